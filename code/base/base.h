@@ -1,0 +1,36 @@
+// What every file of the host and the editor needs.
+#pragma once
+
+#include "tabula.h"
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(Format, First) __attribute__((format(gnu_printf, Format, First)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(Format, First) __attribute__((format(printf, Format, First)))
+#else
+#define PRINTF_LIKE(Format, First)
+#endif
+
+// Marks a declaration that other files use. In a unity root it is static, so that none of our names can
+// collide with a game's. A file compiled alone, for the tests or the linters, gets ordinary linkage.
+#if !defined(TABULA_UNITY)
+#define internal extern
+#elif defined(__GNUC__)
+#define internal static __attribute__((unused))
+#else
+#define internal static
+#endif
+
+#define Minimum(A, B) ((A) < (B) ? (A) : (B))
+#define Maximum(A, B) ((A) > (B) ? (A) : (B))
+#define Clamp(Value, Low, High) Maximum(Low, Minimum(Value, High))
+
+static inline u32 CountBits(u64 Bits) {
+    Bits -= (Bits >> 1) & 0x5555555555555555U;
+    Bits = (Bits & 0x3333333333333333U) + ((Bits >> 2) & 0x3333333333333333U);
+    return (u32)((((Bits + (Bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
+}
+
+static inline u32 LowestBitIndex(u64 Bits) {
+    return CountBits((Bits & (~Bits + 1)) - 1);
+}

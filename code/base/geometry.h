@@ -1,0 +1,112 @@
+// Vectors and rectangles.
+#pragma once
+
+#include "base/base.h"
+
+#include <math.h>
+
+typedef struct {
+    r32 X, Y, W, H;
+} rect;
+
+// A position on the board. Doubles keep a fraction of a pixel exact a million cells from the origin.
+typedef struct {
+    r64 X, Y;
+} point;
+
+typedef struct {
+    s32 X, Y;
+} cell;
+
+// Both corners are inside.
+typedef struct {
+    cell Min, Max;
+} cell_range;
+
+static inline v2 AddV2(v2 A, v2 B) {
+    return (v2){A.X + B.X, A.Y + B.Y};
+}
+
+static inline v2 SubtractV2(v2 A, v2 B) {
+    return (v2){A.X - B.X, A.Y - B.Y};
+}
+
+static inline v2 ScaleV2(v2 A, r32 Factor) {
+    return (v2){A.X * Factor, A.Y * Factor};
+}
+
+static inline r32 DotV2(v2 A, v2 B) {
+    return A.X * B.X + A.Y * B.Y;
+}
+
+static inline r32 LengthV2(v2 A) {
+    return sqrtf(DotV2(A, A));
+}
+
+static inline r32 RoundToPixel(r32 Value) {
+    return floorf(Value + 0.5F);
+}
+
+static inline v2 RectCenter(rect Rect) {
+    return (v2){Rect.X + Rect.W / 2, Rect.Y + Rect.H / 2};
+}
+
+static inline rect RectAround(v2 Center, v2 Size) {
+    return (rect){Center.X - Size.X / 2, Center.Y - Size.Y / 2, Size.X, Size.Y};
+}
+
+static inline rect InsetRect(rect Rect, r32 X, r32 Y) {
+    return (rect){Rect.X + X, Rect.Y + Y, Rect.W - 2 * X, Rect.H - 2 * Y};
+}
+
+static inline b32 IsRectEmpty(rect Rect) {
+    return !(Rect.W > 0 && Rect.H > 0);
+}
+
+static inline b32 RectContains(rect Rect, v2 At) {
+    return At.X >= Rect.X && At.X < Rect.X + Rect.W && At.Y >= Rect.Y && At.Y < Rect.Y + Rect.H;
+}
+
+static inline rect IntersectRects(rect A, rect B) {
+    r32 Left = Maximum(A.X, B.X), Top = Maximum(A.Y, B.Y);
+    return (rect){Left, Top, Minimum(A.X + A.W, B.X + B.W) - Left, Minimum(A.Y + A.H, B.Y + B.H) - Top};
+}
+
+// Cell (0, 0) reaches from -0.5 to 0.5.
+static inline cell NearestCell(point At) {
+    return (cell){(s32)floor(Clamp(At.X, -1e9, 1e9) + 0.5), (s32)floor(Clamp(At.Y, -1e9, 1e9) + 0.5)};
+}
+
+static inline point PointOf(v2 At) {
+    return (point){At.X, At.Y};
+}
+
+static inline point CellCenter(cell Cell) {
+    return (point){Cell.X, Cell.Y};
+}
+
+static inline b32 CellsMatch(cell A, cell B) {
+    return A.X == B.X && A.Y == B.Y;
+}
+
+static inline b32 RangeContains(cell_range Range, cell Cell) {
+    return Cell.X >= Range.Min.X && Cell.X <= Range.Max.X && Cell.Y >= Range.Min.Y && Cell.Y <= Range.Max.Y;
+}
+
+static inline cell_range RangeWith(cell_range Range, cell Cell) {
+    return (cell_range){{Minimum(Range.Min.X, Cell.X), Minimum(Range.Min.Y, Cell.Y)},
+                        {Maximum(Range.Max.X, Cell.X), Maximum(Range.Max.Y, Cell.Y)}};
+}
+
+static inline cell_range RangeBetween(cell A, cell B) {
+    return RangeWith((cell_range){A, A}, B);
+}
+
+static inline r64 CountCells(cell_range Range) {
+    return ((r64)Range.Max.X - Range.Min.X + 1) * ((r64)Range.Max.Y - Range.Min.Y + 1);
+}
+
+static inline cell_range GrowRange(cell_range Range, s32 Margin) {
+    return (cell_range){{Range.Min.X - Margin, Range.Min.Y - Margin},
+                        {Range.Max.X + Margin, Range.Max.Y + Margin}};
+}

@@ -1,0 +1,41 @@
+// A hash map from any u64 to a u32 that is not 0, and sorting by such keys. A zeroed map is empty.
+#pragma once
+
+#include "base/memory.h"
+
+typedef struct {
+    u64 Key;
+    u32 Value;
+} keyed_value;
+
+typedef array_of(keyed_value) keyed_array;
+
+typedef struct {
+    keyed_value *Slots; // A Value of 0 marks a free one.
+    u32 Count, Capacity;
+} key_map;
+
+internal u32 GetMapped(const key_map *Map, u64 Key);       // 0 if the key is absent.
+internal void SetMapped(key_map *Map, u64 Key, u32 Value); // 0 removes the key.
+internal void ClearMap(key_map *Map);
+internal void FreeMap(key_map *Map);
+internal keyed_array ListMapInOrder(const key_map *Map); // The caller frees the result.
+
+// Visits the keys in no particular order: `for (map_walk Walk = {.Map = Map}; NextKey(&Walk);)`.
+typedef struct {
+    const key_map *Map;
+    u32 NextSlot;
+    u64 Key;
+} map_walk;
+
+static inline b32 NextKey(map_walk *Walk) {
+    while (Walk->Map->Count && Walk->NextSlot < Walk->Map->Capacity) {
+        const keyed_value *Slot = &Walk->Map->Slots[Walk->NextSlot++];
+        Walk->Key = Slot->Key;
+        if (Slot->Value)
+            return true;
+    }
+    return false;
+}
+
+internal void SortByKey(keyed_array *Array); // Stable, in linear time.

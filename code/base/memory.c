@@ -1,0 +1,97 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef TABULA_POISON_ARENAS
+#include <sanitizer/asan_interface.h>
+#define ARENA_GAP 8
+#else
+#define ASAN_POISON_MEMORY_REGION(At, Size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(At, Size) ((void)0)
+#define ARENA_GAP 0
+#endif
+
+#define ARENA_FIRST_BLOCK ((size_t)4096)
+#define ARENA_LARGEST_BLOCK ((size_t)4 << 20)
+
+typedef struct arena_block {
+    struct arena_block *Older;
+    size_t Size, Used;
+    _Alignas(8) u8 Bytes[];
+} arena_block;
+
+static void *UseCRuntime(void *Block, size_t Size) {
+    if (Size)
+        return realloc(Block, Size);
+    free(Block);
+    return NULL;
+}
+
+static memory_source *MemorySource = UseCRuntime;
+
+void UseMemorySource(memory_source *Source) {
+    MemorySource = Source;
+}
+
+void *Reallocate(void *Block, size_t Size) {
+    void *Result = MemorySource(Block, Maximum(Size, 1));
+    if (!Result) {
+        fprintf(stderr, "tabula: out of memory: %llu more bytes were needed\n", (unsigned long long)Size);
+        exit(1);
+    }
+    return Result;
+}
+
+void *AllocateZeroed(size_t Size) {
+    return memset(Reallocate(NULL, Size), 0, Size);
+}
+
+void Release(void *Block) {
+    if (Block)
+        MemorySource(Block, 0);
+}
+
+void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize) {
+    u64 Doubled = Clamp((u64)*Capacity * 2, 8, UINT32_MAX);
+    *Capacity = Maximum((u32)Doubled, Wanted);
+    return Reallocate(Items, *Capacity * ItemSize);
+}
+
+static void AddArenaBlock(arena *Arena, size_t Needed) {
+    size_t Size = Arena->Newest ? Minimum(Arena->Newest->Size * 2, ARENA_LARGEST_BLOCK) : ARENA_FIRST_BLOCK;
+    Size = Maximum(Size, Needed);
+    arena_block *Block = Reallocate(NULL, sizeof(arena_block) + Size);
+    *Block = (arena_block){.Older = Arena->Newest, .Size = Size};
+    ASAN_POISON_MEMORY_REGION(Block->Bytes, Size);
+    Arena->Newest = Block;
+}
+
+u8 *PushBytes(arena *Arena, size_t Size) {
+    size_t Padded = (Size + ARENA_GAP + 7) & ~(size_t)7;
+    if (!Arena->Newest || Arena->Newest->Size - Arena->Newest->Used < Padded)
+        AddArenaBlock(Arena, Padded);
+    u8 *Result = Arena->Newest->Bytes + Arena->Newest->Used;
+    Arena->Newest->Used += Padded;
+    ASAN_UNPOISON_MEMORY_REGION(Result, Size);
+    return memset(Result, 0, Size);
+}
+
+void ResetArena(arena *Arena) {
+    arena_block *Kept = Arena->Newest;
+    if (!Kept)
+        return;
+    FreeArena(&(arena){Kept->Older});
+    Kept->Older = NULL;
+    Kept->Used = 0;
+    ASAN_POISON_MEMORY_REGION(Kept->Bytes, Kept->Size);
+}
+
+void FreeArena(arena *Arena) {
+    while (Arena->Newest) {
+        arena_block *Block = Arena->Newest;
+        Arena->Newest = Block->Older;
+        Release(Block);
+    }
+}

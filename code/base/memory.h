@@ -1,0 +1,49 @@
+// Heap blocks, growing arrays and arenas. Inside the DLL all of them draw on the host's allocator, which is
+// why this file, as part of the host boundary, deals in void pointers. Running out of memory is fatal.
+#pragma once
+
+#include "base/base.h"
+
+// Behaves as realloc, and frees the block when Size is 0.
+typedef void *memory_source(void *Block, size_t Size);
+
+internal void UseMemorySource(memory_source *Source);
+internal void *AllocateZeroed(size_t Size);
+internal void *Reallocate(void *Block, size_t Size);
+internal void Release(void *Block);
+
+#define Allocate(type, Count) ((type *)AllocateZeroed(sizeof(type) * (size_t)(Count)))
+
+// A zeroed array is empty and ready for use.
+#define array_of(type) \
+    struct { \
+        type *Items; \
+        u32 Count, Capacity; \
+    }
+
+typedef array_of(u32) u32_array;
+typedef array_of(u64) u64_array;
+
+internal void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize);
+
+#define ReserveItems(Array, Wanted) \
+    ((Wanted) > (Array)->Capacity ? (void)((Array)->Items = GrowItems((Array)->Items, &(Array)->Capacity, \
+                                                                      (Wanted), sizeof(*(Array)->Items))) \
+                                  : (void)0)
+#define PushItem(Array, ...) \
+    (ReserveItems(Array, (Array)->Count + 1), (Array)->Items[(Array)->Count] = (__VA_ARGS__), \
+     (void)(Array)->Count++)
+#define LastItem(Array) (&(Array)->Items[(Array)->Count - 1])
+#define FreeItems(Array) \
+    (Release((Array)->Items), (Array)->Items = NULL, (void)((Array)->Count = (Array)->Capacity = 0))
+
+// Hands out zeroed memory that never moves and is freed all at once. A zeroed arena is ready for use.
+typedef struct {
+    struct arena_block *Newest;
+} arena;
+
+internal u8 *PushBytes(arena *Arena, size_t Size);
+internal void ResetArena(arena *Arena); // Keeps the largest block, so a warm arena allocates nothing.
+internal void FreeArena(arena *Arena);
+
+#define PushArray(Arena, type, Count) ((type *)PushBytes(Arena, sizeof(type) * (size_t)(Count)))

@@ -1,0 +1,153 @@
+#include "base/text.h"
+
+#include <stdio.h>
+
+b32 DoStringsMatch(const char *A, const char *B) {
+    return A && B && strcmp(A, B) == 0;
+}
+
+b32 TextsMatchAnyCase(text A, text B) {
+    if (A.Size != B.Size)
+        return false;
+    for (size_t Index = 0; Index < A.Size; Index++)
+        if (ToLower(A.Data[Index]) != ToLower(B.Data[Index]))
+            return false;
+    return true;
+}
+
+b32 NamesMatch(text A, text B) {
+    for (size_t InA = 0, InB = 0;; InA++, InB++) {
+        while (InA < A.Size && A.Data[InA] == '_')
+            InA++;
+        while (InB < B.Size && B.Data[InB] == '_')
+            InB++;
+        if (InA == A.Size || InB == B.Size)
+            return InA == A.Size && InB == B.Size && A.Size && B.Size;
+        if (ToLower(A.Data[InA]) != ToLower(B.Data[InB]))
+            return false;
+    }
+}
+
+b32 StartsWith(text Text, text Prefix) {
+    return TextsMatch(TextBefore(Text, Prefix.Size), Prefix);
+}
+
+b32 EndsWithAnyCase(text Text, text Suffix) {
+    return Text.Size >= Suffix.Size && TextsMatchAnyCase(TextFrom(Text, Text.Size - Suffix.Size), Suffix);
+}
+
+b32 IsIdentifier(text Text) {
+    for (size_t Index = 0; Index < Text.Size; Index++) {
+        char C = Text.Data[Index];
+        if (!IsUpper(C) && !IsLower(C) && C != '_' && !(Index && IsDigit(C)))
+            return false;
+    }
+    return Text.Size > 0;
+}
+
+static size_t CountLeadingDigits(text Text) {
+    size_t Count = 0;
+    while (Count < Text.Size && IsDigit(Text.Data[Count]))
+        Count++;
+    return Count;
+}
+
+s32 CompareNaturally(text A, text B) {
+    for (; A.Size && B.Size; A = TextFrom(A, 1), B = TextFrom(B, 1)) {
+        size_t DigitsA = CountLeadingDigits(A), DigitsB = CountLeadingDigits(B);
+        if (DigitsA && DigitsB && DigitsA != DigitsB)
+            return DigitsA < DigitsB ? -1 : 1;
+        s32 Difference = (u8)ToLower(A.Data[0]) - (u8)ToLower(B.Data[0]);
+        if (Difference)
+            return Difference;
+    }
+    return (A.Size > 0) - (B.Size > 0);
+}
+
+size_t FindByte(text Text, char Byte) {
+    const char *Found = Text.Size ? memchr(Text.Data, Byte, Text.Size) : NULL;
+    return Found ? (size_t)(Found - Text.Data) : Text.Size;
+}
+
+text TakeUntil(text *Rest, char Byte) {
+    text Piece = TextBefore(*Rest, FindByte(*Rest, Byte));
+    *Rest = TextFrom(*Rest, Piece.Size + 1);
+    return Piece;
+}
+
+text CutAtCharacter(text Text, size_t MaxSize) {
+    while (MaxSize && MaxSize < Text.Size && ((u8)Text.Data[MaxSize] & 0xC0) == 0x80)
+        MaxSize--;
+    return TextBefore(Text, MaxSize);
+}
+
+text PushText(arena *Arena, text Text) {
+    char *Copy = PushArray(Arena, char, Text.Size + 1);
+    if (Text.Size)
+        memcpy(Copy, Text.Data, Text.Size);
+    return (text){Copy, Text.Size};
+}
+
+static size_t MeasureFormat(const char *Format, va_list Arguments) PRINTF_LIKE(1, 0);
+static size_t MeasureFormat(const char *Format, va_list Arguments) {
+    va_list Copy;
+    va_copy(Copy, Arguments);
+    int Size = vsnprintf(NULL, 0, Format, Copy);
+    va_end(Copy);
+    return (size_t)Maximum(Size, 0);
+}
+
+const char *PushFormat(arena *Arena, const char *Format, ...) {
+    va_list Arguments;
+    va_start(Arguments, Format);
+    size_t Size = MeasureFormat(Format, Arguments) + 1;
+    char *Result = PushArray(Arena, char, Size);
+    vsnprintf(Result, Size, Format, Arguments);
+    va_end(Arguments);
+    return Result;
+}
+
+void GrowBuffer(buffer *Buffer, size_t Extra) {
+    Buffer->Capacity = Maximum(Buffer->Capacity * 2, Buffer->Size + Extra + 64);
+    Buffer->Data = Reallocate(Buffer->Data, Buffer->Capacity);
+}
+
+void AppendFormatList(buffer *Buffer, const char *Format, va_list Arguments) {
+    size_t Size = MeasureFormat(Format, Arguments);
+    vsnprintf(ReserveBytes(Buffer, Size + 1), Size + 1, Format, Arguments);
+    Buffer->Size += Size;
+}
+
+void AppendFormat(buffer *Buffer, const char *Format, ...) {
+    va_list Arguments;
+    va_start(Arguments, Format);
+    AppendFormatList(Buffer, Format, Arguments);
+    va_end(Arguments);
+}
+
+void AppendUpperSnake(buffer *Buffer, text Name) {
+    for (size_t Index = 0; Index < Name.Size; Index++) {
+        char C = Name.Data[Index];
+        if (Index && IsUpper(C) && (IsLower(Name.Data[Index - 1]) || IsDigit(Name.Data[Index - 1])))
+            AppendByte(Buffer, '_');
+        if (IsLower(C))
+            AppendByte(Buffer, (char)(C - ('a' - 'A')));
+        else if (IsUpper(C) || IsDigit(C) || C == '_')
+            AppendByte(Buffer, C);
+    }
+}
+
+void SetBuffer(buffer *Buffer, text Text) {
+    Buffer->Size = 0;
+    AppendText(Buffer, Text);
+}
+
+const char *BufferString(buffer *Buffer) {
+    *ReserveBytes(Buffer, 1) = 0;
+    return Buffer->Data;
+}
+
+void FreeBuffer(buffer *Buffer) {
+    Release(Buffer->Data);
+    *Buffer = (buffer){0};
+}

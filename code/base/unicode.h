@@ -1,0 +1,27 @@
+// UTF-8, and which characters count as white space.
+#pragma once
+
+#include "base/text.h"
+
+#define INVALID_CHARACTER 0xFFFFFFFFU
+
+// Removes the first character of a text that is not empty. A bad byte gives INVALID_CHARACTER.
+internal u32 TakeCharacter(text *Rest);
+internal void AppendCharacter(buffer *Buffer, u32 Character);
+internal size_t MeasureValidUtf8(text Text); // The size of the longest valid start.
+internal b32 IsScalarValue(u32 Character);   // In range, and not half of a surrogate pair.
+internal b32 IsWideLineEnd(u32 Character);   // NEL, LS or PS.
+
+internal size_t MeasureWideSpace(text Text);
+
+// The size of the white-space character at the start, or 0. Zero-width spaces and byte-order marks count.
+static inline size_t MeasureSpace(text Text) {
+    u8 First = Text.Size ? (u8)Text.Data[0] : 'x';
+    if (First >= 0x80)
+        return MeasureWideSpace(Text);
+    return First == ' ' || (First >= '\t' && First <= '\r');
+}
+
+internal text SkipSpace(text Text);
+internal text TrimSpace(text Text);
+internal text TakeWord(text *Rest); // Removes the next run of characters that are not white space.
