@@ -1,0 +1,133 @@
+#include "meta/tokens.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+
+// Word processors and chat programs turn straight quotes into curly ones.
+static size_t MeasureCurlyQuote(text Text) {
+    return Text.Size >= 3 && StartsWith(Text, Literal("\xE2\x80")) && (u8)Text.Data[2] >= 0x9C &&
+                   (u8)Text.Data[2] <= 0x9E
+               ? 3
+               : 0;
+}
+
+static size_t MeasureOpeningQuote(text Text) {
+    if (!Text.Size || (Text.Data[0] != '"' && Text.Data[0] != '\xE2'))
+        return 0;
+    return Text.Data[0] == '"' ? 1 : MeasureCurlyQuote(Text);
+}
+
+// Returns 0 if the closing quote is missing.
+static size_t MeasureQuotedToken(text Text) {
+    size_t Opening = MeasureOpeningQuote(Text);
+    for (size_t At = Opening; At < Text.Size; At++) {
+        if (Text.Data[At] == '\\')
+            At++;
+        else if (Opening == 1 ? Text.Data[At] == '"' : MeasureCurlyQuote(TextFrom(Text, At)) > 0)
+            return At + Opening;
+    }
+    return 0;
+}
+
+static b32 StartsComment(text Text) {
+    return Text.Size >= 2 && Text.Data[0] == '/' && Text.Data[1] == '/';
+}
+
+static size_t MeasureBareToken(text Text) {
+    size_t Size = 0;
+    for (; Size < Text.Size; Size++) {
+        u8 Byte = (u8)Text.Data[Size];
+        if (Byte > '/' && Byte < 0x80)
+            continue;
+        text Rest = TextFrom(Text, Size);
+        b32 IsInAddress = Size && Text.Data[Size - 1] == ':'; // https://example.org
+        if (MeasureSpace(Rest) || (StartsComment(Rest) && !IsInAddress))
+            break;
+    }
+    return Size;
+}
+
+b32 SplitTokens(text Line, text_array *Tokens, text *Comment, problem *Problem) {
+    Tokens->Count = 0;
+    for (Line = SkipSpace(Line); Line.Size && !StartsComment(Line); Line = SkipSpace(Line)) {
+        size_t Size = MeasureOpeningQuote(Line) ? MeasureQuotedToken(Line) : MeasureBareToken(Line);
+        if (!Size)
+            return Fail(Problem, "the string %.*s has no closing quote; a backslash is written \\\\",
+                        Quoted(Line));
+        PushItem(Tokens, TextBefore(Line, Size));
+        Line = TextFrom(Line, Size);
+    }
+    *Comment = Line.Size ? TrimSpace(Line) : Line;
+    return true;
+}
+
+b32 IsQuoted(text Token) {
+    return MeasureOpeningQuote(Token) > 0;
+}
+
+text InsideQuotes(text Token) {
+    size_t Quote = MeasureOpeningQuote(Token);
+    return Quote ? TextFrom(TextBefore(Token, Token.Size - Quote), Quote) : Token;
+}
+
+static const char EscapeLetters[] = "\\\"nrt";
+static const char EscapedBytes[] = "\\\"\n\r\t";
+
+static b32 TakeCodeUnit(text *Rest, u64 *Unit) {
+    if (!StartsWith(*Rest, Literal("\\u")) || Rest->Size < 6 || !ParseHex((text){Rest->Data + 2, 4}, Unit))
+        return false;
+    *Rest = TextFrom(*Rest, 6);
+    return true;
+}
+
+static b32 TakeEscape(text *Rest, buffer *Out) {
+    size_t Index = Rest->Size > 1 ? FindByte(TextOf(EscapeLetters), Rest->Data[1]) : SIZE_MAX;
+    if (Index < strlen(EscapeLetters)) {
+        AppendByte(Out, EscapedBytes[Index]);
+        *Rest = TextFrom(*Rest, 2);
+        return true;
+    }
+    u64 Character = 0, Low = 0;
+    if (!TakeCodeUnit(Rest, &Character))
+        return false;
+    if (Character >> 10 == 0xD800 >> 10 && TakeCodeUnit(Rest, &Low) && Low >> 10 == 0xDC00 >> 10)
+        Character = 0x10000 + ((Character & 0x3FF) << 10 | (Low & 0x3FF));
+    if (!Character || !IsScalarValue((u32)Character))
+        return false;
+    AppendCharacter(Out, (u32)Character);
+    return true;
+}
+
+b32 AppendUnescaped(buffer *Out, text Token) {
+    size_t Start = Out->Size;
+    for (text Rest = InsideQuotes(Token); Rest.Size;) {
+        size_t Plain = FindByte(Rest, '\\');
+        AppendText(Out, TextBefore(Rest, Plain));
+        Rest = TextFrom(Rest, Plain);
+        if (Rest.Size && !TakeEscape(&Rest, Out)) {
+            Out->Size = Start;
+            AppendText(Out, InsideQuotes(Token));
+            return false;
+        }
+    }
+    return true;
+}
+
+void AppendQuoted(buffer *Out, text String) {
+    AppendByte(Out, '"');
+    while (String.Size) {
+        const char *Start = String.Data;
+        u32 Character = TakeCharacter(&String);
+        b32 IsControl = Character < ' ' || Character == 0x7F || IsWideLineEnd(Character);
+        if (!IsControl && Character != '"' && Character != '\\') {
+            AppendText(Out, TextBetween(Start, String.Data));
+            continue;
+        }
+        size_t Index = FindByte(TextOf(EscapedBytes), *Start);
+        if (Index < strlen(EscapedBytes))
+            AppendFormat(Out, "\\%c", EscapeLetters[Index]);
+        else
+            AppendFormat(Out, "\\u%04x", Character);
+    }
+    AppendByte(Out, '"');
+}
