@@ -1,0 +1,95 @@
+#include "level/check.h"
+
+#include "base/number.h"
+
+static b32 IsNumberInRange(const member_definition *Range, r64 Value, b32 IsReal) {
+    // A bound of 0.1 must admit the r32 that is nearest to 0.1.
+    return IsReal ? (r32)Value >= (r32)Range->Min && (r32)Value <= (r32)Range->Max
+                  : Value >= Range->Min && Value <= Range->Max;
+}
+
+static b32 IsItemInRange(const member *Member, const u8 *Item) {
+    const member_definition *Range = Member->Definition;
+    switch (Member->Type.Kind) {
+    case Kind_Unsigned: return IsNumberInRange(Range, (r64)LoadBits(Item, Member->Type.ItemSize), false);
+    case Kind_Signed: return IsNumberInRange(Range, (r64)LoadSigned(Item, Member->Type.ItemSize), false);
+    case Kind_Real: return IsNumberInRange(Range, LoadReal(Item), true);
+    case Kind_Vector:
+        return IsNumberInRange(Range, LoadVector(Item).X, true) &&
+               IsNumberInRange(Range, LoadVector(Item).Y, true);
+    default: return true;
+    }
+}
+
+b32 CheckRange(const level *Level, const member *Member, const u8 *Row, problem *Problem) {
+    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
+    for (u32 Index = 0; HasRange(Member) && Index < Items.Count; Index++) {
+        if (IsItemInRange(Member, ItemAt(Items, Index)))
+            continue;
+        buffer Value = {0};
+        value_type Type = ItemTypeOf(&Member->Type);
+        AppendValue(&Value, &Level->Pool, &Type, ItemAt(Items, Index), Enums_AsNames);
+        SetProblem(Problem, "%s: %s is out of range (%.10g to %.10g)", Member->Name.Data,
+                   BufferString(&Value), Member->Definition->Min, Member->Definition->Max);
+        FreeBuffer(&Value);
+        return false;
+    }
+    return true;
+}
+
+static b32 CheckReferences(const level *Level, const member *Member, const u8 *Row, problem *Problem) {
+    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
+    for (u32 Index = 0; Member->Type.Kind == Kind_Reference && Index < Items.Count; Index++) {
+        u64 ID = LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
+        if ((ID || Member->Type.IsList) && !FindRow(Level, Table_Entities, ID))
+            return Fail(Problem, "%s: dangling reference to entity %u, which does not exist",
+                        Member->Name.Data, (u32)ID);
+    }
+    return true;
+}
+
+static void AddFinding(findings *Findings, const level *Level, finding Finding) {
+    if (Findings->Count++ >= MAX_FINDINGS)
+        return;
+    Finding.Message = PushFormat(&Findings->Arena, "%s: %s", NameRow(Level, Finding.Table, Finding.Key).Text,
+                                 Finding.Message);
+    PushItem(&Findings->List, Finding);
+}
+
+static void CheckMember(findings *Findings, const level *Level, table_id Table, const member *Member) {
+    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+    while (NextRow(&Walk)) {
+        problem Problem;
+        // A default may lie outside the range, to mean "not set".
+        if (!IsDefault(Level, Table, Member, Walk.Row) &&
+            (!CheckRange(Level, Member, Walk.Row, &Problem) ||
+             !CheckReferences(Level, Member, Walk.Row, &Problem)))
+            AddFinding(Findings, Level, (finding){Table, Walk.Key, Member->Name, Problem.Text});
+    }
+    EndWalk(&Walk);
+}
+
+findings CheckLevel(const level *Level) {
+    findings Findings = {0};
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        const struct_layout *Layout = Level->Tables[Table].Layout;
+        for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+            if (HasRange(Member) || Member->Type.Kind == Kind_Reference)
+                CheckMember(&Findings, Level, Table, Member);
+    }
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
+        const note *Note = &Level->Notes.Items[Index];
+        if (Note->Kind != Note_StrayRow)
+            continue;
+        problem Problem;
+        SetProblem(&Problem, "dangling row: it has a %.*s, but does not exist", Quoted(Note->Member));
+        AddFinding(&Findings, Level, (finding){Note->Table, Note->Key, Note->Member, Problem.Text});
+    }
+    return Findings;
+}
+
+void FreeFindings(findings *Findings) {
+    FreeItems(&Findings->List);
+    FreeArena(&Findings->Arena);
+    Findings->Count = 0;
+}

@@ -1,0 +1,123 @@
+#include "level/history.h"
+
+#include <stdio.h>
+
+b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
+    if (Edit.Kind == Edit_Set)
+        Edit.Before = ReadAddress(Level, Edit.Table, Edit.Key, Edit.Member, &History->Before);
+    if (!ApplyEdit(Level, &Edit, Problem))
+        return false;
+    if (Edit.Kind == Edit_Set) {
+        Edit.After = ReadAddress(Level, Edit.Table, Edit.Key, Edit.Member, &History->After);
+        if (TextsMatch(Edit.Before, Edit.After) && !Edit.Before.Data == !Edit.After.Data)
+            return true;
+    }
+    AppendEdit(&History->Open, &Edit);
+    return true;
+}
+
+// Recorded edits applied once, to this same state, so here and in Redo they cannot fail.
+static void RevertEdits(history *History, level *Level, text Edits) {
+    edit Edit;
+    problem Problem;
+    History->Offsets.Count = 0;
+    byte_reader Reader = {Edits, false};
+    for (size_t At = 0; TakeEdit(&Reader, &Edit); At = Edits.Size - Reader.Rest.Size)
+        PushItem(&History->Offsets, At);
+    for (u32 Left = History->Offsets.Count; Left; Left--) {
+        TakeEdit(&(byte_reader){TextFrom(Edits, (size_t)History->Offsets.Items[Left - 1]), false}, &Edit);
+        Edit = InvertEdit(Edit);
+        ApplyEdit(Level, &Edit, &Problem);
+    }
+}
+
+void RevertOpenStep(history *History, level *Level) {
+    RevertEdits(History, Level, BufferText(&History->Open));
+    History->Open.Size = 0;
+}
+
+static size_t StartOfStep(const history *History, u32 Step) {
+    return Step ? History->Steps.Items[Step - 1].End : 0;
+}
+
+static void AddStep(history *History, text Label, text Edits) {
+    AppendText(&History->Edits, Edits);
+    undo_step Step = {.End = History->Edits.Size};
+    snprintf(Step.Label, sizeof(Step.Label), "%.*s", Spread(CutAtCharacter(Label, sizeof(Step.Label) - 1)));
+    PushItem(&History->Steps, Step);
+}
+
+b32 CloseStep(history *History, text Label) {
+    if (!History->Open.Size)
+        return false;
+    if (History->SavedAt > History->Done)
+        History->SavedAt = NEVER_SAVED;
+    History->Edits.Size = StartOfStep(History, History->Done);
+    History->Steps.Count = History->Done++;
+    AddStep(History, Label, BufferText(&History->Open));
+    History->Open.Size = 0;
+    return true;
+}
+
+text EditsOfStep(const history *History, u32 Step) {
+    return TextFrom(TextBefore(BufferText(&History->Edits), History->Steps.Items[Step].End),
+                    StartOfStep(History, Step));
+}
+
+b32 Undo(history *History, level *Level) {
+    if (!History->Done)
+        return false;
+    RevertEdits(History, Level, EditsOfStep(History, --History->Done));
+    return true;
+}
+
+b32 Redo(history *History, level *Level) {
+    if (History->Done == History->Steps.Count)
+        return false;
+    edit Edit;
+    problem Problem;
+    for (byte_reader Reader = {EditsOfStep(History, History->Done++), false}; TakeEdit(&Reader, &Edit);)
+        ApplyEdit(Level, &Edit, &Problem);
+    return true;
+}
+
+b32 ReplayEdits(history *History, level *Level, text Edits, problem *Problem) {
+    edit Edit;
+    byte_reader Reader = {Edits, false};
+    while (TakeEdit(&Reader, &Edit))
+        if (!RecordEdit(History, Level, Edit, Problem))
+            return false;
+    return !Reader.Failed || Fail(Problem, "a list of edits is damaged");
+}
+
+void AppendHistory(buffer *Out, const history *History) {
+    AppendVarint(Out, History->Steps.Count);
+    for (u32 Step = 0; Step < History->Steps.Count; Step++) {
+        AppendBlob(Out, TextOf(History->Steps.Items[Step].Label));
+        AppendBlob(Out, EditsOfStep(History, Step));
+    }
+    AppendVarint(Out, History->Done);
+    AppendVarint(Out, History->SavedAt);
+    AppendBlob(Out, BufferText(&History->Open));
+}
+
+b32 TakeHistory(byte_reader *Reader, history *History) {
+    for (u64 Left = TakeVarint(Reader); Left && !Reader->Failed; Left--) {
+        text Label = TakeBlob(Reader);
+        AddStep(History, Label, TakeBlob(Reader));
+    }
+    History->Done = (u32)TakeVarint(Reader);
+    History->SavedAt = (u32)TakeVarint(Reader);
+    SetBuffer(&History->Open, TakeBlob(Reader));
+    return !Reader->Failed && History->Done <= History->Steps.Count;
+}
+
+void FreeHistory(history *History) {
+    FreeBuffer(&History->Edits);
+    FreeItems(&History->Steps);
+    FreeBuffer(&History->Open);
+    FreeBuffer(&History->Before);
+    FreeBuffer(&History->After);
+    FreeItems(&History->Offsets);
+    *History = (history){0};
+}

@@ -1,0 +1,166 @@
+#include "level/level.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+level *NewLevel(const schema *Schema) {
+    level *Level = Allocate(level, 1);
+    Level->Schema = Schema;
+    Level->Pool = CopyPool(&Schema->Pool);
+    Level->Parser.Pool = &Level->Pool;
+    for (u32 Table = 0; Table < Table_Count; Table++) {
+        Level->Tables[Table].Layout = &Schema->Tables[Table];
+        Level->Tables[Table].Rows.Stride = Schema->Tables[Table].Size;
+    }
+    // The spatial index keeps two IDs behind each entity.
+    Level->Tables[Table_Entities].Rows.Stride += 2 * sizeof(u32);
+    AddRow(Level, Table_Settings, 0, &Level->Parser.Problem);
+    return Level;
+}
+
+void FreeLevel(level *Level) {
+    if (!Level)
+        return;
+    for (level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++) {
+        for (u32 Index = 0; Index < Table->Kept.Count; Index++)
+            FreeMap(&Table->Kept.Items[Index].Values);
+        FreeItems(&Table->Kept);
+        FreeRowStore(&Table->Rows);
+    }
+    FreePool(&Level->Pool);
+    FreeItems(&Level->KeptValues);
+    FreeItems(&Level->Notes);
+    FreeMap(&Level->Index.FirstInBlock);
+    FreeMap(&Level->Index.Referrers);
+    FreeParser(&Level->Parser);
+    FreeArena(&Level->Arena);
+    Release(Level);
+}
+
+b32 CheckKey(table_id Table, u64 Key, problem *Problem) {
+    if (Table == Table_Settings)
+        return Key == 0 || Fail(Problem, "a level has one row of settings");
+    if (Table == Table_Entities)
+        return (Key >= 1 && Key <= UINT32_MAX) ||
+               Fail(Problem, "the ID %llu is out of range (1 to %u)", (unsigned long long)Key, UINT32_MAX);
+    cell Cell = CellOfKey(Key);
+    return (llabs(Cell.X) <= MAX_COORDINATE && llabs(Cell.Y) <= MAX_COORDINATE) ||
+           Fail(Problem, "(%d, %d) is out of range: the limit is ±%d", Cell.X, Cell.Y, MAX_COORDINATE);
+}
+
+b32 CheckLimits(const level *Level, const member *Member, const u8 *Value, problem *Problem) {
+    if (Member != Level->Schema->Pos && Member != Level->Schema->Dim)
+        return true;
+    v2 Vector = LoadVector(Value);
+    return (fabsf(Vector.X) <= MAX_COORDINATE && fabsf(Vector.Y) <= MAX_COORDINATE) ||
+           Fail(Problem, "out of range: the limit is ±%d", MAX_COORDINATE);
+}
+
+static void StoreKey(const struct_layout *Layout, table_id Table, u64 Key, u8 *Row) {
+    u32 Parts[2] = {(u32)Key, 0};
+    if (Table == Table_Chunks) {
+        Parts[0] = (u32)CellOfKey(Key).X;
+        Parts[1] = (u32)CellOfKey(Key).Y;
+    }
+    for (u32 Part = 0; Part < 2; Part++)
+        if (Layout->Keys[Part])
+            StoreBits(Row + Layout->Keys[Part]->Offset, sizeof(u32), Parts[Part]);
+}
+
+u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem) {
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    if (!CheckKey(Table, Key, Problem))
+        return NULL;
+    u32 Limit = Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES;
+    if (CountRows(Level, Table) == Limit) {
+        SetProblem(Problem, "%s passes the limit of %u rows", Layout->TableName.Data, Limit);
+        return NULL;
+    }
+    u8 *Row = AddStoredRow(&Level->Tables[Table].Rows, Key);
+    if (!Row) {
+        if (Table == Table_Entities)
+            SetProblem(Problem, "duplicate ID %u", (u32)Key);
+        else
+            SetProblem(Problem, "duplicate %s", NameRow(Level, Table, Key).Text);
+        return NULL;
+    }
+    memcpy(Row, Layout->Defaults, Layout->Size);
+    StoreKey(Layout, Table, Key, Row);
+    return Row;
+}
+
+b32 IsDefault(const level *Level, table_id Table, const member *Member, const u8 *Row) {
+    const u8 *Default = Level->Tables[Table].Layout->Defaults + Member->Offset;
+    return ValuesMatch(&Level->Pool, &Member->Type, Row + Member->Offset, Default);
+}
+
+kept_column *FindKeptColumn(const level *Level, table_id Table, text Name) {
+    for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++) {
+        kept_column *Column = &Level->Tables[Table].Kept.Items[Index];
+        if (TextsMatch(Column->Name, Name) || NamesMatch(Column->Name, Name))
+            return Column;
+    }
+    return NULL;
+}
+
+// The name must read as a header, and as none of the game's tables.
+static text NameKeptTable(level *Level, table_id Table, text Name, text Wanted) {
+    buffer Snake = {0};
+    AppendUpperSnake(&Snake, Wanted.Size ? Wanted : Name);
+    const char *Result = PushText(&Level->Arena, BufferText(&Snake)).Data;
+    table_id Known;
+    const member *Member;
+    while (!IsUpper(Result[0]) || NamesMatch(TextOf(Result), Literal("FORMAT")) ||
+           FindTextTable(Level->Schema, TextOf(Result), &Known, &Member))
+        Result = PushFormat(&Level->Arena, "%s_%s", Level->Tables[Table].Layout->TableName.Data, Result);
+    FreeBuffer(&Snake);
+    return TextOf(Result);
+}
+
+kept_column *KeepColumn(level *Level, table_id Table, text Name, text TableName, problem *Problem) {
+    kept_column *Column = FindKeptColumn(Level, Table, Name);
+    if (Column)
+        return Column;
+    if (Level->Tables[Table].Kept.Count == MAX_KEPT_COLUMNS) {
+        SetProblem(Problem, "%.*s passes the limit of %d unknown columns", Quoted(Name), MAX_KEPT_COLUMNS);
+        return NULL;
+    }
+    kept_column New = {PushText(&Level->Arena, Name), NameKeptTable(Level, Table, Name, TableName), {0}};
+    PushItem(&Level->Tables[Table].Kept, New);
+    return LastItem(&Level->Tables[Table].Kept);
+}
+
+text GetKeptValue(const level *Level, const kept_column *Column, u64 Key) {
+    u32 Number = GetMapped(&Column->Values, Key);
+    return Number ? Level->KeptValues.Items[Number - 1] : (text){0};
+}
+
+void SetKeptValue(level *Level, kept_column *Column, u64 Key, text Value) {
+    if (Value.Data)
+        PushItem(&Level->KeptValues, PushText(&Level->Arena, Value));
+    SetMapped(&Column->Values, Key, Value.Data ? Level->KeptValues.Count : 0);
+}
+
+void AddNote(level *Level, note Note) {
+    Note.Member = PushText(&Level->Arena, Note.Member);
+    Note.Text = PushText(&Level->Arena, Note.Text);
+    PushItem(&Level->Notes, Note);
+}
+
+text TypeNameOf(const level *Level, table_id Table, const u8 *Row) {
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    text Name = SpellEnumValue(&Level->Pool, Layout->Type->Type.Enum, TypeOfRow(Layout, Row));
+    return IsIdentifier(Name) ? Name : TextOf(Layout->Noun);
+}
+
+row_name NameRow(const level *Level, table_id Table, u64 Key) {
+    row_name Name = {"the level"};
+    if (Table == Table_Chunks)
+        snprintf(Name.Text, sizeof(Name.Text), "chunk (%d, %d)", CellOfKey(Key).X, CellOfKey(Key).Y);
+    if (Table == Table_Entities) {
+        const u8 *Row = FindRow(Level, Table, Key);
+        text Type = Row ? TypeNameOf(Level, Table, Row) : Literal("entity");
+        snprintf(Name.Text, sizeof(Name.Text), "%.*s %u", Quoted(Type), (u32)Key);
+    }
+    return Name;
+}

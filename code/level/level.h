@@ -1,0 +1,125 @@
+// A level in memory: three tables whose rows are the game's own structs, and whatever else its file held.
+//
+// File readers fill a new level through the functions here. Once it is open, only ApplyEdit changes it.
+#pragma once
+
+#include "base/geometry.h"
+#include "level/row_store.h"
+#include "meta/schema.h"
+#include "meta/value_text.h"
+
+#define MAX_CHUNKS (1 << 24)
+#define MAX_ENTITIES (1 << 22)
+#define MAX_COORDINATE 16000000 // Below 2^24, so an r32 holds every cell exactly.
+#define MAX_KEPT_COLUMNS 256
+
+// A member that a file has and the game does not. Its values stay text, and follow their rows.
+typedef struct {
+    text Name, TableName;
+    key_map Values; // A row's key to an index into the level's KeptValues, plus one.
+} kept_column;
+
+// A line of a text file that is not data, and where it goes. The numbers are stored in binary files.
+typedef enum {
+    Note_Top = 0,
+    Note_AboveHeader = 1,
+    Note_AboveRow = 2,
+    Note_StrayRow = 3, // The value of a member for a row that does not exist.
+    Note_AfterRow = 4, // On the row's own line.
+    Note_TableEnd = 5,
+    Note_UnknownTable = 6, // Its header and all its lines.
+    Note_Bottom = 7,
+    Note_KindCount,
+} note_kind;
+
+// A note outlives its row: it is written where that key would be.
+typedef struct {
+    note_kind Kind;
+    table_id Table;
+    text Member; // Whose text table it is in. Empty for CHUNKS and ENTITIES.
+    u64 Key;
+    text Text;
+} note;
+
+typedef struct {
+    const struct_layout *Layout;
+    row_store Rows;
+    array_of(kept_column) Kept;
+} level_table;
+
+// See spatial.h.
+typedef struct {
+    b32 IsBuilt;
+    key_map FirstInBlock;
+    key_map Referrers; // The entities that refer to any other.
+} entity_index;
+
+struct level {
+    const schema *Schema;
+    level_table Tables[Table_Count];
+    value_pool Pool;
+    text_array KeptValues;
+    array_of(note) Notes;
+    entity_index Index;
+    u64 Revision; // Grows with every edit.
+    value_parser Parser;
+    arena Arena;
+};
+
+internal level *NewLevel(const schema *Schema);
+internal void FreeLevel(level *Level);
+
+// Sorts by X, then Y.
+static inline u64 KeyOfCell(cell Cell) {
+    return (u64)((u32)Cell.X ^ 0x80000000U) << 32 | ((u32)Cell.Y ^ 0x80000000U);
+}
+
+static inline cell CellOfKey(u64 Key) {
+    return (cell){(s32)((u32)(Key >> 32) ^ 0x80000000U), (s32)((u32)Key ^ 0x80000000U)};
+}
+
+static inline const u8 *FindRow(const level *Level, table_id Table, u64 Key) {
+    return FindStoredRow(&Level->Tables[Table].Rows, Key);
+}
+
+static inline u32 CountRows(const level *Level, table_id Table) {
+    return Level->Tables[Table].Rows.Count;
+}
+
+static inline v2 PosOf(const level *Level, const u8 *Entity) {
+    return LoadVector(Entity + Level->Schema->Pos->Offset);
+}
+
+static inline cell CellOfEntity(const level *Level, const u8 *Entity) {
+    return NearestCell(PointOf(PosOf(Level, Entity)));
+}
+
+static inline v2 DimOf(const level *Level, const u8 *Entity) {
+    v2 Dim = LoadVector(Entity + Level->Schema->Dim->Offset);
+    return (v2){fabsf(Dim.X), fabsf(Dim.Y)};
+}
+
+internal b32 CheckKey(table_id Table, u64 Key, problem *Problem);
+internal b32 CheckLimits(const level *Level, const member *Member, const u8 *Value, problem *Problem);
+
+// Adds a row of defaults. Fails, with null, on a key that is taken or past a limit.
+internal u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem);
+internal b32 IsDefault(const level *Level, table_id Table, const member *Member, const u8 *Row);
+
+internal kept_column *FindKeptColumn(const level *Level, table_id Table, text Name);
+// Returns the column, adding it if need be, or null past the limit. TableName may be empty. Moves the others.
+internal kept_column *KeepColumn(level *Level, table_id Table, text Name, text TableName, problem *Problem);
+// In both, a null Data means that the row has no value.
+internal text GetKeptValue(const level *Level, const kept_column *Column, u64 Key);
+internal void SetKeptValue(level *Level, kept_column *Column, u64 Key, text Value);
+
+internal void AddNote(level *Level, note Note); // Copies its texts.
+
+internal text TypeNameOf(const level *Level, table_id Table, const u8 *Row);
+
+typedef struct {
+    char Text[96];
+} row_name;
+
+// For messages: "Philosopher 3", "entity 9", "chunk (1, -2)" or "the level".
+internal row_name NameRow(const level *Level, table_id Table, u64 Key);

@@ -1,0 +1,174 @@
+#include "level/operations.h"
+
+#include "base/hash.h"
+#include "base/number.h"
+#include "level/check.h"
+
+void FreeWriter(level_writer *Writer) {
+    FreeBuffer(&Writer->Value);
+}
+
+b32 RecordRow(level_writer *Writer, edit_kind Kind, table_id Table, u64 Key) {
+    edit Edit = {.Kind = Kind, .Table = Table, .Key = Key};
+    return RecordEdit(Writer->History, Writer->Level, Edit, &Writer->Problem);
+}
+
+b32 RecordValue(level_writer *Writer, table_id Table, u64 Key, text Member, text Value) {
+    edit Edit = {.Kind = Edit_Set, .Table = Table, .Key = Key, .Member = Member, .After = Value};
+    return RecordEdit(Writer->History, Writer->Level, Edit, &Writer->Problem);
+}
+
+b32 SetValue(level_writer *Writer, table_id Table, u64 Key, const member *Member, text Value) {
+    return RecordValue(Writer, Table, Key, Member->Name, Value) &&
+           (!Value.Data ||
+            CheckRange(Writer->Level, Member, FindRow(Writer->Level, Table, Key), &Writer->Problem));
+}
+
+static value_items ItemsAt(const level *Level, table_id Table, u64 Key, const member *Member) {
+    const u8 *Row = FindRow(Level, Table, Key);
+    return Row ? ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset) : (value_items){0};
+}
+
+static void AppendListItem(level_writer *Writer, const member *Member, value_items Items, u32 Index) {
+    value_type Type = ItemTypeOf(&Member->Type);
+    AppendValue(&Writer->Value, &Writer->Level->Pool, &Type, ItemAt(Items, Index), Enums_AsNames);
+    AppendByte(&Writer->Value, ' ');
+}
+
+b32 SpliceList(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 Index, u32 Removed,
+               text Inserted) {
+    value_items Items = ItemsAt(Writer->Level, Table, Key, Member);
+    Index = Minimum(Index, Items.Count);
+    Writer->Value.Size = 0;
+    for (u32 Item = 0; Item < Index; Item++)
+        AppendListItem(Writer, Member, Items, Item);
+    AppendText(&Writer->Value, Inserted);
+    AppendByte(&Writer->Value, ' ');
+    for (u32 Item = Index + Minimum(Removed, Items.Count); Item < Items.Count; Item++)
+        AppendListItem(Writer, Member, Items, Item);
+    return SetValue(Writer, Table, Key, Member, BufferText(&Writer->Value));
+}
+
+b32 MoveListItem(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 From, u32 To) {
+    value_items Items = ItemsAt(Writer->Level, Table, Key, Member);
+    if (From >= Items.Count || To >= Items.Count)
+        return true;
+    Writer->Value.Size = 0;
+    for (u32 Slot = 0, Next = 0; Slot < Items.Count; Slot++) {
+        Next += Next == From;
+        AppendListItem(Writer, Member, Items, Slot == To ? From : Next++);
+    }
+    return RecordValue(Writer, Table, Key, Member->Name, BufferText(&Writer->Value));
+}
+
+b32 SetVector(level_writer *Writer, u32 ID, const member *Member, v2 Value) {
+    Writer->Value.Size = 0;
+    AppendValue(&Writer->Value, &Writer->Level->Pool, &Member->Type, (const u8 *)&Value, Enums_AsNames);
+    return SetValue(Writer, Table_Entities, ID, Member, BufferText(&Writer->Value));
+}
+
+b32 MoveEntity(level_writer *Writer, u32 ID, v2 Pos) {
+    // Adding zero turns the -0.0 that rounding can give into 0.0.
+    return SetVector(Writer, ID, Writer->Level->Schema->Pos, AddV2(Pos, (v2){0, 0}));
+}
+
+u32 AddBlankEntity(level_writer *Writer) {
+    // Thirty-one bits, so that an ID also survives a tool that reads it as a signed number.
+    u32 ID = 0;
+    while (!ID || FindRow(Writer->Level, Table_Entities, ID))
+        ID = (u32)(NextRandom(&Writer->Random) >> 33);
+    return RecordRow(Writer, Edit_AddRow, Table_Entities, ID) ? ID : 0;
+}
+
+u32 CreateEntity(level_writer *Writer, text Type, v2 Pos) {
+    const game *Game = &Writer->Level->Schema->Game;
+    u32 ID = AddBlankEntity(Writer);
+    b32 Ok =
+        ID && RecordValue(Writer, Table_Entities, ID, Literal("Type"), Type) && MoveEntity(Writer, ID, Pos);
+    for (u32 Index = 0; Ok && Index < Game->PresetCount; Index++) {
+        const entity_preset *Preset = &Game->Presets[Index];
+        if (NamesMatch(TextOf(Preset->EntityType), Type))
+            Ok = RecordValue(Writer, Table_Entities, ID, TextOf(Preset->Member), TextOf(Preset->Value));
+    }
+    return Ok ? ID : 0;
+}
+
+static b32 DeleteRow(level_writer *Writer, table_id Table, u64 Key) {
+    const level_table *Rows = &Writer->Level->Tables[Table];
+    if (!FindRow(Writer->Level, Table, Key))
+        return true;
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Rows->Layout->MemberCount; Index++) {
+        const member *Member = &Rows->Layout->Members[Index];
+        if (Member->Role != Role_Key &&
+            !IsDefault(Writer->Level, Table, Member, FindRow(Writer->Level, Table, Key)))
+            Ok = RecordValue(Writer, Table, Key, Member->Name, DefaultValue);
+    }
+    for (u32 Index = 0; Ok && Index < Rows->Kept.Count; Index++)
+        Ok = RecordValue(Writer, Table, Key, Rows->Kept.Items[Index].Name, DefaultValue);
+    return Ok && RecordRow(Writer, Edit_RemoveRow, Table, Key);
+}
+
+static b32 DropReferencesIn(level_writer *Writer, table_id Table, u64 Key, const member *Member,
+                            const key_map *Deleted) {
+    value_items Items = ItemsAt(Writer->Level, Table, Key, Member);
+    u32 Kept = 0;
+    Writer->Value.Size = 0;
+    for (u32 Index = 0; Index < Items.Count; Index++) {
+        if (!GetMapped(Deleted, LoadBits(ItemAt(Items, Index), sizeof(entity_ref)))) {
+            AppendListItem(Writer, Member, Items, Index);
+            Kept++;
+        }
+    }
+    text Value = Member->Type.IsList ? BufferText(&Writer->Value) : Literal("0");
+    return Kept == Items.Count || RecordValue(Writer, Table, Key, Member->Name, Value);
+}
+
+static keyed_array ListPossibleReferrers(const level *Level, table_id Table) {
+    if (Table == Table_Entities)
+        return ListMapInOrder(&Level->Index.Referrers);
+    keyed_array Keys = {0};
+    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+    while (NextRow(&Walk))
+        PushItem(&Keys, (keyed_value){Walk.Key, 1});
+    EndWalk(&Walk);
+    return Keys;
+}
+
+static b32 DropReferences(level_writer *Writer, table_id Table, const key_map *Deleted) {
+    const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
+    b32 Ok = true;
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+        if (Member->Type.Kind != Kind_Reference)
+            continue;
+        keyed_array Keys = ListPossibleReferrers(Writer->Level, Table);
+        for (u32 Index = 0; Ok && Index < Keys.Count; Index++)
+            Ok = DropReferencesIn(Writer, Table, Keys.Items[Index].Key, Member, Deleted);
+        FreeItems(&Keys);
+    }
+    return Ok;
+}
+
+b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
+    key_map Deleted = {0};
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Count; Index++) {
+        SetMapped(&Deleted, IDs[Index], 1);
+        Ok = DeleteRow(Writer, Table_Entities, IDs[Index]);
+    }
+    for (table_id Table = 0; Ok && Count && Table < Table_Count; Table++)
+        Ok = DropReferences(Writer, Table, &Deleted);
+    FreeMap(&Deleted);
+    return Ok;
+}
+
+b32 PaintChunk(level_writer *Writer, cell Cell, text Type) {
+    u64 Key = KeyOfCell(Cell);
+    return (FindRow(Writer->Level, Table_Chunks, Key) || RecordRow(Writer, Edit_AddRow, Table_Chunks, Key)) &&
+           RecordValue(Writer, Table_Chunks, Key, Literal("Type"), Type) &&
+           RecordValue(Writer, Table_Chunks, Key, Literal("MainType"), Type);
+}
+
+b32 EraseChunk(level_writer *Writer, cell Cell) {
+    return DeleteRow(Writer, Table_Chunks, KeyOfCell(Cell));
+}

@@ -1,0 +1,165 @@
+#include "level/spatial.h"
+
+#define BLOCK_SIZE 8
+#define LARGE_ENTITIES 0 // No block has this key.
+
+typedef enum { Link_Previous, Link_Next } link_side;
+
+static cell BlockOf(cell Cell) {
+    return (cell){(s32)floor((r64)Cell.X / BLOCK_SIZE), (s32)floor((r64)Cell.Y / BLOCK_SIZE)};
+}
+
+static u64 ChainOf(const level *Level, const u8 *Entity) {
+    v2 Dim = DimOf(Level, Entity);
+    if (Dim.X > BLOCK_SIZE || Dim.Y > BLOCK_SIZE)
+        return LARGE_ENTITIES;
+    return KeyOfCell(BlockOf(CellOfEntity(Level, Entity)));
+}
+
+static size_t LinkOffset(const level *Level, link_side Side) {
+    return Level->Schema->Tables[Table_Entities].Size + Side * sizeof(u32);
+}
+
+static u32 GetLink(const level *Level, const u8 *Entity, link_side Side) {
+    return (u32)LoadBits(Entity + LinkOffset(Level, Side), sizeof(u32));
+}
+
+static void SetLink(level *Level, u32 ID, link_side Side, u32 Neighbour) {
+    if (ID)
+        StoreBits(FindStoredRow(&Level->Tables[Table_Entities].Rows, ID) + LinkOffset(Level, Side),
+                  sizeof(u32), Neighbour);
+}
+
+static b32 RefersToAnything(const level *Level, const u8 *Entity) {
+    const struct_layout *Layout = &Level->Schema->Tables[Table_Entities];
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+        if (Member->Type.Kind == Kind_Reference &&
+            LoadBits(Entity + Member->Offset, ValueSize(&Member->Type)))
+            return true;
+    return false;
+}
+
+void IndexEntity(level *Level, u32 ID) {
+    const u8 *Entity = Level->Index.IsBuilt ? FindRow(Level, Table_Entities, ID) : NULL;
+    if (!Entity)
+        return;
+    u64 Chain = ChainOf(Level, Entity);
+    u32 First = GetMapped(&Level->Index.FirstInBlock, Chain);
+    SetLink(Level, ID, Link_Previous, 0);
+    SetLink(Level, ID, Link_Next, First);
+    SetLink(Level, First, Link_Previous, ID);
+    SetMapped(&Level->Index.FirstInBlock, Chain, ID);
+    SetMapped(&Level->Index.Referrers, ID, RefersToAnything(Level, Entity) ? 1 : 0);
+}
+
+void UnindexEntity(level *Level, u32 ID) {
+    const u8 *Entity = Level->Index.IsBuilt ? FindRow(Level, Table_Entities, ID) : NULL;
+    if (!Entity)
+        return;
+    u32 Previous = GetLink(Level, Entity, Link_Previous), Next = GetLink(Level, Entity, Link_Next);
+    SetLink(Level, Previous, Link_Next, Next);
+    SetLink(Level, Next, Link_Previous, Previous);
+    if (!Previous)
+        SetMapped(&Level->Index.FirstInBlock, ChainOf(Level, Entity), Next);
+    SetMapped(&Level->Index.Referrers, ID, 0);
+}
+
+void BuildEntityIndex(level *Level) {
+    if (Level->Index.IsBuilt)
+        return;
+    Level->Index.IsBuilt = true;
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        IndexEntity(Level, (u32)Walk.Key);
+    EndWalk(&Walk);
+}
+
+static void ListChunksInStrip(const row_store *Store, const strip *Strip, cell_range Range, chunk_list *Out) {
+    const u8 *Row = Strip->Rows;
+    for (u64 Left = Strip->Present; Left; Left &= Left - 1, Row += Store->Stride) {
+        cell Cell = CellOfKey(Strip->FirstKey + LowestBitIndex(Left));
+        if (RangeContains(Range, Cell))
+            PushItem(Out, (found_chunk){Cell, Row});
+    }
+}
+
+void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out) {
+    const row_store *Store = &Level->Tables[Table_Chunks].Rows;
+    Out->Count = 0;
+    if (CountCells(Range) / (1 << STRIP_SHIFT) > Store->Strips.Count) {
+        for (u32 Index = 0; Index < Store->Strips.Count; Index++)
+            ListChunksInStrip(Store, &Store->Strips.Items[Index], Range, Out);
+        return;
+    }
+    for (s32 X = Range.Min.X; X <= Range.Max.X; X++) {
+        u64 Last = KeyOfCell((cell){X, Range.Max.Y}) >> STRIP_SHIFT;
+        for (u64 Number = KeyOfCell((cell){X, Range.Min.Y}) >> STRIP_SHIFT; Number <= Last; Number++) {
+            const strip *Strip = FindStrip(Store, Number << STRIP_SHIFT);
+            if (Strip)
+                ListChunksInStrip(Store, Strip, Range, Out);
+        }
+    }
+}
+
+static cell_range CellsUnder(const level *Level, const u8 *Entity) {
+    point Pos = PointOf(PosOf(Level, Entity));
+    v2 Dim = DimOf(Level, Entity);
+    point Reach = {Maximum(Dim.X / 2 - 0.001, 0), Maximum(Dim.Y / 2 - 0.001, 0)};
+    return (cell_range){NearestCell((point){Pos.X - Reach.X, Pos.Y - Reach.Y}),
+                        NearestCell((point){Pos.X + Reach.X, Pos.Y + Reach.Y})};
+}
+
+static void ListChain(const level *Level, u32 ID, cell_range Range, u32_array *Out) {
+    while (ID) {
+        const u8 *Entity = FindRow(Level, Table_Entities, ID);
+        cell_range Under = CellsUnder(Level, Entity);
+        if (Under.Max.X >= Range.Min.X && Under.Min.X <= Range.Max.X && Under.Max.Y >= Range.Min.Y &&
+            Under.Min.Y <= Range.Max.Y)
+            PushItem(Out, ID);
+        ID = GetLink(Level, Entity, Link_Next);
+    }
+}
+
+void ListEntitiesIn(const level *Level, cell_range Range, u32_array *Out) {
+    const key_map *Chains = &Level->Index.FirstInBlock;
+    cell_range Reach = GrowRange(Range, BLOCK_SIZE / 2 + 1);
+    cell_range Blocks = {BlockOf(Reach.Min), BlockOf(Reach.Max)};
+    Out->Count = 0;
+    if (CountCells(Blocks) > Chains->Capacity) {
+        for (u32 Slot = 0; Slot < Chains->Capacity; Slot++)
+            ListChain(Level, Chains->Slots[Slot].Value, Range, Out);
+        return;
+    }
+    ListChain(Level, GetMapped(Chains, LARGE_ENTITIES), Range, Out);
+    for (s32 X = Blocks.Min.X; X <= Blocks.Max.X; X++)
+        for (s32 Y = Blocks.Min.Y; Y <= Blocks.Max.Y; Y++)
+            ListChain(Level, GetMapped(Chains, KeyOfCell((cell){X, Y})), Range, Out);
+}
+
+u32 ListEntitiesInCell(const level *Level, cell Cell, u32 *IDs, u32 Capacity) {
+    u64 Chains[] = {KeyOfCell(BlockOf(Cell)), LARGE_ENTITIES};
+    u32 Count = 0;
+    for (u32 Index = 0; Index < ArrayCount(Chains); Index++) {
+        for (u32 ID = GetMapped(&Level->Index.FirstInBlock, Chains[Index]); ID && Count < Capacity;) {
+            const u8 *Entity = FindRow(Level, Table_Entities, ID);
+            if (CellsMatch(CellOfEntity(Level, Entity), Cell))
+                IDs[Count++] = ID;
+            ID = GetLink(Level, Entity, Link_Next);
+        }
+    }
+    return Count;
+}
+
+b32 MeasureLevel(const level *Level, cell_range *Bounds) {
+    *Bounds = (cell_range){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
+        row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+        while (NextRow(&Walk)) {
+            cell Cell = CellOfKey(Walk.Key);
+            cell_range Under = Table == Table_Chunks ? (cell_range){Cell, Cell} : CellsUnder(Level, Walk.Row);
+            *Bounds = RangeWith(RangeWith(*Bounds, Under.Min), Under.Max);
+        }
+        EndWalk(&Walk);
+    }
+    return Bounds->Min.X <= Bounds->Max.X;
+}

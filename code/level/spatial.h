@@ -1,0 +1,29 @@
+// Finds what is in a part of the board without walking the level.
+//
+// Entities are chained per block of 8 by 8 cells. The few that are larger than a block share one more chain,
+// which every query checks. The index is built on request, as converting a file has no use for it.
+#pragma once
+
+#include "level/level.h"
+
+typedef struct {
+    cell Cell;
+    const u8 *Row;
+} found_chunk;
+
+typedef array_of(found_chunk) chunk_list;
+
+internal void BuildEntityIndex(level *Level);
+
+// ApplyEdit calls these around each change to an entity.
+internal void UnindexEntity(level *Level, u32 ID);
+internal void IndexEntity(level *Level, u32 ID);
+
+// These replace the contents of Out, in no particular order. An entity counts if its bounds touch the range.
+internal void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out);
+internal void ListEntitiesIn(const level *Level, cell_range Range, u32_array *Out);
+
+internal u32 ListEntitiesInCell(const level *Level, cell Cell, u32 *IDs, u32 Capacity);
+
+// Walks the whole level. Returns false for an empty one.
+internal b32 MeasureLevel(const level *Level, cell_range *Bounds);

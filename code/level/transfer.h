@@ -1,0 +1,45 @@
+// Operations on a set of rows: copy, paste, move, turn and delete.
+#pragma once
+
+#include "level/operations.h"
+
+// The keys of chunks and of entities, each mapped to 1.
+typedef struct {
+    key_map Keys[Table_Entities + 1];
+} row_set;
+
+static inline b32 IsSetEmpty(const row_set *Set) {
+    return !Set->Keys[Table_Chunks].Count && !Set->Keys[Table_Entities].Count;
+}
+
+internal void FreeRowSet(row_set *Set);
+internal b32 MeasureRowSet(const level *Level, const row_set *Set,
+                           cell_range *Bounds); // False if it is empty.
+
+// Maps (X, Y) to (XX * X + XY * Y, YX * X + YY * Y) + Offset.
+typedef struct {
+    s32 XX, XY, YX, YY;
+    point Offset;
+} placement;
+
+static inline placement ShiftBy(point Offset) {
+    return (placement){1, 0, 0, 1, Offset};
+}
+
+// A quarter turn clockwise, and mirrors. Each maps cells to cells, and repeating it leads back to the start.
+internal placement TurnWithin(cell_range Bounds);
+internal placement MirrorWithin(cell_range Bounds, b32 LeftToRight);
+
+// A new level with copies of the rows, under the same keys.
+internal level *ExtractRows(const level *Level, const row_set *Set);
+
+// Copies every row of Source. Entities get new IDs, and references between them follow. A reference to
+// another entity stays if this level has that ID, and is dropped if not. The new rows are added to Pasted.
+internal b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, row_set *Pasted);
+
+// Adds where the rows ended up to Moved, unless that is null.
+internal b32 MoveRows(level_writer *Writer, const row_set *Set, placement Placement, row_set *Moved);
+internal b32 DeleteRows(level_writer *Writer, const row_set *Set);
+
+// The entities outside the set that the game does not allow in a cell with one inside it.
+internal void ListDisplaced(const level *Level, const key_map *Entities, u32_array *Out);
