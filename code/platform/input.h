@@ -1,0 +1,58 @@
+// What the user did since the last frame, in order. Positions are in pixels of the drawn picture.
+#pragma once
+
+#include "base/text.h"
+
+typedef enum {
+    Event_MouseMove,
+    Event_MouseDown,
+    Event_MouseUp,
+    Event_Wheel,
+    Event_KeyDown,
+    Event_KeyUp,
+    Event_Text,
+    Event_FocusLost,
+    Event_DropFile,
+    Event_Quit,
+} event_kind;
+
+typedef enum { Button_Left, Button_Middle, Button_Right } mouse_button;
+
+enum { Modifier_Ctrl = 1, Modifier_Shift = 2, Modifier_Alt = 4 };
+
+// A key that types a character has that character's code, in lower case.
+enum {
+    Key_Backspace = 8,
+    Key_Tab = 9,
+    Key_Enter = 13,
+    Key_Escape = 27,
+    Key_Space = 32,
+    Key_Delete = 127,
+    Key_Left = 0x200000,
+    Key_Right,
+    Key_Up,
+    Key_Down,
+    Key_Home,
+    Key_End,
+    Key_PageUp,
+    Key_PageDown,
+    Key_F1, // Up to Key_F1 + 11.
+};
+
+typedef struct {
+    u32 Key, Modifiers;
+} key_chord;
+
+typedef struct {
+    event_kind Kind;
+    v2 Mouse; // Set in every event, like Modifiers.
+    u32 Modifiers;
+    mouse_button Button;
+    u32 Clicks; // 2 for the second press of a double click.
+    v2 Wheel;   // In notches. Y is positive away from the user.
+    u32 Key;
+    text Text; // Typed UTF-8, or a dropped file's path.
+} input_event;
+
+// "ctrl+shift+z", in any letter case.
+internal b32 ParseKeyChord(text Text, key_chord *Chord);

@@ -1,0 +1,71 @@
+// What the DLL offers the host, through its one export.
+#pragma once
+
+#include "platform/input.h"
+#include "platform/platform.h"
+
+// Raise it with any change to the structs in this folder.
+#define MODULE_VERSION 1
+#define MODULE_EXPORT_NAME "TabulaConnect"
+
+enum { Exit_Fine = 0, Exit_Failed = 1, Exit_Usage = 2 };
+
+// What the command line asked for. The paths point into its arguments.
+typedef struct {
+    b32 OpensEditor; // Otherwise a command has already run, and ended with ExitStatus.
+    int ExitStatus;
+    const char *LevelPath, *ScriptPath;
+    b32 IsHeadless;
+    u32 Width, Height;
+    r32 Scale; // 0 leaves it to the settings and the display.
+} launch;
+
+typedef struct {
+    const input_event *Events;
+    u32 EventCount;
+    v2 Size;
+    r32 Scale;
+    r64 Now;           // In seconds.
+    r64 LastFrameCost; // Likewise.
+} frame_input;
+
+typedef enum { Cursor_Arrow, Cursor_Text, Cursor_Resize, Cursor_Move, Cursor_Count } cursor_shape;
+
+// Its pointers hold until the next call into the DLL.
+typedef struct {
+    picture Picture;
+    const char *Title;
+    cursor_shape Cursor;
+    rect Caret; // Where an input method should show its window. Empty unless text is being typed.
+    b32 WantsToQuit;
+} frame_output;
+
+// An element of the UI, for scripts.
+typedef struct {
+    const char *Kind, *Panel, *Label, *Value; // Panel is empty for a panel itself.
+    rect Rect;
+    v2 Handle;          // Where to press it.
+    const char *Hidden; // Why the mouse cannot reach it, or null.
+} element_info;
+
+typedef struct {
+    launch (*RunCommandLine)(int Count, const char *const *Arguments);
+
+    // An editor begins with one of these two. Start is false if the level did not open; it runs anyway.
+    b32 (*Start)(const char *LevelPath);
+    b32 (*Restore)(text Snapshot, problem *Problem);
+    text (*Snapshot)(void);
+    void (*Stop)(void); // The end of the editor, not of this copy of the code.
+
+    void (*RunFrame)(const frame_input *Input, frame_output *Output);
+    b32 (*Poll)(r64 Now); // Work between frames. True if a frame should be drawn.
+    void (*Notify)(const char *Message, b32 IsError);
+
+    const element_info *(*ListElements)(u32 *Count);
+    // Pans, and zooms out if it must, until no panel covers either cell. Gives their centres.
+    b32 (*RevealCells)(const cell Cells[2], v2 Centers[2]);
+} module_api;
+
+// Returns null for a Version that is not the DLL's, and for tables with a mistake. `problem` and this
+// signature never change, so any host can read the answer of any DLL.
+typedef const module_api *module_export(u32 Version, const platform_api *Api, problem *Problem);

@@ -1,0 +1,100 @@
+// The host's services to the DLL. Paths are UTF-8. A returned text holds until the next call that returns
+// one.
+#pragma once
+
+#include "base/diagnostics.h"
+#include "platform/graphics.h"
+
+// An SDL_RWops, which the DLL never looks into.
+typedef struct stream stream;
+
+typedef enum { File_Missing, File_Regular, File_Folder, File_Other } file_kind;
+
+// Compared for inequality, never for order: two writes can share a second, and a checkout can go back in
+// time.
+typedef struct {
+    file_kind Kind;
+    u64 Size, Time, Identity;
+} file_stamp;
+
+static inline b32 StampsMatch(file_stamp A, file_stamp B) {
+    return A.Kind == B.Kind && A.Size == B.Size && A.Time == B.Time && A.Identity == B.Identity;
+}
+
+typedef enum {
+    Folder_Data,   // The game's data.
+    Folder_Config, // The user's, for settings.
+    Folder_State,  // The user's, for recovery files and the layout.
+    Folder_Count,
+} known_folder;
+
+typedef struct {
+    stream *(*OpenFile)(const char *Path, problem *Problem);
+    stream *(*OpenBytes)(text Bytes);
+    stream *(*OpenScratch)(void); // For writing. It grows, and ScratchBytes gives what it holds.
+    text (*ScratchBytes)(stream *Stream);
+    void (*Close)(stream *Stream);
+
+    // SDL's readers give 0 for a short read, so check BytesLeft first.
+    u64 (*BytesLeft)(stream *Stream);
+    u8 (*ReadU8)(stream *Stream);
+    u16 (*ReadLE16)(stream *Stream);
+    u32 (*ReadLE32)(stream *Stream);
+    b32 (*ReadBulk)(stream *Stream, char *To, size_t Capacity, size_t *Size,
+                    problem *Problem); // 0 at the end.
+
+    void (*WriteU8)(stream *Stream, u8 Value);
+    void (*WriteLE16)(stream *Stream, u16 Value);
+    void (*WriteLE32)(stream *Stream, u32 Value);
+} stream_api;
+
+typedef struct {
+    file_stamp (*Stamp)(const char *Path);
+    // Leaves the file wholly old or wholly new, whatever happens.
+    b32 (*Save)(const char *Path, text Bytes, problem *Problem);
+    b32 (*Append)(const char *Path, text Bytes, b32 Flush, problem *Problem);
+    void (*Remove)(const char *Path);
+    b32 (*MakeFolders)(const char *Path, problem *Problem);
+    text (*ListFolder)(const char *Path); // Names, each followed by a zero byte.
+    text (*AbsolutePath)(const char *Path);
+    const char *(*KnownFolder)(known_folder Folder); // Ends with a separator, and holds for good.
+
+    // Each running editor has a random number. It lets one tell a crashed editor's files from a live one's.
+    u64 (*ThisInstance)(void);
+    b32 (*IsInstanceRunning)(u64 Instance);
+} file_api;
+
+typedef struct {
+    u32 (*Generation)(void);
+    sprite (*Glyph)(font Font, u32 Character);
+    b32 (*FindMask)(u64 Key, sprite *Sprite);
+    sprite (*AddMask)(u64 Key, u32 Width, u32 Height, const u8 *Coverage);
+    u32 (*FindImage)(const char *File); // In the data folder. 0 if it cannot be loaded.
+} atlas_api;
+
+typedef struct {
+    memory_source *Memory;
+    stream_api Streams;
+    file_api Files;
+    atlas_api Atlas;
+
+    void (*Print)(text Text);
+    void (*PrintError)(text Text);
+    text (*GetClipboard)(void);
+    void (*SetClipboard)(const char *Text);
+    u64 (*RandomSeed)(void);
+
+    // For pictures without a window. Prepare comes before any use of the atlas. The atlas may fill up while a
+    // picture is built; then IsPictureComplete makes room and says to build it again.
+    b32 (*PreparePictures)(problem *Problem);
+    b32 (*IsPictureComplete)(void);
+    b32 (*SavePicture)(const picture *Picture, u32 Width, u32 Height, const char *Path, problem *Problem);
+} platform_api;
+
+// The DLL's link to the host, set before anything else runs.
+internal void UsePlatform(const platform_api *Api);
+internal const platform_api *Platform(void);
+
+#define MAX_FILE_SIZE ((u64)2 << 30)
+
+internal b32 ReadWholeFile(const char *Path, buffer *Bytes, problem *Problem);
