@@ -1,0 +1,23 @@
+// Binary version 2. docs/formats.md describes it.
+#pragma once
+
+#include "level/level.h"
+
+#define BINARY_VERSION 2
+#define BINARY_MAGIC "TABULA\n"
+#define BINARY_HEADER_SIZE 12 // The version, the magic and the file's size.
+
+#define SECTION_ROWS "ROWS"
+#define SECTION_COLUMN "COLM"
+#define SECTION_NOTES "NOTE"
+
+#define TYPE_OF_KEPT_COLUMN "text"
+
+typedef enum {
+    Binary_File,
+    Binary_Snapshot, // Also holds the members that are not saved.
+} binary_purpose;
+
+// Fills a new level. It is usable only if no error was reported.
+internal void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics);
+internal void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out);

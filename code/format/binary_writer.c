@@ -1,0 +1,182 @@
+#include "format/binary_format.h"
+
+#include "base/bytes.h"
+#include "base/hash.h"
+
+typedef struct {
+    const level *Level;
+    buffer *Out;
+    size_t SectionStart;
+
+    // The column being written. Its counts go ahead of its values, so those wait here.
+    buffer Values, Entries;
+    u32 ValueCount, NextRow;
+    key_map EntryNumbers; // An enum value to its place among Entries, plus one.
+} binary_writer;
+
+static void OpenBinarySection(binary_writer *Writer, const char *Tag) {
+    AppendText(Writer->Out, TextOf(Tag));
+    AppendLittleEndian(Writer->Out, 0, 4);
+    Writer->SectionStart = Writer->Out->Size;
+}
+
+static void CloseBinarySection(binary_writer *Writer) {
+    PatchLittleEndian32(Writer->Out, Writer->SectionStart - 4,
+                        (u32)(Writer->Out->Size - Writer->SectionStart));
+}
+
+// A column lists only the entries that it uses, so its bytes do not depend on the rest of the game's enum.
+static u32 NumberEnumValue(binary_writer *Writer, const member *Member, const u8 *Item) {
+    u64 Value = LoadBits(Item, Member->Type.ItemSize);
+    u32 Number = GetMapped(&Writer->EntryNumbers, Value);
+    if (!Number) {
+        buffer Name = {0};
+        value_type Type = ItemTypeOf(&Member->Type);
+        AppendValue(&Name, &Writer->Level->Pool, &Type, Item, Enums_AsNames);
+        AppendBlob(&Writer->Entries, BufferText(&Name));
+        AppendVarint(&Writer->Entries, FindEntryByValue(Type.Enum, (u32)Value) ? Value + 1 : 0);
+        FreeBuffer(&Name);
+        Number = Writer->EntryNumbers.Count + 1;
+        SetMapped(&Writer->EntryNumbers, Value, Number);
+    }
+    return Number - 1;
+}
+
+static void EncodeItem(binary_writer *Writer, const member *Member, const u8 *Item) {
+    buffer *Out = &Writer->Values;
+    switch (Member->Type.Kind) {
+    case Kind_String: AppendBlob(Out, LoadString(&Writer->Level->Pool, Item)); break;
+    case Kind_Enum: AppendVarint(Out, NumberEnumValue(Writer, Member, Item)); break;
+    case Kind_Color: AppendText(Out, (text){(const char *)Item, sizeof(color)}); break;
+    case Kind_Vector:
+        AppendLittleEndian(Out, LoadBits(Item, 4), 4);
+        AppendLittleEndian(Out, LoadBits(Item + 4, 4), 4);
+        break;
+    default: AppendLittleEndian(Out, LoadBits(Item, Member->Type.ItemSize), Member->Type.ItemSize); break;
+    }
+}
+
+static void EncodeValue(binary_writer *Writer, const member *Member, const u8 *Row) {
+    value_items Items = ItemsOf(&Writer->Level->Pool, &Member->Type, Row + Member->Offset);
+    if (Member->Type.IsList)
+        AppendVarint(&Writer->Values, Items.Count);
+    for (u32 Index = 0; Index < Items.Count; Index++)
+        EncodeItem(Writer, Member, ItemAt(Items, Index));
+}
+
+static void SkipToRow(binary_writer *Writer, u32 Row) {
+    AppendVarint(&Writer->Values, Row - Writer->NextRow);
+    Writer->NextRow = Row + 1;
+}
+
+static void WriteColumn(binary_writer *Writer, text Name, text TableName, text Type, text Default) {
+    OpenBinarySection(Writer, SECTION_COLUMN);
+    AppendBlob(Writer->Out, Name);
+    AppendBlob(Writer->Out, TableName);
+    AppendBlob(Writer->Out, Type);
+    AppendBlob(Writer->Out, Default);
+    AppendVarint(Writer->Out, Writer->EntryNumbers.Count);
+    AppendText(Writer->Out, BufferText(&Writer->Entries));
+    AppendVarint(Writer->Out, Writer->ValueCount);
+    AppendText(Writer->Out, BufferText(&Writer->Values));
+    CloseBinarySection(Writer);
+
+    Writer->Values.Size = Writer->Entries.Size = 0;
+    Writer->ValueCount = Writer->NextRow = 0;
+    ClearMap(&Writer->EntryNumbers);
+}
+
+static void WriteMemberColumn(binary_writer *Writer, table_id Table, const member *Member, row_walk *Walk) {
+    const level *Level = Writer->Level;
+    RestartWalk(Walk);
+    for (u32 Row = 0; NextRow(Walk); Row++) {
+        if (Member->Role == Role_Optional) {
+            if (IsDefault(Level, Table, Member, Walk->Row))
+                continue;
+            SkipToRow(Writer, Row);
+        }
+        EncodeValue(Writer, Member, Walk->Row);
+        Writer->ValueCount++;
+    }
+    buffer Type = {0}, Default = {0};
+    AppendTypeName(&Type, &Member->Type);
+    AppendValue(&Default, &Level->Pool, &Member->Type, Level->Tables[Table].Layout->Defaults + Member->Offset,
+                Enums_AsNames);
+    WriteColumn(Writer, Member->Name, Member->TableName, BufferText(&Type), BufferText(&Default));
+    FreeBuffer(&Type);
+    FreeBuffer(&Default);
+}
+
+static b32 HasNotesFor(const level *Level, table_id Table, text Member) {
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
+        if (Level->Notes.Items[Index].Table == Table && TextsMatch(Level->Notes.Items[Index].Member, Member))
+            return true;
+    return false;
+}
+
+static void WriteKeptColumn(binary_writer *Writer, table_id Table, const kept_column *Column,
+                            row_walk *Walk) {
+    if (!Column->Values.Count && !HasNotesFor(Writer->Level, Table, Column->Name))
+        return;
+    RestartWalk(Walk);
+    for (u32 Row = 0; NextRow(Walk); Row++) {
+        text Value = GetKeptValue(Writer->Level, Column, Walk->Key);
+        if (Value.Data) {
+            SkipToRow(Writer, Row);
+            AppendBlob(&Writer->Values, Value);
+            Writer->ValueCount++;
+        }
+    }
+    WriteColumn(Writer, Column->Name, Column->TableName, Literal(TYPE_OF_KEPT_COLUMN), Literal(""));
+}
+
+static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpose Purpose) {
+    const level_table *Source = &Writer->Level->Tables[Table];
+    row_walk Walk = BeginWalk(&Source->Rows);
+    OpenBinarySection(Writer, SECTION_ROWS);
+    AppendBlob(Writer->Out, Source->Layout->TableName);
+    AppendVarint(Writer->Out, Source->Rows.Count);
+    for (u64 Previous = 0; NextRow(&Walk); Previous = Walk.Key)
+        AppendVarint(Writer->Out, Walk.Key - Previous);
+    CloseBinarySection(Writer);
+
+    for (u32 Index = 0; Index < Source->Layout->MemberCount; Index++) {
+        const member *Member = &Source->Layout->Members[Index];
+        if (Member->Role != Role_Key && (IsSaved(Member) || Purpose == Binary_Snapshot))
+            WriteMemberColumn(Writer, Table, Member, &Walk);
+    }
+    for (u32 Index = 0; Index < Source->Kept.Count; Index++)
+        WriteKeptColumn(Writer, Table, &Source->Kept.Items[Index], &Walk);
+    EndWalk(&Walk);
+}
+
+static void WriteBinaryNotes(binary_writer *Writer) {
+    OpenBinarySection(Writer, SECTION_NOTES);
+    AppendVarint(Writer->Out, Writer->Level->Notes.Count);
+    for (u32 Index = 0; Index < Writer->Level->Notes.Count; Index++) {
+        const note *Note = &Writer->Level->Notes.Items[Index];
+        AppendVarint(Writer->Out, Note->Kind);
+        AppendVarint(Writer->Out, Note->Table);
+        AppendBlob(Writer->Out, Note->Member);
+        AppendVarint(Writer->Out, Note->Key);
+        AppendBlob(Writer->Out, Note->Text);
+    }
+    CloseBinarySection(Writer);
+}
+
+void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
+    size_t Start = Out->Size;
+    binary_writer Writer = {.Level = Level, .Out = Out};
+    AppendByte(Out, BINARY_VERSION);
+    AppendText(Out, Literal(BINARY_MAGIC));
+    AppendLittleEndian(Out, 0, 4);
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        WriteBinaryTable(&Writer, Table, Purpose);
+    WriteBinaryNotes(&Writer);
+    PatchLittleEndian32(Out, Start + BINARY_HEADER_SIZE - 4, (u32)(Out->Size + 4 - Start));
+    AppendLittleEndian(Out, Crc32(TextFrom(BufferText(Out), Start)), 4);
+
+    FreeBuffer(&Writer.Values);
+    FreeBuffer(&Writer.Entries);
+    FreeMap(&Writer.EntryNumbers);
+}

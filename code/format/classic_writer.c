@@ -1,0 +1,143 @@
+#include "format/classic_format.h"
+
+#include "base/unicode.h"
+#include "platform/platform.h"
+
+#define MAX_CLASSIC_INDEX 255
+
+#define ReportLoss(Losses, ...) \
+    Report(Losses, Severity_Error, InFile, "the classic format would lose " __VA_ARGS__)
+
+static const classic_actor *FindActorByType(const level *Level, const u8 *Entity) {
+    const game *Game = &Level->Schema->Game;
+    for (u32 Index = 0; Index < Game->ClassicActorCount; Index++)
+        if (NamesMatch(TextOf(Game->ClassicActors[Index].EntityType),
+                       TypeNameOf(Level, Table_Entities, Entity)))
+            return &Game->ClassicActors[Index];
+    return NULL;
+}
+
+static b32 IsExtraData(const struct_layout *Layout, const classic_actor *Actor, const member *Member) {
+    text Names = TextOf(Actor ? Actor->ExtraData : NULL);
+    while (Names.Size)
+        if (FindMember(Layout, TakeWord(&Names)) == Member)
+            return true;
+    return false;
+}
+
+static void FindLostMembers(const level *Level, table_id Table, const row_walk *At,
+                            const classic_actor *Actor, diagnostics *Losses) {
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+        b32 IsDropped = (Member->Role == Role_Optional || Member == Level->Schema->Dim) && IsSaved(Member);
+        if (IsDropped && !IsDefault(Level, Table, Member, At->Row) && !IsExtraData(Layout, Actor, Member))
+            ReportLoss(Losses, "the %s of %s", Member->Name.Data, NameRow(Level, Table, At->Key).Text);
+    }
+}
+
+static b32 IsClassicIndex(r32 Value) {
+    return Value >= 0 && Value <= MAX_CLASSIC_INDEX && Value == floorf(Value);
+}
+
+static void FindLostInEntity(const level *Level, const row_walk *At, diagnostics *Losses) {
+    const classic_actor *Actor = FindActorByType(Level, At->Row);
+    v2 Pos = PosOf(Level, At->Row);
+    if (!Actor) {
+        ReportLoss(Losses, "%s: it has no such actor", NameRow(Level, Table_Entities, At->Key).Text);
+        return;
+    }
+    if (!IsClassicIndex(Pos.X) || !IsClassicIndex(Pos.Y))
+        ReportLoss(Losses, "the position of %s: it holds whole cells from 0 to %d",
+                   NameRow(Level, Table_Entities, At->Key).Text, MAX_CLASSIC_INDEX);
+    FindLostMembers(Level, Table_Entities, At, Actor, Losses);
+}
+
+static cell MeasureClassicGrid(const level *Level, diagnostics *Losses) {
+    const schema *Schema = Level->Schema;
+    u32 Ground = FindEntryByName(Schema->MainType->Type.Enum, TextOf(Schema->Game.ClassicGround))->Value;
+    cell_range Bounds = {{0, 0}, {-1, -1}};
+    u32 OtherGround = 0;
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows);
+    while (NextRow(&Walk)) {
+        Bounds = RangeWith(Bounds, CellOfKey(Walk.Key));
+        OtherGround +=
+            TypeOfRow(&Schema->Tables[Table_Chunks], Walk.Row) != Ground ||
+            LoadBits(Walk.Row + Schema->MainType->Offset, Schema->MainType->Type.ItemSize) != Ground;
+        FindLostMembers(Level, Table_Chunks, &Walk, NULL, Losses);
+    }
+    EndWalk(&Walk);
+
+    cell Size = {Bounds.Max.X + 1, Bounds.Max.Y + 1};
+    if (OtherGround)
+        ReportLoss(Losses, "the type of %u chunk%s: its ground is all %s", OtherGround, Plural(OtherGround),
+                   Schema->Game.ClassicGround);
+    if (Bounds.Min.X < 0 || Bounds.Min.Y < 0 || Maximum(Size.X, Size.Y) > MAX_CLASSIC_INDEX ||
+        (u32)(Size.X * Size.Y) != CountRows(Level, Table_Chunks))
+        ReportLoss(Losses, "the board's shape: it holds a full rectangle from (0, 0), of at most %d by %d",
+                   MAX_CLASSIC_INDEX, MAX_CLASSIC_INDEX);
+    return Size;
+}
+
+static void FindOtherLosses(const level *Level, diagnostics *Losses) {
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        FindLostInEntity(Level, &Walk, Losses);
+    EndWalk(&Walk);
+    FindLostMembers(Level, Table_Settings, &(row_walk){.Row = FindRow(Level, Table_Settings, 0)}, NULL,
+                    Losses);
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++)
+        for (u32 Index = 0; Index < Table->Kept.Count; Index++)
+            if (Table->Kept.Items[Index].Values.Count)
+                ReportLoss(Losses, "the unknown column %s", Table->Kept.Items[Index].Name.Data);
+    if (Level->Notes.Count)
+        ReportLoss(Losses, "the comments and unknown tables (%u)", Level->Notes.Count);
+}
+
+static void WriteExtraMember(const level *Level, const member *Member, const u8 *Entity, stream *Out) {
+    const stream_api *Streams = &Platform()->Streams;
+    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Entity + Member->Offset);
+    if (Member->Type.IsList)
+        Streams->WriteLE32(Out, Items.Count);
+    for (u32 Index = 0; Index < Items.Count; Index++) {
+        u64 Bits = LoadBits(ItemAt(Items, Index), Items.Size);
+        if (Items.Size == 1)
+            Streams->WriteU8(Out, (u8)Bits);
+        else if (Items.Size == 2)
+            Streams->WriteLE16(Out, (u16)Bits);
+        else
+            Streams->WriteLE32(Out, (u32)Bits);
+    }
+}
+
+static void WriteActor(const level *Level, const u8 *Entity, stream *Out) {
+    const classic_actor *Actor = FindActorByType(Level, Entity);
+    Platform()->Streams.WriteU8(Out, Actor->Number);
+    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, Entity).Y);
+    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, Entity).X);
+    text Names = TextOf(Actor->ExtraData);
+    for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
+        WriteExtraMember(Level, FindMember(&Level->Schema->Tables[Table_Entities], Name), Entity, Out);
+}
+
+b32 WriteClassicLevel(const level *Level, buffer *Out, diagnostics *Losses) {
+    if (!Level->Schema->Game.ClassicActorCount)
+        return ReportError(Losses, InFile, "this game has no factory table for classic levels");
+    FindOtherLosses(Level, Losses);
+    cell Grid = MeasureClassicGrid(Level, Losses);
+    if (HasErrors(Losses))
+        return false;
+
+    const stream_api *Streams = &Platform()->Streams;
+    stream *Stream = Streams->OpenScratch();
+    Streams->WriteU8(Stream, CLASSIC_VERSION);
+    Streams->WriteU8(Stream, (u8)Grid.X);
+    Streams->WriteU8(Stream, (u8)Grid.Y);
+    Streams->WriteLE32(Stream, CountRows(Level, Table_Entities));
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        WriteActor(Level, Walk.Row, Stream);
+    EndWalk(&Walk);
+    AppendText(Out, Streams->ScratchBytes(Stream));
+    Streams->Close(Stream);
+    return true;
+}

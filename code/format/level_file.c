@@ -1,0 +1,102 @@
+#include "format/level_file.h"
+
+#include "format/binary_format.h"
+#include "format/classic_format.h"
+#include "format/text_format.h"
+#include "platform/platform.h"
+
+static const char *NameForeignFile(text Bytes) {
+    static const char *const Signatures[][2] = {
+        {"\x89PNG", "a PNG image"},     {"\xFF\xD8\xFF", "a JPEG image"},
+        {"GIF8", "a GIF image"},        {"PK\x03\x04", "a ZIP archive"},
+        {"\x1F\x8B", "a gzip archive"}, {"\177ELF", "a program"},
+        {"%PDF", "a PDF document"},     {"{\\rtf", "a rich-text document; save it as plain text"},
+        {"<?xml", "an XML document"},   {"version https://git-lfs", "a Git LFS pointer; run `git lfs pull`"},
+    };
+    for (u32 Index = 0; Index < ArrayCount(Signatures); Index++)
+        if (StartsWith(Bytes, TextOf(Signatures[Index][0])))
+            return Signatures[Index][1];
+    return NULL;
+}
+
+static b32 DetectFormat(text Bytes, level_format *Format, diagnostics *Diagnostics) {
+    if (!Bytes.Size)
+        return ReportError(Diagnostics, AtByte(0), "the file is empty");
+    const char *Foreign = NameForeignFile(Bytes);
+    if (Foreign)
+        return ReportError(Diagnostics, AtByte(0), "not a level: this is %s", Foreign);
+
+    // No text starts with a byte from 1 to 8.
+    u8 Version = (u8)Bytes.Data[0];
+    b32 HasMagic = StartsWith(TextFrom(Bytes, 1), Literal(BINARY_MAGIC)) && Version < ' ';
+    if (Version > BINARY_VERSION && (Version < '\t' || HasMagic))
+        return ReportError(Diagnostics, AtByte(0),
+                           "binary version %u is newer than this Tabula, which reads up to version %d%s",
+                           Version, BINARY_VERSION, HasMagic ? "" : "; or this is not a level");
+    *Format = Format_Text;
+    if (Version == CLASSIC_VERSION || Version == BINARY_VERSION)
+        *Format = Version == CLASSIC_VERSION ? Format_Classic : Format_Binary;
+    return true;
+}
+
+loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics) {
+    loaded_level Result = {0};
+    if (!DetectFormat(Bytes, &Result.Format, Diagnostics))
+        return Result;
+    Result.Level = NewLevel(Schema);
+    switch (Result.Format) {
+    case Format_Text: ReadTextLevel(Result.Level, Bytes, Diagnostics); break;
+    case Format_Binary: ReadBinaryLevel(Result.Level, Bytes, Diagnostics); break;
+    case Format_Classic: ReadClassicLevel(Result.Level, Bytes, Diagnostics); break;
+    }
+    if (HasErrors(Diagnostics)) {
+        FreeLevel(Result.Level);
+        Result.Level = NULL;
+    }
+    return Result;
+}
+
+loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
+    loaded_level Result = {0};
+    buffer Bytes = {0};
+    problem Problem;
+    if (ReadWholeFile(Path, &Bytes, &Problem))
+        Result = DecodeLevel(Schema, BufferText(&Bytes), Diagnostics);
+    else
+        Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
+    FreeBuffer(&Bytes);
+    return Result;
+}
+
+b32 EncodeLevel(const level *Level, level_format Format, enum_spelling Spelling, buffer *Out,
+                diagnostics *Diagnostics) {
+    if (Format == Format_Text)
+        WriteTextLevel(Level, Spelling, Out);
+    else if (Format == Format_Binary)
+        WriteBinaryLevel(Level, Binary_File, Out);
+    else if (!WriteClassicLevel(Level, Out, Diagnostics))
+        return false;
+    return Out->Size <= MAX_FILE_SIZE || ReportError(Diagnostics, InFile, "it would pass the limit of 2 GiB");
+}
+
+b32 FormatOfExtension(text Path, level_format *Format) {
+    *Format = EndsWithAnyCase(Path, Literal(".bin")) ? Format_Binary : Format_Text;
+    return *Format == Format_Binary || EndsWithAnyCase(Path, Literal(".omm"));
+}
+
+void ListLevelFiles(text Folder, arena *Arena, text_array *Paths) {
+    Paths->Count = 0;
+    text Names = Platform()->Files.ListFolder(Folder.Size ? PushText(Arena, Folder).Data : ".");
+    while (Names.Size) {
+        text Name = TakeUntil(&Names, 0);
+        level_format Format;
+        if (Name.Data[0] == '.' || !FormatOfExtension(Name, &Format))
+            continue;
+        text Path = TextOf(PushFormat(Arena, "%.*s%.*s", Spread(Folder), Spread(Name)));
+        PushItem(Paths, Path);
+        u32 At = Paths->Count - 1;
+        for (; At && CompareNaturally(Paths->Items[At - 1], Path) > 0; At--)
+            Paths->Items[At] = Paths->Items[At - 1];
+        Paths->Items[At] = Path;
+    }
+}

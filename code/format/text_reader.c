@@ -1,0 +1,281 @@
+// Cuts a file into sections, one to a header, and gives each comment a place that survives sorting. CHUNKS
+// and ENTITIES are read first, so the other tables find their rows wherever they stand in the file.
+#include "format/text_format.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+#include "format/encoding.h"
+#include "format/text_rows.h"
+
+typedef struct {
+    text Rest;
+    u32 Number; // Of the line last taken.
+} line_cursor;
+
+typedef struct {
+    text_header Header;
+    text Above; // The comments that lead up to the header.
+    text HeaderLine;
+    line_cursor Body;
+    u32 RowCount;
+} text_section;
+
+typedef struct {
+    level *Level;
+    diagnostics *Diagnostics;
+    text Top, Bottom;
+    array_of(text_section) Sections;
+    row_reader Rows;
+} text_reader;
+
+static b32 TakeLine(line_cursor *Cursor, text *Line) {
+    if (!Cursor->Rest.Size)
+        return false;
+    *Line = SkipSpace(TakeUntil(&Cursor->Rest, '\n'));
+    Cursor->Number++;
+    return true;
+}
+
+static b32 IsSlashLine(text Line) {
+    return Line.Size >= 2 && Line.Data[0] == '/' && Line.Data[1] == '/';
+}
+
+static b32 TakeRowLine(line_cursor *Cursor, text *Line) {
+    while (TakeLine(Cursor, Line))
+        if (Line->Size && !IsSlashLine(*Line))
+            return true;
+    return false;
+}
+
+// Of the comments between one table's last row and the next header, those before the first blank line stay
+// with the rows, and the rest go with the header. Above the first header, the last blank line divides them.
+static void EndSection(text_reader *Reader, const char *End) {
+    text *Body = Reader->Sections.Count ? &LastItem(&Reader->Sections)->Body.Rest : &Reader->Top;
+    *Body = TextBetween(Body->Data, Maximum(End, Body->Data));
+}
+
+static void FindSections(text_reader *Reader, text Text) {
+    const char *LeadIn = Text.Data; // Where the comments that would go with a header start.
+    b32 HasSeenBlank = false;
+    Reader->Top = Text;
+    line_cursor Cursor = {Text, 0};
+    for (text Line; TakeLine(&Cursor, &Line);) {
+        if (!Line.Size) {
+            LeadIn = HasSeenBlank && Reader->Sections.Count ? LeadIn : Cursor.Rest.Data;
+            HasSeenBlank = true;
+            continue;
+        }
+        if (IsSlashLine(Line)) {
+            text_header Header = ReadHeader(Reader->Level->Schema, TrimSpace(Line));
+            if (Header.Kind == Header_None)
+                continue;
+            EndSection(Reader, LeadIn);
+            PushItem(&Reader->Sections,
+                     (text_section){Header, TextBetween(LeadIn, Line.Data), TrimSpace(Line), Cursor, 0});
+        } else if (Line.Data[0] == '<' && StartsWith(Line, Literal("<<<<<<<"))) {
+            Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
+                   "git conflict markers: keep one side of this conflict, and remove the marker lines");
+        } else if (Reader->Sections.Count) {
+            LastItem(&Reader->Sections)->RowCount++;
+        }
+        LeadIn = Cursor.Rest.Data;
+        HasSeenBlank = false;
+    }
+    if (HasSeenBlank) {
+        EndSection(Reader, LeadIn);
+        Reader->Bottom = TextBetween(LeadIn, Text.Data + Text.Size);
+    }
+}
+
+static void AddCommentLines(text_reader *Reader, note Note, text Lines) {
+    line_cursor Cursor = {Lines, 0};
+    while (TakeLine(&Cursor, &Note.Text)) {
+        Note.Text = TrimSpace(Note.Text);
+        if (Note.Text.Size)
+            AddNote(Reader->Level, Note);
+    }
+}
+
+static b32 LooksLikeRow(text Line) {
+    u32 Numbers = 0;
+    r32 Value;
+    while (ParseReal(TakeWord(&Line), &Value, NULL) == Number_Ok)
+        Numbers++;
+    return Numbers >= 2;
+}
+
+// A title becomes a comment. Rows whose header was lost must not, or they would vanish without a word.
+static void ReadTop(text_reader *Reader) {
+    buffer Comment = {0};
+    line_cursor Cursor = {Reader->Top, 0};
+    for (text Line; TakeLine(&Cursor, &Line);) {
+        if (LooksLikeRow(Line)) {
+            Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
+                   "a row above the first header; a line such as //CHUNKS X Y Type MainType must come first");
+            break;
+        }
+        SetBuffer(&Comment, IsSlashLine(Line) || !Line.Size ? Literal("") : Literal("// "));
+        AppendText(&Comment, Line);
+        AddCommentLines(Reader, (note){.Kind = Note_Top}, BufferText(&Comment));
+    }
+    FreeBuffer(&Comment);
+}
+
+static b32 CheckFormatVersion(text_reader *Reader, const text_section *Section) {
+    line_cursor Cursor = Section->Body;
+    text Line = Section->Header.Columns;
+    s32 Version = 0;
+    TakeRowLine(&Cursor, &Line);
+    place Place = AtLine(Section->RowCount ? Cursor.Number : Section->Body.Number);
+    if (!ParseIntegerBetween(TakeWord(&Line), 1, INT32_MAX, &Version))
+        return ReportError(Reader->Diagnostics, Place, "FORMAT needs one row with a version number");
+    if (Version > TEXT_FORMAT_VERSION)
+        return ReportError(Reader->Diagnostics, Place,
+                           "text format version %d is newer than this Tabula, which reads version %d",
+                           Version, TEXT_FORMAT_VERSION);
+    if (Section->RowCount > 1)
+        return ReportError(Reader->Diagnostics, Place, "FORMAT has more than its one row");
+
+    AddCommentLines(Reader, (note){.Kind = Note_Top}, Section->Above);
+    AddCommentLines(Reader, (note){.Kind = Note_Top}, Section->Header.Comment);
+    for (Cursor = Section->Body; TakeLine(&Cursor, &Line);)
+        AddCommentLines(Reader, (note){.Kind = Note_Top}, TextFrom(Line, FindByte(Line, '/')));
+    return true;
+}
+
+static void ReadSectionRows(text_reader *Reader, const text_section *Section, text MemberName) {
+    row_reader *Rows = &Reader->Rows;
+    Rows->Line = Section->Body.Number;
+    if (!BeginRows(Rows, &Section->Header))
+        return;
+    note Note = {.Kind = Note_AboveHeader, .Table = Section->Header.Table, .Member = MemberName};
+    AddCommentLines(Reader, Note, Section->Above);
+    AddCommentLines(Reader, Note, Section->Header.Comment);
+
+    line_cursor Cursor = Section->Body;
+    const char *Comments = Cursor.Rest.Data;
+    for (text Line, Trailing; TakeRowLine(&Cursor, &Line); Comments = Cursor.Rest.Data) {
+        Rows->Line = Cursor.Number;
+        if (Rows->IsOverLimit || HasTooManyErrors(Reader->Diagnostics))
+            return;
+        if (!ReadRow(Rows, Line, &Note.Key, &Trailing) || (Comments == Line.Data && !Trailing.Size))
+            continue;
+        Note.Kind = Note_AboveRow;
+        AddCommentLines(Reader, Note, TextBetween(Comments, Line.Data));
+        Note.Kind = Note_AfterRow;
+        AddCommentLines(Reader, Note, Trailing);
+    }
+    Note = (note){.Kind = Note_TableEnd, .Table = Note.Table, .Member = MemberName};
+    AddCommentLines(Reader, Note, TextBetween(Comments, Cursor.Rest.Data));
+}
+
+// Each row must belong to a different entity or chunk of this level. If not, its keys mean something else.
+static b32 CanFollowRows(text_reader *Reader, const text_section *Section, text MemberName) {
+    const text_header *Header = &Section->Header;
+    const kept_column *Earlier = FindKeptColumn(Reader->Level, Header->Table, MemberName);
+    problem Problem;
+    Reader->Rows.Header = *Header;
+    b32 Fits = Section->RowCount &&
+               (Earlier || Reader->Level->Tables[Header->Table].Kept.Count < MAX_KEPT_COLUMNS) &&
+               PlanRows(Reader->Level->Schema, Header, &Reader->Rows.Plan, &Problem);
+    key_map Seen = {0};
+    line_cursor Cursor = Section->Body;
+    for (text Line; Fits && TakeRowLine(&Cursor, &Line);) {
+        u64 Key = 0;
+        Fits = PeekRowKey(&Reader->Rows, Line, &Key) && FindRow(Reader->Level, Header->Table, Key) &&
+               !GetMapped(&Seen, Key) && !(Earlier && GetMapped(&Earlier->Values, Key));
+        SetMapped(&Seen, Key, 1);
+    }
+    FreeMap(&Seen);
+    return Fits;
+}
+
+static void AppendTrimmedLines(buffer *Out, text Lines) {
+    line_cursor Cursor = {Lines, 0};
+    for (text Line; TakeLine(&Cursor, &Line);)
+        if (Line.Size)
+            AppendFormat(Out, "%.*s\n", Spread(TrimSpace(Line)));
+}
+
+static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
+    text MemberName;
+    if (LooksLikeMemberTable(Reader->Level->Schema, &Section->Header, &MemberName) &&
+        CanFollowRows(Reader, Section, MemberName)) {
+        ReadSectionRows(Reader, Section, MemberName);
+        return;
+    }
+    Report(Reader->Diagnostics, Severity_Warning, AtLine(Section->Body.Number),
+           "unknown table %.*s: kept with its %u row%s, which the game does not use; for a comment, put a "
+           "space after the slashes",
+           Quoted(Section->Header.Name), Section->RowCount, Plural(Section->RowCount));
+    buffer Whole = {0};
+    AppendTrimmedLines(&Whole, Section->Above);
+    AppendTrimmedLines(&Whole, Section->HeaderLine);
+    AppendTrimmedLines(&Whole, Section->Body.Rest);
+    AddNote(Reader->Level, (note){.Kind = Note_UnknownTable, .Text = TrimSpace(BufferText(&Whole))});
+    FreeBuffer(&Whole);
+}
+
+// Counting lines is quick, so a file past the limits is refused before any row is stored.
+static b32 CheckSections(text_reader *Reader) {
+    u64 RowCounts[Table_Count] = {0};
+    b32 HasMainTable = false;
+    for (u32 Index = 0; Index < Reader->Sections.Count; Index++) {
+        const text_section *Section = &Reader->Sections.Items[Index];
+        if (Section->Header.Kind == Header_Format && !CheckFormatVersion(Reader, Section))
+            return false;
+        if (Section->Header.Kind != Header_Known || Section->Header.Member)
+            continue;
+        HasMainTable = true;
+        u32 Limit = Section->Header.Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES;
+        RowCounts[Section->Header.Table] += Section->RowCount;
+        if (RowCounts[Section->Header.Table] > Limit)
+            return ReportError(Reader->Diagnostics, AtLine(Section->Body.Number),
+                               "%.*s passes the limit of %u rows", Quoted(Section->Header.Name), Limit);
+    }
+    return HasMainTable || ReportError(Reader->Diagnostics, AtLine(1),
+                                       "not a level: it has no //CHUNKS or //ENTITIES header");
+}
+
+static void WarnOfMixedForms(text_reader *Reader, const text_header *Header) {
+    if (Reader->Rows.FlatLine && (Header->Member->Definition->Flags & Member_TrailsRow)) {
+        Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Rows.FlatLine),
+               "the values after the last column were read as %s, although the file has a table for those",
+               Header->Member->Name.Data);
+        Reader->Rows.FlatLine = 0;
+    }
+}
+
+static void ReadSections(text_reader *Reader) {
+    text_section *First = Reader->Sections.Items, *End = First + Reader->Sections.Count;
+    ReadTop(Reader);
+    for (const text_section *Section = First; Section < End; Section++)
+        if (Section->Header.Kind == Header_Known && !Section->Header.Member)
+            ReadSectionRows(Reader, Section, Literal(""));
+    for (text_section *Section = First; Section < End; Section++) {
+        if (Section->Header.Kind == Header_Known && Section->Header.Member) {
+            WarnOfMixedForms(Reader, &Section->Header);
+            ReadSectionRows(Reader, Section, Section->Header.Member->Name);
+        }
+    }
+    for (text_section *Section = First; Section < End; Section++)
+        if (Section->Header.Kind == Header_Unknown)
+            ReadUnknownSection(Reader, Section);
+    AddCommentLines(Reader, (note){.Kind = Note_Bottom}, Reader->Bottom);
+    FinishRows(&Reader->Rows);
+}
+
+void ReadTextLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
+    buffer Storage = {0};
+    text Text;
+    if (DecodeText(Bytes, &Storage, &Text, Diagnostics)) {
+        text_reader Reader = {.Level = Level, .Diagnostics = Diagnostics};
+        BeginRowReader(&Reader.Rows, Level, Diagnostics);
+        FindSections(&Reader, Text);
+        if (!HasErrors(Diagnostics) && CheckSections(&Reader))
+            ReadSections(&Reader);
+        FreeRowReader(&Reader.Rows);
+        FreeItems(&Reader.Sections);
+    }
+    FreeBuffer(&Storage);
+}

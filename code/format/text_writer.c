@@ -1,0 +1,235 @@
+// Writes the canonical text: rows sorted by key, with each note merged in where its key belongs.
+#include "format/text_format.h"
+
+#include "base/number.h"
+#include "format/text_header.h"
+
+typedef struct {
+    const level *Level;
+    enum_spelling Spelling;
+    buffer *Out;
+    size_t Start;
+    row_walk Walks[Table_Count];
+
+    // The text table being written.
+    table_id Table;
+    keyed_array Notes; // To an index into the level's notes, by row key.
+    u32 NextNote;
+} text_writer;
+
+static void SeparateBlock(text_writer *Writer) {
+    if (Writer->Out->Size > Writer->Start)
+        AppendByte(Writer->Out, '\n');
+}
+
+// A comment that once ended a row, or was a title, could read as a header on a line of its own.
+static void WriteCommentLine(text_writer *Writer, text Comment) {
+    if (ReadHeader(Writer->Level->Schema, Comment).Kind != Header_None)
+        AppendByte(Writer->Out, '/');
+    AppendText(Writer->Out, Comment);
+    AppendByte(Writer->Out, '\n');
+}
+
+static void WriteLooseNotes(text_writer *Writer, note_kind Kind) {
+    b32 IsFirst = true;
+    for (u32 Index = 0; Index < Writer->Level->Notes.Count; Index++) {
+        const note *Note = &Writer->Level->Notes.Items[Index];
+        if (Note->Kind != Kind)
+            continue;
+        if (IsFirst || Kind == Note_UnknownTable)
+            SeparateBlock(Writer);
+        IsFirst = false;
+        if (Kind == Note_UnknownTable)
+            AppendFormat(Writer->Out, "%.*s\n", Spread(Note->Text));
+        else
+            WriteCommentLine(Writer, Note->Text);
+    }
+}
+
+static void SelectTable(text_writer *Writer, table_id Table, text Member) {
+    Writer->Table = Table;
+    Writer->Notes.Count = Writer->NextNote = 0;
+    for (u32 Index = 0; Index < Writer->Level->Notes.Count; Index++) {
+        const note *Note = &Writer->Level->Notes.Items[Index];
+        b32 IsMine =
+            Note->Table == Table && (TextsMatch(Note->Member, Member) || NamesMatch(Note->Member, Member));
+        if (!IsMine || Note->Kind < Note_AboveHeader || Note->Kind > Note_TableEnd)
+            continue;
+        u64 Order = Note->Kind == Note_TableEnd ? UINT64_MAX : Note->Key + 1;
+        PushItem(&Writer->Notes, (keyed_value){Note->Kind == Note_AboveHeader ? 0 : Order, Index});
+    }
+    SortByKey(&Writer->Notes);
+}
+
+static void WriteKey(text_writer *Writer, u64 Key) {
+    if (Writer->Table == Table_Entities)
+        AppendUnsigned(Writer->Out, Key);
+    if (Writer->Table == Table_Chunks) {
+        AppendSigned(Writer->Out, CellOfKey(Key).X);
+        AppendByte(Writer->Out, ' ');
+        AppendSigned(Writer->Out, CellOfKey(Key).Y);
+    }
+}
+
+static void WriteTextRow(text_writer *Writer, u64 Key, text Value) {
+    WriteKey(Writer, Key);
+    if (Value.Size && Writer->Table != Table_Settings)
+        AppendByte(Writer->Out, ' ');
+    AppendText(Writer->Out, Value);
+}
+
+static const note *PeekNote(const text_writer *Writer, u64 UpTo) {
+    if (Writer->NextNote == Writer->Notes.Count || Writer->Notes.Items[Writer->NextNote].Key > UpTo)
+        return NULL;
+    return &Writer->Level->Notes.Items[Writer->Notes.Items[Writer->NextNote].Value];
+}
+
+// Writes the notes up to a position in the order, but for a last one that can share the coming row's line.
+static void WriteNotesUpTo(text_writer *Writer, u64 Order) {
+    for (const note *Note = PeekNote(Writer, Order); Note; Note = PeekNote(Writer, Order)) {
+        if (Note->Kind == Note_AfterRow && Note->Key + 1 == Order)
+            return;
+        Writer->NextNote++;
+        if (Note->Kind != Note_StrayRow) {
+            WriteCommentLine(Writer, Note->Text);
+        } else if (!FindRow(Writer->Level, Note->Table, Note->Key)) {
+            WriteTextRow(Writer, Note->Key, Note->Text);
+            AppendByte(Writer->Out, '\n');
+        } else {
+            // The row has since been created. A second value for it would make the file unreadable.
+            AppendText(Writer->Out, Literal("/// "));
+            WriteTextRow(Writer, Note->Key, Note->Text);
+            AppendByte(Writer->Out, '\n');
+        }
+    }
+}
+
+static void EndRow(text_writer *Writer, u64 Key) {
+    const note *Note = PeekNote(Writer, Key + 1);
+    if (Note) {
+        AppendFormat(Writer->Out, " %.*s", Spread(Note->Text));
+        Writer->NextNote++;
+    }
+    AppendByte(Writer->Out, '\n');
+}
+
+static void WriteHeader(text_writer *Writer, text Name, text Column) {
+    SeparateBlock(Writer);
+    WriteNotesUpTo(Writer, 0);
+    AppendFormat(Writer->Out, "//%.*s", Spread(Name));
+    if (Column.Size)
+        AppendFormat(Writer->Out, "%s %.*s", KeyColumnsOf(Writer->Table), Spread(Column));
+    else
+        for (const char *const *Main = Writer->Level->Tables[Writer->Table].Layout->Columns; *Main; Main++)
+            AppendFormat(Writer->Out, " %s", *Main);
+    AppendByte(Writer->Out, '\n');
+}
+
+static void WriteMember(text_writer *Writer, const member *Member, const u8 *Row) {
+    AppendValue(Writer->Out, &Writer->Level->Pool, &Member->Type, Row + Member->Offset, Writer->Spelling);
+}
+
+static void WriteMainRow(text_writer *Writer, u64 Key, const u8 *Row) {
+    const schema *Schema = Writer->Level->Schema;
+    const member *Type = Schema->Tables[Writer->Table].Type;
+    if (Writer->Table == Table_Chunks) {
+        WriteKey(Writer, Key);
+    } else {
+        WriteMember(Writer, Schema->Pos, Row);
+        AppendByte(Writer->Out, ' ');
+        WriteMember(Writer, Schema->Dim, Row);
+    }
+    AppendByte(Writer->Out, ' ');
+    WriteMember(Writer, Type, Row);
+    AppendByte(Writer->Out, ' ');
+    if (Writer->Table == Table_Chunks)
+        WriteMember(Writer, Schema->MainType, Row);
+    else
+        WriteKey(Writer, Key);
+}
+
+static void WriteMainTable(text_writer *Writer, table_id Table) {
+    SelectTable(Writer, Table, Literal(""));
+    WriteHeader(Writer, Writer->Level->Tables[Table].Layout->TableName, Literal(""));
+    for (row_walk *Walk = &Writer->Walks[Table]; NextRow(Walk);) {
+        WriteNotesUpTo(Writer, Walk->Key + 1);
+        WriteMainRow(Writer, Walk->Key, Walk->Row);
+        EndRow(Writer, Walk->Key);
+    }
+    WriteNotesUpTo(Writer, UINT64_MAX);
+}
+
+static void WriteMemberRow(text_writer *Writer, const member *Member, u64 Key, const u8 *Row) {
+    b32 IsEmpty = !ItemsOf(&Writer->Level->Pool, &Member->Type, Row + Member->Offset).Count;
+    WriteNotesUpTo(Writer, Key + 1);
+    WriteKey(Writer, Key);
+    if (Writer->Table == Table_Settings && IsEmpty)
+        AppendText(Writer->Out, Literal(EMPTY_SETTING));
+    else if (Writer->Table != Table_Settings && !IsEmpty)
+        AppendByte(Writer->Out, ' ');
+    WriteMember(Writer, Member, Row);
+    EndRow(Writer, Key);
+}
+
+static void WriteMemberTable(text_writer *Writer, table_id Table, const member *Member) {
+    SelectTable(Writer, Table, Member->Name);
+    b32 HasHeader = Member->Definition->Table || Writer->Notes.Count;
+    if (HasHeader)
+        WriteHeader(Writer, Member->TableName, Member->Name);
+    row_walk *Walk = &Writer->Walks[Table];
+    for (RestartWalk(Walk); IsSaved(Member) && NextRow(Walk);) {
+        if (IsDefault(Writer->Level, Table, Member, Walk->Row))
+            continue;
+        if (!HasHeader)
+            WriteHeader(Writer, Member->TableName, Member->Name);
+        HasHeader = true;
+        WriteMemberRow(Writer, Member, Walk->Key, Walk->Row);
+    }
+    WriteNotesUpTo(Writer, UINT64_MAX);
+}
+
+static void WriteMemberTables(text_writer *Writer, table_id Table, b32 Declared) {
+    const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+        if (Member->Role == Role_Optional && !Member->Definition->Table == !Declared)
+            WriteMemberTable(Writer, Table, Member);
+}
+
+static void WriteKeptTable(text_writer *Writer, table_id Table, const kept_column *Column) {
+    SelectTable(Writer, Table, Column->Name);
+    if (!Column->Values.Count && !Writer->Notes.Count)
+        return;
+    WriteHeader(Writer, Column->TableName, Column->Name);
+    keyed_array Rows = ListMapInOrder(&Column->Values);
+    for (u32 Index = 0; Index < Rows.Count; Index++) {
+        u64 Key = Rows.Items[Index].Key;
+        text Value = GetKeptValue(Writer->Level, Column, Key);
+        WriteNotesUpTo(Writer, Key + 1);
+        WriteTextRow(Writer, Key, Table == Table_Settings && !Value.Size ? Literal(EMPTY_SETTING) : Value);
+        EndRow(Writer, Key);
+    }
+    WriteNotesUpTo(Writer, UINT64_MAX);
+    FreeItems(&Rows);
+}
+
+void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
+    static const table_id Order[] = {Table_Entities, Table_Chunks, Table_Settings};
+    text_writer Writer = {.Level = Level, .Spelling = Spelling, .Out = Out, .Start = Out->Size};
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        Writer.Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
+
+    WriteLooseNotes(&Writer, Note_Top);
+    WriteMainTable(&Writer, Table_Chunks);
+    WriteMainTable(&Writer, Table_Entities);
+    for (u32 Index = 0; Index < 2 * Table_Count; Index++)
+        WriteMemberTables(&Writer, Order[Index % Table_Count], Index < Table_Count);
+    for (u32 Index = 0; Index < Table_Count; Index++)
+        for (u32 Column = 0; Column < Level->Tables[Order[Index]].Kept.Count; Column++)
+            WriteKeptTable(&Writer, Order[Index], &Level->Tables[Order[Index]].Kept.Items[Column]);
+    WriteLooseNotes(&Writer, Note_UnknownTable);
+    WriteLooseNotes(&Writer, Note_Bottom);
+
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        EndWalk(&Writer.Walks[Table]);
+    FreeItems(&Writer.Notes);
+}
