@@ -1,0 +1,70 @@
+#include "draw/canvas.h"
+
+#include "draw/lettering.h"
+#include "draw/shapes.h"
+
+#define SMALLEST_LABEL 7
+#define LARGEST_LABEL 96
+
+static v2 CanvasToPixels(const canvas *Canvas, v2 At) {
+    return AddV2(Canvas->Origin, ScaleV2(At, Canvas->CellSize));
+}
+
+static r32 OutlinePixels(const canvas *Canvas, shape_style Style) {
+    return Style.OutlineWidth > 0 ? Maximum(Style.OutlineWidth * Canvas->CellSize, 1) : 0;
+}
+
+void DrawBox(canvas *Canvas, v2 Center, v2 Size, shape_style Style) {
+    // Rounding both halves alike keeps boxes that share a centre concentric.
+    v2 Pixels = ScaleV2(Size, Canvas->CellSize);
+    if (Minimum(Pixels.X, Pixels.Y) >= 8 && (Size.X != 1 || Size.Y != 1))
+        Pixels = (v2){2 * RoundToPixel(Pixels.X / 2), 2 * RoundToPixel(Pixels.Y / 2)};
+    rect Rect = RectAround(CanvasToPixels(Canvas, Center), Pixels);
+    r32 Radius = Style.Rounding * Canvas->CellSize;
+    PaintRounded(Canvas->Painter, Rect, Radius, 0, WithAlpha(Style.Fill, Canvas->Opacity));
+    if (Style.OutlineWidth > 0)
+        PaintRounded(Canvas->Painter, Rect, Radius, OutlinePixels(Canvas, Style),
+                     WithAlpha(Style.Outline, Canvas->Opacity));
+}
+
+void DrawCircle(canvas *Canvas, v2 Center, r32 Radius, shape_style Style) {
+    Style.Rounding = 2 * Radius;
+    DrawBox(Canvas, Center, (v2){2 * Radius, 2 * Radius}, Style);
+}
+
+void DrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style Style) {
+    figure Figure = {Points, Count, Canvas->CellSize, Style.Rounding * Canvas->CellSize, 0, false};
+    PaintFigure(Canvas->Painter, Canvas->Origin, Figure, WithAlpha(Style.Fill, Canvas->Opacity));
+    Figure.Outline = OutlinePixels(Canvas, Style);
+    if (Style.OutlineWidth > 0)
+        PaintFigure(Canvas->Painter, Canvas->Origin, Figure, WithAlpha(Style.Outline, Canvas->Opacity));
+}
+
+void DrawLine(canvas *Canvas, v2 From, v2 To, r32 Width, color Color) {
+    PaintLine(Canvas->Painter, CanvasToPixels(Canvas, From), CanvasToPixels(Canvas, To),
+              Width * Canvas->CellSize, WithAlpha(Color, Canvas->Opacity));
+}
+
+void DrawLabel(canvas *Canvas, v2 Center, r32 Height, const char *Text, color Color) {
+    r32 Pixels = RoundToPixel(Height * Canvas->CellSize);
+    if (!(Pixels >= SMALLEST_LABEL))
+        return;
+    font Font = {(u16)Minimum(Pixels, LARGEST_LABEL), true};
+    v2 At = CanvasToPixels(Canvas, Center);
+    At.X -= MeasureText(Canvas->Painter, Font, TextOf(Text)) / 2;
+    PaintText(Canvas->Painter, Font, At, TextOf(Text), WithAlpha(Color, Canvas->Opacity));
+}
+
+void DrawSprite(canvas *Canvas, v2 Center, v2 Size, sprite_sheet Sheet, u32 Frame) {
+    u32 Columns = Maximum(Sheet.Columns, 1), Rows = Maximum(Sheet.Rows, 1), Row = Frame / Columns;
+    sprite Sprite = {.Image = Sheet.File ? Platform()->Atlas.FindImage(Sheet.File) : 0};
+    if (!Sprite.Image || Row >= Rows) {
+        DrawBox(Canvas, Center, Size, (shape_style){.Fill = RGB_COLOR(0xFF00FF)});
+        return;
+    }
+    v2 Step = {1 / (r32)Columns, 1 / (r32)Rows};
+    Sprite.TexelMin = (v2){Step.X * (r32)(Frame % Columns), Step.Y * (r32)Row};
+    Sprite.TexelMax = AddV2(Sprite.TexelMin, Step);
+    PaintSprite(Canvas->Painter, RectAround(CanvasToPixels(Canvas, Center), ScaleV2(Size, Canvas->CellSize)),
+                &Sprite, WithAlpha((color)RGB_COLOR(0xFFFFFF), Canvas->Opacity));
+}

@@ -1,0 +1,16 @@
+// One line of UTF-8 at a time. A position's Y is the middle of the line.
+#pragma once
+
+#include "draw/painter.h"
+
+typedef enum { Align_Left, Align_Center, Align_Right } alignment;
+
+internal r32 MeasureText(painter *Painter, font Font, text Text);
+internal text FitText(painter *Painter, font Font, text Text, r32 Width); // The longest start that fits.
+
+// Removes the first line of wrapped text. It breaks at a newline or a space, and inside a word if it must.
+internal text TakeWrappedLine(painter *Painter, font Font, text *Rest, r32 Width);
+
+internal r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color); // Returns where it ended.
+// Text that is too wide ends in an ellipsis.
+internal void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color);

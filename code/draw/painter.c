@@ -1,0 +1,123 @@
+#include "draw/painter.h"
+
+#define SOLID_MASK_KEY 1
+
+// One texel from the middle of a white square, so that filtering never reaches an edge.
+static sprite FetchSolidTexel(void) {
+    sprite Solid;
+    u8 White[4 * 4];
+    memset(White, 0xFF, sizeof(White));
+    if (!Platform()->Atlas.FindMask(SOLID_MASK_KEY, &Solid))
+        Solid = Platform()->Atlas.AddMask(SOLID_MASK_KEY, 4, 4, White);
+    Solid.TexelMin = Solid.TexelMax = ScaleV2(AddV2(Solid.TexelMin, Solid.TexelMax), 0.5F);
+    return Solid;
+}
+
+void BeginPainting(painter *Painter, v2 Size) {
+    if (Painter->AtlasGeneration != Platform()->Atlas.Generation()) {
+        Painter->AtlasGeneration = Platform()->Atlas.Generation();
+        Painter->Solid = FetchSolidTexel();
+        memset(Painter->Fonts, 0, sizeof(Painter->Fonts));
+    }
+    Painter->Vertices.Count = Painter->Batches.Count = 0;
+    Painter->Clip = (rect){0, 0, Size.X, Size.Y};
+    PushItem(&Painter->Batches, (draw_batch){.Clip = Painter->Clip});
+}
+
+picture FinishPainting(const painter *Painter, color Background) {
+    return (picture){Background, Painter->Vertices.Items, Painter->Batches.Items, Painter->Batches.Count};
+}
+
+void FreePainter(painter *Painter) {
+    FreeItems(&Painter->Vertices);
+    FreeItems(&Painter->Batches);
+    FreeBuffer(&Painter->Coverage);
+}
+
+static void StartBatch(painter *Painter, u32 Image) {
+    if (!LastItem(&Painter->Batches)->QuadCount)
+        Painter->Batches.Count--;
+    PushItem(&Painter->Batches, (draw_batch){Painter->Clip, Painter->Vertices.Count / 4, 0, Image});
+}
+
+void SetClip(painter *Painter, rect Clip) {
+    rect Old = Painter->Clip;
+    if (Old.X == Clip.X && Old.Y == Clip.Y && Old.W == Clip.W && Old.H == Clip.H)
+        return;
+    Painter->Clip = Clip;
+    StartBatch(Painter, 0);
+}
+
+static vertex *AddQuad(painter *Painter, u32 Image) {
+    if (LastItem(&Painter->Batches)->Image != Image)
+        StartBatch(Painter, Image);
+    ReserveItems(&Painter->Vertices, Painter->Vertices.Count + 4);
+    LastItem(&Painter->Batches)->QuadCount++;
+    Painter->Vertices.Count += 4;
+    return Painter->Vertices.Items + Painter->Vertices.Count - 4;
+}
+
+void PaintSprite(painter *Painter, rect Rect, const sprite *Sprite, color Color) {
+    if (!Color.A || IsRectEmpty(IntersectRects(Rect, Painter->Clip)))
+        return;
+    vertex *Quad = AddQuad(Painter, Sprite->Image);
+    v2 Min = Sprite->TexelMin, Max = Sprite->TexelMax;
+    Quad[0] = (vertex){{Rect.X, Rect.Y}, Color, Min};
+    Quad[1] = (vertex){{Rect.X + Rect.W, Rect.Y}, Color, {Max.X, Min.Y}};
+    Quad[2] = (vertex){{Rect.X + Rect.W, Rect.Y + Rect.H}, Color, Max};
+    Quad[3] = (vertex){{Rect.X, Rect.Y + Rect.H}, Color, {Min.X, Max.Y}};
+}
+
+void PaintRect(painter *Painter, rect Rect, color Color) {
+    PaintSprite(Painter, IntersectRects(Rect, Painter->Clip), &Painter->Solid, Color);
+}
+
+// Shortens a line to the part near the clip rectangle, as renderers cannot take coordinates in the millions.
+static b32 ClipLine(rect Clip, v2 *From, v2 *To) {
+    v2 Start = *From, Step = SubtractV2(*To, *From);
+    r32 Enter = 0, Leave = 1;
+    r32 Axes[2][3] = {{Step.X, Clip.X - Start.X, Clip.W}, {Step.Y, Clip.Y - Start.Y, Clip.H}};
+    for (u32 Axis = 0; Axis < 2; Axis++) {
+        r32 Along = Axes[Axis][0], Low = Axes[Axis][1], High = Low + Axes[Axis][2];
+        if (Along == 0 && (Low > 0 || High < 0))
+            return false;
+        if (Along != 0) {
+            Enter = Maximum(Enter, Minimum(Low / Along, High / Along));
+            Leave = Minimum(Leave, Maximum(Low / Along, High / Along));
+        }
+    }
+    *From = AddV2(Start, ScaleV2(Step, Enter));
+    *To = AddV2(Start, ScaleV2(Step, Leave));
+    return Enter < Leave && isfinite(From->X + From->Y + To->X + To->Y);
+}
+
+static void PaintBand(painter *Painter, v2 From, v2 To, v2 Near, v2 Far, color NearColor, color FarColor) {
+    vertex *Quad = AddQuad(Painter, 0);
+    v2 Texel = Painter->Solid.TexelMin;
+    Quad[0] = (vertex){AddV2(From, Near), NearColor, Texel};
+    Quad[1] = (vertex){AddV2(To, Near), NearColor, Texel};
+    Quad[2] = (vertex){AddV2(To, Far), FarColor, Texel};
+    Quad[3] = (vertex){AddV2(From, Far), FarColor, Texel};
+}
+
+void PaintLine(painter *Painter, v2 From, v2 To, r32 Width, color Color) {
+    Width = Clamp(Width, 1, 1000);
+    if (!ClipLine(InsetRect(Painter->Clip, -Width, -Width), &From, &To))
+        return;
+    v2 Step = SubtractV2(To, From);
+    if (Step.X == 0 || Step.Y == 0) {
+        v2 Size = {Step.X == 0 ? Width : fabsf(Step.X), Step.Y == 0 ? Width : fabsf(Step.Y)};
+        rect Rect = RectAround(AddV2(From, ScaleV2(Step, 0.5F)), Size);
+        PaintRect(
+            Painter,
+            (rect){RoundToPixel(Rect.X), RoundToPixel(Rect.Y), RoundToPixel(Rect.W), RoundToPixel(Rect.H)},
+            Color);
+        return;
+    }
+    // A solid core between two bands, a pixel wide, that fade out.
+    v2 Side = ScaleV2((v2){-Step.Y, Step.X}, 1 / LengthV2(Step));
+    v2 Core = ScaleV2(Side, Width / 2 - 0.5F), Edge = ScaleV2(Side, Width / 2 + 0.5F);
+    PaintBand(Painter, From, To, ScaleV2(Core, -1), Core, Color, Color);
+    PaintBand(Painter, From, To, Core, Edge, Color, WithAlpha(Color, 0));
+    PaintBand(Painter, From, To, ScaleV2(Core, -1), ScaleV2(Edge, -1), Color, WithAlpha(Color, 0));
+}

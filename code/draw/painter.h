@@ -1,0 +1,49 @@
+// Turns rectangles, shapes and text into quads. Everything is in pixels.
+//
+// A curved edge is a coverage mask in the atlas, drawn on whole pixels. So a shape costs one quad, and is as
+// smooth in SDL's software renderer, which has no sub-pixel precision, as on a GPU.
+#pragma once
+
+#include "platform/platform.h"
+
+#define MAX_SHAPE_POINTS 32
+
+typedef struct {
+    font Font;
+    sprite Ascii[128]; // An Advance of 0 marks one that has not been fetched.
+} glyph_cache;
+
+// A zeroed painter is ready for use.
+typedef struct {
+    array_of(vertex) Vertices;
+    array_of(draw_batch) Batches;
+    rect Clip;
+
+    u32 AtlasGeneration;
+    sprite Solid;
+    glyph_cache Fonts[6];
+    u32 NextFont;
+    buffer Coverage;
+} painter;
+
+internal void BeginPainting(painter *Painter, v2 Size);
+internal picture FinishPainting(const painter *Painter, color Background);
+internal void FreePainter(painter *Painter);
+
+internal void SetClip(painter *Painter, rect Clip);
+internal void PaintSprite(painter *Painter, rect Rect, const sprite *Sprite, color Color);
+internal void PaintRect(painter *Painter, rect Rect, color Color);
+internal void PaintLine(painter *Painter, v2 From, v2 To, r32 Width, color Color);
+
+#define RGB_COLOR(Hex) \
+    { (u8)((Hex) >> 16), (u8)((Hex) >> 8 & 0xFF), (u8)((Hex)&0xFF), 0xFF }
+
+static inline color WithAlpha(color Color, r32 Alpha) {
+    Color.A = (u8)(Color.A * Alpha);
+    return Color;
+}
+
+static inline color MixColors(color A, color B, r32 Amount) {
+    return (color){(u8)(A.R + (r32)(B.R - A.R) * Amount), (u8)(A.G + (r32)(B.G - A.G) * Amount),
+                   (u8)(A.B + (r32)(B.B - A.B) * Amount), (u8)(A.A + (r32)(B.A - A.A) * Amount)};
+}

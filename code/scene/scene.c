@@ -1,0 +1,138 @@
+#include "scene/scene.h"
+
+#include "base/hash.h"
+#include "draw/canvas.h"
+
+#define GUIDE_REACH 32    // Cells. The guides of an entity this far off screen may still show.
+#define SMALLEST_DETAIL 6 // Pixels to a cell. Below this, walls and guides are left out.
+
+u64 KeyOfLayer(text Name) {
+    return HashText(0, Name);
+}
+
+u64 LayerOfEntity(const level *Level, const u8 *Entity) {
+    return KeyOfLayer(TypeNameOf(Level, Table_Entities, Entity));
+}
+
+u8 *NewGameState(const schema *Schema) {
+    u8 *State = Allocate(u8, Schema->State.Size);
+    memcpy(State, Schema->State.Defaults, Schema->State.Size);
+    return State;
+}
+
+view_options DefaultViewOptions(void) {
+    return (view_options){.ShowGrid = true};
+}
+
+void FreeScene(scene *Scene) {
+    FreeItems(&Scene->Chunks);
+    FreeItems(&Scene->Found);
+    FreeItems(&Scene->Entities);
+}
+
+static game_context ContextFor(const scene *Scene, const level *Level, canvas *Canvas) {
+    return (game_context){Level, (struct game_state *)Scene->GameState, Scene->Options, Canvas, NULL};
+}
+
+static void DrawPlaceholder(canvas *Canvas, table_id Table) {
+    color Ink = RGB_COLOR(0xF6D9F2);
+    if (Table == Table_Chunks)
+        DrawBox(Canvas, (v2){0}, (v2){0.96F, 0.96F},
+                (shape_style){.Fill = RGB_COLOR(0x5C4A5E), .Rounding = 0.06F});
+    else
+        DrawBox(Canvas, (v2){0}, (v2){0.7F, 0.7F}, (shape_style){RGB_COLOR(0xA23C94), Ink, 0.04F, 0.1F});
+    DrawLabel(Canvas, (v2){0}, 0.45F, "?", Ink);
+}
+
+static void DrawRow(const game_context *Context, table_id Table, cell Cell, const u8 *Row) {
+    const game *Game = &Context->Level->Schema->Game;
+    b32 IsKnown = IsKnownType(Context->Level->Tables[Table].Layout, Row);
+    if (IsKnown && Table == Table_Chunks && Game->DrawChunk)
+        Game->DrawChunk(Context, (const struct chunk *)Row, Cell.X, Cell.Y);
+    else if (IsKnown && Table == Table_Entities && Game->DrawEntity)
+        Game->DrawEntity(Context, (const struct entity *)Row);
+    else
+        DrawPlaceholder(Context->Canvas, Table);
+}
+
+void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Center, r32 CellSize,
+                r32 Opacity) {
+    canvas Canvas = {Scene->Painter, {RoundToPixel(Center.X), RoundToPixel(Center.Y)}, CellSize, Opacity};
+    game_context Context = ContextFor(Scene, Level, &Canvas);
+    const u8 *Row = FindRow(Level, Table, Key);
+    if (Row)
+        DrawRow(&Context, Table, CellOfKey(Key), Row);
+}
+
+static b32 IsLayerHidden(const scene *Scene, u64 Layer) {
+    return Scene->HiddenLayers && GetMapped(Scene->HiddenLayers, Layer);
+}
+
+void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_array *Out) {
+    const game *Game = &Level->Schema->Game;
+    b32 HidesAny = Scene->HiddenLayers && Scene->HiddenLayers->Count;
+    ListEntitiesIn(Level, Range, &Scene->Found);
+    Out->Count = 0;
+    for (u32 Index = 0; Index < Scene->Found.Count; Index++) {
+        u32 ID = Scene->Found.Items[Index];
+        const u8 *Entity = FindRow(Level, Table_Entities, ID);
+        if (HidesAny && IsLayerHidden(Scene, LayerOfEntity(Level, Entity)))
+            continue;
+        s32 Layer = INT32_MAX;
+        if (IsKnownType(Level->Tables[Table_Entities].Layout, Entity))
+            Layer = Game->GetLayer ? Game->GetLayer((const struct entity *)Entity) : 0;
+        PushItem(Out, (keyed_value){(u64)((u32)Layer ^ 0x80000000U) << 32 | ID, ID});
+    }
+    SortByKey(Out);
+}
+
+static void PaintChunks(scene *Scene, const game_context *Context, board_view View, cell_range Range) {
+    const game *Game = &Context->Level->Schema->Game;
+    ListChunksIn(Context->Level, Range, &Scene->Chunks);
+    for (u32 Pass = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL ? 0 : 1; Pass < 2; Pass++) {
+        for (u32 Index = 0; Index < Scene->Chunks.Count; Index++) {
+            found_chunk Chunk = Scene->Chunks.Items[Index];
+            Context->Canvas->Origin = BoardToScreen(View, CellCenter(Chunk.Cell));
+            if (Pass == 0)
+                Game->DrawUnderChunk(Context, (const struct chunk *)Chunk.Row, Chunk.Cell.X, Chunk.Cell.Y);
+            else
+                DrawRow(Context, Table_Chunks, Chunk.Cell, Chunk.Row);
+        }
+    }
+}
+
+static const u8 *CenterOnEntity(const game_context *Context, board_view View, u32 ID) {
+    const u8 *Entity = FindRow(Context->Level, Table_Entities, ID);
+    v2 Center = BoardToScreen(View, PointOf(PosOf(Context->Level, Entity)));
+    Context->Canvas->Origin = (v2){RoundToPixel(Center.X), RoundToPixel(Center.Y)};
+    return Entity;
+}
+
+static void PaintGuides(scene *Scene, const game_context *Context, board_view View, cell_range Range) {
+    const level *Level = Context->Level;
+    ListInDrawOrder(Scene, Level, GrowRange(Range, GUIDE_REACH), &Scene->Entities);
+    for (u32 Index = 0; Index < Scene->Entities.Count; Index++) {
+        u32 ID = Scene->Entities.Items[Index].Value;
+        const u8 *Entity = CenterOnEntity(Context, View, ID);
+        if (IsKnownType(Level->Tables[Table_Entities].Layout, Entity))
+            Level->Schema->Game.DrawGuides(Context, (const struct entity *)Entity,
+                                           Scene->Selected && GetMapped(Scene->Selected, ID));
+    }
+}
+
+void PaintScene(scene *Scene, const level *Level, board_view View) {
+    // However far out the view is, a thing still gets a pixel or two.
+    canvas Canvas = {Scene->Painter, {0}, Maximum(View.CellSize, 1), 1};
+    game_context Context = ContextFor(Scene, Level, &Canvas);
+    cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);
+    if (!IsLayerHidden(Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
+        PaintChunks(Scene, &Context, View, Range);
+    if (Level->Schema->Game.DrawGuides && View.CellSize >= SMALLEST_DETAIL)
+        PaintGuides(Scene, &Context, View, Range);
+
+    Canvas.CellSize = Maximum(View.CellSize, 2);
+    ListInDrawOrder(Scene, Level, Range, &Scene->Entities);
+    for (u32 Index = 0; Index < Scene->Entities.Count; Index++)
+        DrawRow(&Context, Table_Entities, (cell){0},
+                CenterOnEntity(&Context, View, Scene->Entities.Items[Index].Value));
+}

@@ -1,0 +1,37 @@
+// Draws a level through the game's entry points. The editor's board, its thumbnails and `render` all use it.
+#pragma once
+
+#include "draw/painter.h"
+#include "level/spatial.h"
+#include "scene/view.h"
+
+// A layer is all chunks, or the entities of one type. It is named, so it outlasts a renumbered enum.
+#define CHUNK_LAYER "Chunks"
+internal u64 KeyOfLayer(text Name);
+internal u64 LayerOfEntity(const level *Level, const u8 *Entity);
+
+// Set the first three, zero the rest, and reuse it.
+typedef struct {
+    painter *Painter;
+    u8 *GameState;
+    view_options *Options;
+    const key_map *Selected;     // Entity IDs, or null.
+    const key_map *HiddenLayers; // Likewise.
+
+    chunk_list Chunks;
+    u32_array Found;
+    keyed_array Entities; // After PaintScene: the IDs of those drawn, from the bottom up.
+} scene;
+
+// Fills the painter's clip rectangle. The level's entity index must be built.
+internal void PaintScene(scene *Scene, const level *Level, board_view View);
+// One chunk or entity, as an icon or a ghost.
+internal void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Center, r32 CellSize,
+                         r32 Opacity);
+internal void FreeScene(scene *Scene);
+
+// Replaces Out with the entities that touch a range and are not hidden, from the bottom up.
+internal void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_array *Out);
+
+internal u8 *NewGameState(const schema *Schema);
+internal view_options DefaultViewOptions(void);
