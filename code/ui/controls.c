@@ -1,0 +1,90 @@
+#include "ui/controls.h"
+
+#include "base/number.h"
+#include "ui/layout.h"
+
+void ChangeValue(ui *UI, const ui_element *Element, text Value) {
+    UI->Change.Key = Element->Key;
+    UI->Change.IsCancelled = UI->Change.CanRetry = false;
+    SetBuffer(&UI->Change.Text, Value);
+}
+
+r64 NumberIn(text Value) {
+    integer Integer;
+    r32 Real = 0;
+    if (ParseInteger(Value, &Integer, NULL) == Number_Ok)
+        return Integer.IsNegative ? -(r64)Integer.Magnitude : (r64)Integer.Magnitude;
+    ParseReal(Value, &Real, NULL);
+    return Real;
+}
+
+// A power of ten, so that dragged values stay short.
+r64 StepOf(const ui_element *Element) {
+    if (Element->IsInteger)
+        return 1;
+    return Element->Min < Element->Max ? pow(10, floor(log10(((r64)Element->Max - Element->Min) / 100)))
+                                       : 0.1;
+}
+
+void ChangeNumber(ui *UI, const ui_element *Element, r64 Number) {
+    Number = floor(Number / StepOf(Element) + 0.5) * StepOf(Element) + 0.0;
+    if (Element->Min < Element->Max)
+        Number = Clamp(Number, Element->Min, Element->Max);
+    ChangeValue(UI, Element, Literal(""));
+    if (Element->IsInteger)
+        AppendSigned(&UI->Change.Text, (s64)Clamp(Number, -9e18, 9e18));
+    else
+        AppendReal(&UI->Change.Text, (r32)Number);
+}
+
+void StartTyping(ui *UI, const ui_element *Field) {
+    UI->Focus = Field->Key;
+    UI->IsTyping = true;
+    UI->EditScroll = 0;
+    UI->Refusal.Size = 0;
+    BeginTextEdit(&UI->Edit, Field->IsMixed ? Literal("") : Field->Value);
+}
+
+void CommitTyping(ui *UI, b32 CanRetry) {
+    const ui_element *Field = UI->IsTyping ? FindElement(UI, UI->Focus) : NULL;
+    UI->IsTyping = false;
+    if (!Field)
+        return;
+    UI->Focus = 0;
+    if (UI->Edit.IsChanged) {
+        ChangeValue(UI, Field, BufferText(&UI->Edit.Text));
+        UI->Change.CanRetry = CanRetry;
+    }
+}
+
+void ClosePopup(ui *UI) {
+    const ui_element *Focused = FindElement(UI, UI->Focus);
+    if (Focused && PanelOf(UI, Focused)->Dock == Dock_Popup)
+        UI->Focus = UI->PopupOwner;
+    UI->PopupOwner = 0;
+}
+
+static void ActivateButton(ui *UI, const ui_element *Button) {
+    const ui_element *Panel = PanelOf(UI, Button), *Owner = FindElement(UI, UI->PopupOwner);
+    if (Panel->Dock == Dock_Popup && Owner && Owner->Type == UI_DropDown) {
+        ChangeValue(UI, Owner, Literal(""));
+        AppendUnsigned(&UI->Change.Text, (u64)(Button - Panel - 1));
+    } else {
+        QueueCommand(UI, Button->Command ? Button->Command : "");
+    }
+    if (Panel->Dock == Dock_Popup)
+        ClosePopup(UI);
+}
+
+void ActivateElement(ui *UI, const ui_element *Element) {
+    if (Element->Type == UI_DropDown || Element->Style == Style_Menu)
+        UI->PopupOwner = Element->Key;
+    else if (Element->Type == UI_Button)
+        ActivateButton(UI, Element);
+    else if (Element->Type == UI_CheckBox)
+        ChangeValue(UI, Element,
+                    TextsMatch(Element->Value, Literal("1")) && !Element->IsMixed ? Literal("0")
+                                                                                  : Literal("1"));
+    else if (IsTextField(Element))
+        StartTyping(UI, Element);
+}

@@ -1,0 +1,111 @@
+#include "ui/keyboard.h"
+
+#include "base/number.h"
+#include "ui/controls.h"
+#include "ui/layout.h"
+#include "ui/pointer.h"
+
+// AltGr arrives as Ctrl and Alt together on Windows, and types characters.
+static b32 IsShortcutWhileTyping(const ui *UI, const input_event *Event) {
+    u32 Key = Event->Key;
+    if (Key >= Key_F1)
+        return true;
+    b32 IsForText = Key == 'a' || Key == 'c' || Key == 'x' || Key == 'v' || Key < Key_Space ||
+                    Key >= Key_Delete || (Key == 'z' && UI->Edit.IsChanged);
+    return (Event->Modifiers & (Modifier_Ctrl | Modifier_Alt)) == Modifier_Ctrl && !IsForText;
+}
+
+b32 EndsTyping(ui *UI, const input_event *Event) {
+    ui_part Part;
+    if (!UI->IsTyping)
+        return false;
+    if (Event->Kind == Event_MouseDown)
+        return ElementAt(UI, Event->Mouse, &Part) != FindElement(UI, UI->Focus);
+    if (Event->Kind == Event_KeyDown)
+        return IsShortcutWhileTyping(UI, Event);
+    return Event->Kind == Event_Quit || Event->Kind == Event_DropFile;
+}
+
+static b32 CanTakeFocus(ui *UI, const ui_element *Element) {
+    if (!IsControl(Element) || Element->IsDisabled)
+        return false;
+    const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
+    return (!Modal || Panel == Modal) && !ContainerOf(UI, Panel->Key)->IsCollapsed;
+}
+
+static void MoveFocus(ui *UI, const ui_element *From, b32 Backwards) {
+    u32 Count = UI->Elements.Count, Start = Backwards ? 0 : Count - 1;
+    u32 Index = From ? (u32)(From - UI->Elements.Items) : Start;
+    for (u32 Tried = 0; Tried < Count; Tried++) {
+        Index = (Index + (Backwards ? Count - 1 : 1)) % Count;
+        const ui_element *Next = &UI->Elements.Items[Index];
+        if (!CanTakeFocus(UI, Next))
+            continue;
+        UI->Focus = Next->Key;
+        if (IsTextField(Next))
+            StartTyping(UI, Next);
+        ScrollIntoView(UI, Next);
+        return;
+    }
+}
+
+static void HandleTypingKey(ui *UI, const ui_element *Field, key_chord Chord) {
+    if (Chord.Key == Key_Enter && (Chord.Modifiers & Modifier_Shift) && Field->Type == UI_TextBox) {
+        InsertText(&UI->Edit, Literal("\n"));
+    } else if (Chord.Key == Key_Enter) {
+        CommitTyping(UI, true);
+    } else if (Chord.Key == Key_Escape) {
+        UI->Focus = 0;
+        UI->IsTyping = false;
+    } else if (Chord.Key == 'z' && Chord.Modifiers == Modifier_Ctrl) {
+        StartTyping(UI, Field);
+    } else {
+        HandleTextKey(&UI->Edit, Chord);
+    }
+}
+
+static b32 HandleFocusedKey(ui *UI, const ui_element *Focused, u32 Key) {
+    if (Key == Key_Enter || Key == Key_Space) {
+        ActivateElement(UI, Focused);
+    } else if (Focused->Type == UI_Slider && (Key == Key_Left || Key == Key_Right)) {
+        ChangeNumber(UI, Focused, NumberIn(Focused->Value) + (Key == Key_Left ? -1 : 1) * StepOf(Focused));
+    } else if (Key >= Key_Left && Key <= Key_Down) {
+        MoveFocus(UI, Focused, Key == Key_Left || Key == Key_Up);
+    } else if (Key == Key_Escape) {
+        UI->Focus = 0;
+        return !ModalPanel(UI);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static b32 HandleUIKey(ui *UI, key_chord Chord) {
+    const ui_element *Focused = FindElement(UI, UI->Focus), *Modal = ModalPanel(UI);
+    if (Focused && !CanTakeFocus(UI, Focused))
+        Focused = NULL;
+    if (Chord.Key == Key_Escape && (UI->Press.Target.Key || UI->PopupOwner)) {
+        CancelUIPress(UI);
+        ClosePopup(UI);
+    } else if (UI->Press.Target.Key) {
+        return true;
+    } else if (Chord.Key == Key_Tab) {
+        CommitTyping(UI, true);
+        MoveFocus(UI, Focused, (Chord.Modifiers & Modifier_Shift) != 0);
+    } else if (Focused && UI->IsTyping) {
+        HandleTypingKey(UI, Focused, Chord);
+    } else if (Focused) {
+        return !Chord.Modifiers && HandleFocusedKey(UI, Focused, Chord.Key);
+    } else if (Modal && Chord.Key >= Key_Left && Chord.Key <= Key_Down) {
+        MoveFocus(UI, NULL, Chord.Key == Key_Left || Chord.Key == Key_Up);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+b32 HandleUIKeyboard(ui *UI, const input_event *Event) {
+    if (Event->Kind == Event_Text && UI->IsTyping)
+        InsertText(&UI->Edit, Event->Text);
+    return Event->Kind == Event_KeyDown && HandleUIKey(UI, (key_chord){Event->Key, Event->Modifiers});
+}

@@ -1,0 +1,264 @@
+// Widths go down the tree and heights come back up, with each rectangle relative to its parent. Once docking
+// has placed the panels, one sweep makes the rectangles absolute.
+#include "ui/layout.h"
+
+#include "draw/lettering.h"
+#include "ui/docking.h"
+
+#define ForEachChild(UI, Parent, Child) \
+    for (ui_element *Child = (Parent) + 1; Child < (UI)->Elements.Items + (Parent)->End; \
+         Child = (UI)->Elements.Items + Child->End)
+
+r32 TitleHeight(const ui *UI, const ui_element *Panel) {
+    return IsMoveablePanel(Panel) || (Panel->Type == UI_Moveable && Panel->Dock == Dock_Dialog)
+               ? Scaled(UI, Measure_Title)
+               : 0;
+}
+
+rect BodyOf(const ui *UI, const ui_element *Container) {
+    r32 Title = TitleHeight(UI, Container);
+    return (rect){Container->Rect.X, Container->Rect.Y + Title, Container->Rect.W, Container->Rect.H - Title};
+}
+
+static rect ScrollThumbOf(ui *UI, const ui_element *Container) {
+    const ui_container *State = ContainerOf(UI, Container->Key);
+    if (State->MaxScroll <= 0 || State->IsCollapsed)
+        return (rect){0};
+    rect Track =
+        InsetRect(BodyOf(UI, Container), 0, IsMoveablePanel(Container) ? Scaled(UI, Measure_Gap) : 0);
+    if (IsMoveablePanel(Container))
+        Track.H -= Scaled(UI, 8);
+    r32 Length =
+        Maximum(Track.H * State->ViewHeight / (State->ViewHeight + State->MaxScroll), Scaled(UI, 16));
+    r32 Width = Scaled(UI, 8);
+    return (rect){Track.X + Track.W - Width, Track.Y + (Track.H - Length) * State->Scroll / State->MaxScroll,
+                  Width, Length};
+}
+
+rect PartOf(ui *UI, const ui_element *Container, ui_part Part) {
+    rect Rect = Container->Rect;
+    r32 Title = TitleHeight(UI, Container), Grip = Scaled(UI, Measure_Grip);
+    if (Part == Part_Body)
+        return Rect;
+    if (Part == Part_Scrollbar)
+        return ScrollThumbOf(UI, Container);
+    if (!IsMoveablePanel(Container) || (Part == Part_Grip && Rect.H <= Title))
+        return (rect){0};
+    if (Part == Part_Grip)
+        return (rect){Rect.X + Rect.W - Grip, Rect.Y + Rect.H - Grip, Grip, Grip};
+    return Part == Part_Title ? (rect){Rect.X, Rect.Y, Rect.W, Title}
+                              : (rect){Rect.X + Rect.W - Title - Scaled(UI, 4), Rect.Y, Title, Title};
+}
+
+rect LabelColumnOf(const ui *UI, const ui_element *Element) {
+    const ui_element *Parent = ParentOf(UI, Element);
+    r32 Left = Parent->Rect.X + (Parent->Type == UI_Moveable ? Scaled(UI, Measure_Padding) : 0);
+    return (rect){Left, Element->Rect.Y, Element->Rect.X - Left - Scaled(UI, Measure_Gap), Element->Rect.H};
+}
+
+rect TextAreaOf(const ui *UI, const ui_element *Field) {
+    return InsetRect(Field->Rect, Scaled(UI, 7), Scaled(UI, 2));
+}
+
+r32 LabelIndent(const ui *UI, const ui_element *Label) {
+    const ui_element *Parent = ParentOf(UI, Label);
+    return Parent->Type == UI_Moveable && Parent->Dock == Dock_Toast ? Scaled(UI, 18) : 0;
+}
+
+void ScrollBy(ui *UI, const ui_element *Container, r32 Pixels) {
+    ui_container *State = ContainerOf(UI, Container->Key);
+    State->Scroll = Clamp(State->Scroll + Pixels / UI->Scale, 0, State->MaxScroll);
+}
+
+void ScrollIntoView(ui *UI, const ui_element *Element) {
+    rect Wanted = InsetRect(Element->Rect, 0, -Scaled(UI, Measure_Gap));
+    for (const ui_element *Outer = ParentOf(UI, Element); Outer; Outer = ParentOf(UI, Outer)) {
+        if (!CanScroll(Outer))
+            continue;
+        rect Body = BodyOf(UI, Outer);
+        r32 Shift = Minimum(Wanted.Y - Body.Y, Maximum(Wanted.Y + Wanted.H - Body.Y - Body.H, 0));
+        ScrollBy(UI, Outer, Shift);
+        Wanted.Y -= Shift;
+    }
+}
+
+static r32 NaturalWidth(ui *UI, const ui_element *Element) {
+    r32 Width = MeasureText(UI->Painter, UIFont(UI), Element->Shown);
+    if (Element->Aside)
+        Width += Scaled(UI, 24) + MeasureText(UI->Painter, UIFont(UI), TextOf(Element->Aside));
+    return Width + (Element->Type == UI_Label ? LabelIndent(UI, Element) : Scaled(UI, 24));
+}
+
+static r32 LabelHeight(ui *UI, const ui_element *Label) {
+    r32 Width = Label->Rect.W - LabelIndent(UI, Label);
+    text Rest = Label->Shown;
+    u32 Lines = 0;
+    do {
+        TakeWrappedLine(UI->Painter, UIFont(UI), &Rest, Width);
+        Lines++;
+    } while (Rest.Size);
+    return (r32)Lines * Scaled(UI, Measure_Line);
+}
+
+static r32 ControlHeight(const ui *UI, const ui_element *Element) {
+    if (Element->Type == UI_CheckBox)
+        return Scaled(UI, Element->HasLabelColumn ? Measure_Control : Measure_Line);
+    if (Element->Type != UI_Button || Element->Style == Style_Item || Element->Symbol)
+        return Scaled(UI, Measure_Control);
+    if (Element->Style == Style_Card)
+        return Scaled(UI, Measure_Card);
+    return Scaled(UI, Element->Style == Style_Tile ? Measure_Tile : Measure_Button);
+}
+
+static r32 LayOutRow(ui *UI, ui_element *Row, rect Area);
+static r32 LayOutColumn(ui *UI, ui_element *Column, rect Area);
+
+static void LimitScroll(ui *UI, const ui_element *Container, r32 ContentHeight) {
+    ui_container *State = ContainerOf(UI, Container->Key);
+    State->ViewHeight = BodyOf(UI, Container).H / UI->Scale;
+    if (State->IsCollapsed)
+        return;
+    State->MaxScroll = Maximum(ContentHeight - BodyOf(UI, Container).H, 0) / UI->Scale;
+    State->Scroll = Clamp(State->Scroll, 0, State->MaxScroll);
+}
+
+static void LayOutList(ui *UI, ui_element *List) {
+    r32 Content = LayOutColumn(UI, List, (rect){0, 0, List->Rect.W, 0});
+    List->Rect.H =
+        List->MaxLines ? Minimum(Content, (r32)List->MaxLines * Scaled(UI, Measure_Control)) : Content;
+    if (List->Rect.H < Content)
+        LayOutColumn(UI, List, (rect){0, 0, List->Rect.W - Scaled(UI, 8), 0});
+    LimitScroll(UI, List, Content);
+}
+
+// Takes the element's X, Y and W as given.
+static void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
+    if (Element->Type == UI_Label)
+        Element->Rect.H = IsInRow ? Scaled(UI, Measure_Line) : LabelHeight(UI, Element);
+    else if (Element->Type != UI_Row)
+        Element->Rect.H = ControlHeight(UI, Element);
+    else if (Element->Style == Style_List)
+        LayOutList(UI, Element);
+    else
+        Element->Rect.H = LayOutRow(UI, Element, (rect){0, 0, Element->Rect.W, 0});
+}
+
+static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
+    r32 Gap = Scaled(UI, Measure_Gap), Spare = Area.W + Gap, Sharers = 0, Height = Area.H;
+    ForEachChild(UI, Row, Child) {
+        Child->Rect.W = Child->FitsText ? NaturalWidth(UI, Child) : Scaled(UI, Child->Width);
+        Spare -= Child->Rect.W + Gap;
+        Sharers += Child->Rect.W == 0 ? 1.0F : 0.0F;
+    }
+    ForEachChild(UI, Row, Child) {
+        if (Child->Rect.W == 0) {
+            Child->Rect.W = Maximum(floorf(Spare / Sharers--), 0);
+            Spare -= Child->Rect.W;
+        }
+        Child->Rect.X = Area.X;
+        Area.X += Child->Rect.W + Gap;
+        LayOutElement(UI, Child, true);
+        Height = Maximum(Height, Child->Rect.H);
+    }
+    ForEachChild(UI, Row, Child) {
+        Child->Rect.Y = Area.Y + floorf((Height - Child->Rect.H) / 2);
+    }
+    return Height;
+}
+
+static b32 WantsLabelColumn(const ui_element *Element) {
+    b32 IsPlainRow = Element->Type == UI_Row && Element->Style != Style_List;
+    return Element->Shown.Size && (IsPlainRow || Element->Type >= UI_TextBox);
+}
+
+static r32 LayOutColumn(ui *UI, ui_element *Column, rect Area) {
+    r32 Gap = Scaled(UI, Measure_Gap), Y = Area.Y;
+    r32 LabelWidth = Minimum(Scaled(UI, Measure_LabelColumn), floorf(Area.W * 0.4F));
+    b32 WasItem = false;
+    ForEachChild(UI, Column, Child) {
+        b32 IsItem = Child->Style == Style_Item;
+        Y += Child == Column + 1 || (IsItem && WasItem) ? 0 : Gap;
+        Child->HasLabelColumn = WantsLabelColumn(Child);
+        r32 Indent = Child->HasLabelColumn ? LabelWidth : 0;
+        Child->Rect = (rect){Area.X + Indent, Y, Area.W - Indent, 0};
+        LayOutElement(UI, Child, false);
+        Y += Child->Rect.H;
+        WasItem = IsItem;
+    }
+    return Y - Area.Y;
+}
+
+static v2 PaddingOf(const ui *UI, const ui_element *Panel) {
+    r32 Tight = Scaled(UI, Measure_Gap);
+    return Panel->Dock == Dock_Popup ? (v2){Tight, Tight} : (v2){Scaled(UI, Measure_Padding), Scaled(UI, 8)};
+}
+
+static r32 ChoosePanelWidth(ui *UI, ui_element *Panel) {
+    if (IsBar(Panel))
+        return UI->Size.X;
+    r32 Resized = ContainerOf(UI, Panel->Key)->Size.X;
+    r32 Width = Scaled(UI, Resized > 0 ? Resized : Panel->Width);
+    if (Width == 0 && Panel->Dock >= Dock_Toast) {
+        ForEachChild(UI, Panel, Child) {
+            Width = Maximum(Width, NaturalWidth(UI, Child) + 2 * PaddingOf(UI, Panel).X);
+        }
+        const ui_element *Owner = Panel->Dock == Dock_Popup ? FindElement(UI, UI->PopupOwner) : NULL;
+        Width = Clamp(Width, Owner ? Owner->Rect.W : 0, Scaled(UI, 640));
+    }
+    return Minimum(Width > 0 ? Width : Scaled(UI, Measure_PanelWidth), UI->Size.X);
+}
+
+// Leaves the panel as tall as its content.
+static void MeasurePanel(ui *UI, ui_element *Panel) {
+    v2 Padding = PaddingOf(UI, Panel);
+    Panel->Rect.W = ChoosePanelWidth(UI, Panel);
+    rect Inside = {Padding.X, TitleHeight(UI, Panel) + Padding.Y, Panel->Rect.W - 2 * Padding.X, 0};
+    if (IsBar(Panel)) {
+        r32 Height = Scaled(UI, Panel->Dock == Dock_TopBar ? Measure_TopBar : Measure_BottomBar);
+        Panel->Rect.H = LayOutRow(UI, Panel, (rect){Inside.X, 0, Inside.W, Height});
+    } else {
+        r32 Below = TitleHeight(UI, Panel) > 0 ? Scaled(UI, Measure_Padding) : Padding.Y;
+        Panel->Rect.H = Inside.Y + LayOutColumn(UI, Panel, Inside) + Below;
+    }
+    ContainerOf(UI, Panel->Key)->ContentHeight = (Panel->Rect.H - TitleHeight(UI, Panel)) / UI->Scale;
+}
+
+static void MakeAbsolute(ui *UI, ui_element *Parent) {
+    v2 Origin = {Parent->Rect.X, Parent->Rect.Y};
+    rect Clip = Parent->Clip;
+    if (CanScroll(Parent)) {
+        Origin.Y -= Scaled(UI, ContainerOf(UI, Parent->Key)->Scroll);
+        Clip = IntersectRects(Clip, InsetRect(BodyOf(UI, Parent), 0, Parent->Type == UI_Moveable ? 1 : 0));
+    }
+    ForEachChild(UI, Parent, Child) {
+        Child->Rect.X += Origin.X;
+        Child->Rect.Y += Origin.Y;
+        Child->Clip = Clip;
+        if (Child->Type == UI_Row)
+            MakeAbsolute(UI, Child);
+    }
+}
+
+static void FinishPanel(ui *UI, ui_element *Panel) {
+    Panel->Clip = (rect){0, 0, UI->Size.X, UI->Size.Y};
+    LimitScroll(UI, Panel, Scaled(UI, ContainerOf(UI, Panel->Key)->ContentHeight));
+    MakeAbsolute(UI, Panel);
+}
+
+void LayOutUI(ui *UI) {
+    for (u32 Index = 0; Index < UI->Elements.Count; Index = UI->Elements.Items[Index].End) {
+        ui_element *Panel = &UI->Elements.Items[Index];
+        u64 Layer = Maximum(Panel->Dock, (u8)Dock_Right);
+        PushItem(&UI->Panels, (keyed_value){Layer << 32 | ContainerOf(UI, Panel->Key)->RaisedAt, Index});
+        MeasurePanel(UI, Panel);
+    }
+    DockPanels(UI);
+    SortByKey(&UI->Panels);
+    // Popups come last in this order, so the elements that they stand beside are in place by then.
+    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
+        ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Index].Value];
+        if (Panel->Dock == Dock_Popup)
+            PlacePopup(UI, Panel);
+        FinishPanel(UI, Panel);
+    }
+}

@@ -1,0 +1,30 @@
+// Gives every element its rectangle and its clip, and orders the panels.
+#pragma once
+
+#include "ui/ui.h"
+
+internal void LayOutUI(ui *UI);
+
+internal r32 TitleHeight(const ui *UI, const ui_element *Panel);
+internal rect BodyOf(const ui *UI, const ui_element *Container); // The part of a panel or list that scrolls.
+internal rect PartOf(ui *UI, const ui_element *Container, ui_part Part); // Empty if it has no such part.
+internal rect LabelColumnOf(const ui *UI, const ui_element *Element);
+internal rect TextAreaOf(const ui *UI, const ui_element *Field);
+internal r32 LabelIndent(const ui *UI, const ui_element *Label); // Room for the dot of a toast.
+
+internal void ScrollBy(ui *UI, const ui_element *Container, r32 Pixels);
+internal void ScrollIntoView(ui *UI, const ui_element *Element);
+
+static inline b32 CanScroll(const ui_element *Element) {
+    return Element->Type == UI_Moveable || (Element->Type == UI_Row && Element->Style == Style_List);
+}
+
+static inline const ui_element *ParentOf(const ui *UI, const ui_element *Element) {
+    return Element->Parent == NO_ELEMENT ? NULL : &UI->Elements.Items[Element->Parent];
+}
+
+static inline const ui_element *PanelOf(const ui *UI, const ui_element *Element) {
+    while (Element->Parent != NO_ELEMENT)
+        Element = &UI->Elements.Items[Element->Parent];
+    return Element;
+}

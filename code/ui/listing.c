@@ -1,0 +1,49 @@
+#include "ui/listing.h"
+
+#include "ui/layout.h"
+#include "ui/pointer.h"
+
+static const char *KindOf(const ui_element *Element) {
+    static const char *const Types[] = {"Moveable", "Row",         "Label",  "Button",  "CheckBox",
+                                        "TextBox",  "NumberField", "Slider", "DropDown"};
+    static const char *const Docks[] = {"Moveable", "Moveable", "Moveable", "Bar",
+                                        "Bar",      "Toast",    "Dialog",   "Popup"};
+    return Element->Type == UI_Moveable ? Docks[Element->Dock] : Types[Element->Type];
+}
+
+static const char *ListedValue(ui *UI, const ui_element *Element) {
+    if (UI->IsTyping && UI->Focus == Element->Key && IsTextField(Element))
+        return PushText(&UI->Strings, BufferText(&UI->Edit.Text)).Data;
+    if (Element->Type == UI_Button)
+        return Element->IsSelected ? "selected" : "";
+    if (Element->Type == UI_Moveable)
+        return ContainerOf(UI, Element->Key)->IsCollapsed ? "collapsed" : "";
+    return Element->IsMixed ? "mixed" : Element->Value.Data;
+}
+
+static const char *WhyHidden(ui *UI, const ui_element *Element, v2 Handle) {
+    const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
+    if (IsRectEmpty(IntersectRects(Element->Rect, Element->Clip)))
+        return ContainerOf(UI, Panel->Key)->IsCollapsed ? "hidden: its panel is collapsed"
+                                                        : "hidden: it is scrolled out of view";
+    ui_part Part;
+    const ui_element *Top = Modal && Modal != Panel ? Modal : ElementAt(UI, Handle, &Part);
+    if (Top && PanelOf(UI, Top) != Panel)
+        return PushFormat(&UI->Strings, "covered by %s", PanelOf(UI, Top)->Name.Data);
+    return NULL;
+}
+
+void ListUIElements(ui *UI, element_list *Out) {
+    Out->Count = 0;
+    for (u32 Index = 0; Index < UI->Elements.Count; Index++) {
+        const ui_element *Element = &UI->Elements.Items[Index], *Panel = PanelOf(UI, Element);
+        if (!Element->Name.Size)
+            continue;
+        rect Target = IsMoveablePanel(Element) ? PartOf(UI, Element, Part_Title) : Element->Rect;
+        v2 Center = RectCenter(IntersectRects(Target, Element->Clip));
+        v2 Handle = {floorf(Center.X), floorf(Center.Y)};
+        PushItem(Out, (element_info){KindOf(Element), Panel == Element ? "" : Panel->Name.Data,
+                                     Element->Name.Data, ListedValue(UI, Element), Element->Rect, Handle,
+                                     WhyHidden(UI, Element, Handle)});
+    }
+}

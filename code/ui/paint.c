@@ -1,0 +1,143 @@
+#include "ui/paint.h"
+
+#include "draw/lettering.h"
+#include "draw/shapes.h"
+#include "ui/layout.h"
+#include "ui/paint_controls.h"
+
+static b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part) {
+    ui_target Target = UI->Press.Target.Key ? UI->Press.Target : UI->Hot;
+    return Target.Key == Container->Key && Target.Part == Part;
+}
+
+static color PartColor(const ui *UI, const ui_element *Container, ui_part Part, color Resting) {
+    return IsPartActive(UI, Container, Part) ? UI->Theme->Text : Resting;
+}
+
+static void PaintCard(ui *UI, rect Rect, r32 Radius, color Fill) {
+    rect Shadow = InsetRect(Rect, -Scaled(UI, 1), -Scaled(UI, 1));
+    Shadow.Y += Scaled(UI, 2);
+    PaintRounded(UI->Painter, Shadow, Radius + Scaled(UI, 1), 0, UI->Theme->Shadow);
+    PaintRounded(UI->Painter, Rect, Radius, 0, Fill);
+}
+
+static void PaintTitle(ui *UI, const ui_element *Panel) {
+    rect Title = {Panel->Rect.X, Panel->Rect.Y, Panel->Rect.W, TitleHeight(UI, Panel)};
+    color Fill =
+        MixColors(UI->Theme->Title, UI->Theme->Text, IsPartActive(UI, Panel, Part_Title) ? 0.05F : 0);
+    r32 Radius = Scaled(UI, Measure_PanelRadius);
+    b32 IsCollapsed = ContainerOf(UI, Panel->Key)->IsCollapsed;
+    PaintRounded(UI->Painter, Title, Radius, 0, Fill);
+    if (!IsCollapsed)
+        PaintRect(UI->Painter, (rect){Title.X, Title.Y + Title.H - Radius, Title.W, Radius}, Fill);
+
+    rect Toggle = PartOf(UI, Panel, Part_Collapse), Label = InsetRect(Title, Scaled(UI, Measure_Padding), 0);
+    Label.W -= Toggle.W;
+    PaintTextIn(UI->Painter, (font){UIFont(UI).Size, true}, Label, Align_Left, Panel->Shown, UI->Theme->Text);
+    if (!IsRectEmpty(Toggle))
+        PaintSymbol(UI, RectCenter(Toggle), IsCollapsed ? Symbol_Up : Symbol_Down,
+                    PartColor(UI, Panel, Part_Collapse, UI->Theme->DimText));
+}
+
+static void PaintScrollThumb(ui *UI, const ui_element *Container) {
+    rect Thumb = InsetRect(PartOf(UI, Container, Part_Scrollbar), Scaled(UI, 2), 0);
+    PaintRounded(UI->Painter, Thumb, Scaled(UI, 2), 0,
+                 PartColor(UI, Container, Part_Scrollbar, WithAlpha(UI->Theme->DimText, 0.6F)));
+}
+
+static void PaintGrip(ui *UI, const ui_element *Panel) {
+    static const v2 Corner[] = {{-3, 2}, {2, -3}};
+    rect Grip = PartOf(UI, Panel, Part_Grip);
+    if (!IsRectEmpty(Grip))
+        PaintFigure(UI->Painter, RectCenter(Grip), (figure){Corner, 2, UI->Scale, 0.7F * UI->Scale, 0, true},
+                    PartColor(UI, Panel, Part_Grip, WithAlpha(UI->Theme->DimText, 0.6F)));
+}
+
+static void PaintWrapped(ui *UI, rect Rect, text Text, color Color) {
+    r32 Line = Scaled(UI, Measure_Line);
+    for (v2 At = {Rect.X, Rect.Y + Line / 2}; Text.Size; At.Y += Line)
+        PaintText(UI->Painter, UIFont(UI), At, TakeWrappedLine(UI->Painter, UIFont(UI), &Text, Rect.W),
+                  Color);
+}
+
+static color LabelColor(const theme *Theme, const ui_element *Label) {
+    if (Label->Style == Style_Good || Label->Style == Style_Bad)
+        return Label->Style == Style_Good ? Theme->Good : Theme->Bad;
+    return Label->Style == Style_Quiet || Label->IsDisabled ? Theme->DimText : Theme->Text;
+}
+
+static void PaintLabel(ui *UI, const ui_element *Label) {
+    color Color = LabelColor(UI->Theme, Label);
+    rect Rect = Label->Rect;
+    r32 Indent = LabelIndent(UI, Label), Line = Scaled(UI, Measure_Line);
+    if (Indent > 0) {
+        r32 Dot = Scaled(UI, 10);
+        PaintRounded(UI->Painter, (rect){Rect.X, Rect.Y + (Line - Dot) / 2, Dot, Dot}, Dot, 0, Color);
+        Rect = (rect){Rect.X + Indent, Rect.Y, Rect.W - Indent, Rect.H};
+        Color = UI->Theme->Text;
+    }
+    if (Rect.H > Line)
+        PaintWrapped(UI, Rect, Label->Shown, Color);
+    else
+        PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Left, Label->Shown, Color);
+}
+
+static void PaintContents(ui *UI, const ui_element *Panel) {
+    for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
+        if (IsRectEmpty(IntersectRects(Element->Rect, Element->Clip)))
+            continue;
+        SetClip(UI->Painter, Element->Clip);
+        if (Element->HasLabelColumn)
+            PaintTextIn(UI->Painter, UIFont(UI), LabelColumnOf(UI, Element), Align_Left, Element->Shown,
+                        UI->Theme->DimText);
+        if (IsControl(Element))
+            PaintControl(UI, Element);
+        else if (Element->Type == UI_Label)
+            PaintLabel(UI, Element);
+        else if (CanScroll(Element))
+            PaintScrollThumb(UI, Element);
+    }
+    SetClip(UI->Painter, Panel->Clip);
+}
+
+void PaintUIPanel(ui *UI, const ui_element *Panel) {
+    r32 Radius = Scaled(UI, Measure_PanelRadius);
+    SetClip(UI->Painter, Panel->Clip);
+    if (Panel->Dock == Dock_Dialog)
+        PaintRect(UI->Painter, Panel->Clip, (color){0, 0, 0, 0x90});
+    if (IsBar(Panel))
+        PaintRect(UI->Painter, Panel->Rect, UI->Theme->Panel);
+    else
+        PaintCard(UI, Panel->Rect, Radius, UI->Theme->Panel);
+    if (TitleHeight(UI, Panel) > 0)
+        PaintTitle(UI, Panel);
+    PaintContents(UI, Panel);
+    PaintScrollThumb(UI, Panel);
+    PaintGrip(UI, Panel);
+    if (!IsBar(Panel))
+        PaintRounded(UI->Painter, Panel->Rect, Radius, Scaled(UI, 1), UI->Theme->Border);
+}
+
+static void PaintBubble(ui *UI, const ui_element *Beside, text Text, color Border) {
+    r32 Padding = Scaled(UI, 8), Gap = Scaled(UI, Measure_Gap), Radius = Scaled(UI, Measure_Radius);
+    r32 Width = Minimum(MeasureText(UI->Painter, UIFont(UI), Text), Scaled(UI, 360));
+    rect Rect = {Beside->Rect.X, Beside->Rect.Y + Beside->Rect.H + Gap, Width + 2 * Padding, 2 * Gap};
+    for (text Rest = Text; Rest.Size; Rect.H += Scaled(UI, Measure_Line))
+        TakeWrappedLine(UI->Painter, UIFont(UI), &Rest, Width);
+    Rect.X = Maximum(Minimum(Rect.X, UI->Size.X - Rect.W - Gap), 0);
+    if (Rect.Y + Rect.H > UI->Size.Y)
+        Rect.Y = Beside->Rect.Y - Rect.H - Gap;
+    PaintCard(UI, Rect, Radius, UI->Theme->Title);
+    PaintRounded(UI->Painter, Rect, Radius, Scaled(UI, 1), Border);
+    PaintWrapped(UI, InsetRect(Rect, Padding, Gap), Text, UI->Theme->Text);
+}
+
+void PaintUIOverlays(ui *UI) {
+    SetClip(UI->Painter, (rect){0, 0, UI->Size.X, UI->Size.Y});
+    const ui_element *Focused = FindElement(UI, UI->Focus), *Hot = FindElement(UI, UI->Hot.Key);
+    if (Focused && UI->Refusal.Size)
+        PaintBubble(UI, Focused, BufferText(&UI->Refusal), UI->Theme->Bad);
+    else if (Hot && Hot->Tooltip && !UI->Press.Target.Key && !UI->IsTyping &&
+             UI->Now >= UI->HotSince + TOOLTIP_DELAY)
+        PaintBubble(UI, Hot, TextOf(Hot->Tooltip), UI->Theme->Border);
+}

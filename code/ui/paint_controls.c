@@ -1,0 +1,216 @@
+#include "ui/paint_controls.h"
+
+#include "draw/lettering.h"
+#include "draw/shapes.h"
+#include "ui/controls.h"
+#include "ui/layout.h"
+#include "ui/paint.h"
+
+typedef struct {
+    b32 IsHot, IsPressed, IsFocused;
+} control_state;
+
+static control_state StateOf(const ui *UI, const ui_element *Control) {
+    if (Control->IsDisabled)
+        return (control_state){0};
+    b32 IsHeld = UI->Press.Target.Key == Control->Key;
+    b32 IsHot = UI->Hot.Key == Control->Key && (IsHeld || !UI->Press.Target.Key);
+    b32 FollowsMouse = Control->Type == UI_Slider || Control->Type == UI_NumberField;
+    return (control_state){IsHot, (IsHeld && (IsHot || FollowsMouse)) || UI->PopupOwner == Control->Key,
+                           UI->Focus == Control->Key};
+}
+
+static color Faded(const ui *UI, const ui_element *Control, color Color) {
+    return Control->IsDisabled ? MixColors(Color, UI->Theme->Panel, 0.6F) : Color;
+}
+
+static color Shaded(const ui *UI, const ui_element *Control, color Color) {
+    control_state State = StateOf(UI, Control);
+    if (State.IsPressed)
+        return MixColors(Color, Control->IsSelected ? UI->Theme->Field : UI->Theme->Accent, 0.3F);
+    return State.IsHot ? MixColors(Color, UI->Theme->Text, 0.14F) : Faded(UI, Control, Color);
+}
+
+static void PaintFocusRing(ui *UI, const ui_element *Control, rect Rect) {
+    if (StateOf(UI, Control).IsFocused)
+        PaintRounded(UI->Painter, Rect, Scaled(UI, Measure_Radius), Scaled(UI, 2), UI->Theme->Text);
+}
+
+static void PaintStroke(ui *UI, v2 Center, const v2 *Points, u32 Count, r32 Width, color Color) {
+    PaintFigure(UI->Painter, Center, (figure){Points, Count, UI->Scale, Width / 2 * UI->Scale, 0, true},
+                Color);
+}
+
+void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color) {
+    static const v2 Cross[] = {{-3, -3}, {3, 3}, {0, 0}, {3, -3}, {-3, 3}};
+    static const v2 Up[] = {{-4, 2}, {0, -2}, {4, 2}}, Down[] = {{-4, -2}, {0, 2}, {4, -2}};
+    if (Symbol == Symbol_Cross)
+        PaintStroke(UI, Center, Cross, ArrayCount(Cross), 1.5F, Color);
+    else
+        PaintStroke(UI, Center, Symbol == Symbol_Up ? Up : Down, ArrayCount(Up), 1.5F, Color);
+}
+
+rect IconAreaOf(const ui *UI, const ui_element *Tile) {
+    if (Tile->Style == Style_Card) {
+        rect Area = InsetRect(Tile->Rect, Scaled(UI, 8), Scaled(UI, 8));
+        return (rect){Area.X, Area.Y, Area.W, Area.H - Scaled(UI, Measure_Line)};
+    }
+    r32 Size = Scaled(UI, 32);
+    return (rect){Tile->Rect.X + floorf((Tile->Rect.W - Size) / 2), Tile->Rect.Y + Scaled(UI, 4), Size, Size};
+}
+
+// A name that is too wide for its tile breaks at a capital: Chunk, Changer.
+static void PaintTileLabel(ui *UI, const ui_element *Tile, color Color) {
+    font Font = {(u16)Scaled(UI, Measure_SmallFont), false};
+    r32 Line = Scaled(UI, 10);
+    rect Rect = {Tile->Rect.X, Tile->Rect.Y + Scaled(UI, 37), Tile->Rect.W, Line};
+    size_t Break = FitText(UI->Painter, Font, Tile->Shown, Rect.W - Scaled(UI, 4)).Size;
+    while (Break && Break < Tile->Shown.Size && !IsUpper(Tile->Shown.Data[Break]))
+        Break--;
+    if (!Break || Break == Tile->Shown.Size) {
+        PaintTextIn(UI->Painter, Font, (rect){Rect.X, Rect.Y, Rect.W, 2 * Line}, Align_Center, Tile->Shown,
+                    Color);
+        return;
+    }
+    PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextBefore(Tile->Shown, Break), Color);
+    Rect.Y += Line;
+    PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextFrom(Tile->Shown, Break), Color);
+}
+
+static void PaintItemLabel(ui *UI, const ui_element *Item, color Color) {
+    rect Rect = InsetRect(Item->Rect, Scaled(UI, 8), 0);
+    text Aside = TextOf(Item->Aside);
+    if (Aside.Size) {
+        PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Right, Aside, Faded(UI, Item, UI->Theme->DimText));
+        Rect.W -= MeasureText(UI->Painter, UIFont(UI), Aside) + Scaled(UI, 8);
+    }
+    PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Left, Item->Shown, Color);
+}
+
+static void PaintButton(ui *UI, const ui_element *Button) {
+    const theme *Theme = UI->Theme;
+    control_state State = StateOf(UI, Button);
+    color Back = Theme->Panel, Front = Button->Symbol ? Theme->DimText : Theme->Text;
+    if (Button->Style == Style_Primary || (Button->Style == Style_Normal && Button->IsSelected)) {
+        Back = State.IsPressed ? MixColors(Theme->Accent, Theme->Field, 0.3F) : Theme->Accent;
+        Front = Theme->OnAccent;
+    } else if (Button->IsSelected) {
+        Back = MixColors(Theme->Panel, Theme->Accent, 0.2F);
+        Front = Theme->AccentText;
+    } else if (Button->Style == Style_Normal) {
+        Back = Theme->Button;
+    } else if (Button->Style == Style_Tile || Button->Style == Style_Card) {
+        Back = Theme->Field;
+        Front = Button->Style == Style_Tile ? Theme->DimText : Front;
+    }
+    rect Label = InsetRect(Button->Rect, Scaled(UI, 4), 0);
+    if (Button->Style == Style_Card)
+        Label = (rect){Label.X, Label.Y + Label.H - Scaled(UI, Measure_Button), Label.W,
+                       Scaled(UI, Measure_Button)};
+    Front = Faded(UI, Button, Front);
+    PaintRounded(UI->Painter, Button->Rect, Scaled(UI, Measure_Radius), 0, Shaded(UI, Button, Back));
+    if (Button->Symbol)
+        PaintSymbol(UI, RectCenter(Button->Rect), (ui_symbol)Button->Symbol, Front);
+    else if (Button->Style == Style_Tile)
+        PaintTileLabel(UI, Button, Front);
+    else if (Button->Style == Style_Item)
+        PaintItemLabel(UI, Button, Front);
+    else
+        PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Center, Button->Shown, Front);
+    PaintFocusRing(UI, Button, Button->Rect);
+}
+
+static void PaintCheckBox(ui *UI, const ui_element *Box) {
+    static const v2 Tick[] = {{-3.5F, 0.5F}, {-1, 3}, {3.5F, -3}}, Dash[] = {{-3, 0}, {3, 0}};
+    const theme *Theme = UI->Theme;
+    b32 IsOn = Box->IsMixed || TextsMatch(Box->Value, Literal("1"));
+    r32 Size = Scaled(UI, 16), Radius = Scaled(UI, Measure_Radius);
+    rect Square = {Box->Rect.X, Box->Rect.Y + floorf((Box->Rect.H - Size) / 2), Size, Size};
+    color On = StateOf(UI, Box).IsPressed ? MixColors(Theme->Accent, Theme->Field, 0.4F) : Theme->Accent;
+    PaintRounded(UI->Painter, Square, Radius, 0, Shaded(UI, Box, IsOn ? On : Theme->Field));
+    if (IsOn)
+        PaintStroke(UI, RectCenter(Square), Box->IsMixed ? Dash : Tick, Box->IsMixed ? 2 : 3, 2,
+                    Theme->OnAccent);
+    else
+        PaintRounded(UI->Painter, Square, Radius, Scaled(UI, 1), Shaded(UI, Box, Theme->Border));
+    r32 Indent = Size + Scaled(UI, 8);
+    PaintTextIn(UI->Painter, UIFont(UI),
+                (rect){Box->Rect.X + Indent, Box->Rect.Y, Box->Rect.W - Indent, Box->Rect.H}, Align_Left,
+                Box->Shown, Faded(UI, Box, Theme->Text));
+    PaintFocusRing(UI, Box, InsetRect(Square, -Scaled(UI, 2), -Scaled(UI, 2)));
+}
+
+static r32 OffsetInEdit(ui *UI, size_t At) {
+    return MeasureText(UI->Painter, UIFont(UI), TextBefore(BufferText(&UI->Edit.Text), At));
+}
+
+rect CaretOf(ui *UI) {
+    const ui_element *Field = UI->IsTyping ? FindElement(UI, UI->Focus) : NULL;
+    if (!Field)
+        return (rect){0};
+    rect Area = InsetRect(TextAreaOf(UI, Field), 0, Scaled(UI, 2));
+    return (rect){Area.X + OffsetInEdit(UI, UI->Edit.Caret) - UI->EditScroll, Area.Y, Scaled(UI, 1), Area.H};
+}
+
+static void PaintTypedText(ui *UI, const ui_element *Field) {
+    rect Area = TextAreaOf(UI, Field);
+    r32 Caret = OffsetInEdit(UI, UI->Edit.Caret), Overflow = OffsetInEdit(UI, UI->Edit.Text.Size) - Area.W;
+    UI->EditScroll = Clamp(Minimum(UI->EditScroll, Overflow), Maximum(Caret - Area.W, 0), Caret);
+    r32 Left = Area.X - UI->EditScroll, Start = OffsetInEdit(UI, SelectionStart(&UI->Edit));
+
+    SetClip(UI->Painter, IntersectRects(Field->Clip, InsetRect(Area, -Scaled(UI, 2), 0)));
+    rect CaretRect = CaretOf(UI);
+    PaintRect(
+        UI->Painter,
+        (rect){Left + Start, CaretRect.Y, OffsetInEdit(UI, SelectionEnd(&UI->Edit)) - Start, CaretRect.H},
+        WithAlpha(UI->Theme->Accent, 0.35F));
+    PaintText(UI->Painter, UIFont(UI), (v2){Left, RectCenter(Area).Y}, BufferText(&UI->Edit.Text),
+              UI->Theme->Text);
+    PaintRect(UI->Painter, CaretRect, UI->Theme->Text);
+    SetClip(UI->Painter, Field->Clip);
+}
+
+static void PaintSliderFill(ui *UI, const ui_element *Slider) {
+    r64 Fraction =
+        Slider->Min < Slider->Max ? (NumberIn(Slider->Value) - Slider->Min) / (Slider->Max - Slider->Min) : 0;
+    rect Fill = InsetRect(Slider->Rect, Scaled(UI, 2), Scaled(UI, 2));
+    Fill.W = Maximum(Fill.W * (r32)Clamp(Fraction, 0, 1), Scaled(UI, 4));
+    PaintRounded(UI->Painter, Fill, Scaled(UI, 2), 0,
+                 Faded(UI, Slider, MixColors(UI->Theme->Field, UI->Theme->Accent, 0.4F)));
+}
+
+// Text boxes, number fields, sliders and drop-downs share one frame.
+static void PaintField(ui *UI, const ui_element *Field) {
+    const theme *Theme = UI->Theme;
+    control_state State = StateOf(UI, Field);
+    b32 IsTyping = State.IsFocused && UI->IsTyping;
+    color Border = State.IsHot ? Theme->DimText : Faded(UI, Field, Theme->Border);
+    if (State.IsPressed || IsTyping)
+        Border = IsTyping && UI->Refusal.Size ? Theme->Bad : Theme->Accent;
+    PaintRounded(UI->Painter, Field->Rect, Scaled(UI, Measure_Radius), 0, Faded(UI, Field, Theme->Field));
+    PaintRounded(UI->Painter, Field->Rect, Scaled(UI, Measure_Radius), Scaled(UI, 1), Border);
+    if (IsTyping) {
+        PaintTypedText(UI, Field);
+        return;
+    }
+    rect Area = TextAreaOf(UI, Field);
+    if (Field->Type == UI_Slider && !Field->IsMixed)
+        PaintSliderFill(UI, Field);
+    if (Field->Type == UI_DropDown) {
+        Area.W -= Scaled(UI, 14);
+        PaintSymbol(UI, (v2){Area.X + Area.W + Scaled(UI, 8), RectCenter(Area).Y}, Symbol_Down,
+                    Faded(UI, Field, Theme->DimText));
+    }
+    PaintTextIn(UI->Painter, UIFont(UI), Area, Align_Left, Field->IsMixed ? Literal("mixed") : Field->Value,
+                Field->IsMixed || Field->IsDisabled ? Theme->DimText : Theme->Text);
+    PaintFocusRing(UI, Field, Field->Rect);
+}
+
+void PaintControl(ui *UI, const ui_element *Control) {
+    if (Control->Type == UI_Button)
+        PaintButton(UI, Control);
+    else if (Control->Type == UI_CheckBox)
+        PaintCheckBox(UI, Control);
+    else
+        PaintField(UI, Control);
+}

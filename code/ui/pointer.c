@@ -1,0 +1,229 @@
+#include "ui/pointer.h"
+
+#include "base/unicode.h"
+#include "draw/lettering.h"
+#include "ui/controls.h"
+#include "ui/layout.h"
+
+#define DRAG_THRESHOLD 4
+#define PIXELS_PER_STEP 4
+#define WHEEL_STEP 48
+
+static b32 IsUnder(const ui_element *Element, v2 At) {
+    return RectContains(Element->Rect, At) && RectContains(Element->Clip, At);
+}
+
+static ui_part PartAt(ui *UI, const ui_element *Container, v2 At) {
+    ui_part Part = Part_Scrollbar;
+    while (Part != Part_Body && !RectContains(PartOf(UI, Container, Part), At))
+        Part--;
+    return Part;
+}
+
+static const ui_element *ElementInPanelAt(ui *UI, const ui_element *Panel, v2 At, ui_part *Part) {
+    const ui_element *Found = Panel;
+    *Part = PartAt(UI, Panel, At);
+    for (const ui_element *Inner = Panel + 1; *Part == Part_Body && Inner < UI->Elements.Items + Panel->End;
+         Inner++) {
+        if (!IsUnder(Inner, At) || (!IsControl(Inner) && !CanScroll(Inner)))
+            continue;
+        Found = Inner;
+        if (IsControl(Inner))
+            break;
+        *Part = PartAt(UI, Inner, At);
+    }
+    return Found;
+}
+
+const ui_element *ElementAt(ui *UI, v2 At, ui_part *Part) {
+    *Part = Part_Body;
+    for (u32 Left = UI->Panels.Count; Left; Left--) {
+        const ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Left - 1].Value];
+        if (IsUnder(Panel, At))
+            return ElementInPanelAt(UI, Panel, At, Part);
+    }
+    return NULL;
+}
+
+const ui_element *ModalPanel(const ui *UI) {
+    const ui_element *Top = UI->Panels.Count ? &UI->Elements.Items[LastItem(&UI->Panels)->Value] : NULL;
+    return Top && Top->Dock >= Dock_Dialog ? Top : NULL;
+}
+
+static const ui_element *ReachableElementAt(ui *UI, v2 At, ui_part *Part) {
+    const ui_element *Element = ElementAt(UI, At, Part), *Modal = ModalPanel(UI);
+    return Element && (!Modal || PanelOf(UI, Element) == Modal) ? Element : NULL;
+}
+
+void UpdateHover(ui *UI) {
+    ui_target Hot = {0};
+    const ui_element *Element = ReachableElementAt(UI, UI->Mouse, &Hot.Part);
+    Hot.Key = Element ? Element->Key : 0;
+    if (Hot.Key != UI->Hot.Key)
+        UI->HotSince = UI->Now;
+    UI->Hot = Hot;
+}
+
+static size_t CaretAtMouse(ui *UI, const ui_element *Field) {
+    text Text = BufferText(&UI->Edit.Text);
+    r32 X = UI->Mouse.X - TextAreaOf(UI, Field).X + UI->EditScroll;
+    text Before = FitText(UI->Painter, UIFont(UI), Text, X), Rest = TextFrom(Text, Before.Size);
+    if (!Rest.Size)
+        return Text.Size;
+    TakeCharacter(&Rest);
+    text Past = TextBefore(Text, Text.Size - Rest.Size);
+    r32 Middle =
+        (MeasureText(UI->Painter, UIFont(UI), Before) + MeasureText(UI->Painter, UIFont(UI), Past)) / 2;
+    return X < Middle ? Before.Size : Past.Size;
+}
+
+static b32 IsTypingIn(const ui *UI, const ui_element *Element) {
+    return UI->IsTyping && UI->Focus == Element->Key;
+}
+
+static void PressText(ui *UI, const ui_element *Field, const input_event *Event) {
+    if (!IsTypingIn(UI, Field))
+        StartTyping(UI, Field);
+    UI->Edit.Caret = CaretAtMouse(UI, Field);
+    if (!(Event->Modifiers & Modifier_Shift))
+        UI->Edit.Anchor = UI->Edit.Caret;
+    if (Event->Clicks >= 2)
+        SelectWordAt(&UI->Edit, UI->Edit.Caret);
+}
+
+static void DragContainer(ui *UI, const ui_element *Container, v2 Moved) {
+    ui_container *State = ContainerOf(UI, Container->Key);
+    rect Start = UI->Press.Rect;
+    ui_part Part = UI->Press.Target.Part;
+    if (Part == Part_Scrollbar) {
+        r32 Ratio = (State->ViewHeight + State->MaxScroll) / Maximum(State->ViewHeight, 1);
+        State->Scroll = Clamp(UI->Press.Scroll + Moved.Y / UI->Scale * Ratio, 0, State->MaxScroll);
+    }
+    if (!UI->Press.HasMoved || (Part != Part_Title && Part != Part_Grip))
+        return;
+    State->IsMoved = true;
+    State->Position =
+        ScaleV2(AddV2((v2){Start.X, Start.Y}, Part == Part_Title ? Moved : (v2){0}), 1 / UI->Scale);
+    if (Part == Part_Grip)
+        State->Size = (v2){Maximum((Start.W + Moved.X) / UI->Scale, Measure_MinPanelWidth),
+                           Maximum((Start.H + Moved.Y) / UI->Scale, Measure_MinPanelHeight)};
+}
+
+static void DragPressed(ui *UI, const ui_element *Element) {
+    v2 Moved = SubtractV2(UI->Mouse, UI->Press.Mouse);
+    UI->Press.HasMoved |= LengthV2(Moved) >= Scaled(UI, DRAG_THRESHOLD);
+    if (CanScroll(Element)) {
+        DragContainer(UI, Element, Moved);
+    } else if (Element->Type == UI_Slider) {
+        r32 Fraction = (UI->Mouse.X - Element->Rect.X) / Maximum(Element->Rect.W, 1);
+        ChangeNumber(UI, Element, Element->Min + ((r64)Element->Max - Element->Min) * Fraction);
+    } else if (IsTypingIn(UI, Element)) {
+        if (UI->Press.HasMoved)
+            UI->Edit.Caret = CaretAtMouse(UI, Element);
+    } else if (Element->Type == UI_NumberField && UI->Press.HasMoved) {
+        r64 Steps = Moved.X / Scaled(UI, PIXELS_PER_STEP);
+        ChangeNumber(UI, Element, NumberIn(BufferText(&UI->PressedValue)) + Steps * StepOf(Element));
+    }
+}
+
+static b32 PressMouse(ui *UI, const input_event *Event) {
+    ui_part Part;
+    const ui_element *Element = ReachableElementAt(UI, UI->Mouse, &Part), *Modal = ModalPanel(UI);
+    if (!Element && Modal && Modal->Dock == Dock_Popup)
+        ClosePopup(UI);
+    if (!Element || !IsTypingIn(UI, Element))
+        UI->Focus = 0;
+    if (!Element)
+        return Modal != NULL;
+    ContainerOf(UI, PanelOf(UI, Element)->Key)->RaisedAt = ++UI->RaiseCount;
+    if (Event->Button != Button_Left || (Element->IsDisabled && IsControl(Element)))
+        return true;
+
+    r32 Scroll = CanScroll(Element) ? ContainerOf(UI, Element->Key)->Scroll : 0;
+    UI->Press = (ui_press){{Element->Key, Part}, UI->Mouse, Element->Rect, Scroll, false};
+    SetBuffer(&UI->PressedValue, Element->Value);
+    if (Element->Type == UI_TextBox || IsTypingIn(UI, Element))
+        PressText(UI, Element, Event);
+    if (Element->Type == UI_Slider)
+        DragPressed(UI, Element);
+    return true;
+}
+
+const char *PendingDrop(ui *UI) {
+    const ui_element *Pressed = FindElement(UI, UI->Press.Target.Key);
+    ui_part Part;
+    return Pressed && RectContains(UI->WorkArea, UI->Mouse) && !ElementAt(UI, UI->Mouse, &Part)
+               ? Pressed->DropCommand
+               : NULL;
+}
+
+static void ReleaseMouse(ui *UI, const ui_element *Pressed) {
+    ui_part Part;
+    if (PendingDrop(UI))
+        QueueCommand(UI, PendingDrop(UI));
+    if (ReachableElementAt(UI, UI->Mouse, &Part) != Pressed || Part != UI->Press.Target.Part)
+        return;
+    if (Part == Part_Collapse)
+        ContainerOf(UI, Pressed->Key)->IsCollapsed ^= 1;
+    b32 WasTextGesture = IsTextField(Pressed) && (UI->Press.HasMoved || IsTypingIn(UI, Pressed));
+    if (IsControl(Pressed) && !Pressed->IsDisabled && !WasTextGesture)
+        ActivateElement(UI, Pressed);
+}
+
+void CancelUIPress(ui *UI) {
+    const ui_element *Pressed = FindElement(UI, UI->Press.Target.Key);
+    if (Pressed && (Pressed->Type == UI_Slider || Pressed->Type == UI_NumberField) &&
+        !IsTypingIn(UI, Pressed)) {
+        ChangeValue(UI, Pressed, BufferText(&UI->PressedValue));
+        UI->Change.IsCancelled = true;
+    }
+    UI->Press = (ui_press){0};
+}
+
+static b32 TurnWheel(ui *UI, const input_event *Event) {
+    ui_part Part;
+    const ui_element *Under = ReachableElementAt(UI, UI->Mouse, &Part), *Scroller = Under;
+    while (Scroller && !(CanScroll(Scroller) && ContainerOf(UI, Scroller->Key)->MaxScroll > 0))
+        Scroller = ParentOf(UI, Scroller);
+    if (Scroller)
+        ScrollBy(UI, Scroller, -Event->Wheel.Y * Scaled(UI, WHEEL_STEP));
+    return Under || ModalPanel(UI);
+}
+
+// With one menu open, pointing at another opens that.
+static void SlideBetweenMenus(ui *UI) {
+    ui_part Part;
+    const ui_element *Owner = FindElement(UI, UI->PopupOwner), *Under = ElementAt(UI, UI->Mouse, &Part);
+    if (Owner && Under && Owner->Style == Style_Menu && Under->Style == Style_Menu)
+        UI->PopupOwner = Under->Key;
+}
+
+b32 HandleUIMouse(ui *UI, const input_event *Event) {
+    UI->Mouse = Event->Mouse;
+    b32 IsPressed = UI->Press.Target.Key != 0;
+    const ui_element *Pressed = FindElement(UI, UI->Press.Target.Key);
+    if (Event->Kind == Event_Wheel)
+        return TurnWheel(UI, Event);
+    if (Event->Kind == Event_MouseDown)
+        return IsPressed || PressMouse(UI, Event);
+    if (Event->Kind == Event_MouseMove && Pressed)
+        DragPressed(UI, Pressed);
+    if (Event->Kind == Event_MouseMove)
+        SlideBetweenMenus(UI);
+    if (Event->Kind == Event_MouseUp && Event->Button == Button_Left) {
+        if (Pressed)
+            ReleaseMouse(UI, Pressed);
+        UI->Press = (ui_press){0};
+    }
+    return IsPressed;
+}
+
+cursor_shape UICursor(const ui *UI) {
+    ui_target Target = UI->Press.Target.Key ? UI->Press.Target : UI->Hot;
+    const ui_element *Element = FindElement(UI, Target.Key);
+    if (Target.Part == Part_Grip)
+        return Cursor_Resize;
+    if (Target.Part == Part_Title && UI->Press.HasMoved)
+        return Cursor_Move;
+    return Element && IsTextField(Element) && !Element->IsDisabled ? Cursor_Text : Cursor_Arrow;
+}

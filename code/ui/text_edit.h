@@ -1,0 +1,23 @@
+// The text being typed: a caret, a selection and the clipboard. Positions are byte offsets.
+#pragma once
+
+#include "platform/input.h"
+
+typedef struct {
+    buffer Text;
+    size_t Caret, Anchor; // The selection lies between them.
+    b32 IsChanged;
+} text_edit;
+
+internal void BeginTextEdit(text_edit *Edit, text Text); // With all of it selected.
+internal void InsertText(text_edit *Edit, text Text);
+internal void SelectWordAt(text_edit *Edit, size_t At);
+internal b32 HandleTextKey(text_edit *Edit, key_chord Chord); // False if it means nothing to text.
+
+static inline size_t SelectionStart(const text_edit *Edit) {
+    return Minimum(Edit->Caret, Edit->Anchor);
+}
+
+static inline size_t SelectionEnd(const text_edit *Edit) {
+    return Maximum(Edit->Caret, Edit->Anchor);
+}

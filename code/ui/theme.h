@@ -1,0 +1,39 @@
+// The UI's colours and measures. Measures are in unscaled pixels, on a grid of 4.
+#pragma once
+
+#include "draw/painter.h"
+
+typedef struct {
+    color Board, Grid;
+    color Panel, Title, Border, Shadow;
+    color Field, Button;
+    color Text, DimText;
+    color Accent, OnAccent, AccentText;
+    color Good, Bad;
+} theme;
+
+internal const theme *DarkTheme(void);
+internal const theme *LightTheme(void);
+
+enum {
+    Measure_Gap = 4,
+    Measure_Padding = 12,
+    Measure_Margin = 12,
+    Measure_Line = 20,
+    Measure_Control = 24,
+    Measure_Button = 28,
+    Measure_Tile = 60,
+    Measure_Card = 120,
+    Measure_Title = 28,
+    Measure_TopBar = 40,
+    Measure_BottomBar = 28,
+    Measure_LabelColumn = 96,
+    Measure_PanelWidth = 272,
+    Measure_MinPanelWidth = 160,
+    Measure_MinPanelHeight = 80,
+    Measure_Grip = 12,
+    Measure_Radius = 4,
+    Measure_PanelRadius = 8,
+    Measure_Font = 13,
+    Measure_SmallFont = 10,
+};

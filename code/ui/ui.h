@@ -1,0 +1,184 @@
+// The UI's tree and state, and what the editor may ask of it beyond the public header.
+//
+// A pass is BeginUI, the declarations, and EndUI, which lays the tree out. Events are tested against the tree
+// of the last pass. They never touch a linked value: they leave a change, which the element picks up when it
+// is next declared. So run a pass after each event, and every event meets an up-to-date tree.
+#pragma once
+
+#include "base/key_map.h"
+#include "base/snapshot.h"
+#include "platform/module.h"
+#include "ui/text_edit.h"
+#include "ui/theme.h"
+
+// Where a UI_Moveable goes. The first three can be moved, and then stay where they were put.
+typedef enum {
+    Dock_BottomRight,
+    Dock_Left,
+    Dock_Right,
+    Dock_TopBar, // A bar sets its elements side by side.
+    Dock_BottomBar,
+    Dock_Toast,
+    Dock_Dialog, // Shuts out everything below it.
+    Dock_Popup,  // Beside the menu button or drop-down that opened it.
+} ui_dock;
+
+typedef enum {
+    Style_Normal,
+    Style_Primary, // A button in the accent colour.
+    Style_Quiet,   // A button without a background; a label in the dim colour.
+    Style_Item,    // A button that is a line of a list.
+    Style_Tile,    // A button with room for an icon above its label.
+    Style_Card,    // A larger one, for a thumbnail.
+    Style_Menu,    // A button that opens a popup.
+    Style_Good,    // Labels.
+    Style_Bad,
+    Style_List, // A row that stacks its elements, and scrolls past MaxLines of them.
+} ui_style;
+
+typedef enum { Symbol_None, Symbol_Cross, Symbol_Up, Symbol_Down } ui_symbol;
+
+typedef struct {
+    ui_style Style;
+    ui_dock Dock;
+    ui_symbol Symbol;  // Shown instead of the label.
+    const char *Shown; // Likewise.
+    const char *Aside; // Dim text at the right of an item: its shortcut.
+    const char *Tooltip;
+    const char *DropType; // The command when a button is dragged out and released over no panel.
+    u64 Icon;             // For whoever paints the tiles.
+    u32 MaxLines;
+    b32 IsSelected;
+    b32 FitsText; // In a row, as wide as its label needs.
+    b32 IsMixed;  // Stands for several values that differ.
+} ui_look;
+
+#define NO_ELEMENT UINT32_MAX
+
+// Children follow their parent in the array, up to its End.
+typedef struct {
+    u64 Key;
+    u32 Parent, End;
+    u8 Type, Style, Dock, Symbol;
+    bool IsDisabled, IsSelected, IsInteger, IsMixed, FitsText, HasLabelColumn;
+    u32 MaxLines, FirstOption, OptionCount;
+    r32 Width, Min, Max;
+    text Name, Shown, Value;
+    const char *Command, *Aside, *Tooltip, *DropCommand;
+    u64 Icon;
+    rect Rect; // Of the control, without its label column.
+    rect Clip;
+} ui_element;
+
+// What a panel or a list remembers between passes. Unscaled.
+typedef struct {
+    u64 Key;
+    v2 Position, Size; // A zero leaves the size to the content.
+    b32 IsMoved, IsCollapsed;
+    r32 Scroll, MaxScroll, ViewHeight, ContentHeight;
+    u32 RaisedAt;
+} ui_container;
+
+typedef enum { Part_Body, Part_Title, Part_Collapse, Part_Grip, Part_Scrollbar } ui_part;
+
+typedef struct {
+    u64 Key;
+    ui_part Part;
+} ui_target;
+
+typedef struct {
+    u64 Key;
+    b32 IsCancelled; // A drag was given up, and Text is the value it started from.
+    b32 CanRetry;    // If it is refused, typing goes on.
+    buffer Text;     // A checkbox gives 0 or 1, and a drop-down the index.
+} ui_change;
+
+typedef struct {
+    ui_target Target;
+    v2 Mouse;
+    rect Rect;
+    r32 Scroll;
+    b32 HasMoved;
+} ui_press;
+
+struct ui {
+    painter *Painter;
+    const theme *Theme;
+    v2 Size;
+    r32 Scale;
+    r64 Now;
+
+    // This pass.
+    array_of(ui_element) Elements;
+    u32_array Open;     // The pushed elements.
+    keyed_array Panels; // To element indices, from the bottom up.
+    text_array Options;
+    key_map ElementByKey; // To an index plus one.
+    text_array Complaints;
+    rect WorkArea; // Between the bars.
+    arena Strings;
+    buffer Scratch;
+
+    // Kept from pass to pass.
+    array_of(ui_container) Containers;
+    u32 RaiseCount;
+    v2 Mouse;
+    ui_target Hot;
+    r64 HotSince;
+    ui_press Press;
+    buffer PressedValue;
+    u64 Focus, PopupOwner;
+    b32 IsTyping;
+    text_edit Edit;
+    r32 EditScroll;
+    buffer Refusal; // Why the text being typed was not taken.
+    ui_change Change;
+    buffer Commands; // Each followed by a zero byte.
+};
+
+internal void BeginUI(ui *UI);
+internal void EndUI(ui *UI);
+internal void FreeUI(ui *UI);
+internal void SyncUI(snapshot *Snapshot, ui *UI);
+
+internal void PushStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look);
+internal b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look);
+
+// An element whose value is text, in place of a linked one. Returns its change, or null.
+internal const ui_change *AddValueElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look,
+                                          text Value);
+internal void RefuseUIChange(ui *UI, const char *Reason);
+
+internal void CloseOpenElements(ui *UI); // Complains of each.
+internal b32 IsMenuOpen(const ui *UI, const char *Name);
+
+internal void QueueCommand(ui *UI, const char *Command);
+internal b32 TakeCommand(ui *UI, buffer *Command);
+
+internal const ui_element *FindElement(const ui *UI, u64 Key);
+internal u64 KeyOfPanel(text Name);
+internal ui_container *ContainerOf(ui *UI, u64 Key);
+
+static inline r32 Scaled(const ui *UI, r32 Measure) {
+    return RoundToPixel(Measure * UI->Scale);
+}
+
+static inline font UIFont(const ui *UI) {
+    return (font){(u16)Scaled(UI, Measure_Font), false};
+}
+
+static inline b32 IsMoveablePanel(const ui_element *Element) {
+    return Element->Type == UI_Moveable && Element->Dock <= Dock_Right;
+}
+
+static inline b32 IsBar(const ui_element *Element) {
+    return Element->Type == UI_Moveable && (Element->Dock == Dock_TopBar || Element->Dock == Dock_BottomBar);
+}
+
+static inline b32 IsTextField(const ui_element *Element) {
+    return Element->Type == UI_TextBox || Element->Type == UI_NumberField;
+}
+
+static inline b32 IsControl(const ui_element *Element) {
+    return Element->Type >= UI_Button;
+}
