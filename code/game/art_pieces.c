@@ -1,0 +1,158 @@
+// The entities.
+#include "game/art.h"
+
+#include <math.h>
+
+#define PLAYER_COLOR HEX_COLOR(0x3FC1B0)
+#define PHILOSOPHER_COLOR HEX_COLOR(0xAE7BE8)
+#define INK HEX_COLOR(0x1F2230)
+
+// Stretches a piece to its entity's Dim.
+typedef struct {
+    canvas *Canvas;
+    v2 Scale;
+} pen;
+
+static shape_style Outlined(color Fill, r32 Rounding) {
+    return (shape_style){Fill, Darker(Fill, 0.45F), 0.04F, Rounding};
+}
+
+static shape_style Flat(color Fill) {
+    return (shape_style){.Fill = Fill, .Rounding = 0.02F};
+}
+
+static shape_style Ring(color Color, r32 Width) {
+    return (shape_style){.Outline = Color, .OutlineWidth = Width, .Rounding = 0.04F};
+}
+
+static void Box(pen Pen, r32 X, r32 Y, r32 Width, r32 Height, shape_style Style) {
+    DrawBox(Pen.Canvas, (v2){X * Pen.Scale.X, Y * Pen.Scale.Y},
+            (v2){Width * Pen.Scale.X, Height * Pen.Scale.Y}, Style);
+}
+
+static void Disc(pen Pen, r32 X, r32 Y, r32 Radius, shape_style Style) {
+    DrawCircle(Pen.Canvas, (v2){X * Pen.Scale.X, Y * Pen.Scale.Y}, Radius * fminf(Pen.Scale.X, Pen.Scale.Y),
+               Style);
+}
+
+static void Shape(pen Pen, const v2 *Points, u32 Count, shape_style Style) {
+    v2 Scaled[12];
+    for (u32 Index = 0; Index < Count; Index++)
+        Scaled[Index] = (v2){Points[Index].X * Pen.Scale.X, Points[Index].Y * Pen.Scale.Y};
+    DrawPolygon(Pen.Canvas, Scaled, Count, Style);
+}
+
+#define SHAPE(Pen, Style, ...) \
+    Shape(Pen, (const v2[]){__VA_ARGS__}, sizeof((v2[]){__VA_ARGS__}) / sizeof(v2), Style)
+
+static void Eyes(pen Pen, r32 Apart, r32 Y) {
+    Disc(Pen, -Apart, Y, 0.05F, Flat(INK));
+    Disc(Pen, Apart, Y, 0.05F, Flat(INK));
+}
+
+static color HueOf(goal_color Color) {
+    static const u32 Hues[] = {0xBC8750, 0x4C8EE8, 0x52B85C, 0x45C8DC, 0xF08A2C, 0xDE4C4C, 0xEBCB3C};
+    u32 Hue = Hues[(u32)Color < ArrayCount(Hues) ? Color : 0];
+    return HEX_COLOR(Hue);
+}
+
+// A block and the goals that want it share a mark.
+static void DrawMark(pen Pen, goal_color Color, color Ink) {
+    switch (Color) {
+    case Goal_Blue: Disc(Pen, 0, 0, 0.12F, Flat(Ink)); break;
+    case Goal_Green: SHAPE(Pen, Flat(Ink), {0, -0.12F}, {0.12F, 0.09F}, {-0.12F, 0.09F}); break;
+    case Goal_Cyan: SHAPE(Pen, Flat(Ink), {0, -0.13F}, {0.11F, 0}, {0, 0.13F}, {-0.11F, 0}); break;
+    case Goal_Orange: Box(Pen, 0, 0, 0.28F, 0.1F, Flat(Ink)); break;
+    case Goal_Red:
+        Box(Pen, 0, 0, 0.28F, 0.09F, Flat(Ink));
+        Box(Pen, 0, 0, 0.09F, 0.28F, Flat(Ink));
+        break;
+    case Goal_Yellow:
+        Box(Pen, -0.07F, 0, 0.07F, 0.26F, Flat(Ink));
+        Box(Pen, 0.07F, 0, 0.07F, 0.26F, Flat(Ink));
+        break;
+    default: break;
+    }
+}
+
+static void DrawBlock(pen Pen, entity_type Type) {
+    goal_color Color = Type == Entity_Block ? Goal_Any : (goal_color)(Goal_Blue + (Type - Entity_BlueBlock));
+    color Hue = HueOf(Color);
+    Box(Pen, 0, 0.04F, 0.78F, 0.78F, (shape_style){.Fill = {0, 0, 0, 0x38}, .Rounding = 0.12F});
+    Box(Pen, 0, 0, 0.76F, 0.76F, Outlined(Hue, 0.1F));
+    Box(Pen, 0, 0, 0.48F, 0.48F, Ring(Darker(Hue, 0.72F), 0.035F));
+    DrawMark(Pen, Color, Darker(Hue, 0.5F));
+}
+
+static void DrawGuru(pen Pen) {
+    color Paper = HEX_COLOR(0xFBF3DC);
+    SHAPE(Pen, Outlined(Paper, 0.07F), {-0.28F, -0.24F}, {0.28F, -0.24F}, {0.28F, 0.12F}, {0.02F, 0.12F},
+          {-0.17F, 0.3F}, {-0.15F, 0.12F}, {-0.28F, 0.12F});
+    for (s32 Dot = -1; Dot <= 1; Dot++)
+        Disc(Pen, (r32)Dot * 0.16F, -0.06F, 0.05F, Flat(INK));
+}
+
+static void DrawChunkChanger(pen Pen) {
+    SHAPE(Pen, Flat(HEX_COLOR(0xF4F0E2)), {-0.25F, -0.25F}, {0.25F, -0.25F}, {-0.25F, 0.25F});
+    SHAPE(Pen, Flat(HEX_COLOR(0x262C47)), {0.25F, -0.25F}, {0.25F, 0.25F}, {-0.25F, 0.25F});
+    Box(Pen, 0, 0, 0.62F, 0.62F,
+        (shape_style){.Outline = HEX_COLOR(0xE276B4), .OutlineWidth = 0.07F, .Rounding = 0.12F});
+}
+
+static void DrawCamera(pen Pen) {
+    color Body = HEX_COLOR(0x8E9AB8);
+    SHAPE(Pen, Outlined(Body, 0.04F), {0.12F, 0}, {0.33F, -0.13F}, {0.33F, 0.13F});
+    Box(Pen, -0.09F, 0, 0.52F, 0.4F, Outlined(Body, 0.08F));
+}
+
+static void DrawDoor(pen Pen) {
+    color Iron = HEX_COLOR(0x7F93A6);
+    for (s32 Bar = -1; Bar <= 1; Bar++)
+        Box(Pen, (r32)Bar * 0.24F, 0, 0.16F, 0.8F, Outlined(Iron, 0.05F));
+    Box(Pen, 0, 0, 0.82F, 0.18F, Outlined(Iron, 0.05F));
+}
+
+static void DrawPlate(pen Pen) {
+    color Iron = HEX_COLOR(0x7F93A6);
+    SHAPE(Pen, Outlined(Iron, 0.04F), {-0.13F, -0.3F}, {0.13F, -0.3F}, {0.3F, -0.13F}, {0.3F, 0.13F},
+          {0.13F, 0.3F}, {-0.13F, 0.3F}, {-0.3F, 0.13F}, {-0.3F, -0.13F});
+    Disc(Pen, 0, 0, 0.16F, Outlined(HEX_COLOR(0xC3D0DC), 0));
+}
+
+static void DrawByType(pen Pen, const entity *Entity) {
+    switch (Entity->Type) {
+    case Entity_Null: Box(Pen, 0, 0, 0.5F, 0.5F, Ring(HEX_COLOR(0x8A8FA0), 0.05F)); break;
+    case Entity_Player:
+        Disc(Pen, 0, 0, 0.35F, Outlined(PLAYER_COLOR, 0));
+        Eyes(Pen, 0.12F, -0.05F);
+        break;
+    case Entity_Philosopher:
+        SHAPE(Pen, Outlined(PHILOSOPHER_COLOR, 0.05F), {0, -0.33F}, {0.31F, 0.28F}, {-0.31F, 0.28F});
+        Eyes(Pen, 0.09F, 0.1F);
+        break;
+    case Entity_CheckPoint:
+        SHAPE(Pen, Outlined(HEX_COLOR(0x8756C8), 0.04F), {0, -0.24F}, {0.24F, 0}, {0, 0.24F}, {-0.24F, 0});
+        break;
+    case Entity_Home:
+        SHAPE(Pen, Outlined(HEX_COLOR(0xEA735E), 0.04F), {0, -0.33F}, {0.33F, -0.02F}, {0.22F, -0.02F},
+              {0.22F, 0.3F}, {-0.22F, 0.3F}, {-0.22F, -0.02F}, {-0.33F, -0.02F});
+        Box(Pen, 0, 0.19F, 0.14F, 0.24F, Flat(HEX_COLOR(0x69332A)));
+        break;
+    case Entity_Goal:
+        Disc(Pen, 0, 0, 0.29F, Ring(HueOf(Entity->Wants), 0.08F));
+        DrawMark(Pen, Entity->Wants, HueOf(Entity->Wants));
+        break;
+    case Entity_Plate: DrawPlate(Pen); break;
+    case Entity_Door: DrawDoor(Pen); break;
+    case Entity_Guru: DrawGuru(Pen); break;
+    case Entity_ChunkChanger: DrawChunkChanger(Pen); break;
+    case Entity_Camera: DrawCamera(Pen); break;
+    default: DrawBlock(Pen, Entity->Type); break;
+    }
+}
+
+void DrawPiece(const game_context *Context, const entity *Entity) {
+    // A Camera usually has no size, and must still be seen.
+    v2 Scale = {fmaxf(fabsf(Entity->Dim.X), 0.5F), fmaxf(fabsf(Entity->Dim.Y), 0.5F)};
+    DrawByType((pen){Context->Canvas, Entity->Type == Entity_Camera ? (v2){1, 1} : Scale}, Entity);
+}
