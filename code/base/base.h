@@ -21,6 +21,7 @@
 #define internal static
 #endif
 
+// These evaluate their arguments twice.
 #define Minimum(A, B) ((A) < (B) ? (A) : (B))
 #define Maximum(A, B) ((A) > (B) ? (A) : (B))
 #define Clamp(Value, Low, High) Maximum(Low, Minimum(Value, High))

@@ -57,6 +57,14 @@ static inline b32 HasTooManyErrors(const diagnostics *Diagnostics) {
     return Diagnostics->Counts[Severity_Error] > MAX_DIAGNOSTICS;
 }
 
+// There must be one.
+static inline const diagnostic *FirstError(const diagnostics *Diagnostics) {
+    const diagnostic *Item = Diagnostics->List.Items;
+    while (Item->Severity != Severity_Error)
+        Item++;
+    return Item;
+}
+
 // A line each: "FILE:LINE: message" or "FILE: byte N: message".
 internal void AppendDiagnostics(buffer *Out, const diagnostics *Diagnostics, text FileName);
 internal void FreeDiagnostics(diagnostics *Diagnostics);

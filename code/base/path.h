@@ -11,6 +11,14 @@ static inline b32 IsPathSeparator(char C) {
 #endif
 }
 
+static inline b32 IsAbsolutePath(text Path) {
+#ifdef _WIN32
+    if (Path.Size >= 2 && Path.Data[1] == ':')
+        return true;
+#endif
+    return Path.Size && IsPathSeparator(Path.Data[0]);
+}
+
 static inline text FileNameOf(text Path) {
     size_t Start = Path.Size;
     while (Start && !IsPathSeparator(Path.Data[Start - 1]))

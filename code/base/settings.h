@@ -5,6 +5,15 @@
 
 #define SETTINGS_FILE "settings.ini"
 
+// The host reads these. The editor reads the rest.
+#define FONT_SETTING "font"
+#define BOLD_FONT_SETTING "bold-font"
+
+static inline b32 IsHostSetting(text Name) {
+    return TextsMatchAnyCase(Name, Literal(FONT_SETTING)) ||
+           TextsMatchAnyCase(Name, Literal(BOLD_FONT_SETTING));
+}
+
 typedef struct {
     text Rest; // Set it to the file, and zero the others.
     u32 Line;

@@ -52,7 +52,7 @@ static size_t CountLeadingDigits(text Text) {
     return Count;
 }
 
-s32 CompareNaturally(text A, text B) {
+static s32 CompareNaturally(text A, text B) {
     for (; A.Size && B.Size; A = TextFrom(A, 1), B = TextFrom(B, 1)) {
         size_t DigitsA = CountLeadingDigits(A), DigitsB = CountLeadingDigits(B);
         if (DigitsA && DigitsB && DigitsA != DigitsB)
@@ -62,6 +62,14 @@ s32 CompareNaturally(text A, text B) {
             return Difference;
     }
     return (A.Size > 0) - (B.Size > 0);
+}
+
+void InsertNaturally(text_array *Sorted, text New) {
+    PushItem(Sorted, New);
+    u32 At = Sorted->Count - 1;
+    for (; At && CompareNaturally(Sorted->Items[At - 1], New) > 0; At--)
+        Sorted->Items[At] = Sorted->Items[At - 1];
+    Sorted->Items[At] = New;
 }
 
 size_t FindByte(text Text, char Byte) {

@@ -68,9 +68,9 @@ internal b32 NamesMatch(text A, text B); // Ignores case and underscores: SomeNu
 internal b32 StartsWith(text Text, text Prefix);
 internal b32 EndsWithAnyCase(text Text, text Suffix);
 internal b32 IsIdentifier(text Text);
-internal s32 CompareNaturally(text A, text B);  // Sorts level2 before level10.
-internal size_t FindByte(text Text, char Byte); // Text.Size if it is not there.
-internal text TakeUntil(text *Rest, char Byte); // Removes a piece and the byte that ends it.
+internal void InsertNaturally(text_array *Sorted, text New); // Sorts level2 before level10.
+internal size_t FindByte(text Text, char Byte);              // Text.Size if it is not there.
+internal text TakeUntil(text *Rest, char Byte);              // Removes a piece and the byte that ends it.
 internal text CutAtCharacter(text Text, size_t MaxSize);
 
 // Copies made in an arena are zero-terminated.

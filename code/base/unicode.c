@@ -82,3 +82,14 @@ text TakeWord(text *Rest) {
     *Rest = TextFrom(Start, Size);
     return TextBefore(Start, Size);
 }
+
+b32 ContainsWords(text Text, text Words) {
+    for (text Word = TakeWord(&Words); Word.Size; Word = TakeWord(&Words)) {
+        text Rest = Text;
+        while (Rest.Size && !TextsMatchAnyCase(TextBefore(Rest, Word.Size), Word))
+            Rest = TextFrom(Rest, 1);
+        if (!Rest.Size)
+            return false;
+    }
+    return true;
+}

@@ -25,3 +25,4 @@ static inline size_t MeasureSpace(text Text) {
 internal text SkipSpace(text Text);
 internal text TrimSpace(text Text);
 internal text TakeWord(text *Rest); // Removes the next run of characters that are not white space.
+internal b32 ContainsWords(text Text, text Words); // Each of them somewhere, in any letter case.

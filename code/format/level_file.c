@@ -92,11 +92,6 @@ void ListLevelFiles(text Folder, arena *Arena, text_array *Paths) {
         level_format Format;
         if (Name.Data[0] == '.' || !FormatOfExtension(Name, &Format))
             continue;
-        text Path = TextOf(PushFormat(Arena, "%.*s%.*s", Spread(Folder), Spread(Name)));
-        PushItem(Paths, Path);
-        u32 At = Paths->Count - 1;
-        for (; At && CompareNaturally(Paths->Items[At - 1], Path) > 0; At--)
-            Paths->Items[At] = Paths->Items[At - 1];
-        Paths->Items[At] = Path;
+        InsertNaturally(Paths, TextOf(PushFormat(Arena, "%.*s%.*s", Spread(Folder), Spread(Name))));
     }
 }

@@ -13,7 +13,7 @@
 // Every chunk lies on a slightly larger slab. Where slabs meet they merge, so what shows is one joined wall.
 void DrawWall(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
     (void)Chunk, (void)X, (void)Y;
-    shape_style Slab = {.Fill = GetLevelSettings(Context->Level)->WallColor, .Rounding = 0.2F};
+    shape_style Slab = {.Fill = GetLevelSettings(Context->Level)->WallColor, .Rounding = 0.14F};
     DrawBox(Context->Canvas, (v2){0, 0}, (v2){1.3F, 1.3F}, Slab);
 }
 

@@ -81,6 +81,41 @@ b32 Redo(history *History, level *Level) {
     return true;
 }
 
+void SeekHistory(history *History, level *Level, u32 Done) {
+    while (History->Done > Done && Undo(History, Level))
+        continue;
+    while (History->Done < Done && Redo(History, Level))
+        continue;
+}
+
+static b32 CheckEditValue(level *Scratch, const edit *Edit, text Value, problem *Problem) {
+    const member *Member = FindMember(Scratch->Tables[Edit->Table].Layout, Edit->Member);
+    any_value Parsed;
+    size_t PoolSize = Scratch->Pool.Bytes.Size;
+    b32 Fits = !Member || !Value.Data ||
+               (ParseValue(&Scratch->Parser, &Member->Type, Value, Parsed.Bytes) &&
+                HoldsExactly(&Scratch->Pool, &Member->Type, Parsed.Bytes, Value));
+    if (!Scratch->Pool.Unknown.Count)
+        Scratch->Pool.Bytes.Size = PoolSize;
+    return Fits || Fail(Problem, "%s: %s: %.*s does not convert exactly to %s",
+                        NameRow(Scratch, Edit->Table, Edit->Key).Text, Member->Name.Data, Quoted(Value),
+                        Member->Definition->Type);
+}
+
+b32 CheckHistory(const history *History, const schema *Schema, problem *Problem) {
+    level *Scratch = NewLevel(Schema);
+    text Lists[] = {BufferText(&History->Edits), BufferText(&History->Open)};
+    b32 Ok = true;
+    for (u32 Index = 0; Index < ArrayCount(Lists); Index++) {
+        edit Edit;
+        for (byte_reader Reader = {Lists[Index], false}; Ok && TakeEdit(&Reader, &Edit);)
+            Ok = CheckEditValue(Scratch, &Edit, Edit.Before, Problem) &&
+                 CheckEditValue(Scratch, &Edit, Edit.After, Problem);
+    }
+    FreeLevel(Scratch);
+    return Ok;
+}
+
 b32 ReplayEdits(history *History, level *Level, text Edits, problem *Problem) {
     edit Edit;
     byte_reader Reader = {Edits, false};

@@ -1,5 +1,7 @@
 #include "level/level.h"
 
+#include "base/hash.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -145,6 +147,17 @@ void AddNote(level *Level, note Note) {
     Note.Member = PushText(&Level->Arena, Note.Member);
     Note.Text = PushText(&Level->Arena, Note.Text);
     PushItem(&Level->Notes, Note);
+}
+
+u64 HashUnknown(const level *Level) {
+    u64 Sum = 0;
+    for (u32 Index = 0; Index < Level->Pool.Unknown.Count; Index++)
+        Sum += HashText(0, LoadString(&Level->Pool, (const u8 *)&Level->Pool.Unknown.Items[Index].Spelling));
+    for (u32 Table = 0; Table < Table_Count; Table++)
+        for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
+            if (Level->Tables[Table].Kept.Items[Index].Values.Count)
+                Sum += HashText(Table + 1, Level->Tables[Table].Kept.Items[Index].Name);
+    return Sum;
 }
 
 text TypeNameOf(const level *Level, table_id Table, const u8 *Row) {

@@ -115,6 +115,9 @@ internal void SetKeptValue(level *Level, kept_column *Column, u64 Key, text Valu
 
 internal void AddNote(level *Level, note Note); // Copies its texts.
 
+// Stands for the names of the members and enum values that the level holds and the game does not know.
+internal u64 HashUnknown(const level *Level);
+
 internal text TypeNameOf(const level *Level, table_id Table, const u8 *Row);
 
 typedef struct {

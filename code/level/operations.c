@@ -149,6 +149,28 @@ static b32 DropReferences(level_writer *Writer, table_id Table, const key_map *D
     return Ok;
 }
 
+static b32 IsReferredToBy(const level *Level, table_id Table, const member *Member, u32 ID) {
+    keyed_array Keys = ListPossibleReferrers(Level, Table);
+    b32 IsFound = false;
+    for (u32 Index = 0; !IsFound && Index < Keys.Count; Index++) {
+        value_items Items = ItemsAt(Level, Table, Keys.Items[Index].Key, Member);
+        for (u32 Item = 0; Item < Items.Count; Item++)
+            IsFound |= LoadBits(ItemAt(Items, Item), sizeof(entity_ref)) == ID;
+    }
+    FreeItems(&Keys);
+    return IsFound;
+}
+
+b32 IsReferredTo(const level *Level, u32 ID) {
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        const struct_layout *Layout = Level->Tables[Table].Layout;
+        for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+            if (Member->Type.Kind == Kind_Reference && IsReferredToBy(Level, Table, Member, ID))
+                return true;
+    }
+    return false;
+}
+
 b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
     key_map Deleted = {0};
     b32 Ok = true;

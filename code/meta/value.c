@@ -156,6 +156,11 @@ const enum_entry *FindEntryByName(const enum_definition *Enum, text Name) {
     return NULL;
 }
 
+b32 IsNullEntry(const enum_entry *Entry) {
+    return NamesMatch(TextOf(Entry->Name), Literal("Null")) ||
+           NamesMatch(TextOf(Entry->Name), Literal("None"));
+}
+
 text SpellEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value) {
     const enum_entry *Entry = FindEntryByValue(Enum, Value);
     if (Entry)

@@ -91,6 +91,7 @@ internal b32 ValuesMatch(const value_pool *Pool, const value_type *Type, const u
 
 internal const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value);
 internal const enum_entry *FindEntryByName(const enum_definition *Enum, text Name);
+internal b32 IsNullEntry(const enum_entry *Entry); // Named Null or None.
 internal text SpellEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value); // May be empty.
 
 // Warns of the pool's unknown entries from First on.

@@ -4,6 +4,8 @@
 #include "base/unicode.h"
 #include "meta/tokens.h"
 
+#include <math.h>
+
 static b32 ExplainBadNumber(value_parser *Parser, text Token, number_status Status) {
     if (Status == Number_NotFinite)
         return Fail(&Parser->Problem, "'%.*s' is not a finite number", Quoted(Token));
@@ -207,6 +209,23 @@ b32 ParseValue(value_parser *Parser, const value_type *Type, text Text, u8 *To) 
     if (Comment.Size)
         return Fail(&Parser->Problem, "'%.*s' is not part of a value", Quoted(Comment));
     return ParseTokens(Parser, Type, Parser->Tokens.Items, Parser->Tokens.Count, To);
+}
+
+b32 HoldsExactly(const value_pool *Pool, const value_type *Type, const u8 *Value, text Source) {
+    if (Type->Kind != Kind_Real && Type->Kind != Kind_Vector)
+        return true;
+    value_items Items = ItemsOf(Pool, Type, Value);
+    for (size_t At = 0; At < (size_t)Items.Count * Items.Size; At += sizeof(r32)) {
+        integer Whole;
+        number_separator Separator;
+        text Word = TakeWord(&Source);
+        r32 Held = fabsf(LoadReal(Items.First + At));
+        b32 IsInteger = ParseInteger(Word, &Whole, &Separator) == Number_Ok && Separator == Separator_None &&
+                        FindByte(Word, 'e') == Word.Size;
+        if (IsInteger && (Held >= 0x1p64F || (u64)Held != Whole.Magnitude))
+            return false;
+    }
+    return true;
 }
 
 void FreeParser(value_parser *Parser) {

@@ -26,6 +26,8 @@ internal u32 CountValueTokens(const value_type *Type);
 // These leave To alone on failure.
 internal b32 ParseTokens(value_parser *Parser, const value_type *Type, const text *Tokens, u32 Count, u8 *To);
 internal b32 ParseValue(value_parser *Parser, const value_type *Type, text Text, u8 *To);
+// Whether a value that was parsed from a text of another type lost nothing. Only an r32 can round silently.
+internal b32 HoldsExactly(const value_pool *Pool, const value_type *Type, const u8 *Value, text Source);
 internal void FreeParser(value_parser *Parser);
 
 typedef enum { Enums_AsNames, Enums_AsNumbers } enum_spelling;

@@ -29,6 +29,7 @@ static const key_name KeyNames[] = {
     {"end", Key_End},
     {"plus", '+'},
     {"minus", '-'},
+    {"comma", ','},
     {"pageup", Key_PageUp},
     {"pagedown", Key_PageDown},
 };
@@ -64,4 +65,24 @@ b32 ParseKeyChord(text Text, key_chord *Chord) {
     }
     Chord->Key = ParseKey(TrimSpace(Text));
     return Chord->Key != 0;
+}
+
+static void AppendCapitalised(buffer *Out, text Name) {
+    AppendUpperSnake(Out, TextBefore(Name, 1));
+    AppendText(Out, TextFrom(Name, 1));
+}
+
+void AppendKeyChord(buffer *Out, key_chord Chord) {
+    AppendFormat(Out, "%s%s%s", Chord.Modifiers & Modifier_Ctrl ? "Ctrl+" : "",
+                 Chord.Modifiers & Modifier_Shift ? "Shift+" : "",
+                 Chord.Modifiers & Modifier_Alt ? "Alt+" : "");
+    const key_name *Named = KeyNames;
+    while (Named < KeyNames + ArrayCount(KeyNames) && Named->Code != Chord.Key)
+        Named++;
+    if (Chord.Key >= Key_F1)
+        AppendFormat(Out, "F%u", Chord.Key - Key_F1 + 1);
+    else if (Named < KeyNames + ArrayCount(KeyNames))
+        AppendCapitalised(Out, TextOf(Named->Name));
+    else
+        AppendCharacter(Out, Chord.Key >= 'a' && Chord.Key <= 'z' ? Chord.Key - ('a' - 'A') : Chord.Key);
 }

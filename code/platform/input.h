@@ -56,3 +56,4 @@ typedef struct {
 
 // "ctrl+shift+z", in any letter case.
 internal b32 ParseKeyChord(text Text, key_chord *Chord);
+internal void AppendKeyChord(buffer *Out, key_chord Chord); // "Ctrl+Shift+Z"

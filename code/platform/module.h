@@ -34,7 +34,7 @@ typedef enum { Cursor_Arrow, Cursor_Text, Cursor_Resize, Cursor_Move, Cursor_Cou
 // Its pointers hold until the next call into the DLL.
 typedef struct {
     picture Picture;
-    const char *Title;
+    const char *Title, *LevelPath;
     cursor_shape Cursor;
     rect Caret; // Where an input method should show its window. Empty unless text is being typed.
     b32 WantsToQuit;
@@ -46,20 +46,32 @@ typedef struct {
     rect Rect;
     v2 Handle;          // Where to press it.
     const char *Hidden; // Why the mouse cannot reach it, or null.
+    b32 IsControl;
+    b32 IsFolded; // Its panel is collapsed.
 } element_info;
+
+typedef enum { Notice_Reloaded, Notice_NotReloaded, Notice_Error } notice_kind;
+
+typedef struct {
+    const char *What;      // For the user.
+    text Snapshot;         // Taken after the crash, so its levels are not to be trusted. May be empty.
+    const char *LevelPath; // What was open, in case the snapshot is.
+    b32 WithoutGame;       // None of the game's code may run until the next build.
+} crash;
 
 typedef struct {
     launch (*RunCommandLine)(int Count, const char *const *Arguments);
 
-    // An editor begins with one of these two. Start is false if the level did not open; it runs anyway.
+    // An editor begins with one of these three. Start is false if the level did not open; it runs anyway.
     b32 (*Start)(const char *LevelPath);
     b32 (*Restore)(text Snapshot, problem *Problem);
+    b32 (*Recover)(const crash *Crash, problem *Problem);
     text (*Snapshot)(void);
     void (*Stop)(void); // The end of the editor, not of this copy of the code.
 
     void (*RunFrame)(const frame_input *Input, frame_output *Output);
     b32 (*Poll)(r64 Now); // Work between frames. True if a frame should be drawn.
-    void (*Notify)(const char *Message, b32 IsError);
+    void (*Notify)(notice_kind Kind, const char *Message);
 
     const element_info *(*ListElements)(u32 *Count);
     // Pans, and zooms out if it must, until no panel covers either cell. Gives their centres.

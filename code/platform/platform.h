@@ -53,6 +53,7 @@ typedef struct {
     // Leaves the file wholly old or wholly new, whatever happens.
     b32 (*Save)(const char *Path, text Bytes, problem *Problem);
     b32 (*Append)(const char *Path, text Bytes, b32 Flush, problem *Problem);
+    b32 (*Rename)(const char *From, const char *To, problem *Problem);
     void (*Remove)(const char *Path);
     b32 (*MakeFolders)(const char *Path, problem *Problem);
     text (*ListFolder)(const char *Path); // Names, each followed by a zero byte.
@@ -73,10 +74,28 @@ typedef struct {
 } atlas_api;
 
 typedef struct {
+    b32 IsRunning, HasFailed;
+    u32 Count;   // Of the builds that have ended.
+    text Output; // Of the last of those.
+} build_status;
+
+// Builds the game in the background. The host notices the new DLL as it does any other.
+typedef struct {
+    void (*Start)(void);
+    void (*WatchSource)(b32 IsOn);
+    build_status (*Status)(void);
+} build_api;
+
+typedef struct {
     memory_source *Memory;
     stream_api Streams;
     file_api Files;
     atlas_api Atlas;
+    build_api Build;
+
+    // The DLL adds one on entering the game's code and one on leaving it, so the host can tell an endless
+    // loop there from long work in the editor.
+    volatile u32 *GameCalls;
 
     void (*Print)(text Text);
     void (*PrintError)(text Text);

@@ -122,7 +122,7 @@ static void PaintGuides(scene *Scene, const game_context *Context, board_view Vi
 
 void PaintScene(scene *Scene, const level *Level, board_view View) {
     // However far out the view is, a thing still gets a pixel or two.
-    canvas Canvas = {Scene->Painter, {0}, Maximum(View.CellSize, 1), 1};
+    canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), 1};
     game_context Context = ContextFor(Scene, Level, &Canvas);
     cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);
     if (!IsLayerHidden(Scene, KeyOfLayer(Literal(CHUNK_LAYER))))

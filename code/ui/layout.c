@@ -46,8 +46,11 @@ rect PartOf(ui *UI, const ui_element *Container, ui_part Part) {
         return (rect){0};
     if (Part == Part_Grip)
         return (rect){Rect.X + Rect.W - Grip, Rect.Y + Rect.H - Grip, Grip, Grip};
-    return Part == Part_Title ? (rect){Rect.X, Rect.Y, Rect.W, Title}
-                              : (rect){Rect.X + Rect.W - Title - Scaled(UI, 4), Rect.Y, Title, Title};
+    if (Part == Part_Title)
+        return (rect){Rect.X, Rect.Y, Rect.W, Title};
+    rect Button = {Rect.X + Rect.W - Title - Scaled(UI, 4), Rect.Y, Title, Title};
+    Button.X -= Part == Part_Close ? Title : 0;
+    return Part == Part_Close && !Container->Command ? (rect){0} : Button;
 }
 
 rect LabelColumnOf(const ui *UI, const ui_element *Element) {
@@ -86,11 +89,13 @@ static r32 NaturalWidth(ui *UI, const ui_element *Element) {
     r32 Width = MeasureText(UI->Painter, UIFont(UI), Element->Shown);
     if (Element->Aside)
         Width += Scaled(UI, 24) + MeasureText(UI->Painter, UIFont(UI), TextOf(Element->Aside));
-    return Width + (Element->Type == UI_Label ? LabelIndent(UI, Element) : Scaled(UI, 24));
+    if (Element->Type == UI_Label)
+        return Width + LabelIndent(UI, Element);
+    return Width + Scaled(UI, Element->Style == Style_Menu || Element->Style == Style_Item ? 16 : 20);
 }
 
 static r32 LabelHeight(ui *UI, const ui_element *Label) {
-    r32 Width = Label->Rect.W - LabelIndent(UI, Label);
+    r32 Width = Label->Rect.W - (Label->Type == UI_Label ? LabelIndent(UI, Label) : Scaled(UI, 16));
     text Rest = Label->Shown;
     u32 Lines = 0;
     do {
@@ -135,6 +140,8 @@ static void LayOutList(ui *UI, ui_element *List) {
 static void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
     if (Element->Type == UI_Label)
         Element->Rect.H = IsInRow ? Scaled(UI, Measure_Line) : LabelHeight(UI, Element);
+    else if (Element->Style == Style_Paragraph)
+        Element->Rect.H = LabelHeight(UI, Element) + Scaled(UI, Measure_Gap);
     else if (Element->Type != UI_Row)
         Element->Rect.H = ControlHeight(UI, Element);
     else if (Element->Style == Style_List)
@@ -152,7 +159,8 @@ static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
     }
     ForEachChild(UI, Row, Child) {
         if (Child->Rect.W == 0) {
-            Child->Rect.W = Maximum(floorf(Spare / Sharers--), 0);
+            Child->Rect.W = floorf(Maximum(Spare, 0) / Sharers);
+            Sharers--;
             Spare -= Child->Rect.W;
         }
         Child->Rect.X = Area.X;
@@ -161,7 +169,7 @@ static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
         Height = Maximum(Height, Child->Rect.H);
     }
     ForEachChild(UI, Row, Child) {
-        Child->Rect.Y = Area.Y + floorf((Height - Child->Rect.H) / 2);
+        Child->Rect.Y = Area.Y + (Child->Style == Style_List ? 0 : floorf((Height - Child->Rect.H) / 2));
     }
     return Height;
 }

@@ -39,11 +39,12 @@ void ListUIElements(ui *UI, element_list *Out) {
         const ui_element *Element = &UI->Elements.Items[Index], *Panel = PanelOf(UI, Element);
         if (!Element->Name.Size)
             continue;
+        b32 IsFolded = Element != Panel && ContainerOf(UI, Panel->Key)->IsCollapsed;
         rect Target = IsMoveablePanel(Element) ? PartOf(UI, Element, Part_Title) : Element->Rect;
         v2 Center = RectCenter(IntersectRects(Target, Element->Clip));
         v2 Handle = {floorf(Center.X), floorf(Center.Y)};
         PushItem(Out, (element_info){KindOf(Element), Panel == Element ? "" : Panel->Name.Data,
                                      Element->Name.Data, ListedValue(UI, Element), Element->Rect, Handle,
-                                     WhyHidden(UI, Element, Handle)});
+                                     WhyHidden(UI, Element, Handle), IsControl(Element), IsFolded});
     }
 }

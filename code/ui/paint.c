@@ -34,6 +34,9 @@ static void PaintTitle(ui *UI, const ui_element *Panel) {
     rect Toggle = PartOf(UI, Panel, Part_Collapse), Label = InsetRect(Title, Scaled(UI, Measure_Padding), 0);
     Label.W -= Toggle.W;
     PaintTextIn(UI->Painter, (font){UIFont(UI).Size, true}, Label, Align_Left, Panel->Shown, UI->Theme->Text);
+    if (Panel->Command)
+        PaintSymbol(UI, RectCenter(PartOf(UI, Panel, Part_Close)), Symbol_Cross,
+                    PartColor(UI, Panel, Part_Close, UI->Theme->DimText));
     if (!IsRectEmpty(Toggle))
         PaintSymbol(UI, RectCenter(Toggle), IsCollapsed ? Symbol_Up : Symbol_Down,
                     PartColor(UI, Panel, Part_Collapse, UI->Theme->DimText));
@@ -51,13 +54,6 @@ static void PaintGrip(ui *UI, const ui_element *Panel) {
     if (!IsRectEmpty(Grip))
         PaintFigure(UI->Painter, RectCenter(Grip), (figure){Corner, 2, UI->Scale, 0.7F * UI->Scale, 0, true},
                     PartColor(UI, Panel, Part_Grip, WithAlpha(UI->Theme->DimText, 0.6F)));
-}
-
-static void PaintWrapped(ui *UI, rect Rect, text Text, color Color) {
-    r32 Line = Scaled(UI, Measure_Line);
-    for (v2 At = {Rect.X, Rect.Y + Line / 2}; Text.Size; At.Y += Line)
-        PaintText(UI->Painter, UIFont(UI), At, TakeWrappedLine(UI->Painter, UIFont(UI), &Text, Rect.W),
-                  Color);
 }
 
 static color LabelColor(const theme *Theme, const ui_element *Label) {

@@ -44,7 +44,11 @@ static void PaintStroke(ui *UI, v2 Center, const v2 *Points, u32 Count, r32 Widt
 void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color) {
     static const v2 Cross[] = {{-3, -3}, {3, 3}, {0, 0}, {3, -3}, {-3, 3}};
     static const v2 Up[] = {{-4, 2}, {0, -2}, {4, 2}}, Down[] = {{-4, -2}, {0, 2}, {4, -2}};
-    if (Symbol == Symbol_Cross)
+    static const v2 Reset[] = {{-1.5F, -4.5F}, {-4, -2},  {-1.5F, 0.5F}, {-4, -2},  {1.5F, -2},
+                               {3.5F, -1},     {4.2F, 1}, {3.5F, 3},     {1.5F, 4}, {-2, 4}};
+    if (Symbol == Symbol_Reset)
+        PaintStroke(UI, Center, Reset, ArrayCount(Reset), 1.4F, Color);
+    else if (Symbol == Symbol_Cross)
         PaintStroke(UI, Center, Cross, ArrayCount(Cross), 1.5F, Color);
     else
         PaintStroke(UI, Center, Symbol == Symbol_Up ? Up : Down, ArrayCount(Up), 1.5F, Color);
@@ -75,6 +79,13 @@ static void PaintTileLabel(ui *UI, const ui_element *Tile, color Color) {
     PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextBefore(Tile->Shown, Break), Color);
     Rect.Y += Line;
     PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextFrom(Tile->Shown, Break), Color);
+}
+
+void PaintWrapped(ui *UI, rect Rect, text Text, color Color) {
+    r32 Line = Scaled(UI, Measure_Line);
+    for (v2 At = {Rect.X, Rect.Y + Line / 2}; Text.Size; At.Y += Line)
+        PaintText(UI->Painter, UIFont(UI), At, TakeWrappedLine(UI->Painter, UIFont(UI), &Text, Rect.W),
+                  Color);
 }
 
 static void PaintItemLabel(ui *UI, const ui_element *Item, color Color) {
@@ -113,6 +124,8 @@ static void PaintButton(ui *UI, const ui_element *Button) {
         PaintSymbol(UI, RectCenter(Button->Rect), (ui_symbol)Button->Symbol, Front);
     else if (Button->Style == Style_Tile)
         PaintTileLabel(UI, Button, Front);
+    else if (Button->Style == Style_Paragraph)
+        PaintWrapped(UI, InsetRect(Button->Rect, Scaled(UI, 8), Scaled(UI, 2)), Button->Shown, Front);
     else if (Button->Style == Style_Item)
         PaintItemLabel(UI, Button, Front);
     else
@@ -196,6 +209,11 @@ static void PaintField(ui *UI, const ui_element *Field) {
     rect Area = TextAreaOf(UI, Field);
     if (Field->Type == UI_Slider && !Field->IsMixed)
         PaintSliderFill(UI, Field);
+    if (Field->Swatch.A) {
+        rect Swatch =
+            InsetRect((rect){Area.X + Area.W - Area.H, Area.Y, Area.H, Area.H}, Scaled(UI, 2), Scaled(UI, 2));
+        PaintRounded(UI->Painter, Swatch, Scaled(UI, 2), 0, Field->Swatch);
+    }
     if (Field->Type == UI_DropDown) {
         Area.W -= Scaled(UI, 14);
         PaintSymbol(UI, (v2){Area.X + Area.W + Scaled(UI, 8), RectCenter(Area).Y}, Symbol_Down,

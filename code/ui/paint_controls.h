@@ -5,3 +5,4 @@
 
 internal void PaintControl(ui *UI, const ui_element *Control);
 internal void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color);
+internal void PaintWrapped(ui *UI, rect Rect, text Text, color Color);

@@ -165,6 +165,8 @@ static void ReleaseMouse(ui *UI, const ui_element *Pressed) {
         return;
     if (Part == Part_Collapse)
         ContainerOf(UI, Pressed->Key)->IsCollapsed ^= 1;
+    if (Part == Part_Close)
+        QueueCommand(UI, Pressed->Command);
     b32 WasTextGesture = IsTextField(Pressed) && (UI->Press.HasMoved || IsTypingIn(UI, Pressed));
     if (IsControl(Pressed) && !Pressed->IsDisabled && !WasTextGesture)
         ActivateElement(UI, Pressed);

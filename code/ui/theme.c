@@ -3,7 +3,7 @@
 const theme *DarkTheme(void) {
     static const theme Theme = {
         .Board = RGB_COLOR(0x15161B),
-        .Grid = RGB_COLOR(0x20222A),
+        .Grid = {0x70, 0x78, 0x90, 0x20},
         .Panel = RGB_COLOR(0x21242E),
         .Title = RGB_COLOR(0x2A2E3B),
         .Border = RGB_COLOR(0x383D4E),
@@ -24,7 +24,7 @@ const theme *DarkTheme(void) {
 const theme *LightTheme(void) {
     static const theme Theme = {
         .Board = RGB_COLOR(0xC3C8D4),
-        .Grid = RGB_COLOR(0xB7BCCA),
+        .Grid = {0x50, 0x58, 0x70, 0x20},
         .Panel = RGB_COLOR(0xF4F5F8),
         .Title = RGB_COLOR(0xE4E7EE),
         .Border = RGB_COLOR(0xB9BECC),

@@ -28,7 +28,7 @@ enum {
     Measure_TopBar = 40,
     Measure_BottomBar = 28,
     Measure_LabelColumn = 96,
-    Measure_PanelWidth = 272,
+    Measure_PanelWidth = 280,
     Measure_MinPanelWidth = 160,
     Measure_MinPanelHeight = 80,
     Measure_Grip = 12,

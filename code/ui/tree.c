@@ -98,11 +98,12 @@ static ui_element *NewElement(ui *UI, ui_element_type Type, const ui_settings *S
         .Max = Settings->Max,
         .Name = PushText(&UI->Strings, TextOf(Settings->Name)),
         .Value = Literal(""),
-        .Command = Type == UI_Button ? KeepString(UI, Settings->Type) : NULL,
+        .Command = KeepString(UI, Type == UI_Button ? Settings->Type : Look->CloseType),
         .Aside = KeepString(UI, Look->Aside),
         .Tooltip = KeepString(UI, Look->Tooltip),
         .DropCommand = KeepString(UI, Look->DropType),
         .Icon = Look->Icon,
+        .Swatch = Look->Swatch,
     };
     Element->Shown = Look->Shown ? TextOf(KeepString(UI, Look->Shown)) : Element->Name;
     GiveKey(UI, Element, Settings->ID);

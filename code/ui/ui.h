@@ -25,18 +25,19 @@ typedef enum {
 
 typedef enum {
     Style_Normal,
-    Style_Primary, // A button in the accent colour.
-    Style_Quiet,   // A button without a background; a label in the dim colour.
-    Style_Item,    // A button that is a line of a list.
-    Style_Tile,    // A button with room for an icon above its label.
-    Style_Card,    // A larger one, for a thumbnail.
-    Style_Menu,    // A button that opens a popup.
-    Style_Good,    // Labels.
+    Style_Primary,   // A button in the accent colour.
+    Style_Quiet,     // A button without a background; a label in the dim colour.
+    Style_Item,      // A button that is a line of a list.
+    Style_Paragraph, // Likewise, with its label wrapped.
+    Style_Tile,      // A button with room for an icon above its label.
+    Style_Card,      // A larger one, for a thumbnail.
+    Style_Menu,      // A button that opens a popup.
+    Style_Good,      // Labels.
     Style_Bad,
     Style_List, // A row that stacks its elements, and scrolls past MaxLines of them.
 } ui_style;
 
-typedef enum { Symbol_None, Symbol_Cross, Symbol_Up, Symbol_Down } ui_symbol;
+typedef enum { Symbol_None, Symbol_Cross, Symbol_Up, Symbol_Down, Symbol_Reset } ui_symbol;
 
 typedef struct {
     ui_style Style;
@@ -45,8 +46,10 @@ typedef struct {
     const char *Shown; // Likewise.
     const char *Aside; // Dim text at the right of an item: its shortcut.
     const char *Tooltip;
-    const char *DropType; // The command when a button is dragged out and released over no panel.
-    u64 Icon;             // For whoever paints the tiles.
+    const char *DropType;  // The command when a button is dragged out and released over no panel.
+    const char *CloseType; // Gives a panel a cross that sends this command.
+    color Swatch;          // Shown at the right of a text box.
+    u64 Icon;              // For whoever paints the tiles.
     u32 MaxLines;
     b32 IsSelected;
     b32 FitsText; // In a row, as wide as its label needs.
@@ -66,6 +69,7 @@ typedef struct {
     text Name, Shown, Value;
     const char *Command, *Aside, *Tooltip, *DropCommand;
     u64 Icon;
+    color Swatch;
     rect Rect; // Of the control, without its label column.
     rect Clip;
 } ui_element;
@@ -79,7 +83,7 @@ typedef struct {
     u32 RaisedAt;
 } ui_container;
 
-typedef enum { Part_Body, Part_Title, Part_Collapse, Part_Grip, Part_Scrollbar } ui_part;
+typedef enum { Part_Body, Part_Title, Part_Collapse, Part_Close, Part_Grip, Part_Scrollbar } ui_part;
 
 typedef struct {
     u64 Key;
