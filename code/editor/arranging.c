@@ -1,0 +1,163 @@
+#include "editor/arranging.h"
+
+#include "editor/camera.h"
+#include "editor/dialog.h"
+#include "editor/selection.h"
+#include "editor/steps.h"
+#include "format/text_format.h"
+#include "ui/docking.h"
+
+#define MAX_DUPLICATE_TRIES 32
+
+const char *DescribeSelection(editor *Editor) {
+    const document *Document = Editor->Document;
+    u32 Entities = Document->Selection.Keys[Table_Entities].Count,
+        Chunks = Document->Selection.Keys[Table_Chunks].Count;
+    const u8 *Only = FindRow(Document->Level, Table_Entities, OnlySelectedEntity(Editor));
+    const char *First =
+        Only ? PushText(&Editor->Scratch, TypeNameOf(Document->Level, Table_Entities, Only)).Data
+             : PushFormat(&Editor->Scratch, "%u entities", Entities);
+    if (!Chunks)
+        return First;
+    return PushFormat(&Editor->Scratch, "%s%s%u chunk%s", Entities ? First : "", Entities ? " and " : "",
+                      Chunks, Plural(Chunks));
+}
+
+static b32 FailAsInTheWay(editor *Editor, u32 ID) {
+    const level *Level = Editor->Document->Level;
+    const u8 *Entity = FindRow(Level, Table_Entities, ID);
+    return Fail(&Editor->Writer.Problem, "The %.*s at (%d, %d) is in the way.",
+                Spread(TypeNameOf(Level, Table_Entities, Entity)), CellOfEntity(Level, Entity).X,
+                CellOfEntity(Level, Entity).Y);
+}
+
+b32 ReplaceDisplaced(editor *Editor) {
+    const level *Level = Editor->Document->Level;
+    u32_array *IDs = &Editor->IDs;
+    ListDisplaced(Level, &Editor->Document->Selection.Keys[Table_Entities], IDs);
+    for (u32 Index = 0; Index < IDs->Count; Index++)
+        if (!IsLayerEditable(Editor, LayerOfEntity(Level, FindRow(Level, Table_Entities, IDs->Items[Index]))))
+            return FailAsInTheWay(Editor, IDs->Items[Index]);
+    if (IDs->Count == 1)
+        ShowNotice(Editor, "Replaced the %.*s there",
+                   Spread(TypeNameOf(Level, Table_Entities, FindRow(Level, Table_Entities, IDs->Items[0]))));
+    if (IDs->Count > 1)
+        ShowNotice(Editor, "Replaced the entities there");
+    return DeleteEntities(&Editor->Writer, IDs->Items, IDs->Count);
+}
+
+// A key press is too casual a way to destroy something, so unlike a drop it is refused.
+static b32 CheckRoomFor(editor *Editor, const row_set *Set) {
+    ListDisplaced(Editor->Document->Level, &Set->Keys[Table_Entities], &Editor->IDs);
+    return !Editor->IDs.Count || FailAsInTheWay(Editor, Editor->IDs.Items[0]);
+}
+
+static void PlaceSelection(editor *Editor, const char *Verb, placement Placement) {
+    level_writer *Writer = BeginStep(Editor, "%s %s", Verb, DescribeSelection(Editor));
+    row_set Moved = {0};
+    if (KeepStepIf(Editor, MoveRows(Writer, &Editor->Document->Selection, Placement, &Moved) &&
+                               CheckRoomFor(Editor, &Moved)))
+        ReplaceSelection(Editor, &Moved);
+    FreeRowSet(&Moved);
+}
+
+static cell_range SelectionBounds(const editor *Editor) {
+    cell_range Bounds;
+    return MeasureRowSet(Editor->Document->Level, &Editor->Document->Selection, &Bounds) ? Bounds
+                                                                                         : (cell_range){0};
+}
+
+void NudgeSelection(editor *Editor, text Direction) {
+    point Shift = {TextsMatch(Direction, Literal("Right")) - TextsMatch(Direction, Literal("Left")),
+                   TextsMatch(Direction, Literal("Down")) - TextsMatch(Direction, Literal("Up"))};
+    if (HasSelection(Editor))
+        PlaceSelection(Editor, "Nudge", ShiftBy(Shift));
+    else
+        PanBy(Editor, ScaleV2((v2){(r32)Shift.X, (r32)Shift.Y}, -Scaled(&Editor->UI, USUAL_ZOOM)));
+}
+
+void RotateSelection(editor *Editor) {
+    PlaceSelection(Editor, "Rotate", TurnWithin(SelectionBounds(Editor)));
+}
+
+void FlipSelection(editor *Editor, text Axis) {
+    PlaceSelection(Editor, "Flip",
+                   MirrorWithin(SelectionBounds(Editor), TextsMatch(Axis, Literal("Horizontally"))));
+}
+
+void DeleteSelection(editor *Editor) {
+    level_writer *Writer = BeginStep(Editor, "Delete %s", DescribeSelection(Editor));
+    if (KeepStepIf(Editor, DeleteRows(Writer, &Editor->Document->Selection)))
+        ClearSelection(Editor);
+}
+
+// The copy goes to the right of the original, at the first distance where it replaces no entity.
+void DuplicateSelection(editor *Editor) {
+    level_writer *Writer = BeginStep(Editor, "Duplicate %s", DescribeSelection(Editor));
+    cell_range Bounds = SelectionBounds(Editor);
+    level *Copy = ExtractRows(Editor->Document->Level, &Editor->Document->Selection);
+    row_set Pasted = {0};
+    b32 Ok = false;
+    for (s32 Gap = 0; !Ok && Gap < MAX_DUPLICATE_TRIES; Gap++) {
+        AbandonStep(Editor);
+        FreeRowSet(&Pasted);
+        if (!PasteRows(Writer, Copy, ShiftBy((point){Bounds.Max.X - Bounds.Min.X + 1 + Gap, 0}), &Pasted))
+            break;
+        Ok = CheckRoomFor(Editor, &Pasted);
+    }
+    if (KeepStepIf(Editor, Ok))
+        ReplaceSelection(Editor, &Pasted);
+    FreeRowSet(&Pasted);
+    FreeLevel(Copy);
+}
+
+void CopyToClipboard(editor *Editor) {
+    level *Copy = ExtractRows(Editor->Document->Level, &Editor->Document->Selection);
+    buffer Text = {0};
+    WriteTextLevel(Copy, Enums_AsNames, &Text);
+    Platform()->SetClipboard(BufferString(&Text));
+    ShowNotice(Editor, "Copied %s", DescribeSelection(Editor));
+    FreeBuffer(&Text);
+    FreeLevel(Copy);
+}
+
+void CutToClipboard(editor *Editor) {
+    CopyToClipboard(Editor);
+    DeleteSelection(Editor);
+}
+
+// It lands under the pointer or, if that is not on the board, in the middle of the view.
+static void PasteLevel(editor *Editor, const level *Source, cell_range Bounds) {
+    v2 Pixel = IsOverBoard(Editor, Editor->UI.Mouse) ? Editor->UI.Mouse : RectCenter(FreeArea(&Editor->UI));
+    cell To = NearestCell(ScreenToBoard(BoardView(Editor), Pixel));
+    point From = RangeCenter(Bounds);
+    row_set Pasted = {0};
+    level_writer *Writer = BeginStep(Editor, "Paste");
+    b32 Ok = (AreChunksEditable(Editor) || !CountRows(Source, Table_Chunks) ||
+              Fail(&Writer->Problem, "The clipboard holds chunks, and chunks are hidden or locked.")) &&
+             PasteRows(Writer, Source, ShiftBy((point){To.X - floor(From.X), To.Y - floor(From.Y)}), &Pasted);
+    if (Ok)
+        ReplaceSelection(Editor, &Pasted);
+    KeepStepIf(Editor, Ok && ReplaceDisplaced(Editor));
+    DeselectUneditable(Editor);
+    Editor->Tools.Tool = Tool_Select;
+    FreeRowSet(&Pasted);
+}
+
+void PasteFromClipboard(editor *Editor) {
+    diagnostics Diagnostics = {0};
+    text Text = PushText(&Editor->Scratch, Platform()->GetClipboard());
+    level *Source = Text.Size ? DecodeLevel(Editor->Schema, Text, &Diagnostics).Level : NULL;
+    cell_range Bounds;
+    if (Source && MeasureLevel(Source, &Bounds)) {
+        PasteLevel(Editor, Source, Bounds);
+    } else if (HasErrors(&Diagnostics)) {
+        const diagnostic *First = FirstError(&Diagnostics);
+        ShowError(Editor, "Cannot paste: line %u of the clipboard: %s", (u32)Maximum(First->Place.Number, 1),
+                  First->Message);
+    } else {
+        ShowError(Editor, "The clipboard holds no chunks or entities.");
+    }
+    FreeLevel(Source);
+    FreeDiagnostics(&Diagnostics);
+}

@@ -1,0 +1,18 @@
+// The commands that act on the selection as a whole, the clipboard's among them.
+#pragma once
+
+#include "editor/editor.h"
+
+internal void DeleteSelection(editor *Editor);
+internal void DuplicateSelection(editor *Editor);
+internal void NudgeSelection(editor *Editor, text Direction); // Left, Right, Up or Down.
+internal void RotateSelection(editor *Editor);
+internal void FlipSelection(editor *Editor, text Axis); // Horizontally or Vertically.
+
+internal void CopyToClipboard(editor *Editor);
+internal void CutToClipboard(editor *Editor);
+internal void PasteFromClipboard(editor *Editor);
+
+// Deletes, in the open step, what the selected entities were dropped on. False if that is locked or hidden.
+internal b32 ReplaceDisplaced(editor *Editor);
+internal const char *DescribeSelection(editor *Editor); // "Block", "3 entities", "2 entities and 9 chunks".

@@ -1,0 +1,109 @@
+#include "editor/bars.h"
+
+#include "editor/board_input.h"
+#include "editor/camera.h"
+#include "editor/command_lists.h"
+#include "editor/list_panels.h"
+#include "editor/tool_paint.h"
+#include "editor/tool_route.h"
+
+#define WIDE_WINDOW 1000 // Unscaled. A narrower one has no room for Undo and Redo beside the tools.
+
+static const char *const Menus[] = {"File", "Edit", "View", "Game", "Help"};
+
+static void DeclareTopBar(editor *Editor) {
+    ui *UI = &Editor->UI;
+    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Tools"}, (ui_look){.Dock = Dock_TopBar});
+    for (u32 Index = 0; Index < ArrayCount(Menus); Index++)
+        AddStyledElement(UI, UI_Button, (ui_settings){.Name = Menus[Index]},
+                         (ui_look){.Style = Style_Menu, .FitsText = true});
+    AddUIElement(UI, UI_Label, (ui_settings){0});
+    for (tool Tool = 0; Tool < Tool_Count; Tool++)
+        AddCommandButton(Editor, NameOfTool(Tool), PushFormat(&Editor->Scratch, "Tool: %s", NameOfTool(Tool)),
+                         (ui_look){.FitsText = true, .IsSelected = Editor->Tools.Tool == Tool});
+    if (UI->Size.X >= Scaled(UI, WIDE_WINDOW)) {
+        AddUIElement(UI, UI_Label, (ui_settings){0});
+        AddCommandButton(Editor, "Undo", "Undo", (ui_look){.FitsText = true});
+        AddCommandButton(Editor, "Redo", "Redo", (ui_look){.FitsText = true});
+    }
+    PopUIElement(UI);
+    for (u32 Index = 0; Index < ArrayCount(Menus); Index++)
+        if (IsMenuOpen(UI, Menus[Index]))
+            DeclareMenu(Editor, Menus[Index]);
+}
+
+static const char *RouteHint(editor *Editor) {
+    const member *Member = CurrentRoute(Editor).Member;
+    if (!Member)
+        return "Click the entity whose route or references you want to set";
+    if (!Member->Type.IsList)
+        return "Click the entity to refer to";
+    return Member->Definition->Creates
+               ? "Click to add a stop, + to insert one · Drag to move, or onto another to reorder · Right-click removes"
+               : "Click an entity to add it · Right-click removes it";
+}
+
+static const char *HintFor(editor *Editor) {
+    switch (Editor->Tools.Tool) {
+    case Tool_Select:
+        return "Drag to move or to box · Shift adds · Ctrl boxes entities only · Alt moves freely";
+    case Tool_Place:
+        return "Click to place · Right-click removes · Alt places freely · Esc goes back to Select";
+    case Tool_Fill: return "Click to fill · Right-click erases";
+    case Tool_Erase: return "Drag from an entity to erase entities, or from the ground to erase chunks";
+    case Tool_Pick: return "Click an entity or a chunk to put down more like it";
+    case Tool_Route: return RouteHint(Editor);
+    default: return "Drag to paint · Right-drag erases · Esc cancels";
+    }
+}
+
+static void AddStatus(editor *Editor, const char *Text) {
+    AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = Text},
+                     (ui_look){.Style = Style_Quiet, .FitsText = true});
+    AddUIElement(&Editor->UI, UI_Label, (ui_settings){.Width = 8});
+}
+
+static void DeclareStatusBar(editor *Editor) {
+    ui *UI = &Editor->UI;
+    arena *Scratch = &Editor->Scratch;
+    const document *Document = Editor->Document;
+    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Status"}, (ui_look){.Dock = Dock_BottomBar});
+    if (UsesBrushSize(Editor->Tools.Tool)) {
+        AddStatus(Editor, "Size");
+        AddUIElement(UI, UI_Slider,
+                     (ui_settings){.Name = "Brush Size",
+                                   .ValueLinkedToPtr = &Editor->Tools.BrushSize,
+                                   .IsInteger = true,
+                                   .Min = 1,
+                                   .Max = MAX_BRUSH_SIZE,
+                                   .Width = 120});
+        AddUIElement(UI, UI_Label, (ui_settings){.Width = 8});
+    }
+    AddStyledElement(UI, UI_Label, (ui_settings){.Name = HintFor(Editor)}, (ui_look){.Style = Style_Quiet});
+
+    cell Cell = NearestCell(BoardAtMouse(Editor));
+    u32 Selected =
+        Document->Selection.Keys[Table_Chunks].Count + Document->Selection.Keys[Table_Entities].Count;
+    if (Editor->Build.IsRunning)
+        AddStatus(Editor, "Building…");
+    if (Editor->Options.ShowFrameTime)
+        AddStatus(Editor, PushFormat(Scratch, "%.2f ms", Editor->FrameCost * 1000));
+    if (RectContains(UI->WorkArea, UI->Mouse))
+        AddStatus(Editor, PushFormat(Scratch, "(%d, %d)", Cell.X, Cell.Y));
+    if (Selected)
+        AddStatus(Editor, PushFormat(Scratch, "%u selected", Selected));
+    AddStatus(Editor, PushFormat(Scratch, "%.0f%%", Document->Camera.Zoom / USUAL_ZOOM * 100));
+    u32 Problems = CountProblems(Editor);
+    AddStyledElement(
+        UI, UI_Button,
+        (ui_settings){.Name = Problems ? PushFormat(Scratch, "%u problem%s", Problems, Plural(Problems))
+                                       : "No problems",
+                      .Type = "Toggle Panel: Problems"},
+        (ui_look){.Style = Style_Item, .FitsText = true, .IsSelected = Problems > 0});
+    PopUIElement(UI);
+}
+
+void DeclareBars(editor *Editor) {
+    DeclareTopBar(Editor);
+    DeclareStatusBar(Editor);
+}

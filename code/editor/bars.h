@@ -1,0 +1,6 @@
+// The menus and tools along the top, and the status along the bottom.
+#pragma once
+
+#include "editor/editor.h"
+
+internal void DeclareBars(editor *Editor);

@@ -1,0 +1,116 @@
+#include "editor/board_input.h"
+
+#include "editor/camera.h"
+#include "editor/selection.h"
+#include "editor/steps.h"
+#include "editor/tool_paint.h"
+#include "editor/tool_place.h"
+#include "editor/tool_route.h"
+#include "editor/tool_select.h"
+
+#define DRAG_DISTANCE 4
+#define PAN_PER_NOTCH 40
+
+const char *NameOfTool(tool Tool) {
+    static const char *const Names[Tool_Count] = {"Select", "Place", "Brush", "Line", "Rect",
+                                                  "Fill",   "Erase", "Pick",  "Route"};
+    return Names[Tool];
+}
+
+void ChooseTool(editor *Editor, text Name) {
+    for (tool Tool = 0; Tool < Tool_Count; Tool++)
+        if (TextsMatch(Name, TextOf(NameOfTool(Tool))))
+            Editor->Tools.Tool = Tool;
+}
+
+void BackOut(editor *Editor) {
+    if (Editor->Tools.Tool == Tool_Select)
+        ClearSelection(Editor);
+    Editor->Tools.Tool = Tool_Select;
+}
+
+void CancelGesture(editor *Editor) {
+    if (Editor->Gesture.Kind != Gesture_None) {
+        AbandonStep(Editor);
+        PruneSelection(Editor->Document);
+    }
+    Editor->Gesture = (gesture){0};
+}
+
+// A mouse wheel turns in whole notches, up and down. A trackpad does neither.
+static void TurnWheelOnBoard(editor *Editor, const input_event *Event) {
+    b32 IsTrackpad = Event->Wheel.X != 0 || Event->Wheel.Y != floorf(Event->Wheel.Y);
+    u32 Mode = Editor->Preferences.Wheel;
+    if ((Event->Modifiers & Modifier_Ctrl) || Mode == Wheel_Zooms || (Mode == Wheel_Auto && !IsTrackpad))
+        ZoomAt(Editor, Event->Mouse, Event->Wheel.Y);
+    else
+        PanBy(Editor, ScaleV2((v2){-Event->Wheel.X, Event->Wheel.Y}, Scaled(&Editor->UI, PAN_PER_NOTCH)));
+}
+
+static gesture_kind PressWithTool(editor *Editor) {
+    b32 IsRight = Editor->Gesture.Button == Button_Right;
+    if (Editor->Gesture.Button == Button_Middle || Editor->IsSpaceHeld)
+        return Gesture_Pan;
+    switch (Editor->Tools.Tool) {
+    case Tool_Select: return IsRight ? Gesture_Pan : PressToSelect(Editor);
+    case Tool_Place: return IsRight ? PressToErase(Editor, true) : Gesture_Place;
+    case Tool_Pick: PickUpType(Editor); return Gesture_None;
+    case Tool_Route: return PressOnRoute(Editor);
+    case Tool_Erase: return PressToErase(Editor, WouldEraseEntities(Editor));
+    default: return PressToPaint(Editor);
+    }
+}
+
+static void FollowMouse(editor *Editor, v2 Mouse) {
+    gesture *Gesture = &Editor->Gesture;
+    Gesture->HasMoved |=
+        LengthV2(SubtractV2(Mouse, Gesture->StartMouse)) >= Scaled(&Editor->UI, DRAG_DISTANCE) ||
+        !CellsMatch(NearestCell(BoardAtMouse(Editor)), NearestCell(Gesture->Start));
+    b32 Ok = true;
+    if (Gesture->Kind == Gesture_Pan) {
+        PanBy(Editor, SubtractV2(Mouse, Gesture->StartMouse));
+        Gesture->StartMouse = Mouse;
+    } else if (Gesture->Kind == Gesture_Stroke) {
+        Ok = ContinueStroke(Editor);
+    } else if (Gesture->Kind == Gesture_Move && Gesture->HasMoved) {
+        Ok = DragSelection(Editor);
+    } else if (Gesture->Kind == Gesture_Stop && Gesture->HasMoved) {
+        Ok = DragStop(Editor);
+    }
+    if (!KeepStepIf(Editor, Ok))
+        CancelGesture(Editor);
+}
+
+static void ReleaseOnBoard(editor *Editor) {
+    gesture_kind Kind = Editor->Gesture.Kind;
+    b32 IsDrop = Kind == Gesture_Move || Kind == Gesture_Place || Kind == Gesture_Stop;
+    if (IsDrop && !IsOverBoard(Editor, Editor->UI.Mouse)) {
+        CancelGesture(Editor);
+        return;
+    }
+    switch (Kind) {
+    case Gesture_Move: DropSelection(Editor); break;
+    case Gesture_Box: FinishBox(Editor); break;
+    case Gesture_Place: PlaceAtMouse(Editor, BufferText(&Editor->Tools.EntityType)); break;
+    case Gesture_Shape: FinishShape(Editor); break;
+    case Gesture_Stop: DropStop(Editor); break;
+    default: break;
+    }
+    Editor->Gesture = (gesture){0};
+}
+
+void HandleBoardMouse(editor *Editor, const input_event *Event) {
+    gesture *Gesture = &Editor->Gesture;
+    if (Event->Kind == Event_Wheel) {
+        TurnWheelOnBoard(Editor, Event);
+    } else if (Gesture->Kind == Gesture_None && Event->Kind == Event_MouseDown) {
+        point At = BoardAtMouse(Editor);
+        *Gesture = (gesture){
+            .Button = Event->Button, .StartMouse = Event->Mouse, .Start = At, .Last = NearestCell(At)};
+        Gesture->Kind = PressWithTool(Editor);
+    }
+    if (Gesture->Kind != Gesture_None)
+        FollowMouse(Editor, Event->Mouse);
+    if (Gesture->Kind != Gesture_None && Event->Kind == Event_MouseUp && Event->Button == Gesture->Button)
+        ReleaseOnBoard(Editor);
+}

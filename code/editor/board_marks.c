@@ -1,0 +1,170 @@
+#include "editor/board_marks.h"
+
+#include "draw/lettering.h"
+#include "draw/shapes.h"
+#include "editor/selection.h"
+#include "editor/tool_route.h"
+
+#define MAX_REFERRERS_SHOWN 512 // Past this many in a level, only those on screen get their arrows.
+#define SMALLEST_MARKED_CELL 12
+#define BOUNDS_COLOR ((color)RGB_COLOR(0x2FB8E6))
+#define REFERENCE_COLOR ((color)RGB_COLOR(0x3D8BD9))
+
+rect EntityOnScreen(const editor *Editor, board_view View, u32 ID) {
+    const level *Level = Editor->Document->Level;
+    const u8 *Entity = FindRow(Level, Table_Entities, ID);
+    v2 Dim = DimOf(Level, Entity);
+    Dim = (v2){Maximum(Dim.X, SMALLEST_PICK_SIZE), Maximum(Dim.Y, SMALLEST_PICK_SIZE)};
+    return RectAround(BoardToScreen(View, PointOf(PosOf(Level, Entity))), ScaleV2(Dim, View.CellSize));
+}
+
+static void PaintArrow(editor *Editor, board_view View, v2 From, v2 To, color Color) {
+    r32 Length = LengthV2(SubtractV2(To, From)), Clearance = View.CellSize * 0.38F;
+    if (Length <= 2 * Clearance)
+        return;
+    v2 Along = ScaleV2(SubtractV2(To, From), 1 / Length), Side = {-Along.Y, Along.X};
+    // To one side of the centres, to keep clear of a route that the game draws there, and of the arrow back.
+    From = AddV2(From, ScaleV2(Side, View.CellSize / 5));
+    To = AddV2(To, ScaleV2(Side, View.CellSize / 5));
+    r32 Head = Minimum(Scaled(&Editor->UI, 9), View.CellSize / 4);
+    v2 Tip = SubtractV2(To, ScaleV2(Along, Clearance)), Base = ScaleV2(Along, -Head);
+    v2 Points[] = {{0, 0}, AddV2(Base, ScaleV2(Side, Head / 2)), SubtractV2(Base, ScaleV2(Side, Head / 2))};
+    PaintLine(&Editor->Painter, AddV2(From, ScaleV2(Along, Clearance)), AddV2(Tip, Base),
+              1.5F * Editor->UI.Scale, Color);
+    PaintFigure(&Editor->Painter, Tip, (figure){.Points = Points, .Count = 3, .Scale = 1}, Color);
+}
+
+// A member that creates its own stops is a route, and chains them. Any other fans out from its owner.
+static void PaintReferences(editor *Editor, board_view View, table_id Table, u64 Key, b32 IsStrong) {
+    const level *Level = Editor->Document->Level;
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    const u8 *Row = FindRow(Level, Table, Key);
+    for (const member *Member = Layout->Members; Row && Member < Layout->Members + Layout->MemberCount;
+         Member++) {
+        if (Member->Type.Kind != Kind_Reference)
+            continue;
+        v2 From = BoardToScreen(View, Table == Table_Chunks ? CellCenter(CellOfKey(Key))
+                                                            : PointOf(PosOf(Level, Row)));
+        value_items Targets = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
+        for (u32 Index = 0; Index < Targets.Count; Index++) {
+            const u8 *Target = FindRow(Level, Table_Entities, StopAt(Targets, Index));
+            if (!Target)
+                continue;
+            v2 To = BoardToScreen(View, PointOf(PosOf(Level, Target)));
+            PaintArrow(Editor, View, From, To, WithAlpha(REFERENCE_COLOR, IsStrong ? 1 : 0.45F));
+            From = Member->Definition->Creates ? To : From;
+        }
+    }
+}
+
+static void PaintAllReferences(editor *Editor, board_view View) {
+    const level *Level = Editor->Document->Level;
+    const key_map *Referrers = &Level->Index.Referrers;
+    Editor->IDs.Count = 0;
+    for (map_walk Walk = {.Map = Referrers}; Referrers->Count <= MAX_REFERRERS_SHOWN && NextKey(&Walk);)
+        PushItem(&Editor->IDs, (u32)Walk.Key);
+    for (u32 Index = 0; Referrers->Count > MAX_REFERRERS_SHOWN && Index < Editor->Scene.Entities.Count;
+         Index++)
+        PushItem(&Editor->IDs, Editor->Scene.Entities.Items[Index].Value);
+    for (u32 Index = 0; Index < Editor->IDs.Count; Index++) {
+        u32 ID = Editor->IDs.Items[Index];
+        b32 IsStrong = IsSelected(Editor, Table_Entities, ID);
+        if ((IsStrong || !Editor->Tools.HidesReferences) &&
+            !GetMapped(&Editor->Tools.HiddenLayers, LayerOfEntity(Level, FindRow(Level, Table_Entities, ID))))
+            PaintReferences(Editor, View, Table_Entities, ID, IsStrong);
+    }
+    map_walk Chunk = {.Map = &Editor->Document->Selection.Keys[Table_Chunks]};
+    if (Chunk.Map->Count == 1 && NextKey(&Chunk))
+        PaintReferences(Editor, View, Table_Chunks, Chunk.Key, true);
+}
+
+static void PaintBadge(editor *Editor, v2 Center, const char *Text, color Back, color Front) {
+    font Font = {(u16)Scaled(&Editor->UI, Measure_SmallFont), true};
+    r32 Height = Scaled(&Editor->UI, 16);
+    r32 Width = MeasureText(&Editor->Painter, Font, TextOf(Text)) + Scaled(&Editor->UI, 8);
+    rect Rect = RectAround(Center, (v2){Maximum(Width, Height), Height});
+    PaintRounded(&Editor->Painter, Rect, Height, 0, Back);
+    PaintTextIn(&Editor->Painter, Font, Rect, Align_Center, TextOf(Text), Front);
+}
+
+static void PaintStops(editor *Editor, board_view View) {
+    const theme *Theme = Editor->UI.Theme;
+    route Route = CurrentRoute(Editor);
+    for (u32 Index = 0; Route.Member && Route.Member->Type.IsList && Index < Route.Stops.Count; Index++) {
+        u32 ID = StopAt(Route.Stops, Index), Visits = 0;
+        point Handle;
+        if (!FindRow(Editor->Document->Level, Table_Entities, ID))
+            continue;
+        for (u32 Earlier = Index - Minimum(Index, 64); Earlier < Index; Earlier++)
+            Visits += StopAt(Route.Stops, Earlier) == ID;
+        rect Rect = EntityOnScreen(Editor, View, ID);
+        v2 Corner = {Rect.X + Rect.W * 0.8F, Rect.Y + Rect.H * 0.2F + (r32)Visits * Scaled(&Editor->UI, 16)};
+        PaintBadge(Editor, Corner, PushFormat(&Editor->Scratch, "%u", Index + 1), Theme->Accent,
+                   Theme->OnAccent);
+        if (Editor->Tools.Tool == Tool_Route && FindLegHandle(Editor, &Route, Index, &Handle))
+            PaintBadge(Editor, BoardToScreen(View, Handle), "+", REFERENCE_COLOR, (color)RGB_COLOR(0xFFFFFF));
+    }
+}
+
+static void PaintEntityMarks(editor *Editor, board_view View, u32 ID) {
+    const level *Level = Editor->Document->Level;
+    const theme *Theme = Editor->UI.Theme;
+    rect Rect = EntityOnScreen(Editor, View, ID);
+    if (Editor->Options.ShowBounds) {
+        v2 Size = ScaleV2(DimOf(Level, FindRow(Level, Table_Entities, ID)), View.CellSize);
+        PaintRounded(&Editor->Painter,
+                     RectAround(RectCenter(Rect), (v2){Maximum(Size.X, 3), Maximum(Size.Y, 3)}), 0,
+                     Scaled(&Editor->UI, 1), BOUNDS_COLOR);
+    }
+    if (IsSelected(Editor, Table_Entities, ID))
+        PaintRounded(&Editor->Painter, InsetRect(Rect, -1, -1), Scaled(&Editor->UI, 4),
+                     Scaled(&Editor->UI, View.CellSize < SMALLEST_MARKED_CELL ? 1 : 3), Theme->Accent);
+    if (Editor->Options.ShowIDs && View.CellSize >= SMALLEST_MARKED_CELL)
+        PaintBadge(Editor, (v2){RectCenter(Rect).X, Rect.Y + Rect.H * 0.9F},
+                   PushFormat(&Editor->Scratch, "%u", ID), Theme->Title, Theme->Text);
+}
+
+void PaintCellArea(editor *Editor, board_view View, const cell_list *Cells, const key_map *Keys,
+                   color Color) {
+    r32 Line = Minimum(Scaled(&Editor->UI, 2), ceilf(View.CellSize / 4));
+    for (u32 Index = 0; Index < Cells->Count; Index++) {
+        cell Cell = Cells->Items[Index];
+        rect Rect = RangeToScreen(View, (cell_range){Cell, Cell});
+        PaintRect(&Editor->Painter, Rect, WithAlpha(Color, 0.22F));
+        if (!GetMapped(Keys, KeyOfCell((cell){Cell.X, Cell.Y - 1})))
+            PaintRect(&Editor->Painter, (rect){Rect.X, Rect.Y, Rect.W, Line}, Color);
+        if (!GetMapped(Keys, KeyOfCell((cell){Cell.X, Cell.Y + 1})))
+            PaintRect(&Editor->Painter, (rect){Rect.X, Rect.Y + Rect.H - Line, Rect.W, Line}, Color);
+        if (!GetMapped(Keys, KeyOfCell((cell){Cell.X - 1, Cell.Y})))
+            PaintRect(&Editor->Painter, (rect){Rect.X, Rect.Y, Line, Rect.H}, Color);
+        if (!GetMapped(Keys, KeyOfCell((cell){Cell.X + 1, Cell.Y})))
+            PaintRect(&Editor->Painter, (rect){Rect.X + Rect.W - Line, Rect.Y, Line, Rect.H}, Color);
+    }
+}
+
+// While chunks are dragged, the selection still names the cells that they came from.
+static void PaintSelectedChunks(editor *Editor, board_view View) {
+    const key_map *Keys = &Editor->Document->Selection.Keys[Table_Chunks];
+    if (!Keys->Count)
+        return;
+    cell Shift = NearestCell(Editor->Gesture.Kind == Gesture_Move ? Editor->Gesture.Shift : (point){0});
+    Editor->Cells.Count = 0;
+    for (u32 Index = 0; Index < Editor->Scene.Chunks.Count; Index++) {
+        cell Now = Editor->Scene.Chunks.Items[Index].Cell, Before = {Now.X - Shift.X, Now.Y - Shift.Y};
+        if (GetMapped(Keys, KeyOfCell(Before)))
+            PushItem(&Editor->Cells, Before);
+    }
+    View.Origin =
+        (point){View.Origin.X + (r64)Shift.X * View.CellSize, View.Origin.Y + (r64)Shift.Y * View.CellSize};
+    PaintCellArea(Editor, View, &Editor->Cells, Keys, Editor->UI.Theme->Accent);
+}
+
+void PaintMarks(editor *Editor, board_view View) {
+    PaintSelectedChunks(Editor, View);
+    if (View.CellSize >= SMALLEST_MARKED_CELL)
+        PaintAllReferences(Editor, View);
+    for (u32 Index = 0; Index < Editor->Scene.Entities.Count; Index++)
+        PaintEntityMarks(Editor, View, Editor->Scene.Entities.Items[Index].Value);
+    if (View.CellSize >= SMALLEST_MARKED_CELL)
+        PaintStops(Editor, View);
+}

@@ -1,0 +1,108 @@
+#include "editor/board_paint.h"
+
+#include "draw/shapes.h"
+#include "editor/board_marks.h"
+#include "editor/camera.h"
+#include "editor/palette.h"
+#include "editor/selection.h"
+#include "editor/tool_paint.h"
+#include "editor/tool_route.h"
+#include "editor/tool_select.h"
+#include "ui/pointer.h"
+
+#define SMALLEST_GRID 8
+#define GHOST_OPACITY 0.65F
+
+static void PaintGrid(editor *Editor, board_view View, color Color) {
+    rect Area = Editor->Painter.Clip;
+    s32 Step = 1;
+    while (View.CellSize * (r32)Step < SMALLEST_GRID)
+        Step *= 8;
+    cell_range Range = CellsOnScreen(View, Area);
+    r32 Line = Scaled(&Editor->UI, 1);
+    for (s32 X = Range.Min.X & -Step; X <= Range.Max.X; X += Step)
+        PaintRect(&Editor->Painter, (rect){BoardToScreen(View, (point){X - 0.5, 0}).X, Area.Y, Line, Area.H},
+                  Color);
+    for (s32 Y = Range.Min.Y & -Step; Y <= Range.Max.Y; Y += Step)
+        PaintRect(&Editor->Painter, (rect){Area.X, BoardToScreen(View, (point){0, Y - 0.5}).Y, Area.W, Line},
+                  Color);
+}
+
+static void PaintHover(editor *Editor, rect Rect, color Color) {
+    PaintRounded(&Editor->Painter, Rect, Scaled(&Editor->UI, 4), Scaled(&Editor->UI, 2), Color);
+}
+
+static void PaintGhost(editor *Editor, board_view View, table_id Table, text Type) {
+    point At = Table == Table_Chunks ? CellCenter(NearestCell(BoardAtMouse(Editor)))
+                                     : SnapPoint(Editor, BoardAtMouse(Editor));
+    v2 Center = BoardToScreen(View, At);
+    PaintSample(Editor, Table, Type, Center, View.CellSize, GHOST_OPACITY);
+    PaintHover(Editor, RectAround(Center, (v2){View.CellSize, View.CellSize}), Editor->UI.Theme->Accent);
+}
+
+static void PaintToolCells(editor *Editor, board_view View, b32 Erases) {
+    const cell_list *Cells = PreviewCells(Editor);
+    key_map *Keys = &Editor->Cache.PreviewKeys;
+    ClearMap(Keys);
+    for (u32 Index = 0; Index < Cells->Count; Index++) {
+        SetMapped(Keys, KeyOfCell(Cells->Items[Index]), 1);
+        if (!Erases)
+            PaintSample(Editor, Table_Chunks, BufferText(&Editor->Tools.ChunkType),
+                        BoardToScreen(View, CellCenter(Cells->Items[Index])), View.CellSize, GHOST_OPACITY);
+    }
+    PaintCellArea(Editor, View, Cells, Keys, Erases ? Editor->UI.Theme->Bad : Editor->UI.Theme->Accent);
+}
+
+static void PaintPickPreview(editor *Editor, board_view View, color Color) {
+    u32 ID = PickEntities(Editor, BoardAtMouse(Editor));
+    cell Cell = NearestCell(BoardAtMouse(Editor));
+    const member *Route = Editor->Tools.Tool == Tool_Route ? CurrentRoute(Editor).Member : NULL;
+    if (ID)
+        PaintHover(Editor, EntityOnScreen(Editor, View, ID), Color);
+    else if (Route && Route->Definition->Creates)
+        PaintGhost(Editor, View, Table_Entities, TextOf(Route->Definition->Creates));
+    else if (Editor->Tools.Tool == Tool_Pick)
+        PaintHover(Editor, RangeToScreen(View, (cell_range){Cell, Cell}), Color);
+}
+
+static void PaintToolPreview(editor *Editor, board_view View) {
+    const gesture *Gesture = &Editor->Gesture;
+    const theme *Theme = Editor->UI.Theme;
+    tool Tool = Editor->Tools.Tool;
+    b32 IsHovering = Gesture->Kind == Gesture_None;
+    if (Gesture->Kind == Gesture_Box && Gesture->HasMoved) {
+        rect Box = RangeToScreen(View, RangeBetween(Gesture->Last, NearestCell(BoardAtMouse(Editor))));
+        PaintRect(&Editor->Painter, Box, WithAlpha(Theme->Accent, 0.15F));
+        PaintHover(Editor, IntersectRects(Box, InsetRect(Editor->Painter.Clip, -16, -16)), Theme->Accent);
+    } else if (Gesture->Kind == Gesture_Pan ||
+               (Gesture->Kind != Gesture_Shape && !IsOverBoard(Editor, Editor->UI.Mouse))) {
+        return;
+    } else if (Tool == Tool_Erase && IsHovering && Editor->Tools.BrushSize == 1 &&
+               WouldEraseEntities(Editor)) {
+        PaintPickPreview(Editor, View, Theme->Bad);
+    } else if (IsPaintingTool(Tool) || Tool == Tool_Erase || Gesture->Erases) {
+        PaintToolCells(Editor, View, Tool == Tool_Erase || (!IsHovering && Gesture->Erases));
+    } else if (Tool == Tool_Place) {
+        PaintGhost(Editor, View, Table_Entities, BufferText(&Editor->Tools.EntityType));
+    } else if (IsHovering) {
+        PaintPickPreview(Editor, View, WithAlpha(Theme->Accent, Tool == Tool_Select ? 0.5F : 1));
+    }
+}
+
+void PaintBoard(editor *Editor) {
+    board_view View = BoardView(Editor);
+    SetClip(&Editor->Painter, Editor->UI.WorkArea);
+    Editor->Scene.Selected = &Editor->Document->Selection.Keys[Table_Entities];
+    Editor->Scene.HiddenLayers = &Editor->Tools.HiddenLayers;
+    PaintScene(&Editor->Scene, Editor->Document->Level, View);
+    if (Editor->Options.ShowGrid)
+        PaintGrid(Editor, View, Editor->UI.Theme->Grid);
+    PaintMarks(Editor, View);
+
+    const ui_element *Dragged =
+        PendingDrop(&Editor->UI) ? FindElement(&Editor->UI, Editor->UI.Press.Target.Key) : NULL;
+    if (Dragged)
+        PaintGhost(Editor, View, TableOfTile(Dragged), Dragged->Name);
+    else if (!Editor->UI.Press.Target.Key)
+        PaintToolPreview(Editor, View);
+}

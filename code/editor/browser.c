@@ -1,0 +1,131 @@
+#include "editor/browser.h"
+
+#include "base/path.h"
+#include "draw/lettering.h"
+#include "editor/dialog.h"
+#include "editor/opening.h"
+#include "ui/paint.h"
+
+#define CARDS_PER_ROW 4
+#define MAX_BROWSER_LINES 15
+#define MAX_THUMBNAIL_BYTES (1 << 20)
+#define MAX_THUMBNAIL_CHUNKS 40000
+
+void EmptyBrowser(editor *Editor) {
+    editor_cache *Cache = &Editor->Cache;
+    for (u32 Index = 0; Index < Cache->Browser.Count; Index++)
+        FreeLevel(Cache->Browser.Items[Index].Level);
+    FreeItems(&Cache->Browser);
+    FreeArena(&Cache->BrowserArena);
+}
+
+// The folder being shown is the dialog's message, so it survives a reload.
+static void ShowFolder(editor *Editor, text Folder) {
+    EmptyBrowser(Editor);
+    OpenDialog(Editor, Dialog_Browser, "Open Level", Folder);
+    SetBuffer(&Editor->Dialog.Message, Folder);
+    AddAnswer(Editor, "Open", "Browse To: ");
+    AddCancel(Editor, "Cancel");
+}
+
+void OpenBrowser(editor *Editor) {
+    ShowFolder(Editor, FolderOf(BufferText(&Editor->Document->Path)));
+}
+
+void BrowseTo(editor *Editor, text Path) {
+    const char *Absolute = ResolvePath(Editor, Path);
+    if (Platform()->Files.Stamp(Absolute).Kind != File_Folder)
+        AskToOpenLevel(Editor, TextOf(Absolute));
+    else
+        ShowFolder(Editor,
+                   TextOf(ResolvePath(Editor, TextOf(PushFormat(&Editor->Scratch, "%s/", Absolute)))));
+}
+
+static void FillBrowser(editor *Editor) {
+    editor_cache *Cache = &Editor->Cache;
+    arena *Arena = &Cache->BrowserArena;
+    const char *Folder = BufferString(&Editor->Dialog.Message);
+    PushItem(&Cache->Browser,
+             (browser_entry){.Path = TextOf(PushFormat(Arena, "%s..", Folder)), .IsFolder = true});
+    Editor->Names.Count = 0;
+    for (text Names = PushText(&Editor->Scratch, Platform()->Files.ListFolder(Folder)); Names.Size;) {
+        text Name = TakeUntil(&Names, 0), Path = TextOf(PushFormat(Arena, "%s%s", Folder, Name.Data));
+        if (Name.Data[0] != '.' && Platform()->Files.Stamp(Path.Data).Kind == File_Folder)
+            InsertNaturally(&Editor->Names, Path);
+    }
+    for (u32 Index = 0; Index < Editor->Names.Count; Index++)
+        PushItem(&Cache->Browser, (browser_entry){.Path = Editor->Names.Items[Index], .IsFolder = true});
+    ListLevelFiles(TextOf(Folder), Arena, &Editor->Names);
+    for (u32 Index = 0; Index < Editor->Names.Count; Index++)
+        PushItem(&Cache->Browser, (browser_entry){.Path = Editor->Names.Items[Index]});
+}
+
+static void DeclareEntries(editor *Editor, u32 First, u32 End) {
+    for (u32 Row = First; Row < End; Row += CARDS_PER_ROW) {
+        PushUIElement(&Editor->UI, UI_Row, (ui_settings){0});
+        for (u32 Index = Row; Index < Row + CARDS_PER_ROW; Index++) {
+            if (Index >= End) {
+                AddUIElement(&Editor->UI, UI_Label, (ui_settings){0});
+                continue;
+            }
+            const browser_entry *Entry = &Editor->Cache.Browser.Items[Index];
+            AddStyledElement(
+                &Editor->UI, UI_Button,
+                (ui_settings){.Name = PushFormat(&Editor->Scratch, "%s%s", FileNameOf(Entry->Path).Data,
+                                                 Entry->IsFolder ? "/" : ""),
+                              .Type =
+                                  PushFormat(&Editor->Scratch, "Answer: Browse To: %s", Entry->Path.Data)},
+                (ui_look){.Style = Entry->IsFolder ? Style_Normal : Style_Card,
+                          .Icon = Index,
+                          .IsSelected = FindDocument(Editor, Entry->Path) == Editor->Document});
+        }
+        PopUIElement(&Editor->UI);
+    }
+}
+
+void DeclareBrowser(editor *Editor) {
+    if (!Editor->Cache.Browser.Count)
+        FillBrowser(Editor);
+    u32 Folders = 0, Count = Editor->Cache.Browser.Count;
+    while (Folders < Count && Editor->Cache.Browser.Items[Folders].IsFolder)
+        Folders++;
+    AddLiveTextBox(Editor, "Path", &Editor->Dialog.Field);
+    PushStyledElement(&Editor->UI, UI_Row, (ui_settings){.ID = 1},
+                      (ui_look){.Style = Style_List, .MaxLines = MAX_BROWSER_LINES});
+    DeclareEntries(Editor, 0, Folders);
+    DeclareEntries(Editor, Folders, Count);
+    PopUIElement(&Editor->UI);
+}
+
+static void LoadThumbnail(const editor *Editor, browser_entry *Entry) {
+    diagnostics Diagnostics = {0};
+    file_stamp Stamp = Platform()->Files.Stamp(Entry->Path.Data);
+    if (Stamp.Kind == File_Regular && Stamp.Size <= MAX_THUMBNAIL_BYTES)
+        Entry->Level = LoadLevel(Editor->Schema, Entry->Path.Data, &Diagnostics).Level;
+    Entry->Excuse = HasErrors(&Diagnostics) ? "has errors" : "too large to show";
+    if (Entry->Level && CountRows(Entry->Level, Table_Chunks) <= MAX_THUMBNAIL_CHUNKS) {
+        BuildEntityIndex(Entry->Level);
+        Entry->Excuse = MeasureLevel(Entry->Level, &Entry->Bounds) ? "" : "empty";
+    }
+    FreeDiagnostics(&Diagnostics);
+}
+
+void PaintThumbnail(editor *Editor, const ui_element *Card) {
+    rect Area = IconAreaOf(&Editor->UI, Card), Clip = IntersectRects(Area, Card->Clip);
+    if (IsRectEmpty(Clip) || Card->Icon >= Editor->Cache.Browser.Count)
+        return;
+    browser_entry *Entry = &Editor->Cache.Browser.Items[Card->Icon];
+    if (!Entry->Excuse)
+        LoadThumbnail(Editor, Entry);
+    SetClip(&Editor->Painter, Clip);
+    if (Entry->Excuse[0]) {
+        PaintTextIn(&Editor->Painter, UIFont(&Editor->UI), Area, Align_Center, TextOf(Entry->Excuse),
+                    Editor->UI.Theme->DimText);
+        return;
+    }
+    Editor->Scene.Selected = Editor->Scene.HiddenLayers = NULL;
+    r32 CellSize = Minimum(CellSizeToFit(Entry->Bounds, Area), Scaled(&Editor->UI, 24));
+    PaintScene(&Editor->Scene, Entry->Level,
+               ViewAround(RangeCenter(Entry->Bounds), RectCenter(Area), CellSize));
+    Editor->Scene.HiddenLayers = &Editor->Tools.HiddenLayers;
+}

@@ -1,0 +1,9 @@
+// Starts the editor again after the game's code has faulted.
+//
+// That code may have written over the level before it fell. So the snapshot gives only the view, and each
+// level comes from its journal or, if it had no unsaved edits, from its file.
+#pragma once
+
+#include "editor/editor.h"
+
+internal b32 RecoverFromCrash(editor *Editor, const crash *Crash, problem *Problem);

@@ -1,0 +1,57 @@
+// An open level, with all that belongs to it alone: its history, its file, its camera and its selection.
+#pragma once
+
+#include "format/level_file.h"
+#include "level/transfer.h"
+#include "platform/platform.h"
+
+typedef struct {
+    point Center;
+    r32 Zoom; // Unscaled pixels to a cell. 0 until the level has been fitted to the window.
+} camera;
+
+typedef struct {
+    u64 Hash;        // Of the bytes that were loaded or last saved. 0 for a level that was never on disk.
+    file_stamp Seen; // The last version that was looked at, whether or not it was loaded.
+    b32 IsMissing;
+    file_stamp Exports[2]; // The same name with .omm and with .bin, when this editor last knew them.
+} disk_state;
+
+typedef struct {
+    u32 Number; // In its file's name. 0 while there is no journal.
+    b32 NeedsFlush, HasFailed;
+} journal_state;
+
+typedef struct {
+    level *Level;
+    history History;
+    buffer Path; // Absolute.
+    level_format Format;
+    disk_state Disk;
+    journal_state Journal;
+    buffer Warnings; // From loading, a line each.
+
+    camera Camera;
+    row_set Selection;
+    u64 SelectionRevision;
+} document;
+
+internal document *NewDocument(const schema *Schema, text Path);
+internal void FreeDocument(document *Document);
+
+// Replaces the level with its file's, and forgets the history. After an error, nothing has changed.
+internal b32 LoadDocument(document *Document, diagnostics *Diagnostics);
+
+// The work in a document, in the form that journals store. TakeDocument gives null after an error.
+internal void AppendDocument(buffer *Out, const document *Document);
+internal document *TakeDocument(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics);
+
+internal const char *PathOf(document *Document);
+internal text NameOf(const document *Document);
+internal const char *ExportPath(const document *Document, level_format Format, arena *Arena);
+internal void NoteExports(document *Document);
+internal u64 HashFile(text Bytes); // Never 0.
+
+static inline b32 IsUnsaved(const document *Document) {
+    return HasUnsavedEdits(&Document->History) || Document->Disk.IsMissing;
+}

@@ -1,0 +1,278 @@
+#include "editor/editor.h"
+
+#include "editor/bars.h"
+#include "editor/board_input.h"
+#include "editor/board_paint.h"
+#include "editor/browser.h"
+#include "editor/build_panel.h"
+#include "editor/camera.h"
+#include "editor/commands.h"
+#include "editor/dialog.h"
+#include "editor/disk_watch.h"
+#include "editor/inspector.h"
+#include "editor/journal.h"
+#include "editor/level_panel.h"
+#include "editor/list_panels.h"
+#include "editor/palette.h"
+#include "editor/preferences.h"
+#include "editor/steps.h"
+#include "editor/workspace.h"
+#include "ui/controls.h"
+#include "ui/keyboard.h"
+#include "ui/paint.h"
+#include "ui/pointer.h"
+
+#define MAX_PASSES 16
+
+editor *NewEditor(const schema *Schema) {
+    editor *Editor = Allocate(editor, 1);
+    Editor->Schema = Schema;
+    Editor->Writer.Random = Platform()->RandomSeed();
+    Editor->GameState = NewGameState(Schema);
+    Editor->Options = DefaultViewOptions();
+    Editor->Tools.BrushSize = 1;
+    Editor->UI = (ui){.Painter = &Editor->Painter, .Theme = DarkTheme(), .Scale = 1, .Mouse = {-1, -1}};
+    Editor->Scene = (scene){.Painter = &Editor->Painter,
+                            .GameState = Editor->GameState,
+                            .Options = &Editor->Options,
+                            .HiddenLayers = &Editor->Tools.HiddenLayers};
+    BuildPalette(Editor);
+    return Editor;
+}
+
+static void FreeCache(editor *Editor) {
+    editor_cache *Cache = &Editor->Cache;
+    EmptyBrowser(Editor);
+    FreeLevel(Cache->Samples);
+    FreeItems(&Cache->SampleKeys[Table_Chunks]);
+    FreeItems(&Cache->SampleKeys[Table_Entities]);
+    FreeItems(&Cache->LevelPaths);
+    FreeArena(&Cache->LevelPathArena);
+    FreeItems(&Cache->Inspected);
+    FreeItems(&Cache->Summaries);
+    FreeFindings(&Cache->Findings);
+    FreeItems(&Cache->Matches);
+    FreeItems(&Cache->Preview);
+    FreeMap(&Cache->PreviewKeys);
+}
+
+static void FreeEditorBuffers(editor *Editor) {
+    buffer *Buffers[] = {&Editor->StepLabel,
+                         &Editor->KeptGameState,
+                         &Editor->Tools.EntityType,
+                         &Editor->Tools.ChunkType,
+                         &Editor->Tools.RouteMember,
+                         &Editor->Dialog.Title,
+                         &Editor->Dialog.Message,
+                         &Editor->Dialog.Field,
+                         &Editor->Dialog.Answers,
+                         &Editor->Toast.Text,
+                         &Editor->Save.Path,
+                         &Editor->Save.Then,
+                         &Editor->Workspace.Recent,
+                         &Editor->Workspace.Search,
+                         &Editor->Text,
+                         &Editor->Command,
+                         &Editor->Title,
+                         &Editor->Workspace.Stored,
+                         &Editor->ReloadNotice,
+                         &Editor->LastingError};
+    for (u32 Index = 0; Index < ArrayCount(Buffers); Index++)
+        FreeBuffer(Buffers[Index]);
+}
+
+void FreeEditor(editor *Editor) {
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++)
+        FreeDocument(Editor->Documents.Items[Index]);
+    FreeItems(&Editor->Documents);
+    FreeCache(Editor);
+    FreeEditorBuffers(Editor);
+    FreeWriter(&Editor->Writer);
+    FreePool(&Editor->StatePool);
+    FreeMap(&Editor->Tools.HiddenLayers);
+    FreeMap(&Editor->Tools.LockedLayers);
+    FreeItems(&Editor->Preferences.Bindings);
+    FreeArena(&Editor->Preferences.Arena);
+    FreeUI(&Editor->UI);
+    FreePainter(&Editor->Painter);
+    FreeScene(&Editor->Scene);
+    FreeArena(&Editor->Scratch);
+    FreeItems(&Editor->Names);
+    FreeItems(&Editor->Picked);
+    FreeItems(&Editor->Cells);
+    FreeItems(&Editor->IDs);
+    FreeItems(&Editor->Elements);
+    Release(Editor->GameState);
+    Release(Editor);
+}
+
+game_context GameContext(editor *Editor) {
+    return (game_context){Editor->Document->Level, (struct game_state *)Editor->GameState, &Editor->Options,
+                          NULL, NULL};
+}
+
+b32 IsStale(const editor *Editor, revision *At, u64 Other) {
+    revision Old = *At;
+    *At = (revision){Editor->DocumentRevision, Editor->Document->Level->Revision, Other};
+    return Old.Document != At->Document || Old.Level != At->Level || Old.Other != At->Other;
+}
+
+static void DeclareEverything(editor *Editor) {
+    ui *UI = &Editor->UI;
+    ResetArena(&Editor->Scratch);
+    BeginUI(UI);
+    DeclareBars(Editor);
+    DeclareLevelPanel(Editor);
+    DeclarePalette(Editor);
+    DeclareInspector(Editor);
+    DeclareListPanels(Editor);
+    DeclareBuildPanel(Editor);
+    // A finished gesture reaches the journal before the game's code can see it, and perhaps hang on it.
+    Editor->NeedsPass |= FinishStepIfIdle(Editor);
+    if (Editor->Schema->Game.DeclareUI) {
+        game_context Context = GameContext(Editor);
+        Context.UI = UI;
+        Editor->Schema->Game.DeclareUI(&Context);
+        CloseOpenElements(UI);
+    }
+    DeclareToasts(Editor);
+    DeclareDialog(Editor);
+    EndUI(UI);
+    FocusDialog(Editor);
+}
+
+void RunPasses(editor *Editor) {
+    Editor->NeedsPass = true;
+    for (u32 Pass = 0; Editor->NeedsPass && Pass < MAX_PASSES; Pass++) {
+        // A change can alter what is declared ahead of its own element, so it always gets a second pass.
+        Editor->NeedsPass = Editor->UI.Change.Key != 0;
+        DeclareEverything(Editor);
+        Editor->NeedsPass |= FitCameraIfNew(Editor);
+        if (TakeCommand(&Editor->UI, &Editor->Command)) {
+            RunCommand(Editor, BufferString(&Editor->Command));
+            Editor->NeedsPass = true;
+        }
+    }
+}
+
+static void HandleKeyEvent(editor *Editor, const input_event *Event) {
+    key_chord Chord = {Event->Key, Event->Modifiers};
+    b32 IsPress = Event->Kind == Event_KeyDown;
+    if (Event->Kind == Event_KeyUp && Event->Key == Key_Space)
+        Editor->IsSpaceHeld = false;
+    if (Editor->Gesture.Kind != Gesture_None) {
+        if (IsPress && Event->Key == Key_Escape)
+            CancelGesture(Editor);
+        return;
+    }
+    if ((IsPress && HandleDialogKey(Editor, Chord)) || HandleUIKeyboard(&Editor->UI, Event) || !IsPress ||
+        ModalPanel(&Editor->UI))
+        return;
+    if (Event->Key == Key_Space)
+        Editor->IsSpaceHeld = true;
+    else
+        SendShortcut(Editor, Chord);
+}
+
+static void InterruptInput(editor *Editor) {
+    CancelGesture(Editor);
+    CancelUIPress(&Editor->UI);
+    Editor->IsSpaceHeld = false;
+}
+
+static void HandleEvent(editor *Editor, const input_event *Event) {
+    ui *UI = &Editor->UI;
+    Editor->Modifiers = Event->Modifiers;
+    if (EndsTyping(UI, Event)) {
+        CommitTyping(UI, false);
+        RunPasses(Editor);
+    }
+    switch (Event->Kind) {
+    case Event_KeyDown:
+    case Event_KeyUp:
+    case Event_Text: HandleKeyEvent(Editor, Event); break;
+    case Event_FocusLost: InterruptInput(Editor); break;
+    case Event_Quit:
+    case Event_DropFile:
+        InterruptInput(Editor);
+        CloseDialog(Editor);
+        QueueCommand(UI, Event->Kind == Event_Quit
+                             ? "Quit"
+                             : PushFormat(&Editor->Scratch, "Open Level: %.*s", Spread(Event->Text)));
+        break;
+    default:
+        UI->Mouse = Event->Mouse;
+        if (Editor->Gesture.Kind != Gesture_None || !HandleUIMouse(UI, Event))
+            HandleBoardMouse(Editor, Event);
+        break;
+    }
+}
+
+static void PaintEverything(editor *Editor) {
+    ui *UI = &Editor->UI;
+    PaintBoard(Editor);
+    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
+        const ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Index].Value];
+        PaintUIPanel(UI, Panel);
+        for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
+            if (Element->Style == Style_Tile)
+                PaintPaletteIcon(Editor, Element);
+            if (Element->Style == Style_Card)
+                PaintThumbnail(Editor, Element);
+        }
+    }
+    PaintDraggedIcon(Editor);
+    PaintUIOverlays(UI);
+}
+
+void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output) {
+    ui *UI = &Editor->UI;
+    UI->Size = Input->Size;
+    UI->Now = Input->Now;
+    Editor->FrameCost = Input->LastFrameCost;
+    Editor->Workspace.MayHaveChanged = true;
+    ApplyPreferences(Editor, Input->Scale);
+    BeginPainting(&Editor->Painter, Input->Size);
+
+    RunPasses(Editor);
+    for (u32 Index = 0; Index < Input->EventCount; Index++) {
+        const input_event *Event = &Input->Events[Index];
+        HandleEvent(Editor, Event);
+        // Mouse moves come in floods, and only the last of a run needs its own pass.
+        if (Event->Kind != Event_MouseMove || Index + 1 == Input->EventCount ||
+            Event[1].Kind != Event_MouseMove)
+            RunPasses(Editor);
+    }
+    ApplyPreferences(Editor, Input->Scale);
+    if (Input->EventCount)
+        RunPasses(Editor);
+    PaintEverything(Editor);
+
+    Editor->Title.Size = 0;
+    AppendFormat(&Editor->Title, "%.*s%s - Tabula", Spread(NameOf(Editor->Document)),
+                 IsUnsaved(Editor->Document) ? "*" : "");
+    *Output = (frame_output){FinishPainting(&Editor->Painter, UI->Theme->Board),
+                             BufferString(&Editor->Title),
+                             PathOf(Editor->Document),
+                             Editor->Gesture.Kind == Gesture_Pan ? Cursor_Move : UICursor(UI),
+                             CaretOf(UI),
+                             Editor->WantsToQuit};
+}
+
+static b32 HasPassed(const editor *Editor, r64 Moment, r64 Now) {
+    return Editor->UI.Now < Moment && Moment <= Now;
+}
+
+b32 PollEditor(editor *Editor, r64 Now) {
+    const ui_element *Hot = FindElement(&Editor->UI, Editor->UI.Hot.Key);
+    b32 Changed = (Hot && Hot->Tooltip && HasPassed(Editor, Editor->UI.HotSince + TOOLTIP_DELAY, Now)) ||
+                  HasPassed(Editor, Editor->Toast.Until, Now);
+    Editor->UI.Now = Now;
+    FlushJournals(Editor);
+    SaveWorkspace(Editor);
+    Changed |= ReloadPreferences(Editor);
+    Changed |= RefreshLevelList(Editor);
+    Changed |= WatchOpenFile(Editor);
+    Changed |= FollowBuild(Editor);
+    return Changed;
+}

@@ -1,0 +1,219 @@
+// The editor's state, and its frame.
+#pragma once
+
+#include "editor/document.h"
+#include "level/check.h"
+#include "level/painting.h"
+#include "scene/scene.h"
+#include "ui/listing.h"
+
+typedef enum {
+    Tool_Select,
+    Tool_Place,
+    Tool_Brush,
+    Tool_Line,
+    Tool_Rect,
+    Tool_Fill,
+    Tool_Erase,
+    Tool_Pick,
+    Tool_Route,
+    Tool_Count,
+} tool;
+
+typedef enum {
+    Gesture_None,
+    Gesture_Pan,
+    Gesture_Move,
+    Gesture_Box,
+    Gesture_Place,
+    Gesture_Stroke,
+    Gesture_Shape, // A line, a rectangle or a fill, which is painted on release.
+    Gesture_Stop,  // Dragging a stop of a route.
+} gesture_kind;
+
+// From a press on the board to its release.
+typedef struct {
+    gesture_kind Kind;
+    mouse_button Button;
+    v2 StartMouse;
+    point Start, SubjectStart, Shift;
+    cell Last;
+    b32 HasMoved, HasPainted, Erases, ErasesEntities;
+    b32 WasSelected; // The subject, before the press.
+    b32 IsNewStop;
+    u32 Subject; // The entity that was pressed.
+    u32 StopIndex;
+} gesture;
+
+typedef struct {
+    tool Tool;
+    buffer EntityType, ChunkType; // What Place and the painting tools put down.
+    buffer RouteMember;
+    s32 BrushSize;
+    b32 MovesFreely, HidesReferences;
+    key_map HiddenLayers, LockedLayers;
+} tool_state;
+
+typedef enum {
+    Dialog_None,
+    Dialog_Question,
+    Dialog_Prompt,
+    Dialog_Commands,
+    Dialog_Browser,
+    Dialog_Help
+} dialog_kind;
+
+typedef struct {
+    dialog_kind Kind;
+    buffer Title, Message;
+    buffer Field;   // What is typed into it.
+    buffer Answers; // A label and a command for each button, each followed by a zero byte.
+    u32 Choice;     // In the list of commands.
+    b32 WantsFocus;
+} dialog;
+
+typedef struct {
+    buffer Text;
+    b32 IsError;
+    r64 Until;
+} toast;
+
+// A save that may stop to ask a question.
+typedef struct {
+    buffer Path;
+    level_format Format;
+    b32 BecomesFile; // The document's own file, from now on.
+    b32 IsConfirmed;
+    buffer Then; // The command that follows success.
+} pending_save;
+
+typedef struct {
+    b32 WatchesSource;
+    b32 IsRunning, ShowsErrors;
+    u32 SeenCount;
+} build_view;
+
+typedef struct {
+    key_chord Chord;
+    const char *Command;
+} key_binding;
+
+enum { Theme_Dark, Theme_Light };
+enum { Wheel_Auto, Wheel_Zooms, Wheel_Pans };
+
+typedef struct {
+    file_stamp Stamp;
+    r32 Scale;
+    u32 Theme, Wheel;
+    array_of(key_binding) Bindings;
+    arena Arena;
+} preferences;
+
+typedef enum { Panel_Entities, Panel_Layers, Panel_Problems, Panel_History, Panel_Count } optional_panel;
+
+typedef struct {
+    b32 Shows[Panel_Count];
+    buffer Recent; // Paths, newest first, a line each.
+    buffer Search; // In the list of entities.
+    buffer Stored; // The file, as last read or written.
+    b32 MayHaveChanged;
+} workspace;
+
+typedef struct {
+    text Path;
+    b32 IsFolder;
+    const char *Excuse; // For having no thumbnail. Empty if it has one, and null until it is first drawn.
+    level *Level;
+    cell_range Bounds;
+} browser_entry;
+
+// Tells when what was worked out from the document must be worked out again.
+typedef struct {
+    u64 Document, Level, Other;
+} revision;
+
+// How a member varies across the rows that the inspector shows.
+typedef struct {
+    b32 IsShown, HasOtherThanDefault;
+    u64 FirstKey;
+    u32 MixedAxes;    // Bit 0, and bit 1 for a vector's Y.
+    u64 InAll, InAny; // For a set, a bit for each entry of its enum.
+} member_summary;
+
+// Nothing here outlives a reload: it is all worked out again.
+typedef struct {
+    level *Samples;                             // A chunk and an entity of each type, for icons.
+    keyed_array SampleKeys[Table_Entities + 1]; // To the entry's index in its enum.
+
+    file_stamp FolderStamp;
+    u64 FolderHash;
+    text_array LevelPaths;
+    arena LevelPathArena;
+
+    array_of(browser_entry) Browser;
+    arena BrowserArena;
+
+    revision InspectedAt, CheckedAt, SearchedAt, PreviewedAt;
+    table_id InspectedTable;
+    keyed_array Inspected;
+    array_of(member_summary) Summaries;
+    findings Findings;
+    u32_array Matches;
+    cell_list Preview;
+    key_map PreviewKeys;
+} editor_cache;
+
+typedef struct {
+    const schema *Schema;
+    array_of(document *) Documents; // The open one, and those with unsaved edits or a history.
+    document *Document;
+    u64 DocumentRevision; // Grows when another is opened.
+    u32 JournalCount;
+    level_writer Writer;
+    buffer StepLabel;
+
+    u8 *GameState;
+    buffer KeptGameState; // Members that the game has dropped, in case they return.
+    value_pool StatePool;
+    buffer ReloadNotice;
+    view_options Options;
+    tool_state Tools;
+    gesture Gesture;
+    u32 Modifiers;
+    b32 IsSpaceHeld, WantsToQuit;
+
+    dialog Dialog;
+    toast Toast;
+    buffer LastingError;
+    pending_save Save;
+    build_view Build;
+    preferences Preferences;
+    workspace Workspace;
+    editor_cache Cache;
+
+    ui UI;
+    painter Painter;
+    scene Scene;
+    r64 FrameCost;
+    b32 NeedsPass;
+
+    arena Scratch; // Reset with each pass.
+    buffer Text, Command, Title;
+    text_array Names;
+    keyed_array Picked;
+    cell_list Cells;
+    u32_array IDs;
+    element_list Elements;
+} editor;
+
+internal editor *NewEditor(const schema *Schema);
+internal void FreeEditor(editor *Editor);
+
+internal void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output);
+internal b32 PollEditor(editor *Editor, r64 Now);
+internal void RunPasses(editor *Editor); // Declares the UI, and again after each command, until all is still.
+
+internal game_context GameContext(editor *Editor);
+
+// True, once, after the document or Other has changed.
+internal b32 IsStale(const editor *Editor, revision *At, u64 Other);

@@ -1,0 +1,126 @@
+#include "editor/entry.h"
+
+#include "cli/command_line.h"
+#include "editor/camera.h"
+#include "editor/crash_recovery.h"
+#include "editor/dialog.h"
+#include "editor/game_calls.h"
+#include "editor/journal.h"
+#include "editor/opening.h"
+#include "editor/preferences.h"
+#include "editor/reload.h"
+#include "editor/workspace.h"
+
+// Each loaded copy of the DLL has its own.
+static struct {
+    schema Schema;
+    editor *Editor;
+    buffer Snapshot;
+} Loaded;
+
+editor *RunningEditor(void) {
+    return Loaded.Editor;
+}
+
+static launch OnCommandLine(int Count, const char *const *Arguments) {
+    return ReadCommandLine(&Loaded.Schema, Count, Arguments);
+}
+
+static b32 OnStart(const char *LevelPath) {
+    editor *Editor = Loaded.Editor = NewEditor(&Loaded.Schema);
+    ReloadPreferences(Editor);
+    LoadWorkspace(Editor);
+    b32 Opened = OpenFirstLevel(Editor, LevelPath);
+    if (Opened)
+        OfferRecovery(Editor);
+    return Opened;
+}
+
+static b32 OnRestore(text Snapshot, problem *Problem) {
+    Loaded.Editor = NewEditor(&Loaded.Schema);
+    return RestoreSnapshot(Loaded.Editor, Snapshot, Problem);
+}
+
+static b32 OnRecover(const crash *Crash, problem *Problem) {
+    if (Crash->WithoutGame)
+        SilenceGame(&Loaded.Schema.Game);
+    Loaded.Editor = NewEditor(&Loaded.Schema);
+    return RecoverFromCrash(Loaded.Editor, Crash, Problem);
+}
+
+static text OnSnapshot(void) {
+    Loaded.Snapshot.Size = 0;
+    WriteSnapshot(Loaded.Editor, &Loaded.Snapshot);
+    return BufferText(&Loaded.Snapshot);
+}
+
+static void OnStop(void) {
+    SaveWorkspace(Loaded.Editor);
+    for (u32 Index = 0; Index < Loaded.Editor->Documents.Count; Index++)
+        RemoveJournal(Loaded.Editor, Loaded.Editor->Documents.Items[Index]);
+}
+
+static void OnFrame(const frame_input *Input, frame_output *Output) {
+    FreeBuffer(&Loaded.Snapshot);
+    RunEditorFrame(Loaded.Editor, Input, Output);
+}
+
+static b32 OnPoll(r64 Now) {
+    return PollEditor(Loaded.Editor, Now);
+}
+
+static void OnNotify(notice_kind Kind, const char *Message) {
+    editor *Editor = Loaded.Editor;
+    if (Kind == Notice_Error)
+        ShowError(Editor, "%s", Message);
+    else if (Kind == Notice_NotReloaded)
+        ShowLastingError(Editor, Message);
+    else
+        ShowNotice(Editor, "%s%s%s", Message, Editor->ReloadNotice.Size ? "\n" : "",
+                   BufferString(&Editor->ReloadNotice));
+    Editor->ReloadNotice.Size = 0;
+}
+
+static const element_info *OnListElements(u32 *Count) {
+    ListUIElements(&Loaded.Editor->UI, &Loaded.Editor->Elements);
+    *Count = Loaded.Editor->Elements.Count;
+    return Loaded.Editor->Elements.Items;
+}
+
+static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
+    return RevealCells(Loaded.Editor, Cells, Centers);
+}
+
+const module_api *ConnectGame(const game *Game, const platform_api *Api, problem *Problem) {
+    static const module_api Module = {OnCommandLine, OnStart, OnRestore, OnRecover,      OnSnapshot,   OnStop,
+                                      OnFrame,       OnPoll,  OnNotify,  OnListElements, OnRevealCells};
+    UsePlatform(Api);
+    if (BuildSchema(&Loaded.Schema, Game, Problem)) {
+        CountGameCalls(&Loaded.Schema.Game);
+        return &Module;
+    }
+    SetProblem(Problem, "a mistake in the game's tables: %s", Problem->Text);
+    return NULL;
+}
+
+void DisconnectGame(void) {
+    if (Loaded.Editor)
+        FreeEditor(Loaded.Editor);
+    Loaded.Editor = NULL;
+    FreeBuffer(&Loaded.Snapshot);
+    FreeSchema(&Loaded.Schema);
+}
+
+const module_api *TabulaConnect(u32 Version, const platform_api *Api, problem *Problem) {
+    if (Version != MODULE_VERSION) {
+        SetProblem(Problem,
+                   "it was built for interface version %d, and the host has version %u; restart the editor",
+                   MODULE_VERSION, Version);
+        return NULL;
+    }
+    UseMemorySource(Api->Memory);
+    *Api->GameCalls += 1;
+    game Game = DescribeGame();
+    *Api->GameCalls += 1;
+    return ConnectGame(&Game, Api, Problem);
+}

@@ -1,0 +1,247 @@
+#include "editor/journal.h"
+
+#include "base/hash.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "editor/dialog.h"
+#include "editor/opening.h"
+#include "format/text_format.h"
+
+#define JOURNAL_MAGIC "TABULA JOURNAL 1\n"
+#define JOURNAL_EXTENSION ".journal"
+
+static const char *StatePath(editor *Editor, const char *Folder, const char *Name) {
+    return PushFormat(&Editor->Scratch, "%s%s/%s", Platform()->Files.KnownFolder(Folder_State), Folder, Name);
+}
+
+const char *JournalPath(editor *Editor, u32 Number) {
+    unsigned long long Instance = Platform()->Files.ThisInstance();
+    return StatePath(Editor, "recovery",
+                     PushFormat(&Editor->Scratch, "%016llx-%u" JOURNAL_EXTENSION, Instance, Number));
+}
+
+void ListOwnJournals(editor *Editor, u32_array *Numbers) {
+    Numbers->Count = 0;
+    for (text Names = Platform()->Files.ListFolder(StatePath(Editor, "recovery", "")); Names.Size;) {
+        text Name = TakeUntil(&Names, 0);
+        u64 Instance = 0;
+        s32 Number = 0;
+        if (ParseHex(TakeUntil(&Name, '-'), &Instance) && Instance == Platform()->Files.ThisInstance() &&
+            ParseIntegerBetween(TakeUntil(&Name, '.'), 1, INT32_MAX, &Number))
+            PushItem(Numbers, (u32)Number);
+    }
+}
+
+void RemoveJournal(editor *Editor, document *Document) {
+    if (Document->Journal.Number)
+        Platform()->Files.Remove(JournalPath(Editor, Document->Journal.Number));
+    Document->Journal.Number = 0;
+    Document->Journal.NeedsFlush = false;
+}
+
+// A record is its size, its checksum and its content, so one that a crash cut short is simply the end.
+static void AppendJournalRecord(buffer *Out, const document *Document, journal_record Record) {
+    const history *History = &Document->History;
+    AppendLittleEndian(Out, 0, 8);
+    size_t Start = Out->Size;
+    AppendVarint(Out, Record);
+    if (Record == Journal_Document) {
+        AppendBlob(Out, TextOf(Platform()->Files.KnownFolder(Folder_Data)));
+        AppendDocument(Out, Document);
+    } else if (Record == Journal_Step) {
+        AppendBlob(Out, TextOf(History->Steps.Items[History->Done - 1].Label));
+        AppendBlob(Out, EditsOfStep(History, History->Done - 1));
+    } else {
+        AppendVarint(Out, History->Done);
+    }
+    PatchLittleEndian32(Out, Start - 8, (u32)(Out->Size - Start));
+    PatchLittleEndian32(Out, Start - 4, Crc32(TextFrom(BufferText(Out), Start)));
+}
+
+static b32 WriteJournal(editor *Editor, document *Document, journal_record Record, problem *Problem) {
+    const file_api *Files = &Platform()->Files;
+    // After a failure the file may end in half a record, and nothing appended to that could be read.
+    b32 StartsOver = Record == Journal_Document || !Document->Journal.Number || Document->Journal.HasFailed ||
+                     Files->Stamp(JournalPath(Editor, Document->Journal.Number)).Kind != File_Regular;
+    if (!Document->Journal.Number)
+        Document->Journal.Number = ++Editor->JournalCount;
+    buffer Bytes = {0};
+    AppendText(&Bytes, StartsOver ? Literal(JOURNAL_MAGIC) : Literal(""));
+    AppendJournalRecord(&Bytes, Document, StartsOver ? Journal_Document : Record);
+    const char *Path = JournalPath(Editor, Document->Journal.Number);
+    b32 Ok = StartsOver ? Files->MakeFolders(StatePath(Editor, "recovery", ""), Problem) &&
+                              Files->Save(Path, BufferText(&Bytes), Problem)
+                        : Files->Append(Path, BufferText(&Bytes), false, Problem);
+    Document->Journal.NeedsFlush = Ok && !StartsOver;
+    FreeBuffer(&Bytes);
+    return Ok;
+}
+
+static void NoteJournalResult(editor *Editor, document *Document, b32 Ok, const problem *Problem) {
+    if (!Ok && !Document->Journal.HasFailed)
+        ShowError(Editor, "Unsaved edits would not survive a crash. %s: %s",
+                  StatePath(Editor, "recovery", ""), Problem->Text);
+    Document->Journal.HasFailed = !Ok;
+}
+
+void UpdateJournal(editor *Editor, document *Document, journal_record Record) {
+    problem Problem;
+    if (IsUnsaved(Document))
+        NoteJournalResult(Editor, Document, WriteJournal(Editor, Document, Record, &Problem), &Problem);
+    else
+        RemoveJournal(Editor, Document);
+}
+
+// Writing a record is enough to outlive the process. The flush, for a power cut, waits for a quiet moment.
+void FlushJournals(editor *Editor) {
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
+        document *Document = Editor->Documents.Items[Index];
+        problem Problem;
+        if (Document->Journal.NeedsFlush)
+            NoteJournalResult(Editor, Document,
+                              Platform()->Files.Append(JournalPath(Editor, Document->Journal.Number),
+                                                       Literal(""), true, &Problem),
+                              &Problem);
+        Document->Journal.NeedsFlush = false;
+    }
+}
+
+static b32 TakeJournalRecord(byte_reader *File, byte_reader *Record, u64 *Kind) {
+    u64 Size = TakeLittleEndian(File, 4), Checksum = TakeLittleEndian(File, 4);
+    *Record = (byte_reader){TakeBytes(File, Size), false};
+    if (File->Failed || Crc32(Record->Rest) != Checksum)
+        return false;
+    *Kind = TakeVarint(Record);
+    return !Record->Failed;
+}
+
+// Leaves First at the document, and File at the record after it.
+static b32 OpenJournal(text Bytes, byte_reader *File, byte_reader *First, text *DataFolder) {
+    u64 Kind = 0;
+    *File = (byte_reader){TextFrom(Bytes, strlen(JOURNAL_MAGIC)), false};
+    if (!StartsWith(Bytes, Literal(JOURNAL_MAGIC)) || !TakeJournalRecord(File, First, &Kind))
+        return false;
+    *DataFolder = TakeBlob(First);
+    return Kind == Journal_Document;
+}
+
+static b32 ReplayRecord(document *Document, u64 Kind, byte_reader *Record, problem *Problem) {
+    if (Kind == Journal_Position) {
+        SeekHistory(&Document->History, Document->Level, (u32)TakeVarint(Record));
+        return true;
+    }
+    text Label = TakeBlob(Record);
+    if (Kind != Journal_Step || !ReplayEdits(&Document->History, Document->Level, TakeBlob(Record), Problem))
+        return false;
+    CloseStep(&Document->History, Label);
+    return true;
+}
+
+static document *ReadJournal(const schema *Schema, text Bytes, diagnostics *Diagnostics) {
+    byte_reader File, Record;
+    text DataFolder;
+    if (!OpenJournal(Bytes, &File, &Record, &DataFolder)) {
+        Report(Diagnostics, Severity_Error, InFile, "not a journal that this Tabula can read");
+        return NULL;
+    }
+    document *Document = TakeDocument(Schema, &Record, Diagnostics);
+    problem Problem = {"a record is of an unknown kind"};
+    for (u64 Kind = 0; Document && TakeJournalRecord(&File, &Record, &Kind);) {
+        if (!ReplayRecord(Document, Kind, &Record, &Problem)) {
+            Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
+            FreeDocument(Document);
+            Document = NULL;
+        }
+    }
+    return Document;
+}
+
+// Another game's editor would not know the level's members, so that one is left to make the offer.
+static b32 OfferJournal(editor *Editor, const char *Path) {
+    buffer Bytes = {0};
+    problem Problem;
+    byte_reader File, First;
+    text DataFolder, LevelPath = {0};
+    if (ReadWholeFile(Path, &Bytes, &Problem) && OpenJournal(BufferText(&Bytes), &File, &First, &DataFolder))
+        LevelPath = TakeBlob(&First);
+    const document *Open = FindDocument(Editor, LevelPath);
+    b32 IsOurs = LevelPath.Size && !(Open && IsUnsaved(Open)) &&
+                 (Open || TextsMatch(DataFolder, TextOf(Platform()->Files.KnownFolder(Folder_Data))));
+    if (IsOurs) {
+        Ask(Editor, "Recover Unsaved Edits", "An editor ended without saving its edits to %.*s, in %.*s",
+            Spread(FileNameOf(LevelPath)), Spread(FolderOf(LevelPath)));
+        AddAnswer(Editor, "Recover", "Recover Journal: %s", Path);
+        AddAnswer(Editor, "Discard", "Discard Journal: %s", Path);
+        AddCancel(Editor, "Later");
+    }
+    FreeBuffer(&Bytes);
+    return IsOurs;
+}
+
+void OfferRecovery(editor *Editor) {
+    text Names = PushText(&Editor->Scratch, Platform()->Files.ListFolder(StatePath(Editor, "recovery", "")));
+    while (Names.Size) {
+        text Name = TakeUntil(&Names, 0);
+        u64 Instance = 0;
+        if (EndsWithAnyCase(Name, Literal(JOURNAL_EXTENSION)) && ParseHex(TextBefore(Name, 16), &Instance) &&
+            !Platform()->Files.IsInstanceRunning(Instance) &&
+            OfferJournal(Editor, StatePath(Editor, "recovery", Name.Data)))
+            return;
+    }
+}
+
+document *LoadJournal(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
+    buffer Bytes = {0};
+    problem Problem;
+    document *Document = NULL;
+    if (ReadWholeFile(Path, &Bytes, &Problem))
+        Document = ReadJournal(Schema, BufferText(&Bytes), Diagnostics);
+    else
+        Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
+    FreeBuffer(&Bytes);
+    return Document;
+}
+
+void RecoverJournal(editor *Editor, text Path) {
+    diagnostics Diagnostics = {0};
+    document *Document = LoadJournal(Editor->Schema, Path.Data, &Diagnostics);
+    if (Document) {
+        Document->Disk.IsMissing =
+            Document->Disk.Hash && Platform()->Files.Stamp(PathOf(Document)).Kind == File_Missing;
+        ShowDocument(Editor, Document);
+        UpdateJournal(Editor, Document, Journal_Document);
+        if (!Document->Journal.HasFailed)
+            Platform()->Files.Remove(Path.Data);
+        ShowNotice(Editor, "Recovered the edits to %.*s. They are not saved yet.", Spread(NameOf(Document)));
+        OfferRecovery(Editor);
+    } else {
+        ShowDiagnostics(Editor, "Could Not Recover", &Diagnostics, Path);
+    }
+    FreeDiagnostics(&Diagnostics);
+}
+
+void DiscardJournal(editor *Editor, text Path) {
+    Platform()->Files.Remove(Path.Data);
+    if (Platform()->Files.Stamp(Path.Data).Kind == File_Missing)
+        OfferRecovery(Editor);
+}
+
+// There is one copy to a file name, so the folder does not grow with every save.
+const char *KeepCopy(editor *Editor, const char *Folder, text Name, text Bytes) {
+    problem Problem;
+    const char *Path = StatePath(Editor, Folder, PushText(&Editor->Scratch, Name).Data);
+    return Platform()->Files.MakeFolders(StatePath(Editor, Folder, ""), &Problem) &&
+                   Platform()->Files.Save(Path, Bytes, &Problem)
+               ? Path
+               : NULL;
+}
+
+const char *KeepLevelCopy(editor *Editor, const char *Folder, const document *Document) {
+    buffer Bytes = {0};
+    WriteTextLevel(Document->Level, Enums_AsNames, &Bytes);
+    text Name =
+        TextOf(PushFormat(&Editor->Scratch, "%.*s.unsaved.omm", Spread(WithoutExtension(NameOf(Document)))));
+    const char *Path = KeepCopy(Editor, Folder, Name, BufferText(&Bytes));
+    FreeBuffer(&Bytes);
+    return Path;
+}

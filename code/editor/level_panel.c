@@ -1,0 +1,84 @@
+#include "editor/level_panel.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "editor/command_lists.h"
+#include "editor/opening.h"
+
+#define MAX_LEVEL_LINES 5
+
+b32 RefreshLevelList(editor *Editor) {
+    editor_cache *Cache = &Editor->Cache;
+    text Folder = FolderOf(BufferText(&Editor->Document->Path));
+    SetBuffer(&Editor->Text, Folder);
+    file_stamp Stamp = Platform()->Files.Stamp(BufferString(&Editor->Text));
+    // A folder's time is too coarse to show the editor's own saves, so those count by the revision.
+    u64 Hash = HashText(Editor->DocumentRevision, Folder);
+    if (Hash == Cache->FolderHash && StampsMatch(Stamp, Cache->FolderStamp))
+        return false;
+    Cache->FolderHash = Hash;
+    Cache->FolderStamp = Stamp;
+    ResetArena(&Cache->LevelPathArena);
+    ListLevelFiles(Folder, &Cache->LevelPathArena, &Cache->LevelPaths);
+    return true;
+}
+
+static void DeclareLevelItem(editor *Editor, text Path) {
+    const document *Document = FindDocument(Editor, Path);
+    const char *Name = PushText(&Editor->Scratch, FileNameOf(Path)).Data;
+    b32 IsElsewhere = !TextsMatch(FolderOf(Path), FolderOf(BufferText(&Editor->Document->Path)));
+    AddStyledElement(
+        &Editor->UI, UI_Button,
+        (ui_settings){.Name = Name,
+                      .ID = HashText(0, Path),
+                      .Type = PushFormat(&Editor->Scratch, "Switch To Level: %.*s", Spread(Path))},
+        (ui_look){.Style = Style_Item,
+                  .Shown =
+                      Document && IsUnsaved(Document) ? PushFormat(&Editor->Scratch, "%s •", Name) : NULL,
+                  .Tooltip = IsElsewhere ? PushText(&Editor->Scratch, Path).Data : NULL,
+                  .IsSelected = Document == Editor->Document});
+}
+
+static b32 IsListed(const text_array *Paths, text Path) {
+    for (u32 Index = 0; Index < Paths->Count; Index++)
+        if (TextsMatch(Paths->Items[Index], Path))
+            return true;
+    return false;
+}
+
+static void DeclareLevelList(editor *Editor) {
+    const text_array *Paths = &Editor->Cache.LevelPaths;
+    PushStyledElement(&Editor->UI, UI_Row, (ui_settings){.ID = 1},
+                      (ui_look){.Style = Style_List, .MaxLines = MAX_LEVEL_LINES});
+    for (u32 Index = 0; Index < Paths->Count; Index++)
+        DeclareLevelItem(Editor, Paths->Items[Index]);
+    // Levels that are not on disk yet, or that wait with unsaved edits in another folder.
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
+        const document *Document = Editor->Documents.Items[Index];
+        if ((Document == Editor->Document || IsUnsaved(Document)) &&
+            !IsListed(Paths, BufferText(&Document->Path)))
+            DeclareLevelItem(Editor, BufferText(&Document->Path));
+    }
+    PopUIElement(&Editor->UI);
+}
+
+void DeclareLevelPanel(editor *Editor) {
+    ui *UI = &Editor->UI;
+    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Level"}, (ui_look){.Dock = Dock_Left});
+    {
+        DeclareLevelList(Editor);
+        PushUIElement(UI, UI_Row, (ui_settings){0});
+        {
+            AddCommandButton(Editor, "Save Level", "Save Level", (ui_look){.Style = Style_Primary});
+            AddCommandButton(Editor, "New", "New Level", (ui_look){.FitsText = true});
+        }
+        PopUIElement(UI);
+        PushUIElement(UI, UI_Row, (ui_settings){0});
+        {
+            AddCommandButton(Editor, "Save Text", "Save Text", (ui_look){0});
+            AddCommandButton(Editor, "Save Binary", "Save Binary", (ui_look){0});
+        }
+        PopUIElement(UI);
+    }
+    PopUIElement(UI);
+}

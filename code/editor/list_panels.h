@@ -1,0 +1,11 @@
+// The panels that the View menu shows and hides: Entities, Layers, Problems and History.
+#pragma once
+
+#include "editor/editor.h"
+
+internal void DeclareListPanels(editor *Editor);
+internal const char *NameOfPanel(optional_panel Panel);
+internal void TogglePanel(editor *Editor, text Name);
+internal b32 IsPanelShown(const editor *Editor, text Name);
+
+internal u32 CountProblems(editor *Editor);

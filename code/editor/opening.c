@@ -1,0 +1,213 @@
+#include "editor/opening.h"
+
+#include "base/path.h"
+#include "editor/dialog.h"
+#include "editor/journal.h"
+#include "editor/level_panel.h"
+#include "editor/selection.h"
+#include "editor/workspace.h"
+
+document *FindDocument(const editor *Editor, text Path) {
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++)
+        if (TextsMatch(BufferText(&Editor->Documents.Items[Index]->Path), Path))
+            return Editor->Documents.Items[Index];
+    return NULL;
+}
+
+static b32 IsWorthKeeping(const document *Document, const document *Shown) {
+    if (Document == Shown)
+        return true;
+    return !TextsMatch(BufferText(&Document->Path), BufferText(&Shown->Path)) &&
+           (IsUnsaved(Document) || Document->History.Steps.Count);
+}
+
+void ShowDocument(editor *Editor, document *Document) {
+    u32 Kept = 0;
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
+        document *Other = Editor->Documents.Items[Index];
+        if (!IsWorthKeeping(Other, Document)) {
+            RemoveJournal(Editor, Other);
+            FreeDocument(Other);
+        } else if (Other != Document) {
+            Editor->Documents.Items[Kept++] = Other;
+        }
+    }
+    Editor->Documents.Count = Kept;
+    PushItem(&Editor->Documents, Document);
+    Editor->Document = Document;
+    Editor->DocumentRevision++;
+    if (Document->Disk.Hash)
+        NoteRecentLevel(Editor, BufferText(&Document->Path));
+    RefreshLevelList(Editor);
+}
+
+const char *ResolvePath(editor *Editor, text Name) {
+    b32 IsRelative = Editor->Document && !IsAbsolutePath(Name);
+    text Folder = IsRelative ? FolderOf(BufferText(&Editor->Document->Path)) : Literal("");
+    const char *Joined = PushFormat(&Editor->Scratch, "%.*s%.*s", Spread(Folder), Spread(Name));
+    return PushText(&Editor->Scratch, Platform()->Files.AbsolutePath(Joined)).Data;
+}
+
+const char *FindFreePath(editor *Editor, text Stem, const char *Extension) {
+    const char *Path = PushFormat(&Editor->Scratch, "%.*s%s", Spread(Stem), Extension);
+    for (u32 Number = 2;
+         Platform()->Files.Stamp(Path).Kind != File_Missing || FindDocument(Editor, TextOf(Path)); Number++)
+        Path = PushFormat(&Editor->Scratch, "%.*s%u%s", Spread(Stem), Number, Extension);
+    return Path;
+}
+
+static void StartLevelIn(editor *Editor, text Folder) {
+    text Stem = TextOf(PushFormat(&Editor->Scratch, "%.*suntitled", Spread(Folder)));
+    ShowDocument(Editor, NewDocument(Editor->Schema, TextOf(FindFreePath(Editor, Stem, ".omm"))));
+}
+
+void StartLevel(editor *Editor) {
+    StartLevelIn(Editor, FolderOf(BufferText(&Editor->Document->Path)));
+    Editor->Tools.Tool = Tool_Brush;
+}
+
+static void ReportLoad(editor *Editor, const document *Document, const diagnostics *Diagnostics) {
+    u32 Count = Diagnostics->Counts[Severity_Warning] + Diagnostics->Counts[Severity_Finding];
+    PrintDiagnosticsOf(Diagnostics, BufferText(&Document->Path));
+    if (Count)
+        ShowNotice(Editor, "%.*s opened with %u warning%s. The Problems panel has the details.",
+                   Spread(NameOf(Document)), Count, Plural(Count));
+}
+
+static b32 OpenPath(editor *Editor, const char *Path) {
+    document *Document = FindDocument(Editor, TextOf(Path));
+    if (Document) {
+        ShowDocument(Editor, Document);
+        return true;
+    }
+    Document = NewDocument(Editor->Schema, TextOf(Path));
+    diagnostics Diagnostics = {0};
+    b32 Loaded = LoadDocument(Document, &Diagnostics);
+    if (Loaded) {
+        ShowDocument(Editor, Document);
+        ReportLoad(Editor, Document, &Diagnostics);
+    } else {
+        ShowDiagnostics(Editor, "Could Not Open", &Diagnostics, TextOf(Path));
+        FreeDocument(Document);
+    }
+    FreeDiagnostics(&Diagnostics);
+    return Loaded;
+}
+
+void SwitchToLevel(editor *Editor, text Path) {
+    OpenPath(Editor, ResolvePath(Editor, Path));
+}
+
+b32 OpenFirstLevel(editor *Editor, const char *Given) {
+    const char *First = Editor->Schema->Game.FirstLevel ? Editor->Schema->Game.FirstLevel : "untitled.omm";
+    const char *Path =
+        ResolvePath(Editor, TextOf(Given ? Given
+                                         : PushFormat(&Editor->Scratch, "%s%s",
+                                                      Platform()->Files.KnownFolder(Folder_Data), First)));
+    text Folder = PushText(&Editor->Scratch, FolderOf(TextOf(Path)));
+    level_format Format;
+    if (Platform()->Files.Stamp(Path).Kind == File_Missing && FormatOfExtension(TextOf(Path), &Format) &&
+        Platform()->Files.Stamp(Folder.Data).Kind == File_Folder) {
+        ShowDocument(Editor, NewDocument(Editor->Schema, TextOf(Path)));
+        ShowNotice(Editor, "%.*s does not exist yet. Saving will create it.",
+                   Spread(NameOf(Editor->Document)));
+        Platform()->PrintError(
+            TextOf(PushFormat(&Editor->Scratch, "%s: warning: no such file; starting a new level\n", Path)));
+        return true;
+    }
+    if (OpenPath(Editor, Path))
+        return true;
+    StartLevelIn(Editor, Folder);
+    return false;
+}
+
+static void AskBeforeLeaving(editor *Editor, const char *Then) {
+    if (!IsUnsaved(Editor->Document)) {
+        QueueCommand(&Editor->UI, Then);
+        return;
+    }
+    Ask(Editor, "Unsaved Edits", "%.*s has unsaved edits. If you keep them, they wait in the Level panel.",
+        Spread(NameOf(Editor->Document)));
+    AddAnswer(Editor, "Save", "Save Then: %s", Then);
+    AddAnswer(Editor, "Keep Unsaved", "%s", Then);
+    AddAnswer(Editor, "Discard", "Discard Then: %s", Then);
+    AddCancel(Editor, "Cancel");
+}
+
+void AskToOpenLevel(editor *Editor, text Path) {
+    const char *Absolute = ResolvePath(Editor, Path);
+    if (FindDocument(Editor, TextOf(Absolute)) != Editor->Document)
+        AskBeforeLeaving(Editor, PushFormat(&Editor->Scratch, "Switch To Level: %s", Absolute));
+}
+
+void AskToStartLevel(editor *Editor) {
+    AskBeforeLeaving(Editor, "Start Level");
+}
+
+// The edits go only once another level is really open, so a level that fails to load costs nothing.
+void DiscardThen(editor *Editor, text Command) {
+    document *Old = Editor->Document;
+    text SwitchTo = Literal("Switch To Level: ");
+    if (StartsWith(Command, SwitchTo))
+        SwitchToLevel(Editor, TextFrom(Command, SwitchTo.Size));
+    else
+        StartLevel(Editor);
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
+        if (Editor->Documents.Items[Index] == Old && Old != Editor->Document) {
+            FreeHistory(&Old->History);
+            Old->Disk.IsMissing = false;
+        }
+    }
+    ShowDocument(Editor, Editor->Document);
+}
+
+void AskToQuit(editor *Editor) {
+    buffer Names = {0};
+    u32 Count = 0;
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++)
+        if (IsUnsaved(Editor->Documents.Items[Index]))
+            AppendFormat(&Names, "%s%.*s", Count++ ? ", " : "",
+                         Spread(NameOf(Editor->Documents.Items[Index])));
+    if (Count) {
+        Ask(Editor, "Unsaved Edits", "%s %s unsaved edits.", BufferString(&Names),
+            Count == 1 ? "has" : "have");
+        AddAnswer(Editor, Count == 1 ? "Save" : "Save All", "Save All And Quit");
+        AddAnswer(Editor, "Discard", "Quit Now");
+        AddCancel(Editor, "Cancel");
+    } else {
+        Quit(Editor);
+    }
+    FreeBuffer(&Names);
+}
+
+void Quit(editor *Editor) {
+    Editor->WantsToQuit = true;
+}
+
+void AskToRevert(editor *Editor) {
+    if (!HasUnsavedEdits(&Editor->Document->History)) {
+        RevertLevel(Editor);
+        return;
+    }
+    Ask(Editor, "Revert Level", "Load %.*s again, in place of your unsaved edits?",
+        Spread(NameOf(Editor->Document)));
+    AddAnswer(Editor, "Revert", "Reload Level");
+    AddCancel(Editor, "Cancel");
+}
+
+void RevertLevel(editor *Editor) {
+    document *Document = Editor->Document;
+    diagnostics Diagnostics = {0};
+    const char *Copy =
+        HasUnsavedEdits(&Document->History) ? KeepLevelCopy(Editor, "replaced", Document) : NULL;
+    if (LoadDocument(Document, &Diagnostics)) {
+        RemoveJournal(Editor, Document);
+        PruneSelection(Document);
+        ShowNotice(Editor, "Reloaded %.*s%s%s", Spread(NameOf(Document)),
+                   Copy ? ". Your version is kept as " : "", Copy ? Copy : "");
+        ReportLoad(Editor, Document, &Diagnostics);
+    } else {
+        ShowDiagnostics(Editor, RELOAD_FAILED_TITLE, &Diagnostics, BufferText(&Document->Path));
+    }
+    FreeDiagnostics(&Diagnostics);
+}

@@ -1,0 +1,145 @@
+#include "editor/reload.h"
+
+#include "base/path.h"
+#include "editor/dialog.h"
+#include "editor/level_panel.h"
+#include "editor/preferences.h"
+#include "meta/state_text.h"
+
+static void SyncKeys(snapshot *Snapshot, const char *Name, key_map *Map) {
+    if (IsRestoring(Snapshot)) {
+        for (byte_reader Reader = {FindRecord(Snapshot, Name), false}; Reader.Rest.Size >= 8;)
+            SetMapped(Map, TakeLittleEndian(&Reader, 8), 1);
+        return;
+    }
+    size_t Start = BeginRecord(Snapshot, Name);
+    for (map_walk Walk = {.Map = Map}; NextKey(&Walk);)
+        AppendLittleEndian(Snapshot->Out, Walk.Key, 8);
+    EndRecord(Snapshot, Start);
+}
+
+static void SyncDocumentView(snapshot *Snapshot, document *Document) {
+    SyncValue(Snapshot, Document->Disk);
+    SyncValue(Snapshot, Document->Journal);
+    SyncText(Snapshot, Document->Warnings);
+    SyncValue(Snapshot, Document->Camera);
+    SyncKeys(Snapshot, "Selected chunks", &Document->Selection.Keys[Table_Chunks]);
+    SyncKeys(Snapshot, "Selected entities", &Document->Selection.Keys[Table_Entities]);
+}
+
+static void SyncTools(snapshot *Snapshot, tool_state *Tools) {
+    SyncValue(Snapshot, Tools->Tool);
+    SyncText(Snapshot, Tools->EntityType);
+    SyncText(Snapshot, Tools->ChunkType);
+    SyncText(Snapshot, Tools->RouteMember);
+    SyncValue(Snapshot, Tools->BrushSize);
+    SyncValue(Snapshot, Tools->MovesFreely);
+    SyncValue(Snapshot, Tools->HidesReferences);
+    SyncKeys(Snapshot, "Hidden layers", &Tools->HiddenLayers);
+    SyncKeys(Snapshot, "Locked layers", &Tools->LockedLayers);
+}
+
+static void SyncConversation(snapshot *Snapshot, editor *Editor) {
+    SyncValue(Snapshot, Editor->Dialog.Kind);
+    SyncText(Snapshot, Editor->Dialog.Title);
+    SyncText(Snapshot, Editor->Dialog.Message);
+    SyncText(Snapshot, Editor->Dialog.Field);
+    SyncText(Snapshot, Editor->Dialog.Answers);
+    SyncValue(Snapshot, Editor->Dialog.Choice);
+    SyncValue(Snapshot, Editor->Dialog.WantsFocus);
+    SyncText(Snapshot, Editor->Toast.Text);
+    SyncValue(Snapshot, Editor->Toast.IsError);
+    SyncValue(Snapshot, Editor->Toast.Until);
+    SyncText(Snapshot, Editor->Save.Path);
+    SyncValue(Snapshot, Editor->Save.Format);
+    SyncValue(Snapshot, Editor->Save.BecomesFile);
+    SyncValue(Snapshot, Editor->Save.IsConfirmed);
+    SyncText(Snapshot, Editor->Save.Then);
+}
+
+static void SyncEditor(snapshot *Snapshot, editor *Editor) {
+    SyncValue(Snapshot, Editor->JournalCount);
+    SyncValue(Snapshot, Editor->Writer.Random);
+    SyncText(Snapshot, Editor->StepLabel);
+    SyncValue(Snapshot, Editor->Options);
+    SyncValue(Snapshot, Editor->Gesture);
+    SyncValue(Snapshot, Editor->Build);
+    SyncValue(Snapshot, Editor->Modifiers);
+    SyncValue(Snapshot, Editor->IsSpaceHeld);
+    SyncValue(Snapshot, Editor->Workspace.Shows);
+    SyncText(Snapshot, Editor->Workspace.Recent);
+    SyncText(Snapshot, Editor->Workspace.Search);
+    SyncText(Snapshot, Editor->Workspace.Stored);
+    SyncTools(Snapshot, &Editor->Tools);
+    SyncConversation(Snapshot, Editor);
+    SyncUI(Snapshot, &Editor->UI);
+}
+
+static const char *DocumentRecord(editor *Editor, u32 Index) {
+    return PushFormat(&Editor->Scratch, "Document %u", Index);
+}
+
+void WriteSnapshot(editor *Editor, buffer *Out) {
+    snapshot Snapshot = {.Out = Out};
+    SyncEditor(&Snapshot, Editor);
+    size_t Start = BeginRecord(&Snapshot, "Game state");
+    AppendState(Out, &Editor->Schema->State, Editor->GameState, &Editor->StatePool);
+    AppendText(Out, BufferText(&Editor->KeptGameState));
+    EndRecord(&Snapshot, Start);
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
+        Start = BeginRecord(&Snapshot, DocumentRecord(Editor, Index));
+        AppendDocument(Out, Editor->Documents.Items[Index]);
+        AppendLittleEndian(Out, HashUnknown(Editor->Documents.Items[Index]->Level), 8);
+        SyncDocumentView(&Snapshot, Editor->Documents.Items[Index]);
+        EndRecord(&Snapshot, Start);
+    }
+}
+
+// What the level holds that the game no longer knows is a warning, as if it had come from the file.
+static void NoteNewWarnings(editor *Editor, document *Document, const diagnostics *Diagnostics) {
+    buffer Warnings = {0};
+    for (u32 Index = 0; Index < Diagnostics->List.Count; Index++)
+        if (Diagnostics->List.Items[Index].Severity == Severity_Warning)
+            AppendFormat(&Warnings, "%s\n", Diagnostics->List.Items[Index].Message);
+    if (Warnings.Size)
+        AppendFormat(&Editor->ReloadNotice, "%.*s: %.*s", Spread(NameOf(Document)),
+                     Spread(BufferText(&Warnings)));
+    SetBuffer(&Document->Warnings, BufferText(&Warnings));
+    FreeBuffer(&Warnings);
+}
+
+static b32 RestoreDocument(editor *Editor, text Record, problem *Problem) {
+    byte_reader Reader = {Record, false};
+    diagnostics Diagnostics = {0};
+    document *Document = TakeDocument(Editor->Schema, &Reader, &Diagnostics);
+    if (Document) {
+        u64 Unknown = TakeLittleEndian(&Reader, 8);
+        SyncDocumentView(&(snapshot){.In = Reader.Rest}, Document);
+        if (Unknown != HashUnknown(Document->Level))
+            NoteNewWarnings(Editor, Document, &Diagnostics);
+        PushItem(&Editor->Documents, Document);
+        Editor->Document = Document; // The open one is the last.
+    } else {
+        text Name = FileNameOf(TakeBlob(&(byte_reader){Record, false}));
+        SetProblem(Problem, "%.*s: %s", Spread(Name), FirstError(&Diagnostics)->Message);
+    }
+    FreeDiagnostics(&Diagnostics);
+    return Document != NULL;
+}
+
+b32 RestoreSnapshot(editor *Editor, text Bytes, problem *Problem) {
+    snapshot Snapshot = {.In = Bytes};
+    ReloadPreferences(Editor);
+    SyncEditor(&Snapshot, Editor);
+    if (!RestoreState(FindRecord(&Snapshot, "Game state"), &Editor->Schema->State, Editor->GameState,
+                      &Editor->StatePool, &Editor->KeptGameState, &Editor->ReloadNotice, Problem))
+        return false;
+    for (u32 Index = 0; FindRecord(&Snapshot, DocumentRecord(Editor, Index)).Data; Index++)
+        if (!RestoreDocument(Editor, FindRecord(&Snapshot, DocumentRecord(Editor, Index)), Problem))
+            return false;
+    if (!Editor->Document)
+        return Fail(Problem, "the snapshot holds no level");
+    Editor->DocumentRevision++;
+    RefreshLevelList(Editor);
+    return true;
+}

@@ -1,0 +1,70 @@
+#include "editor/steps.h"
+
+#include "base/number.h"
+#include "editor/dialog.h"
+#include "editor/journal.h"
+#include "editor/selection.h"
+
+level_writer *BeginStep(editor *Editor, const char *Format, ...) {
+    va_list Arguments;
+    va_start(Arguments, Format);
+    Editor->StepLabel.Size = 0;
+    AppendFormatList(&Editor->StepLabel, Format, Arguments);
+    va_end(Arguments);
+    Editor->Writer.Level = Editor->Document->Level;
+    Editor->Writer.History = &Editor->Document->History;
+    return &Editor->Writer;
+}
+
+void AbandonStep(editor *Editor) {
+    RevertOpenStep(&Editor->Document->History, Editor->Document->Level);
+}
+
+b32 KeepStepIf(editor *Editor, b32 Succeeded) {
+    if (!Succeeded) {
+        AbandonStep(Editor);
+        ShowError(Editor, "%s", Editor->Writer.Problem.Text);
+    }
+    return Succeeded;
+}
+
+b32 IsMidGesture(const editor *Editor) {
+    return Editor->Gesture.Kind != Gesture_None || Editor->UI.Press.Target.Key;
+}
+
+b32 FinishStepIfIdle(editor *Editor) {
+    if (IsMidGesture(Editor) || !CloseStep(&Editor->Document->History, BufferText(&Editor->StepLabel)))
+        return false;
+    UpdateJournal(Editor, Editor->Document, Journal_Step);
+    PruneSelection(Editor->Document);
+    return true;
+}
+
+b32 CanUndo(const editor *Editor) {
+    return Editor->Document->History.Done > 0;
+}
+
+b32 CanRedo(const editor *Editor) {
+    return Editor->Document->History.Done < Editor->Document->History.Steps.Count;
+}
+
+static void MoveInHistory(editor *Editor, u32 Target) {
+    document *Document = Editor->Document;
+    SeekHistory(&Document->History, Document->Level, Target);
+    UpdateJournal(Editor, Document, Journal_Position);
+    PruneSelection(Document);
+}
+
+void UndoStep(editor *Editor) {
+    MoveInHistory(Editor, Editor->Document->History.Done - 1);
+}
+
+void RedoStep(editor *Editor) {
+    MoveInHistory(Editor, Editor->Document->History.Done + 1);
+}
+
+void GoToStep(editor *Editor, text Number) {
+    s32 Target = 0;
+    if (ParseIntegerBetween(Number, 0, INT32_MAX, &Target))
+        MoveInHistory(Editor, (u32)Target);
+}
