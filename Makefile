@@ -1,0 +1,61 @@
+# make         the host and the game DLL, in build/
+# make game    the DLL alone; a running editor picks it up
+# make run     build, and open LEVEL
+# make test    the tests, under ASan and UBSan
+# make fuzz    each parser under libFuzzer, for FUZZ_SECONDS
+# make bench   the edit-and-reload loop against a bare compile
+#
+# build.sh installs what these need and then calls them. The compiler's flags are in code/flags.txt, which
+# build.bat reads too.
+
+include code/flags.txt
+
+BUILD ?= build
+LEVEL ?= data/levels/level1.omm
+
+# Expanded only where they are used, so that rebuilding the game does not wait for pkg-config.
+SDL_PACKAGES = sdl2 SDL2_ttf $(shell pkg-config --exists SDL2_image && echo SDL2_image)
+SDL_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES))) \
+    $(if $(filter SDL2_image,$(SDL_PACKAGES)),-DTABULA_HAS_SDL_IMAGE)
+HOST_CFLAGS = -D_GNU_SOURCE $(SDL_CFLAGS)
+HOST_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -ldl -lm -pthread
+DLL_CFLAGS = -fPIC -fvisibility=hidden
+
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPTIMISE) $(CFLAGS) -MMD -MP
+
+.PHONY: all game run clean
+.DELETE_ON_ERROR:
+.SUFFIXES:
+MAKEFLAGS += --no-builtin-rules
+
+all: $(BUILD)/tabula game
+game: $(BUILD)/game.so
+
+run: all
+	$(BUILD)/tabula "$(LEVEL)"
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/host_unit.o: code/host_unit.c code/flags.txt | $(BUILD)
+	$(COMPILE) $(HOST_CFLAGS) -c $< -o $@
+
+$(BUILD)/editor_unit.o $(BUILD)/game_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
+	$(COMPILE) $(DLL_CFLAGS) -c $< -o $@
+
+$(BUILD)/tabula: $(BUILD)/host_unit.o
+	$(CC) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
+
+# Linked under another name and then renamed, so that a running editor never sees half of it.
+$(BUILD)/game.so: $(BUILD)/game_unit.o $(BUILD)/editor_unit.o
+	$(CC) -shared -Wl,--no-undefined $(LDFLAGS) $^ -lm -o $@.tmp
+	mv -f $@.tmp $@
+
+$(BUILD):
+	mkdir -p $@
+
+-include $(wildcard $(BUILD)/*.d)
+
+ifneq ($(filter-out all game run clean,$(MAKECMDGOALS)),)
+include tests/tests.mk
+endif

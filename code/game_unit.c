@@ -1,0 +1,5 @@
+// The game's unity root: the other half of the DLL, and all that a change to the game recompiles.
+#include "game/art_board.c"
+#include "game/art_pieces.c"
+#include "game/game.c"
+#include "game/walking.c"

@@ -1,0 +1,129 @@
+#include "host/app.h"
+
+#include "host/atlas.h"
+#include "host/builder.h"
+#include "host/fonts.h"
+
+#define SCRIPT_FRAME_RATE 60
+#define IDLE_MILLISECONDS 100
+#define BUSY_MILLISECONDS 10
+
+static r64 RealSeconds(void) {
+    return (r64)SDL_GetPerformanceCounter() / (r64)SDL_GetPerformanceFrequency();
+}
+
+static r64 AppSeconds(const app *App) {
+    return App->IsScripted ? (r64)App->FrameCount / SCRIPT_FRAME_RATE : RealSeconds();
+}
+
+u32 IdleMilliseconds(void) {
+    return IsBuilderBusy() ? BUSY_MILLISECONDS : IDLE_MILLISECONDS;
+}
+
+// False if it faulted. The editor has then been started again, unless it is over.
+static b32 CallOrRecover(app *App, module_call *Call) {
+    if (App->IsOver)
+        return false;
+    if (CallGameCode(&App->Loader.Code, Call))
+        return true;
+    App->Output = (frame_output){0};
+    if (!RecoverFromFault(&App->Loader, Call->Problem.Text,
+                          App->LevelPath.Size ? BufferString(&App->LevelPath) : NULL)) {
+        fprintf(stderr, "tabula: the editor crashed: %s. The next start will offer any unsaved edits.\n",
+                Call->Problem.Text);
+        App->Loader.Code = (game_code){0};
+        App->IsOver = App->HasFailed = true;
+    }
+    return false;
+}
+
+static frame_input DescribeFrame(app *App) {
+    if (App->Window.Window)
+        MeasureWindow(&App->Window, &App->Size, &App->Scale);
+    return (frame_input){
+        .Size = App->Size, .Scale = App->Scale, .Now = AppSeconds(App), .LastFrameCost = App->FrameCost};
+}
+
+void RunAppFrame(app *App) {
+    App->FrameCount++;
+    frame_input Input = DescribeFrame(App);
+    Input.Events = App->Queue.Events.Items;
+    Input.EventCount = App->Queue.Events.Count;
+    r64 Start = RealSeconds();
+    module_call Call = {.Kind = Call_Frame, .Input = &Input, .Output = &App->Output};
+    while (!(CallOrRecover(App, &Call) && DidPictureFit()) && !App->IsOver)
+        Input.EventCount = 0;
+    App->FrameCost = RealSeconds() - Start;
+    App->Queue.Events.Count = 0;
+    ResetArena(&App->Queue.Texts);
+    if (App->IsOver)
+        return;
+    SetBuffer(&App->LevelPath, TextOf(App->Output.LevelPath));
+    if (App->Window.Window)
+        PresentFrame(&App->Window, &App->Output);
+    App->IsOver = App->Output.WantsToQuit;
+}
+
+b32 PollApp(app *App) {
+    if (App->IsOver)
+        return false;
+    App->LastPoll = RealSeconds();
+    PollBuilder();
+    frame_input Input = DescribeFrame(App);
+    b32 Changed = ReloadIfRebuilt(&App->Loader, &Input);
+    Changed |= ReloadChangedImages();
+    problem Problem;
+    if (TakeImageProblem(&Problem)) {
+        CallOrRecover(App, &(module_call){.Kind = Call_Notify, .Notice = Notice_Error, .Text = Problem.Text});
+        Changed = true;
+    }
+    module_call Call = {.Kind = Call_Poll, .Now = Input.Now};
+    return !CallOrRecover(App, &Call) || Call.Result || Changed;
+}
+
+void StepApp(app *App, b32 IsIdle) {
+    b32 Changed =
+        App->Window.Window && PumpWindow(&App->Window, &App->Queue, IsIdle ? IdleMilliseconds() : 0);
+    if (!Changed || (RealSeconds() - App->LastPoll) * 1000 >= IdleMilliseconds())
+        Changed |= PollApp(App);
+    if (Changed)
+        RunAppFrame(App);
+}
+
+b32 StartApp(app *App, const launch *Launch) {
+    App->Scale = Launch->Scale > 0 ? Launch->Scale : 1;
+    App->Size = (v2){floorf((r32)Launch->Width * App->Scale), floorf((r32)Launch->Height * App->Scale)};
+    App->IsScripted = Launch->ScriptPath != NULL;
+    App->Queue.Mouse = (v2){-1, -1};
+    SetBuffer(&App->LevelPath, TextOf(Launch->LevelPath));
+    problem Problem;
+    if (!OpenFonts(&Problem) || (!Launch->IsHeadless && !OpenEditorWindow(&App->Window, Launch, &Problem))) {
+        fprintf(stderr, "tabula: %s\n", Problem.Text);
+        App->HasFailed = true;
+        return false;
+    }
+    module_call Call = {.Kind = Call_Start, .Text = Launch->LevelPath};
+    App->HasFailed = CallOrRecover(App, &Call) ? !Call.Result : App->IsOver;
+    RunAppFrame(App);
+    return !App->IsOver;
+}
+
+int StopApp(app *App) {
+    if (App->FrameCount && App->Loader.Code.Module)
+        CallGameCode(&App->Loader.Code, &(module_call){.Kind = Call_Stop});
+    FreeLoader(&App->Loader);
+    if (App->Window.Window)
+        CloseEditorWindow(&App->Window);
+    FreeItems(&App->Queue.Events);
+    FreeArena(&App->Queue.Texts);
+    FreeBuffer(&App->LevelPath);
+    return App->HasFailed ? Exit_Failed : Exit_Fine;
+}
+
+SDL_Surface *CaptureApp(app *App) {
+    if (!App->Window.Window)
+        return RenderOffscreen(&App->Output.Picture, (u32)App->Size.X, (u32)App->Size.Y);
+    // What was presented cannot be read back, so it is drawn once more.
+    RenderPicture(&App->Window.Renderer, &App->Output.Picture);
+    return ReadRendered(&App->Window.Renderer);
+}

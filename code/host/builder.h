@@ -1,0 +1,9 @@
+// Runs the project's build of the game in the background, on request or when its source changes.
+#pragma once
+
+#include "platform/platform.h"
+
+internal build_api HostBuilder(void);
+internal void PollBuilder(void);
+internal b32 IsBuilderBusy(void); // Building or watching, so it wants to be polled often.
+internal void FreeBuilder(void);

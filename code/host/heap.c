@@ -1,0 +1,44 @@
+// A heap is the head of a ring of blocks, each of which starts with the same two links.
+#include "host/heap.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static heap *CurrentHeap;
+
+heap *NewHeap(void) {
+    heap *Heap = Allocate(heap, 1);
+    Heap->Previous = Heap->Next = Heap;
+    return Heap;
+}
+
+void FreeHeap(heap *Heap) {
+    for (heap *Block = Heap->Next; Block != Heap;) {
+        heap *Next = Block->Next;
+        free(Block);
+        Block = Next;
+    }
+    Release(Heap);
+}
+
+void UseHeap(heap *Heap) {
+    CurrentHeap = Heap;
+}
+
+void *ReallocateInHeap(void *Memory, size_t Size) {
+    heap *Old = Memory ? (heap *)Memory - 1 : NULL;
+    heap Links = Old ? *Old : (heap){CurrentHeap, CurrentHeap->Next};
+    if (!Size) {
+        Links.Previous->Next = Links.Next;
+        Links.Next->Previous = Links.Previous;
+        free(Old);
+        return NULL;
+    }
+    heap *Block = realloc(Old, sizeof(heap) + Size);
+    if (!Block)
+        return NULL;
+    *Block = Links;
+    Links.Previous->Next = Links.Next->Previous = Block;
+    return Block + 1;
+}

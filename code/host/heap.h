@@ -1,0 +1,16 @@
+// The memory of one loaded copy of the DLL. The host keeps a list of its blocks, and frees them all when that
+// copy goes, so nothing that the old code allocated outlives it.
+#pragma once
+
+#include "base/base.h"
+
+typedef struct heap_block {
+    _Alignas(16) struct heap_block *Previous;
+    struct heap_block *Next;
+} heap;
+
+internal heap *NewHeap(void);
+internal void FreeHeap(heap *Heap);
+
+internal void UseHeap(heap *Heap); // For the allocations that follow.
+internal void *ReallocateInHeap(void *Block, size_t Size);

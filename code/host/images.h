@@ -1,0 +1,24 @@
+// Image files: the game's sprite sheets, and the pictures that are saved. PNG needs SDL2_image.
+#pragma once
+
+#include "platform/platform.h"
+
+#include <SDL.h>
+
+#define MAX_IMAGES 256
+
+typedef struct {
+    buffer File, Path;
+    file_stamp Stamp;
+    SDL_Surface *Surface; // The last that loaded, so a half-written file does not blank the game.
+    u32 Version;
+} image;
+
+internal u32 FindImageFile(const char *File);
+internal const image *GetImage(u32 Number);
+internal b32 ReloadChangedImages(void);
+internal b32 TakeImageProblem(problem *Problem); // Each is given once.
+internal void FreeImages(void);
+
+// As BMP if the path ends in .bmp, and otherwise as PNG.
+internal b32 SaveSurface(SDL_Surface *Surface, const char *Path, problem *Problem);

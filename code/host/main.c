@@ -1,0 +1,52 @@
+// The executable. The DLL reads the command line, as the commands are its own; the host only learns whether
+// there is an editor to run.
+#include "host/files.h"
+#include "host/script.h"
+#include "host/services.h"
+
+// A command is over in a moment, so it needs no copy of the DLL and leaves nothing in the user's folders.
+static launch AskWhatToDo(const char *Library, int Count, const char *const *Arguments) {
+    game_code Code = {0};
+    buffer Bytes = {0};
+    problem Problem;
+    b32 IsLoaded = ReadLibrary(Library, &Bytes, &Problem) && LoadGameCode(&Code, Library, &Problem);
+    FreeBuffer(&Bytes);
+    if (!IsLoaded) {
+        fprintf(stderr, "%s: %s\n", Library, Problem.Text);
+        return (launch){.ExitStatus = Exit_Failed};
+    }
+    launch Launch = Code.Module->RunCommandLine(Count, Arguments);
+    UnloadGameCode(&Code);
+    return Launch;
+}
+
+static int RunEditor(const char *Library, const launch *Launch) {
+    static app App;
+    problem Problem;
+    if (!ClaimInstance(&Problem) || !LoadFirstBuild(&App.Loader, Library, &Problem)) {
+        fprintf(stderr, "tabula: %s\n", Problem.Text);
+        App.HasFailed = true;
+    } else if (StartApp(&App, Launch)) {
+        if (Launch->ScriptPath)
+            RunScript(&App, Launch->ScriptPath);
+        while (!Launch->ScriptPath && !App.IsOver)
+            StepApp(&App, true);
+    }
+    return StopApp(&App);
+}
+
+int main(int Count, char *Arguments[]) {
+    StartServices();
+    buffer Library = {0};
+    AppendFormat(&Library, "%sgame" LIBRARY_EXTENSION, ProgramFolder());
+    launch Launch = AskWhatToDo(BufferString(&Library), Count - 1, (const char *const *)Arguments + 1);
+    int Status = Launch.OpensEditor ? RunEditor(Library.Data, &Launch) : Launch.ExitStatus;
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("tabula: cannot write to standard output\n", stderr);
+        Status = Maximum(Status, Exit_Failed);
+    }
+    FreeBuffer(&Library);
+    StopServices();
+    SDL_Quit();
+    return Status;
+}

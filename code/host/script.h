@@ -1,0 +1,10 @@
+// Scripted input: lines of text that become real input events. docs/command-line.md lists them.
+#pragma once
+
+#include "host/app.h"
+
+// Appends the line's output, if it has any.
+internal b32 RunScriptLine(app *App, text Line, buffer *Output, problem *Problem);
+
+// Runs a file, or standard input for "-", and answers each line on standard output.
+internal void RunScript(app *App, const char *Path);

@@ -1,0 +1,71 @@
+#include "host/services.h"
+
+#include "host/atlas.h"
+#include "host/builder.h"
+#include "host/files.h"
+#include "host/fonts.h"
+#include "host/heap.h"
+#include "host/os.h"
+#include "host/renderer.h"
+#include "host/streams.h"
+
+static buffer Clipboard; // Without a window, this is the only one.
+static volatile u32 GameCalls;
+
+static void PrintToOutput(text Text) {
+    fwrite(Text.Data, 1, Text.Size, stdout);
+}
+
+static void PrintToErrors(text Text) {
+    fflush(stdout);
+    fwrite(Text.Data, 1, Text.Size, stderr);
+}
+
+static text ReadClipboard(void) {
+    if (SDL_WasInit(SDL_INIT_VIDEO)) {
+        char *Text = SDL_GetClipboardText();
+        SetBuffer(&Clipboard, TextOf(Text));
+        SDL_free(Text);
+    }
+    return BufferText(&Clipboard);
+}
+
+static void WriteClipboard(const char *Text) {
+    if (SDL_WasInit(SDL_INIT_VIDEO))
+        SDL_SetClipboardText(Text);
+    else
+        SetBuffer(&Clipboard, TextOf(Text));
+}
+
+const platform_api *StartServices(void) {
+    static platform_api Api;
+    OsStart();
+    Api = (platform_api){
+        .Memory = ReallocateInHeap,
+        .Streams = HostStreams(),
+        .Files = HostFiles(),
+        .Atlas = {AtlasGeneration, FetchGlyph, FindInAtlas, AddMaskToAtlas, FindImageFile},
+        .Build = HostBuilder(),
+        .GameCalls = &GameCalls,
+        .Print = PrintToOutput,
+        .PrintError = PrintToErrors,
+        .GetClipboard = ReadClipboard,
+        .SetClipboard = WriteClipboard,
+        .RandomSeed = MakeRandomSeed,
+        .PreparePictures = OpenFonts,
+        .IsPictureComplete = DidPictureFit,
+        .SavePicture = SavePictureFile,
+    };
+    UsePlatform(&Api);
+    return &Api;
+}
+
+void StopServices(void) {
+    ReleaseInstance();
+    CloseFonts();
+    FreeAtlas();
+    FreeImages();
+    FreeBuilder();
+    ForgetFolders();
+    FreeBuffer(&Clipboard);
+}

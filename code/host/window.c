@@ -1,0 +1,190 @@
+#include "host/window.h"
+
+#define MIN_WINDOW_WIDTH 640
+#define MIN_WINDOW_HEIGHT 400
+
+void QueueEvent(event_queue *Queue, input_event Event) {
+    Event.Mouse = Queue->Mouse;
+    Event.Modifiers = Queue->Modifiers;
+    Event.Text = Event.Text.Size ? PushText(&Queue->Texts, Event.Text) : Literal("");
+    PushItem(&Queue->Events, Event);
+}
+
+// X11 gives a window no scale of its own, so the desktop's setting or the display's density stands in.
+static r32 GuessDisplayScale(int Display) {
+    if (!DoStringsMatch(SDL_GetCurrentVideoDriver(), "x11"))
+        return 1;
+    const char *Desktop = SDL_getenv("GDK_SCALE");
+    int Chosen = Desktop ? SDL_atoi(Desktop) : 0;
+    if (Chosen >= 1 && Chosen <= 4)
+        return (r32)Chosen;
+    r32 Density = 0;
+    SDL_GetDisplayDPI(Display, NULL, &Density, NULL);
+    return Density >= 130 && Density < 400 ? floorf(Density / 48 + 0.3F) / 2 : 1;
+}
+
+// Without a display SDL falls back to a driver that shows nothing, which would look like a hang.
+static b32 StartVideo(problem *Problem) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // Ctrl+C must end even a hung editor. The journal remains.
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return Fail(Problem, "cannot open a window: %s. Scripts can run with --headless", SDL_GetError());
+    const char *Driver = SDL_GetCurrentVideoDriver();
+    return SDL_getenv("SDL_VIDEODRIVER") ||
+           (!DoStringsMatch(Driver, "offscreen") && !DoStringsMatch(Driver, "dummy")) ||
+           Fail(Problem, "cannot open a window: there is no display. Scripts can run with --headless");
+}
+
+b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem) {
+    static const SDL_SystemCursor Shapes[Cursor_Count] = {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_IBEAM,
+                                                          SDL_SYSTEM_CURSOR_SIZENWSE,
+                                                          SDL_SYSTEM_CURSOR_SIZEALL};
+    if (!StartVideo(Problem))
+        return false;
+    Window->ForcedScale = Launch->Scale;
+    r32 Scale = Launch->Scale > 0 ? Launch->Scale : GuessDisplayScale(0);
+    Window->Window = SDL_CreateWindow("Tabula", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      (int)((r32)Launch->Width * Scale), (int)((r32)Launch->Height * Scale),
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    // A script's frames need not wait for the display.
+    if (Window->Window)
+        Window->Renderer.Renderer =
+            SDL_CreateRenderer(Window->Window, -1, Launch->ScriptPath ? 0 : SDL_RENDERER_PRESENTVSYNC);
+    if (Window->Window && !Window->Renderer.Renderer)
+        Window->Renderer.Renderer = SDL_CreateRenderer(Window->Window, -1, SDL_RENDERER_SOFTWARE);
+    if (!Window->Renderer.Renderer)
+        return Fail(Problem, "cannot open a window: %s", SDL_GetError());
+    SDL_SetWindowMinimumSize(Window->Window, (int)Minimum(MIN_WINDOW_WIDTH, Launch->Width),
+                             (int)Minimum(MIN_WINDOW_HEIGHT, Launch->Height));
+    for (u32 Index = 0; Index < Cursor_Count; Index++)
+        Window->Cursors[Index] = SDL_CreateSystemCursor(Shapes[Index]);
+    return true;
+}
+
+void CloseEditorWindow(window *Window) {
+    for (u32 Index = 0; Index < Cursor_Count; Index++)
+        SDL_FreeCursor(Window->Cursors[Index]);
+    FreeRenderer(&Window->Renderer);
+    if (Window->Window)
+        SDL_DestroyWindow(Window->Window);
+    Window->Window = NULL;
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+static r32 PixelsPerPoint(const window *Window) {
+    int Points = 1, Pixels = 1;
+    SDL_GetWindowSize(Window->Window, &Points, NULL);
+    SDL_GetRendererOutputSize(Window->Renderer.Renderer, &Pixels, NULL);
+    return (r32)Pixels / (r32)Maximum(Points, 1);
+}
+
+void MeasureWindow(const window *Window, v2 *Size, r32 *Scale) {
+    int Width = 0, Height = 0;
+    SDL_GetRendererOutputSize(Window->Renderer.Renderer, &Width, &Height);
+    *Size = (v2){(r32)Maximum(Width, 1), (r32)Maximum(Height, 1)};
+    *Scale = Window->ForcedScale > 0
+                 ? Window->ForcedScale
+                 : PixelsPerPoint(Window) * GuessDisplayScale(SDL_GetWindowDisplayIndex(Window->Window));
+}
+
+static u32 TranslateKey(SDL_Keysym Key) {
+    static const SDL_Keycode Named[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_UP,     SDLK_DOWN,
+                                        SDLK_HOME, SDLK_END,   SDLK_PAGEUP, SDLK_PAGEDOWN};
+    for (u32 Index = 0; Index < ArrayCount(Named); Index++)
+        if (Key.sym == Named[Index])
+            return Key_Left + Index;
+    if (Key.sym >= SDLK_F1 && Key.sym <= SDLK_F12)
+        return Key_F1 + (u32)(Key.sym - SDLK_F1);
+    // On a layout without Latin letters, shortcuts go by where the key is.
+    if (Key.sym >= 0x80 && Key.scancode >= SDL_SCANCODE_A && Key.scancode <= SDL_SCANCODE_Z)
+        return 'a' + (u32)(Key.scancode - SDL_SCANCODE_A);
+    switch (Key.sym) {
+    case SDLK_KP_ENTER: return Key_Enter;
+    case SDLK_KP_PLUS: return '+';
+    case SDLK_KP_MINUS: return '-';
+    default: return Key.sym & SDLK_SCANCODE_MASK ? 0 : (u32)Key.sym;
+    }
+}
+
+static void QueueKey(event_queue *Queue, const SDL_KeyboardEvent *Event) {
+    u32 Held = Event->keysym.mod;
+    Queue->Modifiers = (Held & (KMOD_CTRL | KMOD_GUI) ? Modifier_Ctrl : 0U) |
+                       (Held & KMOD_SHIFT ? Modifier_Shift : 0U) | (Held & KMOD_ALT ? Modifier_Alt : 0U);
+    u32 Key = TranslateKey(Event->keysym);
+    // A modifier by itself only changes what the next event means, so it is sent as the release of no key.
+    QueueEvent(Queue, (input_event){.Kind = Event->state == SDL_PRESSED && Key ? Event_KeyDown : Event_KeyUp,
+                                    .Key = Key});
+}
+
+static void MoveQueuedMouse(const window *Window, event_queue *Queue, int X, int Y) {
+    Queue->Mouse = ScaleV2((v2){(r32)X, (r32)Y}, PixelsPerPoint(Window));
+}
+
+static void QueueButton(const window *Window, event_queue *Queue, const SDL_MouseButtonEvent *Event) {
+    if (Event->button < SDL_BUTTON_LEFT || Event->button > SDL_BUTTON_RIGHT)
+        return;
+    MoveQueuedMouse(Window, Queue, Event->x, Event->y);
+    QueueEvent(Queue, (input_event){.Kind = Event->state == SDL_PRESSED ? Event_MouseDown : Event_MouseUp,
+                                    .Button = (mouse_button)(Event->button - SDL_BUTTON_LEFT),
+                                    .Clicks = Event->clicks});
+}
+
+static void QueueWindowEvent(window *Window, event_queue *Queue, const SDL_Event *Event) {
+    switch (Event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: QueueKey(Queue, &Event->key); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: QueueButton(Window, Queue, &Event->button); break;
+    case SDL_MOUSEMOTION:
+        MoveQueuedMouse(Window, Queue, Event->motion.x, Event->motion.y);
+        QueueEvent(Queue, (input_event){.Kind = Event_MouseMove});
+        break;
+    case SDL_MOUSEWHEEL:
+        QueueEvent(Queue, (input_event){.Kind = Event_Wheel,
+                                        .Wheel = {Event->wheel.preciseX, Event->wheel.preciseY}});
+        break;
+    case SDL_TEXTINPUT:
+        QueueEvent(Queue, (input_event){.Kind = Event_Text, .Text = TextOf(Event->text.text)});
+        break;
+    case SDL_DROPFILE:
+        QueueEvent(Queue, (input_event){.Kind = Event_DropFile, .Text = TextOf(Event->drop.file)});
+        SDL_free(Event->drop.file);
+        break;
+    case SDL_DROPTEXT: SDL_free(Event->drop.file); break;
+    case SDL_WINDOWEVENT:
+        if (Event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+            QueueEvent(Queue, (input_event){.Kind = Event_FocusLost});
+        break;
+    case SDL_RENDER_DEVICE_RESET: DropTextures(&Window->Renderer); break;
+    case SDL_QUIT: QueueEvent(Queue, (input_event){.Kind = Event_Quit}); break;
+    default: break;
+    }
+}
+
+b32 PumpWindow(window *Window, event_queue *Queue, u32 Milliseconds) {
+    SDL_Event Event;
+    if (!(Milliseconds ? SDL_WaitEventTimeout(&Event, (int)Milliseconds) : SDL_PollEvent(&Event)))
+        return false;
+    do
+        QueueWindowEvent(Window, Queue, &Event);
+    while (SDL_PollEvent(&Event));
+    return true;
+}
+
+void PresentFrame(window *Window, const frame_output *Output) {
+    if (!DoStringsMatch(SDL_GetWindowTitle(Window->Window), Output->Title))
+        SDL_SetWindowTitle(Window->Window, Output->Title);
+    if (Window->Cursor != Output->Cursor && Window->Cursors[Output->Cursor])
+        SDL_SetCursor(Window->Cursors[Output->Cursor]);
+    Window->Cursor = Output->Cursor;
+    if (!IsRectEmpty(Output->Caret)) {
+        r32 Scale = PixelsPerPoint(Window);
+        SDL_SetTextInputRect(&(SDL_Rect){(int)(Output->Caret.X / Scale), (int)(Output->Caret.Y / Scale), 1,
+                                         (int)(Output->Caret.H / Scale)});
+    }
+    RenderPicture(&Window->Renderer, &Output->Picture);
+    SDL_RenderPresent(Window->Renderer.Renderer);
+}

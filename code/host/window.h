@@ -1,0 +1,32 @@
+// The window, and its events in the DLL's terms.
+#pragma once
+
+#include "host/renderer.h"
+#include "platform/module.h"
+
+// A zeroed queue is empty.
+typedef struct {
+    array_of(input_event) Events;
+    arena Texts;
+    v2 Mouse;
+    u32 Modifiers;
+} event_queue;
+
+// Fills in the mouse and the modifiers from the queue, and copies the text.
+internal void QueueEvent(event_queue *Queue, input_event Event);
+
+typedef struct {
+    SDL_Window *Window;
+    renderer Renderer;
+    r32 ForcedScale; // 0 follows the display.
+    SDL_Cursor *Cursors[Cursor_Count];
+    cursor_shape Cursor;
+} window;
+
+internal b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem);
+internal void CloseEditorWindow(window *Window);
+internal void MeasureWindow(const window *Window, v2 *Size, r32 *Scale);
+
+// Waits up to a time for events and queues them. True if the window should be drawn.
+internal b32 PumpWindow(window *Window, event_queue *Queue, u32 Milliseconds);
+internal void PresentFrame(window *Window, const frame_output *Output);
