@@ -136,7 +136,10 @@ void AppendFormat(buffer *Buffer, const char *Format, ...) {
 void AppendUpperSnake(buffer *Buffer, text Name) {
     for (size_t Index = 0; Index < Name.Size; Index++) {
         char C = Name.Data[Index];
-        if (Index && IsUpper(C) && (IsLower(Name.Data[Index - 1]) || IsDigit(Name.Data[Index - 1])))
+        // A name that is in upper snake case already comes out the same.
+        b32 StartsWord = Index + 1 < Name.Size && IsLower(Name.Data[Index + 1]);
+        if (Index && IsUpper(C) &&
+            (IsLower(Name.Data[Index - 1]) || (IsDigit(Name.Data[Index - 1]) && StartsWord)))
             AppendByte(Buffer, '_');
         if (IsLower(C))
             AppendByte(Buffer, (char)(C - ('a' - 'A')));

@@ -2,7 +2,6 @@
 
 #include "base/unicode.h"
 #include "format/binary_format.h"
-#include "format/text_header.h"
 #include "meta/tokens.h"
 
 typedef struct {
@@ -27,28 +26,6 @@ typedef struct {
     arena Arena;
 } column_reader;
 
-b32 IsCleanLine(text Text) {
-    return MeasureValidUtf8(Text) == Text.Size && FindByte(Text, 0) == Text.Size &&
-           FindByte(Text, '\n') == Text.Size && FindByte(Text, '\r') == Text.Size &&
-           TrimSpace(Text).Size == Text.Size;
-}
-
-static b32 IsOneWord(text Text) {
-    text Rest = Text;
-    for (size_t At = 0; At < Text.Size; At++)
-        if (StartsWith(TextFrom(Text, At), Literal("//")))
-            return false;
-    return Text.Size && IsCleanLine(Text) && TakeWord(&Rest).Size == Text.Size;
-}
-
-b32 IsColumnName(table_id Table, text Name) {
-    text Keys = TextOf(KeyColumnsOf(Table));
-    while (Keys.Size)
-        if (NamesMatch(TakeWord(&Keys), Name))
-            return false;
-    return IsOneWord(Name);
-}
-
 static b32 TakeCount(column_reader *Reader, u32 *Count) {
     u64 Claimed = TakeVarint(Reader->In);
     *Count = (u32)Claimed;
@@ -64,7 +41,7 @@ static b32 ReadEntries(column_reader *Reader) {
     for (u32 Index = 0; Index < Count && !Reader->In->Failed; Index++) {
         text Name = TakeBlob(Reader->In);
         TakeVarint(Reader->In); // The writer's number, for readers that have no names.
-        if (!IsOneWord(Name) || IsQuoted(Name))
+        if (!IsOneWord(Name) || IsQuoted(Name) || !IsRowText(Name, &Reader->ScratchParser.Tokens))
             return Fail(Reader->Problem, "an enum entry has no usable name");
         PushItem(&Reader->Entries, (enum_entry){PushText(&Reader->Arena, Name).Data, Index});
     }
@@ -163,11 +140,9 @@ static b32 DecodeValue(column_reader *Reader, value_pool *Pool, u8 *To) {
 
 static b32 DecodeAsText(column_reader *Reader, any_value *Original) {
     if (Reader->IsText) {
-        text Value = TakeBlob(Reader->In), Comment;
+        text Value = TakeBlob(Reader->In);
         SetBuffer(&Reader->Text, Value);
-        return (IsCleanLine(Value) &&
-                SplitTokens(Value, &Reader->ScratchParser.Tokens, &Comment, Reader->Problem) &&
-                !Comment.Size) ||
+        return IsRowText(Value, &Reader->ScratchParser.Tokens) ||
                Fail(Reader->Problem, "a value is not one row of text");
     }
     Reader->Scratch.Bytes.Size = Reader->Text.Size = Reader->Scratch.Unknown.Count = 0;

@@ -10,7 +10,3 @@
 // Stops at the first problem, with Section at the byte after it. Warnings are reported at Place.
 internal b32 ReadBinaryColumn(level *Level, table_id Table, row_walk *Rows, byte_reader *Section,
                               diagnostics *Diagnostics, place Place, problem *Problem);
-
-// Whether a text from a binary file could stand on one line of a text file, with no space around it.
-internal b32 IsCleanLine(text Text);
-internal b32 IsColumnName(table_id Table, text Name); // One word, and not that of a key.

@@ -73,9 +73,11 @@ static b32 IsUnknownTableText(const level *Level, text Lines) {
         text Line = TakeUntil(&Lines, '\n');
         b32 IsSlashLine = StartsWith(Line, Literal("//"));
         header_kind Kind = IsSlashLine ? ReadHeader(Level->Schema, Line).Kind : Header_None;
+        if (HasHeader && Kind != Header_None)
+            return false;
         HasHeader |= Kind != Header_None;
         if (!IsCleanLine(Line) || !Line.Size || (!IsSlashLine && !HasHeader) || Kind == Header_Format ||
-            StartsWith(Line, Literal("<<<<<<<")))
+            StartsWith(Line, Literal(CONFLICT_MARKER)))
             return false;
     }
     return HasHeader;
@@ -83,9 +85,7 @@ static b32 IsUnknownTableText(const level *Level, text Lines) {
 
 static b32 CheckStrayRow(binary_reader *Reader, const note *Note, const member *Member) {
     value_parser *Parser = &Reader->Level->Parser;
-    text Comment;
-    return Note->Member.Size && Note->Table != Table_Settings && IsCleanLine(Note->Text) &&
-           SplitTokens(Note->Text, &Parser->Tokens, &Comment, &Reader->Problem) && !Comment.Size &&
+    return Note->Member.Size && Note->Table != Table_Settings && IsRowText(Note->Text, &Parser->Tokens) &&
            (!Member || ParseValue(Parser, &Member->Type, Note->Text, (any_value){0}.Bytes));
 }
 
@@ -112,13 +112,6 @@ static b32 AdoptNote(binary_reader *Reader, note Note) {
     return true;
 }
 
-static text NameOfUnknownTable(const level *Level, text Lines) {
-    text_header Header = {0};
-    while (Lines.Size && Header.Kind == Header_None)
-        Header = ReadHeader(Level->Schema, TakeUntil(&Lines, '\n'));
-    return Header.Name;
-}
-
 static b32 ReadBinaryNotes(binary_reader *Reader, byte_reader *Section, place Place) {
     for (u64 Left = TakeVarint(Section); Left; Left--) {
         u64 Kind = TakeVarint(Section), Table = TakeVarint(Section);
@@ -130,10 +123,10 @@ static b32 ReadBinaryNotes(binary_reader *Reader, byte_reader *Section, place Pl
         Note.Text = TakeBlob(Section);
         if (!AdoptNote(Reader, Note))
             return false;
-        if (Kind == Note_UnknownTable)
+        text_header Header = FindFirstHeader(Reader->Level->Schema, Note.Text);
+        if (Kind == Note_UnknownTable && Header.Kind == Header_Unknown)
             Report(Reader->Diagnostics, Severity_Warning, Place,
-                   "unknown table %.*s: kept, but the game does not use it",
-                   Quoted(NameOfUnknownTable(Reader->Level, Note.Text)));
+                   "unknown table %.*s: kept, but the game does not use it", Quoted(Header.Name));
     }
     return true;
 }

@@ -140,10 +140,13 @@ static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpo
         AppendVarint(Writer->Out, Walk.Key - Previous);
     CloseBinarySection(Writer);
 
-    for (u32 Index = 0; Index < Source->Layout->MemberCount; Index++) {
-        const member *Member = &Source->Layout->Members[Index];
-        if (Member->Role != Role_Key && (IsSaved(Member) || Purpose == Binary_Snapshot))
-            WriteMemberColumn(Writer, Table, Member, &Walk);
+    // Type goes ahead of the optional members, so that a reader's messages about those can name it.
+    for (member_role Role = Role_Core; Role <= Role_Optional; Role++) {
+        for (u32 Index = 0; Index < Source->Layout->MemberCount; Index++) {
+            const member *Member = &Source->Layout->Members[Index];
+            if (Member->Role == Role && (IsSaved(Member) || Purpose == Binary_Snapshot))
+                WriteMemberColumn(Writer, Table, Member, &Walk);
+        }
     }
     for (u32 Index = 0; Index < Source->Kept.Count; Index++)
         WriteKeptColumn(Writer, Table, &Source->Kept.Items[Index], &Walk);

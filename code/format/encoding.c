@@ -97,7 +97,8 @@ static b32 IsPlainAscii(text Text) {
     return Bits < 0x80 && FindByte(Text, '\r') == Text.Size;
 }
 
-// Unicode's own line ends are ordinary characters inside a string.
+// Inside a string, Unicode's own line ends are ordinary characters. They become escapes, so that no line that
+// is kept as text can hold one.
 static void NormaliseLineEnds(text Text, buffer *Out) {
     b32 IsInString = false, IsEscaped = false;
     while (Text.Size) {
@@ -106,7 +107,10 @@ static void NormaliseLineEnds(text Text, buffer *Out) {
         if (Character == '\r' && (StartsWith(Text, Literal("\n")) || StartsWith(Text, Literal("\r\n"))))
             continue;
         b32 EndsLine = Character == '\n' || Character == '\r' || (IsWideLineEnd(Character) && !IsInString);
-        AppendText(Out, EndsLine ? Literal("\n") : TextBetween(Start, Text.Data));
+        if (!EndsLine && IsWideLineEnd(Character))
+            AppendFormat(Out, "\\u%04x", Character);
+        else
+            AppendText(Out, EndsLine ? Literal("\n") : TextBetween(Start, Text.Data));
         IsInString = !EndsLine && IsInString != (Character == '"' && !IsEscaped);
         IsEscaped = Character == '\\' && !IsEscaped;
     }

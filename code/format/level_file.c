@@ -3,6 +3,7 @@
 #include "format/binary_format.h"
 #include "format/classic_format.h"
 #include "format/text_format.h"
+#include "format/text_header.h"
 #include "platform/platform.h"
 
 static const char *NameForeignFile(text Bytes) {
@@ -39,6 +40,29 @@ static b32 DetectFormat(text Bytes, level_format *Format, diagnostics *Diagnosti
     return true;
 }
 
+// A binary level keeps the tables that its writer's game did not know as text. This game may know them.
+static level *AdoptKnownTables(level *Level, diagnostics *Diagnostics) {
+    b32 KnowsAny = false;
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
+        if (Level->Notes.Items[Index].Kind == Note_UnknownTable)
+            KnowsAny |= FindFirstHeader(Level->Schema, Level->Notes.Items[Index].Text).Kind == Header_Known;
+    if (!KnowsAny || HasErrors(Diagnostics))
+        return Level;
+    buffer Text = {0};
+    diagnostics AsText = {0};
+    level *Adopted = NewLevel(Level->Schema);
+    WriteTextLevel(Level, Enums_AsNames, &Text);
+    ReadTextLevel(Adopted, BufferText(&Text), &AsText);
+    for (const diagnostic *Item = AsText.List.Items; Item && Item <= LastItem(&AsText.List); Item++)
+        if (Item->Severity != Severity_Warning)
+            Report(Diagnostics, Item->Severity, InFile, "in a table that was kept as text: %s",
+                   Item->Message);
+    FreeDiagnostics(&AsText);
+    FreeBuffer(&Text);
+    FreeLevel(Level);
+    return Adopted;
+}
+
 loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics) {
     loaded_level Result = {0};
     if (!DetectFormat(Bytes, &Result.Format, Diagnostics))
@@ -46,7 +70,10 @@ loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnost
     Result.Level = NewLevel(Schema);
     switch (Result.Format) {
     case Format_Text: ReadTextLevel(Result.Level, Bytes, Diagnostics); break;
-    case Format_Binary: ReadBinaryLevel(Result.Level, Bytes, Diagnostics); break;
+    case Format_Binary:
+        ReadBinaryLevel(Result.Level, Bytes, Diagnostics);
+        Result.Level = AdoptKnownTables(Result.Level, Diagnostics);
+        break;
     case Format_Classic: ReadClassicLevel(Result.Level, Bytes, Diagnostics); break;
     }
     if (HasErrors(Diagnostics)) {

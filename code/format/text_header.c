@@ -2,11 +2,6 @@
 
 #include "base/unicode.h"
 
-const char *KeyColumnsOf(table_id Table) {
-    static const char *const Keys[Table_Count] = {[Table_Chunks] = " X Y", [Table_Entities] = " ID", ""};
-    return Keys[Table];
-}
-
 static text_column ResolveColumn(const schema *Schema, table_id Table, text Name) {
     text_column Column = {Column_Unknown, Name, NULL, 1};
     if (Table == Table_Entities && NamesMatch(Name, Literal("ID")))
@@ -72,6 +67,13 @@ text_header ReadHeader(const schema *Schema, text Line) {
 
     if (!IsUpperCaseName(Header.Name) && !AreMostlyColumns(Schema, &Header))
         Header.Kind = Header_None;
+    return Header;
+}
+
+text_header FindFirstHeader(const schema *Schema, text Lines) {
+    text_header Header = {0};
+    while (Lines.Size && Header.Kind == Header_None)
+        Header = ReadHeader(Schema, TakeUntil(&Lines, '\n'));
     return Header;
 }
 

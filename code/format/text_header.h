@@ -28,6 +28,8 @@ typedef struct {
 // The line has no space around it and starts with `//`.
 internal text_header ReadHeader(const schema *Schema, text Line);
 
+internal text_header FindFirstHeader(const schema *Schema, text Lines);
+
 // Whether an unknown table is shaped like that of a member which the game lacks: `//HIT_POINTS ID HitPoints`.
 internal b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *MemberName);
 
@@ -50,5 +52,3 @@ typedef struct {
 } row_plan;
 
 internal b32 PlanRows(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem);
-
-internal const char *KeyColumnsOf(table_id Table); // " ID", " X Y" or "".

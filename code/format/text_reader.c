@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/text_rows.h"
+#include "meta/tokens.h"
 
 typedef struct {
     text Rest;
@@ -72,7 +73,7 @@ static void FindSections(text_reader *Reader, text Text) {
             EndSection(Reader, LeadIn);
             PushItem(&Reader->Sections,
                      (text_section){Header, TextBetween(LeadIn, Line.Data), TrimSpace(Line), Cursor, 0});
-        } else if (Line.Data[0] == '<' && StartsWith(Line, Literal("<<<<<<<"))) {
+        } else if (Line.Data[0] == '<' && StartsWith(Line, Literal(CONFLICT_MARKER))) {
             Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
                    "git conflict markers: keep one side of this conflict, and remove the marker lines");
         } else if (Reader->Sections.Count) {

@@ -45,8 +45,8 @@ b32 IsKnownType(const struct_layout *Layout, const u8 *Row) {
     return FindEntryByValue(Layout->Type->Type.Enum, TypeOfRow(Layout, Row)) != NULL;
 }
 
-b32 DoesMemberApply(const struct_layout *Layout, const member *Member, const u8 *Row) {
-    text Names = TextOf(Member->Definition->AppliesTo);
+b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row) {
+    text Names = TextOf(List);
     if (!Names.Size || !Layout->Type)
         return true;
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
@@ -197,6 +197,7 @@ static b32 CheckMemberOptions(const schema *Schema, const struct_layout *Layout,
     for (u32 Index = 0; Index < Layout->MemberCount; Index++) {
         const member_definition *Member = Layout->Members[Index].Definition;
         if (!CheckTypeNames(Layout, Member->AppliesTo, Member->Name, Problem) ||
+            !CheckTypeNames(&Schema->Tables[Table_Entities], Member->RefersTo, Member->Name, Problem) ||
             !CheckTypeNames(&Schema->Tables[Table_Entities], Member->Creates, Member->Name, Problem))
             return false;
     }

@@ -58,7 +58,8 @@ internal b32 FindTextTable(const schema *Schema, text Name, table_id *Table, con
 
 internal u32 TypeOfRow(const struct_layout *Layout, const u8 *Row);
 internal b32 IsKnownType(const struct_layout *Layout, const u8 *Row);
-internal b32 DoesMemberApply(const struct_layout *Layout, const member *Member, const u8 *Row);
+// The list is one from a member's definition. An empty one stands for every type.
+internal b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row);
 
 static inline b32 HasRange(const member *Member) {
     return Member->Definition->Min != Member->Definition->Max;

@@ -131,3 +131,28 @@ void AppendQuoted(buffer *Out, text String) {
     }
     AppendByte(Out, '"');
 }
+
+b32 IsCleanLine(text Text) {
+    for (text Rest = Text; Rest.Size;) {
+        u32 Character = TakeCharacter(&Rest);
+        if (!Character || Character == '\n' || Character == '\r' || IsWideLineEnd(Character) ||
+            Character == INVALID_CHARACTER)
+            return false;
+    }
+    return TrimSpace(Text).Size == Text.Size;
+}
+
+b32 IsOneWord(text Text) {
+    text Rest = Text;
+    for (size_t At = 0; At < Text.Size; At++)
+        if (StartsWith(TextFrom(Text, At), Literal("//")))
+            return false;
+    return Text.Size && IsCleanLine(Text) && TakeWord(&Rest).Size == Text.Size;
+}
+
+b32 IsRowText(text Text, text_array *Tokens) {
+    text Comment;
+    problem Problem;
+    return IsCleanLine(Text) && SplitTokens(Text, Tokens, &Comment, &Problem) && !Comment.Size &&
+           !StartsWith(Text, Literal(CONFLICT_MARKER));
+}
