@@ -88,6 +88,7 @@
 #include "editor/journal.c"
 #include "editor/level_panel.c"
 #include "editor/list_panels.c"
+#include "editor/naming.c"
 #include "editor/opening.c"
 #include "editor/palette.c"
 #include "editor/preferences.c"

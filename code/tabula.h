@@ -76,6 +76,8 @@ typedef struct {
     r64 Min, Max;           // The range of a number, where they differ.
     const char *FormerName; // Files and snapshots that use this name still load.
     const char *AppliesTo;  // The types that the inspector shows it for: "Player Philosopher".
+    const char *Label;      // What the inspector calls it, in place of its name.
+    const char *RefersTo;   // For references: the entity types that can be picked.
     const char *Creates;    // For references: the entity type that picking an empty cell creates.
     const char *Table;      // Names its text table, which is then written even when it is empty.
     u32 Flags;

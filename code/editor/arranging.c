@@ -52,13 +52,23 @@ static b32 CheckRoomFor(editor *Editor, const row_set *Set) {
     return !Editor->IDs.Count || FailAsInTheWay(Editor, Editor->IDs.Items[0]);
 }
 
+b32 MoveSelection(editor *Editor, const char *Verb, placement Placement, landing *Landing) {
+    const document *Document = Editor->Document;
+    diagnostics Diagnostics = {0};
+    level *Uncovered = DecodeLevel(Editor->Schema, BufferText(&Document->Underneath), &Diagnostics).Level;
+    b32 Ok = MoveRows(BeginStep(Editor, "%s %s", Verb, DescribeSelection(Editor)), &Document->Selection,
+                      Uncovered, Placement, Landing);
+    FreeLevel(Uncovered);
+    FreeDiagnostics(&Diagnostics);
+    return Ok;
+}
+
 static void PlaceSelection(editor *Editor, const char *Verb, placement Placement) {
-    level_writer *Writer = BeginStep(Editor, "%s %s", Verb, DescribeSelection(Editor));
-    row_set Moved = {0};
-    if (KeepStepIf(Editor, MoveRows(Writer, &Editor->Document->Selection, Placement, &Moved) &&
-                               CheckRoomFor(Editor, &Moved)))
-        ReplaceSelection(Editor, &Moved);
-    FreeRowSet(&Moved);
+    landing Landing = {0};
+    if (KeepStepIf(Editor,
+                   MoveSelection(Editor, Verb, Placement, &Landing) && CheckRoomFor(Editor, &Landing.Rows)))
+        SelectLanded(Editor, &Landing);
+    FreeLanding(&Landing);
 }
 
 static cell_range SelectionBounds(const editor *Editor) {
@@ -70,7 +80,9 @@ static cell_range SelectionBounds(const editor *Editor) {
 void NudgeSelection(editor *Editor, text Direction) {
     point Shift = {TextsMatch(Direction, Literal("Right")) - TextsMatch(Direction, Literal("Left")),
                    TextsMatch(Direction, Literal("Down")) - TextsMatch(Direction, Literal("Up"))};
-    if (HasSelection(Editor))
+    if (Editor->Tools.Tool != Tool_Select)
+        StepPointer(Editor, NearestCell(Shift));
+    else if (HasSelection(Editor))
         PlaceSelection(Editor, "Nudge", ShiftBy(Shift));
     else
         PanBy(Editor, ScaleV2((v2){(r32)Shift.X, (r32)Shift.Y}, -Scaled(&Editor->UI, USUAL_ZOOM)));
@@ -96,18 +108,18 @@ void DuplicateSelection(editor *Editor) {
     level_writer *Writer = BeginStep(Editor, "Duplicate %s", DescribeSelection(Editor));
     cell_range Bounds = SelectionBounds(Editor);
     level *Copy = ExtractRows(Editor->Document->Level, &Editor->Document->Selection);
-    row_set Pasted = {0};
+    landing Pasted = {0};
     b32 Ok = false;
     for (s32 Gap = 0; !Ok && Gap < MAX_DUPLICATE_TRIES; Gap++) {
         AbandonStep(Editor);
-        FreeRowSet(&Pasted);
+        FreeLanding(&Pasted);
         if (!PasteRows(Writer, Copy, ShiftBy((point){Bounds.Max.X - Bounds.Min.X + 1 + Gap, 0}), &Pasted))
             break;
-        Ok = CheckRoomFor(Editor, &Pasted);
+        Ok = CheckRoomFor(Editor, &Pasted.Rows);
     }
     if (KeepStepIf(Editor, Ok))
-        ReplaceSelection(Editor, &Pasted);
-    FreeRowSet(&Pasted);
+        SelectLanded(Editor, &Pasted);
+    FreeLanding(&Pasted);
     FreeLevel(Copy);
 }
 
@@ -131,17 +143,17 @@ static void PasteLevel(editor *Editor, const level *Source, cell_range Bounds) {
     v2 Pixel = IsOverBoard(Editor, Editor->UI.Mouse) ? Editor->UI.Mouse : RectCenter(FreeArea(&Editor->UI));
     cell To = NearestCell(ScreenToBoard(BoardView(Editor), Pixel));
     point From = RangeCenter(Bounds);
-    row_set Pasted = {0};
+    landing Pasted = {0};
     level_writer *Writer = BeginStep(Editor, "Paste");
     b32 Ok = (AreChunksEditable(Editor) || !CountRows(Source, Table_Chunks) ||
               Fail(&Writer->Problem, "The clipboard holds chunks, and chunks are hidden or locked.")) &&
              PasteRows(Writer, Source, ShiftBy((point){To.X - floor(From.X), To.Y - floor(From.Y)}), &Pasted);
     if (Ok)
-        ReplaceSelection(Editor, &Pasted);
+        SelectLanded(Editor, &Pasted);
     KeepStepIf(Editor, Ok && ReplaceDisplaced(Editor));
     DeselectUneditable(Editor);
     Editor->Tools.Tool = Tool_Select;
-    FreeRowSet(&Pasted);
+    FreeLanding(&Pasted);
 }
 
 void PasteFromClipboard(editor *Editor) {

@@ -7,8 +7,6 @@
 #include "editor/tool_paint.h"
 #include "editor/tool_route.h"
 
-#define WIDE_WINDOW 1000 // Unscaled. A narrower one has no room for Undo and Redo beside the tools.
-
 static const char *const Menus[] = {"File", "Edit", "View", "Game", "Help"};
 
 static void DeclareTopBar(editor *Editor) {
@@ -21,7 +19,7 @@ static void DeclareTopBar(editor *Editor) {
     for (tool Tool = 0; Tool < Tool_Count; Tool++)
         AddCommandButton(Editor, NameOfTool(Tool), PushFormat(&Editor->Scratch, "Tool: %s", NameOfTool(Tool)),
                          (ui_look){.FitsText = true, .IsSelected = Editor->Tools.Tool == Tool});
-    if (UI->Size.X >= Scaled(UI, WIDE_WINDOW)) {
+    if (!IsWindowNarrow(UI)) {
         AddUIElement(UI, UI_Label, (ui_settings){0});
         AddCommandButton(Editor, "Undo", "Undo", (ui_look){.FitsText = true});
         AddCommandButton(Editor, "Redo", "Redo", (ui_look){.FitsText = true});

@@ -114,3 +114,10 @@ void HandleBoardMouse(editor *Editor, const input_event *Event) {
     if (Gesture->Kind != Gesture_None && Event->Kind == Event_MouseUp && Event->Button == Gesture->Button)
         ReleaseOnBoard(Editor);
 }
+
+void ClickAtPointer(editor *Editor) {
+    if (Editor->Tools.Tool == Tool_Select || !IsOverBoard(Editor, Editor->UI.Mouse))
+        return;
+    HandleBoardMouse(Editor, &(input_event){.Kind = Event_MouseDown, .Mouse = Editor->UI.Mouse});
+    HandleBoardMouse(Editor, &(input_event){.Kind = Event_MouseUp, .Mouse = Editor->UI.Mouse});
+}

@@ -4,6 +4,7 @@
 #include "editor/editor.h"
 
 internal void HandleBoardMouse(editor *Editor, const input_event *Event);
+internal void ClickAtPointer(editor *Editor);
 internal void CancelGesture(editor *Editor);
 
 internal const char *NameOfTool(tool Tool);

@@ -34,14 +34,15 @@ static void PaintArrow(editor *Editor, board_view View, v2 From, v2 To, color Co
     PaintFigure(&Editor->Painter, Tip, (figure){.Points = Points, .Count = 3, .Scale = 1}, Color);
 }
 
-// A member that creates its own stops is a route, and chains them. Any other fans out from its owner.
+// A member that creates its own stops is a route: it chains them, and shows only while selected, as games
+// draw routes themselves. Any other fans out from its owner.
 static void PaintReferences(editor *Editor, board_view View, table_id Table, u64 Key, b32 IsStrong) {
     const level *Level = Editor->Document->Level;
     const struct_layout *Layout = Level->Tables[Table].Layout;
     const u8 *Row = FindRow(Level, Table, Key);
     for (const member *Member = Layout->Members; Row && Member < Layout->Members + Layout->MemberCount;
          Member++) {
-        if (Member->Type.Kind != Kind_Reference)
+        if (Member->Type.Kind != Kind_Reference || (Member->Definition->Creates && !IsStrong))
             continue;
         v2 From = BoardToScreen(View, Table == Table_Chunks ? CellCenter(CellOfKey(Key))
                                                             : PointOf(PosOf(Level, Row)));
@@ -51,7 +52,7 @@ static void PaintReferences(editor *Editor, board_view View, table_id Table, u64
             if (!Target)
                 continue;
             v2 To = BoardToScreen(View, PointOf(PosOf(Level, Target)));
-            PaintArrow(Editor, View, From, To, WithAlpha(REFERENCE_COLOR, IsStrong ? 1 : 0.45F));
+            PaintArrow(Editor, View, From, To, WithAlpha(REFERENCE_COLOR, IsStrong ? 1 : 0.6F));
             From = Member->Definition->Creates ? To : From;
         }
     }
@@ -130,7 +131,7 @@ void PaintCellArea(editor *Editor, board_view View, const cell_list *Cells, cons
     for (u32 Index = 0; Index < Cells->Count; Index++) {
         cell Cell = Cells->Items[Index];
         rect Rect = RangeToScreen(View, (cell_range){Cell, Cell});
-        PaintRect(&Editor->Painter, Rect, WithAlpha(Color, 0.22F));
+        PaintRect(&Editor->Painter, Rect, WithAlpha(Color, 0.1F));
         if (!GetMapped(Keys, KeyOfCell((cell){Cell.X, Cell.Y - 1})))
             PaintRect(&Editor->Painter, (rect){Rect.X, Rect.Y, Rect.W, Line}, Color);
         if (!GetMapped(Keys, KeyOfCell((cell){Cell.X, Cell.Y + 1})))

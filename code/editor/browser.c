@@ -1,6 +1,7 @@
 #include "editor/browser.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "draw/lettering.h"
 #include "editor/dialog.h"
 #include "editor/opening.h"
@@ -22,9 +23,9 @@ void EmptyBrowser(editor *Editor) {
 // The folder being shown is the dialog's message, so it survives a reload.
 static void ShowFolder(editor *Editor, text Folder) {
     EmptyBrowser(Editor);
-    OpenDialog(Editor, Dialog_Browser, "Open Level", Folder);
+    OpenDialog(Editor, Dialog_Browser, "Open Level", Literal(""));
     SetBuffer(&Editor->Dialog.Message, Folder);
-    AddAnswer(Editor, "Open", "Browse To: ");
+    AddAnswer(Editor, "Open", "Open Typed: ");
     AddCancel(Editor, "Cancel");
 }
 
@@ -60,15 +61,46 @@ static void FillBrowser(editor *Editor) {
         PushItem(&Cache->Browser, (browser_entry){.Path = Editor->Names.Items[Index]});
 }
 
-static void DeclareEntries(editor *Editor, u32 First, u32 End) {
-    for (u32 Row = First; Row < End; Row += CARDS_PER_ROW) {
+static b32 MatchesTyped(const browser_entry *Entry, text Typed) {
+    return ContainsWords(FileNameOf(Entry->Path), Typed);
+}
+
+// A path if it is one, and otherwise the first level that the words match.
+void OpenTyped(editor *Editor, text Typed) {
+    text Folder = PushText(&Editor->Scratch, BufferText(&Editor->Dialog.Message));
+    text Path =
+        IsAbsolutePath(Typed) ? Typed : TextOf(PushFormat(&Editor->Scratch, "%s%s", Folder.Data, Typed.Data));
+    b32 IsFound = Platform()->Files.Stamp(Path.Data).Kind != File_Missing;
+    FillBrowser(Editor);
+    for (u32 Index = 0; !IsFound && Index < Editor->Cache.Browser.Count; Index++) {
+        const browser_entry *Entry = &Editor->Cache.Browser.Items[Index];
+        IsFound = !Entry->IsFolder && MatchesTyped(Entry, Typed);
+        Path = IsFound ? PushText(&Editor->Scratch, Entry->Path) : Path;
+    }
+    EmptyBrowser(Editor);
+    BrowseTo(Editor, IsFound ? Path : Folder);
+    if (!IsFound)
+        SetBuffer(&Editor->Dialog.Field, Typed);
+}
+
+static void DeclareEntries(editor *Editor, b32 Folders) {
+    u32_array *Shown = &Editor->IDs;
+    Shown->Count = 0;
+    for (u32 Index = 0; Index < Editor->Cache.Browser.Count; Index++)
+        if (Editor->Cache.Browser.Items[Index].IsFolder == Folders &&
+            MatchesTyped(&Editor->Cache.Browser.Items[Index], BufferText(&Editor->Dialog.Field)))
+            PushItem(Shown, Index);
+    if (!Folders && !Shown->Count)
+        AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = "No level here matches."},
+                         (ui_look){.Style = Style_Quiet});
+    for (u32 Row = 0; Row < Shown->Count; Row += CARDS_PER_ROW) {
         PushUIElement(&Editor->UI, UI_Row, (ui_settings){0});
         for (u32 Index = Row; Index < Row + CARDS_PER_ROW; Index++) {
-            if (Index >= End) {
+            if (Index >= Shown->Count) {
                 AddUIElement(&Editor->UI, UI_Label, (ui_settings){0});
                 continue;
             }
-            const browser_entry *Entry = &Editor->Cache.Browser.Items[Index];
+            const browser_entry *Entry = &Editor->Cache.Browser.Items[Shown->Items[Index]];
             AddStyledElement(
                 &Editor->UI, UI_Button,
                 (ui_settings){.Name = PushFormat(&Editor->Scratch, "%s%s", FileNameOf(Entry->Path).Data,
@@ -76,7 +108,7 @@ static void DeclareEntries(editor *Editor, u32 First, u32 End) {
                               .Type =
                                   PushFormat(&Editor->Scratch, "Answer: Browse To: %s", Entry->Path.Data)},
                 (ui_look){.Style = Entry->IsFolder ? Style_Normal : Style_Card,
-                          .Icon = Index,
+                          .Icon = Shown->Items[Index],
                           .IsSelected = FindDocument(Editor, Entry->Path) == Editor->Document});
         }
         PopUIElement(&Editor->UI);
@@ -86,14 +118,13 @@ static void DeclareEntries(editor *Editor, u32 First, u32 End) {
 void DeclareBrowser(editor *Editor) {
     if (!Editor->Cache.Browser.Count)
         FillBrowser(Editor);
-    u32 Folders = 0, Count = Editor->Cache.Browser.Count;
-    while (Folders < Count && Editor->Cache.Browser.Items[Folders].IsFolder)
-        Folders++;
-    AddLiveTextBox(Editor, "Path", &Editor->Dialog.Field);
+    AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = BufferString(&Editor->Dialog.Message)},
+                     (ui_look){.Style = Style_Quiet});
+    AddLiveTextBox(Editor, "Name or path", &Editor->Dialog.Field, &Editor->Dialog.WantsFocus);
     PushStyledElement(&Editor->UI, UI_Row, (ui_settings){.ID = 1},
                       (ui_look){.Style = Style_List, .MaxLines = MAX_BROWSER_LINES});
-    DeclareEntries(Editor, 0, Folders);
-    DeclareEntries(Editor, Folders, Count);
+    DeclareEntries(Editor, true);
+    DeclareEntries(Editor, false);
     PopUIElement(&Editor->UI);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/unicode.h"
 
-#define BUILD_PANEL_WIDTH 420
 #define MAX_BUILD_LINES 40
 
 void StartRebuild(editor *Editor) {
@@ -50,8 +49,7 @@ static u32 DeclareBuildLines(editor *Editor, b32 OnlyMessages) {
 void DeclareBuildPanel(editor *Editor) {
     if (!Editor->Build.ShowsErrors)
         return;
-    PushStyledElement(&Editor->UI, UI_Moveable,
-                      (ui_settings){.Name = "Build Errors", .Width = BUILD_PANEL_WIDTH},
+    PushStyledElement(&Editor->UI, UI_Moveable, (ui_settings){.Name = "Build Errors"},
                       (ui_look){.Dock = Dock_Right, .CloseType = "Hide Build Errors"});
     if (!DeclareBuildLines(Editor, true))
         DeclareBuildLines(Editor, false);

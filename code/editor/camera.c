@@ -116,3 +116,12 @@ b32 RevealCells(editor *Editor, const cell Cells[2], v2 Centers[2]) {
     }
     return true;
 }
+
+void StepPointer(editor *Editor, cell Step) {
+    if (!IsOverBoard(Editor, Editor->UI.Mouse))
+        Editor->UI.Mouse = RectCenter(FreeArea(&Editor->UI));
+    cell From = NearestCell(BoardAtMouse(Editor)), To = {From.X + Step.X, From.Y + Step.Y};
+    v2 Centers[2];
+    if (RevealCells(Editor, (cell[]){To, To}, Centers))
+        Editor->UI.Mouse = Centers[0];
+}

@@ -17,5 +17,8 @@ internal void FitLevel(editor *Editor);
 internal b32 FitCameraIfNew(editor *Editor); // Needs a laid-out UI. True if it did.
 internal void CenterOn(editor *Editor, point At);
 
+// Moves the editor's idea of the mouse by whole cells, so that the tools also work from the keyboard.
+internal void StepPointer(editor *Editor, cell Step);
+
 // Pans, and zooms out if it must, until no panel covers either cell.
 internal b32 RevealCells(editor *Editor, const cell Cells[2], v2 Centers[2]);

@@ -125,7 +125,7 @@ static void OfferCommands(editor *Editor, b32 WantsPrefix) {
 
 void DeclareCommandPalette(editor *Editor) {
     dialog *Dialog = &Editor->Dialog;
-    AddLiveTextBox(Editor, "Command", &Dialog->Field);
+    AddLiveTextBox(Editor, "Command", &Dialog->Field, &Dialog->WantsFocus);
     Editor->Names.Count = 0;
     OfferCommands(Editor, true);
     OfferCommands(Editor, false);

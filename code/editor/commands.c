@@ -10,6 +10,7 @@
 #include "editor/inspected.h"
 #include "editor/journal.h"
 #include "editor/list_panels.h"
+#include "editor/naming.h"
 #include "editor/opening.h"
 #include "editor/preferences.h"
 #include "editor/saving.h"
@@ -48,12 +49,13 @@ static const command Commands[] = {
     {"Flip: Horizontally", "Edit", "x", .RunWith = FlipSelection, .IsEnabled = HasSelection, .Label = "Flip Horizontally"},
     {"Flip: Vertically", "Edit", "y", .RunWith = FlipSelection, .IsEnabled = HasSelection, .Label = "Flip Vertically"},
     {"Select All", "Edit", "ctrl+a", .Run = SelectAll},
+    {"Find", "Edit", "ctrl+f", .Run = FindEntities, .Label = "Find Entities"},
     {"Select Same Type", "Edit", "ctrl+shift+a", .Run = SelectSameType, .IsEnabled = HasSelection},
 
     {"Zoom In", "View", "=, plus, shift+=", .Run = ZoomIn},
     {"Zoom Out", "View", "minus", .Run = ZoomOut},
     {"Fit Level", "View", "home, ctrl+0", .Run = FitLevel},
-    {"Toggle Panel: Entities", "View", "ctrl+f", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "Entities"},
+    {"Toggle Panel: Entities", "View", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "Entities"},
     {"Toggle Panel: Layers", "View", "ctrl+l", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "Layers"},
     {"Toggle Panel: Problems", "View", "ctrl+m", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "Problems"},
     {"Toggle Panel: History", "View", "ctrl+h", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "History"},
@@ -86,6 +88,7 @@ static const command Commands[] = {
     {"Nudge: Right", "Tools", "right", .RunWith = NudgeSelection},
     {"Nudge: Up", "Tools", "up", .RunWith = NudgeSelection},
     {"Nudge: Down", "Tools", "down", .RunWith = NudgeSelection},
+    {"Use Tool", "Tools", "enter", .Run = ClickAtPointer, .Label = "Use Tool at Pointer"},
     {"Back Out", "Tools", "escape", .Run = BackOut, .Label = "Cancel or Deselect"},
 
     {"Hide Build Errors", .Run = HideBuildErrors},
@@ -94,6 +97,7 @@ static const command Commands[] = {
     {"Open Level", .RunWith = AskToOpenLevel},
     {"Switch To Level", .RunWith = SwitchToLevel},
     {"Browse To", .RunWith = BrowseTo},
+    {"Open Typed", .RunWith = OpenTyped},
     {"Start Level", .Run = StartLevel},
     {"Reload Level", .Run = RevertLevel},
     {"Discard Then", .RunWith = DiscardThen},

@@ -114,6 +114,7 @@ void AddCancel(editor *Editor, const char *Label) {
 
 void Prompt(editor *Editor, const char *Title, text Text, const char *Label, const char *Command) {
     OpenDialog(Editor, Dialog_Prompt, Title, Text);
+    AppendFormat(&Editor->Dialog.Message, "In %.*s", Spread(FolderOf(BufferText(&Editor->Document->Path))));
     AddAnswer(Editor, Label, "%s: ", Command);
     AddCancel(Editor, "Cancel");
 }
@@ -138,10 +139,11 @@ void Answer(editor *Editor, text Command) {
         QueueCommand(&Editor->UI, Command.Data);
 }
 
-void AddLiveTextBox(editor *Editor, const char *Name, buffer *Text) {
+void AddLiveTextBox(editor *Editor, const char *Name, buffer *Text, b32 *WantsFocus) {
     ui *UI = &Editor->UI;
-    const ui_change *Change =
-        AddValueElement(UI, UI_TextBox, (ui_settings){.Name = Name}, (ui_look){0}, BufferText(Text));
+    const ui_change *Change = AddValueElement(UI, UI_TextBox, (ui_settings){.Name = Name},
+                                              (ui_look){.WantsFocus = *WantsFocus}, BufferText(Text));
+    *WantsFocus = false;
     b32 IsTyping = UI->IsTyping && UI->Focus == LastItem(&UI->Elements)->Key;
     text Typed = BufferText(Change ? &Change->Text : &UI->Edit.Text);
     if ((Change || IsTyping) && !TextsMatch(Typed, BufferText(Text))) {
@@ -196,7 +198,10 @@ void DeclareDialog(editor *Editor) {
         (ui_settings){.Name = BufferString(&Dialog->Title), .ID = 1, .Width = Widths[Dialog->Kind]},
         (ui_look){.Dock = Dock_Dialog});
     switch (Dialog->Kind) {
-    case Dialog_Prompt: AddLiveTextBox(Editor, "File name", &Dialog->Field); break;
+    case Dialog_Prompt:
+        DeclareMessage(Editor);
+        AddLiveTextBox(Editor, "File name", &Dialog->Field, &Dialog->WantsFocus);
+        break;
     case Dialog_Commands: DeclareCommandPalette(Editor); break;
     case Dialog_Browser: DeclareBrowser(Editor); break;
     case Dialog_Help: DeclareHelpSheet(Editor); break;
@@ -205,22 +210,6 @@ void DeclareDialog(editor *Editor) {
     if (Dialog->Answers.Size)
         DeclareAnswers(Editor);
     PopUIElement(&Editor->UI);
-}
-
-void FocusDialog(editor *Editor) {
-    ui *UI = &Editor->UI;
-    const ui_element *Panel = ModalPanel(UI);
-    if (!Editor->Dialog.WantsFocus || !Panel || Panel->Dock != Dock_Dialog)
-        return;
-    Editor->Dialog.WantsFocus = false;
-    if (Panel + 1 < UI->Elements.Items + Panel->End && Panel[1].Type == UI_TextBox) {
-        StartTyping(UI, &Panel[1]);
-        // Typing then replaces the name and keeps the extension.
-        if (Editor->Dialog.Kind == Dialog_Prompt)
-            UI->Edit.Caret = WithoutExtension(Panel[1].Value).Size;
-        if (Editor->Dialog.Kind == Dialog_Browser)
-            UI->Edit.Anchor = UI->Edit.Caret;
-    }
 }
 
 b32 HandleDialogKey(editor *Editor, key_chord Chord) {

@@ -25,9 +25,8 @@ internal void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path);
 internal void ShowDiagnostics(editor *Editor, const char *Title, const diagnostics *Diagnostics, text Path);
 
 internal void DeclareDialog(editor *Editor);
-internal void FocusDialog(editor *Editor); // After the pass in which it opened.
 internal b32 HandleDialogKey(editor *Editor, key_chord Chord);
 internal void Answer(editor *Editor, text Command);
 
 // A text box whose buffer follows each key, not only Enter.
-internal void AddLiveTextBox(editor *Editor, const char *Name, buffer *Text);
+internal void AddLiveTextBox(editor *Editor, const char *Name, buffer *Text, b32 *WantsFocus);

@@ -54,6 +54,7 @@ void FreeDocument(document *Document) {
     FreeHistory(&Document->History);
     FreeBuffer(&Document->Path);
     FreeBuffer(&Document->Warnings);
+    FreeBuffer(&Document->Underneath);
     FreeRowSet(&Document->Selection);
     Release(Document);
 }
@@ -78,7 +79,7 @@ b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
     Document->Format = Loaded.Format;
     Document->Disk.Hash = Hash;
     Document->Disk.IsMissing = false;
-    Document->Warnings.Size = 0;
+    Document->Warnings.Size = Document->Underneath.Size = 0;
     for (u32 Index = 0; Index < Diagnostics->List.Count; Index++)
         if (Diagnostics->List.Items[Index].Severity == Severity_Warning)
             AppendFormat(&Document->Warnings, "%s\n", Diagnostics->List.Items[Index].Message);

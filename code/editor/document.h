@@ -34,6 +34,8 @@ typedef struct {
     camera Camera;
     row_set Selection;
     u64 SelectionRevision;
+    // The chunks that the selection was last put down on, as a binary level. Moving it on brings them back.
+    buffer Underneath;
 } document;
 
 internal document *NewDocument(const schema *Schema, text Path);

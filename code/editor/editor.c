@@ -138,7 +138,6 @@ static void DeclareEverything(editor *Editor) {
     DeclareToasts(Editor);
     DeclareDialog(Editor);
     EndUI(UI);
-    FocusDialog(Editor);
 }
 
 void RunPasses(editor *Editor) {

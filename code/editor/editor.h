@@ -116,7 +116,7 @@ typedef struct {
     buffer Recent; // Paths, newest first, a line each.
     buffer Search; // In the list of entities.
     buffer Stored; // The file, as last read or written.
-    b32 MayHaveChanged;
+    b32 MayHaveChanged, WantsSearchFocus, WantsLevelInView;
 } workspace;
 
 typedef struct {

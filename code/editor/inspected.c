@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "editor/dialog.h"
+#include "editor/selection.h"
 #include "editor/steps.h"
 #include "meta/tokens.h"
 
@@ -24,7 +25,7 @@ static const u8 *RowShowing(const editor *Editor, const member *Member, u64 Key)
     const level *Level = Editor->Document->Level;
     table_id Table = Editor->Cache.InspectedTable;
     const u8 *Row = FindRow(Level, Table, Key);
-    return Row && (DoesMemberApply(InspectedLayout(Editor), Member, Row) ||
+    return Row && (IsAmongTypes(InspectedLayout(Editor), Member->Definition->AppliesTo, Row) ||
                    !IsDefault(Level, Table, Member, Row))
                ? Row
                : NULL;
@@ -193,7 +194,7 @@ static b32 ActOnRow(editor *Editor, member_action Action, const member *Member, 
     case Action_Reset: return SetValue(Writer, Table, Key, Member, DefaultValue);
     case Action_Add:
         return SpliceList(Writer, Table, Key, Member, Items.Count, 0, SpellNewItem(Editor, Member, Items));
-    case Action_Remove: return SpliceList(Writer, Table, Key, Member, Item, 1, Literal(""));
+    case Action_Remove: return RemoveItem(Writer, Table, Key, Member, Item);
     default: return MoveListItem(Writer, Table, Key, Member, Item, Item - 1);
     }
 }
@@ -211,6 +212,7 @@ static void ActOnMember(editor *Editor, member_action Action, text Arguments) {
     for (u32 Index = 0; Ok && Index < Editor->Cache.Inspected.Count; Index++)
         Ok = ActOnRow(Editor, Action, Member, Editor->Cache.Inspected.Items[Index].Key, (u32)Item);
     KeepStepIf(Editor, Ok);
+    PruneSelection(Editor->Document);
 }
 
 void ResetMember(editor *Editor, text Arguments) {

@@ -35,6 +35,10 @@ const char *DescribeEntity(editor *Editor, u32 ID) {
                       Quoted(Name.Size ? Name : TypeNameOf(Level, Table_Entities, Entity)), Cell.X, Cell.Y);
 }
 
+static const char *CaptionOf(const member *Member) {
+    return Member->Definition->Label ? Member->Definition->Label : Member->Name.Data;
+}
+
 static void AddControl(inspector *Inspector, member_part Part, ui_element_type Type, ui_settings Settings,
                        ui_look Look, text Value) {
     Settings.ID = Inspector->Identity;
@@ -192,10 +196,11 @@ static void DeclareList(inspector *Inspector, const member *Member, value_items 
     const char *Name = Member->Name.Data;
     b32 IsMixed = SummaryOf(Inspector->Editor, Member)->MixedAxes != 0;
     PushUIElement(UI, UI_Row, (ui_settings){0});
-    AddStyledElement(
-        UI, UI_Label, (ui_settings){.Name = Name},
-        (ui_look){.Style = Style_Quiet,
-                  .Shown = IsMixed && !IsShownAsSet(Member) ? Label(Inspector, "%s: mixed", Name) : Name});
+    AddStyledElement(UI, UI_Label, (ui_settings){.Name = Name},
+                     (ui_look){.Style = Style_Quiet,
+                               .Shown = IsMixed && !IsShownAsSet(Member)
+                                            ? Label(Inspector, "%s: mixed", CaptionOf(Member))
+                                            : CaptionOf(Member)});
     DeclareReset(Inspector, Member);
     PopUIElement(UI);
     if (IsShownAsSet(Member)) {
@@ -227,7 +232,7 @@ static void DeclareMember(inspector *Inspector, const member *Member) {
         DeclareList(Inspector, Member, ItemsOf(&Inspector->Level->Pool, &Member->Type, Value));
         return;
     }
-    PushStyledElement(Inspector->UI, UI_Row, (ui_settings){0}, (ui_look){.Shown = Member->Name.Data});
+    PushStyledElement(Inspector->UI, UI_Row, (ui_settings){0}, (ui_look){.Shown = CaptionOf(Member)});
     DeclareItem(Inspector, (member_part){Member, WHOLE_VALUE, 0}, Member->Name.Data, Value,
                 Summary->MixedAxes);
     DeclareReset(Inspector, Member);

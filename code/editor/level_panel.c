@@ -36,7 +36,8 @@ static void DeclareLevelItem(editor *Editor, text Path) {
                   .Shown =
                       Document && IsUnsaved(Document) ? PushFormat(&Editor->Scratch, "%s •", Name) : NULL,
                   .Tooltip = IsElsewhere ? PushText(&Editor->Scratch, Path).Data : NULL,
-                  .IsSelected = Document == Editor->Document});
+                  .IsSelected = Document == Editor->Document,
+                  .WantsView = Document == Editor->Document && Editor->Workspace.WantsLevelInView});
 }
 
 static b32 IsListed(const text_array *Paths, text Path) {
@@ -60,6 +61,7 @@ static void DeclareLevelList(editor *Editor) {
             DeclareLevelItem(Editor, BufferText(&Document->Path));
     }
     PopUIElement(&Editor->UI);
+    Editor->Workspace.WantsLevelInView = false;
 }
 
 void DeclareLevelPanel(editor *Editor) {

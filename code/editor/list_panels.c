@@ -7,7 +7,7 @@
 #include "editor/selection.h"
 #include "editor/steps.h"
 
-#define MAX_LIST_LINES 8
+#define MAX_LIST_LINES 10
 #define MAX_LISTED 200
 
 const char *NameOfPanel(optional_panel Panel) {
@@ -28,13 +28,17 @@ void TogglePanel(editor *Editor, text Name) {
             Editor->Workspace.Shows[Panel] = !Editor->Workspace.Shows[Panel];
 }
 
-static void AddQuietLabel(editor *Editor, const char *Text) {
-    AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = Text}, (ui_look){.Style = Style_Quiet});
+void FindEntities(editor *Editor) {
+    Editor->Workspace.Shows[Panel_Entities] = Editor->Workspace.WantsSearchFocus = true;
 }
 
-static void PushList(editor *Editor) {
-    PushStyledElement(&Editor->UI, UI_Row, (ui_settings){.ID = 1},
-                      (ui_look){.Style = Style_List, .MaxLines = MAX_LIST_LINES});
+// These lists walk the level, so they wait for a gesture to end, unless they have nothing to show yet.
+static b32 IsDue(const editor *Editor, revision *At, u64 Other) {
+    return (!IsMidGesture(Editor) || At->Document != Editor->DocumentRevision) && IsStale(Editor, At, Other);
+}
+
+static void AddQuietLabel(editor *Editor, const char *Text) {
+    AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = Text}, (ui_look){.Style = Style_Quiet});
 }
 
 // Every word must be in the entity's type, its ID or one of its strings.
@@ -53,8 +57,7 @@ static b32 MatchesSearch(editor *Editor, u64 ID, const u8 *Entity) {
 
 static void RefreshMatches(editor *Editor) {
     editor_cache *Cache = &Editor->Cache;
-    if (IsMidGesture(Editor) ||
-        !IsStale(Editor, &Cache->SearchedAt, HashText(0, BufferText(&Editor->Workspace.Search))))
+    if (!IsDue(Editor, &Cache->SearchedAt, HashText(0, BufferText(&Editor->Workspace.Search))))
         return;
     Cache->Matches.Count = 0;
     row_walk Walk = BeginWalk(&Editor->Document->Level->Tables[Table_Entities].Rows);
@@ -66,9 +69,8 @@ static void RefreshMatches(editor *Editor) {
 
 static void DeclareEntityList(editor *Editor) {
     const u32_array *Matches = &Editor->Cache.Matches;
-    AddLiveTextBox(Editor, "Search", &Editor->Workspace.Search);
+    AddLiveTextBox(Editor, "Search", &Editor->Workspace.Search, &Editor->Workspace.WantsSearchFocus);
     RefreshMatches(Editor);
-    PushList(Editor);
     for (u32 Index = 0; Index < Minimum(Matches->Count, MAX_LISTED); Index++) {
         u32 ID = Matches->Items[Index];
         AddStyledElement(
@@ -81,7 +83,6 @@ static void DeclareEntityList(editor *Editor) {
     if (!Matches->Count || Matches->Count > MAX_LISTED)
         AddQuietLabel(Editor,
                       Matches->Count ? "There are more. Search to narrow them." : "No entity matches.");
-    PopUIElement(&Editor->UI);
 }
 
 static void DeclareLayerToggle(editor *Editor, const char *Verb, const char *Layer, key_map *Set,
@@ -110,17 +111,15 @@ static void DeclareLayer(editor *Editor, const char *Layer) {
 
 static void DeclareLayers(editor *Editor) {
     const enum_definition *Types = Editor->Schema->Tables[Table_Entities].Type->Type.Enum;
-    PushList(Editor);
     DeclareLayer(Editor, CHUNK_LAYER);
     for (u32 Index = 0; Index < Types->EntryCount; Index++)
         if (!IsNullEntry(&Types->Entries[Index]))
             DeclareLayer(Editor, Types->Entries[Index].Name);
-    PopUIElement(&Editor->UI);
 }
 
 u32 CountProblems(editor *Editor) {
     editor_cache *Cache = &Editor->Cache;
-    if (!IsMidGesture(Editor) && IsStale(Editor, &Cache->CheckedAt, 0)) {
+    if (IsDue(Editor, &Cache->CheckedAt, 0)) {
         FreeFindings(&Cache->Findings);
         Cache->Findings = CheckLevel(Editor->Document->Level);
     }
@@ -152,7 +151,6 @@ static void DeclareProblems(editor *Editor) {
 static void DeclareHistory(editor *Editor) {
     const history *History = &Editor->Document->History;
     u32 Newest = Minimum(History->Steps.Count, History->Done + MAX_LISTED / 2);
-    PushList(Editor);
     for (u32 Shown = 0; Shown <= Minimum(Newest, MAX_LISTED); Shown++) {
         u32 Step = Newest - Shown;
         const char *Aside = Step > History->Done ? "undone" : NULL;
@@ -164,7 +162,6 @@ static void DeclareHistory(editor *Editor) {
                                    .Aside = Step == History->SavedAt ? "saved" : Aside,
                                    .IsSelected = Step == History->Done});
     }
-    PopUIElement(&Editor->UI);
 }
 
 void DeclareListPanels(editor *Editor) {
@@ -174,6 +171,7 @@ void DeclareListPanels(editor *Editor) {
         const char *Name = NameOfPanel(Panel);
         PushStyledElement(&Editor->UI, UI_Moveable, (ui_settings){.Name = Name},
                           (ui_look){.Dock = Dock_Right,
+                                    .MaxLines = MAX_LIST_LINES,
                                     .CloseType = PushFormat(&Editor->Scratch, "Toggle Panel: %s", Name)});
         switch (Panel) {
         case Panel_Entities: DeclareEntityList(Editor); break;

@@ -8,4 +8,5 @@ internal const char *NameOfPanel(optional_panel Panel);
 internal void TogglePanel(editor *Editor, text Name);
 internal b32 IsPanelShown(const editor *Editor, text Name);
 
+internal void FindEntities(editor *Editor); // Shows the list, ready for typing.
 internal u32 CountProblems(editor *Editor);

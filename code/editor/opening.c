@@ -36,6 +36,7 @@ void ShowDocument(editor *Editor, document *Document) {
     PushItem(&Editor->Documents, Document);
     Editor->Document = Document;
     Editor->DocumentRevision++;
+    Editor->Workspace.WantsLevelInView = true;
     if (Document->Disk.Hash)
         NoteRecentLevel(Editor, BufferText(&Document->Path));
     RefreshLevelList(Editor);

@@ -4,7 +4,6 @@
 #include "ui/paint.h"
 #include "ui/pointer.h"
 
-#define TILES_PER_ROW 4
 #define SAMPLE_SPACING 4 // Cells, so that no sample has a neighbour.
 
 static const enum_definition *TypesOf(const editor *Editor, table_id Table) {
@@ -64,10 +63,13 @@ void DeclarePalette(editor *Editor) {
     ui *UI = &Editor->UI;
     const keyed_array *Samples = Editor->Cache.SampleKeys;
     u32 ChunkCount = Samples[Table_Chunks].Count, Count = ChunkCount + Samples[Table_Entities].Count;
+    r32 Resized = ContainerOf(UI, KeyOfPanel(Literal("Palette")))->Size.X,
+        Usual = IsWindowNarrow(UI) ? Measure_NarrowPanelWidth : Measure_PanelWidth;
+    u32 PerRow = (u32)((Resized > 0 ? Resized : Usual) - 2 * Measure_Padding) / (Measure_Tile + Measure_Gap);
     PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Palette"}, (ui_look){.Dock = Dock_Left});
-    for (u32 First = 0; First < Count; First += TILES_PER_ROW) {
+    for (u32 First = 0; First < Count; First += PerRow) {
         PushUIElement(UI, UI_Row, (ui_settings){0});
-        for (u32 Tile = First; Tile < First + TILES_PER_ROW; Tile++) {
+        for (u32 Tile = First; Tile < First + PerRow; Tile++) {
             table_id Table = Tile < ChunkCount ? Table_Chunks : Table_Entities;
             if (Tile >= Count)
                 AddUIElement(UI, UI_Label, (ui_settings){0});

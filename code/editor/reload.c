@@ -23,6 +23,7 @@ static void SyncDocumentView(snapshot *Snapshot, document *Document) {
     SyncValue(Snapshot, Document->Journal);
     SyncText(Snapshot, Document->Warnings);
     SyncValue(Snapshot, Document->Camera);
+    SyncText(Snapshot, Document->Underneath);
     SyncKeys(Snapshot, "Selected chunks", &Document->Selection.Keys[Table_Chunks]);
     SyncKeys(Snapshot, "Selected entities", &Document->Selection.Keys[Table_Entities]);
 }

@@ -1,7 +1,6 @@
 #include "editor/saving.h"
 
 #include "base/path.h"
-#include "base/unicode.h"
 #include "editor/dialog.h"
 #include "editor/journal.h"
 #include "editor/opening.h"
@@ -21,11 +20,12 @@ static b32 EncodeOrAsk(editor *Editor, save_attempt *Attempt) {
     b32 Ok = EncodeLevel(Editor->Document->Level, Editor->Save.Format, Enums_AsNames, &Attempt->New, &Losses);
     if (!Ok && Editor->Save.Format == Format_Classic) {
         Ask(Editor, "Too Much For The Classic Format",
-            "Version 2 holds all of it, but classic games cannot read that.\n");
+            "The level no longer fits the classic format. Binary version 2 can hold it, but games that read classic levels cannot open that.\n");
         AppendDiagnostics(&Editor->Dialog.Message, &Losses, Attempt->Name);
         PrintDiagnosticsOf(&Losses, TextOf(Attempt->Path));
-        AddAnswer(Editor, "Save as Version 2", "Save As Version 2");
         AddCancel(Editor, "Cancel");
+        AddAnswer(Editor, "Save Text", "Save Text");
+        AddAnswer(Editor, "Save as Version 2", "Save As Version 2");
     } else if (!Ok) {
         ShowDiagnostics(Editor, "Not Saved", &Losses, TextOf(Attempt->Path));
     }
@@ -93,7 +93,10 @@ static void ReportFailedSave(editor *Editor, save_attempt *Attempt, const char *
 }
 
 static void WriteAttempt(editor *Editor, save_attempt *Attempt) {
-    b32 KeepsCopy = Attempt->ReplacesOtherWork && Attempt->Old.Size;
+    b32 EndsClassic =
+        Attempt->Old.Size && Attempt->Old.Data[0] == CLASSIC_VERSION && Editor->Save.Format != Format_Classic;
+    b32 KeepsCopy = EndsClassic || (Attempt->ReplacesOtherWork && Attempt->Old.Size);
+    b32 IsFirst = Attempt->IsOwnFile && !Editor->Document->Disk.Hash;
     const char *Copy =
         KeepsCopy ? KeepCopy(Editor, "replaced", Attempt->Name, BufferText(&Attempt->Old)) : NULL;
     problem Problem;
@@ -102,10 +105,11 @@ static void WriteAttempt(editor *Editor, save_attempt *Attempt) {
         return;
     }
     RecordSave(Editor, Attempt);
-    if (Copy && Editor->Save.IsConfirmed)
+    if (Copy && (Editor->Save.IsConfirmed || EndsClassic))
         ShowNotice(Editor, "Saved %.*s. What it replaced is kept as %s", Spread(Attempt->Name), Copy);
     else
-        ShowNotice(Editor, "Saved %.*s", Spread(Attempt->Name));
+        ShowNotice(Editor, "Saved %.*s%s", Spread(Attempt->Name),
+                   IsFirst ? ". The File menu can rename it." : "");
     if (Editor->Save.Then.Size)
         QueueCommand(&Editor->UI, BufferString(&Editor->Save.Then));
 }
@@ -120,7 +124,7 @@ static void TrySave(editor *Editor) {
     FreeBuffer(&Attempt.Old);
 }
 
-static void StartSave(editor *Editor, const char *Path, level_format Format, b32 BecomesFile, text Then) {
+void StartSave(editor *Editor, const char *Path, level_format Format, b32 BecomesFile, text Then) {
     SetBuffer(&Editor->Save.Path, TextOf(Path));
     SetBuffer(&Editor->Save.Then, Then);
     Editor->Save.Format = Format;
@@ -180,93 +184,4 @@ void SaveAllAndQuit(editor *Editor) {
         }
     }
     Quit(Editor);
-}
-
-static const char *ExtensionOf(const document *Document) {
-    return Document->Format == Format_Text ? ".omm" : ".bin";
-}
-
-// Returns null, having said why, for a name that will not do.
-static const char *PathForName(editor *Editor, text Name, level_format *Format) {
-    Name = TrimSpace(Name);
-    if (!FileNameOf(Name).Size) {
-        ShowError(Editor, "A level needs a file name.");
-        return NULL;
-    }
-    if (!FormatOfExtension(Name, Format))
-        Name = TextOf(PushFormat(&Editor->Scratch, "%.*s%s", Spread(Name), ExtensionOf(Editor->Document)));
-    const char *Path = ResolvePath(Editor, Name);
-    FormatOfExtension(Name, Format);
-    if (*Format == Format_Binary && Editor->Document->Format == Format_Classic)
-        *Format = Format_Classic;
-    const document *Other = FindDocument(Editor, TextOf(Path));
-    if (Other && Other != Editor->Document && IsUnsaved(Other)) {
-        ShowError(Editor, "%.*s is open with unsaved edits. Choose another name.", Spread(NameOf(Other)));
-        return NULL;
-    }
-    return Path;
-}
-
-void AskToSaveAs(editor *Editor) {
-    Prompt(Editor, "Save As", NameOf(Editor->Document), "Save", "Save Level As");
-}
-
-void SaveLevelAs(editor *Editor, text Name) {
-    level_format Format;
-    const char *Path = PathForName(Editor, Name, &Format);
-    if (Path)
-        StartSave(Editor, Path, Format, true, Literal(""));
-}
-
-static const char *NewPathForName(editor *Editor, text Name, level_format *Format) {
-    const char *Path = PathForName(Editor, Name, Format);
-    if (Path && Platform()->Files.Stamp(Path).Kind != File_Missing) {
-        ShowError(Editor, "%.*s already exists. Choose another name.", Spread(FileNameOf(TextOf(Path))));
-        return NULL;
-    }
-    return Path;
-}
-
-void AskToDuplicateLevel(editor *Editor) {
-    text Stem = TextOf(PushFormat(&Editor->Scratch, "%.*s-copy",
-                                  Spread(WithoutExtension(BufferText(&Editor->Document->Path)))));
-    Prompt(Editor, "Duplicate Level",
-           FileNameOf(TextOf(FindFreePath(Editor, Stem, ExtensionOf(Editor->Document)))), "Duplicate",
-           "Duplicate Level As");
-}
-
-void DuplicateLevelAs(editor *Editor, text Name) {
-    level_format Format;
-    const char *Path = NewPathForName(Editor, Name, &Format);
-    if (Path)
-        StartSave(Editor, Path, Format, false,
-                  TextOf(PushFormat(&Editor->Scratch, "Switch To Level: %s", Path)));
-}
-
-void AskToRename(editor *Editor) {
-    Prompt(Editor, "Rename Level", NameOf(Editor->Document), "Rename", "Rename Level To");
-}
-
-// The file moves as it is, and unsaved edits stay unsaved.
-void RenameLevelTo(editor *Editor, text Name) {
-    document *Document = Editor->Document;
-    level_format Format;
-    problem Problem;
-    if (TextsMatch(TrimSpace(Name), NameOf(Document)))
-        return;
-    const char *Path = NewPathForName(Editor, Name, &Format);
-    if (!Path)
-        return;
-    b32 IsOnDisk = Platform()->Files.Stamp(PathOf(Document)).Kind != File_Missing;
-    if (IsOnDisk && (Format == Format_Text) != (Document->Format == Format_Text)) {
-        ShowError(Editor, "Renaming keeps the format. Use Save As to change it.");
-    } else if (IsOnDisk && !Platform()->Files.Rename(PathOf(Document), Path, &Problem)) {
-        ShowError(Editor, "%.*s: %s", Spread(NameOf(Document)), Problem.Text);
-    } else {
-        SetBuffer(&Document->Path, TextOf(Path));
-        Document->Format = IsOnDisk ? Document->Format : Format;
-        NoteExports(Document);
-        UpdateJournal(Editor, Document, Journal_Document);
-        ShowDocument(Editor, Document);
-    }
 }

@@ -1,4 +1,4 @@
-// Writing the open level, and giving it another name. Nothing here replaces someone else's work unasked.
+// Writing the open level. Nothing here replaces someone else's work unasked.
 #pragma once
 
 #include "editor/editor.h"
@@ -13,10 +13,5 @@ internal void SaveAllAndQuit(editor *Editor);
 internal void ConfirmSave(editor *Editor);
 internal void SaveAsVersion2(editor *Editor);
 
-// Each Ask prompts for the name that the function after it takes.
-internal void AskToSaveAs(editor *Editor);
-internal void SaveLevelAs(editor *Editor, text Name);
-internal void AskToDuplicateLevel(editor *Editor);
-internal void DuplicateLevelAs(editor *Editor, text Name);
-internal void AskToRename(editor *Editor);
-internal void RenameLevelTo(editor *Editor, text Name);
+// BecomesFile makes the path the document's own. Then is the command that follows success.
+internal void StartSave(editor *Editor, const char *Path, level_format Format, b32 BecomesFile, text Then);

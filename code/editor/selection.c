@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "editor/camera.h"
+#include "format/binary_format.h"
 
 b32 HasSelection(const editor *Editor) {
     return !IsSetEmpty(&Editor->Document->Selection);
@@ -19,18 +20,22 @@ u32 OnlySelectedEntity(const editor *Editor) {
 
 void SetSelected(editor *Editor, table_id Table, u64 Key, b32 Selected) {
     SetMapped(&Editor->Document->Selection.Keys[Table], Key, Selected ? 1 : 0);
-    Editor->Document->SelectionRevision++;
-}
-
-void ReplaceSelection(editor *Editor, row_set *Set) {
-    FreeRowSet(&Editor->Document->Selection);
-    Editor->Document->Selection = *Set;
-    *Set = (row_set){0};
+    Editor->Document->Underneath.Size = 0;
     Editor->Document->SelectionRevision++;
 }
 
 void ClearSelection(editor *Editor) {
-    ReplaceSelection(Editor, &(row_set){0});
+    FreeRowSet(&Editor->Document->Selection);
+    Editor->Document->SelectionRevision++;
+    Editor->Document->Underneath.Size = 0;
+}
+
+void SelectLanded(editor *Editor, landing *Landing) {
+    ClearSelection(Editor);
+    Editor->Document->Selection = Landing->Rows;
+    Landing->Rows = (row_set){0};
+    if (Landing->Covered && CountRows(Landing->Covered, Table_Chunks))
+        WriteBinaryLevel(Landing->Covered, Binary_Snapshot, &Editor->Document->Underneath);
 }
 
 void SelectOnly(editor *Editor, table_id Table, u64 Key) {

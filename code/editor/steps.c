@@ -50,6 +50,7 @@ b32 CanRedo(const editor *Editor) {
 
 static void MoveInHistory(editor *Editor, u32 Target) {
     document *Document = Editor->Document;
+    Document->Underneath.Size = 0;
     SeekHistory(&Document->History, Document->Level, Target);
     UpdateJournal(Editor, Document, Journal_Position);
     PruneSelection(Document);

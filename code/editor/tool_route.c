@@ -82,20 +82,6 @@ static gesture_kind CreateStop(editor *Editor, const route *Route, u32 Index) {
                : Gesture_None;
 }
 
-// An entity of the kind that the route creates has no purpose once nothing refers to it.
-static void RemoveStop(editor *Editor, const route *Route, u32 Index) {
-    const level *Level = Editor->Document->Level;
-    u32 ID = StopAt(Route->Stops, Index);
-    level_writer *Writer = BeginStep(Editor, "Remove from %s", Route->Member->Name.Data);
-    b32 Ok = Route->Member->Type.IsList
-                 ? SpliceList(Writer, Route->Table, Route->Key, Route->Member, Index, 1, Literal(""))
-                 : SetValue(Writer, Route->Table, Route->Key, Route->Member, Literal("0"));
-    text Type = TypeNameOf(Level, Table_Entities, FindRow(Level, Table_Entities, ID));
-    if (Ok && NamesMatch(Type, TextOf(Route->Member->Definition->Creates)) && !IsReferredTo(Level, ID))
-        Ok = DeleteEntities(Writer, &ID, 1);
-    KeepStepIf(Editor, Ok);
-}
-
 static u32 FindLegAt(const editor *Editor, const route *Route, point At) {
     for (u32 Index = 0; Index < Route->Stops.Count; Index++) {
         point Handle;
@@ -106,17 +92,30 @@ static u32 FindLegAt(const editor *Editor, const route *Route, point At) {
     return Route->Stops.Count;
 }
 
+static u32 PickTarget(editor *Editor, const member *Member, point At) {
+    const level *Level = Editor->Document->Level;
+    PickEntities(Editor, At);
+    for (u32 Left = Editor->Picked.Count; Left; Left--) {
+        u32 ID = Editor->Picked.Items[Left - 1].Value;
+        if (!Member || IsAmongTypes(Level->Tables[Table_Entities].Layout, Member->Definition->RefersTo,
+                                    FindRow(Level, Table_Entities, ID)))
+            return ID;
+    }
+    return 0;
+}
+
 gesture_kind PressOnRoute(editor *Editor) {
     gesture *Gesture = &Editor->Gesture;
     route Route = CurrentRoute(Editor);
     u32 Stop = Route.Member ? FindStopAt(Editor, &Route, Gesture->Start, 0) : NO_STOP;
-    u32 Top = PickEntities(Editor, Gesture->Start);
+    u32 Top = PickTarget(Editor, Route.Member, Gesture->Start);
     if (!Route.Member) {
         if (Top)
             SelectOnly(Editor, Table_Entities, Top);
     } else if (Gesture->Button == Button_Right) {
         if (Stop != NO_STOP)
-            RemoveStop(Editor, &Route, Stop);
+            KeepStepIf(Editor, RemoveItem(BeginStep(Editor, "Remove from %s", Route.Member->Name.Data),
+                                          Route.Table, Route.Key, Route.Member, Stop));
     } else if (Stop != NO_STOP && !(Editor->Modifiers & Modifier_Shift)) {
         Gesture->Subject = StopAt(Route.Stops, Stop);
         Gesture->StopIndex = Stop;
@@ -127,7 +126,9 @@ gesture_kind PressOnRoute(editor *Editor) {
     } else if (Route.Member->Definition->Creates) {
         return CreateStop(Editor, &Route, FindLegAt(Editor, &Route, Gesture->Start));
     } else {
-        ShowNotice(Editor, "Click an entity to add it to %s.", Route.Member->Name.Data);
+        const char *Types = Route.Member->Definition->RefersTo;
+        ShowNotice(Editor, "%s takes %s%s.", Route.Member->Name.Data, Types ? "only these: " : "an entity",
+                   Types ? Types : "");
     }
     return Gesture_None;
 }

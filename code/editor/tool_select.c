@@ -44,18 +44,19 @@ static point MeasureDrag(editor *Editor) {
     return (point){To.X - From.X, To.Y - From.Y};
 }
 
-static b32 ShiftSelection(editor *Editor, row_set *Moved) {
+static b32 ShiftSelection(editor *Editor, landing *Landing) {
     AbandonStep(Editor);
     point Shift = Editor->Gesture.Shift;
-    level_writer *Writer = BeginStep(Editor, "Move %s", DescribeSelection(Editor));
-    return (Shift.X == 0 && Shift.Y == 0) ||
-           MoveRows(Writer, &Editor->Document->Selection, ShiftBy(Shift), Moved);
+    return (Shift.X == 0 && Shift.Y == 0) || MoveSelection(Editor, "Move", ShiftBy(Shift), Landing);
 }
 
 b32 DragSelection(editor *Editor) {
     point Shift = MeasureDrag(Editor), Before = Editor->Gesture.Shift;
     Editor->Gesture.Shift = Shift;
-    return (Shift.X == Before.X && Shift.Y == Before.Y) || ShiftSelection(Editor, NULL);
+    landing Landing = {0};
+    b32 Ok = (Shift.X == Before.X && Shift.Y == Before.Y) || ShiftSelection(Editor, &Landing);
+    FreeLanding(&Landing);
+    return Ok;
 }
 
 // A click on the one selected entity of a stack selects the next one down.
@@ -81,11 +82,11 @@ void DropSelection(editor *Editor) {
         ClickSelected(Editor);
         return;
     }
-    row_set Moved = {0};
-    if (KeepStepIf(Editor, ShiftSelection(Editor, &Moved)) && !IsSetEmpty(&Moved) &&
+    landing Moved = {0};
+    if (KeepStepIf(Editor, ShiftSelection(Editor, &Moved)) && !IsSetEmpty(&Moved.Rows) &&
         KeepStepIf(Editor, ReplaceDisplaced(Editor)))
-        ReplaceSelection(Editor, &Moved);
-    FreeRowSet(&Moved);
+        SelectLanded(Editor, &Moved);
+    FreeLanding(&Moved);
 }
 
 void FinishBox(editor *Editor) {

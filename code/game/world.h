@@ -50,11 +50,11 @@
     M(v2, Pos) \
     M(v2, Dim, .Default = "1 1") \
     M(list_of(chunk_type), ChunkTypes, .Table = "CHUNKTYPES_CAN_WALK_ON", .AppliesTo = "Player Philosopher", \
-      .Flags = Member_IsSet | Member_TrailsRow) \
+      .Label = "Walks on", .Flags = Member_IsSet | Member_TrailsRow) \
     M(list_of(entity_ref), CheckpointIds, .Table = "CHECKPOINTS", .AppliesTo = "Philosopher", \
-      .Creates = "CheckPoint") \
+      .Label = "Checkpoints", .Creates = "CheckPoint") \
     M(goal_color, Wants, .AppliesTo = "Goal") \
-    M(list_of(entity_ref), Plates, .AppliesTo = "Door") \
+    M(list_of(entity_ref), Plates, .AppliesTo = "Door", .RefersTo = "Plate") \
     M(list_of(chunk_type), Cycle, .AppliesTo = "ChunkChanger") \
     M(string, Says, .AppliesTo = "Guru") \
     M(s16, SomeNumber, .Default = "32", .AppliesTo = "GreenBlock") \

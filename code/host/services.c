@@ -1,5 +1,6 @@
 #include "host/services.h"
 
+#include "base/hash.h"
 #include "host/atlas.h"
 #include "host/builder.h"
 #include "host/files.h"
@@ -37,6 +38,12 @@ static void WriteClipboard(const char *Text) {
         SetBuffer(&Clipboard, TextOf(Text));
 }
 
+// A fixed seed gives a script the same new IDs in every run.
+static u64 SeedForIDs(void) {
+    const char *Fixed = SDL_getenv("TABULA_SEED");
+    return Fixed ? HashText(0, TextOf(Fixed)) : MakeRandomSeed();
+}
+
 const platform_api *StartServices(void) {
     static platform_api Api;
     OsStart();
@@ -51,7 +58,7 @@ const platform_api *StartServices(void) {
         .PrintError = PrintToErrors,
         .GetClipboard = ReadClipboard,
         .SetClipboard = WriteClipboard,
-        .RandomSeed = MakeRandomSeed,
+        .RandomSeed = SeedForIDs,
         .PreparePictures = OpenFonts,
         .IsPictureComplete = DidPictureFit,
         .SavePicture = SavePictureFile,

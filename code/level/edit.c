@@ -1,6 +1,7 @@
 #include "level/edit.h"
 
 #include "level/spatial.h"
+#include "meta/tokens.h"
 
 static b32 SetMember(level *Level, const edit *Edit, const member *Member, u8 *Row, problem *Problem) {
     if (Member->Role == Role_Key)
@@ -17,6 +18,8 @@ static b32 SetMember(level *Level, const edit *Edit, const member *Member, u8 *R
 }
 
 static b32 SetKept(level *Level, const edit *Edit, problem *Problem) {
+    if (Edit->After.Data && !IsRowText(Edit->After, &Level->Parser.Tokens))
+        return Fail(Problem, "%.*s: the value is not one row of text", Quoted(Edit->Member));
     kept_column *Column = KeepColumn(Level, Edit->Table, Edit->Member, (text){0}, Problem);
     if (Column)
         SetKeptValue(Level, Column, Edit->Key, Edit->After);

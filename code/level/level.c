@@ -1,6 +1,8 @@
 #include "level/level.h"
 
 #include "base/hash.h"
+#include "base/unicode.h"
+#include "meta/tokens.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,6 +39,19 @@ void FreeLevel(level *Level) {
     FreeParser(&Level->Parser);
     FreeArena(&Level->Arena);
     Release(Level);
+}
+
+const char *KeyColumnsOf(table_id Table) {
+    static const char *const Keys[Table_Count] = {[Table_Chunks] = " X Y", [Table_Entities] = " ID", ""};
+    return Keys[Table];
+}
+
+b32 IsColumnName(table_id Table, text Name) {
+    text Keys = TextOf(KeyColumnsOf(Table));
+    while (Keys.Size)
+        if (NamesMatch(TakeWord(&Keys), Name))
+            return false;
+    return IsOneWord(Name);
 }
 
 b32 CheckKey(table_id Table, u64 Key, problem *Problem) {
@@ -123,6 +138,10 @@ kept_column *KeepColumn(level *Level, table_id Table, text Name, text TableName,
     kept_column *Column = FindKeptColumn(Level, Table, Name);
     if (Column)
         return Column;
+    if (!IsColumnName(Table, Name)) {
+        SetProblem(Problem, "'%.*s' is not a usable name for a column", Quoted(Name));
+        return NULL;
+    }
     if (Level->Tables[Table].Kept.Count == MAX_KEPT_COLUMNS) {
         SetProblem(Problem, "%.*s passes the limit of %d unknown columns", Quoted(Name), MAX_KEPT_COLUMNS);
         return NULL;

@@ -99,6 +99,8 @@ static inline v2 DimOf(const level *Level, const u8 *Entity) {
     return (v2){fabsf(Dim.X), fabsf(Dim.Y)};
 }
 
+internal const char *KeyColumnsOf(table_id Table);    // " ID", " X Y" or "".
+internal b32 IsColumnName(table_id Table, text Name); // One word, and not that of a key.
 internal b32 CheckKey(table_id Table, u64 Key, problem *Problem);
 internal b32 CheckLimits(const level *Level, const member *Member, const u8 *Value, problem *Problem);
 

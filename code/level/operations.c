@@ -161,7 +161,7 @@ static b32 IsReferredToBy(const level *Level, table_id Table, const member *Memb
     return IsFound;
 }
 
-b32 IsReferredTo(const level *Level, u32 ID) {
+static b32 IsReferredTo(const level *Level, u32 ID) {
     for (table_id Table = 0; Table < Table_Count; Table++) {
         const struct_layout *Layout = Level->Tables[Table].Layout;
         for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
@@ -182,6 +182,20 @@ b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
         Ok = DropReferences(Writer, Table, &Deleted);
     FreeMap(&Deleted);
     return Ok;
+}
+
+b32 RemoveItem(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 Index) {
+    const level *Level = Writer->Level;
+    value_items Items = ItemsAt(Level, Table, Key, Member);
+    b32 IsReference = Member->Type.Kind == Kind_Reference && Index < Items.Count;
+    u32 ID = IsReference ? (u32)LoadBits(ItemAt(Items, Index), sizeof(entity_ref)) : 0;
+    if (Member->Type.IsList ? !SpliceList(Writer, Table, Key, Member, Index, 1, Literal(""))
+                            : !SetValue(Writer, Table, Key, Member, Literal("0")))
+        return false;
+    const u8 *Target = FindRow(Level, Table_Entities, ID);
+    b32 IsSpent = Target && !(Table == Table_Entities && Key == ID) && !IsReferredTo(Level, ID) &&
+                  NamesMatch(TypeNameOf(Level, Table_Entities, Target), TextOf(Member->Definition->Creates));
+    return !IsSpent || DeleteEntities(Writer, &ID, 1);
 }
 
 b32 PaintChunk(level_writer *Writer, cell Cell, text Type) {

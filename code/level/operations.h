@@ -36,7 +36,9 @@ internal b32 MoveEntity(level_writer *Writer, u32 ID, v2 Pos);
 // Also removes the references to them. The entity index must be built.
 internal b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count);
 
-internal b32 IsReferredTo(const level *Level, u32 ID);
+// Removes an item of a list, or clears a reference. An entity of the type that the member creates has no
+// purpose once nothing refers to it, and goes too.
+internal b32 RemoveItem(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 Index);
 
 internal b32 PaintChunk(level_writer *Writer, cell Cell, text Type); // Sets Type and MainType.
 internal b32 EraseChunk(level_writer *Writer, cell Cell);

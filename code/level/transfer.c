@@ -8,6 +8,12 @@ void FreeRowSet(row_set *Set) {
     FreeMap(&Set->Keys[Table_Entities]);
 }
 
+void FreeLanding(landing *Landing) {
+    FreeRowSet(&Landing->Rows);
+    FreeLevel(Landing->Covered);
+    Landing->Covered = NULL;
+}
+
 b32 MeasureRowSet(const level *Level, const row_set *Set, cell_range *Bounds) {
     *Bounds = (cell_range){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
     for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
@@ -109,30 +115,29 @@ level *ExtractRows(const level *Level, const row_set *Set) {
     return Writer.Level;
 }
 
-static b32 PasteTable(row_copier *Copier, table_id Table, placement Placement, row_set *Pasted) {
+static u64 PlaceChunkKey(placement Placement, u64 Key) {
+    return KeyOfCell(NearestCell(PlacePoint(Placement, CellCenter(CellOfKey(Key)))));
+}
+
+// Landing may be null.
+static b32 PasteChunks(row_copier *Copier, placement Placement, landing *Landing) {
     level_writer *Writer = Copier->Writer;
+    row_walk Walk = BeginWalk(&Copier->Source->Tables[Table_Chunks].Rows);
+    while (Landing && NextRow(&Walk))
+        SetMapped(&Landing->Rows.Keys[Table_Chunks], PlaceChunkKey(Placement, Walk.Key), 1);
+    if (Landing)
+        Landing->Covered = ExtractRows(Writer->Level, &Landing->Rows);
     b32 Ok = true;
-    row_walk Walk = BeginWalk(&Copier->Source->Tables[Table].Rows);
-    while (Ok && NextRow(&Walk)) {
-        u64 Key = 0;
-        if (Table == Table_Chunks) {
-            cell Cell = NearestCell(PlacePoint(Placement, CellCenter(CellOfKey(Walk.Key))));
-            Key = KeyOfCell(Cell);
-            Ok = EraseChunk(Writer, Cell) && RecordRow(Writer, Edit_AddRow, Table, Key) &&
-                 CopyMembers(Copier, Table, Walk.Key, Key);
-        } else {
-            Key = GetMapped(Copier->NewIDs, Walk.Key);
-            Ok = CopyMembers(Copier, Table, Walk.Key, Key) &&
-                 PlaceEntity(Writer, (u32)Key, Copier->Source, Walk.Row, Placement);
-        }
-        if (Pasted)
-            SetMapped(&Pasted->Keys[Table], Key, 1);
+    for (RestartWalk(&Walk); Ok && NextRow(&Walk);) {
+        u64 Key = PlaceChunkKey(Placement, Walk.Key);
+        Ok = EraseChunk(Writer, CellOfKey(Key)) && RecordRow(Writer, Edit_AddRow, Table_Chunks, Key) &&
+             CopyMembers(Copier, Table_Chunks, Walk.Key, Key);
     }
     EndWalk(&Walk);
     return Ok;
 }
 
-b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, row_set *Pasted) {
+b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, landing *Landing) {
     key_map NewIDs = {0};
     b32 Ok = true;
     row_walk Walk = BeginWalk(&Source->Tables[Table_Entities].Rows);
@@ -141,10 +146,15 @@ b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, ro
         SetMapped(&NewIDs, Walk.Key, ID);
         Ok = ID != 0;
     }
-    EndWalk(&Walk);
     row_copier Copier = {.Writer = Writer, .Source = Source, .NewIDs = &NewIDs};
-    Ok = Ok && PasteTable(&Copier, Table_Chunks, Placement, Pasted) &&
-         PasteTable(&Copier, Table_Entities, Placement, Pasted);
+    Ok = Ok && PasteChunks(&Copier, Placement, Landing);
+    for (RestartWalk(&Walk); Ok && NextRow(&Walk);) {
+        u32 ID = GetMapped(&NewIDs, Walk.Key);
+        Ok = CopyMembers(&Copier, Table_Entities, Walk.Key, ID) &&
+             PlaceEntity(Writer, ID, Source, Walk.Row, Placement);
+        SetMapped(&Landing->Rows.Keys[Table_Entities], ID, 1);
+    }
+    EndWalk(&Walk);
     FreeBuffer(&Copier.Value);
     FreeMap(&NewIDs);
     return Ok;
@@ -158,22 +168,27 @@ static b32 EraseChunks(level_writer *Writer, const key_map *Keys) {
 }
 
 // Chunks are lifted first and then put down, as the old and the new cells may overlap.
-static b32 MoveChunks(level_writer *Writer, const key_map *Keys, placement Placement, row_set *Moved) {
+static b32 MoveChunks(level_writer *Writer, const key_map *Keys, const level *Uncovered, placement Placement,
+                      landing *Landing) {
     level *Lifted = ExtractRows(Writer->Level, &(row_set){.Keys[Table_Chunks] = *Keys});
-    row_copier Copier = {.Writer = Writer, .Source = Lifted};
-    b32 Ok = EraseChunks(Writer, Keys) && PasteTable(&Copier, Table_Chunks, Placement, Moved);
+    row_copier Copier = {.Writer = Writer, .Source = Uncovered};
+    b32 Ok = EraseChunks(Writer, Keys) && (!Uncovered || PasteChunks(&Copier, ShiftBy((point){0}), NULL));
+    Copier.Source = Lifted;
+    Ok = Ok && PasteChunks(&Copier, Placement, Landing);
     FreeBuffer(&Copier.Value);
     FreeLevel(Lifted);
     return Ok;
 }
 
-b32 MoveRows(level_writer *Writer, const row_set *Set, placement Placement, row_set *Moved) {
-    b32 Ok = !Set->Keys[Table_Chunks].Count || MoveChunks(Writer, &Set->Keys[Table_Chunks], Placement, Moved);
+b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, placement Placement,
+             landing *Landing) {
+    b32 Ok = !Set->Keys[Table_Chunks].Count ||
+             MoveChunks(Writer, &Set->Keys[Table_Chunks], Uncovered, Placement, Landing);
     for (map_walk Walk = {.Map = &Set->Keys[Table_Entities]}; Ok && NextKey(&Walk);) {
         const u8 *Row = FindRow(Writer->Level, Table_Entities, Walk.Key);
         Ok = !Row || PlaceEntity(Writer, (u32)Walk.Key, Writer->Level, Row, Placement);
-        if (Moved && Row)
-            SetMapped(&Moved->Keys[Table_Entities], Walk.Key, 1);
+        if (Row)
+            SetMapped(&Landing->Rows.Keys[Table_Entities], Walk.Key, 1);
     }
     return Ok;
 }

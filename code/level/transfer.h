@@ -30,15 +30,24 @@ static inline placement ShiftBy(point Offset) {
 internal placement TurnWithin(cell_range Bounds);
 internal placement MirrorWithin(cell_range Bounds, b32 LeftToRight);
 
+// Where rows ended up, and the chunks that they were put down on. A zeroed one is empty.
+typedef struct {
+    row_set Rows;
+    level *Covered;
+} landing;
+
+internal void FreeLanding(landing *Landing);
+
 // A new level with copies of the rows, under the same keys.
 internal level *ExtractRows(const level *Level, const row_set *Set);
 
 // Copies every row of Source. Entities get new IDs, and references between them follow. A reference to
-// another entity stays if this level has that ID, and is dropped if not. The new rows are added to Pasted.
-internal b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, row_set *Pasted);
+// another entity stays if this level has that ID, and is dropped if not.
+internal b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, landing *Landing);
 
-// Adds where the rows ended up to Moved, unless that is null.
-internal b32 MoveRows(level_writer *Writer, const row_set *Set, placement Placement, row_set *Moved);
+// Uncovered, which may be null, is what the rows' last landing covered. It comes back as they leave.
+internal b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, placement Placement,
+                      landing *Landing);
 internal b32 DeleteRows(level_writer *Writer, const row_set *Set);
 
 // The entities outside the set that the game does not allow in a cell with one inside it.

@@ -2,6 +2,8 @@
 
 #include "ui/layout.h"
 
+#define MAIN_PANEL_SHARE 3
+
 static ui_element *PanelAt(const ui *UI, u32 Index) {
     return &UI->Elements.Items[UI->Panels.Items[Index].Value];
 }
@@ -17,11 +19,17 @@ static b32 IsInColumn(ui *UI, const ui_element *Panel, b32 IsLeft) {
            !ContainerOf(UI, Panel->Key)->IsMoved;
 }
 
+// The first panel of a column is its main one, and gives up its room last.
+static r32 CappedHeight(const ui *UI, const ui_element *Panel, r32 Cap, b32 IsFirst) {
+    r32 Title = TitleHeight(UI, Panel);
+    return Minimum(Panel->Rect.H, IsFirst ? Title + (Cap - Title) * MAIN_PANEL_SHARE : Cap);
+}
+
 static r32 ColumnHeight(ui *UI, b32 IsLeft, r32 Cap) {
     r32 Height = Scaled(UI, Measure_Margin);
-    for (u32 Index = 0; Index < UI->Panels.Count; Index++)
+    for (u32 Index = 0, Count = 0; Index < UI->Panels.Count; Index++)
         if (IsInColumn(UI, PanelAt(UI, Index), IsLeft))
-            Height += Minimum(PanelAt(UI, Index)->Rect.H, Cap) + Scaled(UI, Measure_Margin);
+            Height += CappedHeight(UI, PanelAt(UI, Index), Cap, Count++ == 0) + Scaled(UI, Measure_Margin);
     return Height;
 }
 
@@ -41,11 +49,11 @@ static r32 FindHeightCap(ui *UI, b32 IsLeft) {
 static void StackColumn(ui *UI, b32 IsLeft) {
     r32 Margin = Scaled(UI, Measure_Margin), Cap = FindHeightCap(UI, IsLeft);
     r32 Top = UI->WorkArea.Y + Margin, Bottom = UI->WorkArea.Y + UI->WorkArea.H - Margin;
-    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
+    for (u32 Index = 0, Count = 0; Index < UI->Panels.Count; Index++) {
         ui_element *Panel = PanelAt(UI, Index);
         if (!IsInColumn(UI, Panel, IsLeft))
             continue;
-        Panel->Rect.H = Minimum(Panel->Rect.H, Cap);
+        Panel->Rect.H = CappedHeight(UI, Panel, Cap, Count++ == 0);
         Panel->Rect.X = IsLeft ? Margin : UI->Size.X - Margin - Panel->Rect.W;
         Panel->Rect.Y = Panel->Dock == Dock_BottomRight ? Bottom - Panel->Rect.H : Top;
         if (Panel->Dock == Dock_BottomRight)

@@ -213,7 +213,8 @@ static r32 ChoosePanelWidth(ui *UI, ui_element *Panel) {
         const ui_element *Owner = Panel->Dock == Dock_Popup ? FindElement(UI, UI->PopupOwner) : NULL;
         Width = Clamp(Width, Owner ? Owner->Rect.W : 0, Scaled(UI, 640));
     }
-    return Minimum(Width > 0 ? Width : Scaled(UI, Measure_PanelWidth), UI->Size.X);
+    r32 Usual = Scaled(UI, IsWindowNarrow(UI) ? Measure_NarrowPanelWidth : Measure_PanelWidth);
+    return Minimum(Width > 0 ? Width : Usual, UI->Size.X);
 }
 
 // Leaves the panel as tall as its content.
@@ -229,6 +230,8 @@ static void MeasurePanel(ui *UI, ui_element *Panel) {
         Panel->Rect.H = Inside.Y + LayOutColumn(UI, Panel, Inside) + Below;
     }
     ContainerOf(UI, Panel->Key)->ContentHeight = (Panel->Rect.H - TitleHeight(UI, Panel)) / UI->Scale;
+    if (Panel->MaxLines)
+        Panel->Rect.H = Minimum(Panel->Rect.H, Inside.Y + (r32)Panel->MaxLines * Scaled(UI, Measure_Control));
 }
 
 static void MakeAbsolute(ui *UI, ui_element *Parent) {
@@ -254,6 +257,7 @@ static void FinishPanel(ui *UI, ui_element *Panel) {
 }
 
 void LayOutUI(ui *UI) {
+    UI->Panels.Count = 0;
     for (u32 Index = 0; Index < UI->Elements.Count; Index = UI->Elements.Items[Index].End) {
         ui_element *Panel = &UI->Elements.Items[Index];
         u64 Layer = Maximum(Panel->Dock, (u8)Dock_Right);

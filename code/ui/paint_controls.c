@@ -63,15 +63,15 @@ rect IconAreaOf(const ui *UI, const ui_element *Tile) {
     return (rect){Tile->Rect.X + floorf((Tile->Rect.W - Size) / 2), Tile->Rect.Y + Scaled(UI, 4), Size, Size};
 }
 
-// A name that is too wide for its tile breaks at a capital: Chunk, Changer.
+// A name breaks at its last capital: Chunk, Changer.
 static void PaintTileLabel(ui *UI, const ui_element *Tile, color Color) {
     font Font = {(u16)Scaled(UI, Measure_SmallFont), false};
     r32 Line = Scaled(UI, 10);
     rect Rect = {Tile->Rect.X, Tile->Rect.Y + Scaled(UI, 37), Tile->Rect.W, Line};
-    size_t Break = FitText(UI->Painter, Font, Tile->Shown, Rect.W - Scaled(UI, 4)).Size;
-    while (Break && Break < Tile->Shown.Size && !IsUpper(Tile->Shown.Data[Break]))
+    size_t Break = Maximum(Tile->Shown.Size, 1) - 1;
+    while (Break && !(IsUpper(Tile->Shown.Data[Break]) && IsLower(Tile->Shown.Data[Break - 1])))
         Break--;
-    if (!Break || Break == Tile->Shown.Size) {
+    if (!Break) {
         PaintTextIn(UI->Painter, Font, (rect){Rect.X, Rect.Y, Rect.W, 2 * Line}, Align_Center, Tile->Shown,
                     Color);
         return;
@@ -189,7 +189,9 @@ static void PaintSliderFill(ui *UI, const ui_element *Slider) {
     rect Fill = InsetRect(Slider->Rect, Scaled(UI, 2), Scaled(UI, 2));
     Fill.W = Maximum(Fill.W * (r32)Clamp(Fraction, 0, 1), Scaled(UI, 4));
     PaintRounded(UI->Painter, Fill, Scaled(UI, 2), 0,
-                 Faded(UI, Slider, MixColors(UI->Theme->Field, UI->Theme->Accent, 0.4F)));
+                 Faded(UI, Slider, MixColors(UI->Theme->Field, UI->Theme->Accent, 0.3F)));
+    rect Knob = {Fill.X + Fill.W - Scaled(UI, 4), Fill.Y, Scaled(UI, 4), Fill.H};
+    PaintRounded(UI->Painter, Knob, Scaled(UI, 2), 0, Faded(UI, Slider, UI->Theme->Accent));
 }
 
 // Text boxes, number fields, sliders and drop-downs share one frame.
@@ -219,7 +221,8 @@ static void PaintField(ui *UI, const ui_element *Field) {
         PaintSymbol(UI, (v2){Area.X + Area.W + Scaled(UI, 8), RectCenter(Area).Y}, Symbol_Down,
                     Faded(UI, Field, Theme->DimText));
     }
-    PaintTextIn(UI->Painter, UIFont(UI), Area, Align_Left, Field->IsMixed ? Literal("mixed") : Field->Value,
+    PaintTextIn(UI->Painter, UIFont(UI), Area, Field->Type == UI_Slider ? Align_Center : Align_Left,
+                Field->IsMixed ? Literal("mixed") : Field->Value,
                 Field->IsMixed || Field->IsDisabled ? Theme->DimText : Theme->Text);
     PaintFocusRing(UI, Field, Field->Rect);
 }

@@ -29,6 +29,8 @@ enum {
     Measure_BottomBar = 28,
     Measure_LabelColumn = 96,
     Measure_PanelWidth = 280,
+    Measure_NarrowPanelWidth = 228,
+    Measure_NarrowWindow = 1000,
     Measure_MinPanelWidth = 160,
     Measure_MinPanelHeight = 80,
     Measure_Grip = 12,

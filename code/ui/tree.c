@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/unicode.h"
+#include "ui/controls.h"
 #include "ui/layout.h"
 #include "ui/pointer.h"
 
@@ -107,6 +108,10 @@ static ui_element *NewElement(ui *UI, ui_element_type Type, const ui_settings *S
     };
     Element->Shown = Look->Shown ? TextOf(KeepString(UI, Look->Shown)) : Element->Name;
     GiveKey(UI, Element, Settings->ID);
+    if (Look->WantsView || Look->WantsFocus)
+        UI->WantedInView = Element->Key;
+    if (Look->WantsFocus)
+        UI->WantedFocus = Element->Key;
     return Element;
 }
 
@@ -282,6 +287,19 @@ static void DeclareComplaints(ui *UI) {
     PopUIElement(UI);
 }
 
+static void GrantWishes(ui *UI) {
+    const ui_element *InView = FindElement(UI, UI->WantedInView), *Focused = FindElement(UI, UI->WantedFocus);
+    UI->WantedInView = UI->WantedFocus = 0;
+    if (Focused) {
+        ContainerOf(UI, PanelOf(UI, Focused)->Key)->IsCollapsed = false;
+        StartTyping(UI, Focused);
+    }
+    if (InView) {
+        ScrollIntoView(UI, InView);
+        LayOutUI(UI);
+    }
+}
+
 void EndUI(ui *UI) {
     CloseOpenElements(UI);
     DeclareOptions(UI);
@@ -296,6 +314,7 @@ void EndUI(ui *UI) {
     if (!UI->IsTyping)
         UI->Refusal.Size = 0;
     LayOutUI(UI);
+    GrantWishes(UI);
     UpdateHover(UI);
 }
 

@@ -50,10 +50,12 @@ typedef struct {
     const char *CloseType; // Gives a panel a cross that sends this command.
     color Swatch;          // Shown at the right of a text box.
     u64 Icon;              // For whoever paints the tiles.
-    u32 MaxLines;
+    u32 MaxLines;          // The height of a list or a panel, past which it scrolls.
     b32 IsSelected;
-    b32 FitsText; // In a row, as wide as its label needs.
-    b32 IsMixed;  // Stands for several values that differ.
+    b32 WantsView;  // It is scrolled into view, in this pass.
+    b32 WantsFocus; // Likewise, and typing starts in it.
+    b32 FitsText;   // In a row, as wide as its label needs.
+    b32 IsMixed;    // Stands for several values that differ.
 } ui_look;
 
 #define NO_ELEMENT UINT32_MAX
@@ -119,6 +121,7 @@ struct ui {
     text_array Options;
     key_map ElementByKey; // To an index plus one.
     text_array Complaints;
+    u64 WantedInView, WantedFocus;
     rect WorkArea; // Between the bars.
     arena Strings;
     buffer Scratch;
@@ -165,6 +168,10 @@ internal ui_container *ContainerOf(ui *UI, u64 Key);
 
 static inline r32 Scaled(const ui *UI, r32 Measure) {
     return RoundToPixel(Measure * UI->Scale);
+}
+
+static inline b32 IsWindowNarrow(const ui *UI) {
+    return UI->Size.X < Scaled(UI, Measure_NarrowWindow);
 }
 
 static inline font UIFont(const ui *UI) {
