@@ -1,0 +1,57 @@
+#!/bin/sh
+# Checks the include rules in docs/architecture.md. Run it from the project's root.
+status=0
+
+complain() {
+    echo "$1" >&2
+    status=1
+}
+
+may_include() {
+    case $1 in
+    base) echo "" ;;
+    platform | meta) echo "base" ;;
+    host | draw) echo "base platform" ;;
+    level) echo "base meta" ;;
+    format) echo "base platform meta level" ;;
+    ui) echo "base platform draw" ;;
+    scene) echo "base platform meta level draw" ;;
+    cli) echo "base platform meta level format scene" ;;
+    editor) echo "base platform meta level format draw ui scene cli" ;;
+    game) echo "" ;;
+    *) return 1 ;;
+    esac
+}
+
+includes_of() {
+    sed -n 's/^ *# *include *"\(.*\)".*/\1/p' "$1"
+}
+
+for file in code/*/*.[ch]; do
+    layer=$(basename "$(dirname "$file")")
+    allowed=$(may_include "$layer") || complain "$file: $layer is not a known layer"
+    for header in $(includes_of "$file"); do
+        case $header in
+        *.c) complain "$file: only a root includes .c files" ;;
+        *..*) complain "$file: name $header from code/" ;;
+        tabula.h) ;;
+        *) echo " $layer $allowed " | grep -q " ${header%%/*} " || complain "$file: $layer may not include $header" ;;
+        esac
+    done
+    if [ "$layer" != host ] && grep -q '^ *# *include *<SDL' "$file"; then
+        complain "$file: only the host includes SDL"
+    fi
+    case $file in
+    code/host/os_*.c) ;;
+    *) ! grep -qE '^ *# *include *<(unistd|windows|dlfcn|fcntl|dirent|signal|sys/)' "$file" ||
+        complain "$file: only the host's OS file includes system headers" ;;
+    esac
+    case $file in
+    *.c) grep -q "\"${file#code/}\"" code/*_unit.c || complain "$file: no root includes it" ;;
+    esac
+done
+
+[ -z "$(includes_of code/tabula.h)" ] || complain "code/tabula.h: the public header stands alone"
+! includes_of code/editor_unit.c | grep -qE '^(game|host)/' || complain "code/editor_unit.c: it includes the game or the host"
+! includes_of code/game_unit.c | grep -qv '^game/' || complain "code/game_unit.c: it includes more than the game"
+exit $status

@@ -1,0 +1,47 @@
+# `make lint`: formatting, clang-tidy, strict warnings from three compilers, and the include rules.
+
+.PHONY: lint-format lint-includes
+
+LINT_BUILD := $(BUILD)/lint
+ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] tests/*.c tests/*/*.[ch])
+HEADERS := $(filter %.h,$(ALL_CODE))
+ROOTS := host_unit editor_unit game_unit
+# A root holds nothing of its own, and the Windows file needs Windows headers, so MinGW checks that one.
+TIDIED := $(filter-out code/%_unit.c code/host/os_windows.c,$(filter %.c,$(ALL_CODE)))
+
+lint: lint-format lint-includes $(patsubst %,$(LINT_BUILD)/%.tidy,$(TIDIED)) $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS)) \
+    $(foreach compiler,gcc clang mingw,$(patsubst %,$(LINT_BUILD)/%.$(compiler),$(ROOTS)))
+	@echo "lint: clean"
+
+lint-format:
+	clang-format --dry-run --Werror $(ALL_CODE)
+
+lint-includes:
+	sh tests/check_includes.sh
+
+$(LINT_BUILD)/%.tidy: % $(HEADERS) .clang-tidy tests/.clang-tidy
+	@mkdir -p $(@D)
+	clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_CFLAGS) 2> $@.log || { cat $@.log; exit 1; }
+	@touch $@
+
+$(LINT_BUILD)/%.alone: % $(HEADERS)
+	@mkdir -p $(@D)
+	echo '#include "$<"' | gcc $(LANGUAGE) -I. $(TEST_CFLAGS) -Werror -fsyntax-only -x c -
+	@touch $@
+
+# Only the host is given SDL's headers, so neither half of the DLL can include one.
+STRICT = $(LANGUAGE) $(STRICT_WARNINGS) $(if $(filter host_unit,$*),$(HOST_CFLAGS)) -c $< -o $@
+
+$(LINT_BUILD)/%.gcc: code/%.c $(ALL_CODE)
+	@mkdir -p $(@D)
+	gcc -O2 $(STRICT)
+
+$(LINT_BUILD)/%.clang: code/%.c $(ALL_CODE)
+	@mkdir -p $(@D)
+	clang $(STRICT)
+
+# This system's SDL headers are configured for this system, so of the host only the OS file is compiled.
+$(LINT_BUILD)/%.mingw: code/%.c $(ALL_CODE)
+	@mkdir -p $(@D)
+	x86_64-w64-mingw32-gcc $(LANGUAGE) $(STRICT_WARNINGS) -D__USE_MINGW_ANSI_STDIO -c \
+	    $(if $(filter host_unit,$*),code/host/os_windows.c,$<) -o $@

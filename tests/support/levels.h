@@ -1,0 +1,30 @@
+// Levels for tests, which are freed when the test ends.
+#pragma once
+
+#include "format/level_file.h"
+#include "level/transfer.h"
+#include "support/testing.h"
+
+#define CHUNKS "//CHUNKS X Y Type MainType\n"
+#define ENTITIES "//ENTITIES Pos Dim Type ID\n"
+#define WALKS "//CHUNKTYPES_CAN_WALK_ON ID ChunkTypes\n"
+#define CHECKPOINTS "//CHECKPOINTS ID CheckpointIds\n"
+
+const schema *SchemaOf(game Game);
+const schema *PuzzleSchema(void);
+// A game that shares nothing with the bundled one, with a hand-written table and a member of every type.
+game DescribeStarships(void);
+
+typedef struct {
+    level *Level;         // Null if it was refused.
+    const char *Messages; // For a file called "f".
+    u32 Warnings, Findings, Errors;
+} opened_level;
+
+opened_level Open(const schema *Schema, text Bytes);
+level *OpenCleanly(const char *Text); // With the bundled game, and without a message.
+text Encode(const level *Level, level_format Format);
+const char *AsText(const level *Level);
+
+// One random operation of any kind, with values that are awkward to store.
+void EditAtRandom(level_writer *Writer, u64 *Random);

@@ -1,0 +1,18 @@
+// Real builds of the game, for tests of hot reload.
+#pragma once
+
+#include "support/programs.h"
+
+// Copies the project, as built, into the folder "project". Its program and its Makefile then stand alone.
+void CopyProject(void);
+void EditProjectFile(const char *Name, const char *Old, const char *New);
+
+// Builds tests/games/probe.c with some -D flags into NAME.so.
+void BuildProbe(const char *Name, const char *Flags);
+// Puts that library in the place of run/game.so, as the Makefile would. The first call copies the program
+// too.
+void Install(const char *Name);
+process *LaunchProbe(const char *Level);
+
+void TouchBuild(const char *Library, const char *Build); // As Install does, without starting a process.
+b32 ShowsColor(process *Editor, u32 Color);

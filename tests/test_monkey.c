@@ -1,0 +1,99 @@
+// A seeded storm of random input.
+#include "base/hash.h"
+#include "support/driver.h"
+#include "ui/pointer.h"
+
+#include <stdlib.h>
+
+#define EVENT_COUNT 100000
+#define EVENTS_PER_CHECK 1000
+
+static u64 Random;
+
+static u32 Below(u32 Count) {
+    return (u32)(NextRandom(&Random) % Count);
+}
+
+// The monkey may do anything but leave the level, write outside its folder or run a build.
+static b32 IsOffLimits(const char *Command) {
+    static const char *const Words[] = {"Level", "Quit", "Save", "Rebuild", "Watching", "Browse", "Typed"};
+    for (u32 Index = 0; Index < ArrayCount(Words); Index++)
+        if (strstr(Command, Words[Index]) && !strstr(Command, "Fit Level"))
+            return true;
+    return false;
+}
+
+static v2 RandomPosition(const ui *UI) {
+    if (Below(3))
+        return (v2){(r32)(230 + Below(340)), (r32)(100 + Below(400))};
+    v2 Target = RectCenter(UI->Elements.Items[Below(UI->Elements.Count)].Rect);
+    return Below(4) ? Target : (v2){(r32)Below(900) - 50, (r32)Below(700) - 50};
+}
+
+static input_event RandomEvent(event_queue *Queue, const ui *UI) {
+    static const u32 Keys[] = {
+        'v',        'v',        'v',       'p',      'b',       'l',        'r',           'f',
+        'e',        'i',        't',       'z',      'x',       'y',        'a',           'c',
+        'd',        'h',        'm',       '[',      ']',       '-',        '=',           Key_Escape,
+        Key_Escape, Key_Escape, Key_Enter, Key_Tab,  Key_Space, Key_Delete, Key_Backspace, Key_Left,
+        Key_Right,  Key_Up,     Key_Down,  Key_Home, Key_End,   Key_F1};
+    static const char *const Texts[] = {"1", "-2", ".5", "é", "\"", " ", "\\", "#"};
+    u32 Kind = Below(100);
+    if (Kind < 30) {
+        Queue->Mouse = RandomPosition(UI);
+        return (input_event){.Kind = Event_MouseMove};
+    }
+    if (Kind < 70)
+        return (input_event){.Kind = Kind < 46 ? Event_MouseDown : Event_MouseUp,
+                             .Button = Below(6) ? Button_Left : Below(3),
+                             .Clicks = 1 + Below(2)};
+    if (Kind < 94) {
+        Queue->Modifiers = Below(3) ? 0 : 1U << Below(3);
+        return (input_event){.Kind = Kind < 91 ? Event_KeyDown : Event_KeyUp,
+                             .Key = Kind < 91 ? Keys[Below(ArrayCount(Keys))] : Key_Space};
+    }
+    if (Kind < 97)
+        return (input_event){.Kind = Event_Text, .Text = TextOf(Texts[Below(ArrayCount(Texts))])};
+    return (input_event){.Kind = Kind < 99 ? Event_Wheel : Event_FocusLost, .Wheel = {0, (r32)Below(4) - 1}};
+}
+
+static b32 MightLeave(const ui *UI, const input_event *Event) {
+    const ui_element *Pressed = FindElement(UI, UI->Press.Target.Key), *Focused = FindElement(UI, UI->Focus),
+                     *Modal = ModalPanel(UI);
+    if (Event->Kind == Event_MouseUp)
+        return Pressed && Pressed->Command && IsOffLimits(Pressed->Command);
+    b32 Activates = Event->Kind == Event_KeyDown && (Event->Key == Key_Enter || Event->Key == Key_Space);
+    return Activates && ((Focused && Focused->Command && IsOffLimits(Focused->Command)) ||
+                         (Modal && DoStringsMatch(Modal->Name.Data, "Commands")));
+}
+
+TEST(UndoingEverythingAfterTheMonkeyRestoresTheLevel) {
+    editor *Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())), 800, 600);
+    u32 Steps = 0;
+    Random = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 4;
+    for (u32 Count = 1; Count <= EVENT_COUNT; Count++) {
+        // Events share a frame, as they do on a slow machine, up to one that must be vetted.
+        input_event Event = RandomEvent(&TheApp()->Queue, &Editor->UI);
+        if (Event.Kind == Event_MouseUp || Event.Key == Key_Enter || Event.Key == Key_Space)
+            RunAppFrame(TheApp());
+        QueueEvent(&TheApp()->Queue,
+                   MightLeave(&Editor->UI, &Event) ? (input_event){.Kind = Event_FocusLost} : Event);
+        assert_int_equal(Editor->UI.Complaints.Count, 0);
+        if (Count % EVENTS_PER_CHECK)
+            continue;
+        TheApp()->Queue.Modifiers = 0;
+        Send((input_event){.Kind = Event_FocusLost});
+        Do("key escape\nkey escape\nkey escape");
+        Steps += Editor->Document->History.Done;
+        assert_string_equal(AsText(Open(PuzzleSchema(), TextOf(LevelNow())).Level), LevelNow());
+        for (u32 Left = Editor->Document->History.Done; Left; Left--)
+            Do("key ctrl+z");
+        assert_string_equal(LevelNow(), RoomLevel());
+        assert_lacks(TakeErrors(), "Unhandled");
+        Editor->Tools.BrushSize = 1;
+        ClearMap(&Editor->Tools.HiddenLayers);
+        ClearMap(&Editor->Tools.LockedLayers);
+        Do("key ctrl+p\ntype reset layout\nkey enter\nkey home");
+    }
+    assert_true(Steps > 1000);
+}

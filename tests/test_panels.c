@@ -1,0 +1,238 @@
+// The inspector, the other panels, the menus and the settings.
+#include "editor/commands.h"
+#include "editor/selection.h"
+#include "support/driver.h"
+#include "ui/layout.h"
+
+#define FLEET CHUNKS "0 2 Nebula Nebula\n" ENTITIES "0 0 1 1 Scout 1\n2 0 1 1 Tug 2\n"
+
+// Tall, so that every member is in view.
+static editor *StartFleet(void) {
+    return StartEditorAt(DescribeStarships(), PutFile("levels/a.omm", Literal(FLEET)), 1280, 1100);
+}
+
+TEST(TheInspectorEditsAStructThatItHasNeverSeen) {
+    StartFleet();
+    Do("click-cell 0 0");
+    assert_lacks(Screen(), "Inspector/Debt");
+    Do("click Inspector/Type\nclick Options/Tug\nclick IsCloaked\nclick Escort\nclick-cell 2 0\nclick Pick Wing\nclick-cell 2 0\nclick-cell 0 0\n"
+       "click Raise Wing 2\nclick Add Cargo\nclick Add Cargo\nclick Add Waypoints\nclick Add Crew\nclick Add Bays\nclick Bays 1\nclick Options/Tug");
+    const char *Fields[][2] = {{"Pos Y", "1.27"},
+                               {"Morale", "-300"},
+                               {"Fuel", "80,5"},
+                               {"Serial", "18446744073709551615"},
+                               {"Debt", "-9007199254740993"},
+                               {"Paint", "#102030"},
+                               {"Motto", "a \"b\" \\ é"},
+                               {"Cargo 2", "7"},
+                               {"Waypoints 1 Y", "2"},
+                               {"Crew 1", "Ann Lee"},
+                               {"Cache", "4"}};
+    for (u32 Index = 0; Index < ArrayCount(Fields); Index++)
+        Enter(Fields[Index][0], Fields[Index][1]);
+    assert_string_equal(ValueOf("Inspector/Cache"), "4");
+    Do("click Remove Cargo 1\nkey v\nclick-cell 0 2");
+    Enter("Heat", "9");
+    Do("click Owner\nclick-cell 2 0\nkey escape\nclick Remove Hints 1\nclick Flagship\nclick-cell 2 0");
+    Enter("Gravity", "1.6");
+    assert_string_equal(
+        LevelNow(), CHUNKS
+        "0 2 Nebula Nebula\n\n" ENTITIES "0.0 1.27 1.0 1.0 Tug 1\n2.0 0.0 1.0 1.0 Tug 2\n\n"
+        "//MORALE ID Morale\n1 -300\n\n//FUEL ID Fuel\n1 80.5\n\n//SERIAL ID Serial\n1 18446744073709551615\n\n//DEBT ID Debt\n1 -9007199254740993\n\n"
+        "//IS_CLOAKED ID IsCloaked\n1 1\n\n//PAINT ID Paint\n1 #102030\n\n//MOTTO ID Motto\n1 \"a \\\"b\\\" \\\\ é\"\n\n//ESCORT ID Escort\n1 2\n\n"
+        "//CARGO ID Cargo\n1 7\n\n//WAYPOINTS ID Waypoints\n1 0.0 2.0\n\n//CREW ID Crew\n1 \"Ann Lee\"\n\n//WING ID Wing\n1 1 2\n\n//BAYS ID Bays\n1 Tug\n\n"
+        "//HEAT X Y Heat\n0 2 9\n\n//OWNER X Y Owner\n0 2 2\n\n//GRAVITY Gravity\n1.6\n\n//HINTS Hints\n-\n\n//FLAGSHIP Flagship\n2\n");
+    Do("click-cell 2 0\nkey delete");
+    assert_lacks(LevelNow(), "OWNER");
+    assert_lacks(LevelNow(), "FLAGSHIP");
+}
+
+TEST(ABadValueIsMarkedAndNeverBecomesZero) {
+    editor *Editor = StartFleet();
+    Do("click-cell 0 0");
+    const char *Cases[][3] = {{"Fuel", "101", "out of range (0 to 100)"},
+                              {"Fuel", "lots", "not a number"},
+                              {"Fuel", "1 2", "not one value"},
+                              {"Morale", "40000", "out of range"},
+                              {"Morale", "1.5", "not a whole number"},
+                              {"Paint", "red", "not a colour"},
+                              {"Pos X", "1e9", "out of range"}};
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        Enter(Cases[Index][0], Cases[Index][1]);
+        assert_contains(BufferString(&Editor->UI.Refusal), Cases[Index][2]);
+        assert_string_equal(ValueOf(Format("Inspector/%s", Cases[Index][0])), Cases[Index][1]);
+        Do("click Inspector");
+        assert_contains(TakeErrors(), Cases[Index][2]);
+    }
+    assert_int_equal(Editor->Document->History.Steps.Count, 0);
+}
+
+TEST(ManyEntitiesAreEditedAtOnce) {
+    editor *Editor = StartFleet();
+    Do("key ctrl+a");
+    assert_string_equal(ValueOf("Inspector/Pos X"), "mixed");
+    assert_string_equal(ValueOf("Inspector/Pos Y"), "0.0");
+    Do("click Pos X\nkey tab\ntype 4\nkey enter\ndrag Fuel 40 0\ndrag Debt -8 0");
+    assert_contains(
+        LevelNow(),
+        "0.0 4.0 1.0 1.0 Scout 1\n2.0 4.0 1.0 1.0 Tug 2\n\n//FUEL ID Fuel\n1 60.0\n2 60.0\n\n//DEBT ID Debt\n2 -2\n");
+    assert_int_equal(Editor->Document->History.Steps.Count, 3);
+    Do("click Reset Fuel\nhover Morale\npress\nmouse 0 0\nkey escape\nrelease");
+    assert_lacks(LevelNow(), "FUEL");
+    assert_lacks(LevelNow(), "MORALE");
+}
+
+TEST(TypedTextReachesTheEntityThatItWasTypedFor) {
+    StartEditor(RoomLevel());
+    Do("click-cell 0 0\nclick Inspector/Name\ntype Hero\nclick-cell 1 1");
+    assert_string_equal(ValueOf("Inspector/Name"), "");
+    Do("click Inspector/Name\ntype Box\nkey tab\ntype 2\nkey ctrl+s");
+    assert_contains(GetFile("levels/a.omm").Data, "//NAME ID Name\n1 \"Hero\"\n2 \"Box\"\n");
+    assert_contains(GetFile("levels/a.omm").Data, "2.0 1.0 1.0 1.0 Block 2\n");
+}
+
+TEST(EachDebugCheckboxChangesThePicture) {
+    const char *Names[] = {"Main Chunk Type", "Routes", "Entity IDs", "Bounds", "Grid", "Frame Time"};
+    StartEditor(RoomLevel());
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        rect Area = Index < 5 ? (rect){300, 40, 680, 640} : (rect){0, 692, 1280, 28};
+        Do(Format("hover Render %s", Names[Index]));
+        u64 Before = HashPixels(Area);
+        Do("press\nrelease");
+        assert_true(HashPixels(Area) != Before);
+    }
+}
+
+TEST(ThingsCanBeFoundByListProblemHistoryAndPalette) {
+    editor *Editor =
+        StartEditor(Format("%s//NAME ID Name\n3 \"Heavy crate\"\n", Replace(RoomLevel(), "5 6 7", "5 6 99")));
+    Do("key ctrl+f\ntype crate bl");
+    assert_lacks(Screen(), "Entities/Block (1, 1)");
+    Do("click Entities/Heavy crate (3, 1)");
+    assert_int_equal(OnlySelectedEntity(Editor), 3);
+
+    Do("click 1 problem\nclick Philosopher 5: CheckpointIds: dangling reference to entity 99, which does not exist");
+    assert_int_equal(OnlySelectedEntity(Editor), 5);
+    Do("key ctrl+p\ntype del\nkey enter");
+    assert_contains(Screen(), "Problems/No problems");
+    Do("key ctrl+m\nkey ctrl+h\nclick History/Opened");
+    assert_int_equal(EntityAt(0, 3), 5);
+    Do("click History/Delete Philosopher\nkey ctrl+p\ntype tool\nkey down\nkey down\nkey enter");
+    assert_true(!EntityAt(0, 3) && Editor->Tools.Tool == Tool_Brush);
+}
+
+TEST(ShortcutsAreShownAndCanBeRebound) {
+    PutFile("config/tabula/settings.ini",
+            Literal("# mine\nkey.tool: brush = ctrl+j, v\nkey.Undo = ctrl+nope\nshade = 3\n"));
+    editor *Editor = StartEditor(RoomLevel());
+    const char *Errors = TakeErrors();
+    assert_contains(Errors, "settings.ini:3: 'ctrl+nope' is not a key");
+    assert_contains(Errors, "settings.ini:4: there is no setting 'shade'");
+    Do("key b");
+    assert_int_equal(Editor->Tools.Tool, Tool_Select);
+    Do("key v\nhover Tools/Brush");
+    assert_int_equal(Editor->Tools.Tool, Tool_Brush);
+    assert_string_equal(FindElement(&Editor->UI, Editor->UI.Hot.Key)->Tooltip, "Paint chunks (Ctrl+J)");
+    u64 Before = HashPixels((rect){300, 40, 680, 60});
+    Do("frames 40");
+    assert_true(HashPixels((rect){300, 40, 680, 60}) != Before);
+    Do("key f1\nhover Shortcuts/Tool: Brush");
+    assert_string_equal(FindElement(&Editor->UI, Editor->UI.Hot.Key)->Aside, "Ctrl+J");
+}
+
+TEST(LayoutAndSettingsPersistUntilReset) {
+    StartEditor(RoomLevel());
+    rect Docked = RectOf("Debug");
+    Do("drag Debug -500 -200\nkey ctrl+h\nclick View\nclick Light Theme\nkey ctrl+=");
+    rect Moved = RectOf("Debug");
+    editor *Editor = StartEditor(RoomLevel());
+    assert_true(RectOf("Debug").X == Moved.X && Editor->UI.Scale == 1.25F &&
+                Editor->UI.Theme == LightTheme());
+    assert_contains(Screen(), "History/Opened");
+    Do("click View\nclick Reset Layout\nclick View\nclick Reset Theme and Size");
+    Editor = StartEditor(RoomLevel());
+    assert_true(RectOf("Debug").X == Docked.X && Editor->UI.Theme == DarkTheme());
+    assert_lacks(Screen(), "History/");
+}
+
+// These two files stand for every later release's promise to read what this one stored.
+TEST(FrozenSettingsStillApply) {
+    PutFile("config/tabula/settings.ini", GetFile(InProject("tests/fixtures/settings-1.ini")));
+    PutFile("state/tabula/workspace.ini", GetFile(InProject("tests/fixtures/workspace-1.ini")));
+    editor *Editor = StartEditor(RoomLevel());
+    assert_string_equal(TakeErrors(), "");
+    assert_true(Editor->UI.Theme == LightTheme() && Editor->UI.Scale == 0.5F &&
+                Editor->Preferences.Wheel == Wheel_Pans);
+    assert_true(RectOf("Debug").X == 200 && RectOf("Debug").W == 150 && Editor->Tools.MovesFreely);
+    assert_contains(Do("key ctrl+k\ndump-ui"), "Commands/Command");
+    assert_contains(Screen(), "Layers/Chunks");
+}
+
+TEST(NothingIsClippedOrOverlappingInUsualWindows) {
+    static const u32 Sizes[][2] = {{1280, 720}, {800, 600}};
+    for (u32 Size = 0; Size < ArrayCount(Sizes); Size++) {
+        editor *Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())),
+                                       Sizes[Size][0], Sizes[Size][1]);
+        Do("click-cell 0 3\nhover Tools/Route\nhover Save Binary\nhover Render Main Chunk Type");
+        const ui *UI = &Editor->UI;
+        for (u32 A = 0; A < UI->Panels.Count; A++)
+            for (u32 B = 0; B < A; B++)
+                assert_true(IsRectEmpty(IntersectRects(UI->Elements.Items[UI->Panels.Items[A].Value].Rect,
+                                                       UI->Elements.Items[UI->Panels.Items[B].Value].Rect)));
+        for (const ui_element *Element = UI->Elements.Items; Element <= LastItem(&UI->Elements); Element++) {
+            rect Seen = IntersectRects(Element->Rect, Element->Clip);
+            assert_true(Seen.W == Element->Rect.W && (Size > 0 || Seen.H == Element->Rect.H));
+        }
+    }
+}
+
+// Each button is clicked in a fresh editor, brought to the state in which it shows.
+static u32 ClickEveryButton(const char *Setup, const char *Panel) {
+    u32 Clicked = 0;
+    for (u32 Index = 0;; Index++) {
+        Platform()->Files.Remove(InSandbox("state/tabula/workspace.ini"));
+        Platform()->Files.Remove(InSandbox("config/tabula/settings.ini"));
+        editor *Editor =
+            StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())), 1280, 2000);
+        Do(Setup);
+        const ui_element *Button = Editor->UI.Elements.Items, *End = Button + Editor->UI.Elements.Count;
+        u32 Seen = 0;
+        for (; Button < End; Button++)
+            if (Button->Type == UI_Button && !IsRectEmpty(IntersectRects(Button->Rect, Button->Clip)) &&
+                (!Panel || DoStringsMatch(PanelOf(&Editor->UI, Button)->Name.Data, Panel)) && Seen++ == Index)
+                break;
+        if (Button == End) {
+            StopEditor();
+            return Clicked;
+        }
+        assert_true(Button->Style == Style_Menu || FindCommand(Button->Command, &(text){0}));
+        // This one would run the project's own build.
+        if (!DoStringsMatch(Button->Command, "Rebuild") &&
+            !DoStringsMatch(Button->Command, "Answer: Rebuild"))
+            Do(Format("mouse %d %d\npress\nrelease", (s32)RectCenter(Button->Rect).X,
+                      (s32)Button->Rect.Y + 2));
+        assert_lacks(TakeErrors(), "Unhandled");
+        assert_true(!Editor->UI.Complaints.Count);
+        Clicked++;
+        StopEditor();
+    }
+}
+
+TEST(EveryButtonIsHandled) {
+    static const char *const Screens[][2] = {
+        {"click-cell 0 3\nkey left\nkey ctrl+f\nkey escape\nkey ctrl+l\nkey ctrl+m\nkey ctrl+h", NULL},
+        {"click File", "File"},
+        {"key ctrl+a\nkey left\nclick Edit", "Edit"},
+        {"click View", "View"},
+        {"click Game", "Game"},
+        {"click Help", "Help"},
+        {"click-cell 1 1\nkey f1", "Shortcuts"},
+        {"key ctrl+o", "Open Level"},
+        {"key f2", "Rename Level"},
+        {"key ctrl+shift+s", "Save As"},
+        {"drag-cell 1 1 1 2\nkey ctrl+n", "Unsaved Edits"},
+        {"drag-cell 1 1 1 2\nkey ctrl+q", "Unsaved Edits"},
+    };
+    for (u32 Index = 0; Index < ArrayCount(Screens); Index++)
+        assert_true(ClickEveryButton(Screens[Index][0], Screens[Index][1]) >= 2);
+}

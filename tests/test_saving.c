@@ -1,0 +1,168 @@
+// A fault, and then a kill, at every system call of a save. The linker sends those calls here.
+#include "support/driver.h"
+#include "support/programs.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define OLD "the old level\n"
+#define NEW "the new level, which takes several short writes\n"
+
+static struct {
+    b32 IsArmed, Kills;
+    u32 Countdown, Fired;
+    char Calls[256];
+} Fault;
+
+static b32 ShouldFail(char Call) {
+    if (!Fault.IsArmed)
+        return false;
+    strncat(Fault.Calls, &Call, strlen(Fault.Calls) < 200);
+    if (Fault.Countdown--)
+        return false;
+    if (Fault.Kills)
+        raise(SIGKILL);
+    Fault.Fired++;
+    errno = ENOSPC;
+    return true;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
+ssize_t __real_write(int File, const void *Bytes, size_t Size);
+int __real_fsync(int File);
+int __real_rename(const char *From, const char *To);
+int __real_close(int File);
+
+ssize_t __wrap_write(int File, const void *Bytes, size_t Size) {
+    return ShouldFail('w')
+               ? -1
+               : __real_write(File, Bytes, Fault.IsArmed ? Minimum(Size, Maximum(Size / 2, 20)) : Size);
+}
+
+int __wrap_fsync(int File) {
+    return ShouldFail('f') ? -1 : __real_fsync(File);
+}
+
+int __wrap_rename(const char *From, const char *To) {
+    return ShouldFail('r') ? -1 : __real_rename(From, To);
+}
+
+int __wrap_close(int File) {
+    int Result = __real_close(File);
+    return ShouldFail('c') ? -1 : Result;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void Arm(u32 Countdown, b32 Kills) {
+    Fault.IsArmed = true;
+    Fault.Kills = Kills;
+    Fault.Countdown = Countdown;
+    Fault.Fired = Fault.Calls[0] = 0;
+}
+
+static b32 SaveWithFault(u32 Countdown, b32 Kills, problem *Problem) {
+    const char *Path = InSandbox("d/a.omm");
+    Arm(Countdown, Kills);
+    b32 Saved = Platform()->Files.Save(Path, Literal(NEW), Problem);
+    Fault.IsArmed = false;
+    return Saved;
+}
+
+// Three writes, flush, close, rename, and then the folder's flush and close.
+#define CALLS "wwwfcrfc"
+#define RENAME_CALL 5
+
+TEST(ASaveFlushesBeforeAndAfterItsRename) {
+    problem Problem;
+    PutFile("d/a.omm", Literal(OLD));
+    assert_true(SaveWithFault(1000, false, &Problem));
+    assert_string_equal(Fault.Calls, CALLS);
+}
+
+TEST(AFaultAtAnyCallLeavesOneWholeFileAndSaysSo) {
+    for (u32 Call = 0; Call < strlen(CALLS) - 1; Call++) {
+        problem Problem;
+        PutFile("d/a.omm", Literal(OLD));
+        assert_false(SaveWithFault(Call, false, &Problem));
+        assert_contains(Problem.Text, "No space left on device");
+        assert_string_equal(GetFile("d/a.omm").Data, Call > RENAME_CALL ? NEW : OLD);
+        assert_int_equal(CountFiles("d"), 1);
+    }
+}
+
+TEST(AKillAtAnyCallLeavesOneWholeFile) {
+    for (u32 Call = 0; Call < strlen(CALLS); Call++) {
+        problem Problem;
+        int Status = 0;
+        PutFile("d/a.omm", Literal(OLD));
+        pid_t Child = fork();
+        if (!Child)
+            _exit(SaveWithFault(Call, true, &Problem));
+        waitpid(Child, &Status, 0);
+        assert_true(WIFSIGNALED(Status));
+        assert_string_equal(GetFile("d/a.omm").Data, Call > RENAME_CALL ? NEW : OLD);
+        assert_true(SaveWithFault(1000, false, &Problem));
+        assert_int_equal(CountFiles("d"), 1);
+    }
+}
+
+TEST(AfterAFaultTheEditorSaysSoAndStaysUnsaved) {
+    for (u32 Call = 0;; Call++) {
+        editor *Editor = StartEditor(RoomLevel());
+        Do("drag-cell 1 1 1 2\nhover Save Level\npress\nframes 1");
+        Arm(Call, false);
+        Send((input_event){.Kind = Event_MouseUp});
+        Fault.IsArmed = false;
+        if (strlen(Fault.Calls) == Call + 1 && EndsWithAnyCase(TextOf(Fault.Calls), Literal("rfc"))) {
+            assert_true(Call > RENAME_CALL);
+            return;
+        }
+        assert_int_equal(Fault.Fired, 1);
+        assert_contains(Screen(), "No space left on device");
+        assert_true(IsUnsaved(Editor->Document));
+        const char *OnDisk = GetFile("levels/a.omm").Data;
+        assert_true(DoStringsMatch(OnDisk, RoomLevel()) || DoStringsMatch(OnDisk, LevelNow()));
+        Do("click OK\nclick Save Level");
+        assert_false(IsUnsaved(Editor->Document));
+        assert_string_equal(GetFile("levels/a.omm").Data, LevelNow());
+    }
+}
+
+TEST(SymlinksAndPermissionsAreKept) {
+    problem Problem;
+    PutFile("real/a.omm", Literal(OLD));
+    ShellOk(
+        "chmod 640 real/a.omm && mkdir d && ln -s ../real/a.omm d/b.omm && ln -s b.omm d/a.omm && ln -s loop d/loop");
+    assert_true(SaveWithFault(1000, false, &Problem));
+    assert_string_equal(ShellOk("readlink d/a.omm d/b.omm && stat -c %a real/a.omm && cat real/a.omm"),
+                        "b.omm\n../real/a.omm\n640\n" NEW);
+    assert_false(Platform()->Files.Save(InSandbox("d/loop"), Literal(NEW), &Problem));
+    assert_contains(Problem.Text, "loop");
+}
+
+// Root may write anywhere, so it tries as another user.
+static b32 IsRefusedToAnOrdinaryUser(void) {
+    problem Problem;
+    int Status = 0;
+    pid_t Child = fork();
+    if (!Child) {
+        b32 IsOrdinary = getuid() != 0 || setuid(65534) == 0;
+        _exit(IsOrdinary && !SaveWithFault(1000, false, &Problem) && strstr(Problem.Text, "Permission denied")
+                  ? 0
+                  : 1);
+    }
+    waitpid(Child, &Status, 0);
+    return Status == 0;
+}
+
+TEST(AReadOnlyFolderOrFileIsRefused) {
+    PutFile("d/a.omm", Literal(OLD));
+    ShellOk("chmod 755 . && chmod 666 d/a.omm && chmod 555 d");
+    b32 ByFolder = IsRefusedToAnOrdinaryUser();
+    ShellOk("chmod 777 d && chmod 444 d/a.omm");
+    assert_true(ByFolder && IsRefusedToAnOrdinaryUser());
+    assert_string_equal(GetFile("d/a.omm").Data, OLD);
+}

@@ -1,0 +1,269 @@
+// The UI's calls and widgets, through a game panel and real input events.
+#include "support/driver.h"
+
+static struct {
+    b32 Check, OtherCheck;
+    char Text[12];
+    r32 Number, Slider;
+    s32 Whole;
+    u32 Choice, ExtraLines;
+    const char *Commands;
+    void (*Mistake)(ui *UI);
+} Panel;
+
+static void DeclareWidgets(const game_context *Context) {
+    static const char *const Options[] = {"Ash", "Birch", "Cedar"};
+    ui *UI = Context->UI;
+    PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Kit"});
+    // One settings struct is reused, so the checkboxes carry the button's Type.
+    ui_settings Settings = {.Name = "Go", .Type = "Go Now"};
+    AddUIElement(UI, UI_Button, Settings);
+    PushUIElement(UI, UI_Row, (ui_settings){0});
+    Settings.Name = "Check";
+    Settings.ValueLinkedToPtr = &Panel.Check;
+    AddUIElement(UI, UI_CheckBox, Settings);
+    Settings.Name = "Other";
+    Settings.ValueLinkedToPtr = &Panel.OtherCheck;
+    AddUIElement(UI, UI_CheckBox, Settings);
+    PopUIElement(UI);
+    AddUIElement(UI, UI_Button, (ui_settings){.Name = "Gated", .Type = "Gated", .Disabled = !Panel.Check});
+    AddUIElement(
+        UI, UI_TextBox,
+        (ui_settings){.Name = "Text", .ValueLinkedToPtr = Panel.Text, .Capacity = sizeof(Panel.Text)});
+    AddUIElement(UI, UI_NumberField, (ui_settings){.Name = "Number", .ValueLinkedToPtr = &Panel.Number});
+    AddUIElement(
+        UI, UI_NumberField,
+        (ui_settings){.Name = "Whole", .ValueLinkedToPtr = &Panel.Whole, .IsInteger = true, .Max = 9});
+    AddUIElement(UI, UI_Slider,
+                 (ui_settings){.Name = "Slider", .ValueLinkedToPtr = &Panel.Slider, .Max = 10});
+    AddUIElement(
+        UI, UI_DropDown,
+        (ui_settings){
+            .Name = "Tree", .ValueLinkedToPtr = &Panel.Choice, .Options = Options, .OptionCount = 3});
+    for (u32 Index = 0; Index < Panel.ExtraLines; Index++)
+        AddUIElement(UI, UI_Button, (ui_settings){.Name = Format("Extra %u", Index), .Type = "Nobody Knows"});
+    PopUIElement(UI);
+    if (Panel.Mistake)
+        Panel.Mistake(UI);
+}
+
+static b32 NoteCommand(const game_context *Context, const char *Type) {
+    (void)Context;
+    Panel.Commands = Format("%s%s;", Panel.Commands, Type);
+    return !DoStringsMatch(Type, "Nobody Knows");
+}
+
+static editor *StartKit(void) {
+    game Game = DescribeGame();
+    Game.DeclareUI = DeclareWidgets;
+    Game.HandleCommand = NoteCommand;
+    memset(&Panel, 0, sizeof(Panel));
+    Panel.Commands = "";
+    return StartEditorAt(Game, PutFile("levels/a.omm", TextOf(RoomLevel())), 1280, 720);
+}
+
+TEST(AButtonActsOnReleaseAndOnlyThere) {
+    StartKit();
+    Do("hover Kit/Go\npress");
+    assert_string_equal(Panel.Commands, "");
+    Do("release");
+    assert_string_equal(Panel.Commands, "Go Now;");
+    Do("press\nhover Kit/Check\nrelease\nhover Kit/Other\npress\nhover Kit/Go\nrelease\npress\nkey escape\nrelease");
+    assert_string_equal(Panel.Commands, "Go Now;");
+    assert_false(Panel.Check || Panel.OtherCheck);
+}
+
+TEST(EventsWithinOneFrameKeepTheirOrder) {
+    StartKit();
+    event_queue *Queue = &TheApp()->Queue;
+    v2 Targets[] = {RectCenter(RectOf("Kit/Gated")), RectCenter(RectOf("Kit/Check")),
+                    RectCenter(RectOf("Kit/Gated"))};
+    for (u32 Index = 0; Index < ArrayCount(Targets); Index++) {
+        Queue->Mouse = Targets[Index];
+        QueueEvent(Queue, (input_event){.Kind = Event_MouseDown});
+        QueueEvent(Queue, (input_event){.Kind = Event_MouseUp});
+    }
+    RunAppFrame(TheApp());
+    assert_string_equal(Panel.Commands, "Gated;");
+    assert_true(Panel.Check && !Panel.OtherCheck);
+    assert_string_equal(ValueOf("Kit/Check"), "1");
+}
+
+TEST(AClickOnAPanelNeverReachesTheBoard) {
+    StartKit();
+    Do("click Brush\nclick Kit\ndrag \"Inspector/Level settings\" -400 100\nclick Kit/Gated\nwheel 3");
+    assert_string_equal(LevelNow(), RoomLevel());
+    assert_contains(Screen(), "Status/123%");
+}
+
+TEST(EachStateLooksDifferent) {
+    StartKit();
+    const char *Paths[] = {"Kit/Gated", "Kit/Other", "Kit/Number", "Kit/Tree"};
+    const char *Tabs[] = {"\nkey shift+tab", "\nkey shift+tab\nkey shift+tab", "\nkey tab",
+                          "\nkey tab\nkey tab\nkey tab\nkey tab"};
+    u64 Disabled = HashPixels(RectOf("Kit/Gated"));
+    Do("click Kit/Check");
+    for (u32 Index = 0; Index < ArrayCount(Paths); Index++) {
+        rect Area = InsetRect(RectOf(Paths[Index]), -2, -2);
+        const char *Steps[] = {"mouse 0 0", Format("hover %s", Paths[Index]), "press",
+                               Format("key escape\nrelease\nclick Kit/Text\nmouse 0 0%s", Tabs[Index])};
+        u64 Looks[4];
+        for (u32 State = 0; State < 4; State++) {
+            Do(Steps[State]);
+            Looks[State] = HashPixels(Area);
+            for (u32 Earlier = 0; Earlier < State; Earlier++)
+                assert_true(Looks[State] != Looks[Earlier]);
+        }
+        Do("key escape");
+    }
+    assert_true(HashPixels(RectOf("Kit/Gated")) != Disabled);
+}
+
+TEST(PanelsMoveRaiseCollapseAndResize) {
+    StartKit();
+    rect Before = RectOf("Kit");
+    Do(Format("drag Kit %d %d", 60 - (s32)Before.X, 150 - (s32)Before.Y));
+    assert_true(RectOf("Kit").X == 60 && RectOf("Kit").Y == 150);
+    assert_contains(DoAndFail("click Save Binary"), "covered by Kit");
+    Do("click Level\nhover \"Save Binary\"");
+    assert_contains(DoAndFail("click Kit"), "covered by Level");
+
+    Do(Format("mouse %d %d\npress\nmouse 440 600\nrelease", 60 + (s32)Before.W - 4, 150 + (s32)Before.H - 4));
+    assert_true(RectOf("Kit").W == 384 && RectOf("Kit").H == 454);
+    Do("mouse 426 164\npress\nrelease");
+    assert_string_equal(ValueOf("Kit"), "collapsed");
+    assert_contains(DoAndFail("click Kit/Go"), "collapsed");
+}
+
+TEST(APanelIsNeverLostOffScreen) {
+    editor *Editor = StartKit();
+    Do("drag Kit 5000 5000\ndrag Level -5000 -5000");
+    TheApp()->Size = (v2){640, 400};
+    Do("frames 1");
+    const char *Names[] = {"Kit", "Level"};
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        rect Rect = RectOf(Names[Index]), Inside = IntersectRects(Rect, Editor->UI.WorkArea);
+        assert_memory_equal(&Rect, &Inside, sizeof(rect));
+    }
+}
+
+TEST(APanelScrollsByWheelAndByItsBar) {
+    StartKit();
+    Panel.ExtraLines = 40;
+    Do("frames 1");
+    assert_contains(DoAndFail("click Extra 39"), "scrolled out of view");
+    rect Kit = RectOf("Kit");
+    Do(Format("mouse %d %d\npress\nmouse 0 720\nrelease\nclick Extra 39", (s32)(Kit.X + Kit.W - 4),
+              (s32)Kit.Y + 50));
+    assert_contains(TakeErrors(), "Unhandled command \"Nobody Knows\"");
+    assert_contains(Screen(), "Message/Unhandled command");
+    Do("wheel 100\nclick Kit/Go");
+}
+
+TEST(ATextBoxHasACaretASelectionAndAClipboard) {
+    StartKit();
+    Do("click Kit/Text\ntype aé c\nkey left\nkey left\nkey backspace\ntype b\nkey home\nkey shift+right\nkey shift+right\nkey ctrl+x\nkey end\nkey ctrl+v");
+    assert_string_equal(ValueOf("Kit/Text"), " cab");
+    assert_string_equal(Panel.Text, "");
+    Do("key ctrl+backspace\ntype 第\nkey enter");
+    assert_string_equal(Panel.Text, " 第");
+    Do("click Kit/Text\ntype dropped\nkey escape");
+    assert_string_equal(Panel.Text, " 第");
+
+    Enter("Kit/Text", "one two");
+    rect Box = RectOf("Kit/Text");
+    Do(Format("mouse %d %d\npress\nmouse %d %d\nrelease\ntype X\nkey enter", (s32)Box.X + 2, (s32)Box.Y + 9,
+              (s32)Box.X + 16, (s32)Box.Y + 9));
+    assert_string_equal(Panel.Text, "Xne two");
+    Enter("Kit/Text", "far too long for it");
+    assert_string_equal(Panel.Text, "Xne two");
+}
+
+TEST(NumbersAreTypedScrubbedAndKeptInRange) {
+    editor *Editor = StartKit();
+    Enter("Kit/Number", "80,5");
+    assert_true(Panel.Number == 80.5F);
+    Enter("Kit/Number", "8o");
+    assert_true(Panel.Number == 80.5F);
+    assert_string_equal(ValueOf("Kit/Number"), "8o");
+    assert_true(CountPixels(Editor->UI.Theme->Bad) > 100);
+    Do("key escape\ndrag Kit/Number 40 0\ndrag Kit/Whole 400 0");
+    assert_true(Panel.Number == 81.5F);
+    assert_int_equal(Panel.Whole, 9);
+    Enter("Kit/Whole", "10");
+    assert_int_equal(Panel.Whole, 9);
+}
+
+TEST(SlidersAndDropDownsSetTheirValues) {
+    StartKit();
+    Do("click Kit/Slider");
+    assert_true(Panel.Slider == 5);
+    Do("press\nmouse 5000 0");
+    assert_true(Panel.Slider == 10);
+    Do("key escape\nrelease\nclick Kit/Tree\nclick Options/Cedar");
+    assert_true(Panel.Slider == 5);
+    assert_int_equal(Panel.Choice, 2);
+    Do("click Kit/Tree\nmouse 640 100\npress\nrelease");
+    assert_lacks(Screen(), "Options/");
+    assert_int_equal(Panel.Choice, 2);
+}
+
+TEST(TheKeyboardReachesEveryControl) {
+    editor *Editor = StartKit();
+    Do("key shift+tab\nkey enter\nkey down\nkey down\nkey enter\nkey shift+tab\nkey right\nkey shift+tab\ntype 7\nkey shift+tab\nkey shift+tab\n"
+       "key shift+tab\nkey space\nkey up\nkey up\nkey enter");
+    assert_true(Panel.Choice == 1 && Panel.Slider == 0.1F && Panel.Whole == 7 && Panel.OtherCheck);
+    assert_string_equal(Panel.Commands, "Go Now;");
+
+    u32 Controls = 0, Visited = 0;
+    for (u32 Index = 0; Index < Editor->UI.Elements.Count; Index++)
+        Controls +=
+            IsControl(&Editor->UI.Elements.Items[Index]) && !Editor->UI.Elements.Items[Index].IsDisabled;
+    for (u64 Start = Editor->UI.Focus; !Visited || Editor->UI.Focus != Start; Visited++)
+        Do("key tab");
+    assert_int_equal(Visited, Controls);
+}
+
+static void ForgetToPop(ui *UI) {
+    PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Open"});
+    PushUIElement(UI, UI_Row, (ui_settings){.Name = "Inner"});
+}
+
+static void MakeOtherMistakes(ui *UI) {
+    PopUIElement(UI);
+    PushUIElement(UI, UI_Row, (ui_settings){.Name = "Stray"});
+    AddUIElement(UI, UI_Button, (ui_settings){0});
+    PopUIElement(UI);
+    PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Twins"});
+    AddUIElement(UI, UI_Button, (ui_settings){.Name = "Same", .Type = "First"});
+    AddUIElement(UI, UI_Button, (ui_settings){.Name = "Same", .Type = "Second"});
+    AddUIElement(UI, UI_CheckBox, (ui_settings){.Name = "Loose"});
+    PopUIElement(UI);
+}
+
+TEST(MistakesInTheTreeAreShownAndSurvived) {
+    StartKit();
+    Panel.Mistake = ForgetToPop;
+    assert_contains(Do("frames 1\ndump-ui"), "UI Problems/Unbalanced push: \"Open\"");
+    Panel.Mistake = MakeOtherMistakes;
+    const char *Dump = Do("frames 1\nclick Twins/Same\ndump-ui");
+    assert_contains(Dump, "Unbalanced pop");
+    assert_contains(Dump, "\"Stray\" is outside every panel");
+    assert_contains(Dump, "Duplicate key: two elements are named \"Same\"");
+    assert_contains(Dump, "\"Loose\" has no ValueLinkedToPtr");
+    assert_string_equal(Panel.Commands, "First;");
+    Panel.Mistake = NULL;
+    assert_lacks(Do("frames 1\ndump-ui"), "UI Problems");
+}
+
+TEST(AFullAtlasIsEmptiedAndThePictureIsTheSame) {
+    StartKit();
+    u64 Before = HashPixels((rect){0});
+    u32 Generation = Platform()->Atlas.Generation();
+    static u8 Blank[MAX_MASK_SIZE * MAX_MASK_SIZE];
+    for (u64 Key = 100; Key < 200; Key++)
+        Platform()->Atlas.AddMask(Key, MAX_MASK_SIZE, MAX_MASK_SIZE, Blank);
+    Do("frames 1");
+    assert_int_not_equal(Platform()->Atlas.Generation(), Generation);
+    assert_true(HashPixels((rect){0}) == Before);
+}
