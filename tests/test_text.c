@@ -123,6 +123,7 @@ TEST(TheLocaleDoesNotMatter) {
 }
 
 TEST(CommentsStayWithTheirRows) {
+    ExpectSaved("//FORMAT Version\n1 // old\n" CLEAN, "// old\n\n" CLEAN);
     ExpectSaved("Chunks\nby me\n\n// walkers\n" ENTITIES
                 "// entities move\n0 0 1 1 Player 9 //LAST one\n// first\n0 0 1 1 Block 2\n// end of them\n\n"
                 "//CHUNKS X Y Type MainType // ground\n//SOME_NUMBER ID SomeNumber\n9 32 //USUAL\n\n// bye\n",
@@ -199,6 +200,7 @@ TEST(BadInputNamesTheLineAndTheCause) {
         {"X Y Type", "X X Type", "f:1: the column X is named twice"},
         {CHUNKS, "", "f:1: a row above the first header"},
         {"3 1 3\n", "<<<<<<< HEAD\n3 1\n=======\n3 3\n>>>>>>> theirs\n", "f:13: git conflict markers"},
+        {CHUNKS, "//FORMAT Version\n1 a / b\n" CHUNKS, "f:2: FORMAT needs one row"},
         {CHUNKS, "//FORMAT Version\n2\n" CHUNKS, "f:2: text format version 2 is newer"},
     };
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++)

@@ -122,25 +122,34 @@ static void ReadTop(text_reader *Reader) {
     FreeBuffer(&Comment);
 }
 
-static b32 CheckFormatVersion(text_reader *Reader, const text_section *Section) {
+// Version 1 is written without the table, so its comments move to the top.
+static void KeepFormatComments(text_reader *Reader, const text_section *Section) {
+    note Note = {.Kind = Note_Top};
+    AddCommentLines(Reader, Note, Section->Above);
+    AddCommentLines(Reader, Note, Section->Header.Comment);
     line_cursor Cursor = Section->Body;
-    text Line = Section->Header.Columns;
+    for (text Line, Comment; TakeLine(&Cursor, &Line);)
+        if (SplitTokens(Line, &Reader->Rows.Tokens, &Comment, &(problem){""}))
+            AddCommentLines(Reader, Note, Comment);
+}
+
+static b32 CheckFormatVersion(text_reader *Reader, const text_section *Section) {
+    text_array *Tokens = &Reader->Rows.Tokens;
+    line_cursor Cursor = Section->Body;
+    text Line = Section->Header.Columns, Comment;
     s32 Version = 0;
-    TakeRowLine(&Cursor, &Line);
-    place Place = AtLine(Section->RowCount ? Cursor.Number : Section->Body.Number);
-    if (!ParseIntegerBetween(TakeWord(&Line), 1, INT32_MAX, &Version))
-        return ReportError(Reader->Diagnostics, Place, "FORMAT needs one row with a version number");
+    if (Section->RowCount)
+        TakeRowLine(&Cursor, &Line);
+    place Place = AtLine(Cursor.Number);
+    b32 HasVersion = SplitTokens(Line, Tokens, &Comment, &(problem){""}) && Tokens->Count &&
+                     ParseIntegerBetween(Tokens->Items[0], 1, INT32_MAX, &Version);
     if (Version > TEXT_FORMAT_VERSION)
         return ReportError(Reader->Diagnostics, Place,
                            "text format version %d is newer than this Tabula, which reads version %d",
                            Version, TEXT_FORMAT_VERSION);
-    if (Section->RowCount > 1)
-        return ReportError(Reader->Diagnostics, Place, "FORMAT has more than its one row");
-
-    AddCommentLines(Reader, (note){.Kind = Note_Top}, Section->Above);
-    AddCommentLines(Reader, (note){.Kind = Note_Top}, Section->Header.Comment);
-    for (Cursor = Section->Body; TakeLine(&Cursor, &Line);)
-        AddCommentLines(Reader, (note){.Kind = Note_Top}, TextFrom(Line, FindByte(Line, '/')));
+    if (!HasVersion || Tokens->Count > 1 || Section->RowCount > 1)
+        return ReportError(Reader->Diagnostics, Place, "FORMAT needs one row, with only a version number");
+    KeepFormatComments(Reader, Section);
     return true;
 }
 
