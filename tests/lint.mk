@@ -40,8 +40,12 @@ $(LINT_BUILD)/%.clang: code/%.c $(ALL_CODE)
 	@mkdir -p $(@D)
 	clang $(STRICT)
 
-# This system's SDL headers are configured for this system, so of the host only the OS file is compiled.
-$(LINT_BUILD)/%.mingw: code/%.c $(ALL_CODE)
+# SDL's headers are the same on every system but for their configuration, so a copy gets a minimal one.
+$(LINT_BUILD)/SDL2:
 	@mkdir -p $(@D)
-	x86_64-w64-mingw32-gcc $(LANGUAGE) $(STRICT_WARNINGS) -D__USE_MINGW_ANSI_STDIO -c \
-	    $(if $(filter host_unit,$*),code/host/os_windows.c,$<) -o $@
+	cp -rL "$$(pkg-config --variable=includedir sdl2)/SDL2" $@
+	{ echo '#include "SDL_platform.h"'; printf '#define HAVE_%s_H 1\n' STDINT STDIO STDLIB STDARG STRING; } > $@/SDL_config.h
+
+$(LINT_BUILD)/%.mingw: code/%.c $(ALL_CODE) | $(LINT_BUILD)/SDL2
+	x86_64-w64-mingw32-gcc $(LANGUAGE) $(STRICT_WARNINGS) -D__USE_MINGW_ANSI_STDIO \
+	    $(if $(filter host_unit,$*),-isystem $(LINT_BUILD)/SDL2) -c $< -o $@

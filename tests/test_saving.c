@@ -20,7 +20,8 @@ static struct {
 static b32 ShouldFail(char Call) {
     if (!Fault.IsArmed)
         return false;
-    strncat(Fault.Calls, &Call, strlen(Fault.Calls) < 200);
+    if (strlen(Fault.Calls) + 1 < sizeof(Fault.Calls))
+        strncat(Fault.Calls, &Call, 1);
     if (Fault.Countdown--)
         return false;
     if (Fault.Kills)
@@ -60,7 +61,8 @@ static void Arm(u32 Countdown, b32 Kills) {
     Fault.IsArmed = true;
     Fault.Kills = Kills;
     Fault.Countdown = Countdown;
-    Fault.Fired = Fault.Calls[0] = 0;
+    Fault.Fired = 0;
+    Fault.Calls[0] = 0;
 }
 
 static b32 SaveWithFault(u32 Countdown, b32 Kills, problem *Problem) {

@@ -27,9 +27,10 @@ typedef array_of(u64) u64_array;
 internal void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize);
 
 #define ReserveItems(Array, Wanted) \
-    ((Wanted) > (Array)->Capacity ? (void)((Array)->Items = GrowItems((Array)->Items, &(Array)->Capacity, \
-                                                                      (Wanted), sizeof(*(Array)->Items))) \
-                                  : (void)0)
+    (!(Array)->Items || (Wanted) > (Array)->Capacity \
+         ? (void)((Array)->Items = \
+                      GrowItems((Array)->Items, &(Array)->Capacity, (Wanted), sizeof(*(Array)->Items))) \
+         : (void)0)
 #define PushItem(Array, ...) \
     (ReserveItems(Array, (Array)->Count + 1), (Array)->Items[(Array)->Count] = (__VA_ARGS__), \
      (void)(Array)->Count++)

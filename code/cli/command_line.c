@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "cli/commands.h"
 
-static const char Help[] =
+static const char UsageText[] =
     "Tabula is a level editor that lives inside a C game.\n"
     "\n"
     "  tabula [LEVEL]               open the editor\n"
@@ -37,7 +37,7 @@ static const struct {
     const char *Name;
     const char *Command; // That it belongs to. Empty for the editor.
     b32 HasValue;
-} Flags[Flag_Count] = {
+} FlagTable[Flag_Count] = {
     {"--help", "", false},
     {"--version", "", false},
     {"--numbers", "convert", false},
@@ -55,7 +55,7 @@ typedef struct {
 
 static flag FindFlag(text Name) {
     flag Flag = 0;
-    while (Flag < Flag_Count && !TextsMatch(Name, TextOf(Flags[Flag].Name)))
+    while (Flag < Flag_Count && !TextsMatch(Name, TextOf(FlagTable[Flag].Name)))
         Flag++;
     return TextsMatch(Name, Literal("-h")) ? Flag_Help : Flag;
 }
@@ -73,9 +73,9 @@ static int SplitArguments(int Count, const char *const *List, arguments *Argumen
         flag Flag = FindFlag(TextBefore(Word, Equals));
         if (AreFlagsOver)
             continue;
-        if (Flag == Flag_Count || (Equals < Word.Size && !Flags[Flag].HasValue))
+        if (Flag == Flag_Count || (Equals < Word.Size && !FlagTable[Flag].HasValue))
             return ReportUsage("unknown option '%s'", Word.Data);
-        if (Flags[Flag].HasValue && Equals == Word.Size && ++Index == Count)
+        if (FlagTable[Flag].HasValue && Equals == Word.Size && ++Index == Count)
             return ReportUsage("%s needs a value", Word.Data);
         Arguments->Values[Flag] = Equals < Word.Size ? Word.Data + Equals + 1 : List[Index];
     }
@@ -108,7 +108,7 @@ static int PrepareEditor(const arguments *Arguments, launch *Launch) {
 
 static int RunArguments(const schema *Schema, const arguments *Arguments, launch *Launch) {
     if (Arguments->Values[Flag_Help] || Arguments->Values[Flag_Version]) {
-        Platform()->Print(Arguments->Values[Flag_Help] ? TextOf(Help)
+        Platform()->Print(Arguments->Values[Flag_Help] ? TextOf(UsageText)
                                                        : Literal("tabula " TABULA_VERSION "\n"));
         return Exit_Fine;
     }
@@ -119,8 +119,8 @@ static int RunArguments(const schema *Schema, const arguments *Arguments, launch
         !DoStringsMatch(Command, "render"))
         Command = "";
     for (flag Flag = 0; Flag < Flag_Count; Flag++)
-        if (Arguments->Values[Flag] && !DoStringsMatch(Flags[Flag].Command, Command))
-            return ReportUsage("%s is not an option of %s", Flags[Flag].Name,
+        if (Arguments->Values[Flag] && !DoStringsMatch(FlagTable[Flag].Command, Command))
+            return ReportUsage("%s is not an option of %s", FlagTable[Flag].Name,
                                Command[0] ? Command : "the editor");
 
     if (!Command[0])

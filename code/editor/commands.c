@@ -26,7 +26,7 @@ static b32 IsOnDisk(const editor *Editor) {
 }
 
 // clang-format off
-static const command Commands[] = {
+static const command CommandTable[] = {
     {"New Level", "File", "ctrl+n", .Run = AskToStartLevel, .Help = "Start an empty level in this folder"},
     {"Browse Levels", "File", "ctrl+o", .Run = OpenBrowser, .Label = "Open…"},
     {"Save Level", "File", "ctrl+s", .Run = SaveLevel, .Help = "Save the open file, in its own format"},
@@ -128,15 +128,16 @@ static const command Commands[] = {
 // clang-format on
 
 const command *ListCommands(u32 *Count) {
-    *Count = ArrayCount(Commands);
-    return Commands;
+    *Count = ArrayCount(CommandTable);
+    return CommandTable;
 }
 
 const command *FindCommand(const char *Type, text *Argument) {
     text Rest = TextOf(Type), Name = TakeUntil(&Rest, ':');
     b32 HasArgument = Name.Size < strlen(Type);
     *Argument = TextFrom(Rest, StartsWith(Rest, Literal(" ")) ? 1 : 0);
-    for (const command *Command = Commands; Command < Commands + ArrayCount(Commands); Command++) {
+    for (const command *Command = CommandTable; Command < CommandTable + ArrayCount(CommandTable);
+         Command++) {
         b32 TakesAnyArgument = Command->RunWith && !Command->Group;
         if (TakesAnyArgument ? HasArgument && TextsMatch(TextOf(Command->Name), Name)
                              : DoStringsMatch(Command->Name, Type))

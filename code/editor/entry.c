@@ -16,18 +16,18 @@ static struct {
     schema Schema;
     editor *Editor;
     buffer Snapshot;
-} Loaded;
+} ThisCopy;
 
 editor *RunningEditor(void) {
-    return Loaded.Editor;
+    return ThisCopy.Editor;
 }
 
 static launch OnCommandLine(int Count, const char *const *Arguments) {
-    return ReadCommandLine(&Loaded.Schema, Count, Arguments);
+    return ReadCommandLine(&ThisCopy.Schema, Count, Arguments);
 }
 
 static b32 OnStart(const char *LevelPath) {
-    editor *Editor = Loaded.Editor = NewEditor(&Loaded.Schema);
+    editor *Editor = ThisCopy.Editor = NewEditor(&ThisCopy.Schema);
     ReloadPreferences(Editor);
     LoadWorkspace(Editor);
     b32 Opened = OpenFirstLevel(Editor, LevelPath);
@@ -37,40 +37,40 @@ static b32 OnStart(const char *LevelPath) {
 }
 
 static b32 OnRestore(text Snapshot, problem *Problem) {
-    Loaded.Editor = NewEditor(&Loaded.Schema);
-    return RestoreSnapshot(Loaded.Editor, Snapshot, Problem);
+    ThisCopy.Editor = NewEditor(&ThisCopy.Schema);
+    return RestoreSnapshot(ThisCopy.Editor, Snapshot, Problem);
 }
 
 static b32 OnRecover(const crash *Crash, problem *Problem) {
     if (Crash->WithoutGame)
-        SilenceGame(&Loaded.Schema.Game);
-    Loaded.Editor = NewEditor(&Loaded.Schema);
-    return RecoverFromCrash(Loaded.Editor, Crash, Problem);
+        SilenceGame(&ThisCopy.Schema.Game);
+    ThisCopy.Editor = NewEditor(&ThisCopy.Schema);
+    return RecoverFromCrash(ThisCopy.Editor, Crash, Problem);
 }
 
 static text OnSnapshot(void) {
-    Loaded.Snapshot.Size = 0;
-    WriteSnapshot(Loaded.Editor, &Loaded.Snapshot);
-    return BufferText(&Loaded.Snapshot);
+    ThisCopy.Snapshot.Size = 0;
+    WriteSnapshot(ThisCopy.Editor, &ThisCopy.Snapshot);
+    return BufferText(&ThisCopy.Snapshot);
 }
 
 static void OnStop(void) {
-    SaveWorkspace(Loaded.Editor);
-    for (u32 Index = 0; Index < Loaded.Editor->Documents.Count; Index++)
-        RemoveJournal(Loaded.Editor, Loaded.Editor->Documents.Items[Index]);
+    SaveWorkspace(ThisCopy.Editor);
+    for (u32 Index = 0; Index < ThisCopy.Editor->Documents.Count; Index++)
+        RemoveJournal(ThisCopy.Editor, ThisCopy.Editor->Documents.Items[Index]);
 }
 
 static void OnFrame(const frame_input *Input, frame_output *Output) {
-    FreeBuffer(&Loaded.Snapshot);
-    RunEditorFrame(Loaded.Editor, Input, Output);
+    FreeBuffer(&ThisCopy.Snapshot);
+    RunEditorFrame(ThisCopy.Editor, Input, Output);
 }
 
 static b32 OnPoll(r64 Now) {
-    return PollEditor(Loaded.Editor, Now);
+    return PollEditor(ThisCopy.Editor, Now);
 }
 
 static void OnNotify(notice_kind Kind, const char *Message) {
-    editor *Editor = Loaded.Editor;
+    editor *Editor = ThisCopy.Editor;
     if (Kind == Notice_Error)
         ShowError(Editor, "%s", Message);
     else if (Kind == Notice_NotReloaded)
@@ -82,21 +82,21 @@ static void OnNotify(notice_kind Kind, const char *Message) {
 }
 
 static const element_info *OnListElements(u32 *Count) {
-    ListUIElements(&Loaded.Editor->UI, &Loaded.Editor->Elements);
-    *Count = Loaded.Editor->Elements.Count;
-    return Loaded.Editor->Elements.Items;
+    ListUIElements(&ThisCopy.Editor->UI, &ThisCopy.Editor->Elements);
+    *Count = ThisCopy.Editor->Elements.Count;
+    return ThisCopy.Editor->Elements.Items;
 }
 
 static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
-    return RevealCells(Loaded.Editor, Cells, Centers);
+    return RevealCells(ThisCopy.Editor, Cells, Centers);
 }
 
 const module_api *ConnectGame(const game *Game, const platform_api *Api, problem *Problem) {
     static const module_api Module = {OnCommandLine, OnStart, OnRestore, OnRecover,      OnSnapshot,   OnStop,
                                       OnFrame,       OnPoll,  OnNotify,  OnListElements, OnRevealCells};
     UsePlatform(Api);
-    if (BuildSchema(&Loaded.Schema, Game, Problem)) {
-        CountGameCalls(&Loaded.Schema.Game);
+    if (BuildSchema(&ThisCopy.Schema, Game, Problem)) {
+        CountGameCalls(&ThisCopy.Schema.Game);
         return &Module;
     }
     SetProblem(Problem, "a mistake in the game's tables: %s", Problem->Text);
@@ -104,11 +104,11 @@ const module_api *ConnectGame(const game *Game, const platform_api *Api, problem
 }
 
 void DisconnectGame(void) {
-    if (Loaded.Editor)
-        FreeEditor(Loaded.Editor);
-    Loaded.Editor = NULL;
-    FreeBuffer(&Loaded.Snapshot);
-    FreeSchema(&Loaded.Schema);
+    if (ThisCopy.Editor)
+        FreeEditor(ThisCopy.Editor);
+    ThisCopy.Editor = NULL;
+    FreeBuffer(&ThisCopy.Snapshot);
+    FreeSchema(&ThisCopy.Schema);
 }
 
 const module_api *TabulaConnect(u32 Version, const platform_api *Api, problem *Problem) {

@@ -139,8 +139,8 @@ static void DrawByType(pen Pen, const entity *Entity) {
         Box(Pen, 0, 0.19F, 0.14F, 0.24F, Flat(HEX_COLOR(0x69332A)));
         break;
     case Entity_Goal:
-        Disc(Pen, 0, 0, 0.29F, Ring(HueOf(Entity->Wants), 0.08F));
-        DrawMark(Pen, Entity->Wants, HueOf(Entity->Wants));
+        Disc(Pen, 0, 0, 0.29F, Ring(Darker(HueOf(Entity->Wants), 0.88F), 0.08F));
+        DrawMark(Pen, Entity->Wants, Darker(HueOf(Entity->Wants), 0.88F));
         break;
     case Entity_Plate: DrawPlate(Pen); break;
     case Entity_Door: DrawDoor(Pen); break;

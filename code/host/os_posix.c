@@ -375,11 +375,11 @@ b32 OsReadInput(buffer *Out, u32 Milliseconds) {
 
 // Asking fontconfig takes tens of milliseconds, so the usual answer is tried first.
 b32 OsFindFont(b32 IsBold, u32 Character, buffer *Path) {
-    static const char *const Folders[] = {"truetype/dejavu", "dejavu-sans-fonts", "dejavu", "TTF",
-                                          "truetype"};
-    for (u32 Index = 0; !Character && Index < ArrayCount(Folders); Index++) {
+    static const char *const FontFolders[] = {"truetype/dejavu", "dejavu-sans-fonts", "dejavu", "TTF",
+                                              "truetype"};
+    for (u32 Index = 0; !Character && Index < ArrayCount(FontFolders); Index++) {
         Path->Size = 0;
-        AppendFormat(Path, "/usr/share/fonts/%s/DejaVuSans%s.ttf", Folders[Index], IsBold ? "-Bold" : "");
+        AppendFormat(Path, "/usr/share/fonts/%s/DejaVuSans%s.ttf", FontFolders[Index], IsBold ? "-Bold" : "");
         if (OsStamp(BufferString(Path)).Kind == File_Regular)
             return true;
     }
