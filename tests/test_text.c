@@ -201,6 +201,8 @@ TEST(BadInputNamesTheLineAndTheCause) {
         {CHUNKS, "", "f:1: a row above the first header"},
         {"3 1 3\n", "<<<<<<< HEAD\n3 1\n=======\n3 3\n>>>>>>> theirs\n", "f:13: git conflict markers"},
         {CHUNKS, "//FORMAT Version\n1 a / b\n" CHUNKS, "f:2: FORMAT needs one row"},
+        {"MainType\n-1 1 Light Light", "MainType Age\n-1 1 1 1 <<<<<<<",
+         "f:2: Age: '<<<<<<<' is not a value"},
         {CHUNKS, "//FORMAT Version\n2\n" CHUNKS, "f:2: text format version 2 is newer"},
     };
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++)

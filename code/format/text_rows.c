@@ -184,6 +184,8 @@ static b32 StoreUnknownField(row_reader *Reader, const field *Field, u64 Key, co
     kept_column *Kept = FindKeptColumn(Reader->Level, Reader->Header.Table, Field->Column->Name);
     if (GetMapped(&Kept->Values, Key))
         return FailOnSecondValue(Reader, Field, Key, 0, Problem);
+    if (!IsRowText(TextOfField(Field), &Reader->Level->Parser.Tokens))
+        return Fail(Problem, "%.*s: '%.*s' is not a value", Quoted(Kept->Name), Quoted(TextOfField(Field)));
     if (Row)
         SetKeptValue(Reader->Level, Kept, Key, TextOfField(Field));
     else
