@@ -52,6 +52,7 @@
 #include "ui/docking.c"
 #include "ui/keyboard.c"
 #include "ui/layout.c"
+#include "ui/linked.c"
 #include "ui/listing.c"
 #include "ui/paint.c"
 #include "ui/paint_controls.c"
@@ -59,6 +60,7 @@
 #include "ui/text_edit.c"
 #include "ui/theme.c"
 #include "ui/tree.c"
+#include "ui/ui.c"
 
 #include "scene/scene.c"
 #include "scene/view.c"

@@ -1,25 +1,13 @@
 // Declaring the tree. A mistake in the declarations becomes a complaint on screen, and the rest carries on.
-#include "ui/ui.h"
+#include "ui/tree.h"
 
 #include "base/hash.h"
-#include "base/number.h"
-#include "base/unicode.h"
-#include "ui/controls.h"
-#include "ui/layout.h"
-#include "ui/pointer.h"
 
 #define MAX_COMPLAINTS 6
-#define Complain(UI, ...) AddComplaint(UI, PushFormat(&(UI)->Strings, __VA_ARGS__))
 
-static void AddComplaint(ui *UI, const char *Complaint) {
+void AddComplaint(ui *UI, const char *Complaint) {
     if (UI->Complaints.Count < MAX_COMPLAINTS)
         PushItem(&UI->Complaints, TextOf(Complaint));
-}
-
-void BeginUI(ui *UI) {
-    UI->Elements.Count = UI->Open.Count = UI->Panels.Count = UI->Options.Count = UI->Complaints.Count = 0;
-    ClearMap(&UI->ElementByKey);
-    ResetArena(&UI->Strings);
 }
 
 const ui_element *FindElement(const ui *UI, u64 Key) {
@@ -149,8 +137,8 @@ void CloseOpenElements(ui *UI) {
     }
 }
 
-static const ui_change *AddWithValue(ui *UI, ui_element_type Type, const ui_settings *Settings,
-                                     const ui_look *Look, text Value) {
+const ui_change *AddWithValue(ui *UI, ui_element_type Type, const ui_settings *Settings, const ui_look *Look,
+                              text Value) {
     ui_element *Element = NewElement(UI, Type, Settings, Look);
     if (!Element)
         return NULL;
@@ -180,191 +168,7 @@ void RefuseUIChange(ui *UI, const char *Reason) {
     SetBuffer(&UI->Refusal, TextOf(Reason));
 }
 
-static text ReadLinkedValue(ui *UI, ui_element_type Type, const ui_settings *Settings) {
-    UI->Scratch.Size = 0;
-    if (Type == UI_CheckBox)
-        return *(const b32 *)Settings->ValueLinkedToPtr ? Literal("1") : Literal("0");
-    if (Type == UI_TextBox) {
-        text Whole = {Settings->ValueLinkedToPtr, Settings->Capacity};
-        return TextBefore(Whole, FindByte(Whole, 0));
-    }
-    if (Type == UI_DropDown) {
-        u32 Index = *(const u32 *)Settings->ValueLinkedToPtr;
-        return TextOf(Settings->Options && Index < Settings->OptionCount ? Settings->Options[Index] : "");
-    }
-    if (Settings->IsInteger)
-        AppendSigned(&UI->Scratch, *(const s32 *)Settings->ValueLinkedToPtr);
-    else
-        AppendReal(&UI->Scratch, *(const r32 *)Settings->ValueLinkedToPtr);
-    return BufferText(&UI->Scratch);
-}
-
-static b32 WriteLinkedNumber(const ui_settings *Settings, text Text, problem *Problem) {
-    s32 Whole = 0;
-    r32 Real = 0;
-    if (Settings->IsInteger ? !ParseIntegerBetween(Text, INT32_MIN, INT32_MAX, &Whole)
-                            : ParseReal(Text, &Real, NULL) != Number_Ok)
-        return Fail(Problem, "'%.*s' is not a %snumber", Quoted(Text), Settings->IsInteger ? "whole " : "");
-    r32 Value = Settings->IsInteger ? (r32)Whole : Real;
-    if (Settings->Min < Settings->Max && (Value < Settings->Min || Value > Settings->Max))
-        return Fail(Problem, "%.*s is out of range (%g to %g)", Quoted(Text), Settings->Min, Settings->Max);
-    if (Settings->IsInteger)
-        *(s32 *)Settings->ValueLinkedToPtr = Whole;
-    else
-        *(r32 *)Settings->ValueLinkedToPtr = Real;
-    return true;
-}
-
-static b32 WriteLinkedValue(ui_element_type Type, const ui_settings *Settings, text Text, problem *Problem) {
-    if (Type == UI_NumberField || Type == UI_Slider)
-        return WriteLinkedNumber(Settings, TrimSpace(Text), Problem);
-    if (Type != UI_TextBox)
-        return ParseIntegerBetween(Text, 0, INT32_MAX, Settings->ValueLinkedToPtr);
-    if (Text.Size >= Settings->Capacity)
-        return Fail(Problem, "too long: there is room for %u bytes", Maximum(Settings->Capacity, 1) - 1);
-    char *To = Settings->ValueLinkedToPtr;
-    memcpy(To, Text.Data, Text.Size);
-    To[Text.Size] = 0;
-    return true;
-}
-
-static b32 AddLinked(ui *UI, ui_element_type Type, ui_settings *Settings, const ui_look *Look) {
-    b32 HasValue = Type >= UI_CheckBox && Type <= UI_DropDown;
-    if (HasValue && !Settings->ValueLinkedToPtr) {
-        Complain(UI, "\"%.*s\" has no ValueLinkedToPtr.", Quoted(TextOf(Settings->Name)));
-        Settings->Disabled = true;
-        HasValue = false;
-    }
-    const ui_change *Change =
-        AddWithValue(UI, Type, Settings, Look, HasValue ? ReadLinkedValue(UI, Type, Settings) : Literal(""));
-    if (!Change || !HasValue)
-        return false;
-    problem Problem = {""};
-    if (!WriteLinkedValue(Type, Settings, BufferText(&Change->Text), &Problem)) {
-        RefuseUIChange(UI, Problem.Text);
-        return false;
-    }
-    LastItem(&UI->Elements)->Value = PushText(&UI->Strings, ReadLinkedValue(UI, Type, Settings));
-    return true;
-}
-
-b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look) {
-    return AddLinked(UI, Type, &Settings, &Look);
-}
-
-b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
-    static const ui_look Plain = {0};
-    return AddLinked(UI, Type, &Settings, &Plain);
-}
-
 b32 IsMenuOpen(const ui *UI, const char *Name) {
     const ui_element *Owner = FindElement(UI, UI->PopupOwner);
     return Owner && Owner->Style == Style_Menu && TextsMatch(Owner->Name, TextOf(Name));
-}
-
-static void DeclareOptions(ui *UI) {
-    const ui_element *Found = FindElement(UI, UI->PopupOwner);
-    if (!Found || Found->Type != UI_DropDown)
-        return;
-    ui_element Owner = *Found;
-    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Options", .ID = Owner.Key},
-                      (ui_look){.Dock = Dock_Popup});
-    for (u32 Index = 0; Index < Owner.OptionCount; Index++) {
-        text Option = UI->Options.Items[Owner.FirstOption + Index];
-        AddStyledElement(UI, UI_Button, (ui_settings){.Name = Option.Data, .ID = Index},
-                         (ui_look){.Style = Style_Item, .IsSelected = TextsMatch(Option, Owner.Value)});
-    }
-    PopUIElement(UI);
-}
-
-static void DeclareComplaints(ui *UI) {
-    if (!UI->Complaints.Count)
-        return;
-    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "UI Problems"}, (ui_look){.Dock = Dock_Toast});
-    for (u32 Index = 0; Index < UI->Complaints.Count; Index++)
-        AddStyledElement(UI, UI_Label, (ui_settings){.Name = UI->Complaints.Items[Index].Data},
-                         (ui_look){.Style = Style_Bad});
-    PopUIElement(UI);
-}
-
-static void GrantWishes(ui *UI) {
-    const ui_element *InView = FindElement(UI, UI->WantedInView), *Focused = FindElement(UI, UI->WantedFocus);
-    UI->WantedInView = UI->WantedFocus = 0;
-    if (Focused) {
-        ContainerOf(UI, PanelOf(UI, Focused)->Key)->IsCollapsed = false;
-        StartTyping(UI, Focused);
-    }
-    if (InView) {
-        ScrollIntoView(UI, InView);
-        LayOutUI(UI);
-    }
-}
-
-void EndUI(ui *UI) {
-    CloseOpenElements(UI);
-    DeclareOptions(UI);
-    DeclareComplaints(UI);
-    UI->Change.Key = 0;
-    if (!FindElement(UI, UI->PopupOwner))
-        UI->PopupOwner = 0;
-    if (!FindElement(UI, UI->Focus))
-        UI->Focus = 0;
-    if (!UI->Focus)
-        UI->IsTyping = false;
-    if (!UI->IsTyping)
-        UI->Refusal.Size = 0;
-    LayOutUI(UI);
-    GrantWishes(UI);
-    UpdateHover(UI);
-}
-
-void QueueCommand(ui *UI, const char *Command) {
-    AppendText(&UI->Commands, (text){Command, strlen(Command) + 1});
-}
-
-b32 TakeCommand(ui *UI, buffer *Command) {
-    if (!UI->Commands.Size)
-        return false;
-    text Rest = BufferText(&UI->Commands);
-    SetBuffer(Command, TakeUntil(&Rest, 0));
-    memmove(UI->Commands.Data, Rest.Data, Rest.Size);
-    UI->Commands.Size = Rest.Size;
-    return true;
-}
-
-void SyncUI(snapshot *Snapshot, ui *UI) {
-    SyncValue(Snapshot, UI->Size);
-    SyncValue(Snapshot, UI->Scale);
-    SyncValue(Snapshot, UI->Now);
-    SyncItems(Snapshot, UI->Containers);
-    SyncValue(Snapshot, UI->RaiseCount);
-    SyncValue(Snapshot, UI->Mouse);
-    SyncValue(Snapshot, UI->Hot);
-    SyncValue(Snapshot, UI->HotSince);
-    SyncValue(Snapshot, UI->Press);
-    SyncText(Snapshot, UI->PressedValue);
-    SyncValue(Snapshot, UI->Focus);
-    SyncValue(Snapshot, UI->PopupOwner);
-    SyncValue(Snapshot, UI->IsTyping);
-    SyncText(Snapshot, UI->Edit.Text);
-    SyncValue(Snapshot, UI->Edit.Caret);
-    SyncValue(Snapshot, UI->Edit.Anchor);
-    SyncValue(Snapshot, UI->Edit.IsChanged);
-    SyncValue(Snapshot, UI->EditScroll);
-    SyncText(Snapshot, UI->Refusal);
-}
-
-void FreeUI(ui *UI) {
-    FreeItems(&UI->Elements);
-    FreeItems(&UI->Open);
-    FreeItems(&UI->Panels);
-    FreeItems(&UI->Options);
-    FreeItems(&UI->Complaints);
-    FreeItems(&UI->Containers);
-    FreeMap(&UI->ElementByKey);
-    FreeArena(&UI->Strings);
-    buffer *Buffers[] = {&UI->Scratch, &UI->PressedValue, &UI->Edit.Text,
-                         &UI->Refusal, &UI->Change.Text,  &UI->Commands};
-    for (u32 Index = 0; Index < ArrayCount(Buffers); Index++)
-        FreeBuffer(Buffers[Index]);
 }

@@ -1,0 +1,119 @@
+// The start and end of a pass, and the state that lasts between passes.
+#include "ui/ui.h"
+
+#include "ui/controls.h"
+#include "ui/layout.h"
+#include "ui/pointer.h"
+
+void BeginUI(ui *UI) {
+    UI->Elements.Count = UI->Open.Count = UI->Panels.Count = UI->Options.Count = UI->Complaints.Count = 0;
+    ClearMap(&UI->ElementByKey);
+    ResetArena(&UI->Strings);
+}
+
+static void DeclareOptions(ui *UI) {
+    const ui_element *Found = FindElement(UI, UI->PopupOwner);
+    if (!Found || Found->Type != UI_DropDown)
+        return;
+    ui_element Owner = *Found;
+    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Options", .ID = Owner.Key},
+                      (ui_look){.Dock = Dock_Popup});
+    for (u32 Index = 0; Index < Owner.OptionCount; Index++) {
+        text Option = UI->Options.Items[Owner.FirstOption + Index];
+        AddStyledElement(UI, UI_Button, (ui_settings){.Name = Option.Data, .ID = Index},
+                         (ui_look){.Style = Style_Item, .IsSelected = TextsMatch(Option, Owner.Value)});
+    }
+    PopUIElement(UI);
+}
+
+static void DeclareComplaints(ui *UI) {
+    if (!UI->Complaints.Count)
+        return;
+    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "UI Problems"}, (ui_look){.Dock = Dock_Toast});
+    for (u32 Index = 0; Index < UI->Complaints.Count; Index++)
+        AddStyledElement(UI, UI_Label, (ui_settings){.Name = UI->Complaints.Items[Index].Data},
+                         (ui_look){.Style = Style_Bad});
+    PopUIElement(UI);
+}
+
+static void GrantWishes(ui *UI) {
+    const ui_element *InView = FindElement(UI, UI->WantedInView), *Focused = FindElement(UI, UI->WantedFocus);
+    UI->WantedInView = UI->WantedFocus = 0;
+    if (Focused) {
+        ContainerOf(UI, PanelOf(UI, Focused)->Key)->IsCollapsed = false;
+        StartTyping(UI, Focused);
+    }
+    if (InView) {
+        ScrollIntoView(UI, InView);
+        LayOutUI(UI);
+    }
+}
+
+void EndUI(ui *UI) {
+    CloseOpenElements(UI);
+    DeclareOptions(UI);
+    DeclareComplaints(UI);
+    UI->Change.Key = 0;
+    if (!FindElement(UI, UI->PopupOwner))
+        UI->PopupOwner = 0;
+    if (!FindElement(UI, UI->Focus))
+        UI->Focus = 0;
+    if (!UI->Focus)
+        UI->IsTyping = false;
+    if (!UI->IsTyping)
+        UI->Refusal.Size = 0;
+    LayOutUI(UI);
+    GrantWishes(UI);
+    UpdateHover(UI);
+}
+
+void QueueCommand(ui *UI, const char *Command) {
+    AppendText(&UI->Commands, (text){Command, strlen(Command) + 1});
+}
+
+b32 TakeCommand(ui *UI, buffer *Command) {
+    if (!UI->Commands.Size)
+        return false;
+    text Rest = BufferText(&UI->Commands);
+    SetBuffer(Command, TakeUntil(&Rest, 0));
+    memmove(UI->Commands.Data, Rest.Data, Rest.Size);
+    UI->Commands.Size = Rest.Size;
+    return true;
+}
+
+void SyncUI(snapshot *Snapshot, ui *UI) {
+    SyncValue(Snapshot, UI->Size);
+    SyncValue(Snapshot, UI->Scale);
+    SyncValue(Snapshot, UI->Now);
+    SyncItems(Snapshot, UI->Containers);
+    SyncValue(Snapshot, UI->RaiseCount);
+    SyncValue(Snapshot, UI->Mouse);
+    SyncValue(Snapshot, UI->Hot);
+    SyncValue(Snapshot, UI->HotSince);
+    SyncValue(Snapshot, UI->Press);
+    SyncText(Snapshot, UI->PressedValue);
+    SyncValue(Snapshot, UI->Focus);
+    SyncValue(Snapshot, UI->PopupOwner);
+    SyncValue(Snapshot, UI->IsTyping);
+    SyncText(Snapshot, UI->Edit.Text);
+    SyncValue(Snapshot, UI->Edit.Caret);
+    SyncValue(Snapshot, UI->Edit.Anchor);
+    SyncValue(Snapshot, UI->Edit.IsChanged);
+    SyncValue(Snapshot, UI->EditScroll);
+    SyncText(Snapshot, UI->Refusal);
+}
+
+void FreeUI(ui *UI) {
+    FreeItems(&UI->Elements);
+    FreeItems(&UI->Open);
+    FreeItems(&UI->Panels);
+    FreeItems(&UI->Options);
+    FreeItems(&UI->Complaints);
+    FreeItems(&UI->Containers);
+    FreeMap(&UI->ElementByKey);
+    FreeArena(&UI->Strings);
+    buffer *Buffers[] = {&UI->Scratch, &UI->PressedValue, &UI->Edit.Text,
+                         &UI->Refusal, &UI->Change.Text,  &UI->Commands};
+    for (u32 Index = 0; Index < ArrayCount(Buffers); Index++)
+        FreeBuffer(Buffers[Index]);
+}
