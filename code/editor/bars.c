@@ -79,6 +79,8 @@ static void DeclareStatusBar(editor *Editor) {
     }
     AddStyledElement(UI, UI_Label, (ui_settings){.Name = HintFor(Editor)}, (ui_look){.Style = Style_Quiet});
 
+    AddUIElement(UI, UI_Label, (ui_settings){.Width = 8});
+
     cell Cell = NearestCell(BoardAtMouse(Editor));
     u32 Selected =
         Document->Selection.Keys[Table_Chunks].Count + Document->Selection.Keys[Table_Entities].Count;
@@ -86,7 +88,7 @@ static void DeclareStatusBar(editor *Editor) {
         AddStatus(Editor, "Building…");
     if (Editor->Options.ShowFrameTime)
         AddStatus(Editor, PushFormat(Scratch, "%.2f ms", Editor->FrameCost * 1000));
-    if (RectContains(UI->WorkArea, UI->Mouse))
+    if (RectContains(UI->WorkArea, UI->Mouse) && !UI->Hot.Key)
         AddStatus(Editor, PushFormat(Scratch, "(%d, %d)", Cell.X, Cell.Y));
     if (Selected)
         AddStatus(Editor, PushFormat(Scratch, "%u selected", Selected));

@@ -137,7 +137,9 @@ static void DeclareEverything(editor *Editor) {
     }
     DeclareToasts(Editor);
     DeclareDialog(Editor);
+    u64 WasHot = UI->Hot.Key;
     EndUI(UI);
+    Editor->NeedsPass |= !WasHot != !UI->Hot.Key; // The status bar shows a cell only over the board.
 }
 
 void RunPasses(editor *Editor) {

@@ -43,7 +43,9 @@ static void FindLostInEntity(const level *Level, const row_walk *At, diagnostics
     const classic_actor *Actor = FindActorByType(Level, At->Row);
     v2 Pos = PosOf(Level, At->Row);
     if (!Actor) {
-        ReportLoss(Losses, "%s: it has no such actor", NameRow(Level, Table_Entities, At->Key).Text);
+        ReportLoss(Losses, "%s at (%d, %d): it has no such actor",
+                   NameRow(Level, Table_Entities, At->Key).Text, CellOfEntity(Level, At->Row).X,
+                   CellOfEntity(Level, At->Row).Y);
         return;
     }
     if (!IsClassicIndex(Pos.X) || !IsClassicIndex(Pos.Y))
