@@ -133,6 +133,31 @@ TEST(CommentsStayWithTheirRows) {
                 "\n//SOME_NUMBER ID SomeNumber\n///USUAL\n\n// bye\n");
 }
 
+TEST(ALineThatCouldBeHeaderOrCommentNeverMovesRowsSilently) {
+    const char *Labels[] = {"// Title", "// name", "//Checkpoints"};
+    for (u32 Index = 0; Index < ArrayCount(Labels); Index++) {
+        assert_contains(Refusal(Replace(CLEAN, "0.25 2.0", Format("%s\n0.25 2.0", Labels[Index]))),
+                        "is ambiguous: for a header");
+        ExpectSaved(Format(CLEAN "%s\n", Labels[Index]), Format(CLEAN "/%s\n", Labels[Index]));
+    }
+    static const char *const Cases[][3] = {
+        {"// hit_points id hitpoints\n1 10\n", "\n//HIT_POINTS ID hitpoints\n1 10\n",
+         "f:17: warning: unknown table hit_points"},
+        {"//Say ID Says\n1 Hello\n", "\n//SAYS ID Says\n1 \"Hello\"\n",
+         "f:17: warning: this line was read as the header of SAYS"},
+        {"//SAYS ID Line\n1 Hello\n", "\n//SAYS ID Says\n1 \"Hello\"\n",
+         "f:17: warning: the column Line was read as Says"},
+    };
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++)
+        assert_contains(
+            ExpectSaved(Format(CLEAN "%s", Cases[Index][0]), Format(CLEAN "%s", Cases[Index][1])).Messages,
+            Cases[Index][2]);
+    assert_contains(Open(PuzzleSchema(), Literal(CLEAN "// lines id text\n1 x\n")).Messages,
+                    "f:17: warning: read as a comment");
+    ExpectSaved(CLEAN "\n//LORE\nonce\n// Title\n", CLEAN "\n//LORE\nonce\n/// Title\n");
+    assert_contains(Refusal(CLEAN "# note\n"), "a comment starts with //");
+}
+
 TEST(UnknownDataIsKeptWithOneWarningEach) {
     opened_level Opened = ExpectSaved(
         "//CHUNKS X Y Height Type MainType\n0 0 7 Mud Mud\n0 1 8 Mud 9\n//ENTITIES Pos Dim Type ID Speed\n0 0 1 1 7 1 2.50 3\n0 0 1 1 7 2 \"a b\"\n"

@@ -125,6 +125,8 @@ TEST(MistakesInATableAreNamed) {
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Speed", .Offset = 9999), "-byte struct");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "NAME"), "another member has that name");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Chunks"), "table name CHUNKS is not free");
+    assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Title"),
+                    "the entity member Title also has the table");
     assert_contains(PROBLEM_WITH(.Type = "u8", .Name = "Speed", .Default = "256"), "out of range");
     assert_contains(PROBLEM_WITH(.Type = "chunk_type", .Name = "Likes", .Default = "Mud"), "'Mud' is not in");
     assert_contains(PROBLEM_WITH(.Type = "u8", .Name = "Speed", .AppliesTo = "Ghost"),

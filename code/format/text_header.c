@@ -46,27 +46,61 @@ static size_t FindCommentStart(text Text) {
     return At;
 }
 
+// The word after the key columns, if those come first and it is the last. Sets Table by the keys.
+static text FindLoneValueColumn(text Columns, table_id *Table) {
+    for (table_id Candidate = 0; Candidate < Table_Count; Candidate++) {
+        text Rest = Columns, Keys = TextOf(KeyColumnsOf(Candidate));
+        b32 Fits = true;
+        for (text Key = TakeWord(&Keys); Key.Size; Key = TakeWord(&Keys))
+            Fits &= NamesMatch(TakeWord(&Rest), Key);
+        text Name = TakeWord(&Rest);
+        if (Fits && Name.Size && !TakeWord(&Rest).Size) {
+            *Table = Candidate;
+            return Name;
+        }
+    }
+    return (text){0};
+}
+
+// As a comment, `// hit_points id hitpoints` would hand its rows to the table above it.
+static void ClassifyByShape(const schema *Schema, text_header *Header) {
+    text Column = FindLoneValueColumn(Header->Columns, &Header->Table);
+    if (!IsIdentifier(Header->Name) || !IsIdentifier(Column) || Header->Table == Table_Settings)
+        return;
+    const member *Member = FindMember(&Schema->Tables[Header->Table], Column);
+    if (Member && Member->Role == Role_Optional) {
+        Header->Kind = Header_Known;
+        Header->Member = Member;
+        Header->IsMisnamed = true;
+    } else if (NamesMatch(Header->Name, Column)) {
+        Header->Kind = Header_Unknown;
+    } else {
+        Header->IsDoubtful = true;
+    }
+}
+
 text_header ReadHeader(const schema *Schema, text Line) {
     text Body = TextFrom(Line, 2);
     size_t CommentAt = FindCommentStart(Body);
     text_header Header = {.Columns = TextBefore(Body, CommentAt), .Comment = TextFrom(Body, CommentAt)};
     Header.Name = TakeWord(&Header.Columns);
 
-    b32 IsFormal = IsUpperCaseName(Header.Name) && Header.Name.Data == Body.Data;
-    if (NamesMatch(Header.Name, Literal("FORMAT")))
+    if (NamesMatch(Header.Name, Literal("FORMAT"))) {
         Header.Kind = Header_Format;
-    else if (FindTextTable(Schema, Header.Name, &Header.Table, &Header.Member))
+    } else if (FindTextTable(Schema, Header.Name, &Header.Table, &Header.Member)) {
         Header.Kind = Header_Known;
-    else
-        return (text_header){IsFormal ? Header_Unknown : Header_None,
-                             Header.Name,
-                             Header.Columns,
-                             Header.Comment,
-                             Table_Entities,
-                             NULL};
-
+    } else {
+        Header.Table = Table_Entities;
+        Header.Member = NULL;
+        if (IsUpperCaseName(Header.Name) && Header.Name.Data == Body.Data)
+            Header.Kind = Header_Unknown;
+        else
+            ClassifyByShape(Schema, &Header);
+        return Header;
+    }
     if (!IsUpperCaseName(Header.Name) && !AreMostlyColumns(Schema, &Header))
         Header.Kind = Header_None;
+    Header.IsDoubtful = !IsUpperCaseName(Header.Name) && !SkipSpace(Header.Columns).Size;
     return Header;
 }
 
@@ -77,24 +111,22 @@ text_header FindFirstHeader(const schema *Schema, text Lines) {
     return Header;
 }
 
+void AppendNonHeaderLine(buffer *Out, const schema *Schema, text Line) {
+    if (StartsWith(Line, Literal("//")) && ReadHeader(Schema, Line).Kind != Header_None)
+        AppendByte(Out, '/');
+    AppendText(Out, Line);
+    AppendByte(Out, '\n');
+}
+
 b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *MemberName) {
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        text Rest = Header->Columns, Keys = TextOf(KeyColumnsOf(Table));
-        b32 Fits = true;
-        for (text Key = TakeWord(&Keys); Key.Size; Key = TakeWord(&Keys))
-            Fits &= NamesMatch(TakeWord(&Rest), Key);
-        *MemberName = TakeWord(&Rest);
-        if (!Fits || !MemberName->Size || TakeWord(&Rest).Size ||
-            ResolveColumn(Schema, Table, *MemberName).Kind != Column_Unknown)
-            continue;
-        buffer Snake = {0};
-        AppendUpperSnake(&Snake, *MemberName);
-        Fits = EndsWithAnyCase(Header->Name, BufferText(&Snake));
-        FreeBuffer(&Snake);
-        Header->Table = Table;
-        return Fits;
-    }
-    return false;
+    *MemberName = FindLoneValueColumn(Header->Columns, &Header->Table);
+    if (!MemberName->Size || ResolveColumn(Schema, Header->Table, *MemberName).Kind != Column_Unknown)
+        return false;
+    buffer Snake = {0};
+    AppendUpperSnake(&Snake, *MemberName);
+    b32 Fits = EndsWithAnyCase(Header->Name, BufferText(&Snake)) || NamesMatch(Header->Name, *MemberName);
+    FreeBuffer(&Snake);
+    return Fits;
 }
 
 static const text_column *FindPlanned(const row_plan *Plan, text_column Wanted) {
@@ -139,8 +171,9 @@ static b32 RequireColumns(const schema *Schema, const text_header *Header, const
                           problem *Problem) {
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
         if (!FindPlanned(Plan, ResolveColumn(Schema, Header->Table, Name)))
-            return Fail(Problem, "the header of %.*s lacks the column %.*s", Quoted(Header->Name),
-                        Spread(Name));
+            return Fail(Problem,
+                        "the header of %.*s lacks the column %.*s; if it is a comment, start it with ///",
+                        Quoted(Header->Name), Spread(Name));
     return true;
 }
 
@@ -159,8 +192,10 @@ static text_column *OnlyColumnOfKind(row_plan *Plan, column_kind Kind) {
 static void AdoptRenamedColumn(const schema *Schema, const text_header *Header, row_plan *Plan) {
     text_column Own = ResolveColumn(Schema, Header->Table, Header->Member->Name);
     text_column *Unknown = OnlyColumnOfKind(Plan, Column_Unknown);
-    if (Unknown && !FindPlanned(Plan, Own))
+    if (Unknown && !FindPlanned(Plan, Own)) {
+        Plan->Adopted = Unknown->Name;
         *Unknown = Own;
+    }
 }
 
 static void AddTrailingColumn(const struct_layout *Layout, row_plan *Plan) {
@@ -201,6 +236,7 @@ static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_pl
 b32 PlanRows(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
     Plan->Count = Plan->MinTokens = 0;
     Plan->Elastic = NULL;
+    Plan->Adopted = (text){0};
     Plan->IsFlat = Plan->CopiesMainType = false;
     if (!PlanWords(Schema, Header->Table, Header->Columns, Plan, Problem) ||
         (!Plan->Count && !PlanUsualColumns(Schema, Header, Plan, Problem)) ||

@@ -23,12 +23,20 @@ typedef struct {
     text Comment; // What follows a second `//`.
     table_id Table;
     const member *Member; // Null for CHUNKS and ENTITIES.
+    // It might have been meant the other way: a header that is one ordinary word, such as `// Title`, or a
+    // comment in the shape of a header, such as `// lines id text`.
+    b32 IsDoubtful;
+    b32 IsMisnamed; // Only its column says which table it is: `//Say ID Says`.
 } text_header;
 
 // The line has no space around it and starts with `//`.
 internal text_header ReadHeader(const schema *Schema, text Line);
 
 internal text_header FindFirstHeader(const schema *Schema, text Lines);
+
+// A comment that once ended a row, or was a title, could read as a header in a new place. It gets a third
+// slash.
+internal void AppendNonHeaderLine(buffer *Out, const schema *Schema, text Line);
 
 // Whether an unknown table is shaped like that of a member which the game lacks: `//HIT_POINTS ID HitPoints`.
 internal b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *MemberName);
@@ -48,6 +56,7 @@ typedef struct {
     u32 MinTokens;
     const text_column *Elastic; // Takes the tokens that the others leave, or is null.
     b32 IsFlat;                 // The elastic column is not in the header: it trails the row.
+    text Adopted;               // An unknown column that was taken for the table's own.
     b32 CopiesMainType;         // CHUNKS has no MainType, so it is the same as Type.
 } row_plan;
 

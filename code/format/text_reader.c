@@ -55,6 +55,55 @@ static void EndSection(text_reader *Reader, const char *End) {
     *Body = TextBetween(Body->Data, Maximum(End, Body->Data));
 }
 
+static b32 LooksLikeRow(text Line) {
+    u32 Numbers = 0;
+    r32 Value;
+    while (ParseReal(TakeWord(&Line), &Value, NULL) == Number_Ok)
+        Numbers++;
+    return Numbers >= 2;
+}
+
+// The row that comes before any other header, or nothing.
+static text PeekNextRow(const schema *Schema, line_cursor Cursor) {
+    for (text Line; TakeLine(&Cursor, &Line);) {
+        if (Line.Size && !IsSlashLine(Line))
+            return Line;
+        text_header Header = Line.Size ? ReadHeader(Schema, TrimSpace(Line)) : (text_header){0};
+        if (Header.Kind != Header_None || Header.IsDoubtful)
+            break;
+    }
+    return (text){0};
+}
+
+static b32 WouldContinueMainTable(text_reader *Reader, text Row) {
+    const text_header *Above = Reader->Sections.Count ? &LastItem(&Reader->Sections)->Header : NULL;
+    row_plan *Plan = &Reader->Rows.Plan;
+    text Comment;
+    problem Problem;
+    if (!Above || Above->Kind != Header_Known || Above->Member ||
+        !PlanRows(Reader->Level->Schema, Above, Plan, &Problem) ||
+        !SplitTokens(Row, &Reader->Rows.Tokens, &Comment, &Problem))
+        return false;
+    u32 Count = Reader->Rows.Tokens.Count;
+    return Count == Plan->MinTokens || (Count > Plan->MinTokens && Plan->Elastic);
+}
+
+// Without rows below it, a doubtful line is a comment. With them, a wrong guess would move data silently.
+static void SettleDoubt(text_reader *Reader, text_header *Header, line_cursor Cursor) {
+    text Row = PeekNextRow(Reader->Level->Schema, Cursor);
+    b32 IsMainTable = Header->Kind == Header_Known && !Header->Member;
+    if (!Row.Size && !IsMainTable)
+        Header->Kind = Header_None;
+    else if (Header->Kind == Header_None)
+        Report(
+            Reader->Diagnostics, Severity_Warning, AtLine(Cursor.Number),
+            "read as a comment, so the rows below belong to the table above; a header has an upper-case name directly after the slashes");
+    else if (!IsMainTable && WouldContinueMainTable(Reader, Row))
+        Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
+               "'%.*s' is ambiguous: for a header, name its columns, and for a comment, start it with ///",
+               Quoted(Header->Name));
+}
+
 static void FindSections(text_reader *Reader, text Text) {
     const char *LeadIn = Text.Data; // Where the comments that would go with a header start.
     b32 HasSeenBlank = false;
@@ -68,6 +117,8 @@ static void FindSections(text_reader *Reader, text Text) {
         }
         if (IsSlashLine(Line)) {
             text_header Header = ReadHeader(Reader->Level->Schema, TrimSpace(Line));
+            if (Header.IsDoubtful)
+                SettleDoubt(Reader, &Header, Cursor);
             if (Header.Kind == Header_None)
                 continue;
             EndSection(Reader, LeadIn);
@@ -95,14 +146,6 @@ static void AddCommentLines(text_reader *Reader, note Note, text Lines) {
         if (Note.Text.Size)
             AddNote(Reader->Level, Note);
     }
-}
-
-static b32 LooksLikeRow(text Line) {
-    u32 Numbers = 0;
-    r32 Value;
-    while (ParseReal(TakeWord(&Line), &Value, NULL) == Number_Ok)
-        Numbers++;
-    return Numbers >= 2;
 }
 
 // A title becomes a comment. Rows whose header was lost must not, or they would vanish without a word.
@@ -200,11 +243,11 @@ static b32 CanFollowRows(text_reader *Reader, const text_section *Section, text 
     return Fits;
 }
 
-static void AppendTrimmedLines(buffer *Out, text Lines) {
+static void AppendTrimmedLines(buffer *Out, const schema *Schema, text Lines) {
     line_cursor Cursor = {Lines, 0};
     for (text Line; TakeLine(&Cursor, &Line);)
         if (Line.Size)
-            AppendFormat(Out, "%.*s\n", Spread(TrimSpace(Line)));
+            AppendNonHeaderLine(Out, Schema, TrimSpace(Line));
 }
 
 static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
@@ -214,14 +257,14 @@ static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
         ReadSectionRows(Reader, Section, MemberName);
         return;
     }
-    Report(Reader->Diagnostics, Severity_Warning, AtLine(Section->Body.Number),
-           "unknown table %.*s: kept with its %u row%s, which the game does not use; for a comment, put a "
-           "space after the slashes",
-           Quoted(Section->Header.Name), Section->RowCount, Plural(Section->RowCount));
+    Report(
+        Reader->Diagnostics, Severity_Warning, AtLine(Section->Body.Number),
+        "unknown table %.*s: kept with its %u row%s, which the game does not use; check its spelling or, for a comment, put a space after the slashes",
+        Quoted(Section->Header.Name), Section->RowCount, Plural(Section->RowCount));
     buffer Whole = {0};
-    AppendTrimmedLines(&Whole, Section->Above);
-    AppendTrimmedLines(&Whole, Section->HeaderLine);
-    AppendTrimmedLines(&Whole, Section->Body.Rest);
+    AppendTrimmedLines(&Whole, Reader->Level->Schema, Section->Above);
+    AppendFormat(&Whole, "%.*s\n", Spread(Section->HeaderLine));
+    AppendTrimmedLines(&Whole, Reader->Level->Schema, Section->Body.Rest);
     AddNote(Reader->Level, (note){.Kind = Note_UnknownTable, .Text = TrimSpace(BufferText(&Whole))});
     FreeBuffer(&Whole);
 }

@@ -52,6 +52,12 @@ b32 BeginRows(row_reader *Reader, const text_header *Header) {
     for (u32 Index = 0; Ok && Index < Reader->Plan.Count; Index++)
         if (Reader->Plan.Columns[Index].Kind == Column_Unknown)
             Ok = KeepUnknownColumn(Reader, &Reader->Plan.Columns[Index], &Problem);
+    if (Ok && Reader->Plan.Adopted.Size)
+        Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line), "the column %.*s was read as %s",
+               Quoted(Reader->Plan.Adopted), Header->Member->Name.Data);
+    if (Ok && Header->IsMisnamed)
+        Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line),
+               "this line was read as the header of %s", Header->Member->TableName.Data);
     Reader->HasRefusedRows |= !Ok;
     return Ok || ReportError(Reader->Diagnostics, AtLine(Reader->Line), "%s", Problem.Text);
 }
@@ -225,6 +231,12 @@ static u8 *AddMainRow(row_reader *Reader, u64 Key, problem *Problem) {
     return Row;
 }
 
+static const char *HintAtComment(text Line) {
+    b32 IsOtherStyle = Line.Data[0] == '#' || Line.Data[0] == ';' || StartsWith(Line, Literal("/*")) ||
+                       StartsWith(Line, Literal("--"));
+    return IsOtherStyle ? "; a comment starts with //" : "";
+}
+
 b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment) {
     problem Problem;
     b32 Ok = SplitRow(Reader, Line, Comment, &Problem) && ParseRowKey(Reader, Key, &Problem);
@@ -236,7 +248,8 @@ b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment) {
         Ok = StoreFields(Reader, *Key, Row, &Problem);
     }
     Reader->HasRefusedRows |= !Ok;
-    return Ok || ReportError(Reader->Diagnostics, AtLine(Reader->Line), "%s", Problem.Text);
+    return Ok ||
+           ReportError(Reader->Diagnostics, AtLine(Reader->Line), "%s%s", Problem.Text, HintAtComment(Line));
 }
 
 static place PlaceOfFinding(const row_reader *Reader, const finding *Finding) {

@@ -22,14 +22,6 @@ static void SeparateBlock(text_writer *Writer) {
         AppendByte(Writer->Out, '\n');
 }
 
-// A comment that once ended a row, or was a title, could read as a header on a line of its own.
-static void WriteCommentLine(text_writer *Writer, text Comment) {
-    if (ReadHeader(Writer->Level->Schema, Comment).Kind != Header_None)
-        AppendByte(Writer->Out, '/');
-    AppendText(Writer->Out, Comment);
-    AppendByte(Writer->Out, '\n');
-}
-
 static void WriteLooseNotes(text_writer *Writer, note_kind Kind) {
     b32 IsFirst = true;
     for (u32 Index = 0; Index < Writer->Level->Notes.Count; Index++) {
@@ -42,7 +34,7 @@ static void WriteLooseNotes(text_writer *Writer, note_kind Kind) {
         if (Kind == Note_UnknownTable)
             AppendFormat(Writer->Out, "%.*s\n", Spread(Note->Text));
         else
-            WriteCommentLine(Writer, Note->Text);
+            AppendNonHeaderLine(Writer->Out, Writer->Level->Schema, Note->Text);
     }
 }
 
@@ -91,7 +83,7 @@ static void WriteNotesUpTo(text_writer *Writer, u64 Order) {
             return;
         Writer->NextNote++;
         if (Note->Kind != Note_StrayRow) {
-            WriteCommentLine(Writer, Note->Text);
+            AppendNonHeaderLine(Writer->Out, Writer->Level->Schema, Note->Text);
         } else if (!FindRow(Writer->Level, Note->Table, Note->Key)) {
             WriteTextRow(Writer, Note->Key, Note->Text);
             AppendByte(Writer->Out, '\n');

@@ -113,9 +113,11 @@ static b32 CheckPlacement(const struct_layout *Layout, const member *New, proble
 static b32 CheckTableName(const schema *Schema, const member *New, problem *Problem) {
     table_id Table;
     const member *Other;
-    b32 IsFree = !FindTextTable(Schema, New->TableName, &Table, &Other) &&
-                 !NamesMatch(New->TableName, Literal("FORMAT"));
-    return (IsFree && IsUpper(New->TableName.Data[0])) ||
+    b32 IsTaken = FindTextTable(Schema, New->TableName, &Table, &Other);
+    if (IsTaken && Other)
+        return Fail(Problem, "the %s member %s also has the table %s; give one of them a .Table",
+                    Schema->Tables[Table].Noun, Other->Name.Data, New->TableName.Data);
+    return (!IsTaken && !NamesMatch(New->TableName, Literal("FORMAT")) && IsUpper(New->TableName.Data[0])) ||
            Fail(Problem, "the table name %s is not free; choose another with .Table", New->TableName.Data);
 }
 

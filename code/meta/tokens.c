@@ -52,8 +52,8 @@ b32 SplitTokens(text Line, text_array *Tokens, text *Comment, problem *Problem) 
     for (Line = SkipSpace(Line); Line.Size && !StartsComment(Line); Line = SkipSpace(Line)) {
         size_t Size = MeasureOpeningQuote(Line) ? MeasureQuotedToken(Line) : MeasureBareToken(Line);
         if (!Size)
-            return Fail(Problem, "the string %.*s has no closing quote; a backslash is written \\\\",
-                        Quoted(Line));
+            return Fail(Problem, "the string %.*s has no closing quote%s", Quoted(Line),
+                        FindByte(Line, '\\') < Line.Size ? "; a backslash is written \\\\" : "");
         PushItem(Tokens, TextBefore(Line, Size));
         Line = TextFrom(Line, Size);
     }
