@@ -78,8 +78,15 @@ TEST(ARenamedMemberKeepsItsValuesByItsFormerName) {
     StartProbe("");
     EditEverything();
     Reload("-DWITHOUT_POWER " MEMBERS("M(s32,N##Might,.FormerName=#N \"Power\") " KIND_AND_RATE));
-    ExpectAllValues("Might", "");
     assert_contains(Reload(MEMBERS("M(s32,N##Power,.FormerName=#N \"Might\") " KIND_AND_RATE)), "24\t400\n");
+    Reload("-DWITHOUT_POWER " MEMBERS("M(s32,N##Might,.FormerName=#N \"Power\") " KIND_AND_RATE));
+
+    // Once it has been read, neither the history nor the journal may need the former name.
+    Reload("-DWITHOUT_POWER " MEMBERS("M(s32,N##Might) " KIND_AND_RATE));
+    KillProcess(Editor);
+    Editor = LaunchProbe("a.omm");
+    Tell(Editor, "click Recover");
+    ExpectAllValues("Might", "");
     ExpectUndoToTheStart();
 }
 

@@ -108,7 +108,7 @@ document *TakeDocument(const schema *Schema, byte_reader *Reader, diagnostics *D
     if (Level && !TakeHistory(Reader, &Document->History))
         Report(Diagnostics, Severity_Error, InFile, "the undo history is damaged");
     problem Problem;
-    if (!HasErrors(Diagnostics) && !CheckHistory(&Document->History, Schema, &Problem))
+    if (!HasErrors(Diagnostics) && !AdaptHistory(&Document->History, Schema, &Problem))
         Report(Diagnostics, Severity_Error, InFile, "in the undo history, %s", Problem.Text);
     if (!HasErrors(Diagnostics))
         return Document;

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     u32 Number; // In its file's name. 0 while there is no journal.
     b32 NeedsFlush, HasFailed;
+    b32 IsOutdated; // It uses names that the game has since changed.
 } journal_state;
 
 typedef struct {

@@ -97,6 +97,9 @@ void FlushJournals(editor *Editor) {
     for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
         document *Document = Editor->Documents.Items[Index];
         problem Problem;
+        if (Document->Journal.IsOutdated)
+            UpdateJournal(Editor, Document, Journal_Document);
+        Document->Journal.IsOutdated = false;
         if (Document->Journal.NeedsFlush)
             NoteJournalResult(Editor, Document,
                               Platform()->Files.Append(JournalPath(Editor, Document->Journal.Number),

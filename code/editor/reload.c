@@ -1,5 +1,6 @@
 #include "editor/reload.h"
 
+#include "base/hash.h"
 #include "base/path.h"
 #include "editor/dialog.h"
 #include "editor/level_panel.h"
@@ -76,6 +77,14 @@ static void SyncEditor(snapshot *Snapshot, editor *Editor) {
     SyncUI(Snapshot, &Editor->UI);
 }
 
+static u64 HashMemberNames(const schema *Schema) {
+    u64 Sum = 0;
+    for (u32 Table = 0; Table < Table_Count; Table++)
+        for (u32 Index = 0; Index < Schema->Tables[Table].MemberCount; Index++)
+            Sum += HashText(Table, Schema->Tables[Table].Members[Index].Name);
+    return Sum;
+}
+
 static const char *DocumentRecord(editor *Editor, u32 Index) {
     return PushFormat(&Editor->Scratch, "Document %u", Index);
 }
@@ -90,6 +99,7 @@ void WriteSnapshot(editor *Editor, buffer *Out) {
     for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
         Start = BeginRecord(&Snapshot, DocumentRecord(Editor, Index));
         AppendDocument(Out, Editor->Documents.Items[Index]);
+        AppendLittleEndian(Out, HashMemberNames(Editor->Schema), 8);
         AppendLittleEndian(Out, HashUnknown(Editor->Documents.Items[Index]->Level), 8);
         SyncDocumentView(&Snapshot, Editor->Documents.Items[Index]);
         EndRecord(&Snapshot, Start);
@@ -114,8 +124,9 @@ static b32 RestoreDocument(editor *Editor, text Record, problem *Problem) {
     diagnostics Diagnostics = {0};
     document *Document = TakeDocument(Editor->Schema, &Reader, &Diagnostics);
     if (Document) {
-        u64 Unknown = TakeLittleEndian(&Reader, 8);
+        u64 Names = TakeLittleEndian(&Reader, 8), Unknown = TakeLittleEndian(&Reader, 8);
         SyncDocumentView(&(snapshot){.In = Reader.Rest}, Document);
+        Document->Journal.IsOutdated |= Names != HashMemberNames(Editor->Schema);
         if (Unknown != HashUnknown(Document->Level))
             NoteNewWarnings(Editor, Document, &Diagnostics);
         PushItem(&Editor->Documents, Document);

@@ -88,13 +88,12 @@ void SeekHistory(history *History, level *Level, u32 Done) {
         continue;
 }
 
-static b32 CheckEditValue(level *Scratch, const edit *Edit, text Value, problem *Problem) {
-    const member *Member = FindMember(Scratch->Tables[Edit->Table].Layout, Edit->Member);
+static b32 CheckEditValue(level *Scratch, const edit *Edit, const member *Member, text Value,
+                          problem *Problem) {
     any_value Parsed;
     size_t PoolSize = Scratch->Pool.Bytes.Size;
-    b32 Fits = !Member || !Value.Data ||
-               (ParseValue(&Scratch->Parser, &Member->Type, Value, Parsed.Bytes) &&
-                HoldsExactly(&Scratch->Pool, &Member->Type, Parsed.Bytes, Value));
+    b32 Fits = !Value.Data || (ParseValue(&Scratch->Parser, &Member->Type, Value, Parsed.Bytes) &&
+                               HoldsExactly(&Scratch->Pool, &Member->Type, Parsed.Bytes, Value));
     if (!Scratch->Pool.Unknown.Count)
         Scratch->Pool.Bytes.Size = PoolSize;
     return Fits || Fail(Problem, "%s: %s: %.*s does not convert exactly to %s",
@@ -102,16 +101,31 @@ static b32 CheckEditValue(level *Scratch, const edit *Edit, text Value, problem 
                         Member->Definition->Type);
 }
 
-b32 CheckHistory(const history *History, const schema *Schema, problem *Problem) {
-    level *Scratch = NewLevel(Schema);
-    text Lists[] = {BufferText(&History->Edits), BufferText(&History->Open)};
-    b32 Ok = true;
-    for (u32 Index = 0; Index < ArrayCount(Lists); Index++) {
-        edit Edit;
-        for (byte_reader Reader = {Lists[Index], false}; Ok && TakeEdit(&Reader, &Edit);)
-            Ok = CheckEditValue(Scratch, &Edit, Edit.Before, Problem) &&
-                 CheckEditValue(Scratch, &Edit, Edit.After, Problem);
+static b32 AdaptEdits(level *Scratch, text Edits, buffer *Out, problem *Problem) {
+    edit Edit;
+    for (byte_reader Reader = {Edits, false}; TakeEdit(&Reader, &Edit);) {
+        const member *Member =
+            Edit.Kind == Edit_Set ? FindMember(Scratch->Tables[Edit.Table].Layout, Edit.Member) : NULL;
+        if (Member && (!CheckEditValue(Scratch, &Edit, Member, Edit.Before, Problem) ||
+                       !CheckEditValue(Scratch, &Edit, Member, Edit.After, Problem)))
+            return false;
+        Edit.Member = Member ? Member->Name : Edit.Member;
+        AppendEdit(Out, &Edit);
     }
+    return true;
+}
+
+b32 AdaptHistory(history *History, const schema *Schema, problem *Problem) {
+    level *Scratch = NewLevel(Schema);
+    history Adapted = {.Done = History->Done, .SavedAt = History->SavedAt};
+    b32 Ok = AdaptEdits(Scratch, BufferText(&History->Open), &Adapted.Open, Problem);
+    for (u32 Step = 0; Ok && Step < History->Steps.Count; Step++) {
+        Ok = AdaptEdits(Scratch, EditsOfStep(History, Step), &Adapted.Edits, Problem);
+        AddStep(&Adapted, TextOf(History->Steps.Items[Step].Label), Literal(""));
+    }
+    FreeHistory(Ok ? History : &Adapted);
+    if (Ok)
+        *History = Adapted;
     FreeLevel(Scratch);
     return Ok;
 }

@@ -35,8 +35,9 @@ internal b32 Redo(history *History, level *Level);
 
 internal void SeekHistory(history *History, level *Level, u32 Done); // Undoes or redoes as far as it can.
 
-// Whether every value in the history suits its member, which may have changed its type since.
-internal b32 CheckHistory(const history *History, const schema *Schema, problem *Problem);
+// Fits a history to structs that may have changed since. Members get their present names, as a former name
+// can be dropped later. Fails on a value that its member can no longer hold.
+internal b32 AdaptHistory(history *History, const schema *Schema, problem *Problem);
 
 internal text EditsOfStep(const history *History, u32 Step);
 internal b32 ReplayEdits(history *History, level *Level, text Edits, problem *Problem); // Into the open step.

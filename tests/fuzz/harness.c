@@ -90,7 +90,7 @@ void TryAsEdits(const schema *Schema, text Bytes) {
     problem Problem;
     byte_reader Reader = {Bytes, false};
     BuildEntityIndex(Level);
-    if (TakeHistory(&Reader, &History) && CheckHistory(&History, Schema, &Problem)) {
+    if (TakeHistory(&Reader, &History) && AdaptHistory(&History, Schema, &Problem)) {
         RevertOpenStep(&History, Level);
         SeekHistory(&History, Level, History.Steps.Count);
         ReplayEdits(&History, Level, Reader.Rest, &Problem);
