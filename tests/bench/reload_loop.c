@@ -7,7 +7,7 @@
 
 #include <time.h>
 
-#define ROUNDS 9
+#define ROUNDS 31
 #define SIDE 100
 
 static u64 Microseconds(void) {
