@@ -4,7 +4,8 @@
 
 #define MOVE_BLOCK "drag-cell 1 1 1 2"
 #define MOVED "1.0 2.0 1.0 1.0 Block 2\n"
-#define THEIRS Replace(RoomLevel(), "0.0 0.0 1.0 1.0 Player", "2.0 0.0 1.0 1.0 Player")
+// Of another length, as two writes in one tick of the file system's clock get the same time.
+#define THEIRS Replace(RoomLevel(), "0.0 0.0 1.0 1.0 Player", "2.0 0.0 1.0 0.75 Player")
 
 static const char *Title(void) {
     return TheApp()->Output.Title;

@@ -173,7 +173,7 @@ TEST(NothingIsClippedOrOverlappingInUsualWindows) {
     for (u32 Size = 0; Size < ArrayCount(Sizes); Size++) {
         editor *Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())),
                                        Sizes[Size][0], Sizes[Size][1]);
-        Do("click-cell 0 3\nhover Tools/Route\nhover Save Binary\nhover Render Main Chunk Type");
+        Do("key ctrl+v\nclick-cell 0 3\nhover Tools/Route\nhover Save Binary\nhover Render Main Chunk Type");
         const ui *UI = &Editor->UI;
         for (u32 A = 0; A < UI->Panels.Count; A++)
             for (u32 B = 0; B < A; B++)

@@ -36,7 +36,7 @@ TEST(AChangedLineOfGameCodeIsSeenLive) {
 }
 
 // Each line is one frame, so that a reload can fall inside every gesture.
-static const char Session[] =
+static const char LongScript[] =
     "hover Palette/Dark\npress\nrelease\nhover-cell 2 2\npress\nhover-cell 6 2\nrelease\nkey ]\nkey r\nhover-cell -2 0\npress\nhover-cell -1 3\nrelease\n"
     "hover Palette/Guru\npress\nhover-cell 5 2\nrelease\nhover Inspector/Says\npress\nrelease\ntype Hello there\nkey shift+left\ntype !\nkey tab\nkey escape\n"
     "hover Inspector/Pos Y\npress\nmouse 1240 210\nmouse 1260 210\nrelease\nhover Inspector/Type\npress\nrelease\nhover Options/Door\npress\nrelease\n"
@@ -54,14 +54,14 @@ static void AppendWithoutToast(buffer *Record, const char *Dump) {
     }
 }
 
-static const char *RunSession(b32 Reloads) {
+static const char *RunLongScript(b32 Reloads) {
     static buffer Record;
     Record.Size = 0;
     ShellOk("rm -rf state && cp 0.so project/build/game.so");
     PutFile("a.omm", TextOf(RoomLevel()));
     process *Editor = Launch("TABULA_SEED=1 exec project/build/tabula a.omm --script - --headless");
     u32 Count = 0;
-    for (text Lines = TextOf(Session); Lines.Size; Count++) {
+    for (text Lines = TextOf(LongScript); Lines.Size; Count++) {
         Tell(Editor, PushText(TestArena(), TakeUntil(&Lines, '\n')).Data);
         if (Reloads)
             TouchBuild(Count % 2 ? "0.so" : "1.so", "project/build/game.so");
@@ -79,7 +79,7 @@ TEST(AReloadAfterEveryFrameChangesNothing) {
     ShellOk(
         "cd project/build && cp game.so ../../0.so && echo 'const char Padding[70000] = {1}; void Pad(void) {}' > pad.c && "
         "${CC:-cc} -shared -fPIC pad.c editor_unit.o game_unit.o -lm -o ../../1.so");
-    const char *Plain = RunSession(false), *Reloaded = RunSession(true);
+    const char *Plain = RunLongScript(false), *Reloaded = RunLongScript(true);
     size_t Same = 0;
     while (Plain[Same] && Plain[Same] == Reloaded[Same])
         Same++;

@@ -63,9 +63,9 @@ void DeclarePalette(editor *Editor) {
     ui *UI = &Editor->UI;
     const keyed_array *Samples = Editor->Cache.SampleKeys;
     u32 ChunkCount = Samples[Table_Chunks].Count, Count = ChunkCount + Samples[Table_Entities].Count;
-    r32 Resized = ContainerOf(UI, KeyOfPanel(Literal("Palette")))->Size.X,
-        Usual = IsWindowNarrow(UI) ? Measure_NarrowPanelWidth : Measure_PanelWidth;
-    u32 PerRow = (u32)((Resized > 0 ? Resized : Usual) - 2 * Measure_Padding) / (Measure_Tile + Measure_Gap);
+    r32 Resized = ContainerOf(UI, KeyOfPanel(Literal("Palette")))->Size.X;
+    u32 PerRow = (u32)((Resized > 0 ? Resized : UsualPanelWidth(UI)) - 2 * Measure_Padding) /
+                 (Measure_Tile + Measure_Gap);
     PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Palette"}, (ui_look){.Dock = Dock_Left});
     for (u32 First = 0; First < Count; First += PerRow) {
         PushUIElement(UI, UI_Row, (ui_settings){0});

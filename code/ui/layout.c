@@ -213,7 +213,10 @@ static r32 ChoosePanelWidth(ui *UI, ui_element *Panel) {
         const ui_element *Owner = Panel->Dock == Dock_Popup ? FindElement(UI, UI->PopupOwner) : NULL;
         Width = Clamp(Width, Owner ? Owner->Rect.W : 0, Scaled(UI, 640));
     }
-    r32 Usual = Scaled(UI, IsWindowNarrow(UI) ? Measure_NarrowPanelWidth : Measure_PanelWidth);
+    r32 Usual = Scaled(UI, UsualPanelWidth(UI));
+    // A toast keeps to the room between the two columns of panels.
+    if (Panel->Dock == Dock_Toast)
+        Width = Minimum(Width, Maximum(UI->Size.X - 2 * (Usual + Scaled(UI, 2 * Measure_Margin)), Usual));
     return Minimum(Width > 0 ? Width : Usual, UI->Size.X);
 }
 

@@ -174,6 +174,10 @@ static inline b32 IsWindowNarrow(const ui *UI) {
     return UI->Size.X < Scaled(UI, Measure_NarrowWindow);
 }
 
+static inline r32 UsualPanelWidth(const ui *UI) {
+    return IsWindowNarrow(UI) ? Measure_NarrowPanelWidth : Measure_PanelWidth;
+}
+
 static inline font UIFont(const ui *UI) {
     return (font){(u16)Scaled(UI, Measure_Font), false};
 }
