@@ -172,6 +172,13 @@ TEST(UnknownDataIsKeptWithOneWarningEach) {
     assert_contains(Opened.Messages, "f:5: warning: unknown entity_type 7");
 }
 
+TEST(AnUnknownColumnWithOnlyStrayRowsKeepsItsPlace) {
+    const level *Level =
+        Open(PuzzleSchema(), Literal(CLEAN "//SAYS ID Says Age\n9 \"x\" 1\n//SIZE ID Size\n1 2\n")).Level;
+    assert_contains(AsText(Level), "//AGE ID Age\n9 1\n\n//SIZE ID Size\n");
+    assert_string_equal(AsText(Open(PuzzleSchema(), Encode(Level, Format_Binary)).Level), AsText(Level));
+}
+
 TEST(UnknownColumnsOfAnyNameGetATableThatReadsBack) {
     static const char *const Names[][2] = {
         {"2ndWind", "ENTITIES_2ND_WIND"}, {"é0Main", "ENTITIES_0_MAIN"}, {"größe", "GRE"},

@@ -72,8 +72,10 @@ static b32 ReadColumnHead(column_reader *Reader) {
     if (!IsColumnName(Reader->Table, Reader->Name))
         return Fail(Reader->Problem, "not a usable name for a column");
     Reader->IsText = TextsMatch(Reader->TypeName, Literal(TYPE_OF_KEPT_COLUMN));
+    // A kept column without values is there for its comments, and keeps its name and its place for them.
     if (Reader->IsText)
-        return true;
+        return Reader->Member ||
+               KeepColumn(Reader->Level, Reader->Table, Reader->Name, Reader->TableName, Reader->Problem);
     if (!ResolveType(Reader->TypeName, &Reader->Enum, 1, &Reader->Type))
         return Fail(Reader->Problem, "unknown type '%.*s'", Quoted(Reader->TypeName));
 
