@@ -63,12 +63,9 @@ b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
     // The stamp is taken first, so a change during the read is noticed later rather than missed.
     Document->Disk.Seen = Platform()->Files.Stamp(PathOf(Document));
     buffer Bytes = {0};
-    problem Problem;
     loaded_level Loaded = {0};
-    if (ReadWholeFile(PathOf(Document), &Bytes, &Problem))
+    if (ReadFileOrReport(PathOf(Document), &Bytes, Diagnostics))
         Loaded = DecodeLevel(Document->Level->Schema, BufferText(&Bytes), Diagnostics);
-    else
-        Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
     u64 Hash = HashFile(BufferText(&Bytes));
     FreeBuffer(&Bytes);
     if (!Loaded.Level)

@@ -195,12 +195,9 @@ void OfferRecovery(editor *Editor) {
 
 document *LoadJournal(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
     buffer Bytes = {0};
-    problem Problem;
     document *Document = NULL;
-    if (ReadWholeFile(Path, &Bytes, &Problem))
+    if (ReadFileOrReport(Path, &Bytes, Diagnostics))
         Document = ReadJournal(Schema, BufferText(&Bytes), Diagnostics);
-    else
-        Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
     FreeBuffer(&Bytes);
     return Document;
 }

@@ -86,11 +86,8 @@ loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnost
 loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
     loaded_level Result = {0};
     buffer Bytes = {0};
-    problem Problem;
-    if (ReadWholeFile(Path, &Bytes, &Problem))
+    if (ReadFileOrReport(Path, &Bytes, Diagnostics))
         Result = DecodeLevel(Schema, BufferText(&Bytes), Diagnostics);
-    else
-        Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
     FreeBuffer(&Bytes);
     return Result;
 }

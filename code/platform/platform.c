@@ -31,3 +31,8 @@ b32 ReadWholeFile(const char *Path, buffer *Bytes, problem *Problem) {
     Platform()->Streams.Close(Stream);
     return Ok;
 }
+
+b32 ReadFileOrReport(const char *Path, buffer *Bytes, diagnostics *Diagnostics) {
+    problem Problem;
+    return ReadWholeFile(Path, Bytes, &Problem) || ReportError(Diagnostics, InFile, "%s", Problem.Text);
+}

@@ -117,3 +117,4 @@ internal const platform_api *Platform(void);
 #define MAX_FILE_SIZE ((u64)2 << 30)
 
 internal b32 ReadWholeFile(const char *Path, buffer *Bytes, problem *Problem);
+internal b32 ReadFileOrReport(const char *Path, buffer *Bytes, diagnostics *Diagnostics);
