@@ -16,8 +16,9 @@ may_include() {
     format) echo "base platform meta level" ;;
     ui) echo "base platform draw" ;;
     scene) echo "base platform meta level draw" ;;
-    cli) echo "base platform meta level format scene" ;;
-    editor) echo "base platform meta level format draw ui scene cli" ;;
+    merge | play) echo "base platform meta level format" ;;
+    cli) echo "base platform meta level format merge play scene" ;;
+    editor) echo "base platform meta level format merge play draw ui scene cli" ;;
     game) echo "" ;;
     *) return 1 ;;
     esac
@@ -47,7 +48,7 @@ for file in code/*/*.[ch]; do
         complain "$file: only the host's OS file includes system headers" ;;
     esac
     case $file in
-    *.c) grep -q "\"${file#code/}\"" code/*_unit.c || complain "$file: no root includes it" ;;
+    *.c) grep -q "\"${file#code/}\"" code/*_unit.c code/*/layer.inc || complain "$file: no root includes it" ;;
     esac
 done
 

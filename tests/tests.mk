@@ -3,7 +3,7 @@
 # Here each source file is compiled alone, not through its root. That gives the tests its functions, and proves
 # that it includes what it uses.
 
-.PHONY: test fuzz bench lint pictures
+.PHONY: test lint pictures
 
 PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os_windows.c,$(wildcard code/*/*.c))
 TEST_NAMES := $(basename $(notdir $(wildcard tests/test_*.c)))
@@ -34,37 +34,9 @@ test: $(addprefix run-,$(TEST_NAMES))
 	@cd $(TEST_BUILD) && cat $(addsuffix .log,$(TEST_NAMES)) | awk '/^\[       OK \]/ { ok++ } \
 	    /^Skipped/ { skipped++ } END { printf "%d passed, 0 failed, %d skipped\n", ok, skipped }'
 
-FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= text binary classic edits
-FUZZ_BUILD := $(BUILD)/fuzz
-FUZZ_SOURCES := $(wildcard $(addsuffix /*.c,$(addprefix code/,base platform meta level format draw ui game))) \
-    code/host/streams.c code/host/os_posix.c $(wildcard tests/fuzz/*.c)
-
-$(FUZZ_BUILD)/%.o: %.c code/flags.txt
-	@mkdir -p $(@D)
-	clang $(LANGUAGE) $(SANITIZE) -fsanitize=fuzzer-no-link $(TEST_CFLAGS) -MMD -MP -c $< -o $@
-
-$(FUZZ_BUILD)/target: $(patsubst %.c,$(FUZZ_BUILD)/%.o,$(FUZZ_SOURCES))
-	clang $(SANITIZE) -fsanitize=fuzzer $^ $(HOST_LIBS) -o $@
-
-fuzz-%: $(FUZZ_BUILD)/target
-	@mkdir -p $(FUZZ_BUILD)/corpus-$*
-	TABULA_FUZZ_TARGET=$* $< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -dict=tests/fuzz/words.dict \
-	    -artifact_prefix=$(FUZZ_BUILD)/$*- $(FUZZ_BUILD)/corpus-$* tests/fixtures 2> $(FUZZ_BUILD)/$*.log || \
-	    { tail -60 $(FUZZ_BUILD)/$*.log; exit 1; }
-	@echo "$*: $$(tail -1 $(FUZZ_BUILD)/$*.log)"
-
-fuzz: $(addprefix fuzz-,$(FUZZ_TARGETS))
-
-$(BUILD)/bench: $(TEST_BUILD)/tests/bench/reload_loop.o $(TEST_OBJECTS)
-	$(CC) $(SANITIZE) $^ $(HOST_LIBS) $(shell pkg-config --libs cmocka) -o $@
-
-bench: $(BUILD)/bench all
-	@CC="$(CC)" TABULA_BUILD="$(abspath $(BUILD))" $<
-
 pictures: all
 	sh docs/pictures/make.sh "$(abspath $(BUILD))/tabula"
 
-include tests/lint.mk
+include tests/bench/bench.mk tests/fuzz/fuzz.mk tests/lint.mk
 
--include $(wildcard $(TEST_BUILD)/*/*.d $(TEST_BUILD)/*/*/*.d $(FUZZ_BUILD)/*/*/*.d)
+-include $(wildcard $(TEST_BUILD)/*/*.d $(TEST_BUILD)/*/*/*.d)

@@ -1,0 +1,2 @@
+#include "cli/command_line.c"
+#include "cli/commands.c"

@@ -1,0 +1,5 @@
+#include "meta/schema.c"
+#include "meta/state_text.c"
+#include "meta/tokens.c"
+#include "meta/value.c"
+#include "meta/value_text.c"

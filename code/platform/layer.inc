@@ -1,0 +1,2 @@
+#include "platform/input.c"
+#include "platform/platform.c"

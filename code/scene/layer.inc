@@ -1,0 +1,2 @@
+#include "scene/scene.c"
+#include "scene/view.c"

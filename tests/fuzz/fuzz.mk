@@ -1,0 +1,27 @@
+# `make fuzz`: each parser under libFuzzer, for FUZZ_SECONDS.
+
+.PHONY: fuzz
+
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= text binary classic edits
+FUZZ_BUILD := $(BUILD)/fuzz
+FUZZ_SOURCES := $(wildcard $(addsuffix /*.c,$(addprefix code/,base platform meta level format draw ui game))) \
+    code/host/streams.c code/host/os_posix.c $(wildcard tests/fuzz/*.c)
+
+$(FUZZ_BUILD)/%.o: %.c code/flags.txt
+	@mkdir -p $(@D)
+	clang $(LANGUAGE) $(SANITIZE) -fsanitize=fuzzer-no-link $(TEST_CFLAGS) -MMD -MP -c $< -o $@
+
+$(FUZZ_BUILD)/target: $(patsubst %.c,$(FUZZ_BUILD)/%.o,$(FUZZ_SOURCES))
+	clang $(SANITIZE) -fsanitize=fuzzer $^ $(HOST_LIBS) -o $@
+
+fuzz-%: $(FUZZ_BUILD)/target
+	@mkdir -p $(FUZZ_BUILD)/corpus-$*
+	TABULA_FUZZ_TARGET=$* $< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -dict=tests/fuzz/words.dict \
+	    -artifact_prefix=$(FUZZ_BUILD)/$*- $(FUZZ_BUILD)/corpus-$* tests/fixtures 2> $(FUZZ_BUILD)/$*.log || \
+	    { tail -60 $(FUZZ_BUILD)/$*.log; exit 1; }
+	@echo "$*: $$(tail -1 $(FUZZ_BUILD)/$*.log)"
+
+fuzz: $(addprefix fuzz-,$(FUZZ_TARGETS))
+
+-include $(wildcard $(FUZZ_BUILD)/*/*/*.d)
