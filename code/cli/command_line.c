@@ -2,148 +2,166 @@
 
 #include "base/number.h"
 #include "base/path.h"
-#include "cli/commands.h"
+#include "cli/check_command.h"
+#include "cli/convert_command.h"
+#include "cli/render_command.h"
+#include "cli/team_commands.h"
 
-static const char UsageText[] =
-    "Tabula is a level editor that lives inside a C game.\n"
-    "\n"
-    "  tabula [LEVEL]               open the editor\n"
-    "      --script FILE            feed it the input in FILE, or - for standard input, then exit\n"
-    "      --headless               with --script: open no window\n"
-    "      --size WIDTHxHEIGHT      the window's size, before scaling (1280x720)\n"
-    "      --scale N                pixels to a point, in place of the display's\n"
-    "  tabula convert IN OUT        write a level as .omm text or .bin binary; - prints text\n"
-    "      --numbers                write enum values as numbers\n"
-    "      --classic                write binary version 1, or refuse if that would lose anything\n"
-    "  tabula check PATH...         report errors and dangling references in levels or folders of them\n"
-    "  tabula render LEVEL OUT      draw a level as .png or .bmp\n"
-    "  tabula --help | --version\n"
-    "\n"
-    "Exit status: 0 fine, 1 bad input or a finding, 2 wrong usage.\n";
+#include <stdio.h>
 
-typedef enum {
-    Flag_Help,
-    Flag_Version,
-    Flag_Numbers,
-    Flag_Classic,
-    Flag_Headless,
-    Flag_Script,
-    Flag_Size,
-    Flag_Scale,
-    Flag_Count,
-} flag;
+#define HELP_COLUMN 31
 
-static const struct {
-    const char *Name;
-    const char *Command; // That it belongs to. Empty for the editor.
-    b32 HasValue;
-} FlagTable[Flag_Count] = {
-    {"--help", "", false},
-    {"--version", "", false},
-    {"--numbers", "convert", false},
-    {"--classic", "convert", false},
-    {"--headless", "", false},
-    {"--script", "", true},
-    {"--size", "", true},
-    {"--scale", "", true},
-};
+static const cli_command EditorCommand = {
+    "", "[LEVEL]", "open the editor",
+    .Flags = {{"--script", "FILE", .Help = "feed it the input in FILE, or - for standard input, then exit"},
+              {"--headless", .Help = "with --script: open no window"},
+              {"--size", "WIDTHxHEIGHT", .Help = "the window's size, before scaling (1280x720)"},
+              {"--scale", "N", .Help = "pixels to a point, in place of the display's"}}};
 
-typedef struct {
-    text_array Words;
-    const char *Values[Flag_Count]; // Not null if the flag was given.
-} arguments;
-
-static flag FindFlag(text Name) {
-    flag Flag = 0;
-    while (Flag < Flag_Count && !TextsMatch(Name, TextOf(FlagTable[Flag].Name)))
-        Flag++;
-    return TextsMatch(Name, Literal("-h")) ? Flag_Help : Flag;
+// The editor comes first. Null past the last.
+static const cli_command *NthCommand(u32 Index) {
+    const cli_commands Groups[] = {
+        {&EditorCommand, 1}, ConvertCommands(), CheckCommands(), RenderCommands(), TeamCommands()};
+    for (u32 Group = 0; Group < ArrayCount(Groups); Index -= Groups[Group++].Count)
+        if (Index < Groups[Group].Count)
+            return &Groups[Group].Items[Index];
+    return NULL;
 }
 
-static int SplitArguments(int Count, const char *const *List, arguments *Arguments) {
+static const cli_command *FindCliCommand(text Name) {
+    for (u32 Index = 1; NthCommand(Index); Index++)
+        if (TextsMatch(Name, TextOf(NthCommand(Index)->Name)))
+            return NthCommand(Index);
+    return &EditorCommand;
+}
+
+static const cli_flag *FindFlag(const cli_command *Command, text Name) {
+    for (const cli_flag *Flag = Command->Flags; Flag < Command->Flags + MAX_COMMAND_FLAGS; Flag++)
+        if (Flag->Name && TextsMatch(Name, TextOf(Flag->Name)))
+            return Flag;
+    return NULL;
+}
+
+// A flag may come before its command, so whether it takes a value must not depend on the command.
+static const cli_flag *FindAnyFlag(text Name) {
+    static const cli_flag Help = {.Name = "--help"}, Version = {.Name = "--version"};
+    if (TextsMatch(Name, Literal("-h")) || TextsMatch(Name, TextOf(Help.Name)))
+        return &Help;
+    const cli_flag *Flag = TextsMatch(Name, TextOf(Version.Name)) ? &Version : NULL;
+    for (u32 Index = 0; !Flag && NthCommand(Index); Index++)
+        Flag = FindFlag(NthCommand(Index), Name);
+    return Flag;
+}
+
+static void PrintHelpLine(const char *Indent, const char *Name, const char *Words, const char *Help) {
+    char Left[80];
+    snprintf(Left, sizeof(Left), "%s%s%s%s", Indent, Name, Name[0] && Words ? " " : "", Words ? Words : "");
+    PrintFormat("%-*s %s\n", HELP_COLUMN, Left, Help);
+}
+
+static void PrintHelp(const schema *Schema) {
+    PrintFormat("Tabula is a level editor that lives inside a C game.\n\n");
+    for (u32 Index = 0; NthCommand(Index); Index++) {
+        const cli_command *Command = NthCommand(Index);
+        if (Command->IsOffered && !Command->IsOffered(Schema))
+            continue;
+        PrintHelpLine("  tabula ", Command->Name, Command->Words, Command->Help);
+        for (const cli_flag *Flag = Command->Flags; Flag < Command->Flags + MAX_COMMAND_FLAGS; Flag++)
+            if (Flag->Name && (!Flag->IsOffered || Flag->IsOffered(Schema)))
+                PrintHelpLine("      ", Flag->Name, Flag->Value, Flag->Help);
+    }
+    PrintFormat(
+        "  tabula --help | --version\n\nExit status: 0 fine, 1 bad input or a finding, 2 wrong usage.\n");
+}
+
+static int SplitArguments(int Count, const char *const *List, invocation *Call) {
     b32 AreFlagsOver = false;
     for (int Index = 0; Index < Count; Index++) {
         text Word = TextOf(List[Index]);
         if (AreFlagsOver || Word.Size < 2 || Word.Data[0] != '-') {
-            PushItem(&Arguments->Words, Word);
+            PushItem(&Call->Words, Word);
             continue;
         }
         AreFlagsOver = TextsMatch(Word, Literal("--"));
-        size_t Equals = FindByte(Word, '=');
-        flag Flag = FindFlag(TextBefore(Word, Equals));
         if (AreFlagsOver)
             continue;
-        if (Flag == Flag_Count || (Equals < Word.Size && !FlagTable[Flag].HasValue))
+        size_t Equals = FindByte(Word, '=');
+        const cli_flag *Flag = FindAnyFlag(TextBefore(Word, Equals));
+        if (!Flag || (Equals < Word.Size && !Flag->Value))
             return ReportUsage("unknown option '%s'", Word.Data);
-        if (FlagTable[Flag].HasValue && Equals == Word.Size && ++Index == Count)
+        if (Flag->Value && Equals == Word.Size && ++Index == Count)
             return ReportUsage("%s needs a value", Word.Data);
-        Arguments->Values[Flag] = Equals < Word.Size ? Word.Data + Equals + 1 : List[Index];
+        PushItem(&Call->Flags,
+                 (given_flag){TextOf(Flag->Name), Equals < Word.Size ? Word.Data + Equals + 1 : List[Index]});
     }
     return Exit_Fine;
 }
 
-static int PrepareEditor(const arguments *Arguments, launch *Launch) {
-    const char *const *Values = Arguments->Values;
-    const char *Level = Arguments->Words.Count ? Arguments->Words.Items[0].Data : NULL;
+static int PrepareEditor(const invocation *Call, launch *Launch) {
+    const char *Script = FlagValue(Call, "--script"), *ScaleText = FlagValue(Call, "--scale");
+    b32 IsHeadless = FlagValue(Call, "--headless") != NULL;
+    const char *Level = Call->Words.Count ? Call->Words.Items[0].Data : NULL;
     if (Level && FindByte(FileNameOf(TextOf(Level)), '.') == FileNameOf(TextOf(Level)).Size &&
         Platform()->Files.Stamp(Level).Kind == File_Missing)
         return ReportUsage("'%s' is neither a command nor a level", Level);
-    if (Arguments->Words.Count > 1)
-        return ReportUsage("the editor opens one level, but '%s' follows it", Arguments->Words.Items[1].Data);
-    if (Values[Flag_Headless] && !Values[Flag_Script])
+    if (Call->Words.Count > 1)
+        return ReportUsage("the editor opens one level, but '%s' follows it", Call->Words.Items[1].Data);
+    if (IsHeadless && !Script)
         return ReportUsage("--headless needs --script");
 
     s32 Width = 0, Height = 0;
     r32 Scale = 0;
-    text Size = TextOf(Values[Flag_Size] ? Values[Flag_Size] : "1280x720"), Across = TakeUntil(&Size, 'x');
+    text Size = TextOf(FlagValue(Call, "--size") ? FlagValue(Call, "--size") : "1280x720"),
+         Across = TakeUntil(&Size, 'x');
     if (!ParseIntegerBetween(Across, 320, 8192, &Width) || !ParseIntegerBetween(Size, 240, 8192, &Height))
         return ReportUsage("--size takes WIDTHxHEIGHT, from 320x240 to 8192x8192");
-    if (Values[Flag_Scale] &&
-        (ParseReal(TextOf(Values[Flag_Scale]), &Scale, NULL) != Number_Ok || Scale < 0.5F || Scale > 4))
+    if (ScaleText && (ParseReal(TextOf(ScaleText), &Scale, NULL) != Number_Ok || Scale < 0.5F || Scale > 4))
         return ReportUsage("--scale takes a number from 0.5 to 4");
-    *Launch = (launch){true,       Exit_Fine,   Level, Values[Flag_Script], Values[Flag_Headless] != NULL,
-                       (u32)Width, (u32)Height, Scale};
+    *Launch = (launch){true, Exit_Fine, Level, Script, IsHeadless, (u32)Width, (u32)Height, Scale};
     return Exit_Fine;
 }
 
-static int RunArguments(const schema *Schema, const arguments *Arguments, launch *Launch) {
-    if (Arguments->Values[Flag_Help] || Arguments->Values[Flag_Version]) {
-        Platform()->Print(Arguments->Values[Flag_Help] ? TextOf(UsageText)
-                                                       : Literal("tabula " TABULA_VERSION "\n"));
+static b32 FitsWords(const cli_command *Command, u32 Count) {
+    u32 Least = 0, Most = 0;
+    for (text Rest = TextOf(Command->Words); Rest.Size;) {
+        text Word = TakeUntil(&Rest, ' ');
+        Least += Word.Data[0] != '[';
+        Most = EndsWithAnyCase(Word, Literal("...")) ? UINT32_MAX : Most + 1;
+    }
+    return Count >= Least && Count <= Most;
+}
+
+static int RunInvocation(invocation Call, launch *Launch) {
+    if (FlagValue(&Call, "--help") || FlagValue(&Call, "--version")) {
+        if (FlagValue(&Call, "--help"))
+            PrintHelp(Call.Schema);
+        else
+            PrintFormat("tabula " TABULA_VERSION "\n");
         return Exit_Fine;
     }
-    const text *Words = Arguments->Words.Items;
-    u32 Count = Arguments->Words.Count;
-    const char *Command = Count ? Words[0].Data : "";
-    if (!DoStringsMatch(Command, "convert") && !DoStringsMatch(Command, "check") &&
-        !DoStringsMatch(Command, "render"))
-        Command = "";
-    for (flag Flag = 0; Flag < Flag_Count; Flag++)
-        if (Arguments->Values[Flag] && !DoStringsMatch(FlagTable[Flag].Command, Command))
-            return ReportUsage("%s is not an option of %s", FlagTable[Flag].Name,
-                               Command[0] ? Command : "the editor");
-
-    if (!Command[0])
-        return PrepareEditor(Arguments, Launch);
-    if (DoStringsMatch(Command, "check"))
-        return Count > 1 ? CheckCommand(Schema, Words + 1, Count - 1)
-                         : ReportUsage("check needs a level or a folder");
-    if (Count != 3)
-        return ReportUsage("%s needs a level and an output file", Command);
-    if (DoStringsMatch(Command, "render"))
-        return RenderCommand(Schema, Words[1].Data, Words[2].Data);
-    convert_options Options = {Arguments->Values[Flag_Numbers] != NULL,
-                               Arguments->Values[Flag_Classic] != NULL};
-    return ConvertCommand(Schema, Words[1].Data, Words[2].Data, Options);
+    const cli_command *Command = FindCliCommand(Call.Words.Count ? Call.Words.Items[0] : Literal(""));
+    if (Command->IsOffered && !Command->IsOffered(Call.Schema))
+        return ReportUsage("this game does not have what %s needs", Command->Name);
+    for (u32 Index = 0; Index < Call.Flags.Count; Index++)
+        if (!FindFlag(Command, Call.Flags.Items[Index].Name))
+            return ReportUsage("%s is not an option of %s", Call.Flags.Items[Index].Name.Data,
+                               Command->Run ? Command->Name : "the editor");
+    if (!Command->Run)
+        return PrepareEditor(&Call, Launch);
+    Call.Words.Items++;
+    if (!FitsWords(Command, --Call.Words.Count))
+        return ReportUsage("%s takes %s", Command->Name, Command->Words ? Command->Words : "no arguments");
+    return Command->Run(&Call);
 }
 
 launch ReadCommandLine(const schema *Schema, int Count, const char *const *List) {
     launch Launch = {0};
-    arguments Arguments = {0};
-    int Status = SplitArguments(Count, List, &Arguments);
+    invocation Call = {.Schema = Schema};
+    int Status = SplitArguments(Count, List, &Call);
     if (Status == Exit_Fine)
-        Status = RunArguments(Schema, &Arguments, &Launch);
+        Status = RunInvocation(Call, &Launch);
     Launch.ExitStatus = Status;
-    FreeItems(&Arguments.Words);
+    FreeItems(&Call.Words);
+    FreeItems(&Call.Flags);
     return Launch;
 }

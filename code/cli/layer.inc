@@ -1,2 +1,6 @@
+#include "cli/check_command.c"
+#include "cli/command.c"
 #include "cli/command_line.c"
-#include "cli/commands.c"
+#include "cli/convert_command.c"
+#include "cli/render_command.c"
+#include "cli/team_commands.c"

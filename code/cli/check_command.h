@@ -1,0 +1,6 @@
+// `check`.
+#pragma once
+
+#include "cli/command.h"
+
+internal cli_commands CheckCommands(void);

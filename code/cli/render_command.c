@@ -1,0 +1,53 @@
+#include "cli/render_command.h"
+
+#include "scene/scene.h"
+
+#define RENDER_CELL_SIZE 64
+#define MAX_RENDER_SIZE 4096
+
+static b32 RenderLevel(level *Level, const char *Out, problem *Problem) {
+    cell_range Bounds;
+    if (!MeasureLevel(Level, &Bounds))
+        Bounds = (cell_range){0};
+    r32 Fitting = CellSizeToFit(Bounds, (rect){0, 0, MAX_RENDER_SIZE, MAX_RENDER_SIZE});
+    r32 CellSize = SnapCellSize(Minimum(Fitting, RENDER_CELL_SIZE));
+    v2 Size = {(r32)Maximum(floor(((r64)Bounds.Max.X - Bounds.Min.X + 2) * CellSize), 8),
+               (r32)Maximum(floor(((r64)Bounds.Max.Y - Bounds.Min.Y + 2) * CellSize), 8)};
+
+    painter Painter = {0};
+    view_options Options = DefaultViewOptions();
+    scene Scene = {.Painter = &Painter, .GameState = NewGameState(Level->Schema), .Options = &Options};
+    BuildEntityIndex(Level);
+    do {
+        BeginPainting(&Painter, Size);
+        PaintScene(&Scene, Level, ViewAround(RangeCenter(Bounds), ScaleV2(Size, 0.5F), CellSize));
+    } while (!Platform()->IsPictureComplete());
+    picture Picture = FinishPainting(&Painter, (color)RGB_COLOR(0x15161B));
+    b32 Saved = Platform()->SavePicture(&Picture, (u32)Size.X, (u32)Size.Y, Out, Problem);
+    Release(Scene.GameState);
+    FreeScene(&Scene);
+    FreePainter(&Painter);
+    return Saved;
+}
+
+static int RunRender(const invocation *Call) {
+    const char *In = Call->Words.Items[0].Data, *Out = Call->Words.Items[1].Data;
+    if (!EndsWithAnyCase(TextOf(Out), Literal(".png")) && !EndsWithAnyCase(TextOf(Out), Literal(".bmp")))
+        return ReportUsage("cannot tell which format '%s' should have: use .png or .bmp", Out);
+    level *Level = LoadAndReport(Call->Schema, In).Level;
+    if (!Level)
+        return Exit_Failed;
+    diagnostics Diagnostics = {0};
+    problem Problem;
+    if (!Platform()->PreparePictures(&Problem) || !RenderLevel(Level, Out, &Problem))
+        Report(&Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
+    FreeLevel(Level);
+    return PrintDiagnostics(&Diagnostics, Out);
+}
+
+cli_commands RenderCommands(void) {
+    static const cli_command List[] = {
+        {"render", "LEVEL OUT", "draw a level as .png or .bmp", .Run = RunRender},
+    };
+    return (cli_commands){List, ArrayCount(List)};
+}

@@ -1,0 +1,5 @@
+#include "cli/team_commands.h"
+
+cli_commands TeamCommands(void) {
+    return (cli_commands){0};
+}
