@@ -256,6 +256,13 @@ typedef struct {
     const char *ExtraData;
 } classic_actor;
 
+// What the signs of Sokoban text stand for, by the names of the game's types. A wall is a missing chunk.
+typedef struct {
+    const char *Floor;               // A chunk type.
+    const char *Player, *Box, *Goal; // Entity types. The presets apply.
+    const char *Title;               // Optional: the string in the settings that holds a puzzle's title.
+} sokoban_legend;
+
 typedef struct {
     const char *FirstLevel; // Opens when none is named. Relative to the data folder.
 
@@ -287,6 +294,8 @@ typedef struct {
     void (*DeclareUI)(const game_context *Context); // May run several times a frame.
     // Gets the commands that the editor does not know. Returns whether it knew this one.
     b32 (*HandleCommand)(const game_context *Context, const char *Type);
+
+    sokoban_legend Sokoban; // Optional: with it, the game opens and writes Sokoban text.
 } game;
 
 // The one function that a game must define. The arrays that the result points to must be static.

@@ -82,5 +82,6 @@ game DescribeGame(void) {
         .GetLayer = LayerOf,
         .CanShareCell = CanShare,
         .DeclareUI = DeclareDebugPanel,
+        .Sokoban = {"Light", "Player", "Block", "Goal", "Title"},
     };
 }
