@@ -1,6 +1,7 @@
 #include "level/check.h"
 
 #include "base/number.h"
+#include "level/conflict.h"
 
 static b32 IsNumberInRange(const member_definition *Range, r64 Value, b32 IsReal) {
     // A bound of 0.1 must admit the r32 that is nearest to 0.1.
@@ -69,8 +70,21 @@ static void CheckMember(findings *Findings, const level *Level, table_id Table, 
     EndWalk(&Walk);
 }
 
+static void CheckConflicts(findings *Findings, const level *Level) {
+    conflicts Conflicts = ListConflicts(Level);
+    for (u32 Index = 0; Index < Conflicts.List.Count; Index++) {
+        const conflict *Conflict = &Conflicts.List.Items[Index];
+        problem Problem;
+        SetProblem(&Problem, "merge conflict: %s", Conflict->Message);
+        text Member = PushText(&Findings->Arena, Conflict->Member);
+        AddFinding(Findings, Level, (finding){Conflict->Table, Conflict->Key, Member, Problem.Text});
+    }
+    FreeConflicts(&Conflicts);
+}
+
 findings CheckLevel(const level *Level) {
     findings Findings = {0};
+    CheckConflicts(&Findings, Level);
     for (table_id Table = 0; Table < Table_Count; Table++) {
         const struct_layout *Layout = Level->Tables[Table].Layout;
         for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)

@@ -18,7 +18,8 @@ typedef struct {
 
 #define MAX_FINDINGS 1000
 
-// Finds dangling references, values outside their declared range, and values for rows that do not exist.
+// Finds open merge conflicts, which come first and in the order of ListConflicts; then dangling references,
+// values outside their declared range, and values for rows that do not exist.
 internal findings CheckLevel(const level *Level);
 internal void FreeFindings(findings *Findings);
 

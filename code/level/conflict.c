@@ -1,0 +1,172 @@
+#include "level/conflict.h"
+
+#include "meta/tokens.h"
+
+static const char *const SideNames[Side_Count] = {"ours", "theirs"};
+
+static b32 IsAllBrackets(text Token) {
+    while (StartsWith(Token, Literal("]")))
+        Token = TextFrom(Token, 1);
+    return !Token.Size;
+}
+
+void AppendConflictRecord(buffer *Out, text Record) {
+    if (Out->Size)
+        AppendByte(Out, ' ');
+    AppendText(Out, Record);
+}
+
+// A token that could pass for the closing bracket gets one more.
+static void AppendBracketed(buffer *Out, text Value) {
+    if (!Value.Data) {
+        AppendText(Out, Literal(" none"));
+        return;
+    }
+    text_array Tokens = {0};
+    text Comment;
+    SplitTokens(Value, &Tokens, &Comment, &(problem){""});
+    AppendText(Out, Literal(" ["));
+    for (u32 Index = 0; Index < Tokens.Count; Index++)
+        AppendFormat(Out, " %.*s%s", Spread(Tokens.Items[Index]),
+                     IsAllBrackets(Tokens.Items[Index]) ? "]" : "");
+    AppendText(Out, Literal(" ]"));
+    FreeItems(&Tokens);
+}
+
+void AppendConflict(buffer *Out, const conflict *Conflict) {
+    if (Conflict->Kind == Conflict_Unreadable) {
+        AppendConflictRecord(Out, Conflict->Record);
+    } else if (Conflict->Kind == Conflict_DeletedChanged || Conflict->Kind == Conflict_DeletedUsed) {
+        AppendConflictRecord(Out, Literal("deleted-by"));
+        AppendFormat(Out, " %s %s %s", SideNames[Conflict->Deleter],
+                     Conflict->Kind == Conflict_DeletedUsed ? "used-by" : "changed-by",
+                     SideNames[OtherSide(Conflict->Deleter)]);
+        AppendBracketed(Out, Conflict->Detail);
+    } else {
+        AppendConflictRecord(Out, TextOf(Conflict->Kind == Conflict_Table ? "table" : "both-changed"));
+        AppendFormat(Out, " %.*s", Spread(Conflict->Member));
+        for (merge_side Side = 0; Side < Side_Count; Side++) {
+            AppendFormat(Out, " %s", SideNames[Side]);
+            AppendBracketed(Out, Conflict->Values[Side]);
+        }
+    }
+}
+
+typedef struct {
+    text_array Tokens;
+    u32 Next;
+    buffer Value;
+    arena *Arena;
+} conflict_reader;
+
+static b32 AcceptConflictWord(conflict_reader *Reader, const char *Word) {
+    b32 IsNext =
+        Reader->Next < Reader->Tokens.Count && TextsMatch(Reader->Tokens.Items[Reader->Next], TextOf(Word));
+    Reader->Next += IsNext ? 1 : 0;
+    return IsNext;
+}
+
+static b32 TakeBracketed(conflict_reader *Reader, text *Value) {
+    if (AcceptConflictWord(Reader, "none"))
+        return true;
+    if (!AcceptConflictWord(Reader, "["))
+        return false;
+    Reader->Value.Size = 0;
+    while (!AcceptConflictWord(Reader, "]")) {
+        if (Reader->Next == Reader->Tokens.Count)
+            return false;
+        text Token = Reader->Tokens.Items[Reader->Next++];
+        AppendConflictRecord(&Reader->Value, TextFrom(Token, IsAllBrackets(Token) ? 1 : 0));
+    }
+    *Value = PushText(Reader->Arena, BufferText(&Reader->Value));
+    return true;
+}
+
+static b32 TakeDeletion(conflict_reader *Reader, conflict *Conflict) {
+    Conflict->Deleter = AcceptConflictWord(Reader, "ours") ? Side_Ours : Side_Theirs;
+    if (Conflict->Deleter == Side_Theirs && !AcceptConflictWord(Reader, "theirs"))
+        return false;
+    Conflict->Kind = AcceptConflictWord(Reader, "used-by") ? Conflict_DeletedUsed : Conflict_DeletedChanged;
+    return (Conflict->Kind == Conflict_DeletedUsed || AcceptConflictWord(Reader, "changed-by")) &&
+           AcceptConflictWord(Reader, SideNames[OtherSide(Conflict->Deleter)]) &&
+           TakeBracketed(Reader, &Conflict->Detail) && Conflict->Table != Table_Settings;
+}
+
+static b32 TakeConflict(conflict_reader *Reader, conflict *Conflict) {
+    if (AcceptConflictWord(Reader, "deleted-by"))
+        return TakeDeletion(Reader, Conflict);
+    Conflict->Kind = AcceptConflictWord(Reader, "table") ? Conflict_Table : Conflict_BothChanged;
+    if ((Conflict->Kind != Conflict_Table && !AcceptConflictWord(Reader, "both-changed")) ||
+        Reader->Next == Reader->Tokens.Count)
+        return false;
+    Conflict->Member = Reader->Tokens.Items[Reader->Next++];
+    return AcceptConflictWord(Reader, "ours") && TakeBracketed(Reader, &Conflict->Values[Side_Ours]) &&
+           AcceptConflictWord(Reader, "theirs") && TakeBracketed(Reader, &Conflict->Values[Side_Theirs]);
+}
+
+static const char *AbridgeConflictValue(arena *Arena, text Value) {
+    text Shown = CutAtCharacter(Value, 80);
+    return Value.Size ? PushFormat(Arena, "%.*s%s", Spread(Shown), Shown.Size < Value.Size ? "..." : "")
+                      : "nothing";
+}
+
+static const char *DescribeConflict(arena *Arena, const conflict *Conflict) {
+    const char *Deleter = SideNames[Conflict->Deleter], *Keeper = SideNames[OtherSide(Conflict->Deleter)];
+    switch (Conflict->Kind) {
+    case Conflict_DeletedChanged:
+        return PushFormat(Arena, "%s deleted it, but %s changed its %s", Deleter, Keeper,
+                          AbridgeConflictValue(Arena, Conflict->Detail));
+    case Conflict_DeletedUsed:
+        return PushFormat(Arena, "%s deleted it, but in %s %s refers to it", Deleter, Keeper,
+                          AbridgeConflictValue(Arena, Conflict->Detail));
+    case Conflict_Unreadable:
+        return PushFormat(Arena, "'%s' cannot be read; settle it and remove it from the table MERGE_CONFLICT",
+                          AbridgeConflictValue(Arena, Conflict->Record));
+    default:
+        return PushFormat(Arena, "%s%.*s %s %s in ours and %s in theirs",
+                          Conflict->Kind == Conflict_Table ? "the table " : "", Quoted(Conflict->Member),
+                          Conflict->Kind == Conflict_Table ? "has" : "is",
+                          AbridgeConflictValue(Arena, Conflict->Values[Side_Ours]),
+                          AbridgeConflictValue(Arena, Conflict->Values[Side_Theirs]));
+    }
+}
+
+void ListRowConflicts(const level *Level, table_id Table, u64 Key, conflicts *Conflicts) {
+    const kept_column *Column = FindKeptColumn(Level, Table, Literal(CONFLICT_COLUMN));
+    text Stored = Column ? GetKeptValue(Level, Column, Key) : (text){0}, Comment;
+    if (!Stored.Size)
+        return;
+    conflict_reader Reader = {.Arena = &Conflicts->Arena};
+    SplitTokens(PushText(Reader.Arena, Stored), &Reader.Tokens, &Comment, &(problem){""});
+    while (Reader.Next < Reader.Tokens.Count) {
+        const char *Start = Reader.Tokens.Items[Reader.Next].Data;
+        conflict Conflict = {.Table = Table, .Key = Key};
+        if (!TakeConflict(&Reader, &Conflict)) {
+            Conflict = (conflict){.Kind = Conflict_Unreadable, .Table = Table, .Key = Key};
+            Reader.Next = Reader.Tokens.Count;
+        }
+        text Last = Reader.Tokens.Items[Reader.Next - 1];
+        Conflict.Record = TextBetween(Start, Last.Data + Last.Size);
+        Conflict.Message = DescribeConflict(Reader.Arena, &Conflict);
+        PushItem(&Conflicts->List, Conflict);
+    }
+    FreeItems(&Reader.Tokens);
+    FreeBuffer(&Reader.Value);
+}
+
+conflicts ListConflicts(const level *Level) {
+    conflicts Conflicts = {0};
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        const kept_column *Column = FindKeptColumn(Level, Table, Literal(CONFLICT_COLUMN));
+        keyed_array Rows = Column ? ListMapInOrder(&Column->Values) : (keyed_array){0};
+        for (u32 Index = 0; Index < Rows.Count; Index++)
+            ListRowConflicts(Level, Table, Rows.Items[Index].Key, &Conflicts);
+        FreeItems(&Rows);
+    }
+    return Conflicts;
+}
+
+void FreeConflicts(conflicts *Conflicts) {
+    FreeItems(&Conflicts->List);
+    FreeArena(&Conflicts->Arena);
+}
