@@ -12,8 +12,9 @@
 #endif
 
 // Marks a declaration that other files use. In a unity root it is static, so that none of our names can
-// collide with a game's. A file compiled alone, for the tests or the linters, gets ordinary linkage.
-#if !defined(TABULA_UNITY)
+// collide with a game's. A file compiled alone, for the tests or the linters, gets ordinary linkage, and so
+// does the root that the benchmark calls into.
+#if !defined(TABULA_UNITY) || defined(TABULA_EXPOSE_INTERNALS)
 #define internal extern
 #elif defined(__GNUC__)
 #define internal static __attribute__((unused))

@@ -1,9 +1,27 @@
-# `make bench`.
+# `make bench`. Every file in tests/bench is part of one program; docs/speed.md says how to run it.
+#
+# The editor is compiled through its root with the user's flags, as in the DLL, so that the parts which call it
+# directly measure the same code.
 
 .PHONY: bench
 
-$(BUILD)/bench: $(TEST_BUILD)/tests/bench/reload_loop.o $(TEST_OBJECTS)
-	$(CC) $(SANITIZE) $^ $(HOST_LIBS) $(shell pkg-config --libs cmocka) -o $@
+BENCH_BUILD := $(BUILD)/benchmark
+BENCH_SOURCES := code/editor_unit.c code/game_unit.c $(filter code/host/%,$(PRODUCT_SOURCES)) \
+    $(wildcard tests/support/*.c tests/bench/*.c tests/bench/*.cpp)
+BENCH_OBJECTS := $(addprefix $(BENCH_BUILD)/,$(addsuffix .o,$(basename $(BENCH_SOURCES))))
 
-bench: $(BUILD)/bench all
+$(BENCH_BUILD)/%.o: %.c code/flags.txt
+	@mkdir -p $(@D)
+	$(COMPILE) $(TEST_CFLAGS) -DTABULA_EXPOSE_INTERNALS -c $< -o $@
+
+$(BENCH_BUILD)/%.o: %.cpp code/flags.txt
+	@mkdir -p $(@D)
+	$(CXX) $(WARNINGS) $(OPTIMISE) -Itests $(shell pkg-config --cflags imgui) -MMD -MP -c $< -o $@
+
+$(BENCH_BUILD)/bench: $(BENCH_OBJECTS)
+	$(CXX) $^ $(HOST_LIBS) $(shell pkg-config --libs cmocka imgui) -o $@
+
+bench: $(BENCH_BUILD)/bench all
 	@CC="$(CC)" TABULA_BUILD="$(abspath $(BUILD))" $<
+
+-include $(wildcard $(BENCH_OBJECTS:.o=.d))

@@ -1,27 +1,9 @@
-// `make bench`: from saving a line of the game to seeing it, against a bare compile and link of the same.
-//
-// It borrows the tests' scaffolding, but asserts no time. The editor that it measures is the ordinary build.
-#include "base/key_map.h"
+// From saving a line of the game to seeing it, against a bare compile and link of the same.
+#include "bench/bench.h"
 #include "support/levels.h"
 #include "support/projects.h"
 
-#include <time.h>
-
-#define ROUNDS 31
 #define SIDE 100
-
-static u64 Microseconds(void) {
-    struct timespec Now;
-    clock_gettime(CLOCK_MONOTONIC, &Now);
-    return (u64)Now.tv_sec * 1000000 + (u64)Now.tv_nsec / 1000;
-}
-
-static r64 MedianMilliseconds(keyed_array *Times) {
-    SortByKey(Times);
-    u64 Median = Times->Items[Times->Count / 2].Key;
-    FreeItems(Times);
-    return (r64)Median / 1000;
-}
 
 static void PutBigLevel(void) {
     buffer Text = {0};
@@ -35,35 +17,33 @@ static void PutBigLevel(void) {
     FreeBuffer(&Text);
 }
 
-static u64 TimeBareBuild(void) {
-    u64 Start = Microseconds();
+static r64 TimeBareBuild(void) {
+    r64 Start = WallMilliseconds();
     ShellOk(
         "cd project && cc=${CC:-cc} && $cc $(sed -nE 's/^(LANGUAGE|WARNINGS|OPTIMISE)=//p' code/flags.txt) -fPIC "
         "-fvisibility=hidden -c code/game_unit.c -o bare.o && $cc -shared bare.o build/editor_unit.o -lm -o bare.so");
-    return Microseconds() - Start;
+    return WallMilliseconds() - Start;
 }
 
-static u64 TimeLoop(process *Editor, u32 Round) {
+static r64 TimeLoop(process *Editor, u32 Round) {
     const char *Label = Format("Debug %u", Round + 1);
-    u64 Start = Microseconds();
+    r64 Start = WallMilliseconds();
     EditProjectFile("code/game/game.c", Round ? Format("\"Debug %u\"", Round) : "\"Debug\"",
                     Format("\"%s\"", Label));
     AwaitOutput(Editor, "dump-ui", Label);
-    return Microseconds() - Start;
+    return WallMilliseconds() - Start;
 }
 
-TEST(FromSavingToSeeing) {
+TEST(ReloadLoop) {
     CopyProject();
     PutBigLevel();
     process *Editor = Launch("exec project/build/tabula big.omm --script - --headless");
     Tell(Editor, "click Game\nclick Rebuild When Source Changes\nclick-cell 50 50\nkey delete");
-    keyed_array Bare = {0}, Loop = {0};
-    for (u32 Round = 0; Round < ROUNDS; Round++) {
-        PushItem(&Bare, (keyed_value){TimeBareBuild(), 1});
-        PushItem(&Loop, (keyed_value){TimeLoop(Editor, Round), 1});
+    samples Bare = {0}, Loop = {0};
+    for (u32 Round = 0; Round < CountRounds(31); Round++) {
+        AddSample(&Bare, TimeBareBuild());
+        AddSample(&Loop, TimeLoop(Editor, Round));
     }
-    r64 BareTime = MedianMilliseconds(&Bare), LoopTime = MedianMilliseconds(&Loop);
-    printf(
-        "bare compile and link    %6.0f ms\nsaving to seeing         %6.0f ms\nratio                    %6.2f\n",
-        BareTime, LoopTime, LoopTime / BareTime);
+    ReportRow((bench_row){"from saving the game's source to seeing it", "a bare compile and link", "ms",
+                          .Ours = Median(&Loop), .Theirs = Median(&Bare)});
 }

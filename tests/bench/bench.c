@@ -1,0 +1,80 @@
+#include "bench/bench.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+static buffer Table;
+
+u32 CountRounds(u32 Usual) {
+    long Wanted = getenv("ROUNDS") ? strtol(getenv("ROUNDS"), NULL, 10) : Usual;
+    return (u32)Clamp(Wanted, 1, MAX_SAMPLES);
+}
+
+void AddSample(samples *Samples, r64 Value) {
+    assert_true(Samples->Count < MAX_SAMPLES);
+    u32 At = Samples->Count++;
+    for (; At && Samples->Values[At - 1] > Value; At--)
+        Samples->Values[At] = Samples->Values[At - 1];
+    Samples->Values[At] = Value;
+}
+
+r64 Median(const samples *Samples) {
+    assert_true(Samples->Count > 0);
+    return (Samples->Values[(Samples->Count - 1) / 2] + Samples->Values[Samples->Count / 2]) / 2;
+}
+
+static r64 ReadClock(clockid_t Clock) {
+    struct timespec Now;
+    assert_int_equal(clock_gettime(Clock, &Now), 0);
+    return (r64)Now.tv_sec * 1e3 + (r64)Now.tv_nsec / 1e6;
+}
+
+r64 WallMilliseconds(void) {
+    return ReadClock(CLOCK_MONOTONIC);
+}
+
+r64 CpuMilliseconds(pid_t Process) {
+    clockid_t Clock;
+    assert_int_equal(clock_getcpuclockid(Process, &Clock), 0);
+    return ReadClock(Clock);
+}
+
+r64 PeakMebibytes(pid_t Process) {
+    return strtod(ShellOk(Format("sed -n 's/^VmHWM://p' /proc/%d/status", Process)), NULL) / 1024;
+}
+
+// A child's peak starts at the size of its parent, so the small GNU time stands between this program and it.
+void MeasureProgram(process_costs *Costs, const char *Command) {
+    r64 Start = WallMilliseconds();
+    ShellOk(Format("exec time -f %%M -o peak %s", Command));
+    AddSample(&Costs->Milliseconds, WallMilliseconds() - Start);
+    AddSample(&Costs->Mebibytes, strtod(GetFile("peak").Data, NULL) / 1024);
+}
+
+static const char *Rounded(r64 Value) {
+    int Decimals = (Value < 100) + (Value < 10) + (Value < 1);
+    return Format("%.*f", Decimals, Value);
+}
+
+static const char *DescribeRatio(const bench_row *Row) {
+    r64 Better = Row->Theirs / Row->Ours, Times = Row->Ours / Row->Theirs;
+    if (Row->TimesBetter > 0)
+        return Format("%s× better | at least %g×%s", Rounded(Better), Row->TimesBetter,
+                      Better < Row->TimesBetter ? ": **short**" : "");
+    if (Row->TimesAtMost > 0)
+        return Format("%s× | at most %g×%s", Rounded(Times), Row->TimesAtMost,
+                      Times > Row->TimesAtMost ? ": **short**" : "");
+    return Format("%s× |", Rounded(Times));
+}
+
+void ReportRow(bench_row Row) {
+    AppendFormat(&Table, "| %s | %s %s | %s | %s %s | %s |\n", Row.Work, Rounded(Row.Ours), Row.Unit,
+                 Row.Against, Rounded(Row.Theirs), Row.Unit, DescribeRatio(&Row));
+}
+
+__attribute__((destructor)) static void PrintTable(void) {
+    if (Table.Size)
+        printf(
+            "\n| work | Tabula | against | its figure | ratio | aim |\n| --- | --- | --- | --- | --- | --- |\n%s",
+            BufferString(&Table));
+}

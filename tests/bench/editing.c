@@ -1,0 +1,159 @@
+// Frames, bulk edits and hot reloads in the built editor, driven by its script lines. The figure is the
+// processor time that the editor spends on those lines, up to the vertices.
+#include "bench/big_level.h"
+#include "level/painting.h"
+#include "support/projects.h"
+
+#define SMALL_SIDE 102 // This corner of the big level has about 1,000 entities.
+#define FRAMES_PER_SAMPLE 40
+#define ZOOM_IN_FULLY "wheel 20\nwheel 20\nwheel 20\n"
+// From the closest zoom, eight notches out make a cell 48 pixels wide.
+#define AT_NORMAL_ZOOM "hover-cell 50 50\n" ZOOM_IN_FULLY "wheel -8\nhover-cell 90 90\nhover-cell 50 50\n"
+
+static process *OpenEditor(const char *Program, const char *Level) {
+    process *Editor = Launch(Format("exec %s %s --script - --headless", Program, Level));
+    Tell(Editor, "frames 2");
+    return Editor;
+}
+
+static void CloseEditor(process *Editor) {
+    assert_int_equal(Finish(Editor), 0);
+    ShellOk("rm -rf state");
+}
+
+static r64 TimeScript(process *Editor, const char *Script) {
+    r64 Start = CpuMilliseconds(Editor->ID);
+    Tell(Editor, Script);
+    return CpuMilliseconds(Editor->ID) - Start;
+}
+
+// The newest step that can be undone must have this in its name.
+static void ExpectStep(process *Editor, const char *Label) {
+    assert_contains(Tell(Editor, "key ctrl+h\ndump-ui\nkey ctrl+h"), Format("\tHistory/%s", Label));
+}
+
+typedef struct {
+    const char *Name;
+    const char *Before, *After; // The script around the moves of the mouse.
+    const char *Step;           // What it leaves in the history.
+} bench_gesture;
+
+// Each move is one frame, and reaches another cell.
+static r64 TimeGesture(process *Editor, const bench_gesture *Gesture) {
+    const char *Moves = "";
+    for (u32 Move = 0; Move < FRAMES_PER_SAMPLE; Move++)
+        Moves = Format("%smouse %u %u\n", Moves, 420 + Move % 8 * 50, 200 + Move / 8 * 50);
+    Tell(Editor, Gesture->Before);
+    r64 Time = TimeScript(Editor, Moves) / FRAMES_PER_SAMPLE;
+    Tell(Editor, Gesture->After);
+    if (Gesture->Step) {
+        ExpectStep(Editor, Gesture->Step);
+        Tell(Editor, "key ctrl+z");
+    }
+    return Time;
+}
+
+static const bench_gesture Gestures[] = {
+    {"panning", AT_NORMAL_ZOOM "press middle", "release middle", NULL},
+    {"painting", AT_NORMAL_ZOOM "click Palette/Dark\nkey b\nhover-cell 50 50\npress", "release", "Paint"},
+    {"dragging", AT_NORMAL_ZOOM "click Palette/Camera\nclick-cell 50 50\nkey v\npress", "release", "Move"},
+};
+
+TEST(Frames) {
+    level_size Corner = LevelSize(Size_Big);
+    Corner.CroppedToSide = SMALL_SIDE;
+    PutBenchLevel("big.omm", LevelSize(Size_Big));
+    PutBenchLevel("small.omm", Corner);
+    process *Big = OpenEditor("\"$T\"", "big.omm"), *Small = OpenEditor("\"$T\"", "small.omm");
+    for (const bench_gesture *Gesture = Gestures; Gesture < Gestures + ArrayCount(Gestures); Gesture++) {
+        samples InBig = {0}, InSmall = {0};
+        for (u32 Round = 0; Round < CountRounds(9); Round++) {
+            AddSample(&InBig, TimeGesture(Big, Gesture));
+            AddSample(&InSmall, TimeGesture(Small, Gesture));
+        }
+        ReportRow((bench_row){Format("a frame while %s", Gesture->Name), "1,000 entities", "ms",
+                              Median(&InBig), Median(&InSmall), .TimesAtMost = 1.5});
+    }
+    bench_gesture Overview = {"", "key home\nmouse 640 360\npress middle", "release middle", NULL};
+    samples Whole = {0}, Normal = {0};
+    for (u32 Round = 0; Round < CountRounds(5); Round++) {
+        AddSample(&Normal, TimeGesture(Big, &Gestures[0]));
+        AddSample(&Whole, TimeGesture(Big, &Overview));
+    }
+    ReportRow((bench_row){"a frame with the whole level in view", "normal zoom", "ms", Median(&Whole),
+                          Median(&Normal), .TimesAtMost = 3});
+    CloseEditor(Big);
+    CloseEditor(Small);
+}
+
+typedef struct {
+    const char *Name, *Script, *Step;
+} bulk_edit;
+
+#define MAX_BULK_EDITS 8
+
+static void MeasureBulkEdits(const char *Name, const bulk_edit *Edits, u32 Count, b32 IsUniform) {
+    r64 Milliseconds[MAX_BULK_EDITS][Size_Count] = {0}, Mebibytes[Size_Count] = {0};
+    for (u32 Size = 0; Size < Size_Count; Size++) {
+        level_size Level = LevelSize(Size);
+        if (!IsSizeWanted(Size) || (IsUniform && Level.Side * Level.Side > MAX_TOOL_CELLS))
+            continue;
+        Level.IsUniform = IsUniform;
+        PutBenchLevel("level.omm", Level);
+        samples Times[MAX_BULK_EDITS] = {0};
+        for (u32 Round = 0; Round < CountRounds(Size == Size_Tenfold ? 1 : 5); Round++) {
+            process *Editor = OpenEditor("\"$T\"", "level.omm");
+            Tell(Editor, AT_NORMAL_ZOOM "click Palette/Dark\nkey f");
+            for (u32 Index = 0; Index < Count; Index++) {
+                AddSample(&Times[Index], TimeScript(Editor, Edits[Index].Script));
+                if (Edits[Index].Step)
+                    ExpectStep(Editor, Edits[Index].Step);
+            }
+            Mebibytes[Size] = PeakMebibytes(Editor->ID);
+            CloseEditor(Editor);
+        }
+        for (u32 Index = 0; Index < Count; Index++)
+            Milliseconds[Index][Size] = Median(&Times[Index]);
+    }
+    for (u32 Index = 0; Index < Count; Index++)
+        ReportGrowth(Edits[Index].Name, "ms", Milliseconds[Index]);
+    ReportGrowth(Format("%s, peak memory", Name), "MiB", Mebibytes);
+}
+
+TEST(BulkEdits) {
+    static const bulk_edit Edits[] = {{"select all", "key ctrl+a", NULL},
+                                      {"move all", "key right", "Nudge"},
+                                      {"delete all", "key delete", "Delete"},
+                                      {"undo the deletion", "key ctrl+z", NULL},
+                                      {"undo the move", "key ctrl+z", NULL}};
+    MeasureBulkEdits("all five", Edits, ArrayCount(Edits), false);
+}
+
+TEST(Fill) {
+    static const bulk_edit Edits[] = {{"fill the board", "click-cell 50 50", "Paint"},
+                                      {"undo the fill", "key ctrl+z", NULL}};
+    MeasureBulkEdits("both", Edits, ArrayCount(Edits), true);
+}
+
+// Wall time, as for the conversion that it is compared with.
+TEST(HotReload) {
+    PutBenchLevel("big.omm", LevelSize(Size_Big));
+    ShellOk(Format("\"$T\" convert big.omm big.bin && cp '%s' same.so", InBuild("game.so")));
+    Install("same");
+    process *Editor = OpenEditor("run/tabula", "big.omm");
+    Tell(Editor, AT_NORMAL_ZOOM "click Palette/Camera\nclick-cell 50 50");
+    samples Reload = {0};
+    process_costs Convert = {0};
+    for (u32 Round = 0; Round < CountRounds(9); Round++) {
+        MeasureProgram(&Convert, "\"$T\" convert big.bin out.bin");
+        Tell(Editor, "frames 600"); // The last notice fades.
+        assert_lacks(Tell(Editor, "dump-ui"), "Game code reloaded");
+        TouchBuild("same.so", "run/game.so");
+        r64 Start = WallMilliseconds();
+        assert_contains(Tell(Editor, "dump-ui"), "Game code reloaded");
+        AddSample(&Reload, WallMilliseconds() - Start);
+    }
+    CloseEditor(Editor);
+    ReportRow((bench_row){"a hot reload", "loading and saving binary", "ms", Median(&Reload),
+                          Median(&Convert.Milliseconds), .TimesAtMost = 1.5});
+}

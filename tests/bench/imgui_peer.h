@@ -1,0 +1,16 @@
+// Dear ImGui's side of the UI benchmark.
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+void StartImGui(void);
+void StopImGui(void);
+
+// One window with a button, a checkbox and a label in turn. Returns how many vertices it came to.
+int RunImGuiFrame(const char *const *Names, unsigned Count, float Width, float Height);
+
+#ifdef __cplusplus
+}
+#endif
