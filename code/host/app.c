@@ -8,12 +8,8 @@
 #define IDLE_MILLISECONDS 100
 #define BUSY_MILLISECONDS 10
 
-static r64 RealSeconds(void) {
-    return (r64)SDL_GetPerformanceCounter() / (r64)SDL_GetPerformanceFrequency();
-}
-
 static r64 AppSeconds(const app *App) {
-    return App->IsScripted ? (r64)App->FrameCount / SCRIPT_FRAME_RATE : RealSeconds();
+    return App->IsScripted ? (r64)App->FrameCount / SCRIPT_FRAME_RATE : Platform()->Seconds();
 }
 
 u32 IdleMilliseconds(void) {
@@ -49,11 +45,11 @@ void RunAppFrame(app *App) {
     frame_input Input = DescribeFrame(App);
     Input.Events = App->Queue.Events.Items;
     Input.EventCount = App->Queue.Events.Count;
-    r64 Start = RealSeconds();
+    r64 Start = Platform()->Seconds();
     module_call Call = {.Kind = Call_Frame, .Input = &Input, .Output = &App->Output};
     while (!(CallOrRecover(App, &Call) && DidPictureFit()) && !App->IsOver)
         Input.EventCount = 0;
-    App->FrameCost = RealSeconds() - Start;
+    App->FrameCost = Platform()->Seconds() - Start;
     App->Queue.Events.Count = 0;
     ResetArena(&App->Queue.Texts);
     if (App->IsOver)
@@ -67,7 +63,7 @@ void RunAppFrame(app *App) {
 b32 PollApp(app *App) {
     if (App->IsOver)
         return false;
-    App->LastPoll = RealSeconds();
+    App->LastPoll = Platform()->Seconds();
     PollBuilder();
     frame_input Input = DescribeFrame(App);
     b32 Changed = ReloadIfRebuilt(&App->Loader, &Input);
@@ -81,13 +77,44 @@ b32 PollApp(app *App) {
     return !CallOrRecover(App, &Call) || Call.Result || Changed;
 }
 
+void WorkInApp(app *App) {
+    module_call Call = {.Kind = Call_Work};
+    b32 HadWork = App->HasWork;
+    App->HasWork = CallOrRecover(App, &Call) && Call.Result;
+    if (HadWork && !App->HasWork)
+        App->LastPoll = 0; // The result should not wait to be shown.
+}
+
+// Under a script time goes by its frames alone, so none is drawn unasked.
+static r64 SecondsToNextFrame(const app *App) {
+    b32 IsAnimating = App->Output.WantsAnotherFrame && !App->IsScripted;
+    return IsAnimating ? App->NextFrame - Platform()->Seconds() : 1;
+}
+
+// If presenting waited for the display, the next frame is due already. If not, frames keep to the display's
+// rate by the clock, and one that is late does not make the next ones hurry.
+static void ScheduleNextFrame(app *App, r64 Start) {
+    r64 Period = SecondsPerRefresh(&App->Window);
+    App->NextFrame = fabs(App->NextFrame - Start) < Period ? App->NextFrame + Period : Start + Period;
+    App->NextFrame = Minimum(App->NextFrame, Start + Period);
+}
+
 void StepApp(app *App, b32 IsIdle) {
-    b32 Changed =
-        App->Window.Window && PumpWindow(&App->Window, &App->Queue, IsIdle ? IdleMilliseconds() : 0);
-    if (!Changed || (RealSeconds() - App->LastPoll) * 1000 >= IdleMilliseconds())
+    r64 Wait = IsIdle && !App->HasWork ? ceil(SecondsToNextFrame(App) * 1000) : 0;
+    u32 Milliseconds = (u32)Clamp(Wait, 0, (r64)IdleMilliseconds());
+    b32 Changed = App->Window.Window && PumpWindow(&App->Window, &App->Queue, Milliseconds);
+    b32 IsAnimating = App->Output.WantsAnotherFrame && !App->IsScripted;
+    if (IsAnimating) // Events then wait for the next frame.
+        Changed = SecondsToNextFrame(App) <= 0;
+    if ((!Changed && !App->HasWork && !IsAnimating) ||
+        (Platform()->Seconds() - App->LastPoll) * 1000 >= IdleMilliseconds())
         Changed |= PollApp(App);
-    if (Changed)
+    if (Changed) {
+        ScheduleNextFrame(App, Platform()->Seconds());
         RunAppFrame(App);
+    }
+    // A frame may have made work, and must not starve it either.
+    WorkInApp(App);
 }
 
 b32 StartApp(app *App, const launch *Launch) {

@@ -13,7 +13,8 @@ typedef struct {
 
     b32 IsScripted; // Time then goes by frames, so that a script does the same on any machine.
     u64 FrameCount;
-    r64 LastPoll, FrameCost;
+    r64 LastPoll, NextFrame, FrameCost;
+    b32 HasWork; // The DLL has background work left.
     frame_output Output;
     buffer LevelPath;
     b32 IsOver, HasFailed;
@@ -26,6 +27,7 @@ internal int StopApp(app *App); // Returns the exit status.
 internal void RunAppFrame(app *App);
 // Looks for a new build, changed files and the like. True if a frame should follow.
 internal b32 PollApp(app *App);
+internal void WorkInApp(app *App); // One slice.
 // Handles the window's events, waiting a moment for some if IsIdle, and draws only if something has changed.
 internal void StepApp(app *App, b32 IsIdle);
 internal u32 IdleMilliseconds(void);

@@ -13,7 +13,7 @@
 #define LOCK_SUFFIX ".lock"
 
 static struct {
-    buffer Program, Project, Known[Folder_Count], Instances;
+    buffer Executable, Program, Project, Known[Folder_Count], Instances;
     buffer Result;
     u64 Instance;
 } Folders;
@@ -46,6 +46,14 @@ const char *ProgramFolder(void) {
     return BufferString(&Folders.Program);
 }
 
+const char *ExecutablePath(void) {
+    if (!Folders.Executable.Size)
+        OsProgramPath(&Folders.Executable);
+    if (!Folders.Executable.Size)
+        AppendFormat(&Folders.Executable, "%stabula", ProgramFolder());
+    return BufferString(&Folders.Executable);
+}
+
 const char *ProjectFolder(void) {
     if (!Folders.Project.Size) {
         text Program = TextOf(ProgramFolder());
@@ -73,14 +81,19 @@ static const char *GetKnownFolder(known_folder Folder) {
     return BufferString(Path);
 }
 
+static b32 IsInKnownFolder(const char *Path, known_folder Folder) {
+    text Known = TextOf(GetKnownFolder(Folder));
+    return StartsWith(TextOf(Path), TextBefore(Known, Known.Size - 1));
+}
+
 static b32 MakeFolderTree(const char *Path, problem *Problem) {
     buffer Part = {0};
-    b32 Ok = true;
+    b32 Ok = true, IsPrivate = IsInKnownFolder(Path, Folder_Config) || IsInKnownFolder(Path, Folder_State);
     for (size_t End = 1; Ok && End <= strlen(Path); End++) {
         if (Path[End] && !IsPathSeparator(Path[End]))
             continue;
         SetBuffer(&Part, (text){Path, End});
-        Ok = Path[End - 1] == ':' || OsMakeFolder(BufferString(&Part), Problem);
+        Ok = Path[End - 1] == ':' || OsMakeFolder(BufferString(&Part), IsPrivate, Problem);
     }
     FreeBuffer(&Part);
     return Ok;
@@ -172,7 +185,8 @@ void ReleaseInstance(void) {
 }
 
 void ForgetFolders(void) {
-    buffer *Buffers[] = {&Folders.Program, &Folders.Project, &Folders.Instances, &Folders.Result};
+    buffer *Buffers[] = {&Folders.Executable, &Folders.Program, &Folders.Project, &Folders.Instances,
+                         &Folders.Result};
     for (u32 Index = 0; Index < ArrayCount(Buffers); Index++)
         FreeBuffer(Buffers[Index]);
     for (u32 Index = 0; Index < Folder_Count; Index++)
@@ -180,7 +194,21 @@ void ForgetFolders(void) {
 }
 
 file_api HostFiles(void) {
-    return (file_api){OsStamp,        SaveFileSafely,  OsAppend,        OsRename,
-                      OsRemove,       MakeFolderTree,  ListFolderNames, MakeAbsolutePath,
-                      GetKnownFolder, GetThisInstance, IsInstanceLocked};
+    return (file_api){
+        .Stamp = OsStamp,
+        .Save = SaveFileSafely,
+        .Append = OsAppend,
+        .Write = OsWrite,
+        .FlushFiles = OsFlushFiles,
+        .FlushFolder = OsFlushFolder,
+        .Rename = OsRename,
+        .Remove = OsRemove,
+        .RemoveFolder = OsRemoveFolder,
+        .MakeFolders = MakeFolderTree,
+        .ListFolder = ListFolderNames,
+        .AbsolutePath = MakeAbsolutePath,
+        .KnownFolder = GetKnownFolder,
+        .ThisInstance = GetThisInstance,
+        .IsInstanceRunning = IsInstanceLocked,
+    };
 }

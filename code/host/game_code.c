@@ -66,6 +66,7 @@ static void MakePendingCall(void) {
     case Call_Stop: Module->Stop(); break;
     case Call_Frame: Module->RunFrame(Call->Input, Call->Output); break;
     case Call_Poll: Call->Result = Module->Poll(Call->Now); break;
+    case Call_Work: Call->Result = Module->Work && Module->Work(); break;
     case Call_Notify: Module->Notify(Call->Notice, Call->Text); break;
     }
 }

@@ -23,6 +23,7 @@ typedef enum {
     Call_Stop,
     Call_Frame,
     Call_Poll,
+    Call_Work,
     Call_Notify,
 } call_kind;
 

@@ -19,10 +19,14 @@ internal b32 OsCanRead(const char *Path, problem *Problem);
 internal b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem);
 internal b32 OsRename(const char *From, const char *To, problem *Problem);
 internal void OsRemove(const char *Path);
-internal b32 OsMakeFolder(const char *Path, problem *Problem); // Fine if it exists.
-internal void OsListFolder(const char *Path, buffer *Names);   // Appends each name and a zero byte.
-internal void OsRealFolder(const char *Path, buffer *Out);     // Absolute. The folder need not exist.
-internal void OsUserFolder(known_folder Folder, buffer *Out);  // Folder_Config or Folder_State.
+internal b32 OsWrite(const char *Path, text Bytes, problem *Problem);
+internal b32 OsFlushFiles(text Paths, problem *Problem);
+internal b32 OsFlushFolder(const char *Path, problem *Problem);
+internal b32 OsRemoveFolder(const char *Path);
+internal b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem); // Fine if it exists.
+internal void OsListFolder(const char *Path, buffer *Names);  // Appends each name and a zero byte.
+internal void OsRealFolder(const char *Path, buffer *Out);    // Absolute. The folder need not exist.
+internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config or Folder_State.
 internal void OsTemporaryFolder(buffer *Out);
 
 // Replacing a file: the bytes go to a temporary one beside it, which is flushed and renamed over it.
@@ -60,6 +64,11 @@ typedef struct os_process os_process;
 internal os_process *OsStartBuild(const char *ProjectFolder, problem *Problem);
 // Appends its output without waiting. Once it has ended, sets Succeeded, frees it and returns true.
 internal b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded);
+
+internal b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
+                          problem *Problem);
+internal void OsProgramPath(buffer *Out); // Appends nothing if the system does not say.
+internal b32 OsIsErrorATerminal(void);
 
 // Appends what standard input has, after waiting up to a time for it. False at its end.
 internal b32 OsReadInput(buffer *Out, u32 Milliseconds);

@@ -25,6 +25,7 @@
 
 #define TEMPORARY_PREFIX ".tabula-saving-"
 #define MAX_LINKS 40
+#define MAX_SINGLE_FLUSHES 16
 #define HANG_SECONDS 4
 
 static b32 FailWithErrno(problem *Problem, const char *Doing) {
@@ -70,13 +71,45 @@ static b32 FlushFile(int File) {
     return fsync(File) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
-b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem) {
-    int File = open(Path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0700);
+static b32 WriteAndClose(int File, text Bytes, b32 Flush, problem *Problem) {
     if (File < 0)
         return FailWithErrno(Problem, "open it");
     b32 Ok =
         WriteFully(File, Bytes, Problem) && (!Flush || FlushFile(File) || FailWithErrno(Problem, "flush it"));
     return (close(File) == 0 || !Ok || FailWithErrno(Problem, "write it")) && Ok;
+}
+
+b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem) {
+    return WriteAndClose(open(Path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0700), Bytes, Flush, Problem);
+}
+
+b32 OsWrite(const char *Path, text Bytes, problem *Problem) {
+    return WriteAndClose(open(Path, O_WRONLY | O_TRUNC | O_CREAT | O_CLOEXEC, 0666), Bytes, false, Problem);
+}
+
+// Each fsync is a round trip to the disk. One syncfs is too, but it also waits for other programs' data, so
+// it pays only for many files.
+b32 OsFlushFiles(text Paths, problem *Problem) {
+    u32 Count = 0;
+    for (text Rest = Paths; Rest.Size; Count++)
+        TakeUntil(&Rest, 0);
+    for (b32 IsDone = false; Paths.Size && !IsDone;) {
+        int File = open(TakeUntil(&Paths, 0).Data, O_RDONLY | O_CLOEXEC);
+        if (File < 0)
+            return FailWithErrno(Problem, "flush it");
+#ifdef __linux__
+        IsDone = Count > MAX_SINGLE_FLUSHES && syncfs(File) == 0;
+#endif
+        b32 Ok = FlushFile(File) || FailWithErrno(Problem, "flush it");
+        close(File);
+        if (!Ok)
+            return false;
+    }
+    return true;
+}
+
+b32 OsRemoveFolder(const char *Path) {
+    return rmdir(Path) == 0;
 }
 
 b32 OsRename(const char *From, const char *To, problem *Problem) {
@@ -87,9 +120,9 @@ void OsRemove(const char *Path) {
     unlink(Path);
 }
 
-b32 OsMakeFolder(const char *Path, problem *Problem) {
-    return OsStamp(Path).Kind == File_Folder || mkdir(Path, 0700) == 0 || errno == EEXIST ||
-           FailWithErrno(Problem, "create the folder");
+b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem) {
+    return OsStamp(Path).Kind == File_Folder || mkdir(Path, IsPrivate ? 0700 : 0777) == 0 ||
+           errno == EEXIST || FailWithErrno(Problem, "create the folder");
 }
 
 void OsListFolder(const char *Path, buffer *Names) {
@@ -227,7 +260,7 @@ b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem *Problem
 }
 
 // A rename is atomic, but it lasts through a power cut only once its folder has been flushed too.
-static b32 FlushFolder(const char *Path, problem *Problem) {
+b32 OsFlushFolder(const char *Path, problem *Problem) {
     int Folder = open(Path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (Folder < 0)
         return true;
@@ -246,7 +279,7 @@ b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Problem) {
         Ok = FailWithErrno(Problem, "replace it");
     if (!Ok && HasTemporary)
         unlink(Replacement->Temporary.Data);
-    Ok = Ok && (!HasTemporary || FlushFolder(Replacement->Folder.Data, Problem));
+    Ok = Ok && (!HasTemporary || OsFlushFolder(Replacement->Folder.Data, Problem));
     FreeBuffer(&Replacement->Target);
     FreeBuffer(&Replacement->Folder);
     FreeBuffer(&Replacement->Temporary);
@@ -293,7 +326,10 @@ struct os_process {
     int Output;
 };
 
-static os_process *StartProcess(const char *const *Arguments, b32 WithErrors) {
+enum { Errors_Dropped = -1, Errors_WithOutput = -2 };
+
+// Errors is one of those, or a file.
+static os_process *StartProcess(const char *const *Arguments, int Errors) {
     int Pipe[2];
     if (pipe2(Pipe, O_CLOEXEC) != 0)
         return NULL;
@@ -301,8 +337,9 @@ static os_process *StartProcess(const char *const *Arguments, b32 WithErrors) {
     posix_spawn_file_actions_init(&Actions);
     posix_spawn_file_actions_addopen(&Actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&Actions, Pipe[1], STDOUT_FILENO);
-    if (WithErrors)
-        posix_spawn_file_actions_adddup2(&Actions, Pipe[1], STDERR_FILENO);
+    if (Errors != Errors_Dropped)
+        posix_spawn_file_actions_adddup2(&Actions, Errors == Errors_WithOutput ? Pipe[1] : Errors,
+                                         STDERR_FILENO);
     else
         posix_spawn_file_actions_addopen(&Actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t ID = 0;
@@ -328,23 +365,23 @@ static b32 ReadAvailable(int File, buffer *Out, int Milliseconds) {
     return Size > 0 || (Size < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
-static b32 EndProcess(os_process *Process) {
+static int EndProcess(os_process *Process) {
     int Status = 1;
     while (waitpid(Process->ID, &Status, 0) < 0 && errno == EINTR)
         continue;
     close(Process->Output);
     Release(Process);
-    return Status == 0;
+    return WIFEXITED(Status) ? WEXITSTATUS(Status) : 128 + WTERMSIG(Status);
 }
 
 // The first line that a short-lived program prints. False if it is not installed.
 static b32 AskProgram(const char *const *Arguments, buffer *Line) {
-    os_process *Process = StartProcess(Arguments, false);
+    os_process *Process = StartProcess(Arguments, Errors_Dropped);
     Line->Size = 0;
     while (Process && ReadAvailable(Process->Output, Line, -1))
         continue;
     Line->Size = FindByte(BufferText(Line), '\n');
-    return Process && EndProcess(Process) && Line->Size;
+    return Process && EndProcess(Process) == 0 && Line->Size;
 }
 
 os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
@@ -352,7 +389,7 @@ os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
     unsetenv("MAKEFLAGS");
     unsetenv("MFLAGS");
     os_process *Process =
-        StartProcess((const char *[]){"make", "-s", "-C", ProjectFolder, "game", NULL}, true);
+        StartProcess((const char *[]){"make", "-s", "-C", ProjectFolder, "game", NULL}, Errors_WithOutput);
     if (!Process)
         FailWithErrno(Problem, "run make");
     return Process;
@@ -362,11 +399,44 @@ b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded) {
     for (size_t Before = SIZE_MAX; Before != Output->Size;) {
         Before = Output->Size;
         if (!ReadAvailable(Process->Output, Output, 0)) {
-            *Succeeded = EndProcess(Process);
+            *Succeeded = EndProcess(Process) == 0;
             return true;
         }
     }
     return false;
+}
+
+b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
+                 problem *Problem) {
+    int Pipe[2];
+    if (pipe2(Pipe, O_CLOEXEC) != 0)
+        return Fail(Problem, "cannot run %s: %s", Arguments[0], strerror(errno));
+    os_process *Process = StartProcess(Arguments, Pipe[1]);
+    if (!Process)
+        SetProblem(Problem, "cannot run %s: %s", Arguments[0], strerror(errno));
+    close(Pipe[1]);
+    // Both are read as they come, or the program could block on the one that is full.
+    struct pollfd Ends[] = {{Process ? Process->Output : -1, POLLIN, 0}, {Pipe[0], POLLIN, 0}};
+    while (Ends[0].fd >= 0 || Ends[1].fd >= 0) {
+        poll(Ends, 2, -1);
+        for (u32 Index = 0; Index < 2; Index++)
+            if (Ends[Index].fd >= 0 && !ReadAvailable(Ends[Index].fd, Index ? Errors : Output, 0))
+                Ends[Index].fd = -1;
+    }
+    close(Pipe[0]);
+    if (!Process)
+        return false;
+    *Status = EndProcess(Process);
+    return true;
+}
+
+void OsProgramPath(buffer *Out) {
+    ssize_t Size = readlink("/proc/self/exe", ReserveBytes(Out, PATH_MAX), PATH_MAX);
+    Out->Size += (size_t)Maximum(Size, 0);
+}
+
+b32 OsIsErrorATerminal(void) {
+    return isatty(STDERR_FILENO);
 }
 
 b32 OsReadInput(buffer *Out, u32 Milliseconds) {

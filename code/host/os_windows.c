@@ -96,6 +96,44 @@ b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem) {
     return Ok;
 }
 
+b32 OsWrite(const char *Path, text Bytes, problem *Problem) {
+    HANDLE File = OpenHandle(Path, GENERIC_WRITE, SHARE_ALL, CREATE_ALWAYS);
+    if (File == INVALID_HANDLE_VALUE)
+        return FailWithLastError(Problem, "open it");
+    b32 Ok = WriteFully(File, Bytes, Problem);
+    CloseHandle(File);
+    return Ok;
+}
+
+// Flushing a whole volume takes an administrator.
+b32 OsFlushFiles(text Paths, problem *Problem) {
+    b32 Ok = true;
+    while (Ok && Paths.Size) {
+        HANDLE File = OpenHandle(TakeUntil(&Paths, 0).Data, GENERIC_WRITE, SHARE_ALL, OPEN_EXISTING);
+        Ok = (File != INVALID_HANDLE_VALUE && FlushFileBuffers(File)) ||
+             FailWithLastError(Problem, "flush it");
+        if (File != INVALID_HANDLE_VALUE)
+            CloseHandle(File);
+    }
+    return Ok;
+}
+
+// Renames are written through, and not every file system can flush a folder, so this is a best effort.
+b32 OsFlushFolder(const char *Path, problem *Problem) {
+    (void)Problem;
+    HANDLE Folder = OpenHandle(Path, GENERIC_WRITE, SHARE_ALL, OPEN_EXISTING);
+    if (Folder != INVALID_HANDLE_VALUE) {
+        FlushFileBuffers(Folder);
+        CloseHandle(Folder);
+    }
+    return true;
+}
+
+b32 OsRemoveFolder(const char *Path) {
+    wide_path Wide = Widen(Path);
+    return RemoveDirectoryW(Wide.Text);
+}
+
 b32 OsRename(const char *From, const char *To, problem *Problem) {
     wide_path Old = Widen(From), New = Widen(To);
     return MoveFileExW(Old.Text, New.Text, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
@@ -107,7 +145,8 @@ void OsRemove(const char *Path) {
     DeleteFileW(Wide.Text);
 }
 
-b32 OsMakeFolder(const char *Path, problem *Problem) {
+b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem) {
+    (void)IsPrivate; // It inherits that from the user's profile.
     wide_path Wide = Widen(Path);
     return OsStamp(Path).Kind == File_Folder || CreateDirectoryW(Wide.Text, NULL) ||
            FailWithLastError(Problem, "create the folder");
@@ -243,26 +282,74 @@ struct os_process {
     HANDLE Process, Output;
 };
 
-os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
-    HANDLE Reading, Writing;
-    if (!CreatePipe(&Reading, &Writing, &(SECURITY_ATTRIBUTES){sizeof(SECURITY_ATTRIBUTES), NULL, TRUE}, 0)) {
-        FailWithLastError(Problem, "run build.bat");
-        return NULL;
+// The writing end is for a child to inherit.
+static b32 OpenPipe(HANDLE *Reading, HANDLE *Writing) {
+    return CreatePipe(Reading, Writing, &(SECURITY_ATTRIBUTES){sizeof(SECURITY_ATTRIBUTES), NULL, TRUE},
+                      1 << 16) &&
+           SetHandleInformation(*Reading, HANDLE_FLAG_INHERIT, 0);
+}
+
+// As the C runtime splits a command line: backslashes are doubled only before a quote.
+static void AppendQuotedArgument(buffer *Out, const char *Argument) {
+    b32 NeedsQuotes = !Argument[0] || strpbrk(Argument, " \t\n\v\"");
+    AppendText(Out, NeedsQuotes ? Literal("\"") : Literal(""));
+    for (size_t Slashes = 0;; Argument++) {
+        if (*Argument == '"' || (!*Argument && NeedsQuotes))
+            for (Slashes += *Argument == '"'; Slashes; Slashes--)
+                AppendByte(Out, '\\');
+        if (!*Argument)
+            break;
+        Slashes = *Argument == '\\' ? Slashes + 1 : 0;
+        AppendByte(Out, *Argument);
     }
-    SetHandleInformation(Reading, HANDLE_FLAG_INHERIT, 0);
-    STARTUPINFOW Startup = {
-        .cb = sizeof(Startup), .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = Writing, .hStdError = Writing};
-    PROCESS_INFORMATION Started;
-    wide_path Command = Widen("cmd.exe /c build.bat game"), Folder = Widen(ProjectFolder);
-    b32 Ok = CreateProcessW(NULL, Command.Text, NULL, NULL, TRUE, CREATE_NO_WINDOW, NULL, Folder.Text,
-                            &Startup, &Started) ||
-             FailWithLastError(Problem, "run build.bat");
+    AppendText(Out, NeedsQuotes ? Literal("\"") : Literal(""));
+}
+
+// Without Errors, they go with the output.
+static os_process *StartProcess(const char *const *Arguments, const char *Folder, HANDLE Errors,
+                                problem *Problem) {
+    static WCHAR Command[32768];
+    buffer Line = {0};
+    for (const char *const *Argument = Arguments; *Argument; Argument++) {
+        AppendText(&Line, Line.Size ? Literal(" ") : Literal(""));
+        AppendQuotedArgument(&Line, *Argument);
+    }
+    HANDLE Reading = NULL, Writing = NULL;
+    b32 Ok = MultiByteToWideChar(CP_UTF8, 0, BufferString(&Line), -1, Command, ArrayCount(Command)) &&
+             OpenPipe(&Reading, &Writing);
+    STARTUPINFOW Startup = {.cb = sizeof(Startup),
+                            .dwFlags = STARTF_USESTDHANDLES,
+                            .hStdOutput = Writing,
+                            .hStdError = Errors ? Errors : Writing};
+    PROCESS_INFORMATION Started = {0};
+    wide_path Wide = Widen(Folder);
+    Line.Size = 0;
+    AppendFormat(&Line, "run %s", Arguments[0]);
+    Ok = (Ok && CreateProcessW(NULL, Command, NULL, NULL, TRUE, CREATE_NO_WINDOW, NULL,
+                               Folder[0] ? Wide.Text : NULL, &Startup, &Started)) ||
+         FailWithLastError(Problem, BufferString(&Line));
+    FreeBuffer(&Line);
     CloseHandle(Writing);
     CloseHandle(Ok ? Started.hThread : Reading);
     os_process *Process = Ok ? Allocate(os_process, 1) : NULL;
     if (Process)
         *Process = (os_process){Started.hProcess, Reading};
     return Process;
+}
+
+static int EndProcess(os_process *Process) {
+    DWORD Status = 1;
+    WaitForSingleObject(Process->Process, INFINITE);
+    GetExitCodeProcess(Process->Process, &Status);
+    CloseHandle(Process->Process);
+    CloseHandle(Process->Output);
+    Release(Process);
+    return (int)Status;
+}
+
+os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
+    return StartProcess((const char *[]){"cmd.exe", "/c", "build.bat", "game", NULL}, ProjectFolder, NULL,
+                        Problem);
 }
 
 // False at the end of the file. Only a pipe can be asked without waiting.
@@ -279,14 +366,41 @@ static b32 ReadAvailable(HANDLE File, buffer *Out) {
 b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded) {
     if (ReadAvailable(Process->Output, Output))
         return false;
-    DWORD Status = 1;
-    WaitForSingleObject(Process->Process, INFINITE);
-    GetExitCodeProcess(Process->Process, &Status);
-    *Succeeded = Status == 0;
-    CloseHandle(Process->Process);
-    CloseHandle(Process->Output);
-    Release(Process);
+    *Succeeded = EndProcess(Process) == 0;
     return true;
+}
+
+b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
+                 problem *Problem) {
+    HANDLE Reading, Writing;
+    if (!OpenPipe(&Reading, &Writing))
+        return FailWithLastError(Problem, "make a pipe");
+    os_process *Process = StartProcess(Arguments, "", Writing, Problem);
+    CloseHandle(Writing);
+    // Both are read as they come, or the program could block on the one that is full.
+    for (b32 IsOpen = Process != NULL; IsOpen;) {
+        size_t Before = Output->Size + Errors->Size;
+        IsOpen = ReadAvailable(Process->Output, Output);
+        IsOpen |= ReadAvailable(Reading, Errors);
+        if (IsOpen && Before == Output->Size + Errors->Size)
+            Sleep(1);
+    }
+    CloseHandle(Reading);
+    if (!Process)
+        return false;
+    *Status = EndProcess(Process);
+    return true;
+}
+
+void OsProgramPath(buffer *Out) {
+    wide_path Path = {{0}};
+    GetModuleFileNameW(NULL, Path.Text, ArrayCount(Path.Text) - 1);
+    AppendNarrowed(Out, Path.Text);
+}
+
+b32 OsIsErrorATerminal(void) {
+    DWORD Mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &Mode);
 }
 
 b32 OsReadInput(buffer *Out, u32 Milliseconds) {

@@ -51,11 +51,13 @@ static b32 TakeNumbers(script_line *Line, s32 *Numbers, u32 Count) {
 static void RunScriptFrame(app *App) {
     PollApp(App);
     RunAppFrame(App);
+    WorkInApp(App);
 }
 
 static void SendEvent(app *App, input_event Event) {
     QueueEvent(&App->Queue, Event);
     RunAppFrame(App);
+    WorkInApp(App);
 }
 
 static void MoveMouse(app *App, v2 To) {
@@ -376,7 +378,8 @@ void RunScript(app *App, const char *Path) {
             continue;
         }
         // With a window, the wait is short enough for it to stay smooth.
-        IsOpen = OsReadInput(&Input, App->Window.Window ? 10 : IdleMilliseconds());
+        u32 Wait = App->Window.Window ? 10 : IdleMilliseconds();
+        IsOpen = OsReadInput(&Input, App->HasWork ? 0 : Wait);
         if (Input.Size == Done + Rest.Size)
             StepApp(App, false);
     }

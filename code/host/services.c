@@ -11,6 +11,7 @@
 #include "host/streams.h"
 
 static buffer Clipboard; // Without a window, this is the only one.
+static buffer ProgramOutput, ProgramErrors;
 static volatile u32 GameCalls;
 
 static void PrintToOutput(text Text) {
@@ -44,6 +45,18 @@ static u64 SeedForIDs(void) {
     return Fixed ? HashText(0, TextOf(Fixed)) : MakeRandomSeed();
 }
 
+static r64 ReadClock(void) {
+    return (r64)SDL_GetPerformanceCounter() / (r64)SDL_GetPerformanceFrequency();
+}
+
+static b32 RunAndCapture(const char *const *Arguments, program_result *Result, problem *Problem) {
+    int Status = -1;
+    ProgramOutput.Size = ProgramErrors.Size = 0;
+    b32 Ok = OsRunProgram(Arguments, &ProgramOutput, &ProgramErrors, &Status, Problem);
+    *Result = (program_result){Status, BufferText(&ProgramOutput), BufferText(&ProgramErrors)};
+    return Ok;
+}
+
 const platform_api *StartServices(void) {
     static platform_api Api;
     OsStart();
@@ -59,6 +72,10 @@ const platform_api *StartServices(void) {
         .GetClipboard = ReadClipboard,
         .SetClipboard = WriteClipboard,
         .RandomSeed = SeedForIDs,
+        .Seconds = ReadClock,
+        .IsErrorATerminal = OsIsErrorATerminal,
+        .RunProgram = RunAndCapture,
+        .ProgramPath = ExecutablePath,
         .PreparePictures = OpenFonts,
         .IsPictureComplete = DidPictureFit,
         .SavePicture = SavePictureFile,
@@ -75,4 +92,6 @@ void StopServices(void) {
     FreeBuilder();
     ForgetFolders();
     FreeBuffer(&Clipboard);
+    FreeBuffer(&ProgramOutput);
+    FreeBuffer(&ProgramErrors);
 }

@@ -90,6 +90,13 @@ void MeasureWindow(const window *Window, v2 *Size, r32 *Scale) {
                  : PixelsPerPoint(Window) * GuessDisplayScale(SDL_GetWindowDisplayIndex(Window->Window));
 }
 
+r64 SecondsPerRefresh(const window *Window) {
+    SDL_DisplayMode Mode = {0};
+    if (Window->Window)
+        SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(Window->Window), &Mode);
+    return 1.0 / (Mode.refresh_rate >= 24 ? Mode.refresh_rate : 60);
+}
+
 static u32 TranslateKey(SDL_Keysym Key) {
     static const SDL_Keycode Named[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_UP,     SDLK_DOWN,
                                         SDLK_HOME, SDLK_END,   SDLK_PAGEUP, SDLK_PAGEDOWN};

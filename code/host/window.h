@@ -27,6 +27,8 @@ internal b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Pro
 internal void CloseEditorWindow(window *Window);
 internal void MeasureWindow(const window *Window, v2 *Size, r32 *Scale);
 
+internal r64 SecondsPerRefresh(const window *Window);
+
 // Waits up to a time for events and queues them. True if the window should be drawn.
 internal b32 PumpWindow(window *Window, event_queue *Queue, u32 Milliseconds);
 internal void PresentFrame(window *Window, const frame_output *Output);

@@ -5,7 +5,7 @@
 #include "platform/platform.h"
 
 // Raise it with any change to the structs in this folder.
-#define MODULE_VERSION 1
+#define MODULE_VERSION 2
 #define MODULE_EXPORT_NAME "TabulaConnect"
 
 enum { Exit_Fine = 0, Exit_Failed = 1, Exit_Usage = 2 };
@@ -38,6 +38,7 @@ typedef struct {
     cursor_shape Cursor;
     rect Caret; // Where an input method should show its window. Empty unless text is being typed.
     b32 WantsToQuit;
+    b32 WantsAnotherFrame; // While it is set, frames follow each other at the display's rate.
 } frame_output;
 
 // An element of the UI, for scripts.
@@ -76,6 +77,10 @@ typedef struct {
     const element_info *(*ListElements)(u32 *Count);
     // Pans, and zooms out if it must, until no panel covers either cell. Gives their centres.
     b32 (*RevealCells)(const cell Cells[2], v2 Centers[2]);
+
+    // About 2 ms of background work, when the host has nothing else to do. True if more remains. To show a
+    // result, have the next Poll ask for a frame. May be null.
+    b32 (*Work)(void);
 } module_api;
 
 // Returns null for a Version that is not the DLL's, and for tables with a mistake. `problem` and this

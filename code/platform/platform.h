@@ -53,8 +53,15 @@ typedef struct {
     // Leaves the file wholly old or wholly new, whatever happens.
     b32 (*Save)(const char *Path, text Bytes, problem *Problem);
     b32 (*Append)(const char *Path, text Bytes, b32 Flush, problem *Problem);
+    // Creates or overwrites in place, and does not wait for the disk. FlushFiles does that for many files at
+    // once: their paths, each followed by a zero byte, on one file system. FlushFolder makes the names in a
+    // folder last through a power cut.
+    b32 (*Write)(const char *Path, text Bytes, problem *Problem);
+    b32 (*FlushFiles)(text Paths, problem *Problem);
+    b32 (*FlushFolder)(const char *Path, problem *Problem);
     b32 (*Rename)(const char *From, const char *To, problem *Problem);
     void (*Remove)(const char *Path);
+    b32 (*RemoveFolder)(const char *Path); // Only an empty one.
     b32 (*MakeFolders)(const char *Path, problem *Problem);
     text (*ListFolder)(const char *Path); // Names, each followed by a zero byte.
     text (*AbsolutePath)(const char *Path);
@@ -86,6 +93,12 @@ typedef struct {
     build_status (*Status)(void);
 } build_api;
 
+// Its texts hold until the next program is run.
+typedef struct {
+    int Status; // 128 plus the signal's number if one ended it.
+    text Output, Errors;
+} program_result;
+
 typedef struct {
     memory_source *Memory;
     stream_api Streams;
@@ -102,6 +115,13 @@ typedef struct {
     text (*GetClipboard)(void);
     void (*SetClipboard)(const char *Text);
     u64 (*RandomSeed)(void);
+    r64 (*Seconds)(void); // Real time that never goes back, under a script too.
+    b32 (*IsErrorATerminal)(void);
+
+    // Runs a program from the PATH, with no shell and no input, and waits for it. Arguments starts with its
+    // name and ends with a null. False only if it could not be started.
+    b32 (*RunProgram)(const char *const *Arguments, program_result *Result, problem *Problem);
+    const char *(*ProgramPath)(void); // This executable's. It is absolute, and holds for good.
 
     // For pictures without a window. Prepare comes before any use of the atlas. The atlas may fill up while a
     // picture is built; then IsPictureComplete makes room and says to build it again.
