@@ -62,6 +62,7 @@ enum {
     Member_NotSaved = 1 << 0,  // Kept across a reload, left out of files.
     Member_IsSet = 1 << 1,     // A list of enum values in no order: the inspector shows checkboxes.
     Member_TrailsRow = 1 << 2, // An entity's list that files of the flat form append to its ENTITIES row.
+    Member_InPlay = 1 << 3 | Member_NotSaved, // Set by the rules: the inspector shows it only during play.
 };
 
 // One member of a struct: {"u32", "ID", offsetof(entity, ID)}.
@@ -227,6 +228,93 @@ b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings); // True if
 void PopUIElement(ui *UI);
 
 //
+// Play. The rules run on a copy of the level, and must give the same result for the same input.
+//
+
+typedef enum { Play_Going, Play_Won, Play_Lost } play_outcome;
+
+// Each comes from the keyboard or from a game controller.
+enum {
+    PlayInput_Up = 1 << 0, // The arrows, W A S D, the pad and the left stick.
+    PlayInput_Down = 1 << 1,
+    PlayInput_Left = 1 << 2,
+    PlayInput_Right = 1 << 3,
+    PlayInput_Action = 1 << 4, // Space, or the button A.
+    PlayInput_Second = 1 << 5, // X, or the button B.
+};
+
+typedef struct {
+    u32 Held, Pressed; // Pressed: since the tick before.
+    v2 Stick;          // From -1 to 1. The arrows push it all the way.
+    v2 Pointer;        // Where the mouse is on the board.
+} play_input;
+
+#define PLAY_TICK_SECONDS (1.0F / 60)
+
+typedef struct {
+    s32 X, Y;
+} play_cell;
+
+typedef struct {
+    const level *Level;
+    const entity_ref *Entities; // All of them, by rising ID.
+    u32 EntityCount;
+    const play_cell *Chunks; // All of them, by X and then Y.
+    u32 ChunkCount;
+
+    play_input Input;               // In Tick.
+    const struct game_state *State; // In Tick, for values that a panel tunes.
+    struct play_stage *Stage;       // The editor's own.
+} play_context;
+
+// For Tick and Show. Each returns a row to write to, or null where there is none. Whatever a game keeps in
+// these rows' members is in the inspector, can be rewound, and survives a reload.
+struct entity *PlayChangeEntity(const play_context *Play, entity_ref ID);
+struct chunk *PlayChangeChunk(const play_context *Play, s32 X, s32 Y);
+struct level_settings *PlayChangeSettings(const play_context *Play);
+
+// These two take effect when the entry point returns. So does a new Pos, for FindEntitiesInCell.
+struct entity *PlaySpawn(const play_context *Play); // With a new ID, and every other member at its default.
+void PlayDespawn(const play_context *Play, entity_ref ID);
+
+// A WAV file in the data folder, at a volume from 0 to 1.
+void PlayEmitSound(const play_context *Play, const char *File, r32 Volume);
+
+// A game of turns keeps what never changes in a board, and the rest in a few bytes. That is all that the
+// solver needs.
+struct puzzle_board;
+
+typedef struct {
+    struct puzzle_board *Board;
+    u8 *State; // Equal situations must have equal bytes. The fewer, the further the solver gets.
+    u32 StateSize;
+    play_outcome Outcome;
+    b32 HasNoObjective;
+    const char *Fault; // Why the level cannot be played. If it is set, the rest is ignored.
+} puzzle_start;
+
+// For Prepare: zeroed memory that lasts as long as the puzzle.
+void *PlayAllocate(const play_context *Play, size_t Size);
+
+typedef struct {
+    char Letter; // In solutions, in lower case.
+    u32 Input;   // What makes this move.
+} puzzle_move;
+
+typedef struct {
+    const puzzle_move *Moves;
+    u32 MoveCount;
+    // Reads a level: as designed, or as Show left it.
+    puzzle_start (*Prepare)(const play_context *Play);
+    // Makes Moves[Move] in a state that is still being played. A move that changes nothing is no turn.
+    play_outcome (*Step)(struct puzzle_board *Board, u8 *State, u32 Move);
+    // Writes the whole state into the level. Entities glide to their new places.
+    void (*Show)(const play_context *Play, struct puzzle_board *Board, const u8 *State);
+    // Optional: true only if no moves can win from here. The solver then looks no further.
+    b32 (*IsHopeless)(struct puzzle_board *Board, const u8 *State);
+} puzzle_rules;
+
+//
 // The game
 //
 
@@ -241,6 +329,7 @@ typedef struct {
     view_options *View;
     canvas *Canvas; // Set in the Draw entry points.
     ui *UI;         // Set in DeclareUI.
+    b32 IsPlaying;  // Level is the copy that is being played.
 } game_context;
 
 // A value that newly placed entities of a type start with: {"Player", "ChunkTypes", "Light Dark"}.
@@ -294,6 +383,14 @@ typedef struct {
     void (*DeclareUI)(const game_context *Context); // May run several times a frame.
     // Gets the commands that the editor does not know. Returns whether it knew this one.
     b32 (*HandleCommand)(const game_context *Context, const char *Type);
+
+    // A game can be played if it has one of these two.
+    play_outcome (*Tick)(const play_context *Play); // Moves the game on by PLAY_TICK_SECONDS.
+    puzzle_rules Puzzle;
+    const char *(*GetCaption)(const game_context *Context); // A line to show during play, or null.
+    const char *Avatar; // The entity type that the view follows, and that play from the pointer moves.
+    const char *Camera; // The entity type whose Pos, and Dim if it has one, give the starting view.
+    const char *SolutionMember; // The string in the settings that stores a solution.
 
     sokoban_legend Sokoban; // Optional: with it, the game opens and writes Sokoban text.
 } game;

@@ -107,8 +107,9 @@ void FreeEditor(editor *Editor) {
 }
 
 game_context GameContext(editor *Editor) {
-    return (game_context){Editor->Document->Level, (struct game_state *)Editor->GameState, &Editor->Options,
-                          NULL, NULL};
+    return (game_context){.Level = Editor->Document->Level,
+                          .State = (struct game_state *)Editor->GameState,
+                          .View = &Editor->Options};
 }
 
 b32 IsStale(const editor *Editor, revision *At, u64 Other) {

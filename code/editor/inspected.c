@@ -24,6 +24,8 @@ b32 IsShownAsSet(const member *Member) {
 static const u8 *RowShowing(const editor *Editor, const member *Member, u64 Key) {
     const level *Level = Editor->Document->Level;
     table_id Table = Editor->Cache.InspectedTable;
+    if ((Member->Definition->Flags & Member_InPlay) == Member_InPlay)
+        return NULL;
     const u8 *Row = FindRow(Level, Table, Key);
     return Row && (IsAmongTypes(InspectedLayout(Editor), Member->Definition->AppliesTo, Row) ||
                    !IsDefault(Level, Table, Member, Row))

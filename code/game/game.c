@@ -82,6 +82,7 @@ game DescribeGame(void) {
         .GetLayer = LayerOf,
         .CanShareCell = CanShare,
         .DeclareUI = DeclareDebugPanel,
+        .SolutionMember = "Solution",
         .Sokoban = {"Light", "Player", "Block", "Goal", "Title"},
     };
 }

@@ -58,11 +58,18 @@
     M(list_of(chunk_type), Cycle, .AppliesTo = "ChunkChanger") \
     M(string, Says, .AppliesTo = "Guru") \
     M(s16, SomeNumber, .Default = "32", .AppliesTo = "GreenBlock") \
-    M(list_of(s32), SomeArray, .Default = "1 2 3", .AppliesTo = "GreenBlock")
+    M(list_of(s32), SomeArray, .Default = "1 2 3", .AppliesTo = "GreenBlock") \
+    M(v2, Moved, .AppliesTo = "Player Philosopher", .Flags = Member_InPlay) \
+    M(u32, NextStop, .AppliesTo = "Philosopher", .Label = "Next stop", .Flags = Member_InPlay) \
+    M(u32, Phase, .AppliesTo = "ChunkChanger", .Flags = Member_InPlay) \
+    M(b32, IsActive, .AppliesTo = "Philosopher Door Plate Goal Guru Home", .Label = "Active", \
+      .Flags = Member_InPlay)
 
 #define SETTINGS_MEMBERS(M) \
     M(string, Title) \
-    M(color, WallColor, .Default = "#565c73")
+    M(color, WallColor, .Default = "#565c73") \
+    M(string, Solution) \
+    M(entity_ref, Speaker, .Flags = Member_InPlay)
 
 #define STATE_MEMBERS(M) \
     M(b32, RenderMainChunkType) \

@@ -31,7 +31,7 @@ void FreeScene(scene *Scene) {
 }
 
 static game_context ContextFor(const scene *Scene, const level *Level, canvas *Canvas) {
-    return (game_context){Level, (struct game_state *)Scene->GameState, Scene->Options, Canvas, NULL};
+    return (game_context){Level, (struct game_state *)Scene->GameState, Scene->Options, .Canvas = Canvas};
 }
 
 static void DrawPlaceholder(canvas *Canvas, table_id Table) {
