@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "base/number.h"
+
 const char *FlagValue(const invocation *Call, const char *Name) {
     for (u32 Index = Call->Flags.Count; Index-- > 0;)
         if (TextsMatch(Call->Flags.Items[Index].Name, TextOf(Name)))
@@ -45,4 +47,31 @@ loaded_level LoadAndReport(const schema *Schema, const char *Path) {
     loaded_level Loaded = LoadLevel(Schema, Path, &Diagnostics);
     PrintDiagnostics(&Diagnostics, Path);
     return Loaded;
+}
+
+int ReadIndexFlag(const invocation *Call, u32 *Puzzle) {
+    const char *Given = FlagValue(Call, "--index");
+    s32 Number = 0;
+    if (Given && !HasSokoban(Call->Schema))
+        return ReportUsage("--index picks a Sokoban puzzle, and this game does not read those");
+    if (Given && !ParseIntegerBetween(TextOf(Given), 1, INT32_MAX, &Number))
+        return ReportUsage("--index takes a whole number from 1, not '%s'", Given);
+    *Puzzle = (u32)Number;
+    return Exit_Fine;
+}
+
+int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded) {
+    *Loaded = (loaded_level){0};
+    u32 Puzzle = 0;
+    int Status = ReadIndexFlag(Call, &Puzzle);
+    if (Status != Exit_Fine)
+        return Status;
+    diagnostics Diagnostics = {0};
+    *Loaded = LoadPuzzle(Call->Schema, Path, Puzzle, &Diagnostics);
+    if (!Puzzle && Loaded->PuzzleCount > 1) {
+        FreeDiagnostics(&Diagnostics);
+        Report(&Diagnostics, Severity_Error, InFile, "a collection of %u puzzles: pick one with --index N",
+               Loaded->PuzzleCount);
+    }
+    return PrintDiagnostics(&Diagnostics, Path);
 }

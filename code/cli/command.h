@@ -46,3 +46,13 @@ internal void PrintFormat(const char *Format, ...) PRINTF_LIKE(1, 2);
 // Also frees them. Returns Exit_Failed if there was an error.
 internal int PrintDiagnostics(diagnostics *Diagnostics, const char *Path);
 internal loaded_level LoadAndReport(const schema *Schema, const char *Path);
+
+// For a command's table of flags. LoadPicked honours it.
+#define INDEX_FLAG \
+    { "--index", "N", "which puzzle of a Sokoban collection, from 1", HasSokoban }
+
+// Gives 0 without --index. Returns Exit_Fine, or Exit_Usage having said why.
+internal int ReadIndexFlag(const invocation *Call, u32 *Puzzle);
+// Loads the puzzle that --index picks, or the file's only level, and prints the diagnostics. Returns
+// Exit_Fine if there is then a level, and otherwise the status to exit with.
+internal int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded);

@@ -1,36 +1,71 @@
 #include "cli/convert_command.h"
 
-static int WriteConverted(const level *Level, level_format Format, enum_spelling Spelling, const char *Out) {
+static int WriteConverted(const level *Level, const char *Out, save_options Options) {
     diagnostics Diagnostics = {0};
     buffer Bytes = {0};
-    problem Problem;
-    if (EncodeLevel(Level, Format, Spelling, &Bytes, &Diagnostics)) {
-        if (DoStringsMatch(Out, "-"))
-            Platform()->Print(BufferText(&Bytes));
-        else if (!Platform()->Files.Save(Out, BufferText(&Bytes), &Problem))
-            Report(&Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
-    }
+    if (!DoStringsMatch(Out, "-"))
+        SaveLevelFile(Level, Out, Options, &Diagnostics);
+    else if (EncodeLevel(Level, Options.Format, Options.Spelling, &Bytes, &Diagnostics))
+        Platform()->Print(BufferText(&Bytes));
     FreeBuffer(&Bytes);
     return PrintDiagnostics(&Diagnostics, Out);
 }
 
-static int RunConvert(const invocation *Call) {
-    const char *In = Call->Words.Items[0].Data, *Out = Call->Words.Items[1].Data;
-    b32 IsClassic = FlagValue(Call, "--classic") != NULL, UsesNumbers = FlagValue(Call, "--numbers") != NULL;
-    level_format Format = Format_Text;
-    if (!DoStringsMatch(Out, "-") && !FormatOfExtension(TextOf(Out), &Format))
-        return ReportUsage("cannot tell which format '%s' should have: use .omm, .bin, or - to print text",
-                           Out);
-    if (Format == Format_Text ? IsClassic : UsesNumbers)
-        return ReportUsage(Format == Format_Text ? "--classic needs a .bin file"
-                                                 : "--numbers needs text output");
+static int ChooseOutputFormat(const invocation *Call, const char *Out, save_options *Options) {
+    b32 IsKnown = DoStringsMatch(Out, "-") || FormatOfExtension(TextOf(Out), &Options->Format);
+    if (!IsKnown || (Options->Format == Format_Sokoban && !HasSokoban(Call->Schema)))
+        return ReportUsage("cannot tell which format '%s' should have: use .omm, .bin, %sor - to print text",
+                           Out, HasSokoban(Call->Schema) ? ".xsb, .sok, .txt, " : "");
+    if (FlagValue(Call, "--classic") && Options->Format != Format_Binary)
+        return ReportUsage("--classic needs a .bin file");
+    if (FlagValue(Call, "--numbers") && Options->Format != Format_Text)
+        return ReportUsage("--numbers needs text output");
+    Options->Spelling = FlagValue(Call, "--numbers") ? Enums_AsNumbers : Enums_AsNames;
+    return Exit_Fine;
+}
 
-    loaded_level Loaded = LoadAndReport(Call->Schema, In);
-    if (!Loaded.Level)
-        return Exit_Failed;
-    if (Format == Format_Binary && (IsClassic || Loaded.Format == Format_Classic))
-        Format = Format_Classic;
-    int Status = WriteConverted(Loaded.Level, Format, UsesNumbers ? Enums_AsNumbers : Enums_AsNames, Out);
+static u32 CountPuzzlesIn(const schema *Schema, const char *Path) {
+    arena Arena = {0};
+    text_array Titles = {0};
+    if (Platform()->Files.Stamp(Path).Kind == File_Regular)
+        ListPuzzleTitles(Schema, Path, &Arena, &Titles);
+    u32 Count = Titles.Count;
+    FreeItems(&Titles);
+    FreeArena(&Arena);
+    return Count;
+}
+
+// --index applies to whichever of IN and OUT is a collection.
+static int LoadForConversion(const invocation *Call, save_options *Options, loaded_level *Loaded) {
+    const char *In = Call->Words.Items[0].Data, *Out = Call->Words.Items[1].Data;
+    u32 Count = Options->Format == Format_Sokoban ? CountPuzzlesIn(Call->Schema, Out) : 0;
+    int Status = Count > 1 ? ReadIndexFlag(Call, &Options->Puzzle) : Exit_Fine;
+    if (Status != Exit_Fine)
+        return Status;
+    if (Count > 1 && !Options->Puzzle) {
+        diagnostics Diagnostics = {0};
+        Report(&Diagnostics, Severity_Error, InFile,
+               "a collection of %u puzzles: say which one to replace with --index N", Count);
+        return PrintDiagnostics(&Diagnostics, Out);
+    }
+    if (Count <= 1 || CountPuzzlesIn(Call->Schema, In) > 1)
+        return LoadPicked(Call, In, Loaded);
+    *Loaded = LoadAndReport(Call->Schema, In);
+    return Loaded->Level ? Exit_Fine : Exit_Failed;
+}
+
+static int RunConvert(const invocation *Call) {
+    const char *Out = Call->Words.Items[1].Data;
+    save_options Options = {0};
+    loaded_level Loaded = {0};
+    int Status = ChooseOutputFormat(Call, Out, &Options);
+    if (Status == Exit_Fine)
+        Status = LoadForConversion(Call, &Options, &Loaded);
+    if (Status != Exit_Fine)
+        return Status;
+    if (Options.Format == Format_Binary && (FlagValue(Call, "--classic") || Loaded.Format == Format_Classic))
+        Options.Format = Format_Classic;
+    Status = WriteConverted(Loaded.Level, Out, Options);
     FreeLevel(Loaded.Level);
     return Status;
 }
@@ -39,7 +74,8 @@ cli_commands ConvertCommands(void) {
     static const cli_command List[] = {
         {"convert", "IN OUT", "write a level as .omm text or .bin binary; - prints text", RunConvert,
          .Flags = {{"--numbers", .Help = "write enum values as numbers"},
-                   {"--classic", .Help = "write binary version 1, or refuse if that would lose anything"}}},
+                   {"--classic", .Help = "write binary version 1, or refuse if that would lose anything"},
+                   INDEX_FLAG}},
     };
     return (cli_commands){List, ArrayCount(List)};
 }

@@ -63,49 +63,138 @@ static level *AdoptKnownTables(level *Level, diagnostics *Diagnostics) {
     return Adopted;
 }
 
-loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics) {
-    loaded_level Result = {0};
-    if (!DetectFormat(Bytes, &Result.Format, Diagnostics))
+static b32 CheckPuzzleNumber(u32 Puzzle, u32 Count, diagnostics *Diagnostics) {
+    if (!Puzzle && Count > 1)
+        return ReportError(Diagnostics, InFile, "a collection of %u puzzles, where one level is needed",
+                           Count);
+    return Puzzle <= Count ||
+           ReportError(Diagnostics, InFile, "there is no puzzle %u: the file holds %u level%s", Puzzle, Count,
+                       Plural(Count));
+}
+
+static loaded_level DropIfRefused(loaded_level Loaded, const diagnostics *Diagnostics) {
+    if (HasErrors(Diagnostics)) {
+        FreeLevel(Loaded.Level);
+        Loaded.Level = NULL;
+    }
+    return Loaded;
+}
+
+static loaded_level ReadFromCollection(const schema *Schema, const sokoban_collection *Collection, u32 Puzzle,
+                                       diagnostics *Diagnostics) {
+    loaded_level Result = {.Format = Format_Sokoban, .Puzzle = Maximum(Puzzle, 1), .PuzzleCount = 1};
+    if (!HasSokoban(Schema)) {
+        Report(Diagnostics, Severity_Error, InFile,
+               "not a level: this is Sokoban text, which this game does not read");
+        return Result;
+    }
+    Result.PuzzleCount = Collection->Puzzles.Count;
+    if (!CheckPuzzleNumber(Puzzle, Result.PuzzleCount, Diagnostics))
         return Result;
     Result.Level = NewLevel(Schema);
-    switch (Result.Format) {
-    case Format_Text: ReadTextLevel(Result.Level, Bytes, Diagnostics); break;
-    case Format_Binary:
+    ReadSokobanPuzzle(Result.Level, Collection, &Collection->Puzzles.Items[Result.Puzzle - 1], Diagnostics);
+    return DropIfRefused(Result, Diagnostics);
+}
+
+// Leaves Collection filled if that is what the bytes are.
+static loaded_level DecodeAnyFormat(const schema *Schema, text Bytes, u32 Puzzle,
+                                    sokoban_collection *Collection, diagnostics *Diagnostics) {
+    loaded_level Result = {.Puzzle = 1, .PuzzleCount = 1};
+    if (!DetectFormat(Bytes, &Result.Format, Diagnostics))
+        return Result;
+    if (Result.Format == Format_Text && ScanSokoban(Schema, Bytes, Collection, Diagnostics))
+        return ReadFromCollection(Schema, Collection, Puzzle, Diagnostics);
+    if (!CheckPuzzleNumber(Puzzle, 1, Diagnostics))
+        return Result;
+    Result.Level = NewLevel(Schema);
+    if (Result.Format == Format_Text) {
+        ReadTextLevel(Result.Level, Bytes, Diagnostics);
+    } else if (Result.Format == Format_Classic) {
+        ReadClassicLevel(Result.Level, Bytes, Diagnostics);
+    } else {
         ReadBinaryLevel(Result.Level, Bytes, Diagnostics);
         Result.Level = AdoptKnownTables(Result.Level, Diagnostics);
-        break;
-    case Format_Classic: ReadClassicLevel(Result.Level, Bytes, Diagnostics); break;
     }
-    if (HasErrors(Diagnostics)) {
-        FreeLevel(Result.Level);
-        Result.Level = NULL;
-    }
+    return DropIfRefused(Result, Diagnostics);
+}
+
+loaded_level DecodePuzzle(const schema *Schema, text Bytes, u32 Puzzle, diagnostics *Diagnostics) {
+    sokoban_collection Collection = {0};
+    loaded_level Result = DecodeAnyFormat(Schema, Bytes, Puzzle, &Collection, Diagnostics);
+    FreeCollection(&Collection);
+    return Result;
+}
+
+loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics) {
+    return DecodePuzzle(Schema, Bytes, 0, Diagnostics);
+}
+
+// The walk keeps what the later puzzles are read from.
+static loaded_level LoadFirstOfWalk(level_walk *Walk, u32 Puzzle, diagnostics *Diagnostics) {
+    if (!ReadFileOrReport(Walk->Path, &Walk->Bytes, Diagnostics))
+        return (loaded_level){.Puzzle = 1, .PuzzleCount = 1};
+    return DecodeAnyFormat(Walk->Schema, BufferText(&Walk->Bytes), Puzzle, &Walk->Collection, Diagnostics);
+}
+
+loaded_level LoadPuzzle(const schema *Schema, const char *Path, u32 Puzzle, diagnostics *Diagnostics) {
+    level_walk Walk = {.Schema = Schema, .Path = Path};
+    loaded_level Result = LoadFirstOfWalk(&Walk, Puzzle, Diagnostics);
+    EndLevelWalk(&Walk);
     return Result;
 }
 
 loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
-    loaded_level Result = {0};
-    buffer Bytes = {0};
-    if (ReadFileOrReport(Path, &Bytes, Diagnostics))
-        Result = DecodeLevel(Schema, BufferText(&Bytes), Diagnostics);
-    FreeBuffer(&Bytes);
-    return Result;
+    return LoadPuzzle(Schema, Path, 0, Diagnostics);
 }
 
-b32 EncodeLevel(const level *Level, level_format Format, enum_spelling Spelling, buffer *Out,
-                diagnostics *Diagnostics) {
-    if (Format == Format_Text)
-        WriteTextLevel(Level, Spelling, Out);
-    else if (Format == Format_Binary)
-        WriteBinaryLevel(Level, Binary_File, Out);
-    else if (!WriteClassicLevel(Level, Out, Diagnostics))
+b32 NextLevel(level_walk *Walk) {
+    u32 Done = Walk->Loaded.Puzzle;
+    if (Done && Done == Walk->Loaded.PuzzleCount) {
+        EndLevelWalk(Walk);
         return false;
-    return Out->Size <= MAX_FILE_SIZE || ReportError(Diagnostics, InFile, "it would pass the limit of 2 GiB");
+    }
+    FreeLevel(Walk->Loaded.Level);
+    FreeDiagnostics(&Walk->Diagnostics);
+    Walk->Loaded = Done ? ReadFromCollection(Walk->Schema, &Walk->Collection, Done + 1, &Walk->Diagnostics)
+                        : LoadFirstOfWalk(Walk, 1, &Walk->Diagnostics);
+    return true;
+}
+
+void EndLevelWalk(level_walk *Walk) {
+    FreeLevel(Walk->Loaded.Level);
+    Walk->Loaded.Level = NULL;
+    FreeDiagnostics(&Walk->Diagnostics);
+    FreeCollection(&Walk->Collection);
+    FreeBuffer(&Walk->Bytes);
+}
+
+void ListPuzzleTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles) {
+    level_walk Walk = {0};
+    if (HasSokoban(Schema) && ReadFileOrReport(Path, &Walk.Bytes, &Walk.Diagnostics))
+        ScanSokoban(Schema, BufferText(&Walk.Bytes), &Walk.Collection, &Walk.Diagnostics);
+    Titles->Count = 0;
+    for (u32 Index = 0; Index < Walk.Collection.Puzzles.Count; Index++)
+        PushItem(Titles, PushText(Arena, Walk.Collection.Puzzles.Items[Index].Title));
+    EndLevelWalk(&Walk);
 }
 
 b32 FormatOfExtension(text Path, level_format *Format) {
-    *Format = EndsWithAnyCase(Path, Literal(".bin")) ? Format_Binary : Format_Text;
-    return *Format == Format_Binary || EndsWithAnyCase(Path, Literal(".omm"));
+    static const struct {
+        const char *Extension;
+        level_format Format;
+    } Known[] = {{".omm", Format_Text},
+                 {".bin", Format_Binary},
+                 {".xsb", Format_Sokoban},
+                 {".sok", Format_Sokoban},
+                 {".txt", Format_Sokoban}};
+    *Format = Format_Text;
+    for (u32 Index = 0; Index < ArrayCount(Known); Index++) {
+        if (EndsWithAnyCase(Path, TextOf(Known[Index].Extension))) {
+            *Format = Known[Index].Format;
+            return true;
+        }
+    }
+    return false;
 }
 
 void ListLevelFiles(text Folder, arena *Arena, text_array *Paths) {
@@ -114,7 +203,8 @@ void ListLevelFiles(text Folder, arena *Arena, text_array *Paths) {
     while (Names.Size) {
         text Name = TakeUntil(&Names, 0);
         level_format Format;
-        if (Name.Data[0] == '.' || !FormatOfExtension(Name, &Format))
+        if (Name.Data[0] == '.' || !FormatOfExtension(Name, &Format) ||
+            EndsWithAnyCase(Name, Literal(".txt")))
             continue;
         InsertNaturally(Paths, TextOf(PushFormat(Arena, "%.*s%.*s", Spread(Folder), Spread(Name))));
     }

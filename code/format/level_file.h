@@ -1,30 +1,74 @@
 // Levels to and from files, in whichever format.
 #pragma once
 
-#include "level/level.h"
+#include "format/sokoban_format.h"
 
 // The numbers are stored in journals.
 typedef enum {
     Format_Text = 0,
     Format_Binary = 1,
     Format_Classic = 2,
+    Format_Sokoban = 3,
 } level_format;
 
 typedef struct {
     level *Level; // Null if an error was reported. The caller frees it.
     level_format Format;
+    u32 Puzzle; // Which of the file's levels it is, from 1.
+    // How many the file holds, set even if this one did not load. Only a Sokoban collection has more than 1.
+    u32 PuzzleCount;
 } loaded_level;
 
-// The format is told by the content.
+// The format is told by the content. A collection of several puzzles is an error for these two.
 internal loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics);
 internal loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics);
 
-// Fails if the classic format would lose something, or if the result would be too large to open again.
+// Puzzles count from 1, and a file of any other format is its own puzzle 1. With 0, these are the two above.
+internal loaded_level DecodePuzzle(const schema *Schema, text Bytes, u32 Puzzle, diagnostics *Diagnostics);
+internal loaded_level LoadPuzzle(const schema *Schema, const char *Path, u32 Puzzle,
+                                 diagnostics *Diagnostics);
+
+// Goes through every level of a file, which is read only once. A file that cannot be read gives one turn.
+//
+//     for (level_walk Walk = {.Schema = Schema, .Path = Path}; NextLevel(&Walk);)
+//         Use(Walk.Loaded, &Walk.Diagnostics);
+//
+// Each turn frees the level and the diagnostics of the one before. To leave early, call EndLevelWalk.
+typedef struct {
+    const schema *Schema;
+    const char *Path;
+    loaded_level Loaded;
+    diagnostics Diagnostics;
+
+    buffer Bytes;
+    sokoban_collection Collection;
+} level_walk;
+
+internal b32 NextLevel(level_walk *Walk);
+internal void EndLevelWalk(level_walk *Walk);
+
+// A title for each puzzle of a Sokoban file, empty where it has none. No titles for any other file.
+internal void ListPuzzleTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles);
+
+// Fails if the format would lose something, or if the result would be too large to open again.
 internal b32 EncodeLevel(const level *Level, level_format Format, enum_spelling Spelling, buffer *Out,
                          diagnostics *Diagnostics);
 
+typedef struct {
+    level_format Format;
+    enum_spelling Spelling;
+    u32 Puzzle; // Which one to replace, if the path holds a collection. With 0, a collection is refused.
+} save_options;
+
+// Leaves the path wholly old or wholly new. To write a level back, pass the Format and Puzzle it loaded with.
+internal b32 SaveLevelFile(const level *Level, const char *Path, save_options Options,
+                           diagnostics *Diagnostics);
+// The bytes that SaveLevelFile would put in a file that now holds Old.
+internal b32 EncodeLevelOver(const level *Level, text Old, save_options Options, buffer *Out,
+                             diagnostics *Diagnostics);
+
+// By the extension alone. `.txt` gives Sokoban, although such a file may hold relational text.
 internal b32 FormatOfExtension(text Path, level_format *Format);
 
-// The paths of the .omm and .bin files in a folder, in natural order. Folder is empty or ends with a
-// separator.
+// The paths of the levels in a folder, in natural order. Folder is empty or ends with a separator.
 internal void ListLevelFiles(text Folder, arena *Arena, text_array *Paths);

@@ -1,0 +1,56 @@
+// The writing half of level_file.h.
+#include "format/level_file.h"
+
+#include "format/binary_format.h"
+#include "format/classic_format.h"
+#include "format/text_format.h"
+#include "platform/platform.h"
+
+b32 EncodeLevel(const level *Level, level_format Format, enum_spelling Spelling, buffer *Out,
+                diagnostics *Diagnostics) {
+    b32 Ok = true;
+    switch (Format) {
+    case Format_Text: WriteTextLevel(Level, Spelling, Out); break;
+    case Format_Binary: WriteBinaryLevel(Level, Binary_File, Out); break;
+    case Format_Classic: Ok = WriteClassicLevel(Level, Out, Diagnostics); break;
+    case Format_Sokoban: Ok = WriteSokobanLevel(Level, Out, Diagnostics); break;
+    }
+    return Ok && (Out->Size <= MAX_FILE_SIZE ||
+                  ReportError(Diagnostics, InFile, "it would pass the limit of 2 GiB"));
+}
+
+b32 EncodeLevelOver(const level *Level, text Old, save_options Options, buffer *Out,
+                    diagnostics *Diagnostics) {
+    sokoban_collection Collection = {0};
+    diagnostics Ignored = {0};
+    if (Old.Size && (u8)Old.Data[0] != CLASSIC_VERSION && (u8)Old.Data[0] != BINARY_VERSION)
+        ScanSokoban(Level->Schema, Old, &Collection, &Ignored);
+    u32 Count = Collection.Puzzles.Count;
+    b32 IsInPlace = Options.Format == Format_Sokoban && Options.Puzzle && Count, Ok;
+    if (Count > 1 && !IsInPlace)
+        Ok = ReportError(Diagnostics, InFile, "not replaced with one level: it is a collection of %u puzzles",
+                         Count);
+    else if (!IsInPlace)
+        Ok = EncodeLevel(Level, Options.Format, Options.Spelling, Out, Diagnostics);
+    else if (Options.Puzzle > Count)
+        Ok = ReportError(Diagnostics, InFile, "there is no puzzle %u to replace: the file holds %u",
+                         Options.Puzzle, Count);
+    else
+        Ok = ReplaceSokobanPuzzle(Level, Old, &Collection, Options.Puzzle - 1, Out, Diagnostics);
+    FreeDiagnostics(&Ignored);
+    FreeCollection(&Collection);
+    return Ok;
+}
+
+b32 SaveLevelFile(const level *Level, const char *Path, save_options Options, diagnostics *Diagnostics) {
+    buffer Old = {0}, New = {0};
+    problem Problem;
+    // Only a collection needs the old bytes, but one that cannot be read must not be taken for none.
+    b32 Ok = Platform()->Files.Stamp(Path).Kind != File_Regular || ReadFileOrReport(Path, &Old, Diagnostics);
+    Ok = Ok && EncodeLevelOver(Level, BufferText(&Old), Options, &New, Diagnostics);
+    FreeBuffer(&Old);
+    if (Ok && !Platform()->Files.Save(Path, BufferText(&New), &Problem))
+        Ok = ReportError(Diagnostics, InFile, "%s", Problem.Text);
+    FreeBuffer(&New);
+    return Ok;
+}
