@@ -16,6 +16,7 @@
 #include "host/app.c"
 #include "host/atlas.c"
 #include "host/builder.c"
+#include "host/controllers.c"
 #include "host/files.c"
 #include "host/fonts.c"
 #include "host/game_code.c"
@@ -23,15 +24,28 @@
 #include "host/images.c"
 #include "host/loader.c"
 #include "host/main.c"
+#include "host/places.c"
 #include "host/renderer.c"
 #include "host/script.c"
+#include "host/script_keys.c"
+#include "host/script_line.c"
+#include "host/script_mouse.c"
 #include "host/services.c"
+#include "host/sounds.c"
 #include "host/streams.c"
 #include "host/window.c"
 
 // Last, so that the system's macros reach no other file.
 #ifdef _WIN32
-#include "host/os_windows.c"
+#include "host/os_windows_files.c"
+#include "host/os_windows_guard.c"
+#include "host/os_windows_libraries.c"
+#include "host/os_windows_processes.c"
+#include "host/os_windows_saving.c"
 #else
-#include "host/os_posix.c"
+#include "host/os_posix_files.c"
+#include "host/os_posix_guard.c"
+#include "host/os_posix_libraries.c"
+#include "host/os_posix_processes.c"
+#include "host/os_posix_saving.c"
 #endif

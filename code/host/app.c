@@ -2,11 +2,14 @@
 
 #include "host/atlas.h"
 #include "host/builder.h"
+#include "host/controllers.h"
 #include "host/fonts.h"
+#include "host/sounds.h"
 
 #define SCRIPT_FRAME_RATE 60
 #define IDLE_MILLISECONDS 100
 #define BUSY_MILLISECONDS 10
+#define CONTROLLER_MILLISECONDS 8
 
 static r64 AppSeconds(const app *App) {
     return App->IsScripted ? (r64)App->FrameCount / SCRIPT_FRAME_RATE : Platform()->Seconds();
@@ -69,7 +72,8 @@ b32 PollApp(app *App) {
     b32 Changed = ReloadIfRebuilt(&App->Loader, &Input);
     Changed |= ReloadChangedImages();
     problem Problem;
-    if (TakeImageProblem(&Problem)) {
+    PollSounds(App->LastPoll);
+    if (TakeImageProblem(&Problem) || TakeSoundProblem(&Problem)) {
         CallOrRecover(App, &(module_call){.Kind = Call_Notify, .Notice = Notice_Error, .Text = Problem.Text});
         Changed = true;
     }
@@ -86,9 +90,14 @@ void WorkInApp(app *App) {
 }
 
 // Under a script time goes by its frames alone, so none is drawn unasked.
-static r64 SecondsToNextFrame(const app *App) {
-    b32 IsAnimating = App->Output.WantsAnotherFrame && !App->IsScripted;
-    return IsAnimating ? App->NextFrame - Platform()->Seconds() : 1;
+static b32 IsAnimating(const app *App) {
+    return App->Output.WantsAnotherFrame && !App->IsScripted;
+}
+
+static u32 MillisecondsToWait(const app *App) {
+    r64 Limit = AreControllersInUse() ? CONTROLLER_MILLISECONDS : IdleMilliseconds();
+    r64 ToFrame = IsAnimating(App) ? ceil((App->NextFrame - Platform()->Seconds()) * 1000) : Limit;
+    return App->HasWork ? 0 : (u32)Clamp(ToFrame, 0, Limit);
 }
 
 // If presenting waited for the display, the next frame is due already. If not, frames keep to the display's
@@ -100,20 +109,21 @@ static void ScheduleNextFrame(app *App, r64 Start) {
 }
 
 void StepApp(app *App, b32 IsIdle) {
-    r64 Wait = IsIdle && !App->HasWork ? ceil(SecondsToNextFrame(App) * 1000) : 0;
-    u32 Milliseconds = (u32)Clamp(Wait, 0, (r64)IdleMilliseconds());
-    b32 Changed = App->Window.Window && PumpWindow(&App->Window, &App->Queue, Milliseconds);
-    b32 IsAnimating = App->Output.WantsAnotherFrame && !App->IsScripted;
-    if (IsAnimating) // Events then wait for the next frame.
-        Changed = SecondsToNextFrame(App) <= 0;
-    if ((!Changed && !App->HasWork && !IsAnimating) ||
-        (Platform()->Seconds() - App->LastPoll) * 1000 >= IdleMilliseconds())
+    b32 Changed = false;
+    if (App->Window.Window) {
+        Changed = PumpWindow(&App->Window, &App->Queue, IsIdle ? MillisecondsToWait(App) : 0);
+        Changed |= PollControllers(&App->Queue, App->Output.WantsControllers);
+    }
+    r64 Now = Platform()->Seconds();
+    b32 IsBusy = Changed || App->HasWork || IsAnimating(App) || AreControllersInUse();
+    if (!IsBusy || (Now - App->LastPoll) * 1000 >= IdleMilliseconds())
         Changed |= PollApp(App);
-    if (Changed) {
-        ScheduleNextFrame(App, Platform()->Seconds());
+    // In an animation, changes wait for its next frame.
+    if (IsAnimating(App) ? Now >= App->NextFrame : Changed) {
+        ScheduleNextFrame(App, Now);
         RunAppFrame(App);
     }
-    // A frame may have made work, and must not starve it either.
+    // A frame may have made work, and frames that are always late must not starve it.
     WorkInApp(App);
 }
 
@@ -139,6 +149,7 @@ int StopApp(app *App) {
     if (App->FrameCount && App->Loader.Code.Module)
         CallGameCode(&App->Loader.Code, &(module_call){.Kind = Call_Stop});
     FreeLoader(&App->Loader);
+    CloseControllers();
     if (App->Window.Window)
         CloseEditorWindow(&App->Window);
     FreeItems(&App->Queue.Events);

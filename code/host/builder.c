@@ -1,8 +1,8 @@
 #include "host/builder.h"
 
 #include "base/hash.h"
-#include "host/files.h"
 #include "host/os.h"
+#include "host/places.h"
 
 #define MAX_SOURCE_DEPTH 8
 
@@ -46,6 +46,21 @@ static b32 HasSourceChanged(void) {
     return Builder.SourceHash != Before;
 }
 
+// Above an installed or a copied program, there is no project, or there is someone else's.
+static b32 HasGameSource(void) {
+    Builder.Path.Size = 0;
+    AppendFormat(&Builder.Path, "%s" BUILD_FILE, ProjectFolder());
+    return !IsInstalled() && OsStamp(BufferString(&Builder.Path)).Kind == File_Regular;
+}
+
+static os_process *StartBuild(problem *Problem) {
+    if (HasGameSource())
+        return OsStartBuild(ProjectFolder(), Problem);
+    SetProblem(Problem,
+               "this editor has no game source to build. To start a game of your own, run: tabula new DIR");
+    return NULL;
+}
+
 static void EndBuild(b32 Succeeded) {
     SetBuffer(&Builder.LastOutput, BufferText(&Builder.Output));
     Builder.Output.Size = 0;
@@ -64,7 +79,7 @@ void PollBuilder(void) {
         return;
     problem Problem;
     Builder.IsWanted = false;
-    Builder.Process = OsStartBuild(ProjectFolder(), &Problem);
+    Builder.Process = StartBuild(&Problem);
     if (!Builder.Process) {
         AppendFormat(&Builder.Output, "error: %s\n", Problem.Text);
         EndBuild(false);
@@ -77,6 +92,7 @@ static void RequestBuild(void) {
 }
 
 static void SetWatching(b32 IsOn) {
+    IsOn = IsOn && (Builder.IsWatching || HasGameSource());
     if (IsOn && !Builder.IsWatching)
         HasSourceChanged();
     Builder.IsWatching = IsOn;
@@ -84,7 +100,7 @@ static void SetWatching(b32 IsOn) {
 
 static build_status GetBuildStatus(void) {
     return (build_status){Builder.Process != NULL, Builder.HasFailed, Builder.Count,
-                          BufferText(&Builder.LastOutput)};
+                          BufferText(&Builder.LastOutput), HasGameSource()};
 }
 
 build_api HostBuilder(void) {

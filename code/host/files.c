@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "host/os.h"
+#include "host/places.h"
 #include "host/streams.h"
 
 #include <time.h>
@@ -11,10 +12,10 @@
 #define INSTANCE_PREFIX "game-"
 #define INSTANCE_DIGITS 16
 #define LOCK_SUFFIX ".lock"
+#define MAX_COPY_DEPTH 8
 
 static struct {
-    buffer Executable, Program, Project, Known[Folder_Count], Instances;
-    buffer Result;
+    buffer Instances, Result;
     u64 Instance;
 } Folders;
 
@@ -35,50 +36,6 @@ static void AppendAbsolute(buffer *Out, text Path) {
         AppendByte(Out, '/');
     AppendText(Out, Name);
     FreeBuffer(&Folder);
-}
-
-const char *ProgramFolder(void) {
-    if (!Folders.Program.Size) {
-        char *Base = SDL_GetBasePath();
-        SetBuffer(&Folders.Program, TextOf(Base ? Base : "./"));
-        SDL_free(Base);
-    }
-    return BufferString(&Folders.Program);
-}
-
-const char *ExecutablePath(void) {
-    if (!Folders.Executable.Size)
-        OsProgramPath(&Folders.Executable);
-    if (!Folders.Executable.Size)
-        AppendFormat(&Folders.Executable, "%stabula", ProgramFolder());
-    return BufferString(&Folders.Executable);
-}
-
-const char *ProjectFolder(void) {
-    if (!Folders.Project.Size) {
-        text Program = TextOf(ProgramFolder());
-        SetBuffer(&Folders.Project,
-                  Program.Size > 1 ? FolderOf(TextBefore(Program, Program.Size - 1)) : Program);
-    }
-    return BufferString(&Folders.Project);
-}
-
-// The data is beside the program if there is any, and otherwise beside the build folder.
-static void FindDataFolder(buffer *Out) {
-    AppendFormat(Out, "%sdata/", ProgramFolder());
-    if (OsStamp(BufferString(Out)).Kind != File_Folder) {
-        Out->Size = 0;
-        AppendFormat(Out, "%sdata/", ProjectFolder());
-    }
-}
-
-static const char *GetKnownFolder(known_folder Folder) {
-    buffer *Path = &Folders.Known[Folder];
-    if (!Path->Size && Folder == Folder_Data)
-        FindDataFolder(Path);
-    else if (!Path->Size)
-        OsUserFolder(Folder, Path);
-    return BufferString(Path);
 }
 
 static b32 IsInKnownFolder(const char *Path, known_folder Folder) {
@@ -108,6 +65,44 @@ static text ListFolderNames(const char *Path) {
 static text MakeAbsolutePath(const char *Path) {
     Folders.Result.Size = 0;
     AppendAbsolute(&Folders.Result, TextOf(Path));
+    return BufferText(&Folders.Result);
+}
+
+static b32 CopyMissing(buffer *From, buffer *To, u32 Depth) {
+    problem Problem;
+    buffer Bytes = {0};
+    b32 Ok = true;
+    if (OsStamp(BufferString(From)).Kind == File_Folder) {
+        size_t FromSize = From->Size, ToSize = To->Size;
+        Ok = Depth < MAX_COPY_DEPTH && MakeFolderTree(BufferString(To), &Problem);
+        OsListFolder(From->Data, &Bytes);
+        for (text Names = BufferText(&Bytes); Ok && Names.Size; From->Size = FromSize, To->Size = ToSize) {
+            const char *Name = TakeUntil(&Names, 0).Data;
+            AppendFormat(From, "/%s", Name);
+            AppendFormat(To, "/%s", Name);
+            Ok = Name[0] == '.' || CopyMissing(From, To, Depth + 1);
+        }
+    } else if (OsStamp(BufferString(To)).Kind == File_Missing) {
+        Ok = ReadWholeFile(From->Data, &Bytes, &Problem) &&
+             SaveFileSafely(To->Data, BufferText(&Bytes), &Problem);
+    }
+    FreeBuffer(&Bytes);
+    return Ok;
+}
+
+// If no copy can be made, the installed level can still be looked at, and saved under another name.
+static text FindEditablePath(const char *File) {
+    buffer From = {0}, To = {0};
+    b32 IsCopied = IsInstalled();
+    if (IsCopied) {
+        AppendFormat(&From, "%s%.*s", GetKnownFolder(Folder_Data), Spread(FolderOf(TextOf(File))));
+        AppendFormat(&To, "%s%.*s", GetKnownFolder(Folder_Copies), Spread(FolderOf(TextOf(File))));
+        IsCopied = CopyMissing(&From, &To, 0);
+    }
+    FreeBuffer(&From);
+    FreeBuffer(&To);
+    Folders.Result.Size = 0;
+    AppendFormat(&Folders.Result, "%s%s", GetKnownFolder(IsCopied ? Folder_Copies : Folder_Data), File);
     return BufferText(&Folders.Result);
 }
 
@@ -185,12 +180,9 @@ void ReleaseInstance(void) {
 }
 
 void ForgetFolders(void) {
-    buffer *Buffers[] = {&Folders.Executable, &Folders.Program, &Folders.Project, &Folders.Instances,
-                         &Folders.Result};
-    for (u32 Index = 0; Index < ArrayCount(Buffers); Index++)
-        FreeBuffer(Buffers[Index]);
-    for (u32 Index = 0; Index < Folder_Count; Index++)
-        FreeBuffer(&Folders.Known[Index]);
+    FreeBuffer(&Folders.Instances);
+    FreeBuffer(&Folders.Result);
+    ForgetPlaces();
 }
 
 file_api HostFiles(void) {
@@ -208,6 +200,7 @@ file_api HostFiles(void) {
         .ListFolder = ListFolderNames,
         .AbsolutePath = MakeAbsolutePath,
         .KnownFolder = GetKnownFolder,
+        .EditablePath = FindEditablePath,
         .ThisInstance = GetThisInstance,
         .IsInstanceRunning = IsInstanceLocked,
     };

@@ -12,7 +12,4 @@ internal void ReleaseInstance(void);
 // A path that is this editor's alone, and is cleared away after it.
 internal void AppendInstancePath(buffer *Out, const char *Suffix);
 
-internal const char *ExecutablePath(void);
-internal const char *ProgramFolder(void);
-internal const char *ProjectFolder(void); // The one above, where the Makefile is.
 internal void ForgetFolders(void);

@@ -1,6 +1,7 @@
 // The executable. The DLL reads the command line, as the commands are its own; the host only learns whether
 // there is an editor to run.
 #include "host/files.h"
+#include "host/places.h"
 #include "host/script.h"
 #include "host/services.h"
 

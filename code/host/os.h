@@ -1,4 +1,4 @@
-// Everything that SDL does not cover. There is one implementation for each system, and no other file calls
+// Everything that SDL does not cover. os_posix_*.c and os_windows_*.c implement it, and no other file calls
 // the OS. Paths are UTF-8.
 #pragma once
 
@@ -6,8 +6,10 @@
 
 #ifdef _WIN32
 #define LIBRARY_EXTENSION ".dll"
+#define BUILD_FILE "build.bat"
 #else
 #define LIBRARY_EXTENSION ".so"
+#define BUILD_FILE "Makefile"
 #endif
 
 internal void OsStart(void);
@@ -26,11 +28,13 @@ internal b32 OsRemoveFolder(const char *Path);
 internal b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem); // Fine if it exists.
 internal void OsListFolder(const char *Path, buffer *Names);  // Appends each name and a zero byte.
 internal void OsRealFolder(const char *Path, buffer *Out);    // Absolute. The folder need not exist.
-internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config or Folder_State.
+internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config, Folder_State or Folder_Copies.
 internal void OsTemporaryFolder(buffer *Out);
 
 // Replacing a file: the bytes go to a temporary one beside it, which is flushed and renamed over it.
 typedef struct os_replacement os_replacement;
+
+#define TEMPORARY_PREFIX ".tabula-saving-" // The process's ID follows.
 
 internal os_replacement *OsBeginReplacing(const char *Path, problem *Problem);
 internal b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem *Problem);
@@ -53,8 +57,10 @@ internal os_library *OsLoadLibrary(const char *Path, problem *Problem);
 internal os_function *OsFindExport(os_library *Library, const char *Name);
 internal void OsUnloadLibrary(os_library *Library);
 
+#define HANG_SECONDS 4
+
 // Runs Function, and returns false with a description if it faults, or if it stays in one call into the game
-// for seconds. Calls is the platform's GameCalls. Where the system has no such guard, a fault is fatal.
+// for seconds. Calls is the platform's GameCalls.
 internal b32 OsRunGuarded(os_function *Function, const volatile u32 *Calls, problem *Fault);
 
 // Processes and the console
@@ -67,7 +73,7 @@ internal b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded);
 
 internal b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
                           problem *Problem);
-internal void OsProgramPath(buffer *Out); // Appends nothing if the system does not say.
+internal void OsProgramPath(buffer *Out);
 internal b32 OsIsErrorATerminal(void);
 
 // Appends what standard input has, after waiting up to a time for it. False at its end.

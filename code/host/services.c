@@ -7,7 +7,9 @@
 #include "host/fonts.h"
 #include "host/heap.h"
 #include "host/os.h"
+#include "host/places.h"
 #include "host/renderer.h"
+#include "host/sounds.h"
 #include "host/streams.h"
 
 static buffer Clipboard; // Without a window, this is the only one.
@@ -74,6 +76,7 @@ const platform_api *StartServices(void) {
         .RandomSeed = SeedForIDs,
         .Seconds = ReadClock,
         .IsErrorATerminal = OsIsErrorATerminal,
+        .PlaySound = PlaySoundFile,
         .RunProgram = RunAndCapture,
         .ProgramPath = ExecutablePath,
         .PreparePictures = OpenFonts,
@@ -89,6 +92,7 @@ void StopServices(void) {
     CloseFonts();
     FreeAtlas();
     FreeImages();
+    FreeSounds();
     FreeBuilder();
     ForgetFolders();
     FreeBuffer(&Clipboard);

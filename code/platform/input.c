@@ -32,6 +32,23 @@ static const key_name KeyNames[] = {
     {"comma", ','},
     {"pageup", Key_PageUp},
     {"pagedown", Key_PageDown},
+    {"pad-a", Key_PadA},
+    {"pad-b", Key_PadB},
+    {"pad-x", Key_PadX},
+    {"pad-y", Key_PadY},
+    {"pad-left", Key_PadLeft},
+    {"pad-right", Key_PadRight},
+    {"pad-up", Key_PadUp},
+    {"pad-down", Key_PadDown},
+    {"pad-start", Key_PadStart},
+    {"pad-back", Key_PadBack},
+    {"pad-lb", Key_PadLeftShoulder},
+    {"pad-rb", Key_PadRightShoulder},
+    {"pad-ls", Key_PadLeftStick},
+    {"pad-rs", Key_PadRightStick},
+    {"pad-lt", Key_PadLeftTrigger},
+    {"pad-rt", Key_PadRightTrigger},
+
 };
 
 static u32 FindKeyName(const key_name *Names, u32 Count, text Name) {
@@ -79,7 +96,7 @@ void AppendKeyChord(buffer *Out, key_chord Chord) {
     const key_name *Named = KeyNames;
     while (Named < KeyNames + ArrayCount(KeyNames) && Named->Code != Chord.Key)
         Named++;
-    if (Chord.Key >= Key_F1)
+    if (Chord.Key >= Key_F1 && Chord.Key < Key_PadA)
         AppendFormat(Out, "F%u", Chord.Key - Key_F1 + 1);
     else if (Named < KeyNames + ArrayCount(KeyNames))
         AppendCapitalised(Out, TextOf(Named->Name));

@@ -14,6 +14,7 @@ typedef enum {
     Event_FocusLost,
     Event_DropFile,
     Event_Quit,
+    Event_Stick,
 } event_kind;
 
 typedef enum { Button_Left, Button_Middle, Button_Right } mouse_button;
@@ -37,6 +38,24 @@ enum {
     Key_PageUp,
     Key_PageDown,
     Key_F1, // Up to Key_F1 + 11.
+
+    // A game controller's buttons, named as on an Xbox one.
+    Key_PadA = Key_F1 + 12,
+    Key_PadB,
+    Key_PadX,
+    Key_PadY,
+    Key_PadLeft,
+    Key_PadRight,
+    Key_PadUp,
+    Key_PadDown,
+    Key_PadStart,
+    Key_PadBack,
+    Key_PadLeftShoulder,
+    Key_PadRightShoulder,
+    Key_PadLeftStick,
+    Key_PadRightStick,
+    Key_PadLeftTrigger,
+    Key_PadRightTrigger,
 };
 
 typedef struct {
@@ -50,6 +69,7 @@ typedef struct {
     mouse_button Button;
     u32 Clicks; // 2 for the second press of a double click.
     v2 Wheel;   // In notches. Y is positive away from the user.
+    v2 Stick;   // Where a controller's left stick now is, from -1 to 1. Y grows down, and at rest it is 0.
     u32 Key;
     text Text; // Typed UTF-8, or a dropped file's path.
 } input_event;

@@ -39,6 +39,7 @@ typedef struct {
     rect Caret; // Where an input method should show its window. Empty unless text is being typed.
     b32 WantsToQuit;
     b32 WantsAnotherFrame; // While it is set, frames follow each other at the display's rate.
+    b32 WantsControllers;  // They are read only while it is set, so they cost nothing otherwise.
 } frame_output;
 
 // An element of the UI, for scripts.

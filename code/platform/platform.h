@@ -25,6 +25,10 @@ typedef enum {
     Folder_Data,   // The game's data.
     Folder_Config, // The user's, for settings.
     Folder_State,  // The user's, for recovery files and the layout.
+    Folder_Copies, // The user's, for their copies of installed levels.
+    // What a game is built with: the host, libtabula-editor.a and include/tabula.h. It is in an installation
+    // or in a checkout's build folder. Empty for a host that was copied elsewhere.
+    Folder_Kit,
     Folder_Count,
 } known_folder;
 
@@ -66,6 +70,9 @@ typedef struct {
     text (*ListFolder)(const char *Path); // Names, each followed by a zero byte.
     text (*AbsolutePath)(const char *Path);
     const char *(*KnownFolder)(known_folder Folder); // Ends with a separator, and holds for good.
+    // Where to edit a level of the data folder. Installed levels are not the user's to change, so there this
+    // is a copy in Folder_Copies, which is made, with those of the levels around it, if it is missing.
+    text (*EditablePath)(const char *File);
 
     // Each running editor has a random number. It lets one tell a crashed editor's files from a live one's.
     u64 (*ThisInstance)(void);
@@ -82,8 +89,9 @@ typedef struct {
 
 typedef struct {
     b32 IsRunning, HasFailed;
-    u32 Count;   // Of the builds that have ended.
-    text Output; // Of the last of those.
+    u32 Count;     // Of the builds that have ended.
+    text Output;   // Of the last of those.
+    b32 HasSource; // Without it, as in an installation, a build only fails and says why.
 } build_status;
 
 // Builds the game in the background. The host notices the new DLL as it does any other.
@@ -117,6 +125,10 @@ typedef struct {
     u64 (*RandomSeed)(void);
     r64 (*Seconds)(void); // Real time that never goes back, under a script too.
     b32 (*IsErrorATerminal)(void);
+
+    // Starts a WAV file of the data folder, over whatever is playing, at a volume from 0 to 1. A file that
+    // cannot be played is reported through Notify.
+    void (*PlaySound)(const char *File, r32 Volume);
 
     // Runs a program from the PATH, with no shell and no input, and waits for it. Arguments starts with its
     // name and ends with a null. False only if it could not be started.

@@ -1,0 +1,12 @@
+// Where things are. The program runs from a project's build folder, from an installation's lib/tabula, or
+// with its data beside it. docs/install.md has the layouts. Folders end with a separator.
+#pragma once
+
+#include "platform/platform.h"
+
+internal const char *ExecutablePath(void);
+internal const char *ProgramFolder(void);
+internal const char *ProjectFolder(void); // The one above, where a project has its Makefile.
+internal b32 IsInstalled(void);
+internal const char *GetKnownFolder(known_folder Folder);
+internal void ForgetPlaces(void);

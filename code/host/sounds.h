@@ -1,0 +1,14 @@
+// The game's sounds: WAV files, mixed so that they overlap. The device and its thread exist only from the
+// first sound until some time after the last.
+#pragma once
+
+#include "platform/platform.h"
+
+#define SOUND_RATE 48000
+#define MAX_VOICES 32
+#define SOUND_LINGER_SECONDS 10
+
+internal void PlaySoundFile(const char *File, r32 Volume);
+internal void PollSounds(r64 Now);
+internal b32 TakeSoundProblem(problem *Problem); // Each is given once.
+internal void FreeSounds(void);
