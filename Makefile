@@ -1,9 +1,11 @@
-# make         the host and the game DLL, in build/
-# make game    the DLL alone; a running editor picks it up
-# make run     build, and open LEVEL
-# make test    the tests, under ASan and UBSan
-# make fuzz    each parser under libFuzzer, for FUZZ_SECONDS
-# make bench   the edit-and-reload loop against a bare compile
+# make                the host, the game DLL and the editor as a library, in build/
+# make game           the DLL alone; a running editor picks it up
+# make run            build, and open LEVEL
+# make install        into DESTDIR and PREFIX; also uninstall, dist and deb. See docs/install.md
+# make test           the tests, under ASan and UBSan
+# make test-windows   build.bat and the editor under Wine; see docs/windows.md
+# make fuzz           each parser under libFuzzer, for FUZZ_SECONDS
+# make bench          speed and memory against Tiled and Dear ImGui; see docs/speed.md
 #
 # build.sh installs what these need and then calls them. The compiler's flags are in code/flags.txt, which
 # build.bat reads too.
@@ -28,7 +30,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPTIMISE) $(CFLAGS) -MMD -MP
 .SUFFIXES:
 MAKEFLAGS += --no-builtin-rules
 
-all: $(BUILD)/tabula game
+all: $(BUILD)/tabula game $(BUILD)/libtabula-editor.a $(BUILD)/include/tabula.h
 game: $(BUILD)/game.so
 
 run: all
@@ -51,11 +53,25 @@ $(BUILD)/game.so: $(BUILD)/game_unit.o $(BUILD)/editor_unit.o
 	$(CC) -shared -Wl,--no-undefined $(LDFLAGS) $^ -lm -o $@.tmp
 	mv -f $@.tmp $@
 
+# With these two, the build folder has all that another game is built with, as an installation's lib/tabula has.
+$(BUILD)/libtabula-editor.a: $(BUILD)/editor_unit.o
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/include/tabula.h: code/tabula.h
+	@mkdir -p $(@D)
+	cp $< $@
+
 $(BUILD):
 	mkdir -p $@
 
 -include $(wildcard $(BUILD)/*.d)
 
-ifneq ($(filter-out all game run clean,$(MAKECMDGOALS)),)
+# The rest is read only for its own targets, so that rebuilding the game starts at once.
+PACKAGING_GOALS = install uninstall dist deb
+ifneq ($(filter $(PACKAGING_GOALS),$(MAKECMDGOALS)),)
+include code/packaging/packaging.mk
+endif
+ifneq ($(filter-out all game run clean $(PACKAGING_GOALS),$(MAKECMDGOALS)),)
 include tests/tests.mk
 endif

@@ -1,62 +1,120 @@
 @echo off
 rem Builds the host and the game DLL into build\, with MSVC in its developer prompt and otherwise with MinGW.
 rem
-rem   build.bat        both
-rem   build.bat game   the DLL, from the game's code alone; a running editor picks it up
-rem   build.bat run    both, then open the first level
+rem   build.bat               both
+rem   build.bat game          the DLL, from the game's code alone; a running editor picks it up
+rem   build.bat run [LEVEL]   both, then open a level
+rem   build.bat test          both, then edit, save, reload and crash in build\scenario
 rem
 rem SDL2_DIR names a folder whose include\SDL2, lib and bin hold SDL2 and SDL2_ttf, and SDL2_image for PNG.
+rem
+rem Commands are never chained, and each is followed by a test of errorlevel, as Wine's cmd needs.
 setlocal
+set "TARGET=%~1"
+if "%TARGET%"=="" set "TARGET=all"
+set "LEVEL=data\levels\level1.omm"
+if not "%~2"=="" set "LEVEL=%~f2"
+set "IS_KNOWN="
+for %%T in (all game run test) do if "%TARGET%"=="%%T" set "IS_KNOWN=1"
+if not defined IS_KNOWN goto usage
+
 cd /d "%~dp0"
 for /f "eol=# tokens=1,* delims==" %%A in (code\flags.txt) do set "%%A=%%B"
-if not exist build mkdir build
-
 set "COMPILER=mingw"
 if defined VCINSTALLDIR set "COMPILER=msvc"
-
-if not "%~1"=="game" del /q build\editor_unit.o* 2>nul
-call :%COMPILER%_game
-if errorlevel 1 exit /b 1
-rem The editor runs a copy, so this file is never locked for long.
-move /y build\game-new.dll build\game.dll >nul
-if errorlevel 1 exit /b 1
-if "%~1"=="game" exit /b 0
+set "GCC=gcc %LANGUAGE% %WARNINGS% %OPTIMISE% %MINGW_FLAGS% %CFLAGS%"
+if not exist build\include mkdir build\include
+if "%TARGET%"=="game" goto game
 
 if not exist "%SDL2_DIR%\include\SDL2\SDL_ttf.h" goto no_sdl
+if exist build\editor_unit.o del build\editor_unit.o
+if exist build\editor_unit.obj del build\editor_unit.obj
+
+:game
+call :%COMPILER%_game
+if errorlevel 1 exit /b 1
+call :publish_game
+if errorlevel 1 exit /b 1
+if "%TARGET%"=="game" exit /b 0
+
 set "IMAGE_FLAG="
 if exist "%SDL2_DIR%\include\SDL2\SDL_image.h" set "IMAGE_FLAG=-DTABULA_HAS_SDL_IMAGE"
+rem A running program cannot be overwritten, but it can be renamed.
+if exist build\tabula-*.old del /q build\tabula-*.old 2>nul
+if exist build\tabula.exe move /y build\tabula.exe build\tabula-%RANDOM%.old >nul
 call :%COMPILER%_host
 if errorlevel 1 exit /b 1
-copy /y "%SDL2_DIR%\bin\*.dll" build >nul
-if "%~1"=="run" build\tabula.exe data\levels\level1.omm
-exit /b
+rem A running editor locks these, and then they are there already.
+for %%F in ("%SDL2_DIR%\bin\*.dll") do copy /y "%%~F" build >nul 2>nul
+copy /y code\tabula.h build\include >nul
+if "%TARGET%"=="run" goto run
+if "%TARGET%"=="test" goto test
+exit /b 0
+
+:run
+build\tabula.exe "%LEVEL%"
+exit /b %ERRORLEVEL%
+
+:test
+call :%COMPILER%_scenario
+if errorlevel 1 exit /b 1
+if exist build\scenario rmdir /s /q build\scenario
+build\scenario.exe
+exit /b %ERRORLEVEL%
+
+:usage
+echo Usage: build.bat [game, run [LEVEL] or test] 1>&2
+exit /b 2
 
 :no_sdl
 echo Set SDL2_DIR to a folder whose include\SDL2, lib and bin hold SDL2 and SDL2_ttf. 1>&2
 exit /b 1
 
+rem The editor runs a copy of the DLL, so it holds this one open only for the moment that it takes to read it.
+:publish_game
+move /y build\game-new.dll build\game.dll >nul 2>nul
+if not exist build\game-new.dll exit /b 0
+ping -n 2 localhost >nul
+move /y build\game-new.dll build\game.dll >nul
+if exist build\game-new.dll exit /b 1
+exit /b 0
+
 :mingw_game
-if not exist build\editor_unit.o gcc %LANGUAGE% %WARNINGS% %OPTIMISE% -D__USE_MINGW_ANSI_STDIO -c code\editor_unit.c -o build\editor_unit.o
+if exist build\editor_unit.o goto mingw_link_game
+%GCC% -c code\editor_unit.c -o build\editor_unit.o
 if not exist build\editor_unit.o exit /b 1
-gcc %LANGUAGE% %WARNINGS% %OPTIMISE% -shared code\game_unit.c build\editor_unit.o -o build\game-new.dll
-exit /b
+ar rcs build\libtabula-editor.a build\editor_unit.o
+:mingw_link_game
+%GCC% -shared code\game_unit.c build\editor_unit.o -o build\game-new.dll
+exit /b %ERRORLEVEL%
 
 :mingw_host
 set "IMAGE_LIB="
 if defined IMAGE_FLAG set "IMAGE_LIB=-lSDL2_image"
-gcc %LANGUAGE% %WARNINGS% %OPTIMISE% -D__USE_MINGW_ANSI_STDIO %IMAGE_FLAG% -isystem "%SDL2_DIR%\include\SDL2" code\host_unit.c -o build\tabula.exe -L"%SDL2_DIR%\lib" -lmingw32 -lSDL2main -lSDL2 -lSDL2_ttf %IMAGE_LIB%
-exit /b
+%GCC% %IMAGE_FLAG% -isystem "%SDL2_DIR%\include\SDL2" code\host_unit.c -o build\tabula.exe -L"%SDL2_DIR%\lib" -lmingw32 -lSDL2main -lSDL2 -lSDL2_ttf %IMAGE_LIB%
+exit /b %ERRORLEVEL%
+
+:mingw_scenario
+%GCC% -Itests tests\windows\scenario_unit.c -o build\scenario.exe
+exit /b %ERRORLEVEL%
 
 :msvc_game
-if not exist build\editor_unit.obj cl %MSVC_FLAGS% /c code\editor_unit.c /Fobuild\editor_unit.obj
+if exist build\editor_unit.obj goto msvc_link_game
+cl %MSVC_FLAGS% /c code\editor_unit.c /Fobuild\editor_unit.obj
 if not exist build\editor_unit.obj exit /b 1
+:msvc_link_game
 rem A debugger locks the PDB that it has open, so each build gets its own.
 del /q build\game-*.pdb 2>nul
 cl %MSVC_FLAGS% /LD code\game_unit.c build\editor_unit.obj /Fobuild\ /Febuild\game-new.dll /link /DEBUG /INCREMENTAL:NO /PDB:build\game-%RANDOM%.pdb
-exit /b
+exit /b %ERRORLEVEL%
 
 :msvc_host
 set "IMAGE_LIB="
 if defined IMAGE_FLAG set "IMAGE_LIB=SDL2_image.lib"
-cl %MSVC_FLAGS% %IMAGE_FLAG% /I"%SDL2_DIR%\include\SDL2" code\host_unit.c /Fobuild\ /Febuild\tabula.exe /link /DEBUG /SUBSYSTEM:CONSOLE /LIBPATH:"%SDL2_DIR%\lib" SDL2main.lib SDL2.lib SDL2_ttf.lib %IMAGE_LIB% shell32.lib
-exit /b
+del /q build\tabula-*.pdb 2>nul
+cl %MSVC_FLAGS% %IMAGE_FLAG% /I"%SDL2_DIR%\include\SDL2" code\host_unit.c /Fobuild\ /Febuild\tabula.exe /link /DEBUG /PDB:build\tabula-%RANDOM%.pdb /SUBSYSTEM:CONSOLE /LIBPATH:"%SDL2_DIR%\lib" SDL2main.lib SDL2.lib SDL2_ttf.lib %IMAGE_LIB% shell32.lib
+exit /b %ERRORLEVEL%
+
+:msvc_scenario
+cl %MSVC_FLAGS% /Itests tests\windows\scenario_unit.c /Fobuild\ /Febuild\scenario.exe
+exit /b %ERRORLEVEL%

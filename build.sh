@@ -5,9 +5,14 @@
 #   ./build.sh run [LEVEL]   build, and open a level
 #   ./build.sh test          build, and run the tests
 #   ./build.sh lint          the format, lint, warning and include checks
-#   ./build.sh fuzz | bench | pictures
+#   ./build.sh check         both of those, side by side
+#   ./build.sh install       build, and install into $PREFIX or /usr/local
+#   ./build.sh uninstall | dist | deb | test-windows | fuzz | bench | pictures | clean
+#   ./build.sh needs TARGET  only install what that target needs
 set -eu
 
+builds=true
+if [ "${1:-}" = needs ]; then builds=false && shift; fi
 target=${1:-all}
 level=${2:-}
 case $level in "" | /*) ;; *) level=$PWD/$level ;; esac
@@ -47,10 +52,34 @@ need_for_editor() {
     if command -v apt-get >/dev/null; then need libsdl2-image-dev pkg-config --exists SDL2_image; fi
 }
 
+need_for_deb() {
+    need dpkg-dev command -v dpkg-shlibdeps
+}
+
 need_for_tests() {
     need libcmocka-dev pkg-config --exists cmocka
     need xvfb command -v Xvfb
     need xdotool command -v xdotool
+    need git command -v git
+    if command -v apt-get >/dev/null; then need_for_deb; fi
+}
+
+need_for_bench() {
+    need tiled command -v tiled
+    need libimgui-dev pkg-config --exists imgui
+    need libstb-dev pkg-config --exists stb
+    need g++ command -v "${CXX:-g++}"
+    need time test -x /usr/bin/time
+}
+
+need_for_windows() {
+    need gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
+    need g++-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-g++
+    need cmake command -v cmake
+    need dpkg-dev command -v dpkg-source
+    need "wine wine64" command -v wine
+    need xvfb command -v Xvfb
+    need fonts-dejavu-core test -f /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
 }
 
 need_for_lint() {
@@ -76,11 +105,14 @@ install_missing() {
 }
 
 case $target in
-all | game | run | bench | pictures) need_for_editor ;;
+all | game | run | install | pictures) need_for_editor ;;
+deb) need_for_editor && need_for_deb ;;
+bench) need_for_editor && need_for_tests && need_for_bench ;;
+test-windows) need_for_editor && need_for_windows ;;
 test) need_for_editor && need_for_tests ;;
-lint) need_for_editor && need_for_tests && need_for_lint ;;
+lint | check) need_for_editor && need_for_tests && need_for_lint ;;
 fuzz) need_for_editor && need clang command -v clang ;;
-clean) ;;
+clean | uninstall | dist) ;;
 *)
     sed -n '2,/^set/s/^# \{0,1\}//p' "$(basename "$0")" >&2
     exit 2
@@ -94,6 +126,7 @@ if [ "$target" = fuzz ]; then
     install_missing
 fi
 
+$builds || exit 0
 jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 if [ "$target" = run ]; then
     make -s -j"$jobs" all

@@ -6,15 +6,15 @@ LINT_BUILD := $(BUILD)/lint
 ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] tests/*.c tests/*/*.[ch])
 HEADERS := $(filter %.h,$(ALL_CODE))
 ROOTS := host_unit editor_unit game_unit
-# A root holds nothing of its own, and the Windows file needs Windows headers, so MinGW checks that one.
-TIDIED := $(filter-out code/%_unit.c code/host/os_windows.c,$(filter %.c,$(ALL_CODE)))
+# A root holds nothing of its own, and the Windows files need Windows headers, so MinGW checks those.
+TIDIED := $(filter-out %_unit.c code/host/os_windows_%.c,$(filter %.c,$(ALL_CODE)))
 
 lint: lint-format lint-includes $(patsubst %,$(LINT_BUILD)/%.tidy,$(TIDIED)) $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS)) \
     $(foreach compiler,gcc clang mingw,$(patsubst %,$(LINT_BUILD)/%.$(compiler),$(ROOTS)))
 	@echo "lint: clean"
 
 lint-format:
-	clang-format --dry-run --Werror $(ALL_CODE)
+	clang-format --dry-run --Werror $(ALL_CODE) $(wildcard tests/bench/*.cpp)
 
 lint-includes:
 	sh tests/check_includes.sh
@@ -47,5 +47,5 @@ $(LINT_BUILD)/SDL2:
 	{ echo '#include "SDL_platform.h"'; printf '#define HAVE_%s_H 1\n' STDINT STDIO STDLIB STDARG STRING; } > $@/SDL_config.h
 
 $(LINT_BUILD)/%.mingw: code/%.c $(ALL_CODE) | $(LINT_BUILD)/SDL2
-	x86_64-w64-mingw32-gcc $(LANGUAGE) $(STRICT_WARNINGS) -D__USE_MINGW_ANSI_STDIO \
+	x86_64-w64-mingw32-gcc $(LANGUAGE) $(STRICT_WARNINGS) $(MINGW_FLAGS) \
 	    $(if $(filter host_unit,$*),-isystem $(LINT_BUILD)/SDL2) -c $< -o $@

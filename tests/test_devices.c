@@ -5,11 +5,9 @@
 
 #include <stdlib.h>
 
-// The data folder of a test program is in the build folder, so the way to the sandbox leads up from there.
-static const char *FromData(const char *Name) {
-    problem Problem;
-    assert_true(Platform()->Files.MakeFolders(Platform()->Files.KnownFolder(Folder_Data), &Problem));
-    return Format("../../../../../../../../../../../../../../../..%s", InSandbox(Name));
+static const char *FindSandbox(known_folder Folder) {
+    (void)Folder;
+    return InSandbox("");
 }
 
 // Half a second of one level, in one channel.
@@ -23,11 +21,16 @@ static const char *PutWave(const char *Name, u32 Rate, s16 Level) {
         AppendText(&Bytes, (text){(const char *)&Level, sizeof(Level)});
     PutFile(Name, BufferText(&Bytes));
     FreeBuffer(&Bytes);
-    return FromData(Name);
+    return Name;
 }
 
+// The test's folder also becomes the data folder. A null leaves the choice of driver to the host.
 static void UseSoundDriver(const char *Name) {
-    setenv("SDL_AUDIODRIVER", Name, 1);
+    static platform_api Api;
+    Api = *Platform();
+    Api.Files.KnownFolder = FindSandbox;
+    UsePlatform(&Api);
+    assert_int_equal(Name ? setenv("SDL_AUDIODRIVER", Name, 1) : unsetenv("SDL_AUDIODRIVER"), 0);
     setenv("SDL_DISKAUDIOFILE", InSandbox("heard.raw"), 1);
     setenv("SDL_DISKAUDIODELAY", "5", 1);
 }
@@ -81,7 +84,7 @@ TEST(ASoundKeepsItsLengthAndFollowsItsFile) {
 
 TEST(TheDeviceIsOpenOnlyAroundSounds) {
     const char *File = PutWave("a.wav", SOUND_RATE, 1);
-    unsetenv("SDL_AUDIODRIVER");
+    UseSoundDriver(NULL);
     Platform()->PlaySound(File, 1);
     assert_false(SDL_WasInit(SDL_INIT_AUDIO));
 

@@ -3,9 +3,9 @@
 # Here each source file is compiled alone, not through its root. That gives the tests its functions, and proves
 # that it includes what it uses.
 
-.PHONY: test lint pictures
+.PHONY: test lint check pictures
 
-PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os_windows.c,$(wildcard code/*/*.c))
+PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os_windows_%.c,$(wildcard code/*/*.c))
 TEST_NAMES := $(basename $(notdir $(wildcard tests/test_*.c)))
 TEST_CFLAGS := -Itests $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
@@ -34,9 +34,11 @@ test: $(addprefix run-,$(TEST_NAMES))
 	@cd $(TEST_BUILD) && cat $(addsuffix .log,$(TEST_NAMES)) | awk '/^\[       OK \]/ { ok++ } \
 	    /^Skipped/ { skipped++ } END { printf "%d passed, 0 failed, %d skipped\n", ok, skipped }'
 
+check: test lint
+
 pictures: all
 	sh docs/pictures/make.sh "$(abspath $(BUILD))/tabula"
 
-include tests/bench/bench.mk tests/fuzz/fuzz.mk tests/lint.mk
+include tests/bench/bench.mk tests/fuzz/fuzz.mk tests/lint.mk tests/windows/windows.mk
 
 -include $(wildcard $(TEST_BUILD)/*/*.d $(TEST_BUILD)/*/*/*.d)

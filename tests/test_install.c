@@ -1,0 +1,129 @@
+// Tabula as users get it: installed from a checkout, a tarball, a clone and a package.
+#include "platform/platform.h"
+#include "support/driver.h"
+#include "support/programs.h"
+
+#include <stdlib.h>
+
+// Optimising would only make these builds slower.
+#define QUICK_MAKE "make -s OPTIMISE=-O0"
+
+static const char *MakeInProject(const char *Arguments) {
+    return ShellOk(Format("make -s -C '%s' %s", InProject("."), Arguments));
+}
+
+static void InstallInto(const char *Prefix) {
+    setenv("XDG_DATA_HOME", InSandbox("own"), 1);
+    MakeInProject(Format("install PREFIX='%s'", InSandbox(Prefix)));
+}
+
+static const char *RunEditor(const char *Command, const char *Script) {
+    PutFile("script", TextOf(Script));
+    return ShellOk(Format("mkdir -p elsewhere && cd elsewhere && %s --headless --script ../script", Command));
+}
+
+static void CheckEditsALevel(const char *Prefix) {
+    PutFile("elsewhere/a.omm", TextOf(RoomLevel()));
+    const char *Tabula = Format("PATH='%s/bin':$PATH tabula", InSandbox(Prefix));
+    RunEditor(Format("%s a.omm", Tabula), "drag-cell 1 1 1 2\nkey ctrl+s");
+    assert_contains(GetFile("elsewhere/a.omm").Data, "1.0 2.0 1.0 1.0 Block 2\n");
+    assert_contains(RunEditor(Tabula, "dump-ui"), "level2.omm");
+    ShellOk(Format("%s check '%s/share/tabula/data/levels'", Tabula, InSandbox(Prefix)));
+}
+
+TEST(AStagedInstallationCanBeMovedAndUninstalled) {
+    setenv("XDG_DATA_HOME", InSandbox("own"), 1);
+    const char *Where = Format("DESTDIR='%s' PREFIX=/opt/x", InSandbox("my stage"));
+    ShellOk("mkdir -p 'my stage/opt/x/bin' && touch 'my stage/opt/x/bin/other'");
+    MakeInProject(Format("install %s", Where));
+    MakeInProject(Format("install %s", Where));
+    ShellOk("cp -a 'my stage/opt/x' 'movéd away'");
+    MakeInProject(Format("uninstall %s", Where));
+    assert_string_equal(ShellOk("find 'my stage' ! -type d -o -name tabula"), "my stage/opt/x/bin/other\n");
+    CheckEditsALevel("movéd away");
+}
+
+TEST(TheTarballInstallsAndThenIsNotNeeded) {
+    setenv("XDG_DATA_HOME", InSandbox("own"), 1);
+    ShellOk(Format("tar xf '%s'", InProject(Replace(MakeInProject("dist"), "\n", ""))));
+    ShellOk("cd tabula-* && " QUICK_MAKE " install PREFIX=../usr && cd .. && rm -r tabula-*");
+    CheckEditsALevel("usr");
+}
+
+TEST(ACloneInstallsAndThenIsNotNeeded) {
+    if (Platform()->Files.Stamp(InProject(".git")).Kind == File_Missing)
+        SkipBecause("this is not a git checkout");
+    setenv("XDG_DATA_HOME", InSandbox("own"), 1);
+    ShellOk(Format("git clone -q --depth 1 'file://%s' clone", InProject("")));
+    ShellOk(QUICK_MAKE " -C clone install PREFIX=\"$PWD/usr\" && rm -rf clone");
+    CheckEditsALevel("usr");
+}
+
+TEST(ThePackageHoldsAWorkingInstallation) {
+    if (Shell("command -v dpkg-shlibdeps").Status)
+        SkipBecause("this system has no dpkg-dev");
+    setenv("XDG_DATA_HOME", InSandbox("own"), 1);
+    const char *Package = InProject(Replace(MakeInProject("deb"), "\n", ""));
+    assert_contains(ShellOk(Format("dpkg-deb -f '%s' Depends", Package)), "libsdl2-ttf");
+    ShellOk(Format("dpkg-deb -R '%s' root && cd root && md5sum --quiet -c DEBIAN/md5sums", Package));
+    CheckEditsALevel("root/usr");
+}
+
+TEST(BundledLevelsAreEditedAsCopies) {
+    InstallInto("usr");
+    RunEditor("../usr/bin/tabula", "click Inspector/Title\nkey ctrl+a\ntype Mine now\nkey enter\nkey ctrl+s");
+    assert_contains(GetFile("own/tabula/levels/level1.omm").Data, "\"Mine now\"");
+    ShellOk(Format("diff -r '%s' usr/share/tabula/data", InProject("data")));
+    ShellOk("rm own/tabula/levels/level2.omm");
+    assert_contains(RunEditor("../usr/bin/tabula", "dump-ui"), "Mine now");
+    assert_true(FileExists("own/tabula/levels/level2.omm"));
+}
+
+TEST(AnInstalledEditorSaysThatItHasNothingToBuild) {
+    InstallInto("usr");
+    PutFile("usr/lib/Makefile", Literal("game:\n\ttouch built\n"));
+    assert_contains(RunEditor("../usr/bin/tabula", "key f5\nframes 2\ndump-ui"), "no game source to build");
+    assert_false(FileExists("usr/lib/built"));
+}
+
+// The host is copied, not linked to, so that the project's build and data are the ones beside it.
+static void CheckBuildsAGame(const char *Host, const char *Flags, const char *Libraries) {
+    PutFile(
+        "game/Makefile",
+        TextOf(Format("game:\n\t$(CC) -shared %s code/game.c %s -o build/new\n\tmv build/new build/game.so\n",
+                      Flags, Libraries)));
+    PutFile("game/data/untitled.omm", Literal(ENTITIES "0 0 1 1 Barrel 77\n"));
+    ShellOk(Format("cd game && mkdir -p code build && cp '%s' code/game.c && cp %s build && make -s",
+                   InProject("tests/games/probe.c"), Host));
+    process *Editor = Launch("exec game/build/tabula --headless --script -");
+    assert_contains(Tell(Editor, "click-cell 0 0\ndump-ui"), "\t77\n");
+    ShellOk("sed -i 's/\"one\"/\"two\"/' game/code/game.c");
+    Tell(Editor, "key f5");
+    AwaitOutput(Editor, "dump-ui", "Probe/build two");
+    assert_int_equal(Finish(Editor), 0);
+}
+
+TEST(AGameIsBuiltAgainstAnInstallation) {
+    InstallInto("usr");
+    setenv("PKG_CONFIG_PATH", InSandbox("usr/lib/pkgconfig"), 1);
+    CheckBuildsAGame("$(pkg-config --variable=host tabula)", "`pkg-config --cflags tabula`",
+                     "`pkg-config --libs tabula`");
+    assert_contains(ShellOk("$T --version"), ShellOk("pkg-config --modversion tabula"));
+    ShellOk("cmp usr/lib/tabula/include/tabula.h usr/include/tabula.h");
+    unsetenv("PKG_CONFIG_PATH");
+}
+
+TEST(AGameIsBuiltAgainstACheckout) {
+    CheckBuildsAGame("\"$T\"", Format("-fPIC -fvisibility=hidden -I'%s'", InBuild("include")),
+                     Format("-Wl,-u,TabulaConnect '%s' -lm", InBuild("libtabula-editor.a")));
+}
+
+TEST(TheManPageHasEveryCommandAndOption) {
+    const char *Page = ShellOk(Format("sed 's/\\\\-/-/g' '%s'", InProject("code/packaging/tabula.1")));
+    text Names = TextOf(ShellOk("$T --help | grep -oE -e '^  tabula [a-z-]+' -e '--[a-z-]+'"));
+    assert_contains(Names.Data, "tabula convert");
+    while (Names.Size) {
+        text Name = TakeUntil(&Names, '\n');
+        assert_contains(Page, PushText(TestArena(), TextFrom(Name, Name.Data[0] == ' ' ? 2 : 0)).Data);
+    }
+}

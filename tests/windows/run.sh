@@ -1,0 +1,56 @@
+#!/bin/sh
+# `make test-windows`: runs `build.bat test` under Wine, runs the same scenario on Linux, and compares their
+# files. The libraries, the compiler and Wine's own files are kept in BUILD/windows.
+#
+#   run.sh BUILD
+set -eu
+build=$(cd "$1" && pwd)
+top=$build/windows
+results="résultats 関卡"
+mkdir -p "$top"
+
+# Debian has no compiler that runs on Windows itself.
+if [ ! -f "$top/gcc/Library/mingw-w64/bin/gcc.exe" ]; then
+    if ! command -v micromamba > /dev/null; then
+        echo "This needs micromamba on the PATH, to fetch conda-forge's m2w64-gcc, a gcc that runs on Windows." >&2
+        exit 1
+    fi
+    echo "Fetching gcc for Windows"
+    micromamba create -y -q -r "$top/mamba" -p "$top/gcc" --platform win-64 --override-channels -c conda-forge m2w64-gcc
+fi
+sh tests/windows/libraries.sh "$top"
+
+export LC_ALL=C.UTF-8 WINEPREFIX="$top/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+unset MAKEFLAGS MFLAGS WAYLAND_DISPLAY
+
+: > "$top/display"
+Xvfb -displayfd 1 -screen 0 1400x900x24 -nolisten tcp > "$top/display" 2> /dev/null &
+server=$!
+# That wineserver is the one of this WINEPREFIX alone.
+trap 'wineserver -k || true; kill $server' EXIT
+trap 'exit 1' INT TERM
+until [ -s "$top/display" ]; do kill -0 $server && sleep 0.1; done
+DISPLAY=:$(cat "$top/display")
+export DISPLAY
+
+# Wine has none of Windows' fonts. With the same one on both systems, the layout is the same too.
+if [ ! -f "$WINEPREFIX/drive_c/windows/Fonts/arialbd.ttf" ]; then
+    wineboot --init > "$top/wineboot.log" 2>&1
+    cp /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf "$WINEPREFIX/drive_c/windows/Fonts/arial.ttf"
+    cp /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf "$WINEPREFIX/drive_c/windows/Fonts/arialbd.ttf"
+fi
+
+echo "On Linux:"
+rm -rf "$build/scenario"
+"$build/scenario_unit"
+
+echo "Under Wine:"
+project="$top/my project"
+rm -rf "$project"
+mkdir "$project"
+cp -R build.bat code data tests "$project"
+(cd "$project" && SDL2_DIR=$(winepath -w "$top/sdl") WINEPATH=$(winepath -w "$top/gcc/Library/mingw-w64/bin") \
+    wine cmd /c build.bat test < /dev/null)
+
+diff -r "$build/scenario/$results" "$project/build/scenario/$results"
+echo "test-windows: $(find "$build/scenario/$results" -type f | wc -l) files, the same on both systems"

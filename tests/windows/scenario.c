@@ -1,0 +1,129 @@
+// A day's work with the built editor, the same on Windows and on Linux. `build.bat test` runs it from the
+// project's root, and `make test-windows` compares what it leaves in RESULTS on the two systems.
+#include "windows/stage.h"
+
+#include <stdio.h>
+
+#define RESULTS "résultats 関卡"
+#define LEVEL RESULTS "/уровень 🙂.omm"
+#define BINARY RESULTS "/уровень 🙂.bin"
+
+static const char Room[] = "//CHUNKS X Y Type MainType\n0 0 Light Light\n1 0 Light Light\n2 0 Light Light\n\n"
+                           "//ENTITIES Pos Dim Type ID\n0.0 0.0 1.0 1.0 Player 1\n1.0 0.0 1.0 1.0 Block 2\n"
+                           "0.17286156 -3.0000002e-7 1.0 1.0 Guru 3\n";
+
+static void CommandsPrintAndFail(void) {
+    problem Problem = {""};
+    Expect(OsMakeFolder(RESULTS, false, &Problem), "%s", Problem.Text);
+    Store(LEVEL, Room);
+    Store(RESULTS "/version.txt", RunTabula(0, (const char *[]){"--version", NULL}));
+    const char *Text = RunTabula(0, (const char *[]){"convert", LEVEL, "-", NULL});
+    ExpectPart(Text, "1.0 0.0 1.0 1.0 Block 2\n");
+    Store(RESULTS "/printed.txt", Text);
+
+    Store(RESULTS "/bäd.omm", "//CHUNKS X Y Type MainType\n0 zéro Light Light\n");
+    Text = RunTabula(1, (const char *[]){"check", RESULTS "/bäd.omm", NULL});
+    ExpectPart(Text, RESULTS "/bäd.omm:2: ");
+    Store(RESULTS "/errors.txt", Text);
+    ExpectPart(RunTabula(2, (const char *[]){"--a \"b\\\" c\\", NULL}), "--a \"b\\\" c\\");
+    RunTabula(0, (const char *[]){"convert", "data/levels/classic.bin", RESULTS "/classic.bin", NULL});
+}
+
+static void ALevelIsEditedAndSavedInAWindow(void) {
+    OpenEditor(LEVEL, true);
+    Tell(
+        "drag-cell 1 0 2 0\nclick Inspector/Name\ntype Łódź 箱\nkey enter\nclick Palette/Goal\nclick-cell 1 0\nkey escape");
+    Tell("click \"Save Level\"\nclick \"Save Binary\"\nscreenshot window.bmp");
+    ExpectPart(Fetch(LEVEL), "2.0 0.0 1.0 1.0 Block 2\n");
+    ExpectPart(Fetch(LEVEL), "2 \"Łódź 箱\"\n");
+    CloseEditor();
+    ExpectPart(RunTabula(0, (const char *[]){"convert", BINARY, "-", NULL}), Fetch(LEVEL));
+}
+
+// The library that runs is locked on Windows all the while.
+static void AChangedStructIsReloaded(void) {
+    OpenEditor(LEVEL, false);
+    Tell("drag-cell 2 0 2 1");
+    ReplaceInFile("code/game/world.h", "M(string, Name)", "M(string, Name) M(u8, Weight) oops");
+    Tell("key f5");
+    AwaitOnScreen("Build Errors/");
+    ReplaceInFile("code/game/world.h", " oops", "");
+    Tell("key f5");
+    AwaitOnScreen("Inspector/Weight");
+    Tell("click Inspector/Weight\nkey ctrl+a\ntype 9\nkey enter\nkey ctrl+s");
+    ExpectPart(Fetch(LEVEL), "2.0 1.0 1.0 1.0 Block 2\n");
+    ExpectPart(Fetch(LEVEL), "//WEIGHT ID Weight\n2 9\n");
+    CloseEditor();
+}
+
+static void BuildProbe(const char *Name, const char *Fault) {
+    char Source[256];
+    snprintf(Source, sizeof(Source),
+             "#include <stdlib.h>\n#define NAME \"%s\"\n#define FAULT %s\n#include \"../probe.c\"\n", Name,
+             Fault);
+    Store("code/game_unit.c", Source);
+    Tell("key f5");
+    snprintf(Source, sizeof(Source), "Probe/build %s", Name);
+    AwaitOnScreen(Source);
+}
+
+static void CrashesOfTheGameAreSurvived(void) {
+    static const char *const Faults[][3] = {{"pointer", "*Nowhere = 1", "a bad pointer"},
+                                            {"division", "Sink = Sink / Zero", "a division by zero"},
+                                            {"stack", "Sink = Descend(0)", "a stack overflow"},
+                                            {"abort", "abort()", "an abort"},
+                                            {"loop", "for (;;) Sink = 1", "an endless loop"},
+                                            {"stack again", "Sink = Descend(0)", "a stack overflow"}};
+    OpenEditor(RESULTS "/probe.omm", false);
+    BuildProbe("sound", "");
+    for (u32 Index = 0; Index < ArrayCount(Faults); Index++) {
+        BuildProbe(Faults[Index][0], Faults[Index][1]);
+        const char *Screen = Tell("click Poke\ndump-ui");
+        ExpectPart(Screen, Faults[Index][2]);
+        ExpectPart(Screen, "Probe/build sound");
+        Tell("key escape");
+    }
+    Tell("key ctrl+s");
+    CloseEditor();
+}
+
+static b32 Replace(const char *Path, const char *Text, problem *Problem) {
+    os_replacement *Replacement = OsBeginReplacing(Path, Problem);
+    return Replacement &&
+           OsEndReplacing(Replacement, OsWriteReplacement(Replacement, TextOf(Text), Problem), Problem);
+}
+
+static void FilesAreReplacedWhole(void) {
+    problem Problem = {""};
+    Store(RESULTS "/kept.txt", "old");
+    Store(RESULTS "/" TEMPORARY_PREFIX "2000000000", "of a save that was killed");
+    os_replacement *Replacement = OsBeginReplacing(RESULTS "/kept.txt", &Problem);
+    Expect(Replacement && OsWriteReplacement(Replacement, Literal("new"), &Problem), "%s", Problem.Text);
+    OsEndReplacing(Replacement, false, &Problem);
+    ExpectPart(Fetch(RESULTS "/kept.txt"), "old");
+    Expect(OsStamp(RESULTS "/" TEMPORARY_PREFIX "2000000000").Kind == File_Missing, "a temporary file stays");
+    Expect(!Replace(RESULTS, "new", &Problem), "a folder was replaced");
+    ExpectPart(Problem.Text, "it is a folder");
+#ifdef _WIN32
+    FILE *Reader = fopen("probe.c", "rb");
+    Expect(!Replace("probe.c", "new", &Problem), "a file that is held open was replaced");
+    fclose(Reader);
+    ExpectPart(Fetch("probe.c"), "DescribeGame");
+#endif
+    Expect(Replace(RESULTS "/kept.txt", "new", &Problem) &&
+               OsFlushFiles(Literal(LEVEL "\0" BINARY "\0"), &Problem) && OsFlushFolder(RESULTS, &Problem),
+           "%s", Problem.Text);
+    Expect(!OsRemoveFolder(RESULTS), "a folder with files was removed");
+}
+
+#define RUN(Part) (Part(), printf("ok: %s\n", #Part), fflush(stdout))
+
+int main(void) {
+    SetStage("scenario");
+    RUN(CommandsPrintAndFail);
+    RUN(ALevelIsEditedAndSavedInAWindow);
+    RUN(AChangedStructIsReloaded);
+    RUN(CrashesOfTheGameAreSurvived);
+    RUN(FilesAreReplacedWhole);
+    return 0;
+}

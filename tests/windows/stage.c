@@ -1,0 +1,209 @@
+#include "windows/stage.h"
+
+#include "base/path.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#define PATIENCE_SECONDS 300
+#define ANSWERS "answers.txt"
+
+#ifdef _WIN32
+#include "host/os_windows.h"
+
+#include <windows.h>
+
+static FILE *OpenForReading(const char *Path) {
+    wide_path Wide = Widen(Path);
+    return _wfopen(Wide.Text, L"rb");
+}
+
+// Widen turns the slashes too, as cmd needs.
+static FILE *OpenCommand(const char *Command) {
+    wide_path Wide = Widen(Command);
+    return _wpopen(Wide.Text, L"wb");
+}
+
+static void SetVariable(const char *Name, const char *Value) {
+    wide_path WideName = Widen(Name), WideValue = Widen(Value);
+    _wputenv_s(WideName.Text, WideValue.Text);
+}
+
+static b32 EnterFolder(const char *Path) {
+    wide_path Wide = Widen(Path);
+    return SetCurrentDirectoryW(Wide.Text);
+}
+
+#define CloseCommand _pclose
+#define Pause() Sleep(20)
+#else
+#include <unistd.h>
+
+#define OpenForReading(Path) fopen(Path, "rb")
+#define OpenCommand(Command) popen(Command, "w")
+#define SetVariable(Name, Value) setenv(Name, Value, 1)
+#define EnterFolder(Path) (chdir(Path) == 0)
+#define CloseCommand pclose
+#define Pause() usleep(20000)
+#endif
+
+static struct {
+    arena Texts;
+    FILE *Editor;
+    size_t Answered;
+} Stage;
+
+void Expect(b32 IsTrue, const char *Format, ...) {
+    if (IsTrue)
+        return;
+    va_list Arguments;
+    va_start(Arguments, Format);
+    vfprintf(stderr, Format, Arguments);
+    va_end(Arguments);
+    fputs("\nThe scenario failed.\n", stderr);
+    exit(1);
+}
+
+void ExpectPart(const char *Text, const char *Part) {
+    Expect(strstr(Text, Part) != NULL, "Expected \"%s\" in:\n%s", Part, Text);
+}
+
+// It holds until the next call.
+static text FetchBytes(const char *Path) {
+    static buffer Bytes;
+    FILE *File = OpenForReading(Path);
+    Expect(File != NULL, "%s: cannot read it", Path);
+    Bytes.Size = 0;
+    for (size_t Size = 1; Size; Bytes.Size += Size)
+        Size = fread(ReserveBytes(&Bytes, 65536), 1, 65536, File);
+    fclose(File);
+    BufferString(&Bytes);
+    return BufferText(&Bytes);
+}
+
+const char *Fetch(const char *Path) {
+    return PushText(&Stage.Texts, FetchBytes(Path)).Data;
+}
+
+void Store(const char *Path, const char *Text) {
+    problem Problem = {""};
+    Expect(OsWrite(Path, TextOf(Text), &Problem), "%s: %s", Path, Problem.Text);
+}
+
+void ReplaceInFile(const char *Path, const char *Old, const char *New) {
+    const char *Text = Fetch(Path), *At = strstr(Text, Old);
+    ExpectPart(Text, Old);
+    Store(Path, PushFormat(&Stage.Texts, "%.*s%s%s", (int)(At - Text), Text, New, At + strlen(Old)));
+}
+
+static void CopyTree(const char *From, const char *To) {
+    problem Problem = {""};
+    file_kind Kind = OsStamp(From).Kind;
+    b32 Ok = Kind == File_Folder ? OsMakeFolder(To, false, &Problem)
+                                 : Kind != File_Regular || OsAppend(To, FetchBytes(From), false, &Problem);
+    Expect(Ok, "%s: %s", To, Problem.Text);
+    buffer Names = {0};
+    OsListFolder(From, &Names);
+    for (text Rest = BufferText(&Names); Rest.Size;) {
+        const char *Name = TakeUntil(&Rest, 0).Data;
+        if (Name[0] != '.')
+            CopyTree(PushFormat(&Stage.Texts, "%s/%s", From, Name),
+                     PushFormat(&Stage.Texts, "%s/%s", To, Name));
+    }
+    FreeBuffer(&Names);
+}
+
+static void CopyBuild(const char *From, const char *To) {
+    problem Problem = {""};
+    Expect(OsMakeFolder(To, false, &Problem), "%s: %s", To, Problem.Text);
+    buffer Names = {0};
+    OsListFolder(From, &Names);
+    for (text Rest = BufferText(&Names); Rest.Size;) {
+        text Name = TakeUntil(&Rest, 0);
+        if (TextsMatch(Name, Literal(PROGRAM_NAME)) || StartsWith(Name, Literal("editor_unit.o")) ||
+            EndsWithAnyCase(Name, Literal(LIBRARY_EXTENSION)))
+            CopyTree(PushFormat(&Stage.Texts, "%s%s", From, Name.Data),
+                     PushFormat(&Stage.Texts, "%s/%s", To, Name.Data));
+    }
+    FreeBuffer(&Names);
+}
+
+void SetStage(const char *Folder) {
+    static const char *const Parts[] = {BUILD_FILE, "code", "data", "tests/games/probe.c"};
+    static const char *const UserFolders[] = {"APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_STATE_HOME"};
+    static buffer Program;
+    OsStart();
+    OsProgramPath(&Program);
+    const char *Build = PushText(&Stage.Texts, FolderOf(BufferText(&Program))).Data;
+    const char *Root = PushFormat(&Stage.Texts, "%s%s", Build, Folder);
+    problem Problem = {""};
+    Expect(OsStamp(Root).Kind == File_Missing, "%s is left from an earlier run", Root);
+    Expect(OsMakeFolder(Root, false, &Problem), "%s: %s", Root, Problem.Text);
+    for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
+        CopyTree(Parts[Index],
+                 PushFormat(&Stage.Texts, "%s/%s", Root, FileNameOf(TextOf(Parts[Index])).Data));
+    CopyBuild(Build, PushFormat(&Stage.Texts, "%s/build", Root));
+    for (u32 Index = 0; Index < ArrayCount(UserFolders); Index++)
+        SetVariable(UserFolders[Index], PushFormat(&Stage.Texts, "%s/usér 名", Root));
+    SetVariable("TABULA_SEED", "1");
+    Expect(EnterFolder(Root), "%s: cannot go there", Root);
+}
+
+const char *RunTabula(int Status, const char *const *Arguments) {
+    const char *All[8] = {"build/" PROGRAM_NAME};
+    for (u32 Index = 0; Arguments[Index] && Index + 2 < ArrayCount(All); Index++)
+        All[Index + 1] = Arguments[Index];
+    buffer Output = {0}, Errors = {0};
+    problem Problem = {""};
+    int Actual = -1;
+    Expect(OsRunProgram(All, &Output, &Errors, &Actual, &Problem), "%s", Problem.Text);
+    const char *Both = PushFormat(&Stage.Texts, "%s%s", BufferString(&Output), BufferString(&Errors));
+    Expect(Actual == Status, "tabula %s: status %d\n%s", Arguments[0], Actual, Both);
+    FreeBuffer(&Output);
+    FreeBuffer(&Errors);
+    return Both;
+}
+
+void OpenEditor(const char *Level, b32 HasWindow) {
+    Store(ANSWERS, "");
+    Stage.Answered = 0;
+    Stage.Editor =
+        OpenCommand(PushFormat(&Stage.Texts, "build/" PROGRAM_NAME " \"%s\" --script - %s >" ANSWERS, Level,
+                               HasWindow ? "" : "--headless"));
+    Expect(Stage.Editor != NULL, "cannot start the editor");
+}
+
+static const char *TellLine(text Line) {
+    fprintf(Stage.Editor, "%.*s\n", Spread(Line));
+    fflush(Stage.Editor);
+    for (time_t Start = time(NULL);; Pause()) {
+        text Answer = TextFrom(FetchBytes(ANSWERS), Stage.Answered);
+        Expect(!StartsWith(Answer, Literal("error: ")) && time(NULL) - Start < PATIENCE_SECONDS, "%.*s: %s",
+               Spread(Line), Answer.Size ? Answer.Data : "no answer");
+        if (TextsMatch(Answer, Literal("ok\n")) || EndsWithAnyCase(Answer, Literal("\nok\n"))) {
+            Stage.Answered += Answer.Size;
+            return PushText(&Stage.Texts, Answer).Data;
+        }
+    }
+}
+
+const char *Tell(const char *Script) {
+    const char *Last = "";
+    for (text Lines = TextOf(Script); Lines.Size;)
+        Last = TellLine(TakeUntil(&Lines, '\n'));
+    return Last;
+}
+
+void AwaitOnScreen(const char *Part) {
+    const char *Screen = Tell("dump-ui");
+    for (time_t Start = time(NULL); !strstr(Screen, Part) && time(NULL) - Start < PATIENCE_SECONDS;
+         Screen = Tell("dump-ui"))
+        for (u32 Count = 0; Count < 10; Count++)
+            Pause();
+    ExpectPart(Screen, Part);
+}
+
+void CloseEditor(void) {
+    Expect(CloseCommand(Stage.Editor) == 0, "the editor ended with an error");
+}

@@ -1,0 +1,28 @@
+// What the scenario is played with, on either system. Whatever fails ends the program.
+#pragma once
+
+#include "host/os.h"
+
+#ifdef _WIN32
+#define PROGRAM_NAME "tabula.exe"
+#else
+#define PROGRAM_NAME "tabula"
+#endif
+
+// Copies the project, as built, into a folder beside this program, and moves there. That folder is also the
+// user's own from then on.
+void SetStage(const char *Folder);
+
+void Expect(b32 IsTrue, const char *Format, ...) PRINTF_LIKE(2, 3);
+void ExpectPart(const char *Text, const char *Part);
+const char *Fetch(const char *Path); // A file's text.
+void Store(const char *Path, const char *Text);
+void ReplaceInFile(const char *Path, const char *Old, const char *New);
+
+// The program with some arguments, which end with a null. Returns its output and then its errors.
+const char *RunTabula(int Status, const char *const *Arguments);
+
+void OpenEditor(const char *Level, b32 HasWindow);
+const char *Tell(const char *Script); // Every line must be answered with ok. Returns the last answer.
+void AwaitOnScreen(const char *Part);
+void CloseEditor(void);
