@@ -33,6 +33,17 @@ static inline u32 CountBits(u64 Bits) {
     return (u32)((((Bits + (Bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
 }
 
+// For these two, some bit must be set.
 static inline u32 LowestBitIndex(u64 Bits) {
+#ifdef __GNUC__
+    return (u32)__builtin_ctzll(Bits);
+#else
     return CountBits((Bits & (~Bits + 1)) - 1);
+#endif
+}
+
+static inline u32 HighestBitIndex(u64 Bits) {
+    for (u32 Shift = 1; Shift < 64; Shift *= 2)
+        Bits |= Bits >> Shift;
+    return CountBits(Bits) - 1;
 }

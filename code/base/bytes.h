@@ -9,10 +9,13 @@ typedef struct {
     b32 Failed;
 } byte_reader;
 
+#define MAX_VARINT_SIZE 10
+
 static inline void AppendLittleEndian(buffer *Buffer, u64 Value, u32 Size) {
-    char *To = ReserveBytes(Buffer, Size);
-    for (u32 Index = 0; Index < Size; Index++)
-        To[Index] = (char)(Value >> (8 * Index));
+    // Storing all eight bytes compiles to one instruction.
+    u8 Bytes[8] = {(u8)Value,         (u8)(Value >> 8),  (u8)(Value >> 16), (u8)(Value >> 24),
+                   (u8)(Value >> 32), (u8)(Value >> 40), (u8)(Value >> 48), (u8)(Value >> 56)};
+    memcpy(ReserveBytes(Buffer, sizeof(Bytes)), Bytes, sizeof(Bytes));
     Buffer->Size += Size;
 }
 
@@ -21,10 +24,17 @@ static inline void PatchLittleEndian32(buffer *Buffer, size_t At, u32 Value) {
         Buffer->Data[At + Index] = (char)(Value >> (8 * Index));
 }
 
-static inline void AppendVarint(buffer *Buffer, u64 Value) {
+// Returns the end of what it stored.
+static inline char *StoreVarint(char *To, u64 Value) {
     for (; Value >= 0x80; Value >>= 7)
-        AppendByte(Buffer, (char)(Value | 0x80));
-    AppendByte(Buffer, (char)Value);
+        *To++ = (char)(Value | 0x80);
+    *To = (char)Value;
+    return To + 1;
+}
+
+static inline void AppendVarint(buffer *Buffer, u64 Value) {
+    char *End = StoreVarint(ReserveBytes(Buffer, MAX_VARINT_SIZE), Value);
+    Buffer->Size = (size_t)(End - Buffer->Data);
 }
 
 static inline void AppendBlob(buffer *Buffer, text Blob) {
@@ -52,11 +62,13 @@ static inline u64 TakeLittleEndian(byte_reader *Reader, u32 Size) {
 
 static inline u64 TakeVarint(byte_reader *Reader) {
     u64 Value = 0;
-    for (u32 Shift = 0; Shift < 64; Shift += 7) {
-        u64 Byte = TakeLittleEndian(Reader, 1);
-        Value |= (Byte & 0x7F) << Shift;
-        if (Byte < 0x80)
-            return Reader->Failed ? 0 : Value;
+    for (u32 Index = 0; !Reader->Failed && Index < Minimum(Reader->Rest.Size, MAX_VARINT_SIZE); Index++) {
+        u64 Byte = (u8)Reader->Rest.Data[Index];
+        Value |= (Byte & 0x7F) << (7 * Index);
+        if (Byte < 0x80) {
+            Reader->Rest = TextFrom(Reader->Rest, Index + 1);
+            return Value;
+        }
     }
     Reader->Failed = true;
     return 0;

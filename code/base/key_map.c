@@ -19,9 +19,12 @@ u32 GetMapped(const key_map *Map, u64 Key) {
     return Map->Count ? Map->Slots[FindSlot(Map, Key)].Value : 0;
 }
 
-static void GrowMap(key_map *Map) {
+void ReserveKeys(key_map *Map, u32 Count) {
     key_map Old = *Map;
-    Map->Capacity = Maximum(Old.Capacity * 2, 16);
+    while (Count > Map->Capacity / 4 * 3)
+        Map->Capacity = Maximum(Map->Capacity * 2, 16);
+    if (Map->Capacity == Old.Capacity)
+        return;
     Map->Slots = Allocate(keyed_value, Map->Capacity);
     for (u32 Slot = 0; Slot < Old.Capacity; Slot++)
         if (Old.Slots[Slot].Value)
@@ -42,17 +45,28 @@ static void VacateSlot(key_map *Map, u32 Hole) {
     Map->Count--;
 }
 
-void SetMapped(key_map *Map, u64 Key, u32 Value) {
-    if (!Value) {
-        if (GetMapped(Map, Key))
-            VacateSlot(Map, FindSlot(Map, Key));
-        return;
-    }
+static keyed_value *ClaimSlot(key_map *Map, u64 Key) {
     if (Map->Count >= Map->Capacity / 4 * 3)
-        GrowMap(Map);
+        ReserveKeys(Map, Map->Count + 1);
     keyed_value *Slot = &Map->Slots[FindSlot(Map, Key)];
     Map->Count += !Slot->Value;
-    *Slot = (keyed_value){Key, Value};
+    Slot->Key = Key;
+    return Slot;
+}
+
+void SetMapped(key_map *Map, u64 Key, u32 Value) {
+    if (Value)
+        ClaimSlot(Map, Key)->Value = Value;
+    else if (GetMapped(Map, Key))
+        VacateSlot(Map, FindSlot(Map, Key));
+}
+
+b32 AddMapped(key_map *Map, u64 Key, u32 Value) {
+    keyed_value *Slot = ClaimSlot(Map, Key);
+    if (Slot->Value)
+        return false;
+    Slot->Value = Value;
+    return true;
 }
 
 void ClearMap(key_map *Map) {

@@ -17,6 +17,8 @@ typedef struct {
 
 internal u32 GetMapped(const key_map *Map, u64 Key);       // 0 if the key is absent.
 internal void SetMapped(key_map *Map, u64 Key, u32 Value); // 0 removes the key.
+internal b32 AddMapped(key_map *Map, u64 Key, u32 Value);  // False if the key is taken. Value is not 0.
+internal void ReserveKeys(key_map *Map, u32 Count);        // Saves growing to that many, step by step.
 internal void ClearMap(key_map *Map);
 internal void FreeMap(key_map *Map);
 internal keyed_array ListMapInOrder(const key_map *Map); // The caller frees the result.

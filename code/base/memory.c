@@ -68,24 +68,32 @@ static void AddArenaBlock(arena *Arena, size_t Needed) {
     Arena->Newest = Block;
 }
 
-u8 *PushBytes(arena *Arena, size_t Size) {
+u8 *PushUnsetBytes(arena *Arena, size_t Size) {
     size_t Padded = (Size + ARENA_GAP + 7) & ~(size_t)7;
     if (!Arena->Newest || Arena->Newest->Size - Arena->Newest->Used < Padded)
         AddArenaBlock(Arena, Padded);
     u8 *Result = Arena->Newest->Bytes + Arena->Newest->Used;
     Arena->Newest->Used += Padded;
     ASAN_UNPOISON_MEMORY_REGION(Result, Size);
-    return memset(Result, 0, Size);
+    return Result;
+}
+
+u8 *PushBytes(arena *Arena, size_t Size) {
+    return memset(PushUnsetBytes(Arena, Size), 0, Size);
 }
 
 void ResetArena(arena *Arena) {
-    arena_block *Kept = Arena->Newest;
-    if (!Kept)
+    if (!Arena->Newest)
         return;
-    FreeArena(&(arena){Kept->Older});
-    Kept->Older = NULL;
-    Kept->Used = 0;
-    ASAN_POISON_MEMORY_REGION(Kept->Bytes, Kept->Size);
+    if (Arena->Newest->Older) {
+        size_t Total = 0;
+        for (const arena_block *Block = Arena->Newest; Block; Block = Block->Older)
+            Total += Block->Size;
+        FreeArena(Arena);
+        AddArenaBlock(Arena, Minimum(Total, ARENA_LARGEST_BLOCK));
+    }
+    Arena->Newest->Used = 0;
+    ASAN_POISON_MEMORY_REGION(Arena->Newest->Bytes, Arena->Newest->Size);
 }
 
 void FreeArena(arena *Arena) {

@@ -44,7 +44,8 @@ typedef struct {
 } arena;
 
 internal u8 *PushBytes(arena *Arena, size_t Size);
-internal void ResetArena(arena *Arena); // Keeps the largest block, so a warm arena allocates nothing.
+internal u8 *PushUnsetBytes(arena *Arena, size_t Size); // For a caller that fills them all.
+internal void ResetArena(arena *Arena); // Keeps room for as much again, so a warm arena allocates nothing.
 internal void FreeArena(arena *Arena);
 
 #define PushArray(Arena, type, Count) ((type *)PushBytes(Arena, sizeof(type) * (size_t)(Count)))

@@ -147,6 +147,15 @@ static b32 ParsePlainDigits(text Text, u64 *Result) {
     return Text.Size >= 1 && Text.Size <= 19;
 }
 
+b32 ParsePlainInteger(text Text, s64 *Result) {
+    b32 IsNegative = Text.Size && Text.Data[0] == '-';
+    u64 Magnitude;
+    if (Text.Size > 18 || !ParsePlainDigits(TextFrom(Text, IsNegative ? 1 : 0), &Magnitude))
+        return false;
+    *Result = IsNegative ? -(s64)Magnitude : (s64)Magnitude;
+    return true;
+}
+
 number_status ParseInteger(text Text, integer *Result, number_separator *Separator) {
     text Unsigned = Text;
     Result->IsNegative = TakeSign(&Unsigned);
@@ -198,6 +207,25 @@ static r32 DecimalToReal(decimal *Decimal) {
     return strtof(Decimal->Digits, NULL);
 }
 
+b32 ParsePlainReal(text Text, r32 *Result) {
+    size_t First = Text.Size && Text.Data[0] == '-', Point = 0;
+    u64 Digits = 0;
+    if (Text.Size == First || Text.Size > 15)
+        return false;
+    for (size_t Index = First; Index < Text.Size; Index++) {
+        if (IsDigit(Text.Data[Index]))
+            Digits = Digits * 10 + (u64)(Text.Data[Index] - '0');
+        else if (Text.Data[Index] == '.' && !Point && Index > First)
+            Point = Index;
+        else
+            return false;
+    }
+    r64 Value = (r64)(s64)Digits / PowersOfTen[Point ? Text.Size - Point - 1 : 0];
+    if (RoundsSafelyToFloat(Value))
+        *Result = (r32)(First ? -Value : Value);
+    return RoundsSafelyToFloat(Value);
+}
+
 number_status ParseReal(text Text, r32 *Result, number_separator *Separator) {
     decimal Decimal;
     number_status Status = ScanDecimal(Text, &Decimal);
@@ -212,15 +240,32 @@ number_status ParseReal(text Text, r32 *Result, number_separator *Separator) {
     return Number_Ok;
 }
 
-static void AppendPadded(buffer *Buffer, u64 Value, u32 MinDigits) {
+static inline char *StorePadded(char *To, u64 Value, u32 MinDigits) {
+    static const char Pairs[] =
+        "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
+        "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
+        "8081828384858687888990919293949596979899";
     u32 Count = 1;
-    for (u64 Rest = Value; Rest >= 10; Rest /= 10)
+    for (u64 Limit = 10; Count < MAX_INTEGER_SIZE && Value >= Limit; Limit *= 10)
         Count++;
     Count = Maximum(Count, MinDigits);
-    char *Digits = ReserveBytes(Buffer, Count);
-    Buffer->Size += Count;
-    for (; Count; Value /= 10)
-        Digits[--Count] = (char)('0' + Value % 10);
+    u32 Left = Count;
+    for (; Left >= 2; Left -= 2, Value /= 100)
+        memcpy(To + Left - 2, Pairs + Value % 100 * 2, 2);
+    if (Left)
+        *To = (char)('0' + Value);
+    return To + Count;
+}
+
+static void AppendPadded(buffer *Buffer, u64 Value, u32 MinDigits) {
+    char *End = StorePadded(ReserveBytes(Buffer, MAX_INTEGER_SIZE), Value, MinDigits);
+    Buffer->Size = (size_t)(End - Buffer->Data);
+}
+
+char *StoreSigned(char *To, s64 Value) {
+    if (Value < 0)
+        *To++ = '-';
+    return StorePadded(To, Value < 0 ? 0 - (u64)Value : (u64)Value, 1);
 }
 
 void AppendUnsigned(buffer *Buffer, u64 Value) {
@@ -228,15 +273,19 @@ void AppendUnsigned(buffer *Buffer, u64 Value) {
 }
 
 void AppendSigned(buffer *Buffer, s64 Value) {
-    if (Value < 0)
-        AppendByte(Buffer, '-');
-    AppendUnsigned(Buffer, Value < 0 ? 0 - (u64)Value : (u64)Value);
+    char *End = StoreSigned(ReserveBytes(Buffer, MAX_INTEGER_SIZE), Value);
+    Buffer->Size = (size_t)(End - Buffer->Data);
 }
 
 // Tries one more decimal at a time, which settles every value of an everyday size.
 static b32 AppendPositional(buffer *Buffer, r32 Value) {
     if (Value != 0 && (Value < 1e-4F || Value >= 1e9F))
         return false;
+    if (Value == (r32)(s32)Value) {
+        AppendUnsigned(Buffer, (u32)Value);
+        AppendText(Buffer, Literal(".0"));
+        return true;
+    }
     for (u32 Decimals = 1; Decimals <= 13; Decimals++) {
         r64 Power = PowersOfTen[Decimals];
         u64 Scaled = (u64)((r64)Value * Power + 0.5);

@@ -30,9 +30,16 @@ typedef struct {
 // Separator may be null.
 internal number_status ParseInteger(text Text, integer *Result, number_separator *Separator);
 internal number_status ParseReal(text Text, r32 *Result, number_separator *Separator);
+// The usual spellings alone, which need no remark: "-12" and "-12.25". False leaves the text to the two
+// above.
+internal b32 ParsePlainInteger(text Text, s64 *Result);
+internal b32 ParsePlainReal(text Text, r32 *Result);
 internal b32 ParseIntegerBetween(text Text, s32 Low, s32 High, s32 *Result);
 internal b32 ParseHex(text Digits, u64 *Result);
 
+#define MAX_INTEGER_SIZE 20
+
+internal char *StoreSigned(char *To, s64 Value); // Returns the end of what it stored.
 internal void AppendUnsigned(buffer *Buffer, u64 Value);
 internal void AppendSigned(buffer *Buffer, s64 Value);
 internal void AppendReal(buffer *Buffer, r32 Value); // The shortest text that restores the bits.

@@ -90,7 +90,8 @@ text CutAtCharacter(text Text, size_t MaxSize) {
 }
 
 text PushText(arena *Arena, text Text) {
-    char *Copy = PushArray(Arena, char, Text.Size + 1);
+    char *Copy = (char *)PushUnsetBytes(Arena, Text.Size + 1);
+    Copy[Text.Size] = 0;
     if (Text.Size)
         memcpy(Copy, Text.Data, Text.Size);
     return (text){Copy, Text.Size};

@@ -43,7 +43,9 @@ size_t MeasureValidUtf8(text Text) {
     text Rest = Text;
     while (Rest.Size) {
         size_t At = Text.Size - Rest.Size;
-        if (TakeCharacter(&Rest) == INVALID_CHARACTER)
+        if ((u8)Rest.Data[0] < 0x80)
+            Rest = TextFrom(Rest, 1);
+        else if (TakeCharacter(&Rest) == INVALID_CHARACTER)
             return At;
     }
     return Text.Size;
@@ -55,12 +57,6 @@ size_t MeasureWideSpace(text Text) {
     b32 IsSpace = C == 0xA0 || C == 0x1680 || (C >= 0x2000 && C <= 0x200B) || C == 0x202F || C == 0x205F ||
                   C == 0x2060 || C == 0x3000 || C == 0xFEFF || IsWideLineEnd(C);
     return IsSpace ? Text.Size - Rest.Size : 0;
-}
-
-text SkipSpace(text Text) {
-    for (size_t Size = MeasureSpace(Text); Size; Size = MeasureSpace(Text))
-        Text = TextFrom(Text, Size);
-    return Text;
 }
 
 text TrimSpace(text Text) {

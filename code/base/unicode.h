@@ -22,7 +22,12 @@ static inline size_t MeasureSpace(text Text) {
     return First == ' ' || (First >= '\t' && First <= '\r');
 }
 
-internal text SkipSpace(text Text);
+static inline text SkipSpace(text Text) {
+    for (size_t Size = MeasureSpace(Text); Size; Size = MeasureSpace(Text))
+        Text = TextFrom(Text, Size);
+    return Text;
+}
+
 internal text TrimSpace(text Text);
 internal text TakeWord(text *Rest); // Removes the next run of characters that are not white space.
 internal b32 ContainsWords(text Text, text Words); // Each of them somewhere, in any letter case.

@@ -1,15 +1,15 @@
 #include "format/binary_column.h"
 
 #include "base/unicode.h"
-#include "format/binary_format.h"
+#include "level/conflict.h"
 #include "meta/tokens.h"
 
 typedef struct {
     level *Level;
     table_id Table;
-    byte_reader *In;
     problem *Problem;
 
+    tabula_column Column;
     text Name, TableName, TypeName;
     b32 IsText;
     value_type Type;      // As the file has it. An enum's values are places in its Entries.
@@ -26,21 +26,23 @@ typedef struct {
     arena Arena;
 } column_reader;
 
-static b32 TakeCount(column_reader *Reader, u32 *Count) {
-    u64 Claimed = TakeVarint(Reader->In);
-    *Count = (u32)Claimed;
-    return Claimed <= Reader->In->Rest.Size ||
-           Fail(Reader->Problem, "a count of %llu is larger than the %llu bytes left",
-                (unsigned long long)Claimed, (unsigned long long)Reader->In->Rest.Size);
+b32 CheckBinaryCursor(const tabula_cursor *Cursor, problem *Problem) {
+    unsigned long long Claimed = Cursor->Claimed;
+    const char *Words = TabulaDescribeError(Cursor->Error);
+    switch (Cursor->Error) {
+    case TabulaError_None: return true;
+    case TabulaError_CutShort:
+    case TabulaError_ExtraBytes: return Fail(Problem, "%s: the header promises %llu bytes", Words, Claimed);
+    case TabulaError_Count: return Fail(Problem, "a count of %llu is larger than the bytes left", Claimed);
+    default: return Fail(Problem, "%s", Words);
+    }
 }
 
 static b32 ReadEntries(column_reader *Reader) {
-    u32 Count;
-    if (!TakeCount(Reader, &Count))
-        return false;
-    for (u32 Index = 0; Index < Count && !Reader->In->Failed; Index++) {
-        text Name = TakeBlob(Reader->In);
-        TakeVarint(Reader->In); // The writer's number, for readers that have no names.
+    for (u32 Index = 0; Index < Reader->Column.EntryCount; Index++) {
+        tabula_item Entry;
+        TabulaGetEntry(&Reader->Column, Index, &Entry);
+        text Name = TextInFile(Entry.Text);
         if (!IsOneWord(Name) || IsQuoted(Name) || !IsRowText(Name, &Reader->ScratchParser.Tokens))
             return Fail(Reader->Problem, "an enum entry has no usable name");
         PushItem(&Reader->Entries, (enum_entry){PushText(&Reader->Arena, Name).Data, Index});
@@ -62,22 +64,22 @@ static b32 TranslateEntries(column_reader *Reader) {
 }
 
 static b32 ReadColumnHead(column_reader *Reader) {
-    Reader->Name = TakeBlob(Reader->In);
-    Reader->TableName = TakeBlob(Reader->In);
-    Reader->TypeName = TakeBlob(Reader->In);
-    TakeBlob(Reader->In); // The writer's default, for readers that have no tables.
-    if (!ReadEntries(Reader))
+    Reader->Name = TextInFile(Reader->Column.Name);
+    Reader->TableName = TextInFile(Reader->Column.TextTable);
+    Reader->TypeName = TextInFile(Reader->Column.TypeName);
+    if (Reader->Column.In.Error == TabulaError_Type)
+        return Fail(Reader->Problem, "unknown type '%.*s'", Quoted(Reader->TypeName));
+    if (!CheckBinaryCursor(&Reader->Column.In, Reader->Problem) || !ReadEntries(Reader))
         return false;
     Reader->Member = FindMember(Reader->Level->Tables[Reader->Table].Layout, Reader->Name);
     if (!IsColumnName(Reader->Table, Reader->Name))
         return Fail(Reader->Problem, "not a usable name for a column");
-    Reader->IsText = TextsMatch(Reader->TypeName, Literal(TYPE_OF_KEPT_COLUMN));
+    Reader->IsText = Reader->Column.Kind == TabulaKind_Text;
     // A kept column without values is there for its comments, and keeps its name and its place for them.
     if (Reader->IsText)
         return Reader->Member ||
                KeepColumn(Reader->Level, Reader->Table, Reader->Name, Reader->TableName, Reader->Problem);
-    if (!ResolveType(Reader->TypeName, &Reader->Enum, 1, &Reader->Type))
-        return Fail(Reader->Problem, "unknown type '%.*s'", Quoted(Reader->TypeName));
+    ResolveType(Reader->TypeName, &Reader->Enum, 1, &Reader->Type);
 
     const value_type *Wanted = Reader->Member ? &Reader->Member->Type : NULL;
     Reader->IsDirect = Wanted && Wanted->Kind == Reader->Type.Kind && Wanted->IsList == Reader->Type.IsList &&
@@ -88,64 +90,53 @@ static b32 ReadColumnHead(column_reader *Reader) {
     return Wanted->Kind != Kind_Enum || TranslateEntries(Reader);
 }
 
-static b32 DecodeReal(column_reader *Reader, u8 *To) {
-    StoreBits(To, 4, TakeLittleEndian(Reader->In, 4));
-    return isfinite(LoadReal(To)) || Fail(Reader->Problem, "NaN or infinity is not a finite number");
-}
-
-static b32 DecodeString(column_reader *Reader, value_pool *Pool, u8 *To) {
-    text String = TakeBlob(Reader->In);
+static b32 DecodeString(column_reader *Reader, value_pool *Pool, text String, u8 *To) {
     if (MeasureValidUtf8(String) < String.Size || FindByte(String, 0) < String.Size)
         return Fail(Reader->Problem, "a string is not valid UTF-8");
     return StoreString(Pool, String, To) || Fail(Reader->Problem, "the level's strings pass their limit");
 }
 
 static b32 DecodeItem(column_reader *Reader, value_pool *Pool, u8 *To) {
-    u32 Size = Reader->Type.ItemSize;
-    u64 Bits = 0;
-    switch (Reader->Type.Kind) {
-    case Kind_Real: return DecodeReal(Reader, To);
-    case Kind_Vector: return DecodeReal(Reader, To) && DecodeReal(Reader, To + 4);
-    case Kind_String: return DecodeString(Reader, Pool, To);
-    case Kind_Color:
-        for (u32 Channel = 0; Channel < 4; Channel++)
-            To[Channel] = (u8)TakeLittleEndian(Reader->In, 1);
-        return true;
-    case Kind_Enum:
-        Bits = TakeVarint(Reader->In);
-        if (Bits >= Reader->Entries.Count)
-            return Fail(Reader->Problem, "a value is not among the column's enum entries");
-        Bits = Reader->EnumValues.Items ? Reader->EnumValues.Items[Bits] : Bits;
-        break;
-    case Kind_Bool: Bits = TakeLittleEndian(Reader->In, Size) != 0; break;
-    default: Bits = TakeLittleEndian(Reader->In, Size); break;
+    tabula_item Item;
+    if (!TabulaNextBareItem(&Reader->Column, &Item)) {
+        CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
+        return false;
     }
-    StoreBits(To, Size, Bits);
+    switch (Reader->Type.Kind) {
+    case Kind_String: return DecodeString(Reader, Pool, TextInFile(Item.Text), To);
+    case Kind_Real: memcpy(To, &Item.X, sizeof(r32)); break;
+    case Kind_Vector: memcpy(To, &(v2){Item.X, Item.Y}, sizeof(v2)); break;
+    case Kind_Color: memcpy(To, Item.Color, sizeof(color)); break;
+    case Kind_Enum:
+        StoreBits(To, Reader->Type.ItemSize,
+                  Reader->EnumValues.Items ? Reader->EnumValues.Items[Item.Entry] : Item.Entry);
+        break;
+    default: StoreBits(To, Reader->Type.ItemSize, (u64)Item.Integer); break;
+    }
     return true;
 }
 
 static b32 DecodeValue(column_reader *Reader, value_pool *Pool, u8 *To) {
     if (!Reader->Type.IsList)
         return DecodeItem(Reader, Pool, To);
-    u32 Count;
-    if (!TakeCount(Reader, &Count))
-        return false;
     Reader->Items.Size = 0;
-    for (u32 Index = 0; Index < Count && !Reader->In->Failed; Index++) {
+    for (u32 Index = 0; Index < Reader->Column.ItemCount; Index++) {
         if (!DecodeItem(Reader, Pool, (u8 *)ReserveBytes(&Reader->Items, Reader->Type.ItemSize)))
             return false;
         Reader->Items.Size += Reader->Type.ItemSize;
     }
-    return !Reader->In->Failed && (StoreList(Pool, BufferText(&Reader->Items), Count, To) ||
-                                   Fail(Reader->Problem, "the level's lists pass their limit"));
+    return StoreList(Pool, BufferText(&Reader->Items), Reader->Column.ItemCount, To) ||
+           Fail(Reader->Problem, "the level's lists pass their limit");
 }
 
 static b32 DecodeAsText(column_reader *Reader, any_value *Original) {
     if (Reader->IsText) {
-        text Value = TakeBlob(Reader->In);
-        SetBuffer(&Reader->Text, Value);
-        return IsRowText(Value, &Reader->ScratchParser.Tokens) ||
-               Fail(Reader->Problem, "a value is not one row of text");
+        tabula_item Item = {0};
+        TabulaNextBareItem(&Reader->Column, &Item);
+        SetBuffer(&Reader->Text, TextInFile(Item.Text));
+        return CheckBinaryCursor(&Reader->Column.In, Reader->Problem) &&
+               (IsRowText(BufferText(&Reader->Text), &Reader->ScratchParser.Tokens) ||
+                Fail(Reader->Problem, "a value is not one row of text"));
     }
     Reader->Scratch.Bytes.Size = Reader->Text.Size = Reader->Scratch.Unknown.Count = 0;
     if (!DecodeValue(Reader, &Reader->Scratch, Original->Bytes))
@@ -188,44 +179,54 @@ static b32 ReadValueInto(column_reader *Reader, u64 Key, u8 *Row) {
     b32 Ok = Reader->IsDirect ? DecodeValue(Reader, &Reader->Level->Pool, Row + Member->Offset)
                               : ReadByWayOfText(Reader, Key, Row);
     Ok = Ok && (!Member || CheckLimits(Reader->Level, Member, Row + Member->Offset, Reader->Problem));
-    return Ok || Reader->In->Failed ||
-           Fail(Reader->Problem, "%s: %s", NameRow(Reader->Level, Reader->Table, Key).Text,
-                Reader->Problem->Text);
+    return Ok || Fail(Reader->Problem, "%s: %s", NameRow(Reader->Level, Reader->Table, Key).Text,
+                      Reader->Problem->Text);
 }
 
-// A column without a table name has a value for every row. The others say how many rows to skip before each.
+// Nearly all of a big level's values are the types of its chunks, so those are read a strip at a time.
+static void ReadWholeStrips(column_reader *Reader, row_walk *Rows) {
+    u32 Entries[STRIP_SIZE], Size = Reader->Type.ItemSize;
+    size_t Stride = Rows->Store->Stride;
+    const u32 *Values = Reader->EnumValues.Items;
+    for (const strip *Strip = NextStrip(Rows); Strip; Strip = NextStrip(Rows)) {
+        u32 Count = TabulaNextEntries(&Reader->Column, Entries, CountBits(Strip->Present));
+        u8 *To = Strip->Rows + Reader->Member->Offset;
+        for (u32 Index = 0; Index < Count; Index++)
+            StoreBits(To + Index * Stride, Size, Values[Entries[Index]]);
+    }
+}
+
 static b32 ReadValues(column_reader *Reader, row_walk *Rows) {
-    u32 Count;
-    if (!TakeCount(Reader, &Count))
-        return false;
     RestartWalk(Rows);
-    for (u32 Index = 0; Index < Count && !Reader->In->Failed; Index++) {
-        b32 HasRow = NextRow(Rows);
-        for (u64 Skip = Reader->TableName.Size ? TakeVarint(Reader->In) : 0; Skip && HasRow; Skip--)
-            HasRow = NextRow(Rows);
-        if (!HasRow)
-            return Fail(Reader->Problem, "it has more values than the table has rows");
+    if (Reader->EnumValues.Items && !Reader->Type.IsList && !Reader->TableName.Size)
+        ReadWholeStrips(Reader, Rows);
+    for (u32 RowsTaken = 0; TabulaNextValue(&Reader->Column);) {
+        for (; RowsTaken <= Reader->Column.Row; RowsTaken++)
+            NextRow(Rows);
         // The level is still the reader's own, so its rows may be written.
         if (!ReadValueInto(Reader, Rows->Key, (u8 *)Rows->Row))
             return false;
     }
-    return true;
+    return CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
 }
 
-b32 ReadBinaryColumn(level *Level, table_id Table, row_walk *Rows, byte_reader *Section,
-                     diagnostics *Diagnostics, place Place, problem *Problem) {
-    column_reader Reader = {.Level = Level, .Table = Table, .In = Section, .Problem = Problem};
+b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
+    level *Level = File->Level;
+    const level_table *Table = &Level->Tables[File->Table];
+    column_reader Reader = {.Level = Level, .Table = File->Table, .Problem = &File->Problem};
     Reader.ScratchParser.Pool = &Reader.Scratch;
-    u32 KeptBefore = Level->Tables[Table].Kept.Count, Unknown = Level->Pool.Unknown.Count;
-    b32 Ok = ReadColumnHead(&Reader) && ReadValues(&Reader, Rows);
+    u32 KeptBefore = Table->Kept.Count, Unknown = Level->Pool.Unknown.Count;
+    TabulaReadColumn(*Section, File->RowCount, &Reader.Column);
+    b32 Ok = ReadColumnHead(&Reader) && ReadValues(&Reader, &File->Rows);
+    *Section = Reader.Column.In;
     if (!Ok)
-        SetProblem(Problem, "column %.*s: %s", Quoted(Reader.Name), Problem->Text);
+        SetProblem(&File->Problem, "column %.*s: %s", Quoted(Reader.Name), File->Problem.Text);
 
-    if (Level->Tables[Table].Kept.Count > KeptBefore)
-        Report(Diagnostics, Severity_Warning, Place,
-               "unknown %s member %.*s: kept, but the game does not use it",
-               Level->Tables[Table].Layout->Noun, Quoted(Reader.Name));
-    ReportUnknownEntries(Diagnostics, Place, &Level->Pool, Unknown);
+    if (Table->Kept.Count > KeptBefore && !IsConflictColumn(Reader.Name))
+        Report(File->Diagnostics, Severity_Warning, Place,
+               "unknown %s member %.*s: kept, but the game does not use it", Table->Layout->Noun,
+               Quoted(Reader.Name));
+    ReportUnknownEntries(File->Diagnostics, Place, &Level->Pool, Unknown);
 
     FreeItems(&Reader.Entries);
     FreeItems(&Reader.EnumValues);

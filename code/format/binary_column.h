@@ -4,9 +4,22 @@
 // parsed as the member's type if that is exact, or kept as text if the game has no such member.
 #pragma once
 
-#include "base/bytes.h"
-#include "level/level.h"
+#include "format/binary_format.h"
+
+typedef struct {
+    level *Level;
+    diagnostics *Diagnostics;
+    table_id Table; // Of the last ROWS, or Table_Count.
+    u32 RowCount;
+    row_walk Rows;
+    problem Problem;
+} binary_reader;
+
+static inline text TextInFile(tabula_text Text) {
+    return (text){Text.Data, Text.Size};
+}
+
+internal b32 CheckBinaryCursor(const tabula_cursor *Cursor, problem *Problem); // Puts its error into words.
 
 // Stops at the first problem, with Section at the byte after it. Warnings are reported at Place.
-internal b32 ReadBinaryColumn(level *Level, table_id Table, row_walk *Rows, byte_reader *Section,
-                              diagnostics *Diagnostics, place Place, problem *Problem);
+internal b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place);

@@ -3,6 +3,10 @@
 
 #include "level/level.h"
 
+// A game that links the editor may have a copy of the reader too.
+#define TABULA_READER_API internal
+#include "format/tabula_reader.h"
+
 #define BINARY_VERSION 2
 #define BINARY_MAGIC "TABULA\n"
 #define BINARY_HEADER_SIZE 12 // The version, the magic and the file's size.

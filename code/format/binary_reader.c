@@ -1,5 +1,4 @@
-// The frame of a binary level: header, checksum and sections. The checksum only catches accidents, so every
-// count and name is still checked.
+// Fills a level from a binary file. tabula_reader.c takes the bytes apart; here their meaning is checked.
 #include "format/binary_format.h"
 
 #include "base/hash.h"
@@ -8,62 +7,48 @@
 #include "level/check.h"
 #include "meta/tokens.h"
 
-typedef struct {
-    level *Level;
-    diagnostics *Diagnostics;
-    text File;
-    table_id Table; // Of the last ROWS, or Table_Count.
-    row_walk Rows;
-    problem Problem;
-} binary_reader;
-
-static b32 CheckFrame(text File, diagnostics *Diagnostics) {
-    byte_reader Head = {TextFrom(File, 1), false};
-    text Magic = TextBefore(Head.Rest, strlen(BINARY_MAGIC));
-    if (!StartsWith(Literal(BINARY_MAGIC), Magic))
-        return ReportError(Diagnostics, AtByte(1), "not a level: the magic string is missing%s",
-                           StartsWith(Magic, Literal("TABULA\r")) ? ", as its line ends were converted" : "");
-    TakeBytes(&Head, strlen(BINARY_MAGIC));
-    u64 Size = TakeLittleEndian(&Head, 4);
-    if (Head.Failed || File.Size < BINARY_HEADER_SIZE + 4)
-        return ReportError(Diagnostics, AtByte(File.Size), "cut short inside the header");
-    if (File.Size != Size)
-        return ReportError(
-            Diagnostics, AtByte(Minimum(File.Size, Size)), "%s: the header promises %llu bytes",
-            File.Size < Size ? "cut short" : "extra bytes at the end", (unsigned long long)Size);
-    u32 Stored = (u32)TakeLittleEndian(&(byte_reader){TextFrom(File, File.Size - 4), false}, 4);
-    return Stored == Crc32(TextBefore(File, File.Size - 4)) ||
-           ReportError(Diagnostics, AtByte(File.Size - 4), "wrong checksum: the file is damaged");
+static b32 AddBinaryRows(binary_reader *Reader, tabula_table *Rows) {
+    u64 FirstKey = 0, Present = 0;
+    while (TabulaNextRow(Rows)) {
+        u64 Key = Rows->Key, Bit = (u64)1 << (Key & STRIP_MASK);
+        if (Reader->Table == Table_Settings && Rows->Row == 0 && Key == 0)
+            continue;
+        // Keys are gathered until their strip is complete. A bad one goes alone, to learn what is wrong.
+        b32 IsInStrip = (Key & ~STRIP_MASK) == FirstKey;
+        b32 IsBad = !IsKeyInRange(Reader->Table, Key) || Reader->Table == Table_Settings ||
+                    (IsInStrip && (Present & Bit));
+        if (!IsInStrip || IsBad) {
+            AddStripOfRows(Reader->Level, Reader->Table, FirstKey, Present);
+            FirstKey = Key & ~STRIP_MASK;
+            Present = 0;
+        }
+        if (IsBad)
+            return AddRow(Reader->Level, Reader->Table, Key, &Reader->Problem) != NULL;
+        Present |= Bit;
+    }
+    AddStripOfRows(Reader->Level, Reader->Table, FirstKey, Present);
+    return CheckBinaryCursor(&Rows->Keys, &Reader->Problem);
 }
 
-static b32 ReadRowKeys(binary_reader *Reader, byte_reader *Section) {
-    text Name = TakeBlob(Section);
+static b32 ReadRowKeys(binary_reader *Reader, tabula_table *Rows) {
+    text Name = TextInFile(Rows->Name);
     table_id Table = 0;
     while (Table < Table_Count && !TextsMatch(Name, Reader->Level->Tables[Table].Layout->TableName))
         Table++;
     if (Table == Table_Count || (Reader->Table != Table_Count && Table <= Reader->Table))
         return Fail(&Reader->Problem, "the table '%.*s' is unknown or out of order", Quoted(Name));
-    u64 Count = TakeVarint(Section), Key = 0;
-    if (Count > Section->Rest.Size)
+    if (Rows->Keys.Error == TabulaError_Count)
         return Fail(&Reader->Problem, "a count of %llu rows is larger than the file",
-                    (unsigned long long)Count);
-    if (Count > (Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES))
-        return Fail(&Reader->Problem, "%llu rows pass the limit of %.*s", (unsigned long long)Count,
-                    Spread(Name));
+                    (unsigned long long)Rows->Keys.Claimed);
+    if (Rows->RowCount > (Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES))
+        return Fail(&Reader->Problem, "%u rows pass the limit of %.*s", Rows->RowCount, Spread(Name));
 
-    for (u64 Index = 0; Index < Count && !Section->Failed; Index++) {
-        u64 Step = TakeVarint(Section);
-        if (Step > UINT64_MAX - Key)
-            return Fail(&Reader->Problem, "the rows are not sorted");
-        Key += Step;
-        b32 IsSettingsRow = Table == Table_Settings && Index == 0 && Key == 0;
-        if (!IsSettingsRow && !AddRow(Reader->Level, Table, Key, &Reader->Problem))
-            return false;
-    }
+    Reader->Table = Table;
+    Reader->RowCount = Rows->RowCount;
+    b32 Ok = AddBinaryRows(Reader, Rows);
     EndWalk(&Reader->Rows);
     Reader->Rows = BeginWalk(&Reader->Level->Tables[Table].Rows);
-    Reader->Table = Table;
-    return true;
+    return Ok;
 }
 
 // A note is written into text files as it is, so it must not be able to pass for anything else there.
@@ -112,68 +97,68 @@ static b32 AdoptNote(binary_reader *Reader, note Note) {
     return true;
 }
 
-static b32 ReadBinaryNotes(binary_reader *Reader, byte_reader *Section, place Place) {
-    for (u64 Left = TakeVarint(Section); Left; Left--) {
-        u64 Kind = TakeVarint(Section), Table = TakeVarint(Section);
-        if (Section->Failed || Kind >= Note_KindCount || Table >= Table_Count)
+static b32 ReadBinaryNotes(binary_reader *Reader, tabula_cursor *Section, place Place) {
+    tabula_note Stored;
+    for (u32 Left = TabulaCountNotes(Section); Left && TabulaNextNote(Section, &Stored); Left--) {
+        if (Stored.Kind >= Note_KindCount || Stored.Table >= Table_Count)
             return Fail(&Reader->Problem, "a comment has an unknown place");
-        note Note = {.Kind = (note_kind)Kind, .Table = (table_id)Table};
-        Note.Member = TakeBlob(Section);
-        Note.Key = TakeVarint(Section);
-        Note.Text = TakeBlob(Section);
+        note Note = {(note_kind)Stored.Kind, (table_id)Stored.Table, TextInFile(Stored.Member), Stored.Key,
+                     TextInFile(Stored.Text)};
         if (!AdoptNote(Reader, Note))
             return false;
         text_header Header = FindFirstHeader(Reader->Level->Schema, Note.Text);
-        if (Kind == Note_UnknownTable && Header.Kind == Header_Unknown)
+        if (Note.Kind == Note_UnknownTable && Header.Kind == Header_Unknown)
             Report(Reader->Diagnostics, Severity_Warning, Place,
                    "unknown table %.*s: kept, but the game does not use it", Quoted(Header.Name));
     }
     return true;
 }
 
-static b32 ReadBinarySection(binary_reader *Reader, text Tag, byte_reader *Section, place Place) {
-    if (TextsMatch(Tag, Literal(SECTION_ROWS)))
-        return ReadRowKeys(Reader, Section);
-    if (TextsMatch(Tag, Literal(SECTION_NOTES)))
+static b32 ReadBinarySection(binary_reader *Reader, tabula_text Tag, tabula_cursor *Section, place Place) {
+    if (TabulaTextIs(Tag, SECTION_NOTES))
         return ReadBinaryNotes(Reader, Section, Place);
-    if (!TextsMatch(Tag, Literal(SECTION_COLUMN)) || Reader->Table == Table_Count)
+    if (TabulaTextIs(Tag, SECTION_COLUMN) && Reader->Table != Table_Count)
+        return ReadBinaryColumn(Reader, Section, Place);
+    if (!TabulaTextIs(Tag, SECTION_ROWS))
         return Fail(&Reader->Problem, "unexpected section '%.*s'", Spread(Tag));
-    return ReadBinaryColumn(Reader->Level, Reader->Table, &Reader->Rows, Section, Reader->Diagnostics, Place,
-                            &Reader->Problem);
+    tabula_table Rows;
+    TabulaReadTable(*Section, &Rows);
+    b32 Ok = ReadRowKeys(Reader, &Rows);
+    *Section = Rows.Keys;
+    return Ok;
 }
 
-static place PlaceIn(text File, text Rest) {
-    return AtByte((u64)(Rest.Data - File.Data));
+static place PlaceIn(text File, tabula_cursor Cursor) {
+    return AtByte((u64)((const char *)Cursor.At - File.Data));
 }
 
 // A bad column spoils no other, so those are all reported. Anything else ends the reading.
-static void ReadBinarySections(binary_reader *Reader) {
-    byte_reader Body = {TextFrom(TextBefore(Reader->File, Reader->File.Size - 4), BINARY_HEADER_SIZE), false};
-    while (Body.Rest.Size && !HasTooManyErrors(Reader->Diagnostics)) {
-        place Start = PlaceIn(Reader->File, Body.Rest);
-        text Tag = TakeBytes(&Body, 4);
-        byte_reader Section = {TakeBytes(&Body, TakeLittleEndian(&Body, 4)), false};
-        if (Body.Failed) {
-            Report(Reader->Diagnostics, Severity_Error, Start, "a section's length is larger than the file");
-            return;
-        }
-        b32 Ok = ReadBinarySection(Reader, Tag, &Section, Start);
-        if (Section.Failed || (Ok && Section.Rest.Size))
-            Ok = Fail(&Reader->Problem, "the section's length does not match its content");
-        if (Ok)
+static void ReadBinarySections(binary_reader *Reader, text File, tabula_cursor Sections) {
+    tabula_text Tag;
+    tabula_cursor Section;
+    for (place Start = PlaceIn(File, Sections); TabulaNextSection(&Sections, &Tag, &Section);
+         Start = PlaceIn(File, Sections)) {
+        if (ReadBinarySection(Reader, Tag, &Section, Start) &&
+            (TabulaEndSection(&Section) || CheckBinaryCursor(&Section, &Reader->Problem)))
             continue;
-        Report(Reader->Diagnostics, Severity_Error, PlaceIn(Reader->File, Section.Rest), "%s",
-               Reader->Problem.Text);
-        if (!TextsMatch(Tag, Literal(SECTION_COLUMN)))
+        Report(Reader->Diagnostics, Severity_Error, PlaceIn(File, Section), "%s", Reader->Problem.Text);
+        if (!TabulaTextIs(Tag, SECTION_COLUMN) || HasTooManyErrors(Reader->Diagnostics))
             return;
     }
+    if (!CheckBinaryCursor(&Sections, &Reader->Problem))
+        Report(Reader->Diagnostics, Severity_Error, PlaceIn(File, Sections), "%s", Reader->Problem.Text);
 }
 
 void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
-    if (!CheckFrame(Bytes, Diagnostics))
+    u32 Checksum = 0;
+    tabula_cursor Sections = TabulaReadFrame(Bytes.Data, Bytes.Size, &Checksum);
+    if (!Sections.Error && Checksum != Crc32(TextBefore(Bytes, Bytes.Size - 4))) {
+        Report(Diagnostics, Severity_Error, AtByte(Bytes.Size - 4), "%s",
+               TabulaDescribeError(TabulaError_Checksum));
         return;
-    binary_reader Reader = {.Level = Level, .Diagnostics = Diagnostics, .File = Bytes, .Table = Table_Count};
-    ReadBinarySections(&Reader);
+    }
+    binary_reader Reader = {.Level = Level, .Diagnostics = Diagnostics, .Table = Table_Count};
+    ReadBinarySections(&Reader, Bytes, Sections);
     EndWalk(&Reader.Rows);
     if (HasErrors(Diagnostics))
         return;

@@ -3,15 +3,21 @@
 #include "base/bytes.h"
 #include "base/hash.h"
 
+// Room for these is made at the start, which saves most of the copying as the file grows.
+#define USUAL_CHUNK_BYTES 4
+#define USUAL_ENTITY_BYTES 64
+
 typedef struct {
     const level *Level;
     buffer *Out;
     size_t SectionStart;
+    u8 *InUse; // See FindMembersInUse.
 
     // The column being written. Its counts go ahead of its values, so those wait here.
     buffer Values, Entries;
     u32 ValueCount, NextRow;
     key_map EntryNumbers; // An enum value to its place among Entries, plus one.
+    u8 ShortNumbers[256]; // The same without hashing, for small values whose place fits one byte.
 } binary_writer;
 
 static void OpenBinarySection(binary_writer *Writer, const char *Tag) {
@@ -38,6 +44,8 @@ static u32 NumberEnumValue(binary_writer *Writer, const member *Member, const u8
         FreeBuffer(&Name);
         Number = Writer->EntryNumbers.Count + 1;
         SetMapped(&Writer->EntryNumbers, Value, Number);
+        if (Value < ArrayCount(Writer->ShortNumbers) && Number <= 0x80)
+            Writer->ShortNumbers[Value] = (u8)Number;
     }
     return Number - 1;
 }
@@ -84,20 +92,49 @@ static void WriteColumn(binary_writer *Writer, text Name, text TableName, text T
     Writer->Values.Size = Writer->Entries.Size = 0;
     Writer->ValueCount = Writer->NextRow = 0;
     ClearMap(&Writer->EntryNumbers);
+    memset(Writer->ShortNumbers, 0, sizeof(Writer->ShortNumbers));
 }
 
-static void WriteMemberColumn(binary_writer *Writer, table_id Table, const member *Member, row_walk *Walk) {
-    const level *Level = Writer->Level;
+// Nearly all of a big level's values are the types of its chunks.
+static void EncodeEnumsOfStrip(binary_writer *Writer, const member *Member, const strip *Strip,
+                               size_t Stride) {
+    u32 Count = CountBits(Strip->Present), Size = Member->Type.ItemSize;
+    const u8 *Item = Strip->Rows + Member->Offset;
+    char *To = ReserveBytes(&Writer->Values, (size_t)Count * MAX_VARINT_SIZE), *Start = To;
+    for (u32 Left = Count; Left; Left--, Item += Stride) {
+        u64 Value = LoadBits(Item, Size);
+        u32 Number = Value < ArrayCount(Writer->ShortNumbers) ? Writer->ShortNumbers[Value] : 0;
+        if (Number)
+            *To++ = (char)(Number - 1);
+        else
+            To = StoreVarint(To, NumberEnumValue(Writer, Member, Item));
+    }
+    Writer->Values.Size += (size_t)(To - Start);
+    Writer->ValueCount += Count;
+}
+
+static void EncodeValues(binary_writer *Writer, table_id Table, const member *Member, row_walk *Walk) {
     RestartWalk(Walk);
+    if (Member->Role == Role_Core && Member->Type.Kind == Kind_Enum) {
+        for (const strip *Strip = NextStrip(Walk); Strip; Strip = NextStrip(Walk))
+            EncodeEnumsOfStrip(Writer, Member, Strip, Walk->Store->Stride);
+        return;
+    }
     for (u32 Row = 0; NextRow(Walk); Row++) {
         if (Member->Role == Role_Optional) {
-            if (IsDefault(Level, Table, Member, Walk->Row))
+            if (IsDefault(Writer->Level, Table, Member, Walk->Row))
                 continue;
             SkipToRow(Writer, Row);
         }
         EncodeValue(Writer, Member, Walk->Row);
         Writer->ValueCount++;
     }
+}
+
+static void WriteMemberColumn(binary_writer *Writer, table_id Table, const member *Member, row_walk *Walk) {
+    const level *Level = Writer->Level;
+    if (MayBeInUse(Writer->InUse, Member))
+        EncodeValues(Writer, Table, Member, Walk);
     buffer Type = {0}, Default = {0};
     AppendTypeName(&Type, &Member->Type);
     AppendValue(&Default, &Level->Pool, &Member->Type, Level->Tables[Table].Layout->Defaults + Member->Offset,
@@ -130,14 +167,27 @@ static void WriteKeptColumn(binary_writer *Writer, table_id Table, const kept_co
     WriteColumn(Writer, Column->Name, Column->TableName, Literal(TYPE_OF_KEPT_COLUMN), Literal(""));
 }
 
+static void WriteRowKeys(buffer *Out, row_walk *Walk) {
+    u64 Previous = 0;
+    for (const strip *Strip = NextStrip(Walk); Strip; Strip = NextStrip(Walk)) {
+        char *To = ReserveBytes(Out, MAX_VARINT_SIZE + STRIP_SIZE);
+        for (u64 Left = Strip->Present, FirstKey = Strip->FirstKey; Left; Left &= Left - 1) {
+            u64 Key = FirstKey + LowestBitIndex(Left);
+            To = StoreVarint(To, Key - Previous);
+            Previous = Key;
+        }
+        Out->Size = (size_t)(To - Out->Data);
+    }
+}
+
 static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpose Purpose) {
     const level_table *Source = &Writer->Level->Tables[Table];
     row_walk Walk = BeginWalk(&Source->Rows);
+    Writer->InUse = FindMembersInUse(Writer->Level, Table);
     OpenBinarySection(Writer, SECTION_ROWS);
     AppendBlob(Writer->Out, Source->Layout->TableName);
     AppendVarint(Writer->Out, Source->Rows.Count);
-    for (u64 Previous = 0; NextRow(&Walk); Previous = Walk.Key)
-        AppendVarint(Writer->Out, Walk.Key - Previous);
+    WriteRowKeys(Writer->Out, &Walk);
     CloseBinarySection(Writer);
 
     // Type goes ahead of the optional members, so that a reader's messages about those can name it.
@@ -151,6 +201,7 @@ static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpo
     for (u32 Index = 0; Index < Source->Kept.Count; Index++)
         WriteKeptColumn(Writer, Table, &Source->Kept.Items[Index], &Walk);
     EndWalk(&Walk);
+    Release(Writer->InUse);
 }
 
 static void WriteBinaryNotes(binary_writer *Writer) {
@@ -170,6 +221,8 @@ static void WriteBinaryNotes(binary_writer *Writer) {
 void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
     size_t Start = Out->Size;
     binary_writer Writer = {.Level = Level, .Out = Out};
+    ReserveBytes(Out, (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_BYTES +
+                          (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_BYTES);
     AppendByte(Out, BINARY_VERSION);
     AppendText(Out, Literal(BINARY_MAGIC));
     AppendLittleEndian(Out, 0, 4);

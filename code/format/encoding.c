@@ -2,6 +2,8 @@
 
 #include "base/unicode.h"
 
+#define PLAIN_BLOCK_SIZE 64
+
 typedef struct {
     u32 UnitSize;
     b32 IsBigEndian;
@@ -90,11 +92,44 @@ static b32 ConvertWindows1252(text Bytes, size_t FirstBadByte, buffer *Out, diag
     return true;
 }
 
-static b32 IsPlainAscii(text Text) {
-    u8 Bits = 0;
-    for (size_t Index = 0; Index < Text.Size; Index++)
-        Bits |= (u8)Text.Data[Index];
-    return Bits < 0x80 && FindByte(Text, '\r') == Text.Size;
+static inline b32 IsPlainByte(u8 Byte) {
+    return ((s8)Byte > 0) & (Byte != '\r');
+}
+
+// The inner loop has a fixed length and no branch, so that compilers vectorise it.
+static size_t MeasurePlainAscii(text Text) {
+    const u8 *Bytes = (const u8 *)Text.Data;
+    size_t Size = 0;
+    for (; Size + PLAIN_BLOCK_SIZE <= Text.Size; Size += PLAIN_BLOCK_SIZE) {
+        u8 Others = 0;
+        for (size_t Index = 0; Index < PLAIN_BLOCK_SIZE; Index++)
+            Others |= !IsPlainByte(Bytes[Size + Index]);
+        if (Others)
+            break;
+    }
+    while (Size < Text.Size && IsPlainByte(Bytes[Size]))
+        Size++;
+    return Size;
+}
+
+// Most text beyond ASCII is still right as it is.
+static b32 HasOtherLineEnds(text Text) {
+    while ((Text = TextFrom(Text, MeasurePlainAscii(Text))).Size) {
+        u32 Character = TakeCharacter(&Text);
+        if (Character == '\r' || IsWideLineEnd(Character))
+            return true;
+    }
+    return false;
+}
+
+static size_t MeasureUtf8File(text Text) {
+    text Rest = Text;
+    while ((Rest = TextFrom(Rest, MeasurePlainAscii(Rest))).Size) {
+        size_t At = Text.Size - Rest.Size;
+        if (TakeCharacter(&Rest) == INVALID_CHARACTER)
+            return At;
+    }
+    return Text.Size;
 }
 
 // Inside a string, Unicode's own line ends are ordinary characters. They become escapes, so that no line that
@@ -102,6 +137,15 @@ static b32 IsPlainAscii(text Text) {
 static void NormaliseLineEnds(text Text, buffer *Out) {
     b32 IsInString = false, IsEscaped = false;
     while (Text.Size) {
+        size_t Plain = 0;
+        while (Plain < Text.Size && IsPlainByte((u8)Text.Data[Plain]) && Text.Data[Plain] != '"' &&
+               !IsInString && Text.Data[Plain] != '\\')
+            Plain++;
+        AppendText(Out, TextBefore(Text, Plain));
+        Text = TextFrom(Text, Plain);
+        IsEscaped &= !Plain;
+        if (!Text.Size)
+            break;
         const char *Start = Text.Data;
         u32 Character = TakeCharacter(&Text);
         if (Character == '\r' && (StartsWith(Text, Literal("\n")) || StartsWith(Text, Literal("\r\n"))))
@@ -126,7 +170,7 @@ static b32 ConvertToUtf8(text Bytes, buffer *Converted, text *Result, diagnostic
     if (Zero < Result->Size)
         return ReportError(Diagnostics, AtByte(Encoding.MarkSize + Zero * Encoding.UnitSize),
                            "a zero byte: this is neither a text level nor a binary one, or it is damaged");
-    size_t Valid = IsPlainAscii(*Result) ? Result->Size : MeasureValidUtf8(*Result);
+    size_t Valid = MeasureUtf8File(*Result);
     if (Valid == Result->Size)
         return true;
     b32 Ok = ConvertWindows1252(*Result, Valid, Converted, Diagnostics);
@@ -135,11 +179,13 @@ static b32 ConvertToUtf8(text Bytes, buffer *Converted, text *Result, diagnostic
 }
 
 b32 DecodeText(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnostics) {
-    if (!ConvertToUtf8(Bytes, Storage, Result, Diagnostics))
+    *Result = Bytes;
+    b32 IsPlain = DetectEncoding(Bytes).UnitSize == 1 && MeasurePlainAscii(Bytes) == Bytes.Size;
+    if (!IsPlain && !ConvertToUtf8(Bytes, Storage, Result, Diagnostics))
         return false;
     if (EndsWithAnyCase(*Result, Literal("\x1A"))) // The end-of-file mark of DOS, which `copy` still appends.
         Result->Size--;
-    if (!IsPlainAscii(*Result)) {
+    if (!IsPlain && HasOtherLineEnds(*Result)) {
         buffer Normal = {0};
         NormaliseLineEnds(*Result, &Normal);
         FreeBuffer(Storage);

@@ -11,6 +11,8 @@
 #include "format/sokoban_splice.c"
 #include "format/sokoban_text.c"
 #include "format/sokoban_writer.c"
+#include "format/tabula_reader.c"
+#include "format/text_chunks.c"
 #include "format/text_header.c"
 #include "format/text_reader.c"
 #include "format/text_rows.c"

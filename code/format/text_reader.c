@@ -5,8 +5,12 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "format/encoding.h"
+#include "format/text_chunks.h"
 #include "format/text_rows.h"
+#include "level/conflict.h"
 #include "meta/tokens.h"
+
+#define ROW_BLOCK_SIZE 128
 
 typedef struct {
     text Rest;
@@ -104,6 +108,31 @@ static void SettleDoubt(text_reader *Reader, text_header *Header, line_cursor Cu
                Quoted(Header->Name));
 }
 
+// Passes over lines that start with a digit or a minus, which can only be rows, and returns how many. The
+// inner loop has a fixed length and no branch, so that compilers vectorise it.
+static u32 SkipPlainRows(line_cursor *Cursor) {
+    const u8 *Start = (const u8 *)Cursor->Rest.Data, *At = Start;
+    u32 Count = 0;
+    if (!Cursor->Rest.Size || !(IsDigit((char)*Start) || *Start == '-'))
+        return 0;
+    for (; (size_t)(At - Start) + ROW_BLOCK_SIZE < Cursor->Rest.Size; At += ROW_BLOCK_SIZE) {
+        u8 Ends = 0, Others = 0;
+        for (size_t Index = 0; Index < ROW_BLOCK_SIZE; Index++) {
+            u8 IsEnd = At[Index] == '\n', Next = At[Index + 1];
+            Ends += IsEnd;
+            Others |= IsEnd & ((u8)(Next - '0') > 9) & (Next != '-');
+        }
+        if (Others)
+            break;
+        Count += Ends;
+    }
+    while (At > Start && At[-1] != '\n')
+        At--;
+    Cursor->Rest = TextFrom(Cursor->Rest, (size_t)(At - Start));
+    Cursor->Number += Count;
+    return Count;
+}
+
 static void FindSections(text_reader *Reader, text Text) {
     const char *LeadIn = Text.Data; // Where the comments that would go with a header start.
     b32 HasSeenBlank = false;
@@ -128,7 +157,7 @@ static void FindSections(text_reader *Reader, text Text) {
             Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
                    "git conflict markers: keep one side of this conflict, and remove the marker lines");
         } else if (Reader->Sections.Count) {
-            LastItem(&Reader->Sections)->RowCount++;
+            LastItem(&Reader->Sections)->RowCount += 1 + SkipPlainRows(&Cursor);
         }
         LeadIn = Cursor.Rest.Data;
         HasSeenBlank = false;
@@ -207,16 +236,24 @@ static void ReadSectionRows(text_reader *Reader, const text_section *Section, te
 
     line_cursor Cursor = Section->Body;
     const char *Comments = Cursor.Rest.Data;
+    b32 CanRepeat = CanRepeatChunkRows(&Section->Header, &Rows->Plan);
+    chunk_endings Endings = {0};
     for (text Line, Trailing; TakeRowLine(&Cursor, &Line); Comments = Cursor.Rest.Data) {
         Rows->Line = Cursor.Number;
         if (Rows->IsOverLimit || HasTooManyErrors(Reader->Diagnostics))
             return;
-        if (!ReadRow(Rows, Line, &Note.Key, &Trailing) || (Comments == Line.Data && !Trailing.Size))
+        if (!ReadRow(Rows, Line, &Note.Key, &Trailing))
             continue;
-        Note.Kind = Note_AboveRow;
-        AddCommentLines(Reader, Note, TextBetween(Comments, Line.Data));
-        Note.Kind = Note_AfterRow;
-        AddCommentLines(Reader, Note, Trailing);
+        if (Comments != Line.Data || Trailing.Size) {
+            Note.Kind = Note_AboveRow;
+            AddCommentLines(Reader, Note, TextBetween(Comments, Line.Data));
+            Note.Kind = Note_AfterRow;
+            AddCommentLines(Reader, Note, Trailing);
+        }
+        if (CanRepeat && !Trailing.Size) {
+            RememberChunkRow(&Endings, Reader->Level, Line, Note.Key);
+            Cursor.Number += RepeatChunkRows(&Endings, Reader->Level, &Cursor.Rest);
+        }
     }
     Note = (note){.Kind = Note_TableEnd, .Table = Note.Table, .Member = MemberName};
     AddCommentLines(Reader, Note, TextBetween(Comments, Cursor.Rest.Data));
@@ -253,7 +290,7 @@ static void AppendTrimmedLines(buffer *Out, const schema *Schema, text Lines) {
 static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
     text MemberName;
     if (LooksLikeMemberTable(Reader->Level->Schema, &Section->Header, &MemberName) &&
-        CanFollowRows(Reader, Section, MemberName)) {
+        (IsConflictColumn(MemberName) || CanFollowRows(Reader, Section, MemberName))) {
         ReadSectionRows(Reader, Section, MemberName);
         return;
     }

@@ -2,25 +2,26 @@
 
 #include "base/unicode.h"
 #include "level/check.h"
+#include "level/conflict.h"
 #include "meta/tokens.h"
 
 void BeginRowReader(row_reader *Reader, level *Level, diagnostics *Diagnostics) {
     *Reader = (row_reader){.Level = Level, .Diagnostics = Diagnostics};
     for (u32 Table = 0; Table < Table_Count; Table++)
-        Reader->ValueLines[Table] = Allocate(key_map, Level->Tables[Table].Layout->MemberCount);
+        Reader->ValueLines[Table] = Allocate(line_index, Level->Tables[Table].Layout->MemberCount);
 }
 
 void FreeRowReader(row_reader *Reader) {
     for (u32 Table = 0; Table < Table_Count; Table++) {
         for (u32 Index = 0; Index < Reader->Level->Tables[Table].Layout->MemberCount; Index++)
-            FreeMap(&Reader->ValueLines[Table][Index]);
+            FreeLineIndex(&Reader->ValueLines[Table][Index]);
         Release(Reader->ValueLines[Table]);
     }
-    FreeMap(&Reader->EntityLines);
+    FreeLineIndex(&Reader->EntityLines);
     FreeItems(&Reader->Tokens);
 }
 
-static key_map *LinesOf(const row_reader *Reader, table_id Table, const member *Member) {
+static line_index *LinesOf(const row_reader *Reader, table_id Table, const member *Member) {
     return &Reader->ValueLines[Table][Member - Reader->Level->Tables[Table].Layout->Members];
 }
 
@@ -35,6 +36,8 @@ static b32 KeepUnknownColumn(row_reader *Reader, const text_column *Column, prob
     b32 IsWholeTable = Header->Kind == Header_Unknown;
     const kept_column *Kept = KeepColumn(Reader->Level, Header->Table, Column->Name,
                                          IsWholeTable ? Header->Name : (text){0}, Problem);
+    if (IsConflictColumn(Column->Name))
+        return Kept != NULL;
     if (Kept && IsWholeTable)
         Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line),
                "unknown table %.*s: kept, but the game does not use it", Quoted(Header->Name));
@@ -69,7 +72,7 @@ typedef struct {
     u32 Count;
 } field;
 
-static b32 NextField(const row_reader *Reader, field *Field) {
+static inline b32 NextField(const row_reader *Reader, field *Field) {
     const row_plan *Plan = &Reader->Plan;
     Field->Tokens = Field->Column ? Field->Tokens + Field->Count : Reader->Tokens.Items;
     Field->Column = Field->Column ? Field->Column + 1 : Plan->Columns;
@@ -165,10 +168,10 @@ static b32 StoreMemberField(row_reader *Reader, const field *Field, u64 Key, u8 
     const member *Member = Field->Column->Member;
     table_id Table = Reader->Header.Table;
     if (Member->Role == Role_Optional || !IsMainTable(&Reader->Header)) {
-        u32 First = GetMapped(LinesOf(Reader, Table, Member), Key);
+        u32 First = LineOfKey(LinesOf(Reader, Table, Member), Key);
         if (First || Member->Role != Role_Optional)
             return FailOnSecondValue(Reader, Field, Key, First, Problem);
-        SetMapped(LinesOf(Reader, Table, Member), Key, Reader->Line);
+        NoteLine(LinesOf(Reader, Table, Member), Key, Reader->Line);
     }
     any_value Unused;
     u8 *To = Row ? Row + Member->Offset : Unused.Bytes;
@@ -222,12 +225,12 @@ static u8 *AddMainRow(row_reader *Reader, u64 Key, problem *Problem) {
     table_id Table = Reader->Header.Table;
     u8 *Row = AddRow(Reader->Level, Table, Key, Problem);
     if (Row && Table == Table_Entities)
-        SetMapped(&Reader->EntityLines, Key, Reader->Line);
+        NoteLine(&Reader->EntityLines, Key, Reader->Line);
     if (!Row && !FindRow(Reader->Level, Table, Key))
         Reader->IsOverLimit = true;
     else if (!Row && Table == Table_Entities)
         SetProblem(Problem, "%s; the first is on line %u", Problem->Text,
-                   GetMapped(&Reader->EntityLines, Key));
+                   LineOfKey(&Reader->EntityLines, Key));
     return Row;
 }
 
@@ -244,7 +247,8 @@ b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment) {
         u8 *Row = AddMainRow(Reader, *Key, &Problem);
         Ok = Row && StoreFields(Reader, *Key, Row, &Problem);
     } else if (Ok) {
-        u8 *Row = FindStoredRow(&Reader->Level->Tables[Reader->Header.Table].Rows, *Key);
+        u8 *Row =
+            FindStoredRowNear(&Reader->Level->Tables[Reader->Header.Table].Rows, *Key, &Reader->NearStrip);
         Ok = StoreFields(Reader, *Key, Row, &Problem);
     }
     Reader->HasRefusedRows |= !Ok;
@@ -252,11 +256,11 @@ b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment) {
            ReportError(Reader->Diagnostics, AtLine(Reader->Line), "%s%s", Problem.Text, HintAtComment(Line));
 }
 
-static place PlaceOfFinding(const row_reader *Reader, const finding *Finding) {
+static place PlaceOfFinding(row_reader *Reader, const finding *Finding) {
     const member *Member = FindMember(Reader->Level->Tables[Finding->Table].Layout, Finding->Member);
-    u32 Line = Member ? GetMapped(LinesOf(Reader, Finding->Table, Member), Finding->Key) : 0;
+    u32 Line = Member ? LineOfKey(LinesOf(Reader, Finding->Table, Member), Finding->Key) : 0;
     if (!Line && Finding->Table == Table_Entities)
-        Line = GetMapped(&Reader->EntityLines, Finding->Key);
+        Line = LineOfKey(&Reader->EntityLines, Finding->Key);
     return Line ? AtLine(Line) : InFile;
 }
 

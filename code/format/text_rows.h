@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/text_header.h"
+#include "format/text_lines.h"
 
 typedef struct {
     level *Level;
@@ -11,10 +12,11 @@ typedef struct {
     text_header Header;
     row_plan Plan;
     text_array Tokens;
+    u32 NearStrip;
 
-    key_map EntityLines;
-    key_map *ValueLines[Table_Count]; // For each optional member, the line that gave each row its value.
-    b32 HasRefusedRows;               // Then a row that seems to be missing may only be one of those.
+    line_index EntityLines;
+    line_index *ValueLines[Table_Count]; // For each optional member, the line that gave each row its value.
+    b32 HasRefusedRows;                  // Then a row that seems to be missing may only be one of those.
     b32 IsOverLimit;
 
     u32 FlatLine;

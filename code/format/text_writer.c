@@ -4,12 +4,18 @@
 #include "base/number.h"
 #include "format/text_header.h"
 
+#define SHORT_PIECE_SIZE 32
+// Room for these is made at the start, which saves most of the copying as the text grows.
+#define USUAL_CHUNK_SIZE 24
+#define USUAL_ENTITY_SIZE 128
+
 typedef struct {
     const level *Level;
     enum_spelling Spelling;
     buffer *Out;
     size_t Start;
     row_walk Walks[Table_Count];
+    u8 *InUse[Table_Count]; // See FindMembersInUse.
 
     // The text table being written.
     table_id Table;
@@ -70,7 +76,7 @@ static void WriteTextRow(text_writer *Writer, u64 Key, text Value) {
     AppendText(Writer->Out, Value);
 }
 
-static const note *PeekNote(const text_writer *Writer, u64 UpTo) {
+static inline const note *PeekNote(const text_writer *Writer, u64 UpTo) {
     if (Writer->NextNote == Writer->Notes.Count || Writer->Notes.Items[Writer->NextNote].Key > UpTo)
         return NULL;
     return &Writer->Level->Notes.Items[Writer->Notes.Items[Writer->NextNote].Value];
@@ -121,33 +127,79 @@ static void WriteMember(text_writer *Writer, const member *Member, const u8 *Row
     AppendValue(Writer->Out, &Writer->Level->Pool, &Member->Type, Row + Member->Offset, Writer->Spelling);
 }
 
-static void WriteMainRow(text_writer *Writer, u64 Key, const u8 *Row) {
+static void WriteEntities(text_writer *Writer) {
     const schema *Schema = Writer->Level->Schema;
-    const member *Type = Schema->Tables[Writer->Table].Type;
-    if (Writer->Table == Table_Chunks) {
-        WriteKey(Writer, Key);
-    } else {
-        WriteMember(Writer, Schema->Pos, Row);
-        AppendByte(Writer->Out, ' ');
-        WriteMember(Writer, Schema->Dim, Row);
+    const member *Columns[] = {Schema->Pos, Schema->Dim, Schema->Tables[Table_Entities].Type};
+    for (row_walk *Walk = &Writer->Walks[Table_Entities]; NextRow(Walk);) {
+        WriteNotesUpTo(Writer, Walk->Key + 1);
+        for (u32 Index = 0; Index < ArrayCount(Columns); Index++) {
+            WriteMember(Writer, Columns[Index], Walk->Row);
+            AppendByte(Writer->Out, ' ');
+        }
+        WriteKey(Writer, Walk->Key);
+        EndRow(Writer, Walk->Key);
     }
-    AppendByte(Writer->Out, ' ');
-    WriteMember(Writer, Type, Row);
-    AppendByte(Writer->Out, ' ');
-    if (Writer->Table == Table_Chunks)
-        WriteMember(Writer, Schema->MainType, Row);
-    else
-        WriteKey(Writer, Key);
+}
+
+// A piece of a line that is short enough to be copied whole, whatever its size. A Size of 0 is none.
+typedef struct {
+    u64 StandsFor;
+    u32 Size;
+    char Text[SHORT_PIECE_SIZE];
+} short_piece;
+
+static short_piece CutShortPiece(const buffer *Out, size_t Start, u64 StandsFor) {
+    short_piece Piece = {StandsFor, Out->Size - Start <= SHORT_PIECE_SIZE ? (u32)(Out->Size - Start) : 0, ""};
+    memcpy(Piece.Text, Out->Data + Start, Piece.Size);
+    return Piece;
+}
+
+static inline char *StorePiece(char *To, const short_piece *Piece) {
+    memcpy(To, Piece->Text, SHORT_PIECE_SIZE);
+    return To + Piece->Size;
+}
+
+// Chunks are most of a big file, and differ in little but Y. So the rest is spelled once, and then copied.
+static void WriteChunks(text_writer *Writer) {
+    const member Type = *Writer->Level->Tables[Table_Chunks].Layout->Type,
+                 MainType = *Writer->Level->Schema->MainType;
+    buffer *Out = Writer->Out;
+    short_piece Endings[256] = {0}, X = {0};
+    for (row_walk Walk = Writer->Walks[Table_Chunks]; NextRow(&Walk);) {
+        u64 Types = LoadBits(Walk.Row + Type.Offset, Type.Type.ItemSize) << 32 |
+                    LoadBits(Walk.Row + MainType.Offset, MainType.Type.ItemSize);
+        short_piece *Ending = &Endings[(u8)((Types >> 32) * 17 + Types * 2)];
+        if (Ending->Size && Ending->StandsFor == Types && X.StandsFor == Walk.Key >> 32 &&
+            !PeekNote(Writer, Walk.Key + 1)) {
+            char *To = StorePiece(ReserveBytes(Out, 2 * SHORT_PIECE_SIZE + MAX_INTEGER_SIZE), &X);
+            To = StorePiece(StoreSigned(To, CellOfKey(Walk.Key).Y), Ending);
+            *To = '\n';
+            Out->Size = (size_t)(To + 1 - Out->Data);
+            continue;
+        }
+        WriteNotesUpTo(Writer, Walk.Key + 1);
+        size_t Start = Out->Size;
+        AppendSigned(Out, CellOfKey(Walk.Key).X);
+        AppendByte(Out, ' ');
+        X = CutShortPiece(Out, Start, Walk.Key >> 32);
+        AppendSigned(Out, CellOfKey(Walk.Key).Y);
+        Start = Out->Size;
+        AppendByte(Out, ' ');
+        WriteMember(Writer, &Type, Walk.Row);
+        AppendByte(Out, ' ');
+        WriteMember(Writer, &MainType, Walk.Row);
+        *Ending = CutShortPiece(Out, Start, Types);
+        EndRow(Writer, Walk.Key);
+    }
 }
 
 static void WriteMainTable(text_writer *Writer, table_id Table) {
     SelectTable(Writer, Table, Literal(""));
     WriteHeader(Writer, Writer->Level->Tables[Table].Layout->TableName, Literal(""));
-    for (row_walk *Walk = &Writer->Walks[Table]; NextRow(Walk);) {
-        WriteNotesUpTo(Writer, Walk->Key + 1);
-        WriteMainRow(Writer, Walk->Key, Walk->Row);
-        EndRow(Writer, Walk->Key);
-    }
+    if (Table == Table_Chunks)
+        WriteChunks(Writer);
+    else
+        WriteEntities(Writer);
     WriteNotesUpTo(Writer, UINT64_MAX);
 }
 
@@ -169,7 +221,8 @@ static void WriteMemberTable(text_writer *Writer, table_id Table, const member *
     if (HasHeader)
         WriteHeader(Writer, Member->TableName, Member->Name);
     row_walk *Walk = &Writer->Walks[Table];
-    for (RestartWalk(Walk); IsSaved(Member) && NextRow(Walk);) {
+    b32 IsWritten = IsSaved(Member) && MayBeInUse(Writer->InUse[Table], Member);
+    for (RestartWalk(Walk); IsWritten && NextRow(Walk);) {
         if (IsDefault(Writer->Level, Table, Member, Walk->Row))
             continue;
         if (!HasHeader)
@@ -207,8 +260,12 @@ static void WriteKeptTable(text_writer *Writer, table_id Table, const kept_colum
 void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
     static const table_id Order[] = {Table_Entities, Table_Chunks, Table_Settings};
     text_writer Writer = {.Level = Level, .Spelling = Spelling, .Out = Out, .Start = Out->Size};
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    for (table_id Table = 0; Table < Table_Count; Table++) {
         Writer.Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
+        Writer.InUse[Table] = FindMembersInUse(Level, Table);
+    }
+    ReserveBytes(Out, (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_SIZE +
+                          (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_SIZE);
 
     WriteLooseNotes(&Writer, Note_Top);
     WriteMainTable(&Writer, Table_Chunks);
@@ -221,7 +278,9 @@ void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
     WriteLooseNotes(&Writer, Note_UnknownTable);
     WriteLooseNotes(&Writer, Note_Bottom);
 
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    for (table_id Table = 0; Table < Table_Count; Table++) {
         EndWalk(&Writer.Walks[Table]);
+        Release(Writer.InUse[Table]);
+    }
     FreeItems(&Writer.Notes);
 }

@@ -1,4 +1,5 @@
 #include "level/check.c"
+#include "level/conflict.c"
 #include "level/edit.c"
 #include "level/history.c"
 #include "level/level.c"

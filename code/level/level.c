@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/unicode.h"
+#include "level/conflict.h"
 #include "meta/tokens.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 level *NewLevel(const schema *Schema) {
     level *Level = Allocate(level, 1);
@@ -55,14 +55,14 @@ b32 IsColumnName(table_id Table, text Name) {
 }
 
 b32 CheckKey(table_id Table, u64 Key, problem *Problem) {
+    if (IsKeyInRange(Table, Key))
+        return true;
     if (Table == Table_Settings)
-        return Key == 0 || Fail(Problem, "a level has one row of settings");
+        return Fail(Problem, "a level has one row of settings");
     if (Table == Table_Entities)
-        return (Key >= 1 && Key <= UINT32_MAX) ||
-               Fail(Problem, "the ID %llu is out of range (1 to %u)", (unsigned long long)Key, UINT32_MAX);
-    cell Cell = CellOfKey(Key);
-    return (llabs(Cell.X) <= MAX_COORDINATE && llabs(Cell.Y) <= MAX_COORDINATE) ||
-           Fail(Problem, "(%d, %d) is out of range: the limit is ±%d", Cell.X, Cell.Y, MAX_COORDINATE);
+        return Fail(Problem, "the ID %llu is out of range (1 to %u)", (unsigned long long)Key, UINT32_MAX);
+    return Fail(Problem, "(%d, %d) is out of range: the limit is ±%d", CellOfKey(Key).X, CellOfKey(Key).Y,
+                MAX_COORDINATE);
 }
 
 b32 CheckLimits(const level *Level, const member *Member, const u8 *Value, problem *Problem) {
@@ -106,9 +106,46 @@ u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem) {
     return Row;
 }
 
-b32 IsDefault(const level *Level, table_id Table, const member *Member, const u8 *Row) {
-    const u8 *Default = Level->Tables[Table].Layout->Defaults + Member->Offset;
-    return ValuesMatch(&Level->Pool, &Member->Type, Row + Member->Offset, Default);
+u8 *AddStripOfRows(level *Level, table_id Table, u64 FirstKey, u64 Present) {
+    if (!Present)
+        return NULL;
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    row_store *Store = &Level->Tables[Table].Rows;
+    u8 *First = AddStoredStrip(Store, FirstKey, Present), *Row = First;
+    memcpy(First, Layout->Defaults, Layout->Size);
+    size_t Size = CountBits(Present) * Store->Stride;
+    for (size_t Filled = Store->Stride; Filled < Size; Filled *= 2)
+        memcpy(First + Filled, First, Minimum(Filled, Size - Filled));
+    for (u64 Left = Present; Left && (Layout->Keys[0] || Layout->Keys[1]);
+         Left &= Left - 1, Row += Store->Stride)
+        StoreKey(Layout, Table, FirstKey + LowestBitIndex(Left), Row);
+    return First;
+}
+
+// The result is shaped like a row, and has a bit set wherever some row differs from the defaults.
+u8 *FindMembersInUse(const level *Level, table_id Table) {
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    size_t Size = Layout->Size, Whole = Size / 8 * 8;
+    const u8 *Defaults = Layout->Defaults;
+    u8 *InUse = Allocate(u8, Size);
+    b32 HasOptional = false;
+    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
+        HasOptional |= Layout->Members[Index].Role == Role_Optional;
+    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+    while (HasOptional && NextRow(&Walk)) {
+        const u8 *Row = Walk.Row;
+        for (size_t At = 0; At < Whole; At += 8)
+            StoreBits(InUse + At, 8,
+                      LoadBits(InUse + At, 8) | (LoadBits(Row + At, 8) ^ LoadBits(Defaults + At, 8)));
+        for (size_t At = Whole; At < Size; At++)
+            InUse[At] |= Row[At] ^ Defaults[At];
+    }
+    EndWalk(&Walk);
+    return InUse;
+}
+
+b32 MayBeInUse(const u8 *InUse, const member *Member) {
+    return Member->Role != Role_Optional || LoadBits(InUse + Member->Offset, ValueSize(&Member->Type));
 }
 
 kept_column *FindKeptColumn(const level *Level, table_id Table, text Name) {
@@ -174,7 +211,8 @@ u64 HashUnknown(const level *Level) {
         Sum += HashText(0, LoadString(&Level->Pool, (const u8 *)&Level->Pool.Unknown.Items[Index].Spelling));
     for (u32 Table = 0; Table < Table_Count; Table++)
         for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
-            if (Level->Tables[Table].Kept.Items[Index].Values.Count)
+            if (Level->Tables[Table].Kept.Items[Index].Values.Count &&
+                !IsConflictColumn(Level->Tables[Table].Kept.Items[Index].Name))
                 Sum += HashText(Table + 1, Level->Tables[Table].Kept.Items[Index].Name);
     return Sum;
 }

@@ -99,6 +99,13 @@ static inline v2 DimOf(const level *Level, const u8 *Entity) {
     return (v2){fabsf(Dim.X), fabsf(Dim.Y)};
 }
 
+static inline b32 IsKeyInRange(table_id Table, u64 Key) {
+    if (Table != Table_Chunks)
+        return Table == Table_Entities ? Key >= 1 && Key <= UINT32_MAX : Key == 0;
+    return RangeContains((cell_range){{-MAX_COORDINATE, -MAX_COORDINATE}, {MAX_COORDINATE, MAX_COORDINATE}},
+                         CellOfKey(Key));
+}
+
 internal const char *KeyColumnsOf(table_id Table);    // " ID", " X Y" or "".
 internal b32 IsColumnName(table_id Table, text Name); // One word, and not that of a key.
 internal b32 CheckKey(table_id Table, u64 Key, problem *Problem);
@@ -106,7 +113,18 @@ internal b32 CheckLimits(const level *Level, const member *Member, const u8 *Val
 
 // Adds a row of defaults. Fails, with null, on a key that is taken or past a limit.
 internal u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem);
-internal b32 IsDefault(const level *Level, table_id Table, const member *Member, const u8 *Row);
+// The same for a whole strip, which must be new, in range and within the limits. Returns its first row.
+internal u8 *AddStripOfRows(level *Level, table_id Table, u64 FirstKey, u64 Present);
+
+static inline b32 IsDefault(const level *Level, table_id Table, const member *Member, const u8 *Row) {
+    const u8 *Default = Level->Tables[Table].Layout->Defaults + Member->Offset;
+    return ValuesMatch(&Level->Pool, &Member->Type, Row + Member->Offset, Default);
+}
+
+// Most members are at their default in every row. One pass finds those, and saves a pass for each. The caller
+// releases the result.
+internal u8 *FindMembersInUse(const level *Level, table_id Table);
+internal b32 MayBeInUse(const u8 *InUse, const member *Member);
 
 internal kept_column *FindKeptColumn(const level *Level, table_id Table, text Name);
 // Returns the column, adding it if need be, or null past the limit. TableName may be empty. Moves the others.

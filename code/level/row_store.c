@@ -2,21 +2,61 @@
 
 #include <string.h>
 
-#define STRIP_MASK (((u64)1 << STRIP_SHIFT) - 1)
+static strip *BisectStrips(const row_store *Store, u64 FirstKey) {
+    strip *Low = Store->Strips.Items;
+    if (!Store->Strips.Count || FirstKey > LastItem(&Store->Strips)->FirstKey)
+        return NULL;
+    if (FirstKey == LastItem(&Store->Strips)->FirstKey)
+        return LastItem(&Store->Strips);
+    for (u32 Left = Store->Strips.Count; Left > 1; Left -= Left / 2)
+        Low += Low[Left / 2].FirstKey <= FirstKey ? Left / 2 : 0;
+    return Low->FirstKey == FirstKey ? Low : NULL;
+}
 
 static strip *LookUpStrip(const row_store *Store, u64 Key) {
+    if (!Store->IsHashed)
+        return BisectStrips(Store, Key & ~STRIP_MASK);
     u32 Number = GetMapped(&Store->StripByKey, Key & ~STRIP_MASK);
     return Number ? &Store->Strips.Items[Number - 1] : NULL;
+}
+
+void HashStrips(row_store *Store) {
+    if (Store->IsHashed)
+        return;
+    Store->IsHashed = true;
+    ReserveKeys(&Store->StripByKey, Store->Strips.Count);
+    for (u32 Index = 0; Index < Store->Strips.Count; Index++)
+        SetMapped(&Store->StripByKey, Store->Strips.Items[Index].FirstKey, Index + 1);
+}
+
+static void GiveUpOrder(row_store *Store) {
+    HashStrips(Store);
+    Store->IsUnordered = true;
 }
 
 const strip *FindStrip(const row_store *Store, u64 Key) {
     return LookUpStrip(Store, Key);
 }
 
-u8 *FindStoredRow(const row_store *Store, u64 Key) {
-    const strip *Strip = LookUpStrip(Store, Key);
+static u8 *RowOfKey(const row_store *Store, const strip *Strip, u64 Key) {
     u32 Bit = (u32)(Key & STRIP_MASK);
     return Strip && (Strip->Present >> Bit & 1) ? RowInStrip(Store, Strip, Bit) : NULL;
+}
+
+u8 *FindStoredRow(const row_store *Store, u64 Key) {
+    return RowOfKey(Store, LookUpStrip(Store, Key), Key);
+}
+
+u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near) {
+    for (u32 Index = *Near; Index < Minimum(*Near + 2, Store->Strips.Count); Index++) {
+        if (Store->Strips.Items[Index].FirstKey == (Key & ~STRIP_MASK)) {
+            *Near = Index;
+            return RowOfKey(Store, &Store->Strips.Items[Index], Key);
+        }
+    }
+    const strip *Strip = LookUpStrip(Store, Key);
+    *Near = Strip ? (u32)(Strip - Store->Strips.Items) : *Near;
+    return RowOfKey(Store, Strip, Key);
 }
 
 static u32 SizeClassFor(u32 RowCount) {
@@ -30,7 +70,7 @@ static u32 SizeClassFor(u32 RowCount) {
 static u8 *TakeBlock(row_store *Store, u32 Class) {
     u8 *Block = Store->FreeBlocks[Class];
     if (!Block)
-        return PushBytes(&Store->Arena, Maximum(Store->Stride << Class, sizeof(u8 *)));
+        return PushUnsetBytes(&Store->Arena, Maximum(Store->Stride << Class, sizeof(u8 *)));
     memcpy(&Store->FreeBlocks[Class], Block, sizeof(u8 *));
     return Block;
 }
@@ -52,13 +92,21 @@ static void ResizeStrip(row_store *Store, strip *Strip, u32 OldCount, u32 NewCou
         ReturnBlock(Store, Old, SizeClassFor(OldCount));
 }
 
+u8 *AddStoredStrip(row_store *Store, u64 FirstKey, u64 Present) {
+    if (Store->Strips.Count && FirstKey < LastItem(&Store->Strips)->FirstKey)
+        GiveUpOrder(Store);
+    u32 Count = CountBits(Present);
+    PushItem(&Store->Strips, (strip){FirstKey, Present, TakeBlock(Store, SizeClassFor(Count))});
+    if (Store->IsHashed)
+        SetMapped(&Store->StripByKey, FirstKey, Store->Strips.Count);
+    Store->Count += Count;
+    return LastItem(&Store->Strips)->Rows;
+}
+
 u8 *AddStoredRow(row_store *Store, u64 Key) {
     strip *Strip = LookUpStrip(Store, Key);
-    if (!Strip) {
-        PushItem(&Store->Strips, (strip){.FirstKey = Key & ~STRIP_MASK});
-        SetMapped(&Store->StripByKey, Key & ~STRIP_MASK, Store->Strips.Count);
-        Strip = LastItem(&Store->Strips);
-    }
+    if (!Strip)
+        return AddStoredStrip(Store, Key & ~STRIP_MASK, (u64)1 << (Key & STRIP_MASK));
     u32 Bit = (u32)(Key & STRIP_MASK), Count = CountBits(Strip->Present);
     if (Strip->Present >> Bit & 1)
         return NULL;
@@ -85,6 +133,7 @@ void RemoveStoredRow(row_store *Store, u64 Key) {
     if (Count)
         return;
 
+    GiveUpOrder(Store);
     *Strip = *LastItem(&Store->Strips);
     SetMapped(&Store->StripByKey, Strip->FirstKey, (u32)(Strip - Store->Strips.Items) + 1);
     SetMapped(&Store->StripByKey, Key & ~STRIP_MASK, 0);
@@ -99,6 +148,8 @@ void FreeRowStore(row_store *Store) {
 
 row_walk BeginWalk(const row_store *Store) {
     row_walk Walk = {.Store = Store};
+    if (!Store->IsUnordered)
+        return Walk;
     ReserveItems(&Walk.Order, Store->Strips.Count);
     for (u32 Index = 0; Index < Store->Strips.Count; Index++)
         PushItem(&Walk.Order, (keyed_value){Store->Strips.Items[Index].FirstKey, Index});
@@ -106,24 +157,8 @@ row_walk BeginWalk(const row_store *Store) {
     return Walk;
 }
 
-b32 NextRow(row_walk *Walk) {
-    if (Walk->Unvisited) {
-        Walk->Row += Walk->Store->Stride;
-    } else {
-        if (Walk->NextStrip == Walk->Order.Count)
-            return false;
-        const strip *Strip = &Walk->Store->Strips.Items[Walk->Order.Items[Walk->NextStrip++].Value];
-        Walk->Key = Strip->FirstKey;
-        Walk->Row = Strip->Rows;
-        Walk->Unvisited = Strip->Present;
-    }
-    Walk->Key = (Walk->Key & ~STRIP_MASK) | LowestBitIndex(Walk->Unvisited);
-    Walk->Unvisited &= Walk->Unvisited - 1;
-    return true;
-}
-
 void RestartWalk(row_walk *Walk) {
-    Walk->NextStrip = 0;
+    Walk->StripsTaken = 0;
     Walk->Unvisited = 0;
 }
 

@@ -68,6 +68,8 @@ void BuildEntityIndex(level *Level) {
     if (Level->Index.IsBuilt)
         return;
     Level->Index.IsBuilt = true;
+    HashStrips(&Level->Tables[Table_Chunks].Rows);
+    HashStrips(&Level->Tables[Table_Entities].Rows);
     row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
     while (NextRow(&Walk))
         IndexEntity(Level, (u32)Walk.Key);

@@ -1,6 +1,7 @@
 #include "level/transfer.h"
 
 #include "base/number.h"
+#include "level/conflict.h"
 #include "level/spatial.h"
 
 void FreeRowSet(row_set *Set) {
@@ -95,7 +96,9 @@ static b32 CopyMembers(row_copier *Copier, table_id Table, u64 From, u64 To) {
     }
     for (u32 Index = 0; Ok && Index < Source->Kept.Count; Index++) {
         text Value = GetKeptValue(Copier->Source, &Source->Kept.Items[Index], From);
-        Ok = !Value.Data || RecordValue(Copier->Writer, Table, To, Source->Kept.Items[Index].Name, Value);
+        b32 IsNewEntity = Copier->NewIDs && Table == Table_Entities;
+        if (Value.Data && !(IsNewEntity && IsConflictColumn(Source->Kept.Items[Index].Name)))
+            Ok = RecordValue(Copier->Writer, Table, To, Source->Kept.Items[Index].Name, Value);
     }
     return Ok;
 }

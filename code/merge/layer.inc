@@ -1,1 +1,0 @@
-#include "level/conflict.c"

@@ -11,7 +11,7 @@ static size_t MeasureCurlyQuote(text Text) {
                : 0;
 }
 
-static size_t MeasureOpeningQuote(text Text) {
+static inline size_t MeasureOpeningQuote(text Text) {
     if (!Text.Size || (Text.Data[0] != '"' && Text.Data[0] != '\xE2'))
         return 0;
     return Text.Data[0] == '"' ? 1 : MeasureCurlyQuote(Text);
@@ -47,9 +47,23 @@ static size_t MeasureBareToken(text Text) {
     return Size;
 }
 
+// The usual values: ASCII without quotes or slashes, with one space between. Returns what is left.
+static text TakePlainTokens(text Line, text_array *Tokens) {
+    size_t Start = 0;
+    for (size_t At = 0; Start < Line.Size; Start = ++At) {
+        while (At < Line.Size && (s8)Line.Data[At] > '"' && Line.Data[At] != '/')
+            At++;
+        if (At == Start || (At < Line.Size && Line.Data[At] != ' '))
+            break;
+        PushItem(Tokens, (text){Line.Data + Start, At - Start});
+    }
+    return TextFrom(Line, Start);
+}
+
 b32 SplitTokens(text Line, text_array *Tokens, text *Comment, problem *Problem) {
     Tokens->Count = 0;
-    for (Line = SkipSpace(Line); Line.Size && !StartsComment(Line); Line = SkipSpace(Line)) {
+    for (Line = SkipSpace(TakePlainTokens(Line, Tokens)); Line.Size && !StartsComment(Line);
+         Line = SkipSpace(Line)) {
         size_t Size = MeasureOpeningQuote(Line) ? MeasureQuotedToken(Line) : MeasureBareToken(Line);
         if (!Size)
             return Fail(Problem, "the string %.*s has no closing quote%s", Quoted(Line),
@@ -113,9 +127,20 @@ b32 AppendUnescaped(buffer *Out, text Token) {
     return true;
 }
 
+static b32 IsPlainInString(char C) {
+    return C >= ' ' && C < 0x7F && C != '"' && C != '\\';
+}
+
 void AppendQuoted(buffer *Out, text String) {
     AppendByte(Out, '"');
     while (String.Size) {
+        size_t Plain = 0;
+        while (Plain < String.Size && IsPlainInString(String.Data[Plain]))
+            Plain++;
+        AppendText(Out, TextBefore(String, Plain));
+        String = TextFrom(String, Plain);
+        if (!String.Size)
+            break;
         const char *Start = String.Data;
         u32 Character = TakeCharacter(&String);
         b32 IsControl = Character < ' ' || Character == 0x7F || IsWideLineEnd(Character);

@@ -46,56 +46,17 @@ void AppendTypeName(buffer *Out, const value_type *Type) {
     AppendFormat(Out, Type->IsList ? "list_of(%s)" : "%s", Name);
 }
 
-typedef union {
-    u16 Two;
-    u32 Four;
-    u64 Eight;
-} sized_bits;
-
-u64 LoadBits(const u8 *From, u32 Size) {
-    sized_bits Bits;
-    switch (Size) {
-    case 1: return *From;
-    case 2: memcpy(&Bits.Two, From, 2); return Bits.Two;
-    case 4: memcpy(&Bits.Four, From, 4); return Bits.Four;
-    default: memcpy(&Bits.Eight, From, 8); return Bits.Eight;
-    }
-}
-
-s64 LoadSigned(const u8 *From, u32 Size) {
-    u64 SignBit = (u64)1 << (8 * Size - 1);
-    return (s64)((LoadBits(From, Size) ^ SignBit) - SignBit);
-}
-
-void StoreBits(u8 *To, u32 Size, u64 Bits) {
-    switch (Size) {
-    case 1: *To = (u8)Bits; break;
-    case 2: memcpy(To, &(u16){(u16)Bits}, 2); break;
-    case 4: memcpy(To, &(u32){(u32)Bits}, 4); break;
-    default: memcpy(To, &Bits, 8); break;
-    }
-}
-
-r32 LoadReal(const u8 *From) {
-    r32 Value;
-    memcpy(&Value, From, sizeof(Value));
-    return Value;
-}
-
-v2 LoadVector(const u8 *From) {
-    return (v2){LoadReal(From), LoadReal(From + sizeof(r32))};
-}
-
 static b32 StoreInPool(value_pool *Pool, text Bytes, u32 Count, size_t Alignment, u8 *To) {
     list_handle Handle = {0};
     if (Pool->Bytes.Size + Bytes.Size > MAX_POOL_SIZE)
         return false;
     if (Count) {
-        while (Pool->Bytes.Size % Alignment)
-            AppendByte(&Pool->Bytes, 0);
-        Handle = (list_handle){(u32)Pool->Bytes.Size, Count};
-        AppendText(&Pool->Bytes, Bytes);
-        AppendByte(&Pool->Bytes, 0);
+        size_t Padding = (0 - Pool->Bytes.Size) & (Alignment - 1);
+        char *Room = memset(ReserveBytes(&Pool->Bytes, MAX_VALUE_SIZE + Bytes.Size), 0, MAX_VALUE_SIZE);
+        memcpy(Room + Padding, Bytes.Data, Bytes.Size);
+        Room[Padding + Bytes.Size] = 0;
+        Handle = (list_handle){(u32)(Pool->Bytes.Size + Padding), Count};
+        Pool->Bytes.Size += Padding + Bytes.Size + 1;
     }
     memcpy(To, &Handle, sizeof(Handle));
     return true;
@@ -124,9 +85,7 @@ value_items ItemsOf(const value_pool *Pool, const value_type *Type, const u8 *Va
     return (value_items){First, Handle.Count, Type->ItemSize};
 }
 
-b32 ValuesMatch(const value_pool *Pool, const value_type *Type, const u8 *A, const u8 *B) {
-    if (LoadBits(A, ValueSize(Type)) == LoadBits(B, ValueSize(Type)))
-        return true;
+b32 PooledValuesMatch(const value_pool *Pool, const value_type *Type, const u8 *A, const u8 *B) {
     value_items InA = ItemsOf(Pool, Type, A), InB = ItemsOf(Pool, Type, B);
     if (InA.Count != InB.Count)
         return false;
@@ -150,7 +109,9 @@ const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value) {
 const enum_entry *FindEntryByName(const enum_definition *Enum, text Name) {
     for (u32 Index = 0; Name.Size && Index < Enum->EntryCount; Index++) {
         const char *Candidate = Enum->Entries[Index].Name;
-        if (ToLower(Candidate[0]) == ToLower(Name.Data[0]) && NamesMatch(TextOf(Candidate), Name))
+        if (ToLower(Candidate[0]) != ToLower(Name.Data[0]))
+            continue;
+        if (TextsMatch(TextOf(Candidate), Name) || NamesMatch(TextOf(Candidate), Name))
             return &Enum->Entries[Index];
     }
     return NULL;

@@ -63,12 +63,46 @@ static inline b32 IsIntegerKind(value_kind Kind) {
     return Kind == Kind_Unsigned || Kind == Kind_Signed;
 }
 
+typedef union {
+    u16 Two;
+    u32 Four;
+    u64 Eight;
+} sized_bits;
+
 // Scalars of 1, 2, 4 or 8 bytes, at any alignment.
-internal u64 LoadBits(const u8 *From, u32 Size);
-internal s64 LoadSigned(const u8 *From, u32 Size);
-internal void StoreBits(u8 *To, u32 Size, u64 Bits);
-internal r32 LoadReal(const u8 *From);
-internal v2 LoadVector(const u8 *From);
+static inline u64 LoadBits(const u8 *From, u32 Size) {
+    sized_bits Bits;
+    switch (Size) {
+    case 4: memcpy(&Bits.Four, From, 4); return Bits.Four;
+    case 1: return *From;
+    case 2: memcpy(&Bits.Two, From, 2); return Bits.Two;
+    default: memcpy(&Bits.Eight, From, 8); return Bits.Eight;
+    }
+}
+
+static inline s64 LoadSigned(const u8 *From, u32 Size) {
+    u64 SignBit = (u64)1 << (8 * Size - 1);
+    return (s64)((LoadBits(From, Size) ^ SignBit) - SignBit);
+}
+
+static inline void StoreBits(u8 *To, u32 Size, u64 Bits) {
+    switch (Size) {
+    case 1: *To = (u8)Bits; break;
+    case 2: memcpy(To, &(u16){(u16)Bits}, 2); break;
+    case 4: memcpy(To, &(u32){(u32)Bits}, 4); break;
+    default: memcpy(To, &Bits, 8); break;
+    }
+}
+
+static inline r32 LoadReal(const u8 *From) {
+    r32 Value;
+    memcpy(&Value, From, sizeof(Value));
+    return Value;
+}
+
+static inline v2 LoadVector(const u8 *From) {
+    return (v2){LoadReal(From), LoadReal(From + sizeof(r32))};
+}
 
 // Both store the handle at To. They fail only when the pool is full. The source must be outside the pool.
 internal b32 StoreString(value_pool *Pool, text String, u8 *To);
@@ -87,7 +121,16 @@ static inline const u8 *ItemAt(value_items Items, u32 Index) {
     return Items.First + (size_t)Index * Items.Size;
 }
 
-internal b32 ValuesMatch(const value_pool *Pool, const value_type *Type, const u8 *A, const u8 *B);
+static inline b32 IsPooled(const value_type *Type) {
+    return Type->IsList || Type->Kind == Kind_String;
+}
+
+internal b32 PooledValuesMatch(const value_pool *Pool, const value_type *Type, const u8 *A, const u8 *B);
+
+static inline b32 ValuesMatch(const value_pool *Pool, const value_type *Type, const u8 *A, const u8 *B) {
+    return LoadBits(A, ValueSize(Type)) == LoadBits(B, ValueSize(Type)) ||
+           (IsPooled(Type) && PooledValuesMatch(Pool, Type, A, B));
+}
 
 internal const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value);
 internal const enum_entry *FindEntryByName(const enum_definition *Enum, text Name);

@@ -41,8 +41,9 @@ static b32 ParseIntegerItem(value_parser *Parser, text Token, b32 IsSigned, u32 
 
 static b32 ParseRealItem(value_parser *Parser, text Token, u8 *To) {
     r32 Value = 0;
-    number_separator Separator;
-    number_status Status = ParseReal(InsideQuotes(Token), &Value, &Separator);
+    number_separator Separator = Separator_None;
+    number_status Status =
+        ParsePlainReal(Token, &Value) ? Number_Ok : ParseReal(InsideQuotes(Token), &Value, &Separator);
     if (Status != Number_Ok)
         return ExplainBadNumber(Parser, Token, Status);
     if (Separator == Separator_Comma)
@@ -81,7 +82,9 @@ static b32 FailOnFullPool(value_parser *Parser) {
 }
 
 static b32 ParseStringItem(value_parser *Parser, text Token, u8 *To) {
-    if (IsQuoted(Token)) {
+    if (FindByte(Token, '\\') == Token.Size) {
+        Token = InsideQuotes(Token);
+    } else if (IsQuoted(Token)) {
         Parser->String.Size = 0;
         if (!AppendUnescaped(&Parser->String, Token))
             Parser->Remarks |= Remark_BareBackslash;
@@ -154,6 +157,19 @@ static b32 ParseItem(value_parser *Parser, const value_type *Type, const text *T
     return Parsed;
 }
 
+// Most values in a file are integers in their usual spelling, and need none of the above.
+static inline b32 ParsePlainItem(const value_type *Type, text Token, u8 *To) {
+    s64 Value;
+    if (!(IsIntegerKind(Type->Kind) || Type->Kind == Kind_Reference) || Type->ItemSize > 4 ||
+        !ParsePlainInteger(Token, &Value))
+        return false;
+    s64 Span = (s64)1 << (8 * Type->ItemSize), Lowest = Type->Kind == Kind_Signed ? -Span / 2 : 0;
+    if (Value < Lowest || Value >= Lowest + Span)
+        return false;
+    StoreBits(To, Type->ItemSize, (u64)Value);
+    return true;
+}
+
 static u32 CountItemTokens(const value_type *Type) {
     return Type->Kind == Kind_Vector ? 2 : 1;
 }
@@ -168,7 +184,8 @@ static b32 ParseList(value_parser *Parser, const value_type *Type, const text *T
         return Fail(&Parser->Problem, "a list of vectors needs an even number of values, not %u", Count);
     Parser->Items.Size = 0;
     for (u32 Index = 0; Index < Count; Index += Step) {
-        if (!ParseItem(Parser, Type, Tokens + Index, (u8 *)ReserveBytes(&Parser->Items, Type->ItemSize)))
+        u8 *Item = (u8 *)ReserveBytes(&Parser->Items, Type->ItemSize);
+        if (!ParsePlainItem(Type, Tokens[Index], Item) && !ParseItem(Parser, Type, Tokens + Index, Item))
             return false;
         Parser->Items.Size += Type->ItemSize;
     }
@@ -190,6 +207,8 @@ static b32 ParseWords(value_parser *Parser, const text *Tokens, u32 Count, u8 *T
 b32 ParseTokens(value_parser *Parser, const value_type *Type, const text *Tokens, u32 Count, u8 *To) {
     if (Type->IsList)
         return ParseList(Parser, Type, Tokens, Count, To);
+    if (Count == 1 && ParsePlainItem(Type, Tokens[0], To))
+        return true;
     if (Type->Kind == Kind_String && Count != 1)
         return ParseWords(Parser, Tokens, Count, To);
     u32 Wanted = CountItemTokens(Type);

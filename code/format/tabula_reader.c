@@ -1,0 +1,461 @@
+// The one parser of binary version 2. The checksum only catches accidents, so every count is still checked.
+#include "tabula_reader.h"
+
+#include <string.h>
+
+#define TABULA_HEADER_SIZE 12
+#define TABULA_CHECKSUM_SIZE 4
+
+static bool TabulaFail(tabula_cursor *In, tabula_error Error) {
+    if (!In->Error)
+        In->Error = Error;
+    In->End = In->At;
+    return false;
+}
+
+static inline size_t TabulaBytesLeft(const tabula_cursor *In) {
+    return In->At == In->End ? 0 : (size_t)(In->End - In->At);
+}
+
+static inline tabula_text TabulaTakeBytes(tabula_cursor *In, uint64_t Size) {
+    tabula_text Bytes = {"", 0};
+    if (Size > TabulaBytesLeft(In)) {
+        TabulaFail(In, TabulaError_SectionLength);
+    } else if (Size) {
+        Bytes.Data = (const char *)In->At;
+        Bytes.Size = (size_t)Size;
+        In->At += Size;
+    }
+    return Bytes;
+}
+
+static inline uint64_t TabulaTakeFixed(tabula_cursor *In, uint32_t Size) {
+    tabula_text Bytes = TabulaTakeBytes(In, Size);
+    const unsigned char *At = (const unsigned char *)Bytes.Data;
+    if (Bytes.Size == 4)
+        return (uint32_t)At[0] | (uint32_t)At[1] << 8 | (uint32_t)At[2] << 16 | (uint32_t)At[3] << 24;
+    uint64_t Value = 0;
+    for (size_t Index = 0; Index < Bytes.Size; Index++)
+        Value |= (uint64_t)At[Index] << (8 * Index);
+    return Value;
+}
+
+static uint64_t TabulaTakeLongVarint(tabula_cursor *In) {
+    uint64_t Value = 0;
+    for (uint32_t Shift = 0; Shift < 64 && In->At != In->End; Shift += 7) {
+        uint64_t Byte = *In->At++;
+        Value |= (Byte & 0x7F) << Shift;
+        if (Byte < 0x80)
+            return Value;
+    }
+    TabulaFail(In, TabulaError_SectionLength);
+    return 0;
+}
+
+static inline uint64_t TabulaTakeVarint(tabula_cursor *In) {
+    return In->At != In->End && *In->At < 0x80 ? *In->At++ : TabulaTakeLongVarint(In);
+}
+
+static inline tabula_text TabulaTakeBlob(tabula_cursor *In) {
+    return TabulaTakeBytes(In, TabulaTakeVarint(In));
+}
+
+// Whatever is counted takes at least a byte each.
+static inline uint32_t TabulaTakeCount(tabula_cursor *In) {
+    uint64_t Count = TabulaTakeVarint(In);
+    if (Count <= TabulaBytesLeft(In))
+        return (uint32_t)Count;
+    In->Claimed = Count;
+    TabulaFail(In, TabulaError_Count);
+    return 0;
+}
+
+bool TabulaTextIs(tabula_text Text, const char *String) {
+    return Text.Size == strlen(String) && (!Text.Size || memcmp(Text.Data, String, Text.Size) == 0);
+}
+
+const char *TabulaDescribeError(tabula_error Error) {
+    switch (Error) {
+    case TabulaError_None: break;
+    case TabulaError_Version: return "not a level in binary version 2";
+    case TabulaError_Magic: return "not a level: the magic string is missing";
+    case TabulaError_LineEnds:
+        return "not a level: the magic string is missing, as its line ends were converted";
+    case TabulaError_CutHeader: return "cut short inside the header";
+    case TabulaError_CutShort: return "cut short";
+    case TabulaError_ExtraBytes: return "extra bytes at the end";
+    case TabulaError_Checksum: return "wrong checksum: the file is damaged";
+    case TabulaError_SectionTooLong: return "a section's length is larger than the file";
+    case TabulaError_SectionLength: return "the section's length does not match its content";
+    case TabulaError_UnexpectedSection: return "unexpected section";
+    case TabulaError_Count: return "a count is larger than the bytes left";
+    case TabulaError_RowOrder: return "the rows are not sorted";
+    case TabulaError_Type: return "unknown type";
+    case TabulaError_TooManyValues: return "a column has more values than the table has rows";
+    case TabulaError_Entry: return "a value is not among the column's enum entries";
+    case TabulaError_NotFinite: return "NaN or infinity is not a finite number";
+    }
+    return "no error";
+}
+
+static tabula_cursor TabulaFailAt(tabula_cursor File, size_t Offset, tabula_error Error) {
+    TabulaTakeBytes(&File, Offset);
+    TabulaFail(&File, Error);
+    return File;
+}
+
+tabula_cursor TabulaReadFrame(const void *Bytes, size_t Size, uint32_t *Checksum) {
+    const unsigned char *Start = (const unsigned char *)Bytes;
+    tabula_cursor File = {Start, Size ? Start + Size : Start, TabulaError_None, 0}, In = File;
+    if (Size && Start[0] != 2)
+        return TabulaFailAt(File, 0, TabulaError_Version);
+    if (Size && memcmp(Start + 1, "TABULA\n", Size < 8 ? Size - 1 : 7) != 0)
+        return TabulaFailAt(File, 1,
+                            Size >= 8 && memcmp(Start + 1, "TABULA\r", 7) == 0 ? TabulaError_LineEnds
+                                                                               : TabulaError_Magic);
+    if (Size < TABULA_HEADER_SIZE + TABULA_CHECKSUM_SIZE)
+        return TabulaFailAt(File, Size, TabulaError_CutHeader);
+    TabulaTakeBytes(&In, 8);
+    File.Claimed = TabulaTakeFixed(&In, 4);
+    if (Size < File.Claimed)
+        return TabulaFailAt(File, Size, TabulaError_CutShort);
+    if (Size > File.Claimed)
+        return TabulaFailAt(File, (size_t)File.Claimed, TabulaError_ExtraBytes);
+    In.End -= TABULA_CHECKSUM_SIZE;
+    File.At = In.End;
+    *Checksum = (uint32_t)TabulaTakeFixed(&File, TABULA_CHECKSUM_SIZE);
+    return In;
+}
+
+bool TabulaNextSection(tabula_cursor *Sections, tabula_text *Tag, tabula_cursor *Content) {
+    if (!TabulaBytesLeft(Sections))
+        return false;
+    tabula_cursor In = *Sections;
+    *Tag = TabulaTakeBytes(&In, 4);
+    uint64_t Size = TabulaTakeFixed(&In, 4);
+    *Content = In;
+    TabulaTakeBytes(&In, Size);
+    if (In.Error)
+        return TabulaFail(Sections, TabulaError_SectionTooLong);
+    Content->End = Sections->At = In.At;
+    return true;
+}
+
+bool TabulaEndSection(tabula_cursor *Content) {
+    return TabulaBytesLeft(Content) ? TabulaFail(Content, TabulaError_SectionLength) : !Content->Error;
+}
+
+bool TabulaReadTable(tabula_cursor Content, tabula_table *Table) {
+    memset(Table, 0, sizeof(*Table));
+    Table->Name = TabulaTakeBlob(&Content);
+    Table->RowCount = TabulaTakeCount(&Content);
+    Table->Keys = Content;
+    return !Content.Error;
+}
+
+bool TabulaNextRow(tabula_table *Table) {
+    if (Table->RowsTaken == Table->RowCount)
+        return false;
+    uint64_t Key = Table->Key + TabulaTakeVarint(&Table->Keys);
+    if (Key < Table->Key)
+        return TabulaFail(&Table->Keys, TabulaError_RowOrder);
+    Table->Row = Table->RowsTaken++;
+    Table->Key = Key;
+    Table->ID = (uint32_t)Key;
+    Table->X = (int32_t)((int64_t)(Key >> 32) + INT32_MIN);
+    Table->Y = (int32_t)((int64_t)(uint32_t)Key + INT32_MIN);
+    return !Table->Keys.Error;
+}
+
+static bool TabulaResolveType(tabula_column *Column) {
+    static const struct {
+        const char *Name;
+        tabula_kind Kind;
+        uint32_t Size;
+    } Types[] = {
+        {"u8", TabulaKind_Unsigned, 1},   {"u16", TabulaKind_Unsigned, 2},
+        {"u32", TabulaKind_Unsigned, 4},  {"u64", TabulaKind_Unsigned, 8},
+        {"s8", TabulaKind_Signed, 1},     {"s16", TabulaKind_Signed, 2},
+        {"s32", TabulaKind_Signed, 4},    {"s64", TabulaKind_Signed, 8},
+        {"r32", TabulaKind_Real, 4},      {"b32", TabulaKind_Bool, 4},
+        {"v2", TabulaKind_Vector, 8},     {"color", TabulaKind_Color, 4},
+        {"string", TabulaKind_String, 0}, {"entity_ref", TabulaKind_Reference, 4},
+        {"enum", TabulaKind_Enum, 0},     {"text", TabulaKind_Text, 0},
+    };
+    tabula_text Name = Column->TypeName;
+    Column->IsList =
+        Name.Size > 9 && memcmp(Name.Data, "list_of(", 8) == 0 && Name.Data[Name.Size - 1] == ')';
+    if (Column->IsList) {
+        Name.Data += 8;
+        Name.Size -= 9;
+    }
+    for (size_t Index = 0; Index < sizeof(Types) / sizeof(Types[0]); Index++) {
+        if (TabulaTextIs(Name, Types[Index].Name)) {
+            Column->Kind = Types[Index].Kind;
+            Column->ItemSize = Types[Index].Size;
+        }
+    }
+    return Column->Kind && !(Column->IsList && Column->Kind == TabulaKind_Text);
+}
+
+// Entries differ in size, so the column marks where some of them start: all, unless there are very many.
+static uint32_t TabulaEntriesPerMark(const tabula_column *Column) {
+    return Column->EntryCount / TABULA_ENTRY_MARKS + 1;
+}
+
+bool TabulaReadColumn(tabula_cursor Content, uint32_t RowCount, tabula_column *Column) {
+    memset(Column, 0, sizeof(*Column));
+    Column->RowCount = RowCount;
+    Column->Name = TabulaTakeBlob(&Content);
+    Column->TextTable = TabulaTakeBlob(&Content);
+    Column->TypeName = TabulaTakeBlob(&Content);
+    Column->Default = TabulaTakeBlob(&Content);
+    Column->EntryCount = TabulaTakeCount(&Content);
+    for (uint32_t Entry = 0; Entry < Column->EntryCount && !Content.Error; Entry++) {
+        if (Entry % TabulaEntriesPerMark(Column) == 0)
+            Column->EntryMarks[Entry / TabulaEntriesPerMark(Column)] = Content.At;
+        TabulaTakeBlob(&Content);
+        TabulaTakeVarint(&Content);
+    }
+    if (!TabulaResolveType(Column))
+        TabulaFail(&Content, TabulaError_Type);
+    Column->ValueCount = Column->ValuesLeft = TabulaTakeCount(&Content);
+    Column->FirstValue = Content.At;
+    Column->In = Content;
+    if (Content.Error)
+        Column->EntryCount = 0;
+    return !Content.Error;
+}
+
+void TabulaGetEntry(const tabula_column *Column, uint32_t Entry, tabula_item *Item) {
+    memset(Item, 0, sizeof(*Item));
+    if (Entry >= Column->EntryCount)
+        return;
+    uint32_t PerMark = TabulaEntriesPerMark(Column);
+    tabula_cursor In = {Column->EntryMarks[Entry / PerMark], Column->FirstValue, TabulaError_None, 0};
+    for (uint32_t Left = Entry % PerMark + 1; Left; Left--) {
+        Item->Text = TabulaTakeBlob(&In);
+        Item->Integer = (int64_t)(TabulaTakeVarint(&In) & INT64_MAX) - 1;
+    }
+    Item->Entry = Entry;
+}
+
+static inline float TabulaTakeReal(tabula_cursor *In) {
+    uint32_t Bits = (uint32_t)TabulaTakeFixed(In, 4);
+    float Value;
+    memcpy(&Value, &Bits, sizeof(Value));
+    if ((Bits >> 23 & 0xFF) == 0xFF)
+        TabulaFail(In, TabulaError_NotFinite);
+    return Value;
+}
+
+static inline uint32_t TabulaTakeEntry(tabula_cursor *In, uint32_t EntryCount) {
+    uint64_t Entry = TabulaTakeVarint(In);
+    if (Entry < EntryCount)
+        return (uint32_t)Entry;
+    TabulaFail(In, TabulaError_Entry);
+    return 0;
+}
+
+static inline int64_t TabulaTakeInteger(tabula_cursor *In, uint32_t Size, bool IsSigned) {
+    uint64_t SignBit = IsSigned ? (uint64_t)1 << (8 * Size - 1) : 0;
+    return (int64_t)((TabulaTakeFixed(In, Size) ^ SignBit) - SignBit);
+}
+
+bool TabulaNextBareItem(tabula_column *Column, tabula_item *Item) {
+    tabula_cursor *In = &Column->In;
+    if (!Column->ItemsLeft || In->Error)
+        return false;
+    Column->ItemsLeft--;
+    memset(Item, 0, sizeof(*Item));
+    switch (Column->Kind) {
+    case TabulaKind_Real: Item->X = TabulaTakeReal(In); break;
+    case TabulaKind_Vector:
+        Item->X = TabulaTakeReal(In);
+        Item->Y = TabulaTakeReal(In);
+        break;
+    case TabulaKind_Color:
+        for (size_t Channel = 0; Channel < sizeof(Item->Color); Channel++)
+            Item->Color[Channel] = (uint8_t)TabulaTakeFixed(In, 1);
+        break;
+    case TabulaKind_String:
+    case TabulaKind_Text: Item->Text = TabulaTakeBlob(In); break;
+    case TabulaKind_Enum: Item->Entry = TabulaTakeEntry(In, Column->EntryCount); break;
+    case TabulaKind_Bool: Item->Integer = TabulaTakeFixed(In, 4) != 0; break;
+    default:
+        Item->Integer = TabulaTakeInteger(In, Column->ItemSize, Column->Kind == TabulaKind_Signed);
+        break;
+    }
+    return !In->Error;
+}
+
+bool TabulaNextItem(tabula_column *Column, tabula_item *Item) {
+    if (Column->Row != Column->SoughtRow || !TabulaNextBareItem(Column, Item))
+        return false;
+    if (Column->Kind == TabulaKind_Enum)
+        TabulaGetEntry(Column, Item->Entry, Item);
+    return true;
+}
+
+bool TabulaNextValue(tabula_column *Column) {
+    tabula_cursor *In = &Column->In;
+    for (tabula_item Unread; Column->ItemsLeft && TabulaNextBareItem(Column, &Unread);)
+        continue;
+    if (!Column->ValuesLeft || In->Error)
+        return false;
+    uint64_t Skipped = Column->TextTable.Size ? TabulaTakeVarint(In) : 0;
+    if (Skipped >= Column->RowCount - Column->NextRow)
+        return TabulaFail(In, TabulaError_TooManyValues);
+    Column->ValuesLeft--;
+    Column->Row = Column->NextRow + (uint32_t)Skipped;
+    Column->NextRow = Column->Row + 1;
+    Column->ItemCount = Column->ItemsLeft = Column->IsList ? TabulaTakeCount(In) : 1;
+    Column->FirstItem = In->At;
+    return !In->Error;
+}
+
+uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Capacity) {
+    if (Column->Kind != TabulaKind_Enum || Column->IsList || Column->TextTable.Size || Column->ItemsLeft)
+        return 0;
+    tabula_cursor In = Column->In;
+    uint32_t Count = Capacity < Column->ValuesLeft ? Capacity : Column->ValuesLeft;
+    if (Count > Column->RowCount - Column->NextRow)
+        TabulaFail(&In, TabulaError_TooManyValues);
+    for (uint32_t Index = 0, EntryCount = Column->EntryCount; Index < Count; Index++)
+        Entries[Index] = TabulaTakeEntry(&In, EntryCount);
+    Count = In.Error ? 0 : Count;
+    Column->In = In;
+    Column->ValuesLeft -= Count;
+    Column->NextRow += Count;
+    return Count;
+}
+
+bool TabulaFindValue(tabula_column *Column, uint32_t Row) {
+    if (Row < Column->SoughtRow && !Column->In.Error) {
+        Column->In.At = Column->FirstValue;
+        Column->ValuesLeft = Column->ValueCount;
+        Column->NextRow = Column->ItemsLeft = 0;
+    }
+    Column->SoughtRow = Row;
+    while (Column->NextRow <= Row)
+        if (!TabulaNextValue(Column))
+            return false;
+    if (!Column->FirstItem || Column->In.Error)
+        return false;
+    Column->In.At = Column->FirstItem;
+    Column->ItemsLeft = Column->ItemCount;
+    return Column->Row == Row;
+}
+
+bool TabulaGetItem(tabula_column *Column, uint32_t Row, tabula_item *Item) {
+    return TabulaFindValue(Column, Row) && TabulaNextItem(Column, Item);
+}
+
+uint32_t TabulaCountNotes(tabula_cursor *Content) {
+    return TabulaTakeCount(Content);
+}
+
+bool TabulaNextNote(tabula_cursor *Content, tabula_note *Note) {
+    Note->Kind = TabulaTakeVarint(Content);
+    Note->Table = TabulaTakeVarint(Content);
+    Note->Member = TabulaTakeBlob(Content);
+    Note->Key = TabulaTakeVarint(Content);
+    Note->Text = TabulaTakeBlob(Content);
+    return !Content->Error;
+}
+
+tabula_table TabulaFindTable(const tabula_level *Level, const char *Name) {
+    tabula_table Table;
+    tabula_text Tag;
+    for (tabula_cursor Rest = Level->Sections, Content; TabulaNextSection(&Rest, &Tag, &Content);) {
+        if (TabulaTextIs(Tag, "ROWS") && TabulaReadTable(Content, &Table) && TabulaTextIs(Table.Name, Name)) {
+            Table.Sections = Table.NextSections = Rest;
+            return Table;
+        }
+    }
+    memset(&Table, 0, sizeof(Table));
+    return Table;
+}
+
+bool TabulaNextColumn(tabula_table *Table, tabula_column *Column) {
+    tabula_text Tag;
+    for (tabula_cursor Rest = Table->NextSections, Content;
+         TabulaNextSection(&Rest, &Tag, &Content) && !TabulaTextIs(Tag, "ROWS");) {
+        Table->NextSections = Rest;
+        if (TabulaTextIs(Tag, "COLM"))
+            return TabulaReadColumn(Content, Table->RowCount, Column);
+    }
+    return false;
+}
+
+tabula_column TabulaFindColumn(const tabula_table *Table, const char *Name) {
+    tabula_table Search = *Table;
+    tabula_column Column;
+    for (Search.NextSections = Search.Sections; TabulaNextColumn(&Search, &Column);)
+        if (TabulaTextIs(Column.Name, Name))
+            return Column;
+    memset(&Column, 0, sizeof(Column));
+    return Column;
+}
+
+// Table is that of the last ROWS.
+static void TabulaCheckSection(tabula_text Tag, tabula_cursor *Content, tabula_table *Table) {
+    if (TabulaTextIs(Tag, "ROWS")) {
+        TabulaReadTable(*Content, Table);
+        for (uint64_t Previous = 0; TabulaNextRow(Table); Previous = Table->Key)
+            if (Table->Row && Table->Key == Previous)
+                TabulaFail(&Table->Keys, TabulaError_RowOrder);
+        *Content = Table->Keys;
+    } else if (TabulaTextIs(Tag, "COLM") && Table->Name.Data) {
+        tabula_column Column;
+        TabulaReadColumn(*Content, Table->RowCount, &Column);
+        while (TabulaNextValue(&Column))
+            continue;
+        *Content = Column.In;
+    } else if (TabulaTextIs(Tag, "NOTE")) {
+        tabula_note Note;
+        for (uint32_t Left = TabulaCountNotes(Content); Left && TabulaNextNote(Content, &Note); Left--)
+            continue;
+    } else {
+        TabulaFail(Content, TabulaError_UnexpectedSection);
+    }
+    TabulaEndSection(Content);
+}
+
+static uint32_t TabulaCrc32(const unsigned char *At, const unsigned char *End) {
+    uint32_t Remainders[256], Crc = 0xFFFFFFFFU;
+    for (uint32_t Byte = 0; Byte < 256; Byte++) {
+        Remainders[Byte] = Byte;
+        for (uint32_t Bit = 0; Bit < 8; Bit++)
+            Remainders[Byte] = Remainders[Byte] >> 1 ^ (Remainders[Byte] & 1 ? 0xEDB88320U : 0);
+    }
+    for (; At != End; At++)
+        Crc = Crc >> 8 ^ Remainders[(Crc ^ *At) & 0xFF];
+    return ~Crc;
+}
+
+// Returns where the first error is, if there is one.
+static tabula_cursor TabulaCheckSections(tabula_cursor Sections) {
+    tabula_table Table;
+    tabula_text Tag;
+    memset(&Table, 0, sizeof(Table));
+    for (tabula_cursor Content; TabulaNextSection(&Sections, &Tag, &Content);) {
+        TabulaCheckSection(Tag, &Content, &Table);
+        if (Content.Error)
+            return Content;
+    }
+    return Sections;
+}
+
+bool TabulaOpenLevel(tabula_level *Level, const void *Bytes, size_t Size) {
+    const unsigned char *Start = (const unsigned char *)Bytes;
+    uint32_t Checksum = 0;
+    tabula_cursor Sections = TabulaReadFrame(Bytes, Size, &Checksum);
+    if (!Sections.Error && Checksum != TabulaCrc32(Start, Sections.End))
+        Sections = TabulaFailAt(Sections, TabulaBytesLeft(&Sections), TabulaError_Checksum);
+    tabula_cursor Stop = TabulaCheckSections(Sections);
+    Level->Error = Stop.Error;
+    Level->ErrorOffset = Stop.Error && Size ? (size_t)(Stop.At - Start) : 0;
+    Level->Sections = Stop.Error ? Stop : Sections;
+    return !Stop.Error;
+}

@@ -1,0 +1,183 @@
+// Reads Tabula's binary levels (version 2) in a game that wants nothing else of Tabula. Copy this file and
+// tabula_reader.c. They are C99, allocate nothing, keep no state of their own and never read outside the
+// bytes that they are given. The editor reads its files with the same code.
+//
+//     tabula_level Level;
+//     if (!TabulaOpenLevel(&Level, Bytes, Size))
+//         return Complain(Level.ErrorOffset, TabulaDescribeError(Level.Error));
+//     tabula_table Entities = TabulaFindTable(&Level, "ENTITIES");
+//     tabula_column Pos = TabulaFindColumn(&Entities, "Pos");
+//     tabula_item Item;
+//     while (TabulaNextRow(&Entities))
+//         if (TabulaGetItem(&Pos, Entities.Row, &Item))
+//             Spawn(Entities.ID, Item.X, Item.Y);
+//
+// Everything points into the file's bytes, so keep those for as long as you use any of it.
+#ifndef TABULA_READER_H
+#define TABULA_READER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Define it as `static` to include tabula_reader.c in a file of your own.
+#ifndef TABULA_READER_API
+#define TABULA_READER_API extern
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    TabulaError_None,
+    TabulaError_Version,
+    TabulaError_Magic,
+    TabulaError_LineEnds,
+    TabulaError_CutHeader,
+    TabulaError_CutShort,
+    TabulaError_ExtraBytes,
+    TabulaError_Checksum,
+    TabulaError_SectionTooLong,
+    TabulaError_SectionLength,
+    TabulaError_UnexpectedSection,
+    TabulaError_Count,
+    TabulaError_RowOrder,
+    TabulaError_Type,
+    TabulaError_TooManyValues,
+    TabulaError_Entry,
+    TabulaError_NotFinite
+} tabula_error;
+
+// Not zero-terminated.
+typedef struct {
+    const char *Data;
+    size_t Size;
+} tabula_text;
+
+// A place in the file. After an error it stays there, and gives nothing more.
+typedef struct {
+    const unsigned char *At, *End;
+    tabula_error Error;
+    uint64_t Claimed; // The size or count that was wrong.
+} tabula_cursor;
+
+typedef struct {
+    tabula_error Error;
+    size_t ErrorOffset;
+
+    tabula_cursor Sections;
+} tabula_level;
+
+typedef struct {
+    tabula_text Name;
+    uint32_t RowCount;
+
+    // The row that TabulaNextRow gave last.
+    uint32_t Row; // From 0.
+    uint32_t ID;  // Of an entity.
+    int32_t X, Y; // Of a chunk.
+    uint64_t Key; // Either, as the file has it.
+
+    uint32_t RowsTaken;
+    tabula_cursor Keys, Sections, NextSections;
+} tabula_table;
+
+typedef enum {
+    TabulaKind_Missing, // The file has no such column.
+    TabulaKind_Unsigned,
+    TabulaKind_Signed,
+    TabulaKind_Bool,
+    TabulaKind_Reference,
+    TabulaKind_Real,
+    TabulaKind_Vector,
+    TabulaKind_Color,
+    TabulaKind_String,
+    TabulaKind_Enum,
+    TabulaKind_Text // A member that the writer's game did not know, as a text level spells it.
+} tabula_kind;
+
+#define TABULA_ENTRY_MARKS 64
+
+typedef struct {
+    tabula_text Name, TypeName;
+    tabula_text Default;   // What a row without a value stands for, as a text level spells it: "1 2 3".
+    tabula_text TextTable; // If this is empty, every row has a value.
+    tabula_kind Kind;
+    bool IsList;
+    uint32_t EntryCount; // How many different enum values the column holds.
+
+    // The value that was found last.
+    uint32_t Row, ItemCount;
+
+    uint32_t ItemSize, RowCount, ValueCount, ValuesLeft, NextRow, ItemsLeft, SoughtRow;
+    const unsigned char *FirstValue, *FirstItem, *EntryMarks[TABULA_ENTRY_MARKS];
+    tabula_cursor In;
+} tabula_column;
+
+// The members that its column's kind does not name are zero.
+typedef struct {
+    int64_t Integer; // Signed, Unsigned (cast a u64 back), Bool, Reference; an Enum's number, or -1 for none.
+    float X, Y;      // Vector; a Real is X.
+    uint8_t Color[4]; // R, G, B, A.
+    tabula_text Text; // String, Text; an Enum's name.
+    uint32_t Entry;   // An Enum's place among the column's entries.
+} tabula_item;
+
+//
+// Reading a level
+//
+
+// Checks the whole file, so that nothing below can meet an error. A level that did not open has no rows.
+TABULA_READER_API bool TabulaOpenLevel(tabula_level *Level, const void *Bytes, size_t Size);
+TABULA_READER_API const char *TabulaDescribeError(tabula_error Error);
+
+// "CHUNKS", "ENTITIES" or "SETTINGS". Rows come in the order of their ID, or of X and then Y.
+TABULA_READER_API tabula_table TabulaFindTable(const tabula_level *Level, const char *Name);
+TABULA_READER_API bool TabulaNextRow(tabula_table *Table);
+
+// By the member's exact name. A missing column has no values.
+TABULA_READER_API tabula_column TabulaFindColumn(const tabula_table *Table, const char *Name);
+TABULA_READER_API bool TabulaNextColumn(tabula_table *Table, tabula_column *Column); // Each in turn.
+
+// False if the row has the default. Ask for rows in rising order: going back reads the column anew.
+TABULA_READER_API bool TabulaFindValue(tabula_column *Column, uint32_t Row);
+// The items of that value, in turn. One that is not a list is its own only item.
+TABULA_READER_API bool TabulaNextItem(tabula_column *Column, tabula_item *Item);
+// Both at once, for a member that is not a list.
+TABULA_READER_API bool TabulaGetItem(tabula_column *Column, uint32_t Row, tabula_item *Item);
+
+TABULA_READER_API bool TabulaTextIs(tabula_text Text, const char *String);
+
+//
+// The pieces that those are made of, for a tool that goes on after an error. Each leaves its error in the
+// cursor that it read from.
+//
+
+typedef struct {
+    uint64_t Kind, Table, Key;
+    tabula_text Member, Text;
+} tabula_note;
+
+// Checks the header, and gives the checksum that all bytes before the last four should have.
+TABULA_READER_API tabula_cursor TabulaReadFrame(const void *Bytes, size_t Size, uint32_t *Checksum);
+TABULA_READER_API bool TabulaNextSection(tabula_cursor *Sections, tabula_text *Tag, tabula_cursor *Content);
+TABULA_READER_API bool TabulaEndSection(tabula_cursor *Content); // All of it must have been read.
+
+TABULA_READER_API bool TabulaReadTable(tabula_cursor Content, tabula_table *Table);
+TABULA_READER_API bool TabulaReadColumn(tabula_cursor Content, uint32_t RowCount, tabula_column *Column);
+TABULA_READER_API void TabulaGetEntry(const tabula_column *Column, uint32_t Entry, tabula_item *Item);
+TABULA_READER_API bool TabulaNextValue(tabula_column *Column); // Skips the rows that have none.
+TABULA_READER_API bool TabulaNextBareItem(tabula_column *Column,
+                                          tabula_item *Item); // Of an enum, only Entry.
+// Many rows of an enum column at once, if it is not a list and every row has a value. Returns how many.
+TABULA_READER_API uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Capacity);
+
+TABULA_READER_API uint32_t TabulaCountNotes(tabula_cursor *Content);
+TABULA_READER_API bool TabulaNextNote(tabula_cursor *Content, tabula_note *Note);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

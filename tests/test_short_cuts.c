@@ -1,0 +1,116 @@
+// The short cuts for big levels must give what the long way gives.
+#include "base/hash.h"
+#include "base/number.h"
+#include "support/levels.h"
+
+static u32 Pick(u64 *Random, u32 Count) {
+    return (u32)(NextRandom(Random) % Count);
+}
+
+TEST(TheChecksumIsZlibsAtAnyLength) {
+    text Sentence = Literal("The quick brown fox jumps over the lazy dog");
+    assert_int_equal(Crc32(Sentence), 0x414FA339);
+    assert_int_equal(Crc32(Literal("123456789")), 0xCBF43926);
+}
+
+TEST(PlainNumbersParseAsTheFullParserDoes) {
+    u64 Random = 1;
+    u32 Taken = 0;
+    for (u32 Round = 0; Round < 200000; Round++) {
+        char Digits[24];
+        text Text = {Digits, 1 + Pick(&Random, 20)};
+        for (size_t Index = 0; Index < Text.Size; Index++)
+            Digits[Index] = "0123456789001234567899.-"[Pick(&Random, 24)];
+        r32 Quick, Full;
+        if (ParsePlainReal(Text, &Quick)) {
+            assert_int_equal(ParseReal(Text, &Full, NULL), Number_Ok);
+            assert_memory_equal(&Quick, &Full, sizeof(r32));
+            Taken++;
+        }
+        s64 Whole;
+        integer Integer;
+        if (ParsePlainInteger(Text, &Whole)) {
+            assert_int_equal(ParseInteger(Text, &Integer, NULL), Number_Ok);
+            assert_true(Whole == (s64)Integer.Magnitude * (Integer.IsNegative ? -1 : 1));
+            Taken++;
+        }
+    }
+    assert_true(Taken > 100000);
+}
+
+TEST(IntegersOfEveryLengthAreWritten) {
+    buffer Text = {0};
+    for (u64 Power = 1, Digits = 1; Digits <= MAX_INTEGER_SIZE; Digits++, Power *= 10) {
+        for (u64 Value = Power - 1; Value <= Power; Value++) {
+            Text.Size = 0;
+            AppendUnsigned(&Text, Value);
+            AppendSigned(&Text, (s64)~Value);
+            assert_string_equal(BufferString(&Text),
+                                Format("%llu%lld", (unsigned long long)Value, (long long)~Value));
+        }
+    }
+    FreeBuffer(&Text);
+}
+
+static void AppendRandomChunks(buffer *Text, u64 *Random, b32 MayBeWrong) {
+    static const char *const Endings[] = {"Light Light",
+                                          "Dark Light",
+                                          "1 2",
+                                          "Lava Dark",
+                                          "Dark Dark // why",
+                                          "AGroundWithAVeryLongNameIndeed Light",
+                                          "Dark  Dark ",
+                                          "Dark",
+                                          "Dark 1,0"};
+    for (s32 Index = 0; Index < 600; Index++) {
+        cell Cell = {Index / 150 - 2, Index % 150 - 70};
+        if (!Pick(Random, 30))
+            Cell = (cell){(s32)Pick(Random, 3) * 7999990 + 5, -Index};
+        if (MayBeWrong && !Pick(Random, 100))
+            Cell.Y -= (s32)Pick(Random, 70);
+        if (!Pick(Random, 100))
+            AppendFormat(Text, Pick(Random, 2) ? "\n" : "/// above %d\n", Index);
+        u32 Choices = Pick(Random, 20) ? 3 : ArrayCount(Endings) - (MayBeWrong ? 0 : 2);
+        AppendFormat(Text, "%d %d %s\n", Cell.X, Cell.Y, Endings[Pick(Random, Choices)]);
+    }
+}
+
+// A tab at the start of each line means nothing, but no short cut takes such a line.
+static text Indented(text Text) {
+    buffer Out = {0};
+    while (Text.Size)
+        AppendFormat(&Out, "\t%s\n", PushText(TestArena(), TakeUntil(&Text, '\n')).Data);
+    Text = PushText(TestArena(), BufferText(&Out));
+    FreeBuffer(&Out);
+    return Text;
+}
+
+TEST(RepeatedChunkRowsReadAsAnyOthers) {
+    u64 Random = 2;
+    u32 Refused = 0;
+    buffer Text = {0};
+    for (u32 Round = 0; Round < 30; Round++) {
+        SetBuffer(&Text, Literal(CHUNKS));
+        AppendRandomChunks(&Text, &Random, (b32)(Round % 2));
+        AppendText(&Text, Literal("\n" ENTITIES "0 0 1 1 Block 2\n\n" CHECKPOINTS "2 9\n"));
+        opened_level Quick = Open(PuzzleSchema(), BufferText(&Text)),
+                     Full = Open(PuzzleSchema(), Indented(BufferText(&Text)));
+        assert_string_equal(Quick.Messages, Full.Messages);
+        Refused += !Quick.Level;
+        if (!Quick.Level)
+            continue;
+        text Binary = Encode(Full.Level, Format_Binary);
+        assert_same_bytes(Encode(Quick.Level, Format_Binary), Binary);
+        // The writers' short cuts lose nothing either.
+        assert_string_equal(AsText(Open(PuzzleSchema(), Binary).Level), AsText(Full.Level));
+        level *Again = Open(PuzzleSchema(), Indented(TextOf(AsText(Full.Level)))).Level;
+        assert_string_equal(AsText(Again), AsText(Full.Level));
+        row_walk Walk = BeginWalk(&Full.Level->Tables[Table_Chunks].Rows);
+        while (NextRow(&Walk))
+            assert_same_bytes(TypeNameOf(Again, Table_Chunks, FindRow(Again, Table_Chunks, Walk.Key)),
+                              TypeNameOf(Full.Level, Table_Chunks, Walk.Row));
+        EndWalk(&Walk);
+    }
+    assert_int_equal(Refused, 15);
+    FreeBuffer(&Text);
+}
