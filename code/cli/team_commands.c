@@ -1,5 +1,264 @@
 #include "cli/team_commands.h"
 
+#include "base/hash.h"
+#include "base/unicode.h"
+#include "merge/diff_text.h"
+#include "merge/git_setup.h"
+#include "merge/identity.h"
+#include "merge/merge.h"
+#include "merge/resolve.h"
+
+static int FailWith(const char *Name, const problem *Problem) {
+    diagnostics Diagnostics = {0};
+    Report(&Diagnostics, Severity_Error, InFile, "%s", Problem->Text);
+    return PrintDiagnostics(&Diagnostics, Name);
+}
+
+// Git stands in one of these for a version that does not exist.
+static b32 IsAbsentVersion(const char *Path) {
+    if (DoStringsMatch(Path, "/dev/null") || TextsMatchAnyCase(TextOf(Path), Literal("nul")))
+        return true;
+    file_stamp Stamp = Platform()->Files.Stamp(Path);
+    buffer Bytes = {0};
+    b32 IsBlank = Stamp.Kind == File_Regular && Stamp.Size < 16 &&
+                  ReadWholeFile(Path, &Bytes, &(problem){""}) && !SkipSpace(BufferText(&Bytes)).Size;
+    FreeBuffer(&Bytes);
+    return IsBlank;
+}
+
+// Several versions of a level would repeat each warning, so only a refusal is printed.
+static loaded_level LoadVersion(const schema *Schema, const char *Path, const char *Name) {
+    diagnostics Diagnostics = {0};
+    loaded_level Loaded = LoadLevel(Schema, Path, &Diagnostics);
+    if (Loaded.Level)
+        FreeDiagnostics(&Diagnostics);
+    else
+        PrintDiagnostics(&Diagnostics, Name);
+    return Loaded;
+}
+
+static loaded_level LoadVersionOrNothing(const schema *Schema, const char *Path, const char *Name) {
+    return IsAbsentVersion(Path) ? (loaded_level){.Level = NewLevel(Schema)}
+                                 : LoadVersion(Schema, Path, Name);
+}
+
+static void RecoverIDs(loaded_level *Loaded, const level *Model) {
+    if (StoresIDs(Loaded->Format))
+        return;
+    level *Numbered = NumberLike(Loaded->Level, Model);
+    FreeLevel(Loaded->Level);
+    Loaded->Level = Numbered;
+}
+
+static b32 HaveSameRows(const level *A, const level *B) {
+    level_diff Diff = DiffLevels(A, B);
+    b32 AreSame = !Diff.Rows.Count;
+    FreeDiff(&Diff);
+    return AreSame;
+}
+
+static int PrintDifferences(loaded_level *Old, loaded_level *New) {
+    if (StoresIDs(New->Format))
+        RecoverIDs(Old, New->Level);
+    else
+        RecoverIDs(New, Old->Level);
+    level_diff Diff = DiffLevels(Old->Level, New->Level);
+    remarks Lines = DescribeDiff(&Diff);
+    buffer Out = {0};
+    for (u32 Index = 0; Index < Lines.List.Count; Index++)
+        AppendFormat(&Out, "%s\n", Lines.List.Items[Index].Message);
+    Platform()->Print(BufferText(&Out));
+    int Status = Out.Size ? Exit_Failed : Exit_Fine;
+    FreeBuffer(&Out);
+    FreeRemarks(&Lines);
+    FreeDiff(&Diff);
+    return Status;
+}
+
+static int RunDiff(const invocation *Call) {
+    const char *A = Call->Words.Items[0].Data, *B = Call->Words.Items[1].Data;
+    loaded_level Old = LoadVersionOrNothing(Call->Schema, A, A),
+                 New = LoadVersionOrNothing(Call->Schema, B, B);
+    int Status = Old.Level && New.Level ? PrintDifferences(&Old, &New) : Exit_Failed;
+    FreeLevel(Old.Level);
+    FreeLevel(New.Level);
+    return Status;
+}
+
+// The formats without IDs hold no conflicts, and little else. A level that has outgrown one loses nothing.
+static int SaveInOwnFormat(loaded_level Loaded, const char *Path, const char *Name) {
+    diagnostics Diagnostics = {0}, Losses = {0};
+    buffer Unused = {0};
+    save_options Options = {Loaded.Format, .Puzzle = Loaded.Puzzle};
+    if (!StoresIDs(Loaded.Format) &&
+        !EncodeLevel(Loaded.Level, Loaded.Format, Enums_AsNames, &Unused, &Losses)) {
+        Options.Format = Loaded.Format == Format_Classic ? Format_Binary : Format_Text;
+        Report(&Diagnostics, Severity_Warning, InFile, "written as %s, because %s",
+               Options.Format == Format_Binary ? "binary version 2" : "relational text",
+               FirstError(&Losses)->Message);
+    }
+    SaveLevelFile(Loaded.Level, Path, Options, &Diagnostics);
+    FreeDiagnostics(&Losses);
+    FreeBuffer(&Unused);
+    return PrintDiagnostics(&Diagnostics, Name);
+}
+
+// Returns how many there are.
+static u32 AppendOpenConflicts(buffer *Out, const level *Level, const char *Name) {
+    conflicts Open = ListConflicts(Level);
+    u32 Count = Open.List.Count;
+    for (u32 Index = 0; Index < Count; Index++) {
+        const conflict *Conflict = &Open.List.Items[Index];
+        AppendFormat(Out, "%s: %s: merge conflict: %s\n", Name,
+                     NameRow(Level, Conflict->Table, Conflict->Key).Text, Conflict->Message);
+    }
+    FreeConflicts(&Open);
+    return Count;
+}
+
+static int PrintMergeOutcome(const level *Level, const remarks *Warnings, const char *Name) {
+    buffer Out = {0};
+    for (u32 Index = 0; Index < Warnings->List.Count; Index++)
+        AppendFormat(&Out, "%s: warning: %s\n", Name, Warnings->List.Items[Index].Message);
+    u32 Count = AppendOpenConflicts(&Out, Level, Name);
+    if (Count)
+        AppendFormat(&Out, "%s: %u conflict%s left: open the level in the editor, or use 'tabula resolve'\n",
+                     Name, Count, Plural(Count));
+    Platform()->PrintError(BufferText(&Out));
+    FreeBuffer(&Out);
+    return Count ? Exit_Failed : Exit_Fine;
+}
+
+static int MergeAndSave(const level *Base, loaded_level *Ours, loaded_level *Theirs, const char *Path,
+                        const char *Name) {
+    // If we changed nothing, theirs is taken in its own order.
+    if ((!StoresIDs(Ours->Format) || !StoresIDs(Theirs->Format)) && !HaveSameRows(Base, Ours->Level)) {
+        RecoverIDs(Ours, Base);
+        RecoverIDs(Theirs, Base);
+    }
+    history History = {0};
+    level_writer Writer = {.Level = Ours->Level, .History = &History};
+    merge_report Outcome = {0};
+    int Status =
+        MergeLevels(&Writer, Base, Theirs->Level, &Outcome) ? Exit_Fine : FailWith(Name, &Writer.Problem);
+    if (Status == Exit_Fine && (History.Open.Size || Outcome.HasChangedNotes))
+        Status = SaveInOwnFormat(*Ours, Path, Name);
+    if (Status == Exit_Fine)
+        Status = PrintMergeOutcome(Ours->Level, &Outcome.Warnings, Name);
+    FreeRemarks(&Outcome.Warnings);
+    FreeWriter(&Writer);
+    FreeHistory(&History);
+    return Status;
+}
+
+static int RunMerge(const invocation *Call) {
+    static const char *const Roles[] = {"base", "ours", "theirs"};
+    const char *Given = FlagValue(Call, "--name"), *OurPath = Call->Words.Items[1].Data;
+    loaded_level Versions[ArrayCount(Roles)];
+    arena Arena = {0};
+    for (u32 Index = 0; Index < ArrayCount(Roles); Index++) {
+        const char *Path = Call->Words.Items[Index].Data;
+        const char *Name = Given ? PushFormat(&Arena, "%s (%s)", Given, Roles[Index]) : Path;
+        Versions[Index] = (Index ? LoadVersion : LoadVersionOrNothing)(Call->Schema, Path, Name);
+    }
+    const char *Name = Given ? Given : OurPath;
+    int Status = Versions[0].Level && Versions[1].Level && Versions[2].Level
+                     ? MergeAndSave(Versions[0].Level, &Versions[1], &Versions[2], OurPath, Name)
+                     : FailWith(Name, &(problem){"not merged, and left as it was"});
+    for (u32 Index = 0; Index < ArrayCount(Roles); Index++)
+        FreeLevel(Versions[Index].Level);
+    FreeArena(&Arena);
+    return Status;
+}
+
+static int ResolveAndSave(loaded_level Loaded, const char *Path, resolution Keep) {
+    history History = {0};
+    level_writer Writer = {.Level = Loaded.Level, .History = &History};
+    conflicts Open = ListConflicts(Loaded.Level);
+    u32 Count = Open.List.Count;
+    int Status =
+        ResolveConflicts(&Writer, Open.List.Items, Count, Keep) ? Exit_Fine : FailWith(Path, &Writer.Problem);
+    if (Status == Exit_Fine && Count)
+        Status = SaveInOwnFormat(Loaded, Path, Path);
+    if (Status == Exit_Fine)
+        PrintFormat("%s: %u conflict%s resolved\n", Path, Count, Plural(Count));
+    FreeConflicts(&Open);
+    FreeWriter(&Writer);
+    FreeHistory(&History);
+    return Status;
+}
+
+static int PrintOpenConflicts(const level *Level, const char *Path) {
+    buffer Out = {0};
+    u32 Count = AppendOpenConflicts(&Out, Level, Path);
+    if (!Count)
+        AppendFormat(&Out, "%s: no conflicts\n", Path);
+    Platform()->Print(BufferText(&Out));
+    FreeBuffer(&Out);
+    return Count ? Exit_Failed : Exit_Fine;
+}
+
+static int RunResolve(const invocation *Call) {
+    b32 KeepsOurs = FlagValue(Call, "--ours") != NULL, KeepsTheirs = FlagValue(Call, "--theirs") != NULL;
+    if (KeepsOurs && KeepsTheirs)
+        return ReportUsage("resolve takes --ours or --theirs, not both");
+    const char *Path = Call->Words.Items[0].Data;
+    loaded_level Loaded = LoadVersion(Call->Schema, Path, Path);
+    if (!Loaded.Level)
+        return Exit_Failed;
+    int Status = KeepsOurs || KeepsTheirs ? ResolveAndSave(Loaded, Path, KeepsOurs ? Keep_Ours : Keep_Theirs)
+                                          : PrintOpenConflicts(Loaded.Level, Path);
+    FreeLevel(Loaded.Level);
+    return Status;
+}
+
+static int RunGitSetup(const invocation *Call) {
+    (void)Call;
+    buffer Log = {0};
+    problem Problem;
+    int Status = SetUpGit(&Log, &Problem) ? Exit_Fine : FailWith("tabula", &Problem);
+    if (Status == Exit_Fine)
+        Platform()->Print(BufferText(&Log));
+    FreeBuffer(&Log);
+    return Status;
+}
+
+// Git gives up on a whole diff if this fails, and a repository's .bin files need not all be levels.
+static int RunGitText(const invocation *Call) {
+    const char *Path = Call->Words.Items[0].Data;
+    buffer Bytes = {0}, Out = {0};
+    diagnostics Diagnostics = {0};
+    if (!ReadFileOrReport(Path, &Bytes, &Diagnostics)) {
+        FreeBuffer(&Bytes);
+        return PrintDiagnostics(&Diagnostics, Path);
+    }
+    text File = BufferText(&Bytes);
+    b32 IsText = FindByte(File, 0) == File.Size;
+    level *Level = IsText ? NULL : DecodeLevel(Call->Schema, File, &Diagnostics).Level;
+    if (Level)
+        EncodeLevel(Level, Format_Text, Enums_AsNames, &Out, &Diagnostics);
+    else if (!IsText)
+        AppendFormat(&Out, "Binary file of %llu bytes, CRC-32 %08x, that does not open as a level\n",
+                     (unsigned long long)File.Size, Crc32(File));
+    Platform()->Print(IsText ? File : BufferText(&Out));
+    FreeLevel(Level);
+    FreeDiagnostics(&Diagnostics);
+    FreeBuffer(&Bytes);
+    FreeBuffer(&Out);
+    return Exit_Fine;
+}
+
 cli_commands TeamCommands(void) {
-    return (cli_commands){0};
+    static const cli_command List[] = {
+        {"diff", "A B", "say what changed, by entity and member; status 1 if anything did", .Run = RunDiff},
+        {"merge", "BASE OURS THEIRS", "three-way merge into OURS; status 1 if conflicts remain", RunMerge,
+         .Flags = {{"--name", "PATH", .Help = "what messages call the level"}}},
+        {"resolve", "LEVEL", "list a merge's open conflicts", RunResolve,
+         .Flags = {{"--ours", .Help = "settle them all for our side"},
+                   {"--theirs", .Help = "or for theirs"}}},
+        {"git-setup", NULL, "make this git repository merge and diff levels through Tabula",
+         .Run = RunGitSetup},
+        {"git-text", "FILE", "print a file as text, for git diff", .Run = RunGitText},
+    };
+    return (cli_commands){List, ArrayCount(List)};
 }

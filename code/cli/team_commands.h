@@ -1,4 +1,4 @@
-// `diff`, `merge` and `git-setup`.
+// `diff`, `merge`, `resolve`, `git-setup` and `git-text`.
 #pragma once
 
 #include "cli/command.h"

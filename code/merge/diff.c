@@ -1,0 +1,110 @@
+#include "merge/diff.h"
+
+static v2 PlaceOfRow(row_ref Row) {
+    if (Row.Table == Table_Entities)
+        return PosOf(Row.Level, Row.Row);
+    cell Cell = Row.Table == Table_Chunks ? CellOfKey(Row.Key) : (cell){0, 0};
+    return (v2){(r32)Cell.X, (r32)Cell.Y};
+}
+
+static void DiffTable(level_diff *Diff, table_id Table) {
+    row_walk InOld = BeginWalk(&Diff->Old->Tables[Table].Rows),
+             InNew = BeginWalk(&Diff->New->Tables[Table].Rows);
+    b32 HasOld = NextRow(&InOld), HasNew = NextRow(&InNew);
+    while (HasOld || HasNew) {
+        b32 IsOld = HasOld && (!HasNew || InOld.Key <= InNew.Key),
+            IsNew = HasNew && (!HasOld || InNew.Key <= InOld.Key);
+        row_ref Old = {Diff->Old, Table, InOld.Key, InOld.Row},
+                New = {Diff->New, Table, InNew.Key, InNew.Row};
+        change_kind Kind = !IsOld ? Change_Added : IsNew ? Change_Changed : Change_Removed;
+        if (Kind != Change_Changed || !RowsMatch(Old, New, &Diff->Fields[Table]))
+            PushItem(&Diff->Rows, (row_change){Kind, Table, IsOld ? Old.Key : New.Key,
+                                               PlaceOfRow(IsOld ? Old : New), PlaceOfRow(IsNew ? New : Old)});
+        HasOld = IsOld ? NextRow(&InOld) : HasOld;
+        HasNew = IsNew ? NextRow(&InNew) : HasNew;
+    }
+    EndWalk(&InOld);
+    EndWalk(&InNew);
+}
+
+level_diff DiffLevels(const level *Old, const level *New) {
+    level_diff Diff = {.Old = Old, .New = New};
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        GatherFields(Old, Table, &Diff.Fields[Table]);
+        GatherFields(New, Table, &Diff.Fields[Table]);
+        DiffTable(&Diff, Table);
+    }
+    return Diff;
+}
+
+void FreeDiff(level_diff *Diff) {
+    FreeItems(&Diff->Rows);
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        FreeItems(&Diff->Fields[Table]);
+}
+
+static text KeepSpelling(arena *Arena, text Value) {
+    return Value.Data ? PushText(Arena, Value) : Value;
+}
+
+void ListMemberChanges(const level_diff *Diff, const row_change *Row, arena *Arena, member_changes *Out) {
+    row_ref Old = RowRef(Diff->Old, Row->Table, Row->Key), New = RowRef(Diff->New, Row->Table, Row->Key);
+    const field_list *Fields = &Diff->Fields[Row->Table];
+    buffer OldText = {0}, NewText = {0};
+    Out->Count = 0;
+    for (u32 Index = 0; Index < Fields->Count; Index++) {
+        const row_field *Field = &Fields->Items[Index];
+        if (Old.Row && New.Row && FieldsMatch(Old, New, Field))
+            continue;
+        text Before = SpellField(Old, Field, &OldText), After = SpellField(New, Field, &NewText);
+        if (!SpellingsMatch(Before, After))
+            PushItem(Out, (member_change){*Field, KeepSpelling(Arena, Before), KeepSpelling(Arena, After)});
+    }
+    FreeBuffer(&OldText);
+    FreeBuffer(&NewText);
+}
+
+void AppendRowRemoval(buffer *Edits, const level *Level, table_id Table, u64 Key) {
+    const level_table *Rows = &Level->Tables[Table];
+    const u8 *Row = FindRow(Level, Table, Key);
+    edit Reset = {.Kind = Edit_Set, .Table = Table, .Key = Key};
+    for (u32 Index = 0; Index < Rows->Layout->MemberCount; Index++) {
+        const member *Member = &Rows->Layout->Members[Index];
+        Reset.Member = Member->Name;
+        if (Member->Role != Role_Key && !IsDefault(Level, Table, Member, Row))
+            AppendEdit(Edits, &Reset);
+    }
+    for (u32 Index = 0; Index < Rows->Kept.Count; Index++) {
+        Reset.Member = Rows->Kept.Items[Index].Name;
+        if (GetKeptValue(Level, &Rows->Kept.Items[Index], Key).Data)
+            AppendEdit(Edits, &Reset);
+    }
+    AppendEdit(Edits, &(edit){.Kind = Edit_RemoveRow, .Table = Table, .Key = Key});
+}
+
+b32 AdoptRows(level_writer *Writer, const level *Target) {
+    level_diff Diff = DiffLevels(Writer->Level, Target);
+    buffer Edits = {0};
+    arena Arena = {0};
+    member_changes Members = {0};
+    for (u32 Index = 0; Index < Diff.Rows.Count; Index++) {
+        const row_change *Row = &Diff.Rows.Items[Index];
+        if (Row->Kind == Change_Removed) {
+            AppendRowRemoval(&Edits, Writer->Level, Row->Table, Row->Key);
+            continue;
+        }
+        if (Row->Kind == Change_Added)
+            AppendEdit(&Edits, &(edit){.Kind = Edit_AddRow, .Table = Row->Table, .Key = Row->Key});
+        ResetArena(&Arena);
+        ListMemberChanges(&Diff, Row, &Arena, &Members);
+        for (u32 Member = 0; Member < Members.Count; Member++)
+            AppendEdit(&Edits, &(edit){Edit_Set, Row->Table, Row->Key, Members.Items[Member].Field.Name,
+                                       .After = Members.Items[Member].New});
+    }
+    b32 Ok = ReplayEdits(Writer->History, Writer->Level, BufferText(&Edits), &Writer->Problem);
+    FreeItems(&Members);
+    FreeArena(&Arena);
+    FreeBuffer(&Edits);
+    FreeDiff(&Diff);
+    return Ok;
+}

@@ -1,0 +1,274 @@
+#include "merge/notes.h"
+
+#include "base/hash.h"
+#include "format/text_header.h"
+#include "merge/lines.h"
+#include "meta/tokens.h"
+
+#define BASE_VERSION Side_Count
+
+// The notes that have one place, or the lines of one unknown table, in each of up to three levels.
+typedef struct {
+    note Place; // For a table, Text is its name.
+    text_array Lines[Side_Count + 1];
+    text Headers[Side_Count + 1];
+} note_group;
+
+typedef struct {
+    array_of(note_group) List;
+    key_map ByPlace; // To an index, plus one.
+} note_groups;
+
+static u64 HashNotePlace(const note *Place) {
+    u64 Hash = MixBits(MixBits(Place->Key) + (u64)Place->Kind * Table_Count + Place->Table);
+    return HashText(HashText(Hash, Place->Member), Place->Text);
+}
+
+static note_group *GroupAt(note_groups *Groups, u64 Hash, note Place) {
+    if (!GetMapped(&Groups->ByPlace, Hash)) {
+        PushItem(&Groups->List, (note_group){.Place = Place});
+        SetMapped(&Groups->ByPlace, Hash, Groups->List.Count);
+    }
+    return &Groups->List.Items[GetMapped(&Groups->ByPlace, Hash) - 1];
+}
+
+// A file may have several tables of one name. The Nth goes with the Nth.
+static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 Version) {
+    note Place = {.Kind = Note_UnknownTable, .Text = FindFirstHeader(Level->Schema, Lines).Name};
+    note_group *Group = GroupAt(Groups, HashNotePlace(&Place), Place);
+    for (; Group->Lines[Version].Count; Group = GroupAt(Groups, HashNotePlace(&Place), Place))
+        Place.Key++;
+    while (Lines.Size) {
+        text Line = TakeUntil(&Lines, '\n');
+        PushItem(&Group->Lines[Version], Line);
+        if (!Group->Headers[Version].Size && ReadHeader(Level->Schema, Line).Kind != Header_None)
+            Group->Headers[Version] = Line;
+    }
+}
+
+static void GroupNotes(note_groups *Groups, const level *Level, u32 Version) {
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
+        note Note = Level->Notes.Items[Index], Place = {Note.Kind, Note.Table, Note.Member, Note.Key, {0}};
+        if (Note.Kind == Note_UnknownTable) {
+            GroupTable(Groups, Level, Note.Text, Version);
+            continue;
+        }
+        note_group *Group = GroupAt(Groups, HashNotePlace(&Place), Place);
+        PushItem(&Group->Lines[Version], Note.Text);
+    }
+}
+
+static void FreeNoteGroups(note_groups *Groups) {
+    for (u32 Index = 0; Index < Groups->List.Count; Index++)
+        for (u32 Version = 0; Version <= BASE_VERSION; Version++)
+            FreeItems(&Groups->List.Items[Index].Lines[Version]);
+    FreeItems(&Groups->List);
+    FreeMap(&Groups->ByPlace);
+}
+
+static b32 IsNoteAtRow(const note *Place) {
+    return Place->Kind >= Note_AboveRow && Place->Kind <= Note_AfterRow;
+}
+
+static void RemarkOnNote(remarks *Remarks, const level *Level, const note *Place, const char *What,
+                         text Line) {
+    if (Place->Kind == Note_UnknownTable)
+        AddRemark(Remarks, Table_Settings, 0, "table %.*s: line %s%.*s", Spread(Place->Text), What,
+                  Spread(Line));
+    else if (!IsNoteAtRow(Place))
+        AddRemark(Remarks, Table_Settings, 0, "the level: comment %s%.*s", What, Spread(Line));
+    else if (Place->Kind == Note_StrayRow)
+        AddRemark(Remarks, Place->Table, Place->Key, "%s: dangling %.*s %s%.*s",
+                  NameRow(Level, Place->Table, Place->Key).Text, Spread(Place->Member), What, Spread(Line));
+    else
+        AddRemark(Remarks, Place->Table, Place->Key, "%s: comment %s%.*s",
+                  NameRow(Level, Place->Table, Place->Key).Text, What, Spread(Line));
+}
+
+void DescribeNoteChanges(const level *Old, const level *New, remarks *Lines) {
+    note_groups Groups = {0};
+    text_array Changed = {0};
+    GroupNotes(&Groups, Old, 0);
+    GroupNotes(&Groups, New, 1);
+    for (u32 Index = 0; Index < Groups.List.Count; Index++) {
+        const note_group *Group = &Groups.List.Items[Index];
+        if (LinesMatch(&Group->Lines[0], &Group->Lines[1]))
+            continue;
+        Changed.Count = 0;
+        ListLinesNotIn(&Group->Lines[0], &Group->Lines[1], &Changed);
+        u32 Removed = Changed.Count;
+        ListLinesNotIn(&Group->Lines[1], &Group->Lines[0], &Changed);
+        for (u32 Line = 0; Line < Changed.Count; Line++)
+            RemarkOnNote(Lines, Line < Removed ? Old : New, &Group->Place,
+                         Line < Removed ? "removed: " : "added: ", Changed.Items[Line]);
+        if (!Changed.Count)
+            RemarkOnNote(Lines, New, &Group->Place, "order changed", Literal(""));
+    }
+    FreeItems(&Changed);
+    FreeNoteGroups(&Groups);
+}
+
+typedef struct {
+    level *Result;
+    const level *Ours;
+    buffer *Conflicts;
+    remarks *Remarks;
+} note_merger;
+
+static void AddTableNote(level *Level, const text_array *Lines) {
+    buffer Whole = {0};
+    for (u32 Index = 0; Index < Lines->Count; Index++)
+        AppendFormat(&Whole, "%s%.*s", Index ? "\n" : "", Spread(Lines->Items[Index]));
+    if (Whole.Size)
+        AddNote(Level, (note){.Kind = Note_UnknownTable, .Text = BufferText(&Whole)});
+    FreeBuffer(&Whole);
+}
+
+// The conflict holds the lines from the first difference to the last. The table holds ours meanwhile, or
+// theirs if we have none there.
+static void DisputeTable(note_merger *Merger, text Name, const text_array *Versions) {
+    const text_array *Ours = &Versions[Side_Ours], *Theirs = &Versions[Side_Theirs];
+    u32 Shorter = Minimum(Ours->Count, Theirs->Count), Head = 0, Tail = 0;
+    while (Head < Shorter && TextsMatch(Ours->Items[Head], Theirs->Items[Head]))
+        Head++;
+    while (Head + Tail < Shorter &&
+           TextsMatch(Ours->Items[Ours->Count - 1 - Tail], Theirs->Items[Theirs->Count - 1 - Tail]))
+        Tail++;
+    buffer Values[Side_Count] = {{0}};
+    for (merge_side Side = 0; Side < Side_Count; Side++) {
+        for (u32 Index = Head; Index + Tail < Versions[Side].Count; Index++) {
+            AppendQuoted(&Values[Side], Versions[Side].Items[Index]);
+            AppendByte(&Values[Side], ' ');
+        }
+    }
+    AppendConflict(Merger->Conflicts,
+                   &(conflict){Conflict_Table, .Member = Name,
+                               .Values = {BufferText(&Values[Side_Ours]), BufferText(&Values[Side_Theirs])}});
+    AddTableNote(Merger->Result, Values[Side_Ours].Size ? Ours : Theirs);
+    FreeBuffer(&Values[Side_Ours]);
+    FreeBuffer(&Values[Side_Theirs]);
+}
+
+// Rows mix only under one header.
+static void MergeUnknownTable(note_merger *Merger, note_group *Group) {
+    if (!TextsMatch(Group->Headers[Side_Ours], Group->Headers[Side_Theirs])) {
+        DisputeTable(Merger, Group->Place.Text, Group->Lines);
+        return;
+    }
+    if (!Group->Lines[BASE_VERSION].Count)
+        PushItem(&Group->Lines[BASE_VERSION], Group->Headers[Side_Ours]);
+    merged_lines Merged =
+        MergeLines(&Group->Lines[BASE_VERSION], &Group->Lines[Side_Ours], &Group->Lines[Side_Theirs]);
+    if (Merged.HasClash)
+        DisputeTable(Merger, Group->Place.Text, Merged.Preferring);
+    else
+        AddTableNote(Merger->Result, &Merged.Both);
+    FreeMergedLines(&Merged);
+}
+
+// A missing row can have one value. A second becomes a comment.
+static void AddGroupLines(note_merger *Merger, note Note, const text_array *Lines) {
+    b32 IsStray = Note.Kind == Note_StrayRow;
+    if (Note.Kind == Note_UnknownTable) {
+        AddTableNote(Merger->Result, Lines);
+        return;
+    }
+    for (u32 Index = 0; Index < Lines->Count; Index++) {
+        Note.Text = Lines->Items[Index];
+        if (IsStray && Index) {
+            Note.Kind = Note_AboveRow;
+            Note.Text = TextOf(PushFormat(&Merger->Result->Arena, "/// or: [ %.*s ]", Spread(Note.Text)));
+        }
+        AddNote(Merger->Result, Note);
+    }
+}
+
+static void MergeNoteGroup(note_merger *Merger, note_group *Group) {
+    const text_array *Base = &Group->Lines[BASE_VERSION], *Ours = &Group->Lines[Side_Ours],
+                     *Theirs = &Group->Lines[Side_Theirs];
+    if (LinesMatch(Base, Ours) || LinesMatch(Base, Theirs) || LinesMatch(Ours, Theirs)) {
+        AddGroupLines(Merger, Group->Place, LinesMatch(Base, Ours) ? Theirs : Ours);
+    } else if (Group->Place.Kind == Note_UnknownTable) {
+        MergeUnknownTable(Merger, Group);
+    } else {
+        merged_lines Merged = MergeLines(Base, Ours, Theirs);
+        AddGroupLines(Merger, Group->Place, &Merged.Both);
+        if (Merged.HasClash || Group->Place.Kind == Note_StrayRow)
+            RemarkOnNote(Merger->Remarks, Merger->Ours, &Group->Place,
+                         "changed on both sides; what each wrote is kept", Literal(""));
+        FreeMergedLines(&Merged);
+    }
+}
+
+// Tables keep their order, which merges as a list of their identities does.
+static void MergeUnknownTables(note_merger *Merger, note_groups *Groups, const level *const *Levels) {
+    text_array Orders[BASE_VERSION + 1] = {{0}};
+    key_map ByName = {0};
+    for (u32 Version = 0; Version <= BASE_VERSION; Version++) {
+        note_groups Own = {0};
+        GroupNotes(&Own, Levels[Version], Version);
+        for (u32 Index = 0; Index < Own.List.Count; Index++) {
+            const note *Place = &Own.List.Items[Index].Place;
+            if (Place->Kind != Note_UnknownTable)
+                continue;
+            u32 Number = GetMapped(&Groups->ByPlace, HashNotePlace(Place));
+            text Name =
+                TextOf(PushFormat(&Merger->Result->Arena, "%.*s %u", Spread(Place->Text), (u32)Place->Key));
+            SetMapped(&ByName, HashText(0, Name), Number);
+            PushItem(&Orders[Version], Name);
+        }
+        FreeNoteGroups(&Own);
+    }
+    text_array Order = MergeOrder(&Orders[BASE_VERSION], &Orders[Side_Ours], &Orders[Side_Theirs]);
+    for (u32 Index = 0; Index < Order.Count; Index++)
+        MergeNoteGroup(Merger, &Groups->List.Items[GetMapped(&ByName, HashText(0, Order.Items[Index])) - 1]);
+    for (u32 Version = 0; Version <= BASE_VERSION; Version++)
+        FreeItems(&Orders[Version]);
+    FreeItems(&Order);
+    FreeMap(&ByName);
+}
+
+static b32 NotesMatch(const level *A, const level *B) {
+    b32 Match = A->Notes.Count == B->Notes.Count;
+    for (u32 Index = 0; Match && Index < A->Notes.Count; Index++)
+        Match = HashNotePlace(&A->Notes.Items[Index]) == HashNotePlace(&B->Notes.Items[Index]);
+    return Match;
+}
+
+level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buffer *Conflicts,
+                  remarks *Remarks) {
+    note_merger Merger = {NewLevel(Base->Schema), Ours, Conflicts, Remarks};
+    if (NotesMatch(Base, Ours) || NotesMatch(Base, Theirs)) {
+        AdoptNotes(Merger.Result, NotesMatch(Base, Ours) ? Theirs : Ours);
+        return Merger.Result;
+    }
+    const level *Levels[] = {[Side_Ours] = Ours, [Side_Theirs] = Theirs, [BASE_VERSION] = Base};
+    note_groups Groups = {0};
+    for (u32 Version = 0; Version <= BASE_VERSION; Version++)
+        GroupNotes(&Groups, Levels[Version], Version);
+
+    // A row's notes are written in the order of their kinds. The hash makes the rest the same for both sides.
+    keyed_array Order = {0};
+    for (u32 Index = 0; Index < Groups.List.Count; Index++) {
+        const note *Place = &Groups.List.Items[Index].Place;
+        if (Place->Kind != Note_UnknownTable)
+            PushItem(&Order, (keyed_value){(u64)Place->Kind << 56 | HashNotePlace(Place) >> 8, Index});
+    }
+    SortByKey(&Order);
+    for (u32 Index = 0; Index < Order.Count; Index++)
+        MergeNoteGroup(&Merger, &Groups.List.Items[Order.Items[Index].Value]);
+    MergeUnknownTables(&Merger, &Groups, Levels);
+    FreeItems(&Order);
+    FreeNoteGroups(&Groups);
+    return Merger.Result;
+}
+
+b32 AdoptNotes(level *Level, const level *Source) {
+    if (NotesMatch(Level, Source))
+        return false;
+    Level->Notes.Count = 0;
+    for (u32 Index = 0; Index < Source->Notes.Count; Index++)
+        AddNote(Level, Source->Notes.Items[Index]);
+    Level->Revision++;
+    return true;
+}

@@ -1,0 +1,57 @@
+#include "merge/overlaps.h"
+
+#include "merge/fields.h"
+
+// An arrival is held against this many others, so that a pile in one cell cannot take quadratic time.
+#define MAX_CELL_MATES 64
+
+static b32 IsAsTheyHaveIt(const level *Merged, const level *Theirs, u32 ID) {
+    row_ref Mine = RowRef(Merged, Table_Entities, ID), Other = RowRef(Theirs, Table_Entities, ID);
+    const member *Type = Merged->Tables[Table_Entities].Layout->Type;
+    return Other.Row && CellsMatch(CellOfEntity(Merged, Mine.Row), CellOfEntity(Theirs, Other.Row)) &&
+           MembersMatch(Mine, Other, Type);
+}
+
+// The game cannot speak for a type that it does not know.
+static b32 MustBeApart(const level *Level, u32 First, u32 Second) {
+    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
+    const u8 *A = FindRow(Level, Table_Entities, First), *B = FindRow(Level, Table_Entities, Second);
+    return IsKnownType(Layout, A) && IsKnownType(Layout, B) &&
+           !Level->Schema->Game.CanShareCell((const struct entity *)A, (const struct entity *)B);
+}
+
+static void RemarkOnCell(const level *Merged, const key_map *Arrivals, const level *Theirs,
+                         const keyed_value *Mates, u32 Count, remarks *Remarks) {
+    for (u32 Index = 0; Index < Count; Index++) {
+        u32 ID = Mates[Index].Value;
+        for (u32 Mate = 0; GetMapped(Arrivals, ID) && Mate < Minimum(Count, MAX_CELL_MATES); Mate++) {
+            u32 Other = Mates[Mate].Value;
+            if ((Mate >= Index && GetMapped(Arrivals, Other)) || !MustBeApart(Merged, ID, Other) ||
+                (IsAsTheyHaveIt(Merged, Theirs, ID) && IsAsTheyHaveIt(Merged, Theirs, Other)))
+                continue;
+            cell Cell = CellOfKey(Mates->Key);
+            AddRemark(Remarks, Table_Entities, ID,
+                      "%s and %s now overlap in the cell (%d, %d), which they cannot share",
+                      NameRow(Merged, Table_Entities, Other).Text, NameRow(Merged, Table_Entities, ID).Text,
+                      Cell.X, Cell.Y);
+            break;
+        }
+    }
+}
+
+void RemarkOnOverlaps(const level *Merged, const key_map *Arrivals, const level *Theirs, remarks *Remarks) {
+    if (!Merged->Schema->Game.CanShareCell || !Arrivals->Count)
+        return;
+    keyed_array Cells = {0};
+    row_walk Walk = BeginWalk(&Merged->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        PushItem(&Cells, (keyed_value){KeyOfCell(CellOfEntity(Merged, Walk.Row)), (u32)Walk.Key});
+    EndWalk(&Walk);
+    SortByKey(&Cells);
+    for (u32 First = 0, End = 0; First < Cells.Count; First = End) {
+        while (End < Cells.Count && Cells.Items[End].Key == Cells.Items[First].Key)
+            End++;
+        RemarkOnCell(Merged, Arrivals, Theirs, &Cells.Items[First], End - First, Remarks);
+    }
+    FreeItems(&Cells);
+}

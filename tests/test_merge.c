@@ -1,0 +1,395 @@
+// Diff, merge and resolve on levels in memory, case by case.
+#include "level/check.h"
+#include "merge/diff_text.h"
+#include "merge/merge.h"
+#include "merge/resolve.h"
+#include "platform/platform.h"
+#include "support/levels.h"
+
+#include <stdlib.h>
+
+#define BOARD CHUNKS "0 0 Light Light\n0 1 Light Light\n1 0 Light Light\n1 1 Light Light\n\n"
+#define PLAYER "0.0 0.0 1.0 1.0 Player 1\n"
+#define GUARD "1.0 0.0 1.0 1.0 Philosopher 2\n"
+#define STOP "5.0 0.0 1.0 1.0 CheckPoint 3\n"
+#define LAST "6.0 0.0 1.0 1.0 CheckPoint 4\n"
+#define ROUTE "2 3 4\n"
+#define BASE BOARD ENTITIES PLAYER GUARD STOP LAST "\n" WALKS "\n" CHECKPOINTS ROUTE
+#define NAMES "\n//NAME ID Name\n"
+#define WEATHER "\n//WEATHER Day Kind\n"
+#define HEALTH "\n//HIT_POINTS ID HitPoints\n"
+#define SHIPS ENTITIES "0 0 1 1 Scout 1\n"
+
+static const schema *Game; // Null for the bundled one.
+static history History;
+static level_writer Writer;
+static const char *Warnings;
+
+static void ForgetMerge(void) {
+    FreeHistory(&History);
+    FreeWriter(&Writer);
+    Game = NULL;
+}
+
+static level *Read(const char *Text) {
+    opened_level Opened = Open(Game ? Game : PuzzleSchema(), TextOf(Text));
+    if (!Opened.Level)
+        fail_msg("%s", Opened.Messages);
+    return Opened.Level;
+}
+
+static const char *JoinRemarks(remarks Remarks) {
+    const char *All = "";
+    for (u32 Index = 0; Index < Remarks.List.Count; Index++)
+        All = Format("%s%s\n", All, Remarks.List.Items[Index].Message);
+    FreeRemarks(&Remarks);
+    return All;
+}
+
+static const char *Diff(const char *Old, const char *New) {
+    level_diff Changes = DiffLevels(Read(Old), Read(New));
+    const char *Words = JoinRemarks(DescribeDiff(&Changes));
+    FreeDiff(&Changes);
+    return Words;
+}
+
+static void Edit(level *Level) {
+    AtTestEnd(ForgetMerge);
+    FreeHistory(&History);
+    Writer.Level = Level;
+    Writer.History = &History;
+}
+
+// Leaves the result in Writer, and checks that both formats hold it.
+static const char *Merge(const char *Base, const char *Ours, const char *Theirs) {
+    Edit(Read(Ours));
+    merge_report Report = {0};
+    assert_true(MergeLevels(&Writer, Read(Base), Read(Theirs), &Report));
+    CloseStep(&History, Literal("Merge"));
+    Warnings = JoinRemarks(Report.Warnings);
+    const char *Text = AsText(Writer.Level);
+    assert_string_equal(AsText(Open(Writer.Level->Schema, Encode(Writer.Level, Format_Binary)).Level), Text);
+    assert_string_equal(AsText(Read(Text)), Text);
+    return Text;
+}
+
+static const char *MergeBothWays(const char *Base, const char *Ours, const char *Theirs) {
+    const char *Text = Merge(Base, Theirs, Ours);
+    assert_string_equal(Merge(Base, Ours, Theirs), Text);
+    assert_lacks(Text, "MERGE_CONFLICT");
+    return Text;
+}
+
+static const char *Findings(const level *Level) {
+    findings Found = CheckLevel(Level);
+    const char *All = "";
+    for (u32 Index = 0; Index < Found.List.Count; Index++)
+        All = Format("%s%s\n", All, Found.List.Items[Index].Message);
+    FreeFindings(&Found);
+    return All;
+}
+
+static b32 TryToResolve(resolution Keep, u32 Most) {
+    conflicts Open = ListConflicts(Writer.Level);
+    b32 Ok = ResolveConflicts(&Writer, Open.List.Items, Minimum(Most, Open.List.Count), Keep);
+    FreeConflicts(&Open);
+    if (!Ok)
+        RevertOpenStep(&History, Writer.Level);
+    CloseStep(&History, Literal("Resolve"));
+    return Ok;
+}
+
+// Gives the level with every conflict settled, and then undoes that.
+static const char *Resolved(resolution Keep) {
+    const char *Before = Findings(Writer.Level);
+    assert_true(TryToResolve(Keep, UINT32_MAX));
+    const char *Text = AsText(Writer.Level);
+    assert_string_equal(Findings(Writer.Level), "");
+    assert_true(Undo(&History, Writer.Level));
+    assert_string_equal(Findings(Writer.Level), Before);
+    return Text;
+}
+
+static void ExpectConflict(const char *Base, const char *Ours, const char *Theirs, const char *Messages) {
+    Edit(Read(Merge(Base, Ours, Theirs)));
+    assert_string_equal(Findings(Writer.Level), Messages);
+    assert_string_equal(Resolved(Keep_Theirs), AsText(Read(Theirs)));
+    assert_string_equal(Resolved(Keep_Ours), AsText(Read(Ours)));
+    Merge(Base, Theirs, Ours);
+    assert_string_equal(Resolved(Keep_Ours), AsText(Read(Theirs)));
+    assert_string_equal(Resolved(Keep_Theirs), AsText(Read(Ours)));
+}
+
+static const char *WithPlayerAt(const char *Level, const char *Pos) {
+    return Replace(Level, PLAYER, Format("%s 1.0 1.0 Player 1\n", Pos));
+}
+
+static const char *WithEntities(const char *Level, const char *Rows) {
+    return Replace(Level, LAST, Format("%s%s", LAST, Rows));
+}
+
+static const char *WithoutStop(void) {
+    return Replace(Replace(BASE, STOP, ""), ROUTE, "2 4\n");
+}
+
+TEST(DiffSpeaksOfEntitiesAndMembers) {
+    assert_string_equal(Diff(BASE, BASE), "");
+    const char *New = WithEntities(WithPlayerAt(WithoutStop(), "2.5 -1.0"), "7.0 7.0 2.0 1.0 Guru 9\n");
+    assert_string_equal(
+        Diff(BASE, Format("%s" NAMES "9 \"Sage\"\n//SOME_NUMBER\n2 5\n//TITLE\n\"T\"\n", New)),
+        "Player 1: moved from (0, 0) to (2.5, -1)\n"
+        "Philosopher 2: CheckpointIds went from 3 4 to 4\n"
+        "Philosopher 2: SomeNumber went from 32 to 5\n"
+        "CheckPoint 3: deleted from (5, 0)\n"
+        "Guru 9: added at (7, 7), with Name \"Sage\", Dim (2, 1)\n"
+        "the level: Title went from \"\" to \"T\"\n");
+}
+
+TEST(DiffGathersChunksIntoAreas) {
+    const char *New = CHUNKS "0 0 Dark Dark\n1 1 Dark Dark\n2 1 Dark Dark\n1 0 Light Dark\n9 9 Dark Dark\n";
+    assert_string_equal(Diff(BOARD, New), "3 chunks between (0, 0) and (2, 1) painted Dark\n"
+                                          "1 chunk at (0, 1) erased\n"
+                                          "1 chunk at (1, 0): MainType went from Light to Dark\n"
+                                          "1 chunk at (9, 9) painted Dark\n");
+}
+
+TEST(DiffSeesWhatTheGameDoesNotKnow) {
+    assert_string_equal(
+        Diff(ENTITIES "0 0 1 1 Imp 1\n0 0 1 1 Elf 2\n", ENTITIES "0 0 1 1 Elf 2\n0 0 1 1 Imp 1\n"), "");
+    assert_string_equal(Diff(ENTITIES "0 0 1 1 Imp 1\n", ENTITIES "0 0 1 1 Elf 1\n"),
+                        "Elf 1: Type went from Imp to Elf\n");
+    assert_string_equal(Diff(BASE WEATHER "1 rain\n", "// Hi\n\n" BASE HEALTH "1 9\n" WEATHER "1 sun\n"),
+                        "Player 1: HitPoints went from nothing to 9\n"
+                        "table WEATHER: line removed: 1 rain\n"
+                        "table WEATHER: line added: 1 sun\n"
+                        "the level: comment added: // Hi\n");
+}
+
+TEST(ADiffHoldsOldPositionsAndCanBeAdopted) {
+    level *New = Read(WithPlayerAt(WithoutStop(), "2.0 3.0"));
+    Edit(Read(BASE HEALTH "3 7\n"));
+    level_diff Changes = DiffLevels(Writer.Level, New);
+    assert_int_equal(Changes.Rows.Count, 3);
+    row_change Moved = Changes.Rows.Items[0], Removed = Changes.Rows.Items[2];
+    assert_true(Moved.Kind == Change_Changed && Moved.Key == 1 && Moved.OldPos.Y == 0 && Moved.NewPos.Y == 3);
+    assert_true(Removed.Kind == Change_Removed && Removed.Key == 3 && Removed.OldPos.X == 5);
+    FreeDiff(&Changes);
+    assert_true(AdoptRows(&Writer, New));
+    assert_string_equal(AsText(Writer.Level), AsText(New));
+    RevertOpenStep(&History, Writer.Level);
+    assert_string_equal(AsText(Writer.Level), BASE HEALTH "3 7\n");
+}
+
+TEST(DifferentMembersOfOneEntityBothApplyAndUndo) {
+    const char *Ours = WithPlayerAt(BASE, "0.0 1.0");
+    assert_string_equal(MergeBothWays(BASE, Ours, BASE NAMES "1 \"Hero\"\n"),
+                        Format("%s" NAMES "1 \"Hero\"\n", Ours));
+    assert_true(Undo(&History, Writer.Level));
+    assert_string_equal(AsText(Writer.Level), Ours);
+    assert_string_equal(MergeBothWays(BASE, WithoutStop(), WithoutStop()), WithoutStop());
+}
+
+TEST(OneMemberChangedDifferentlyIsAConflict) {
+    ExpectConflict(BASE, WithPlayerAt(BASE, "0 1"), WithPlayerAt(BASE, "1 1"),
+                   "Player 1: merge conflict: Pos is 0.0 1.0 in ours and 1.0 1.0 in theirs\n");
+    ExpectConflict(BASE NAMES "1 x\n", BASE, BASE NAMES "1 \"a ] // \\\"b\"\n",
+                   "Player 1: merge conflict: Name is \"\" in ours and \"a ] // \\\"b\" in theirs\n");
+    ExpectConflict(BASE, Replace(BASE, ROUTE, ""), Replace(BASE, ROUTE, "2 4 3\n"),
+                   "Philosopher 2: merge conflict: CheckpointIds is nothing in ours and 4 3 in theirs\n");
+    ExpectConflict(BASE, BASE "//TITLE\nA\n", BASE "//TITLE\nB\n",
+                   "the level: merge conflict: Title is \"A\" in ours and \"B\" in theirs\n");
+    ExpectConflict(BASE HEALTH "1 5\n", BASE, BASE HEALTH "1 [ none ] ]]\n",
+                   "Player 1: merge conflict: HitPoints is nothing in ours and [ none ] ]] in theirs\n");
+}
+
+TEST(AChunkIsOneConflict) {
+    const char *Dark = Replace(BASE, "0 1 Light Light", "0 1 Dark Dark");
+    ExpectConflict(
+        BASE, Dark, Replace(BASE, "0 1 Light Light", "0 1 Lava Lava"),
+        "chunk (0, 1): merge conflict: Type+MainType is Dark Dark in ours and Lava Lava in theirs\n");
+    const char *Erased = Replace(BASE, "0 1 Light Light\n", "");
+    ExpectConflict(
+        Erased, Dark, BASE,
+        "chunk (0, 1): merge conflict: Type+MainType is Dark Dark in ours and Light Light in theirs\n");
+    ExpectConflict(BASE, Erased, Dark,
+                   "chunk (0, 1): merge conflict: ours deleted it, but theirs changed its Type, MainType\n");
+}
+
+TEST(KeepingADeletedEntityRestoresTheReferencesToIt) {
+    ExpectConflict(BASE, WithoutStop(), BASE NAMES "3 Gate\n",
+                   "CheckPoint 3: merge conflict: ours deleted it, but theirs changed its Name\n");
+    const char *Alone = BOARD ENTITIES PLAYER;
+    ExpectConflict(
+        BASE, BASE NAMES "2 Guard\n", Alone,
+        "Philosopher 2: merge conflict: theirs deleted it, but ours changed its Name\n"
+        "CheckPoint 3: merge conflict: theirs deleted it, but in ours Philosopher 2 refers to it\n"
+        "CheckPoint 4: merge conflict: theirs deleted it, but in ours Philosopher 2 refers to it\n");
+}
+
+TEST(DeletingWhatTheOtherNewlyRefersToIsAConflict) {
+    const char *Theirs = Replace(BASE, ROUTE, "1 3\n" ROUTE);
+    ExpectConflict(BASE, WithoutStop(), Theirs,
+                   "CheckPoint 3: merge conflict: ours deleted it, but in theirs Player 1 refers to it\n");
+    ExpectConflict(
+        BASE, WithoutStop(), Replace(BASE, ROUTE, "2 3 4 1\n"),
+        "Philosopher 2: merge conflict: CheckpointIds is 4 in ours and 3 4 1 in theirs\n"
+        "CheckPoint 3: merge conflict: ours deleted it, but in theirs Philosopher 2 refers to it\n");
+
+    Game = SchemaOf(DescribeStarships());
+    ExpectConflict(SHIPS, ENTITIES, SHIPS "//FLAGSHIP\n1\n",
+                   "Scout 1: merge conflict: ours deleted it, but in theirs the level refers to it\n");
+}
+
+TEST(AKeptValueDropsEntitiesDeletedSince) {
+    Merge(BASE, Replace(BASE, ROUTE, "2 4\n"), Replace(BASE, ROUTE, "2 4 3 1\n"));
+    assert_true(DeleteEntities(&Writer, &(u32){3}, 1));
+    CloseStep(&History, Literal("Delete"));
+    assert_contains(Resolved(Keep_Theirs), "\n2 4 1\n");
+}
+
+TEST(OneIDForTwoEntitiesIsRenumberedWithItsReferences) {
+    Game = SchemaOf(DescribeStarships());
+    const char *Text = Merge(SHIPS, SHIPS "1 0 1 1 Scout 2\n//ESCORT\n2 2\n",
+                             CHUNKS "0 0 Void Void\n" SHIPS
+                                    "// Mine\n2 0 1 1 Tug 2\n//ESCORT\n1 2\n//WING\n2 1 2 2\n//OWNER\n0 0 2\n"
+                                    "//FLAGSHIP\n2\n//CARGO\n2 2\n" HEALTH "2 2\n" WEATHER "2 rain\n");
+    u32 ID = (u32)strtoul(strstr(Text, "Tug ") + 4, NULL, 10);
+    assert_int_equal(ID, 1670776505); // Files that earlier releases merged depend on it.
+    assert_contains(Text, Format("1.0 0.0 1.0 1.0 Scout 2\n// Mine\n2.0 0.0 1.0 1.0 Tug %u\n", ID));
+    assert_contains(Text, Format("Escort\n1 %u\n2 2\n", ID));
+    assert_contains(Text, Format("Wing\n%u 1 %u %u\n", ID, ID, ID));
+    assert_contains(Text, Format("Owner\n0 0 %u\n", ID));
+    assert_contains(Text, Format("Flagship\n%u\n", ID));
+    assert_contains(Text, Format("Cargo\n%u 2\n", ID));
+    assert_contains(Text, Format("HitPoints\n%u 2\n", ID));
+    assert_contains(Warnings, "Tug 2 of theirs was renumbered");
+    assert_contains(Warnings, "the unknown column HitPoints holds 2");
+    assert_contains(Warnings, "table WEATHER: line added: 2 rain: 2 is an ID");
+    assert_string_equal(Findings(Writer.Level), "");
+}
+
+TEST(LaterChangesFollowARenumberedEntity) {
+    const char *Ours = WithEntities(BASE, "8.0 8.0 1.0 1.0 Block 5\n"),
+               *First = WithEntities(BASE, "9.0 9.0 1.0 1.0 Block 5\n");
+    const char *Merged = Merge(BASE, Ours, First), *Second = Replace(First, "9.0 9.0", "9.0 7.0");
+    assert_string_equal(Merge(BASE, Merged, First), Merged);
+    assert_string_equal(MergeBothWays(First, Merged, Second), Replace(Merged, "9.0 9.0", "9.0 7.0"));
+    // From our own branch, the ID still means our block, however much that has changed.
+    const char *Changed = Format("%s" NAMES "5 \"Mine\"\n", Replace(Merged, "8.0 8.0", "8.0 2.0"));
+    assert_contains(MergeBothWays(Ours, Changed, Format("%s//SAYS\n5 Hi\n", Ours)), "Says\n5 \"Hi\"\n");
+}
+
+TEST(EqualAdditionsAreOneAndAnEmptyBaseWorks) {
+    const char *More = WithEntities(BASE, "8.0 8.0 1.0 1.0 Block 5\n");
+    assert_string_equal(MergeBothWays(BASE, More, More), More);
+    assert_string_equal(MergeBothWays(CHUNKS, BASE, More), More);
+    assert_string_equal(Warnings, "");
+}
+
+TEST(SolidsThatMeetAreReported) {
+    const char *Block = WithEntities(BASE, "3.0 3.0 1.0 1.0 Block 5\n");
+    MergeBothWays(BASE, WithPlayerAt(BASE, "3.2 3.0"), Block);
+    assert_string_equal(Warnings,
+                        "Player 1 and Block 5 now overlap in the cell (3, 3), which they cannot share\n");
+    Merge(BASE, Block, WithPlayerAt(BASE, "3.0 3.0"));
+    assert_contains(Warnings, "Block 5 and Player 1 now overlap");
+    Merge(BASE, Block, WithEntities(BASE, "3.0 3.0 1.0 1.0 Goal 6\n"));
+    assert_string_equal(Warnings, "");
+    Merge(BASE, BASE NAMES "1 A\n", WithPlayerAt(Block, "3.0 3.0"));
+    assert_string_equal(Warnings, "");
+}
+
+TEST(CommentsMerge) {
+    const char *Base = "// One\n// Two\n\n" BASE;
+    const char *Text =
+        MergeBothWays(Base, Replace(Replace(Base, "One", "Uno"), GUARD, "// Slow\n" GUARD),
+                      Replace(Replace(Base, "Two", "Due"), "Philosopher 2", "Philosopher 2 // Old"));
+    assert_contains(Text, "// Uno\n// Due\n\n//CHUNKS");
+    assert_contains(Text, "// Slow\n1.0 0.0 1.0 1.0 Philosopher 2 // Old\n");
+    assert_string_equal(Warnings, "");
+    assert_contains(MergeBothWays(Base, Replace(Base, "One", "Uno"), Replace(Base, "One", "Eins")),
+                    "// Eins\n// Uno\n// Two\n");
+    assert_contains(Warnings, "comment changed on both sides");
+    assert_contains(MergeBothWays(BASE, BASE NAMES "9 A\n", BASE NAMES "9 B\n"),
+                    "9 \"A\"\n/// or: [ \"B\" ]\n");
+}
+
+TEST(UnknownTablesAndColumnsMerge) {
+    const char *Base = BASE WEATHER "1 rain\n2 fog\n3 sun\n";
+    assert_string_equal(MergeBothWays(Base, BASE WEATHER "1 hail\n2 fog\n4 ice\n\n//B B\nb c\n",
+                                      BASE WEATHER "1 rain\n2 mist\n3 sun\n5 dew\n\n//A A\nx\ny\n"),
+                        BASE "\n//B B\nb c\n" WEATHER "1 hail\n2 mist\n4 ice\n5 dew\n\n//A A\nx\ny\n");
+    assert_string_equal(MergeBothWays(BASE, BASE WEATHER "1 a\n", BASE WEATHER "2 b\n"),
+                        BASE WEATHER "1 a\n2 b\n");
+    assert_string_equal(MergeBothWays(BASE, BASE HEALTH "1 5\n", BASE "\n//OLD_AGE ID Age\n1 7\n"),
+                        BASE "\n//OLD_AGE ID Age\n1 7\n" HEALTH "1 5\n");
+    assert_string_equal(MergeBothWays(Base, BASE, Format("// Hi\n\n%s", Base)), "// Hi\n\n" BASE);
+}
+
+TEST(ALineOfAnUnknownTableCanConflict) {
+    const char *Base = BASE WEATHER "1 rain\n2 fog\n", *Hail = BASE WEATHER "1 rain\n2 hail\n";
+    ExpectConflict(
+        Base, Hail, BASE WEATHER "1 rain\n2 sun\n",
+        "the level: merge conflict: the table WEATHER has \"2 hail\" in ours and \"2 sun\" in theirs\n");
+    ExpectConflict(
+        Base, BASE WEATHER "1 rain\n", Hail,
+        "the level: merge conflict: the table WEATHER has nothing in ours and \"2 hail\" in theirs\n");
+    ExpectConflict(
+        Base, BASE, Hail,
+        "the level: merge conflict: the table WEATHER has nothing in ours and \"//WEATHER Day Kind\" "
+        "\"1 rain\" \"2 hail\" in theirs\n");
+    Edit(Read(Replace(Merge(Base, Hail, BASE WEATHER "1 rain\n2 sun\n"), "\n2 hail", "\n2 snow")));
+    assert_false(TryToResolve(Keep_Theirs, 1));
+    assert_contains(Writer.Problem.Text, "has changed since the merge");
+}
+
+TEST(OpenConflictsSurviveAnotherMerge) {
+    const char *Ours = WithPlayerAt(BASE, "0.0 1.0"), *Theirs = WithPlayerAt(BASE, "1.0 1.0");
+    const char *Open = Merge(BASE, Ours, Theirs);
+    assert_string_equal(Merge(BASE, Open, Theirs), Open);
+    assert_string_equal(Merge(BASE, BASE, Open), Open);
+    Merge(BASE, Open, WithPlayerAt(BASE, "2.0 2.0"));
+    assert_contains(Findings(Writer.Level), "and 1.0 1.0 in theirs");
+    assert_contains(Findings(Writer.Level), "and 2.0 2.0 in theirs");
+    assert_true(TryToResolve(Keep_Theirs, 1));
+    assert_contains(AsText(Writer.Level), "2.0 2.0 1.0 1.0 Player");
+    assert_lacks(Findings(Writer.Level), "and 2.0 2.0 in theirs");
+    assert_contains(Resolved(Keep_Present), "2.0 2.0 1.0 1.0 Player");
+
+    assert_string_equal(MergeBothWays(Open, Open, Theirs), Theirs);
+    assert_string_equal(Merge(Open, Ours, Theirs), Open);
+}
+
+TEST(AMangledConflictStaysOpen) {
+    Edit(Read(BASE "\n//MERGE_CONFLICT ID MergeConflict\n1 both-changed Pos ours [ 1 1\n"));
+    assert_contains(Findings(Writer.Level),
+                    "Player 1: merge conflict: 'both-changed Pos ours [ 1 1' cannot be read");
+    assert_false(TryToResolve(Keep_Ours, 1));
+    assert_string_equal(Resolved(Keep_Present), BASE);
+    Edit(Read(BASE "\n//MERGE_CONFLICT ID MergeConflict\n1 both-changed Pos ours [ x ] theirs none\n"));
+    assert_false(TryToResolve(Keep_Ours, 1));
+    assert_contains(Writer.Problem.Text, "Player 1: Pos: ");
+}
+
+TEST(TheFrozenConflictsOpen) {
+    buffer Bytes = {0};
+    assert_true(ReadWholeFile(InProject("tests/fixtures/conflicts-1.omm"), &Bytes, &(problem){""}));
+    const char *Text = PushText(TestArena(), BufferText(&Bytes)).Data;
+    FreeBuffer(&Bytes);
+    Edit(Read(Text));
+    assert_string_equal(AsText(Writer.Level), Text);
+    conflicts Open = ListConflicts(Writer.Level);
+    assert_int_equal(Open.List.Count, 8);
+    FreeConflicts(&Open);
+    assert_string_equal(Diff(Resolved(Keep_Ours), Resolved(Keep_Theirs)),
+                        "1 chunk at (0, 0) painted Light\n"
+                        "Player 1: Name went from \"Hero\" to \"\"\n"
+                        "Player 1: moved from (0, 1) to (1, 1)\n"
+                        "Player 1: HitPoints went from nothing to [ 5 ]\n"
+                        "Philosopher 2: CheckpointIds went from 4 to 3\n"
+                        "CheckPoint 3: added at (5, 0)\n"
+                        "CheckPoint 4: deleted from (6, 0)\n"
+                        "the level: Title went from \"A\" to \"B\"\n"
+                        "table WEATHER: line removed: 1 hail\n"
+                        "table WEATHER: line added: 1 sun\n");
+}

@@ -1,0 +1,244 @@
+// What holds for any merge, tried on seeded random edits to levels of two games.
+#include "base/hash.h"
+#include "level/check.h"
+#include "level/spatial.h"
+#include "merge/diff.h"
+#include "merge/identity.h"
+#include "merge/lines.h"
+#include "merge/merge.h"
+#include "merge/resolve.h"
+#include "support/levels.h"
+
+#define PAIRS 10000
+#define PAIRS_PER_BASE 50
+
+typedef struct {
+    level *Level;
+    history History;
+    level_writer Writer;
+} branch;
+
+static void StartBranch(branch *Branch, const level *From, u64 IDSeed) {
+    *Branch = (branch){.Level = CopyLevel(From, &(key_map){0})};
+    BuildEntityIndex(Branch->Level);
+    Branch->Writer = (level_writer){.Level = Branch->Level, .History = &Branch->History, .Random = IDSeed};
+}
+
+static void EndBranch(branch *Branch) {
+    FreeWriter(&Branch->Writer);
+    FreeHistory(&Branch->History);
+    FreeLevel(Branch->Level);
+}
+
+static void EditBranch(branch *Branch, const level *From, u64 IDSeed, u64 *Random, u32 Most) {
+    StartBranch(Branch, From, IDSeed);
+    for (u64 Left = 1 + NextRandom(Random) % Most; Left; Left--)
+        EditAtRandom(&Branch->Writer, Random);
+}
+
+static void MergeBranches(branch *Result, const level *Base, const level *Ours, const level *Theirs) {
+    merge_report Report = {0};
+    StartBranch(Result, Ours, 0);
+    if (!MergeLevels(&Result->Writer, Base, Theirs, &Report))
+        fail_msg("%s", Result->Writer.Problem.Text);
+    FreeRemarks(&Report.Warnings);
+}
+
+static void ExpectSameRows(const level *A, const level *B) {
+    level_diff Diff = DiffLevels(A, B);
+    if (Diff.Rows.Count)
+        fail_msg("%s\ndiffers from\n%s", AsText(A), AsText(B));
+    FreeDiff(&Diff);
+}
+
+static u32 CountFindings(const level *Level) {
+    findings Findings = CheckLevel(Level);
+    u32 Count = Findings.Count;
+    FreeFindings(&Findings);
+    return Count;
+}
+
+typedef void pair_test(const level *Base, const branch *Sides);
+
+// In every fourth pair, both sides draw the same IDs for what they add.
+static void TryPairs(u32 Count, b32 MayCollide, pair_test *Test) {
+    const schema *Schemas[] = {PuzzleSchema(), SchemaOf(DescribeStarships())};
+    for (u64 Seed = 0; Seed < Count / PAIRS_PER_BASE; Seed++) {
+        u64 Random = Seed;
+        branch Base, Sides[Side_Count];
+        level *Empty = NewLevel(Schemas[Seed % 2]);
+        EditBranch(&Base, Empty, NextRandom(&Random), &Random, 24);
+        for (u32 Pair = 0; Pair < PAIRS_PER_BASE; Pair++) {
+            u64 IDSeed = NextRandom(&Random);
+            EditBranch(&Sides[Side_Ours], Base.Level, IDSeed, &Random, 5);
+            EditBranch(&Sides[Side_Theirs], Base.Level, MayCollide && Pair % 4 == 0 ? IDSeed : ~IDSeed,
+                       &Random, 5);
+            Test(Base.Level, Sides);
+            EndBranch(&Sides[Side_Ours]);
+            EndBranch(&Sides[Side_Theirs]);
+        }
+        EndBranch(&Base);
+        FreeLevel(Empty);
+    }
+}
+
+static void MergeWithUnchanged(const level *Base, const branch *Sides) {
+    const level *X = Sides[0].Level, *Cases[][2] = {{X, Base}, {Base, X}, {X, X}};
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        branch Result;
+        MergeBranches(&Result, Base, Cases[Index][0], Cases[Index][1]);
+        assert_string_equal(AsText(Result.Level), AsText(X));
+        EndBranch(&Result);
+    }
+}
+
+TEST(MergingWithAnUnchangedSideGivesTheOther) {
+    TryPairs(500, false, MergeWithUnchanged);
+}
+
+// Judged by the recorded edits alone. Any mention of a deleted ID counts as touching it.
+static b32 Touches(const edit *A, const edit *B) {
+    if (A->Table == B->Table && A->Key == B->Key)
+        return A->Kind != Edit_Set || B->Kind != Edit_Set || TextsMatch(A->Member, B->Member);
+    return A->Kind == Edit_RemoveRow && A->Table == Table_Entities && B->After.Size &&
+           strstr(PushText(TestArena(), B->After).Data, Format("%u", (u32)A->Key));
+}
+
+static u32 DisjointPairs;
+
+static void MergeIfDisjoint(const level *Base, const branch *Sides) {
+    edit A, B;
+    for (byte_reader Ours = {BufferText(&Sides[0].History.Edits), false}; TakeEdit(&Ours, &A);)
+        for (byte_reader Theirs = {BufferText(&Sides[1].History.Edits), false}; TakeEdit(&Theirs, &B);)
+            if (Touches(&A, &B) || Touches(&B, &A))
+                return;
+    DisjointPairs++;
+    branch Replayed, Result;
+    StartBranch(&Replayed, Sides[0].Level, 0);
+    assert_true(
+        ReplayEdits(&Replayed.History, Replayed.Level, BufferText(&Sides[1].History.Edits), &(problem){""}));
+    for (u32 First = 0; First < 2; First++) {
+        MergeBranches(&Result, Base, Sides[First].Level, Sides[!First].Level);
+        assert_string_equal(AsText(Result.Level), AsText(Replayed.Level));
+        EndBranch(&Result);
+    }
+    EndBranch(&Replayed);
+}
+
+TEST(DisjointEditsMergeCleanlyInEitherOrder) {
+    TryPairs(1000, false, MergeIfDisjoint);
+    assert_in_range(DisjointPairs, 400, 950);
+}
+
+static b32 HoldsValue(const level *Level, const edit *Edit, const level *Side) {
+    buffer A = {0}, B = {0};
+    b32 Holds = !FindRow(Level, Edit->Table, Edit->Key) == !FindRow(Side, Edit->Table, Edit->Key) &&
+                (Edit->Kind != Edit_Set ||
+                 SpellingsMatch(ReadAddress(Level, Edit->Table, Edit->Key, Edit->Member, &A),
+                                ReadAddress(Side, Edit->Table, Edit->Key, Edit->Member, &B)));
+    FreeBuffer(&A);
+    FreeBuffer(&B);
+    return Holds;
+}
+
+static struct { u32 Edits, InConflict, Kinds[Conflict_Unreadable + 1], Renumbered; } Seen;
+
+// An edit that lasted on its side is in the result, or else comes back when that side is kept.
+static void ExpectEditsOf(const level *Base, const level *Side, const branch *Result, merge_side Which) {
+    branch Kept;
+    StartBranch(&Kept, Result->Level, 0);
+    conflicts Open = ListConflicts(Result->Level);
+    assert_true(ResolveConflicts(&Kept.Writer, Open.List.Items, Open.List.Count, (resolution)Which));
+    branch Path;
+    StartBranch(&Path, Base, 0);
+    assert_true(AdoptRows(&Path.Writer, Side));
+    ExpectSameRows(Path.Level, Side);
+    edit Edit;
+    for (byte_reader Edits = {BufferText(&Path.History.Open), false}; TakeEdit(&Edits, &Edit); Seen.Edits++) {
+        if (HoldsValue(Result->Level, &Edit, Side))
+            continue;
+        Seen.InConflict++;
+        if (!HoldsValue(Kept.Level, &Edit, Side))
+            fail_msg("%s lost its %.*s:\n%s\n%s\n%s", NameRow(Side, Edit.Table, Edit.Key).Text,
+                     Spread(Edit.Member), AsText(Base), AsText(Side), AsText(Result->Level));
+    }
+    for (u32 Index = 0; Index < Open.List.Count; Index++)
+        Seen.Kinds[Open.List.Items[Index].Kind]++;
+    FreeConflicts(&Open);
+    EndBranch(&Path);
+    EndBranch(&Kept);
+}
+
+static void AccountForEveryEdit(const level *Base, const branch *Sides) {
+    const level *Ours = Sides[Side_Ours].Level;
+    key_map NewIDs = FindCollisions(Base, Ours, Sides[Side_Theirs].Level);
+    level *Theirs = CopyLevel(Sides[Side_Theirs].Level, &NewIDs);
+    Seen.Renumbered += NewIDs.Count;
+    branch Result;
+    MergeBranches(&Result, Base, Ours, Sides[Side_Theirs].Level);
+    ExpectEditsOf(Base, Ours, &Result, Side_Ours);
+    ExpectEditsOf(Base, Theirs, &Result, Side_Theirs);
+
+    // A merge leaves no reference dangling that did not before.
+    conflicts Open = ListConflicts(Result.Level);
+    if (CountFindings(Result.Level) > Open.List.Count + CountFindings(Ours) + CountFindings(Theirs))
+        fail_msg("%s\n%s\n%s\n%s", AsText(Base), AsText(Ours), AsText(Theirs), AsText(Result.Level));
+    RevertOpenStep(&Result.History, Result.Level);
+    ExpectSameRows(Result.Level, Ours);
+    FreeConflicts(&Open);
+    EndBranch(&Result);
+    FreeLevel(Theirs);
+    FreeMap(&NewIDs);
+}
+
+TEST(EveryEditIsInTheResultOrInAConflict) {
+    TryPairs(PAIRS, true, AccountForEveryEdit);
+    print_message("%u edits, %u in conflicts; %u IDs renumbered\n", Seen.Edits, Seen.InConflict,
+                  Seen.Renumbered);
+    assert_true(Seen.Renumbered > 100);
+    for (conflict_kind Kind = 0; Kind <= Conflict_DeletedUsed; Kind++)
+        assert_true(Seen.Kinds[Kind] > 50);
+}
+
+static text_array EditLines(const text_array *From, u64 *Random) {
+    text_array Lines = {0};
+    for (u32 Index = 0; Index <= From->Count; Index++) {
+        if (NextRandom(Random) % 4 == 0)
+            PushItem(&Lines, TextOf(Format("%u", (u32)(NextRandom(Random) % 30))));
+        if (Index < From->Count && NextRandom(Random) % 5)
+            PushItem(&Lines, From->Items[NextRandom(Random) % 8 ? Index : NextRandom(Random) % From->Count]);
+    }
+    return Lines;
+}
+
+static u32 CountLine(const text_array *Lines, text Line) {
+    u32 Count = 0;
+    for (u32 Index = 0; Index < Lines->Count; Index++)
+        Count += TextsMatch(Lines->Items[Index], Line) ? 1 : 0;
+    return Count;
+}
+
+TEST(LinesMergeTheSameEitherWayAndNoneIsLost) {
+    text_array Base = {0};
+    for (u64 Round = 0, Random = 1; Round < 2000; Round++) {
+        text_array Ours = EditLines(&Base, &Random), Theirs = EditLines(&Base, &Random);
+        merged_lines One = MergeLines(&Base, &Ours, &Theirs), Other = MergeLines(&Base, &Theirs, &Ours),
+                     Alone = MergeLines(&Base, &Ours, &Base);
+        assert_true(LinesMatch(&One.Preferring[Side_Ours], &Other.Preferring[Side_Theirs]));
+        assert_true(LinesMatch(&One.Both, &Other.Both) && LinesMatch(&Alone.Both, &Ours));
+        for (u32 Number = 0; Number < 30; Number++) {
+            text Line = TextOf(Format("%u", Number));
+            u32 Old = CountLine(&Base, Line), A = CountLine(&Ours, Line), B = CountLine(&Theirs, Line);
+            u32 Kept = Minimum(Old, Minimum(A, B)), Added = Maximum(Old, Maximum(A, B)) - Old;
+            assert_int_equal(CountLine(&One.Both, Line), Kept + Added);
+        }
+        FreeMergedLines(&One);
+        FreeMergedLines(&Other);
+        FreeMergedLines(&Alone);
+        FreeItems(&Base);
+        FreeItems(&Theirs);
+        Base = Ours;
+        Base.Count = Minimum(Base.Count, 12);
+    }
+    FreeItems(&Base);
+}
