@@ -11,15 +11,40 @@ static int WriteConverted(const level *Level, const char *Out, save_options Opti
     return PrintDiagnostics(&Diagnostics, Out);
 }
 
+static b32 IsRelationalText(const schema *Schema, const char *Path) {
+    if (Platform()->Files.Stamp(Path).Kind != File_Regular)
+        return false;
+    diagnostics Ignored = {0};
+    loaded_level Loaded = LoadLevel(Schema, Path, &Ignored);
+    b32 IsText = Loaded.Level && Loaded.Format == Format_Text;
+    FreeLevel(Loaded.Level);
+    FreeDiagnostics(&Ignored);
+    return IsText;
+}
+
+// A .txt may be either kind of text, so one that is relational stays so.
+static b32 FormatOfOutput(const schema *Schema, const char *Out, level_format *Format) {
+    b32 IsKnown = FormatOfExtension(TextOf(Out), Format);
+    if (EndsWithAnyCase(TextOf(Out), Literal(".txt")) &&
+        (!HasSokoban(Schema) || IsRelationalText(Schema, Out)))
+        *Format = Format_Text;
+    else if (EndsWithAnyCase(TextOf(Out), Literal(".json")))
+        *Format = Format_Json;
+    else if (!DoStringsMatch(Out, "-") && Out[0] && IsFolderLevel(Out))
+        *Format = Format_Folder;
+    return *Format == Format_Sokoban ? HasSokoban(Schema)
+                                     : IsKnown || *Format != Format_Text || DoStringsMatch(Out, "-");
+}
+
 static int ChooseOutputFormat(const invocation *Call, const char *Out, save_options *Options) {
-    b32 IsKnown = DoStringsMatch(Out, "-") || FormatOfExtension(TextOf(Out), &Options->Format);
-    if (!IsKnown || (Options->Format == Format_Sokoban && !HasSokoban(Call->Schema)))
-        return ReportUsage("cannot tell which format '%s' should have: use .omm, .bin, %sor - to print text",
-                           Out, HasSokoban(Call->Schema) ? ".xsb, .sok, .txt, " : "");
+    if (!FormatOfOutput(Call->Schema, Out, &Options->Format))
+        return ReportUsage(
+            "cannot tell which format '%s' should have: use .omm, .bin, .json, %sa / at the end for a folder, or - to print text",
+            Out, HasSokoban(Call->Schema) ? ".xsb, .sok, .txt, " : "");
     if (FlagValue(Call, "--classic") && Options->Format != Format_Binary)
         return ReportUsage("--classic needs a .bin file");
-    if (FlagValue(Call, "--numbers") && Options->Format != Format_Text)
-        return ReportUsage("--numbers needs text output");
+    if (FlagValue(Call, "--numbers") && Options->Format != Format_Text && Options->Format != Format_Json)
+        return ReportUsage("--numbers needs .omm or .json output");
     Options->Spelling = FlagValue(Call, "--numbers") ? Enums_AsNumbers : Enums_AsNames;
     return Exit_Fine;
 }
@@ -66,13 +91,16 @@ static int RunConvert(const invocation *Call) {
     if (Options.Format == Format_Binary && (FlagValue(Call, "--classic") || Loaded.Format == Format_Classic))
         Options.Format = Format_Classic;
     Status = WriteConverted(Loaded.Level, Out, Options);
+    // What could be read is written, but a script must not take it for the whole level.
+    if (Loaded.Format == Format_Folder && CountLeftOutFiles(Loaded.Level))
+        Status = Exit_Failed;
     FreeLevel(Loaded.Level);
     return Status;
 }
 
 cli_commands ConvertCommands(void) {
     static const cli_command List[] = {
-        {"convert", "IN OUT", "write a level as .omm text or .bin binary; - prints text", RunConvert,
+        {"convert", "IN OUT", "write a level as .omm, .bin, .json or FOLDER/; - prints text", RunConvert,
          .Flags = {{"--numbers", .Help = "write enum values as numbers"},
                    {"--classic", .Help = "write binary version 1, or refuse if that would lose anything"},
                    INDEX_FLAG}},

@@ -1,18 +1,28 @@
 #include "format/level_file.h"
 
+#include "base/hash.h"
+#include "base/path.h"
 #include "format/binary_format.h"
 #include "format/classic_format.h"
 #include "format/text_format.h"
 #include "format/text_header.h"
 #include "platform/platform.h"
 
+#define MAX_LISTED_TEXT_SIZE (16 << 20)
+
 static const char *NameForeignFile(text Bytes) {
     static const char *const Signatures[][2] = {
-        {"\x89PNG", "a PNG image"},     {"\xFF\xD8\xFF", "a JPEG image"},
-        {"GIF8", "a GIF image"},        {"PK\x03\x04", "a ZIP archive"},
-        {"\x1F\x8B", "a gzip archive"}, {"\177ELF", "a program"},
-        {"%PDF", "a PDF document"},     {"{\\rtf", "a rich-text document; save it as plain text"},
-        {"<?xml", "an XML document"},   {"version https://git-lfs", "a Git LFS pointer; run `git lfs pull`"},
+        {"\x89PNG", "a PNG image"},
+        {"\xFF\xD8\xFF", "a JPEG image"},
+        {"GIF8", "a GIF image"},
+        {"PK\x03\x04", "a ZIP archive"},
+        {"\x1F\x8B", "a gzip archive"},
+        {"\177ELF", "a program"},
+        {"%PDF", "a PDF document"},
+        {"{\\rtf", "a rich-text document; save it as plain text"},
+        {"{\n  \"format\": \"tabula\"", "JSON, which Tabula writes but does not read"},
+        {"<?xml", "an XML document"},
+        {"version https://git-lfs", "a Git LFS pointer; run `git lfs pull`"},
     };
     for (u32 Index = 0; Index < ArrayCount(Signatures); Index++)
         if (StartsWith(Bytes, TextOf(Signatures[Index][0])))
@@ -131,6 +141,11 @@ loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnost
 
 // The walk keeps what the later puzzles are read from.
 static loaded_level LoadFirstOfWalk(level_walk *Walk, u32 Puzzle, diagnostics *Diagnostics) {
+    if (Platform()->Files.Stamp(Walk->Path).Kind == File_Folder) {
+        b32 IsWanted = CheckPuzzleNumber(Puzzle, 1, Diagnostics);
+        return (loaded_level){IsWanted ? ReadFolderLevel(Walk->Schema, Walk->Path, Diagnostics) : NULL,
+                              Format_Folder, 1, 1};
+    }
     if (!ReadFileOrReport(Walk->Path, &Walk->Bytes, Diagnostics))
         return (loaded_level){.Puzzle = 1, .PuzzleCount = 1};
     return DecodeAnyFormat(Walk->Schema, BufferText(&Walk->Bytes), Puzzle, &Walk->Collection, Diagnostics);
@@ -187,25 +202,59 @@ b32 FormatOfExtension(text Path, level_format *Format) {
                  {".xsb", Format_Sokoban},
                  {".sok", Format_Sokoban},
                  {".txt", Format_Sokoban}};
-    *Format = Format_Text;
+    *Format = Path.Size && !FileNameOf(Path).Size ? Format_Folder : Format_Text;
     for (u32 Index = 0; Index < ArrayCount(Known); Index++) {
         if (EndsWithAnyCase(Path, TextOf(Known[Index].Extension))) {
             *Format = Known[Index].Format;
             return true;
         }
     }
-    return false;
+    return *Format == Format_Folder;
+}
+
+file_stamp StampLevel(const char *Path, b32 IsThorough) {
+    file_stamp Stamp = Platform()->Files.Stamp(Path);
+    return Stamp.Kind == File_Folder ? StampFolderLevel(Path, IsThorough) : Stamp;
+}
+
+u64 HashStoredLevel(const char *Path) {
+    if (Platform()->Files.Stamp(Path).Kind == File_Folder)
+        return IsFolderLevel(Path) ? HashFolderLevel(Path) : 0;
+    buffer Bytes = {0};
+    u64 Hash = ReadWholeFile(Path, &Bytes, &(problem){""}) ? HashText(0, BufferText(&Bytes)) | 1 : 0;
+    FreeBuffer(&Bytes);
+    return Hash;
+}
+
+// Most .txt files are not levels, so those are looked into.
+static b32 IsListedAsLevel(const char *Path) {
+    level_format Format;
+    file_stamp Stamp = Platform()->Files.Stamp(Path);
+    if (Stamp.Kind == File_Folder)
+        return IsFolderLevel(Path);
+    if (!EndsWithAnyCase(TextOf(Path), Literal(".txt")))
+        return FormatOfExtension(TextOf(Path), &Format);
+    buffer Bytes = {0};
+    b32 IsLevel = Stamp.Kind == File_Regular && Stamp.Size <= MAX_LISTED_TEXT_SIZE &&
+                  ReadWholeFile(Path, &Bytes, &(problem){""}) && LooksLikeLevelText(BufferText(&Bytes));
+    FreeBuffer(&Bytes);
+    return IsLevel;
 }
 
 void ListLevelFiles(text Folder, arena *Arena, text_array *Paths) {
     Paths->Count = 0;
-    text Names = Platform()->Files.ListFolder(Folder.Size ? PushText(Arena, Folder).Data : ".");
-    while (Names.Size) {
-        text Name = TakeUntil(&Names, 0);
-        level_format Format;
-        if (Name.Data[0] == '.' || !FormatOfExtension(Name, &Format) ||
-            EndsWithAnyCase(Name, Literal(".txt")))
-            continue;
-        InsertNaturally(Paths, TextOf(PushFormat(Arena, "%.*s%.*s", Spread(Folder), Spread(Name))));
+    const char *Root = Folder.Size ? PushText(Arena, Folder).Data : ".";
+    if (IsFolderLevel(Root))
+        return;
+    buffer Names = {0}, Path = {0};
+    SetBuffer(&Names, Platform()->Files.ListFolder(Root));
+    for (text Rest = BufferText(&Names); Rest.Size;) {
+        text Name = TakeUntil(&Rest, 0);
+        SetBuffer(&Path, Folder);
+        AppendText(&Path, Name);
+        if (Name.Data[0] != '.' && IsListedAsLevel(BufferString(&Path)))
+            InsertNaturally(Paths, PushText(Arena, BufferText(&Path)));
     }
+    FreeBuffer(&Names);
+    FreeBuffer(&Path);
 }

@@ -1,6 +1,7 @@
 // Levels to and from files, in whichever format.
 #pragma once
 
+#include "format/folder_format.h"
 #include "format/sokoban_format.h"
 
 // The numbers are stored in journals.
@@ -9,6 +10,8 @@ typedef enum {
     Format_Binary = 1,
     Format_Classic = 2,
     Format_Sokoban = 3,
+    Format_Folder = 4,
+    Format_Json = 5, // Only written.
 } level_format;
 
 typedef struct {
@@ -50,7 +53,14 @@ internal void EndLevelWalk(level_walk *Walk);
 // A title for each puzzle of a Sokoban file, empty where it has none. No titles for any other file.
 internal void ListPuzzleTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles);
 
-// Fails if the format would lose something, or if the result would be too large to open again.
+// For a file, its stamp. For a folder level, one that changes with its files. The quick kind costs five calls
+// to the system, and misses only an entity or region that is overwritten in place, as some text editors do.
+// The thorough kind costs a call for each file. The two kinds differ only in Identity.
+internal file_stamp StampLevel(const char *Path, b32 IsThorough);
+// Of the file's bytes, or of all the files that belong to a folder level. 0 only if it cannot be read.
+internal u64 HashStoredLevel(const char *Path);
+
+// Fails if the format would lose something, if the result would be too large to open again, and for a folder.
 internal b32 EncodeLevel(const level *Level, level_format Format, enum_spelling Spelling, buffer *Out,
                          diagnostics *Diagnostics);
 
@@ -67,8 +77,10 @@ internal b32 SaveLevelFile(const level *Level, const char *Path, save_options Op
 internal b32 EncodeLevelOver(const level *Level, text Old, save_options Options, buffer *Out,
                              diagnostics *Diagnostics);
 
-// By the extension alone. `.txt` gives Sokoban, although such a file may hold relational text.
+// By the name alone, and only formats that can be opened again. A separator at the end gives a folder. `.txt`
+// gives Sokoban, although such a file may hold relational text.
 internal b32 FormatOfExtension(text Path, level_format *Format);
 
-// The paths of the levels in a folder, in natural order. Folder is empty or ends with a separator.
+// The paths of the levels in a folder, in natural order: files, and folder levels without a separator at the
+// end. A folder level holds none. Folder is empty or ends with a separator.
 internal void ListLevelFiles(text Folder, arena *Arena, text_array *Paths);

@@ -1,8 +1,10 @@
 // The writing half of level_file.h.
 #include "format/level_file.h"
 
+#include "base/path.h"
 #include "format/binary_format.h"
 #include "format/classic_format.h"
+#include "format/json_format.h"
 #include "format/text_format.h"
 #include "platform/platform.h"
 
@@ -13,6 +15,10 @@ b32 EncodeLevel(const level *Level, level_format Format, enum_spelling Spelling,
     case Format_Text: WriteTextLevel(Level, Spelling, Out); break;
     case Format_Binary: WriteBinaryLevel(Level, Binary_File, Out); break;
     case Format_Classic: Ok = WriteClassicLevel(Level, Out, Diagnostics); break;
+    case Format_Json: WriteJsonLevel(Level, Spelling, Out); break;
+    case Format_Folder:
+        Ok = ReportError(Diagnostics, InFile, "a folder level does not go in one file");
+        break;
     case Format_Sokoban: Ok = WriteSokobanLevel(Level, Out, Diagnostics); break;
     }
     return Ok && (Out->Size <= MAX_FILE_SIZE ||
@@ -42,7 +48,24 @@ b32 EncodeLevelOver(const level *Level, text Old, save_options Options, buffer *
     return Ok;
 }
 
+// As a level itself, the folder would hide the levels in it.
+static b32 CheckHoldsNoLevels(const char *Path, diagnostics *Diagnostics) {
+    arena Arena = {0};
+    text_array Levels = {0};
+    ListLevelFiles(TextOf(PushFormat(&Arena, "%s%s", Path, FileNameOf(TextOf(Path)).Size ? "/" : "")), &Arena,
+                   &Levels);
+    b32 Ok = !Levels.Count ||
+             ReportError(Diagnostics, InFile,
+                         "this folder holds other levels, such as %s: name a folder for this one alone",
+                         FileNameOf(Levels.Items[0]).Data);
+    FreeItems(&Levels);
+    FreeArena(&Arena);
+    return Ok;
+}
+
 b32 SaveLevelFile(const level *Level, const char *Path, save_options Options, diagnostics *Diagnostics) {
+    if (Options.Format == Format_Folder)
+        return CheckHoldsNoLevels(Path, Diagnostics) && SaveFolderLevel(Level, Path, Diagnostics);
     buffer Old = {0}, New = {0};
     problem Problem;
     // Only a collection needs the old bytes, but one that cannot be read must not be taken for none.

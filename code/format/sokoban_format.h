@@ -32,6 +32,8 @@ static inline b32 HasSokoban(const schema *Schema) {
 internal b32 ScanSokoban(const schema *Schema, text Bytes, sokoban_collection *Collection,
                          diagnostics *Diagnostics);
 internal void FreeCollection(sokoban_collection *Collection);
+// Tells a .txt that is a level, of either kind, from one that is prose.
+internal b32 LooksLikeLevelText(text Bytes);
 
 // Fills a new level. It is usable only if no error was reported.
 internal void ReadSokobanPuzzle(level *Level, const sokoban_collection *Collection,

@@ -245,3 +245,26 @@ void FreeCollection(sokoban_collection *Collection) {
     FreeItems(&Collection->Puzzles);
     FreeBuffer(&Collection->Storage);
 }
+
+b32 LooksLikeLevelText(text Bytes) {
+    sokoban_collection Collection = {0};
+    diagnostics Ignored = {0};
+    text Rest = {0};
+    b32 IsLevel = false, IsText = DecodeText(Bytes, &Collection.Storage, &Rest, &Ignored);
+    while (IsText && Rest.Size && !IsLevel) {
+        text Line = TakeUntil(&Rest, '\n');
+        PushItem(&Collection.Lines, Line);
+        Line = TakeWord(&Line);
+        IsLevel = TextsMatch(Line, Literal("//CHUNKS")) || TextsMatch(Line, Literal("//ENTITIES"));
+    }
+    FindBoards(&Collection);
+    for (u32 Index = 0; Index < Collection.Puzzles.Count; Index++) {
+        line_span Board = Collection.Puzzles.Items[Index].Board;
+        for (u32 Line = Board.First; Line < Board.End; Line++)
+            IsLevel |= HoldsAnyOf(Collection.Lines.Items[Line], Literal("@+pP")) &&
+                       JudgeRow(Collection.Lines.Items[Line]) == Row_Sure;
+    }
+    FreeDiagnostics(&Ignored);
+    FreeCollection(&Collection);
+    return IsLevel;
+}

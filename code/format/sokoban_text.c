@@ -171,7 +171,7 @@ const member *SokobanTitleMember(const schema *Schema) {
 }
 
 const member *SokobanSolutionMember(const schema *Schema) {
-    return FindSettingString(Schema, "Solution");
+    return FindSettingString(Schema, Schema->Game.SolutionMember);
 }
 
 text GetSettingString(const level *Level, const member *Member) {
