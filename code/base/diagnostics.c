@@ -32,7 +32,7 @@ void Report(diagnostics *Diagnostics, severity Severity, place Place, const char
     AppendFormatList(&Message, Format, Arguments);
     va_end(Arguments);
     MakePrintable(&Message);
-    diagnostic New = {Severity, Place, PushText(&Diagnostics->Arena, BufferText(&Message)).Data};
+    diagnostic New = {Severity, Place, PushText(&Diagnostics->Arena, BufferText(&Message)).Data, NULL};
     FreeBuffer(&Message);
 
     PushItem(&Diagnostics->List, New);
@@ -43,10 +43,21 @@ void Report(diagnostics *Diagnostics, severity Severity, place Place, const char
     Items[At] = New;
 }
 
+void ReportInPart(diagnostics *Diagnostics, const char *Part, const diagnostic *Item) {
+    if (++Diagnostics->Counts[Item->Severity] > MAX_DIAGNOSTICS)
+        return;
+    arena *Arena = &Diagnostics->Arena;
+    diagnostic Copy = {Item->Severity, Item->Place, PushText(Arena, TextOf(Item->Message)).Data,
+                       Part ? PushText(Arena, TextOf(Part)).Data : NULL};
+    PushItem(&Diagnostics->List, Copy);
+}
+
 void AppendDiagnostics(buffer *Out, const diagnostics *Diagnostics, text FileName) {
     for (u32 Index = 0; Index < Diagnostics->List.Count; Index++) {
         const diagnostic *Item = &Diagnostics->List.Items[Index];
         AppendText(Out, FileName);
+        if (Item->Part)
+            AppendFormat(Out, "%s%s", EndsWithAnyCase(FileName, Literal("/")) ? "" : "/", Item->Part);
         if (Item->Place.Kind != Place_File)
             AppendFormat(Out, "%s%llu", Item->Place.Kind == Place_Line ? ":" : ": byte ",
                          (unsigned long long)Item->Place.Number);

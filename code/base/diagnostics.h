@@ -35,6 +35,7 @@ typedef struct {
     severity Severity;
     place Place;
     const char *Message; // Without the file and the place.
+    const char *Part;    // The file inside a folder level, or null.
 } diagnostic;
 
 typedef struct {
@@ -45,6 +46,9 @@ typedef struct {
 
 internal void Report(diagnostics *Diagnostics, severity Severity, place Place, const char *Format, ...)
     PRINTF_LIKE(4, 5);
+
+// Adds a copy of what was said about one file of a folder, at the end.
+internal void ReportInPart(diagnostics *Diagnostics, const char *Part, const diagnostic *Item);
 
 // For `return ReportError(Diagnostics, Place, ...)`.
 #define ReportError(Diagnostics, ...) (Report(Diagnostics, Severity_Error, __VA_ARGS__), false)
