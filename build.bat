@@ -45,7 +45,7 @@ if exist build\tabula.exe move /y build\tabula.exe build\tabula-%RANDOM%.old >nu
 call :%COMPILER%_host
 if errorlevel 1 exit /b 1
 rem A running editor locks these, and then they are there already.
-for %%F in ("%SDL2_DIR%\bin\*.dll") do copy /y "%%~F" build >nul 2>nul
+copy /y "%SDL2_DIR%\bin\*.dll" build >nul 2>nul
 copy /y code\tabula.h build\include >nul
 if "%TARGET%"=="run" goto run
 if "%TARGET%"=="test" goto test

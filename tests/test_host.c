@@ -155,3 +155,12 @@ TEST(ManyFilesAreWrittenAndFlushedAndOnlyTheUsersFoldersArePrivate) {
     assert_true(ModeOf("a") == 0755 && ModeOf("a/7") == 0644 && ModeOf("state/tabula") == 0700);
     assert_true(Files->RemoveFolder("a/b") && !Files->RemoveFolder("a") && !FileExists("a/b"));
 }
+
+TEST(AFolderIsLockedAgainstOtherProcesses) {
+    ShellOk("mkdir a");
+    Platform()->Files.LockFolder("a");
+    assert_int_equal(Shell("flock -n a true").Status, 1);
+    Platform()->Files.UnlockFolder();
+    ShellOk("flock -n a true");
+    assert_int_equal(CountFiles("a"), 0);
+}

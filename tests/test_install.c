@@ -120,7 +120,7 @@ TEST(AGameIsBuiltAgainstACheckout) {
 
 TEST(TheManPageHasEveryCommandAndOption) {
     const char *Page = ShellOk(Format("sed 's/\\\\-/-/g' '%s'", InProject("code/packaging/tabula.1")));
-    text Names = TextOf(ShellOk("$T --help | grep -oE -e '^  tabula [a-z-]+' -e '--[a-z-]+'"));
+    text Names = TextOf(ShellOk("$T --help | grep -oE -e '^  tabula [a-z][a-z-]*' -e '--[a-z-]+'"));
     assert_contains(Names.Data, "tabula convert");
     while (Names.Size) {
         text Name = TakeUntil(&Names, '\n');

@@ -197,6 +197,8 @@ file_api HostFiles(void) {
         .Remove = OsRemove,
         .RemoveFolder = OsRemoveFolder,
         .MakeFolders = MakeFolderTree,
+        .LockFolder = OsLockFolder,
+        .UnlockFolder = OsUnlockFolder,
         .ListFolder = ListFolderNames,
         .AbsolutePath = MakeAbsolutePath,
         .KnownFolder = GetKnownFolder,

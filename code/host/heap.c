@@ -2,8 +2,11 @@
 #include "host/heap.h"
 
 #include "base/memory.h"
+#include "host/os.h"
 
 #include <stdlib.h>
+
+#define LARGE_BLOCK_SIZE ((size_t)4 << 20)
 
 static heap *CurrentHeap;
 
@@ -38,6 +41,8 @@ void *ReallocateInHeap(void *Memory, size_t Size) {
     heap *Block = realloc(Old, sizeof(heap) + Size);
     if (!Block)
         return NULL;
+    if (Size >= LARGE_BLOCK_SIZE)
+        OsAdviseLargeBlock(Block, sizeof(heap) + Size);
     *Block = Links;
     Links.Previous->Next = Links.Next->Previous = Block;
     return Block + 1;

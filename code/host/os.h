@@ -13,6 +13,7 @@
 #endif
 
 internal void OsStart(void);
+internal void OsAdviseLargeBlock(void *Block, size_t Size); // It is about to be filled.
 
 // Files
 
@@ -45,6 +46,9 @@ internal b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Pr
 internal b32 OsHoldLock(const char *Path);
 internal void OsDropLock(void);
 internal b32 OsIsLocked(const char *Path);
+
+internal void OsLockFolder(const char *Path);
+internal void OsUnlockFolder(void);
 
 // Libraries
 

@@ -4,7 +4,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -15,11 +14,6 @@
 
 b32 FailWithErrno(problem *Problem, const char *Doing) {
     return Fail(Problem, "cannot %s: %s", Doing, strerror(errno));
-}
-
-// A file that outgrows its limit should be an error to report rather than a silent death.
-void OsStart(void) {
-    signal(SIGXFSZ, SIG_IGN);
 }
 
 file_stamp OsStamp(const char *Path) {
@@ -177,4 +171,19 @@ b32 OsIsLocked(const char *Path) {
     b32 IsLocked = flock(File, LOCK_SH | LOCK_NB) != 0;
     close(File);
     return IsLocked;
+}
+
+static int LockedFolder = -1;
+
+void OsLockFolder(const char *Path) {
+    OsUnlockFolder();
+    LockedFolder = open(Path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (LockedFolder >= 0 && flock(LockedFolder, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+}
+
+void OsUnlockFolder(void) {
+    if (LockedFolder >= 0)
+        close(LockedFolder);
+    LockedFolder = -1;
 }

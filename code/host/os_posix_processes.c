@@ -1,4 +1,4 @@
-// Other programs, and the console.
+// This process, other programs, and the console.
 #include "host/os_posix.h"
 
 #include <dlfcn.h>
@@ -6,11 +6,28 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+// A file that outgrows its limit should be an error to report rather than a silent death.
+void OsStart(void) {
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+// Filling a big block costs a page fault for every 4 KiB, unless the kernel is asked for huge pages.
+void OsAdviseLargeBlock(void *Block, size_t Size) {
+#ifdef MADV_HUGEPAGE
+    size_t IntoPage = (uintptr_t)Block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)Block - IntoPage, IntoPage + Size, MADV_HUGEPAGE);
+#else
+    (void)Block, (void)Size;
+#endif
+}
 
 struct os_process {
     pid_t ID;

@@ -4,9 +4,8 @@
 #include "host/os.h"
 
 // For <windows.h>, which each file includes after this one.
-#ifndef _WIN32_WINNT
+#undef _WIN32_WINNT
 #define _WIN32_WINNT 0x0601
-#endif
 #define WIN32_LEAN_AND_MEAN
 #define NOGDI
 #define NOUSER

@@ -158,9 +158,14 @@ void OsListFolder(const char *Path, buffer *Names) {
     FreeBuffer(&Pattern);
     WIN32_FIND_DATAW Entry;
     HANDLE Search = FindFirstFileW(Wide.Text, &Entry);
+    // The root of a drive lists no ".", and so may list nothing.
+    if (Search != INVALID_HANDLE_VALUE || GetLastError() == ERROR_FILE_NOT_FOUND)
+        AppendText(Names, Literal(".\0"));
     if (Search == INVALID_HANDLE_VALUE)
         return;
     do {
+        if (lstrcmpW(Entry.cFileName, L".") == 0)
+            continue;
         AppendNarrowed(Names, Entry.cFileName);
         AppendByte(Names, 0);
     } while (FindNextFileW(Search, &Entry));
@@ -215,4 +220,28 @@ b32 OsIsLocked(const char *Path) {
         return GetLastError() == ERROR_SHARING_VIOLATION;
     CloseHandle(File);
     return false;
+}
+
+static HANDLE FolderMutex;
+
+// The mutex is named after the folder's identity, which is the same by whatever path it is reached.
+void OsLockFolder(const char *Path) {
+    OsUnlockFolder();
+    file_stamp Stamp = OsStamp(Path);
+    if (Stamp.Kind != File_Folder)
+        return;
+    buffer Name = {0};
+    AppendFormat(&Name, "tabula-folder-%llx", (unsigned long long)Stamp.Identity);
+    FolderMutex = CreateMutexA(NULL, FALSE, BufferString(&Name));
+    FreeBuffer(&Name);
+    if (FolderMutex)
+        WaitForSingleObject(FolderMutex, INFINITE);
+}
+
+void OsUnlockFolder(void) {
+    if (!FolderMutex)
+        return;
+    ReleaseMutex(FolderMutex);
+    CloseHandle(FolderMutex);
+    FolderMutex = NULL;
 }

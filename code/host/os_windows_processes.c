@@ -1,4 +1,4 @@
-// Other programs, and the console.
+// This process, other programs, and the console.
 #include "host/os_windows.h"
 
 #include <conio.h>
@@ -22,6 +22,11 @@ void OsStart(void) {
     SetConsoleOutputCP(CP_UTF8);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+}
+
+// Large pages take a privilege here.
+void OsAdviseLargeBlock(void *Block, size_t Size) {
+    (void)Block, (void)Size;
 }
 
 struct os_process {

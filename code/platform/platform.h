@@ -67,7 +67,12 @@ typedef struct {
     void (*Remove)(const char *Path);
     b32 (*RemoveFolder)(const char *Path); // Only an empty one.
     b32 (*MakeFolders)(const char *Path, problem *Problem);
-    text (*ListFolder)(const char *Path); // Names, each followed by a zero byte.
+    // Waits until no other process holds the folder, then holds it until UnlockFolder or this process ends.
+    // One folder at a time. It writes nothing, and does nothing where there are no locks.
+    void (*LockFolder)(const char *Path);
+    void (*UnlockFolder)(void);
+    // Names, each followed by a zero byte. "." is one of them unless the folder cannot be read.
+    text (*ListFolder)(const char *Path);
     text (*AbsolutePath)(const char *Path);
     const char *(*KnownFolder)(known_folder Folder); // Ends with a separator, and holds for good.
     // Where to edit a level of the data folder. Installed levels are not the user's to change, so there this
