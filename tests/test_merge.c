@@ -371,11 +371,33 @@ TEST(AMangledConflictStaysOpen) {
     assert_contains(Writer.Problem.Text, "Player 1: Pos: ");
 }
 
-TEST(TheFrozenConflictsOpen) {
+static const char *FrozenConflicts(void) {
     buffer Bytes = {0};
     assert_true(ReadWholeFile(InProject("tests/fixtures/conflicts-1.omm"), &Bytes, &(problem){""}));
     const char *Text = PushText(TestArena(), BufferText(&Bytes)).Data;
     FreeBuffer(&Bytes);
+    return Text;
+}
+
+TEST(NoTypingSlipInAConflictSpoilsTheLevel) {
+    static const char *const Slips[] = {"", " ] ", " [ ", " none ", "//", "\\n//ENTITIES", " ID "};
+    const char *Text = FrozenConflicts();
+    u32 Refused = 0;
+    for (int At = (int)(strstr(Text, "1 both") - Text), Slip = 0; Text[At]; At++, Slip++) {
+        const char *Typed = Format("%.*s%s%s", At, Text, Slips[(u32)Slip % ArrayCount(Slips)], Text + At + 1);
+        level *Level = Open(PuzzleSchema(), TextOf(Typed)).Level;
+        if (!Level)
+            continue;
+        Edit(Level);
+        Refused += !TryToResolve(Slip % 2 ? Keep_Ours : Keep_Theirs, UINT32_MAX);
+        assert_non_null(Open(PuzzleSchema(), Encode(Level, Format_Binary)).Level);
+        assert_non_null(Open(PuzzleSchema(), Encode(Level, Format_Text)).Level);
+    }
+    assert_true(Refused > 100);
+}
+
+TEST(TheFrozenConflictsOpen) {
+    const char *Text = FrozenConflicts();
     Edit(Read(Text));
     assert_string_equal(AsText(Writer.Level), Text);
     conflicts Open = ListConflicts(Writer.Level);

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "level/check.h"
 #include "level/spatial.h"
+#include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/identity.h"
 #include "merge/lines.h"

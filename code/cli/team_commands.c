@@ -42,10 +42,10 @@ static loaded_level LoadVersionOrNothing(const schema *Schema, const char *Path,
                                  : LoadVersion(Schema, Path, Name);
 }
 
-static void RecoverIDs(loaded_level *Loaded, const level *Model) {
+static void RecoverIDs(loaded_level *Loaded, const level *Model, const level *Peer) {
     if (StoresIDs(Loaded->Format))
         return;
-    level *Numbered = NumberLike(Loaded->Level, Model);
+    level *Numbered = NumberLike(Loaded->Level, Model, Peer);
     FreeLevel(Loaded->Level);
     Loaded->Level = Numbered;
 }
@@ -59,9 +59,9 @@ static b32 HaveSameRows(const level *A, const level *B) {
 
 static int PrintDifferences(loaded_level *Old, loaded_level *New) {
     if (StoresIDs(New->Format))
-        RecoverIDs(Old, New->Level);
+        RecoverIDs(Old, New->Level, NULL);
     else
-        RecoverIDs(New, Old->Level);
+        RecoverIDs(New, Old->Level, NULL);
     level_diff Diff = DiffLevels(Old->Level, New->Level);
     remarks Lines = DescribeDiff(&Diff);
     buffer Out = {0};
@@ -131,10 +131,10 @@ static int PrintMergeOutcome(const level *Level, const remarks *Warnings, const 
 
 static int MergeAndSave(const level *Base, loaded_level *Ours, loaded_level *Theirs, const char *Path,
                         const char *Name) {
-    // If we changed nothing, theirs is taken in its own order.
-    if ((!StoresIDs(Ours->Format) || !StoresIDs(Theirs->Format)) && !HaveSameRows(Base, Ours->Level)) {
-        RecoverIDs(Ours, Base);
-        RecoverIDs(Theirs, Base);
+    // If ours has no IDs to keep and no changes, theirs is taken in its own order.
+    if (StoresIDs(Ours->Format) || !HaveSameRows(Base, Ours->Level)) {
+        RecoverIDs(Ours, Base, StoresIDs(Theirs->Format) ? Theirs->Level : NULL);
+        RecoverIDs(Theirs, Base, Ours->Level);
     }
     history History = {0};
     level_writer Writer = {.Level = Ours->Level, .History = &History};

@@ -4,9 +4,6 @@
 
 #include "format/level_file.h"
 
-// A copy under other IDs. References, conflicts and comments follow. Map may be empty.
-internal level *CopyLevel(const level *Level, const key_map *NewIDs);
-
 // New IDs for their additions whose IDs we gave to something else. Each follows from the old one, so that
 // FindRenumbered can retrace it.
 internal key_map FindCollisions(const level *Base, const level *Ours, const level *Theirs);
@@ -21,5 +18,6 @@ static inline b32 StoresIDs(level_format Format) {
 }
 
 // For a level from a format that stores no IDs: a copy in which each entity has the ID of its likeliest
-// counterpart in Model, or one that Model does not use.
-internal level *NumberLike(const level *Level, const level *Model);
+// counterpart in Model, or one that Model does not use. Peer, which may be null, is the other side of a
+// merge: an addition shares its ID with an equal addition there, and with no other.
+internal level *NumberLike(const level *Level, const level *Model, const level *Peer);

@@ -1,6 +1,7 @@
 #include "merge/merge.h"
 
 #include "base/unicode.h"
+#include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/identity.h"
 #include "merge/lines.h"
