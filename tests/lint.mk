@@ -19,9 +19,14 @@ lint-format:
 lint-includes:
 	sh tests/check_includes.sh
 
+# The analyser spends nearly all its time in the few functions whose paths never run out, so it gets a smaller
+# budget for each than its own 225000. `make lint ANALYZER_NODES=225000` looks deeper, at four times the cost.
+ANALYZER_NODES ?= 20000
+ANALYZER_FLAGS = -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+
 $(LINT_BUILD)/%.tidy: % $(HEADERS) .clang-tidy tests/.clang-tidy
 	@mkdir -p $(@D)
-	clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_CFLAGS) 2> $@.log || { cat $@.log; exit 1; }
+	clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_CFLAGS) $(ANALYZER_FLAGS) 2> $@.log || { cat $@.log; exit 1; }
 	@touch $@
 
 $(LINT_BUILD)/%.alone: % $(HEADERS)
