@@ -224,6 +224,22 @@ TEST(AClassicLevelThatNoLongerFitsBecomesVersion2) {
         "$T resolve ours.bin --theirs && $T convert ours.bin ours.bin --classic && cmp ours.bin theirs.bin");
 }
 
+TEST(AFolderMergesWithOtherFormatsUnlessItIsDamaged) {
+    const char *Theirs = Replace(Replace(LEVEL, "0.0 0.0", "0.0 6.0"), "Block", "Guru");
+    PutLevel("base.bin", LEVEL);
+    PutLevel("ours/", Replace(LEVEL, "0.0 0.0", "0.0 5.0"));
+    PutLevel("theirs.omm", Theirs);
+    assert_int_equal(Shell("$T merge base.bin ours theirs.omm").Status, 1);
+    outcome Check = Shell("$T check ours");
+    assert_contains(Check.Err, "Player 1: merge conflict");
+    assert_lacks(Check.Err, "unknown");
+    ShellOk("$T resolve ours --theirs && $T diff ours theirs.omm && test -d ours");
+
+    ShellOk("echo 'x x x' >> \"$(grep -rl Guru ours)\"");
+    assert_contains(Shell("$T merge theirs.omm theirs.omm ours").Err, "would look deleted");
+    assert_string_equal(GetFile("theirs.omm").Data, Theirs);
+}
+
 TEST(SokobanTextMergesAndStaysSokoban) {
     PutFile("base.xsb", Literal("######\n#@$ .#\n# $ .#\n######\n"));
     PutFile("ours.xsb", Literal("######\n# $ .#\n#@$ .#\n######\n"));

@@ -30,6 +30,12 @@ static b32 IsAbsentVersion(const char *Path) {
 static loaded_level LoadVersion(const schema *Schema, const char *Path, const char *Name) {
     diagnostics Diagnostics = {0};
     loaded_level Loaded = LoadLevel(Schema, Path, &Diagnostics);
+    if (Loaded.Level && CountLeftOutFiles(Loaded.Level)) {
+        Report(&Diagnostics, Severity_Error, InFile,
+               "mend its damaged files first: what they hold would look deleted");
+        FreeLevel(Loaded.Level);
+        Loaded.Level = NULL;
+    }
     if (Loaded.Level)
         FreeDiagnostics(&Diagnostics);
     else

@@ -1,6 +1,7 @@
 #include "merge/merge.h"
 
 #include "base/unicode.h"
+#include "format/folder_format.h"
 #include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/identity.h"
@@ -161,6 +162,8 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
 }
 
 b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, merge_report *Report) {
+    if (CountLeftOutFiles(Base) || CountLeftOutFiles(Writer->Level) || CountLeftOutFiles(Theirs))
+        return Fail(&Writer->Problem, "the folder has damaged files, and what they hold would look deleted");
     level_merger Merger = {Writer, Base, Writer->Level, Theirs, .Warnings = &Report->Warnings};
     FollowEarlierRenumbering(&Merger, Merger.Ours, &Merger.Theirs);
     FollowEarlierRenumbering(&Merger, Merger.Theirs, &Merger.Ours);
