@@ -44,7 +44,9 @@ static inline r32 LengthV2(v2 A) {
 }
 
 static inline r32 RoundToPixel(r32 Value) {
-    return floorf(Value + 0.5F);
+    // Without SSE4, floorf takes several times as long as the conversions.
+    Value += 0.5F;
+    return Value >= 0 && Value < 1e9F ? (r32)(s32)Value : floorf(Value);
 }
 
 static inline v2 RectCenter(rect Rect) {
@@ -70,6 +72,11 @@ static inline b32 RectContains(rect Rect, v2 At) {
 static inline rect IntersectRects(rect A, rect B) {
     r32 Left = Maximum(A.X, B.X), Top = Maximum(A.Y, B.Y);
     return (rect){Left, Top, Minimum(A.X + A.W, B.X + B.W) - Left, Minimum(A.Y + A.H, B.Y + B.H) - Top};
+}
+
+static inline b32 RectsOverlap(const rect *A, const rect *B) {
+    return A->Y < B->Y + B->H && B->Y < A->Y + A->H && A->X < B->X + B->W && B->X < A->X + A->W && A->W > 0 &&
+           A->H > 0 && B->W > 0 && B->H > 0;
 }
 
 // Cell (0, 0) reaches from -0.5 to 0.5.

@@ -2,9 +2,10 @@
 
 #include "base/unicode.h"
 
+#define GLYPHS_AT_ONCE 64
 #define ELLIPSIS "\xE2\x80\xA6"
 
-static glyph_cache *CacheFor(painter *Painter, font Font) {
+static inline glyph_cache *CacheFor(painter *Painter, font Font) {
     for (glyph_cache *Cache = Painter->Fonts; Cache < Painter->Fonts + ArrayCount(Painter->Fonts); Cache++)
         if (Cache->Font.Size == Font.Size && Cache->Font.IsBold == Font.IsBold)
             return Cache;
@@ -21,36 +22,55 @@ static u32 VisibleCharacter(u32 Character) {
     return Character < ' ' || Character == INVALID_CHARACTER ? 0xFFFD : Character;
 }
 
-// The result may point to Spare.
-static const sprite *TakeGlyph(glyph_cache *Cache, text *Rest, sprite *Spare) {
+static const sprite *FetchGlyphOf(glyph_cache *Cache, text Text, size_t *Size) {
+    text Rest = Text;
+    sprite *Glyph = (u8)Text.Data[0] < 0x80 ? &Cache->Ascii[(u8)Text.Data[0]] : &Cache->Other;
+    *Glyph = Platform()->Atlas.Glyph(Cache->Font, VisibleCharacter(TakeCharacter(&Rest)));
+    *Size = Text.Size - Rest.Size;
+    return Glyph;
+}
+
+// The result holds until the next call.
+static inline const sprite *TakeGlyph(glyph_cache *Cache, text *Rest) {
     u8 Byte = (u8)Rest->Data[0];
     if (Byte < 0x80 && Cache->Ascii[Byte].Advance > 0) {
-        *Rest = TextFrom(*Rest, 1);
+        *Rest = (text){Rest->Data + 1, Rest->Size - 1};
         return &Cache->Ascii[Byte];
     }
-    sprite *Glyph = Byte < 0x80 ? &Cache->Ascii[Byte] : Spare;
-    *Glyph = Platform()->Atlas.Glyph(Cache->Font, VisibleCharacter(TakeCharacter(Rest)));
+    size_t Size;
+    const sprite *Glyph = FetchGlyphOf(Cache, *Rest, &Size);
+    *Rest = TextFrom(*Rest, Size);
     return Glyph;
 }
 
 r32 MeasureText(painter *Painter, font Font, text Text) {
     glyph_cache *Cache = CacheFor(Painter, Font);
     r32 Width = 0;
-    for (sprite Spare; Text.Size;)
-        Width += TakeGlyph(Cache, &Text, &Spare)->Advance;
+    while (Text.Size)
+        Width += TakeGlyph(Cache, &Text)->Advance;
     return Width;
 }
 
 text FitText(painter *Painter, font Font, text Text, r32 Width) {
     glyph_cache *Cache = CacheFor(Painter, Font);
-    sprite Spare;
     for (text Rest = Text; Rest.Size;) {
         size_t Fitting = Text.Size - Rest.Size;
-        Width -= TakeGlyph(Cache, &Rest, &Spare)->Advance;
+        Width -= TakeGlyph(Cache, &Rest)->Advance;
         if (Width < 0)
             return TextBefore(Text, Fitting);
     }
     return Text;
+}
+
+b32 IsSurelyOneLine(painter *Painter, font Font, text Text, r32 Width) {
+    const glyph_cache *Cache = CacheFor(Painter, Font);
+    for (size_t Index = 0; Index < Text.Size; Index++) {
+        u8 Byte = (u8)Text.Data[Index];
+        if (Byte < ' ' || Byte >= 0x80 || !(Cache->Ascii[Byte].Advance > 0))
+            return false;
+        Width -= Cache->Ascii[Byte].Advance;
+    }
+    return Width >= 0;
 }
 
 text TakeWrappedLine(painter *Painter, font Font, text *Rest, r32 Width) {
@@ -71,19 +91,36 @@ text TakeWrappedLine(painter *Painter, font Font, text *Rest, r32 Width) {
 
 r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color) {
     glyph_cache *Cache = CacheFor(Painter, Font);
+    rect Clip = Painter->Clip;
     At = (v2){RoundToPixel(At.X), RoundToPixel(At.Y)};
-    for (sprite Spare; Text.Size && At.X < Painter->Clip.X + Painter->Clip.W;) {
-        const sprite *Glyph = TakeGlyph(Cache, &Text, &Spare);
-        PaintSprite(Painter,
-                    (rect){At.X + Glyph->Offset.X, At.Y + Glyph->Offset.Y, Glyph->Size.X, Glyph->Size.Y},
-                    Glyph, Color);
-        At.X += Glyph->Advance;
+    r32 Reach = 2 * (r32)Font.Size; // No glyph is farther than this from its pen.
+    b32 IsSeen = Color.A && At.Y + Reach > Clip.Y && At.Y - Reach < Clip.Y + Clip.H;
+    while (Text.Size && At.X < Clip.X + Clip.W) {
+        vertex *Quad = ReserveQuads(Painter, 0, GLYPHS_AT_ONCE);
+        for (u32 Left = GLYPHS_AT_ONCE; Left && Text.Size && At.X < Clip.X + Clip.W; Left--) {
+            const sprite *Glyph = TakeGlyph(Cache, &Text);
+            v2 Min = AddV2(At, Glyph->Offset), Max = AddV2(Min, Glyph->Size);
+            if (IsSeen && Max.X > Clip.X && Glyph->Size.X > 0)
+                Quad = StoreQuad(Quad, Min, Max, Glyph->TexelMin, Glyph->TexelMax, Color);
+            At.X += Glyph->Advance;
+        }
+        KeepQuads(Painter, Quad);
     }
     return At.X;
 }
 
 void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color) {
     v2 At = {Rect.X, Rect.Y + Rect.H / 2};
+    if (Align == Align_Left) {
+        // It mostly fits, so it is painted unmeasured, and taken back if not.
+        ReserveQuads(Painter, 0, 0);
+        u32 Before = Painter->Vertices.Count;
+        r32 End = PaintText(Painter, Font, At, Text, Color);
+        if (End - RoundToPixel(At.X) <= Rect.W && End < Painter->Clip.X + Painter->Clip.W)
+            return;
+        LastItem(&Painter->Batches)->QuadCount -= (Painter->Vertices.Count - Before) / 4;
+        Painter->Vertices.Count = Before;
+    }
     r32 Spare = Rect.W - MeasureText(Painter, Font, Text);
     if (Spare >= 0) {
         At.X += Spare * (r32)Align / 2;

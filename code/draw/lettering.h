@@ -8,6 +8,8 @@ typedef enum { Align_Left, Align_Center, Align_Right } alignment;
 internal r32 MeasureText(painter *Painter, font Font, text Text);
 internal text FitText(painter *Painter, font Font, text Text, r32 Width); // The longest start that fits.
 
+// A quick test that spares most labels the wrapping. If it is false, the text may still fit.
+internal b32 IsSurelyOneLine(painter *Painter, font Font, text Text, r32 Width);
 // Removes the first line of wrapped text. It breaks at a newline or a space, and inside a word if it must.
 internal text TakeWrappedLine(painter *Painter, font Font, text *Rest, r32 Width);
 

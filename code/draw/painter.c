@@ -18,6 +18,7 @@ void BeginPainting(painter *Painter, v2 Size) {
         Painter->AtlasGeneration = Platform()->Atlas.Generation();
         Painter->Solid = FetchSolidTexel();
         memset(Painter->Fonts, 0, sizeof(Painter->Fonts));
+        memset(Painter->Boxes, 0, sizeof(Painter->Boxes));
     }
     Painter->Vertices.Count = Painter->Batches.Count = 0;
     Painter->Clip = (rect){0, 0, Size.X, Size.Y};
@@ -48,28 +49,32 @@ void SetClip(painter *Painter, rect Clip) {
     StartBatch(Painter, 0);
 }
 
-static vertex *AddQuad(painter *Painter, u32 Image) {
+vertex *ReserveQuads(painter *Painter, u32 Image, u32 Count) {
     if (LastItem(&Painter->Batches)->Image != Image)
         StartBatch(Painter, Image);
-    ReserveItems(&Painter->Vertices, Painter->Vertices.Count + 4);
-    LastItem(&Painter->Batches)->QuadCount++;
-    Painter->Vertices.Count += 4;
-    return Painter->Vertices.Items + Painter->Vertices.Count - 4;
+    ReserveItems(&Painter->Vertices, Painter->Vertices.Count + 4 * Count);
+    return Painter->Vertices.Items + Painter->Vertices.Count;
+}
+
+static inline vertex *AddQuad(painter *Painter, u32 Image) {
+    vertex *Quad = ReserveQuads(Painter, Image, 1);
+    KeepQuads(Painter, Quad + 4);
+    return Quad;
 }
 
 void PaintSprite(painter *Painter, rect Rect, const sprite *Sprite, color Color) {
-    if (!Color.A || IsRectEmpty(IntersectRects(Rect, Painter->Clip)))
-        return;
-    vertex *Quad = AddQuad(Painter, Sprite->Image);
-    v2 Min = Sprite->TexelMin, Max = Sprite->TexelMax;
-    Quad[0] = (vertex){{Rect.X, Rect.Y}, Color, Min};
-    Quad[1] = (vertex){{Rect.X + Rect.W, Rect.Y}, Color, {Max.X, Min.Y}};
-    Quad[2] = (vertex){{Rect.X + Rect.W, Rect.Y + Rect.H}, Color, Max};
-    Quad[3] = (vertex){{Rect.X, Rect.Y + Rect.H}, Color, {Min.X, Max.Y}};
+    if (Color.A && RectsOverlap(&Rect, &Painter->Clip))
+        StoreQuad(AddQuad(Painter, Sprite->Image), (v2){Rect.X, Rect.Y},
+                  (v2){Rect.X + Rect.W, Rect.Y + Rect.H}, Sprite->TexelMin, Sprite->TexelMax, Color);
 }
 
 void PaintRect(painter *Painter, rect Rect, color Color) {
-    PaintSprite(Painter, IntersectRects(Rect, Painter->Clip), &Painter->Solid, Color);
+    const rect *Clip = &Painter->Clip;
+    if (!Color.A || !RectsOverlap(&Rect, Clip))
+        return;
+    v2 Min = {Maximum(Rect.X, Clip->X), Maximum(Rect.Y, Clip->Y)};
+    v2 Max = {Minimum(Rect.X + Rect.W, Clip->X + Clip->W), Minimum(Rect.Y + Rect.H, Clip->Y + Clip->H)};
+    StoreQuad(AddQuad(Painter, 0), Min, Max, Painter->Solid.TexelMin, Painter->Solid.TexelMin, Color);
 }
 
 // Shortens a line to the part near the clip rectangle, as renderers cannot take coordinates in the millions.

@@ -11,7 +11,14 @@
 typedef struct {
     font Font;
     sprite Ascii[128]; // An Advance of 0 marks one that has not been fetched.
+    sprite Other;      // The last one that was not ASCII.
 } glyph_cache;
+
+// The mask of a rounded box, as it was last asked for.
+typedef struct {
+    r32 Width, Height, Radius, Outline;
+    sprite Sprite;
+} box_mask;
 
 // A zeroed painter is ready for use.
 typedef struct {
@@ -23,6 +30,7 @@ typedef struct {
     sprite Solid;
     glyph_cache Fonts[6];
     u32 NextFont;
+    box_mask Boxes[64];
     buffer Coverage;
 } painter;
 
@@ -34,6 +42,23 @@ internal void SetClip(painter *Painter, rect Clip);
 internal void PaintSprite(painter *Painter, rect Rect, const sprite *Sprite, color Color);
 internal void PaintRect(painter *Painter, rect Rect, color Color);
 internal void PaintLine(painter *Painter, v2 From, v2 To, r32 Width, color Color);
+
+// For many quads at once: reserve, store some, and keep them up to where the last one ends. None is clipped.
+internal vertex *ReserveQuads(painter *Painter, u32 Image, u32 Count);
+
+static inline vertex *StoreQuad(vertex *Quad, v2 Min, v2 Max, v2 TexelMin, v2 TexelMax, color Color) {
+    Quad[0] = (vertex){Min, Color, TexelMin};
+    Quad[1] = (vertex){{Max.X, Min.Y}, Color, {TexelMax.X, TexelMin.Y}};
+    Quad[2] = (vertex){Max, Color, TexelMax};
+    Quad[3] = (vertex){{Min.X, Max.Y}, Color, {TexelMin.X, TexelMax.Y}};
+    return Quad + 4;
+}
+
+static inline void KeepQuads(painter *Painter, const vertex *End) {
+    u32 Count = (u32)(End - Painter->Vertices.Items);
+    LastItem(&Painter->Batches)->QuadCount += (Count - Painter->Vertices.Count) / 4;
+    Painter->Vertices.Count = Count;
+}
 
 #define RGB_COLOR(Hex) \
     { (u8)((Hex) >> 16), (u8)((Hex) >> 8 & 0xFF), (u8)((Hex)&0xFF), 0xFF }

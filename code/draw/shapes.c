@@ -70,24 +70,31 @@ static void SizeMask(mask_shape *Shape, rect Rect, r32 Rounding, r32 Outline) {
     Shape->IsStroke = Shape->Count = 0;
 }
 
-static sprite FetchBoxMask(painter *Painter, rect Rect, r32 Radius, r32 Outline) {
-    mask_shape Shape;
-    SizeMask(&Shape, Rect, Radius, Outline);
-    return FetchMask(Painter, &Shape);
+static const sprite *FetchBoxMask(painter *Painter, rect Rect, r32 Radius, r32 Outline) {
+    u32 Slot = (u32)Minimum(Rect.W * 7 + Rect.H * 3 + Radius * 11 + (Outline > 0 ? Outline * 17 : 0), 1e6F);
+    box_mask *Box = &Painter->Boxes[Slot % ArrayCount(Painter->Boxes)];
+    if (Box->Width != Rect.W || Box->Height != Rect.H || Box->Radius != Radius || Box->Outline != Outline) {
+        mask_shape Shape;
+        SizeMask(&Shape, Rect, Radius, Outline);
+        *Box = (box_mask){Rect.W, Rect.H, Radius, Outline, FetchMask(Painter, &Shape)};
+    }
+    return &Box->Sprite;
 }
 
 static void PaintCorners(painter *Painter, rect Rect, r32 Corner, r32 Radius, r32 Outline, color Color) {
-    sprite Whole = FetchBoxMask(Painter, (rect){0, 0, 2 * Corner, 2 * Corner}, Radius, Outline);
-    v2 Half = ScaleV2(SubtractV2(Whole.TexelMax, Whole.TexelMin), 0.5F);
+    const sprite *Whole = FetchBoxMask(Painter, (rect){0, 0, 2 * Corner, 2 * Corner}, Radius, Outline);
+    v2 Half = ScaleV2(SubtractV2(Whole->TexelMax, Whole->TexelMin), 0.5F);
+    vertex *Quad = ReserveQuads(Painter, 0, 4);
     for (u32 Index = 0; Index < 4; Index++) {
         v2 Side = {(r32)(Index & 1), (r32)(Index >> 1)};
-        sprite Part = {.TexelMin = AddV2(Whole.TexelMin, (v2){Half.X * Side.X, Half.Y * Side.Y})};
-        Part.TexelMax = AddV2(Part.TexelMin, Half);
-        PaintSprite(
-            Painter,
-            (rect){Rect.X + (Rect.W - Corner) * Side.X, Rect.Y + (Rect.H - Corner) * Side.Y, Corner, Corner},
-            &Part, Color);
+        v2 Texel = AddV2(Whole->TexelMin, (v2){Half.X * Side.X, Half.Y * Side.Y});
+        rect Part = {Rect.X + (Rect.W - Corner) * Side.X, Rect.Y + (Rect.H - Corner) * Side.Y, Corner,
+                     Corner};
+        if (RectsOverlap(&Part, &Painter->Clip))
+            Quad = StoreQuad(Quad, (v2){Part.X, Part.Y}, (v2){Part.X + Corner, Part.Y + Corner}, Texel,
+                             AddV2(Texel, Half), Color);
     }
+    KeepQuads(Painter, Quad);
 }
 
 static void PaintSlicedBox(painter *Painter, rect Rect, r32 Corner, r32 Radius, r32 Outline, color Color) {
@@ -104,9 +111,8 @@ static void PaintSlicedBox(painter *Painter, rect Rect, r32 Corner, r32 Radius, 
     }
 }
 
-static b32 IsWorthPainting(const painter *Painter, rect Rect, color Color) {
-    return Color.A && isfinite(Rect.X + Rect.Y + Rect.W + Rect.H) &&
-           !IsRectEmpty(IntersectRects(Rect, Painter->Clip));
+static inline b32 IsWorthPainting(const painter *Painter, rect Rect, color Color) {
+    return Color.A && isfinite(Rect.X + Rect.Y + Rect.W + Rect.H) && RectsOverlap(&Rect, &Painter->Clip);
 }
 
 void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Color) {
@@ -122,8 +128,7 @@ void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Co
         PaintSlicedBox(Painter, Rect, Corner, Radius, Outline > 0 ? Maximum(RoundToPixel(Outline), 1) : 0,
                        Color);
     } else {
-        sprite Sprite = FetchBoxMask(Painter, Rect, Radius, Outline);
-        PaintSprite(Painter, Rect, &Sprite, Color);
+        PaintSprite(Painter, Rect, FetchBoxMask(Painter, Rect, Radius, Outline), Color);
     }
 }
 

@@ -96,6 +96,8 @@ static r32 NaturalWidth(ui *UI, const ui_element *Element) {
 
 static r32 LabelHeight(ui *UI, const ui_element *Label) {
     r32 Width = Label->Rect.W - (Label->Type == UI_Label ? LabelIndent(UI, Label) : Scaled(UI, 16));
+    if (IsSurelyOneLine(UI->Painter, UIFont(UI), Label->Shown, Width))
+        return Scaled(UI, Measure_Line);
     text Rest = Label->Shown;
     u32 Lines = 0;
     do {
@@ -105,7 +107,7 @@ static r32 LabelHeight(ui *UI, const ui_element *Label) {
     return (r32)Lines * Scaled(UI, Measure_Line);
 }
 
-static r32 ControlHeight(const ui *UI, const ui_element *Element) {
+static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
     if (Element->Type == UI_CheckBox)
         return Scaled(UI, Element->HasLabelColumn ? Measure_Control : Measure_Line);
     if (Element->Type != UI_Button || Element->Style == Style_Item || Element->Symbol)
@@ -137,7 +139,7 @@ static void LayOutList(ui *UI, ui_element *List) {
 }
 
 // Takes the element's X, Y and W as given.
-static void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
+static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
     if (Element->Type == UI_Label)
         Element->Rect.H = IsInRow ? Scaled(UI, Measure_Line) : LabelHeight(UI, Element);
     else if (Element->Style == Style_Paragraph)

@@ -4,7 +4,7 @@
 #include "base/unicode.h"
 #include "ui/tree.h"
 
-static text ReadLinkedValue(ui *UI, ui_element_type Type, const ui_settings *Settings) {
+static inline text ReadLinkedValue(ui *UI, ui_element_type Type, const ui_settings *Settings) {
     UI->Scratch.Size = 0;
     if (Type == UI_CheckBox)
         return *(const b32 *)Settings->ValueLinkedToPtr ? Literal("1") : Literal("0");
@@ -77,6 +77,5 @@ b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look
 }
 
 b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
-    static const ui_look Plain = {0};
-    return AddLinked(UI, Type, &Settings, &Plain);
+    return AddLinked(UI, Type, &Settings, NULL);
 }

@@ -80,7 +80,10 @@ static void PaintLabel(ui *UI, const ui_element *Label) {
 
 static void PaintContents(ui *UI, const ui_element *Panel) {
     for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
-        if (IsRectEmpty(IntersectRects(Element->Rect, Element->Clip)))
+        // A panel's children go from the top down, so all that follow this one are out of view too.
+        if (Element->Rect.Y >= Panel->Rect.Y + Panel->Rect.H && ParentOf(UI, Element) == Panel)
+            break;
+        if (!RectsOverlap(&Element->Rect, &Element->Clip))
             continue;
         SetClip(UI->Painter, Element->Clip);
         if (Element->HasLabelColumn)

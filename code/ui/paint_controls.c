@@ -10,7 +10,7 @@ typedef struct {
     b32 IsHot, IsPressed, IsFocused;
 } control_state;
 
-static control_state StateOf(const ui *UI, const ui_element *Control) {
+static inline control_state StateOf(const ui *UI, const ui_element *Control) {
     if (Control->IsDisabled)
         return (control_state){0};
     b32 IsHeld = UI->Press.Target.Key == Control->Key;

@@ -7,7 +7,6 @@
 
 void BeginUI(ui *UI) {
     UI->Elements.Count = UI->Open.Count = UI->Panels.Count = UI->Options.Count = UI->Complaints.Count = 0;
-    ClearMap(&UI->ElementByKey);
     ResetArena(&UI->Strings);
 }
 
@@ -110,6 +109,7 @@ void FreeUI(ui *UI) {
     FreeItems(&UI->Options);
     FreeItems(&UI->Complaints);
     FreeItems(&UI->Containers);
+    FreeItems(&UI->Keys);
     FreeMap(&UI->ElementByKey);
     FreeArena(&UI->Strings);
     buffer *Buffers[] = {&UI->Scratch, &UI->PressedValue, &UI->Edit.Text,

@@ -116,10 +116,13 @@ struct ui {
 
     // This pass.
     array_of(ui_element) Elements;
+    ui_element
+        Blank; // All zero. Copying it is quicker than the way in which compilers clear so large a struct.
     u32_array Open;     // The pushed elements.
     keyed_array Panels; // To element indices, from the bottom up.
     text_array Options;
-    key_map ElementByKey; // To an index plus one.
+    u64_array Keys;       // Of each element, or 0. Past the last one are those of an earlier pass.
+    key_map ElementByKey; // From those to an index plus one.
     text_array Complaints;
     u64 WantedInView, WantedFocus;
     rect WorkArea; // Between the bars.
