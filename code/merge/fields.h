@@ -43,7 +43,7 @@ static inline b32 MembersMatch(row_ref A, row_ref B, const member *Member) {
 }
 
 static inline b32 SpellingsMatch(text A, text B) {
-    return !A.Data == !B.Data && TextsMatch(A, B);
+    return A.Data && B.Data ? TextsMatch(A, B) : A.Data == B.Data;
 }
 
 static inline u32 ReferenceAt(value_items Items, u32 Index) {

@@ -12,6 +12,7 @@ typedef struct {
 static known_lines IdentifyLines(const text_array *Lines) {
     known_lines Known = {.Lines = Lines};
     key_map Seen = {0};
+    ReserveItems(&Known.IDs, Lines->Count);
     for (u32 Index = 0; Index < Lines->Count; Index++) {
         u64 Hash = HashText(0, Lines->Items[Index]);
         u32 Earlier = GetMapped(&Seen, Hash);
