@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= text binary classic edits sokoban folder
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_SOURCES := $(wildcard $(addsuffix /*.c,$(addprefix code/,base platform meta level format draw ui game))) \
-    code/host/streams.c $(wildcard code/host/os_posix*.c) $(wildcard tests/fuzz/*.c)
+    code/host/files.c code/host/streams.c $(wildcard code/host/os_posix*.c) $(wildcard tests/fuzz/*.c)
 
 $(FUZZ_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
@@ -17,7 +17,9 @@ $(FUZZ_BUILD)/target: $(patsubst %.c,$(FUZZ_BUILD)/%.o,$(FUZZ_SOURCES))
 
 fuzz-%: $(FUZZ_BUILD)/target
 	@mkdir -p $(FUZZ_BUILD)/corpus-$*
-	TABULA_FUZZ_TARGET=$* $< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -dict=tests/fuzz/words.dict \
+	@rm -rf $(FUZZ_BUILD)/$*-level
+	TABULA_FUZZ_TARGET=$* TABULA_FUZZ_FOLDER=$(FUZZ_BUILD)/$*-level \
+	    $< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -dict=tests/fuzz/words.dict \
 	    -artifact_prefix=$(FUZZ_BUILD)/$*- $(FUZZ_BUILD)/corpus-$* tests/fixtures 2> $(FUZZ_BUILD)/$*.log || \
 	    { tail -60 $(FUZZ_BUILD)/$*.log; exit 1; }
 	@echo "$*: $$(tail -1 $(FUZZ_BUILD)/$*.log)"

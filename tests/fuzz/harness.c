@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "format/binary_format.h"
+#include "format/folder_parts.h"
 #include "format/level_file.h"
 #include "level/history.h"
 #include "level/spatial.h"
@@ -100,4 +101,111 @@ void TryAsEdits(const schema *Schema, text Bytes) {
     }
     FreeHistory(&History);
     FreeLevel(Level);
+}
+
+static void TryPuzzle(const level *Level, text Bytes, u32 Puzzle) {
+    diagnostics Diagnostics = {0};
+    buffer Alone = {0}, Again = {0}, Replaced = {0};
+    TryBothFormats(Level, false);
+    // The writer walls in what lay outside, which can take the board past the limit.
+    if (EncodeLevel(Level, Format_Sokoban, Enums_AsNames, &Alone, &Diagnostics)) {
+        level *Reopened = DecodeLevel(Level->Schema, BufferText(&Alone), &Diagnostics).Level;
+        Demand(Reopened && EncodeLevel(Reopened, Format_Sokoban, Enums_AsNames, &Again, &Diagnostics) &&
+                   TextsMatch(BufferText(&Again), BufferText(&Alone)) &&
+                   CountRows(Reopened, Table_Chunks) == CountRows(Level, Table_Chunks),
+               "a puzzle changed", BufferText(&Alone));
+        save_options Options = {.Format = Format_Sokoban, .Puzzle = Puzzle};
+        Demand(EncodeLevelOver(Level, Bytes, Options, &Replaced, &Diagnostics) &&
+                   TextsMatch(BufferText(&Replaced), Bytes),
+               "a collection changed", Bytes);
+        FreeLevel(Reopened);
+    } else {
+        Demand(strstr(FirstError(&Diagnostics)->Message, "limit") != NULL, FirstError(&Diagnostics)->Message,
+               Bytes);
+    }
+    FreeBuffer(&Alone);
+    FreeBuffer(&Again);
+    FreeBuffer(&Replaced);
+    FreeDiagnostics(&Diagnostics);
+}
+
+static void TryReplacingPuzzle(const schema *Schema, text Bytes, u32 Puzzle, u32 Count) {
+    diagnostics Diagnostics = {0};
+    buffer Replaced = {0};
+    level *New =
+        DecodeLevel(Schema, Literal("4#|#@*#|4#\nTitle: New\n; Remark\nSolution: r"), &Diagnostics).Level;
+    if (EncodeLevelOver(New, Bytes, (save_options){.Format = Format_Sokoban, .Puzzle = Puzzle}, &Replaced,
+                        &Diagnostics)) {
+        loaded_level Loaded = DecodePuzzle(Schema, BufferText(&Replaced), Puzzle, &Diagnostics);
+        Demand(Loaded.Level && Loaded.PuzzleCount == Count && CountRows(Loaded.Level, Table_Entities) == 3,
+               "a puzzle was not replaced", BufferText(&Replaced));
+        FreeLevel(Loaded.Level);
+    }
+    FreeLevel(New);
+    FreeBuffer(&Replaced);
+    FreeDiagnostics(&Diagnostics);
+}
+
+void TryAsSokoban(const schema *Schema, text Bytes) {
+    for (u32 Puzzle = 1, Count = 1; Puzzle <= Minimum(Count, 4); Puzzle++) {
+        diagnostics Diagnostics = {0};
+        loaded_level Loaded = DecodePuzzle(Schema, Bytes, Puzzle, &Diagnostics);
+        Demand((Loaded.Level == NULL) == HasErrors(&Diagnostics), "a refusal needs an error", Bytes);
+        Count = Loaded.PuzzleCount;
+        if (Loaded.Format == Format_Sokoban)
+            TryReplacingPuzzle(Schema, Bytes, Puzzle, Count);
+        if (Loaded.Format == Format_Sokoban && Loaded.Level && CountRows(Loaded.Level, Table_Chunks) < 10000)
+            TryPuzzle(Loaded.Level, Bytes, Puzzle);
+        FreeLevel(Loaded.Level);
+        FreeDiagnostics(&Diagnostics);
+    }
+}
+
+static void SaveFolderAndReopen(const level *Level, const char *Path) {
+    diagnostics Diagnostics = {0};
+    buffer Before = {0}, After = {0};
+    EncodeLevel(Level, Format_Text, Enums_AsNames, &Before, &Diagnostics);
+    level *Reopened = SaveFolderLevel(Level, Path, &Diagnostics)
+                          ? ReadFolderLevel(Level->Schema, Path, &Diagnostics)
+                          : NULL;
+    Demand(Reopened != NULL, Reopened ? "" : FirstError(&Diagnostics)->Message, BufferText(&Before));
+    EncodeLevel(Reopened, Format_Text, Enums_AsNames, &After, &Diagnostics);
+    b32 IsSame = CountInk(BufferText(&After)) == CountInk(BufferText(&Before));
+    AppendFormat(&Before, "--- became ---\n%s", BufferString(&After));
+    Demand(IsSame, "the folder changed the level", BufferText(&Before));
+    FreeLevel(Reopened);
+    FreeBuffer(&Before);
+    FreeBuffer(&After);
+    FreeDiagnostics(&Diagnostics);
+}
+
+void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
+    const folder_part Parts[] = {{Part_Settings, 0},
+                                 {Part_Notes, 0},
+                                 {Part_Entity, 7},
+                                 PartOfRow(Table_Chunks, KeyOfCell((cell){0, 0}))};
+    diagnostics Diagnostics = {0};
+    folder_paths Paths = BeginPaths(Path);
+    level *Level = DecodeLevel(Schema, Bytes, &Diagnostics).Level;
+    FreeDiagnostics(&Diagnostics);
+    if (Level && CountRows(Level, Table_Entities) + CountRows(Level, Table_Chunks) < 1000 &&
+        !CountLeftOutFiles(Level))
+        SaveFolderAndReopen(Level, Path);
+    FreeLevel(Level);
+
+    Level = DecodeLevel(Schema, Literal("//CHUNKS\n5 5 1 1\n//ENTITIES\n0 0 1 1 1 1\n"), &Diagnostics).Level;
+    SaveFolderLevel(Level, Path, &Diagnostics);
+    FreeLevel(Level);
+    for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
+        Platform()->Files.Write(PathInFolder(&Paths, NamePart(Parts[Index]).Text), Bytes, &(problem){""});
+    Level = ReadFolderLevel(Schema, Path, &Diagnostics);
+    Demand(Level && FindRow(Level, Table_Entities, 1), "damage spread to a sound file", Bytes);
+    TryBothFormats(Level, false);
+    // It may refuse, where rows from the notes belong in a damaged file.
+    SaveFolderLevel(Level, Path, &Diagnostics);
+    for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
+        Platform()->Files.Remove(PathInFolder(&Paths, NamePart(Parts[Index]).Text));
+    FreeLevel(Level);
+    FreeBuffer(&Paths.Path);
+    FreeDiagnostics(&Diagnostics);
 }

@@ -9,3 +9,7 @@ void TryAsLevel(const schema *Schema, text Bytes);
 void TryAsBinarySections(const schema *Schema, text Sections);
 // Bytes as a journal holds them: a history, and then a list of edits.
 void TryAsEdits(const schema *Schema, text Bytes);
+// Each puzzle either fails with an error, or is written without loss and goes back into its place.
+void TryAsSokoban(const schema *Schema, text Bytes);
+// Bytes as a text level, and then as each kind of file in a folder level, which is made at Path.
+void TryAsFolder(const schema *Schema, text Bytes, const char *Path);

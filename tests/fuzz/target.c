@@ -1,12 +1,25 @@
-// The libFuzzer entry point. TABULA_FUZZ_TARGET picks the parser: text, binary, classic or edits.
+// The libFuzzer entry point. TABULA_FUZZ_TARGET picks the parser: text, binary, classic, edits, sokoban or
+// folder. The last keeps its level at TABULA_FUZZ_FOLDER.
 #include "format/binary_format.h"
 #include "format/classic_format.h"
 #include "fuzz/harness.h"
+#include "host/files.h"
 #include "host/streams.h"
 
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const u8 *Data, size_t Size);
+
+// Waiting for the disk would take most of the time.
+static b32 SkipFlushingFiles(text Paths, problem *Problem) {
+    (void)Paths, (void)Problem;
+    return true;
+}
+
+static b32 SkipFlushingFolder(const char *Path, problem *Problem) {
+    (void)Path, (void)Problem;
+    return true;
+}
 
 static const schema *FuzzSchema(void) {
     static schema Schema;
@@ -14,6 +27,10 @@ static const schema *FuzzSchema(void) {
     if (!Schema.Pos) {
         game Game = DescribeGame();
         Api.Streams = HostStreams();
+        Api.Files = HostFiles();
+        Api.Files.Save = Api.Files.Write;
+        Api.Files.FlushFiles = SkipFlushingFiles;
+        Api.Files.FlushFolder = SkipFlushingFolder;
         UsePlatform(&Api);
         if (!BuildSchema(&Schema, &Game, &(problem){""}))
             abort();
@@ -29,6 +46,10 @@ int LLVMFuzzerTestOneInput(const u8 *Data, size_t Size) {
         TryAsBinarySections(FuzzSchema(), TextFrom(TextBefore(Bytes, Size - 4), BINARY_HEADER_SIZE));
     if (DoStringsMatch(Target, "edits"))
         TryAsEdits(FuzzSchema(), Bytes);
+    if (DoStringsMatch(Target, "sokoban"))
+        TryAsSokoban(FuzzSchema(), Bytes);
+    if (DoStringsMatch(Target, "folder") && getenv("TABULA_FUZZ_FOLDER"))
+        TryAsFolder(FuzzSchema(), Bytes, getenv("TABULA_FUZZ_FOLDER"));
     if (Size && DoStringsMatch(Target, Data[0] == CLASSIC_VERSION ? "classic" : "text"))
         TryAsLevel(FuzzSchema(), Bytes);
     return 0;
