@@ -423,3 +423,11 @@ TEST(ASeededFuzzPassOverFoldersFindsNothing) {
         TryAsFolder(PuzzleSchema(), (text){Bytes, Seed.Size}, "L");
     }
 }
+
+TEST(OpeningWaitsForASaveInAnotherProcess) {
+    PutFile("a.omm", TextOf(Canonical(SMALL)));
+    PutFile("b.omm", TextOf(Changed()));
+    ShellOk(
+        "$T convert a.omm L/ && { for i in 1 2 3 4; do $T convert b.omm L/ && $T convert a.omm L/ || exit 1; done & } && "
+        "for i in $(seq 20); do $T convert L - > seen 2>&1 && { cmp -s seen a.omm || cmp seen b.omm; } || exit 1; done && wait $!");
+}

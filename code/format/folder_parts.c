@@ -120,12 +120,7 @@ u64 HashPartBytes(text Bytes) {
 }
 
 void ReportOfPart(diagnostics *Diagnostics, folder_part Part, diagnostic Item) {
-    if (Item.Place.Kind == Place_File)
-        Report(Diagnostics, Item.Severity, InFile, "%s: %s", NamePart(Part).Text, Item.Message);
-    else
-        Report(Diagnostics, Item.Severity, InFile, "%s%s%llu: %s", NamePart(Part).Text,
-               Item.Place.Kind == Place_Line ? ":" : ": byte ", (unsigned long long)Item.Place.Number,
-               Item.Message);
+    ReportInPart(Diagnostics, NamePart(Part).Text, &Item);
 }
 
 void NoteLeftOutPart(level *Level, folder_part Part) {

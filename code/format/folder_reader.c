@@ -133,7 +133,8 @@ static level *ReadListedParts(folder_reader *Reader, const schema *Schema) {
         Level = ReadSoundParts(Reader, Schema, &Warnings);
     }
     for (u32 Index = 0; Index < Warnings.List.Count; Index++)
-        Report(Reader->Diagnostics, Severity_Warning, InFile, "%s", Warnings.List.Items[Index].Message);
+        ReportInPart(Reader->Diagnostics, Warnings.List.Items[Index].Part, &Warnings.List.Items[Index]);
+    Reader->Diagnostics->Counts[Severity_Warning] += Warnings.Counts[Severity_Warning] - Warnings.List.Count;
     FreeDiagnostics(&Warnings);
     if (!Level)
         return NULL;
@@ -149,6 +150,7 @@ level *ReadFolderLevel(const schema *Schema, const char *Path, diagnostics *Diag
     folder_reader Reader = {.Paths = BeginPaths(Path), .Diagnostics = Diagnostics};
     part_set Present = {0};
     level *Level = NULL;
+    Platform()->Files.LockFolder(Path);
     b32 Ok = SettleStage(Path, Diagnostics) && ListParts(&Reader.Paths, &Present, Diagnostics);
     Reader.Parts = SortParts(&Present);
     if (Ok && !HasPart(&Present, (folder_part){Part_Marker, 0}))
@@ -156,6 +158,7 @@ level *ReadFolderLevel(const schema *Schema, const char *Path, diagnostics *Diag
                NamePart((folder_part){Part_Marker, 0}).Text);
     else if (Ok)
         Level = ReadListedParts(&Reader, Schema);
+    Platform()->Files.UnlockFolder();
     FreePartSet(&Present);
     FreePartSet(&Reader.Damaged);
     FreeItems(&Reader.Parts);

@@ -24,7 +24,7 @@ static b32 MeansTheSame(folder_writer *Writer, folder_part Part, const level *Ol
         part_printer Printer = BeginPrinting(Old);
         PrintPart(&Printer, Part, &Writer->Again);
         Again = BufferText(&Writer->Again);
-        if (Printer.LooseNoteCount || (Part.Kind == Part_Entity && !CountRows(Old, Table_Entities)))
+        if (Printer.LooseNoteCount) // They are about to be written with the other notes.
             Again.Size = 0;
         EndPrinting(&Printer);
     }
@@ -100,6 +100,15 @@ static b32 StageChanges(folder_writer *Writer) {
     return !HasErrors(Writer->Diagnostics);
 }
 
+// Asks without the separator at the end, with which a file would seem to be missing.
+static file_kind KindOfRoot(const folder_paths *Paths) {
+    buffer Root = {0};
+    SetBuffer(&Root, (text){Paths->Path.Data, Maximum(Paths->RootSize - 1, 1)});
+    file_kind Kind = Platform()->Files.Stamp(BufferString(&Root)).Kind;
+    FreeBuffer(&Root);
+    return Kind;
+}
+
 static b32 MakeLevelFolder(folder_paths *Paths, diagnostics *Diagnostics) {
     const file_api *Files = &Platform()->Files;
     problem Problem;
@@ -114,18 +123,17 @@ b32 SaveFolderLevel(const level *Level, const char *Path, diagnostics *Diagnosti
                             .Paths = BeginPaths(Path),
                             .Stage = {.Root = Path},
                             .Diagnostics = Diagnostics};
-    Writer.Paths.Path.Size -=
-        Writer.Paths.RootSize > 1 ? 1 : 0; // With the separator, a file would seem missing.
-    file_kind Kind = Files->Stamp(BufferString(&Writer.Paths.Path)).Kind;
-    Writer.Paths.Path.Data[Writer.Paths.RootSize - 1] = '/';
+    file_kind Kind = KindOfRoot(&Writer.Paths);
     b32 Ok =
         Kind == File_Folder ||
         (Kind == File_Missing ? MakeLevelFolder(&Writer.Paths, Diagnostics)
                               : ReportError(Diagnostics, InFile, "this is a file, where a folder is needed"));
     if (Ok) {
+        Files->LockFolder(Path);
         Ok = SettleStage(Path, Diagnostics) && ListParts(&Writer.Paths, &Writer.Present, Diagnostics) &&
              StageChanges(&Writer);
         Ok = EndStage(&Writer.Stage, Ok, Diagnostics);
+        Files->UnlockFolder();
     }
     if (!Ok && Kind == File_Missing)
         Files->RemoveFolder(Path);

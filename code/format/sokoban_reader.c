@@ -161,6 +161,7 @@ void ReadSokobanPuzzle(level *Level, const sokoban_collection *Collection, const
                        diagnostics *Diagnostics) {
     board_reader Reader = {.Level = Level, .Diagnostics = Diagnostics};
     b32 Ok = CheckSokobanLegend(Level->Schema, Diagnostics);
+    ReserveItems(&Reader.RowLines, Puzzle->Board.End - Puzzle->Board.First);
     for (u32 Line = Puzzle->Board.First; Ok && Line < Puzzle->Board.End; Line++)
         Ok = ExpandBoardLine(&Reader, Collection->Lines.Items[Line], Line + 1);
     if (Ok)

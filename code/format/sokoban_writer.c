@@ -1,5 +1,6 @@
 #include "format/sokoban_text.h"
 
+#include "base/hash.h"
 #include "base/unicode.h"
 #include "meta/tokens.h"
 
@@ -194,16 +195,18 @@ static text RemarkOfNote(const note *Note) {
 }
 
 void WriteSokobanRemarks(const level *Level, const level *Old, buffer *Out) {
+    key_map Said = {0};
+    for (u32 Index = 0; Old && Index < Old->Notes.Count; Index++)
+        SetMapped(&Said, HashText(0, RemarkOfNote(&Old->Notes.Items[Index])), 1);
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         text Remark = RemarkOfNote(&Level->Notes.Items[Index]);
-        b32 IsWanted = Remark.Size > 0;
-        for (u32 Other = 0; Old && IsWanted && Other < Old->Notes.Count; Other++)
-            IsWanted = !TextsMatch(Remark, RemarkOfNote(&Old->Notes.Items[Other]));
+
         b32 IsKeyed = HasNoteKey(Remark, "Author", NULL) || HasNoteKey(Remark, "Date", NULL) ||
                       (!SokobanTitleMember(Level->Schema) && HasNoteKey(Remark, "Title", NULL));
-        if (IsWanted)
+        if (Remark.Size && !GetMapped(&Said, HashText(0, Remark)))
             AppendFormat(Out, "%s%.*s\n", IsKeyed ? "" : "; ", Spread(Remark));
     }
+    FreeMap(&Said);
 }
 
 b32 WriteSokobanLevel(const level *Level, buffer *Out, diagnostics *Losses) {
