@@ -5,10 +5,10 @@
 
 #ifdef TABULA_HAS_SDL_IMAGE
 #include <SDL_image.h>
-#define LoadSurface(Path) IMG_Load(Path)
+#define LoadSurface(File, Extension) IMG_LoadTyped_RW(File, 1, Extension)
 #define WritePng(Surface, Stream) IMG_SavePNG_RW(Surface, Stream, 1)
 #else
-#define LoadSurface(Path) SDL_LoadBMP(Path)
+#define LoadSurface(File, Extension) ((void)(Extension), SDL_LoadBMP_RW(File, 1))
 #define WritePng(Surface, Stream) \
     (SDL_RWclose(Stream), SDL_SetError("this build has no SDL2_image; use .bmp"))
 #endif
@@ -21,9 +21,13 @@ static struct {
 
 static void LoadImageFile(image *Image) {
     Image->Stamp = OsStamp(BufferString(&Image->Path));
-    SDL_Surface *Surface = LoadSurface(Image->Path.Data);
+    problem Problem;
+    SDL_RWops *File = OpenFileReader(Image->Path.Data, &Problem);
+    const char *Dot = strrchr(Image->Path.Data, '.');
+    SDL_Surface *Surface = File ? LoadSurface(File, Dot ? Dot + 1 : NULL) : NULL;
     if (!Surface) {
-        SetProblem(&Images.Problem, "%s: cannot load this image: %s", Image->Path.Data, SDL_GetError());
+        SetProblem(&Images.Problem, "%s: cannot load this image: %s", Image->Path.Data,
+                   File ? SDL_GetError() : Problem.Text);
         return;
     }
     SDL_FreeSurface(Image->Surface);

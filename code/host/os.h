@@ -4,6 +4,8 @@
 
 #include "platform/platform.h"
 
+#include <stdio.h>
+
 #ifdef _WIN32
 #define LIBRARY_EXTENSION ".dll"
 #define BUILD_FILE "build.bat"
@@ -18,7 +20,7 @@ internal void OsAdviseLargeBlock(void *Block, size_t Size); // It is about to be
 // Files
 
 internal file_stamp OsStamp(const char *Path);
-internal b32 OsCanRead(const char *Path, problem *Problem);
+internal FILE *OsOpenToRead(const char *Path, problem *Problem); // Others may still rename or replace it.
 internal b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem);
 internal b32 OsRename(const char *From, const char *To, problem *Problem);
 internal void OsRemove(const char *Path);

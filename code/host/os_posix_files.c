@@ -27,8 +27,11 @@ file_stamp OsStamp(const char *Path) {
                         Status.st_ino};
 }
 
-b32 OsCanRead(const char *Path, problem *Problem) {
-    return access(Path, R_OK) == 0 || FailWithErrno(Problem, "open it");
+FILE *OsOpenToRead(const char *Path, problem *Problem) {
+    FILE *File = fopen(Path, "rbe");
+    if (!File)
+        FailWithErrno(Problem, "open it");
+    return File;
 }
 
 b32 WriteFully(int File, text Bytes, problem *Problem) {

@@ -1,9 +1,11 @@
 // Files, folders and locks.
 #include "host/os_windows.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <windows.h>
 
-#define MAX_RENAME_PAUSE 512 // In milliseconds.
+#define MAX_SHARING_PAUSE 512 // In milliseconds.
 
 // Not every call takes forward slashes.
 wide_path Widen(const char *Path) {
@@ -64,9 +66,27 @@ file_stamp OsStamp(const char *Path) {
     return Stamp;
 }
 
-b32 OsCanRead(const char *Path, problem *Problem) {
-    HANDLE File = OpenHandle(Path, GENERIC_READ, SHARE_ALL, OPEN_EXISTING);
-    return File == INVALID_HANDLE_VALUE ? FailWithLastError(Problem, "open it") : CloseHandle(File);
+// Whoever writes or renames a file may keep it to themselves for a moment after it has its new stamp.
+FILE *OsOpenToRead(const char *Path, problem *Problem) {
+    HANDLE Handle = OpenHandle(Path, GENERIC_READ, SHARE_ALL, OPEN_EXISTING);
+    for (DWORD Pause = 1; Handle == INVALID_HANDLE_VALUE; Pause *= 2) {
+        if (Pause > MAX_SHARING_PAUSE || GetLastError() != ERROR_SHARING_VIOLATION) {
+            FailWithLastError(Problem, "open it");
+            return NULL;
+        }
+        Sleep(Pause);
+        Handle = OpenHandle(Path, GENERIC_READ, SHARE_ALL, OPEN_EXISTING);
+    }
+    int Number = _open_osfhandle((intptr_t)Handle, _O_RDONLY);
+    FILE *File = Number < 0 ? NULL : _fdopen(Number, "rb");
+    if (File)
+        return File;
+    if (Number < 0)
+        CloseHandle(Handle);
+    else
+        _close(Number);
+    SetProblem(Problem, "cannot open it: too many files are open");
+    return NULL;
 }
 
 b32 WriteFully(HANDLE File, text Bytes, problem *Problem) {
@@ -131,7 +151,7 @@ b32 OsRename(const char *From, const char *To, problem *Problem) {
     wide_path Old = Widen(From), New = Widen(To);
     for (DWORD Pause = 1;
          !MoveFileExW(Old.Text, New.Text, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH); Pause *= 2) {
-        if (Pause > MAX_RENAME_PAUSE ||
+        if (Pause > MAX_SHARING_PAUSE ||
             (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION))
             return FailWithLastError(Problem, "replace it");
         Sleep(Pause);

@@ -1,8 +1,7 @@
 #include "host/sounds.h"
 
 #include "host/os.h"
-
-#include <SDL.h>
+#include "host/streams.h"
 
 #define SOUND_CHANNELS 2
 #define SOUND_FRAME_SIZE (SOUND_CHANNELS * sizeof(s16))
@@ -94,9 +93,10 @@ static b32 ReadWave(const char *Path, buffer *Samples, problem *Problem) {
     SDL_AudioSpec Spec;
     Uint8 *Bytes = NULL;
     Uint32 Size = 0;
-    if (!OsCanRead(Path, Problem))
+    SDL_RWops *File = OpenFileReader(Path, Problem);
+    if (!File)
         return false;
-    b32 Ok = SDL_LoadWAV(Path, &Spec, &Bytes, &Size) &&
+    b32 Ok = SDL_LoadWAV_RW(File, 1, &Spec, &Bytes, &Size) &&
              ConvertSamples(&Spec, (text){(char *)Bytes, Size}, Samples);
     SDL_FreeWAV(Bytes);
     return Ok || Fail(Problem, "cannot play it as a WAV file: %s", SDL_GetError());

@@ -2,22 +2,10 @@
 
 #include "host/os.h"
 
+#include <errno.h>
+
 static SDL_RWops *Ops(stream *Stream) {
     return (SDL_RWops *)Stream;
-}
-
-static stream *OpenFileStream(const char *Path, problem *Problem) {
-    // SDL does not say why it could not open a file.
-    if (!OsCanRead(Path, Problem))
-        return NULL;
-    if (OsStamp(Path).Kind == File_Folder) {
-        SetProblem(Problem, "this is a folder, not a level file");
-        return NULL;
-    }
-    SDL_RWops *File = SDL_RWFromFile(Path, "rb");
-    if (!File)
-        SetProblem(Problem, "%s", SDL_GetError());
-    return (stream *)File;
 }
 
 static size_t SDLCALL WriteToBuffer(SDL_RWops *Stream, const void *Bytes, size_t Size, size_t Count) {
@@ -42,6 +30,52 @@ static SDL_RWops *NewCustomStream(void) {
         abort();
     *Stream = (SDL_RWops){.close = CloseCustom, .type = SDL_RWOPS_UNKNOWN};
     return Stream;
+}
+
+static size_t SDLCALL ReadFromFile(SDL_RWops *Stream, void *To, size_t Size, size_t Count) {
+    FILE *File = Stream->hidden.unknown.data1;
+    size_t Read = fread(To, Size, Count, File);
+    if (!Read && ferror(File))
+        SDL_SetError("%s", strerror(errno));
+    return Read;
+}
+
+static Sint64 SDLCALL SeekInFile(SDL_RWops *Stream, Sint64 Offset, int Whence) {
+    FILE *File = Stream->hidden.unknown.data1;
+    int Origin = Whence == RW_SEEK_SET ? SEEK_SET : Whence == RW_SEEK_CUR ? SEEK_CUR : SEEK_END;
+    return fseek(File, (long)Offset, Origin) == 0 ? ftell(File) : SDL_SetError("%s", strerror(errno));
+}
+
+static Sint64 SDLCALL MeasureFile(SDL_RWops *Stream) {
+    Sint64 Here = SeekInFile(Stream, 0, RW_SEEK_CUR), End = SeekInFile(Stream, 0, RW_SEEK_END);
+    return SeekInFile(Stream, Here, RW_SEEK_SET) < 0 ? -1 : End;
+}
+
+static int SDLCALL CloseFileReader(SDL_RWops *Stream) {
+    fclose(Stream->hidden.unknown.data1);
+    return CloseCustom(Stream);
+}
+
+// SDL's own file stream does not say why it could not open a file, and on Windows it cannot open one that is
+// still being renamed.
+SDL_RWops *OpenFileReader(const char *Path, problem *Problem) {
+    FILE *File = OsOpenToRead(Path, Problem);
+    if (!File)
+        return NULL;
+    SDL_RWops *Stream = NewCustomStream();
+    Stream->read = ReadFromFile;
+    Stream->seek = SeekInFile;
+    Stream->size = MeasureFile;
+    Stream->close = CloseFileReader;
+    Stream->hidden.unknown.data1 = File;
+    return Stream;
+}
+
+static stream *OpenFileStream(const char *Path, problem *Problem) {
+    if (OsStamp(Path).Kind != File_Folder)
+        return (stream *)OpenFileReader(Path, Problem);
+    SetProblem(Problem, "this is a folder, not a level file");
+    return NULL;
 }
 
 SDL_RWops *OpenBufferWriter(buffer *Out) {

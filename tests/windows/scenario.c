@@ -108,6 +108,8 @@ static void FilesAreReplacedWhole(void) {
     FILE *Reader = fopen("probe.c", "rb");
     Expect(!Replace("probe.c", "new", &Problem), "a file that is held open was replaced");
     fclose(Reader);
+    HoldAsIfRenaming(LEVEL);
+    RunTabula(0, (const char *[]){"convert", LEVEL, "-", NULL});
     ExpectPart(Fetch("probe.c"), "DescribeGame");
 #endif
     Expect(Replace(RESULTS "/kept.txt", "new", &Problem) &&

@@ -6,18 +6,13 @@
 #include <stdlib.h>
 #include <time.h>
 
-#define PATIENCE_SECONDS 300
+#define PATIENCE_SECONDS 120
 #define ANSWERS "answers.txt"
 
 #ifdef _WIN32
 #include "host/os_windows.h"
 
 #include <windows.h>
-
-static FILE *OpenForReading(const char *Path) {
-    wide_path Wide = Widen(Path);
-    return _wfopen(Wide.Text, L"rb");
-}
 
 // Widen turns the slashes too, as cmd needs.
 static FILE *OpenCommand(const char *Command) {
@@ -35,12 +30,16 @@ static b32 EnterFolder(const char *Path) {
     return SetCurrentDirectoryW(Wide.Text);
 }
 
+void HoldAsIfRenaming(const char *Path) {
+    Expect(OpenHandle(Path, DELETE, SHARE_ALL, OPEN_EXISTING) != INVALID_HANDLE_VALUE, "%s: cannot hold it",
+           Path);
+}
+
 #define CloseCommand _pclose
 #define Pause() Sleep(20)
 #else
 #include <unistd.h>
 
-#define OpenForReading(Path) fopen(Path, "rb")
 #define OpenCommand(Command) popen(Command, "w")
 #define SetVariable(Name, Value) setenv(Name, Value, 1)
 #define EnterFolder(Path) (chdir(Path) == 0)
@@ -61,7 +60,7 @@ void Expect(b32 IsTrue, const char *Format, ...) {
     va_start(Arguments, Format);
     vfprintf(stderr, Format, Arguments);
     va_end(Arguments);
-    fputs("\nThe scenario failed.\n", stderr);
+    fputs("\nThe scenario failed. What the editor said is in build/scenario/errors.txt.\n", stderr);
     exit(1);
 }
 
@@ -72,8 +71,9 @@ void ExpectPart(const char *Text, const char *Part) {
 // It holds until the next call.
 static text FetchBytes(const char *Path) {
     static buffer Bytes;
-    FILE *File = OpenForReading(Path);
-    Expect(File != NULL, "%s: cannot read it", Path);
+    problem Problem = {""};
+    FILE *File = OsOpenToRead(Path, &Problem);
+    Expect(File != NULL, "%s: %s", Path, Problem.Text);
     Bytes.Size = 0;
     for (size_t Size = 1; Size; Bytes.Size += Size)
         Size = fread(ReserveBytes(&Bytes, 65536), 1, 65536, File);
@@ -168,9 +168,9 @@ const char *RunTabula(int Status, const char *const *Arguments) {
 void OpenEditor(const char *Level, b32 HasWindow) {
     Store(ANSWERS, "");
     Stage.Answered = 0;
-    Stage.Editor =
-        OpenCommand(PushFormat(&Stage.Texts, "build/" PROGRAM_NAME " \"%s\" --script - %s >" ANSWERS, Level,
-                               HasWindow ? "" : "--headless"));
+    Stage.Editor = OpenCommand(
+        PushFormat(&Stage.Texts, "build/" PROGRAM_NAME " \"%s\" --script - %s >" ANSWERS " 2>>errors.txt",
+                   Level, HasWindow ? "" : "--headless"));
     Expect(Stage.Editor != NULL, "cannot start the editor");
 }
 

@@ -17,6 +17,7 @@ void Expect(b32 IsTrue, const char *Format, ...) PRINTF_LIKE(2, 3);
 void ExpectPart(const char *Text, const char *Part);
 const char *Fetch(const char *Path); // A file's text.
 void Store(const char *Path, const char *Text);
+void HoldAsIfRenaming(const char *Path); // Windows only. It stays held.
 void ReplaceInFile(const char *Path, const char *Old, const char *New);
 
 // The program with some arguments, which end with a null. Returns its output and then its errors.
