@@ -51,6 +51,7 @@ static struct {
     arena Texts;
     FILE *Editor;
     size_t Answered;
+    u32 EditorCount; // Each has a file for its errors, as what Wine starts for a window keeps that open.
 } Stage;
 
 void Expect(b32 IsTrue, const char *Format, ...) {
@@ -60,7 +61,7 @@ void Expect(b32 IsTrue, const char *Format, ...) {
     va_start(Arguments, Format);
     vfprintf(stderr, Format, Arguments);
     va_end(Arguments);
-    fputs("\nThe scenario failed. What the editor said is in build/scenario/errors.txt.\n", stderr);
+    fputs("\nThe scenario failed. What the editor said is in build/scenario/errors-*.txt.\n", stderr);
     exit(1);
 }
 
@@ -169,8 +170,8 @@ void OpenEditor(const char *Level, b32 HasWindow) {
     Store(ANSWERS, "");
     Stage.Answered = 0;
     Stage.Editor = OpenCommand(
-        PushFormat(&Stage.Texts, "build/" PROGRAM_NAME " \"%s\" --script - %s >" ANSWERS " 2>>errors.txt",
-                   Level, HasWindow ? "" : "--headless"));
+        PushFormat(&Stage.Texts, "build/" PROGRAM_NAME " \"%s\" --script - %s >" ANSWERS " 2>errors-%u.txt",
+                   Level, HasWindow ? "" : "--headless", ++Stage.EditorCount));
     Expect(Stage.Editor != NULL, "cannot start the editor");
 }
 
