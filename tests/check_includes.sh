@@ -35,7 +35,7 @@ for file in code/*/*.[ch]; do
         case $header in
         *.c) complain "$file: only a root includes .c files" ;;
         *..*) complain "$file: name $header from code/" ;;
-        tabula.h) ;;
+        tabula.h | tabula_reader.h) ;;
         *) echo " $layer $allowed " | grep -q " ${header%%/*} " || complain "$file: $layer may not include $header" ;;
         esac
     done
@@ -53,6 +53,7 @@ for file in code/*/*.[ch]; do
 done
 
 [ -z "$(includes_of code/tabula.h)" ] || complain "code/tabula.h: the public header stands alone"
+[ "$(cat code/format/tabula_reader.[ch] | includes_of -)" = tabula_reader.h ] || complain "code/format/tabula_reader.c: the reader stands alone"
 ! includes_of code/editor_unit.c | grep -qE '^(game|host)/' || complain "code/editor_unit.c: it includes the game or the host"
 ! includes_of code/game_unit.c | grep -qv '^game/' || complain "code/game_unit.c: it includes more than the game"
 exit $status

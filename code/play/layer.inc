@@ -1,0 +1,7 @@
+#include "play/controls.c"
+#include "play/playable.c"
+#include "play/playtest.c"
+#include "play/puzzle.c"
+#include "play/solver.c"
+#include "play/stage.c"
+#include "play/state_set.c"

@@ -1,2 +1,3 @@
+#include "scene/glide.c"
 #include "scene/scene.c"
 #include "scene/view.c"

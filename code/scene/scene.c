@@ -28,10 +28,12 @@ void FreeScene(scene *Scene) {
     FreeItems(&Scene->Chunks);
     FreeItems(&Scene->Found);
     FreeItems(&Scene->Entities);
+    FreeGlide(&Scene->Glide);
 }
 
 static game_context ContextFor(const scene *Scene, const level *Level, canvas *Canvas) {
-    return (game_context){Level, (struct game_state *)Scene->GameState, Scene->Options, .Canvas = Canvas};
+    return (game_context){Level, (struct game_state *)Scene->GameState, Scene->Options, .Canvas = Canvas,
+                          .IsPlaying = Scene->IsPlaying};
 }
 
 static void DrawPlaceholder(canvas *Canvas, table_id Table) {
@@ -101,9 +103,9 @@ static void PaintChunks(scene *Scene, const game_context *Context, board_view Vi
     }
 }
 
-static const u8 *CenterOnEntity(const game_context *Context, board_view View, u32 ID) {
+static const u8 *CenterOnEntity(const game_context *Context, board_view View, u32 ID, const glide *Glide) {
     const u8 *Entity = FindRow(Context->Level, Table_Entities, ID);
-    v2 Center = BoardToScreen(View, PointOf(PosOf(Context->Level, Entity)));
+    v2 Center = BoardToScreen(View, PointOf(GlidingPos(Glide, ID, PosOf(Context->Level, Entity))));
     Context->Canvas->Origin = (v2){RoundToPixel(Center.X), RoundToPixel(Center.Y)};
     return Entity;
 }
@@ -113,7 +115,7 @@ static void PaintGuides(scene *Scene, const game_context *Context, board_view Vi
     ListInDrawOrder(Scene, Level, GrowRange(Range, GUIDE_REACH), &Scene->Entities);
     for (u32 Index = 0; Index < Scene->Entities.Count; Index++) {
         u32 ID = Scene->Entities.Items[Index].Value;
-        const u8 *Entity = CenterOnEntity(Context, View, ID);
+        const u8 *Entity = CenterOnEntity(Context, View, ID, &(glide){0});
         if (IsKnownType(Level->Tables[Table_Entities].Layout, Entity))
             Level->Schema->Game.DrawGuides(Context, (const struct entity *)Entity,
                                            Scene->Selected && GetMapped(Scene->Selected, ID));
@@ -134,5 +136,5 @@ void PaintScene(scene *Scene, const level *Level, board_view View) {
     ListInDrawOrder(Scene, Level, Range, &Scene->Entities);
     for (u32 Index = 0; Index < Scene->Entities.Count; Index++)
         DrawRow(&Context, Table_Entities, (cell){0},
-                CenterOnEntity(&Context, View, Scene->Entities.Items[Index].Value));
+                CenterOnEntity(&Context, View, Scene->Entities.Items[Index].Value, &Scene->Glide));
 }

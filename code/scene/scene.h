@@ -3,6 +3,7 @@
 
 #include "draw/painter.h"
 #include "level/spatial.h"
+#include "scene/glide.h"
 #include "scene/view.h"
 
 // A layer is all chunks, or the entities of one type. It is named, so it outlasts a renumbered enum.
@@ -17,6 +18,8 @@ typedef struct {
     view_options *Options;
     const key_map *Selected;     // Entity IDs, or null.
     const key_map *HiddenLayers; // Likewise.
+    b32 IsPlaying;
+    glide Glide;
 
     chunk_list Chunks;
     u32_array Found;

@@ -12,6 +12,9 @@ typedef struct {
 internal board_view ViewAround(point Center, v2 Pixel, r32 CellSize);
 internal r32 SnapCellSize(r32 CellSize);
 internal r32 CellSizeToFit(cell_range Bounds, rect Area);
+internal r32 CellSizeToShow(v2 Cells, rect Area); // 0 if both sides are.
+// How far to move the board in this frame, so that a point soon keeps clear of the area's edges.
+internal v2 PanToFollow(board_view View, point At, rect Area);
 
 static inline point RangeCenter(cell_range Range) {
     return (point){((r64)Range.Min.X + Range.Max.X) / 2, ((r64)Range.Min.Y + Range.Max.Y) / 2};

@@ -1,0 +1,18 @@
+// What a game offers for play, and whether it has declared that properly.
+#pragma once
+
+#include "level/level.h"
+
+static inline b32 IsPuzzleGame(const schema *Schema) {
+    return Schema->Game.Puzzle.Prepare != NULL;
+}
+
+static inline b32 IsPlayableGame(const schema *Schema) {
+    return IsPuzzleGame(Schema) || Schema->Game.Tick;
+}
+
+internal b32 CheckPlayDeclarations(const schema *Schema, problem *Problem);
+
+internal const member *SolutionMemberOf(const schema *Schema); // Or null.
+internal u32 FindEntityOfType(const level *Level, const u32_array *IDs,
+                              const char *TypeName); // The first, or 0.

@@ -1,0 +1,162 @@
+#include "play/playtest.h"
+
+#include "format/binary_format.h"
+#include "level/spatial.h"
+
+#define MAX_TIMELINE_BYTES (256 << 20)
+
+level *CopyLevelForPlay(const level *Level) {
+    buffer Bytes = {0};
+    diagnostics Diagnostics = {0};
+    level *Copy = NewLevel(Level->Schema);
+    WriteBinaryLevel(Level, Binary_Snapshot, &Bytes);
+    ReadBinaryLevel(Copy, BufferText(&Bytes), &Diagnostics);
+    BuildEntityIndex(Copy);
+    FreeDiagnostics(&Diagnostics);
+    FreeBuffer(&Bytes);
+    return Copy;
+}
+
+static b32 FinishMoment(playtest *Playtest) {
+    level_writer *Writer = &Playtest->Stage.Writer;
+    b32 Ok = CloseStage(&Playtest->Stage);
+    if (!Ok)
+        Playtest->Fault = Writer->Problem;
+    CloseStep(Writer->History, Literal(""));
+    Playtest->PreparedAt = Writer->Level->Revision + 1;
+    return Ok;
+}
+
+static b32 ShowPuzzle(playtest *Playtest) {
+    const puzzle *Puzzle = &Playtest->Puzzle;
+    play_context Context = OpenStage(&Playtest->Stage);
+    Puzzle->Rules->Show(&Context, Puzzle->Start.Board, Puzzle->Start.State);
+    return FinishMoment(Playtest);
+}
+
+void CatchUpWithEdits(playtest *Playtest) {
+    const level_writer *Writer = &Playtest->Stage.Writer;
+    moment *Present = LastItem(&Playtest->Moments);
+    if (Playtest->PreparedAt == Writer->Level->Revision + 1)
+        return;
+    b32 WasEdited = Present->Done != Writer->History->Done;
+    Playtest->PreparedAt = Writer->Level->Revision + 1;
+    Playtest->Fault.Text[0] = 0;
+    if (IsPuzzleGame(Writer->Level->Schema)) {
+        const puzzle_start *Start = &Playtest->Puzzle.Start;
+        PrepareOnStage(&Playtest->Puzzle, &Playtest->Stage);
+        if (Start->Fault)
+            SetProblem(&Playtest->Fault, "%s", Start->Fault);
+        else if (ShowPuzzle(Playtest) && (WasEdited || Present->Outcome == Play_Going))
+            Present->Outcome = Start->Outcome;
+    }
+    Present->Done = Writer->History->Done;
+}
+
+void BeginPlaytest(playtest *Playtest, level *Level, history *History, const u8 *GameState) {
+    Playtest->Stage.Writer = (level_writer){.Level = Level, .History = History};
+    Playtest->GameState = GameState;
+    if (!Playtest->Moments.Count)
+        PushItem(&Playtest->Moments, (moment){History->Done, Play_Going});
+}
+
+void SyncPlaytest(snapshot *Snapshot, playtest *Playtest) {
+    SyncItems(Snapshot, Playtest->Inputs);
+    SyncItems(Snapshot, Playtest->Moments);
+    SyncValue(Snapshot, Playtest->Forgotten);
+}
+
+void FreePlaytest(playtest *Playtest) {
+    FreeStage(&Playtest->Stage);
+    FreeItems(&Playtest->Inputs);
+    FreeItems(&Playtest->Moments);
+    FreePuzzle(&Playtest->Puzzle);
+    FreeBuffer(&Playtest->StateBefore);
+    *Playtest = (playtest){0};
+}
+
+played_input MoveForInput(const schema *Schema, u32 Pressed) {
+    const puzzle_rules *Rules = &Schema->Game.Puzzle;
+    for (u32 Move = 0; Move < Rules->MoveCount; Move++)
+        if (Rules->Moves[Move].Input & Pressed)
+            return (played_input){.Letter = Rules->Moves[Move].Letter};
+    return (played_input){0};
+}
+
+// False if the move changed nothing.
+static b32 RunTurn(playtest *Playtest, char Letter, play_outcome *Outcome) {
+    const puzzle *Puzzle = &Playtest->Puzzle;
+    text State = {(const char *)Puzzle->Start.State, Puzzle->Start.StateSize};
+    u32 Move = FindMove(Puzzle->Rules, Letter);
+    if (Move == Puzzle->Rules->MoveCount)
+        return false;
+    SetBuffer(&Playtest->StateBefore, State);
+    *Outcome = Puzzle->Rules->Step(Puzzle->Start.Board, Puzzle->Start.State, Move);
+    return (*Outcome != Play_Going || !TextsMatch(State, BufferText(&Playtest->StateBefore))) &&
+           ShowPuzzle(Playtest);
+}
+
+static b32 RunTick(playtest *Playtest, play_input Input, play_outcome *Outcome) {
+    play_context Context = OpenStage(&Playtest->Stage);
+    Context.Input = Input;
+    Context.State = (const struct game_state *)Playtest->GameState;
+    *Outcome = Context.Level->Schema->Game.Tick(&Context);
+    return FinishMoment(Playtest);
+}
+
+static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outcome) {
+    *Outcome = Play_Going;
+    return IsPuzzleGame(Playtest->Stage.Writer.Level->Schema) ? RunTurn(Playtest, Input.Letter, Outcome)
+                                                              : RunTick(Playtest, Input.Input, Outcome);
+}
+
+static void ForgetThePast(playtest *Playtest) {
+    Playtest->Forgotten += PresentMoment(Playtest);
+    Playtest->Moments.Items[0] = (moment){0, PresentOutcome(Playtest)};
+    Playtest->Moments.Count = 1;
+    Playtest->Inputs.Count = 0;
+    FreeHistory(Playtest->Stage.Writer.History);
+}
+
+b32 PlayInput(playtest *Playtest, played_input Input) {
+    const history *History = Playtest->Stage.Writer.History;
+    play_outcome Outcome;
+    CatchUpWithEdits(Playtest);
+    if (!CanGoOn(Playtest) || !RunMoment(Playtest, Input, &Outcome))
+        return false;
+    Playtest->Inputs.Count = PresentMoment(Playtest);
+    PushItem(&Playtest->Inputs, Input);
+    PushItem(&Playtest->Moments, (moment){History->Done, Outcome});
+    if (History->Edits.Size + (size_t)Playtest->Inputs.Count * (sizeof(undo_step) + sizeof(Input)) >
+        MAX_TIMELINE_BYTES)
+        ForgetThePast(Playtest);
+    return true;
+}
+
+// A recorded move keeps its moment even if it no longer changes anything, so the timeline keeps its length.
+b32 PlayAhead(playtest *Playtest) {
+    play_outcome Outcome;
+    CatchUpWithEdits(Playtest);
+    if (!CanGoOn(Playtest) || PresentMoment(Playtest) >= Playtest->Inputs.Count)
+        return false;
+    RunMoment(Playtest, Playtest->Inputs.Items[PresentMoment(Playtest)], &Outcome);
+    if (Playtest->Fault.Text[0])
+        return false;
+    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome});
+    return true;
+}
+
+void SeekMoment(playtest *Playtest, u32 Moment) {
+    const level_writer *Writer = &Playtest->Stage.Writer;
+    b32 WasAudible = Playtest->Stage.IsAudible;
+    Playtest->Stage.IsAudible = false;
+    if (Moment < PresentMoment(Playtest)) {
+        Playtest->Moments.Count = Moment + 1;
+        SeekHistory(Writer->History, Writer->Level, LastItem(&Playtest->Moments)->Done);
+        Playtest->PreparedAt = 0;
+        CatchUpWithEdits(Playtest);
+    }
+    while (PresentMoment(Playtest) < Moment && PlayAhead(Playtest))
+        continue;
+    Playtest->Stage.IsAudible = WasAudible;
+}

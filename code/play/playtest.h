@@ -1,0 +1,65 @@
+// A game in progress, on a timeline. A moment is a turn of a puzzle, or a tick of any other game.
+//
+// Going back undoes edits. Going forward again runs the rules on the recorded input, so what lies ahead
+// always follows the rules as they are now. The level holds the whole state, so it may be edited between
+// moments.
+#pragma once
+
+#include "base/snapshot.h"
+#include "play/puzzle.h"
+
+typedef struct {
+    play_input Input;
+    char Letter; // A puzzle's move.
+} played_input;
+
+typedef array_of(played_input) played_inputs;
+
+typedef struct {
+    u32 Done; // In the history.
+    play_outcome Outcome;
+} moment;
+
+typedef struct {
+    play_stage Stage;
+    const u8 *GameState;
+    played_inputs Inputs;     // Input N leads from moment N to the next. Some may lie ahead.
+    array_of(moment) Moments; // Up to the present one.
+    u32 Forgotten;            // Moments before the first, which were dropped to save memory.
+    problem Fault;            // Why it cannot go on, or empty.
+
+    puzzle Puzzle;
+    u64 PreparedAt; // The level's revision, plus one.
+    buffer StateBefore;
+} playtest;
+
+// A copy that shares nothing with the level, with its entity index built.
+internal level *CopyLevelForPlay(const level *Level);
+
+// The playtest starts zeroed, or as SyncPlaytest restored it. It borrows the level and the history. The
+// game's code first runs in CatchUpWithEdits.
+internal void BeginPlaytest(playtest *Playtest, level *Level, history *History, const u8 *GameState);
+internal void SyncPlaytest(snapshot *Snapshot, playtest *Playtest);
+internal void FreePlaytest(playtest *Playtest);
+
+// None of these may be called while the history has an open step.
+internal void CatchUpWithEdits(playtest *Playtest);
+internal b32 PlayInput(playtest *Playtest,
+                       played_input Input);               // Replaces what lay ahead. False if it is no turn.
+internal b32 PlayAhead(playtest *Playtest);               // The next recorded input, if there is one.
+internal void SeekMoment(playtest *Playtest, u32 Moment); // In silence, and as far as it can.
+
+static inline u32 PresentMoment(const playtest *Playtest) {
+    return Playtest->Moments.Count - 1;
+}
+
+static inline play_outcome PresentOutcome(const playtest *Playtest) {
+    return LastItem(&Playtest->Moments)->Outcome;
+}
+
+static inline b32 CanGoOn(const playtest *Playtest) {
+    return PresentOutcome(Playtest) == Play_Going && !Playtest->Fault.Text[0];
+}
+
+// The puzzle's move for one of the PlayInput_ bits. Its Letter is 0 if there is none.
+internal played_input MoveForInput(const schema *Schema, u32 Pressed);

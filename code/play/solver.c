@@ -1,0 +1,181 @@
+#include "play/solver.h"
+
+#include "platform/platform.h"
+
+// States are expanded in batches, so that the table's cache misses overlap.
+#define MAX_BATCH 32
+#define MAX_BATCH_BYTES 8192
+#define SLOW_BATCH_SECONDS 0.001
+
+typedef struct solver_child {
+    u64 Hash;
+    u32 Parent;
+    b32 IsWorthKeeping;
+} solver_child;
+
+static void FreeSearch(solver *Solver) {
+    FreeStateSet(&Solver->Seen);
+    Release(Solver->Children);
+    Release(Solver->Notes);
+    Solver->Children = NULL;
+    Solver->Notes = NULL;
+}
+
+void FreeSolver(solver *Solver) {
+    FreeSearch(Solver);
+    FreeBuffer(&Solver->Solution);
+    *Solver = (solver){0};
+}
+
+static b32 IsHopelessState(const puzzle *Puzzle, const u32 *State) {
+    return Puzzle->Rules->IsHopeless && Puzzle->Rules->IsHopeless(Puzzle->Start.Board, (const u8 *)State);
+}
+
+void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits) {
+    const puzzle_start *Start = &Puzzle->Start;
+    FreeSolver(Solver);
+    Limits.States = Clamp(Limits.States, 1, MAX_SET_STATES);
+    *Solver = (solver){Puzzle, Limits, .Seen = NewStateSet(Start->StateSize), .DepthEnd = 1, .BatchSize = 1};
+    size_t Children =
+        (size_t)Puzzle->Rules->MoveCount * Clamp(MAX_BATCH_BYTES / Start->StateSize, 1, MAX_BATCH);
+    Solver->Children = Allocate(u32, Children * Solver->Seen.Words);
+    Solver->Notes = Allocate(solver_child, Children);
+
+    u32 *First = memcpy(Solver->Children, Start->State, Start->StateSize);
+    while (!MakeRoomForStates(&Solver->Seen, 1))
+        continue;
+    u64 Hash = HashState(&Solver->Seen, First);
+    AddState(&Solver->Seen, FindStateSlot(&Solver->Seen, First, Hash), First, Hash, 0);
+    Solver->States = 1;
+    if (Start->Outcome == Play_Won)
+        Solver->Status = Solver_Solved;
+    else if (Start->Outcome == Play_Lost || Start->HasNoObjective || IsHopelessState(Puzzle, First))
+        Solver->Status = Solver_Unsolvable;
+}
+
+static inline play_outcome MakeChild(const solver *Solver, const u32 *Parent, u32 Move, u32 *Child) {
+    for (u32 Word = 0; Word < Solver->Seen.Words; Word++)
+        Child[Word] = Parent[Word];
+    return Solver->Puzzle->Rules->Step(Solver->Puzzle->Start.Board, (u8 *)Child, Move);
+}
+
+// Moves are not stored. Each is found again, by trying them all on the parent.
+static u32 MoveThatLedTo(const solver *Solver, u32 Index) {
+    const state_set *Seen = &Solver->Seen;
+    u32 Move = 0;
+    while (Move + 1 < Solver->Puzzle->Rules->MoveCount &&
+           (MakeChild(Solver, RecordAt(Seen, ParentOfState(Seen, Index)), Move, Solver->Children) !=
+                Play_Going ||
+            !StatesMatch(Solver->Children, RecordAt(Seen, Index), Seen->Words)))
+        Move++;
+    return Move;
+}
+
+static void TraceSolution(solver *Solver, u32 Parent, u32 WinningMove) {
+    const puzzle_move *Moves = Solver->Puzzle->Rules->Moves;
+    size_t Left = Solver->Depth + 1;
+    char *Letters = ReserveBytes(&Solver->Solution, Left);
+    Solver->Solution.Size = Left;
+    Letters[--Left] = Moves[WinningMove].Letter;
+    for (u32 Index = Parent; Left; Index = ParentOfState(&Solver->Seen, Index))
+        Letters[--Left] = Moves[MoveThatLedTo(Solver, Index)].Letter;
+    Solver->Status = Solver_Solved;
+}
+
+// Returns how many children it made, or 0 if one of them wins.
+static u32 MakeChildren(solver *Solver, u32 End) {
+    u32 Count = 0, *Child = Solver->Children, MoveCount = Solver->Puzzle->Rules->MoveCount;
+    for (u32 Parent = Solver->Next; Parent < End; Parent++) {
+        const u32 *State = RecordAt(&Solver->Seen, Parent);
+        for (u32 Move = 0; Move < MoveCount; Move++, Child += Solver->Seen.Words) {
+            play_outcome Outcome = MakeChild(Solver, State, Move, Child);
+            if (Outcome == Play_Won) {
+                TraceSolution(Solver, Parent, Move);
+                return 0;
+            }
+            Solver->Notes[Count++] = (solver_child){0, Parent, Outcome == Play_Going};
+        }
+    }
+    return Count;
+}
+
+static void KeepNewChildren(solver *Solver, u32 Count) {
+    state_set *Seen = &Solver->Seen;
+    const u32 *Child = Solver->Children;
+    for (solver_child *Note = Solver->Notes; Note < Solver->Notes + Count; Note++, Child += Seen->Words) {
+        Note->IsWorthKeeping &= !StatesMatch(Child, RecordAt(Seen, Note->Parent), Seen->Words);
+        if (Note->IsWorthKeeping)
+            Note->Hash = HashState(Seen, Child);
+    }
+    Child = Solver->Children;
+    for (const solver_child *Note = Solver->Notes; Note < Solver->Notes + Count;
+         Note++, Child += Seen->Words) {
+        u32 *Slot = Note->IsWorthKeeping ? FindStateSlot(Seen, Child, Note->Hash) : NULL;
+        if (!Slot || *Slot || IsHopelessState(Solver->Puzzle, Child))
+            continue;
+        if (Seen->Count == Solver->Limits.States) {
+            Solver->Status = Solver_OutOfStates;
+            return;
+        }
+        AddState(Seen, Slot, Child, Note->Hash, Note->Parent);
+    }
+}
+
+static void SearchABatch(solver *Solver) {
+    state_set *Seen = &Solver->Seen;
+    u32 End = Minimum(Solver->Next + Solver->BatchSize, Solver->DepthEnd);
+    u32 Extra = (End - Solver->Next) * Solver->Puzzle->Rules->MoveCount;
+    if (StateSetBytes(Seen, Extra) > Solver->Limits.Bytes) {
+        Solver->Status = Solver_OutOfMemory;
+        return;
+    }
+    if (!MakeRoomForStates(Seen, Extra))
+        return;
+    KeepNewChildren(Solver, MakeChildren(Solver, End));
+    Solver->Next = End;
+    if (Solver->Status == Solver_Searching && End == Solver->DepthEnd) {
+        Solver->Depth++;
+        Solver->DepthEnd = Seen->Count;
+        Solver->Status = End == Seen->Count ? Solver_Unsolvable : Solver_Searching;
+    }
+}
+
+b32 RunSolver(solver *Solver, r64 Seconds) {
+    if (!Solver->Children)
+        return false;
+    u32 Largest = Clamp(MAX_BATCH_BYTES / Solver->Puzzle->Start.StateSize, 1, MAX_BATCH);
+    r64 Start = Platform()->Seconds(), Spent = 0;
+    while (Solver->Status == Solver_Searching && Spent < Seconds) {
+        SearchABatch(Solver);
+        r64 Batch = Platform()->Seconds() - Start - Spent;
+        Spent += Batch;
+        // Slow rules get small batches, so that a slice still ends on time.
+        Solver->BatchSize = Batch > SLOW_BATCH_SECONDS ? 1 : Minimum(Solver->BatchSize * 2, Largest);
+        if (Solver->Status == Solver_Searching && Solver->Seconds + Spent >= Solver->Limits.Seconds)
+            Solver->Status = Solver_OutOfTime;
+    }
+    Solver->Seconds += Spent;
+    Solver->States = Solver->Seen.Count;
+    Solver->Bytes = StateSetBytes(&Solver->Seen, 0);
+    if (Solver->Status != Solver_Searching)
+        FreeSearch(Solver);
+    return Solver->Status == Solver_Searching;
+}
+
+void AppendGrouped(buffer *Out, u64 Number) {
+    if (Number >= 1000)
+        AppendGrouped(Out, Number / 1000);
+    AppendFormat(Out, Number >= 1000 ? ",%03u" : "%u", (u32)(Number % 1000));
+}
+
+void AppendSolverLimit(buffer *Out, const solver *Solver) {
+    const solver_limits *Limits = &Solver->Limits;
+    if (Solver->Status == Solver_OutOfStates) {
+        AppendGrouped(Out, Limits->States);
+        AppendFormat(Out, " state%s", Plural(Limits->States));
+    } else if (Solver->Status == Solver_OutOfTime) {
+        AppendFormat(Out, "%g second%s", Limits->Seconds, Limits->Seconds == 1 ? "" : "s");
+    } else {
+        AppendFormat(Out, "%llu MiB of memory", (unsigned long long)(Limits->Bytes >> 20));
+    }
+}

@@ -1,0 +1,163 @@
+#include "play/stage.h"
+
+#include "platform/platform.h"
+
+static void ListStageRows(play_stage *Stage, table_id Table) {
+    row_walk Walk = BeginWalk(&Stage->Writer.Level->Tables[Table].Rows);
+    if (Table == Table_Chunks)
+        Stage->Chunks.Count = 0;
+    else
+        Stage->Entities.Count = 0;
+    while (NextRow(&Walk)) {
+        if (Table == Table_Chunks)
+            PushItem(&Stage->Chunks, (play_cell){CellOfKey(Walk.Key).X, CellOfKey(Walk.Key).Y});
+        else
+            PushItem(&Stage->Entities, (u32)Walk.Key);
+    }
+    EndWalk(&Walk);
+}
+
+play_context OpenStage(play_stage *Stage) {
+    const level *Level = Stage->Writer.Level;
+    if (Stage->ListedAt != Level->Revision + 1) {
+        ListStageRows(Stage, Table_Chunks);
+        ListStageRows(Stage, Table_Entities);
+        Stage->ListedAt = Level->Revision + 1;
+    }
+    return (play_context){
+        Level,         Stage->Entities.Items, Stage->Entities.Count, Stage->Chunks.Items, Stage->Chunks.Count,
+        .Stage = Stage};
+}
+
+static u8 *CopyOfRow(play_stage *Stage, table_id Table, const u8 *Row) {
+    size_t Size = Stage->Writer.Level->Tables[Table].Layout->Size;
+    return memcpy(PushBytes(&Stage->Copies, Size + 1), Row, Size);
+}
+
+static u8 *StageRow(play_stage *Stage, table_id Table, u64 Key) {
+    u32 Number = GetMapped(&Stage->Staged[Table], Key);
+    if (Number && Stage->Rows.Items[Number - 1].IsNew)
+        return Stage->Rows.Items[Number - 1].Copy;
+    u8 *Row = FindStoredRow(&Stage->Writer.Level->Tables[Table].Rows, Key);
+    // Prepare may be reading the design itself, so what it writes must go nowhere.
+    if (Row && Stage->PuzzleMemory)
+        return CopyOfRow(Stage, Table, Row);
+    if (Row && !Number) {
+        PushItem(&Stage->Rows, (staged_row){Table, Key, CopyOfRow(Stage, Table, Row), false});
+        SetMapped(&Stage->Staged[Table], Key, Stage->Rows.Count);
+    }
+    return Row;
+}
+
+struct entity *PlayChangeEntity(const play_context *Play, entity_ref ID) {
+    return (struct entity *)StageRow(Play->Stage, Table_Entities, ID);
+}
+
+struct chunk *PlayChangeChunk(const play_context *Play, s32 X, s32 Y) {
+    return (struct chunk *)StageRow(Play->Stage, Table_Chunks, KeyOfCell((cell){X, Y}));
+}
+
+struct level_settings *PlayChangeSettings(const play_context *Play) {
+    return (struct level_settings *)StageRow(Play->Stage, Table_Settings, 0);
+}
+
+// The lowest free ID, so that a replay gives the same ones.
+struct entity *PlaySpawn(const play_context *Play) {
+    play_stage *Stage = Play->Stage;
+    const struct_layout *Layout = Play->Level->Tables[Table_Entities].Layout;
+    while (FindRow(Play->Level, Table_Entities, ++Stage->LastSpawned))
+        continue;
+    u8 *Row = CopyOfRow(Stage, Table_Entities, Layout->Defaults);
+    StoreBits(Row + Layout->Keys[0]->Offset, sizeof(u32), Stage->LastSpawned);
+    if (!Stage->PuzzleMemory) {
+        PushItem(&Stage->Rows, (staged_row){Table_Entities, Stage->LastSpawned, Row, true});
+        SetMapped(&Stage->Staged[Table_Entities], Stage->LastSpawned, Stage->Rows.Count);
+    }
+    return (struct entity *)Row;
+}
+
+void PlayDespawn(const play_context *Play, entity_ref ID) {
+    if (!Play->Stage->PuzzleMemory)
+        PushItem(&Play->Stage->Despawned, ID);
+}
+
+void PlayEmitSound(const play_context *Play, const char *File, r32 Volume) {
+    if (Play->Stage->IsAudible && File)
+        Platform()->PlaySound(File, Volume);
+}
+
+void *PlayAllocate(const play_context *Play, size_t Size) {
+    return PushBytes(Play->Stage->PuzzleMemory ? Play->Stage->PuzzleMemory : &Play->Stage->Copies, Size + 1);
+}
+
+// Afterwards the level is as it was, and every copy holds what the game wrote.
+static void TakeWritesBack(play_stage *Stage, const staged_row *Staged) {
+    const level_table *Table = &Stage->Writer.Level->Tables[Staged->Table];
+    u8 *Row = FindStoredRow(&Table->Rows, Staged->Key);
+    for (u32 Index = 0; !Staged->IsNew && Index < Table->Layout->MemberCount; Index++) {
+        const member *Member = &Table->Layout->Members[Index];
+        any_value Written;
+        memcpy(Written.Bytes, Row + Member->Offset, ValueSize(&Member->Type));
+        memcpy(Row + Member->Offset, Staged->Copy + Member->Offset, ValueSize(&Member->Type));
+        memcpy(Staged->Copy + Member->Offset, Written.Bytes, ValueSize(&Member->Type));
+    }
+}
+
+static b32 RecordWrites(play_stage *Stage, const staged_row *Staged) {
+    level_writer *Writer = &Stage->Writer;
+    const struct_layout *Layout = Writer->Level->Tables[Staged->Table].Layout;
+    if (Staged->IsNew && !RecordRow(Writer, Edit_AddRow, Staged->Table, Staged->Key))
+        return false;
+    const u8 *Row = FindRow(Writer->Level, Staged->Table, Staged->Key);
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+        const u8 *Written = Staged->Copy + Member->Offset;
+        if (Member->Role == Role_Key || !memcmp(Row + Member->Offset, Written, ValueSize(&Member->Type)))
+            continue;
+        Stage->Value.Size = 0;
+        AppendValue(&Stage->Value, &Writer->Level->Pool, &Member->Type, Written, Enums_AsNames);
+        if (!RecordValue(Writer, Staged->Table, Staged->Key, Member->Name, BufferText(&Stage->Value)))
+            return Fail(&Writer->Problem, "the rules gave %s a value that it cannot hold: %s",
+                        NameRow(Writer->Level, Staged->Table, Staged->Key).Text, Writer->Problem.Text);
+    }
+    return true;
+}
+
+static b32 RecordDespawns(play_stage *Stage) {
+    b32 Ok = true;
+    for (const u32 *ID = Stage->Despawned.Items; Ok && ID && ID <= LastItem(&Stage->Despawned); ID++)
+        Ok = !FindRow(Stage->Writer.Level, Table_Entities, *ID) || DeleteEntities(&Stage->Writer, ID, 1);
+    return Ok;
+}
+
+b32 CloseStage(play_stage *Stage) {
+    b32 Ok = true;
+    for (u32 Index = 0; Index < Stage->Rows.Count; Index++)
+        TakeWritesBack(Stage, &Stage->Rows.Items[Index]);
+    for (u32 Index = 0; Index < Stage->Rows.Count; Index++) {
+        const staged_row *Row = &Stage->Rows.Items[Index];
+        Ok = Ok && RecordWrites(Stage, Row);
+        SetMapped(&Stage->Staged[Row->Table], Row->Key, 0);
+    }
+    Ok = Ok && (!Stage->Despawned.Count || RecordDespawns(Stage));
+    if (!Ok)
+        RevertOpenStep(Stage->Writer.History, Stage->Writer.Level);
+    if (Stage->LastSpawned || Stage->Despawned.Count)
+        ListStageRows(Stage, Table_Entities);
+    Stage->ListedAt = Stage->Writer.Level->Revision + 1;
+    Stage->Rows.Count = Stage->Despawned.Count = Stage->LastSpawned = 0;
+    ResetArena(&Stage->Copies);
+    return Ok;
+}
+
+void FreeStage(play_stage *Stage) {
+    FreeWriter(&Stage->Writer);
+    FreeItems(&Stage->Entities);
+    FreeItems(&Stage->Chunks);
+    FreeItems(&Stage->Rows);
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        FreeMap(&Stage->Staged[Table]);
+    FreeItems(&Stage->Despawned);
+    FreeArena(&Stage->Copies);
+    FreeBuffer(&Stage->Value);
+    *Stage = (play_stage){0};
+}

@@ -1,0 +1,48 @@
+// The states that a search has seen, in the order in which it found them, so also its queue.
+//
+// A record is a state, padded to whole words, and the index of its parent. Records never move. The hash table
+// holds only indices, with spare bits of the hash above each, so a look-up rarely reads a record in vain. It
+// grows by being built anew from the records, a little at a time, so no single call takes long.
+#pragma once
+
+#include "base/memory.h"
+
+#define MAX_SET_STATES 1000000000
+
+typedef struct {
+    u32 Words; // Of a state.
+    u32 PageShift, Count;
+    array_of(u32 *) Pages;
+
+    u32 *Slots; // 0 for a free one.
+    u32 Capacity;
+    u32 Cleared, Indexed; // How far the table has been built.
+} state_set;
+
+internal state_set NewStateSet(u32 StateSize);
+internal void FreeStateSet(state_set *Set);
+
+static inline u32 *RecordAt(const state_set *Set, u32 Index) {
+    return Set->Pages.Items[Index >> Set->PageShift] +
+           (size_t)(Index & ((1U << Set->PageShift) - 1)) * (Set->Words + 1);
+}
+
+static inline u32 ParentOfState(const state_set *Set, u32 Index) {
+    return RecordAt(Set, Index)[Set->Words];
+}
+
+static inline b32 StatesMatch(const u32 *A, const u32 *B, u32 Words) {
+    u32 Difference = 0;
+    for (u32 Word = 0; Word < Words; Word++)
+        Difference |= A[Word] ^ B[Word];
+    return !Difference;
+}
+
+// Also starts to fetch the state's slot, so hash a batch before looking any of it up.
+internal u64 HashState(const state_set *Set, const u32 *State);
+internal u32 *FindStateSlot(const state_set *Set, const u32 *State, u64 Hash); // It holds 0 for a new state.
+internal void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent);
+
+internal u64 StateSetBytes(const state_set *Set, u32 Extra); // What it would take with room for Extra more.
+// Does a bounded part of the work of making that room. True once it is there.
+internal b32 MakeRoomForStates(state_set *Set, u32 Extra);
