@@ -36,8 +36,8 @@ void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
                    (shape_style){GroundColor(Chunk->Type), HEX_COLOR(0x8A8FA0), 0.03F, 0});
 }
 
-static v2 TileFrom(const entity *Origin, tile Tile) {
-    return (v2){(r32)((r64)Tile.X - Origin->Pos.X), (r32)((r64)Tile.Y - Origin->Pos.Y)};
+static v2 CellFrom(const entity *Origin, play_cell Cell) {
+    return (v2){(r32)((r64)Cell.X - Origin->Pos.X), (r32)((r64)Cell.Y - Origin->Pos.Y)};
 }
 
 static void DrawDots(canvas *Canvas, v2 From, v2 To, r32 Radius, color Color) {
@@ -50,29 +50,30 @@ static void DrawDots(canvas *Canvas, v2 From, v2 To, r32 Radius, color Color) {
     }
 }
 
-static void DrawLeg(const game_context *Context, const entity *Walker, tile From, tile To, r32 Radius) {
+static void DrawLeg(const game_context *Context, const entity *Walker, play_cell From, play_cell To,
+                    r32 Radius) {
     path Path = FindPath(Context->Level, Walker, From, To);
     if (Path.Result == Path_Blocked)
-        DrawLine(Context->Canvas, TileFrom(Walker, From), TileFrom(Walker, To), 0.08F, BLOCKED_COLOR);
+        DrawLine(Context->Canvas, CellFrom(Walker, From), CellFrom(Walker, To), 0.08F, BLOCKED_COLOR);
     if (Path.Result == Path_TooFar)
-        DrawDots(Context->Canvas, TileFrom(Walker, From), TileFrom(Walker, To), Radius, HEX_COLOR(0x8A8FA0));
+        DrawDots(Context->Canvas, CellFrom(Walker, From), CellFrom(Walker, To), Radius, HEX_COLOR(0x8A8FA0));
     for (u32 Step = 1; Step < Path.Count; Step++)
-        DrawDots(Context->Canvas, TileFrom(Walker, Path.Tiles[Step - 1]), TileFrom(Walker, Path.Tiles[Step]),
+        DrawDots(Context->Canvas, CellFrom(Walker, Path.Cells[Step - 1]), CellFrom(Walker, Path.Cells[Step]),
                  Radius, ROUTE_COLOR);
 }
 
-// From where it stands to its first checkpoint, through the others, and back to the first.
+// From where it stands to its next checkpoint, through the others, and back to that one.
 void DrawRoute(const game_context *Context, const entity *Entity, b32 IsSelected) {
     u32 Count = Entity->CheckpointIds.Count;
-    if (Entity->Type != Entity_Philosopher || !Context->State->RenderRoutes || !Count)
+    if (Entity->Type != Entity_Philosopher || !Context->State->RenderRoutes || !Count || Entity->IsActive)
         return;
     const entity_ref *IDs = GetListItems(Context->Level, Entity->CheckpointIds);
-    tile From = TileOf(Entity);
+    play_cell From = CellOf(Entity);
     for (u32 Leg = 0; Leg <= Count; Leg++) {
-        const entity *Checkpoint = FindEntity(Context->Level, IDs[Leg % Count]);
+        const entity *Checkpoint = FindEntity(Context->Level, IDs[(Entity->NextStop + Leg) % Count]);
         if (!Checkpoint)
             continue;
-        DrawLeg(Context, Entity, From, TileOf(Checkpoint), IsSelected ? 0.06F : 0.045F);
-        From = TileOf(Checkpoint);
+        DrawLeg(Context, Entity, From, FirstCellOf(Checkpoint), IsSelected ? 0.06F : 0.045F);
+        From = FirstCellOf(Checkpoint);
     }
 }

@@ -5,6 +5,8 @@
 
 #define PLAYER_COLOR HEX_COLOR(0x3FC1B0)
 #define PHILOSOPHER_COLOR HEX_COLOR(0xAE7BE8)
+#define ANGRY_COLOR HEX_COLOR(0xF0568C)
+#define LIT_COLOR HEX_COLOR(0x62CE7E)
 #define INK HEX_COLOR(0x1F2230)
 
 // Stretches a piece to its entity's Dim.
@@ -50,6 +52,19 @@ static void Eyes(pen Pen, r32 Apart, r32 Y) {
     Disc(Pen, Apart, Y, 0.05F, Flat(INK));
 }
 
+// Wide enough to show around whatever stands on the cell.
+static void DrawGlow(pen Pen) {
+    Box(Pen, 0, 0, 0.96F, 0.96F, (shape_style){.Fill = LIT_COLOR, .Rounding = 0.18F});
+}
+
+static void DrawPhilosopher(pen Pen, b32 IsAfterPlayer) {
+    SHAPE(Pen, Outlined(IsAfterPlayer ? ANGRY_COLOR : PHILOSOPHER_COLOR, 0.05F), {0, -0.33F}, {0.31F, 0.28F},
+          {-0.31F, 0.28F});
+    Eyes(Pen, 0.09F, 0.1F);
+    if (IsAfterPlayer)
+        DrawLabel(Pen.Canvas, (v2){0.32F, -0.26F}, 0.42F, "!", Darker(ANGRY_COLOR, 0.8F));
+}
+
 static color HueOf(goal_color Color) {
     static const u32 Hues[] = {0xBC8750, 0x4C8EE8, 0x52B85C, 0x45C8DC, 0xF08A2C, 0xDE4C4C, 0xEBCB3C};
     u32 Hue = Hues[(u32)Color < ArrayCount(Hues) ? Color : 0];
@@ -76,7 +91,7 @@ static void DrawMark(pen Pen, goal_color Color, color Ink) {
 }
 
 static void DrawBlock(pen Pen, entity_type Type) {
-    goal_color Color = Type == Entity_Block ? Goal_Any : (goal_color)(Goal_Blue + (Type - Entity_BlueBlock));
+    goal_color Color = ColorOfBlock(Type);
     color Hue = HueOf(Color);
     Box(Pen, 0, 0.04F, 0.78F, 0.78F, (shape_style){.Fill = {0, 0, 0, 0x38}, .Rounding = 0.12F});
     Box(Pen, 0, 0, 0.76F, 0.76F, Outlined(Hue, 0.1F));
@@ -105,8 +120,13 @@ static void DrawCamera(pen Pen) {
     Box(Pen, -0.09F, 0, 0.52F, 0.4F, Outlined(Body, 0.08F));
 }
 
-static void DrawDoor(pen Pen) {
+static void DrawDoor(pen Pen, b32 IsOpen) {
     color Iron = HEX_COLOR(0x7F93A6);
+    for (s32 Post = 0; IsOpen && Post < 4; Post++)
+        Box(Pen, Post % 2 ? 0.38F : -0.38F, Post < 2 ? 0.38F : -0.38F, 0.18F, 0.18F,
+            Outlined(LIT_COLOR, 0.05F));
+    if (IsOpen)
+        return;
     for (s32 Bar = -1; Bar <= 1; Bar++)
         Box(Pen, (r32)Bar * 0.24F, 0, 0.16F, 0.8F, Outlined(Iron, 0.05F));
     Box(Pen, 0, 0, 0.82F, 0.18F, Outlined(Iron, 0.05F));
@@ -126,10 +146,7 @@ static void DrawByType(pen Pen, const entity *Entity) {
         Disc(Pen, 0, 0, 0.35F, Outlined(PLAYER_COLOR, 0));
         Eyes(Pen, 0.12F, -0.05F);
         break;
-    case Entity_Philosopher:
-        SHAPE(Pen, Outlined(PHILOSOPHER_COLOR, 0.05F), {0, -0.33F}, {0.31F, 0.28F}, {-0.31F, 0.28F});
-        Eyes(Pen, 0.09F, 0.1F);
-        break;
+    case Entity_Philosopher: DrawPhilosopher(Pen, Entity->IsActive); break;
     case Entity_CheckPoint:
         SHAPE(Pen, Outlined(HEX_COLOR(0x8756C8), 0.04F), {0, -0.24F}, {0.24F, 0}, {0, 0.24F}, {-0.24F, 0});
         break;
@@ -143,7 +160,7 @@ static void DrawByType(pen Pen, const entity *Entity) {
         DrawMark(Pen, Entity->Wants, Darker(HueOf(Entity->Wants), 0.88F));
         break;
     case Entity_Plate: DrawPlate(Pen); break;
-    case Entity_Door: DrawDoor(Pen); break;
+    case Entity_Door: DrawDoor(Pen, Entity->IsActive); break;
     case Entity_Guru: DrawGuru(Pen); break;
     case Entity_ChunkChanger: DrawChunkChanger(Pen); break;
     case Entity_Camera: DrawCamera(Pen); break;
@@ -152,6 +169,12 @@ static void DrawByType(pen Pen, const entity *Entity) {
 }
 
 void DrawPiece(const game_context *Context, const entity *Entity) {
+    entity_type Type = Entity->Type;
+    b32 IsMarker = Type == Entity_Camera || (Type == Entity_CheckPoint && !Context->State->RenderRoutes);
+    if (Context->IsPlaying && IsMarker)
+        return;
+    if (Entity->IsActive && (Type == Entity_Goal || Type == Entity_Plate || Type == Entity_Home))
+        DrawGlow((pen){Context->Canvas, {1, 1}});
     // A Camera usually has no size, and must still be seen.
     v2 Scale = {fmaxf(fabsf(Entity->Dim.X), 0.5F), fmaxf(fabsf(Entity->Dim.Y), 0.5F)};
     DrawByType((pen){Context->Canvas, Entity->Type == Entity_Camera ? (v2){1, 1} : Scale}, Entity);

@@ -1,5 +1,8 @@
 // Introduces the game to the editor.
 #include "game/art.h"
+#include "game/hopeless.h"
+#include "game/rules.h"
+#include "game/showing.h"
 
 static const entity_preset Presets[] = {
     {"Player", "ChunkTypes", "Light Dark"},
@@ -12,6 +15,12 @@ static const classic_actor ClassicActors[] = {
     {1, "BlueBlock", NULL}, {2, "GreenBlock", "SomeNumber SomeArray"},
     {3, "CyanBlock", NULL}, {4, "OrangeBlock", NULL},
     {5, "RedBlock", NULL},  {6, "YellowBlock", NULL},
+};
+
+static const puzzle_move Moves[] = {
+    [Way_Up] = {'u', PlayInput_Up},        [Way_Down] = {'d', PlayInput_Down},
+    [Way_Left] = {'l', PlayInput_Left},    [Way_Right] = {'r', PlayInput_Right},
+    [MOVE_WAIT] = {'.', PlayInput_Action},
 };
 
 typedef enum { Layer_Floor, Layer_Marker, Layer_Solid, Layer_Overhead } layer;
@@ -82,6 +91,10 @@ game DescribeGame(void) {
         .GetLayer = LayerOf,
         .CanShareCell = CanShare,
         .DeclareUI = DeclareDebugPanel,
+        .Puzzle = {Moves, ArrayCount(Moves), PrepareBoard, TakeTurn, ShowState, IsBeyondHope},
+        .GetCaption = SpeakersLine,
+        .Avatar = "Player",
+        .Camera = "Camera",
         .SolutionMember = "Solution",
         .Sokoban = {"Light", "Player", "Block", "Goal", "Title"},
     };

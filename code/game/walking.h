@@ -1,11 +1,7 @@
 // Where an entity can walk, and its shortest way from one cell to another.
 #pragma once
 
-#include "game/world.h"
-
-typedef struct {
-    s32 X, Y;
-} tile;
+#include "game/cells.h"
 
 typedef enum {
     Path_Found,
@@ -15,9 +11,8 @@ typedef enum {
 
 typedef struct {
     path_result Result;
-    const tile *Tiles; // From the start to the end, both included. They hold until the next search.
+    const play_cell *Cells; // From the start to the end, both included. They hold until the next search.
     u32 Count;
 } path;
 
-tile TileOf(const entity *Entity);
-path FindPath(const level *Level, const entity *Walker, tile From, tile To);
+path FindPath(const level *Level, const entity *Walker, play_cell From, play_cell To);

@@ -62,7 +62,7 @@
     M(v2, Moved, .AppliesTo = "Player Philosopher", .Flags = Member_InPlay) \
     M(u32, NextStop, .AppliesTo = "Philosopher", .Label = "Next stop", .Flags = Member_InPlay) \
     M(u32, Phase, .AppliesTo = "ChunkChanger", .Flags = Member_InPlay) \
-    M(b32, IsActive, .AppliesTo = "Philosopher Door Plate Goal Guru Home", .Label = "Active", \
+    M(b32, IsActive, .AppliesTo = "Philosopher Door Plate Goal Home", .Label = "Active", \
       .Flags = Member_InPlay)
 
 #define SETTINGS_MEMBERS(M) \
@@ -87,4 +87,8 @@ DESCRIBED_STRUCT(game_state, STATE_MEMBERS)
 
 static inline b32 IsBlock(entity_type Type) {
     return Type == Entity_Block || (Type >= Entity_BlueBlock && Type <= Entity_YellowBlock);
+}
+
+static inline goal_color ColorOfBlock(entity_type Type) {
+    return Type == Entity_Block ? Goal_Any : (goal_color)(Goal_Blue + (Type - Entity_BlueBlock));
 }

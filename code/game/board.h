@@ -1,0 +1,112 @@
+// A level as the rules see it: a board that never changes, and a state of a few bytes.
+//
+// A state is a set of bits for each kind of block, with a bit for each spot, and then some numbers: the
+// Player's spot, each Philosopher's spot and next stop, and each ChunkChanger's phase. Blocks of one kind are
+// not told apart, which spares the solver every way of swapping them.
+#pragma once
+
+#include "game/cells.h"
+
+// An index into the board's sites. All the walls are spot 0, which leads only to itself.
+typedef u32 spot;
+
+// A kind for each colour that a Goal wants, and one for all other blocks.
+#define MAX_KINDS 8
+#define NO_KIND MAX_KINDS
+
+typedef struct {
+    play_cell Cell;
+    spot Next[Way_Count];
+    u64 Ground;        // The GroundBit of its chunk's Type.
+    u32 Door, Changer; // Indices plus one.
+    u8 Accepts;        // The kinds that its Goals take, a bit each.
+    bool IsGoal, IsHome;
+} site;
+
+typedef struct {
+    entity_ref ID;
+    u64 Grounds; // That it can walk on.
+    spot *Stops;
+    u32 StopCount;
+} walker;
+
+typedef struct {
+    entity_ref ID;
+    spot *Plates;
+    u32 PlateCount;
+} door;
+
+typedef struct {
+    entity_ref ID;
+    spot Spot;
+    chunk_type *Cycle; // And after it the type that the chunk starts with.
+    u32 Length;
+} changer;
+
+typedef struct puzzle_board {
+    site *Sites;
+    u32 SiteCount;
+
+    walker Player, *Philosophers;
+    door *Doors;
+    changer *Changers;
+    spot *Goals, *Homes;
+    u32 PhilosopherCount, DoorCount, ChangerCount, GoalCount, HomeCount, BlockCount;
+
+    u8 KindOfColor[MAX_KINDS];
+    u32 KindCount, SetSize, NumbersAt, NumberSize;
+    u8 *DeadEnds;   // Sets like a state's: where a block of each kind can no longer be pushed to a Goal.
+    b32 IsHintSafe; // Not if the Player starts inside a wall, and so can push from one.
+
+    // For searches. A spot has been seen if its SeenIn is Search.
+    spot *Queue;
+    u32 *SeenIn, Search;
+} board;
+
+puzzle_start PrepareBoard(const play_context *Play);
+spot SpotAt(const board *Board, play_cell Cell);
+void BeginSearch(board *Board);
+
+static inline b32 IsInSet(const u8 *Set, spot Spot) {
+    return Set[Spot / 8] >> Spot % 8 & 1;
+}
+
+static inline void FlipInSet(u8 *Set, spot Spot) {
+    Set[Spot / 8] ^= (u8)(1 << Spot % 8);
+}
+
+static inline size_t SetOffset(const board *Board, u32 Kind) {
+    return (size_t)Kind * Board->SetSize;
+}
+
+static inline u32 KindAt(const board *Board, const u8 *State, spot Spot) {
+    for (u32 Kind = 0; Kind < Board->KindCount; Kind++)
+        if (IsInSet(State + SetOffset(Board, Kind), Spot))
+            return Kind;
+    return NO_KIND;
+}
+
+static inline u32 KindOfBlock(const board *Board, entity_type Type) {
+    return Board->KindOfColor[ColorOfBlock(Type)];
+}
+
+// Where each number is among a state's numbers.
+#define PLAYER_SLOT 0
+#define SPOT_SLOT(Philosopher) (1 + 2 * (Philosopher))
+#define STOP_SLOT(Philosopher) (2 + 2 * (Philosopher))
+#define PHASE_SLOT(Board, Changer) (1 + 2 * (Board)->PhilosopherCount + (Changer))
+
+static inline u32 GetNumber(const board *Board, const u8 *State, u32 Slot) {
+    const u8 *Bytes = State + Board->NumbersAt + (size_t)Slot * Board->NumberSize;
+    u32 Number = Bytes[0];
+    for (u32 Index = 1; Index < Board->NumberSize; Index++)
+        Number |= (u32)Bytes[Index] << 8 * Index;
+    return Number;
+}
+
+static inline void SetNumber(const board *Board, u8 *State, u32 Slot, u32 Number) {
+    u8 *Bytes = State + Board->NumbersAt + (size_t)Slot * Board->NumberSize;
+    Bytes[0] = (u8)Number;
+    for (u32 Index = 1; Index < Board->NumberSize; Index++)
+        Bytes[Index] = (u8)(Number >> 8 * Index);
+}

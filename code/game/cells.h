@@ -1,0 +1,46 @@
+// Cells and ground, as both the rules and the drawing of routes see them.
+#pragma once
+
+#include "game/world.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A Philosopher finds no way that takes a longer search than this.
+#define MAX_SEARCHED_CELLS 16384
+
+// Opposite ways are neighbours.
+typedef enum { Way_Up, Way_Down, Way_Left, Way_Right, Way_Count } way;
+
+static inline play_cell StepFrom(play_cell Cell, way Way) {
+    return (play_cell){Cell.X + (Way == Way_Right) - (Way == Way_Left),
+                       Cell.Y + (Way == Way_Down) - (Way == Way_Up)};
+}
+
+static inline u32 CellsApart(play_cell A, play_cell B) {
+    return (u32)(abs(A.X - B.X) + abs(A.Y - B.Y));
+}
+
+static inline play_cell CellOf(const entity *Entity) {
+    return (play_cell){(s32)floor(Entity->Pos.X + 0.5), (s32)floor(Entity->Pos.Y + 0.5)};
+}
+
+// Where it was when play began.
+static inline play_cell FirstCellOf(const entity *Entity) {
+    return CellOf(&(entity){.Pos = {Entity->Pos.X - Entity->Moved.X, Entity->Pos.Y - Entity->Moved.Y}});
+}
+
+// Sets of chunk types. A block slides on any but Null.
+#define ANY_GROUND (~(u64)1)
+
+static inline u64 GroundBit(chunk_type Type) {
+    return (u32)Type < 64 ? (u64)1 << Type : 0;
+}
+
+static inline u64 GroundsOf(const level *Level, const entity *Walker) {
+    const chunk_type *Types = GetListItems(Level, Walker->ChunkTypes);
+    u64 Grounds = 0;
+    for (u32 Index = 0; Index < Walker->ChunkTypes.Count; Index++)
+        Grounds |= GroundBit(Types[Index]);
+    return Grounds;
+}
