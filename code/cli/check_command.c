@@ -1,16 +1,38 @@
 #include "cli/check_command.h"
 
 #include "base/path.h"
+#include "play/puzzle.h"
+
+// A level that cannot be won yet may be work in progress, so that is only mentioned.
+static void CheckAsPuzzle(level *Level, diagnostics *Diagnostics, const char *Which) {
+    puzzle Puzzle = {0};
+    problem Problem;
+    PreparePuzzle(&Puzzle, Level);
+    if (!CheckStoredSolution(&Puzzle, Level, &Problem))
+        Report(Diagnostics, Severity_Finding, InFile, "%s%s", Which, Problem.Text);
+    else if (Puzzle.Start.HasNoObjective)
+        Report(Diagnostics, Severity_Warning, InFile, "%sthe level has no objective", Which);
+    else if (Puzzle.Start.Fault)
+        Report(Diagnostics, Severity_Warning, InFile, "%sthe level cannot be played: %s", Which,
+               Puzzle.Start.Fault);
+    FreePuzzle(&Puzzle);
+}
 
 static b32 CheckFile(const schema *Schema, const char *Path) {
-    diagnostics Diagnostics = {0};
-    FreeLevel(LoadLevel(Schema, Path, &Diagnostics).Level);
-    b32 Passes = !HasErrors(&Diagnostics) && !Diagnostics.Counts[Severity_Finding];
-    PrintDiagnostics(&Diagnostics, Path);
-    if (Passes) {
-        Platform()->Print(TextOf(Path));
-        Platform()->Print(Literal(": ok\n"));
+    b32 Passes = true;
+    buffer Which = {0};
+    for (level_walk Walk = {.Schema = Schema, .Path = Path}; NextLevel(&Walk);) {
+        Which.Size = 0;
+        if (Walk.Loaded.PuzzleCount > 1)
+            AppendFormat(&Which, "puzzle %u: ", Walk.Loaded.Puzzle);
+        if (Walk.Loaded.Level && IsPuzzleGame(Schema))
+            CheckAsPuzzle(Walk.Loaded.Level, &Walk.Diagnostics, BufferString(&Which));
+        Passes &= !HasErrors(&Walk.Diagnostics) && !Walk.Diagnostics.Counts[Severity_Finding];
+        PrintDiagnostics(&Walk.Diagnostics, Path);
     }
+    if (Passes)
+        PrintFormat("%s: ok\n", Path);
+    FreeBuffer(&Which);
     return Passes;
 }
 
@@ -38,7 +60,7 @@ static int RunCheck(const invocation *Call) {
 
 cli_commands CheckCommands(void) {
     static const cli_command List[] = {
-        {"check", "PATH...", "report errors and dangling references in levels or folders of them",
+        {"check", "PATH...", "report errors, dangling references, conflicts and broken solutions",
          .Run = RunCheck},
     };
     return (cli_commands){List, ArrayCount(List)};

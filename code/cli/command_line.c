@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "cli/check_command.h"
 #include "cli/convert_command.h"
+#include "cli/play_commands.h"
 #include "cli/render_command.h"
 #include "cli/team_commands.h"
 
@@ -20,8 +21,8 @@ static const cli_command EditorCommand = {
 
 // The editor comes first. Null past the last.
 static const cli_command *NthCommand(u32 Index) {
-    const cli_commands Groups[] = {
-        {&EditorCommand, 1}, ConvertCommands(), CheckCommands(), RenderCommands(), TeamCommands()};
+    const cli_commands Groups[] = {{&EditorCommand, 1}, ConvertCommands(), CheckCommands(),
+                                   RenderCommands(),    PlayCommands(),    TeamCommands()};
     for (u32 Group = 0; Group < ArrayCount(Groups); Index -= Groups[Group++].Count)
         if (Index < Groups[Group].Count)
             return &Groups[Group].Items[Index];

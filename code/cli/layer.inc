@@ -2,5 +2,6 @@
 #include "cli/command.c"
 #include "cli/command_line.c"
 #include "cli/convert_command.c"
+#include "cli/play_commands.c"
 #include "cli/render_command.c"
 #include "cli/team_commands.c"

@@ -34,9 +34,11 @@ static int RunRender(const invocation *Call) {
     const char *In = Call->Words.Items[0].Data, *Out = Call->Words.Items[1].Data;
     if (!EndsWithAnyCase(TextOf(Out), Literal(".png")) && !EndsWithAnyCase(TextOf(Out), Literal(".bmp")))
         return ReportUsage("cannot tell which format '%s' should have: use .png or .bmp", Out);
-    level *Level = LoadAndReport(Call->Schema, In).Level;
-    if (!Level)
-        return Exit_Failed;
+    loaded_level Loaded;
+    int Status = LoadPicked(Call, In, &Loaded);
+    if (Status != Exit_Fine)
+        return Status;
+    level *Level = Loaded.Level;
     diagnostics Diagnostics = {0};
     problem Problem;
     if (!Platform()->PreparePictures(&Problem) || !RenderLevel(Level, Out, &Problem))
@@ -47,7 +49,7 @@ static int RunRender(const invocation *Call) {
 
 cli_commands RenderCommands(void) {
     static const cli_command List[] = {
-        {"render", "LEVEL OUT", "draw a level as .png or .bmp", .Run = RunRender},
+        {"render", "LEVEL OUT", "draw a level as .png or .bmp", RunRender, .Flags = {INDEX_FLAG}},
     };
     return (cli_commands){List, ArrayCount(List)};
 }

@@ -1,0 +1,139 @@
+#include "cli/play_commands.h"
+
+#include "base/number.h"
+#include "play/solver.h"
+
+#define PROGRESS_SECONDS 0.25
+
+static void PrintAbout(const char *Path, const char *Message) {
+    diagnostics Diagnostics = {0};
+    Report(&Diagnostics, Severity_Error, InFile, "%s", Message);
+    PrintDiagnostics(&Diagnostics, Path);
+}
+
+// The caller frees both the level and the puzzle, whatever the status.
+static int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Puzzle) {
+    const char *Path = Call->Words.Items[0].Data;
+    int Status = LoadPicked(Call, Path, Loaded);
+    if (Status != Exit_Fine)
+        return Status;
+    PreparePuzzle(Puzzle, Loaded->Level);
+    if (!Puzzle->Start.Fault)
+        return Exit_Fine;
+    problem Problem;
+    SetProblem(&Problem, "the level cannot be played: %s", Puzzle->Start.Fault);
+    PrintAbout(Path, Problem.Text);
+    return Exit_Failed;
+}
+
+static int RunPlay(const invocation *Call) {
+    static const char *const Words[] = {[Play_Going] = "playing", [Play_Won] = "won", [Play_Lost] = "lost"};
+    text Moves = TextOf(FlagValue(Call, "--moves"));
+    problem Problem;
+    if (!Moves.Data)
+        return ReportUsage("play needs --moves");
+    if (!CheckMoveLetters(&Call->Schema->Game.Puzzle, Moves, &Problem)) {
+        PrintAbout("--moves", Problem.Text);
+        return Exit_Failed;
+    }
+    loaded_level Loaded = {0};
+    puzzle Puzzle = {0};
+    int Status = LoadAsPuzzle(Call, &Loaded, &Puzzle);
+    if (Status == Exit_Fine)
+        PrintFormat("%s\n", Words[Minimum(ReplayMoves(&Puzzle, Moves).Outcome, Play_Lost)]);
+    FreePuzzle(&Puzzle);
+    FreeLevel(Loaded.Level);
+    return Status;
+}
+
+static int ReadSolverLimits(const invocation *Call, solver_limits *Limits) {
+    const char *States = FlagValue(Call, "--max-states"), *Seconds = FlagValue(Call, "--seconds"),
+               *Memory = FlagValue(Call, "--max-memory");
+    s32 Count = (s32)Limits->States, Mebibytes = (s32)(Limits->Bytes >> 20);
+    r32 Time = (r32)Limits->Seconds;
+    if (States && !ParseIntegerBetween(TextOf(States), 1, MAX_SET_STATES, &Count))
+        return ReportUsage("--max-states takes a whole number from 1 to %d, not '%s'", MAX_SET_STATES,
+                           States);
+    if (Seconds && (ParseReal(TextOf(Seconds), &Time, NULL) != Number_Ok || Time < 0))
+        return ReportUsage("--seconds takes a number that is not negative, not '%s'", Seconds);
+    if (Memory && !ParseIntegerBetween(TextOf(Memory), 1, INT32_MAX, &Mebibytes))
+        return ReportUsage("--max-memory takes a whole number of MiB, from 1, not '%s'", Memory);
+    *Limits = (solver_limits){(u32)Count, Time, (u64)Mebibytes << 20};
+    return Exit_Fine;
+}
+
+// On a terminal, one line of standard error is written over and over, and wiped at the end.
+static void SolveWithProgress(solver *Solver) {
+    buffer Line = {0};
+    while (RunSolver(Solver, PROGRESS_SECONDS)) {
+        if (!Platform()->IsErrorATerminal())
+            continue;
+        SetBuffer(&Line, Literal("\rsearching: "));
+        AppendGrouped(&Line, Solver->States);
+        AppendFormat(&Line, " states, %u moves deep, %llu MiB, %.0f s", Solver->Depth,
+                     (unsigned long long)(Solver->Bytes >> 20), Solver->Seconds);
+        Platform()->PrintError(BufferText(&Line));
+    }
+    if (Line.Size) {
+        memset(Line.Data + 1, ' ', Line.Size - 1);
+        AppendByte(&Line, '\r');
+        Platform()->PrintError(BufferText(&Line));
+    }
+    FreeBuffer(&Line);
+}
+
+static void PrintVerdict(const solver *Solver) {
+    buffer Limit = {0};
+    if (Solver->Status == Solver_Solved) {
+        PrintFormat("solved: %u moves: %.*s\n", (u32)Solver->Solution.Size,
+                    Spread(BufferText(&Solver->Solution)));
+    } else if (HasGivenUp(Solver)) {
+        AppendSolverLimit(&Limit, Solver);
+        PrintFormat("gave up: at the limit of %s; a solution would take more than %u move%s\n",
+                    BufferString(&Limit), Solver->Depth, Plural(Solver->Depth));
+    } else {
+        PrintFormat("unsolvable\n");
+    }
+    FreeBuffer(&Limit);
+}
+
+static int RunSolve(const invocation *Call) {
+    solver_limits Limits = DEFAULT_SOLVER_LIMITS;
+    loaded_level Loaded = {0};
+    puzzle Puzzle = {0};
+    solver Solver = {0};
+    int Status = ReadSolverLimits(Call, &Limits);
+    if (Status == Exit_Fine)
+        Status = LoadAsPuzzle(Call, &Loaded, &Puzzle);
+    if (Status == Exit_Fine) {
+        if (Puzzle.Start.HasNoObjective)
+            PrintAbout(Call->Words.Items[0].Data, "the level has no objective");
+        StartSolver(&Solver, &Puzzle, Limits);
+        SolveWithProgress(&Solver);
+        PrintVerdict(&Solver);
+        Status = Solver.Status == Solver_Solved ? Exit_Fine : Exit_Failed;
+    }
+    FreeSolver(&Solver);
+    FreePuzzle(&Puzzle);
+    FreeLevel(Loaded.Level);
+    return Status;
+}
+
+static b32 OffersPuzzles(const schema *Schema) {
+    return IsPuzzleGame(Schema);
+}
+
+cli_commands PlayCommands(void) {
+    static const cli_command List[] = {
+        {"play", "LEVEL", "play some moves; prints won, lost or playing", RunPlay,
+         .Flags = {{"--moves", "STRING", .Help = "a letter for each move, in either case"}, INDEX_FLAG},
+         .IsOffered = OffersPuzzles},
+        {"solve", "LEVEL", "find a solution with the fewest moves, or prove that there is none", RunSolve,
+         .Flags = {{"--max-states", "N", .Help = "give up after this many states (100000000)"},
+                   {"--seconds", "N", .Help = "or after this long (120)"},
+                   {"--max-memory", "MIB", .Help = "or at this much memory (2048)"},
+                   INDEX_FLAG},
+         .IsOffered = OffersPuzzles},
+    };
+    return (cli_commands){List, ArrayCount(List)};
+}

@@ -1,0 +1,6 @@
+// `play` and `solve`.
+#pragma once
+
+#include "cli/command.h"
+
+internal cli_commands PlayCommands(void);
