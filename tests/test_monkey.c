@@ -31,12 +31,13 @@ static v2 RandomPosition(const ui *UI) {
 }
 
 static input_event RandomEvent(event_queue *Queue, const ui *UI) {
-    static const u32 Keys[] = {
-        'v',        'v',        'v',       'p',      'b',       'l',        'r',           'f',
-        'e',        'i',        't',       'z',      'x',       'y',        'a',           'c',
-        'd',        'h',        'm',       '[',      ']',       '-',        '=',           Key_Escape,
-        Key_Escape, Key_Escape, Key_Enter, Key_Tab,  Key_Space, Key_Delete, Key_Backspace, Key_Left,
-        Key_Right,  Key_Up,     Key_Down,  Key_Home, Key_End,   Key_F1};
+    static const u32 Keys[] = {'v',     'v',       'v',        'p',           'b',        'l',
+                               'r',     'f',       'e',        'i',           't',        'z',
+                               'x',     'y',       'a',        'c',           'g',        'g',
+                               'n',     'd',       'h',        'm',           '[',        ']',
+                               '-',     '=',       Key_Escape, Key_Escape,    Key_Escape, Key_Enter,
+                               Key_Tab, Key_Space, Key_Delete, Key_Backspace, Key_Left,   Key_Right,
+                               Key_Up,  Key_Down,  Key_Home,   Key_End,       Key_F1};
     static const char *const Texts[] = {"1", "-2", ".5", "é", "\"", " ", "\\", "#"};
     u32 Kind = Below(100);
     if (Kind < 30) {
@@ -83,7 +84,7 @@ TEST(UndoingEverythingAfterTheMonkeyRestoresTheLevel) {
             continue;
         TheApp()->Queue.Modifiers = 0;
         Send((input_event){.Kind = Event_FocusLost});
-        Do("key escape\nkey escape\nkey escape");
+        Do("key escape\nkey escape\nkey escape\nkey escape");
         Steps += Editor->Document->History.Done;
         assert_string_equal(AsText(Open(PuzzleSchema(), TextOf(LevelNow())).Level), LevelNow());
         for (u32 Left = Editor->Document->History.Done; Left; Left--)

@@ -4,10 +4,28 @@
 #include "editor/camera.h"
 #include "editor/command_lists.h"
 #include "editor/list_panels.h"
+#include "editor/playing.h"
+#include "editor/solver_line.h"
+#include "editor/solving.h"
 #include "editor/tool_paint.h"
 #include "editor/tool_route.h"
 
+#define ROOM_FOR_SOLVE 1080 // Unscaled. A narrower window leaves it to the menu.
+
 static const char *const Menus[] = {"File", "Edit", "View", "Game", "Help"};
+
+static void DeclarePlayButtons(editor *Editor) {
+    b32 IsOn = IsPlaying(Editor);
+    if (CanSolve(Editor) && Editor->UI.Size.X >= Scaled(&Editor->UI, ROOM_FOR_SOLVE))
+        AddCommandButton(Editor, IsSolvingFully(Editor) ? "Give Up" : "Solve", "Solver: Solve",
+                         (ui_look){.FitsText = true});
+    ui_look Look = {.Shown = IsOn ? "■ Stop" : "▶ Play", .FitsText = true, .IsSelected = IsOn};
+    if (IsWindowNarrow(&Editor->UI))
+        Look =
+            (ui_look){.Shown = IsOn ? "■" : "▶", .Style = Style_Item, .FitsText = true, .IsSelected = IsOn};
+    if (CanPlay(Editor))
+        AddCommandButton(Editor, IsOn ? "Stop" : "Play", "Play: Switch", Look);
+}
 
 static void DeclareTopBar(editor *Editor) {
     ui *UI = &Editor->UI;
@@ -17,13 +35,15 @@ static void DeclareTopBar(editor *Editor) {
                          (ui_look){.Style = Style_Menu, .FitsText = true});
     AddUIElement(UI, UI_Label, (ui_settings){0});
     for (tool Tool = 0; Tool < Tool_Count; Tool++)
-        AddCommandButton(Editor, NameOfTool(Tool), PushFormat(&Editor->Scratch, "Tool: %s", NameOfTool(Tool)),
-                         (ui_look){.FitsText = true, .IsSelected = Editor->Tools.Tool == Tool});
+        AddCommandButton(
+            Editor, NameOfTool(Tool), PushFormat(&Editor->Scratch, "Tool: %s", NameOfTool(Tool)),
+            (ui_look){.FitsText = true, .IsSelected = Editor->Tools.Tool == Tool && !IsPlaying(Editor)});
     if (!IsWindowNarrow(UI)) {
         AddUIElement(UI, UI_Label, (ui_settings){0});
         AddCommandButton(Editor, "Undo", "Undo", (ui_look){.FitsText = true});
         AddCommandButton(Editor, "Redo", "Redo", (ui_look){.FitsText = true});
     }
+    DeclarePlayButtons(Editor);
     PopUIElement(UI);
     for (u32 Index = 0; Index < ArrayCount(Menus); Index++)
         if (IsMenuOpen(UI, Menus[Index]))
@@ -42,6 +62,10 @@ static const char *RouteHint(editor *Editor) {
 }
 
 static const char *HintFor(editor *Editor) {
+    if (IsPlaying(Editor) && Editor->Tools.Tool == Tool_Select)
+        return CanSolve(Editor)
+                   ? "Arrows or WASD move · Space waits · Z takes back · R restarts · Click to inspect · Esc edits"
+                   : "Arrows or WASD, Space and X play · P pauses · R restarts · Click to inspect · Esc edits";
     switch (Editor->Tools.Tool) {
     case Tool_Select:
         return "Drag to move or to box · Shift adds · Ctrl boxes entities only · Alt moves freely";
@@ -93,6 +117,7 @@ static void DeclareStatusBar(editor *Editor) {
     if (Selected)
         AddStatus(Editor, PushFormat(Scratch, "%u selected", Selected));
     AddStatus(Editor, PushFormat(Scratch, "%.0f%%", Document->Camera.Zoom / USUAL_ZOOM * 100));
+    DeclareSolverLine(Editor);
     u32 Problems = CountProblems(Editor);
     AddStyledElement(
         UI, UI_Button,

@@ -13,9 +13,9 @@
 rect EntityOnScreen(const editor *Editor, board_view View, u32 ID) {
     const level *Level = Editor->Document->Level;
     const u8 *Entity = FindRow(Level, Table_Entities, ID);
-    v2 Dim = DimOf(Level, Entity);
+    v2 Dim = DimOf(Level, Entity), Pos = GlidingPos(&Editor->Scene.Glide, ID, PosOf(Level, Entity));
     Dim = (v2){Maximum(Dim.X, SMALLEST_PICK_SIZE), Maximum(Dim.Y, SMALLEST_PICK_SIZE)};
-    return RectAround(BoardToScreen(View, PointOf(PosOf(Level, Entity))), ScaleV2(Dim, View.CellSize));
+    return RectAround(BoardToScreen(View, PointOf(Pos)), ScaleV2(Dim, View.CellSize));
 }
 
 static void PaintArrow(editor *Editor, board_view View, v2 From, v2 To, color Color) {

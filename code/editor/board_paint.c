@@ -84,7 +84,7 @@ static void PaintToolPreview(editor *Editor, board_view View) {
         PaintToolCells(Editor, View, Tool == Tool_Erase || (!IsHovering && Gesture->Erases));
     } else if (Tool == Tool_Place) {
         PaintGhost(Editor, View, Table_Entities, BufferText(&Editor->Tools.EntityType));
-    } else if (IsHovering) {
+    } else if (IsHovering && (Tool != Tool_Select || !IsPlaying(Editor))) {
         PaintPickPreview(Editor, View, WithAlpha(Theme->Accent, Tool == Tool_Select ? 0.5F : 1));
     }
 }
@@ -94,7 +94,9 @@ void PaintBoard(editor *Editor) {
     SetClip(&Editor->Painter, Editor->UI.WorkArea);
     Editor->Scene.Selected = &Editor->Document->Selection.Keys[Table_Entities];
     Editor->Scene.HiddenLayers = &Editor->Tools.HiddenLayers;
+    Editor->Scene.IsPlaying = IsPlaying(Editor);
     PaintScene(&Editor->Scene, Editor->Document->Level, View);
+    Editor->Scene.IsPlaying = false;
     if (Editor->Options.ShowGrid)
         PaintGrid(Editor, View, Editor->UI.Theme->Grid);
     PaintMarks(Editor, View);
@@ -105,4 +107,7 @@ void PaintBoard(editor *Editor) {
         PaintGhost(Editor, View, TableOfTile(Dragged), Dragged->Name);
     else if (!Editor->UI.Press.Target.Key)
         PaintToolPreview(Editor, View);
+    if (IsPlaying(Editor))
+        PaintRounded(&Editor->Painter, Editor->UI.WorkArea, 0, Scaled(&Editor->UI, 3),
+                     Editor->UI.Theme->Good);
 }

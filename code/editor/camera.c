@@ -44,6 +44,21 @@ void CenterOn(editor *Editor, point At) {
     PutPointAt(Editor, At, RectCenter(FreeArea(&Editor->UI)));
 }
 
+void FrameView(editor *Editor, point Center, v2 Size) {
+    r32 Zoom = CellSizeToShow(Size, FreeArea(&Editor->UI)) / Editor->UI.Scale;
+    if (Zoom > 0)
+        Editor->Document->Camera.Zoom = Clamp(Zoom, MIN_ZOOM, MAX_ZOOM);
+    CenterOn(Editor, Center);
+}
+
+b32 EaseIntoView(editor *Editor, point At) {
+    v2 Pixels = PanToFollow(BoardView(Editor), At, FreeArea(&Editor->UI));
+    if (Pixels.X == 0 && Pixels.Y == 0)
+        return false;
+    PanBy(Editor, Pixels);
+    return true;
+}
+
 void ZoomAt(editor *Editor, v2 Pixel, r32 Notches) {
     camera *Camera = &Editor->Document->Camera;
     point Under = ScreenToBoard(BoardView(Editor), Pixel);

@@ -16,6 +16,8 @@ internal void ZoomOut(editor *Editor);
 internal void FitLevel(editor *Editor);
 internal b32 FitCameraIfNew(editor *Editor); // Needs a laid-out UI. True if it did.
 internal void CenterOn(editor *Editor, point At);
+internal void FrameView(editor *Editor, point Center, v2 Size); // A zero Size leaves the zoom as it is.
+internal b32 EaseIntoView(editor *Editor, point At); // Pans a part of the way. False once it is there.
 
 // Moves the editor's idea of the mouse by whole cells, so that the tools also work from the keyboard.
 internal void StepPointer(editor *Editor, cell Step);

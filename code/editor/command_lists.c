@@ -22,7 +22,7 @@ static const char *ShortcutOf(editor *Editor, const char *Type) {
 }
 
 static b32 IsDisabled(const editor *Editor, const command *Command) {
-    return Command && Command->IsEnabled && !Command->IsEnabled(Editor);
+    return Command && !IsCommandEnabled(Editor, Command);
 }
 
 static const char *LabelOf(const command *Command) {
@@ -65,7 +65,8 @@ void DeclareMenu(editor *Editor, const char *Name) {
     PushStyledElement(&Editor->UI, UI_Moveable, (ui_settings){.Name = Name}, (ui_look){.Dock = Dock_Popup});
     for (const command *Command = Commands; Command < Commands + Count; Command++) {
         text Argument;
-        if (!DoStringsMatch(Command->Group, Name) || !FindCommand(Command->Name, &Argument))
+        if (!DoStringsMatch(Command->Group, Name) || !IsCommandOffered(Editor, Command) ||
+            !FindCommand(Command->Name, &Argument))
             continue;
         b32 IsOn = Command->IsOn && Command->IsOn(Editor, Argument);
         AddStyledElement(
@@ -183,7 +184,8 @@ static void DeclareHelpColumn(editor *Editor, u64 Number, text Groups) {
     PushStyledElement(&Editor->UI, UI_Row, (ui_settings){.ID = Number}, (ui_look){.Style = Style_List});
     for (const command *Command = Commands; Command < Commands + Count; Command++) {
         const char *Shortcut = ShortcutOf(Editor, Command->Name);
-        if (Shortcut && Command->Group && ContainsWords(Groups, TextOf(Command->Group)))
+        if (Shortcut && Command->Group && IsCommandOffered(Editor, Command) &&
+            ContainsWords(Groups, TextOf(Command->Group)))
             AddStyledElement(&Editor->UI, UI_Button,
                              (ui_settings){.Name = LabelOf(Command),
                                            .Type = PushFormat(&Editor->Scratch, "Answer: %s", Command->Name)},
@@ -196,8 +198,9 @@ void DeclareHelpSheet(editor *Editor) {
     ui *UI = &Editor->UI;
     PushUIElement(UI, UI_Row, (ui_settings){0});
     DeclareHelpColumn(Editor, 1, Literal("Tools"));
-    DeclareHelpColumn(Editor, 2, Literal("Edit Game Help"));
+    DeclareHelpColumn(Editor, 2, Literal("Edit Help"));
     DeclareHelpColumn(Editor, 3, Literal("File View"));
+    DeclareHelpColumn(Editor, 4, Literal("Game Play"));
     PopUIElement(UI);
     AddStyledElement(
         UI, UI_Label,

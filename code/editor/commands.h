@@ -5,6 +5,15 @@
 
 #include "editor/editor.h"
 
+// What a command does during play.
+typedef enum {
+    InPlay_Ends,     // Ends it, and then runs.
+    InPlay_OnCopy,   // Runs, on the copy if on any level.
+    InPlay_OnDesign, // Runs on the design, and play goes on.
+    InPlay_Never,
+    InPlay_Only, // Its keys may then mean something else while editing.
+} in_play;
+
 typedef struct {
     const char *Name;
     const char
@@ -16,10 +25,16 @@ typedef struct {
     b32 (*IsOn)(const editor *Editor, text Argument);
     const char *Label; // Where it is not the name.
     const char *Help;
+    in_play InPlay;
+    b32 (*IsOffered)(const editor *Editor); // Null for one that suits every game.
 } command;
 
 internal const command *ListCommands(u32 *Count);
 internal const command *FindCommand(const char *Type, text *Argument);
+
+internal b32 IsCommandOffered(const editor *Editor, const command *Command);
+internal b32 IsCommandEnabled(const editor *Editor, const command *Command);
+internal b32 IsOnlyForPlay(const char *Type);
 
 internal void RunCommand(editor *Editor, const char *Type);
 internal void SendShortcut(editor *Editor, key_chord Chord);

@@ -4,6 +4,7 @@
 #include "editor/dialog.h"
 #include "editor/journal.h"
 #include "editor/opening.h"
+#include "editor/playing.h"
 #include "editor/preferences.h"
 #include "editor/reload.h"
 #include "editor/selection.h"
@@ -69,6 +70,7 @@ b32 RecoverFromCrash(editor *Editor, const crash *Crash, problem *Problem) {
     if (Crash->Snapshot.Size ? !RestoreSnapshot(Editor, Crash->Snapshot, Problem)
                              : !StartFromJournals(Editor, Crash->LevelPath, Problem))
         return false;
+    StopPlay(Editor);
     for (u32 Index = 0; Crash->Snapshot.Size && Index < Editor->Documents.Count; Index++)
         ReplaceWithTrusted(Editor, Editor->Documents.Items[Index]);
     Editor->DocumentRevision++;

@@ -189,7 +189,7 @@ void DeclareDialog(editor *Editor) {
                                  [Dialog_Prompt] = 440,
                                  [Dialog_Commands] = 480,
                                  [Dialog_Browser] = 680,
-                                 [Dialog_Help] = 780};
+                                 [Dialog_Help] = 1000};
     dialog *Dialog = &Editor->Dialog;
     if (Dialog->Kind == Dialog_None)
         return;

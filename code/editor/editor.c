@@ -14,8 +14,12 @@
 #include "editor/level_panel.h"
 #include "editor/list_panels.h"
 #include "editor/palette.h"
+#include "editor/play_panel.h"
+#include "editor/playing.h"
 #include "editor/preferences.h"
+#include "editor/solving.h"
 #include "editor/steps.h"
+#include "editor/timeline.h"
 #include "editor/workspace.h"
 #include "ui/controls.h"
 #include "ui/keyboard.h"
@@ -82,6 +86,8 @@ static void FreeEditorBuffers(editor *Editor) {
 }
 
 void FreeEditor(editor *Editor) {
+    StopPlay(Editor);
+    FreeSolving(&Editor->Solving);
     for (u32 Index = 0; Index < Editor->Documents.Count; Index++)
         FreeDocument(Editor->Documents.Items[Index]);
     FreeItems(&Editor->Documents);
@@ -109,22 +115,41 @@ void FreeEditor(editor *Editor) {
 game_context GameContext(editor *Editor) {
     return (game_context){.Level = Editor->Document->Level,
                           .State = (struct game_state *)Editor->GameState,
-                          .View = &Editor->Options};
+                          .View = &Editor->Options,
+                          .IsPlaying = IsPlaying(Editor)};
+}
+
+static b32 MoveRevision(revision *At, revision New) {
+    b32 HasChanged = memcmp(At, &New, sizeof(New)) != 0;
+    *At = New;
+    return HasChanged;
 }
 
 b32 IsStale(const editor *Editor, revision *At, u64 Other) {
-    revision Old = *At;
-    *At = (revision){Editor->DocumentRevision, Editor->Document->Level->Revision, Other};
-    return Old.Document != At->Document || Old.Level != At->Level || Old.Other != At->Other;
+    return MoveRevision(At, (revision){Editor->DocumentRevision, IsPlaying(Editor) ? Editor->Play.Number : 0,
+                                       Editor->Document->Level->Revision, Other});
+}
+
+b32 IsDesignStale(const editor *Editor, revision *At, u64 Other) {
+    return MoveRevision(At,
+                        (revision){Editor->DocumentRevision, 0, DesignOf(Editor)->Level->Revision, Other});
 }
 
 static void DeclareEverything(editor *Editor) {
     ui *UI = &Editor->UI;
     ResetArena(&Editor->Scratch);
     BeginUI(UI);
+    RefreshSolver(Editor);
+    if (IsPlaying(Editor) && !Editor->Document->History.Open.Size)
+        CatchUpWithEdits(&Editor->Play.Playtest);
     DeclareBars(Editor);
+    TurnToDesign(Editor);
     DeclareLevelPanel(Editor);
-    DeclarePalette(Editor);
+    TurnBackToPlay(Editor);
+    if (IsPlaying(Editor))
+        DeclarePlayPanel(Editor);
+    else
+        DeclarePalette(Editor);
     DeclareInspector(Editor);
     DeclareListPanels(Editor);
     DeclareBuildPanel(Editor);
@@ -136,6 +161,8 @@ static void DeclareEverything(editor *Editor) {
         Editor->Schema->Game.DeclareUI(&Context);
         CloseOpenElements(UI);
     }
+    if (IsPlaying(Editor))
+        DeclarePlayCaption(Editor);
     DeclareToasts(Editor);
     DeclareDialog(Editor);
     u64 WasHot = UI->Hot.Key;
@@ -168,7 +195,7 @@ static void HandleKeyEvent(editor *Editor, const input_event *Event) {
         return;
     }
     if ((IsPress && HandleDialogKey(Editor, Chord)) || HandleUIKeyboard(&Editor->UI, Event) || !IsPress ||
-        ModalPanel(&Editor->UI))
+        ModalPanel(&Editor->UI) || HandlePlayEvent(Editor, Event))
         return;
     if (Event->Key == Key_Space)
         Editor->IsSpaceHeld = true;
@@ -189,7 +216,10 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
         CommitTyping(UI, false);
         RunPasses(Editor);
     }
+    if (Event->Kind != Event_KeyDown)
+        HandlePlayEvent(Editor, Event);
     switch (Event->Kind) {
+    case Event_Stick: break;
     case Event_KeyDown:
     case Event_KeyUp:
     case Event_Text: HandleKeyEvent(Editor, Event); break;
@@ -246,19 +276,22 @@ void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Outp
             RunPasses(Editor);
     }
     ApplyPreferences(Editor, Input->Scale);
-    if (Input->EventCount)
+    b32 IsMoving = AdvancePlay(Editor);
+    if (Input->EventCount || Editor->NeedsPass)
         RunPasses(Editor);
     PaintEverything(Editor);
 
     Editor->Title.Size = 0;
     AppendFormat(&Editor->Title, "%.*s%s - Tabula", Spread(NameOf(Editor->Document)),
-                 IsUnsaved(Editor->Document) ? "*" : "");
+                 IsUnsaved(DesignOf(Editor)) ? "*" : "");
     *Output = (frame_output){FinishPainting(&Editor->Painter, UI->Theme->Board),
                              BufferString(&Editor->Title),
                              PathOf(Editor->Document),
                              Editor->Gesture.Kind == Gesture_Pan ? Cursor_Move : UICursor(UI),
                              CaretOf(UI),
-                             Editor->WantsToQuit};
+                             Editor->WantsToQuit,
+                             IsMoving,
+                             IsPlaying(Editor)};
 }
 
 static b32 HasPassed(const editor *Editor, r64 Moment, r64 Now) {
@@ -274,7 +307,9 @@ b32 PollEditor(editor *Editor, r64 Now) {
     SaveWorkspace(Editor);
     Changed |= ReloadPreferences(Editor);
     Changed |= RefreshLevelList(Editor);
+    TurnToDesign(Editor);
     Changed |= WatchOpenFile(Editor);
+    TurnBackToPlay(Editor);
     Changed |= FollowBuild(Editor);
-    return Changed;
+    return HasSolverNews(Editor) || Changed;
 }

@@ -4,6 +4,9 @@
 #include "editor/document.h"
 #include "level/check.h"
 #include "level/painting.h"
+#include "play/controls.h"
+#include "play/playtest.h"
+#include "play/solver.h"
 #include "scene/scene.h"
 #include "ui/listing.h"
 
@@ -129,8 +132,44 @@ typedef struct {
 
 // Tells when what was worked out from the document must be worked out again.
 typedef struct {
-    u64 Document, Level, Other;
+    u64 Document, Playtest, Level, Other;
 } revision;
+
+typedef enum { Loop_Off, Loop_Recording, Loop_Playing } loop_mode;
+
+typedef struct {
+    b32 IsPaused, IsFollowing;
+    r64 DueAt; // The next moment that needs no input.
+    loop_mode Loop;
+    u32 LoopStart, LoopEnd; // Moments, counting the forgotten ones.
+    b32 StartsElsewhere;
+    cell Start;
+    tool ToolBefore;
+} play_pace;
+
+// See playing.h.
+typedef struct {
+    document *Design, *Copy; // Null while editing.
+    u32 Number;              // Grows with each copy.
+    playtest Playtest;
+    play_controls Controls;
+    play_pace Pace;
+    u32 Avatar;
+} play_session;
+
+typedef struct {
+    b32 WaitsToBeAsked;
+
+    // None of this outlives a reload, as the rules may have changed.
+    revision At;
+    enum { Solving_NotAsked, Solving_Unplayable, Solving_Started } Stage;
+    b32 IsFull; // It was asked for, and so has the higher limits.
+    puzzle Puzzle;
+    solver Solver;
+    problem StoredFault;
+    r64 ShownAt; // In the solver's own seconds.
+    b32 HasNews;
+} solving;
 
 // How a member varies across the rows that the inspector shows.
 typedef struct {
@@ -182,6 +221,8 @@ typedef struct {
     u32 Modifiers;
     b32 IsSpaceHeld, WantsToQuit;
 
+    play_session Play;
+    solving Solving;
     dialog Dialog;
     toast Toast;
     buffer LastingError;
@@ -217,3 +258,13 @@ internal game_context GameContext(editor *Editor);
 
 // True, once, after the document or Other has changed.
 internal b32 IsStale(const editor *Editor, revision *At, u64 Other);
+internal b32 IsDesignStale(const editor *Editor, revision *At, u64 Other);
+
+static inline b32 IsPlaying(const editor *Editor) {
+    return Editor->Play.Copy != NULL;
+}
+
+// The level that is being edited, even while a copy of it is played.
+static inline document *DesignOf(const editor *Editor) {
+    return Editor->Document == Editor->Play.Copy ? Editor->Play.Design : Editor->Document;
+}

@@ -9,6 +9,7 @@
 #include "editor/opening.h"
 #include "editor/preferences.h"
 #include "editor/reload.h"
+#include "editor/solving.h"
 #include "editor/workspace.h"
 
 // Each loaded copy of the DLL has its own.
@@ -69,6 +70,10 @@ static b32 OnPoll(r64 Now) {
     return PollEditor(ThisCopy.Editor, Now);
 }
 
+static b32 OnWork(void) {
+    return WorkOnSolver(ThisCopy.Editor);
+}
+
 static void OnNotify(notice_kind Kind, const char *Message) {
     editor *Editor = ThisCopy.Editor;
     if (Kind == Notice_Error)
@@ -92,10 +97,11 @@ static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
 }
 
 const module_api *ConnectGame(const game *Game, const platform_api *Api, problem *Problem) {
-    static const module_api Module = {OnCommandLine, OnStart, OnRestore, OnRecover,      OnSnapshot,   OnStop,
-                                      OnFrame,       OnPoll,  OnNotify,  OnListElements, OnRevealCells};
+    static const module_api Module = {OnCommandLine, OnStart,        OnRestore,     OnRecover,
+                                      OnSnapshot,    OnStop,         OnFrame,       OnPoll,
+                                      OnNotify,      OnListElements, OnRevealCells, OnWork};
     UsePlatform(Api);
-    if (BuildSchema(&ThisCopy.Schema, Game, Problem)) {
+    if (BuildSchema(&ThisCopy.Schema, Game, Problem) && CheckPlayDeclarations(&ThisCopy.Schema, Problem)) {
         CountGameCalls(&ThisCopy.Schema.Game);
         return &Module;
     }

@@ -24,7 +24,7 @@ b32 IsShownAsSet(const member *Member) {
 static const u8 *RowShowing(const editor *Editor, const member *Member, u64 Key) {
     const level *Level = Editor->Document->Level;
     table_id Table = Editor->Cache.InspectedTable;
-    if ((Member->Definition->Flags & Member_InPlay) == Member_InPlay)
+    if ((Member->Definition->Flags & Member_InPlay) == Member_InPlay && !IsPlaying(Editor))
         return NULL;
     const u8 *Row = FindRow(Level, Table, Key);
     return Row && (IsAmongTypes(InspectedLayout(Editor), Member->Definition->AppliesTo, Row) ||

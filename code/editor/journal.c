@@ -86,6 +86,8 @@ static void NoteJournalResult(editor *Editor, document *Document, b32 Ok, const 
 
 void UpdateJournal(editor *Editor, document *Document, journal_record Record) {
     problem Problem;
+    if (Document == Editor->Play.Copy)
+        return;
     if (IsUnsaved(Document))
         NoteJournalResult(Editor, Document, WriteJournal(Editor, Document, Record, &Problem), &Problem);
     else

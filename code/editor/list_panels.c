@@ -5,6 +5,7 @@
 #include "editor/dialog.h"
 #include "editor/inspector.h"
 #include "editor/selection.h"
+#include "editor/solving.h"
 #include "editor/steps.h"
 
 #define MAX_LIST_LINES 10
@@ -33,8 +34,8 @@ void FindEntities(editor *Editor) {
 }
 
 // These lists walk the level, so they wait for a gesture to end, unless they have nothing to show yet.
-static b32 IsDue(const editor *Editor, revision *At, u64 Other) {
-    return (!IsMidGesture(Editor) || At->Document != Editor->DocumentRevision) && IsStale(Editor, At, Other);
+static b32 MayRefresh(const editor *Editor, const revision *At) {
+    return !IsMidGesture(Editor) || At->Document != Editor->DocumentRevision;
 }
 
 static void AddQuietLabel(editor *Editor, const char *Text) {
@@ -57,7 +58,8 @@ static b32 MatchesSearch(editor *Editor, u64 ID, const u8 *Entity) {
 
 static void RefreshMatches(editor *Editor) {
     editor_cache *Cache = &Editor->Cache;
-    if (!IsDue(Editor, &Cache->SearchedAt, HashText(0, BufferText(&Editor->Workspace.Search))))
+    if (!MayRefresh(Editor, &Cache->SearchedAt) ||
+        !IsStale(Editor, &Cache->SearchedAt, HashText(0, BufferText(&Editor->Workspace.Search))))
         return;
     Cache->Matches.Count = 0;
     row_walk Walk = BeginWalk(&Editor->Document->Level->Tables[Table_Entities].Rows);
@@ -119,12 +121,12 @@ static void DeclareLayers(editor *Editor) {
 
 u32 CountProblems(editor *Editor) {
     editor_cache *Cache = &Editor->Cache;
-    if (IsDue(Editor, &Cache->CheckedAt, 0)) {
+    if (MayRefresh(Editor, &Cache->CheckedAt) && IsDesignStale(Editor, &Cache->CheckedAt, 0)) {
         FreeFindings(&Cache->Findings);
-        Cache->Findings = CheckLevel(Editor->Document->Level);
+        Cache->Findings = CheckLevel(DesignOf(Editor)->Level);
     }
-    u32 Count = Cache->Findings.Count;
-    for (text Lines = BufferText(&Editor->Document->Warnings); Lines.Size; Count++)
+    u32 Count = Cache->Findings.Count + (StoredSolutionFault(Editor) != NULL);
+    for (text Lines = BufferText(&DesignOf(Editor)->Warnings); Lines.Size; Count++)
         TakeUntil(&Lines, '\n');
     return Count;
 }
@@ -134,6 +136,10 @@ static void DeclareProblems(editor *Editor) {
     if (!CountProblems(Editor))
         AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = "No problems"},
                          (ui_look){.Style = Style_Good});
+    if (StoredSolutionFault(Editor))
+        AddStyledElement(&Editor->UI, UI_Button,
+                         (ui_settings){.Name = StoredSolutionFault(Editor), .Type = "Solver: Replay Stored"},
+                         (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay it"});
     for (u32 Index = 0; Index < Minimum(Findings->List.Count, MAX_LISTED); Index++) {
         const finding *Finding = &Findings->List.Items[Index];
         AddStyledElement(&Editor->UI, UI_Button,
@@ -143,13 +149,13 @@ static void DeclareProblems(editor *Editor) {
                                                           (unsigned long long)Finding->Key)},
                          (ui_look){.Style = Style_Paragraph});
     }
-    for (text Lines = BufferText(&Editor->Document->Warnings); Lines.Size;)
+    for (text Lines = BufferText(&DesignOf(Editor)->Warnings); Lines.Size;)
         AddQuietLabel(Editor, PushText(&Editor->Scratch, TakeUntil(&Lines, '\n')).Data);
 }
 
 // Newest first. A long history shows the part around the present.
 static void DeclareHistory(editor *Editor) {
-    const history *History = &Editor->Document->History;
+    const history *History = &DesignOf(Editor)->History;
     u32 Newest = Minimum(History->Steps.Count, History->Done + MAX_LISTED / 2);
     for (u32 Shown = 0; Shown <= Minimum(Newest, MAX_LISTED); Shown++) {
         u32 Step = Newest - Shown;

@@ -101,10 +101,7 @@ void SwitchToLevel(editor *Editor, text Path) {
 
 b32 OpenFirstLevel(editor *Editor, const char *Given) {
     const char *First = Editor->Schema->Game.FirstLevel ? Editor->Schema->Game.FirstLevel : "untitled.omm";
-    const char *Path =
-        ResolvePath(Editor, TextOf(Given ? Given
-                                         : PushFormat(&Editor->Scratch, "%s%s",
-                                                      Platform()->Files.KnownFolder(Folder_Data), First)));
+    const char *Path = ResolvePath(Editor, Given ? TextOf(Given) : Platform()->Files.EditablePath(First));
     text Folder = PushText(&Editor->Scratch, FolderOf(TextOf(Path)));
     level_format Format;
     if (Platform()->Files.Stamp(Path).Kind == File_Missing && FormatOfExtension(TextOf(Path), &Format) &&

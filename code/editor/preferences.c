@@ -18,26 +18,27 @@ static const char *SettingsPath(editor *Editor) {
     return BufferString(&Editor->Text);
 }
 
-static void Unbind(preferences *Preferences, const char *Command, key_chord Chord) {
+static void Unbind(preferences *Preferences, const char *Command, key_chord Chord, b32 IsForPlay) {
     u32 Kept = 0;
     for (u32 Index = 0; Index < Preferences->Bindings.Count; Index++) {
         key_binding Binding = Preferences->Bindings.Items[Index];
         if (!DoStringsMatch(Binding.Command, Command) &&
-            (Binding.Chord.Key != Chord.Key || Binding.Chord.Modifiers != Chord.Modifiers))
+            (Binding.Chord.Key != Chord.Key || Binding.Chord.Modifiers != Chord.Modifiers ||
+             IsOnlyForPlay(Binding.Command) != IsForPlay))
             Preferences->Bindings.Items[Kept++] = Binding;
     }
     Preferences->Bindings.Count = Kept;
 }
 
-// Replaces the command's keys, and takes them from whichever command had them.
+// Replaces the command's keys, and takes them from whichever command had them. Play has keys of its own.
 static b32 Bind(preferences *Preferences, const char *Command, text Keys, problem *Problem) {
-    Unbind(Preferences, Command, (key_chord){0});
+    Unbind(Preferences, Command, (key_chord){0}, false);
     while (Keys.Size) {
         text Name = TrimSpace(TakeUntil(&Keys, ','));
         key_chord Chord;
         if (!ParseKeyChord(Name, &Chord))
             return Fail(Problem, "'%.*s' is not a key; write it like ctrl+shift+z", Quoted(Name));
-        Unbind(Preferences, NULL, Chord);
+        Unbind(Preferences, NULL, Chord, IsOnlyForPlay(Command));
         PushItem(&Preferences->Bindings, (key_binding){Chord, Command});
     }
     return true;
@@ -158,6 +159,8 @@ b32 IsOptionOn(const editor *Editor, text Name) {
         return !Editor->Tools.HidesReferences;
     if (TextsMatch(Name, Literal("Watching")))
         return Editor->Build.WatchesSource;
+    if (TextsMatch(Name, Literal("Solving")))
+        return !Editor->Solving.WaitsToBeAsked;
     return Editor->Preferences.Theme == Theme_Light;
 }
 
@@ -169,6 +172,8 @@ void ToggleOption(editor *Editor, text Name) {
         Editor->Tools.HidesReferences = WasOn;
     else if (TextsMatch(Name, Literal("Watching")))
         Editor->Build.WatchesSource = !WasOn;
+    else if (TextsMatch(Name, Literal("Solving")))
+        Editor->Solving.WaitsToBeAsked = WasOn;
     else
         StoreSetting(Editor, Literal("theme"), WasOn ? Literal("dark") : Literal("light"));
 }

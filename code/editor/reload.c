@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "editor/dialog.h"
 #include "editor/level_panel.h"
+#include "editor/playing.h"
 #include "editor/preferences.h"
 #include "meta/state_text.h"
 
@@ -66,6 +67,7 @@ static void SyncEditor(snapshot *Snapshot, editor *Editor) {
     SyncValue(Snapshot, Editor->Options);
     SyncValue(Snapshot, Editor->Gesture);
     SyncValue(Snapshot, Editor->Build);
+    SyncValue(Snapshot, Editor->Solving.WaitsToBeAsked);
     SyncValue(Snapshot, Editor->Modifiers);
     SyncValue(Snapshot, Editor->IsSpaceHeld);
     SyncValue(Snapshot, Editor->Workspace.Shows);
@@ -89,6 +91,13 @@ static const char *DocumentRecord(editor *Editor, u32 Index) {
     return PushFormat(&Editor->Scratch, "Document %u", Index);
 }
 
+static void SyncPlay(snapshot *Snapshot, play_session *Play, document *Copy) {
+    SyncDocumentView(Snapshot, Copy);
+    SyncPlaytest(Snapshot, &Play->Playtest);
+    SyncValue(Snapshot, Play->Controls);
+    SyncValue(Snapshot, Play->Pace);
+}
+
 void WriteSnapshot(editor *Editor, buffer *Out) {
     snapshot Snapshot = {.Out = Out};
     SyncEditor(&Snapshot, Editor);
@@ -102,6 +111,12 @@ void WriteSnapshot(editor *Editor, buffer *Out) {
         AppendLittleEndian(Out, HashMemberNames(Editor->Schema), 8);
         AppendLittleEndian(Out, HashUnknown(Editor->Documents.Items[Index]->Level), 8);
         SyncDocumentView(&Snapshot, Editor->Documents.Items[Index]);
+        EndRecord(&Snapshot, Start);
+    }
+    if (IsPlaying(Editor)) {
+        Start = BeginRecord(&Snapshot, "Playtest");
+        AppendDocument(Out, Editor->Play.Copy);
+        SyncPlay(&Snapshot, &Editor->Play, Editor->Play.Copy);
         EndRecord(&Snapshot, Start);
     }
 }
@@ -139,6 +154,24 @@ static b32 RestoreDocument(editor *Editor, text Record, problem *Problem) {
     return Document != NULL;
 }
 
+// A playtest holds no work, so one that does not fit the new code ends rather than stopping the reload.
+static void RestorePlay(editor *Editor, text Record) {
+    byte_reader Reader = {Record, false};
+    diagnostics Diagnostics = {0};
+    document *Copy = TakeDocument(Editor->Schema, &Reader, &Diagnostics);
+    if (Copy && CanPlay(Editor)) {
+        SyncPlay(&(snapshot){.In = Reader.Rest}, &Editor->Play, Copy);
+        AdoptPlayCopy(Editor, Copy);
+    } else {
+        AppendFormat(&Editor->ReloadNotice, "The playtest has ended: %s\n",
+                     Copy ? "the game has no rules now" : FirstError(&Diagnostics)->Message);
+        Editor->Gesture = (gesture){0};
+        if (Copy)
+            FreeDocument(Copy);
+    }
+    FreeDiagnostics(&Diagnostics);
+}
+
 b32 RestoreSnapshot(editor *Editor, text Bytes, problem *Problem) {
     snapshot Snapshot = {.In = Bytes};
     ReloadPreferences(Editor);
@@ -151,6 +184,8 @@ b32 RestoreSnapshot(editor *Editor, text Bytes, problem *Problem) {
             return false;
     if (!Editor->Document)
         return Fail(Problem, "the snapshot holds no level");
+    if (FindRecord(&Snapshot, "Playtest").Data)
+        RestorePlay(Editor, FindRecord(&Snapshot, "Playtest"));
     Editor->DocumentRevision++;
     RefreshLevelList(Editor);
     return true;

@@ -4,6 +4,7 @@
 #include "editor/dialog.h"
 #include "editor/journal.h"
 #include "editor/selection.h"
+#include "editor/timeline.h"
 
 level_writer *BeginStep(editor *Editor, const char *Format, ...) {
     va_list Arguments;
@@ -33,7 +34,11 @@ b32 IsMidGesture(const editor *Editor) {
 }
 
 b32 FinishStepIfIdle(editor *Editor) {
-    if (IsMidGesture(Editor) || !CloseStep(&Editor->Document->History, BufferText(&Editor->StepLabel)))
+    return !IsMidGesture(Editor) && FinishStep(Editor);
+}
+
+b32 FinishStep(editor *Editor) {
+    if (!CloseStep(&Editor->Document->History, BufferText(&Editor->StepLabel)))
         return false;
     UpdateJournal(Editor, Editor->Document, Journal_Step);
     PruneSelection(Editor->Document);
@@ -41,10 +46,12 @@ b32 FinishStepIfIdle(editor *Editor) {
 }
 
 b32 CanUndo(const editor *Editor) {
-    return Editor->Document->History.Done > 0;
+    return IsPlaying(Editor) ? CanStepBack(Editor) : Editor->Document->History.Done > 0;
 }
 
 b32 CanRedo(const editor *Editor) {
+    if (IsPlaying(Editor))
+        return PresentMoment(&Editor->Play.Playtest) < Editor->Play.Playtest.Inputs.Count;
     return Editor->Document->History.Done < Editor->Document->History.Steps.Count;
 }
 
@@ -57,11 +64,17 @@ static void MoveInHistory(editor *Editor, u32 Target) {
 }
 
 void UndoStep(editor *Editor) {
-    MoveInHistory(Editor, Editor->Document->History.Done - 1);
+    if (IsPlaying(Editor))
+        StepBack(Editor);
+    else
+        MoveInHistory(Editor, Editor->Document->History.Done - 1);
 }
 
 void RedoStep(editor *Editor) {
-    MoveInHistory(Editor, Editor->Document->History.Done + 1);
+    if (IsPlaying(Editor))
+        StepForward(Editor);
+    else
+        MoveInHistory(Editor, Editor->Document->History.Done + 1);
 }
 
 void GoToStep(editor *Editor, text Number) {

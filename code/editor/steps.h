@@ -12,6 +12,7 @@ internal void AbandonStep(editor *Editor);
 
 // Closes the open step unless a gesture is still adding to it. True if there was one.
 internal b32 FinishStepIfIdle(editor *Editor);
+internal b32 FinishStep(editor *Editor);
 
 internal void UndoStep(editor *Editor);
 internal void RedoStep(editor *Editor);

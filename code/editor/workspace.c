@@ -26,6 +26,7 @@ static stored_flag FlagAt(editor *Editor, u32 Index) {
     stored_flag Others[] = {{"move-freely", &Editor->Tools.MovesFreely},
                             {"hide-references", &Editor->Tools.HidesReferences},
                             {"watch-source", &Editor->Build.WatchesSource},
+                            {"solve-on-request", &Editor->Solving.WaitsToBeAsked},
                             {0}};
     return Others[Index - Panel_Count];
 }

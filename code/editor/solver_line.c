@@ -1,0 +1,50 @@
+#include "editor/solver_line.h"
+
+#include "editor/command_lists.h"
+#include "editor/solving.h"
+
+static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
+    const solver *Solver = &Solving->Solver;
+    const puzzle_start *Start = &Solving->Puzzle.Start;
+    if (Solving->Stage == Solving_NotAsked) {
+        AppendText(Out, Literal("Solver not run"));
+    } else if (Solving->Stage == Solving_Unplayable && Start->HasNoObjective) {
+        AppendText(Out, Literal("No objective"));
+    } else if (Solving->Stage == Solving_Unplayable) {
+        AppendFormat(Out, "Not playable: %s", Start->Fault);
+    } else if (Solver->Status == Solver_Solved) {
+        AppendFormat(Out, "Solvable in %u move%s", (u32)Solver->Solution.Size, Plural(Solver->Solution.Size));
+        return Style_Good;
+    } else if (Solver->Status == Solver_Unsolvable) {
+        AppendText(Out, Literal("Unsolvable"));
+        return Style_Bad;
+    } else if (HasGivenUp(Solver)) {
+        AppendText(Out, Literal("Gave up at "));
+        AppendSolverLimit(Out, Solver);
+        AppendFormat(Out, ", %u moves deep", Solver->Depth);
+    } else {
+        AppendText(Out, Literal("Solving… "));
+        AppendGrouped(Out, Solver->States);
+        AppendFormat(Out, " states, %u moves deep", Solver->Depth);
+    }
+    return Style_Quiet;
+}
+
+void DeclareSolverLine(editor *Editor) {
+    if (!CanSolve(Editor))
+        return;
+    ui_look Button = {.Style = Style_Item, .FitsText = true};
+    solving *Solving = &Editor->Solving;
+    Solving->ShownAt = Solving->Solver.Seconds;
+    Editor->Text.Size = 0;
+    ui_look Line = {.Style = DescribeSearch(Solving, &Editor->Text), .FitsText = true};
+    AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = BufferString(&Editor->Text)}, Line);
+    if (CanReplay(Editor))
+        AddCommandButton(Editor, HasFoundSolution(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
+                         Button);
+    if (CanStoreSolution(Editor))
+        AddCommandButton(Editor, "Store", "Solver: Store", Button);
+    if (HasGivenUp(&Solving->Solver) && !Solving->IsFull)
+        AddCommandButton(Editor, "Try Harder", "Solver: Solve", Button);
+    AddUIElement(&Editor->UI, UI_Label, (ui_settings){.Width = 8});
+}
