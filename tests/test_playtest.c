@@ -1,0 +1,288 @@
+// Playing and solving in the editor.
+#include "editor/entry.h"
+#include "game/world.h"
+#include "support/boards.h"
+#include "support/driver.h"
+
+#include <math.h>
+
+// Player 1 and Block 2, which needs two pushes. Below them, Philosopher 4 paces behind a wall.
+#define CORRIDOR ".P.B. .o|: : |  |.F.1. .2"
+
+static const char *Where(u32 ID) {
+    const level *Level = RunningEditor()->Document->Level;
+    v2 Pos = PosOf(Level, FindRow(Level, Table_Entities, ID));
+    return Format("%g %g", Pos.X, Pos.Y);
+}
+
+// What the host does when the code changes, with these rules as the new code.
+static void ReloadWith(game Game) {
+    text Snapshot = PushText(TestArena(), TheApp()->Loader.Code.Module->Snapshot());
+    const platform_api *Api = Platform();
+    problem Problem = {""};
+    DisconnectGame();
+    assert_non_null(ConnectGame(&Game, Api, &Problem));
+    if (!TheApp()->Loader.Code.Module->Restore(Snapshot, &Problem))
+        fail_msg("%s", Problem.Text);
+    Do("frames 1");
+}
+
+TEST(PlayNeverTouchesTheDesign) {
+    editor *Editor = StartEditor(BoardText(CORRIDOR));
+    Do("drag-cell 3 3 2 3");
+    const char *Design = LevelNow();
+    text File = GetFile("levels/a.omm");
+    Do("key g\nkey right\nclick-cell 2 0");
+    Enter("Inspector/Name", "crate");
+    Do("key delete\nkey b\nkey d");
+    assert_contains(Screen(), "Result/Won in 2 moves");
+    assert_contains(LevelNow(), "crate");
+    assert_same_bytes(GetFile("levels/a.omm"), File);
+
+    Do("key ctrl+s");
+    assert_true(IsPlaying(Editor));
+    assert_string_equal(GetFile("levels/a.omm").Data, Design);
+    Do("key g");
+    assert_string_equal(LevelNow(), Design);
+    assert_int_equal(Editor->Document->History.Steps.Count, 1);
+    Do("key ctrl+z");
+    assert_string_equal(Where(6), "3 3");
+}
+
+TEST(ACrashDuringPlayKeepsOnlyTheDesignsEdits) {
+    StartEditor(BoardText(CORRIDOR));
+    Do("drag-cell 3 3 2 3");
+    const char *Design = LevelNow();
+    Do("click Play\nkey right\ndrag-cell 2 0 1 1\nframes 100");
+    CrashEditor();
+    StartEditorAt(DescribeGame(), "levels/a.omm", 1280, 720);
+    Do("key enter");
+    assert_string_equal(LevelNow(), Design);
+}
+
+TEST(QuittingDuringPlayAsksAboutTheDesign) {
+    editor *Editor = StartEditor(BoardText(CORRIDOR));
+    Do("drag-cell 3 3 2 3\nkey g\nkey right\nkey ctrl+q");
+    assert_true(!IsPlaying(Editor) && !Editor->WantsToQuit);
+    assert_string_equal(Where(1), "0 0");
+}
+
+TEST(TheTimelineRewindsAndPlaysOn) {
+    StartEditor(BoardText(CORRIDOR));
+    Do("key g\nkey down\nkey left\nkey space\nkey right");
+    assert_contains(Screen(), "Move 3 of 3");
+    Do("key z\nkey ctrl+z");
+    assert_string_equal(Format("%s, %s", Where(1), Where(4)), "0 1, 1 3");
+    Do("click Step");
+    assert_contains(Screen(), "Move 2 of 3");
+    Do("drag Timeline -200 0\nframes 60");
+    assert_string_equal(Format("%s, %s", Where(1), Where(4)), "0 0, 0 3");
+    Do("click Resume\nframes 60");
+    assert_string_equal(Format("%s, %s", Where(1), Where(4)), "1 1, 3 3");
+    Do("key z\nkey z\nkey up");
+    assert_contains(Screen(), "Move 2 of 2");
+    Do("key r");
+    assert_contains(Screen(), "Move 0 of 0");
+}
+
+TEST(PiecesGlideToTheirCells) {
+    editor *Editor = StartEditor(BoardText(CORRIDOR));
+    Do("key g\nkey down\nframes 1");
+    r32 Drawn = GlidingPos(&Editor->Scene.Glide, 1, (v2){0, 1}).Y;
+    u64 OnTheWay = HashPixels((rect){0});
+    assert_true(Drawn > 0 && Drawn < 1);
+    Do("frames 10");
+    assert_true(GlidingPos(&Editor->Scene.Glide, 1, (v2){0, 1}).Y == 1 && HashPixels((rect){0}) != OnTheWay);
+}
+
+TEST(PlayStartsFromThePointer) {
+    editor *Editor = StartEditor(BoardText(CORRIDOR));
+    Do("hover-cell 2 2\nkey shift+g");
+    assert_contains(TakeErrors(), "no ground at (2, 2)");
+    Do("hover-cell 1 0\nkey shift+g");
+    assert_contains(TakeErrors(), "Block 2 is in the way");
+    assert_false(IsPlaying(Editor));
+    Do("hover-cell 3 3\nkey shift+g\nkey left\nkey left");
+    assert_contains(Screen(), "Lost after 2 moves");
+    Do("click Play Again");
+    assert_string_equal(Where(1), "3 3");
+    Do("key escape");
+    assert_string_equal(Where(1), "0 0");
+}
+
+TEST(TheInspectorAndTheDebugPanelWorkDuringPlay) {
+    StartEditor(BoardText(CORRIDOR));
+    Do("click-cell 0 3");
+    assert_lacks(Screen(), "NextStop");
+    Do("key g\nkey space\nframes 10");
+    assert_string_equal(ValueOf("Inspector/NextStop"), "1");
+    u64 WithRoutes = HashPixels((rect){300, 50, 680, 500});
+    Do("click Render Routes");
+    assert_true(HashPixels((rect){300, 50, 680, 500}) != WithRoutes);
+    Do("click Inspector/Light\nkey space");
+    assert_string_equal(Where(4), "1 3");
+}
+
+TEST(TheCameraGivesTheStartingView) {
+    editor *Editor = StartEditor(Replace(BoardText(CORRIDOR), ENTITIES, ENTITIES "40 0 20 4 Camera 9\n"));
+    camera Before = Editor->Document->Camera;
+    Do("key g\nframes 30");
+    assert_true(fabs(Editor->Document->Camera.Center.X - 40) < 1 &&
+                fabsf(Editor->Document->Camera.Zoom - 35) < 1);
+    Do("key down\nframes 60");
+    assert_true(Editor->Document->Camera.Center.X < 10);
+    Do("key g");
+    assert_true(Editor->Document->Camera.Center.X == Before.Center.X &&
+                Editor->Document->Camera.Zoom == Before.Zoom);
+}
+
+TEST(AWinLeadsOnToTheNextLevel) {
+    PutFile("levels/b.omm", TextOf(BoardText(".G.P.B.o")));
+    StartEditor(BoardText(CORRIDOR));
+    Do("key g\nkey right\nkey right\nclick Store as Solution\nclick Next Level");
+    assert_contains(Screen(), "Caption/Mind the gap.");
+    Do("click Level/a.omm");
+    assert_contains(LevelNow(), "//SOLUTION Solution\n\"rr\"\n");
+}
+
+TEST(AWinThatNeededACheatIsNotStored) {
+    StartEditor(BoardText(CORRIDOR));
+    Do("key g\ndrag-cell 3 0 2 0\nkey right\nclick Store as Solution\nkey g");
+    assert_contains(TakeErrors(), "were not stored");
+    assert_lacks(LevelNow(), "SOLUTION");
+}
+
+static const char *AwaitSolver(void) {
+    for (u32 Try = 0; Try < 10000 && strstr(Screen(), "Solving…"); Try++)
+        Do("frames 1");
+    return Screen();
+}
+
+TEST(TheSolverFollowsEachEdit) {
+    StartEditor(BoardText(CORRIDOR));
+    assert_contains(AwaitSolver(), "Status/Solvable in 2 moves");
+    Do("click Status/Store\ndrag-cell 3 0 2 0");
+    assert_contains(AwaitSolver(), "Solvable in 1 move\t");
+    Do("key ctrl+z\ndrag-cell 0 0 1 1");
+    assert_contains(AwaitSolver(), "Solvable in 4 moves");
+    assert_contains(Do("click 1 problem\ndump-ui"), "Problems/the stored solution no longer wins");
+    Do("drag-cell 1 0 0 0");
+    assert_contains(AwaitSolver(), "Status/Unsolvable");
+    Do("click-cell 3 0\nkey delete");
+    assert_contains(AwaitSolver(), "Status/No objective");
+    Do("key ctrl+z\nkey ctrl+z\nclick Game\nclick Solve After Each Edit");
+    assert_contains(AwaitSolver(), "Solver not run");
+    Do("click Tools/Solve");
+    assert_contains(AwaitSolver(), "Solvable in 4 moves");
+    Do("click Status/Replay\nkey p\nkey n\nkey n");
+    assert_string_equal(Where(1), "0 0");
+    assert_contains(Do("key p\nframes 60\ndump-ui"), "Won in 4 moves");
+}
+
+TEST(ALongSearchShowsProgressAndOutlivesEditsAndReloads) {
+    StartEditor(
+        BoardText(". . . . . . . . |. .B. .B. .o. .o|. . .P. .o. .B. |. .B. .B. .o. . |. . . . .o. .B.o"));
+    const char *Early = Do("frames 2\ndump-ui");
+    assert_contains(Early, "Solving…");
+    assert_string_not_equal(Do("frames 20\ndump-ui"), Early);
+    ReloadWith(DescribeGame());
+    assert_contains(Do("frames 2\ndump-ui"), "Solving…");
+    assert_contains(Do("click Tools/Solve\nclick Give Up\ndump-ui"), "Solver not run");
+    Do("click Tools/Solve\ndrag-cell 1 1 0 0");
+    assert_contains(AwaitSolver(), "Unsolvable");
+}
+
+static play_outcome (*UsualStep)(struct puzzle_board *, u8 *, u32);
+
+static play_outcome StepTwice(struct puzzle_board *Board, u8 *State, u32 Move) {
+    play_outcome Outcome = UsualStep(Board, State, Move);
+    return Outcome == Play_Going ? UsualStep(Board, State, Move) : Outcome;
+}
+
+TEST(APlaytestSurvivesAReloadAndALoopTakesUpTheNewRules) {
+    StartEditor(BoardText(".P. . . . . .B.o"));
+    Do("key g\nkey right\nclick Record Loop\nkey right\nkey right");
+    const char *Before = Screen(), *Level = LevelNow();
+    ReloadWith(DescribeGame());
+    assert_string_equal(Screen(), Before);
+    assert_string_equal(LevelNow(), Level);
+
+    game Faster = DescribeGame();
+    UsualStep = Faster.Puzzle.Step;
+    Faster.Puzzle.Step = StepTwice;
+    Do("click Loop It");
+    for (u32 Round = 0; Round < 2; Round++) {
+        u32 Visited = 0;
+        for (u32 Look = 0; Look < 30; Look++, Do("frames 5"))
+            Visited |= Look > 12 ? 1U << (Where(1)[0] - '0') : 0;
+        assert_int_equal(Visited, Round ? 1 << 1 | 1 << 3 | 1 << 5 : 1 << 1 | 1 << 2 | 1 << 3);
+        ReloadWith(Faster);
+    }
+    assert_contains(AwaitSolver(), "Solvable in 3 moves");
+    Faster.Puzzle = (puzzle_rules){0};
+    ReloadWith(Faster);
+    assert_false(IsPlaying(RunningEditor()));
+    assert_string_equal(Where(1), "0 0");
+    assert_lacks(Screen(), "Solv");
+}
+
+// A game in real time, on the bundled game's structs. The Player flies, and drops a Block on Action.
+static play_outcome Fly(const play_context *Play) {
+    entity *Player = PlayChangeEntity(Play, 1);
+    Player->Pos.X += Play->Input.Stick.X * 0.25F;
+    Player->Pos.Y += Play->Input.Held & PlayInput_Second ? NAN : 0;
+    if (Play->Input.Pressed & PlayInput_Action) {
+        entity *Dropped = PlaySpawn(Play);
+        Dropped->Type = Entity_Block;
+        Dropped->Pos = Player->Pos;
+        PlayDespawn(Play, 3);
+    }
+    return Player->Pos.X < 0 ? Play_Lost : Play_Going;
+}
+
+static game FlyingGame(void) {
+    game Game = DescribeGame();
+    Game.Puzzle = (puzzle_rules){0};
+    Game.Tick = Fly;
+    return Game;
+}
+
+TEST(ARealTimeGameTicksPausesAndRewinds) {
+    editor *Editor = StartEditorAt(FlyingGame(), PutFile("a.omm", TextOf(BoardText(".P.B.o"))), 1280, 720);
+    const playtest *Playtest = &Editor->Play.Playtest;
+    Do("key g");
+    u32 Start = PresentMoment(Playtest);
+    Do("frames 60");
+    assert_int_equal(PresentMoment(Playtest), Start + 60);
+    Do("key p\nkey-down right\nkey n\nkey n\nkey n\nkey n\nkey-up right\nkey space\nkey n\nframes 30");
+    assert_string_equal(Where(1), "1 0");
+    assert_true(strstr(LevelNow(), "1.0 0.0 1.0 1.0 Block 4\n") && !strstr(LevelNow(), "Goal"));
+    const char *After = LevelNow();
+    Do("key z\nkey z");
+    assert_string_equal(Format("%s, %s", Where(1), Where(3)), "0.75 0, 2 0");
+    assert_lacks(LevelNow(), "Block 4");
+    ReloadWith(FlyingGame());
+    Do("key n\nkey n");
+    assert_string_equal(LevelNow(), After);
+
+    assert_contains(Do("key p\nkey x\nframes 2\ndump-ui"),
+                    "Cannot go on: the rules gave Player 1 a value that it cannot hold: Pos");
+    assert_contains(Do("key r\nstick -100 0\nframes 2\ndump-ui"), "Lost after 0.");
+}
+
+TEST(MistakesInPlayDeclarationsAreNamed) {
+    static const puzzle_move Twice[] = {{'u', 0}, {'u', 0}};
+    game Games[4] = {DescribeGame(), DescribeGame(), DescribeGame(), DescribeGame()};
+    const char *const Messages[] = {"either Tick or Puzzle", "Avatar names 'Hero'",
+                                    "no string in the settings", "have the Letter 'u'"};
+    Games[0].Tick = Fly;
+    Games[1].Avatar = "Hero";
+    Games[2].SolutionMember = "WallColor";
+    Games[3].Puzzle.Moves = Twice;
+    Games[3].Puzzle.MoveCount = 2;
+    for (u32 Index = 0; Index < ArrayCount(Games); Index++) {
+        problem Problem = {""};
+        assert_false(CheckPlayDeclarations(SchemaOf(Games[Index]), &Problem));
+        assert_contains(Problem.Text, Messages[Index]);
+    }
+}

@@ -1,0 +1,175 @@
+// The solver, and the commands that play, solve and check solutions.
+#include "base/hash.h"
+#include "game/rules.h"
+#include "support/boards.h"
+#include "support/plain_sokoban.h"
+#include "support/programs.h"
+
+#include <stdlib.h>
+
+#define OPEN_ROOM ". . . . . . . |. .B. .B. .o. |. . .P. .o. . |. .B. .B. .o. |. . . . .o. . "
+
+static const solver *SolveWith(game Game, const char *Text) {
+    return Solve(Open(SchemaOf(Game), TextOf(Text)).Level, DEFAULT_SOLVER_LIMITS);
+}
+
+static const char *SolutionOf(const solver *Solver) {
+    return Solver->Status == Solver_Solved ? Format("%.*s", Spread(BufferText(&Solver->Solution))) : "none";
+}
+
+TEST(SolutionsAreAsShortAsAPlainSearchFinds) {
+    u64 Random = 3;
+    u32 Solved = 0, Unsolvable = 0;
+    for (u32 Round = 0; Round < 400; Round++) {
+        const char *Text = RandomBoard(&Random, Round % 2 ? "PBo" : "PBBoo");
+        level *Level = OpenCleanly(Text);
+        b32 IsOnGround = true;
+        for (u32 ID = 1; FindEntity(Level, ID); ID++)
+            IsOnGround &=
+                FindChunk(Level, CellOf(FindEntity(Level, ID)).X, CellOf(FindEntity(Level, ID)).Y) != NULL;
+        if (!IsOnGround)
+            continue;
+        plain_result Plain = SearchPlainly(Level, 1000000);
+        const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
+        assert_int_equal(Solver->Status, Plain.IsSolved ? Solver_Solved : Solver_Unsolvable);
+        assert_int_equal(Solver->Solution.Size, Plain.Moves);
+        assert_int_equal(ReplayMoves(Solver->Puzzle, BufferText(&Solver->Solution)).Outcome == Play_Won,
+                         Plain.IsSolved);
+        *(Plain.IsSolved ? &Solved : &Unsolvable) += 1;
+    }
+    assert_true(Solved > 20 && Unsolvable > 20);
+}
+
+// If this fails after a change to the rules, hopeless.c has not followed.
+TEST(TheHintNeverChangesTheAnswer) {
+    static const char *const Pieces[] = {"PBBoo",  "PBBo", "Pbruo",   "PBBoTD",
+                                         "PBoF1C", "PBFH", "PBBBooo", "PBoG"};
+    game Unhinted = DescribeGame();
+    Unhinted.Puzzle.IsHopeless = NULL;
+    const schema *Schema = SchemaOf(Unhinted);
+    u64 Random = 4, Hinted = 0, All = 0, Solved = 0;
+    for (u32 Round = 0; Round < 1200; Round++) {
+        const char *Text = RandomBoard(&Random, Pieces[Round % ArrayCount(Pieces)]);
+        const solver *Solver = Solve(OpenCleanly(Text), DEFAULT_SOLVER_LIMITS);
+        const char *Answer = SolutionOf(Solver);
+        Hinted += Solver->States;
+        Solver = Solve(Open(Schema, TextOf(Text)).Level, DEFAULT_SOLVER_LIMITS);
+        assert_string_equal(SolutionOf(Solver), Answer);
+        All += Solver->States;
+        Solved += Solver->Status == Solver_Solved;
+    }
+    assert_true(Solved > 50 && Hinted * 2 < All);
+}
+
+static play_outcome NeverPushRight(board *Board, u8 *State, u32 Move) {
+    spot Ahead = Board->Sites[GetNumber(Board, State, PLAYER_SLOT)].Next[Way_Right];
+    return Move == Way_Right && KindAt(Board, State, Ahead) != NO_KIND ? Play_Going
+                                                                       : TakeTurn(Board, State, Move);
+}
+
+TEST(AChangedRuleChangesTheAnswer) {
+    game Game = DescribeGame();
+    assert_string_equal(SolutionOf(SolveWith(Game, BoardText(".P.B. .o"))), "rr");
+    Game.Puzzle.Step = NeverPushRight;
+    assert_int_equal(SolveWith(Game, BoardText(".P.B. .o"))->Status, Solver_Unsolvable);
+}
+
+TEST(WaitingCanBePartOfASolution) {
+    assert_string_equal(SolutionOf(SolveWith(DescribeGame(), BoardText(":P:D:B:o|  |.F. .T.1"))), "..rr");
+}
+
+TEST(EachLimitIsToldFromNoSolution) {
+    level *Level = OpenCleanly(BoardText(OPEN_ROOM));
+    const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
+    u32 Moves = Solver->Solution.Size, States = Solver->States;
+    assert_int_equal(Solver->Status, Solver_Solved);
+    assert_true(States > 10000 && Solver->Bytes < (u64)48 * States);
+    Solver = Solve(Level, (solver_limits){500, 100, 1 << 30});
+    assert_true(Solver->Status == Solver_OutOfStates && Solver->States == 500 && Solver->Depth < Moves);
+    assert_int_equal(Solve(Level, (solver_limits){States, 0, 1 << 30})->Status, Solver_OutOfTime);
+    Solver = Solve(Level, (solver_limits){States, 100, 60000});
+    assert_true(Solver->Status == Solver_OutOfMemory && Solver->Bytes <= 60000);
+
+    // A limit that is met exactly by the last state still gives a proof.
+    Level = OpenCleanly(BoardText(".P. .   .H"));
+    assert_int_equal(Solve(Level, (solver_limits){3, 100, 1 << 30})->Status, Solver_Unsolvable);
+    assert_int_equal(Solve(Level, (solver_limits){2, 100, 1 << 30})->Status, Solver_OutOfStates);
+}
+
+TEST(ABoardOfManyCellsIsSolvedToo) {
+    const char *Row = ".P.B";
+    for (u32 Cell = 0; Cell < 300; Cell++)
+        Row = Format("%s. ", Row);
+    assert_int_equal(SolveWith(DescribeGame(), BoardText(Format("%s.o", Row)))->Solution.Size, 301);
+}
+
+static void Expect(const char *Arguments, int Status, const char *Out, const char *Err) {
+    outcome Result = Shell(Format("$T %s", Arguments));
+    assert_string_equal(Result.Out, Out);
+    assert_contains(Result.Err, Err);
+    assert_int_equal(Result.Status, Status);
+}
+
+TEST(PlayAndSolveAnswerAsDocumented) {
+    PutFile("a.omm", TextOf(BoardText(":P:B: :o|.F")));
+    PutFile("room.omm", TextOf(BoardText(OPEN_ROOM)));
+    PutFile("stuck.omm", TextOf(BoardText(".B.P.o")));
+    PutFile("aimless.omm", TextOf(BoardText(".P.B. ")));
+    PutFile("nobody.omm", TextOf(BoardText(".B.o")));
+    Expect("play a.omm --moves r.Rl", 0, "won\n", "");
+    Expect("play a.omm --moves d", 0, "lost\n", "");
+    Expect("play a.omm --moves ''", 0, "playing\n", "");
+    Expect("play a.omm --moves rré", 1, "", "character 3, 'é', is no move; the moves are u d l r .");
+    Expect("play a.omm", 2, "", "needs --moves");
+    Expect("play nobody.omm --moves r", 1, "", "nobody.omm: the level cannot be played: there is no Player");
+    Expect("solve a.omm", 0, "solved: 2 moves: rr\n", "");
+    Expect("solve stuck.omm", 1, "unsolvable\n", "");
+    Expect("solve aimless.omm", 1, "unsolvable\n", "no objective");
+    Expect("solve room.omm --max-states 5", 1,
+           "gave up: at the limit of 5 states; a solution would take more than 1 move\n", "");
+    assert_contains(Shell("$T solve room.omm --seconds 0").Out, "gave up: at the limit of 0 seconds");
+    Expect("solve a.omm --max-states 0", 2, "", "--max-states takes");
+    Expect("solve a.omm --seconds soon", 2, "", "--seconds takes");
+    PutFile("two.sok", Literal("#####\n#@$.#\n#####\n\n######\n#. $@#\n######\n"));
+    Expect("solve two.sok --index 2", 0, "solved: 2 moves: ll\n", "");
+    Expect("play two.sok --index 1 --moves R", 0, "won\n", "");
+}
+
+TEST(CheckReplaysStoredSolutions) {
+    static const char *const Cases[][2] = {{"r", "still unsolved after its 1 move"},
+                                           {"d", "it loses on move 1"},
+                                           {"rx", "character 2, 'x', is no move"}};
+    const char *Text = BoardText(":P:B: :o|.F");
+    PutFile("a.omm", TextOf(Format("%s//SOLUTION Solution\n\"r R\"\n", Text)));
+    Expect("check a.omm", 0, "a.omm: ok\n", "");
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        PutFile("a.omm", TextOf(Format("%s//SOLUTION Solution\n\"%s\"\n", Text, Cases[Index][0])));
+        Expect("check a.omm", 1, "", Cases[Index][1]);
+    }
+    PutFile("a.omm", TextOf(BoardText(".P.B. ")));
+    Expect("check a.omm", 0, "a.omm: ok\n", "a.omm: warning: the level has no objective");
+}
+
+TEST(EachBundledLevelStoresAShortestSolution) {
+    for (u32 Number = 1; Number <= 10; Number++) {
+        level *Level =
+            OpenCleanly(ShellOk(Format("cat '%s'", InProject(Format("data/levels/level%u.omm", Number)))));
+        const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
+        assert_int_equal(ReplayMoves(Solver->Puzzle, StoredSolution(Level)).Outcome, Play_Won);
+        assert_int_equal(StoredSolution(Level).Size, Solver->Solution.Size);
+    }
+}
+
+TEST(PublishedPuzzlesGetTheirFewestMoves) {
+    const char *Path = InProject("../shared/levels/microban-sample");
+    if (Shell(Format("test -f '%s.tsv'", Path)).Status)
+        SkipBecause("../shared/levels is not there");
+    text Rows = TextOf(ShellOk(Format("tail -n +2 '%s.tsv' | cut -f 3", Path)));
+    u32 Index = 0;
+    while (Rows.Size) {
+        u32 Moves = strtoul(TakeUntil(&Rows, '\n').Data, NULL, 10);
+        assert_contains(ShellOk(Format("$T solve '%s.txt' --index %u", Path, ++Index)),
+                        Format("solved: %u moves: ", Moves));
+    }
+    assert_int_equal(Index, 36);
+}
