@@ -1,5 +1,6 @@
 // Seeded properties of editing, for the bundled game and for one with every kind of member.
 #include "base/hash.h"
+#include "level/changes.h"
 #include "level/painting.h"
 #include "level/spatial.h"
 #include "support/levels.h"
@@ -77,6 +78,85 @@ static void CheckIndex(level_writer *Writer, const char **Texts) {
 
 TEST(TheSpatialIndexFollowsEveryEdit) {
     WithRandomLevels(CheckIndex);
+}
+
+static void CheckBounds(level_writer *Writer, const char **Texts) {
+    (void)Texts;
+    level *Level = Writer->Level;
+    do {
+        cell_range Expected = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}, Tracked;
+        for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
+            row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+            while (NextRow(&Walk)) {
+                cell_range Cells = Table == Table_Chunks
+                                       ? RangeBetween(CellOfKey(Walk.Key), CellOfKey(Walk.Key))
+                                       : CellsUnder(Level, Walk.Row);
+                Expected = RangeWith(RangeWith(Expected, Cells.Min), Cells.Max);
+            }
+            EndWalk(&Walk);
+        }
+        TrackBounds(Level, &Tracked);
+        assert_memory_equal(&Tracked, &Expected, sizeof(Expected));
+    } while (Undo(Writer->History, Level));
+}
+
+TEST(TrackedBoundsFollowEveryEdit) {
+    WithRandomLevels(CheckBounds);
+}
+
+static u32 HashRow(const level *Level, table_id Table, u64 Key) {
+    const char *Row = (const char *)FindRow(Level, Table, Key);
+    return Row ? (u32)HashText(0, (text){Row, Level->Tables[Table].Layout->Size}) | 1 : 0;
+}
+
+// Keeps a hash of each row by the feed alone, and compares them all with the level's.
+static void CheckFeed(level_writer *Writer, const char **Texts) {
+    (void)Texts;
+    const level *Level = Writer->Level;
+    key_map Hashes[Table_Count] = {0};
+    for (b32 IsFirst = true; Writer->History->Done; IsFirst = false) {
+        u64 Seen = Level->Revision;
+        change_walk Changes;
+        Undo(Writer->History, Writer->Level);
+        assert_true(BeginChanges(Level, Seen, &Changes));
+        while (NextChange(&Changes))
+            SetMapped(&Hashes[Changes.Change.Table], Changes.Change.Key,
+                      HashRow(Level, Changes.Change.Table, Changes.Change.Key));
+        for (table_id Table = 0; Table < Table_Count; Table++) {
+            row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+            while (NextRow(&Walk)) {
+                if (IsFirst)
+                    SetMapped(&Hashes[Table], Walk.Key, HashRow(Level, Table, Walk.Key));
+                assert_int_equal(GetMapped(&Hashes[Table], Walk.Key), HashRow(Level, Table, Walk.Key));
+            }
+            EndWalk(&Walk);
+            assert_int_equal(Hashes[Table].Count, CountRows(Level, Table));
+        }
+    }
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        FreeMap(&Hashes[Table]);
+}
+
+TEST(TheFeedNamesEveryChangedRow) {
+    WithRandomLevels(CheckFeed);
+}
+
+TEST(TheFeedAdmitsWhatItHasLost) {
+    level *Level = Open(PuzzleSchema(), Literal(ENTITIES "3 4 1 1 0 1\n")).Level;
+    edit Move = {Edit_Set, Table_Entities, 1, Literal("Pos"), .After = Literal("9 9")};
+    problem Problem;
+    change_walk Walk;
+    for (u32 Count = 0; Count < CHANGES_KEPT; Count++)
+        ApplyEdit(Level, &Move, &Problem);
+    assert_true(BeginChanges(Level, 0, &Walk) && NextChange(&Walk));
+    assert_true(CellsMatch(Walk.Change.Was, (cell){3, 4}));
+    ApplyEdit(Level, &Move, &Problem);
+    assert_false(BeginChanges(Level, 0, &Walk) || NextChange(&Walk));
+    u64 Seen = Level->Revision++;
+    assert_false(BeginChanges(Level, Seen, &Walk));
+    ApplyEdit(Level, &Move, &Problem);
+    assert_false(BeginChanges(Level, Seen, &Walk));
+    assert_true(BeginChanges(Level, Seen + 1, &Walk));
 }
 
 TEST(LinesHaveNoGapsInAnyDirection) {

@@ -82,7 +82,7 @@ static cell_range VisibleCells(const editor *Editor) {
 static cell_range FenceFor(const editor *Editor, cell Start) {
     cell_range Bounds;
     if (FindRow(Editor->Document->Level, Table_Chunks, KeyOfCell(Start)) ||
-        !MeasureLevel(Editor->Document->Level, &Bounds) || !RangeContains(Bounds, Start))
+        !TrackBounds(Editor->Document->Level, &Bounds) || !RangeContains(Bounds, Start))
         return VisibleCells(Editor);
     return Bounds;
 }

@@ -1,5 +1,6 @@
 #include "level/edit.h"
 
+#include "level/changes.h"
 #include "level/spatial.h"
 #include "meta/tokens.h"
 
@@ -51,10 +52,16 @@ static b32 ChangeRow(level *Level, const edit *Edit, problem *Problem) {
 
 b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem) {
     u32 ID = Edit->Table == Table_Entities ? (u32)Edit->Key : 0;
+    const u8 *Row = FindRow(Level, Edit->Table, Edit->Key);
+    NoteChange(Level, Edit->Table, Edit->Key, Row);
+    if (Row)
+        RemoveFromBounds(Level, Edit->Table, Edit->Key, Row);
     UnindexEntity(Level, ID);
     b32 Changed = ChangeRow(Level, Edit, Problem);
     IndexEntity(Level, ID);
-    Level->Revision++;
+    Row = FindRow(Level, Edit->Table, Edit->Key);
+    if (Row)
+        AddToBounds(Level, Edit->Table, Edit->Key, Row);
     return Changed;
 }
 

@@ -1,3 +1,5 @@
+#include "level/bounds.c"
+#include "level/changes.c"
 #include "level/check.c"
 #include "level/conflict.c"
 #include "level/edit.c"

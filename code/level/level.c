@@ -36,6 +36,7 @@ void FreeLevel(level *Level) {
     FreeItems(&Level->Notes);
     FreeMap(&Level->Index.FirstInBlock);
     FreeMap(&Level->Index.Referrers);
+    Release(Level->Changes.Ring);
     FreeParser(&Level->Parser);
     FreeArena(&Level->Arena);
     Release(Level);

@@ -41,9 +41,17 @@ typedef struct {
     text Text;
 } note;
 
+// See bounds.h. The range holds every row, and is the smallest that does while some row touches each edge.
+typedef struct {
+    b32 IsTracked;
+    cell_range Range;
+    u32 Touching[4]; // Left, right, top, bottom.
+} table_bounds;
+
 typedef struct {
     const struct_layout *Layout;
     row_store Rows;
+    table_bounds Bounds;
     array_of(kept_column) Kept;
 } level_table;
 
@@ -54,6 +62,19 @@ typedef struct {
     key_map Referrers; // The entities that refer to any other.
 } entity_index;
 
+typedef struct {
+    table_id Table;
+    b32 Existed;
+    u64 Key;
+    cell Was; // The cell of a chunk, or of an entity that existed, before the change.
+} touched_row;
+
+// See changes.h.
+typedef struct {
+    touched_row *Ring; // By the revision that each change started from.
+    u64 Start, End;    // The revisions between which none is missing.
+} change_feed;
+
 struct level {
     const schema *Schema;
     level_table Tables[Table_Count];
@@ -62,6 +83,7 @@ struct level {
     array_of(note) Notes;
     entity_index Index;
     u64 Revision; // Grows with every edit.
+    change_feed Changes;
     value_parser Parser;
     arena Arena;
 };

@@ -103,14 +103,6 @@ void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out) {
     }
 }
 
-static cell_range CellsUnder(const level *Level, const u8 *Entity) {
-    point Pos = PointOf(PosOf(Level, Entity));
-    v2 Dim = DimOf(Level, Entity);
-    point Reach = {Maximum(Dim.X / 2 - 0.001, 0), Maximum(Dim.Y / 2 - 0.001, 0)};
-    return (cell_range){NearestCell((point){Pos.X - Reach.X, Pos.Y - Reach.Y}),
-                        NearestCell((point){Pos.X + Reach.X, Pos.Y + Reach.Y})};
-}
-
 static void ListChain(const level *Level, u32 ID, cell_range Range, u32_array *Out) {
     while (ID) {
         const u8 *Entity = FindRow(Level, Table_Entities, ID);
@@ -150,18 +142,4 @@ u32 ListEntitiesInCell(const level *Level, cell Cell, u32 *IDs, u32 Capacity) {
         }
     }
     return Count;
-}
-
-b32 MeasureLevel(const level *Level, cell_range *Bounds) {
-    *Bounds = (cell_range){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
-    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
-        row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-        while (NextRow(&Walk)) {
-            cell Cell = CellOfKey(Walk.Key);
-            cell_range Under = Table == Table_Chunks ? (cell_range){Cell, Cell} : CellsUnder(Level, Walk.Row);
-            *Bounds = RangeWith(RangeWith(*Bounds, Under.Min), Under.Max);
-        }
-        EndWalk(&Walk);
-    }
-    return Bounds->Min.X <= Bounds->Max.X;
 }

@@ -4,7 +4,7 @@
 // which every query checks. The index is built on request, as converting a file has no use for it.
 #pragma once
 
-#include "level/level.h"
+#include "level/bounds.h"
 
 typedef struct {
     cell Cell;
@@ -24,6 +24,3 @@ internal void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out
 internal void ListEntitiesIn(const level *Level, cell_range Range, u32_array *Out);
 
 internal u32 ListEntitiesInCell(const level *Level, cell Cell, u32 *IDs, u32 Capacity);
-
-// Walks the whole level. Returns false for an empty one.
-internal b32 MeasureLevel(const level *Level, cell_range *Bounds);

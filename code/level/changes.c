@@ -1,0 +1,32 @@
+#include "level/changes.h"
+
+void NoteChange(level *Level, table_id Table, u64 Key, const u8 *Row) {
+    change_feed *Feed = &Level->Changes;
+    u64 Revision = Level->Revision++;
+    if (!Level->Index.IsBuilt)
+        return;
+    if (!Feed->Ring)
+        Feed->Ring = Reallocate(NULL, CHANGES_KEPT * sizeof(touched_row));
+    if (Feed->End != Revision)
+        Feed->Start = Revision;
+    Feed->End = Level->Revision;
+    cell Was = Table == Table_Chunks            ? CellOfKey(Key)
+               : Table == Table_Entities && Row ? CellOfEntity(Level, Row)
+                                                : (cell){0, 0};
+    Feed->Ring[Revision % CHANGES_KEPT] = (touched_row){Table, Row != NULL, Key, Was};
+}
+
+b32 BeginChanges(const level *Level, u64 Since, change_walk *Walk) {
+    const change_feed *Feed = &Level->Changes;
+    b32 IsKnown = Since == Level->Revision || (Feed->End == Level->Revision && Since >= Feed->Start &&
+                                               Since < Feed->End && Feed->End - Since <= CHANGES_KEPT);
+    *Walk = (change_walk){.Level = Level, .Revision = IsKnown ? Since : Level->Revision};
+    return IsKnown;
+}
+
+b32 NextChange(change_walk *Walk) {
+    if (Walk->Revision == Walk->Level->Revision)
+        return false;
+    Walk->Change = Walk->Level->Changes.Ring[Walk->Revision++ % CHANGES_KEPT];
+    return true;
+}
