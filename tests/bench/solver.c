@@ -12,7 +12,7 @@ typedef struct {
     r64 States, Milliseconds;
 } search_total;
 
-TEST(Solver) {
+TEST(SolverSpeed) {
     const char *Path =
         getenv("PUZZLES") ? getenv("PUZZLES") : InProject("../shared/levels/microban-sample.txt");
     if (Platform()->Files.Stamp(Path).Kind != File_Regular)
