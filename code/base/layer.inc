@@ -3,6 +3,7 @@
 #include "base/key_map.c"
 #include "base/memory.c"
 #include "base/number.c"
+#include "base/progress.c"
 #include "base/settings.c"
 #include "base/snapshot.c"
 #include "base/text.c"

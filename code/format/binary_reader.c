@@ -2,6 +2,7 @@
 #include "format/binary_format.h"
 
 #include "base/hash.h"
+#include "base/progress.h"
 #include "format/binary_column.h"
 #include "format/text_header.h"
 #include "level/check.h"
@@ -138,6 +139,7 @@ static void ReadBinarySections(binary_reader *Reader, text File, tabula_cursor S
     tabula_cursor Section;
     for (place Start = PlaceIn(File, Sections); TabulaNextSection(&Sections, &Tag, &Section);
          Start = PlaceIn(File, Sections)) {
+        ReportProgress(PROGRESS_READING, Start.Number, File.Size);
         if (ReadBinarySection(Reader, Tag, &Section, Start) &&
             (TabulaEndSection(&Section) || CheckBinaryCursor(&Section, &Reader->Problem)))
             continue;

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/hash.h"
+#include "base/progress.h"
 
 // Room for these is made at the start, which saves most of the copying as the file grows.
 #define USUAL_CHUNK_BYTES 4
@@ -10,7 +11,7 @@
 typedef struct {
     const level *Level;
     buffer *Out;
-    size_t SectionStart;
+    size_t Start, UsualSize, SectionStart;
     u8 *InUse; // See FindMembersInUse.
 
     // The column being written. Its counts go ahead of its values, so those wait here.
@@ -29,6 +30,7 @@ static void OpenBinarySection(binary_writer *Writer, const char *Tag) {
 static void CloseBinarySection(binary_writer *Writer) {
     PatchLittleEndian32(Writer->Out, Writer->SectionStart - 4,
                         (u32)(Writer->Out->Size - Writer->SectionStart));
+    ReportProgress(PROGRESS_WRITING, Writer->Out->Size - Writer->Start, Writer->UsualSize);
 }
 
 // A column lists only the entries that it uses, so its bytes do not depend on the rest of the game's enum.
@@ -220,9 +222,10 @@ static void WriteBinaryNotes(binary_writer *Writer) {
 
 void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
     size_t Start = Out->Size;
-    binary_writer Writer = {.Level = Level, .Out = Out};
-    ReserveBytes(Out, (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_BYTES +
-                          (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_BYTES);
+    binary_writer Writer = {.Level = Level, .Out = Out, .Start = Start};
+    Writer.UsualSize = (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_BYTES +
+                       (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_BYTES;
+    ReserveBytes(Out, Writer.UsualSize);
     AppendByte(Out, BINARY_VERSION);
     AppendText(Out, Literal(BINARY_MAGIC));
     AppendLittleEndian(Out, 0, 4);

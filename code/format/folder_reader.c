@@ -1,5 +1,6 @@
 #include "format/folder_stage.h"
 
+#include "base/progress.h"
 #include "base/unicode.h"
 #include "format/folder_text.h"
 #include "format/text_header.h"
@@ -42,9 +43,11 @@ static b32 ReadOnePart(folder_reader *Reader, level *Level, folder_part Part, di
 static level *ReadSoundParts(folder_reader *Reader, const schema *Schema, diagnostics *Warnings) {
     level *Level = NewLevel(Schema);
     b32 IsClean = true;
-    for (u32 Index = 0; Index < Reader->Parts.Count && !HasErrors(Reader->Diagnostics); Index++)
+    for (u32 Index = 0; Index < Reader->Parts.Count && !HasErrors(Reader->Diagnostics); Index++) {
+        ReportFileProgress(PROGRESS_READING, Index, Reader->Parts.Count);
         if (!HasPart(&Reader->Damaged, Reader->Parts.Items[Index]))
             IsClean &= ReadOnePart(Reader, Level, Reader->Parts.Items[Index], Warnings);
+    }
     if (IsClean)
         return Level;
     FreeLevel(Level);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/path.h"
+#include "base/progress.h"
 #include "base/unicode.h"
 
 // It keeps what an interrupted save leaves out of `git add`.
@@ -107,7 +108,7 @@ static b32 PlayList(const char *Root, text List, b32 IsLate, diagnostics *Diagno
     stage_player Player = {
         .From = BeginPaths(Root), .To = BeginPaths(Root), .IsLate = IsLate, .Diagnostics = Diagnostics};
     b32 Ok = true;
-    while (Ok && List.Size)
+    for (size_t Size = List.Size; Ok && List.Size; ReportProgress(PROGRESS_WRITING, Size - List.Size, Size))
         Ok = PlayChange(&Player, TakeUntil(&List, '\n'));
     for (u32 Index = 0; Ok && Index < ArrayCount(Folders); Index++)
         if (Files->Stamp(PathInFolder(&Player.To, Folders[Index])).Kind == File_Folder)

@@ -1,6 +1,7 @@
 // Compares each file with what the level wants it to say, and stages the difference.
 #include "format/folder_stage.h"
 
+#include "base/progress.h"
 #include "format/encoding.h"
 #include "format/folder_text.h"
 
@@ -90,8 +91,10 @@ static b32 StageChanges(folder_writer *Writer) {
         Report(Writer->Diagnostics, Severity_Error, InFile,
                "the folder is not a level, as it has no %s, but %s is in the way",
                NamePart((folder_part){Part_Marker, 0}).Text, NamePart(Present.Items[0]).Text);
-    for (u32 Index = 0; Index < Wanted.Count && !HasErrors(Writer->Diagnostics); Index++)
+    for (u32 Index = 0; Index < Wanted.Count && !HasErrors(Writer->Diagnostics); Index++) {
+        ReportFileProgress(PROGRESS_WRITING, Index, Wanted.Count);
         StageIfChanged(Writer, Wanted.Items[Index]);
+    }
     for (u32 Index = 0; Index < Present.Count && !HasErrors(Writer->Diagnostics); Index++)
         if (!HasPart(&Writer->Wanted, Present.Items[Index]))
             StageIfChanged(Writer, Present.Items[Index]);

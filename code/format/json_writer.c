@@ -1,6 +1,7 @@
 #include "format/json_format.h"
 
 #include "base/number.h"
+#include "base/progress.h"
 #include "base/unicode.h"
 
 static void AppendJsonString(buffer *Out, text String) {
@@ -126,6 +127,7 @@ static void AppendJsonTable(buffer *Out, const level *Level, table_id Table, enu
     for (u32 Count = 0; NextRow(&Walk); Count++) {
         AppendText(Out, Count ? Literal(",\n    ") : Literal("\n    "));
         AppendJsonRow(Out, Level, Table, Walk.Key, Spelling);
+        ReportProgress(PROGRESS_WRITING, Count, CountRows(Level, Table));
     }
     EndWalk(&Walk);
     AppendText(Out, CountRows(Level, Table) ? Literal("\n  ]") : Literal("]"));

@@ -2,6 +2,7 @@
 
 #define MAX_COORDINATE_DIGITS 7 // So that it cannot pass MAX_COORDINATE.
 #define SHORTEST_ENDING 4       // "1 1", after its space.
+#define MAX_ROWS_AT_ONCE 65535  // The caller reports progress in between.
 
 b32 CanRepeatChunkRows(const text_header *Header, const row_plan *Plan) {
     b32 Can = Header->Kind == Header_Known && Header->Table == Table_Chunks && !Header->Member &&
@@ -96,7 +97,8 @@ u32 RepeatChunkRows(const chunk_endings *Endings, level *Level, text *Rest) {
     Run.FirstKey = Run.Present = Run.Count = 0;
     u32 Count = 0;
     const char *At = Rest->Data, *End = At + Rest->Size;
-    for (const char *LineEnd; (LineEnd = memchr(At, '\n', (size_t)(End - At))) != NULL;
+    for (const char *LineEnd;
+         Count < MAX_ROWS_AT_ONCE && (LineEnd = memchr(At, '\n', (size_t)(End - At))) != NULL;
          At = LineEnd + 1, Count++) {
         cell Cell;
         text Ending;

@@ -3,6 +3,7 @@
 #include "format/text_format.h"
 
 #include "base/number.h"
+#include "base/progress.h"
 #include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/text_chunks.h"
@@ -29,6 +30,7 @@ typedef struct {
     level *Level;
     diagnostics *Diagnostics;
     text Top, Bottom;
+    u32 LineCount;
     array_of(text_section) Sections;
     row_reader Rows;
 } text_reader;
@@ -162,6 +164,7 @@ static void FindSections(text_reader *Reader, text Text) {
         LeadIn = Cursor.Rest.Data;
         HasSeenBlank = false;
     }
+    Reader->LineCount = Cursor.Number;
     if (HasSeenBlank) {
         EndSection(Reader, LeadIn);
         Reader->Bottom = TextBetween(LeadIn, Text.Data + Text.Size);
@@ -240,6 +243,7 @@ static void ReadSectionRows(text_reader *Reader, const text_section *Section, te
     chunk_endings Endings = {0};
     for (text Line, Trailing; TakeRowLine(&Cursor, &Line); Comments = Cursor.Rest.Data) {
         Rows->Line = Cursor.Number;
+        ReportProgress(PROGRESS_READING, Cursor.Number, Reader->LineCount);
         if (Rows->IsOverLimit || HasTooManyErrors(Reader->Diagnostics))
             return;
         if (!ReadRow(Rows, Line, &Note.Key, &Trailing))

@@ -2,6 +2,7 @@
 #include "format/text_format.h"
 
 #include "base/number.h"
+#include "base/progress.h"
 #include "format/text_header.h"
 
 #define SHORT_PIECE_SIZE 32
@@ -13,7 +14,7 @@ typedef struct {
     const level *Level;
     enum_spelling Spelling;
     buffer *Out;
-    size_t Start;
+    size_t Start, UsualSize;
     row_walk Walks[Table_Count];
     u8 *InUse[Table_Count]; // See FindMembersInUse.
 
@@ -109,6 +110,7 @@ static void EndRow(text_writer *Writer, u64 Key) {
         Writer->NextNote++;
     }
     AppendByte(Writer->Out, '\n');
+    ReportProgress(PROGRESS_WRITING, Writer->Out->Size - Writer->Start, Writer->UsualSize);
 }
 
 static void WriteHeader(text_writer *Writer, text Name, text Column) {
@@ -264,8 +266,9 @@ void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
         Writer.Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
         Writer.InUse[Table] = FindMembersInUse(Level, Table);
     }
-    ReserveBytes(Out, (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_SIZE +
-                          (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_SIZE);
+    Writer.UsualSize = (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_SIZE +
+                       (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_SIZE;
+    ReserveBytes(Out, Writer.UsualSize);
 
     WriteLooseNotes(&Writer, Note_Top);
     WriteMainTable(&Writer, Table_Chunks);

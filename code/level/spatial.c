@@ -1,5 +1,7 @@
 #include "level/spatial.h"
 
+#include "base/progress.h"
+
 #define BLOCK_SIZE 8
 #define LARGE_ENTITIES 0 // No block has this key.
 
@@ -71,8 +73,10 @@ void BuildEntityIndex(level *Level) {
     HashStrips(&Level->Tables[Table_Chunks].Rows);
     HashStrips(&Level->Tables[Table_Entities].Rows);
     row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
+    for (u32 Done = 0; NextRow(&Walk); Done++) {
+        ReportProgress("Indexing the level", Done, CountRows(Level, Table_Entities));
         IndexEntity(Level, (u32)Walk.Key);
+    }
     EndWalk(&Walk);
 }
 
