@@ -49,7 +49,13 @@ static b32 CheckReferences(const level *Level, const member *Member, const u8 *R
     return true;
 }
 
-static void AddFinding(findings *Findings, const level *Level, finding Finding) {
+b32 CheckValue(const level *Level, table_id Table, const member *Member, const u8 *Row, problem *Problem) {
+    // A default may lie outside the range, to mean "not set".
+    return IsDefault(Level, Table, Member, Row) ||
+           (CheckRange(Level, Member, Row, Problem) && CheckReferences(Level, Member, Row, Problem));
+}
+
+void AddFinding(findings *Findings, const level *Level, finding Finding) {
     if (Findings->Count++ >= MAX_FINDINGS)
         return;
     Finding.Message = PushFormat(&Findings->Arena, "%s: %s", NameRow(Level, Finding.Table, Finding.Key).Text,
@@ -61,10 +67,7 @@ static void CheckMember(findings *Findings, const level *Level, table_id Table, 
     row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
     while (NextRow(&Walk)) {
         problem Problem;
-        // A default may lie outside the range, to mean "not set".
-        if (!IsDefault(Level, Table, Member, Walk.Row) &&
-            (!CheckRange(Level, Member, Walk.Row, &Problem) ||
-             !CheckReferences(Level, Member, Walk.Row, &Problem)))
+        if (!CheckValue(Level, Table, Member, Walk.Row, &Problem))
             AddFinding(Findings, Level, (finding){Table, Walk.Key, Member->Name, Problem.Text});
     }
     EndWalk(&Walk);
@@ -82,23 +85,41 @@ static void CheckConflicts(findings *Findings, const level *Level) {
     FreeConflicts(&Conflicts);
 }
 
-findings CheckLevel(const level *Level) {
-    findings Findings = {0};
-    CheckConflicts(&Findings, Level);
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        const struct_layout *Layout = Level->Tables[Table].Layout;
-        for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
-            if (HasRange(Member) || Member->Type.Kind == Kind_Reference)
-                CheckMember(&Findings, Level, Table, Member);
-    }
+void CheckStrayRows(findings *Findings, const level *Level) {
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         const note *Note = &Level->Notes.Items[Index];
         if (Note->Kind != Note_StrayRow)
             continue;
         problem Problem;
         SetProblem(&Problem, "dangling row: it has a %.*s, but does not exist", Quoted(Note->Member));
-        AddFinding(&Findings, Level, (finding){Note->Table, Note->Key, Note->Member, Problem.Text});
+        AddFinding(Findings, Level, (finding){Note->Table, Note->Key, Note->Member, Problem.Text});
     }
+}
+
+void ListCheckedMembers(const level *Level, table_id Table, member_list *Members) {
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    u8 *InUse = NULL;
+    Members->Count = 0;
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+        if (IsChecked(Member) && !InUse)
+            InUse = FindMembersInUse(Level, Table);
+        if (IsChecked(Member) && MayBeInUse(InUse, Member))
+            PushItem(Members, Member);
+    }
+    Release(InUse);
+}
+
+findings CheckLevel(const level *Level) {
+    findings Findings = {0};
+    member_list Members = {0};
+    CheckConflicts(&Findings, Level);
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        ListCheckedMembers(Level, Table, &Members);
+        for (u32 Index = 0; Index < Members.Count; Index++)
+            CheckMember(&Findings, Level, Table, Members.Items[Index]);
+    }
+    CheckStrayRows(&Findings, Level);
+    FreeItems(&Members);
     return Findings;
 }
 

@@ -24,3 +24,18 @@ internal findings CheckLevel(const level *Level);
 internal void FreeFindings(findings *Findings);
 
 internal b32 CheckRange(const level *Level, const member *Member, const u8 *Row, problem *Problem);
+
+// The parts of CheckLevel, for check_tracker.h.
+
+static inline b32 IsChecked(const member *Member) {
+    return HasRange(Member) || Member->Type.Kind == Kind_Reference;
+}
+
+typedef array_of(const member *) member_list;
+
+// Leaves out those that are at their default in every row.
+internal void ListCheckedMembers(const level *Level, table_id Table, member_list *Members);
+internal b32 CheckValue(const level *Level, table_id Table, const member *Member, const u8 *Row,
+                        problem *Problem);
+internal void CheckStrayRows(findings *Findings, const level *Level);
+internal void AddFinding(findings *Findings, const level *Level, finding Finding); // Names the row.

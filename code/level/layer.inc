@@ -1,6 +1,7 @@
 #include "level/bounds.c"
 #include "level/changes.c"
 #include "level/check.c"
+#include "level/check_tracker.c"
 #include "level/conflict.c"
 #include "level/edit.c"
 #include "level/history.c"

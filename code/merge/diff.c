@@ -7,6 +7,14 @@ static v2 PlaceOfRow(row_ref Row) {
     return (v2){(r32)Cell.X, (r32)Cell.Y};
 }
 
+static inline void DiffRow(level_diff *Diff, row_ref Old, row_ref New) {
+    if (Old.Row && New.Row ? RowsMatch(Old, New, &Diff->Fields[Old.Table]) : Old.Row == New.Row)
+        return;
+    change_kind Kind = !Old.Row ? Change_Added : New.Row ? Change_Changed : Change_Removed;
+    PushItem(&Diff->Rows, (row_change){Kind, Old.Table, Old.Key, PlaceOfRow(Old.Row ? Old : New),
+                                       PlaceOfRow(New.Row ? New : Old)});
+}
+
 static void DiffTable(level_diff *Diff, table_id Table) {
     row_walk InOld = BeginWalk(&Diff->Old->Tables[Table].Rows),
              InNew = BeginWalk(&Diff->New->Tables[Table].Rows);
@@ -14,12 +22,9 @@ static void DiffTable(level_diff *Diff, table_id Table) {
     while (HasOld || HasNew) {
         b32 IsOld = HasOld && (!HasNew || InOld.Key <= InNew.Key),
             IsNew = HasNew && (!HasOld || InNew.Key <= InOld.Key);
-        row_ref Old = {Diff->Old, Table, InOld.Key, InOld.Row},
-                New = {Diff->New, Table, InNew.Key, InNew.Row};
-        change_kind Kind = !IsOld ? Change_Added : IsNew ? Change_Changed : Change_Removed;
-        if (Kind != Change_Changed || !RowsMatch(Old, New, &Diff->Fields[Table]))
-            PushItem(&Diff->Rows, (row_change){Kind, Table, IsOld ? Old.Key : New.Key,
-                                               PlaceOfRow(IsOld ? Old : New), PlaceOfRow(IsNew ? New : Old)});
+        u64 Key = IsOld ? InOld.Key : InNew.Key;
+        DiffRow(Diff, (row_ref){Diff->Old, Table, Key, IsOld ? InOld.Row : NULL},
+                (row_ref){Diff->New, Table, Key, IsNew ? InNew.Row : NULL});
         HasOld = IsOld ? NextRow(&InOld) : HasOld;
         HasNew = IsNew ? NextRow(&InNew) : HasNew;
     }
@@ -35,6 +40,40 @@ level_diff DiffLevels(const level *Old, const level *New) {
         DiffTable(&Diff, Table);
     }
     return Diff;
+}
+
+// Takes the table's rows from Before, and looks afresh at those with the touched keys.
+static void UpdateTable(level_diff *Diff, table_id Table, const keyed_array *Touched,
+                        const level_diff *Before, u32 *Taken) {
+    GatherFields(Diff->New, Table, &Diff->Fields[Table]);
+    for (u32 Index = 0; Index <= Touched->Count; Index++) {
+        b32 IsPastLast = Index == Touched->Count;
+        u64 Key = IsPastLast ? UINT64_MAX : Touched->Items[Index].Key;
+        for (; *Taken < Before->Rows.Count; ++*Taken) {
+            const row_change *Row = &Before->Rows.Items[*Taken];
+            if (Row->Table != Table || Row->Key > Key)
+                break;
+            if (Row->Key != Key)
+                PushItem(&Diff->Rows, *Row);
+        }
+        if (!IsPastLast && (!Index || Key != Touched->Items[Index - 1].Key))
+            DiffRow(Diff, RowRef(Diff->Old, Table, Key), RowRef(Diff->New, Table, Key));
+    }
+}
+
+void UpdateDiff(level_diff *Diff, change_walk *Changes) {
+    keyed_array Touched[Table_Count] = {0};
+    while (NextChange(Changes))
+        PushItem(&Touched[Changes->Change.Table], (keyed_value){Changes->Change.Key, 1});
+    level_diff Before = *Diff;
+    memset(&Diff->Rows, 0, sizeof(Diff->Rows));
+    u32 Taken = 0;
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        SortByKey(&Touched[Table]);
+        UpdateTable(Diff, Table, &Touched[Table], &Before, &Taken);
+        FreeItems(&Touched[Table]);
+    }
+    FreeItems(&Before.Rows);
 }
 
 void FreeDiff(level_diff *Diff) {

@@ -1,6 +1,7 @@
 // What differs between two levels of one schema, row by row. diff_text.h puts it into words.
 #pragma once
 
+#include "level/changes.h"
 #include "level/operations.h"
 #include "merge/fields.h"
 
@@ -29,6 +30,8 @@ typedef array_of(member_change) member_changes;
 
 // Members that are not saved do not count.
 internal level_diff DiffLevels(const level *Old, const level *New);
+// Brings it up to date after these rows of the new level have changed, without walking either level.
+internal void UpdateDiff(level_diff *Diff, change_walk *Changes);
 internal void FreeDiff(level_diff *Diff);
 
 // Replaces the contents of Out. For a row that one level lacks, these are the members that a file would hold.

@@ -1,0 +1,19 @@
+// Keeps what CheckLevel would find, other than conflicts, up to date by looking only at the rows that change.
+#pragma once
+
+#include "level/changes.h"
+#include "level/check.h"
+
+// A zeroed one is ready for TrackAllRows.
+typedef struct {
+    u32 Count;
+    key_map Faulty[Table_Count];    // A row to the number of its findings.
+    key_map Referrers[Table_Count]; // The rows that have held a reference.
+    key_map Targets;                // The IDs that have been referred to, and whether each was there.
+    findings StrayRows;
+} check_tracker;
+
+internal void TrackAllRows(check_tracker *Tracker, const level *Level);
+internal void TrackChangedRows(check_tracker *Tracker, const level *Level, change_walk *Changes);
+internal findings ListTrackedFindings(const check_tracker *Tracker, const level *Level, u32 MostRows);
+internal void FreeTracker(check_tracker *Tracker);

@@ -1,0 +1,125 @@
+// Sokoban collections and folder levels in the editor.
+#include "support/driver.h"
+
+#define FIRST "; One\n\n#####\n#@$.#\n#####\n\n"
+#define SECOND "; Two\n\n######\n#@ $.#\n######\n\n"
+#define SECOND_EDITED "; Two\n\n######\n# @$.#\n######\n\n"
+#define THIRD "; Three\n\n#######\n#@  $.#\n#######\n"
+#define WAIT "frames 120"
+
+static const char *Title(void) {
+    return TheApp()->Output.Title;
+}
+
+static void OpenAt(const char *Name) {
+    StartEditorAt(DescribeGame(), InSandbox(Name), 1280, 720);
+}
+
+static void OpenSet(void) {
+    PutFile("set.txt", Literal(FIRST SECOND THIRD));
+    OpenAt("set.txt");
+}
+
+static void OpenFolder(void) {
+    StartEditor(RoomLevel());
+    Do("key ctrl+shift+s");
+    Enter("File name", "cave/");
+}
+
+TEST(ACollectionOffersItsPuzzlesAndSavesOneInPlace) {
+    OpenSet();
+    assert_string_equal(Title(), "set.txt #1 - Tabula");
+    assert_contains(Screen(), "holds 3 puzzles");
+    Do("click #2 · Two\ndrag-cell 1 1 2 1\nkey ctrl+s");
+    assert_string_equal(Title(), "set.txt #2 - Tabula");
+    assert_string_equal(GetFile("set.txt").Data, FIRST SECOND_EDITED THIRD);
+    Do("click Save Text\nkey ctrl+o\ntype three\nkey enter");
+    assert_string_equal(Title(), "set.txt #3 - Tabula");
+    assert_contains(GetFile("set-2.omm").Data, "2.0 1.0 1.0 1.0 Player");
+    Do("click Level/..\nclick set-2.omm");
+    assert_string_equal(Title(), "set-2.omm - Tabula");
+}
+
+TEST(SavingOnePuzzleIsNoOutsideChangeToAnother) {
+    OpenSet();
+    Do("click #3 · Three\ndrag-cell 1 1 2 1\nclick #2 · Two\ndrag-cell 1 1 2 1\nkey ctrl+s\nclick #3 · Three\n" WAIT);
+    assert_lacks(Screen(), "Changed On Disk");
+    Do("key ctrl+s");
+    assert_string_equal(GetFile("set.txt").Data, Replace(FIRST SECOND_EDITED THIRD, "#@  $", "# @ $"));
+}
+
+TEST(NoSaveReplacesACollectionWithOneLevel) {
+    OpenSet();
+    Do("click #2 · Two\nclick Palette/Guru\nclick-cell 2 1\nkey ctrl+s");
+    assert_contains(Screen(), "Guru");
+    Do("click \"Not Saved As Sokoban Text/Save Text\"");
+    assert_contains(GetFile("set-2.omm").Data, "Guru");
+    Do("key ctrl+z\nkey ctrl+shift+s");
+    Enter("File name", "set.txt");
+    assert_contains(Screen(), "a collection of 3 puzzles");
+    assert_string_equal(GetFile("set.txt").Data, FIRST SECOND THIRD);
+}
+
+TEST(APuzzleThatHasMovedIsNotOverwrittenUnasked) {
+    OpenSet();
+    Do("click #2 · Two\ndrag-cell 1 1 2 1");
+    PutFile("set.txt", Literal(SECOND THIRD));
+    assert_contains(Do(WAIT "\nclick Keep Mine\nkey ctrl+s\ndump-ui"), "changed by someone else");
+    assert_string_equal(GetFile("set.txt").Data, SECOND THIRD);
+}
+
+TEST(APuzzleIsRecoveredAndOutlivesItsCollection) {
+    PutFile("set.txt", Literal(FIRST SECOND THIRD));
+    OpenAt("set.txt/2");
+    Do("drag-cell 1 1 2 1");
+    CrashEditor();
+    OpenAt("set.txt/2");
+    Do("click Recover");
+    assert_string_equal(Title(), "set.txt #2* - Tabula");
+    Platform()->Files.Remove(InSandbox("set.txt"));
+    Do(WAIT "\nkey ctrl+s");
+    assert_contains(GetFile("set.txt").Data, "# @$.#");
+    assert_string_equal(Title(), "set.txt - Tabula");
+}
+
+TEST(WinningAPuzzleLeadsToTheNext) {
+    OpenSet();
+    Do("key g\nkey right\nframes 30\nkey enter");
+    assert_string_equal(Title(), "set.txt #2 - Tabula");
+}
+
+TEST(ALevelIsSavedOpenedAndRenamedAsAFolder) {
+    OpenFolder();
+    assert_string_equal(Title(), "cave - Tabula");
+    file_stamp Player = Platform()->Files.Stamp(InSandbox("levels/cave/entities/1.entity"));
+    Do("drag-cell 1 1 1 2\nkey ctrl+s\n" WAIT);
+    const char *Edited = LevelNow();
+    assert_contains(GetFile("levels/cave/entities/2.entity").Data, "Pos = 1.0 2.0");
+    assert_true(StampsMatch(Player, Platform()->Files.Stamp(InSandbox("levels/cave/entities/1.entity"))));
+    Do("key ctrl+z\nkey ctrl+y\nkey f2");
+    Enter("File name", "grotto");
+    OpenAt("levels/a.omm");
+    Do("key ctrl+o\nclick \"Open Level/grotto\"\nclick Save Text");
+    assert_string_equal(LevelNow(), Edited);
+    assert_string_equal(GetFile("levels/grotto.omm").Data, Edited);
+}
+
+TEST(AChangeToOneFileOfAFolderIsNoticedAndMerged) {
+    OpenFolder();
+    Do("drag-cell 1 1 1 2\n" WAIT);
+    const char *Name = "levels/cave/entities/1.entity";
+    PutFile(Name, TextOf(Replace(GetFile(Name).Data, "Pos = 0.0 0.0", "Pos = 2.25 0.0")));
+    Do(WAIT "\nclick Merge\nkey ctrl+s");
+    assert_contains(GetFile(Name).Data, "Pos = 2.25 0.0");
+    assert_contains(GetFile("levels/cave/entities/2.entity").Data, "Pos = 1.0 2.0");
+}
+
+TEST(ADamagedFileOfAFolderIsListedAndLeftAlone) {
+    OpenFolder();
+    PutFile("levels/cave/entities/3.entity", Literal("3 Type = Block\n<<<"));
+    OpenAt("levels/cave/");
+    assert_contains(Do("key ctrl+m\ndump-ui"), "Problems/entities/3.entity: ");
+    Do("drag-cell 1 1 1 2\nkey ctrl+s");
+    assert_string_equal(Title(), "cave - Tabula");
+    assert_string_equal(GetFile("levels/cave/entities/3.entity").Data, "3 Type = Block\n<<<");
+}
