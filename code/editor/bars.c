@@ -3,8 +3,8 @@
 #include "editor/board_input.h"
 #include "editor/camera.h"
 #include "editor/command_lists.h"
-#include "editor/list_panels.h"
 #include "editor/playing.h"
+#include "editor/problems.h"
 #include "editor/solver_line.h"
 #include "editor/solving.h"
 #include "editor/tool_paint.h"
@@ -34,7 +34,7 @@ static void DeclareTopBar(editor *Editor) {
         AddStyledElement(UI, UI_Button, (ui_settings){.Name = Menus[Index]},
                          (ui_look){.Style = Style_Menu, .FitsText = true});
     AddUIElement(UI, UI_Label, (ui_settings){0});
-    for (tool Tool = 0; Tool < Tool_Count; Tool++)
+    for (tool Tool = 0; Tool < (HasReferences(Editor) ? Tool_Count : Tool_Route); Tool++)
         AddCommandButton(
             Editor, NameOfTool(Tool), PushFormat(&Editor->Scratch, "Tool: %s", NameOfTool(Tool)),
             (ui_look){.FitsText = true, .IsSelected = Editor->Tools.Tool == Tool && !IsPlaying(Editor)});

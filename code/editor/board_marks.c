@@ -18,7 +18,7 @@ rect EntityOnScreen(const editor *Editor, board_view View, u32 ID) {
     return RectAround(BoardToScreen(View, PointOf(Pos)), ScaleV2(Dim, View.CellSize));
 }
 
-static void PaintArrow(editor *Editor, board_view View, v2 From, v2 To, color Color) {
+void PaintArrow(editor *Editor, board_view View, v2 From, v2 To, color Color) {
     r32 Length = LengthV2(SubtractV2(To, From)), Clearance = View.CellSize * 0.38F;
     if (Length <= 2 * Clearance)
         return;
@@ -79,13 +79,24 @@ static void PaintAllReferences(editor *Editor, board_view View) {
         PaintReferences(Editor, View, Table_Chunks, Chunk.Key, true);
 }
 
-static void PaintBadge(editor *Editor, v2 Center, const char *Text, color Back, color Front) {
+void PaintBadge(editor *Editor, v2 Center, const char *Text, color Back, color Front) {
     font Font = {(u16)Scaled(&Editor->UI, Measure_SmallFont), true};
     r32 Height = Scaled(&Editor->UI, 16);
     r32 Width = MeasureText(&Editor->Painter, Font, TextOf(Text)) + Scaled(&Editor->UI, 8);
     rect Rect = RectAround(Center, (v2){Maximum(Width, Height), Height});
     PaintRounded(&Editor->Painter, Rect, Height, 0, Back);
     PaintTextIn(&Editor->Painter, Font, Rect, Align_Center, TextOf(Text), Front);
+}
+
+void PaintGhostOf(editor *Editor, board_view View, const level *Level, u32 ID, point At, color Outline) {
+    v2 Center = BoardToScreen(View, At), Dim = DimOf(Level, FindRow(Level, Table_Entities, ID));
+    Dim = (v2){Maximum(Dim.X, SMALLEST_PICK_SIZE), Maximum(Dim.Y, SMALLEST_PICK_SIZE)};
+    rect Rect = RectAround(Center, ScaleV2(Dim, View.CellSize));
+    if (IsRectEmpty(IntersectRects(Rect, Editor->Painter.Clip)))
+        return;
+    if (View.CellSize >= SMALLEST_MARKED_CELL)
+        PaintRowAt(&Editor->Scene, Level, Table_Entities, ID, Center, View.CellSize, 0.4F);
+    PaintRounded(&Editor->Painter, Rect, Scaled(&Editor->UI, 4), Scaled(&Editor->UI, 1), Outline);
 }
 
 static void PaintStops(editor *Editor, board_view View) {

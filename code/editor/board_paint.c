@@ -3,6 +3,8 @@
 #include "draw/shapes.h"
 #include "editor/board_marks.h"
 #include "editor/camera.h"
+#include "editor/comparing.h"
+#include "editor/conflicts.h"
 #include "editor/palette.h"
 #include "editor/selection.h"
 #include "editor/tool_paint.h"
@@ -99,7 +101,9 @@ void PaintBoard(editor *Editor) {
     Editor->Scene.IsPlaying = false;
     if (Editor->Options.ShowGrid)
         PaintGrid(Editor, View, Editor->UI.Theme->Grid);
+    PaintChanges(Editor, View);
     PaintMarks(Editor, View);
+    PaintConflicts(Editor, View);
 
     const ui_element *Dragged =
         PendingDrop(&Editor->UI) ? FindElement(&Editor->UI, Editor->UI.Press.Target.Key) : NULL;

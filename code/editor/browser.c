@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "draw/lettering.h"
+#include "editor/comparing.h"
 #include "editor/dialog.h"
 #include "editor/opening.h"
 #include "ui/paint.h"
@@ -10,6 +11,8 @@
 #define CARDS_PER_ROW 4
 #define MAX_BROWSER_LINES 15
 #define MAX_THUMBNAIL_BYTES (1 << 20)
+#define MAX_THUMBNAIL_NAME_BYTES 20000
+#define COMPARE_TITLE "Compare With"
 #define MAX_THUMBNAIL_CHUNKS 40000
 
 void EmptyBrowser(editor *Editor) {
@@ -20,49 +23,84 @@ void EmptyBrowser(editor *Editor) {
     FreeArena(&Cache->BrowserArena);
 }
 
-// The folder being shown is the dialog's message, so it survives a reload.
-static void ShowFolder(editor *Editor, text Folder) {
+static b32 IsChoosingComparison(const editor *Editor) {
+    return TextsMatch(BufferText(&Editor->Dialog.Title), Literal(COMPARE_TITLE));
+}
+
+// The folder being shown is the dialog's message and its purpose is its title, so both survive a reload.
+static void ShowFolder(editor *Editor, text Folder, b32 IsForComparison) {
     EmptyBrowser(Editor);
-    OpenDialog(Editor, Dialog_Browser, "Open Level", Literal(""));
+    OpenDialog(Editor, Dialog_Browser, IsForComparison ? COMPARE_TITLE : "Open Level", Literal(""));
     SetBuffer(&Editor->Dialog.Message, Folder);
-    AddAnswer(Editor, "Open", "Open Typed: ");
+    if (FileNameOf(Folder).Size)
+        AppendByte(&Editor->Dialog.Message, '/');
+    AddAnswer(Editor, IsForComparison ? "Compare" : "Open", "Open Typed: ");
     AddCancel(Editor, "Cancel");
 }
 
 void OpenBrowser(editor *Editor) {
-    ShowFolder(Editor, FolderOf(BufferText(&Editor->Document->Path)));
+    ShowFolder(Editor, FolderOf(BufferText(&Editor->Document->Path)), false);
+}
+
+void BrowseForComparison(editor *Editor) {
+    ShowFolder(Editor, FolderOf(BufferText(&Editor->Document->Path)), true);
+}
+
+void BrowseFolder(editor *Editor, text Folder) {
+    ShowFolder(Editor, Folder, false);
+}
+
+static b32 IsPlainFolder(const char *Path) {
+    return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
 }
 
 void BrowseTo(editor *Editor, text Path) {
     const char *Absolute = ResolvePath(Editor, Path);
-    if (Platform()->Files.Stamp(Absolute).Kind != File_Folder)
-        AskToOpenLevel(Editor, TextOf(Absolute));
-    else
+    if (IsPlainFolder(Absolute))
         ShowFolder(Editor,
-                   TextOf(ResolvePath(Editor, TextOf(PushFormat(&Editor->Scratch, "%s/", Absolute)))));
+                   TextOf(ResolvePath(Editor, TextOf(PushFormat(&Editor->Scratch, "%s/.", Absolute)))),
+                   IsChoosingComparison(Editor));
+    else if (IsCollection(Editor->Schema, Absolute))
+        ShowFolder(Editor, TextOf(Absolute), IsChoosingComparison(Editor));
+    else if (IsChoosingComparison(Editor))
+        CompareWithLevel(Editor, TextOf(Absolute));
+    else
+        AskToOpenLevel(Editor, TextOf(Absolute));
+}
+
+static void ListSubfolders(editor *Editor, const char *Folder) {
+    editor_cache *Cache = &Editor->Cache;
+    arena *Arena = &Cache->BrowserArena;
+    location Inside = Locate(TextOf(PushFormat(Arena, "%s1", Folder)), Arena);
+    text Parent = Inside.Puzzle ? PushText(Arena, FolderOf(TextOf(Inside.File)))
+                                : TextOf(PushFormat(Arena, "%s..", Folder));
+    PushItem(&Cache->Browser, (browser_entry){Parent, Literal("../"), .IsFolder = true});
+    Editor->Names.Count = 0;
+    for (text Names = PushText(&Editor->Scratch, Platform()->Files.ListFolder(Folder)); Names.Size;) {
+        text Name = TakeUntil(&Names, 0), Path = TextOf(PushFormat(Arena, "%s%s", Folder, Name.Data));
+        if (Name.Data[0] != '.' && IsPlainFolder(Path.Data))
+            InsertNaturally(&Editor->Names, Path);
+    }
+    for (u32 Index = 0; Index < Editor->Names.Count; Index++) {
+        text Path = Editor->Names.Items[Index],
+             Label = TextOf(PushFormat(Arena, "%s/", FileNameOf(Path).Data));
+        PushItem(&Cache->Browser, (browser_entry){Path, Label, .IsFolder = true});
+    }
 }
 
 static void FillBrowser(editor *Editor) {
     editor_cache *Cache = &Editor->Cache;
-    arena *Arena = &Cache->BrowserArena;
     const char *Folder = BufferString(&Editor->Dialog.Message);
-    PushItem(&Cache->Browser,
-             (browser_entry){.Path = TextOf(PushFormat(Arena, "%s..", Folder)), .IsFolder = true});
-    Editor->Names.Count = 0;
-    for (text Names = PushText(&Editor->Scratch, Platform()->Files.ListFolder(Folder)); Names.Size;) {
-        text Name = TakeUntil(&Names, 0), Path = TextOf(PushFormat(Arena, "%s%s", Folder, Name.Data));
-        if (Name.Data[0] != '.' && Platform()->Files.Stamp(Path.Data).Kind == File_Folder)
-            InsertNaturally(&Editor->Names, Path);
-    }
+    text_array Labels = {0};
+    ListSubfolders(Editor, Folder);
+    ListLevelsIn(Editor->Schema, TextOf(Folder), &Cache->BrowserArena, &Editor->Names, &Labels);
     for (u32 Index = 0; Index < Editor->Names.Count; Index++)
-        PushItem(&Cache->Browser, (browser_entry){.Path = Editor->Names.Items[Index], .IsFolder = true});
-    ListLevelFiles(TextOf(Folder), Arena, &Editor->Names);
-    for (u32 Index = 0; Index < Editor->Names.Count; Index++)
-        PushItem(&Cache->Browser, (browser_entry){.Path = Editor->Names.Items[Index]});
+        PushItem(&Cache->Browser, (browser_entry){Editor->Names.Items[Index], .Label = Labels.Items[Index]});
+    FreeItems(&Labels);
 }
 
 static b32 MatchesTyped(const browser_entry *Entry, text Typed) {
-    return ContainsWords(FileNameOf(Entry->Path), Typed);
+    return ContainsWords(Entry->Label, Typed);
 }
 
 // A path if it is one, and otherwise the first level that the words match.
@@ -70,7 +108,7 @@ void OpenTyped(editor *Editor, text Typed) {
     text Folder = PushText(&Editor->Scratch, BufferText(&Editor->Dialog.Message));
     text Path =
         IsAbsolutePath(Typed) ? Typed : TextOf(PushFormat(&Editor->Scratch, "%s%s", Folder.Data, Typed.Data));
-    b32 IsFound = Platform()->Files.Stamp(Path.Data).Kind != File_Missing;
+    b32 IsFound = Platform()->Files.Stamp(Locate(Path, &Editor->Scratch).File).Kind != File_Missing;
     FillBrowser(Editor);
     for (u32 Index = 0; !IsFound && Index < Editor->Cache.Browser.Count; Index++) {
         const browser_entry *Entry = &Editor->Cache.Browser.Items[Index];
@@ -101,15 +139,13 @@ static void DeclareEntries(editor *Editor, b32 Folders) {
                 continue;
             }
             const browser_entry *Entry = &Editor->Cache.Browser.Items[Shown->Items[Index]];
-            AddStyledElement(
-                &Editor->UI, UI_Button,
-                (ui_settings){.Name = PushFormat(&Editor->Scratch, "%s%s", FileNameOf(Entry->Path).Data,
-                                                 Entry->IsFolder ? "/" : ""),
-                              .Type =
-                                  PushFormat(&Editor->Scratch, "Answer: Browse To: %s", Entry->Path.Data)},
-                (ui_look){.Style = Entry->IsFolder ? Style_Normal : Style_Card,
-                          .Icon = Shown->Items[Index],
-                          .IsSelected = FindDocument(Editor, Entry->Path) == Editor->Document});
+            AddStyledElement(&Editor->UI, UI_Button,
+                             (ui_settings){.Name = Entry->Label.Data,
+                                           .Type = PushFormat(&Editor->Scratch, "Answer: Browse To: %s",
+                                                              Entry->Path.Data)},
+                             (ui_look){.Style = Entry->IsFolder ? Style_Normal : Style_Card,
+                                       .Icon = Shown->Items[Index],
+                                       .IsSelected = FindDocument(Editor, Entry->Path) == Editor->Document});
         }
         PopUIElement(&Editor->UI);
     }
@@ -128,11 +164,21 @@ void DeclareBrowser(editor *Editor) {
     PopUIElement(&Editor->UI);
 }
 
-static void LoadThumbnail(const editor *Editor, browser_entry *Entry) {
+// The names in a folder level's two folders tell about how many files it has.
+static b32 IsSmallEnoughToShow(editor *Editor, const char *File) {
+    file_stamp Stamp = Platform()->Files.Stamp(File);
+    if (Stamp.Kind != File_Folder)
+        return Stamp.Kind == File_Regular && Stamp.Size <= MAX_THUMBNAIL_BYTES;
+    size_t Size = Platform()->Files.ListFolder(PushFormat(&Editor->Scratch, "%s/entities", File)).Size;
+    return Size + Platform()->Files.ListFolder(PushFormat(&Editor->Scratch, "%s/regions", File)).Size <=
+           MAX_THUMBNAIL_NAME_BYTES;
+}
+
+static void LoadThumbnail(editor *Editor, browser_entry *Entry) {
     diagnostics Diagnostics = {0};
-    file_stamp Stamp = Platform()->Files.Stamp(Entry->Path.Data);
-    if (Stamp.Kind == File_Regular && Stamp.Size <= MAX_THUMBNAIL_BYTES)
-        Entry->Level = LoadLevel(Editor->Schema, Entry->Path.Data, &Diagnostics).Level;
+    location Where = Locate(Entry->Path, &Editor->Scratch);
+    if (IsSmallEnoughToShow(Editor, Where.File))
+        Entry->Level = LoadPuzzle(Editor->Schema, Where.File, Maximum(Where.Puzzle, 1), &Diagnostics).Level;
     Entry->Excuse = HasErrors(&Diagnostics) ? "has errors" : "too large to show";
     if (Entry->Level && CountRows(Entry->Level, Table_Chunks) <= MAX_THUMBNAIL_CHUNKS) {
         BuildEntityIndex(Entry->Level);

@@ -4,6 +4,8 @@
 #include "editor/editor.h"
 
 internal void OpenBrowser(editor *Editor);
+internal void BrowseFolder(editor *Editor, text Folder);
+internal void BrowseForComparison(editor *Editor);
 internal void BrowseTo(editor *Editor, text Path); // Shows a folder, or opens a file.
 internal void OpenTyped(editor *Editor, text Typed);
 internal void DeclareBrowser(editor *Editor);

@@ -82,7 +82,7 @@ void ZoomOut(editor *Editor) {
 void FitLevel(editor *Editor) {
     cell_range Bounds;
     r32 Zoom = USUAL_ZOOM;
-    if (MeasureLevel(Editor->Document->Level, &Bounds))
+    if (TrackBounds(Editor->Document->Level, &Bounds))
         Zoom = CellSizeToFit(Bounds, FreeArea(&Editor->UI)) / Editor->UI.Scale;
     else
         Bounds = (cell_range){{0, 0}, {8, 6}};

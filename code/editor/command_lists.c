@@ -43,7 +43,7 @@ static void DeclareRecentLevels(editor *Editor) {
     text Lines = BufferText(&Editor->Workspace.Recent);
     for (u32 Count = 0; Lines.Size;) {
         text Path = PushText(&Editor->Scratch, TakeUntil(&Lines, '\n'));
-        if (TextsMatch(Path, BufferText(&Editor->Document->Path)))
+        if (TextsMatch(Path, TextOf(LocationOf(DesignOf(Editor)).File)))
             continue;
         if (!Count++)
             AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = "  Recent"},
@@ -119,8 +119,10 @@ static void OfferCommands(editor *Editor, b32 WantsPrefix) {
     }
     for (u32 Index = 0; Index < Editor->Cache.LevelPaths.Count; Index++) {
         text Path = Editor->Cache.LevelPaths.Items[Index];
-        OfferCommand(Editor, TextOf(PushFormat(&Editor->Scratch, "Level: %s", FileNameOf(Path).Data)),
-                     PushFormat(&Editor->Scratch, "Switch To Level: %s", Path.Data), WantsPrefix);
+        OfferCommand(
+            Editor,
+            TextOf(PushFormat(&Editor->Scratch, "Level: %s", Editor->Cache.LevelLabels.Items[Index].Data)),
+            PushFormat(&Editor->Scratch, "Switch To Level: %s", Path.Data), WantsPrefix);
     }
 }
 

@@ -7,10 +7,13 @@
 #include "editor/build_panel.h"
 #include "editor/camera.h"
 #include "editor/command_lists.h"
+#include "editor/comparing.h"
+#include "editor/conflicts.h"
 #include "editor/dialog.h"
 #include "editor/inspected.h"
 #include "editor/journal.h"
 #include "editor/list_panels.h"
+#include "editor/merging.h"
 #include "editor/naming.h"
 #include "editor/opening.h"
 #include "editor/playing.h"
@@ -63,8 +66,10 @@ static const command CommandTable[] = {
     {"Toggle Panel: Layers", "View", "ctrl+l", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "Layers", .InPlay = InPlay_OnCopy},
     {"Toggle Panel: Problems", "View", "ctrl+m", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "Problems", .InPlay = InPlay_OnCopy},
     {"Toggle Panel: History", "View", "ctrl+h", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "History", .InPlay = InPlay_OnCopy},
+    {"Toggle Panel: Changes", "View", "ctrl+k", .RunWith = TogglePanel, .IsOn = IsPanelShown, .Label = "Changes", .Help = "List and mark what has changed since the last save", .InPlay = InPlay_OnCopy},
+    {"Compare: File", "View", .Run = BrowseForComparison, .Label = "Compare With File…"},
     {"Toggle: Snapping", "View", .RunWith = ToggleOption, .IsOn = IsOptionOn, .Label = "Snap to Cells", .InPlay = InPlay_OnCopy},
-    {"Toggle: References", "View", .RunWith = ToggleOption, .IsOn = IsOptionOn, .Label = "Reference Arrows", .InPlay = InPlay_OnCopy},
+    {"Toggle: References", "View", .RunWith = ToggleOption, .IsOn = IsOptionOn, .Label = "Reference Arrows", .InPlay = InPlay_OnCopy, .IsOffered = HasReferences},
     {"Toggle: Light Theme", "View", .RunWith = ToggleOption, .IsOn = IsOptionOn, .Label = "Light Theme", .InPlay = InPlay_OnCopy},
     {"Interface: Larger", "View", "ctrl+=", .RunWith = ResizeInterface, .Label = "Larger Interface", .InPlay = InPlay_OnCopy},
     {"Interface: Smaller", "View", "ctrl+minus", .RunWith = ResizeInterface, .Label = "Smaller Interface", .InPlay = InPlay_OnCopy},
@@ -91,7 +96,7 @@ static const command CommandTable[] = {
     {"Tool: Fill", "Tools", "f", .RunWith = ChooseTool, .Help = "Fill an area of like chunks"},
     {"Tool: Erase", "Tools", "e", .RunWith = ChooseTool, .Help = "Erase entities or chunks"},
     {"Tool: Pick", "Tools", "i", .RunWith = ChooseTool, .Help = "Eyedropper: take a type from the board"},
-    {"Tool: Route", "Tools", "t", .RunWith = ChooseTool, .Help = "Edit the selected entity's route or references"},
+    {"Tool: Route", "Tools", "t", .RunWith = ChooseTool, .Help = "Edit the selected entity's route or references", .IsOffered = HasReferences},
     {"Brush: Larger", "Tools", "]", .RunWith = ResizeBrush, .InPlay = InPlay_Never},
     {"Brush: Smaller", "Tools", "[", .RunWith = ResizeBrush, .InPlay = InPlay_Never},
     {"Nudge: Left", "Tools", "left", .RunWith = NudgeSelection, .InPlay = InPlay_Never},
@@ -117,6 +122,10 @@ static const command CommandTable[] = {
     {"Open Level", .RunWith = AskToOpenLevel},
     {"Switch To Level", .RunWith = SwitchToLevel},
     {"Browse To", .RunWith = BrowseTo},
+    {"Browse Folder", .RunWith = BrowseFolder},
+    {"Compare: Last Save", .Run = CompareWithLastSave, .InPlay = InPlay_OnCopy},
+    {"Merge Stored Level", .Run = MergeStored},
+    {"Settle Conflict", .RunWith = SettleConflicts},
     {"Open Typed", .RunWith = OpenTyped},
     {"Start Level", .Run = StartLevel},
     {"Reload Level", .Run = RevertLevel},

@@ -114,7 +114,7 @@ void AddCancel(editor *Editor, const char *Label) {
 
 void Prompt(editor *Editor, const char *Title, text Text, const char *Label, const char *Command) {
     OpenDialog(Editor, Dialog_Prompt, Title, Text);
-    AppendFormat(&Editor->Dialog.Message, "In %.*s", Spread(FolderOf(BufferText(&Editor->Document->Path))));
+    AppendFormat(&Editor->Dialog.Message, "In %.*s", Spread(FolderOfDocument(Editor->Document)));
     AddAnswer(Editor, Label, "%s: ", Command);
     AddCancel(Editor, "Cancel");
 }
@@ -151,6 +151,16 @@ void AddLiveTextBox(editor *Editor, const char *Name, buffer *Text, b32 *WantsFo
         Editor->Dialog.Choice = 0;
         Editor->NeedsPass = true;
     }
+}
+
+void AddQuietLabel(editor *Editor, const char *Text) {
+    AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = Text}, (ui_look){.Style = Style_Quiet});
+}
+
+void AddPlaceButton(editor *Editor, const char *Text, u64 ID, table_id Table, u64 Key) {
+    const char *Type = PushFormat(&Editor->Scratch, "Go To: %d %llu", Table, (unsigned long long)Key);
+    AddStyledElement(&Editor->UI, UI_Button, (ui_settings){.Name = Text, .ID = ID, .Type = Type},
+                     (ui_look){.Style = Style_Paragraph});
 }
 
 static const char *TakeAnswer(editor *Editor, text *Answers, const char **Label) {

@@ -30,3 +30,6 @@ internal void Answer(editor *Editor, text Command);
 
 // A text box whose buffer follows each key, not only Enter.
 internal void AddLiveTextBox(editor *Editor, const char *Name, buffer *Text, b32 *WantsFocus);
+internal void AddQuietLabel(editor *Editor, const char *Text);
+// A paragraph about a row, which goes there when it is clicked.
+internal void AddPlaceButton(editor *Editor, const char *Text, u64 ID, table_id Table, u64 Key);

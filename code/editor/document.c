@@ -1,28 +1,53 @@
 #include "editor/document.h"
 
-#include "base/hash.h"
 #include "base/path.h"
 #include "format/binary_format.h"
 #include "level/spatial.h"
+
+void SetDocumentPath(document *Document, text Path) {
+    arena Arena = {0};
+    location Where = Locate(Path, &Arena);
+    SetBuffer(&Document->Path, PushText(&Arena, Path));
+    Document->Puzzle = Where.Puzzle;
+    Document->Collection.Size = Document->PuzzleName.Size = 0;
+    if (Where.Puzzle) {
+        SetBuffer(&Document->Collection, TextOf(Where.File));
+        AppendFormat(&Document->PuzzleName, "%s #%u", FileNameOf(TextOf(Where.File)).Data, Where.Puzzle);
+    }
+    FreeArena(&Arena);
+}
 
 const char *PathOf(document *Document) {
     return BufferString(&Document->Path);
 }
 
-text NameOf(const document *Document) {
-    return FileNameOf(BufferText(&Document->Path));
+location LocationOf(document *Document) {
+    return (location){BufferString(Document->Puzzle ? &Document->Collection : &Document->Path),
+                      Document->Puzzle};
 }
 
-u64 HashFile(text Bytes) {
-    return HashText(0, Bytes) | 1;
+text FolderOfDocument(const document *Document) {
+    return FolderOf(BufferText(Document->Puzzle ? &Document->Collection : &Document->Path));
+}
+
+text NameOf(const document *Document) {
+    return Document->Puzzle ? BufferText(&Document->PuzzleName) : FileNameOf(BufferText(&Document->Path));
+}
+
+text StemOf(const document *Document, arena *Arena) {
+    text Path = BufferText(&Document->Path);
+    if (!Document->Puzzle)
+        return Document->Format == Format_Folder ? Path : WithoutExtension(Path);
+    return TextOf(PushFormat(Arena, "%.*s-%u", Spread(WithoutExtension(BufferText(&Document->Collection))),
+                             Document->Puzzle));
 }
 
 const char *ExportPath(const document *Document, level_format Format, arena *Arena) {
     text Path = BufferText(&Document->Path);
-    const char *Extension = Format == Format_Text ? ".omm" : ".bin";
-    if (EndsWithAnyCase(Path, TextOf(Extension)))
+    if (Document->Format != Format_Folder && EndsWithAnyCase(Path, TextOf(UsualExtension(Format))))
         return PushText(Arena, Path).Data;
-    return PushFormat(Arena, "%.*s%s", Spread(WithoutExtension(Path)), Extension);
+    text Stem = StemOf(Document, Arena);
+    return PushFormat(Arena, "%.*s%s", Spread(Stem), UsualExtension(Format));
 }
 
 void NoteExports(document *Document) {
@@ -30,6 +55,11 @@ void NoteExports(document *Document) {
     for (level_format Format = Format_Text; Format <= Format_Binary; Format++)
         Document->Disk.Exports[Format] = Platform()->Files.Stamp(ExportPath(Document, Format, &Arena));
     FreeArena(&Arena);
+}
+
+void ForgetBase(document *Document) {
+    FreeBuffer(&Document->Base);
+    Document->Disk.HasSoughtBase = false;
 }
 
 static void AdoptLevel(document *Document, level *Level) {
@@ -42,8 +72,10 @@ static void AdoptLevel(document *Document, level *Level) {
 
 document *NewDocument(const schema *Schema, text Path) {
     document *Document = Allocate(document, 1);
-    SetBuffer(&Document->Path, Path);
-    FormatOfExtension(Path, &Document->Format);
+    SetDocumentPath(Document, Path);
+    FormatOfExtension(TextOf(LocationOf(Document).File), &Document->Format);
+    if (Platform()->Files.Stamp(PathOf(Document)).Kind == File_Folder)
+        Document->Format = Format_Folder;
     AdoptLevel(Document, NewLevel(Schema));
     NoteExports(Document);
     return Document;
@@ -53,21 +85,35 @@ void FreeDocument(document *Document) {
     FreeLevel(Document->Level);
     FreeHistory(&Document->History);
     FreeBuffer(&Document->Path);
+    FreeBuffer(&Document->Collection);
+    FreeBuffer(&Document->PuzzleName);
     FreeBuffer(&Document->Warnings);
+    FreeBuffer(&Document->Base);
     FreeBuffer(&Document->Underneath);
     FreeRowSet(&Document->Selection);
     Release(Document);
 }
 
+// The findings are left out, as the editor keeps those up to date, but for a folder's damaged files. They
+// come first.
+static void NoteLoadWarnings(document *Document, const diagnostics *Diagnostics) {
+    u32 Damaged = CountLeftOutFiles(Document->Level);
+    Document->Warnings.Size = 0;
+    for (u32 Index = 0; Index < Diagnostics->List.Count; Index++) {
+        const diagnostic *Item = &Diagnostics->List.Items[Index];
+        b32 IsDamage = Item->Severity == Severity_Finding && Item->Part && Damaged;
+        Damaged -= IsDamage ? 1 : 0;
+        if (Item->Severity == Severity_Warning || IsDamage)
+            AppendFormat(&Document->Warnings, "%s%s%s\n", Item->Part ? Item->Part : "",
+                         Item->Part ? ": " : "", Item->Message);
+    }
+}
+
 b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
     // The stamp is taken first, so a change during the read is noticed later rather than missed.
-    Document->Disk.Seen = Platform()->Files.Stamp(PathOf(Document));
-    buffer Bytes = {0};
-    loaded_level Loaded = {0};
-    if (ReadFileOrReport(PathOf(Document), &Bytes, Diagnostics))
-        Loaded = DecodeLevel(Document->Level->Schema, BufferText(&Bytes), Diagnostics);
-    u64 Hash = HashFile(BufferText(&Bytes));
-    FreeBuffer(&Bytes);
+    Document->Disk.Seen = StampLevel(LocationOf(Document).File, false);
+    u64 Hash = 0;
+    loaded_level Loaded = LoadLocation(Document->Level->Schema, LocationOf(Document), &Hash, Diagnostics);
     if (!Loaded.Level)
         return false;
 
@@ -76,10 +122,9 @@ b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
     Document->Format = Loaded.Format;
     Document->Disk.Hash = Hash;
     Document->Disk.IsMissing = false;
-    Document->Warnings.Size = Document->Underneath.Size = 0;
-    for (u32 Index = 0; Index < Diagnostics->List.Count; Index++)
-        if (Diagnostics->List.Items[Index].Severity == Severity_Warning)
-            AppendFormat(&Document->Warnings, "%s\n", Diagnostics->List.Items[Index].Message);
+    Document->Underneath.Size = 0;
+    ForgetBase(Document);
+    NoteLoadWarnings(Document, Diagnostics);
     return true;
 }
 
@@ -97,7 +142,7 @@ void AppendDocument(buffer *Out, const document *Document) {
 document *TakeDocument(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics) {
     document *Document = NewDocument(Schema, TakeBlob(Reader));
     u64 Format = TakeVarint(Reader);
-    Document->Format = (level_format)Minimum(Format, Format_Classic);
+    Document->Format = (level_format)Minimum(Format, Format_Folder);
     Document->Disk.Hash = TakeLittleEndian(Reader, 8);
     level *Level = DecodeLevel(Schema, TakeBytes(Reader, TakeLittleEndian(Reader, 4)), Diagnostics).Level;
     if (Level)

@@ -1,7 +1,7 @@
 // An open level, with all that belongs to it alone: its history, its file, its camera and its selection.
 #pragma once
 
-#include "format/level_file.h"
+#include "editor/location.h"
 #include "level/transfer.h"
 #include "platform/platform.h"
 
@@ -11,8 +11,11 @@ typedef struct {
 } camera;
 
 typedef struct {
-    u64 Hash;        // Of the bytes that were loaded or last saved. 0 for a level that was never on disk.
+    u64 Hash;        // Of the version that was loaded or last saved. 0 for a level that was never on disk.
     file_stamp Seen; // The last version that was looked at, whether or not it was loaded.
+    u64 SeenFiles;   // Likewise, from the stamps of all the files of a folder level.
+    r64 FilesDueAt;
+    b32 HasSoughtBase;
     b32 IsMissing;
     file_stamp Exports[2]; // The same name with .omm and with .bin, when this editor last knew them.
 } disk_state;
@@ -26,11 +29,14 @@ typedef struct {
 typedef struct {
     level *Level;
     history History;
-    buffer Path; // Absolute.
+    buffer Path; // Absolute. See location.h.
+    u32 Puzzle;
+    buffer Collection, PuzzleName; // These three are set only for a puzzle of a collection.
     level_format Format;
     disk_state Disk;
     journal_state Journal;
-    buffer Warnings; // From loading, a line each.
+    buffer Warnings; // From loading and merging, a line each.
+    buffer Base;     // The stored version as a binary level, once the history no longer leads back to it.
 
     camera Camera;
     row_set Selection;
@@ -49,11 +55,15 @@ internal b32 LoadDocument(document *Document, diagnostics *Diagnostics);
 internal void AppendDocument(buffer *Out, const document *Document);
 internal document *TakeDocument(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics);
 
+internal void SetDocumentPath(document *Document, text Path);
 internal const char *PathOf(document *Document);
+internal location LocationOf(document *Document);
+internal text FolderOfDocument(const document *Document);     // The real one, for a puzzle too.
+internal text StemOf(const document *Document, arena *Arena); // What a copy's path starts with.
 internal text NameOf(const document *Document);
 internal const char *ExportPath(const document *Document, level_format Format, arena *Arena);
 internal void NoteExports(document *Document);
-internal u64 HashFile(text Bytes); // Never 0.
+internal void ForgetBase(document *Document);
 
 static inline b32 IsUnsaved(const document *Document) {
     return HasUnsavedEdits(&Document->History) || Document->Disk.IsMissing;

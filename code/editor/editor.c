@@ -1,12 +1,14 @@
 #include "editor/editor.h"
 
 #include "editor/bars.h"
+#include "editor/base_level.h"
 #include "editor/board_input.h"
 #include "editor/board_paint.h"
 #include "editor/browser.h"
 #include "editor/build_panel.h"
 #include "editor/camera.h"
 #include "editor/commands.h"
+#include "editor/comparing.h"
 #include "editor/dialog.h"
 #include "editor/disk_watch.h"
 #include "editor/inspector.h"
@@ -51,35 +53,29 @@ static void FreeCache(editor *Editor) {
     FreeItems(&Cache->SampleKeys[Table_Chunks]);
     FreeItems(&Cache->SampleKeys[Table_Entities]);
     FreeItems(&Cache->LevelPaths);
+    FreeItems(&Cache->LevelLabels);
     FreeArena(&Cache->LevelPathArena);
     FreeItems(&Cache->Inspected);
     FreeItems(&Cache->Summaries);
+    FreeTracker(&Cache->Tracker);
     FreeFindings(&Cache->Findings);
+    FreeConflicts(&Cache->Conflicts);
     FreeItems(&Cache->Matches);
     FreeItems(&Cache->Preview);
     FreeMap(&Cache->PreviewKeys);
 }
 
 static void FreeEditorBuffers(editor *Editor) {
-    buffer *Buffers[] = {&Editor->StepLabel,
-                         &Editor->KeptGameState,
-                         &Editor->Tools.EntityType,
-                         &Editor->Tools.ChunkType,
-                         &Editor->Tools.RouteMember,
-                         &Editor->Dialog.Title,
-                         &Editor->Dialog.Message,
-                         &Editor->Dialog.Field,
-                         &Editor->Dialog.Answers,
-                         &Editor->Toast.Text,
-                         &Editor->Save.Path,
-                         &Editor->Save.Then,
-                         &Editor->Workspace.Recent,
-                         &Editor->Workspace.Search,
-                         &Editor->Text,
-                         &Editor->Command,
-                         &Editor->Title,
-                         &Editor->Workspace.Stored,
-                         &Editor->ReloadNotice,
+    buffer *Buffers[] = {&Editor->StepLabel,        &Editor->KeptGameState,
+                         &Editor->Comparison.Path,  &Editor->Tools.EntityType,
+                         &Editor->Tools.ChunkType,  &Editor->Tools.RouteMember,
+                         &Editor->Dialog.Title,     &Editor->Dialog.Message,
+                         &Editor->Dialog.Field,     &Editor->Dialog.Answers,
+                         &Editor->Toast.Text,       &Editor->Save.Path,
+                         &Editor->Save.Then,        &Editor->Workspace.Recent,
+                         &Editor->Workspace.Search, &Editor->Text,
+                         &Editor->Command,          &Editor->Title,
+                         &Editor->Workspace.Stored, &Editor->ReloadNotice,
                          &Editor->LastingError};
     for (u32 Index = 0; Index < ArrayCount(Buffers); Index++)
         FreeBuffer(Buffers[Index]);
@@ -88,6 +84,7 @@ static void FreeEditorBuffers(editor *Editor) {
 void FreeEditor(editor *Editor) {
     StopPlay(Editor);
     FreeSolving(&Editor->Solving);
+    DropComparison(&Editor->Comparison);
     for (u32 Index = 0; Index < Editor->Documents.Count; Index++)
         FreeDocument(Editor->Documents.Items[Index]);
     FreeItems(&Editor->Documents);
@@ -135,6 +132,15 @@ b32 IsDesignStale(const editor *Editor, revision *At, u64 Other) {
                         (revision){Editor->DocumentRevision, 0, DesignOf(Editor)->Level->Revision, Other});
 }
 
+b32 ListChangesSince(const level *Level, revision Before, revision Now, change_walk *Changes) {
+    return Before.Document == Now.Document && Before.Playtest == Now.Playtest && Before.Other == Now.Other &&
+           BeginChanges(Level, Before.Level, Changes);
+}
+
+b32 MayRefresh(const editor *Editor, const revision *At) {
+    return !IsMidGesture(Editor) || At->Document != Editor->DocumentRevision;
+}
+
 static void DeclareEverything(editor *Editor) {
     ui *UI = &Editor->UI;
     ResetArena(&Editor->Scratch);
@@ -155,6 +161,7 @@ static void DeclareEverything(editor *Editor) {
     DeclareBuildPanel(Editor);
     // A finished gesture reaches the journal before the game's code can see it, and perhaps hang on it.
     Editor->NeedsPass |= FinishStepIfIdle(Editor);
+    RescueBaseLevel(DesignOf(Editor));
     if (Editor->Schema->Game.DeclareUI) {
         game_context Context = GameContext(Editor);
         Context.UI = UI;
@@ -282,7 +289,7 @@ void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Outp
     PaintEverything(Editor);
 
     Editor->Title.Size = 0;
-    AppendFormat(&Editor->Title, "%.*s%s - Tabula", Spread(NameOf(Editor->Document)),
+    AppendFormat(&Editor->Title, "%.*s%s - Tabula", Spread(NameOf(DesignOf(Editor))),
                  IsUnsaved(DesignOf(Editor)) ? "*" : "");
     *Output = (frame_output){FinishPainting(&Editor->Painter, UI->Theme->Board),
                              BufferString(&Editor->Title),

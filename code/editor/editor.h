@@ -2,8 +2,11 @@
 #pragma once
 
 #include "editor/document.h"
-#include "level/check.h"
+#include "level/check_tracker.h"
+#include "level/conflict.h"
 #include "level/painting.h"
+#include "merge/diff.h"
+#include "merge/remarks.h"
 #include "play/controls.h"
 #include "play/playtest.h"
 #include "play/solver.h"
@@ -112,7 +115,14 @@ typedef struct {
     arena Arena;
 } preferences;
 
-typedef enum { Panel_Entities, Panel_Layers, Panel_Problems, Panel_History, Panel_Count } optional_panel;
+typedef enum {
+    Panel_Entities,
+    Panel_Layers,
+    Panel_Problems,
+    Panel_History,
+    Panel_Changes,
+    Panel_Count
+} optional_panel;
 
 typedef struct {
     b32 Shows[Panel_Count];
@@ -123,7 +133,7 @@ typedef struct {
 } workspace;
 
 typedef struct {
-    text Path;
+    text Path, Label;
     b32 IsFolder;
     const char *Excuse; // For having no thumbnail. Empty if it has one, and null until it is first drawn.
     level *Level;
@@ -171,6 +181,17 @@ typedef struct {
     b32 HasNews;
 } solving;
 
+// See comparing.h.
+typedef struct {
+    buffer Path; // Empty for the last save.
+    u64 Subject; // Stands for the level for which that was chosen.
+
+    level *Old; // Null if it cannot be read.
+    level_diff Diff;
+    remarks Lines;
+    revision At, DescribedAt;
+} comparison;
+
 // How a member varies across the rows that the inspector shows.
 typedef struct {
     b32 IsShown, HasOtherThanDefault;
@@ -186,18 +207,21 @@ typedef struct {
 
     file_stamp FolderStamp;
     u64 FolderHash;
-    text_array LevelPaths;
+    text_array LevelPaths, LevelLabels;
     arena LevelPathArena;
 
     array_of(browser_entry) Browser;
     arena BrowserArena;
 
-    revision InspectedAt, CheckedAt, SearchedAt, PreviewedAt;
+    revision InspectedAt, CheckedAt, FindingsAt, ConflictsAt, SearchedAt, PreviewedAt;
     table_id InspectedTable;
     keyed_array Inspected;
     array_of(member_summary) Summaries;
+    check_tracker Tracker;
     findings Findings;
-    u32_array Matches;
+    conflicts Conflicts;
+    u32_array Matches; // In order, and all of them up to the next.
+    u32 LastSearchedID;
     cell_list Preview;
     key_map PreviewKeys;
 } editor_cache;
@@ -223,6 +247,7 @@ typedef struct {
 
     play_session Play;
     solving Solving;
+    comparison Comparison;
     dialog Dialog;
     toast Toast;
     buffer LastingError;
@@ -259,6 +284,10 @@ internal game_context GameContext(editor *Editor);
 // True, once, after the document or Other has changed.
 internal b32 IsStale(const editor *Editor, revision *At, u64 Other);
 internal b32 IsDesignStale(const editor *Editor, revision *At, u64 Other);
+// What changed from one such revision to the next. False if that is not known, and all must be looked at.
+internal b32 ListChangesSince(const level *Level, revision Before, revision Now, change_walk *Changes);
+// A list that is put into words waits for a gesture to end, unless it has nothing to show yet.
+internal b32 MayRefresh(const editor *Editor, const revision *At);
 
 static inline b32 IsPlaying(const editor *Editor) {
     return Editor->Play.Copy != NULL;

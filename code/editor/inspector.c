@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "editor/arranging.h"
+#include "editor/conflicts.h"
 #include "editor/inspected.h"
 #include "editor/tool_route.h"
 
@@ -244,7 +245,7 @@ static void DeclareKeptValues(inspector *Inspector, table_id Table, u64 Key) {
     for (u32 Index = 0; Index < Rows->Kept.Count; Index++) {
         const char *Name = Rows->Kept.Items[Index].Name.Data;
         text Value = GetKeptValue(Inspector->Level, &Rows->Kept.Items[Index], Key);
-        if (!Value.Data)
+        if (!Value.Data || IsConflictColumn(TextOf(Name)))
             continue;
         PushStyledElement(Inspector->UI, UI_Row, (ui_settings){0}, (ui_look){.Shown = Name});
         AddValueElement(Inspector->UI, UI_TextBox, (ui_settings){.Name = Name, .Disabled = true},
@@ -277,6 +278,8 @@ void DeclareInspector(editor *Editor) {
     PushStyledElement(&Editor->UI, UI_Moveable, (ui_settings){.Name = "Inspector"},
                       (ui_look){.Dock = Dock_Right});
     AddUIElement(&Editor->UI, UI_Label, (ui_settings){.Name = Heading(&Inspector)});
+    if (Cache->Inspected.Count == 1)
+        DeclareRowConflicts(Editor, Cache->InspectedTable, Cache->Inspected.Items[0].Key);
     for (u32 Index = 0; Index < Layout->MemberCount; Index++)
         DeclareMember(&Inspector, &Layout->Members[Index]);
     if (Cache->Inspected.Count == 1)

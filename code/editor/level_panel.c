@@ -9,8 +9,9 @@
 
 b32 RefreshLevelList(editor *Editor) {
     editor_cache *Cache = &Editor->Cache;
-    text Folder = FolderOf(BufferText(&Editor->Document->Path));
-    SetBuffer(&Editor->Text, Folder);
+    const document *Document = DesignOf(Editor);
+    text Folder = FolderOf(BufferText(&Document->Path));
+    SetBuffer(&Editor->Text, Document->Puzzle ? BufferText(&Document->Collection) : Folder);
     file_stamp Stamp = Platform()->Files.Stamp(BufferString(&Editor->Text));
     // A folder's time is too coarse to show the editor's own saves, so those count by the revision.
     u64 Hash = HashText(Editor->DocumentRevision, Folder);
@@ -19,13 +20,13 @@ b32 RefreshLevelList(editor *Editor) {
     Cache->FolderHash = Hash;
     Cache->FolderStamp = Stamp;
     ResetArena(&Cache->LevelPathArena);
-    ListLevelFiles(Folder, &Cache->LevelPathArena, &Cache->LevelPaths);
+    ListLevelsIn(Editor->Schema, Folder, &Cache->LevelPathArena, &Cache->LevelPaths, &Cache->LevelLabels);
     return true;
 }
 
-static void DeclareLevelItem(editor *Editor, text Path) {
+static void DeclareLevelItem(editor *Editor, text Path, text Label) {
     const document *Document = FindDocument(Editor, Path);
-    const char *Name = PushText(&Editor->Scratch, FileNameOf(Path)).Data;
+    const char *Name = PushText(&Editor->Scratch, Label).Data;
     b32 IsElsewhere = !TextsMatch(FolderOf(Path), FolderOf(BufferText(&Editor->Document->Path)));
     AddStyledElement(
         &Editor->UI, UI_Button,
@@ -47,18 +48,31 @@ static b32 IsListed(const text_array *Paths, text Path) {
     return false;
 }
 
+static void DeclareWayOutOfCollection(editor *Editor) {
+    text Name = FileNameOf(BufferText(&Editor->Document->Collection));
+    AddStyledElement(&Editor->UI, UI_Button,
+                     (ui_settings){.Name = "..",
+                                   .Type = PushFormat(&Editor->Scratch, "Browse Folder: %.*s",
+                                                      Spread(FolderOfDocument(Editor->Document)))},
+                     (ui_look){.Style = Style_Item,
+                               .Shown = PushFormat(&Editor->Scratch, "‹ %.*s", Spread(Name)),
+                               .Tooltip = "Leave the collection for the levels beside it"});
+}
+
 static void DeclareLevelList(editor *Editor) {
     const text_array *Paths = &Editor->Cache.LevelPaths;
     PushStyledElement(&Editor->UI, UI_Row, (ui_settings){.ID = 1},
                       (ui_look){.Style = Style_List, .MaxLines = MAX_LEVEL_LINES});
+    if (Editor->Document->Puzzle)
+        DeclareWayOutOfCollection(Editor);
     for (u32 Index = 0; Index < Paths->Count; Index++)
-        DeclareLevelItem(Editor, Paths->Items[Index]);
+        DeclareLevelItem(Editor, Paths->Items[Index], Editor->Cache.LevelLabels.Items[Index]);
     // Levels that are not on disk yet, or that wait with unsaved edits in another folder.
     for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
         const document *Document = Editor->Documents.Items[Index];
         if ((Document == Editor->Document || IsUnsaved(Document)) &&
             !IsListed(Paths, BufferText(&Document->Path)))
-            DeclareLevelItem(Editor, BufferText(&Document->Path));
+            DeclareLevelItem(Editor, BufferText(&Document->Path), NameOf(Document));
     }
     PopUIElement(&Editor->UI);
     Editor->Workspace.WantsLevelInView = false;

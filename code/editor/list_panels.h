@@ -1,4 +1,4 @@
-// The panels that the View menu shows and hides: Entities, Layers, Problems and History.
+// The panels that the View menu shows and hides: Entities, Layers, Problems, History and Changes.
 #pragma once
 
 #include "editor/editor.h"
@@ -9,4 +9,3 @@ internal void TogglePanel(editor *Editor, text Name);
 internal b32 IsPanelShown(const editor *Editor, text Name);
 
 internal void FindEntities(editor *Editor); // Shows the list, ready for typing.
-internal u32 CountProblems(editor *Editor);

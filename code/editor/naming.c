@@ -15,23 +15,40 @@ static void AskAgain(editor *Editor, text Name, const char *Reason) {
     AppendFormat(&Editor->Dialog.Message, "%.*s %s", Spread(Name), Reason);
 }
 
-static const char *ExtensionOf(const document *Document) {
-    return Document->Format == Format_Text ? ".omm" : ".bin";
+// As it would be typed: a folder level ends with a separator, and a puzzle gets a file of its own.
+static text SuggestName(editor *Editor) {
+    const document *Document = Editor->Document;
+    if (!Document->Puzzle && Document->Format != Format_Folder)
+        return NameOf(Document);
+    text Stem = FileNameOf(StemOf(Document, &Editor->Scratch));
+    return TextOf(PushFormat(&Editor->Scratch, "%.*s%s", Spread(Stem), UsualExtension(Document->Format)));
+}
+
+// A separator at the end asks for a folder level, unless some other folder is there.
+static b32 LacksName(editor *Editor, text Name) {
+    if (FileNameOf(Name).Size)
+        return false;
+    const char *Path = ResolvePath(Editor, Name);
+    return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
 }
 
 // Returns null, having said why, for a name that will not do.
 static const char *PathForName(editor *Editor, text Name, level_format *Format) {
     Name = TrimSpace(Name);
-    if (!FileNameOf(Name).Size) {
+    if (LacksName(Editor, Name)) {
         AskAgain(Editor, Literal("A level"), "needs a file name.");
         return NULL;
     }
-    if (!FormatOfExtension(Name, Format))
-        Name = TextOf(PushFormat(&Editor->Scratch, "%.*s%s", Spread(Name), ExtensionOf(Editor->Document)));
+    if (!FormatOfName(Editor->Schema, Name, Format))
+        Name = TextOf(
+            PushFormat(&Editor->Scratch, "%.*s%s", Spread(Name), UsualExtension(Editor->Document->Format)));
     const char *Path = ResolvePath(Editor, Name);
     FormatOfExtension(Name, Format);
     if (*Format == Format_Binary && Editor->Document->Format == Format_Classic)
         *Format = Format_Classic;
+    if (Editor->Document->Format == Format_Text && EndsWithAnyCase(Name, Literal(".txt")) &&
+        EndsWithAnyCase(NameOf(Editor->Document), Literal(".txt")))
+        *Format = Format_Text;
     text Folder = PushText(&Editor->Scratch, FolderOf(TextOf(Path)));
     if (Platform()->Files.Stamp(Folder.Data).Kind != File_Folder) {
         AskAgain(Editor, Folder, "is not a folder.");
@@ -46,7 +63,7 @@ static const char *PathForName(editor *Editor, text Name, level_format *Format) 
 }
 
 void AskToSaveAs(editor *Editor) {
-    Prompt(Editor, "Save As", NameOf(Editor->Document), "Save", "Save Level As");
+    Prompt(Editor, "Save As", SuggestName(Editor), "Save", "Save Level As");
 }
 
 void SaveLevelAs(editor *Editor, text Name) {
@@ -66,10 +83,11 @@ static const char *NewPathForName(editor *Editor, text Name, level_format *Forma
 }
 
 void AskToDuplicateLevel(editor *Editor) {
-    text Stem = TextOf(PushFormat(&Editor->Scratch, "%.*s-copy",
-                                  Spread(WithoutExtension(BufferText(&Editor->Document->Path)))));
-    Prompt(Editor, "Duplicate Level",
-           FileNameOf(TextOf(FindFreePath(Editor, Stem, ExtensionOf(Editor->Document)))), "Duplicate",
+    const document *Document = Editor->Document;
+    text Original = StemOf(Document, &Editor->Scratch);
+    text Stem = TextOf(PushFormat(&Editor->Scratch, "%.*s-copy", Spread(Original)));
+    text Path = TextOf(FindFreePath(Editor, Stem, UsualExtension(Document->Format)));
+    Prompt(Editor, "Duplicate Level", TextFrom(Path, FolderOfDocument(Document).Size), "Duplicate",
            "Duplicate Level As");
 }
 
@@ -82,7 +100,10 @@ void DuplicateLevelAs(editor *Editor, text Name) {
 }
 
 void AskToRename(editor *Editor) {
-    Prompt(Editor, "Rename Level", NameOf(Editor->Document), "Rename", "Rename Level To");
+    if (Editor->Document->Puzzle)
+        ShowNotice(Editor, "A puzzle has no file of its own. Its title is among the level's settings.");
+    else
+        Prompt(Editor, "Rename Level", SuggestName(Editor), "Rename", "Rename Level To");
 }
 
 // The file moves as it is, and unsaved edits stay unsaved.
@@ -90,18 +111,18 @@ void RenameLevelTo(editor *Editor, text Name) {
     document *Document = Editor->Document;
     level_format Format;
     problem Problem;
-    if (TextsMatch(TrimSpace(Name), NameOf(Document)))
+    if (Document->Puzzle || TextsMatch(TrimSpace(Name), SuggestName(Editor)))
         return;
     const char *Path = NewPathForName(Editor, Name, &Format);
     if (!Path)
         return;
     b32 IsOnDisk = Platform()->Files.Stamp(PathOf(Document)).Kind != File_Missing;
-    if (IsOnDisk && (Format == Format_Text) != (Document->Format == Format_Text)) {
+    if (IsOnDisk && !DoStringsMatch(UsualExtension(Format), UsualExtension(Document->Format))) {
         AskAgain(Editor, Literal("Renaming"), "keeps the format. Use Save As to change it.");
     } else if (IsOnDisk && !Platform()->Files.Rename(PathOf(Document), Path, &Problem)) {
         ShowError(Editor, "%.*s: %s", Spread(NameOf(Document)), Problem.Text);
     } else {
-        SetBuffer(&Document->Path, TextOf(Path));
+        SetDocumentPath(Document, TextOf(Path));
         Document->Format = IsOnDisk ? Document->Format : Format;
         NoteExports(Document);
         UpdateJournal(Editor, Document, Journal_Document);

@@ -1,6 +1,7 @@
 #include "editor/opening.h"
 
 #include "base/path.h"
+#include "editor/conflicts.h"
 #include "editor/dialog.h"
 #include "editor/journal.h"
 #include "editor/level_panel.h"
@@ -38,15 +39,19 @@ void ShowDocument(editor *Editor, document *Document) {
     Editor->DocumentRevision++;
     Editor->Workspace.WantsLevelInView = true;
     if (Document->Disk.Hash)
-        NoteRecentLevel(Editor, BufferText(&Document->Path));
+        NoteRecentLevel(Editor, TextOf(LocationOf(Document).File));
     RefreshLevelList(Editor);
 }
 
 const char *ResolvePath(editor *Editor, text Name) {
-    b32 IsRelative = Editor->Document && !IsAbsolutePath(Name);
-    text Folder = IsRelative ? FolderOf(BufferText(&Editor->Document->Path)) : Literal("");
-    const char *Joined = PushFormat(&Editor->Scratch, "%.*s%.*s", Spread(Folder), Spread(Name));
-    return PushText(&Editor->Scratch, Platform()->Files.AbsolutePath(Joined)).Data;
+    arena *Scratch = &Editor->Scratch;
+    while (Name.Size > 1 && IsPathSeparator(Name.Data[Name.Size - 1]) && Name.Data[Name.Size - 2] != ':')
+        Name.Size--;
+    text Folder =
+        Editor->Document && !IsAbsolutePath(Name) ? FolderOfDocument(Editor->Document) : Literal("");
+    location Where = Locate(TextOf(PushFormat(Scratch, "%.*s%.*s", Spread(Folder), Spread(Name))), Scratch);
+    text File = PushText(Scratch, Platform()->Files.AbsolutePath(Where.File));
+    return Where.Puzzle ? PushFormat(Scratch, "%s/%u", File.Data, Where.Puzzle) : File.Data;
 }
 
 const char *FindFreePath(editor *Editor, text Stem, const char *Extension) {
@@ -63,19 +68,19 @@ static void StartLevelIn(editor *Editor, text Folder) {
 }
 
 void StartLevel(editor *Editor) {
-    StartLevelIn(Editor, FolderOf(BufferText(&Editor->Document->Path)));
+    StartLevelIn(Editor, FolderOfDocument(Editor->Document));
     Editor->Tools.Tool = Tool_Brush;
 }
 
-static void ReportLoad(editor *Editor, const document *Document, const diagnostics *Diagnostics) {
+static void ReportLoad(editor *Editor, document *Document, const diagnostics *Diagnostics) {
     u32 Count = Diagnostics->Counts[Severity_Warning] + Diagnostics->Counts[Severity_Finding];
-    PrintDiagnosticsOf(Diagnostics, BufferText(&Document->Path));
-    if (Count)
+    PrintDiagnosticsOf(Diagnostics, TextOf(LocationOf(Document).File));
+    if (Count && !AnnounceConflicts(Editor))
         ShowNotice(Editor, "%.*s opened with %u warning%s. The Problems panel has the details.",
                    Spread(NameOf(Document)), Count, Plural(Count));
 }
 
-static b32 OpenPath(editor *Editor, const char *Path) {
+static b32 OpenOneLevel(editor *Editor, const char *Path) {
     document *Document = FindDocument(Editor, TextOf(Path));
     if (Document) {
         ShowDocument(Editor, Document);
@@ -88,11 +93,27 @@ static b32 OpenPath(editor *Editor, const char *Path) {
         ShowDocument(Editor, Document);
         ReportLoad(Editor, Document, &Diagnostics);
     } else {
-        ShowDiagnostics(Editor, "Could Not Open", &Diagnostics, TextOf(Path));
+        ShowDiagnostics(Editor, "Could Not Open", &Diagnostics, TextOf(LocationOf(Document).File));
         FreeDocument(Document);
     }
     FreeDiagnostics(&Diagnostics);
     return Loaded;
+}
+
+// A collection opens at its first puzzle, and the Level panel then lists the others.
+static b32 OpenPath(editor *Editor, const char *Path) {
+    if (!IsCollection(Editor->Schema, Path))
+        return OpenOneLevel(Editor, Path);
+    for (level_walk Walk = {.Schema = Editor->Schema, .Path = Path}; NextLevel(&Walk);) {
+        if (!Walk.Loaded.Level)
+            continue;
+        ShowNotice(Editor, "%s holds %u puzzles. The Level panel lists them, and File › Open shows them.",
+                   FileNameOf(TextOf(Path)).Data, Walk.Loaded.PuzzleCount);
+        const char *First = PushFormat(&Editor->Scratch, "%s/%u", Path, Walk.Loaded.Puzzle);
+        EndLevelWalk(&Walk);
+        return OpenOneLevel(Editor, First);
+    }
+    return OpenOneLevel(Editor, PushFormat(&Editor->Scratch, "%s/1", Path));
 }
 
 void SwitchToLevel(editor *Editor, text Path) {
@@ -101,12 +122,15 @@ void SwitchToLevel(editor *Editor, text Path) {
 
 b32 OpenFirstLevel(editor *Editor, const char *Given) {
     const char *First = Editor->Schema->Game.FirstLevel ? Editor->Schema->Game.FirstLevel : "untitled.omm";
-    const char *Path = ResolvePath(Editor, Given ? TextOf(Given) : Platform()->Files.EditablePath(First));
-    text Folder = PushText(&Editor->Scratch, FolderOf(TextOf(Path)));
+    text Name = PushText(&Editor->Scratch, Given ? TextOf(Given) : Platform()->Files.EditablePath(First));
+    const char *Path = ResolvePath(Editor, Name), *File = Locate(TextOf(Path), &Editor->Scratch).File;
+    text Folder = PushText(&Editor->Scratch, FolderOf(TextOf(File)));
     level_format Format;
-    if (Platform()->Files.Stamp(Path).Kind == File_Missing && FormatOfExtension(TextOf(Path), &Format) &&
+    if (Platform()->Files.Stamp(File).Kind == File_Missing && FormatOfName(Editor->Schema, Name, &Format) &&
         Platform()->Files.Stamp(Folder.Data).Kind == File_Folder) {
-        ShowDocument(Editor, NewDocument(Editor->Schema, TextOf(Path)));
+        document *Document = NewDocument(Editor->Schema, TextOf(Path));
+        Document->Format = Format;
+        ShowDocument(Editor, Document);
         ShowNotice(Editor, "%.*s does not exist yet. Saving will create it.",
                    Spread(NameOf(Editor->Document)));
         Platform()->PrintError(
@@ -205,7 +229,7 @@ void RevertLevel(editor *Editor) {
                    Copy ? ". Your version is kept as " : "", Copy ? Copy : "");
         ReportLoad(Editor, Document, &Diagnostics);
     } else {
-        ShowDiagnostics(Editor, RELOAD_FAILED_TITLE, &Diagnostics, BufferText(&Document->Path));
+        ShowDiagnostics(Editor, RELOAD_FAILED_TITLE, &Diagnostics, TextOf(LocationOf(Document).File));
     }
     FreeDiagnostics(&Diagnostics);
 }

@@ -11,7 +11,7 @@ internal b32 OpenFirstLevel(editor *Editor, const char *Path);
 internal document *FindDocument(const editor *Editor, text Path);
 internal void ShowDocument(editor *Editor, document *Document); // Adopts it, in place of any with its path.
 
-// A name is relative to the open level's folder. The result is absolute.
+// A name is relative to the open level's folder. The result is absolute, without a separator at its end.
 internal const char *ResolvePath(editor *Editor, text Name);
 internal const char *FindFreePath(editor *Editor, text Stem, const char *Extension);
 

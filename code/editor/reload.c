@@ -24,6 +24,7 @@ static void SyncDocumentView(snapshot *Snapshot, document *Document) {
     SyncValue(Snapshot, Document->Disk);
     SyncValue(Snapshot, Document->Journal);
     SyncText(Snapshot, Document->Warnings);
+    SyncText(Snapshot, Document->Base);
     SyncValue(Snapshot, Document->Camera);
     SyncText(Snapshot, Document->Underneath);
     SyncKeys(Snapshot, "Selected chunks", &Document->Selection.Keys[Table_Chunks]);
@@ -74,6 +75,8 @@ static void SyncEditor(snapshot *Snapshot, editor *Editor) {
     SyncText(Snapshot, Editor->Workspace.Recent);
     SyncText(Snapshot, Editor->Workspace.Search);
     SyncText(Snapshot, Editor->Workspace.Stored);
+    SyncText(Snapshot, Editor->Comparison.Path);
+    SyncValue(Snapshot, Editor->Comparison.Subject);
     SyncTools(Snapshot, &Editor->Tools);
     SyncConversation(Snapshot, Editor);
     SyncUI(Snapshot, &Editor->UI);

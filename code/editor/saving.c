@@ -3,107 +3,168 @@
 #include "base/path.h"
 #include "editor/dialog.h"
 #include "editor/journal.h"
+#include "editor/merging.h"
 #include "editor/opening.h"
 #include "format/classic_format.h"
 
 typedef struct {
     const char *Path;
+    location Where;
     text Name;
-    b32 IsOwnFile;
-    buffer New;
-    buffer Old;
-    b32 ReplacesOtherWork; // The file holds neither what this editor last knew of it nor the new bytes.
+    b32 IsOwnFile, IsFolder;
+    buffer New, Old;       // The file's bytes. A folder has none.
+    u64 OldHash;           // 0 if it cannot be read.
+    b32 ReplacesOtherWork; // The place holds neither what this editor last knew of it nor the new level.
 } save_attempt;
 
-static b32 EncodeOrAsk(editor *Editor, save_attempt *Attempt) {
-    diagnostics Losses = {0};
-    b32 Ok = EncodeLevel(Editor->Document->Level, Editor->Save.Format, Enums_AsNames, &Attempt->New, &Losses);
-    if (!Ok && Editor->Save.Format == Format_Classic) {
-        Ask(Editor, "Too Much For The Classic Format",
-            "The level no longer fits the classic format. Binary version 2 can hold it, but games that read classic levels cannot open that.\n");
-        AppendDiagnostics(&Editor->Dialog.Message, &Losses, Attempt->Name);
-        PrintDiagnosticsOf(&Losses, TextOf(Attempt->Path));
-        AddCancel(Editor, "Cancel");
-        AddAnswer(Editor, "Save Text", "Save Text");
+static void ReadWhatIsThere(const editor *Editor, save_attempt *Attempt) {
+    file_kind Kind = Platform()->Files.Stamp(Attempt->Where.File).Kind;
+    b32 Exists = Attempt->IsFolder ? IsFolderLevel(Attempt->Path) : Kind == File_Regular;
+    if (Exists && Attempt->IsFolder)
+        Attempt->OldHash = HashStoredLevel(Attempt->Path);
+    else if (Exists && ReadWholeFile(Attempt->Where.File, &Attempt->Old, &(problem){""}))
+        Attempt->OldHash = HashLevelIn(Editor->Schema, BufferText(&Attempt->Old), Attempt->Where.Puzzle);
+    b32 IsKnown = Attempt->IsOwnFile && Attempt->OldHash && Attempt->OldHash == Editor->Document->Disk.Hash;
+    Attempt->ReplacesOtherWork = Exists && !IsKnown;
+}
+
+static void OfferRicherFormat(editor *Editor, const save_attempt *Attempt, const diagnostics *Losses) {
+    b32 IsClassic = Editor->Save.Format == Format_Classic;
+    Ask(Editor, IsClassic ? "Too Much For The Classic Format" : "Not Saved As Sokoban Text", "%s\n",
+        IsClassic
+            ? "The level no longer fits the classic format. Binary version 2 can hold it, but games that read classic levels cannot open that."
+            : "The file is as it was. Save Text writes the whole level beside it.");
+    AppendDiagnostics(&Editor->Dialog.Message, Losses, Attempt->Name);
+    PrintDiagnosticsOf(Losses, TextOf(Attempt->Where.File));
+    AddCancel(Editor, "Cancel");
+    AddAnswer(Editor, "Save Text", "Save Text");
+    if (IsClassic)
         AddAnswer(Editor, "Save as Version 2", "Save As Version 2");
-    } else if (!Ok) {
+}
+
+static b32 EncodeOrAsk(editor *Editor, save_attempt *Attempt) {
+    level_format Format = Editor->Save.Format;
+    // A file of one puzzle is also written in place, which keeps the text around the board.
+    u32 Puzzle = Attempt->Where.Puzzle ? Attempt->Where.Puzzle : !Attempt->ReplacesOtherWork;
+    diagnostics Losses = {0};
+    b32 Ok = EncodeLevelOver(Editor->Document->Level, BufferText(&Attempt->Old),
+                             (save_options){Format, Enums_AsNames, Puzzle}, &Attempt->New, &Losses);
+    if (!Ok && (Format == Format_Classic || Format == Format_Sokoban))
+        OfferRicherFormat(Editor, Attempt, &Losses);
+    else if (!Ok)
         ShowDiagnostics(Editor, "Not Saved", &Losses, TextOf(Attempt->Path));
-    }
+    if (Attempt->OldHash && TextsMatch(BufferText(&Attempt->Old), BufferText(&Attempt->New)))
+        Attempt->ReplacesOtherWork = false;
     FreeDiagnostics(&Losses);
     return Ok;
 }
 
-// An export is expected to be out of date, so it asks only if it has changed while this level was open.
-static b32 ConfirmOrAsk(editor *Editor, save_attempt *Attempt) {
-    const disk_state *Disk = &Editor->Document->Disk;
-    file_stamp Stamp = Platform()->Files.Stamp(Attempt->Path);
-    problem Problem;
-    if (Stamp.Kind != File_Regular)
-        return true;
-    b32 IsReadable = ReadWholeFile(Attempt->Path, &Attempt->Old, &Problem);
-    text Old = BufferText(&Attempt->Old);
-    Attempt->ReplacesOtherWork = !IsReadable || (!TextsMatch(Old, BufferText(&Attempt->New)) &&
-                                                 !(Attempt->IsOwnFile && HashFile(Old) == Disk->Hash));
-    b32 IsKnownExport =
-        !Editor->Save.BecomesFile && StampsMatch(Stamp, Disk->Exports[Editor->Save.Format != Format_Text]);
-    if (!Attempt->ReplacesOtherWork || IsKnownExport || Editor->Save.IsConfirmed)
-        return true;
+// Null for a save that is not Save Text or Save Binary.
+static file_stamp *StampOfExport(editor *Editor, const save_attempt *Attempt) {
+    level_format Format = Editor->Save.Format == Format_Text ? Format_Text : Format_Binary;
+    b32 IsExport = !Editor->Save.BecomesFile &&
+                   DoStringsMatch(Attempt->Path, ExportPath(Editor->Document, Format, &Editor->Scratch));
+    return IsExport ? &Editor->Document->Disk.Exports[Format] : NULL;
+}
 
+// An export is expected to be out of date, so it asks only if it has changed while this level was open.
+static b32 ConfirmOrAsk(editor *Editor, const save_attempt *Attempt) {
+    const file_stamp *Export = StampOfExport(Editor, Attempt);
+    if (!Attempt->ReplacesOtherWork || Editor->Save.IsConfirmed ||
+        (Export && StampsMatch(*Export, Platform()->Files.Stamp(Attempt->Path))))
+        return true;
     b32 IsNewName = Editor->Save.BecomesFile && !Attempt->IsOwnFile;
     Ask(Editor, IsNewName ? "File Exists" : "Changed On Disk", "%.*s %s. Saving would overwrite it.",
         Spread(Attempt->Name), IsNewName ? "already exists" : "was changed by someone else");
     AddCancel(Editor, "Cancel");
     AddAnswer(Editor, "Overwrite", "Confirm Save");
+    if (Attempt->IsOwnFile && CanMergeStored(Editor))
+        AddAnswer(Editor, "Merge", "Merge Stored Level");
     return false;
 }
 
-static void RecordSave(editor *Editor, const save_attempt *Attempt) {
+static u64 HashAttempt(const editor *Editor, const save_attempt *Attempt) {
+    return Attempt->IsFolder ? HashStoredLevel(Attempt->Path)
+                             : HashLevelIn(Editor->Schema, BufferText(&Attempt->New), Attempt->Where.Puzzle);
+}
+
+static void RecordSave(editor *Editor, save_attempt *Attempt) {
     document *Document = Editor->Document;
-    if (!Editor->Save.BecomesFile) {
-        Document->Disk.Exports[Editor->Save.Format != Format_Text] = Platform()->Files.Stamp(Attempt->Path);
+    file_stamp *Export = StampOfExport(Editor, Attempt);
+    if (Export)
+        *Export = Platform()->Files.Stamp(Attempt->Path);
+    if (!Editor->Save.BecomesFile)
         return;
+    // If its collection had gone, a puzzle has just become a file of its own.
+    if (Attempt->Where.Puzzle && !IsCollection(Editor->Schema, Attempt->Where.File)) {
+        Attempt->Path = Attempt->Where.File;
+        Attempt->Where.Puzzle = 0;
     }
-    SetBuffer(&Document->Path, TextOf(Attempt->Path));
+    SetDocumentPath(Document, TextOf(Attempt->Path));
     Document->Format = Editor->Save.Format;
-    Document->Disk.Hash = HashFile(BufferText(&Attempt->New));
+    Document->Disk.Hash = HashAttempt(Editor, Attempt);
     Document->Disk.IsMissing = false;
     Document->History.SavedAt = Document->History.Done;
+    ForgetBase(Document);
     RemoveJournal(Editor, Document);
     if (!Attempt->IsOwnFile)
         NoteExports(Document);
     ShowDocument(Editor, Document);
 }
 
-static void ReportFailedSave(editor *Editor, save_attempt *Attempt, const char *Reason) {
-    diagnostics Diagnostics = {0};
-    Report(&Diagnostics, Severity_Error, InFile, "%s", Reason);
-    ShowDiagnostics(Editor, "Not Saved", &Diagnostics, TextOf(Attempt->Path));
+static void ReportFailedSave(editor *Editor, save_attempt *Attempt, const diagnostics *Diagnostics) {
+    ShowDiagnostics(Editor, "Not Saved", Diagnostics, TextOf(Attempt->Where.File));
     AppendText(&Editor->Dialog.Message, Literal("Your edits are still here, and still unsaved."));
-    FreeDiagnostics(&Diagnostics);
 
     // If only the last flush failed, the file is ours, and must not pass for someone else's change.
-    problem Problem;
     document *Document = Editor->Document;
-    if (Attempt->IsOwnFile && ReadWholeFile(Attempt->Path, &Attempt->Old, &Problem) &&
-        TextsMatch(BufferText(&Attempt->Old), BufferText(&Attempt->New))) {
-        Document->Disk.Hash = HashFile(BufferText(&Attempt->New));
+    if (Attempt->IsOwnFile && !Attempt->IsFolder &&
+        HashLocation(Editor->Schema, Attempt->Where) == HashAttempt(Editor, Attempt)) {
+        Document->Disk.Hash = HashAttempt(Editor, Attempt);
         Document->History.SavedAt = NEVER_SAVED;
+        ForgetBase(Document);
         UpdateJournal(Editor, Document, Journal_Document);
     }
+}
+
+static const char *KeepReplacedWork(editor *Editor, const save_attempt *Attempt) {
+    text Name = FileNameOf(TextOf(Attempt->Where.File));
+    if (!Attempt->IsFolder)
+        return Attempt->Old.Size ? KeepCopy(Editor, "replaced", Name, BufferText(&Attempt->Old)) : NULL;
+    diagnostics Ignored = {0};
+    buffer Text = {0};
+    level *Old = LoadLevel(Editor->Schema, Attempt->Path, &Ignored).Level;
+    const char *Copy = NULL;
+    if (Old && EncodeLevel(Old, Format_Text, Enums_AsNames, &Text, &Ignored))
+        Copy = KeepCopy(Editor, "replaced", TextOf(PushFormat(&Editor->Scratch, "%s.omm", Name.Data)),
+                        BufferText(&Text));
+    FreeLevel(Old);
+    FreeBuffer(&Text);
+    FreeDiagnostics(&Ignored);
+    return Copy;
+}
+
+static b32 StoreAttempt(const editor *Editor, const save_attempt *Attempt, diagnostics *Diagnostics) {
+    problem Problem;
+    if (Attempt->IsFolder)
+        return SaveLevelFile(Editor->Document->Level, Attempt->Path, (save_options){.Format = Format_Folder},
+                             Diagnostics);
+    return Platform()->Files.Save(Attempt->Where.File, BufferText(&Attempt->New), &Problem) ||
+           ReportError(Diagnostics, InFile, "%s", Problem.Text);
 }
 
 static void WriteAttempt(editor *Editor, save_attempt *Attempt) {
     b32 EndsClassic =
         Attempt->Old.Size && Attempt->Old.Data[0] == CLASSIC_VERSION && Editor->Save.Format != Format_Classic;
-    b32 KeepsCopy = EndsClassic || (Attempt->ReplacesOtherWork && Attempt->Old.Size);
     b32 IsFirst = Attempt->IsOwnFile && !Editor->Document->Disk.Hash;
-    const char *Copy =
-        KeepsCopy ? KeepCopy(Editor, "replaced", Attempt->Name, BufferText(&Attempt->Old)) : NULL;
-    problem Problem;
-    if (!Platform()->Files.Save(Attempt->Path, BufferText(&Attempt->New), &Problem)) {
-        ReportFailedSave(Editor, Attempt, Problem.Text);
+    const char *Copy = EndsClassic || Attempt->ReplacesOtherWork ? KeepReplacedWork(Editor, Attempt) : NULL;
+    diagnostics Diagnostics = {0};
+    b32 Ok = StoreAttempt(Editor, Attempt, &Diagnostics);
+    if (!Ok)
+        ReportFailedSave(Editor, Attempt, &Diagnostics);
+    FreeDiagnostics(&Diagnostics);
+    if (!Ok)
         return;
-    }
     RecordSave(Editor, Attempt);
     if (Copy && (Editor->Save.IsConfirmed || EndsClassic))
         ShowNotice(Editor, "Saved %.*s. What it replaced is kept as %s", Spread(Attempt->Name), Copy);
@@ -116,9 +177,14 @@ static void WriteAttempt(editor *Editor, save_attempt *Attempt) {
 
 static void TrySave(editor *Editor) {
     text Path = PushText(&Editor->Scratch, BufferText(&Editor->Save.Path));
-    save_attempt Attempt = {.Path = Path.Data, .Name = FileNameOf(Path)};
-    Attempt.IsOwnFile = FindDocument(Editor, Path) == Editor->Document;
-    if (EncodeOrAsk(Editor, &Attempt) && ConfirmOrAsk(Editor, &Attempt))
+    save_attempt Attempt = {.Path = Path.Data,
+                            .Where = Locate(Path, &Editor->Scratch),
+                            .IsOwnFile = FindDocument(Editor, Path) == Editor->Document,
+                            .IsFolder = Editor->Save.Format == Format_Folder};
+    Attempt.Name =
+        PushText(&Editor->Scratch, Attempt.IsOwnFile ? NameOf(Editor->Document) : FileNameOf(Path));
+    ReadWhatIsThere(Editor, &Attempt);
+    if ((Attempt.IsFolder || EncodeOrAsk(Editor, &Attempt)) && ConfirmOrAsk(Editor, &Attempt))
         WriteAttempt(Editor, &Attempt);
     FreeBuffer(&Attempt.New);
     FreeBuffer(&Attempt.Old);

@@ -155,3 +155,12 @@ void DropStop(editor *Editor) {
     level_writer *Writer = BeginStep(Editor, "Reorder %s", Route.Member->Name.Data);
     KeepStepIf(Editor, MoveListItem(Writer, Route.Table, Route.Key, Route.Member, Gesture->StopIndex, Other));
 }
+
+b32 HasReferences(const editor *Editor) {
+    for (const struct_layout *Layout = Editor->Schema->Tables; Layout < Editor->Schema->Tables + Table_Count;
+         Layout++)
+        for (u32 Index = 0; Index < Layout->MemberCount; Index++)
+            if (Layout->Members[Index].Type.Kind == Kind_Reference)
+                return true;
+    return false;
+}
