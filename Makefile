@@ -1,6 +1,7 @@
-# make                the host, the game DLL and the editor as a library, in build/
+# make                the host, the game DLL and the kit for other games, in build/
 # make game           the DLL alone; a running editor picks it up
 # make run            build, and open LEVEL
+# make ship           the game alone, in build/ship; see docs/shipping.md
 # make install        into DESTDIR and PREFIX; also uninstall, dist and deb. See docs/install.md
 # make test           the tests, under ASan and UBSan
 # make test-windows   build.bat and the editor under Wine; see docs/windows.md
@@ -30,7 +31,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPTIMISE) $(CFLAGS) -MMD -MP
 .SUFFIXES:
 MAKEFLAGS += --no-builtin-rules
 
-all: $(BUILD)/tabula game $(BUILD)/libtabula-editor.a $(BUILD)/include/tabula.h
+all: $(BUILD)/tabula game kit
 game: $(BUILD)/game.so
 
 run: all
@@ -39,7 +40,7 @@ run: all
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/host_unit.o: code/host_unit.c code/flags.txt | $(BUILD)
+$(BUILD)/host_unit.o $(BUILD)/player_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
 	$(COMPILE) $(HOST_CFLAGS) -c $< -o $@
 
 $(BUILD)/editor_unit.o $(BUILD)/game_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
@@ -53,25 +54,19 @@ $(BUILD)/game.so: $(BUILD)/game_unit.o $(BUILD)/editor_unit.o
 	$(CC) -shared -Wl,--no-undefined $(LDFLAGS) $^ -lm -o $@.tmp
 	mv -f $@.tmp $@
 
-# With these two, the build folder has all that another game is built with, as an installation's lib/tabula has.
-$(BUILD)/libtabula-editor.a: $(BUILD)/editor_unit.o
-	rm -f $@
-	$(AR) rcs $@ $^
-
-$(BUILD)/include/tabula.h: code/tabula.h
-	@mkdir -p $(@D)
-	cp $< $@
-
 $(BUILD):
 	mkdir -p $@
 
 -include $(wildcard $(BUILD)/*.d)
 
 # The rest is read only for its own targets, so that rebuilding the game starts at once.
+ifneq ($(MAKECMDGOALS),game)
+include code/packaging/kit.mk
+endif
 PACKAGING_GOALS = install uninstall dist deb
 ifneq ($(filter $(PACKAGING_GOALS),$(MAKECMDGOALS)),)
 include code/packaging/packaging.mk
 endif
-ifneq ($(filter-out all game run clean $(PACKAGING_GOALS),$(MAKECMDGOALS)),)
+ifneq ($(filter-out all game run clean kit ship $(PACKAGING_GOALS),$(MAKECMDGOALS)),)
 include tests/tests.mk
 endif

@@ -6,6 +6,7 @@
 #   ./build.sh test          build, and run the tests
 #   ./build.sh lint          the format, lint, warning and include checks
 #   ./build.sh check         both of those, side by side
+#   ./build.sh ship          the game alone, in build/ship
 #   ./build.sh install       build, and install into $PREFIX or /usr/local
 #   ./build.sh uninstall | dist | deb | test-windows | fuzz | bench | pictures | clean
 #   ./build.sh needs TARGET  only install what that target needs
@@ -105,7 +106,7 @@ install_missing() {
 }
 
 case $target in
-all | game | run | install | pictures) need_for_editor ;;
+all | game | run | ship | install | pictures) need_for_editor ;;
 deb) need_for_editor && need_for_deb ;;
 bench) need_for_editor && need_for_tests && need_for_bench ;;
 test-windows) need_for_editor && need_for_windows ;;

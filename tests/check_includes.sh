@@ -19,6 +19,8 @@ may_include() {
     merge | play) echo "base platform meta level format" ;;
     cli) echo "base platform meta level format merge play scene" ;;
     editor) echo "base platform meta level format merge play draw ui scene cli" ;;
+    player) echo "base platform meta level format play draw scene" ;;
+    ship) echo "base platform host player" ;;
     game) echo "" ;;
     *) return 1 ;;
     esac
@@ -48,7 +50,7 @@ for file in code/*/*.[ch]; do
         complain "$file: only the host's OS file includes system headers" ;;
     esac
     case $file in
-    *.c) grep -q "\"${file#code/}\"" code/*_unit.c code/*/layer.inc || complain "$file: no root includes it" ;;
+    *.c) grep -q "\"${file#code/}\"" code/*_unit.c code/*/*.inc || complain "$file: no root includes it" ;;
     esac
 done
 
@@ -56,4 +58,5 @@ done
 [ "$(cat code/format/tabula_reader.[ch] | includes_of -)" = tabula_reader.h ] || complain "code/format/tabula_reader.c: the reader stands alone"
 ! includes_of code/editor_unit.c | grep -qE '^(game|host)/' || complain "code/editor_unit.c: it includes the game or the host"
 ! includes_of code/game_unit.c | grep -qv '^game/' || complain "code/game_unit.c: it includes more than the game"
+! includes_of code/player_unit.c | grep -qE '^(ui|editor|cli|merge|game)/|^host/.*\.c' || complain "code/player_unit.c: it includes the editor, the loader or the game"
 exit $status

@@ -3,9 +3,9 @@
 .PHONY: lint-format lint-includes
 
 LINT_BUILD := $(BUILD)/lint
-ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] tests/*.c tests/*/*.[ch])
+ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] tests/*.c tests/*/*.[ch] code/template/code/*.c code/template/code/game/*.[ch])
 HEADERS := $(filter %.h,$(ALL_CODE))
-ROOTS := host_unit editor_unit game_unit
+ROOTS := host_unit editor_unit game_unit player_unit template/code/game_unit
 # A root holds nothing of its own, and the Windows files need Windows headers, so MinGW checks those.
 TIDIED := $(filter-out %_unit.c code/host/os_windows_%.c,$(filter %.c,$(ALL_CODE)))
 
@@ -34,8 +34,8 @@ $(LINT_BUILD)/%.alone: % $(HEADERS)
 	echo '#include "$<"' | gcc $(LANGUAGE) -I. $(TEST_CFLAGS) -Werror -fsyntax-only -x c -
 	@touch $@
 
-# Only the host is given SDL's headers, so neither half of the DLL can include one.
-STRICT = $(LANGUAGE) $(STRICT_WARNINGS) $(if $(filter host_unit,$*),$(HOST_CFLAGS)) -c $< -o $@
+# Only the executables are given SDL's headers, so neither half of the DLL can include one.
+STRICT = $(LANGUAGE) $(STRICT_WARNINGS) $(if $(filter host_unit player_unit,$*),$(HOST_CFLAGS)) -c $< -o $@
 
 $(LINT_BUILD)/%.gcc: code/%.c $(ALL_CODE)
 	@mkdir -p $(@D)
@@ -53,4 +53,4 @@ $(LINT_BUILD)/SDL2:
 
 $(LINT_BUILD)/%.mingw: code/%.c $(ALL_CODE) | $(LINT_BUILD)/SDL2
 	x86_64-w64-mingw32-gcc $(LANGUAGE) $(STRICT_WARNINGS) $(MINGW_FLAGS) \
-	    $(if $(filter host_unit,$*),-isystem $(LINT_BUILD)/SDL2) -c $< -o $@
+	    $(if $(filter host_unit player_unit,$*),-isystem $(LINT_BUILD)/SDL2) -c $< -o $@

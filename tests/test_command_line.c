@@ -103,7 +103,8 @@ TEST(AScriptAnswersEachLineAndSavesNothing) {
     assert_string_equal(GetFile("a.omm").Data, RoomLevel());
     assert_int_equal(CountFiles("state/tabula/recovery") + CountFiles("state/tabula/running"), 0);
     assert_contains(ShellOk("echo dump-ui | $T --script - --headless --scale 2"),
-                    "Level/level1.omm\t48 224 512 48\tselected");
+                    "Bar\tTools\t0 0 2560 80\t\n");
+    assert_contains(ShellOk("echo dump-ui | $T --script - --headless | grep selected"), "Level/level1.omm\t");
 }
 
 TEST(TheFontCanBeChosen) {

@@ -29,6 +29,7 @@ static void CheckEditsALevel(const char *Prefix) {
     assert_contains(GetFile("elsewhere/a.omm").Data, "1.0 2.0 1.0 1.0 Block 2\n");
     assert_contains(RunEditor(Tabula, "dump-ui"), "level2.omm");
     ShellOk(Format("%s check '%s/share/tabula/data/levels'", Tabula, InSandbox(Prefix)));
+    ShellOk(Format("%s new mine && mine/build.sh && mine/build/tabula check mine/data/levels", Tabula));
 }
 
 TEST(AStagedInstallationCanBeMovedAndUninstalled) {
@@ -109,13 +110,20 @@ TEST(AGameIsBuiltAgainstAnInstallation) {
     CheckBuildsAGame("$(pkg-config --variable=host tabula)", "`pkg-config --cflags tabula`",
                      "`pkg-config --libs tabula`");
     assert_contains(ShellOk("$T --version"), ShellOk("pkg-config --modversion tabula"));
-    ShellOk("cmp usr/lib/tabula/include/tabula.h usr/include/tabula.h");
+    ShellOk("cmp usr/lib/tabula/kit/include/tabula.h usr/include/tabula.h");
     unsetenv("PKG_CONFIG_PATH");
 }
 
+TEST(AGameIsStartedAndShippedFromAnInstallation) {
+    InstallInto("my usr");
+    ShellOk("'my usr/bin/tabula' new 'a game' && rm -r 'my usr' && make -s -C 'a game' ship CFLAGS=");
+    assert_contains(RunEditor("'../a game/build/tabula'", "dump-ui"), "Tuning/Faster");
+    assert_contains(RunEditor("'../a game/build/ship/bricks'", "dump-ui"), "Level 1 of 2");
+}
+
 TEST(AGameIsBuiltAgainstACheckout) {
-    CheckBuildsAGame("\"$T\"", Format("-fPIC -fvisibility=hidden -I'%s'", InBuild("include")),
-                     Format("-Wl,-u,TabulaConnect '%s' -lm", InBuild("libtabula-editor.a")));
+    CheckBuildsAGame("\"$T\"", Format("-fPIC -fvisibility=hidden -I'%s'", InBuild("kit/include")),
+                     Format("-Wl,-u,TabulaConnect '%s' -lm", InBuild("kit/libtabula-editor.a")));
 }
 
 TEST(TheManPageHasEveryCommandAndOption) {

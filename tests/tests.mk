@@ -5,7 +5,7 @@
 
 .PHONY: test lint check pictures
 
-PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os_windows_%.c,$(wildcard code/*/*.c))
+PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os_windows_%.c code/ship/%,$(wildcard code/*/*.c))
 TEST_NAMES := $(basename $(notdir $(wildcard tests/test_*.c)))
 TEST_CFLAGS := -Itests $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \

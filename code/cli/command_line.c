@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "cli/check_command.h"
 #include "cli/convert_command.h"
+#include "cli/new_command.h"
+#include "cli/pack_command.h"
 #include "cli/play_commands.h"
 #include "cli/render_command.h"
 #include "cli/team_commands.h"
@@ -21,8 +23,8 @@ static const cli_command EditorCommand = {
 
 // The editor comes first. Null past the last.
 static const cli_command *NthCommand(u32 Index) {
-    const cli_commands Groups[] = {{&EditorCommand, 1}, ConvertCommands(), CheckCommands(),
-                                   RenderCommands(),    PlayCommands(),    TeamCommands()};
+    const cli_commands Groups[] = {{&EditorCommand, 1}, ConvertCommands(), CheckCommands(), RenderCommands(),
+                                   PlayCommands(),      TeamCommands(),    NewCommands(),   PackCommands()};
     for (u32 Group = 0; Group < ArrayCount(Groups); Index -= Groups[Group++].Count)
         if (Index < Groups[Group].Count)
             return &Groups[Group].Items[Index];
@@ -118,7 +120,7 @@ static int PrepareEditor(const invocation *Call, launch *Launch) {
         return ReportUsage("--size takes WIDTHxHEIGHT, from 320x240 to 8192x8192");
     if (ScaleText && (ParseReal(TextOf(ScaleText), &Scale, NULL) != Number_Ok || Scale < 0.5F || Scale > 4))
         return ReportUsage("--scale takes a number from 0.5 to 4");
-    *Launch = (launch){true, Exit_Fine, Level, Script, IsHeadless, (u32)Width, (u32)Height, Scale};
+    *Launch = (launch){true, Exit_Fine, Level, Script, IsHeadless, (u32)Width, (u32)Height, .Scale = Scale};
     return Exit_Fine;
 }
 

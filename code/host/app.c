@@ -4,6 +4,7 @@
 #include "host/builder.h"
 #include "host/controllers.h"
 #include "host/fonts.h"
+#include "host/places.h"
 #include "host/sounds.h"
 
 #define SCRIPT_FRAME_RATE 60
@@ -135,7 +136,7 @@ b32 StartApp(app *App, const launch *Launch) {
     SetBuffer(&App->LevelPath, TextOf(Launch->LevelPath));
     problem Problem;
     if (!OpenFonts(&Problem) || (!Launch->IsHeadless && !OpenEditorWindow(&App->Window, Launch, &Problem))) {
-        fprintf(stderr, "tabula: %s\n", Problem.Text);
+        fprintf(stderr, "%.*s: %s\n", Spread(ProgramName()), Problem.Text);
         App->HasFailed = true;
         return false;
     }

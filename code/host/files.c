@@ -193,6 +193,7 @@ file_api HostFiles(void) {
         .Write = OsWrite,
         .FlushFiles = OsFlushFiles,
         .FlushFolder = OsFlushFolder,
+        .Copy = OsCopy,
         .Rename = OsRename,
         .Remove = OsRemove,
         .RemoveFolder = OsRemoveFolder,

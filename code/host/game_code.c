@@ -56,19 +56,7 @@ void UnloadGameCode(game_code *Code) {
 }
 
 static void MakePendingCall(void) {
-    const module_api *Module = Pending.Module;
-    module_call *Call = Pending.Call;
-    switch (Call->Kind) {
-    case Call_Start: Call->Result = Module->Start(Call->Text); break;
-    case Call_Restore: Call->Result = Module->Restore(Call->Snapshot, &Call->Problem); break;
-    case Call_Recover: Call->Result = Module->Recover(Call->Crash, &Call->Problem); break;
-    case Call_Snapshot: Call->Snapshot = Module->Snapshot(); break;
-    case Call_Stop: Module->Stop(); break;
-    case Call_Frame: Module->RunFrame(Call->Input, Call->Output); break;
-    case Call_Poll: Call->Result = Module->Poll(Call->Now); break;
-    case Call_Work: Call->Result = Module->Work && Module->Work(); break;
-    case Call_Notify: Module->Notify(Call->Notice, Call->Text); break;
-    }
+    MakeModuleCall(Pending.Module, Pending.Call);
 }
 
 b32 CallGameCode(const game_code *Code, module_call *Call) {

@@ -27,11 +27,8 @@ static int RunEditor(const char *Library, const launch *Launch) {
     if (!ClaimInstance(&Problem) || !LoadFirstBuild(&App.Loader, Library, &Problem)) {
         fprintf(stderr, "tabula: %s\n", Problem.Text);
         App.HasFailed = true;
-    } else if (StartApp(&App, Launch)) {
-        if (Launch->ScriptPath)
-            RunScript(&App, Launch->ScriptPath);
-        while (!Launch->ScriptPath && !App.IsOver)
-            StepApp(&App, true);
+    } else {
+        RunApp(&App, Launch);
     }
     return StopApp(&App);
 }

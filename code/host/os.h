@@ -22,6 +22,7 @@ internal void OsAdviseLargeBlock(void *Block, size_t Size); // It is about to be
 internal file_stamp OsStamp(const char *Path);
 internal FILE *OsOpenToRead(const char *Path, problem *Problem); // Others may still rename or replace it.
 internal b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem);
+internal b32 OsCopy(const char *From, const char *To, problem *Problem);
 internal b32 OsRename(const char *From, const char *To, problem *Problem);
 internal void OsRemove(const char *Path);
 internal b32 OsWrite(const char *Path, text Bytes, problem *Problem);

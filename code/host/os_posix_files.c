@@ -65,6 +65,34 @@ b32 OsWrite(const char *Path, text Bytes, problem *Problem) {
     return WriteAndClose(open(Path, O_WRONLY | O_TRUNC | O_CREAT | O_CLOEXEC, 0666), Bytes, false, Problem);
 }
 
+static b32 CopyBytes(int From, int To, problem *Problem) {
+    char Bytes[65536];
+    for (ssize_t Size = 1; Size;) {
+        Size = read(From, Bytes, sizeof(Bytes));
+        if (Size < 0 && errno != EINTR)
+            return FailWithErrno(Problem, "read it");
+        if (!WriteFully(To, (text){Bytes, (size_t)Maximum(Size, 0)}, Problem))
+            return false;
+    }
+    return true;
+}
+
+b32 OsCopy(const char *From, const char *To, problem *Problem) {
+    struct stat Status = {0};
+    int In = open(From, O_RDONLY | O_CLOEXEC);
+    if (In < 0)
+        return FailWithErrno(Problem, "open it");
+    fstat(In, &Status);
+    int Out = open(To, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, Status.st_mode & S_IXUSR ? 0777 : 0666);
+    b32 Ok = Out >= 0 ? CopyBytes(In, Out, Problem) : FailWithErrno(Problem, "create the copy");
+    if (Out >= 0 && close(Out) != 0 && Ok)
+        Ok = FailWithErrno(Problem, "write it");
+    if (Out >= 0 && !Ok)
+        unlink(To);
+    close(In);
+    return Ok;
+}
+
 // Each fsync is a round trip to the disk. One syncfs is too, but it also waits for other programs' data, so
 // it pays only for many files.
 b32 OsFlushFiles(text Paths, problem *Problem) {

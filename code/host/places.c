@@ -5,7 +5,6 @@
 
 #define INSTALLED_PROGRAM "lib/tabula/"
 #define INSTALLED_DATA "share/tabula/data/"
-#define EDITOR_LIBRARY "libtabula-editor.a"
 
 static struct { buffer Executable, Program, Project, Known[Folder_Count]; } Places;
 
@@ -13,6 +12,10 @@ const char *ExecutablePath(void) {
     if (!Places.Executable.Size)
         OsProgramPath(&Places.Executable);
     return BufferString(&Places.Executable);
+}
+
+text ProgramName(void) {
+    return WithoutExtension(FileNameOf(TextOf(ExecutablePath())));
 }
 
 const char *ProgramFolder(void) {
@@ -48,17 +51,12 @@ static void FindDataFolder(buffer *Out) {
         TryPlace(Out, TextOf(ProjectFolder()), "data/");
 }
 
-static void FindKit(buffer *Out) {
-    text Program = TextOf(ProgramFolder());
-    Out->Size = TryPlace(Out, Program, EDITOR_LIBRARY) ? Program.Size : 0;
-}
-
 const char *GetKnownFolder(known_folder Folder) {
     buffer *Path = &Places.Known[Folder];
     if (!Path->Size && Folder == Folder_Data)
         FindDataFolder(Path);
     else if (!Path->Size && Folder == Folder_Kit)
-        FindKit(Path);
+        AppendFormat(Path, "%skit/", ProgramFolder());
     else if (!Path->Size)
         OsUserFolder(Folder, Path);
     return BufferString(Path);

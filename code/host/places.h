@@ -5,6 +5,7 @@
 #include "platform/platform.h"
 
 internal const char *ExecutablePath(void);
+internal text ProgramName(void);
 internal const char *ProgramFolder(void);
 internal const char *ProjectFolder(void); // The one above, where a project has its Makefile.
 internal b32 IsInstalled(void);

@@ -6,5 +6,6 @@
 // Appends the line's output, if it has any.
 internal b32 RunScriptLine(app *App, text Line, buffer *Output, problem *Problem);
 
-// Runs a file, or standard input for "-", and answers each line on standard output.
-internal void RunScript(app *App, const char *Path);
+// Starts the app and runs it to its end, on the launch's script if it has one. That is a file, or standard
+// input for "-", and each line is answered on standard output.
+internal void RunApp(app *App, const launch *Launch);

@@ -45,10 +45,12 @@ b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem) {
     if (!StartVideo(Problem))
         return false;
     Window->ForcedScale = Launch->Scale;
+    Window->CanFillScreen = Launch->GameTitle != NULL;
     r32 Scale = Launch->Scale > 0 ? Launch->Scale : GuessDisplayScale(0);
-    Window->Window = SDL_CreateWindow("Tabula", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      (int)((r32)Launch->Width * Scale), (int)((r32)Launch->Height * Scale),
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    Window->Window =
+        SDL_CreateWindow(Launch->GameTitle ? Launch->GameTitle : "Tabula", SDL_WINDOWPOS_CENTERED,
+                         SDL_WINDOWPOS_CENTERED, (int)((r32)Launch->Width * Scale),
+                         (int)((r32)Launch->Height * Scale), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     // A script's frames need not wait for the display.
     if (Window->Window)
         Window->Renderer.Renderer =
@@ -139,7 +141,15 @@ static void QueueButton(const window *Window, event_queue *Queue, const SDL_Mous
                                     .Clicks = Event->clicks});
 }
 
+static void ToggleFullScreen(const window *Window) {
+    b32 IsFull = (SDL_GetWindowFlags(Window->Window) & SDL_WINDOW_FULLSCREEN) != 0;
+    SDL_SetWindowFullscreen(Window->Window, IsFull ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
 static void QueueWindowEvent(window *Window, event_queue *Queue, const SDL_Event *Event) {
+    if (Window->CanFillScreen && Event->type == SDL_KEYDOWN && Event->key.keysym.sym == SDLK_F11 &&
+        !Event->key.repeat)
+        ToggleFullScreen(Window);
     switch (Event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: QueueKey(Queue, &Event->key); break;

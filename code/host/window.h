@@ -21,6 +21,7 @@ typedef struct {
     r32 ForcedScale; // 0 follows the display.
     SDL_Cursor *Cursors[Cursor_Count];
     cursor_shape Cursor;
+    b32 CanFillScreen;
 } window;
 
 internal b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem);

@@ -14,13 +14,15 @@ install_below = cd $(1) && $(3) | while IFS= read -r file; do install -D -m 644 
 install: all
 	mkdir -p "$(ROOT)"
 	set -e; umask 022; root=$$(cd "$(ROOT)" && pwd); \
-	rm -rf "$$root/share/tabula" "$$root/share/doc/tabula"; \
-	mkdir -p "$$root/bin" "$$root/lib/tabula/include" "$$root/lib/pkgconfig" "$$root/share/man/man1"; \
+	rm -rf "$$root/lib/tabula/kit" "$$root/share/tabula" "$$root/share/doc/tabula"; \
+	mkdir -p "$$root/bin" "$$root/lib/tabula" "$$root/lib/pkgconfig" "$$root/share/man/man1"; \
 	install -m 755 $(BUILD)/tabula "$$root/lib/tabula"; \
-	install -m 644 $(BUILD)/game.so $(BUILD)/libtabula-editor.a "$$root/lib/tabula"; \
+	install -m 644 $(BUILD)/game.so "$$root/lib/tabula"; \
+	cp -R $(KIT) "$$root/lib/tabula"; \
+	chmod -R u+w,go=rX "$$root/lib/tabula/kit"; \
 	install -D -m 644 code/tabula.h "$$root/include/tabula.h"; \
 	ln -sf ../lib/tabula/tabula "$$root/bin/tabula"; \
-	ln -sf ../../../include/tabula.h "$$root/lib/tabula/include/tabula.h"; \
+	ln -sf ../tabula "$$root/lib/tabula/kit/tabula"; \
 	sed 's/@VERSION@/$(VERSION)/' code/packaging/tabula.pc > "$$root/lib/pkgconfig/tabula.pc"; \
 	sed 's/@VERSION@/$(VERSION)/' code/packaging/tabula.1 > "$$root/share/man/man1/tabula.1"; \
 	($(call install_below,data,$$root/share/tabula/data,find . -type f)); \

@@ -17,7 +17,8 @@ typedef struct {
     const char *LevelPath, *ScriptPath;
     b32 IsHeadless;
     u32 Width, Height;
-    r32 Scale; // 0 leaves it to the settings and the display.
+    r32 Scale;             // 0 leaves it to the settings and the display.
+    const char *GameTitle; // Only a shipped game has one. F11 makes its window fill the screen.
 } launch;
 
 typedef struct {
@@ -61,6 +62,7 @@ typedef struct {
     b32 WithoutGame;       // None of the game's code may run until the next build.
 } crash;
 
+// A shipped game has only Start, RunFrame, Notify and the two calls for scripts.
 typedef struct {
     launch (*RunCommandLine)(int Count, const char *const *Arguments);
 

@@ -26,9 +26,7 @@ typedef enum {
     Folder_Config, // The user's, for settings.
     Folder_State,  // The user's, for recovery files and the layout.
     Folder_Copies, // The user's, for their copies of installed levels.
-    // What a game is built with: the host, libtabula-editor.a and include/tabula.h. It is in an installation
-    // or in a checkout's build folder. Empty for a host that was copied elsewhere.
-    Folder_Kit,
+    Folder_Kit,    // What a game is built with. docs/install.md lists it.
     Folder_Count,
 } known_folder;
 
@@ -63,6 +61,8 @@ typedef struct {
     b32 (*Write)(const char *Path, text Bytes, problem *Problem);
     b32 (*FlushFiles)(text Paths, problem *Problem);
     b32 (*FlushFolder)(const char *Path, problem *Problem);
+    // To a name that is free. A program stays one.
+    b32 (*Copy)(const char *From, const char *To, problem *Problem);
     b32 (*Rename)(const char *From, const char *To, problem *Problem);
     void (*Remove)(const char *Path);
     b32 (*RemoveFolder)(const char *Path); // Only an empty one.

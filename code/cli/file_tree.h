@@ -1,0 +1,23 @@
+// Fills a new folder, and takes it all back if that fails.
+#pragma once
+
+#include "cli/command.h"
+
+// A zeroed one is ready for use. Whatever fails has been reported.
+typedef struct {
+    arena Arena;
+    text_array Created;
+} file_tree;
+
+#define MAX_TREE_DEPTH 32
+
+internal b32 ReportAbout(const char *Path, const char *Format, ...) PRINTF_LIKE(2, 3); // Returns false.
+internal const char *JoinPath(file_tree *Tree, const char *Folder, const char *Name);
+internal b32 ListNames(file_tree *Tree, const char *Folder, text_array *Names); // In natural order.
+
+// The folder must be missing or empty. An empty git repository counts as empty.
+internal b32 BeginTree(file_tree *Tree, const char *Folder);
+internal b32 AddFolderToTree(file_tree *Tree, const char *Path);
+internal b32 AddFileToTree(file_tree *Tree, const char *Path, text Bytes);
+internal b32 CopyIntoTree(file_tree *Tree, const char *From, const char *To); // A file, or a whole folder.
+internal int EndTree(file_tree *Tree, b32 Keeps);                             // Returns the exit status.

@@ -1,0 +1,116 @@
+#include "cli/pack_command.h"
+
+#include "base/path.h"
+#include "cli/file_tree.h"
+
+typedef struct {
+    const schema *Schema;
+    file_tree Tree;
+    u32 LevelCount;
+} packer;
+
+static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
+    level *Level = Walk->Loaded.Level;
+    level_format Format = Walk->Loaded.Format == Format_Classic ? Format_Classic : Format_Binary;
+    buffer Bytes = {0};
+    b32 Ok = Level && EncodeLevel(Level, Format, Enums_AsNames, &Bytes, &Walk->Diagnostics);
+    b32 HasFindings = Walk->Diagnostics.Counts[Severity_Finding] > 0;
+    PrintDiagnostics(&Walk->Diagnostics, Walk->Path);
+    if (Ok && HasFindings)
+        Ok = ReportAbout(Walk->Path, "a level with such problems is not shipped");
+    if (Ok && Platform()->Files.Stamp(To).Kind != File_Missing)
+        Ok = ReportAbout(Walk->Path, "another level has already become %s; rename one of them", To);
+    Ok = Ok && AddFileToTree(&Packer->Tree, To, BufferText(&Bytes));
+    FreeBuffer(&Bytes);
+    Packer->LevelCount++;
+    return Ok;
+}
+
+static b32 PackLevelFile(packer *Packer, const char *From, const char *To) {
+    text Stem = WithoutExtension(TextOf(To));
+    arena *Arena = &Packer->Tree.Arena;
+    b32 Ok = true;
+    for (level_walk Walk = {.Schema = Packer->Schema, .Path = From}; NextLevel(&Walk);) {
+        const char *Number = Walk.Loaded.PuzzleCount > 1 ? PushFormat(Arena, "-%u", Walk.Loaded.Puzzle) : "";
+        if (Walk.Loaded.Format == Format_Sokoban && !HasSokoban(Packer->Schema))
+            Ok &= CopyIntoTree(&Packer->Tree, From, To); // To this game it is just text.
+        else
+            Ok &= PackLoaded(Packer, &Walk, PushFormat(Arena, "%.*s%s.bin", Spread(Stem), Number));
+    }
+    return Ok;
+}
+
+// Save Binary leaves a .bin beside the level that it was made from, and that one goes on changing.
+static const char *FindSourceOf(const text_array *Levels, text Path) {
+    for (u32 Index = 0; EndsWithAnyCase(Path, Literal(".bin")) && Index < Levels->Count; Index++) {
+        text Other = Levels->Items[Index];
+        if (!EndsWithAnyCase(Other, Literal(".bin")) &&
+            TextsMatch(WithoutExtension(Other), WithoutExtension(Path)))
+            return Other.Data;
+    }
+    return NULL;
+}
+
+static b32 IsAmongLevels(const text_array *Levels, text Path) {
+    for (u32 Index = 0; Index < Levels->Count; Index++)
+        if (TextsMatch(Levels->Items[Index], Path))
+            return true;
+    return false;
+}
+
+// It goes on past a failure, so that one run reports every level.
+static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Depth) {
+    file_tree *Tree = &Packer->Tree;
+    text_array Names = {0}, Levels = {0};
+    if (Depth > MAX_TREE_DEPTH)
+        return ReportAbout(From, "it lies too deep");
+    b32 Ok = AddFolderToTree(Tree, To) && ListNames(Tree, From, &Names);
+    ListLevelFiles(TextOf(JoinPath(Tree, From, "")), &Tree->Arena, &Levels);
+    for (u32 Index = 0; Index < Names.Count; Index++) {
+        const char *Name = Names.Items[Index].Data;
+        const char *In = JoinPath(Tree, From, Name), *Out = JoinPath(Tree, To, Name);
+        const char *Source = FindSourceOf(&Levels, TextOf(In));
+        if (Name[0] == '.')
+            continue;
+        if (Source)
+            ReportAbout(In, "warning: left out, as %s takes its name", Source);
+        else if (IsAmongLevels(&Levels, TextOf(In)))
+            Ok &= PackLevelFile(Packer, In, Out);
+        else if (Platform()->Files.Stamp(In).Kind == File_Folder)
+            Ok &= PackFolder(Packer, In, Out, Depth + 1);
+        else
+            Ok &= CopyIntoTree(Tree, In, Out);
+    }
+    FreeItems(&Names);
+    FreeItems(&Levels);
+    return Ok;
+}
+
+static b32 PackData(packer *Packer, const char *From, const char *To) {
+    file_tree *Tree = &Packer->Tree;
+    if (Platform()->Files.Stamp(From).Kind != File_Folder || IsFolderLevel(From))
+        return ReportAbout(From, "it is not a folder of data");
+    const char *Inside =
+        JoinPath(Tree, PushText(&Tree->Arena, Platform()->Files.AbsolutePath(From)).Data, "");
+    if (StartsWith(Platform()->Files.AbsolutePath(To), TextOf(Inside)))
+        return ReportAbout(To, "it is inside %s, which would be copied into it", From);
+    return BeginTree(Tree, To) && PackFolder(Packer, From, To, 0);
+}
+
+static int RunPack(const invocation *Call) {
+    const char *From = Call->Words.Items[0].Data, *To = Call->Words.Items[1].Data;
+    if (!From[0] || !To[0])
+        return ReportUsage("pack needs the names of two folders");
+    packer Packer = {.Schema = Call->Schema};
+    int Status = EndTree(&Packer.Tree, PackData(&Packer, From, To));
+    if (Status == Exit_Fine)
+        PrintFormat("%s: %u level%s\n", To, Packer.LevelCount, Plural(Packer.LevelCount));
+    return Status;
+}
+
+cli_commands PackCommands(void) {
+    static const cli_command List[] = {
+        {"pack", "DATA OUT", "copy a data folder for shipping, with its levels as binary", .Run = RunPack},
+    };
+    return (cli_commands){List, ArrayCount(List)};
+}

@@ -1,0 +1,33 @@
+// A call into the module, as a value that can be made under a guard.
+#pragma once
+
+#include "platform/module.h"
+
+typedef enum {
+    Call_Start,
+    Call_Restore,
+    Call_Recover,
+    Call_Snapshot,
+    Call_Stop,
+    Call_Frame,
+    Call_Poll,
+    Call_Work,
+    Call_Notify,
+} call_kind;
+
+// The arguments and results of any call. Each kind uses a few.
+typedef struct {
+    call_kind Kind;
+    const char *Text; // Start's path, or Notify's message.
+    notice_kind Notice;
+    text Snapshot; // In for Restore, out for Snapshot.
+    const crash *Crash;
+    const frame_input *Input;
+    frame_output *Output;
+    r64 Now;
+
+    b32 Result;
+    problem Problem; // Why Result is false, or what the fault was.
+} module_call;
+
+internal void MakeModuleCall(const module_api *Module, module_call *Call);

@@ -1,0 +1,36 @@
+# The kit, which is all that another game is built with, and `make ship`. docs/install.md lists the kit.
+
+.PHONY: kit ship
+
+KIT = $(BUILD)/kit
+
+kit: $(addprefix $(KIT)/,tabula libtabula-editor.a libtabula-player.a packages.txt include/tabula.h template/Makefile)
+
+$(KIT)/tabula: $(BUILD)/tabula
+	@mkdir -p $(@D)
+	cp $< $@
+
+$(KIT)/libtabula-%.a: $(BUILD)/%_unit.o
+	@mkdir -p $(@D)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+# What pkg-config calls the libraries that a shipped game links to.
+$(KIT)/packages.txt: $(BUILD)/player_unit.o
+	@mkdir -p $(@D)
+	echo $(SDL_PACKAGES) > $@
+
+$(KIT)/include/tabula.h: code/tabula.h
+	@mkdir -p $(@D)
+	cp $< $@
+
+$(KIT)/template/Makefile: $(shell find code/template)
+	@mkdir -p $(KIT)
+	rm -rf $(@D)
+	cp -R code/template $(@D)
+
+ship: $(BUILD)/tabula game $(BUILD)/player_unit.o
+	rm -rf $(BUILD)/ship
+	$(BUILD)/tabula pack data $(BUILD)/ship/data
+	$(CC) -s $(LDFLAGS) $(BUILD)/game_unit.o $(BUILD)/player_unit.o $(HOST_LIBS) -o $(BUILD)/ship/puzzle
+	@echo $(BUILD)/ship/puzzle

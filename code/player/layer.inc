@@ -1,0 +1,4 @@
+#include "player/framing.c"
+#include "player/player.c"
+#include "player/player_module.c"
+#include "player/screen.c"

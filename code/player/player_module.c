@@ -1,0 +1,60 @@
+#include "player/player_module.h"
+
+#include "player/screen.h"
+
+static player ThePlayer;
+static const char *PlayerTitle;
+
+static b32 OnPlayerStart(const char *LevelPath) {
+    return StartPlayer(&ThePlayer, LevelPath);
+}
+
+static void OnPlayerFrame(const frame_input *Input, frame_output *Output) {
+    ThePlayer.Now = Input->Now;
+    for (u32 Index = 0; Index < Input->EventCount; Index++)
+        HandlePlayerEvent(&ThePlayer, &Input->Events[Index]);
+    b32 IsTicking = RunDueTicks(&ThePlayer), IsMoving = false;
+    picture Picture = PaintPlayer(&ThePlayer, Input->Size, Input->Scale, &IsMoving);
+    *Output = (frame_output){Picture, PlayerTitle, .WantsToQuit = ThePlayer.WantsToQuit,
+                             .WantsAnotherFrame = IsTicking || IsMoving, .WantsControllers = true};
+}
+
+// A missing sound or picture is no reason to stop playing.
+static void OnPlayerNotify(notice_kind Kind, const char *Message) {
+    (void)Kind;
+    Platform()->PrintError(TextOf(Message));
+    Platform()->PrintError(Literal("\n"));
+}
+
+static const element_info *OnListTexts(u32 *Count) {
+    *Count = ThePlayer.Texts.Count;
+    return ThePlayer.Texts.Items;
+}
+
+static b32 OnLocateCells(const cell Cells[2], v2 Centers[2]) {
+    for (u32 Index = 0; Index < 2; Index++)
+        Centers[Index] = BoardToScreen(ThePlayer.Camera.View, CellCenter(Cells[Index]));
+    return ThePlayer.Level != NULL;
+}
+
+const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Problem) {
+    static const module_api Module = {.Start = OnPlayerStart,
+                                      .RunFrame = OnPlayerFrame,
+                                      .Notify = OnPlayerNotify,
+                                      .ListElements = OnListTexts,
+                                      .RevealCells = OnLocateCells};
+    PlayerTitle = Title;
+    if (!BuildSchema(&ThePlayer.Schema, Game, Problem) || !CheckPlayDeclarations(&ThePlayer.Schema, Problem))
+        SetProblem(Problem, "a mistake in the game's tables: %s", Problem->Text);
+    else if (!IsPlayableGame(&ThePlayer.Schema))
+        SetProblem(Problem, "the game has neither Tick nor Puzzle, so there is nothing to play");
+    else
+        return &Module;
+    return NULL;
+}
+
+void DisconnectPlayer(void) {
+    FreePlayer(&ThePlayer);
+    FreeSchema(&ThePlayer.Schema);
+    ThePlayer = (player){0};
+}

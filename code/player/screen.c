@@ -1,0 +1,159 @@
+#include "player/screen.h"
+
+#include "draw/lettering.h"
+#include "draw/shapes.h"
+#include "player/framing.h"
+
+// In unscaled pixels.
+#define TOP_LINE_HEIGHT 36
+#define CAPTION_HEIGHT 56
+#define CARD_WIDTH 460
+#define SCREEN_MARGIN 20
+
+#define MAX_CARD_LINES 8
+
+typedef struct {
+    r32 Size;
+    b32 IsBold;
+    color Color;
+} text_look;
+
+static const text_look PlainLook = {17, false, RGB_COLOR(0xE3E5EC)},
+                       QuietLook = {14, false, RGB_COLOR(0x969CAD)};
+
+typedef struct {
+    player *Player;
+    v2 Size;
+    r32 Scale;
+} screen;
+
+typedef struct {
+    const char *Heading;
+    color Color;
+    const char *Lines[MAX_CARD_LINES];
+} card;
+
+static font FontOfLook(const screen *Screen, text_look Look) {
+    return (font){(u16)RoundToPixel(Look.Size * Screen->Scale), Look.IsBold};
+}
+
+static r32 LineHeightOf(const screen *Screen, text_look Look) {
+    return RoundToPixel(Look.Size * Screen->Scale * 1.5F);
+}
+
+static r32 MeasureWords(const screen *Screen, text_look Look, r32 Width, const char *Words) {
+    r32 Height = 0;
+    for (text Rest = TextOf(Words); Rest.Size; Height += LineHeightOf(Screen, Look))
+        TakeWrappedLine(&Screen->Player->Painter, FontOfLook(Screen, Look), &Rest, Width);
+    return Height;
+}
+
+// Wrapped, and in the middle of Rect's height.
+static void PaintWords(const screen *Screen, const char *Part, text_look Look, rect Rect, alignment Align,
+                       const char *Words) {
+    player *Player = Screen->Player;
+    font Font = FontOfLook(Screen, Look);
+    PushItem(&Player->Texts, (element_info){"Label", Part, PushText(&Player->Scratch, TextOf(Words)).Data, "",
+                                            Rect, .Handle = RectCenter(Rect)});
+    rect Line = {Rect.X, Rect.Y + (Rect.H - MeasureWords(Screen, Look, Rect.W, Words)) / 2, Rect.W,
+                 LineHeightOf(Screen, Look)};
+    for (text Rest = TextOf(Words); Rest.Size; Line.Y += Line.H)
+        PaintTextIn(&Player->Painter, Font, Line, Align,
+                    TakeWrappedLine(&Player->Painter, Font, &Rest, Rect.W), Look.Color);
+}
+
+static void PaintTopLine(const screen *Screen) {
+    player *Player = Screen->Player;
+    r32 Margin = SCREEN_MARGIN * Screen->Scale;
+    rect Line = {Margin, 0, Screen->Size.X - 2 * Margin, TOP_LINE_HEIGHT * Screen->Scale};
+    const char *Where =
+        PushFormat(&Player->Scratch, "Level %u of %u", Player->Current + 1, Player->Paths.Count);
+    if (Player->Level && IsPuzzleGame(&Player->Schema)) {
+        u32 Moves = Player->Playtest.Forgotten + PresentMoment(&Player->Playtest);
+        Where = PushFormat(&Player->Scratch, "%s · %u move%s", Where, Moves, Plural(Moves));
+    }
+    PaintWords(Screen, "Status", QuietLook, Line, Align_Left, Where);
+    PaintWords(Screen, "Status", QuietLook, Line, Align_Right, "Esc for the keys");
+}
+
+static void PaintCaption(const screen *Screen) {
+    player *Player = Screen->Player;
+    game_context Context = {Player->Level, (struct game_state *)Player->GameState, &Player->Options,
+                            .IsPlaying = true};
+    const char *Caption = Player->Schema.Game.GetCaption ? Player->Schema.Game.GetCaption(&Context) : NULL;
+    if (!Caption || !Caption[0])
+        return;
+    r32 Margin = SCREEN_MARGIN * Screen->Scale, Width = Screen->Size.X - 2 * Margin;
+    r32 Needed = MeasureWords(Screen, PlainLook, Width, Caption) + Margin;
+    r32 Height = Maximum(Needed, CAPTION_HEIGHT * Screen->Scale);
+    rect Band = {0, Screen->Size.Y - Height, Screen->Size.X, Height};
+    PaintRect(&Player->Painter, Band, (color){0x21, 0x24, 0x2E, 0xE8});
+    PaintWords(Screen, "Caption", PlainLook, InsetRect(Band, Margin, 0), Align_Center, Caption);
+}
+
+static card PauseCard(const player *Player) {
+    return (card){"Paused",
+                  RGB_COLOR(0xF5B342),
+                  {"Arrows or WASD, Space and X play",
+                   IsPuzzleGame(&Player->Schema) ? "Z takes a move back · R restarts" : "R restarts",
+                   "Page Up and Page Down pick a level", "F11 fills the screen", "Esc goes on · Q quits"}};
+}
+
+// It has no heading while play goes on.
+static card ChooseCard(const player *Player) {
+    const color Good = RGB_COLOR(0x6FCF8A), Bad = RGB_COLOR(0xF4756A);
+    const char *Fault = Player->Level ? Player->Playtest.Fault.Text : Player->Problem.Text;
+    if (Player->IsPaused)
+        return PauseCard(Player);
+    if (Fault[0])
+        return (card){"Cannot play this level", Bad, {Fault, "Enter goes to the next one"}};
+    switch (PresentOutcome(&Player->Playtest)) {
+    case Play_Going: return (card){0};
+    case Play_Won:
+        return IsLastLevel(Player) ? (card){"Won", Good, {"That was the last level", "Enter starts over"}}
+                                   : (card){"Won", Good, {"Enter plays the next level"}};
+    default:
+        return (card){
+            "Lost", Bad, {"Enter tries again", IsPuzzleGame(&Player->Schema) ? "Z takes a move back" : NULL}};
+    }
+}
+
+static void PaintCard(const screen *Screen, const card *Card) {
+    painter *Painter = &Screen->Player->Painter;
+    text_look Heading = {28, true, Card->Color};
+    r32 Margin = SCREEN_MARGIN * Screen->Scale, Radius = Margin / 2;
+    r32 Width = Minimum(CARD_WIDTH * Screen->Scale, Screen->Size.X) - 2 * Margin;
+    r32 HeadingHeight = MeasureWords(Screen, Heading, Width, Card->Heading) + Radius, Height = HeadingHeight;
+    for (const char *const *Line = Card->Lines; *Line; Line++)
+        Height += MeasureWords(Screen, PlainLook, Width, *Line);
+    rect Inside = RectAround(ScaleV2(Screen->Size, 0.5F), (v2){Width, Height});
+    PaintRect(Painter, Painter->Clip, (color){0, 0, 0, 0x60});
+    PaintRounded(Painter, InsetRect(Inside, -Margin, -Margin), Radius, 0, (color){0x21, 0x24, 0x2E, 0xF4});
+    PaintRounded(Painter, InsetRect(Inside, -Margin, -Margin), Radius, 2 * Screen->Scale, Card->Color);
+    Inside.H = HeadingHeight;
+    PaintWords(Screen, "Card", Heading, Inside, Align_Center, Card->Heading);
+    for (const char *const *Line = Card->Lines; *Line; Line++) {
+        Inside.Y += Inside.H;
+        Inside.H = MeasureWords(Screen, PlainLook, Width, *Line);
+        PaintWords(Screen, "Card", PlainLook, Inside, Align_Center, *Line);
+    }
+}
+
+picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving) {
+    screen Screen = {Player, Size, Scale};
+    r32 Top = TOP_LINE_HEIGHT * Scale, Bottom = Player->Schema.Game.GetCaption ? CAPTION_HEIGHT * Scale : 0;
+    ResetArena(&Player->Scratch);
+    Player->Texts.Count = 0;
+    BeginPainting(&Player->Painter, Size);
+    *IsMoving = UpdateGlide(&Player->Scene.Glide, Player->Now);
+    if (Player->Level) {
+        *IsMoving |= UpdateFraming(Player, (rect){0, Top, Size.X, Maximum(Size.Y - Top - Bottom, 1)}, Scale);
+        PaintScene(&Player->Scene, Player->Level, Player->Camera.View);
+        PaintCaption(&Screen);
+    }
+    PaintTopLine(&Screen);
+    card Card = ChooseCard(Player);
+    if (Card.Heading)
+        PaintCard(&Screen, &Card);
+    return FinishPainting(&Player->Painter, (color)RGB_COLOR(0x15161B));
+}

@@ -1,0 +1,2 @@
+#include "ship/main.c"
+#include "ship/stand_ins.c"

@@ -1,0 +1,50 @@
+// The executable of a shipped game: the host's loop around the player, with the game linked in.
+#include "host/places.h"
+#include "host/script.h"
+#include "host/services.h"
+#include "player/player_module.h"
+
+static b32 ReadGameArguments(int Count, char *Arguments[], launch *Launch) {
+    for (int Index = 1; Index < Count; Index++) {
+        if (DoStringsMatch(Arguments[Index], "--headless"))
+            Launch->IsHeadless = true;
+        else if (DoStringsMatch(Arguments[Index], "--script") && Index + 1 < Count)
+            Launch->ScriptPath = Arguments[++Index];
+        else if (Arguments[Index][0] != '-' && !Launch->LevelPath)
+            Launch->LevelPath = Arguments[Index];
+        else
+            return false;
+    }
+    return !Launch->IsHeadless || Launch->ScriptPath;
+}
+
+static int RunShippedGame(const launch *Launch) {
+    static app App;
+    problem Problem;
+    game Game = DescribeGame();
+    App.Loader.Code.Module = ConnectPlayer(&Game, Launch->GameTitle, &Problem);
+    App.HasFailed = !App.Loader.Code.Module;
+    if (App.HasFailed)
+        fprintf(stderr, "%s: %s\n", Launch->GameTitle, Problem.Text);
+    else
+        RunApp(&App, Launch);
+    int Status = StopApp(&App);
+    DisconnectPlayer();
+    return Status;
+}
+
+int main(int Count, char *Arguments[]) {
+    StartServices();
+    buffer Name = {0};
+    SetBuffer(&Name, ProgramName());
+    launch Launch = {.Width = 1280, .Height = 720, .GameTitle = BufferString(&Name)};
+    int Status = Exit_Usage;
+    if (ReadGameArguments(Count, Arguments, &Launch))
+        Status = RunShippedGame(&Launch);
+    else
+        fprintf(stderr, "Usage: %s [LEVEL] [--script FILE [--headless]]\n", Launch.GameTitle);
+    FreeBuffer(&Name);
+    StopServices();
+    SDL_Quit();
+    return Status;
+}

@@ -1,0 +1,51 @@
+// What takes the place of the loader, the builder and the UI in a shipped game, which has none of them.
+#include "host/builder.h"
+#include "host/loader.h"
+
+b32 CallGameCode(const game_code *Code, module_call *Call) {
+    MakeModuleCall(Code->Module, Call);
+    return true;
+}
+
+b32 ReloadIfRebuilt(loader *Loader, const frame_input *Input) {
+    (void)Loader, (void)Input;
+    return false;
+}
+
+b32 RecoverFromFault(loader *Loader, const char *Fault, const char *LevelPath) {
+    (void)Loader, (void)Fault, (void)LevelPath;
+    return false;
+}
+
+void FreeLoader(loader *Loader) {
+    Loader->Code = (game_code){0};
+}
+
+build_api HostBuilder(void) {
+    return (build_api){0};
+}
+
+void PollBuilder(void) {
+}
+
+b32 IsBuilderBusy(void) {
+    return false;
+}
+
+void FreeBuilder(void) {
+}
+
+// A game's DeclareUI is linked in, but never called.
+
+void PushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+    (void)UI, (void)Type, (void)Settings;
+}
+
+b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+    (void)UI, (void)Type, (void)Settings;
+    return false;
+}
+
+void PopUIElement(ui *UI) {
+    (void)UI;
+}
