@@ -60,8 +60,7 @@ static int RunCheck(const invocation *Call) {
 
 cli_commands CheckCommands(void) {
     static const cli_command List[] = {
-        {"check", "PATH...", "report errors, dangling references, conflicts and broken solutions",
-         .Run = RunCheck},
+        {"check", "PATH...", "report what is wrong with levels, or with those in a folder", .Run = RunCheck},
     };
     return (cli_commands){List, ArrayCount(List)};
 }
