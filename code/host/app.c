@@ -5,6 +5,7 @@
 #include "host/controllers.h"
 #include "host/fonts.h"
 #include "host/places.h"
+#include "host/progress_bar.h"
 #include "host/sounds.h"
 
 #define SCRIPT_FRAME_RATE 60
@@ -54,13 +55,16 @@ void RunAppFrame(app *App) {
     while (!(CallOrRecover(App, &Call) && DidPictureFit()) && !App->IsOver)
         Input.EventCount = 0;
     App->FrameCost = Platform()->Seconds() - Start;
+    EndProgress();
     App->Queue.Events.Count = 0;
     ResetArena(&App->Queue.Texts);
     if (App->IsOver)
         return;
     SetBuffer(&App->LevelPath, TextOf(App->Output.LevelPath));
-    if (App->Window.Window)
+    if (App->Window.Window) {
         PresentFrame(&App->Window, &App->Output);
+        KeepBackdrop(&App->Output.Picture);
+    }
     App->IsOver = App->Output.WantsToQuit;
 }
 
@@ -119,6 +123,7 @@ void StepApp(app *App, b32 IsIdle) {
     b32 IsBusy = Changed || App->HasWork || IsAnimating(App) || AreControllersInUse();
     if (!IsBusy || (Now - App->LastPoll) * 1000 >= IdleMilliseconds())
         Changed |= PollApp(App);
+    Changed |= EndProgress();
     // In an animation, changes wait for its next frame.
     if (IsAnimating(App) ? Now >= App->NextFrame : Changed) {
         ScheduleNextFrame(App, Now);
@@ -140,6 +145,7 @@ b32 StartApp(app *App, const launch *Launch) {
         App->HasFailed = true;
         return false;
     }
+    ShowProgressIn(App->Window.Window ? &App->Window : NULL);
     module_call Call = {.Kind = Call_Start, .Text = Launch->LevelPath};
     App->HasFailed = CallOrRecover(App, &Call) ? !Call.Result : App->IsOver;
     RunAppFrame(App);
@@ -151,6 +157,7 @@ int StopApp(app *App) {
         CallGameCode(&App->Loader.Code, &(module_call){.Kind = Call_Stop});
     FreeLoader(&App->Loader);
     CloseControllers();
+    ShowProgressIn(NULL);
     if (App->Window.Window)
         CloseEditorWindow(&App->Window);
     FreeItems(&App->Queue.Events);

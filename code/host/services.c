@@ -8,6 +8,7 @@
 #include "host/heap.h"
 #include "host/os.h"
 #include "host/places.h"
+#include "host/progress_bar.h"
 #include "host/renderer.h"
 #include "host/sounds.h"
 #include "host/streams.h"
@@ -17,10 +18,12 @@ static buffer ProgramOutput, ProgramErrors;
 static volatile u32 GameCalls;
 
 static void PrintToOutput(text Text) {
+    EraseProgressLine();
     fwrite(Text.Data, 1, Text.Size, stdout);
 }
 
 static void PrintToErrors(text Text) {
+    EraseProgressLine();
     fflush(stdout);
     fwrite(Text.Data, 1, Text.Size, stderr);
 }
@@ -76,6 +79,7 @@ const platform_api *StartServices(void) {
         .RandomSeed = SeedForIDs,
         .Seconds = ReadClock,
         .IsErrorATerminal = OsIsErrorATerminal,
+        .ShowProgress = ShowProgress,
         .PlaySound = PlaySoundFile,
         .RunProgram = RunAndCapture,
         .ProgramPath = ExecutablePath,
@@ -88,6 +92,7 @@ const platform_api *StartServices(void) {
 }
 
 void StopServices(void) {
+    EndProgress();
     ReleaseInstance();
     CloseFonts();
     FreeAtlas();

@@ -9,6 +9,7 @@
 #include "host/images.c"
 #include "host/module_call.c"
 #include "host/places.c"
+#include "host/progress_bar.c"
 #include "host/renderer.c"
 #include "host/script.c"
 #include "host/script_keys.c"

@@ -4,6 +4,8 @@
 
 #include <errno.h>
 
+#define SAVED_AT_ONCE ((size_t)16 << 20)
+
 static SDL_RWops *Ops(stream *Stream) {
     return (SDL_RWops *)Stream;
 }
@@ -175,7 +177,12 @@ b32 SaveFileSafely(const char *Path, text Bytes, problem *Problem) {
     Stream->write = WriteToReplacement;
     Stream->hidden.unknown.data1 = Replacement;
     Stream->hidden.unknown.data2 = Problem;
-    b32 IsWritten = SDL_RWwrite(Stream, Bytes.Data, 1, Bytes.Size) == Bytes.Size;
+    b32 IsWritten = true;
+    for (size_t At = 0; IsWritten && At < Bytes.Size; At += SAVED_AT_ONCE) {
+        size_t Size = Minimum(Bytes.Size - At, SAVED_AT_ONCE);
+        IsWritten = SDL_RWwrite(Stream, Bytes.Data + At, 1, Size) == Size;
+        ReportProgress("Saving to the disk", At + Size, Bytes.Size);
+    }
     SDL_RWclose(Stream);
     return OsEndReplacing(Replacement, IsWritten, Problem);
 }

@@ -1,9 +1,12 @@
 #include "platform/platform.h"
 
+#define READ_AT_ONCE ((size_t)16 << 20)
+
 static const platform_api *CurrentPlatform;
 
 void UsePlatform(const platform_api *Api) {
     CurrentPlatform = Api;
+    UseProgressSink(Api->ShowProgress);
 }
 
 const platform_api *Platform(void) {
@@ -12,12 +15,16 @@ const platform_api *Platform(void) {
 
 // Reads to the end rather than trust the size, which a pipe does not have.
 static b32 ReadToEnd(stream *Stream, u64 ExpectedSize, buffer *Bytes, problem *Problem) {
-    size_t Step = ExpectedSize ? (size_t)ExpectedSize : 65536, Size = 1;
+    size_t Size = 1;
     while (Size && Maximum(ExpectedSize, Bytes->Size) <= MAX_FILE_SIZE) {
-        if (!Platform()->Streams.ReadBulk(Stream, ReserveBytes(Bytes, Step), Step, &Size, Problem))
+        size_t Room = Bytes->Size == ExpectedSize && ExpectedSize ? 16
+                      : Bytes->Size < ExpectedSize                ? (size_t)ExpectedSize - Bytes->Size
+                                                                  : 65536;
+        if (!Platform()->Streams.ReadBulk(Stream, ReserveBytes(Bytes, Room), Minimum(Room, READ_AT_ONCE),
+                                          &Size, Problem))
             return false;
         Bytes->Size += Size;
-        Step = Bytes->Size == ExpectedSize ? 16 : 65536;
+        ReportProgress("Reading from the disk", Bytes->Size, ExpectedSize);
     }
     return !Size || Fail(Problem, "the file is larger than the limit of 2 GiB");
 }

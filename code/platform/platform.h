@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/progress.h"
 #include "platform/graphics.h"
 
 // An SDL_RWops, which the DLL never looks into.
@@ -130,6 +131,7 @@ typedef struct {
     u64 (*RandomSeed)(void);
     r64 (*Seconds)(void); // Real time that never goes back, under a script too.
     b32 (*IsErrorATerminal)(void);
+    progress_sink *ShowProgress;
 
     // Starts a WAV file of the data folder, over whatever is playing, at a volume from 0 to 1. A file that
     // cannot be played is reported through Notify.
