@@ -164,3 +164,27 @@ TEST(AFolderIsLockedAgainstOtherProcesses) {
     ShellOk("flock -n a true");
     assert_int_equal(CountFiles("a"), 0);
 }
+
+TEST(TilesOfPixelsAreDrawnAndReplaced) {
+    static color Pixels[PIXEL_TILE_SIZE * PIXEL_TILE_SIZE];
+    const color White = {255, 255, 255, 255};
+    const vertex Quad[] = {
+        {{0, 0}, White, {0, 0}}, {{8, 0}, White, {1, 0}}, {{8, 8}, White, {1, 1}}, {{0, 8}, White, {0, 1}}};
+    SDL_Surface *Screen = SDL_CreateRGBSurfaceWithFormat(0, 8, 8, 32, SDL_PIXELFORMAT_RGB888);
+    renderer Renderer = {.Renderer = SDL_CreateSoftwareRenderer(Screen)};
+    for (u32 Red = 100; Red <= 200; Red += 100) {
+        for (u32 Index = 0; Index < ArrayCount(Pixels) / 2; Index++)
+            Pixels[Index] = (color){(u8)Red, 2, 3, 255};
+        u32 Image = Platform()->Atlas.StorePixels(MAX_PIXEL_TILES - 1, Pixels);
+        RenderPicture(&Renderer,
+                      &(picture){{0, 0, 9, 255}, Quad, &(draw_batch){{0, 0, 8, 8}, 0, 1, Image}, 1});
+        SDL_RenderFlush(Renderer.Renderer);
+        assert_int_equal(((u32 *)Screen->pixels)[0] & 0xFFFFFF, Red << 16 | 0x0203);
+        assert_int_equal(((u32 *)Screen->pixels)[63] & 0xFFFFFF, 9);
+        color Mean = Platform()->Atlas.AverageColor(Image, (v2){0, 0}, (v2){1, 1});
+        assert_true(Mean.R == Red && Mean.B == 3 && Mean.A == 127);
+    }
+    assert_int_equal(Platform()->Atlas.StorePixels(MAX_PIXEL_TILES, Pixels), 0);
+    FreeRenderer(&Renderer);
+    SDL_FreeSurface(Screen);
+}

@@ -41,8 +41,11 @@ static b32 CallOrRecover(app *App, module_call *Call) {
 static frame_input DescribeFrame(app *App) {
     if (App->Window.Window)
         MeasureWindow(&App->Window, &App->Size, &App->Scale);
-    return (frame_input){
-        .Size = App->Size, .Scale = App->Scale, .Now = AppSeconds(App), .LastFrameCost = App->FrameCost};
+    return (frame_input){.Size = App->Size,
+                         .Scale = App->Scale,
+                         .Now = AppSeconds(App),
+                         .LastFrameCost = App->FrameCost,
+                         .LastPresentCost = App->Window.PresentCost};
 }
 
 void RunAppFrame(app *App) {

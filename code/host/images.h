@@ -1,20 +1,25 @@
-// Image files: the game's sprite sheets, and the pictures that are saved. PNG needs SDL2_image.
+// Images: the game's sprite sheets, the DLL's tiles of pixels, and the pictures that are saved. PNG needs
+// SDL2_image.
 #pragma once
 
 #include "platform/platform.h"
 
 #include <SDL.h>
 
-#define MAX_IMAGES 256
+#define MAX_IMAGE_FILES 256
+#define MAX_IMAGES (MAX_IMAGE_FILES + MAX_PIXEL_TILES) // Files come first.
 
 typedef struct {
     buffer File, Path;
     file_stamp Stamp;
-    SDL_Surface *Surface; // The last that loaded, so a half-written file does not blank the game.
+    SDL_Surface
+        *Surface; // Of `color`s. The last that loaded, so a half-written file does not blank the game.
     u32 Version;
 } image;
 
 internal u32 FindImageFile(const char *File);
+internal u32 StorePixelTile(u32 Slot, const color *Pixels);
+internal color AverageImageColor(u32 Number, v2 TexelMin, v2 TexelMax);
 internal const image *GetImage(u32 Number);
 internal b32 ReloadChangedImages(void);
 internal b32 TakeImageProblem(problem *Problem); // Each is given once.

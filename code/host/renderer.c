@@ -36,15 +36,22 @@ static SDL_Texture *TextureFor(renderer *Renderer, u32 Number) {
         return Renderer->Atlas;
     const image *Image = GetImage(Number);
     SDL_Texture **Texture = &Renderer->Images[Number - 1].Texture;
-    if (!*Texture || Renderer->Images[Number - 1].Version != Image->Version) {
+    if (*Texture && Renderer->Images[Number - 1].Version == Image->Version)
+        return *Texture;
+    int Width = 0, Height = 0;
+    if (*Texture)
+        SDL_QueryTexture(*Texture, NULL, NULL, &Width, &Height);
+    if (Width != Image->Surface->w || Height != Image->Surface->h) {
         if (*Texture)
             SDL_DestroyTexture(*Texture);
-        *Texture = SDL_CreateTextureFromSurface(Renderer->Renderer, Image->Surface);
+        *Texture = SDL_CreateTexture(Renderer->Renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
+                                     Image->Surface->w, Image->Surface->h);
         // Filtering would bleed one frame of a sheet into the next.
         SDL_SetTextureScaleMode(*Texture, SDL_ScaleModeNearest);
         SDL_SetTextureBlendMode(*Texture, SDL_BLENDMODE_BLEND);
-        Renderer->Images[Number - 1].Version = Image->Version;
     }
+    SDL_UpdateTexture(*Texture, NULL, Image->Surface->pixels, Image->Surface->pitch);
+    Renderer->Images[Number - 1].Version = Image->Version;
     return *Texture;
 }
 

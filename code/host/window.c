@@ -202,6 +202,9 @@ void PresentFrame(window *Window, const frame_output *Output) {
         SDL_SetTextInputRect(&(SDL_Rect){(int)(Output->Caret.X / Scale), (int)(Output->Caret.Y / Scale), 1,
                                          (int)(Output->Caret.H / Scale)});
     }
+    r64 Start = Platform()->Seconds();
     RenderPicture(&Window->Renderer, &Output->Picture);
+    SDL_RenderFlush(Window->Renderer.Renderer);
+    Window->PresentCost = Platform()->Seconds() - Start;
     SDL_RenderPresent(Window->Renderer.Renderer);
 }

@@ -22,6 +22,7 @@ typedef struct {
     SDL_Cursor *Cursors[Cursor_Count];
     cursor_shape Cursor;
     b32 CanFillScreen;
+    r64 PresentCost;
 } window;
 
 internal b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem);

@@ -39,3 +39,7 @@ typedef struct {
 } sprite;
 
 #define MAX_MASK_SIZE 256
+
+// Images that the DLL makes itself are squares of one size, in numbered slots.
+#define PIXEL_TILE_SIZE 128
+#define MAX_PIXEL_TILES 512

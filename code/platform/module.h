@@ -26,8 +26,9 @@ typedef struct {
     u32 EventCount;
     v2 Size;
     r32 Scale;
-    r64 Now;           // In seconds.
-    r64 LastFrameCost; // Likewise.
+    r64 Now;             // In seconds.
+    r64 LastFrameCost;   // Likewise.
+    r64 LastPresentCost; // What the renderer took, without the wait for the display. 0 without a window.
 } frame_input;
 
 typedef enum { Cursor_Arrow, Cursor_Text, Cursor_Resize, Cursor_Move, Cursor_Count } cursor_shape;

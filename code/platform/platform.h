@@ -91,6 +91,9 @@ typedef struct {
     b32 (*FindMask)(u64 Key, sprite *Sprite);
     sprite (*AddMask)(u64 Key, u32 Width, u32 Height, const u8 *Coverage);
     u32 (*FindImage)(const char *File); // In the data folder. 0 if it cannot be loaded.
+    // Copies a tile, row by row, into its slot. Returns its number as an image, or 0 if there is no room.
+    u32 (*StorePixels)(u32 Slot, const color *Pixels);
+    color (*AverageColor)(u32 Image, v2 TexelMin, v2 TexelMax); // From a few samples.
 } atlas_api;
 
 typedef struct {
