@@ -184,7 +184,7 @@ TEST(TheRouteThatIsDrawnIsTheRouteThatIsWalked) {
         const entity *Walker = FindEntity(Level, ID);
         const entity *Stop =
             FindEntity(Level, *(const entity_ref *)GetListItems(Level, Walker->CheckpointIds));
-        path Path = FindPath(Level, Walker, CellOf(Walker), CellOf(Stop));
+        path Path = FindPath(Level, Walker, CellOf(Walker), CellOf(Stop), &(u32){1000});
         for (u32 Step = 1; Step < Path.Count; Step++, Steps++)
             assert_string_equal(Trail(ID, "."), Format("%d %d", Path.Cells[Step].X, Path.Cells[Step].Y));
         assert_true(Path.Count || !PlayInput(&Playtest, (played_input){.Letter = '.'}));

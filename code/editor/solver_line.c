@@ -44,7 +44,7 @@ void DeclareSolverLine(editor *Editor) {
                          Button);
     if (CanStoreSolution(Editor))
         AddCommandButton(Editor, "Store", "Solver: Store", Button);
-    if (HasGivenUp(&Solving->Solver) && !Solving->IsFull)
+    if (Solving->Stage == Solving_Started && HasGivenUp(&Solving->Solver) && !Solving->IsFull)
         AddCommandButton(Editor, "Try Harder", "Solver: Solve", Button);
     AddUIElement(&Editor->UI, UI_Label, (ui_settings){.Width = 8});
 }

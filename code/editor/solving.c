@@ -16,7 +16,7 @@ b32 CanSolve(const editor *Editor) {
 }
 
 static void DropSearch(solving *Solving) {
-    FreeSolver(&Solving->Solver);
+    Solving->Puzzle.IsChecking = false;
     Solving->Stage = Solving_NotAsked;
     Solving->StoredFault.Text[0] = 0;
     Solving->IsFull = false;
@@ -24,6 +24,7 @@ static void DropSearch(solving *Solving) {
 
 void FreeSolving(solving *Solving) {
     DropSearch(Solving);
+    FreeSolver(&Solving->Solver);
     FreePuzzle(&Solving->Puzzle);
 }
 
@@ -33,8 +34,9 @@ static void StartSearch(editor *Editor, b32 IsFull) {
     level *Level = DesignOf(Editor)->Level;
     DropSearch(Solving);
     PreparePuzzle(&Solving->Puzzle, Level);
-    if (CheckStoredSolution(&Solving->Puzzle, Level, &Solving->StoredFault))
-        Solving->StoredFault.Text[0] = 0;
+    BeginSolutionCheck(&Solving->Puzzle, Level, &Solving->StoredFault);
+    if (Solving->Puzzle.IsChecking)
+        RunSolutionCheck(&Solving->Puzzle, Level, SOLVER_SLICE_SECONDS, &Solving->StoredFault);
     Solving->Stage = Solving_Unplayable;
     if (Solving->Puzzle.Start.Fault || Solving->Puzzle.Start.HasNoObjective)
         return;
@@ -71,11 +73,19 @@ static b32 IsSearching(const solving *Solving) {
 b32 WorkOnSolver(editor *Editor) {
     solving *Solving = &Editor->Solving;
     RefreshSolver(Editor);
-    if (!IsSearching(Solving) || IsDesignMidEdit(Editor))
+    if (IsDesignMidEdit(Editor))
         return false;
+    if (Solving->Puzzle.IsChecking) {
+        RunSolutionCheck(&Solving->Puzzle, DesignOf(Editor)->Level, SOLVER_SLICE_SECONDS,
+                         &Solving->StoredFault);
+        Solving->HasNews |= !Solving->Puzzle.IsChecking;
+        return true;
+    }
+    if (!IsSearching(Solving))
+        return TrimSolver(&Solving->Solver);
     b32 GoesOn = RunSolver(&Solving->Solver, SOLVER_SLICE_SECONDS);
     Solving->HasNews |= !GoesOn || Solving->Solver.Seconds > Solving->ShownAt + SOLVER_NEWS_SECONDS;
-    return GoesOn;
+    return true;
 }
 
 b32 HasSolverNews(editor *Editor) {
@@ -90,12 +100,10 @@ b32 IsSolvingFully(const editor *Editor) {
 
 void SolveFully(editor *Editor) {
     solving *Solving = &Editor->Solving;
-    if (IsSolvingFully(Editor)) {
-        FreeSolver(&Solving->Solver);
+    if (IsSolvingFully(Editor))
         Solving->Stage = Solving_NotAsked;
-    } else {
+    else
         StartSearch(Editor, true);
-    }
 }
 
 b32 HasFoundSolution(const solving *Solving) {
@@ -148,6 +156,7 @@ void StoreFoundSolution(editor *Editor) {
     StoreMoves(Editor, BestSolution(Editor));
     IsDesignStale(Editor, &Editor->Solving.At, (u64)Editor->Solving.WaitsToBeAsked);
     Editor->Solving.StoredFault.Text[0] = 0;
+    Editor->Solving.Puzzle.IsChecking = false;
 }
 
 b32 CanStorePlayedSolution(const editor *Editor) {

@@ -10,6 +10,15 @@
 #define ROUTE_COLOR HEX_COLOR(0x8756C8)
 #define BLOCKED_COLOR HEX_COLOR(0xE5392D)
 
+// However many Philosophers are in view, one picture's searches visit only so many cells. Those of the
+// selected ones are counted apart.
+#define ROUTE_CELLS_A_PICTURE (2 * MAX_ROUTE_CELLS)
+static u32 RouteCellsSpent[2];
+
+void BeginRoutes(void) {
+    RouteCellsSpent[false] = RouteCellsSpent[true] = 0;
+}
+
 // Every chunk lies on a slightly larger slab. Where slabs meet they merge, so what shows is one joined wall.
 void DrawWall(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
     (void)Chunk, (void)X, (void)Y;
@@ -27,6 +36,7 @@ void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
     b32 ShowsMain = Context->State->RenderMainChunkType;
     color Color = GroundColor(ShowsMain ? Chunk->MainType : Chunk->Type);
     canvas *Canvas = Context->Canvas;
+    BeginRoutes();
     DrawBox(Canvas, (v2){0, 0}, (v2){1, 1},
             (shape_style){.Fill = (X ^ Y) & 1 ? Darker(Color, 0.95F) : Color});
     if (!FindChunk(Context->Level, X, Y - 1))
@@ -40,32 +50,44 @@ static v2 CellFrom(const entity *Origin, play_cell Cell) {
     return (v2){(r32)((r64)Cell.X - Origin->Pos.X), (r32)((r64)Cell.Y - Origin->Pos.Y)};
 }
 
-static void DrawDots(canvas *Canvas, v2 From, v2 To, r32 Radius, color Color) {
-    r32 Length = hypotf(To.X - From.X, To.Y - From.Y);
-    u32 Count = (u32)fminf(ceilf(Length * 4), 512);
-    for (u32 Dot = 0; Dot < Count; Dot++) {
-        r32 Along = ((r32)Dot + 0.5F) / (r32)Count;
+static void DrawDots(canvas *Canvas, v2 From, v2 To, r32 Radius) {
+    for (u32 Dot = 0; Dot < 4; Dot++) {
+        r32 Along = ((r32)Dot + 0.5F) / 4;
         DrawCircle(Canvas, (v2){From.X + (To.X - From.X) * Along, From.Y + (To.Y - From.Y) * Along}, Radius,
-                   (shape_style){.Fill = Color});
+                   (shape_style){.Fill = ROUTE_COLOR});
     }
 }
 
+// A leg may take half of what is left, so that a few long ones leave some for the rest.
 static void DrawLeg(const game_context *Context, const entity *Walker, play_cell From, play_cell To,
-                    r32 Radius) {
-    path Path = FindPath(Context->Level, Walker, From, To);
-    if (Path.Result == Path_Blocked)
-        DrawLine(Context->Canvas, CellFrom(Walker, From), CellFrom(Walker, To), 0.08F, BLOCKED_COLOR);
-    if (Path.Result == Path_TooFar)
-        DrawDots(Context->Canvas, CellFrom(Walker, From), CellFrom(Walker, To), Radius, HEX_COLOR(0x8A8FA0));
+                    b32 IsSelected) {
+    u32 *Spent = &RouteCellsSpent[IsSelected != 0], Share = (ROUTE_CELLS_A_PICTURE - *Spent) / 2,
+        Left = Share;
+    path Path = FindPath(Context->Level, Walker, From, To, &Left);
+    *Spent += Share - Left;
+    if (Path.Result != Path_Found)
+        DrawLine(Context->Canvas, CellFrom(Walker, From), CellFrom(Walker, To),
+                 Path.Result == Path_Blocked ? 0.08F : 0.04F,
+                 Path.Result == Path_Blocked ? BLOCKED_COLOR : HEX_COLOR(0x8A8FA0));
     for (u32 Step = 1; Step < Path.Count; Step++)
         DrawDots(Context->Canvas, CellFrom(Walker, Path.Cells[Step - 1]), CellFrom(Walker, Path.Cells[Step]),
-                 Radius, ROUTE_COLOR);
+                 IsSelected ? 0.06F : 0.045F);
+}
+
+static b32 HasGoneHome(const level *Level, const entity *Walker) {
+    entity_ref IDs[8];
+    for (u32 Left = FindEntitiesInCell(Level, CellOf(Walker).X, CellOf(Walker).Y, IDs, ArrayCount(IDs)); Left;
+         Left--)
+        if (FindEntity(Level, IDs[Left - 1])->Type == Entity_Home)
+            return true;
+    return false;
 }
 
 // From where it stands to its next checkpoint, through the others, and back to that one.
 void DrawRoute(const game_context *Context, const entity *Entity, b32 IsSelected) {
     u32 Count = Entity->CheckpointIds.Count;
-    if (Entity->Type != Entity_Philosopher || !Context->State->RenderRoutes || !Count || Entity->IsActive)
+    if (Entity->Type != Entity_Philosopher || !Context->State->RenderRoutes || !Count || Entity->IsActive ||
+        (Context->IsPlaying && HasGoneHome(Context->Level, Entity)))
         return;
     const entity_ref *IDs = GetListItems(Context->Level, Entity->CheckpointIds);
     play_cell From = CellOf(Entity);
@@ -73,7 +95,7 @@ void DrawRoute(const game_context *Context, const entity *Entity, b32 IsSelected
         const entity *Checkpoint = FindEntity(Context->Level, IDs[(Entity->NextStop + Leg) % Count]);
         if (!Checkpoint)
             continue;
-        DrawLeg(Context, Entity, From, FirstCellOf(Checkpoint), IsSelected ? 0.06F : 0.045F);
+        DrawLeg(Context, Entity, From, FirstCellOf(Checkpoint), IsSelected);
         From = FirstCellOf(Checkpoint);
     }
 }

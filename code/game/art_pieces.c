@@ -1,6 +1,8 @@
 // The entities.
 #include "game/art.h"
 
+#include "game/cells.h"
+
 #include <math.h>
 
 #define PLAYER_COLOR HEX_COLOR(0x3FC1B0)
@@ -168,12 +170,26 @@ static void DrawByType(pen Pen, const entity *Entity) {
     }
 }
 
+// During play the rules say so. In the design they have not run.
+static b32 LooksCovered(const level *Level, const entity *Goal) {
+    entity_ref IDs[8];
+    for (u32 Left = FindEntitiesInCell(Level, CellOf(Goal).X, CellOf(Goal).Y, IDs, ArrayCount(IDs)); Left;
+         Left--) {
+        entity_type Type = FindEntity(Level, IDs[Left - 1])->Type;
+        if (IsBlock(Type) && (Goal->Wants == Goal_Any || Goal->Wants == ColorOfBlock(Type)))
+            return true;
+    }
+    return false;
+}
+
 void DrawPiece(const game_context *Context, const entity *Entity) {
     entity_type Type = Entity->Type;
     b32 IsMarker = Type == Entity_Camera || (Type == Entity_CheckPoint && !Context->State->RenderRoutes);
+    BeginRoutes();
     if (Context->IsPlaying && IsMarker)
         return;
-    if (Entity->IsActive && (Type == Entity_Goal || Type == Entity_Plate || Type == Entity_Home))
+    if ((Entity->IsActive && (Type == Entity_Goal || Type == Entity_Plate || Type == Entity_Home)) ||
+        (Type == Entity_Goal && !Context->IsPlaying && LooksCovered(Context->Level, Entity)))
         DrawGlow((pen){Context->Canvas, {1, 1}});
     // A Camera usually has no size, and must still be seen.
     v2 Scale = {fmaxf(fabsf(Entity->Dim.X), 0.5F), fmaxf(fabsf(Entity->Dim.Y), 0.5F)};

@@ -10,57 +10,67 @@
 
 #define NewArray(Play, type, Count) ((type *)PlayAllocate(Play, sizeof(type) * (size_t)(Count)))
 
-static const entity *NthEntity(const play_context *Play, u32 Index) {
-    return FindEntity(Play->Level, Play->Entities[Index]);
-}
+// An entity, and where it is.
+typedef struct {
+    const entity *Entity;
+    spot Spot;
+} piece;
 
-static u32 CountOfType(const play_context *Play, entity_type Type) {
-    u32 Count = 0;
-    for (u32 Index = 0; Index < Play->EntityCount; Index++)
-        Count += NthEntity(Play, Index)->Type == Type;
-    return Count;
+typedef struct {
+    piece *Pieces;
+    u32 OfType[Entity_BlueBlock]; // Blocks need no count.
+} census;
+
+static census TakeCensus(const play_context *Play) {
+    census Census = {.Pieces = NewArray(Play, piece, Play->EntityCount)};
+    for (u32 Index = 0; Index < Play->EntityCount; Index++) {
+        const entity *Entity = Census.Pieces[Index].Entity = FindEntity(Play->Level, Play->Entities[Index]);
+        if ((u32)Entity->Type < ArrayCount(Census.OfType))
+            Census.OfType[Entity->Type]++;
+    }
+    return Census;
 }
 
 static int CompareCells(play_cell A, play_cell B) {
     return A.X != B.X ? (A.X > B.X) - (A.X < B.X) : (A.Y > B.Y) - (A.Y < B.Y);
 }
 
-static int CompareSites(const void *A, const void *B) {
-    return CompareCells(((const site *)A)->Cell, ((const site *)B)->Cell);
+static int CompareForSort(const void *A, const void *B) {
+    return CompareCells(*(const play_cell *)A, *(const play_cell *)B);
 }
 
-spot SpotAt(const board *Board, play_cell Cell) {
-    const site *Found =
-        bsearch(&(site){.Cell = Cell}, Board->Sites + 1, Board->SiteCount - 1, sizeof(site), CompareSites);
-    return Found ? (spot)(Found - Board->Sites) : 0;
-}
-
-void BeginSearch(board *Board) {
-    if (++Board->Search == 0) {
-        memset(Board->SeenIn, 0, Board->SiteCount * sizeof(*Board->SeenIn));
-        Board->Search = 1;
+static spot SpotAt(const board *Board, play_cell Cell) {
+    spot Low = 1;
+    for (spot High = Board->SiteCount - 1; Low < High;) {
+        spot Middle = (Low + High) / 2;
+        if (CompareCells(Board->Sites[Middle].Cell, Cell) < 0)
+            Low = Middle + 1;
+        else
+            High = Middle;
     }
+    return CompareCells(Board->Sites[Low].Cell, Cell) ? 0 : Low;
 }
 
 // An entity that stands on no chunk gets a site without ground, which it can leave but not enter.
-static void ListSites(const play_context *Play, board *Board) {
-    site *Sites = Board->Sites = NewArray(Play, site, 1 + Play->ChunkCount + Play->EntityCount);
-    u32 Count = 1;
-    for (u32 Index = 0; Index < Play->ChunkCount; Index++) {
-        play_cell Cell = Play->Chunks[Index];
-        Sites[Count++] = (site){Cell, .Ground = GroundBit(FindChunk(Play->Level, Cell.X, Cell.Y)->Type)};
-    }
+static void ListSites(const play_context *Play, board *Board, const piece *Pieces) {
+    play_cell *Strays = NewArray(Play, play_cell, Play->EntityCount);
+    u32 StrayCount = 0;
     for (u32 Index = 0; Index < Play->EntityCount; Index++) {
-        play_cell Cell = CellOf(NthEntity(Play, Index));
-        if (!FindChunk(Play->Level, Cell.X, Cell.Y))
-            Sites[Count++].Cell = Cell;
+        play_cell Cell = Strays[StrayCount] = CellOf(Pieces[Index].Entity);
+        StrayCount += !FindChunk(Play->Level, Cell.X, Cell.Y);
     }
-    if (Count > 1 + Play->ChunkCount)
-        qsort(Sites + 1, Count - 1, sizeof(site), CompareSites);
-    Board->SiteCount = 1;
-    for (u32 Index = 1; Index < Count; Index++)
-        if (Index == 1 || CompareSites(&Sites[Index], &Sites[Board->SiteCount - 1]))
-            Sites[Board->SiteCount++] = Sites[Index];
+    qsort(Strays, StrayCount, sizeof(*Strays), CompareForSort);
+    site *Site = Board->Sites = NewArray(Play, site, 1 + Play->ChunkCount + StrayCount);
+    for (u32 Chunk = 0, Stray = 0; Chunk < Play->ChunkCount || Stray < StrayCount;) {
+        if (Stray == StrayCount ||
+            (Chunk < Play->ChunkCount && CompareCells(Play->Chunks[Chunk], Strays[Stray]) < 0)) {
+            play_cell Cell = Play->Chunks[Chunk++];
+            *++Site = (site){Cell, .Ground = GroundBit(FindChunk(Play->Level, Cell.X, Cell.Y)->Type)};
+        } else if (Stray++ == 0 || CompareCells(Site->Cell, Strays[Stray - 1])) {
+            (++Site)->Cell = Strays[Stray - 1];
+        }
+    }
+    Board->SiteCount = (u32)(Site - Board->Sites) + 1;
 }
 
 // The sites are sorted, so the neighbours in one direction are too, and one pass finds them all.
@@ -99,6 +109,8 @@ static void AddDoor(const play_context *Play, board *Board, const entity *Entity
     Door->ID = Entity->ID;
     Door->Plates = ListSpots(Play, Board, Entity->Plates, &Door->PlateCount);
     Board->Sites[Spot].Door = Board->DoorCount;
+    for (u32 Index = 0; Index < Door->PlateCount; Index++)
+        Board->Sites[Door->Plates[Index]].OpensDoor = true;
 }
 
 static void AddChanger(const play_context *Play, board *Board, const entity *Entity, spot Spot) {
@@ -126,9 +138,11 @@ static void AddGoal(board *Board, const entity *Entity, spot Spot) {
     Site->Accepts &= Color == Goal_Any ? UINT8_MAX : (u8)(1 << Board->KindOfColor[Color]);
 }
 
-static void AddEntity(const play_context *Play, board *Board, const entity *Entity) {
-    spot Spot = SpotAt(Board, CellOf(Entity));
-    switch (Entity->Type) {
+static void AddEntity(const play_context *Play, board *Board, const entity *Entity, spot Spot) {
+    entity_type Type = Entity->Type;
+    if (Type == Entity_Goal || Type == Entity_Plate || Type == Entity_Home || Type == Entity_Guru)
+        Board->Fixtures[Board->FixtureCount++] = (fixture){Entity->ID, Type, Spot, Entity->IsActive != 0};
+    switch (Type) {
     case Entity_Player: Board->Player = ReadWalker(Play, Board, Entity); break;
     case Entity_Philosopher:
         Board->Philosophers[Board->PhilosopherCount++] = ReadWalker(Play, Board, Entity);
@@ -145,29 +159,39 @@ static void AddEntity(const play_context *Play, board *Board, const entity *Enti
 }
 
 // A Guru is as good as a wall.
-static void WallOffGurus(const play_context *Play, board *Board) {
-    for (u32 Index = 0; Index < Play->EntityCount; Index++) {
-        if (NthEntity(Play, Index)->Type == Entity_Guru) {
-            site *Site = &Board->Sites[SpotAt(Board, CellOf(NthEntity(Play, Index)))];
+static void WallOffGurus(board *Board) {
+    for (u32 Index = 0; Index < Board->FixtureCount; Index++) {
+        site *Site = &Board->Sites[Board->Fixtures[Index].Spot];
+        if (Board->Fixtures[Index].Type == Entity_Guru)
             Site->Ground = Site->Changer = 0;
-        }
     }
 }
 
-static board *NewBoard(const play_context *Play) {
+static search NewSearch(const play_context *Play, u32 SiteCount) {
+    return (search){.Queue = NewArray(Play, spot, SiteCount), .Places = NewArray(Play, u32, SiteCount)};
+}
+
+static board *NewBoard(const play_context *Play, const census *Census) {
+    const u32 *OfType = Census->OfType;
     board *Board = NewArray(Play, board, 1);
-    ListSites(Play, Board);
-    Board->Philosophers = NewArray(Play, walker, CountOfType(Play, Entity_Philosopher));
-    Board->Doors = NewArray(Play, door, CountOfType(Play, Entity_Door));
-    Board->Changers = NewArray(Play, changer, CountOfType(Play, Entity_ChunkChanger));
-    Board->Goals = NewArray(Play, spot, CountOfType(Play, Entity_Goal));
-    Board->Homes = NewArray(Play, spot, CountOfType(Play, Entity_Home));
-    Board->Queue = NewArray(Play, spot, Board->SiteCount);
-    Board->SeenIn = NewArray(Play, u32, Board->SiteCount);
+    ListSites(Play, Board, Census->Pieces);
+    Board->Philosophers = NewArray(Play, walker, OfType[Entity_Philosopher]);
+    Board->Doors = NewArray(Play, door, OfType[Entity_Door]);
+    Board->Changers = NewArray(Play, changer, OfType[Entity_ChunkChanger]);
+    Board->Goals = NewArray(Play, spot, OfType[Entity_Goal]);
+    Board->Homes = NewArray(Play, spot, OfType[Entity_Home]);
+    Board->Fixtures =
+        NewArray(Play, fixture,
+                 OfType[Entity_Goal] + OfType[Entity_Plate] + OfType[Entity_Home] + OfType[Entity_Guru]);
+    Board->InCell = NewArray(Play, entity_ref, Play->EntityCount);
+    Board->Chase = NewSearch(Play, Board->SiteCount);
+    Board->Patrol = NewSearch(Play, Board->SiteCount);
     Board->KindCount = 1;
-    for (u32 Index = 0; Index < Play->EntityCount; Index++)
-        AddEntity(Play, Board, NthEntity(Play, Index));
-    WallOffGurus(Play, Board);
+    for (piece *Piece = Census->Pieces; Piece < Census->Pieces + Play->EntityCount; Piece++) {
+        Piece->Spot = SpotAt(Board, CellOf(Piece->Entity));
+        AddEntity(Play, Board, Piece->Entity, Piece->Spot);
+    }
+    WallOffGurus(Board);
     LinkSites(Board);
     return Board;
 }
@@ -210,13 +234,13 @@ static void PackNumbers(const level *Level, const board *Board, u8 *State) {
 }
 
 // Returns what is wrong, or null.
-static const char *PackBlocks(const play_context *Play, const board *Board, u8 *State) {
+static const char *PackBlocks(const play_context *Play, const board *Board, const piece *Pieces, u8 *State) {
     static char Fault[64];
     for (u32 Index = 0; Index < Play->EntityCount; Index++) {
-        const entity *Entity = NthEntity(Play, Index);
+        const entity *Entity = Pieces[Index].Entity;
+        spot Spot = Pieces[Index].Spot;
         if (!IsBlock(Entity->Type))
             continue;
-        spot Spot = SpotAt(Board, CellOf(Entity));
         if (KindAt(Board, State, Spot) != NO_KIND) {
             snprintf(Fault, sizeof(Fault), "two blocks share (%d, %d)", CellOf(Entity).X, CellOf(Entity).Y);
             return Fault;
@@ -227,18 +251,19 @@ static const char *PackBlocks(const play_context *Play, const board *Board, u8 *
 }
 
 puzzle_start PrepareBoard(const play_context *Play) {
-    puzzle_start Start = {.HasNoObjective =
-                              !CountOfType(Play, Entity_Goal) && !CountOfType(Play, Entity_Home)};
-    u32 Players = CountOfType(Play, Entity_Player);
+    census Census = TakeCensus(Play);
+    puzzle_start Start = {.HasNoObjective = !Census.OfType[Entity_Goal] && !Census.OfType[Entity_Home]};
+    u32 Players = Census.OfType[Entity_Player];
     if (Players != 1) {
         Start.Fault = Players ? "there is more than one Player" : "there is no Player";
         return Start;
     }
-    board *Board = Start.Board = NewBoard(Play);
+    board *Board = Start.Board = NewBoard(Play, &Census);
     Start.StateSize = LayOutState(Board);
     Start.State = NewArray(Play, u8, Start.StateSize);
-    Start.Fault = PackBlocks(Play, Board, Start.State);
+    Start.Fault = PackBlocks(Play, Board, Census.Pieces, Start.State);
     PackNumbers(Play->Level, Board, Start.State);
+    Board->Shown = memcpy(NewArray(Play, u8, Board->NumbersAt), Start.State, Board->NumbersAt);
     Board->DeadEnds = NewArray(Play, u8, Board->NumbersAt);
     FindDeadEnds(Board, Start.State);
     Start.Outcome = JudgeState(Board, Start.State);

@@ -20,7 +20,7 @@ typedef struct {
     u64 Ground;        // The GroundBit of its chunk's Type.
     u32 Door, Changer; // Indices plus one.
     u8 Accepts;        // The kinds that its Goals take, a bit each.
-    bool IsGoal, IsHome;
+    bool IsGoal, IsHome, OpensDoor;
 } site;
 
 typedef struct {
@@ -43,6 +43,22 @@ typedef struct {
     u32 Length;
 } changer;
 
+// A Goal, Plate, Home or Guru.
+typedef struct {
+    entity_ref ID;
+    entity_type Type;
+    spot Spot;
+    b32 IsActive; // As last shown.
+} fixture;
+
+// A breadth-first search out from one spot, which can be taken further later.
+typedef struct {
+    spot *Queue; // It starts with that spot.
+    u32 *Places; // Of each spot in the queue. Those of other spots are left over from earlier searches.
+    u32 Next, Count;
+    u64 Grounds;
+} search;
+
 typedef struct puzzle_board {
     site *Sites;
     u32 SiteCount;
@@ -51,21 +67,20 @@ typedef struct puzzle_board {
     door *Doors;
     changer *Changers;
     spot *Goals, *Homes;
-    u32 PhilosopherCount, DoorCount, ChangerCount, GoalCount, HomeCount, BlockCount;
+    fixture *Fixtures;
+    u32 PhilosopherCount, DoorCount, ChangerCount, GoalCount, HomeCount, FixtureCount, BlockCount;
 
     u8 KindOfColor[MAX_KINDS];
     u32 KindCount, SetSize, NumbersAt, NumberSize;
     u8 *DeadEnds;   // Sets like a state's: where a block of each kind can no longer be pushed to a Goal.
     b32 IsHintSafe; // Not if the Player starts inside a wall, and so can push from one.
 
-    // For searches. A spot has been seen if its SeenIn is Search.
-    spot *Queue;
-    u32 *SeenIn, Search;
+    search Chase, Patrol;
+    u8 *Shown;          // The sets of blocks, as last shown.
+    entity_ref *InCell; // Room for every entity.
 } board;
 
 puzzle_start PrepareBoard(const play_context *Play);
-spot SpotAt(const board *Board, play_cell Cell);
-void BeginSearch(board *Board);
 
 static inline b32 IsInSet(const u8 *Set, spot Spot) {
     return Set[Spot / 8] >> Spot % 8 & 1;

@@ -6,9 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-// A Philosopher finds no way that takes a longer search than this.
-#define MAX_SEARCHED_CELLS 16384
-
 // Opposite ways are neighbours.
 typedef enum { Way_Up, Way_Down, Way_Left, Way_Right, Way_Count } way;
 

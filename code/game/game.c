@@ -47,6 +47,7 @@ static void DeclareDebugPanel(const game_context *Context) {
     ui *UI = Context->UI;
     game_state *State = Context->State;
     view_options *View = Context->View;
+    BeginRoutes(); // For a picture that has routes and nothing else.
     PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Debug"});
     {
         AddUIElement(

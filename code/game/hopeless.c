@@ -9,19 +9,20 @@
 // Pulls a block away from each Goal that takes its kind, in every way. What it never reaches is a dead end.
 static void FindDeadEndsOfKind(board *Board, u32 Kind) {
     u8 *Dead = Board->DeadEnds + SetOffset(Board, Kind);
+    spot *Queue = Board->Patrol.Queue;
     u32 Count = 0;
     memset(Dead, UINT8_MAX, Board->SetSize);
     for (u32 Index = 0; Index < Board->GoalCount; Index++) {
         if (Board->Sites[Board->Goals[Index]].Accepts >> Kind & 1) {
-            Board->Queue[Count++] = Board->Goals[Index];
+            Queue[Count++] = Board->Goals[Index];
             FlipInSet(Dead, Board->Goals[Index]);
         }
     }
     for (u32 Next = 0; Next < Count; Next++) {
         for (way Way = 0; Way < Way_Count; Way++) {
-            spot From = Board->Sites[Board->Queue[Next]].Next[Way];
+            spot From = Board->Sites[Queue[Next]].Next[Way];
             if (Board->Sites[From].Next[Way] && IsInSet(Dead, From)) {
-                Board->Queue[Count++] = From;
+                Queue[Count++] = From;
                 FlipInSet(Dead, From);
             }
         }
@@ -47,8 +48,7 @@ static u32 CountInDeadEnds(const board *Board, const u8 *State) {
 typedef struct {
     const board *Board;
     const u8 *State;
-    spot Held[MAX_JAM]; // Those that are stuck, and those that are taken to be while their neighbours are
-                        // tried.
+    spot Held[MAX_JAM]; // Those that are stuck, or taken to be while their neighbours are tried.
     u32 Count, Tried;
 } jam;
 

@@ -39,31 +39,53 @@ static b32 CanWalkTo(const board *Board, const u8 *State, const walker *Walker, 
     return IsPassable(Board, State, Spot, Walker->Grounds) && KindAt(Board, State, Spot) == NO_KIND;
 }
 
-// The first step of the shortest way between two different spots, or 0 if there is none. It searches from the
-// end, in the same order as walking.c, so the route that is drawn is the route that is walked.
-static spot FirstStep(board *Board, const u8 *State, const walker *Walker, spot From, spot To) {
-    if (!CanWalkTo(Board, State, Walker, To))
-        return 0;
-    BeginSearch(Board);
-    Board->SeenIn[To] = Board->Search;
-    Board->Queue[0] = To;
-    for (u32 Next = 0, Count = 1; Next < Count && Count < MAX_SEARCHED_CELLS; Next++) {
-        spot Here = Board->Queue[Next];
-        for (way Way = 0; Way < Way_Count; Way++) {
-            spot Spot = Board->Sites[Here].Next[Way];
-            if (Board->Sites[From].Next[Way] == Here)
-                return Here;
-            if (Board->SeenIn[Spot] != Board->Search && CanWalkTo(Board, State, Walker, Spot))
-                Board->Queue[Count++] = Spot;
-            Board->SeenIn[Spot] = Board->Search;
-        }
-    }
-    return 0;
+static inline b32 HasReached(const search *Search, spot Spot) {
+    return Search->Places[Spot] < Search->Count && Search->Queue[Search->Places[Spot]] == Spot;
 }
 
+static inline void Reach(search *Search, spot Spot) {
+    Search->Places[Spot] = Search->Count;
+    Search->Queue[Search->Count++] = Spot;
+}
+
+// The first step of the shortest way between two different spots, or 0 if there is none. It searches from the
+// end, in the same order as walking.c, so the route that is drawn is the route that is walked. It goes on
+// with the search before, if that had the same end, so set Count to 0 when the way may have changed.
+static spot FirstStep(const board *Board, const u8 *State, search *Search, const walker *Walker, spot From,
+                      spot To) {
+    if (!Search->Count || Search->Queue[0] != To || Search->Grounds != Walker->Grounds) {
+        *Search = (search){Search->Queue, Search->Places, .Grounds = Walker->Grounds};
+        if (CanWalkTo(Board, State, Walker, To))
+            Reach(Search, To);
+    }
+    const spot *Exits = Board->Sites[From].Next;
+    u32 First = Search->Count;
+    for (way Way = 0; Way < Way_Count; Way++)
+        if (HasReached(Search, Exits[Way]) && Search->Places[Exits[Way]] < First)
+            First = Search->Places[Exits[Way]];
+    spot Step = First < Search->Count ? Search->Queue[First] : 0;
+    while (!Step && Search->Next < Search->Count) {
+        const spot *Next = Board->Sites[Search->Queue[Search->Next++]].Next;
+        for (way Way = 0; Way < Way_Count; Way++) {
+            spot Spot = Next[Way];
+            if (HasReached(Search, Spot) || !CanWalkTo(Board, State, Walker, Spot))
+                continue;
+            Reach(Search, Spot);
+            if (!Step && CellsApart(Board->Sites[Spot].Cell, Board->Sites[From].Cell) == 1)
+                Step = Spot;
+        }
+    }
+    return Step;
+}
+
+// One search out from the Player serves all the Philosophers of a turn.
 static spot StepInChase(board *Board, const u8 *State, u32 Philosopher) {
-    return FirstStep(Board, State, &Board->Philosophers[Philosopher],
+    return FirstStep(Board, State, &Board->Chase, &Board->Philosophers[Philosopher],
                      GetNumber(Board, State, SPOT_SLOT(Philosopher)), GetNumber(Board, State, PLAYER_SLOT));
+}
+
+void ForgetSearches(board *Board) {
+    Board->Chase.Count = Board->Patrol.Count = 0;
 }
 
 static b32 IsAtHome(const board *Board, const u8 *State, u32 Philosopher) {
@@ -71,7 +93,8 @@ static b32 IsAtHome(const board *Board, const u8 *State, u32 Philosopher) {
 }
 
 b32 IsChasing(board *Board, const u8 *State, u32 Philosopher) {
-    return !IsAtHome(Board, State, Philosopher) && StepInChase(Board, State, Philosopher);
+    return GetNumber(Board, State, SPOT_SLOT(Philosopher)) == GetNumber(Board, State, PLAYER_SLOT) ||
+           (!IsAtHome(Board, State, Philosopher) && StepInChase(Board, State, Philosopher));
 }
 
 // It passes over the stop that it stands on, and those that it cannot reach.
@@ -80,7 +103,8 @@ static spot StepInPatrol(board *Board, u8 *State, u32 Philosopher) {
     spot From = GetNumber(Board, State, SPOT_SLOT(Philosopher));
     for (u32 Passed = 0; Passed < Walker->StopCount; Passed++) {
         u32 Stop = (GetNumber(Board, State, STOP_SLOT(Philosopher)) + Passed) % Walker->StopCount;
-        spot Goal = Walker->Stops[Stop], To = Goal == From ? 0 : FirstStep(Board, State, Walker, From, Goal);
+        spot Goal = Walker->Stops[Stop],
+             To = Goal == From ? 0 : FirstStep(Board, State, &Board->Patrol, Walker, From, Goal);
         if (To) {
             SetNumber(Board, State, STOP_SLOT(Philosopher), (Stop + (To == Goal)) % Walker->StopCount);
             return To;
@@ -89,14 +113,20 @@ static spot StepInPatrol(board *Board, u8 *State, u32 Philosopher) {
     return 0;
 }
 
-static void MovePhilosopher(board *Board, u8 *State, u32 Philosopher) {
-    if (IsAtHome(Board, State, Philosopher))
-        return;
+// True if the move may have ended the game.
+static b32 MovePhilosopher(board *Board, u8 *State, u32 Philosopher) {
+    spot From = GetNumber(Board, State, SPOT_SLOT(Philosopher));
+    if (Board->Sites[From].IsHome)
+        return false;
     spot To = StepInChase(Board, State, Philosopher);
     if (!To)
         To = StepInPatrol(Board, State, Philosopher);
-    if (To)
-        SetNumber(Board, State, SPOT_SLOT(Philosopher), To);
+    if (!To)
+        return false;
+    SetNumber(Board, State, SPOT_SLOT(Philosopher), To);
+    if (Board->Sites[From].OpensDoor || Board->Sites[To].OpensDoor || Board->Sites[To].IsHome)
+        ForgetSearches(Board);
+    return Board->Sites[To].IsHome || To == GetNumber(Board, State, PLAYER_SLOT);
 }
 
 static void ChangeGround(const board *Board, u8 *State) {
@@ -131,7 +161,7 @@ b32 IsCovered(const board *Board, const u8 *State, spot Goal) {
     return Board->Sites[Goal].Accepts >> KindAt(Board, State, Goal) & 1;
 }
 
-static inline play_outcome Judge(const board *Board, const u8 *State) {
+play_outcome JudgeState(const board *Board, const u8 *State) {
     if (HoldsPhilosopher(Board, State, GetNumber(Board, State, PLAYER_SLOT)))
         return Play_Lost;
     for (u32 Index = 0; Index < Board->GoalCount; Index++)
@@ -143,18 +173,14 @@ static inline play_outcome Judge(const board *Board, const u8 *State) {
     return Board->GoalCount || Board->HomeCount ? Play_Won : Play_Going;
 }
 
-play_outcome JudgeState(const board *Board, const u8 *State) {
-    return Judge(Board, State);
-}
-
 play_outcome TakeTurn(board *Board, u8 *State, u32 Move) {
     if (Move != MOVE_WAIT && !MovePlayer(Board, State, (way)Move))
         return Play_Going;
-    play_outcome Outcome = Judge(Board, State);
-    for (u32 Index = 0; Outcome == Play_Going && Index < Board->PhilosopherCount; Index++) {
-        MovePhilosopher(Board, State, Index);
-        Outcome = Judge(Board, State);
-    }
+    play_outcome Outcome = JudgeState(Board, State);
+    ForgetSearches(Board);
+    for (u32 Index = 0; Outcome == Play_Going && Index < Board->PhilosopherCount; Index++)
+        if (MovePhilosopher(Board, State, Index))
+            Outcome = JudgeState(Board, State);
     if (Outcome == Play_Going)
         ChangeGround(Board, State);
     return Outcome;

@@ -12,5 +12,8 @@ b32 IsPressed(const board *Board, const u8 *State, spot Spot);
 b32 IsDoorOpen(const board *Board, const u8 *State, const door *Door);
 b32 IsCovered(const board *Board, const u8 *State, spot Goal);
 b32 HoldsPhilosopher(const board *Board, const u8 *State, spot Spot);
-b32 IsChasing(board *Board, const u8 *State, u32 Philosopher);
 chunk_type ChangerType(const board *Board, const u8 *State, u32 Changer);
+
+// Call the first whenever State is another than in the last call of the second.
+void ForgetSearches(board *Board);
+b32 IsChasing(board *Board, const u8 *State, u32 Philosopher);

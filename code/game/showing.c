@@ -1,6 +1,9 @@
+// Writes a state into the level. It touches only what has changed, so a turn on a big level is quick.
 #include "game/showing.h"
 
 #include "game/rules.h"
+
+#include <string.h>
 
 static void MoveTo(const play_context *Play, const entity *Entity, play_cell To) {
     play_cell From = CellOf(Entity);
@@ -11,37 +14,40 @@ static void MoveTo(const play_context *Play, const entity *Entity, play_cell To)
     Changed->Moved = (v2){Entity->Moved.X + (r32)(To.X - From.X), Entity->Moved.Y + (r32)(To.Y - From.Y)};
 }
 
-// A state does not say which block is which. Those that are still in a set stay, and any other goes to the
-// nearest spot that is left.
-static spot ClaimNearest(board *Board, const u8 *Set, spot From) {
-    spot Nearest = From;
-    u32 Least = UINT32_MAX;
-    for (spot Spot = 1; Spot < Board->SiteCount; Spot++) {
-        u32 Distance = CellsApart(Board->Sites[From].Cell, Board->Sites[Spot].Cell);
-        if (IsInSet(Set, Spot) && Board->SeenIn[Spot] != Board->Search && Distance < Least) {
-            Nearest = Spot;
-            Least = Distance;
-        }
-    }
-    Board->SeenIn[Nearest] = Board->Search;
-    return Nearest;
+// The first spot from this one on that is in the one set and not in the other, or 0.
+static spot NextOnlyIn(const board *Board, const u8 *Set, const u8 *Other, spot Spot) {
+    while (Spot < Board->SiteCount && (!IsInSet(Set, Spot) || IsInSet(Other, Spot)))
+        Spot = Set[Spot / 8] == Other[Spot / 8] ? (Spot | 7) + 1 : Spot + 1;
+    return Spot < Board->SiteCount ? Spot : 0;
 }
 
-static void ShowBlocks(const play_context *Play, board *Board, const u8 *State) {
-    BeginSearch(Board);
-    for (u32 Pass = 0; Pass < 2; Pass++) {
-        for (u32 Index = 0; Index < Play->EntityCount; Index++) {
-            const entity *Entity = FindEntity(Play->Level, Play->Entities[Index]);
-            if (!IsBlock(Entity->Type))
-                continue;
-            const u8 *Set = State + SetOffset(Board, KindOfBlock(Board, Entity->Type));
-            spot Spot = SpotAt(Board, CellOf(Entity));
-            if (IsInSet(Set, Spot))
-                Board->SeenIn[Spot] = Board->Search;
-            else if (Pass == 1)
-                MoveTo(Play, Entity, Board->Sites[ClaimNearest(Board, Set, Spot)].Cell);
+// Returns the nearest cell that has gained a block, which then counts as shown.
+static play_cell ClaimNearest(const board *Board, const u8 *Set, u8 *Shown, play_cell From) {
+    spot Nearest = NextOnlyIn(Board, Set, Shown, 1);
+    if (!Nearest)
+        return From;
+    for (spot Spot = Nearest; Spot; Spot = NextOnlyIn(Board, Set, Shown, Spot + 1))
+        if (CellsApart(From, Board->Sites[Spot].Cell) < CellsApart(From, Board->Sites[Nearest].Cell))
+            Nearest = Spot;
+    FlipInSet(Shown, Nearest);
+    return Board->Sites[Nearest].Cell;
+}
+
+// A state does not say which block is which. Those that are still in the set stay, and any other goes to the
+// nearest spot that is new. After a rewind they are there already.
+static void ShowBlocks(const play_context *Play, board *Board, const u8 *State, u32 Kind) {
+    const u8 *Set = State + SetOffset(Board, Kind);
+    u8 *Shown = Board->Shown + SetOffset(Board, Kind);
+    for (spot Spot = 0; (Spot = NextOnlyIn(Board, Shown, Set, Spot + 1));) {
+        play_cell Cell = Board->Sites[Spot].Cell;
+        for (u32 Left = FindEntitiesInCell(Play->Level, Cell.X, Cell.Y, Board->InCell, Play->EntityCount);
+             Left; Left--) {
+            const entity *Entity = FindEntity(Play->Level, Board->InCell[Left - 1]);
+            if (IsBlock(Entity->Type) && KindOfBlock(Board, Entity->Type) == Kind)
+                MoveTo(Play, Entity, ClaimNearest(Board, Set, Shown, Cell));
         }
     }
+    memcpy(Shown, Set, Board->SetSize);
 }
 
 static void SetActive(const play_context *Play, entity_ref ID, b32 IsActive) {
@@ -50,6 +56,7 @@ static void SetActive(const play_context *Play, entity_ref ID, b32 IsActive) {
 }
 
 static void ShowPhilosophers(const play_context *Play, board *Board, const u8 *State) {
+    ForgetSearches(Board);
     for (u32 Index = 0; Index < Board->PhilosopherCount; Index++) {
         entity *Entity = PlayChangeEntity(Play, Board->Philosophers[Index].ID);
         MoveTo(Play, Entity, Board->Sites[GetNumber(Board, State, SPOT_SLOT(Index))].Cell);
@@ -67,21 +74,29 @@ static void ShowChangers(const play_context *Play, const board *Board, const u8 
     }
 }
 
+static b32 IsLit(const board *Board, const u8 *State, const fixture *Fixture) {
+    if (Fixture->Type == Entity_Goal)
+        return IsCovered(Board, State, Fixture->Spot);
+    if (Fixture->Type == Entity_Plate)
+        return IsPressed(Board, State, Fixture->Spot);
+    return Fixture->Type == Entity_Home && HoldsPhilosopher(Board, State, Fixture->Spot);
+}
+
 // Goals, Plates and Homes light up, and the Guru who is nearest to the Player speaks.
-static void ShowFixtures(const play_context *Play, const board *Board, const u8 *State, play_cell Player) {
+static void ShowFixtures(const play_context *Play, board *Board, const u8 *State, play_cell Player) {
     entity_ref Speaker = 0;
     u32 Least = UINT32_MAX;
-    for (u32 Index = 0; Index < Play->EntityCount; Index++) {
-        const entity *Entity = FindEntity(Play->Level, Play->Entities[Index]);
-        if (Entity->Type == Entity_Goal)
-            SetActive(Play, Entity->ID, IsCovered(Board, State, SpotAt(Board, CellOf(Entity))));
-        if (Entity->Type == Entity_Plate)
-            SetActive(Play, Entity->ID, IsPressed(Board, State, SpotAt(Board, CellOf(Entity))));
-        if (Entity->Type == Entity_Home)
-            SetActive(Play, Entity->ID, HoldsPhilosopher(Board, State, SpotAt(Board, CellOf(Entity))));
-        if (Entity->Type == Entity_Guru && Entity->Says.Count && CellsApart(Player, CellOf(Entity)) < Least) {
-            Speaker = Entity->ID;
-            Least = CellsApart(Player, CellOf(Entity));
+    for (fixture *Fixture = Board->Fixtures; Fixture < Board->Fixtures + Board->FixtureCount; Fixture++) {
+        if (Fixture->IsActive != IsLit(Board, State, Fixture)) {
+            Fixture->IsActive = !Fixture->IsActive;
+            SetActive(Play, Fixture->ID, Fixture->IsActive);
+        }
+        if (Fixture->Type != Entity_Guru)
+            continue;
+        u32 Distance = CellsApart(Player, Board->Sites[Fixture->Spot].Cell);
+        if (Distance < Least && FindEntity(Play->Level, Fixture->ID)->Says.Count) {
+            Speaker = Fixture->ID;
+            Least = Distance;
         }
     }
     PlayChangeSettings(Play)->Speaker = Speaker;
@@ -90,7 +105,8 @@ static void ShowFixtures(const play_context *Play, const board *Board, const u8 
 void ShowState(const play_context *Play, board *Board, const u8 *State) {
     play_cell Player = Board->Sites[GetNumber(Board, State, PLAYER_SLOT)].Cell;
     MoveTo(Play, FindEntity(Play->Level, Board->Player.ID), Player);
-    ShowBlocks(Play, Board, State);
+    for (u32 Kind = 0; Kind < Board->KindCount; Kind++)
+        ShowBlocks(Play, Board, State, Kind);
     ShowPhilosophers(Play, Board, State);
     ShowChangers(Play, Board, State);
     for (u32 Index = 0; Index < Board->DoorCount; Index++)

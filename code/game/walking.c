@@ -1,13 +1,14 @@
 // A breadth-first search over an unbounded board, so the visited cells are kept in a hash table.
 #include "game/walking.h"
 
-#define MAX_VISITED MAX_SEARCHED_CELLS
+#define MAX_VISITED MAX_ROUTE_CELLS
 #define SLOT_COUNT (2 * MAX_VISITED)
 
 // Static memory does not survive a reload, and nothing here needs to.
 static struct {
     play_cell Cells[MAX_VISITED]; // In the order found, so also the queue.
     u16 Towards[MAX_VISITED];     // For each, the cell that is one step nearer the end.
+    u16 Steps[MAX_VISITED];       // From the end.
     u32 Count;
     struct {
         u32 Search;
@@ -23,9 +24,9 @@ static b32 StopsPhilosophers(const entity *Entity) {
            (Entity->Type == Entity_Home && Entity->IsActive);
 }
 
-static b32 CanWalkOn(const level *Level, const entity *Walker, play_cell Cell) {
+static b32 CanWalkOn(const level *Level, u64 Grounds, play_cell Cell) {
     const chunk *Chunk = FindChunk(Level, Cell.X, Cell.Y);
-    if (!Chunk || !(GroundBit(Chunk->Type) & GroundsOf(Level, Walker)))
+    if (!Chunk || !(GroundBit(Chunk->Type) & Grounds))
         return false;
     entity_ref IDs[16];
     for (u32 Left = FindEntitiesInCell(Level, Cell.X, Cell.Y, IDs, ArrayCount(IDs)); Left; Left--)
@@ -46,6 +47,7 @@ static void Visit(u32 Slot, play_cell Cell, u32 Towards) {
     Visited.Slots[Slot].Search = Visited.Search;
     Visited.Slots[Slot].Index = (u16)Visited.Count;
     Visited.Cells[Visited.Count] = Cell;
+    Visited.Steps[Visited.Count] = Visited.Count ? (u16)(Visited.Steps[Towards] + 1) : 0;
     Visited.Towards[Visited.Count++] = (u16)Towards;
 }
 
@@ -57,30 +59,49 @@ static path TraceFromLast(void) {
     return (path){Path_Found, Visited.Path, Count};
 }
 
-// It searches from the end, so the links point the way that the walker goes. A walker can always leave the
-// cell that it starts on.
-path FindPath(const level *Level, const entity *Walker, play_cell From, play_cell To) {
+// It searches from the end, so the links point the way that the walker goes, and only where a way of at most
+// Longest steps can lead. A walker can always leave the cell that it starts on.
+static path_result SearchWithin(const level *Level, u64 Grounds, play_cell From, play_cell To, u32 Longest,
+                                u32 Limit) {
+    path_result Failure = Path_Blocked;
     Visited.Search++;
     Visited.Count = 0;
     Visit(FindVisitedSlot(To), To, 0);
-    if (!CellsApart(From, To))
-        return TraceFromLast();
-    if (!CanWalkOn(Level, Walker, To))
-        return (path){.Result = Path_Blocked};
-
     for (u32 Next = 0; Next < Visited.Count; Next++) {
         for (way Way = 0; Way < Way_Count; Way++) {
             play_cell Cell = StepFrom(Visited.Cells[Next], Way);
-            u32 Slot = FindVisitedSlot(Cell);
-            b32 IsStart = !CellsApart(Cell, From);
-            if (Visited.Slots[Slot].Search == Visited.Search || (!IsStart && !CanWalkOn(Level, Walker, Cell)))
+            u32 Slot = FindVisitedSlot(Cell), Left = CellsApart(Cell, From);
+            if (Visited.Slots[Slot].Search == Visited.Search)
                 continue;
-            if (Visited.Count == MAX_VISITED)
-                return (path){.Result = Path_TooFar};
-            Visit(Slot, Cell, Next);
-            if (IsStart)
-                return TraceFromLast();
+            if (Visited.Steps[Next] + 1 + Left > Longest) {
+                Failure = Path_TooFar;
+            } else if (!Left || CanWalkOn(Level, Grounds, Cell)) {
+                if (Visited.Count >= Limit)
+                    return Path_TooFar;
+                Visit(Slot, Cell, Next);
+                if (!Left)
+                    return Path_Found;
+            }
         }
     }
-    return (path){.Result = Path_Blocked};
+    return Failure;
+}
+
+// Most ways are nearly straight, so it allows no detour at first, and then ever longer ones.
+path FindPath(const level *Level, const entity *Walker, play_cell From, play_cell To, u32 *CellsLeft) {
+    u64 Grounds = GroundsOf(Level, Walker);
+    if (!CellsApart(From, To))
+        return (path){.Result = Path_Found};
+    if (!CanWalkOn(Level, Grounds, To))
+        return (path){.Result = Path_Blocked};
+    path_result Result = Path_TooFar;
+    for (u32 Detour = 0; Result == Path_TooFar && CellsApart(From, To) < *CellsLeft;
+         Detour = Detour * 6 + 4) {
+        u32 Limit = *CellsLeft < MAX_VISITED ? *CellsLeft : MAX_VISITED;
+        Result = SearchWithin(Level, Grounds, From, To, CellsApart(From, To) + Detour, Limit);
+        *CellsLeft -= Visited.Count;
+        if (Visited.Count == MAX_VISITED)
+            break;
+    }
+    return Result == Path_Found ? TraceFromLast() : (path){.Result = Result};
 }

@@ -3,6 +3,8 @@
 
 #include "game/cells.h"
 
+#define MAX_ROUTE_CELLS 16384 // That one search may visit.
+
 typedef enum {
     Path_Found,
     Path_Blocked,
@@ -15,4 +17,5 @@ typedef struct {
     u32 Count;
 } path;
 
-path FindPath(const level *Level, const entity *Walker, play_cell From, play_cell To);
+// It counts the cells that it visits off CellsLeft. The way from a cell to itself is empty.
+path FindPath(const level *Level, const entity *Walker, play_cell From, play_cell To, u32 *CellsLeft);

@@ -4,6 +4,7 @@
 #include "level/spatial.h"
 
 #define MAX_TIMELINE_BYTES (256 << 20)
+#define MAX_STATES_BYTES (32 << 20)
 
 level *CopyLevelForPlay(const level *Level) {
     buffer Bytes = {0};
@@ -34,6 +35,17 @@ static b32 ShowPuzzle(playtest *Playtest) {
     return FinishMoment(Playtest);
 }
 
+static text PresentState(const playtest *Playtest) {
+    return (text){(const char *)Playtest->Puzzle.Start.State, Playtest->Puzzle.Start.StateSize};
+}
+
+static void PushMoment(playtest *Playtest, play_outcome Outcome) {
+    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome});
+    if (Playtest->States.Size > MAX_STATES_BYTES)
+        Playtest->States.Size = 0;
+    AppendText(&Playtest->States, PresentState(Playtest));
+}
+
 void CatchUpWithEdits(playtest *Playtest) {
     const level_writer *Writer = &Playtest->Stage.Writer;
     moment *Present = LastItem(&Playtest->Moments);
@@ -42,6 +54,7 @@ void CatchUpWithEdits(playtest *Playtest) {
     b32 WasEdited = Present->Done != Writer->History->Done;
     Playtest->PreparedAt = Writer->Level->Revision + 1;
     Playtest->Fault.Text[0] = 0;
+    Playtest->States.Size = 0;
     if (IsPuzzleGame(Writer->Level->Schema)) {
         const puzzle_start *Start = &Playtest->Puzzle.Start;
         PrepareOnStage(&Playtest->Puzzle, &Playtest->Stage);
@@ -49,6 +62,8 @@ void CatchUpWithEdits(playtest *Playtest) {
             SetProblem(&Playtest->Fault, "%s", Start->Fault);
         else if (ShowPuzzle(Playtest) && (WasEdited || Present->Outcome == Play_Going))
             Present->Outcome = Start->Outcome;
+        if (!Start->Fault)
+            SetBuffer(&Playtest->States, PresentState(Playtest));
     }
     Present->Done = Writer->History->Done;
 }
@@ -71,7 +86,7 @@ void FreePlaytest(playtest *Playtest) {
     FreeItems(&Playtest->Inputs);
     FreeItems(&Playtest->Moments);
     FreePuzzle(&Playtest->Puzzle);
-    FreeBuffer(&Playtest->StateBefore);
+    FreeBuffer(&Playtest->States);
     *Playtest = (playtest){0};
 }
 
@@ -86,14 +101,13 @@ played_input MoveForInput(const schema *Schema, u32 Pressed) {
 // False if the move changed nothing.
 static b32 RunTurn(playtest *Playtest, char Letter, play_outcome *Outcome) {
     const puzzle *Puzzle = &Playtest->Puzzle;
-    text State = {(const char *)Puzzle->Start.State, Puzzle->Start.StateSize};
+    text State = PresentState(Playtest),
+         Before = TextFrom(BufferText(&Playtest->States), Playtest->States.Size - State.Size);
     u32 Move = FindMove(Puzzle->Rules, Letter);
     if (Move == Puzzle->Rules->MoveCount)
         return false;
-    SetBuffer(&Playtest->StateBefore, State);
     *Outcome = Puzzle->Rules->Step(Puzzle->Start.Board, Puzzle->Start.State, Move);
-    return (*Outcome != Play_Going || !TextsMatch(State, BufferText(&Playtest->StateBefore))) &&
-           ShowPuzzle(Playtest);
+    return (*Outcome != Play_Going || !TextsMatch(State, Before)) && ShowPuzzle(Playtest);
 }
 
 static b32 RunTick(playtest *Playtest, play_input Input, play_outcome *Outcome) {
@@ -126,7 +140,7 @@ b32 PlayInput(playtest *Playtest, played_input Input) {
         return false;
     Playtest->Inputs.Count = PresentMoment(Playtest);
     PushItem(&Playtest->Inputs, Input);
-    PushItem(&Playtest->Moments, (moment){History->Done, Outcome});
+    PushMoment(Playtest, Outcome);
     if (History->Edits.Size + (size_t)Playtest->Inputs.Count * (sizeof(undo_step) + sizeof(Input)) >
         MAX_TIMELINE_BYTES)
         ForgetThePast(Playtest);
@@ -142,20 +156,32 @@ b32 PlayAhead(playtest *Playtest) {
     RunMoment(Playtest, Playtest->Inputs.Items[PresentMoment(Playtest)], &Outcome);
     if (Playtest->Fault.Text[0])
         return false;
-    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome});
+    PushMoment(Playtest, Outcome);
     return true;
 }
 
-void SeekMoment(playtest *Playtest, u32 Moment) {
+static void GoBackTo(playtest *Playtest, u32 Moment) {
     const level_writer *Writer = &Playtest->Stage.Writer;
+    const puzzle_start *Start = &Playtest->Puzzle.Start;
+    size_t Dropped = (size_t)(PresentMoment(Playtest) - Moment) * Start->StateSize;
+    Playtest->Moments.Count = Moment + 1;
+    SeekHistory(Writer->History, Writer->Level, LastItem(&Playtest->Moments)->Done);
+    Playtest->PreparedAt = 0;
+    if (Dropped < Playtest->States.Size && !Playtest->Fault.Text[0]) {
+        Playtest->States.Size -= Dropped;
+        memcpy(Start->State, Playtest->States.Data + Playtest->States.Size - Start->StateSize,
+               Start->StateSize);
+        ShowPuzzle(Playtest);
+        LastItem(&Playtest->Moments)->Done = Writer->History->Done;
+    }
+    CatchUpWithEdits(Playtest);
+}
+
+void SeekMoment(playtest *Playtest, u32 Moment) {
     b32 WasAudible = Playtest->Stage.IsAudible;
     Playtest->Stage.IsAudible = false;
-    if (Moment < PresentMoment(Playtest)) {
-        Playtest->Moments.Count = Moment + 1;
-        SeekHistory(Writer->History, Writer->Level, LastItem(&Playtest->Moments)->Done);
-        Playtest->PreparedAt = 0;
-        CatchUpWithEdits(Playtest);
-    }
+    if (Moment < PresentMoment(Playtest))
+        GoBackTo(Playtest, Moment);
     while (PresentMoment(Playtest) < Moment && PlayAhead(Playtest))
         continue;
     Playtest->Stage.IsAudible = WasAudible;

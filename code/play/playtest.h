@@ -30,7 +30,7 @@ typedef struct {
 
     puzzle Puzzle;
     u64 PreparedAt; // The level's revision, plus one.
-    buffer StateBefore;
+    buffer States;  // Of the latest moments, so that going back need not read the whole level again.
 } playtest;
 
 // A copy that shares nothing with the level, with its entity index built.

@@ -2,9 +2,11 @@
 
 #include "base/unicode.h"
 #include "level/spatial.h"
+#include "platform/platform.h"
 
 void PrepareOnStage(puzzle *Puzzle, play_stage *Stage) {
     ResetArena(&Puzzle->Memory);
+    Puzzle->IsChecking = false;
     Puzzle->Rules = &Stage->Writer.Level->Schema->Game.Puzzle;
     play_context Context = OpenStage(Stage);
     Stage->PuzzleMemory = &Puzzle->Memory;
@@ -15,22 +17,26 @@ void PrepareOnStage(puzzle *Puzzle, play_stage *Stage) {
     if (!Start->Fault && (!Start->State || !Start->StateSize))
         Start->Fault = "the game's Prepare gave no state";
     // The game may use the same static memory for its next puzzle.
-    if (Start->Fault)
+    if (Start->Fault) {
         Start->Fault = PushText(&Puzzle->Memory, TextOf(Start->Fault)).Data;
-    else
-        Start->State = memcpy(PushBytes(&Puzzle->Memory, Start->StateSize), Start->State, Start->StateSize);
+        return;
+    }
+    Start->State = memcpy(PushBytes(&Puzzle->Memory, Start->StateSize), Start->State, Start->StateSize);
+    Puzzle->Replayed = PushBytes(&Puzzle->Memory, Start->StateSize);
 }
 
 void PreparePuzzle(puzzle *Puzzle, level *Level) {
-    play_stage Stage = {.Writer = {.Level = Level}};
+    Puzzle->Stage.Writer.Level = Level;
+    Puzzle->Stage.ListedAt = 0;
     if (!Level->Index.IsBuilt)
         BuildEntityIndex(Level);
-    PrepareOnStage(Puzzle, &Stage);
-    FreeStage(&Stage);
+    PrepareOnStage(Puzzle, &Puzzle->Stage);
+    ResetArena(&Puzzle->Stage.Copies);
 }
 
 void FreePuzzle(puzzle *Puzzle) {
     FreeArena(&Puzzle->Memory);
+    FreeStage(&Puzzle->Stage);
     *Puzzle = (puzzle){0};
 }
 
@@ -61,18 +67,29 @@ b32 CheckMoveLetters(const puzzle_rules *Rules, text Moves, problem *Problem) {
     return true;
 }
 
-replay_result ReplayMoves(const puzzle *Puzzle, text Moves) {
-    const puzzle_start *Start = &Puzzle->Start;
-    replay_result Result = {Start->Outcome, 0};
-    u8 *State = memcpy(Allocate(u8, Start->StateSize), Start->State, Start->StateSize);
-    for (size_t At = 0; At < Moves.Size && Result.Outcome == Play_Going; At++) {
-        if (IsGapInMoves(Moves.Data[At]))
-            continue;
-        Result.Outcome = Puzzle->Rules->Step(Start->Board, State, FindMove(Puzzle->Rules, Moves.Data[At]));
-        Result.MovesMade++;
+static replay_result BeginReplay(const puzzle *Puzzle) {
+    memcpy(Puzzle->Replayed, Puzzle->Start.State, Puzzle->Start.StateSize);
+    return (replay_result){.Outcome = Puzzle->Start.Outcome};
+}
+
+// False if the replay was over.
+static b32 ReplayALetter(const puzzle *Puzzle, text Moves, replay_result *Replay) {
+    if (Replay->At >= Moves.Size || Replay->Outcome != Play_Going)
+        return false;
+    char Letter = Moves.Data[Replay->At++];
+    if (!IsGapInMoves(Letter)) {
+        Replay->Outcome =
+            Puzzle->Rules->Step(Puzzle->Start.Board, Puzzle->Replayed, FindMove(Puzzle->Rules, Letter));
+        Replay->MovesMade++;
     }
-    Release(State);
-    return Result;
+    return true;
+}
+
+replay_result ReplayMoves(const puzzle *Puzzle, text Moves) {
+    replay_result Replay = BeginReplay(Puzzle);
+    while (ReplayALetter(Puzzle, Moves, &Replay))
+        continue;
+    return Replay;
 }
 
 text StoredSolution(const level *Level) {
@@ -81,19 +98,35 @@ text StoredSolution(const level *Level) {
                   : Literal("");
 }
 
-b32 CheckStoredSolution(const puzzle *Puzzle, const level *Level, problem *Problem) {
+void BeginSolutionCheck(puzzle *Puzzle, const level *Level, problem *Problem) {
     text Moves = StoredSolution(Level);
-    if (!Moves.Size)
-        return true;
+    Problem->Text[0] = 0;
     if (!CheckMoveLetters(Puzzle->Rules, Moves, Problem))
-        return Fail(Problem, "in the stored solution, %s", Problem->Text);
-    if (Puzzle->Start.Fault)
-        return Fail(Problem, "the stored solution no longer wins: %s", Puzzle->Start.Fault);
-    replay_result Result = ReplayMoves(Puzzle, Moves);
-    if (Result.Outcome == Play_Lost)
-        return Fail(Problem, "the stored solution no longer wins: it loses on move %u", Result.MovesMade);
-    return Result.Outcome == Play_Won ||
-           Fail(Problem,
-                "the stored solution no longer wins: the level is still unsolved after its %u move%s",
-                Result.MovesMade, Plural(Result.MovesMade));
+        SetProblem(Problem, "in the stored solution, %s", Problem->Text);
+    else if (Moves.Size && Puzzle->Start.Fault)
+        SetProblem(Problem, "the stored solution no longer wins: %s", Puzzle->Start.Fault);
+    Puzzle->IsChecking = Moves.Size && !Problem->Text[0];
+    if (Puzzle->IsChecking)
+        Puzzle->Check = BeginReplay(Puzzle);
+}
+
+void RunSolutionCheck(puzzle *Puzzle, const level *Level, r64 Seconds, problem *Problem) {
+    const replay_result *Check = &Puzzle->Check;
+    text Moves = StoredSolution(Level);
+    for (r64 End = Platform()->Seconds() + Seconds; ReplayALetter(Puzzle, Moves, &Puzzle->Check);)
+        if (Platform()->Seconds() > End)
+            return;
+    Puzzle->IsChecking = false;
+    if (Check->Outcome == Play_Lost)
+        SetProblem(Problem, "the stored solution no longer wins: it loses on move %u", Check->MovesMade);
+    else if (Check->Outcome != Play_Won)
+        SetProblem(Problem,
+                   "the stored solution no longer wins: the level is still unsolved after its %u move%s",
+                   Check->MovesMade, Plural(Check->MovesMade));
+}
+
+b32 CheckStoredSolution(puzzle *Puzzle, const level *Level, problem *Problem) {
+    for (BeginSolutionCheck(Puzzle, Level, Problem); Puzzle->IsChecking;)
+        RunSolutionCheck(Puzzle, Level, 1, Problem);
+    return !Problem->Text[0];
 }

@@ -7,24 +7,20 @@
 #define MAX_BATCH_BYTES 8192
 #define SLOW_BATCH_SECONDS 0.001
 
-typedef struct solver_child {
-    u64 Hash;
-    u32 Parent;
-    b32 IsWorthKeeping;
-} solver_child;
-
-static void FreeSearch(solver *Solver) {
-    FreeStateSet(&Solver->Seen);
-    Release(Solver->Children);
-    Release(Solver->Notes);
-    Solver->Children = NULL;
-    Solver->Notes = NULL;
+b32 TrimSolver(solver *Solver) {
+    return TrimStateSet(&Solver->Seen);
 }
 
 void FreeSolver(solver *Solver) {
-    FreeSearch(Solver);
+    FreeStateSet(&Solver->Seen);
+    FreeItems(&Solver->Children);
+    FreeItems(&Solver->Notes);
     FreeBuffer(&Solver->Solution);
     *Solver = (solver){0};
+}
+
+static u32 LargestBatch(const puzzle *Puzzle) {
+    return Clamp(MAX_BATCH_BYTES / Puzzle->Start.StateSize, 1, MAX_BATCH);
 }
 
 static b32 IsHopelessState(const puzzle *Puzzle, const u32 *State) {
@@ -33,15 +29,18 @@ static b32 IsHopelessState(const puzzle *Puzzle, const u32 *State) {
 
 void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits) {
     const puzzle_start *Start = &Puzzle->Start;
-    FreeSolver(Solver);
     Limits.States = Clamp(Limits.States, 1, MAX_SET_STATES);
-    *Solver = (solver){Puzzle, Limits, .Seen = NewStateSet(Start->StateSize), .DepthEnd = 1, .BatchSize = 1};
-    size_t Children =
-        (size_t)Puzzle->Rules->MoveCount * Clamp(MAX_BATCH_BYTES / Start->StateSize, 1, MAX_BATCH);
-    Solver->Children = Allocate(u32, Children * Solver->Seen.Words);
-    Solver->Notes = Allocate(solver_child, Children);
+    *Solver = (solver){Puzzle,        Limits,         .Solution = Solver->Solution, .Seen = Solver->Seen,
+                       .DepthEnd = 1, .BatchSize = 1, .Children = Solver->Children, .Notes = Solver->Notes};
+    Solver->Solution.Size = 0;
+    EmptyStateSet(&Solver->Seen, Start->StateSize);
+    u32 Children = Puzzle->Rules->MoveCount * LargestBatch(Puzzle);
+    ReserveItems(&Solver->Children, Children * Solver->Seen.Words);
+    ReserveItems(&Solver->Notes, Children);
 
-    u32 *First = memcpy(Solver->Children, Start->State, Start->StateSize);
+    u32 *First = Solver->Children.Items;
+    First[Solver->Seen.Words - 1] = 0; // The padding.
+    memcpy(First, Start->State, Start->StateSize);
     while (!MakeRoomForStates(&Solver->Seen, 1))
         continue;
     u64 Hash = HashState(&Solver->Seen, First);
@@ -54,7 +53,7 @@ void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits) {
 }
 
 static inline play_outcome MakeChild(const solver *Solver, const u32 *Parent, u32 Move, u32 *Child) {
-    for (u32 Word = 0; Word < Solver->Seen.Words; Word++)
+    for (u32 Word = 0, Words = Solver->Seen.Words; Word < Words; Word++)
         Child[Word] = Parent[Word];
     return Solver->Puzzle->Rules->Step(Solver->Puzzle->Start.Board, (u8 *)Child, Move);
 }
@@ -64,9 +63,9 @@ static u32 MoveThatLedTo(const solver *Solver, u32 Index) {
     const state_set *Seen = &Solver->Seen;
     u32 Move = 0;
     while (Move + 1 < Solver->Puzzle->Rules->MoveCount &&
-           (MakeChild(Solver, RecordAt(Seen, ParentOfState(Seen, Index)), Move, Solver->Children) !=
+           (MakeChild(Solver, RecordAt(Seen, ParentOfState(Seen, Index)), Move, Solver->Children.Items) !=
                 Play_Going ||
-            !StatesMatch(Solver->Children, RecordAt(Seen, Index), Seen->Words)))
+            !StatesMatch(Solver->Children.Items, RecordAt(Seen, Index), Seen->Words)))
         Move++;
     return Move;
 }
@@ -84,7 +83,7 @@ static void TraceSolution(solver *Solver, u32 Parent, u32 WinningMove) {
 
 // Returns how many children it made, or 0 if one of them wins.
 static u32 MakeChildren(solver *Solver, u32 End) {
-    u32 Count = 0, *Child = Solver->Children, MoveCount = Solver->Puzzle->Rules->MoveCount;
+    u32 Count = 0, *Child = Solver->Children.Items, MoveCount = Solver->Puzzle->Rules->MoveCount;
     for (u32 Parent = Solver->Next; Parent < End; Parent++) {
         const u32 *State = RecordAt(&Solver->Seen, Parent);
         for (u32 Move = 0; Move < MoveCount; Move++, Child += Solver->Seen.Words) {
@@ -93,25 +92,40 @@ static u32 MakeChildren(solver *Solver, u32 End) {
                 TraceSolution(Solver, Parent, Move);
                 return 0;
             }
-            Solver->Notes[Count++] = (solver_child){0, Parent, Outcome == Play_Going};
+            if (Outcome == Play_Going)
+                Solver->Notes.Items[Count++] =
+                    (solver_child){0, Parent, (u32)(Child - Solver->Children.Items)};
         }
     }
     return Count;
 }
 
+// Many moves change nothing, or undo the one before. Those need no look-up. Returns how many are left.
+static u32 SiftChildren(solver *Solver, u32 Count) {
+    const state_set *Seen = &Solver->Seen;
+    solver_child *Notes = Solver->Notes.Items;
+    u32 Left = 0, Words = Seen->Words;
+    for (u32 Index = 0; Index < Count; Index++) {
+        const u32 *Child = Solver->Children.Items + Notes[Index].At,
+                  *Parent = RecordAt(Seen, Notes[Index].Parent);
+        Notes[Left] = Notes[Index];
+        Left +=
+            !(StatesMatch(Child, Parent, Words) | StatesMatch(Child, RecordAt(Seen, Parent[Words]), Words));
+    }
+    return Left;
+}
+
 static void KeepNewChildren(solver *Solver, u32 Count) {
     state_set *Seen = &Solver->Seen;
-    const u32 *Child = Solver->Children;
-    for (solver_child *Note = Solver->Notes; Note < Solver->Notes + Count; Note++, Child += Seen->Words) {
-        Note->IsWorthKeeping &= !StatesMatch(Child, RecordAt(Seen, Note->Parent), Seen->Words);
-        if (Note->IsWorthKeeping)
-            Note->Hash = HashState(Seen, Child);
-    }
-    Child = Solver->Children;
-    for (const solver_child *Note = Solver->Notes; Note < Solver->Notes + Count;
-         Note++, Child += Seen->Words) {
-        u32 *Slot = Note->IsWorthKeeping ? FindStateSlot(Seen, Child, Note->Hash) : NULL;
-        if (!Slot || *Slot || IsHopelessState(Solver->Puzzle, Child))
+    solver_child *Notes = Solver->Notes.Items;
+    for (u32 Index = 0; Index < Count; Index++)
+        Notes[Index].Hash = HashState(Seen, Solver->Children.Items + Notes[Index].At);
+    for (u32 Index = 0; Index < Count; Index++)
+        ForeseeState(Seen, Notes[Index].Hash);
+    for (const solver_child *Note = Notes; Note < Notes + Count; Note++) {
+        const u32 *Child = Solver->Children.Items + Note->At;
+        u32 *Slot = FindStateSlot(Seen, Child, Note->Hash);
+        if (*Slot || IsHopelessState(Solver->Puzzle, Child))
             continue;
         if (Seen->Count == Solver->Limits.States) {
             Solver->Status = Solver_OutOfStates;
@@ -131,7 +145,7 @@ static void SearchABatch(solver *Solver) {
     }
     if (!MakeRoomForStates(Seen, Extra))
         return;
-    KeepNewChildren(Solver, MakeChildren(Solver, End));
+    KeepNewChildren(Solver, SiftChildren(Solver, MakeChildren(Solver, End)));
     Solver->Next = End;
     if (Solver->Status == Solver_Searching && End == Solver->DepthEnd) {
         Solver->Depth++;
@@ -141,9 +155,9 @@ static void SearchABatch(solver *Solver) {
 }
 
 b32 RunSolver(solver *Solver, r64 Seconds) {
-    if (!Solver->Children)
+    if (!Solver->Seen.Count)
         return false;
-    u32 Largest = Clamp(MAX_BATCH_BYTES / Solver->Puzzle->Start.StateSize, 1, MAX_BATCH);
+    u32 Largest = LargestBatch(Solver->Puzzle);
     r64 Start = Platform()->Seconds(), Spent = 0;
     while (Solver->Status == Solver_Searching && Spent < Seconds) {
         SearchABatch(Solver);
@@ -157,8 +171,6 @@ b32 RunSolver(solver *Solver, r64 Seconds) {
     Solver->Seconds += Spent;
     Solver->States = Solver->Seen.Count;
     Solver->Bytes = StateSetBytes(&Solver->Seen, 0);
-    if (Solver->Status != Solver_Searching)
-        FreeSearch(Solver);
     return Solver->Status == Solver_Searching;
 }
 

@@ -25,6 +25,12 @@ typedef enum {
 } solver_status;
 
 typedef struct {
+    u64 Hash;
+    u32 Parent;
+    u32 At; // Among the words of Children.
+} solver_child;
+
+typedef struct {
     const puzzle *Puzzle;
     solver_limits Limits;
 
@@ -38,13 +44,16 @@ typedef struct {
     state_set Seen;
     u32 Next, DepthEnd; // The state to expand, and the first that lies deeper.
     u32 BatchSize;      // In parents.
-    u32 *Children;
-    struct solver_child *Notes;
+    u32_array Children;
+    array_of(solver_child) Notes;
 } solver;
 
-// The puzzle must have no Fault, and must outlive the search. A zeroed solver may be started and freed.
+// The puzzle must have no Fault, and must outlive the search. A zeroed solver may be started, trimmed and
+// freed. One that is started again reuses its memory.
 internal void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits);
 internal b32 RunSolver(solver *Solver, r64 Seconds); // True while it is still searching.
+// For a search that is over, or abandoned: gives back a little memory. True while more is to follow.
+internal b32 TrimSolver(solver *Solver);
 internal void FreeSolver(solver *Solver);
 
 static inline b32 HasGivenUp(const solver *Solver) {

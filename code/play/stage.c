@@ -1,29 +1,69 @@
 #include "play/stage.h"
 
+#include "level/changes.h"
 #include "platform/platform.h"
 
 static void ListStageRows(play_stage *Stage, table_id Table) {
-    row_walk Walk = BeginWalk(&Stage->Writer.Level->Tables[Table].Rows);
-    if (Table == Table_Chunks)
-        Stage->Chunks.Count = 0;
-    else
-        Stage->Entities.Count = 0;
-    while (NextRow(&Walk)) {
-        if (Table == Table_Chunks)
-            PushItem(&Stage->Chunks, (play_cell){CellOfKey(Walk.Key).X, CellOfKey(Walk.Key).Y});
-        else
-            PushItem(&Stage->Entities, (u32)Walk.Key);
+    const row_store *Store = &Stage->Writer.Level->Tables[Table].Rows;
+    *(Table == Table_Chunks ? &Stage->Chunks.Count : &Stage->Entities.Count) = Stage->Strips.Count = 0;
+    for (u32 Index = 0; Index < Store->Strips.Count; Index++)
+        PushItem(&Stage->Strips, (keyed_value){Store->Strips.Items[Index].FirstKey, Index});
+    SortByKey(&Stage->Strips);
+    for (u32 Index = 0; Index < Stage->Strips.Count; Index++) {
+        const strip *Strip = &Store->Strips.Items[Stage->Strips.Items[Index].Value];
+        for (u64 Left = Strip->Present; Left; Left &= Left - 1) {
+            u64 Key = Strip->FirstKey | LowestBitIndex(Left);
+            if (Table == Table_Chunks)
+                PushItem(&Stage->Chunks, (play_cell){CellOfKey(Key).X, CellOfKey(Key).Y});
+            else
+                PushItem(&Stage->Entities, (u32)Key);
+        }
     }
-    EndWalk(&Walk);
+}
+
+static void SetListed(u32_array *IDs, u32 ID, b32 IsListed) {
+    u32 At = 0;
+    for (u32 End = IDs->Count; At < End;) {
+        u32 Middle = (At + End) / 2;
+        if (IDs->Items[Middle] < ID)
+            At = Middle + 1;
+        else
+            End = Middle;
+    }
+    b32 WasListed = At < IDs->Count && IDs->Items[At] == ID;
+    if (WasListed && !IsListed) {
+        memmove(IDs->Items + At, IDs->Items + At + 1, (--IDs->Count - At) * sizeof(u32));
+    } else if (IsListed && !WasListed) {
+        ReserveItems(IDs, IDs->Count + 1);
+        memmove(IDs->Items + At + 1, IDs->Items + At, (IDs->Count++ - At) * sizeof(u32));
+        IDs->Items[At] = ID;
+    }
+}
+
+// False if the lists must be made anew.
+static b32 FollowStageChanges(play_stage *Stage) {
+    const level *Level = Stage->Writer.Level;
+    change_walk Walk;
+    if (!Stage->ListedAt || !BeginChanges(Level, Stage->ListedAt - 1, &Walk))
+        return false;
+    while (NextChange(&Walk)) {
+        b32 Exists = FindRow(Level, Walk.Change.Table, Walk.Change.Key) != NULL;
+        if (Exists && Walk.Change.Existed)
+            continue;
+        if (Walk.Change.Table != Table_Entities)
+            return false;
+        SetListed(&Stage->Entities, (u32)Walk.Change.Key, Exists);
+    }
+    return true;
 }
 
 play_context OpenStage(play_stage *Stage) {
     const level *Level = Stage->Writer.Level;
-    if (Stage->ListedAt != Level->Revision + 1) {
+    if (!FollowStageChanges(Stage)) {
         ListStageRows(Stage, Table_Chunks);
         ListStageRows(Stage, Table_Entities);
-        Stage->ListedAt = Level->Revision + 1;
     }
+    Stage->ListedAt = Level->Revision + 1;
     return (play_context){
         Level,         Stage->Entities.Items, Stage->Entities.Count, Stage->Chunks.Items, Stage->Chunks.Count,
         .Stage = Stage};
@@ -141,9 +181,6 @@ b32 CloseStage(play_stage *Stage) {
     Ok = Ok && (!Stage->Despawned.Count || RecordDespawns(Stage));
     if (!Ok)
         RevertOpenStep(Stage->Writer.History, Stage->Writer.Level);
-    if (Stage->LastSpawned || Stage->Despawned.Count)
-        ListStageRows(Stage, Table_Entities);
-    Stage->ListedAt = Stage->Writer.Level->Revision + 1;
     Stage->Rows.Count = Stage->Despawned.Count = Stage->LastSpawned = 0;
     ResetArena(&Stage->Copies);
     return Ok;
@@ -153,6 +190,7 @@ void FreeStage(play_stage *Stage) {
     FreeWriter(&Stage->Writer);
     FreeItems(&Stage->Entities);
     FreeItems(&Stage->Chunks);
+    FreeItems(&Stage->Strips);
     FreeItems(&Stage->Rows);
     for (table_id Table = 0; Table < Table_Count; Table++)
         FreeMap(&Stage->Staged[Table]);

@@ -21,6 +21,7 @@ typedef struct play_stage {
 
     u32_array Entities;
     array_of(play_cell) Chunks;
+    keyed_array Strips;
     u64 ListedAt; // The level's revision, plus one.
 
     array_of(staged_row) Rows;

@@ -6,19 +6,54 @@
 #define FIRST_CAPACITY 256
 #define SLOTS_CLEARED_AT_ONCE 65536
 #define STATES_INDEXED_AT_ONCE 64
+#define BYTES_FREED_AT_ONCE ((size_t)4 << 20)
+#define RECORD_BYTES_KEPT ((size_t)12 << 20)
 
-state_set NewStateSet(u32 StateSize) {
-    state_set Set = {.Words = (StateSize + 3) / 4};
-    while (((u64)Set.Words + 1) * sizeof(u32) << (Set.PageShift + 1) <= PAGE_BYTES)
-        Set.PageShift++;
-    return Set;
+#ifdef __GNUC__
+#define Prefetch(Address) __builtin_prefetch(Address)
+#else
+#define Prefetch(Address) ((void)(Address))
+#endif
+
+void EmptyStateSet(state_set *Set, u32 StateSize) {
+    *Set = (state_set){(StateSize + 3) / 4, .Pages = Set->Pages, .Blocks = Set->Blocks, .Table = Set->Table};
+    Set->Pages.Count = 0;
+    while (((u64)Set->Words + 1) * sizeof(u32) << (Set->PageShift + 1) <= PAGE_BYTES)
+        Set->PageShift++;
+}
+
+// The system takes long to free a large block in one go. True once it is gone.
+static b32 WhittleBlock(set_block *Block) {
+    if (Block->Size > BYTES_FREED_AT_ONCE) {
+        Block->Size -= BYTES_FREED_AT_ONCE;
+        Block->Words = Reallocate(Block->Words, Block->Size);
+        return false;
+    }
+    Release(Block->Words);
+    *Block = (set_block){0};
+    return true;
+}
+
+b32 TrimStateSet(state_set *Set) {
+    size_t Held = 0;
+    EmptyStateSet(Set, 1);
+    for (u32 Index = 0; Index < Set->Blocks.Count; Index++)
+        Held += Set->Blocks.Items[Index].Size;
+    if (Set->Table.Size > BYTES_FREED_AT_ONCE)
+        WhittleBlock(&Set->Table);
+    else if (Held > RECORD_BYTES_KEPT)
+        Set->Blocks.Count -= (u32)WhittleBlock(LastItem(&Set->Blocks));
+    else
+        return false;
+    return true;
 }
 
 void FreeStateSet(state_set *Set) {
-    for (u32 Page = 0; Page < Set->Pages.Count; Page++)
-        Release(Set->Pages.Items[Page]);
+    for (u32 Index = 0; Index < Set->Blocks.Count; Index++)
+        Release(Set->Blocks.Items[Index].Words);
+    FreeItems(&Set->Blocks);
     FreeItems(&Set->Pages);
-    Release(Set->Slots);
+    Release(Set->Table.Words);
     *Set = (state_set){0};
 }
 
@@ -30,9 +65,7 @@ u64 HashState(const state_set *Set, const u32 *State) {
     }
     Hash *= 0xBF58476D1CE4E5B9U;
     Hash = Hash >> 32 | Hash << 32;
-#ifdef __GNUC__
-    __builtin_prefetch(&Set->Slots[Hash & (Set->Capacity - 1)]);
-#endif
+    Prefetch(&Set->Table.Words[Hash & (Set->Capacity - 1)]);
     return Hash;
 }
 
@@ -40,13 +73,19 @@ static u32 TagOf(const state_set *Set, u64 Hash) {
     return (u32)(Hash >> 32) & ~(Set->Capacity - 1);
 }
 
+void ForeseeState(const state_set *Set, u64 Hash) {
+    u32 Mask = Set->Capacity - 1, Slot = Set->Table.Words[Hash & Mask];
+    if (Slot && (Slot & ~Mask) == TagOf(Set, Hash))
+        Prefetch(RecordAt(Set, (Slot & Mask) - 1));
+}
+
 u32 *FindStateSlot(const state_set *Set, const u32 *State, u64 Hash) {
     u32 Mask = Set->Capacity - 1, Tag = TagOf(Set, Hash);
     for (u32 At = (u32)Hash & Mask;; At = (At + 1) & Mask) {
-        u32 Slot = Set->Slots[At];
+        u32 Slot = Set->Table.Words[At];
         if (!Slot ||
             ((Slot & ~Mask) == Tag && StatesMatch(RecordAt(Set, (Slot & Mask) - 1), State, Set->Words)))
-            return &Set->Slots[At];
+            return &Set->Table.Words[At];
     }
 }
 
@@ -54,9 +93,25 @@ static size_t PageBytes(const state_set *Set) {
     return ((size_t)Set->Words + 1) * sizeof(u32) << Set->PageShift;
 }
 
+// Each block adds an eighth, so few are needed and little of them is left over.
+static void AddPage(state_set *Set) {
+    size_t Size = PageBytes(Set);
+    while (Set->BlocksFilled < Set->Blocks.Count &&
+           Set->UsedOfBlock + Size > Set->Blocks.Items[Set->BlocksFilled].Size) {
+        Set->BlocksFilled++;
+        Set->UsedOfBlock = 0;
+    }
+    if (Set->BlocksFilled == Set->Blocks.Count) {
+        size_t BlockSize = Maximum(Size, PAGE_BYTES) * (Set->Pages.Count / 8 + 1);
+        PushItem(&Set->Blocks, (set_block){Reallocate(NULL, BlockSize), BlockSize});
+    }
+    PushItem(&Set->Pages, Set->Blocks.Items[Set->BlocksFilled].Words + Set->UsedOfBlock / sizeof(u32));
+    Set->UsedOfBlock += Size;
+}
+
 void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent) {
     if (Set->Count >> Set->PageShift == Set->Pages.Count)
-        PushItem(&Set->Pages, (u32 *)Reallocate(NULL, PageBytes(Set)));
+        AddPage(Set);
     u32 *Record = RecordAt(Set, Set->Count);
     for (u32 Word = 0; Word < Set->Words; Word++)
         Record[Word] = State[Word];
@@ -84,23 +139,27 @@ static void IndexSomeStates(state_set *Set) {
         Hashes[Index] = HashState(Set, RecordAt(Set, Set->Indexed + Index));
     for (u32 Index = 0; Index < Count; Index++) {
         u32 At = (u32)Hashes[Index] & Mask;
-        while (Set->Slots[At])
+        while (Set->Table.Words[At])
             At = (At + 1) & Mask;
-        Set->Slots[At] = TagOf(Set, Hashes[Index]) | ++Set->Indexed;
+        Set->Table.Words[At] = TagOf(Set, Hashes[Index]) | ++Set->Indexed;
     }
 }
 
 b32 MakeRoomForStates(state_set *Set, u32 Extra) {
     u32 Capacity = CapacityFor(Set, Extra);
     if (Capacity != Set->Capacity) {
-        Release(Set->Slots);
-        Set->Slots = Reallocate(NULL, (size_t)Capacity * sizeof(u32));
         Set->Capacity = Capacity;
         Set->Cleared = Set->Indexed = 0;
     }
+    size_t Size = (size_t)Capacity * sizeof(u32);
+    if (Set->Table.Size < Size) {
+        if (!WhittleBlock(&Set->Table))
+            return false;
+        Set->Table = (set_block){Reallocate(NULL, Size), Size};
+    }
     if (Set->Cleared < Capacity) {
         u32 Count = Minimum(Capacity - Set->Cleared, SLOTS_CLEARED_AT_ONCE);
-        memset(Set->Slots + Set->Cleared, 0, Count * sizeof(u32));
+        memset(Set->Table.Words + Set->Cleared, 0, Count * sizeof(u32));
         Set->Cleared += Count;
     } else if (Set->Indexed < Set->Count) {
         IndexSomeStates(Set);

@@ -10,16 +10,27 @@
 #define MAX_SET_STATES 1000000000
 
 typedef struct {
+    u32 *Words;
+    size_t Size; // In bytes.
+} set_block;
+
+// A zeroed set is ready for EmptyStateSet.
+typedef struct {
     u32 Words; // Of a state.
     u32 PageShift, Count;
     array_of(u32 *) Pages;
+    array_of(set_block) Blocks; // That the pages are cut from.
+    u32 BlocksFilled;
+    size_t UsedOfBlock;
 
-    u32 *Slots; // 0 for a free one.
+    set_block Table; // A slot is 0 while it is free.
     u32 Capacity;
     u32 Cleared, Indexed; // How far the table has been built.
 } state_set;
 
-internal state_set NewStateSet(u32 StateSize);
+internal void EmptyStateSet(state_set *Set, u32 StateSize); // It keeps its memory.
+// Empties it, and gives back a little of its memory. False once no more is left than a small search needs.
+internal b32 TrimStateSet(state_set *Set);
 internal void FreeStateSet(state_set *Set);
 
 static inline u32 *RecordAt(const state_set *Set, u32 Index) {
@@ -40,6 +51,8 @@ static inline b32 StatesMatch(const u32 *A, const u32 *B, u32 Words) {
 
 // Also starts to fetch the state's slot, so hash a batch before looking any of it up.
 internal u64 HashState(const state_set *Set, const u32 *State);
+// Starts to fetch the record that a look-up is likely to read.
+internal void ForeseeState(const state_set *Set, u64 Hash);
 internal u32 *FindStateSlot(const state_set *Set, const u32 *State, u64 Hash); // It holds 0 for a new state.
 internal void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent);
 
