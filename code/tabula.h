@@ -4,6 +4,9 @@
 // editor derives the inspector, undo, the file formats and hot reload from those tables.
 //
 // In every struct here, zero means "the default". Use designated initialisers: members may be added.
+// Whatever is here keeps working in later releases, in the editor and in a shipped game.
+//
+// The sections are types, offset tables, level queries, drawing, UI, play, and the game. Start with the last.
 #ifndef TABULA_H
 #define TABULA_H
 
@@ -190,7 +193,8 @@ typedef struct {
 void DrawSprite(canvas *Canvas, v2 Center, v2 Size, sprite_sheet Sheet, u32 Frame);
 
 //
-// UI. Declare the whole tree each time that DeclareUI is called. Strings are copied.
+// UI. Declare the whole tree each time that DeclareUI is called. Strings are copied. Panels belong to the
+// editor: a shipped game never calls DeclareUI or HandleCommand.
 //
 
 typedef struct ui ui;
@@ -205,6 +209,7 @@ typedef enum {
     UI_NumberField, // Links to an r32, or an s32 if IsInteger. Click to type, drag to scrub.
     UI_Slider,      // The same, from Min to Max.
     UI_DropDown,    // Links to a u32: an index into Options.
+    UI_FrameGraph,  // Shows where the editor's latest frames spent their time.
 } ui_element_type;
 
 typedef struct {
@@ -228,7 +233,8 @@ b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings); // True if
 void PopUIElement(ui *UI);
 
 //
-// Play. The rules run on a copy of the level, and must give the same result for the same input.
+// Play. The rules run on a copy of the level, and must give the same result for the same input. So they
+// keep nothing in statics, and ask neither the clock nor rand().
 //
 
 typedef enum { Play_Going, Play_Won, Play_Lost } play_outcome;
@@ -244,7 +250,7 @@ enum {
 };
 
 typedef struct {
-    u32 Held, Pressed; // Pressed: since the tick before.
+    u32 Held, Pressed; // PlayInput_ bits. Pressed: since the tick before.
     v2 Stick;          // From -1 to 1. The arrows push it all the way.
     v2 Pointer;        // Where the mouse is on the board.
 } play_input;
@@ -257,40 +263,42 @@ typedef struct {
 
 typedef struct {
     const level *Level;
-    const entity_ref *Entities; // All of them, by rising ID.
+    const entity_ref *Entities; // All of them, by rising ID, as they were when the entry point was called.
     u32 EntityCount;
     const play_cell *Chunks; // All of them, by X and then Y.
     u32 ChunkCount;
 
     play_input Input;               // In Tick.
-    const struct game_state *State; // In Tick, for values that a panel tunes.
-    struct play_stage *Stage;       // The editor's own.
+    const struct game_state *State; // In Tick, for values that a panel tunes. When shipped, the defaults.
+    struct play_stage *Stage;       // Not for the game.
 } play_context;
 
-// For Tick and Show. Each returns a row to write to, or null where there is none. Whatever a game keeps in
-// these rows' members is in the inspector, can be rewound, and survives a reload.
+// For Tick and Show. Each returns a row to write to until the entry point returns, or null where there is
+// none. Queries see the writes at once. Whatever a game keeps in these rows' members is in the inspector, can
+// be rewound, and survives a reload. IDs, a chunk's X and Y, and the contents of strings and lists cannot
+// change.
 struct entity *PlayChangeEntity(const play_context *Play, entity_ref ID);
 struct chunk *PlayChangeChunk(const play_context *Play, s32 X, s32 Y);
 struct level_settings *PlayChangeSettings(const play_context *Play);
 
 // These two take effect when the entry point returns. So does a new Pos, for FindEntitiesInCell.
-struct entity *PlaySpawn(const play_context *Play); // With a new ID, and every other member at its default.
+struct entity *PlaySpawn(const play_context *Play); // With a new ID and the defaults. Presets do not apply.
 void PlayDespawn(const play_context *Play, entity_ref ID);
 
 // A WAV file in the data folder, at a volume from 0 to 1.
 void PlayEmitSound(const play_context *Play, const char *File, r32 Volume);
 
-// A game of turns keeps what never changes in a board, and the rest in a few bytes. That is all that the
-// solver needs.
+// A game of turns keeps what never changes in a board, a struct that it defines, and the rest in a few bytes.
+// That is all that the solver needs.
 struct puzzle_board;
 
 typedef struct {
     struct puzzle_board *Board;
     u8 *State; // Equal situations must have equal bytes. The fewer, the further the solver gets.
     u32 StateSize;
-    play_outcome Outcome;
-    b32 HasNoObjective;
-    const char *Fault; // Why the level cannot be played. If it is set, the rest is ignored.
+    play_outcome Outcome; // Before any move.
+    b32 HasNoObjective;   // It can be played but not won, which `check` and the solver then say.
+    const char *Fault;    // Why the level cannot be played. If it is set, the rest is ignored.
 } puzzle_start;
 
 // For Prepare: zeroed memory that lasts as long as the puzzle.
@@ -298,7 +306,7 @@ void *PlayAllocate(const play_context *Play, size_t Size);
 
 typedef struct {
     char Letter; // In solutions, in lower case.
-    u32 Input;   // What makes this move.
+    u32 Input;   // The PlayInput_ bit that makes this move.
 } puzzle_move;
 
 typedef struct {
@@ -353,7 +361,9 @@ typedef struct {
 } sokoban_legend;
 
 typedef struct {
-    const char *FirstLevel; // Opens when none is named. Relative to the data folder.
+    // Opens when none is named. Relative to the data folder. A shipped game plays it, and then the levels
+    // that follow it in its folder.
+    const char *FirstLevel;
 
     struct_definition Entity;   // Needs v2 Pos, v2 Dim, an enum Type and u32 ID.
     struct_definition Chunk;    // Needs Type and MainType, of one enum. s32 X and Y are filled in if present.
