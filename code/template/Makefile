@@ -1,5 +1,5 @@
 # make           build/tabula, and the game as build/game.so
-# make run       build, and open the editor, on LEVEL if that is given
+# make run       build, and open the editor, with LEVEL and RUN_FLAGS if they are given
 # make game      the game alone; a running editor picks it up. F5 runs this.
 # make test      check the levels, and play tests/play.txt
 # make ship      build/ship: the game as one executable, with its data
@@ -17,7 +17,7 @@ all: build/tabula game
 game: build/game.so
 
 run: all
-	build/tabula $(if $(LEVEL),"$(LEVEL)")
+	build/tabula $(if $(LEVEL),"$(LEVEL)") $(RUN_FLAGS)
 
 # Each run starts with the editor's default layout.
 test: all
