@@ -1,10 +1,11 @@
 @echo off
-rem Builds the host and the game DLL into build\, with MSVC in its developer prompt and otherwise with MinGW.
+rem Builds the host, the game DLL and the kit into build\, with MSVC in its developer prompt and otherwise with MinGW.
 rem
-rem   build.bat               both
+rem   build.bat               all three
 rem   build.bat game          the DLL, from the game's code alone; a running editor picks it up
-rem   build.bat run [LEVEL]   both, then open a level
-rem   build.bat test          both, then edit, save, reload and crash in build\scenario
+rem   build.bat run [LEVEL]   all, then open a level
+rem   build.bat test          all, then edit, save, reload and crash in build\scenario
+rem   build.bat ship          all, then the game alone in build\ship
 rem
 rem SDL2_DIR names a folder whose include\SDL2, lib and bin hold SDL2 and SDL2_ttf, and SDL2_image for PNG.
 rem
@@ -15,7 +16,7 @@ if "%TARGET%"=="" set "TARGET=all"
 set "LEVEL=data\levels\level1.omm"
 if not "%~2"=="" set "LEVEL=%~f2"
 set "IS_KNOWN="
-for %%T in (all game run test) do if "%TARGET%"=="%%T" set "IS_KNOWN=1"
+for %%T in (all game run test ship) do if "%TARGET%"=="%%T" set "IS_KNOWN=1"
 if not defined IS_KNOWN goto usage
 
 cd /d "%~dp0"
@@ -23,7 +24,7 @@ for /f "eol=# tokens=1,* delims==" %%A in (code\flags.txt) do set "%%A=%%B"
 set "COMPILER=mingw"
 if defined VCINSTALLDIR set "COMPILER=msvc"
 set "GCC=gcc %LANGUAGE% %WARNINGS% %OPTIMISE% %MINGW_FLAGS% %CFLAGS%"
-if not exist build\include mkdir build\include
+if not exist build\kit\include mkdir build\kit\include
 if "%TARGET%"=="game" goto game
 
 if not exist "%SDL2_DIR%\include\SDL2\SDL_ttf.h" goto no_sdl
@@ -46,7 +47,15 @@ call :%COMPILER%_host
 if errorlevel 1 exit /b 1
 rem A running editor locks these, and then they are there already.
 copy /y "%SDL2_DIR%\bin\*.dll" build >nul 2>nul
-copy /y code\tabula.h build\include >nul
+call :%COMPILER%_kit
+if errorlevel 1 exit /b 1
+copy /y build\tabula.exe build\kit >nul
+copy /y "%SDL2_DIR%\bin\*.dll" build\kit >nul
+copy /y code\tabula.h build\kit\include >nul
+if exist build\kit\template rmdir /s /q build\kit\template
+xcopy /e /i /q /y /h code\template build\kit\template >nul
+if errorlevel 1 exit /b 1
+if "%TARGET%"=="ship" goto ship
 if "%TARGET%"=="run" goto run
 if "%TARGET%"=="test" goto test
 exit /b 0
@@ -62,8 +71,16 @@ if exist build\scenario rmdir /s /q build\scenario
 build\scenario.exe
 exit /b %ERRORLEVEL%
 
+:ship
+if exist build\ship rmdir /s /q build\ship
+build\tabula.exe pack data build\ship\data
+if errorlevel 1 exit /b 1
+copy /y build\kit\*.dll build\ship >nul
+call :%COMPILER%_ship
+exit /b %ERRORLEVEL%
+
 :usage
-echo Usage: build.bat [game, run [LEVEL] or test] 1>&2
+echo Usage: build.bat [game, run [LEVEL], test or ship] 1>&2
 exit /b 2
 
 :no_sdl
@@ -83,7 +100,6 @@ exit /b 0
 if exist build\editor_unit.o goto mingw_link_game
 %GCC% -c code\editor_unit.c -o build\editor_unit.o
 if not exist build\editor_unit.o exit /b 1
-ar rcs build\libtabula-editor.a build\editor_unit.o
 :mingw_link_game
 %GCC% -shared code\game_unit.c build\editor_unit.o -o build\game-new.dll
 exit /b %ERRORLEVEL%
@@ -92,6 +108,18 @@ exit /b %ERRORLEVEL%
 set "IMAGE_LIB="
 if defined IMAGE_FLAG set "IMAGE_LIB=-lSDL2_image"
 %GCC% %IMAGE_FLAG% -isystem "%SDL2_DIR%\include\SDL2" code\host_unit.c -o build\tabula.exe -L"%SDL2_DIR%\lib" -lmingw32 -lSDL2main -lSDL2 -lSDL2_ttf %IMAGE_LIB%
+exit /b %ERRORLEVEL%
+
+:mingw_kit
+%GCC% %IMAGE_FLAG% -isystem "%SDL2_DIR%\include\SDL2" -c code\player_unit.c -o build\player_unit.o
+if errorlevel 1 exit /b 1
+ar rcs build\kit\libtabula-player.a build\player_unit.o
+if errorlevel 1 exit /b 1
+ar rcs build\kit\libtabula-editor.a build\editor_unit.o
+exit /b %ERRORLEVEL%
+
+:mingw_ship
+%GCC% -s -mwindows code\game_unit.c build\player_unit.o -o build\ship\puzzle.exe -L"%SDL2_DIR%\lib" -lmingw32 -lSDL2main -lSDL2 -lSDL2_ttf %IMAGE_LIB%
 exit /b %ERRORLEVEL%
 
 :mingw_scenario
@@ -113,6 +141,15 @@ set "IMAGE_LIB="
 if defined IMAGE_FLAG set "IMAGE_LIB=SDL2_image.lib"
 del /q build\tabula-*.pdb 2>nul
 cl %MSVC_FLAGS% %IMAGE_FLAG% /I"%SDL2_DIR%\include\SDL2" code\host_unit.c /Fobuild\ /Febuild\tabula.exe /link /DEBUG /PDB:build\tabula-%RANDOM%.pdb /SUBSYSTEM:CONSOLE /LIBPATH:"%SDL2_DIR%\lib" SDL2main.lib SDL2.lib SDL2_ttf.lib %IMAGE_LIB% shell32.lib
+exit /b %ERRORLEVEL%
+
+:msvc_kit
+copy /y build\editor_unit.obj build\kit >nul
+cl %MSVC_FLAGS% %IMAGE_FLAG% /I"%SDL2_DIR%\include\SDL2" /c code\player_unit.c /Fobuild\kit\player_unit.obj
+exit /b %ERRORLEVEL%
+
+:msvc_ship
+cl %MSVC_FLAGS% code\game_unit.c build\kit\player_unit.obj /Fobuild\ /Febuild\ship\puzzle.exe /link /SUBSYSTEM:WINDOWS /LIBPATH:"%SDL2_DIR%\lib" SDL2main.lib SDL2.lib SDL2_ttf.lib %IMAGE_LIB% shell32.lib
 exit /b %ERRORLEVEL%
 
 :msvc_scenario

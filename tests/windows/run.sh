@@ -21,6 +21,7 @@ fi
 sh tests/windows/libraries.sh "$top"
 
 export LC_ALL=C.UTF-8 WINEPREFIX="$top/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+export SDL_AUDIODRIVER=dummy
 unset MAKEFLAGS MFLAGS WAYLAND_DISPLAY
 
 : > "$top/display"
@@ -49,8 +50,17 @@ project="$top/my project"
 rm -rf "$project"
 mkdir "$project"
 cp -R build.bat code data tests "$project"
-(cd "$project" && SDL2_DIR=$(winepath -w "$top/sdl") WINEPATH=$(winepath -w "$top/gcc/Library/mingw-w64/bin") \
-    wine cmd /c build.bat test < /dev/null)
+SDL2_DIR=$(winepath -w "$top/sdl") WINEPATH=$(winepath -w "$top/gcc/Library/mingw-w64/bin")
+export SDL2_DIR WINEPATH
+cd "$project"
+wine cmd /c build.bat test < /dev/null
+diff -r "$build/scenario/$results" "build/scenario/$results"
 
-diff -r "$build/scenario/$results" "$project/build/scenario/$results"
+wine cmd /c build.bat ship < /dev/null
+diff -r "$build/ship/data" build/ship/data
+sed -n '/^..SOLUTION/{n;s/"//g;y/udlr/wsad/;s/./key &\n/gp}' data/levels/level1.omm > solution.txt
+echo dump-ui >> solution.txt
+wine build/ship/puzzle.exe --script solution.txt < /dev/null > played.txt
+grep -q Card/Won played.txt
+echo "ok: the shipped puzzle is won"
 echo "test-windows: $(find "$build/scenario/$results" -type f | wc -l) files, the same on both systems"

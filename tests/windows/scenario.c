@@ -87,6 +87,29 @@ static void CrashesOfTheGameAreSurvived(void) {
     CloseEditor();
 }
 
+static void AGameIsStartedChangedAndShipped(void) {
+    RunTabula(0, (const char *[]){"new", "my game", NULL});
+    GoTo("my game");
+    ExpectPart(Build("test"), "play.txt: ok");
+    Store("data/levels/level1.omm", "//ENTITIES Pos Dim Type ID\n6 10 2.5 0.4 Paddle 1\n7 7 1 1 Ruby 2\n");
+    OpenEditor("data/levels/level1.omm", false);
+    Tell("click-cell 7 7");
+    ReplaceInFile("code/game/bricks.h", "M(v2, Pos)", "M(v2, Pos) M(u8, Weight)");
+    Tell("key f5");
+    AwaitOnScreen("Inspector/Weight");
+    Tell("click Inspector/Weight\nkey ctrl+a\ntype 9\nkey enter\nkey ctrl+s");
+    CloseEditor();
+    Build("ship");
+    GoTo("..");
+    problem Problem = {""};
+    Expect(OsCopy("my game/build/ship/data/levels/level1.bin", RESULTS "/bricks.bin", &Problem), "%s",
+           Problem.Text);
+    Store("serve.txt", "key space\nframes 60\ndump-ui\n");
+    ExpectPart(RunProgram(0, (const char *[]){"my game/build/ship/bricks" PROGRAM_EXTENSION, "--script",
+                                              "serve.txt", NULL}),
+               "Card/Won");
+}
+
 static b32 Replace(const char *Path, const char *Text, problem *Problem) {
     os_replacement *Replacement = OsBeginReplacing(Path, Problem);
     return Replacement &&
@@ -126,6 +149,7 @@ int main(void) {
     RUN(ALevelIsEditedAndSavedInAWindow);
     RUN(AChangedStructIsReloaded);
     RUN(CrashesOfTheGameAreSurvived);
+    RUN(AGameIsStartedChangedAndShipped);
     RUN(FilesAreReplacedWhole);
     return 0;
 }

@@ -123,7 +123,7 @@ static void CopyBuild(const char *From, const char *To) {
     for (text Rest = BufferText(&Names); Rest.Size;) {
         text Name = TakeUntil(&Rest, 0);
         if (TextsMatch(Name, Literal(PROGRAM_NAME)) || StartsWith(Name, Literal("editor_unit.o")) ||
-            EndsWithAnyCase(Name, Literal(LIBRARY_EXTENSION)))
+            TextsMatch(Name, Literal("kit")) || EndsWithAnyCase(Name, Literal(LIBRARY_EXTENSION)))
             CopyTree(PushFormat(&Stage.Texts, "%s%s", From, Name.Data),
                      PushFormat(&Stage.Texts, "%s/%s", To, Name.Data));
     }
@@ -136,34 +136,50 @@ void SetStage(const char *Folder) {
     static buffer Program;
     OsStart();
     OsProgramPath(&Program);
-    const char *Build = PushText(&Stage.Texts, FolderOf(BufferText(&Program))).Data;
-    const char *Root = PushFormat(&Stage.Texts, "%s%s", Build, Folder);
+    const char *Built = PushText(&Stage.Texts, FolderOf(BufferText(&Program))).Data;
+    const char *Root = PushFormat(&Stage.Texts, "%s%s", Built, Folder);
     problem Problem = {""};
     Expect(OsStamp(Root).Kind == File_Missing, "%s is left from an earlier run", Root);
     Expect(OsMakeFolder(Root, false, &Problem), "%s: %s", Root, Problem.Text);
     for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
         CopyTree(Parts[Index],
                  PushFormat(&Stage.Texts, "%s/%s", Root, FileNameOf(TextOf(Parts[Index])).Data));
-    CopyBuild(Build, PushFormat(&Stage.Texts, "%s/build", Root));
+    CopyBuild(Built, PushFormat(&Stage.Texts, "%s/build", Root));
     for (u32 Index = 0; Index < ArrayCount(UserFolders); Index++)
         SetVariable(UserFolders[Index], PushFormat(&Stage.Texts, "%s/usér 名", Root));
     SetVariable("TABULA_SEED", "1");
-    Expect(EnterFolder(Root), "%s: cannot go there", Root);
+    GoTo(Root);
+}
+
+const char *RunProgram(int Status, const char *const *Arguments) {
+    buffer Output = {0}, Errors = {0};
+    problem Problem = {""};
+    int Actual = -1;
+    Expect(OsRunProgram(Arguments, &Output, &Errors, &Actual, &Problem), "%s", Problem.Text);
+    const char *Both = PushFormat(&Stage.Texts, "%s%s", BufferString(&Output), BufferString(&Errors));
+    Expect(Actual == Status, "%s %s: status %d\n%s", Arguments[0], Arguments[1], Actual, Both);
+    FreeBuffer(&Output);
+    FreeBuffer(&Errors);
+    return Both;
 }
 
 const char *RunTabula(int Status, const char *const *Arguments) {
     const char *All[8] = {"build/" PROGRAM_NAME};
     for (u32 Index = 0; Arguments[Index] && Index + 2 < ArrayCount(All); Index++)
         All[Index + 1] = Arguments[Index];
-    buffer Output = {0}, Errors = {0};
-    problem Problem = {""};
-    int Actual = -1;
-    Expect(OsRunProgram(All, &Output, &Errors, &Actual, &Problem), "%s", Problem.Text);
-    const char *Both = PushFormat(&Stage.Texts, "%s%s", BufferString(&Output), BufferString(&Errors));
-    Expect(Actual == Status, "tabula %s: status %d\n%s", Arguments[0], Actual, Both);
-    FreeBuffer(&Output);
-    FreeBuffer(&Errors);
-    return Both;
+    return RunProgram(Status, All);
+}
+
+const char *Build(const char *Target) {
+#ifdef _WIN32
+    return RunProgram(0, (const char *[]){"cmd.exe", "/c", ".\\build.bat", Target, NULL});
+#else
+    return RunProgram(0, (const char *[]){"make", "-s", Target, NULL});
+#endif
+}
+
+void GoTo(const char *Folder) {
+    Expect(EnterFolder(Folder), "%s: cannot go there", Folder);
 }
 
 void OpenEditor(const char *Level, b32 HasWindow) {

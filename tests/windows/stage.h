@@ -4,10 +4,11 @@
 #include "host/os.h"
 
 #ifdef _WIN32
-#define PROGRAM_NAME "tabula.exe"
+#define PROGRAM_EXTENSION ".exe"
 #else
-#define PROGRAM_NAME "tabula"
+#define PROGRAM_EXTENSION ""
 #endif
+#define PROGRAM_NAME "tabula" PROGRAM_EXTENSION
 
 // Copies the project, as built, into a folder beside this program, and moves there. That folder is also the
 // user's own from then on.
@@ -22,6 +23,9 @@ void ReplaceInFile(const char *Path, const char *Old, const char *New);
 
 // The program with some arguments, which end with a null. Returns its output and then its errors.
 const char *RunTabula(int Status, const char *const *Arguments);
+const char *RunProgram(int Status, const char *const *Arguments); // The first is its path.
+const char *Build(const char *Target);                            // With build.bat or make, in this folder.
+void GoTo(const char *Folder);
 
 void OpenEditor(const char *Level, b32 HasWindow);
 const char *Tell(const char *Script); // Every line must be answered with ok. Returns the last answer.
