@@ -140,7 +140,9 @@ static void LayOutList(ui *UI, ui_element *List) {
 
 // Takes the element's X, Y and W as given.
 static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
-    if (Element->Type == UI_Label)
+    if (Element->Style == Style_Graph)
+        Element->Rect.H = Scaled(UI, Measure_Graph);
+    else if (Element->Type == UI_Label)
         Element->Rect.H = IsInRow ? Scaled(UI, Measure_Line) : LabelHeight(UI, Element);
     else if (Element->Style == Style_Paragraph)
         Element->Rect.H = LabelHeight(UI, Element) + Scaled(UI, Measure_Gap);

@@ -77,5 +77,7 @@ b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look
 }
 
 b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+    if (Type == UI_FrameGraph)
+        return AddLinked(UI, UI_Label, &Settings, &(ui_look){.Style = Style_Graph});
     return AddLinked(UI, Type, &Settings, NULL);
 }

@@ -91,7 +91,7 @@ static void PaintContents(ui *UI, const ui_element *Panel) {
                         UI->Theme->DimText);
         if (IsControl(Element))
             PaintControl(UI, Element);
-        else if (Element->Type == UI_Label)
+        else if (Element->Type == UI_Label && Element->Style != Style_Graph)
             PaintLabel(UI, Element);
         else if (CanScroll(Element))
             PaintScrollThumb(UI, Element);

@@ -24,6 +24,7 @@ enum {
     Measure_Button = 28,
     Measure_Tile = 60,
     Measure_Card = 120,
+    Measure_Graph = 116,
     Measure_Title = 28,
     Measure_TopBar = 40,
     Measure_BottomBar = 28,

@@ -34,7 +34,8 @@ typedef enum {
     Style_Menu,      // A button that opens a popup.
     Style_Good,      // Labels.
     Style_Bad,
-    Style_List, // A row that stacks its elements, and scrolls past MaxLines of them.
+    Style_Graph, // A label that is only room, for the editor's frame-time graph.
+    Style_List,  // A row that stacks its elements, and scrolls past MaxLines of them.
 } ui_style;
 
 typedef enum { Symbol_None, Symbol_Cross, Symbol_Up, Symbol_Down, Symbol_Reset } ui_symbol;
