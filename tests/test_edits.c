@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "level/changes.h"
 #include "level/painting.h"
+#include "level/references.h"
 #include "level/spatial.h"
 #include "support/levels.h"
 
@@ -102,6 +103,46 @@ static void CheckBounds(level_writer *Writer, const char **Texts) {
 
 TEST(TrackedBoundsFollowEveryEdit) {
     WithRandomLevels(CheckBounds);
+}
+
+static void CountReferencesIn(const level *Level, table_id Table, key_map *Counts) {
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+    while (NextRow(&Walk)) {
+        b32 Refers = false;
+        for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount;
+             Member++) {
+            value_items Items = ItemsOf(&Level->Pool, &Member->Type, Walk.Row + Member->Offset);
+            for (u32 Index = 0; Member->Type.Kind == Kind_Reference && Index < Items.Count; Index++) {
+                u64 ID = LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
+                Refers |= ID || Member->Type.IsList;
+                SetMapped(Counts, ID, GetMapped(Counts, ID) + 1);
+            }
+        }
+        if (Table == Table_Entities)
+            assert_int_equal(GetMapped(&Level->Index.Referrers, Walk.Key) != 0, Refers);
+    }
+    EndWalk(&Walk);
+}
+
+static void CheckReferenceCounts(level_writer *Writer, const char **Texts) {
+    (void)Texts;
+    const level *Level = Writer->Level;
+    do {
+        key_map Counts = {0};
+        for (table_id Table = 0; Table < Table_Count; Table++)
+            CountReferencesIn(Level, Table, &Counts);
+        const key_map *Both[] = {&Counts, &Level->Index.ReferenceCounts};
+        for (u32 Index = 0; Index < 2; Index++)
+            for (map_walk Walk = {.Map = Both[Index]}; NextKey(&Walk);)
+                assert_true(!Walk.Key ||
+                            CountReferencesTo(Level, (u32)Walk.Key) == GetMapped(&Counts, Walk.Key));
+        FreeMap(&Counts);
+    } while (Undo(Writer->History, Writer->Level));
+}
+
+TEST(ReferenceCountsFollowEveryEdit) {
+    WithRandomLevels(CheckReferenceCounts);
 }
 
 static u32 HashRow(const level *Level, table_id Table, u64 Key) {

@@ -69,6 +69,13 @@ b32 AddMapped(key_map *Map, u64 Key, u32 Value) {
     return true;
 }
 
+u32 SwapMapped(key_map *Map, u64 Key, u32 Value) {
+    keyed_value *Slot = ClaimSlot(Map, Key);
+    u32 Old = Slot->Value;
+    Slot->Value = Value;
+    return Old;
+}
+
 void ClearMap(key_map *Map) {
     if (Map->Count)
         memset(Map->Slots, 0, Map->Capacity * sizeof(keyed_value));

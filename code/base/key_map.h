@@ -18,6 +18,7 @@ typedef struct {
 internal u32 GetMapped(const key_map *Map, u64 Key);       // 0 if the key is absent.
 internal void SetMapped(key_map *Map, u64 Key, u32 Value); // 0 removes the key.
 internal b32 AddMapped(key_map *Map, u64 Key, u32 Value);  // False if the key is taken. Value is not 0.
+internal u32 SwapMapped(key_map *Map, u64 Key, u32 Value); // Returns the old value. Likewise.
 internal void ReserveKeys(key_map *Map, u32 Count);        // Saves growing to that many, step by step.
 internal void ClearMap(key_map *Map);
 internal void FreeMap(key_map *Map);

@@ -53,14 +53,8 @@ static b32 CheckRoomFor(editor *Editor, const row_set *Set) {
 }
 
 b32 MoveSelection(editor *Editor, const char *Verb, placement Placement, landing *Landing) {
-    const document *Document = Editor->Document;
-    diagnostics Diagnostics = {0};
-    level *Uncovered = DecodeLevel(Editor->Schema, BufferText(&Document->Underneath), &Diagnostics).Level;
-    b32 Ok = MoveRows(BeginStep(Editor, "%s %s", Verb, DescribeSelection(Editor)), &Document->Selection,
-                      Uncovered, Placement, Landing);
-    FreeLevel(Uncovered);
-    FreeDiagnostics(&Diagnostics);
-    return Ok;
+    return MoveRows(BeginStep(Editor, "%s %s", Verb, DescribeSelection(Editor)), &Editor->Document->Selection,
+                    LevelUnderSelection(Editor->Document), Placement, Landing);
 }
 
 static void PlaceSelection(editor *Editor, const char *Verb, placement Placement) {

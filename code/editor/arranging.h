@@ -13,7 +13,8 @@ internal void CopyToClipboard(editor *Editor);
 internal void CutToClipboard(editor *Editor);
 internal void PasteFromClipboard(editor *Editor);
 
-internal b32 MoveSelection(editor *Editor, const char *Verb, placement Placement, landing *Landing);
+internal b32 MoveSelection(editor *Editor, const char *Verb, placement Placement,
+                           landing *Landing); // Or null.
 
 // Deletes, in the open step, what the selected entities were dropped on. False if that is locked or hidden.
 internal b32 ReplaceDisplaced(editor *Editor);

@@ -74,8 +74,8 @@ static void PaintAllReferences(editor *Editor, board_view View) {
             !GetMapped(&Editor->Tools.HiddenLayers, LayerOfEntity(Level, FindRow(Level, Table_Entities, ID))))
             PaintReferences(Editor, View, Table_Entities, ID, IsStrong);
     }
-    map_walk Chunk = {.Map = &Editor->Document->Selection.Keys[Table_Chunks]};
-    if (Chunk.Map->Count == 1 && NextKey(&Chunk))
+    set_walk Chunk = {.Set = &Editor->Document->Selection.Keys[Table_Chunks]};
+    if (Chunk.Set->Count == 1 && NextInSet(&Chunk))
         PaintReferences(Editor, View, Table_Chunks, Chunk.Key, true);
 }
 
@@ -136,39 +136,48 @@ static void PaintEntityMarks(editor *Editor, board_view View, u32 ID) {
                    PushFormat(&Editor->Scratch, "%u", ID), Theme->Title, Theme->Text);
 }
 
+static const cell Neighbours[4] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+
+static u64 KeyOfNeighbour(cell Cell, u32 Side) {
+    return KeyOfCell((cell){Cell.X + Neighbours[Side].X, Cell.Y + Neighbours[Side].Y});
+}
+
+static void PaintCellOfArea(editor *Editor, board_view View, cell Cell, const b32 IsEdge[4], color Color) {
+    r32 Line = Minimum(Scaled(&Editor->UI, 2), ceilf(View.CellSize / 4));
+    rect Rect = RangeToScreen(View, (cell_range){Cell, Cell});
+    rect Edges[4] = {{Rect.X, Rect.Y, Rect.W, Line},
+                     {Rect.X, Rect.Y + Rect.H - Line, Rect.W, Line},
+                     {Rect.X, Rect.Y, Line, Rect.H},
+                     {Rect.X + Rect.W - Line, Rect.Y, Line, Rect.H}};
+    PaintRect(&Editor->Painter, Rect, WithAlpha(Color, 0.1F));
+    for (u32 Side = 0; Side < 4; Side++)
+        if (IsEdge[Side])
+            PaintRect(&Editor->Painter, Edges[Side], Color);
+}
+
 void PaintCellArea(editor *Editor, board_view View, const cell_list *Cells, const key_map *Keys,
                    color Color) {
-    r32 Line = Minimum(Scaled(&Editor->UI, 2), ceilf(View.CellSize / 4));
     for (u32 Index = 0; Index < Cells->Count; Index++) {
-        cell Cell = Cells->Items[Index];
-        rect Rect = RangeToScreen(View, (cell_range){Cell, Cell});
-        PaintRect(&Editor->Painter, Rect, WithAlpha(Color, 0.1F));
-        if (!GetMapped(Keys, KeyOfCell((cell){Cell.X, Cell.Y - 1})))
-            PaintRect(&Editor->Painter, (rect){Rect.X, Rect.Y, Rect.W, Line}, Color);
-        if (!GetMapped(Keys, KeyOfCell((cell){Cell.X, Cell.Y + 1})))
-            PaintRect(&Editor->Painter, (rect){Rect.X, Rect.Y + Rect.H - Line, Rect.W, Line}, Color);
-        if (!GetMapped(Keys, KeyOfCell((cell){Cell.X - 1, Cell.Y})))
-            PaintRect(&Editor->Painter, (rect){Rect.X, Rect.Y, Line, Rect.H}, Color);
-        if (!GetMapped(Keys, KeyOfCell((cell){Cell.X + 1, Cell.Y})))
-            PaintRect(&Editor->Painter, (rect){Rect.X + Rect.W - Line, Rect.Y, Line, Rect.H}, Color);
+        b32 IsEdge[4];
+        for (u32 Side = 0; Side < 4; Side++)
+            IsEdge[Side] = !GetMapped(Keys, KeyOfNeighbour(Cells->Items[Index], Side));
+        PaintCellOfArea(Editor, View, Cells->Items[Index], IsEdge, Color);
     }
 }
 
 // While chunks are dragged, the selection still names the cells that they came from.
 static void PaintSelectedChunks(editor *Editor, board_view View) {
-    const key_map *Keys = &Editor->Document->Selection.Keys[Table_Chunks];
-    if (!Keys->Count)
-        return;
+    const key_set *Keys = &Editor->Document->Selection.Keys[Table_Chunks];
     cell Shift = NearestCell(Editor->Gesture.Kind == Gesture_Move ? Editor->Gesture.Shift : (point){0});
-    Editor->Cells.Count = 0;
-    for (u32 Index = 0; Index < Editor->Scene.Chunks.Count; Index++) {
+    for (u32 Index = 0; Keys->Count && Index < Editor->Scene.Chunks.Count; Index++) {
         cell Now = Editor->Scene.Chunks.Items[Index].Cell, Before = {Now.X - Shift.X, Now.Y - Shift.Y};
-        if (GetMapped(Keys, KeyOfCell(Before)))
-            PushItem(&Editor->Cells, Before);
+        if (!HasKey(Keys, KeyOfCell(Before)))
+            continue;
+        b32 IsEdge[4];
+        for (u32 Side = 0; Side < 4; Side++)
+            IsEdge[Side] = !HasKey(Keys, KeyOfNeighbour(Before, Side));
+        PaintCellOfArea(Editor, View, Now, IsEdge, Editor->UI.Theme->Accent);
     }
-    View.Origin =
-        (point){View.Origin.X + (r64)Shift.X * View.CellSize, View.Origin.Y + (r64)Shift.Y * View.CellSize};
-    PaintCellArea(Editor, View, &Editor->Cells, Keys, Editor->UI.Theme->Accent);
 }
 
 void PaintMarks(editor *Editor, board_view View) {

@@ -200,7 +200,8 @@ void PaintThumbnail(editor *Editor, const ui_element *Card) {
                     Editor->UI.Theme->DimText);
         return;
     }
-    Editor->Scene.Selected = Editor->Scene.HiddenLayers = NULL;
+    Editor->Scene.Selected = NULL;
+    Editor->Scene.HiddenLayers = NULL;
     r32 CellSize = Minimum(CellSizeToFit(Entry->Bounds, Area), Scaled(&Editor->UI, 24));
     PaintScene(&Editor->Scene, Entry->Level,
                ViewAround(RangeCenter(Entry->Bounds), RectCenter(Area), CellSize));

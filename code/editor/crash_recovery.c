@@ -9,11 +9,13 @@
 #include "editor/reload.h"
 #include "editor/selection.h"
 #include "editor/workspace.h"
+#include "merge/identity.h"
 
 static void SwapWork(document *A, document *B, b32 WithHistory) {
     document Old = *A;
     A->Level = B->Level;
     B->Level = Old.Level;
+    A->PrunedAt = UINT64_MAX;
     if (WithHistory) {
         A->History = B->History;
         B->History = Old.History;
@@ -30,8 +32,8 @@ static void ReplaceWithTrusted(editor *Editor, document *Document) {
             SwapWork(Document, Trusted, true);
     } else if (!IsUnsaved(Document)) {
         Trusted = NewDocument(Editor->Schema, BufferText(&Document->Path));
-        // Saving as classic renumbers the entities, and the history knows them by their old IDs.
-        b32 KeepsIDs = Document->Format != Format_Classic || !Document->History.Steps.Count;
+        // Saving in some formats renumbers the entities, and the history knows them by their old IDs.
+        b32 KeepsIDs = StoresIDs(Document->Format) || !Document->History.Steps.Count;
         if (KeepsIDs && LoadDocument(Trusted, &Diagnostics) && Trusted->Disk.Hash == Document->Disk.Hash)
             SwapWork(Document, Trusted, false);
     }

@@ -56,7 +56,7 @@ b32 WatchOpenFile(editor *Editor) {
         ShowError(Editor, "%.*s was removed from disk. Save to write it again.", Spread(NameOf(Document)));
     } else if (Stamp.Kind == File_Missing ||
                HashLocation(Editor->Schema, LocationOf(Document)) == Document->Disk.Hash) {
-        return true;
+        Document->Disk.Same = Stamp;
     } else if (HasUnsavedEdits(&Document->History)) {
         AskAboutChange(Editor);
     } else {

@@ -90,6 +90,7 @@ void FreeDocument(document *Document) {
     FreeBuffer(&Document->Warnings);
     FreeBuffer(&Document->Base);
     FreeBuffer(&Document->Underneath);
+    FreeLevel(Document->Uncovered);
     FreeRowSet(&Document->Selection);
     Release(Document);
 }
@@ -121,6 +122,7 @@ b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
     FreeHistory(&Document->History);
     Document->Format = Loaded.Format;
     Document->Disk.Hash = Hash;
+    Document->Disk.Same = Document->Disk.Seen;
     Document->Disk.IsMissing = false;
     Document->Underneath.Size = 0;
     ForgetBase(Document);
@@ -128,10 +130,14 @@ b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
     return true;
 }
 
-void AppendDocument(buffer *Out, const document *Document) {
+static void AppendDocumentHead(buffer *Out, const document *Document) {
     AppendBlob(Out, BufferText(&Document->Path));
     AppendVarint(Out, Document->Format);
     AppendLittleEndian(Out, Document->Disk.Hash, 8);
+}
+
+void AppendDocument(buffer *Out, const document *Document) {
+    AppendDocumentHead(Out, Document);
     AppendLittleEndian(Out, 0, 4);
     size_t Start = Out->Size;
     WriteBinaryLevel(Document->Level, Binary_Snapshot, Out);
@@ -139,21 +145,59 @@ void AppendDocument(buffer *Out, const document *Document) {
     AppendHistory(Out, &Document->History);
 }
 
-document *TakeDocument(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics) {
+void AppendDocumentOnFile(buffer *Out, const document *Document) {
+    AppendDocumentHead(Out, Document);
+    AppendHistory(Out, &Document->History);
+}
+
+static document *TakeDocumentHead(const schema *Schema, byte_reader *Reader) {
     document *Document = NewDocument(Schema, TakeBlob(Reader));
     u64 Format = TakeVarint(Reader);
     Document->Format = (level_format)Minimum(Format, Format_Folder);
     Document->Disk.Hash = TakeLittleEndian(Reader, 8);
-    level *Level = DecodeLevel(Schema, TakeBytes(Reader, TakeLittleEndian(Reader, 4)), Diagnostics).Level;
-    if (Level)
-        AdoptLevel(Document, Level);
-    if (Level && !TakeHistory(Reader, &Document->History))
+    return Document;
+}
+
+// Frees the document after an error, whether now or earlier.
+static document *TakeDocumentHistory(document *Document, byte_reader *Reader, b32 HasSameStructs,
+                                     diagnostics *Diagnostics) {
+    if (!HasErrors(Diagnostics) && !TakeHistory(Reader, &Document->History))
         Report(Diagnostics, Severity_Error, InFile, "the undo history is damaged");
     problem Problem;
-    if (!HasErrors(Diagnostics) && !AdaptHistory(&Document->History, Schema, &Problem))
+    if (!HasErrors(Diagnostics) && !HasSameStructs &&
+        !AdaptHistory(&Document->History, Document->Level->Schema, &Problem))
         Report(Diagnostics, Severity_Error, InFile, "in the undo history, %s", Problem.Text);
     if (!HasErrors(Diagnostics))
         return Document;
     FreeDocument(Document);
     return NULL;
+}
+
+document *TakeDocument(const schema *Schema, byte_reader *Reader, b32 HasSameStructs,
+                       diagnostics *Diagnostics) {
+    document *Document = TakeDocumentHead(Schema, Reader);
+    level *Level = DecodeLevel(Schema, TakeBytes(Reader, TakeLittleEndian(Reader, 4)), Diagnostics).Level;
+    if (Level)
+        AdoptLevel(Document, Level);
+    return TakeDocumentHistory(Document, Reader, HasSameStructs, Diagnostics);
+}
+
+document *TakeDocumentOnFile(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics) {
+    document *Document = TakeDocumentHead(Schema, Reader);
+    u64 Hash = Document->Disk.Hash;
+    if (HashLocation(Schema, LocationOf(Document)) != Hash)
+        Report(
+            Diagnostics, Severity_Error, InFile,
+            "its edits build on %s, which has changed since; put the earlier version back, and start again",
+            PathOf(Document));
+    else
+        LoadDocument(Document, Diagnostics);
+    Document = TakeDocumentHistory(Document, Reader, false, Diagnostics);
+    if (Document) {
+        history *History = &Document->History;
+        u32 Done = History->Done;
+        History->Done = Minimum(History->SavedAt, History->Steps.Count);
+        SeekHistory(History, Document->Level, Done);
+    }
+    return Document;
 }

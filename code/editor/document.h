@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
     u64 Hash;        // Of the version that was loaded or last saved. 0 for a level that was never on disk.
     file_stamp Seen; // The last version that was looked at, whether or not it was loaded.
-    u64 SeenFiles;   // Likewise, from the stamps of all the files of a folder level.
+    file_stamp Same; // The last one that was found to be the version with that hash.
+    u64 SeenFiles;   // As Seen, from the stamps of all the files of a folder level.
     r64 FilesDueAt;
     b32 HasSoughtBase;
     b32 IsMissing;
@@ -23,7 +24,9 @@ typedef struct {
 typedef struct {
     u32 Number; // In its file's name. 0 while there is no journal.
     b32 NeedsFlush, HasFailed;
-    b32 IsOutdated; // It uses names that the game has since changed.
+    b32 IsOutdated;  // It uses names that the game has since changed.
+    b32 LeansOnFile; // It does not hold the level yet, but names the version on disk.
+    r64 BegunAt, WrittenAt;
 } journal_state;
 
 typedef struct {
@@ -41,8 +44,10 @@ typedef struct {
     camera Camera;
     row_set Selection;
     u64 SelectionRevision;
+    u64 PrunedAt; // The level's revision when the selection last held only rows that exist.
     // The chunks that the selection was last put down on, as a binary level. Moving it on brings them back.
     buffer Underneath;
+    level *Uncovered; // The same, decoded when it is first needed.
 } document;
 
 internal document *NewDocument(const schema *Schema, text Path);
@@ -51,9 +56,16 @@ internal void FreeDocument(document *Document);
 // Replaces the level with its file's, and forgets the history. After an error, nothing has changed.
 internal b32 LoadDocument(document *Document, diagnostics *Diagnostics);
 
-// The work in a document, in the form that journals store. TakeDocument gives null after an error.
+// The work in a document, in the form that journals store. TakeDocument gives null after an error. Unless the
+// game's structs are known to be the ones that it was written with, it fits the history to them.
 internal void AppendDocument(buffer *Out, const document *Document);
-internal document *TakeDocument(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics);
+internal document *TakeDocument(const schema *Schema, byte_reader *Reader, b32 HasSameStructs,
+                                diagnostics *Diagnostics);
+
+// The same without the level, for a document whose history leads back to its file. Taking it fails if that
+// has changed since.
+internal void AppendDocumentOnFile(buffer *Out, const document *Document);
+internal document *TakeDocumentOnFile(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics);
 
 internal void SetDocumentPath(document *Document, text Path);
 internal const char *PathOf(document *Document);

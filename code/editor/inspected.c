@@ -5,7 +5,10 @@
 #include "editor/dialog.h"
 #include "editor/selection.h"
 #include "editor/steps.h"
+#include "level/changes.h"
 #include "meta/tokens.h"
+
+#define MAX_ROWS_SUMMARISED_IN_GESTURE 2000
 
 static const struct_layout *InspectedLayout(const editor *Editor) {
     return &Editor->Schema->Tables[Editor->Cache.InspectedTable];
@@ -20,11 +23,15 @@ b32 IsShownAsSet(const member *Member) {
            Member->Type.Kind == Kind_Enum && Member->Type.Enum->EntryCount <= 64;
 }
 
+static b32 IsHiddenInDesign(const editor *Editor, const member *Member) {
+    return (Member->Definition->Flags & Member_InPlay) == Member_InPlay && !IsPlaying(Editor);
+}
+
 // A value that is left over from another type shows too, so that it can be found and reset.
 static const u8 *RowShowing(const editor *Editor, const member *Member, u64 Key) {
     const level *Level = Editor->Document->Level;
     table_id Table = Editor->Cache.InspectedTable;
-    if ((Member->Definition->Flags & Member_InPlay) == Member_InPlay && !IsPlaying(Editor))
+    if (IsHiddenInDesign(Editor, Member))
         return NULL;
     const u8 *Row = FindRow(Level, Table, Key);
     return Row && (IsAmongTypes(InspectedLayout(Editor), Member->Definition->AppliesTo, Row) ||
@@ -51,47 +58,131 @@ static u32 DifferingAxes(const level *Level, const member *Member, const u8 *A, 
            (LoadBits(A + 4, 4) != LoadBits(B + 4, 4) ? 2U : 0U);
 }
 
-static member_summary Summarise(const editor *Editor, const member *Member) {
-    const level *Level = Editor->Document->Level;
-    member_summary Summary = {.InAll = UINT64_MAX};
-    const u8 *First = NULL;
-    for (u32 Index = 0; Index < Editor->Cache.Inspected.Count; Index++) {
-        u64 Key = Editor->Cache.Inspected.Items[Index].Key;
-        const u8 *Row = RowShowing(Editor, Member, Key);
-        if (!Row)
-            continue;
-        if (!First) {
-            First = Row;
-            Summary.FirstKey = Key;
-            Summary.IsShown = true;
-        }
-        Summary.MixedAxes |= DifferingAxes(Level, Member, First + Member->Offset, Row + Member->Offset);
-        Summary.HasOtherThanDefault |= !IsDefault(Level, Editor->Cache.InspectedTable, Member, Row);
-        if (IsShownAsSet(Member)) {
-            Summary.InAll &= EntriesInSet(Level, Member, Row);
-            Summary.InAny |= EntriesInSet(Level, Member, Row);
-        }
-    }
-    return Summary;
+// What a summary needs besides itself while it is made.
+typedef struct {
+    const u8 *First;
+    u64 TypesAsked, TypesShowing; // A bit for each of the first 64 types: is the member meant for it?
+} summary_notes;
+
+static b32 IsShownIn(const editor *Editor, const member *Member, const u8 *Row, summary_notes *Notes) {
+    const struct_layout *Layout = InspectedLayout(Editor);
+    if (IsHiddenInDesign(Editor, Member))
+        return false;
+    if (!IsDefault(Editor->Document->Level, Editor->Cache.InspectedTable, Member, Row))
+        return true;
+    u32 Type = Layout->Type ? TypeOfRow(Layout, Row) : 0;
+    u64 Bit = Type < 64 ? (u64)1 << Type : 0;
+    if (Notes->TypesAsked & Bit)
+        return (Notes->TypesShowing & Bit) != 0;
+    b32 IsMeant = IsAmongTypes(Layout, Member->Definition->AppliesTo, Row);
+    Notes->TypesAsked |= Bit;
+    Notes->TypesShowing |= IsMeant ? Bit : 0;
+    return IsMeant;
 }
 
-void RefreshInspected(editor *Editor) {
+static void AddToSummary(const editor *Editor, const member *Member, u64 Key, const u8 *Row,
+                         summary_notes *Notes, member_summary *Summary) {
+    const level *Level = Editor->Document->Level;
+    if (!Notes->First) {
+        Notes->First = Row;
+        Summary->FirstKey = Key;
+        Summary->IsShown = true;
+    }
+    Summary->MixedAxes |= DifferingAxes(Level, Member, Notes->First + Member->Offset, Row + Member->Offset);
+    Summary->HasOtherThanDefault |= !IsDefault(Level, Editor->Cache.InspectedTable, Member, Row);
+    if (IsShownAsSet(Member)) {
+        Summary->InAll &= EntriesInSet(Level, Member, Row);
+        Summary->InAny |= EntriesInSet(Level, Member, Row);
+    }
+}
+
+// Nothing can change a summary that already says all there is to say.
+static b32 IsSummarySettled(const editor *Editor, const member *Member, const member_summary *Summary) {
+    u32 AllAxes = Member->Type.Kind == Kind_Vector && !Member->Type.IsList ? 3 : 1;
+    return IsHiddenInDesign(Editor, Member) ||
+           (Summary->MixedAxes == AllAxes && Summary->HasOtherThanDefault && !IsShownAsSet(Member));
+}
+
+// Rows are the outer loop, as fetching one costs more than looking at all its members.
+static void Summarise(editor *Editor) {
     editor_cache *Cache = &Editor->Cache;
-    const key_map *Keys = Editor->Document->Selection.Keys;
-    if (!IsStale(Editor, &Cache->InspectedAt, Editor->Document->SelectionRevision))
-        return;
+    const struct_layout *Layout = InspectedLayout(Editor);
+    const row_store *Store = &Editor->Document->Level->Tables[Cache->InspectedTable].Rows;
+    summary_notes *Notes = PushArray(&Editor->Scratch, summary_notes, Layout->MemberCount);
+    u32 *Open = PushArray(&Editor->Scratch, u32, Layout->MemberCount), OpenCount = 0, Near = 0;
+    for (Cache->Summaries.Count = 0; OpenCount < Layout->MemberCount; OpenCount++) {
+        PushItem(&Cache->Summaries, (member_summary){.InAll = UINT64_MAX});
+        Open[OpenCount] = OpenCount;
+    }
+    for (u32 Index = 0; OpenCount && Index < Cache->Inspected.Count; Index++) {
+        u64 Key = Cache->Inspected.Items[Index].Key;
+        const u8 *Row = FindStoredRowNear(Store, Key, &Near);
+        for (u32 Left = Row ? OpenCount : 0; Left; Left--) {
+            u32 Number = Open[Left - 1], Size = ValueSize(&Layout->Members[Number].Type);
+            const member *Member = &Layout->Members[Number];
+            const u8 *First = Notes[Number].First;
+            if (First && LoadBits(First + Member->Offset, Size) == LoadBits(Row + Member->Offset, Size))
+                continue;
+            if (IsShownIn(Editor, Member, Row, &Notes[Number]))
+                AddToSummary(Editor, Member, Key, Row, &Notes[Number], &Cache->Summaries.Items[Number]);
+            if (IsSummarySettled(Editor, Member, &Cache->Summaries.Items[Number]))
+                Open[Left - 1] = Open[--OpenCount];
+        }
+    }
+}
+
+static void ListInspected(editor *Editor) {
+    editor_cache *Cache = &Editor->Cache;
+    const key_set *Keys = Editor->Document->Selection.Keys;
     Cache->InspectedTable = Keys[Table_Chunks].Count ? Table_Chunks : Table_Settings;
     if (Keys[Table_Entities].Count)
         Cache->InspectedTable = Table_Entities;
-    Cache->Inspected.Count = Cache->Summaries.Count = 0;
+    Cache->Inspected.Count = 0;
     if (Cache->InspectedTable == Table_Settings)
         PushItem(&Cache->Inspected, (keyed_value){0, 1});
     else
-        for (map_walk Walk = {.Map = &Keys[Cache->InspectedTable]}; NextKey(&Walk);)
+        for (set_walk Walk = {.Set = &Keys[Cache->InspectedTable]}; NextInSet(&Walk);)
             PushItem(&Cache->Inspected, (keyed_value){Walk.Key, 1});
     SortByKey(&Cache->Inspected);
-    for (u32 Index = 0; Index < InspectedLayout(Editor)->MemberCount; Index++)
-        PushItem(&Cache->Summaries, Summarise(Editor, &InspectedLayout(Editor)->Members[Index]));
+}
+
+static b32 HasInspectedChanged(const editor *Editor, u64 Since) {
+    table_id Table = Editor->Cache.InspectedTable;
+    change_walk Walk;
+    if (!BeginChanges(Editor->Document->Level, Since, &Walk))
+        return true;
+    while (NextChange(&Walk))
+        if (Walk.Change.Table == Table &&
+            (Table == Table_Settings || IsSelected(Editor, Table, Walk.Change.Key)))
+            return true;
+    return false;
+}
+
+// The values of a big selection are shown live, but whether they are mixed is worked out after the gesture.
+static b32 CanSummaryWait(const editor *Editor, revision Now) {
+    const editor_cache *Cache = &Editor->Cache;
+    const level *Level = Editor->Document->Level;
+    b32 Can = Cache->Inspected.Count > MAX_ROWS_SUMMARISED_IN_GESTURE && IsMidGesture(Editor) &&
+              (Now.Other == Cache->InspectedAt.Other || Editor->Gesture.Kind == Gesture_Stroke);
+    for (u32 Index = 0; Can && Index < Cache->Summaries.Count; Index++)
+        Can = !Cache->Summaries.Items[Index].IsShown ||
+              FindRow(Level, Cache->InspectedTable, Cache->Summaries.Items[Index].FirstKey);
+    return Can;
+}
+
+void RefreshInspected(editor *Editor) {
+    revision Seen = Editor->Cache.InspectedAt, Now = Seen;
+    if (!IsStale(Editor, &Now, Editor->Document->SelectionRevision))
+        return;
+    b32 IsSameLevel = Now.Document == Seen.Document && Now.Playtest == Seen.Playtest;
+    if (IsSameLevel && CanSummaryWait(Editor, Now))
+        return;
+    Editor->Cache.InspectedAt = Now;
+    if (!IsSameLevel || Now.Other != Seen.Other)
+        ListInspected(Editor);
+    else if (!HasInspectedChanged(Editor, Seen.Level))
+        return;
+    Summarise(Editor);
 }
 
 // Spells what was typed or chosen as one item of the member's type, in Editor->Text.
@@ -149,12 +240,17 @@ static b32 ChangePart(editor *Editor, member_part Part, u64 Key, text Given) {
             SpliceList(&Editor->Writer, Table, Key, Member, Part.Item, 1, BufferText(&Editor->Text)));
 }
 
+static u64 KeyToChange(const editor *Editor, u32 Index) {
+    ReportProgress("Changing the selection", Index, Editor->Cache.Inspected.Count);
+    return Editor->Cache.Inspected.Items[Index].Key;
+}
+
 void ChangeInspected(editor *Editor, member_part Part, const ui_change *Change) {
     AbandonStep(Editor); // A drag replaces its own earlier changes.
     level_writer *Writer = BeginStep(Editor, "Set %s", Part.Member->Name.Data);
     b32 Ok = true;
     for (u32 Index = 0; Ok && !Change->IsCancelled && Index < Editor->Cache.Inspected.Count; Index++)
-        Ok = ChangePart(Editor, Part, Editor->Cache.Inspected.Items[Index].Key, BufferText(&Change->Text));
+        Ok = ChangePart(Editor, Part, KeyToChange(Editor, Index), BufferText(&Change->Text));
     if (Ok || !Change->CanRetry) {
         KeepStepIf(Editor, Ok);
         return;
@@ -212,7 +308,7 @@ static void ActOnMember(editor *Editor, member_action Action, text Arguments) {
     BeginStep(Editor, "%s %s", Verbs[Action], Member->Name.Data);
     b32 Ok = true;
     for (u32 Index = 0; Ok && Index < Editor->Cache.Inspected.Count; Index++)
-        Ok = ActOnRow(Editor, Action, Member, Editor->Cache.Inspected.Items[Index].Key, (u32)Item);
+        Ok = ActOnRow(Editor, Action, Member, KeyToChange(Editor, Index), (u32)Item);
     KeepStepIf(Editor, Ok);
     PruneSelection(Editor->Document);
 }
@@ -238,7 +334,7 @@ void ClearKeptValue(editor *Editor, text Name) {
     level_writer *Writer = BeginStep(Editor, "Clear %.*s", Spread(Name));
     b32 Ok = true;
     for (u32 Index = 0; Ok && Index < Editor->Cache.Inspected.Count; Index++)
-        Ok = RecordValue(Writer, Editor->Cache.InspectedTable, Editor->Cache.Inspected.Items[Index].Key, Name,
-                         DefaultValue);
+        Ok =
+            RecordValue(Writer, Editor->Cache.InspectedTable, KeyToChange(Editor, Index), Name, DefaultValue);
     KeepStepIf(Editor, Ok);
 }

@@ -5,10 +5,15 @@
 #include "base/path.h"
 #include "editor/dialog.h"
 #include "editor/opening.h"
+#include "editor/steps.h"
 #include "format/text_format.h"
 
-#define JOURNAL_MAGIC "TABULA JOURNAL 1\n"
+#define JOURNAL_MAGIC "TABULA JOURNAL 2\n"
+#define FIRST_JOURNAL_MAGIC "TABULA JOURNAL 1\n" // It has no edits for several chunks, and no Journal_OnFile.
 #define JOURNAL_EXTENSION ".journal"
+#define MAX_ROWS_AT_ONCE_IN_JOURNAL 50000 // Writing these takes a few milliseconds.
+#define JOURNAL_PAUSE_SECONDS 2
+#define MAX_LEANING_SECONDS 20
 
 static const char *StatePath(editor *Editor, const char *Folder, const char *Name) {
     return PushFormat(&Editor->Scratch, "%s%s/%s", Platform()->Files.KnownFolder(Folder_State), Folder, Name);
@@ -36,7 +41,7 @@ void RemoveJournal(editor *Editor, document *Document) {
     if (Document->Journal.Number)
         Platform()->Files.Remove(JournalPath(Editor, Document->Journal.Number));
     Document->Journal.Number = 0;
-    Document->Journal.NeedsFlush = false;
+    Document->Journal.NeedsFlush = Document->Journal.LeansOnFile = false;
 }
 
 // A record is its size, its checksum and its content, so one that a crash cut short is simply the end.
@@ -48,6 +53,9 @@ static void AppendJournalRecord(buffer *Out, const document *Document, journal_r
     if (Record == Journal_Document) {
         AppendBlob(Out, TextOf(Platform()->Files.KnownFolder(Folder_Data)));
         AppendDocument(Out, Document);
+    } else if (Record == Journal_OnFile) {
+        AppendBlob(Out, TextOf(Platform()->Files.KnownFolder(Folder_Data)));
+        AppendDocumentOnFile(Out, Document);
     } else if (Record == Journal_Step) {
         AppendBlob(Out, TextOf(History->Steps.Items[History->Done - 1].Label));
         AppendBlob(Out, EditsOfStep(History, History->Done - 1));
@@ -58,21 +66,43 @@ static void AppendJournalRecord(buffer *Out, const document *Document, journal_r
     PatchLittleEndian32(Out, Start - 4, Crc32(TextFrom(BufferText(Out), Start)));
 }
 
+static b32 IsFileUnchanged(document *Document) {
+    file_stamp Stamp = Platform()->Files.Stamp(PathOf(Document));
+    return Stamp.Kind == File_Regular && StampsMatch(Stamp, Document->Disk.Same);
+}
+
+// Only these two formats give back exactly what was saved.
+static b32 ShouldLeanOnFile(document *Document) {
+    return CountRows(Document->Level, Table_Chunks) + 8 * CountRows(Document->Level, Table_Entities) >
+               MAX_ROWS_AT_ONCE_IN_JOURNAL &&
+           (Document->Format == Format_Text || Document->Format == Format_Binary) &&
+           Document->History.SavedAt != NEVER_SAVED && !Document->History.Open.Size &&
+           IsFileUnchanged(Document);
+}
+
 static b32 WriteJournal(editor *Editor, document *Document, journal_record Record, problem *Problem) {
     const file_api *Files = &Platform()->Files;
+    journal_state *Journal = &Document->Journal;
     // After a failure the file may end in half a record, and nothing appended to that could be read.
-    b32 StartsOver = Record == Journal_Document || !Document->Journal.Number || Document->Journal.HasFailed ||
-                     Files->Stamp(JournalPath(Editor, Document->Journal.Number)).Kind != File_Regular;
-    if (!Document->Journal.Number)
-        Document->Journal.Number = ++Editor->JournalCount;
+    b32 StartsOver = Record == Journal_Document || !Journal->Number || Journal->HasFailed ||
+                     Files->Stamp(JournalPath(Editor, Journal->Number)).Kind != File_Regular ||
+                     (Journal->LeansOnFile && !IsFileUnchanged(Document));
+    if (StartsOver) {
+        Journal->LeansOnFile = Record != Journal_Document && ShouldLeanOnFile(Document);
+        Journal->BegunAt = Editor->UI.Now;
+        Record = Journal->LeansOnFile ? Journal_OnFile : Journal_Document;
+    }
+    if (!Journal->Number)
+        Journal->Number = ++Editor->JournalCount;
     buffer Bytes = {0};
     AppendText(&Bytes, StartsOver ? Literal(JOURNAL_MAGIC) : Literal(""));
-    AppendJournalRecord(&Bytes, Document, StartsOver ? Journal_Document : Record);
-    const char *Path = JournalPath(Editor, Document->Journal.Number);
+    AppendJournalRecord(&Bytes, Document, Record);
+    const char *Path = JournalPath(Editor, Journal->Number);
     b32 Ok = StartsOver ? Files->MakeFolders(StatePath(Editor, "recovery", ""), Problem) &&
                               Files->Save(Path, BufferText(&Bytes), Problem)
                         : Files->Append(Path, BufferText(&Bytes), false, Problem);
-    Document->Journal.NeedsFlush = Ok && !StartsOver;
+    Journal->NeedsFlush = Ok && !StartsOver;
+    Journal->WrittenAt = Editor->UI.Now;
     FreeBuffer(&Bytes);
     return Ok;
 }
@@ -94,12 +124,19 @@ void UpdateJournal(editor *Editor, document *Document, journal_record Record) {
         RemoveJournal(Editor, Document);
 }
 
+static b32 IsTimeToHoldLevel(const editor *Editor, document *Document) {
+    const journal_state *Journal = &Document->Journal;
+    return Journal->LeansOnFile && !IsMidGesture(Editor) &&
+           (Editor->UI.Now > Journal->WrittenAt + JOURNAL_PAUSE_SECONDS ||
+            Editor->UI.Now > Journal->BegunAt + MAX_LEANING_SECONDS || !IsFileUnchanged(Document));
+}
+
 // Writing a record is enough to outlive the process. The flush, for a power cut, waits for a quiet moment.
 void FlushJournals(editor *Editor) {
     for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
         document *Document = Editor->Documents.Items[Index];
         problem Problem;
-        if (Document->Journal.IsOutdated)
+        if (Document->Journal.IsOutdated || IsTimeToHoldLevel(Editor, Document))
             UpdateJournal(Editor, Document, Journal_Document);
         Document->Journal.IsOutdated = false;
         if (Document->Journal.NeedsFlush)
@@ -121,13 +158,13 @@ static b32 TakeJournalRecord(byte_reader *File, byte_reader *Record, u64 *Kind) 
 }
 
 // Leaves First at the document, and File at the record after it.
-static b32 OpenJournal(text Bytes, byte_reader *File, byte_reader *First, text *DataFolder) {
-    u64 Kind = 0;
+static b32 OpenJournal(text Bytes, byte_reader *File, byte_reader *First, u64 *Kind, text *DataFolder) {
     *File = (byte_reader){TextFrom(Bytes, strlen(JOURNAL_MAGIC)), false};
-    if (!StartsWith(Bytes, Literal(JOURNAL_MAGIC)) || !TakeJournalRecord(File, First, &Kind))
+    if (!(StartsWith(Bytes, Literal(JOURNAL_MAGIC)) || StartsWith(Bytes, Literal(FIRST_JOURNAL_MAGIC))) ||
+        !TakeJournalRecord(File, First, Kind))
         return false;
     *DataFolder = TakeBlob(First);
-    return Kind == Journal_Document;
+    return *Kind == Journal_Document || *Kind == Journal_OnFile;
 }
 
 static b32 ReplayRecord(document *Document, u64 Kind, byte_reader *Record, problem *Problem) {
@@ -145,13 +182,17 @@ static b32 ReplayRecord(document *Document, u64 Kind, byte_reader *Record, probl
 static document *ReadJournal(const schema *Schema, text Bytes, diagnostics *Diagnostics) {
     byte_reader File, Record;
     text DataFolder;
-    if (!OpenJournal(Bytes, &File, &Record, &DataFolder)) {
+    u64 Kind = 0;
+    if (!OpenJournal(Bytes, &File, &Record, &Kind, &DataFolder)) {
         Report(Diagnostics, Severity_Error, InFile, "not a journal that this Tabula can read");
         return NULL;
     }
-    document *Document = TakeDocument(Schema, &Record, Diagnostics);
+    document *Document = Kind == Journal_OnFile ? TakeDocumentOnFile(Schema, &Record, Diagnostics)
+                                                : TakeDocument(Schema, &Record, false, Diagnostics);
+    if (Document)
+        Document->Journal.LeansOnFile = Kind == Journal_OnFile;
     problem Problem = {"a record is of an unknown kind"};
-    for (u64 Kind = 0; Document && TakeJournalRecord(&File, &Record, &Kind);) {
+    while (Document && TakeJournalRecord(&File, &Record, &Kind)) {
         if (!ReplayRecord(Document, Kind, &Record, &Problem)) {
             Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
             FreeDocument(Document);
@@ -167,7 +208,9 @@ static b32 OfferJournal(editor *Editor, const char *Path) {
     problem Problem;
     byte_reader File, First;
     text DataFolder, LevelPath = {0};
-    if (ReadWholeFile(Path, &Bytes, &Problem) && OpenJournal(BufferText(&Bytes), &File, &First, &DataFolder))
+    u64 Kind = 0;
+    if (ReadWholeFile(Path, &Bytes, &Problem) &&
+        OpenJournal(BufferText(&Bytes), &File, &First, &Kind, &DataFolder))
         LevelPath = TakeBlob(&First);
     const document *Open = FindDocument(Editor, LevelPath);
     b32 IsOurs = LevelPath.Size && !(Open && IsUnsaved(Open)) &&
@@ -209,7 +252,7 @@ void RecoverJournal(editor *Editor, text Path) {
     document *Document = LoadJournal(Editor->Schema, Path.Data, &Diagnostics);
     if (Document) {
         Document->Disk.IsMissing =
-            Document->Disk.Hash && Platform()->Files.Stamp(PathOf(Document)).Kind == File_Missing;
+            Document->Disk.Hash && Platform()->Files.Stamp(LocationOf(Document).File).Kind == File_Missing;
         ShowDocument(Editor, Document);
         UpdateJournal(Editor, Document, Journal_Document);
         if (!Document->Journal.HasFailed)

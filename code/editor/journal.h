@@ -1,7 +1,8 @@
 // Unsaved work, kept in the user's state folder so that it outlives a crash.
 //
 // A journal starts with the whole document and grows by a record for each finished gesture. It exists only
-// while the document differs from its file. docs/formats.md has the layout.
+// while the document differs from its file. A big level's starts with the name of its file instead, and is
+// written anew in the next pause. docs/formats.md has the layout.
 #pragma once
 
 #include "editor/editor.h"
@@ -11,6 +12,7 @@ typedef enum {
     Journal_Document = 0,
     Journal_Step = 1,     // A step was added.
     Journal_Position = 2, // Undo or redo.
+    Journal_OnFile = 3,   // In place of the document, until there is time to write that.
 } journal_record;
 
 // Call it after each change to the history. Journal_Document starts afresh, as after a save.

@@ -60,10 +60,10 @@ static b32 MoveAvatar(editor *Editor, cell To, problem *Problem) {
         return Fail(Problem, "%s", Writer->Problem.Text);
     CloseStep(Writer->History, Literal(""));
 
-    key_map Moved = {0};
-    SetMapped(&Moved, Avatar, 1);
+    key_set Moved = {0};
+    AddKey(&Moved, Avatar);
     ListDisplaced(Writer->Level, &Moved, &Editor->IDs);
-    FreeMap(&Moved);
+    FreeKeys(&Moved);
     return !Editor->IDs.Count ||
            Fail(Problem, "%s is in the way at (%d, %d)",
                 NameRow(Writer->Level, Table_Entities, Editor->IDs.Items[0]).Text, To.X, To.Y);
@@ -82,8 +82,8 @@ static document *CopyForPlay(const document *Design) {
     Copy->Level = CopyLevelForPlay(Design->Level);
     Copy->Camera = Design->Camera;
     SetBuffer(&Copy->Path, BufferText(&Design->Path));
-    for (map_walk Walk = {.Map = &Design->Selection.Keys[Table_Entities]}; NextKey(&Walk);)
-        SetMapped(&Copy->Selection.Keys[Table_Entities], Walk.Key, 1);
+    for (set_walk Walk = {.Set = &Design->Selection.Keys[Table_Entities]}; NextInSet(&Walk);)
+        AddKey(&Copy->Selection.Keys[Table_Entities], Walk.Key);
     return Copy;
 }
 

@@ -20,6 +20,19 @@ static void SyncKeys(snapshot *Snapshot, const char *Name, key_map *Map) {
     EndRecord(Snapshot, Start);
 }
 
+static void SyncKeySet(snapshot *Snapshot, const char *Name, key_set *Set) {
+    if (!IsRestoring(Snapshot)) {
+        SyncBytes(Snapshot, Name, (u8 *)Set->Strips.Items, Set->Strips.Count * sizeof(key_strip));
+        return;
+    }
+    text Stored = FindRecord(Snapshot, Name);
+    ReserveKeys(&Set->StripByKey, (u32)(Stored.Size / sizeof(key_strip)));
+    for (key_strip Strip; Stored.Size >= sizeof(Strip); Stored = TextFrom(Stored, sizeof(Strip))) {
+        memcpy(&Strip, Stored.Data, sizeof(Strip));
+        AddKeys(Set, Strip);
+    }
+}
+
 static void SyncDocumentView(snapshot *Snapshot, document *Document) {
     SyncValue(Snapshot, Document->Disk);
     SyncValue(Snapshot, Document->Journal);
@@ -27,8 +40,8 @@ static void SyncDocumentView(snapshot *Snapshot, document *Document) {
     SyncText(Snapshot, Document->Base);
     SyncValue(Snapshot, Document->Camera);
     SyncText(Snapshot, Document->Underneath);
-    SyncKeys(Snapshot, "Selected chunks", &Document->Selection.Keys[Table_Chunks]);
-    SyncKeys(Snapshot, "Selected entities", &Document->Selection.Keys[Table_Entities]);
+    SyncKeySet(Snapshot, "Strips of chunks", &Document->Selection.Keys[Table_Chunks]);
+    SyncKeySet(Snapshot, "Strips of entities", &Document->Selection.Keys[Table_Entities]);
 }
 
 static void SyncTools(snapshot *Snapshot, tool_state *Tools) {
@@ -90,6 +103,29 @@ static u64 HashMemberNames(const schema *Schema) {
     return Sum;
 }
 
+// All that decides whether a member can hold a value.
+static u64 HashMemberTypes(const schema *Schema) {
+    u64 Hash = 0;
+    for (const struct_layout *Layout = Schema->Tables; Layout < Schema->Tables + Table_Count; Layout++) {
+        for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount;
+             Member++) {
+            const value_type *Type = &Member->Type;
+            Hash = HashText(Hash + (Type->Kind << 8 | Type->ItemSize << 1 | !Type->IsList), Member->Name);
+            for (u32 Index = 0; Type->Enum && Index < Type->Enum->EntryCount; Index++)
+                Hash = HashText(Hash, TextOf(Type->Enum->Entries[Index].Name));
+        }
+        Hash = MixBits(Hash);
+    }
+    return Hash;
+}
+
+// True if the snapshot was written with the same. A long history then need not be read through.
+static b32 SyncMemberTypes(snapshot *Snapshot, const schema *Schema) {
+    u64 MemberTypes = IsRestoring(Snapshot) ? 0 : HashMemberTypes(Schema);
+    SyncValue(Snapshot, MemberTypes);
+    return MemberTypes == HashMemberTypes(Schema);
+}
+
 static const char *DocumentRecord(editor *Editor, u32 Index) {
     return PushFormat(&Editor->Scratch, "Document %u", Index);
 }
@@ -104,6 +140,7 @@ static void SyncPlay(snapshot *Snapshot, play_session *Play, document *Copy) {
 void WriteSnapshot(editor *Editor, buffer *Out) {
     snapshot Snapshot = {.Out = Out};
     SyncEditor(&Snapshot, Editor);
+    SyncMemberTypes(&Snapshot, Editor->Schema);
     size_t Start = BeginRecord(&Snapshot, "Game state");
     AppendState(Out, &Editor->Schema->State, Editor->GameState, &Editor->StatePool);
     AppendText(Out, BufferText(&Editor->KeptGameState));
@@ -137,14 +174,16 @@ static void NoteNewWarnings(editor *Editor, document *Document, const diagnostic
     FreeBuffer(&Warnings);
 }
 
-static b32 RestoreDocument(editor *Editor, text Record, problem *Problem) {
+static b32 RestoreDocument(editor *Editor, text Record, b32 HasSameStructs, problem *Problem) {
     byte_reader Reader = {Record, false};
     diagnostics Diagnostics = {0};
-    document *Document = TakeDocument(Editor->Schema, &Reader, &Diagnostics);
+    document *Document = TakeDocument(Editor->Schema, &Reader, HasSameStructs, &Diagnostics);
     if (Document) {
         u64 Names = TakeLittleEndian(&Reader, 8), Unknown = TakeLittleEndian(&Reader, 8);
         SyncDocumentView(&(snapshot){.In = Reader.Rest}, Document);
         Document->Journal.IsOutdated |= Names != HashMemberNames(Editor->Schema);
+        if (!HasSameStructs)
+            Document->Disk.Same = (file_stamp){0}; // The file may now read as something else.
         if (Unknown != HashUnknown(Document->Level))
             NoteNewWarnings(Editor, Document, &Diagnostics);
         PushItem(&Editor->Documents, Document);
@@ -158,10 +197,10 @@ static b32 RestoreDocument(editor *Editor, text Record, problem *Problem) {
 }
 
 // A playtest holds no work, so one that does not fit the new code ends rather than stopping the reload.
-static void RestorePlay(editor *Editor, text Record) {
+static void RestorePlay(editor *Editor, text Record, b32 HasSameStructs) {
     byte_reader Reader = {Record, false};
     diagnostics Diagnostics = {0};
-    document *Copy = TakeDocument(Editor->Schema, &Reader, &Diagnostics);
+    document *Copy = TakeDocument(Editor->Schema, &Reader, HasSameStructs, &Diagnostics);
     if (Copy && CanPlay(Editor)) {
         SyncPlay(&(snapshot){.In = Reader.Rest}, &Editor->Play, Copy);
         AdoptPlayCopy(Editor, Copy);
@@ -179,16 +218,18 @@ b32 RestoreSnapshot(editor *Editor, text Bytes, problem *Problem) {
     snapshot Snapshot = {.In = Bytes};
     ReloadPreferences(Editor);
     SyncEditor(&Snapshot, Editor);
+    b32 HasSameStructs = SyncMemberTypes(&Snapshot, Editor->Schema);
     if (!RestoreState(FindRecord(&Snapshot, "Game state"), &Editor->Schema->State, Editor->GameState,
                       &Editor->StatePool, &Editor->KeptGameState, &Editor->ReloadNotice, Problem))
         return false;
     for (u32 Index = 0; FindRecord(&Snapshot, DocumentRecord(Editor, Index)).Data; Index++)
-        if (!RestoreDocument(Editor, FindRecord(&Snapshot, DocumentRecord(Editor, Index)), Problem))
+        if (!RestoreDocument(Editor, FindRecord(&Snapshot, DocumentRecord(Editor, Index)), HasSameStructs,
+                             Problem))
             return false;
     if (!Editor->Document)
         return Fail(Problem, "the snapshot holds no level");
     if (FindRecord(&Snapshot, "Playtest").Data)
-        RestorePlay(Editor, FindRecord(&Snapshot, "Playtest"));
+        RestorePlay(Editor, FindRecord(&Snapshot, "Playtest"), HasSameStructs);
     Editor->DocumentRevision++;
     RefreshLevelList(Editor);
     return true;

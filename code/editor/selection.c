@@ -4,38 +4,57 @@
 #include "base/unicode.h"
 #include "editor/camera.h"
 #include "format/binary_format.h"
+#include "level/changes.h"
 
 b32 HasSelection(const editor *Editor) {
     return !IsSetEmpty(&Editor->Document->Selection);
 }
 
 b32 IsSelected(const editor *Editor, table_id Table, u64 Key) {
-    return GetMapped(&Editor->Document->Selection.Keys[Table], Key) != 0;
+    return HasKey(&Editor->Document->Selection.Keys[Table], Key);
 }
 
 u32 OnlySelectedEntity(const editor *Editor) {
-    map_walk Walk = {.Map = &Editor->Document->Selection.Keys[Table_Entities]};
-    return Walk.Map->Count == 1 && NextKey(&Walk) ? (u32)Walk.Key : 0;
+    set_walk Walk = {.Set = &Editor->Document->Selection.Keys[Table_Entities]};
+    return Walk.Set->Count == 1 && NextInSet(&Walk) ? (u32)Walk.Key : 0;
+}
+
+static void NoteNewSelection(document *Document) {
+    Document->Underneath.Size = 0;
+    Document->SelectionRevision++;
 }
 
 void SetSelected(editor *Editor, table_id Table, u64 Key, b32 Selected) {
-    SetMapped(&Editor->Document->Selection.Keys[Table], Key, Selected ? 1 : 0);
-    Editor->Document->Underneath.Size = 0;
-    Editor->Document->SelectionRevision++;
+    (Selected ? AddKeys : RemoveKeys)(&Editor->Document->Selection.Keys[Table], StripOfKey(Key));
+    NoteNewSelection(Editor->Document);
 }
 
 void ClearSelection(editor *Editor) {
-    FreeRowSet(&Editor->Document->Selection);
-    Editor->Document->SelectionRevision++;
-    Editor->Document->Underneath.Size = 0;
+    ClearKeys(&Editor->Document->Selection.Keys[Table_Chunks]);
+    ClearKeys(&Editor->Document->Selection.Keys[Table_Entities]);
+    NoteNewSelection(Editor->Document);
 }
 
 void SelectLanded(editor *Editor, landing *Landing) {
-    ClearSelection(Editor);
-    Editor->Document->Selection = Landing->Rows;
-    Landing->Rows = (row_set){0};
-    if (Landing->Covered && CountRows(Landing->Covered, Table_Chunks))
-        WriteBinaryLevel(Landing->Covered, Binary_Snapshot, &Editor->Document->Underneath);
+    document *Document = Editor->Document;
+    FreeRowSet(&Document->Selection);
+    FreeLevel(Document->Uncovered);
+    NoteNewSelection(Document);
+    Document->Selection = Landing->Rows;
+    Document->Uncovered = Landing->Covered;
+    *Landing = (landing){0};
+    if (Document->Uncovered && CountRows(Document->Uncovered, Table_Chunks))
+        WriteBinaryLevel(Document->Uncovered, Binary_Snapshot, &Document->Underneath);
+}
+
+const level *LevelUnderSelection(document *Document) {
+    if (Document->Underneath.Size && !Document->Uncovered) {
+        diagnostics Ignored = {0};
+        Document->Uncovered =
+            DecodeLevel(Document->Level->Schema, BufferText(&Document->Underneath), &Ignored).Level;
+        FreeDiagnostics(&Ignored);
+    }
+    return Document->Underneath.Size ? Document->Uncovered : NULL;
 }
 
 void SelectOnly(editor *Editor, table_id Table, u64 Key) {
@@ -51,30 +70,54 @@ b32 AreChunksEditable(const editor *Editor) {
     return IsLayerEditable(Editor, KeyOfLayer(Literal(CHUNK_LAYER)));
 }
 
+static b32 HasUneditableLayers(const editor *Editor) {
+    return Editor->Tools.HiddenLayers.Count || Editor->Tools.LockedLayers.Count;
+}
+
 static b32 IsRowEditable(const editor *Editor, table_id Table, const u8 *Row) {
     return Table == Table_Chunks ? AreChunksEditable(Editor)
                                  : IsLayerEditable(Editor, LayerOfEntity(Editor->Document->Level, Row));
 }
 
-// With an editor, it also drops the rows of hidden and locked layers.
+// The keys of a strip whose rows exist and, given an editor, are not hidden or locked.
+static u64 KeepSelectable(const editor *Editor, const level *Level, table_id Table, key_strip Keys) {
+    const row_store *Store = &Level->Tables[Table].Rows;
+    const strip *Strip = FindStrip(Store, Keys.FirstKey);
+    u64 Kept = Strip ? Keys.Present & Strip->Present : 0;
+    if (!Editor || !HasUneditableLayers(Editor))
+        return Kept;
+    if (Table == Table_Chunks)
+        return AreChunksEditable(Editor) ? Kept : 0;
+    for (u64 Left = Kept; Left; Left &= Left - 1)
+        if (!IsRowEditable(Editor, Table, RowInStrip(Store, Strip, LowestBitIndex(Left))))
+            Kept &= ~((u64)1 << LowestBitIndex(Left));
+    return Kept;
+}
+
+static void FilterStrip(document *Document, const editor *Editor, table_id Table, key_strip Keys) {
+    Keys.Present &= ~KeepSelectable(Editor, Document->Level, Table, Keys);
+    if (!Keys.Present)
+        return;
+    RemoveKeys(&Document->Selection.Keys[Table], Keys);
+    Document->SelectionRevision++;
+}
+
+// Backwards, as the last strip moves into the place of an emptied one.
 static void FilterSelection(document *Document, const editor *Editor) {
-    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
-        key_map *Keys = &Document->Selection.Keys[Table];
-        u64_array Dropped = {0};
-        for (map_walk Walk = {.Map = Keys}; NextKey(&Walk);) {
-            const u8 *Row = FindRow(Document->Level, Table, Walk.Key);
-            if (!Row || (Editor && !IsRowEditable(Editor, Table, Row)))
-                PushItem(&Dropped, Walk.Key);
-        }
-        for (u32 Index = 0; Index < Dropped.Count; Index++)
-            SetMapped(Keys, Dropped.Items[Index], 0);
-        Document->SelectionRevision += Dropped.Count;
-        FreeItems(&Dropped);
-    }
+    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++)
+        for (u32 Left = Document->Selection.Keys[Table].Strips.Count; Left; Left--)
+            FilterStrip(Document, Editor, Table, Document->Selection.Keys[Table].Strips.Items[Left - 1]);
 }
 
 void PruneSelection(document *Document) {
-    FilterSelection(Document, NULL);
+    change_walk Walk;
+    if (!BeginChanges(Document->Level, Document->PrunedAt, &Walk))
+        FilterSelection(Document, NULL);
+    while (NextChange(&Walk))
+        if (Walk.Change.Table != Table_Settings &&
+            HasKey(&Document->Selection.Keys[Walk.Change.Table], Walk.Change.Key))
+            FilterStrip(Document, NULL, Walk.Change.Table, StripOfKey(Walk.Change.Key));
+    Document->PrunedAt = Document->Level->Revision;
 }
 
 void DeselectUneditable(editor *Editor) {
@@ -118,12 +161,24 @@ void SelectInRange(editor *Editor, cell_range Range, b32 WithChunks) {
 // Types holds the layer keys of the type names that are wanted. Null wants all.
 static void SelectOfTypes(editor *Editor, table_id Table, const key_map *Types) {
     const level *Level = Editor->Document->Level;
+    key_set *Selected = &Editor->Document->Selection.Keys[Table];
     row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-    while (NextRow(&Walk))
-        if ((!Types || GetMapped(Types, KeyOfLayer(TypeNameOf(Level, Table, Walk.Row)))) &&
-            IsRowEditable(Editor, Table, Walk.Row))
-            SetSelected(Editor, Table, Walk.Key, true);
+    if (!Types)
+        ReserveKeys(&Selected->StripByKey, Walk.Store->Strips.Count);
+    for (const strip *Strip = NextStrip(&Walk); Strip; Strip = NextStrip(&Walk)) {
+        ReportProgress("Selecting", Walk.StripsTaken, Walk.Store->Strips.Count);
+        key_strip Keys = {Strip->FirstKey, Strip->Present};
+        for (u64 Left = Types ? Keys.Present : 0; Left; Left &= Left - 1) {
+            text Type = TypeNameOf(Level, Table, RowInStrip(Walk.Store, Strip, LowestBitIndex(Left)));
+            if (!GetMapped(Types, KeyOfLayer(Type)))
+                Keys.Present &= ~((u64)1 << LowestBitIndex(Left));
+        }
+        if (HasUneditableLayers(Editor))
+            Keys.Present = KeepSelectable(Editor, Level, Table, Keys);
+        AddKeys(Selected, Keys);
+    }
     EndWalk(&Walk);
+    NoteNewSelection(Editor->Document);
     Editor->Tools.Tool = Tool_Select;
 }
 
@@ -146,7 +201,7 @@ void SelectSameType(editor *Editor) {
     const level *Level = Editor->Document->Level;
     for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
         key_map Types = {0};
-        for (map_walk Walk = {.Map = &Editor->Document->Selection.Keys[Table]}; NextKey(&Walk);)
+        for (set_walk Walk = {.Set = &Editor->Document->Selection.Keys[Table]}; NextInSet(&Walk);)
             SetMapped(&Types, KeyOfLayer(TypeNameOf(Level, Table, FindRow(Level, Table, Walk.Key))), 1);
         if (Types.Count)
             SelectOfTypes(Editor, Table, &Types);

@@ -11,7 +11,8 @@ internal u32 OnlySelectedEntity(const editor *Editor); // Or 0.
 
 internal void SetSelected(editor *Editor, table_id Table, u64 Key, b32 Selected);
 internal void SelectOnly(editor *Editor, table_id Table, u64 Key);
-internal void SelectLanded(editor *Editor, landing *Landing); // Takes its rows over.
+internal void SelectLanded(editor *Editor, landing *Landing);  // Takes its rows over.
+internal const level *LevelUnderSelection(document *Document); // What it was last put down on, or null.
 internal void ClearSelection(editor *Editor);
 internal void PruneSelection(document *Document); // Drops the rows that no longer exist.
 

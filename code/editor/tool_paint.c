@@ -6,6 +6,7 @@
 #include "editor/steps.h"
 
 #define MAX_PREVIEW_CELLS 20000
+#define PREVIEW_REACH 70 // A square of about that many cells.
 
 b32 CheckChunksEditable(editor *Editor) {
     return AreChunksEditable(Editor) ||
@@ -32,15 +33,19 @@ gesture_kind PressToErase(editor *Editor, b32 Entities) {
     return Gesture_Stroke;
 }
 
-static b32 PaintCells(editor *Editor, const cell_list *Cells) {
+static void GatherCells(editor *Editor, const cell_list *Cells) {
+    ClearKeys(&Editor->Writer.Cells);
+    for (u32 Index = 0; Index < Cells->Count; Index++)
+        AddKey(&Editor->Writer.Cells, KeyOfCell(Cells->Items[Index]));
+}
+
+static b32 PaintGathered(editor *Editor) {
     text Type = BufferText(&Editor->Tools.ChunkType);
     b32 Erases = Editor->Gesture.Erases;
     level_writer *Writer =
         BeginStep(Editor, "%s %.*s", Erases ? "Erase" : "Paint", Spread(Erases ? Literal("chunks") : Type));
-    b32 Ok = CheckChunksEditable(Editor);
-    for (u32 Index = 0; Ok && Index < Cells->Count; Index++)
-        Ok = Erases ? EraseChunk(Writer, Cells->Items[Index]) : PaintChunk(Writer, Cells->Items[Index], Type);
-    return Ok;
+    return CheckChunksEditable(Editor) &&
+           (Erases ? EraseChunkSet(Writer, &Writer->Cells) : PaintChunkSet(Writer, &Writer->Cells, Type));
 }
 
 // Only the top one of each cell, so a block can be taken off its goal.
@@ -69,7 +74,8 @@ b32 ContinueStroke(editor *Editor) {
     Gesture->HasPainted = true;
     if (Gesture->ErasesEntities)
         return EraseEntitiesIn(Editor, &Editor->Cells, IsFirst);
-    b32 Ok = PaintCells(Editor, &Editor->Cells);
+    GatherCells(Editor, &Editor->Cells);
+    b32 Ok = PaintGathered(Editor);
     PruneSelection(Editor->Document);
     return Ok;
 }
@@ -78,39 +84,67 @@ static cell_range VisibleCells(const editor *Editor) {
     return CellsOnScreen(BoardView(Editor), Editor->UI.WorkArea);
 }
 
+static cell_range CommonCells(cell_range A, cell_range B) {
+    return (cell_range){{Maximum(A.Min.X, B.Min.X), Maximum(A.Min.Y, B.Min.Y)},
+                        {Minimum(A.Max.X, B.Max.X), Minimum(A.Max.Y, B.Max.Y)}};
+}
+
 // Empty board is filled up to the level's bounds or, from outside those, up to the edges of the view.
 static cell_range FenceFor(const editor *Editor, cell Start) {
     cell_range Bounds;
-    if (FindRow(Editor->Document->Level, Table_Chunks, KeyOfCell(Start)) ||
-        !TrackBounds(Editor->Document->Level, &Bounds) || !RangeContains(Bounds, Start))
-        return VisibleCells(Editor);
-    return Bounds;
+    if (FindRow(Editor->Document->Level, Table_Chunks, KeyOfCell(Start)))
+        return GrowRange((cell_range){0}, MAX_COORDINATE);
+    return TrackBounds(Editor->Document->Level, &Bounds) && RangeContains(Bounds, Start)
+               ? Bounds
+               : RangeWith(VisibleCells(Editor), Start);
 }
 
-static b32 CoverShape(editor *Editor, b32 IsPreview, cell_list *Out) {
+static b32 GatherRegion(editor *Editor, cell Start, cell_range Fence, u32 Limit) {
+    Editor->Writer.Level = Editor->Document->Level;
+    return CoverRegion(&Editor->Writer, Start, Fence, Limit);
+}
+
+// A region that is too large to show is shown around the mouse.
+static void PreviewRegion(editor *Editor, cell Start, cell_list *Out) {
+    cell_range Fence = FenceFor(Editor, Start), Visible = VisibleCells(Editor);
+    if (!GatherRegion(Editor, Start, Fence, MAX_PREVIEW_CELLS))
+        GatherRegion(Editor, Start, CommonCells(Fence, GrowRange(RangeBetween(Start, Start), PREVIEW_REACH)),
+                     MAX_PREVIEW_CELLS);
+    for (set_walk Walk = {.Set = &Editor->Writer.Cells}; NextInSet(&Walk);)
+        if (RangeContains(GrowRange(Visible, 1), CellOfKey(Walk.Key)))
+            PushItem(Out, CellOfKey(Walk.Key));
+}
+
+static cell StartOfShape(editor *Editor) {
+    return NearestCell(Editor->Gesture.Kind == Gesture_Shape ? Editor->Gesture.Start : BoardAtMouse(Editor));
+}
+
+static cell_range DraggedRange(editor *Editor) {
+    return RangeBetween(StartOfShape(Editor), NearestCell(BoardAtMouse(Editor)));
+}
+
+// A line or a rectangle, cut to Clip if it is the latter.
+static b32 CoverShape(editor *Editor, cell_range Clip, cell_list *Out) {
+    if (Editor->Tools.Tool == Tool_Rect)
+        return CoverRange(CommonCells(DraggedRange(Editor), Clip), Out);
+    CoverLine(StartOfShape(Editor), NearestCell(BoardAtMouse(Editor)), (u32)Editor->Tools.BrushSize, Out);
+    return true;
+}
+
+static b32 GatherShape(editor *Editor) {
     cell Now = NearestCell(BoardAtMouse(Editor));
-    cell From = Editor->Gesture.Kind == Gesture_Shape ? NearestCell(Editor->Gesture.Start) : Now;
-    cell_range Range = RangeBetween(From, Now), Visible = VisibleCells(Editor);
-    Out->Count = 0;
     if (Editor->Tools.Tool == Tool_Fill)
-        return CoverRegion(Editor->Document->Level, Now, FenceFor(Editor, Now),
-                           IsPreview ? MAX_PREVIEW_CELLS : MAX_TOOL_CELLS, Out);
-    if (Editor->Tools.Tool != Tool_Rect) {
-        CoverLine(From, Now, (u32)Editor->Tools.BrushSize, Out);
-        return true;
-    }
-    if (IsPreview)
-        Range = (cell_range){{Maximum(Range.Min.X, Visible.Min.X), Maximum(Range.Min.Y, Visible.Min.Y)},
-                             {Minimum(Range.Max.X, Visible.Max.X), Minimum(Range.Max.Y, Visible.Max.Y)}};
-    return CoverRange(Range, Out);
+        return GatherRegion(Editor, Now, FenceFor(Editor, Now), MAX_TOOL_CELLS);
+    Editor->Cells.Count = 0;
+    b32 Ok = CoverShape(Editor, GrowRange((cell_range){0}, INT32_MAX), &Editor->Cells);
+    GatherCells(Editor, &Editor->Cells);
+    return Ok;
 }
 
 void FinishShape(editor *Editor) {
-    if (!CoverShape(Editor, false, &Editor->Cells))
-        KeepStepIf(Editor,
-                   Fail(&Editor->Writer.Problem, "That is more than %d cells at once.", MAX_TOOL_CELLS));
-    else
-        KeepStepIf(Editor, PaintCells(Editor, &Editor->Cells));
+    KeepStepIf(Editor, GatherShape(Editor) ? PaintGathered(Editor)
+                                           : Fail(&Editor->Writer.Problem,
+                                                  "That is more than %d cells at once.", MAX_TOOL_CELLS));
 }
 
 const cell_list *PreviewCells(editor *Editor) {
@@ -122,8 +156,15 @@ const cell_list *PreviewCells(editor *Editor) {
                     Editor->Gesture.Kind,
                     Editor->Tools.Tool,
                     (u64)Editor->Tools.BrushSize};
-    if (IsStale(Editor, &Editor->Cache.PreviewedAt,
-                HashText(0, (text){(const char *)Inputs, sizeof(Inputs)})))
-        CoverShape(Editor, true, &Editor->Cache.Preview);
-    return &Editor->Cache.Preview;
+    cell_list *Preview = &Editor->Cache.Preview;
+    if (!IsStale(Editor, &Editor->Cache.PreviewedAt,
+                 HashText(0, (text){(const char *)Inputs, sizeof(Inputs)})))
+        return Preview;
+    Preview->Count = 0;
+    if (Editor->Tools.Tool == Tool_Fill)
+        PreviewRegion(Editor, NearestCell(BoardAtMouse(Editor)), Preview);
+    else if (Editor->Tools.Tool != Tool_Rect ||
+             CountCells(CommonCells(DraggedRange(Editor), Visible)) <= MAX_PREVIEW_CELLS)
+        CoverShape(Editor, Visible, Preview);
+    return Preview;
 }

@@ -5,6 +5,9 @@
 #include "editor/selection.h"
 #include "editor/steps.h"
 
+#define MAX_DRAGGED_ENTITIES 4000
+#define MAX_DRAGGED_CHUNKS 40000
+
 point SnapPoint(const editor *Editor, point At) {
     b32 IsFree = !Editor->Tools.MovesFreely != !(Editor->Modifiers & Modifier_Alt);
     return IsFree ? (point){floor(At.X * 100 + 0.5) / 100, floor(At.Y * 100 + 0.5) / 100}
@@ -50,13 +53,19 @@ static b32 ShiftSelection(editor *Editor, landing *Landing) {
     return (Shift.X == 0 && Shift.Y == 0) || MoveSelection(Editor, "Move", ShiftBy(Shift), Landing);
 }
 
+// Of a huge selection, only the outline and the entity in hand follow the mouse. The rest moves on release.
 b32 DragSelection(editor *Editor) {
-    point Shift = MeasureDrag(Editor), Before = Editor->Gesture.Shift;
-    Editor->Gesture.Shift = Shift;
-    landing Landing = {0};
-    b32 Ok = (Shift.X == Before.X && Shift.Y == Before.Y) || ShiftSelection(Editor, &Landing);
-    FreeLanding(&Landing);
-    return Ok;
+    gesture *Gesture = &Editor->Gesture;
+    const key_set *Keys = Editor->Document->Selection.Keys;
+    point Shift = MeasureDrag(Editor), Before = Gesture->Shift;
+    Gesture->Shift = Shift;
+    if (Shift.X == Before.X && Shift.Y == Before.Y)
+        return true;
+    if (Keys[Table_Entities].Count <= MAX_DRAGGED_ENTITIES && Keys[Table_Chunks].Count <= MAX_DRAGGED_CHUNKS)
+        return ShiftSelection(Editor, NULL);
+    AbandonStep(Editor);
+    v2 To = {(r32)(Gesture->SubjectStart.X + Shift.X), (r32)(Gesture->SubjectStart.Y + Shift.Y)};
+    return !Gesture->Subject || MoveEntity(BeginStep(Editor, "Move"), Gesture->Subject, To);
 }
 
 // A click on the one selected entity of a stack selects the next one down.

@@ -10,8 +10,9 @@ cell_range CellsUnder(const level *Level, const u8 *Entity) {
                         NearestCell((point){Pos.X + Reach.X, Pos.Y + Reach.Y})};
 }
 
-static cell_range CellsOfRow(const level *Level, table_id Table, u64 Key, const u8 *Row) {
-    return Table == Table_Chunks ? (cell_range){CellOfKey(Key), CellOfKey(Key)} : CellsUnder(Level, Row);
+cell_range CellsOfStrip(key_strip Keys) {
+    return (cell_range){CellOfKey(Keys.FirstKey + LowestBitIndex(Keys.Present)),
+                        CellOfKey(Keys.FirstKey + HighestBitIndex(Keys.Present))};
 }
 
 static void PushEdge(s32 *Edge, u32 *Touching, s32 To, b32 IsBeyond, u32 Rows) {
@@ -31,19 +32,24 @@ static void Cover(table_bounds *Bounds, cell_range Cells, u32 Rows) {
     PushEdge(&Range->Max.Y, &Bounds->Touching[3], Cells.Max.Y, Cells.Max.Y > Range->Max.Y, 1);
 }
 
-static table_bounds MeasureTable(const level *Level, table_id Table) {
+static void Uncover(table_bounds *Bounds, cell_range Cells, u32 Rows) {
+    Bounds->Touching[0] -= Cells.Min.X == Bounds->Range.Min.X ? Rows : 0;
+    Bounds->Touching[1] -= Cells.Max.X == Bounds->Range.Max.X ? Rows : 0;
+    Bounds->Touching[2] -= Cells.Min.Y == Bounds->Range.Min.Y;
+    Bounds->Touching[3] -= Cells.Max.Y == Bounds->Range.Max.Y;
+}
+
+static table_bounds MeasureTable(const level *Level, table_id Table, u64 Held) {
     const row_store *Store = &Level->Tables[Table].Rows;
-    table_bounds Bounds = {.IsTracked = true, .Range = NoCells};
+    table_bounds Bounds = {.IsTracked = true, .Range = NoCells, .Held = Held};
     for (u32 Index = 0; Index < Store->Strips.Count; Index++) {
-        const strip *Strip = &Store->Strips.Items[Index];
-        u32 Count = CountBits(Strip->Present);
+        key_strip Keys = {Store->Strips.Items[Index].FirstKey, Store->Strips.Items[Index].Present};
         if (Table == Table_Chunks)
-            Cover(&Bounds,
-                  (cell_range){CellOfKey(Strip->FirstKey + LowestBitIndex(Strip->Present)),
-                               CellOfKey(Strip->FirstKey + HighestBitIndex(Strip->Present))},
-                  Count);
-        for (u32 Row = 0; Table == Table_Entities && Row < Count; Row++)
-            Cover(&Bounds, CellsUnder(Level, Strip->Rows + Row * Store->Stride), 1);
+            Cover(&Bounds, CellsOfStrip(Keys), CountBits(Keys.Present));
+        for (const u8 *Row = Store->Strips.Items[Index].Rows; Table == Table_Entities && Keys.Present;
+             Row += Store->Stride)
+            if (TakeLowestKey(&Keys) != Held)
+                Cover(&Bounds, CellsUnder(Level, Row), 1);
     }
     return Bounds;
 }
@@ -55,33 +61,41 @@ static b32 JoinRanges(cell_range A, cell_range B, cell_range *Both) {
 }
 
 b32 MeasureLevel(const level *Level, cell_range *Bounds) {
-    return JoinRanges(MeasureTable(Level, Table_Chunks).Range, MeasureTable(Level, Table_Entities).Range,
-                      Bounds);
+    return JoinRanges(MeasureTable(Level, Table_Chunks, 0).Range,
+                      MeasureTable(Level, Table_Entities, 0).Range, Bounds);
 }
 
 static cell_range TrackTable(level *Level, table_id Table) {
     table_bounds *Bounds = &Level->Tables[Table].Bounds;
     if (!Bounds->Touching[0] || !Bounds->Touching[1] || !Bounds->Touching[2] || !Bounds->Touching[3])
-        *Bounds = MeasureTable(Level, Table);
+        *Bounds = MeasureTable(Level, Table, Bounds->Held);
     return Bounds->Range;
 }
 
 b32 TrackBounds(level *Level, cell_range *Bounds) {
-    return JoinRanges(TrackTable(Level, Table_Chunks), TrackTable(Level, Table_Entities), Bounds);
+    const u8 *Held = FindRow(Level, Table_Entities, Level->Tables[Table_Entities].Bounds.Held);
+    JoinRanges(TrackTable(Level, Table_Chunks), TrackTable(Level, Table_Entities), Bounds);
+    return JoinRanges(*Bounds, Held ? CellsUnder(Level, Held) : NoCells, Bounds);
 }
 
-void RemoveFromBounds(level *Level, table_id Table, u64 Key, const u8 *Row) {
-    table_bounds *Bounds = &Level->Tables[Table].Bounds;
-    if (!Bounds->IsTracked)
+void HoldOutOfBounds(level *Level, u32 ID) {
+    table_bounds *Bounds = &Level->Tables[Table_Entities].Bounds;
+    if (!Bounds->IsTracked || Bounds->Held == ID)
         return;
-    cell_range Cells = CellsOfRow(Level, Table, Key, Row);
-    Bounds->Touching[0] -= Cells.Min.X == Bounds->Range.Min.X;
-    Bounds->Touching[1] -= Cells.Max.X == Bounds->Range.Max.X;
-    Bounds->Touching[2] -= Cells.Min.Y == Bounds->Range.Min.Y;
-    Bounds->Touching[3] -= Cells.Max.Y == Bounds->Range.Max.Y;
+    const u8 *Old = FindRow(Level, Table_Entities, Bounds->Held), *New = FindRow(Level, Table_Entities, ID);
+    if (Old)
+        Cover(Bounds, CellsUnder(Level, Old), 1);
+    if (New)
+        Uncover(Bounds, CellsUnder(Level, New), 1);
+    Bounds->Held = ID;
 }
 
-void AddToBounds(level *Level, table_id Table, u64 Key, const u8 *Row) {
-    if (Level->Tables[Table].Bounds.IsTracked)
-        Cover(&Level->Tables[Table].Bounds, CellsOfRow(Level, Table, Key, Row), 1);
+void AddChunksToBounds(level *Level, key_strip Keys) {
+    if (Level->Tables[Table_Chunks].Bounds.IsTracked)
+        Cover(&Level->Tables[Table_Chunks].Bounds, CellsOfStrip(Keys), CountBits(Keys.Present));
+}
+
+void RemoveChunksFromBounds(level *Level, key_strip Keys) {
+    if (Level->Tables[Table_Chunks].Bounds.IsTracked)
+        Uncover(&Level->Tables[Table_Chunks].Bounds, CellsOfStrip(Keys), CountBits(Keys.Present));
 }

@@ -8,8 +8,10 @@
 internal b32 MeasureLevel(const level *Level, cell_range *Bounds);
 internal b32 TrackBounds(level *Level, cell_range *Bounds);
 
-// ApplyEdit calls these around each change to a row that exists.
-internal void RemoveFromBounds(level *Level, table_id Table, u64 Key, const u8 *Row);
-internal void AddToBounds(level *Level, table_id Table, u64 Key, const u8 *Row);
+// ApplyEdit calls these: the first before an entity is added, moved, resized or removed.
+internal void HoldOutOfBounds(level *Level, u32 ID);
+internal void AddChunksToBounds(level *Level, key_strip Keys);
+internal void RemoveChunksFromBounds(level *Level, key_strip Keys);
 
+internal cell_range CellsOfStrip(key_strip Chunks); // It must not be empty.
 internal cell_range CellsUnder(const level *Level, const u8 *Entity);

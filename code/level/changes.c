@@ -1,8 +1,9 @@
 #include "level/changes.h"
 
-void NoteChange(level *Level, table_id Table, u64 Key, const u8 *Row) {
+void NoteChanges(level *Level, table_id Table, key_strip Keys, const u8 *Row) {
     change_feed *Feed = &Level->Changes;
-    u64 Revision = Level->Revision++;
+    u64 Revision = Level->Revision;
+    Level->Revision += CountBits(Keys.Present);
     if (!Level->Index.IsBuilt)
         return;
     if (!Feed->Ring)
@@ -10,10 +11,12 @@ void NoteChange(level *Level, table_id Table, u64 Key, const u8 *Row) {
     if (Feed->End != Revision)
         Feed->Start = Revision;
     Feed->End = Level->Revision;
-    cell Was = Table == Table_Chunks            ? CellOfKey(Key)
-               : Table == Table_Entities && Row ? CellOfEntity(Level, Row)
-                                                : (cell){0, 0};
-    Feed->Ring[Revision % CHANGES_KEPT] = (touched_row){Table, Row != NULL, Key, Was};
+    cell Was = Table == Table_Entities && Row ? CellOfEntity(Level, Row) : (cell){0, 0};
+    while (Keys.Present) {
+        u64 Key = TakeLowestKey(&Keys);
+        Feed->Ring[Revision++ % CHANGES_KEPT] =
+            (touched_row){Table, Row != NULL, Key, Table == Table_Chunks ? CellOfKey(Key) : Was};
+    }
 }
 
 b32 BeginChanges(const level *Level, u64 Since, change_walk *Walk) {

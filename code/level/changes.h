@@ -24,6 +24,6 @@ typedef struct {
 internal b32 BeginChanges(const level *Level, u64 Since, change_walk *Walk);
 internal b32 NextChange(change_walk *Walk);
 
-// Comes before each change to a row, and moves the revision on. Row is null if there is none yet. Whoever
-// moves the revision in another way makes every reader start over.
-internal void NoteChange(level *Level, table_id Table, u64 Key, const u8 *Row);
+// Comes before each change, and moves the revision on by one for each row. Whoever moves it in another way
+// makes every reader start over. Row is the first of the rows, or null if they do not exist yet.
+internal void NoteChanges(level *Level, table_id Table, key_strip Keys, const u8 *Row);

@@ -1,20 +1,55 @@
 #include "level/edit.h"
 
 #include "level/changes.h"
+#include "level/references.h"
 #include "level/spatial.h"
 #include "meta/tokens.h"
 
-static b32 SetMember(level *Level, const edit *Edit, const member *Member, u8 *Row, problem *Problem) {
+#define EDIT_HAS_ROWS 0x80 // In an edit's first byte, above its kind and its table.
+
+static b32 ParseEditValue(level *Level, const edit *Edit, const member *Member, u8 *Value, problem *Problem) {
     if (Member->Role == Role_Key)
         return Fail(Problem, "%s cannot be changed", Member->Name.Data);
-    any_value Value;
-    memcpy(Value.Bytes, Level->Tables[Edit->Table].Layout->Defaults + Member->Offset,
-           ValueSize(&Member->Type));
-    if (Edit->After.Data && !ParseValue(&Level->Parser, &Member->Type, Edit->After, Value.Bytes))
+    memcpy(Value, Level->Tables[Edit->Table].Layout->Defaults + Member->Offset, ValueSize(&Member->Type));
+    if (Edit->After.Data && !ParseValue(&Level->Parser, &Member->Type, Edit->After, Value))
         return Fail(Problem, "%s: %s", Member->Name.Data, Level->Parser.Problem.Text);
-    if (!CheckLimits(Level, Member, Value.Bytes, Problem))
-        return Fail(Problem, "%s: %s", Member->Name.Data, Problem->Text);
-    memcpy(Row + Member->Offset, Value.Bytes, ValueSize(&Member->Type));
+    return CheckLimits(Level, Member, Value, Problem) ||
+           Fail(Problem, "%s: %s", Member->Name.Data, Problem->Text);
+}
+
+static void StoreEntityShape(level *Level, u32 ID, u8 *Row, const member *Member, u64 Bits) {
+    u64 Chain = ChainOf(Level, Row);
+    HoldOutOfBounds(Level, ID);
+    StoreBits(Row + Member->Offset, sizeof(v2), Bits);
+    if (ChainOf(Level, Row) != Chain) {
+        UnindexEntity(Level, Row, Chain);
+        IndexEntity(Level, ID, Row);
+    }
+}
+
+static b32 SetMember(level *Level, const edit *Edit, const member *Member, const strip *Strip,
+                     problem *Problem) {
+    any_value Value;
+    if (!ParseEditValue(Level, Edit, Member, Value.Bytes, Problem))
+        return false;
+    const row_store *Store = &Level->Tables[Edit->Table].Rows;
+    key_strip Keys = KeysOfEdit(Edit);
+    u32 Size = ValueSize(&Member->Type);
+    u64 Bits = LoadBits(Value.Bytes, Size);
+    NoteChanges(Level, Edit->Table, Keys, RowInStrip(Store, Strip, LowestBitIndex(Keys.Present)));
+    while (Keys.Present) {
+        u64 Key = TakeLowestKey(&Keys);
+        u8 *Row = RowInStrip(Store, Strip, (u32)(Key & STRIP_MASK));
+        if (Member == Level->Schema->Pos || Member == Level->Schema->Dim) {
+            StoreEntityShape(Level, (u32)Key, Row, Member, Bits);
+        } else if (Member->Type.Kind == Kind_Reference) {
+            ForgetReferences(Level, Edit->Table, Key, Row, Member);
+            StoreBits(Row + Member->Offset, Size, Bits);
+            NoteReferences(Level, Edit->Table, Key, Row, Member);
+        } else {
+            StoreBits(Row + Member->Offset, Size, Bits);
+        }
+    }
     return true;
 }
 
@@ -22,52 +57,86 @@ static b32 SetKept(level *Level, const edit *Edit, problem *Problem) {
     if (Edit->After.Data && !IsRowText(Edit->After, &Level->Parser.Tokens))
         return Fail(Problem, "%.*s: the value is not one row of text", Quoted(Edit->Member));
     kept_column *Column = KeepColumn(Level, Edit->Table, Edit->Member, (text){0}, Problem);
-    if (Column)
-        SetKeptValue(Level, Column, Edit->Key, Edit->After);
+    for (key_strip Keys = KeysOfEdit(Edit); Column && Keys.Present;) {
+        u64 Key = TakeLowestKey(&Keys);
+        NoteChanges(Level, Edit->Table, StripOfKey(Key), FindRow(Level, Edit->Table, Key));
+        SetKeptValue(Level, Column, Key, Edit->After);
+    }
     return Column != NULL;
 }
 
-static void RemoveRow(level_table *Table, u64 Key) {
-    RemoveStoredRow(&Table->Rows, Key);
-    for (u32 Index = 0; Index < Table->Kept.Count; Index++)
-        SetMapped(&Table->Kept.Items[Index].Values, Key, 0);
+static b32 NeedsIndexing(const level *Level, table_id Table) {
+    return Table == Table_Entities || HasReferenceMembers(Level->Tables[Table].Layout);
 }
 
-static b32 ChangeRow(level *Level, const edit *Edit, problem *Problem) {
-    level_table *Table = &Level->Tables[Edit->Table];
-    if (Edit->Kind == Edit_AddRow)
-        return AddRow(Level, Edit->Table, Edit->Key, Problem) != NULL;
-    u8 *Row = FindStoredRow(&Table->Rows, Edit->Key);
-    if (!Row)
-        return Fail(Problem, "%s does not exist", NameRow(Level, Edit->Table, Edit->Key).Text);
-    if (Edit->Kind == Edit_RemoveRow) {
-        if (Edit->Table == Table_Settings)
-            return Fail(Problem, "a level's settings cannot be removed");
-        RemoveRow(Table, Edit->Key);
-        return true;
+static b32 AddRows(level *Level, table_id Table, key_strip Keys, const strip *Strip, problem *Problem) {
+    if (Strip && (Strip->Present & Keys.Present))
+        return AddRow(Level, Table, Keys.FirstKey + LowestBitIndex(Strip->Present & Keys.Present), Problem) !=
+               0;
+    if (!CheckKey(Table, Keys.FirstKey + LowestBitIndex(Keys.Present), Problem) ||
+        !CheckKey(Table, Keys.FirstKey + HighestBitIndex(Keys.Present), Problem) ||
+        !CheckRoomForRows(Level, Table, CountBits(Keys.Present), Problem))
+        return false;
+    NoteChanges(Level, Table, Keys, NULL);
+    if (Table == Table_Chunks)
+        AddChunksToBounds(Level, Keys);
+    else
+        HoldOutOfBounds(Level, (u32)(Keys.FirstKey + LowestBitIndex(Keys.Present)));
+    if (!Strip)
+        AddStripOfRows(Level, Table, Keys.FirstKey, Keys.Present);
+    for (key_strip Left = Keys; Strip && Left.Present;)
+        AddRow(Level, Table, TakeLowestKey(&Left), Problem);
+    while (Keys.Present && NeedsIndexing(Level, Table)) {
+        u64 Key = TakeLowestKey(&Keys);
+        u8 *Row = FindStoredRow(&Level->Tables[Table].Rows, Key);
+        NoteReferences(Level, Table, Key, Row, NULL);
+        if (Table == Table_Entities)
+            IndexEntity(Level, (u32)Key, Row);
     }
-    const member *Member = FindMember(Table->Layout, Edit->Member);
-    return Member ? SetMember(Level, Edit, Member, Row, Problem) : SetKept(Level, Edit, Problem);
+    return true;
+}
+
+static void RemoveRows(level *Level, table_id Table, key_strip Keys, const strip *Strip) {
+    level_table *Rows = &Level->Tables[Table];
+    NoteChanges(Level, Table, Keys, RowInStrip(&Rows->Rows, Strip, LowestBitIndex(Keys.Present)));
+    if (Table == Table_Chunks)
+        RemoveChunksFromBounds(Level, Keys);
+    for (key_strip Left = Keys; Left.Present && (Rows->Kept.Count || NeedsIndexing(Level, Table));) {
+        u64 Key = TakeLowestKey(&Left);
+        const u8 *Row = RowInStrip(&Rows->Rows, Strip, (u32)(Key & STRIP_MASK));
+        ForgetReferences(Level, Table, Key, Row, NULL);
+        for (u32 Index = 0; Index < Rows->Kept.Count; Index++)
+            SetMapped(&Rows->Kept.Items[Index].Values, Key, 0);
+        if (Table == Table_Entities) {
+            HoldOutOfBounds(Level, (u32)Key);
+            UnindexEntity(Level, Row, ChainOf(Level, Row));
+        }
+    }
+    RemoveStoredRows(&Rows->Rows, Keys);
 }
 
 b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem) {
-    u32 ID = Edit->Table == Table_Entities ? (u32)Edit->Key : 0;
-    const u8 *Row = FindRow(Level, Edit->Table, Edit->Key);
-    NoteChange(Level, Edit->Table, Edit->Key, Row);
-    if (Row)
-        RemoveFromBounds(Level, Edit->Table, Edit->Key, Row);
-    UnindexEntity(Level, ID);
-    b32 Changed = ChangeRow(Level, Edit, Problem);
-    IndexEntity(Level, ID);
-    Row = FindRow(Level, Edit->Table, Edit->Key);
-    if (Row)
-        AddToBounds(Level, Edit->Table, Edit->Key, Row);
-    return Changed;
+    key_strip Keys = KeysOfEdit(Edit);
+    const strip *Strip = FindStrip(&Level->Tables[Edit->Table].Rows, Keys.FirstKey);
+    if (Edit->Kind == Edit_AddRow)
+        return AddRows(Level, Edit->Table, Keys, Strip, Problem);
+    u64 Missing = Keys.Present & ~(Strip ? Strip->Present : 0);
+    if (Missing || !Strip)
+        return Fail(Problem, "%s does not exist",
+                    NameRow(Level, Edit->Table, Keys.FirstKey + LowestBitIndex(Missing)).Text);
+    if (Edit->Kind == Edit_RemoveRow) {
+        if (Edit->Table == Table_Settings)
+            return Fail(Problem, "a level's settings cannot be removed");
+        RemoveRows(Level, Edit->Table, Keys, Strip);
+        return true;
+    }
+    const member *Member = FindMember(Level->Tables[Edit->Table].Layout, Edit->Member);
+    return Member ? SetMember(Level, Edit, Member, Strip, Problem) : SetKept(Level, Edit, Problem);
 }
 
 edit InvertEdit(edit Edit) {
     static const edit_kind Opposite[] = {Edit_Set, Edit_RemoveRow, Edit_AddRow};
-    return (edit){Opposite[Edit.Kind], Edit.Table, Edit.Key, Edit.Member, Edit.After, Edit.Before};
+    return (edit){Opposite[Edit.Kind], Edit.Table, Edit.Key, Edit.Member, Edit.After, Edit.Before, Edit.Rows};
 }
 
 text ReadAddress(const level *Level, table_id Table, u64 Key, text Name, buffer *Scratch) {
@@ -97,8 +166,10 @@ static text TakeOptional(byte_reader *List) {
 }
 
 void AppendEdit(buffer *List, const edit *Edit) {
-    AppendByte(List, (char)(Edit->Kind << 4 | Edit->Table));
+    AppendByte(List, (char)((Edit->Rows ? EDIT_HAS_ROWS : 0U) | Edit->Kind << 4 | Edit->Table));
     AppendLittleEndian(List, Edit->Key, Edit->Table == Table_Chunks ? 8 : 4);
+    if (Edit->Rows)
+        AppendLittleEndian(List, Edit->Rows, 8);
     if (Edit->Kind == Edit_Set) {
         AppendBlob(List, Edit->Member);
         AppendOptional(List, Edit->Before);
@@ -110,11 +181,17 @@ b32 TakeEdit(byte_reader *List, edit *Edit) {
     if (!List->Rest.Size)
         return false;
     u32 Head = (u32)TakeLittleEndian(List, 1);
+    b32 HasRows = (Head & EDIT_HAS_ROWS) != 0;
+    Head &= ~(u32)EDIT_HAS_ROWS;
     List->Failed |= Head >> 4 > Edit_RemoveRow || (Head & 15) >= Table_Count;
     if (List->Failed)
         return false;
     *Edit = (edit){.Kind = (edit_kind)(Head >> 4), .Table = (table_id)(Head & 15)};
     Edit->Key = TakeLittleEndian(List, Edit->Table == Table_Chunks ? 8 : 4);
+    if (HasRows) {
+        Edit->Rows = TakeLittleEndian(List, 8);
+        List->Failed |= Edit->Table != Table_Chunks || !Edit->Rows || (Edit->Key & STRIP_MASK);
+    }
     if (Edit->Kind == Edit_Set) {
         Edit->Member = TakeBlob(List);
         Edit->Before = TakeOptional(List);

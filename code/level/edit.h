@@ -20,9 +20,14 @@ typedef struct {
     u64 Key;
     text Member;
     text Before, After; // A null Data means the default or, for a member that the game lacks, no value.
+    u64 Rows; // If not 0, the edit is for several chunks: Key starts a strip, and these are their bits.
 } edit;
 
 #define DefaultValue ((text){0})
+
+static inline key_strip KeysOfEdit(const edit *Edit) {
+    return Edit->Rows ? (key_strip){Edit->Key, Edit->Rows} : StripOfKey(Edit->Key);
+}
 
 // Changes nothing if it fails. Before is not looked at.
 internal b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem);

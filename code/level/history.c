@@ -1,18 +1,64 @@
 #include "level/history.h"
 
+#include "base/progress.h"
+
 #include <stdio.h>
 
-b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
-    if (Edit.Kind == Edit_Set)
-        Edit.Before = ReadAddress(Level, Edit.Table, Edit.Key, Edit.Member, &History->Before);
+#define MAX_KEPT_STEP_SIZE ((size_t)1 << 20)
+
+static b32 AreSameValue(text A, text B) {
+    return TextsMatch(A, B) && !A.Data == !B.Data;
+}
+
+// The edit's rows, of which First is one, all hold the same value.
+static b32 RecordUniformEdit(history *History, level *Level, edit Edit, u64 First, problem *Problem) {
+    if (Edit.Kind == Edit_Set) {
+        Edit.Before = ReadAddress(Level, Edit.Table, First, Edit.Member, &History->Before);
+        if (Edit.Rows && AreSameValue(Edit.Before, Edit.After))
+            return true;
+    }
     if (!ApplyEdit(Level, &Edit, Problem))
         return false;
     if (Edit.Kind == Edit_Set) {
-        Edit.After = ReadAddress(Level, Edit.Table, Edit.Key, Edit.Member, &History->After);
-        if (TextsMatch(Edit.Before, Edit.After) && !Edit.Before.Data == !Edit.After.Data)
+        Edit.After = ReadAddress(Level, Edit.Table, First, Edit.Member, &History->After);
+        if (AreSameValue(Edit.Before, Edit.After))
             return true;
     }
+    if (Edit.Rows == BitOfKey(First)) {
+        Edit.Key = First;
+        Edit.Rows = 0;
+    }
     AppendEdit(&History->Open, &Edit);
+    return true;
+}
+
+// The rows of a strip whose member has the same bits as that of the row at Bit.
+static u64 FindRowsAlike(const row_store *Store, const strip *Strip, u32 Bit, const member *Member) {
+    u32 Size = ValueSize(&Member->Type);
+    u64 Wanted = LoadBits(RowInStrip(Store, Strip, Bit) + Member->Offset, Size), Alike = 0;
+    const u8 *Value = Strip->Rows + Member->Offset;
+    for (u64 Left = Strip->Present; Left; Left &= Left - 1, Value += Store->Stride)
+        Alike |= (u64)(LoadBits(Value, Size) == Wanted) << LowestBitIndex(Left);
+    return Alike;
+}
+
+// An edit has one value to go back to, so one for several rows is split by what they hold.
+b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
+    if (!Edit.Rows)
+        return RecordUniformEdit(History, Level, Edit, Edit.Key, Problem);
+    const level_table *Table = &Level->Tables[Edit.Table];
+    const strip *Strip = FindStrip(&Table->Rows, Edit.Key);
+    if (Edit.Kind != Edit_Set)
+        return RecordUniformEdit(History, Level, Edit, Edit.Key + LowestBitIndex(Edit.Rows), Problem);
+    if (!Strip || (Edit.Rows & ~Strip->Present))
+        return ApplyEdit(Level, &Edit, Problem); // Says which is missing.
+    const member *Member = FindMember(Table->Layout, Edit.Member);
+    for (u64 Left = Edit.Rows; Left; Left &= ~Edit.Rows) {
+        u32 Bit = LowestBitIndex(Left);
+        Edit.Rows = Member ? Left & FindRowsAlike(&Table->Rows, Strip, Bit, Member) : (u64)1 << Bit;
+        if (!RecordUniformEdit(History, Level, Edit, Edit.Key + Bit, Problem))
+            return false;
+    }
     return true;
 }
 
@@ -26,6 +72,7 @@ static void RevertEdits(history *History, level *Level, text Edits) {
         PushItem(&History->Offsets, At);
     for (u32 Left = History->Offsets.Count; Left; Left--) {
         TakeEdit(&(byte_reader){TextFrom(Edits, (size_t)History->Offsets.Items[Left - 1]), false}, &Edit);
+        ReportProgress("Undoing", History->Offsets.Count - Left, History->Offsets.Count);
         Edit = InvertEdit(Edit);
         ApplyEdit(Level, &Edit, &Problem);
     }
@@ -56,6 +103,8 @@ b32 CloseStep(history *History, text Label) {
     History->Steps.Count = History->Done++;
     AddStep(History, Label, BufferText(&History->Open));
     History->Open.Size = 0;
+    if (History->Open.Capacity > MAX_KEPT_STEP_SIZE)
+        FreeBuffer(&History->Open);
     return true;
 }
 
@@ -76,8 +125,11 @@ b32 Redo(history *History, level *Level) {
         return false;
     edit Edit;
     problem Problem;
-    for (byte_reader Reader = {EditsOfStep(History, History->Done++), false}; TakeEdit(&Reader, &Edit);)
+    text Edits = EditsOfStep(History, History->Done++);
+    for (byte_reader Reader = {Edits, false}; TakeEdit(&Reader, &Edit);) {
+        ReportProgress("Redoing", Edits.Size - Reader.Rest.Size, Edits.Size);
         ApplyEdit(Level, &Edit, &Problem);
+    }
     return true;
 }
 
@@ -133,9 +185,11 @@ b32 AdaptHistory(history *History, const schema *Schema, problem *Problem) {
 b32 ReplayEdits(history *History, level *Level, text Edits, problem *Problem) {
     edit Edit;
     byte_reader Reader = {Edits, false};
-    while (TakeEdit(&Reader, &Edit))
+    while (TakeEdit(&Reader, &Edit)) {
+        ReportProgress("Applying edits", Edits.Size - Reader.Rest.Size, Edits.Size);
         if (!RecordEdit(History, Level, Edit, Problem))
             return false;
+    }
     return !Reader.Failed || Fail(Problem, "a list of edits is damaged");
 }
 

@@ -36,10 +36,23 @@ void FreeLevel(level *Level) {
     FreeItems(&Level->Notes);
     FreeMap(&Level->Index.FirstInBlock);
     FreeMap(&Level->Index.Referrers);
+    FreeMap(&Level->Index.ReferenceCounts);
+    FreeMap(&Level->Index.LastReferrers);
     Release(Level->Changes.Ring);
     FreeParser(&Level->Parser);
     FreeArena(&Level->Arena);
     Release(Level);
+}
+
+void ClearChunks(level *Level) {
+    level_table *Chunks = &Level->Tables[Table_Chunks];
+    ClearRowStore(&Chunks->Rows);
+    for (u32 Index = 0; Index < Chunks->Kept.Count; Index++)
+        FreeMap(&Chunks->Kept.Items[Index].Values);
+    Chunks->Kept.Count = Level->KeptValues.Count = 0;
+    Level->Pool.Bytes.Size = Level->Schema->Pool.Bytes.Size;
+    Level->Pool.Unknown.Count = Level->Schema->Pool.Unknown.Count;
+    ResetArena(&Level->Arena);
 }
 
 const char *KeyColumnsOf(table_id Table) {
@@ -74,6 +87,13 @@ b32 CheckLimits(const level *Level, const member *Member, const u8 *Value, probl
            Fail(Problem, "out of range: the limit is ±%d", MAX_COORDINATE);
 }
 
+b32 CheckRoomForRows(const level *Level, table_id Table, u32 Count, problem *Problem) {
+    u32 Limit = Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES;
+    return CountRows(Level, Table) + Count <= Limit ||
+           Fail(Problem, "%s passes the limit of %u rows", Level->Tables[Table].Layout->TableName.Data,
+                Limit);
+}
+
 static void StoreKey(const struct_layout *Layout, table_id Table, u64 Key, u8 *Row) {
     u32 Parts[2] = {(u32)Key, 0};
     if (Table == Table_Chunks) {
@@ -87,13 +107,8 @@ static void StoreKey(const struct_layout *Layout, table_id Table, u64 Key, u8 *R
 
 u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem) {
     const struct_layout *Layout = Level->Tables[Table].Layout;
-    if (!CheckKey(Table, Key, Problem))
+    if (!CheckKey(Table, Key, Problem) || !CheckRoomForRows(Level, Table, 1, Problem))
         return NULL;
-    u32 Limit = Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES;
-    if (CountRows(Level, Table) == Limit) {
-        SetProblem(Problem, "%s passes the limit of %u rows", Layout->TableName.Data, Limit);
-        return NULL;
-    }
     u8 *Row = AddStoredRow(&Level->Tables[Table].Rows, Key);
     if (!Row) {
         if (Table == Table_Entities)

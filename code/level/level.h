@@ -46,6 +46,7 @@ typedef struct {
     b32 IsTracked;
     cell_range Range;
     u32 Touching[4]; // Left, right, top, bottom.
+    u64 Held;        // The entity that was last moved is left out, as it may move again. Or 0.
 } table_bounds;
 
 typedef struct {
@@ -59,7 +60,8 @@ typedef struct {
 typedef struct {
     b32 IsBuilt;
     key_map FirstInBlock;
-    key_map Referrers; // The entities that refer to any other.
+    key_map Referrers;                      // The entities that refer to any other.
+    key_map ReferenceCounts, LastReferrers; // See references.h.
 } entity_index;
 
 typedef struct {
@@ -90,6 +92,8 @@ struct level {
 
 internal level *NewLevel(const schema *Schema);
 internal void FreeLevel(level *Level);
+// Empties a level that only holds chunks for a while, so that the next ones need no new memory.
+internal void ClearChunks(level *Level);
 
 // Sorts by X, then Y.
 static inline u64 KeyOfCell(cell Cell) {
@@ -132,6 +136,8 @@ internal const char *KeyColumnsOf(table_id Table);    // " ID", " X Y" or "".
 internal b32 IsColumnName(table_id Table, text Name); // One word, and not that of a key.
 internal b32 CheckKey(table_id Table, u64 Key, problem *Problem);
 internal b32 CheckLimits(const level *Level, const member *Member, const u8 *Value, problem *Problem);
+
+internal b32 CheckRoomForRows(const level *Level, table_id Table, u32 Count, problem *Problem);
 
 // Adds a row of defaults. Fails, with null, on a key that is taken or past a limit.
 internal u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem);

@@ -2,20 +2,42 @@
 
 #include "base/hash.h"
 #include "base/number.h"
+#include "base/progress.h"
 #include "level/check.h"
+#include "level/references.h"
 
 void FreeWriter(level_writer *Writer) {
     FreeBuffer(&Writer->Value);
+    FreeBuffer(&Writer->Copied);
+    FreeKeys(&Writer->Cells);
+    FreeItems(&Writer->Seeds);
+    FreeLevel(Writer->Lifted);
+    Writer->Lifted = NULL;
+}
+
+static b32 WriteEdit(level_writer *Writer, edit Edit) {
+    return Writer->History ? RecordEdit(Writer->History, Writer->Level, Edit, &Writer->Problem)
+                           : ApplyEdit(Writer->Level, &Edit, &Writer->Problem);
 }
 
 b32 RecordRow(level_writer *Writer, edit_kind Kind, table_id Table, u64 Key) {
     edit Edit = {.Kind = Kind, .Table = Table, .Key = Key};
-    return RecordEdit(Writer->History, Writer->Level, Edit, &Writer->Problem);
+    return WriteEdit(Writer, Edit);
 }
 
 b32 RecordValue(level_writer *Writer, table_id Table, u64 Key, text Member, text Value) {
     edit Edit = {.Kind = Edit_Set, .Table = Table, .Key = Key, .Member = Member, .After = Value};
-    return RecordEdit(Writer->History, Writer->Level, Edit, &Writer->Problem);
+    return WriteEdit(Writer, Edit);
+}
+
+b32 RecordChunks(level_writer *Writer, edit_kind Kind, key_strip Keys) {
+    edit Edit = {.Kind = Kind, .Table = Table_Chunks, .Key = Keys.FirstKey, .Rows = Keys.Present};
+    return !Keys.Present || WriteEdit(Writer, Edit);
+}
+
+b32 RecordChunkValues(level_writer *Writer, key_strip Keys, text Member, text Value) {
+    edit Edit = {Edit_Set, Table_Chunks, Keys.FirstKey, Member, .After = Value, .Rows = Keys.Present};
+    return !Keys.Present || WriteEdit(Writer, Edit);
 }
 
 b32 SetValue(level_writer *Writer, table_id Table, u64 Key, const member *Member, text Value) {
@@ -93,20 +115,18 @@ u32 CreateEntity(level_writer *Writer, text Type, v2 Pos) {
     return Ok ? ID : 0;
 }
 
-static b32 DeleteRow(level_writer *Writer, table_id Table, u64 Key) {
-    const level_table *Rows = &Writer->Level->Tables[Table];
-    if (!FindRow(Writer->Level, Table, Key))
-        return true;
+static b32 DeleteEntityRow(level_writer *Writer, u32 ID) {
+    const level_table *Rows = &Writer->Level->Tables[Table_Entities];
+    const u8 *Row = FindRow(Writer->Level, Table_Entities, ID);
     b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Rows->Layout->MemberCount; Index++) {
+    for (u32 Index = 0; Ok && Row && Index < Rows->Layout->MemberCount; Index++) {
         const member *Member = &Rows->Layout->Members[Index];
-        if (Member->Role != Role_Key &&
-            !IsDefault(Writer->Level, Table, Member, FindRow(Writer->Level, Table, Key)))
-            Ok = RecordValue(Writer, Table, Key, Member->Name, DefaultValue);
+        if (Member->Role != Role_Key && !IsDefault(Writer->Level, Table_Entities, Member, Row))
+            Ok = RecordValue(Writer, Table_Entities, ID, Member->Name, DefaultValue);
     }
-    for (u32 Index = 0; Ok && Index < Rows->Kept.Count; Index++)
-        Ok = RecordValue(Writer, Table, Key, Rows->Kept.Items[Index].Name, DefaultValue);
-    return Ok && RecordRow(Writer, Edit_RemoveRow, Table, Key);
+    for (u32 Index = 0; Ok && Row && Index < Rows->Kept.Count; Index++)
+        Ok = RecordValue(Writer, Table_Entities, ID, Rows->Kept.Items[Index].Name, DefaultValue);
+    return Ok && (!Row || RecordRow(Writer, Edit_RemoveRow, Table_Entities, ID));
 }
 
 static b32 DropReferencesIn(level_writer *Writer, table_id Table, u64 Key, const member *Member,
@@ -135,52 +155,51 @@ static keyed_array ListPossibleReferrers(const level *Level, table_id Table) {
     return Keys;
 }
 
-static b32 DropReferences(level_writer *Writer, table_id Table, const key_map *Deleted) {
+static b32 DropReferencesOfRow(level_writer *Writer, table_id Table, u64 Key, const key_map *Deleted) {
     const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
     b32 Ok = true;
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
-        if (Member->Type.Kind != Kind_Reference)
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+        Ok = Ok &&
+             (Member->Type.Kind != Kind_Reference || DropReferencesIn(Writer, Table, Key, Member, Deleted));
+    return Ok;
+}
+
+static b32 IsAnyReferredTo(const level *Level, const key_map *IDs) {
+    for (map_walk Walk = {.Map = IDs}; NextKey(&Walk);)
+        if (CountReferencesTo(Level, (u32)Walk.Key))
+            return true;
+    return false;
+}
+
+// Most entities have one referrer, which the index names. Only for the others are the tables searched.
+static b32 DropReferences(level_writer *Writer, const key_map *Deleted) {
+    static const table_id Order[] = {Table_Settings, Table_Entities, Table_Chunks};
+    const level *Level = Writer->Level;
+    b32 Ok = true;
+    for (map_walk Walk = {.Map = Deleted}; Ok && NextKey(&Walk);)
+        Ok = DropReferencesOfRow(Writer, Table_Entities, LikelyReferrerOf(Level, (u32)Walk.Key), Deleted);
+    for (const table_id *Table = Order; Ok && Table < Order + ArrayCount(Order); Table++) {
+        if (!HasReferenceMembers(Level->Tables[*Table].Layout) || !IsAnyReferredTo(Level, Deleted))
             continue;
-        keyed_array Keys = ListPossibleReferrers(Writer->Level, Table);
+        keyed_array Keys = ListPossibleReferrers(Level, *Table);
         for (u32 Index = 0; Ok && Index < Keys.Count; Index++)
-            Ok = DropReferencesIn(Writer, Table, Keys.Items[Index].Key, Member, Deleted);
+            Ok = DropReferencesOfRow(Writer, *Table, Keys.Items[Index].Key, Deleted);
         FreeItems(&Keys);
     }
     return Ok;
 }
 
-static b32 IsReferredToBy(const level *Level, table_id Table, const member *Member, u32 ID) {
-    keyed_array Keys = ListPossibleReferrers(Level, Table);
-    b32 IsFound = false;
-    for (u32 Index = 0; !IsFound && Index < Keys.Count; Index++) {
-        value_items Items = ItemsAt(Level, Table, Keys.Items[Index].Key, Member);
-        for (u32 Item = 0; Item < Items.Count; Item++)
-            IsFound |= LoadBits(ItemAt(Items, Item), sizeof(entity_ref)) == ID;
-    }
-    FreeItems(&Keys);
-    return IsFound;
-}
-
-static b32 IsReferredTo(const level *Level, u32 ID) {
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        const struct_layout *Layout = Level->Tables[Table].Layout;
-        for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
-            if (Member->Type.Kind == Kind_Reference && IsReferredToBy(Level, Table, Member, ID))
-                return true;
-    }
-    return false;
-}
-
 b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
-    key_map Deleted = {0};
+    key_map Referred = {0};
     b32 Ok = true;
     for (u32 Index = 0; Ok && Index < Count; Index++) {
-        SetMapped(&Deleted, IDs[Index], 1);
-        Ok = DeleteRow(Writer, Table_Entities, IDs[Index]);
+        ReportProgress("Deleting entities", Index, Count);
+        Ok = DeleteEntityRow(Writer, IDs[Index]);
+        if (CountReferencesTo(Writer->Level, IDs[Index]))
+            SetMapped(&Referred, IDs[Index], 1);
     }
-    for (table_id Table = 0; Ok && Count && Table < Table_Count; Table++)
-        Ok = DropReferences(Writer, Table, &Deleted);
-    FreeMap(&Deleted);
+    Ok = Ok && DropReferences(Writer, &Referred);
+    FreeMap(&Referred);
     return Ok;
 }
 
@@ -193,18 +212,52 @@ b32 RemoveItem(level_writer *Writer, table_id Table, u64 Key, const member *Memb
                             : !SetValue(Writer, Table, Key, Member, Literal("0")))
         return false;
     const u8 *Target = FindRow(Level, Table_Entities, ID);
-    b32 IsSpent = Target && !(Table == Table_Entities && Key == ID) && !IsReferredTo(Level, ID) &&
+    b32 IsSpent = Target && !(Table == Table_Entities && Key == ID) && !CountReferencesTo(Level, ID) &&
                   NamesMatch(TypeNameOf(Level, Table_Entities, Target), TextOf(Member->Definition->Creates));
     return !IsSpent || DeleteEntities(Writer, &ID, 1);
 }
 
+static b32 PaintChunkStrip(level_writer *Writer, key_strip Keys, text Type) {
+    u64 Present = StoredKeysInStrip(&Writer->Level->Tables[Table_Chunks].Rows, Keys.FirstKey);
+    return RecordChunks(Writer, Edit_AddRow, (key_strip){Keys.FirstKey, Keys.Present & ~Present}) &&
+           RecordChunkValues(Writer, Keys, Literal("Type"), Type) &&
+           RecordChunkValues(Writer, Keys, Literal("MainType"), Type);
+}
+
 b32 PaintChunk(level_writer *Writer, cell Cell, text Type) {
-    u64 Key = KeyOfCell(Cell);
-    return (FindRow(Writer->Level, Table_Chunks, Key) || RecordRow(Writer, Edit_AddRow, Table_Chunks, Key)) &&
-           RecordValue(Writer, Table_Chunks, Key, Literal("Type"), Type) &&
-           RecordValue(Writer, Table_Chunks, Key, Literal("MainType"), Type);
+    return PaintChunkStrip(Writer, StripOfKey(KeyOfCell(Cell)), Type);
+}
+
+b32 PaintChunkSet(level_writer *Writer, const key_set *Keys, text Type) {
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Keys->Strips.Count; Index++) {
+        ReportProgress("Painting", Index, Keys->Strips.Count);
+        Ok = PaintChunkStrip(Writer, Keys->Strips.Items[Index], Type);
+    }
+    return Ok;
+}
+
+b32 EraseChunkStrip(level_writer *Writer, key_strip Keys) {
+    const level_table *Chunks = &Writer->Level->Tables[Table_Chunks];
+    Keys.Present &= StoredKeysInStrip(&Chunks->Rows, Keys.FirstKey);
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Chunks->Layout->MemberCount; Index++)
+        if (Chunks->Layout->Members[Index].Role != Role_Key)
+            Ok = RecordChunkValues(Writer, Keys, Chunks->Layout->Members[Index].Name, DefaultValue);
+    for (u32 Index = 0; Ok && Index < Chunks->Kept.Count; Index++)
+        Ok = RecordChunkValues(Writer, Keys, Chunks->Kept.Items[Index].Name, DefaultValue);
+    return Ok && RecordChunks(Writer, Edit_RemoveRow, Keys);
 }
 
 b32 EraseChunk(level_writer *Writer, cell Cell) {
-    return DeleteRow(Writer, Table_Chunks, KeyOfCell(Cell));
+    return EraseChunkStrip(Writer, StripOfKey(KeyOfCell(Cell)));
+}
+
+b32 EraseChunkSet(level_writer *Writer, const key_set *Keys) {
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Keys->Strips.Count; Index++) {
+        ReportProgress("Erasing chunks", Index, Keys->Strips.Count);
+        Ok = EraseChunkStrip(Writer, Keys->Strips.Items[Index]);
+    }
+    return Ok;
 }

@@ -7,10 +7,15 @@
 // operation may then have been recorded, and RevertOpenStep takes it back.
 typedef struct {
     level *Level;
-    history *History;
-    u64 Random; // The state that new IDs come from.
+    history *History; // Null for a level that is only a copy, and needs no undo.
+    u64 Random;       // The state that new IDs come from.
     problem Problem;
-    buffer Value;
+
+    // Scratch, which stays so that a drag needs no new memory from one move to the next.
+    buffer Value, Copied;
+    key_set Cells;
+    key_strips Seeds;
+    level *Lifted;
 } level_writer;
 
 internal void FreeWriter(level_writer *Writer);
@@ -18,6 +23,10 @@ internal void FreeWriter(level_writer *Writer);
 // Single edits, for values that come from a level and so need no check of their range.
 internal b32 RecordRow(level_writer *Writer, edit_kind Kind, table_id Table, u64 Key);
 internal b32 RecordValue(level_writer *Writer, table_id Table, u64 Key, text Member, text Value);
+
+// The same for several chunks of one strip, or for none.
+internal b32 RecordChunks(level_writer *Writer, edit_kind Kind, key_strip Keys);
+internal b32 RecordChunkValues(level_writer *Writer, key_strip Keys, text Member, text Value);
 
 // Refuses a value outside the member's declared range.
 internal b32 SetValue(level_writer *Writer, table_id Table, u64 Key, const member *Member, text Value);
@@ -40,5 +49,9 @@ internal b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count);
 // purpose once nothing refers to it, and goes too.
 internal b32 RemoveItem(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 Index);
 
-internal b32 PaintChunk(level_writer *Writer, cell Cell, text Type); // Sets Type and MainType.
+// Painting sets Type and MainType.
+internal b32 PaintChunk(level_writer *Writer, cell Cell, text Type);
+internal b32 PaintChunkSet(level_writer *Writer, const key_set *Keys, text Type);
 internal b32 EraseChunk(level_writer *Writer, cell Cell);
+internal b32 EraseChunkStrip(level_writer *Writer, key_strip Keys);
+internal b32 EraseChunkSet(level_writer *Writer, const key_set *Keys);

@@ -1,7 +1,7 @@
-// The cells that the board tools cover. Each function adds to Out, and may repeat a cell.
+// The cells that the board tools cover. Those with a list add to it, and may repeat a cell.
 #pragma once
 
-#include "level/level.h"
+#include "level/operations.h"
 
 typedef array_of(cell) cell_list;
 
@@ -11,6 +11,6 @@ typedef array_of(cell) cell_list;
 internal void CoverLine(cell From, cell To, u32 Size, cell_list *Out);
 internal b32 CoverRange(cell_range Range, cell_list *Out); // False past MAX_TOOL_CELLS.
 
-// The cells that are like Start and connected to it. Empty board has no end, so there it stops at Fence.
-// False if there are more than Limit.
-internal b32 CoverRegion(const level *Level, cell Start, cell_range Fence, u32 Limit, cell_list *Out);
+// Sets the writer's Cells to those within the fence that are like Start and connected to it. False if there
+// are more than Limit.
+internal b32 CoverRegion(level_writer *Writer, cell Start, cell_range Fence, u32 Limit);

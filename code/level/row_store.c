@@ -85,11 +85,8 @@ static void ResizeStrip(row_store *Store, strip *Strip, u32 OldCount, u32 NewCou
     if (Smaller & (Smaller - 1))
         return;
     u8 *Old = Strip->Rows;
-    Strip->Rows = NewCount ? TakeBlock(Store, SizeClassFor(NewCount)) : NULL;
-    if (Old && Strip->Rows)
-        memcpy(Strip->Rows, Old, Smaller * Store->Stride);
-    if (Old)
-        ReturnBlock(Store, Old, SizeClassFor(OldCount));
+    Strip->Rows = memcpy(TakeBlock(Store, SizeClassFor(NewCount)), Old, Smaller * Store->Stride);
+    ReturnBlock(Store, Old, SizeClassFor(OldCount));
 }
 
 u8 *AddStoredStrip(row_store *Store, u64 FirstKey, u64 Present) {
@@ -119,25 +116,39 @@ u8 *AddStoredRow(row_store *Store, u64 Key) {
     return Row;
 }
 
-void RemoveStoredRow(row_store *Store, u64 Key) {
-    strip *Strip = LookUpStrip(Store, Key);
-    u32 Bit = (u32)(Key & STRIP_MASK);
-    if (!Strip || !(Strip->Present >> Bit & 1))
-        return;
-    u8 *Row = RowInStrip(Store, Strip, Bit);
-    Strip->Present &= ~((u64)1 << Bit);
-    memmove(Row, Row + Store->Stride, CountBits(Strip->Present >> Bit) * Store->Stride);
-    u32 Count = CountBits(Strip->Present);
-    ResizeStrip(Store, Strip, Count + 1, Count);
-    Store->Count--;
-    if (Count)
-        return;
-
+static void RemoveStrip(row_store *Store, strip *Strip) {
+    u64 FirstKey = Strip->FirstKey;
+    Store->Count -= CountBits(Strip->Present);
+    ReturnBlock(Store, Strip->Rows, SizeClassFor(CountBits(Strip->Present)));
     GiveUpOrder(Store);
     *Strip = *LastItem(&Store->Strips);
     SetMapped(&Store->StripByKey, Strip->FirstKey, (u32)(Strip - Store->Strips.Items) + 1);
-    SetMapped(&Store->StripByKey, Key & ~STRIP_MASK, 0);
+    SetMapped(&Store->StripByKey, FirstKey, 0);
     Store->Strips.Count--;
+}
+
+void RemoveStoredRows(row_store *Store, key_strip Keys) {
+    strip *Strip = LookUpStrip(Store, Keys.FirstKey);
+    if (Strip && !(Strip->Present & ~Keys.Present)) {
+        RemoveStrip(Store, Strip);
+        return;
+    }
+    for (u64 Left = Strip ? Strip->Present & Keys.Present : 0; Left; Left &= Left - 1) {
+        u32 Bit = LowestBitIndex(Left), Count = CountBits(Strip->Present);
+        u8 *Row = RowInStrip(Store, Strip, Bit);
+        Strip->Present &= ~((u64)1 << Bit);
+        memmove(Row, Row + Store->Stride, CountBits(Strip->Present >> Bit) * Store->Stride);
+        ResizeStrip(Store, Strip, Count, Count - 1);
+        Store->Count--;
+    }
+}
+
+void ClearRowStore(row_store *Store) {
+    ClearMap(&Store->StripByKey);
+    ResetArena(&Store->Arena);
+    memset(Store->FreeBlocks, 0, sizeof(Store->FreeBlocks));
+    Store->Count = Store->Strips.Count = 0;
+    Store->IsUnordered = false;
 }
 
 void FreeRowStore(row_store *Store) {

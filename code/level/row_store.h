@@ -7,11 +7,8 @@
 // Adding or removing a row may move the others of its strip.
 #pragma once
 
-#include "base/key_map.h"
+#include "base/key_set.h"
 
-#define STRIP_SHIFT 6
-#define STRIP_SIZE (1 << STRIP_SHIFT)
-#define STRIP_MASK ((u64)STRIP_SIZE - 1)
 #define STRIP_SIZE_CLASSES 7 // Room for 1, 2, 4 ... 64 rows.
 
 typedef struct {
@@ -39,11 +36,17 @@ internal u8 *AddStoredRow(row_store *Store, u64 Key); // Null if the key is take
 // Likewise for a strip that is not there yet. Returns its first row.
 internal u8 *AddStoredStrip(row_store *Store, u64 FirstKey, u64 Present);
 internal void HashStrips(row_store *Store);
-internal void RemoveStoredRow(row_store *Store, u64 Key);
+internal void RemoveStoredRows(row_store *Store, key_strip Keys);
+internal void ClearRowStore(row_store *Store); // Keeps some memory for new rows.
 internal void FreeRowStore(row_store *Store);
 
 static inline u8 *RowInStrip(const row_store *Store, const strip *Strip, u32 Bit) {
     return Strip->Rows + CountBits(Strip->Present & (((u64)1 << Bit) - 1)) * Store->Stride;
+}
+
+static inline u64 StoredKeysInStrip(const row_store *Store, u64 FirstKey) {
+    const strip *Strip = FindStrip(Store, FirstKey);
+    return Strip ? Strip->Present : 0;
 }
 
 // Visits rows in key order. The store must not gain or lose rows meanwhile.

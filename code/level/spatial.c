@@ -1,6 +1,7 @@
 #include "level/spatial.h"
 
 #include "base/progress.h"
+#include "level/references.h"
 
 #define BLOCK_SIZE 8
 #define LARGE_ENTITIES 0 // No block has this key.
@@ -11,7 +12,7 @@ static cell BlockOf(cell Cell) {
     return (cell){(s32)floor((r64)Cell.X / BLOCK_SIZE), (s32)floor((r64)Cell.Y / BLOCK_SIZE)};
 }
 
-static u64 ChainOf(const level *Level, const u8 *Entity) {
+u64 ChainOf(const level *Level, const u8 *Entity) {
     v2 Dim = DimOf(Level, Entity);
     if (Dim.X > BLOCK_SIZE || Dim.Y > BLOCK_SIZE)
         return LARGE_ENTITIES;
@@ -32,52 +33,45 @@ static void SetLink(level *Level, u32 ID, link_side Side, u32 Neighbour) {
                   sizeof(u32), Neighbour);
 }
 
-static b32 RefersToAnything(const level *Level, const u8 *Entity) {
-    const struct_layout *Layout = &Level->Schema->Tables[Table_Entities];
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
-        if (Member->Type.Kind == Kind_Reference &&
-            LoadBits(Entity + Member->Offset, ValueSize(&Member->Type)))
-            return true;
-    return false;
-}
-
-void IndexEntity(level *Level, u32 ID) {
-    const u8 *Entity = Level->Index.IsBuilt ? FindRow(Level, Table_Entities, ID) : NULL;
-    if (!Entity)
+void IndexEntity(level *Level, u32 ID, u8 *Entity) {
+    if (!Level->Index.IsBuilt)
         return;
-    u64 Chain = ChainOf(Level, Entity);
-    u32 First = GetMapped(&Level->Index.FirstInBlock, Chain);
-    SetLink(Level, ID, Link_Previous, 0);
-    SetLink(Level, ID, Link_Next, First);
+    u32 First = SwapMapped(&Level->Index.FirstInBlock, ChainOf(Level, Entity), ID);
+    StoreBits(Entity + LinkOffset(Level, Link_Previous), sizeof(u32), 0);
+    StoreBits(Entity + LinkOffset(Level, Link_Next), sizeof(u32), First);
     SetLink(Level, First, Link_Previous, ID);
-    SetMapped(&Level->Index.FirstInBlock, Chain, ID);
-    SetMapped(&Level->Index.Referrers, ID, RefersToAnything(Level, Entity) ? 1 : 0);
 }
 
-void UnindexEntity(level *Level, u32 ID) {
-    const u8 *Entity = Level->Index.IsBuilt ? FindRow(Level, Table_Entities, ID) : NULL;
-    if (!Entity)
+void UnindexEntity(level *Level, const u8 *Entity, u64 Chain) {
+    if (!Level->Index.IsBuilt)
         return;
     u32 Previous = GetLink(Level, Entity, Link_Previous), Next = GetLink(Level, Entity, Link_Next);
     SetLink(Level, Previous, Link_Next, Next);
     SetLink(Level, Next, Link_Previous, Previous);
     if (!Previous)
-        SetMapped(&Level->Index.FirstInBlock, ChainOf(Level, Entity), Next);
-    SetMapped(&Level->Index.Referrers, ID, 0);
+        SetMapped(&Level->Index.FirstInBlock, Chain, Next);
+}
+
+static void IndexTable(level *Level, table_id Table) {
+    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+    for (u32 Done = 0; NextRow(&Walk); Done++) {
+        ReportProgress("Indexing the level", Done, CountRows(Level, Table));
+        NoteReferences(Level, Table, Walk.Key, Walk.Row, NULL);
+        if (Table == Table_Entities)
+            IndexEntity(Level, (u32)Walk.Key, (u8 *)Walk.Row);
+    }
+    EndWalk(&Walk);
 }
 
 void BuildEntityIndex(level *Level) {
     if (Level->Index.IsBuilt)
         return;
     Level->Index.IsBuilt = true;
-    HashStrips(&Level->Tables[Table_Chunks].Rows);
-    HashStrips(&Level->Tables[Table_Entities].Rows);
-    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
-    for (u32 Done = 0; NextRow(&Walk); Done++) {
-        ReportProgress("Indexing the level", Done, CountRows(Level, Table_Entities));
-        IndexEntity(Level, (u32)Walk.Key);
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        HashStrips(&Level->Tables[Table].Rows);
+        if (Table == Table_Entities || HasReferenceMembers(Level->Tables[Table].Layout))
+            IndexTable(Level, Table);
     }
-    EndWalk(&Walk);
 }
 
 static void ListChunksInStrip(const row_store *Store, const strip *Strip, cell_range Range, chunk_list *Out) {

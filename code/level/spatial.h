@@ -15,9 +15,10 @@ typedef array_of(found_chunk) chunk_list;
 
 internal void BuildEntityIndex(level *Level);
 
-// ApplyEdit calls these around each change to an entity.
-internal void UnindexEntity(level *Level, u32 ID);
-internal void IndexEntity(level *Level, u32 ID);
+// For ApplyEdit. An entity is taken out of the chain that it had before it changed.
+internal u64 ChainOf(const level *Level, const u8 *Entity);
+internal void UnindexEntity(level *Level, const u8 *Entity, u64 Chain);
+internal void IndexEntity(level *Level, u32 ID, u8 *Entity);
 
 // These replace the contents of Out, in no particular order. An entity counts if its bounds touch the range.
 internal void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out);

@@ -1,12 +1,14 @@
 #include "level/transfer.h"
 
-#include "base/number.h"
-#include "level/conflict.h"
+#include "base/progress.h"
+#include "level/copying.h"
 #include "level/spatial.h"
 
+#define MAX_KEPT_LIFT 65536 // Chunks. The memory for more is given back.
+
 void FreeRowSet(row_set *Set) {
-    FreeMap(&Set->Keys[Table_Chunks]);
-    FreeMap(&Set->Keys[Table_Entities]);
+    FreeKeys(&Set->Keys[Table_Chunks]);
+    FreeKeys(&Set->Keys[Table_Entities]);
 }
 
 void FreeLanding(landing *Landing) {
@@ -17,13 +19,16 @@ void FreeLanding(landing *Landing) {
 
 b32 MeasureRowSet(const level *Level, const row_set *Set, cell_range *Bounds) {
     *Bounds = (cell_range){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
-    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
-        for (map_walk Walk = {.Map = &Set->Keys[Table]}; NextKey(&Walk);) {
-            const u8 *Row = FindRow(Level, Table, Walk.Key);
-            if (Row)
-                *Bounds = RangeWith(*Bounds,
-                                    Table == Table_Chunks ? CellOfKey(Walk.Key) : CellOfEntity(Level, Row));
-        }
+    for (u32 Index = 0; Index < Set->Keys[Table_Chunks].Strips.Count; Index++) {
+        key_strip Keys = Set->Keys[Table_Chunks].Strips.Items[Index];
+        Keys.Present &= StoredKeysInStrip(&Level->Tables[Table_Chunks].Rows, Keys.FirstKey);
+        if (Keys.Present)
+            *Bounds = RangeWith(RangeWith(*Bounds, CellsOfStrip(Keys).Min), CellsOfStrip(Keys).Max);
+    }
+    for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; NextInSet(&Walk);) {
+        const u8 *Row = FindRow(Level, Table_Entities, Walk.Key);
+        if (Row)
+            *Bounds = RangeWith(*Bounds, CellOfEntity(Level, Row));
     }
     return Bounds->Min.X <= Bounds->Max.X;
 }
@@ -59,62 +64,27 @@ static b32 PlaceEntity(level_writer *Writer, u32 ID, const level *Source, const 
            (!Placement.XY || SetVector(Writer, ID, Source->Schema->Dim, (v2){Dim.Y, Dim.X}));
 }
 
-typedef struct {
-    level_writer *Writer;
-    const level *Source;
-    const key_map *NewIDs; // Null leaves references as they are.
-    buffer Value;
-} row_copier;
-
-static text TranslateReferences(row_copier *Copier, const member *Member, const u8 *Row) {
-    value_items Items = ItemsOf(&Copier->Source->Pool, &Member->Type, Row + Member->Offset);
-    Copier->Value.Size = 0;
-    for (u32 Index = 0; Index < Items.Count; Index++) {
-        u64 Old = LoadBits(ItemAt(Items, Index), sizeof(entity_ref)), New = GetMapped(Copier->NewIDs, Old);
-        if (!New && FindRow(Copier->Writer->Level, Table_Entities, Old))
-            New = Old;
-        if (New || !Member->Type.IsList) {
-            AppendUnsigned(&Copier->Value, New);
-            AppendByte(&Copier->Value, ' ');
-        }
+static void CopyChunksInPlace(const row_copier *Copier, const key_set *Keys) {
+    const row_store *Store = &Copier->Source->Tables[Table_Chunks].Rows;
+    for (u32 Index = 0; Index < Keys->Strips.Count; Index++) {
+        ReportProgress("Copying chunks", Index, Keys->Strips.Count);
+        key_strip Strip = Keys->Strips.Items[Index];
+        Strip.Present &= StoredKeysInStrip(Store, Strip.FirstKey);
+        CopyChunkStrip(Copier, Strip, Strip.FirstKey, 1);
     }
-    return BufferText(&Copier->Value);
-}
-
-static b32 CopyMembers(row_copier *Copier, table_id Table, u64 From, u64 To) {
-    const level_table *Source = &Copier->Source->Tables[Table];
-    const u8 *Row = FindRow(Copier->Source, Table, From);
-    b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Source->Layout->MemberCount; Index++) {
-        const member *Member = &Source->Layout->Members[Index];
-        if (Member->Role == Role_Key || IsDefault(Copier->Source, Table, Member, Row))
-            continue;
-        text Value = Member->Type.Kind == Kind_Reference && Copier->NewIDs
-                         ? TranslateReferences(Copier, Member, Row)
-                         : ReadAddress(Copier->Source, Table, From, Member->Name, &Copier->Value);
-        Ok = RecordValue(Copier->Writer, Table, To, Member->Name, Value);
-    }
-    for (u32 Index = 0; Ok && Index < Source->Kept.Count; Index++) {
-        text Value = GetKeptValue(Copier->Source, &Source->Kept.Items[Index], From);
-        b32 IsNewEntity = Copier->NewIDs && Table == Table_Entities;
-        if (Value.Data && !(IsNewEntity && IsConflictColumn(Source->Kept.Items[Index].Name)))
-            Ok = RecordValue(Copier->Writer, Table, To, Source->Kept.Items[Index].Name, Value);
-    }
-    return Ok;
 }
 
 level *ExtractRows(const level *Level, const row_set *Set) {
-    history Unused = {0};
-    level_writer Writer = {.Level = NewLevel(Level->Schema), .History = &Unused};
+    level_writer Writer = {.Level = NewLevel(Level->Schema)};
     row_copier Copier = {.Writer = &Writer, .Source = Level};
-    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
-        for (map_walk Walk = {.Map = &Set->Keys[Table]}; NextKey(&Walk); Unused.Open.Size = 0)
-            if (FindRow(Level, Table, Walk.Key) && RecordRow(&Writer, Edit_AddRow, Table, Walk.Key))
-                CopyMembers(&Copier, Table, Walk.Key, Walk.Key);
+    CopyChunksInPlace(&Copier, &Set->Keys[Table_Chunks]);
+    for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; NextInSet(&Walk);) {
+        ReportProgress("Copying entities", Walk.StripsTaken, Walk.Set->Strips.Count);
+        if (FindRow(Level, Table_Entities, Walk.Key) &&
+            RecordRow(&Writer, Edit_AddRow, Table_Entities, Walk.Key))
+            CopyEntity(&Copier, (u32)Walk.Key, (u32)Walk.Key);
     }
-    FreeBuffer(&Copier.Value);
     FreeWriter(&Writer);
-    FreeHistory(&Unused);
     return Writer.Level;
 }
 
@@ -122,22 +92,64 @@ static u64 PlaceChunkKey(placement Placement, u64 Key) {
     return KeyOfCell(NearestCell(PlacePoint(Placement, CellCenter(CellOfKey(Key)))));
 }
 
-// Landing may be null.
-static b32 PasteChunks(row_copier *Copier, placement Placement, landing *Landing) {
-    level_writer *Writer = Copier->Writer;
-    row_walk Walk = BeginWalk(&Copier->Source->Tables[Table_Chunks].Rows);
-    while (Landing && NextRow(&Walk))
-        SetMapped(&Landing->Rows.Keys[Table_Chunks], PlaceChunkKey(Placement, Walk.Key), 1);
-    if (Landing)
-        Landing->Covered = ExtractRows(Writer->Level, &Landing->Rows);
-    b32 Ok = true;
-    for (RestartWalk(&Walk); Ok && NextRow(&Walk);) {
-        u64 Key = PlaceChunkKey(Placement, Walk.Key);
-        Ok = EraseChunk(Writer, CellOfKey(Key)) && RecordRow(Writer, Edit_AddRow, Table_Chunks, Key) &&
-             CopyMembers(Copier, Table_Chunks, Walk.Key, Key);
+// Chunks move by whole cells, so a placement takes a column of them to a line with this step between keys.
+static u64 KeyStepOf(placement Placement) {
+    return ((u64)(s64)Placement.XY << 32) + (u64)(s64)Placement.YY;
+}
+
+static placement InvertForChunks(placement Placement) {
+    placement Back = {Placement.XX, Placement.YX, Placement.XY, Placement.YY, {0, 0}};
+    point Origin = PlacePoint(Back, CellCenter(NearestCell(Placement.Offset)));
+    Back.Offset = (point){-Origin.X, -Origin.Y};
+    return Back;
+}
+
+// Sets the writer's Cells to where the source's chunks land.
+static void FindLandingCells(level_writer *Writer, const level *Source, placement Placement) {
+    const row_store *Store = &Source->Tables[Table_Chunks].Rows;
+    u64 Step = KeyStepOf(Placement);
+    key_strip Run = {0, 0};
+    ClearKeys(&Writer->Cells);
+    for (u32 Index = 0; Index < Store->Strips.Count; Index++) {
+        u64 First = PlaceChunkKey(Placement, Store->Strips.Items[Index].FirstKey);
+        for (u64 Left = Store->Strips.Items[Index].Present; Left; Left &= Left - 1) {
+            u64 Key = First + LowestBitIndex(Left) * Step;
+            if ((Key & ~STRIP_MASK) != Run.FirstKey) {
+                AddKeys(&Writer->Cells, Run);
+                Run = StripOfKey(Key);
+            }
+            Run.Present |= BitOfKey(Key);
+        }
     }
-    EndWalk(&Walk);
+    AddKeys(&Writer->Cells, Run);
+}
+
+// Overwrites the writer's Cells, so a chunk that lands on its like costs no edit.
+static b32 PutChunksDown(const row_copier *Copier, placement Placement) {
+    const key_strips *Strips = &Copier->Writer->Cells.Strips;
+    placement Back = InvertForChunks(Placement);
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Strips->Count; Index++) {
+        ReportProgress("Placing chunks", Index, Strips->Count);
+        Ok = CopyChunkStrip(Copier, Strips->Items[Index], PlaceChunkKey(Back, Strips->Items[Index].FirstKey),
+                            KeyStepOf(Back));
+    }
     return Ok;
+}
+
+// What is in the cells of Lifted is not covered, unless it has come back from underneath.
+static void NoteLanding(const level_writer *Writer, const key_set *Lifted, const level *Uncovered,
+                        landing *Landing) {
+    row_set Covered = {0};
+    for (u32 Index = 0; Index < Writer->Cells.Strips.Count; Index++) {
+        key_strip Keys = Writer->Cells.Strips.Items[Index];
+        AddKeys(&Landing->Rows.Keys[Table_Chunks], Keys);
+        u64 Back = Uncovered ? StoredKeysInStrip(&Uncovered->Tables[Table_Chunks].Rows, Keys.FirstKey) : 0;
+        Keys.Present &= ~KeysInStrip(Lifted, Keys.FirstKey) | Back;
+        AddKeys(&Covered.Keys[Table_Chunks], Keys);
+    }
+    Landing->Covered = ExtractRows(Writer->Level, &Covered);
+    FreeRowSet(&Covered);
 }
 
 b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, landing *Landing) {
@@ -145,41 +157,67 @@ b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, la
     b32 Ok = true;
     row_walk Walk = BeginWalk(&Source->Tables[Table_Entities].Rows);
     while (Ok && NextRow(&Walk)) {
+        ReportProgress("Adding entities", NewIDs.Count, CountRows(Source, Table_Entities));
         u32 ID = AddBlankEntity(Writer);
         SetMapped(&NewIDs, Walk.Key, ID);
         Ok = ID != 0;
     }
     row_copier Copier = {.Writer = Writer, .Source = Source, .NewIDs = &NewIDs};
-    Ok = Ok && PasteChunks(&Copier, Placement, Landing);
+    FindLandingCells(Writer, Source, Placement);
+    NoteLanding(Writer, &(key_set){0}, NULL, Landing);
+    Ok = Ok && PutChunksDown(&Copier, Placement);
     for (RestartWalk(&Walk); Ok && NextRow(&Walk);) {
+        ReportProgress("Placing entities", Landing->Rows.Keys[Table_Entities].Count, NewIDs.Count);
         u32 ID = GetMapped(&NewIDs, Walk.Key);
-        Ok = CopyMembers(&Copier, Table_Entities, Walk.Key, ID) &&
-             PlaceEntity(Writer, ID, Source, Walk.Row, Placement);
-        SetMapped(&Landing->Rows.Keys[Table_Entities], ID, 1);
+        Ok = CopyEntity(&Copier, (u32)Walk.Key, ID) && PlaceEntity(Writer, ID, Source, Walk.Row, Placement);
+        AddKey(&Landing->Rows.Keys[Table_Entities], ID);
     }
     EndWalk(&Walk);
-    FreeBuffer(&Copier.Value);
     FreeMap(&NewIDs);
     return Ok;
 }
 
-static b32 EraseChunks(level_writer *Writer, const key_map *Keys) {
-    b32 Ok = true;
-    for (map_walk Walk = {.Map = Keys}; Ok && NextKey(&Walk);)
-        Ok = EraseChunk(Writer, CellOfKey(Walk.Key));
-    return Ok;
+static void LiftChunks(level_writer *Writer, const key_set *Keys) {
+    if (!Writer->Lifted)
+        Writer->Lifted = NewLevel(Writer->Level->Schema);
+    level_writer Lifter = {.Level = Writer->Lifted, .Copied = Writer->Copied};
+    CopyChunksInPlace(&(row_copier){.Writer = &Lifter, .Source = Writer->Level}, Keys);
+    HashStrips(&Writer->Lifted->Tables[Table_Chunks].Rows);
+    Writer->Copied = Lifter.Copied;
+}
+
+static void DropLifted(level_writer *Writer) {
+    if (CountRows(Writer->Lifted, Table_Chunks) <= MAX_KEPT_LIFT) {
+        ClearChunks(Writer->Lifted);
+        return;
+    }
+    FreeLevel(Writer->Lifted);
+    Writer->Lifted = NULL;
 }
 
 // Chunks are lifted first and then put down, as the old and the new cells may overlap.
-static b32 MoveChunks(level_writer *Writer, const key_map *Keys, const level *Uncovered, placement Placement,
+static b32 MoveChunks(level_writer *Writer, const key_set *Keys, const level *Uncovered, placement Placement,
                       landing *Landing) {
-    level *Lifted = ExtractRows(Writer->Level, &(row_set){.Keys[Table_Chunks] = *Keys});
+    LiftChunks(Writer, Keys);
+    FindLandingCells(Writer, Writer->Lifted, Placement);
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Keys->Strips.Count; Index++) {
+        ReportProgress("Erasing chunks", Index, Keys->Strips.Count);
+        key_strip Left = Keys->Strips.Items[Index];
+        Left.Present &= ~KeysInStrip(&Writer->Cells, Left.FirstKey);
+        Ok = EraseChunkStrip(Writer, Left);
+    }
     row_copier Copier = {.Writer = Writer, .Source = Uncovered};
-    b32 Ok = EraseChunks(Writer, Keys) && (!Uncovered || PasteChunks(&Copier, ShiftBy((point){0}), NULL));
-    Copier.Source = Lifted;
-    Ok = Ok && PasteChunks(&Copier, Placement, Landing);
-    FreeBuffer(&Copier.Value);
-    FreeLevel(Lifted);
+    for (u32 Index = 0; Ok && Uncovered && Index < Uncovered->Tables[Table_Chunks].Rows.Strips.Count;
+         Index++) {
+        const strip *Strip = &Uncovered->Tables[Table_Chunks].Rows.Strips.Items[Index];
+        Ok = CopyChunkStrip(&Copier, (key_strip){Strip->FirstKey, Strip->Present}, Strip->FirstKey, 1);
+    }
+    if (Landing)
+        NoteLanding(Writer, Keys, Uncovered, Landing);
+    Copier.Source = Writer->Lifted;
+    Ok = Ok && PutChunksDown(&Copier, Placement);
+    DropLifted(Writer);
     return Ok;
 }
 
@@ -187,39 +225,59 @@ b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, p
              landing *Landing) {
     b32 Ok = !Set->Keys[Table_Chunks].Count ||
              MoveChunks(Writer, &Set->Keys[Table_Chunks], Uncovered, Placement, Landing);
-    for (map_walk Walk = {.Map = &Set->Keys[Table_Entities]}; Ok && NextKey(&Walk);) {
+    if (Landing)
+        ReserveKeys(&Landing->Rows.Keys[Table_Entities].StripByKey, Set->Keys[Table_Entities].Strips.Count);
+    for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; Ok && NextInSet(&Walk);) {
+        ReportProgress("Moving entities", Walk.StripsTaken, Walk.Set->Strips.Count);
         const u8 *Row = FindRow(Writer->Level, Table_Entities, Walk.Key);
         Ok = !Row || PlaceEntity(Writer, (u32)Walk.Key, Writer->Level, Row, Placement);
-        if (Row)
-            SetMapped(&Landing->Rows.Keys[Table_Entities], Walk.Key, 1);
+        if (Row && Landing)
+            AddKey(&Landing->Rows.Keys[Table_Entities], Walk.Key);
     }
     return Ok;
 }
 
 b32 DeleteRows(level_writer *Writer, const row_set *Set) {
     u32_array IDs = {0};
-    for (map_walk Walk = {.Map = &Set->Keys[Table_Entities]}; NextKey(&Walk);)
+    for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; NextInSet(&Walk);)
         PushItem(&IDs, (u32)Walk.Key);
-    b32 Ok = EraseChunks(Writer, &Set->Keys[Table_Chunks]) && DeleteEntities(Writer, IDs.Items, IDs.Count);
+    b32 Ok = EraseChunkSet(Writer, &Set->Keys[Table_Chunks]) && DeleteEntities(Writer, IDs.Items, IDs.Count);
     FreeItems(&IDs);
     return Ok;
 }
 
-void ListDisplaced(const level *Level, const key_map *Entities, u32_array *Out) {
-    const game *Game = &Level->Schema->Game;
+// Looks at the pairs that one entity forms with those in its cell on the other side of the set.
+static void ListDisplacedAround(const level *Level, const key_set *Entities, u32 ID, b32 IsInside,
+                                u32_array *Out) {
+    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
+    const u8 *Row = FindRow(Level, Table_Entities, ID);
+    u32 Others[64];
+    u32 Count = Row ? ListEntitiesInCell(Level, CellOfEntity(Level, Row), Others, ArrayCount(Others)) : 0;
+    for (u32 Index = 0; Index < Count; Index++) {
+        // The game cannot speak for a type that it does not know.
+        const u8 *Other = FindRow(Level, Table_Entities, Others[Index]);
+        if (HasKey(Entities, Others[Index]) != IsInside && IsKnownType(Layout, Row) &&
+            IsKnownType(Layout, Other) &&
+            !Level->Schema->Game.CanShareCell((const struct entity *)(IsInside ? Row : Other),
+                                              (const struct entity *)(IsInside ? Other : Row)))
+            PushItem(Out, IsInside ? Others[Index] : ID);
+    }
+}
+
+// The search starts from the smaller side.
+void ListDisplaced(const level *Level, const key_set *Entities, u32_array *Out) {
+    const row_store *Store = &Level->Tables[Table_Entities].Rows;
+    b32 FromInside = Entities->Count <= Store->Count / 2;
+    u32 StripCount = FromInside ? Entities->Strips.Count : Store->Strips.Count;
     Out->Count = 0;
-    for (map_walk Walk = {.Map = Entities}; Game->CanShareCell && NextKey(&Walk);) {
-        const u8 *Row = FindRow(Level, Table_Entities, Walk.Key);
-        u32 Others[64];
-        u32 Count = Row ? ListEntitiesInCell(Level, CellOfEntity(Level, Row), Others, ArrayCount(Others)) : 0;
-        for (u32 Index = 0; Index < Count; Index++) {
-            // The game cannot speak for a type that it does not know.
-            const u8 *Other = FindRow(Level, Table_Entities, Others[Index]);
-            const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
-            if (!GetMapped(Entities, Others[Index]) && IsKnownType(Layout, Row) &&
-                IsKnownType(Layout, Other) &&
-                !Game->CanShareCell((const struct entity *)Row, (const struct entity *)Other))
-                PushItem(Out, Others[Index]);
-        }
+    for (u32 Index = 0; Level->Schema->Game.CanShareCell && Index < StripCount; Index++) {
+        ReportProgress("Looking for room", Index, StripCount);
+        key_strip Keys =
+            FromInside ? Entities->Strips.Items[Index]
+                       : (key_strip){Store->Strips.Items[Index].FirstKey, Store->Strips.Items[Index].Present};
+        if (!FromInside)
+            Keys.Present &= ~KeysInStrip(Entities, Keys.FirstKey);
+        while (Keys.Present)
+            ListDisplacedAround(Level, Entities, (u32)TakeLowestKey(&Keys), FromInside, Out);
     }
 }

@@ -3,9 +3,9 @@
 
 #include "level/operations.h"
 
-// The keys of chunks and of entities, each mapped to 1.
+// The keys of chunks and of entities.
 typedef struct {
-    key_map Keys[Table_Entities + 1];
+    key_set Keys[Table_Entities + 1];
 } row_set;
 
 static inline b32 IsSetEmpty(const row_set *Set) {
@@ -46,9 +46,10 @@ internal level *ExtractRows(const level *Level, const row_set *Set);
 internal b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, landing *Landing);
 
 // Uncovered, which may be null, is what the rows' last landing covered. It comes back as they leave.
+// Landing may be null too.
 internal b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, placement Placement,
                       landing *Landing);
 internal b32 DeleteRows(level_writer *Writer, const row_set *Set);
 
 // The entities outside the set that the game does not allow in a cell with one inside it.
-internal void ListDisplaced(const level *Level, const key_map *Entities, u32_array *Out);
+internal void ListDisplaced(const level *Level, const key_set *Entities, u32_array *Out);

@@ -118,7 +118,7 @@ static void PaintGuides(scene *Scene, const game_context *Context, board_view Vi
         const u8 *Entity = CenterOnEntity(Context, View, ID, &(glide){0});
         if (IsKnownType(Level->Tables[Table_Entities].Layout, Entity))
             Level->Schema->Game.DrawGuides(Context, (const struct entity *)Entity,
-                                           Scene->Selected && GetMapped(Scene->Selected, ID));
+                                           Scene->Selected && HasKey(Scene->Selected, ID));
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     painter *Painter;
     u8 *GameState;
     view_options *Options;
-    const key_map *Selected;     // Entity IDs, or null.
+    const key_set *Selected;     // Entity IDs, or null.
     const key_map *HiddenLayers; // Likewise.
     b32 IsPlaying;
     glide Glide;

@@ -127,7 +127,7 @@ static b32 ArrangeAtRandom(level_writer *Writer, cell Cell, u64 *Random) {
     row_set Set = {0};
     cell_range Bounds;
     for (u32 Index = 0; Index < 6; Index++)
-        SetMapped(&Set.Keys[Index % 2], RandomKey(Writer->Level, Index % 2, Random), 1);
+        AddKey(&Set.Keys[Index % 2], RandomKey(Writer->Level, Index % 2, Random));
     landing Landing = {0};
     level *Copy = ExtractRows(Writer->Level, &Set);
     u32 Kind = MeasureRowSet(Writer->Level, &Set, &Bounds) ? Below(Random, 4) : 0;

@@ -1,0 +1,55 @@
+#include "base/key_set.h"
+
+#define MAX_KEPT_SLOTS 8192
+
+// Keys often come in runs, so the newest strip is tried first.
+static key_strip *FindKeyStrip(const key_set *Set, u64 FirstKey) {
+    if (Set->Strips.Count && LastItem(&Set->Strips)->FirstKey == FirstKey)
+        return LastItem(&Set->Strips);
+    u32 Number = GetMapped(&Set->StripByKey, FirstKey);
+    return Number ? &Set->Strips.Items[Number - 1] : NULL;
+}
+
+u64 KeysInStrip(const key_set *Set, u64 FirstKey) {
+    const key_strip *Strip = FindKeyStrip(Set, FirstKey);
+    return Strip ? Strip->Present : 0;
+}
+
+void AddKeys(key_set *Set, key_strip Keys) {
+    key_strip *Strip = FindKeyStrip(Set, Keys.FirstKey);
+    Set->Count += CountBits(Keys.Present & ~(Strip ? Strip->Present : 0));
+    if (Strip) {
+        Strip->Present |= Keys.Present;
+    } else if (Keys.Present) {
+        PushItem(&Set->Strips, Keys);
+        SetMapped(&Set->StripByKey, Keys.FirstKey, Set->Strips.Count);
+    }
+}
+
+void RemoveKeys(key_set *Set, key_strip Keys) {
+    key_strip *Strip = FindKeyStrip(Set, Keys.FirstKey);
+    if (!Strip)
+        return;
+    Set->Count -= CountBits(Strip->Present & Keys.Present);
+    Strip->Present &= ~Keys.Present;
+    if (Strip->Present)
+        return;
+    *Strip = *LastItem(&Set->Strips);
+    SetMapped(&Set->StripByKey, Strip->FirstKey, (u32)(Strip - Set->Strips.Items) + 1);
+    SetMapped(&Set->StripByKey, Keys.FirstKey, 0);
+    Set->Strips.Count--;
+}
+
+// Wiping a map takes as long as it is large, however little it holds.
+void ClearKeys(key_set *Set) {
+    if (Set->StripByKey.Capacity > MAX_KEPT_SLOTS)
+        FreeKeys(Set);
+    ClearMap(&Set->StripByKey);
+    Set->Count = Set->Strips.Count = 0;
+}
+
+void FreeKeys(key_set *Set) {
+    FreeItems(&Set->Strips);
+    FreeMap(&Set->StripByKey);
+    Set->Count = 0;
+}
