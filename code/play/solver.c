@@ -53,8 +53,7 @@ void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits) {
 }
 
 static inline play_outcome MakeChild(const solver *Solver, const u32 *Parent, u32 Move, u32 *Child) {
-    for (u32 Word = 0, Words = Solver->Seen.Words; Word < Words; Word++)
-        Child[Word] = Parent[Word];
+    CopyState(Child, Parent, Solver->Seen.Words);
     return Solver->Puzzle->Rules->Step(Solver->Puzzle->Start.Board, (u8 *)Child, Move);
 }
 
@@ -81,38 +80,40 @@ static void TraceSolution(solver *Solver, u32 Parent, u32 WinningMove) {
     Solver->Status = Solver_Solved;
 }
 
-// Returns how many children it made, or 0 if one of them wins.
-static u32 MakeChildren(solver *Solver, u32 End) {
-    u32 Count = 0, *Child = Solver->Children.Items, MoveCount = Solver->Puzzle->Rules->MoveCount;
+// False if one of them wins. One that loses is made its parent again.
+static b32 MakeChildren(solver *Solver, u32 End) {
+    const puzzle_rules Rules = *Solver->Puzzle->Rules;
+    struct puzzle_board *Board = Solver->Puzzle->Start.Board;
+    u32 *Child = Solver->Children.Items, Words = Solver->Seen.Words;
     for (u32 Parent = Solver->Next; Parent < End; Parent++) {
         const u32 *State = RecordAt(&Solver->Seen, Parent);
-        for (u32 Move = 0; Move < MoveCount; Move++, Child += Solver->Seen.Words) {
-            play_outcome Outcome = MakeChild(Solver, State, Move, Child);
+        for (u32 Move = 0; Move < Rules.MoveCount; Move++, Child += Words) {
+            CopyState(Child, State, Words);
+            play_outcome Outcome = Rules.Step(Board, (u8 *)Child, Move);
             if (Outcome == Play_Won) {
                 TraceSolution(Solver, Parent, Move);
-                return 0;
+                return false;
             }
-            if (Outcome == Play_Going)
-                Solver->Notes.Items[Count++] =
-                    (solver_child){0, Parent, (u32)(Child - Solver->Children.Items)};
+            if (Outcome != Play_Going)
+                CopyState(Child, State, Words);
         }
     }
-    return Count;
+    return true;
 }
 
-// Many moves change nothing, or undo the one before. Those need no look-up. Returns how many are left.
-static u32 SiftChildren(solver *Solver, u32 Count) {
-    const state_set *Seen = &Solver->Seen;
-    solver_child *Notes = Solver->Notes.Items;
-    u32 Left = 0, Words = Seen->Words;
-    for (u32 Index = 0; Index < Count; Index++) {
-        const u32 *Child = Solver->Children.Items + Notes[Index].At,
-                  *Parent = RecordAt(Seen, Notes[Index].Parent);
-        Notes[Left] = Notes[Index];
-        Left +=
-            !(StatesMatch(Child, Parent, Words) | StatesMatch(Child, RecordAt(Seen, Parent[Words]), Words));
+// Many moves change nothing, or undo the one before. Notes the others, and returns how many they are.
+static u32 SiftChildren(solver *Solver, u32 End) {
+    solver_child *Note = Solver->Notes.Items;
+    const u32 *Children = Solver->Children.Items;
+    u32 At = 0, Words = Solver->Seen.Words, MoveCount = Solver->Puzzle->Rules->MoveCount;
+    for (u32 Parent = Solver->Next; Parent < End; Parent++) {
+        const u32 *State = RecordAt(&Solver->Seen, Parent), *Before = RecordAt(&Solver->Seen, State[Words]);
+        for (u32 Move = 0; Move < MoveCount; Move++, At += Words) {
+            *Note = (solver_child){0, Parent, At};
+            Note += !(StatesMatch(Children + At, State, Words) | StatesMatch(Children + At, Before, Words));
+        }
     }
-    return Left;
+    return (u32)(Note - Solver->Notes.Items);
 }
 
 static void KeepNewChildren(solver *Solver, u32 Count) {
@@ -145,7 +146,8 @@ static void SearchABatch(solver *Solver) {
     }
     if (!MakeRoomForStates(Seen, Extra))
         return;
-    KeepNewChildren(Solver, SiftChildren(Solver, MakeChildren(Solver, End)));
+    if (MakeChildren(Solver, End))
+        KeepNewChildren(Solver, SiftChildren(Solver, End));
     Solver->Next = End;
     if (Solver->Status == Solver_Searching && End == Solver->DepthEnd) {
         Solver->Depth++;

@@ -7,6 +7,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 #define MAX_SET_STATES 1000000000
 
 typedef struct {
@@ -42,11 +44,24 @@ static inline u32 ParentOfState(const state_set *Set, u32 Index) {
     return RecordAt(Set, Index)[Set->Words];
 }
 
-static inline b32 StatesMatch(const u32 *A, const u32 *B, u32 Words) {
-    u32 Difference = 0;
-    for (u32 Word = 0; Word < Words; Word++)
-        Difference |= A[Word] ^ B[Word];
+// States are handled two words at a time, and then their last word, which may be for the second time.
+static inline u64 LoadWordPair(const u32 *Words) {
+    u64 Pair;
+    memcpy(&Pair, Words, sizeof(Pair));
+    return Pair;
+}
+
+static inline b32 StatesMatch(const u32 *A, const u32 *B, size_t Words) {
+    u64 Difference = A[Words - 1] ^ B[Words - 1];
+    for (size_t Word = 0; Word + 1 < Words; Word += 2)
+        Difference |= LoadWordPair(A + Word) ^ LoadWordPair(B + Word);
     return !Difference;
+}
+
+static inline void CopyState(u32 *To, const u32 *From, size_t Words) {
+    To[Words - 1] = From[Words - 1];
+    for (size_t Word = 0; Word + 1 < Words; Word += 2)
+        memcpy(To + Word, From + Word, sizeof(u64));
 }
 
 // Also starts to fetch the state's slot, so hash a batch before looking any of it up.

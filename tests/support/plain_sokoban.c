@@ -2,17 +2,28 @@
 
 #include "game/cells.h"
 
-#define MAX_BOXES 31
+#define MAX_BOXES 15
 
-// A state is the player's cell and then the boxes', sorted, a byte each. Cell 0 is the wall.
+// The player's cell and then the boxes', sorted. Cell 0 is the wall.
+typedef union {
+    u8 Cells[1 + MAX_BOXES];
+    u64 Words[2];
+} plain_state;
+
+// The hash spares a look at most states that do not match.
+typedef struct {
+    u32 Hash, Number;
+} plain_slot;
+
 typedef struct {
     u8 Next[256][Way_Count];
     bool IsGoal[256];
-    u8 Start[1 + MAX_BOXES];
+    plain_state Start;
     size_t Size;
 
-    u8 *States;
-    u32 *Parents, *Slots;
+    plain_state *States;
+    u32 *Parents;
+    plain_slot *Slots;
     u32 Count, Capacity;
 } plain_search;
 
@@ -45,40 +56,43 @@ static void ReadPuzzle(plain_search *Search, const level *Level) {
         u8 Cell = GetMapped(&Numbers, KeyOfCell(CellOfEntity(Level, Walk.Row)));
         Search->IsGoal[Cell] |= Type == Entity_Goal;
         if (Type != Entity_Goal)
-            Search->Start[Type == Entity_Player ? 0 : Search->Size++] = Cell;
+            Search->Start.Cells[Type == Entity_Player ? 0 : Search->Size++] = Cell;
     }
     EndWalk(&Walk);
     FreeMap(&Numbers);
-    SortBoxes(Search->Start, Search->Size);
+    SortBoxes(Search->Start.Cells, Search->Size);
 }
 
-static u32 *SlotOf(const plain_search *Search, const u8 *State) {
-    u32 Hash = 2166136261U;
-    for (size_t Index = 0; Index < Search->Size; Index++)
-        Hash = (Hash ^ State[Index]) * 16777619U;
-    for (Hash ^= Hash >> 15;; Hash++) {
-        u32 *Slot = &Search->Slots[Hash & (2 * Search->Capacity - 1)];
-        if (!*Slot || !memcmp(Search->States + (*Slot - 1) * Search->Size, State, Search->Size))
-            return Slot;
+static void Grow(plain_search *Search) {
+    plain_slot *Old = Search->Slots;
+    u32 OldCount = 2 * Search->Capacity;
+    Search->Capacity = Maximum(OldCount, 1024);
+    Search->States = Reallocate(Search->States, Search->Capacity * sizeof(plain_state));
+    Search->Parents = Reallocate(Search->Parents, Search->Capacity * sizeof(u32));
+    Search->Slots = Allocate(plain_slot, 2 * Search->Capacity);
+    for (u32 Index = 0, Mask = 2 * Search->Capacity - 1; Index < OldCount; Index++) {
+        if (!Old[Index].Number)
+            continue;
+        u32 At = Old[Index].Hash & Mask;
+        while (Search->Slots[At].Number)
+            At = (At + 1) & Mask;
+        Search->Slots[At] = Old[Index];
     }
+    Release(Old);
 }
 
-static void Visit(plain_search *Search, const u8 *State, u32 Parent) {
-    if (Search->Count == Search->Capacity) {
-        Search->Capacity = Maximum(2 * Search->Capacity, 1024);
-        Search->States = Reallocate(Search->States, Search->Capacity * Search->Size);
-        Search->Parents = Reallocate(Search->Parents, Search->Capacity * sizeof(u32));
-        Release(Search->Slots);
-        Search->Slots = Allocate(u32, 2 * Search->Capacity);
-        for (u32 Index = 0; Index < Search->Count; Index++)
-            *SlotOf(Search, Search->States + Index * Search->Size) = Index + 1;
-    }
-    u32 *Slot = SlotOf(Search, State);
-    if (!*Slot) {
-        memcpy(Search->States + Search->Count * Search->Size, State, Search->Size);
-        Search->Parents[Search->Count] = Parent;
-        *Slot = ++Search->Count;
-    }
+static void Visit(plain_search *Search, plain_state State, u32 Parent) {
+    if (Search->Count == Search->Capacity)
+        Grow(Search);
+    u64 Mixed = State.Words[0] * 0x9E3779B97F4A7C15U + State.Words[1];
+    u32 Hash = (Mixed ^ Mixed >> 32) * 0xBF58476D1CE4E5B9U >> 32, Mask = 2 * Search->Capacity - 1,
+        At = Hash & Mask;
+    for (const plain_slot *Slots = Search->Slots; Slots[At].Number; At = (At + 1) & Mask)
+        if (Slots[At].Hash == Hash && !memcmp(&Search->States[Slots[At].Number - 1], &State, sizeof(State)))
+            return;
+    Search->States[Search->Count] = State;
+    Search->Parents[Search->Count] = Parent;
+    Search->Slots[At] = (plain_slot){Hash, ++Search->Count};
 }
 
 static size_t BoxAt(const plain_search *Search, const u8 *State, u8 Cell) {
@@ -108,18 +122,21 @@ static b32 IsSolved(const plain_search *Search, const u8 *State) {
     return true;
 }
 
+b32 FitsPlainSearch(const level *Level) {
+    return CountRows(Level, Table_Chunks) <= UINT8_MAX &&
+           CountRows(Level, Table_Entities) <= 1 + 2 * MAX_BOXES;
+}
+
 plain_result SearchPlainly(const level *Level, u32 MaxStates) {
     plain_search Search = {0};
     ReadPuzzle(&Search, Level);
     Visit(&Search, Search.Start, 0);
     u32 Next = 0;
-    for (; Next < Search.Count && Search.Count < MaxStates &&
-           !IsSolved(&Search, Search.States + Next * Search.Size);
+    for (; Next < Search.Count && Search.Count < MaxStates && !IsSolved(&Search, Search.States[Next].Cells);
          Next++) {
         for (way Way = 0; Way < Way_Count; Way++) {
-            u8 State[1 + MAX_BOXES];
-            memcpy(State, Search.States + Next * Search.Size, Search.Size);
-            if (TryMove(&Search, State, Way))
+            plain_state State = Search.States[Next];
+            if (TryMove(&Search, State.Cells, Way))
                 Visit(&Search, State, Next);
         }
     }

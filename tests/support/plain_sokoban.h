@@ -11,3 +11,4 @@ typedef struct {
 
 // For a level of the bundled game with one Player, as many Blocks as Goals, and at most 255 chunks.
 plain_result SearchPlainly(const level *Level, u32 MaxStates);
+b32 FitsPlainSearch(const level *Level);
