@@ -199,6 +199,43 @@ static play_outcome StepTwice(struct puzzle_board *Board, u8 *State, u32 Move) {
     return Outcome == Play_Going ? UsualStep(Board, State, Move) : Outcome;
 }
 
+static puzzle_start (*UsualPrepare)(const play_context *);
+static u32 Preparations;
+
+static puzzle_start CountPreparation(const play_context *Play) {
+    Preparations++;
+    return UsualPrepare(Play);
+}
+
+TEST(ABigLevelIsReadOnlyWhenAsked) {
+    game Game = DescribeGame();
+    UsualPrepare = Game.Puzzle.Prepare;
+    Game.Puzzle.Prepare = CountPreparation;
+    buffer Ground = {0};
+    AppendText(&Ground, Literal(CHUNKS));
+    for (u32 Cell = 0; Cell < 10000; Cell++)
+        AppendFormat(&Ground, "%u %u Light Light\n", 1000 + Cell / 100, Cell % 100);
+    PutFile("a.omm", TextOf(Replace(BoardText(CORRIDOR), CHUNKS, BufferString(&Ground))));
+    FreeBuffer(&Ground);
+    StartEditorAt(Game, "a.omm", 1280, 720);
+    assert_contains(Do("drag-cell 3 3 2 3\nframes 2\ndump-ui"), "Solver not run");
+    assert_int_equal(Preparations, 0);
+    Do("key g\nkey right\nkey right\nkey z\nkey z\nkey n\nframes 2");
+    assert_string_equal(Where(2), "2 0");
+    assert_int_equal(Preparations, 1);
+    Do("key g\nkey f7");
+    assert_contains(AwaitSolver(), "Solvable in 2 moves");
+}
+
+TEST(ACoveredGoalGlowsInTheDesignToo) {
+    color Glow = {0x62, 0xCE, 0x7E, 0xFF};
+    StartEditor(BoardText(".P.B.u.b"));
+    Do("drag-cell 1 0 2 0");
+    u32 Unlit = CountPixels(Glow);
+    Do("key ctrl+z\ndrag-cell 3 0 2 0");
+    assert_true(CountPixels(Glow) > Unlit + 100);
+}
+
 TEST(APlaytestSurvivesAReloadAndALoopTakesUpTheNewRules) {
     StartEditor(BoardText(".P. . . . . .B.o"));
     Do("key g\nkey right\nclick Record Loop\nkey right\nkey right");

@@ -191,3 +191,92 @@ TEST(TheRouteThatIsDrawnIsTheRouteThatIsWalked) {
     }
     assert_true(Steps > 100);
 }
+
+// An open square, with Player 1 and Philosopher 2 in opposite corners and CheckPoint 3 in a third.
+static const char *OpenField(u32 Side, const char *PlayersGround) {
+    buffer Text = {0};
+    AppendFormat(&Text, CHUNKS "0 0 %s %s\n", PlayersGround, PlayersGround);
+    for (u32 Cell = 1; Cell < Side * Side; Cell++)
+        AppendFormat(&Text, "%u %u Light Light\n", Cell / Side, Cell % Side);
+    AppendFormat(&Text, ENTITIES "0 0 1 1 Player 1\n%u %u 1 1 Philosopher 2\n0 1 1 1 CheckPoint 3\n",
+                 Side - 1, Side - 1);
+    const char *Result =
+        Format("%s" WALKS "1 Light Dark\n2 Light\n" CHECKPOINTS "2 3\n", BufferString(&Text));
+    FreeBuffer(&Text);
+    return Result;
+}
+
+TEST(NoWayIsTooLongForAPhilosopher) {
+    PlayText(OpenField(160, "Light"), "..");
+    assert_true(FindEntity(Level, 2)->IsActive);
+    assert_string_equal(Where(2), "157 159");
+    PlayText(OpenField(160, "Dark"), "..");
+    assert_false(FindEntity(Level, 2)->IsActive);
+    assert_string_equal(Where(2), "157 159");
+}
+
+TEST(ARouteSearchKeepsToItsAllowance) {
+    PlayText(OpenField(160, "Dark"), "");
+    const entity *Walker = FindEntity(Level, 2);
+    u32 Left = 200;
+    assert_int_equal(FindPath(Level, Walker, (play_cell){1, 80}, (play_cell){150, 80}, &Left).Count, 150);
+    assert_int_equal(Left, 50);
+    assert_int_equal(FindPath(Level, Walker, (play_cell){1, 1}, (play_cell){20, 20}, &Left).Result,
+                     Path_TooFar);
+    assert_int_equal(Left, 0);
+}
+
+// They share one search for the Player, which must not change where any of them goes.
+TEST(SeveralPhilosophersEachWalkAsIfAlone) {
+    u64 Random = 5;
+    u32 Steps = 0;
+    for (u32 Round = 0; Round < 200; Round++) {
+        PlayText(RandomBoard(&Random, "PFFFBG"), "");
+        const char *Expected[7] = {0};
+        const entity *Player = FindEntity(Level, FindEntityOfType(Level, &Playtest.Stage.Entities, "Player"));
+        for (u32 ID = 1; ID <= 6; ID++) {
+            const entity *Walker = FindEntity(Level, ID);
+            path Path = FindPath(Level, Walker, CellOf(Walker), CellOf(Player), &(u32){1000});
+            b32 Moves = Walker->Type == Entity_Philosopher && Path.Count;
+            Expected[ID] = Moves ? Format("%d %d", Path.Cells[1].X, Path.Cells[1].Y) : Where(ID);
+            Steps += Moves;
+        }
+        Move(".");
+        for (u32 ID = 1; ID <= 6; ID++)
+            assert_string_equal(Where(ID), Expected[ID]);
+    }
+    assert_true(Steps > 100);
+}
+
+TEST(APhilosopherOpensADoorForTheNextInTheSameTurn) {
+    Play(".F.T. .P. .D.F", ".");
+    assert_string_equal(Format("%s, %s", Where(1), Where(5)), "1 0, 5 0");
+}
+
+static const char *LitEntities(void) {
+    const char *Lit = "";
+    for (u32 ID = 1; FindEntity(Level, ID); ID++)
+        Lit = Format("%s%d", Lit, FindEntity(Level, ID)->IsActive);
+    return Lit;
+}
+
+TEST(GoingBackAndOnAgainIsTheSameAsNeverHavingGoneAstray) {
+    u64 Random = 6;
+    for (u32 Round = 0; Round < 150; Round++) {
+        const char *Text = RandomBoard(&Random, Round % 2 ? "PBBBbuoTD" : "PF12BBoHCG");
+        char Kept[41] = "";
+        PlayText(Text, "");
+        for (u32 Turn = 0; Turn < 40; Turn++) {
+            if (Turn % 7 == 6)
+                SeekMoment(&Playtest, NextRandom(&Random) % (PresentMoment(&Playtest) + 1));
+            else
+                Move(Format("%c", "udlr."[NextRandom(&Random) % 5]));
+        }
+        for (u32 Index = 0; Index < PresentMoment(&Playtest); Index++)
+            Kept[Index] = Playtest.Inputs.Items[Index].Letter;
+        const char *Wandered = AsText(Level), *Lit = LitEntities();
+        PlayText(Text, Kept);
+        assert_string_equal(AsText(Level), Wandered);
+        assert_string_equal(LitEntities(), Lit);
+    }
+}

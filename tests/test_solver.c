@@ -40,17 +40,62 @@ TEST(SolutionsAreAsShortAsAPlainSearchFinds) {
     assert_true(Solved > 20 && Unsolvable > 20);
 }
 
-// If this fails after a change to the rules, hopeless.c has not followed.
+// A room of 6 by 5 that was solved, with its blocks then pulled about, so it can be solved again.
+static const char *PulledPuzzle(u64 *Random, const char *Blocks, const char *Goals) {
+    enum { Width = 6, Height = 5, Stride = 2 * Width + 1 };
+    static const s32 Steps[] = {-Stride, Stride, -2, 2};
+    char Picture[Height * Stride] = "", Pieces[sizeof(Picture)] = "";
+    for (u32 At = 0; At + 1 < sizeof(Picture); At++)
+        Picture[At] = At % Stride == Stride - 1                        ? '|'
+                      : At % Stride % 2 || NextRandom(Random) % 5 == 0 ? ' '
+                                                                       : '.';
+    s32 Player = 0;
+    for (size_t Placed = 0; Placed <= strlen(Blocks);) {
+        Player = NextRandom(Random) % Height * Stride + NextRandom(Random) % Width * 2;
+        if (Picture[Player] == '.' && !Pieces[Player]) {
+            Picture[Player + 1] = Goals[Placed] ? Goals[Placed] : ' ';
+            Pieces[Player] = Blocks[Placed++];
+        }
+    }
+    for (u32 Move = 0; Move < 150; Move++) {
+        s32 Step = Steps[NextRandom(Random) % 4], To = Player + Step, Behind = Player - Step;
+        if (To < 0 || To >= (s32)sizeof(Picture) || Picture[To] != '.' || Pieces[To])
+            continue;
+        if (Behind >= 0 && Behind < (s32)sizeof(Picture)) {
+            Pieces[Player] = Pieces[Behind];
+            Pieces[Behind] = 0;
+        }
+        Player = To;
+    }
+    Pieces[Player] = 'P';
+    const char *Rows = "";
+    for (u32 At = 0; At < sizeof(Picture); At++)
+        if (Pieces[At])
+            Rows = Format("%s%u %u 1 1 %s %u\n", Rows, At % Stride / 2, At / Stride,
+                          Pieces[At] == 'P'   ? "Player"
+                          : Pieces[At] == 'b' ? "BlueBlock"
+                                              : "Block",
+                          Pieces[At] == 'P' ? 99 : 100 + At);
+    return Replace(Replace(BoardText(Picture), ENTITIES, Format(ENTITIES "%s", Rows)), WALKS,
+                   WALKS "99 Light\n");
+}
+
+// If this fails after a change to the rules, hopeless.c has not followed. BOARDS= asks for more of them.
 TEST(TheHintNeverChangesTheAnswer) {
-    static const char *const Pieces[] = {"PBBoo",  "PBBo", "Pbruo",   "PBBoTD",
-                                         "PBoF1C", "PBFH", "PBBBooo", "PBoG"};
+    static const char *const Pieces[] = {"PBBoo", "PBBo",    "Pbruo", "PBBoTD",  "PBoF1C",
+                                         "PBFH",  "PBBBooo", "PBoG",  "PBBooTDC"};
+    static const char *const Pulled[][2] = {{"BB", "oo"}, {"BBB", "ooo"}, {"bBB", "uoo"}, {"bbB", "uoo"}};
     game Unhinted = DescribeGame();
     Unhinted.Puzzle.IsHopeless = NULL;
     const schema *Schema = SchemaOf(Unhinted);
-    u64 Random = 4, Hinted = 0, All = 0, Solved = 0;
-    for (u32 Round = 0; Round < 1200; Round++) {
-        const char *Text = RandomBoard(&Random, Pieces[Round % ArrayCount(Pieces)]);
+    u64 Random = 4, Hinted = 0, All = 0, Solved = 0,
+        Count = getenv("BOARDS") ? strtoul(getenv("BOARDS"), NULL, 10) : 1000;
+    for (u32 Round = 0; Round < Count; Round++) {
+        const char *const *Kinds = Pulled[Round / 8 % ArrayCount(Pulled)];
+        const char *Text = Round % 8 ? RandomBoard(&Random, Pieces[Round % ArrayCount(Pieces)])
+                                     : PulledPuzzle(&Random, Kinds[0], Kinds[1]);
         const solver *Solver = Solve(OpenCleanly(Text), DEFAULT_SOLVER_LIMITS);
+        assert_true(Round % 8 || Solver->Status == Solver_Solved);
         const char *Answer = SolutionOf(Solver);
         Hinted += Solver->States;
         Solver = Solve(Open(Schema, TextOf(Text)).Level, DEFAULT_SOLVER_LIMITS);
@@ -58,7 +103,7 @@ TEST(TheHintNeverChangesTheAnswer) {
         All += Solver->States;
         Solved += Solver->Status == Solver_Solved;
     }
-    assert_true(Solved > 50 && Hinted * 2 < All);
+    assert_true(Solved > Count / 7 && Hinted * 2 < All);
 }
 
 static play_outcome NeverPushRight(board *Board, u8 *State, u32 Move) {
@@ -94,6 +139,52 @@ TEST(EachLimitIsToldFromNoSolution) {
     Level = OpenCleanly(BoardText(".P. .   .H"));
     assert_int_equal(Solve(Level, (solver_limits){3, 100, 1 << 30})->Status, Solver_Unsolvable);
     assert_int_equal(Solve(Level, (solver_limits){2, 100, 1 << 30})->Status, Solver_OutOfStates);
+}
+
+static u32 HeapCalls;
+
+static void *CountHeapCall(void *Block, size_t Size) {
+    HeapCalls++;
+    if (Size)
+        return realloc(Block, Size);
+    free(Block);
+    return NULL;
+}
+
+TEST(AWarmSolverLeavesTheHeapAlone) {
+    level *Levels[] = {OpenCleanly(BoardText(OPEN_ROOM)), OpenCleanly(BoardText(":P:B: :o|.F"))};
+    const char *Answers[2];
+    for (u32 Round = 0; Round < 4; Round++)
+        Answers[Round % 2] = SolutionOf(Solve(Levels[Round % 2], DEFAULT_SOLVER_LIMITS));
+    UseMemorySource(CountHeapCall);
+    for (u32 Round = 0; Round < 2; Round++)
+        assert_true(TextsMatch(BufferText(&Solve(Levels[Round], DEFAULT_SOLVER_LIMITS)->Solution),
+                               TextOf(Answers[Round])));
+    assert_int_equal(HeapCalls, 0);
+}
+
+TEST(AFinishedSearchGivesItsMemoryBackInSteps) {
+    static u32 State[1024];
+    state_set Set = {0};
+    for (u32 Round = 0; Round < 2; Round++) {
+        EmptyStateSet(&Set, sizeof(State));
+        for (State[0] = 0; State[0] < 12000; State[0]++) {
+            while (!MakeRoomForStates(&Set, 1))
+                continue;
+            u64 Hash = HashState(&Set, State);
+            u32 *Slot = FindStateSlot(&Set, State, Hash);
+            assert_int_equal(*Slot, 0);
+            AddState(&Set, Slot, State, Hash, 0);
+        }
+        assert_int_equal(RecordAt(&Set, 11999)[0], 11999);
+        size_t Held = 0, Steps = 0;
+        while (TrimStateSet(&Set))
+            Steps++;
+        for (u32 Index = 0; Index < Set.Blocks.Count; Index++)
+            Held += Set.Blocks.Items[Index].Size;
+        assert_true(Steps >= 9 && Held <= 12 << 20);
+    }
+    FreeStateSet(&Set);
 }
 
 TEST(ABoardOfManyCellsIsSolvedToo) {
@@ -150,13 +241,45 @@ TEST(CheckReplaysStoredSolutions) {
     Expect("check a.omm", 0, "a.omm: ok\n", "a.omm: warning: the level has no objective");
 }
 
+static const char *BundledLevel(u32 Number) {
+    return GetFile(InProject(Format("data/levels/level%u.omm", Number))).Data;
+}
+
 TEST(EachBundledLevelStoresAShortestSolution) {
     for (u32 Number = 1; Number <= 10; Number++) {
-        level *Level =
-            OpenCleanly(ShellOk(Format("cat '%s'", InProject(Format("data/levels/level%u.omm", Number)))));
+        level *Level = OpenCleanly(BundledLevel(Number));
         const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
         assert_int_equal(ReplayMoves(Solver->Puzzle, StoredSolution(Level)).Outcome, Play_Won);
         assert_int_equal(StoredSolution(Level).Size, Solver->Solution.Size);
+    }
+}
+
+// Each change takes away what a level teaches. It must then have no solution, or a shorter one.
+TEST(EachBundledLevelNeedsItsLesson) {
+    static const struct {
+        u32 Number;
+        const char *Lesson, *Without;
+        b32 IsUnsolvable;
+    } Cases[] = {
+        {3, "//WANTS", "//UNWANTED", false},
+        {4, "1.0 2.0 1.0 1.0 Block", "1.0 2.0 1.0 1.0 Null", true},
+        {5, "\n2 Light\n", "\n2 Light Dark\n", true},
+        {6, "Philosopher 2", "Null 2", false},
+        {7, "\n2 Light\n", "\n2 Light Dark\n", true},
+        {8, "//CYCLE", "//UNCYCLED", true},
+        {9, "Philosopher 2", "Null 2", true},
+        {10, "//PLATES", "//UNPLATED", true},
+    };
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        const char *Text =
+            Replace(BundledLevel(Cases[Index].Number), Cases[Index].Lesson, Cases[Index].Without);
+        // Without its list, a changer leaves the ground as it is now.
+        while (Cases[Index].Number == 8 && strstr(Text, "Dark Light\n"))
+            Text = Replace(Text, "Dark Light\n", "Light Light\n");
+        level *Level = Open(PuzzleSchema(), TextOf(Text)).Level;
+        const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
+        assert_int_equal(Solver->Status, Cases[Index].IsUnsolvable ? Solver_Unsolvable : Solver_Solved);
+        assert_true(Solver->Solution.Size < StoredSolution(Level).Size);
     }
 }
 

@@ -58,13 +58,16 @@ static void DrawDots(canvas *Canvas, v2 From, v2 To, r32 Radius) {
     }
 }
 
-// A leg may take half of what is left, so that a few long ones leave some for the rest.
-static void DrawLeg(const game_context *Context, const entity *Walker, play_cell From, play_cell To,
-                    b32 IsSelected) {
+// A leg may take half of what is left, so that a few long ones leave some for the rest. During play, one that
+// is blocked is passed over, as the Philosopher does, and the result is false.
+static b32 DrawLeg(const game_context *Context, const entity *Walker, play_cell From, play_cell To,
+                   b32 IsSelected) {
     u32 *Spent = &RouteCellsSpent[IsSelected != 0], Share = (ROUTE_CELLS_A_PICTURE - *Spent) / 2,
         Left = Share;
     path Path = FindPath(Context->Level, Walker, From, To, &Left);
     *Spent += Share - Left;
+    if (Path.Result == Path_Blocked && Context->IsPlaying)
+        return false;
     if (Path.Result != Path_Found)
         DrawLine(Context->Canvas, CellFrom(Walker, From), CellFrom(Walker, To),
                  Path.Result == Path_Blocked ? 0.08F : 0.04F,
@@ -72,6 +75,7 @@ static void DrawLeg(const game_context *Context, const entity *Walker, play_cell
     for (u32 Step = 1; Step < Path.Count; Step++)
         DrawDots(Context->Canvas, CellFrom(Walker, Path.Cells[Step - 1]), CellFrom(Walker, Path.Cells[Step]),
                  IsSelected ? 0.06F : 0.045F);
+    return true;
 }
 
 static b32 HasGoneHome(const level *Level, const entity *Walker) {
@@ -93,9 +97,7 @@ void DrawRoute(const game_context *Context, const entity *Entity, b32 IsSelected
     play_cell From = CellOf(Entity);
     for (u32 Leg = 0; Leg <= Count; Leg++) {
         const entity *Checkpoint = FindEntity(Context->Level, IDs[(Entity->NextStop + Leg) % Count]);
-        if (!Checkpoint)
-            continue;
-        DrawLeg(Context, Entity, From, FirstCellOf(Checkpoint), IsSelected);
-        From = FirstCellOf(Checkpoint);
+        if (Checkpoint && DrawLeg(Context, Entity, From, FirstCellOf(Checkpoint), IsSelected))
+            From = FirstCellOf(Checkpoint);
     }
 }

@@ -113,20 +113,17 @@ static spot StepInPatrol(board *Board, u8 *State, u32 Philosopher) {
     return 0;
 }
 
-// True if the move may have ended the game.
-static b32 MovePhilosopher(board *Board, u8 *State, u32 Philosopher) {
+static void MovePhilosopher(board *Board, u8 *State, u32 Philosopher) {
     spot From = GetNumber(Board, State, SPOT_SLOT(Philosopher));
     if (Board->Sites[From].IsHome)
-        return false;
+        return;
     spot To = StepInChase(Board, State, Philosopher);
     if (!To)
         To = StepInPatrol(Board, State, Philosopher);
-    if (!To)
-        return false;
-    SetNumber(Board, State, SPOT_SLOT(Philosopher), To);
+    if (To)
+        SetNumber(Board, State, SPOT_SLOT(Philosopher), To);
     if (Board->Sites[From].OpensDoor || Board->Sites[To].OpensDoor || Board->Sites[To].IsHome)
         ForgetSearches(Board);
-    return Board->Sites[To].IsHome || To == GetNumber(Board, State, PLAYER_SLOT);
 }
 
 static void ChangeGround(const board *Board, u8 *State) {
@@ -173,14 +170,19 @@ play_outcome JudgeState(const board *Board, const u8 *State) {
     return Board->GoalCount || Board->HomeCount ? Play_Won : Play_Going;
 }
 
+static play_outcome MovePhilosophers(board *Board, u8 *State) {
+    ForgetSearches(Board);
+    for (u32 Index = 0; Index < Board->PhilosopherCount; Index++)
+        MovePhilosopher(Board, State, Index);
+    return JudgeState(Board, State);
+}
+
 play_outcome TakeTurn(board *Board, u8 *State, u32 Move) {
     if (Move != MOVE_WAIT && !MovePlayer(Board, State, (way)Move))
         return Play_Going;
     play_outcome Outcome = JudgeState(Board, State);
-    ForgetSearches(Board);
-    for (u32 Index = 0; Outcome == Play_Going && Index < Board->PhilosopherCount; Index++)
-        if (MovePhilosopher(Board, State, Index))
-            Outcome = JudgeState(Board, State);
+    if (Outcome == Play_Going && Board->PhilosopherCount)
+        Outcome = MovePhilosophers(Board, State);
     if (Outcome == Play_Going)
         ChangeGround(Board, State);
     return Outcome;
