@@ -161,7 +161,8 @@ static const char *AwaitSolver(void) {
 TEST(TheSolverFollowsEachEdit) {
     StartEditor(BoardText(CORRIDOR));
     assert_contains(AwaitSolver(), "Status/Solvable in 2 moves");
-    Do("click Status/Store\ndrag-cell 3 0 2 0");
+    assert_lacks(Do("click Status/Store\nhover-cell 3 0\npress\nhover-cell 2 0\ndump-ui"), "Solvable");
+    Do("release");
     assert_contains(AwaitSolver(), "Solvable in 1 move\t");
     Do("key ctrl+z\ndrag-cell 0 0 1 1");
     assert_contains(AwaitSolver(), "Solvable in 4 moves");

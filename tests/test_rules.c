@@ -25,6 +25,7 @@ static play_outcome PlayText(const char *Text, const char *Moves) {
     AtTestEnd(EndPlay);
     EndPlay();
     Level = CopyLevelForPlay(OpenCleanly(Text));
+    ForgetGround();
     BeginPlaytest(&Playtest, Level, &History, NULL);
     CatchUpWithEdits(&Playtest);
     return Move(Moves);

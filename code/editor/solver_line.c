@@ -30,9 +30,7 @@ static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
     return Style_Quiet;
 }
 
-void DeclareSolverLine(editor *Editor) {
-    if (!CanSolve(Editor))
-        return;
+static void DeclareVerdict(editor *Editor) {
     ui_look Button = {.Style = Style_Item, .FitsText = true};
     solving *Solving = &Editor->Solving;
     Solving->ShownAt = Solving->Solver.Seconds;
@@ -46,5 +44,15 @@ void DeclareSolverLine(editor *Editor) {
         AddCommandButton(Editor, "Store", "Solver: Store", Button);
     if (Solving->Stage == Solving_Started && HasGivenUp(&Solving->Solver) && !Solving->IsFull)
         AddCommandButton(Editor, "Try Harder", "Solver: Solve", Button);
+}
+
+void DeclareSolverLine(editor *Editor) {
+    if (!CanSolve(Editor))
+        return;
+    if (IsDesignMidEdit(Editor))
+        AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = "Editing…"},
+                         (ui_look){.Style = Style_Quiet, .FitsText = true});
+    else
+        DeclareVerdict(Editor);
     AddUIElement(&Editor->UI, UI_Label, (ui_settings){.Width = 8});
 }

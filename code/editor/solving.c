@@ -49,7 +49,7 @@ static void StartSearch(editor *Editor, b32 IsFull) {
     }
 }
 
-static b32 IsDesignMidEdit(const editor *Editor) {
+b32 IsDesignMidEdit(const editor *Editor) {
     return DesignOf(Editor)->History.Open.Size > 0;
 }
 

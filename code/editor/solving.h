@@ -8,6 +8,7 @@ internal b32 WorkOnSolver(editor *Editor);  // One slice. True if more remains.
 internal b32 HasSolverNews(editor *Editor); // True, once, when its line should be drawn again.
 internal void FreeSolving(solving *Solving);
 
+internal b32 IsDesignMidEdit(const editor *Editor); // What the solver has said may then no longer hold.
 internal b32 HasFoundSolution(const solving *Solving);
 internal const char *StoredSolutionFault(const editor *Editor); // Or null.
 

@@ -17,6 +17,7 @@ static u32 RouteCellsSpent[2];
 
 void BeginRoutes(void) {
     RouteCellsSpent[false] = RouteCellsSpent[true] = 0;
+    ForgetGround();
 }
 
 // Every chunk lies on a slightly larger slab. Where slabs meet they merge, so what shows is one joined wall.

@@ -3,6 +3,12 @@
 
 #define MAX_VISITED MAX_ROUTE_CELLS
 #define SLOT_COUNT (2 * MAX_VISITED)
+#define KNOWN_SIDE 128
+
+typedef struct {
+    play_cell Cell;
+    u64 Era, Ground;
+} known_cell;
 
 // Static memory does not survive a reload, and nothing here needs to.
 static struct {
@@ -24,15 +30,29 @@ static b32 StopsPhilosophers(const entity *Entity) {
            (Entity->Type == Entity_Home && Entity->IsActive);
 }
 
-static b32 CanWalkOn(const level *Level, u64 Grounds, play_cell Cell) {
+// The GroundBit of a cell, or 0 if something stands in the way.
+static u64 ReadOpenGround(const level *Level, play_cell Cell) {
     const chunk *Chunk = FindChunk(Level, Cell.X, Cell.Y);
-    if (!Chunk || !(GroundBit(Chunk->Type) & Grounds))
-        return false;
     entity_ref IDs[16];
     for (u32 Left = FindEntitiesInCell(Level, Cell.X, Cell.Y, IDs, ArrayCount(IDs)); Left; Left--)
         if (StopsPhilosophers(FindEntity(Level, IDs[Left - 1])))
-            return false;
-    return true;
+            return 0;
+    return Chunk ? GroundBit(Chunk->Type) : 0;
+}
+
+static u64 GroundEra = 1;
+
+void ForgetGround(void) {
+    GroundEra++;
+}
+
+// Routes cross, and asking the level is what a search spends its time on.
+static b32 CanWalkOn(const level *Level, u64 Grounds, play_cell Cell) {
+    static known_cell Cells[KNOWN_SIDE][KNOWN_SIDE];
+    known_cell *Known = &Cells[(u32)Cell.X % KNOWN_SIDE][(u32)Cell.Y % KNOWN_SIDE];
+    if (Known->Era != GroundEra || CellsApart(Known->Cell, Cell))
+        *Known = (known_cell){Cell, GroundEra, ReadOpenGround(Level, Cell)};
+    return (Known->Ground & Grounds) != 0;
 }
 
 static u32 FindVisitedSlot(play_cell Cell) {

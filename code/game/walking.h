@@ -19,3 +19,4 @@ typedef struct {
 
 // It counts the cells that it visits off CellsLeft. The way from a cell to itself is empty.
 path FindPath(const level *Level, const entity *Walker, play_cell From, play_cell To, u32 *CellsLeft);
+void ForgetGround(void); // Searches remember what they have read of the level until this.
