@@ -14,7 +14,32 @@ static r32 OutlinePixels(const canvas *Canvas, shape_style Style) {
     return Style.OutlineWidth > 0 ? Maximum(Style.OutlineWidth * Canvas->CellSize, 1) : 0;
 }
 
+// A shape hides as much of those under it as it has of a cell's area.
+static void BlendArea(canvas *Canvas, r32 Area, color Color) {
+    r32 Cover = (Area < 1 ? fabsf(Area) : 1) * (r32)Color.A / 255,
+        Channels[] = {Color.R, Color.G, Color.B, 1};
+    for (u32 Index = 0; Index < ArrayCount(Channels); Index++)
+        Canvas->Blend[Index] += (Channels[Index] - Canvas->Blend[Index]) * Minimum(Cover, 1);
+}
+
+static void BlendShape(canvas *Canvas, v2 Size, shape_style Style) {
+    BlendArea(Canvas, Size.X * Size.Y, Style.Fill);
+    if (Style.OutlineWidth > 0)
+        BlendArea(Canvas, 2 * (Size.X + Size.Y) * Style.OutlineWidth, Style.Outline);
+}
+
+color BlendedColor(const canvas *Canvas) {
+    const r32 *Blend = Canvas->Blend;
+    if (!(Blend[3] > 0.001F))
+        return (color){0};
+    return (color){(u8)(Blend[0] / Blend[3]), (u8)(Blend[1] / Blend[3]), (u8)(Blend[2] / Blend[3]), 0xFF};
+}
+
 void DrawBox(canvas *Canvas, v2 Center, v2 Size, shape_style Style) {
+    if (!Canvas->Painter) {
+        BlendShape(Canvas, Size, Style);
+        return;
+    }
     // Rounding both halves alike keeps boxes that share a centre concentric.
     v2 Pixels = ScaleV2(Size, Canvas->CellSize);
     if (Minimum(Pixels.X, Pixels.Y) >= 8 && (Size.X != 1 || Size.Y != 1))
@@ -32,7 +57,19 @@ void DrawCircle(canvas *Canvas, v2 Center, r32 Radius, shape_style Style) {
     DrawBox(Canvas, Center, (v2){2 * Radius, 2 * Radius}, Style);
 }
 
+static r32 PolygonArea(const v2 *Points, u32 Count) {
+    r32 Twice = 0;
+    for (u32 Index = 0, Before = Count - 1; Index < Minimum(Count, MAX_SHAPE_POINTS); Before = Index++)
+        Twice += Points[Before].X * Points[Index].Y - Points[Index].X * Points[Before].Y;
+    return fabsf(Twice) / 2;
+}
+
 void DrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style Style) {
+    if (!Canvas->Painter) {
+        r32 Side = sqrtf(PolygonArea(Points, Count)) + 2 * Style.Rounding;
+        BlendShape(Canvas, (v2){Side, Side}, Style);
+        return;
+    }
     figure Figure = {Points, Count, Canvas->CellSize, Style.Rounding * Canvas->CellSize, 0, false};
     PaintFigure(Canvas->Painter, Canvas->Origin, Figure, WithAlpha(Style.Fill, Canvas->Opacity));
     Figure.Outline = OutlinePixels(Canvas, Style);
@@ -41,13 +78,16 @@ void DrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style Style)
 }
 
 void DrawLine(canvas *Canvas, v2 From, v2 To, r32 Width, color Color) {
-    PaintLine(Canvas->Painter, CanvasToPixels(Canvas, From), CanvasToPixels(Canvas, To),
-              Width * Canvas->CellSize, WithAlpha(Color, Canvas->Opacity));
+    if (!Canvas->Painter)
+        BlendArea(Canvas, LengthV2(SubtractV2(To, From)) * Width, Color);
+    else
+        PaintLine(Canvas->Painter, CanvasToPixels(Canvas, From), CanvasToPixels(Canvas, To),
+                  Width * Canvas->CellSize, WithAlpha(Color, Canvas->Opacity));
 }
 
 void DrawLabel(canvas *Canvas, v2 Center, r32 Height, const char *Text, color Color) {
     r32 Pixels = RoundToPixel(Height * Canvas->CellSize);
-    if (!(Pixels >= SMALLEST_LABEL))
+    if (!Canvas->Painter || !(Pixels >= SMALLEST_LABEL))
         return;
     font Font = {(u16)Minimum(Pixels, LARGEST_LABEL), true};
     v2 At = CanvasToPixels(Canvas, Center);
@@ -65,6 +105,11 @@ void DrawSprite(canvas *Canvas, v2 Center, v2 Size, sprite_sheet Sheet, u32 Fram
     v2 Step = {1 / (r32)Columns, 1 / (r32)Rows};
     Sprite.TexelMin = (v2){Step.X * (r32)(Frame % Columns), Step.Y * (r32)Row};
     Sprite.TexelMax = AddV2(Sprite.TexelMin, Step);
-    PaintSprite(Canvas->Painter, RectAround(CanvasToPixels(Canvas, Center), ScaleV2(Size, Canvas->CellSize)),
-                &Sprite, WithAlpha((color)RGB_COLOR(0xFFFFFF), Canvas->Opacity));
+    if (!Canvas->Painter)
+        BlendArea(Canvas, Size.X * Size.Y,
+                  Platform()->Atlas.AverageColor(Sprite.Image, Sprite.TexelMin, Sprite.TexelMax));
+    else
+        PaintSprite(Canvas->Painter,
+                    RectAround(CanvasToPixels(Canvas, Center), ScaleV2(Size, Canvas->CellSize)), &Sprite,
+                    WithAlpha((color)RGB_COLOR(0xFFFFFF), Canvas->Opacity));
 }

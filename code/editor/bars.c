@@ -116,7 +116,8 @@ static void DeclareStatusBar(editor *Editor) {
         AddStatus(Editor, PushFormat(Scratch, "(%d, %d)", Cell.X, Cell.Y));
     if (Selected)
         AddStatus(Editor, PushFormat(Scratch, "%u selected", Selected));
-    AddStatus(Editor, PushFormat(Scratch, "%.0f%%", Document->Camera.Zoom / USUAL_ZOOM * 100));
+    r32 Percent = Document->Camera.Zoom / USUAL_ZOOM * 100;
+    AddStatus(Editor, PushFormat(Scratch, Percent < 1 ? "%.1g%%" : "%.0f%%", Percent));
     DeclareSolverLine(Editor);
     u32 Problems = CountProblems(Editor);
     AddStyledElement(

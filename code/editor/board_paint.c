@@ -1,5 +1,6 @@
 #include "editor/board_paint.h"
 
+#include "base/hash.h"
 #include "draw/shapes.h"
 #include "editor/board_marks.h"
 #include "editor/camera.h"
@@ -13,6 +14,7 @@
 #include "ui/pointer.h"
 
 #define SMALLEST_GRID 8
+#define MOST_SELECTED_DOTS 2000
 #define GHOST_OPACITY 0.65F
 
 static void PaintGrid(editor *Editor, board_view View, color Color) {
@@ -34,6 +36,13 @@ static void PaintHover(editor *Editor, rect Rect, color Color) {
     PaintRounded(&Editor->Painter, Rect, Scaled(&Editor->UI, 4), Scaled(&Editor->UI, 2), Color);
 }
 
+// From a corner to the mouse.
+static void PaintBox(editor *Editor, board_view View, cell Corner, color Color) {
+    rect Box = RangeToScreen(View, RangeBetween(Corner, NearestCell(BoardAtMouse(Editor))));
+    PaintRect(&Editor->Painter, Box, WithAlpha(Color, 0.15F));
+    PaintHover(Editor, IntersectRects(Box, InsetRect(Editor->Painter.Clip, -16, -16)), Color);
+}
+
 static void PaintGhost(editor *Editor, board_view View, table_id Table, text Type) {
     point At = Table == Table_Chunks ? CellCenter(NearestCell(BoardAtMouse(Editor)))
                                      : SnapPoint(Editor, BoardAtMouse(Editor));
@@ -45,6 +54,10 @@ static void PaintGhost(editor *Editor, board_view View, table_id Table, text Typ
 static void PaintToolCells(editor *Editor, board_view View, b32 Erases) {
     const cell_list *Cells = PreviewCells(Editor);
     key_map *Keys = &Editor->Cache.PreviewKeys;
+    const theme *Theme = Editor->UI.Theme;
+    // A rectangle that is too large to list its cells has only its frame.
+    if (!Cells->Count && Editor->Tools.Tool == Tool_Rect && Editor->Gesture.Kind == Gesture_Shape)
+        PaintBox(Editor, View, NearestCell(Editor->Gesture.Start), Erases ? Theme->Bad : Theme->Accent);
     ClearMap(Keys);
     for (u32 Index = 0; Index < Cells->Count; Index++) {
         SetMapped(Keys, KeyOfCell(Cells->Items[Index]), 1);
@@ -52,7 +65,7 @@ static void PaintToolCells(editor *Editor, board_view View, b32 Erases) {
             PaintSample(Editor, Table_Chunks, BufferText(&Editor->Tools.ChunkType),
                         BoardToScreen(View, CellCenter(Cells->Items[Index])), View.CellSize, GHOST_OPACITY);
     }
-    PaintCellArea(Editor, View, Cells, Keys, Erases ? Editor->UI.Theme->Bad : Editor->UI.Theme->Accent);
+    PaintCellArea(Editor, View, Cells, Keys, Erases ? Theme->Bad : Theme->Accent);
 }
 
 static void PaintPickPreview(editor *Editor, board_view View, color Color) {
@@ -73,9 +86,7 @@ static void PaintToolPreview(editor *Editor, board_view View) {
     tool Tool = Editor->Tools.Tool;
     b32 IsHovering = Gesture->Kind == Gesture_None;
     if (Gesture->Kind == Gesture_Box && Gesture->HasMoved) {
-        rect Box = RangeToScreen(View, RangeBetween(Gesture->Last, NearestCell(BoardAtMouse(Editor))));
-        PaintRect(&Editor->Painter, Box, WithAlpha(Theme->Accent, 0.15F));
-        PaintHover(Editor, IntersectRects(Box, InsetRect(Editor->Painter.Clip, -16, -16)), Theme->Accent);
+        PaintBox(Editor, View, Gesture->Last, Theme->Accent);
     } else if (Gesture->Kind == Gesture_Pan ||
                (Gesture->Kind != Gesture_Shape && !IsOverBoard(Editor, Editor->UI.Mouse))) {
         return;
@@ -91,13 +102,50 @@ static void PaintToolPreview(editor *Editor, board_view View) {
     }
 }
 
+static u32 CountSelected(const row_set *Selection) {
+    return Selection->Keys[Table_Chunks].Count + Selection->Keys[Table_Entities].Count;
+}
+
+static void PaintSelectedDots(editor *Editor, board_view View, table_id Table) {
+    const level *Level = Editor->Document->Level;
+    r32 Side = Maximum(View.CellSize, Scaled(&Editor->UI, Table == Table_Chunks ? 1 : 4));
+    point Shift =
+        Table == Table_Chunks && Editor->Gesture.Kind == Gesture_Move ? Editor->Gesture.Shift : (point){0};
+    for (set_walk Walk = {.Set = &Editor->Document->Selection.Keys[Table]}; NextInSet(&Walk);) {
+        const u8 *Entity = Table == Table_Entities ? FindRow(Level, Table, Walk.Key) : NULL;
+        point At = Entity ? PointOf(PosOf(Level, Entity)) : CellCenter(CellOfKey(Walk.Key));
+        PaintRect(&Editor->Painter,
+                  RectAround(BoardToScreen(View, (point){At.X + Shift.X, At.Y + Shift.Y}), (v2){Side, Side}),
+                  WithAlpha(Editor->UI.Theme->Accent, Entity ? 1 : 0.55F));
+    }
+}
+
+// A small selection is painted over the tiles, and a large one into them.
+static void PaintLevelFromAfar(editor *Editor, board_view View) {
+    document *Document = Editor->Document;
+    b32 IsTinted = CountSelected(&Document->Selection) > MOST_SELECTED_DOTS;
+    u64 Identity[] = {Editor->DocumentRevision, IsPlaying(Editor) ? Editor->Play.Number : 0,
+                      IsTinted ? Document->SelectionRevision : 0};
+    overview_subject Subject = {.Level = Document->Level,
+                                .Identity = HashText(0, (text){(const char *)Identity, sizeof(Identity)}),
+                                .Tinted = IsTinted ? &Document->Selection : NULL,
+                                .Tint = Editor->UI.Theme->Accent};
+    TrackBounds(Document->Level, &Subject.Bounds);
+    PaintOverview(&Editor->Overview, &Editor->Scene, Subject, View);
+    for (table_id Table = Table_Chunks; Table <= Table_Entities && !IsTinted; Table++)
+        PaintSelectedDots(Editor, View, Table);
+}
+
 void PaintBoard(editor *Editor) {
     board_view View = BoardView(Editor);
     SetClip(&Editor->Painter, Editor->UI.WorkArea);
     Editor->Scene.Selected = &Editor->Document->Selection.Keys[Table_Entities];
     Editor->Scene.HiddenLayers = &Editor->Tools.HiddenLayers;
     Editor->Scene.IsPlaying = IsPlaying(Editor);
-    PaintScene(&Editor->Scene, Editor->Document->Level, View);
+    if (WantsOverview(Editor->Document->Level, View))
+        PaintLevelFromAfar(Editor, View);
+    else
+        PaintScene(&Editor->Scene, Editor->Document->Level, View);
     Editor->Scene.IsPlaying = false;
     if (Editor->Options.ShowGrid)
         PaintGrid(Editor, View, Editor->UI.Theme->Grid);

@@ -3,7 +3,7 @@
 #include "ui/docking.h"
 #include "ui/pointer.h"
 
-#define MIN_ZOOM 2.0F
+#define USUAL_MIN_ZOOM 2.0F
 #define MAX_ZOOM 208.0F
 #define LARGEST_FITTED_ZOOM 64.0F
 #define ZOOM_STEP 1.2F
@@ -13,10 +13,23 @@ static v2 WindowCenter(const editor *Editor) {
     return ScaleV2(Editor->UI.Size, 0.5F);
 }
 
+static r32 ZoomToFit(const editor *Editor, rect Area) {
+    cell_range Bounds;
+    return TrackBounds(Editor->Document->Level, &Bounds) ? CellSizeToFit(Bounds, Area) / Editor->UI.Scale
+                                                         : USUAL_ZOOM;
+}
+
+// Far enough out for the whole level to fit between the panels.
+static r32 LimitZoom(const editor *Editor, r32 Zoom) {
+    r32 Least = ZoomToFit(Editor, Editor->UI.WorkArea) / 4;
+    Least = Least > 0 ? Minimum(Least, USUAL_MIN_ZOOM) : USUAL_MIN_ZOOM;
+    return Clamp(Zoom, Least, MAX_ZOOM);
+}
+
 board_view BoardView(const editor *Editor) {
     const camera *Camera = &Editor->Document->Camera;
     return ViewAround(Camera->Center, WindowCenter(Editor),
-                      Maximum(Camera->Zoom, MIN_ZOOM) * Editor->UI.Scale);
+                      (Camera->Zoom > 0 ? Camera->Zoom : USUAL_ZOOM) * Editor->UI.Scale);
 }
 
 point BoardAtMouse(const editor *Editor) {
@@ -47,7 +60,7 @@ void CenterOn(editor *Editor, point At) {
 void FrameView(editor *Editor, point Center, v2 Size) {
     r32 Zoom = CellSizeToShow(Size, FreeArea(&Editor->UI)) / Editor->UI.Scale;
     if (Zoom > 0)
-        Editor->Document->Camera.Zoom = Clamp(Zoom, MIN_ZOOM, MAX_ZOOM);
+        Editor->Document->Camera.Zoom = LimitZoom(Editor, Zoom);
     CenterOn(Editor, Center);
 }
 
@@ -63,7 +76,7 @@ void ZoomAt(editor *Editor, v2 Pixel, r32 Notches) {
     camera *Camera = &Editor->Document->Camera;
     point Under = ScreenToBoard(BoardView(Editor), Pixel);
     r32 Zoom = Camera->Zoom * powf(ZOOM_STEP, Clamp(Notches, -20, 20));
-    Camera->Zoom = Clamp(Zoom, MIN_ZOOM, MAX_ZOOM);
+    Camera->Zoom = LimitZoom(Editor, Zoom);
     PutPointAt(Editor, Under, Pixel);
 }
 
@@ -81,12 +94,10 @@ void ZoomOut(editor *Editor) {
 
 void FitLevel(editor *Editor) {
     cell_range Bounds;
-    r32 Zoom = USUAL_ZOOM;
-    if (TrackBounds(Editor->Document->Level, &Bounds))
-        Zoom = CellSizeToFit(Bounds, FreeArea(&Editor->UI)) / Editor->UI.Scale;
-    else
+    r32 Zoom = ZoomToFit(Editor, FreeArea(&Editor->UI));
+    if (!TrackBounds(Editor->Document->Level, &Bounds))
         Bounds = (cell_range){{0, 0}, {8, 6}};
-    Editor->Document->Camera.Zoom = Clamp(Zoom, MIN_ZOOM, LARGEST_FITTED_ZOOM);
+    Editor->Document->Camera.Zoom = LimitZoom(Editor, Minimum(Zoom, LARGEST_FITTED_ZOOM));
     CenterOn(Editor, RangeCenter(Bounds));
 }
 
@@ -120,14 +131,16 @@ static b32 PanUntilClear(editor *Editor, const cell Cells[2], v2 Centers[2]) {
 
 b32 RevealCells(editor *Editor, const cell Cells[2], v2 Centers[2]) {
     camera *Camera = &Editor->Document->Camera, Before = *Camera;
+    // A pixel cannot pick out a cell that is smaller than itself.
+    Camera->Zoom = Maximum(Camera->Zoom, USUAL_MIN_ZOOM);
     if (AreCellsClear(Editor, Cells, Centers))
         return true;
     while (!PanUntilClear(Editor, Cells, Centers)) {
-        if (Camera->Zoom <= MIN_ZOOM) {
+        if (Camera->Zoom <= USUAL_MIN_ZOOM) {
             *Camera = Before;
             return false;
         }
-        Camera->Zoom = Maximum(Camera->Zoom / 2, MIN_ZOOM);
+        Camera->Zoom = Maximum(Camera->Zoom / 2, USUAL_MIN_ZOOM);
     }
     return true;
 }

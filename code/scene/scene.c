@@ -59,14 +59,22 @@ static void DrawRow(const game_context *Context, table_id Table, cell Cell, cons
 
 void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Center, r32 CellSize,
                 r32 Opacity) {
-    canvas Canvas = {Scene->Painter, {RoundToPixel(Center.X), RoundToPixel(Center.Y)}, CellSize, Opacity};
+    canvas Canvas = {
+        Scene->Painter, {RoundToPixel(Center.X), RoundToPixel(Center.Y)}, CellSize, .Opacity = Opacity};
     game_context Context = ContextFor(Scene, Level, &Canvas);
     const u8 *Row = FindRow(Level, Table, Key);
     if (Row)
         DrawRow(&Context, Table, CellOfKey(Key), Row);
 }
 
-static b32 IsLayerHidden(const scene *Scene, u64 Layer) {
+color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Key, const u8 *Row) {
+    canvas Canvas = {.CellSize = 1, .Opacity = 1};
+    game_context Context = ContextFor(Scene, Level, &Canvas);
+    DrawRow(&Context, Table, CellOfKey(Key), Row);
+    return BlendedColor(&Canvas);
+}
+
+b32 IsLayerHidden(const scene *Scene, u64 Layer) {
     return Scene->HiddenLayers && GetMapped(Scene->HiddenLayers, Layer);
 }
 
@@ -124,7 +132,7 @@ static void PaintGuides(scene *Scene, const game_context *Context, board_view Vi
 
 void PaintScene(scene *Scene, const level *Level, board_view View) {
     // However far out the view is, a thing still gets a pixel or two.
-    canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), 1};
+    canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), .Opacity = 1};
     game_context Context = ContextFor(Scene, Level, &Canvas);
     cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);
     if (!IsLayerHidden(Scene, KeyOfLayer(Literal(CHUNK_LAYER))))

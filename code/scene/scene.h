@@ -31,7 +31,11 @@ internal void PaintScene(scene *Scene, const level *Level, board_view View);
 // One chunk or entity, as an icon or a ghost.
 internal void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Center, r32 CellSize,
                          r32 Opacity);
+// The one colour that it has from very far away. Clear if the game draws nothing for it.
+internal color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Key, const u8 *Row);
 internal void FreeScene(scene *Scene);
+
+internal b32 IsLayerHidden(const scene *Scene, u64 Layer);
 
 // Replaces Out with the entities that touch a range and are not hidden, from the bottom up.
 internal void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_array *Out);

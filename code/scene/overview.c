@@ -1,0 +1,182 @@
+#include "scene/overview.h"
+
+#include "base/hash.h"
+#include "level/changes.h"
+
+#define LARGEST_OVERVIEW_CELL 10 // Pixels.
+#define MOST_ROWS_IN_DETAIL 20000
+#define TILE_SHIFT 7
+#define MOST_TILES_IN_VIEW (MAX_PIXEL_TILES / 2)
+
+_Static_assert(PIXEL_TILE_SIZE == 1 << TILE_SHIFT, "a tile is found by a shift");
+
+b32 WantsOverview(const level *Level, board_view View) {
+    return View.CellSize < LARGEST_OVERVIEW_CELL &&
+           CountRows(Level, Table_Chunks) + CountRows(Level, Table_Entities) > MOST_ROWS_IN_DETAIL;
+}
+
+void FreeOverview(overview *Overview) {
+    for (u32 Slot = 0; Slot < Overview->Tiles.Count; Slot++)
+        Release(Overview->Tiles.Items[Slot].Texels);
+    FreeItems(&Overview->Tiles);
+    FreeMap(&Overview->TileByPlace);
+    FreeTileMaker(&Overview->Maker);
+}
+
+static u64 PlaceOfTile(cell Index, u32 Shift) {
+    return (u64)((u32)Index.X & 0xFFFFFF) << 32 | (u64)((u32)Index.Y & 0xFFFFFF) << 8 | Shift;
+}
+
+static cell_range TilesOfCells(cell_range Cells, u32 Shift) {
+    Shift += TILE_SHIFT;
+    return (cell_range){{ShiftDown(Cells.Min.X, Shift), ShiftDown(Cells.Min.Y, Shift)},
+                        {ShiftDown(Cells.Max.X, Shift), ShiftDown(Cells.Max.Y, Shift)}};
+}
+
+static void ForgetTiles(overview *Overview) {
+    for (u32 Slot = 0; Slot < Overview->Tiles.Count; Slot++)
+        Overview->Tiles.Items[Slot].ShownAt = 0;
+    ClearMap(&Overview->TileByPlace);
+    ForgetLooks(&Overview->Maker);
+}
+
+static void MarkTileStale(overview_tile *Tile, cell_range Cells) {
+    cell_range Texels = TexelsOfCells(Tile, Cells);
+    Tile->Stale = Tile->IsStale ? RangeWith(RangeWith(Tile->Stale, Texels.Min), Texels.Max) : Texels;
+    Tile->IsStale = true;
+}
+
+// Shifts has a bit for each size of texel that some tile has.
+static void MarkCellsStale(overview *Overview, u32 Shifts, cell_range Cells) {
+    for (; Shifts; Shifts &= Shifts - 1) {
+        u32 Shift = LowestBitIndex(Shifts);
+        cell_range Tiles = TilesOfCells(Cells, Shift);
+        for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
+            for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
+                u32 Number = GetMapped(&Overview->TileByPlace, PlaceOfTile((cell){X, Y}, Shift));
+                if (Number)
+                    MarkTileStale(&Overview->Tiles.Items[Number - 1], Cells);
+            }
+        }
+    }
+}
+
+// False if any tile may have changed.
+static b32 MarkChangesStale(overview *Overview, const level *Level) {
+    const s32 Reach = LARGEST_TILED_ENTITY / 2 + 1;
+    u32 Shifts = 0;
+    for (map_walk Walk = {.Map = &Overview->TileByPlace}; NextKey(&Walk);)
+        Shifts |= 1U << (Walk.Key & 0xFF);
+    change_walk Changes;
+    b32 IsKnown = BeginChanges(Level, Overview->Revision, &Changes);
+    while (IsKnown && NextChange(&Changes)) {
+        touched_row Row = Changes.Change;
+        const u8 *Entity = Row.Table == Table_Entities ? FindRow(Level, Table_Entities, Row.Key) : NULL;
+        IsKnown = Row.Table != Table_Settings;
+        if (Row.Table == Table_Chunks || Row.Existed)
+            MarkCellsStale(Overview, Shifts,
+                           GrowRange((cell_range){Row.Was, Row.Was}, Row.Table == Table_Chunks ? 0 : Reach));
+        if (Entity) {
+            cell Now = CellOfEntity(Level, Entity);
+            MarkCellsStale(Overview, Shifts, GrowRange((cell_range){Now, Now}, Reach));
+        }
+    }
+    return IsKnown;
+}
+
+// All besides the level that the game's drawing may depend on.
+static u64 HashLooks(const scene *Scene, overview_subject Subject) {
+    u64 Hash =
+        HashText(Subject.Identity, (text){(const char *)Scene->GameState, Subject.Level->Schema->State.Size});
+    Hash = HashText(Hash, (text){(const char *)&Subject.Tint, sizeof(color)});
+    for (map_walk Walk = {.Map = Scene->HiddenLayers}; Scene->HiddenLayers && NextKey(&Walk);)
+        Hash += Walk.Key;
+    return Hash + (Scene->IsPlaying ? 1 : 0);
+}
+
+// A free one, a new one, or the one that has been out of view for longest.
+static u32 TakeTileSlot(overview *Overview) {
+    u32 Oldest = 0;
+    for (u32 Slot = 1; Slot < Overview->Tiles.Count; Slot++)
+        if (Overview->Tiles.Items[Slot].ShownAt < Overview->Tiles.Items[Oldest].ShownAt)
+            Oldest = Slot;
+    if (!Overview->Tiles.Count ||
+        (Overview->Tiles.Items[Oldest].ShownAt && Overview->Tiles.Count < MAX_PIXEL_TILES)) {
+        PushItem(&Overview->Tiles, (overview_tile){0});
+        return Overview->Tiles.Count - 1;
+    }
+    const overview_tile *Tile = &Overview->Tiles.Items[Oldest];
+    if (Tile->ShownAt)
+        SetMapped(&Overview->TileByPlace, PlaceOfTile(Tile->Index, Tile->Shift), 0);
+    return Oldest;
+}
+
+static const overview_tile *FetchTile(overview *Overview, cell Index, u32 Shift) {
+    u32 Number = GetMapped(&Overview->TileByPlace, PlaceOfTile(Index, Shift));
+    u32 Slot = Number ? Number - 1 : TakeTileSlot(Overview);
+    overview_tile *Tile = &Overview->Tiles.Items[Slot];
+    if (!Number) {
+        *Tile = (overview_tile){Index,
+                                Shift,
+                                Tile->Texels,
+                                {{0, 0}, {PIXEL_TILE_SIZE - 1, PIXEL_TILE_SIZE - 1}},
+                                .IsStale = true};
+        SetMapped(&Overview->TileByPlace, PlaceOfTile(Index, Shift), Slot + 1);
+    }
+    Tile->ShownAt = Overview->Frame;
+    if (Tile->IsStale) {
+        RefreshTile(&Overview->Maker, Tile);
+        Tile->Image = Platform()->Atlas.StorePixels(Slot, Tile->Texels);
+    }
+    return Tile;
+}
+
+// Neighbours round their shared edge alike, so there are no seams.
+static void PaintOverviewTile(painter *Painter, board_view View, const overview_tile *Tile) {
+    r64 Side = ldexp(PIXEL_TILE_SIZE, (int)Tile->Shift);
+    v2 Min = BoardToScreen(View, (point){Tile->Index.X * Side - 0.5, Tile->Index.Y * Side - 0.5});
+    v2 Max = BoardToScreen(View, (point){(Tile->Index.X + 1) * Side - 0.5, (Tile->Index.Y + 1) * Side - 0.5});
+    Min = (v2){RoundToPixel(Min.X), RoundToPixel(Min.Y)};
+    PaintSprite(Painter, (rect){Min.X, Min.Y, RoundToPixel(Max.X) - Min.X, RoundToPixel(Max.Y) - Min.Y},
+                &(sprite){.Image = Tile->Image, .TexelMax = {1, 1}}, (color)RGB_COLOR(0xFFFFFF));
+}
+
+static void PaintLargeEntities(const tile_maker *Maker, board_view View) {
+    for (map_walk Walk = {.Map = &Maker->LargeEntities}; NextKey(&Walk);) {
+        const u8 *Entity = FindRow(Maker->Level, Table_Entities, Walk.Key);
+        v2 Dim = Entity ? DimOf(Maker->Level, Entity) : (v2){0};
+        if (Maximum(Dim.X, Dim.Y) > LARGEST_TILED_ENTITY &&
+            !IsLayerHidden(Maker->Scene, LayerOfEntity(Maker->Level, Entity)))
+            PaintRowAt(Maker->Scene, Maker->Level, Table_Entities, Walk.Key,
+                       BoardToScreen(View, PointOf(PosOf(Maker->Level, Entity))), View.CellSize, 1);
+    }
+}
+
+static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject Subject) {
+    Overview->Maker.Scene = Scene;
+    Overview->Maker.Level = Subject.Level;
+    Overview->Maker.Tinted = Subject.Tinted;
+    Overview->Maker.Tint = Subject.Tint;
+    u64 Looks = HashLooks(Scene, Subject);
+    if (Looks != Overview->Looks ||
+        (Overview->Revision != Subject.Level->Revision && !MarkChangesStale(Overview, Subject.Level)))
+        ForgetTiles(Overview);
+    Overview->Looks = Looks;
+    Overview->Revision = Subject.Level->Revision;
+    Overview->Frame++;
+}
+
+void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, board_view View) {
+    CatchUpOverview(Overview, Scene, Subject);
+    cell_range Cells = CellsOnScreen(View, Scene->Painter->Clip), Bounds = GrowRange(Subject.Bounds, 1);
+    u32 Shift = 0;
+    while (ldexp(View.CellSize, (int)Shift) < 1 ||
+           CountCells(TilesOfCells(Cells, Shift)) > MOST_TILES_IN_VIEW)
+        Shift++;
+    cell_range InView = TilesOfCells(Cells, Shift), InLevel = TilesOfCells(Bounds, Shift);
+    for (s32 X = Maximum(InView.Min.X, InLevel.Min.X); X <= Minimum(InView.Max.X, InLevel.Max.X); X++)
+        for (s32 Y = Maximum(InView.Min.Y, InLevel.Min.Y); Y <= Minimum(InView.Max.Y, InLevel.Max.Y); Y++)
+            PaintOverviewTile(Scene->Painter, View, FetchTile(Overview, (cell){X, Y}, Shift));
+    PaintLargeEntities(&Overview->Maker, View);
+    Scene->Chunks.Count = Scene->Entities.Count = 0;
+}

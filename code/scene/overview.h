@@ -1,0 +1,28 @@
+// A large level from far away, where drawing each cell would cost too much and show too little.
+//
+// The board is cut into tiles of texels, which are kept from frame to frame. An edit has only the texels
+// around it worked out again, so a frame costs a quad for each tile in view, however large the level.
+#pragma once
+
+#include "scene/overview_tile.h"
+
+// A zeroed one is ready for use.
+typedef struct {
+    tile_maker Maker;
+    array_of(overview_tile) Tiles; // By the slots of their images.
+    key_map TileByPlace;           // To a slot plus one.
+    u64 Frame, Looks, Revision;
+} overview;
+
+typedef struct {
+    const level *Level;
+    cell_range Bounds;
+    u64 Identity; // Must change with the level itself, and with the tinted rows.
+    const row_set *Tinted;
+    color Tint;
+} overview_subject;
+
+internal b32 WantsOverview(const level *Level, board_view View);
+// In place of PaintScene. It leaves the scene's lists empty.
+internal void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, board_view View);
+internal void FreeOverview(overview *Overview);
