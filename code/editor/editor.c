@@ -99,6 +99,7 @@ void FreeEditor(editor *Editor) {
     FreeUI(&Editor->UI);
     FreePainter(&Editor->Painter);
     FreeScene(&Editor->Scene);
+    FreeOverview(&Editor->Overview);
     FreeArena(&Editor->Scratch);
     FreeItems(&Editor->Names);
     FreeItems(&Editor->Picked);
@@ -143,6 +144,7 @@ b32 MayRefresh(const editor *Editor, const revision *At) {
 
 static void DeclareEverything(editor *Editor) {
     ui *UI = &Editor->UI;
+    frame_phase Outer = EnterPhase(&Editor->FrameTimes, Phase_UI);
     ResetArena(&Editor->Scratch);
     BeginUI(UI);
     RefreshSolver(Editor);
@@ -175,6 +177,7 @@ static void DeclareEverything(editor *Editor) {
     u64 WasHot = UI->Hot.Key;
     EndUI(UI);
     Editor->NeedsPass |= !WasHot != !UI->Hot.Key; // The status bar shows a cell only over the board.
+    EnterPhase(&Editor->FrameTimes, Outer);
 }
 
 void RunPasses(editor *Editor) {
@@ -249,7 +252,9 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
 
 static void PaintEverything(editor *Editor) {
     ui *UI = &Editor->UI;
+    EnterPhase(&Editor->FrameTimes, Phase_Board);
     PaintBoard(Editor);
+    EnterPhase(&Editor->FrameTimes, Phase_Panels);
     for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
         const ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Index].Value];
         PaintUIPanel(UI, Panel);
@@ -258,14 +263,18 @@ static void PaintEverything(editor *Editor) {
                 PaintPaletteIcon(Editor, Element);
             if (Element->Style == Style_Card)
                 PaintThumbnail(Editor, Element);
+            if (Element->Style == Style_Graph)
+                PaintFrameGraph(UI, &Editor->FrameTimes, Element);
         }
     }
     PaintDraggedIcon(Editor);
     PaintUIOverlays(UI);
+    EnterPhase(&Editor->FrameTimes, Phase_Render);
 }
 
 void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output) {
     ui *UI = &Editor->UI;
+    BeginTimedFrame(&Editor->FrameTimes, Input->LastPresentCost);
     UI->Size = Input->Size;
     UI->Now = Input->Now;
     Editor->FrameCost = Input->LastFrameCost;
@@ -283,7 +292,9 @@ void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Outp
             RunPasses(Editor);
     }
     ApplyPreferences(Editor, Input->Scale);
+    EnterPhase(&Editor->FrameTimes, Phase_Play);
     b32 IsMoving = AdvancePlay(Editor);
+    EnterPhase(&Editor->FrameTimes, Phase_Input);
     if (Input->EventCount || Editor->NeedsPass)
         RunPasses(Editor);
     PaintEverything(Editor);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/document.h"
+#include "editor/frame_graph.h"
 #include "level/check_tracker.h"
 #include "level/conflict.h"
 #include "level/painting.h"
@@ -10,7 +11,7 @@
 #include "play/controls.h"
 #include "play/playtest.h"
 #include "play/solver.h"
-#include "scene/scene.h"
+#include "scene/overview.h"
 #include "ui/listing.h"
 
 typedef enum {
@@ -260,7 +261,9 @@ typedef struct {
     ui UI;
     painter Painter;
     scene Scene;
+    overview Overview;
     r64 FrameCost;
+    frame_times FrameTimes;
     b32 NeedsPass;
 
     arena Scratch; // Reset with each pass.

@@ -19,6 +19,7 @@
 #include "editor/editor.c"
 #include "editor/entity_list.c"
 #include "editor/entry.c"
+#include "editor/frame_graph.c"
 #include "editor/game_calls.c"
 #include "editor/inspected.c"
 #include "editor/inspector.c"
