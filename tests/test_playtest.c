@@ -112,15 +112,16 @@ TEST(PlayStartsFromThePointer) {
 
 TEST(TheInspectorAndTheDebugPanelWorkDuringPlay) {
     StartEditor(BoardText(CORRIDOR));
-    Do("click-cell 0 3");
-    assert_lacks(Screen(), "NextStop");
-    Do("key g\nkey space\nframes 10");
+    assert_lacks(Do("click-cell 0 3\ndump-ui\nkey escape"), "NextStop");
+    Do("key g\nclick-cell 0 3\nkey space\nframes 10");
     assert_string_equal(ValueOf("Inspector/NextStop"), "1");
     u64 WithRoutes = HashPixels((rect){300, 50, 680, 500});
     Do("click Render Routes");
     assert_true(HashPixels((rect){300, 50, 680, 500}) != WithRoutes);
     Do("click Inspector/Light\nkey space");
     assert_string_equal(Where(4), "1 3");
+    Do("key r");
+    assert_string_equal(ValueOf("Inspector/NextStop"), "0");
 }
 
 TEST(TheCameraGivesTheStartingView) {
@@ -164,7 +165,9 @@ TEST(TheSolverFollowsEachEdit) {
     assert_lacks(Do("click Status/Store\nhover-cell 3 0\npress\nhover-cell 2 0\ndump-ui"), "Solvable");
     Do("release");
     assert_contains(AwaitSolver(), "Solvable in 1 move\t");
-    Do("key ctrl+z\ndrag-cell 0 0 1 1");
+    Do("drag-cell 1 0 2 0");
+    assert_contains(AwaitSolver(), "Won before the first move");
+    Do("key ctrl+z\nkey ctrl+z\ndrag-cell 0 0 1 1");
     assert_contains(AwaitSolver(), "Solvable in 4 moves");
     assert_contains(Do("click 1 problem\ndump-ui"), "Problems/the stored solution no longer wins");
     Do("drag-cell 1 0 0 0");

@@ -3,6 +3,7 @@
 #include "editor/camera.h"
 #include "editor/dialog.h"
 #include "editor/opening.h"
+#include "editor/selection.h"
 #include "editor/steps.h"
 
 b32 CanPlay(const editor *Editor) {
@@ -124,10 +125,15 @@ void TogglePlay(editor *Editor) {
         StartPlay(Editor);
 }
 
+// The camera stays where it is, and what was being inspected still is.
 static void StartInSameView(editor *Editor, b32 IsElsewhere, cell Start) {
     camera View = Editor->Document->Camera;
-    if (StartPlayAt(Editor, IsElsewhere, Start))
-        Editor->Document->Camera = View;
+    u32 Inspected = OnlySelectedEntity(Editor);
+    if (!StartPlayAt(Editor, IsElsewhere, Start))
+        return;
+    Editor->Document->Camera = View;
+    if (FindRow(Editor->Document->Level, Table_Entities, Inspected))
+        SelectOnly(Editor, Table_Entities, Inspected);
 }
 
 void PlayFromPointer(editor *Editor) {

@@ -12,6 +12,8 @@ static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
         AppendText(Out, Literal("No objective"));
     } else if (Solving->Stage == Solving_Unplayable) {
         AppendFormat(Out, "Not playable: %s", Start->Fault);
+    } else if (Solver->Status == Solver_Solved && !Solver->Solution.Size) {
+        AppendText(Out, Literal("Won before the first move"));
     } else if (Solver->Status == Solver_Solved) {
         AppendFormat(Out, "Solvable in %u move%s", (u32)Solver->Solution.Size, Plural(Solver->Solution.Size));
         return Style_Good;

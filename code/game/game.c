@@ -63,6 +63,8 @@ static void DeclareDebugPanel(const game_context *Context) {
                      (ui_settings){.Name = "Render Grid", .ValueLinkedToPtr = &View->ShowGrid});
         AddUIElement(UI, UI_CheckBox,
                      (ui_settings){.Name = "Render Frame Time", .ValueLinkedToPtr = &View->ShowFrameTime});
+        if (View->ShowFrameTime)
+            AddUIElement(UI, UI_FrameGraph, (ui_settings){.Name = "Frame Time"});
     }
     PopUIElement(UI);
 }
