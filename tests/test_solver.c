@@ -283,6 +283,11 @@ TEST(EachBundledLevelNeedsItsLesson) {
     }
 }
 
+TEST(DoingAsTheGuruSaysWinsTheLevelOfShadows) {
+    const solver *Solver = Solve(OpenCleanly(BundledLevel(8)), DEFAULT_SOLVER_LIMITS);
+    assert_int_equal(ReplayMoves(Solver->Puzzle, Literal("r.. rrrddrrr rurd")).Outcome, Play_Won);
+}
+
 TEST(PublishedPuzzlesGetTheirFewestMoves) {
     const char *Path = InProject("../shared/levels/microban-sample");
     if (Shell(Format("test -f '%s.tsv'", Path)).Status)

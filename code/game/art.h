@@ -5,6 +5,7 @@
 
 #define HEX_COLOR(Hex) ((color){(u8)((Hex) >> 16), (u8)((Hex) >> 8 & 0xFF), (u8)((Hex)&0xFF), 0xFF})
 
+color GroundColor(chunk_type Type);
 void DrawWall(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
 void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
 void DrawPiece(const game_context *Context, const entity *Entity);

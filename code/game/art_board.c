@@ -27,7 +27,7 @@ void DrawWall(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
     DrawBox(Context->Canvas, (v2){0, 0}, (v2){1.3F, 1.3F}, Slab);
 }
 
-static color GroundColor(chunk_type Type) {
+color GroundColor(chunk_type Type) {
     if (Type == Chunk_Light || Type == Chunk_Dark)
         return Type == Chunk_Light ? LIGHT_GROUND : DARK_GROUND;
     return HEX_COLOR(0x1C1D24);

@@ -109,9 +109,16 @@ static void DrawGuru(pen Pen) {
         Disc(Pen, (r32)Dot * 0.16F, -0.06F, 0.05F, Flat(INK));
 }
 
-static void DrawChunkChanger(pen Pen) {
-    SHAPE(Pen, Flat(HEX_COLOR(0xF4F0E2)), {-0.25F, -0.25F}, {0.25F, -0.25F}, {-0.25F, 0.25F});
-    SHAPE(Pen, Flat(HEX_COLOR(0x262C47)), {0.25F, -0.25F}, {0.25F, 0.25F}, {-0.25F, 0.25F});
+// During play it lets its ground show, with a dot of the ground that comes next.
+static void DrawChunkChanger(const game_context *Context, pen Pen, const entity *Entity) {
+    const chunk_type *Cycle = GetListItems(Context->Level, Entity->Cycle);
+    if (Context->IsPlaying && Entity->Cycle.Count) {
+        u32 Next = Entity->Phase < Entity->Cycle.Count - 1 ? Entity->Phase + 1 : 0;
+        Disc(Pen, 0, 0, 0.12F, Flat(GroundColor(Cycle[Next])));
+    } else {
+        SHAPE(Pen, Flat(HEX_COLOR(0xF4F0E2)), {-0.25F, -0.25F}, {0.25F, -0.25F}, {-0.25F, 0.25F});
+        SHAPE(Pen, Flat(HEX_COLOR(0x262C47)), {0.25F, -0.25F}, {0.25F, 0.25F}, {-0.25F, 0.25F});
+    }
     Box(Pen, 0, 0, 0.62F, 0.62F,
         (shape_style){.Outline = HEX_COLOR(0xE276B4), .OutlineWidth = 0.07F, .Rounding = 0.12F});
 }
@@ -141,7 +148,7 @@ static void DrawPlate(pen Pen) {
     Disc(Pen, 0, 0, 0.16F, Outlined(HEX_COLOR(0xC3D0DC), 0));
 }
 
-static void DrawByType(pen Pen, const entity *Entity) {
+static void DrawByType(const game_context *Context, pen Pen, const entity *Entity) {
     switch (Entity->Type) {
     case Entity_Null: Box(Pen, 0, 0, 0.5F, 0.5F, Ring(HEX_COLOR(0x8A8FA0), 0.05F)); break;
     case Entity_Player:
@@ -164,7 +171,7 @@ static void DrawByType(pen Pen, const entity *Entity) {
     case Entity_Plate: DrawPlate(Pen); break;
     case Entity_Door: DrawDoor(Pen, Entity->IsActive); break;
     case Entity_Guru: DrawGuru(Pen); break;
-    case Entity_ChunkChanger: DrawChunkChanger(Pen); break;
+    case Entity_ChunkChanger: DrawChunkChanger(Context, Pen, Entity); break;
     case Entity_Camera: DrawCamera(Pen); break;
     default: DrawBlock(Pen, Entity->Type); break;
     }
@@ -193,5 +200,5 @@ void DrawPiece(const game_context *Context, const entity *Entity) {
         DrawGlow((pen){Context->Canvas, {1, 1}});
     // A Camera usually has no size, and must still be seen.
     v2 Scale = {fmaxf(fabsf(Entity->Dim.X), 0.5F), fmaxf(fabsf(Entity->Dim.Y), 0.5F)};
-    DrawByType((pen){Context->Canvas, Entity->Type == Entity_Camera ? (v2){1, 1} : Scale}, Entity);
+    DrawByType(Context, (pen){Context->Canvas, Entity->Type == Entity_Camera ? (v2){1, 1} : Scale}, Entity);
 }
