@@ -1,27 +1,6 @@
 #include "level/check_tracker.h"
 
-enum { Target_Missing = 1, Target_Present };
-
-static u32 PresenceOf(const level *Level, u64 ID) {
-    return FindRow(Level, Table_Entities, ID) ? Target_Present : Target_Missing;
-}
-
-// Returns how many findings it has: 0 or 1.
-static u32 TrackValue(check_tracker *Tracker, const level *Level, table_id Table, u64 Key,
-                      const member *Member, const u8 *Row) {
-    if (IsDefault(Level, Table, Member, Row))
-        return 0;
-    if (Member->Type.Kind == Kind_Reference) {
-        value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
-        SetMapped(&Tracker->Referrers[Table], Key, 1);
-        for (u32 Index = 0; Index < Items.Count; Index++) {
-            u64 ID = LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
-            AddMapped(&Tracker->Targets, ID, PresenceOf(Level, ID));
-        }
-    }
-    problem Problem;
-    return CheckValue(Level, Table, Member, Row, &Problem) ? 0 : 1;
-}
+#include "level/references.h"
 
 static void SetFaults(check_tracker *Tracker, table_id Table, u64 Key, u32 Count) {
     Tracker->Count += Count - GetMapped(&Tracker->Faulty[Table], Key);
@@ -31,20 +10,22 @@ static void SetFaults(check_tracker *Tracker, table_id Table, u64 Key, u32 Count
 static void TrackRow(check_tracker *Tracker, const level *Level, table_id Table, u64 Key) {
     const struct_layout *Layout = Level->Tables[Table].Layout;
     const u8 *Row = FindRow(Level, Table, Key);
+    problem Problem;
     u32 Count = 0;
     for (u32 Index = 0; Row && Index < Layout->MemberCount; Index++)
         if (IsChecked(&Layout->Members[Index]))
-            Count += TrackValue(Tracker, Level, Table, Key, &Layout->Members[Index], Row);
+            Count += CheckValue(Level, Table, &Layout->Members[Index], Row, &Problem) ? 0 : 1;
     SetFaults(Tracker, Table, Key, Count);
 }
 
 static void TrackMembers(check_tracker *Tracker, const level *Level, table_id Table,
                          const member_list *Members) {
     row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+    problem Problem;
     while (NextRow(&Walk)) {
         u32 Count = 0;
         for (u32 Index = 0; Index < Members->Count; Index++)
-            Count += TrackValue(Tracker, Level, Table, Walk.Key, Members->Items[Index], Walk.Row);
+            Count += CheckValue(Level, Table, Members->Items[Index], Walk.Row, &Problem) ? 0 : 1;
         if (Count)
             SetFaults(Tracker, Table, Walk.Key, Count);
     }
@@ -64,23 +45,30 @@ void TrackAllRows(check_tracker *Tracker, const level *Level) {
     FreeItems(&Members);
 }
 
+static void TrackFaultyRows(check_tracker *Tracker, const level *Level) {
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        keyed_array Rows = ListMapInOrder(&Tracker->Faulty[Table]);
+        for (u32 Index = 0; Index < Rows.Count; Index++)
+            TrackRow(Tracker, Level, Table, Rows.Items[Index].Key);
+        FreeItems(&Rows);
+    }
+}
+
+// Deleting an entity removes the references to it, so one seldom goes while any are left.
 void TrackChangedRows(check_tracker *Tracker, const level *Level, change_walk *Changes) {
-    b32 HasTargetComeOrGone = false;
+    b32 HasTargetCome = false, HasTargetGone = false;
     while (NextChange(Changes)) {
         touched_row Row = Changes->Change;
-        u32 Known = Row.Table == Table_Entities ? GetMapped(&Tracker->Targets, Row.Key) : 0;
-        if (Known && Known != PresenceOf(Level, Row.Key)) {
-            SetMapped(&Tracker->Targets, Row.Key, PresenceOf(Level, Row.Key));
-            HasTargetComeOrGone = true;
+        if (Row.Table == Table_Entities && CountReferencesTo(Level, (u32)Row.Key)) {
+            HasTargetCome |= !Row.Existed;
+            HasTargetGone |= !FindRow(Level, Table_Entities, Row.Key);
         }
         TrackRow(Tracker, Level, Row.Table, Row.Key);
     }
-    for (table_id Table = 0; HasTargetComeOrGone && Table < Table_Count; Table++) {
-        keyed_array Referrers = ListMapInOrder(&Tracker->Referrers[Table]);
-        for (u32 Index = 0; Index < Referrers.Count; Index++)
-            TrackRow(Tracker, Level, Table, Referrers.Items[Index].Key);
-        FreeItems(&Referrers);
-    }
+    if (HasTargetGone)
+        TrackAllRows(Tracker, Level);
+    else if (HasTargetCome)
+        TrackFaultyRows(Tracker, Level);
 }
 
 static void AddRowFindings(findings *Findings, const level *Level, table_id Table, u64 Key) {
@@ -110,11 +98,8 @@ findings ListTrackedFindings(const check_tracker *Tracker, const level *Level, u
 }
 
 void FreeTracker(check_tracker *Tracker) {
-    for (table_id Table = 0; Table < Table_Count; Table++) {
+    for (table_id Table = 0; Table < Table_Count; Table++)
         FreeMap(&Tracker->Faulty[Table]);
-        FreeMap(&Tracker->Referrers[Table]);
-    }
-    FreeMap(&Tracker->Targets);
     FreeFindings(&Tracker->StrayRows);
     Tracker->Count = 0;
 }

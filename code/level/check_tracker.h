@@ -7,9 +7,7 @@
 // A zeroed one is ready for TrackAllRows.
 typedef struct {
     u32 Count;
-    key_map Faulty[Table_Count];    // A row to the number of its findings.
-    key_map Referrers[Table_Count]; // The rows that have held a reference.
-    key_map Targets;                // The IDs that have been referred to, and whether each was there.
+    key_map Faulty[Table_Count]; // A row to the number of its findings.
     findings StrayRows;
 } check_tracker;
 
