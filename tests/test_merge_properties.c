@@ -99,7 +99,8 @@ TEST(MergingWithAnUnchangedSideGivesTheOther) {
 
 // Judged by the recorded edits alone. Any mention of a deleted ID counts as touching it.
 static b32 Touches(const edit *A, const edit *B) {
-    if (A->Table == B->Table && A->Key == B->Key)
+    key_strip InA = KeysOfEdit(A), InB = KeysOfEdit(B);
+    if (A->Table == B->Table && InA.FirstKey == InB.FirstKey && (InA.Present & InB.Present))
         return A->Kind != Edit_Set || B->Kind != Edit_Set || TextsMatch(A->Member, B->Member);
     return A->Kind == Edit_RemoveRow && A->Table == Table_Entities && B->After.Size &&
            strstr(PushText(TestArena(), B->After).Data, Format("%u", (u32)A->Key));

@@ -63,6 +63,8 @@ static b32 MightLeave(const ui *UI, const input_event *Event) {
                      *Modal = ModalPanel(UI);
     if (Event->Kind == Event_MouseUp)
         return Pressed && Pressed->Command && IsOffLimits(Pressed->Command);
+    if (Event->Key == 'n' && (TheApp()->Queue.Modifiers & Modifier_Ctrl))
+        return true;
     b32 Activates = Event->Kind == Event_KeyDown && (Event->Key == Key_Enter || Event->Key == Key_Space);
     return Activates && ((Focused && Focused->Command && IsOffLimits(Focused->Command)) ||
                          (Modal && DoStringsMatch(Modal->Name.Data, "Commands")));

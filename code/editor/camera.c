@@ -64,8 +64,19 @@ void FrameView(editor *Editor, point Center, v2 Size) {
     CenterOn(Editor, Center);
 }
 
+static rect AreaAboveToasts(ui *UI) {
+    rect Area = FreeArea(UI);
+    r32 Least = Area.H / 2;
+    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
+        const ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Index].Value];
+        if (Panel->Dock == Dock_Toast)
+            Area.H = Clamp(Panel->Rect.Y - Area.Y, Least, Area.H);
+    }
+    return Area;
+}
+
 b32 EaseIntoView(editor *Editor, point At) {
-    v2 Pixels = PanToFollow(BoardView(Editor), At, FreeArea(&Editor->UI));
+    v2 Pixels = PanToFollow(BoardView(Editor), At, AreaAboveToasts(&Editor->UI));
     if (Pixels.X == 0 && Pixels.Y == 0)
         return false;
     PanBy(Editor, Pixels);

@@ -1,5 +1,7 @@
 #include "merge/diff.h"
 
+#include "base/progress.h"
+
 static v2 PlaceOfRow(row_ref Row) {
     if (Row.Table == Table_Entities)
         return PosOf(Row.Level, Row.Row);
@@ -19,7 +21,9 @@ static void DiffTable(level_diff *Diff, table_id Table) {
     row_walk InOld = BeginWalk(&Diff->Old->Tables[Table].Rows),
              InNew = BeginWalk(&Diff->New->Tables[Table].Rows);
     b32 HasOld = NextRow(&InOld), HasNew = NextRow(&InNew);
-    while (HasOld || HasNew) {
+    for (u32 Done = 0; HasOld || HasNew; Done++) {
+        ReportProgress("Comparing the levels", Done,
+                       Maximum(CountRows(Diff->Old, Table), CountRows(Diff->New, Table)));
         b32 IsOld = HasOld && (!HasNew || InOld.Key <= InNew.Key),
             IsNew = HasNew && (!HasOld || InNew.Key <= InOld.Key);
         u64 Key = IsOld ? InOld.Key : InNew.Key;
@@ -43,14 +47,15 @@ level_diff DiffLevels(const level *Old, const level *New) {
 }
 
 // Takes the table's rows from Before, and looks afresh at those with the touched keys.
-static void UpdateTable(level_diff *Diff, table_id Table, const keyed_array *Touched,
-                        const level_diff *Before, u32 *Taken) {
+static void UpdateTable(level_diff *Diff, table_id Table, u32 *Taken) {
+    keyed_array *Touched = &Diff->Touched[Table];
+    SortByKey(Touched);
     GatherFields(Diff->New, Table, &Diff->Fields[Table]);
     for (u32 Index = 0; Index <= Touched->Count; Index++) {
         b32 IsPastLast = Index == Touched->Count;
         u64 Key = IsPastLast ? UINT64_MAX : Touched->Items[Index].Key;
-        for (; *Taken < Before->Rows.Count; ++*Taken) {
-            const row_change *Row = &Before->Rows.Items[*Taken];
+        for (; *Taken < Diff->Before.Count; ++*Taken) {
+            const row_change *Row = &Diff->Before.Items[*Taken];
             if (Row->Table != Table || Row->Key > Key)
                 break;
             if (Row->Key != Key)
@@ -59,27 +64,28 @@ static void UpdateTable(level_diff *Diff, table_id Table, const keyed_array *Tou
         if (!IsPastLast && (!Index || Key != Touched->Items[Index - 1].Key))
             DiffRow(Diff, RowRef(Diff->Old, Table, Key), RowRef(Diff->New, Table, Key));
     }
+    Touched->Count = 0;
 }
 
 void UpdateDiff(level_diff *Diff, change_walk *Changes) {
-    keyed_array Touched[Table_Count] = {0};
     while (NextChange(Changes))
-        PushItem(&Touched[Changes->Change.Table], (keyed_value){Changes->Change.Key, 1});
-    level_diff Before = *Diff;
-    memset(&Diff->Rows, 0, sizeof(Diff->Rows));
+        PushItem(&Diff->Touched[Changes->Change.Table], (keyed_value){Changes->Change.Key, 1});
+    row_changes Spare = Diff->Before;
+    Diff->Before = Diff->Rows;
+    Diff->Rows = Spare;
+    Diff->Rows.Count = 0;
     u32 Taken = 0;
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        SortByKey(&Touched[Table]);
-        UpdateTable(Diff, Table, &Touched[Table], &Before, &Taken);
-        FreeItems(&Touched[Table]);
-    }
-    FreeItems(&Before.Rows);
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        UpdateTable(Diff, Table, &Taken);
 }
 
 void FreeDiff(level_diff *Diff) {
     FreeItems(&Diff->Rows);
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    FreeItems(&Diff->Before);
+    for (table_id Table = 0; Table < Table_Count; Table++) {
         FreeItems(&Diff->Fields[Table]);
+        FreeItems(&Diff->Touched[Table]);
+    }
 }
 
 static text KeepSpelling(arena *Arena, text Value) {

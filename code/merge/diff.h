@@ -14,11 +14,16 @@ typedef struct {
     v2 OldPos, NewPos; // A chunk's cell or an entity's centre. They differ only for an entity that moved.
 } row_change;
 
+typedef array_of(row_change) row_changes;
+
 // It points into both levels, and holds until either is changed or freed.
 typedef struct {
     const level *Old, *New;
-    array_of(row_change) Rows; // By table, then by key.
+    row_changes Rows; // By table, then by key.
     field_list Fields[Table_Count];
+
+    row_changes Before; // These two are UpdateDiff's, and spare it allocating.
+    keyed_array Touched[Table_Count];
 } level_diff;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "scene/overview.h"
 
 #include "base/hash.h"
+#include "base/progress.h"
 #include "level/changes.h"
 
 #define LARGEST_OVERVIEW_CELL 10 // Pixels.
@@ -174,9 +175,15 @@ void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, b
            CountCells(TilesOfCells(Cells, Shift)) > MOST_TILES_IN_VIEW)
         Shift++;
     cell_range InView = TilesOfCells(Cells, Shift), InLevel = TilesOfCells(Bounds, Shift);
-    for (s32 X = Maximum(InView.Min.X, InLevel.Min.X); X <= Minimum(InView.Max.X, InLevel.Max.X); X++)
-        for (s32 Y = Maximum(InView.Min.Y, InLevel.Min.Y); Y <= Minimum(InView.Max.Y, InLevel.Max.Y); Y++)
+    cell_range Tiles = {{Maximum(InView.Min.X, InLevel.Min.X), Maximum(InView.Min.Y, InLevel.Min.Y)},
+                        {Minimum(InView.Max.X, InLevel.Max.X), Minimum(InView.Max.Y, InLevel.Max.Y)}};
+    u32 Done = 0;
+    for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
+        for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
+            ReportFileProgress("Drawing the level", Done++, CountCells(Tiles));
             PaintOverviewTile(Scene->Painter, View, FetchTile(Overview, (cell){X, Y}, Shift));
+        }
+    }
     PaintLargeEntities(&Overview->Maker, View);
     Scene->Chunks.Count = Scene->Entities.Count = 0;
 }
