@@ -5,27 +5,25 @@ program=$1
 out=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+cd "$out/../../data/levels"
 export XDG_CONFIG_HOME="$work/config" XDG_STATE_HOME="$work/state" TABULA_SEED=1
 
 # picture NAME LEVEL, with the script that sets it up on standard input.
 picture() {
     rm -rf "$work/config" "$work/state"
     { cat && echo "screenshot $out/$1.png"; } |
-        "$program" "$out/../../data/levels/$2" --script - --headless >"$work/log" || { cat "$work/log" && exit 1; }
+        "$program" "$2" --script - --headless >"$work/log" || { cat "$work/log" && exit 1; }
 }
 
-picture editor level1.omm <<'END'
-click-cell 1 0
+picture editor level6.omm <<'END'
+click-cell 1 6
+frames 120
 END
 
-picture routes level3.omm <<'END'
-click Palette/Dark
-click-cell 10 4
-click-cell 9 4
-key v
-click-cell 10 0
+picture routes level10.omm <<'END'
+click-cell 2 4
 click Route
-hover-cell 9 0
+hover-cell 4 3
 END
 
 picture panels level2.omm <<'END'
@@ -33,12 +31,28 @@ click View
 click Light Theme
 click Palette/Dark
 click Rect
-drag-cell 6 3 9 4
+drag-cell 4 3 6 4
 key v
 hold ctrl
-drag-cell 0 1 2 3
+drag-cell -1 1 3 4
 hold none
 key ctrl+l
 key ctrl+h
 mouse 640 640
+END
+
+# Both sides move the Player, and one moves a Goal that the other deletes.
+mkdir "$work/team"
+sed 's/^0.0 4.0 \(.* Player\)/1.0 3.0 \1/; s/^2.0 1.0 \(.* Goal\)/3.0 1.0 \1/' level2.omm >"$work/team/level2.omm"
+sed 's/^0.0 4.0 \(.* Player\)/2.0 4.0 \1/; /^2.0 1.0 .* Goal/d' level2.omm >"$work/theirs.omm"
+"$program" merge level2.omm "$work/team/level2.omm" "$work/theirs.omm" 2>/dev/null || true
+picture conflicts "$work/team/level2.omm" 2>/dev/null <<'END'
+frames 900
+END
+
+"$program" new "$work/bricks" >/dev/null
+MAKEFLAGS="" make -s -C "$work/bricks"
+program=$work/bricks/build/tabula
+picture template "$work/bricks/data/levels/level1.omm" <<'END'
+click-cell 7 3
 END
