@@ -142,7 +142,7 @@ TEST(ASeededFuzzPassFindsNothing) {
 TEST(AnEditCannotKeepWhatAFileCouldNotHold) {
     level *Level = OpenCleanly(ENTITIES "0 0 1 1 Block 1\n");
     problem Problem;
-    edit Edit = {Edit_Set, Table_Entities, 1, Literal("Two words"), DefaultValue, Literal("1")};
+    edit Edit = {Edit_Set, Table_Entities, 1, Literal("Two words"), .After = Literal("1")};
     assert_false(ApplyEdit(Level, &Edit, &Problem));
     Edit.Member = Literal("Age");
     assert_true(ApplyEdit(Level, &Edit, &Problem));

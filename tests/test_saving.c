@@ -95,6 +95,27 @@ TEST(AFaultAtAnyCallLeavesOneWholeFileAndSaysSo) {
     }
 }
 
+TEST(TextThatIsSavedInPiecesIsWholeOrAbsent) {
+    level_writer Writer = {.Level = OpenCleanly("// top\n\n" ENTITIES "0 0 1 1 Block 1 // mine\n")};
+    for (s32 Index = 0; Index < 20000; Index++)
+        assert_true(PaintChunk(&Writer, (cell){Index / 100, Index % 100}, Literal("Dark")));
+    u32 Faults = 0;
+    for (b32 IsSaved = false; !IsSaved; Faults += Fault.Fired) {
+        diagnostics Diagnostics = {0};
+        const char *Path = PutFile("d/a.omm", Literal(CHUNKS));
+        Arm(Faults, false);
+        IsSaved = SaveLevelFile(Writer.Level, Path, (save_options){.Format = Format_Text}, &Diagnostics);
+        Fault.IsArmed = false;
+        b32 IsRenamed =
+            IsSaved || (strchr(Fault.Calls, 'r') && strchr(Fault.Calls, 'r') < Fault.Calls + Faults);
+        assert_int_equal(HasErrors(&Diagnostics), !IsSaved);
+        assert_string_equal(GetFile("d/a.omm").Data, IsRenamed ? AsText(Writer.Level) : CHUNKS);
+        assert_int_equal(CountFiles("d"), 1);
+        FreeDiagnostics(&Diagnostics);
+    }
+    assert_true(Faults > 30);
+}
+
 TEST(AKillAtAnyCallLeavesOneWholeFile) {
     for (u32 Call = 0; Call < strlen(CALLS); Call++) {
         problem Problem;

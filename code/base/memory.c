@@ -78,6 +78,11 @@ u8 *PushUnsetBytes(arena *Arena, size_t Size) {
     return Result;
 }
 
+void ReserveArena(arena *Arena, size_t Size) {
+    if (Size > ARENA_LARGEST_BLOCK)
+        AddArenaBlock(Arena, Size);
+}
+
 u8 *PushBytes(arena *Arena, size_t Size) {
     return memset(PushUnsetBytes(Arena, Size), 0, Size);
 }

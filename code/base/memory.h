@@ -45,6 +45,7 @@ typedef struct {
 
 internal u8 *PushBytes(arena *Arena, size_t Size);
 internal u8 *PushUnsetBytes(arena *Arena, size_t Size); // For a caller that fills them all.
+internal void ReserveArena(arena *Arena, size_t Size); // One block for that much, which is cheaper than many.
 internal void ResetArena(arena *Arena); // Keeps room for as much again, so a warm arena allocates nothing.
 internal void FreeArena(arena *Arena);
 

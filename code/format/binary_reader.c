@@ -46,6 +46,7 @@ static b32 ReadRowKeys(binary_reader *Reader, tabula_table *Rows) {
 
     Reader->Table = Table;
     Reader->RowCount = Rows->RowCount;
+    ExpectRows(Reader->Level, Table, Rows->RowCount);
     b32 Ok = AddBinaryRows(Reader, Rows);
     EndWalk(&Reader->Rows);
     Reader->Rows = BeginWalk(&Reader->Level->Tables[Table].Rows);

@@ -173,6 +173,12 @@ static void WriteRowKeys(buffer *Out, row_walk *Walk) {
     u64 Previous = 0;
     for (const strip *Strip = NextStrip(Walk); Strip; Strip = NextStrip(Walk)) {
         char *To = ReserveBytes(Out, MAX_VARINT_SIZE + STRIP_SIZE);
+        if (Strip->Present == UINT64_MAX) {
+            To = memset(StoreVarint(To, Strip->FirstKey - Previous), 1, STRIP_SIZE - 1);
+            Out->Size = (size_t)(To + STRIP_SIZE - 1 - Out->Data);
+            Previous = Strip->FirstKey + STRIP_SIZE - 1;
+            continue;
+        }
         for (u64 Left = Strip->Present, FirstKey = Strip->FirstKey; Left; Left &= Left - 1) {
             u64 Key = FirstKey + LowestBitIndex(Left);
             To = StoreVarint(To, Key - Previous);

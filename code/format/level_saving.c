@@ -63,13 +63,36 @@ static b32 CheckHoldsNoLevels(const char *Path, diagnostics *Diagnostics) {
     return Ok;
 }
 
+// Most files show in their first bytes that they are no collection, and need not be read to their end.
+static b32 MayHoldPuzzles(const schema *Schema, const char *Path) {
+    char Bytes[4096];
+    text Head = {Bytes, 0};
+    problem Problem;
+    stream *Stream = Platform()->Streams.OpenFile(Path, &Problem);
+    if (!Stream)
+        return true;
+    b32 IsRead = Platform()->Streams.ReadBulk(Stream, Bytes, sizeof(Bytes), &Head.Size, &Problem);
+    Platform()->Streams.Close(Stream);
+    if (!IsRead || !Head.Size)
+        return true;
+    if (Bytes[0] == CLASSIC_VERSION || Bytes[0] == BINARY_VERSION)
+        return false;
+    while (Head.Size && Bytes[Head.Size - 1] != '\n')
+        Head.Size--;
+    return !HasMainTableHeader(Schema, Head);
+}
+
 b32 SaveLevelFile(const level *Level, const char *Path, save_options Options, diagnostics *Diagnostics) {
     if (Options.Format == Format_Folder)
         return CheckHoldsNoLevels(Path, Diagnostics) && SaveFolderLevel(Level, Path, Diagnostics);
     buffer Old = {0}, New = {0};
     problem Problem;
     // Only a collection needs the old bytes, but one that cannot be read must not be taken for none.
-    b32 Ok = Platform()->Files.Stamp(Path).Kind != File_Regular || ReadFileOrReport(Path, &Old, Diagnostics);
+    b32 Ok = Platform()->Files.Stamp(Path).Kind != File_Regular || !MayHoldPuzzles(Level->Schema, Path) ||
+             ReadFileOrReport(Path, &Old, Diagnostics);
+    if (Ok && !Old.Data && Options.Format == Format_Text)
+        return SaveTextLevel(Level, Options.Spelling, Path, &Problem) ||
+               ReportError(Diagnostics, InFile, "%s", Problem.Text);
     Ok = Ok && EncodeLevelOver(Level, BufferText(&Old), Options, &New, Diagnostics);
     FreeBuffer(&Old);
     if (Ok && !Platform()->Files.Save(Path, BufferText(&New), &Problem))

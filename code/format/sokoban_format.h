@@ -27,6 +27,8 @@ static inline b32 HasSokoban(const schema *Schema) {
     return Schema->Game.Sokoban.Floor != NULL;
 }
 
+internal b32 HasMainTableHeader(const schema *Schema, text Bytes); // Then they are relational text.
+
 // False for bytes without a board, and for relational text. The result points into Bytes, and the caller
 // frees it either way. Reports only what concerns the encoding of a collection.
 internal b32 ScanSokoban(const schema *Schema, text Bytes, sokoban_collection *Collection,

@@ -204,7 +204,7 @@ static void FindTitle(const text_array *Lines, sokoban_puzzle *Puzzle) {
     }
 }
 
-static b32 HasMainTableHeader(const schema *Schema, text Rest) {
+b32 HasMainTableHeader(const schema *Schema, text Rest) {
     while (Rest.Size) {
         text Line = TrimSpace(TakeWholeLine(&Rest));
         text_header Header = StartsWith(Line, Literal("//")) ? ReadHeader(Schema, Line) : (text_header){0};

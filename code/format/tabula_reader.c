@@ -321,7 +321,14 @@ uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Ca
     uint32_t Count = Capacity < Column->ValuesLeft ? Capacity : Column->ValuesLeft;
     if (Count > Column->RowCount - Column->NextRow)
         TabulaFail(&In, TabulaError_TooManyValues);
-    for (uint32_t Index = 0, EntryCount = Column->EntryCount; Index < Count; Index++)
+    uint32_t Index = 0, EntryCount = Column->EntryCount;
+    // Nearly all take one byte, and then need no cursor.
+    const unsigned char *At = In.At;
+    for (uint32_t Limit = Count <= TabulaBytesLeft(&In) ? Count : 0,
+                  Short = EntryCount < 0x80 ? EntryCount : 0x80;
+         Index < Limit && At[Index] < Short; Index++)
+        Entries[Index] = At[Index];
+    for (TabulaTakeBytes(&In, Index); Index < Count; Index++)
         Entries[Index] = TabulaTakeEntry(&In, EntryCount);
     Count = In.Error ? 0 : Count;
     Column->In = In;

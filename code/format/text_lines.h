@@ -8,7 +8,9 @@
 // A zeroed index is empty.
 typedef struct {
     u64 HighestKey;
-    buffer Waiting; // Varints: a key, then its line.
+    buffer Waiting; // Varints: the step to a key, then the step to its line.
+    u64 WaitedKey;  // The steps start from these.
+    u32 WaitedLine, HighestKeysLine;
     key_map Lines;
 } line_index;
 
@@ -17,9 +19,10 @@ static inline void NoteLine(line_index *Index, u64 Key, u32 Line) {
         SetMapped(&Index->Lines, Key, Line);
         return;
     }
+    AppendVarint(&Index->Waiting, Key - Index->HighestKey);
+    AppendVarint(&Index->Waiting, Line - Index->HighestKeysLine);
     Index->HighestKey = Key;
-    AppendVarint(&Index->Waiting, Key);
-    AppendVarint(&Index->Waiting, Line);
+    Index->HighestKeysLine = Line;
 }
 
 // 0 if it has not been noted.
@@ -27,8 +30,9 @@ static inline u32 LineOfKey(line_index *Index, u64 Key) {
     if (Key > Index->HighestKey)
         return 0;
     for (byte_reader Waiting = {BufferText(&Index->Waiting), false}; Waiting.Rest.Size;) {
-        u64 Earlier = TakeVarint(&Waiting);
-        SetMapped(&Index->Lines, Earlier, (u32)TakeVarint(&Waiting));
+        Index->WaitedKey += TakeVarint(&Waiting);
+        Index->WaitedLine += (u32)TakeVarint(&Waiting);
+        SetMapped(&Index->Lines, Index->WaitedKey, Index->WaitedLine);
     }
     Index->Waiting.Size = 0;
     return GetMapped(&Index->Lines, Key);

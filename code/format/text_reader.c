@@ -327,6 +327,8 @@ static b32 CheckSections(text_reader *Reader) {
             return ReportError(Reader->Diagnostics, AtLine(Section->Body.Number),
                                "%.*s passes the limit of %u rows", Quoted(Section->Header.Name), Limit);
     }
+    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++)
+        ExpectRows(Reader->Level, Table, (u32)RowCounts[Table]);
     return HasMainTable || ReportError(Reader->Diagnostics, AtLine(1),
                                        "not a level: it has no //CHUNKS or //ENTITIES header");
 }

@@ -4,8 +4,10 @@
 #include "base/number.h"
 #include "base/progress.h"
 #include "format/text_header.h"
+#include "platform/platform.h"
 
 #define SHORT_PIECE_SIZE 32
+#define SAVED_PIECE_SIZE (128 << 10)
 // Room for these is made at the start, which saves most of the copying as the text grows.
 #define USUAL_CHUNK_SIZE 24
 #define USUAL_ENTITY_SIZE 128
@@ -15,6 +17,10 @@ typedef struct {
     enum_spelling Spelling;
     buffer *Out;
     size_t Start, UsualSize;
+    os_replacement *Save; // If there is one, Out is emptied into it now and then.
+    u64 SavedSize;
+    b32 HasFailed;
+    problem *Problem;
     row_walk Walks[Table_Count];
     u8 *InUse[Table_Count]; // See FindMembersInUse.
 
@@ -24,8 +30,18 @@ typedef struct {
     u32 NextNote;
 } text_writer;
 
+static void SaveWrittenText(text_writer *Writer) {
+    Writer->SavedSize += Writer->Out->Size;
+    if (!Writer->HasFailed)
+        Writer->HasFailed =
+            !((Writer->SavedSize <= MAX_FILE_SIZE ||
+               Fail(Writer->Problem, "it would pass the limit of 2 GiB")) &&
+              Platform()->Files.SavePiece(Writer->Save, BufferText(Writer->Out), Writer->Problem));
+    Writer->Out->Size = 0;
+}
+
 static void SeparateBlock(text_writer *Writer) {
-    if (Writer->Out->Size > Writer->Start)
+    if (Writer->SavedSize || Writer->Out->Size > Writer->Start)
         AppendByte(Writer->Out, '\n');
 }
 
@@ -110,7 +126,10 @@ static void EndRow(text_writer *Writer, u64 Key) {
         Writer->NextNote++;
     }
     AppendByte(Writer->Out, '\n');
-    ReportProgress(PROGRESS_WRITING, Writer->Out->Size - Writer->Start, Writer->UsualSize);
+    if (Writer->Save && Writer->Out->Size >= SAVED_PIECE_SIZE)
+        SaveWrittenText(Writer);
+    ReportProgress(PROGRESS_WRITING, Writer->SavedSize + Writer->Out->Size - Writer->Start,
+                   Writer->UsualSize);
 }
 
 static void WriteHeader(text_writer *Writer, text Name, text Column) {
@@ -259,31 +278,51 @@ static void WriteKeptTable(text_writer *Writer, table_id Table, const kept_colum
     FreeItems(&Rows);
 }
 
-void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
-    static const table_id Order[] = {Table_Entities, Table_Chunks, Table_Settings};
-    text_writer Writer = {.Level = Level, .Spelling = Spelling, .Out = Out, .Start = Out->Size};
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        Writer.Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
-        Writer.InUse[Table] = FindMembersInUse(Level, Table);
-    }
-    Writer.UsualSize = (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_SIZE +
-                       (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_SIZE;
-    ReserveBytes(Out, Writer.UsualSize);
+static size_t UsualTextSize(const level *Level) {
+    return (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_SIZE +
+           (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_SIZE;
+}
 
-    WriteLooseNotes(&Writer, Note_Top);
-    WriteMainTable(&Writer, Table_Chunks);
-    WriteMainTable(&Writer, Table_Entities);
+static void WriteAllTables(text_writer *Writer) {
+    static const table_id Order[] = {Table_Entities, Table_Chunks, Table_Settings};
+    const level *Level = Writer->Level;
+    for (table_id Table = 0; Table < Table_Count; Table++) {
+        Writer->Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
+        Writer->InUse[Table] = FindMembersInUse(Level, Table);
+    }
+    Writer->UsualSize = UsualTextSize(Level);
+
+    WriteLooseNotes(Writer, Note_Top);
+    WriteMainTable(Writer, Table_Chunks);
+    WriteMainTable(Writer, Table_Entities);
     for (u32 Index = 0; Index < 2 * Table_Count; Index++)
-        WriteMemberTables(&Writer, Order[Index % Table_Count], Index < Table_Count);
+        WriteMemberTables(Writer, Order[Index % Table_Count], Index < Table_Count);
     for (u32 Index = 0; Index < Table_Count; Index++)
         for (u32 Column = 0; Column < Level->Tables[Order[Index]].Kept.Count; Column++)
-            WriteKeptTable(&Writer, Order[Index], &Level->Tables[Order[Index]].Kept.Items[Column]);
-    WriteLooseNotes(&Writer, Note_UnknownTable);
-    WriteLooseNotes(&Writer, Note_Bottom);
+            WriteKeptTable(Writer, Order[Index], &Level->Tables[Order[Index]].Kept.Items[Column]);
+    WriteLooseNotes(Writer, Note_UnknownTable);
+    WriteLooseNotes(Writer, Note_Bottom);
 
     for (table_id Table = 0; Table < Table_Count; Table++) {
-        EndWalk(&Writer.Walks[Table]);
-        Release(Writer.InUse[Table]);
+        EndWalk(&Writer->Walks[Table]);
+        Release(Writer->InUse[Table]);
     }
-    FreeItems(&Writer.Notes);
+    FreeItems(&Writer->Notes);
+}
+
+void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
+    ReserveBytes(Out, UsualTextSize(Level));
+    WriteAllTables(&(text_writer){.Level = Level, .Spelling = Spelling, .Out = Out, .Start = Out->Size});
+}
+
+b32 SaveTextLevel(const level *Level, enum_spelling Spelling, const char *Path, problem *Problem) {
+    buffer Piece = {0};
+    text_writer Writer = {.Level = Level, .Spelling = Spelling, .Out = &Piece, .Problem = Problem};
+    Writer.Save = Platform()->Files.BeginSave(Path, Problem);
+    if (!Writer.Save)
+        return false;
+    WriteAllTables(&Writer);
+    SaveWrittenText(&Writer);
+    FreeBuffer(&Piece);
+    return Platform()->Files.EndSave(Writer.Save, !Writer.HasFailed, Problem);
 }

@@ -189,6 +189,9 @@ file_api HostFiles(void) {
     return (file_api){
         .Stamp = OsStamp,
         .Save = SaveFileSafely,
+        .BeginSave = OsBeginReplacing,
+        .SavePiece = OsWriteReplacement,
+        .EndSave = OsEndReplacing,
         .Append = OsAppend,
         .Write = OsWrite,
         .FlushFiles = OsFlushFiles,

@@ -36,8 +36,6 @@ internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config, 
 internal void OsTemporaryFolder(buffer *Out);
 
 // Replacing a file: the bytes go to a temporary one beside it, which is flushed and renamed over it.
-typedef struct os_replacement os_replacement;
-
 #define TEMPORARY_PREFIX ".tabula-saving-" // The process's ID follows.
 
 internal os_replacement *OsBeginReplacing(const char *Path, problem *Problem);

@@ -13,9 +13,11 @@
 #include <unistd.h>
 
 #define MAX_LINKS 40
+#define SENT_AT_ONCE ((size_t)2 << 20)
 
 struct os_replacement {
     int File;
+    size_t Unsent;
     buffer Target, Folder;
     buffer Temporary; // Empty when a device is written directly.
 };
@@ -97,8 +99,18 @@ os_replacement *OsBeginReplacing(const char *Path, problem *Problem) {
     return NULL;
 }
 
+// The disk starts on a big file while the rest is made. This is only a hint: the flush at the end still waits
+// for all of it, and reports its errors.
 b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem *Problem) {
-    return WriteFully(Replacement->File, Bytes, Problem);
+    if (!WriteFully(Replacement->File, Bytes, Problem))
+        return false;
+    Replacement->Unsent += Bytes.Size;
+#ifdef SYNC_FILE_RANGE_WRITE
+    if (Replacement->Unsent >= SENT_AT_ONCE)
+        sync_file_range(Replacement->File, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+    Replacement->Unsent %= SENT_AT_ONCE;
+    return true;
 }
 
 // A rename is atomic, but it lasts through a power cut only once its folder has been flushed too.

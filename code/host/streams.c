@@ -4,7 +4,7 @@
 
 #include <errno.h>
 
-#define SAVED_AT_ONCE ((size_t)16 << 20)
+#define SAVED_AT_ONCE ((size_t)2 << 20)
 
 static SDL_RWops *Ops(stream *Stream) {
     return (SDL_RWops *)Stream;

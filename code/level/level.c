@@ -94,6 +94,13 @@ b32 CheckRoomForRows(const level *Level, table_id Table, u32 Count, problem *Pro
                 Limit);
 }
 
+// Chunks mostly fill their strips, and each entity has one to itself.
+void ExpectRows(level *Level, table_id Table, u32 Count) {
+    row_store *Store = &Level->Tables[Table].Rows;
+    ReserveArena(&Store->Arena, Count * ((Store->Stride + 7) & ~(size_t)7));
+    ReserveItems(&Store->Strips, Store->Strips.Count + (Table == Table_Chunks ? Count / STRIP_SIZE : Count));
+}
+
 static void StoreKey(const struct_layout *Layout, table_id Table, u64 Key, u8 *Row) {
     u32 Parts[2] = {(u32)Key, 0};
     if (Table == Table_Chunks) {

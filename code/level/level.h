@@ -139,6 +139,7 @@ internal b32 CheckLimits(const level *Level, const member *Member, const u8 *Val
 
 internal b32 CheckRoomForRows(const level *Level, table_id Table, u32 Count, problem *Problem);
 
+internal void ExpectRows(level *Level, table_id Table, u32 Count); // Makes room for them at once.
 // Adds a row of defaults. Fails, with null, on a key that is taken or past a limit.
 internal u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem);
 // The same for a whole strip, which must be new, in range and within the limits. Returns its first row.

@@ -9,6 +9,9 @@
 // An SDL_RWops, which the DLL never looks into.
 typedef struct stream stream;
 
+// A save that is under way.
+typedef struct os_replacement os_replacement;
+
 typedef enum { File_Missing, File_Regular, File_Folder, File_Other } file_kind;
 
 // Compared for inequality, never for order: two writes can share a second, and a checkout can go back in
@@ -55,6 +58,10 @@ typedef struct {
     file_stamp (*Stamp)(const char *Path);
     // Leaves the file wholly old or wholly new, whatever happens.
     b32 (*Save)(const char *Path, text Bytes, problem *Problem);
+    // The same in pieces. Without Commit, EndSave leaves the file as it was, and is false.
+    os_replacement *(*BeginSave)(const char *Path, problem *Problem);
+    b32 (*SavePiece)(os_replacement *Save, text Bytes, problem *Problem);
+    b32 (*EndSave)(os_replacement *Save, b32 Commit, problem *Problem);
     b32 (*Append)(const char *Path, text Bytes, b32 Flush, problem *Problem);
     // Creates or overwrites in place, and does not wait for the disk. FlushFiles does that for many files at
     // once: their paths, each followed by a zero byte, on one file system. FlushFolder makes the names in a
