@@ -30,10 +30,31 @@ static void *ReallocateAndWeigh(void *Block, size_t Size) {
 
 typedef struct {
     r64 States, Milliseconds, Bytes, WorstBytes, LongestSlice;
-    r64 WorstTime, PlainTimeThere; // For a state, in the puzzle where the solver does worst.
     r64 PlainStates, PlainMilliseconds;
-    u32 Solved, Puzzles;
+    u32 Solved, Puzzles, Sizeable;
 } search_totals;
+
+// For a state of one puzzle. Most puzzles take milliseconds, so each side's best round counts.
+typedef struct {
+    r64 Ours, Theirs;
+} state_times;
+
+static array_of(state_times) BestTimes;
+
+static void NoteTimes(u32 Puzzle, state_times Times) {
+    if (Puzzle == BestTimes.Count)
+        PushItem(&BestTimes, Times);
+    state_times *Best = &BestTimes.Items[Puzzle];
+    *Best = (state_times){Minimum(Best->Ours, Times.Ours), Minimum(Best->Theirs, Times.Theirs)};
+}
+
+static state_times WorstOfBestTimes(void) {
+    state_times Worst = {0, 1};
+    for (u32 Index = 0; Index < BestTimes.Count; Index++)
+        if (BestTimes.Items[Index].Ours * Worst.Theirs > Worst.Ours * BestTimes.Items[Index].Theirs)
+            Worst = BestTimes.Items[Index];
+    return Worst;
+}
 
 static b32 TimeSlice(solver *Solver, search_totals *Totals) {
     r64 Start = CpuMilliseconds(0);
@@ -69,10 +90,8 @@ static void SearchBothWays(level *Level, search_totals *Totals) {
     r64 Ours = (Totals->Milliseconds - Before) * 1e6 / Solver.States, Theirs = PlainTook * 1e6 / PlainStates;
     Totals->PlainStates += PlainStates;
     Totals->PlainMilliseconds += PlainTook;
-    if (Solver.States >= FEW_STATES && Ours * Totals->PlainTimeThere >= Theirs * Totals->WorstTime) {
-        Totals->WorstTime = Ours;
-        Totals->PlainTimeThere = Theirs;
-    }
+    if (Solver.States >= FEW_STATES)
+        NoteTimes(Totals->Sizeable++, (state_times){Ours, Theirs});
     FreeSolver(&Solver);
     FreePuzzle(&Puzzle);
 }
@@ -104,7 +123,7 @@ TEST(SolverSpeed) {
     ReportRow((bench_row){"the solver's time for a state", "a plain Sokoban search", "ns", Median(&Ours),
                           Median(&Theirs), .TimesAtMost = 2});
     ReportRow((bench_row){"the same, in the worst puzzle of over 10,000 states", "a plain Sokoban search",
-                          "ns", Totals.WorstTime, Totals.PlainTimeThere, .TimesAtMost = 2});
+                          "ns", WorstOfBestTimes().Ours, WorstOfBestTimes().Theirs, .TimesAtMost = 2});
     ReportRow((bench_row){"the solver's peak memory for a state, over all puzzles", "the target", "bytes",
                           Totals.Bytes / Totals.States, 48, .TimesAtMost = 1});
     ReportRow((bench_row){"the same, in the worst puzzle of over 10,000 states", "the target", "bytes",
