@@ -4,10 +4,24 @@
 
 // Keys often come in runs, so the newest strip is tried first.
 static key_strip *FindKeyStrip(const key_set *Set, u64 FirstKey) {
-    if (Set->Strips.Count && LastItem(&Set->Strips)->FirstKey == FirstKey)
-        return LastItem(&Set->Strips);
-    u32 Number = GetMapped(&Set->StripByKey, FirstKey);
-    return Number ? &Set->Strips.Items[Number - 1] : NULL;
+    if (!Set->Strips.Count || LastItem(&Set->Strips)->FirstKey == FirstKey)
+        return Set->Strips.Count ? LastItem(&Set->Strips) : NULL;
+    if (Set->StripByKey.Count) {
+        u32 Number = GetMapped(&Set->StripByKey, FirstKey);
+        return Number ? &Set->Strips.Items[Number - 1] : NULL;
+    }
+    if (FirstKey > LastItem(&Set->Strips)->FirstKey)
+        return NULL;
+    key_strip *Low = Set->Strips.Items;
+    for (u32 Left = Set->Strips.Count; Left > 1; Left -= Left / 2)
+        Low += Low[Left / 2].FirstKey <= FirstKey ? Left / 2 : 0;
+    return Low->FirstKey == FirstKey ? Low : NULL;
+}
+
+static void HashKeyStrips(key_set *Set) {
+    ReserveKeys(&Set->StripByKey, Set->Strips.Count);
+    for (u32 Index = Set->StripByKey.Count; Index < Set->Strips.Count; Index++)
+        SetMapped(&Set->StripByKey, Set->Strips.Items[Index].FirstKey, Index + 1);
 }
 
 u64 KeysInStrip(const key_set *Set, u64 FirstKey) {
@@ -21,8 +35,11 @@ void AddKeys(key_set *Set, key_strip Keys) {
     if (Strip) {
         Strip->Present |= Keys.Present;
     } else if (Keys.Present) {
+        b32 IsInOrder = !Set->StripByKey.Count &&
+                        (!Set->Strips.Count || LastItem(&Set->Strips)->FirstKey < Keys.FirstKey);
         PushItem(&Set->Strips, Keys);
-        SetMapped(&Set->StripByKey, Keys.FirstKey, Set->Strips.Count);
+        if (!IsInOrder)
+            HashKeyStrips(Set);
     }
 }
 
@@ -34,6 +51,7 @@ void RemoveKeys(key_set *Set, key_strip Keys) {
     Strip->Present &= ~Keys.Present;
     if (Strip->Present)
         return;
+    HashKeyStrips(Set);
     *Strip = *LastItem(&Set->Strips);
     SetMapped(&Set->StripByKey, Strip->FirstKey, (u32)(Strip - Set->Strips.Items) + 1);
     SetMapped(&Set->StripByKey, Keys.FirstKey, 0);

@@ -33,7 +33,7 @@ static inline u64 TakeLowestKey(key_strip *Strip) {
 typedef struct {
     u32 Count;
     key_strips Strips;  // None is empty. They are in the order they came in, until one is removed.
-    key_map StripByKey; // To an index plus one.
+    key_map StripByKey; // To an index plus one. It stays empty while the strips are in order.
 } key_set;
 
 internal u64 KeysInStrip(const key_set *Set, u64 FirstKey);

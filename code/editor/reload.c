@@ -26,7 +26,6 @@ static void SyncKeySet(snapshot *Snapshot, const char *Name, key_set *Set) {
         return;
     }
     text Stored = FindRecord(Snapshot, Name);
-    ReserveKeys(&Set->StripByKey, (u32)(Stored.Size / sizeof(key_strip)));
     for (key_strip Strip; Stored.Size >= sizeof(Strip); Stored = TextFrom(Stored, sizeof(Strip))) {
         memcpy(&Strip, Stored.Data, sizeof(Strip));
         AddKeys(Set, Strip);

@@ -79,10 +79,9 @@ static b32 IsRowEditable(const editor *Editor, table_id Table, const u8 *Row) {
                                  : IsLayerEditable(Editor, LayerOfEntity(Editor->Document->Level, Row));
 }
 
-// The keys of a strip whose rows exist and, given an editor, are not hidden or locked.
-static u64 KeepSelectable(const editor *Editor, const level *Level, table_id Table, key_strip Keys) {
-    const row_store *Store = &Level->Tables[Table].Rows;
-    const strip *Strip = FindStrip(Store, Keys.FirstKey);
+// The keys whose rows are in the strip, which may be null, and, given an editor, not hidden or locked.
+static u64 KeepSelectable(const editor *Editor, table_id Table, const row_store *Store, const strip *Strip,
+                          key_strip Keys) {
     u64 Kept = Strip ? Keys.Present & Strip->Present : 0;
     if (!Editor || !HasUneditableLayers(Editor))
         return Kept;
@@ -94,8 +93,9 @@ static u64 KeepSelectable(const editor *Editor, const level *Level, table_id Tab
     return Kept;
 }
 
-static void FilterStrip(document *Document, const editor *Editor, table_id Table, key_strip Keys) {
-    Keys.Present &= ~KeepSelectable(Editor, Document->Level, Table, Keys);
+static void FilterStrip(document *Document, const editor *Editor, table_id Table, key_strip Keys, u32 *Near) {
+    const row_store *Store = &Document->Level->Tables[Table].Rows;
+    Keys.Present &= ~KeepSelectable(Editor, Table, Store, FindStripNear(Store, Keys.FirstKey, Near), Keys);
     if (!Keys.Present)
         return;
     RemoveKeys(&Document->Selection.Keys[Table], Keys);
@@ -105,8 +105,9 @@ static void FilterStrip(document *Document, const editor *Editor, table_id Table
 // Backwards, as the last strip moves into the place of an emptied one.
 static void FilterSelection(document *Document, const editor *Editor) {
     for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++)
-        for (u32 Left = Document->Selection.Keys[Table].Strips.Count; Left; Left--)
-            FilterStrip(Document, Editor, Table, Document->Selection.Keys[Table].Strips.Items[Left - 1]);
+        for (u32 Left = Document->Selection.Keys[Table].Strips.Count, Near = 0; Left; Left--)
+            FilterStrip(Document, Editor, Table, Document->Selection.Keys[Table].Strips.Items[Left - 1],
+                        &Near);
 }
 
 void PruneSelection(document *Document) {
@@ -116,7 +117,7 @@ void PruneSelection(document *Document) {
     while (NextChange(&Walk))
         if (Walk.Change.Table != Table_Settings &&
             HasKey(&Document->Selection.Keys[Walk.Change.Table], Walk.Change.Key))
-            FilterStrip(Document, NULL, Walk.Change.Table, StripOfKey(Walk.Change.Key));
+            FilterStrip(Document, NULL, Walk.Change.Table, StripOfKey(Walk.Change.Key), &(u32){0});
     Document->PrunedAt = Document->Level->Revision;
 }
 
@@ -163,8 +164,6 @@ static void SelectOfTypes(editor *Editor, table_id Table, const key_map *Types) 
     const level *Level = Editor->Document->Level;
     key_set *Selected = &Editor->Document->Selection.Keys[Table];
     row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-    if (!Types)
-        ReserveKeys(&Selected->StripByKey, Walk.Store->Strips.Count);
     for (const strip *Strip = NextStrip(&Walk); Strip; Strip = NextStrip(&Walk)) {
         ReportProgress("Selecting", Walk.StripsTaken, Walk.Store->Strips.Count);
         key_strip Keys = {Strip->FirstKey, Strip->Present};
@@ -173,8 +172,7 @@ static void SelectOfTypes(editor *Editor, table_id Table, const key_map *Types) 
             if (!GetMapped(Types, KeyOfLayer(Type)))
                 Keys.Present &= ~((u64)1 << LowestBitIndex(Left));
         }
-        if (HasUneditableLayers(Editor))
-            Keys.Present = KeepSelectable(Editor, Level, Table, Keys);
+        Keys.Present = KeepSelectable(Editor, Table, Walk.Store, Strip, Keys);
         AddKeys(Selected, Keys);
     }
     EndWalk(&Walk);

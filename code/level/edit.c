@@ -21,10 +21,7 @@ static void StoreEntityShape(level *Level, u32 ID, u8 *Row, const member *Member
     u64 Chain = ChainOf(Level, Row);
     HoldOutOfBounds(Level, ID);
     StoreBits(Row + Member->Offset, sizeof(v2), Bits);
-    if (ChainOf(Level, Row) != Chain) {
-        UnindexEntity(Level, Row, Chain);
-        IndexEntity(Level, ID, Row);
-    }
+    ReindexEntity(Level, ID, Row, Chain);
 }
 
 static b32 SetMember(level *Level, const edit *Edit, const member *Member, const strip *Strip,
@@ -117,7 +114,8 @@ static void RemoveRows(level *Level, table_id Table, key_strip Keys, const strip
 
 b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem) {
     key_strip Keys = KeysOfEdit(Edit);
-    const strip *Strip = FindStrip(&Level->Tables[Edit->Table].Rows, Keys.FirstKey);
+    row_store *Store = &Level->Tables[Edit->Table].Rows;
+    const strip *Strip = FindStripNear(Store, Keys.FirstKey, &Store->Edited);
     if (Edit->Kind == Edit_AddRow)
         return AddRows(Level, Edit->Table, Keys, Strip, Problem);
     u64 Missing = Keys.Present & ~(Strip ? Strip->Present : 0);

@@ -16,8 +16,8 @@ level *NewLevel(const schema *Schema) {
         Level->Tables[Table].Layout = &Schema->Tables[Table];
         Level->Tables[Table].Rows.Stride = Schema->Tables[Table].Size;
     }
-    // The spatial index keeps two IDs behind each entity.
-    Level->Tables[Table_Entities].Rows.Stride += 2 * sizeof(u32);
+    // The spatial index keeps a node's index behind each entity, in room that keeps the rows aligned.
+    Level->Tables[Table_Entities].Rows.Stride += sizeof(u64);
     AddRow(Level, Table_Settings, 0, &Level->Parser.Problem);
     return Level;
 }
@@ -34,6 +34,7 @@ void FreeLevel(level *Level) {
     FreePool(&Level->Pool);
     FreeItems(&Level->KeptValues);
     FreeItems(&Level->Notes);
+    FreeItems(&Level->Index.Nodes);
     FreeMap(&Level->Index.FirstInBlock);
     FreeMap(&Level->Index.Referrers);
     FreeMap(&Level->Index.ReferenceCounts);

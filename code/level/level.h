@@ -56,9 +56,18 @@ typedef struct {
     array_of(kept_column) Kept;
 } level_table;
 
+// An entity's place in the chain of its block. Nodes go by their index, and 0 is none.
+typedef struct {
+    u32 ID, Previous, Next;
+    cell Cell;
+    cell_range Under;
+} entity_node;
+
 // See spatial.h.
 typedef struct {
     b32 IsBuilt;
+    array_of(entity_node) Nodes;
+    u32 FirstFreeNode;
     key_map FirstInBlock;
     key_map Referrers;                      // The entities that refer to any other.
     key_map ReferenceCounts, LastReferrers; // See references.h.

@@ -189,14 +189,17 @@ static b32 DropReferences(level_writer *Writer, const key_map *Deleted) {
     return Ok;
 }
 
+// From the last to the first, as rows leave the end of a table more cheaply, and undo then restores its
+// order.
 b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
     key_map Referred = {0};
     b32 Ok = true;
     for (u32 Index = 0; Ok && Index < Count; Index++) {
         ReportProgress("Deleting entities", Index, Count);
-        Ok = DeleteEntityRow(Writer, IDs[Index]);
-        if (CountReferencesTo(Writer->Level, IDs[Index]))
-            SetMapped(&Referred, IDs[Index], 1);
+        u32 ID = IDs[Count - 1 - Index];
+        Ok = DeleteEntityRow(Writer, ID);
+        if (CountReferencesTo(Writer->Level, ID))
+            SetMapped(&Referred, ID, 1);
     }
     Ok = Ok && DropReferences(Writer, &Referred);
     FreeMap(&Referred);
@@ -257,7 +260,7 @@ b32 EraseChunkSet(level_writer *Writer, const key_set *Keys) {
     b32 Ok = true;
     for (u32 Index = 0; Ok && Index < Keys->Strips.Count; Index++) {
         ReportProgress("Erasing chunks", Index, Keys->Strips.Count);
-        Ok = EraseChunkStrip(Writer, Keys->Strips.Items[Index]);
+        Ok = EraseChunkStrip(Writer, Keys->Strips.Items[Keys->Strips.Count - 1 - Index]);
     }
     return Ok;
 }

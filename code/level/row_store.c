@@ -13,11 +13,19 @@ static strip *BisectStrips(const row_store *Store, u64 FirstKey) {
     return Low->FirstKey == FirstKey ? Low : NULL;
 }
 
-static strip *LookUpStrip(const row_store *Store, u64 Key) {
+static strip *LookUpStripNear(const row_store *Store, u64 Key, u32 Near) {
+    u64 FirstKey = Key & ~STRIP_MASK;
+    for (u32 Index = Near - (Near > 0); Index < Minimum(Near + 2, Store->Strips.Count); Index++)
+        if (Store->Strips.Items[Index].FirstKey == FirstKey)
+            return &Store->Strips.Items[Index];
     if (!Store->IsHashed)
-        return BisectStrips(Store, Key & ~STRIP_MASK);
-    u32 Number = GetMapped(&Store->StripByKey, Key & ~STRIP_MASK);
+        return BisectStrips(Store, FirstKey);
+    u32 Number = GetMapped(&Store->StripByKey, FirstKey);
     return Number ? &Store->Strips.Items[Number - 1] : NULL;
+}
+
+static strip *LookUpStrip(const row_store *Store, u64 Key) {
+    return LookUpStripNear(Store, Key, Store->Edited);
 }
 
 void HashStrips(row_store *Store) {
@@ -47,16 +55,14 @@ u8 *FindStoredRow(const row_store *Store, u64 Key) {
     return RowOfKey(Store, LookUpStrip(Store, Key), Key);
 }
 
-u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near) {
-    for (u32 Index = *Near; Index < Minimum(*Near + 2, Store->Strips.Count); Index++) {
-        if (Store->Strips.Items[Index].FirstKey == (Key & ~STRIP_MASK)) {
-            *Near = Index;
-            return RowOfKey(Store, &Store->Strips.Items[Index], Key);
-        }
-    }
-    const strip *Strip = LookUpStrip(Store, Key);
+const strip *FindStripNear(const row_store *Store, u64 Key, u32 *Near) {
+    const strip *Strip = LookUpStripNear(Store, Key, *Near);
     *Near = Strip ? (u32)(Strip - Store->Strips.Items) : *Near;
-    return RowOfKey(Store, Strip, Key);
+    return Strip;
+}
+
+u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near) {
+    return RowOfKey(Store, FindStripNear(Store, Key, Near), Key);
 }
 
 static u32 SizeClassFor(u32 RowCount) {
@@ -120,9 +126,11 @@ static void RemoveStrip(row_store *Store, strip *Strip) {
     u64 FirstKey = Strip->FirstKey;
     Store->Count -= CountBits(Strip->Present);
     ReturnBlock(Store, Strip->Rows, SizeClassFor(CountBits(Strip->Present)));
-    GiveUpOrder(Store);
-    *Strip = *LastItem(&Store->Strips);
-    SetMapped(&Store->StripByKey, Strip->FirstKey, (u32)(Strip - Store->Strips.Items) + 1);
+    if (Strip != LastItem(&Store->Strips)) {
+        GiveUpOrder(Store);
+        *Strip = *LastItem(&Store->Strips);
+        SetMapped(&Store->StripByKey, Strip->FirstKey, (u32)(Strip - Store->Strips.Items) + 1);
+    }
     SetMapped(&Store->StripByKey, FirstKey, 0);
     Store->Strips.Count--;
 }

@@ -23,6 +23,8 @@ typedef struct {
     u32 Count;
     array_of(strip) Strips;
     b32 IsUnordered, IsHashed;
+    u32 Edited; // The strip of the last edit. The next is mostly for it or a neighbour, and then needs no
+                // search.
     key_map StripByKey; // To an index plus one.
     u8 *FreeBlocks[STRIP_SIZE_CLASSES];
     arena Arena;
@@ -32,6 +34,7 @@ internal u8 *FindStoredRow(const row_store *Store, u64 Key);
 // Quicker for keys that come in order. Near starts at 0, and remembers where the last one was.
 internal u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near);
 internal const strip *FindStrip(const row_store *Store, u64 Key);
+internal const strip *FindStripNear(const row_store *Store, u64 Key, u32 *Near);
 internal u8 *AddStoredRow(row_store *Store, u64 Key); // Null if the key is taken. The caller fills the row.
 // Likewise for a strip that is not there yet. Returns its first row.
 internal u8 *AddStoredStrip(row_store *Store, u64 FirstKey, u64 Present);
@@ -41,7 +44,8 @@ internal void ClearRowStore(row_store *Store); // Keeps some memory for new rows
 internal void FreeRowStore(row_store *Store);
 
 static inline u8 *RowInStrip(const row_store *Store, const strip *Strip, u32 Bit) {
-    return Strip->Rows + CountBits(Strip->Present & (((u64)1 << Bit) - 1)) * Store->Stride;
+    u32 Index = Strip->Present == UINT64_MAX ? Bit : CountBits(Strip->Present & (((u64)1 << Bit) - 1));
+    return Strip->Rows + Index * Store->Stride;
 }
 
 static inline u64 StoredKeysInStrip(const row_store *Store, u64 FirstKey) {

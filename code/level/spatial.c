@@ -6,10 +6,12 @@
 #define BLOCK_SIZE 8
 #define LARGE_ENTITIES 0 // No block has this key.
 
-typedef enum { Link_Previous, Link_Next } link_side;
+static s32 BlockAt(s32 Coordinate) {
+    return (Coordinate - (Coordinate < 0 ? BLOCK_SIZE - 1 : 0)) / BLOCK_SIZE;
+}
 
 static cell BlockOf(cell Cell) {
-    return (cell){(s32)floor((r64)Cell.X / BLOCK_SIZE), (s32)floor((r64)Cell.Y / BLOCK_SIZE)};
+    return (cell){BlockAt(Cell.X), BlockAt(Cell.Y)};
 }
 
 u64 ChainOf(const level *Level, const u8 *Entity) {
@@ -19,37 +21,49 @@ u64 ChainOf(const level *Level, const u8 *Entity) {
     return KeyOfCell(BlockOf(CellOfEntity(Level, Entity)));
 }
 
-static size_t LinkOffset(const level *Level, link_side Side) {
-    return Level->Schema->Tables[Table_Entities].Size + Side * sizeof(u32);
+static u32 NodeOf(const level *Level, const u8 *Entity) {
+    return (u32)LoadBits(Entity + Level->Schema->Tables[Table_Entities].Size, sizeof(u32));
 }
 
-static u32 GetLink(const level *Level, const u8 *Entity, link_side Side) {
-    return (u32)LoadBits(Entity + LinkOffset(Level, Side), sizeof(u32));
-}
-
-static void SetLink(level *Level, u32 ID, link_side Side, u32 Neighbour) {
-    if (ID)
-        StoreBits(FindStoredRow(&Level->Tables[Table_Entities].Rows, ID) + LinkOffset(Level, Side),
-                  sizeof(u32), Neighbour);
-}
-
+// Node 0 is a real one, which takes the writes that are meant for none.
 void IndexEntity(level *Level, u32 ID, u8 *Entity) {
-    if (!Level->Index.IsBuilt)
+    entity_index *Index = &Level->Index;
+    if (!Index->IsBuilt)
         return;
-    u32 First = SwapMapped(&Level->Index.FirstInBlock, ChainOf(Level, Entity), ID);
-    StoreBits(Entity + LinkOffset(Level, Link_Previous), sizeof(u32), 0);
-    StoreBits(Entity + LinkOffset(Level, Link_Next), sizeof(u32), First);
-    SetLink(Level, First, Link_Previous, ID);
+    u32 Node = Index->FirstFreeNode ? Index->FirstFreeNode : Index->Nodes.Count;
+    if (Index->FirstFreeNode)
+        Index->FirstFreeNode = Index->Nodes.Items[Node].Next;
+    else
+        PushItem(&Index->Nodes, (entity_node){0});
+    u32 First = SwapMapped(&Index->FirstInBlock, ChainOf(Level, Entity), Node);
+    Index->Nodes.Items[Node] =
+        (entity_node){ID, 0, First, CellOfEntity(Level, Entity), CellsUnder(Level, Entity)};
+    Index->Nodes.Items[First].Previous = Node;
+    StoreBits(Entity + Level->Schema->Tables[Table_Entities].Size, sizeof(u32), Node);
 }
 
 void UnindexEntity(level *Level, const u8 *Entity, u64 Chain) {
-    if (!Level->Index.IsBuilt)
+    entity_index *Index = &Level->Index;
+    if (!Index->IsBuilt)
         return;
-    u32 Previous = GetLink(Level, Entity, Link_Previous), Next = GetLink(Level, Entity, Link_Next);
-    SetLink(Level, Previous, Link_Next, Next);
-    SetLink(Level, Next, Link_Previous, Previous);
-    if (!Previous)
-        SetMapped(&Level->Index.FirstInBlock, Chain, Next);
+    entity_node *Nodes = Index->Nodes.Items, *Node = &Nodes[NodeOf(Level, Entity)];
+    Nodes[Node->Previous].Next = Node->Next;
+    Nodes[Node->Next].Previous = Node->Previous;
+    if (!Node->Previous)
+        SetMapped(&Index->FirstInBlock, Chain, Node->Next);
+    Node->Next = Index->FirstFreeNode;
+    Index->FirstFreeNode = NodeOf(Level, Entity);
+}
+
+void ReindexEntity(level *Level, u32 ID, u8 *Entity, u64 Chain) {
+    if (Level->Index.IsBuilt && ChainOf(Level, Entity) == Chain) {
+        entity_node *Node = &Level->Index.Nodes.Items[NodeOf(Level, Entity)];
+        Node->Cell = CellOfEntity(Level, Entity);
+        Node->Under = CellsUnder(Level, Entity);
+        return;
+    }
+    UnindexEntity(Level, Entity, Chain);
+    IndexEntity(Level, ID, Entity);
 }
 
 static void IndexTable(level *Level, table_id Table) {
@@ -67,6 +81,8 @@ void BuildEntityIndex(level *Level) {
     if (Level->Index.IsBuilt)
         return;
     Level->Index.IsBuilt = true;
+    ReserveItems(&Level->Index.Nodes, CountRows(Level, Table_Entities) + 1);
+    PushItem(&Level->Index.Nodes, (entity_node){0});
     for (table_id Table = 0; Table < Table_Count; Table++) {
         HashStrips(&Level->Tables[Table].Rows);
         if (Table == Table_Entities || HasReferenceMembers(Level->Tables[Table].Layout))
@@ -101,15 +117,14 @@ void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out) {
     }
 }
 
-static void ListChain(const level *Level, u32 ID, cell_range Range, u32_array *Out) {
-    while (ID) {
-        const u8 *Entity = FindRow(Level, Table_Entities, ID);
-        cell_range Under = CellsUnder(Level, Entity);
-        if (Under.Max.X >= Range.Min.X && Under.Min.X <= Range.Max.X && Under.Max.Y >= Range.Min.Y &&
-            Under.Min.Y <= Range.Max.Y)
-            PushItem(Out, ID);
-        ID = GetLink(Level, Entity, Link_Next);
-    }
+static b32 RangesOverlap(cell_range A, cell_range B) {
+    return A.Max.X >= B.Min.X && A.Min.X <= B.Max.X && A.Max.Y >= B.Min.Y && A.Min.Y <= B.Max.Y;
+}
+
+static void ListChain(const level *Level, u32 Node, cell_range Range, u32_array *Out) {
+    for (const entity_node *Nodes = Level->Index.Nodes.Items; Node; Node = Nodes[Node].Next)
+        if (RangesOverlap(Nodes[Node].Under, Range))
+            PushItem(Out, Nodes[Node].ID);
 }
 
 void ListEntitiesIn(const level *Level, cell_range Range, u32_array *Out) {
@@ -132,12 +147,11 @@ u32 ListEntitiesInCell(const level *Level, cell Cell, u32 *IDs, u32 Capacity) {
     u64 Chains[] = {KeyOfCell(BlockOf(Cell)), LARGE_ENTITIES};
     u32 Count = 0;
     for (u32 Index = 0; Index < ArrayCount(Chains); Index++) {
-        for (u32 ID = GetMapped(&Level->Index.FirstInBlock, Chains[Index]); ID && Count < Capacity;) {
-            const u8 *Entity = FindRow(Level, Table_Entities, ID);
-            if (CellsMatch(CellOfEntity(Level, Entity), Cell))
-                IDs[Count++] = ID;
-            ID = GetLink(Level, Entity, Link_Next);
-        }
+        const entity_node *Nodes = Level->Index.Nodes.Items;
+        for (u32 Node = GetMapped(&Level->Index.FirstInBlock, Chains[Index]); Node && Count < Capacity;
+             Node = Nodes[Node].Next)
+            if (CellsMatch(Nodes[Node].Cell, Cell))
+                IDs[Count++] = Nodes[Node].ID;
     }
     return Count;
 }

@@ -1,7 +1,8 @@
 // Finds what is in a part of the board without walking the level.
 //
 // Entities are chained per block of 8 by 8 cells. The few that are larger than a block share one more chain,
-// which every query checks. The index is built on request, as converting a file has no use for it.
+// which every query checks. The chains are kept apart from the rows, which are too large to stay in the
+// cache. The index is built on request, as converting a file has no use for it.
 #pragma once
 
 #include "level/bounds.h"
@@ -19,6 +20,7 @@ internal void BuildEntityIndex(level *Level);
 internal u64 ChainOf(const level *Level, const u8 *Entity);
 internal void UnindexEntity(level *Level, const u8 *Entity, u64 Chain);
 internal void IndexEntity(level *Level, u32 ID, u8 *Entity);
+internal void ReindexEntity(level *Level, u32 ID, u8 *Entity, u64 Chain);
 
 // These replace the contents of Out, in no particular order. An entity counts if its bounds touch the range.
 internal void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out);

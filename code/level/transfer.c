@@ -225,8 +225,6 @@ b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, p
              landing *Landing) {
     b32 Ok = !Set->Keys[Table_Chunks].Count ||
              MoveChunks(Writer, &Set->Keys[Table_Chunks], Uncovered, Placement, Landing);
-    if (Landing)
-        ReserveKeys(&Landing->Rows.Keys[Table_Entities].StripByKey, Set->Keys[Table_Entities].Strips.Count);
     for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; Ok && NextInSet(&Walk);) {
         ReportProgress("Moving entities", Walk.StripsTaken, Walk.Set->Strips.Count);
         const u8 *Row = FindRow(Writer->Level, Table_Entities, Walk.Key);
