@@ -6,6 +6,7 @@
 #include "editor/selection.h"
 
 #define MAX_LIST_LINES 10
+#define MAX_PROBLEM_LINES 7
 #define MAX_LISTED 200
 
 const char *NameOfPanel(optional_panel Panel) {
@@ -87,8 +88,8 @@ void DeclareListPanels(editor *Editor) {
             continue;
         const char *Name = NameOfPanel(Panel);
         PushStyledElement(&Editor->UI, UI_Moveable, (ui_settings){.Name = Name},
-                          (ui_look){.Dock = Dock_Right,
-                                    .MaxLines = MAX_LIST_LINES,
+                          (ui_look){.Dock = Panel == Panel_Problems ? Dock_Bottom : Dock_Right,
+                                    .MaxLines = Panel == Panel_Problems ? MAX_PROBLEM_LINES : MAX_LIST_LINES,
                                     .CloseType = PushFormat(&Editor->Scratch, "Toggle Panel: %s", Name)});
         switch (Panel) {
         case Panel_Entities: DeclareEntityList(Editor, MAX_LISTED); break;

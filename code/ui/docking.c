@@ -14,8 +14,12 @@ static void KeepInside(rect *Rect, rect Area) {
     Rect->Y = RoundToPixel(Clamp(Rect->Y, Area.Y, Area.Y + Area.H - Rect->H));
 }
 
+static b32 IsAtBottom(ui *UI, const ui_element *Panel) {
+    return Panel->Dock == Dock_Bottom && !ContainerOf(UI, Panel->Key)->IsMoved;
+}
+
 static b32 IsInColumn(ui *UI, const ui_element *Panel, b32 IsLeft) {
-    return IsMoveablePanel(Panel) && (Panel->Dock == Dock_Left) == IsLeft &&
+    return IsMoveablePanel(Panel) && Panel->Dock != Dock_Bottom && (Panel->Dock == Dock_Left) == IsLeft &&
            !ContainerOf(UI, Panel->Key)->IsMoved;
 }
 
@@ -94,17 +98,18 @@ static void PlaceBars(ui *UI) {
 
 void DockPanels(ui *UI) {
     PlaceBars(UI);
-    r32 ToastBottom = UI->WorkArea.Y + UI->WorkArea.H - Scaled(UI, Measure_Margin);
+    r32 StackTop = UI->WorkArea.Y + UI->WorkArea.H - Scaled(UI, Measure_Margin);
     for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
         ui_element *Panel = PanelAt(UI, Index);
         if (IsMoveablePanel(Panel))
             ApplyUserPlacement(UI, Panel);
-        if (Panel->Dock != Dock_Toast && Panel->Dock != Dock_Dialog)
+        b32 IsStacked = Panel->Dock == Dock_Toast || IsAtBottom(UI, Panel);
+        if (!IsStacked && Panel->Dock != Dock_Dialog)
             continue;
         Panel->Rect.X = (UI->Size.X - Panel->Rect.W) / 2;
-        Panel->Rect.Y = Panel->Dock == Dock_Toast ? ToastBottom - Panel->Rect.H : UI->Size.Y / 5;
-        if (Panel->Dock == Dock_Toast)
-            ToastBottom -= Panel->Rect.H + Scaled(UI, 8);
+        Panel->Rect.Y = IsStacked ? StackTop - Panel->Rect.H : UI->Size.Y / 5;
+        if (IsStacked)
+            StackTop -= Panel->Rect.H + Scaled(UI, 8);
         KeepInside(&Panel->Rect, UI->WorkArea);
     }
     StackColumn(UI, true);
@@ -122,14 +127,16 @@ void PlacePopup(ui *UI, ui_element *Popup) {
 }
 
 rect FreeArea(ui *UI) {
-    r32 Left = 0, Right = UI->Size.X;
+    r32 Left = 0, Right = UI->Size.X, Height = UI->WorkArea.H;
     for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
         const ui_element *Panel = PanelAt(UI, Index);
         if (IsInColumn(UI, Panel, true))
             Left = Maximum(Left, Panel->Rect.X + Panel->Rect.W);
         if (IsInColumn(UI, Panel, false))
             Right = Minimum(Right, Panel->Rect.X);
+        if (IsAtBottom(UI, Panel))
+            Height = Clamp(Panel->Rect.Y - UI->WorkArea.Y, UI->WorkArea.H / 2, Height);
     }
     b32 HasRoom = Right - Left >= Scaled(UI, Measure_MinPanelWidth);
-    return HasRoom ? (rect){Left, UI->WorkArea.Y, Right - Left, UI->WorkArea.H} : UI->WorkArea;
+    return HasRoom ? (rect){Left, UI->WorkArea.Y, Right - Left, Height} : UI->WorkArea;
 }

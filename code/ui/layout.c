@@ -218,9 +218,11 @@ static r32 ChoosePanelWidth(ui *UI, ui_element *Panel) {
         Width = Clamp(Width, Owner ? Owner->Rect.W : 0, Scaled(UI, 640));
     }
     r32 Usual = Scaled(UI, UsualPanelWidth(UI));
-    // A toast keeps to the room between the two columns of panels.
+    r32 BetweenColumns = Maximum(UI->Size.X - 2 * (Usual + Scaled(UI, 2 * Measure_Margin)), Usual);
     if (Panel->Dock == Dock_Toast)
-        Width = Minimum(Width, Maximum(UI->Size.X - 2 * (Usual + Scaled(UI, 2 * Measure_Margin)), Usual));
+        Width = Minimum(Width, BetweenColumns);
+    if (Panel->Dock == Dock_Bottom && Width == 0)
+        Width = Minimum(BetweenColumns, Scaled(UI, 800));
     return Minimum(Width > 0 ? Width : Usual, UI->Size.X);
 }
 

@@ -6,7 +6,7 @@
 static const char *KindOf(const ui_element *Element) {
     static const char *const Types[] = {"Moveable", "Row",         "Label",  "Button",  "CheckBox",
                                         "TextBox",  "NumberField", "Slider", "DropDown"};
-    static const char *const Docks[] = {"Moveable", "Moveable", "Moveable", "Bar",
+    static const char *const Docks[] = {"Moveable", "Moveable", "Moveable", "Moveable", "Bar",
                                         "Bar",      "Toast",    "Dialog",   "Popup"};
     return Element->Type == UI_Moveable ? Docks[Element->Dock] : Types[Element->Type];
 }

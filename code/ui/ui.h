@@ -11,9 +11,10 @@
 #include "ui/text_edit.h"
 #include "ui/theme.h"
 
-// Where a UI_Moveable goes. The first three can be moved, and then stay where they were put.
+// Where a UI_Moveable goes. The first four can be moved, and then stay where they were put.
 typedef enum {
     Dock_BottomRight,
+    Dock_Bottom, // Between the two columns.
     Dock_Left,
     Dock_Right,
     Dock_TopBar, // A bar sets its elements side by side.

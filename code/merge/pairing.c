@@ -1,0 +1,188 @@
+#include "merge/pairing.h"
+
+#include "base/hash.h"
+#include "level/bounds.h"
+#include "merge/copy.h"
+#include "merge/fields.h"
+
+#define MOST_PAIRED_BY_DISTANCE 256
+
+// Entities are paired in rounds, by ever less that they share.
+typedef enum { Pair_Equal, Pair_TypeAndPlace, Pair_TypeAndOrder, Pair_TypeAndMembers, Pair_Count } pairing;
+
+typedef struct {
+    const level *Levels[2];
+    key_map Partners[2]; // Both to the ID in the model, which is Levels[0].
+    field_list Fields;
+    buffer Scratch;
+} entity_pairer;
+
+static u64 HashForPairing(entity_pairer *Pairer, row_ref Row, pairing Round) {
+    const schema *Schema = Row.Level->Schema;
+    u64 Hash = 0;
+    for (u32 Index = 0; Index < Pairer->Fields.Count; Index++) {
+        const row_field *Field = &Pairer->Fields.Items[Index];
+        b32 Counts = Field->Member == Schema->Pos ? Round <= Pair_TypeAndPlace
+                                                  : Round == Pair_Equal || Round == Pair_TypeAndMembers ||
+                                                        Field->Member == Schema->Tables[Table_Entities].Type;
+        if (Counts)
+            Hash = HashText(Hash + 1, SpellField(Row, Field, &Pairer->Scratch));
+    }
+    return Hash;
+}
+
+// The Nth unpaired entity with a hash goes with the model's Nth.
+static void PairEntities(entity_pairer *Pairer, pairing Round) {
+    key_map InModel = {0};
+    for (u32 Which = 0; Which < 2; Which++) {
+        key_map Seen = {0};
+        u32 Previous = 0;
+        row_walk Walk = BeginWalk(&Pairer->Levels[Which]->Tables[Table_Entities].Rows);
+        while (NextRow(&Walk)) {
+            if (GetMapped(&Pairer->Partners[Which], Walk.Key)) {
+                Previous = GetMapped(&Pairer->Partners[Which], Walk.Key);
+                continue;
+            }
+            row_ref Row = {Pairer->Levels[Which], Table_Entities, Walk.Key, Walk.Row};
+            u64 Hash =
+                MixBits(HashForPairing(Pairer, Row, Round) + (Round == Pair_TypeAndOrder ? Previous : 0));
+            SetMapped(&Seen, Hash, GetMapped(&Seen, Hash) + 1);
+            Hash += GetMapped(&Seen, Hash);
+            u32 Partner = GetMapped(&InModel, Hash);
+            if (!Which) {
+                SetMapped(&InModel, Hash, (u32)Walk.Key);
+            } else if (Partner) {
+                SetMapped(&Pairer->Partners[0], Partner, Partner);
+                SetMapped(&Pairer->Partners[1], Walk.Key, Partner);
+            }
+        }
+        EndWalk(&Walk);
+        FreeMap(&Seen);
+    }
+    FreeMap(&InModel);
+}
+
+// Types and IDs. Surplus counts each type up for the model, and down for the other level.
+static keyed_array ListUnpaired(const entity_pairer *Pairer, u32 Which, key_map *Surplus) {
+    const level_table *Table = &Pairer->Levels[Which]->Tables[Table_Entities];
+    keyed_array Unpaired = {0};
+    row_walk Walk = BeginWalk(&Table->Rows);
+    while (NextRow(&Walk)) {
+        u32 Type = TypeOfRow(Table->Layout, Walk.Row), Count = GetMapped(Surplus, Type);
+        if (GetMapped(&Pairer->Partners[Which], Walk.Key))
+            continue;
+        PushItem(&Unpaired, (keyed_value){Type, (u32)Walk.Key});
+        SetMapped(Surplus, Type, Which ? Count - 1 : Count + 1);
+    }
+    EndWalk(&Walk);
+    return Unpaired;
+}
+
+static u64 DistanceBetween(const entity_pairer *Pairer, u32 InModel, u32 InOther) {
+    const level *Model = Pairer->Levels[0], *Other = Pairer->Levels[1];
+    return (u64)(16 * LengthV2(SubtractV2(PosOf(Model, FindRow(Model, Table_Entities, InModel)),
+                                          PosOf(Other, FindRow(Other, Table_Entities, InOther)))));
+}
+
+// Once some of a type have come or gone, order says little of which the others are, so the nearest go
+// together.
+static void PairByDistance(entity_pairer *Pairer) {
+    key_map Surplus = {0};
+    keyed_array Olds = ListUnpaired(Pairer, 0, &Surplus), News = ListUnpaired(Pairer, 1, &Surplus),
+                Pairs = {0};
+    u32 PairCount = Maximum(Olds.Count, News.Count) <= MOST_PAIRED_BY_DISTANCE ? Olds.Count * News.Count : 0;
+    for (u32 Pair = 0; Pair < PairCount; Pair++) {
+        keyed_value Old = Olds.Items[Pair / News.Count], New = News.Items[Pair % News.Count];
+        if (Old.Key == New.Key && GetMapped(&Surplus, Old.Key))
+            PushItem(&Pairs, (keyed_value){DistanceBetween(Pairer, Old.Value, New.Value), Pair});
+    }
+    SortByKey(&Pairs);
+    for (u32 Index = 0; Index < Pairs.Count; Index++) {
+        u32 Pair = Pairs.Items[Index].Value;
+        u32 Old = Olds.Items[Pair / News.Count].Value, New = News.Items[Pair % News.Count].Value;
+        if (!GetMapped(&Pairer->Partners[0], Old) && AddMapped(&Pairer->Partners[1], New, Old))
+            SetMapped(&Pairer->Partners[0], Old, Old);
+    }
+    FreeMap(&Surplus);
+    FreeItems(&Olds);
+    FreeItems(&News);
+    FreeItems(&Pairs);
+}
+
+static void PairAdditions(entity_pairer *Pairer, const level *Model, const level *Peer) {
+    row_walk Walk = BeginWalk(&Model->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        SetMapped(&Pairer->Partners[0], Walk.Key, (u32)Walk.Key);
+    EndWalk(&Walk);
+    Pairer->Levels[0] = Peer;
+    PairEntities(Pairer, Pair_Equal);
+}
+
+static level *NumberLike(const level *Level, const level *Model, const level *Peer) {
+    entity_pairer Pairer = {.Levels = {Model, Level}};
+    GatherFields(Model, Table_Entities, &Pairer.Fields);
+    for (pairing Round = 0; Round < Pair_Count; Round++) {
+        if (Round == Pair_TypeAndOrder)
+            PairByDistance(&Pairer);
+        PairEntities(&Pairer, Round);
+    }
+    if (Peer)
+        PairAdditions(&Pairer, Model, Peer);
+    u32 Free = 1;
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk)) {
+        if (GetMapped(&Pairer.Partners[1], Walk.Key))
+            continue;
+        while (FindRow(Model, Table_Entities, Free) || (Peer && FindRow(Peer, Table_Entities, Free)))
+            Free++;
+        SetMapped(&Pairer.Partners[1], Walk.Key, Free++);
+    }
+    EndWalk(&Walk);
+    level *Copy = CopyLevel(Level, &Pairer.Partners[1]);
+    FreeMap(&Pairer.Partners[0]);
+    FreeMap(&Pairer.Partners[1]);
+    FreeItems(&Pairer.Fields);
+    FreeBuffer(&Pairer.Scratch);
+    return Copy;
+}
+
+static u32 CountCovered(const level *Level, const level *Model, cell Shift) {
+    u32 Count = 0;
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows);
+    while (NextRow(&Walk)) {
+        cell Cell = CellOfKey(Walk.Key);
+        Count += FindRow(Model, Table_Chunks, KeyOfCell((cell){Cell.X + Shift.X, Cell.Y + Shift.Y})) ? 1 : 0;
+    }
+    EndWalk(&Walk);
+    return Count;
+}
+
+// A board that has grown or shrunk on one side still has the opposite one where it was.
+static cell FindBestShift(const level *Level, const level *Model) {
+    cell_range Own, Other;
+    cell Best = {0, 0};
+    if (!MeasureLevel(Level, &Own) || !MeasureLevel(Model, &Other))
+        return Best;
+    s32 Across[] = {0, Other.Min.X - Own.Min.X, Other.Max.X - Own.Max.X};
+    s32 Down[] = {0, Other.Min.Y - Own.Min.Y, Other.Max.Y - Own.Max.Y};
+    u32 MostCovered = 0;
+    for (u32 Try = 0; Try < ArrayCount(Across) * ArrayCount(Down); Try++) {
+        cell Shift = {Across[Try % ArrayCount(Across)], Down[Try / ArrayCount(Across)]};
+        u32 Covered = CountCovered(Level, Model, Shift);
+        Best = Covered > MostCovered ? Shift : Best;
+        MostCovered = Maximum(MostCovered, Covered);
+    }
+    return Best;
+}
+
+static void ReplaceLoaded(loaded_level *Loaded, level *Level) {
+    FreeLevel(Loaded->Level);
+    Loaded->Level = Level;
+}
+
+void PairWithModel(loaded_level *Loaded, const level *Model, const level *Peer) {
+    if (Loaded->Format == Format_Sokoban)
+        ReplaceLoaded(Loaded, CopyShifted(Loaded->Level, FindBestShift(Loaded->Level, Model)));
+    if (!StoresIDs(Loaded->Format))
+        ReplaceLoaded(Loaded, NumberLike(Loaded->Level, Model, Peer));
+}
