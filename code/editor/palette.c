@@ -85,24 +85,40 @@ void DeclarePalette(editor *Editor) {
     PopUIElement(UI);
 }
 
-void PaintSample(editor *Editor, table_id Table, text Type, v2 Center, r32 CellSize, r32 Opacity) {
+// 0, which no row has, if there is none.
+static u64 KeyOfSample(const editor *Editor, table_id Table, text Type) {
     const enum_definition *Types = TypesOf(Editor, Table);
     const enum_entry *Entry = FindEntryByName(Types, Type);
     const keyed_array *Samples = &Editor->Cache.SampleKeys[Table];
     for (u32 Index = 0; Index < Samples->Count; Index++)
         if (&Types->Entries[Samples->Items[Index].Value] == Entry)
-            PaintRowAt(&Editor->Scene, Editor->Cache.Samples, Table, Samples->Items[Index].Key, Center,
-                       CellSize, Opacity);
+            return Samples->Items[Index].Key;
+    return 0;
+}
+
+void PaintSample(editor *Editor, table_id Table, text Type, v2 Center, r32 CellSize, r32 Opacity) {
+    PaintRowAt(&Editor->Scene, Editor->Cache.Samples, Table, KeyOfSample(Editor, Table, Type), Center,
+               CellSize, Opacity);
 }
 
 table_id TableOfTile(const ui_element *Tile) {
     return (table_id)Tile->Icon;
 }
 
+// In cells, and at least 1.
+static r32 SizeOfSample(const editor *Editor, const ui_element *Tile) {
+    const level *Samples = Editor->Cache.Samples;
+    const u8 *Entity = TableOfTile(Tile) == Table_Entities
+                           ? FindRow(Samples, Table_Entities, KeyOfSample(Editor, Table_Entities, Tile->Name))
+                           : NULL;
+    v2 Dim = Entity ? DimOf(Samples, Entity) : (v2){1, 1};
+    return Maximum(Maximum(Dim.X * 0.7F, Dim.Y), 1);
+}
+
 void PaintPaletteIcon(editor *Editor, const ui_element *Tile) {
     rect Area = IconAreaOf(&Editor->UI, Tile);
     SetClip(&Editor->Painter, IntersectRects(Tile->Rect, Tile->Clip));
-    r32 Size = Area.W * (TableOfTile(Tile) == Table_Chunks ? 0.82F : 1.13F);
+    r32 Size = Area.W * (TableOfTile(Tile) == Table_Chunks ? 0.82F : 1.13F) / SizeOfSample(Editor, Tile);
     PaintSample(Editor, TableOfTile(Tile), Tile->Name, RectCenter(Area), SnapCellSize(Size), 1);
 }
 

@@ -159,6 +159,6 @@ play_outcome Tick(const play_context *Play) {
             return Play_Lost;
     }
     if (!LowestBall)
-        Spawn(Play, Entity_Ball, Paddle->Pos, (v2){0.4F, 0.4F});
+        MoveBall(Play, Game, Spawn(Play, Entity_Ball, Paddle->Pos, (v2){0.4F, 0.4F}), Paddle);
     return Play_Going;
 }
