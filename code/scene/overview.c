@@ -7,7 +7,7 @@
 #define LARGEST_OVERVIEW_CELL 10 // Pixels.
 #define MOST_ROWS_IN_DETAIL 20000
 #define TILE_SHIFT 7
-#define MOST_TILES_IN_VIEW (MAX_PIXEL_TILES / 2)
+#define MOST_TILES_IN_VIEW (MAX_PIXEL_TILES / 2.0)
 
 _Static_assert(PIXEL_TILE_SIZE == 1 << TILE_SHIFT, "a tile is found by a shift");
 
@@ -145,7 +145,9 @@ static void PaintOverviewTile(painter *Painter, board_view View, const overview_
 static void PaintLargeEntities(const tile_maker *Maker, board_view View) {
     for (map_walk Walk = {.Map = &Maker->LargeEntities}; NextKey(&Walk);) {
         const u8 *Entity = FindRow(Maker->Level, Table_Entities, Walk.Key);
-        v2 Dim = Entity ? DimOf(Maker->Level, Entity) : (v2){0};
+        if (!Entity)
+            continue;
+        v2 Dim = DimOf(Maker->Level, Entity);
         if (Maximum(Dim.X, Dim.Y) > LARGEST_TILED_ENTITY &&
             !IsLayerHidden(Maker->Scene, LayerOfEntity(Maker->Level, Entity)))
             PaintRowAt(Maker->Scene, Maker->Level, Table_Entities, Walk.Key,
@@ -180,7 +182,7 @@ void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, b
     u32 Done = 0;
     for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
         for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
-            ReportFileProgress("Drawing the level", Done++, CountCells(Tiles));
+            ReportFileProgress("Drawing the level", Done++, (u64)CountCells(Tiles));
             PaintOverviewTile(Scene->Painter, View, FetchTile(Overview, (cell){X, Y}, Shift));
         }
     }

@@ -11,7 +11,7 @@ static cell FirstTexelOf(const overview_tile *Tile) {
 
 static s32 FirstCellOfTexel(s32 Texel, u32 Shift) {
     s64 Cell = Texel * ((s64)1 << Shift);
-    return (s32)Clamp(Cell, -2 * MAX_COORDINATE, 2 * MAX_COORDINATE);
+    return (s32)Clamp(Cell, -2 * (s64)MAX_COORDINATE, 2 * (s64)MAX_COORDINATE);
 }
 
 cell_range CellsOfTexels(const overview_tile *Tile, cell_range Texels) {
