@@ -1,5 +1,6 @@
 // Sokoban collections and folder levels in the editor.
 #include "support/driver.h"
+#include "support/programs.h"
 
 #define FIRST "; One\n\n#####\n#@$.#\n#####\n\n"
 #define SECOND "; Two\n\n######\n#@ $.#\n######\n\n"
@@ -60,12 +61,42 @@ TEST(NoSaveReplacesACollectionWithOneLevel) {
     assert_string_equal(GetFile("set.txt").Data, FIRST SECOND THIRD);
 }
 
-TEST(APuzzleThatHasMovedIsNotOverwrittenUnasked) {
+TEST(APuzzleIsFollowedToItsNewPlace) {
     OpenSet();
     Do("click #2 · Two\ndrag-cell 1 1 2 1");
     PutFile("set.txt", Literal(SECOND THIRD));
+    Do("key ctrl+s");
+    assert_string_equal(Title(), "set.txt #1 - Tabula");
+    assert_string_equal(GetFile("set.txt").Data, SECOND_EDITED THIRD);
+
+    Do("drag-cell 2 1 1 1");
+    PutFile("set.txt", TextOf(FIRST "; Two\n\n#######\n# @$ .#\n#######\n\n" THIRD));
+    Do(WAIT "\nclick Merge\nkey ctrl+s");
+    assert_string_equal(GetFile("set.txt").Data, FIRST "; Two\n\n#######\n#@ $ .#\n#######\n\n" THIRD);
+}
+
+TEST(APuzzleThatIsGoneIsNotWrittenOverAnotherUnasked) {
+    OpenSet();
+    Do("click #2 · Two\ndrag-cell 1 1 2 1");
+    PutFile("set.txt", Literal(FIRST THIRD));
     assert_contains(Do(WAIT "\nclick Keep Mine\nkey ctrl+s\ndump-ui"), "changed by someone else");
-    assert_string_equal(GetFile("set.txt").Data, SECOND THIRD);
+    assert_string_equal(GetFile("set.txt").Data, FIRST THIRD);
+}
+
+TEST(ABoardThatGrewOnTheLeftStillMerges) {
+    OpenSet();
+    Do("click #3 · Three\nclick Palette/Light\nclick-cell 0 1\nkey ctrl+s\nkey v\ndrag-cell 1 1 0 1");
+    PutFile("set.txt", TextOf(Replace(GetFile("set.txt").Data, "@  $.#", "@ $ .#\r")));
+    Do(WAIT "\nclick Merge\nkey ctrl+s");
+    assert_contains(GetFile("set.txt").Data, "#@  $ .#");
+}
+
+TEST(TheCommandLineOpensAPuzzleOrANewFolder) {
+    PutFile("set.txt", Literal(FIRST SECOND THIRD));
+    assert_contains(ShellOk("printf 'frames 9\\ndump-ui' | \"$T\" set.txt/3 --headless --script -"),
+                    "Solvable in 3 moves");
+    ShellOk("echo 'key ctrl+s' | \"$T\" new/ --headless --script -");
+    assert_true(FileExists("new/level.tabula"));
 }
 
 TEST(APuzzleIsRecoveredAndOutlivesItsCollection) {
@@ -80,6 +111,16 @@ TEST(APuzzleIsRecoveredAndOutlivesItsCollection) {
     Do(WAIT "\nkey ctrl+s");
     assert_contains(GetFile("set.txt").Data, "# @$.#");
     assert_string_equal(Title(), "set.txt - Tabula");
+}
+
+TEST(AGameWithoutSokobanIsOfferedNone) {
+    PutFile("set.txt", Literal(FIRST SECOND));
+    PutFile("room.txt", TextOf(RoomLevel()));
+    game Game = DescribeGame();
+    Game.Sokoban = (sokoban_legend){0};
+    StartEditorAt(Game, PutFile("a.omm", TextOf(RoomLevel())), 1280, 720);
+    assert_contains(Screen(), "Level/room.txt");
+    assert_lacks(Screen(), "set.txt");
 }
 
 TEST(WinningAPuzzleLeadsToTheNext) {
@@ -118,8 +159,31 @@ TEST(ADamagedFileOfAFolderIsListedAndLeftAlone) {
     OpenFolder();
     PutFile("levels/cave/entities/3.entity", Literal("3 Type = Block\n<<<"));
     OpenAt("levels/cave/");
-    assert_contains(Do("key ctrl+m\ndump-ui"), "Problems/entities/3.entity: ");
+    assert_contains(Screen(), "Problems/entities/3.entity: ");
     Do("drag-cell 1 1 1 2\nkey ctrl+s");
     assert_string_equal(Title(), "cave - Tabula");
     assert_string_equal(GetFile("levels/cave/entities/3.entity").Data, "3 Type = Block\n<<<");
+}
+
+TEST(ACopyOfADamagedFolderIsAskedAboutAndFailsCheck) {
+    OpenFolder();
+    PutFile("levels/cave/regions/0_0.region", Literal("junk"));
+    OpenAt("levels/cave");
+    assert_contains(Do("click Save Text\ndump-ui"), "cave has 1 damaged file, so cave.omm would lack");
+    assert_false(FileExists("levels/cave.omm"));
+    Do("click Write It Anyway");
+    assert_contains(ShellOk("! \"$T\" check levels/cave.omm 2>&1"), "without that one's damaged files");
+}
+
+TEST(AMendedFileIsMergedIn) {
+    OpenFolder();
+    const char *Name = "levels/cave/entities/3.entity";
+    text Sound = GetFile(Name);
+    PutFile(Name, Literal("junk"));
+    OpenAt("levels/cave");
+    Do("drag-cell 1 1 1 2");
+    PutFile(Name, Sound);
+    Do(WAIT "\nclick Merge\nkey ctrl+s");
+    assert_string_equal(LevelNow(), Replace(RoomLevel(), "1.0 1.0 1.0 1.0 Block", "1.0 2.0 1.0 1.0 Block"));
+    assert_contains(Screen(), "Status/No problems");
 }

@@ -2,6 +2,7 @@
 #include "editor/problems.h"
 #include "merge/diff.h"
 #include "support/driver.h"
+#include "support/programs.h"
 
 #define MOVE_BLOCK "drag-cell 1 1 1 2"
 #define BLOCK "1.0 1.0 1.0 1.0 Block 2"
@@ -57,6 +58,28 @@ TEST(ASecondChangeMergesFromTheFirst) {
     assert_string_equal(LevelNow(), Ours);
 }
 
+TEST(ASaveAfterUndoingAMergeAsksFirst) {
+    StartEditor(RoomLevel());
+    Do(MOVE_BLOCK);
+    const char *Theirs = Replace(RoomLevel(), PLAYER, THEIR_PLAYER);
+    ChangeFile(Theirs);
+    assert_contains(Do("click Merge\nkey ctrl+z\ndrag-cell 3 1 3 2\nkey ctrl+s\ndump-ui"),
+                    "changed by someone else");
+    assert_string_equal(Stored(), Theirs);
+    Do("click Merge\nkey ctrl+s");
+    assert_contains(Stored(), THEIR_PLAYER);
+    assert_contains(Stored(), OUR_BLOCK);
+}
+
+TEST(TheirLatestValueReplacesTheirEarlierOneInAConflict) {
+    StartWithConflict();
+    const char *Latest = Replace(RoomLevel(), BLOCK, "2.0 1.0 1.0 1.0 Block 2");
+    ChangeFile(Latest);
+    assert_contains(Do("click Merge\ndump-ui"), "has 1 merge conflict");
+    Do("click Problems/Keep Theirs");
+    assert_string_equal(LevelNow(), Latest);
+}
+
 TEST(TheBaseOutlivesTheSavedStep) {
     StartEditor(RoomLevel());
     Do(MOVE_BLOCK "\nkey ctrl+s\nkey ctrl+z\ndrag-cell 3 1 3 2");
@@ -109,6 +132,17 @@ TEST(AClassicLevelMergesByWhatItHolds) {
     assert_same_bytes(GetFile("c.bin"), ((text){Merged, sizeof(Merged)}));
 }
 
+TEST(AClassicActorThatMovedIsToldFromOneThatWent) {
+    static const char Base[] = {1, 13, 6, 2, 0, 0, 0, 1, 0, 0, 1, 0, 5},
+                      Ours[] = {1, 13, 6, 1, 0, 0, 0, 1, 1, 5};
+    static const char Theirs[] = {1, 13, 6, 1, 0, 0, 0, 1, 0, 0};
+    PutFile("base.bin", (text){Base, sizeof(Base)});
+    PutFile("ours.bin", (text){Ours, sizeof(Ours)});
+    PutFile("theirs.bin", (text){Theirs, sizeof(Theirs)});
+    assert_contains(ShellOk("\"$T\" merge base.bin ours.bin theirs.bin 2>&1 || true"),
+                    "BlueBlock 2: merge conflict: theirs deleted it, but ours changed its Pos");
+}
+
 TEST(AConflictIsListedMarkedSettledAndUndone) {
     editor *Editor = StartWithConflict();
     const char *Open = LevelNow();
@@ -149,7 +183,9 @@ TEST(TwoSolidsThatAMergePutsInOneCellAreListed) {
     Do(MOVE_BLOCK);
     ChangeFile(Replace(RoomLevel(), PLAYER, "1.0 2.0 1.0 1.0 Player"));
     assert_contains(Do("click Merge\ndump-ui"), "with 1 warning");
-    assert_contains(Screen(), "(1, 2)");
+    assert_contains(Screen(), "now overlap in the cell (1, 2)");
+    Do("key ctrl+s");
+    assert_contains(ShellOk("\"$T\" check levels/a.omm 2>&1"), "overlap in the cell (1, 2)");
 }
 
 TEST(ChangesSinceTheLastSaveFollowEachEdit) {

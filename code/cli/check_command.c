@@ -1,6 +1,7 @@
 #include "cli/check_command.h"
 
 #include "base/path.h"
+#include "merge/overlaps.h"
 #include "play/puzzle.h"
 
 // A level that cannot be won yet may be work in progress, so that is only mentioned.
@@ -18,6 +19,15 @@ static void CheckAsPuzzle(level *Level, diagnostics *Diagnostics, const char *Wh
     FreePuzzle(&Puzzle);
 }
 
+// The editor does not make these, but a merge or a text editor can.
+static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const char *Which) {
+    remarks Overlaps = {0};
+    RemarkOnOverlaps(Level, NULL, NULL, &Overlaps);
+    for (u32 Index = 0; Index < Overlaps.List.Count; Index++)
+        Report(Diagnostics, Severity_Warning, InFile, "%s%s", Which, Overlaps.List.Items[Index].Message);
+    FreeRemarks(&Overlaps);
+}
+
 static b32 CheckFile(const schema *Schema, const char *Path) {
     b32 Passes = true;
     buffer Which = {0};
@@ -25,6 +35,8 @@ static b32 CheckFile(const schema *Schema, const char *Path) {
         Which.Size = 0;
         if (Walk.Loaded.PuzzleCount > 1)
             AppendFormat(&Which, "puzzle %u: ", Walk.Loaded.Puzzle);
+        if (Walk.Loaded.Level)
+            CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, BufferString(&Which));
         if (Walk.Loaded.Level && IsPuzzleGame(Schema))
             CheckAsPuzzle(Walk.Loaded.Level, &Walk.Diagnostics, BufferString(&Which));
         Passes &= !HasErrors(&Walk.Diagnostics) && !Walk.Diagnostics.Counts[Severity_Finding];

@@ -104,8 +104,8 @@ static int PrepareEditor(const invocation *Call, launch *Launch) {
     const char *Script = FlagValue(Call, "--script"), *ScaleText = FlagValue(Call, "--scale");
     b32 IsHeadless = FlagValue(Call, "--headless") != NULL;
     const char *Level = Call->Words.Count ? Call->Words.Items[0].Data : NULL;
-    if (Level && FindByte(FileNameOf(TextOf(Level)), '.') == FileNameOf(TextOf(Level)).Size &&
-        Platform()->Files.Stamp(Level).Kind == File_Missing)
+    b32 IsPlainWord = Level && !strchr(Level, '.') && !FolderOf(TextOf(Level)).Size;
+    if (IsPlainWord && Platform()->Files.Stamp(Level).Kind == File_Missing)
         return ReportUsage("'%s' is neither a command nor a level", Level);
     if (Call->Words.Count > 1)
         return ReportUsage("the editor opens one level, but '%s' follows it", Call->Words.Items[1].Data);

@@ -4,8 +4,8 @@
 #include "base/unicode.h"
 #include "merge/diff_text.h"
 #include "merge/git_setup.h"
-#include "merge/identity.h"
 #include "merge/merge.h"
+#include "merge/pairing.h"
 #include "merge/resolve.h"
 
 static int FailWith(const char *Name, const problem *Problem) {
@@ -32,7 +32,9 @@ static loaded_level LoadVersion(const schema *Schema, const char *Path, const ch
     loaded_level Loaded = LoadLevel(Schema, Path, &Diagnostics);
     if (Loaded.Level && CountLeftOutFiles(Loaded.Level)) {
         Report(&Diagnostics, Severity_Error, InFile,
-               "mend its damaged files first: what they hold would look deleted");
+               Loaded.Format == Format_Folder
+                   ? "mend its damaged files first: what they hold would look deleted"
+                   : "what it lacks would look deleted");
         FreeLevel(Loaded.Level);
         Loaded.Level = NULL;
     }
@@ -48,14 +50,6 @@ static loaded_level LoadVersionOrNothing(const schema *Schema, const char *Path,
                                  : LoadVersion(Schema, Path, Name);
 }
 
-static void RecoverIDs(loaded_level *Loaded, const level *Model, const level *Peer) {
-    if (StoresIDs(Loaded->Format))
-        return;
-    level *Numbered = NumberLike(Loaded->Level, Model, Peer);
-    FreeLevel(Loaded->Level);
-    Loaded->Level = Numbered;
-}
-
 static b32 HaveSameRows(const level *A, const level *B) {
     level_diff Diff = DiffLevels(A, B);
     b32 AreSame = !Diff.Rows.Count;
@@ -65,9 +59,9 @@ static b32 HaveSameRows(const level *A, const level *B) {
 
 static int PrintDifferences(loaded_level *Old, loaded_level *New) {
     if (StoresIDs(New->Format))
-        RecoverIDs(Old, New->Level, NULL);
+        PairWithModel(Old, New->Level, NULL);
     else
-        RecoverIDs(New, Old->Level, NULL);
+        PairWithModel(New, Old->Level, NULL);
     level_diff Diff = DiffLevels(Old->Level, New->Level);
     remarks Lines = DescribeDiff(&Diff);
     buffer Out = {0};
@@ -139,8 +133,8 @@ static int MergeAndSave(const level *Base, loaded_level *Ours, loaded_level *The
                         const char *Name) {
     // If ours has no IDs to keep and no changes, theirs is taken in its own order.
     if (StoresIDs(Ours->Format) || !HaveSameRows(Base, Ours->Level)) {
-        RecoverIDs(Ours, Base, StoresIDs(Theirs->Format) ? Theirs->Level : NULL);
-        RecoverIDs(Theirs, Base, Ours->Level);
+        PairWithModel(Ours, Base, StoresIDs(Theirs->Format) ? Theirs->Level : NULL);
+        PairWithModel(Theirs, Base, Ours->Level);
     }
     history History = {0};
     level_writer Writer = {.Level = Ours->Level, .History = &History};

@@ -2,7 +2,7 @@
 
 #include "format/binary_format.h"
 #include "merge/copy.h"
-#include "merge/identity.h"
+#include "merge/pairing.h"
 
 b32 HasBaseLevel(const document *Document) {
     return Document->Base.Size || Document->History.SavedAt != NEVER_SAVED;
@@ -21,42 +21,73 @@ static level *RewindToSaved(const document *Document) {
     return Level;
 }
 
+// The last of the kept versions whose merge is in effect.
+static text FindKeptBase(const document *Document, u64 *Hash) {
+    const history *History = &Document->History;
+    text Found = {0};
+    for (byte_reader Reader = {BufferText(&Document->Base), false}; Reader.Rest.Size && !Reader.Failed;) {
+        u64 Step = TakeVarint(&Reader), ItsHash = TakeLittleEndian(&Reader, 8);
+        text Level = TakeBlob(&Reader);
+        if (!Step || (Step <= History->Done &&
+                      DoStringsMatch(History->Steps.Items[Step - 1].Label, MERGE_STEP_LABEL))) {
+            Found = Level;
+            *Hash = ItsHash;
+        }
+    }
+    return Found;
+}
+
 level *MakeBaseLevel(const document *Document) {
     if (!Document->Base.Size)
         return HasBaseLevel(Document) ? RewindToSaved(Document) : NULL;
     diagnostics Ignored = {0};
-    level *Level = DecodeLevel(Document->Level->Schema, BufferText(&Document->Base), &Ignored).Level;
+    level *Level = DecodeLevel(Document->Level->Schema, FindKeptBase(Document, &(u64){0}), &Ignored).Level;
     FreeDiagnostics(&Ignored);
     return Level;
 }
 
-void SetBaseLevel(document *Document, const level *Base) {
-    Document->Base.Size = 0;
-    WriteBinaryLevel(Base, Binary_File, &Document->Base);
+void AddBaseLevel(document *Document, const level *Base, u64 Hash, u32 Step) {
+    buffer Bytes = {0};
+    WriteBinaryLevel(Base, Binary_File, &Bytes);
+    AppendVarint(&Document->Base, Step);
+    AppendLittleEndian(&Document->Base, Hash, 8);
+    AppendBlob(&Document->Base, BufferText(&Bytes));
+    FreeBuffer(&Bytes);
+    Document->Disk.Hash = Hash;
     Document->History.SavedAt = NEVER_SAVED;
 }
 
-level *LoadCounterpart(location Where, const level *Model, const level *Peer, u64 *Hash, level_format *Format,
-                       diagnostics *Diagnostics) {
-    loaded_level Loaded = LoadLocation(Model->Schema, Where, Hash, Diagnostics);
-    *Format = Loaded.Format;
-    if (!Loaded.Level || StoresIDs(Loaded.Format))
-        return Loaded.Level;
-    level *Numbered = NumberLike(Loaded.Level, Model, Peer);
-    FreeLevel(Loaded.Level);
-    return Numbered;
+void KeepBaseLevel(document *Document) {
+    level *Base = Document->Base.Size ? NULL : MakeBaseLevel(Document);
+    if (Base)
+        AddBaseLevel(Document, Base, Document->Disk.Hash, 0);
+    FreeLevel(Base);
 }
 
-void RescueBaseLevel(document *Document) {
-    if (HasBaseLevel(Document) || Document->Disk.HasSoughtBase)
-        return;
-    Document->Disk.HasSoughtBase = true;
+loaded_level LoadCounterpart(location Where, const level *Model, const level *Peer, u64 *Hash,
+                             diagnostics *Diagnostics) {
+    loaded_level Loaded = LoadLocation(Model->Schema, Where, Hash, Diagnostics);
+    if (Loaded.Level)
+        PairWithModel(&Loaded, Model, Peer);
+    return Loaded;
+}
+
+// An edit after an undo drops the saved step from the history. The file is read while it is still the base.
+static void RescueBaseLevel(document *Document) {
     diagnostics Ignored = {0};
-    level_format Format;
     u64 Hash = 0;
-    level *Stored = LoadCounterpart(LocationOf(Document), Document->Level, NULL, &Hash, &Format, &Ignored);
+    level *Stored = LoadCounterpart(LocationOf(Document), Document->Level, NULL, &Hash, &Ignored).Level;
     if (Stored && Hash == Document->Disk.Hash)
-        SetBaseLevel(Document, Stored);
+        AddBaseLevel(Document, Stored, Hash, 0);
+    Document->Disk.HasSoughtBase = true;
     FreeLevel(Stored);
     FreeDiagnostics(&Ignored);
+}
+
+b32 FollowBaseLevel(document *Document) {
+    if (!HasBaseLevel(Document) && !Document->Disk.HasSoughtBase)
+        RescueBaseLevel(Document);
+    u64 Before = Document->Disk.Hash;
+    FindKeptBase(Document, &Document->Disk.Hash);
+    return Document->Disk.Hash != Before;
 }

@@ -22,10 +22,9 @@ static u64 SubjectOf(const editor *Editor) {
 }
 
 static level *LoadComparedLevel(editor *Editor, text Path, diagnostics *Diagnostics) {
-    level_format Format;
-    u64 Hash;
-    return LoadCounterpart(Locate(Path, &Editor->Scratch), DesignOf(Editor)->Level, NULL, &Hash, &Format,
-                           Diagnostics);
+    return LoadCounterpart(Locate(Path, &Editor->Scratch), DesignOf(Editor)->Level, NULL, &(u64){0},
+                           Diagnostics)
+        .Level;
 }
 
 static void ShowComparison(editor *Editor, text Path) {

@@ -10,6 +10,7 @@
 #include "editor/steps.h"
 #include "merge/resolve.h"
 
+#define ROOM_FOR_ONE_ROW 1200 // The window's unscaled width.
 #define SMALLEST_LABELLED_CELL 24
 
 static const char *const Resolutions[] = {
@@ -34,26 +35,36 @@ b32 AnnounceConflicts(editor *Editor) {
     return true;
 }
 
-static void AddSettleButton(editor *Editor, const char *Label, resolution Keep, u32 Index,
-                            const char *Tooltip) {
-    AddStyledElement(&Editor->UI, UI_Button,
-                     (ui_settings){.Name = Label,
-                                   .ID = Index,
-                                   .Type = PushFormat(&Editor->Scratch, "Settle Conflict: %s %u",
-                                                      Resolutions[Keep], Index)},
-                     (ui_look){.Tooltip = Tooltip,
-                               .FitsText = Keep == Keep_Present,
-                               .Shown = Keep == Keep_Present ? "✓" : NULL});
+static void AddSettleButton(editor *Editor, const char *Label, resolution Keep, u32 Index, ui_look Look) {
+    const char *Type = PushFormat(&Editor->Scratch, "Settle Conflict: %s %u", Resolutions[Keep], Index);
+    AddStyledElement(&Editor->UI, UI_Button, (ui_settings){.Name = Label, .ID = Index, .Type = Type}, Look);
 }
 
-static void DeclareChoices(editor *Editor, const conflict *Conflict, u32 Index) {
-    PushUIElement(&Editor->UI, UI_Row, (ui_settings){0});
+static void AddChoices(editor *Editor, const conflict *Conflict, u32 Index, b32 FitsText) {
     if (Conflict->Kind != Conflict_Unreadable) {
-        AddSettleButton(Editor, "Keep Ours", Keep_Ours, Index, NULL);
-        AddSettleButton(Editor, "Keep Theirs", Keep_Theirs, Index, NULL);
+        b32 IsTight = IsWindowNarrow(&Editor->UI);
+        AddSettleButton(Editor, "Keep Ours", Keep_Ours, Index,
+                        (ui_look){.Shown = IsTight ? "Ours" : NULL, .FitsText = FitsText});
+        AddSettleButton(Editor, "Keep Theirs", Keep_Theirs, Index,
+                        (ui_look){.Shown = IsTight ? "Theirs" : NULL, .FitsText = FitsText});
     }
-    AddSettleButton(Editor, "Keep As It Is", Keep_Present, Index, "Settle it with what the level holds now");
-    PopUIElement(&Editor->UI);
+    AddSettleButton(
+        Editor, "Keep As It Is", Keep_Present, Index,
+        (ui_look){.Shown = "✓", .Tooltip = "Settle it with what the level holds now", .FitsText = true});
+}
+
+static void DeclareConflict(editor *Editor, const conflict *Conflict, u32 Index) {
+    ui *UI = &Editor->UI;
+    row_name Name = NameRow(DesignOf(Editor)->Level, Conflict->Table, Conflict->Key);
+    const char *Message = PushFormat(&Editor->Scratch, "%s: %s", Name.Text, Conflict->Message);
+    b32 IsOneRow = UI->Size.X >= Scaled(UI, ROOM_FOR_ONE_ROW);
+    if (!IsOneRow)
+        AddPlaceButton(Editor, Message, Index, Conflict->Table, Conflict->Key);
+    PushUIElement(UI, UI_Row, (ui_settings){0});
+    if (IsOneRow)
+        AddPlaceButton(Editor, Message, Index, Conflict->Table, Conflict->Key);
+    AddChoices(Editor, Conflict, Index, IsOneRow);
+    PopUIElement(UI);
 }
 
 void DeclareConflicts(editor *Editor, u32 MostShown) {
@@ -72,13 +83,8 @@ void DeclareConflicts(editor *Editor, u32 MostShown) {
                          (ui_look){.Style = Style_Item, .FitsText = true});
         PopUIElement(UI);
     }
-    for (u32 Index = 0; Index < Minimum(Open->List.Count, MostShown); Index++) {
-        const conflict *Conflict = &Open->List.Items[Index];
-        row_name Name = NameRow(DesignOf(Editor)->Level, Conflict->Table, Conflict->Key);
-        AddPlaceButton(Editor, PushFormat(&Editor->Scratch, "%s: %s", Name.Text, Conflict->Message), Index,
-                       Conflict->Table, Conflict->Key);
-        DeclareChoices(Editor, Conflict, Index);
-    }
+    for (u32 Index = 0; Index < Minimum(Open->List.Count, MostShown); Index++)
+        DeclareConflict(Editor, &Open->List.Items[Index], Index);
 }
 
 void DeclareRowConflicts(editor *Editor, table_id Table, u64 Key) {
@@ -94,7 +100,9 @@ void DeclareRowConflicts(editor *Editor, table_id Table, u64 Key) {
             &Editor->UI, UI_Label,
             (ui_settings){.Name = PushFormat(&Editor->Scratch, "Conflict: %s", Conflict->Message)},
             (ui_look){.Style = Style_Bad});
-        DeclareChoices(Editor, Conflict, Index);
+        PushUIElement(&Editor->UI, UI_Row, (ui_settings){0});
+        AddChoices(Editor, Conflict, Index, false);
+        PopUIElement(&Editor->UI);
     }
 }
 
@@ -170,10 +178,8 @@ void SettleConflicts(editor *Editor, text Argument) {
 
     // Undo does not take back a change to an unknown table, so the history would stop leading to the base.
     b32 IsLasting = ChangesNotes(&Open->List.Items[First], Count);
-    level *Base = IsLasting ? MakeBaseLevel(Editor->Document) : NULL;
-    if (Base)
-        SetBaseLevel(Editor->Document, Base);
-    FreeLevel(Base);
+    if (IsLasting)
+        KeepBaseLevel(Editor->Document);
     level_writer *Writer = Keep == Keep_Present ? BeginStep(Editor, "Settle a conflict")
                                                 : BeginStep(Editor, "Keep %s in %u conflict%s",
                                                             Resolutions[Keep], Count, Plural(Count));

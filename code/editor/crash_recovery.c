@@ -9,7 +9,7 @@
 #include "editor/reload.h"
 #include "editor/selection.h"
 #include "editor/workspace.h"
-#include "merge/identity.h"
+#include "merge/pairing.h"
 
 static void SwapWork(document *A, document *B, b32 WithHistory) {
     document Old = *A;

@@ -3,6 +3,7 @@
 #include "editor/dialog.h"
 #include "editor/journal.h"
 #include "editor/merging.h"
+#include "editor/moved_puzzles.h"
 #include "editor/opening.h"
 #include "editor/steps.h"
 
@@ -48,6 +49,7 @@ b32 WatchOpenFile(editor *Editor) {
     if (!HasChanged || Stamp.Kind == File_Other)
         return false;
     CloseDialog(Editor);
+    FollowMovedPuzzles(Editor);
     Document->Disk.Seen = Stamp;
     Document->Disk.IsMissing = Stamp.Kind == File_Missing && Document->Disk.Hash;
     UpdateJournal(Editor, Document, Journal_Position);

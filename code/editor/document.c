@@ -97,9 +97,10 @@ void FreeDocument(document *Document) {
 
 // The findings are left out, as the editor keeps those up to date, but for a folder's damaged files. They
 // come first.
-static void NoteLoadWarnings(document *Document, const diagnostics *Diagnostics) {
-    u32 Damaged = CountLeftOutFiles(Document->Level);
-    Document->Warnings.Size = 0;
+void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics) {
+    u32 Damaged = CountLeftOutFiles(Loaded.Level);
+    SetBuffer(&Document->Warnings,
+              Damaged && Loaded.Format != Format_Folder ? Literal(INCOMPLETE_COPY "\n") : Literal(""));
     for (u32 Index = 0; Index < Diagnostics->List.Count; Index++) {
         const diagnostic *Item = &Diagnostics->List.Items[Index];
         b32 IsDamage = Item->Severity == Severity_Finding && Item->Part && Damaged;
@@ -126,7 +127,7 @@ b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
     Document->Disk.IsMissing = false;
     Document->Underneath.Size = 0;
     ForgetBase(Document);
-    NoteLoadWarnings(Document, Diagnostics);
+    NoteLoadWarnings(Document, Loaded, Diagnostics);
     return true;
 }
 

@@ -39,7 +39,7 @@ typedef struct {
     disk_state Disk;
     journal_state Journal;
     buffer Warnings; // From loading and merging, a line each.
-    buffer Base;     // The stored version as a binary level, once the history no longer leads back to it.
+    buffer Base;     // Versions of the file that the history does not lead back to. See base_level.h.
 
     camera Camera;
     row_set Selection;
@@ -75,6 +75,7 @@ internal text StemOf(const document *Document, arena *Arena); // What a copy's p
 internal text NameOf(const document *Document);
 internal const char *ExportPath(const document *Document, level_format Format, arena *Arena);
 internal void NoteExports(document *Document);
+internal void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics);
 internal void ForgetBase(document *Document);
 
 static inline b32 IsUnsaved(const document *Document) {

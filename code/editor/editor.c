@@ -163,7 +163,8 @@ static void DeclareEverything(editor *Editor) {
     DeclareBuildPanel(Editor);
     // A finished gesture reaches the journal before the game's code can see it, and perhaps hang on it.
     Editor->NeedsPass |= FinishStepIfIdle(Editor);
-    RescueBaseLevel(DesignOf(Editor));
+    if (FollowBaseLevel(DesignOf(Editor)))
+        UpdateJournal(Editor, DesignOf(Editor), Journal_Document);
     if (Editor->Schema->Game.DeclareUI) {
         game_context Context = GameContext(Editor);
         Context.UI = UI;

@@ -28,6 +28,7 @@
 #include "editor/list_panels.c"
 #include "editor/location.c"
 #include "editor/merging.c"
+#include "editor/moved_puzzles.c"
 #include "editor/naming.c"
 #include "editor/opening.c"
 #include "editor/palette.c"

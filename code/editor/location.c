@@ -47,6 +47,17 @@ static void ListPuzzles(const schema *Schema, const char *File, arena *Arena, te
     }
 }
 
+static b32 IsSokobanFile(const schema *Schema, text Path) {
+    level_format Format;
+    if (!FormatOfExtension(Path, &Format) || Format != Format_Sokoban)
+        return false;
+    level_walk File = {0};
+    b32 IsSokoban = ReadFileOrReport(Path.Data, &File.Bytes, &File.Diagnostics) &&
+                    ScanSokoban(Schema, BufferText(&File.Bytes), &File.Collection, &File.Diagnostics);
+    EndLevelWalk(&File);
+    return IsSokoban;
+}
+
 void ListLevelsIn(const schema *Schema, text Folder, arena *Arena, text_array *Paths, text_array *Labels) {
     location First = Locate(TextOf(PushFormat(Arena, "%.*s1", Spread(Folder))), Arena);
     Paths->Count = Labels->Count = 0;
@@ -55,21 +66,31 @@ void ListLevelsIn(const schema *Schema, text Folder, arena *Arena, text_array *P
         return;
     }
     ListLevelFiles(Folder, Arena, Paths);
-    for (u32 Index = 0; Index < Paths->Count; Index++)
-        PushItem(Labels, FileNameOf(Paths->Items[Index]));
+    for (u32 Index = 0; Index < Paths->Count; Index++) {
+        text Path = Paths->Items[Index];
+        if (HasSokoban(Schema) || !IsSokobanFile(Schema, Path)) {
+            Paths->Items[Labels->Count] = Path;
+            PushItem(Labels, FileNameOf(Path));
+        }
+    }
+    Paths->Count = Labels->Count;
+}
+
+u64 HashPuzzle(const level *Level) {
+    buffer Text = {0};
+    WriteTextLevel(Level, Enums_AsNames, &Text);
+    u64 Hash = HashText(0, BufferText(&Text)) | 1;
+    FreeBuffer(&Text);
+    return Hash;
 }
 
 u64 HashLevelIn(const schema *Schema, text Bytes, u32 Puzzle) {
     if (!Puzzle)
         return HashText(0, Bytes) | 1;
     diagnostics Ignored = {0};
-    buffer Text = {0};
     level *Level = DecodePuzzle(Schema, Bytes, Puzzle, &Ignored).Level;
-    if (Level)
-        WriteTextLevel(Level, Enums_AsNames, &Text);
-    u64 Hash = Level ? HashLevelIn(Schema, BufferText(&Text), 0) : 0;
+    u64 Hash = Level ? HashPuzzle(Level) : 0;
     FreeLevel(Level);
-    FreeBuffer(&Text);
     FreeDiagnostics(&Ignored);
     return Hash;
 }

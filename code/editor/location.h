@@ -22,6 +22,7 @@ internal void ListLevelsIn(const schema *Schema, text Folder, arena *Arena, text
 // were. It is 0 only for a level that cannot be read.
 internal loaded_level LoadLocation(const schema *Schema, location Where, u64 *Hash, diagnostics *Diagnostics);
 internal u64 HashLocation(const schema *Schema, location Where);
+internal u64 HashPuzzle(const level *Level);
 internal u64 HashLevelIn(const schema *Schema, text Bytes, u32 Puzzle);
 
 // FormatOfExtension, among the formats that the game has.

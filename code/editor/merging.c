@@ -7,8 +7,6 @@
 #include "editor/steps.h"
 #include "merge/merge.h"
 
-#define NOT_MERGED_TITLE "Could Not Merge"
-
 b32 CanMergeStored(const editor *Editor) {
     return HasBaseLevel(DesignOf(Editor));
 }
@@ -28,39 +26,42 @@ static void ReportMerge(editor *Editor, const remarks *Warnings) {
 }
 
 // The file's version is the base from here on, so that the next change to it merges on its own.
-static b32 MergeVersions(editor *Editor, const level *Base, const level *Theirs) {
+static void MergeVersions(editor *Editor, const level *Base, loaded_level Theirs, u64 Hash) {
+    document *Document = Editor->Document;
     merge_report Report = {0};
-    b32 Ok = KeepStepIf(Editor, MergeLevels(BeginStep(Editor, "Merge with the file"), Base, Theirs, &Report));
-    if (Ok) {
-        SetBaseLevel(Editor->Document, Theirs);
-        FinishStep(Editor);
+    if (KeepStepIf(Editor, MergeLevels(BeginStep(Editor, MERGE_STEP_LABEL), Base, Theirs.Level, &Report))) {
+        if (!Document->Base.Size)
+            AddBaseLevel(Document, Base, Document->Disk.Hash, 0);
+        u32 Step = FinishStep(Editor) ? Document->History.Done : 0;
+        AddBaseLevel(Document, Theirs.Level, Hash, Step);
+        Document->Format = Theirs.Format;
+        Document->Disk.IsMissing = false;
+        UpdateJournal(Editor, Document, Journal_Document);
         ReportMerge(Editor, &Report.Warnings);
     }
     FreeRemarks(&Report.Warnings);
-    return Ok;
 }
 
 void MergeStored(editor *Editor) {
     document *Document = Editor->Document;
     location Where = LocationOf(Document);
     diagnostics Diagnostics = {0};
-    level_format Format;
+    loaded_level Theirs = {0};
     u64 Hash = 0;
     Document->Disk.Seen = StampLevel(Where.File, false);
     level *Base = MakeBaseLevel(Document);
-    level *Theirs = Base ? LoadCounterpart(Where, Base, Document->Level, &Hash, &Format, &Diagnostics) : NULL;
-    if (!Base)
+    if (Base)
+        Theirs = LoadCounterpart(Where, Base, Document->Level, &Hash, &Diagnostics);
+    else
         Report(&Diagnostics, Severity_Error, InFile,
                "the version that you last saved no longer fits the game");
-    if (!Theirs) {
-        ShowDiagnostics(Editor, NOT_MERGED_TITLE, &Diagnostics, TextOf(Where.File));
-    } else if (MergeVersions(Editor, Base, Theirs)) {
-        Document->Format = Format;
-        Document->Disk.Hash = Hash;
-        Document->Disk.IsMissing = false;
-        UpdateJournal(Editor, Document, Journal_Document);
+    if (Theirs.Level) {
+        NoteLoadWarnings(Document, Theirs, &Diagnostics);
+        MergeVersions(Editor, Base, Theirs, Hash);
+    } else {
+        ShowDiagnostics(Editor, "Could Not Merge", &Diagnostics, TextOf(Where.File));
     }
     FreeLevel(Base);
-    FreeLevel(Theirs);
+    FreeLevel(Theirs.Level);
     FreeDiagnostics(&Diagnostics);
 }

@@ -75,9 +75,14 @@ void StartLevel(editor *Editor) {
 static void ReportLoad(editor *Editor, document *Document, const diagnostics *Diagnostics) {
     u32 Count = Diagnostics->Counts[Severity_Warning] + Diagnostics->Counts[Severity_Finding];
     PrintDiagnosticsOf(Diagnostics, TextOf(LocationOf(Document).File));
-    if (Count && !AnnounceConflicts(Editor))
+    if (CountLeftOutFiles(Document->Level)) {
+        Editor->Workspace.Shows[Panel_Problems] = true;
+        ShowError(Editor, "A part of %.*s is missing. The Problems panel has the details.",
+                  Spread(NameOf(Document)));
+    } else if (Count && !AnnounceConflicts(Editor)) {
         ShowNotice(Editor, "%.*s opened with %u warning%s. The Problems panel has the details.",
                    Spread(NameOf(Document)), Count, Plural(Count));
+    }
 }
 
 static b32 OpenOneLevel(editor *Editor, const char *Path) {

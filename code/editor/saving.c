@@ -4,6 +4,7 @@
 #include "editor/dialog.h"
 #include "editor/journal.h"
 #include "editor/merging.h"
+#include "editor/moved_puzzles.h"
 #include "editor/opening.h"
 #include "format/classic_format.h"
 
@@ -65,6 +66,19 @@ static file_stamp *StampOfExport(editor *Editor, const save_attempt *Attempt) {
     b32 IsExport = !Editor->Save.BecomesFile &&
                    DoStringsMatch(Attempt->Path, ExportPath(Editor->Document, Format, &Editor->Scratch));
     return IsExport ? &Editor->Document->Disk.Exports[Format] : NULL;
+}
+
+static b32 ConfirmIncompleteCopy(editor *Editor, const save_attempt *Attempt) {
+    const document *Document = Editor->Document;
+    u32 Damaged = Document->Format == Format_Folder ? CountLeftOutFiles(Document->Level) : 0;
+    if (!Damaged || Attempt->IsOwnFile || Editor->Save.IsConfirmed)
+        return true;
+    Ask(Editor, "Incomplete Level", "%.*s has %u damaged file%s, so %.*s would lack what is in there.%s",
+        Spread(NameOf(Document)), Damaged, Plural(Damaged), Spread(Attempt->Name),
+        Attempt->ReplacesOtherWork ? " It already exists, and would be overwritten." : "");
+    AddCancel(Editor, "Cancel");
+    AddAnswer(Editor, "Write It Anyway", "Confirm Save");
+    return false;
 }
 
 // An export is expected to be out of date, so it asks only if it has changed while this level was open.
@@ -184,7 +198,8 @@ static void TrySave(editor *Editor) {
     Attempt.Name =
         PushText(&Editor->Scratch, Attempt.IsOwnFile ? NameOf(Editor->Document) : FileNameOf(Path));
     ReadWhatIsThere(Editor, &Attempt);
-    if ((Attempt.IsFolder || EncodeOrAsk(Editor, &Attempt)) && ConfirmOrAsk(Editor, &Attempt))
+    if ((Attempt.IsFolder || EncodeOrAsk(Editor, &Attempt)) && ConfirmIncompleteCopy(Editor, &Attempt) &&
+        ConfirmOrAsk(Editor, &Attempt))
         WriteAttempt(Editor, &Attempt);
     FreeBuffer(&Attempt.New);
     FreeBuffer(&Attempt.Old);
@@ -210,6 +225,7 @@ void SaveAsVersion2(editor *Editor) {
 }
 
 void SaveThen(editor *Editor, text Command) {
+    FollowMovedPuzzles(Editor);
     StartSave(Editor, PathOf(Editor->Document), Editor->Document->Format, true, Command);
 }
 

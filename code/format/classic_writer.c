@@ -1,6 +1,7 @@
 #include "format/classic_format.h"
 
 #include "base/unicode.h"
+#include "level/conflict.h"
 #include "platform/platform.h"
 
 #define MAX_CLASSIC_INDEX 255
@@ -90,7 +91,7 @@ static void FindOtherLosses(const level *Level, diagnostics *Losses) {
     for (const level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++)
         for (u32 Index = 0; Index < Table->Kept.Count; Index++)
             if (Table->Kept.Items[Index].Values.Count)
-                ReportLoss(Losses, "the unknown column %s", Table->Kept.Items[Index].Name.Data);
+                ReportLoss(Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
     if (Level->Notes.Count)
         ReportLoss(Losses, "the comments and unknown tables (%u)", Level->Notes.Count);
 }

@@ -125,6 +125,8 @@ static loaded_level DecodeAnyFormat(const schema *Schema, text Bytes, u32 Puzzle
         ReadBinaryLevel(Result.Level, Bytes, Diagnostics);
         Result.Level = AdoptKnownTables(Result.Level, Diagnostics);
     }
+    if (CountLeftOutFiles(Result.Level))
+        Report(Diagnostics, Severity_Finding, InFile, INCOMPLETE_COPY);
     return DropIfRefused(Result, Diagnostics);
 }
 

@@ -4,6 +4,9 @@
 #include "format/folder_format.h"
 #include "format/sokoban_format.h"
 
+#define INCOMPLETE_COPY \
+    "it was copied from a folder without that one's damaged files; the comments at its end name them"
+
 // The numbers are stored in journals.
 typedef enum {
     Format_Text = 0,

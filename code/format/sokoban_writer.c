@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/unicode.h"
+#include "level/conflict.h"
 #include "meta/tokens.h"
 
 #define ReportSokobanLoss(Losses, ...) \
@@ -127,8 +128,7 @@ static void FindLostText(board_writer *Writer) {
     for (const level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++)
         for (u32 Index = 0; Index < Table->Kept.Count; Index++)
             if (Table->Kept.Items[Index].Values.Count)
-                ReportSokobanLoss(Writer->Losses, "the unknown column %s",
-                                  Table->Kept.Items[Index].Name.Data);
+                ReportSokobanLoss(Writer->Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
     u32 Count = 0;
     for (u32 Index = 0; Index < Level->Notes.Count; Index++)
         Count += Level->Notes.Items[Index].Kind == Note_UnknownTable ||

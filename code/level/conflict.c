@@ -131,6 +131,13 @@ static const char *DescribeConflict(arena *Arena, const conflict *Conflict) {
     }
 }
 
+problem NameKeptColumn(const kept_column *Column) {
+    problem Name = {"the open merge conflicts; settle them first"};
+    if (!IsConflictColumn(Column->Name))
+        SetProblem(&Name, "the unknown column %s", Column->Name.Data);
+    return Name;
+}
+
 void ListRowConflicts(const level *Level, table_id Table, u64 Key, conflicts *Conflicts) {
     const kept_column *Column = FindKeptColumn(Level, Table, Literal(CONFLICT_COLUMN));
     text Stored = Column ? GetKeptValue(Level, Column, Key) : (text){0}, Comment;

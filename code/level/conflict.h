@@ -45,6 +45,8 @@ static inline merge_side OtherSide(merge_side Side) {
     return Side == Side_Ours ? Side_Theirs : Side_Ours;
 }
 
+internal problem NameKeptColumn(const kept_column *Column); // For a message about what a format would lose.
+
 internal conflicts ListConflicts(const level *Level); // By table, then by key.
 internal void ListRowConflicts(const level *Level, table_id Table, u64 Key, conflicts *Conflicts); // Adds.
 internal void FreeConflicts(conflicts *Conflicts);

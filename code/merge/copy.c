@@ -26,12 +26,15 @@ static void RenumberValue(level *Level, const member *Member, u8 *Value, const k
         memcpy(Value, Scratch->Data, sizeof(entity_ref));
 }
 
-static void CopyRenumberedRows(level *Copy, const level *Level, table_id Table, const key_map *NewIDs) {
+static void CopyRenumberedRows(level *Copy, const level *Level, table_id Table, const key_map *NewIDs,
+                               cell Shift) {
     const struct_layout *Layout = Level->Tables[Table].Layout;
     buffer Scratch = {0};
     row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
     while (NextRow(&Walk)) {
         u64 Key = Table == Table_Entities ? NewIDOf(NewIDs, Walk.Key) : Walk.Key;
+        if (Table == Table_Chunks)
+            Key = KeyOfCell((cell){CellOfKey(Key).X + Shift.X, CellOfKey(Key).Y + Shift.Y});
         u8 *Row = Table == Table_Settings ? FindStoredRow(&Copy->Tables[Table].Rows, 0)
                                           : AddRow(Copy, Table, Key, &Copy->Parser.Problem);
         for (u32 Index = 0; Row && Index < Layout->MemberCount; Index++) {
@@ -40,6 +43,10 @@ static void CopyRenumberedRows(level *Copy, const level *Level, table_id Table, 
                 memcpy(Row + Member->Offset, Walk.Row + Member->Offset, ValueSize(&Member->Type));
             if (Member->Role != Role_Key && Member->Type.Kind == Kind_Reference)
                 RenumberValue(Copy, Member, Row + Member->Offset, NewIDs, &Scratch);
+        }
+        if (Row && Table == Table_Entities && (Shift.X || Shift.Y)) {
+            v2 Pos = AddV2(PosOf(Copy, Row), (v2){(r32)Shift.X, (r32)Shift.Y});
+            memcpy(Row + Copy->Schema->Pos->Offset, &Pos, sizeof(Pos));
         }
     }
     EndWalk(&Walk);
@@ -93,12 +100,12 @@ static void CopyRenumberedColumn(level *Copy, const level *Level, table_id Table
     FreeBuffer(&Scratch);
 }
 
-level *CopyLevel(const level *Level, const key_map *NewIDs) {
+static level *CopyAltered(const level *Level, const key_map *NewIDs, cell Shift) {
     level *Copy = NewLevel(Level->Schema);
     FreePool(&Copy->Pool);
     Copy->Pool = CopyPool(&Level->Pool);
     for (table_id Table = 0; Table < Table_Count; Table++) {
-        CopyRenumberedRows(Copy, Level, Table, NewIDs);
+        CopyRenumberedRows(Copy, Level, Table, NewIDs, Shift);
         for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
             CopyRenumberedColumn(Copy, Level, Table, &Level->Tables[Table].Kept.Items[Index], NewIDs);
     }
@@ -111,4 +118,12 @@ level *CopyLevel(const level *Level, const key_map *NewIDs) {
         AddNote(Copy, Note);
     }
     return Copy;
+}
+
+level *CopyLevel(const level *Level, const key_map *NewIDs) {
+    return CopyAltered(Level, NewIDs, (cell){0, 0});
+}
+
+level *CopyShifted(const level *Level, cell Shift) {
+    return CopyAltered(Level, &(key_map){0}, Shift);
 }

@@ -35,8 +35,7 @@ static const char *ShowMemberChange(diff_teller *Teller, const member_change *Ch
     if (Change->Field.Member == Teller->Diff->New->Schema->Pos)
         return PushFormat(&Teller->Scratch, "moved from %s to %s", Old, New);
     if (IsConflictColumn(Change->Field.Name))
-        return Change->New.Data ? PushFormat(&Teller->Scratch, "merge conflict opened: %s", New)
-                                : "merge conflict resolved";
+        return Change->New.Size >= Change->Old.Size ? "merge conflict opened" : "merge conflict resolved";
     return PushFormat(&Teller->Scratch, "%.*s went from %s to %s", Spread(Change->Field.Name), Old, New);
 }
 
@@ -50,6 +49,11 @@ static void AppendRowContents(diff_teller *Teller, row_ref Row, buffer *Out) {
         if (Member && Member->Role == Role_Core &&
             (Member != Schema->Dim || IsDefault(Row.Level, Row.Table, Member, Row.Row)))
             continue;
+        if (IsConflictColumn(Change->Field.Name)) {
+            AppendFormat(Out, "%s a merge conflict", Separator);
+            Separator = ",";
+            continue;
+        }
         text Value = Row.Level == Teller->Diff->New ? Change->New : Change->Old;
         AppendFormat(Out, "%s %.*s %s", Separator, Spread(Change->Field.Name),
                      ShowValue(Teller, &Change->Field, Value));

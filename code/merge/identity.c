@@ -1,7 +1,6 @@
 #include "merge/identity.h"
 
 #include "base/hash.h"
-#include "merge/copy.h"
 #include "merge/fields.h"
 
 // Thirty-one bits, as the editor gives. Merged files depend on this series: it cannot change.
@@ -93,93 +92,4 @@ key_map FindRenumbered(const level *Base, const level *Side, const level *Other)
     FreeItems(&Fields);
     FreeMap(&Given);
     return NewIDs;
-}
-
-// Entities are paired in rounds, by ever less that they share.
-typedef enum { Pair_Equal, Pair_TypeAndPlace, Pair_TypeAndOrder, Pair_TypeAndMembers, Pair_Count } pairing;
-
-typedef struct {
-    const level *Levels[2];
-    key_map Partners[2]; // Both to the ID in the model, which is Levels[0].
-    field_list Fields;
-    buffer Scratch;
-} entity_pairer;
-
-static u64 HashForPairing(entity_pairer *Pairer, row_ref Row, pairing Round) {
-    const schema *Schema = Row.Level->Schema;
-    u64 Hash = 0;
-    for (u32 Index = 0; Index < Pairer->Fields.Count; Index++) {
-        const row_field *Field = &Pairer->Fields.Items[Index];
-        b32 Counts = Field->Member == Schema->Pos ? Round <= Pair_TypeAndPlace
-                                                  : Round == Pair_Equal || Round == Pair_TypeAndMembers ||
-                                                        Field->Member == Schema->Tables[Table_Entities].Type;
-        if (Counts)
-            Hash = HashText(Hash + 1, SpellField(Row, Field, &Pairer->Scratch));
-    }
-    return Hash;
-}
-
-// The Nth unpaired entity with a hash goes with the model's Nth.
-static void PairEntities(entity_pairer *Pairer, pairing Round) {
-    key_map InModel = {0};
-    for (u32 Which = 0; Which < 2; Which++) {
-        key_map Seen = {0};
-        u32 Previous = 0;
-        row_walk Walk = BeginWalk(&Pairer->Levels[Which]->Tables[Table_Entities].Rows);
-        while (NextRow(&Walk)) {
-            if (GetMapped(&Pairer->Partners[Which], Walk.Key)) {
-                Previous = GetMapped(&Pairer->Partners[Which], Walk.Key);
-                continue;
-            }
-            row_ref Row = {Pairer->Levels[Which], Table_Entities, Walk.Key, Walk.Row};
-            u64 Hash =
-                MixBits(HashForPairing(Pairer, Row, Round) + (Round == Pair_TypeAndOrder ? Previous : 0));
-            SetMapped(&Seen, Hash, GetMapped(&Seen, Hash) + 1);
-            Hash += GetMapped(&Seen, Hash);
-            u32 Partner = GetMapped(&InModel, Hash);
-            if (!Which) {
-                SetMapped(&InModel, Hash, (u32)Walk.Key);
-            } else if (Partner) {
-                SetMapped(&Pairer->Partners[0], Partner, Partner);
-                SetMapped(&Pairer->Partners[1], Walk.Key, Partner);
-            }
-        }
-        EndWalk(&Walk);
-        FreeMap(&Seen);
-    }
-    FreeMap(&InModel);
-}
-
-static void PairAdditions(entity_pairer *Pairer, const level *Model, const level *Peer) {
-    row_walk Walk = BeginWalk(&Model->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
-        SetMapped(&Pairer->Partners[0], Walk.Key, (u32)Walk.Key);
-    EndWalk(&Walk);
-    Pairer->Levels[0] = Peer;
-    PairEntities(Pairer, Pair_Equal);
-}
-
-level *NumberLike(const level *Level, const level *Model, const level *Peer) {
-    entity_pairer Pairer = {.Levels = {Model, Level}};
-    GatherFields(Model, Table_Entities, &Pairer.Fields);
-    for (pairing Round = 0; Round < Pair_Count; Round++)
-        PairEntities(&Pairer, Round);
-    if (Peer)
-        PairAdditions(&Pairer, Model, Peer);
-    u32 Free = 1;
-    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk)) {
-        if (GetMapped(&Pairer.Partners[1], Walk.Key))
-            continue;
-        while (HasEntity(Model, Free) || (Peer && HasEntity(Peer, Free)))
-            Free++;
-        SetMapped(&Pairer.Partners[1], Walk.Key, Free++);
-    }
-    EndWalk(&Walk);
-    level *Copy = CopyLevel(Level, &Pairer.Partners[1]);
-    FreeMap(&Pairer.Partners[0]);
-    FreeMap(&Pairer.Partners[1]);
-    FreeItems(&Pairer.Fields);
-    FreeBuffer(&Pairer.Scratch);
-    return Copy;
 }

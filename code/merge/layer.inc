@@ -8,6 +8,7 @@
 #include "merge/merge.c"
 #include "merge/notes.c"
 #include "merge/overlaps.c"
+#include "merge/pairing.c"
 #include "merge/remarks.c"
 #include "merge/resolve.c"
 #include "merge/rows.c"

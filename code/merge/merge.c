@@ -1,7 +1,7 @@
 #include "merge/merge.h"
 
 #include "base/unicode.h"
-#include "format/folder_format.h"
+#include "format/folder_parts.h"
 #include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/identity.h"
@@ -161,8 +161,26 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
     return Ok;
 }
 
+static b32 HasLeftOut(const level *Level, folder_part Wanted) {
+    folder_part Part;
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
+        if (IsLeftOutNote(&Level->Notes.Items[Index], &Part) && Part.Kind == Wanted.Kind &&
+            Part.Key == Wanted.Key)
+            return true;
+    return false;
+}
+
+// A file that the base lacks as well does no harm: once it is mended, it arrives as an addition.
+static b32 LacksFileOf(const level *Side, const level *Base) {
+    folder_part Part;
+    for (u32 Index = 0; Index < Side->Notes.Count; Index++)
+        if (IsLeftOutNote(&Side->Notes.Items[Index], &Part) && !HasLeftOut(Base, Part))
+            return true;
+    return false;
+}
+
 b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, merge_report *Report) {
-    if (CountLeftOutFiles(Base) || CountLeftOutFiles(Writer->Level) || CountLeftOutFiles(Theirs))
+    if (LacksFileOf(Writer->Level, Base) || LacksFileOf(Theirs, Base))
         return Fail(&Writer->Problem, "the folder has damaged files, and what they hold would look deleted");
     level_merger Merger = {Writer, Base, Writer->Level, Theirs, .Warnings = &Report->Warnings};
     FollowEarlierRenumbering(&Merger, Merger.Ours, &Merger.Theirs);

@@ -12,6 +12,6 @@ typedef struct {
 } merge_report;
 
 // Brings what changed from Base to Theirs into the writer's level, which is ours, as edits in the open step.
-// It fails for a folder level with damaged files, and past a level's limits. RevertOpenStep then takes it
-// back.
+// It fails for a folder level with newly damaged files, and past a level's limits. RevertOpenStep then takes
+// it back.
 internal b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, merge_report *Report);

@@ -20,27 +20,31 @@ static b32 MustBeApart(const level *Level, u32 First, u32 Second) {
            !Level->Schema->Game.CanShareCell((const struct entity *)A, (const struct entity *)B);
 }
 
+static b32 IsArrival(const key_map *Arrivals, u32 ID) {
+    return !Arrivals || GetMapped(Arrivals, ID);
+}
+
 static void RemarkOnCell(const level *Merged, const key_map *Arrivals, const level *Theirs,
                          const keyed_value *Mates, u32 Count, remarks *Remarks) {
     for (u32 Index = 0; Index < Count; Index++) {
         u32 ID = Mates[Index].Value;
-        for (u32 Mate = 0; GetMapped(Arrivals, ID) && Mate < Minimum(Count, MAX_CELL_MATES); Mate++) {
+        for (u32 Mate = 0; IsArrival(Arrivals, ID) && Mate < Minimum(Count, MAX_CELL_MATES); Mate++) {
             u32 Other = Mates[Mate].Value;
-            if ((Mate >= Index && GetMapped(Arrivals, Other)) || !MustBeApart(Merged, ID, Other) ||
-                (IsAsTheyHaveIt(Merged, Theirs, ID) && IsAsTheyHaveIt(Merged, Theirs, Other)))
+            if ((Mate >= Index && IsArrival(Arrivals, Other)) || !MustBeApart(Merged, ID, Other) ||
+                (Theirs && IsAsTheyHaveIt(Merged, Theirs, ID) && IsAsTheyHaveIt(Merged, Theirs, Other)))
                 continue;
             cell Cell = CellOfKey(Mates->Key);
             AddRemark(Remarks, Table_Entities, ID,
-                      "%s and %s now overlap in the cell (%d, %d), which they cannot share",
+                      "%s and %s %soverlap in the cell (%d, %d), which they cannot share",
                       NameRow(Merged, Table_Entities, Other).Text, NameRow(Merged, Table_Entities, ID).Text,
-                      Cell.X, Cell.Y);
+                      Theirs ? "now " : "", Cell.X, Cell.Y);
             break;
         }
     }
 }
 
 void RemarkOnOverlaps(const level *Merged, const key_map *Arrivals, const level *Theirs, remarks *Remarks) {
-    if (!Merged->Schema->Game.CanShareCell || !Arrivals->Count)
+    if (!Merged->Schema->Game.CanShareCell || (Arrivals && !Arrivals->Count))
         return;
     keyed_array Cells = {0};
     row_walk Walk = BeginWalk(&Merged->Tables[Table_Entities].Rows);

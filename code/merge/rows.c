@@ -180,21 +180,43 @@ static void MergeField(row_merger *Merger, row_versions *Row, const row_field *F
     }
 }
 
-static void DisputeGround(row_merger *Merger, const row_versions *Row) {
-    const schema *Schema = Merger->Base->Schema;
-    const member *Members[] = {Schema->Tables[Table_Chunks].Type, Schema->MainType};
-    conflict Conflict = {Conflict_BothChanged, .Member = Literal(GROUND_MEMBERS)};
-    for (merge_side Side = 0; Side < Side_Count; Side++) {
-        Merger->Values[Side].Size = 0;
-        for (u32 Index = 0; Index < ArrayCount(Members); Index++) {
-            row_field Field = {Members[Index]->Name, Members[Index]};
-            AppendConflictRecord(&Merger->Values[Side],
-                                 SpellField(Row->Sides[Side], &Field, &Merger->Filtered));
-        }
-        Conflict.Values[Side] = BufferText(&Merger->Values[Side]);
+// As a conflict holds it. Members may be GROUND_MEMBERS.
+static text SpellDisputed(row_merger *Merger, row_ref Row, text Members, buffer *Out) {
+    Out->Size = 0;
+    while (Members.Size) {
+        text Name = TakeUntil(&Members, '+');
+        row_field Field = {Name, FindMember(Row.Level->Tables[Row.Table].Layout, Name)};
+        AppendConflictRecord(Out, SpellField(Row, &Field, &Merger->Filtered));
     }
+    return BufferText(Out);
+}
+
+static void DisputeGround(row_merger *Merger, const row_versions *Row) {
+    conflict Conflict = {Conflict_BothChanged, .Member = Literal(GROUND_MEMBERS)};
+    for (merge_side Side = 0; Side < Side_Count; Side++)
+        Conflict.Values[Side] =
+            SpellDisputed(Merger, Row->Sides[Side], Conflict.Member, &Merger->Values[Side]);
     Merger->Ground.Size = 0;
     AppendConflict(&Merger->Ground, &Conflict);
+}
+
+// Their value in an earlier merge's conflict is void once they have changed that very value again.
+static b32 IsSuperseded(row_merger *Merger, const row_versions *Row, const conflict *Earlier) {
+    if (Earlier->Kind != Conflict_BothChanged || !Row->Base.Row || !Row->Sides[Side_Theirs].Row)
+        return false;
+    text Base = SpellDisputed(Merger, Row->Base, Earlier->Member, &Merger->BaseValue);
+    return TextsMatch(Base, Earlier->Values[Side_Theirs]) &&
+           !TextsMatch(Base, SpellDisputed(Merger, Row->Sides[Side_Theirs], Earlier->Member,
+                                           &Merger->Values[Side_Theirs]));
+}
+
+static void DropSupersededConflicts(row_merger *Merger, row_versions *Row) {
+    conflicts *Ours = &Row->Open[Side_Ours];
+    u32 Kept = 0;
+    for (u32 Index = 0; Index < Ours->List.Count; Index++)
+        if (!IsSuperseded(Merger, Row, &Ours->List.Items[Index]))
+            Ours->List.Items[Kept++] = Ours->List.Items[Index];
+    Ours->List.Count = Kept;
 }
 
 static text_array ListRecords(const conflicts *Open) {
@@ -248,6 +270,8 @@ static void MergeMembers(row_merger *Merger, row_versions *Row) {
             MergeField(Merger, Row, &Merger->Fields[Table].Items[Index]);
     if (Row->GroundClashes == 2)
         DisputeGround(Merger, Row);
+    if (!Row->OpenInBase.List.Count)
+        DropSupersededConflicts(Merger, Row);
     MergeConflictColumn(Merger, Row);
 
     FreeConflicts(&Row->OpenInBase);
