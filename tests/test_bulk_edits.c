@@ -1,5 +1,6 @@
 // Edits of many chunks at once against the same done cell by cell, and what else a big level does otherwise.
 #include "base/hash.h"
+#include "editor/journal.h"
 #include "editor/selection.h"
 #include "level/painting.h"
 #include "support/driver.h"
@@ -260,6 +261,22 @@ TEST(AJournalStopsBuildingOnAFileThatChanges) {
     Restart();
     Do("click Recover");
     assert_string_equal(LevelNow(), Edited);
+}
+
+TEST(TheFrozenJournalOfVersion2IsRecovered) {
+    PutFile("frozen.omm",
+            Literal(CHUNKS "0 0 Light Light\n0 1 Light Light\n0 2 Dark Dark\n0 3 Light Light\n\n" ENTITIES));
+    diagnostics Diagnostics = {0};
+    document *Document =
+        LoadJournal(PuzzleSchema(), InProject("tests/fixtures/journal-2.journal"), &Diagnostics);
+    assert_non_null(Document);
+    assert_contains(AsText(Document->Level),
+                    CHUNKS "1 0 Light Light\n1 1 Light Light\n1 2 Dark Dark\n1 3 Light Light\n\n");
+    assert_true(Redo(&Document->History, Document->Level));
+    assert_contains(AsText(Document->Level),
+                    CHUNKS "1 0 Dark Dark\n1 1 Dark Dark\n1 2 Dark Dark\n1 3 Light Light\n\n");
+    FreeDocument(Document);
+    FreeDiagnostics(&Diagnostics);
 }
 
 TEST(AHugeSelectionMovesOnRelease) {

@@ -23,8 +23,8 @@ static void Sweep(editor *Editor) {
     }
 }
 
-static void ExpectWarmFrames(const char *Script) {
-    editor *Editor = StartEditor(RoomLevel());
+static void ExpectWarmFramesIn(const char *Level, const char *Script) {
+    editor *Editor = StartEditor(Level);
     Do(Script);
     Sweep(Editor);
     Sweep(Editor);
@@ -33,6 +33,10 @@ static void ExpectWarmFrames(const char *Script) {
     Sweep(Editor);
     if (Allocations)
         fail_msg("%u allocations after:\n%s", Allocations, Script);
+}
+
+static void ExpectWarmFrames(const char *Script) {
+    ExpectWarmFramesIn(RoomLevel(), Script);
 }
 
 TEST(TheCountSeesAnAllocation) {
@@ -62,6 +66,26 @@ TEST(GesturesAllocateNothing) {
     ExpectWarmFrames(PANELS "click Palette/Dark\nkey b\nhover-cell 2 2\npress");
     ExpectWarmFrames(PANELS "click Rect\nhover-cell 2 2\npress");
     ExpectWarmFrames(PANELS "click Erase\nhover-cell 2 2\npress");
+}
+
+TEST(ShowingTheChangesAllocatesNothing) {
+    ExpectWarmFrames("key ctrl+k\nhover-cell 1 1\npress");
+    ExpectWarmFrames("key ctrl+k\nkey ctrl+a\nhover-cell 1 1\npress");
+    ExpectWarmFrames("key ctrl+k\nclick Palette/Dark\nkey b\nclick-cell 1 2\nhover-cell 2 2\npress");
+    ExpectWarmFrames("drag-cell 1 1 1 2\nkey ctrl+k\nhover-cell 2 2\npress middle");
+}
+
+TEST(ALargeLevelSeenWholeAllocatesNothing) {
+    buffer Text = {0};
+    AppendText(&Text, Literal(ENTITIES "1 1 1 1 Block 1\n" CHUNKS));
+    for (u32 Index = 0; Index < 160 * 160; Index++)
+        AppendFormat(&Text, "%u %u Light Light\n", Index / 160, Index % 160);
+    const char *Level = PushText(TestArena(), BufferText(&Text)).Data;
+    FreeBuffer(&Text);
+    ExpectWarmFramesIn(Level, "hover-cell 2 2\npress middle");
+    ExpectWarmFramesIn(Level, "hover-cell 1 1\npress");
+    ExpectWarmFramesIn(Level, "click Fill");
+    ExpectWarmFramesIn(Level, "click Palette/Dark\nkey b\nhover-cell 2 2\npress");
 }
 
 TEST(PlayingAllocatesNothingBetweenMoves) {

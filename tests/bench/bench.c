@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-static buffer Table;
+static buffer Table, GrowthTable;
 
 u32 CountRounds(u32 Usual) {
     long Wanted = getenv("ROUNDS") ? strtol(getenv("ROUNDS"), NULL, 10) : Usual;
@@ -72,9 +72,26 @@ void ReportRow(bench_row Row) {
                  Row.Against, Rounded(Row.Theirs), Row.Unit, DescribeRatio(&Row));
 }
 
-__attribute__((destructor)) static void PrintTable(void) {
+void AddGrowthRow(const char *Work, const char *Unit, const r64 *Figures, u32 Count, r64 TimesAtMost) {
+    AppendFormat(&GrowthTable, "| %s |", Work);
+    for (u32 Index = 0; Index < Count; Index++)
+        AppendFormat(&GrowthTable, Figures[Index] > 0 ? " %s %s |" : " |", Rounded(Figures[Index]), Unit);
+    for (u32 Index = 1; Index < Count; Index++) {
+        r64 Times = Figures[Index - 1] > 0 ? Figures[Index] / Figures[Index - 1] : 0;
+        AppendFormat(&GrowthTable, Times > 0 ? " %s×%s |" : " |", Rounded(Times),
+                     Times > TimesAtMost ? ": **short**" : "");
+    }
+    AppendByte(&GrowthTable, '\n');
+}
+
+// As docs/speed.md has them.
+__attribute__((destructor)) static void PrintTables(void) {
     if (Table.Size)
-        printf(
-            "\n| work | Tabula | against | its figure | ratio | aim |\n| --- | --- | --- | --- | --- | --- |\n%s",
-            BufferString(&Table));
+        printf("\n| work | Tabula | against | its figure | ratio | aim |\n"
+               "| --- | --- | --- | --- | --- | --- |\n%s",
+               BufferString(&Table));
+    if (GrowthTable.Size)
+        printf("\n| work | a tenth | the big level | ten times | big / tenth | ten times / big |\n"
+               "| --- | --- | --- | --- | --- | --- |\n%s",
+               BufferString(&GrowthTable));
 }

@@ -1,5 +1,5 @@
 // What the benchmark's parts share. A part is a TEST in any file of this folder: it takes samples of us and
-// of a peer in turn, and adds rows to the table that is printed at the end. It asserts that the work was
+// of a peer in turn, and adds rows to the tables that are printed at the end. It asserts that the work was
 // done, and never a time.
 #pragma once
 
@@ -36,3 +36,5 @@ typedef struct {
 } bench_row;
 
 void ReportRow(bench_row Row);
+// A row of the second table. A figure of 0 was not measured.
+void AddGrowthRow(const char *Work, const char *Unit, const r64 *Figures, u32 Count, r64 TimesAtMost);

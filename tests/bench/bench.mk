@@ -12,7 +12,7 @@ BENCH_OBJECTS := $(addprefix $(BENCH_BUILD)/,$(addsuffix .o,$(basename $(BENCH_S
 
 $(BENCH_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
-	$(COMPILE) $(TEST_CFLAGS) -DTABULA_EXPOSE_INTERNALS -c $< -o $@
+	$(COMPILE) $(DLL_CFLAGS) $(TEST_CFLAGS) -DTABULA_EXPOSE_INTERNALS -c $< -o $@
 
 $(BENCH_BUILD)/%.o: %.cpp code/flags.txt
 	@mkdir -p $(@D)

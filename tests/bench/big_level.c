@@ -132,9 +132,5 @@ void PrepareTiled(const char *QtPlatform) {
 }
 
 void ReportGrowth(const char *Work, const char *Unit, const r64 Figures[Size_Count]) {
-    for (u32 Size = Size_Big; Size < Size_Count; Size++)
-        if (Figures[Size - 1] > 0 && Figures[Size] > 0)
-            ReportRow((bench_row){Format("%s, size %s", Work, LevelSize(Size).Name),
-                                  Format("size %s", LevelSize(Size - 1).Name), Unit, Figures[Size],
-                                  Figures[Size - 1], .TimesAtMost = GROWTH_LIMIT});
+    AddGrowthRow(Work, Unit, Figures, Size_Count, GROWTH_LIMIT);
 }

@@ -101,7 +101,7 @@ static void MeasureBulkEdits(const char *Name, const bulk_edit *Edits, u32 Count
         Level.IsUniform = IsUniform;
         PutBenchLevel("level.omm", Level);
         samples Times[MAX_BULK_EDITS] = {0};
-        for (u32 Round = 0; Round < CountRounds(Size == Size_Tenfold ? 1 : 5); Round++) {
+        for (u32 Round = 0; Round < CountRounds(Size == Size_Tenfold ? 3 : 7); Round++) {
             process *Editor = OpenEditor("\"$T\"", "level.omm");
             Tell(Editor, AT_NORMAL_ZOOM "click Palette/Dark\nkey f");
             for (u32 Index = 0; Index < Count; Index++) {
@@ -126,26 +126,21 @@ TEST(BulkEdits) {
                                       {"delete all", "key delete", "Delete"},
                                       {"undo the deletion", "key ctrl+z", NULL},
                                       {"undo the move", "key ctrl+z", NULL}};
-    MeasureBulkEdits("all five", Edits, ArrayCount(Edits), false);
+    MeasureBulkEdits("those five edits", Edits, ArrayCount(Edits), false);
 }
 
 TEST(Fill) {
     static const bulk_edit Edits[] = {{"fill the board", "click-cell 50 50", "Paint"},
                                       {"undo the fill", "key ctrl+z", NULL}};
-    MeasureBulkEdits("both", Edits, ArrayCount(Edits), true);
+    MeasureBulkEdits("the fill and its undo", Edits, ArrayCount(Edits), true);
 }
 
 // Wall time, as for the conversion that it is compared with.
-TEST(HotReload) {
-    PutBenchLevel("big.omm", LevelSize(Size_Big));
-    ShellOk(Format("\"$T\" convert big.omm big.bin && cp '%s' same.so", InBuild("game.so")));
-    Install("same");
-    process *Editor = OpenEditor("run/tabula", "big.omm");
-    Tell(Editor, AT_NORMAL_ZOOM "click Palette/Camera\nclick-cell 50 50");
+static r64 MeasureReload(process *Editor, const char *Work, u32 Size) {
     samples Reload = {0};
     process_costs Convert = {0};
-    for (u32 Round = 0; Round < CountRounds(9); Round++) {
-        MeasureProgram(&Convert, "\"$T\" convert big.bin out.bin");
+    for (u32 Round = 0; Round < CountRounds(Size == Size_Tenfold ? 3 : 9); Round++) {
+        MeasureProgram(&Convert, "\"$T\" convert level.bin out.bin");
         Tell(Editor, "frames 600"); // The last notice fades.
         assert_lacks(Tell(Editor, "dump-ui"), "Game code reloaded");
         TouchBuild("same.so", "run/game.so");
@@ -153,7 +148,40 @@ TEST(HotReload) {
         assert_contains(Tell(Editor, "dump-ui"), "Game code reloaded");
         AddSample(&Reload, WallMilliseconds() - Start);
     }
-    CloseEditor(Editor);
-    ReportRow((bench_row){"a hot reload", "loading and saving binary", "ms", Median(&Reload),
-                          Median(&Convert.Milliseconds), .TimesAtMost = 1.5});
+    if (Size == Size_Big)
+        ReportRow((bench_row){Work, "loading and saving binary", "ms", Median(&Reload),
+                              Median(&Convert.Milliseconds), .TimesAtMost = 1.5});
+    return Median(&Reload);
+}
+
+// It ends with a move of everything, so the history holds 2,000 small steps and an edit of every row.
+static void MakeLongHistory(process *Editor) {
+    Tell(Editor, "key v\nclick-cell 50 50");
+    for (u32 Step = 0; Step < 1000; Step++)
+        Tell(Editor, "key right\nkey left");
+    Tell(Editor, "key ctrl+a\nkey right\nkey escape");
+    assert_contains(Tell(Editor, "key ctrl+h\ndump-ui\nkey ctrl+h"), "chunks");
+}
+
+TEST(HotReload) {
+    r64 Milliseconds[Size_Count] = {0};
+    ShellOk(Format("cp '%s' same.so", InBuild("game.so")));
+    Install("same");
+    for (u32 Size = 0; Size < Size_Count; Size++) {
+        if (!IsSizeWanted(Size))
+            continue;
+        PutBenchLevel("level.omm", LevelSize(Size));
+        ShellOk("\"$T\" convert level.omm level.bin && sync");
+        process *Editor = OpenEditor("run/tabula", "level.omm");
+        if (Size == Size_Big)
+            MeasureReload(Editor, "a hot reload with the whole level in view", Size);
+        Tell(Editor, AT_NORMAL_ZOOM "click Palette/Camera\nclick-cell 50 50");
+        Milliseconds[Size] = MeasureReload(Editor, "a hot reload at normal zoom", Size);
+        if (Size == Size_Big) {
+            MakeLongHistory(Editor);
+            MeasureReload(Editor, "the same with a long history", Size);
+        }
+        CloseEditor(Editor);
+    }
+    ReportGrowth("a hot reload", "ms", Milliseconds);
 }

@@ -7,31 +7,35 @@ typedef struct {
     r64 Milliseconds[Size_Count], Mebibytes[Size_Count];
 } file_format;
 
-static void ReportAgainstTiled(file_format *File, u32 Size, const process_costs *Ours,
-                               const process_costs *Tiled) {
-    const char *Work = Format("load and save %s, size %s", File->Name, LevelSize(Size).Name);
-    File->Milliseconds[Size] = Median(&Ours->Milliseconds);
-    File->Mebibytes[Size] = Median(&Ours->Mebibytes);
-    ReportRow((bench_row){Work, "Tiled", "ms", File->Milliseconds[Size], Median(&Tiled->Milliseconds),
-                          .TimesBetter = Size == Size_Big ? File->TimesBetter : 0});
-    ReportRow((bench_row){Format("%s, peak memory", Work), "Tiled", "MiB", File->Mebibytes[Size],
-                          Median(&Tiled->Mebibytes), .TimesBetter = Size == Size_Big ? 2 : 0});
+static void ReportAgainstTiled(const file_format *File, const process_costs *Tiled) {
+    const char *Work = Format("load and save %s", File->Name);
+    ReportRow((bench_row){Work, "Tiled", "ms", File->Milliseconds[Size_Big], Median(&Tiled->Milliseconds),
+                          .TimesBetter = File->TimesBetter});
+    ReportRow((bench_row){Format("%s, peak memory", Work), "Tiled", "MiB", File->Mebibytes[Size_Big],
+                          Median(&Tiled->Mebibytes), .TimesBetter = 2});
 }
 
 static void MeasureFiles(file_format Files[2], u32 Size) {
     PutBenchLevel("in.omm", LevelSize(Size));
-    PutTiledMap("in.tmx", LevelSize(Size));
+    if (Size == Size_Big)
+        PutTiledMap("in.tmx", LevelSize(Size));
     ShellOk("\"$T\" convert in.omm in.bin && sync");
     process_costs Tiled = {0}, Ours[2] = {0};
-    for (u32 Round = 0; Round < CountRounds(Size == Size_Tenfold ? 3 : 7); Round++) {
-        MeasureProgram(&Tiled, "tiled --export-map tmx in.tmx out.tmx");
+    for (u32 Round = 0; Round < CountRounds(Size == Size_Tenfold ? 5 : 9); Round++) {
+        if (Size == Size_Big)
+            MeasureProgram(&Tiled, "tiled --export-map tmx in.tmx out.tmx");
         for (u32 Index = 0; Index < 2; Index++)
             MeasureProgram(&Ours[Index], Files[Index].Command);
     }
-    ShellOk(Format("cmp in.omm out.omm && cmp in.bin out.bin && test $(grep -c '<object ' out.tmx) = %u",
-                   LevelSize(Size).EntityCount));
-    for (u32 Index = 0; Index < 2; Index++)
-        ReportAgainstTiled(&Files[Index], Size, &Ours[Index], &Tiled);
+    ShellOk("cmp in.omm out.omm && cmp in.bin out.bin && rm out.omm out.bin");
+    for (u32 Index = 0; Index < 2; Index++) {
+        Files[Index].Milliseconds[Size] = Median(&Ours[Index].Milliseconds);
+        Files[Index].Mebibytes[Size] = Median(&Ours[Index].Mebibytes);
+        if (Size == Size_Big)
+            ReportAgainstTiled(&Files[Index], &Tiled);
+    }
+    if (Size == Size_Big)
+        ShellOk(Format("test $(grep -c '<object ' out.tmx) = %u", LevelSize(Size).EntityCount));
 }
 
 TEST(Files) {
@@ -42,7 +46,7 @@ TEST(Files) {
         if (IsSizeWanted(Size))
             MeasureFiles(Files, Size);
     for (const file_format *File = Files; File < Files + 2; File++) {
-        ReportGrowth(Format("growth of %s", File->Name), "ms", File->Milliseconds);
-        ReportGrowth(Format("growth of %s, peak memory", File->Name), "MiB", File->Mebibytes);
+        ReportGrowth(Format("load and save %s", File->Name), "ms", File->Milliseconds);
+        ReportGrowth(Format("load and save %s, peak memory", File->Name), "MiB", File->Mebibytes);
     }
 }

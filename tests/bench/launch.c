@@ -27,17 +27,38 @@ static r64 AwaitQuiet(const process *Process) {
     return LastBusy;
 }
 
-static void MeasureWindow(window_costs *Costs, const char *Command, const char *Title) {
+static void MeasureWindow(window_costs *Costs, const char *Command, const char *Title, b32 AlsoIdle) {
     r64 Start = WallMilliseconds();
     process *Process = Launch(Format("exec %s 2>/dev/null", Command));
     AddSample(&Costs->Launch.Milliseconds, AwaitQuiet(Process) - Start);
     AddSample(&Costs->Launch.Mebibytes, PeakMebibytes(Process->ID));
-    r64 Used = CpuMilliseconds(Process->ID);
-    sleep(IDLE_SECONDS);
-    AddSample(&Costs->IdlePercent, (CpuMilliseconds(Process->ID) - Used) / (IDLE_SECONDS * 10));
+    if (AlsoIdle) {
+        r64 Used = CpuMilliseconds(Process->ID);
+        sleep(IDLE_SECONDS);
+        AddSample(&Costs->IdlePercent, (CpuMilliseconds(Process->ID) - Used) / (IDLE_SECONDS * 10));
+    }
     ShellOk(Format("xdotool search --name '%s'", Title));
     KillProcess(Process);
     ShellOk("rm -rf state");
+}
+
+static void MeasureLaunchGrowth(const process_costs *Big) {
+    r64 Milliseconds[Size_Count] = {0}, Mebibytes[Size_Count] = {0};
+    for (u32 Size = 0; Size < Size_Count; Size++) {
+        window_costs Costs = {0};
+        if (!IsSizeWanted(Size))
+            continue;
+        if (Size == Size_Big)
+            Costs.Launch = *Big;
+        else
+            PutBenchLevel("other.omm", LevelSize(Size));
+        for (u32 Round = 0; Size != Size_Big && Round < CountRounds(3); Round++)
+            MeasureWindow(&Costs, "\"$T\" other.omm", "other.omm", false);
+        Milliseconds[Size] = Median(&Costs.Launch.Milliseconds);
+        Mebibytes[Size] = Median(&Costs.Launch.Mebibytes);
+    }
+    ReportGrowth("launch", "ms", Milliseconds);
+    ReportGrowth("launch, peak memory", "MiB", Mebibytes);
 }
 
 TEST(LaunchAndIdle) {
@@ -55,9 +76,10 @@ TEST(LaunchAndIdle) {
 
     window_costs Ours = {0}, Tiled = {0};
     for (u32 Round = 0; Round < CountRounds(5); Round++) {
-        MeasureWindow(&Tiled, "tiled --new-instance big.tmx", "big.tmx");
-        MeasureWindow(&Ours, "\"$T\" big.omm", "big.omm");
+        MeasureWindow(&Tiled, "tiled --new-instance big.tmx", "big.tmx", true);
+        MeasureWindow(&Ours, "\"$T\" big.omm", "big.omm", true);
     }
+    MeasureLaunchGrowth(&Ours.Launch);
     StopProcess(Server);
     ReportRow((bench_row){"launch until the level is on screen", "Tiled", "ms",
                           Median(&Ours.Launch.Milliseconds), Median(&Tiled.Launch.Milliseconds),
