@@ -90,16 +90,18 @@ static void PairByDistance(entity_pairer *Pairer) {
     key_map Surplus = {0};
     keyed_array Olds = ListUnpaired(Pairer, 0, &Surplus), News = ListUnpaired(Pairer, 1, &Surplus),
                 Pairs = {0};
-    u32 PairCount = Maximum(Olds.Count, News.Count) <= MOST_PAIRED_BY_DISTANCE ? Olds.Count * News.Count : 0;
-    for (u32 Pair = 0; Pair < PairCount; Pair++) {
-        keyed_value Old = Olds.Items[Pair / News.Count], New = News.Items[Pair % News.Count];
-        if (Old.Key == New.Key && GetMapped(&Surplus, Old.Key))
-            PushItem(&Pairs, (keyed_value){DistanceBetween(Pairer, Old.Value, New.Value), Pair});
+    const u32 Most = MOST_PAIRED_BY_DISTANCE;
+    for (u32 Pair = 0; Maximum(Olds.Count, News.Count) <= Most && Pair < Olds.Count * Most; Pair++) {
+        keyed_value Old = Olds.Items[Pair / Most];
+        if (Pair % Most < News.Count && Old.Key == News.Items[Pair % Most].Key &&
+            GetMapped(&Surplus, Old.Key))
+            PushItem(&Pairs,
+                     (keyed_value){DistanceBetween(Pairer, Old.Value, News.Items[Pair % Most].Value), Pair});
     }
     SortByKey(&Pairs);
     for (u32 Index = 0; Index < Pairs.Count; Index++) {
         u32 Pair = Pairs.Items[Index].Value;
-        u32 Old = Olds.Items[Pair / News.Count].Value, New = News.Items[Pair % News.Count].Value;
+        u32 Old = Olds.Items[Pair / Most].Value, New = News.Items[Pair % Most].Value;
         if (!GetMapped(&Pairer->Partners[0], Old) && AddMapped(&Pairer->Partners[1], New, Old))
             SetMapped(&Pairer->Partners[0], Old, Old);
     }
