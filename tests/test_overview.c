@@ -52,6 +52,27 @@ static u64 CheckOverview(editor *Editor) {
     return Followed;
 }
 
+TEST(TilesAreShownThroughAReloadAndThenWorkedOutAgain) {
+    editor *Editor = StartLargeLevel(600, 40);
+    u64 Before = HashBoard(Editor);
+    u32 Light = CountPixels(LIGHT);
+    for (u32 Slot = 0; Slot < Editor->Overview.Tiles.Count; Slot++)
+        memset(Editor->Overview.Tiles.Items[Slot].Texels, 0xFF,
+               sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE);
+    buffer Bytes = {0};
+    SyncOverview(&(snapshot){.Out = &Bytes}, &Editor->Overview);
+    FreeOverview(&Editor->Overview);
+    Editor->Overview = (overview){0};
+    SyncOverview(&(snapshot){.In = BufferText(&Bytes)}, &Editor->Overview);
+    FreeBuffer(&Bytes);
+    RunAppFrame(TheApp());
+    assert_true(TheApp()->Output.WantsAnotherFrame);
+    assert_true(CountPixels(LIGHT) < Light / 2 && CountPixels((color)RGB_COLOR(0xFFFFFF)) > Light / 2);
+    Do("frames 8");
+    assert_false(TheApp()->Output.WantsAnotherFrame);
+    assert_int_equal(HashBoard(Editor), Before);
+}
+
 TEST(AWholeLargeLevelFitsInFewQuads) {
     editor *Editor = StartLargeLevel(1500, 40);
     cell_range Shown = CellsOnScreen(BoardView(Editor), FreeArea(&Editor->UI));

@@ -142,6 +142,7 @@ void PaintBoard(editor *Editor) {
     Editor->Scene.Selected = &Editor->Document->Selection.Keys[Table_Entities];
     Editor->Scene.HiddenLayers = &Editor->Tools.HiddenLayers;
     Editor->Scene.IsPlaying = IsPlaying(Editor);
+    Editor->Overview.IsInView = Editor->Overview.ShowsKeptTiles = false;
     if (WantsOverview(Editor->Document->Level, View))
         PaintLevelFromAfar(Editor, View);
     else

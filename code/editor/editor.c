@@ -309,7 +309,7 @@ void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Outp
                              Editor->Gesture.Kind == Gesture_Pan ? Cursor_Move : UICursor(UI),
                              CaretOf(UI),
                              Editor->WantsToQuit,
-                             IsMoving,
+                             IsMoving || Editor->Overview.ShowsKeptTiles,
                              IsPlaying(Editor)};
 }
 

@@ -76,7 +76,8 @@ static b32 OnWork(void) {
 
 static void OnNotify(notice_kind Kind, const char *Message) {
     editor *Editor = ThisCopy.Editor;
-    Editor->Overview.Looks = 0; // A build that was tried and refused may have drawn over its images.
+    if (Kind == Notice_NotReloaded)
+        Editor->Overview.Looks = 0; // The build that was refused may have drawn over its images.
     if (Kind == Notice_Error)
         ShowError(Editor, "%s", Message);
     else if (Kind == Notice_NotReloaded)

@@ -92,6 +92,7 @@ static void SyncEditor(snapshot *Snapshot, editor *Editor) {
     SyncTools(Snapshot, &Editor->Tools);
     SyncConversation(Snapshot, Editor);
     SyncUI(Snapshot, &Editor->UI);
+    SyncOverview(Snapshot, &Editor->Overview);
 }
 
 static u64 HashMemberNames(const schema *Schema) {

@@ -1,5 +1,6 @@
 #include "scene/overview.h"
 
+#include "base/bytes.h"
 #include "base/hash.h"
 #include "base/progress.h"
 #include "level/changes.h"
@@ -7,6 +8,8 @@
 #define LARGEST_OVERVIEW_CELL 10 // Pixels.
 #define MOST_ROWS_IN_DETAIL 20000
 #define TILE_SHIFT 7
+#define TILE_BYTES (sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE)
+#define KEPT_TILES_PER_FRAME 2
 #define MOST_TILES_IN_VIEW (MAX_PIXEL_TILES / 2.0)
 
 _Static_assert(PIXEL_TILE_SIZE == 1 << TILE_SHIFT, "a tile is found by a shift");
@@ -112,7 +115,7 @@ static u32 TakeTileSlot(overview *Overview) {
     return Oldest;
 }
 
-static const overview_tile *FetchTile(overview *Overview, cell Index, u32 Shift) {
+static overview_tile *ClaimTile(overview *Overview, cell Index, u32 Shift) {
     u32 Number = GetMapped(&Overview->TileByPlace, PlaceOfTile(Index, Shift));
     u32 Slot = Number ? Number - 1 : TakeTileSlot(Overview);
     overview_tile *Tile = &Overview->Tiles.Items[Slot];
@@ -125,11 +128,51 @@ static const overview_tile *FetchTile(overview *Overview, cell Index, u32 Shift)
         SetMapped(&Overview->TileByPlace, PlaceOfTile(Index, Shift), Slot + 1);
     }
     Tile->ShownAt = Overview->Frame;
-    if (Tile->IsStale) {
-        RefreshTile(&Overview->Maker, Tile);
-        Tile->Image = Platform()->Atlas.StorePixels(Slot, Tile->Texels);
-    }
     return Tile;
+}
+
+static const overview_tile *FetchTile(overview *Overview, cell Index, u32 Shift) {
+    overview_tile *Tile = ClaimTile(Overview, Index, Shift);
+    if (Tile->IsKept && Overview->KeptTilesRefreshed < KEPT_TILES_PER_FRAME) {
+        Overview->KeptTilesRefreshed++;
+        Tile->IsKept = false;
+    }
+    Overview->ShowsKeptTiles |= Tile->IsKept;
+    b32 IsDue = Tile->IsStale && !Tile->IsKept;
+    if (IsDue)
+        RefreshTile(&Overview->Maker, Tile);
+    if (IsDue || !Tile->Image)
+        Tile->Image = Platform()->Atlas.StorePixels((u32)(Tile - Overview->Tiles.Items), Tile->Texels);
+    return Tile;
+}
+
+static void RestoreTiles(overview *Overview, text Record) {
+    Overview->Frame = 1;
+    Overview->IsRestored = true;
+    for (byte_reader Reader = {Record, false}; Reader.Rest.Size > TILE_BYTES;) {
+        cell Index = CellOfKey(TakeLittleEndian(&Reader, 8));
+        overview_tile *Tile = ClaimTile(Overview, Index, (u32)TakeLittleEndian(&Reader, 1));
+        text Texels = TakeBytes(&Reader, TILE_BYTES);
+        Tile->Texels = memcpy(Reallocate(Tile->Texels, TILE_BYTES), Texels.Data, Texels.Size);
+        Tile->IsKept = true;
+    }
+}
+
+void SyncOverview(snapshot *Snapshot, overview *Overview) {
+    if (IsRestoring(Snapshot)) {
+        RestoreTiles(Overview, FindRecord(Snapshot, "Tiles in view"));
+        return;
+    }
+    size_t Start = BeginRecord(Snapshot, "Tiles in view");
+    for (u32 Slot = 0; Overview->IsInView && Slot < Overview->Tiles.Count; Slot++) {
+        const overview_tile *Tile = &Overview->Tiles.Items[Slot];
+        if (Tile->ShownAt != Overview->Frame || !Tile->Image)
+            continue;
+        AppendLittleEndian(Snapshot->Out, KeyOfCell(Tile->Index), 8);
+        AppendLittleEndian(Snapshot->Out, Tile->Shift, 1);
+        AppendText(Snapshot->Out, (text){(const char *)Tile->Texels, TILE_BYTES});
+    }
+    EndRecord(Snapshot, Start);
 }
 
 // Neighbours round their shared edge alike, so there are no seams.
@@ -161,9 +204,13 @@ static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject S
     Overview->Maker.Tinted = Subject.Tinted;
     Overview->Maker.Tint = Subject.Tint;
     u64 Looks = HashLooks(Scene, Subject);
-    if (Looks != Overview->Looks ||
-        (Overview->Revision != Subject.Level->Revision && !MarkChangesStale(Overview, Subject.Level)))
+    if (!Overview->IsRestored &&
+        (Looks != Overview->Looks ||
+         (Overview->Revision != Subject.Level->Revision && !MarkChangesStale(Overview, Subject.Level))))
         ForgetTiles(Overview);
+    Overview->IsRestored = false;
+    Overview->IsInView = true;
+    Overview->KeptTilesRefreshed = 0;
     Overview->Looks = Looks;
     Overview->Revision = Subject.Level->Revision;
     Overview->Frame++;

@@ -4,6 +4,7 @@
 // around it worked out again, so a frame costs a quad for each tile in view, however large the level.
 #pragma once
 
+#include "base/snapshot.h"
 #include "scene/overview_tile.h"
 
 // A zeroed one is ready for use.
@@ -12,6 +13,9 @@ typedef struct {
     array_of(overview_tile) Tiles; // By the slots of their images.
     key_map TileByPlace;           // To a slot plus one.
     u64 Frame, Looks, Revision;
+    u32 KeptTilesRefreshed;       // In this frame.
+    b32 IsRestored;               // Until the first frame.
+    b32 IsInView, ShowsKeptTiles; // The caller clears these for each frame. The second asks for another.
 } overview;
 
 typedef struct {
@@ -25,4 +29,6 @@ typedef struct {
 internal b32 WantsOverview(const level *Level, board_view View);
 // In place of PaintScene. It leaves the scene's lists empty.
 internal void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, board_view View);
+// New code may draw otherwise, but working out every tile at once would be most of a reload.
+internal void SyncOverview(snapshot *Snapshot, overview *Overview);
 internal void FreeOverview(overview *Overview);

@@ -13,6 +13,7 @@ typedef struct {
     color *Texels;    // Row by row.
     cell_range Stale; // The texels to work out again, if IsStale.
     b32 IsStale;
+    b32 IsKept;  // From before a reload. It is stale, but may be shown until its turn comes.
     u64 ShownAt; // A count of frames. 0 marks a free tile.
     u32 Image;
 } overview_tile;
