@@ -31,8 +31,8 @@ route CurrentRoute(editor *Editor) {
 }
 
 void PickOnBoard(editor *Editor, text MemberName) {
-    b32 WasPicking = Editor->Tools.Tool == Tool_Route && CurrentRoute(Editor).Member &&
-                     TextsMatch(CurrentRoute(Editor).Member->Name, MemberName);
+    const member *Picked = Editor->Tools.Tool == Tool_Route ? CurrentRoute(Editor).Member : NULL;
+    b32 WasPicking = Picked && TextsMatch(Picked->Name, MemberName);
     SetBuffer(&Editor->Tools.RouteMember, MemberName);
     Editor->Tools.Tool = WasPicking ? Tool_Select : Tool_Route;
 }

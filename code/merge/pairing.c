@@ -88,27 +88,31 @@ static u64 DistanceBetween(const entity_pairer *Pairer, u32 InModel, u32 InOther
 // together.
 static void PairByDistance(entity_pairer *Pairer) {
     key_map Surplus = {0};
-    keyed_array Olds = ListUnpaired(Pairer, 0, &Surplus), News = ListUnpaired(Pairer, 1, &Surplus),
-                Pairs = {0};
-    const u32 Most = MOST_PAIRED_BY_DISTANCE;
-    for (u32 Pair = 0; Maximum(Olds.Count, News.Count) <= Most && Pair < Olds.Count * Most; Pair++) {
-        keyed_value Old = Olds.Items[Pair / Most];
-        if (Pair % Most < News.Count && Old.Key == News.Items[Pair % Most].Key &&
-            GetMapped(&Surplus, Old.Key))
-            PushItem(&Pairs,
-                     (keyed_value){DistanceBetween(Pairer, Old.Value, News.Items[Pair % Most].Value), Pair});
+    keyed_array Olds = ListUnpaired(Pairer, 0, &Surplus), News = ListUnpaired(Pairer, 1, &Surplus);
+    keyed_array Distances = {0};
+    u32_array IDs = {0}; // Two for each distance.
+    b32 AreFew = Maximum(Olds.Count, News.Count) <= MOST_PAIRED_BY_DISTANCE;
+    for (u32 InModel = 0; AreFew && InModel < Olds.Count; InModel++) {
+        for (u32 InOther = 0; InOther < News.Count; InOther++) {
+            keyed_value Old = Olds.Items[InModel], New = News.Items[InOther];
+            if (Old.Key != New.Key || !GetMapped(&Surplus, Old.Key))
+                continue;
+            PushItem(&Distances, (keyed_value){DistanceBetween(Pairer, Old.Value, New.Value), IDs.Count});
+            PushItem(&IDs, Old.Value);
+            PushItem(&IDs, New.Value);
+        }
     }
-    SortByKey(&Pairs);
-    for (u32 Index = 0; Index < Pairs.Count; Index++) {
-        u32 Pair = Pairs.Items[Index].Value;
-        u32 Old = Olds.Items[Pair / Most].Value, New = News.Items[Pair % Most].Value;
-        if (!GetMapped(&Pairer->Partners[0], Old) && AddMapped(&Pairer->Partners[1], New, Old))
-            SetMapped(&Pairer->Partners[0], Old, Old);
+    SortByKey(&Distances);
+    for (u32 Index = 0; Index < IDs.Count / 2; Index++) {
+        const u32 *Pair = &IDs.Items[Distances.Items[Index].Value];
+        if (!GetMapped(&Pairer->Partners[0], Pair[0]) && AddMapped(&Pairer->Partners[1], Pair[1], Pair[0]))
+            SetMapped(&Pairer->Partners[0], Pair[0], Pair[0]);
     }
     FreeMap(&Surplus);
     FreeItems(&Olds);
     FreeItems(&News);
-    FreeItems(&Pairs);
+    FreeItems(&Distances);
+    FreeItems(&IDs);
 }
 
 static void PairAdditions(entity_pairer *Pairer, const level *Model, const level *Peer) {
