@@ -402,6 +402,9 @@ typedef struct {
     const char *Camera; // The entity type whose Pos, and Dim if it has one, give the starting view.
     const char *SolutionMember; // The string in the settings that stores a solution.
 
+    // Before each picture of a level, for a game that keeps something from one Draw call to the next.
+    void (*BeginPicture)(const game_context *Context);
+
     sokoban_legend Sokoban; // Optional: with it, the game opens and writes Sokoban text.
 } game;
 

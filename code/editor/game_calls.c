@@ -28,6 +28,10 @@ static void CountedDrawGuides(const game_context *Context, const struct entity *
     COUNTED(RealGame.DrawGuides(Context, Entity, IsChosen));
 }
 
+static void CountedBeginPicture(const game_context *Context) {
+    COUNTED(RealGame.BeginPicture(Context));
+}
+
 static s32 CountedGetLayer(const struct entity *Entity) {
     s32 Layer;
     COUNTED(Layer = RealGame.GetLayer(Entity));
@@ -88,6 +92,7 @@ static b32 CountedIsHopeless(struct puzzle_board *Board, const u8 *State) {
 #define ENTRY_POINTS(X) \
     X(*Game, DrawChunk) X(*Game, DrawUnderChunk) X(*Game, DrawEntity) X(*Game, DrawGuides) X(*Game, GetLayer) \
     X(*Game, CanShareCell) X(*Game, DeclareUI) X(*Game, HandleCommand) X(*Game, Tick) X(*Game, GetCaption) \
+    X(*Game, BeginPicture) \
     X(Game->Puzzle, Prepare) X(Game->Puzzle, Step) X(Game->Puzzle, Show) X(Game->Puzzle, IsHopeless)
 // clang-format on
 #define COUNT_ENTRY_POINT(Owner, Name) (Owner).Name = (Owner).Name ? Counted##Name : NULL;

@@ -10,7 +10,7 @@ void DrawWall(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
 void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
 void DrawPiece(const game_context *Context, const entity *Entity);
 // Routes are drawn between the chunks and the entities, so drawing either of those calls this.
-void BeginRoutes(void);
+void BeginRoutes(const game_context *Context);
 void DrawRoute(const game_context *Context, const entity *Entity, b32 IsSelected);
 
 static inline color Darker(color Color, r32 Factor) {

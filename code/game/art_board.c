@@ -15,7 +15,8 @@
 #define ROUTE_CELLS_A_PICTURE (2 * MAX_ROUTE_CELLS)
 static u32 RouteCellsSpent[2];
 
-void BeginRoutes(void) {
+void BeginRoutes(const game_context *Context) {
+    (void)Context;
     RouteCellsSpent[false] = RouteCellsSpent[true] = 0;
     ForgetGround();
 }
@@ -37,7 +38,6 @@ void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
     b32 ShowsMain = Context->State->RenderMainChunkType;
     color Color = GroundColor(ShowsMain ? Chunk->MainType : Chunk->Type);
     canvas *Canvas = Context->Canvas;
-    BeginRoutes();
     DrawBox(Canvas, (v2){0, 0}, (v2){1, 1},
             (shape_style){.Fill = (X ^ Y) & 1 ? Darker(Color, 0.95F) : Color});
     if (!FindChunk(Context->Level, X, Y - 1))

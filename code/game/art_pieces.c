@@ -192,7 +192,6 @@ static b32 LooksCovered(const level *Level, const entity *Goal) {
 void DrawPiece(const game_context *Context, const entity *Entity) {
     entity_type Type = Entity->Type;
     b32 IsMarker = Type == Entity_Camera || (Type == Entity_CheckPoint && !Context->State->RenderRoutes);
-    BeginRoutes();
     if (Context->IsPlaying && IsMarker)
         return;
     if ((Entity->IsActive && (Type == Entity_Goal || Type == Entity_Plate || Type == Entity_Home)) ||

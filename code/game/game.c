@@ -47,7 +47,6 @@ static void DeclareDebugPanel(const game_context *Context) {
     ui *UI = Context->UI;
     game_state *State = Context->State;
     view_options *View = Context->View;
-    BeginRoutes(); // For a picture that has routes and nothing else.
     PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Debug"});
     {
         AddUIElement(
@@ -87,6 +86,7 @@ game DescribeGame(void) {
         .ClassicActors = ClassicActors,
         .ClassicActorCount = ArrayCount(ClassicActors),
         .ClassicGround = "Light",
+        .BeginPicture = BeginRoutes,
         .DrawChunk = DrawGround,
         .DrawUnderChunk = DrawWall,
         .DrawEntity = DrawPiece,

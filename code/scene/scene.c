@@ -135,6 +135,8 @@ void PaintScene(scene *Scene, const level *Level, board_view View) {
     canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), .Opacity = 1};
     game_context Context = ContextFor(Scene, Level, &Canvas);
     cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);
+    if (Level->Schema->Game.BeginPicture)
+        Level->Schema->Game.BeginPicture(&Context);
     if (!IsLayerHidden(Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
         PaintChunks(Scene, &Context, View, Range);
     if (Level->Schema->Game.DrawGuides && View.CellSize >= SMALLEST_DETAIL)
