@@ -341,7 +341,7 @@ TEST(AFolderOfLevelsIsNotALevel) {
     ShellOk(
         "$T convert all/a.omm all/b/ && $T convert all/a.omm all/b && $T convert all/set.txt all/c.sok && mkdir all/art && cp all/a.omm all/b");
     text_array Paths = {0};
-    ListLevelFiles(Literal("all/"), TestArena(), &Paths);
+    ListLevelFiles(PuzzleSchema(), Literal("all/"), TestArena(), &Paths);
     const char *Listed = "";
     for (u32 Index = 0; Index < Paths.Count; Index++)
         Listed = Format("%s%s ", Listed, Paths.Items[Index].Data);

@@ -187,3 +187,11 @@ TEST(AMendedFileIsMergedIn) {
     assert_string_equal(LevelNow(), Replace(RoomLevel(), "1.0 1.0 1.0 1.0 Block", "1.0 2.0 1.0 1.0 Block"));
     assert_contains(Screen(), "Status/No problems");
 }
+
+TEST(JsonIsNotAFormatToSaveAs) {
+    StartEditor(RoomLevel());
+    Do("key ctrl+shift+s");
+    Enter("File name", "x.json");
+    assert_contains(Screen(), "JSON cannot be opened again");
+    assert_int_equal(CountFiles("levels"), 1);
+}

@@ -236,3 +236,12 @@ TEST(EveryButtonIsHandled) {
     for (u32 Index = 0; Index < ArrayCount(Screens); Index++)
         assert_true(ClickEveryButton(Screens[Index][0], Screens[Index][1]) >= 2);
 }
+
+TEST(TheManualNamesEveryCommandThatAKeyCanHave) {
+    const char *Page = GetFile(InProject("docs/editor.md")).Data;
+    u32 Count;
+    const command *Commands = ListCommands(&Count);
+    for (u32 Index = 0; Index < Count; Index++)
+        if (Commands[Index].Group)
+            assert_contains(Page, Format("`%s`", Commands[Index].Name));
+}

@@ -327,3 +327,27 @@ TEST(MistakesInPlayDeclarationsAreNamed) {
         assert_contains(Problem.Text, Messages[Index]);
     }
 }
+
+#define TWO_MOVES "######\n#@ $.#\n######\n"
+
+TEST(TheNextLevelIsNeverABinaryCopy) {
+    PutFile("b.bin", Encode(OpenCleanly(RoomLevel()), Format_Binary));
+    PutFile("b.omm", TextOf(RoomLevel()));
+    StartEditorAt(DescribeGame(), PutFile("a.xsb", Literal(TWO_MOVES)), 1280, 720);
+    Do("key g\nkey right\nkey right\nkey enter");
+    assert_string_equal(TheApp()->Output.Title, "b.omm - Tabula");
+}
+
+TEST(TheStickDoesNotPlayBehindADialog) {
+    editor *Editor = StartEditorAt(DescribeGame(), PutFile("a.xsb", Literal(TWO_MOVES)), 1280, 720);
+    Do("key g\nkey f1\nstick 100 0\nstick 0 0");
+    assert_int_equal(PresentMoment(&Editor->Play.Playtest), 0);
+    Do("key escape\nstick 100 0");
+    assert_int_equal(PresentMoment(&Editor->Play.Playtest), 1);
+}
+
+TEST(AKeyThatTheGameTakesCannotBeBoundInPlay) {
+    PutFile("config/tabula/settings.ini", Literal("key.Play: Pause = space\n"));
+    StartEditor(RoomLevel());
+    assert_contains(TakeErrors(), "'space' goes to the game during play");
+}

@@ -194,3 +194,12 @@ TEST(ARealTimeGameTicksWithTheClockAndWaitsWhenItIsLeft) {
     assert_int_equal(TickCount, 2);
     assert_lacks(Play("key enter"), "Card/");
 }
+
+TEST(PackingCopiesWhatIsNoLevelButRefusesADamagedOne) {
+    ShellOk(Format("mkdir data && echo mesh > data/mesh.bin && cp '%s' data/a.omm",
+                   InProject("data/levels/level1.omm")));
+    assert_contains(ShellOk("\"$T\" pack data out 2>&1"), "mesh.bin: warning: copied as it is");
+    assert_string_equal(GetFile("out/mesh.bin").Data, "mesh\n");
+    ShellOk("head -c 40 out/a.bin > data/cut.bin && ! \"$T\" pack data again");
+    assert_false(FileExists("again"));
+}

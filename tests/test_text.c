@@ -283,7 +283,7 @@ TEST(TheSharedSamplesGiveTheirListedResults) {
                         Replace(Text, "3 1 3\n", ""));
 
     text_array Paths = {0};
-    ListLevelFiles(TextOf(Format("%s/as-typed/", Folder)), TestArena(), &Paths);
+    ListLevelFiles(PuzzleSchema(), TextOf(Format("%s/as-typed/", Folder)), TestArena(), &Paths);
     assert_true(Paths.Count >= 7);
     for (u32 Index = 0; Index < Paths.Count; Index++) {
         const char *Typed = AsText(Open(PuzzleSchema(), GetFile(Paths.Items[Index].Data)).Level);

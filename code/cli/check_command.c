@@ -53,7 +53,8 @@ static b32 CheckPath(const schema *Schema, text Path) {
     arena Arena = {0};
     text_array Files = {0};
     if (Platform()->Files.Stamp(Path.Data).Kind == File_Folder)
-        ListLevelFiles(TextOf(PushFormat(&Arena, "%s%s", Path.Data, FileNameOf(Path).Size ? "/" : "")),
+        ListLevelFiles(Schema,
+                       TextOf(PushFormat(&Arena, "%s%s", Path.Data, FileNameOf(Path).Size ? "/" : "")),
                        &Arena, &Files);
     b32 Passes = Files.Count || CheckFile(Schema, Path.Data);
     for (u32 Index = 0; Index < Files.Count; Index++)

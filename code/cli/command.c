@@ -22,6 +22,19 @@ int ReportUsage(const char *Format, ...) {
     return Exit_Usage;
 }
 
+b32 ReportAbout(const char *Path, const char *Format, ...) {
+    buffer Message = {0};
+    va_list Arguments;
+    va_start(Arguments, Format);
+    AppendFormat(&Message, "%s: ", Path);
+    AppendFormatList(&Message, Format, Arguments);
+    va_end(Arguments);
+    AppendByte(&Message, '\n');
+    Platform()->PrintError(BufferText(&Message));
+    FreeBuffer(&Message);
+    return false;
+}
+
 void PrintFormat(const char *Format, ...) {
     buffer Message = {0};
     va_list Arguments;
@@ -34,10 +47,7 @@ void PrintFormat(const char *Format, ...) {
 
 int PrintDiagnostics(diagnostics *Diagnostics, const char *Path) {
     int Status = HasErrors(Diagnostics) ? Exit_Failed : Exit_Fine;
-    buffer Lines = {0};
-    AppendDiagnostics(&Lines, Diagnostics, TextOf(Path));
-    Platform()->PrintError(BufferText(&Lines));
-    FreeBuffer(&Lines);
+    PrintDiagnosticsOf(Diagnostics, TextOf(Path));
     FreeDiagnostics(Diagnostics);
     return Status;
 }

@@ -40,7 +40,8 @@ typedef struct {
 
 internal const char *FlagValue(const invocation *Call, const char *Name); // Null if it was not given.
 
-internal int ReportUsage(const char *Format, ...) PRINTF_LIKE(1, 2); // Returns Exit_Usage.
+internal int ReportUsage(const char *Format, ...) PRINTF_LIKE(1, 2);                   // Returns Exit_Usage.
+internal b32 ReportAbout(const char *Path, const char *Format, ...) PRINTF_LIKE(2, 3); // Returns false.
 internal void PrintFormat(const char *Format, ...) PRINTF_LIKE(1, 2);
 
 // Also frees them. Returns Exit_Failed if there was an error.

@@ -2,19 +2,6 @@
 
 #include "base/path.h"
 
-b32 ReportAbout(const char *Path, const char *Format, ...) {
-    buffer Message = {0};
-    va_list Arguments;
-    va_start(Arguments, Format);
-    AppendFormat(&Message, "%s: ", Path);
-    AppendFormatList(&Message, Format, Arguments);
-    va_end(Arguments);
-    AppendByte(&Message, '\n');
-    Platform()->PrintError(BufferText(&Message));
-    FreeBuffer(&Message);
-    return false;
-}
-
 const char *JoinPath(file_tree *Tree, const char *Folder, const char *Name) {
     return PushFormat(&Tree->Arena, "%s%s%s", Folder, FileNameOf(TextOf(Folder)).Size ? "/" : "", Name);
 }

@@ -11,7 +11,6 @@ typedef struct {
 
 #define MAX_TREE_DEPTH 32
 
-internal b32 ReportAbout(const char *Path, const char *Format, ...) PRINTF_LIKE(2, 3); // Returns false.
 internal const char *JoinPath(file_tree *Tree, const char *Folder, const char *Name);
 internal b32 ListNames(file_tree *Tree, const char *Folder, text_array *Names); // In natural order.
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cli/file_tree.h"
+#include "format/binary_format.h"
 
 typedef struct {
     const schema *Schema;
@@ -26,29 +27,28 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     return Ok;
 }
 
+// A game may have other .bin files. Only version 2 has a mark by which to tell a damaged level from those.
+static b32 IsOtherBinary(const level_walk *Walk) {
+    text Bytes = BufferText(&Walk->Bytes);
+    return !Walk->Loaded.Level && EndsWithAnyCase(TextOf(Walk->Path), Literal(".bin")) &&
+           !StartsWith(TextFrom(Bytes, 1), Literal(BINARY_MAGIC));
+}
+
 static b32 PackLevelFile(packer *Packer, const char *From, const char *To) {
     text Stem = WithoutExtension(TextOf(To));
     arena *Arena = &Packer->Tree.Arena;
     b32 Ok = true;
     for (level_walk Walk = {.Schema = Packer->Schema, .Path = From}; NextLevel(&Walk);) {
         const char *Number = Walk.Loaded.PuzzleCount > 1 ? PushFormat(Arena, "-%u", Walk.Loaded.Puzzle) : "";
-        if (Walk.Loaded.Format == Format_Sokoban && !HasSokoban(Packer->Schema))
-            Ok &= CopyIntoTree(&Packer->Tree, From, To); // To this game it is just text.
-        else
+        if (IsOtherBinary(&Walk)) {
+            ReportAbout(From, "warning: copied as it is, as it does not open as a level: %s",
+                        FirstError(&Walk.Diagnostics)->Message);
+            Ok &= CopyIntoTree(&Packer->Tree, From, To);
+        } else {
             Ok &= PackLoaded(Packer, &Walk, PushFormat(Arena, "%.*s%s.bin", Spread(Stem), Number));
+        }
     }
     return Ok;
-}
-
-// Save Binary leaves a .bin beside the level that it was made from, and that one goes on changing.
-static const char *FindSourceOf(const text_array *Levels, text Path) {
-    for (u32 Index = 0; EndsWithAnyCase(Path, Literal(".bin")) && Index < Levels->Count; Index++) {
-        text Other = Levels->Items[Index];
-        if (!EndsWithAnyCase(Other, Literal(".bin")) &&
-            TextsMatch(WithoutExtension(Other), WithoutExtension(Path)))
-            return Other.Data;
-    }
-    return NULL;
 }
 
 static b32 IsAmongLevels(const text_array *Levels, text Path) {
@@ -65,7 +65,7 @@ static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Dept
     if (Depth > MAX_TREE_DEPTH)
         return ReportAbout(From, "it lies too deep");
     b32 Ok = AddFolderToTree(Tree, To) && ListNames(Tree, From, &Names);
-    ListLevelFiles(TextOf(JoinPath(Tree, From, "")), &Tree->Arena, &Levels);
+    ListLevelFiles(Packer->Schema, TextOf(JoinPath(Tree, From, "")), &Tree->Arena, &Levels);
     for (u32 Index = 0; Index < Names.Count; Index++) {
         const char *Name = Names.Items[Index].Data;
         const char *In = JoinPath(Tree, From, Name), *Out = JoinPath(Tree, To, Name);

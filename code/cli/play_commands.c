@@ -5,12 +5,6 @@
 
 #define PROGRESS_SECONDS 0.25
 
-static void PrintAbout(const char *Path, const char *Message) {
-    diagnostics Diagnostics = {0};
-    Report(&Diagnostics, Severity_Error, InFile, "%s", Message);
-    PrintDiagnostics(&Diagnostics, Path);
-}
-
 // The caller frees both the level and the puzzle, whatever the status.
 static int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Puzzle) {
     const char *Path = Call->Words.Items[0].Data;
@@ -22,7 +16,7 @@ static int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Pu
         return Exit_Fine;
     problem Problem;
     SetProblem(&Problem, "the level cannot be played: %s", Puzzle->Start.Fault);
-    PrintAbout(Path, Problem.Text);
+    ReportAbout(Path, "%s", Problem.Text);
     return Exit_Failed;
 }
 
@@ -33,7 +27,7 @@ static int RunPlay(const invocation *Call) {
     if (!Moves.Data)
         return ReportUsage("play needs --moves");
     if (!CheckMoveLetters(&Call->Schema->Game.Puzzle, Moves, &Problem)) {
-        PrintAbout("--moves", Problem.Text);
+        ReportAbout("--moves", "%s", Problem.Text);
         return Exit_Failed;
     }
     loaded_level Loaded = {0};
@@ -107,7 +101,7 @@ static int RunSolve(const invocation *Call) {
         Status = LoadAsPuzzle(Call, &Loaded, &Puzzle);
     if (Status == Exit_Fine) {
         if (Puzzle.Start.HasNoObjective)
-            PrintAbout(Call->Words.Items[0].Data, "the level has no objective");
+            ReportAbout(Call->Words.Items[0].Data, "%s", "the level has no objective");
         StartSolver(&Solver, &Puzzle, Limits);
         SolveWithProgress(&Solver);
         PrintVerdict(&Solver);

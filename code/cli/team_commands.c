@@ -9,9 +9,8 @@
 #include "merge/resolve.h"
 
 static int FailWith(const char *Name, const problem *Problem) {
-    diagnostics Diagnostics = {0};
-    Report(&Diagnostics, Severity_Error, InFile, "%s", Problem->Text);
-    return PrintDiagnostics(&Diagnostics, Name);
+    ReportAbout(Name, "%s", Problem->Text);
+    return Exit_Failed;
 }
 
 // Git stands in one of these for a version that does not exist.

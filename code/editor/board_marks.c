@@ -48,7 +48,7 @@ static void PaintReferences(editor *Editor, board_view View, table_id Table, u64
                                                             : PointOf(PosOf(Level, Row)));
         value_items Targets = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
         for (u32 Index = 0; Index < Targets.Count; Index++) {
-            const u8 *Target = FindRow(Level, Table_Entities, StopAt(Targets, Index));
+            const u8 *Target = FindRow(Level, Table_Entities, ReferenceAt(Targets, Index));
             if (!Target)
                 continue;
             v2 To = BoardToScreen(View, PointOf(PosOf(Level, Target)));
@@ -103,12 +103,12 @@ static void PaintStops(editor *Editor, board_view View) {
     const theme *Theme = Editor->UI.Theme;
     route Route = CurrentRoute(Editor);
     for (u32 Index = 0; Route.Member && Route.Member->Type.IsList && Index < Route.Stops.Count; Index++) {
-        u32 ID = StopAt(Route.Stops, Index), Visits = 0;
+        u32 ID = ReferenceAt(Route.Stops, Index), Visits = 0;
         point Handle;
         if (!FindRow(Editor->Document->Level, Table_Entities, ID))
             continue;
         for (u32 Earlier = Index - Minimum(Index, 64); Earlier < Index; Earlier++)
-            Visits += StopAt(Route.Stops, Earlier) == ID;
+            Visits += ReferenceAt(Route.Stops, Earlier) == ID;
         rect Rect = EntityOnScreen(Editor, View, ID);
         v2 Corner = {Rect.X + Rect.W * 0.8F, Rect.Y + Rect.H * 0.2F + (r32)Visits * Scaled(&Editor->UI, 16)};
         PaintBadge(Editor, Corner, PushFormat(&Editor->Scratch, "%u", Index + 1), Theme->Accent,

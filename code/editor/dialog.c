@@ -119,13 +119,6 @@ void Prompt(editor *Editor, const char *Title, text Text, const char *Label, con
     AddCancel(Editor, "Cancel");
 }
 
-void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path) {
-    buffer Lines = {0};
-    AppendDiagnostics(&Lines, Diagnostics, Path);
-    Platform()->PrintError(BufferText(&Lines));
-    FreeBuffer(&Lines);
-}
-
 void ShowDiagnostics(editor *Editor, const char *Title, const diagnostics *Diagnostics, text Path) {
     PrintDiagnosticsOf(Diagnostics, Path);
     OpenDialog(Editor, Dialog_Question, Title, Literal(""));

@@ -21,7 +21,6 @@ internal void AddCancel(editor *Editor, const char *Label);
 // The answer sends "Command: the text".
 internal void Prompt(editor *Editor, const char *Title, text Text, const char *Label, const char *Command);
 
-internal void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path);
 internal void ShowDiagnostics(editor *Editor, const char *Title, const diagnostics *Diagnostics, text Path);
 
 internal void DeclareDialog(editor *Editor);

@@ -47,17 +47,6 @@ static void ListPuzzles(const schema *Schema, const char *File, arena *Arena, te
     }
 }
 
-static b32 IsSokobanFile(const schema *Schema, text Path) {
-    level_format Format;
-    if (!FormatOfExtension(Path, &Format) || Format != Format_Sokoban)
-        return false;
-    level_walk File = {0};
-    b32 IsSokoban = ReadFileOrReport(Path.Data, &File.Bytes, &File.Diagnostics) &&
-                    ScanSokoban(Schema, BufferText(&File.Bytes), &File.Collection, &File.Diagnostics);
-    EndLevelWalk(&File);
-    return IsSokoban;
-}
-
 void ListLevelsIn(const schema *Schema, text Folder, arena *Arena, text_array *Paths, text_array *Labels) {
     location First = Locate(TextOf(PushFormat(Arena, "%.*s1", Spread(Folder))), Arena);
     Paths->Count = Labels->Count = 0;
@@ -65,15 +54,9 @@ void ListLevelsIn(const schema *Schema, text Folder, arena *Arena, text_array *P
         ListPuzzles(Schema, First.File, Arena, Paths, Labels);
         return;
     }
-    ListLevelFiles(Folder, Arena, Paths);
-    for (u32 Index = 0; Index < Paths->Count; Index++) {
-        text Path = Paths->Items[Index];
-        if (HasSokoban(Schema) || !IsSokobanFile(Schema, Path)) {
-            Paths->Items[Labels->Count] = Path;
-            PushItem(Labels, FileNameOf(Path));
-        }
-    }
-    Paths->Count = Labels->Count;
+    ListLevelFiles(Schema, Folder, Arena, Paths);
+    for (u32 Index = 0; Index < Paths->Count; Index++)
+        PushItem(Labels, FileNameOf(Paths->Items[Index]));
 }
 
 u64 HashPuzzle(const level *Level) {
@@ -127,10 +110,6 @@ loaded_level LoadLocation(const schema *Schema, location Where, u64 *Hash, diagn
     *Hash = HashLevelIn(Schema, BufferText(&Bytes), Where.Puzzle);
     FreeBuffer(&Bytes);
     return Loaded;
-}
-
-b32 FormatOfName(const schema *Schema, text Name, level_format *Format) {
-    return FormatOfExtension(Name, Format) && (*Format != Format_Sokoban || HasSokoban(Schema));
 }
 
 const char *UsualExtension(level_format Format) {

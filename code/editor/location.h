@@ -25,7 +25,5 @@ internal u64 HashLocation(const schema *Schema, location Where);
 internal u64 HashPuzzle(const level *Level);
 internal u64 HashLevelIn(const schema *Schema, text Bytes, u32 Puzzle);
 
-// FormatOfExtension, among the formats that the game has.
-internal b32 FormatOfName(const schema *Schema, text Name, level_format *Format);
 // With its dot. A folder has a separator instead.
 internal const char *UsualExtension(level_format Format);

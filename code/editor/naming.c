@@ -39,6 +39,10 @@ static const char *PathForName(editor *Editor, text Name, level_format *Format) 
         AskAgain(Editor, Literal("A level"), "needs a file name.");
         return NULL;
     }
+    if (EndsWithAnyCase(Name, TextOf(UsualExtension(Format_Json)))) {
+        AskAgain(Editor, Literal("JSON"), "cannot be opened again. `tabula convert` writes it.");
+        return NULL;
+    }
     if (!FormatOfName(Editor->Schema, Name, Format))
         Name = TextOf(
             PushFormat(&Editor->Scratch, "%.*s%s", Spread(Name), UsualExtension(Editor->Document->Format)));

@@ -44,15 +44,9 @@ void AdoptPlayCopy(editor *Editor, document *Copy) {
     Play->Playtest.Stage.IsAudible = true;
 }
 
-static u32 FindInPlay(editor *Editor, const char *Type) {
-    play_stage *Stage = &Editor->Play.Playtest.Stage;
-    OpenStage(Stage);
-    return FindEntityOfType(Editor->Document->Level, &Stage->Entities, Type);
-}
-
 static b32 MoveAvatar(editor *Editor, cell To, problem *Problem) {
     level_writer *Writer = &Editor->Play.Playtest.Stage.Writer;
-    u32 Avatar = FindInPlay(Editor, Editor->Schema->Game.Avatar);
+    u32 Avatar = FindOnStage(&Editor->Play.Playtest.Stage, Editor->Schema->Game.Avatar);
     if (!Avatar)
         return Fail(Problem, "there is no %s", Editor->Schema->Game.Avatar);
     if (IsPuzzleGame(Editor->Schema) && !FindRow(Writer->Level, Table_Chunks, KeyOfCell(To)))
@@ -72,7 +66,8 @@ static b32 MoveAvatar(editor *Editor, cell To, problem *Problem) {
 
 static void TakeStartingView(editor *Editor) {
     const level *Level = Editor->Document->Level;
-    const u8 *Camera = FindRow(Level, Table_Entities, FindInPlay(Editor, Editor->Schema->Game.Camera));
+    const u8 *Camera = FindRow(Level, Table_Entities,
+                               FindOnStage(&Editor->Play.Playtest.Stage, Editor->Schema->Game.Camera));
     if (Camera)
         FrameView(Editor, PointOf(PosOf(Level, Camera)), DimOf(Level, Camera));
     Editor->Play.Pace.IsFollowing = !Camera;
@@ -152,9 +147,14 @@ void RestartPlay(editor *Editor) {
 
 static const char *NextLevelPath(const editor *Editor) {
     const text_array *Paths = &Editor->Cache.LevelPaths;
-    for (u32 Index = 1; Index < Paths->Count; Index++)
-        if (TextsMatch(Paths->Items[Index - 1], BufferText(&Editor->Document->Path)))
+    b32 IsPast = false;
+    for (u32 Index = 0; Index < Paths->Count; Index++) {
+        if (IsPast && !FindSourceOf(Paths, Paths->Items[Index]) &&
+            !DoStringsMatch(FindSourceOf(Paths, BufferText(&Editor->Document->Path)),
+                            Paths->Items[Index].Data))
             return Paths->Items[Index].Data;
+        IsPast |= TextsMatch(Paths->Items[Index], BufferText(&Editor->Document->Path));
+    }
     return NULL;
 }
 

@@ -38,6 +38,9 @@ static b32 Bind(preferences *Preferences, const char *Command, text Keys, proble
         key_chord Chord;
         if (!ParseKeyChord(Name, &Chord))
             return Fail(Problem, "'%.*s' is not a key; write it like ctrl+shift+z", Quoted(Name));
+        if (IsOnlyForPlay(Command) && IsPlayKey(Chord.Key) &&
+            !(Chord.Modifiers & (Modifier_Ctrl | Modifier_Alt)))
+            return Fail(Problem, "'%.*s' goes to the game during play; choose another key", Quoted(Name));
         Unbind(Preferences, NULL, Chord, IsOnlyForPlay(Command));
         PushItem(&Preferences->Bindings, (key_binding){Chord, Command});
     }

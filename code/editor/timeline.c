@@ -4,6 +4,7 @@
 #include "editor/dialog.h"
 #include "editor/playing.h"
 #include "editor/selection.h"
+#include "ui/pointer.h"
 
 #define TURN_SECONDS 0.2 // In a replay or a loop.
 #define LOOP_REST_SECONDS 0.4
@@ -50,7 +51,9 @@ b32 HandlePlayEvent(editor *Editor, const input_event *Event) {
     if (!IsPlaying(Editor) ||
         (IsPress && (!IsPlayKey(Event->Key) || (Event->Modifiers & (Modifier_Ctrl | Modifier_Alt)))))
         return false;
-    MakeMove(Editor, MoveForInput(Editor->Schema, FeedControls(&Editor->Play.Controls, Event)));
+    u32 Pressed = FeedControls(&Editor->Play.Controls, Event);
+    if (!ModalPanel(&Editor->UI))
+        MakeMove(Editor, MoveForInput(Editor->Schema, Pressed));
     return IsPress;
 }
 
@@ -88,10 +91,8 @@ static r64 RunDueMoment(editor *Editor) {
 static b32 FollowAvatar(editor *Editor) {
     const level *Level = Editor->Document->Level;
     play_session *Play = &Editor->Play;
-    if (Play->Pace.IsFollowing && !FindRow(Level, Table_Entities, Play->Avatar)) {
-        OpenStage(&Play->Playtest.Stage);
-        Play->Avatar = FindEntityOfType(Level, &Play->Playtest.Stage.Entities, Editor->Schema->Game.Avatar);
-    }
+    if (Play->Pace.IsFollowing && !FindRow(Level, Table_Entities, Play->Avatar))
+        Play->Avatar = FindOnStage(&Play->Playtest.Stage, Editor->Schema->Game.Avatar);
     const u8 *Avatar = FindRow(Level, Table_Entities, Play->Avatar);
     Play->Pace.IsFollowing =
         Play->Pace.IsFollowing && Avatar && EaseIntoView(Editor, PointOf(PosOf(Level, Avatar)));

@@ -6,6 +6,7 @@
 #include "editor/selection.h"
 #include "editor/steps.h"
 #include "editor/tool_select.h"
+#include "level/references.h"
 
 #define HANDLE_RADIUS 0.3
 #define NO_STOP UINT32_MAX
@@ -42,8 +43,8 @@ b32 FindLegHandle(const editor *Editor, const route *Route, u32 Stop, point *At)
     if (!Route->Member->Type.IsList || !Route->Member->Definition->Creates ||
         (!Stop && Route->Table != Table_Entities))
         return false;
-    const u8 *From = FindRow(Level, Table_Entities, Stop ? StopAt(Route->Stops, Stop - 1) : Route->Key);
-    const u8 *To = FindRow(Level, Table_Entities, StopAt(Route->Stops, Stop));
+    const u8 *From = FindRow(Level, Table_Entities, Stop ? ReferenceAt(Route->Stops, Stop - 1) : Route->Key);
+    const u8 *To = FindRow(Level, Table_Entities, ReferenceAt(Route->Stops, Stop));
     if (!From || !To)
         return false;
     v2 A = PosOf(Level, From), B = PosOf(Level, To);
@@ -56,7 +57,7 @@ static u32 FindStopAt(editor *Editor, const route *Route, point At, u32 Except) 
     PickEntities(Editor, At);
     for (u32 Left = Route->Stops.Count; Left; Left--)
         for (u32 Index = 0; Index < Editor->Picked.Count; Index++)
-            if (Editor->Picked.Items[Index].Value == StopAt(Route->Stops, Left - 1) &&
+            if (Editor->Picked.Items[Index].Value == ReferenceAt(Route->Stops, Left - 1) &&
                 Editor->Picked.Items[Index].Value != Except)
                 return Left - 1;
     return NO_STOP;
@@ -117,7 +118,7 @@ gesture_kind PressOnRoute(editor *Editor) {
             KeepStepIf(Editor, RemoveItem(BeginStep(Editor, "Remove from %s", Route.Member->Name.Data),
                                           Route.Table, Route.Key, Route.Member, Stop));
     } else if (Stop != NO_STOP && !(Editor->Modifiers & Modifier_Shift)) {
-        Gesture->Subject = StopAt(Route.Stops, Stop);
+        Gesture->Subject = ReferenceAt(Route.Stops, Stop);
         Gesture->StopIndex = Stop;
         return Gesture_Stop;
     } else if (Top) {
@@ -157,10 +158,8 @@ void DropStop(editor *Editor) {
 }
 
 b32 HasReferences(const editor *Editor) {
-    for (const struct_layout *Layout = Editor->Schema->Tables; Layout < Editor->Schema->Tables + Table_Count;
-         Layout++)
-        for (u32 Index = 0; Index < Layout->MemberCount; Index++)
-            if (Layout->Members[Index].Type.Kind == Kind_Reference)
-                return true;
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        if (HasReferenceMembers(&Editor->Schema->Tables[Table]))
+            return true;
     return false;
 }

@@ -20,8 +20,4 @@ internal gesture_kind PressOnRoute(editor *Editor);
 internal b32 DragStop(editor *Editor);
 internal void DropStop(editor *Editor);
 
-static inline u32 StopAt(value_items Stops, u32 Index) {
-    return (u32)LoadBits(ItemAt(Stops, Index), sizeof(entity_ref));
-}
-
 internal b32 HasReferences(const editor *Editor); // A game without any has no use for this tool.

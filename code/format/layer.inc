@@ -12,6 +12,7 @@
 #include "format/folder_writer.c"
 #include "format/json_writer.c"
 #include "format/level_file.c"
+#include "format/level_listing.c"
 #include "format/level_saving.c"
 #include "format/sokoban_reader.c"
 #include "format/sokoban_scan.c"

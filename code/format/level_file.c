@@ -8,7 +8,12 @@
 #include "format/text_header.h"
 #include "platform/platform.h"
 
-#define MAX_LISTED_TEXT_SIZE (16 << 20)
+void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path) {
+    buffer Lines = {0};
+    AppendDiagnostics(&Lines, Diagnostics, Path);
+    Platform()->PrintError(BufferText(&Lines));
+    FreeBuffer(&Lines);
+}
 
 static const char *NameForeignFile(text Bytes) {
     static const char *const Signatures[][2] = {
@@ -195,25 +200,6 @@ void ListPuzzleTitles(const schema *Schema, const char *Path, arena *Arena, text
     EndLevelWalk(&Walk);
 }
 
-b32 FormatOfExtension(text Path, level_format *Format) {
-    static const struct {
-        const char *Extension;
-        level_format Format;
-    } Known[] = {{".omm", Format_Text},
-                 {".bin", Format_Binary},
-                 {".xsb", Format_Sokoban},
-                 {".sok", Format_Sokoban},
-                 {".txt", Format_Sokoban}};
-    *Format = Path.Size && !FileNameOf(Path).Size ? Format_Folder : Format_Text;
-    for (u32 Index = 0; Index < ArrayCount(Known); Index++) {
-        if (EndsWithAnyCase(Path, TextOf(Known[Index].Extension))) {
-            *Format = Known[Index].Format;
-            return true;
-        }
-    }
-    return *Format == Format_Folder;
-}
-
 file_stamp StampLevel(const char *Path, b32 IsThorough) {
     file_stamp Stamp = Platform()->Files.Stamp(Path);
     return Stamp.Kind == File_Folder ? StampFolderLevel(Path, IsThorough) : Stamp;
@@ -226,37 +212,4 @@ u64 HashStoredLevel(const char *Path) {
     u64 Hash = ReadWholeFile(Path, &Bytes, &(problem){""}) ? HashText(0, BufferText(&Bytes)) | 1 : 0;
     FreeBuffer(&Bytes);
     return Hash;
-}
-
-// Most .txt files are not levels, so those are looked into.
-static b32 IsListedAsLevel(const char *Path) {
-    level_format Format;
-    file_stamp Stamp = Platform()->Files.Stamp(Path);
-    if (Stamp.Kind == File_Folder)
-        return IsFolderLevel(Path);
-    if (!EndsWithAnyCase(TextOf(Path), Literal(".txt")))
-        return FormatOfExtension(TextOf(Path), &Format);
-    buffer Bytes = {0};
-    b32 IsLevel = Stamp.Kind == File_Regular && Stamp.Size <= MAX_LISTED_TEXT_SIZE &&
-                  ReadWholeFile(Path, &Bytes, &(problem){""}) && LooksLikeLevelText(BufferText(&Bytes));
-    FreeBuffer(&Bytes);
-    return IsLevel;
-}
-
-void ListLevelFiles(text Folder, arena *Arena, text_array *Paths) {
-    Paths->Count = 0;
-    const char *Root = Folder.Size ? PushText(Arena, Folder).Data : ".";
-    if (IsFolderLevel(Root))
-        return;
-    buffer Names = {0}, Path = {0};
-    SetBuffer(&Names, Platform()->Files.ListFolder(Root));
-    for (text Rest = BufferText(&Names); Rest.Size;) {
-        text Name = TakeUntil(&Rest, 0);
-        SetBuffer(&Path, Folder);
-        AppendText(&Path, Name);
-        if (Name.Data[0] != '.' && IsListedAsLevel(BufferString(&Path)))
-            InsertNaturally(Paths, PushText(Arena, BufferText(&Path)));
-    }
-    FreeBuffer(&Names);
-    FreeBuffer(&Path);
 }

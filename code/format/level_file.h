@@ -25,6 +25,8 @@ typedef struct {
     u32 PuzzleCount;
 } loaded_level;
 
+internal void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path); // To standard error.
+
 // The format is told by the content. A collection of several puzzles is an error for these two.
 internal loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics);
 internal loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics);
@@ -83,7 +85,10 @@ internal b32 EncodeLevelOver(const level *Level, text Old, save_options Options,
 // By the name alone, and only formats that can be opened again. A separator at the end gives a folder. `.txt`
 // gives Sokoban, although such a file may hold relational text.
 internal b32 FormatOfExtension(text Path, level_format *Format);
+internal b32 FormatOfName(const schema *Schema, text Name, level_format *Format); // Among the game's formats.
 
 // The paths of the levels in a folder, in natural order: files, and folder levels without a separator at the
 // end. A folder level holds none. Folder is empty or ends with a separator.
-internal void ListLevelFiles(text Folder, arena *Arena, text_array *Paths);
+internal void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, text_array *Paths);
+// Save Binary leaves a .bin beside the level that it was made from. Null if Path is no such copy.
+internal const char *FindSourceOf(const text_array *Levels, text Path);

@@ -49,11 +49,11 @@ b32 EncodeLevelOver(const level *Level, text Old, save_options Options, buffer *
 }
 
 // As a level itself, the folder would hide the levels in it.
-static b32 CheckHoldsNoLevels(const char *Path, diagnostics *Diagnostics) {
+static b32 CheckHoldsNoLevels(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
     arena Arena = {0};
     text_array Levels = {0};
-    ListLevelFiles(TextOf(PushFormat(&Arena, "%s%s", Path, FileNameOf(TextOf(Path)).Size ? "/" : "")), &Arena,
-                   &Levels);
+    ListLevelFiles(Schema, TextOf(PushFormat(&Arena, "%s%s", Path, FileNameOf(TextOf(Path)).Size ? "/" : "")),
+                   &Arena, &Levels);
     b32 Ok = !Levels.Count ||
              ReportError(Diagnostics, InFile,
                          "this folder holds other levels, such as %s: name a folder for this one alone",
@@ -84,7 +84,8 @@ static b32 MayHoldPuzzles(const schema *Schema, const char *Path) {
 
 b32 SaveLevelFile(const level *Level, const char *Path, save_options Options, diagnostics *Diagnostics) {
     if (Options.Format == Format_Folder)
-        return CheckHoldsNoLevels(Path, Diagnostics) && SaveFolderLevel(Level, Path, Diagnostics);
+        return CheckHoldsNoLevels(Level->Schema, Path, Diagnostics) &&
+               SaveFolderLevel(Level, Path, Diagnostics);
     buffer Old = {0}, New = {0};
     problem Problem;
     // Only a collection needs the old bytes, but one that cannot be read must not be taken for none.

@@ -5,15 +5,6 @@ const member *SolutionMemberOf(const schema *Schema) {
     return Name ? FindMember(&Schema->Tables[Table_Settings], TextOf(Name)) : NULL;
 }
 
-u32 FindEntityOfType(const level *Level, const u32_array *IDs, const char *TypeName) {
-    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
-    const enum_entry *Type = TypeName ? FindEntryByName(Layout->Type->Type.Enum, TextOf(TypeName)) : NULL;
-    for (u32 Index = 0; Type && Index < IDs->Count; Index++)
-        if (TypeOfRow(Layout, FindRow(Level, Table_Entities, IDs->Items[Index])) == Type->Value)
-            return IDs->Items[Index];
-    return 0;
-}
-
 static b32 CheckMoves(const puzzle_rules *Rules, problem *Problem) {
     if (!Rules->Prepare || !Rules->Step || !Rules->Show || !Rules->Moves || !Rules->MoveCount)
         return Fail(Problem, "Puzzle needs Moves, MoveCount, Prepare, Step and Show");

@@ -14,5 +14,3 @@ static inline b32 IsPlayableGame(const schema *Schema) {
 internal b32 CheckPlayDeclarations(const schema *Schema, problem *Problem);
 
 internal const member *SolutionMemberOf(const schema *Schema); // Or null.
-internal u32 FindEntityOfType(const level *Level, const u32_array *IDs,
-                              const char *TypeName); // The first, or 0.

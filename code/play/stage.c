@@ -199,3 +199,15 @@ void FreeStage(play_stage *Stage) {
     FreeBuffer(&Stage->Value);
     *Stage = (play_stage){0};
 }
+
+u32 FindOnStage(play_stage *Stage, const char *TypeName) {
+    OpenStage(Stage);
+    const level *Level = Stage->Writer.Level;
+    const u32_array *IDs = &Stage->Entities;
+    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
+    const enum_entry *Type = TypeName ? FindEntryByName(Layout->Type->Type.Enum, TextOf(TypeName)) : NULL;
+    for (u32 Index = 0; Type && Index < IDs->Count; Index++)
+        if (TypeOfRow(Layout, FindRow(Level, Table_Entities, IDs->Items[Index])) == Type->Value)
+            return IDs->Items[Index];
+    return 0;
+}

@@ -37,3 +37,5 @@ internal play_context OpenStage(play_stage *Stage);
 // Writer.Problem set, and takes the whole step back.
 internal b32 CloseStage(play_stage *Stage);
 internal void FreeStage(play_stage *Stage);
+
+internal u32 FindOnStage(play_stage *Stage, const char *TypeName); // The first entity of that type, or 0.

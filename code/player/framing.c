@@ -5,15 +5,10 @@
 #define LARGEST_WHOLE_VIEW 112
 #define FOLLOWING_VIEW 48
 
-static u32 FindOnPlayersStage(player *Player, const char *Type) {
-    OpenStage(&Player->Playtest.Stage);
-    return FindEntityOfType(Player->Level, &Player->Playtest.Stage.Entities, Type);
-}
-
 // The rules may spawn it late, or replace it.
 static const u8 *FindAvatar(player *Player) {
     if (!FindRow(Player->Level, Table_Entities, Player->Camera.Avatar))
-        Player->Camera.Avatar = FindOnPlayersStage(Player, Player->Schema.Game.Avatar);
+        Player->Camera.Avatar = FindOnStage(&Player->Playtest.Stage, Player->Schema.Game.Avatar);
     return FindRow(Player->Level, Table_Entities, Player->Camera.Avatar);
 }
 
@@ -23,7 +18,8 @@ void BeginFraming(player *Player) {
     *Camera = (player_camera){0};
     if (!MeasureLevel(Level, &Camera->Bounds))
         Camera->Bounds = (cell_range){0};
-    const u8 *Own = FindRow(Level, Table_Entities, FindOnPlayersStage(Player, Player->Schema.Game.Camera));
+    const u8 *Own =
+        FindRow(Level, Table_Entities, FindOnStage(&Player->Playtest.Stage, Player->Schema.Game.Camera));
     const u8 *Focus = Own ? Own : FindAvatar(Player);
     Camera->Center = Focus ? PointOf(PosOf(Level, Focus)) : RangeCenter(Camera->Bounds);
     Camera->Cells = Own ? DimOf(Level, Own) : (v2){0};

@@ -36,10 +36,7 @@ static void BeginPlayersLevel(player *Player, u32 Index) {
         BeginPlayersTimeline(Player);
         BeginFraming(Player);
     } else {
-        buffer Lines = {0};
-        AppendDiagnostics(&Lines, &Diagnostics, TextOf(Path));
-        Platform()->PrintError(BufferText(&Lines));
-        FreeBuffer(&Lines);
+        PrintDiagnosticsOf(&Diagnostics, TextOf(Path));
         SetProblem(&Player->Problem, "%.*s: %s", Spread(FileNameOf(TextOf(Path))),
                    FirstError(&Diagnostics)->Message);
     }
@@ -66,7 +63,7 @@ static void ListPlayersLevels(player *Player) {
         TextOf(PushFormat(&Player->PathArena, "%s%s", Platform()->Files.KnownFolder(Folder_Data), Name));
     text_array *Paths = &Player->Paths;
     First.Size -= !FileNameOf(First).Size; // A folder level may be named with a separator at its end.
-    ListLevelFiles(FolderOf(First), &Player->PathArena, Paths);
+    ListLevelFiles(&Player->Schema, FolderOf(First), &Player->PathArena, Paths);
     if (!Paths->Count)
         PushItem(Paths, TextOf(PushFormat(&Player->PathArena, "%.*s.bin", Spread(WithoutExtension(First)))));
     u32 Skipped = FindFirstLevel(Paths, First);
