@@ -11,6 +11,7 @@ TEST(TheChecksumIsZlibsAtAnyLength) {
     text Sentence = Literal("The quick brown fox jumps over the lazy dog");
     assert_int_equal(Crc32(Sentence), 0x414FA339);
     assert_int_equal(Crc32(Literal("123456789")), 0xCBF43926);
+    assert_int_equal(ContinueCrc32(Crc32(Literal("12")), Literal("3456789")), 0xCBF43926);
 }
 
 TEST(PlainNumbersParseAsTheFullParserDoes) {

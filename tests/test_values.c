@@ -86,7 +86,7 @@ TEST(TheRowStoreAgreesWithAnArray) {
         if (!Present[Key] && IsGrowing)
             StoreBits(AddStoredRow(&Store, Key), 8, Key);
         if (!IsGrowing)
-            RemoveStoredRow(&Store, Key);
+            RemoveStoredRows(&Store, StripOfKey(Key));
         Present[Key] = IsGrowing;
     }
     FreeRowStore(&Store);

@@ -18,7 +18,7 @@ static void *CountAllocation(void *Block, size_t Size) {
 // Sweeps the mouse over the room and past it, a frame for each move.
 static void Sweep(editor *Editor) {
     for (s32 Step = 0; Step < 24; Step++) {
-        TheApp()->Queue.Mouse = BoardToScreen(BoardView(Editor), (point){Step % 6, Step / 6});
+        TheApp()->Queue.Mouse = BoardToScreen(BoardView(Editor), CellCenter((cell){Step % 6, Step / 6}));
         Send((input_event){.Kind = Event_MouseMove});
     }
 }

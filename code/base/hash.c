@@ -34,11 +34,15 @@ static inline u32 CrcOfFour(const u8 *At, u32 Crc, u32 BytesAfter) {
 }
 
 u32 Crc32(text Bytes) {
+    return ContinueCrc32(0, Bytes);
+}
+
+u32 ContinueCrc32(u32 Before, text Bytes) {
     if (!CrcTables[15][255])
         FillCrcTables();
     const u8 *At = (const u8 *)Bytes.Data;
     size_t Left = Bytes.Size;
-    u32 Crc = 0xFFFFFFFFU;
+    u32 Crc = ~Before;
     for (; Left >= 16; Left -= 16, At += 16)
         Crc = CrcOfFour(At + 12, 0, 0) ^ CrcOfFour(At + 8, 0, 4) ^ CrcOfFour(At + 4, 0, 8) ^
               CrcOfFour(At, Crc, 12);

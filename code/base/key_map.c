@@ -19,6 +19,10 @@ u32 GetMapped(const key_map *Map, u64 Key) {
     return Map->Count ? Map->Slots[FindSlot(Map, Key)].Value : 0;
 }
 
+const keyed_value *HomeOfKey(const key_map *Map, u64 Key) {
+    return Map->Capacity ? &Map->Slots[HomeSlot(Map, Key)] : NULL;
+}
+
 void ReserveKeys(key_map *Map, u32 Count) {
     key_map Old = *Map;
     while (Count > Map->Capacity / 4 * 3)

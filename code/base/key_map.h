@@ -24,6 +24,15 @@ internal void ClearMap(key_map *Map);
 internal void FreeMap(key_map *Map);
 internal keyed_array ListMapInOrder(const key_map *Map); // The caller frees the result.
 
+internal const keyed_value *HomeOfKey(const key_map *Map, u64 Key); // Where a search for it starts.
+
+// A hint that the key will soon be looked up. GCC would drop the call to a function that does only this.
+#ifdef __GNUC__
+#define PrefetchMapped(Map, Key) __builtin_prefetch(HomeOfKey(Map, Key))
+#else
+#define PrefetchMapped(Map, Key) ((void)0)
+#endif
+
 // Visits the keys in no particular order: `for (map_walk Walk = {.Map = Map}; NextKey(&Walk);)`.
 typedef struct {
     const key_map *Map;

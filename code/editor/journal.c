@@ -45,25 +45,26 @@ void RemoveJournal(editor *Editor, document *Document) {
 }
 
 // A record is its size, its checksum and its content, so one that a crash cut short is simply the end.
-static void AppendJournalRecord(buffer *Out, const document *Document, journal_record Record) {
+// Returns the rest of the content, which must follow Out: a step's edits are too many to copy.
+static text AppendJournalRecord(buffer *Out, const document *Document, journal_record Record) {
     const history *History = &Document->History;
+    text Rest = Literal("");
     AppendLittleEndian(Out, 0, 8);
     size_t Start = Out->Size;
     AppendVarint(Out, Record);
-    if (Record == Journal_Document) {
+    if (Record == Journal_Document || Record == Journal_OnFile) {
         AppendBlob(Out, TextOf(Platform()->Files.KnownFolder(Folder_Data)));
-        AppendDocument(Out, Document);
-    } else if (Record == Journal_OnFile) {
-        AppendBlob(Out, TextOf(Platform()->Files.KnownFolder(Folder_Data)));
-        AppendDocumentOnFile(Out, Document);
+        (Record == Journal_Document ? AppendDocument : AppendDocumentOnFile)(Out, Document);
     } else if (Record == Journal_Step) {
         AppendBlob(Out, TextOf(History->Steps.Items[History->Done - 1].Label));
-        AppendBlob(Out, EditsOfStep(History, History->Done - 1));
+        Rest = EditsOfStep(History, History->Done - 1);
+        AppendVarint(Out, Rest.Size);
     } else {
         AppendVarint(Out, History->Done);
     }
-    PatchLittleEndian32(Out, Start - 8, (u32)(Out->Size - Start));
-    PatchLittleEndian32(Out, Start - 4, Crc32(TextFrom(BufferText(Out), Start)));
+    PatchLittleEndian32(Out, Start - 8, (u32)(Out->Size - Start + Rest.Size));
+    PatchLittleEndian32(Out, Start - 4, ContinueCrc32(Crc32(TextFrom(BufferText(Out), Start)), Rest));
+    return Rest;
 }
 
 static b32 IsFileUnchanged(document *Document) {
@@ -80,31 +81,47 @@ static b32 ShouldLeanOnFile(document *Document) {
            IsFileUnchanged(Document);
 }
 
-static b32 WriteJournal(editor *Editor, document *Document, journal_record Record, problem *Problem) {
-    const file_api *Files = &Platform()->Files;
-    journal_state *Journal = &Document->Journal;
-    // After a failure the file may end in half a record, and nothing appended to that could be read.
-    b32 StartsOver = Record == Journal_Document || !Journal->Number || Journal->HasFailed ||
-                     Files->Stamp(JournalPath(Editor, Journal->Number)).Kind != File_Regular ||
-                     (Journal->LeansOnFile && !IsFileUnchanged(Document));
-    if (StartsOver) {
-        Journal->LeansOnFile = Record != Journal_Document && ShouldLeanOnFile(Document);
-        Journal->BegunAt = Editor->UI.Now;
-        Record = Journal->LeansOnFile ? Journal_OnFile : Journal_Document;
-    }
-    if (!Journal->Number)
-        Journal->Number = ++Editor->JournalCount;
+static b32 StartJournal(editor *Editor, const document *Document, journal_record Record, problem *Problem) {
     buffer Bytes = {0};
-    AppendText(&Bytes, StartsOver ? Literal(JOURNAL_MAGIC) : Literal(""));
+    AppendText(&Bytes, Literal(JOURNAL_MAGIC));
     AppendJournalRecord(&Bytes, Document, Record);
-    const char *Path = JournalPath(Editor, Journal->Number);
-    b32 Ok = StartsOver ? Files->MakeFolders(StatePath(Editor, "recovery", ""), Problem) &&
-                              Files->Save(Path, BufferText(&Bytes), Problem)
-                        : Files->Append(Path, BufferText(&Bytes), false, Problem);
-    Journal->NeedsFlush = Ok && !StartsOver;
-    Journal->WrittenAt = Editor->UI.Now;
+    b32 Ok =
+        Platform()->Files.MakeFolders(StatePath(Editor, "recovery", ""), Problem) &&
+        Platform()->Files.Save(JournalPath(Editor, Document->Journal.Number), BufferText(&Bytes), Problem);
     FreeBuffer(&Bytes);
     return Ok;
+}
+
+static b32 ExtendJournal(editor *Editor, document *Document, journal_record Record, problem *Problem) {
+    const char *Path = JournalPath(Editor, Document->Journal.Number);
+    Editor->Text.Size = 0;
+    text Rest = AppendJournalRecord(&Editor->Text, Document, Record);
+    return Document->Journal.NeedsFlush =
+               Platform()->Files.Append(Path, BufferText(&Editor->Text), false, Problem) &&
+               (!Rest.Size || Platform()->Files.Append(Path, Rest, false, Problem));
+}
+
+static b32 WriteJournal(editor *Editor, document *Document, journal_record Record, problem *Problem) {
+    journal_state *Journal = &Document->Journal;
+    Journal->WrittenAt = Editor->UI.Now;
+    // After a failure the file may end in half a record, and nothing appended to that could be read.
+    if (Record != Journal_Document && Journal->Number && !Journal->HasFailed &&
+        Platform()->Files.Stamp(JournalPath(Editor, Journal->Number)).Kind == File_Regular &&
+        (!Journal->LeansOnFile || IsFileUnchanged(Document)))
+        return ExtendJournal(Editor, Document, Record, Problem);
+
+    Journal->Number = Journal->Number ? Journal->Number : ++Editor->JournalCount;
+    Journal->LeansOnFile = Record != Journal_Document && ShouldLeanOnFile(Document);
+    Journal->BegunAt = Editor->UI.Now;
+    Journal->NeedsFlush = false;
+    if (!Journal->LeansOnFile || Record != Journal_Step)
+        return StartJournal(Editor, Document, Journal->LeansOnFile ? Journal_OnFile : Journal_Document,
+                            Problem);
+    // The new step follows as a record of its own, so that a huge one is neither copied nor waited for.
+    document Before = *Document;
+    Before.History.Steps.Count = --Before.History.Done;
+    return StartJournal(Editor, &Before, Journal_OnFile, Problem) &&
+           ExtendJournal(Editor, Document, Record, Problem);
 }
 
 static void NoteJournalResult(editor *Editor, document *Document, b32 Ok, const problem *Problem) {

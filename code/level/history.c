@@ -94,6 +94,24 @@ static void AddStep(history *History, text Label, text Edits) {
     PushItem(&History->Steps, Step);
 }
 
+// A huge step is not copied: the shorter history moves in ahead of it instead.
+static void MoveOpenToEdits(history *History) {
+    buffer *Open = &History->Open, *Edits = &History->Edits;
+    if (Open->Size > MAX_KEPT_STEP_SIZE && Open->Size > Edits->Size) {
+        ReserveBytes(Open, Edits->Size);
+        memmove(Open->Data + Edits->Size, Open->Data, Open->Size);
+        memcpy(Open->Data, BufferText(Edits).Data, Edits->Size);
+        Open->Size += Edits->Size;
+        FreeBuffer(Edits);
+        *Edits = *Open;
+        *Open = (buffer){0};
+    }
+    AppendText(Edits, BufferText(Open));
+    Open->Size = 0;
+    if (Open->Capacity > MAX_KEPT_STEP_SIZE)
+        FreeBuffer(Open);
+}
+
 b32 CloseStep(history *History, text Label) {
     if (!History->Open.Size)
         return false;
@@ -101,10 +119,8 @@ b32 CloseStep(history *History, text Label) {
         History->SavedAt = NEVER_SAVED;
     History->Edits.Size = StartOfStep(History, History->Done);
     History->Steps.Count = History->Done++;
-    AddStep(History, Label, BufferText(&History->Open));
-    History->Open.Size = 0;
-    if (History->Open.Capacity > MAX_KEPT_STEP_SIZE)
-        FreeBuffer(&History->Open);
+    MoveOpenToEdits(History);
+    AddStep(History, Label, Literal(""));
     return true;
 }
 

@@ -197,6 +197,7 @@ b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
     for (u32 Index = 0; Ok && Index < Count; Index++) {
         ReportProgress("Deleting entities", Index, Count);
         u32 ID = IDs[Count - 1 - Index];
+        PrefetchMapped(&Writer->Level->Tables[Table_Entities].Rows.StripByKey, ID & ~STRIP_MASK);
         Ok = DeleteEntityRow(Writer, ID);
         if (CountReferencesTo(Writer->Level, ID))
             SetMapped(&Referred, ID, 1);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define STRIPS_HASHED_AHEAD 16
+
 static strip *BisectStrips(const row_store *Store, u64 FirstKey) {
     strip *Low = Store->Strips.Items;
     if (!Store->Strips.Count || FirstKey > LastItem(&Store->Strips)->FirstKey)
@@ -33,8 +35,11 @@ void HashStrips(row_store *Store) {
         return;
     Store->IsHashed = true;
     ReserveKeys(&Store->StripByKey, Store->Strips.Count);
-    for (u32 Index = 0; Index < Store->Strips.Count; Index++)
+    for (u32 Index = 0; Index < Store->Strips.Count; Index++) {
+        if (Index + STRIPS_HASHED_AHEAD < Store->Strips.Count)
+            PrefetchMapped(&Store->StripByKey, Store->Strips.Items[Index + STRIPS_HASHED_AHEAD].FirstKey);
         SetMapped(&Store->StripByKey, Store->Strips.Items[Index].FirstKey, Index + 1);
+    }
 }
 
 static void GiveUpOrder(row_store *Store) {

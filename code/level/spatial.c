@@ -122,9 +122,12 @@ static b32 RangesOverlap(cell_range A, cell_range B) {
 }
 
 static void ListChain(const level *Level, u32 Node, cell_range Range, u32_array *Out) {
-    for (const entity_node *Nodes = Level->Index.Nodes.Items; Node; Node = Nodes[Node].Next)
-        if (RangesOverlap(Nodes[Node].Under, Range))
+    for (const entity_node *Nodes = Level->Index.Nodes.Items; Node; Node = Nodes[Node].Next) {
+        if (RangesOverlap(Nodes[Node].Under, Range)) {
             PushItem(Out, Nodes[Node].ID);
+            PrefetchMapped(&Level->Tables[Table_Entities].Rows.StripByKey, Nodes[Node].ID & ~STRIP_MASK);
+        }
+    }
 }
 
 void ListEntitiesIn(const level *Level, cell_range Range, u32_array *Out) {
