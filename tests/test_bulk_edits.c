@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "editor/journal.h"
 #include "editor/selection.h"
+#include "level/conflict.h"
 #include "level/painting.h"
 #include "support/driver.h"
 #include "support/programs.h"
@@ -137,6 +138,26 @@ TEST(ChunksThatWereMovedOverComeBack) {
     FreeWriter(&Writer);
 }
 
+TEST(AChunksConflictMovesWithItButIsNotCopied) {
+    level_writer Writer = {.Level = OpenCleanly(CHUNKS "0 0 Dark Dark\n")};
+    row_set Set = {0};
+    AddKey(&Set.Keys[Table_Chunks], KeyOfCell((cell){0, 0}));
+    assert_true(RecordValue(&Writer, Table_Chunks, KeyOfCell((cell){0, 0}), Literal(CONFLICT_COLUMN),
+                            Literal("odd")));
+    level *Copy = ExtractRows(Writer.Level, &Set);
+    landing Landing = {0};
+    assert_true(PasteRows(&Writer, Copy, ShiftBy((point){5, 0}), &Landing));
+    assert_true(MoveRows(&Writer, &Set, NULL, ShiftBy((point){1, 0}), NULL));
+    conflicts Conflicts = ListConflicts(Writer.Level);
+    assert_int_equal(Conflicts.List.Count, 1);
+    assert_int_equal(Conflicts.List.Items[0].Key, KeyOfCell((cell){1, 0}));
+    FreeConflicts(&Conflicts);
+    FreeLanding(&Landing);
+    FreeLevel(Copy);
+    FreeRowSet(&Set);
+    FreeWriter(&Writer);
+}
+
 TEST(ChunksCannotBeMovedPastTheLimit) {
     u64 Random = 3;
     history History = {0};
@@ -151,6 +172,23 @@ TEST(ChunksCannotBeMovedPastTheLimit) {
         ExpectModel(Writer.Level, Before);
     }
     FreeRowSet(&Set);
+    FreeWriter(&Writer);
+    FreeHistory(&History);
+}
+
+TEST(AHugeStepKeepsTheHistoryBeforeIt) {
+    history History = {0};
+    level_writer Writer = {.Level = OpenCleanly(ENTITIES "0 0 1 1 Block 1\n"), .History = &History};
+    const char *Names[] = {"Short", Format("%02000000d", 1), "Last"};
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++)
+        assert_true(RecordValue(&Writer, Table_Entities, 1, Literal("Name"), TextOf(Names[Index])) &&
+                    CloseStep(&History, Literal("")));
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        SeekHistory(&History, Writer.Level, 0);
+        assert_lacks(AsText(Writer.Level), "NAME");
+        SeekHistory(&History, Writer.Level, Index + 1);
+        assert_contains(AsText(Writer.Level), Names[Index]);
+    }
     FreeWriter(&Writer);
     FreeHistory(&History);
 }

@@ -31,10 +31,10 @@ static text SpellCopy(const row_copier *Copier, table_id Table, const member *Me
 
 static b32 CopyKeptValues(const row_copier *Copier, table_id Table, u64 From, u64 To) {
     const level_table *Source = &Copier->Source->Tables[Table];
-    b32 Ok = true, IsNewEntity = Copier->NewIDs && Table == Table_Entities;
+    b32 Ok = true;
     for (u32 Index = 0; Ok && Index < Source->Kept.Count; Index++) {
         text Value = GetKeptValue(Copier->Source, &Source->Kept.Items[Index], From);
-        if (Value.Data && !(IsNewEntity && IsConflictColumn(Source->Kept.Items[Index].Name)))
+        if (Value.Data && !(Copier->NewIDs && IsConflictColumn(Source->Kept.Items[Index].Name)))
             Ok = RecordValue(Copier->Writer, Table, To, Source->Kept.Items[Index].Name, Value);
     }
     return Ok;

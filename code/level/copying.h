@@ -6,7 +6,7 @@
 typedef struct {
     level_writer *Writer;
     const level *Source;
-    const key_map *NewIDs; // Null leaves references as they are.
+    const key_map *NewIDs; // Null for rows that only move, and so keep their references and conflicts.
 } row_copier;
 
 internal b32 CopyEntity(const row_copier *Copier, u32 From, u32 To); // To must be new and blank.
