@@ -6,6 +6,7 @@
 #include "host/fonts.h"
 #include "host/places.h"
 #include "host/progress_bar.h"
+#include "host/script.h"
 #include "host/sounds.h"
 
 #define SCRIPT_FRAME_RATE 60
@@ -153,6 +154,15 @@ b32 StartApp(app *App, const launch *Launch) {
     App->HasFailed = CallOrRecover(App, &Call) ? !Call.Result : App->IsOver;
     RunAppFrame(App);
     return !App->IsOver;
+}
+
+void RunApp(app *App, const launch *Launch) {
+    if (!StartApp(App, Launch))
+        return;
+    if (Launch->ScriptPath)
+        RunScript(App, Launch->ScriptPath);
+    while (!Launch->ScriptPath && !App->IsOver)
+        StepApp(App, true);
 }
 
 int StopApp(app *App) {

@@ -22,6 +22,8 @@ typedef struct {
 
 // The loader must hold the code. False, having said why, if there can be no editor at all.
 internal b32 StartApp(app *App, const launch *Launch);
+// Starts the app and runs it to its end, on the launch's script if it has one.
+internal void RunApp(app *App, const launch *Launch);
 internal int StopApp(app *App); // Returns the exit status.
 
 internal void RunAppFrame(app *App);

@@ -100,7 +100,7 @@ static void SetWatching(b32 IsOn) {
 
 static build_status GetBuildStatus(void) {
     return (build_status){Builder.Process != NULL, Builder.HasFailed, Builder.Count,
-                          BufferText(&Builder.LastOutput), HasGameSource()};
+                          BufferText(&Builder.LastOutput)};
 }
 
 build_api HostBuilder(void) {

@@ -74,15 +74,11 @@ static u32 TakeTaps(void) {
     return Tapped;
 }
 
-static r32 StickLength(v2 Stick) {
-    return sqrtf(Stick.X * Stick.X + Stick.Y * Stick.Y);
-}
-
 // It grows from 0 at the edge of the dead zone, and stays within the unit circle.
 static v2 ReadStick(SDL_GameController *Controller) {
     v2 Raw = {(r32)SDL_GameControllerGetAxis(Controller, SDL_CONTROLLER_AXIS_LEFTX) / SDL_JOYSTICK_AXIS_MAX,
               (r32)SDL_GameControllerGetAxis(Controller, SDL_CONTROLLER_AXIS_LEFTY) / SDL_JOYSTICK_AXIS_MAX};
-    r32 Length = StickLength(Raw);
+    r32 Length = LengthV2(Raw);
     if (Length <= STICK_DEAD_ZONE)
         return (v2){0, 0};
     r32 Push = (Minimum(Length, 1) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE);
@@ -102,7 +98,7 @@ static void AddPadState(pad_state *State, SDL_GameController *Controller) {
             State->Held |= Bit;
     }
     v2 Stick = ReadStick(Controller);
-    if (StickLength(Stick) > StickLength(State->Stick))
+    if (LengthV2(Stick) > LengthV2(State->Stick))
         State->Stick = Stick;
 }
 

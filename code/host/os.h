@@ -16,6 +16,7 @@
 
 internal void OsStart(void);
 internal void OsAdviseLargeBlock(void *Block, size_t Size); // It is about to be filled.
+internal void OsKeepPagesSmall(void *Block, size_t Size);
 
 // Files
 

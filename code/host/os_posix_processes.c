@@ -20,13 +20,21 @@ void OsStart(void) {
 }
 
 // Filling a big block costs a page fault for every 4 KiB, unless the kernel is asked for huge pages.
-void OsAdviseLargeBlock(void *Block, size_t Size) {
+static void AdvisePageSize(char *Block, size_t Size, b32 IsHuge) {
 #ifdef MADV_HUGEPAGE
     size_t IntoPage = (uintptr_t)Block % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)Block - IntoPage, IntoPage + Size, MADV_HUGEPAGE);
+    madvise(Block - IntoPage, IntoPage + Size, IsHuge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 #else
-    (void)Block, (void)Size;
+    (void)Block, (void)Size, (void)IsHuge;
 #endif
+}
+
+void OsAdviseLargeBlock(void *Block, size_t Size) {
+    AdvisePageSize(Block, Size, true);
+}
+
+void OsKeepPagesSmall(void *Block, size_t Size) {
+    AdvisePageSize(Block, Size, false);
 }
 
 struct os_process {

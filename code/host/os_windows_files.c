@@ -145,13 +145,13 @@ b32 OsRemoveFolder(const char *Path) {
     return RemoveDirectoryW(Wide.Text);
 }
 
-// A virus scanner, an indexer or a reader can hold either file open for a moment, and that forbids the
-// rename.
 b32 OsCopy(const char *From, const char *To, problem *Problem) {
     wide_path WideFrom = Widen(From), WideTo = Widen(To);
     return CopyFileW(WideFrom.Text, WideTo.Text, TRUE) || FailWithLastError(Problem, "copy it");
 }
 
+// A virus scanner, an indexer or a reader can hold either file open for a moment, and that forbids the
+// rename.
 b32 OsRename(const char *From, const char *To, problem *Problem) {
     wide_path Old = Widen(From), New = Widen(To);
     for (DWORD Pause = 1;

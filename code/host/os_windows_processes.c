@@ -25,6 +25,10 @@ void OsStart(void) {
 }
 
 // Large pages take a privilege here.
+void OsKeepPagesSmall(void *Block, size_t Size) {
+    (void)Block, (void)Size;
+}
+
 void OsAdviseLargeBlock(void *Block, size_t Size) {
     (void)Block, (void)Size;
 }

@@ -116,7 +116,7 @@ static void AnswerScriptLine(app *App, text Line, const char *Path, u32 Number) 
     FreeBuffer(&Output);
 }
 
-static void RunScript(app *App, const char *Path) {
+void RunScript(app *App, const char *Path) {
     buffer Input = {0};
     problem Problem;
     b32 IsOpen = DoStringsMatch(Path, "-");
@@ -141,13 +141,4 @@ static void RunScript(app *App, const char *Path) {
             StepApp(App, false);
     }
     FreeBuffer(&Input);
-}
-
-void RunApp(app *App, const launch *Launch) {
-    if (!StartApp(App, Launch))
-        return;
-    if (Launch->ScriptPath)
-        RunScript(App, Launch->ScriptPath);
-    while (!Launch->ScriptPath && !App->IsOver)
-        StepApp(App, true);
 }

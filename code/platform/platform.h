@@ -105,9 +105,8 @@ typedef struct {
 
 typedef struct {
     b32 IsRunning, HasFailed;
-    u32 Count;     // Of the builds that have ended.
-    text Output;   // Of the last of those.
-    b32 HasSource; // Without it, as in an installation, a build only fails and says why.
+    u32 Count;   // Of the builds that have ended.
+    text Output; // Of the last of those.
 } build_status;
 
 // Builds the game in the background. The host notices the new DLL as it does any other.
@@ -125,6 +124,8 @@ typedef struct {
 
 typedef struct {
     memory_source *Memory;
+    // A large block gets huge pages, each of which may stall its first use. This takes that back.
+    void (*KeepPagesSmall)(void *Block, size_t Size);
     stream_api Streams;
     file_api Files;
     atlas_api Atlas;

@@ -1,5 +1,7 @@
 #include "play/state_set.h"
 
+#include "platform/platform.h"
+
 #include <string.h>
 
 #define PAGE_BYTES 16384
@@ -22,11 +24,20 @@ void EmptyStateSet(state_set *Set, u32 StateSize) {
         Set->PageShift++;
 }
 
+// Its memory is first used in slices between frames, which must stay short.
+static set_block NewSetBlock(size_t Size) {
+    set_block Block = {Reallocate(NULL, Size), Size};
+    if (Size >= BYTES_FREED_AT_ONCE / 2)
+        Platform()->KeepPagesSmall(Block.Words, Size);
+    return Block;
+}
+
 // The system takes long to free a large block in one go. True once it is gone.
 static b32 WhittleBlock(set_block *Block) {
     if (Block->Size > BYTES_FREED_AT_ONCE) {
         Block->Size -= BYTES_FREED_AT_ONCE;
         Block->Words = Reallocate(Block->Words, Block->Size);
+        Platform()->KeepPagesSmall(Block->Words, Block->Size);
         return false;
     }
     Release(Block->Words);
@@ -103,7 +114,7 @@ static void AddPage(state_set *Set) {
     }
     if (Set->BlocksFilled == Set->Blocks.Count) {
         size_t BlockSize = Maximum(Size, PAGE_BYTES) * (Set->Pages.Count / 8 + 1);
-        PushItem(&Set->Blocks, (set_block){Reallocate(NULL, BlockSize), BlockSize});
+        PushItem(&Set->Blocks, NewSetBlock(BlockSize));
     }
     PushItem(&Set->Pages, Set->Blocks.Items[Set->BlocksFilled].Words + Set->UsedOfBlock / sizeof(u32));
     Set->UsedOfBlock += Size;
@@ -154,7 +165,7 @@ b32 MakeRoomForStates(state_set *Set, u32 Extra) {
     if (Set->Table.Size < Size) {
         if (!WhittleBlock(&Set->Table))
             return false;
-        Set->Table = (set_block){Reallocate(NULL, Size), Size};
+        Set->Table = NewSetBlock(Size);
     }
     if (Set->Cleared < Capacity) {
         u32 Count = Minimum(Capacity - Set->Cleared, SLOTS_CLEARED_AT_ONCE);

@@ -13,7 +13,7 @@
 
 static s64 HeapBytes, PeakHeapBytes;
 
-// As the host's heap, it asks for huge pages. Both searches get that.
+// As the host's heap, it asks for huge pages. The solver then takes that back.
 static void *ReallocateAndWeigh(void *Block, size_t Size) {
     HeapBytes -= (s64)malloc_usable_size(Block);
     if (!Size) {
