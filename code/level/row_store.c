@@ -17,9 +17,11 @@ static strip *BisectStrips(const row_store *Store, u64 FirstKey) {
 
 static strip *LookUpStripNear(const row_store *Store, u64 Key, u32 Near) {
     u64 FirstKey = Key & ~STRIP_MASK;
-    for (u32 Index = Near - (Near > 0); Index < Minimum(Near + 2, Store->Strips.Count); Index++)
-        if (Store->Strips.Items[Index].FirstKey == FirstKey)
-            return &Store->Strips.Items[Index];
+    for (u32 Index = Near - (Near > 0); Index < Minimum(Near + 2, Store->Strips.Count); Index++) {
+        strip *Strip = Store->Strips.Items + Index;
+        if (Strip->FirstKey == FirstKey)
+            return Strip;
+    }
     if (!Store->IsHashed)
         return BisectStrips(Store, FirstKey);
     u32 Number = GetMapped(&Store->StripByKey, FirstKey);
@@ -101,6 +103,7 @@ static void ResizeStrip(row_store *Store, strip *Strip, u32 OldCount, u32 NewCou
 }
 
 u8 *AddStoredStrip(row_store *Store, u64 FirstKey, u64 Present) {
+    ReserveItems(&Store->Strips, Store->Strips.Count + 1);
     if (Store->Strips.Count && FirstKey < LastItem(&Store->Strips)->FirstKey)
         GiveUpOrder(Store);
     u32 Count = CountBits(Present);
