@@ -1,7 +1,10 @@
 #include "bench/bench.h"
 
+#include <spawn.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 static buffer Table, GrowthTable;
 
@@ -43,12 +46,21 @@ r64 PeakMebibytes(pid_t Process) {
     return strtod(ShellOk(Format("sed -n 's/^VmHWM://p' /proc/%d/status", Process)), NULL) / 1024;
 }
 
-// A child's peak starts at the size of its parent, so the small GNU time stands between this program and it.
+// A child's peak starts at the size of its parent, so for that the small GNU time stands between the two. It
+// writes files of its own, so the time comes from a run without it.
 void MeasureProgram(process_costs *Costs, const char *Command) {
+    if (!Costs->Mebibytes.Count) {
+        ShellOk(Format("exec time -f %%M -o peak %s", Command));
+        AddSample(&Costs->Mebibytes, strtod(GetFile("peak").Data, NULL) / 1024);
+    }
+    setenv("T", InBuild("tabula"), 1);
+    char *Arguments[] = {"sh", "-c", (char *)Format("exec %s", Command), NULL};
+    pid_t Child = 0;
+    int Status = -1;
     r64 Start = WallMilliseconds();
-    ShellOk(Format("exec time -f %%M -o peak %s", Command));
+    assert_int_equal(posix_spawnp(&Child, "sh", NULL, NULL, Arguments, environ), 0);
+    assert_true(waitpid(Child, &Status, 0) == Child && Status == 0);
     AddSample(&Costs->Milliseconds, WallMilliseconds() - Start);
-    AddSample(&Costs->Mebibytes, strtod(GetFile("peak").Data, NULL) / 1024);
 }
 
 static const char *Rounded(r64 Value) {

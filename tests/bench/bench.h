@@ -24,7 +24,7 @@ typedef struct {
     samples Milliseconds, Mebibytes;
 } process_costs;
 
-// Runs one program to its end, which must be a success, and adds its wall time and its peak memory.
+// Runs one program to its end, which must be a success, and adds its wall time and, once, its peak memory.
 void MeasureProgram(process_costs *Costs, const char *Command);
 
 // Set one of the two limits. Without either, the row only informs.

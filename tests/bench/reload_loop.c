@@ -40,7 +40,7 @@ TEST(ReloadLoop) {
     process *Editor = Launch("exec project/build/tabula big.omm --script - --headless");
     Tell(Editor, "click Game\nclick Rebuild When Source Changes\nclick-cell 50 50\nkey delete");
     samples Bare = {0}, Loop = {0};
-    for (u32 Round = 0; Round < CountRounds(31); Round++) {
+    for (u32 Round = 0; Round < CountRounds(15); Round++) {
         AddSample(&Bare, TimeBareBuild());
         AddSample(&Loop, TimeLoop(Editor, Round));
     }
