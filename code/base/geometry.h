@@ -96,6 +96,10 @@ static inline b32 CellsMatch(cell A, cell B) {
     return A.X == B.X && A.Y == B.Y;
 }
 
+static inline b32 RangesOverlap(cell_range A, cell_range B) {
+    return A.Max.X >= B.Min.X && A.Min.X <= B.Max.X && A.Max.Y >= B.Min.Y && A.Min.Y <= B.Max.Y;
+}
+
 static inline b32 RangeContains(cell_range Range, cell Cell) {
     return Cell.X >= Range.Min.X && Cell.X <= Range.Max.X && Cell.Y >= Range.Min.Y && Cell.Y <= Range.Max.Y;
 }

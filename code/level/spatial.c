@@ -117,10 +117,6 @@ void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out) {
     }
 }
 
-static b32 RangesOverlap(cell_range A, cell_range B) {
-    return A.Max.X >= B.Min.X && A.Min.X <= B.Max.X && A.Max.Y >= B.Min.Y && A.Min.Y <= B.Max.Y;
-}
-
 static void ListChain(const level *Level, u32 Node, cell_range Range, u32_array *Out) {
     for (const entity_node *Nodes = Level->Index.Nodes.Items; Node; Node = Nodes[Node].Next) {
         if (RangesOverlap(Nodes[Node].Under, Range)) {

@@ -23,6 +23,8 @@ void FreeOverview(overview *Overview) {
     for (u32 Slot = 0; Slot < Overview->Tiles.Count; Slot++)
         Release(Overview->Tiles.Items[Slot].Texels);
     FreeItems(&Overview->Tiles);
+    FreeItems(&Overview->Shown);
+    FreeItems(&Overview->Due);
     FreeMap(&Overview->TileByPlace);
     FreeTileMaker(&Overview->Maker);
 }
@@ -131,19 +133,66 @@ static overview_tile *ClaimTile(overview *Overview, cell Index, u32 Shift) {
     return Tile;
 }
 
-static const overview_tile *FetchTile(overview *Overview, cell Index, u32 Shift) {
-    overview_tile *Tile = ClaimTile(Overview, Index, Shift);
-    if (Tile->IsKept && Overview->KeptTilesRefreshed < KEPT_TILES_PER_FRAME) {
-        Overview->KeptTilesRefreshed++;
-        Tile->IsKept = false;
+static void ClaimTilesInView(overview *Overview, cell_range Tiles, u32 Shift) {
+    u32 KeptRefreshed = 0;
+    Overview->Shown.Count = Overview->Due.Count = 0;
+    for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
+        for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
+            overview_tile *Tile = ClaimTile(Overview, (cell){X, Y}, Shift);
+            Tile->IsKept = Tile->IsKept && KeptRefreshed++ >= KEPT_TILES_PER_FRAME;
+            Overview->ShowsKeptTiles |= Tile->IsKept;
+            PushItem(&Overview->Shown, (u32)(Tile - Overview->Tiles.Items));
+            if (Tile->IsStale && !Tile->IsKept)
+                PushItem(&Overview->Due, *LastItem(&Overview->Shown));
+        }
     }
-    Overview->ShowsKeptTiles |= Tile->IsKept;
-    b32 IsDue = Tile->IsStale && !Tile->IsKept;
-    if (IsDue)
-        RefreshTile(&Overview->Maker, Tile);
-    if (IsDue || !Tile->Image)
-        Tile->Image = Platform()->Atlas.StorePixels((u32)(Tile - Overview->Tiles.Items), Tile->Texels);
-    return Tile;
+}
+
+static void StampTilesBeingMade(overview *Overview, const entity_stamp *Stamp, u32 Shift) {
+    cell_range Tiles = TilesOfCells(Stamp->Cells, Shift);
+    for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
+        for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
+            u32 Number = GetMapped(&Overview->TileByPlace, PlaceOfTile((cell){X, Y}, Shift));
+            if (Number && Overview->Tiles.Items[Number - 1].IsBeingMade)
+                StampTile(&Overview->Tiles.Items[Number - 1], Stamp);
+        }
+    }
+}
+
+static void MakeTiles(overview *Overview, const u32 *Slots, u32 Count, b32 WalksAll) {
+    tile_maker *Maker = &Overview->Maker;
+    overview_tile *Tiles = Overview->Tiles.Items, *First = &Tiles[Slots[0]];
+    cell_range Cells = CellsOfTexels(First, First->Stale);
+    for (u32 Index = 0; Index < Count; Index++) {
+        overview_tile *Tile = &Tiles[Slots[Index]];
+        cell_range Own = CellsOfTexels(Tile, Tile->Stale);
+        Cells = RangeWith(RangeWith(Cells, Own.Min), Own.Max);
+        ReportFileProgress(PROGRESS_DRAWING, Index, Count);
+        RefreshGround(Maker, Tile);
+        Tile->IsBeingMade = true;
+    }
+    CollectStamps(Maker, Cells, WalksAll);
+    for (u32 Index = 0; Index < Maker->StampOrder.Count; Index++)
+        StampTilesBeingMade(Overview, &Maker->Stamps.Items[Maker->StampOrder.Items[Index].Value],
+                            First->Shift);
+    for (u32 Index = 0; Index < Count; Index++) {
+        overview_tile *Tile = &Tiles[Slots[Index]];
+        Tile->IsBeingMade = Tile->IsStale = false;
+        Tile->Image = 0;
+    }
+}
+
+// Together if they are much of the level, and otherwise one by one, as they may lie far apart.
+static void MakeDueTiles(overview *Overview, cell_range Bounds) {
+    const u32_array *Due = &Overview->Due;
+    r64 Area = 0;
+    for (u32 Index = 0; Index < Due->Count; Index++) {
+        const overview_tile *Tile = &Overview->Tiles.Items[Due->Items[Index]];
+        Area += CountCells(CellsOfTexels(Tile, Tile->Stale));
+    }
+    b32 IsMuch = Area > CountCells(Bounds) / 4;
+    for (u32 Index = 0; Index < Due->Count; Index += IsMuch ? Due->Count : 1)
+        MakeTiles(Overview, &Due->Items[Index], IsMuch ? Due->Count : 1, IsMuch);
 }
 
 static void RestoreTiles(overview *Overview, text Record) {
@@ -192,7 +241,7 @@ static void PaintLargeEntities(const tile_maker *Maker, board_view View) {
             continue;
         v2 Dim = DimOf(Maker->Level, Entity);
         if (Maximum(Dim.X, Dim.Y) > LARGEST_TILED_ENTITY &&
-            !IsLayerHidden(Maker->Scene, LayerOfEntity(Maker->Level, Entity)))
+            !IsEntityHidden(Maker->Scene, Maker->Level, Entity))
             PaintRowAt(Maker->Scene, Maker->Level, Table_Entities, Walk.Key,
                        BoardToScreen(View, PointOf(PosOf(Maker->Level, Entity))), View.CellSize, 1);
     }
@@ -210,7 +259,6 @@ static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject S
         ForgetTiles(Overview);
     Overview->IsRestored = false;
     Overview->IsInView = true;
-    Overview->KeptTilesRefreshed = 0;
     Overview->Looks = Looks;
     Overview->Revision = Subject.Level->Revision;
     Overview->Frame++;
@@ -226,12 +274,13 @@ void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, b
     cell_range InView = TilesOfCells(Cells, Shift), InLevel = TilesOfCells(Bounds, Shift);
     cell_range Tiles = {{Maximum(InView.Min.X, InLevel.Min.X), Maximum(InView.Min.Y, InLevel.Min.Y)},
                         {Minimum(InView.Max.X, InLevel.Max.X), Minimum(InView.Max.Y, InLevel.Max.Y)}};
-    u32 Done = 0;
-    for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
-        for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
-            ReportFileProgress("Drawing the level", Done++, (u64)CountCells(Tiles));
-            PaintOverviewTile(Scene->Painter, View, FetchTile(Overview, (cell){X, Y}, Shift));
-        }
+    ClaimTilesInView(Overview, Tiles, Shift);
+    MakeDueTiles(Overview, Bounds);
+    for (u32 Index = 0; Index < Overview->Shown.Count; Index++) {
+        overview_tile *Tile = &Overview->Tiles.Items[Overview->Shown.Items[Index]];
+        if (!Tile->Image)
+            Tile->Image = Platform()->Atlas.StorePixels(Overview->Shown.Items[Index], Tile->Texels);
+        PaintOverviewTile(Scene->Painter, View, Tile);
     }
     PaintLargeEntities(&Overview->Maker, View);
     Scene->Chunks.Count = Scene->Entities.Count = 0;

@@ -13,7 +13,7 @@ typedef struct {
     array_of(overview_tile) Tiles; // By the slots of their images.
     key_map TileByPlace;           // To a slot plus one.
     u64 Frame, Looks, Revision;
-    u32 KeptTilesRefreshed;       // In this frame.
+    u32_array Shown, Due;         // Slots, in this frame.
     b32 IsRestored;               // Until the first frame.
     b32 IsInView, ShowsKeptTiles; // The caller clears these for each frame. The second asks for another.
 } overview;

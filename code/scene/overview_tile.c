@@ -1,6 +1,7 @@
 #include "scene/overview_tile.h"
 
 #include "base/hash.h"
+#include "base/progress.h"
 
 #define ENTITY_WEIGHT 0.6F // In a texel that it shares with other cells.
 #define TINT_WEIGHT 0.55F
@@ -116,43 +117,65 @@ static void TakeSums(tile_maker *Maker, overview_tile *Tile) {
     }
 }
 
-static void StampEntity(tile_maker *Maker, overview_tile *Tile, u32 ID) {
-    const u8 *Entity = FindRow(Maker->Level, Table_Entities, ID);
-    v2 Dim = DimOf(Maker->Level, Entity);
-    if (Maximum(Dim.X, Dim.Y) > LARGEST_TILED_ENTITY) {
-        SetMapped(&Maker->LargeEntities, ID, 1);
-        return;
-    }
-    color Color = BlendRow(Maker->Scene, Maker->Level, Table_Entities, ID, Entity);
-    cell Center = CellOfEntity(Maker->Level, Entity);
-    cell_range Cells =
-        Maximum(Dim.X, Dim.Y) > 1 ? CellsUnder(Maker->Level, Entity) : (cell_range){Center, Center};
-    cell_range Texels = TexelsOfCells(Tile, Cells);
-    for (s32 Y = Texels.Min.Y; Y <= Texels.Max.Y && Color.A; Y++) {
-        for (s32 X = Texels.Min.X; X <= Texels.Max.X; X++) {
-            color *Texel = &Tile->Texels[Y * PIXEL_TILE_SIZE + X],
-                  Own = Tinted(Maker, Table_Entities, ID, Color);
-            if (RangeContains(Tile->Stale, (cell){X, Y}))
-                *Texel = Tile->Shift && Texel->A ? MixColors(*Texel, Own, ENTITY_WEIGHT) : Own;
-        }
-    }
-}
-
-void RefreshTile(tile_maker *Maker, overview_tile *Tile) {
+void RefreshGround(tile_maker *Maker, overview_tile *Tile) {
     const u32 Area = PIXEL_TILE_SIZE * PIXEL_TILE_SIZE;
-    cell_range Cells = CellsOfTexels(Tile, Tile->Stale);
     if (!Maker->Sums)
         Maker->Sums = Allocate(texel_sum, Area);
     if (!Tile->Texels)
         Tile->Texels = Allocate(color, Area);
     MaskOutKeys(Maker);
     if (!IsLayerHidden(Maker->Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
-        SumChunks(Maker, Tile, Cells);
+        SumChunks(Maker, Tile, CellsOfTexels(Tile, Tile->Stale));
     TakeSums(Maker, Tile);
-    ListInDrawOrder(Maker->Scene, Maker->Level, GrowRange(Cells, 1), &Maker->Entities);
-    for (u32 Index = 0; Index < Maker->Entities.Count; Index++)
-        StampEntity(Maker, Tile, Maker->Entities.Items[Index].Value);
-    Tile->IsStale = false;
+}
+
+static void CollectStamp(tile_maker *Maker, cell_range Wanted, u32 ID, const u8 *Entity) {
+    const level *Level = Maker->Level;
+    r32 Side = Maximum(DimOf(Level, Entity).X, DimOf(Level, Entity).Y);
+    cell Center = CellOfEntity(Level, Entity);
+    cell_range Cells = Side > 1 ? CellsUnder(Level, Entity) : (cell_range){Center, Center};
+    if (!RangesOverlap(Cells, Wanted) || IsEntityHidden(Maker->Scene, Level, Entity))
+        return;
+    if (Side > LARGEST_TILED_ENTITY) {
+        SetMapped(&Maker->LargeEntities, ID, 1);
+        return;
+    }
+    color Color = BlendRow(Maker->Scene, Level, Table_Entities, ID, Entity);
+    if (!Color.A)
+        return;
+    PushItem(&Maker->StampOrder, (keyed_value){DrawOrderOf(Level, ID, Entity), Maker->Stamps.Count});
+    PushItem(&Maker->Stamps, (entity_stamp){Cells, Tinted(Maker, Table_Entities, ID, Color)});
+}
+
+void CollectStamps(tile_maker *Maker, cell_range Cells, b32 WalksAll) {
+    Maker->Stamps.Count = Maker->StampOrder.Count = 0;
+    if (WalksAll) {
+        row_walk Walk = BeginWalk(&Maker->Level->Tables[Table_Entities].Rows);
+        for (u32 Done = 0; NextRow(&Walk); Done++) {
+            ReportProgress(PROGRESS_DRAWING, Done, CountRows(Maker->Level, Table_Entities));
+            CollectStamp(Maker, Cells, (u32)Walk.Key, Walk.Row);
+        }
+        EndWalk(&Walk);
+    } else {
+        u32_array *IDs = &Maker->Scene->Found;
+        ListEntitiesIn(Maker->Level, GrowRange(Cells, 1), IDs);
+        for (u32 Index = 0; Index < IDs->Count; Index++)
+            CollectStamp(Maker, Cells, IDs->Items[Index],
+                         FindRow(Maker->Level, Table_Entities, IDs->Items[Index]));
+    }
+    SortByKey(&Maker->StampOrder);
+}
+
+void StampTile(overview_tile *Tile, const entity_stamp *Stamp) {
+    cell_range Texels = TexelsOfCells(Tile, Stamp->Cells);
+    for (s32 Y = Texels.Min.Y; Y <= Texels.Max.Y; Y++) {
+        for (s32 X = Texels.Min.X; X <= Texels.Max.X; X++) {
+            color *Texel = &Tile->Texels[Y * PIXEL_TILE_SIZE + X];
+            if (RangeContains(Tile->Stale, (cell){X, Y}))
+                *Texel =
+                    Tile->Shift && Texel->A ? MixColors(*Texel, Stamp->Color, ENTITY_WEIGHT) : Stamp->Color;
+        }
+    }
 }
 
 void ForgetLooks(tile_maker *Maker) {
@@ -162,7 +185,8 @@ void ForgetLooks(tile_maker *Maker) {
 
 void FreeTileMaker(tile_maker *Maker) {
     FreeMap(&Maker->LargeEntities);
-    FreeItems(&Maker->Entities);
+    FreeItems(&Maker->Stamps);
+    FreeItems(&Maker->StampOrder);
     FreeItems(&Maker->RowMask);
     Release(Maker->Sums);
 }

@@ -5,6 +5,7 @@
 #include "level/transfer.h"
 #include "scene/scene.h"
 
+#define PROGRESS_DRAWING "Drawing the level"
 #define LARGEST_TILED_ENTITY 8 // Cells a side. Larger ones are drawn as usual, over the tiles.
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     color *Texels;    // Row by row.
     cell_range Stale; // The texels to work out again, if IsStale.
     b32 IsStale;
+    b32 IsBeingMade;
     b32 IsKept;  // From before a reload. It is stale, but may be shown until its turn comes.
     u64 ShownAt; // A count of frames. 0 marks a free tile.
     u32 Image;
@@ -27,6 +29,12 @@ typedef struct {
     color Color;
 } chunk_color;
 
+// What an entity puts on the tiles.
+typedef struct {
+    cell_range Cells;
+    color Color;
+} entity_stamp;
+
 // Set the first four before each use.
 typedef struct {
     scene *Scene;
@@ -37,7 +45,8 @@ typedef struct {
     key_map LargeEntities;        // Those that it has come across.
     chunk_color ChunkColors[256]; // Chunks that hold the same are taken to look the same.
     texel_sum *Sums;
-    keyed_array Entities;
+    array_of(entity_stamp) Stamps;
+    keyed_array StampOrder; // To an index into those, from the bottom up.
     u64_array RowMask;
 } tile_maker;
 
@@ -45,7 +54,12 @@ internal cell_range CellsOfTexels(const overview_tile *Tile, cell_range Texels);
 internal cell_range TexelsOfCells(const overview_tile *Tile,
                                   cell_range Cells); // Min > Max if there are none.
 
-internal void RefreshTile(tile_maker *Maker, overview_tile *Tile);
+// A tile's stale texels are made by the first, and then by the last for each of the stamps.
+internal void RefreshGround(tile_maker *Maker, overview_tile *Tile);
+// For much of a level, walking all entities in the order of their rows is several times as fast as a search.
+internal void CollectStamps(tile_maker *Maker, cell_range Cells, b32 WalksAll);
+internal void StampTile(overview_tile *Tile, const entity_stamp *Stamp);
+
 internal void ForgetLooks(tile_maker *Maker);
 internal void FreeTileMaker(tile_maker *Maker);
 

@@ -78,20 +78,28 @@ b32 IsLayerHidden(const scene *Scene, u64 Layer) {
     return Scene->HiddenLayers && GetMapped(Scene->HiddenLayers, Layer);
 }
 
-void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_array *Out) {
+b32 IsEntityHidden(const scene *Scene, const level *Level, const u8 *Entity) {
+    return Scene->HiddenLayers && Scene->HiddenLayers->Count &&
+           IsLayerHidden(Scene, LayerOfEntity(Level, Entity));
+}
+
+u64 DrawOrderOf(const level *Level, u32 ID, const u8 *Entity) {
     const game *Game = &Level->Schema->Game;
-    b32 HidesAny = Scene->HiddenLayers && Scene->HiddenLayers->Count;
+    s32 Layer = INT32_MAX;
+    if (IsKnownType(Level->Tables[Table_Entities].Layout, Entity))
+        Layer = Game->GetLayer ? Game->GetLayer((const struct entity *)Entity) : 0;
+    return (u64)((u32)Layer ^ 0x80000000U) << 32 | ID;
+}
+
+void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_array *Out) {
     ListEntitiesIn(Level, Range, &Scene->Found);
     Out->Count = 0;
     for (u32 Index = 0; Index < Scene->Found.Count; Index++) {
         u32 ID = Scene->Found.Items[Index];
         const u8 *Entity = FindRow(Level, Table_Entities, ID);
-        if (HidesAny && IsLayerHidden(Scene, LayerOfEntity(Level, Entity)))
+        if (IsEntityHidden(Scene, Level, Entity))
             continue;
-        s32 Layer = INT32_MAX;
-        if (IsKnownType(Level->Tables[Table_Entities].Layout, Entity))
-            Layer = Game->GetLayer ? Game->GetLayer((const struct entity *)Entity) : 0;
-        PushItem(Out, (keyed_value){(u64)((u32)Layer ^ 0x80000000U) << 32 | ID, ID});
+        PushItem(Out, (keyed_value){DrawOrderOf(Level, ID, Entity), ID});
     }
     SortByKey(Out);
 }

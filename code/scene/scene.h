@@ -36,6 +36,8 @@ internal color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Ke
 internal void FreeScene(scene *Scene);
 
 internal b32 IsLayerHidden(const scene *Scene, u64 Layer);
+internal b32 IsEntityHidden(const scene *Scene, const level *Level, const u8 *Entity);
+internal u64 DrawOrderOf(const level *Level, u32 ID, const u8 *Entity); // The lowest is drawn first.
 
 // Replaces Out with the entities that touch a range and are not hidden, from the bottom up.
 internal void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_array *Out);
