@@ -46,6 +46,8 @@ $(BUILD)/host_unit.o $(BUILD)/player_unit.o: $(BUILD)/%.o: code/%.c code/flags.t
 $(BUILD)/editor_unit.o $(BUILD)/game_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
 	$(COMPILE) $(DLL_CFLAGS) -c $< -o $@
 
+$(BUILD)/editor_unit.o: OPTIMISE += $(OPTIMISE_EDITOR)
+
 $(BUILD)/tabula: $(BUILD)/host_unit.o
 	$(CC) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
 

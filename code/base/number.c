@@ -245,8 +245,9 @@ static inline char *StorePadded(char *To, u64 Value, u32 MinDigits) {
         "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
         "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
         "8081828384858687888990919293949596979899";
-    u32 Count = 1;
-    for (u64 Limit = 10; Count < MAX_INTEGER_SIZE && Value >= Limit; Limit *= 10)
+    b32 IsLong = Value >= 100000000; // As IDs are.
+    u32 Count = IsLong ? 9 : 1;
+    for (u64 Limit = IsLong ? 1000000000 : 10; Count < MAX_INTEGER_SIZE && Value >= Limit; Limit *= 10)
         Count++;
     Count = Maximum(Count, MinDigits);
     u32 Left = Count;

@@ -1,5 +1,6 @@
 #include "format/text_rows.h"
 
+#include "base/number.h"
 #include "base/unicode.h"
 #include "level/check.h"
 #include "level/conflict.h"
@@ -130,7 +131,20 @@ static b32 ParseField(row_reader *Reader, const field *Field, const value_type *
     return true;
 }
 
+// An ID in its usual spelling, at either end of the row.
+static inline b32 ParsePlainID(const row_reader *Reader, u64 *Key) {
+    const row_plan *Plan = &Reader->Plan;
+    b32 IsFirst = Plan->Count && Plan->Columns[0].Kind == Column_ID;
+    s64 ID = 0;
+    if (IsFirst || (Plan->Count && Plan->Columns[Plan->Count - 1].Kind == Column_ID))
+        ParsePlainInteger(Reader->Tokens.Items[IsFirst ? 0 : Reader->Tokens.Count - 1], &ID);
+    *Key = (u64)ID;
+    return ID >= 1 && ID <= UINT32_MAX && Reader->Header.Table == Table_Entities;
+}
+
 static b32 ParseRowKey(row_reader *Reader, u64 *Key, problem *Problem) {
+    if (ParsePlainID(Reader, Key))
+        return true;
     static const value_type Identity = {Kind_Unsigned, 4, false, NULL},
                             Coordinate = {Kind_Signed, 4, false, NULL};
     u32 Parts[Column_Y + 1] = {0};

@@ -106,12 +106,21 @@ const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value) {
     return NULL;
 }
 
+static inline b32 IsSpelledAs(const char *Candidate, text Name) {
+    size_t At = 0;
+    while (At < Name.Size && Candidate[At] && Candidate[At] == Name.Data[At])
+        At++;
+    return At == Name.Size && !Candidate[At];
+}
+
+// Files nearly always have the exact spelling, so the looser match waits until that has failed.
 const enum_entry *FindEntryByName(const enum_definition *Enum, text Name) {
+    for (u32 Index = 0; Name.Size && Index < Enum->EntryCount; Index++)
+        if (Enum->Entries[Index].Name[0] == Name.Data[0] && IsSpelledAs(Enum->Entries[Index].Name, Name))
+            return &Enum->Entries[Index];
     for (u32 Index = 0; Name.Size && Index < Enum->EntryCount; Index++) {
         const char *Candidate = Enum->Entries[Index].Name;
-        if (ToLower(Candidate[0]) != ToLower(Name.Data[0]))
-            continue;
-        if (TextsMatch(TextOf(Candidate), Name) || NamesMatch(TextOf(Candidate), Name))
+        if (ToLower(Candidate[0]) == ToLower(Name.Data[0]) && NamesMatch(TextOf(Candidate), Name))
             return &Enum->Entries[Index];
     }
     return NULL;

@@ -14,6 +14,8 @@ $(BENCH_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
 	$(COMPILE) $(DLL_CFLAGS) $(TEST_CFLAGS) -DTABULA_EXPOSE_INTERNALS -c $< -o $@
 
+$(BENCH_BUILD)/code/editor_unit.o: OPTIMISE += $(OPTIMISE_EDITOR)
+
 $(BENCH_BUILD)/%.o: %.cpp code/flags.txt
 	@mkdir -p $(@D)
 	$(CXX) $(WARNINGS) $(OPTIMISE) -Itests $(shell pkg-config --cflags imgui) -MMD -MP -c $< -o $@
