@@ -111,6 +111,15 @@ static void PaintSlicedBox(painter *Painter, rect Rect, r32 Corner, r32 Radius, 
     }
 }
 
+// A filled box that is only wide, such as a button: its two ends, and a rectangle between them.
+static void PaintCappedBox(painter *Painter, rect Rect, r32 Corner, r32 Radius, color Color) {
+    sprite Left = *FetchBoxMask(Painter, (rect){0, 0, 2 * Corner, Rect.H}, Radius, 0), Right = Left;
+    Left.TexelMax.X = Right.TexelMin.X = (Left.TexelMin.X + Left.TexelMax.X) / 2;
+    PaintSprite(Painter, (rect){Rect.X, Rect.Y, Corner, Rect.H}, &Left, Color);
+    PaintSprite(Painter, (rect){Rect.X + Rect.W - Corner, Rect.Y, Corner, Rect.H}, &Right, Color);
+    PaintRect(Painter, InsetRect(Rect, Corner, 0), Color);
+}
+
 static inline b32 IsWorthPainting(const painter *Painter, rect Rect, color Color) {
     return Color.A && isfinite(Rect.X + Rect.Y + Rect.W + Rect.H) && RectsOverlap(&Rect, &Painter->Clip);
 }
@@ -124,6 +133,8 @@ void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Co
     r32 Corner = ceilf(Maximum(Radius, Outline));
     if (Radius < 0.5F && !(Outline > 0)) {
         PaintRect(Painter, Rect, Color);
+    } else if (Rect.W > MAX_WHOLE_BOX && Rect.H <= MAX_WHOLE_BOX && !(Outline > 0)) {
+        PaintCappedBox(Painter, Rect, Corner, Radius, Color);
     } else if (Maximum(Rect.W, Rect.H) > MAX_WHOLE_BOX && 2 * Corner < Shorter) {
         PaintSlicedBox(Painter, Rect, Corner, Radius, Outline > 0 ? Maximum(RoundToPixel(Outline), 1) : 0,
                        Color);
