@@ -1,12 +1,12 @@
 // A heap is the head of a ring of blocks, each of which starts with the same two links.
+//
+// Asking for huge pages would fill big blocks a tenth faster, but a virtual machine that hands free ones back
+// to its host then takes up to half as long again, and stalls for several frames at a time.
 #include "host/heap.h"
 
 #include "base/memory.h"
-#include "host/os.h"
 
 #include <stdlib.h>
-
-#define LARGE_BLOCK_SIZE ((size_t)4 << 20)
 
 static heap *CurrentHeap;
 
@@ -41,8 +41,6 @@ void *ReallocateInHeap(void *Memory, size_t Size) {
     heap *Block = realloc(Old, sizeof(heap) + Size);
     if (!Block)
         return NULL;
-    if (Size >= LARGE_BLOCK_SIZE)
-        OsAdviseLargeBlock(Block, sizeof(heap) + Size);
     *Block = Links;
     Links.Previous->Next = Links.Next->Previous = Block;
     return Block + 1;

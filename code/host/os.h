@@ -15,8 +15,6 @@
 #endif
 
 internal void OsStart(void);
-internal void OsAdviseLargeBlock(void *Block, size_t Size); // It is about to be filled.
-internal void OsKeepPagesSmall(void *Block, size_t Size);
 
 // Files
 

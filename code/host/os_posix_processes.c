@@ -10,31 +10,12 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 // A file that outgrows its limit should be an error to report rather than a silent death.
 void OsStart(void) {
     signal(SIGXFSZ, SIG_IGN);
-}
-
-// Filling a big block costs a page fault for every 4 KiB, unless the kernel is asked for huge pages.
-static void AdvisePageSize(char *Block, size_t Size, b32 IsHuge) {
-#ifdef MADV_HUGEPAGE
-    size_t IntoPage = (uintptr_t)Block % (size_t)sysconf(_SC_PAGESIZE);
-    madvise(Block - IntoPage, IntoPage + Size, IsHuge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
-#else
-    (void)Block, (void)Size, (void)IsHuge;
-#endif
-}
-
-void OsAdviseLargeBlock(void *Block, size_t Size) {
-    AdvisePageSize(Block, Size, true);
-}
-
-void OsKeepPagesSmall(void *Block, size_t Size) {
-    AdvisePageSize(Block, Size, false);
 }
 
 struct os_process {

@@ -24,15 +24,6 @@ void OsStart(void) {
     _setmode(_fileno(stderr), _O_BINARY);
 }
 
-// Large pages take a privilege here.
-void OsKeepPagesSmall(void *Block, size_t Size) {
-    (void)Block, (void)Size;
-}
-
-void OsAdviseLargeBlock(void *Block, size_t Size) {
-    (void)Block, (void)Size;
-}
-
 struct os_process {
     HANDLE Process, Output;
 };

@@ -67,7 +67,6 @@ const platform_api *StartServices(void) {
     OsStart();
     Api = (platform_api){
         .Memory = ReallocateInHeap,
-        .KeepPagesSmall = OsKeepPagesSmall,
         .Streams = HostStreams(),
         .Files = HostFiles(),
         .Atlas = {AtlasGeneration, FetchGlyph, FindInAtlas, AddMaskToAtlas, FindImageFile, StorePixelTile,

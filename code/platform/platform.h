@@ -124,8 +124,6 @@ typedef struct {
 
 typedef struct {
     memory_source *Memory;
-    // A large block gets huge pages, each of which may stall its first use. This takes that back.
-    void (*KeepPagesSmall)(void *Block, size_t Size);
     stream_api Streams;
     file_api Files;
     atlas_api Atlas;

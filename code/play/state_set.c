@@ -1,7 +1,5 @@
 #include "play/state_set.h"
 
-#include "platform/platform.h"
-
 #include <string.h>
 
 #define PAGE_BYTES 16384
@@ -24,12 +22,8 @@ void EmptyStateSet(state_set *Set, u32 StateSize) {
         Set->PageShift++;
 }
 
-// Its memory is first used in slices between frames, which must stay short.
 static set_block NewSetBlock(size_t Size) {
-    set_block Block = {Reallocate(NULL, Size), Size};
-    if (Size >= BYTES_FREED_AT_ONCE / 2)
-        Platform()->KeepPagesSmall(Block.Words, Size);
-    return Block;
+    return (set_block){Reallocate(NULL, Size), Size};
 }
 
 // The system takes long to free a large block in one go. True once it is gone.
@@ -37,7 +31,6 @@ static b32 WhittleBlock(set_block *Block) {
     if (Block->Size > BYTES_FREED_AT_ONCE) {
         Block->Size -= BYTES_FREED_AT_ONCE;
         Block->Words = Reallocate(Block->Words, Block->Size);
-        Platform()->KeepPagesSmall(Block->Words, Block->Size);
         return false;
     }
     Release(Block->Words);

@@ -1,7 +1,6 @@
 // The solver beside a plain search that knows only Sokoban. PUZZLES names a collection.
 #include "bench/bench.h"
 #include "editor/game_calls.h"
-#include "host/os.h"
 #include "support/boards.h"
 #include "support/plain_sokoban.h"
 
@@ -13,7 +12,6 @@
 
 static s64 HeapBytes, PeakHeapBytes;
 
-// As the host's heap, it asks for huge pages. The solver then takes that back.
 static void *ReallocateAndWeigh(void *Block, size_t Size) {
     HeapBytes -= (s64)malloc_usable_size(Block);
     if (!Size) {
@@ -21,8 +19,6 @@ static void *ReallocateAndWeigh(void *Block, size_t Size) {
         return NULL;
     }
     Block = realloc(Block, Size);
-    if (Block && Size >= 4 << 20)
-        OsAdviseLargeBlock(Block, Size);
     HeapBytes += (s64)malloc_usable_size(Block);
     PeakHeapBytes = Maximum(PeakHeapBytes, HeapBytes);
     return Block;
