@@ -92,31 +92,40 @@ typedef struct {
 
 #define MAX_BULK_EDITS 8
 
+// Returns the editor's peak memory.
+static r64 SampleBulkEdits(const char *Level, const bulk_edit *Edits, u32 Count, samples *Times) {
+    process *Editor = OpenEditor("\"$T\"", Level);
+    Tell(Editor, AT_NORMAL_ZOOM "click Palette/Dark\nkey f");
+    for (u32 Index = 0; Index < Count; Index++) {
+        AddSample(&Times[Index], TimeScript(Editor, Edits[Index].Script));
+        if (Edits[Index].Step)
+            ExpectStep(Editor, Edits[Index].Step);
+    }
+    r64 Mebibytes = PeakMebibytes(Editor->ID);
+    CloseEditor(Editor);
+    return Mebibytes;
+}
+
 static void MeasureBulkEdits(const char *Name, const bulk_edit *Edits, u32 Count, b32 IsUniform) {
-    r64 Milliseconds[MAX_BULK_EDITS][Size_Count] = {0}, Mebibytes[Size_Count] = {0};
+    const char *Files[Size_Count] = {0};
     for (u32 Size = 0; Size < Size_Count; Size++) {
         level_size Level = LevelSize(Size);
-        if (!IsSizeWanted(Size) || (IsUniform && Level.Side * Level.Side > MAX_TOOL_CELLS))
-            continue;
         Level.IsUniform = IsUniform;
-        PutBenchLevel("level.omm", Level);
-        samples Times[MAX_BULK_EDITS] = {0};
-        for (u32 Round = 0; Round < CountRounds(Size == Size_Tenfold ? 3 : 7); Round++) {
-            process *Editor = OpenEditor("\"$T\"", "level.omm");
-            Tell(Editor, AT_NORMAL_ZOOM "click Palette/Dark\nkey f");
-            for (u32 Index = 0; Index < Count; Index++) {
-                AddSample(&Times[Index], TimeScript(Editor, Edits[Index].Script));
-                if (Edits[Index].Step)
-                    ExpectStep(Editor, Edits[Index].Step);
-            }
-            Mebibytes[Size] = PeakMebibytes(Editor->ID);
-            CloseEditor(Editor);
-        }
-        for (u32 Index = 0; Index < Count; Index++)
-            Milliseconds[Index][Size] = Median(&Times[Index]);
+        if (IsSizeWanted(Size) && !(IsUniform && Level.Side * Level.Side > MAX_TOOL_CELLS))
+            PutBenchLevel(Files[Size] = Format("level%u.omm", Size), Level);
     }
-    for (u32 Index = 0; Index < Count; Index++)
-        ReportGrowth(Edits[Index].Name, "ms", Milliseconds[Index]);
+    samples Times[Size_Count][MAX_BULK_EDITS] = {0};
+    r64 Mebibytes[Size_Count] = {0};
+    for (u32 Round = 0; Round < CountRounds(7); Round++)
+        for (u32 Size = 0; Size < Size_Count; Size++)
+            if (Files[Size])
+                Mebibytes[Size] = SampleBulkEdits(Files[Size], Edits, Count, Times[Size]);
+    for (u32 Index = 0; Index < Count; Index++) {
+        r64 Milliseconds[Size_Count] = {0};
+        for (u32 Size = 0; Size < Size_Count; Size++)
+            Milliseconds[Size] = Files[Size] ? Median(&Times[Size][Index]) : 0;
+        ReportGrowth(Edits[Index].Name, "ms", Milliseconds);
+    }
     ReportGrowth(Format("%s, peak memory", Name), "MiB", Mebibytes);
 }
 
