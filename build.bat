@@ -98,7 +98,7 @@ exit /b 0
 
 :mingw_game
 if exist build\editor_unit.o goto mingw_link_game
-%GCC% -c code\editor_unit.c -o build\editor_unit.o
+%GCC% %OPTIMISE_EDITOR% -c code\editor_unit.c -o build\editor_unit.o
 if not exist build\editor_unit.o exit /b 1
 :mingw_link_game
 %GCC% -shared code\game_unit.c build\editor_unit.o -o build\game-new.dll
