@@ -141,3 +141,19 @@ TEST(TheFrameGraphShowsEachPhaseThatTookTime) {
     const r32 *Last = Editor->FrameTimes.Seconds[(Editor->FrameTimes.Frame - 1) % GRAPHED_FRAMES];
     assert_true(Last[Phase_UI] > 0 && Last[Phase_Board] > 0 && Last[Phase_Panels] > 0);
 }
+
+TEST(ALargeSelectionShowsWhereItWillLand) {
+    editor *Editor = StartLargeLevel(300, 200);
+    Do("drag-cell -151 -101 -1 99\nhover-cell -100 0");
+    u32 Before = CountPixels(Editor->UI.Theme->Accent);
+    Do("press\nhover-cell -20 0");
+    assert_true(CountPixels(Editor->UI.Theme->Accent) > Before + 1000);
+}
+
+TEST(ARouteCanBeSeenFromAfar) {
+    editor *Editor = StartLargeLevel(300, 200);
+    Do("click Palette/Philosopher\nclick-cell 1 1\nkey t\nmouse 640 10");
+    u32 Before = CountPixels(Editor->UI.Theme->Accent);
+    Do("click-cell 61 33\nclick-cell -42 33\nmouse 640 10");
+    assert_true(CountPixels(Editor->UI.Theme->Accent) > Before + 150);
+}

@@ -182,10 +182,14 @@ static void PaintSelectedChunks(editor *Editor, board_view View) {
 
 void PaintMarks(editor *Editor, board_view View) {
     PaintSelectedChunks(Editor, View);
-    if (View.CellSize >= SMALLEST_MARKED_CELL)
+    b32 IsClose = View.CellSize >= SMALLEST_MARKED_CELL;
+    route Route = Editor->Tools.Tool == Tool_Route ? CurrentRoute(Editor) : (route){0};
+    if (IsClose)
         PaintAllReferences(Editor, View);
+    else if (Route.Member)
+        PaintReferences(Editor, View, Route.Table, Route.Key, true);
     for (u32 Index = 0; Index < Editor->Scene.Entities.Count; Index++)
         PaintEntityMarks(Editor, View, Editor->Scene.Entities.Items[Index].Value);
-    if (View.CellSize >= SMALLEST_MARKED_CELL)
+    if (IsClose || Route.Member)
         PaintStops(Editor, View);
 }

@@ -113,11 +113,28 @@ static void PaintSelectedDots(editor *Editor, board_view View, table_id Table) {
         Table == Table_Chunks && Editor->Gesture.Kind == Gesture_Move ? Editor->Gesture.Shift : (point){0};
     for (set_walk Walk = {.Set = &Editor->Document->Selection.Keys[Table]}; NextInSet(&Walk);) {
         const u8 *Entity = Table == Table_Entities ? FindRow(Level, Table, Walk.Key) : NULL;
+        if (Entity && Maximum(DimOf(Level, Entity).X, DimOf(Level, Entity).Y) * View.CellSize > 3 * Side) {
+            PaintHover(Editor, EntityOnScreen(Editor, View, (u32)Walk.Key), Editor->UI.Theme->Accent);
+            continue;
+        }
         point At = Entity ? PointOf(PosOf(Level, Entity)) : CellCenter(CellOfKey(Walk.Key));
         PaintRect(&Editor->Painter,
                   RectAround(BoardToScreen(View, (point){At.X + Shift.X, At.Y + Shift.Y}), (v2){Side, Side}),
                   WithAlpha(Editor->UI.Theme->Accent, Entity ? 1 : 0.55F));
     }
+}
+
+// Most of a large selection waits for the release, so its frame shows where it will land.
+static void PaintDraggedFrame(editor *Editor, board_view View) {
+    gesture *Gesture = &Editor->Gesture;
+    if (!Gesture->HasBounds)
+        Gesture->HasBounds =
+            MeasureRowSet(Editor->Document->Level, &Editor->Document->Selection, &Gesture->Bounds);
+    rect Frame = RangeToScreen(View, Gesture->Bounds);
+    Frame.X += (r32)Gesture->Shift.X * View.CellSize;
+    Frame.Y += (r32)Gesture->Shift.Y * View.CellSize;
+    PaintHover(Editor, IntersectRects(Frame, InsetRect(Editor->Painter.Clip, -16, -16)),
+               Editor->UI.Theme->Accent);
 }
 
 // A small selection is painted over the tiles, and a large one into them.
@@ -134,6 +151,8 @@ static void PaintLevelFromAfar(editor *Editor, board_view View) {
     PaintOverview(&Editor->Overview, &Editor->Scene, Subject, View);
     for (table_id Table = Table_Chunks; Table <= Table_Entities && !IsTinted; Table++)
         PaintSelectedDots(Editor, View, Table);
+    if (IsTinted && Editor->Gesture.Kind == Gesture_Move)
+        PaintDraggedFrame(Editor, View);
 }
 
 void PaintBoard(editor *Editor) {

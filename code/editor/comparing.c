@@ -8,6 +8,7 @@
 #include "editor/dialog.h"
 #include "merge/diff_text.h"
 
+#define SMALLEST_CELL_WITH_ARROWS 12 // Further out, those of a large move would hide the board.
 #define CHANGED_COLOR ((color)RGB_COLOR(0x4FA3FF))
 
 void DropComparison(comparison *Comparison) {
@@ -146,7 +147,7 @@ static void PaintEntityChange(editor *Editor, board_view View, const row_change 
     b32 HasMoved = LengthV2(SubtractV2(To, From)) >= 1;
     if (HasMoved || Row->Kind == Change_Removed)
         PaintGhostOf(Editor, View, Editor->Comparison.Old, (u32)Row->Key, PointOf(Row->OldPos), Color);
-    if (HasMoved)
+    if (HasMoved && View.CellSize >= SMALLEST_CELL_WITH_ARROWS)
         PaintArrow(Editor, View, From, To, Color);
     if (Row->Kind != Change_Removed)
         PaintRounded(&Editor->Painter, EntityOnScreen(Editor, View, (u32)Row->Key), Scaled(&Editor->UI, 4),

@@ -50,6 +50,8 @@ typedef struct {
     b32 IsNewStop;
     u32 Subject; // The entity that was pressed.
     u32 StopIndex;
+    b32 HasBounds;
+    cell_range Bounds; // Of the selection before it moved.
 } gesture;
 
 typedef struct {

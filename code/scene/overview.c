@@ -240,10 +240,14 @@ static void PaintLargeEntities(const tile_maker *Maker, board_view View) {
         if (!Entity)
             continue;
         v2 Dim = DimOf(Maker->Level, Entity);
-        if (Maximum(Dim.X, Dim.Y) > LARGEST_TILED_ENTITY &&
-            !IsEntityHidden(Maker->Scene, Maker->Level, Entity))
-            PaintRowAt(Maker->Scene, Maker->Level, Table_Entities, Walk.Key,
-                       BoardToScreen(View, PointOf(PosOf(Maker->Level, Entity))), View.CellSize, 1);
+        if (Maximum(Dim.X, Dim.Y) <= LARGEST_TILED_ENTITY ||
+            IsEntityHidden(Maker->Scene, Maker->Level, Entity))
+            continue;
+        v2 Center = BoardToScreen(View, PointOf(PosOf(Maker->Level, Entity)));
+        PaintRowAt(Maker->Scene, Maker->Level, Table_Entities, Walk.Key, Center, View.CellSize, 1);
+        if (Maker->Tinted && HasKey(&Maker->Tinted->Keys[Table_Entities], Walk.Key))
+            PaintRect(Maker->Scene->Painter, RectAround(Center, ScaleV2(Dim, View.CellSize)),
+                      WithAlpha(Maker->Tint, TINT_WEIGHT));
     }
 }
 

@@ -4,7 +4,6 @@
 #include "base/progress.h"
 
 #define ENTITY_WEIGHT 0.6F // In a texel that it shares with other cells.
-#define TINT_WEIGHT 0.55F
 
 static cell FirstTexelOf(const overview_tile *Tile) {
     return (cell){Tile->Index.X * PIXEL_TILE_SIZE, Tile->Index.Y * PIXEL_TILE_SIZE};

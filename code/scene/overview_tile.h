@@ -6,6 +6,7 @@
 #include "scene/scene.h"
 
 #define PROGRESS_DRAWING "Drawing the level"
+#define TINT_WEIGHT 0.55F
 #define LARGEST_TILED_ENTITY 8 // Cells a side. Larger ones are drawn as usual, over the tiles.
 
 typedef struct {
