@@ -333,3 +333,28 @@ TEST(AHugeSelectionMovesOnRelease) {
     Do("key ctrl+z");
     assert_string_equal(LevelNow(), AsText(OpenCleanly(BigLevel())));
 }
+
+TEST(ACommentOfARowThatWasGoneAtTheSaveIsRecoveredInPlace) {
+    StartEditor(Replace(BigLevel(), "5 100 1 1 Block", "// Mine\n5 100 1 1 Block"));
+    const char *Before = LevelNow();
+    Do(ZOOM_IN "click-cell 5 100\nkey delete\nkey ctrl+s\nframes 1\nkey ctrl+z");
+    Restart();
+    Do("click Recover");
+    assert_string_equal(LevelNow(), Before);
+}
+
+TEST(SelectedChunksGoBackAndForthWithTheirSteps) {
+    StartEditor(RoomLevel());
+    Do("key ctrl+a\nkey down");
+    const char *Down = LevelNow();
+    Do("key ctrl+z\nkey right\nkey right\nkey z\nkey ctrl+z\nkey ctrl+z\nkey ctrl+z\nkey down");
+    assert_string_equal(LevelNow(), Down);
+    Do("key ctrl+z\nkey ctrl+y\nkey up");
+    assert_string_equal(LevelNow(), RoomLevel());
+
+    // A step that moves nothing takes the place of one that did.
+    Do("key right\nkey ctrl+z\nkey delete\nkey ctrl+z\nkey ctrl+y");
+    assert_lacks(Screen(), " selected");
+    Do("key ctrl+z\ndrag-cell 2 2 2 2\nkey ctrl+d\nkey ctrl+z");
+    assert_contains(Screen(), "Inspector/Chunk (2, 2)");
+}

@@ -71,3 +71,10 @@ void FreeKeys(key_set *Set) {
     FreeMap(&Set->StripByKey);
     Set->Count = 0;
 }
+
+void AddStoredKeys(key_set *Set, text Strips) {
+    for (key_strip Strip; Strips.Size >= sizeof(Strip); Strips = TextFrom(Strips, sizeof(Strip))) {
+        memcpy(&Strip, Strips.Data, sizeof(Strip));
+        AddKeys(Set, Strip);
+    }
+}

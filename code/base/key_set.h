@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/key_map.h"
+#include "base/text.h"
 
 #define STRIP_SHIFT 6
 #define STRIP_SIZE (1 << STRIP_SHIFT)
@@ -38,6 +39,7 @@ typedef struct {
 
 internal u64 KeysInStrip(const key_set *Set, u64 FirstKey);
 internal void AddKeys(key_set *Set, key_strip Keys);
+internal void AddStoredKeys(key_set *Set, text Strips); // The bytes of another set's strips.
 internal void RemoveKeys(key_set *Set, key_strip Keys); // The last strip takes the place of an emptied one.
 internal void ClearKeys(key_set *Set);                  // Keeps the memory of a small set.
 internal void FreeKeys(key_set *Set);

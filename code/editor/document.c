@@ -90,6 +90,7 @@ void FreeDocument(document *Document) {
     FreeBuffer(&Document->Warnings);
     FreeBuffer(&Document->Base);
     FreeBuffer(&Document->Underneath);
+    FreeBuffer(&Document->SelectionTrail);
     FreeLevel(Document->Uncovered);
     FreeRowSet(&Document->Selection);
     Release(Document);
@@ -124,8 +125,8 @@ b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
     Document->Format = Loaded.Format;
     Document->Disk.Hash = Hash;
     Document->Disk.Same = Document->Disk.Seen;
-    Document->Disk.IsMissing = false;
-    Document->Underneath.Size = 0;
+    Document->Disk.IsMissing = Document->Disk.MayHaveMovedComments = false;
+    Document->Underneath.Size = Document->SelectionTrail.Size = 0;
     ForgetBase(Document);
     NoteLoadWarnings(Document, Loaded, Diagnostics);
     return true;

@@ -17,6 +17,7 @@ typedef struct {
     u64 SeenFiles;   // As Seen, from the stamps of all the files of a folder level.
     r64 FilesDueAt;
     b32 HasSoughtBase;
+    b32 MayHaveMovedComments; // Text reads a comment whose row was gone at the save as the next row's.
     b32 IsMissing;
     file_stamp Exports[2]; // The same name with .omm and with .bin, when this editor last knew them.
 } disk_state;
@@ -44,6 +45,8 @@ typedef struct {
     camera Camera;
     row_set Selection;
     u64 SelectionRevision;
+    buffer SelectionTrail; // See selection_trail.h.
+    b32 HasLandedInStep;
     u64 PrunedAt; // The level's revision when the selection last held only rows that exist.
     // The chunks that the selection was last put down on, as a binary level. Moving it on brings them back.
     buffer Underneath;

@@ -78,7 +78,7 @@ static b32 ShouldLeanOnFile(document *Document) {
                MAX_ROWS_AT_ONCE_IN_JOURNAL &&
            (Document->Format == Format_Text || Document->Format == Format_Binary) &&
            Document->History.SavedAt != NEVER_SAVED && !Document->History.Open.Size &&
-           IsFileUnchanged(Document);
+           !Document->Disk.MayHaveMovedComments && IsFileUnchanged(Document);
 }
 
 static b32 StartJournal(editor *Editor, const document *Document, journal_record Record, problem *Problem) {

@@ -39,6 +39,7 @@
 #include "editor/reload.c"
 #include "editor/saving.c"
 #include "editor/selection.c"
+#include "editor/selection_trail.c"
 #include "editor/solver_line.c"
 #include "editor/solving.c"
 #include "editor/steps.c"

@@ -25,11 +25,7 @@ static void SyncKeySet(snapshot *Snapshot, const char *Name, key_set *Set) {
         SyncBytes(Snapshot, Name, (u8 *)Set->Strips.Items, Set->Strips.Count * sizeof(key_strip));
         return;
     }
-    text Stored = FindRecord(Snapshot, Name);
-    for (key_strip Strip; Stored.Size >= sizeof(Strip); Stored = TextFrom(Stored, sizeof(Strip))) {
-        memcpy(&Strip, Stored.Data, sizeof(Strip));
-        AddKeys(Set, Strip);
-    }
+    AddStoredKeys(Set, FindRecord(Snapshot, Name));
 }
 
 static void SyncDocumentView(snapshot *Snapshot, document *Document) {
@@ -39,6 +35,7 @@ static void SyncDocumentView(snapshot *Snapshot, document *Document) {
     SyncText(Snapshot, Document->Base);
     SyncValue(Snapshot, Document->Camera);
     SyncText(Snapshot, Document->Underneath);
+    SyncText(Snapshot, Document->SelectionTrail);
     SyncKeySet(Snapshot, "Strips of chunks", &Document->Selection.Keys[Table_Chunks]);
     SyncKeySet(Snapshot, "Strips of entities", &Document->Selection.Keys[Table_Entities]);
 }

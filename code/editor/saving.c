@@ -102,6 +102,19 @@ static u64 HashAttempt(const editor *Editor, const save_attempt *Attempt) {
                              : HashLevelIn(Editor->Schema, BufferText(&Attempt->New), Attempt->Where.Puzzle);
 }
 
+static b32 HasCommentWithoutRow(const level *Level) {
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
+        const note *Note = &Level->Notes.Items[Index];
+        if (Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow)
+            continue;
+        const u8 *Row = FindRow(Level, Note->Table, Note->Key);
+        const member *Member = FindMember(Level->Tables[Note->Table].Layout, Note->Member);
+        if (!Row || (Note->Member.Size && (!Member || IsDefault(Level, Note->Table, Member, Row))))
+            return true;
+    }
+    return false;
+}
+
 static void RecordSave(editor *Editor, save_attempt *Attempt) {
     document *Document = Editor->Document;
     file_stamp *Export = StampOfExport(Editor, Attempt);
@@ -118,6 +131,8 @@ static void RecordSave(editor *Editor, save_attempt *Attempt) {
     Document->Format = Editor->Save.Format;
     Document->Disk.Hash = HashAttempt(Editor, Attempt);
     Document->Disk.IsMissing = false;
+    Document->Disk.MayHaveMovedComments =
+        Document->Format == Format_Text && HasCommentWithoutRow(Document->Level);
     Document->History.SavedAt = Document->History.Done;
     ForgetBase(Document);
     RemoveJournal(Editor, Document);

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "editor/camera.h"
+#include "editor/selection_trail.h"
 #include "format/binary_format.h"
 #include "level/changes.h"
 
@@ -20,7 +21,7 @@ u32 OnlySelectedEntity(const editor *Editor) {
 }
 
 static void NoteNewSelection(document *Document) {
-    Document->Underneath.Size = 0;
+    Document->Underneath.Size = Document->SelectionTrail.Size = 0;
     Document->SelectionRevision++;
 }
 
@@ -37,9 +38,11 @@ void ClearSelection(editor *Editor) {
 
 void SelectLanded(editor *Editor, landing *Landing) {
     document *Document = Editor->Document;
+    ExtendSelectionTrail(Document, &Landing->Rows);
     FreeRowSet(&Document->Selection);
     FreeLevel(Document->Uncovered);
-    NoteNewSelection(Document);
+    Document->Underneath.Size = 0;
+    Document->SelectionRevision++;
     Document->Selection = Landing->Rows;
     Document->Uncovered = Landing->Covered;
     *Landing = (landing){0};

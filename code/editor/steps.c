@@ -4,6 +4,7 @@
 #include "editor/dialog.h"
 #include "editor/journal.h"
 #include "editor/selection.h"
+#include "editor/selection_trail.h"
 #include "editor/timeline.h"
 
 level_writer *BeginStep(editor *Editor, const char *Format, ...) {
@@ -40,6 +41,7 @@ b32 FinishStepIfIdle(editor *Editor) {
 b32 FinishStep(editor *Editor) {
     if (!CloseStep(&Editor->Document->History, BufferText(&Editor->StepLabel)))
         return false;
+    EndStepInSelectionTrail(Editor->Document);
     UpdateJournal(Editor, Editor->Document, Journal_Step);
     PruneSelection(Editor->Document);
     return true;
@@ -58,7 +60,10 @@ b32 CanRedo(const editor *Editor) {
 static void MoveInHistory(editor *Editor, u32 Target) {
     document *Document = Editor->Document;
     Document->Underneath.Size = 0;
+    u32 Before = Document->History.Done;
     SeekHistory(&Document->History, Document->Level, Target);
+    if (RetraceSelectionTrail(Document, Before))
+        DeselectUneditable(Editor);
     UpdateJournal(Editor, Document, Journal_Position);
     PruneSelection(Document);
 }
