@@ -23,8 +23,8 @@ static text FindTrailRecord(const document *Document, u32 Step) {
 
 static void CutTrailAfter(document *Document, u32 Step) {
     text Last = FindTrailRecord(Document, Step);
-    Document->SelectionTrail.Size =
-        Last.Size ? (size_t)(Last.Data + Last.Size - Document->SelectionTrail.Data) : 0;
+    buffer *Trail = &Document->SelectionTrail;
+    Trail->Size = Trail->Data ? (size_t)(Last.Data + Last.Size - Trail->Data) : 0;
 }
 
 void ExtendSelectionTrail(document *Document, const row_set *Landed) {
