@@ -3,7 +3,7 @@
 .PHONY: lint-format lint-includes
 
 LINT_BUILD := $(BUILD)/lint
-ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] tests/*.c tests/*/*.[ch] code/template/code/*.c code/template/code/game/*.[ch])
+ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] tests/*/*.[ch] code/template/code/*.c code/template/code/game/*.[ch])
 HEADERS := $(filter %.h,$(ALL_CODE))
 ROOTS := host_unit editor_unit game_unit player_unit template/code/game_unit
 # A root holds nothing of its own, and the Windows files need Windows headers, so MinGW checks those.

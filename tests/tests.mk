@@ -9,7 +9,8 @@
 export TABULA_BUILD := $(abspath $(BUILD))
 
 PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os_windows_%.c code/ship/%,$(wildcard code/*/*.c))
-TEST_NAMES := $(basename $(notdir $(wildcard tests/test_*.c)))
+TEST_SOURCES := $(wildcard tests/*/test_*.c)
+TEST_NAMES := $(basename $(notdir $(TEST_SOURCES)))
 TEST_CFLAGS := -Itests $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
     -DTABULA_POISON_ARENAS
@@ -25,7 +26,8 @@ $(TEST_BUILD)/%.o: %.c code/flags.txt
 # These calls are where a save can fail, so its test stands in for them.
 $(TEST_BUILD)/test_saving: TEST_LDFLAGS = -Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=close
 
-$(TEST_BUILD)/test_%: $(TEST_BUILD)/tests/test_%.o $(TEST_OBJECTS)
+$(foreach source,$(TEST_SOURCES),$(eval $(TEST_BUILD)/$(basename $(notdir $(source))): $(TEST_BUILD)/$(source:.c=.o)))
+$(addprefix $(TEST_BUILD)/,$(TEST_NAMES)): $(TEST_OBJECTS)
 	$(CC) $(SANITIZE) $^ $(TEST_LDFLAGS) $(HOST_LIBS) $(shell pkg-config --libs cmocka) -o $@
 
 # `make run-test_ui` runs one program, and ONLY=pattern picks tests in it.
@@ -44,4 +46,4 @@ pictures: all
 
 include tests/bench/bench.mk tests/fuzz/fuzz.mk tests/lint.mk tests/windows/windows.mk
 
--include $(wildcard $(TEST_BUILD)/*/*.d $(TEST_BUILD)/*/*/*.d)
+-include $(wildcard $(TEST_OBJECTS:.o=.d) $(TEST_SOURCES:%.c=$(TEST_BUILD)/%.d))
