@@ -9,6 +9,7 @@
 #include "format/layer.inc"
 #include "merge/layer.inc"
 #include "play/layer.inc"
+#include "solver/layer.inc"
 #include "draw/layer.inc"
 #include "ui/layer.inc"
 #include "scene/layer.inc"

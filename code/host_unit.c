@@ -4,18 +4,18 @@
 // clang-format off
 #include "base/layer.inc"
 #include "platform/layer.inc"
-#include "host/builder.c"
-#include "host/game_code.c"
-#include "host/loader.c"
+#include "host/reload/builder.c"
+#include "host/reload/game_code.c"
+#include "host/reload/loader.c"
 #include "host/main.c"
 #include "host/shared.inc"
 #include "host/xml.c"
 
 #ifdef _WIN32
-#include "host/os_windows_code_pages.c"
-#include "host/os_windows_guard.c"
-#include "host/os_windows_libraries.c"
+#include "host/os/windows_code_pages.c"
+#include "host/os/windows_guard.c"
+#include "host/os/windows_libraries.c"
 #else
-#include "host/os_posix_guard.c"
-#include "host/os_posix_libraries.c"
+#include "host/os/posix_guard.c"
+#include "host/os/posix_libraries.c"
 #endif

@@ -7,9 +7,10 @@ complain() {
     status=1
 }
 
+# The layers that a layer may include, besides itself.
 may_include() {
     case $1 in
-    base) echo "" ;;
+    base | game) echo "" ;;
     platform | meta) echo "base" ;;
     host | draw) echo "base platform" ;;
     level) echo "base meta" ;;
@@ -17,11 +18,12 @@ may_include() {
     ui) echo "base platform draw" ;;
     scene) echo "base platform meta level draw" ;;
     merge | play) echo "base platform meta level format" ;;
-    cli) echo "base platform meta level format merge play scene" ;;
-    editor) echo "base platform meta level format merge play draw ui scene cli" ;;
+    solver) echo "base platform meta level play" ;;
+    document) echo "base platform meta level format merge" ;;
+    cli) echo "base platform meta level format merge play solver scene" ;;
+    editor) echo "base platform meta level format merge play solver draw ui scene document cli" ;;
     player) echo "base platform meta level format play draw scene" ;;
     ship) echo "base platform host player" ;;
-    game) echo "" ;;
     *) return 1 ;;
     esac
 }
@@ -30,32 +32,41 @@ includes_of() {
     sed -n 's/^ *# *include *"\(.*\)".*/\1/p' "$1"
 }
 
-for file in code/*/*.[ch]; do
-    layer=$(basename "$(dirname "$file")")
+# Pairs of a folder and another that it includes.
+folder_edges=
+
+for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*'); do
+    name=${file#code/}
+    layer=${name%%/*}
     allowed=$(may_include "$layer") || complain "$file: $layer is not a known layer"
     for header in $(includes_of "$file"); do
         case $header in
         *.c) complain "$file: only a root includes .c files" ;;
         *..*) complain "$file: name $header from code/" ;;
         tabula.h | tabula_reader.h) ;;
-        *) echo " $layer $allowed " | grep -q " ${header%%/*} " || complain "$file: $layer may not include $header" ;;
+        *)
+            case " $layer $allowed " in
+            *" ${header%%/*} "*) folder_edges="$folder_edges ${name%/*} ${header%/*}" ;;
+            *) complain "$file: $layer may not include $header" ;;
+            esac
+            ;;
         esac
     done
     if [ "$layer" != host ] && grep -q '^ *# *include *<SDL' "$file"; then
         complain "$file: only the host includes SDL"
     fi
-    case $file in
-    code/host/os_*.c) ;;
+    case $name in
+    host/os/*.c) ;;
     *) ! grep -qE '^ *# *include *<(unistd|windows|dlfcn|fcntl|dirent|signal|sys/)' "$file" ||
-        complain "$file: only the host's OS file includes system headers" ;;
+        complain "$file: only the sources in host/os include system headers" ;;
     esac
-    case $file in
-    code/host/console.c | code/base/memory.c) ;;
+    case $name in
+    host/console.c | host/*/console.c | base/memory.c) ;;
     *) ! grep -qE '\b(printf|puts|perror) *\(|\b(v?fprintf|fputs|fputc|fwrite) *\(.*\bstd(out|err)\b' "$file" ||
-        complain "$file: only host/console.c prints, as it escapes control characters" ;;
+        complain "$file: only the host's console.c prints, as it escapes control characters" ;;
     esac
-    case $file in
-    *.c) grep -q "\"${file#code/}\"" code/*_unit.c code/*/*.inc || complain "$file: no root includes it" ;;
+    case $name in
+    *.c) grep -q "\"$name\"" code/*_unit.c code/*/*.inc || complain "$file: no root includes it" ;;
     esac
 done
 
@@ -63,5 +74,5 @@ done
 [ "$(cat code/format/tabula_reader.[ch] | includes_of -)" = tabula_reader.h ] || complain "code/format/tabula_reader.c: the reader stands alone"
 ! includes_of code/editor_unit.c | grep -qE '^(game|host)/' || complain "code/editor_unit.c: it includes the game or the host"
 ! includes_of code/game_unit.c | grep -qv '^game/' || complain "code/game_unit.c: it includes more than the game"
-! includes_of code/player_unit.c | grep -qE '^(ui|editor|cli|merge|game)/|^host/.*\.c' || complain "code/player_unit.c: it includes the editor, the loader or the game"
+! includes_of code/player_unit.c | grep -qE '^(ui|editor|document|cli|merge|solver|game)/|^host/.*\.c' || complain "code/player_unit.c: it includes the editor, the loader or the game"
 exit $status

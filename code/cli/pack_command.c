@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "cli/file_tree.h"
-#include "format/binary_format.h"
+#include "format/binary/binary.h"
 
 typedef struct {
     const schema *Schema;

@@ -1,7 +1,7 @@
 #include "cli/play_commands.h"
 
 #include "base/number.h"
-#include "play/solver.h"
+#include "solver/solver.h"
 
 #define PROGRESS_SECONDS 0.25
 

@@ -1,6 +1,6 @@
 #include "editor/base_level.h"
 
-#include "format/binary_format.h"
+#include "format/binary/binary.h"
 #include "merge/copy.h"
 #include "merge/pairing.h"
 

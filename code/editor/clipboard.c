@@ -9,7 +9,7 @@
 #include "editor/layers.h"
 #include "editor/selection.h"
 #include "editor/steps.h"
-#include "format/text_format.h"
+#include "format/text/text.h"
 #include "level/links.h"
 #include "merge/fields.h"
 #include "ui/docking.h"

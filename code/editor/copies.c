@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "editor/journal.h"
-#include "format/text_format.h"
+#include "format/text/text.h"
 
 // For each name. The newest of the earlier copies stays whatever its size.
 #define MAX_EARLIER_COPIES 20

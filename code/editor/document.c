@@ -1,7 +1,7 @@
 #include "editor/document.h"
 
 #include "base/path.h"
-#include "format/binary_format.h"
+#include "format/binary/binary.h"
 #include "level/spatial.h"
 
 void SetDocumentPath(document *Document, text Path) {

@@ -10,8 +10,8 @@
 #include "merge/remarks.h"
 #include "play/controls.h"
 #include "play/playtest.h"
-#include "play/solver.h"
 #include "scene/overview.h"
+#include "solver/solver.h"
 #include "ui/listing.h"
 
 typedef enum {

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "format/text_format.h"
+#include "format/text/text.h"
 
 // One that has gone missing is still told by its name, so that its puzzles' unsaved edits can be saved.
 static b32 MayBeCollection(const char *File) {

@@ -7,7 +7,7 @@
 #include "editor/merging.h"
 #include "editor/moved_puzzles.h"
 #include "editor/opening.h"
-#include "format/classic_format.h"
+#include "format/classic/classic.h"
 
 typedef struct {
     const char *Path;

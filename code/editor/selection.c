@@ -6,7 +6,7 @@
 #include "editor/dialog.h"
 #include "editor/layers.h"
 #include "editor/selection_trail.h"
-#include "format/binary_format.h"
+#include "format/binary/binary.h"
 #include "level/changes.h"
 
 b32 HasSelection(const editor *Editor) {

@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/path.h"
-#include "format/binary_format.h"
-#include "format/classic_format.h"
-#include "format/text_format.h"
-#include "format/text_header.h"
+#include "format/binary/binary.h"
+#include "format/classic/classic.h"
+#include "format/text/header.h"
+#include "format/text/text.h"
 #include "platform/platform.h"
 
 void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path) {

@@ -1,8 +1,8 @@
 // Levels to and from files, in whichever format.
 #pragma once
 
-#include "format/folder_format.h"
-#include "format/sokoban_format.h"
+#include "format/folder/folder.h"
+#include "format/sokoban/sokoban.h"
 
 #define INCOMPLETE_COPY \
     "it was copied from a folder without that one's damaged files; the comments at its end name them"

@@ -2,10 +2,10 @@
 #include "format/level_file.h"
 
 #include "base/path.h"
-#include "format/binary_format.h"
-#include "format/classic_format.h"
-#include "format/json_format.h"
-#include "format/text_format.h"
+#include "format/binary/binary.h"
+#include "format/classic/classic.h"
+#include "format/json/json.h"
+#include "format/text/text.h"
 #include "platform/platform.h"
 
 b32 EncodeLevel(const level *Level, level_format Format, enum_spelling Spelling, buffer *Out,

@@ -1,14 +1,14 @@
 #include "host/app.h"
 
-#include "host/atlas.h"
-#include "host/builder.h"
-#include "host/clipboard.h"
-#include "host/controllers.h"
-#include "host/fonts.h"
 #include "host/places.h"
-#include "host/progress_bar.h"
-#include "host/script.h"
-#include "host/sounds.h"
+#include "host/reload/builder.h"
+#include "host/script/script.h"
+#include "host/sdl/atlas.h"
+#include "host/sdl/clipboard.h"
+#include "host/sdl/controllers.h"
+#include "host/sdl/fonts.h"
+#include "host/sdl/progress_bar.h"
+#include "host/sdl/sounds.h"
 
 #define SCRIPT_FRAME_RATE 60
 #define IDLE_MILLISECONDS 100

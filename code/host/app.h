@@ -1,8 +1,8 @@
 // The running editor as the host sees it: a loop of events, polls and frames.
 #pragma once
 
-#include "host/loader.h"
-#include "host/window.h"
+#include "host/reload/loader.h"
+#include "host/sdl/window.h"
 
 typedef struct {
     loader Loader;

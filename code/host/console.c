@@ -1,6 +1,6 @@
 #include "host/console.h"
 
-#include "host/os.h"
+#include "host/os/os.h"
 
 static size_t StatusLineSize;
 

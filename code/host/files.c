@@ -3,9 +3,9 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "host/os.h"
+#include "host/os/os.h"
 #include "host/places.h"
-#include "host/streams.h"
+#include "host/sdl/streams.h"
 
 #include <time.h>
 

@@ -1,7 +1,7 @@
 #include "host/places.h"
 
 #include "base/path.h"
-#include "host/os.h"
+#include "host/os/os.h"
 
 #define INSTALLED_PROGRAM "lib/tabula/"
 #define INSTALLED_DATA "share/tabula/data/"

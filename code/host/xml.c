@@ -1,6 +1,6 @@
 #include "host/xml.h"
 
-#include "host/os.h"
+#include "host/os/os.h"
 
 #ifdef TABULA_HAS_EXPAT
 #include <SDL.h>

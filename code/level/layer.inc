@@ -12,6 +12,6 @@
 #include "level/painting.c"
 #include "level/queries.c"
 #include "level/references.c"
-#include "level/row_store.c"
+#include "level/store/row_store.c"
 #include "level/spatial.c"
 #include "level/transfer.c"

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/geometry.h"
-#include "level/row_store.h"
+#include "level/store/row_store.h"
 #include "meta/schema.h"
 #include "meta/value_text.h"
 

@@ -1,7 +1,7 @@
 #include "merge/notes.h"
 
 #include "base/hash.h"
-#include "format/text_header.h"
+#include "format/text/header.h"
 #include "merge/lines.h"
 #include "merge/table_conflicts.h"
 

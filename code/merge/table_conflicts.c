@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/unicode.h"
-#include "format/text_header.h"
+#include "format/text/header.h"
 #include "meta/tokens.h"
 
 // The second table of a name is NAME#2.

@@ -2,6 +2,4 @@
 #include "play/playable.c"
 #include "play/playtest.c"
 #include "play/puzzle.c"
-#include "play/solver.c"
 #include "play/stage.c"
-#include "play/state_set.c"

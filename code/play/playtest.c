@@ -1,6 +1,6 @@
 #include "play/playtest.h"
 
-#include "format/binary_format.h"
+#include "format/binary/binary.h"
 #include "level/spatial.h"
 
 #define MAX_TIMELINE_BYTES (256 << 20)

@@ -1,7 +1,7 @@
 // What takes the place of the loader, the builder, the XML parser and the UI in a shipped game, which has
 // none of them.
-#include "host/builder.h"
-#include "host/loader.h"
+#include "host/reload/builder.h"
+#include "host/reload/loader.h"
 #include "host/xml.h"
 
 b32 CallGameCode(const game_code *Code, module_call *Call) {

@@ -1,6 +1,6 @@
 // Both binary formats, and what any bytes at all may do to the readers.
 #include "base/hash.h"
-#include "format/binary_format.h"
+#include "format/binary/binary.h"
 #include "fuzz/harness.h"
 #include "support/levels.h"
 

@@ -1,7 +1,7 @@
 // The standalone reader: as a user would build it, against the editor's own reading, and on damaged bytes.
 #include "base/bytes.h"
 #include "base/hash.h"
-#include "format/binary_format.h"
+#include "format/binary/binary.h"
 #include "level/spatial.h"
 #include "support/levels.h"
 #include "support/programs.h"

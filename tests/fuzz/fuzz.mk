@@ -5,8 +5,8 @@
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= text binary classic edits sokoban folder
 FUZZ_BUILD := $(BUILD)/fuzz
-FUZZ_SOURCES := $(wildcard $(addsuffix /*.c,$(addprefix code/,base platform meta level format draw ui play game))) \
-    code/host/files.c code/host/places.c code/host/streams.c code/host/xml.c $(wildcard code/host/os_posix*.c) $(wildcard tests/fuzz/*.c)
+FUZZ_SOURCES := $(shell find $(addprefix code/,base platform meta level format draw ui play game) -name "*.c") \
+    code/host/files.c code/host/places.c code/host/sdl/streams.c code/host/xml.c $(wildcard code/host/os/posix*.c) $(wildcard tests/fuzz/*.c)
 
 $(FUZZ_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
@@ -26,4 +26,4 @@ fuzz-%: $(FUZZ_BUILD)/target
 
 fuzz: $(addprefix fuzz-,$(FUZZ_TARGETS))
 
--include $(wildcard $(FUZZ_BUILD)/*/*/*.d)
+-include $(wildcard $(FUZZ_SOURCES:%.c=$(FUZZ_BUILD)/%.d))

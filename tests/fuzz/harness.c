@@ -1,8 +1,8 @@
 #include "fuzz/harness.h"
 
 #include "base/hash.h"
-#include "format/binary_format.h"
-#include "format/folder_parts.h"
+#include "format/binary/binary.h"
+#include "format/folder/parts.h"
 #include "format/level_file.h"
 #include "level/history.h"
 #include "level/spatial.h"

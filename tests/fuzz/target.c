@@ -1,10 +1,10 @@
 // The libFuzzer entry point. TABULA_FUZZ_TARGET picks the parser: text, binary, classic, edits, sokoban (as
 // text and as .slc) or folder. The last keeps its level at TABULA_FUZZ_FOLDER.
-#include "format/binary_format.h"
-#include "format/classic_format.h"
+#include "format/binary/binary.h"
+#include "format/classic/classic.h"
 #include "fuzz/harness.h"
 #include "host/files.h"
-#include "host/streams.h"
+#include "host/sdl/streams.h"
 #include "host/xml.h"
 
 #include <stdlib.h>

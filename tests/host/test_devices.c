@@ -1,6 +1,6 @@
 // Sound, through SDL's disk driver, and game controllers, through its virtual joysticks.
-#include "host/controllers.h"
-#include "host/sounds.h"
+#include "host/sdl/controllers.h"
+#include "host/sdl/sounds.h"
 #include "support/programs.h"
 
 #include <stdlib.h>

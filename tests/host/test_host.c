@@ -1,5 +1,5 @@
 // The host's loop and services, with a module that only takes notes in the place of the editor.
-#include "host/script.h"
+#include "host/script/script.h"
 #include "support/programs.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Sprite sheets, the renderer's limits and failures, and emoji.
 #include "draw/canvas.h"
 #include "draw/lettering.h"
-#include "host/fonts.h"
-#include "host/renderer.h"
+#include "host/sdl/fonts.h"
+#include "host/sdl/renderer.h"
 #include "support/programs.h"
 
 #define SIDE 64

@@ -1,5 +1,5 @@
 // `make ship` and `tabula pack`, and the player, which these run in this process too.
-#include "host/script.h"
+#include "host/script/script.h"
 #include "player/player_module.h"
 #include "support/driver.h"
 #include "support/layouts.h"

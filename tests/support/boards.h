@@ -1,7 +1,7 @@
 // Levels of the bundled game, drawn as text.
 #pragma once
 
-#include "play/solver.h"
+#include "solver/solver.h"
 #include "support/levels.h"
 
 // Two characters a cell. The first is its ground: . Light, : Dark, or a space for none. The second is what

@@ -4,7 +4,7 @@
 #include "editor/entry.h"
 #include "editor/selection.h"
 #include "host/files.h"
-#include "host/script.h"
+#include "host/script/script.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
 #include "base/path.h"
-#include "host/os.h"
+#include "host/os/os.h"
 #include "host/services.h"
 
 #include <ftw.h>

@@ -8,12 +8,12 @@
 #include "windows/stage.c"
 
 #ifdef _WIN32
-#include "host/os_windows_files.c"
-#include "host/os_windows_processes.c"
-#include "host/os_windows_saving.c"
+#include "host/os/windows_files.c"
+#include "host/os/windows_processes.c"
+#include "host/os/windows_saving.c"
 #else
-#include "host/os_posix_files.c"
-#include "host/os_posix_pipes.c"
-#include "host/os_posix_processes.c"
-#include "host/os_posix_saving.c"
+#include "host/os/posix_files.c"
+#include "host/os/posix_pipes.c"
+#include "host/os/posix_processes.c"
+#include "host/os/posix_saving.c"
 #endif

@@ -10,7 +10,7 @@
 #define ANSWERS "answers.txt"
 
 #ifdef _WIN32
-#include "host/os_windows.h"
+#include "host/os/windows.h"
 
 #include <windows.h>
 

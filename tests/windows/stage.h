@@ -1,7 +1,7 @@
 // What the scenario is played with, on either system. Whatever fails ends the program.
 #pragma once
 
-#include "host/os.h"
+#include "host/os/os.h"
 
 #ifdef _WIN32
 #define PROGRAM_EXTENSION ".exe"

@@ -1,0 +1,268 @@
+#include "format/binary/column.h"
+
+#include "base/unicode.h"
+#include "level/conflict.h"
+#include "meta/tokens.h"
+
+typedef struct {
+    level *Level;
+    table_id Table;
+    problem *Problem;
+
+    tabula_column Column;
+    text Name, TableName, TypeName;
+    b32 IsText, IsUnsaved;
+    value_type Type;      // As the file has it. An enum's values are places in its Entries.
+    enum_definition Enum; // Likewise.
+    array_of(enum_entry) Entries;
+
+    const member *Member; // Null if the game has none by that name.
+    b32 IsDirect;
+    u32_array EnumValues; // The level's value for each entry, when the column is direct.
+
+    value_pool Scratch;
+    value_parser ScratchParser;
+    buffer Items, Text;
+    arena Arena;
+} column_reader;
+
+b32 CheckBinaryCursor(const tabula_cursor *Cursor, problem *Problem) {
+    unsigned long long Claimed = Cursor->Claimed;
+    const char *Words = TabulaDescribeError(Cursor->Error);
+    switch (Cursor->Error) {
+    case TabulaError_None: return true;
+    case TabulaError_CutShort:
+    case TabulaError_ExtraBytes: return Fail(Problem, "%s: the header promises %llu bytes", Words, Claimed);
+    case TabulaError_Count: return Fail(Problem, "a count of %llu is larger than the bytes left", Claimed);
+    default: return Fail(Problem, "%s", Words);
+    }
+}
+
+static b32 ReadEntries(column_reader *Reader) {
+    for (u32 Index = 0; Index < Reader->Column.EntryCount; Index++) {
+        tabula_item Entry;
+        TabulaGetEntry(&Reader->Column, Index, &Entry);
+        text Name = TextInFile(Entry.Text);
+        if (!IsOneWord(Name) || IsQuoted(Name) || !IsRowText(Name, &Reader->ScratchParser.Tokens))
+            return Fail(Reader->Problem, "an enum entry has no usable name");
+        PushItem(&Reader->Entries, (enum_entry){PushText(&Reader->Arena, Name).Data, Index});
+    }
+    Reader->Enum = (enum_definition){"enum", Reader->Entries.Items, Reader->Entries.Count, 4};
+    return true;
+}
+
+static b32 TranslateEntries(column_reader *Reader) {
+    value_type Type = ItemTypeOf(&Reader->Member->Type);
+    for (u32 Index = 0; Index < Reader->Entries.Count; Index++) {
+        any_value Value = {0};
+        if (!ParseValue(&Reader->Level->Parser, &Type, TextOf(Reader->Entries.Items[Index].Name),
+                        Value.Bytes))
+            return Fail(Reader->Problem, "%s", Reader->Level->Parser.Problem.Text);
+        PushItem(&Reader->EnumValues, (u32)LoadBits(Value.Bytes, Type.ItemSize));
+    }
+    return true;
+}
+
+static b32 ReadColumnHead(column_reader *Reader) {
+    Reader->Name = TextInFile(Reader->Column.Name);
+    Reader->TableName = TextInFile(Reader->Column.TextTable);
+    Reader->TypeName = TextInFile(Reader->Column.TypeName);
+    if (Reader->Column.In.Error == TabulaError_Type)
+        return Fail(Reader->Problem, "unknown type '%.*s'", Quoted(Reader->TypeName));
+    if (!CheckBinaryCursor(&Reader->Column.In, Reader->Problem) || !ReadEntries(Reader))
+        return false;
+    const struct_layout *Layout = Reader->Level->Tables[Reader->Table].Layout;
+    // A snapshot's unsaved values also go to a member that the game has begun to save. The stored ones come
+    // later, and replace them.
+    Reader->IsUnsaved = IsUnsavedAddress(Reader->Name);
+    if (Reader->IsUnsaved)
+        Reader->Name = TextFrom(Reader->Name, strlen(UNSAVED_PREFIX));
+    Reader->Member = (Reader->IsUnsaved ? FindMember : FindAddressed)(Layout, Reader->Name);
+    if (!IsColumnName(Reader->Table, Reader->Name))
+        return Fail(Reader->Problem, "not a usable name for a column");
+    Reader->IsText = Reader->Column.Kind == TabulaKind_Text;
+    // A kept column without values is there for its comments, and keeps its name and its place for them.
+    if (Reader->IsText)
+        return Reader->Member ||
+               KeepColumn(Reader->Level, Reader->Table, Reader->Name, Reader->TableName, Reader->Problem);
+    ResolveType(Reader->TypeName, &Reader->Enum, 1, &Reader->Type);
+
+    const value_type *Wanted = Reader->Member ? &Reader->Member->Type : NULL;
+    Reader->IsDirect = Wanted && Wanted->Kind == Reader->Type.Kind && Wanted->IsList == Reader->Type.IsList &&
+                       (Wanted->Kind == Kind_Enum || Wanted->ItemSize == Reader->Type.ItemSize);
+    if (!Reader->IsDirect)
+        return true;
+    Reader->Type = *Wanted;
+    return Wanted->Kind != Kind_Enum || TranslateEntries(Reader);
+}
+
+static b32 DecodeString(column_reader *Reader, value_pool *Pool, text String, u8 *To) {
+    if (MeasureValidUtf8(String) < String.Size || FindByte(String, 0) < String.Size)
+        return Fail(Reader->Problem, "a string is not valid UTF-8");
+    return StoreString(Pool, String, To) || Fail(Reader->Problem, "the level's strings pass their limit");
+}
+
+static b32 DecodeItem(column_reader *Reader, value_pool *Pool, u8 *To) {
+    tabula_item Item;
+    if (!TabulaNextBareItem(&Reader->Column, &Item)) {
+        CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
+        return false;
+    }
+    switch (Reader->Type.Kind) {
+    case Kind_String: return DecodeString(Reader, Pool, TextInFile(Item.Text), To);
+    case Kind_Real: memcpy(To, &Item.X, sizeof(r32)); break;
+    case Kind_Vector: memcpy(To, &(v2){Item.X, Item.Y}, sizeof(v2)); break;
+    case Kind_Color: memcpy(To, Item.Color, sizeof(color)); break;
+    case Kind_Enum:
+        StoreBits(To, Reader->Type.ItemSize,
+                  Reader->EnumValues.Items ? Reader->EnumValues.Items[Item.Entry] : Item.Entry);
+        break;
+    default: StoreBits(To, Reader->Type.ItemSize, (u64)Item.Integer); break;
+    }
+    return true;
+}
+
+static b32 DecodeValue(column_reader *Reader, value_pool *Pool, u8 *To) {
+    if (!Reader->Type.IsList)
+        return DecodeItem(Reader, Pool, To);
+    Reader->Items.Size = 0;
+    for (u32 Index = 0; Index < Reader->Column.ItemCount; Index++) {
+        if (!DecodeItem(Reader, Pool, (u8 *)ReserveBytes(&Reader->Items, Reader->Type.ItemSize)))
+            return false;
+        Reader->Items.Size += Reader->Type.ItemSize;
+    }
+    return StoreList(Pool, BufferText(&Reader->Items), Reader->Column.ItemCount, To) ||
+           Fail(Reader->Problem, "the level's lists pass their limit");
+}
+
+static b32 DecodeAsText(column_reader *Reader, any_value *Original) {
+    if (Reader->IsText) {
+        tabula_item Item = {0};
+        TabulaNextBareItem(&Reader->Column, &Item);
+        SetBuffer(&Reader->Text, TextInFile(Item.Text));
+        return CheckBinaryCursor(&Reader->Column.In, Reader->Problem) &&
+               (IsRowText(BufferText(&Reader->Text), &Reader->ScratchParser.Tokens) ||
+                Fail(Reader->Problem, "a value is not one row of text"));
+    }
+    Reader->Scratch.Bytes.Size = Reader->Text.Size = Reader->Scratch.Unknown.Count = 0;
+    if (!DecodeValue(Reader, &Reader->Scratch, Original->Bytes))
+        return false;
+    AppendValue(&Reader->Text, &Reader->Scratch, &Reader->Type, Original->Bytes, Enums_AsNames);
+    return true;
+}
+
+// A conversion is exact if converting back gives the original. An enum may come back as a name.
+static b32 ConvertsBack(column_reader *Reader, const u8 *Converted, const any_value *Original) {
+    any_value Back = {0};
+    enum_spelling Spelling = IsIntegerKind(Reader->Type.Kind) ? Enums_AsNumbers : Enums_AsNames;
+    Reader->Items.Size = 0;
+    AppendValue(&Reader->Items, &Reader->Level->Pool, &Reader->Member->Type, Converted, Spelling);
+    return ParseValue(&Reader->ScratchParser, &Reader->Type, BufferText(&Reader->Items), Back.Bytes) &&
+           ValuesMatch(&Reader->Scratch, &Reader->Type, Back.Bytes, Original->Bytes);
+}
+
+static b32 ReadByWayOfText(column_reader *Reader, u8 *Row) {
+    any_value Original = {0};
+    if (!DecodeAsText(Reader, &Original))
+        return false;
+    text Value = BufferText(&Reader->Text);
+    u8 *To = Row + Reader->Member->Offset;
+    return (ParseValue(&Reader->Level->Parser, &Reader->Member->Type, Value, To) &&
+            (Reader->IsText || ConvertsBack(Reader, To, &Original))) ||
+           Fail(Reader->Problem, "%.*s does not convert exactly from %.*s to %s", Quoted(Value),
+                Quoted(Reader->TypeName), Reader->Member->Definition->Type);
+}
+
+static b32 FailAtRow(column_reader *Reader, u64 Key) {
+    return Fail(Reader->Problem, "%s: %s", NameRow(Reader->Level, Reader->Table, Key).Text,
+                Reader->Problem->Text);
+}
+
+static b32 ReadValueInto(column_reader *Reader, u64 Key, u8 *Row) {
+    const member *Member = Reader->Member;
+    b32 Ok = Reader->IsDirect ? DecodeValue(Reader, &Reader->Level->Pool, Row + Member->Offset)
+                              : ReadByWayOfText(Reader, Row);
+    Ok = Ok && CheckLimits(Reader->Level, Member, Row + Member->Offset, Reader->Problem);
+    return Ok || FailAtRow(Reader, Key);
+}
+
+// Nearly all of a big level's values are the types of its chunks, so those are read a strip at a time.
+static void ReadWholeStrips(column_reader *Reader, row_walk *Rows) {
+    u32 Entries[STRIP_SIZE], Size = Reader->Type.ItemSize;
+    size_t Stride = Rows->Store->Stride;
+    const u32 *Values = Reader->EnumValues.Items;
+    for (const strip *Strip = NextStrip(Rows); Strip; Strip = NextStrip(Rows)) {
+        u32 Count = TabulaNextEntries(&Reader->Column, Entries, CountBits(Strip->Present));
+        u8 *To = Strip->Rows + Reader->Member->Offset;
+        for (u32 Index = 0; Index < Count; Index++)
+            StoreBits(To + Index * Stride, Size, Values[Entries[Index]]);
+    }
+}
+
+static b32 ReadValues(column_reader *Reader, row_walk *Rows) {
+    RestartWalk(Rows);
+    if (Reader->EnumValues.Items && !Reader->Type.IsList && !Reader->TableName.Size)
+        ReadWholeStrips(Reader, Rows);
+    for (u32 RowsTaken = 0; TabulaNextValue(&Reader->Column);) {
+        for (; RowsTaken <= Reader->Column.Row; RowsTaken++)
+            NextRow(Rows);
+        // The level is still the reader's own, so its rows may be written.
+        if (!ReadValueInto(Reader, Rows->Key, (u8 *)Rows->Row))
+            return false;
+    }
+    return CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
+}
+
+// A snapshot's unsaved value goes with its member: no file ever held it.
+static b32 ReadKeptValue(column_reader *Reader, u64 Key) {
+    if (!DecodeAsText(Reader, &(any_value){0}))
+        return false;
+    if (Reader->IsUnsaved)
+        return true;
+    kept_column *Kept =
+        KeepColumn(Reader->Level, Reader->Table, Reader->Name, Reader->TableName, Reader->Problem);
+    if (Kept)
+        SetKeptValue(Reader->Level, Kept, Key, BufferText(&Reader->Text));
+    return Kept != NULL;
+}
+
+static b32 ReadKeptValues(column_reader *Reader, binary_reader *File) {
+    while (TabulaNextValue(&Reader->Column)) {
+        if (!File->RowKeys.Count)
+            for (RestartWalk(&File->Rows); NextRow(&File->Rows);)
+                PushItem(&File->RowKeys, File->Rows.Key);
+        u64 Key = File->RowKeys.Items[Reader->Column.Row];
+        if (!ReadKeptValue(Reader, Key))
+            return FailAtRow(Reader, Key);
+    }
+    return CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
+}
+
+b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
+    level *Level = File->Level;
+    const level_table *Table = &Level->Tables[File->Table];
+    column_reader Reader = {.Level = Level, .Table = File->Table, .Problem = &File->Problem};
+    Reader.ScratchParser.Pool = &Reader.Scratch;
+    u32 KeptBefore = Table->Kept.Count, Unknown = Level->Pool.Unknown.Count;
+    TabulaReadColumn(*Section, File->RowCount, &Reader.Column);
+    b32 Ok = ReadColumnHead(&Reader) &&
+             (Reader.Member ? ReadValues(&Reader, &File->Rows) : ReadKeptValues(&Reader, File));
+    *Section = Reader.Column.In;
+    if (!Ok)
+        SetProblem(&File->Problem, "column %.*s: %s", Quoted(Reader.Name), File->Problem.Text);
+
+    if (Table->Kept.Count > KeptBefore && !IsConflictColumn(Reader.Name))
+        Report(File->Diagnostics, Severity_Warning, Place,
+               "unknown %s member %.*s: kept, but the game does not use it%s", Table->Layout->Noun,
+               Quoted(Reader.Name), HintAtUnsaved(Level, File->Table, Reader.Name));
+    ReportUnknownEntries(File->Diagnostics, Place, &Level->Pool, Unknown);
+
+    FreeItems(&Reader.Entries);
+    FreeItems(&Reader.EnumValues);
+    FreePool(&Reader.Scratch);
+    FreeParser(&Reader.ScratchParser);
+    FreeBuffer(&Reader.Items);
+    FreeBuffer(&Reader.Text);
+    FreeArena(&Reader.Arena);
+    return Ok;
+}

@@ -1,0 +1,180 @@
+#include "format/classic/classic.h"
+
+#include "base/unicode.h"
+#include "level/conflict.h"
+#include "platform/platform.h"
+
+#define MAX_CLASSIC_INDEX 255
+
+#define ReportLoss(Losses, ...) \
+    Report(Losses, Severity_Error, InFile, "the classic format would lose " __VA_ARGS__)
+
+static const classic_actor *FindActorByType(const level *Level, const u8 *Entity) {
+    const game *Game = &Level->Schema->Game;
+    for (u32 Index = 0; Index < Game->ClassicActorCount; Index++)
+        if (NamesMatch(TextOf(Game->ClassicActors[Index].EntityType),
+                       TypeNameOf(Level, Table_Entities, Entity)))
+            return &Game->ClassicActors[Index];
+    return NULL;
+}
+
+static b32 IsExtraData(const struct_layout *Layout, const classic_actor *Actor, const member *Member) {
+    text Names = TextOf(Actor ? Actor->ExtraData : NULL);
+    while (Names.Size)
+        if (FindMember(Layout, TakeWord(&Names)) == Member)
+            return true;
+    return false;
+}
+
+static void FindLostMembers(const level *Level, table_id Table, const row_walk *At,
+                            const classic_actor *Actor, diagnostics *Losses) {
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+        b32 IsDropped = (Member->Role == Role_Optional || Member == Level->Schema->Dim) && IsSaved(Member);
+        if (IsDropped && !IsDefault(Level, Table, Member, At->Row) && !IsExtraData(Layout, Actor, Member))
+            ReportLoss(Losses, "the %s of %s", Member->Name.Data, NameRow(Level, Table, At->Key).Text);
+    }
+}
+
+static b32 IsClassicIndex(r32 Value) {
+    return Value >= 0 && Value <= MAX_CLASSIC_INDEX && Value == floorf(Value);
+}
+
+static void FindLostInEntity(const level *Level, const row_walk *At, diagnostics *Losses) {
+    const classic_actor *Actor = FindActorByType(Level, At->Row);
+    v2 Pos = PosOf(Level, At->Row);
+    if (!Actor) {
+        ReportLoss(Losses, "%s at (%d, %d): it has no such actor",
+                   NameRow(Level, Table_Entities, At->Key).Text, CellOfEntity(Level, At->Row).X,
+                   CellOfEntity(Level, At->Row).Y);
+        return;
+    }
+    if (!IsClassicIndex(Pos.X) || !IsClassicIndex(Pos.Y))
+        ReportLoss(Losses, "the position of %s: it holds whole cells from 0 to %d",
+                   NameRow(Level, Table_Entities, At->Key).Text, MAX_CLASSIC_INDEX);
+    FindLostMembers(Level, Table_Entities, At, Actor, Losses);
+}
+
+static cell MeasureClassicGrid(const level *Level, diagnostics *Losses) {
+    const schema *Schema = Level->Schema;
+    u32 Ground = FindEntryByName(Schema->MainType->Type.Enum, TextOf(Schema->Game.ClassicGround))->Value;
+    cell_range Bounds = {{0, 0}, {-1, -1}};
+    u32 OtherGround = 0;
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows);
+    while (NextRow(&Walk)) {
+        Bounds = RangeWith(Bounds, CellOfKey(Walk.Key));
+        OtherGround +=
+            TypeOfRow(&Schema->Tables[Table_Chunks], Walk.Row) != Ground ||
+            LoadBits(Walk.Row + Schema->MainType->Offset, Schema->MainType->Type.ItemSize) != Ground;
+        FindLostMembers(Level, Table_Chunks, &Walk, NULL, Losses);
+    }
+    EndWalk(&Walk);
+
+    cell Size = {Bounds.Max.X + 1, Bounds.Max.Y + 1};
+    if (OtherGround)
+        ReportLoss(Losses, "the type of %u chunk%s: its ground is all %s", OtherGround, Plural(OtherGround),
+                   Schema->Game.ClassicGround);
+    if (Bounds.Min.X < 0 || Bounds.Min.Y < 0 || Maximum(Size.X, Size.Y) > MAX_CLASSIC_INDEX ||
+        (u32)(Size.X * Size.Y) != CountRows(Level, Table_Chunks))
+        ReportLoss(Losses, "the board's shape: it holds a full rectangle from (0, 0), of at most %d by %d",
+                   MAX_CLASSIC_INDEX, MAX_CLASSIC_INDEX);
+    return Size;
+}
+
+// What the file holds for a member that is not saved: the entity's kept value, or else the default. The
+// parser's pool starts as a copy of the schema's.
+static b32 ParseStoredValue(const level *Level, const member *Member, u64 ID, value_parser *Parser,
+                            any_value *Value) {
+    const kept_column *Column = FindKeptColumn(Level, Table_Entities, Member->Name);
+    text Kept = Column ? GetKeptValue(Level, Column, ID) : (text){0};
+    memcpy(Value->Bytes, Level->Tables[Table_Entities].Layout->Defaults + Member->Offset,
+           ValueSize(&Member->Type));
+    return !Kept.Data || ParseValue(Parser, &Member->Type, Kept, Value->Bytes);
+}
+
+// The values of a member that is not saved fit, if the factory table gives it to each of their entities.
+static b32 HoldsKeptColumn(const level *Level, const kept_column *Column, value_parser *Parser) {
+    const struct_layout *Layout = Level->Tables[Column->Table].Layout;
+    const member *Member = Column->Table == Table_Entities ? FindMember(Layout, Column->Name) : NULL;
+    for (map_walk Walk = {.Map = &Column->Values}; NextKey(&Walk);)
+        if (!Member || !NamesMatch(Member->Name, Column->Name) ||
+            !IsExtraData(Layout, FindActorByType(Level, FindRow(Level, Table_Entities, Walk.Key)), Member) ||
+            !ParseStoredValue(Level, Member, Walk.Key, Parser, &(any_value){0}))
+            return false;
+    return true;
+}
+
+static void FindOtherLosses(const level *Level, value_parser *Parser, diagnostics *Losses) {
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        FindLostInEntity(Level, &Walk, Losses);
+    EndWalk(&Walk);
+    FindLostMembers(Level, Table_Settings, &(row_walk){.Row = FindRow(Level, Table_Settings, 0)}, NULL,
+                    Losses);
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++)
+        for (u32 Index = 0; Index < Table->Kept.Count; Index++)
+            if (!HoldsKeptColumn(Level, &Table->Kept.Items[Index], Parser))
+                ReportLoss(Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
+    if (Level->Notes.Count)
+        ReportLoss(Losses, "the comments and unknown tables (%u)", Level->Notes.Count);
+}
+
+static void WriteExtraMember(const level *Level, const member *Member, const row_walk *At,
+                             value_parser *Parser, stream *Out) {
+    const stream_api *Streams = &Platform()->Streams;
+    any_value Stored;
+    value_items Items = ItemsOf(&Level->Pool, &Member->Type, At->Row + Member->Offset);
+    if (!IsSaved(Member) && ParseStoredValue(Level, Member, At->Key, Parser, &Stored))
+        Items = ItemsOf(Parser->Pool, &Member->Type, Stored.Bytes);
+    if (Member->Type.IsList)
+        Streams->WriteLE32(Out, Items.Count);
+    for (u32 Index = 0; Index < Items.Count; Index++) {
+        u64 Bits = LoadBits(ItemAt(Items, Index), Items.Size);
+        if (Items.Size == 1)
+            Streams->WriteU8(Out, (u8)Bits);
+        else if (Items.Size == 2)
+            Streams->WriteLE16(Out, (u16)Bits);
+        else
+            Streams->WriteLE32(Out, (u32)Bits);
+    }
+}
+
+static void WriteActor(const level *Level, const row_walk *At, value_parser *Parser, stream *Out) {
+    const u8 *Entity = At->Row;
+    const classic_actor *Actor = FindActorByType(Level, Entity);
+    Platform()->Streams.WriteU8(Out, Actor->Number);
+    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, Entity).Y);
+    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, Entity).X);
+    text Names = TextOf(Actor->ExtraData);
+    for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
+        WriteExtraMember(Level, FindMember(&Level->Schema->Tables[Table_Entities], Name), At, Parser, Out);
+}
+
+static void WriteClassicBytes(const level *Level, cell Grid, value_parser *Parser, buffer *Out) {
+    const stream_api *Streams = &Platform()->Streams;
+    stream *Stream = Streams->OpenScratch();
+    Streams->WriteU8(Stream, CLASSIC_VERSION);
+    Streams->WriteU8(Stream, (u8)Grid.X);
+    Streams->WriteU8(Stream, (u8)Grid.Y);
+    Streams->WriteLE32(Stream, CountRows(Level, Table_Entities));
+    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        WriteActor(Level, &Walk, Parser, Stream);
+    EndWalk(&Walk);
+    AppendText(Out, Streams->ScratchBytes(Stream));
+    Streams->Close(Stream);
+}
+
+b32 WriteClassicLevel(const level *Level, buffer *Out, diagnostics *Losses) {
+    if (!Level->Schema->Game.ClassicActorCount)
+        return ReportError(Losses, InFile, "this game has no factory table for classic levels");
+    value_pool Pool = CopyPool(&Level->Schema->Pool);
+    value_parser Parser = {.Pool = &Pool};
+    FindOtherLosses(Level, &Parser, Losses);
+    cell Grid = MeasureClassicGrid(Level, Losses);
+    if (!HasErrors(Losses))
+        WriteClassicBytes(Level, Grid, &Parser, Out);
+    FreeParser(&Parser);
+    FreePool(&Pool);
+    return !HasErrors(Losses);
+}

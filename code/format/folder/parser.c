@@ -1,0 +1,228 @@
+#include "format/folder/text.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+#include "format/encoding.h"
+#include "format/text/text.h"
+#include "meta/tokens.h"
+
+typedef struct {
+    level *Level;
+    diagnostics *Diagnostics;
+    folder_part Part;
+    table_id Table;
+    u32 Line;
+    problem Problem;
+    text_array Tokens;
+    text_array Comments; // Those that wait for the next line.
+    key_map Given;       // The members that have had a value. See StorePartValue.
+    note Owner;          // The row and member of the last line.
+} part_parser;
+
+static b32 TakePartKey(part_parser *Parser, text *Line, u64 *Key) {
+    *Key = Parser->Part.Key;
+    if (Parser->Table == Table_Entities) {
+        integer ID;
+        return (ParseInteger(TakeWord(Line), &ID, NULL) == Number_Ok && !ID.IsNegative &&
+                ID.Magnitude == *Key) ||
+               Fail(&Parser->Problem, "a line must start with the ID in the file's name, %u", (u32)*Key);
+    }
+    if (Parser->Table == Table_Settings)
+        return true;
+    cell Cell, First = CellOfKey(*Key), Last = {First.X + REGION_SIDE - 1, First.Y + REGION_SIDE - 1};
+    if (!ParseIntegerBetween(TakeWord(Line), First.X, Last.X, &Cell.X) ||
+        !ParseIntegerBetween(TakeWord(Line), First.Y, Last.Y, &Cell.Y))
+        return Fail(&Parser->Problem, "a line must start with a cell from %d %d to %d %d", First.X, First.Y,
+                    Last.X, Last.Y);
+    *Key = KeyOfCell(Cell);
+    return true;
+}
+
+static u64 GivenKeyOf(const part_parser *Parser, u64 Key, const member *Member) {
+    u64 Cell = ((Key >> 32) % REGION_SIDE) * REGION_SIDE + Key % REGION_SIDE;
+    return Cell << 32 | (u64)(Member - Parser->Level->Tables[Parser->Table].Layout->Members);
+}
+
+static b32 StorePartValue(part_parser *Parser, u8 *Row, const member *Member, const text *Tokens, u32 Count) {
+    value_parser *Values = &Parser->Level->Parser;
+    u64 Given = GivenKeyOf(Parser, Parser->Owner.Key, Member);
+    if (GetMapped(&Parser->Given, Given))
+        return Fail(&Parser->Problem, "duplicate %s; the first is on line %u", Member->Name.Data,
+                    GetMapped(&Parser->Given, Given));
+    SetMapped(&Parser->Given, Given, Parser->Line);
+    u32 UnknownBefore = Values->Pool->Unknown.Count;
+    Values->Remarks = 0;
+    if (!ParseTokens(Values, &Member->Type, Tokens, Count, Row + Member->Offset) ||
+        !CheckLimits(Parser->Level, Member, Row + Member->Offset, &Values->Problem))
+        return Fail(&Parser->Problem, "%s: %s", Member->Name.Data, Values->Problem.Text);
+    if (Values->Remarks & Remark_DoubtfulComma)
+        return Fail(&Parser->Problem, "%s: the comma is ambiguous; write decimals with a point",
+                    Member->Name.Data);
+    if (Values->Remarks & Remark_BareBackslash)
+        Report(Parser->Diagnostics, Severity_Warning, AtLine(Parser->Line),
+               "a backslash here starts no escape, so all in this string are kept as typed");
+    ReportUnknownEntries(Parser->Diagnostics, AtLine(Parser->Line), Values->Pool, UnknownBefore);
+    return true;
+}
+
+static b32 StoreChunkLine(part_parser *Parser) {
+    const text_array *Tokens = &Parser->Tokens;
+    if (Tokens->Count < 1 || Tokens->Count > 2)
+        return Fail(&Parser->Problem, "a chunk needs its Type and its MainType, found %u values",
+                    Tokens->Count);
+    const schema *Schema = Parser->Level->Schema;
+    u8 *Row = AddRow(Parser->Level, Table_Chunks, Parser->Owner.Key, &Parser->Problem);
+    return Row && StorePartValue(Parser, Row, Schema->Tables[Table_Chunks].Type, Tokens->Items, 1) &&
+           StorePartValue(Parser, Row, Schema->MainType, LastItem(Tokens), 1);
+}
+
+static b32 StoreKeptLine(part_parser *Parser, kept_column *Column) {
+    text Value = Literal("");
+    if (Parser->Tokens.Count)
+        Value = TextBetween(Parser->Tokens.Items[0].Data,
+                            LastItem(&Parser->Tokens)->Data + LastItem(&Parser->Tokens)->Size);
+    if (GetMapped(&Column->Values, Parser->Owner.Key))
+        return Fail(&Parser->Problem, "duplicate %.*s", Quoted(Column->Name));
+    if (!IsRowText(Value, &Parser->Tokens))
+        return Fail(&Parser->Problem, "%.*s: '%.*s' is not a value", Quoted(Column->Name), Quoted(Value));
+    SetKeptValue(Parser->Level, Column, Parser->Owner.Key, Value);
+    return true;
+}
+
+// Also names the member in Owner, for the line's comments.
+static b32 StoreMemberLine(part_parser *Parser, text Name, b32 HasValue) {
+    level_table *Table = &Parser->Level->Tables[Parser->Table];
+    u8 *Row = FindStoredRow(&Table->Rows, Parser->Owner.Key);
+    if (HasValue && !Row)
+        return Fail(&Parser->Problem, "%.*s has no chunk above it to belong to", Quoted(Name));
+    const member *Member = FindAddressed(Table->Layout, Name);
+    if (Member && Member->Role == Role_Key)
+        return Fail(&Parser->Problem, "%s is given by the start of each line", Member->Name.Data);
+    if (Member) {
+        Parser->Owner.Member = Member->Role == Role_Optional ? Member->Name : Literal("");
+        return !HasValue || StorePartValue(Parser, Row, Member, Parser->Tokens.Items, Parser->Tokens.Count);
+    }
+    kept_column *Column = KeepColumn(Parser->Level, Parser->Table, Name, (text){0}, &Parser->Problem);
+    if (Column)
+        Parser->Owner.Member = Column->Name;
+    return Column && (!HasValue || StoreKeptLine(Parser, Column));
+}
+
+static void GiveCommentsToOwner(part_parser *Parser, text Trailing) {
+    note Note = Parser->Owner;
+    Note.Kind = Note.Member.Size || Note.Table != Table_Settings ? Note_AboveRow : Note_Top;
+    for (u32 Index = 0; Index < Parser->Comments.Count; Index++) {
+        Note.Text = Parser->Comments.Items[Index];
+        AddNote(Parser->Level, Note);
+    }
+    Parser->Comments.Count = 0;
+    if (Trailing.Size)
+        AddNote(Parser->Level, (note){Note_AfterRow, Note.Table, Note.Member, Note.Key, TrimSpace(Trailing)});
+}
+
+static b32 TakeEqualsSign(text *Line) {
+    text Rest = SkipSpace(*Line);
+    if (StartsWith(Rest, Literal("=")))
+        *Line = TextFrom(Rest, 1);
+    return StartsWith(Rest, Literal("="));
+}
+
+// KEY [Member] [= VALUE] [// comment]. Only a chunk's own line has no member.
+static b32 ParsePartLine(part_parser *Parser, text Line) {
+    u64 Key;
+    if (!TakePartKey(Parser, &Line, &Key))
+        return false;
+    text Rest = Line, Name = TakeWord(&Rest), Comment = {0};
+    b32 HasValue = !StartsWith(Name, Literal("//")) && TakeEqualsSign(&Rest);
+    if (!HasValue && (StartsWith(Name, Literal("//")) || FindByte(Name, '=') < Name.Size)) {
+        Name = TextBefore(Name, StartsWith(Name, Literal("//")) ? 0 : FindByte(Name, '='));
+        Rest = TextFrom(SkipSpace(Line), Name.Size);
+        HasValue = TakeEqualsSign(&Rest);
+    }
+    if (!SplitTokens(Rest, &Parser->Tokens, &Comment, &Parser->Problem))
+        return false;
+    if ((!HasValue && Parser->Tokens.Count) || (!Name.Size && Parser->Table != Table_Chunks))
+        return Fail(&Parser->Problem, "expected a member's name, then = and its value");
+    if (!HasValue && !Comment.Size && !Parser->Comments.Count)
+        return true;
+    Parser->Owner = (note){.Table = Parser->Table, .Key = Key};
+    if (!CheckKey(Parser->Table, Key, &Parser->Problem) ||
+        (Name.Size ? !StoreMemberLine(Parser, Name, HasValue) : HasValue && !StoreChunkLine(Parser)))
+        return false;
+    GiveCommentsToOwner(Parser, Comment);
+    return true;
+}
+
+static b32 ParsePartLines(part_parser *Parser, text Rest) {
+    b32 HasEnded = false;
+    while (Rest.Size) {
+        text Line = TrimSpace(TakeUntil(&Rest, '\n'));
+        Parser->Line++;
+        if (!Line.Size)
+            continue;
+        if (StartsWith(Line, Literal("//")))
+            PushItem(&Parser->Comments, Line);
+        else if (StartsWith(Line, Literal(CONFLICT_MARKER)))
+            return Fail(&Parser->Problem,
+                        "git conflict markers: keep one side of this conflict, and remove the marker lines");
+        else if (HasEnded)
+            return Fail(&Parser->Problem, "only comments may follow the line '" PART_END "'");
+        else if (TextsMatchAnyCase(Line, Literal(PART_END)))
+            HasEnded = true;
+        else if (!ParsePartLine(Parser, Line))
+            return false;
+    }
+    GiveCommentsToOwner(Parser, (text){0});
+    if (!HasEnded)
+        return Fail(&Parser->Problem, "cut short: the last line should be '" PART_END "'");
+    const member *Needed[] = {Parser->Level->Tables[Table_Entities].Layout->Type, Parser->Level->Schema->Pos};
+    for (u32 Index = 0; Parser->Table == Table_Entities && Index < ArrayCount(Needed); Index++)
+        if (!GetMapped(&Parser->Given, GivenKeyOf(Parser, Parser->Part.Key, Needed[Index])))
+            return Fail(&Parser->Problem, "the entity has no %s", Needed[Index]->Name.Data);
+    return true;
+}
+
+static void ParseRowPart(level *Level, folder_part Part, text Text, diagnostics *Diagnostics) {
+    part_parser Parser = {.Level = Level, .Diagnostics = Diagnostics, .Part = Part, .Table = Table_Settings};
+    if (Part.Kind != Part_Settings)
+        Parser.Table = Part.Kind == Part_Entity ? Table_Entities : Table_Chunks;
+    Parser.Owner = (note){.Table = Parser.Table, .Key = Part.Key};
+    if ((Part.Kind == Part_Entity && !AddRow(Level, Table_Entities, Part.Key, &Parser.Problem)) ||
+        !ParsePartLines(&Parser, Text))
+        Report(Diagnostics, Severity_Error, AtLine(Maximum(Parser.Line, 1)), "%s", Parser.Problem.Text);
+    FreeItems(&Parser.Tokens);
+    FreeItems(&Parser.Comments);
+    FreeMap(&Parser.Given);
+}
+
+// 0 if the text is no marker.
+static s32 VersionOfMarker(text Text) {
+    s32 Version = 0;
+    text Line = TrimSpace(TakeUntil(&Text, '\n'));
+    if (StartsWith(Line, Literal(FOLDER_MARK)))
+        ParseIntegerBetween(TextFrom(Line, strlen(FOLDER_MARK)), 1, INT32_MAX, &Version);
+    return Version;
+}
+
+b32 CheckFolderVersion(text Marker, diagnostics *Diagnostics) {
+    return VersionOfMarker(Marker) <= FOLDER_VERSION ||
+           ReportError(Diagnostics, InFile,
+                       "folder version %d is newer than this Tabula, which reads version %d",
+                       VersionOfMarker(Marker), FOLDER_VERSION);
+}
+
+b32 ParsePart(level *Level, folder_part Part, text Bytes, diagnostics *Diagnostics) {
+    buffer Storage = {0};
+    text Text;
+    if (Part.Kind == Part_Notes) {
+        ReadTextLevel(Level, Bytes, Diagnostics);
+    } else if (DecodeText(Bytes, &Storage, &Text, Diagnostics)) {
+        if (Part.Kind != Part_Marker)
+            ParseRowPart(Level, Part, Text, Diagnostics);
+        else if (VersionOfMarker(Text) != FOLDER_VERSION)
+            Report(Diagnostics, Severity_Error, AtLine(1), "this line should be '" FOLDER_MARK "%d'",
+                   FOLDER_VERSION);
+    }
+    FreeBuffer(&Storage);
+    return !HasErrors(Diagnostics);
+}

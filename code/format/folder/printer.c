@@ -1,0 +1,297 @@
+#include "format/folder/text.h"
+
+#include "base/number.h"
+#include "format/text/header.h"
+#include "format/text/text.h"
+
+// A region gets its file before the board reaches it. If two branches each created it, they would conflict.
+#define REGION_MARGIN 4
+
+static b32 IsNoteOn(const note *Note, text Member) {
+    return TextsMatch(Note->Member, Member) || NamesMatch(Note->Member, Member);
+}
+
+// Whether it goes in the file of its row, rather than with the notes.
+static b32 HasLineInPart(const level *Level, const note *Note) {
+    if ((Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow) ||
+        !CheckKey(Note->Table, Note->Key, &(problem){""}))
+        return false;
+    if (Note->Table == Table_Entities && !FindRow(Level, Note->Table, Note->Key))
+        return false;
+    const member *Member = FindAddressed(Level->Tables[Note->Table].Layout, Note->Member);
+    if (!Note->Member.Size)
+        return Note->Table != Table_Settings;
+    return Member ? Member->Role == Role_Optional && IsNoteOn(Note, Member->Name)
+                  : FindKeptColumn(Level, Note->Table, Note->Member) != NULL;
+}
+
+static b32 IsLooseNote(const level *Level, const note *Note) {
+    folder_part Part;
+    return !HasLineInPart(Level, Note) && !IsLeftOutNote(Note, &Part);
+}
+
+part_printer BeginPrinting(const level *Level) {
+    part_printer Printer = {Level, BeginNoteIndex(Level), BeginNoteIndex(Level), 0};
+    for (u32 Index = Level->Notes.Count; Index-- > 0;) {
+        const note *Note = &Level->Notes.Items[Index];
+        Printer.LooseNoteCount += IsLooseNote(Level, Note) ? 1 : 0;
+        if (!HasLineInPart(Level, Note))
+            continue;
+        IndexNote(&Printer.ByValue, PlaceOfValue(Note->Table, Note->Member, Note->Key), Index);
+        IndexNote(&Printer.ByRow, PlaceOfValue(Note->Table, Literal(""), Note->Key), Index);
+    }
+    return Printer;
+}
+
+void EndPrinting(part_printer *Printer) {
+    FreeNoteIndex(&Printer->ByValue);
+    FreeNoteIndex(&Printer->ByRow);
+}
+
+void ListPrintedParts(const part_printer *Printer, part_set *Parts) {
+    AddPart(Parts, (folder_part){Part_Marker, 0});
+    AddPart(Parts, (folder_part){Part_Settings, 0});
+    AddPart(Parts, (folder_part){Part_Notes, 0});
+    row_walk Walk = BeginWalk(&Printer->Level->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        AddPart(Parts, PartOfRow(Table_Entities, Walk.Key));
+    EndWalk(&Walk);
+    Walk = BeginWalk(&Printer->Level->Tables[Table_Chunks].Rows);
+    while (NextRow(&Walk)) {
+        cell_range Near = GrowRange(RangeBetween(CellOfKey(Walk.Key), CellOfKey(Walk.Key)), REGION_MARGIN);
+        cell Corners[] = {Near.Min, Near.Max, {Near.Min.X, Near.Max.Y}, {Near.Max.X, Near.Min.Y}};
+        for (u32 Corner = 0; Corner < ArrayCount(Corners); Corner++)
+            AddPart(Parts, PartOfRow(Table_Chunks, KeyOfCell(Corners[Corner])));
+    }
+    EndWalk(&Walk);
+    for (u32 Index = 0; Index < Printer->Level->Notes.Count; Index++) {
+        const note *Note = &Printer->Level->Notes.Items[Index];
+        if (Note->Table == Table_Chunks && HasLineInPart(Printer->Level, Note))
+            AddPart(Parts, PartOfRow(Table_Chunks, Note->Key));
+    }
+}
+
+typedef struct {
+    const part_printer *Printer;
+    table_id Table;
+    u64 Key;
+    const u8 *Row; // Null for an empty cell.
+    u32 FirstNote;
+    const note *Trailing; // For the line being written.
+    buffer *Out;
+} row_printer;
+
+// Writes the comments above a line, and returns whether the line has any.
+static b32 PrintCommentsAbove(row_printer *Row, text Member) {
+    const note *Last = NULL;
+    const note_index *Index = &Row->Printer->ByValue;
+    u32 First = Row->FirstNote ? FirstNoteAt(Index, PlaceOfValue(Row->Table, Member, Row->Key)) : 0;
+    for (u32 Next = First; Next; Next = Index->NextNote[Next - 1]) {
+        const note *Note = &Row->Printer->Level->Notes.Items[Next - 1];
+        if (Last)
+            AppendFormat(Row->Out, "%.*s\n", Spread(Last->Text));
+        Last = Note;
+    }
+    Row->Trailing = Last && Last->Kind == Note_AfterRow ? Last : NULL;
+    if (Last && !Row->Trailing)
+        AppendFormat(Row->Out, "%.*s\n", Spread(Last->Text));
+    return Last != NULL;
+}
+
+static void BeginPartLine(const row_printer *Row, text Name) {
+    if (Row->Table == Table_Entities)
+        AppendUnsigned(Row->Out, Row->Key);
+    if (Row->Table == Table_Chunks) {
+        AppendSigned(Row->Out, CellOfKey(Row->Key).X);
+        AppendByte(Row->Out, ' ');
+        AppendSigned(Row->Out, CellOfKey(Row->Key).Y);
+    }
+    if (Name.Size && Row->Table != Table_Settings)
+        AppendByte(Row->Out, ' ');
+    AppendText(Row->Out, Name);
+}
+
+static void PrintMemberValue(const row_printer *Row, const member *Member) {
+    const value_pool *Pool = &Row->Printer->Level->Pool;
+    if (ItemsOf(Pool, &Member->Type, Row->Row + Member->Offset).Count)
+        AppendByte(Row->Out, ' ');
+    AppendValue(Row->Out, Pool, &Member->Type, Row->Row + Member->Offset, Enums_AsNames);
+}
+
+// The lines of one chunk stay together.
+static void EndPartLine(row_printer *Row) {
+    if (Row->Trailing)
+        AppendFormat(Row->Out, " %.*s", Spread(Row->Trailing->Text));
+    Row->Trailing = NULL;
+    AppendText(Row->Out, Row->Table == Table_Chunks ? Literal("\n") : Literal("\n\n"));
+}
+
+static void PrintMemberLine(row_printer *Row, const member *Member) {
+    b32 IsCore = Member->Role == Role_Core;
+    b32 HasComments = !IsCore && PrintCommentsAbove(Row, Member->Name);
+    b32 HasValue = Row->Row && (IsCore || !IsDefault(Row->Printer->Level, Row->Table, Member, Row->Row));
+    if (!HasValue && !HasComments && Row->Table == Table_Chunks)
+        return;
+    BeginPartLine(Row, Member->Name);
+    if (HasValue) {
+        AppendText(Row->Out, Literal(" ="));
+        PrintMemberValue(Row, Member);
+    }
+    EndPartLine(Row);
+}
+
+static void PrintKeptLine(row_printer *Row, const kept_column *Column) {
+    text Value = GetKeptValue(Row->Printer->Level, Column, Row->Key);
+    if (!PrintCommentsAbove(Row, Column->Name) && !Value.Data)
+        return;
+    BeginPartLine(Row, Column->Name);
+    if (Value.Data)
+        AppendFormat(Row->Out, " =%s%.*s", Value.Size ? " " : "", Spread(Value));
+    EndPartLine(Row);
+}
+
+// For the columns in which the row has a value or a comment.
+static void PrintKeptLines(row_printer *Row) {
+    const level *Level = Row->Printer->Level;
+    const kept_column *First = Level->Tables[Row->Table].Kept.Items;
+    keyed_array Columns = {0};
+    ListKeptColumns(Level, Row->Table, Row->Key, &Columns);
+    for (u32 Next = Row->FirstNote; Next; Next = Row->Printer->ByRow.NextNote[Next - 1]) {
+        const kept_column *Column = FindKeptColumn(Level, Row->Table, Level->Notes.Items[Next - 1].Member);
+        if (Column)
+            PushItem(&Columns, (keyed_value){(u64)(Column - First), 1});
+    }
+    SortByKey(&Columns);
+    for (u32 Index = 0; Index < Columns.Count; Index++)
+        if (!Index || Columns.Items[Index].Key != Columns.Items[Index - 1].Key)
+            PrintKeptLine(Row, &First[Columns.Items[Index].Key]);
+    FreeItems(&Columns);
+}
+
+static void PrintRowLines(const part_printer *Printer, table_id Table, u64 Key, buffer *Out) {
+    const schema *Schema = Printer->Level->Schema;
+    const level_table *Rows = &Printer->Level->Tables[Table];
+    row_printer Row = {Printer,
+                       Table,
+                       Key,
+                       FindRow(Printer->Level, Table, Key),
+                       FirstNoteAt(&Printer->ByRow, PlaceOfValue(Table, Literal(""), Key)),
+                       NULL,
+                       Out};
+    if (Table != Table_Settings)
+        PrintCommentsAbove(&Row, Literal(""));
+    if (Table == Table_Entities) {
+        PrintMemberLine(&Row, Rows->Layout->Type);
+        PrintMemberLine(&Row, Schema->Pos);
+        PrintMemberLine(&Row, Schema->Dim);
+    } else if (Table == Table_Chunks) {
+        BeginPartLine(&Row, Row.Row ? Literal("=") : Literal(""));
+        if (Row.Row) {
+            PrintMemberValue(&Row, Rows->Layout->Type);
+            PrintMemberValue(&Row, Schema->MainType);
+        }
+        EndPartLine(&Row);
+    }
+    for (u32 Index = 0; Index < Rows->Layout->MemberCount; Index++)
+        if (Rows->Layout->Members[Index].Role == Role_Optional && IsSaved(&Rows->Layout->Members[Index]))
+            PrintMemberLine(&Row, &Rows->Layout->Members[Index]);
+    PrintKeptLines(&Row);
+    if (Table == Table_Chunks)
+        AppendByte(Out, '\n');
+}
+
+static void AppendColumnComments(const level *Level, const note_index *ByTable, const kept_column *Column,
+                                 b32 AboveHeader, buffer *Out) {
+    for (u32 Next = FirstNoteAt(ByTable, PlaceOfTable(Column->Table, Column->Name)); Next;
+         Next = ByTable->NextNote[Next - 1]) {
+        const note *Note = &Level->Notes.Items[Next - 1];
+        if (!IsLooseNote(Level, Note) || (Note->Kind == Note_AboveHeader) != AboveHeader)
+            continue;
+        if (Note->Kind != Note_StrayRow)
+            AppendNonHeaderLine(Out, Level->Schema, Note->Text);
+        else if (Note->Table == Table_Chunks)
+            AppendFormat(Out, "%d %d %.*s\n", CellOfKey(Note->Key).X, CellOfKey(Note->Key).Y,
+                         Spread(Note->Text));
+        else
+            AppendFormat(Out, "%u %.*s\n", (u32)Note->Key, Spread(Note->Text));
+    }
+}
+
+// The values of an unknown member are with their rows. Its header stays here, for its name and its order.
+static void AddColumnHeader(const level *Level, const note_index *ByTable, const kept_column *Column,
+                            level *Bare) {
+    buffer Text = {0};
+    AppendColumnComments(Level, ByTable, Column, true, &Text);
+    size_t Start = Text.Size;
+    AppendFormat(&Text, "//%s%s %s\n", Column->TableName.Data, KeyColumnsOf(Column->Table),
+                 Column->Name.Data);
+    size_t HeaderSize = Text.Size - Start;
+    AppendColumnComments(Level, ByTable, Column, false, &Text);
+    if (Column->Values.Count || Text.Size > HeaderSize)
+        AddNote(Bare,
+                (note){.Kind = Note_UnknownTable, .Text = TextBefore(BufferText(&Text), Text.Size - 1)});
+    FreeBuffer(&Text);
+}
+
+static void PrintNotesPart(const level *Level, buffer *Out) {
+    level *Bare = NewLevel(Level->Schema);
+    note_index ByTable = IndexNotesByTable(Level);
+    for (table_id Table = 0; Table < Table_Count; Table++)
+        for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
+            AddColumnHeader(Level, &ByTable, &Level->Tables[Table].Kept.Items[Index], Bare);
+    FreeNoteIndex(&ByTable);
+    buffer Line = {0};
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
+        note Note = Level->Notes.Items[Index];
+        if (!IsLooseNote(Level, &Note))
+            continue;
+        // The row has since been created, and must not take this value when the level is read again.
+        if (Note.Kind == Note_StrayRow && FindRow(Level, Note.Table, Note.Key)) {
+            Line.Size = 0;
+            AppendFormat(&Line, "/// %s: %.*s", NameRow(Level, Note.Table, Note.Key).Text, Spread(Note.Text));
+            Note = (note){Note_TableEnd, Note.Table, Note.Member, 0, BufferText(&Line)};
+        }
+        AddNote(Bare, Note);
+    }
+    WriteTextLevel(Bare, Enums_AsNames, Out);
+    FreeBuffer(&Line);
+    FreeLevel(Bare);
+}
+
+void PrintPart(const part_printer *Printer, folder_part Part, buffer *Out) {
+    Out->Size = 0;
+    if (Part.Kind == Part_Marker) {
+        AppendFormat(Out, FOLDER_MARK "%d\n", FOLDER_VERSION);
+        return;
+    }
+    if (Part.Kind == Part_Notes) {
+        PrintNotesPart(Printer->Level, Out);
+        return;
+    }
+    if (Part.Kind != Part_Region)
+        PrintRowLines(Printer, Part.Kind == Part_Entity ? Table_Entities : Table_Settings, Part.Key, Out);
+    for (s32 Index = 0; Part.Kind == Part_Region && Index < REGION_SIDE * REGION_SIDE; Index++) {
+        cell First = CellOfKey(Part.Key);
+        PrintRowLines(Printer, Table_Chunks,
+                      KeyOfCell((cell){First.X + Index % REGION_SIDE, First.Y + Index / REGION_SIDE}), Out);
+    }
+    AppendText(Out, Literal(PART_END "\n"));
+}
+
+b32 HasContentFor(const part_printer *Printer, folder_part Part) {
+    if (Part.Kind == Part_Entity)
+        return FindRow(Printer->Level, Table_Entities, Part.Key) != NULL;
+    if (Part.Kind == Part_Notes)
+        return Printer->LooseNoteCount > 0;
+    level *Empty = NewLevel(Printer->Level->Schema);
+    part_printer OfEmpty = BeginPrinting(Empty);
+    buffer Ours = {0}, Blank = {0};
+    PrintPart(Printer, Part, &Ours);
+    PrintPart(&OfEmpty, Part, &Blank);
+    b32 Differs = !TextsMatch(BufferText(&Ours), BufferText(&Blank));
+    FreeBuffer(&Ours);
+    FreeBuffer(&Blank);
+    EndPrinting(&OfEmpty);
+    FreeLevel(Empty);
+    return Differs;
+}

@@ -1,0 +1,183 @@
+// Finds the boards in a file, and tells what kind of line each of the others is.
+#include "format/sokoban/text.h"
+
+#include "base/unicode.h"
+#include "format/encoding.h"
+#include "format/sokoban/moves.h"
+#include "format/text/header.h"
+
+typedef enum {
+    Row_No,
+    Row_IfBetween, // Could be prose or a rule, unless it has rows above and below it.
+    Row_Doubtful,  // Has no wall, or has a character that is no sign.
+    Row_Sure,
+} row_likeness;
+
+static row_likeness JudgeRow(text Line) {
+    Line = TrimSpace(Line);
+    if (!Line.Size)
+        return Row_No;
+    b32 AreAllSigns = true, HasRuns = false;
+    size_t Lead = 0;
+    for (size_t At = 0; At < Line.Size; At++) {
+        char Character = Line.Data[At];
+        u8 Signs = 0;
+        b32 IsRun = IsDigit(Character) || Character == '|' || Character == '(' || Character == ')';
+        b32 IsSign = ReadSign(Character, &Signs);
+        AreAllSigns &= IsRun || IsSign;
+        HasRuns |= IsRun;
+        Lead += Lead == At && (IsRun || (IsSign && !Signs));
+    }
+    char Last = Line.Data[Line.Size - 1];
+    if (AreAllSigns && !IsDigit(Last) && FindByte(Line, '#') < Line.Size)
+        return Row_Sure;
+    if (StartsWith(TextFrom(Line, Lead), Literal("#"))) {
+        if (Last == '#' || HoldsAnyOf(Line, Literal("|$")))
+            return Row_Doubtful;
+        return FindByte(TextFrom(Line, Lead + 1), '#') < Line.Size - Lead - 1 ? Row_IfBetween : Row_No;
+    }
+    if (!AreAllSigns || HoldsAnyOf(Line, Literal("pPbB")))
+        return Row_No;
+    if (HasRuns) // `7-` is an empty row, but `2.` is a title.
+        return Last == '-' || Last == '_' || Last == '*' ? Row_IfBetween : Row_No;
+    return HoldsAnyOf(Line, Literal("*$@+")) ? Row_Doubtful : Row_IfBetween;
+}
+
+// Moves End past the rows that start at First. A banner of number signs is not a board.
+static b32 MeasureBoard(const text_array *Lines, line_span *Span) {
+    u32 SureRows = 0;
+    b32 HasPieces = false;
+    Span->End = Span->First + 1;
+    for (u32 Index = Span->First; Index < Lines->Count; Index++) {
+        text Line = Lines->Items[Index];
+        row_likeness Likeness = JudgeRow(Line);
+        if (Likeness == Row_No || (Likeness == Row_IfBetween && Index == Span->First))
+            break;
+        if (Likeness != Row_IfBetween)
+            Span->End = Index + 1;
+        SureRows += Likeness == Row_Sure;
+        HasPieces |= HoldsAnyOf(Line, Likeness == Row_Sure ? Literal("@+$*.pPbB|") : Literal("$"));
+        if (Likeness == Row_Doubtful && HasPieces && HoldsAnyOf(Line, Literal("|")))
+            SureRows++;
+    }
+    return HasPieces ? SureRows > 0 : SureRows >= 3 && SureRows == Span->End - Span->First;
+}
+
+// Between `Comment:` and `Comment-End:`, a board is only an illustration.
+static u32 SkipCommentBlock(const text_array *Lines, u32 First) {
+    text Value;
+    if (!HasNoteKey(Lines->Items[First], "Comment", &Value) || Value.Size)
+        return First;
+    for (u32 Index = First + 1; Index < Lines->Count; Index++) {
+        text Line = Lines->Items[Index];
+        if (HasNoteKey(Line, "Comment-End", NULL) || HasNoteKey(Line, "Comment_End", NULL))
+            return Index;
+        if (HasNoteKey(Line, "Comment", NULL))
+            break;
+    }
+    return First;
+}
+
+static b32 HasKnownKey(text Line) {
+    static const char *const Keys[] = {
+        "Author",      "BoxOrder",   "Collection", "Comment",      "Comment-End",
+        "Comment_End", "Copyright",  "Date",       "Date Created", "Date of Last Change",
+        "Description", "Difficulty", "E-Mail",     "Email",        "GoalOrder",
+        "Homepage",    "License",    "Moves",      "Optimality",   "Optimizer",
+        "Pushes",      "Set",        "Solution",   "Solver",       "Time",
+        "URL",         "Website"};
+    for (u32 Index = 0; Index < ArrayCount(Keys); Index++)
+        if (HasNoteKey(Line, Keys[Index], NULL))
+            return true;
+    return false;
+}
+
+sokoban_line KindOfLine(text Line) {
+    text Words = WithoutSemicolon(Line);
+    b32 IsRule = Words.Size >= 2 && HoldsOnly(Words, Literal("-=_~*#;"));
+    if (!Words.Size || IsRule || IsFileComment(Line))
+        return Line_Blank;
+    if (HasNoteKey(Words, "Title", NULL))
+        return Line_TitleKey;
+    if (MovesOnLine(Line).Size)
+        return Line_Moves;
+    return HasKnownKey(Words) || (JudgeRow(Words) != Row_No && !IsDigit(Words.Data[0])) ? Line_Note
+                                                                                        : Line_Text;
+}
+
+static void FindBoards(sokoban_collection *Collection) {
+    const text_array *Lines = &Collection->Lines;
+    for (line_span Span = {0}; Span.First < Lines->Count; Span.First = Span.End) {
+        Span.End = SkipCommentBlock(Lines, Span.First) + 1;
+        b32 IsCommentBlock = Span.End > Span.First + 1;
+        b32 IsBoard = !IsCommentBlock && MeasureBoard(Lines, &Span);
+        if (IsBoard)
+            PushItem(&Collection->Puzzles, (sokoban_puzzle){.Whole = Span, .Board = Span});
+        for (u32 Line = Span.First; Line < Span.End; Line++)
+            PushItem(&Collection->Kinds,
+                     IsCommentBlock || IsBoard ? Line_Note : KindOfLine(Lines->Items[Line]));
+    }
+}
+
+b32 HasMainTableHeader(const schema *Schema, text Rest) {
+    while (Rest.Size) {
+        text Line = TrimSpace(TakeWholeLine(&Rest));
+        text_header Header = StartsWith(Line, Literal("//")) ? ReadHeader(Schema, Line) : (text_header){0};
+        if (Header.Kind == Header_Known && !Header.Member)
+            return true;
+    }
+    return false;
+}
+
+b32 ScanSokoban(const schema *Schema, text Bytes, sokoban_collection *Collection, diagnostics *Diagnostics) {
+    if (IsSokobanXml(Bytes))
+        return ScanSokobanXml(Bytes, Collection, Diagnostics);
+    diagnostics Encoding = {0};
+    text Rest = {0};
+    // The first test spares an ordinary level from being decoded twice.
+    if (HasMainTableHeader(Schema, Bytes) || !DecodeText(Bytes, &Collection->Storage, &Rest, &Encoding) ||
+        HasMainTableHeader(Schema, Rest))
+        Rest.Size = 0;
+    while (Rest.Size)
+        PushItem(&Collection->Lines, TakeUntil(&Rest, '\n'));
+    FindBoards(Collection);
+    if (Collection->Puzzles.Count)
+        ShareOutLines(Collection);
+    for (u32 Index = 0; Collection->Puzzles.Count && Index < Encoding.List.Count; Index++)
+        Report(Diagnostics, Encoding.List.Items[Index].Severity, Encoding.List.Items[Index].Place, "%s",
+               Encoding.List.Items[Index].Message);
+    FreeDiagnostics(&Encoding);
+    return Collection->Puzzles.Count > 0;
+}
+
+void FreeCollection(sokoban_collection *Collection) {
+    FreeItems(&Collection->Lines);
+    FreeItems(&Collection->Kinds);
+    FreeItems(&Collection->LinesInXml);
+    FreeItems(&Collection->Puzzles);
+    FreeArena(&Collection->Arena);
+    FreeBuffer(&Collection->Storage);
+}
+
+b32 LooksLikeLevelText(text Bytes) {
+    sokoban_collection Collection = {0};
+    diagnostics Ignored = {0};
+    text Rest = {0};
+    b32 IsLevel = false, IsText = DecodeText(Bytes, &Collection.Storage, &Rest, &Ignored);
+    while (IsText && Rest.Size && !IsLevel) {
+        text Line = TakeUntil(&Rest, '\n');
+        PushItem(&Collection.Lines, Line);
+        Line = TakeWord(&Line);
+        IsLevel = TextsMatch(Line, Literal("//CHUNKS")) || TextsMatch(Line, Literal("//ENTITIES"));
+    }
+    FindBoards(&Collection);
+    for (u32 Index = 0; Index < Collection.Puzzles.Count; Index++) {
+        line_span Board = Collection.Puzzles.Items[Index].Board;
+        for (u32 Line = Board.First; Line < Board.End; Line++)
+            IsLevel |= HoldsAnyOf(Collection.Lines.Items[Line], Literal("@+pP")) &&
+                       JudgeRow(Collection.Lines.Items[Line]) == Row_Sure;
+    }
+    FreeDiagnostics(&Ignored);
+    FreeCollection(&Collection);
+    return IsLevel;
+}

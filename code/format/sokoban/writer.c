@@ -1,0 +1,210 @@
+#include "format/sokoban/text.h"
+
+#include "format/sokoban/moves.h"
+#include "format/sokoban/notes.h"
+#include "format/sokoban/walls.h"
+#include "level/conflict.h"
+#include "meta/tokens.h"
+
+#define ReportSokobanLoss(Losses, ...) \
+    Report(Losses, Severity_Error, InFile, "Sokoban text would lose " __VA_ARGS__)
+
+typedef struct {
+    const level *Level;
+    diagnostics *Losses;
+    level *Models; // A player, a box and a goal as the reader makes them, with the IDs 1 to 3.
+    cell Origin;   // Of the grid.
+    sign_grid Grid;
+    u32 Players;
+    buffer Ours, Model;
+} board_writer;
+
+static b32 DiffersFromModel(board_writer *Writer, const member *Member, const u8 *Row, const u8 *Model) {
+    Writer->Ours.Size = Writer->Model.Size = 0;
+    AppendValue(&Writer->Ours, &Writer->Level->Pool, &Member->Type, Row + Member->Offset, Enums_AsNames);
+    AppendValue(&Writer->Model, &Writer->Models->Pool, &Member->Type, Model + Member->Offset, Enums_AsNames);
+    return !TextsMatch(BufferText(&Writer->Ours), BufferText(&Writer->Model));
+}
+
+static void FindMembersOffModel(board_writer *Writer, table_id Table, u64 Key, const u8 *Model) {
+    const schema *Schema = Writer->Level->Schema;
+    const struct_layout *Layout = &Schema->Tables[Table];
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+        if ((Member->Role != Role_Optional && Member != Schema->Dim) || !IsSaved(Member))
+            continue;
+        if (Table == Table_Settings &&
+            (Member == SokobanTitleMember(Schema) || Member == SokobanSolutionMember(Schema)))
+            continue;
+        if (DiffersFromModel(Writer, Member, FindRow(Writer->Level, Table, Key), Model))
+            ReportSokobanLoss(Writer->Losses, "the %s of %s", Member->Name.Data,
+                              NameRow(Writer->Level, Table, Key).Text);
+    }
+}
+
+static u8 *SignsAtCell(const board_writer *Writer, cell Cell) {
+    return &Writer->Grid.Cells[(u32)(Cell.Y - Writer->Origin.Y) * Writer->Grid.Width +
+                               (u32)(Cell.X - Writer->Origin.X)];
+}
+
+static void ReportTooLarge(board_writer *Writer) {
+    ReportSokobanLoss(Writer->Losses, "the board: with its walls it passes the limit of %d by %d cells",
+                      MAX_SOKOBAN_SIDE, MAX_SOKOBAN_SIDE);
+}
+
+static b32 LayOutFloor(board_writer *Writer) {
+    const schema *Schema = Writer->Level->Schema;
+    const struct_layout *Layout = &Schema->Tables[Table_Chunks];
+    u32 Floor = FindEntryByName(Layout->Type->Type.Enum, TextOf(Schema->Game.Sokoban.Floor))->Value,
+        Others = 0;
+    cell_range Bounds = {{0, 0}, {0, 0}};
+    row_walk Walk = BeginWalk(&Writer->Level->Tables[Table_Chunks].Rows);
+    for (u32 Count = 0; NextRow(&Walk); Count++) {
+        cell Cell = CellOfKey(Walk.Key);
+        Bounds = Count ? RangeWith(Bounds, Cell) : RangeBetween(Cell, Cell);
+        Others += TypeOfRow(Layout, Walk.Row) != Floor ||
+                  LoadBits(Walk.Row + Schema->MainType->Offset, Schema->MainType->Type.ItemSize) != Floor;
+        FindMembersOffModel(Writer, Table_Chunks, Walk.Key, Layout->Defaults);
+    }
+    if (Others)
+        ReportSokobanLoss(Writer->Losses, "the type of %u chunk%s: its floor is all %s", Others,
+                          Plural(Others), Schema->Game.Sokoban.Floor);
+    u32 Width = (u32)(Bounds.Max.X - Bounds.Min.X) + 3, Height = (u32)(Bounds.Max.Y - Bounds.Min.Y) + 3;
+    if (Maximum(Width, Height) > MAX_SOKOBAN_SIDE) {
+        ReportTooLarge(Writer);
+    } else {
+        Writer->Grid = NewSignGrid(Width, Height);
+        Writer->Origin = GrowRange(Bounds, 2).Min;
+        for (RestartWalk(&Walk); NextRow(&Walk);)
+            *SignsAtCell(Writer, CellOfKey(Walk.Key)) = Sign_Floor;
+    }
+    EndWalk(&Walk);
+    return Writer->Grid.Cells != NULL;
+}
+
+static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
+    const level *Level = Writer->Level;
+    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
+    u32 Model = 1;
+    while (Model <= 3 &&
+           TypeOfRow(Layout, FindRow(Writer->Models, Table_Entities, Model)) != TypeOfRow(Layout, Entity))
+        Model++;
+    cell Cell = CellOfEntity(Level, Entity);
+    u8 Sign = (u8)(Sign_Player << (Model - 1)),
+       Rivals = Sign == Sign_Goal ? Sign_Goal : Sign_Player | Sign_Box;
+    const char *Reason = NULL;
+    if (Model > 3)
+        Reason = "it has no sign for that";
+    else if (!FindRow(Level, Table_Chunks, KeyOfCell(Cell)))
+        Reason = "it is inside a wall";
+    else if (*SignsAtCell(Writer, Cell) & Rivals)
+        Reason = "another has that cell";
+    Writer->Players += Sign == Sign_Player;
+    if (Reason) {
+        ReportSokobanLoss(Writer->Losses, "%s at (%d, %d): %s", NameRow(Level, Table_Entities, ID).Text,
+                          Cell.X, Cell.Y, Reason);
+        return;
+    }
+    *SignsAtCell(Writer, Cell) |= Sign;
+    if (PosOf(Level, Entity).X != (r32)Cell.X || PosOf(Level, Entity).Y != (r32)Cell.Y)
+        ReportSokobanLoss(Writer->Losses, "the position of %s: it holds whole cells",
+                          NameRow(Level, Table_Entities, ID).Text);
+    FindMembersOffModel(Writer, Table_Entities, ID, FindRow(Writer->Models, Table_Entities, Model));
+}
+
+static void PlacePieces(board_writer *Writer) {
+    row_walk Walk = BeginWalk(&Writer->Level->Tables[Table_Entities].Rows);
+    while (NextRow(&Walk))
+        PlacePiece(Writer, Walk.Key, Walk.Row);
+    EndWalk(&Walk);
+    if (Writer->Players != 1)
+        Report(Writer->Losses, Severity_Error, InFile, "Sokoban text needs one %s, and the level has %u",
+               Writer->Level->Schema->Game.Sokoban.Player, Writer->Players);
+}
+
+static void FindLostText(board_writer *Writer) {
+    const level *Level = Writer->Level;
+    FindMembersOffModel(Writer, Table_Settings, 0, Level->Tables[Table_Settings].Layout->Defaults);
+    text Title = GetSettingString(Level, SokobanTitleMember(Level->Schema));
+    text Solution = GetSettingString(Level, SokobanSolutionMember(Level->Schema));
+    if (Title.Size && !IsCleanLine(Title))
+        ReportSokobanLoss(Writer->Losses, "the title: it holds one line, with no space around it");
+    if (Solution.Size && !CanWriteSolution(Solution))
+        ReportSokobanLoss(Writer->Losses, "the solution: it holds only the moves u, d, l, r and .");
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++)
+        for (u32 Index = 0; Index < Table->Kept.Count; Index++)
+            if (Table->Kept.Items[Index].Values.Count)
+                ReportSokobanLoss(Writer->Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
+    u32 Count = 0;
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
+        Count += Level->Notes.Items[Index].Kind == Note_UnknownTable ||
+                 Level->Notes.Items[Index].Kind == Note_StrayRow;
+    if (Count)
+        ReportSokobanLoss(Writer->Losses, "the unknown tables and the rows that belong to nothing (%u)",
+                          Count);
+}
+
+static void AppendSignRows(board_writer *Writer, buffer *Out) {
+    const sign_grid *Grid = &Writer->Grid;
+    cell_range Bounds = MeasureSigns(Grid, Sign_Wall | Sign_Pieces);
+    if (Maximum(Bounds.Max.X - Bounds.Min.X, Bounds.Max.Y - Bounds.Min.Y) >= MAX_SOKOBAN_SIDE) {
+        ReportTooLarge(Writer);
+        return;
+    }
+    for (u32 Y = (u32)Bounds.Min.Y; Y <= (u32)Bounds.Max.Y; Y++) {
+        size_t Start = Out->Size;
+        for (u32 X = (u32)Bounds.Min.X; X <= (u32)Bounds.Max.X; X++) {
+            u8 Signs = Grid->Cells[Y * Grid->Width + X];
+            AppendByte(Out, *(Signs & Sign_Wall ? "#" : &" @$?.+*?"[(Signs & Sign_Pieces) / Sign_Player]));
+        }
+        while (Out->Size > Start && Out->Data[Out->Size - 1] == ' ')
+            Out->Size--;
+        // A blank line would end the board.
+        AppendText(Out, Out->Size > Start ? Literal("\n") : Literal("-\n"));
+    }
+}
+
+b32 WriteSokobanBoard(const level *Level, const level *Old, buffer *Out, diagnostics *Losses) {
+    if (!CheckSokobanLegend(Level->Schema, Losses))
+        return false;
+    const sokoban_legend *Legend = &Level->Schema->Game.Sokoban;
+    board_writer Writer = {.Level = Level, .Losses = Losses, .Models = NewLevel(Level->Schema)};
+    const char *Types[] = {Legend->Player, Legend->Box, Legend->Goal};
+    for (u32 Index = 0; Index < ArrayCount(Types); Index++)
+        AddSokobanPiece(Writer.Models, Types[Index], (cell){0}, &(problem){""});
+    if (LayOutFloor(&Writer))
+        PlacePieces(&Writer);
+    FindLostText(&Writer);
+    if (!HasErrors(Losses)) {
+        RaiseWalls(&Writer.Grid, Writer.Origin, Level, Old);
+        AppendSignRows(&Writer, Out);
+    }
+    Release(Writer.Grid.Cells);
+    FreeLevel(Writer.Models);
+    FreeBuffer(&Writer.Ours);
+    FreeBuffer(&Writer.Model);
+    return !HasErrors(Losses);
+}
+
+b32 WriteSokobanLevel(const level *Level, buffer *Out, diagnostics *Losses) {
+    size_t Start = Out->Size;
+    if (!WriteSokobanBoard(Level, NULL, Out, Losses))
+        return false;
+    const member *TitleMember = SokobanTitleMember(Level->Schema);
+    text Title = GetSettingString(Level, TitleMember);
+    buffer Moves = {0}, Remarks = {0}, SavedGames = {0};
+    SpellSolution(Level, TextFrom(BufferText(Out), Start), &Moves);
+    WriteSokobanRemarks(Level, &(key_map){0}, &Remarks, &SavedGames);
+    // An empty title keeps a comment from being taken for one.
+    if (Title.Size || (TitleMember && (Remarks.Size || SavedGames.Size)))
+        AppendFormat(Out, "Title:%s%.*s\n", Title.Size ? " " : "", Spread(Title));
+    AppendText(Out, BufferText(&Remarks));
+    if (Moves.Size) {
+        AppendByte(Out, '\n');
+        AppendMoveList(Out, Literal("Solution"), BufferText(&Moves));
+    }
+    AppendText(Out, BufferText(&SavedGames));
+    FreeBuffer(&Moves);
+    FreeBuffer(&Remarks);
+    FreeBuffer(&SavedGames);
+    return true;
+}

@@ -1,0 +1,283 @@
+#include "format/text/header.h"
+
+#include "base/unicode.h"
+
+static text_column ResolveColumn(const schema *Schema, table_id Table, text Name) {
+    text_column Column = {Column_Unknown, Name, NULL, 1};
+    if (Table == Table_Entities && NamesMatch(Name, Literal("ID")))
+        Column.Kind = Column_ID;
+    else if (Table == Table_Chunks && NamesMatch(Name, Literal("X")))
+        Column.Kind = Column_X;
+    else if (Table == Table_Chunks && NamesMatch(Name, Literal("Y")))
+        Column.Kind = Column_Y;
+    else
+        Column.Member = FindMember(&Schema->Tables[Table], Name);
+    if (Column.Member) {
+        Column.Kind = IsSaved(Column.Member) ? Column_Member : Column_Unknown;
+        Column.Width = Column.Member->Type.IsList ? 0 : Maximum(CountValueTokens(&Column.Member->Type), 1);
+    }
+    return Column;
+}
+
+static b32 IsUpperCaseName(text Name) {
+    for (size_t Index = 0; Index < Name.Size; Index++)
+        if (IsLower(Name.Data[Index]))
+            return false;
+    return IsIdentifier(Name) && IsUpper(Name.Data[0]);
+}
+
+// Tells `// checkpoints id checkpointids` from `// checkpoints run clockwise`.
+static b32 AreMostlyColumns(const schema *Schema, const text_header *Header) {
+    u32 Count = 0, Known = 0;
+    text Rest = Header->Columns;
+    for (text Word = TakeWord(&Rest); Word.Size; Word = TakeWord(&Rest), Count++) {
+        text_column Column = ResolveColumn(Schema, Header->Table, Word);
+        if (Header->Kind == Header_Format)
+            Known += NamesMatch(Word, Literal("Version")) ? 1 : 0;
+        else
+            Known += Column.Kind != Column_Unknown || Column.Member;
+    }
+    return Known * 2 >= Count;
+}
+
+static size_t FindCommentStart(text Text) {
+    size_t At = 0;
+    while (At < Text.Size && !StartsWith(TextFrom(Text, At), Literal("//")))
+        At++;
+    return At;
+}
+
+// The word after the key columns, if those come first and it is the last. Sets Table by the keys.
+static text FindLoneValueColumn(text Columns, table_id *Table) {
+    for (table_id Candidate = 0; Candidate < Table_Count; Candidate++) {
+        text Rest = Columns, Keys = TextOf(KeyColumnsOf(Candidate));
+        b32 Fits = true;
+        for (text Key = TakeWord(&Keys); Key.Size; Key = TakeWord(&Keys))
+            Fits &= NamesMatch(TakeWord(&Rest), Key);
+        text Name = TakeWord(&Rest);
+        if (Fits && Name.Size && !TakeWord(&Rest).Size) {
+            *Table = Candidate;
+            return Name;
+        }
+    }
+    return (text){0};
+}
+
+// As a comment, `// hit_points id hitpoints` would hand its rows to the table above it.
+static void ClassifyByShape(const schema *Schema, text_header *Header) {
+    text Column = FindLoneValueColumn(Header->Columns, &Header->Table);
+    if (!IsIdentifier(Header->Name) || !IsIdentifier(Column) || Header->Table == Table_Settings)
+        return;
+    const member *Member = FindMember(&Schema->Tables[Header->Table], Column);
+    if (Member && Member->Role == Role_Optional) {
+        Header->Kind = Header_Known;
+        Header->Member = Member;
+        Header->IsMisnamed = true;
+    } else if (NamesMatch(Header->Name, Column)) {
+        Header->Kind = Header_Unknown;
+    } else {
+        Header->IsDoubtful = true;
+    }
+}
+
+static text_header ClassifyLine(const schema *Schema, text Line) {
+    text Body = TextFrom(Line, 2);
+    size_t CommentAt = FindCommentStart(Body);
+    text_header Header = {.Columns = TextBefore(Body, CommentAt), .Comment = TextFrom(Body, CommentAt)};
+    Header.Name = TakeWord(&Header.Columns);
+
+    if (NamesMatch(Header.Name, Literal("FORMAT"))) {
+        Header.Kind = Header_Format;
+    } else if (FindTextTable(Schema, Header.Name, &Header.Table, &Header.Member)) {
+        Header.Kind = Header_Known;
+    } else {
+        Header.Table = Table_Entities;
+        Header.Member = NULL;
+        if (IsUpperCaseName(Header.Name) && Header.Name.Data == Body.Data)
+            Header.Kind = Header_Unknown;
+        else
+            ClassifyByShape(Schema, &Header);
+        return Header;
+    }
+    if (!IsUpperCaseName(Header.Name) && !AreMostlyColumns(Schema, &Header))
+        Header.Kind = Header_None;
+    Header.IsDoubtful = !IsUpperCaseName(Header.Name) && !SkipSpace(Header.Columns).Size;
+    return Header;
+}
+
+text_header ReadHeader(const schema *Schema, text Line) {
+    text_header Header = ClassifyLine(Schema, Line);
+    if (Header.Kind == Header_Known && Header.Member && !IsSaved(Header.Member)) {
+        Header.Kind = Header_Unknown;
+        Header.Unsaved = Header.Member;
+        Header.Member = NULL;
+        Header.IsMisnamed = false;
+    }
+    return Header;
+}
+
+text_header FindFirstHeader(const schema *Schema, text Lines) {
+    text_header Header = {0};
+    while (Lines.Size && Header.Kind == Header_None)
+        Header = ReadHeader(Schema, TakeUntil(&Lines, '\n'));
+    return Header;
+}
+
+void AppendNonHeaderLine(buffer *Out, const schema *Schema, text Line) {
+    if (StartsWith(Line, Literal("//")) && ReadHeader(Schema, Line).Kind != Header_None)
+        AppendByte(Out, '/');
+    AppendText(Out, Line);
+    AppendByte(Out, '\n');
+}
+
+b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *MemberName) {
+    *MemberName = FindLoneValueColumn(Header->Columns, &Header->Table);
+    text_column Column = ResolveColumn(Schema, Header->Table, *MemberName);
+    if (!MemberName->Size || Column.Kind != Column_Unknown)
+        return false;
+    if (Header->Unsaved)
+        return Column.Member == Header->Unsaved;
+    buffer Snake = {0};
+    AppendUpperSnake(&Snake, *MemberName);
+    b32 Fits = EndsWithAnyCase(Header->Name, BufferText(&Snake)) || NamesMatch(Header->Name, *MemberName);
+    FreeBuffer(&Snake);
+    return Fits;
+}
+
+static const text_column *FindPlanned(const row_plan *Plan, text_column Wanted) {
+    for (const text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
+        b32 IsSameName = TextsMatch(Column->Name, Wanted.Name) || NamesMatch(Column->Name, Wanted.Name);
+        if (Column->Kind == Wanted.Kind && Column->Member == Wanted.Member &&
+            (Wanted.Kind != Column_Unknown || IsSameName))
+            return Column;
+    }
+    return NULL;
+}
+
+static b32 PlanColumn(const schema *Schema, table_id Table, text Name, row_plan *Plan, problem *Problem) {
+    text_column Column = ResolveColumn(Schema, Table, Name);
+    if (FindPlanned(Plan, Column))
+        return Fail(Problem, "the column %.*s is named twice", Quoted(Name));
+    if (Plan->Count == MAX_TEXT_COLUMNS)
+        return Fail(Problem, "the header passes the limit of %d columns", MAX_TEXT_COLUMNS);
+    Plan->Columns[Plan->Count++] = Column;
+    return true;
+}
+
+static b32 PlanWords(const schema *Schema, table_id Table, text Words, row_plan *Plan, problem *Problem) {
+    for (text Name = TakeWord(&Words); Name.Size; Name = TakeWord(&Words))
+        if (!PlanColumn(Schema, Table, Name, Plan, Problem))
+            return false;
+    return true;
+}
+
+// A header with no columns stands for the usual ones.
+static b32 PlanUsualColumns(const schema *Schema, const text_header *Header, row_plan *Plan,
+                            problem *Problem) {
+    if (Header->Member)
+        return PlanWords(Schema, Header->Table, TextOf(KeyColumnsOf(Header->Table)), Plan, Problem) &&
+               PlanColumn(Schema, Header->Table, Header->Member->Name, Plan, Problem);
+    for (const char *const *Name = Schema->Tables[Header->Table].Columns; *Name; Name++)
+        PlanColumn(Schema, Header->Table, TextOf(*Name), Plan, Problem);
+    return true;
+}
+
+static b32 RequireColumns(const schema *Schema, const text_header *Header, const row_plan *Plan, text Names,
+                          problem *Problem) {
+    for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
+        if (!FindPlanned(Plan, ResolveColumn(Schema, Header->Table, Name)))
+            return Fail(Problem,
+                        "the header of %.*s lacks the column %.*s; if it is a comment, start it with ///",
+                        Quoted(Header->Name), Spread(Name));
+    return true;
+}
+
+static text_column *OnlyColumnOfKind(row_plan *Plan, column_kind Kind) {
+    text_column *Only = NULL;
+    for (text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
+        if (Column->Kind == Kind && Only)
+            return NULL;
+        if (Column->Kind == Kind)
+            Only = Column;
+    }
+    return Only;
+}
+
+// `//CHECKPOINTS ID Route` can only mean the table's own member, whatever it calls the column.
+static void AdoptRenamedColumn(const schema *Schema, const text_header *Header, row_plan *Plan) {
+    text_column Own = ResolveColumn(Schema, Header->Table, Header->Member->Name);
+    text_column *Unknown = OnlyColumnOfKind(Plan, Column_Unknown);
+    if (Unknown && !FindPlanned(Plan, Own)) {
+        Plan->Adopted = Unknown->Name;
+        *Unknown = Own;
+    }
+}
+
+const member *FindTrailingList(const schema *Schema) {
+    const struct_layout *Layout = &Schema->Tables[Table_Entities];
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+        if (Member->Type.IsList && (Member->Definition->Flags & Member_TrailsRow))
+            return Member;
+    return NULL;
+}
+
+static void AddTrailingColumn(const schema *Schema, row_plan *Plan) {
+    const member *List = FindTrailingList(Schema);
+    if (!List)
+        return;
+    Plan->Columns[Plan->Count] = ResolveColumn(Schema, Table_Entities, List->Name);
+    Plan->Elastic = &Plan->Columns[Plan->Count++];
+    Plan->IsFlat = true;
+}
+
+// The first that the header has of: a list, a lone unknown column, a member table's lone string (whose quotes
+// may have been left off), and the list that trails an entity in the flat form.
+static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
+    b32 HasUnknown = false;
+    for (const text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
+        HasUnknown |= Column->Kind == Column_Unknown;
+        if (Column->Width)
+            continue;
+        if (Plan->Elastic)
+            return Fail(Problem, "%.*s and %.*s are both lists, so a row cannot say where one ends",
+                        Quoted(Plan->Elastic->Name), Quoted(Column->Name));
+        Plan->Elastic = Column;
+    }
+    if (Plan->Elastic)
+        return true;
+    text_column *Lone = OnlyColumnOfKind(Plan, HasUnknown ? Column_Unknown : Column_Member);
+    if (Lone && Header->Kind == Header_Unknown)
+        Lone->Width = 0;
+    if (Lone && !Header->HasFlatRows && (HasUnknown || Lone->Member->Type.Kind == Kind_String))
+        Plan->Elastic = Lone;
+    else if (Header->HasFlatRows || (!HasUnknown && !Header->Member && Header->Table == Table_Entities))
+        AddTrailingColumn(Schema, Plan);
+    return true;
+}
+
+b32 PlanRows(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
+    Plan->Count = Plan->MinTokens = 0;
+    Plan->Elastic = NULL;
+    Plan->Adopted = (text){0};
+    Plan->IsFlat = Plan->CopiesMainType = false;
+    if (!PlanWords(Schema, Header->Table, Header->Columns, Plan, Problem) ||
+        (!Plan->Count && !PlanUsualColumns(Schema, Header, Plan, Problem)) ||
+        !RequireColumns(Schema, Header, Plan, TextOf(KeyColumnsOf(Header->Table)), Problem))
+        return false;
+
+    text Required = {0};
+    if (Header->Member) {
+        AdoptRenamedColumn(Schema, Header, Plan);
+        Required = Header->Member->Name;
+    } else if (Header->Kind == Header_Known) {
+        Required = Header->Table == Table_Chunks ? Literal("Type") : Literal("Pos Type");
+        Plan->CopiesMainType = Header->Table == Table_Chunks &&
+                               !FindPlanned(Plan, ResolveColumn(Schema, Table_Chunks, Literal("MainType")));
+    }
+    if (!RequireColumns(Schema, Header, Plan, Required, Problem) ||
+        !ChooseElastic(Schema, Header, Plan, Problem))
+        return false;
+    for (u32 Index = 0; Index < Plan->Count; Index++)
+        Plan->MinTokens += Plan->Columns[Index].Width;
+    return true;
+}

@@ -1,0 +1,386 @@
+// Cuts a file into sections, one to a header, and gives each comment a place that survives sorting. CHUNKS
+// and ENTITIES are read first, so the other tables find their rows wherever they stand in the file.
+#include "format/text/text.h"
+
+#include "base/number.h"
+#include "base/progress.h"
+#include "base/unicode.h"
+#include "format/encoding.h"
+#include "format/text/chunks.h"
+#include "format/text/flat.h"
+#include "level/conflict.h"
+#include "meta/tokens.h"
+
+#define ROW_BLOCK_SIZE 128
+
+typedef struct {
+    text_header Header;
+    text Above; // The comments that lead up to the header.
+    text HeaderLine;
+    line_cursor Body;
+    u32 RowCount;
+} text_section;
+
+typedef struct {
+    level *Level;
+    diagnostics *Diagnostics;
+    text Top, Bottom;
+    u32 LineCount;
+    array_of(text_section) Sections;
+    row_reader Rows;
+} text_reader;
+
+// Of the comments between one table's last row and the next header, those before the first blank line stay
+// with the rows, and the rest go with the header. Above the first header, the last blank line divides them.
+static void EndSection(text_reader *Reader, const char *End) {
+    text *Body = Reader->Sections.Count ? &LastItem(&Reader->Sections)->Body.Rest : &Reader->Top;
+    *Body = TextBetween(Body->Data, Maximum(End, Body->Data));
+}
+
+static b32 LooksLikeRow(text Line) {
+    u32 Numbers = 0;
+    r32 Value;
+    while (ParseReal(TakeWord(&Line), &Value, NULL) == Number_Ok)
+        Numbers++;
+    return Numbers >= 2;
+}
+
+// The row that comes before any other header, or nothing.
+static text PeekNextRow(const schema *Schema, line_cursor Cursor) {
+    for (text Line; TakeLine(&Cursor, &Line);) {
+        if (Line.Size && !IsSlashLine(Line))
+            return Line;
+        text_header Header = Line.Size ? ReadHeader(Schema, TrimSpace(Line)) : (text_header){0};
+        if (Header.Kind != Header_None || Header.IsDoubtful)
+            break;
+    }
+    return (text){0};
+}
+
+static b32 WouldContinueMainTable(text_reader *Reader, text Row) {
+    const text_header *Above = Reader->Sections.Count ? &LastItem(&Reader->Sections)->Header : NULL;
+    row_plan *Plan = &Reader->Rows.Plan;
+    text Comment;
+    problem Problem;
+    if (!Above || Above->Kind != Header_Known || Above->Member ||
+        !PlanRows(Reader->Level->Schema, Above, Plan, &Problem) ||
+        !SplitTokens(Row, &Reader->Rows.Tokens, &Comment, &Problem))
+        return false;
+    u32 Count = Reader->Rows.Tokens.Count;
+    return Count == Plan->MinTokens || (Count > Plan->MinTokens && Plan->Elastic);
+}
+
+// Without rows below it, a doubtful line is a comment. With them, a wrong guess would move data silently.
+static void SettleDoubt(text_reader *Reader, text_header *Header, line_cursor Cursor) {
+    text Row = PeekNextRow(Reader->Level->Schema, Cursor);
+    b32 IsMainTable = Header->Kind == Header_Known && !Header->Member;
+    if (!Row.Size && !IsMainTable)
+        Header->Kind = Header_None;
+    else if (Header->Kind == Header_None)
+        Report(
+            Reader->Diagnostics, Severity_Warning, AtLine(Cursor.Number),
+            "read as a comment, so the rows below belong to the table above; a header has an upper-case name directly after the slashes");
+    else if (!IsMainTable && WouldContinueMainTable(Reader, Row))
+        Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
+               "'%.*s' is ambiguous: for a header, name its columns, and for a comment, start it with ///",
+               Quoted(Header->Name));
+}
+
+// Passes over lines that start with a digit or a minus, which can only be rows, and returns how many. The
+// inner loop has a fixed length and no branch, so that compilers vectorise it.
+static u32 SkipPlainRows(line_cursor *Cursor) {
+    const u8 *Start = (const u8 *)Cursor->Rest.Data, *At = Start;
+    u32 Count = 0;
+    if (!Cursor->Rest.Size || !(IsDigit((char)*Start) || *Start == '-'))
+        return 0;
+    for (; (size_t)(At - Start) + ROW_BLOCK_SIZE < Cursor->Rest.Size; At += ROW_BLOCK_SIZE) {
+        u8 Ends = 0, Others = 0;
+        for (size_t Index = 0; Index < ROW_BLOCK_SIZE; Index++) {
+            u8 IsEnd = At[Index] == '\n', Next = At[Index + 1];
+            Ends += IsEnd;
+            Others |= IsEnd & ((u8)(Next - '0') > 9) & (Next != '-');
+        }
+        if (Others)
+            break;
+        Count += Ends;
+    }
+    while (At > Start && At[-1] != '\n')
+        At--;
+    Cursor->Rest = TextFrom(Cursor->Rest, (size_t)(At - Start));
+    Cursor->Number += Count;
+    return Count;
+}
+
+static void FindSections(text_reader *Reader, text Text) {
+    const char *LeadIn = Text.Data; // Where the comments that would go with a header start.
+    b32 HasSeenBlank = false;
+    Reader->Top = Text;
+    line_cursor Cursor = {Text, 0};
+    for (text Line; TakeLine(&Cursor, &Line);) {
+        if (!Line.Size) {
+            LeadIn = HasSeenBlank && Reader->Sections.Count ? LeadIn : Cursor.Rest.Data;
+            HasSeenBlank = true;
+            continue;
+        }
+        if (IsSlashLine(Line)) {
+            text_header Header = ReadHeader(Reader->Level->Schema, TrimSpace(Line));
+            if (Header.IsDoubtful)
+                SettleDoubt(Reader, &Header, Cursor);
+            if (Header.Kind == Header_None)
+                continue;
+            EndSection(Reader, LeadIn);
+            PushItem(&Reader->Sections,
+                     (text_section){Header, TextBetween(LeadIn, Line.Data), TrimSpace(Line), Cursor, 0});
+        } else if (Line.Data[0] == '<' && StartsWith(Line, Literal(CONFLICT_MARKER))) {
+            Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
+                   "git conflict markers: keep one side of this conflict, and remove the marker lines");
+        } else if (Reader->Sections.Count) {
+            LastItem(&Reader->Sections)->RowCount += 1 + SkipPlainRows(&Cursor);
+        }
+        LeadIn = Cursor.Rest.Data;
+        HasSeenBlank = false;
+    }
+    Reader->LineCount = Cursor.Number;
+    if (HasSeenBlank) {
+        EndSection(Reader, LeadIn);
+        Reader->Bottom = TextBetween(LeadIn, Text.Data + Text.Size);
+    }
+}
+
+static void AddCommentLines(text_reader *Reader, note Note, text Lines) {
+    line_cursor Cursor = {Lines, 0};
+    while (TakeLine(&Cursor, &Note.Text)) {
+        Note.Text = TrimSpace(Note.Text);
+        if (Note.Text.Size)
+            AddNote(Reader->Level, Note);
+    }
+}
+
+// A title becomes a comment. Rows whose header was lost must not, or they would vanish without a word.
+static void ReadTop(text_reader *Reader) {
+    buffer Comment = {0};
+    line_cursor Cursor = {Reader->Top, 0};
+    for (text Line; TakeLine(&Cursor, &Line);) {
+        if (LooksLikeRow(Line)) {
+            Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
+                   "a row above the first header; a line such as //CHUNKS X Y Type MainType must come first");
+            break;
+        }
+        SetBuffer(&Comment, IsSlashLine(Line) || !Line.Size ? Literal("") : Literal("// "));
+        AppendText(&Comment, Line);
+        AddCommentLines(Reader, (note){.Kind = Note_Top}, BufferText(&Comment));
+    }
+    FreeBuffer(&Comment);
+}
+
+// Version 1 is written without the table, so its comments move to the top.
+static void KeepFormatComments(text_reader *Reader, const text_section *Section) {
+    note Note = {.Kind = Note_Top};
+    AddCommentLines(Reader, Note, Section->Above);
+    AddCommentLines(Reader, Note, Section->Header.Comment);
+    line_cursor Cursor = Section->Body;
+    for (text Line, Comment; TakeLine(&Cursor, &Line);)
+        if (SplitTokens(Line, &Reader->Rows.Tokens, &Comment, &(problem){""}))
+            AddCommentLines(Reader, Note, Comment);
+}
+
+static b32 CheckFormatVersion(text_reader *Reader, const text_section *Section) {
+    text_array *Tokens = &Reader->Rows.Tokens;
+    line_cursor Cursor = Section->Body;
+    text Line = Section->Header.Columns, Comment;
+    s32 Version = 0;
+    if (Section->RowCount)
+        TakeRowLine(&Cursor, &Line);
+    place Place = AtLine(Cursor.Number);
+    b32 HasVersion = SplitTokens(Line, Tokens, &Comment, &(problem){""}) && Tokens->Count &&
+                     ParseIntegerBetween(Tokens->Items[0], 1, INT32_MAX, &Version);
+    if (Version > TEXT_FORMAT_VERSION)
+        return ReportError(Reader->Diagnostics, Place,
+                           "text format version %d is newer than this Tabula, which reads version %d",
+                           Version, TEXT_FORMAT_VERSION);
+    if (!HasVersion || Tokens->Count > 1 || Section->RowCount > 1)
+        return ReportError(Reader->Diagnostics, Place, "FORMAT needs one row, with only a version number");
+    KeepFormatComments(Reader, Section);
+    return true;
+}
+
+static void ReadSectionRows(text_reader *Reader, const text_section *Section, text MemberName) {
+    row_reader *Rows = &Reader->Rows;
+    Rows->Line = Section->Body.Number;
+    if (!BeginRows(Rows, &Section->Header))
+        return;
+    note Note = {.Kind = Note_AboveHeader, .Table = Section->Header.Table, .Member = MemberName};
+    AddCommentLines(Reader, Note, Section->Above);
+    AddCommentLines(Reader, Note, Section->Header.Comment);
+
+    line_cursor Cursor = Section->Body;
+    const char *Comments = Cursor.Rest.Data;
+    b32 CanRepeat = CanRepeatChunkRows(&Section->Header, &Rows->Plan);
+    chunk_endings Endings = {0};
+    for (text Line, Trailing; TakeRowLine(&Cursor, &Line); Comments = Cursor.Rest.Data) {
+        Rows->Line = Cursor.Number;
+        ReportProgress(PROGRESS_READING, Cursor.Number, Reader->LineCount);
+        if (Rows->IsOverLimit || HasTooManyErrors(Reader->Diagnostics))
+            return;
+        if (!ReadRow(Rows, Line, &Note.Key, &Trailing))
+            continue;
+        if (Comments != Line.Data || Trailing.Size) {
+            Note.Kind = Note_AboveRow;
+            AddCommentLines(Reader, Note, TextBetween(Comments, Line.Data));
+            Note.Kind = Note_AfterRow;
+            AddCommentLines(Reader, Note, Trailing);
+        }
+        if (CanRepeat && !Trailing.Size) {
+            RememberChunkRow(&Endings, Reader->Level, Line, Note.Key);
+            Cursor.Number += RepeatChunkRows(&Endings, Reader->Level, &Cursor.Rest);
+        }
+    }
+    Note = (note){.Kind = Note_TableEnd, .Table = Note.Table, .Member = MemberName};
+    AddCommentLines(Reader, Note, TextBetween(Comments, Cursor.Rest.Data));
+}
+
+// Each row must belong to a different entity or chunk of this level. If not, its keys mean something else.
+static b32 CanFollowRows(text_reader *Reader, const text_section *Section, text MemberName) {
+    const text_header *Header = &Section->Header;
+    const kept_column *Earlier = FindKeptColumn(Reader->Level, Header->Table, MemberName);
+    problem Problem;
+    Reader->Rows.Header = *Header;
+    b32 Fits = Section->RowCount &&
+               (Earlier || Reader->Level->Tables[Header->Table].Kept.Count < MAX_KEPT_COLUMNS) &&
+               PlanRows(Reader->Level->Schema, Header, &Reader->Rows.Plan, &Problem);
+    key_map Seen = {0};
+    line_cursor Cursor = Section->Body;
+    for (text Line; Fits && TakeRowLine(&Cursor, &Line);) {
+        u64 Key = 0;
+        Fits = PeekRowKey(&Reader->Rows, Line, &Key) && FindRow(Reader->Level, Header->Table, Key) &&
+               !GetMapped(&Seen, Key) && !(Earlier && GetMapped(&Earlier->Values, Key));
+        SetMapped(&Seen, Key, 1);
+    }
+    FreeMap(&Seen);
+    return Fits;
+}
+
+static void AppendTrimmedLines(buffer *Out, const schema *Schema, text Lines) {
+    line_cursor Cursor = {Lines, 0};
+    for (text Line; TakeLine(&Cursor, &Line);)
+        if (Line.Size)
+            AppendNonHeaderLine(Out, Schema, TrimSpace(Line));
+}
+
+// A member with a .Table leaves its header in every file, which is of no use once it is not saved. A folder
+// level's values are not under the header, and have been read by now.
+static b32 IsBareUnsavedHeader(const level *Level, const text_section *Section) {
+    const text_header *Header = &Section->Header;
+    return Header->Unsaved && !FindKeptColumn(Level, Header->Table, Header->Unsaved->Name) &&
+           !SkipSpace(Section->Above).Size && !Header->Comment.Size && !SkipSpace(Section->Body.Rest).Size;
+}
+
+static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
+    text MemberName;
+    if (IsBareUnsavedHeader(Reader->Level, Section))
+        return;
+    if (LooksLikeMemberTable(Reader->Level->Schema, &Section->Header, &MemberName) &&
+        (IsConflictColumn(MemberName) || CanFollowRows(Reader, Section, MemberName))) {
+        ReadSectionRows(Reader, Section, MemberName);
+        return;
+    }
+    Report(Reader->Diagnostics, Severity_Warning, AtLine(Section->Body.Number),
+           "unknown table %.*s: kept with its %u row%s, which the game does not use%s",
+           Quoted(Section->Header.Name), Section->RowCount, Plural(Section->RowCount),
+           Section->Header.Unsaved ? UNSAVED_HINT
+                                   : "; check its spelling or, for a comment, put a space after the slashes");
+    buffer Whole = {0};
+    AppendTrimmedLines(&Whole, Reader->Level->Schema, Section->Above);
+    AppendFormat(&Whole, "%.*s\n", Spread(Section->HeaderLine));
+    AppendTrimmedLines(&Whole, Reader->Level->Schema, Section->Body.Rest);
+    AddNote(Reader->Level, (note){.Kind = Note_UnknownTable, .Text = TrimSpace(BufferText(&Whole))});
+    FreeBuffer(&Whole);
+}
+
+// Counting lines is quick, so a file past the limits is refused before any row is stored.
+static b32 CheckSections(text_reader *Reader) {
+    u64 RowCounts[Table_Count] = {0};
+    b32 HasMainTable = false;
+    for (u32 Index = 0; Index < Reader->Sections.Count; Index++) {
+        const text_section *Section = &Reader->Sections.Items[Index];
+        if (Section->Header.Kind == Header_Format && !CheckFormatVersion(Reader, Section))
+            return false;
+        if (Section->Header.Kind != Header_Known || Section->Header.Member)
+            continue;
+        HasMainTable = true;
+        u32 Limit = Section->Header.Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES;
+        RowCounts[Section->Header.Table] += Section->RowCount;
+        if (RowCounts[Section->Header.Table] > Limit)
+            return ReportError(Reader->Diagnostics, AtLine(Section->Body.Number),
+                               "%.*s passes the limit of %u rows", Quoted(Section->Header.Name), Limit);
+    }
+    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++)
+        ExpectRows(Reader->Level, Table, (u32)RowCounts[Table]);
+    return HasMainTable || ReportError(Reader->Diagnostics, AtLine(1),
+                                       "not a level: it has no //CHUNKS or //ENTITIES header");
+}
+
+static b32 HasTableOf(const text_reader *Reader, const member *Member) {
+    for (u32 Index = 0; Index < Reader->Sections.Count; Index++)
+        if (Reader->Sections.Items[Index].Header.Member == Member ||
+            Reader->Sections.Items[Index].Header.Unsaved == Member)
+            return true;
+    return false;
+}
+
+// A file that has a table for the list is not in the flat form.
+static void FindFlatTables(text_reader *Reader) {
+    const member *List = FindTrailingList(Reader->Level->Schema);
+    if (!List || HasTableOf(Reader, List))
+        return;
+    for (u32 Index = 0; Index < Reader->Sections.Count; Index++) {
+        text_section *Section = &Reader->Sections.Items[Index];
+        text_header *Header = &Section->Header;
+        if (Header->Kind == Header_Known && Header->Table == Table_Entities && !Header->Member)
+            SettleFlatForm(&Reader->Rows, Header, Section->Body, List);
+    }
+}
+
+static void WarnOfMixedForms(text_reader *Reader, const text_header *Header) {
+    if (Reader->Rows.FlatLine && (Header->Member->Definition->Flags & Member_TrailsRow)) {
+        Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Rows.FlatLine),
+               "the values after the last column were read as %s, although the file has a table for those",
+               Header->Member->Name.Data);
+        Reader->Rows.FlatLine = 0;
+    }
+}
+
+static void ReadSections(text_reader *Reader) {
+    FindFlatTables(Reader);
+    text_section *First = Reader->Sections.Items, *End = First + Reader->Sections.Count;
+    ReadTop(Reader);
+    for (const text_section *Section = First; Section < End; Section++)
+        if (Section->Header.Kind == Header_Known && !Section->Header.Member)
+            ReadSectionRows(Reader, Section, Literal(""));
+    for (text_section *Section = First; Section < End; Section++) {
+        if (Section->Header.Kind == Header_Known && Section->Header.Member) {
+            WarnOfMixedForms(Reader, &Section->Header);
+            ReadSectionRows(Reader, Section, Section->Header.Member->Name);
+        }
+    }
+    for (text_section *Section = First; Section < End; Section++)
+        if (Section->Header.Kind == Header_Unknown)
+            ReadUnknownSection(Reader, Section);
+    AddCommentLines(Reader, (note){.Kind = Note_Bottom}, Reader->Bottom);
+    FinishRows(&Reader->Rows);
+}
+
+void ReadTextLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
+    buffer Storage = {0};
+    text Text;
+    if (DecodeText(Bytes, &Storage, &Text, Diagnostics)) {
+        text_reader Reader = {.Level = Level, .Diagnostics = Diagnostics};
+        BeginRowReader(&Reader.Rows, Level, Diagnostics);
+        FindSections(&Reader, Text);
+        if (!HasErrors(Diagnostics) && CheckSections(&Reader))
+            ReadSections(&Reader);
+        FreeRowReader(&Reader.Rows);
+        FreeItems(&Reader.Sections);
+    }
+    FreeBuffer(&Storage);
+}

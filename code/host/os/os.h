@@ -1,0 +1,96 @@
+// Everything that SDL does not cover. posix_*.c and windows_*.c implement it, and no other file calls
+// the OS. Paths are UTF-8.
+#pragma once
+
+#include "platform/platform.h"
+
+#include <stdio.h>
+
+#ifdef _WIN32
+#define LIBRARY_EXTENSION ".dll"
+#define BUILD_FILE "build.bat"
+#else
+#define LIBRARY_EXTENSION ".so"
+#define BUILD_FILE "Makefile"
+#endif
+
+internal void OsStart(void);
+
+// Files
+
+// Opening a pipe or a device could wait for ever, so it is refused unless the user has named that very path.
+// The list replaces the one before, and is not copied. The null device is always allowed.
+internal void OsAllowPipes(const char *const *Paths, u32 Count);
+
+internal file_stamp OsStamp(const char *Path);
+internal FILE *OsOpenToRead(const char *Path, problem *Problem); // Others may still rename or replace it.
+internal b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem);
+internal b32 OsCopy(const char *From, const char *To, problem *Problem);
+internal b32 OsRename(const char *From, const char *To, problem *Problem);
+internal void OsRemove(const char *Path);
+internal b32 OsWrite(const char *Path, text Bytes, problem *Problem);
+internal b32 OsFlushFiles(text Paths, problem *Problem);
+internal b32 OsFlushFolder(const char *Path, problem *Problem);
+internal b32 OsRemoveFolder(const char *Path);
+internal b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem); // Fine if it exists.
+internal void OsListFolder(const char *Path, buffer *Names);  // Appends each name and a zero byte.
+internal void OsRealFolder(const char *Path, buffer *Out);    // Absolute. The folder need not exist.
+internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config, Folder_State or Folder_Copies.
+internal void OsTemporaryFolder(buffer *Out);
+
+// Replacing a file: the bytes go to a temporary one beside it, which is flushed and renamed over it.
+#define TEMPORARY_PREFIX ".tabula-saving-" // The process's ID follows.
+
+internal os_replacement *OsBeginReplacing(const char *Path, problem *Problem);
+internal b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem *Problem);
+// Frees the replacement. Without Commit, the file stays as it was.
+internal b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Problem);
+
+// A lock that lasts exactly as long as this process.
+internal b32 OsHoldLock(const char *Path);
+internal void OsDropLock(void);
+internal b32 OsIsLocked(const char *Path);
+
+internal void OsLockFolder(const char *Path);
+internal void OsUnlockFolder(void);
+
+// Libraries
+
+typedef struct os_library os_library;
+typedef void os_function(void);
+
+// Loading a library that is cut short can kill the process, so look first.
+internal b32 OsCheckLibrary(text Bytes, problem *Problem);
+internal os_library *OsLoadLibrary(const char *Path, problem *Problem);
+internal os_function *OsFindExport(os_library *Library, const char *Name);
+internal void OsUnloadLibrary(os_library *Library);
+
+#define HANG_SECONDS 4
+
+// Runs Function, and returns false with a description if it faults, or if it stays in one call into the game
+// for seconds. Calls is the platform's GameCalls.
+internal b32 OsRunGuarded(os_function *Function, const volatile u32 *Calls, problem *Fault);
+
+// Processes and the console
+
+typedef struct os_process os_process;
+
+internal os_process *OsStartBuild(const char *ProjectFolder, problem *Problem);
+// Appends its output without waiting. Once it has ended, sets Succeeded, frees it and returns true.
+internal b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded);
+
+internal b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
+                          problem *Problem);
+internal void OsProgramPath(buffer *Out);
+internal b32 OsIsTerminal(FILE *File);
+
+// Appends what standard input has, after waiting up to a time for it. False at its end.
+internal b32 OsReadInput(buffer *Out, u32 Milliseconds);
+
+#ifdef _WIN32
+// Fills in each byte's character, or -1, if the name is that of a single-byte code page.
+internal b32 OsMapCodePage(text Name, int Characters[256]);
+#endif
+
+// The system's usual sans-serif font or, with a Character, one that has that glyph.
+internal b32 OsFindFont(b32 IsBold, u32 Character, buffer *Path);

@@ -1,0 +1,164 @@
+// This process, other programs, and the console.
+#include "host/os/posix.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// A file that outgrows its limit should be an error to report rather than a silent death.
+void OsStart(void) {
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+struct os_process {
+    pid_t ID;
+    int Output;
+};
+
+enum { Errors_Dropped = -1, Errors_WithOutput = -2 };
+
+// Errors is one of those, or a file.
+static os_process *StartProcess(const char *const *Arguments, int Errors) {
+    int Pipe[2];
+    if (pipe2(Pipe, O_CLOEXEC) != 0)
+        return NULL;
+    posix_spawn_file_actions_t Actions;
+    posix_spawn_file_actions_init(&Actions);
+    posix_spawn_file_actions_addopen(&Actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&Actions, Pipe[1], STDOUT_FILENO);
+    if (Errors != Errors_Dropped)
+        posix_spawn_file_actions_adddup2(&Actions, Errors == Errors_WithOutput ? Pipe[1] : Errors,
+                                         STDERR_FILENO);
+    else
+        posix_spawn_file_actions_addopen(&Actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t ID = 0;
+    int Error = posix_spawnp(&ID, Arguments[0], &Actions, NULL, (char *const *)Arguments, environ);
+    posix_spawn_file_actions_destroy(&Actions);
+    close(Pipe[1]);
+    if (Error) {
+        close(Pipe[0]);
+        errno = Error;
+        return NULL;
+    }
+    os_process *Process = Allocate(os_process, 1);
+    *Process = (os_process){ID, Pipe[0]};
+    return Process;
+}
+
+// False at the end of the file.
+static b32 ReadAvailable(int File, buffer *Out, int Milliseconds) {
+    if (poll(&(struct pollfd){File, POLLIN, 0}, 1, Milliseconds) <= 0)
+        return true;
+    ssize_t Size = read(File, ReserveBytes(Out, 65536), 65536);
+    Out->Size += (size_t)Maximum(Size, 0);
+    return Size > 0 || (Size < 0 && (errno == EINTR || errno == EAGAIN));
+}
+
+static int EndProcess(os_process *Process) {
+    int Status = 1;
+    while (waitpid(Process->ID, &Status, 0) < 0 && errno == EINTR)
+        continue;
+    close(Process->Output);
+    Release(Process);
+    return WIFEXITED(Status) ? WEXITSTATUS(Status) : 128 + WTERMSIG(Status);
+}
+
+b32 AskProgram(const char *const *Arguments, buffer *Line) {
+    os_process *Process = StartProcess(Arguments, Errors_Dropped);
+    Line->Size = 0;
+    while (Process && ReadAvailable(Process->Output, Line, -1))
+        continue;
+    Line->Size = FindByte(BufferText(Line), '\n');
+    return Process && EndProcess(Process) == 0 && Line->Size;
+}
+
+os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
+    // Under `make run` these name a job server that this process does not hold.
+    unsetenv("MAKEFLAGS");
+    unsetenv("MFLAGS");
+    os_process *Process =
+        StartProcess((const char *[]){"make", "-s", "-C", ProjectFolder, "game", NULL}, Errors_WithOutput);
+    if (!Process)
+        FailWithErrno(Problem, "run make");
+    return Process;
+}
+
+b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded) {
+    for (size_t Before = SIZE_MAX; Before != Output->Size;) {
+        Before = Output->Size;
+        if (!ReadAvailable(Process->Output, Output, 0)) {
+            *Succeeded = EndProcess(Process) == 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
+                 problem *Problem) {
+    int Pipe[2];
+    if (pipe2(Pipe, O_CLOEXEC) != 0)
+        return Fail(Problem, "cannot run %s: %s", Arguments[0], strerror(errno));
+    os_process *Process = StartProcess(Arguments, Pipe[1]);
+    if (!Process)
+        SetProblem(Problem, "cannot run %s: %s", Arguments[0], strerror(errno));
+    close(Pipe[1]);
+    // Both are read as they come, or the program could block on the one that is full.
+    struct pollfd Ends[] = {{Process ? Process->Output : -1, POLLIN, 0}, {Pipe[0], POLLIN, 0}};
+    while (Ends[0].fd >= 0 || Ends[1].fd >= 0) {
+        poll(Ends, 2, -1);
+        for (u32 Index = 0; Index < 2; Index++)
+            if (Ends[Index].fd >= 0 && !ReadAvailable(Ends[Index].fd, Index ? Errors : Output, 0))
+                Ends[Index].fd = -1;
+    }
+    close(Pipe[0]);
+    if (!Process)
+        return false;
+    *Status = EndProcess(Process);
+    return true;
+}
+
+void OsProgramPath(buffer *Out) {
+    ssize_t Size = readlink("/proc/self/exe", ReserveBytes(Out, PATH_MAX), PATH_MAX);
+    if (Size > 0) {
+        Out->Size += (size_t)Size;
+        return;
+    }
+    // Without /proc, the dynamic loader still knows the name that the program was started by.
+    Dl_info Info = {0};
+    static const char InProgram = 0;
+    dladdr(&InProgram, &Info);
+    OsRealFolder(Info.dli_fname ? Info.dli_fname : "tabula", Out);
+}
+
+b32 OsIsTerminal(FILE *File) {
+    return isatty(fileno(File));
+}
+
+b32 OsReadInput(buffer *Out, u32 Milliseconds) {
+    return ReadAvailable(STDIN_FILENO, Out, (int)Milliseconds);
+}
+
+// Asking fontconfig takes tens of milliseconds, so the usual answer is tried first.
+b32 OsFindFont(b32 IsBold, u32 Character, buffer *Path) {
+    static const char *const FontFolders[] = {"truetype/dejavu", "dejavu-sans-fonts", "dejavu", "TTF",
+                                              "truetype"};
+    for (u32 Index = 0; !Character && Index < ArrayCount(FontFolders); Index++) {
+        Path->Size = 0;
+        AppendFormat(Path, "/usr/share/fonts/%s/DejaVuSans%s.ttf", FontFolders[Index], IsBold ? "-Bold" : "");
+        if (OsStamp(BufferString(Path)).Kind == File_Regular)
+            return true;
+    }
+    char Pattern[64];
+    snprintf(Pattern, sizeof(Pattern), "sans-serif%s:charset=%x", IsBold ? ":bold" : "",
+             Character ? Character : 'a');
+    return AskProgram((const char *[]){"fc-match", "-f", "%{file}", Pattern, NULL}, Path);
+}

@@ -1,0 +1,175 @@
+// This process, other programs, and the console.
+#include "host/os/windows.h"
+
+#include <conio.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <windows.h>
+
+static UINT FormerCodePage;
+
+static void RestoreConsole(void) {
+    fflush(stdout);
+    SetConsoleOutputCP(FormerCodePage);
+}
+
+// Output is the same bytes as on any other system. The console outlives the program, so it is put back.
+void OsStart(void) {
+    FormerCodePage = GetConsoleOutputCP();
+    atexit(RestoreConsole);
+    SetConsoleOutputCP(CP_UTF8);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+}
+
+struct os_process {
+    HANDLE Process, Output;
+};
+
+// The writing end is for a child to inherit.
+static b32 OpenPipe(HANDLE *Reading, HANDLE *Writing) {
+    return CreatePipe(Reading, Writing, &(SECURITY_ATTRIBUTES){sizeof(SECURITY_ATTRIBUTES), NULL, TRUE},
+                      1 << 16) &&
+           SetHandleInformation(*Reading, HANDLE_FLAG_INHERIT, 0);
+}
+
+// As the C runtime splits a command line: backslashes are doubled only before a quote.
+static void AppendQuotedArgument(buffer *Out, const char *Argument) {
+    b32 NeedsQuotes = !Argument[0] || strpbrk(Argument, " \t\n\v\"");
+    AppendText(Out, NeedsQuotes ? Literal("\"") : Literal(""));
+    for (size_t Slashes = 0;; Argument++) {
+        if (*Argument == '"' || (!*Argument && NeedsQuotes))
+            for (Slashes += *Argument == '"'; Slashes; Slashes--)
+                AppendByte(Out, '\\');
+        if (!*Argument)
+            break;
+        Slashes = *Argument == '\\' ? Slashes + 1 : 0;
+        AppendByte(Out, *Argument);
+    }
+    AppendText(Out, NeedsQuotes ? Literal("\"") : Literal(""));
+}
+
+// Without Errors, they go with the output.
+static os_process *StartProcess(const char *const *Arguments, const char *Folder, HANDLE Errors,
+                                problem *Problem) {
+    static WCHAR Command[32768];
+    buffer Line = {0};
+    for (const char *const *Argument = Arguments; *Argument; Argument++) {
+        AppendText(&Line, Line.Size ? Literal(" ") : Literal(""));
+        AppendQuotedArgument(&Line, *Argument);
+    }
+    HANDLE Reading = NULL, Writing = NULL;
+    b32 Ok = MultiByteToWideChar(CP_UTF8, 0, BufferString(&Line), -1, Command, ArrayCount(Command)) &&
+             OpenPipe(&Reading, &Writing);
+    STARTUPINFOW Startup = {.cb = sizeof(Startup),
+                            .dwFlags = STARTF_USESTDHANDLES,
+                            .hStdOutput = Writing,
+                            .hStdError = Errors ? Errors : Writing};
+    PROCESS_INFORMATION Started = {0};
+    wide_path Wide = Widen(Folder);
+    Line.Size = 0;
+    AppendFormat(&Line, "run %s", Arguments[0]);
+    Ok = (Ok && CreateProcessW(NULL, Command, NULL, NULL, TRUE, CREATE_NO_WINDOW, NULL,
+                               Folder[0] ? Wide.Text : NULL, &Startup, &Started)) ||
+         FailWithLastError(Problem, BufferString(&Line));
+    FreeBuffer(&Line);
+    CloseHandle(Writing);
+    CloseHandle(Ok ? Started.hThread : Reading);
+    os_process *Process = Ok ? Allocate(os_process, 1) : NULL;
+    if (Process)
+        *Process = (os_process){Started.hProcess, Reading};
+    return Process;
+}
+
+static int EndProcess(os_process *Process) {
+    DWORD Status = 1;
+    WaitForSingleObject(Process->Process, INFINITE);
+    GetExitCodeProcess(Process->Process, &Status);
+    CloseHandle(Process->Process);
+    CloseHandle(Process->Output);
+    Release(Process);
+    return (int)Status;
+}
+
+os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
+    return StartProcess((const char *[]){"cmd.exe", "/c", ".\\build.bat", "game", NULL}, ProjectFolder, NULL,
+                        Problem);
+}
+
+// False at the end of the file. Only a pipe can be asked without waiting.
+static b32 ReadAvailable(HANDLE File, buffer *Out) {
+    DWORD Available = 65536, Size = 0;
+    if (GetFileType(File) == FILE_TYPE_PIPE && !PeekNamedPipe(File, NULL, 0, NULL, &Available, NULL))
+        return false;
+    if (Available && !ReadFile(File, ReserveBytes(Out, Available), Available, &Size, NULL))
+        return false;
+    Out->Size += Size;
+    return !Available || Size;
+}
+
+b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded) {
+    if (ReadAvailable(Process->Output, Output))
+        return false;
+    *Succeeded = EndProcess(Process) == 0;
+    return true;
+}
+
+b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
+                 problem *Problem) {
+    HANDLE Reading, Writing;
+    if (!OpenPipe(&Reading, &Writing))
+        return FailWithLastError(Problem, "make a pipe");
+    os_process *Process = StartProcess(Arguments, "", Writing, Problem);
+    CloseHandle(Writing);
+    // Both are read as they come, or the program could block on the one that is full.
+    for (b32 IsOpen = Process != NULL; IsOpen;) {
+        size_t Before = Output->Size + Errors->Size;
+        IsOpen = ReadAvailable(Process->Output, Output);
+        IsOpen |= ReadAvailable(Reading, Errors);
+        if (IsOpen && Before == Output->Size + Errors->Size)
+            Sleep(1);
+    }
+    CloseHandle(Reading);
+    if (!Process)
+        return false;
+    *Status = EndProcess(Process);
+    return true;
+}
+
+void OsProgramPath(buffer *Out) {
+    wide_path Path = {{0}};
+    GetModuleFileNameW(NULL, Path.Text, ArrayCount(Path.Text) - 1);
+    AppendNarrowedPath(Out, Path.Text);
+}
+
+b32 OsIsTerminal(FILE *File) {
+    DWORD Mode = 0;
+    return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(File)), &Mode);
+}
+
+b32 OsReadInput(buffer *Out, u32 Milliseconds) {
+    size_t Before = Out->Size;
+    HANDLE Input = GetStdHandle(STD_INPUT_HANDLE);
+    DWORD Mode = 0;
+    // Reading a console waits for a whole line, so that starts only once a key has been typed.
+    b32 IsOpen = (GetConsoleMode(Input, &Mode) && !_kbhit()) || ReadAvailable(Input, Out);
+    if (IsOpen && Out->Size == Before)
+        Sleep(Minimum(Milliseconds, 5));
+    return IsOpen;
+}
+
+b32 OsFindFont(b32 IsBold, u32 Character, buffer *Path) {
+    static const char *const Usual[][2] = {
+        {"segoeui.ttf", "segoeuib.ttf"}, {"arial.ttf", "arialbd.ttf"}, {"tahoma.ttf", "tahomabd.ttf"}};
+    const char *Fallback = Character >= 0x2E80 && Character < 0x10000 ? "msyh.ttc" : "seguisym.ttf";
+    for (u32 Index = 0; Index < ArrayCount(Usual); Index++) {
+        Path->Size = 0;
+        AppendVariable(Path, L"WINDIR");
+        AppendFormat(Path, "/Fonts/%s", Character ? Fallback : Usual[Index][IsBold ? 1 : 0]);
+        if (OsStamp(BufferString(Path)).Kind == File_Regular)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,118 @@
+#include "host/reload/builder.h"
+
+#include "base/hash.h"
+#include "host/os/os.h"
+#include "host/places.h"
+
+#define MAX_SOURCE_DEPTH 8
+
+static struct {
+    os_process *Process;
+    buffer Output, LastOutput, Path;
+    u32 Count;
+    b32 HasFailed, IsWanted, IsWatching;
+    u64 SourceHash;
+} Builder;
+
+// Stands for the names and stamps of the .c and .h files below the folder in Builder.Path.
+static u64 HashSource(u32 Depth) {
+    buffer Names = {0};
+    size_t FolderSize = Builder.Path.Size;
+    u64 Sum = 0;
+    OsListFolder(BufferString(&Builder.Path), &Names);
+    for (text Rest = BufferText(&Names); Rest.Size; Builder.Path.Size = FolderSize) {
+        text Name = TakeUntil(&Rest, 0);
+        if (Name.Data[0] == '.')
+            continue;
+        AppendFormat(&Builder.Path, "/%s", Name.Data);
+        file_stamp Stamp = OsStamp(BufferString(&Builder.Path));
+        if (Stamp.Kind == File_Folder && Depth < MAX_SOURCE_DEPTH)
+            Sum += HashSource(Depth + 1);
+        else if (EndsWithAnyCase(Name, Literal(".c")) || EndsWithAnyCase(Name, Literal(".h")))
+            Sum += HashText(MixBits(Stamp.Time) ^ MixBits(Stamp.Size + 1) ^ Stamp.Identity, Name);
+    }
+    FreeBuffer(&Names);
+    return Sum;
+}
+
+// The game's own folder if it has one, as the rest of the code may be the editor's many files.
+static b32 HasSourceChanged(void) {
+    Builder.Path.Size = 0;
+    AppendFormat(&Builder.Path, "%scode/game", ProjectFolder());
+    if (OsStamp(BufferString(&Builder.Path)).Kind != File_Folder)
+        Builder.Path.Size -= strlen("/game");
+    u64 Before = Builder.SourceHash;
+    Builder.SourceHash = HashSource(0);
+    return Builder.SourceHash != Before;
+}
+
+// Above an installed or a copied program, there is no project, or there is someone else's.
+static b32 HasGameSource(void) {
+    Builder.Path.Size = 0;
+    AppendFormat(&Builder.Path, "%s" BUILD_FILE, ProjectFolder());
+    return !IsInstalled() && OsStamp(BufferString(&Builder.Path)).Kind == File_Regular;
+}
+
+static os_process *StartBuild(problem *Problem) {
+    if (HasGameSource())
+        return OsStartBuild(ProjectFolder(), Problem);
+    SetProblem(Problem,
+               "this editor has no game source to build. To start a game of your own, run: tabula new DIR");
+    return NULL;
+}
+
+static void EndBuild(b32 Succeeded) {
+    SetBuffer(&Builder.LastOutput, BufferText(&Builder.Output));
+    Builder.Output.Size = 0;
+    Builder.Process = NULL;
+    Builder.HasFailed = !Succeeded;
+    Builder.Count++;
+}
+
+// A request during a build is for source that the build may not have seen, so another follows it.
+void PollBuilder(void) {
+    b32 Succeeded = false;
+    if (Builder.Process && OsPollProcess(Builder.Process, &Builder.Output, &Succeeded))
+        EndBuild(Succeeded);
+    Builder.IsWanted |= Builder.IsWatching && HasSourceChanged();
+    if (Builder.Process || !Builder.IsWanted)
+        return;
+    problem Problem;
+    Builder.IsWanted = false;
+    Builder.Process = StartBuild(&Problem);
+    if (!Builder.Process) {
+        AppendFormat(&Builder.Output, "error: %s\n", Problem.Text);
+        EndBuild(false);
+    }
+}
+
+static void RequestBuild(void) {
+    Builder.IsWanted = true;
+    PollBuilder();
+}
+
+static void SetWatching(b32 IsOn) {
+    IsOn = IsOn && (Builder.IsWatching || HasGameSource());
+    if (IsOn && !Builder.IsWatching)
+        HasSourceChanged();
+    Builder.IsWatching = IsOn;
+}
+
+static build_status GetBuildStatus(void) {
+    return (build_status){Builder.Process != NULL, Builder.HasFailed, Builder.Count,
+                          BufferText(&Builder.LastOutput)};
+}
+
+build_api HostBuilder(void) {
+    return (build_api){RequestBuild, SetWatching, GetBuildStatus};
+}
+
+b32 IsBuilderBusy(void) {
+    return Builder.Process || Builder.IsWatching;
+}
+
+void FreeBuilder(void) {
+    FreeBuffer(&Builder.Output);
+    FreeBuffer(&Builder.LastOutput);
+    FreeBuffer(&Builder.Path);
+}

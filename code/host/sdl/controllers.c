@@ -1,0 +1,142 @@
+#include "host/sdl/controllers.h"
+
+#include <math.h>
+
+#define STICK_DEAD_ZONE 0.25F
+#define TRIGGER_PRESSED 20000
+#define TRIGGER_RELEASED 12000 // Lower, so that a trigger resting between the two does not chatter.
+
+// In the order of their keys. The triggers follow.
+static const SDL_GameControllerButton PadButtons[] = {SDL_CONTROLLER_BUTTON_A,
+                                                      SDL_CONTROLLER_BUTTON_B,
+                                                      SDL_CONTROLLER_BUTTON_X,
+                                                      SDL_CONTROLLER_BUTTON_Y,
+                                                      SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                                                      SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                                      SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                                      SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                                      SDL_CONTROLLER_BUTTON_START,
+                                                      SDL_CONTROLLER_BUTTON_BACK,
+                                                      SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                                      SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+                                                      SDL_CONTROLLER_BUTTON_LEFTSTICK,
+                                                      SDL_CONTROLLER_BUTTON_RIGHTSTICK};
+_Static_assert(Key_PadA + ArrayCount(PadButtons) == Key_PadLeftTrigger, "a button for each key");
+
+typedef struct {
+    u32 Held; // A bit for each key, from Key_PadA.
+    v2 Stick;
+} pad_state;
+
+static struct {
+    b32 HasTried, IsStarted, AreWanted;
+    array_of(SDL_GameController *) Open;
+    pad_state Sent;
+} Pads;
+
+// If SDL updated them by itself, it would wake a thousand times a second while one is plugged in.
+static b32 StartControllers(void) {
+    if (!Pads.HasTried) {
+        SDL_SetHint(SDL_HINT_AUTO_UPDATE_JOYSTICKS, "0");
+        Pads.IsStarted = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    }
+    Pads.HasTried = true;
+    return Pads.IsStarted;
+}
+
+static void FollowPlugs(void) {
+    u32 Kept = 0;
+    for (u32 Index = 0; Index < Pads.Open.Count; Index++) {
+        if (SDL_GameControllerGetAttached(Pads.Open.Items[Index]))
+            Pads.Open.Items[Kept++] = Pads.Open.Items[Index];
+        else
+            SDL_GameControllerClose(Pads.Open.Items[Index]);
+    }
+    Pads.Open.Count = Kept;
+    for (int Device = 0; Device < SDL_NumJoysticks(); Device++) {
+        if (SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(Device)) ||
+            !SDL_IsGameController(Device))
+            continue;
+        SDL_GameController *Controller = SDL_GameControllerOpen(Device);
+        if (Controller)
+            PushItem(&Pads.Open, Controller);
+    }
+}
+
+// A tap can begin and end between two polls, and then only SDL's events tell of it.
+static u32 TakeTaps(void) {
+    u32 Tapped = 0;
+    SDL_Event Event;
+    while (SDL_PeepEvents(&Event, 1, SDL_GETEVENT, SDL_JOYAXISMOTION, SDL_FINGERDOWN - 1) > 0)
+        for (u32 Index = 0; Event.type == SDL_CONTROLLERBUTTONDOWN && Index < ArrayCount(PadButtons); Index++)
+            if (Event.cbutton.button == PadButtons[Index])
+                Tapped |= 1U << Index;
+    return Tapped;
+}
+
+// It grows from 0 at the edge of the dead zone, and stays within the unit circle.
+static v2 ReadStick(SDL_GameController *Controller) {
+    v2 Raw = {(r32)SDL_GameControllerGetAxis(Controller, SDL_CONTROLLER_AXIS_LEFTX) / SDL_JOYSTICK_AXIS_MAX,
+              (r32)SDL_GameControllerGetAxis(Controller, SDL_CONTROLLER_AXIS_LEFTY) / SDL_JOYSTICK_AXIS_MAX};
+    r32 Length = LengthV2(Raw);
+    if (Length <= STICK_DEAD_ZONE)
+        return (v2){0, 0};
+    r32 Push = (Minimum(Length, 1) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE);
+    return (v2){Raw.X / Length * Push, Raw.Y / Length * Push};
+}
+
+static void AddPadState(pad_state *State, SDL_GameController *Controller) {
+    static const SDL_GameControllerAxis Triggers[] = {SDL_CONTROLLER_AXIS_TRIGGERLEFT,
+                                                      SDL_CONTROLLER_AXIS_TRIGGERRIGHT};
+    for (u32 Index = 0; Index < ArrayCount(PadButtons); Index++)
+        if (SDL_GameControllerGetButton(Controller, PadButtons[Index]))
+            State->Held |= 1U << Index;
+    for (u32 Index = 0; Index < ArrayCount(Triggers); Index++) {
+        u32 Bit = 1U << (ArrayCount(PadButtons) + Index);
+        if (SDL_GameControllerGetAxis(Controller, Triggers[Index]) >
+            (Pads.Sent.Held & Bit ? TRIGGER_RELEASED : TRIGGER_PRESSED))
+            State->Held |= Bit;
+    }
+    v2 Stick = ReadStick(Controller);
+    if (LengthV2(Stick) > LengthV2(State->Stick))
+        State->Stick = Stick;
+}
+
+static pad_state ReadControllers(void) {
+    SDL_GameControllerUpdate();
+    FollowPlugs();
+    u32 Tapped = TakeTaps();
+    // What was tapped while nobody listened is stale.
+    pad_state State = {.Held = Pads.AreWanted ? Tapped : 0};
+    for (u32 Index = 0; Index < Pads.Open.Count; Index++)
+        AddPadState(&State, Pads.Open.Items[Index]);
+    return State;
+}
+
+b32 PollControllers(event_queue *Queue, b32 AreWanted) {
+    pad_state State = AreWanted && StartControllers() ? ReadControllers() : (pad_state){.Held = 0};
+    u32 Before = Queue->Events.Count;
+    for (u32 Changed = State.Held ^ Pads.Sent.Held; Changed; Changed &= Changed - 1) {
+        u32 Index = LowestBitIndex(Changed);
+        QueueEvent(Queue, (input_event){.Kind = State.Held >> Index & 1 ? Event_KeyDown : Event_KeyUp,
+                                        .Key = Key_PadA + Index});
+    }
+    if (State.Stick.X != Pads.Sent.Stick.X || State.Stick.Y != Pads.Sent.Stick.Y)
+        QueueEvent(Queue, (input_event){.Kind = Event_Stick, .Stick = State.Stick});
+    Pads.Sent = State;
+    Pads.AreWanted = AreWanted;
+    return Queue->Events.Count != Before;
+}
+
+b32 AreControllersInUse(void) {
+    return Pads.AreWanted && Pads.Open.Count;
+}
+
+void CloseControllers(void) {
+    for (u32 Index = 0; Index < Pads.Open.Count; Index++)
+        SDL_GameControllerClose(Pads.Open.Items[Index]);
+    FreeItems(&Pads.Open);
+    if (Pads.IsStarted)
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    memset(&Pads, 0, sizeof(Pads));
+}

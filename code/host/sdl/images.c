@@ -1,0 +1,151 @@
+#include "host/sdl/images.h"
+
+#include "host/os/os.h"
+#include "host/sdl/streams.h"
+
+#ifdef TABULA_HAS_SDL_IMAGE
+#include <SDL_image.h>
+#define LoadSurface(File, Extension) IMG_LoadTyped_RW(File, 1, Extension)
+#define WritePng(Surface, Stream) IMG_SavePNG_RW(Surface, Stream, 1)
+#else
+#define LoadSurface(File, Extension) ((void)(Extension), SDL_LoadBMP_RW(File, 1))
+#define WritePng(Surface, Stream) \
+    (SDL_RWclose(Stream), SDL_SetError("this build has no SDL2_image; use .bmp"))
+#endif
+
+#define AVERAGED_SAMPLES 4 // Each way.
+
+static struct {
+    image List[MAX_IMAGES];
+    u32 Count;
+    b32 IsFull;
+    problem Problem;
+} Images;
+
+static void LoadImageFile(image *Image) {
+    Image->Stamp = OsStamp(BufferString(&Image->Path));
+    problem Problem;
+    SDL_RWops *File = OpenFileReader(Image->Path.Data, &Problem);
+    const char *Dot = strrchr(Image->Path.Data, '.');
+    SDL_Surface *Loaded = File ? LoadSurface(File, Dot ? Dot + 1 : NULL) : NULL;
+    SDL_Surface *Surface = Loaded ? SDL_ConvertSurfaceFormat(Loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_FreeSurface(Loaded);
+    if (!Surface) {
+        SetProblem(&Images.Problem, "%s: cannot load this image: %s", Image->Path.Data,
+                   File ? SDL_GetError() : Problem.Text);
+        return;
+    }
+    SDL_FreeSurface(Image->Surface);
+    Image->Surface = Surface;
+    Image->Version++;
+}
+
+u32 FindImageFile(const char *File) {
+    u32 Index = 0;
+    while (Index < Images.Count && !TextsMatch(BufferText(&Images.List[Index].File), TextOf(File)))
+        Index++;
+    if (Index == MAX_IMAGE_FILES) {
+        if (!Images.IsFull)
+            SetProblem(&Images.Problem, "%s: cannot load more than %d images", File, MAX_IMAGE_FILES);
+        Images.IsFull = true;
+        return 0;
+    }
+    image *Image = &Images.List[Index];
+    if (Index == Images.Count) {
+        Images.Count++;
+        SetBuffer(&Image->File, TextOf(File));
+        AppendFormat(&Image->Path, "%s%s", Platform()->Files.KnownFolder(Folder_Data), File);
+        LoadImageFile(Image);
+    }
+    return Image->Surface ? Index + 1 : 0;
+}
+
+u32 StorePixelTile(u32 Slot, const color *Pixels) {
+    if (Slot >= MAX_PIXEL_TILES)
+        return 0;
+    image *Image = &Images.List[MAX_IMAGE_FILES + Slot];
+    if (!Image->Surface)
+        Image->Surface =
+            SDL_CreateRGBSurfaceWithFormat(0, PIXEL_TILE_SIZE, PIXEL_TILE_SIZE, 32, SDL_PIXELFORMAT_RGBA32);
+    if (!Image->Surface)
+        return 0;
+    memcpy(Image->Surface->pixels, Pixels, sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE);
+    Image->Version++;
+    return MAX_IMAGE_FILES + Slot + 1;
+}
+
+static size_t SampledPixel(r32 Min, r32 Max, u32 Sample, int Size) {
+    r32 At = (Min + (Max - Min) * ((r32)Sample + 0.5F) / AVERAGED_SAMPLES) * (r32)Size;
+    return (size_t)Clamp(At, 0, (r32)(Size - 1));
+}
+
+// Weighted by alpha, as a clear pixel's colour means nothing.
+color AverageImageColor(u32 Number, v2 TexelMin, v2 TexelMax) {
+    const SDL_Surface *Surface = Number && Number <= MAX_IMAGES ? GetImage(Number)->Surface : NULL;
+    u32 Red = 0, Green = 0, Blue = 0, Alpha = 0, Count = AVERAGED_SAMPLES * AVERAGED_SAMPLES;
+    for (u32 Index = 0; Surface && Index < Count; Index++) {
+        size_t X = SampledPixel(TexelMin.X, TexelMax.X, Index % AVERAGED_SAMPLES, Surface->w);
+        size_t Y = SampledPixel(TexelMin.Y, TexelMax.Y, Index / AVERAGED_SAMPLES, Surface->h);
+        color Pixel = ((const color *)((const u8 *)Surface->pixels + Y * (size_t)Surface->pitch))[X];
+        Red += (u32)Pixel.R * Pixel.A;
+        Green += (u32)Pixel.G * Pixel.A;
+        Blue += (u32)Pixel.B * Pixel.A;
+        Alpha += Pixel.A;
+    }
+    return Alpha ? (color){(u8)(Red / Alpha), (u8)(Green / Alpha), (u8)(Blue / Alpha), (u8)(Alpha / Count)}
+                 : (color){0};
+}
+
+const image *GetImage(u32 Number) {
+    return &Images.List[Number - 1];
+}
+
+b32 ReloadChangedImages(void) {
+    b32 Changed = false;
+    for (image *Image = Images.List; Image < Images.List + Images.Count; Image++) {
+        if (!StampsMatch(OsStamp(Image->Path.Data), Image->Stamp)) {
+            LoadImageFile(Image);
+            Changed = true;
+        }
+    }
+    return Changed;
+}
+
+b32 TakeImageProblem(problem *Problem) {
+    *Problem = Images.Problem;
+    Images.Problem.Text[0] = 0;
+    return Problem->Text[0] != 0;
+}
+
+void FreeImages(void) {
+    for (image *Image = Images.List; Image < Images.List + MAX_IMAGES; Image++) {
+        FreeBuffer(&Image->File);
+        FreeBuffer(&Image->Path);
+        SDL_FreeSurface(Image->Surface);
+        Image->Surface = NULL;
+    }
+    Images.Count = 0;
+    Images.IsFull = false;
+}
+
+// SDL's BMP writer seeks, so it gets a block of memory that is large enough.
+static int WriteBmp(SDL_Surface *Surface, buffer *Out) {
+    size_t Room = (size_t)(Surface->pitch + 4) * (size_t)Surface->h + 1024;
+    SDL_RWops *Stream = SDL_RWFromMem(ReserveBytes(Out, Room), (int)Room);
+    int Result = Stream ? SDL_SaveBMP_RW(Surface, Stream, 0) : -1;
+    if (Stream) {
+        Out->Size = (size_t)SDL_RWtell(Stream);
+        SDL_RWclose(Stream);
+    }
+    return Result;
+}
+
+b32 SaveSurface(SDL_Surface *Surface, const char *Path, problem *Problem) {
+    buffer Bytes = {0};
+    int Result = EndsWithAnyCase(TextOf(Path), Literal(".bmp")) ? WriteBmp(Surface, &Bytes)
+                                                                : WritePng(Surface, OpenBufferWriter(&Bytes));
+    b32 Ok = Result == 0 ? SaveFileSafely(Path, BufferText(&Bytes), Problem)
+                         : Fail(Problem, "cannot encode it: %s", SDL_GetError());
+    FreeBuffer(&Bytes);
+    return Ok;
+}

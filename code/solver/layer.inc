@@ -1,0 +1,2 @@
+#include "solver/solver.c"
+#include "solver/state_set.c"

@@ -1,0 +1,64 @@
+// A breadth-first search over the game's own step function, so the first win has the fewest moves.
+//
+// It runs in slices, on the caller's thread. Nothing is left running when the code is reloaded or the level
+// changes, and a crash in the rules is caught like any other.
+#pragma once
+
+#include "play/puzzle.h"
+#include "solver/state_set.h"
+
+typedef struct {
+    u32 States;
+    r64 Seconds; // Spent in RunSolver.
+    u64 Bytes;
+} solver_limits;
+
+#define DEFAULT_SOLVER_LIMITS ((solver_limits){100000000, 120, (u64)2 << 30})
+
+typedef enum {
+    Solver_Searching,
+    Solver_Solved,
+    Solver_Unsolvable, // Every state that can be reached has been tried, or called hopeless by the game.
+    Solver_OutOfStates,
+    Solver_OutOfTime,
+    Solver_OutOfMemory,
+} solver_status;
+
+typedef struct {
+    u64 Hash;
+    u32 Parent;
+    u32 At; // Among the words of Children.
+} solver_child;
+
+typedef struct {
+    const puzzle *Puzzle;
+    solver_limits Limits;
+
+    solver_status Status;
+    buffer Solution;
+    u32 States;
+    u32 Depth; // No solution has this many moves or fewer, unless it is the one found.
+    r64 Seconds;
+    u64 Bytes;
+
+    state_set Seen;
+    u32 Next, DepthEnd; // The state to expand, and the first that lies deeper.
+    u32 BatchSize;      // In parents.
+    u32_array Children;
+    array_of(solver_child) Notes;
+} solver;
+
+// The puzzle must have no Fault, and must outlive the search. A zeroed solver may be started, trimmed and
+// freed. One that is started again reuses its memory.
+internal void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits);
+internal b32 RunSolver(solver *Solver, r64 Seconds); // True while it is still searching.
+// For a search that is over, or abandoned: gives back a little memory. True while more is to follow.
+internal b32 TrimSolver(solver *Solver);
+internal void FreeSolver(solver *Solver);
+
+static inline b32 HasGivenUp(const solver *Solver) {
+    return Solver->Status >= Solver_OutOfStates;
+}
+
+internal void AppendSolverLimit(buffer *Out, const solver *Solver); // That it gave up at: "1,000 states".
+internal void AppendGrouped(buffer *Out, u64 Number);               // 1,234,567

@@ -1,0 +1,171 @@
+#include "solver/state_set.h"
+
+#include <string.h>
+
+#define PAGE_BYTES 16384
+#define FIRST_CAPACITY 256
+#define SLOTS_CLEARED_AT_ONCE 65536
+#define STATES_INDEXED_AT_ONCE 64
+#define BYTES_FREED_AT_ONCE ((size_t)4 << 20)
+#define RECORD_BYTES_KEPT ((size_t)12 << 20)
+
+#ifdef __GNUC__
+#define Prefetch(Address) __builtin_prefetch(Address)
+#else
+#define Prefetch(Address) ((void)(Address))
+#endif
+
+void EmptyStateSet(state_set *Set, u32 StateSize) {
+    *Set = (state_set){(StateSize + 3) / 4, .Pages = Set->Pages, .Blocks = Set->Blocks, .Table = Set->Table};
+    Set->Pages.Count = 0;
+    while (((u64)Set->Words + 1) * sizeof(u32) << (Set->PageShift + 1) <= PAGE_BYTES)
+        Set->PageShift++;
+}
+
+static set_block NewSetBlock(size_t Size) {
+    return (set_block){Reallocate(NULL, Size), Size};
+}
+
+// The system takes long to free a large block in one go. True once it is gone.
+static b32 WhittleBlock(set_block *Block) {
+    if (Block->Size > BYTES_FREED_AT_ONCE) {
+        Block->Size -= BYTES_FREED_AT_ONCE;
+        Block->Words = Reallocate(Block->Words, Block->Size);
+        return false;
+    }
+    Release(Block->Words);
+    *Block = (set_block){0};
+    return true;
+}
+
+b32 TrimStateSet(state_set *Set) {
+    size_t Held = 0;
+    EmptyStateSet(Set, 1);
+    for (u32 Index = 0; Index < Set->Blocks.Count; Index++)
+        Held += Set->Blocks.Items[Index].Size;
+    if (Set->Table.Size > BYTES_FREED_AT_ONCE)
+        WhittleBlock(&Set->Table);
+    else if (Held > RECORD_BYTES_KEPT)
+        Set->Blocks.Count -= (u32)WhittleBlock(LastItem(&Set->Blocks));
+    else
+        return false;
+    return true;
+}
+
+void FreeStateSet(state_set *Set) {
+    for (u32 Index = 0; Index < Set->Blocks.Count; Index++)
+        Release(Set->Blocks.Items[Index].Words);
+    FreeItems(&Set->Blocks);
+    FreeItems(&Set->Pages);
+    Release(Set->Table.Words);
+    *Set = (state_set){0};
+}
+
+u64 HashState(const state_set *Set, const u32 *State) {
+    u64 Hash = State[Set->Words - 1] * 0xD6E8FEB86659FD93U;
+    for (size_t Word = 0; Word + 1 < Set->Words; Word += 2) {
+        Hash = (Hash ^ LoadWordPair(State + Word)) * 0x9E3779B97F4A7C15U;
+        Hash ^= Hash >> 32;
+    }
+    Hash *= 0xBF58476D1CE4E5B9U;
+    Hash = Hash >> 32 | Hash << 32;
+    Prefetch(&Set->Table.Words[Hash & (Set->Capacity - 1)]);
+    return Hash;
+}
+
+static u32 TagOf(const state_set *Set, u64 Hash) {
+    return (u32)(Hash >> 32) & ~(Set->Capacity - 1);
+}
+
+void ForeseeState(const state_set *Set, u64 Hash) {
+    u32 Mask = Set->Capacity - 1, Slot = Set->Table.Words[Hash & Mask];
+    if (Slot && (Slot & ~Mask) == TagOf(Set, Hash))
+        Prefetch(RecordAt(Set, (Slot & Mask) - 1));
+}
+
+u32 *FindStateSlot(const state_set *Set, const u32 *State, u64 Hash) {
+    u32 Mask = Set->Capacity - 1, Tag = TagOf(Set, Hash);
+    for (u32 At = (u32)Hash & Mask;; At = (At + 1) & Mask) {
+        u32 Slot = Set->Table.Words[At];
+        if (!Slot ||
+            ((Slot & ~Mask) == Tag && StatesMatch(RecordAt(Set, (Slot & Mask) - 1), State, Set->Words)))
+            return &Set->Table.Words[At];
+    }
+}
+
+static size_t PageBytes(const state_set *Set) {
+    return ((size_t)Set->Words + 1) * sizeof(u32) << Set->PageShift;
+}
+
+// Each block adds an eighth, so few are needed and little of them is left over.
+static void AddPage(state_set *Set) {
+    size_t Size = PageBytes(Set);
+    while (Set->BlocksFilled < Set->Blocks.Count &&
+           Set->UsedOfBlock + Size > Set->Blocks.Items[Set->BlocksFilled].Size) {
+        Set->BlocksFilled++;
+        Set->UsedOfBlock = 0;
+    }
+    if (Set->BlocksFilled == Set->Blocks.Count) {
+        size_t BlockSize = Maximum(Size, PAGE_BYTES) * (Set->Pages.Count / 8 + 1);
+        PushItem(&Set->Blocks, NewSetBlock(BlockSize));
+    }
+    PushItem(&Set->Pages, Set->Blocks.Items[Set->BlocksFilled].Words + Set->UsedOfBlock / sizeof(u32));
+    Set->UsedOfBlock += Size;
+}
+
+void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent) {
+    if (Set->Count >> Set->PageShift == Set->Pages.Count)
+        AddPage(Set);
+    u32 *Record = RecordAt(Set, Set->Count);
+    CopyState(Record, State, Set->Words);
+    Record[Set->Words] = Parent;
+    Set->Indexed = ++Set->Count;
+    *Slot = TagOf(Set, Hash) | Set->Count;
+}
+
+static u32 CapacityFor(const state_set *Set, u32 Extra) {
+    u32 Capacity = Maximum(Set->Capacity, FIRST_CAPACITY);
+    while (Set->Count + Extra > Capacity / 4 * 3)
+        Capacity *= 2;
+    return Capacity;
+}
+
+u64 StateSetBytes(const state_set *Set, u32 Extra) {
+    u64 Pages = ((u64)Set->Count + Extra + (1U << Set->PageShift) - 1) >> Set->PageShift;
+    return Pages * (PageBytes(Set) + sizeof(u32 *)) + (u64)CapacityFor(Set, Extra) * sizeof(u32);
+}
+
+static void IndexSomeStates(state_set *Set) {
+    u64 Hashes[STATES_INDEXED_AT_ONCE];
+    u32 Count = Minimum(Set->Count - Set->Indexed, STATES_INDEXED_AT_ONCE), Mask = Set->Capacity - 1;
+    for (u32 Index = 0; Index < Count; Index++)
+        Hashes[Index] = HashState(Set, RecordAt(Set, Set->Indexed + Index));
+    for (u32 Index = 0; Index < Count; Index++) {
+        u32 At = (u32)Hashes[Index] & Mask;
+        while (Set->Table.Words[At])
+            At = (At + 1) & Mask;
+        Set->Table.Words[At] = TagOf(Set, Hashes[Index]) | ++Set->Indexed;
+    }
+}
+
+b32 MakeRoomForStates(state_set *Set, u32 Extra) {
+    u32 Capacity = CapacityFor(Set, Extra);
+    if (Capacity != Set->Capacity) {
+        Set->Capacity = Capacity;
+        Set->Cleared = Set->Indexed = 0;
+    }
+    size_t Size = (size_t)Capacity * sizeof(u32);
+    if (Set->Table.Size < Size) {
+        if (!WhittleBlock(&Set->Table))
+            return false;
+        Set->Table = NewSetBlock(Size);
+    }
+    if (Set->Cleared < Capacity) {
+        u32 Count = Minimum(Capacity - Set->Cleared, SLOTS_CLEARED_AT_ONCE);
+        memset(Set->Table.Words + Set->Cleared, 0, Count * sizeof(u32));
+        Set->Cleared += Count;
+    } else if (Set->Indexed < Set->Count) {
+        IndexSomeStates(Set);
+    }
+    return Set->Cleared == Capacity && Set->Indexed == Set->Count;
+}
