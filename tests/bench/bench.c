@@ -59,7 +59,8 @@ void MeasureProgram(process_costs *Costs, const char *Command) {
     int Status = -1;
     r64 Start = WallMilliseconds();
     assert_int_equal(posix_spawnp(&Child, "sh", NULL, NULL, Arguments, environ), 0);
-    assert_true(waitpid(Child, &Status, 0) == Child && Status == 0);
+    assert_true(waitpid(Child, &Status, 0) == Child);
+    assert_true(Status == 0);
     AddSample(&Costs->Milliseconds, WallMilliseconds() - Start);
 }
 

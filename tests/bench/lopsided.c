@@ -32,7 +32,9 @@ static void PutManyLevels(u32 Count) {
         char Name[32];
         snprintf(Name, sizeof(Name), "in/level%u.omm", Number);
         FILE *File = fopen(Name, "w");
-        assert_true(File && fputs(CHUNKS, File) >= 0 && fclose(File) == 0);
+        assert_true(File);
+        assert_true(fputs(CHUNKS, File) >= 0);
+        assert_true(fclose(File) == 0);
     }
 }
 

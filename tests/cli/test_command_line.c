@@ -19,7 +19,8 @@ TEST(ConvertGoesBetweenAllFormats) {
     ShellOk(
         "$T convert c.bin c.omm && $T convert c.omm d.bin --classic && cmp c.bin d.bin && $T convert c.bin e.bin && cmp c.bin e.bin");
     Expect("$T convert misnamed.omm f.bin --classic", 1, "f.bin: the classic format would lose Player 1");
-    assert_false(FileExists("f.bin") || FileExists("state"));
+    assert_false(FileExists("f.bin"));
+    assert_false(FileExists("state"));
 }
 
 TEST(FailuresGiveStatus1AndTheCause) {
@@ -77,7 +78,9 @@ TEST(RenderDrawsTheLevel) {
     PutFile("a.omm", Literal(CHUNKS "0 0 1 1\n" ENTITIES "0 0 1 1 Player 1\n"));
     ShellOk("$T render a.omm a.bmp");
     SDL_Surface *Picture = SDL_LoadBMP(InSandbox("a.bmp"));
-    assert_true(Picture && Picture->w == 128 && Picture->h == 128);
+    assert_true(Picture);
+    assert_true(Picture->w == 128);
+    assert_true(Picture->h == 128);
     assert_memory_equal((u8 *)Picture->pixels + (ptrdiff_t)72 * Picture->pitch + (ptrdiff_t)64 * 3,
                         "\xB0\xC1\x3F", 3);
     SDL_FreeSurface(Picture);

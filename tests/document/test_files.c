@@ -70,7 +70,8 @@ TEST(ABrokenLevelShowsItsErrorsAndLeavesTheOpenOne) {
 
     Reopen("levels/b.omm");
     Do("click OK\nclick Save Level");
-    assert_true(TheApp()->HasFailed && FileExists("levels/untitled.omm"));
+    assert_true(TheApp()->HasFailed);
+    assert_true(FileExists("levels/untitled.omm"));
     assert_contains(GetFile("levels/b.omm").Data, "x 0 1 1");
 }
 

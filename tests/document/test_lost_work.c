@@ -199,14 +199,16 @@ TEST(AKillJustAfterASaveLeavesNothingToRecover) {
 TEST(TheFrozenJournalOfVersion3IsRead) {
     const char *Path = InProject("tests/fixtures/journal-3.journal");
     journal_summary Summary;
-    assert_true(SummariseJournal(Path, TestArena(), &Summary) && Summary.SavedHash);
+    assert_true(SummariseJournal(Path, TestArena(), &Summary));
+    assert_true(Summary.SavedHash);
     assert_string_equal(Summary.SavedPath.Data, "/frozen.txt/2");
     diagnostics Diagnostics = {0};
     document *Document = LoadJournal(PuzzleSchema(), Path, &Diagnostics);
     assert_non_null(Document);
     assert_contains(AsText(Document->Level), "2.0 1.0 1.0 1.0 Player");
     assert_contains(BufferString(&Document->CollectionBytes), "; One\n");
-    assert_true(Document->Puzzle == 2 && Redo(&Document->History, Document->Level));
+    assert_true(Document->Puzzle == 2);
+    assert_true(Redo(&Document->History, Document->Level));
     assert_contains(AsText(Document->Level), "1.0 1.0 1.0 1.0 Player");
     FreeDocument(Document);
     FreeDiagnostics(&Diagnostics);

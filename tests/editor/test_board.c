@@ -87,7 +87,9 @@ TEST(AFillOfEmptyBoardIsBounded) {
 TEST(TheEraserTakesWhatItStartsOn) {
     StartRoom();
     Do("click Erase\ndrag-cell 1 1 3 1");
-    assert_true(Count(Table_Chunks) == 20 && !EntityAt(1, 1) && EntityAt(3, 1) == 4);
+    assert_true(Count(Table_Chunks) == 20);
+    assert_false(EntityAt(1, 1));
+    assert_true(EntityAt(3, 1) == 4);
     ExpectOneStepBack();
     Do("drag-cell 0 1 2 1");
     assert_string_equal(Ground(0, 1, 4, 1), "   ..|");
@@ -167,15 +169,20 @@ TEST(ThereAreManyWaysToSelect) {
         assert_int_equal(OnlySelectedEntity(Editor), Cycle[Index]);
     }
     Do("hold shift\nclick-cell 0 0\nclick-cell 1 1\nclick-cell 3 1\nhold none");
-    assert_true(CountSelected(Table_Entities) == 2 && IsSelected(Editor, Table_Entities, 1));
+    assert_true(CountSelected(Table_Entities) == 2);
+    assert_true(IsSelected(Editor, Table_Entities, 1));
     Do("drag-cell 2 2 4 0");
-    assert_true(CountSelected(Table_Entities) == 3 && CountSelected(Table_Chunks) == 9);
+    assert_true(CountSelected(Table_Entities) == 3);
+    assert_true(CountSelected(Table_Chunks) == 9);
     Do("hold ctrl\ndrag-cell 2 2 4 0\nhold none");
-    assert_true(CountSelected(Table_Entities) == 3 && CountSelected(Table_Chunks) == 0);
+    assert_true(CountSelected(Table_Entities) == 3);
+    assert_true(CountSelected(Table_Chunks) == 0);
     Do("click-cell 1 1\nkey ctrl+shift+a");
-    assert_true(CountSelected(Table_Entities) == 2 && IsSelected(Editor, Table_Entities, 3));
+    assert_true(CountSelected(Table_Entities) == 2);
+    assert_true(IsSelected(Editor, Table_Entities, 3));
     Do("key ctrl+a");
-    assert_true(CountSelected(Table_Entities) == 7 && CountSelected(Table_Chunks) == 20);
+    assert_true(CountSelected(Table_Entities) == 7);
+    assert_true(CountSelected(Table_Chunks) == 20);
     Do("key escape");
     assert_false(HasSelection(Editor));
 }
@@ -194,7 +201,8 @@ TEST(EntitiesAndChunksMoveTurnAndFlipTogether) {
     assert_int_equal(EntityAt(1, 2), 1);
     ExpectOneStepBack();
     Do("key ctrl+a\nkey z");
-    assert_true(EntityAt(3, 0) == 1 && EntityAt(0, 0) == 5);
+    assert_true(EntityAt(3, 0) == 1);
+    assert_true(EntityAt(0, 0) == 5);
     assert_string_equal(Ground(0, 4, 4, 4), ".... |");
     Do("key z\nkey z\nkey z\nkey x");
     assert_int_equal(EntityAt(4, 0), 1);
@@ -254,7 +262,8 @@ TEST(HiddenAndLockedLayersAreLeftAlone) {
     assert_true(HashPixels(Block) != Shown);
     Do("key ctrl+a\nkey delete\nkey b\nclick-cell 6 0");
     assert_contains(TakeErrors(), "Chunks are hidden or locked");
-    assert_true(Count(Table_Chunks) == 20 && Count(Table_Entities) == 3);
+    assert_true(Count(Table_Chunks) == 20);
+    assert_true(Count(Table_Entities) == 3);
     Do("click Show Block\nclick Layers/Block");
     assert_int_equal(CountSelected(Table_Entities), 2);
 }
@@ -268,11 +277,14 @@ TEST(RoutesAreEditedOnTheBoard) {
     u32 Inserted = EntityAt(2, 2);
     assert_contains(LevelNow(), Format("\n5 %u 6 7 %u 1\n", Inserted, Added));
     Do("drag-cell 4 3 4 2\ndrag-cell 4 0 2 2");
-    assert_true(EntityAt(4, 2) == 6 && EntityAt(4, 0) == 7);
+    assert_true(EntityAt(4, 2) == 6);
+    assert_true(EntityAt(4, 0) == 7);
     assert_contains(LevelNow(), Format("\n5 7 %u 6 %u 1\n", Inserted, Added));
     Do("hover-cell 2 2\npress right\nrelease right\nhover-cell 0 0\npress right\nrelease right\nhover Inspector/Pos X\nwheel -9\nclick Remove CheckpointIds 3");
     assert_contains(LevelNow(), "\n5 7 6\n");
-    assert_true(!EntityAt(2, 2) && !EntityAt(2, 0) && EntityAt(0, 0) == 1);
+    assert_false(EntityAt(2, 2));
+    assert_false(EntityAt(2, 0));
+    assert_true(EntityAt(0, 0) == 1);
 }
 
 static b32 RoutePasses(s32 X, s32 Y) {
@@ -288,9 +300,11 @@ static b32 RoutePasses(s32 X, s32 Y) {
 TEST(TheRouteShowsThePathThatIsReallyWalked) {
     color Blocked = RGB_COLOR(0xE5392D);
     StartRoom();
-    assert_true(RoutePasses(2, 3) && !RoutePasses(2, 2));
+    assert_true(RoutePasses(2, 3));
+    assert_false(RoutePasses(2, 2));
     Do("click Palette/Dark\nclick-cell 2 3");
-    assert_true(!RoutePasses(2, 3) && RoutePasses(2, 2));
+    assert_false(RoutePasses(2, 3));
+    assert_true(RoutePasses(2, 2));
     assert_int_equal(CountPixels(Blocked), 0);
     Do("drag-cell 2 0 2 2");
     assert_true(CountPixels(Blocked) > 500);
@@ -318,18 +332,19 @@ TEST(TheViewPansAndZoomsAtThePointer) {
         if (Index == 2)
             Send((input_event){.Kind = Event_KeyDown, .Key = Key_Space});
         Do(Pans[Index]);
-        assert_true(BoardAtMouse(Editor).X == Held.X && BoardAtMouse(Editor).Y == Held.Y);
+        assert_true(BoardAtMouse(Editor).X == Held.X);
+        assert_true(BoardAtMouse(Editor).Y == Held.Y);
     }
     board_view Before = BoardView(Editor);
     Send((input_event){.Kind = Event_Wheel, .Wheel = {0.5F, -0.25F}});
-    assert_true(BoardView(Editor).Origin.X == Before.Origin.X - 20 &&
-                BoardView(Editor).Origin.Y == Before.Origin.Y - 10);
+    assert_true(BoardView(Editor).Origin.X == Before.Origin.X - 20);
+    assert_true(BoardView(Editor).Origin.Y == Before.Origin.Y - 10);
 
     point Under = BoardAtMouse(Editor);
     Do("wheel 3");
     assert_true(BoardView(Editor).CellSize > Before.CellSize * 1.6F);
-    assert_true(fabs(BoardAtMouse(Editor).X - Under.X) < 0.02 &&
-                fabs(BoardAtMouse(Editor).Y - Under.Y) < 0.02);
+    assert_true(fabs(BoardAtMouse(Editor).X - Under.X) < 0.02);
+    assert_true(fabs(BoardAtMouse(Editor).Y - Under.Y) < 0.02);
     Do("key home");
     assert_true(IsOverBoard(Editor, BoardToScreen(BoardView(Editor), (point){4, 3})));
     assert_string_equal(LevelNow(), RoomLevel());

@@ -109,7 +109,8 @@ TEST(MovingAndPastingChunksAgreeWithAModel) {
         const model *After = MoveInModel(Before, &Set.Keys[Table_Chunks], To, Case % 2);
         ExpectModel(Writer.Level, After);
         assert_int_equal(Landing.Rows.Keys[Table_Chunks].Count, Set.Keys[Table_Chunks].Count);
-        assert_true(CloseStep(&History, Literal("")) && Undo(&History, Writer.Level));
+        assert_true(CloseStep(&History, Literal("")));
+        assert_true(Undo(&History, Writer.Level));
         ExpectModel(Writer.Level, Before);
         assert_true(ReplayEdits(&History, Writer.Level, EditsOfStep(&History, 0), &Writer.Problem));
         ExpectModel(Writer.Level, After);
@@ -180,9 +181,10 @@ TEST(AHugeStepKeepsTheHistoryBeforeIt) {
     history History = {0};
     level_writer Writer = {.Level = OpenCleanly(ENTITIES "0 0 1 1 Block 1\n"), .History = &History};
     const char *Names[] = {"Short", Format("%02000000d", 1), "Last"};
-    for (u32 Index = 0; Index < ArrayCount(Names); Index++)
-        assert_true(RecordValue(&Writer, Table_Entities, 1, Literal("Name"), TextOf(Names[Index])) &&
-                    CloseStep(&History, Literal("")));
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        assert_true(RecordValue(&Writer, Table_Entities, 1, Literal("Name"), TextOf(Names[Index])));
+        assert_true(CloseStep(&History, Literal("")));
+    }
     for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
         SeekHistory(&History, Writer.Level, 0);
         assert_lacks(AsText(Writer.Level), "NAME");
@@ -325,8 +327,8 @@ TEST(AHugeSelectionMovesOnRelease) {
     assert_int_equal(EntityAt(7, 101), 0);
     Do("release");
     assert_int_equal(EntityAt(7, 101), 6 * 997 + 1);
-    assert_true(!FindRow(Level, Table_Chunks, KeyOfCell((cell){0, 0})) &&
-                IsSelected(Editor, Table_Chunks, KeyOfCell((cell){224, 224})));
+    assert_false(FindRow(Level, Table_Chunks, KeyOfCell((cell){0, 0})));
+    assert_true(IsSelected(Editor, Table_Chunks, KeyOfCell((cell){224, 224})));
     // A chunk that lands on its like needs no edit, and the others share one for each strip.
     assert_true(EditsOfStep(&Editor->Document->History, 0).Size <
                 40 * CountRows(Level, Table_Entities) + 50000);

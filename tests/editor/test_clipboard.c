@@ -52,7 +52,8 @@ TEST(WhatIsCutAndPastedIsStillReferredTo) {
 TEST(OnlyOnePasteOfACutIsTheOriginal) {
     Editor = StartEditor(LINKED);
     Do(CUT_PLATE PASTE PASTE_AGAIN);
-    assert_true(EntityAt(2, 0) == 4 && EntityAt(1, 0) > 7);
+    assert_true(EntityAt(2, 0) == 4);
+    assert_true(EntityAt(1, 0) > 7);
     ExpectPlates("5 4\n");
     Do("key ctrl+z\nkey ctrl+z\n" PASTE_AGAIN);
     assert_int_equal(EntityAt(1, 0), 4);
@@ -60,7 +61,8 @@ TEST(OnlyOnePasteOfACutIsTheOriginal) {
     Do("key ctrl+z\nkey ctrl+z\nkey ctrl+y\n" PASTE);
     assert_int_equal(EntityAt(2, 0), 4);
     Do("key ctrl+z\nkey ctrl+z\n" PASTE);
-    assert_true(EntityAt(1, 1) == 4 && EntityAt(2, 0) > 7);
+    assert_true(EntityAt(1, 1) == 4);
+    assert_true(EntityAt(2, 0) > 7);
     ExpectPlates("5 4\n");
 }
 

@@ -129,7 +129,8 @@ TEST(AHeldKeyRepeatsStepsButNoToggle) {
     Hold("down");
     Hold("left");
     Hold("p");
-    assert_true(IsPlaying(Editor) && Editor->Play.Pace.IsPaused);
+    assert_true(IsPlaying(Editor));
+    assert_true(Editor->Play.Pace.IsPaused);
     assert_contains(Screen(), "Move 2 of 2");
     Hold("z");
     assert_contains(Screen(), "Move 0 of 2");
@@ -162,7 +163,9 @@ TEST(ACompositionIsShownButNotStored) {
     Send((input_event){Event_Compose, .Text = Literal("éc"), .Caret = 1});
     r32 Between = TheApp()->Output.Caret.X;
     Send((input_event){Event_Compose, .Text = Literal("éc"), .Caret = 9});
-    assert_true(Caret < Between && Between < TheApp()->Output.Caret.X && HashPixels(Field) != Plain);
+    assert_true(Caret < Between);
+    assert_true(Between < TheApp()->Output.Caret.X);
+    assert_true(HashPixels(Field) != Plain);
     Send((input_event){.Kind = Event_Compose});
     assert_true(HashPixels(Field) == Plain);
     Send((input_event){Event_Compose, .Text = Literal("x")});
@@ -181,9 +184,11 @@ TEST(WholeNotchesPanWithShiftOrByChoice) {
     camera Start = *Camera;
     Do("hold shift\nwheel -1\nhold none");
     camera Shifted = *Camera;
-    assert_true(Shifted.Zoom == Start.Zoom && Shifted.Center.Y > Start.Center.Y);
+    assert_true(Shifted.Zoom == Start.Zoom);
+    assert_true(Shifted.Center.Y > Start.Center.Y);
     Do("click View\nclick Pan by Scrolling\nmouse 640 360\nwheel -1");
-    assert_true(Camera->Zoom == Start.Zoom && Camera->Center.Y > Shifted.Center.Y);
+    assert_true(Camera->Zoom == Start.Zoom);
+    assert_true(Camera->Center.Y > Shifted.Center.Y);
     assert_contains(GetFile("config/tabula/settings.ini").Data, "wheel = pan");
     Do("hold ctrl\nwheel -1");
     assert_true(Camera->Zoom < Start.Zoom);

@@ -155,7 +155,8 @@ TEST(EveryToolSaysWhyItDidNothing) {
             ExpectRefusal("drag-cell 1 1 1 2", REFUSED);
             if (Tool != Tool_Select)
                 ExpectRefusal("hover-cell 0 3\npress right\nrelease right", REFUSED);
-            assert_true(Editor->Tools.Tool == Tool && !HasSelection(Editor));
+            assert_true(Editor->Tools.Tool == Tool);
+            assert_false(HasSelection(Editor));
         }
         ExpectRefusal("key i\nclick-cell 1 2", "Chunks are " REFUSED);
         assert_string_equal(BufferString(&Editor->Tools.ChunkType), "Dark");
@@ -201,7 +202,8 @@ TEST(LockingTheDefaultTypeBindsOnlyThatType) {
     Lock("Scout");
     ExpectRefusal("hover-cell 1 0\nkey ctrl+v", "Scout is " REFUSED);
     Do("click-cell 2 0\nkey delete\nclick Palette/Tug\nclick-cell 1 0");
-    assert_true(!EntityAt(2, 0) && EntityAt(1, 0));
+    assert_false(EntityAt(2, 0));
+    assert_true(EntityAt(1, 0));
     u32 Scout = 1;
     assert_false(KeepStepIf(Editor, DeleteEntities(BeginStep(Editor, "Delete"), &Scout, 1)));
 }
@@ -213,7 +215,8 @@ TEST(ASelectionFromBeforeTheLockIsDropped) {
     assert_false(HasSelection(Editor));
     Do(Format("click Lock Block\nclick-cell 1 2\nkey ctrl+s\ndrop %s\nclick Lock Block\ndrop %s",
               InSandbox("levels/b.omm"), InSandbox("levels/a.omm")));
-    assert_true(Editor->Document->History.Done == 1 && !HasSelection(Editor));
+    assert_true(Editor->Document->History.Done == 1);
+    assert_false(HasSelection(Editor));
     Do("click-cell 0 0\nclick Inspector/Type\nclick Options/Guru\nclick Lock Player\nkey ctrl+z");
     assert_contains(LevelNow(), "Player 1\n");
     assert_false(HasSelection(Editor));

@@ -67,7 +67,8 @@ TEST(TilesAreShownThroughAReloadAndThenWorkedOutAgain) {
     FreeBuffer(&Bytes);
     RunAppFrame(TheApp());
     assert_true(TheApp()->Output.WantsAnotherFrame);
-    assert_true(CountPixels(LIGHT) < Light / 2 && CountPixels((color)RGB_COLOR(0xFFFFFF)) > Light / 2);
+    assert_true(CountPixels(LIGHT) < Light / 2);
+    assert_true(CountPixels((color)RGB_COLOR(0xFFFFFF)) > Light / 2);
     Do("frames 8");
     assert_false(TheApp()->Output.WantsAnotherFrame);
     assert_int_equal(HashBoard(Editor), Before);
@@ -76,7 +77,8 @@ TEST(TilesAreShownThroughAReloadAndThenWorkedOutAgain) {
 TEST(AWholeLargeLevelFitsInFewQuads) {
     editor *Editor = StartLargeLevel(1500, 40);
     cell_range Shown = CellsOnScreen(BoardView(Editor), FreeArea(&Editor->UI));
-    assert_true(RangeContains(Shown, (cell){-750, -20}) && RangeContains(Shown, (cell){749, 19}));
+    assert_true(RangeContains(Shown, (cell){-750, -20}));
+    assert_true(RangeContains(Shown, (cell){749, 19}));
     assert_true(CountQuads() < 4000);
     assert_true(CountPixels(LIGHT) > 4000);
 }
@@ -110,7 +112,8 @@ TEST(AFarOutlierCanBeSeenAndReached) {
     editor *Editor = StartLargeLevel(160, 140);
     Do("click Palette/Dark\nclick-cell 15000000 -15000000\nkey v\nkey home");
     cell_range Shown = CellsOnScreen(BoardView(Editor), FreeArea(&Editor->UI));
-    assert_true(RangeContains(Shown, (cell){15000000, -15000000}) && RangeContains(Shown, (cell){0, 0}));
+    assert_true(RangeContains(Shown, (cell){15000000, -15000000}));
+    assert_true(RangeContains(Shown, (cell){0, 0}));
     assert_true(CountPixels(DARK) > 0);
     Do("wheel -20\nwheel 20\nwheel 20\nclick-cell 10 10");
     assert_contains(Screen(), "Inspector/Block");
@@ -139,7 +142,9 @@ TEST(TheFrameGraphShowsEachPhaseThatTookTime) {
     assert_contains(Do("click Render Frame Time\nframes 200\ndump-ui"), "Debug/Frame Time");
     assert_true(CountPixels(Board) > 0);
     const r32 *Last = Editor->FrameTimes.Seconds[(Editor->FrameTimes.Frame - 1) % GRAPHED_FRAMES];
-    assert_true(Last[Phase_UI] > 0 && Last[Phase_Board] > 0 && Last[Phase_Panels] > 0);
+    assert_true(Last[Phase_UI] > 0);
+    assert_true(Last[Phase_Board] > 0);
+    assert_true(Last[Phase_Panels] > 0);
 }
 
 TEST(ALargeSelectionShowsWhereItWillLand) {

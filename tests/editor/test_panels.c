@@ -118,7 +118,8 @@ TEST(ThingsCanBeFoundByListProblemHistoryAndPalette) {
     Do("key ctrl+m\nkey ctrl+h\nclick History/Opened");
     assert_int_equal(EntityAt(0, 3), 5);
     Do("click History/Delete Philosopher\nkey ctrl+p\ntype tool\nkey down\nkey down\nkey enter");
-    assert_true(!EntityAt(0, 3) && Editor->Tools.Tool == Tool_Brush);
+    assert_false(EntityAt(0, 3));
+    assert_true(Editor->Tools.Tool == Tool_Brush);
 }
 
 TEST(ShortcutsAreShownAndCanBeRebound) {
@@ -146,12 +147,14 @@ TEST(LayoutAndSettingsPersistUntilReset) {
     Do("drag Debug -500 -200\nkey ctrl+h\nclick View\nclick Light Theme\nkey ctrl+=");
     rect Moved = RectOf("Debug");
     editor *Editor = StartEditor(RoomLevel());
-    assert_true(RectOf("Debug").X == Moved.X && Editor->UI.Scale == 1.25F &&
-                Editor->UI.Theme == LightTheme());
+    assert_true(RectOf("Debug").X == Moved.X);
+    assert_true(Editor->UI.Scale == 1.25F);
+    assert_true(Editor->UI.Theme == LightTheme());
     assert_contains(Screen(), "History/Opened");
     Do("click View\nclick Reset Layout\nclick View\nclick Reset Theme and Size");
     Editor = StartEditor(RoomLevel());
-    assert_true(RectOf("Debug").X == Docked.X && Editor->UI.Theme == DarkTheme());
+    assert_true(RectOf("Debug").X == Docked.X);
+    assert_true(Editor->UI.Theme == DarkTheme());
     assert_lacks(Screen(), "History/");
 }
 
@@ -161,9 +164,12 @@ TEST(FrozenSettingsStillApply) {
     PutFile("state/tabula/workspace.ini", GetFile(InProject("tests/fixtures/workspace-1.ini")));
     editor *Editor = StartEditor(RoomLevel());
     assert_string_equal(TakeErrors(), "");
-    assert_true(Editor->UI.Theme == LightTheme() && Editor->UI.Scale == 0.5F &&
-                Editor->Preferences.Wheel == Wheel_Pans);
-    assert_true(RectOf("Debug").X == 200 && RectOf("Debug").W == 150 && Editor->Tools.MovesFreely);
+    assert_true(Editor->UI.Theme == LightTheme());
+    assert_true(Editor->UI.Scale == 0.5F);
+    assert_true(Editor->Preferences.Wheel == Wheel_Pans);
+    assert_true(RectOf("Debug").X == 200);
+    assert_true(RectOf("Debug").W == 150);
+    assert_true(Editor->Tools.MovesFreely);
     assert_contains(Do("key ctrl+k\ndump-ui"), "Commands/Command");
     assert_contains(Screen(), "Layers/Chunks");
 }
@@ -181,7 +187,8 @@ TEST(NothingIsClippedOrOverlappingInUsualWindows) {
                                                        UI->Elements.Items[UI->Panels.Items[B].Value].Rect)));
         for (const ui_element *Element = UI->Elements.Items; Element <= LastItem(&UI->Elements); Element++) {
             rect Seen = IntersectRects(Element->Rect, Element->Clip);
-            assert_true(Seen.W == Element->Rect.W && (Size > 0 || Seen.H == Element->Rect.H));
+            assert_true(Seen.W == Element->Rect.W);
+            assert_true((Size > 0 || Seen.H == Element->Rect.H));
         }
     }
 }

@@ -66,7 +66,8 @@ TEST(ACrashDuringPlayKeepsOnlyTheDesignsEdits) {
 TEST(QuittingDuringPlayAsksAboutTheDesign) {
     editor *Editor = StartEditor(BoardText(CORRIDOR));
     Do("drag-cell 3 3 2 3\nkey g\nkey right\nkey ctrl+q");
-    assert_true(!IsPlaying(Editor) && !Editor->WantsToQuit);
+    assert_false(IsPlaying(Editor));
+    assert_false(Editor->WantsToQuit);
     assert_string_equal(Where(1), "0 0");
 }
 
@@ -93,9 +94,11 @@ TEST(PiecesGlideToTheirCells) {
     Do("key g\nkey down\nframes 1");
     r32 Drawn = GlidingPos(&Editor->Scene.Glide, 1, (v2){0, 1}).Y;
     u64 OnTheWay = HashPixels((rect){0});
-    assert_true(Drawn > 0 && Drawn < 1);
+    assert_true(Drawn > 0);
+    assert_true(Drawn < 1);
     Do("frames 10");
-    assert_true(GlidingPos(&Editor->Scene.Glide, 1, (v2){0, 1}).Y == 1 && HashPixels((rect){0}) != OnTheWay);
+    assert_true(GlidingPos(&Editor->Scene.Glide, 1, (v2){0, 1}).Y == 1);
+    assert_true(HashPixels((rect){0}) != OnTheWay);
 }
 
 TEST(PlayStartsFromThePointer) {
@@ -131,13 +134,13 @@ TEST(TheCameraGivesTheStartingView) {
     editor *Editor = StartEditor(Replace(BoardText(CORRIDOR), ENTITIES, ENTITIES "40 0 20 4 Camera 9\n"));
     camera Before = Editor->Document->Camera;
     Do("key g\nframes 30");
-    assert_true(fabs(Editor->Document->Camera.Center.X - 40) < 1 &&
-                fabsf(Editor->Document->Camera.Zoom - 35) < 1);
+    assert_true(fabs(Editor->Document->Camera.Center.X - 40) < 1);
+    assert_true(fabsf(Editor->Document->Camera.Zoom - 35) < 1);
     Do("key down\nframes 60");
     assert_true(Editor->Document->Camera.Center.X < 10);
     Do("key g");
-    assert_true(Editor->Document->Camera.Center.X == Before.Center.X &&
-                Editor->Document->Camera.Zoom == Before.Zoom);
+    assert_true(Editor->Document->Camera.Center.X == Before.Center.X);
+    assert_true(Editor->Document->Camera.Zoom == Before.Zoom);
 }
 
 TEST(AWinLeadsOnToTheNextLevel) {
@@ -300,7 +303,8 @@ TEST(ARealTimeGameTicksPausesAndRewinds) {
     assert_int_equal(PresentMoment(Playtest), Start + 60);
     Do("key p\nkey-down right\nkey n\nkey n\nkey n\nkey n\nkey-up right\nkey space\nkey n\nframes 30");
     assert_string_equal(Where(1), "1 0");
-    assert_true(strstr(LevelNow(), "1.0 0.0 1.0 1.0 Block 4\n") && !strstr(LevelNow(), "Goal"));
+    assert_true(strstr(LevelNow(), "1.0 0.0 1.0 1.0 Block 4\n"));
+    assert_false(strstr(LevelNow(), "Goal"));
     const char *After = LevelNow();
     Do("key z\nkey z");
     assert_string_equal(Format("%s, %s", Where(1), Where(3)), "0.75 0, 2 0");
@@ -353,8 +357,8 @@ TEST(ALevelThatIsWhollyInViewStaysStill) {
     editor *Editor = StartEditor(BoardText(".P. . . . . . . . . . . .B. .o"));
     point Before = Editor->Document->Camera.Center;
     Do("key g\nkey right\nkey left\nframes 30");
-    assert_true(Editor->Document->Camera.Center.X == Before.X &&
-                Editor->Document->Camera.Center.Y == Before.Y);
+    assert_true(Editor->Document->Camera.Center.X == Before.X);
+    assert_true(Editor->Document->Camera.Center.Y == Before.Y);
 }
 
 TEST(MistakesInPlayDeclarationsAreNamed) {

@@ -39,8 +39,10 @@ TEST(TwoTallStacksInOneCellAreHeldAgainstEachOther) {
 TEST(AStackDoesNotSlowTheCellBesideIt) {
     level *Level = OpenCleanly(Format(ENTITIES "1 0 1 1 Block 1\n%s", StackRows("Goal", 0, FIRST_ID, TALL)));
     entity_ref IDs[4];
-    for (u32 Round = 0; Round < TALL; Round++)
-        assert_true(FindEntitiesInCell(Level, 1, 0, IDs, ArrayCount(IDs)) == 1 && IDs[0] == 1);
+    for (u32 Round = 0; Round < TALL; Round++) {
+        assert_true(FindEntitiesInCell(Level, 1, 0, IDs, ArrayCount(IDs)) == 1);
+        assert_true(IDs[0] == 1);
+    }
     assert_int_equal(FindEntitiesInCell(Level, 0, 0, IDs, ArrayCount(IDs)), ArrayCount(IDs));
     assert_int_equal(CountDisplaced(Level, FIRST_ID, TALL), 0);
 }

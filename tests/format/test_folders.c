@@ -361,7 +361,8 @@ TEST(ChangesOnDiskShow) {
     u64 Hash = HashStoredLevel("L");
     SaveText(SMALL);
     PutFile("L/README", Literal("mine"));
-    assert_true(StampsMatch(StampLevel("L/", false), Quick) && StampsMatch(StampLevel("L", true), Thorough));
+    assert_true(StampsMatch(StampLevel("L/", false), Quick));
+    assert_true(StampsMatch(StampLevel("L", true), Thorough));
     assert_int_equal(HashStoredLevel("L/"), Hash);
     EditFile("L/entities/2.entity", "6.0", "16.0");
     assert_false(StampsMatch(StampLevel("L", true), Thorough));

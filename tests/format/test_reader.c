@@ -126,7 +126,8 @@ TEST(RowsMayBeAskedForInAnyOrder) {
         assert_int_equal(TabulaGetItem(&Walks, Rows[Index], &Item), Rows[Index] < 2);
         assert_true(Rows[Index] >= 2 || TabulaTextIs(Item.Text, Rows[Index] ? "Light" : "Dark"));
     }
-    assert_true(TabulaGetItem(&Kept, 4, &Item) && TabulaTextIs(Item.Text, "90 100"));
+    assert_true(TabulaGetItem(&Kept, 4, &Item));
+    assert_true(TabulaTextIs(Item.Text, "90 100"));
 
     tabula_column Missing = TabulaFindColumn(&Entities, "WallColor");
     assert_int_equal(Missing.Kind, TabulaKind_Missing);

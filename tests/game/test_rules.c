@@ -78,7 +78,8 @@ TEST(EveryGoalWantsABlockOfItsColour) {
     assert_int_equal(Play(".P.B.u", "r"), Play_Going);
     assert_int_equal(Play(".P.b.u", "r"), Play_Won);
     assert_int_equal(Play(".u.b.P.r.o", "l"), Play_Going);
-    assert_true(FindEntity(Level, 1)->IsActive && !FindEntity(Level, 5)->IsActive);
+    assert_true(FindEntity(Level, 1)->IsActive);
+    assert_true(!FindEntity(Level, 5)->IsActive);
     assert_int_equal(Move("rr"), Play_Won);
     assert_int_equal(Play(".P.B. ", "r"), Play_Going);
 }

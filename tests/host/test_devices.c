@@ -123,7 +123,8 @@ TEST(NoDeviceIsSilenceAndNoFileIsOneError) {
     problem Problem;
     UseSoundDriver("none-such");
     Platform()->PlaySound(PutWave("a.wav", SOUND_RATE, 1), 1);
-    assert_false(SDL_WasInit(SDL_INIT_AUDIO) || TakeSoundProblem(&Problem));
+    assert_false(SDL_WasInit(SDL_INIT_AUDIO));
+    assert_false(TakeSoundProblem(&Problem));
     Platform()->PlaySound("missing.wav", 1);
     assert_true(TakeSoundProblem(&Problem));
     assert_contains(Problem.Text, "missing.wav: cannot open it: No such file");

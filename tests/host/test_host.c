@@ -141,19 +141,24 @@ TEST(ManyFilesAreWrittenAndFlushedAndOnlyTheUsersFoldersArePrivate) {
     problem Problem;
     buffer Paths = {0};
     umask(022);
-    assert_true(Files->MakeFolders("a/b", &Problem) &&
-                Files->MakeFolders(Files->KnownFolder(Folder_State), &Problem));
+    assert_true(Files->MakeFolders("a/b", &Problem));
+    assert_true(Files->MakeFolders(Files->KnownFolder(Folder_State), &Problem));
     for (u32 Index = 0; Index < 40; Index++) {
         assert_true(
             Files->Write(Format("a/%u", Index % 20), TextOf(Index < 20 ? "longer" : "new"), &Problem));
         AppendFormat(&Paths, "a/%u%c", Index % 20, 0);
     }
-    assert_true(Files->FlushFiles(BufferText(&Paths), &Problem) && Files->FlushFolder("a", &Problem));
+    assert_true(Files->FlushFiles(BufferText(&Paths), &Problem));
+    assert_true(Files->FlushFolder("a", &Problem));
     FreeBuffer(&Paths);
     assert_false(Files->FlushFiles(Literal("a/0\0a/gone\0"), &Problem));
     assert_string_equal(GetFile("a/7").Data, "new");
-    assert_true(ModeOf("a") == 0755 && ModeOf("a/7") == 0644 && ModeOf("state/tabula") == 0700);
-    assert_true(Files->RemoveFolder("a/b") && !Files->RemoveFolder("a") && !FileExists("a/b"));
+    assert_true(ModeOf("a") == 0755);
+    assert_true(ModeOf("a/7") == 0644);
+    assert_true(ModeOf("state/tabula") == 0700);
+    assert_true(Files->RemoveFolder("a/b"));
+    assert_false(Files->RemoveFolder("a"));
+    assert_false(FileExists("a/b"));
 }
 
 TEST(AFolderIsLockedAgainstOtherProcesses) {
@@ -182,7 +187,9 @@ TEST(TilesOfPixelsAreDrawnAndReplaced) {
         assert_int_equal(((u32 *)Screen->pixels)[0] & 0xFFFFFF, Red << 16 | 0x0203);
         assert_int_equal(((u32 *)Screen->pixels)[63] & 0xFFFFFF, 9);
         color Mean = Platform()->Atlas.AverageColor(Image, (v2){0, 0}, (v2){1, 1});
-        assert_true(Mean.R == Red && Mean.B == 3 && Mean.A == 127);
+        assert_true(Mean.R == Red);
+        assert_true(Mean.B == 3);
+        assert_true(Mean.A == 127);
     }
     assert_int_equal(Platform()->Atlas.StorePixels(MAX_PIXEL_TILES, Pixels), 0);
     FreeRenderer(&Renderer);

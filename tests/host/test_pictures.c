@@ -116,7 +116,8 @@ TEST(WhatTheRendererRefusesIsReportedOnce) {
         assert_false(RenderPicture(&Renderer, &Picture));
         assert_int_equal(TakeRenderProblem(&Renderer, &Problem), Round == 0);
     }
-    assert_false(SavePictureFile(&Picture, SIDE, SIDE, "out.bmp", &Problem) || FileExists("out.bmp"));
+    assert_false(SavePictureFile(&Picture, SIDE, SIDE, "out.bmp", &Problem));
+    assert_false(FileExists("out.bmp"));
     assert_contains(Problem.Text, "cannot draw a part of the picture: ");
 }
 

@@ -24,7 +24,8 @@ TEST(AChangedLineOfGameCodeIsSeenLive) {
     EditProjectFile("code/game/art_pieces.c", " oops", "");
     Tell(Editor, "key f5");
     AwaitOutput(Editor, "dump-ui", "Game code reloaded");
-    assert_true(ShowsColor(Editor, 0x123456) && !ShowsColor(Editor, PLAYER_COLOR));
+    assert_true(ShowsColor(Editor, 0x123456));
+    assert_false(ShowsColor(Editor, PLAYER_COLOR));
     assert_string_equal(AwaitOutput(Editor, "frames 300\ndump-ui", Before), Before);
 
     Tell(Editor, "click Game\nclick Rebuild When Source Changes\nframes 1");

@@ -291,5 +291,6 @@ TEST(ASpriteSheetReloadsWhenItChanges) {
     PutSheet(0x123456);
     assert_true(ShowsColor(Editor, 0x123456));
     PutSheet(0x654321);
-    assert_true(ShowsColor(Editor, 0x654321) && !ShowsColor(Editor, 0x123456));
+    assert_true(ShowsColor(Editor, 0x654321));
+    assert_false(ShowsColor(Editor, 0x123456));
 }

@@ -191,6 +191,7 @@ TEST(AReadOnlyFolderOrFileIsRefused) {
     ShellOk("chmod 755 . && chmod 666 d/a.omm && chmod 555 d");
     b32 ByFolder = IsRefusedToAnOrdinaryUser();
     ShellOk("chmod 777 d && chmod 444 d/a.omm");
-    assert_true(ByFolder && IsRefusedToAnOrdinaryUser());
+    assert_true(ByFolder);
+    assert_true(IsRefusedToAnOrdinaryUser());
     assert_string_equal(GetFile("d/a.omm").Data, OLD);
 }

@@ -65,7 +65,8 @@ TEST(ALevelIsEditedAndSavedInARealWindow) {
     AwaitOutput(Editor, "dump-ui", "Tools\t0 0 900 40");
     Tell(Editor, "frames 2\nscreenshot w.bmp");
     SDL_Surface *Picture = SDL_LoadBMP(InSandbox("w.bmp"));
-    assert_true(Picture && Picture->w == 900);
+    assert_true(Picture);
+    assert_true(Picture->w == 900);
     assert_memory_equal(Picture->pixels, "\x2E\x24\x21", 3);
     SDL_FreeSurface(Picture);
     assert_int_equal(Finish(Editor), 0);
@@ -138,7 +139,8 @@ TEST(ACopyTooLargeForX11IsPastedHereAndInAnotherEditor) {
     process *First = OpenWindow("a.omm", "--size 800x600"), *Second = OpenWindow("b.omm", "--size 800x600");
     Tell(First, "key ctrl+a\nkey ctrl+c\nclick Level/c.omm\nkey ctrl+v\nkey escape\nkey ctrl+s");
     Tell(Second, "key ctrl+v\nkey escape\nkey ctrl+s");
-    assert_true(GetFile("b.omm").Size > 17 << 20 && GetFile("c.omm").Size > 17 << 20);
+    assert_true(GetFile("b.omm").Size > 17 << 20);
+    assert_true(GetFile("c.omm").Size > 17 << 20);
 
     ShellOk("echo changed > state/tabula/large-copy.txt");
     assert_contains(Tell(Second, "key ctrl+v\ndump-ui"), "the large copy is no longer there");

@@ -193,10 +193,12 @@ TEST(TheFeedAdmitsWhatItHasLost) {
     change_walk Walk;
     for (u32 Count = 0; Count < CHANGES_KEPT; Count++)
         ApplyEdit(Level, &Move, &Problem);
-    assert_true(BeginChanges(Level, 0, &Walk) && NextChange(&Walk));
+    assert_true(BeginChanges(Level, 0, &Walk));
+    assert_true(NextChange(&Walk));
     assert_true(CellsMatch(Walk.Change.Was, (cell){3, 4}));
     ApplyEdit(Level, &Move, &Problem);
-    assert_false(BeginChanges(Level, 0, &Walk) || NextChange(&Walk));
+    assert_false(BeginChanges(Level, 0, &Walk));
+    assert_false(NextChange(&Walk));
     u64 Seen = Level->Revision++;
     assert_false(BeginChanges(Level, Seen, &Walk));
     ApplyEdit(Level, &Move, &Problem);

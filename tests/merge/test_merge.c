@@ -171,8 +171,13 @@ TEST(ADiffHoldsOldPositionsAndCanBeAdopted) {
     level_diff Changes = DiffLevels(Writer.Level, New);
     assert_int_equal(Changes.Rows.Count, 3);
     row_change Moved = Changes.Rows.Items[0], Removed = Changes.Rows.Items[2];
-    assert_true(Moved.Kind == Change_Changed && Moved.Key == 1 && Moved.OldPos.Y == 0 && Moved.NewPos.Y == 3);
-    assert_true(Removed.Kind == Change_Removed && Removed.Key == 3 && Removed.OldPos.X == 5);
+    assert_true(Moved.Kind == Change_Changed);
+    assert_true(Moved.Key == 1);
+    assert_true(Moved.OldPos.Y == 0);
+    assert_true(Moved.NewPos.Y == 3);
+    assert_true(Removed.Kind == Change_Removed);
+    assert_true(Removed.Key == 3);
+    assert_true(Removed.OldPos.X == 5);
     FreeDiff(&Changes);
     assert_true(AdoptRows(&Writer, New));
     assert_string_equal(AsText(Writer.Level), AsText(New));

@@ -230,7 +230,8 @@ TEST(LinesMergeTheSameEitherWayAndNoneIsLost) {
         merged_lines One = MergeLines(&Base, &Ours, &Theirs), Other = MergeLines(&Base, &Theirs, &Ours),
                      Alone = MergeLines(&Base, &Ours, &Base);
         assert_true(LinesMatch(&One.Preferring[Side_Ours], &Other.Preferring[Side_Theirs]));
-        assert_true(LinesMatch(&One.Both, &Other.Both) && LinesMatch(&Alone.Both, &Ours));
+        assert_true(LinesMatch(&One.Both, &Other.Both));
+        assert_true(LinesMatch(&Alone.Both, &Ours));
         for (u32 Number = 0; Number < 30; Number++) {
             text Line = TextOf(Format("%u", Number));
             u32 Old = CountLine(&Base, Line), A = CountLine(&Ours, Line), B = CountLine(&Theirs, Line);

@@ -17,7 +17,9 @@ TEST(AGameOfTheFirstReleaseStillWorks) {
     assert_contains(Screen, "Inspector/Boat");
     assert_contains(Screen, "\tNorth\n");
     assert_lacks(Screen, "Tools/Play");
-    assert_true(ShowsColor(Editor, 0x102030) && ShowsColor(Editor, 0xFA141E) && ShowsColor(Editor, 0xC8B45A));
+    assert_true(ShowsColor(Editor, 0x102030));
+    assert_true(ShowsColor(Editor, 0xFA141E));
+    assert_true(ShowsColor(Editor, 0xC8B45A));
     Tell(Editor, "click Palette/Boat\nclick-cell 2 0\nkey ctrl+s");
     assert_int_equal(Finish(Editor), 0);
     const char *Saved = GetFile("run/data/sea.omm").Data;

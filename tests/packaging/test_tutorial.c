@@ -109,7 +109,9 @@ TEST(EveryStepOfTheTutorialWorks) {
     }
     assert_null(ReadLine(Tutorial.Program));
     assert_int_equal(Finish(Tutorial.Program), 0);
-    assert_true(Tutorial.Commands >= 5 && Tutorial.Changes >= 7 && Tutorial.Sentences >= 30);
+    assert_true(Tutorial.Commands >= 5);
+    assert_true(Tutorial.Changes >= 7);
+    assert_true(Tutorial.Sentences >= 30);
     const char *Shipped = ShellOk("cd bricks/build && ./tabula convert ship/data/levels/level1.bin -");
     assert_contains(Shipped, "8.0 8.0 1.0 1.0 Bumper ");
     assert_contains(Shipped, "//EXTRA_LIVES ID ExtraLives\n4 2\n");

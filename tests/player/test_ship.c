@@ -110,7 +110,8 @@ static void CheckIsNotPacked(const char *Arguments, const char *Cause) {
     outcome Outcome = Shell(Format("$T pack %s", Arguments));
     assert_contains(Outcome.Err, Cause);
     assert_int_equal(Outcome.Status, 1);
-    assert_false(FileExists("out") || FileExists("data/out"));
+    assert_false(FileExists("out"));
+    assert_false(FileExists("data/out"));
 }
 
 TEST(PackingRefusesWhatWouldShipBroken) {
@@ -175,7 +176,8 @@ TEST(ASizedCameraScrollsBeforeTheWindowsEdge) {
 TEST(TheViewFollowsThroughALevelThatIsTooLargeToShow) {
     PutLongLevel("");
     StartShipped(DescribeGame());
-    assert_true(WhereIs(0, 0).X == 640 && WhereIs(1, 0).X == 688);
+    assert_true(WhereIs(0, 0).X == 640);
+    assert_true(WhereIs(1, 0).X == 688);
     for (u32 Step = 0; Step < 50; Step++)
         Play("key right");
     Play("frames 60");

@@ -37,7 +37,8 @@ TEST(SolutionsAreAsShortAsAPlainSearchFinds) {
                          Plain.IsSolved);
         *(Plain.IsSolved ? &Solved : &Unsolvable) += 1;
     }
-    assert_true(Solved > 20 && Unsolvable > 20);
+    assert_true(Solved > 20);
+    assert_true(Unsolvable > 20);
 }
 
 // A room of 6 by 5 that was solved, with its blocks then pulled about, so it can be solved again.
@@ -103,7 +104,8 @@ TEST(TheHintNeverChangesTheAnswer) {
         All += Solver->States;
         Solved += Solver->Status == Solver_Solved;
     }
-    assert_true(Solved > Count / 7 && Hinted * 2 < All);
+    assert_true(Solved > Count / 7);
+    assert_true(Hinted * 2 < All);
 }
 
 static play_outcome NeverPushRight(board *Board, u8 *State, u32 Move) {
@@ -128,12 +130,16 @@ TEST(EachLimitIsToldFromNoSolution) {
     const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
     u32 Moves = Solver->Solution.Size, States = Solver->States;
     assert_int_equal(Solver->Status, Solver_Solved);
-    assert_true(States > 10000 && Solver->Bytes < (u64)48 * States);
+    assert_true(States > 10000);
+    assert_true(Solver->Bytes < (u64)48 * States);
     Solver = Solve(Level, (solver_limits){500, 100, 1 << 30});
-    assert_true(Solver->Status == Solver_OutOfStates && Solver->States == 500 && Solver->Depth < Moves);
+    assert_true(Solver->Status == Solver_OutOfStates);
+    assert_true(Solver->States == 500);
+    assert_true(Solver->Depth < Moves);
     assert_int_equal(Solve(Level, (solver_limits){States, 0, 1 << 30})->Status, Solver_OutOfTime);
     Solver = Solve(Level, (solver_limits){States, 100, 60000});
-    assert_true(Solver->Status == Solver_OutOfMemory && Solver->Bytes <= 60000);
+    assert_true(Solver->Status == Solver_OutOfMemory);
+    assert_true(Solver->Bytes <= 60000);
 
     // A limit that is met exactly by the last state still gives a proof.
     Level = OpenCleanly(BoardText(".P. .   .H"));
@@ -182,7 +188,8 @@ TEST(AFinishedSearchGivesItsMemoryBackInSteps) {
             Steps++;
         for (u32 Index = 0; Index < Set.Blocks.Count; Index++)
             Held += Set.Blocks.Items[Index].Size;
-        assert_true(Steps >= 9 && Held <= 12 << 20);
+        assert_true(Steps >= 9);
+        assert_true(Held <= 12 << 20);
     }
     FreeStateSet(&Set);
 }

@@ -70,7 +70,8 @@ TEST(AButtonActsOnReleaseAndOnlyThere) {
     assert_string_equal(Panel.Commands, "Go Now;");
     Do("press\nhover Kit/Check\nrelease\nhover Kit/Other\npress\nhover Kit/Go\nrelease\npress\nkey escape\nrelease");
     assert_string_equal(Panel.Commands, "Go Now;");
-    assert_false(Panel.Check || Panel.OtherCheck);
+    assert_false(Panel.Check);
+    assert_false(Panel.OtherCheck);
 }
 
 TEST(EventsWithinOneFrameKeepTheirOrder) {
@@ -85,7 +86,8 @@ TEST(EventsWithinOneFrameKeepTheirOrder) {
     }
     RunAppFrame(TheApp());
     assert_string_equal(Panel.Commands, "Gated;");
-    assert_true(Panel.Check && !Panel.OtherCheck);
+    assert_true(Panel.Check);
+    assert_false(Panel.OtherCheck);
     assert_string_equal(ValueOf("Kit/Check"), "1");
 }
 
@@ -123,13 +125,15 @@ TEST(PanelsMoveRaiseCollapseAndResize) {
     StartKit();
     rect Before = RectOf("Kit");
     Do(Format("drag Kit %d %d", 60 - (s32)Before.X, 150 - (s32)Before.Y));
-    assert_true(RectOf("Kit").X == 60 && RectOf("Kit").Y == 150);
+    assert_true(RectOf("Kit").X == 60);
+    assert_true(RectOf("Kit").Y == 150);
     assert_contains(DoAndFail("click Save Binary"), "covered by Kit");
     Do("click Level\nhover \"Save Binary\"");
     assert_contains(DoAndFail("click Kit"), "covered by Level");
 
     Do(Format("mouse %d %d\npress\nmouse 440 600\nrelease", 60 + (s32)Before.W - 4, 150 + (s32)Before.H - 4));
-    assert_true(RectOf("Kit").W == 384 && RectOf("Kit").H == 454);
+    assert_true(RectOf("Kit").W == 384);
+    assert_true(RectOf("Kit").H == 454);
     Do("mouse 426 164\npress\nrelease");
     assert_string_equal(ValueOf("Kit"), "collapsed");
     assert_contains(DoAndFail("click Kit/Go"), "collapsed");
@@ -212,7 +216,10 @@ TEST(TheKeyboardReachesEveryControl) {
     editor *Editor = StartKit();
     Do("key shift+tab\nkey enter\nkey down\nkey down\nkey enter\nkey shift+tab\nkey right\nkey shift+tab\ntype 7\nkey shift+tab\nkey shift+tab\n"
        "key shift+tab\nkey space\nkey up\nkey up\nkey enter");
-    assert_true(Panel.Choice == 1 && Panel.Slider == 0.1F && Panel.Whole == 7 && Panel.OtherCheck);
+    assert_true(Panel.Choice == 1);
+    assert_true(Panel.Slider == 0.1F);
+    assert_true(Panel.Whole == 7);
+    assert_true(Panel.OtherCheck);
     assert_string_equal(Panel.Commands, "Go Now;");
 
     u32 Controls = 0, Visited = 0;
