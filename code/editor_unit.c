@@ -13,5 +13,6 @@
 #include "draw/layer.inc"
 #include "ui/layer.inc"
 #include "scene/layer.inc"
+#include "document/layer.inc"
 #include "cli/layer.inc"
 #include "editor/layer.inc"

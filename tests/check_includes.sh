@@ -19,7 +19,7 @@ may_include() {
     scene) echo "base platform meta level draw" ;;
     merge | play) echo "base platform meta level format" ;;
     solver) echo "base platform meta level play" ;;
-    document) echo "base platform meta level format merge" ;;
+    document) echo "base platform meta level format merge scene editor" ;;
     cli) echo "base platform meta level format merge play solver scene" ;;
     editor) echo "base platform meta level format merge play solver draw ui scene document cli" ;;
     player) echo "base platform meta level format play draw scene" ;;

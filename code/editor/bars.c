@@ -1,16 +1,16 @@
 #include "editor/bars.h"
 
-#include "editor/board_input.h"
-#include "editor/camera.h"
-#include "editor/command_lists.h"
-#include "editor/journal.h"
-#include "editor/playing.h"
-#include "editor/problems.h"
-#include "editor/shortcuts.h"
-#include "editor/solver_line.h"
-#include "editor/solving.h"
-#include "editor/tool_paint.h"
-#include "editor/tool_route.h"
+#include "document/journal.h"
+#include "editor/board/camera.h"
+#include "editor/core/command_lists.h"
+#include "editor/core/shortcuts.h"
+#include "editor/panels/problems_panel.h"
+#include "editor/playtest/playing.h"
+#include "editor/playtest/solver_line.h"
+#include "editor/playtest/solving.h"
+#include "editor/tools/board_input.h"
+#include "editor/tools/paint_tools.h"
+#include "editor/tools/route_tool.h"
 
 #define ROOM_FOR_SOLVE 1080 // Unscaled. A narrower window leaves it to the menu.
 

@@ -1,8 +1,8 @@
 // The editor's state, and its frame.
 #pragma once
 
-#include "editor/document.h"
-#include "editor/frame_graph.h"
+#include "document/document.h"
+#include "editor/core/frame_graph.h"
 #include "level/check_tracker.h"
 #include "level/conflict.h"
 #include "level/painting.h"

@@ -1,17 +1,17 @@
 #include "editor/entry.h"
 
 #include "cli/command_line.h"
-#include "editor/camera.h"
+#include "document/journal.h"
+#include "editor/board/camera.h"
+#include "editor/core/dialog.h"
+#include "editor/core/game_calls.h"
+#include "editor/core/preferences.h"
+#include "editor/core/workspace.h"
 #include "editor/crash_recovery.h"
-#include "editor/dialog.h"
-#include "editor/game_calls.h"
-#include "editor/journal.h"
-#include "editor/opening.h"
-#include "editor/preferences.h"
-#include "editor/recovery.h"
+#include "editor/files/opening.h"
+#include "editor/files/recovery.h"
+#include "editor/playtest/solving.h"
 #include "editor/reload.h"
-#include "editor/solving.h"
-#include "editor/workspace.h"
 
 // Each loaded copy of the DLL has its own.
 static struct {

@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/path.h"
-#include "editor/dialog.h"
-#include "editor/level_panel.h"
-#include "editor/playing.h"
-#include "editor/preferences.h"
+#include "editor/core/dialog.h"
+#include "editor/core/preferences.h"
+#include "editor/panels/level_panel.h"
+#include "editor/playtest/playing.h"
 #include "meta/state_text.h"
 
 static void SyncKeys(snapshot *Snapshot, const char *Name, key_map *Map) {

@@ -1,7 +1,7 @@
 // Work that exists only in memory or in a journal is dropped only if the user chose that, or its copy is
 // safe.
+#include "document/journal.h"
 #include "editor/entry.h"
-#include "editor/journal.h"
 #include "support/driver.h"
 #include "support/programs.h"
 

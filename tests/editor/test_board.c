@@ -1,6 +1,6 @@
 // Each gesture on the board.
-#include "editor/camera.h"
-#include "editor/selection.h"
+#include "document/selection.h"
+#include "editor/board/camera.h"
 #include "support/driver.h"
 
 static editor *Editor;

@@ -1,7 +1,7 @@
 // Edits of many chunks at once against the same done cell by cell, and what else a big level does otherwise.
 #include "base/hash.h"
-#include "editor/journal.h"
-#include "editor/selection.h"
+#include "document/journal.h"
+#include "document/selection.h"
 #include "level/conflict.h"
 #include "level/painting.h"
 #include "support/driver.h"

@@ -1,6 +1,6 @@
 // What becomes of references when rows are cut, copied and pasted, and how wrong ones are found.
-#include "editor/problems.h"
-#include "editor/selection.h"
+#include "document/selection.h"
+#include "editor/panels/problems_panel.h"
 #include "level/links.h"
 #include "support/driver.h"
 

@@ -1,6 +1,6 @@
 // Keyboard layouts, held keys and input methods. test_window.c has the same through a real X server.
-#include "editor/commands.h"
-#include "editor/shortcuts.h"
+#include "editor/core/commands.h"
+#include "editor/core/shortcuts.h"
 #include "support/boards.h"
 #include "support/driver.h"
 #include "support/layouts.h"

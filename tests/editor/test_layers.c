@@ -1,9 +1,9 @@
 // Hidden and locked layers bind every tool and command.
-#include "editor/commands.h"
-#include "editor/dialog.h"
-#include "editor/playing.h"
-#include "editor/selection.h"
-#include "editor/steps.h"
+#include "document/selection.h"
+#include "document/steps.h"
+#include "editor/core/commands.h"
+#include "editor/core/dialog.h"
+#include "editor/playtest/playing.h"
 #include "support/driver.h"
 
 #define REFUSED "hidden or locked in the Layers panel"

@@ -1,5 +1,5 @@
 // A large level from far away, and the panels that follow one without walking it.
-#include "editor/camera.h"
+#include "editor/board/camera.h"
 #include "game/world.h"
 #include "support/driver.h"
 #include "ui/docking.h"

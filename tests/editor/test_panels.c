@@ -1,6 +1,6 @@
 // The inspector, the other panels, the menus and the settings.
-#include "editor/commands.h"
-#include "editor/selection.h"
+#include "document/selection.h"
+#include "editor/core/commands.h"
 #include "support/driver.h"
 #include "ui/layout.h"
 

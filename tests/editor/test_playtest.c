@@ -1,5 +1,5 @@
 // Playing and solving in the editor.
-#include "editor/camera.h"
+#include "editor/board/camera.h"
 #include "editor/entry.h"
 #include "game/world.h"
 #include "support/boards.h"

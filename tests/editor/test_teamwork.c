@@ -1,5 +1,5 @@
 // Merging, conflicts and comparing in the editor, as the user meets them.
-#include "editor/problems.h"
+#include "editor/panels/problems_panel.h"
 #include "merge/diff.h"
 #include "support/driver.h"
 #include "support/programs.h"

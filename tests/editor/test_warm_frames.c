@@ -1,5 +1,5 @@
 // Once an editor has done something a few times, doing it again takes nothing from the heap.
-#include "editor/camera.h"
+#include "editor/board/camera.h"
 #include "support/driver.h"
 
 #include <stdlib.h>

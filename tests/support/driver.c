@@ -1,8 +1,8 @@
 #include "support/driver.h"
 
 #include "base/hash.h"
+#include "document/selection.h"
 #include "editor/entry.h"
-#include "editor/selection.h"
 #include "host/files.h"
 #include "host/script/script.h"
 

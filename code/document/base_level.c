@@ -1,0 +1,93 @@
+#include "document/base_level.h"
+
+#include "format/binary/binary.h"
+#include "merge/copy.h"
+#include "merge/pairing.h"
+
+b32 HasBaseLevel(const document *Document) {
+    return Document->Base.Size || Document->History.SavedAt != NEVER_SAVED;
+}
+
+static level *RewindToSaved(const document *Document) {
+    level *Level = CopyLevel(Document->Level, &(key_map){0});
+    buffer Bytes = {0};
+    history History = {0};
+    AppendHistory(&Bytes, &Document->History);
+    TakeHistory(&(byte_reader){BufferText(&Bytes), false}, &History);
+    RevertOpenStep(&History, Level);
+    SeekHistory(&History, Level, History.SavedAt);
+    FreeHistory(&History);
+    FreeBuffer(&Bytes);
+    return Level;
+}
+
+// The last of the kept versions whose merge is in effect.
+static text FindKeptBase(const document *Document, u64 *Hash) {
+    const history *History = &Document->History;
+    text Found = {0};
+    for (byte_reader Reader = {BufferText(&Document->Base), false}; Reader.Rest.Size && !Reader.Failed;) {
+        u64 Step = TakeVarint(&Reader), ItsHash = TakeLittleEndian(&Reader, 8);
+        text Level = TakeBlob(&Reader);
+        if (!Step || (Step <= History->Done &&
+                      DoStringsMatch(History->Steps.Items[Step - 1].Label, MERGE_STEP_LABEL))) {
+            Found = Level;
+            *Hash = ItsHash;
+        }
+    }
+    return Found;
+}
+
+level *MakeBaseLevel(const document *Document) {
+    if (!Document->Base.Size)
+        return HasBaseLevel(Document) ? RewindToSaved(Document) : NULL;
+    diagnostics Ignored = {0};
+    level *Level = DecodeLevel(Document->Level->Schema, FindKeptBase(Document, &(u64){0}), &Ignored).Level;
+    FreeDiagnostics(&Ignored);
+    return Level;
+}
+
+void AddBaseLevel(document *Document, const level *Base, u64 Hash, u32 Step) {
+    buffer Bytes = {0};
+    WriteBinaryLevel(Base, Binary_File, &Bytes);
+    AppendVarint(&Document->Base, Step);
+    AppendLittleEndian(&Document->Base, Hash, 8);
+    AppendBlob(&Document->Base, BufferText(&Bytes));
+    FreeBuffer(&Bytes);
+    Document->Disk.Hash = Hash;
+    Document->History.SavedAt = NEVER_SAVED;
+}
+
+void KeepBaseLevel(document *Document) {
+    level *Base = Document->Base.Size ? NULL : MakeBaseLevel(Document);
+    if (Base)
+        AddBaseLevel(Document, Base, Document->Disk.Hash, 0);
+    FreeLevel(Base);
+}
+
+loaded_level LoadCounterpart(location Where, const level *Model, const level *Peer, u64 *Hash,
+                             diagnostics *Diagnostics) {
+    loaded_level Loaded = LoadLocation(Model->Schema, Where, Hash, Diagnostics);
+    if (Loaded.Level)
+        PairWithModel(&Loaded, Model, Peer);
+    return Loaded;
+}
+
+// An edit after an undo drops the saved step from the history. The file is read while it is still the base.
+static void RescueBaseLevel(document *Document) {
+    diagnostics Ignored = {0};
+    u64 Hash = 0;
+    level *Stored = LoadCounterpart(LocationOf(Document), Document->Level, NULL, &Hash, &Ignored).Level;
+    if (Stored && Hash == Document->Disk.Hash)
+        AddBaseLevel(Document, Stored, Hash, 0);
+    Document->Disk.HasSoughtBase = true;
+    FreeLevel(Stored);
+    FreeDiagnostics(&Ignored);
+}
+
+b32 FollowBaseLevel(document *Document) {
+    if (!HasBaseLevel(Document) && !Document->Disk.HasSoughtBase)
+        RescueBaseLevel(Document);
+    u64 Before = Document->Disk.Hash;
+    FindKeptBase(Document, &Document->Disk.Hash);
+    return Document->Disk.Hash != Before;
+}
