@@ -1,7 +1,6 @@
 #include "base/diagnostics.c"
 #include "base/hash.c"
 #include "base/key_map.c"
-#include "base/key_set.c"
 #include "base/memory.c"
 #include "base/number.c"
 #include "base/progress.c"

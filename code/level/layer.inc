@@ -12,6 +12,7 @@
 #include "level/painting.c"
 #include "level/queries.c"
 #include "level/references.c"
+#include "level/store/key_set.c"
 #include "level/store/row_store.c"
 #include "level/spatial.c"
 #include "level/transfer.c"

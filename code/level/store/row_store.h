@@ -7,7 +7,7 @@
 // Adding or removing a row may move the others of its strip.
 #pragma once
 
-#include "base/key_set.h"
+#include "level/store/key_set.h"
 
 #define STRIP_SIZE_CLASSES 7 // Room for 1, 2, 4 ... 64 rows.
 

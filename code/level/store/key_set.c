@@ -1,4 +1,4 @@
-#include "base/key_set.h"
+#include "level/store/key_set.h"
 
 #define MAX_KEPT_SLOTS 8192
 
