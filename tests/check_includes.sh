@@ -17,7 +17,8 @@ may_include() {
     format) echo "base platform meta level" ;;
     ui) echo "base platform draw" ;;
     scene) echo "base platform meta level draw" ;;
-    merge | play) echo "base platform meta level format" ;;
+    merge) echo "base platform meta level format" ;;
+    play) echo "base platform meta level format scene" ;;
     solver) echo "base platform meta level play" ;;
     document) echo "base platform meta level format merge scene editor" ;;
     cli) echo "base platform meta level format merge play solver scene" ;;

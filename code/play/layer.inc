@@ -1,5 +1,7 @@
 #include "play/controls.c"
+#include "play/level_order.c"
 #include "play/playable.c"
 #include "play/playtest.c"
 #include "play/puzzle.c"
+#include "play/session.c"
 #include "play/stage.c"

@@ -124,7 +124,7 @@ static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outco
                                                               : RunTick(Playtest, Input.Input, Outcome);
 }
 
-static void ForgetThePast(playtest *Playtest) {
+void ForgetThePast(playtest *Playtest) {
     Playtest->Forgotten += PresentMoment(Playtest);
     Playtest->Moments.Items[0] = (moment){0, PresentOutcome(Playtest)};
     Playtest->Moments.Count = 1;
@@ -151,7 +151,7 @@ b32 PlayInput(playtest *Playtest, played_input Input) {
 b32 PlayAhead(playtest *Playtest) {
     play_outcome Outcome;
     CatchUpWithEdits(Playtest);
-    if (!CanGoOn(Playtest) || PresentMoment(Playtest) >= Playtest->Inputs.Count)
+    if (!CanGoOn(Playtest) || !HasRecordedInput(Playtest))
         return false;
     RunMoment(Playtest, Playtest->Inputs.Items[PresentMoment(Playtest)], &Outcome);
     if (Playtest->Fault.Text[0])

@@ -48,9 +48,20 @@ internal b32 PlayInput(playtest *Playtest,
                        played_input Input);               // Replaces what lay ahead. False if it is no turn.
 internal b32 PlayAhead(playtest *Playtest);               // The next recorded input, if there is one.
 internal void SeekMoment(playtest *Playtest, u32 Moment); // In silence, and as far as it can.
+internal void ForgetThePast(playtest *Playtest);          // Frees the history and the recorded input.
 
 static inline u32 PresentMoment(const playtest *Playtest) {
     return Playtest->Moments.Count - 1;
+}
+
+// The present moment, counting the forgotten ones too.
+static inline u32 ElapsedMoments(const playtest *Playtest) {
+    return Playtest->Forgotten + PresentMoment(Playtest);
+}
+
+// True if there is recorded input for the next moment, as after going back.
+static inline b32 HasRecordedInput(const playtest *Playtest) {
+    return PresentMoment(Playtest) < Playtest->Inputs.Count;
 }
 
 static inline play_outcome PresentOutcome(const playtest *Playtest) {

@@ -1,36 +1,25 @@
 #include "player/framing.h"
 
-// Unscaled pixels to a cell.
+// Sizes of a cell, in unscaled pixels.
 #define SMALLEST_WHOLE_VIEW 24
 #define LARGEST_WHOLE_VIEW 112
 #define FOLLOWING_VIEW 48
 
-// The rules may spawn it late, or replace it.
-static const u8 *FindAvatar(player *Player) {
-    if (!FindRow(Player->Level, Table_Entities, Player->Camera.Avatar))
-        Player->Camera.Avatar = FindOnStage(&Player->Playtest.Stage, Player->Schema.Game.Avatar);
-    return FindRow(Player->Level, Table_Entities, Player->Camera.Avatar);
-}
-
-void BeginFraming(player *Player) {
-    player_camera *Camera = &Player->Camera;
-    const level *Level = Player->Level;
+void BeginFraming(player_camera *Camera, game_session *Session) {
+    const level *Level = PlayedLevel(Session);
+    const u8 *Avatar = FindAvatar(Session);
     *Camera = (player_camera){0};
     if (!MeasureLevel(Level, &Camera->Bounds))
         Camera->Bounds = (cell_range){0};
     Camera->StartBounds = Camera->Bounds;
-    const u8 *Own =
-        FindRow(Level, Table_Entities, FindOnStage(&Player->Playtest.Stage, Player->Schema.Game.Camera));
-    const u8 *Focus = Own ? Own : FindAvatar(Player);
-    Camera->Center = Focus ? PointOf(PosOf(Level, Focus)) : RangeCenter(Camera->Bounds);
-    Camera->Cells = Own ? DimOf(Level, Own) : (v2){0};
+    if (!FindStartingView(Session, &Camera->Center, &Camera->Cells))
+        Camera->Center = Avatar ? PointOf(PosOf(Level, Avatar)) : RangeCenter(Camera->Bounds);
 }
 
-b32 UpdateFraming(player *Player, rect Area, r32 Scale) {
-    player_camera *Camera = &Player->Camera;
-    const u8 *Avatar = FindAvatar(Player);
+b32 UpdateFraming(player_camera *Camera, game_session *Session, rect Area, r32 Scale) {
+    const u8 *Avatar = FindAvatar(Session);
     if (Avatar)
-        Camera->Bounds = RangeWith(Camera->Bounds, CellOfEntity(Player->Level, Avatar));
+        Camera->Bounds = RangeWith(Camera->Bounds, CellOfEntity(PlayedLevel(Session), Avatar));
     r32 Asked = CellSizeToShow(Camera->Cells, Area), Whole = CellSizeToFit(Camera->Bounds, Area);
     if (Asked <= 0 && (!Avatar || Whole >= SMALLEST_WHOLE_VIEW * Scale)) {
         Camera->View = ViewAround(RangeCenter(Camera->Bounds), RectCenter(Area),
@@ -39,11 +28,9 @@ b32 UpdateFraming(player *Player, rect Area, r32 Scale) {
     }
     r32 CellSize = Asked > 0 ? Clamp(Asked, 2, 2 * LARGEST_WHOLE_VIEW * Scale) : FOLLOWING_VIEW * Scale;
     Camera->View = ViewAround(Camera->Center, RectCenter(Area), CellSize);
-    if (!Avatar)
-        return false;
-    v2 Pan = PanToFollow(Camera->View, PointOf(PosOf(Player->Level, Avatar)), Camera->StartBounds, Area);
+    v2 Pan = PanToAvatar(Session, Camera->View, Camera->StartBounds, Area);
     Camera->Center.X -= Pan.X / Camera->View.CellSize;
     Camera->Center.Y -= Pan.Y / Camera->View.CellSize;
     Camera->View = ViewAround(Camera->Center, RectCenter(Area), CellSize);
-    return Pan.X != 0 || Pan.Y != 0;
+    return Session->Pace.IsFollowing;
 }

@@ -1,52 +1,37 @@
 // A shipped game while it runs: its levels, played one after another.
 #pragma once
 
-#include "play/controls.h"
-#include "play/playtest.h"
-#include "scene/scene.h"
-
 #include "platform/module.h"
-
-typedef struct {
-    cell_range StartBounds; // Of the level as it started.
-    cell_range Bounds;      // Those, and wherever the avatar has been.
-    point Center;
-    v2 Cells; // How many the level's camera wants to show, or 0.
-    u32 Avatar;
-    board_view View; // As it was last drawn.
-} player_camera;
+#include "player/framing.h"
 
 typedef struct {
     schema Schema;
     u8 *GameState;
     arena PathArena;
-    text_array Paths;
-    u32 Current; // In Paths.
+    text_array Paths; // Of the levels, in the order of play.
+    u32 Current;      // An index into Paths.
 
-    level *Level; // Null if Problem says why.
-    problem Problem;
+    level *Level;    // Null if it did not load.
+    problem Problem; // Why it did not.
     history History;
-    playtest Playtest;
-    play_controls Controls;
-    r64 Now, DueAt, EndedAt;
-    b32 IsPaused, WantsToQuit;
+    game_session Session;
+    r64 Now;
+    r64 LastPlayedAt; // Once the level is over, this is when it ended.
+    b32 WantsToQuit;
 
     v2 Mouse;
     player_camera Camera;
     painter Painter;
     view_options Options;
     scene Scene;
-    arena Scratch;                // For one frame.
-    array_of(element_info) Texts; // What that frame says, for scripts.
+    arena Scratch;                // Reset for each frame.
+    array_of(element_info) Texts; // The texts on the screen, which scripts can list.
 } player;
 
-// Without a path, the levels are the game's first and those that follow it in its folder.
+// Plays the level at Path alone, or all the game's levels if Path is null. False if the first does not load.
 internal b32 StartPlayer(player *Player, const char *Path);
-internal void FreePlayer(player *Player); // But for its schema.
+internal void FreePlayer(player *Player); // Frees everything but the schema.
 
 internal void HandlePlayerEvent(player *Player, const input_event *Event);
-internal b32 RunDueTicks(player *Player); // True if more will be due.
-
-static inline b32 IsLastLevel(const player *Player) {
-    return Player->Current + 1 >= Player->Paths.Count;
-}
+internal void RunDueTicks(player *Player);
+internal b32 IsLastLevel(const player *Player);

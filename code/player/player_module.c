@@ -13,11 +13,11 @@ static void OnPlayerFrame(const frame_input *Input, frame_output *Output) {
     ThePlayer.Now = Input->Now;
     for (u32 Index = 0; Index < Input->EventCount; Index++)
         HandlePlayerEvent(&ThePlayer, &Input->Events[Index]);
-    Platform()->PauseSounds(ThePlayer.IsPaused);
-    b32 IsTicking = RunDueTicks(&ThePlayer), IsMoving = false;
+    RunDueTicks(&ThePlayer);
+    b32 IsMoving = false;
     picture Picture = PaintPlayer(&ThePlayer, Input->Size, Input->Scale, &IsMoving);
     *Output = (frame_output){Picture, PlayerTitle, .WantsToQuit = ThePlayer.WantsToQuit,
-                             .WantsAnotherFrame = IsTicking || IsMoving, .WantsControllers = true};
+                             .WantsAnotherFrame = IsMoving, .WantsControllers = true};
 }
 
 // A missing sound or picture is no reason to stop playing.

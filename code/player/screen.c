@@ -2,7 +2,6 @@
 
 #include "draw/lettering.h"
 #include "draw/shapes.h"
-#include "player/framing.h"
 
 // In unscaled pixels.
 #define TOP_LINE_HEIGHT 36
@@ -69,7 +68,7 @@ static void PaintTopLine(const screen *Screen) {
     const char *Where =
         PushFormat(&Player->Scratch, "Level %u of %u", Player->Current + 1, Player->Paths.Count);
     if (Player->Level && IsPuzzleGame(&Player->Schema)) {
-        u32 Moves = Player->Playtest.Forgotten + PresentMoment(&Player->Playtest);
+        u32 Moves = ElapsedMoments(&Player->Session.Playtest);
         Where = PushFormat(&Player->Scratch, "%s · %u move%s", Where, Moves, Plural(Moves));
     }
     PaintWords(Screen, "Status", QuietLook, Line, Align_Left, Where);
@@ -109,12 +108,12 @@ static card PauseCard(player *Player) {
 // It has no heading while play goes on.
 static card ChooseCard(player *Player) {
     const color Good = RGB_COLOR(0x6FCF8A), Bad = RGB_COLOR(0xF4756A);
-    const char *Fault = Player->Level ? Player->Playtest.Fault.Text : Player->Problem.Text;
-    if (Player->IsPaused)
+    const char *Fault = Player->Level ? Player->Session.Playtest.Fault.Text : Player->Problem.Text;
+    if (Player->Session.Pace.IsPaused)
         return PauseCard(Player);
     if (Fault[0])
         return (card){"Cannot play this level", Bad, {Fault, "Enter goes to the next one"}};
-    switch (PresentOutcome(&Player->Playtest)) {
+    switch (PresentOutcome(&Player->Session.Playtest)) {
     case Play_Going: return (card){0};
     case Play_Won:
         return IsLastLevel(Player) ? (card){"Won", Good, {"That was the last level", "Enter starts over"}}
@@ -152,9 +151,10 @@ picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving) {
     ResetArena(&Player->Scratch);
     Player->Texts.Count = 0;
     BeginPainting(&Player->Painter, Size);
-    *IsMoving = UpdateGlide(&Player->Scene.Glide, Player->Now);
+    *IsMoving = UpdateGlide(&Player->Scene.Glide, Player->Now) || IsSessionRunning(&Player->Session);
     if (Player->Level) {
-        *IsMoving |= UpdateFraming(Player, (rect){0, Top, Size.X, Maximum(Size.Y - Top - Bottom, 1)}, Scale);
+        *IsMoving |= UpdateFraming(&Player->Camera, &Player->Session,
+                                   (rect){0, Top, Size.X, Maximum(Size.Y - Top - Bottom, 1)}, Scale);
         PaintScene(&Player->Scene, Player->Level, Player->Camera.View);
         PaintCaption(&Screen);
     }

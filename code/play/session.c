@@ -1,0 +1,218 @@
+#include "play/session.h"
+
+#include "level/transfer.h"
+#include "platform/platform.h"
+
+#define REPLAYED_MOVE_SECONDS 0.2
+#define SECONDS_BEFORE_REPLAY 0.4 // Also the rest between two rounds of a loop.
+#define MAX_MOMENTS_A_FRAME 4     // A slow game slows down, rather than falling ever further behind.
+
+static b32 HasTurns(const game_session *Session) {
+    return IsPuzzleGame(PlayedLevel(Session)->Schema);
+}
+
+void AttachSession(game_session *Session, level *Level, history *History, scene *Scene) {
+    BeginPlaytest(&Session->Playtest, Level, History, Scene->GameState);
+    Session->Playtest.Stage.IsAudible = true;
+    Session->Scene = Scene;
+}
+
+void StartSession(game_session *Session, r64 FirstTickAt) {
+    Session->Pace.DueAt = FirstTickAt;
+    CatchUpWithEdits(&Session->Playtest);
+}
+
+void SyncSession(snapshot *Snapshot, game_session *Session) {
+    SyncPlaytest(Snapshot, &Session->Playtest);
+    SyncValue(Snapshot, Session->Controls);
+    SyncValue(Snapshot, Session->Pace);
+}
+
+void FreeSession(game_session *Session) {
+    if (Session->Scene) {
+        Platform()->StopSounds();
+        Session->Scene->Glide.Left = 0;
+    }
+    FreePlaytest(&Session->Playtest);
+    *Session = (game_session){0};
+}
+
+// Call it before the level moves to another moment.
+static playtest *BeginChange(game_session *Session, r64 Now) {
+    if (HasTurns(Session))
+        BeginGlide(&Session->Scene->Glide, PlayedLevel(Session), &Session->Scene->Entities, Now);
+    Session->Pace.IsFollowing = true;
+    return &Session->Playtest;
+}
+
+// A loop cannot go on once its start has been forgotten, or lies in the future.
+static void DropLostLoop(game_session *Session) {
+    session_pace *Pace = &Session->Pace;
+    if (Pace->LoopStart < Session->Playtest.Forgotten || Pace->LoopStart > ElapsedMoments(&Session->Playtest))
+        Pace->Loop = Looping_Off;
+}
+
+static played_input TakeLiveInput(game_session *Session, point Pointer) {
+    return (played_input){TakePlayInput(&Session->Controls, (v2){(r32)Pointer.X, (r32)Pointer.Y}), 0};
+}
+
+b32 PlayMove(game_session *Session, u32 Pressed, r64 Now) {
+    played_input Move = MoveForInput(PlayedLevel(Session)->Schema, Pressed);
+    if (!Move.Letter || !PlayInput(BeginChange(Session, Now), Move))
+        return false;
+    Session->Pace.IsPaused = false;
+    if (Session->Pace.Loop == Looping_Playing)
+        Session->Pace.Loop = Looping_Off;
+    DropLostLoop(Session);
+    return true;
+}
+
+b32 IsSessionRunning(const game_session *Session) {
+    const playtest *Playtest = &Session->Playtest;
+    if (!Session->Scene || Session->Pace.IsPaused)
+        return false;
+    return Session->Pace.Loop == Looping_Playing ||
+           (CanGoOn(Playtest) && (!HasTurns(Session) || HasRecordedInput(Playtest)));
+}
+
+// Returns the seconds until the next moment is due.
+static r64 RunTimedMoment(game_session *Session, point Pointer, r64 Now) {
+    const session_pace *Pace = &Session->Pace;
+    playtest *Playtest = BeginChange(Session, Now);
+    played_input Live = TakeLiveInput(Session, Pointer);
+    if (Pace->Loop == Looping_Playing) {
+        if (ElapsedMoments(Playtest) >= Pace->LoopEnd || !PlayAhead(Playtest)) {
+            Platform()->StopSounds();
+            SeekMoment(Playtest, Pace->LoopStart - Playtest->Forgotten);
+            return SECONDS_BEFORE_REPLAY;
+        }
+    } else if (HasTurns(Session)) {
+        PlayAhead(Playtest);
+    } else {
+        PlayInput(Playtest, Live);
+    }
+    return HasTurns(Session) ? REPLAYED_MOVE_SECONDS : PLAY_TICK_SECONDS;
+}
+
+b32 RunDueMoments(game_session *Session, point Pointer, r64 Now) {
+    session_pace *Pace = &Session->Pace;
+    u32 Count = 0;
+    // A quarter tick of slack keeps a 60 Hz display at exactly one tick a frame.
+    while (IsSessionRunning(Session) && Now + PLAY_TICK_SECONDS / 4 >= Pace->DueAt) {
+        Pace->DueAt = ++Count < MAX_MOMENTS_A_FRAME
+                          ? Maximum(Pace->DueAt, Now - MAX_MOMENTS_A_FRAME * PLAY_TICK_SECONDS)
+                          : Now;
+        Pace->DueAt += RunTimedMoment(Session, Pointer, Now);
+        DropLostLoop(Session);
+    }
+    return Count > 0;
+}
+
+void SetPaused(game_session *Session, b32 IsPaused, r64 Now) {
+    if (Session->Pace.IsPaused == IsPaused)
+        return;
+    Session->Pace.IsPaused = IsPaused;
+    Session->Pace.DueAt = Now;
+    Session->Controls.Pressed = 0;
+}
+
+void SeekSession(game_session *Session, u32 Moment, r64 Now) {
+    Session->Pace.IsPaused = true;
+    SeekMoment(BeginChange(Session, Now), Moment);
+    DropLostLoop(Session);
+}
+
+void StepSession(game_session *Session, point Pointer, r64 Now) {
+    playtest *Playtest = BeginChange(Session, Now);
+    Session->Pace.IsPaused = true;
+    Platform()->PauseSounds(true); // Before the step, so that the step's own sounds are heard.
+    if (!PlayAhead(Playtest))
+        PlayInput(Playtest, HasTurns(Session) ? MoveForInput(PlayedLevel(Session)->Schema, PlayInput_Action)
+                                              : TakeLiveInput(Session, Pointer));
+    DropLostLoop(Session);
+}
+
+void UndoMove(game_session *Session, r64 Now) {
+    playtest *Playtest = &Session->Playtest;
+    if (!HasTurns(Session) || !PresentMoment(Playtest))
+        return;
+    SeekMoment(BeginChange(Session, Now), PresentMoment(Playtest) - 1);
+    Playtest->Inputs.Count = PresentMoment(Playtest);
+    DropLostLoop(Session);
+}
+
+void QueueMoves(game_session *Session, text Moves, r64 Now) {
+    const puzzle_rules *Rules = &PlayedLevel(Session)->Schema->Game.Puzzle;
+    for (size_t At = 0; At < Moves.Size; At++)
+        if (FindMove(Rules, Moves.Data[At]) < Rules->MoveCount)
+            PushItem(&Session->Playtest.Inputs, (played_input){.Letter = ToLower(Moves.Data[At])});
+    Session->Pace.DueAt = Now + SECONDS_BEFORE_REPLAY;
+}
+
+b32 CycleLoop(game_session *Session, r64 Now) {
+    session_pace *Pace = &Session->Pace;
+    u32 Present = ElapsedMoments(&Session->Playtest);
+    if (Pace->Loop == Looping_Off) {
+        Pace->Loop = Looping_Recording;
+        Pace->LoopStart = Present;
+    } else if (Pace->Loop == Looping_Playing) {
+        Pace->Loop = Looping_Off;
+        Pace->IsPaused = true;
+    } else if (Present > Pace->LoopStart) {
+        Pace->Loop = Looping_Playing;
+        Pace->LoopEnd = Present;
+        Pace->IsPaused = false;
+        Pace->DueAt = Now;
+    } else {
+        Pace->Loop = Looping_Off;
+        return false;
+    }
+    return true;
+}
+
+const u8 *FindAvatar(game_session *Session) {
+    const level *Level = PlayedLevel(Session);
+    if (!FindRow(Level, Table_Entities, Session->Avatar))
+        Session->Avatar = FindOnStage(&Session->Playtest.Stage, Level->Schema->Game.Avatar);
+    return FindRow(Level, Table_Entities, Session->Avatar);
+}
+
+b32 MoveAvatarTo(game_session *Session, cell To, problem *Problem) {
+    level_writer *Writer = &Session->Playtest.Stage.Writer;
+    const level *Level = Writer->Level;
+    if (!FindAvatar(Session))
+        return Fail(Problem, "there is no %s", Level->Schema->Game.Avatar);
+    if (HasTurns(Session) && !FindRow(Level, Table_Chunks, KeyOfCell(To)))
+        return Fail(Problem, "there is no ground at (%d, %d)", To.X, To.Y);
+    if (!MoveEntity(Writer, Session->Avatar, (v2){(r32)To.X, (r32)To.Y}))
+        return Fail(Problem, "%s", Writer->Problem.Text);
+    CloseStep(Writer->History, Literal(""));
+
+    key_set Moved = {0};
+    u32_array InTheWay = {0};
+    AddKey(&Moved, Session->Avatar);
+    ListDisplaced(Level, &Moved, &InTheWay);
+    b32 Ok = !InTheWay.Count || Fail(Problem, "%s is in the way at (%d, %d)",
+                                     NameRow(Level, Table_Entities, InTheWay.Items[0]).Text, To.X, To.Y);
+    FreeKeys(&Moved);
+    FreeItems(&InTheWay);
+    return Ok;
+}
+
+b32 FindStartingView(game_session *Session, point *Center, v2 *Cells) {
+    const level *Level = PlayedLevel(Session);
+    const u8 *Camera =
+        FindRow(Level, Table_Entities, FindOnStage(&Session->Playtest.Stage, Level->Schema->Game.Camera));
+    if (!Camera)
+        return false;
+    *Center = PointOf(PosOf(Level, Camera));
+    *Cells = DimOf(Level, Camera);
+    return true;
+}
+
+v2 PanToAvatar(game_session *Session, board_view View, cell_range Bounds, rect Area) {
+    const u8 *Avatar = FindAvatar(Session);
+    v2 Pan = Avatar ? PanToFollow(View, PointOf(PosOf(PlayedLevel(Session), Avatar)), Bounds, Area) : (v2){0};
+    Session->Pace.IsFollowing = Pan.X != 0 || Pan.Y != 0;
+    return Pan;
+}
