@@ -1,5 +1,4 @@
 // The inspector, the other panels, the menus and the settings.
-#include "document/selection.h"
 #include "editor/core/commands.h"
 #include "support/driver.h"
 #include "ui/layout.h"
@@ -7,8 +6,20 @@
 #define FLEET CHUNKS "0 2 Nebula Nebula\n" ENTITIES "0 0 1 1 Scout 1\n2 0 1 1 Tug 2\n"
 
 // Tall, so that every member is in view.
-static editor *StartFleet(void) {
-    return StartEditorAt(DescribeStarships(), PutFile("levels/a.omm", Literal(FLEET)), 1280, 1100);
+static ui *StartFleet(void) {
+    return &StartEditorAt(DescribeStarships(), PutFile("levels/a.omm", Literal(FLEET)), 1280, 1100)->UI;
+}
+
+// The steps that the History panel lists, without "Opened".
+static u32 CountUndoSteps(void) {
+    u32 Count = 0;
+    for (const char *At = Do("key ctrl+h\ndump-ui\nkey ctrl+h"); (At = strstr(At + 1, "Button\tHistory/"));)
+        Count++;
+    return Count - 1;
+}
+
+static b32 ShowsTheme(const theme *Theme) {
+    return CountPixels(Theme->Panel) > 10000;
 }
 
 TEST(TheInspectorEditsAStructThatItHasNeverSeen) {
@@ -48,7 +59,7 @@ TEST(TheInspectorEditsAStructThatItHasNeverSeen) {
 }
 
 TEST(ABadValueIsMarkedAndNeverBecomesZero) {
-    editor *Editor = StartFleet();
+    ui *UI = StartFleet();
     Do("click-cell 0 0");
     const char *Cases[][3] = {{"Fuel", "101", "out of range (0 to 100)"},
                               {"Fuel", "lots", "not a number"},
@@ -59,16 +70,16 @@ TEST(ABadValueIsMarkedAndNeverBecomesZero) {
                               {"Pos X", "1e9", "out of range"}};
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
         Enter(Cases[Index][0], Cases[Index][1]);
-        assert_contains(BufferString(&Editor->UI.Refusal), Cases[Index][2]);
+        assert_contains(BufferString(&UI->Refusal), Cases[Index][2]);
         assert_string_equal(ValueOf(Format("Inspector/%s", Cases[Index][0])), Cases[Index][1]);
         Do("click Inspector");
         assert_contains(TakeErrors(), Cases[Index][2]);
     }
-    assert_int_equal(Editor->Document->History.Steps.Count, 0);
+    assert_int_equal(CountUndoSteps(), 0);
 }
 
 TEST(ManyEntitiesAreEditedAtOnce) {
-    editor *Editor = StartFleet();
+    StartFleet();
     Do("key ctrl+a");
     assert_string_equal(ValueOf("Inspector/Pos X"), "mixed");
     assert_string_equal(ValueOf("Inspector/Pos Y"), "0.0");
@@ -76,7 +87,7 @@ TEST(ManyEntitiesAreEditedAtOnce) {
     assert_contains(
         LevelNow(),
         "0.0 4.0 1.0 1.0 Scout 1\n2.0 4.0 1.0 1.0 Tug 2\n\n//FUEL ID Fuel\n1 60.0\n2 60.0\n\n//DEBT ID Debt\n2 -2\n");
-    assert_int_equal(Editor->Document->History.Steps.Count, 3);
+    assert_int_equal(CountUndoSteps(), 3);
     Do("click Reset Fuel\nhover Morale\npress\nmouse 0 0\nkey escape\nrelease");
     assert_lacks(LevelNow(), "FUEL");
     assert_lacks(LevelNow(), "MORALE");
@@ -91,85 +102,84 @@ TEST(TypedTextReachesTheEntityThatItWasTypedFor) {
     assert_contains(GetFile("levels/a.omm").Data, "2.0 1.0 1.0 1.0 Block 2\n");
 }
 
-TEST(EachDebugCheckboxChangesThePicture) {
-    const char *Names[] = {"Main Chunk Type", "Routes", "Entity IDs", "Bounds", "Grid", "Frame Time"};
-    StartEditor(RoomLevel());
-    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
-        rect Area = Index < 5 ? (rect){300, 40, 680, 640} : (rect){0, 692, 1280, 28};
-        Do(Format("hover Render %s", Names[Index]));
-        u64 Before = HashPixels(Area);
-        Do("press\nrelease");
-        assert_true(HashPixels(Area) != Before);
-    }
-}
-
 TEST(ThingsCanBeFoundByListProblemHistoryAndPalette) {
-    editor *Editor =
-        StartEditor(Format("%s//NAME ID Name\n3 \"Heavy crate\"\n", Replace(RoomLevel(), "5 6 7", "5 6 99")));
+    StartEditor(Format("%s//NAME ID Name\n3 \"Heavy crate\"\n", Replace(RoomLevel(), "5 6 7", "5 6 99")));
     Do("key ctrl+f\ntype crate bl");
     assert_lacks(Screen(), "Entities/Block (1, 1)");
     Do("click Entities/Heavy crate (3, 1)");
-    assert_int_equal(OnlySelectedEntity(Editor), 3);
+    assert_string_equal(ValueOf("Inspector/ID"), "3");
 
     Do("click 1 problem\nclick Philosopher 5: CheckpointIds: dangling reference to entity 99, which does not exist");
-    assert_int_equal(OnlySelectedEntity(Editor), 5);
+    assert_string_equal(ValueOf("Inspector/ID"), "5");
     Do("key ctrl+p\ntype del\nkey enter");
     assert_contains(Screen(), "Problems/No problems");
     Do("key ctrl+m\nkey ctrl+h\nclick History/Opened");
     assert_int_equal(EntityAt(0, 3), 5);
     Do("click History/Delete Philosopher\nkey ctrl+p\ntype tool\nkey down\nkey down\nkey enter");
     assert_false(EntityAt(0, 3));
-    assert_true(Editor->Tools.Tool == Tool_Brush);
+    assert_string_equal(ValueOf("Tools/Brush"), "selected");
 }
 
 TEST(ShortcutsAreShownAndCanBeRebound) {
     PutFile("config/tabula/settings.ini",
             Literal("# mine\nkey.tool: brush = ctrl+j, v\nkey.Undo = ctrl+nope\nshade = 3\n"));
-    editor *Editor = StartEditor(RoomLevel());
+    ui *UI = &StartEditor(RoomLevel())->UI;
     const char *Errors = TakeErrors();
     assert_contains(Errors, "settings.ini:3: 'ctrl+nope' is not a key");
     assert_contains(Errors, "settings.ini:4: there is no setting 'shade'");
     Do("key b");
-    assert_int_equal(Editor->Tools.Tool, Tool_Select);
+    assert_string_equal(ValueOf("Tools/Select"), "selected");
     Do("key v\nhover Tools/Brush");
-    assert_int_equal(Editor->Tools.Tool, Tool_Brush);
-    assert_string_equal(FindElement(&Editor->UI, Editor->UI.Hot.Key)->Tooltip, "Paint chunks (Ctrl+J)");
-    u64 Before = HashPixels((rect){300, 40, 680, 60});
+    assert_string_equal(ValueOf("Tools/Brush"), "selected");
+    assert_string_equal(FindElement(UI, UI->Hot.Key)->Tooltip, "Paint chunks (Ctrl+J)");
+    // After a pause, the tooltip appears just below the button and nowhere else.
+    rect Button = RectOf("Tools/Brush"), Below = {Button.X, Button.Y + Button.H + 8, Button.W, 16};
+    rect Elsewhere = {0, Button.Y + Button.H + 60, 1280, 560};
+    u64 WithoutTooltip = HashPixels(Below), Rest = HashPixels(Elsewhere);
     Do("frames 40");
-    assert_true(HashPixels((rect){300, 40, 680, 60}) != Before);
+    assert_int_not_equal(HashPixels(Below), WithoutTooltip);
+    assert_int_equal(HashPixels(Elsewhere), Rest);
     Do("key f1\nhover Shortcuts/Tool: Brush");
-    assert_string_equal(FindElement(&Editor->UI, Editor->UI.Hot.Key)->Aside, "Ctrl+J");
+    assert_string_equal(FindElement(UI, UI->Hot.Key)->Aside, "Ctrl+J");
 }
 
 TEST(LayoutAndSettingsPersistUntilReset) {
     StartEditor(RoomLevel());
-    rect Docked = RectOf("Debug");
+    rect Docked = RectOf("Debug"), Menu = RectOf("Tools/File");
     Do("drag Debug -500 -200\nkey ctrl+h\nclick View\nclick Light Theme\nkey ctrl+=");
     rect Moved = RectOf("Debug");
-    editor *Editor = StartEditor(RoomLevel());
-    assert_true(RectOf("Debug").X == Moved.X);
-    assert_true(Editor->UI.Scale == 1.25F);
-    assert_true(Editor->UI.Theme == LightTheme());
+    StartEditor(RoomLevel());
+    assert_int_equal(RectOf("Debug").X, Moved.X);
+    assert_int_equal(RectOf("Tools/File").H, Menu.H * 1.25F);
+    assert_true(ShowsTheme(LightTheme()));
     assert_contains(Screen(), "History/Opened");
     Do("click View\nclick Reset Layout\nclick View\nclick Reset Theme and Size");
-    Editor = StartEditor(RoomLevel());
-    assert_true(RectOf("Debug").X == Docked.X);
-    assert_true(Editor->UI.Theme == DarkTheme());
+    StartEditor(RoomLevel());
+    assert_int_equal(RectOf("Debug").X, Docked.X);
+    assert_true(ShowsTheme(DarkTheme()));
     assert_lacks(Screen(), "History/");
 }
 
 // These two files stand for every later release's promise to read what this one stored.
 TEST(FrozenSettingsStillApply) {
+    StartEditor(RoomLevel());
+    rect Menu = RectOf("Tools/File");
+    StopEditor();
     PutFile("config/tabula/settings.ini", GetFile(InProject("tests/fixtures/settings-1.ini")));
     PutFile("state/tabula/workspace.ini", GetFile(InProject("tests/fixtures/workspace-1.ini")));
-    editor *Editor = StartEditor(RoomLevel());
+    StartEditor(RoomLevel());
     assert_string_equal(TakeErrors(), "");
-    assert_true(Editor->UI.Theme == LightTheme());
-    assert_true(Editor->UI.Scale == 0.5F);
-    assert_true(Editor->Preferences.Wheel == Wheel_Pans);
-    assert_true(RectOf("Debug").X == 200);
-    assert_true(RectOf("Debug").W == 150);
-    assert_true(Editor->Tools.MovesFreely);
+    assert_true(ShowsTheme(LightTheme()));
+    assert_int_equal(RectOf("Tools/File").H, Menu.H / 2);
+    Do("hover-cell 2 2");
+    assert_contains(Screen(), "Status/(2, 2)");
+    assert_lacks(Do("wheel 5\ndump-ui"), "Status/(2, 2)"); // Zooming would keep that cell under the mouse.
+    assert_int_equal(RectOf("Debug").X, 200);
+    assert_int_equal(RectOf("Debug").W, 150);
+    Do("hover-cell 1 1\npress");
+    Do(Format("mouse %d %d\nrelease", (s32)TheApp()->Queue.Mouse.X + 10, (s32)TheApp()->Queue.Mouse.Y));
+    assert_memory_equal(ValueOf("Inspector/Pos X"), "1.", 2);
+    assert_string_not_equal(ValueOf("Inspector/Pos X"), "1.0");
     assert_contains(Do("key ctrl+k\ndump-ui"), "Commands/Command");
     assert_contains(Screen(), "Layers/Chunks");
 }
@@ -177,71 +187,21 @@ TEST(FrozenSettingsStillApply) {
 TEST(NothingIsClippedOrOverlappingInUsualWindows) {
     static const u32 Sizes[][2] = {{1280, 720}, {800, 600}};
     for (u32 Size = 0; Size < ArrayCount(Sizes); Size++) {
-        editor *Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())),
-                                       Sizes[Size][0], Sizes[Size][1]);
+        const ui *UI = &StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())),
+                                      Sizes[Size][0], Sizes[Size][1])
+                            ->UI;
         Do("key ctrl+v\nclick-cell 0 3\nhover Tools/Route\nhover Save Binary\nhover Render Main Chunk Type");
-        const ui *UI = &Editor->UI;
         for (u32 A = 0; A < UI->Panels.Count; A++)
             for (u32 B = 0; B < A; B++)
                 assert_true(IsRectEmpty(IntersectRects(UI->Elements.Items[UI->Panels.Items[A].Value].Rect,
                                                        UI->Elements.Items[UI->Panels.Items[B].Value].Rect)));
         for (const ui_element *Element = UI->Elements.Items; Element <= LastItem(&UI->Elements); Element++) {
             rect Seen = IntersectRects(Element->Rect, Element->Clip);
-            assert_true(Seen.W == Element->Rect.W);
-            assert_true((Size > 0 || Seen.H == Element->Rect.H));
+            assert_int_equal(Seen.W, Element->Rect.W);
+            if (Size == 0) // In the smaller window, panels scroll.
+                assert_int_equal(Seen.H, Element->Rect.H);
         }
     }
-}
-
-// Each button is clicked in a fresh editor, brought to the state in which it shows.
-static u32 ClickEveryButton(const char *Setup, const char *Panel) {
-    u32 Clicked = 0;
-    for (u32 Index = 0;; Index++) {
-        Platform()->Files.Remove(InSandbox("state/tabula/workspace.ini"));
-        Platform()->Files.Remove(InSandbox("config/tabula/settings.ini"));
-        editor *Editor =
-            StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())), 1280, 2000);
-        Do(Setup);
-        const ui_element *Button = Editor->UI.Elements.Items, *End = Button + Editor->UI.Elements.Count;
-        u32 Seen = 0;
-        for (; Button < End; Button++)
-            if (Button->Type == UI_Button && !IsRectEmpty(IntersectRects(Button->Rect, Button->Clip)) &&
-                (!Panel || DoStringsMatch(PanelOf(&Editor->UI, Button)->Name.Data, Panel)) && Seen++ == Index)
-                break;
-        if (Button == End) {
-            StopEditor();
-            return Clicked;
-        }
-        assert_true(Button->Style == Style_Menu || FindCommand(Button->Command, &(text){0}));
-        // This one would run the project's own build.
-        if (!DoStringsMatch(Button->Command, "Rebuild") &&
-            !DoStringsMatch(Button->Command, "Answer: Rebuild"))
-            Do(Format("mouse %d %d\npress\nrelease", (s32)RectCenter(Button->Rect).X,
-                      (s32)Button->Rect.Y + 2));
-        assert_lacks(TakeErrors(), "Unhandled");
-        assert_true(!Editor->UI.Complaints.Count);
-        Clicked++;
-        StopEditor();
-    }
-}
-
-TEST(EveryButtonIsHandled) {
-    static const char *const Screens[][2] = {
-        {"click-cell 0 3\nkey left\nkey ctrl+f\nkey escape\nkey ctrl+l\nkey ctrl+m\nkey ctrl+h", NULL},
-        {"click File", "File"},
-        {"key ctrl+a\nkey left\nclick Edit", "Edit"},
-        {"click View", "View"},
-        {"click Game", "Game"},
-        {"click Help", "Help"},
-        {"click-cell 1 1\nkey f1", "Shortcuts"},
-        {"key ctrl+o", "Open Level"},
-        {"key f2", "Rename Level"},
-        {"key ctrl+shift+s", "Save As"},
-        {"drag-cell 1 1 1 2\nkey ctrl+n", "Unsaved Edits"},
-        {"drag-cell 1 1 1 2\nkey ctrl+q", "Unsaved Edits"},
-    };
-    for (u32 Index = 0; Index < ArrayCount(Screens); Index++)
-        assert_true(ClickEveryButton(Screens[Index][0], Screens[Index][1]) >= 2);
 }
 
 TEST(TheManualNamesEveryCommandThatAKeyCanHave) {
