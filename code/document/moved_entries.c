@@ -3,7 +3,7 @@
 #include "document/journal.h"
 #include "editor/core/dialog.h"
 #include "editor/files/opening.h"
-#include "merge/puzzle_pairs.h"
+#include "format/io/entry_pairs.h"
 
 // Whether the document's number is wrong or may be. Leaves the collection's present bytes in Now.
 static b32 HasCollectionChanged(document *Document, buffer *Now) {

@@ -11,7 +11,6 @@
 #include "merge/notes.c"
 #include "merge/overlaps.c"
 #include "merge/pairing.c"
-#include "merge/puzzle_pairs.c"
 #include "merge/remarks.c"
 #include "merge/resolve.c"
 #include "merge/rows.c"

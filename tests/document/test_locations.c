@@ -1,5 +1,5 @@
 // Sokoban collections and folder levels in the editor.
-#include "merge/puzzle_pairs.h"
+#include "format/io/entry_pairs.h"
 #include "support/driver.h"
 #include "support/programs.h"
 

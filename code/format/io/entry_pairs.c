@@ -1,4 +1,4 @@
-#include "merge/puzzle_pairs.h"
+#include "format/io/entry_pairs.h"
 
 #include "base/hash.h"
 #include "base/number.h"
