@@ -1,6 +1,7 @@
 // The unity root of a shipped game: all of its executable but the game itself. The compiler drops what of
 // these layers only the editor calls.
 #define TABULA_UNITY
+#define TABULA_PLAYER
 
 // The host's headers declare the loader, of which nothing is here.
 #ifdef __GNUC__

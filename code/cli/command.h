@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/level_file.h"
+#include "format/sokoban/sokoban.h"
 #include "platform/module.h"
 
 typedef struct {

@@ -5,9 +5,9 @@ typedef struct {
     const char *Name, *Command;
     r64 TimesBetter;
     r64 Milliseconds[Size_Count], Mebibytes[Size_Count];
-} file_format;
+} timed_format;
 
-static void ReportAgainstTiled(const file_format *File, const process_costs *Tiled) {
+static void ReportAgainstTiled(const timed_format *File, const process_costs *Tiled) {
     const char *Work = Format("load and save %s", File->Name);
     ReportRow((bench_row){Work, "Tiled", "ms", File->Milliseconds[Size_Big], Median(&Tiled->Milliseconds),
                           .TimesBetter = File->TimesBetter});
@@ -15,7 +15,7 @@ static void ReportAgainstTiled(const file_format *File, const process_costs *Til
                           Median(&Tiled->Mebibytes), .TimesBetter = 2});
 }
 
-static void MeasureFiles(file_format Files[2], u32 Size) {
+static void MeasureFiles(timed_format Files[2], u32 Size) {
     PutBenchLevel("in.omm", LevelSize(Size));
     if (Size == Size_Big)
         PutTiledMap("in.tmx", LevelSize(Size));
@@ -39,13 +39,13 @@ static void MeasureFiles(file_format Files[2], u32 Size) {
 }
 
 TEST(Files) {
-    file_format Files[2] = {{"text", "\"$T\" convert in.omm out.omm", .TimesBetter = 10},
-                            {"binary", "\"$T\" convert in.bin out.bin", .TimesBetter = 25}};
+    timed_format Files[2] = {{"text", "\"$T\" convert in.omm out.omm", .TimesBetter = 10},
+                             {"binary", "\"$T\" convert in.bin out.bin", .TimesBetter = 25}};
     PrepareTiled("offscreen");
     for (u32 Size = 0; Size < Size_Count; Size++)
         if (IsSizeWanted(Size))
             MeasureFiles(Files, Size);
-    for (const file_format *File = Files; File < Files + 2; File++) {
+    for (const timed_format *File = Files; File < Files + 2; File++) {
         ReportGrowth(Format("load and save %s", File->Name), "ms", File->Milliseconds);
         ReportGrowth(Format("load and save %s, peak memory", File->Name), "MiB", File->Mebibytes);
     }

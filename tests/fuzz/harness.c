@@ -3,7 +3,8 @@
 #include "base/hash.h"
 #include "format/binary/binary.h"
 #include "format/folder/parts.h"
-#include "format/level_file.h"
+#include "format/io/loading.h"
+#include "format/io/saving.h"
 #include "level/history.h"
 #include "level/spatial.h"
 
@@ -18,7 +19,7 @@ static void Demand(b32 Holds, const char *What, text Evidence) {
 }
 
 // Saves the level in a format, opens that, and gives the result as text.
-static buffer SaveAndReopen(const level *Level, level_format Format, text Original) {
+static buffer SaveAndReopen(const level *Level, const file_format *Format, text Original) {
     buffer Saved = {0}, Text = {0};
     diagnostics Diagnostics = {0};
     EncodeLevel(Level, Format, Enums_AsNames, &Saved, &Diagnostics);
@@ -26,7 +27,7 @@ static buffer SaveAndReopen(const level *Level, level_format Format, text Origin
     Demand(Reopened != NULL, Reopened ? "" : FirstError(&Diagnostics)->Message, Original);
     for (table_id Table = 0; Table < Table_Count; Table++)
         Demand(CountRows(Reopened, Table) == CountRows(Level, Table), "rows were lost", Original);
-    EncodeLevel(Reopened, Format_Text, Enums_AsNames, &Text, &Diagnostics);
+    EncodeLevel(Reopened, TextFormat(), Enums_AsNames, &Text, &Diagnostics);
     FreeLevel(Reopened);
     FreeDiagnostics(&Diagnostics);
     FreeBuffer(&Saved);
@@ -43,9 +44,9 @@ static size_t CountInk(text Text) {
 
 static void TryBothFormats(const level *Level, b32 IsFromText) {
     buffer Text = {0};
-    EncodeLevel(Level, Format_Text, Enums_AsNames, &Text, &(diagnostics){0});
-    buffer ByBinary = SaveAndReopen(Level, Format_Binary, BufferText(&Text));
-    buffer ByText = SaveAndReopen(Level, Format_Text, BufferText(&Text));
+    EncodeLevel(Level, TextFormat(), Enums_AsNames, &Text, &(diagnostics){0});
+    buffer ByBinary = SaveAndReopen(Level, BinaryFormat(), BufferText(&Text));
+    buffer ByText = SaveAndReopen(Level, TextFormat(), BufferText(&Text));
     if (IsFromText) {
         Demand(TextsMatch(BufferText(&ByBinary), BufferText(&Text)), "binary changed the level",
                BufferText(&Text));
@@ -61,14 +62,14 @@ void TryAsLevel(const schema *Schema, text Bytes) {
     diagnostics Diagnostics = {0};
     loaded_level Loaded = DecodeLevel(Schema, Bytes, &Diagnostics);
     Demand((Loaded.Level == NULL) == HasErrors(&Diagnostics), "a refusal needs an error", Bytes);
-    if (Loaded.Level && Loaded.Format == Format_Classic) {
+    if (Loaded.Level && Loaded.FileFormat == ClassicFormat()) {
         buffer Again = {0};
-        EncodeLevel(Loaded.Level, Format_Classic, Enums_AsNames, &Again, &Diagnostics);
+        EncodeLevel(Loaded.Level, ClassicFormat(), Enums_AsNames, &Again, &Diagnostics);
         Demand(TextsMatch(BufferText(&Again), Bytes), "a classic level changed", Bytes);
         FreeBuffer(&Again);
     } else if (Loaded.Level) {
         BuildEntityIndex(Loaded.Level);
-        TryBothFormats(Loaded.Level, Loaded.Format == Format_Text);
+        TryBothFormats(Loaded.Level, Loaded.FileFormat == TextFormat());
     }
     FreeLevel(Loaded.Level);
     FreeDiagnostics(&Diagnostics);
@@ -108,16 +109,15 @@ static void TryPuzzle(const level *Level, text Bytes, u32 Puzzle) {
     buffer Alone = {0}, Again = {0}, Replaced = {0};
     TryBothFormats(Level, false);
     // The writer walls in what lay outside, which can take the board past the limit.
-    if (EncodeLevel(Level, Format_Sokoban, Enums_AsNames, &Alone, &Diagnostics)) {
+    if (EncodeLevel(Level, SokobanFormat(), Enums_AsNames, &Alone, &Diagnostics)) {
         level *Reopened = DecodeLevel(Level->Schema, BufferText(&Alone), &Diagnostics).Level;
-        Demand(Reopened && EncodeLevel(Reopened, Format_Sokoban, Enums_AsNames, &Again, &Diagnostics) &&
+        Demand(Reopened && EncodeLevel(Reopened, SokobanFormat(), Enums_AsNames, &Again, &Diagnostics) &&
                    TextsMatch(BufferText(&Again), BufferText(&Alone)) &&
                    CountRows(Reopened, Table_Chunks) == CountRows(Level, Table_Chunks),
                "a puzzle changed", BufferText(&Alone));
-        save_options Options = {.Format = Format_Sokoban, .Puzzle = Puzzle};
-        Demand(EncodeLevelOver(Level, Bytes, Options, &Replaced, &Diagnostics)
+        Demand(EncodeOver(Level, Bytes, Puzzle, SokobanFormat(), Enums_AsNames, &Replaced, &Diagnostics)
                    ? TextsMatch(BufferText(&Replaced), Bytes)
-                   : IsSokobanXml(Bytes),
+                   : RecogniseFormat(Level->Schema, Bytes) == SlcFormat(),
                "a collection changed", Bytes);
         FreeLevel(Reopened);
     } else {
@@ -135,12 +135,11 @@ static void TryReplacingPuzzle(const schema *Schema, text Bytes, u32 Puzzle, u32
     buffer Replaced = {0};
     level *New =
         DecodeLevel(Schema, Literal("4#|#@*#|4#\nTitle: New\n; Remark\nSolution: r"), &Diagnostics).Level;
-    if (EncodeLevelOver(New, Bytes, (save_options){.Format = Format_Sokoban, .Puzzle = Puzzle}, &Replaced,
-                        &Diagnostics)) {
-        loaded_level Loaded = DecodePuzzle(Schema, BufferText(&Replaced), Puzzle, &Diagnostics);
-        Demand(Loaded.Level && Loaded.PuzzleCount == Count && CountRows(Loaded.Level, Table_Entities) == 3,
+    if (EncodeOver(New, Bytes, Puzzle, SokobanFormat(), Enums_AsNames, &Replaced, &Diagnostics)) {
+        loaded_level Loaded = DecodeEntry(Schema, BufferText(&Replaced), Puzzle, &Diagnostics);
+        Demand(Loaded.Level && Loaded.EntryCount == Count && CountRows(Loaded.Level, Table_Entities) == 3,
                "a puzzle was not replaced", BufferText(&Replaced));
-        Demand(!IsSokobanXml(Bytes), "XML was written over", Bytes);
+        Demand(RecogniseFormat(Schema, Bytes) != SlcFormat(), "XML was written over", Bytes);
         FreeLevel(Loaded.Level);
     }
     FreeLevel(New);
@@ -151,12 +150,13 @@ static void TryReplacingPuzzle(const schema *Schema, text Bytes, u32 Puzzle, u32
 void TryAsSokoban(const schema *Schema, text Bytes) {
     for (u32 Puzzle = 1, Count = 1; Puzzle <= Minimum(Count, 4); Puzzle++) {
         diagnostics Diagnostics = {0};
-        loaded_level Loaded = DecodePuzzle(Schema, Bytes, Puzzle, &Diagnostics);
+        loaded_level Loaded = DecodeEntry(Schema, Bytes, Puzzle, &Diagnostics);
         Demand((Loaded.Level == NULL) == HasErrors(&Diagnostics), "a refusal needs an error", Bytes);
-        Count = Loaded.PuzzleCount;
-        if (Loaded.Format == Format_Sokoban)
+        Count = Loaded.EntryCount;
+        if (Loaded.FileFormat == SokobanFormat())
             TryReplacingPuzzle(Schema, Bytes, Puzzle, Count);
-        if (Loaded.Format == Format_Sokoban && Loaded.Level && CountRows(Loaded.Level, Table_Chunks) < 10000)
+        if (Loaded.FileFormat == SokobanFormat() && Loaded.Level &&
+            CountRows(Loaded.Level, Table_Chunks) < 10000)
             TryPuzzle(Loaded.Level, Bytes, Puzzle);
         FreeLevel(Loaded.Level);
         FreeDiagnostics(&Diagnostics);
@@ -166,12 +166,12 @@ void TryAsSokoban(const schema *Schema, text Bytes) {
 static void SaveFolderAndReopen(const level *Level, const char *Path) {
     diagnostics Diagnostics = {0};
     buffer Before = {0}, After = {0};
-    EncodeLevel(Level, Format_Text, Enums_AsNames, &Before, &Diagnostics);
-    level *Reopened = SaveFolderLevel(Level, Path, &Diagnostics)
-                          ? ReadFolderLevel(Level->Schema, Path, &Diagnostics)
+    EncodeLevel(Level, TextFormat(), Enums_AsNames, &Before, &Diagnostics);
+    level *Reopened = SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics)
+                          ? LoadLevel(Level->Schema, Path, &Diagnostics).Level
                           : NULL;
     Demand(Reopened != NULL, Reopened ? "" : FirstError(&Diagnostics)->Message, BufferText(&Before));
-    EncodeLevel(Reopened, Format_Text, Enums_AsNames, &After, &Diagnostics);
+    EncodeLevel(Reopened, TextFormat(), Enums_AsNames, &After, &Diagnostics);
     b32 IsSame = CountInk(BufferText(&After)) == CountInk(BufferText(&Before));
     AppendFormat(&Before, "--- became ---\n%s", BufferString(&After));
     Demand(IsSame, "the folder changed the level", BufferText(&Before));
@@ -196,15 +196,15 @@ void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
     FreeLevel(Level);
 
     Level = DecodeLevel(Schema, Literal("//CHUNKS\n5 5 1 1\n//ENTITIES\n0 0 1 1 1 1\n"), &Diagnostics).Level;
-    SaveFolderLevel(Level, Path, &Diagnostics);
+    SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics);
     FreeLevel(Level);
     for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
         Platform()->Files.Write(PathInFolder(&Paths, NamePart(Parts[Index]).Text), Bytes, &(problem){""});
-    Level = ReadFolderLevel(Schema, Path, &Diagnostics);
+    Level = LoadLevel(Schema, Path, &Diagnostics).Level;
     Demand(Level && FindRow(Level, Table_Entities, 1), "damage spread to a sound file", Bytes);
     TryBothFormats(Level, false);
     // It may refuse, where rows from the notes belong in a damaged file.
-    SaveFolderLevel(Level, Path, &Diagnostics);
+    SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics);
     for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
         Platform()->Files.Remove(PathInFolder(&Paths, NamePart(Parts[Index]).Text));
     FreeLevel(Level);

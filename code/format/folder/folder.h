@@ -1,20 +1,17 @@
 // A level as a folder, with a small text file for each entity and each region of the board, laid out so that
-// git merges it without a driver. docs/folders.md describes it.
+// git merges it without a driver. docs/folders.md describes it, and file_format.h these functions.
 #pragma once
 
-#include "level/level.h"
-#include "platform/platform.h"
+#include "format/file_format.h"
 
-internal b32 IsFolderLevel(const char *Path);
+internal b32 HasFolderMarker(const char *Path);
 
-// Null if an error was reported. A damaged file is only a finding: it is left out, and named in a comment in
-// the level, which tells every later save to leave it alone.
-internal level *ReadFolderLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics);
-internal u32 CountLeftOutFiles(const level *Level);
-
+// A damaged file is only a finding. The level opens without it, and gets a comment that names it, which tells
+// every later save to leave the file alone.
+internal level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagnostics);
 // Writes the files whose meaning changes, all of them or none.
-internal b32 SaveFolderLevel(const level *Level, const char *Path, diagnostics *Diagnostics);
+internal b32 SaveFolderLevel(const level *Level, enum_spelling Spelling, const char *Path,
+                             diagnostics *Diagnostics);
 
-// See StampLevel and HashStoredLevel.
 internal file_stamp StampFolderLevel(const char *Path, b32 IsThorough);
 internal u64 HashFolderLevel(const char *Path);

@@ -6,8 +6,6 @@
 
 #include <stdio.h>
 
-#define LEFT_OUT_NOTE "// Left out of this level, as it could not be read: "
-
 static const char *const PartFolders[] = {"", "entities/", "regions/"};
 
 part_array SortParts(const part_set *Set) {
@@ -132,26 +130,11 @@ void ReportOfPart(diagnostics *Diagnostics, folder_part Part, diagnostic Item) {
     ReportInPart(Diagnostics, NamePart(Part).Text, &Item);
 }
 
-void NoteLeftOutPart(level *Level, folder_part Part) {
-    problem Line;
-    SetProblem(&Line, LEFT_OUT_NOTE "%s", NamePart(Part).Text);
-    AddNote(Level, (note){.Kind = Note_Bottom, .Text = TextOf(Line.Text)});
-}
-
 b32 IsLeftOutNote(const note *Note, folder_part *Part) {
-    return Note->Kind == Note_Bottom && StartsWith(Note->Text, Literal(LEFT_OUT_NOTE)) &&
-           ParsePartName(FileNameOf(TextFrom(Note->Text, strlen(LEFT_OUT_NOTE))), Part);
+    return LeftOutFileOf(Note).Size && ParsePartName(FileNameOf(LeftOutFileOf(Note)), Part);
 }
 
-u32 CountLeftOutFiles(const level *Level) {
-    u32 Count = 0;
-    folder_part Part;
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
-        Count += IsLeftOutNote(&Level->Notes.Items[Index], &Part) ? 1 : 0;
-    return Count;
-}
-
-b32 IsFolderLevel(const char *Path) {
+b32 HasFolderMarker(const char *Path) {
     folder_paths Paths = BeginPaths(Path);
     // A first save may have been interrupted before the marker was in place.
     b32 IsLevel =

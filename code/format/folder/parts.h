@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/folder/folder.h"
+#include "format/left_out.h"
 
 #define FOLDER_VERSION 1
 #define FOLDER_MARK "TABULA FOLDER "
@@ -62,5 +63,4 @@ internal b32 ReadPart(folder_paths *Paths, folder_part Part, buffer *Bytes, diag
 internal u64 HashPartBytes(text Bytes); // Never 0, which stands for a missing file.
 internal void ReportOfPart(diagnostics *Diagnostics, folder_part Part, diagnostic Item);
 
-internal void NoteLeftOutPart(level *Level, folder_part Part);
 internal b32 IsLeftOutNote(const note *Note, folder_part *Part);

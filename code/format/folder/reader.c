@@ -142,7 +142,7 @@ static level *ReadListedParts(folder_reader *Reader, const schema *Schema) {
     SettleUnknownTables(Level, Reader->Diagnostics);
     for (u32 Index = 0; Index < Reader->Parts.Count; Index++)
         if (HasPart(&Reader->Damaged, Reader->Parts.Items[Index]))
-            NoteLeftOutPart(Level, Reader->Parts.Items[Index]);
+            NoteLeftOutFile(Level, NamePart(Reader->Parts.Items[Index]).Text);
     ReportFolderFindings(Level, Reader->Diagnostics);
     return Level;
 }
@@ -157,7 +157,9 @@ static void ApplyUnfinishedSave(part_set *Present, const unfinished_save *Rest) 
     }
 }
 
-level *ReadFolderLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
+level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagnostics) {
+    (void)Index;
+    const char *Path = Source->Path;
     folder_reader Reader = {.Paths = BeginPaths(Path), .Diagnostics = Diagnostics};
     part_set Present = {0};
     unfinished_save Rest = {0};
@@ -171,7 +173,7 @@ level *ReadFolderLevel(const schema *Schema, const char *Path, diagnostics *Diag
         Report(Diagnostics, Severity_Error, InFile, "this is a folder, and not a level: it has no %s",
                NamePart((folder_part){Part_Marker, 0}).Text);
     else if (Ok)
-        Level = ReadListedParts(&Reader, Schema);
+        Level = ReadListedParts(&Reader, Source->Schema);
     Platform()->Files.UnlockFolder();
     FreePartSet(&Present);
     FreePartSet(&Rest.Written);

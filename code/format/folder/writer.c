@@ -120,7 +120,8 @@ static b32 MakeLevelFolder(folder_paths *Paths, diagnostics *Diagnostics) {
            ReportError(Diagnostics, InFile, "%s", Problem.Text);
 }
 
-b32 SaveFolderLevel(const level *Level, const char *Path, diagnostics *Diagnostics) {
+b32 SaveFolderLevel(const level *Level, enum_spelling Spelling, const char *Path, diagnostics *Diagnostics) {
+    (void)Spelling;
     const file_api *Files = &Platform()->Files;
     folder_writer Writer = {.Printer = BeginPrinting(Level),
                             .Paths = BeginPaths(Path),

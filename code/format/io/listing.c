@@ -1,56 +1,34 @@
-// Which names and files are levels: the last part of level_file.h.
-#include "format/level_file.h"
+#include "format/io/listing.h"
 
 #include "base/path.h"
+#include "format/io/loading.h"
 
-#define MAX_LISTED_TEXT_SIZE (16 << 20)
+#define MAX_INSPECTED_SIZE (16 << 20)
 
-b32 FormatOfExtension(text Path, level_format *Format) {
-    static const struct {
-        const char *Extension;
-        level_format Format;
-    } Known[] = {{".omm", Format_Text},    {".bin", Format_Binary},  {".xsb", Format_Sokoban},
-                 {".sok", Format_Sokoban}, {".slc", Format_Sokoban}, {".txt", Format_Sokoban}};
-    *Format = Path.Size && !FileNameOf(Path).Size ? Format_Folder : Format_Text;
-    for (u32 Index = 0; Index < ArrayCount(Known); Index++) {
-        if (EndsWithAnyCase(Path, TextOf(Known[Index].Extension))) {
-            *Format = Known[Index].Format;
-            return true;
-        }
+// Most files with a shared extension, such as .txt, are not levels, so their content decides.
+static b32 HasLevelContent(const schema *Schema, const char *Path) {
+    buffer Bytes = {0};
+    b32 IsRead = ReadWholeFile(Path, &Bytes, &(problem){""}), IsLevel = false;
+    for (u32 Index = 0; IsRead && !IsLevel && NthFormat(Index); Index++) {
+        const file_format *Format = NthFormat(Index);
+        IsLevel = HasSharedExtension(TextOf(Path), Format) && IsFormatOffered(Schema, Format) &&
+                  Format->LooksLikeLevel(Schema, BufferText(&Bytes));
     }
-    return *Format == Format_Folder;
+    FreeBuffer(&Bytes);
+    return IsLevel;
 }
 
-b32 FormatOfName(const schema *Schema, text Name, level_format *Format) {
-    return FormatOfExtension(Name, Format) && (*Format != Format_Sokoban || HasSokoban(Schema));
-}
-
-static b32 IsSokobanText(const schema *Schema, text Bytes) {
-    sokoban_collection Collection = {0};
-    diagnostics Ignored = {0};
-    b32 IsSokoban = ScanSokoban(Schema, Bytes, &Collection, &Ignored);
-    FreeCollection(&Collection);
-    FreeDiagnostics(&Ignored);
-    return IsSokoban;
-}
-
-// Most .txt files are not levels, so those are looked into. A link whose level has gone is listed, so that
-// opening it reports the loss.
+// A link to a missing level is listed, so that opening it reports the loss.
 static b32 IsListedAsLevel(const schema *Schema, const char *Path) {
-    level_format Format;
     file_stamp Stamp = Platform()->Files.Stamp(Path);
     if (Stamp.Kind == File_Folder)
         return IsFolderLevel(Path);
     if (Stamp.Kind == File_Other)
         return false;
-    if (!EndsWithAnyCase(TextOf(Path), Literal(".txt")))
-        return FormatOfName(Schema, TextOf(Path), &Format);
-    buffer Bytes = {0};
-    b32 IsLevel = Stamp.Size <= MAX_LISTED_TEXT_SIZE && ReadWholeFile(Path, &Bytes, &(problem){""}) &&
-                  LooksLikeLevelText(BufferText(&Bytes)) &&
-                  (HasSokoban(Schema) || !IsSokobanText(Schema, BufferText(&Bytes)));
-    FreeBuffer(&Bytes);
-    return IsLevel;
+    for (u32 Index = 0; NthFormat(Index); Index++)
+        if (HasSharedExtension(TextOf(Path), NthFormat(Index)))
+            return Stamp.Size <= MAX_INSPECTED_SIZE && HasLevelContent(Schema, Path);
+    return FindFormatToOpen(Schema, TextOf(Path)) != NULL;
 }
 
 void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, text_array *Paths) {
@@ -70,6 +48,56 @@ void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, text_array 
     SortNaturally(Paths);
     FreeBuffer(&Names);
     FreeBuffer(&Path);
+}
+
+void ListEntryTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles) {
+    buffer Bytes = {0};
+    level_source Source = {0};
+    if (Platform()->Files.Stamp(Path).Kind == File_Regular && !PeekFormat(Schema, Path) &&
+        ReadWholeFile(Path, &Bytes, &(problem){""}))
+        Source = OpenSource(Schema, Path, BufferText(&Bytes), NULL);
+    Titles->Count = 0;
+    for (u32 Index = 0; Index < CountSourceEntries(&Source) && IsFormatOffered(Schema, Source.Format);
+         Index++)
+        PushItem(Titles, PushText(Arena, Source.Entries->Items[Index].Title));
+    CloseSource(&Source);
+    FreeBuffer(&Bytes);
+}
+
+u32 CountEntries(const schema *Schema, const char *Path) {
+    arena Arena = {0};
+    text_array Titles = {0};
+    ListEntryTitles(Schema, Path, &Arena, &Titles);
+    u32 Count = Titles.Count;
+    FreeItems(&Titles);
+    FreeArena(&Arena);
+    return Count;
+}
+
+b32 HoldsSeveralLevels(const schema *Schema, const char *Path) {
+    const file_format *Format = FindFormatByExtension(TextOf(Path));
+    return (!Format || !Format->Read || Format->ListEntries) && CountEntries(Schema, Path) > 1;
+}
+
+void ListLabelledLevels(const schema *Schema, text Folder, arena *Arena, text_array *Paths,
+                        text_array *Labels) {
+    level_address First = ParseAddress(TextOf(PushFormat(Arena, "%.*s1", Spread(Folder))), Arena);
+    Paths->Count = Labels->Count = 0;
+    if (!First.Entry) {
+        ListLevelFiles(Schema, Folder, Arena, Paths);
+        for (u32 Index = 0; Index < Paths->Count; Index++)
+            PushItem(Labels, FileNameOf(Paths->Items[Index]));
+        return;
+    }
+    ListEntryTitles(Schema, First.File, Arena, Labels);
+    for (u32 Index = 0; Index < Labels->Count; Index++) {
+        text Path = TextOf(PathOfAddress((level_address){First.File, Index + 1}, Arena));
+        text Number = FileNameOf(Path), Title = Labels->Items[Index];
+        b32 ShowsTitle = Title.Size && !TextsMatch(Title, Number);
+        PushItem(Paths, Path);
+        Labels->Items[Index] = TextOf(ShowsTitle ? PushFormat(Arena, "#%s · %s", Number.Data, Title.Data)
+                                                 : PushFormat(Arena, "#%s", Number.Data));
+    }
 }
 
 static b32 IsSourceWithStem(text Path, text Stem) {

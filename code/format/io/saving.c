@@ -1,65 +1,52 @@
-// The writing half of level_file.h.
-#include "format/level_file.h"
+#include "format/io/saving.h"
 
 #include "base/path.h"
 #include "format/binary/binary.h"
-#include "format/classic/classic.h"
-#include "format/json/json.h"
-#include "format/text/text.h"
-#include "platform/platform.h"
+#include "format/io/listing.h"
+#include "format/io/loading.h"
 
-b32 EncodeLevel(const level *Level, level_format Format, enum_spelling Spelling, buffer *Out,
-                diagnostics *Diagnostics) {
-    b32 Ok = true;
-    switch (Format) {
-    case Format_Text: WriteTextLevel(Level, Spelling, Out); break;
-    case Format_Binary: WriteBinaryLevel(Level, Binary_File, Out); break;
-    case Format_Classic: Ok = WriteClassicLevel(Level, Out, Diagnostics); break;
-    case Format_Json: WriteJsonLevel(Level, Spelling, Out); break;
-    case Format_Folder:
-        Ok = ReportError(Diagnostics, InFile, "a folder level does not go in one file");
-        break;
-    case Format_Sokoban: Ok = WriteSokobanLevel(Level, Out, Diagnostics); break;
-    }
-    return Ok && (Out->Size <= MAX_FILE_SIZE ||
-                  ReportError(Diagnostics, InFile, "it would pass the limit of 2 GiB"));
+static b32 CheckIsWritable(const file_format *ReadOnly, diagnostics *Diagnostics) {
+    return !ReadOnly || ReportError(Diagnostics, InFile, "%s: write the level to a %s file",
+                                    ReadOnly->ReadOnly.Reason, ReadOnly->ReadOnly.Alternatives);
 }
 
-b32 IsReadOnlyFormat(text Path, text Bytes) {
-    return EndsWithAnyCase(Path, Literal(".slc")) || IsSokobanXml(Bytes);
+b32(EncodeLevel)(const level *Level, const file_format *Format, enum_spelling Spelling, buffer *Out,
+                 diagnostics *Diagnostics) {
+    if (Format->IsFolder)
+        return ReportError(Diagnostics, InFile, "%s does not go in one file", Format->Name);
+    return CheckIsWritable(IsFormatReadOnly(Format) ? Format : NULL, Diagnostics) &&
+           Format->Write(Level, Spelling, Out, Diagnostics) &&
+           (Out->Size <= MAX_FILE_SIZE ||
+            ReportError(Diagnostics, InFile, "it would pass the limit of 2 GiB"));
 }
 
-static b32 CheckWritableFormat(text Path, text Bytes, diagnostics *Diagnostics) {
-    return !IsReadOnlyFormat(Path, Bytes) ||
-           ReportError(Diagnostics, InFile, READ_ONLY_FORMAT ": write the level to a .sok or .omm file");
+void EncodeSnapshot(const level *Level, buffer *Out) {
+    WriteBinaryLevel(Level, Binary_Snapshot, Out);
 }
 
-b32 EncodeLevelOver(const level *Level, text Old, save_options Options, buffer *Out,
-                    diagnostics *Diagnostics) {
-    if (!CheckWritableFormat(Literal(""), Old, Diagnostics))
+b32 EncodeOver(const level *Level, text Old, u32 Entry, const file_format *Format, enum_spelling Spelling,
+               buffer *Out, diagnostics *Diagnostics) {
+    if (!CheckIsWritable(FindReadOnlyFormat(Level->Schema, Literal(""), Old), Diagnostics))
         return false;
-    sokoban_collection Collection = {0};
-    diagnostics Ignored = {0};
-    if (Old.Size && (u8)Old.Data[0] != CLASSIC_VERSION && (u8)Old.Data[0] != BINARY_VERSION)
-        ScanSokoban(Level->Schema, Old, &Collection, &Ignored);
-    u32 Count = Collection.Puzzles.Count;
-    b32 IsInPlace = Options.Format == Format_Sokoban && Options.Puzzle && Count, Ok;
+    level_source Source = OpenSource(Level->Schema, NULL, Old, NULL);
+    const char *Noun = EntryNounOf(Source.Format);
+    u32 Count = CountSourceEntries(&Source);
+    b32 IsInPlace = Format == Source.Format && Format->ReplaceEntry && Entry && Count, Ok;
     if (Count > 1 && !IsInPlace)
-        Ok = ReportError(Diagnostics, InFile, "not replaced with one level: it is a collection of %u puzzles",
-                         Count);
+        Ok = ReportError(Diagnostics, InFile, "not replaced with one level: it is a collection of %u %ss",
+                         Count, Noun);
     else if (!IsInPlace)
-        Ok = EncodeLevel(Level, Options.Format, Options.Spelling, Out, Diagnostics);
-    else if (Options.Puzzle > Count)
-        Ok = ReportError(Diagnostics, InFile, "there is no puzzle %u to replace: the file holds %u",
-                         Options.Puzzle, Count);
+        Ok = EncodeLevel(Level, Format, Spelling, Out, Diagnostics);
+    else if (Entry > Count)
+        Ok = ReportError(Diagnostics, InFile, "there is no %s %u to replace: the file holds %u", Noun, Entry,
+                         Count);
     else
-        Ok = ReplaceSokobanPuzzle(Level, Old, &Collection, Options.Puzzle - 1, Out, Diagnostics);
-    FreeDiagnostics(&Ignored);
-    FreeCollection(&Collection);
+        Ok = Format->ReplaceEntry(Level, &Source, Entry - 1, Out, Diagnostics);
+    CloseSource(&Source);
     return Ok;
 }
 
-// As a level itself, the folder would hide the levels in it.
+// A folder that became a level would hide the levels in it.
 static b32 CheckHoldsNoLevels(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
     arena Arena = {0};
     text_array Levels = {0};
@@ -74,40 +61,22 @@ static b32 CheckHoldsNoLevels(const schema *Schema, const char *Path, diagnostic
     return Ok;
 }
 
-// Most files show in their first bytes that they are no collection, and need not be read to their end.
-static b32 MayHoldPuzzles(const schema *Schema, const char *Path) {
-    char Bytes[4096];
-    text Head = {Bytes, 0};
-    problem Problem;
-    stream *Stream = Platform()->Streams.OpenFile(Path, &Problem);
-    if (!Stream)
-        return true;
-    b32 IsRead = Platform()->Streams.ReadBulk(Stream, Bytes, sizeof(Bytes), &Head.Size, &Problem);
-    Platform()->Streams.Close(Stream);
-    if (!IsRead || !Head.Size)
-        return true;
-    if (Bytes[0] == CLASSIC_VERSION || Bytes[0] == BINARY_VERSION)
-        return false;
-    while (Head.Size && Bytes[Head.Size - 1] != '\n')
-        Head.Size--;
-    return !HasMainTableHeader(Schema, Head);
-}
-
-b32 SaveLevelFile(const level *Level, const char *Path, save_options Options, diagnostics *Diagnostics) {
-    if (Options.Format == Format_Folder)
+b32 SaveLevelAt(const level *Level, level_address Address, const file_format *Format, enum_spelling Spelling,
+                diagnostics *Diagnostics) {
+    const char *Path = Address.File;
+    if (Format->IsFolder)
         return CheckHoldsNoLevels(Level->Schema, Path, Diagnostics) &&
-               SaveFolderLevel(Level, Path, Diagnostics);
-    if (!CheckWritableFormat(TextOf(Path), Literal(""), Diagnostics))
+               Format->Save(Level, Spelling, Path, Diagnostics);
+    if (!CheckIsWritable(FindReadOnlyFormat(Level->Schema, TextOf(Path), Literal("")), Diagnostics))
         return false;
+    // The old bytes matter only if they may be a collection. A file that cannot be read may be one.
+    b32 NeedsOld = Platform()->Files.Stamp(Path).Kind == File_Regular && !PeekFormat(Level->Schema, Path);
+    if (!NeedsOld && Format->Save)
+        return Format->Save(Level, Spelling, Path, Diagnostics);
     buffer Old = {0}, New = {0};
     problem Problem;
-    // Only a collection needs the old bytes, but one that cannot be read must not be taken for none.
-    b32 Ok = Platform()->Files.Stamp(Path).Kind != File_Regular || !MayHoldPuzzles(Level->Schema, Path) ||
-             ReadFileOrReport(Path, &Old, Diagnostics);
-    if (Ok && !Old.Data && Options.Format == Format_Text)
-        return SaveTextLevel(Level, Options.Spelling, Path, &Problem) ||
-               ReportError(Diagnostics, InFile, "%s", Problem.Text);
-    Ok = Ok && EncodeLevelOver(Level, BufferText(&Old), Options, &New, Diagnostics);
+    b32 Ok = (!NeedsOld || ReadFileOrReport(Path, &Old, Diagnostics)) &&
+             EncodeOver(Level, BufferText(&Old), Address.Entry, Format, Spelling, &New, Diagnostics);
     FreeBuffer(&Old);
     if (Ok && !Platform()->Files.Save(Path, BufferText(&New), &Problem))
         Ok = ReportError(Diagnostics, InFile, "%s", Problem.Text);

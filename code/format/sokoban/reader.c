@@ -144,8 +144,3 @@ sign_grid ReadPuzzleAndBoard(level *Level, const sokoban_collection *Collection,
     FreeBuffer(&Reader.Rows);
     return Reader.Grid;
 }
-
-void ReadSokobanPuzzle(level *Level, const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
-                       diagnostics *Diagnostics) {
-    Release(ReadPuzzleAndBoard(Level, Collection, Puzzle, Diagnostics).Cells);
-}

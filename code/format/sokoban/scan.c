@@ -4,7 +4,7 @@
 #include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/sokoban/moves.h"
-#include "format/text/header.h"
+#include "format/text/text_format.h"
 
 typedef enum {
     Row_No,
@@ -105,9 +105,10 @@ sokoban_line KindOfLine(text Line) {
                                                                                         : Line_Text;
 }
 
-static void FindBoards(sokoban_collection *Collection) {
+static void FindBoards(sokoban_collection *Collection, u32 MaxCount) {
     const text_array *Lines = &Collection->Lines;
-    for (line_span Span = {0}; Span.First < Lines->Count; Span.First = Span.End) {
+    for (line_span Span = {0}; Span.First < Lines->Count && Collection->Puzzles.Count < MaxCount;
+         Span.First = Span.End) {
         Span.End = SkipCommentBlock(Lines, Span.First) + 1;
         b32 IsCommentBlock = Span.End > Span.First + 1;
         b32 IsBoard = !IsCommentBlock && MeasureBoard(Lines, &Span);
@@ -119,38 +120,31 @@ static void FindBoards(sokoban_collection *Collection) {
     }
 }
 
-b32 HasMainTableHeader(const schema *Schema, text Rest) {
-    while (Rest.Size) {
-        text Line = TrimSpace(TakeWholeLine(&Rest));
-        text_header Header = StartsWith(Line, Literal("//")) ? ReadHeader(Schema, Line) : (text_header){0};
-        if (Header.Kind == Header_Known && !Header.Member)
-            return true;
-    }
-    return false;
-}
-
-b32 ScanSokoban(const schema *Schema, text Bytes, sokoban_collection *Collection, diagnostics *Diagnostics) {
-    if (IsSokobanXml(Bytes))
-        return ScanSokobanXml(Bytes, Collection, Diagnostics);
-    diagnostics Encoding = {0};
+// Relational text gives no lines, because its comments may hold something like a board.
+static void SplitIntoLines(const schema *Schema, text Bytes, sokoban_collection *Collection,
+                           diagnostics *Diagnostics) {
     text Rest = {0};
     // The first test spares an ordinary level from being decoded twice.
-    if (HasMainTableHeader(Schema, Bytes) || !DecodeText(Bytes, &Collection->Storage, &Rest, &Encoding) ||
+    if (HasMainTableHeader(Schema, Bytes) || !DecodeText(Bytes, &Collection->Storage, &Rest, Diagnostics) ||
         HasMainTableHeader(Schema, Rest))
-        Rest.Size = 0;
+        return;
     while (Rest.Size)
         PushItem(&Collection->Lines, TakeUntil(&Rest, '\n'));
-    FindBoards(Collection);
+}
+
+void ScanSokoban(const schema *Schema, text Bytes, sokoban_collection *Collection, diagnostics *Diagnostics) {
+    if (IsSokobanXml(Schema, Bytes)) {
+        ScanSokobanXml(Bytes, Collection, Diagnostics);
+        return;
+    }
+    SplitIntoLines(Schema, Bytes, Collection, Diagnostics);
+    FindBoards(Collection, UINT32_MAX);
     if (Collection->Puzzles.Count)
         ShareOutLines(Collection);
-    for (u32 Index = 0; Collection->Puzzles.Count && Index < Encoding.List.Count; Index++)
-        Report(Diagnostics, Encoding.List.Items[Index].Severity, Encoding.List.Items[Index].Place, "%s",
-               Encoding.List.Items[Index].Message);
-    FreeDiagnostics(&Encoding);
-    return Collection->Puzzles.Count > 0;
 }
 
 void FreeCollection(sokoban_collection *Collection) {
+    FreeItems(&Collection->Entries);
     FreeItems(&Collection->Lines);
     FreeItems(&Collection->Kinds);
     FreeItems(&Collection->LinesInXml);
@@ -159,25 +153,30 @@ void FreeCollection(sokoban_collection *Collection) {
     FreeBuffer(&Collection->Storage);
 }
 
-b32 LooksLikeLevelText(text Bytes) {
+b32 IsSokobanText(const schema *Schema, text Bytes) {
     sokoban_collection Collection = {0};
     diagnostics Ignored = {0};
-    text Rest = {0};
-    b32 IsLevel = false, IsText = DecodeText(Bytes, &Collection.Storage, &Rest, &Ignored);
-    while (IsText && Rest.Size && !IsLevel) {
-        text Line = TakeUntil(&Rest, '\n');
-        PushItem(&Collection.Lines, Line);
-        Line = TakeWord(&Line);
-        IsLevel = TextsMatch(Line, Literal("//CHUNKS")) || TextsMatch(Line, Literal("//ENTITIES"));
-    }
-    FindBoards(&Collection);
+    SplitIntoLines(Schema, Bytes, &Collection, &Ignored);
+    FindBoards(&Collection, 1);
+    b32 HasBoard = Collection.Puzzles.Count > 0;
+    FreeDiagnostics(&Ignored);
+    FreeCollection(&Collection);
+    return HasBoard;
+}
+
+b32 HasBoardWithPlayer(const schema *Schema, text Bytes) {
+    sokoban_collection Collection = {0};
+    diagnostics Ignored = {0};
+    SplitIntoLines(Schema, Bytes, &Collection, &Ignored);
+    FindBoards(&Collection, UINT32_MAX);
+    b32 HasPlayer = false;
     for (u32 Index = 0; Index < Collection.Puzzles.Count; Index++) {
         line_span Board = Collection.Puzzles.Items[Index].Board;
         for (u32 Line = Board.First; Line < Board.End; Line++)
-            IsLevel |= HoldsAnyOf(Collection.Lines.Items[Line], Literal("@+pP")) &&
-                       JudgeRow(Collection.Lines.Items[Line]) == Row_Sure;
+            HasPlayer |= HoldsAnyOf(Collection.Lines.Items[Line], Literal("@+pP")) &&
+                         JudgeRow(Collection.Lines.Items[Line]) == Row_Sure;
     }
     FreeDiagnostics(&Ignored);
     FreeCollection(&Collection);
-    return IsLevel;
+    return HasPlayer;
 }

@@ -2,7 +2,7 @@
 // docs/sokoban.md describes both.
 #pragma once
 
-#include "level/level.h"
+#include "format/file_format.h"
 
 #define MAX_SOKOBAN_SIDE 2048
 
@@ -27,6 +27,7 @@ typedef enum {
 
 // Where the puzzles are. A damaged board counts as one, so the numbers of the others do not depend on it.
 typedef struct {
+    entry_list Entries; // First, so that a pointer to it is a pointer to the collection.
     text_array Lines;
     array_of(sokoban_line) Kinds; // One for each line.
     u32_array LinesInXml;         // Empty for text. For XML, the line of the file that each came from.
@@ -39,23 +40,17 @@ static inline b32 HasSokoban(const schema *Schema) {
     return Schema->Game.Sokoban.Floor != NULL;
 }
 
-internal b32 HasMainTableHeader(const schema *Schema, text Bytes); // Then they are relational text.
-internal b32 IsSokobanXml(text Bytes);                             // It may still be broken.
+internal b32 IsSokobanXml(const schema *Schema, text Bytes);  // It may still be broken.
+internal b32 IsSokobanText(const schema *Schema, text Bytes); // It has a board, and is not relational text.
+internal b32 HasBoardWithPlayer(const schema *Schema, text Bytes); // Tells a .txt of puzzles from prose.
 
-// False for bytes without a board, and for relational text. The result points into Bytes, and the caller
-// frees it either way. Reports only what concerns a whole collection: its encoding, or broken XML.
-internal b32 ScanSokoban(const schema *Schema, text Bytes, sokoban_collection *Collection,
-                         diagnostics *Diagnostics);
+// Finds the puzzles, in text or XML. The result points into Bytes, and the caller frees it. Reports only what
+// concerns the whole collection: its encoding, or broken XML.
+internal void ScanSokoban(const schema *Schema, text Bytes, sokoban_collection *Collection,
+                          diagnostics *Diagnostics);
 internal void FreeCollection(sokoban_collection *Collection);
-// Tells a .txt that is a level, of either kind, from one that is prose.
-internal b32 LooksLikeLevelText(text Bytes);
 
-// Fills a new level. It is usable only if no error was reported.
-internal void ReadSokobanPuzzle(level *Level, const sokoban_collection *Collection,
-                                const sokoban_puzzle *Puzzle, diagnostics *Diagnostics);
-
-// If the format cannot hold the whole level, these write nothing and report each loss as an error.
-internal b32 WriteSokobanLevel(const level *Level, buffer *Out, diagnostics *Losses);
-// Writes the collection's Bytes again, with only those lines of one puzzle changed that have to be.
-internal b32 ReplaceSokobanPuzzle(const level *Level, text Bytes, const sokoban_collection *Collection,
-                                  u32 Index, buffer *Out, diagnostics *Losses);
+internal b32 WriteSokobanLevel(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses);
+// Changes only those lines of the puzzle that have to change.
+internal b32 ReplaceSokobanPuzzle(const level *Level, const level_source *Source, u32 Index, buffer *Out,
+                                  diagnostics *Losses);

@@ -228,8 +228,8 @@ static b32 ReadsAsIntended(const puzzle_splice *Splice, text Bytes) {
     const sokoban_collection *Old = Splice->Collection;
     sokoban_collection New = {0};
     diagnostics Ignored = {0};
-    b32 Ok =
-        ScanSokoban(Splice->Level->Schema, Bytes, &New, &Ignored) && New.Puzzles.Count == Old->Puzzles.Count;
+    ScanSokoban(Splice->Level->Schema, Bytes, &New, &Ignored);
+    b32 Ok = New.Puzzles.Count == Old->Puzzles.Count;
     for (u32 Index = 0; Ok && Index < New.Puzzles.Count; Index++) {
         if (&Old->Puzzles.Items[Index] == Splice->Puzzle)
             Ok = PuzzleReadsAsIntended(Splice, &New, Index);
@@ -284,8 +284,9 @@ static b32 SpliceWithTitle(puzzle_splice *Splice, text Bytes, buffer *Out, diagn
     return false;
 }
 
-b32 ReplaceSokobanPuzzle(const level *Level, text Bytes, const sokoban_collection *Collection, u32 Index,
-                         buffer *Out, diagnostics *Losses) {
+b32 ReplaceSokobanPuzzle(const level *Level, const level_source *Source, u32 Index, buffer *Out,
+                         diagnostics *Losses) {
+    const sokoban_collection *Collection = (const sokoban_collection *)Source->Entries;
     puzzle_splice Splice = {Level, Collection, .Puzzle = &Collection->Puzzles.Items[Index]};
     level *Old = NewLevel(Level->Schema);
     diagnostics OfOld = {0};
@@ -296,7 +297,7 @@ b32 ReplaceSokobanPuzzle(const level *Level, text Bytes, const sokoban_collectio
         PlanBoard(&Splice, Sound);
         PlanSolution(&Splice, &OldBoard);
         PlanRemarks(&Splice);
-        if (SpliceWithTitle(&Splice, Bytes, &New, Losses))
+        if (SpliceWithTitle(&Splice, Source->Bytes, &New, Losses))
             AppendText(Out, BufferText(&New));
         else
             Report(

@@ -53,7 +53,7 @@ static inline line_span LinesBelowBoard(const sokoban_puzzle *Puzzle) {
 
 // Gives each board of a collection in text its title and the other lines that are its own.
 internal void ShareOutLines(sokoban_collection *Collection);
-internal b32 ScanSokobanXml(text Bytes, sokoban_collection *Collection, diagnostics *Diagnostics);
+internal void ScanSokobanXml(text Bytes, sokoban_collection *Collection, diagnostics *Diagnostics);
 
 // The strings in the settings that the game names for these. Null if it has none.
 internal const member *SokobanTitleMember(const schema *Schema);

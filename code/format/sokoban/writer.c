@@ -185,7 +185,8 @@ b32 WriteSokobanBoard(const level *Level, const level *Old, buffer *Out, diagnos
     return !HasErrors(Losses);
 }
 
-b32 WriteSokobanLevel(const level *Level, buffer *Out, diagnostics *Losses) {
+b32 WriteSokobanLevel(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses) {
+    (void)Spelling;
     size_t Start = Out->Size;
     if (!WriteSokobanBoard(Level, NULL, Out, Losses))
         return false;

@@ -18,7 +18,8 @@ typedef struct {
 } slc_reader;
 
 // The zero bytes of UTF-16 are passed over, so one test serves every encoding.
-b32 IsSokobanXml(text Bytes) {
+b32 IsSokobanXml(const schema *Schema, text Bytes) {
+    (void)Schema;
     while (Bytes.Size && HoldsOnly(TextBefore(Bytes, 1), Literal("\0 \t\r\n\xEF\xBB\xBF\xFE\xFF")))
         Bytes = TextFrom(Bytes, 1);
     if (!StartsWith(Bytes, Literal("<")))
@@ -106,14 +107,14 @@ static b32 CloseSlcElement(xml_visitor *Visitor, const char *Name) {
     return true;
 }
 
-b32 ScanSokobanXml(text Bytes, sokoban_collection *Collection, diagnostics *Diagnostics) {
+void ScanSokobanXml(text Bytes, sokoban_collection *Collection, diagnostics *Diagnostics) {
     slc_reader Reader = {{OpenSlcElement, TakeSlcText, CloseSlcElement, 0}, .Collection = Collection};
     b32 Ok = Platform()->ParseXml(Bytes, &Reader.Visitor, &Reader.Problem) &&
              (Collection->Puzzles.Count || Fail(&Reader.Problem, "the collection has no <Level>"));
     FreeBuffer(&Reader.Text);
     if (Ok)
-        return true;
+        return;
     Collection->Puzzles.Count = 0;
-    return ReportError(Diagnostics, Reader.Visitor.Line ? AtLine(Reader.Visitor.Line) : InFile, "%s",
-                       Reader.Problem.Text);
+    Report(Diagnostics, Severity_Error, Reader.Visitor.Line ? AtLine(Reader.Visitor.Line) : InFile, "%s",
+           Reader.Problem.Text);
 }

@@ -1,0 +1,118 @@
+// The interface that every file format implements: one `file_format` row of names, properties and functions.
+//
+// To add a format, write a source file with a function that returns its row, and add that function to the
+// list in io/formats.h. A format that holds one level to a file needs only this much:
+//
+//     internal const file_format *MyFormat(void) {
+//         static const file_format Format = {.Name = "my format", .Number = 7, .Extensions = {".mine"},
+//                                            .Recognise = IsMine, .Read = ReadMine, .Write = WriteMine};
+//         return &Format;
+//     }
+//
+// A file that holds several levels is a "collection", and each level in it is an "entry". Users and the
+// functions in io/ count entries from 1. The functions in a row take an index, from 0.
+#pragma once
+
+#include "level/level.h"
+#include "platform/platform.h"
+
+// A shipped game only reads levels. Wrap every other function of a row in this, so the compiler can drop it.
+#ifdef TABULA_PLAYER
+#define EDITOR_ONLY(Function) NULL
+#else
+#define EDITOR_ONLY(Function) Function
+#endif
+
+#define MAX_FORMAT_EXTENSIONS 4
+
+typedef struct file_format file_format;
+
+typedef struct {
+    text Title; // Empty if the entry has none.
+    u64 Hash;   // Of the content without the title. It finds the entry again after the collection changes.
+} collection_entry;
+
+// What ListEntries found. A format may put this first in a struct of its own, which holds what Read needs.
+typedef array_of(collection_entry) entry_list;
+
+// A file or folder that is being read.
+typedef struct {
+    const schema *Schema;
+    const char *Path; // Null for bytes that are not from a file, such as the clipboard's.
+    text Bytes;       // Empty for a folder.
+    const file_format *Format;
+    entry_list *Entries; // Null unless the format has ListEntries.
+} level_source;
+
+// Any function but Recognise, Read or Write may be null. So may Recognise and Read in a format that is only
+// written, and Write in one that is only read.
+struct file_format {
+    const char *Name; // As it reads inside a message: "Sokoban text".
+    u32 Number;       // Journals store it, so it is unique and never changes.
+    // Each with its dot, the usual one first. A folder format has "/".
+    const char *Extensions[MAX_FORMAT_EXTENSIONS];
+    // An extension that other formats and files have too, such as ".txt". A list of levels includes a file
+    // with it only if LooksLikeLevel accepts the file.
+    const char *SharedExtension;
+    // The extension of the format to use when this one is read-only, or cannot hold a level. Null for ".omm".
+    const char *Fallback;
+    const char *EntryNoun; // What messages call an entry: "puzzle".
+
+    b32 IsFolder;        // A level is a folder of files.
+    b32 IsFreeText;      // It has no signature, so a file that is known to be something else is refused.
+    b32 IsExact;         // Reading gives back exactly the level that was written.
+    b32 IsLegacy;        // Older programs read it, so the editor keeps a copy of a file that it converts.
+    b32 CanLoseData;     // Write refuses some levels.
+    b32 LacksIDs;        // Entities are numbered as they are read, so removing one changes the IDs of others.
+    b32 LacksOrigin;     // A level is moved to (0, 0) as it is written.
+    b32 HasEnumSpelling; // Write honours its Spelling argument.
+
+    b32 (*IsOffered)(const schema *Schema); // Whether this game can use the format. Null if every game can.
+
+    // Whether the bytes are of this format, even if they are damaged. Unless the format has ListEntries, it
+    // may be given only the first lines of a file.
+    b32 (*Recognise)(const schema *Schema, text Bytes);
+    b32 (*LooksLikeLevel)(const schema *Schema, text Bytes);
+    // Returns a new level, or null. The caller drops the level if an error was reported.
+    level *(*Read)(const level_source *Source, u32 Index, diagnostics *Diagnostics);
+    // Appends a file that holds this level alone. If the format cannot hold all of the level, it writes
+    // nothing and reports each thing that would be lost as an error.
+    b32 (*Write)(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses);
+    // Writes straight to disk, all or nothing. A folder format has this in place of Write.
+    b32 (*Save)(const level *Level, enum_spelling Spelling, const char *Path, diagnostics *Diagnostics);
+
+    // These are for collections. ListEntries never returns null, and reports what concerns the whole file.
+    entry_list *(*ListEntries)(const level_source *Source, diagnostics *Diagnostics);
+    void (*FreeEntries)(entry_list *Entries);
+    // Like Write, but appends the whole of Old with one entry replaced.
+    b32 (*ReplaceEntry)(const level *Level, const level_source *Old, u32 Index, buffer *Out,
+                        diagnostics *Losses);
+    // Whether two entries are alike enough for one to be an edit of the other.
+    b32 (*AreEntriesSimilar)(const entry_list *Old, u32 OldIndex, const entry_list *New, u32 NewIndex);
+
+    // A folder format needs all of these. io/address.h describes stamps and hashes.
+    b32 (*RecogniseFolder)(const char *Path);
+    file_stamp (*StampFolder)(const char *Path, b32 IsThorough);
+    u64 (*HashFolder)(const char *Path);
+
+    // The editor's question when a level does not fit, for a format with CanLoseData.
+    struct {
+        const char *Title, *Advice;
+        const char *FallbackButton; // Saves over the file in the Fallback format. May be null.
+    } LossDialog;
+
+    // The parts of the messages that refuse to write a read-only format.
+    struct {
+        const char *Reason;       // "Tabula reads .slc collections, but does not write them"
+        const char *Alternatives; // ".sok or .omm"
+    } ReadOnly;
+};
+
+static inline b32 IsFormatOffered(const schema *Schema, const file_format *Format) {
+    return !Format->IsOffered || Format->IsOffered(Schema);
+}
+
+// Messages about --index say "puzzle" of a format without entries too.
+static inline const char *EntryNounOf(const file_format *Format) {
+    return Format->EntryNoun ? Format->EntryNoun : "puzzle";
+}

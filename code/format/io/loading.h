@@ -1,0 +1,67 @@
+// Reads a level from a file, a folder or bytes, in whichever format the content shows.
+#pragma once
+
+#include "format/io/address.h"
+#include "format/left_out.h"
+
+// Git's merge driver starts a file with this when Tabula cannot be run. It is in users' git settings.
+#define UNMERGED_MARK "<<<<<<< not merged"
+
+// OLD: use `const file_format *`.
+typedef enum {
+    Format_Text,
+    Format_Binary,
+    Format_Classic,
+    Format_Sokoban,
+    Format_Folder,
+    Format_Json
+} level_format;
+
+typedef struct {
+    level *Level;                  // Null if an error was reported. The caller frees it.
+    const file_format *FileFormat; // The file's own, or its fallback if that is read-only. Never null.
+    u32 Entry;                     // Which of the file's levels this is, from 1.
+    u32 EntryCount;                // How many the file holds. It is set even if this one did not load.
+    level_format Format;           // OLD: FileFormat
+    u32 Puzzle, PuzzleCount;       // OLD: Entry, EntryCount
+} loaded_level;
+
+internal void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path); // To standard error.
+
+// With an Entry of 0, a collection of several levels is an error. Any other file is its own entry 1.
+internal loaded_level LoadLevelAt(const schema *Schema, level_address Address, diagnostics *Diagnostics);
+internal loaded_level DecodeEntry(const schema *Schema, text Bytes, u32 Entry, diagnostics *Diagnostics);
+// The same with an Entry of 0.
+internal loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics);
+internal loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics);
+
+// Goes through every level of a file, and reads the file only once. A file that cannot be read gives one
+// iteration, with an error.
+//
+//     for (level_walk Walk = {.Schema = Schema, .Path = Path}; NextLevel(&Walk);)
+//         Use(Walk.Loaded, &Walk.Diagnostics);
+//
+// NextLevel frees the previous level and its diagnostics. To leave the loop early, call EndLevelWalk.
+typedef struct {
+    const schema *Schema;
+    const char *Path;
+    loaded_level Loaded;
+    diagnostics Diagnostics;
+    buffer Bytes;
+    level_source Source;
+} level_walk;
+
+internal b32 NextLevel(level_walk *Walk);
+internal void EndLevelWalk(level_walk *Walk);
+
+// The steps of the functions above. OpenSource recognises the bytes and lists their entries, and the result
+// points into them. Path and Diagnostics may be null.
+internal level_source OpenSource(const schema *Schema, const char *Path, text Bytes,
+                                 diagnostics *Diagnostics);
+internal loaded_level ReadSource(const level_source *Source, u32 Entry, diagnostics *Diagnostics);
+internal void CloseSource(level_source *Source);
+
+// 0 for a format without entries.
+static inline u32 CountSourceEntries(const level_source *Source) {
+    return Source->Entries ? Source->Entries->Count : 0;
+}
