@@ -9,7 +9,7 @@
 #include "host/reload/loader.c"
 #include "host/main.c"
 #include "host/shared.inc"
-#include "host/xml.c"
+#include "host/io/xml.c"
 
 #ifdef _WIN32
 #include "host/os/windows_code_pages.c"

@@ -62,7 +62,7 @@ for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*'); d
         complain "$file: only the sources in host/os include system headers" ;;
     esac
     case $name in
-    host/console.c | host/*/console.c | base/memory.c) ;;
+    host/io/console.c | host/*/console.c | base/memory.c) ;;
     *) ! grep -qE '\b(printf|puts|perror) *\(|\b(v?fprintf|fputs|fputc|fwrite) *\(.*\bstd(out|err)\b' "$file" ||
         complain "$file: only the host's console.c prints, as it escapes control characters" ;;
     esac

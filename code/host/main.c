@@ -1,8 +1,8 @@
 // The executable. The DLL reads the command line, as the commands are its own; the host only learns whether
 // there is an editor to run.
-#include "host/app.h"
-#include "host/files.h"
-#include "host/places.h"
+#include "host/app/app.h"
+#include "host/io/files.h"
+#include "host/io/places.h"
 #include "host/services.h"
 
 // A command is over in a moment, so it needs no copy of the DLL and leaves nothing in the user's folders.

@@ -1,12 +1,14 @@
 #include "host/services.h"
 
 #include "base/hash.h"
-#include "host/console.h"
-#include "host/files.h"
-#include "host/heap.h"
+#include "host/io/console.h"
+#include "host/io/files.h"
+#include "host/io/places.h"
+#include "host/io/streams.h"
+#include "host/io/xml.h"
 #include "host/os/os.h"
-#include "host/places.h"
 #include "host/reload/builder.h"
+#include "host/reload/heap.h"
 #include "host/sdl/atlas.h"
 #include "host/sdl/clipboard.h"
 #include "host/sdl/fonts.h"
@@ -14,8 +16,6 @@
 #include "host/sdl/progress_bar.h"
 #include "host/sdl/renderer.h"
 #include "host/sdl/sounds.h"
-#include "host/sdl/streams.h"
-#include "host/xml.h"
 
 static buffer ProgramOutput, ProgramErrors;
 static volatile u32 GameCalls;

@@ -1,18 +1,18 @@
 // What the editor's host and a shipped game have in common. It comes last in a root, so that the system's
 // macros reach no other file.
-#include "host/app.c"
+#include "host/app/app.c"
 #include "host/sdl/atlas.c"
 #include "host/sdl/clipboard.c"
-#include "host/console.c"
+#include "host/io/console.c"
 #include "host/sdl/controllers.c"
 #include "host/sdl/event_queue.c"
-#include "host/files.c"
+#include "host/io/files.c"
 #include "host/sdl/fonts.c"
-#include "host/heap.c"
+#include "host/reload/heap.c"
 #include "host/sdl/images.c"
 #include "host/sdl/keyboard.c"
-#include "host/module_call.c"
-#include "host/places.c"
+#include "host/reload/module_call.c"
+#include "host/io/places.c"
 #include "host/sdl/progress_bar.c"
 #include "host/sdl/renderer.c"
 #include "host/script/script.c"
@@ -21,7 +21,7 @@
 #include "host/script/mouse.c"
 #include "host/services.c"
 #include "host/sdl/sounds.c"
-#include "host/sdl/streams.c"
+#include "host/io/streams.c"
 #include "host/sdl/window.c"
 
 #ifdef _WIN32

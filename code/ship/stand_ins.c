@@ -1,8 +1,8 @@
 // What takes the place of the loader, the builder, the XML parser and the UI in a shipped game, which has
 // none of them.
+#include "host/io/xml.h"
 #include "host/reload/builder.h"
 #include "host/reload/loader.h"
-#include "host/xml.h"
 
 b32 CallGameCode(const game_code *Code, module_call *Call) {
     MakeModuleCall(Code->Module, Call);

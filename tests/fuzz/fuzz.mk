@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= text binary classic edits sokoban folder
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_SOURCES := $(shell find $(addprefix code/,base platform meta level format draw ui play game) -name "*.c") \
-    code/host/files.c code/host/places.c code/host/sdl/streams.c code/host/xml.c $(wildcard code/host/os/posix*.c) $(wildcard tests/fuzz/*.c)
+    code/host/io/files.c code/host/io/places.c code/host/io/streams.c code/host/io/xml.c $(wildcard code/host/os/posix*.c) $(wildcard tests/fuzz/*.c)
 
 $(FUZZ_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)

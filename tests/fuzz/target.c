@@ -3,9 +3,9 @@
 #include "format/binary/binary.h"
 #include "format/classic/classic.h"
 #include "fuzz/harness.h"
-#include "host/files.h"
-#include "host/sdl/streams.h"
-#include "host/xml.h"
+#include "host/io/files.h"
+#include "host/io/streams.h"
+#include "host/io/xml.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/editor.h"
-#include "host/app.h"
+#include "host/app/app.h"
 #include "support/levels.h"
 
 // A 5 by 4 room. Player 1 (0, 0), Block 2 (1, 1), Block 3 (3, 1) on Goal 4, and Philosopher 5 (0, 3), who

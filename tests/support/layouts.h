@@ -1,7 +1,7 @@
 // Keyboard layouts for a run without a window.
 #pragma once
 
-#include "host/app.h"
+#include "host/app/app.h"
 
 #define US_PLACES "1234567890-=qwertyuiop[]asdfghjkl;'`\\zxcvbnm,./"
 

@@ -1,8 +1,8 @@
 #include "host/reload/builder.h"
 
 #include "base/hash.h"
+#include "host/io/places.h"
 #include "host/os/os.h"
-#include "host/places.h"
 
 #define MAX_SOURCE_DEPTH 8
 

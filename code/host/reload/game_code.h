@@ -1,9 +1,9 @@
 // One loaded copy of the DLL with its memory, and guarded calls into it.
 #pragma once
 
-#include "host/heap.h"
-#include "host/module_call.h"
 #include "host/os/os.h"
+#include "host/reload/heap.h"
+#include "host/reload/module_call.h"
 
 typedef struct {
     const module_api *Module;

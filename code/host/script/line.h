@@ -1,7 +1,7 @@
 // One line of a script while it runs, and what its verbs share.
 #pragma once
 
-#include "host/app.h"
+#include "host/app/app.h"
 
 typedef struct {
     app *App;

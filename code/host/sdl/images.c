@@ -1,7 +1,7 @@
 #include "host/sdl/images.h"
 
+#include "host/io/streams.h"
 #include "host/os/os.h"
-#include "host/sdl/streams.h"
 
 #ifdef TABULA_HAS_SDL_IMAGE
 #include <SDL_image.h>

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/unicode.h"
-#include "host/console.h"
+#include "host/io/console.h"
 #include "host/sdl/atlas.h"
 #include "host/sdl/fonts.h"
 

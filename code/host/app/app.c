@@ -1,6 +1,6 @@
-#include "host/app.h"
+#include "host/app/app.h"
 
-#include "host/places.h"
+#include "host/io/places.h"
 #include "host/reload/builder.h"
 #include "host/script/script.h"
 #include "host/sdl/atlas.h"

@@ -1,11 +1,11 @@
-#include "host/files.h"
+#include "host/io/files.h"
 
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "host/io/places.h"
+#include "host/io/streams.h"
 #include "host/os/os.h"
-#include "host/places.h"
-#include "host/sdl/streams.h"
 
 #include <time.h>
 

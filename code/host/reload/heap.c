@@ -2,7 +2,7 @@
 //
 // Asking for huge pages would fill big blocks a tenth faster, but a virtual machine that hands free ones back
 // to its host then takes up to half as long again, and stalls for several frames at a time.
-#include "host/heap.h"
+#include "host/reload/heap.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "host/module_call.h"
+#include "host/reload/module_call.h"
 
 void MakeModuleCall(const module_api *Module, module_call *Call) {
     switch (Call->Kind) {

@@ -1,4 +1,4 @@
-#include "host/xml.h"
+#include "host/io/xml.h"
 
 #include "host/os/os.h"
 

@@ -1,4 +1,4 @@
-#include "host/sdl/streams.h"
+#include "host/io/streams.h"
 
 #include "host/os/os.h"
 

@@ -1,4 +1,4 @@
-#include "host/console.h"
+#include "host/io/console.h"
 
 #include "host/os/os.h"
 

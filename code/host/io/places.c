@@ -1,4 +1,4 @@
-#include "host/places.h"
+#include "host/io/places.h"
 
 #include "base/path.h"
 #include "host/os/os.h"
