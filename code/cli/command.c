@@ -13,11 +13,10 @@ int ReportUsage(const char *Format, ...) {
     buffer Message = {0};
     va_list Arguments;
     va_start(Arguments, Format);
-    AppendText(&Message, Literal("tabula: "));
-    AppendLineList(&Message, Format, Arguments);
+    AppendFormatList(&Message, Format, Arguments);
     va_end(Arguments);
-    AppendText(&Message, Literal("Try 'tabula --help'.\n"));
-    Platform()->PrintError(BufferText(&Message));
+    PrintErrorLine("tabula: %s", BufferString(&Message));
+    PrintErrorLine("Try 'tabula --help'.");
     FreeBuffer(&Message);
     return Exit_Usage;
 }
@@ -26,13 +25,16 @@ b32 ReportAbout(const char *Path, const char *Format, ...) {
     buffer Message = {0};
     va_list Arguments;
     va_start(Arguments, Format);
-    AppendPrintable(&Message, TextOf(Path));
-    AppendText(&Message, Literal(": "));
-    AppendLineList(&Message, Format, Arguments);
+    AppendFormatList(&Message, Format, Arguments);
     va_end(Arguments);
-    Platform()->PrintError(BufferText(&Message));
+    PrintErrorLine("%s: %s", Path, BufferString(&Message));
     FreeBuffer(&Message);
     return false;
+}
+
+int ReportFailure(const char *Path, const problem *Problem) {
+    ReportAbout(Path, "%s", Problem->Text);
+    return Exit_Failed;
 }
 
 void PrintLine(const char *Format, ...) {
@@ -52,36 +54,35 @@ int PrintDiagnostics(diagnostics *Diagnostics, const char *Path) {
     return Status;
 }
 
-loaded_level LoadAndReport(const schema *Schema, const char *Path) {
-    diagnostics Diagnostics = {0};
-    loaded_level Loaded = LoadLevel(Schema, Path, &Diagnostics);
-    PrintDiagnostics(&Diagnostics, Path);
-    return Loaded;
+b32 ReadsCollections(const schema *Schema) {
+    for (u32 Index = 0; NthFormat(Index); Index++)
+        if (NthFormat(Index)->ListEntries && IsFormatOffered(Schema, NthFormat(Index)))
+            return true;
+    return false;
 }
 
-int ReadIndexFlag(const invocation *Call, u32 *Puzzle) {
+int ReadIndexFlag(const invocation *Call, u32 *Entry) {
     const char *Given = FlagValue(Call, "--index");
     s32 Number = 0;
-    if (Given && !HasSokoban(Call->Schema))
+    if (Given && !ReadsCollections(Call->Schema))
         return ReportUsage("--index picks a Sokoban puzzle, and this game does not read those");
     if (Given && !ParseIntegerBetween(TextOf(Given), 1, INT32_MAX, &Number))
         return ReportUsage("--index takes a whole number from 1, not '%s'", Given);
-    *Puzzle = (u32)Number;
+    *Entry = (u32)Number;
     return Exit_Fine;
 }
 
 int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded) {
+    level_address Address = {Path, 0};
     *Loaded = (loaded_level){0};
-    u32 Puzzle = 0;
-    int Status = ReadIndexFlag(Call, &Puzzle);
-    if (Status != Exit_Fine)
-        return Status;
+    if (ReadIndexFlag(Call, &Address.Entry) != Exit_Fine)
+        return Exit_Usage;
     diagnostics Diagnostics = {0};
-    *Loaded = LoadPuzzle(Call->Schema, Path, Puzzle, &Diagnostics);
-    if (!Puzzle && Loaded->PuzzleCount > 1) {
+    *Loaded = LoadLevelAt(Call->Schema, Address, &Diagnostics);
+    if (!Address.Entry && Loaded->EntryCount > 1) {
         FreeDiagnostics(&Diagnostics);
-        Report(&Diagnostics, Severity_Error, InFile, "a collection of %u puzzles: pick one with --index N",
-               Loaded->PuzzleCount);
+        Report(&Diagnostics, Severity_Error, InFile, "a collection of %u %ss: pick one with --index N",
+               Loaded->EntryCount, EntryNounOf(Loaded->FileFormat));
     }
     return PrintDiagnostics(&Diagnostics, Path);
 }

@@ -2,40 +2,72 @@
 
 #include "base/number.h"
 #include "base/path.h"
-#include "cli/check_command.h"
-#include "cli/convert_command.h"
-#include "cli/new_command.h"
-#include "cli/pack_command.h"
-#include "cli/play_commands.h"
-#include "cli/render_command.h"
-#include "cli/team_commands.h"
+#include "cli/commands.h"
+#include "play/playable.h"
 
 #include <stdio.h>
 
 #define HELP_COLUMN 31
+#define MAX_COMMAND_FLAGS 4
 
-static const cli_command EditorCommand = {
-    "", "[LEVEL]", "open the editor",
-    .Flags = {{"--script", "FILE", .Help = "feed it the input in FILE, or - for standard input, then exit"},
-              {"--headless", .Help = "with --script: open no window"},
-              {"--size", "WIDTHxHEIGHT", .Help = "the window's size, before scaling (1280x720)"},
-              {"--scale", "N", .Help = "pixels to a point, in place of the display's"}}};
+typedef struct {
+    const char *Name;  // With its dashes.
+    const char *Value; // What the help calls its value. Null for a flag that takes none.
+    const char *Help;
+    b32 (*IsOffered)(const schema *Schema); // Null for a flag that suits every game.
+} cli_flag;
 
-// The editor comes first. Null past the last.
-static const cli_command *NthCommand(u32 Index) {
-    const cli_commands Groups[] = {{&EditorCommand, 1}, ConvertCommands(), CheckCommands(), RenderCommands(),
-                                   PlayCommands(),      TeamCommands(),    NewCommands(),   PackCommands()};
-    for (u32 Group = 0; Group < ArrayCount(Groups); Index -= Groups[Group++].Count)
-        if (Index < Groups[Group].Count)
-            return &Groups[Group].Items[Index];
-    return NULL;
-}
+typedef struct {
+    const char *Name;
+    const char *Words; // As the help shows them: "IN OUT". The last may end in "..." or be in brackets.
+    const char *Help;
+    int (*Run)(const invocation *Call); // Null for the editor.
+    cli_flag Flags[MAX_COMMAND_FLAGS];
+    b32 (*IsOffered)(const schema *Schema); // Null for a command that suits every game.
+} cli_command;
 
+#define INDEX_FLAG \
+    { "--index", "N", "which puzzle of a Sokoban collection, from 1", ReadsCollections }
+
+// In the order of the help. The editor comes first.
+static const cli_command CliCommands[] = {
+    {"", "[LEVEL]", "open the editor",
+     .Flags = {{"--script", "FILE", .Help = "feed it the input in FILE, or - for standard input, then exit"},
+               {"--headless", .Help = "with --script: open no window"},
+               {"--size", "WIDTHxHEIGHT", .Help = "the window's size, before scaling (1280x720)"},
+               {"--scale", "N", .Help = "pixels to a point, in place of the display's"}}},
+    {"convert", "IN OUT", "write a level as .omm, .bin, .json or FOLDER/; - prints text", RunConvert,
+     .Flags = {{"--numbers", .Help = "write enum values as numbers"},
+               {"--classic", .Help = "write binary version 1, or refuse if that would lose anything"},
+               INDEX_FLAG}},
+    {"check", "PATH...", "report what is wrong with levels, or with those in a folder", .Run = RunCheck},
+    {"render", "LEVEL OUT", "draw a level as .png or .bmp", RunRender, .Flags = {INDEX_FLAG}},
+    {"play", "LEVEL", "play some moves; prints won, lost or playing", RunPlay,
+     .Flags = {{"--moves", "STRING", .Help = "a letter for each move, in either case"}, INDEX_FLAG},
+     .IsOffered = IsPuzzleGame},
+    {"solve", "LEVEL", "find a solution with the fewest moves, or prove that there is none", RunSolve,
+     .Flags = {{"--max-states", "N", .Help = "give up after this many states (100000000)"},
+               {"--seconds", "N", .Help = "or after this long (120)"},
+               {"--max-memory", "MIB", .Help = "or at this much memory (2048)"},
+               INDEX_FLAG},
+     .IsOffered = IsPuzzleGame},
+    {"diff", "A B", "say what changed, by entity and member; status 1 if anything did", .Run = RunDiff},
+    {"merge", "BASE OURS THEIRS", "three-way merge into OURS; status 1 if conflicts remain", RunMerge,
+     .Flags = {{"--name", "PATH", .Help = "what messages call the level"}}},
+    {"resolve", "LEVEL", "list a merge's open conflicts", RunResolve,
+     .Flags = {{"--ours", .Help = "settle them all for our side"}, {"--theirs", .Help = "or for theirs"}}},
+    {"git-setup", NULL, "make this git repository merge and diff levels through Tabula", .Run = RunGitSetup},
+    {"git-text", "FILE", "print a file as text, for git diff", .Run = RunGitText},
+    {"new", "DIR", "start a game of your own in a new folder", .Run = RunNew},
+    {"pack", "DATA OUT", "copy a data folder for shipping, with its levels as binary", .Run = RunPack},
+};
+
+// A word that is no command's name is a level for the editor.
 static const cli_command *FindCliCommand(text Name) {
-    for (u32 Index = 1; NthCommand(Index); Index++)
-        if (TextsMatch(Name, TextOf(NthCommand(Index)->Name)))
-            return NthCommand(Index);
-    return &EditorCommand;
+    for (u32 Index = 1; Index < ArrayCount(CliCommands); Index++)
+        if (TextsMatch(Name, TextOf(CliCommands[Index].Name)))
+            return &CliCommands[Index];
+    return &CliCommands[0];
 }
 
 static const cli_flag *FindFlag(const cli_command *Command, text Name) {
@@ -51,8 +83,8 @@ static const cli_flag *FindAnyFlag(text Name) {
     if (TextsMatch(Name, Literal("-h")) || TextsMatch(Name, TextOf(Help.Name)))
         return &Help;
     const cli_flag *Flag = TextsMatch(Name, TextOf(Version.Name)) ? &Version : NULL;
-    for (u32 Index = 0; !Flag && NthCommand(Index); Index++)
-        Flag = FindFlag(NthCommand(Index), Name);
+    for (u32 Index = 0; !Flag && Index < ArrayCount(CliCommands); Index++)
+        Flag = FindFlag(&CliCommands[Index], Name);
     return Flag;
 }
 
@@ -64,8 +96,8 @@ static void PrintHelpLine(const char *Indent, const char *Name, const char *Word
 
 static void PrintHelp(const schema *Schema) {
     Platform()->Print(Literal("Tabula is a level editor that lives inside a C game.\n\n"));
-    for (u32 Index = 0; NthCommand(Index); Index++) {
-        const cli_command *Command = NthCommand(Index);
+    for (const cli_command *Command = CliCommands; Command < CliCommands + ArrayCount(CliCommands);
+         Command++) {
         if (Command->IsOffered && !Command->IsOffered(Schema))
             continue;
         PrintHelpLine("  tabula ", Command->Name, Command->Words, Command->Help);
@@ -115,8 +147,8 @@ static int PrepareEditor(const invocation *Call, launch *Launch) {
     s32 Width = 0, Height = 0;
     r32 Scale = 0;
     text Size = TextOf(FlagValue(Call, "--size") ? FlagValue(Call, "--size") : "1280x720"),
-         Across = TakeUntil(&Size, 'x');
-    if (!ParseIntegerBetween(Across, 320, 8192, &Width) || !ParseIntegerBetween(Size, 240, 8192, &Height))
+         WidthText = TakeUntil(&Size, 'x');
+    if (!ParseIntegerBetween(WidthText, 320, 8192, &Width) || !ParseIntegerBetween(Size, 240, 8192, &Height))
         return ReportUsage("--size takes WIDTHxHEIGHT, from 320x240 to 8192x8192");
     if (ScaleText && (ParseReal(TextOf(ScaleText), &Scale, NULL) != Number_Ok || Scale < 0.5F || Scale > 4))
         return ReportUsage("--scale takes a number from 0.5 to 4");
@@ -124,7 +156,7 @@ static int PrepareEditor(const invocation *Call, launch *Launch) {
     return Exit_Fine;
 }
 
-static b32 FitsWords(const cli_command *Command, u32 Count) {
+static b32 HasRightWordCount(const cli_command *Command, u32 Count) {
     u32 Least = 0, Most = 0;
     for (text Rest = TextOf(Command->Words); Rest.Size;) {
         text Word = TakeUntil(&Rest, ' ');
@@ -135,11 +167,12 @@ static b32 FitsWords(const cli_command *Command, u32 Count) {
 }
 
 static int RunInvocation(invocation Call, launch *Launch) {
-    if (FlagValue(&Call, "--help") || FlagValue(&Call, "--version")) {
-        if (FlagValue(&Call, "--help"))
-            PrintHelp(Call.Schema);
-        else
-            PrintLine("tabula " TABULA_VERSION);
+    if (FlagValue(&Call, "--help")) {
+        PrintHelp(Call.Schema);
+        return Exit_Fine;
+    }
+    if (FlagValue(&Call, "--version")) {
+        PrintLine("tabula " TABULA_VERSION);
         return Exit_Fine;
     }
     const cli_command *Command = FindCliCommand(Call.Words.Count ? Call.Words.Items[0] : Literal(""));
@@ -152,7 +185,7 @@ static int RunInvocation(invocation Call, launch *Launch) {
     if (!Command->Run)
         return PrepareEditor(&Call, Launch);
     Call.Words.Items++;
-    if (!FitsWords(Command, --Call.Words.Count))
+    if (!HasRightWordCount(Command, --Call.Words.Count))
         return ReportUsage("%s takes %s", Command->Name, Command->Words ? Command->Words : "no arguments");
     return Command->Run(&Call);
 }

@@ -73,11 +73,11 @@ b32 CopyIntoTree(file_tree *Tree, const char *From, const char *To) {
     return CopyBelow(Tree, From, To, 0);
 }
 
-int EndTree(file_tree *Tree, b32 Keeps) {
-    for (u32 Index = Tree->Created.Count; !Keeps && Index-- > 0;)
+int EndTree(file_tree *Tree, b32 Succeeded) {
+    for (u32 Index = Tree->Created.Count; !Succeeded && Index-- > 0;)
         if (!Platform()->Files.RemoveFolder(Tree->Created.Items[Index].Data))
             Platform()->Files.Remove(Tree->Created.Items[Index].Data);
     FreeItems(&Tree->Created);
     FreeArena(&Tree->Arena);
-    return Keeps ? Exit_Fine : Exit_Failed;
+    return Succeeded ? Exit_Fine : Exit_Failed;
 }

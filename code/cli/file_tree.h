@@ -1,9 +1,9 @@
-// Fills a new folder, and takes it all back if that fails.
+// Fills a new folder with files, and removes them all again if anything fails.
 #pragma once
 
 #include "cli/command.h"
 
-// A zeroed one is ready for use. Whatever fails has been reported.
+// A zeroed file_tree is ready for use. The functions below print their own errors.
 typedef struct {
     arena Arena;
     text_array Created;
@@ -19,4 +19,5 @@ internal b32 BeginTree(file_tree *Tree, const char *Folder);
 internal b32 AddFolderToTree(file_tree *Tree, const char *Path);
 internal b32 AddFileToTree(file_tree *Tree, const char *Path, text Bytes);
 internal b32 CopyIntoTree(file_tree *Tree, const char *From, const char *To); // A file, or a whole folder.
-internal int EndTree(file_tree *Tree, b32 Keeps);                             // Returns the exit status.
+// Removes all that was added unless Succeeded, and frees the tree. Returns the exit status.
+internal int EndTree(file_tree *Tree, b32 Succeeded);

@@ -1,4 +1,5 @@
-#include "cli/new_command.h"
+// `tabula new`.
+#include "cli/commands.h"
 
 #include "cli/file_tree.h"
 
@@ -8,8 +9,8 @@
 #define RUN_ADVICE "make run"
 #endif
 
-// The project gets a kit of its own, so it builds whatever becomes of this one. The note of where that came
-// from is for `make upgrade`.
+// The project gets its own copy of the kit, so it still builds if this Tabula is moved or removed. The file
+// .tabula-kit tells `make upgrade` where the copy came from.
 static b32 WriteProject(file_tree *Tree, const char *Folder) {
     const char *Kit = Platform()->Files.KnownFolder(Folder_Kit), *Template = JoinPath(Tree, Kit, "template");
     if (Platform()->Files.Stamp(Template).Kind != File_Folder)
@@ -24,7 +25,7 @@ static b32 WriteProject(file_tree *Tree, const char *Folder) {
            AddFileToTree(Tree, JoinPath(Tree, Folder, ".tabula-kit"), TextOf(Origin));
 }
 
-static int RunNew(const invocation *Call) {
+int RunNew(const invocation *Call) {
     const char *Folder = Call->Words.Items[0].Data;
     if (!Folder[0])
         return ReportUsage("new needs the name of a folder");
@@ -33,11 +34,4 @@ static int RunNew(const invocation *Call) {
     if (Status == Exit_Fine)
         PrintLine("%s: a new game. To open it in the editor, go there and run: " RUN_ADVICE, Folder);
     return Status;
-}
-
-cli_commands NewCommands(void) {
-    static const cli_command List[] = {
-        {"new", "DIR", "start a game of your own in a new folder", .Run = RunNew},
-    };
-    return (cli_commands){List, ArrayCount(List)};
 }

@@ -1,8 +1,11 @@
-#include "cli/pack_command.h"
+// `tabula pack`.
+#include "cli/commands.h"
 
 #include "base/path.h"
 #include "cli/file_tree.h"
 #include "format/binary/binary.h"
+#include "format/io/listing.h"
+#include "format/io/saving.h"
 
 typedef struct {
     const schema *Schema;
@@ -12,7 +15,7 @@ typedef struct {
 
 static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     level *Level = Walk->Loaded.Level;
-    level_format Format = Walk->Loaded.Format == Format_Classic ? Format_Classic : Format_Binary;
+    const file_format *Format = Walk->Loaded.FileFormat == ClassicFormat() ? ClassicFormat() : BinaryFormat();
     buffer Bytes = {0};
     b32 Ok = Level && EncodeLevel(Level, Format, Enums_AsNames, &Bytes, &Walk->Diagnostics);
     b32 HasFindings = Walk->Diagnostics.Counts[Severity_Finding] > 0;
@@ -27,7 +30,8 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     return Ok;
 }
 
-// A game may have other .bin files. Only version 2 has a mark by which to tell a damaged level from those.
+// A game may have .bin files that are not levels. Only version 2 has a signature that tells a damaged level
+// from those.
 static b32 IsOtherBinary(const level_walk *Walk) {
     text Bytes = BufferText(&Walk->Bytes);
     return !Walk->Loaded.Level && EndsWithAnyCase(TextOf(Walk->Path), Literal(".bin")) &&
@@ -39,7 +43,7 @@ static b32 PackLevelFile(packer *Packer, const char *From, const char *To) {
     arena *Arena = &Packer->Tree.Arena;
     b32 Ok = true;
     for (level_walk Walk = {.Schema = Packer->Schema, .Path = From}; NextLevel(&Walk);) {
-        const char *Number = Walk.Loaded.PuzzleCount > 1 ? PushFormat(Arena, "-%u", Walk.Loaded.Puzzle) : "";
+        const char *Number = Walk.Loaded.EntryCount > 1 ? PushFormat(Arena, "-%u", Walk.Loaded.Entry) : "";
         if (IsOtherBinary(&Walk)) {
             ReportAbout(From, "warning: copied as it is, as it does not open as a level: %s",
                         FirstError(&Walk.Diagnostics)->Message);
@@ -51,14 +55,14 @@ static b32 PackLevelFile(packer *Packer, const char *From, const char *To) {
     return Ok;
 }
 
-// It goes on past a failure, so that one run reports every level.
+// Packing goes on after a failure, so that one run reports every faulty level.
 static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Depth) {
     file_tree *Tree = &Packer->Tree;
     text_array Names = {0}, Levels = {0};
     if (Depth > MAX_TREE_DEPTH)
         return ReportAbout(From, "it lies too deep");
     b32 Ok = AddFolderToTree(Tree, To) && ListNames(Tree, From, &Names);
-    ListLevelFiles(Packer->Schema, TextOf(JoinPath(Tree, From, "")), &Tree->Arena, &Levels);
+    ListLevelFiles(Packer->Schema, TextOf(From), &Tree->Arena, &Levels);
     for (u32 Index = 0; Index < Names.Count; Index++) {
         const char *Name = Names.Items[Index].Data;
         const char *In = JoinPath(Tree, From, Name), *Out = JoinPath(Tree, To, Name);
@@ -90,7 +94,7 @@ static b32 PackData(packer *Packer, const char *From, const char *To) {
     return BeginTree(Tree, To) && PackFolder(Packer, From, To, 0);
 }
 
-static int RunPack(const invocation *Call) {
+int RunPack(const invocation *Call) {
     const char *From = Call->Words.Items[0].Data, *To = Call->Words.Items[1].Data;
     if (!From[0] || !To[0])
         return ReportUsage("pack needs the names of two folders");
@@ -99,11 +103,4 @@ static int RunPack(const invocation *Call) {
     if (Status == Exit_Fine)
         PrintLine("%s: %u level%s", To, Packer.LevelCount, Plural(Packer.LevelCount));
     return Status;
-}
-
-cli_commands PackCommands(void) {
-    static const cli_command List[] = {
-        {"pack", "DATA OUT", "copy a data folder for shipping, with its levels as binary", .Run = RunPack},
-    };
-    return (cli_commands){List, ArrayCount(List)};
 }

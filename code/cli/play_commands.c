@@ -1,4 +1,5 @@
-#include "cli/play_commands.h"
+// `tabula play` and `solve`.
+#include "cli/commands.h"
 
 #include "base/number.h"
 #include "solver/solver.h"
@@ -14,22 +15,18 @@ static int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Pu
     PreparePuzzle(Puzzle, Loaded->Level);
     if (!Puzzle->Start.Fault)
         return Exit_Fine;
-    problem Problem;
-    SetProblem(&Problem, "the level cannot be played: %s", Puzzle->Start.Fault);
-    ReportAbout(Path, "%s", Problem.Text);
+    ReportAbout(Path, "the level cannot be played: %s", Puzzle->Start.Fault);
     return Exit_Failed;
 }
 
-static int RunPlay(const invocation *Call) {
+int RunPlay(const invocation *Call) {
     static const char *const Words[] = {[Play_Going] = "playing", [Play_Won] = "won", [Play_Lost] = "lost"};
     text Moves = TextOf(FlagValue(Call, "--moves"));
     problem Problem;
     if (!Moves.Data)
         return ReportUsage("play needs --moves");
-    if (!CheckMoveLetters(&Call->Schema->Game.Puzzle, Moves, &Problem)) {
-        ReportAbout("--moves", "%s", Problem.Text);
-        return Exit_Failed;
-    }
+    if (!CheckMoveLetters(&Call->Schema->Game.Puzzle, Moves, &Problem))
+        return ReportFailure("--moves", &Problem);
     loaded_level Loaded = {0};
     puzzle Puzzle = {0};
     int Status = LoadAsPuzzle(Call, &Loaded, &Puzzle);
@@ -83,7 +80,7 @@ static void PrintVerdict(const solver *Solver) {
     FreeBuffer(&Limit);
 }
 
-static int RunSolve(const invocation *Call) {
+int RunSolve(const invocation *Call) {
     solver_limits Limits = DEFAULT_SOLVER_LIMITS;
     loaded_level Loaded = {0};
     puzzle Puzzle = {0};
@@ -93,7 +90,7 @@ static int RunSolve(const invocation *Call) {
         Status = LoadAsPuzzle(Call, &Loaded, &Puzzle);
     if (Status == Exit_Fine) {
         if (Puzzle.Start.HasNoObjective)
-            ReportAbout(Call->Words.Items[0].Data, "%s", "the level has no objective");
+            ReportAbout(Call->Words.Items[0].Data, "the level has no objective");
         StartSolver(&Solver, &Puzzle, Limits);
         SolveWithProgress(&Solver);
         PrintVerdict(&Solver);
@@ -103,23 +100,4 @@ static int RunSolve(const invocation *Call) {
     FreePuzzle(&Puzzle);
     FreeLevel(Loaded.Level);
     return Status;
-}
-
-static b32 OffersPuzzles(const schema *Schema) {
-    return IsPuzzleGame(Schema);
-}
-
-cli_commands PlayCommands(void) {
-    static const cli_command List[] = {
-        {"play", "LEVEL", "play some moves; prints won, lost or playing", RunPlay,
-         .Flags = {{"--moves", "STRING", .Help = "a letter for each move, in either case"}, INDEX_FLAG},
-         .IsOffered = OffersPuzzles},
-        {"solve", "LEVEL", "find a solution with the fewest moves, or prove that there is none", RunSolve,
-         .Flags = {{"--max-states", "N", .Help = "give up after this many states (100000000)"},
-                   {"--seconds", "N", .Help = "or after this long (120)"},
-                   {"--max-memory", "MIB", .Help = "or at this much memory (2048)"},
-                   INDEX_FLAG},
-         .IsOffered = OffersPuzzles},
-    };
-    return (cli_commands){List, ArrayCount(List)};
 }

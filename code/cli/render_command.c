@@ -1,4 +1,5 @@
-#include "cli/render_command.h"
+// `tabula render`.
+#include "cli/commands.h"
 
 #include "scene/scene.h"
 
@@ -30,7 +31,7 @@ static b32 RenderLevel(level *Level, const char *Out, problem *Problem) {
     return Saved;
 }
 
-static int RunRender(const invocation *Call) {
+int RunRender(const invocation *Call) {
     const char *In = Call->Words.Items[0].Data, *Out = Call->Words.Items[1].Data;
     if (!EndsWithAnyCase(TextOf(Out), Literal(".png")) && !EndsWithAnyCase(TextOf(Out), Literal(".bmp")))
         return ReportUsage("cannot tell which format '%s' should have: use .png or .bmp", Out);
@@ -38,18 +39,8 @@ static int RunRender(const invocation *Call) {
     int Status = LoadPicked(Call, In, &Loaded);
     if (Status != Exit_Fine)
         return Status;
-    level *Level = Loaded.Level;
-    diagnostics Diagnostics = {0};
     problem Problem;
-    if (!Platform()->PreparePictures(&Problem) || !RenderLevel(Level, Out, &Problem))
-        Report(&Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
-    FreeLevel(Level);
-    return PrintDiagnostics(&Diagnostics, Out);
-}
-
-cli_commands RenderCommands(void) {
-    static const cli_command List[] = {
-        {"render", "LEVEL OUT", "draw a level as .png or .bmp", RunRender, .Flags = {INDEX_FLAG}},
-    };
-    return (cli_commands){List, ArrayCount(List)};
+    b32 Ok = Platform()->PreparePictures(&Problem) && RenderLevel(Loaded.Level, Out, &Problem);
+    FreeLevel(Loaded.Level);
+    return Ok ? Exit_Fine : ReportFailure(Out, &Problem);
 }

@@ -1,7 +1,9 @@
-#include "cli/team_commands.h"
+// `tabula diff`, `merge`, `resolve`, `git-setup` and `git-text`.
+#include "cli/commands.h"
 
 #include "base/hash.h"
 #include "base/unicode.h"
+#include "format/io/saving.h"
 #include "merge/diff_text.h"
 #include "merge/git_index.h"
 #include "merge/git_setup.h"
@@ -9,12 +11,7 @@
 #include "merge/pairing.h"
 #include "merge/resolve.h"
 
-static int FailWith(const char *Name, const problem *Problem) {
-    ReportAbout(Name, "%s", Problem->Text);
-    return Exit_Failed;
-}
-
-// Git stands in one of these for a version that does not exist.
+// Git passes the null device or a blank file for a version that does not exist.
 static b32 IsAbsentVersion(const char *Path) {
     if (DoStringsMatch(Path, "/dev/null") || TextsMatchAnyCase(TextOf(Path), Literal("nul")))
         return true;
@@ -26,13 +23,13 @@ static b32 IsAbsentVersion(const char *Path) {
     return IsBlank;
 }
 
-// Several versions of a level would repeat each warning, so only a refusal is printed.
+// Refuses a level with left-out files. Several versions of a level would repeat each warning, so the
+// diagnostics are printed only for a version that is refused.
 static loaded_level AcceptVersion(loaded_level Loaded, diagnostics *Diagnostics, const char *Name) {
     if (Loaded.Level && CountLeftOutFiles(Loaded.Level)) {
         Report(Diagnostics, Severity_Error, InFile,
-               Loaded.Format == Format_Folder
-                   ? "mend its damaged files first: what they hold would look deleted"
-                   : "what it lacks would look deleted");
+               Loaded.FileFormat->IsFolder ? "mend its damaged files first: what they hold would look deleted"
+                                           : "what it lacks would look deleted");
         FreeLevel(Loaded.Level);
         Loaded.Level = NULL;
     }
@@ -48,9 +45,12 @@ static loaded_level LoadVersion(const schema *Schema, const char *Path, const ch
     return AcceptVersion(LoadLevel(Schema, Path, &Diagnostics), &Diagnostics, Name);
 }
 
-static loaded_level LoadVersionOrNothing(const schema *Schema, const char *Path, const char *Name) {
-    return IsAbsentVersion(Path) ? (loaded_level){.Level = NewLevel(Schema)}
-                                 : LoadVersion(Schema, Path, Name);
+static loaded_level EmptyVersion(const schema *Schema) {
+    return (loaded_level){.Level = NewLevel(Schema), .FileFormat = DefaultFormat()};
+}
+
+static loaded_level LoadVersionOrEmpty(const schema *Schema, const char *Path, const char *Name) {
+    return IsAbsentVersion(Path) ? EmptyVersion(Schema) : LoadVersion(Schema, Path, Name);
 }
 
 static b32 HaveSameRows(const level *A, const level *B) {
@@ -61,7 +61,7 @@ static b32 HaveSameRows(const level *A, const level *B) {
 }
 
 static int PrintDifferences(loaded_level *Old, loaded_level *New) {
-    if (StoresIDs(New->Format))
+    if (!New->FileFormat->LacksIDs)
         PairWithModel(Old, New->Level, NULL);
     else
         PairWithModel(New, Old->Level, NULL);
@@ -78,35 +78,30 @@ static int PrintDifferences(loaded_level *Old, loaded_level *New) {
     return Status;
 }
 
-static int RunDiff(const invocation *Call) {
+int RunDiff(const invocation *Call) {
     const char *A = Call->Words.Items[0].Data, *B = Call->Words.Items[1].Data;
-    loaded_level Old = LoadVersionOrNothing(Call->Schema, A, A),
-                 New = LoadVersionOrNothing(Call->Schema, B, B);
+    loaded_level Old = LoadVersionOrEmpty(Call->Schema, A, A), New = LoadVersionOrEmpty(Call->Schema, B, B);
     int Status = Old.Level && New.Level ? PrintDifferences(&Old, &New) : Exit_Failed;
     FreeLevel(Old.Level);
     FreeLevel(New.Level);
     return Status;
 }
 
-// The formats without IDs hold no conflicts, and little else. A level that has outgrown one loses nothing.
+// A level that no longer fits its format, as when that cannot hold conflicts, is saved in the fallback.
 static int SaveInOwnFormat(loaded_level Loaded, const char *Path, const char *Name) {
     diagnostics Diagnostics = {0}, Losses = {0};
-    buffer Unused = {0};
-    save_options Options = {Loaded.Format, .Puzzle = Loaded.Puzzle};
-    if (!StoresIDs(Loaded.Format) &&
-        !EncodeLevel(Loaded.Level, Loaded.Format, Enums_AsNames, &Unused, &Losses)) {
-        Options.Format = Loaded.Format == Format_Classic ? Format_Binary : Format_Text;
-        Report(&Diagnostics, Severity_Warning, InFile, "written as %s, because %s",
-               Options.Format == Format_Binary ? "binary version 2" : "relational text",
+    const file_format *Format = Loaded.FileFormat;
+    if (FindLosses(Loaded.Level, Format, &Losses)) {
+        Format = FallbackOf(Format);
+        Report(&Diagnostics, Severity_Warning, InFile, "written as %s, because %s", Format->Name,
                FirstError(&Losses)->Message);
     }
-    SaveLevelFile(Loaded.Level, Path, Options, &Diagnostics);
+    SaveLevelAt(Loaded.Level, (level_address){Path, Loaded.Entry}, Format, Enums_AsNames, &Diagnostics);
     FreeDiagnostics(&Losses);
-    FreeBuffer(&Unused);
     return PrintDiagnostics(&Diagnostics, Name);
 }
 
-// Returns how many there are.
+// Appends a line for each open conflict, and returns how many there are.
 static u32 AppendOpenConflicts(buffer *Out, const level *Level, const char *Name) {
     conflicts Open = ListConflicts(Level);
     u32 Count = Open.List.Count;
@@ -130,23 +125,23 @@ static int PrintConflictsLeft(const level *Level, const char *Name) {
     return Count ? Exit_Failed : Exit_Fine;
 }
 
-// The result replaces ours, and is saved if it differs from ours or MustSave is set.
+// Merges into our version. The result is saved if the merge changed anything, or if MustSave is set.
 static int MergeAndSave(loaded_level Versions[Version_Count], const char *Path, const char *Name,
                         b32 MustSave) {
     const level *Base = Versions[Version_Base].Level;
     loaded_level *Ours = &Versions[Version_Ours], *Theirs = &Versions[Version_Theirs];
     if (!Base || !Ours->Level || !Theirs->Level)
-        return FailWith(Name, &(problem){"not merged, and left as it was"});
-    // If ours has no IDs to keep and no changes, theirs is taken in its own order.
-    if (StoresIDs(Ours->Format) || !HaveSameRows(Base, Ours->Level)) {
-        PairWithModel(Ours, Base, StoresIDs(Theirs->Format) ? Theirs->Level : NULL);
+        return ReportFailure(Name, &(problem){"not merged, and left as it was"});
+    // Pairing is skipped if our version has neither IDs nor changes, so their entities keep their order.
+    if (!Ours->FileFormat->LacksIDs || !HaveSameRows(Base, Ours->Level)) {
+        PairWithModel(Ours, Base, Theirs->FileFormat->LacksIDs ? NULL : Theirs->Level);
         PairWithModel(Theirs, Base, Ours->Level);
     }
     history History = {0};
     level_writer Writer = {.Level = Ours->Level, .History = &History};
     merge_report Outcome = {0};
-    int Status =
-        MergeLevels(&Writer, Base, Theirs->Level, &Outcome) ? Exit_Fine : FailWith(Name, &Writer.Problem);
+    int Status = MergeLevels(&Writer, Base, Theirs->Level, &Outcome) ? Exit_Fine
+                                                                     : ReportFailure(Name, &Writer.Problem);
     if (Status == Exit_Fine && (MustSave || History.Open.Size || Outcome.HasChangedNotes))
         Status = SaveInOwnFormat(*Ours, Path, Name);
     for (u32 Index = 0; Status == Exit_Fine && Index < Outcome.Warnings.List.Count; Index++)
@@ -162,13 +157,13 @@ static const char *NameVersion(arena *Arena, const char *Name, level_version Ver
     return PushFormat(Arena, "%s (%s)", Name, Roles[Version]);
 }
 
-static int RunMerge(const invocation *Call) {
+int RunMerge(const invocation *Call) {
     const char *Given = FlagValue(Call, "--name"), *OurPath = Call->Words.Items[Version_Ours].Data;
     loaded_level Versions[Version_Count];
     arena Arena = {0};
     for (level_version Version = 0; Version < Version_Count; Version++) {
         const char *Path = Call->Words.Items[Version].Data;
-        Versions[Version] = (Version == Version_Base ? LoadVersionOrNothing : LoadVersion)(
+        Versions[Version] = (Version == Version_Base ? LoadVersionOrEmpty : LoadVersion)(
             Call->Schema, Path, Given ? NameVersion(&Arena, Given, Version) : Path);
     }
     const char *Name = Given ? Given : OurPath;
@@ -181,7 +176,7 @@ static int RunMerge(const invocation *Call) {
     return Status;
 }
 
-// Does what git's merge driver should have done.
+// Merges the versions from git's index, after git could not run Tabula as its merge driver.
 static int MergeForGit(const schema *Schema, const char *Path, const buffer Stored[Version_Count]) {
     loaded_level Versions[Version_Count];
     arena Arena = {0};
@@ -189,7 +184,7 @@ static int MergeForGit(const schema *Schema, const char *Path, const buffer Stor
         text Bytes = BufferText(&Stored[Version]);
         diagnostics Diagnostics = {0};
         Versions[Version] = Version == Version_Base && !SkipSpace(Bytes).Size
-                                ? (loaded_level){.Level = NewLevel(Schema)}
+                                ? EmptyVersion(Schema)
                                 : AcceptVersion(DecodeLevel(Schema, Bytes, &Diagnostics), &Diagnostics,
                                                 NameVersion(&Arena, Path, Version));
     }
@@ -209,8 +204,9 @@ static int ResolveAndSave(loaded_level Loaded, const char *Path, resolution Keep
     level_writer Writer = {.Level = Loaded.Level, .History = &History};
     conflicts Open = ListConflicts(Loaded.Level);
     u32 Count = Open.List.Count;
-    int Status =
-        ResolveConflicts(&Writer, Open.List.Items, Count, Keep) ? Exit_Fine : FailWith(Path, &Writer.Problem);
+    int Status = ResolveConflicts(&Writer, Open.List.Items, Count, Keep)
+                     ? Exit_Fine
+                     : ReportFailure(Path, &Writer.Problem);
     if (Status == Exit_Fine && Count)
         Status = SaveInOwnFormat(Loaded, Path, Path);
     if (Status == Exit_Fine)
@@ -231,7 +227,7 @@ static int PrintOpenConflicts(const level *Level, const char *Path) {
     return Count ? Exit_Failed : Exit_Fine;
 }
 
-static int RunResolve(const invocation *Call) {
+int RunResolve(const invocation *Call) {
     b32 KeepsOurs = FlagValue(Call, "--ours") != NULL, KeepsTheirs = FlagValue(Call, "--theirs") != NULL;
     if (KeepsOurs && KeepsTheirs)
         return ReportUsage("resolve takes --ours or --theirs, not both");
@@ -249,11 +245,11 @@ static int RunResolve(const invocation *Call) {
     return Status;
 }
 
-static int RunGitSetup(const invocation *Call) {
+int RunGitSetup(const invocation *Call) {
     (void)Call;
     buffer Log = {0};
     problem Problem;
-    int Status = SetUpGit(&Log, &Problem) ? Exit_Fine : FailWith("tabula", &Problem);
+    int Status = SetUpGit(&Log, &Problem) ? Exit_Fine : ReportFailure("tabula", &Problem);
     if (Status == Exit_Fine)
         Platform()->Print(BufferText(&Log));
     FreeBuffer(&Log);
@@ -266,8 +262,9 @@ static void AppendWithLineFeeds(buffer *Out, text Text) {
             AppendByte(Out, Text.Data[At]);
 }
 
-// Git gives up on a whole diff if this fails, and a repository's .bin files need not all be levels.
-static int RunGitText(const invocation *Call) {
+// This succeeds for any readable file, because git gives up on a whole diff if it fails, and a repository's
+// .bin files need not all be levels.
+int RunGitText(const invocation *Call) {
     const char *Path = Call->Words.Items[0].Data;
     buffer Bytes = {0}, Out = {0};
     diagnostics Diagnostics = {0};
@@ -279,7 +276,7 @@ static int RunGitText(const invocation *Call) {
     b32 IsText = FindByte(File, 0) == File.Size;
     level *Level = IsText ? NULL : DecodeLevel(Call->Schema, File, &Diagnostics).Level;
     if (Level)
-        EncodeLevel(Level, Format_Text, Enums_AsNames, &Out, &Diagnostics);
+        EncodeLevel(Level, DefaultFormat(), Enums_AsNames, &Out, &Diagnostics);
     else if (IsText) // With core.autocrlf, git hands over the old version with CRLF, and a save writes LF.
         AppendWithLineFeeds(&Out, File);
     else
@@ -291,19 +288,4 @@ static int RunGitText(const invocation *Call) {
     FreeBuffer(&Bytes);
     FreeBuffer(&Out);
     return Exit_Fine;
-}
-
-cli_commands TeamCommands(void) {
-    static const cli_command List[] = {
-        {"diff", "A B", "say what changed, by entity and member; status 1 if anything did", .Run = RunDiff},
-        {"merge", "BASE OURS THEIRS", "three-way merge into OURS; status 1 if conflicts remain", RunMerge,
-         .Flags = {{"--name", "PATH", .Help = "what messages call the level"}}},
-        {"resolve", "LEVEL", "list a merge's open conflicts", RunResolve,
-         .Flags = {{"--ours", .Help = "settle them all for our side"},
-                   {"--theirs", .Help = "or for theirs"}}},
-        {"git-setup", NULL, "make this git repository merge and diff levels through Tabula",
-         .Run = RunGitSetup},
-        {"git-text", "FILE", "print a file as text, for git diff", .Run = RunGitText},
-    };
-    return (cli_commands){List, ArrayCount(List)};
 }

@@ -23,8 +23,6 @@
 #define EDITOR_ONLY(Function) Function
 #endif
 
-#define MAX_FORMAT_EXTENSIONS 4
-
 typedef struct file_format file_format;
 
 typedef struct {
@@ -49,8 +47,8 @@ typedef struct {
 struct file_format {
     const char *Name; // As it reads inside a message: "Sokoban text".
     u32 Number;       // Journals store it, so it is unique and never changes.
-    // Each with its dot, the usual one first. A folder format has "/".
-    const char *Extensions[MAX_FORMAT_EXTENSIONS];
+    // At most three, each with its dot, and the usual one first. A folder format has "/".
+    const char *Extensions[4];
     // An extension that other formats and files have too, such as ".txt". A list of levels includes a file
     // with it only if LooksLikeLevel accepts the file.
     const char *SharedExtension;

@@ -52,7 +52,7 @@ const file_format *FindFormatByNumber(u64 Number) {
 static b32 HasExtensionOf(text Name, const file_format *Format) {
     if (Format->IsFolder)
         return Name.Size && !FileNameOf(Name).Size;
-    for (u32 Index = 0; Index < MAX_FORMAT_EXTENSIONS && Format->Extensions[Index]; Index++)
+    for (u32 Index = 0; Format->Extensions[Index]; Index++)
         if (EndsWithAnyCase(Name, TextOf(Format->Extensions[Index])))
             return true;
     return false;

@@ -40,8 +40,8 @@ void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, text_array 
     SetBuffer(&Names, Platform()->Files.ListFolder(Root));
     for (text Rest = BufferText(&Names); Rest.Size;) {
         text Name = TakeUntil(&Rest, 0);
-        SetBuffer(&Path, Folder);
-        AppendText(&Path, Name);
+        Path.Size = 0;
+        AppendFormat(&Path, "%.*s%s%s", Spread(Folder), FileNameOf(Folder).Size ? "/" : "", Name.Data);
         if (Name.Data[0] != '.' && IsListedAsLevel(Schema, BufferString(&Path)))
             PushItem(Paths, PushText(Arena, BufferText(&Path)));
     }

@@ -4,7 +4,7 @@
 #include "format/io/formats.h"
 
 // The paths of the level files and folder levels in a folder, in natural order and without a separator at
-// the end. A folder level holds none. Folder is empty or ends with a separator.
+// the end. A folder level holds none. An empty Folder is the current one.
 internal void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, text_array *Paths);
 // The same, with a label for each level. Here Folder may also be a collection's path and a separator, which
 // gives paths such as "set.txt/3" and labels such as "#3 · Title".

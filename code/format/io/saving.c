@@ -20,6 +20,13 @@ b32(EncodeLevel)(const level *Level, const file_format *Format, enum_spelling Sp
             ReportError(Diagnostics, InFile, "it would pass the limit of 2 GiB"));
 }
 
+b32 FindLosses(const level *Level, const file_format *Format, diagnostics *Losses) {
+    buffer Unused = {0};
+    b32 Loses = Format->CanLoseData && !Format->Write(Level, Enums_AsNames, &Unused, Losses);
+    FreeBuffer(&Unused);
+    return Loses;
+}
+
 void EncodeSnapshot(const level *Level, buffer *Out) {
     WriteBinaryLevel(Level, Binary_Snapshot, Out);
 }
@@ -50,8 +57,7 @@ b32 EncodeOver(const level *Level, text Old, u32 Entry, const file_format *Forma
 static b32 CheckHoldsNoLevels(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
     arena Arena = {0};
     text_array Levels = {0};
-    ListLevelFiles(Schema, TextOf(PushFormat(&Arena, "%s%s", Path, FileNameOf(TextOf(Path)).Size ? "/" : "")),
-                   &Arena, &Levels);
+    ListLevelFiles(Schema, TextOf(Path), &Arena, &Levels);
     b32 Ok = !Levels.Count ||
              ReportError(Diagnostics, InFile,
                          "this folder holds other levels, such as %s: name a folder for this one alone",

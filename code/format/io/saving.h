@@ -8,6 +8,9 @@
 internal b32 EncodeLevel(const level *Level, const file_format *Format, enum_spelling Spelling, buffer *Out,
                          diagnostics *Diagnostics);
 
+// Reports, as errors, all that the format would lose of the level. Returns whether there is anything.
+internal b32 FindLosses(const level *Level, const file_format *Format, diagnostics *Losses);
+
 // Leaves the file wholly old or wholly new. If the file is a collection in this format, only the address's
 // entry is replaced. A collection of several levels is never overwritten with one.
 internal b32 SaveLevelAt(const level *Level, level_address Address, const file_format *Format,

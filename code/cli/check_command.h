@@ -1,6 +1,0 @@
-// `check`.
-#pragma once
-
-#include "cli/command.h"
-
-internal cli_commands CheckCommands(void);

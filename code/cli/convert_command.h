@@ -1,6 +1,0 @@
-// `convert`.
-#pragma once
-
-#include "cli/command.h"
-
-internal cli_commands ConvertCommands(void);

@@ -1,6 +1,0 @@
-// `render`.
-#pragma once
-
-#include "cli/command.h"
-
-internal cli_commands RenderCommands(void);
