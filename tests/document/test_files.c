@@ -37,7 +37,7 @@ TEST(EditSaveUndoSaveLeavesTheFirstBytes) {
     for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
         text First =
             Encode(Open(PuzzleSchema(), GetFile(InProject(Format("tests/fixtures/%s", Names[Index])))).Level,
-                   (level_format)Index);
+                   FindFormatByNumber(Index));
         Reopen(PutFile(Names[Index], First));
         Do("key ctrl+a\nkey delete\nkey ctrl+s");
         assert_false(TextsMatch(GetFile(Names[Index]), First));

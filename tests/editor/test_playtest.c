@@ -381,7 +381,7 @@ TEST(MistakesInPlayDeclarationsAreNamed) {
 #define TWO_MOVES "######\n#@ $.#\n######\n"
 
 TEST(TheNextLevelIsNeverABinaryCopy) {
-    PutFile("b.bin", Encode(OpenCleanly(RoomLevel()), Format_Binary));
+    PutFile("b.bin", Encode(OpenCleanly(RoomLevel()), BinaryFormat()));
     PutFile("b.omm", TextOf(RoomLevel()));
     StartEditorAt(DescribeGame(), PutFile("a.xsb", Literal(TWO_MOVES)), 1280, 720);
     Do("key g\nkey right\nkey right\nkey enter");

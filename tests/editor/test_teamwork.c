@@ -205,7 +205,7 @@ TEST(ChangesSinceTheLastSaveFollowEachEdit) {
 
 TEST(ALevelIsComparedWithAnotherFile) {
     StartEditor(RoomLevel());
-    PutFile("levels/b.bin", Encode(OpenCleanly(Replace(RoomLevel(), PLAYER, THEIR_PLAYER)), Format_Binary));
+    PutFile("levels/b.bin", Encode(OpenCleanly(Replace(RoomLevel(), PLAYER, THEIR_PLAYER)), BinaryFormat()));
     PutFile("levels/bad.omm", Literal(CHUNKS "x\n"));
     assert_contains(Do("key ctrl+k\nclick File…\nclick \"Compare With/bad.omm\"\ndump-ui"),
                     "Could Not Compare");

@@ -45,7 +45,7 @@ TEST(TheFrozenClassicFileComesBackThroughText) {
         "1.0 0.0 1.0 1.0 CyanBlock 4\n2.0 0.0 1.0 1.0 OrangeBlock 5\n3.0 0.0 1.0 1.0 RedBlock 6\n0.0 2.0 1.0 1.0 GreenBlock 7\n");
     assert_contains(
         Text, "//SOME_NUMBER ID SomeNumber\n7 -32768\n\n//SOME_ARRAY ID SomeArray\n7 -2147483648 70000\n");
-    assert_same_bytes(Encode(OpenCleanly(Text), Format_Classic), Fixture("classic-1.bin"));
+    assert_same_bytes(Encode(OpenCleanly(Text), ClassicFormat()), Fixture("classic-1.bin"));
 }
 
 TEST(BadClassicFilesNameTheByte) {
@@ -63,7 +63,7 @@ TEST(BadClassicFilesNameTheByte) {
 static const char *ClassicLoss(const char *Old, const char *New) {
     const char *Text = Replace(AsText(Open(PuzzleSchema(), Fixture("classic-1.bin")).Level), Old, New);
     diagnostics Losses = {0};
-    assert_false(EncodeLevel(Open(PuzzleSchema(), TextOf(Text)).Level, Format_Classic, Enums_AsNames,
+    assert_false(EncodeLevel(Open(PuzzleSchema(), TextOf(Text)).Level, ClassicFormat(), Enums_AsNames,
                              &(buffer){0}, &Losses));
     const char *Message = Format("%s", FirstError(&Losses)->Message);
     FreeDiagnostics(&Losses);
@@ -157,9 +157,9 @@ TEST(AnotherGamesDataSurvivesThisGame) {
         "\n" ENTITIES
         "0.0 0.0 1.0 1.0 Tug 1\n\n//FUEL ID Fuel\n1 2.5\n9 3.0\n\n//CREW ID Crew\n1 \"a b\" \"\"\n\n//HINTS Hints\n-\n";
     const schema *Theirs = SchemaOf(DescribeStarships());
-    text Forms[] = {TextOf(Text), Encode(Open(Theirs, TextOf(Text)).Level, Format_Binary)};
+    text Forms[] = {TextOf(Text), Encode(Open(Theirs, TextOf(Text)).Level, BinaryFormat())};
     for (u32 Index = 0; Index < ArrayCount(Forms); Index++) {
-        text Ours = Encode(Open(PuzzleSchema(), Forms[Index]).Level, Format_Binary);
+        text Ours = Encode(Open(PuzzleSchema(), Forms[Index]).Level, BinaryFormat());
         assert_string_equal(AsText(Open(Theirs, Ours).Level), Text);
     }
 }

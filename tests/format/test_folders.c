@@ -22,7 +22,7 @@ static const char *MessagesOf(diagnostics *Diagnostics) {
 
 static const char *SaveFolder(const level *Level) {
     diagnostics Diagnostics = {0};
-    b32 Ok = SaveLevelFile(Level, "L", (save_options){.Format = Format_Folder}, &Diagnostics);
+    b32 Ok = SaveLevelAt(Level, (level_address){"L", 0}, FolderFormat(), Enums_AsNames, &Diagnostics);
     assert_int_equal(Ok, !HasErrors(&Diagnostics));
     return MessagesOf(&Diagnostics);
 }

@@ -37,7 +37,7 @@ TEST(EveryTypeIsExact) {
         "//DEBT ID Debt\n4294967295 -9223372036854775808\n//IS_CLOAKED ID IsCloaked\n4294967295 1\n"
         "//WAYPOINTS ID Waypoints\n4294967295 3.4028235e38 0.1\n//MOTTO ID Motto\n4294967295 \"%s\\u2028😀\"\n",
         Controls);
-    PutFile("a.json", Encode(Open(SchemaOf(DescribeStarships()), TextOf(Text)).Level, Format_Json));
+    PutFile("a.json", Encode(Open(SchemaOf(DescribeStarships()), TextOf(Text)).Level, JsonFormat()));
     assert_string_equal(
         AskJson(
             "my $E = $J->{entities}[0]; print @$E{qw(ID Serial Debt)}, JSON::PP::is_bool($E->{IsCloaked}) && $E->{IsCloaked},"
@@ -50,6 +50,6 @@ TEST(EveryTypeIsExact) {
 
 TEST(TheFrozenJsonIsStillWhatIsWritten) {
     const char *Text = CHUNKS "0 0 Nebula Void\n" ENTITIES "0.5 1 1 1 Tug 7\n//CREW ID Crew\n7 \"a\" \"b\"\n";
-    text Json = Encode(Open(SchemaOf(DescribeStarships()), TextOf(Text)).Level, Format_Json);
+    text Json = Encode(Open(SchemaOf(DescribeStarships()), TextOf(Text)).Level, JsonFormat());
     assert_string_equal(Json.Data, GetFile(InProject("tests/fixtures/json-1.json")).Data);
 }

@@ -76,7 +76,7 @@ static void ExpectColumn(const level *Level, table_id Table, const member *Membe
 }
 
 static void ExpectSameLevel(const level *Level) {
-    text Bytes = Encode(Level, Format_Binary);
+    text Bytes = Encode(Level, BinaryFormat());
     tabula_level Read;
     assert_true(TabulaOpenLevel(&Read, Bytes.Data, Bytes.Size));
     for (table_id Table = 0; Table < Table_Count; Table++) {
@@ -110,7 +110,7 @@ TEST(AnEnumMayHaveManyEntries) {
         Text = Format("%s0 %u Ground%u Light\n", Text, Index, Index);
     const level *Level = Open(PuzzleSchema(), TextOf(Text)).Level;
     ExpectSameLevel(Level);
-    assert_string_equal(AsText(Open(PuzzleSchema(), Encode(Level, Format_Binary)).Level), AsText(Level));
+    assert_string_equal(AsText(Open(PuzzleSchema(), Encode(Level, BinaryFormat())).Level), AsText(Level));
 }
 
 TEST(RowsMayBeAskedForInAnyOrder) {

@@ -100,8 +100,8 @@ TEST(RepeatedChunkRowsReadAsAnyOthers) {
         Refused += !Quick.Level;
         if (!Quick.Level)
             continue;
-        text Binary = Encode(Full.Level, Format_Binary);
-        assert_same_bytes(Encode(Quick.Level, Format_Binary), Binary);
+        text Binary = Encode(Full.Level, BinaryFormat());
+        assert_same_bytes(Encode(Quick.Level, BinaryFormat()), Binary);
         // The writers' short cuts lose nothing either.
         assert_string_equal(AsText(Open(PuzzleSchema(), Binary).Level), AsText(Full.Level));
         level *Again = Open(PuzzleSchema(), Indented(TextOf(AsText(Full.Level)))).Level;

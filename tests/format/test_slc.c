@@ -15,7 +15,7 @@
     SLC("<Level Id=\"Short\">\n" SHORT "</Level>\n<Level Id=\"Long\">\n" LONG "</Level>\n")
 
 static const char *AsSokoban(const char *Xml) {
-    return Encode(OpenCleanly(Xml), Format_Sokoban).Data;
+    return Encode(OpenCleanly(Xml), SokobanFormat()).Data;
 }
 
 TEST(APuzzleReadsAsItsTextWould) {

@@ -9,7 +9,7 @@
 #define THIRD "###\n#@#\n#*#\n###\n"
 
 static const char *AsSokoban(const level *Level) {
-    return Encode(Level, Format_Sokoban).Data;
+    return Encode(Level, SokobanFormat()).Data;
 }
 
 static const char *MessagesFor(const char *Text) {
@@ -18,7 +18,7 @@ static const char *MessagesFor(const char *Text) {
 
 static const char *TitlesOf(const char *Text) {
     text_array Titles = {0};
-    ListPuzzleTitles(PuzzleSchema(), PutFile("titles.txt", TextOf(Text)), TestArena(), &Titles);
+    ListEntryTitles(PuzzleSchema(), PutFile("titles.txt", TextOf(Text)), TestArena(), &Titles);
     const char *Joined = "";
     for (u32 Index = 0; Index < Titles.Count; Index++)
         Joined = Format("%s%s|", Joined, Titles.Items[Index].Data);
@@ -27,10 +27,11 @@ static const char *TitlesOf(const char *Text) {
 }
 
 // The new bytes, or the errors.
-static const char *SavedOver(const char *Level, text Old, save_options Options) {
+static const char *SavedOver(const char *Level, text Old, u32 Entry, const file_format *Format) {
     diagnostics Diagnostics = {0};
     buffer Out = {0};
-    if (!EncodeLevelOver(Open(PuzzleSchema(), TextOf(Level)).Level, Old, Options, &Out, &Diagnostics))
+    if (!EncodeOver(Open(PuzzleSchema(), TextOf(Level)).Level, Old, Entry, Format, Enums_AsNames, &Out,
+                    &Diagnostics))
         AppendDiagnostics(&Out, &Diagnostics, Literal("f"));
     const char *Result = PushText(TestArena(), BufferText(&Out)).Data;
     FreeBuffer(&Out);
@@ -39,7 +40,7 @@ static const char *SavedOver(const char *Level, text Old, save_options Options) 
 }
 
 static const char *Replaced(const char *Collection, u32 Puzzle, const char *Level) {
-    return SavedOver(Level, TextOf(Collection), (save_options){.Format = Format_Sokoban, .Puzzle = Puzzle});
+    return SavedOver(Level, TextOf(Collection), Puzzle, SokobanFormat());
 }
 
 TEST(SignsBecomeTheGamesTypesWithItsPresets) {
@@ -107,7 +108,7 @@ TEST(ABadPuzzleSpoilsNoOther) {
     const char *Seen = "";
     for (level_walk Walk = {.Schema = PuzzleSchema(), .Path = Path}; NextLevel(&Walk);)
         Seen =
-            Format("%s%u/%u %s", Seen, Walk.Loaded.Puzzle, Walk.Loaded.PuzzleCount,
+            Format("%s%u/%u %s", Seen, Walk.Loaded.Entry, Walk.Loaded.EntryCount,
                    Walk.Loaded.Level ? AsSokoban(Walk.Loaded.Level)
                                      : Format("line %u\n", (u32)FirstError(&Walk.Diagnostics)->Place.Number));
     assert_string_equal(Seen, "1/4 " BOARD "2/4 line 6\n3/4 line 9\n4/4 " OTHER);
@@ -158,7 +159,7 @@ TEST(WritingListsWhatWouldBeLost) {
         "0 0 Light Light\n1 0 Dark Dark\n2 0 Light Light\n" ENTITIES
         "0 0 1 1 Player 1\n1 0 1 1 Guru 2\n0 0 1 1 Block 3\n9 9 1 1 Goal 4\n2.25 0 2 2 Goal 5\n2 0 1 1 Player 6\n"
         "//WALL_COLOR WallColor\n#ffffff\n//TITLE Title\n\"a\\nb\"\n//HEAT ID Heat\n1 5\n//RAIN A B\n1 2\n",
-        Literal(""), (save_options){.Format = Format_Sokoban});
+        Literal(""), 0, SokobanFormat());
     const char *Wanted[] = {"the type of 1 chunk",
                             "the ChunkTypes of Player 1",
                             "Guru 2 at (1, 0): it has no sign",
@@ -192,14 +193,14 @@ TEST(ReplacingAPuzzleKeepsEveryOtherByte) {
     assert_contains(Replaced(Set, 4, BOARD), "there is no puzzle 4 to replace");
     assert_contains(Replaced("; caf\xE9\n" BOARD "\n; 2\n" OTHER, 2, "; Zoë\n" BOARD),
                     "save the file as UTF-8");
-    for (level_format Kind = Format_Text; Kind <= Format_Sokoban; Kind++)
-        assert_contains(SavedOver(BOARD, TextOf(Set), (save_options){.Format = Kind}),
-                        "it is a collection of 3 puzzles");
+    const file_format *Formats[] = {TextFormat(), BinaryFormat(), ClassicFormat(), SokobanFormat()};
+    for (u32 Index = 0; Index < ArrayCount(Formats); Index++)
+        assert_contains(SavedOver(BOARD, TextOf(Set), 0, Formats[Index]), "it is a collection of 3 puzzles");
 }
 
 static const char *PuzzleOf(const char *Collection, u32 Puzzle) {
     diagnostics Diagnostics = {0};
-    level *Level = DecodePuzzle(PuzzleSchema(), TextOf(Collection), Puzzle, &Diagnostics).Level;
+    level *Level = DecodeEntry(PuzzleSchema(), TextOf(Collection), Puzzle, &Diagnostics).Level;
     assert_non_null(Level);
     const char *Text = AsText(Level);
     FreeLevel(Level);
@@ -337,7 +338,7 @@ TEST(EverySquareOfABoardComesBack) {
     for (u32 Index = 0; Index < ArrayCount(Boards); Index++) {
         const level *Level = OpenCleanly(Boards[Index]);
         assert_string_equal(AsSokoban(OpenCleanly(AsText(Level))), Boards[Index]);
-        assert_string_equal(AsSokoban(Open(PuzzleSchema(), Encode(Level, Format_Binary)).Level),
+        assert_string_equal(AsSokoban(Open(PuzzleSchema(), Encode(Level, BinaryFormat())).Level),
                             Boards[Index]);
     }
     assert_contains(AsText(OpenCleanly(THICK)), "// Sokoban walls: 8#|8#|3#3.2#|3#3.2#|8#|8#\n");
@@ -445,7 +446,7 @@ TEST(PublishedPuzzlesOpenAndGoBackUnchanged) {
     u32 Count = 0;
     for (level_walk Walk = {.Schema = PuzzleSchema(), .Path = Path}; NextLevel(&Walk); Count++) {
         assert_int_equal(Walk.Diagnostics.List.Count, 0);
-        assert_string_equal(Replaced(GetFile(Path).Data, Walk.Loaded.Puzzle, AsSokoban(Walk.Loaded.Level)),
+        assert_string_equal(Replaced(GetFile(Path).Data, Walk.Loaded.Entry, AsSokoban(Walk.Loaded.Level)),
                             GetFile(Path).Data);
     }
     assert_int_equal(Count, 36);

@@ -32,7 +32,7 @@ static opened_level ExpectSaved(const char *Text, const char *Saved) {
     opened_level Opened = Open(PuzzleSchema(), TextOf(Text));
     assert_int_equal(Opened.Errors, 0);
     assert_string_equal(AsText(Opened.Level), Saved);
-    assert_string_equal(AsText(Open(PuzzleSchema(), Encode(Opened.Level, Format_Binary)).Level), Saved);
+    assert_string_equal(AsText(Open(PuzzleSchema(), Encode(Opened.Level, BinaryFormat())).Level), Saved);
     assert_string_equal(AsText(Open(PuzzleSchema(), TextOf(Saved)).Level), Saved);
     return Opened;
 }
@@ -213,7 +213,7 @@ TEST(AnUnknownColumnWithOnlyStrayRowsKeepsItsPlace) {
     const level *Level =
         Open(PuzzleSchema(), Literal(CLEAN "//SAYS ID Says Age\n9 \"x\" 1\n//SIZE ID Size\n1 2\n")).Level;
     assert_contains(AsText(Level), "//AGE ID Age\n9 1\n\n//SIZE ID Size\n");
-    assert_string_equal(AsText(Open(PuzzleSchema(), Encode(Level, Format_Binary)).Level), AsText(Level));
+    assert_string_equal(AsText(Open(PuzzleSchema(), Encode(Level, BinaryFormat())).Level), AsText(Level));
 }
 
 TEST(UnknownColumnsOfAnyNameGetATableThatReadsBack) {
@@ -332,5 +332,5 @@ TEST(TheSharedSamplesGiveTheirListedResults) {
     Text = AsText(Open(PuzzleSchema(), Classic).Level);
     assert_contains(Text, "4.0 1.0 1.0 1.0 GreenBlock 2\n");
     assert_contains(Text, "//SOME_NUMBER ID SomeNumber\n5 -7\n\n//SOME_ARRAY ID SomeArray\n5\n");
-    assert_same_bytes(Encode(OpenCleanly(Text), Format_Classic), Classic);
+    assert_same_bytes(Encode(OpenCleanly(Text), ClassicFormat()), Classic);
 }

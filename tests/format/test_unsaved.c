@@ -44,7 +44,7 @@ static const char *Unflagged(text Bytes) {
 // Saves it as a folder, and gives what a game with the other schema reads there.
 static const char *ThroughFolder(const level *Level, const schema *Reader) {
     diagnostics Diagnostics = {0};
-    assert_true(SaveLevelFile(Level, "L", (save_options){.Format = Format_Folder}, &Diagnostics));
+    assert_true(SaveLevelAt(Level, (level_address){"L", 0}, FolderFormat(), Enums_AsNames, &Diagnostics));
     level *Read = LoadLevel(Reader, "L", &Diagnostics).Level;
     const char *Text = AsText(Read);
     FreeLevel(Read);
@@ -56,12 +56,12 @@ static void ExpectKeptInEveryFormat(game Game, const char *Names, u32 Flag, cons
     const schema *Plain = SchemaOf(Game), *Schema = SchemaOf(Flagged(Game, Names, Flag));
     const level *Original = Open(Plain, TextOf(Text)).Level;
     const char *Sources[] = {Text, ThroughFolder(Original, Schema),
-                             AsText(Open(Schema, Encode(Original, Format_Binary)).Level)};
+                             AsText(Open(Schema, Encode(Original, BinaryFormat())).Level)};
     for (u32 Index = 0; Index < ArrayCount(Sources); Index++) {
         opened_level Opened = Open(Schema, TextOf(Sources[Index]));
         assert_contains(Opened.Messages, "the game does not use it (the member has Member_NotSaved");
-        assert_string_equal(AsText(Open(Plain, Encode(Opened.Level, Format_Text)).Level), Text);
-        assert_string_equal(AsText(Open(Plain, Encode(Opened.Level, Format_Binary)).Level), Text);
+        assert_string_equal(AsText(Open(Plain, Encode(Opened.Level, TextFormat())).Level), Text);
+        assert_string_equal(AsText(Open(Plain, Encode(Opened.Level, BinaryFormat())).Level), Text);
         assert_string_equal(ThroughFolder(Opened.Level, Plain), Text);
     }
 }
@@ -70,7 +70,7 @@ TEST(StoredValuesSurviveInEveryFormatAndReturn) {
     const char *Names = "ChunkTypes CheckpointIds Name SomeNumber SomeArray Title";
     ExpectKeptInEveryFormat(DescribeGame(), Names, Member_NotSaved, LEVEL);
     ExpectKeptInEveryFormat(DescribeStarships(), "Waypoints Heat Hints", Member_InPlay, SECTORS);
-    const char *Json = Encode(Open(NotSaving(Names), Literal(LEVEL)).Level, Format_Json).Data;
+    const char *Json = Encode(Open(NotSaving(Names), Literal(LEVEL)).Level, JsonFormat()).Data;
     assert_contains(Json,
                     "\"unknown-members\": {\"ChunkTypes\": \"Dark Light\", \"Name\": \"\\\"Hero\\\"\"}");
 }
@@ -86,9 +86,9 @@ TEST(EveryFormOfTheTableIsKept) {
     const schema *Schema = NotSaving("ChunkTypes");
     for (u32 Index = 0; Index < ArrayCount(Forms); Index++) {
         const level *Level = Open(Schema, TextOf(Forms[Index])).Level;
-        assert_contains(AsText(Open(PuzzleSchema(), Encode(Level, Format_Text)).Level),
+        assert_contains(AsText(Open(PuzzleSchema(), Encode(Level, TextFormat())).Level),
                         WALKS "1 Dark Light\n");
-        assert_contains(AsText(Open(PuzzleSchema(), Encode(Level, Format_Binary)).Level),
+        assert_contains(AsText(Open(PuzzleSchema(), Encode(Level, BinaryFormat())).Level),
                         WALKS "1 Dark Light\n");
     }
     assert_string_equal(Open(Schema, Literal(ROWS WALKS CHECKPOINTS)).Messages, "");
@@ -101,18 +101,18 @@ TEST(AClassicLevelKeepsThemToo) {
     text Classic =
         Encode(OpenCleanly(CHUNKS "0 0 1 1\n" ENTITIES "0 0 1 1 GreenBlock 1\n1 0 1 1 GreenBlock 2\n"
                                   "//SOME_NUMBER\n2 -7\n//SOME_ARRAY\n1\n2 4 5\n"),
-               Format_Classic);
+               ClassicFormat());
     const schema *Schema = NotSaving("SomeNumber SomeArray");
     const level *Level = Open(Schema, Classic).Level;
-    assert_same_bytes(Encode(Level, Format_Classic), Classic);
-    assert_string_equal(Unflagged(Encode(Level, Format_Text)), Unflagged(Classic));
+    assert_same_bytes(Encode(Level, ClassicFormat()), Classic);
+    assert_string_equal(Unflagged(Encode(Level, TextFormat())), Unflagged(Classic));
 
     const char *Unfit[] = {Replace(AsText(Level), "2 -7", "2 many"),
                            Replace(AsText(Level), "GreenBlock 2", "RedBlock 2")};
     for (u32 Index = 0; Index < ArrayCount(Unfit); Index++) {
         diagnostics Losses = {0};
         buffer Bytes = {0};
-        assert_false(EncodeLevel(Open(Schema, TextOf(Unfit[Index])).Level, Format_Classic, Enums_AsNames,
+        assert_false(EncodeLevel(Open(Schema, TextOf(Unfit[Index])).Level, ClassicFormat(), Enums_AsNames,
                                  &Bytes, &Losses));
         assert_contains(FirstError(&Losses)->Message, "would lose the unknown column Some");
         FreeDiagnostics(&Losses);
@@ -122,7 +122,7 @@ TEST(AClassicLevelKeepsThemToo) {
 TEST(ASokobanTitleStaysAsAComment) {
     const level *Level = Open(NotSaving("Title"), Literal("#####\n#@$.#\n#####\nTitle: Corridor\n")).Level;
     assert_contains(AsText(Level), "Corridor");
-    assert_contains(Encode(Level, Format_Sokoban).Data, "Title: Corridor\n");
+    assert_contains(Encode(Level, SokobanFormat()).Data, "Title: Corridor\n");
 }
 
 TEST(TheyMergeAndConflictAsUnknownMembersDo) {
@@ -138,7 +138,7 @@ TEST(TheyMergeAndConflictAsUnknownMembersDo) {
     assert_int_equal(Open.List.Count, 1);
     assert_string_equal(Open.List.Items[0].Message, "SomeNumber is 8 in ours and 9 in theirs");
     assert_true(ResolveConflicts(&Writer, Open.List.Items, 1, Keep_Theirs));
-    assert_string_equal(Unflagged(Encode(Writer.Level, Format_Text)), Theirs);
+    assert_string_equal(Unflagged(Encode(Writer.Level, TextFormat())), Theirs);
     FreeConflicts(&Open);
     FreeRemarks(&Report.Warnings);
     FreeWriter(&Writer);

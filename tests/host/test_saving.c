@@ -104,7 +104,8 @@ TEST(TextThatIsSavedInPiecesIsWholeOrAbsent) {
         diagnostics Diagnostics = {0};
         const char *Path = PutFile("d/a.omm", Literal(CHUNKS));
         Arm(Faults, false);
-        IsSaved = SaveLevelFile(Writer.Level, Path, (save_options){.Format = Format_Text}, &Diagnostics);
+        IsSaved =
+            SaveLevelAt(Writer.Level, (level_address){Path, 0}, TextFormat(), Enums_AsNames, &Diagnostics);
         Fault.IsArmed = false;
         b32 IsRenamed =
             IsSaved || (strchr(Fault.Calls, 'r') && strchr(Fault.Calls, 'r') < Fault.Calls + Faults);

@@ -35,11 +35,11 @@ static void WithRandomLevels(void (*Check)(level_writer *Writer, const char **Te
 static void CheckFormats(level_writer *Writer, const char **Texts) {
     const schema *Schema = Writer->Level->Schema;
     const char *Text = Texts[Writer->History->Done];
-    text Binary = Encode(Writer->Level, Format_Binary);
+    text Binary = Encode(Writer->Level, BinaryFormat());
     const level *FromBinary = Open(Schema, Binary).Level;
     assert_string_equal(AsText(Open(Schema, TextOf(Text)).Level), Text);
     assert_string_equal(AsText(FromBinary), Text);
-    assert_same_bytes(Encode(FromBinary, Format_Binary), Binary);
+    assert_same_bytes(Encode(FromBinary, BinaryFormat()), Binary);
 }
 
 TEST(BothFormatsRoundTripRandomLevels) {

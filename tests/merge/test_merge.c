@@ -68,7 +68,7 @@ static const char *Merge(const char *Base, const char *Ours, const char *Theirs)
     CloseStep(&History, Literal("Merge"));
     Warnings = JoinRemarks(Report.Warnings);
     const char *Text = AsText(Writer.Level);
-    assert_string_equal(AsText(Open(Writer.Level->Schema, Encode(Writer.Level, Format_Binary)).Level), Text);
+    assert_string_equal(AsText(Open(Writer.Level->Schema, Encode(Writer.Level, BinaryFormat())).Level), Text);
     assert_string_equal(AsText(Read(Text)), Text);
     return Text;
 }
@@ -455,8 +455,8 @@ TEST(NoTypingSlipInAConflictSpoilsTheLevel) {
             continue;
         Edit(Level);
         Refused += !TryToResolve(Slip % 2 ? Keep_Ours : Keep_Theirs, UINT32_MAX);
-        assert_non_null(Open(PuzzleSchema(), Encode(Level, Format_Binary)).Level);
-        assert_non_null(Open(PuzzleSchema(), Encode(Level, Format_Text)).Level);
+        assert_non_null(Open(PuzzleSchema(), Encode(Level, BinaryFormat())).Level);
+        assert_non_null(Open(PuzzleSchema(), Encode(Level, TextFormat())).Level);
     }
     assert_true(Refused > 100);
 }

@@ -60,7 +60,7 @@ level *OpenCleanly(const char *Text) {
     return Opened.Level;
 }
 
-text Encode(const level *Level, level_format Format) {
+text Encode(const level *Level, const file_format *Format) {
     buffer Bytes = {0};
     diagnostics Diagnostics = {0};
     assert_non_null(Level);
@@ -72,7 +72,7 @@ text Encode(const level *Level, level_format Format) {
 }
 
 const char *AsText(const level *Level) {
-    return Encode(Level, Format_Text).Data;
+    return Encode(Level, TextFormat()).Data;
 }
 
 static u32 Below(u64 *Random, u32 Count) {

@@ -1,7 +1,9 @@
 // Levels for tests, which are freed when the test ends.
 #pragma once
 
-#include "format/level_file.h"
+#include "format/io/listing.h"
+#include "format/io/loading.h"
+#include "format/io/saving.h"
 #include "level/transfer.h"
 #include "support/testing.h"
 
@@ -23,7 +25,7 @@ typedef struct {
 
 opened_level Open(const schema *Schema, text Bytes);
 level *OpenCleanly(const char *Text); // With the bundled game, and without a message.
-text Encode(const level *Level, level_format Format);
+text Encode(const level *Level, const file_format *Format);
 const char *AsText(const level *Level);
 
 // One random operation of any kind, with values that are awkward to store.
