@@ -14,7 +14,7 @@ static r32 OutlinePixels(const canvas *Canvas, shape_style Style) {
     return Style.OutlineWidth > 0 ? Maximum(Style.OutlineWidth * Canvas->CellSize, 1) : 0;
 }
 
-// A shape hides as much of those under it as it has of a cell's area.
+// A shape hides those under it in proportion to its area, which is measured in cells.
 static void BlendArea(canvas *Canvas, r32 Area, color Color) {
     r32 Cover = (Area < 1 ? fabsf(Area) : 1) * (r32)Color.A / 255,
         Channels[] = {Color.R, Color.G, Color.B, 1};

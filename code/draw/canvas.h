@@ -1,15 +1,15 @@
-// The public header's drawing calls: cells around an origin, mapped onto a painter.
+// Implements the public header's drawing calls, by turning cells around an origin into a painter's pixels.
 #pragma once
 
 #include "draw/painter.h"
 
 struct canvas {
-    painter *Painter; // If it is null, shapes only add to the blend.
+    painter *Painter; // If it is null, nothing is painted and shapes only add to Blend.
     v2 Origin;        // In pixels.
-    r32 CellSize;     // Likewise.
+    r32 CellSize;     // In pixels.
     r32 Opacity;
-    r32 Blend[4]; // Red, green and blue, each times the cover, and then the cover.
+    r32 Blend[4]; // The average colour so far: red, green and blue premultiplied by coverage, then coverage.
 };
 
-// What has been drawn without a painter, as it looks from very far away. Clear if that is nothing.
+// The average colour of what was drawn without a painter. Transparent if nothing was.
 internal color BlendedColor(const canvas *Canvas);

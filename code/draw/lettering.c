@@ -30,7 +30,7 @@ static const sprite *FetchGlyphOf(glyph_cache *Cache, text Text, size_t *Size) {
     return Glyph;
 }
 
-// The result holds until the next call.
+// Removes the first character from Rest. The glyph is valid until the next call.
 static inline const sprite *TakeGlyph(glyph_cache *Cache, text *Rest) {
     u8 Byte = (u8)Rest->Data[0];
     if (Byte < 0x80 && Cache->Ascii[Byte].Advance > 0) {
@@ -62,7 +62,8 @@ text FitText(painter *Painter, font Font, text Text, r32 Width) {
     return Text;
 }
 
-b32 IsSurelyOneLine(painter *Painter, font Font, text Text, r32 Width) {
+// A quick test that spares most labels the wrapping. If it returns false, the text may still fit.
+static b32 IsSurelyOneLine(painter *Painter, font Font, text Text, r32 Width) {
     const glyph_cache *Cache = CacheFor(Painter, Font);
     for (size_t Index = 0; Index < Text.Size; Index++) {
         u8 Byte = (u8)Text.Data[Index];
@@ -89,18 +90,27 @@ text TakeWrappedLine(painter *Painter, font Font, text *Rest, r32 Width) {
     return TextBetween(Paragraph.Data, Rest->Data);
 }
 
+u32 CountWrappedLines(painter *Painter, font Font, text Text, r32 Width) {
+    if (IsSurelyOneLine(Painter, Font, Text, Width))
+        return Text.Size > 0;
+    u32 Count = 0;
+    for (; Text.Size; Count++)
+        TakeWrappedLine(Painter, Font, &Text, Width);
+    return Count;
+}
+
 r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color) {
     glyph_cache *Cache = CacheFor(Painter, Font);
     rect Clip = Painter->Clip;
     At = (v2){RoundToPixel(At.X), RoundToPixel(At.Y)};
-    r32 Reach = 2 * (r32)Font.Size; // No glyph is farther than this from its pen.
-    b32 IsSeen = Color.A && At.Y + Reach > Clip.Y && At.Y - Reach < Clip.Y + Clip.H;
+    r32 Reach = 2 * (r32)Font.Size; // No glyph reaches further than this from its position.
+    b32 IsVisible = Color.A && At.Y + Reach > Clip.Y && At.Y - Reach < Clip.Y + Clip.H;
     while (Text.Size && At.X < Clip.X + Clip.W) {
         vertex *Quad = ReserveQuads(Painter, 0, GLYPHS_AT_ONCE);
         for (u32 Left = GLYPHS_AT_ONCE; Left && Text.Size && At.X < Clip.X + Clip.W; Left--) {
             const sprite *Glyph = TakeGlyph(Cache, &Text);
             v2 Min = AddV2(At, Glyph->Offset), Max = AddV2(Min, Glyph->Size);
-            if (IsSeen && Max.X > Clip.X && Glyph->Size.X > 0)
+            if (IsVisible && Max.X > Clip.X && Glyph->Size.X > 0)
                 Quad = StoreQuad(Quad, Min, Max, Glyph->TexelMin, Glyph->TexelMax, Color);
             At.X += Glyph->Advance;
         }
@@ -111,16 +121,6 @@ r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color) {
 
 void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color) {
     v2 At = {Rect.X, Rect.Y + Rect.H / 2};
-    if (Align == Align_Left) {
-        // It mostly fits, so it is painted unmeasured, and taken back if not.
-        ReserveQuads(Painter, 0, 0);
-        u32 Before = Painter->Vertices.Count;
-        r32 End = PaintText(Painter, Font, At, Text, Color);
-        if (End - RoundToPixel(At.X) <= Rect.W && End < Painter->Clip.X + Painter->Clip.W)
-            return;
-        LastItem(&Painter->Batches)->QuadCount -= (Painter->Vertices.Count - Before) / 4;
-        Painter->Vertices.Count = Before;
-    }
     r32 Spare = Rect.W - MeasureText(Painter, Font, Text);
     if (Spare >= 0) {
         At.X += Spare * (r32)Align / 2;

@@ -77,7 +77,8 @@ void PaintRect(painter *Painter, rect Rect, color Color) {
     StoreQuad(AddQuad(Painter, 0), Min, Max, Painter->Solid.TexelMin, Painter->Solid.TexelMin, Color);
 }
 
-// Shortens a line to the part near the clip rectangle, as renderers cannot take coordinates in the millions.
+// Shortens a line to the stretch near the clip rectangle, as renderers cannot take coordinates in the
+// millions.
 static b32 ClipLine(rect Clip, v2 *From, v2 *To) {
     v2 Start = *From, Step = SubtractV2(*To, *From);
     r32 Enter = 0, Leave = 1;
@@ -119,7 +120,7 @@ void PaintLine(painter *Painter, v2 From, v2 To, r32 Width, color Color) {
             Color);
         return;
     }
-    // A solid core between two bands, a pixel wide, that fade out.
+    // A slanted line is anti-aliased by a band on each side, one pixel wide, that fades out.
     v2 Side = ScaleV2((v2){-Step.Y, Step.X}, 1 / LengthV2(Step));
     v2 Core = ScaleV2(Side, Width / 2 - 0.5F), Edge = ScaleV2(Side, Width / 2 + 0.5F);
     PaintBand(Painter, From, To, ScaleV2(Core, -1), Core, Color, Color);

@@ -10,11 +10,11 @@
 
 typedef struct {
     font Font;
-    sprite Ascii[128]; // An Advance of 0 marks one that has not been fetched.
-    sprite Other;      // The last one that was not ASCII.
+    sprite Ascii[128]; // A glyph with an Advance of 0 has not been fetched yet.
+    sprite Other;      // The latest glyph that was not ASCII.
 } glyph_cache;
 
-// The mask of a rounded box, as it was last asked for.
+// The mask of a rounded box, cached to save a search of the atlas.
 typedef struct {
     r32 Width, Height, Radius, Outline;
     sprite Sprite;
@@ -27,9 +27,9 @@ typedef struct {
     rect Clip;
 
     u32 AtlasGeneration;
-    sprite Solid;
+    sprite Solid; // A white texel, for plain fills.
     glyph_cache Fonts[6];
-    u32 NextFont;
+    u32 NextFont; // The cache to replace next.
     box_mask Boxes[64];
     buffer Coverage;
 } painter;
@@ -43,7 +43,8 @@ internal void PaintSprite(painter *Painter, rect Rect, const sprite *Sprite, col
 internal void PaintRect(painter *Painter, rect Rect, color Color);
 internal void PaintLine(painter *Painter, v2 From, v2 To, r32 Width, color Color);
 
-// For many quads at once: reserve, store some, and keep them up to where the last one ends. None is clipped.
+// To add many quads quickly: reserve room, fill some of it with StoreQuad, and pass the end to KeepQuads.
+// These quads are not tested against the clip rectangle.
 internal vertex *ReserveQuads(painter *Painter, u32 Image, u32 Count);
 
 static inline vertex *StoreQuad(vertex *Quad, v2 Min, v2 Max, v2 TexelMin, v2 TexelMax, color Color) {

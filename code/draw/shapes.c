@@ -5,11 +5,12 @@
 
 #define MAX_WHOLE_BOX 96 // Larger boxes are made of four corners and plain rectangles.
 
-// In the mask's own pixels. It is hashed as bytes, so it has no padding and its unused points are left out.
+// A shape in its mask's pixels. Its bytes, up to the last point in use, are hashed, so it has no padding.
 typedef struct {
     u32 Width, Height;
     r32 Rounding, Outline;
-    u32 IsStroke, Count; // A Count of 0 is a box that fills the mask.
+    u32 IsStroke;
+    u32 Count; // Of points. With none, the shape is a box that fills the mask.
     v2 Points[MAX_SHAPE_POINTS];
 } mask_shape;
 
@@ -57,12 +58,12 @@ static sprite FetchMask(painter *Painter, const mask_shape *Shape) {
 }
 
 // A shape too large for a mask is rasterised smaller and stretched.
-static r32 ShrinkFor(rect Rect) {
+static r32 MaskScaleFor(rect Rect) {
     return Minimum(1, MAX_MASK_SIZE / Maximum(Rect.W, Rect.H));
 }
 
 static void SizeMask(mask_shape *Shape, rect Rect, r32 Rounding, r32 Outline) {
-    r32 Shrink = ShrinkFor(Rect);
+    r32 Shrink = MaskScaleFor(Rect);
     Shape->Width = (u32)Clamp(RoundToPixel(Rect.W * Shrink), 1, MAX_MASK_SIZE);
     Shape->Height = (u32)Clamp(RoundToPixel(Rect.H * Shrink), 1, MAX_MASK_SIZE);
     Shape->Rounding = Rounding * Shrink;
@@ -88,11 +89,11 @@ static void PaintCorners(painter *Painter, rect Rect, r32 Corner, r32 Radius, r3
     for (u32 Index = 0; Index < 4; Index++) {
         v2 Side = {(r32)(Index & 1), (r32)(Index >> 1)};
         v2 Texel = AddV2(Whole->TexelMin, (v2){Half.X * Side.X, Half.Y * Side.Y});
-        rect Part = {Rect.X + (Rect.W - Corner) * Side.X, Rect.Y + (Rect.H - Corner) * Side.Y, Corner,
-                     Corner};
-        if (RectsOverlap(&Part, &Painter->Clip))
-            Quad = StoreQuad(Quad, (v2){Part.X, Part.Y}, (v2){Part.X + Corner, Part.Y + Corner}, Texel,
-                             AddV2(Texel, Half), Color);
+        rect Square = {Rect.X + (Rect.W - Corner) * Side.X, Rect.Y + (Rect.H - Corner) * Side.Y, Corner,
+                       Corner};
+        if (RectsOverlap(&Square, &Painter->Clip))
+            Quad = StoreQuad(Quad, (v2){Square.X, Square.Y}, (v2){Square.X + Corner, Square.Y + Corner},
+                             Texel, AddV2(Texel, Half), Color);
     }
     KeepQuads(Painter, Quad);
 }
@@ -111,7 +112,7 @@ static void PaintSlicedBox(painter *Painter, rect Rect, r32 Corner, r32 Radius, 
     }
 }
 
-// A filled box that is only wide, such as a button: its two ends, and a rectangle between them.
+// Paints a wide, low box, such as a button, as two rounded ends and a rectangle between them.
 static void PaintCappedBox(painter *Painter, rect Rect, r32 Corner, r32 Radius, color Color) {
     sprite Left = *FetchBoxMask(Painter, (rect){0, 0, 2 * Corner, Rect.H}, Radius, 0), Right = Left;
     Left.TexelMax.X = Right.TexelMin.X = (Left.TexelMin.X + Left.TexelMax.X) / 2;
@@ -143,7 +144,7 @@ void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Co
     }
 }
 
-// Whole pixels around the figure, relative to its origin.
+// The figure's bounds in whole pixels, relative to its origin.
 static rect MeasureFigure(figure Figure) {
     v2 Min = Figure.Points[0], Max = Min;
     for (const v2 *Point = Figure.Points; Point < Figure.Points + Figure.Count; Point++) {
@@ -169,7 +170,7 @@ void PaintFigure(painter *Painter, v2 Origin, figure Figure, color Color) {
     Shape.IsStroke = Figure.IsStroke ? 1 : 0;
     for (; Shape.Count < Figure.Count; Shape.Count++) {
         v2 Point = SubtractV2(ScaleV2(Figure.Points[Shape.Count], Figure.Scale), (v2){Bounds.X, Bounds.Y});
-        Shape.Points[Shape.Count] = ScaleV2(Point, ShrinkFor(Rect));
+        Shape.Points[Shape.Count] = ScaleV2(Point, MaskScaleFor(Rect));
         if (!isfinite(Point.X + Point.Y))
             return;
     }

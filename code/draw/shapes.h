@@ -9,7 +9,7 @@ internal void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline,
 typedef struct {
     const v2 *Points;
     u32 Count;
-    r32 Scale; // Pixels to a unit of Points.
+    r32 Scale; // Pixels per unit of Points.
     r32 Rounding, Outline;
     b32 IsStroke; // An open line through the points.
 } figure;

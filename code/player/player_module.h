@@ -1,8 +1,8 @@
-// The player as the host sees it: the same contract that the editor's DLL fulfils, less reloading.
+// Connects a shipped game to the host, through the interface that the editor's DLL has, without reloading.
 #pragma once
 
 #include "platform/module.h"
 
-// Null for a game that cannot be played. Title must hold until DisconnectPlayer.
+// Returns null for a game that cannot be played. Title must stay valid until DisconnectPlayer.
 internal const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Problem);
 internal void DisconnectPlayer(void);

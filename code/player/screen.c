@@ -40,21 +40,19 @@ static r32 LineHeightOf(const screen *Screen, text_look Look) {
     return RoundToPixel(Look.Size * Screen->Scale * 1.5F);
 }
 
-static r32 MeasureWords(const screen *Screen, text_look Look, r32 Width, const char *Words) {
-    r32 Height = 0;
-    for (text Rest = TextOf(Words); Rest.Size; Height += LineHeightOf(Screen, Look))
-        TakeWrappedLine(&Screen->Player->Painter, FontOfLook(Screen, Look), &Rest, Width);
-    return Height;
+static r32 WrappedHeight(const screen *Screen, text_look Look, r32 Width, const char *Words) {
+    u32 Lines = CountWrappedLines(&Screen->Player->Painter, FontOfLook(Screen, Look), TextOf(Words), Width);
+    return (r32)Lines * LineHeightOf(Screen, Look);
 }
 
-// Wrapped, and in the middle of Rect's height.
-static void PaintWords(const screen *Screen, const char *Part, text_look Look, rect Rect, alignment Align,
+// Wraps the text, and centres it vertically in Rect. Scripts find it below the name Group.
+static void PaintWords(const screen *Screen, const char *Group, text_look Look, rect Rect, alignment Align,
                        const char *Words) {
     player *Player = Screen->Player;
     font Font = FontOfLook(Screen, Look);
-    PushItem(&Player->Texts, (element_info){"Label", Part, PushText(&Player->Scratch, TextOf(Words)).Data, "",
-                                            Rect, .Handle = RectCenter(Rect)});
-    rect Line = {Rect.X, Rect.Y + (Rect.H - MeasureWords(Screen, Look, Rect.W, Words)) / 2, Rect.W,
+    PushItem(&Player->Texts, (element_info){"Label", Group, PushText(&Player->Scratch, TextOf(Words)).Data,
+                                            "", Rect, .Handle = RectCenter(Rect)});
+    rect Line = {Rect.X, Rect.Y + (Rect.H - WrappedHeight(Screen, Look, Rect.W, Words)) / 2, Rect.W,
                  LineHeightOf(Screen, Look)};
     for (text Rest = TextOf(Words); Rest.Size; Line.Y += Line.H)
         PaintTextIn(&Player->Painter, Font, Line, Align,
@@ -83,7 +81,7 @@ static void PaintCaption(const screen *Screen) {
     if (!Caption || !Caption[0])
         return;
     r32 Margin = SCREEN_MARGIN * Screen->Scale, Width = Screen->Size.X - 2 * Margin;
-    r32 Needed = MeasureWords(Screen, PlainLook, Width, Caption) + Margin;
+    r32 Needed = WrappedHeight(Screen, PlainLook, Width, Caption) + Margin;
     r32 Height = Maximum(Needed, CAPTION_HEIGHT * Screen->Scale);
     rect Band = {0, Screen->Size.Y - Height, Screen->Size.X, Height};
     PaintRect(&Player->Painter, Band, (color){0x21, 0x24, 0x2E, 0xE8});
@@ -105,7 +103,7 @@ static card PauseCard(player *Player) {
                    "Page Up and Page Down pick a level", "F11 fills the screen", "Esc goes on · Q quits"}};
 }
 
-// It has no heading while play goes on.
+// The Heading is null while play goes on, and no card is shown.
 static card ChooseCard(player *Player) {
     const color Good = RGB_COLOR(0x6FCF8A), Bad = RGB_COLOR(0xF4756A);
     const char *Fault = Player->Level ? Player->Session.Playtest.Fault.Text : Player->Problem.Text;
@@ -129,9 +127,9 @@ static void PaintCard(const screen *Screen, const card *Card) {
     text_look Heading = {28, true, Card->Color};
     r32 Margin = SCREEN_MARGIN * Screen->Scale, Radius = Margin / 2;
     r32 Width = Minimum(CARD_WIDTH * Screen->Scale, Screen->Size.X) - 2 * Margin;
-    r32 HeadingHeight = MeasureWords(Screen, Heading, Width, Card->Heading) + Radius, Height = HeadingHeight;
+    r32 HeadingHeight = WrappedHeight(Screen, Heading, Width, Card->Heading) + Radius, Height = HeadingHeight;
     for (const char *const *Line = Card->Lines; *Line; Line++)
-        Height += MeasureWords(Screen, PlainLook, Width, *Line);
+        Height += WrappedHeight(Screen, PlainLook, Width, *Line);
     rect Inside = RectAround(ScaleV2(Screen->Size, 0.5F), (v2){Width, Height});
     PaintRect(Painter, Painter->Clip, (color){0, 0, 0, 0x60});
     PaintRounded(Painter, InsetRect(Inside, -Margin, -Margin), Radius, 0, (color){0x21, 0x24, 0x2E, 0xF4});
@@ -140,7 +138,7 @@ static void PaintCard(const screen *Screen, const card *Card) {
     PaintWords(Screen, "Card", Heading, Inside, Align_Center, Card->Heading);
     for (const char *const *Line = Card->Lines; *Line; Line++) {
         Inside.Y += Inside.H;
-        Inside.H = MeasureWords(Screen, PlainLook, Width, *Line);
+        Inside.H = WrappedHeight(Screen, PlainLook, Width, *Line);
         PaintWords(Screen, "Card", PlainLook, Inside, Align_Center, *Line);
     }
 }

@@ -3,5 +3,5 @@
 
 #include "player/player.h"
 
-// Says in IsMoving whether the next picture will differ even without input.
+// Sets IsMoving if the next picture will differ even without input.
 internal picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving);

@@ -3,6 +3,20 @@
 #include "base/number.h"
 #include "ui/layout.h"
 
+void QueueCommand(ui *UI, const char *Command) {
+    AppendText(&UI->Commands, (text){Command, strlen(Command) + 1});
+}
+
+b32 TakeCommand(ui *UI, buffer *Command) {
+    if (!UI->Commands.Size)
+        return false;
+    text Rest = BufferText(&UI->Commands);
+    SetBuffer(Command, TakeUntil(&Rest, 0));
+    memmove(UI->Commands.Data, Rest.Data, Rest.Size);
+    UI->Commands.Size = Rest.Size;
+    return true;
+}
+
 void ChangeValue(ui *UI, const ui_element *Element, text Value) {
     UI->Change.Key = Element->Key;
     UI->Change.IsCancelled = UI->Change.CanRetry = false;
@@ -18,7 +32,7 @@ r64 NumberIn(text Value) {
     return Real;
 }
 
-// A power of ten, so that dragged values stay short.
+// The step is a power of ten, so that dragged values have few digits.
 r64 StepOf(const ui_element *Element) {
     if (Element->IsInteger)
         return 1;
@@ -83,8 +97,7 @@ void ActivateElement(ui *UI, const ui_element *Element) {
         ActivateButton(UI, Element);
     else if (Element->Type == UI_CheckBox)
         ChangeValue(UI, Element,
-                    TextsMatch(Element->Value, Literal("1")) && !Element->IsMixed ? Literal("0")
-                                                                                  : Literal("1"));
+                    TextOf(TextsMatch(Element->Value, Literal("1")) && !Element->IsMixed ? "0" : "1"));
     else if (IsTextField(Element))
         StartTyping(UI, Element);
 }

@@ -1,12 +1,7 @@
 #include "ui/docking.h"
 
-#include "ui/layout.h"
-
-#define MAIN_PANEL_SHARE 3
-
-static ui_element *PanelAt(const ui *UI, u32 Index) {
-    return &UI->Elements.Items[UI->Panels.Items[Index].Value];
-}
+#define MAIN_PANEL_SHARE \
+    3 // In a crowded column, the first panel may be this many times as tall as the others.
 
 static void KeepInside(rect *Rect, rect Area) {
     Rect->H = Minimum(Rect->H, Area.H);
@@ -23,7 +18,6 @@ static b32 IsInColumn(ui *UI, const ui_element *Panel, b32 IsLeft) {
            !ContainerOf(UI, Panel->Key)->IsMoved;
 }
 
-// The first panel of a column is its main one, and gives up its room last.
 static r32 CappedHeight(const ui *UI, const ui_element *Panel, r32 Cap, b32 IsFirst) {
     r32 Title = TitleHeight(UI, Panel);
     return Minimum(Panel->Rect.H, IsFirst ? Title + (Cap - Title) * MAIN_PANEL_SHARE : Cap);

@@ -3,8 +3,8 @@
 
 #include "ui/ui.h"
 
-internal void DockPanels(ui *UI); // All but popups. UI->Panels is still in the order of declaration.
+internal void DockPanels(ui *UI); // Skips popups. UI->Panels must be in the order of declaration.
 internal void PlacePopup(ui *UI, ui_element *Popup);
 
-// The part of the window between the bars and the columns of docked panels.
+// The area of the window between the bars and the columns of docked panels.
 internal rect FreeArea(ui *UI);

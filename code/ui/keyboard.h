@@ -1,4 +1,4 @@
-// The keyboard: typing, moving the focus, and working the focused control.
+// The keyboard: typing, moving the focus, and operating the focused control.
 #pragma once
 
 #include "ui/ui.h"
@@ -7,4 +7,4 @@
 // before handling it. The text then reaches the value that it was typed for, whatever the event selects.
 internal b32 EndsTyping(ui *UI, const input_event *Event);
 
-internal b32 HandleUIKeyboard(ui *UI, const input_event *Event); // True if shortcuts must not see it.
+internal b32 HandleUIKeyboard(ui *UI, const input_event *Event); // True if the UI used the event.

@@ -2,7 +2,6 @@
 #include "ui/docking.c"
 #include "ui/keyboard.c"
 #include "ui/layout.c"
-#include "ui/linked.c"
 #include "ui/listing.c"
 #include "ui/paint.c"
 #include "ui/paint_controls.c"

@@ -9,12 +9,6 @@
     for (ui_element *Child = (Parent) + 1; Child < (UI)->Elements.Items + (Parent)->End; \
          Child = (UI)->Elements.Items + Child->End)
 
-r32 TitleHeight(const ui *UI, const ui_element *Panel) {
-    return IsMoveablePanel(Panel) || (Panel->Type == UI_Moveable && Panel->Dock == Dock_Dialog)
-               ? Scaled(UI, Measure_Title)
-               : 0;
-}
-
 rect BodyOf(const ui *UI, const ui_element *Container) {
     r32 Title = TitleHeight(UI, Container);
     return (rect){Container->Rect.X, Container->Rect.Y + Title, Container->Rect.W, Container->Rect.H - Title};
@@ -96,15 +90,8 @@ static r32 NaturalWidth(ui *UI, const ui_element *Element) {
 
 static r32 LabelHeight(ui *UI, const ui_element *Label) {
     r32 Width = Label->Rect.W - (Label->Type == UI_Label ? LabelIndent(UI, Label) : Scaled(UI, 16));
-    if (IsSurelyOneLine(UI->Painter, UIFont(UI), Label->Shown, Width))
-        return Scaled(UI, Measure_Line);
-    text Rest = Label->Shown;
-    u32 Lines = 0;
-    do {
-        TakeWrappedLine(UI->Painter, UIFont(UI), &Rest, Width);
-        Lines++;
-    } while (Rest.Size);
-    return (r32)Lines * Scaled(UI, Measure_Line);
+    u32 Lines = CountWrappedLines(UI->Painter, UIFont(UI), Label->Shown, Width);
+    return (r32)Maximum(Lines, 1) * Scaled(UI, Measure_Line);
 }
 
 static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
@@ -138,7 +125,7 @@ static void LayOutList(ui *UI, ui_element *List) {
     LimitScroll(UI, List, Content);
 }
 
-// Takes the element's X, Y and W as given.
+// Sets the element's height. The caller has set its X, Y and width.
 static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
     if (Element->Style == Style_Graph)
         Element->Rect.H = Scaled(UI, Measure_Graph);
@@ -155,16 +142,16 @@ static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
 }
 
 static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
-    r32 Gap = Scaled(UI, Measure_Gap), Spare = Area.W + Gap, Sharers = 0, Height = Area.H;
+    r32 Gap = Scaled(UI, Measure_Gap), Spare = Area.W + Gap, FlexibleCount = 0, Height = Area.H;
     ForEachChild(UI, Row, Child) {
         Child->Rect.W = Child->FitsText ? NaturalWidth(UI, Child) : Scaled(UI, Child->Width);
         Spare -= Child->Rect.W + Gap;
-        Sharers += Child->Rect.W == 0 ? 1.0F : 0.0F;
+        FlexibleCount += Child->Rect.W == 0 ? 1.0F : 0.0F;
     }
     ForEachChild(UI, Row, Child) {
         if (Child->Rect.W == 0) {
-            Child->Rect.W = floorf(Maximum(Spare, 0) / Sharers);
-            Sharers--;
+            Child->Rect.W = floorf(Maximum(Spare, 0) / FlexibleCount);
+            FlexibleCount--;
             Spare -= Child->Rect.W;
         }
         Child->Rect.X = Area.X;
@@ -226,7 +213,7 @@ static r32 ChoosePanelWidth(ui *UI, ui_element *Panel) {
     return Minimum(Width > 0 ? Width : Usual, UI->Size.X);
 }
 
-// Leaves the panel as tall as its content.
+// Lays out a panel's content, and makes the panel tall enough for it.
 static void MeasurePanel(ui *UI, ui_element *Panel) {
     v2 Padding = PaddingOf(UI, Panel);
     Panel->Rect.W = ChoosePanelWidth(UI, Panel);
@@ -269,15 +256,15 @@ void LayOutUI(ui *UI) {
     UI->Panels.Count = 0;
     for (u32 Index = 0; Index < UI->Elements.Count; Index = UI->Elements.Items[Index].End) {
         ui_element *Panel = &UI->Elements.Items[Index];
-        u64 Layer = Maximum(Panel->Dock, (u8)Dock_Right);
-        PushItem(&UI->Panels, (keyed_value){Layer << 32 | ContainerOf(UI, Panel->Key)->RaisedAt, Index});
+        u64 Depth = Maximum(Panel->Dock, (u8)Dock_Right);
+        PushItem(&UI->Panels, (keyed_value){Depth << 32 | ContainerOf(UI, Panel->Key)->RaisedAt, Index});
         MeasurePanel(UI, Panel);
     }
     DockPanels(UI);
     SortByKey(&UI->Panels);
     // Popups come last in this order, so the elements that they stand beside are in place by then.
     for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
-        ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Index].Value];
+        ui_element *Panel = PanelAt(UI, Index);
         if (Panel->Dock == Dock_Popup)
             PlacePopup(UI, Panel);
         FinishPanel(UI, Panel);

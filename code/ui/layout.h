@@ -1,12 +1,11 @@
-// Gives every element its rectangle and its clip, and orders the panels.
+// Gives every element its rectangle and its clip rectangle, and sorts the panels by depth.
 #pragma once
 
 #include "ui/ui.h"
 
 internal void LayOutUI(ui *UI);
 
-internal r32 TitleHeight(const ui *UI, const ui_element *Panel);
-internal rect BodyOf(const ui *UI, const ui_element *Container); // The part of a panel or list that scrolls.
+internal rect BodyOf(const ui *UI, const ui_element *Container); // The area of a panel or list that scrolls.
 internal rect PartOf(ui *UI, const ui_element *Container, ui_part Part); // Empty if it has no such part.
 internal rect LabelColumnOf(const ui *UI, const ui_element *Element);
 internal rect TextAreaOf(const ui *UI, const ui_element *Field);

@@ -12,7 +12,7 @@ static const char *KindOf(const ui_element *Element) {
 }
 
 static const char *ListedValue(ui *UI, const ui_element *Element) {
-    if (UI->IsTyping && UI->Focus == Element->Key && IsTextField(Element))
+    if (IsTypingIn(UI, Element) && IsTextField(Element))
         return PushText(&UI->Strings, BufferText(&UI->Edit.Text)).Data;
     if (Element->Type == UI_Button)
         return Element->IsSelected ? "selected" : "";

@@ -3,18 +3,16 @@
 #include "draw/lettering.h"
 #include "draw/shapes.h"
 #include "ui/layout.h"
-#include "ui/paint_controls.h"
 
 static b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part) {
-    ui_target Target = UI->Press.Target.Key ? UI->Press.Target : UI->Hot;
-    return Target.Key == Container->Key && Target.Part == Part;
+    return ActiveTarget(UI).Key == Container->Key && ActiveTarget(UI).Part == Part;
 }
 
 static color PartColor(const ui *UI, const ui_element *Container, ui_part Part, color Resting) {
     return IsPartActive(UI, Container, Part) ? UI->Theme->Text : Resting;
 }
 
-static void PaintCard(ui *UI, rect Rect, r32 Radius, color Fill) {
+static void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill) {
     rect Shadow = InsetRect(Rect, -Scaled(UI, 1), -Scaled(UI, 1));
     Shadow.Y += Scaled(UI, 2);
     PaintRounded(UI->Painter, Shadow, Radius + Scaled(UI, 1), 0, UI->Theme->Shadow);
@@ -107,7 +105,7 @@ void PaintUIPanel(ui *UI, const ui_element *Panel) {
     if (IsBar(Panel))
         PaintRect(UI->Painter, Panel->Rect, UI->Theme->Panel);
     else
-        PaintCard(UI, Panel->Rect, Radius, UI->Theme->Panel);
+        PaintShadowedBox(UI, Panel->Rect, Radius, UI->Theme->Panel);
     if (TitleHeight(UI, Panel) > 0)
         PaintTitle(UI, Panel);
     PaintContents(UI, Panel);
@@ -120,13 +118,13 @@ void PaintUIPanel(ui *UI, const ui_element *Panel) {
 static void PaintBubble(ui *UI, const ui_element *Beside, text Text, color Border) {
     r32 Padding = Scaled(UI, 8), Gap = Scaled(UI, Measure_Gap), Radius = Scaled(UI, Measure_Radius);
     r32 Width = Minimum(MeasureText(UI->Painter, UIFont(UI), Text), Scaled(UI, 360));
-    rect Rect = {Beside->Rect.X, Beside->Rect.Y + Beside->Rect.H + Gap, Width + 2 * Padding, 2 * Gap};
-    for (text Rest = Text; Rest.Size; Rect.H += Scaled(UI, Measure_Line))
-        TakeWrappedLine(UI->Painter, UIFont(UI), &Rest, Width);
+    r32 Height = (r32)CountWrappedLines(UI->Painter, UIFont(UI), Text, Width) * Scaled(UI, Measure_Line);
+    rect Rect = {Beside->Rect.X, Beside->Rect.Y + Beside->Rect.H + Gap, Width + 2 * Padding,
+                 Height + 2 * Gap};
     Rect.X = Maximum(Minimum(Rect.X, UI->Size.X - Rect.W - Gap), 0);
     if (Rect.Y + Rect.H > UI->Size.Y)
         Rect.Y = Beside->Rect.Y - Rect.H - Gap;
-    PaintCard(UI, Rect, Radius, UI->Theme->Title);
+    PaintShadowedBox(UI, Rect, Radius, UI->Theme->Title);
     PaintRounded(UI->Painter, Rect, Radius, Scaled(UI, 1), Border);
     PaintWrapped(UI, InsetRect(Rect, Padding, Gap), Text, UI->Theme->Text);
 }

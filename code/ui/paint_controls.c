@@ -4,7 +4,6 @@
 #include "draw/shapes.h"
 #include "ui/controls.h"
 #include "ui/layout.h"
-#include "ui/paint.h"
 
 typedef struct {
     b32 IsHot, IsPressed, IsFocused;
@@ -54,31 +53,32 @@ void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color) {
         PaintStroke(UI, Center, Symbol == Symbol_Up ? Up : Down, ArrayCount(Up), 1.5F, Color);
 }
 
-rect IconAreaOf(const ui *UI, const ui_element *Tile) {
-    if (Tile->Style == Style_Card) {
-        rect Area = InsetRect(Tile->Rect, Scaled(UI, 8), Scaled(UI, 8));
+rect IconAreaOf(const ui *UI, const ui_element *Button) {
+    if (Button->Style == Style_Card) {
+        rect Area = InsetRect(Button->Rect, Scaled(UI, 8), Scaled(UI, 8));
         return (rect){Area.X, Area.Y, Area.W, Area.H - Scaled(UI, Measure_Line)};
     }
     r32 Size = Scaled(UI, 32);
-    return (rect){Tile->Rect.X + floorf((Tile->Rect.W - Size) / 2), Tile->Rect.Y + Scaled(UI, 4), Size, Size};
+    return (rect){Button->Rect.X + floorf((Button->Rect.W - Size) / 2), Button->Rect.Y + Scaled(UI, 4), Size,
+                  Size};
 }
 
-// A name breaks at its last capital: Chunk, Changer.
-static void PaintTileLabel(ui *UI, const ui_element *Tile, color Color) {
+// The label breaks before its last capital, so "ChunkChanger" takes two lines.
+static void PaintIconLabel(ui *UI, const ui_element *Button, color Color) {
     font Font = {(u16)Scaled(UI, Measure_SmallFont), false};
     r32 Line = Scaled(UI, 10);
-    rect Rect = {Tile->Rect.X, Tile->Rect.Y + Scaled(UI, 37), Tile->Rect.W, Line};
-    size_t Break = Maximum(Tile->Shown.Size, 1) - 1;
-    while (Break && !(IsUpper(Tile->Shown.Data[Break]) && IsLower(Tile->Shown.Data[Break - 1])))
+    rect Rect = {Button->Rect.X, Button->Rect.Y + Scaled(UI, 37), Button->Rect.W, Line};
+    size_t Break = Maximum(Button->Shown.Size, 1) - 1;
+    while (Break && !(IsUpper(Button->Shown.Data[Break]) && IsLower(Button->Shown.Data[Break - 1])))
         Break--;
     if (!Break) {
-        PaintTextIn(UI->Painter, Font, (rect){Rect.X, Rect.Y, Rect.W, 2 * Line}, Align_Center, Tile->Shown,
+        PaintTextIn(UI->Painter, Font, (rect){Rect.X, Rect.Y, Rect.W, 2 * Line}, Align_Center, Button->Shown,
                     Color);
         return;
     }
-    PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextBefore(Tile->Shown, Break), Color);
+    PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextBefore(Button->Shown, Break), Color);
     Rect.Y += Line;
-    PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextFrom(Tile->Shown, Break), Color);
+    PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextFrom(Button->Shown, Break), Color);
 }
 
 void PaintWrapped(ui *UI, rect Rect, text Text, color Color) {
@@ -123,7 +123,7 @@ static void PaintButton(ui *UI, const ui_element *Button) {
     if (Button->Symbol)
         PaintSymbol(UI, RectCenter(Button->Rect), (ui_symbol)Button->Symbol, Front);
     else if (Button->Style == Style_Tile)
-        PaintTileLabel(UI, Button, Front);
+        PaintIconLabel(UI, Button, Front);
     else if (Button->Style == Style_Paragraph)
         PaintWrapped(UI, InsetRect(Button->Rect, Scaled(UI, 8), Scaled(UI, 2)), Button->Shown, Front);
     else if (Button->Style == Style_Item)
@@ -134,7 +134,7 @@ static void PaintButton(ui *UI, const ui_element *Button) {
 }
 
 static void PaintCheckBox(ui *UI, const ui_element *Box) {
-    static const v2 Tick[] = {{-3.5F, 0.5F}, {-1, 3}, {3.5F, -3}}, Dash[] = {{-3, 0}, {3, 0}};
+    static const v2 CheckMark[] = {{-3.5F, 0.5F}, {-1, 3}, {3.5F, -3}}, Dash[] = {{-3, 0}, {3, 0}};
     const theme *Theme = UI->Theme;
     b32 IsOn = Box->IsMixed || TextsMatch(Box->Value, Literal("1"));
     r32 Size = Scaled(UI, 16), Radius = Scaled(UI, Measure_Radius);
@@ -142,7 +142,7 @@ static void PaintCheckBox(ui *UI, const ui_element *Box) {
     color On = StateOf(UI, Box).IsPressed ? MixColors(Theme->Accent, Theme->Field, 0.4F) : Theme->Accent;
     PaintRounded(UI->Painter, Square, Radius, 0, Shaded(UI, Box, IsOn ? On : Theme->Field));
     if (IsOn)
-        PaintStroke(UI, RectCenter(Square), Box->IsMixed ? Dash : Tick, Box->IsMixed ? 2 : 3, 2,
+        PaintStroke(UI, RectCenter(Square), Box->IsMixed ? Dash : CheckMark, Box->IsMixed ? 2 : 3, 2,
                     Theme->OnAccent);
     else
         PaintRounded(UI->Painter, Square, Radius, Scaled(UI, 1), Shaded(UI, Box, Theme->Border));
@@ -156,7 +156,8 @@ static void PaintCheckBox(ui *UI, const ui_element *Box) {
 // What a field shows while it is typed in. The middle is the selection, or the composition in its place.
 typedef struct {
     text Before, Middle, After;
-    r32 MiddleStart, MiddleEnd, Caret; // From the start of the text.
+    // In pixels from the start of the text.
+    r32 MiddleStart, MiddleEnd, Caret;
 } typed_line;
 
 static typed_line LayOutTypedLine(ui *UI) {
@@ -200,10 +201,10 @@ static void PaintTypedText(ui *UI, const ui_element *Field) {
                   UI->Theme->Accent);
     else
         PaintRect(UI->Painter, Mark, WithAlpha(UI->Theme->Accent, 0.35F));
-    text Parts[] = {Line.Before, Line.Middle, Line.After};
+    text Pieces[] = {Line.Before, Line.Middle, Line.After};
     v2 Pen = {Area.X - UI->EditScroll, RectCenter(Area).Y};
-    for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
-        Pen.X = PaintText(UI->Painter, UIFont(UI), Pen, Parts[Index], UI->Theme->Text);
+    for (u32 Index = 0; Index < ArrayCount(Pieces); Index++)
+        Pen.X = PaintText(UI->Painter, UIFont(UI), Pen, Pieces[Index], UI->Theme->Text);
     PaintRect(UI->Painter, CaretRectAt(UI, Field, Line.Caret), UI->Theme->Text);
     SetClip(UI->Painter, Field->Clip);
 }

@@ -38,7 +38,7 @@ static const ui_element *ElementInPanelAt(ui *UI, const ui_element *Panel, v2 At
 const ui_element *ElementAt(ui *UI, v2 At, ui_part *Part) {
     *Part = Part_Body;
     for (u32 Left = UI->Panels.Count; Left; Left--) {
-        const ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Left - 1].Value];
+        const ui_element *Panel = PanelAt(UI, Left - 1);
         if (IsUnder(Panel, At))
             return ElementInPanelAt(UI, Panel, At, Part);
     }
@@ -46,10 +46,11 @@ const ui_element *ElementAt(ui *UI, v2 At, ui_part *Part) {
 }
 
 const ui_element *ModalPanel(const ui *UI) {
-    const ui_element *Top = UI->Panels.Count ? &UI->Elements.Items[LastItem(&UI->Panels)->Value] : NULL;
+    const ui_element *Top = UI->Panels.Count ? PanelAt(UI, UI->Panels.Count - 1) : NULL;
     return Top && Top->Dock >= Dock_Dialog ? Top : NULL;
 }
 
+// Like ElementAt, but null for an element that a dialog or popup shuts out.
 static const ui_element *ReachableElementAt(ui *UI, v2 At, ui_part *Part) {
     const ui_element *Element = ElementAt(UI, At, Part), *Modal = ModalPanel(UI);
     return Element && (!Modal || PanelOf(UI, Element) == Modal) ? Element : NULL;
@@ -75,10 +76,6 @@ static size_t CaretAtMouse(ui *UI, const ui_element *Field) {
     r32 Middle =
         (MeasureText(UI->Painter, UIFont(UI), Before) + MeasureText(UI->Painter, UIFont(UI), Past)) / 2;
     return X < Middle ? Before.Size : Past.Size;
-}
-
-static b32 IsTypingIn(const ui *UI, const ui_element *Element) {
-    return UI->IsTyping && UI->Focus == Element->Key;
 }
 
 static void PressText(ui *UI, const ui_element *Field, const input_event *Event) {
@@ -221,7 +218,7 @@ b32 HandleUIMouse(ui *UI, const input_event *Event) {
 }
 
 cursor_shape UICursor(const ui *UI) {
-    ui_target Target = UI->Press.Target.Key ? UI->Press.Target : UI->Hot;
+    ui_target Target = ActiveTarget(UI);
     const ui_element *Element = FindElement(UI, Target.Key);
     if (Target.Part == Part_Grip)
         return Cursor_Resize;

@@ -5,17 +5,18 @@
 
 typedef struct {
     buffer Text;
-    size_t Caret, Anchor; // The selection lies between them.
+    size_t Caret;
+    size_t Anchor; // The other end of the selection.
     b32 IsChanged;
     buffer Composition; // An input method's unfinished text. It is shown in place of the selection.
     size_t CompositionCaret;
 } text_edit;
 
-internal void BeginTextEdit(text_edit *Edit, text Text); // With all of it selected.
+internal void BeginTextEdit(text_edit *Edit, text Text); // Selects all of the text.
 internal void InsertText(text_edit *Edit, text Text);
 internal void SetComposition(text_edit *Edit, text Text, u32 CharactersBeforeCaret);
 internal void SelectWordAt(text_edit *Edit, size_t At);
-internal b32 HandleTextKey(text_edit *Edit, key_chord Chord); // False if it means nothing to text.
+internal b32 HandleTextKey(text_edit *Edit, key_chord Chord); // False if the key does not edit text.
 
 static inline size_t SelectionStart(const text_edit *Edit) {
     return Minimum(Edit->Caret, Edit->Anchor);

@@ -1,4 +1,4 @@
-// The UI's colours and measures. Measures are in unscaled pixels, on a grid of 4.
+// The UI's colours and sizes. Sizes are in unscaled pixels, on a grid of 4.
 #pragma once
 
 #include "draw/painter.h"

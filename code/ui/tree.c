@@ -1,11 +1,13 @@
-// Declaring the tree. A mistake in the declarations becomes a complaint on screen, and the rest carries on.
-#include "ui/tree.h"
-
+// Builds the tree from Push, Add and Pop calls. A mistake in them is shown on screen, and the rest still
+// works.
 #include "base/hash.h"
+#include "base/number.h"
+#include "ui/ui.h"
 
 #define MAX_COMPLAINTS 6
+#define Complain(UI, ...) AddComplaint(UI, PushFormat(&(UI)->Strings, __VA_ARGS__))
 
-void AddComplaint(ui *UI, const char *Complaint) {
+static void AddComplaint(ui *UI, const char *Complaint) {
     if (UI->Complaints.Count < MAX_COMPLAINTS)
         PushItem(&UI->Complaints, TextOf(Complaint));
 }
@@ -27,25 +29,17 @@ static inline const char *KeepString(ui *UI, const char *String) {
     return String ? PushText(&UI->Strings, TextOf(String)).Data : NULL;
 }
 
-// Most of an element's cost is its key, so this takes fewer steps than HashText does.
+// Never 0, which stands for no element.
 static u64 HashIdentity(u64 ParentKey, text Name, u64 ID) {
-    u64 Hash = ParentKey ^ (ID ? MixBits(ID) : 0), Word = 0;
-    for (size_t At = 0; At + 8 < Name.Size; At += 8) {
-        memcpy(&Word, Name.Data + At, 8);
-        Hash = MixBits(Hash ^ Word);
-    }
-    if (Name.Size >= 8)
-        memcpy(&Word, Name.Data + Name.Size - 8, 8);
-    for (size_t At = 0; Name.Size < 8 && At < Name.Size; At++)
-        Word = Word << 8 | (u8)Name.Data[At];
-    return MixBits((Hash ^ Word) + (Name.Size + 1) * 0x9E3779B97F4A7C15U) | 1;
+    return HashText(ParentKey ^ (ID ? MixBits(ID) : 0), Name) | 1;
 }
 
 u64 KeyOfPanel(text Name) {
     return HashIdentity(0, Name, 0);
 }
 
-// A pass is nearly always like the last one, so the map is kept, and changes only from where the two differ.
+// Maps a key to the newest element, or returns false if the key is taken. A pass nearly always repeats the
+// last one, so the map is kept, and is rebuilt only from the first element that differs.
 static inline b32 ClaimKey(ui *UI, u64 Key) {
     u32 Index = UI->Elements.Count - 1;
     if (Index < UI->Keys.Count && UI->Keys.Items[Index] == Key)
@@ -167,8 +161,8 @@ void CloseOpenElements(ui *UI) {
     }
 }
 
-const ui_change *AddWithValue(ui *UI, ui_element_type Type, const ui_settings *Settings, const ui_look *Look,
-                              text Value) {
+static inline const ui_change *AddWithValue(ui *UI, ui_element_type Type, const ui_settings *Settings,
+                                            const ui_look *Look, text Value) {
     ui_element *Element = NewElement(UI, Type, Settings, Look);
     if (!Element)
         return NULL;
@@ -203,4 +197,83 @@ void RefuseUIChange(ui *UI, const char *Reason) {
 b32 IsMenuOpen(const ui *UI, const char *Name) {
     const ui_element *Owner = FindElement(UI, UI->PopupOwner);
     return Owner && Owner->Style == Style_Menu && TextsMatch(Owner->Name, TextOf(Name));
+}
+
+// The tree holds every value as text. Only this function and the next two touch ValueLinkedToPtr.
+static inline text ReadLinkedValue(ui *UI, ui_element_type Type, const ui_settings *Settings) {
+    UI->Scratch.Size = 0;
+    if (Type == UI_CheckBox)
+        return *(const b32 *)Settings->ValueLinkedToPtr ? Literal("1") : Literal("0");
+    if (Type == UI_TextBox) {
+        text Whole = {Settings->ValueLinkedToPtr, Settings->Capacity};
+        return TextBefore(Whole, FindByte(Whole, 0));
+    }
+    if (Type == UI_DropDown) {
+        u32 Index = *(const u32 *)Settings->ValueLinkedToPtr;
+        return TextOf(Settings->Options && Index < Settings->OptionCount ? Settings->Options[Index] : "");
+    }
+    if (Settings->IsInteger)
+        AppendSigned(&UI->Scratch, *(const s32 *)Settings->ValueLinkedToPtr);
+    else
+        AppendReal(&UI->Scratch, *(const r32 *)Settings->ValueLinkedToPtr);
+    return BufferText(&UI->Scratch);
+}
+
+static b32 WriteLinkedNumber(const ui_settings *Settings, text Text, problem *Problem) {
+    s32 Whole = 0;
+    r32 Real = 0;
+    if (Settings->IsInteger ? !ParseIntegerBetween(Text, INT32_MIN, INT32_MAX, &Whole)
+                            : ParseReal(Text, &Real, NULL) != Number_Ok)
+        return Fail(Problem, "'%.*s' is not a %snumber", Quoted(Text), Settings->IsInteger ? "whole " : "");
+    r32 Value = Settings->IsInteger ? (r32)Whole : Real;
+    if (Settings->Min < Settings->Max && (Value < Settings->Min || Value > Settings->Max))
+        return Fail(Problem, "%.*s is out of range (%g to %g)", Quoted(Text), Settings->Min, Settings->Max);
+    if (Settings->IsInteger)
+        *(s32 *)Settings->ValueLinkedToPtr = Whole;
+    else
+        *(r32 *)Settings->ValueLinkedToPtr = Real;
+    return true;
+}
+
+static b32 WriteLinkedValue(ui_element_type Type, const ui_settings *Settings, text Text, problem *Problem) {
+    if (Type == UI_NumberField || Type == UI_Slider)
+        return WriteLinkedNumber(Settings, TrimSpace(Text), Problem);
+    if (Type != UI_TextBox)
+        return ParseIntegerBetween(Text, 0, INT32_MAX, Settings->ValueLinkedToPtr);
+    if (Text.Size >= Settings->Capacity)
+        return Fail(Problem, "too long: there is room for %u bytes", Maximum(Settings->Capacity, 1) - 1);
+    char *To = Settings->ValueLinkedToPtr;
+    memcpy(To, Text.Data, Text.Size);
+    To[Text.Size] = 0;
+    return true;
+}
+
+static b32 AddLinked(ui *UI, ui_element_type Type, ui_settings *Settings, const ui_look *Look) {
+    b32 HasValue = Type >= UI_CheckBox && Type <= UI_DropDown;
+    if (HasValue && !Settings->ValueLinkedToPtr) {
+        Complain(UI, "\"%.*s\" has no ValueLinkedToPtr.", Quoted(TextOf(Settings->Name)));
+        Settings->Disabled = true;
+        HasValue = false;
+    }
+    const ui_change *Change =
+        AddWithValue(UI, Type, Settings, Look, HasValue ? ReadLinkedValue(UI, Type, Settings) : Literal(""));
+    if (!Change || !HasValue)
+        return false;
+    problem Problem = {""};
+    if (!WriteLinkedValue(Type, Settings, BufferText(&Change->Text), &Problem)) {
+        RefuseUIChange(UI, Problem.Text);
+        return false;
+    }
+    LastItem(&UI->Elements)->Value = PushText(&UI->Strings, ReadLinkedValue(UI, Type, Settings));
+    return true;
+}
+
+b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look) {
+    return AddLinked(UI, Type, &Settings, &Look);
+}
+
+b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+    if (Type == UI_FrameGraph)
+        return AddLinked(UI, UI_Label, &Settings, &(ui_look){.Style = Style_Graph});
+    return AddLinked(UI, Type, &Settings, NULL);
 }

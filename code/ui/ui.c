@@ -35,7 +35,8 @@ static void DeclareComplaints(ui *UI) {
     PopUIElement(UI);
 }
 
-static void GrantWishes(ui *UI) {
+// Acts on the WantsFocus and WantsView of this pass.
+static void ApplyFocusRequests(ui *UI) {
     const ui_element *InView = FindElement(UI, UI->WantedInView), *Focused = FindElement(UI, UI->WantedFocus);
     UI->WantedInView = UI->WantedFocus = 0;
     if (Focused) {
@@ -62,22 +63,8 @@ void EndUI(ui *UI) {
     if (!UI->IsTyping)
         UI->Refusal.Size = 0;
     LayOutUI(UI);
-    GrantWishes(UI);
+    ApplyFocusRequests(UI);
     UpdateHover(UI);
-}
-
-void QueueCommand(ui *UI, const char *Command) {
-    AppendText(&UI->Commands, (text){Command, strlen(Command) + 1});
-}
-
-b32 TakeCommand(ui *UI, buffer *Command) {
-    if (!UI->Commands.Size)
-        return false;
-    text Rest = BufferText(&UI->Commands);
-    SetBuffer(Command, TakeUntil(&Rest, 0));
-    memmove(UI->Commands.Data, Rest.Data, Rest.Size);
-    UI->Commands.Size = Rest.Size;
-    return true;
 }
 
 void SyncUI(snapshot *Snapshot, ui *UI) {

@@ -1,4 +1,4 @@
-// The UI's tree and state, and what the editor may ask of it beyond the public header.
+// The UI's tree and state, and the calls that the editor has besides those of the public header.
 //
 // A pass is BeginUI, the declarations, and EndUI, which lays the tree out. Events are tested against the tree
 // of the last pass. They never touch a linked value: they leave a change, which the element picks up when it
@@ -11,7 +11,7 @@
 #include "ui/text_edit.h"
 #include "ui/theme.h"
 
-// Where a UI_Moveable goes. The first four can be moved, and then stay where they were put.
+// Where a UI_Moveable goes. The user can drag the first four elsewhere.
 typedef enum {
     Dock_BottomRight,
     Dock_Bottom, // Between the two columns.
@@ -20,7 +20,7 @@ typedef enum {
     Dock_TopBar, // A bar sets its elements side by side.
     Dock_BottomBar,
     Dock_Toast,
-    Dock_Dialog, // Shuts out everything below it.
+    Dock_Dialog, // Modal: nothing else takes input.
     Dock_Popup,  // Beside the menu button or drop-down that opened it.
 } ui_dock;
 
@@ -29,14 +29,14 @@ typedef enum {
     Style_Primary,   // A button in the accent colour.
     Style_Quiet,     // A button without a background; a label in the dim colour.
     Style_Item,      // A button that is a line of a list.
-    Style_Paragraph, // Likewise, with its label wrapped.
+    Style_Paragraph, // A line of a list, with its label wrapped.
     Style_Tile,      // A button with room for an icon above its label.
-    Style_Card,      // A larger one, for a thumbnail.
+    Style_Card,      // A large button with room for a thumbnail.
     Style_Menu,      // A button that opens a popup.
-    Style_Good,      // Labels.
-    Style_Bad,
-    Style_Graph, // A label that is only room, for the editor's frame-time graph.
-    Style_List,  // A row that stacks its elements, and scrolls past MaxLines of them.
+    Style_Good,      // A label that reports success.
+    Style_Bad,       // A label that reports failure.
+    Style_Graph,     // An empty label, in which the editor paints its frame-time graph.
+    Style_List,      // A row that stacks its elements, and scrolls past MaxLines of them.
 } ui_style;
 
 typedef enum { Symbol_None, Symbol_Cross, Symbol_Up, Symbol_Down, Symbol_Reset } ui_symbol;
@@ -45,24 +45,24 @@ typedef struct {
     ui_style Style;
     ui_dock Dock;
     ui_symbol Symbol;  // Shown instead of the label.
-    const char *Shown; // Likewise.
+    const char *Shown; // Text to show in place of the Name.
     const char *Aside; // Dim text at the right of an item: its shortcut.
     const char *Tooltip;
     const char *DropType;  // The command when a button is dragged out and released over no panel.
     const char *CloseType; // Gives a panel a cross that sends this command.
     color Swatch;          // Shown at the right of a text box.
-    u64 Icon;              // For whoever paints the tiles.
+    u64 Icon;              // Not used by the UI. It tells the caller which icon to paint.
     u32 MaxLines;          // The height of a list or a panel, past which it scrolls.
     b32 IsSelected;
-    b32 WantsView;  // It is scrolled into view, in this pass.
-    b32 WantsFocus; // Likewise, and typing starts in it.
+    b32 WantsView;  // Scrolls the element into view, in this pass.
+    b32 WantsFocus; // Scrolls it into view and starts typing in it.
     b32 FitsText;   // In a row, as wide as its label needs.
     b32 IsMixed;    // Stands for several values that differ.
 } ui_look;
 
 #define NO_ELEMENT UINT32_MAX
 
-// Children follow their parent in the array, up to its End.
+// An element's descendants follow it in the array, up to the index End.
 typedef struct {
     u64 Key;
     u32 Parent, End;
@@ -78,15 +78,17 @@ typedef struct {
     rect Clip;
 } ui_element;
 
-// What a panel or a list remembers between passes. Unscaled.
+// What a panel or a list remembers between passes. Lengths are in unscaled pixels.
 typedef struct {
     u64 Key;
-    v2 Position, Size; // A zero leaves the size to the content.
+    v2 Position;
+    v2 Size; // Zero until the user resizes it.
     b32 IsMoved, IsCollapsed;
     r32 Scroll, MaxScroll, ViewHeight, ContentHeight;
-    u32 RaisedAt;
+    u32 RaisedAt; // Panels with higher numbers lie on top.
 } ui_container;
 
+// The regions of a panel or list that react to the mouse.
 typedef enum { Part_Body, Part_Title, Part_Collapse, Part_Close, Part_Grip, Part_Scrollbar } ui_part;
 
 typedef struct {
@@ -94,13 +96,15 @@ typedef struct {
     ui_part Part;
 } ui_target;
 
+// A new value that the user has given an element.
 typedef struct {
     u64 Key;
     b32 IsCancelled; // A drag was given up, and Text is the value it started from.
-    b32 CanRetry;    // If it is refused, typing goes on.
+    b32 CanRetry;    // If the value is refused, the user goes on typing.
     buffer Text;     // A checkbox gives 0 or 1, and a drop-down the index.
 } ui_change;
 
+// Where the mouse button that is being held went down.
 typedef struct {
     ui_target Target;
     v2 Mouse;
@@ -118,16 +122,15 @@ struct ui {
 
     // This pass.
     array_of(ui_element) Elements;
-    ui_element
-        Blank; // All zero. Copying it is quicker than the way in which compilers clear so large a struct.
-    u32_array Open;     // The pushed elements.
-    keyed_array Panels; // To element indices, from the bottom up.
-    text_array Options;
-    u64_array Keys;       // Of each element, or 0. Past the last one are those of an earlier pass.
-    key_map ElementByKey; // From those to an index plus one.
-    text_array Complaints;
+    ui_element Blank;   // All zero. Copying it is faster than the code that compilers emit to clear a struct.
+    u32_array Open;     // The indices of the elements that are pushed and not yet popped.
+    keyed_array Panels; // The values are indices of elements, from the bottom panel up.
+    text_array Options; // Of all drop-downs.
+    u64_array Keys;     // Each element's key, or 0. Entries past the last element are from an earlier pass.
+    key_map ElementByKey;  // From a key to the element's index plus one.
+    text_array Complaints; // Mistakes in the declarations, which are shown on screen.
     u64 WantedInView, WantedFocus;
-    rect WorkArea; // Between the bars.
+    rect WorkArea; // The window without its bars.
     arena Strings;
     buffer Scratch;
 
@@ -135,7 +138,7 @@ struct ui {
     array_of(ui_container) Containers;
     u32 RaiseCount;
     v2 Mouse;
-    ui_target Hot;
+    ui_target Hot; // What the mouse is over.
     r64 HotSince;
     ui_press Press;
     buffer PressedValue;
@@ -143,9 +146,9 @@ struct ui {
     b32 IsTyping;
     text_edit Edit;
     r32 EditScroll;
-    buffer Refusal; // Why the text being typed was not taken.
+    buffer Refusal; // Why the text being typed was refused.
     ui_change Change;
-    buffer Commands; // Each followed by a zero byte.
+    buffer Commands; // A queue of zero-terminated strings.
 };
 
 internal void BeginUI(ui *UI);
@@ -156,12 +159,12 @@ internal void SyncUI(snapshot *Snapshot, ui *UI);
 internal void PushStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look);
 internal b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look);
 
-// An element whose value is text, in place of a linked one. Returns its change, or null.
+// Adds an element whose value is passed as text, not through a pointer. Returns the user's change, or null.
 internal const ui_change *AddValueElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look,
                                           text Value);
 internal void RefuseUIChange(ui *UI, const char *Reason);
 
-internal void CloseOpenElements(ui *UI); // Complains of each.
+internal void CloseOpenElements(ui *UI); // Pops them, and reports each as a mistake.
 internal b32 IsMenuOpen(const ui *UI, const char *Name);
 
 internal void QueueCommand(ui *UI, const char *Command);
@@ -193,6 +196,24 @@ static inline b32 IsMoveablePanel(const ui_element *Element) {
 
 static inline b32 IsBar(const ui_element *Element) {
     return Element->Type == UI_Moveable && (Element->Dock == Dock_TopBar || Element->Dock == Dock_BottomBar);
+}
+
+static inline r32 TitleHeight(const ui *UI, const ui_element *Panel) {
+    b32 IsDialog = Panel->Type == UI_Moveable && Panel->Dock == Dock_Dialog;
+    return IsMoveablePanel(Panel) || IsDialog ? Scaled(UI, Measure_Title) : 0;
+}
+
+static inline ui_element *PanelAt(const ui *UI, u32 Index) {
+    return &UI->Elements.Items[UI->Panels.Items[Index].Value];
+}
+
+// What is being pressed or, failing that, pointed at.
+static inline ui_target ActiveTarget(const ui *UI) {
+    return UI->Press.Target.Key ? UI->Press.Target : UI->Hot;
+}
+
+static inline b32 IsTypingIn(const ui *UI, const ui_element *Element) {
+    return UI->IsTyping && UI->Focus == Element->Key;
 }
 
 static inline b32 IsTextField(const ui_element *Element) {
