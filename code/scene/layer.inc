@@ -1,5 +1,5 @@
 #include "scene/glide.c"
 #include "scene/overview.c"
-#include "scene/overview_tile.c"
+#include "scene/overview_patch.c"
 #include "scene/scene.c"
 #include "scene/view.c"

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/snapshot.h"
-#include "scene/overview_tile.h"
+#include "scene/overview_patch.h"
 
 // A zeroed one is ready for use.
 typedef struct {

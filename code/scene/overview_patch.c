@@ -1,4 +1,4 @@
-#include "scene/overview_tile.h"
+#include "scene/overview_patch.h"
 
 #include "base/hash.h"
 #include "base/progress.h"
