@@ -9,8 +9,7 @@ color GroundColor(chunk_type Type);
 void DrawWall(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
 void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
 void DrawPiece(const game_context *Context, const entity *Entity);
-// Routes are drawn between the chunks and the entities, so drawing either of those calls this.
-void BeginRoutes(const game_context *Context);
+void BeginRoutes(const game_context *Context); // Call it once before each picture.
 void DrawRoute(const game_context *Context, const entity *Entity, b32 IsSelected);
 
 static inline color Darker(color Color, r32 Factor) {

@@ -10,8 +10,8 @@
 #define ROUTE_COLOR HEX_COLOR(0x8756C8)
 #define BLOCKED_COLOR HEX_COLOR(0xE5392D)
 
-// However many Philosophers are in view, one picture's searches visit only so many cells. Those of the
-// selected ones are counted apart.
+// However many Philosophers are in view, one picture's searches visit only so many cells. Selected
+// Philosophers have an allowance of their own.
 #define ROUTE_CELLS_A_PICTURE (2 * MAX_ROUTE_CELLS)
 static u32 RouteCellsSpent[2];
 
@@ -59,8 +59,8 @@ static void DrawDots(canvas *Canvas, v2 From, v2 To, r32 Radius) {
     }
 }
 
-// A leg may take half of what is left, so that a few long ones leave some for the rest. During play, one that
-// is blocked is passed over, as the Philosopher does, and the result is false.
+// A leg may use half of the remaining allowance, so that a few long legs leave some for the rest. Returns
+// false for a blocked leg during play, which is not drawn, as the Philosopher skips it.
 static b32 DrawLeg(const game_context *Context, const entity *Walker, play_cell From, play_cell To,
                    b32 IsSelected) {
     u32 *Spent = &RouteCellsSpent[IsSelected != 0], Share = (ROUTE_CELLS_A_PICTURE - *Spent) / 2,
@@ -88,7 +88,7 @@ static b32 HasGoneHome(const level *Level, const entity *Walker) {
     return false;
 }
 
-// From where it stands to its next checkpoint, through the others, and back to that one.
+// A route leads from the Philosopher to its next checkpoint, through the others, and back to that one.
 void DrawRoute(const game_context *Context, const entity *Entity, b32 IsSelected) {
     u32 Count = Entity->CheckpointIds.Count;
     if (Entity->Type != Entity_Philosopher || !Context->State->RenderRoutes || !Count || Entity->IsActive ||

@@ -1,4 +1,4 @@
-// The entities.
+// Draws the entities.
 #include "game/art.h"
 
 #include "game/cells.h"
@@ -109,7 +109,7 @@ static void DrawGuru(pen Pen) {
         Disc(Pen, (r32)Dot * 0.16F, -0.06F, 0.05F, Flat(INK));
 }
 
-// During play it lets its ground show, with a dot of the ground that comes next.
+// During play a ChunkChanger lets its ground show, with a dot of the ground that comes next.
 static void DrawChunkChanger(const game_context *Context, pen Pen, const entity *Entity) {
     const chunk_type *Cycle = GetListItems(Context->Level, Entity->Cycle);
     if (Context->IsPlaying && Entity->Cycle.Count) {
@@ -177,7 +177,7 @@ static void DrawByType(const game_context *Context, pen Pen, const entity *Entit
     }
 }
 
-// During play the rules say so. In the design they have not run.
+// Whether a Goal is covered, for use while editing. During play the rules set IsActive instead.
 static b32 LooksCovered(const level *Level, const entity *Goal) {
     entity_ref IDs[8];
     for (u32 Left = FindEntitiesInCell(Level, CellOf(Goal).X, CellOf(Goal).Y, IDs, ArrayCount(IDs)); Left;

@@ -7,25 +7,26 @@
 
 #include "game/cells.h"
 
-// An index into the board's sites. All the walls are spot 0, which leads only to itself.
+// A site is a cell of the board, and a spot is a site's index. Every wall is spot 0, which leads to itself.
 typedef u32 spot;
 
-// A kind for each colour that a Goal wants, and one for all other blocks.
+// Blocks have a kind for each colour that some Goal wants, and one kind for all the rest.
 #define MAX_KINDS 8
 #define NO_KIND MAX_KINDS
 
 typedef struct {
     play_cell Cell;
     spot Next[Way_Count];
-    u64 Ground;        // The GroundBit of its chunk's Type.
-    u32 Door, Changer; // Indices plus one.
-    u8 Accepts;        // The kinds that its Goals take, a bit each.
+    u64 Ground;  // The GroundBit of its chunk's Type.
+    u32 Door;    // An index into Doors plus one, or 0.
+    u32 Changer; // An index into Changers plus one, or 0.
+    u8 Accepts;  // The kinds that its Goals take, a bit each.
     bool IsGoal, IsHome, OpensDoor;
 } site;
 
 typedef struct {
     entity_ref ID;
-    u64 Grounds; // That it can walk on.
+    u64 Grounds; // A GroundBit for each chunk type that it can walk on.
     spot *Stops;
     u32 StopCount;
 } walker;
@@ -39,7 +40,7 @@ typedef struct {
 typedef struct {
     entity_ref ID;
     spot Spot;
-    chunk_type *Cycle; // And after it the type that the chunk starts with.
+    chunk_type *Cycle; // Length types, and then the type that the chunk starts with.
     u32 Length;
 } changer;
 
@@ -51,10 +52,10 @@ typedef struct {
     b32 IsActive; // As last shown.
 } fixture;
 
-// A breadth-first search out from one spot, which can be taken further later.
+// A breadth-first search outwards from one spot. It can be stopped and continued.
 typedef struct {
-    spot *Queue; // It starts with that spot.
-    u32 *Places; // Of each spot in the queue. Those of other spots are left over from earlier searches.
+    spot *Queue; // The first is where the search began.
+    u32 *Places; // Each spot's index in Queue. Stale for spots that this search has not reached.
     u32 Next, Count;
     u64 Grounds;
 } search;
@@ -72,15 +73,13 @@ typedef struct puzzle_board {
 
     u8 KindOfColor[MAX_KINDS];
     u32 KindCount, SetSize, NumbersAt, NumberSize;
-    u8 *DeadEnds;   // Sets like a state's: where a block of each kind can no longer be pushed to a Goal.
-    b32 IsHintSafe; // Not if the Player starts inside a wall, and so can push from one.
+    u8 *DeadEnds;   // For each kind, the set of spots from which a block cannot be pushed to a Goal.
+    b32 IsHintSafe; // False if the Player starts inside a wall, and so can push from there.
 
     search Chase, Patrol;
     u8 *Shown;          // The sets of blocks, as last shown.
-    entity_ref *InCell; // Room for every entity.
+    entity_ref *InCell; // Scratch space for the IDs of every entity.
 } board;
-
-puzzle_start PrepareBoard(const play_context *Play);
 
 static inline b32 IsInSet(const u8 *Set, spot Spot) {
     return Set[Spot / 8] >> Spot % 8 & 1;

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Opposite ways are neighbours.
+// A direction. Each of Up and Left is followed by its opposite.
 typedef enum { Way_Up, Way_Down, Way_Left, Way_Right, Way_Count } way;
 
 static inline play_cell StepFrom(play_cell Cell, way Way) {
@@ -22,7 +22,7 @@ static inline play_cell CellOf(const entity *Entity) {
     return (play_cell){(s32)floor(Entity->Pos.X + 0.5), (s32)floor(Entity->Pos.Y + 0.5)};
 }
 
-// Where it was when play began.
+// Where the entity was when play began.
 static inline play_cell FirstCellOf(const entity *Entity) {
     return CellOf(&(entity){.Pos = {Entity->Pos.X - Entity->Moved.X, Entity->Pos.Y - Entity->Moved.Y}});
 }

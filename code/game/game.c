@@ -1,6 +1,7 @@
-// Introduces the game to the editor.
+// Describes the game to the editor: its tables, its panel and its entry points.
 #include "game/art.h"
 #include "game/hopeless.h"
+#include "game/reading.h"
 #include "game/rules.h"
 #include "game/showing.h"
 
@@ -43,25 +44,21 @@ static b32 CanShare(const entity *A, const entity *B) {
            (LayerOf(A) == Layer_Floor && A->Type != B->Type);
 }
 
+static void AddCheckBox(ui *UI, const char *Name, b32 *Value) {
+    AddUIElement(UI, UI_CheckBox, (ui_settings){.Name = Name, .ValueLinkedToPtr = Value});
+}
+
 static void DeclareDebugPanel(const game_context *Context) {
     ui *UI = Context->UI;
-    game_state *State = Context->State;
     view_options *View = Context->View;
     PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Debug"});
     {
-        AddUIElement(
-            UI, UI_CheckBox,
-            (ui_settings){.Name = "Render Main Chunk Type", .ValueLinkedToPtr = &State->RenderMainChunkType});
-        AddUIElement(UI, UI_CheckBox,
-                     (ui_settings){.Name = "Render Routes", .ValueLinkedToPtr = &State->RenderRoutes});
-        AddUIElement(UI, UI_CheckBox,
-                     (ui_settings){.Name = "Render Entity IDs", .ValueLinkedToPtr = &View->ShowIDs});
-        AddUIElement(UI, UI_CheckBox,
-                     (ui_settings){.Name = "Render Bounds", .ValueLinkedToPtr = &View->ShowBounds});
-        AddUIElement(UI, UI_CheckBox,
-                     (ui_settings){.Name = "Render Grid", .ValueLinkedToPtr = &View->ShowGrid});
-        AddUIElement(UI, UI_CheckBox,
-                     (ui_settings){.Name = "Render Frame Time", .ValueLinkedToPtr = &View->ShowFrameTime});
+        AddCheckBox(UI, "Render Main Chunk Type", &Context->State->RenderMainChunkType);
+        AddCheckBox(UI, "Render Routes", &Context->State->RenderRoutes);
+        AddCheckBox(UI, "Render Entity IDs", &View->ShowIDs);
+        AddCheckBox(UI, "Render Bounds", &View->ShowBounds);
+        AddCheckBox(UI, "Render Grid", &View->ShowGrid);
+        AddCheckBox(UI, "Render Frame Time", &View->ShowFrameTime);
         if (View->ShowFrameTime)
             AddUIElement(UI, UI_FrameGraph, (ui_settings){.Name = "Frame Time"});
     }
@@ -94,8 +91,8 @@ game DescribeGame(void) {
         .GetLayer = LayerOf,
         .CanShareCell = CanShare,
         .DeclareUI = DeclareDebugPanel,
-        .Puzzle = {Moves, ArrayCount(Moves), PrepareBoard, TakeTurn, ShowState, IsBeyondHope},
-        .GetCaption = SpeakersLine,
+        .Puzzle = {Moves, ArrayCount(Moves), PrepareBoard, TakeTurn, ShowState, IsHopeless},
+        .GetCaption = GuruCaption,
         .Avatar = "Player",
         .Camera = "Camera",
         .SolutionMember = "Solution",

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-#define MAX_JAM 16 // Blocks that are looked at in one go.
+#define MAX_JAM 16 // The most blocks that one test for a jam looks at.
 
-// Pulls a block away from each Goal that takes its kind, in every way. What it never reaches is a dead end.
+// Pulls a block away from each Goal that takes its kind, in every direction. A spot never reached is a dead
+// end.
 static void FindDeadEndsOfKind(board *Board, u32 Kind) {
     u8 *Dead = Board->DeadEnds + SetOffset(Board, Kind);
     spot *Queue = Board->Patrol.Queue;
@@ -48,7 +49,7 @@ static u32 CountInDeadEnds(const board *Board, const u8 *State) {
 typedef struct {
     const board *Board;
     const u8 *State;
-    spot Held[MAX_JAM]; // Those that are stuck, or taken to be while their neighbours are tried.
+    spot Held[MAX_JAM]; // Blocks that are stuck, or assumed to be while their neighbours are tested.
     u32 Count, Tried;
 } jam;
 
@@ -88,7 +89,7 @@ static b32 IsJammedOffGoal(const board *Board, const u8 *State, spot Spot) {
     return false;
 }
 
-b32 IsBeyondHope(board *Board, const u8 *State) {
+b32 IsHopeless(board *Board, const u8 *State) {
     if (!Board->IsHintSafe)
         return false;
     if (Board->GoalCount + CountInDeadEnds(Board, State) > Board->BlockCount)

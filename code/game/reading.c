@@ -1,5 +1,4 @@
-// Reads a level into a board and its first state.
-#include "game/board.h"
+#include "game/reading.h"
 
 #include "game/hopeless.h"
 #include "game/rules.h"
@@ -18,17 +17,17 @@ typedef struct {
 
 typedef struct {
     piece *Pieces;
-    u32 OfType[Entity_BlueBlock]; // Blocks need no count.
-} census;
+    u32 OfType[Entity_BlueBlock]; // How many there are of each type. Coloured blocks are not counted.
+} piece_list;
 
-static census TakeCensus(const play_context *Play) {
-    census Census = {.Pieces = NewArray(Play, piece, Play->EntityCount)};
+static piece_list ListPieces(const play_context *Play) {
+    piece_list List = {.Pieces = NewArray(Play, piece, Play->EntityCount)};
     for (u32 Index = 0; Index < Play->EntityCount; Index++) {
-        const entity *Entity = Census.Pieces[Index].Entity = FindEntity(Play->Level, Play->Entities[Index]);
-        if ((u32)Entity->Type < ArrayCount(Census.OfType))
-            Census.OfType[Entity->Type]++;
+        const entity *Entity = List.Pieces[Index].Entity = FindEntity(Play->Level, Play->Entities[Index]);
+        if ((u32)Entity->Type < ArrayCount(List.OfType))
+            List.OfType[Entity->Type]++;
     }
-    return Census;
+    return List;
 }
 
 static int CompareCells(play_cell A, play_cell B) {
@@ -53,21 +52,21 @@ static spot SpotAt(const board *Board, play_cell Cell) {
 
 // An entity that stands on no chunk gets a site without ground, which it can leave but not enter.
 static void ListSites(const play_context *Play, board *Board, const piece *Pieces) {
-    play_cell *Strays = NewArray(Play, play_cell, Play->EntityCount);
-    u32 StrayCount = 0;
+    play_cell *OffGround = NewArray(Play, play_cell, Play->EntityCount);
+    u32 OffGroundCount = 0;
     for (u32 Index = 0; Index < Play->EntityCount; Index++) {
-        play_cell Cell = Strays[StrayCount] = CellOf(Pieces[Index].Entity);
-        StrayCount += !FindChunk(Play->Level, Cell.X, Cell.Y);
+        play_cell Cell = OffGround[OffGroundCount] = CellOf(Pieces[Index].Entity);
+        OffGroundCount += !FindChunk(Play->Level, Cell.X, Cell.Y);
     }
-    qsort(Strays, StrayCount, sizeof(*Strays), CompareForSort);
-    site *Site = Board->Sites = NewArray(Play, site, 1 + Play->ChunkCount + StrayCount);
-    for (u32 Chunk = 0, Stray = 0; Chunk < Play->ChunkCount || Stray < StrayCount;) {
-        if (Stray == StrayCount ||
-            (Chunk < Play->ChunkCount && CompareCells(Play->Chunks[Chunk], Strays[Stray]) < 0)) {
+    qsort(OffGround, OffGroundCount, sizeof(*OffGround), CompareForSort);
+    site *Site = Board->Sites = NewArray(Play, site, 1 + Play->ChunkCount + OffGroundCount);
+    for (u32 Chunk = 0, Off = 0; Chunk < Play->ChunkCount || Off < OffGroundCount;) {
+        if (Off == OffGroundCount ||
+            (Chunk < Play->ChunkCount && CompareCells(Play->Chunks[Chunk], OffGround[Off]) < 0)) {
             play_cell Cell = Play->Chunks[Chunk++];
             *++Site = (site){Cell, .Ground = GroundBit(FindChunk(Play->Level, Cell.X, Cell.Y)->Type)};
-        } else if (Stray++ == 0 || CompareCells(Site->Cell, Strays[Stray - 1])) {
-            (++Site)->Cell = Strays[Stray - 1];
+        } else if (Off++ == 0 || CompareCells(Site->Cell, OffGround[Off - 1])) {
+            (++Site)->Cell = OffGround[Off - 1];
         }
     }
     Board->SiteCount = (u32)(Site - Board->Sites) + 1;
@@ -88,7 +87,7 @@ static void LinkSites(board *Board) {
     }
 }
 
-// A stop is where its entity was when play began. References to no entity are passed over.
+// The spots where the listed entities were when play began. Dangling references are skipped.
 static spot *ListSpots(const play_context *Play, const board *Board, list_handle List, u32 *Count) {
     const entity_ref *IDs = GetListItems(Play->Level, List);
     spot *Spots = NewArray(Play, spot, List.Count);
@@ -158,7 +157,7 @@ static void AddEntity(const play_context *Play, board *Board, const entity *Enti
     }
 }
 
-// A Guru is as good as a wall.
+// A Guru blocks its cell as a wall does.
 static void WallOffGurus(board *Board) {
     for (u32 Index = 0; Index < Board->FixtureCount; Index++) {
         site *Site = &Board->Sites[Board->Fixtures[Index].Spot];
@@ -171,10 +170,10 @@ static search NewSearch(const play_context *Play, u32 SiteCount) {
     return (search){.Queue = NewArray(Play, spot, SiteCount), .Places = NewArray(Play, u32, SiteCount)};
 }
 
-static board *NewBoard(const play_context *Play, const census *Census) {
-    const u32 *OfType = Census->OfType;
+static board *NewBoard(const play_context *Play, const piece_list *List) {
+    const u32 *OfType = List->OfType;
     board *Board = NewArray(Play, board, 1);
-    ListSites(Play, Board, Census->Pieces);
+    ListSites(Play, Board, List->Pieces);
     Board->Philosophers = NewArray(Play, walker, OfType[Entity_Philosopher]);
     Board->Doors = NewArray(Play, door, OfType[Entity_Door]);
     Board->Changers = NewArray(Play, changer, OfType[Entity_ChunkChanger]);
@@ -187,7 +186,7 @@ static board *NewBoard(const play_context *Play, const census *Census) {
     Board->Chase = NewSearch(Play, Board->SiteCount);
     Board->Patrol = NewSearch(Play, Board->SiteCount);
     Board->KindCount = 1;
-    for (piece *Piece = Census->Pieces; Piece < Census->Pieces + Play->EntityCount; Piece++) {
+    for (piece *Piece = List->Pieces; Piece < List->Pieces + Play->EntityCount; Piece++) {
         Piece->Spot = SpotAt(Board, CellOf(Piece->Entity));
         AddEntity(Play, Board, Piece->Entity, Piece->Spot);
     }
@@ -233,7 +232,7 @@ static void PackNumbers(const level *Level, const board *Board, u8 *State) {
                   PhaseOf(&Board->Changers[Index], FindEntity(Level, Board->Changers[Index].ID)));
 }
 
-// Returns what is wrong, or null.
+// Returns why the level cannot be played, or null.
 static const char *PackBlocks(const play_context *Play, const board *Board, const piece *Pieces, u8 *State) {
     static char Fault[64];
     for (u32 Index = 0; Index < Play->EntityCount; Index++) {
@@ -251,17 +250,17 @@ static const char *PackBlocks(const play_context *Play, const board *Board, cons
 }
 
 puzzle_start PrepareBoard(const play_context *Play) {
-    census Census = TakeCensus(Play);
-    puzzle_start Start = {.HasNoObjective = !Census.OfType[Entity_Goal] && !Census.OfType[Entity_Home]};
-    u32 Players = Census.OfType[Entity_Player];
+    piece_list List = ListPieces(Play);
+    puzzle_start Start = {.HasNoObjective = !List.OfType[Entity_Goal] && !List.OfType[Entity_Home]};
+    u32 Players = List.OfType[Entity_Player];
     if (Players != 1) {
         Start.Fault = Players ? "there is more than one Player" : "there is no Player";
         return Start;
     }
-    board *Board = Start.Board = NewBoard(Play, &Census);
+    board *Board = Start.Board = NewBoard(Play, &List);
     Start.StateSize = LayOutState(Board);
     Start.State = NewArray(Play, u8, Start.StateSize);
-    Start.Fault = PackBlocks(Play, Board, Census.Pieces, Start.State);
+    Start.Fault = PackBlocks(Play, Board, List.Pieces, Start.State);
     PackNumbers(Play->Level, Board, Start.State);
     Board->Shown = memcpy(NewArray(Play, u8, Board->NumbersAt), Start.State, Board->NumbersAt);
     Board->DeadEnds = NewArray(Play, u8, Board->NumbersAt);

@@ -48,9 +48,9 @@ static inline void Reach(search *Search, spot Spot) {
     Search->Queue[Search->Count++] = Spot;
 }
 
-// The first step of the shortest way between two different spots, or 0 if there is none. It searches from the
-// end, in the same order as walking.c, so the route that is drawn is the route that is walked. It goes on
-// with the search before, if that had the same end, so set Count to 0 when the way may have changed.
+// The first step of the shortest path between two different spots, or 0 if there is none. It searches from
+// To, in the same order as walking.c, so the route that is drawn is the route that is walked. It continues
+// the last search if that had the same To, so set Search->Count to 0 when obstacles may have moved.
 static spot FirstStep(const board *Board, const u8 *State, search *Search, const walker *Walker, spot From,
                       spot To) {
     if (!Search->Count || Search->Queue[0] != To || Search->Grounds != Walker->Grounds) {
@@ -97,7 +97,7 @@ b32 IsChasing(board *Board, const u8 *State, u32 Philosopher) {
            (!IsAtHome(Board, State, Philosopher) && StepInChase(Board, State, Philosopher));
 }
 
-// It passes over the stop that it stands on, and those that it cannot reach.
+// A Philosopher skips the stop that it stands on, and those that it cannot reach.
 static spot StepInPatrol(board *Board, u8 *State, u32 Philosopher) {
     const walker *Walker = &Board->Philosophers[Philosopher];
     spot From = GetNumber(Board, State, SPOT_SLOT(Philosopher));

@@ -3,7 +3,7 @@
 
 #include "game/board.h"
 
-#define MOVE_WAIT Way_Count // The other moves are the ways.
+#define MOVE_WAIT Way_Count // The other moves are the four directions.
 
 play_outcome TakeTurn(board *Board, u8 *State, u32 Move);
 play_outcome JudgeState(const board *Board, const u8 *State);
@@ -14,6 +14,6 @@ b32 IsCovered(const board *Board, const u8 *State, spot Goal);
 b32 HoldsPhilosopher(const board *Board, const u8 *State, spot Spot);
 chunk_type ChangerType(const board *Board, const u8 *State, u32 Changer);
 
-// Call the first whenever State is another than in the last call of the second.
+// IsChasing reuses its last search. Call ForgetSearches first if the state has changed since.
 void ForgetSearches(board *Board);
 b32 IsChasing(board *Board, const u8 *State, u32 Philosopher);

@@ -1,4 +1,4 @@
-// Writes a state into the level. It touches only what has changed, so a turn on a big level is quick.
+// Only what has changed is written, so a turn on a big level is quick.
 #include "game/showing.h"
 
 #include "game/rules.h"
@@ -14,14 +14,14 @@ static void MoveTo(const play_context *Play, const entity *Entity, play_cell To)
     Changed->Moved = (v2){Entity->Moved.X + (r32)(To.X - From.X), Entity->Moved.Y + (r32)(To.Y - From.Y)};
 }
 
-// The first spot from this one on that is in the one set and not in the other, or 0.
+// The first spot, from Spot on, that is in Set and not in Other. 0 if there is none.
 static spot NextOnlyIn(const board *Board, const u8 *Set, const u8 *Other, spot Spot) {
     while (Spot < Board->SiteCount && (!IsInSet(Set, Spot) || IsInSet(Other, Spot)))
         Spot = Set[Spot / 8] == Other[Spot / 8] ? (Spot | 7) + 1 : Spot + 1;
     return Spot < Board->SiteCount ? Spot : 0;
 }
 
-// Returns the nearest cell that has gained a block, which then counts as shown.
+// Returns the nearest cell that has gained a block, and adds it to Shown.
 static play_cell ClaimNearest(const board *Board, const u8 *Set, u8 *Shown, play_cell From) {
     spot Nearest = NextOnlyIn(Board, Set, Shown, 1);
     if (!Nearest)
@@ -33,8 +33,8 @@ static play_cell ClaimNearest(const board *Board, const u8 *Set, u8 *Shown, play
     return Board->Sites[Nearest].Cell;
 }
 
-// A state does not say which block is which. Those that are still in the set stay, and any other goes to the
-// nearest spot that is new. After a rewind they are there already.
+// A state does not say which block is which. A block whose spot is still in the set stays. Any other goes to
+// the nearest new spot, unless a rewind has already moved it.
 static void ShowBlocks(const play_context *Play, board *Board, const u8 *State, u32 Kind) {
     const u8 *Set = State + SetOffset(Board, Kind);
     u8 *Shown = Board->Shown + SetOffset(Board, Kind);
@@ -114,7 +114,7 @@ void ShowState(const play_context *Play, board *Board, const u8 *State) {
     ShowFixtures(Play, Board, State, Player);
 }
 
-const char *SpeakersLine(const game_context *Context) {
+const char *GuruCaption(const game_context *Context) {
     const entity *Guru = FindEntity(Context->Level, GetLevelSettings(Context->Level)->Speaker);
     return Guru ? GetString(Context->Level, Guru->Says) : NULL;
 }

@@ -4,4 +4,4 @@
 #include "game/board.h"
 
 void ShowState(const play_context *Play, board *Board, const u8 *State);
-const char *SpeakersLine(const game_context *Context);
+const char *GuruCaption(const game_context *Context);

@@ -3,12 +3,12 @@
 
 #define MAX_VISITED MAX_ROUTE_CELLS
 #define SLOT_COUNT (2 * MAX_VISITED)
-#define KNOWN_SIDE 128
+#define CACHE_SIDE 128
 
 typedef struct {
     play_cell Cell;
-    u64 Era, Ground;
-} known_cell;
+    u64 Generation, Ground;
+} cached_cell;
 
 // Static memory does not survive a reload, and nothing here needs to.
 static struct {
@@ -40,19 +40,19 @@ static u64 ReadOpenGround(const level *Level, play_cell Cell) {
     return Chunk ? GroundBit(Chunk->Type) : 0;
 }
 
-static u64 GroundEra = 1;
+static u64 GroundGeneration = 1;
 
 void ForgetGround(void) {
-    GroundEra++;
+    GroundGeneration++;
 }
 
-// Routes cross, and asking the level is what a search spends its time on.
+// Cells are cached, because routes cross, and a search spends most of its time querying the level.
 static b32 CanWalkOn(const level *Level, u64 Grounds, play_cell Cell) {
-    static known_cell Cells[KNOWN_SIDE][KNOWN_SIDE];
-    known_cell *Known = &Cells[(u32)Cell.X % KNOWN_SIDE][(u32)Cell.Y % KNOWN_SIDE];
-    if (Known->Era != GroundEra || CellsApart(Known->Cell, Cell))
-        *Known = (known_cell){Cell, GroundEra, ReadOpenGround(Level, Cell)};
-    return (Known->Ground & Grounds) != 0;
+    static cached_cell Cells[CACHE_SIDE][CACHE_SIDE];
+    cached_cell *Cached = &Cells[(u32)Cell.X % CACHE_SIDE][(u32)Cell.Y % CACHE_SIDE];
+    if (Cached->Generation != GroundGeneration || CellsApart(Cached->Cell, Cell))
+        *Cached = (cached_cell){Cell, GroundGeneration, ReadOpenGround(Level, Cell)};
+    return (Cached->Ground & Grounds) != 0;
 }
 
 static u32 FindVisitedSlot(play_cell Cell) {
@@ -79,8 +79,8 @@ static path TraceFromLast(void) {
     return (path){Path_Found, Visited.Path, Count};
 }
 
-// It searches from the end, so the links point the way that the walker goes, and only where a way of at most
-// Longest steps can lead. A walker can always leave the cell that it starts on.
+// Searches backwards from To, so that the links point where the walker goes. It visits only cells that can
+// lie on a path of at most Longest steps. A walker can always leave the cell that it starts on.
 static path_result SearchWithin(const level *Level, u64 Grounds, play_cell From, play_cell To, u32 Longest,
                                 u32 Limit) {
     path_result Failure = Path_Blocked;
@@ -107,7 +107,7 @@ static path_result SearchWithin(const level *Level, u64 Grounds, play_cell From,
     return Failure;
 }
 
-// Most ways are nearly straight, so it allows no detour at first, and then ever longer ones.
+// Most paths are nearly straight, so the search allows no detour at first, and then ever longer ones.
 path FindPath(const level *Level, const entity *Walker, play_cell From, play_cell To, u32 *CellsLeft) {
     u64 Grounds = GroundsOf(Level, Walker);
     if (!CellsApart(From, To))

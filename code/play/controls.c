@@ -26,7 +26,7 @@ b32 IsPlayKey(u32 Key) {
     return FindPlayKey(Key) < ArrayCount(PlayKeys);
 }
 
-// W, A, S and D are places. The others are names.
+// W, A, S and D go by their position on the keyboard. The other keys go by the character that they type.
 static u32 FindPlayKeyOf(const input_event *Event) {
     if (IsMovementPlace(Event->Place))
         return FindPlayKey(Event->Place);
@@ -70,7 +70,7 @@ u32 FeedControls(play_controls *Controls, const input_event *Event) {
     return New | Repeated;
 }
 
-static r32 LeanOf(u32 Held, u32 Less, u32 More, r32 Stick) {
+static r32 StickAxis(u32 Held, u32 Less, u32 More, r32 Stick) {
     return Held & (Less | More) ? (r32)(((Held & More) != 0) - ((Held & Less) != 0)) : Stick;
 }
 
@@ -79,8 +79,8 @@ play_input TakePlayInput(play_controls *Controls, v2 Pointer) {
     u32 Keys = HeldByKeys(Controls) | (Controls->Pressed & ~HeldInput(Controls));
     play_input Input = {HeldInput(Controls) | Controls->Pressed,
                         Controls->Pressed,
-                        {LeanOf(Keys, PlayInput_Left, PlayInput_Right, Controls->Stick.X),
-                         LeanOf(Keys, PlayInput_Up, PlayInput_Down, Controls->Stick.Y)},
+                        {StickAxis(Keys, PlayInput_Left, PlayInput_Right, Controls->Stick.X),
+                         StickAxis(Keys, PlayInput_Up, PlayInput_Down, Controls->Stick.Y)},
                         Pointer};
     Controls->Pressed = 0;
     return Input;

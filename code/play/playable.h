@@ -1,4 +1,4 @@
-// What a game offers for play, and whether it has declared that properly.
+// Whether a game can be played, and whether its declarations for play are valid.
 #pragma once
 
 #include "level/level.h"

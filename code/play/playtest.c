@@ -20,7 +20,7 @@ level *CopyLevelForPlay(const level *Level) {
 
 static b32 FinishMoment(playtest *Playtest) {
     level_writer *Writer = &Playtest->Stage.Writer;
-    b32 Ok = CloseStage(&Playtest->Stage);
+    b32 Ok = CommitStagedWrites(&Playtest->Stage);
     if (!Ok)
         Playtest->Fault = Writer->Problem;
     CloseStep(Writer->History, Literal(""));
@@ -30,7 +30,7 @@ static b32 FinishMoment(playtest *Playtest) {
 
 static b32 ShowPuzzle(playtest *Playtest) {
     const puzzle *Puzzle = &Playtest->Puzzle;
-    play_context Context = OpenStage(&Playtest->Stage);
+    play_context Context = BeginStaging(&Playtest->Stage);
     Puzzle->Rules->Show(&Context, Puzzle->Start.Board, Puzzle->Start.State);
     return FinishMoment(Playtest);
 }
@@ -57,7 +57,7 @@ void CatchUpWithEdits(playtest *Playtest) {
     Playtest->States.Size = 0;
     if (IsPuzzleGame(Writer->Level->Schema)) {
         const puzzle_start *Start = &Playtest->Puzzle.Start;
-        PrepareOnStage(&Playtest->Puzzle, &Playtest->Stage);
+        PrepareWithStage(&Playtest->Puzzle, &Playtest->Stage);
         if (Start->Fault)
             SetProblem(&Playtest->Fault, "%s", Start->Fault);
         else if (ShowPuzzle(Playtest) && (WasEdited || Present->Outcome == Play_Going))
@@ -98,7 +98,7 @@ played_input MoveForInput(const schema *Schema, u32 Pressed) {
     return (played_input){0};
 }
 
-// False if the move changed nothing.
+// Returns false if the move changed nothing.
 static b32 RunTurn(playtest *Playtest, char Letter, play_outcome *Outcome) {
     const puzzle *Puzzle = &Playtest->Puzzle;
     text State = PresentState(Playtest),
@@ -111,7 +111,7 @@ static b32 RunTurn(playtest *Playtest, char Letter, play_outcome *Outcome) {
 }
 
 static b32 RunTick(playtest *Playtest, play_input Input, play_outcome *Outcome) {
-    play_context Context = OpenStage(&Playtest->Stage);
+    play_context Context = BeginStaging(&Playtest->Stage);
     Context.Input = Input;
     Context.State = (const struct game_state *)Playtest->GameState;
     *Outcome = Context.Level->Schema->Game.Tick(&Context);

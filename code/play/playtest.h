@@ -1,7 +1,7 @@
 // A game in progress, on a timeline. A moment is a turn of a puzzle, or a tick of any other game.
 //
-// Going back undoes edits. Going forward again runs the rules on the recorded input, so what lies ahead
-// always follows the rules as they are now. The level holds the whole state, so it may be edited between
+// Going back undoes edits. Going forward again runs the rules on the recorded input, so the moments ahead
+// always follow the rules as they are now. The level holds the whole state, so it may be edited between
 // moments.
 #pragma once
 
@@ -16,7 +16,7 @@ typedef struct {
 typedef array_of(played_input) played_inputs;
 
 typedef struct {
-    u32 Done; // In the history.
+    u32 Done; // The history's Done at this moment.
     play_outcome Outcome;
 } moment;
 
@@ -26,11 +26,11 @@ typedef struct {
     played_inputs Inputs;     // Input N leads from moment N to the next. Some may lie ahead.
     array_of(moment) Moments; // Up to the present one.
     u32 Forgotten;            // Moments before the first, which were dropped to save memory.
-    problem Fault;            // Why it cannot go on, or empty.
+    problem Fault;            // Why play cannot go on, or empty.
 
     puzzle Puzzle;
-    u64 PreparedAt; // The level's revision, plus one.
-    buffer States;  // Of the latest moments, so that going back need not read the whole level again.
+    u64 PreparedAt; // The level's revision when Puzzle last matched it, plus one.
+    buffer States;  // The puzzle's latest states, so that going back need not read the level again.
 } playtest;
 
 // A copy that shares nothing with the level, with its entity index built.
@@ -43,11 +43,13 @@ internal void SyncPlaytest(snapshot *Snapshot, playtest *Playtest);
 internal void FreePlaytest(playtest *Playtest);
 
 // None of these may be called while the history has an open step.
+
+// If the level has been edited since the last moment, lets a puzzle read it again.
 internal void CatchUpWithEdits(playtest *Playtest);
-internal b32 PlayInput(playtest *Playtest,
-                       played_input Input);               // Replaces what lay ahead. False if it is no turn.
-internal b32 PlayAhead(playtest *Playtest);               // The next recorded input, if there is one.
-internal void SeekMoment(playtest *Playtest, u32 Moment); // In silence, and as far as it can.
+// Plays one moment, and drops the recorded input ahead. Returns false if nothing happened.
+internal b32 PlayInput(playtest *Playtest, played_input Input);
+internal b32 PlayAhead(playtest *Playtest);               // Plays the next recorded input, if there is one.
+internal void SeekMoment(playtest *Playtest, u32 Moment); // Plays no sounds. Stops short if the game ends.
 internal void ForgetThePast(playtest *Playtest);          // Frees the history and the recorded input.
 
 static inline u32 PresentMoment(const playtest *Playtest) {

@@ -4,11 +4,11 @@
 #include "level/spatial.h"
 #include "platform/platform.h"
 
-void PrepareOnStage(puzzle *Puzzle, play_stage *Stage) {
+void PrepareWithStage(puzzle *Puzzle, play_stage *Stage) {
     ResetArena(&Puzzle->Memory);
     Puzzle->IsChecking = false;
     Puzzle->Rules = &Stage->Writer.Level->Schema->Game.Puzzle;
-    play_context Context = OpenStage(Stage);
+    play_context Context = BeginStaging(Stage);
     Stage->PuzzleMemory = &Puzzle->Memory;
     puzzle_start *Start = &Puzzle->Start;
     *Start = Puzzle->Rules->Prepare(&Context);
@@ -16,7 +16,7 @@ void PrepareOnStage(puzzle *Puzzle, play_stage *Stage) {
     Stage->LastSpawned = 0;
     if (!Start->Fault && (!Start->State || !Start->StateSize))
         Start->Fault = "the game's Prepare gave no state";
-    // The game may use the same static memory for its next puzzle.
+    // The fault and the state are copied, as the game may use the same static memory for its next puzzle.
     if (Start->Fault) {
         Start->Fault = PushText(&Puzzle->Memory, TextOf(Start->Fault)).Data;
         return;
@@ -30,7 +30,7 @@ void PreparePuzzle(puzzle *Puzzle, level *Level) {
     Puzzle->Stage.ListedAt = 0;
     if (!Level->Index.IsBuilt)
         BuildEntityIndex(Level);
-    PrepareOnStage(Puzzle, &Puzzle->Stage);
+    PrepareWithStage(Puzzle, &Puzzle->Stage);
     ResetArena(&Puzzle->Stage.Copies);
 }
 
@@ -47,13 +47,13 @@ u32 FindMove(const puzzle_rules *Rules, char Letter) {
     return Move;
 }
 
-static b32 IsGapInMoves(char Letter) {
+static b32 IsSpaceInMoves(char Letter) {
     return Letter == ' ' || Letter == '\t' || Letter == '\n' || Letter == '\r';
 }
 
 b32 CheckMoveLetters(const puzzle_rules *Rules, text Moves, problem *Problem) {
     for (size_t At = 0; At < Moves.Size; At++) {
-        if (IsGapInMoves(Moves.Data[At]) || FindMove(Rules, Moves.Data[At]) < Rules->MoveCount)
+        if (IsSpaceInMoves(Moves.Data[At]) || FindMove(Rules, Moves.Data[At]) < Rules->MoveCount)
             continue;
         size_t Size = 1;
         while (At + Size < Moves.Size && ((u8)Moves.Data[At + Size] & 0xC0) == 0x80)
@@ -72,22 +72,22 @@ static replay_result BeginReplay(const puzzle *Puzzle) {
     return (replay_result){.Outcome = Puzzle->Start.Outcome};
 }
 
-// False if the replay was over.
-static b32 ReplayALetter(const puzzle *Puzzle, text Moves, replay_result *Replay) {
+// Returns false if the replay had already ended.
+static b32 ReplayNextLetter(const puzzle *Puzzle, text Moves, replay_result *Replay) {
     if (Replay->At >= Moves.Size || Replay->Outcome != Play_Going)
         return false;
     char Letter = Moves.Data[Replay->At++];
-    if (!IsGapInMoves(Letter)) {
+    if (!IsSpaceInMoves(Letter)) {
         Replay->Outcome =
             Puzzle->Rules->Step(Puzzle->Start.Board, Puzzle->Replayed, FindMove(Puzzle->Rules, Letter));
-        Replay->MovesMade++;
+        Replay->MoveCount++;
     }
     return true;
 }
 
 replay_result ReplayMoves(const puzzle *Puzzle, text Moves) {
     replay_result Replay = BeginReplay(Puzzle);
-    while (ReplayALetter(Puzzle, Moves, &Replay))
+    while (ReplayNextLetter(Puzzle, Moves, &Replay))
         continue;
     return Replay;
 }
@@ -113,16 +113,16 @@ void BeginSolutionCheck(puzzle *Puzzle, const level *Level, problem *Problem) {
 void RunSolutionCheck(puzzle *Puzzle, const level *Level, r64 Seconds, problem *Problem) {
     const replay_result *Check = &Puzzle->Check;
     text Moves = StoredSolution(Level);
-    for (r64 End = Platform()->Seconds() + Seconds; ReplayALetter(Puzzle, Moves, &Puzzle->Check);)
+    for (r64 End = Platform()->Seconds() + Seconds; ReplayNextLetter(Puzzle, Moves, &Puzzle->Check);)
         if (Platform()->Seconds() > End)
             return;
     Puzzle->IsChecking = false;
     if (Check->Outcome == Play_Lost)
-        SetProblem(Problem, "the stored solution no longer wins: it loses on move %u", Check->MovesMade);
+        SetProblem(Problem, "the stored solution no longer wins: it loses on move %u", Check->MoveCount);
     else if (Check->Outcome != Play_Won)
         SetProblem(Problem,
                    "the stored solution no longer wins: the level is still unsolved after its %u move%s",
-                   Check->MovesMade, Plural(Check->MovesMade));
+                   Check->MoveCount, Plural(Check->MoveCount));
 }
 
 b32 CheckStoredSolution(puzzle *Puzzle, const level *Level, problem *Problem) {

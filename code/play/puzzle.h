@@ -1,4 +1,4 @@
-// A level as a game of turns has prepared it, and strings of moves played on that.
+// A puzzle is a level as a turn-based game's Prepare has read it. Strings of moves can be replayed on it.
 #pragma once
 
 #include "play/playable.h"
@@ -6,38 +6,38 @@
 
 typedef struct {
     play_outcome Outcome;
-    u32 MovesMade; // Those after the end of the game are not.
-    size_t At;     // In the string.
+    u32 MoveCount; // Stops counting once the game is won or lost.
+    size_t At;     // The offset of the next letter in the string.
 } replay_result;
 
-// A zeroed puzzle is empty. One holds only while its level does not change.
+// A zeroed puzzle is empty. A puzzle is valid only until its level changes.
 typedef struct {
     const puzzle_rules *Rules;
     puzzle_start Start;
     arena Memory;
-    play_stage Stage; // PreparePuzzle's own.
+    play_stage Stage; // Used by PreparePuzzle.
 
-    u8 *Replayed; // The state of a replay.
-    replay_result Check;
+    u8 *Replayed;        // The state of a replay.
+    replay_result Check; // How far the check of the stored solution has come.
     b32 IsChecking;
 } puzzle;
 
-// Both replace what the puzzle held. See Start.Fault for the result.
+// Both replace what the puzzle held. Start.Fault is set if the level cannot be played.
 internal void PreparePuzzle(puzzle *Puzzle, level *Level);
-internal void PrepareOnStage(puzzle *Puzzle, play_stage *Stage);
+internal void PrepareWithStage(puzzle *Puzzle, play_stage *Stage);
 internal void FreePuzzle(puzzle *Puzzle);
 
-internal u32 FindMove(const puzzle_rules *Rules, char Letter); // In either case. MoveCount if there is none.
+internal u32 FindMove(const puzzle_rules *Rules, char Letter); // Ignores case. MoveCount if there is none.
 internal b32 CheckMoveLetters(const puzzle_rules *Rules, text Moves, problem *Problem);
 
-// The letters must have been checked. Spaces are skipped. The puzzle stays at its start.
+// The letters must have passed CheckMoveLetters. Spaces are skipped. The puzzle stays at its start.
 internal replay_result ReplayMoves(const puzzle *Puzzle, text Moves);
 
 internal text StoredSolution(const level *Level); // Empty if there is none.
 // True if the level stores no solution, or one that wins.
 internal b32 CheckStoredSolution(puzzle *Puzzle, const level *Level, problem *Problem);
 
-// The same in slices, with no other replay between them. While IsChecking, call the second, which leaves
-// Problem empty unless it ends and the solution does not win.
+// CheckStoredSolution in time slices: begin, then run while IsChecking, with no other replay in between.
+// Problem stays empty unless the solution does not win.
 internal void BeginSolutionCheck(puzzle *Puzzle, const level *Level, problem *Problem);
 internal void RunSolutionCheck(puzzle *Puzzle, const level *Level, r64 Seconds, problem *Problem);

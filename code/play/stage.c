@@ -40,8 +40,8 @@ static void SetListed(u32_array *IDs, u32 ID, b32 IsListed) {
     }
 }
 
-// False if the lists must be made anew.
-static b32 FollowStageChanges(play_stage *Stage) {
+// Applies the level's latest changes to the lists. Returns false if they must be rebuilt instead.
+static b32 UpdateKeyLists(play_stage *Stage) {
     const level *Level = Stage->Writer.Level;
     change_walk Walk;
     if (!Stage->ListedAt || !BeginChanges(Level, Stage->ListedAt - 1, &Walk))
@@ -57,9 +57,9 @@ static b32 FollowStageChanges(play_stage *Stage) {
     return true;
 }
 
-play_context OpenStage(play_stage *Stage) {
+play_context BeginStaging(play_stage *Stage) {
     const level *Level = Stage->Writer.Level;
-    if (!FollowStageChanges(Stage)) {
+    if (!UpdateKeyLists(Stage)) {
         ListStageRows(Stage, Table_Chunks);
         ListStageRows(Stage, Table_Entities);
     }
@@ -79,7 +79,7 @@ static u8 *StageRow(play_stage *Stage, table_id Table, u64 Key) {
     if (Number && Stage->Rows.Items[Number - 1].IsNew)
         return Stage->Rows.Items[Number - 1].Copy;
     u8 *Row = FindStoredRow(&Stage->Writer.Level->Tables[Table].Rows, Key);
-    // Prepare may be reading the design itself, so what it writes must go nowhere.
+    // Prepare may be reading the level that is being edited, so its writes go to a throwaway copy.
     if (Row && Stage->PuzzleMemory)
         return CopyOfRow(Stage, Table, Row);
     if (Row && !Number) {
@@ -101,7 +101,7 @@ struct level_settings *PlayChangeSettings(const play_context *Play) {
     return (struct level_settings *)StageRow(Play->Stage, Table_Settings, 0);
 }
 
-// The lowest free ID, so that a replay gives the same ones.
+// A new entity gets the lowest free ID, so that a replay gives the same IDs.
 struct entity *PlaySpawn(const play_context *Play) {
     play_stage *Stage = Play->Stage;
     const struct_layout *Layout = Play->Level->Tables[Table_Entities].Layout;
@@ -130,8 +130,8 @@ void *PlayAllocate(const play_context *Play, size_t Size) {
     return PushBytes(Play->Stage->PuzzleMemory ? Play->Stage->PuzzleMemory : &Play->Stage->Copies, Size + 1);
 }
 
-// Afterwards the level is as it was, and every copy holds what the game wrote.
-static void TakeWritesBack(play_stage *Stage, const staged_row *Staged) {
+// Afterwards the level's row is as it was before the game ran, and the copy holds what the game wrote.
+static void SwapWithCopy(play_stage *Stage, const staged_row *Staged) {
     const level_table *Table = &Stage->Writer.Level->Tables[Staged->Table];
     u8 *Row = FindStoredRow(&Table->Rows, Staged->Key);
     for (u32 Index = 0; !Staged->IsNew && Index < Table->Layout->MemberCount; Index++) {
@@ -169,10 +169,10 @@ static b32 RecordDespawns(play_stage *Stage) {
     return Ok;
 }
 
-b32 CloseStage(play_stage *Stage) {
+b32 CommitStagedWrites(play_stage *Stage) {
     b32 Ok = true;
     for (u32 Index = 0; Index < Stage->Rows.Count; Index++)
-        TakeWritesBack(Stage, &Stage->Rows.Items[Index]);
+        SwapWithCopy(Stage, &Stage->Rows.Items[Index]);
     for (u32 Index = 0; Index < Stage->Rows.Count; Index++) {
         const staged_row *Row = &Stage->Rows.Items[Index];
         Ok = Ok && RecordWrites(Stage, Row);
@@ -201,7 +201,7 @@ void FreeStage(play_stage *Stage) {
 }
 
 u32 FindOnStage(play_stage *Stage, const char *TypeName) {
-    OpenStage(Stage);
+    BeginStaging(Stage);
     const level *Level = Stage->Writer.Level;
     const u32_array *IDs = &Stage->Entities;
     const struct_layout *Layout = Level->Tables[Table_Entities].Layout;

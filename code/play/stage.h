@@ -1,6 +1,7 @@
-// What the game's rules work on: a level, and the public header's calls that change it.
+// The stage holds a game's writes to a level until they become edits. It implements the public header's Play
+// calls.
 //
-// The game writes straight into rows. When it returns, its writes are taken back and made again as edits, so
+// The game writes straight into rows. When it returns, its writes are reverted and made again as edits, so
 // that the spatial index follows them and the history can rewind them.
 #pragma once
 
@@ -16,26 +17,27 @@ typedef struct {
 // Set Writer.Level, and Writer.History if the game may write. Zero the rest.
 typedef struct play_stage {
     level_writer Writer;
-    arena *PuzzleMemory;
+    arena *PuzzleMemory; // Set only while the game's Prepare runs.
     b32 IsAudible;
 
+    // The lists in play_context.
     u32_array Entities;
     array_of(play_cell) Chunks;
     keyed_array Strips;
-    u64 ListedAt; // The level's revision, plus one.
+    u64 ListedAt; // The level's revision when the lists were made, plus one.
 
     array_of(staged_row) Rows;
     key_map Staged[Table_Count];
     u32_array Despawned;
     u32 LastSpawned;
     arena Copies;
-    buffer Value;
+    buffer Value; // Scratch space for a value's text.
 } play_stage;
 
-internal play_context OpenStage(play_stage *Stage);
-// Adds the game's writes to the history's open step. On a value that no level can hold it fails, with
-// Writer.Problem set, and takes the whole step back.
-internal b32 CloseStage(play_stage *Stage);
+internal play_context BeginStaging(play_stage *Stage); // Returns what to pass to the game.
+// Adds the game's writes to the history's open step. If a value is one that no level can hold, it sets
+// Writer.Problem, reverts the whole step and returns false.
+internal b32 CommitStagedWrites(play_stage *Stage);
 internal void FreeStage(play_stage *Stage);
 
-internal u32 FindOnStage(play_stage *Stage, const char *TypeName); // The first entity of that type, or 0.
+internal u32 FindOnStage(play_stage *Stage, const char *TypeName); // The type's lowest ID, or 0.

@@ -7,12 +7,12 @@
 
 #define LARGEST_OVERVIEW_CELL 10 // Pixels.
 #define MOST_ROWS_IN_DETAIL 20000
-#define TILE_SHIFT 7
-#define TILE_BYTES (sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE)
-#define KEPT_TILES_PER_FRAME 2
-#define MOST_TILES_IN_VIEW (MAX_PIXEL_TILES / 2.0)
+#define PATCH_SHIFT 7
+#define PATCH_BYTES (sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE)
+#define RESTORED_PATCHES_PER_FRAME 2
+#define MOST_PATCHES_IN_VIEW (MAX_PIXEL_TILES / 2.0)
 
-_Static_assert(PIXEL_TILE_SIZE == 1 << TILE_SHIFT, "a tile is found by a shift");
+_Static_assert(PIXEL_TILE_SIZE == 1 << PATCH_SHIFT, "a patch is found by a shift");
 
 b32 WantsOverview(const level *Level, board_view View) {
     return View.CellSize < LARGEST_OVERVIEW_CELL &&
@@ -20,58 +20,63 @@ b32 WantsOverview(const level *Level, board_view View) {
 }
 
 void FreeOverview(overview *Overview) {
-    for (u32 Slot = 0; Slot < Overview->Tiles.Count; Slot++)
-        Release(Overview->Tiles.Items[Slot].Texels);
-    FreeItems(&Overview->Tiles);
+    for (u32 Slot = 0; Slot < Overview->Patches.Count; Slot++)
+        Release(Overview->Patches.Items[Slot].Texels);
+    FreeItems(&Overview->Patches);
     FreeItems(&Overview->Shown);
     FreeItems(&Overview->Due);
-    FreeMap(&Overview->TileByPlace);
-    FreeTileMaker(&Overview->Maker);
+    FreeMap(&Overview->PatchByPlace);
+    FreePatchBuilder(&Overview->Builder);
 }
 
-static u64 PlaceOfTile(cell Index, u32 Shift) {
+static u64 PlaceOfPatch(cell Index, u32 Shift) {
     return (u64)((u32)Index.X & 0xFFFFFF) << 32 | (u64)((u32)Index.Y & 0xFFFFFF) << 8 | Shift;
 }
 
-static cell_range TilesOfCells(cell_range Cells, u32 Shift) {
-    Shift += TILE_SHIFT;
+static overview_patch *FindPatch(const overview *Overview, cell Index, u32 Shift) {
+    u32 Number = GetMapped(&Overview->PatchByPlace, PlaceOfPatch(Index, Shift));
+    return Number ? &Overview->Patches.Items[Number - 1] : NULL;
+}
+
+static cell_range PatchesOfCells(cell_range Cells, u32 Shift) {
+    Shift += PATCH_SHIFT;
     return (cell_range){{ShiftDown(Cells.Min.X, Shift), ShiftDown(Cells.Min.Y, Shift)},
                         {ShiftDown(Cells.Max.X, Shift), ShiftDown(Cells.Max.Y, Shift)}};
 }
 
-static void ForgetTiles(overview *Overview) {
-    for (u32 Slot = 0; Slot < Overview->Tiles.Count; Slot++)
-        Overview->Tiles.Items[Slot].ShownAt = 0;
-    ClearMap(&Overview->TileByPlace);
-    ForgetLooks(&Overview->Maker);
+static void ForgetPatches(overview *Overview) {
+    for (u32 Slot = 0; Slot < Overview->Patches.Count; Slot++)
+        Overview->Patches.Items[Slot].ShownAt = 0;
+    ClearMap(&Overview->PatchByPlace);
+    ClearBuilderCaches(&Overview->Builder);
 }
 
-static void MarkTileStale(overview_tile *Tile, cell_range Cells) {
-    cell_range Texels = TexelsOfCells(Tile, Cells);
-    Tile->Stale = Tile->IsStale ? RangeWith(RangeWith(Tile->Stale, Texels.Min), Texels.Max) : Texels;
-    Tile->IsStale = true;
+static void MarkPatchStale(overview_patch *Patch, cell_range Cells) {
+    cell_range Texels = TexelsOfCells(Patch, Cells);
+    Patch->Stale = Patch->IsStale ? RangeWith(RangeWith(Patch->Stale, Texels.Min), Texels.Max) : Texels;
+    Patch->IsStale = true;
 }
 
-// Shifts has a bit for each size of texel that some tile has.
+// Shifts has a bit for each size of texel that some patch has.
 static void MarkCellsStale(overview *Overview, u32 Shifts, cell_range Cells) {
     for (; Shifts; Shifts &= Shifts - 1) {
         u32 Shift = LowestBitIndex(Shifts);
-        cell_range Tiles = TilesOfCells(Cells, Shift);
-        for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
-            for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
-                u32 Number = GetMapped(&Overview->TileByPlace, PlaceOfTile((cell){X, Y}, Shift));
-                if (Number)
-                    MarkTileStale(&Overview->Tiles.Items[Number - 1], Cells);
+        cell_range Patches = PatchesOfCells(Cells, Shift);
+        for (s32 X = Patches.Min.X; X <= Patches.Max.X; X++) {
+            for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
+                overview_patch *Patch = FindPatch(Overview, (cell){X, Y}, Shift);
+                if (Patch)
+                    MarkPatchStale(Patch, Cells);
             }
         }
     }
 }
 
-// False if any tile may have changed.
+// Returns false if it cannot tell which patches the level's latest edits have changed.
 static b32 MarkChangesStale(overview *Overview, const level *Level) {
-    const s32 Reach = LARGEST_TILED_ENTITY / 2 + 1;
+    const s32 Reach = LARGEST_ENTITY_IN_PATCH / 2 + 1;
     u32 Shifts = 0;
-    for (map_walk Walk = {.Map = &Overview->TileByPlace}; NextKey(&Walk);)
+    for (map_walk Walk = {.Map = &Overview->PatchByPlace}; NextKey(&Walk);)
         Shifts |= 1U << (Walk.Key & 0xFF);
     change_walk Changes;
     b32 IsKnown = BeginChanges(Level, Overview->Revision, &Changes);
@@ -90,7 +95,6 @@ static b32 MarkChangesStale(overview *Overview, const level *Level) {
     return IsKnown;
 }
 
-// All besides the level that the game's drawing may depend on.
 static u64 HashLooks(const scene *Scene, overview_subject Subject) {
     u64 Hash =
         HashText(Subject.Identity, (text){(const char *)Scene->GameState, Subject.Level->Schema->State.Size});
@@ -100,167 +104,165 @@ static u64 HashLooks(const scene *Scene, overview_subject Subject) {
     return Hash + (Scene->IsPlaying ? 1 : 0);
 }
 
-// A free one, a new one, or the one that has been out of view for longest.
-static u32 TakeTileSlot(overview *Overview) {
+// Returns a free slot, a new one, or that of the patch that has been out of view for longest.
+static u32 TakePatchSlot(overview *Overview) {
     u32 Oldest = 0;
-    for (u32 Slot = 1; Slot < Overview->Tiles.Count; Slot++)
-        if (Overview->Tiles.Items[Slot].ShownAt < Overview->Tiles.Items[Oldest].ShownAt)
+    for (u32 Slot = 1; Slot < Overview->Patches.Count; Slot++)
+        if (Overview->Patches.Items[Slot].ShownAt < Overview->Patches.Items[Oldest].ShownAt)
             Oldest = Slot;
-    if (!Overview->Tiles.Count ||
-        (Overview->Tiles.Items[Oldest].ShownAt && Overview->Tiles.Count < MAX_PIXEL_TILES)) {
-        PushItem(&Overview->Tiles, (overview_tile){0});
-        return Overview->Tiles.Count - 1;
+    if (!Overview->Patches.Count ||
+        (Overview->Patches.Items[Oldest].ShownAt && Overview->Patches.Count < MAX_PIXEL_TILES)) {
+        PushItem(&Overview->Patches, (overview_patch){0});
+        return Overview->Patches.Count - 1;
     }
-    const overview_tile *Tile = &Overview->Tiles.Items[Oldest];
-    if (Tile->ShownAt)
-        SetMapped(&Overview->TileByPlace, PlaceOfTile(Tile->Index, Tile->Shift), 0);
+    const overview_patch *Patch = &Overview->Patches.Items[Oldest];
+    if (Patch->ShownAt)
+        SetMapped(&Overview->PatchByPlace, PlaceOfPatch(Patch->Index, Patch->Shift), 0);
     return Oldest;
 }
 
-static overview_tile *ClaimTile(overview *Overview, cell Index, u32 Shift) {
-    u32 Number = GetMapped(&Overview->TileByPlace, PlaceOfTile(Index, Shift));
-    u32 Slot = Number ? Number - 1 : TakeTileSlot(Overview);
-    overview_tile *Tile = &Overview->Tiles.Items[Slot];
-    if (!Number) {
-        *Tile = (overview_tile){Index,
-                                Shift,
-                                Tile->Texels,
-                                {{0, 0}, {PIXEL_TILE_SIZE - 1, PIXEL_TILE_SIZE - 1}},
-                                .IsStale = true};
-        SetMapped(&Overview->TileByPlace, PlaceOfTile(Index, Shift), Slot + 1);
+static overview_patch *ClaimPatch(overview *Overview, cell Index, u32 Shift) {
+    overview_patch *Patch = FindPatch(Overview, Index, Shift);
+    if (!Patch) {
+        const cell_range Whole = {{0, 0}, {PIXEL_TILE_SIZE - 1, PIXEL_TILE_SIZE - 1}};
+        u32 Slot = TakePatchSlot(Overview);
+        Patch = &Overview->Patches.Items[Slot];
+        *Patch = (overview_patch){Index, Shift, Patch->Texels, Whole, .IsStale = true};
+        SetMapped(&Overview->PatchByPlace, PlaceOfPatch(Index, Shift), Slot + 1);
     }
-    Tile->ShownAt = Overview->Frame;
-    return Tile;
+    Patch->ShownAt = Overview->Frame;
+    return Patch;
 }
 
-static void ClaimTilesInView(overview *Overview, cell_range Tiles, u32 Shift) {
-    u32 KeptRefreshed = 0;
+static void ClaimPatchesInView(overview *Overview, cell_range Patches, u32 Shift) {
+    u32 RestoredCount = 0;
     Overview->Shown.Count = Overview->Due.Count = 0;
-    for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
-        for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
-            overview_tile *Tile = ClaimTile(Overview, (cell){X, Y}, Shift);
-            Tile->IsKept = Tile->IsKept && KeptRefreshed++ >= KEPT_TILES_PER_FRAME;
-            Overview->ShowsKeptTiles |= Tile->IsKept;
-            PushItem(&Overview->Shown, (u32)(Tile - Overview->Tiles.Items));
-            if (Tile->IsStale && !Tile->IsKept)
+    for (s32 X = Patches.Min.X; X <= Patches.Max.X; X++) {
+        for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
+            overview_patch *Patch = ClaimPatch(Overview, (cell){X, Y}, Shift);
+            Patch->IsRestored = Patch->IsRestored && RestoredCount++ >= RESTORED_PATCHES_PER_FRAME;
+            Overview->ShowsKeptTiles |= Patch->IsRestored;
+            PushItem(&Overview->Shown, (u32)(Patch - Overview->Patches.Items));
+            if (Patch->IsStale && !Patch->IsRestored)
                 PushItem(&Overview->Due, *LastItem(&Overview->Shown));
         }
     }
 }
 
-static void StampTilesBeingMade(overview *Overview, const entity_stamp *Stamp, u32 Shift) {
-    cell_range Tiles = TilesOfCells(Stamp->Cells, Shift);
-    for (s32 X = Tiles.Min.X; X <= Tiles.Max.X; X++) {
-        for (s32 Y = Tiles.Min.Y; Y <= Tiles.Max.Y; Y++) {
-            u32 Number = GetMapped(&Overview->TileByPlace, PlaceOfTile((cell){X, Y}, Shift));
-            if (Number && Overview->Tiles.Items[Number - 1].IsBeingMade)
-                StampTile(&Overview->Tiles.Items[Number - 1], Stamp);
+static void DrawRectOnPatches(overview *Overview, const entity_rect *Rect, u32 Shift) {
+    cell_range Patches = PatchesOfCells(Rect->Cells, Shift);
+    for (s32 X = Patches.Min.X; X <= Patches.Max.X; X++) {
+        for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
+            overview_patch *Patch = FindPatch(Overview, (cell){X, Y}, Shift);
+            if (Patch && Patch->IsBeingBuilt)
+                DrawEntityRect(Patch, Rect);
         }
     }
 }
 
-static void MakeTiles(overview *Overview, const u32 *Slots, u32 Count, b32 WalksAll) {
-    tile_maker *Maker = &Overview->Maker;
-    overview_tile *Tiles = Overview->Tiles.Items, *First = &Tiles[Slots[0]];
+static void BuildPatches(overview *Overview, const u32 *Slots, u32 Count, b32 WalksAll) {
+    patch_builder *Builder = &Overview->Builder;
+    overview_patch *Patches = Overview->Patches.Items, *First = &Patches[Slots[0]];
     cell_range Cells = CellsOfTexels(First, First->Stale);
     for (u32 Index = 0; Index < Count; Index++) {
-        overview_tile *Tile = &Tiles[Slots[Index]];
-        cell_range Own = CellsOfTexels(Tile, Tile->Stale);
+        overview_patch *Patch = &Patches[Slots[Index]];
+        cell_range Own = CellsOfTexels(Patch, Patch->Stale);
         Cells = RangeWith(RangeWith(Cells, Own.Min), Own.Max);
         ReportFileProgress(PROGRESS_DRAWING, Index, Count);
-        RefreshGround(Maker, Tile);
-        Tile->IsBeingMade = true;
+        DrawPatchChunks(Builder, Patch);
+        Patch->IsBeingBuilt = true;
     }
-    CollectStamps(Maker, Cells, WalksAll);
-    for (u32 Index = 0; Index < Maker->StampOrder.Count; Index++)
-        StampTilesBeingMade(Overview, &Maker->Stamps.Items[Maker->StampOrder.Items[Index].Value],
-                            First->Shift);
+    CollectEntityRects(Builder, Cells, WalksAll);
+    for (u32 Index = 0; Index < Builder->RectOrder.Count; Index++)
+        DrawRectOnPatches(Overview, &Builder->Rects.Items[Builder->RectOrder.Items[Index].Value],
+                          First->Shift);
     for (u32 Index = 0; Index < Count; Index++) {
-        overview_tile *Tile = &Tiles[Slots[Index]];
-        Tile->IsBeingMade = Tile->IsStale = false;
-        Tile->Image = 0;
+        overview_patch *Patch = &Patches[Slots[Index]];
+        Patch->IsBeingBuilt = Patch->IsStale = false;
+        Patch->Image = 0;
     }
 }
 
-// Together if they are much of the level, and otherwise one by one, as they may lie far apart.
-static void MakeDueTiles(overview *Overview, cell_range Bounds) {
+// Patches that cover much of the level are built together. Others may lie far apart, so they go one by one.
+static void BuildDuePatches(overview *Overview, cell_range Bounds) {
     const u32_array *Due = &Overview->Due;
     r64 Area = 0;
     for (u32 Index = 0; Index < Due->Count; Index++) {
-        const overview_tile *Tile = &Overview->Tiles.Items[Due->Items[Index]];
-        Area += CountCells(CellsOfTexels(Tile, Tile->Stale));
+        const overview_patch *Patch = &Overview->Patches.Items[Due->Items[Index]];
+        Area += CountCells(CellsOfTexels(Patch, Patch->Stale));
     }
-    b32 IsMuch = Area > CountCells(Bounds) / 4;
-    for (u32 Index = 0; Index < Due->Count; Index += IsMuch ? Due->Count : 1)
-        MakeTiles(Overview, &Due->Items[Index], IsMuch ? Due->Count : 1, IsMuch);
+    b32 IsLargeShare = Area > CountCells(Bounds) / 4;
+    for (u32 Index = 0; Index < Due->Count; Index += IsLargeShare ? Due->Count : 1)
+        BuildPatches(Overview, &Due->Items[Index], IsLargeShare ? Due->Count : 1, IsLargeShare);
 }
 
-static void RestoreTiles(overview *Overview, text Record) {
+static void RestorePatches(overview *Overview, text Record) {
     Overview->Frame = 1;
     Overview->IsRestored = true;
-    for (byte_reader Reader = {Record, false}; Reader.Rest.Size > TILE_BYTES;) {
+    for (byte_reader Reader = {Record, false}; Reader.Rest.Size > PATCH_BYTES;) {
         cell Index = CellOfKey(TakeLittleEndian(&Reader, 8));
-        overview_tile *Tile = ClaimTile(Overview, Index, (u32)TakeLittleEndian(&Reader, 1));
-        text Texels = TakeBytes(&Reader, TILE_BYTES);
-        Tile->Texels = memcpy(Reallocate(Tile->Texels, TILE_BYTES), Texels.Data, Texels.Size);
-        Tile->IsKept = true;
+        overview_patch *Patch = ClaimPatch(Overview, Index, (u32)TakeLittleEndian(&Reader, 1));
+        text Texels = TakeBytes(&Reader, PATCH_BYTES);
+        Patch->Texels = memcpy(Reallocate(Patch->Texels, PATCH_BYTES), Texels.Data, Texels.Size);
+        Patch->IsRestored = true;
     }
 }
 
 void SyncOverview(snapshot *Snapshot, overview *Overview) {
     if (IsRestoring(Snapshot)) {
-        RestoreTiles(Overview, FindRecord(Snapshot, "Tiles in view"));
+        RestorePatches(Overview, FindRecord(Snapshot, "Patches in view"));
         return;
     }
-    size_t Start = BeginRecord(Snapshot, "Tiles in view");
-    for (u32 Slot = 0; Overview->IsInView && Slot < Overview->Tiles.Count; Slot++) {
-        const overview_tile *Tile = &Overview->Tiles.Items[Slot];
-        if (Tile->ShownAt != Overview->Frame || !Tile->Image)
+    size_t Start = BeginRecord(Snapshot, "Patches in view");
+    for (u32 Slot = 0; Overview->IsInView && Slot < Overview->Patches.Count; Slot++) {
+        const overview_patch *Patch = &Overview->Patches.Items[Slot];
+        if (Patch->ShownAt != Overview->Frame || !Patch->Image)
             continue;
-        AppendLittleEndian(Snapshot->Out, KeyOfCell(Tile->Index), 8);
-        AppendLittleEndian(Snapshot->Out, Tile->Shift, 1);
-        AppendText(Snapshot->Out, (text){(const char *)Tile->Texels, TILE_BYTES});
+        AppendLittleEndian(Snapshot->Out, KeyOfCell(Patch->Index), 8);
+        AppendLittleEndian(Snapshot->Out, Patch->Shift, 1);
+        AppendText(Snapshot->Out, (text){(const char *)Patch->Texels, PATCH_BYTES});
     }
     EndRecord(Snapshot, Start);
 }
 
-// Neighbours round their shared edge alike, so there are no seams.
-static void PaintOverviewTile(painter *Painter, board_view View, const overview_tile *Tile) {
-    r64 Side = ldexp(PIXEL_TILE_SIZE, (int)Tile->Shift);
-    v2 Min = BoardToScreen(View, (point){Tile->Index.X * Side - 0.5, Tile->Index.Y * Side - 0.5});
-    v2 Max = BoardToScreen(View, (point){(Tile->Index.X + 1) * Side - 0.5, (Tile->Index.Y + 1) * Side - 0.5});
+// Neighbouring patches round their shared edge alike, so there are no seams.
+static void PaintOverviewPatch(painter *Painter, board_view View, const overview_patch *Patch) {
+    r64 Side = ldexp(PIXEL_TILE_SIZE, (int)Patch->Shift);
+    v2 Min = BoardToScreen(View, (point){Patch->Index.X * Side - 0.5, Patch->Index.Y * Side - 0.5});
+    v2 Max =
+        BoardToScreen(View, (point){(Patch->Index.X + 1) * Side - 0.5, (Patch->Index.Y + 1) * Side - 0.5});
     Min = (v2){RoundToPixel(Min.X), RoundToPixel(Min.Y)};
     PaintSprite(Painter, (rect){Min.X, Min.Y, RoundToPixel(Max.X) - Min.X, RoundToPixel(Max.Y) - Min.Y},
-                &(sprite){.Image = Tile->Image, .TexelMax = {1, 1}}, (color)RGB_COLOR(0xFFFFFF));
+                &(sprite){.Image = Patch->Image, .TexelMax = {1, 1}}, (color)RGB_COLOR(0xFFFFFF));
 }
 
-static void PaintLargeEntities(const tile_maker *Maker, board_view View) {
-    for (map_walk Walk = {.Map = &Maker->LargeEntities}; NextKey(&Walk);) {
-        const u8 *Entity = FindRow(Maker->Level, Table_Entities, Walk.Key);
+static void PaintLargeEntities(const patch_builder *Builder, board_view View) {
+    for (map_walk Walk = {.Map = &Builder->LargeEntities}; NextKey(&Walk);) {
+        const u8 *Entity = FindRow(Builder->Level, Table_Entities, Walk.Key);
         if (!Entity)
             continue;
-        v2 Dim = DimOf(Maker->Level, Entity);
-        if (Maximum(Dim.X, Dim.Y) <= LARGEST_TILED_ENTITY ||
-            IsEntityHidden(Maker->Scene, Maker->Level, Entity))
+        v2 Dim = DimOf(Builder->Level, Entity);
+        if (Maximum(Dim.X, Dim.Y) <= LARGEST_ENTITY_IN_PATCH ||
+            IsEntityHidden(Builder->Scene, Builder->Level, Entity))
             continue;
-        v2 Center = BoardToScreen(View, PointOf(PosOf(Maker->Level, Entity)));
-        PaintRowAt(Maker->Scene, Maker->Level, Table_Entities, Walk.Key, Center, View.CellSize, 1);
-        if (Maker->Tinted && HasKey(&Maker->Tinted->Keys[Table_Entities], Walk.Key))
-            PaintRect(Maker->Scene->Painter, RectAround(Center, ScaleV2(Dim, View.CellSize)),
-                      WithAlpha(Maker->Tint, TINT_WEIGHT));
+        v2 Center = BoardToScreen(View, PointOf(PosOf(Builder->Level, Entity)));
+        PaintRowAt(Builder->Scene, Builder->Level, Table_Entities, Walk.Key, Center, View.CellSize, 1);
+        if (Builder->Tinted && HasKey(&Builder->Tinted->Keys[Table_Entities], Walk.Key))
+            PaintRect(Builder->Scene->Painter, RectAround(Center, ScaleV2(Dim, View.CellSize)),
+                      WithAlpha(Builder->Tint, TINT_WEIGHT));
     }
 }
 
 static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject Subject) {
-    Overview->Maker.Scene = Scene;
-    Overview->Maker.Level = Subject.Level;
-    Overview->Maker.Tinted = Subject.Tinted;
-    Overview->Maker.Tint = Subject.Tint;
+    Overview->Builder.Scene = Scene;
+    Overview->Builder.Level = Subject.Level;
+    Overview->Builder.Tinted = Subject.Tinted;
+    Overview->Builder.Tint = Subject.Tint;
     u64 Looks = HashLooks(Scene, Subject);
     if (!Overview->IsRestored &&
         (Looks != Overview->Looks ||
          (Overview->Revision != Subject.Level->Revision && !MarkChangesStale(Overview, Subject.Level))))
-        ForgetTiles(Overview);
+        ForgetPatches(Overview);
     Overview->IsRestored = false;
     Overview->IsInView = true;
     Overview->Looks = Looks;
@@ -273,19 +275,19 @@ void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, b
     cell_range Cells = CellsOnScreen(View, Scene->Painter->Clip), Bounds = GrowRange(Subject.Bounds, 1);
     u32 Shift = 0;
     while (ldexp(View.CellSize, (int)Shift) < 1 ||
-           CountCells(TilesOfCells(Cells, Shift)) > MOST_TILES_IN_VIEW)
+           CountCells(PatchesOfCells(Cells, Shift)) > MOST_PATCHES_IN_VIEW)
         Shift++;
-    cell_range InView = TilesOfCells(Cells, Shift), InLevel = TilesOfCells(Bounds, Shift);
-    cell_range Tiles = {{Maximum(InView.Min.X, InLevel.Min.X), Maximum(InView.Min.Y, InLevel.Min.Y)},
-                        {Minimum(InView.Max.X, InLevel.Max.X), Minimum(InView.Max.Y, InLevel.Max.Y)}};
-    ClaimTilesInView(Overview, Tiles, Shift);
-    MakeDueTiles(Overview, Bounds);
+    cell_range InView = PatchesOfCells(Cells, Shift), InLevel = PatchesOfCells(Bounds, Shift);
+    cell_range Patches = {{Maximum(InView.Min.X, InLevel.Min.X), Maximum(InView.Min.Y, InLevel.Min.Y)},
+                          {Minimum(InView.Max.X, InLevel.Max.X), Minimum(InView.Max.Y, InLevel.Max.Y)}};
+    ClaimPatchesInView(Overview, Patches, Shift);
+    BuildDuePatches(Overview, Bounds);
     for (u32 Index = 0; Index < Overview->Shown.Count; Index++) {
-        overview_tile *Tile = &Overview->Tiles.Items[Overview->Shown.Items[Index]];
-        if (!Tile->Image)
-            Tile->Image = Platform()->Atlas.StorePixels(Overview->Shown.Items[Index], Tile->Texels);
-        PaintOverviewTile(Scene->Painter, View, Tile);
+        overview_patch *Patch = &Overview->Patches.Items[Overview->Shown.Items[Index]];
+        if (!Patch->Image)
+            Patch->Image = Platform()->Atlas.StorePixels(Overview->Shown.Items[Index], Patch->Texels);
+        PaintOverviewPatch(Scene->Painter, View, Patch);
     }
-    PaintLargeEntities(&Overview->Maker, View);
+    PaintLargeEntities(&Overview->Builder, View);
     Scene->Chunks.Count = Scene->Entities.Count = 0;
 }

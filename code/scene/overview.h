@@ -1,7 +1,7 @@
-// A large level from far away, where drawing each cell would cost too much and show too little.
+// Draws a large level from far away, where drawing each cell would cost too much and show too little.
 //
-// The board is cut into tiles of texels, which are kept from frame to frame. An edit has only the texels
-// around it worked out again, so a frame costs a quad for each tile in view, however large the level.
+// The board is cut into patches: square images that are cached from frame to frame. After an edit only the
+// texels around it are computed again, so a frame costs one quad for each patch in view, whatever the level.
 #pragma once
 
 #include "base/snapshot.h"
@@ -9,26 +9,32 @@
 
 // A zeroed one is ready for use.
 typedef struct {
-    tile_maker Maker;
-    array_of(overview_tile) Tiles; // By the slots of their images.
-    key_map TileByPlace;           // To a slot plus one.
-    u64 Frame, Looks, Revision;
-    u32_array Shown, Due;         // Slots, in this frame.
-    b32 IsRestored;               // Until the first frame.
-    b32 IsInView, ShowsKeptTiles; // The caller clears these for each frame. The second asks for another.
+    patch_builder Builder;
+    array_of(overview_patch) Patches; // The index is also the slot of the patch's image.
+    key_map PatchByPlace;             // From PlaceOfPatch to a slot plus one.
+    u64 Frame;
+    u64 Looks;       // A hash of all that the picture depends on, other than the level's rows.
+    u64 Revision;    // Of the level, when it was last drawn.
+    u32_array Shown; // The slots in view in this frame.
+    u32_array Due;   // Those of them that must be built.
+    b32 IsRestored;  // A snapshot was restored, and no frame has been drawn since.
+    // The caller clears these two before each frame.
+    b32 IsInView;
+    b32 ShowsKeptTiles; // Stale patches were drawn, so another frame is needed.
 } overview;
 
 typedef struct {
     const level *Level;
     cell_range Bounds;
-    u64 Identity; // Must change with the level itself, and with the tinted rows.
+    u64 Identity; // Must change when Level is another level, or Tinted changes.
     const row_set *Tinted;
     color Tint;
 } overview_subject;
 
 internal b32 WantsOverview(const level *Level, board_view View);
-// In place of PaintScene. It leaves the scene's lists empty.
+// Call it in place of PaintScene. It leaves the scene's lists empty.
 internal void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, board_view View);
-// New code may draw otherwise, but working out every tile at once would be most of a reload.
+// Carries the patches in view across a reload, as rebuilding them at once would be most of its time. The new
+// code may draw differently, so they are rebuilt a few in each frame.
 internal void SyncOverview(snapshot *Snapshot, overview *Overview);
 internal void FreeOverview(overview *Overview);

@@ -3,10 +3,10 @@
 #include "base/hash.h"
 #include "base/progress.h"
 
-#define ENTITY_WEIGHT 0.6F // In a texel that it shares with other cells.
+#define ENTITY_WEIGHT 0.6F // An entity's share of the colour of a texel that covers several cells.
 
-static cell FirstTexelOf(const overview_tile *Tile) {
-    return (cell){Tile->Index.X * PIXEL_TILE_SIZE, Tile->Index.Y * PIXEL_TILE_SIZE};
+static cell FirstTexelOf(const overview_patch *Patch) {
+    return (cell){Patch->Index.X * PIXEL_TILE_SIZE, Patch->Index.Y * PIXEL_TILE_SIZE};
 }
 
 static s32 FirstCellOfTexel(s32 Texel, u32 Shift) {
@@ -14,59 +14,51 @@ static s32 FirstCellOfTexel(s32 Texel, u32 Shift) {
     return (s32)Clamp(Cell, -2 * (s64)MAX_COORDINATE, 2 * (s64)MAX_COORDINATE);
 }
 
-cell_range CellsOfTexels(const overview_tile *Tile, cell_range Texels) {
-    cell First = FirstTexelOf(Tile);
-    return (cell_range){{FirstCellOfTexel(First.X + Texels.Min.X, Tile->Shift),
-                         FirstCellOfTexel(First.Y + Texels.Min.Y, Tile->Shift)},
-                        {FirstCellOfTexel(First.X + Texels.Max.X + 1, Tile->Shift) - 1,
-                         FirstCellOfTexel(First.Y + Texels.Max.Y + 1, Tile->Shift) - 1}};
+cell_range CellsOfTexels(const overview_patch *Patch, cell_range Texels) {
+    cell First = FirstTexelOf(Patch);
+    return (cell_range){{FirstCellOfTexel(First.X + Texels.Min.X, Patch->Shift),
+                         FirstCellOfTexel(First.Y + Texels.Min.Y, Patch->Shift)},
+                        {FirstCellOfTexel(First.X + Texels.Max.X + 1, Patch->Shift) - 1,
+                         FirstCellOfTexel(First.Y + Texels.Max.Y + 1, Patch->Shift) - 1}};
 }
 
-static inline cell TexelOfCell(const overview_tile *Tile, cell Cell) {
-    cell First = FirstTexelOf(Tile);
-    return (cell){ShiftDown(Cell.X, Tile->Shift) - First.X, ShiftDown(Cell.Y, Tile->Shift) - First.Y};
+static inline cell TexelOfCell(const overview_patch *Patch, cell Cell) {
+    cell First = FirstTexelOf(Patch);
+    return (cell){ShiftDown(Cell.X, Patch->Shift) - First.X, ShiftDown(Cell.Y, Patch->Shift) - First.Y};
 }
 
-cell_range TexelsOfCells(const overview_tile *Tile, cell_range Cells) {
-    cell Min = TexelOfCell(Tile, Cells.Min), Max = TexelOfCell(Tile, Cells.Max);
+cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells) {
+    cell Min = TexelOfCell(Patch, Cells.Min), Max = TexelOfCell(Patch, Cells.Max);
     return (cell_range){{Maximum(Min.X, 0), Maximum(Min.Y, 0)},
                         {Minimum(Max.X, PIXEL_TILE_SIZE - 1), Minimum(Max.Y, PIXEL_TILE_SIZE - 1)}};
 }
 
-static color Tinted(const tile_maker *Maker, table_id Table, u64 Key, color Color) {
-    b32 IsTinted = Maker->Tinted && HasKey(&Maker->Tinted->Keys[Table], Key);
-    return IsTinted ? MixColors(Color, Maker->Tint, TINT_WEIGHT) : Color;
+static color Tinted(const patch_builder *Builder, table_id Table, u64 Key, color Color) {
+    b32 IsTinted = Builder->Tinted && HasKey(&Builder->Tinted->Keys[Table], Key);
+    return IsTinted ? MixColors(Color, Builder->Tint, TINT_WEIGHT) : Color;
 }
 
-// A bit for each bit of a chunk that is not its position.
-static void MaskOutKeys(tile_maker *Maker) {
-    const struct_layout *Layout = Maker->Level->Tables[Table_Chunks].Layout;
-    Maker->RowMask.Count = 0;
-    for (size_t At = 0; At < Layout->Size; At += sizeof(u64))
-        PushItem(&Maker->RowMask, UINT64_MAX);
-    for (u32 Index = 0; Index < ArrayCount(Layout->Keys); Index++)
-        if (Layout->Keys[Index])
-            memset((u8 *)Maker->RowMask.Items + Layout->Keys[Index]->Offset, 0, sizeof(s32));
-}
-
-static inline color ColorOfChunk(tile_maker *Maker, u64 Key, const u8 *Row, size_t Size) {
-    u64 Hash = 1;
-    for (size_t At = 0; At < Size; At += sizeof(u64)) {
-        u64 Word = 0;
-        if (Size - At >= sizeof(Word))
-            memcpy(&Word, Row + At, sizeof(Word));
-        else
-            memcpy(&Word, Row + At, Size - At);
-        Hash = MixBits(Hash ^ (Word & Maker->RowMask.Items[At / sizeof(u64)]));
+static inline color ColorOfChunk(patch_builder *Builder, const struct_layout *Layout, u64 Key,
+                                 const u8 *Row) {
+    text Values = {(const char *)Row, Layout->Size};
+    for (u32 Index = 0; Index < ArrayCount(Layout->Keys); Index++) {
+        if (!Layout->Keys[Index])
+            continue;
+        if (Values.Data != Builder->Row.Data)
+            SetBuffer(&Builder->Row, Values);
+        Values = BufferText(&Builder->Row);
+        memset(Builder->Row.Data + Layout->Keys[Index]->Offset, 0, sizeof(s32));
     }
-    chunk_color *Known = &Maker->ChunkColors[Hash % ArrayCount(Maker->ChunkColors)];
+    u64 Hash = HashText(0, Values);
+    chunk_color *Known = &Builder->ChunkColors[Hash % ArrayCount(Builder->ChunkColors)];
     if (Known->Hash != (Hash | 1))
-        *Known = (chunk_color){Hash | 1, BlendRow(Maker->Scene, Maker->Level, Table_Chunks, Key, Row)};
+        *Known = (chunk_color){Hash | 1, BlendRow(Builder->Scene, Builder->Level, Table_Chunks, Key, Row)};
     return Known->Color;
 }
 
-static void SumStrip(tile_maker *Maker, const overview_tile *Tile, const strip *Strip, cell_range Cells) {
-    const level_table *Table = &Maker->Level->Tables[Table_Chunks];
+static void SumStrip(patch_builder *Builder, const overview_patch *Patch, const strip *Strip,
+                     cell_range Cells) {
+    const level_table *Table = &Builder->Level->Tables[Table_Chunks];
     cell First = CellOfKey(Strip->FirstKey);
     if (!RangeContains(Cells, (cell){First.X, Clamp(Cells.Min.Y, First.Y, First.Y + STRIP_SIZE - 1)}))
         return;
@@ -77,19 +69,19 @@ static void SumStrip(tile_maker *Maker, const overview_tile *Tile, const strip *
         if (Cell.Y < Cells.Min.Y || Cell.Y > Cells.Max.Y)
             continue;
         u64 Key = Strip->FirstKey + Bit;
-        color Color = Tinted(Maker, Table_Chunks, Key, ColorOfChunk(Maker, Key, Row, Table->Layout->Size));
-        cell Texel = TexelOfCell(Tile, Cell);
-        texel_sum *Sum = &Maker->Sums[Texel.X * PIXEL_TILE_SIZE + Texel.Y];
+        color Color = Tinted(Builder, Table_Chunks, Key, ColorOfChunk(Builder, Table->Layout, Key, Row));
+        cell Texel = TexelOfCell(Patch, Cell);
+        texel_sum *Sum = &Builder->Sums[Texel.X * PIXEL_TILE_SIZE + Texel.Y];
         if (Color.A)
             *Sum = (texel_sum){Sum->Red + Color.R, Sum->Green + Color.G, Sum->Blue + Color.B, Sum->Count + 1};
     }
 }
 
-static void SumChunks(tile_maker *Maker, const overview_tile *Tile, cell_range Cells) {
-    const row_store *Store = &Maker->Level->Tables[Table_Chunks].Rows;
+static void SumChunks(patch_builder *Builder, const overview_patch *Patch, cell_range Cells) {
+    const row_store *Store = &Builder->Level->Tables[Table_Chunks].Rows;
     if (CountCells(Cells) / STRIP_SIZE > Store->Strips.Count) {
         for (u32 Index = 0; Index < Store->Strips.Count; Index++)
-            SumStrip(Maker, Tile, &Store->Strips.Items[Index], Cells);
+            SumStrip(Builder, Patch, &Store->Strips.Items[Index], Cells);
         return;
     }
     for (s32 X = Cells.Min.X; X <= Cells.Max.X; X++) {
@@ -97,18 +89,18 @@ static void SumChunks(tile_maker *Maker, const overview_tile *Tile, cell_range C
         for (u64 Key = KeyOfCell((cell){X, Cells.Min.Y}) & ~STRIP_MASK; Key <= Last; Key += STRIP_SIZE) {
             const strip *Strip = FindStrip(Store, Key);
             if (Strip)
-                SumStrip(Maker, Tile, Strip, Cells);
+                SumStrip(Builder, Patch, Strip, Cells);
         }
     }
 }
 
-// A texel with any chunk in it is solid, so that a lone one can still be found. The sums are left at zero.
-static void TakeSums(tile_maker *Maker, overview_tile *Tile) {
-    for (s32 X = Tile->Stale.Min.X; X <= Tile->Stale.Max.X; X++) {
-        for (s32 Y = Tile->Stale.Min.Y; Y <= Tile->Stale.Max.Y; Y++) {
-            texel_sum *Sum = &Maker->Sums[X * PIXEL_TILE_SIZE + Y];
+// A texel with any chunk in it is opaque, so that a lone chunk can be seen. This also clears the sums.
+static void StoreAverages(patch_builder *Builder, overview_patch *Patch) {
+    for (s32 X = Patch->Stale.Min.X; X <= Patch->Stale.Max.X; X++) {
+        for (s32 Y = Patch->Stale.Min.Y; Y <= Patch->Stale.Max.Y; Y++) {
+            texel_sum *Sum = &Builder->Sums[X * PIXEL_TILE_SIZE + Y];
             r32 Share = Sum->Count ? 1 / (r32)Sum->Count : 0;
-            Tile->Texels[Y * PIXEL_TILE_SIZE + X] =
+            Patch->Texels[Y * PIXEL_TILE_SIZE + X] =
                 (color){(u8)((r32)Sum->Red * Share), (u8)((r32)Sum->Green * Share),
                         (u8)((r32)Sum->Blue * Share), Sum->Count ? 0xFF : 0};
             *Sum = (texel_sum){0};
@@ -116,76 +108,75 @@ static void TakeSums(tile_maker *Maker, overview_tile *Tile) {
     }
 }
 
-void RefreshGround(tile_maker *Maker, overview_tile *Tile) {
+void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch) {
     const u32 Area = PIXEL_TILE_SIZE * PIXEL_TILE_SIZE;
-    if (!Maker->Sums)
-        Maker->Sums = Allocate(texel_sum, Area);
-    if (!Tile->Texels)
-        Tile->Texels = Allocate(color, Area);
-    MaskOutKeys(Maker);
-    if (!IsLayerHidden(Maker->Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
-        SumChunks(Maker, Tile, CellsOfTexels(Tile, Tile->Stale));
-    TakeSums(Maker, Tile);
+    if (!Builder->Sums)
+        Builder->Sums = Allocate(texel_sum, Area);
+    if (!Patch->Texels)
+        Patch->Texels = Allocate(color, Area);
+    if (!IsLayerHidden(Builder->Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
+        SumChunks(Builder, Patch, CellsOfTexels(Patch, Patch->Stale));
+    StoreAverages(Builder, Patch);
 }
 
-static void CollectStamp(tile_maker *Maker, cell_range Wanted, u32 ID, const u8 *Entity) {
-    const level *Level = Maker->Level;
+static void CollectEntityRect(patch_builder *Builder, cell_range Wanted, u32 ID, const u8 *Entity) {
+    const level *Level = Builder->Level;
     r32 Side = Maximum(DimOf(Level, Entity).X, DimOf(Level, Entity).Y);
     cell Center = CellOfEntity(Level, Entity);
     cell_range Cells = Side > 1 ? CellsUnder(Level, Entity) : (cell_range){Center, Center};
-    if (!RangesOverlap(Cells, Wanted) || IsEntityHidden(Maker->Scene, Level, Entity))
+    if (!RangesOverlap(Cells, Wanted) || IsEntityHidden(Builder->Scene, Level, Entity))
         return;
-    if (Side > LARGEST_TILED_ENTITY) {
-        SetMapped(&Maker->LargeEntities, ID, 1);
+    if (Side > LARGEST_ENTITY_IN_PATCH) {
+        SetMapped(&Builder->LargeEntities, ID, 1);
         return;
     }
-    color Color = BlendRow(Maker->Scene, Level, Table_Entities, ID, Entity);
+    color Color = BlendRow(Builder->Scene, Level, Table_Entities, ID, Entity);
     if (!Color.A)
         return;
-    PushItem(&Maker->StampOrder, (keyed_value){DrawOrderOf(Level, ID, Entity), Maker->Stamps.Count});
-    PushItem(&Maker->Stamps, (entity_stamp){Cells, Tinted(Maker, Table_Entities, ID, Color)});
+    PushItem(&Builder->RectOrder, (keyed_value){DrawOrderOf(Level, ID, Entity), Builder->Rects.Count});
+    PushItem(&Builder->Rects, (entity_rect){Cells, Tinted(Builder, Table_Entities, ID, Color)});
 }
 
-void CollectStamps(tile_maker *Maker, cell_range Cells, b32 WalksAll) {
-    Maker->Stamps.Count = Maker->StampOrder.Count = 0;
+void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll) {
+    Builder->Rects.Count = Builder->RectOrder.Count = 0;
     if (WalksAll) {
-        row_walk Walk = BeginWalk(&Maker->Level->Tables[Table_Entities].Rows);
+        row_walk Walk = BeginWalk(&Builder->Level->Tables[Table_Entities].Rows);
         for (u32 Done = 0; NextRow(&Walk); Done++) {
-            ReportProgress(PROGRESS_DRAWING, Done, CountRows(Maker->Level, Table_Entities));
-            CollectStamp(Maker, Cells, (u32)Walk.Key, Walk.Row);
+            ReportProgress(PROGRESS_DRAWING, Done, CountRows(Builder->Level, Table_Entities));
+            CollectEntityRect(Builder, Cells, (u32)Walk.Key, Walk.Row);
         }
         EndWalk(&Walk);
     } else {
-        u32_array *IDs = &Maker->Scene->Found;
-        ListEntitiesIn(Maker->Level, GrowRange(Cells, 1), IDs);
+        u32_array *IDs = &Builder->Scene->Found;
+        ListEntitiesIn(Builder->Level, GrowRange(Cells, 1), IDs);
         for (u32 Index = 0; Index < IDs->Count; Index++)
-            CollectStamp(Maker, Cells, IDs->Items[Index],
-                         FindRow(Maker->Level, Table_Entities, IDs->Items[Index]));
+            CollectEntityRect(Builder, Cells, IDs->Items[Index],
+                              FindRow(Builder->Level, Table_Entities, IDs->Items[Index]));
     }
-    SortByKey(&Maker->StampOrder);
+    SortByKey(&Builder->RectOrder);
 }
 
-void StampTile(overview_tile *Tile, const entity_stamp *Stamp) {
-    cell_range Texels = TexelsOfCells(Tile, Stamp->Cells);
+void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect) {
+    cell_range Texels = TexelsOfCells(Patch, Rect->Cells);
     for (s32 Y = Texels.Min.Y; Y <= Texels.Max.Y; Y++) {
         for (s32 X = Texels.Min.X; X <= Texels.Max.X; X++) {
-            color *Texel = &Tile->Texels[Y * PIXEL_TILE_SIZE + X];
-            if (RangeContains(Tile->Stale, (cell){X, Y}))
+            color *Texel = &Patch->Texels[Y * PIXEL_TILE_SIZE + X];
+            if (RangeContains(Patch->Stale, (cell){X, Y}))
                 *Texel =
-                    Tile->Shift && Texel->A ? MixColors(*Texel, Stamp->Color, ENTITY_WEIGHT) : Stamp->Color;
+                    Patch->Shift && Texel->A ? MixColors(*Texel, Rect->Color, ENTITY_WEIGHT) : Rect->Color;
         }
     }
 }
 
-void ForgetLooks(tile_maker *Maker) {
-    memset(Maker->ChunkColors, 0, sizeof(Maker->ChunkColors));
-    ClearMap(&Maker->LargeEntities);
+void ClearBuilderCaches(patch_builder *Builder) {
+    memset(Builder->ChunkColors, 0, sizeof(Builder->ChunkColors));
+    ClearMap(&Builder->LargeEntities);
 }
 
-void FreeTileMaker(tile_maker *Maker) {
-    FreeMap(&Maker->LargeEntities);
-    FreeItems(&Maker->Stamps);
-    FreeItems(&Maker->StampOrder);
-    FreeItems(&Maker->RowMask);
-    Release(Maker->Sums);
+void FreePatchBuilder(patch_builder *Builder) {
+    FreeMap(&Builder->LargeEntities);
+    FreeItems(&Builder->Rects);
+    FreeItems(&Builder->RectOrder);
+    FreeBuffer(&Builder->Row);
+    Release(Builder->Sums);
 }

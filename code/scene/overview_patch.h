@@ -1,5 +1,5 @@
-// Works out the texels of one tile of the overview. A texel stands for a square of cells, and has their mean
-// colour, which comes from the game's own drawing.
+// Computes the texels of one patch of the overview. A texel stands for a square of cells, and has their
+// average colour, which comes from the game's own drawing.
 #pragma once
 
 #include "level/transfer.h"
@@ -7,19 +7,19 @@
 
 #define PROGRESS_DRAWING "Drawing the level"
 #define TINT_WEIGHT 0.55F
-#define LARGEST_TILED_ENTITY 8 // Cells a side. Larger ones are drawn as usual, over the tiles.
+#define LARGEST_ENTITY_IN_PATCH 8 // Cells a side. Larger ones are drawn as usual, over the patches.
 
 typedef struct {
-    cell Index;       // Counting tiles from the one that starts at cell (0, 0).
+    cell Index;       // Its position, in patches. Patch (0, 0) starts at cell (0, 0).
     u32 Shift;        // A texel is 1 << Shift cells a side.
     color *Texels;    // Row by row.
-    cell_range Stale; // The texels to work out again, if IsStale.
+    cell_range Stale; // The texels to compute again, if IsStale.
     b32 IsStale;
-    b32 IsBeingMade;
-    b32 IsKept;  // From before a reload. It is stale, but may be shown until its turn comes.
-    u64 ShownAt; // A count of frames. 0 marks a free tile.
+    b32 IsBeingBuilt;
+    b32 IsRestored; // Came through a reload. It is stale, but is shown until it is rebuilt.
+    u64 ShownAt;    // The last frame in which it was in view. 0 marks a free slot.
     u32 Image;
-} overview_tile;
+} overview_patch;
 
 typedef struct {
     u32 Red, Green, Blue, Count;
@@ -30,39 +30,39 @@ typedef struct {
     color Color;
 } chunk_color;
 
-// What an entity puts on the tiles.
+// An entity as the overview draws it.
 typedef struct {
     cell_range Cells;
     color Color;
-} entity_stamp;
+} entity_rect;
 
-// Set the first four before each use.
+// Set Scene, Level, Tinted and Tint before each use.
 typedef struct {
     scene *Scene;
     const level *Level;
     const row_set *Tinted; // Or null.
     color Tint;
 
-    key_map LargeEntities;        // Those that it has come across.
-    chunk_color ChunkColors[256]; // Chunks that hold the same are taken to look the same.
+    key_map LargeEntities;        // The IDs found so far of entities that are too large for patches.
+    chunk_color ChunkColors[256]; // A cache. Chunks with equal values are assumed to look alike.
     texel_sum *Sums;
-    array_of(entity_stamp) Stamps;
-    keyed_array StampOrder; // To an index into those, from the bottom up.
-    u64_array RowMask;
-} tile_maker;
+    array_of(entity_rect) Rects;
+    keyed_array RectOrder; // The values index Rects, from the bottom entity up.
+    buffer Row;            // A chunk without its position.
+} patch_builder;
 
-internal cell_range CellsOfTexels(const overview_tile *Tile, cell_range Texels);
-internal cell_range TexelsOfCells(const overview_tile *Tile,
-                                  cell_range Cells); // Min > Max if there are none.
+internal cell_range CellsOfTexels(const overview_patch *Patch, cell_range Texels);
+// Min exceeds Max if the cells lie outside the patch.
+internal cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells);
 
-// A tile's stale texels are made by the first, and then by the last for each of the stamps.
-internal void RefreshGround(tile_maker *Maker, overview_tile *Tile);
-// For much of a level, walking all entities in the order of their rows is several times as fast as a search.
-internal void CollectStamps(tile_maker *Maker, cell_range Cells, b32 WalksAll);
-internal void StampTile(overview_tile *Tile, const entity_stamp *Stamp);
+// To rebuild a patch's stale texels, draw its chunks, collect the entities, and draw those in RectOrder.
+internal void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch);
+// Set WalksAll if Cells is much of the level. Walking every row is then several times as fast as a search.
+internal void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll);
+internal void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect);
 
-internal void ForgetLooks(tile_maker *Maker);
-internal void FreeTileMaker(tile_maker *Maker);
+internal void ClearBuilderCaches(patch_builder *Builder);
+internal void FreePatchBuilder(patch_builder *Builder);
 
 // Rounds down, for negative numbers too.
 static inline s32 ShiftDown(s32 Number, u32 Shift) {

@@ -4,7 +4,7 @@
 #include "draw/canvas.h"
 
 #define GUIDE_REACH 32    // Cells. The guides of an entity this far off screen may still show.
-#define SMALLEST_DETAIL 6 // Pixels to a cell. Below this, walls and guides are left out.
+#define SMALLEST_DETAIL 6 // Pixels per cell. Below this, walls and guides are left out.
 
 u64 KeyOfLayer(text Name) {
     return HashText(0, Name);
@@ -139,7 +139,7 @@ static void PaintGuides(scene *Scene, const game_context *Context, board_view Vi
 }
 
 void PaintScene(scene *Scene, const level *Level, board_view View) {
-    // However far out the view is, a thing still gets a pixel or two.
+    // However far out the view is, a chunk gets at least one pixel, and an entity two.
     canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), .Opacity = 1};
     game_context Context = ContextFor(Scene, Level, &Canvas);
     cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);

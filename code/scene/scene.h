@@ -6,18 +6,19 @@
 #include "scene/glide.h"
 #include "scene/view.h"
 
-// A layer is all chunks, or the entities of one type. It is named, so it outlasts a renumbered enum.
+// A layer is all chunks, or the entities of one type. Its key comes from its name, so it survives
+// a renumbered enum.
 #define CHUNK_LAYER "Chunks"
 internal u64 KeyOfLayer(text Name);
 internal u64 LayerOfEntity(const level *Level, const u8 *Entity);
 
-// Set the first three, zero the rest, and reuse it.
+// Set Painter, GameState and Options, and zero the rest. Reuse it from frame to frame.
 typedef struct {
     painter *Painter;
     u8 *GameState;
     view_options *Options;
     const key_set *Selected;     // Entity IDs, or null.
-    const key_map *HiddenLayers; // Likewise.
+    const key_map *HiddenLayers; // Keys of layers, or null.
     b32 IsPlaying;
     glide Glide;
 
@@ -28,10 +29,10 @@ typedef struct {
 
 // Fills the painter's clip rectangle. The level's entity index must be built.
 internal void PaintScene(scene *Scene, const level *Level, board_view View);
-// One chunk or entity, as an icon or a ghost.
+// Paints one chunk or entity, as an icon or a ghost.
 internal void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Center, r32 CellSize,
                          r32 Opacity);
-// The one colour that it has from very far away. Clear if the game draws nothing for it.
+// The average colour of a chunk or entity. Transparent if the game draws nothing for it.
 internal color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Key, const u8 *Row);
 internal void FreeScene(scene *Scene);
 

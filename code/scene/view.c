@@ -22,16 +22,16 @@ r32 CellSizeToShow(v2 Cells, rect Area) {
     return CellsPerPixel > 0 ? 1 / CellsPerPixel : 0;
 }
 
-// How far a span must move to lie within another. It must fit.
-static r32 WayInside(r32 Min, r32 Max, r32 Start, r32 Size) {
+// How far the span from Min to Max must move to lie within another, which must be at least as long.
+static r32 ShiftToFit(r32 Min, r32 Max, r32 Start, r32 Size) {
     return Maximum(Start - Min, 0) + Minimum(Start + Size - Max, 0);
 }
 
-// It eases towards the middle half. Within a cell of the edge it goes a cell a frame, to keep up with a run.
+// Eases At towards the middle half. Within a cell of the edge, it moves up to a cell a frame to keep up.
 static r32 FollowOnAxis(r32 At, r32 Start, r32 Size, r32 CellSize) {
-    r32 Margin = Minimum(CellSize, Size / 4), Way = WayInside(At - Size / 4, At + Size / 4, Start, Size);
-    r32 Least = Minimum(fabsf(WayInside(At - Margin, At + Margin, Start, Size)), CellSize);
-    return fabsf(Way) < 1 ? 0 : copysignf(ceilf(Maximum(fabsf(Way) / 5, Least)), Way);
+    r32 Margin = Minimum(CellSize, Size / 4), Shift = ShiftToFit(At - Size / 4, At + Size / 4, Start, Size);
+    r32 Least = Minimum(fabsf(ShiftToFit(At - Margin, At + Margin, Start, Size)), CellSize);
+    return fabsf(Shift) < 1 ? 0 : copysignf(ceilf(Maximum(fabsf(Shift) / 5, Least)), Shift);
 }
 
 static b32 IsSpanInside(r32 InnerStart, r32 InnerSize, r32 Start, r32 Size) {

@@ -1,4 +1,4 @@
-// Where the board lies on the screen.
+// Maps between the board's cells and the screen's pixels.
 #pragma once
 
 #include "base/geometry.h"
@@ -8,11 +8,11 @@ typedef struct {
     r32 CellSize;
 } board_view;
 
-// Cells get a whole, even number of pixels and start on one, so that they tile without seams.
+// Cells get a whole, even number of pixels and start on one, so that they meet without seams.
 internal board_view ViewAround(point Center, v2 Pixel, r32 CellSize);
 internal r32 SnapCellSize(r32 CellSize);
 internal r32 CellSizeToFit(cell_range Bounds, rect Area);
-internal r32 CellSizeToShow(v2 Cells, rect Area); // 0 if both sides are.
+internal r32 CellSizeToShow(v2 Cells, rect Area); // 0 if Cells is (0, 0).
 // How far to move the board in this frame, so that a point is soon in the middle half of the area. Along an
 // axis on which the whole level is in view, it stays still unless the point has left the level.
 internal v2 PanToFollow(board_view View, point At, cell_range Level, rect Area);

@@ -14,7 +14,7 @@ b32 TrimSolver(solver *Solver) {
 void FreeSolver(solver *Solver) {
     FreeStateSet(&Solver->Seen);
     FreeItems(&Solver->Children);
-    FreeItems(&Solver->Notes);
+    FreeItems(&Solver->Candidates);
     FreeBuffer(&Solver->Solution);
     *Solver = (solver){0};
 }
@@ -30,13 +30,14 @@ static b32 IsHopelessState(const puzzle *Puzzle, const u32 *State) {
 void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits) {
     const puzzle_start *Start = &Puzzle->Start;
     Limits.States = Clamp(Limits.States, 1, MAX_SET_STATES);
-    *Solver = (solver){Puzzle,        Limits,         .Solution = Solver->Solution, .Seen = Solver->Seen,
-                       .DepthEnd = 1, .BatchSize = 1, .Children = Solver->Children, .Notes = Solver->Notes};
+    *Solver = (solver){
+        Puzzle,        Limits,         .Solution = Solver->Solution, .Seen = Solver->Seen,
+        .DepthEnd = 1, .BatchSize = 1, .Children = Solver->Children, .Candidates = Solver->Candidates};
     Solver->Solution.Size = 0;
     EmptyStateSet(&Solver->Seen, Start->StateSize);
     u32 Children = Puzzle->Rules->MoveCount * LargestBatch(Puzzle);
     ReserveItems(&Solver->Children, Children * Solver->Seen.Words);
-    ReserveItems(&Solver->Notes, Children);
+    ReserveItems(&Solver->Candidates, Children);
 
     u32 *First = Solver->Children.Items;
     First[Solver->Seen.Words - 1] = 0; // The padding.
@@ -80,7 +81,7 @@ static void TraceSolution(solver *Solver, u32 Parent, u32 WinningMove) {
     Solver->Status = Solver_Solved;
 }
 
-// False if one of them wins. One that loses is made its parent again.
+// Returns false if a move wins. A child that loses becomes a copy of its parent, which is later skipped.
 static b32 MakeChildren(solver *Solver, u32 End) {
     const puzzle_rules Rules = *Solver->Puzzle->Rules;
     struct puzzle_board *Board = Solver->Puzzle->Start.Board;
@@ -101,42 +102,43 @@ static b32 MakeChildren(solver *Solver, u32 End) {
     return true;
 }
 
-// Many moves change nothing, or undo the one before. Notes the others, and returns how many they are.
-static u32 SiftChildren(solver *Solver, u32 End) {
-    solver_child *Note = Solver->Notes.Items;
+// Many moves change nothing, or undo the move before. Lists the other children, and returns their count.
+static u32 ListCandidates(solver *Solver, u32 End) {
+    solver_child *Candidate = Solver->Candidates.Items;
     const u32 *Children = Solver->Children.Items;
     u32 At = 0, Words = Solver->Seen.Words, MoveCount = Solver->Puzzle->Rules->MoveCount;
     for (u32 Parent = Solver->Next; Parent < End; Parent++) {
         const u32 *State = RecordAt(&Solver->Seen, Parent), *Before = RecordAt(&Solver->Seen, State[Words]);
         for (u32 Move = 0; Move < MoveCount; Move++, At += Words) {
-            *Note = (solver_child){0, Parent, At};
-            Note += !(StatesMatch(Children + At, State, Words) | StatesMatch(Children + At, Before, Words));
+            *Candidate = (solver_child){0, Parent, At};
+            Candidate +=
+                !(StatesMatch(Children + At, State, Words) | StatesMatch(Children + At, Before, Words));
         }
     }
-    return (u32)(Note - Solver->Notes.Items);
+    return (u32)(Candidate - Solver->Candidates.Items);
 }
 
-static void KeepNewChildren(solver *Solver, u32 Count) {
+static void AddNewChildren(solver *Solver, u32 Count) {
     state_set *Seen = &Solver->Seen;
-    solver_child *Notes = Solver->Notes.Items;
+    solver_child *Candidates = Solver->Candidates.Items;
     for (u32 Index = 0; Index < Count; Index++)
-        Notes[Index].Hash = HashState(Seen, Solver->Children.Items + Notes[Index].At);
+        Candidates[Index].Hash = HashState(Seen, Solver->Children.Items + Candidates[Index].At);
     for (u32 Index = 0; Index < Count; Index++)
-        ForeseeState(Seen, Notes[Index].Hash);
-    for (const solver_child *Note = Notes; Note < Notes + Count; Note++) {
-        const u32 *Child = Solver->Children.Items + Note->At;
-        u32 *Slot = FindStateSlot(Seen, Child, Note->Hash);
+        PrefetchState(Seen, Candidates[Index].Hash);
+    for (const solver_child *Candidate = Candidates; Candidate < Candidates + Count; Candidate++) {
+        const u32 *Child = Solver->Children.Items + Candidate->At;
+        u32 *Slot = FindStateSlot(Seen, Child, Candidate->Hash);
         if (*Slot || IsHopelessState(Solver->Puzzle, Child))
             continue;
         if (Seen->Count == Solver->Limits.States) {
             Solver->Status = Solver_OutOfStates;
             return;
         }
-        AddState(Seen, Slot, Child, Note->Hash, Note->Parent);
+        AddState(Seen, Slot, Child, Candidate->Hash, Candidate->Parent);
     }
 }
 
-static void SearchABatch(solver *Solver) {
+static void SearchBatch(solver *Solver) {
     state_set *Seen = &Solver->Seen;
     u32 End = Minimum(Solver->Next + Solver->BatchSize, Solver->DepthEnd);
     u32 Extra = (End - Solver->Next) * Solver->Puzzle->Rules->MoveCount;
@@ -147,7 +149,7 @@ static void SearchABatch(solver *Solver) {
     if (!MakeRoomForStates(Seen, Extra))
         return;
     if (MakeChildren(Solver, End))
-        KeepNewChildren(Solver, SiftChildren(Solver, End));
+        AddNewChildren(Solver, ListCandidates(Solver, End));
     Solver->Next = End;
     if (Solver->Status == Solver_Searching && End == Solver->DepthEnd) {
         Solver->Depth++;
@@ -162,7 +164,7 @@ b32 RunSolver(solver *Solver, r64 Seconds) {
     u32 Largest = LargestBatch(Solver->Puzzle);
     r64 Start = Platform()->Seconds(), Spent = 0;
     while (Solver->Status == Solver_Searching && Spent < Seconds) {
-        SearchABatch(Solver);
+        SearchBatch(Solver);
         r64 Batch = Platform()->Seconds() - Start - Spent;
         Spent += Batch;
         // Slow rules get small batches, so that a slice still ends on time.

@@ -27,7 +27,7 @@ typedef enum {
 typedef struct {
     u64 Hash;
     u32 Parent;
-    u32 At; // Among the words of Children.
+    u32 At; // Where its state is in Children.
 } solver_child;
 
 typedef struct {
@@ -42,17 +42,18 @@ typedef struct {
     u64 Bytes;
 
     state_set Seen;
-    u32 Next, DepthEnd; // The state to expand, and the first that lies deeper.
-    u32 BatchSize;      // In parents.
-    u32_array Children;
-    array_of(solver_child) Notes;
+    u32 Next;                          // The index of the next state to expand.
+    u32 DepthEnd;                      // The index of the first state that is deeper than Depth.
+    u32 BatchSize;                     // How many states are expanded at once.
+    u32_array Children;                // The states that one batch leads to.
+    array_of(solver_child) Candidates; // The children that may be new.
 } solver;
 
 // The puzzle must have no Fault, and must outlive the search. A zeroed solver may be started, trimmed and
 // freed. One that is started again reuses its memory.
 internal void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits);
 internal b32 RunSolver(solver *Solver, r64 Seconds); // True while it is still searching.
-// For a search that is over, or abandoned: gives back a little memory. True while more is to follow.
+// Frees a little of the memory of a finished or abandoned search. Call it again while it returns true.
 internal b32 TrimSolver(solver *Solver);
 internal void FreeSolver(solver *Solver);
 
@@ -60,5 +61,5 @@ static inline b32 HasGivenUp(const solver *Solver) {
     return Solver->Status >= Solver_OutOfStates;
 }
 
-internal void AppendSolverLimit(buffer *Out, const solver *Solver); // That it gave up at: "1,000 states".
+internal void AppendSolverLimit(buffer *Out, const solver *Solver); // The limit reached: "1,000 states".
 internal void AppendGrouped(buffer *Out, u64 Number);               // 1,234,567

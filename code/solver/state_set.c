@@ -1,7 +1,5 @@
 #include "solver/state_set.h"
 
-#include <string.h>
-
 #define PAGE_BYTES 16384
 #define FIRST_CAPACITY 256
 #define SLOTS_CLEARED_AT_ONCE 65536
@@ -22,12 +20,8 @@ void EmptyStateSet(state_set *Set, u32 StateSize) {
         Set->PageShift++;
 }
 
-static set_block NewSetBlock(size_t Size) {
-    return (set_block){Reallocate(NULL, Size), Size};
-}
-
-// The system takes long to free a large block in one go. True once it is gone.
-static b32 WhittleBlock(set_block *Block) {
+// Frees a block a few megabytes at a time, as freeing a large one at once is slow. True once it is gone.
+static b32 ShrinkBlock(set_block *Block) {
     if (Block->Size > BYTES_FREED_AT_ONCE) {
         Block->Size -= BYTES_FREED_AT_ONCE;
         Block->Words = Reallocate(Block->Words, Block->Size);
@@ -44,9 +38,9 @@ b32 TrimStateSet(state_set *Set) {
     for (u32 Index = 0; Index < Set->Blocks.Count; Index++)
         Held += Set->Blocks.Items[Index].Size;
     if (Set->Table.Size > BYTES_FREED_AT_ONCE)
-        WhittleBlock(&Set->Table);
+        ShrinkBlock(&Set->Table);
     else if (Held > RECORD_BYTES_KEPT)
-        Set->Blocks.Count -= (u32)WhittleBlock(LastItem(&Set->Blocks));
+        Set->Blocks.Count -= (u32)ShrinkBlock(LastItem(&Set->Blocks));
     else
         return false;
     return true;
@@ -77,7 +71,7 @@ static u32 TagOf(const state_set *Set, u64 Hash) {
     return (u32)(Hash >> 32) & ~(Set->Capacity - 1);
 }
 
-void ForeseeState(const state_set *Set, u64 Hash) {
+void PrefetchState(const state_set *Set, u64 Hash) {
     u32 Mask = Set->Capacity - 1, Slot = Set->Table.Words[Hash & Mask];
     if (Slot && (Slot & ~Mask) == TagOf(Set, Hash))
         Prefetch(RecordAt(Set, (Slot & Mask) - 1));
@@ -97,7 +91,7 @@ static size_t PageBytes(const state_set *Set) {
     return ((size_t)Set->Words + 1) * sizeof(u32) << Set->PageShift;
 }
 
-// Each block adds an eighth, so few are needed and little of them is left over.
+// Each new block adds an eighth to the total, so few blocks are needed and little memory is wasted.
 static void AddPage(state_set *Set) {
     size_t Size = PageBytes(Set);
     while (Set->BlocksFilled < Set->Blocks.Count &&
@@ -107,7 +101,7 @@ static void AddPage(state_set *Set) {
     }
     if (Set->BlocksFilled == Set->Blocks.Count) {
         size_t BlockSize = Maximum(Size, PAGE_BYTES) * (Set->Pages.Count / 8 + 1);
-        PushItem(&Set->Blocks, NewSetBlock(BlockSize));
+        PushItem(&Set->Blocks, (set_block){Reallocate(NULL, BlockSize), BlockSize});
     }
     PushItem(&Set->Pages, Set->Blocks.Items[Set->BlocksFilled].Words + Set->UsedOfBlock / sizeof(u32));
     Set->UsedOfBlock += Size;
@@ -156,9 +150,9 @@ b32 MakeRoomForStates(state_set *Set, u32 Extra) {
     }
     size_t Size = (size_t)Capacity * sizeof(u32);
     if (Set->Table.Size < Size) {
-        if (!WhittleBlock(&Set->Table))
+        if (!ShrinkBlock(&Set->Table))
             return false;
-        Set->Table = NewSetBlock(Size);
+        Set->Table = (set_block){Reallocate(NULL, Size), Size};
     }
     if (Set->Cleared < Capacity) {
         u32 Count = Minimum(Capacity - Set->Cleared, SLOTS_CLEARED_AT_ONCE);

@@ -1,4 +1,4 @@
-// The states that a search has seen, in the order in which it found them, so also its queue.
+// The states that a search has seen. They stay in the order of discovery, so the set is also its queue.
 //
 // A record is a state, padded to whole words, and the index of its parent. Records never move. The hash table
 // holds only indices, with spare bits of the hash above each, so a look-up rarely reads a record in vain. It
@@ -18,20 +18,22 @@ typedef struct {
 
 // A zeroed set is ready for EmptyStateSet.
 typedef struct {
-    u32 Words; // Of a state.
-    u32 PageShift, Count;
+    u32 Words;     // The size of a state.
+    u32 PageShift; // A page holds 1 << PageShift records.
+    u32 Count;
     array_of(u32 *) Pages;
-    array_of(set_block) Blocks; // That the pages are cut from.
+    array_of(set_block) Blocks; // The allocations that pages are cut from.
     u32 BlocksFilled;
     size_t UsedOfBlock;
 
     set_block Table; // A slot is 0 while it is free.
     u32 Capacity;
-    u32 Cleared, Indexed; // How far the table has been built.
+    u32 Cleared; // While the table is rebuilt: the slots zeroed so far.
+    u32 Indexed; // The states that are in the table.
 } state_set;
 
-internal void EmptyStateSet(state_set *Set, u32 StateSize); // It keeps its memory.
-// Empties it, and gives back a little of its memory. False once no more is left than a small search needs.
+internal void EmptyStateSet(state_set *Set, u32 StateSize); // Keeps its memory.
+// Empties the set, and frees a little of its memory. False once it has no more than a small search needs.
 internal b32 TrimStateSet(state_set *Set);
 internal void FreeStateSet(state_set *Set);
 
@@ -44,7 +46,7 @@ static inline u32 ParentOfState(const state_set *Set, u32 Index) {
     return RecordAt(Set, Index)[Set->Words];
 }
 
-// States are handled two words at a time, and then their last word, which may be for the second time.
+// States are handled two words at a time. The last word is also handled alone, in case the count is odd.
 static inline u64 LoadWordPair(const u32 *Words) {
     u64 Pair;
     memcpy(&Pair, Words, sizeof(Pair));
@@ -67,10 +69,11 @@ static inline void CopyState(u32 *To, const u32 *From, size_t Words) {
 // Also starts to fetch the state's slot, so hash a batch before looking any of it up.
 internal u64 HashState(const state_set *Set, const u32 *State);
 // Starts to fetch the record that a look-up is likely to read.
-internal void ForeseeState(const state_set *Set, u64 Hash);
-internal u32 *FindStateSlot(const state_set *Set, const u32 *State, u64 Hash); // It holds 0 for a new state.
+internal void PrefetchState(const state_set *Set, u64 Hash);
+internal u32 *FindStateSlot(const state_set *Set, const u32 *State,
+                            u64 Hash); // The slot is 0 for a new state.
 internal void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent);
 
-internal u64 StateSetBytes(const state_set *Set, u32 Extra); // What it would take with room for Extra more.
-// Does a bounded part of the work of making that room. True once it is there.
+internal u64 StateSetBytes(const state_set *Set, u32 Extra); // With room for Extra more states.
+// Does a bounded amount of the work of making room for Extra more states. True once there is room.
 internal b32 MakeRoomForStates(state_set *Set, u32 Extra);

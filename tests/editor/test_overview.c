@@ -56,8 +56,8 @@ TEST(TilesAreShownThroughAReloadAndThenWorkedOutAgain) {
     editor *Editor = StartLargeLevel(600, 40);
     u64 Before = HashBoard(Editor);
     u32 Light = CountPixels(LIGHT);
-    for (u32 Slot = 0; Slot < Editor->Overview.Tiles.Count; Slot++)
-        memset(Editor->Overview.Tiles.Items[Slot].Texels, 0xFF,
+    for (u32 Slot = 0; Slot < Editor->Overview.Patches.Count; Slot++)
+        memset(Editor->Overview.Patches.Items[Slot].Texels, 0xFF,
                sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE);
     buffer Bytes = {0};
     SyncOverview(&(snapshot){.Out = &Bytes}, &Editor->Overview);

@@ -79,7 +79,7 @@ TEST(EveryGoalWantsABlockOfItsColour) {
     assert_int_equal(Play(".P.b.u", "r"), Play_Won);
     assert_int_equal(Play(".u.b.P.r.o", "l"), Play_Going);
     assert_true(FindEntity(Level, 1)->IsActive);
-    assert_true(!FindEntity(Level, 5)->IsActive);
+    assert_false(FindEntity(Level, 5)->IsActive);
     assert_int_equal(Move("rr"), Play_Won);
     assert_int_equal(Play(".P.B. ", "r"), Play_Going);
 }
@@ -157,7 +157,7 @@ TEST(ALevelThatCannotBePlayedSaysWhy) {
 }
 
 // After a rewind or a reload, the state is read back from the level. That must lose nothing.
-TEST(PlayGoesOnTheSameFromWhatTheLevelShows) {
+TEST(ReadingTheStateBackFromTheLevelLosesNothing) {
     u64 Random = 1;
     for (u32 Round = 0; Round < 150; Round++) {
         const char *Text = RandomBoard(&Random, Round % 2 ? "PF12BbuTDC" : "PFF123BoHCG");
@@ -189,7 +189,8 @@ TEST(TheRouteThatIsDrawnIsTheRouteThatIsWalked) {
         path Path = FindPath(Level, Walker, CellOf(Walker), CellOf(Stop), &(u32){1000});
         for (u32 Step = 1; Step < Path.Count; Step++, Steps++)
             assert_string_equal(Trail(ID, "."), Format("%d %d", Path.Cells[Step].X, Path.Cells[Step].Y));
-        assert_true(Path.Count || !PlayInput(&Playtest, (played_input){.Letter = '.'}));
+        if (!Path.Count)
+            assert_false(PlayInput(&Playtest, (played_input){.Letter = '.'}));
     }
     assert_true(Steps > 100);
 }
@@ -208,7 +209,7 @@ static const char *OpenField(u32 Side, const char *PlayersGround) {
     return Result;
 }
 
-TEST(NoWayIsTooLongForAPhilosopher) {
+TEST(NoPathIsTooLongForAPhilosopher) {
     PlayText(OpenField(160, "Light"), "..");
     assert_true(FindEntity(Level, 2)->IsActive);
     assert_string_equal(Where(2), "157 159");
@@ -228,7 +229,7 @@ TEST(ARouteSearchKeepsToItsAllowance) {
     assert_int_equal(Left, 0);
 }
 
-// They share one search for the Player, which must not change where any of them goes.
+// The Philosophers share one search for the Player, which must not change where any of them goes.
 TEST(SeveralPhilosophersEachWalkAsIfAlone) {
     u64 Random = 5;
     u32 Steps = 0;
@@ -262,7 +263,7 @@ static const char *LitEntities(void) {
     return Lit;
 }
 
-TEST(GoingBackAndOnAgainIsTheSameAsNeverHavingGoneAstray) {
+TEST(RewindingLeavesNoTraceOfTheUndoneMoves) {
     u64 Random = 6;
     for (u32 Round = 0; Round < 150; Round++) {
         const char *Text = RandomBoard(&Random, Round % 2 ? "PBBBbuoTD" : "PF12BBoHCG");

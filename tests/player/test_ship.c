@@ -1,4 +1,4 @@
-// `make ship` and `tabula pack`, and the player, which these run in this process too.
+// `make ship`, `tabula pack`, and the shipped player, which most of these tests run inside the test program.
 #include "host/script/script.h"
 #include "player/player_module.h"
 #include "support/driver.h"
@@ -176,8 +176,8 @@ TEST(ASizedCameraScrollsBeforeTheWindowsEdge) {
 TEST(TheViewFollowsThroughALevelThatIsTooLargeToShow) {
     PutLongLevel("");
     StartShipped(DescribeGame());
-    assert_true(WhereIs(0, 0).X == 640);
-    assert_true(WhereIs(1, 0).X == 688);
+    assert_float_equal(WhereIs(0, 0).X, 640, 0);
+    assert_float_equal(WhereIs(1, 0).X, 688, 0);
     for (u32 Step = 0; Step < 50; Step++)
         Play("key right");
     Play("frames 60");
@@ -192,7 +192,7 @@ static play_outcome CountTick(const play_context *Play) {
     return Play->Input.Pressed & PlayInput_Second ? Play_Lost : Play_Going;
 }
 
-TEST(ARealTimeGameTicksWithTheClockAndWaitsWhenItIsLeft) {
+TEST(ARealTimeGameTicksWithTheClockAndPausesWithoutFocus) {
     game Game = DescribeGame();
     Game.Puzzle = (puzzle_rules){0};
     assert_null(ConnectPlayer(&Game, "game", &(problem){""}));
@@ -227,7 +227,7 @@ TEST(AShippedGamesSoundsPauseAndEnd) {
     assert_string_equal(SoundsNow(), "1 playing");
 }
 
-TEST(AShippedGameMovesByPlace) {
+TEST(AShippedGameMovesByKeyPosition) {
     PutFile("data/levels/level1.xsb", Literal("#######\n#     #\n# @ $.#\n#######\n"));
     StartShipped(DescribeGame());
     UseKeyLayout("fr");

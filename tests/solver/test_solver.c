@@ -41,7 +41,7 @@ TEST(SolutionsAreAsShortAsAPlainSearchFinds) {
     assert_true(Unsolvable > 20);
 }
 
-// A room of 6 by 5 that was solved, with its blocks then pulled about, so it can be solved again.
+// A 6 by 5 room that is sure to be solvable: its blocks start on their goals and are then pulled away.
 static const char *PulledPuzzle(u64 *Random, const char *Blocks, const char *Goals) {
     enum { Width = 6, Height = 5, Stride = 2 * Width + 1 };
     static const s32 Steps[] = {-Stride, Stride, -2, 2};
@@ -81,7 +81,7 @@ static const char *PulledPuzzle(u64 *Random, const char *Blocks, const char *Goa
                    WALKS "99 Light\n");
 }
 
-// If this fails after a change to the rules, hopeless.c has not followed. BOARDS= asks for more of them.
+// If this fails after a change to the rules, hopeless.c must change too. BOARDS=N tries more boards.
 TEST(TheHintNeverChangesTheAnswer) {
     static const char *const Pieces[] = {"PBBoo", "PBBo",    "Pbruo", "PBBoTD",  "PBoF1C",
                                          "PBFH",  "PBBBooo", "PBoG",  "PBBooTDC"};
@@ -96,7 +96,8 @@ TEST(TheHintNeverChangesTheAnswer) {
         const char *Text = Round % 8 ? RandomBoard(&Random, Pieces[Round % ArrayCount(Pieces)])
                                      : PulledPuzzle(&Random, Kinds[0], Kinds[1]);
         const solver *Solver = Solve(OpenCleanly(Text), DEFAULT_SOLVER_LIMITS);
-        assert_true(Round % 8 || Solver->Status == Solver_Solved);
+        if (Round % 8 == 0)
+            assert_int_equal(Solver->Status, Solver_Solved);
         const char *Answer = SolutionOf(Solver);
         Hinted += Solver->States;
         Solver = Solve(Open(Schema, TextOf(Text)).Level, DEFAULT_SOLVER_LIMITS);
@@ -125,7 +126,7 @@ TEST(WaitingCanBePartOfASolution) {
     assert_string_equal(SolutionOf(SolveWith(DescribeGame(), BoardText(":P:D:B:o|  |.F. .T.1"))), "..rr");
 }
 
-TEST(EachLimitIsToldFromNoSolution) {
+TEST(ReachingALimitIsNotCalledUnsolvable) {
     level *Level = OpenCleanly(BoardText(OPEN_ROOM));
     const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
     u32 Moves = Solver->Solution.Size, States = Solver->States;
@@ -133,12 +134,12 @@ TEST(EachLimitIsToldFromNoSolution) {
     assert_true(States > 10000);
     assert_true(Solver->Bytes < (u64)48 * States);
     Solver = Solve(Level, (solver_limits){500, 100, 1 << 30});
-    assert_true(Solver->Status == Solver_OutOfStates);
-    assert_true(Solver->States == 500);
+    assert_int_equal(Solver->Status, Solver_OutOfStates);
+    assert_int_equal(Solver->States, 500);
     assert_true(Solver->Depth < Moves);
     assert_int_equal(Solve(Level, (solver_limits){States, 0, 1 << 30})->Status, Solver_OutOfTime);
     Solver = Solve(Level, (solver_limits){States, 100, 60000});
-    assert_true(Solver->Status == Solver_OutOfMemory);
+    assert_int_equal(Solver->Status, Solver_OutOfMemory);
     assert_true(Solver->Bytes <= 60000);
 
     // A limit that is met exactly by the last state still gives a proof.
@@ -157,7 +158,7 @@ static void *CountHeapCall(void *Block, size_t Size) {
     return NULL;
 }
 
-TEST(AWarmSolverLeavesTheHeapAlone) {
+TEST(AReusedSolverAllocatesNothing) {
     level *Levels[] = {OpenCleanly(BoardText(OPEN_ROOM)), OpenCleanly(BoardText(":P:B: :o|.F"))};
     const char *Answers[2];
     for (u32 Round = 0; Round < 4; Round++)
@@ -262,7 +263,7 @@ TEST(EachBundledLevelStoresAShortestSolution) {
 }
 
 // Each change takes away what a level teaches. It must then have no solution, or a shorter one.
-TEST(EachBundledLevelNeedsItsLesson) {
+TEST(EachBundledLevelNeedsTheMechanicItTeaches) {
     static const struct {
         u32 Number;
         const char *Lesson, *Without;

@@ -13,4 +13,4 @@
 const char *BoardText(const char *Picture);
 const char *RandomBoard(u64 *Random, const char *Pieces); // 5 by 4, with each piece once.
 
-const solver *Solve(level *Level, solver_limits Limits); // To its end.
+const solver *Solve(level *Level, solver_limits Limits); // Runs the search until it ends.

@@ -10,7 +10,7 @@ typedef union {
     u64 Words[2];
 } plain_state;
 
-// The hash spares a look at most states that do not match.
+// Storing the hash saves reading most states that do not match.
 typedef struct {
     u32 Hash, Number;
 } plain_slot;

@@ -1,5 +1,5 @@
 // A plain breadth-first search that knows only Sokoban and shares nothing with the solver or the rules. Tests
-// check answers against it, and the benchmark speed.
+// compare the solver's answers with it, and the benchmark compares speeds.
 #pragma once
 
 #include "level/level.h"

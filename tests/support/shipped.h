@@ -1,6 +1,6 @@
-// What holds for any shipped game.
+// Checks that apply to any shipped game.
 #pragma once
 
 #include "support/programs.h"
 
-void CheckIsShipped(const char *Program); // It has neither the editor nor a loader.
+void CheckIsShipped(const char *Program); // The program must contain neither the editor nor the loader.

@@ -114,26 +114,26 @@ TEST(EachStateLooksDifferent) {
             Do(Steps[State]);
             Looks[State] = HashPixels(Area);
             for (u32 Earlier = 0; Earlier < State; Earlier++)
-                assert_true(Looks[State] != Looks[Earlier]);
+                assert_int_not_equal(Looks[State], Looks[Earlier]);
         }
         Do("key escape");
     }
-    assert_true(HashPixels(RectOf("Kit/Gated")) != Disabled);
+    assert_int_not_equal(HashPixels(RectOf("Kit/Gated")), Disabled);
 }
 
 TEST(PanelsMoveRaiseCollapseAndResize) {
     StartKit();
     rect Before = RectOf("Kit");
     Do(Format("drag Kit %d %d", 60 - (s32)Before.X, 150 - (s32)Before.Y));
-    assert_true(RectOf("Kit").X == 60);
-    assert_true(RectOf("Kit").Y == 150);
+    assert_float_equal(RectOf("Kit").X, 60, 0);
+    assert_float_equal(RectOf("Kit").Y, 150, 0);
     assert_contains(DoAndFail("click Save Binary"), "covered by Kit");
     Do("click Level\nhover \"Save Binary\"");
     assert_contains(DoAndFail("click Kit"), "covered by Level");
 
     Do(Format("mouse %d %d\npress\nmouse 440 600\nrelease", 60 + (s32)Before.W - 4, 150 + (s32)Before.H - 4));
-    assert_true(RectOf("Kit").W == 384);
-    assert_true(RectOf("Kit").H == 454);
+    assert_float_equal(RectOf("Kit").W, 384, 0);
+    assert_float_equal(RectOf("Kit").H, 454, 0);
     Do("mouse 426 164\npress\nrelease");
     assert_string_equal(ValueOf("Kit"), "collapsed");
     assert_contains(DoAndFail("click Kit/Go"), "collapsed");
@@ -186,13 +186,13 @@ TEST(ATextBoxHasACaretASelectionAndAClipboard) {
 TEST(NumbersAreTypedScrubbedAndKeptInRange) {
     editor *Editor = StartKit();
     Enter("Kit/Number", "80,5");
-    assert_true(Panel.Number == 80.5F);
+    assert_float_equal(Panel.Number, 80.5F, 0);
     Enter("Kit/Number", "8o");
-    assert_true(Panel.Number == 80.5F);
+    assert_float_equal(Panel.Number, 80.5F, 0);
     assert_string_equal(ValueOf("Kit/Number"), "8o");
     assert_true(CountPixels(Editor->UI.Theme->Bad) > 100);
     Do("key escape\ndrag Kit/Number 40 0\ndrag Kit/Whole 400 0");
-    assert_true(Panel.Number == 81.5F);
+    assert_float_equal(Panel.Number, 81.5F, 0);
     assert_int_equal(Panel.Whole, 9);
     Enter("Kit/Whole", "10");
     assert_int_equal(Panel.Whole, 9);
@@ -201,11 +201,11 @@ TEST(NumbersAreTypedScrubbedAndKeptInRange) {
 TEST(SlidersAndDropDownsSetTheirValues) {
     StartKit();
     Do("click Kit/Slider");
-    assert_true(Panel.Slider == 5);
+    assert_float_equal(Panel.Slider, 5, 0);
     Do("press\nmouse 5000 0");
-    assert_true(Panel.Slider == 10);
+    assert_float_equal(Panel.Slider, 10, 0);
     Do("key escape\nrelease\nclick Kit/Tree\nclick Options/Cedar");
-    assert_true(Panel.Slider == 5);
+    assert_float_equal(Panel.Slider, 5, 0);
     assert_int_equal(Panel.Choice, 2);
     Do("click Kit/Tree\nmouse 640 100\npress\nrelease");
     assert_lacks(Screen(), "Options/");
@@ -216,9 +216,9 @@ TEST(TheKeyboardReachesEveryControl) {
     editor *Editor = StartKit();
     Do("key shift+tab\nkey enter\nkey down\nkey down\nkey enter\nkey shift+tab\nkey right\nkey shift+tab\ntype 7\nkey shift+tab\nkey shift+tab\n"
        "key shift+tab\nkey space\nkey up\nkey up\nkey enter");
-    assert_true(Panel.Choice == 1);
-    assert_true(Panel.Slider == 0.1F);
-    assert_true(Panel.Whole == 7);
+    assert_int_equal(Panel.Choice, 1);
+    assert_float_equal(Panel.Slider, 0.1F, 0);
+    assert_int_equal(Panel.Whole, 7);
     assert_true(Panel.OtherCheck);
     assert_string_equal(Panel.Commands, "Go Now;");
 
@@ -272,5 +272,5 @@ TEST(AFullAtlasIsEmptiedAndThePictureIsTheSame) {
         Platform()->Atlas.AddMask(Key, MAX_MASK_SIZE, MAX_MASK_SIZE, Blank);
     Do("frames 1");
     assert_int_not_equal(Platform()->Atlas.Generation(), Generation);
-    assert_true(HashPixels((rect){0}) == Before);
+    assert_int_equal(HashPixels((rect){0}), Before);
 }

@@ -11,10 +11,10 @@ static color Faded(color Color, r32 Opacity) {
     return Color;
 }
 
-void DrawTile(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
+void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
     color Floor = (X + Y) % 2 ? (color){27, 29, 54, 255} : (color){30, 33, 60, 255};
     DrawBox(Context->Canvas, (v2){0, 0}, (v2){1, 1}, (shape_style){.Fill = Floor});
-    if (Chunk->Type == Tile_Steel) {
+    if (Chunk->Type == Ground_Steel) {
         DrawBox(Context->Canvas, (v2){0, 0}, (v2){0.96F, 0.96F},
                 (shape_style){{92, 100, 128, 255}, {150, 160, 190, 255}, 0.06F, 0.08F});
         DrawCircle(Context->Canvas, (v2){0, 0}, 0.1F, (shape_style){.Fill = {56, 62, 86, 255}});
@@ -63,7 +63,7 @@ static void DrawBrick(canvas *Canvas, const entity *Brick) {
         DrawLabel(Canvas, (v2){0, 0.04F}, 0.45F, "?", Ink);
 }
 
-void DrawThing(const game_context *Context, const entity *Entity) {
+void DrawEntity(const game_context *Context, const entity *Entity) {
     static const char *const Prizes[] = {"", "wide", "×3", "+1"};
     canvas *Canvas = Context->Canvas;
     switch (Entity->Type) {

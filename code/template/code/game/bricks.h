@@ -5,9 +5,9 @@
 
 // The numbers end up in files, so never reuse one.
 // clang-format off
-#define TILE_TYPES(E) \
-    E(Tile, Court, 1) \
-    E(Tile, Steel, 2)
+#define GROUND_TYPES(E) \
+    E(Ground, Court, 1) \
+    E(Ground, Steel, 2)
 
 #define ENTITY_TYPES(E) \
     E(Entity, Paddle, 1) \
@@ -29,20 +29,20 @@
 #define BRICKS "Ruby Amber Citrine Jade Opal Sapphire"
 
 #define CHUNK_MEMBERS(M) \
-    M(tile_type, Type) \
-    M(tile_type, MainType)
+    M(ground_type, Type) \
+    M(ground_type, MainType)
 
 #define ENTITY_MEMBERS(M) \
     M(u32, ID) \
     M(entity_type, Type) \
     M(v2, Pos) \
     M(v2, Dim, .Default = "1 1") \
-    M(v2, Heading, .AppliesTo = "Ball") /* With none, it waits on the paddle. */ \
+    M(v2, Heading, .AppliesTo = "Ball") /* If zero, the ball waits on the paddle. */ \
     M(s16, Points, .Default = "32", .AppliesTo = BRICKS) \
-    M(list_of(s32), Shells, .Default = "1 2 3", .AppliesTo = "Jade") /* A hit each, for these points. */ \
+    M(list_of(s32), Shells, .Default = "1 2 3", .AppliesTo = "Jade") /* Extra hits, and their points. */ \
     M(prize, Holds, .AppliesTo = BRICKS " Capsule") \
     M(u32, Hits, .AppliesTo = BRICKS, .Flags = Member_InPlay) \
-    M(r32, Burst, .AppliesTo = BRICKS, .Flags = Member_InPlay) /* From 0 to 1, once it is broken. */
+    M(r32, Burst, .AppliesTo = BRICKS, .Flags = Member_InPlay) /* Goes from 0 to 1 as it bursts. */
 
 #define SETTINGS_MEMBERS(M) \
     M(s32, Lives, .Default = "3", .Min = 1, .Max = 9) \
@@ -55,7 +55,7 @@
     M(r32, BallSpeed, .Default = "9") \
     M(b32, Autopilot)
 
-DESCRIBED_ENUM(tile_type, TILE_TYPES)
+DESCRIBED_ENUM(ground_type, GROUND_TYPES)
 DESCRIBED_ENUM(entity_type, ENTITY_TYPES)
 DESCRIBED_ENUM(prize, PRIZES)
 
@@ -76,6 +76,6 @@ static inline u32 ShellsLeft(const entity *Brick) {
 
 play_outcome Tick(const play_context *Play);
 
-void DrawTile(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
+void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
 void DrawCourt(const game_context *Context, const entity *Entity, b32 IsSelected);
-void DrawThing(const game_context *Context, const entity *Entity);
+void DrawEntity(const game_context *Context, const entity *Entity);

@@ -1,4 +1,4 @@
-// Introduces the game to the editor.
+// Describes the game to the editor: its tables, its panel and its entry points.
 #include "bricks.h"
 
 static const entity_preset Presets[] = {
@@ -45,7 +45,7 @@ static b32 CanShare(const entity *A, const entity *B) {
 
 game DescribeGame(void) {
     static enum_definition Enums[3];
-    Enums[0] = Describe_tile_type();
+    Enums[0] = Describe_ground_type();
     Enums[1] = Describe_entity_type();
     Enums[2] = Describe_prize();
     return (game){
@@ -61,9 +61,9 @@ game DescribeGame(void) {
         .ClassicActors = ClassicActors,
         .ClassicActorCount = ArrayCount(ClassicActors),
         .ClassicGround = "Court",
-        .DrawChunk = DrawTile,
+        .DrawChunk = DrawGround,
         .DrawGuides = DrawCourt,
-        .DrawEntity = DrawThing,
+        .DrawEntity = DrawEntity,
         .CanShareCell = CanShare,
         .DeclareUI = DeclarePanel,
         .HandleCommand = HandleButton,

@@ -21,8 +21,7 @@ static b32 Touch(const entity *A, const entity *B) {
            2 * fabsf(A->Pos.Y - B->Pos.Y) < A->Dim.Y + B->Dim.Y;
 }
 
-// The court reaches around all chunks and down past the paddle. A classic level has no paddle, so it gets
-// one.
+// The court reaches around all chunks and down past the paddle. A level without a paddle gets one.
 static void SetUpCourt(const play_context *Play, level_settings *Game) {
     v2 Min = {0, 0}, Max = {12, 5};
     for (u32 Index = 0; Index < Play->ChunkCount; Index++) {
@@ -55,16 +54,17 @@ static void HitBrick(const play_context *Play, level_settings *Game, entity *Bri
 }
 
 // Moves the ball along one axis, or turns it around if something is in the way.
-static void Advance(const play_context *Play, level_settings *Game, entity *Ball, r32 *Pos, r32 *Heading) {
+static void MoveBallAlong(const play_context *Play, level_settings *Game, entity *Ball, r32 *Pos,
+                          r32 *Heading) {
     r32 Before = *Pos, Radius = Ball->Dim.X / 2;
     *Pos += *Heading / hypotf(Ball->Heading.X, Ball->Heading.Y) * Play->State->BallSpeed * PLAY_TICK_SECONDS /
             BALL_STEPS;
     *Pos += copysignf(Radius, *Heading);
     v2 Nose = Ball->Pos;
     *Pos -= copysignf(Radius, *Heading);
-    const chunk *Tile = FindChunk(Play->Level, (s32)lroundf(Nose.X), (s32)lroundf(Nose.Y));
+    const chunk *Chunk = FindChunk(Play->Level, (s32)lroundf(Nose.X), (s32)lroundf(Nose.Y));
     b32 IsBlocked = Nose.X < Game->CourtMin.X || Nose.X > Game->CourtMax.X || Nose.Y < Game->CourtMin.Y ||
-                    (Tile && Tile->Type == Tile_Steel);
+                    (Chunk && Chunk->Type == Ground_Steel);
     if (IsBlocked)
         PlayEmitSound(Play, "sounds/bounce.wav", 0.3F);
     for (u32 Index = 0; !IsBlocked && Index < Play->EntityCount; Index++) {
@@ -87,8 +87,8 @@ static void MoveBall(const play_context *Play, level_settings *Game, entity *Bal
         return;
     }
     for (u32 Step = 0; Step < BALL_STEPS; Step++) {
-        Advance(Play, Game, Ball, &Ball->Pos.X, &Ball->Heading.X);
-        Advance(Play, Game, Ball, &Ball->Pos.Y, &Ball->Heading.Y);
+        MoveBallAlong(Play, Game, Ball, &Ball->Pos.X, &Ball->Heading.X);
+        MoveBallAlong(Play, Game, Ball, &Ball->Pos.Y, &Ball->Heading.Y);
     }
     // The further from the paddle's middle, the flatter the bounce.
     if (Ball->Heading.Y > 0 && Touch(Ball, Paddle)) {
@@ -113,8 +113,7 @@ static void MoveCapsule(const play_context *Play, level_settings *Game, entity *
         Spawn(Play, Entity_Ball, Paddle->Pos, (v2){0.4F, 0.4F})->Heading = (v2){0.6F * (r32)Side, -1};
 }
 
-// The autopilot meets the ball a little off centre, and differently as the score grows, so it does not get
-// stuck.
+// The autopilot aims off centre, by an amount that varies with the score, so that the ball never loops.
 static void MovePaddle(const play_context *Play, const level_settings *Game, entity *Paddle,
                        const entity *Ball) {
     r32 Push = Play->Input.Stick.X, Half = Paddle->Dim.X / 2;
