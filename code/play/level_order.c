@@ -1,7 +1,7 @@
 #include "play/level_order.h"
 
 #include "base/path.h"
-#include "format/level_file.h"
+#include "format/io/listing.h"
 
 // Packing changes the first level's extension, and adds "-1" to its name if it was a collection.
 static u32 FindFirstLevel(const text_array *Paths, text First) {

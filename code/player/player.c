@@ -1,7 +1,7 @@
 #include "player/player.h"
 
 #include "base/path.h"
-#include "format/level_file.h"
+#include "format/io/loading.h"
 #include "play/level_order.h"
 
 #define KEPT_TICKS 600     // The player never rewinds ticks, but dropping each at once would cost more.

@@ -2,6 +2,7 @@
 // works.
 #include "base/hash.h"
 #include "base/number.h"
+#include "base/unicode.h"
 #include "ui/ui.h"
 
 #define MAX_COMPLAINTS 6
