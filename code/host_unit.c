@@ -12,7 +12,6 @@
 #include "host/io/xml.c"
 
 #ifdef _WIN32
-#include "host/os/windows_code_pages.c"
 #include "host/os/windows_guard.c"
 #include "host/os/windows_libraries.c"
 #else

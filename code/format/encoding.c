@@ -1,60 +1,74 @@
 #include "format/encoding.h"
 
 #include "base/unicode.h"
+#include "platform/platform.h"
 
 #define PLAIN_BLOCK_SIZE 64
+#define BYTE_ORDER_MARK Literal("\xEF\xBB\xBF")
 
 typedef struct {
+    const char *Name;
     u32 UnitSize;
     b32 IsBigEndian;
-    size_t MarkSize;
 } encoding;
 
-static u32 LoadUnit(text Bytes, encoding Encoding) {
+static const encoding WideEncodings[] = {
+    {"UTF-32LE", 4, false}, {"UTF-32BE", 4, true}, {"UTF-16LE", 2, false}, {"UTF-16BE", 2, true}};
+static const encoding Windows1252 = {"windows-1252", 1, false};
+
+static u32 LoadUnit(text Bytes, const encoding *Encoding) {
     u32 Unit = 0;
-    for (u32 Index = 0; Index < Encoding.UnitSize; Index++)
-        Unit = Unit << 8 | (u8)Bytes.Data[Encoding.IsBigEndian ? Index : Encoding.UnitSize - 1 - Index];
+    for (u32 Index = 0; Index < Encoding->UnitSize; Index++)
+        Unit = Unit << 8 | (u8)Bytes.Data[Encoding->IsBigEndian ? Index : Encoding->UnitSize - 1 - Index];
     return Unit;
 }
 
-// Without a mark, a wide encoding shows in that most of its first units are ASCII characters.
-static b32 ReadsAsAscii(text Bytes, encoding Encoding) {
-    size_t Count = Minimum(Bytes.Size / Encoding.UnitSize, 256), Ascii = 0;
+static b32 StartsMostlyWithAscii(text Bytes, const encoding *Encoding) {
+    size_t Count = Minimum(Bytes.Size / Encoding->UnitSize, 256), Ascii = 0;
     for (size_t Index = 0; Index < Count; Index++) {
-        u32 Unit = LoadUnit(TextFrom(Bytes, Index * Encoding.UnitSize), Encoding);
+        u32 Unit = LoadUnit(TextFrom(Bytes, Index * Encoding->UnitSize), Encoding);
         Ascii += Unit >= '\t' && Unit < 0x7F;
     }
     return Ascii * 2 > Count;
 }
 
-static encoding DetectEncoding(text Bytes) {
-    static const encoding Wide[] = {{4, false, 4}, {4, true, 4}, {2, false, 2}, {2, true, 2}};
-    for (u32 Index = 0; Index < ArrayCount(Wide); Index++)
-        if (Bytes.Size >= Wide[Index].UnitSize && LoadUnit(Bytes, Wide[Index]) == 0xFEFF)
-            return Wide[Index];
-    for (u32 Index = 0; Index < ArrayCount(Wide); Index++)
-        if (ReadsAsAscii(Bytes, Wide[Index]))
-            return (encoding){Wide[Index].UnitSize, Wide[Index].IsBigEndian, 0};
-    return (encoding){1, false, StartsWith(Bytes, Literal("\xEF\xBB\xBF")) ? 3 : 0};
+// UTF-16 and UTF-32 are told by a byte-order mark or, failing that, by reading as ASCII. Null for any other
+// text.
+static const encoding *FindWideEncoding(text Bytes) {
+    const encoding *End = WideEncodings + ArrayCount(WideEncodings);
+    for (const encoding *Encoding = WideEncodings; Encoding < End; Encoding++)
+        if (Bytes.Size >= Encoding->UnitSize && LoadUnit(Bytes, Encoding) == 0xFEFF)
+            return Encoding;
+    for (const encoding *Encoding = WideEncodings; Encoding < End; Encoding++)
+        if (StartsMostlyWithAscii(Bytes, Encoding))
+            return Encoding;
+    return NULL;
 }
 
-static b32 ConvertWide(text Bytes, encoding Encoding, buffer *Out, diagnostics *Diagnostics) {
-    for (size_t At = Encoding.MarkSize; At < Bytes.Size; At += Encoding.UnitSize) {
-        if (Bytes.Size - At < Encoding.UnitSize)
-            return ReportError(Diagnostics, AtByte(At), "cut short in the middle of a UTF-%u character",
-                               8 * Encoding.UnitSize);
-        u32 Character = LoadUnit(TextFrom(Bytes, At), Encoding);
-        if (Encoding.UnitSize == 2 && Character >> 10 == 0xD800 >> 10 && Bytes.Size - At >= 4) {
-            u32 Low = LoadUnit(TextFrom(Bytes, At + 2), Encoding);
-            if (Low >> 10 == 0xDC00 >> 10) {
-                Character = 0x10000 + ((Character & 0x3FF) << 10 | (Low & 0x3FF));
-                At += 2;
-            }
-        }
-        if (!IsScalarValue(Character))
-            return ReportError(Diagnostics, AtByte(At), "not valid UTF-%u", 8 * Encoding.UnitSize);
-        AppendCharacter(Out, Character);
+// Replaces Text with its UTF-8 form, which is kept in Storage.
+static b32 ConvertText(const encoding *Encoding, text *Text, buffer *Storage, diagnostics *Diagnostics) {
+    for (text Rest = *Text; Rest.Size;) {
+        size_t Room = (Rest.Size / Encoding->UnitSize + 1) * 4;
+        conversion Result =
+            Platform()->ConvertToUtf8(Encoding->Name, Rest, ReserveBytes(Storage, Room), Room);
+        Storage->Size += Result.Written;
+        Rest = TextFrom(Rest, Result.Read - Result.Read % Encoding->UnitSize);
+        if (Result.End == Conversion_UnknownEncoding)
+            return ReportError(Diagnostics, InFile, "this system cannot read %s; save the file as UTF-8",
+                               Encoding->Name);
+        if (Rest.Size && Encoding != &Windows1252)
+            return ReportError(Diagnostics, AtByte(Text->Size - Rest.Size),
+                               Rest.Size < Encoding->UnitSize
+                                   ? "cut short in the middle of a UTF-%u character"
+                                   : "not valid UTF-%u",
+                               8 * Encoding->UnitSize);
+        // iconv refuses the five bytes that Windows-1252 leaves unused. Windows reads them as control
+        // characters.
+        if (Rest.Size)
+            AppendCharacter(Storage, (u8)Rest.Data[0]);
+        Rest = TextFrom(Rest, 1);
     }
+    *Text = BufferText(Storage);
     return true;
 }
 
@@ -65,33 +79,7 @@ static u64 LineAt(text Text, size_t At) {
     return Line;
 }
 
-static b32 HasWideCharacters(text Text) {
-    while (Text.Size) {
-        u32 Character = TakeCharacter(&Text);
-        if (Character >= 0x80 && Character != INVALID_CHARACTER)
-            return true;
-    }
-    return false;
-}
-
-static b32 ConvertWindows1252(text Bytes, size_t FirstBadByte, buffer *Out, diagnostics *Diagnostics) {
-    static const u16 From0x80[32] = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
-                                     0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,   0x17D,  0x8F,
-                                     0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                     0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-    place Place = AtLine(LineAt(Bytes, FirstBadByte));
-    if (HasWideCharacters(Bytes))
-        return ReportError(Diagnostics, Place,
-                           "this line is not UTF-8 but others are; save the file as UTF-8");
-    Report(Diagnostics, Severity_Warning, Place,
-           "not UTF-8, so read as Windows-1252; check accented letters");
-    for (size_t Index = 0; Index < Bytes.Size; Index++) {
-        u8 Byte = (u8)Bytes.Data[Index];
-        AppendCharacter(Out, Byte >= 0x80 && Byte < 0xA0 ? From0x80[Byte - 0x80] : Byte);
-    }
-    return true;
-}
-
+// ASCII that needs no attention: anything but a zero byte and a carriage return.
 static inline b32 IsPlainByte(u8 Byte) {
     return ((s8)Byte > 0) & (Byte != '\r');
 }
@@ -112,28 +100,29 @@ static size_t MeasurePlainAscii(text Text) {
     return Size;
 }
 
-// Most text beyond ASCII is still right as it is.
-static b32 HasOtherLineEnds(text Text) {
-    while ((Text = TextFrom(Text, MeasurePlainAscii(Text))).Size) {
-        u32 Character = TakeCharacter(&Text);
-        if (Character == '\r' || IsWideLineEnd(Character))
-            return true;
-    }
-    return false;
-}
+// What a text holds besides plain ASCII. An offset is the text's size if there is no such byte.
+typedef struct {
+    size_t FirstZero, FirstInvalid;
+    b32 HasMultiByteCharacters, HasOtherLineEnds;
+} text_survey;
 
-static size_t MeasureUtf8File(text Text) {
-    text Rest = Text;
-    while ((Rest = TextFrom(Rest, MeasurePlainAscii(Rest))).Size) {
+static text_survey SurveyText(text Text) {
+    text_survey Survey = {Text.Size, Text.Size, false, false};
+    for (text Rest = Text; (Rest = TextFrom(Rest, MeasurePlainAscii(Rest))).Size;) {
         size_t At = Text.Size - Rest.Size;
-        if (TakeCharacter(&Rest) == INVALID_CHARACTER)
-            return At;
+        u32 Character = TakeCharacter(&Rest);
+        if (!Character)
+            return (text_survey){.FirstZero = At};
+        if (Character == INVALID_CHARACTER)
+            Survey.FirstInvalid = Minimum(Survey.FirstInvalid, At);
+        Survey.HasMultiByteCharacters |= Character >= 0x80 && Character != INVALID_CHARACTER;
+        Survey.HasOtherLineEnds |= Character == '\r' || IsWideLineEnd(Character);
     }
-    return Text.Size;
+    return Survey;
 }
 
-// Inside a string, Unicode's own line ends are ordinary characters. They become escapes, so that no line that
-// is kept as text can hold one.
+// Turns every line end into LF. Inside a quoted string, Unicode's NEL, LS and PS are ordinary characters, and
+// become escapes so that they cannot end a line that is later saved as it was read.
 static void NormaliseLineEnds(text Text, buffer *Out) {
     b32 IsInString = false, IsEscaped = false;
     while (Text.Size) {
@@ -160,32 +149,33 @@ static void NormaliseLineEnds(text Text, buffer *Out) {
     }
 }
 
-static b32 ConvertToUtf8(text Bytes, buffer *Converted, text *Result, diagnostics *Diagnostics) {
-    encoding Encoding = DetectEncoding(Bytes);
-    if (Encoding.UnitSize > 1 && !ConvertWide(Bytes, Encoding, Converted, Diagnostics))
-        return false;
-    *Result = Encoding.UnitSize > 1 ? BufferText(Converted) : TextFrom(Bytes, Encoding.MarkSize);
-
-    size_t Zero = FindByte(*Result, 0);
-    if (Zero < Result->Size)
-        return ReportError(Diagnostics, AtByte(Encoding.MarkSize + Zero * Encoding.UnitSize),
-                           "a zero byte: this is neither a text level nor a binary one, or it is damaged");
-    size_t Valid = MeasureUtf8File(*Result);
-    if (Valid == Result->Size)
-        return true;
-    b32 Ok = ConvertWindows1252(*Result, Valid, Converted, Diagnostics);
-    *Result = BufferText(Converted);
-    return Ok;
-}
-
 b32 DecodeText(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnostics) {
+    const encoding *Wide = FindWideEncoding(Bytes);
     *Result = Bytes;
-    b32 IsPlain = DetectEncoding(Bytes).UnitSize == 1 && MeasurePlainAscii(Bytes) == Bytes.Size;
-    if (!IsPlain && !ConvertToUtf8(Bytes, Storage, Result, Diagnostics))
+    if (Wide && !ConvertText(Wide, Result, Storage, Diagnostics))
         return false;
+    b32 HasMark = StartsWith(*Result, BYTE_ORDER_MARK);
+    *Result = TextFrom(*Result, HasMark ? BYTE_ORDER_MARK.Size : 0);
+
+    text_survey Survey = SurveyText(*Result);
+    size_t Zero = Wide ? (Survey.FirstZero + (HasMark ? 1 : 0)) * Wide->UnitSize
+                       : Survey.FirstZero + Bytes.Size - Result->Size;
+    if (Survey.FirstZero < Result->Size)
+        return ReportError(Diagnostics, AtByte(Zero),
+                           "a zero byte: this is neither a text level nor a binary one, or it is damaged");
+    if (Survey.FirstInvalid < Result->Size) {
+        place Place = AtLine(LineAt(*Result, Survey.FirstInvalid));
+        if (Survey.HasMultiByteCharacters)
+            return ReportError(Diagnostics, Place,
+                               "this line is not UTF-8 but others are; save the file as UTF-8");
+        Report(Diagnostics, Severity_Warning, Place,
+               "not UTF-8, so read as Windows-1252; check accented letters");
+        if (!ConvertText(&Windows1252, Result, Storage, Diagnostics))
+            return false;
+    }
     if (EndsWithAnyCase(*Result, Literal("\x1A"))) // The end-of-file mark of DOS, which `copy` still appends.
         Result->Size--;
-    if (!IsPlain && HasOtherLineEnds(*Result)) {
+    if (Survey.HasOtherLineEnds) {
         buffer Normal = {0};
         NormaliseLineEnds(*Result, &Normal);
         FreeBuffer(Storage);

@@ -1,8 +1,9 @@
 // The executable. The DLL reads the command line, as the commands are its own; the host only learns whether
 // there is an editor to run.
 #include "host/app/app.h"
-#include "host/io/files.h"
+#include "host/io/instances.h"
 #include "host/io/places.h"
+#include "host/script/script.h"
 #include "host/services.h"
 
 // A command is over in a moment, so it needs no copy of the DLL and leaves nothing in the user's folders.
@@ -29,8 +30,11 @@ static int RunEditor(const char *Library, const launch *Launch) {
     if (!ClaimInstance(&Problem) || !LoadFirstBuild(&App.Loader, Library, &Problem)) {
         PrintErrorLine("tabula: %s", Problem.Text);
         App.HasFailed = true;
-    } else {
-        RunApp(&App, Launch);
+    } else if (StartApp(&App, Launch)) {
+        if (Launch->ScriptPath)
+            RunScript(&App, Launch->ScriptPath);
+        else
+            RunEventLoop(&App);
     }
     return StopApp(&App);
 }

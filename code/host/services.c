@@ -2,7 +2,9 @@
 
 #include "base/hash.h"
 #include "host/io/console.h"
+#include "host/io/encodings.h"
 #include "host/io/files.h"
+#include "host/io/instances.h"
 #include "host/io/places.h"
 #include "host/io/streams.h"
 #include "host/io/xml.h"
@@ -64,11 +66,14 @@ const platform_api *StartServices(void) {
         .StopSounds = StopSounds,
         .RunProgram = RunAndCapture,
         .ProgramPath = ExecutablePath,
+        .ConvertToUtf8 = ConvertToUtf8,
         .ParseXml = ParseXmlBytes,
         .PreparePictures = OpenFonts,
         .IsPictureComplete = DidPictureFit,
         .SavePicture = SavePictureFile,
     };
+    Api.Files.ThisInstance = GetThisInstance;
+    Api.Files.IsInstanceRunning = IsInstanceLocked;
     UsePlatform(&Api);
     return &Api;
 }
@@ -81,7 +86,8 @@ void StopServices(void) {
     FreeImages();
     FreeSounds();
     FreeBuilder();
-    ForgetFolders();
+    FreeFiles();
+    FreePlaces();
     FreeClipboard();
     FreeBuffer(&ProgramOutput);
     FreeBuffer(&ProgramErrors);

@@ -134,6 +134,12 @@ struct xml_visitor {
     u64 Line; // Set by the parser: the line of the current part, or of the error. 0 if there is none.
 };
 
+// How far a conversion of text came, and why it stopped.
+typedef struct {
+    enum { Conversion_Done, Conversion_BadBytes, Conversion_CutShort, Conversion_UnknownEncoding } End;
+    size_t Read, Written;
+} conversion;
+
 typedef struct {
     memory_source *Memory;
     stream_api Streams;
@@ -170,6 +176,9 @@ typedef struct {
     // name and ends with a null. False only if it could not be started.
     b32 (*RunProgram)(const char *const *Arguments, program_result *Result, problem *Problem);
     const char *(*ProgramPath)(void); // This executable's. It is absolute, and holds for good.
+
+    // Encoding is a name such as "UTF-16LE" or "windows-1252". Out must have room for four bytes a character.
+    conversion (*ConvertToUtf8)(const char *Encoding, text Bytes, char *Out, size_t Capacity);
 
     // False if the document is broken, or if the visitor stopped the parse, which leaves Problem alone.
     b32 (*ParseXml)(text Bytes, xml_visitor *Visitor, problem *Problem);

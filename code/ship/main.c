@@ -1,6 +1,7 @@
 // The executable of a shipped game: the host's loop around the player, with the game linked in.
 #include "host/app/app.h"
 #include "host/io/places.h"
+#include "host/script/script.h"
 #include "host/services.h"
 #include "player/player_module.h"
 
@@ -25,10 +26,14 @@ static int RunShippedGame(const launch *Launch) {
     App.Loader.Code.Module = ConnectPlayer(&Game, Launch->GameTitle, &Problem);
     App.HasFailed = !App.Loader.Code.Module;
     OsAllowPipes(&Launch->LevelPath, Launch->LevelPath ? 1 : 0);
-    if (App.HasFailed)
+    if (App.HasFailed) {
         PrintErrorLine("%s: %s", Launch->GameTitle, Problem.Text);
-    else
-        RunApp(&App, Launch);
+    } else if (StartApp(&App, Launch)) {
+        if (Launch->ScriptPath)
+            RunScript(&App, Launch->ScriptPath);
+        else
+            RunEventLoop(&App);
+    }
     int Status = StopApp(&App);
     DisconnectPlayer();
     return Status;

@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= text binary classic edits sokoban folder
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_SOURCES := $(shell find $(addprefix code/,base platform meta level format draw ui play game) -name "*.c") \
-    code/host/io/files.c code/host/io/places.c code/host/io/streams.c code/host/io/xml.c $(wildcard code/host/os/posix*.c) $(wildcard tests/fuzz/*.c)
+    $(filter code/host/io/% code/host/os/%,$(PRODUCT_SOURCES)) $(wildcard tests/fuzz/*.c)
 
 $(FUZZ_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)

@@ -3,6 +3,7 @@
 #include "format/binary/binary.h"
 #include "format/classic/classic.h"
 #include "fuzz/harness.h"
+#include "host/io/encodings.h"
 #include "host/io/files.h"
 #include "host/io/streams.h"
 #include "host/io/xml.h"
@@ -28,6 +29,7 @@ static const schema *FuzzSchema(void) {
     if (!Schema.Pos) {
         game Game = DescribeGame();
         Api.Streams = HostStreams();
+        Api.ConvertToUtf8 = ConvertToUtf8;
         Api.ParseXml = ParseXmlBytes;
         Api.Files = HostFiles();
         Api.Files.Save = Api.Files.Write;

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "document/selection.h"
 #include "editor/entry.h"
-#include "host/io/files.h"
+#include "host/io/instances.h"
 #include "host/script/script.h"
 
 #include <stdlib.h>

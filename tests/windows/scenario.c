@@ -32,6 +32,13 @@ static void CommandsPrintAndFail(void) {
     RunTabula(0, (const char *[]){"convert", "data/levels/classic.bin", RESULTS "/classic.bin", NULL});
 }
 
+static void OtherEncodingsAreReadOrRefused(void) {
+    Store("western.omm", Join(Room, "//NAME ID Name\n2 \"Zo\xEB \x80\"\n"));
+    ExpectPart(RunTabula(0, (const char *[]){"convert", "western.omm", "-", NULL}), "2 \"Zoë €\"\n");
+    Store("wide.omm", "\xFF\xFE\x16\x04\x3D\xD8\x16\x04"); // Half a surrogate pair, between two letters.
+    ExpectPart(RunTabula(1, (const char *[]){"check", "wide.omm", NULL}), "byte 4: not valid UTF-16");
+}
+
 static void ALevelIsEditedAndSavedInAWindow(void) {
     OpenEditor(LEVEL, true);
     Tell(
@@ -211,6 +218,7 @@ static void FilesAreReplacedWhole(void) {
 int main(void) {
     SetStage("scenario");
     RUN(CommandsPrintAndFail);
+    RUN(OtherEncodingsAreReadOrRefused);
     RUN(ALevelIsEditedAndSavedInAWindow);
 #ifdef TABULA_HAS_EXPAT
     RUN(ACollectionInXmlIsPlayed);

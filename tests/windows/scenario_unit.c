@@ -7,13 +7,4 @@
 #include "windows/scenario.c"
 #include "windows/stage.c"
 
-#ifdef _WIN32
-#include "host/os/windows_files.c"
-#include "host/os/windows_processes.c"
-#include "host/os/windows_saving.c"
-#else
-#include "host/os/posix_files.c"
-#include "host/os/posix_pipes.c"
-#include "host/os/posix_processes.c"
-#include "host/os/posix_saving.c"
-#endif
+#include "host/os.inc"

@@ -2,7 +2,6 @@
 
 #include "host/io/places.h"
 #include "host/reload/builder.h"
-#include "host/script/script.h"
 #include "host/sdl/atlas.h"
 #include "host/sdl/clipboard.h"
 #include "host/sdl/controllers.h"
@@ -158,13 +157,14 @@ b32 StartApp(app *App, const launch *Launch) {
     return !App->IsOver;
 }
 
-void RunApp(app *App, const launch *Launch) {
-    if (!StartApp(App, Launch))
-        return;
-    if (Launch->ScriptPath)
-        RunScript(App, Launch->ScriptPath);
-    while (!Launch->ScriptPath && !App->IsOver)
+void RunEventLoop(app *App) {
+    while (!App->IsOver)
         StepApp(App, true);
+}
+
+const module_api *EnterModule(const app *App) {
+    UseHeap(App->Loader.Code.Heap);
+    return App->Loader.Code.Module;
 }
 
 int StopApp(app *App) {

@@ -6,12 +6,13 @@
 
 typedef struct {
     loader Loader;
-    window Window; // Not open when headless.
+    window Window; // Not open in a headless run.
     event_queue Queue;
-    v2 Size;
+    v2 Size; // Of the picture, in pixels.
     r32 Scale;
 
-    b32 IsScripted; // Time then goes by frames, so that a script does the same on any machine.
+    b32 IsScripted;      // The clock then counts frames, so that a script does the same on any machine.
+    u32 KeyHeldByScript; // The key of the latest `key-down` line, until it is released.
     u64 FrameCount;
     r64 LastPoll, NextFrame, FrameCost;
     b32 HasWork; // The DLL has background work left.
@@ -20,18 +21,20 @@ typedef struct {
     b32 IsOver, HasFailed;
 } app;
 
-// The loader must hold the code. False, having said why, if there can be no editor at all.
+// App->Loader must already hold the code. If the app cannot run, this prints why and returns false.
 internal b32 StartApp(app *App, const launch *Launch);
-// Starts the app and runs it to its end, on the launch's script if it has one.
-internal void RunApp(app *App, const launch *Launch);
-internal int StopApp(app *App); // Returns the exit status.
+internal void RunEventLoop(app *App); // Until the app ends.
+internal int StopApp(app *App);       // Returns the exit status.
 
+// One turn of the loop: handles the window's events, and draws if anything has changed. With IsIdle, it first
+// waits a moment for events.
+internal void StepApp(app *App, b32 IsIdle);
 internal void RunAppFrame(app *App);
 // Looks for a new build, changed files and the like. True if a frame should follow.
 internal b32 PollApp(app *App);
-internal void WorkInApp(app *App); // One slice.
-// Handles the window's events, waiting a moment for some if IsIdle, and draws only if something has changed.
-internal void StepApp(app *App, b32 IsIdle);
-internal u32 IdleMilliseconds(void);
+internal void WorkInApp(app *App);   // Gives the DLL one slice of time for background work.
+internal u32 IdleMilliseconds(void); // How long to sleep between polls.
 
-internal SDL_Surface *CaptureApp(app *App, problem *Problem); // The caller frees it.
+// Selects the module's heap and returns the module, for a direct call that the crash guard does not cover.
+internal const module_api *EnterModule(const app *App);
+internal SDL_Surface *CaptureApp(app *App, problem *Problem); // Draws the last frame. The caller frees it.

@@ -62,7 +62,7 @@ const char *GetKnownFolder(known_folder Folder) {
     return BufferString(Path);
 }
 
-void ForgetPlaces(void) {
+void FreePlaces(void) {
     FreeBuffer(&Places.Executable);
     FreeBuffer(&Places.Program);
     FreeBuffer(&Places.Project);

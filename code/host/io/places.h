@@ -10,4 +10,4 @@ internal const char *ProgramFolder(void);
 internal const char *ProjectFolder(void); // The one above, where a project has its Makefile.
 internal b32 IsInstalled(void);
 internal const char *GetKnownFolder(known_folder Folder);
-internal void ForgetPlaces(void);
+internal void FreePlaces(void);

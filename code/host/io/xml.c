@@ -1,9 +1,9 @@
 #include "host/io/xml.h"
 
-#include "host/os/os.h"
+#include "base/unicode.h"
+#include "host/io/encodings.h"
 
 #ifdef TABULA_HAS_EXPAT
-#include <SDL.h>
 #include <expat.h>
 
 #define XML_PIECE_SIZE ((size_t)1 << 20) // Expat copies what it is given, and counts it in an int.
@@ -55,26 +55,16 @@ static void XMLCALL OnXmlSkippedEntity(void *Parser, const XML_Char *Name, int I
 // character.
 static int XMLCALL DescribeCodePage(void *Unused, const XML_Char *Name, XML_Encoding *Encoding) {
     (void)Unused;
-#ifdef _WIN32
-    // Windows has no iconv, and SDL's stand-in for it knows no code pages.
-    if (OsMapCodePage(TextOf(Name), Encoding->map))
-        return XML_STATUS_OK;
-#endif
-    SDL_iconv_t Converter = SDL_iconv_open("UTF-32LE", Name);
-    if ((intptr_t)Converter == -1)
-        return XML_STATUS_ERROR;
-    b32 IsCodePage = true;
     for (u32 Byte = 0; Byte < ArrayCount(Encoding->map); Byte++) {
-        Uint32 Character = 0;
-        const char Source = (char)Byte, *From = &Source;
-        char *To = (char *)&Character;
-        size_t FromSize = 1, ToSize = sizeof(Character);
-        // A byte that only begins a character shows an encoding such as GB2312, which no such map describes.
-        IsCodePage &= SDL_iconv(Converter, &From, &FromSize, &To, &ToSize) != SDL_ICONV_EINVAL;
-        Encoding->map[Byte] = ToSize ? -1 : (int)SDL_SwapLE32(Character);
+        char Utf8[8];
+        conversion Result = ConvertToUtf8(Name, (text){&(char){(char)Byte}, 1}, Utf8, sizeof(Utf8));
+        // A byte that only begins a character means a multi-byte encoding such as GB2312, which a map cannot
+        // describe.
+        if (Result.End == Conversion_UnknownEncoding || Result.End == Conversion_CutShort)
+            return XML_STATUS_ERROR;
+        Encoding->map[Byte] = Result.Written ? (int)TakeCharacter(&(text){Utf8, Result.Written}) : -1;
     }
-    SDL_iconv_close(Converter);
-    return IsCodePage ? XML_STATUS_OK : XML_STATUS_ERROR;
+    return XML_STATUS_OK;
 }
 
 static const char *HintForXmlError(enum XML_Error Error) {

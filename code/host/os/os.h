@@ -38,6 +38,10 @@ internal void OsRealFolder(const char *Path, buffer *Out);    // Absolute. The f
 internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config, Folder_State or Folder_Copies.
 internal void OsTemporaryFolder(buffer *Out);
 
+// Removes each file whose name starts with Prefix, if IsOwnerGone says so of the rest of the name. Folder
+// ends with a separator.
+internal void RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(text AfterPrefix));
+
 // Replacing a file: the bytes go to a temporary one beside it, which is flushed and renamed over it.
 #define TEMPORARY_PREFIX ".tabula-saving-" // The process's ID follows.
 
@@ -88,8 +92,8 @@ internal b32 OsIsTerminal(FILE *File);
 internal b32 OsReadInput(buffer *Out, u32 Milliseconds);
 
 #ifdef _WIN32
-// Fills in each byte's character, or -1, if the name is that of a single-byte code page.
-internal b32 OsMapCodePage(text Name, int Characters[256]);
+// Converts to UTF-8 as the platform's ConvertToUtf8 does. False if Name is not a single-byte code page.
+internal b32 OsConvertCodePage(text Name, text Bytes, char *Out, conversion *Result);
 #endif
 
 // The system's usual sans-serif font or, with a Character, one that has that glyph.

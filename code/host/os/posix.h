@@ -12,5 +12,5 @@ internal b32 AwaitPipeWriter(FILE *File, problem *Problem); // True at once for 
 internal b32 WriteFully(int File, text Bytes, problem *Problem);
 internal b32 FlushFile(int File);
 
-// The first line that a short-lived program prints. False if it is not installed.
-internal b32 AskProgram(const char *const *Arguments, buffer *Line);
+// Runs a program and keeps its output. False if it is not installed, fails, or prints nothing.
+internal b32 AskProgram(const char *const *Arguments, buffer *Output);

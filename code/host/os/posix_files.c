@@ -12,10 +12,6 @@
 
 #define MAX_SINGLE_FLUSHES 16
 
-b32 FailWithErrno(problem *Problem, const char *Doing) {
-    return Fail(Problem, "cannot %s: %s", Doing, strerror(errno));
-}
-
 file_stamp OsStamp(const char *Path) {
     struct stat Status;
     if (stat(Path, &Status) != 0)

@@ -12,7 +12,6 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 static struct {
@@ -83,9 +82,8 @@ static void InstallGuard(void) {
 // Reads the library's line table, whose rows are "FILE LINE 0xADDRESS ...", with "-" for the line that ends a
 // run of code. addr2line knows this too, but in binutils 2.40 it names the wrong file of a unity build.
 static void AppendSourceLine(problem *Fault, const char *Library, u64 Offset) {
-    buffer Table = {0}, Errors = {0};
-    OsRunProgram((const char *[]){"readelf", "--wide", "--debug-dump=decodedline", Library, NULL}, &Table,
-                 &Errors, &(int){0}, &(problem){""});
+    buffer Table = {0};
+    AskProgram((const char *[]){"readelf", "--wide", "--debug-dump=decodedline", Library, NULL}, &Table);
     text File = {0}, Line = {0};
     for (text Rows = BufferText(&Table); Rows.Size;) {
         text Row = TakeUntil(&Rows, '\n');
@@ -105,7 +103,6 @@ static void AppendSourceLine(problem *Fault, const char *Library, u64 Offset) {
         Line = Address <= Offset ? TextFrom(Place, File.Size) : Literal("");
     }
     FreeBuffer(&Table);
-    FreeBuffer(&Errors);
 }
 
 // The innermost frame in the game's library. Its symbols are hidden, so addr2line has to name it.
@@ -123,7 +120,8 @@ static void AppendFaultPlace(problem *Fault) {
         buffer Function = {0};
         if (AskProgram((const char *[]){"addr2line", "-f", "-e", Info.dli_fname, Digits, NULL}, &Function) &&
             Function.Data[0] != '?')
-            SetProblem(Fault, "%s in %.*s", Fault->Text, Spread(BufferText(&Function)));
+            SetProblem(Fault, "%s in %.*s", Fault->Text, (int)FindByte(BufferText(&Function), '\n'),
+                       Function.Data);
         FreeBuffer(&Function);
         AppendSourceLine(Fault, Info.dli_fname, Offset);
         return;
@@ -141,10 +139,6 @@ static const char *DescribeSignal(int Signal) {
 }
 
 b32 OsRunGuarded(os_function *Function, const volatile u32 *Calls, problem *Fault) {
-    if (getenv("TABULA_NO_GUARD")) {
-        Function();
-        return true;
-    }
     if (!Guard.IsInstalled)
         InstallGuard();
     Guard.Calls = Calls;

@@ -17,6 +17,10 @@ static struct {
     u32 Count;
 } AllowedPipes;
 
+b32 FailWithErrno(problem *Problem, const char *Doing) {
+    return Fail(Problem, "cannot %s: %s", Doing, strerror(errno));
+}
+
 void OsAllowPipes(const char *const *Paths, u32 Count) {
     AllowedPipes.Paths = Paths;
     AllowedPipes.Count = Count;

@@ -23,9 +23,7 @@ struct os_process {
     int Output;
 };
 
-enum { Errors_Dropped = -1, Errors_WithOutput = -2 };
-
-// Errors is one of those, or a file.
+// Errors is the file for its standard error, or -1 to mix that with its output.
 static os_process *StartProcess(const char *const *Arguments, int Errors) {
     int Pipe[2];
     if (pipe2(Pipe, O_CLOEXEC) != 0)
@@ -34,11 +32,7 @@ static os_process *StartProcess(const char *const *Arguments, int Errors) {
     posix_spawn_file_actions_init(&Actions);
     posix_spawn_file_actions_addopen(&Actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&Actions, Pipe[1], STDOUT_FILENO);
-    if (Errors != Errors_Dropped)
-        posix_spawn_file_actions_adddup2(&Actions, Errors == Errors_WithOutput ? Pipe[1] : Errors,
-                                         STDERR_FILENO);
-    else
-        posix_spawn_file_actions_addopen(&Actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&Actions, Errors < 0 ? Pipe[1] : Errors, STDERR_FILENO);
     pid_t ID = 0;
     int Error = posix_spawnp(&ID, Arguments[0], &Actions, NULL, (char *const *)Arguments, environ);
     posix_spawn_file_actions_destroy(&Actions);
@@ -71,21 +65,11 @@ static int EndProcess(os_process *Process) {
     return WIFEXITED(Status) ? WEXITSTATUS(Status) : 128 + WTERMSIG(Status);
 }
 
-b32 AskProgram(const char *const *Arguments, buffer *Line) {
-    os_process *Process = StartProcess(Arguments, Errors_Dropped);
-    Line->Size = 0;
-    while (Process && ReadAvailable(Process->Output, Line, -1))
-        continue;
-    Line->Size = FindByte(BufferText(Line), '\n');
-    return Process && EndProcess(Process) == 0 && Line->Size;
-}
-
 os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
     // Under `make run` these name a job server that this process does not hold.
     unsetenv("MAKEFLAGS");
     unsetenv("MFLAGS");
-    os_process *Process =
-        StartProcess((const char *[]){"make", "-s", "-C", ProjectFolder, "game", NULL}, Errors_WithOutput);
+    os_process *Process = StartProcess((const char *[]){"make", "-s", "-C", ProjectFolder, "game", NULL}, -1);
     if (!Process)
         FailWithErrno(Problem, "run make");
     return Process;
@@ -124,6 +108,15 @@ b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, i
         return false;
     *Status = EndProcess(Process);
     return true;
+}
+
+b32 AskProgram(const char *const *Arguments, buffer *Output) {
+    buffer Errors = {0};
+    int Status = 1;
+    Output->Size = 0;
+    OsRunProgram(Arguments, Output, &Errors, &Status, &(problem){""});
+    FreeBuffer(&Errors);
+    return Status == 0 && Output->Size;
 }
 
 void OsProgramPath(buffer *Out) {

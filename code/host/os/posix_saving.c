@@ -35,29 +35,17 @@ static b32 FollowLinks(buffer *Path, problem *Problem) {
     return Fail(Problem, "cannot write it: its symbolic links form a loop");
 }
 
-// A save that was killed leaves its temporary file, named after a process that is gone.
-static void RemoveAbandonedSaves(const char *Folder) {
-    buffer Names = {0}, Path = {0};
-    OsListFolder(Folder, &Names);
-    for (text Rest = BufferText(&Names); Rest.Size;) {
-        text Name = TakeUntil(&Rest, 0);
-        s32 Process = 0;
-        if (StartsWith(Name, Literal(TEMPORARY_PREFIX)) &&
-            ParseIntegerBetween(TextFrom(Name, strlen(TEMPORARY_PREFIX)), 1, INT32_MAX, &Process) &&
-            (Process == getpid() || (kill(Process, 0) != 0 && errno == ESRCH))) {
-            Path.Size = 0;
-            AppendFormat(&Path, "%s%s", Folder, Name.Data);
-            unlink(BufferString(&Path));
-        }
-    }
-    FreeBuffer(&Names);
-    FreeBuffer(&Path);
+// A save that was killed leaves its temporary file, which is named after a process that is gone.
+static b32 IsProcessGone(text Digits) {
+    s32 Process = 0;
+    return ParseIntegerBetween(Digits, 1, INT32_MAX, &Process) &&
+           (Process == getpid() || (kill(Process, 0) != 0 && errno == ESRCH));
 }
 
 static b32 OpenTemporary(os_replacement *Replacement, const struct stat *Old, problem *Problem) {
     text Folder = FolderOf(BufferText(&Replacement->Target));
     SetBuffer(&Replacement->Folder, Folder.Size ? Folder : Literal("./"));
-    RemoveAbandonedSaves(BufferString(&Replacement->Folder));
+    RemoveAbandonedFiles(BufferString(&Replacement->Folder), Literal(TEMPORARY_PREFIX), IsProcessGone);
     AppendFormat(&Replacement->Temporary, "%s" TEMPORARY_PREFIX "%d", Replacement->Folder.Data,
                  (int)getpid());
     Replacement->File = open(BufferString(&Replacement->Temporary), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,

@@ -25,16 +25,16 @@ static UINT NumberOfCodePage(text Name) {
     return TextsMatchAnyCase(Name, Literal("koi8-u")) ? 21866 : 0;
 }
 
-b32 OsMapCodePage(text Name, int Characters[256]) {
+b32 OsConvertCodePage(text Name, text Bytes, char *Out, conversion *Result) {
     UINT Page = NumberOfCodePage(Name);
     CPINFO Info;
     if (!Page || !GetCPInfo(Page, &Info) || Info.MaxCharSize != 1)
         return false;
-    for (u32 Byte = 0; Byte < 256; Byte++) {
-        const char Source = (char)Byte;
-        WCHAR Character = 0;
-        Characters[Byte] =
-            MultiByteToWideChar(Page, MB_ERR_INVALID_CHARS, &Source, 1, &Character, 1) ? Character : -1;
-    }
+    size_t Read = 0, Written = 0;
+    for (WCHAR Wide;
+         Read < Bytes.Size && MultiByteToWideChar(Page, MB_ERR_INVALID_CHARS, Bytes.Data + Read, 1, &Wide, 1);
+         Read++)
+        Written += (size_t)WideCharToMultiByte(CP_UTF8, 0, &Wide, 1, Out + Written, 4, NULL, NULL);
+    *Result = (conversion){Read < Bytes.Size ? Conversion_BadBytes : Conversion_Done, Read, Written};
     return true;
 }

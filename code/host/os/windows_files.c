@@ -118,8 +118,8 @@ b32 WriteFully(HANDLE File, text Bytes, problem *Problem) {
     return true;
 }
 
-b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem) {
-    HANDLE File = OpenHandle(Path, GENERIC_WRITE, SHARE_ALL, OPEN_ALWAYS);
+static b32 WriteAtEnd(const char *Path, DWORD Creation, text Bytes, b32 Flush, problem *Problem) {
+    HANDLE File = OpenHandle(Path, GENERIC_WRITE, SHARE_ALL, Creation);
     if (File == INVALID_HANDLE_VALUE)
         return FailWithLastError(Problem, "open it");
     SetFilePointerEx(File, (LARGE_INTEGER){.QuadPart = 0}, NULL, FILE_END);
@@ -129,13 +129,12 @@ b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem) {
     return Ok;
 }
 
+b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem) {
+    return WriteAtEnd(Path, OPEN_ALWAYS, Bytes, Flush, Problem);
+}
+
 b32 OsWrite(const char *Path, text Bytes, problem *Problem) {
-    HANDLE File = OpenHandle(Path, GENERIC_WRITE, SHARE_ALL, CREATE_ALWAYS);
-    if (File == INVALID_HANDLE_VALUE)
-        return FailWithLastError(Problem, "open it");
-    b32 Ok = WriteFully(File, Bytes, Problem);
-    CloseHandle(File);
-    return Ok;
+    return WriteAtEnd(Path, CREATE_ALWAYS, Bytes, false, Problem);
 }
 
 // Flushing a whole volume takes an administrator.

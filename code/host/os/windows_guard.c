@@ -4,7 +4,6 @@
 
 #include <malloc.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <windows.h>
 
 #define ABORT_EXCEPTION 0xE0AB0127UL
@@ -95,10 +94,6 @@ static void CallWithLanding(void) {
 
 b32 OsRunGuarded(os_function *Function, const volatile u32 *Calls, problem *Fault) {
     static os_function *volatile const NeverInlined = CallWithLanding;
-    if (getenv("TABULA_NO_GUARD")) {
-        Function();
-        return true;
-    }
     if (!Guard.ThreadID)
         InstallGuard();
     Guard.Function = Function;

@@ -25,33 +25,17 @@ static void FollowLinks(const char *Path, buffer *Target) {
         CloseHandle(File);
 }
 
-static b32 IsProcessGone(DWORD ID) {
-    HANDLE Process = OpenProcess(SYNCHRONIZE, FALSE, ID);
+// A save that was killed leaves its temporary file, which is named after a process that is gone.
+static b32 IsProcessGone(text Digits) {
+    s32 ID = 0;
+    if (!ParseIntegerBetween(Digits, 1, INT32_MAX, &ID))
+        return false;
+    HANDLE Process = OpenProcess(SYNCHRONIZE, FALSE, (DWORD)ID);
     if (!Process)
         return GetLastError() == ERROR_INVALID_PARAMETER;
     b32 HasEnded = WaitForSingleObject(Process, 0) == WAIT_OBJECT_0;
     CloseHandle(Process);
     return HasEnded;
-}
-
-// A save that was killed leaves its temporary file, named after a process that is gone.
-static void RemoveAbandonedSaves(text Folder) {
-    buffer Names = {0}, Path = {0};
-    SetBuffer(&Path, Folder.Size ? Folder : Literal("."));
-    OsListFolder(BufferString(&Path), &Names);
-    for (text Rest = BufferText(&Names); Rest.Size;) {
-        text Name = TakeUntil(&Rest, 0);
-        s32 Process = 0;
-        if (StartsWith(Name, Literal(TEMPORARY_PREFIX)) &&
-            ParseIntegerBetween(TextFrom(Name, strlen(TEMPORARY_PREFIX)), 1, INT32_MAX, &Process) &&
-            IsProcessGone((DWORD)Process)) {
-            SetBuffer(&Path, Folder);
-            AppendText(&Path, Name);
-            OsRemove(BufferString(&Path));
-        }
-    }
-    FreeBuffer(&Names);
-    FreeBuffer(&Path);
 }
 
 static b32 MayReplace(const char *Path, problem *Problem) {
@@ -69,9 +53,10 @@ os_replacement *OsBeginReplacing(const char *Path, problem *Problem) {
         return NULL;
     os_replacement *Replacement = Allocate(os_replacement, 1);
     FollowLinks(Path, &Replacement->Target);
-    RemoveAbandonedSaves(FolderOf(BufferText(&Replacement->Target)));
-    AppendFormat(&Replacement->Temporary, "%.*s" TEMPORARY_PREFIX "%lu",
-                 Spread(FolderOf(BufferText(&Replacement->Target))), GetCurrentProcessId());
+    text Folder = FolderOf(BufferText(&Replacement->Target));
+    SetBuffer(&Replacement->Temporary, Folder.Size ? Folder : Literal("./"));
+    RemoveAbandonedFiles(BufferString(&Replacement->Temporary), Literal(TEMPORARY_PREFIX), IsProcessGone);
+    AppendFormat(&Replacement->Temporary, TEMPORARY_PREFIX "%lu", GetCurrentProcessId());
     Replacement->File = OpenHandle(BufferString(&Replacement->Temporary), GENERIC_WRITE, 0, CREATE_ALWAYS);
     if (Replacement->File != INVALID_HANDLE_VALUE)
         return Replacement;

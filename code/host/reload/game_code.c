@@ -27,7 +27,11 @@ static b32 RunGuarded(os_function *Function, problem *Fault) {
     *Platform()->GameCalls = 0;
     Pending.RanOutOfMemory = false;
     SetHeapFullHandler(AbortForLackOfMemory);
-    b32 Returned = OsRunGuarded(Function, Platform()->GameCalls, Fault);
+    b32 Returned = true;
+    if (getenv("TABULA_NO_GUARD"))
+        Function();
+    else
+        Returned = OsRunGuarded(Function, Platform()->GameCalls, Fault);
     SetHeapFullHandler(NULL);
     return Pending.RanOutOfMemory ? Fail(Fault, "a request for more memory than there is") : Returned;
 }

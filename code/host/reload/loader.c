@@ -1,7 +1,7 @@
 #include "host/reload/loader.h"
 
 #include "base/path.h"
-#include "host/io/files.h"
+#include "host/io/instances.h"
 
 #include <stdio.h>
 

@@ -2,32 +2,123 @@
 
 #include "base/unicode.h"
 #include "host/os/os.h"
-#include "host/script/line.h"
+#include "host/script/arguments.h"
 
-static b32 ScriptDrop(script_line *Line) {
-    b32 Ok = TakeArgument(Line, true, "the file");
-    if (Ok)
-        SendEvent(Line->App, (input_event){.Kind = Event_DropFile,
-                                           .Text = Platform()->Files.AbsolutePath(Line->Word.Data)});
-    return Ok;
+#include <stdlib.h>
+
+#define DRAG_STEPS 4
+
+static void RunFrameAndWork(app *App) {
+    RunAppFrame(App);
+    WorkInApp(App);
 }
 
-static b32 ScriptFrames(script_line *Line) {
-    s32 Count = 0;
-    if (!TakeNumbers(Line, &Count, 1) || (Count < 0 && !Fail(Line->Problem, "the count is negative")))
-        return false;
-    for (; Count && !Line->App->IsOver; Count--) {
-        if (Line->App->Window.Window)
-            PumpWindow(&Line->App->Window, &Line->App->Queue, 0);
-        PollApp(Line->App);
-        RunFrameAndWork(Line->App);
-    }
+// Runs a frame for this event alone. It cannot fail, and returns true for the verbs to pass on.
+static b32 SendEvent(script_line *Line, input_event Event) {
+    QueueEvent(&Line->App->Queue, Event);
+    RunFrameAndWork(Line->App);
     return true;
 }
 
+static b32 MoveMouse(script_line *Line, v2 To) {
+    Line->App->Queue.Mouse = To;
+    return SendEvent(Line, (input_event){.Kind = Event_MouseMove});
+}
+
+static b32 ScriptHover(script_line *Line) {
+    return MoveMouse(Line, Line->From);
+}
+
+static b32 ScriptPress(script_line *Line) {
+    return SendEvent(Line, (input_event){.Kind = Event_MouseDown, .Button = Line->Button, .Clicks = 1});
+}
+
+static b32 ScriptRelease(script_line *Line) {
+    return SendEvent(Line, (input_event){.Kind = Event_MouseUp, .Button = Line->Button, .Clicks = 1});
+}
+
+// A click is a drag that goes nowhere.
+static b32 ScriptDrag(script_line *Line) {
+    v2 Shift = SubtractV2(Line->To, Line->From);
+    ScriptHover(Line);
+    ScriptPress(Line);
+    for (u32 Step = 1; (Shift.X != 0 || Shift.Y != 0) && Step <= DRAG_STEPS; Step++)
+        MoveMouse(Line, AddV2(Line->From, ScaleV2(Shift, (r32)Step / DRAG_STEPS)));
+    return ScriptRelease(Line);
+}
+
+static b32 ScriptWheel(script_line *Line) {
+    return SendEvent(Line, (input_event){.Kind = Event_Wheel, .Wheel = {0, (r32)Line->Numbers[0]}});
+}
+
+// Like a real key, one that types a character also sends that character as text.
+static void QueueKeyPress(script_line *Line, b32 IsRepeat) {
+    event_queue *Queue = &Line->App->Queue;
+    u32 Held = Queue->Modifiers, Key = Line->Chord.Key;
+    Queue->Modifiers |= Line->Chord.Modifiers;
+    QueueEvent(Queue, (input_event){.Kind = Event_KeyDown, .Key = Key, .IsRepeat = IsRepeat});
+    if (Key >= Key_Space && Key != Key_Delete && IsScalarValue(Key) &&
+        !(Queue->Modifiers & ~(u32)Modifier_Shift)) {
+        b32 IsCapital = Queue->Modifiers && Key >= 'a' && Key <= 'z';
+        AppendCharacter(&Line->Word, IsCapital ? Key - ('a' - 'A') : Key);
+        QueueEvent(Queue, (input_event){.Kind = Event_Text, .Text = BufferText(&Line->Word)});
+    }
+    Queue->Modifiers = Held;
+}
+
+static b32 ScriptKeyDown(script_line *Line) {
+    QueueKeyPress(Line, Line->App->KeyHeldByScript == Line->Chord.Key);
+    Line->App->KeyHeldByScript = Line->Chord.Key;
+    RunFrameAndWork(Line->App);
+    return true;
+}
+
+static b32 ScriptKeyUp(script_line *Line) {
+    if (Line->App->KeyHeldByScript == Line->Chord.Key)
+        Line->App->KeyHeldByScript = 0;
+    return SendEvent(Line, (input_event){.Kind = Event_KeyUp, .Key = Line->Chord.Key});
+}
+
+static b32 ScriptKey(script_line *Line) {
+    QueueKeyPress(Line, false);
+    Line->App->KeyHeldByScript = 0;
+    return ScriptKeyUp(Line);
+}
+
+static b32 ScriptHold(script_line *Line) {
+    Line->App->Queue.Modifiers = Line->Chord.Modifiers;
+    return SendEvent(Line, (input_event){.Kind = Event_KeyUp});
+}
+
+static b32 ScriptType(script_line *Line) {
+    return SendEvent(Line, (input_event){.Kind = Event_Text, .Text = BufferText(&Line->Word)});
+}
+
+static b32 ScriptStick(script_line *Line) {
+    const s32 *Push = Line->Numbers;
+    if (abs(Push[0]) > 100 || abs(Push[1]) > 100)
+        return Fail(Line->Problem, "a stick goes from -100 to 100");
+    return SendEvent(Line,
+                     (input_event){.Kind = Event_Stick, .Stick = {(r32)Push[0] / 100, (r32)Push[1] / 100}});
+}
+
+static b32 ScriptDrop(script_line *Line) {
+    text Path = Platform()->Files.AbsolutePath(Line->Word.Data);
+    return SendEvent(Line, (input_event){.Kind = Event_DropFile, .Text = Path});
+}
+
+static b32 ScriptFrames(script_line *Line) {
+    app *App = Line->App;
+    for (s32 Frame = 0; Frame < Line->Numbers[0] && !App->IsOver; Frame++) {
+        if (App->Window.Window)
+            PumpWindow(&App->Window, &App->Queue, 0);
+        PollApp(App);
+        RunFrameAndWork(App);
+    }
+    return Line->Numbers[0] >= 0 || Fail(Line->Problem, "the count is negative");
+}
+
 static b32 ScriptScreenshot(script_line *Line) {
-    if (!TakeArgument(Line, true, "the file"))
-        return false;
     SDL_Surface *Surface = CaptureApp(Line->App, Line->Problem);
     const char *Path = Line->Word.Data;
     OsAllowPipes(&Path, 1);
@@ -37,7 +128,7 @@ static b32 ScriptScreenshot(script_line *Line) {
     return Ok || Fail(Line->Problem, "%s: %s", Path, Line->Problem->Text);
 }
 
-// Tabs and line ends would break the columns.
+// Escapes tabs and line ends, which would break the columns.
 static void AppendColumn(buffer *Out, const char *Text, char After) {
     for (; *Text; Text++) {
         if (*Text == '\t' || *Text == '\n' || *Text == '\r')
@@ -50,9 +141,7 @@ static void AppendColumn(buffer *Out, const char *Text, char After) {
 
 static b32 ScriptDumpUI(script_line *Line) {
     u32 Count;
-    if (!TakeNumbers(Line, NULL, 0))
-        return false;
-    const element_info *Elements = ListAppElements(Line->App, &Count);
+    const element_info *Elements = EnterModule(Line->App)->ListElements(&Count);
     for (const element_info *Element = Elements; Element < Elements + Count; Element++) {
         if (Element->IsFolded)
             continue;
@@ -67,24 +156,33 @@ static b32 ScriptDumpUI(script_line *Line) {
     return true;
 }
 
-static script_verbs OtherVerbs(void) {
-    static const script_verb Verbs[] = {
-        {"frames", ScriptFrames},
-        {"screenshot", ScriptScreenshot},
-        {"dump-ui", ScriptDumpUI},
-        {"drop", ScriptDrop},
-    };
-    return (script_verbs){Verbs, ArrayCount(Verbs)};
-}
-
-static const script_verb *FindScriptVerb(text Name) {
-    const script_verbs Groups[] = {MouseVerbs(), KeyVerbs(), OtherVerbs()};
-    for (const script_verbs *Group = Groups; Group < Groups + ArrayCount(Groups); Group++)
-        for (u32 Index = 0; Index < Group->Count; Index++)
-            if (TextsMatch(Name, TextOf(Group->Items[Index].Name)))
-                return &Group->Items[Index];
-    return NULL;
-}
+// The first word of a line, the function that reads the rest, and the function that carries it out.
+static const struct {
+    const char *Name;
+    b32 (*TakeArguments)(script_line *Line);
+    b32 (*Run)(script_line *Line);
+} ScriptVerbs[] = {
+    {"click", TakeElement, ScriptDrag},
+    {"click-cell", TakeOneCell, ScriptDrag},
+    {"drag", TakeElementAndShift, ScriptDrag},
+    {"drag-cell", TakeTwoCells, ScriptDrag},
+    {"hover", TakeElement, ScriptHover},
+    {"hover-cell", TakeOneCell, ScriptHover},
+    {"mouse", TakePixel, ScriptHover},
+    {"press", TakeButton, ScriptPress},
+    {"release", TakeButton, ScriptRelease},
+    {"wheel", TakeOneNumber, ScriptWheel},
+    {"key", TakeChord, ScriptKey},
+    {"key-down", TakeChord, ScriptKeyDown},
+    {"key-up", TakeChord, ScriptKeyUp},
+    {"hold", TakeModifiers, ScriptHold},
+    {"type", TakeTypedText, ScriptType},
+    {"stick", TakeTwoNumbers, ScriptStick},
+    {"drop", TakeFileName, ScriptDrop},
+    {"frames", TakeOneNumber, ScriptFrames},
+    {"screenshot", TakeFileName, ScriptScreenshot},
+    {"dump-ui", TakeNothing, ScriptDumpUI},
+};
 
 b32 RunScriptLine(app *App, text Text, buffer *Output, problem *Problem) {
     script_line Line = {.App = App, .Rest = Text, .Output = Output, .Problem = Problem};
@@ -97,10 +195,14 @@ b32 RunScriptLine(app *App, text Text, buffer *Output, problem *Problem) {
         RunAppFrame(App);
     if (App->IsOver)
         return Fail(Problem, "the editor has ended");
-    const script_verb *Found = FindScriptVerb(Verb);
-    b32 Ok = Found ? Found->Run(&Line) : Fail(Problem, "unknown command '%.*s'", Quoted(Verb));
-    FreeBuffer(&Line.Word);
-    return Ok;
+    for (u32 Index = 0; Index < ArrayCount(ScriptVerbs); Index++) {
+        if (TextsMatch(Verb, TextOf(ScriptVerbs[Index].Name))) {
+            b32 Ok = ScriptVerbs[Index].TakeArguments(&Line) && ScriptVerbs[Index].Run(&Line);
+            FreeBuffer(&Line.Word);
+            return Ok;
+        }
+    }
+    return Fail(Problem, "unknown command '%.*s'", Quoted(Verb));
 }
 
 static void AnswerScriptLine(app *App, text Line, const char *Path, u32 Number) {
@@ -139,7 +241,7 @@ void RunScript(app *App, const char *Path) {
             Done += End + 1;
             continue;
         }
-        // With a window, the wait is short enough for it to stay smooth.
+        // A short wait keeps the window responsive.
         u32 Wait = App->Window.Window ? 10 : IdleMilliseconds();
         IsOpen = OsReadInput(&Input, App->HasWork ? 0 : Wait);
         if (Input.Size == Done + Rest.Size)

@@ -98,16 +98,8 @@ b32 DidPictureFit(void) {
     return !Empties;
 }
 
-u32 CountAtlasAreas(void) {
-    return Atlas.Areas.Count;
-}
-
-atlas_area GetAtlasArea(u32 Index) {
-    return Atlas.Areas.Items[Index];
-}
-
-const u8 *AtlasRow(u32 Y) {
-    return Atlas.Coverage + (size_t)Y * ATLAS_SIZE;
+atlas_contents GetAtlasContents(void) {
+    return (atlas_contents){Atlas.Coverage, Atlas.Areas.Items, Atlas.Areas.Count};
 }
 
 void FreeAtlas(void) {

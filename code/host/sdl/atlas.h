@@ -10,6 +10,12 @@ typedef struct {
     u32 X, Y, Width, Height;
 } atlas_area;
 
+typedef struct {
+    const u8 *Coverage;      // Row by row.
+    const atlas_area *Areas; // Those filled in this generation, oldest first.
+    u32 AreaCount;
+} atlas_contents;
+
 internal u32 AtlasGeneration(void);
 internal b32 FindInAtlas(u64 Key, sprite *Sprite);
 // Placement gives the sprite's offset and advance. If there is no room, the result is blank.
@@ -19,9 +25,5 @@ internal sprite AddMaskToAtlas(u64 Key, u32 Width, u32 Height, const u8 *Coverag
 // False if something did not fit in the picture just built. The atlas is then empty, for another try.
 internal b32 DidPictureFit(void);
 
-// What has been filled in this generation, in order, for renderers to upload.
-internal u32 CountAtlasAreas(void);
-internal atlas_area GetAtlasArea(u32 Index);
-internal const u8 *AtlasRow(u32 Y);
-
+internal atlas_contents GetAtlasContents(void); // For a renderer to upload.
 internal void FreeAtlas(void);

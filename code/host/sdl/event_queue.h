@@ -9,7 +9,6 @@ typedef struct {
     arena Texts;
     v2 Mouse;
     u32 Modifiers;
-    u32 ScriptsHeldKey; // The one of the latest `key-down`, until it is released.
 } event_queue;
 
 // Fills in the mouse and the modifiers from the queue, and copies the text. A key with no Place is in its

@@ -24,11 +24,12 @@ static SDL_Texture *MakeTexture(renderer *Renderer, u32 Format, SDL_Rect Area, S
     return NULL;
 }
 
-static b32 UploadArea(renderer *Renderer, atlas_area Area) {
+static b32 UploadArea(renderer *Renderer, const u8 *Coverage, atlas_area Area) {
     Renderer->Texels.Count = 0;
     for (u32 Y = 0; Y < Area.Height; Y++)
         for (u32 X = 0; X < Area.Width; X++)
-            PushItem(&Renderer->Texels, (u32)AtlasRow(Area.Y + Y)[Area.X + X] << 24 | 0xFFFFFF);
+            PushItem(&Renderer->Texels,
+                     (u32)Coverage[(Area.Y + Y) * ATLAS_SIZE + Area.X + X] << 24 | 0xFFFFFF);
     SDL_Rect Rect = {(int)Area.X, (int)Area.Y, (int)Area.Width, (int)Area.Height};
     return CheckRender(Renderer, SDL_UpdateTexture(Renderer->Atlas, &Rect, Renderer->Texels.Items,
                                                    (int)(Area.Width * sizeof(u32))) == 0);
@@ -43,8 +44,9 @@ static void UploadAtlas(renderer *Renderer) {
     if (Renderer->AtlasGeneration != AtlasGeneration())
         Renderer->UploadedAreas = 0;
     Renderer->AtlasGeneration = AtlasGeneration();
-    while (Renderer->Atlas && Renderer->UploadedAreas < CountAtlasAreas() &&
-           UploadArea(Renderer, GetAtlasArea(Renderer->UploadedAreas)))
+    atlas_contents Contents = GetAtlasContents();
+    while (Renderer->Atlas && Renderer->UploadedAreas < Contents.AreaCount &&
+           UploadArea(Renderer, Contents.Coverage, Contents.Areas[Renderer->UploadedAreas]))
         Renderer->UploadedAreas++;
 }
 
