@@ -1,7 +1,7 @@
 // The solutions and saved games below a Sokoban board: lines of `udlr`, with a push in upper case.
 #pragma once
 
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 typedef struct {
     line_span Whole; // With its heading. End is 0 for no list.

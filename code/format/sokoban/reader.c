@@ -1,7 +1,7 @@
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 #include "base/unicode.h"
-#include "format/sokoban/notes.h"
+#include "format/sokoban/comments.h"
 #include "format/sokoban/walls.h"
 
 typedef struct {

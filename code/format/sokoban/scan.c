@@ -1,5 +1,5 @@
 // Finds the boards in a file, and tells what kind of line each of the others is.
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 #include "base/unicode.h"
 #include "format/encoding.h"

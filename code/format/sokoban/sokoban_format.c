@@ -1,5 +1,5 @@
 // The rows for Sokoban text and for the XML of .slc files.
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 #include "base/hash.h"
 #include "base/unicode.h"

@@ -1,6 +1,6 @@
 #include "format/sokoban/walls.h"
 
-#include "format/sokoban/notes.h"
+#include "format/sokoban/comments.h"
 
 #define WALLS_KEY "Sokoban walls"
 

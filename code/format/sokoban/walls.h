@@ -8,7 +8,7 @@
 // moved.
 #pragma once
 
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 internal void NoteUnusualWalls(level *Level, const sign_grid *Board); // Its floor and outside are marked.
 internal b32 IsWallsRemark(text Remark);

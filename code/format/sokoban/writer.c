@@ -1,7 +1,7 @@
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
+#include "format/sokoban/comments.h"
 #include "format/sokoban/moves.h"
-#include "format/sokoban/notes.h"
 #include "format/sokoban/walls.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"

@@ -1,7 +1,7 @@
 // Reads an .slc file into the lines that the same collection would have as text:
 //
 //     <SokobanLevels> <LevelCollection> <Level Id="Title" Copyright="Name"> <L>#####</L> ...
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 #include "base/unicode.h"
 #include "platform/platform.h"

@@ -1,4 +1,4 @@
-#include "format/sokoban/notes.h"
+#include "format/sokoban/comments.h"
 
 #include "base/hash.h"
 #include "base/unicode.h"

@@ -1,9 +1,9 @@
 // Puts a level back into its collection. The file is someone's, so a line that need not change is copied.
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 #include "base/unicode.h"
+#include "format/sokoban/comments.h"
 #include "format/sokoban/moves.h"
-#include "format/sokoban/notes.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 

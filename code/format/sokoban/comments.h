@@ -1,7 +1,7 @@
 // The text around a Sokoban board, to and from a level's title, solution and comments.
 #pragma once
 
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 internal void ReadPuzzleText(level *Level, const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
                              const sign_grid *Grid);

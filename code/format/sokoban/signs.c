@@ -1,4 +1,4 @@
-#include "format/sokoban/text.h"
+#include "format/sokoban/signs.h"
 
 #include "base/unicode.h"
 
