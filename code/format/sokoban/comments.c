@@ -5,10 +5,10 @@
 #include "format/sokoban/moves.h"
 #include "format/sokoban/walls.h"
 
-// A list of moves that is not the solution is one comment: `Saved game (HEADING): MOVES`.
+// A list of moves that is not the solution becomes one comment: `Saved game (HEADING): MOVES`.
 #define SAVED_GAME "Saved game"
 
-static void AppendSavedGameRemark(const sokoban_collection *Collection, const move_list *List, buffer *Out) {
+static void AppendSavedGameComment(const sokoban_collection *Collection, const move_list *List, buffer *Out) {
     if (List->Heading.Size && !TextsMatch(List->Heading, Literal(SAVED_GAME)))
         AppendFormat(Out, SAVED_GAME " (%.*s): ", Spread(List->Heading));
     else
@@ -16,19 +16,20 @@ static void AppendSavedGameRemark(const sokoban_collection *Collection, const mo
     JoinMoves(Collection, List, Out);
 }
 
-static b32 SplitSavedGameRemark(text Remark, text *Heading, text *Moves) {
-    if (!StartsWith(Remark, Literal(SAVED_GAME)))
+static b32 SplitSavedGameComment(text Comment, text *Heading, text *Moves) {
+    if (!StartsWith(Comment, Literal(SAVED_GAME)))
         return false;
-    size_t Start = Remark.Size;
-    while (Start && Remark.Data[Start - 1] != ':')
+    size_t Start = Comment.Size;
+    while (Start && Comment.Data[Start - 1] != ':')
         Start--;
-    text Between = TextFrom(TextBefore(Remark, Start), strlen(SAVED_GAME));
+    text Between = TextFrom(TextBefore(Comment, Start), strlen(SAVED_GAME));
     b32 HasHeading = StartsWith(Between, Literal(" (")) && EndsWithAnyCase(Between, Literal("):"));
     *Heading = HasHeading ? TextFrom(TextBefore(Between, Between.Size - 2), 2) : Literal(SAVED_GAME);
-    *Moves = MovesOnLine(TextFrom(Remark, Start));
+    *Moves = MovesOnLine(TextFrom(Comment, Start));
     sokoban_line Kind = KindOfLine(*Heading);
     return (HasHeading || Between.Size == 1) && Moves->Size && !HoldsAnyOf(*Moves, Literal(".")) &&
-           !HasSemicolon(*Heading) && (Kind == Line_Text || (Kind == Line_Note && NamesSolution(*Heading)));
+           !StartsWithSemicolon(*Heading) &&
+           (Kind == Line_Text || (Kind == Line_Note && NamesSolution(*Heading)));
 }
 
 static void SetSettingString(level *Level, const member *Member, text Value) {
@@ -37,15 +38,15 @@ static void SetSettingString(level *Level, const member *Member, text Value) {
                     FindStoredRow(&Level->Tables[Table_Settings].Rows, 0) + Member->Offset);
 }
 
-static void AddRemarkLines(level *Level, const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
-                           line_span Span, buffer *Scratch) {
+static void AddLinesAsComments(level *Level, const sokoban_collection *Collection,
+                               const sokoban_puzzle *Puzzle, line_span Span, buffer *Scratch) {
     b32 HasTitle = Puzzle->Title.Data && (SokobanTitleMember(Level->Schema) || !Puzzle->Title.Size);
     for (u32 Line = Span.First; Line < Span.End; Line++) {
-        text Text = Collection->Lines.Items[Line], Remark = WithoutSemicolon(Text);
-        if (!Remark.Size || IsFileComment(Text) || (HasTitle && Line == Puzzle->TitleLine))
+        text Text = Collection->Lines.Items[Line], Comment = WithoutSemicolon(Text);
+        if (!Comment.Size || IsFileComment(Text) || (HasTitle && Line == Puzzle->TitleLine))
             continue;
         SetBuffer(Scratch, Literal("// "));
-        AppendText(Scratch, Remark);
+        AppendText(Scratch, Comment);
         AddNote(Level, (note){.Kind = Note_Top, .Text = BufferText(Scratch)});
     }
 }
@@ -58,61 +59,55 @@ void ReadPuzzleText(level *Level, const sokoban_collection *Collection, const so
         Solution = SolutionMember ? FindSolution(Collection, Puzzle, Grid, &Text) : (move_list){0};
     SetSettingString(Level, SokobanTitleMember(Level->Schema), Puzzle->Title);
     SetSettingString(Level, SolutionMember, BufferText(&Text));
-    AddRemarkLines(Level, Collection, Puzzle, (line_span){Puzzle->Whole.First, Puzzle->Board.First}, &Text);
+    AddLinesAsComments(Level, Collection, Puzzle, (line_span){Puzzle->Whole.First, Puzzle->Board.First},
+                       &Text);
     line_span Rest = LinesBelowBoard(Puzzle);
     for (u32 Done = Rest.First; NextMoveList(Collection, &Rest, &List); Done = Rest.First) {
-        AddRemarkLines(Level, Collection, Puzzle, (line_span){Done, List.Whole.First}, &Text);
+        AddLinesAsComments(Level, Collection, Puzzle, (line_span){Done, List.Whole.First}, &Text);
         if (List.Whole.End == Solution.Whole.End)
             continue;
         SetBuffer(&Text, Literal("// "));
-        AppendSavedGameRemark(Collection, &List, &Text);
+        AppendSavedGameComment(Collection, &List, &Text);
         AddNote(Level, (note){.Kind = Note_Top, .Text = BufferText(&Text)});
     }
-    AddRemarkLines(Level, Collection, Puzzle, Rest, &Text);
+    AddLinesAsComments(Level, Collection, Puzzle, Rest, &Text);
     FreeBuffer(&Text);
 }
 
-text RemarkOfNote(const note *Note) {
-    text Text = Note->Text;
-    while (StartsWith(Text, Literal("/")))
-        Text = TextFrom(Text, 1);
-    return TrimSpace(Text);
-}
-
-// A property such as `Author: Name` is written bare, as other programs look for it. The semicolon keeps any
-// other comment from being read as a board, a title or moves.
-static b32 IsProperty(const schema *Schema, text Remark) {
-    if (HasSemicolon(Remark) || NamesSolution(Remark) ||
-        !(IsUpper(Remark.Data[0]) || IsLower(Remark.Data[0])))
+// A property such as `Author: Name` is written without a semicolon, because other programs look for it. Any
+// other comment gets one, so that it is not read as a board, a title or moves.
+static b32 IsProperty(const schema *Schema, text Comment) {
+    if (StartsWithSemicolon(Comment) || NamesSolution(Comment) ||
+        !(IsUpper(Comment.Data[0]) || IsLower(Comment.Data[0])))
         return false;
-    sokoban_line Kind = KindOfLine(Remark);
+    sokoban_line Kind = KindOfLine(Comment);
     return Kind == Line_TitleKey ? !SokobanTitleMember(Schema)
-                                 : Kind == Line_Note && HoldsAnyOf(Remark, Literal(":"));
+                                 : Kind == Line_Note && HoldsAnyOf(Comment, Literal(":"));
 }
 
-void WriteSokobanRemarks(const level *Level, const key_map *Said, buffer *Remarks, buffer *SavedGames) {
+void WriteSokobanComments(const level *Level, const key_map *Skipped, buffer *Comments, buffer *SavedGames) {
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
-        text Remark = RemarkOfNote(&Level->Notes.Items[Index]), Heading, Moves;
-        if (!Remark.Size || IsWallsRemark(Remark) || GetMapped(Said, HashText(0, Remark)))
+        text Comment = WithoutSlashes(Level->Notes.Items[Index].Text), Heading, Moves;
+        if (!Comment.Size || IsWallDrawing(Comment) || GetMapped(Skipped, HashText(0, Comment)))
             continue;
-        if (SplitSavedGameRemark(Remark, &Heading, &Moves)) {
+        if (SplitSavedGameComment(Comment, &Heading, &Moves)) {
             AppendByte(SavedGames, '\n');
             AppendMoveList(SavedGames, Heading, Moves);
         } else {
-            AppendFormat(SavedGames->Size ? SavedGames : Remarks, "%s%.*s\n",
-                         IsProperty(Level->Schema, Remark) ? "" : "; ", Spread(Remark));
+            AppendFormat(SavedGames->Size ? SavedGames : Comments, "%s%.*s\n",
+                         IsProperty(Level->Schema, Comment) ? "" : "; ", Spread(Comment));
         }
     }
 }
 
-void NoteWhatIsSaid(const sokoban_collection *Collection, const sokoban_puzzle *Puzzle, key_map *Said) {
+void HashPuzzleComments(const sokoban_collection *Collection, const sokoban_puzzle *Puzzle, key_map *Hashes) {
     for (u32 Line = Puzzle->Whole.First; Line < Puzzle->Whole.End; Line++)
-        SetMapped(Said, HashText(0, WithoutSemicolon(Collection->Lines.Items[Line])), 1);
-    buffer Remark = {0};
+        SetMapped(Hashes, HashText(0, WithoutSemicolon(Collection->Lines.Items[Line])), 1);
+    buffer Comment = {0};
     move_list List;
-    for (line_span Rest = LinesBelowBoard(Puzzle); NextMoveList(Collection, &Rest, &List); Remark.Size = 0) {
-        AppendSavedGameRemark(Collection, &List, &Remark);
-        SetMapped(Said, HashText(0, BufferText(&Remark)), 1);
+    for (line_span Rest = LinesBelowBoard(Puzzle); NextMoveList(Collection, &Rest, &List); Comment.Size = 0) {
+        AppendSavedGameComment(Collection, &List, &Comment);
+        SetMapped(Hashes, HashText(0, BufferText(&Comment)), 1);
     }
-    FreeBuffer(&Remark);
+    FreeBuffer(&Comment);
 }

@@ -1,17 +1,16 @@
-// The text around a Sokoban board, to and from a level's title, solution and comments.
+// Turns the text around a Sokoban board into a level's title, solution and comments, and comments back to
+// text.
 #pragma once
 
-#include "format/sokoban/signs.h"
+#include "format/sokoban/sokoban.h"
 
 internal void ReadPuzzleText(level *Level, const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
                              const sign_grid *Grid);
 
-internal text RemarkOfNote(const note *Note); // A comment without its slashes.
-
-// Writes the level's comments, but for those whose hash is in Said. From the first that is a saved game on,
-// they go to SavedGames, which belongs after the solution.
-internal void WriteSokobanRemarks(const level *Level, const key_map *Said, buffer *Remarks,
-                                  buffer *SavedGames);
-// Adds what a puzzle's lines say already.
-internal void NoteWhatIsSaid(const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
-                             key_map *Said);
+// Adds to Hashes the hash of each comment that the puzzle's lines already hold.
+internal void HashPuzzleComments(const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
+                                 key_map *Hashes);
+// Writes the level's comments, except those whose hash is in Skipped. The first saved game and all after it
+// go to SavedGames, which belongs below the solution.
+internal void WriteSokobanComments(const level *Level, const key_map *Skipped, buffer *Comments,
+                                   buffer *SavedGames);

@@ -4,7 +4,7 @@
 
 #define MOVE_LETTERS "udlrUDLR"
 #define FORWARD_MOVE_SIGNS MOVE_LETTERS "0123456789(). \t"
-#define JUMP_SIGNS "[]{}" // Of games that are played backwards, or by several players.
+#define JUMP_SIGNS "[]{}" // Used in games that are played backwards, or by several players.
 #define MOVES_PER_LINE 70
 
 static b32 IsMovesText(text Text) {
@@ -17,7 +17,7 @@ b32 NamesSolution(text Line) {
 }
 
 text MovesOnLine(text Line) {
-    if (NamesSolution(Line) && !HasSemicolon(Line))
+    if (NamesSolution(Line) && !StartsWithSemicolon(Line))
         TakeUntil(&Line, ':');
     Line = TrimSpace(Line);
     return IsMovesText(Line) ? Line : Literal("");
@@ -36,7 +36,7 @@ static void FindMovesHeading(const sokoban_collection *Collection, line_span Abo
     u32 Line = Above.End - 1;
     text Text = Collection->Lines.Items[Line];
     const sokoban_line *Kinds = Collection->Kinds.Items;
-    b32 StandsAlone = Kinds[Line] == Line_Text && !HasSemicolon(Text) &&
+    b32 StandsAlone = Kinds[Line] == Line_Text && !StartsWithSemicolon(Text) &&
                       (Line == Above.First || Kinds[Line - 1] == Line_Blank);
     if (StandsAlone || NamesSolution(Text)) {
         List->Whole.First = Line;
@@ -74,7 +74,8 @@ void JoinMoves(const sokoban_collection *Collection, const move_list *List, buff
     }
 }
 
-void ExpandMoves(text Moves, buffer *Out) {
+// Sets Out to a letter for each move. Run lengths that make no sense stay as they are.
+static void ExpandMoves(text Moves, buffer *Out) {
     buffer Runs = {0};
     AppendWithout(&Runs, Moves, Literal(" \t\r\n*")); // The star marks how far the moves have been played.
     Out->Size = 0;
@@ -83,7 +84,7 @@ void ExpandMoves(text Moves, buffer *Out) {
     FreeBuffer(&Runs);
 }
 
-// Plays the moves by Sokoban's rules, and gives each letter its case. True if they fill every goal.
+// Plays the moves by Sokoban's rules, and puts the pushes in upper case. True if they fill every goal.
 static b32 MarkPushes(const sign_grid *Grid, buffer *Moves) {
     size_t CellCount = (size_t)Grid->Width * Grid->Height;
     u8 *Cells = memcpy(Allocate(u8, CellCount), Grid->Cells, CellCount), *Player = Cells;
@@ -113,8 +114,8 @@ static b32 MarkPushes(const sign_grid *Grid, buffer *Moves) {
     return Wins;
 }
 
-// Programs give solutions all kinds of headings, or none, so one that wins counts too. One that only claims
-// to win comes last, so that `check` can say that it does not.
+// Programs give solutions all kinds of headings, or none, so any list that wins counts. A list whose heading
+// only claims that it wins is the last choice, so that `check` can report that it does not.
 move_list FindSolution(const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
                        const sign_grid *Grid, buffer *Moves) {
     enum { Rank_SavedGame, Rank_Claimed, Rank_Winning, Rank_Plain };
@@ -150,7 +151,7 @@ b32 CanWriteSolution(text Solution) {
            HoldsAnyOf(Solution, Literal(MOVE_LETTERS));
 }
 
-void SpellSolution(const level *Level, text Board, buffer *Moves) {
+void FormatSolution(const level *Level, text Board, buffer *Moves) {
     ExpandMoves(GetSettingString(Level, SokobanSolutionMember(Level->Schema)), Moves);
     sign_grid Grid = Moves->Size ? GridOfRows(Board, '\n') : (sign_grid){0};
     if (Grid.Cells)

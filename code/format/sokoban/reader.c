@@ -1,4 +1,5 @@
-#include "format/sokoban/signs.h"
+// Builds a level from one puzzle's board.
+#include "format/sokoban/sokoban.h"
 
 #include "base/unicode.h"
 #include "format/sokoban/comments.h"
@@ -7,9 +8,9 @@
 typedef struct {
     level *Level;
     diagnostics *Diagnostics;
-    buffer Rows;        // Of signs, each ending with a '|'.
-    u32_array RowLines; // The line of the file that each came from.
-    u32 Indent;
+    buffer Rows;        // The board's signs, with a '|' after each row.
+    u32_array RowLines; // The line of the file that each row came from.
+    u32 Indent;         // How many empty columns are left of the board.
     sign_grid Grid;
 } board_reader;
 
@@ -78,27 +79,20 @@ static b32 FloodFromPlayer(board_reader *Reader) {
                                          "the walls are not closed: the player can leave the board here");
 }
 
-// What lies outside the walls gets a cell of floor to itself, so it is kept and still out of reach.
+// A piece outside the walls gets a cell of floor to itself, so it is kept and still out of reach.
 static b32 AddSignsToLevel(board_reader *Reader, u32 At) {
-    const schema *Schema = Reader->Level->Schema;
-    const sokoban_legend *Legend = &Schema->Game.Sokoban;
+    const sokoban_legend *Legend = &Reader->Level->Schema->Game.Sokoban;
     u8 Signs = Reader->Grid.Cells[At];
     if (!(Signs & Sign_Pieces) && (Signs & (Sign_Wall | Sign_Outside)))
         return true;
     Reader->Grid.Cells[At] |= Sign_Floor;
     cell Cell = {(s32)(At % Reader->Grid.Width - 1 - Reader->Indent), (s32)(At / Reader->Grid.Width - 1)};
     problem Problem;
-    u8 *Chunk = AddRow(Reader->Level, Table_Chunks, KeyOfCell(Cell), &Problem);
-    b32 Ok = Chunk &&
+    b32 Ok = AddSokobanFloor(Reader->Level, Cell, &Problem) &&
              (!(Signs & Sign_Goal) || AddSokobanPiece(Reader->Level, Legend->Goal, Cell, &Problem)) &&
              (!(Signs & Sign_Box) || AddSokobanPiece(Reader->Level, Legend->Box, Cell, &Problem)) &&
              (!(Signs & Sign_Player) || AddSokobanPiece(Reader->Level, Legend->Player, Cell, &Problem));
-    if (!Ok)
-        return ReportError(Reader->Diagnostics, PlaceOfSign(Reader, At), "%s", Problem.Text);
-    u32 Floor = FindEntryByName(Schema->MainType->Type.Enum, TextOf(Legend->Floor))->Value;
-    StoreBits(Chunk + Schema->Tables[Table_Chunks].Type->Offset, Schema->MainType->Type.ItemSize, Floor);
-    StoreBits(Chunk + Schema->MainType->Offset, Schema->MainType->Type.ItemSize, Floor);
-    return true;
+    return Ok || ReportError(Reader->Diagnostics, PlaceOfSign(Reader, At), "%s", Problem.Text);
 }
 
 static void BuildBoard(board_reader *Reader) {

@@ -1,5 +1,6 @@
-// Puts a level back into its collection. The file is someone's, so a line that need not change is copied.
-#include "format/sokoban/signs.h"
+// Puts a level back into its collection. The file may be another author's work, so every line that need not
+// change is copied as it is.
+#include "format/sokoban/sokoban.h"
 
 #include "base/unicode.h"
 #include "format/sokoban/comments.h"
@@ -12,7 +13,7 @@ typedef enum {
     Change_Heading,
     Change_Board,
     Change_TitleKey,
-    Change_Remarks,
+    Change_Comments,
     Change_OldTitle,
     Change_Solution,
     Change_SavedGames,
@@ -21,14 +22,14 @@ typedef enum {
 
 typedef struct {
     b32 IsMade;
-    line_span Old; // The lines that go. If there are none, New goes above the line First.
+    line_span Old; // The lines to remove. If there are none, New is inserted above the line Old.First.
     buffer New;    // Lines that end with LF.
 } line_change;
 
 typedef enum {
     Title_Untouched,
     Title_OverOld,
-    Title_OverOldApart, // With a blank line above, as it was only its number that set the old one off.
+    Title_OverOldApart, // Adds a blank line above, for an old title that only its number marked as one.
     Title_AboveBoard,
     Title_AsKey,
 } title_place;
@@ -37,23 +38,23 @@ typedef struct {
     const level *Level;
     const sokoban_collection *Collection;
     const sokoban_puzzle *Puzzle;
-    text Title;      // What the puzzle must read as afterwards. Data is null if any will do.
-    buffer Solution; // The same, in either case, unless it is empty.
+    text Title;      // The title that the result must have. Data is null if any will do.
+    buffer Solution; // The solution that it must have, in any letter case. Empty if any will do.
     line_change Changes[Change_Count];
-} puzzle_splice;
+} puzzle_rewrite;
 
-static buffer *ChangeLines(puzzle_splice *Splice, change_id Change, line_span Old) {
-    Splice->Changes[Change].IsMade = true;
-    Splice->Changes[Change].Old = Old;
-    return &Splice->Changes[Change].New;
+static buffer *ChangeLines(puzzle_rewrite *Rewrite, change_id Change, line_span Old) {
+    Rewrite->Changes[Change].IsMade = true;
+    Rewrite->Changes[Change].Old = Old;
+    return &Rewrite->Changes[Change].New;
 }
 
-static buffer *InsertLines(puzzle_splice *Splice, change_id Change, u32 Above) {
-    return ChangeLines(Splice, Change, (line_span){Above, Above});
+static buffer *InsertLines(puzzle_rewrite *Rewrite, change_id Change, u32 Above) {
+    return ChangeLines(Rewrite, Change, (line_span){Above, Above});
 }
 
-static b32 HasTextAt(const puzzle_splice *Splice, u32 Line) {
-    return Line < Splice->Collection->Lines.Count && SkipSpace(Splice->Collection->Lines.Items[Line]).Size;
+static b32 HasTextAt(const puzzle_rewrite *Rewrite, u32 Line) {
+    return Line < Rewrite->Collection->Lines.Count && SkipSpace(Rewrite->Collection->Lines.Items[Line]).Size;
 }
 
 static text TextOfBoard(const sokoban_collection *Collection, u32 Index) {
@@ -63,11 +64,11 @@ static text TextOfBoard(const sokoban_collection *Collection, u32 Index) {
 }
 
 // Old is null if the board in the file is damaged.
-static void PlanBoard(puzzle_splice *Splice, const level *Old) {
-    line_change *Change = &Splice->Changes[Change_Board];
+static void PlanBoard(puzzle_rewrite *Rewrite, const level *Old) {
+    line_change *Change = &Rewrite->Changes[Change_Board];
     buffer Board = {0};
     diagnostics Ignored = {0};
-    Change->Old = Splice->Puzzle->Board;
+    Change->Old = Rewrite->Puzzle->Board;
     Change->IsMade = !Old || !WriteSokobanBoard(Old, NULL, &Board, &Ignored) ||
                      !TextsMatch(BufferText(&Board), BufferText(&Change->New));
     FreeDiagnostics(&Ignored);
@@ -75,60 +76,61 @@ static void PlanBoard(puzzle_splice *Splice, const level *Old) {
 }
 
 // Where the puzzle's notes end: at its first list of moves, or else after its last text.
-static u32 FindEndOfNotes(const puzzle_splice *Splice) {
-    line_span Below = LinesBelowBoard(Splice->Puzzle), Rest = Below;
+static u32 FindEndOfNotes(const puzzle_rewrite *Rewrite) {
+    line_span Below = LinesBelowBoard(Rewrite->Puzzle), Rest = Below;
     move_list First;
-    if (NextMoveList(Splice->Collection, &Rest, &First))
+    if (NextMoveList(Rewrite->Collection, &Rest, &First))
         Below.End = First.Whole.First;
-    return WithoutBlankEnd(Splice->Collection, Below).End;
+    return WithoutBlankEnd(Rewrite->Collection, Below).End;
 }
 
-// Only a list under a bare `Solution` is overwritten. Another heading credits those very moves, so they stay,
-// below the new ones.
-static void PlanSolution(puzzle_splice *Splice, const sign_grid *OldBoard) {
-    const line_change *Board = &Splice->Changes[Change_Board];
-    const member *Member = SokobanSolutionMember(Splice->Level->Schema);
+// Only a list under a bare `Solution` is overwritten. Any other heading may credit someone for those very
+// moves, so they stay, below the new ones.
+static void PlanSolution(puzzle_rewrite *Rewrite, const sign_grid *OldBoard) {
+    const line_change *Board = &Rewrite->Changes[Change_Board];
+    const member *Member = SokobanSolutionMember(Rewrite->Level->Schema);
     buffer Stored = {0};
-    move_list Old = FindSolution(Splice->Collection, Splice->Puzzle, OldBoard, &Stored);
-    SpellSolution(Splice->Level, BufferText(&Board->New), &Splice->Solution);
-    text Moves = BufferText(&Splice->Solution);
+    move_list Old = FindSolution(Rewrite->Collection, Rewrite->Puzzle, OldBoard, &Stored);
+    FormatSolution(Rewrite->Level, BufferText(&Board->New), &Rewrite->Solution);
+    text Moves = BufferText(&Rewrite->Solution);
     // On another board, other moves may be the pushes.
     b32 IsSame = Board->IsMade && HasPlainHeading(&Old) ? TextsMatch(Moves, BufferText(&Stored))
                                                         : TextsMatchAnyCase(Moves, BufferText(&Stored));
     FreeBuffer(&Stored);
     if (IsSame && !HasPlainHeading(&Old))
-        Splice->Solution.Size = 0; // On the new board, another of the lists may be the one that wins.
+        Rewrite->Solution.Size = 0; // On the new board, another of the lists may be the one that wins.
     if (IsSame || !Member)
         return;
-    u32 EndOfNotes = FindEndOfNotes(Splice);
+    u32 EndOfNotes = FindEndOfNotes(Rewrite);
     line_span Span = HasPlainHeading(&Old) || !Moves.Size ? Old.Whole : (line_span){EndOfNotes, EndOfNotes};
-    if (!HasTextAt(Splice, Span.First - 1) && Span.First < Span.End)
+    if (!HasTextAt(Rewrite, Span.First - 1) && Span.First < Span.End)
         Span.First--;
-    buffer *Out = ChangeLines(Splice, Change_Solution, Span);
+    buffer *Out = ChangeLines(Rewrite, Change_Solution, Span);
     if (Moves.Size) {
         AppendByte(Out, '\n');
         AppendMoveList(Out, Literal("Solution"), Moves);
     }
 }
 
-static void PlanRemarks(puzzle_splice *Splice) {
-    key_map Said = {0};
-    NoteWhatIsSaid(Splice->Collection, Splice->Puzzle, &Said);
-    u32 End = WithoutBlankEnd(Splice->Collection, LinesBelowBoard(Splice->Puzzle)).End;
-    WriteSokobanRemarks(Splice->Level, &Said, InsertLines(Splice, Change_Remarks, FindEndOfNotes(Splice)),
-                        InsertLines(Splice, Change_SavedGames, End));
-    FreeMap(&Said);
+static void PlanComments(puzzle_rewrite *Rewrite) {
+    key_map Existing = {0};
+    HashPuzzleComments(Rewrite->Collection, Rewrite->Puzzle, &Existing);
+    u32 End = WithoutBlankEnd(Rewrite->Collection, LinesBelowBoard(Rewrite->Puzzle)).End;
+    WriteSokobanComments(Rewrite->Level, &Existing,
+                         InsertLines(Rewrite, Change_Comments, FindEndOfNotes(Rewrite)),
+                         InsertLines(Rewrite, Change_SavedGames, End));
+    FreeMap(&Existing);
 }
 
-// False if the title cannot go there.
-static b32 PlanTitle(puzzle_splice *Splice, title_place Place) {
-    const sokoban_collection *Collection = Splice->Collection;
-    const sokoban_puzzle *Puzzle = Splice->Puzzle;
-    text Title = Splice->Title;
+// Returns false if the title cannot go in that place.
+static b32 PlanTitle(puzzle_rewrite *Rewrite, title_place Place) {
+    const sokoban_collection *Collection = Rewrite->Collection;
+    const sokoban_puzzle *Puzzle = Rewrite->Puzzle;
+    text Title = Rewrite->Title;
     const change_id Own[] = {Change_Heading, Change_TitleKey, Change_OldTitle};
     for (u32 Index = 0; Index < ArrayCount(Own); Index++) {
-        Splice->Changes[Own[Index]].IsMade = false;
-        Splice->Changes[Own[Index]].New.Size = 0;
+        Rewrite->Changes[Own[Index]].IsMade = false;
+        Rewrite->Changes[Own[Index]].New.Size = 0;
     }
     if (Place == Title_Untouched || !Title.Data)
         return Place == Title_Untouched;
@@ -137,22 +139,36 @@ static b32 PlanTitle(puzzle_splice *Splice, title_place Place) {
             return false;
         text Lead = TextBetween(Collection->Lines.Items[Puzzle->TitleLine].Data, Puzzle->Title.Data);
         AppendFormat(
-            ChangeLines(Splice, Change_OldTitle, (line_span){Puzzle->TitleLine, Puzzle->TitleLine + 1}),
+            ChangeLines(Rewrite, Change_OldTitle, (line_span){Puzzle->TitleLine, Puzzle->TitleLine + 1}),
             "%s%.*s%s%.*s\n", Place == Title_OverOldApart ? "\n" : "", Spread(Lead),
             Puzzle->Title.Size ? "" : " ", Spread(Title));
     } else if (Place == Title_AboveBoard) {
         u32 First = Puzzle->Board.First;
         b32 UsesSemicolons = false;
         for (u32 Line = 0; Line < Collection->Lines.Count; Line++)
-            UsesSemicolons |= HasSemicolon(Collection->Lines.Items[Line]);
-        AppendFormat(InsertLines(Splice, Change_Heading, First), "%s%s%.*s\n\n",
-                     First && HasTextAt(Splice, First - 1) ? "\n" : "", UsesSemicolons ? "; " : "",
+            UsesSemicolons |= StartsWithSemicolon(Collection->Lines.Items[Line]);
+        AppendFormat(InsertLines(Rewrite, Change_Heading, First), "%s%s%.*s\n\n",
+                     First && HasTextAt(Rewrite, First - 1) ? "\n" : "", UsesSemicolons ? "; " : "",
                      Spread(Title));
     } else {
-        AppendFormat(InsertLines(Splice, Change_TitleKey, Puzzle->Board.End), "Title:%s%.*s\n",
+        AppendFormat(InsertLines(Rewrite, Change_TitleKey, Puzzle->Board.End), "Title:%s%.*s\n",
                      Title.Size ? " " : "", Spread(Title));
     }
     return Title.Size || Place != Title_AboveBoard;
+}
+
+// Takes a line with its end, which is LF, CR or CRLF.
+static text TakeWholeLine(text *Rest) {
+    size_t Size = 0;
+    while (Size < Rest->Size && Rest->Data[Size] != '\n' && Rest->Data[Size] != '\r')
+        Size++;
+    text End = TextFrom(*Rest, Size);
+    if (StartsWith(End, Literal("\r\r\n"))) // CRLF that was converted once more.
+        Size++;
+    Size += StartsWith(TextFrom(*Rest, Size), Literal("\r\n")) ? 2 : 1;
+    text Line = TextBefore(*Rest, Size);
+    *Rest = TextFrom(*Rest, Size);
+    return Line;
 }
 
 static void AppendNewLines(text Lines, text LineEnd, buffer *Out) {
@@ -165,20 +181,20 @@ static void AppendNewLines(text Lines, text LineEnd, buffer *Out) {
     }
 }
 
-// What keeps lines that were added at the end of a puzzle from passing for the title of the next.
-static text SeparatorAfterPuzzle(const puzzle_splice *Splice, u32 Line, u32 AddedLines) {
-    const sokoban_puzzle *Puzzle = Splice->Puzzle;
-    if (!AddedLines || Puzzle == LastItem(&Splice->Collection->Puzzles) ||
-        Line != WithoutBlankEnd(Splice->Collection, LinesBelowBoard(Puzzle)).End)
+// Returns the lines that keep an addition at the end of a puzzle from being read as the next puzzle's title.
+static text SeparatorAfterPuzzle(const puzzle_rewrite *Rewrite, u32 Line, u32 AddedLines) {
+    const sokoban_puzzle *Puzzle = Rewrite->Puzzle;
+    if (!AddedLines || Puzzle == LastItem(&Rewrite->Collection->Puzzles) ||
+        Line != WithoutBlankEnd(Rewrite->Collection, LinesBelowBoard(Puzzle)).End)
         return Literal("");
     b32 IsOnlyText =
         AddedLines == 1 && Line == Puzzle->Board.End && Puzzle[1].Whole.First == Puzzle[1].Board.First;
-    if (HasTextAt(Splice, Line))
+    if (HasTextAt(Rewrite, Line))
         return IsOnlyText ? Literal(";\n\n") : Literal("\n");
     return IsOnlyText ? Literal(";\n") : Literal("");
 }
 
-static void CopyWithChanges(const puzzle_splice *Splice, text Bytes, buffer *Out) {
+static void CopyWithChanges(const puzzle_rewrite *Rewrite, text Bytes, buffer *Out) {
     size_t MarkSize = StartsWith(Bytes, Literal(UTF8_MARK)) ? strlen(UTF8_MARK) : 0;
     size_t EndSize = EndsWithAnyCase(Bytes, Literal("\x1A")) ? 1 : 0; // The end-of-file mark of DOS.
     SetBuffer(Out, TextBefore(Bytes, MarkSize));
@@ -187,10 +203,11 @@ static void CopyWithChanges(const puzzle_splice *Splice, text Bytes, buffer *Out
     text LineEnd = TextFrom(First, Minimum(FindByte(First, '\r'), FindByte(First, '\n')));
     if (!LineEnd.Size)
         LineEnd = Literal("\n");
-    for (u32 Line = 0; Line <= Splice->Puzzle->Whole.End; Line++) {
+    for (u32 Line = 0; Line <= Rewrite->Puzzle->Whole.End; Line++) {
         b32 Stays = true;
         u32 AddedLines = 0;
-        for (const line_change *Change = Splice->Changes; Change < Splice->Changes + Change_Count; Change++) {
+        for (const line_change *Change = Rewrite->Changes; Change < Rewrite->Changes + Change_Count;
+             Change++) {
             if (!Change->IsMade || Line < Change->Old.First)
                 continue;
             Stays &= Line >= Change->Old.End;
@@ -200,7 +217,7 @@ static void CopyWithChanges(const puzzle_splice *Splice, text Bytes, buffer *Out
                  Line == Change->Old.First && Line == Change->Old.End && New.Size; AddedLines++)
                 TakeUntil(&New, '\n');
         }
-        AppendNewLines(SeparatorAfterPuzzle(Splice, Line, AddedLines), LineEnd, Out);
+        AppendNewLines(SeparatorAfterPuzzle(Rewrite, Line, AddedLines), LineEnd, Out);
         text Old = TakeWholeLine(&Rest);
         if (Stays)
             AppendText(Out, Old);
@@ -209,30 +226,31 @@ static void CopyWithChanges(const puzzle_splice *Splice, text Bytes, buffer *Out
     AppendText(Out, TextFrom(Bytes, Bytes.Size - EndSize));
 }
 
-static b32 PuzzleReadsAsIntended(const puzzle_splice *Splice, const sokoban_collection *New, u32 Index) {
+static b32 PuzzleReadsAsIntended(const puzzle_rewrite *Rewrite, const sokoban_collection *New, u32 Index) {
     const sokoban_puzzle *Puzzle = &New->Puzzles.Items[Index];
-    const line_change *Board = &Splice->Changes[Change_Board];
+    const line_change *Board = &Rewrite->Changes[Change_Board];
     text Rows = Board->IsMade ? TextBefore(BufferText(&Board->New), Board->New.Size - 1)
-                              : TextOfBoard(Splice->Collection, Index);
+                              : TextOfBoard(Rewrite->Collection, Index);
     buffer Moves = {0};
     FindSolution(New, Puzzle, &(sign_grid){0}, &Moves);
-    b32 Ok = TextsMatch(TextOfBoard(New, Index), Rows) &&
-             (!Splice->Title.Data || TextsMatch(Splice->Title, Puzzle->Title)) &&
-             (!Splice->Solution.Size || TextsMatchAnyCase(BufferText(&Splice->Solution), BufferText(&Moves)));
+    b32 Ok =
+        TextsMatch(TextOfBoard(New, Index), Rows) &&
+        (!Rewrite->Title.Data || TextsMatch(Rewrite->Title, Puzzle->Title)) &&
+        (!Rewrite->Solution.Size || TextsMatchAnyCase(BufferText(&Rewrite->Solution), BufferText(&Moves)));
     FreeBuffer(&Moves);
     return Ok;
 }
 
-// Which text goes with which board is a matter of habit, so the result is read again to be sure.
-static b32 ReadsAsIntended(const puzzle_splice *Splice, text Bytes) {
-    const sokoban_collection *Old = Splice->Collection;
+// The format has no strict rule for which text goes with which board, so the result is read again to be sure.
+static b32 ReadsAsIntended(const puzzle_rewrite *Rewrite, text Bytes) {
+    const sokoban_collection *Old = Rewrite->Collection;
     sokoban_collection New = {0};
     diagnostics Ignored = {0};
-    ScanSokoban(Splice->Level->Schema, Bytes, &New, &Ignored);
+    ScanSokobanText(Rewrite->Level->Schema, Bytes, &New, &Ignored);
     b32 Ok = New.Puzzles.Count == Old->Puzzles.Count;
     for (u32 Index = 0; Ok && Index < New.Puzzles.Count; Index++) {
-        if (&Old->Puzzles.Items[Index] == Splice->Puzzle)
-            Ok = PuzzleReadsAsIntended(Splice, &New, Index);
+        if (&Old->Puzzles.Items[Index] == Rewrite->Puzzle)
+            Ok = PuzzleReadsAsIntended(Rewrite, &New, Index);
         else
             Ok = TextsMatch(Old->Puzzles.Items[Index].Title, New.Puzzles.Items[Index].Title) &&
                  TextsMatch(TextOfBoard(Old, Index), TextOfBoard(&New, Index));
@@ -246,39 +264,39 @@ static b32 HasTitleKey(const sokoban_collection *Collection, const sokoban_puzzl
     return Puzzle->Title.Data && Collection->Kinds.Items[Puzzle->TitleLine] == Line_TitleKey;
 }
 
-// A title that has no line of its own yet is written as those of the other puzzles are.
-static b32 PrefersTitleAboveBoard(const puzzle_splice *Splice) {
-    const sokoban_collection *Collection = Splice->Collection;
+// A title that has no line yet is placed like the titles of the other puzzles.
+static b32 PrefersTitleAboveBoard(const puzzle_rewrite *Rewrite) {
+    const sokoban_collection *Collection = Rewrite->Collection;
     for (u32 Index = 0; Index < Collection->Puzzles.Count; Index++)
         if (HasTitleKey(Collection, &Collection->Puzzles.Items[Index]))
             return false;
     return Collection->Puzzles.Count > 1 &&
-           (!Splice->Puzzle->Title.Data || Splice->Puzzle == Collection->Puzzles.Items);
+           (!Rewrite->Puzzle->Title.Data || Rewrite->Puzzle == Collection->Puzzles.Items);
 }
 
 // Tries each place for the title, as some titles would read as something else in some of them.
-static b32 SpliceWithTitle(puzzle_splice *Splice, text Bytes, buffer *Out, diagnostics *Remarks) {
-    const sokoban_puzzle *Puzzle = Splice->Puzzle;
-    const member *Member = SokobanTitleMember(Splice->Level->Schema);
-    text Title = GetSettingString(Splice->Level, Member);
+static b32 RewriteWithTitle(puzzle_rewrite *Rewrite, text Bytes, buffer *Out, diagnostics *Diagnostics) {
+    const sokoban_puzzle *Puzzle = Rewrite->Puzzle;
+    const member *Member = SokobanTitleMember(Rewrite->Level->Schema);
+    text Title = GetSettingString(Rewrite->Level, Member);
     // A heading such as `; 12` names the place in the collection too, so a level without a title leaves it.
-    if (!Title.Size && Puzzle->Title.Size && !HasTitleKey(Splice->Collection, Puzzle)) {
+    if (!Title.Size && Puzzle->Title.Size && !HasTitleKey(Rewrite->Collection, Puzzle)) {
         Title = Puzzle->Title;
         if (Member)
-            Report(Remarks, Severity_Warning, AtLine(Puzzle->TitleLine + 1),
+            Report(Diagnostics, Severity_Warning, AtLine(Puzzle->TitleLine + 1),
                    "the heading '%.*s' stays as the puzzle's title", Quoted(Title));
     }
-    Splice->Title = !Member ? (text){0} : Title.Size ? Title : Literal("");
-    b32 PrefersAbove = PrefersTitleAboveBoard(Splice);
+    Rewrite->Title = !Member ? (text){0} : Title.Size ? Title : Literal("");
+    b32 PrefersAbove = PrefersTitleAboveBoard(Rewrite);
     const title_place Places[] = {Title_Untouched, Title_OverOld, Title_OverOldApart,
                                   PrefersAbove ? Title_AboveBoard : Title_AsKey,
                                   PrefersAbove ? Title_AsKey : Title_AboveBoard};
     for (u32 Index = Member && !TextsMatch(Title, Puzzle->Title) ? 1 : 0; Index < ArrayCount(Places);
          Index++) {
-        if (!PlanTitle(Splice, Places[Index]))
+        if (!PlanTitle(Rewrite, Places[Index]))
             continue;
-        CopyWithChanges(Splice, Bytes, Out);
-        if (ReadsAsIntended(Splice, BufferText(Out)))
+        CopyWithChanges(Rewrite, Bytes, Out);
+        if (ReadsAsIntended(Rewrite, BufferText(Out)))
             return true;
     }
     return false;
@@ -287,27 +305,27 @@ static b32 SpliceWithTitle(puzzle_splice *Splice, text Bytes, buffer *Out, diagn
 b32 ReplaceSokobanPuzzle(const level *Level, const level_source *Source, u32 Index, buffer *Out,
                          diagnostics *Losses) {
     const sokoban_collection *Collection = (const sokoban_collection *)Source->Entries;
-    puzzle_splice Splice = {Level, Collection, .Puzzle = &Collection->Puzzles.Items[Index]};
+    puzzle_rewrite Rewrite = {Level, Collection, .Puzzle = &Collection->Puzzles.Items[Index]};
     level *Old = NewLevel(Level->Schema);
     diagnostics OfOld = {0};
     buffer New = {0};
-    sign_grid OldBoard = ReadPuzzleAndBoard(Old, Collection, Splice.Puzzle, &OfOld);
-    const level *Sound = HasErrors(&OfOld) ? NULL : Old;
-    if (WriteSokobanBoard(Level, Sound, &Splice.Changes[Change_Board].New, Losses)) {
-        PlanBoard(&Splice, Sound);
-        PlanSolution(&Splice, &OldBoard);
-        PlanRemarks(&Splice);
-        if (SpliceWithTitle(&Splice, Source->Bytes, &New, Losses))
+    sign_grid OldBoard = ReadPuzzleAndBoard(Old, Collection, Rewrite.Puzzle, &OfOld);
+    const level *Readable = HasErrors(&OfOld) ? NULL : Old;
+    if (WriteSokobanBoard(Level, Readable, &Rewrite.Changes[Change_Board].New, Losses)) {
+        PlanBoard(&Rewrite, Readable);
+        PlanSolution(&Rewrite, &OldBoard);
+        PlanComments(&Rewrite);
+        if (RewriteWithTitle(&Rewrite, Source->Bytes, &New, Losses))
             AppendText(Out, BufferText(&New));
         else
             Report(
-                Losses, Severity_Error, AtLine(Splice.Puzzle->Board.First + 1),
+                Losses, Severity_Error, AtLine(Rewrite.Puzzle->Board.First + 1),
                 "the puzzle cannot be replaced without changing how the file reads: save the file as UTF-8, "
                 "with a blank line between puzzles and a Title: line below each board");
     }
     for (change_id Change = 0; Change < Change_Count; Change++)
-        FreeBuffer(&Splice.Changes[Change].New);
-    FreeBuffer(&Splice.Solution);
+        FreeBuffer(&Rewrite.Changes[Change].New);
+    FreeBuffer(&Rewrite.Solution);
     FreeBuffer(&New);
     Release(OldBoard.Cells);
     FreeDiagnostics(&OfOld);

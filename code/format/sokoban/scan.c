@@ -1,24 +1,25 @@
 // Finds the boards in a file, and tells what kind of line each of the others is.
-#include "format/sokoban/signs.h"
+#include "format/sokoban/sokoban.h"
 
 #include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/sokoban/moves.h"
 #include "format/text/text_format.h"
 
+// How likely a line is to be a row of a board.
 typedef enum {
-    Row_No,
-    Row_IfBetween, // Could be prose or a rule, unless it has rows above and below it.
+    Row_Never,
+    Row_IfBetween, // Could be prose or a ruled line, unless it has rows above and below it.
     Row_Doubtful,  // Has no wall, or has a character that is no sign.
     Row_Sure,
 } row_likeness;
 
-static row_likeness JudgeRow(text Line) {
+static row_likeness ClassifyRow(text Line) {
     Line = TrimSpace(Line);
     if (!Line.Size)
-        return Row_No;
+        return Row_Never;
     b32 AreAllSigns = true, HasRuns = false;
-    size_t Lead = 0;
+    size_t Lead = 0; // How many floor signs and run lengths the line starts with.
     for (size_t At = 0; At < Line.Size; At++) {
         char Character = Line.Data[At];
         u8 Signs = 0;
@@ -34,24 +35,25 @@ static row_likeness JudgeRow(text Line) {
     if (StartsWith(TextFrom(Line, Lead), Literal("#"))) {
         if (Last == '#' || HoldsAnyOf(Line, Literal("|$")))
             return Row_Doubtful;
-        return FindByte(TextFrom(Line, Lead + 1), '#') < Line.Size - Lead - 1 ? Row_IfBetween : Row_No;
+        return FindByte(TextFrom(Line, Lead + 1), '#') < Line.Size - Lead - 1 ? Row_IfBetween : Row_Never;
     }
     if (!AreAllSigns || HoldsAnyOf(Line, Literal("pPbB")))
-        return Row_No;
+        return Row_Never;
     if (HasRuns) // `7-` is an empty row, but `2.` is a title.
-        return Last == '-' || Last == '_' || Last == '*' ? Row_IfBetween : Row_No;
+        return Last == '-' || Last == '_' || Last == '*' ? Row_IfBetween : Row_Never;
     return HoldsAnyOf(Line, Literal("*$@+")) ? Row_Doubtful : Row_IfBetween;
 }
 
-// Moves End past the rows that start at First. A banner of number signs is not a board.
+// Moves Span->End past the rows that start at Span->First, and returns whether they are a board. A banner
+// made of `#` is not.
 static b32 MeasureBoard(const text_array *Lines, line_span *Span) {
     u32 SureRows = 0;
     b32 HasPieces = false;
     Span->End = Span->First + 1;
     for (u32 Index = Span->First; Index < Lines->Count; Index++) {
         text Line = Lines->Items[Index];
-        row_likeness Likeness = JudgeRow(Line);
-        if (Likeness == Row_No || (Likeness == Row_IfBetween && Index == Span->First))
+        row_likeness Likeness = ClassifyRow(Line);
+        if (Likeness == Row_Never || (Likeness == Row_IfBetween && Index == Span->First))
             break;
         if (Likeness != Row_IfBetween)
             Span->End = Index + 1;
@@ -63,7 +65,8 @@ static b32 MeasureBoard(const text_array *Lines, line_span *Span) {
     return HasPieces ? SureRows > 0 : SureRows >= 3 && SureRows == Span->End - Span->First;
 }
 
-// Between `Comment:` and `Comment-End:`, a board is only an illustration.
+// Returns the last line of the `Comment:` block that starts at First, or First if none starts there. A board
+// inside such a block is only an illustration.
 static u32 SkipCommentBlock(const text_array *Lines, u32 First) {
     text Value;
     if (!HasNoteKey(Lines->Items[First], "Comment", &Value) || Value.Size)
@@ -101,12 +104,20 @@ sokoban_line KindOfLine(text Line) {
         return Line_TitleKey;
     if (MovesOnLine(Line).Size)
         return Line_Moves;
-    return HasKnownKey(Words) || (JudgeRow(Words) != Row_No && !IsDigit(Words.Data[0])) ? Line_Note
-                                                                                        : Line_Text;
+    return HasKnownKey(Words) || (ClassifyRow(Words) != Row_Never && !IsDigit(Words.Data[0])) ? Line_Note
+                                                                                              : Line_Text;
 }
 
-static void FindBoards(sokoban_collection *Collection, u32 MaxCount) {
-    const text_array *Lines = &Collection->Lines;
+static void FindBoards(const schema *Schema, text Bytes, u32 MaxCount, sokoban_collection *Collection,
+                       diagnostics *Diagnostics) {
+    text_array *Lines = &Collection->Lines;
+    text Rest = {0};
+    // Relational text has no boards, whatever its comments hold. The first test spares it from being decoded.
+    if (HasMainTableHeader(Schema, Bytes) || !DecodeText(Bytes, &Collection->Storage, &Rest, Diagnostics) ||
+        HasMainTableHeader(Schema, Rest))
+        return;
+    while (Rest.Size)
+        PushItem(Lines, TakeUntil(&Rest, '\n'));
     for (line_span Span = {0}; Span.First < Lines->Count && Collection->Puzzles.Count < MaxCount;
          Span.First = Span.End) {
         Span.End = SkipCommentBlock(Lines, Span.First) + 1;
@@ -120,63 +131,33 @@ static void FindBoards(sokoban_collection *Collection, u32 MaxCount) {
     }
 }
 
-// Relational text gives no lines, because its comments may hold something like a board.
-static void SplitIntoLines(const schema *Schema, text Bytes, sokoban_collection *Collection,
-                           diagnostics *Diagnostics) {
-    text Rest = {0};
-    // The first test spares an ordinary level from being decoded twice.
-    if (HasMainTableHeader(Schema, Bytes) || !DecodeText(Bytes, &Collection->Storage, &Rest, Diagnostics) ||
-        HasMainTableHeader(Schema, Rest))
-        return;
-    while (Rest.Size)
-        PushItem(&Collection->Lines, TakeUntil(&Rest, '\n'));
-}
-
-void ScanSokoban(const schema *Schema, text Bytes, sokoban_collection *Collection, diagnostics *Diagnostics) {
-    if (IsSokobanXml(Schema, Bytes)) {
-        ScanSokobanXml(Bytes, Collection, Diagnostics);
-        return;
-    }
-    SplitIntoLines(Schema, Bytes, Collection, Diagnostics);
-    FindBoards(Collection, UINT32_MAX);
+void ScanSokobanText(const schema *Schema, text Bytes, sokoban_collection *Collection,
+                     diagnostics *Diagnostics) {
+    FindBoards(Schema, Bytes, UINT32_MAX, Collection, Diagnostics);
     if (Collection->Puzzles.Count)
-        ShareOutLines(Collection);
+        AssignLinesToPuzzles(Collection);
 }
 
-void FreeCollection(sokoban_collection *Collection) {
-    FreeItems(&Collection->Entries);
-    FreeItems(&Collection->Lines);
-    FreeItems(&Collection->Kinds);
-    FreeItems(&Collection->LinesInXml);
-    FreeItems(&Collection->Puzzles);
-    FreeArena(&Collection->Arena);
-    FreeBuffer(&Collection->Storage);
+static b32 HasBoard(const schema *Schema, text Bytes, b32 NeedsPlayer) {
+    sokoban_collection Collection = {0};
+    diagnostics Ignored = {0};
+    FindBoards(Schema, Bytes, NeedsPlayer ? UINT32_MAX : 1, &Collection, &Ignored);
+    b32 IsFound = !NeedsPlayer && Collection.Puzzles.Count;
+    for (u32 Index = 0; !IsFound && Index < Collection.Puzzles.Count; Index++) {
+        line_span Board = Collection.Puzzles.Items[Index].Board;
+        for (u32 Line = Board.First; Line < Board.End; Line++)
+            IsFound |= HoldsAnyOf(Collection.Lines.Items[Line], Literal("@+pP")) &&
+                       ClassifyRow(Collection.Lines.Items[Line]) == Row_Sure;
+    }
+    FreeDiagnostics(&Ignored);
+    FreeCollection(&Collection);
+    return IsFound;
 }
 
 b32 IsSokobanText(const schema *Schema, text Bytes) {
-    sokoban_collection Collection = {0};
-    diagnostics Ignored = {0};
-    SplitIntoLines(Schema, Bytes, &Collection, &Ignored);
-    FindBoards(&Collection, 1);
-    b32 HasBoard = Collection.Puzzles.Count > 0;
-    FreeDiagnostics(&Ignored);
-    FreeCollection(&Collection);
-    return HasBoard;
+    return HasBoard(Schema, Bytes, false);
 }
 
 b32 HasBoardWithPlayer(const schema *Schema, text Bytes) {
-    sokoban_collection Collection = {0};
-    diagnostics Ignored = {0};
-    SplitIntoLines(Schema, Bytes, &Collection, &Ignored);
-    FindBoards(&Collection, UINT32_MAX);
-    b32 HasPlayer = false;
-    for (u32 Index = 0; Index < Collection.Puzzles.Count; Index++) {
-        line_span Board = Collection.Puzzles.Items[Index].Board;
-        for (u32 Line = Board.First; Line < Board.End; Line++)
-            HasPlayer |= HoldsAnyOf(Collection.Lines.Items[Line], Literal("@+pP")) &&
-                         JudgeRow(Collection.Lines.Items[Line]) == Row_Sure;
-    }
-    FreeDiagnostics(&Ignored);
-    FreeCollection(&Collection);
-    return HasPlayer;
+    return HasBoard(Schema, Bytes, true);
 }

@@ -1,5 +1,5 @@
 // The rows for Sokoban text and for the XML of .slc files.
-#include "format/sokoban/signs.h"
+#include "format/sokoban/sokoban.h"
 
 #include "base/hash.h"
 #include "base/unicode.h"
@@ -15,7 +15,10 @@ static u64 HashBoardRow(u64 Hash, text Row) {
 
 static entry_list *ListPuzzleEntries(const level_source *Source, diagnostics *Diagnostics) {
     sokoban_collection *Collection = Allocate(sokoban_collection, 1);
-    ScanSokoban(Source->Schema, Source->Bytes, Collection, Diagnostics);
+    if (IsSokobanXml(Source->Schema, Source->Bytes))
+        ScanSokobanXml(Source->Bytes, Collection, Diagnostics);
+    else
+        ScanSokobanText(Source->Schema, Source->Bytes, Collection, Diagnostics);
     for (u32 Index = 0; Index < Collection->Puzzles.Count; Index++) {
         const sokoban_puzzle *Puzzle = &Collection->Puzzles.Items[Index];
         collection_entry Entry = {.Title = Puzzle->Title};

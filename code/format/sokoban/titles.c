@@ -1,16 +1,16 @@
-// Shares out the text between the boards of a collection.
+// Decides which puzzle each line between two boards belongs to, and which line is its title.
 //
 // The SOK format's rule is that the last text line above a board is its title if it stands alone, and that
 // all other text is notes on the board before. Many collections are older than that rule, and put titles
 // below the boards or at the head of a block of comments. Those are recognised too, but mostly as guesses.
-#include "format/sokoban/signs.h"
+#include "format/sokoban/sokoban.h"
 
 #include "base/unicode.h"
 #include "format/sokoban/moves.h"
 
 typedef enum { Heading_None, Heading_Guessed, Heading_Line, Heading_Number, Heading_Key } heading_kind;
 
-// The lines above a board that are its own.
+// The lines above a board that belong to it.
 typedef struct {
     heading_kind Kind;
     u32 First, TitleLine;
@@ -18,9 +18,10 @@ typedef struct {
 
 typedef struct {
     sokoban_collection *Collection;
-    b32 EndsWithTitleKey;
-    b32 HasKeysAbove, HasTitlesBelow;
-    heading_kind Previous; // Of the board above the gap.
+    b32 EndsWithTitleKey;  // The last board has a `Title:` line below it.
+    b32 HasKeysAbove;      // The first board has a `Title:` line above it.
+    b32 HasTitlesBelow;    // The collection puts titles without `Title:` below the boards.
+    heading_kind Previous; // The heading of the board above the lines that are being examined.
 } title_finder;
 
 static b32 HasLineOfKind(const sokoban_collection *Collection, line_span Span, sokoban_line Kind) {
@@ -37,12 +38,12 @@ static line_span LastParagraph(const sokoban_collection *Collection, line_span S
     return (line_span){First, Span.End};
 }
 
-// A name in quotes, below a number or after it.
+// A subtitle is a name in quotes, below a number or after it.
 static b32 IsSubtitle(text Line) {
     return HoldsAnyOf(TextBefore(WithoutSemicolon(Line), 1), Literal("'\""));
 }
 
-// Such as `; 12`, `#12` or `Level 12 'Name'`.
+// Matches titles such as `; 12`, `#12` or `Level 12 'Name'`.
 static b32 IsNumberedTitle(text Line) {
     text Rest = WithoutSemicolon(Line), Word = TakeWord(&Rest);
     if (TextsMatchAnyCase(Word, Literal("Level")) || TextsMatchAnyCase(Word, Literal("Puzzle")))
@@ -51,18 +52,20 @@ static b32 IsNumberedTitle(text Line) {
            (!SkipSpace(Rest).Size || IsSubtitle(Rest));
 }
 
-// The first text below a board, if it looks like a title. Span.End otherwise.
+// Returns the first text line below a board if it looks like a title, and otherwise Span.End.
 static u32 FindTitleBelow(const sokoban_collection *Collection, line_span Span) {
     while (Span.First < Span.End && Collection->Kinds.Items[Span.First] == Line_Blank)
         Span.First++;
     if (Span.First == Span.End || Collection->Kinds.Items[Span.First] != Line_Text)
         return Span.End;
     text Line = Collection->Lines.Items[Span.First];
-    return (HasSemicolon(Line) || IsNumberedTitle(Line)) && !NamesSolution(Line) ? Span.First : Span.End;
+    return (StartsWithSemicolon(Line) || IsNumberedTitle(Line)) && !NamesSolution(Line) ? Span.First
+                                                                                        : Span.End;
 }
 
-// Some titles, such as `Dull` or `L2`, could be moves. Real moves nearly always have a push after a step.
-static void TakeMovesForTitle(title_finder *Finder, line_span Gap) {
+// Some titles, such as `Dull` or `L2`, look like moves. This marks such a line as text if it is where a title
+// would be. Real moves nearly always have a push after a step.
+static void MarkMovesAsTitle(title_finder *Finder, line_span Gap) {
     sokoban_collection *Collection = Finder->Collection;
     u32 End = WithoutBlankEnd(Collection, Gap).End;
     if (End == Gap.First || Collection->Kinds.Items[End - 1] != Line_Moves)
@@ -80,7 +83,8 @@ static void TakeMovesForTitle(title_finder *Finder, line_span Gap) {
         Collection->Kinds.Items[End - 1] = Line_Text;
 }
 
-// A number heads its block of comments even across a lone `;` or a rule. Last.End if there is none.
+// Looks upward from the paragraph Last for a numbered title, even across a lone `;` or a ruled line. Returns
+// Last.End if there is none.
 static u32 FindNumberedTitle(const sokoban_collection *Collection, line_span Gap, line_span Last) {
     for (u32 Line = Last.End; Line > Gap.First && SkipSpace(Collection->Lines.Items[Line - 1]).Size; Line--) {
         sokoban_line Kind = Collection->Kinds.Items[Line - 1];
@@ -99,7 +103,7 @@ static u32 CountPossibleTitles(const sokoban_collection *Collection, line_span S
     return Count;
 }
 
-// For a paragraph without a `Title:` line that is not tied to the board before.
+// Finds the heading in a paragraph that has no `Title:` line and does not belong to the previous board.
 static board_heading ReadHeadingParagraph(const sokoban_collection *Collection, line_span Gap,
                                           line_span Last) {
     u32 Number = FindNumberedTitle(Collection, Gap, Last),
@@ -114,7 +118,7 @@ static board_heading ReadHeadingParagraph(const sokoban_collection *Collection, 
         return (board_heading){Heading_Line, Title, Title};
     b32 LeadsProperties =
         Title == Last.First && Last.End == Gap.End && CountPossibleTitles(Collection, Last) == 1;
-    if (LeadsProperties || HasSemicolon(Lines[Title]))
+    if (LeadsProperties || StartsWithSemicolon(Lines[Title]))
         return (board_heading){Heading_Guessed, Last.First == Gap.First ? Title : Last.First, Title};
     return (board_heading){0};
 }
@@ -122,13 +126,13 @@ static board_heading ReadHeadingParagraph(const sokoban_collection *Collection, 
 static board_heading FindFirstHeading(sokoban_collection *Collection) {
     line_span Head = {0, Collection->Puzzles.Items[0].Board.First};
     for (u32 Line = 0; Line < Head.End; Line++)
-        if (Collection->Kinds.Items[Line] == Line_Moves) // No board has come yet for them to be played on.
+        if (Collection->Kinds.Items[Line] == Line_Moves) // There are no moves before the first board.
             Collection->Kinds.Items[Line] =
                 NamesSolution(Collection->Lines.Items[Line]) ? Line_Note : Line_Text;
     line_span Last = LastParagraph(Collection, Head);
     u32 Key = FindLineOfKind(Collection, Last, Line_TitleKey),
         Number = FindNumberedTitle(Collection, Head, Last);
-    // Above the number, a `Title:` line is the collection's.
+    // A `Title:` line above the number is the title of the collection.
     if (Key < Last.End && (Number == Last.End || Number < Key))
         return (board_heading){Heading_Key, Last.First, Key};
     return ReadHeadingParagraph(Collection, Head, Last);
@@ -136,7 +140,7 @@ static board_heading FindFirstHeading(sokoban_collection *Collection) {
 
 static board_heading FindHeadingInGap(title_finder *Finder, line_span Gap) {
     const sokoban_collection *Collection = Finder->Collection;
-    TakeMovesForTitle(Finder, Gap);
+    MarkMovesAsTitle(Finder, Gap);
     line_span Last = LastParagraph(Collection, Gap), Earlier = {Gap.First, Last.First};
     if (Last.First == Last.End)
         return (board_heading){0};
@@ -145,13 +149,14 @@ static board_heading FindHeadingInGap(title_finder *Finder, line_span Gap) {
     u32 Key = FindLineOfKind(Collection, Last, Line_TitleKey);
     if (TouchesPrevious && !TouchesNext) {
         b32 IsOnlyText = Last.End == Last.First + 1 && Collection->Kinds.Items[Last.First] == Line_Text &&
-                         !HasSemicolon(Collection->Lines.Items[Last.First]);
+                         !StartsWithSemicolon(Collection->Lines.Items[Last.First]);
         return (board_heading){IsOnlyText && Finder->Previous ? Heading_Guessed : Heading_None, Last.First,
                                Last.First};
     }
     if (Key < Last.End) {
-        b32 LooksAhead = Finder->HasKeysAbove || (TouchesNext && !TouchesPrevious);
-        if (HasLineOfKind(Collection, Earlier, Line_TitleKey) || (LooksAhead && !Finder->EndsWithTitleKey))
+        b32 TitlesNextBoard = Finder->HasKeysAbove || (TouchesNext && !TouchesPrevious);
+        if (HasLineOfKind(Collection, Earlier, Line_TitleKey) ||
+            (TitlesNextBoard && !Finder->EndsWithTitleKey))
             return (board_heading){Heading_Key, Last.First, Key};
         u32 Number = FindNumberedTitle(Collection, Gap, Last);
         return (board_heading){Number > Key && Number < Last.End ? Heading_Number : Heading_None, Number,
@@ -171,7 +176,8 @@ static b32 HasTitlesBelow(const sokoban_collection *Collection, line_span Tail, 
            (!First.Kind || (First.Kind != Heading_Number && Last.First == Gap.First && Last.End < Gap.End));
 }
 
-// What stands above the first board may be the file's header. It is the puzzle's if the second has the like.
+// The text above the first board may be the file's header. It is surely the puzzle's heading only if the
+// second board has the same kind of heading.
 static board_heading CompareWithSecond(const title_finder *Finder, board_heading First, heading_kind Second) {
     const sokoban_collection *Collection = Finder->Collection;
     const sokoban_puzzle *Puzzle = &Collection->Puzzles.Items[0];
@@ -204,7 +210,7 @@ static b32 TakeTitleKey(const sokoban_collection *Collection, sokoban_puzzle *Pu
 
 static void ChooseTitle(const sokoban_collection *Collection, sokoban_puzzle *Puzzle, board_heading Heading) {
     line_span Below = LinesBelowBoard(Puzzle), Above = {Puzzle->Whole.First, Puzzle->Board.First};
-    // After a list of moves, a `Title:` line may be that list's.
+    // After a list of moves, a `Title:` line may be the title of that list.
     if (TakeTitleKey(Collection, Puzzle,
                      (line_span){Below.First, FindLineOfKind(Collection, Below, Line_Moves)}))
         return;
@@ -218,7 +224,7 @@ static void ChooseTitle(const sokoban_collection *Collection, sokoban_puzzle *Pu
     }
 }
 
-void ShareOutLines(sokoban_collection *Collection) {
+void AssignLinesToPuzzles(sokoban_collection *Collection) {
     sokoban_puzzle *First = Collection->Puzzles.Items, *Last = LastItem(&Collection->Puzzles);
     line_span Tail = {Last->Board.End, Collection->Lines.Count};
     board_heading Heading = FindFirstHeading(Collection);

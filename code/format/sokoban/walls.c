@@ -1,13 +1,11 @@
 #include "format/sokoban/walls.h"
 
-#include "format/sokoban/comments.h"
-
 #define WALLS_KEY "Sokoban walls"
 
 typedef struct {
-    sign_grid Grid; // Of walls, floor and outside.
+    sign_grid Grid; // Each cell is Sign_Wall, Sign_Floor or Sign_Outside.
     cell Shift;     // From a cell of Grid to the one that it lies on in the writer's grid.
-    u32 Covered;    // How many of its floor cells then lie on floor.
+    u32 Covered;    // How many of the drawing's floor cells then lie on the level's floor.
 } wall_drawing;
 
 static u8 SignsAt(const sign_grid *Grid, s32 X, s32 Y) {
@@ -23,8 +21,8 @@ static b32 TouchesFloor(const sign_grid *Grid, s32 X, s32 Y) {
 }
 
 typedef struct {
-    b32 HasSpareWalls; // On the outside, and touching no floor.
-    b32 HasGaps;       // Such as a missing corner, or around a box that stands outside.
+    b32 HasSpareWalls; // Walls on the outside that touch no floor.
+    b32 HasGaps;       // Floor without a wall beside it, as at a missing corner or a box outside.
 } wall_survey;
 
 static wall_survey SurveyWalls(const sign_grid *Grid) {
@@ -70,12 +68,12 @@ void NoteUnusualWalls(level *Level, const sign_grid *Board) {
     FreeBuffer(&Comment);
 }
 
-// Cells is null if the remark is no drawing.
-static sign_grid ReadWallsRemark(text Remark) {
+// Cells is null if the comment is not a drawing.
+static sign_grid ReadWallDrawing(text Comment) {
     text Runs;
     buffer Rows = {0};
     sign_grid Grid = {0};
-    if (HasNoteKey(Remark, WALLS_KEY, &Runs) && HoldsOnly(Runs, Literal("#.-|0123456789")) &&
+    if (HasNoteKey(Comment, WALLS_KEY, &Runs) && HoldsOnly(Runs, Literal("#.-|0123456789")) &&
         ExpandRuns(Runs, &Rows, &(problem){""}))
         Grid = GridOfRows(BufferText(&Rows), '|');
     FreeBuffer(&Rows);
@@ -84,8 +82,8 @@ static sign_grid ReadWallsRemark(text Remark) {
     return Grid;
 }
 
-b32 IsWallsRemark(text Remark) {
-    sign_grid Grid = ReadWallsRemark(Remark);
+b32 IsWallDrawing(text Comment) {
+    sign_grid Grid = ReadWallDrawing(Comment);
     b32 IsDrawing = Grid.Cells != NULL;
     Release(Grid.Cells);
     return IsDrawing;
@@ -101,10 +99,10 @@ static u32 CountSharedFloor(const sign_grid *Drawing, const sign_grid *Floor, ce
 
 // The drawing stays where it was made, unless its floor fits better along an edge of the level's.
 static wall_drawing FitDrawing(sign_grid Drawing, const sign_grid *Floor, cell Origin) {
-    cell_range Drawn = MeasureSigns(&Drawing, Sign_Floor), Laid = MeasureSigns(Floor, Sign_Floor);
+    cell_range Drawn = MeasureSigns(&Drawing, Sign_Floor), Actual = MeasureSigns(Floor, Sign_Floor);
     const cell Tries[] = {{-1 - Origin.X, -1 - Origin.Y},
-                          {Laid.Min.X - Drawn.Min.X, Laid.Min.Y - Drawn.Min.Y},
-                          {Laid.Max.X - Drawn.Max.X, Laid.Max.Y - Drawn.Max.Y}};
+                          {Actual.Min.X - Drawn.Min.X, Actual.Min.Y - Drawn.Min.Y},
+                          {Actual.Max.X - Drawn.Max.X, Actual.Max.Y - Drawn.Max.Y}};
     wall_drawing Best = {.Grid = Drawing};
     for (u32 Try = 0; Try < 9; Try++) {
         cell Shift = {Tries[Try % 3].X, Tries[Try / 3].Y};
@@ -127,7 +125,7 @@ static sign_grid TurnGrid(const sign_grid *Grid, u32 Turn) {
     return Turned;
 }
 
-// The drawing is turned or flipped only if its floor is then exactly the level's. Takes over Grid.
+// The drawing is turned or flipped only if its floor is then exactly the level's. Takes ownership of Grid.
 static wall_drawing OrientDrawing(sign_grid Grid, const sign_grid *Floor, cell Origin) {
     wall_drawing Upright = FitDrawing(Grid, Floor, Origin);
     u32 Count = CountSharedFloor(Floor, Floor, (cell){0, 0});
@@ -146,7 +144,7 @@ static wall_drawing OrientDrawing(sign_grid Grid, const sign_grid *Floor, cell O
 static wall_drawing FindDrawing(const level *Level, const sign_grid *Floor, cell Origin) {
     wall_drawing Best = {0};
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
-        sign_grid Grid = ReadWallsRemark(RemarkOfNote(&Level->Notes.Items[Index]));
+        sign_grid Grid = ReadWallDrawing(WithoutSlashes(Level->Notes.Items[Index].Text));
         wall_drawing Drawing = Grid.Cells ? OrientDrawing(Grid, Floor, Origin) : (wall_drawing){0};
         b32 IsBetter = Drawing.Covered && Drawing.Covered >= Best.Covered;
         Release(IsBetter ? Best.Grid.Cells : Drawing.Grid.Cells);
@@ -155,8 +153,9 @@ static wall_drawing FindDrawing(const level *Level, const sign_grid *Floor, cell
     return Best;
 }
 
-// Floor that the drawing has too is lined only where the drawing has no gap, if KeepsGaps.
-static b32 NeedsLining(const sign_grid *Floor, const wall_drawing *Drawing, cell Cell, b32 KeepsGaps) {
+// A cell next to floor needs a wall. With KeepsGaps, one that the drawing leaves open next to that floor does
+// not.
+static b32 NeedsWall(const sign_grid *Floor, const wall_drawing *Drawing, cell Cell, b32 KeepsGaps) {
     cell Drawn = {Cell.X - Drawing->Shift.X, Cell.Y - Drawing->Shift.Y};
     b32 IsGap = KeepsGaps && SignsAt(&Drawing->Grid, Drawn.X, Drawn.Y) == Sign_Outside;
     for (s32 Near = 0; Near < 9; Near++) {
@@ -168,7 +167,8 @@ static b32 NeedsLining(const sign_grid *Floor, const wall_drawing *Drawing, cell
     return false;
 }
 
-// Walls that only line the floor follow it as it is edited. Where there are spare ones, all stay.
+// If all of the drawing's walls touch its floor, they follow the floor as it is edited. Otherwise they all
+// stay.
 static sign_grid BuildWalls(const sign_grid *Floor, const wall_drawing *Drawing, b32 KeepsGaps) {
     cell Shift = Drawing->Shift;
     cell_range Range = {{0, 0}, {(s32)Floor->Width - 1, (s32)Floor->Height - 1}};
@@ -181,7 +181,7 @@ static sign_grid BuildWalls(const sign_grid *Floor, const wall_drawing *Drawing,
         if (SignsAt(Floor, Cell.X, Cell.Y) & Sign_Floor)
             Board.Cells[At] = SignsAt(Floor, Cell.X, Cell.Y);
         else if ((KeepsWalls && SignsAt(&Drawing->Grid, Cell.X - Shift.X, Cell.Y - Shift.Y) == Sign_Wall) ||
-                 NeedsLining(Floor, Drawing, Cell, KeepsGaps))
+                 NeedsWall(Floor, Drawing, Cell, KeepsGaps))
             Board.Cells[At] = Sign_Wall;
     }
     // Holes are filled, as they would otherwise read as floor.
@@ -191,8 +191,8 @@ static sign_grid BuildWalls(const sign_grid *Floor, const wall_drawing *Drawing,
     return Board;
 }
 
-// Outside the walls only a box or a goal shows that there is floor, and a first or last row of goals reads as
-// prose.
+// Whether gaps would make the board read back differently. Outside the walls, only a box or a goal shows that
+// there is floor, and a first or last row with only goals reads as prose.
 static b32 LosesFloorThroughGaps(const sign_grid *Board) {
     for (u32 At = 0; At < Board->Width * Board->Height; At++) {
         u8 Signs = Board->Cells[At];
@@ -204,7 +204,7 @@ static b32 LosesFloorThroughGaps(const sign_grid *Board) {
     return All.Min.Y < Solid.Min.Y || All.Max.Y > Solid.Max.Y;
 }
 
-void RaiseWalls(sign_grid *Grid, cell Origin, const level *Level, const level *Old) {
+void AddWalls(sign_grid *Grid, cell Origin, const level *Level, const level *Old) {
     wall_drawing Drawing = FindDrawing(Level, Grid, Origin);
     u32 FloorCount = CountRows(Level, Table_Chunks);
     if (!Drawing.Covered && Old && CountRows(Old, Table_Chunks) == FloorCount) {

@@ -1,6 +1,5 @@
-// A level has no walls, only floor, so the writer lines the floor with them. A board whose walls are
-// otherwise, such as thick ones or round corners, keeps a drawing of them in a comment, which every format
-// carries:
+// A level has no walls, only floor, so the writer puts walls around the floor. A board with other walls, such
+// as thick ones or round corners, keeps a drawing of them in a comment, which every format carries:
 //
 //     // Sokoban walls: 7#|7#|2#3.2#|-5#
 //
@@ -8,12 +7,13 @@
 // moved.
 #pragma once
 
-#include "format/sokoban/signs.h"
+#include "format/sokoban/sokoban.h"
 
-internal void NoteUnusualWalls(level *Level, const sign_grid *Board); // Its floor and outside are marked.
-internal b32 IsWallsRemark(text Remark);
+// Adds that comment if the board needs it. Board has Sign_Floor and Sign_Outside set.
+internal void NoteUnusualWalls(level *Level, const sign_grid *Board);
+internal b32 IsWallDrawing(text Comment);
 
 // Grid has the level's floor and pieces, with room for one wall around them, and starts at the cell Origin.
-// It is replaced by the whole board. Old, which may be null, lends its drawing to a level with the very same
-// floor.
-internal void RaiseWalls(sign_grid *Grid, cell Origin, const level *Level, const level *Old);
+// It is replaced by the whole board. If Level has no drawing, that of Old is used, provided that the two have
+// the same floor. Old may be null.
+internal void AddWalls(sign_grid *Grid, cell Origin, const level *Level, const level *Old);

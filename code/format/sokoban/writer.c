@@ -1,4 +1,5 @@
-#include "format/sokoban/signs.h"
+// Writes a level as a Sokoban puzzle, or reports all that the format would lose.
+#include "format/sokoban/sokoban.h"
 
 #include "format/sokoban/comments.h"
 #include "format/sokoban/moves.h"
@@ -12,8 +13,8 @@
 typedef struct {
     const level *Level;
     diagnostics *Losses;
-    level *Models; // A player, a box and a goal as the reader makes them, with the IDs 1 to 3.
-    cell Origin;   // Of the grid.
+    level *Expected; // A player, a box and a goal as the reader makes them, with the IDs 1 to 3.
+    cell Origin;     // The level's cell at the grid's top left corner.
     sign_grid Grid;
     u32 Players;
     buffer Ours, Model;
@@ -22,11 +23,12 @@ typedef struct {
 static b32 DiffersFromModel(board_writer *Writer, const member *Member, const u8 *Row, const u8 *Model) {
     Writer->Ours.Size = Writer->Model.Size = 0;
     AppendValue(&Writer->Ours, &Writer->Level->Pool, &Member->Type, Row + Member->Offset, Enums_AsNames);
-    AppendValue(&Writer->Model, &Writer->Models->Pool, &Member->Type, Model + Member->Offset, Enums_AsNames);
+    AppendValue(&Writer->Model, &Writer->Expected->Pool, &Member->Type, Model + Member->Offset,
+                Enums_AsNames);
     return !TextsMatch(BufferText(&Writer->Ours), BufferText(&Writer->Model));
 }
 
-static void FindMembersOffModel(board_writer *Writer, table_id Table, u64 Key, const u8 *Model) {
+static void ReportChangedMembers(board_writer *Writer, table_id Table, u64 Key, const u8 *Model) {
     const schema *Schema = Writer->Level->Schema;
     const struct_layout *Layout = &Schema->Tables[Table];
     for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
@@ -63,7 +65,7 @@ static b32 LayOutFloor(board_writer *Writer) {
         Bounds = Count ? RangeWith(Bounds, Cell) : RangeBetween(Cell, Cell);
         Others += TypeOfRow(Layout, Walk.Row) != Floor ||
                   LoadBits(Walk.Row + Schema->MainType->Offset, Schema->MainType->Type.ItemSize) != Floor;
-        FindMembersOffModel(Writer, Table_Chunks, Walk.Key, Layout->Defaults);
+        ReportChangedMembers(Writer, Table_Chunks, Walk.Key, Layout->Defaults);
     }
     if (Others)
         ReportSokobanLoss(Writer->Losses, "the type of %u chunk%s: its floor is all %s", Others,
@@ -86,7 +88,7 @@ static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
     const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
     u32 Model = 1;
     while (Model <= 3 &&
-           TypeOfRow(Layout, FindRow(Writer->Models, Table_Entities, Model)) != TypeOfRow(Layout, Entity))
+           TypeOfRow(Layout, FindRow(Writer->Expected, Table_Entities, Model)) != TypeOfRow(Layout, Entity))
         Model++;
     cell Cell = CellOfEntity(Level, Entity);
     u8 Sign = (u8)(Sign_Player << (Model - 1)),
@@ -108,7 +110,7 @@ static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
     if (PosOf(Level, Entity).X != (r32)Cell.X || PosOf(Level, Entity).Y != (r32)Cell.Y)
         ReportSokobanLoss(Writer->Losses, "the position of %s: it holds whole cells",
                           NameRow(Level, Table_Entities, ID).Text);
-    FindMembersOffModel(Writer, Table_Entities, ID, FindRow(Writer->Models, Table_Entities, Model));
+    ReportChangedMembers(Writer, Table_Entities, ID, FindRow(Writer->Expected, Table_Entities, Model));
 }
 
 static void PlacePieces(board_writer *Writer) {
@@ -121,9 +123,9 @@ static void PlacePieces(board_writer *Writer) {
                Writer->Level->Schema->Game.Sokoban.Player, Writer->Players);
 }
 
-static void FindLostText(board_writer *Writer) {
+static void ReportOtherLosses(board_writer *Writer) {
     const level *Level = Writer->Level;
-    FindMembersOffModel(Writer, Table_Settings, 0, Level->Tables[Table_Settings].Layout->Defaults);
+    ReportChangedMembers(Writer, Table_Settings, 0, Level->Tables[Table_Settings].Layout->Defaults);
     text Title = GetSettingString(Level, SokobanTitleMember(Level->Schema));
     text Solution = GetSettingString(Level, SokobanSolutionMember(Level->Schema));
     if (Title.Size && !IsCleanLine(Title))
@@ -167,19 +169,19 @@ b32 WriteSokobanBoard(const level *Level, const level *Old, buffer *Out, diagnos
     if (!CheckSokobanLegend(Level->Schema, Losses))
         return false;
     const sokoban_legend *Legend = &Level->Schema->Game.Sokoban;
-    board_writer Writer = {.Level = Level, .Losses = Losses, .Models = NewLevel(Level->Schema)};
+    board_writer Writer = {.Level = Level, .Losses = Losses, .Expected = NewLevel(Level->Schema)};
     const char *Types[] = {Legend->Player, Legend->Box, Legend->Goal};
     for (u32 Index = 0; Index < ArrayCount(Types); Index++)
-        AddSokobanPiece(Writer.Models, Types[Index], (cell){0}, &(problem){""});
+        AddSokobanPiece(Writer.Expected, Types[Index], (cell){0}, &(problem){""});
     if (LayOutFloor(&Writer))
         PlacePieces(&Writer);
-    FindLostText(&Writer);
+    ReportOtherLosses(&Writer);
     if (!HasErrors(Losses)) {
-        RaiseWalls(&Writer.Grid, Writer.Origin, Level, Old);
+        AddWalls(&Writer.Grid, Writer.Origin, Level, Old);
         AppendSignRows(&Writer, Out);
     }
     Release(Writer.Grid.Cells);
-    FreeLevel(Writer.Models);
+    FreeLevel(Writer.Expected);
     FreeBuffer(&Writer.Ours);
     FreeBuffer(&Writer.Model);
     return !HasErrors(Losses);
@@ -192,20 +194,20 @@ b32 WriteSokobanLevel(const level *Level, enum_spelling Spelling, buffer *Out, d
         return false;
     const member *TitleMember = SokobanTitleMember(Level->Schema);
     text Title = GetSettingString(Level, TitleMember);
-    buffer Moves = {0}, Remarks = {0}, SavedGames = {0};
-    SpellSolution(Level, TextFrom(BufferText(Out), Start), &Moves);
-    WriteSokobanRemarks(Level, &(key_map){0}, &Remarks, &SavedGames);
+    buffer Moves = {0}, Comments = {0}, SavedGames = {0};
+    FormatSolution(Level, TextFrom(BufferText(Out), Start), &Moves);
+    WriteSokobanComments(Level, &(key_map){0}, &Comments, &SavedGames);
     // An empty title keeps a comment from being taken for one.
-    if (Title.Size || (TitleMember && (Remarks.Size || SavedGames.Size)))
+    if (Title.Size || (TitleMember && (Comments.Size || SavedGames.Size)))
         AppendFormat(Out, "Title:%s%.*s\n", Title.Size ? " " : "", Spread(Title));
-    AppendText(Out, BufferText(&Remarks));
+    AppendText(Out, BufferText(&Comments));
     if (Moves.Size) {
         AppendByte(Out, '\n');
         AppendMoveList(Out, Literal("Solution"), BufferText(&Moves));
     }
     AppendText(Out, BufferText(&SavedGames));
     FreeBuffer(&Moves);
-    FreeBuffer(&Remarks);
+    FreeBuffer(&Comments);
     FreeBuffer(&SavedGames);
     return true;
 }

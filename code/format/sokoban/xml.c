@@ -1,7 +1,7 @@
 // Reads an .slc file into the lines that the same collection would have as text:
 //
 //     <SokobanLevels> <LevelCollection> <Level Id="Title" Copyright="Name"> <L>#####</L> ...
-#include "format/sokoban/signs.h"
+#include "format/sokoban/sokoban.h"
 
 #include "base/unicode.h"
 #include "platform/platform.h"
@@ -12,12 +12,13 @@ typedef struct {
     xml_visitor Visitor;
     sokoban_collection *Collection;
     problem Problem;
-    u32 Depth, LevelDepth; // LevelDepth is 0 outside a <Level>.
+    u32 Depth;
+    u32 LevelDepth; // 0 outside a <Level>.
     b32 IsInRow;
     buffer Text;
 } slc_reader;
 
-// The zero bytes of UTF-16 are passed over, so one test serves every encoding.
+// Zero bytes are skipped, so one test serves UTF-16 too.
 b32 IsSokobanXml(const schema *Schema, text Bytes) {
     (void)Schema;
     while (Bytes.Size && HoldsOnly(TextBefore(Bytes, 1), Literal("\0 \t\r\n\xEF\xBB\xBF\xFE\xFF")))
@@ -40,8 +41,8 @@ static text AddSlcLine(slc_reader *Reader, text Text) {
     return *LastItem(&Collection->Lines);
 }
 
-// Adds `Key: value` on one line, and returns the value. Its Data is null if the attribute is missing or
-// blank.
+// Adds the attribute Name as the line `Key: value`, and returns the value. Its Data is null if the attribute
+// is missing or blank.
 static text AddSlcProperty(slc_reader *Reader, const char *Key, const char *const *Attributes,
                            const char *Name) {
     while (*Attributes && !TextsMatchAnyCase(TextOf(*Attributes), TextOf(Name)))
