@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "format/binary/binary.h"
-#include "format/folder/parts.h"
+#include "format/folder/files.h"
 #include "format/io/loading.h"
 #include "format/io/saving.h"
 #include "level/history.h"

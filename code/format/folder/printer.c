@@ -1,4 +1,4 @@
-#include "format/folder/text.h"
+#include "format/folder/file_text.h"
 
 #include "base/number.h"
 #include "format/text/header.h"

@@ -1,8 +1,8 @@
-#include "format/folder/stage.h"
+#include "format/folder/transaction.h"
 
 #include "base/progress.h"
 #include "base/unicode.h"
-#include "format/folder/text.h"
+#include "format/folder/file_text.h"
 #include "format/text/header.h"
 #include "level/check.h"
 #include "level/conflict.h"

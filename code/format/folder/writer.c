@@ -1,9 +1,9 @@
 // Compares each file with what the level wants it to say, and stages the difference.
-#include "format/folder/stage.h"
+#include "format/folder/transaction.h"
 
 #include "base/progress.h"
 #include "format/encoding.h"
-#include "format/folder/text.h"
+#include "format/folder/file_text.h"
 
 typedef struct {
     part_printer Printer;

@@ -3,7 +3,7 @@
 // out.
 #pragma once
 
-#include "format/folder/parts.h"
+#include "format/folder/files.h"
 
 // Set Root and zero the rest.
 typedef struct {

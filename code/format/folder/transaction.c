@@ -1,4 +1,4 @@
-#include "format/folder/stage.h"
+#include "format/folder/transaction.h"
 
 #include "base/number.h"
 #include "base/path.h"

@@ -6,7 +6,7 @@
 // - A deleted file and a similar new one pass for a rename, so every line starts with its key.
 #pragma once
 
-#include "format/folder/parts.h"
+#include "format/folder/files.h"
 #include "format/note_index.h"
 
 #define PART_END "end"

@@ -1,4 +1,4 @@
-#include "format/folder/parts.h"
+#include "format/folder/files.h"
 
 #include "base/hash.h"
 #include "base/number.h"
