@@ -1,7 +1,7 @@
 #include "merge/merge.h"
 
 #include "base/unicode.h"
-#include "format/folder/files.h"
+#include "format/folder/parts.h"
 #include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/identity.h"

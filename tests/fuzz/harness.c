@@ -182,10 +182,10 @@ static void SaveFolderAndReopen(const level *Level, const char *Path) {
 }
 
 void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
-    const folder_part Parts[] = {{Part_Settings, 0},
-                                 {Part_Notes, 0},
-                                 {Part_Entity, 7},
-                                 PartOfRow(Table_Chunks, KeyOfCell((cell){0, 0}))};
+    const folder_file Files[] = {{FolderFile_Settings, 0},
+                                 {FolderFile_Notes, 0},
+                                 {FolderFile_Entity, 7},
+                                 FileOfRow(Table_Chunks, KeyOfCell((cell){0, 0}))};
     diagnostics Diagnostics = {0};
     folder_paths Paths = BeginPaths(Path);
     level *Level = DecodeLevel(Schema, Bytes, &Diagnostics).Level;
@@ -198,16 +198,16 @@ void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
     Level = DecodeLevel(Schema, Literal("//CHUNKS\n5 5 1 1\n//ENTITIES\n0 0 1 1 1 1\n"), &Diagnostics).Level;
     SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics);
     FreeLevel(Level);
-    for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
-        Platform()->Files.Write(PathInFolder(&Paths, NamePart(Parts[Index]).Text), Bytes, &(problem){""});
+    for (u32 Index = 0; Index < ArrayCount(Files); Index++)
+        Platform()->Files.Write(PathOfFile(&Paths, Files[Index]), Bytes, &(problem){""});
     Level = LoadLevel(Schema, Path, &Diagnostics).Level;
     Demand(Level && FindRow(Level, Table_Entities, 1), "damage spread to a sound file", Bytes);
     TryBothFormats(Level, false);
     // It may refuse, where rows from the notes belong in a damaged file.
     SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics);
-    for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
-        Platform()->Files.Remove(PathInFolder(&Paths, NamePart(Parts[Index]).Text));
+    for (u32 Index = 0; Index < ArrayCount(Files); Index++)
+        Platform()->Files.Remove(PathOfFile(&Paths, Files[Index]));
     FreeLevel(Level);
-    FreeBuffer(&Paths.Path);
+    FreePaths(&Paths);
     FreeDiagnostics(&Diagnostics);
 }

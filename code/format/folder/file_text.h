@@ -3,28 +3,29 @@
 //
 // - Changes to neighbouring lines conflict, so a blank line follows each value.
 // - Two insertions at one place conflict, so a default member and an empty cell have a line too.
-// - A deleted file and a similar new one pass for a rename, so every line starts with its key.
+// - A deleted file and a similar new one are taken for a rename, so every line starts with its key.
 #pragma once
 
 #include "format/folder/files.h"
 #include "format/note_index.h"
 
-#define PART_END "end"
+#define END_LINE "end"
 
-// Adds what the file holds to a level. After an error the level has some of it, and is good for nothing.
-internal b32 ParsePart(level *Level, folder_part Part, text Bytes, diagnostics *Diagnostics);
-internal b32 CheckFolderVersion(text Marker, diagnostics *Diagnostics); // Fails only for a newer one.
+// Adds what the file holds to a level. After an error the level holds only some of that, and must be dropped.
+internal b32 ParseFolderFile(level *Level, folder_file File, text Bytes, diagnostics *Diagnostics);
+internal b32 CheckFolderVersion(text Marker, diagnostics *Diagnostics); // Fails only for a newer version.
 
 typedef struct {
     const level *Level;
-    // The notes that go in the file of their row: by PlaceOfValue, and by PlaceOfValue without the member.
-    note_index ByValue, ByRow;
-    u32 LooseNoteCount;
-} part_printer;
+    note_index ByValue; // The notes that go in the file of their row, by PlaceOfValue.
+    note_index ByRow;   // The same notes, by PlaceOfValue with an empty member.
+    u32 LooseNoteCount; // How many notes go in level.notes.
+} folder_printer;
 
-internal part_printer BeginPrinting(const level *Level);
-internal void EndPrinting(part_printer *Printer);
-internal void ListPrintedParts(const part_printer *Printer, part_set *Parts);
-internal void PrintPart(const part_printer *Printer, folder_part Part, buffer *Out); // Replaces Out's bytes.
-// False for a file that is only there to hold its place.
-internal b32 HasContentFor(const part_printer *Printer, folder_part Part);
+internal folder_printer BeginPrinting(const level *Level);
+internal void EndPrinting(folder_printer *Printer);
+internal void ListFilesToPrint(const folder_printer *Printer, file_set *Files);
+internal void PrintFolderFile(const folder_printer *Printer, folder_file File,
+                              buffer *Out); // Replaces Out's bytes.
+// False if the level has nothing to put in the file, which then exists only as a placeholder.
+internal b32 HasContentFor(const folder_printer *Printer, folder_file File);

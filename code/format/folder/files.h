@@ -1,4 +1,4 @@
-// The files of a folder level, its "parts": their names, and which of them are there.
+// The files of a folder level: their names, their paths, and which of them exist.
 #pragma once
 
 #include "format/folder/folder.h"
@@ -7,60 +7,76 @@
 #define FOLDER_VERSION 1
 #define FOLDER_MARK "TABULA FOLDER "
 #define REGION_SIDE 16
-#define STAGE_FOLDER ".tabula-save/"
-#define COMMIT_FILE STAGE_FOLDER "commit"
+#define PENDING_FOLDER ".tabula-save/" // Holds a save's new files until they move into place.
+#define COMMIT_FILE PENDING_FOLDER "commit"
 
-// In the order that they are read.
-typedef enum { Part_Marker, Part_Settings, Part_Entity, Part_Region, Part_Notes, Part_KindCount } part_kind;
+// In the order in which they are read.
+typedef enum {
+    FolderFile_Marker,
+    FolderFile_Settings,
+    FolderFile_Entity,
+    FolderFile_Region,
+    FolderFile_Notes,
+    FolderFile_KindCount,
+} folder_file_kind;
 
 typedef struct {
-    part_kind Kind;
+    folder_file_kind Kind;
     u64 Key; // An entity's ID, the key of a region's first cell, or 0.
-} folder_part;
+} folder_file;
+
+#define MARKER_FILE ((folder_file){FolderFile_Marker, 0})
+#define NOTES_FILE ((folder_file){FolderFile_Notes, 0})
+
+typedef array_of(folder_file) folder_file_array;
 
 typedef struct {
-    key_map Keys[Part_KindCount];
-} part_set;
+    key_map Keys[FolderFile_KindCount];
+} file_set;
 
-typedef array_of(folder_part) part_array;
-
-static inline void AddPart(part_set *Set, folder_part Part) {
-    SetMapped(&Set->Keys[Part.Kind], Part.Key, 1);
+static inline void AddToFileSet(file_set *Set, folder_file File) {
+    SetMapped(&Set->Keys[File.Kind], File.Key, 1);
 }
 
-static inline b32 HasPart(const part_set *Set, folder_part Part) {
-    return GetMapped(&Set->Keys[Part.Kind], Part.Key) != 0;
+static inline b32 IsInFileSet(const file_set *Set, folder_file File) {
+    return GetMapped(&Set->Keys[File.Kind], File.Key) != 0;
 }
 
-internal part_array SortParts(const part_set *Set); // The caller frees the result.
-internal void FreePartSet(part_set *Set);
+internal folder_file_array SortFileSet(const file_set *Set); // The caller frees the result.
+internal void FreeFileSet(file_set *Set);
 
-internal folder_part PartOfRow(table_id Table, u64 Key);
+internal folder_file FileOfRow(table_id Table, u64 Key);
 
 typedef struct {
     char Text[48];
-} part_name;
+} folder_file_name;
 
-internal part_name NamePart(folder_part Part); // Within the level's folder: "entities/12.entity".
-// Takes a name without its folder. Only the very name that a part is given counts: others are not ours.
-internal b32 ParsePartName(text FileName, folder_part *Part);
+internal folder_file_name NameFolderFile(folder_file File); // With its subfolder: "entities/12.entity".
+internal const char *SubfolderOf(folder_file_kind Kind);    // "entities/", "regions/" or "".
+// Takes a name without its subfolder. Only the exact name that NameFolderFile gives is accepted.
+internal b32 ParseFolderFileName(text Name, folder_file *File);
 
-// Builds paths inside one folder. Each holds until the next is built.
+// Builds paths inside one level's folder.
 typedef struct {
-    buffer Path;
+    buffer Path, PendingPath;
     size_t RootSize;
-    const part_set *Staged; // The parts that ReadPart takes from the stage. May be null.
 } folder_paths;
 
-internal folder_paths BeginPaths(const char *Root); // The caller frees Path.
+internal folder_paths BeginPaths(const char *Root);
+internal void FreePaths(folder_paths *Paths);
+// The first two share one buffer and the third has its own. A result lasts until its buffer is next used.
 internal const char *PathInFolder(folder_paths *Paths, const char *Name);
-internal const char *StagedPath(folder_paths *Paths, text FileName);
+internal const char *PathOfFile(folder_paths *Paths, folder_file File);
+internal const char *PendingPathOf(folder_paths *Paths, const char *Name); // Ignores a subfolder in Name.
 
-// Fails if a folder cannot be listed. Warns of a file that has the extension of a part but not its name.
-internal b32 ListParts(folder_paths *Paths, part_set *Parts, diagnostics *Diagnostics);
-internal b32 ReadPart(folder_paths *Paths, folder_part Part, buffer *Bytes, diagnostics *Diagnostics);
+static inline b32 IsPathMissing(const char *Path) {
+    return Platform()->Files.Stamp(Path).Kind == File_Missing;
+}
 
-internal u64 HashPartBytes(text Bytes); // Never 0, which stands for a missing file.
-internal void ReportOfPart(diagnostics *Diagnostics, folder_part Part, diagnostic Item);
+// Fails if a folder cannot be listed. Warns of an .entity or .region file whose name is not valid.
+internal b32 ListFolderFiles(folder_paths *Paths, file_set *Files, diagnostics *Diagnostics);
+internal b32 ReadFolderFile(const char *Path, buffer *Bytes, diagnostics *Diagnostics); // Replaces Bytes.
 
-internal b32 IsLeftOutNote(const note *Note, folder_part *Part);
+internal u64 HashFileBytes(text Bytes); // Never 0, which stands for a missing file.
+internal void ReportOfFile(diagnostics *Diagnostics, folder_file File, severity Severity, place Place,
+                           const char *Message);

@@ -1,3 +1,4 @@
+// Parses one file of a folder level.
 #include "format/folder/file_text.h"
 
 #include "base/number.h"
@@ -9,18 +10,18 @@
 typedef struct {
     level *Level;
     diagnostics *Diagnostics;
-    folder_part Part;
+    folder_file File;
     table_id Table;
     u32 Line;
     problem Problem;
     text_array Tokens;
-    text_array Comments; // Those that wait for the next line.
-    key_map Given;       // The members that have had a value. See StorePartValue.
+    text_array Comments; // Comment lines that belong to the next line with a key.
+    key_map Given;       // The line on which each value was given, by GivenKeyOf.
     note Owner;          // The row and member of the last line.
-} part_parser;
+} folder_parser;
 
-static b32 TakePartKey(part_parser *Parser, text *Line, u64 *Key) {
-    *Key = Parser->Part.Key;
+static b32 TakeLineKey(folder_parser *Parser, text *Line, u64 *Key) {
+    *Key = Parser->File.Key;
     if (Parser->Table == Table_Entities) {
         integer ID;
         return (ParseInteger(TakeWord(Line), &ID, NULL) == Number_Ok && !ID.IsNegative &&
@@ -38,12 +39,13 @@ static b32 TakePartKey(part_parser *Parser, text *Line, u64 *Key) {
     return true;
 }
 
-static u64 GivenKeyOf(const part_parser *Parser, u64 Key, const member *Member) {
+static u64 GivenKeyOf(const folder_parser *Parser, u64 Key, const member *Member) {
     u64 Cell = ((Key >> 32) % REGION_SIDE) * REGION_SIDE + Key % REGION_SIDE;
     return Cell << 32 | (u64)(Member - Parser->Level->Tables[Parser->Table].Layout->Members);
 }
 
-static b32 StorePartValue(part_parser *Parser, u8 *Row, const member *Member, const text *Tokens, u32 Count) {
+static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, const text *Tokens,
+                          u32 Count) {
     value_parser *Values = &Parser->Level->Parser;
     u64 Given = GivenKeyOf(Parser, Parser->Owner.Key, Member);
     if (GetMapped(&Parser->Given, Given))
@@ -65,18 +67,18 @@ static b32 StorePartValue(part_parser *Parser, u8 *Row, const member *Member, co
     return true;
 }
 
-static b32 StoreChunkLine(part_parser *Parser) {
+static b32 StoreChunkLine(folder_parser *Parser) {
     const text_array *Tokens = &Parser->Tokens;
     if (Tokens->Count < 1 || Tokens->Count > 2)
         return Fail(&Parser->Problem, "a chunk needs its Type and its MainType, found %u values",
                     Tokens->Count);
     const schema *Schema = Parser->Level->Schema;
     u8 *Row = AddRow(Parser->Level, Table_Chunks, Parser->Owner.Key, &Parser->Problem);
-    return Row && StorePartValue(Parser, Row, Schema->Tables[Table_Chunks].Type, Tokens->Items, 1) &&
-           StorePartValue(Parser, Row, Schema->MainType, LastItem(Tokens), 1);
+    return Row && StoreLineValue(Parser, Row, Schema->Tables[Table_Chunks].Type, Tokens->Items, 1) &&
+           StoreLineValue(Parser, Row, Schema->MainType, LastItem(Tokens), 1);
 }
 
-static b32 StoreKeptLine(part_parser *Parser, kept_column *Column) {
+static b32 StoreKeptLine(folder_parser *Parser, kept_column *Column) {
     text Value = Literal("");
     if (Parser->Tokens.Count)
         Value = TextBetween(Parser->Tokens.Items[0].Data,
@@ -89,8 +91,8 @@ static b32 StoreKeptLine(part_parser *Parser, kept_column *Column) {
     return true;
 }
 
-// Also names the member in Owner, for the line's comments.
-static b32 StoreMemberLine(part_parser *Parser, text Name, b32 HasValue) {
+// Also sets Owner's member, for the line's comments.
+static b32 StoreMemberLine(folder_parser *Parser, text Name, b32 HasValue) {
     level_table *Table = &Parser->Level->Tables[Parser->Table];
     u8 *Row = FindStoredRow(&Table->Rows, Parser->Owner.Key);
     if (HasValue && !Row)
@@ -100,7 +102,7 @@ static b32 StoreMemberLine(part_parser *Parser, text Name, b32 HasValue) {
         return Fail(&Parser->Problem, "%s is given by the start of each line", Member->Name.Data);
     if (Member) {
         Parser->Owner.Member = Member->Role == Role_Optional ? Member->Name : Literal("");
-        return !HasValue || StorePartValue(Parser, Row, Member, Parser->Tokens.Items, Parser->Tokens.Count);
+        return !HasValue || StoreLineValue(Parser, Row, Member, Parser->Tokens.Items, Parser->Tokens.Count);
     }
     kept_column *Column = KeepColumn(Parser->Level, Parser->Table, Name, (text){0}, &Parser->Problem);
     if (Column)
@@ -108,7 +110,7 @@ static b32 StoreMemberLine(part_parser *Parser, text Name, b32 HasValue) {
     return Column && (!HasValue || StoreKeptLine(Parser, Column));
 }
 
-static void GiveCommentsToOwner(part_parser *Parser, text Trailing) {
+static void GiveCommentsToOwner(folder_parser *Parser, text Trailing) {
     note Note = Parser->Owner;
     Note.Kind = Note.Member.Size || Note.Table != Table_Settings ? Note_AboveRow : Note_Top;
     for (u32 Index = 0; Index < Parser->Comments.Count; Index++) {
@@ -127,10 +129,10 @@ static b32 TakeEqualsSign(text *Line) {
     return StartsWith(Rest, Literal("="));
 }
 
-// KEY [Member] [= VALUE] [// comment]. Only a chunk's own line has no member.
-static b32 ParsePartLine(part_parser *Parser, text Line) {
+// A line is KEY [Member] [= VALUE] [// comment]. Only a chunk's own line has no member.
+static b32 ParseFolderLine(folder_parser *Parser, text Line) {
     u64 Key;
-    if (!TakePartKey(Parser, &Line, &Key))
+    if (!TakeLineKey(Parser, &Line, &Key))
         return false;
     text Rest = Line, Name = TakeWord(&Rest), Comment = {0};
     b32 HasValue = !StartsWith(Name, Literal("//")) && TakeEqualsSign(&Rest);
@@ -153,7 +155,7 @@ static b32 ParsePartLine(part_parser *Parser, text Line) {
     return true;
 }
 
-static b32 ParsePartLines(part_parser *Parser, text Rest) {
+static b32 ParseFolderLines(folder_parser *Parser, text Rest) {
     b32 HasEnded = false;
     while (Rest.Size) {
         text Line = TrimSpace(TakeUntil(&Rest, '\n'));
@@ -166,36 +168,37 @@ static b32 ParsePartLines(part_parser *Parser, text Rest) {
             return Fail(&Parser->Problem,
                         "git conflict markers: keep one side of this conflict, and remove the marker lines");
         else if (HasEnded)
-            return Fail(&Parser->Problem, "only comments may follow the line '" PART_END "'");
-        else if (TextsMatchAnyCase(Line, Literal(PART_END)))
+            return Fail(&Parser->Problem, "only comments may follow the line '" END_LINE "'");
+        else if (TextsMatchAnyCase(Line, Literal(END_LINE)))
             HasEnded = true;
-        else if (!ParsePartLine(Parser, Line))
+        else if (!ParseFolderLine(Parser, Line))
             return false;
     }
     GiveCommentsToOwner(Parser, (text){0});
     if (!HasEnded)
-        return Fail(&Parser->Problem, "cut short: the last line should be '" PART_END "'");
+        return Fail(&Parser->Problem, "cut short: the last line should be '" END_LINE "'");
     const member *Needed[] = {Parser->Level->Tables[Table_Entities].Layout->Type, Parser->Level->Schema->Pos};
     for (u32 Index = 0; Parser->Table == Table_Entities && Index < ArrayCount(Needed); Index++)
-        if (!GetMapped(&Parser->Given, GivenKeyOf(Parser, Parser->Part.Key, Needed[Index])))
+        if (!GetMapped(&Parser->Given, GivenKeyOf(Parser, Parser->File.Key, Needed[Index])))
             return Fail(&Parser->Problem, "the entity has no %s", Needed[Index]->Name.Data);
     return true;
 }
 
-static void ParseRowPart(level *Level, folder_part Part, text Text, diagnostics *Diagnostics) {
-    part_parser Parser = {.Level = Level, .Diagnostics = Diagnostics, .Part = Part, .Table = Table_Settings};
-    if (Part.Kind != Part_Settings)
-        Parser.Table = Part.Kind == Part_Entity ? Table_Entities : Table_Chunks;
-    Parser.Owner = (note){.Table = Parser.Table, .Key = Part.Key};
-    if ((Part.Kind == Part_Entity && !AddRow(Level, Table_Entities, Part.Key, &Parser.Problem)) ||
-        !ParsePartLines(&Parser, Text))
+static void ParseFileOfRows(level *Level, folder_file File, text Text, diagnostics *Diagnostics) {
+    folder_parser Parser = {
+        .Level = Level, .Diagnostics = Diagnostics, .File = File, .Table = Table_Settings};
+    if (File.Kind != FolderFile_Settings)
+        Parser.Table = File.Kind == FolderFile_Entity ? Table_Entities : Table_Chunks;
+    Parser.Owner = (note){.Table = Parser.Table, .Key = File.Key};
+    if ((File.Kind == FolderFile_Entity && !AddRow(Level, Table_Entities, File.Key, &Parser.Problem)) ||
+        !ParseFolderLines(&Parser, Text))
         Report(Diagnostics, Severity_Error, AtLine(Maximum(Parser.Line, 1)), "%s", Parser.Problem.Text);
     FreeItems(&Parser.Tokens);
     FreeItems(&Parser.Comments);
     FreeMap(&Parser.Given);
 }
 
-// 0 if the text is no marker.
+// Returns 0 if the text is not a marker.
 static s32 VersionOfMarker(text Text) {
     s32 Version = 0;
     text Line = TrimSpace(TakeUntil(&Text, '\n'));
@@ -211,14 +214,14 @@ b32 CheckFolderVersion(text Marker, diagnostics *Diagnostics) {
                        VersionOfMarker(Marker), FOLDER_VERSION);
 }
 
-b32 ParsePart(level *Level, folder_part Part, text Bytes, diagnostics *Diagnostics) {
+b32 ParseFolderFile(level *Level, folder_file File, text Bytes, diagnostics *Diagnostics) {
     buffer Storage = {0};
     text Text;
-    if (Part.Kind == Part_Notes) {
+    if (File.Kind == FolderFile_Notes) {
         ReadTextLevel(Level, Bytes, Diagnostics);
     } else if (DecodeText(Bytes, &Storage, &Text, Diagnostics)) {
-        if (Part.Kind != Part_Marker)
-            ParseRowPart(Level, Part, Text, Diagnostics);
+        if (File.Kind != FolderFile_Marker)
+            ParseFileOfRows(Level, File, Text, Diagnostics);
         else if (VersionOfMarker(Text) != FOLDER_VERSION)
             Report(Diagnostics, Severity_Error, AtLine(1), "this line should be '" FOLDER_MARK "%d'",
                    FOLDER_VERSION);

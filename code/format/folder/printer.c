@@ -1,3 +1,4 @@
+// Prints one file of a folder level.
 #include "format/folder/file_text.h"
 
 #include "base/number.h"
@@ -11,8 +12,8 @@ static b32 IsNoteOn(const note *Note, text Member) {
     return TextsMatch(Note->Member, Member) || NamesMatch(Note->Member, Member);
 }
 
-// Whether it goes in the file of its row, rather than with the notes.
-static b32 HasLineInPart(const level *Level, const note *Note) {
+// Whether a note goes in the file of its row, rather than in level.notes.
+static b32 GoesWithItsRow(const level *Level, const note *Note) {
     if ((Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow) ||
         !CheckKey(Note->Table, Note->Key, &(problem){""}))
         return false;
@@ -25,17 +26,17 @@ static b32 HasLineInPart(const level *Level, const note *Note) {
                   : FindKeptColumn(Level, Note->Table, Note->Member) != NULL;
 }
 
+// A loose note goes in level.notes.
 static b32 IsLooseNote(const level *Level, const note *Note) {
-    folder_part Part;
-    return !HasLineInPart(Level, Note) && !IsLeftOutNote(Note, &Part);
+    return !GoesWithItsRow(Level, Note) && !LeftOutFileOf(Note).Size;
 }
 
-part_printer BeginPrinting(const level *Level) {
-    part_printer Printer = {Level, BeginNoteIndex(Level), BeginNoteIndex(Level), 0};
+folder_printer BeginPrinting(const level *Level) {
+    folder_printer Printer = {Level, BeginNoteIndex(Level), BeginNoteIndex(Level), 0};
     for (u32 Index = Level->Notes.Count; Index-- > 0;) {
         const note *Note = &Level->Notes.Items[Index];
         Printer.LooseNoteCount += IsLooseNote(Level, Note) ? 1 : 0;
-        if (!HasLineInPart(Level, Note))
+        if (!GoesWithItsRow(Level, Note))
             continue;
         IndexNote(&Printer.ByValue, PlaceOfValue(Note->Table, Note->Member, Note->Key), Index);
         IndexNote(&Printer.ByRow, PlaceOfValue(Note->Table, Literal(""), Note->Key), Index);
@@ -43,41 +44,41 @@ part_printer BeginPrinting(const level *Level) {
     return Printer;
 }
 
-void EndPrinting(part_printer *Printer) {
+void EndPrinting(folder_printer *Printer) {
     FreeNoteIndex(&Printer->ByValue);
     FreeNoteIndex(&Printer->ByRow);
 }
 
-void ListPrintedParts(const part_printer *Printer, part_set *Parts) {
-    AddPart(Parts, (folder_part){Part_Marker, 0});
-    AddPart(Parts, (folder_part){Part_Settings, 0});
-    AddPart(Parts, (folder_part){Part_Notes, 0});
+void ListFilesToPrint(const folder_printer *Printer, file_set *Files) {
+    AddToFileSet(Files, MARKER_FILE);
+    AddToFileSet(Files, (folder_file){FolderFile_Settings, 0});
+    AddToFileSet(Files, NOTES_FILE);
     row_walk Walk = BeginWalk(&Printer->Level->Tables[Table_Entities].Rows);
     while (NextRow(&Walk))
-        AddPart(Parts, PartOfRow(Table_Entities, Walk.Key));
+        AddToFileSet(Files, FileOfRow(Table_Entities, Walk.Key));
     EndWalk(&Walk);
     Walk = BeginWalk(&Printer->Level->Tables[Table_Chunks].Rows);
     while (NextRow(&Walk)) {
         cell_range Near = GrowRange(RangeBetween(CellOfKey(Walk.Key), CellOfKey(Walk.Key)), REGION_MARGIN);
         cell Corners[] = {Near.Min, Near.Max, {Near.Min.X, Near.Max.Y}, {Near.Max.X, Near.Min.Y}};
         for (u32 Corner = 0; Corner < ArrayCount(Corners); Corner++)
-            AddPart(Parts, PartOfRow(Table_Chunks, KeyOfCell(Corners[Corner])));
+            AddToFileSet(Files, FileOfRow(Table_Chunks, KeyOfCell(Corners[Corner])));
     }
     EndWalk(&Walk);
     for (u32 Index = 0; Index < Printer->Level->Notes.Count; Index++) {
         const note *Note = &Printer->Level->Notes.Items[Index];
-        if (Note->Table == Table_Chunks && HasLineInPart(Printer->Level, Note))
-            AddPart(Parts, PartOfRow(Table_Chunks, Note->Key));
+        if (Note->Table == Table_Chunks && GoesWithItsRow(Printer->Level, Note))
+            AddToFileSet(Files, FileOfRow(Table_Chunks, Note->Key));
     }
 }
 
 typedef struct {
-    const part_printer *Printer;
+    const folder_printer *Printer;
     table_id Table;
     u64 Key;
     const u8 *Row; // Null for an empty cell.
     u32 FirstNote;
-    const note *Trailing; // For the line being written.
+    const note *Trailing; // The comment at the end of the line that is being written.
     buffer *Out;
 } row_printer;
 
@@ -98,7 +99,7 @@ static b32 PrintCommentsAbove(row_printer *Row, text Member) {
     return Last != NULL;
 }
 
-static void BeginPartLine(const row_printer *Row, text Name) {
+static void BeginFolderLine(const row_printer *Row, text Name) {
     if (Row->Table == Table_Entities)
         AppendUnsigned(Row->Out, Row->Key);
     if (Row->Table == Table_Chunks) {
@@ -118,8 +119,8 @@ static void PrintMemberValue(const row_printer *Row, const member *Member) {
     AppendValue(Row->Out, Pool, &Member->Type, Row->Row + Member->Offset, Enums_AsNames);
 }
 
-// The lines of one chunk stay together.
-static void EndPartLine(row_printer *Row) {
+// A blank line follows each line, except between the lines of one chunk.
+static void EndFolderLine(row_printer *Row) {
     if (Row->Trailing)
         AppendFormat(Row->Out, " %.*s", Spread(Row->Trailing->Text));
     Row->Trailing = NULL;
@@ -132,25 +133,25 @@ static void PrintMemberLine(row_printer *Row, const member *Member) {
     b32 HasValue = Row->Row && (IsCore || !IsDefault(Row->Printer->Level, Row->Table, Member, Row->Row));
     if (!HasValue && !HasComments && Row->Table == Table_Chunks)
         return;
-    BeginPartLine(Row, Member->Name);
+    BeginFolderLine(Row, Member->Name);
     if (HasValue) {
         AppendText(Row->Out, Literal(" ="));
         PrintMemberValue(Row, Member);
     }
-    EndPartLine(Row);
+    EndFolderLine(Row);
 }
 
 static void PrintKeptLine(row_printer *Row, const kept_column *Column) {
     text Value = GetKeptValue(Row->Printer->Level, Column, Row->Key);
     if (!PrintCommentsAbove(Row, Column->Name) && !Value.Data)
         return;
-    BeginPartLine(Row, Column->Name);
+    BeginFolderLine(Row, Column->Name);
     if (Value.Data)
         AppendFormat(Row->Out, " =%s%.*s", Value.Size ? " " : "", Spread(Value));
-    EndPartLine(Row);
+    EndFolderLine(Row);
 }
 
-// For the columns in which the row has a value or a comment.
+// Prints a line for each kept column in which the row has a value or a comment.
 static void PrintKeptLines(row_printer *Row) {
     const level *Level = Row->Printer->Level;
     const kept_column *First = Level->Tables[Row->Table].Kept.Items;
@@ -168,7 +169,7 @@ static void PrintKeptLines(row_printer *Row) {
     FreeItems(&Columns);
 }
 
-static void PrintRowLines(const part_printer *Printer, table_id Table, u64 Key, buffer *Out) {
+static void PrintRowLines(const folder_printer *Printer, table_id Table, u64 Key, buffer *Out) {
     const schema *Schema = Printer->Level->Schema;
     const level_table *Rows = &Printer->Level->Tables[Table];
     row_printer Row = {Printer,
@@ -185,12 +186,12 @@ static void PrintRowLines(const part_printer *Printer, table_id Table, u64 Key, 
         PrintMemberLine(&Row, Schema->Pos);
         PrintMemberLine(&Row, Schema->Dim);
     } else if (Table == Table_Chunks) {
-        BeginPartLine(&Row, Row.Row ? Literal("=") : Literal(""));
+        BeginFolderLine(&Row, Row.Row ? Literal("=") : Literal(""));
         if (Row.Row) {
             PrintMemberValue(&Row, Rows->Layout->Type);
             PrintMemberValue(&Row, Schema->MainType);
         }
-        EndPartLine(&Row);
+        EndFolderLine(&Row);
     }
     for (u32 Index = 0; Index < Rows->Layout->MemberCount; Index++)
         if (Rows->Layout->Members[Index].Role == Role_Optional && IsSaved(&Rows->Layout->Members[Index]))
@@ -217,9 +218,10 @@ static void AppendColumnComments(const level *Level, const note_index *ByTable, 
     }
 }
 
-// The values of an unknown member are with their rows. Its header stays here, for its name and its order.
+// The values of an unknown member are in the files of their rows. Its header goes in level.notes, which keeps
+// its table name and its order.
 static void AddColumnHeader(const level *Level, const note_index *ByTable, const kept_column *Column,
-                            level *Bare) {
+                            level *NotesOnly) {
     buffer Text = {0};
     AppendColumnComments(Level, ByTable, Column, true, &Text);
     size_t Start = Text.Size;
@@ -228,17 +230,17 @@ static void AddColumnHeader(const level *Level, const note_index *ByTable, const
     size_t HeaderSize = Text.Size - Start;
     AppendColumnComments(Level, ByTable, Column, false, &Text);
     if (Column->Values.Count || Text.Size > HeaderSize)
-        AddNote(Bare,
+        AddNote(NotesOnly,
                 (note){.Kind = Note_UnknownTable, .Text = TextBefore(BufferText(&Text), Text.Size - 1)});
     FreeBuffer(&Text);
 }
 
-static void PrintNotesPart(const level *Level, buffer *Out) {
-    level *Bare = NewLevel(Level->Schema);
+static void PrintNotesFile(const level *Level, buffer *Out) {
+    level *NotesOnly = NewLevel(Level->Schema);
     note_index ByTable = IndexNotesByTable(Level);
     for (table_id Table = 0; Table < Table_Count; Table++)
         for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
-            AddColumnHeader(Level, &ByTable, &Level->Tables[Table].Kept.Items[Index], Bare);
+            AddColumnHeader(Level, &ByTable, &Level->Tables[Table].Kept.Items[Index], NotesOnly);
     FreeNoteIndex(&ByTable);
     buffer Line = {0};
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
@@ -251,43 +253,44 @@ static void PrintNotesPart(const level *Level, buffer *Out) {
             AppendFormat(&Line, "/// %s: %.*s", NameRow(Level, Note.Table, Note.Key).Text, Spread(Note.Text));
             Note = (note){Note_TableEnd, Note.Table, Note.Member, 0, BufferText(&Line)};
         }
-        AddNote(Bare, Note);
+        AddNote(NotesOnly, Note);
     }
-    WriteTextLevel(Bare, Enums_AsNames, Out);
+    WriteTextLevel(NotesOnly, Enums_AsNames, Out);
     FreeBuffer(&Line);
-    FreeLevel(Bare);
+    FreeLevel(NotesOnly);
 }
 
-void PrintPart(const part_printer *Printer, folder_part Part, buffer *Out) {
+void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Out) {
     Out->Size = 0;
-    if (Part.Kind == Part_Marker) {
+    if (File.Kind == FolderFile_Marker) {
         AppendFormat(Out, FOLDER_MARK "%d\n", FOLDER_VERSION);
         return;
     }
-    if (Part.Kind == Part_Notes) {
-        PrintNotesPart(Printer->Level, Out);
+    if (File.Kind == FolderFile_Notes) {
+        PrintNotesFile(Printer->Level, Out);
         return;
     }
-    if (Part.Kind != Part_Region)
-        PrintRowLines(Printer, Part.Kind == Part_Entity ? Table_Entities : Table_Settings, Part.Key, Out);
-    for (s32 Index = 0; Part.Kind == Part_Region && Index < REGION_SIDE * REGION_SIDE; Index++) {
-        cell First = CellOfKey(Part.Key);
+    if (File.Kind != FolderFile_Region)
+        PrintRowLines(Printer, File.Kind == FolderFile_Entity ? Table_Entities : Table_Settings, File.Key,
+                      Out);
+    for (s32 Index = 0; File.Kind == FolderFile_Region && Index < REGION_SIDE * REGION_SIDE; Index++) {
+        cell First = CellOfKey(File.Key);
         PrintRowLines(Printer, Table_Chunks,
                       KeyOfCell((cell){First.X + Index % REGION_SIDE, First.Y + Index / REGION_SIDE}), Out);
     }
-    AppendText(Out, Literal(PART_END "\n"));
+    AppendText(Out, Literal(END_LINE "\n"));
 }
 
-b32 HasContentFor(const part_printer *Printer, folder_part Part) {
-    if (Part.Kind == Part_Entity)
-        return FindRow(Printer->Level, Table_Entities, Part.Key) != NULL;
-    if (Part.Kind == Part_Notes)
+b32 HasContentFor(const folder_printer *Printer, folder_file File) {
+    if (File.Kind == FolderFile_Entity)
+        return FindRow(Printer->Level, Table_Entities, File.Key) != NULL;
+    if (File.Kind == FolderFile_Notes)
         return Printer->LooseNoteCount > 0;
     level *Empty = NewLevel(Printer->Level->Schema);
-    part_printer OfEmpty = BeginPrinting(Empty);
+    folder_printer OfEmpty = BeginPrinting(Empty);
     buffer Ours = {0}, Blank = {0};
-    PrintPart(Printer, Part, &Ours);
-    PrintPart(&OfEmpty, Part, &Blank);
+    PrintFolderFile(Printer, File, &Ours);
+    PrintFolderFile(&OfEmpty, File, &Blank);
     b32 Differs = !TextsMatch(BufferText(&Ours), BufferText(&Blank));
     FreeBuffer(&Ours);
     FreeBuffer(&Blank);

@@ -1,3 +1,4 @@
+// Reads a folder level, file by file.
 #include "format/folder/transaction.h"
 
 #include "base/progress.h"
@@ -9,44 +10,46 @@
 
 typedef struct {
     folder_paths Paths;
-    part_array Parts;
-    part_set Damaged;
+    folder_file_array Files;
+    file_set Damaged;
+    unfinished_save Unfinished;
     buffer Bytes;
     diagnostics *Diagnostics;
 } folder_reader;
 
-// Returns whether the file was sound. Warnings go to their own list, as the pass may have to be repeated.
-static b32 ReadOnePart(folder_reader *Reader, level *Level, folder_part Part, diagnostics *Warnings) {
+// Returns false for a damaged file. Warnings go to their own list, because all files may be read again.
+static b32 ReadOneFile(folder_reader *Reader, level *Level, folder_file File, diagnostics *Warnings) {
     diagnostics Own = {0};
-    b32 Ok =
-        ReadPart(&Reader->Paths, Part, &Reader->Bytes, &Own) &&
-        (Part.Kind != Part_Marker || CheckFolderVersion(BufferText(&Reader->Bytes), Reader->Diagnostics)) &&
-        ParsePart(Level, Part, BufferText(&Reader->Bytes), &Own);
+    const char *Path = IsInFileSet(&Reader->Unfinished.Written, File)
+                           ? PendingPathOf(&Reader->Paths, NameFolderFile(File).Text)
+                           : PathOfFile(&Reader->Paths, File);
+    b32 Ok = ReadFolderFile(Path, &Reader->Bytes, &Own) &&
+             (File.Kind != FolderFile_Marker ||
+              CheckFolderVersion(BufferText(&Reader->Bytes), Reader->Diagnostics)) &&
+             ParseFolderFile(Level, File, BufferText(&Reader->Bytes), &Own);
     if (HasErrors(&Own)) {
         problem Message;
         SetProblem(&Message, "%s; the level opens without this file, and saving leaves it alone",
                    FirstError(&Own)->Message);
-        ReportOfPart(Reader->Diagnostics, Part,
-                     (diagnostic){.Severity = Severity_Finding,
-                                  .Place = FirstError(&Own)->Place,
-                                  .Message = Message.Text});
-        AddPart(&Reader->Damaged, Part);
+        ReportOfFile(Reader->Diagnostics, File, Severity_Finding, FirstError(&Own)->Place, Message.Text);
+        AddToFileSet(&Reader->Damaged, File);
     }
-    // What the notes would say of unknown tables and findings is said later, of the whole level.
-    for (u32 Index = 0; Ok && Part.Kind != Part_Notes && Index < Own.List.Count; Index++)
-        ReportOfPart(Warnings, Part, Own.List.Items[Index]);
+    // The warnings of level.notes are dropped. Unknown tables and findings are reported later, for the whole
+    // level.
+    for (u32 Index = 0; Ok && File.Kind != FolderFile_Notes && Index < Own.List.Count; Index++)
+        ReportInPart(Warnings, NameFolderFile(File).Text, &Own.List.Items[Index]);
     FreeDiagnostics(&Own);
     return Ok;
 }
 
-// Null if a file proved damaged, which has then left some of its content in the level.
-static level *ReadSoundParts(folder_reader *Reader, const schema *Schema, diagnostics *Warnings) {
+// Returns null on finding more damaged files, because those have left some of their content in the level.
+static level *ReadUndamagedFiles(folder_reader *Reader, const schema *Schema, diagnostics *Warnings) {
     level *Level = NewLevel(Schema);
     b32 IsClean = true;
-    for (u32 Index = 0; Index < Reader->Parts.Count && !HasErrors(Reader->Diagnostics); Index++) {
-        ReportFileProgress(PROGRESS_READING, Index, Reader->Parts.Count);
-        if (!HasPart(&Reader->Damaged, Reader->Parts.Items[Index]))
-            IsClean &= ReadOnePart(Reader, Level, Reader->Parts.Items[Index], Warnings);
+    for (u32 Index = 0; Index < Reader->Files.Count && !HasErrors(Reader->Diagnostics); Index++) {
+        ReportFileProgress(PROGRESS_READING, Index, Reader->Files.Count);
+        if (!IsInFileSet(&Reader->Damaged, Reader->Files.Items[Index]))
+            IsClean &= ReadOneFile(Reader, Level, Reader->Files.Items[Index], Warnings);
     }
     if (IsClean)
         return Level;
@@ -54,7 +57,7 @@ static level *ReadSoundParts(folder_reader *Reader, const schema *Schema, diagno
     return NULL;
 }
 
-// The column that an unknown table is only the header of, if there is one.
+// An unknown table in level.notes may be just the header of a kept column. Returns that column, or null.
 static kept_column *FindDeclaredColumn(level *Level, text Lines, text_header *Header) {
     for (text Rest = Lines; Rest.Size;)
         if (!StartsWith(TakeUntil(&Rest, '\n'), Literal("//")))
@@ -71,7 +74,8 @@ static kept_column *FindDeclaredColumn(level *Level, text Lines, text_header *He
     return NULL;
 }
 
-// Gives the column the name, the place in the order and the comments of its header.
+// Gives a kept column the table name, the position and the comments that its header has. Placed counts, for
+// each table, the columns that have their position.
 static b32 AdoptColumnHeader(level *Level, text Lines, u32 *Placed) {
     text_header Header;
     kept_column *Column = FindDeclaredColumn(Level, Lines, &Header);
@@ -92,7 +96,8 @@ static b32 AdoptColumnHeader(level *Level, text Lines, u32 *Placed) {
     return true;
 }
 
-static void SettleUnknownTables(level *Level, diagnostics *Diagnostics) {
+// Also warns of the unknown tables that remain, and of unknown members.
+static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
     u32 Placed[Table_Count] = {0}, Remaining = 0;
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         note Note = Level->Notes.Items[Index];
@@ -118,20 +123,19 @@ static void ReportFolderFindings(const level *Level, diagnostics *Diagnostics) {
     for (u32 Index = 0; Index < Findings.List.Count; Index++) {
         const finding *Finding = &Findings.List.Items[Index];
         b32 HasRow = FindRow(Level, Finding->Table, Finding->Key) != NULL;
-        ReportOfPart(Diagnostics,
-                     HasRow ? PartOfRow(Finding->Table, Finding->Key) : (folder_part){Part_Notes, 0},
-                     (diagnostic){.Severity = Severity_Finding, .Message = Finding->Message});
+        ReportOfFile(Diagnostics, HasRow ? FileOfRow(Finding->Table, Finding->Key) : NOTES_FILE,
+                     Severity_Finding, InFile, Finding->Message);
     }
     Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
     FreeFindings(&Findings);
 }
 
-static level *ReadListedParts(folder_reader *Reader, const schema *Schema) {
+static level *ReadListedFiles(folder_reader *Reader, const schema *Schema) {
     diagnostics Warnings = {0};
     level *Level = NULL;
     while (!Level && !HasErrors(Reader->Diagnostics)) {
         FreeDiagnostics(&Warnings);
-        Level = ReadSoundParts(Reader, Schema, &Warnings);
+        Level = ReadUndamagedFiles(Reader, Schema, &Warnings);
     }
     for (u32 Index = 0; Index < Warnings.List.Count; Index++)
         ReportInPart(Reader->Diagnostics, Warnings.List.Items[Index].Part, &Warnings.List.Items[Index]);
@@ -139,19 +143,19 @@ static level *ReadListedParts(folder_reader *Reader, const schema *Schema) {
     FreeDiagnostics(&Warnings);
     if (!Level)
         return NULL;
-    SettleUnknownTables(Level, Reader->Diagnostics);
-    for (u32 Index = 0; Index < Reader->Parts.Count; Index++)
-        if (HasPart(&Reader->Damaged, Reader->Parts.Items[Index]))
-            NoteLeftOutFile(Level, NamePart(Reader->Parts.Items[Index]).Text);
+    AdoptColumnHeaders(Level, Reader->Diagnostics);
+    for (u32 Index = 0; Index < Reader->Files.Count; Index++)
+        if (IsInFileSet(&Reader->Damaged, Reader->Files.Items[Index]))
+            NoteLeftOutFile(Level, NameFolderFile(Reader->Files.Items[Index]).Text);
     ReportFolderFindings(Level, Reader->Diagnostics);
     return Level;
 }
 
-// A save that counts is read as if it were complete, so that a folder which cannot be written still opens.
-static void ApplyUnfinishedSave(part_set *Present, const unfinished_save *Rest) {
-    for (part_kind Kind = 0; Kind < Part_KindCount; Kind++) {
+// A committed save is read as if it were complete, so that a folder which cannot be written still opens.
+static void ApplyUnfinishedSave(file_set *Present, const unfinished_save *Rest) {
+    for (folder_file_kind Kind = 0; Kind < FolderFile_KindCount; Kind++) {
         for (map_walk Walk = {.Map = &Rest->Written.Keys[Kind]}; NextKey(&Walk);)
-            AddPart(Present, (folder_part){Kind, Walk.Key});
+            AddToFileSet(Present, (folder_file){Kind, Walk.Key});
         for (map_walk Walk = {.Map = &Rest->Removed.Keys[Kind]}; NextKey(&Walk);)
             SetMapped(&Present->Keys[Kind], Walk.Key, 0);
     }
@@ -161,26 +165,25 @@ level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagn
     (void)Index;
     const char *Path = Source->Path;
     folder_reader Reader = {.Paths = BeginPaths(Path), .Diagnostics = Diagnostics};
-    part_set Present = {0};
-    unfinished_save Rest = {0};
+    file_set Present = {0};
     level *Level = NULL;
     Platform()->Files.LockFolder(Path);
-    b32 Ok = SettleStage(Path, &Rest, Diagnostics) && ListParts(&Reader.Paths, &Present, Diagnostics);
-    ApplyUnfinishedSave(&Present, &Rest);
-    Reader.Paths.Staged = &Rest.Written;
-    Reader.Parts = SortParts(&Present);
-    if (Ok && !HasPart(&Present, (folder_part){Part_Marker, 0}))
+    b32 Ok = RecoverTransaction(&Reader.Paths, &Reader.Unfinished, Diagnostics) &&
+             ListFolderFiles(&Reader.Paths, &Present, Diagnostics);
+    ApplyUnfinishedSave(&Present, &Reader.Unfinished);
+    Reader.Files = SortFileSet(&Present);
+    if (Ok && !IsInFileSet(&Present, MARKER_FILE))
         Report(Diagnostics, Severity_Error, InFile, "this is a folder, and not a level: it has no %s",
-               NamePart((folder_part){Part_Marker, 0}).Text);
+               NameFolderFile(MARKER_FILE).Text);
     else if (Ok)
-        Level = ReadListedParts(&Reader, Source->Schema);
+        Level = ReadListedFiles(&Reader, Source->Schema);
     Platform()->Files.UnlockFolder();
-    FreePartSet(&Present);
-    FreePartSet(&Rest.Written);
-    FreePartSet(&Rest.Removed);
-    FreePartSet(&Reader.Damaged);
-    FreeItems(&Reader.Parts);
+    FreeFileSet(&Present);
+    FreeFileSet(&Reader.Unfinished.Written);
+    FreeFileSet(&Reader.Unfinished.Removed);
+    FreeFileSet(&Reader.Damaged);
+    FreeItems(&Reader.Files);
     FreeBuffer(&Reader.Bytes);
-    FreeBuffer(&Reader.Paths.Path);
+    FreePaths(&Reader.Paths);
     return Level;
 }
