@@ -1,9 +1,9 @@
 #include "level/changes.h"
 
-void NoteChanges(level *Level, table_id Table, key_strip Keys, const u8 *Row) {
+void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row) {
     change_feed *Feed = &Level->Changes;
     u64 Revision = Level->Revision;
-    Level->Revision += CountBits(Keys.Present);
+    Level->Revision += CountInBatch(Keys);
     if (!Level->Index.IsBuilt)
         return;
     if (!Feed->Ring)
@@ -11,11 +11,13 @@ void NoteChanges(level *Level, table_id Table, key_strip Keys, const u8 *Row) {
     if (Feed->End != Revision)
         Feed->Start = Revision;
     Feed->End = Level->Revision;
-    cell Was = Table == Table_Entities && Row ? CellOfEntity(Level, Row) : (cell){0, 0};
-    while (Keys.Present) {
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    b32 IsCell = Layout->KeyKind == KeyKind_Cell;
+    cell Was = Layout->Pos && Row ? CellOfRow(Layout, Row) : (cell){0, 0};
+    while (!IsBatchEmpty(Keys)) {
         u64 Key = TakeLowestKey(&Keys);
         Feed->Ring[Revision++ % CHANGES_KEPT] =
-            (touched_row){Table, Row != NULL, Key, Table == Table_Chunks ? CellOfKey(Key) : Was};
+            (touched_row){Table, Row != NULL, Key, IsCell ? CellOfKey(Key) : Was};
     }
 }
 

@@ -24,6 +24,7 @@ typedef struct {
 internal b32 BeginChanges(const level *Level, u64 Since, change_walk *Walk);
 internal b32 NextChange(change_walk *Walk);
 
-// Comes before each change, and moves the revision on by one for each row. Whoever moves it in another way
-// makes every reader start over. Row is the first of the rows, or null if they do not exist yet.
-internal void NoteChanges(level *Level, table_id Table, key_strip Keys, const u8 *Row);
+// ApplyEdit calls this before each change. It adds one to the revision for each row. Changing the revision in
+// any other way makes every reader start over. Row is the first of the rows, or null if they do not exist
+// yet.
+internal void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row);

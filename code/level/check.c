@@ -1,7 +1,7 @@
 #include "level/check.h"
 
-#include "base/number.h"
 #include "level/conflict.h"
+#include "level/references.h"
 
 static b32 IsNumberInRange(const member_definition *Range, r64 Value, b32 IsReal) {
     // A bound of 0.1 must admit the r32 that is nearest to 0.1.
@@ -18,8 +18,14 @@ static b32 IsItemInRange(const member *Member, const u8 *Item) {
     case Kind_Vector:
         return IsNumberInRange(Range, LoadVector(Item).X, true) &&
                IsNumberInRange(Range, LoadVector(Item).Y, true);
-    default: return true;
+    case Kind_Bool:
+    case Kind_Color:
+    case Kind_String:
+    case Kind_Reference:
+    case Kind_Enum:
+    case Kind_Other: break;
     }
+    return true;
 }
 
 b32 CheckRange(const level *Level, const member *Member, const u8 *Row, problem *Problem) {
@@ -41,10 +47,10 @@ b32 CheckRange(const level *Level, const member *Member, const u8 *Row, problem 
 static b32 CheckReferences(const level *Level, const member *Member, const u8 *Row, problem *Problem) {
     value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
     for (u32 Index = 0; Member->Type.Kind == Kind_Reference && Index < Items.Count; Index++) {
-        u64 ID = LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
-        if ((ID || Member->Type.IsList) && !FindRow(Level, Table_Entities, ID))
+        u32 ID = ReferredID(Items, Index);
+        if (IsReferenceSet(Member, ID) && !FindRow(Level, Table_Entities, ID))
             return Fail(Problem, "%s: dangling reference to entity %u, which does not exist",
-                        Member->Name.Data, (u32)ID);
+                        Member->Name.Data, ID);
     }
     return true;
 }
@@ -57,7 +63,7 @@ void AddFinding(findings *Findings, const level *Level, finding Finding) {
     PushItem(&Findings->List, Finding);
 }
 
-// What the member itself creates is always of a right type.
+// The type that the member Creates is always allowed.
 static b32 MayReferTo(const level *Level, const member *Member, const u8 *Target) {
     const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
     const member_definition *Definition = Member->Definition;
@@ -70,7 +76,7 @@ static u32 CheckTargetTypes(const level *Level, table_id Table, u64 Key, const m
     value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
     u32 Count = 0;
     for (u32 Index = 0; HasTargetTypes(Member) && Index < Items.Count; Index++) {
-        u64 ID = LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
+        u32 ID = ReferredID(Items, Index);
         const u8 *Target = FindRow(Level, Table_Entities, ID);
         if (!Target || MayReferTo(Level, Member, Target))
             continue;
@@ -143,7 +149,7 @@ findings CheckLevel(const level *Level) {
     findings Findings = {0};
     member_list Members = {0};
     CheckConflicts(&Findings, Level);
-    for (table_id Table = 0; Table < Table_Count; Table++) {
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
         ListCheckedMembers(Level, Table, &Members);
         for (u32 Index = 0; Index < Members.Count; Index++)
             CheckMember(&Findings, Level, Table, Members.Items[Index]);

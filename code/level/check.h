@@ -1,4 +1,4 @@
-// Faults in a level's design. They do not stop it from opening.
+// Finds faults in a level's design, called findings. They do not stop the level from opening.
 #pragma once
 
 #include "level/level.h"
@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     array_of(finding) List; // The first MAX_FINDINGS.
-    u32 Count;
+    u32 Count;              // Of all findings.
     arena Arena;
 } findings;
 
@@ -38,10 +38,10 @@ static inline b32 HasTargetTypes(const member *Member) {
 
 typedef array_of(const member *) member_list;
 
-// Leaves out those that are at their default in every row.
+// Lists the members that need a check, except those that are at their default in every row.
 internal void ListCheckedMembers(const level *Level, table_id Table, member_list *Members);
 // Returns the number of findings for one member of a row, and adds them to Findings unless that is null.
 internal u32 CheckValue(const level *Level, table_id Table, u64 Key, const member *Member, const u8 *Row,
                         findings *Findings);
 internal void CheckStrayRows(findings *Findings, const level *Level);
-internal void AddFinding(findings *Findings, const level *Level, finding Finding); // Names the row.
+internal void AddFinding(findings *Findings, const level *Level, finding Finding); // Prefixes the row's name.

@@ -3,11 +3,13 @@
 #include "level/references.h"
 
 static void SetFaults(check_tracker *Tracker, table_id Table, u64 Key, u32 Count) {
-    Tracker->Count += Count - GetMapped(&Tracker->Faulty[Table], Key);
-    SetMapped(&Tracker->Faulty[Table], Key, Count);
+    while (Tracker->Faulty.Count <= Table)
+        PushItem(&Tracker->Faulty, (key_map){0});
+    Tracker->Count += Count - GetMapped(&Tracker->Faulty.Items[Table], Key);
+    SetMapped(&Tracker->Faulty.Items[Table], Key, Count);
 }
 
-// Never 0, so that it can go into a map.
+// An entity's type as a number that is never 0, so that a key_map can hold it.
 static u32 MarkOfType(const level *Level, const u8 *Entity) {
     return Maximum(TypeOfRow(Level->Tables[Table_Entities].Layout, Entity) + 1, 1);
 }
@@ -17,7 +19,7 @@ static u32 TrackValue(check_tracker *Tracker, const level *Level, table_id Table
     value_items Items = HasTargetTypes(Member) ? ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset)
                                                : (value_items){0};
     for (u32 Index = 0; Index < Items.Count; Index++) {
-        u64 ID = LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
+        u32 ID = ReferredID(Items, Index);
         const u8 *Target = FindRow(Level, Table_Entities, ID);
         if (Target)
             SetMapped(&Tracker->TargetTypes, ID, MarkOfType(Level, Target));
@@ -51,7 +53,7 @@ static void TrackMembers(check_tracker *Tracker, const level *Level, table_id Ta
 void TrackAllRows(check_tracker *Tracker, const level *Level) {
     member_list Members = {0};
     FreeTracker(Tracker);
-    for (table_id Table = 0; Table < Table_Count; Table++) {
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
         ListCheckedMembers(Level, Table, &Members);
         if (Members.Count)
             TrackMembers(Tracker, Level, Table, &Members);
@@ -62,8 +64,8 @@ void TrackAllRows(check_tracker *Tracker, const level *Level) {
 }
 
 static void TrackFaultyRows(check_tracker *Tracker, const level *Level) {
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        keyed_array Rows = ListMapInOrder(&Tracker->Faulty[Table]);
+    for (table_id Table = 0; Table < Tracker->Faulty.Count; Table++) {
+        keyed_array Rows = ListMapInOrder(&Tracker->Faulty.Items[Table]);
         for (u32 Index = 0; Index < Rows.Count; Index++)
             TrackRow(Tracker, Level, Table, Rows.Items[Index].Key);
         FreeItems(&Rows);
@@ -90,14 +92,13 @@ void TrackChangedRows(check_tracker *Tracker, const level *Level, change_walk *C
         TrackAllRows(Tracker, Level);
         return;
     }
-    b32 HasTargetCome = false;
+    b32 HasNewTarget = false;
     while (NextChange(Changes)) {
         touched_row Row = Changes->Change;
-        HasTargetCome |=
-            Row.Table == Table_Entities && !Row.Existed && CountReferencesTo(Level, (u32)Row.Key);
+        HasNewTarget |= Row.Table == Table_Entities && !Row.Existed && CountReferencesTo(Level, (u32)Row.Key);
         TrackRow(Tracker, Level, Row.Table, Row.Key);
     }
-    if (HasTargetCome)
+    if (HasNewTarget)
         TrackFaultyRows(Tracker, Level);
 }
 
@@ -110,8 +111,8 @@ static void AddRowFindings(findings *Findings, const level *Level, table_id Tabl
 
 findings ListTrackedFindings(const check_tracker *Tracker, const level *Level, u32 MostRows) {
     findings Findings = {0};
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        keyed_array Rows = ListMapInOrder(&Tracker->Faulty[Table]);
+    for (table_id Table = 0; Table < Tracker->Faulty.Count; Table++) {
+        keyed_array Rows = ListMapInOrder(&Tracker->Faulty.Items[Table]);
         for (u32 Index = 0; Index < Rows.Count && Findings.Count < MostRows; Index++)
             AddRowFindings(&Findings, Level, Table, Rows.Items[Index].Key);
         FreeItems(&Rows);
@@ -126,8 +127,9 @@ findings ListTrackedFindings(const check_tracker *Tracker, const level *Level, u
 }
 
 void FreeTracker(check_tracker *Tracker) {
-    for (table_id Table = 0; Table < Table_Count; Table++)
-        FreeMap(&Tracker->Faulty[Table]);
+    for (table_id Table = 0; Table < Tracker->Faulty.Count; Table++)
+        FreeMap(&Tracker->Faulty.Items[Table]);
+    FreeItems(&Tracker->Faulty);
     FreeMap(&Tracker->TargetTypes);
     FreeFindings(&Tracker->StrayRows);
     Tracker->Count = 0;

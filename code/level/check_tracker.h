@@ -4,11 +4,11 @@
 #include "level/changes.h"
 #include "level/check.h"
 
-// A zeroed one is ready for TrackAllRows.
+// A zeroed tracker is ready for TrackAllRows.
 typedef struct {
     u32 Count;
-    key_map Faulty[Table_Count]; // A row to the number of its findings.
-    key_map TargetTypes;         // An entity to the type that it had when a reference to it was last checked.
+    array_of(key_map) Faulty; // For each table, a row's key to the number of its findings.
+    key_map TargetTypes;      // An entity to the type that it had when a reference to it was last checked.
     findings StrayRows;
 } check_tracker;
 

@@ -16,7 +16,7 @@ void AppendConflictRecord(buffer *Out, text Record) {
     AppendText(Out, Record);
 }
 
-// A token that could pass for the closing bracket gets one more.
+// A token made only of closing brackets gets one more, so that it cannot be read as the end of the value.
 static void AppendBracketed(buffer *Out, text Value) {
     if (!Value.Data) {
         AppendText(Out, Literal(" none"));
@@ -89,7 +89,7 @@ static b32 TakeDeletion(conflict_reader *Reader, conflict *Conflict) {
     Conflict->Kind = AcceptConflictWord(Reader, "used-by") ? Conflict_DeletedUsed : Conflict_DeletedChanged;
     return (Conflict->Kind == Conflict_DeletedUsed || AcceptConflictWord(Reader, "changed-by")) &&
            AcceptConflictWord(Reader, SideNames[OtherSide(Conflict->Deleter)]) &&
-           TakeBracketed(Reader, &Conflict->Detail) && Conflict->Table != Table_Settings;
+           TakeBracketed(Reader, &Conflict->Detail) && Conflict->Key != SINGLE_KEY;
 }
 
 static b32 TakeConflict(conflict_reader *Reader, conflict *Conflict) {
@@ -122,13 +122,14 @@ static const char *DescribeConflict(arena *Arena, const conflict *Conflict) {
     case Conflict_Unreadable:
         return PushFormat(Arena, "'%s' cannot be read; settle it and remove it from the table MERGE_CONFLICT",
                           AbridgeConflictValue(Arena, Conflict->Record));
-    default:
-        return PushFormat(Arena, "%s%.*s %s %s in ours and %s in theirs",
-                          Conflict->Kind == Conflict_Table ? "the table " : "", Quoted(Conflict->Member),
-                          Conflict->Kind == Conflict_Table ? "has" : "is",
-                          AbridgeConflictValue(Arena, Conflict->Values[Side_Ours]),
-                          AbridgeConflictValue(Arena, Conflict->Values[Side_Theirs]));
+    case Conflict_BothChanged:
+    case Conflict_Table: break;
     }
+    return PushFormat(Arena, "%s%.*s %s %s in ours and %s in theirs",
+                      Conflict->Kind == Conflict_Table ? "the table " : "", Quoted(Conflict->Member),
+                      Conflict->Kind == Conflict_Table ? "has" : "is",
+                      AbridgeConflictValue(Arena, Conflict->Values[Side_Ours]),
+                      AbridgeConflictValue(Arena, Conflict->Values[Side_Theirs]));
 }
 
 problem NameKeptColumn(const kept_column *Column) {
@@ -168,7 +169,7 @@ void ListRowConflicts(const level *Level, table_id Table, u64 Key, conflicts *Co
 
 conflicts ListConflicts(const level *Level) {
     conflicts Conflicts = {0};
-    for (table_id Table = 0; Table < Table_Count; Table++) {
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
         const kept_column *Column = FindKeptColumn(Level, Table, Literal(CONFLICT_COLUMN));
         keyed_array Rows = Column ? ListMapInOrder(&Column->Values) : (keyed_array){0};
         for (u32 Index = 0; Index < Rows.Count; Index++)

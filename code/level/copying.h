@@ -6,10 +6,13 @@
 typedef struct {
     level_writer *Writer;
     const level *Source;
-    const key_map *NewIDs; // Null for rows that only move, and so keep their references and conflicts.
+    // A pasted entity's ID in Source to its new one. Null for rows that only move, which keep their
+    // references and their merge conflicts.
+    const key_map *NewIDs;
 } row_copier;
 
-internal b32 CopyEntity(const row_copier *Copier, u32 From, u32 To); // To must be new and blank.
+internal b32 CopyRow(const row_copier *Copier, table_id Table, u64 From, u64 To); // To must be a new row.
 
-// Adds or overwrites the chunks at Keys. The one at bit N comes from the source's FirstFrom + N * Step.
-internal b32 CopyChunkStrip(const row_copier *Copier, key_strip Keys, u64 FirstFrom, u64 Step);
+// Adds or overwrites the rows at Keys, which is not empty. The lowest key gets the values of the source's row
+// From, and a key that is N higher gets those of From + N * Step.
+internal b32 CopyBatch(const row_copier *Copier, table_id Table, key_batch Keys, u64 From, u64 Step);

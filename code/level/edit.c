@@ -5,137 +5,128 @@
 #include "level/spatial.h"
 #include "meta/tokens.h"
 
-#define EDIT_HAS_ROWS 0x80 // In an edit's first byte, above its kind and its table.
+// An encoded edit starts with a byte that holds its table in the low four bits, then its kind, then this
+// flag.
+#define EDIT_HAS_BATCH 0x80
+// Stands in for a table that is not built in. Its name follows, as its index may change with the game.
+#define EDIT_NAMED_TABLE 15
 
-static b32 ParseEditValue(level *Level, const edit *Edit, const member *Member, u8 *Value, problem *Problem) {
-    if (Member->Role == Role_Key)
-        return Fail(Problem, "%s cannot be changed", Member->Name.Data);
-    memcpy(Value, Level->Tables[Edit->Table].Layout->Defaults + Member->Offset, ValueSize(&Member->Type));
-    if (Edit->After.Data && !ParseValue(&Level->Parser, &Member->Type, Edit->After, Value))
-        return Fail(Problem, "%s: %s", Member->Name.Data, Level->Parser.Problem.Text);
-    return CheckLimits(Level, Member, Value, Problem) ||
-           Fail(Problem, "%s: %s", Member->Name.Data, Problem->Text);
-}
-
-static void StoreEntityShape(level *Level, u32 ID, u8 *Row, const member *Member, u64 Bits) {
-    u64 Chain = ChainOf(Level, Row);
-    HoldOutOfBounds(Level, ID);
-    StoreBits(Row + Member->Offset, sizeof(v2), Bits);
-    ReindexEntity(Level, Row, Chain);
-}
-
-static b32 SetMember(level *Level, const edit *Edit, const member *Member, const strip *Strip,
-                     problem *Problem) {
-    any_value Value;
-    if (!ParseEditValue(Level, Edit, Member, Value.Bytes, Problem))
-        return false;
-    const row_store *Store = &Level->Tables[Edit->Table].Rows;
-    key_strip Keys = KeysOfEdit(Edit);
-    u32 Size = ValueSize(&Member->Type);
-    u64 Bits = LoadBits(Value.Bytes, Size);
-    NoteChanges(Level, Edit->Table, Keys, RowInStrip(Store, Strip, LowestBitIndex(Keys.Present)));
-    while (Keys.Present) {
-        u64 Key = TakeLowestKey(&Keys);
-        u8 *Row = RowInStrip(Store, Strip, (u32)(Key & STRIP_MASK));
-        if (Member == Level->Schema->Pos || Member == Level->Schema->Dim) {
-            StoreEntityShape(Level, (u32)Key, Row, Member, Bits);
-        } else if (Member->Type.Kind == Kind_Reference) {
-            ForgetReferences(Level, Edit->Table, Key, Row, Member);
-            StoreBits(Row + Member->Offset, Size, Bits);
-            NoteReferences(Level, Edit->Table, Key, Row, Member);
-        } else {
-            StoreBits(Row + Member->Offset, Size, Bits);
-        }
+// Returns the edit's new value as bytes, or null.
+static const u8 *ParseEditValue(level *Level, const edit *Edit, const member *Member, problem *Problem) {
+    if (Member->Role == Role_Key) {
+        SetProblem(Problem, "%s cannot be changed", Member->Name.Data);
+        return NULL;
     }
+    const u8 *Value = Edit->After.Data ? ParseToScratch(&Level->Parser, &Member->Type, Edit->After)
+                                       : LayoutOf(Level, Edit->Table)->Defaults + Member->Offset;
+    if (Value && CheckLimits(Level, Member, Value, &Level->Parser.Problem))
+        return Value;
+    SetProblem(Problem, "%s: %s", Member->Name.Data, Level->Parser.Problem.Text);
+    return NULL;
+}
+
+// The first row of a walk that is not empty.
+static const u8 *PeekRow(batch_walk Rows) {
+    NextInBatch(&Rows);
+    return Rows.Row;
+}
+
+static b32 SetMember(level *Level, const edit *Edit, const member *Member, batch_walk Rows,
+                     problem *Problem) {
+    const u8 *Value = ParseEditValue(Level, Edit, Member, Problem);
+    if (!Value)
+        return false;
+    const struct_layout *Layout = LayoutOf(Level, Edit->Table);
+    b32 IsPlacement = Member == Layout->Pos || Member == Layout->Dim;
+    b32 IsReference = Member->Type.Kind == Kind_Reference;
+    size_t Offset = Member->Offset;
+    u32 Size = ValueSize(&Member->Type);
+    NoteChanges(Level, Edit->Table, Rows.Left, PeekRow(Rows));
+    if (IsPlacement)
+        UpdateBounds(Level, Edit->Table, Rows.Left, false);
+    while (NextInBatch(&Rows)) {
+        if (IsReference)
+            ForgetReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member);
+        CopyValue(Rows.Row + Offset, Value, Size);
+        if (IsReference)
+            NoteReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member);
+    }
+    if (IsPlacement && Edit->Table == Table_Entities)
+        ReindexEntity(Level, Rows.Row);
     return true;
 }
 
-static b32 SetKept(level *Level, const edit *Edit, problem *Problem) {
+static b32 SetKept(level *Level, const edit *Edit, batch_walk Rows, problem *Problem) {
     if (IsUnsavedAddress(Edit->Member)) // The game has since removed the member, or has begun to save it.
         return true;
     if (Edit->After.Data && !IsRowText(Edit->After, &Level->Parser.Tokens))
         return Fail(Problem, "%.*s: the value is not one row of text", Quoted(Edit->Member));
     kept_column *Column = KeepColumn(Level, Edit->Table, Edit->Member, (text){0}, Problem);
-    for (key_strip Keys = KeysOfEdit(Edit); Column && Keys.Present;) {
-        u64 Key = TakeLowestKey(&Keys);
-        NoteChanges(Level, Edit->Table, StripOfKey(Key), FindRow(Level, Edit->Table, Key));
-        SetKeptValue(Level, Column, Key, Edit->After);
-    }
+    if (Column)
+        NoteChanges(Level, Edit->Table, Rows.Left, PeekRow(Rows));
+    while (Column && NextInBatch(&Rows))
+        SetKeptValue(Level, Column, Rows.Key, Edit->After);
     return Column != NULL;
 }
 
 static b32 NeedsIndexing(const level *Level, table_id Table) {
-    return Table == Table_Entities || HasReferenceMembers(Level->Tables[Table].Layout);
+    return Table == Table_Entities || HasReferenceMembers(LayoutOf(Level, Table));
 }
 
-static b32 AddRows(level *Level, table_id Table, key_strip Keys, const strip *Strip, problem *Problem) {
-    if (Strip && (Strip->Present & Keys.Present))
-        return AddRow(Level, Table, Keys.FirstKey + LowestBitIndex(Strip->Present & Keys.Present), Problem) !=
-               0;
-    if (!CheckKey(Table, Keys.FirstKey + LowestBitIndex(Keys.Present), Problem) ||
-        !CheckKey(Table, Keys.FirstKey + HighestBitIndex(Keys.Present), Problem) ||
-        !CheckRoomForRows(Level, Table, CountBits(Keys.Present), Problem))
+static b32 ApplyAddition(level *Level, table_id Table, key_batch Keys, problem *Problem) {
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    if (!CheckRowKey(Layout, LowestKey(Keys), Problem) || !CheckRowKey(Layout, HighestKey(Keys), Problem) ||
+        !CheckRoomForRows(Level, Table, CountInBatch(Keys), Problem))
         return false;
     NoteChanges(Level, Table, Keys, NULL);
-    if (Table == Table_Chunks)
-        AddChunksToBounds(Level, Keys);
-    else
-        HoldOutOfBounds(Level, (u32)(Keys.FirstKey + LowestBitIndex(Keys.Present)));
-    if (!Strip)
-        AddStripOfRows(Level, Table, Keys.FirstKey, Keys.Present);
-    for (key_strip Left = Keys; Strip && Left.Present;)
-        AddRow(Level, Table, TakeLowestKey(&Left), Problem);
-    while (Keys.Present && NeedsIndexing(Level, Table)) {
-        u64 Key = TakeLowestKey(&Keys);
-        u8 *Row = FindStoredRow(&Level->Tables[Table].Rows, Key);
-        NoteReferences(Level, Table, Key, Row, NULL);
+    UpdateBounds(Level, Table, Keys, true);
+    AddBatchOfRows(Level, Table, Keys);
+    if (!NeedsIndexing(Level, Table))
+        return true;
+    for (batch_walk Rows = BeginBatchWalk(&Level->Tables[Table].Rows, Keys); NextInBatch(&Rows);) {
+        NoteReferences(Level, Table, Rows.Key, Rows.Row, NULL);
         if (Table == Table_Entities)
-            IndexEntity(Level, (u32)Key, Row);
+            IndexEntity(Level, (u32)Rows.Key, Rows.Row);
     }
     return true;
 }
 
-static void RemoveRows(level *Level, table_id Table, key_strip Keys, const strip *Strip) {
-    level_table *Rows = &Level->Tables[Table];
-    NoteChanges(Level, Table, Keys, RowInStrip(&Rows->Rows, Strip, LowestBitIndex(Keys.Present)));
-    if (Table == Table_Chunks)
-        RemoveChunksFromBounds(Level, Keys);
-    for (key_strip Left = Keys; Left.Present && (Rows->Kept.Count || NeedsIndexing(Level, Table));) {
-        u64 Key = TakeLowestKey(&Left);
-        const u8 *Row = RowInStrip(&Rows->Rows, Strip, (u32)(Key & STRIP_MASK));
-        ForgetReferences(Level, Table, Key, Row, NULL);
-        ClearKeptValues(Level, Table, Key);
-        if (Table == Table_Entities) {
-            HoldOutOfBounds(Level, (u32)Key);
-            UnindexEntity(Level, Row, ChainOf(Level, Row));
-        }
+static b32 ApplyRemoval(level *Level, table_id Table, batch_walk Rows, problem *Problem) {
+    if (LayoutOf(Level, Table)->KeyKind == KeyKind_Single)
+        return Fail(Problem, "a level's %s cannot be removed", LayoutOf(Level, Table)->Name);
+    key_batch Keys = Rows.Left;
+    NoteChanges(Level, Table, Keys, PeekRow(Rows));
+    UpdateBounds(Level, Table, Keys, false);
+    while ((Level->Tables[Table].Kept.Count || NeedsIndexing(Level, Table)) && NextInBatch(&Rows)) {
+        ForgetReferences(Level, Table, Rows.Key, Rows.Row, NULL);
+        ClearKeptValues(Level, Table, Rows.Key);
+        if (Table == Table_Entities)
+            UnindexEntity(Level, Rows.Row);
     }
-    RemoveStoredRows(&Rows->Rows, Keys);
+    RemoveStoredRows(&Level->Tables[Table].Rows, Keys);
+    return true;
 }
 
 b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem) {
-    key_strip Keys = KeysOfEdit(Edit);
-    row_store *Store = &Level->Tables[Edit->Table].Rows;
-    const strip *Strip = FindStripNear(Store, Keys.FirstKey, &Store->Edited);
+    key_batch Keys = KeysOfEdit(Edit);
+    batch_walk Rows = BeginBatchWalk(&Level->Tables[Edit->Table].Rows, Keys);
+    if (Edit->Kind == Edit_AddRow && !IsBatchEmpty(Rows.Left))
+        return AddRow(Level, Edit->Table, LowestKey(Rows.Left), Problem) != NULL; // Fails, and says why.
     if (Edit->Kind == Edit_AddRow)
-        return AddRows(Level, Edit->Table, Keys, Strip, Problem);
-    u64 Missing = Keys.Present & ~(Strip ? Strip->Present : 0);
-    if (Missing || !Strip)
-        return Fail(Problem, "%s does not exist",
-                    NameRow(Level, Edit->Table, Keys.FirstKey + LowestBitIndex(Missing)).Text);
-    if (Edit->Kind == Edit_RemoveRow) {
-        if (Edit->Table == Table_Settings)
-            return Fail(Problem, "a level's settings cannot be removed");
-        RemoveRows(Level, Edit->Table, Keys, Strip);
-        return true;
-    }
-    const member *Member = FindAddressed(Level->Tables[Edit->Table].Layout, Edit->Member);
-    return Member ? SetMember(Level, Edit, Member, Strip, Problem) : SetKept(Level, Edit, Problem);
+        return ApplyAddition(Level, Edit->Table, Keys, Problem);
+    key_batch Missing = BatchWithout(Keys, Rows.Left);
+    if (!IsBatchEmpty(Missing))
+        return Fail(Problem, "%s does not exist", NameRow(Level, Edit->Table, LowestKey(Missing)).Text);
+    if (Edit->Kind == Edit_RemoveRow)
+        return ApplyRemoval(Level, Edit->Table, Rows, Problem);
+    const member *Member = FindAddressed(LayoutOf(Level, Edit->Table), Edit->Member);
+    return Member ? SetMember(Level, Edit, Member, Rows, Problem) : SetKept(Level, Edit, Rows, Problem);
 }
 
 edit InvertEdit(edit Edit) {
     static const edit_kind Opposite[] = {Edit_Set, Edit_RemoveRow, Edit_AddRow};
-    return (edit){Opposite[Edit.Kind], Edit.Table, Edit.Key, Edit.Member, Edit.After, Edit.Before, Edit.Rows};
+    return (edit){Opposite[Edit.Kind], Edit.Table,  Edit.Key,  Edit.Member,
+                  Edit.After,          Edit.Before, Edit.Batch};
 }
 
 text ReadAddress(const level *Level, table_id Table, u64 Key, text Name, buffer *Scratch) {
@@ -145,7 +136,7 @@ text ReadAddress(const level *Level, table_id Table, u64 Key, text Name, buffer 
         const kept_column *Column = FindKeptColumn(Level, Table, Name);
         return Column ? GetKeptValue(Level, Column, Key) : DefaultValue;
     }
-    // Files always hold the core members, so those do not follow a changed default, and neither may undo.
+    // Files always spell out the core members, so a changed default does not alter them. Edits do the same.
     if (!Row || (Member->Role == Role_Optional && IsDefault(Level, Table, Member, Row)))
         return DefaultValue;
     Scratch->Size = 0;
@@ -164,11 +155,20 @@ static text TakeOptional(byte_reader *List) {
     return Size ? TakeBytes(List, Size - 1) : DefaultValue;
 }
 
-void AppendEdit(buffer *List, const edit *Edit) {
-    AppendByte(List, (char)((Edit->Rows ? EDIT_HAS_ROWS : 0U) | Edit->Kind << 4 | Edit->Table));
-    AppendLittleEndian(List, Edit->Key, Edit->Table == Table_Chunks ? 8 : 4);
-    if (Edit->Rows)
-        AppendLittleEndian(List, Edit->Rows, 8);
+static u32 EncodedKeySize(table_id Table) {
+    return Table == Table_Entities || Table == Table_Settings ? 4 : 8;
+}
+
+void EncodeEdit(buffer *List, const schema *Schema, const edit *Edit) {
+    b32 HasBatch = !IsBatchEmpty(Edit->Batch), IsNamed = Edit->Table >= BUILT_IN_TABLE_COUNT;
+    AppendByte(List, (char)((HasBatch ? EDIT_HAS_BATCH : 0U) | Edit->Kind << 4 |
+                            (IsNamed ? EDIT_NAMED_TABLE : Edit->Table)));
+    if (IsNamed)
+        AppendBlob(List, Schema->Tables[Edit->Table].TableName);
+    if (HasBatch)
+        AppendBatch(List, Edit->Batch);
+    else
+        AppendLittleEndian(List, Edit->Key, EncodedKeySize(Edit->Table));
     if (Edit->Kind == Edit_Set) {
         AppendBlob(List, Edit->Member);
         AppendOptional(List, Edit->Before);
@@ -176,20 +176,25 @@ void AppendEdit(buffer *List, const edit *Edit) {
     }
 }
 
-b32 TakeEdit(byte_reader *List, edit *Edit) {
+b32 NextEdit(edit_walk *Walk) {
+    byte_reader *List = &Walk->Reader;
+    edit *Edit = &Walk->Edit;
     if (!List->Rest.Size)
         return false;
     u32 Head = (u32)TakeLittleEndian(List, 1);
-    b32 HasRows = (Head & EDIT_HAS_ROWS) != 0;
-    Head &= ~(u32)EDIT_HAS_ROWS;
-    List->Failed |= Head >> 4 > Edit_RemoveRow || (Head & 15) >= Table_Count;
+    *Edit = (edit){.Kind = (edit_kind)(Head >> 4 & 7), .Table = Head & 15};
+    b32 HasTable = Edit->Table == EDIT_NAMED_TABLE ? FindTable(Walk->Schema, TakeBlob(List), &Edit->Table)
+                                                   : Edit->Table < BUILT_IN_TABLE_COUNT;
+    List->Failed |= Edit->Kind > Edit_RemoveRow || !HasTable;
     if (List->Failed)
         return false;
-    *Edit = (edit){.Kind = (edit_kind)(Head >> 4), .Table = (table_id)(Head & 15)};
-    Edit->Key = TakeLittleEndian(List, Edit->Table == Table_Chunks ? 8 : 4);
-    if (HasRows) {
-        Edit->Rows = TakeLittleEndian(List, 8);
-        List->Failed |= Edit->Table != Table_Chunks || !Edit->Rows || (Edit->Key & STRIP_MASK);
+    if (Head & EDIT_HAS_BATCH) {
+        Edit->Batch = TakeBatch(List);
+        List->Failed |= Edit->Table != Table_Chunks &&
+                        (!Walk->Schema->Tables || Walk->Schema->Tables[Edit->Table].KeyKind !=
+                                                      KeyKind_Cell); // OLD: the first two tests
+    } else {
+        Edit->Key = TakeLittleEndian(List, EncodedKeySize(Edit->Table));
     }
     if (Edit->Kind == Edit_Set) {
         Edit->Member = TakeBlob(List);

@@ -4,14 +4,13 @@
 // the game's structs have changed, and can go into a snapshot or a journal as it is.
 #pragma once
 
-#include "base/bytes.h"
 #include "level/level.h"
 
-// The numbers are stored in journals.
+// Journals store these numbers.
 typedef enum {
     Edit_Set = 0,
-    Edit_AddRow = 1,    // With every member at its default.
-    Edit_RemoveRow = 2, // To be undoable, it follows edits that reset every member.
+    Edit_AddRow = 1,    // The new row has every member at its default.
+    Edit_RemoveRow = 2, // To be undoable, it must follow edits that reset every member.
 } edit_kind;
 
 typedef struct {
@@ -20,21 +19,46 @@ typedef struct {
     u64 Key;
     text Member;
     text Before, After; // A null Data means the default or, for a member that the game lacks, no value.
-    u64 Rows; // If not 0, the edit is for several chunks: Key starts a strip, and these are their bits.
+    key_batch Batch;    // If not empty, the edit is for these keys in place of Key. Only for keys of cells.
 } edit;
 
 #define DefaultValue ((text){0})
 
-static inline key_strip KeysOfEdit(const edit *Edit) {
-    return Edit->Rows ? (key_strip){Edit->Key, Edit->Rows} : StripOfKey(Edit->Key);
+static inline key_batch KeysOfEdit(const edit *Edit) {
+    return IsBatchEmpty(Edit->Batch) ? BatchOfKey(Edit->Key) : Edit->Batch;
 }
 
-// Changes nothing if it fails. Before is not looked at.
+// Changes nothing if it fails. It does not look at Before.
 internal b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem);
 internal edit InvertEdit(edit Edit);
 
-// The value at an address, as an edit holds it. The result may point into Scratch.
+// The value of a row's member, as an edit holds it. The result may point into Scratch.
 internal text ReadAddress(const level *Level, table_id Table, u64 Key, text Member, buffer *Scratch);
 
-internal void AppendEdit(buffer *List, const edit *Edit);
-internal b32 TakeEdit(byte_reader *List, edit *Edit); // False at the end, and for damaged bytes.
+// Appends an edit to a list of edits as bytes.
+internal void EncodeEdit(buffer *List, const schema *Schema, const edit *Edit);
+
+// Visits a list of edits: `for (edit_walk Walk = WalkEdits(Schema, List); NextEdit(&Walk);)
+// Use(&Walk.Edit);`.
+typedef struct {
+    edit Edit;
+    byte_reader Reader; // Failed is set if the list is damaged, or names a table that the schema lacks.
+    const schema *Schema;
+} edit_walk;
+
+static inline edit_walk WalkEdits(const schema *Schema, text List) {
+    return (edit_walk){.Reader = {List, false}, .Schema = Schema};
+}
+
+internal b32 NextEdit(edit_walk *Walk);
+
+// OLD: EncodeEdit, NextEdit
+#define AppendEdit(List, ...) EncodeEdit(List, NULL, __VA_ARGS__)
+static inline b32 TakeEdit(byte_reader *List, edit *Edit) {
+    static const schema NoTables;
+    edit_walk Walk = {.Reader = *List, .Schema = &NoTables};
+    b32 Found = NextEdit(&Walk);
+    *List = Walk.Reader;
+    *Edit = Walk.Edit;
+    return Found;
+}

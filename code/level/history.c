@@ -10,71 +10,60 @@ static b32 AreSameValue(text A, text B) {
     return TextsMatch(A, B) && !A.Data == !B.Data;
 }
 
-// The edit's rows, of which First is one, all hold the same value.
-static b32 RecordUniformEdit(history *History, level *Level, edit Edit, u64 First, problem *Problem) {
+// All of the edit's rows must hold the same value.
+static b32 RecordUniformEdit(history *History, level *Level, edit Edit, problem *Problem) {
+    Edit.Key = LowestKey(KeysOfEdit(&Edit));
     if (Edit.Kind == Edit_Set) {
-        Edit.Before = ReadAddress(Level, Edit.Table, First, Edit.Member, &History->Before);
-        if (Edit.Rows && AreSameValue(Edit.Before, Edit.After))
+        Edit.Before = ReadAddress(Level, Edit.Table, Edit.Key, Edit.Member, &History->Before);
+        if (!IsBatchEmpty(Edit.Batch) && AreSameValue(Edit.Before, Edit.After))
             return true;
     }
     if (!ApplyEdit(Level, &Edit, Problem))
         return false;
     if (Edit.Kind == Edit_Set) {
-        Edit.After = ReadAddress(Level, Edit.Table, First, Edit.Member, &History->After);
+        Edit.After = ReadAddress(Level, Edit.Table, Edit.Key, Edit.Member, &History->After);
         if (AreSameValue(Edit.Before, Edit.After))
             return true;
     }
-    if (Edit.Rows == BitOfKey(First)) {
-        Edit.Key = First;
-        Edit.Rows = 0;
-    }
-    AppendEdit(&History->Open, &Edit);
+    if (CountInBatch(Edit.Batch) == 1)
+        Edit.Batch = (key_batch){0};
+    EncodeEdit(&History->Open, Level->Schema, &Edit);
     return true;
 }
 
-// The rows of a strip whose member has the same bits as that of the row at Bit.
-static u64 FindRowsAlike(const row_store *Store, const strip *Strip, u32 Bit, const member *Member) {
-    u32 Size = ValueSize(&Member->Type);
-    u64 Wanted = LoadBits(RowInStrip(Store, Strip, Bit) + Member->Offset, Size), Alike = 0;
-    const u8 *Value = Strip->Rows + Member->Offset;
-    for (u64 Left = Strip->Present; Left; Left &= Left - 1, Value += Store->Stride)
-        Alike |= (u64)(LoadBits(Value, Size) == Wanted) << LowestBitIndex(Left);
-    return Alike;
-}
-
-// An edit has one value to go back to, so one for several rows is split by what they hold.
+// An edit has only one value to go back to, so an edit for several rows is split by what they hold.
 b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
-    if (!Edit.Rows)
-        return RecordUniformEdit(History, Level, Edit, Edit.Key, Problem);
+    key_batch Left = Edit.Batch;
+    if (IsBatchEmpty(Left) || Edit.Kind != Edit_Set)
+        return RecordUniformEdit(History, Level, Edit, Problem);
     const level_table *Table = &Level->Tables[Edit.Table];
-    const strip *Strip = FindStrip(&Table->Rows, Edit.Key);
-    if (Edit.Kind != Edit_Set)
-        return RecordUniformEdit(History, Level, Edit, Edit.Key + LowestBitIndex(Edit.Rows), Problem);
-    if (!Strip || (Edit.Rows & ~Strip->Present))
-        return ApplyEdit(Level, &Edit, Problem); // Says which is missing.
+    if (!IsBatchEmpty(BatchWithout(Left, KeysWithRows(&Table->Rows, Left))))
+        return ApplyEdit(Level, &Edit, Problem); // Fails, and says which row is missing.
     const member *Member = FindAddressed(Table->Layout, Edit.Member);
-    for (u64 Left = Edit.Rows; Left; Left &= ~Edit.Rows) {
-        u32 Bit = LowestBitIndex(Left);
-        Edit.Rows = Member ? Left & FindRowsAlike(&Table->Rows, Strip, Bit, Member) : (u64)1 << Bit;
-        if (!RecordUniformEdit(History, Level, Edit, Edit.Key + Bit, Problem))
+    gathered_rows Rows;
+    GatherRows(&Table->Rows, Left, LowestKey(Left), 1, &Rows);
+    while (!IsBatchEmpty(Left)) {
+        Edit.Batch = Member ? TakeKeysAlike(&Left, &Rows, Member->Offset, ValueSize(&Member->Type))
+                            : BatchOfKey(TakeLowestKey(&Left));
+        if (!RecordUniformEdit(History, Level, Edit, Problem))
             return false;
     }
     return true;
 }
 
-// Recorded edits applied once, to this same state, so here and in Redo they cannot fail.
+// Recorded edits have been applied to this same state before, so here and in Redo they cannot fail.
 static void RevertEdits(history *History, level *Level, text Edits) {
-    edit Edit;
     problem Problem;
     History->Offsets.Count = 0;
-    byte_reader Reader = {Edits, false};
-    for (size_t At = 0; TakeEdit(&Reader, &Edit); At = Edits.Size - Reader.Rest.Size)
+    edit_walk Walk = WalkEdits(Level->Schema, Edits);
+    for (size_t At = 0; NextEdit(&Walk); At = Edits.Size - Walk.Reader.Rest.Size)
         PushItem(&History->Offsets, At);
     for (u32 Left = History->Offsets.Count; Left; Left--) {
-        TakeEdit(&(byte_reader){TextFrom(Edits, (size_t)History->Offsets.Items[Left - 1]), false}, &Edit);
+        Walk.Reader = (byte_reader){TextFrom(Edits, (size_t)History->Offsets.Items[Left - 1]), false};
+        NextEdit(&Walk);
         ReportProgress("Undoing", History->Offsets.Count - Left, History->Offsets.Count);
-        Edit = InvertEdit(Edit);
-        ApplyEdit(Level, &Edit, &Problem);
+        edit Inverse = InvertEdit(Walk.Edit);
+        ApplyEdit(Level, &Inverse, &Problem);
     }
 }
 
@@ -94,7 +83,7 @@ static void AddStep(history *History, text Label, text Edits) {
     PushItem(&History->Steps, Step);
 }
 
-// A huge step is not copied: the shorter history moves in ahead of it instead.
+// To avoid copying a huge step, the shorter history is copied in ahead of it, and its buffer is taken over.
 static void MoveOpenToEdits(history *History) {
     buffer *Open = &History->Open, *Edits = &History->Edits;
     if (Open->Size > MAX_KEPT_STEP_SIZE && Open->Size > Edits->Size) {
@@ -139,12 +128,11 @@ b32 Undo(history *History, level *Level) {
 b32 Redo(history *History, level *Level) {
     if (History->Done == History->Steps.Count)
         return false;
-    edit Edit;
     problem Problem;
     text Edits = EditsOfStep(History, History->Done++);
-    for (byte_reader Reader = {Edits, false}; TakeEdit(&Reader, &Edit);) {
-        ReportProgress("Redoing", Edits.Size - Reader.Rest.Size, Edits.Size);
-        ApplyEdit(Level, &Edit, &Problem);
+    for (edit_walk Walk = WalkEdits(Level->Schema, Edits); NextEdit(&Walk);) {
+        ReportProgress("Redoing", Edits.Size - Walk.Reader.Rest.Size, Edits.Size);
+        ApplyEdit(Level, &Walk.Edit, &Problem);
     }
     return true;
 }
@@ -158,29 +146,30 @@ void SeekHistory(history *History, level *Level, u32 Done) {
 
 static b32 CheckEditValue(level *Scratch, const edit *Edit, const member *Member, text Value,
                           problem *Problem) {
-    any_value Parsed;
+    if (!Value.Data)
+        return true;
     size_t PoolSize = Scratch->Pool.Bytes.Size;
-    b32 Fits = !Value.Data || (ParseValue(&Scratch->Parser, &Member->Type, Value, Parsed.Bytes) &&
-                               HoldsExactly(&Scratch->Pool, &Member->Type, Parsed.Bytes, Value));
+    const u8 *Parsed = ParseToScratch(&Scratch->Parser, &Member->Type, Value);
+    b32 Fits = Parsed && HoldsExactly(&Scratch->Pool, &Member->Type, Parsed, Value);
     if (!Scratch->Pool.Unknown.Count)
         Scratch->Pool.Bytes.Size = PoolSize;
     return Fits || Fail(Problem, "%s: %s: %.*s does not convert exactly to %s",
-                        NameRow(Scratch, Edit->Table, Edit->Key).Text, Member->Name.Data, Quoted(Value),
-                        Member->Definition->Type);
+                        NameRow(Scratch, Edit->Table, LowestKey(KeysOfEdit(Edit))).Text, Member->Name.Data,
+                        Quoted(Value), Member->Definition->Type);
 }
 
 static b32 AdaptEdits(level *Scratch, text Edits, buffer *Out, problem *Problem) {
-    edit Edit;
-    for (byte_reader Reader = {Edits, false}; TakeEdit(&Reader, &Edit);) {
+    edit_walk Walk = WalkEdits(Scratch->Schema, Edits);
+    for (edit *Edit = &Walk.Edit; NextEdit(&Walk);) {
         const member *Member =
-            Edit.Kind == Edit_Set ? FindAddressed(Scratch->Tables[Edit.Table].Layout, Edit.Member) : NULL;
-        if (Member && (!CheckEditValue(Scratch, &Edit, Member, Edit.Before, Problem) ||
-                       !CheckEditValue(Scratch, &Edit, Member, Edit.After, Problem)))
+            Edit->Kind == Edit_Set ? FindAddressed(LayoutOf(Scratch, Edit->Table), Edit->Member) : NULL;
+        if (Member && (!CheckEditValue(Scratch, Edit, Member, Edit->Before, Problem) ||
+                       !CheckEditValue(Scratch, Edit, Member, Edit->After, Problem)))
             return false;
-        Edit.Member = Member ? Member->Address : Edit.Member;
-        AppendEdit(Out, &Edit);
+        Edit->Member = Member ? Member->Address : Edit->Member;
+        EncodeEdit(Out, Scratch->Schema, Edit);
     }
-    return true;
+    return !Walk.Reader.Failed || Fail(Problem, "an edit is for a table that the game no longer has");
 }
 
 b32 AdaptHistory(history *History, const schema *Schema, problem *Problem) {
@@ -199,14 +188,13 @@ b32 AdaptHistory(history *History, const schema *Schema, problem *Problem) {
 }
 
 b32 ReplayEdits(history *History, level *Level, text Edits, problem *Problem) {
-    edit Edit;
-    byte_reader Reader = {Edits, false};
-    while (TakeEdit(&Reader, &Edit)) {
-        ReportProgress("Applying edits", Edits.Size - Reader.Rest.Size, Edits.Size);
-        if (!RecordEdit(History, Level, Edit, Problem))
+    edit_walk Walk = WalkEdits(Level->Schema, Edits);
+    while (NextEdit(&Walk)) {
+        ReportProgress("Applying edits", Edits.Size - Walk.Reader.Rest.Size, Edits.Size);
+        if (!RecordEdit(History, Level, Walk.Edit, Problem))
             return false;
     }
-    return !Reader.Failed || Fail(Problem, "a list of edits is damaged");
+    return !Walk.Reader.Failed || Fail(Problem, "a list of edits is damaged");
 }
 
 void AppendHistory(buffer *Out, const history *History) {

@@ -4,7 +4,7 @@
 #include "level/edit.h"
 
 typedef struct {
-    size_t End; // In Edits. It starts where the step before ends.
+    size_t End; // An offset in the history's Edits. The step starts where the one before ends.
     char Label[48];
 } undo_step;
 
@@ -14,8 +14,9 @@ typedef struct {
     array_of(undo_step) Steps;
     u32 Done;    // The steps from here on have been undone.
     u32 SavedAt; // The value of Done that matches the file, or NEVER_SAVED.
-    buffer Open;
+    buffer Open; // The edits of the open step.
 
+    // Scratch memory.
     buffer Before, After;
     u64_array Offsets;
 } history;
@@ -25,18 +26,19 @@ typedef struct {
 // Applies an edit and adds it to the open step, unless it changes nothing. Fills in Before itself.
 internal b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem);
 
-// Takes the open step back. A drag does so on each move, and so holds one edit per value however long it is.
+// Undoes and empties the open step. A drag calls this on each move, so its step has only one edit for each
+// value.
 internal void RevertOpenStep(history *History, level *Level);
 internal b32 CloseStep(history *History, text Label); // False if the step was empty.
 
-// No step may be open. Both are false if there is no such step.
+// No step may be open. These return false if there is nothing to undo or redo.
 internal b32 Undo(history *History, level *Level);
 internal b32 Redo(history *History, level *Level);
 
-internal void SeekHistory(history *History, level *Level, u32 Done); // Undoes or redoes as far as it can.
+internal void SeekHistory(history *History, level *Level, u32 Done); // Undoes or redoes towards Done.
 
-// Fits a history to structs that may have changed since. Members get their present names, as a former name
-// can be dropped later. Fails on a value that its member can no longer hold.
+// Adapts a history to changed structs. Edits get their members' present names, as the game may later drop a
+// FormerName. Fails on a value that its member can no longer hold.
 internal b32 AdaptHistory(history *History, const schema *Schema, problem *Problem);
 
 internal text EditsOfStep(const history *History, u32 Step);

@@ -30,37 +30,38 @@ u32 DropOutsideLinks(level *Copy, const key_set *Kept) {
 }
 
 void AppendCutLinks(buffer *Out, const level *Level, text Edits, const char *Prefix, key_set *Referrers) {
-    edit Edit;
-    for (byte_reader Reader = {Edits, false}; TakeEdit(&Reader, &Edit);) {
-        const struct_layout *Layout = Level->Tables[Edit.Table].Layout;
-        if (Edit.Rows || !FindRow(Level, Edit.Table, Edit.Key))
+    for (edit_walk Walk = WalkEdits(Level->Schema, Edits); NextEdit(&Walk);) {
+        const edit *Edit = &Walk.Edit;
+        if (!IsBatchEmpty(Edit->Batch) || !FindRow(Level, Edit->Table, Edit->Key))
             continue;
-        if (Edit.Table == Table_Entities)
-            AddKey(Referrers, Edit.Key);
-        AppendFormat(Out, "%s%s %llu %.*s %.*s\n", Prefix, Layout->Noun, (unsigned long long)Edit.Key,
-                     Spread(Edit.Member), Spread(Edit.Before));
+        if (Edit->Table == Table_Entities)
+            AddKey(Referrers, Edit->Key);
+        AppendFormat(Out, "%s%s %llu %.*s %.*s\n", Prefix, LayoutOf(Level, Edit->Table)->Noun,
+                     (unsigned long long)Edit->Key, Spread(Edit->Member), Spread(Edit->Before));
     }
 }
 
-// 0 for a word that is no number.
+// Returns 0 for a word that is not a number.
 static u64 ReadKey(text Word) {
     integer Number = {0};
     return ParseInteger(Word, &Number, NULL) == Number_Ok && !Number.IsNegative ? Number.Magnitude : 0;
 }
 
-// A route may visit an entity twice, so an item is known by its ID and by how often that has come up.
+// A list may hold an ID twice, so an item is identified by its ID and by how often that ID has occurred so
+// far.
 static u64 NameVisit(key_map *Visits, u32 ID) {
     u32 Count = GetMapped(Visits, ID) + 1;
     SetMapped(Visits, ID, Count);
     return (u64)Count << 32 | ID;
 }
 
-// The present items, and each returning one behind the nearest that came before it and is still there.
-static keyed_array MergeReturning(value_items Present, text Former, const key_set *Returned) {
+// Appends the present items, with each returned one behind the nearest item that came before it in Former and
+// is still there. False if none has returned.
+static b32 RestoreToList(buffer *Out, value_items Present, text Former, const key_set *Returned) {
     keyed_array Order = {0};
     key_map Visits = {0}, Places = {0};
     for (u32 Index = 0; Index < Present.Count; Index++) {
-        u32 ID = (u32)LoadBits(ItemAt(Present, Index), sizeof(entity_ref));
+        u32 ID = ReferredID(Present, Index);
         SetMapped(&Places, NameVisit(&Visits, ID), Index + 1);
         PushItem(&Order, (keyed_value){Index + 1, ID});
     }
@@ -74,35 +75,42 @@ static keyed_array MergeReturning(value_items Present, text Former, const key_se
             PushItem(&Order, (keyed_value){Behind, ID});
     }
     SortByKey(&Order);
+    for (u32 Index = 0; Index < Order.Count; Index++)
+        AppendFormat(Out, "%u ", Order.Items[Index].Value);
+    b32 HasReturned = Order.Count > Present.Count;
+    FreeItems(&Order);
     FreeMap(&Visits);
     FreeMap(&Places);
-    return Order;
+    return HasReturned;
+}
+
+// The same for one reference or an array. A slot that has been given another reference since keeps that.
+static b32 RestoreToSlots(buffer *Out, value_items Present, text Former, const key_set *Returned) {
+    b32 HasReturned = false;
+    for (u32 Index = 0; Index < Present.Count; Index++) {
+        u32 ID = ReferredID(Present, Index), FormerID = (u32)ReadKey(TakeWord(&Former));
+        b32 Returns = !ID && HasKey(Returned, FormerID);
+        AppendFormat(Out, "%u ", Returns ? FormerID : ID);
+        HasReturned |= Returns;
+    }
+    return HasReturned;
 }
 
 b32 RestoreCutLinks(level_writer *Writer, text Line, const key_set *Returned, const key_set *Referrers) {
     const level *Level = Writer->Level;
     text Noun = TakeWord(&Line);
     table_id Table = 0;
-    while (Table < Table_Count && !TextsMatch(Noun, TextOf(Level->Tables[Table].Layout->Noun)))
+    while (Table < Level->TableCount && !TextsMatch(Noun, TextOf(Level->Tables[Table].Layout->Noun)))
         Table++;
     u64 Key = ReadKey(TakeWord(&Line));
-    const u8 *Row = Table < Table_Count ? FindRow(Level, Table, Key) : NULL;
+    const u8 *Row = Table < Level->TableCount ? FindRow(Level, Table, Key) : NULL;
     const member *Member = Row ? FindMember(Level->Tables[Table].Layout, TakeWord(&Line)) : NULL;
     if (!Member || Member->Type.Kind != Kind_Reference ||
         (Table == Table_Entities && !HasKey(Referrers, Key)))
         return true;
-    // A member with room for one reference may have been given another since.
-    b32 IsList = Member->Type.IsList;
-    if (!IsList && LoadBits(Row + Member->Offset, sizeof(entity_ref)))
-        return true;
-
-    value_items Present =
-        IsList ? ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset) : (value_items){0};
-    keyed_array Items = MergeReturning(Present, Line, Returned);
+    value_items Present = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
     Writer->Value.Size = 0;
-    for (u32 Index = 0; Index < (IsList ? Items.Count : Minimum(Items.Count, 1)); Index++)
-        AppendFormat(&Writer->Value, "%u ", Items.Items[Index].Value);
-    b32 Ok = Items.Count == Present.Count || SetValue(Writer, Table, Key, Member, BufferText(&Writer->Value));
-    FreeItems(&Items);
-    return Ok;
+    b32 HasReturned = (Member->Type.Shape == Shape_List ? RestoreToList : RestoreToSlots)(
+        &Writer->Value, Present, Line, Returned);
+    return !HasReturned || SetValue(Writer, Table, Key, Member, BufferText(&Writer->Value));
 }

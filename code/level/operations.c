@@ -30,20 +30,55 @@ b32 RecordValue(level_writer *Writer, table_id Table, u64 Key, text Member, text
     return WriteEdit(Writer, Edit);
 }
 
-b32 RecordChunks(level_writer *Writer, edit_kind Kind, key_strip Keys) {
-    edit Edit = {.Kind = Kind, .Table = Table_Chunks, .Key = Keys.FirstKey, .Rows = Keys.Present};
-    return !Keys.Present || WriteEdit(Writer, Edit);
-}
-
-b32 RecordChunkValues(level_writer *Writer, key_strip Keys, text Member, text Value) {
-    edit Edit = {Edit_Set, Table_Chunks, Keys.FirstKey, Member, .After = Value, .Rows = Keys.Present};
-    return !Keys.Present || WriteEdit(Writer, Edit);
-}
-
-b32 RemoveKeptValues(level_writer *Writer, table_id Table, u64 Key) {
+b32 RecordBatch(level_writer *Writer, edit_kind Kind, table_id Table, key_batch Keys, text Member,
+                text Value) {
+    if (LayoutOf(Writer->Level, Table)->KeyKind == KeyKind_Cell)
+        return IsBatchEmpty(Keys) ||
+               WriteEdit(Writer, (edit){Kind, Table, 0, Member, .After = Value, .Batch = Keys});
     b32 Ok = true;
-    for (kept_walk Walk = BeginKeptWalk(Writer->Level, Table, Key); Ok && NextKeptValue(&Walk);)
-        Ok = RecordValue(Writer, Table, Key, Walk.Column->Name, DefaultValue);
+    while (Ok && !IsBatchEmpty(Keys))
+        Ok = WriteEdit(Writer, (edit){Kind, Table, TakeLowestKey(&Keys), Member, .After = Value});
+    return Ok;
+}
+
+b32 AddMissingRows(level_writer *Writer, table_id Table, key_batch Keys) {
+    key_batch Missing = BatchWithout(Keys, KeysWithRows(&Writer->Level->Tables[Table].Rows, Keys));
+    return RecordBatch(Writer, Edit_AddRow, Table, Missing, (text){0}, DefaultValue);
+}
+
+b32 RemoveKeptValues(level_writer *Writer, table_id Table, key_batch Keys) {
+    b32 Ok = true;
+    while (Ok && Writer->Level->Tables[Table].Kept.Count && !IsBatchEmpty(Keys))
+        for (kept_walk Walk = BeginKeptWalk(Writer->Level, Table, TakeLowestKey(&Keys));
+             Ok && NextKeptValue(&Walk);)
+            Ok = RecordValue(Writer, Table, Walk.Key, Walk.Column->Name, DefaultValue);
+    return Ok;
+}
+
+b32 EraseBatch(level_writer *Writer, table_id Table, key_batch Keys) {
+    const struct_layout *Layout = LayoutOf(Writer->Level, Table);
+    batch_walk Rows = BeginBatchWalk(&Writer->Level->Tables[Table].Rows, Keys);
+    Keys = Rows.Left;
+    b32 Ok = true, IsOneRow = CountInBatch(Keys) == 1 && NextInBatch(&Rows);
+    for (const member *Member = Layout->Members; Ok && Member < Layout->Members + Layout->MemberCount;
+         Member++)
+        if (Member->Role != Role_Key && !(IsOneRow && IsDefault(Writer->Level, Table, Member, Rows.Row)))
+            Ok = RecordBatch(Writer, Edit_Set, Table, Keys, Member->Address, DefaultValue);
+    return Ok && RemoveKeptValues(Writer, Table, Keys) &&
+           RecordBatch(Writer, Edit_RemoveRow, Table, Keys, (text){0}, DefaultValue);
+}
+
+b32 EraseRow(level_writer *Writer, table_id Table, u64 Key) {
+    return EraseBatch(Writer, Table, BatchOfKey(Key));
+}
+
+// Goes backwards for the same reason as DeleteEntities.
+b32 EraseRows(level_writer *Writer, table_id Table, const key_set *Keys) {
+    b32 Ok = true;
+    for (u32 Index = 0, Count = CountBatches(Keys); Ok && Index < Count; Index++) {
+        ReportProgress("Erasing chunks", Index, Count);
+        Ok = EraseBatch(Writer, Table, BatchAt(Keys, Count - 1 - Index));
+    }
     return Ok;
 }
 
@@ -90,67 +125,68 @@ b32 MoveListItem(level_writer *Writer, table_id Table, u64 Key, const member *Me
     return RecordValue(Writer, Table, Key, Member->Address, BufferText(&Writer->Value));
 }
 
-b32 SetVector(level_writer *Writer, u32 ID, const member *Member, v2 Value) {
+static b32 SetVector(level_writer *Writer, table_id Table, u64 Key, const member *Member, v2 Value) {
     Writer->Value.Size = 0;
     AppendValue(&Writer->Value, &Writer->Level->Pool, &Member->Type, (const u8 *)&Value, Enums_AsNames);
-    return SetValue(Writer, Table_Entities, ID, Member, BufferText(&Writer->Value));
+    return SetValue(Writer, Table, Key, Member, BufferText(&Writer->Value));
+}
+
+b32 MoveRow(level_writer *Writer, table_id Table, u64 Key, v2 Pos) {
+    // Adding zero turns the -0.0 that rounding can give into 0.0.
+    return SetVector(Writer, Table, Key, LayoutOf(Writer->Level, Table)->Pos, AddV2(Pos, (v2){0, 0}));
+}
+
+b32 ResizeRow(level_writer *Writer, table_id Table, u64 Key, v2 Size) {
+    const member *Dim = LayoutOf(Writer->Level, Table)->Dim;
+    return !Dim || SetVector(Writer, Table, Key, Dim, Size);
 }
 
 b32 MoveEntity(level_writer *Writer, u32 ID, v2 Pos) {
-    // Adding zero turns the -0.0 that rounding can give into 0.0.
-    return SetVector(Writer, ID, Writer->Level->Schema->Pos, AddV2(Pos, (v2){0, 0}));
+    return MoveRow(Writer, Table_Entities, ID, Pos);
 }
 
-u32 AddBlankEntity(level_writer *Writer) {
-    // Thirty-one bits, so that an ID also survives a tool that reads it as a signed number.
+u32 AddBlankRow(level_writer *Writer, table_id Table) {
+    // An ID has 31 bits, so that it also survives a tool that reads it as a signed number.
     u32 ID = 0;
-    while (!ID || FindRow(Writer->Level, Table_Entities, ID))
+    while (!ID || FindRow(Writer->Level, Table, ID))
         ID = (u32)(NextRandom(&Writer->Random) >> 33);
-    return RecordRow(Writer, Edit_AddRow, Table_Entities, ID) ? ID : 0;
+    return RecordRow(Writer, Edit_AddRow, Table, ID) ? ID : 0;
 }
 
 u32 CreateEntity(level_writer *Writer, text Type, v2 Pos) {
     const game *Game = &Writer->Level->Schema->Game;
-    u32 ID = AddBlankEntity(Writer);
-    b32 Ok =
-        ID && RecordValue(Writer, Table_Entities, ID, Literal("Type"), Type) && MoveEntity(Writer, ID, Pos);
+    const struct_layout *Layout = LayoutOf(Writer->Level, Table_Entities);
+    u32 ID = AddBlankRow(Writer, Table_Entities);
+    b32 Ok = ID && RecordValue(Writer, Table_Entities, ID, Layout->Type->Address, Type) &&
+             MoveEntity(Writer, ID, Pos);
     for (u32 Index = 0; Ok && Index < Game->PresetCount; Index++) {
         const entity_preset *Preset = &Game->Presets[Index];
         if (NamesMatch(TextOf(Preset->EntityType), Type))
-            Ok = RecordValue(
-                Writer, Table_Entities, ID,
-                FindMember(Writer->Level->Tables[Table_Entities].Layout, TextOf(Preset->Member))->Address,
-                TextOf(Preset->Value));
+            Ok = RecordValue(Writer, Table_Entities, ID, FindMember(Layout, TextOf(Preset->Member))->Address,
+                             TextOf(Preset->Value));
     }
     return Ok ? ID : 0;
 }
 
-static b32 DeleteEntityRow(level_writer *Writer, u32 ID) {
-    const level_table *Rows = &Writer->Level->Tables[Table_Entities];
-    const u8 *Row = FindRow(Writer->Level, Table_Entities, ID);
-    b32 Ok = true;
-    for (u32 Index = 0; Ok && Row && Index < Rows->Layout->MemberCount; Index++) {
-        const member *Member = &Rows->Layout->Members[Index];
-        if (Member->Role != Role_Key && !IsDefault(Writer->Level, Table_Entities, Member, Row))
-            Ok = RecordValue(Writer, Table_Entities, ID, Member->Address, DefaultValue);
-    }
-    return Ok && (!Row || (RemoveKeptValues(Writer, Table_Entities, ID) &&
-                           RecordRow(Writer, Edit_RemoveRow, Table_Entities, ID)));
+// The text that takes the place of a removed item. Only a list can get shorter.
+static text ItemGap(const member *Member) {
+    return Member->Type.Shape == Shape_List ? Literal("") : Literal("0 ");
 }
 
 static b32 DropReferencesIn(level_writer *Writer, table_id Table, u64 Key, const member *Member,
                             const key_map *Deleted) {
     value_items Items = ItemsAt(Writer->Level, Table, Key, Member);
-    u32 Kept = 0;
+    b32 HasDropped = false;
     Writer->Value.Size = 0;
     for (u32 Index = 0; Index < Items.Count; Index++) {
-        if (!GetMapped(Deleted, LoadBits(ItemAt(Items, Index), sizeof(entity_ref)))) {
+        b32 IsDropped = GetMapped(Deleted, ReferredID(Items, Index)) != 0;
+        if (IsDropped)
+            AppendText(&Writer->Value, ItemGap(Member));
+        else
             AppendListItem(Writer, Member, Items, Index);
-            Kept++;
-        }
+        HasDropped |= IsDropped;
     }
-    text Value = Member->Type.IsList ? BufferText(&Writer->Value) : Literal("0");
-    return Kept == Items.Count || RecordValue(Writer, Table, Key, Member->Address, Value);
+    return !HasDropped || RecordValue(Writer, Table, Key, Member->Address, BufferText(&Writer->Value));
 }
 
 static keyed_array ListPossibleReferrers(const level *Level, table_id Table) {
@@ -180,9 +216,8 @@ static b32 IsAnyReferredTo(const level *Level, const key_map *IDs) {
     return false;
 }
 
-// Most entities have one referrer, which the index names. Only for the others are the tables searched.
+// Most entities have one referrer, which the index knows. The tables are searched only if references remain.
 static b32 DropReferences(level_writer *Writer, const key_map *Deleted) {
-    static const table_id Order[] = {Table_Settings, Table_Entities, Table_Chunks};
     const level *Level = Writer->Level;
     b32 Ok = true;
     key_map Visited = {0}; // One long route may be the referrer of them all.
@@ -192,27 +227,27 @@ static b32 DropReferences(level_writer *Writer, const key_map *Deleted) {
              DropReferencesOfRow(Writer, Table_Entities, Referrer, Deleted);
     }
     FreeMap(&Visited);
-    for (const table_id *Table = Order; Ok && Table < Order + ArrayCount(Order); Table++) {
-        if (!HasReferenceMembers(Level->Tables[*Table].Layout) || !IsAnyReferredTo(Level, Deleted))
+    // The chunks come last, as they are the most rows to search.
+    for (table_id Table = Level->TableCount; Ok && Table--;) {
+        if (!HasReferenceMembers(Level->Tables[Table].Layout) || !IsAnyReferredTo(Level, Deleted))
             continue;
-        keyed_array Keys = ListPossibleReferrers(Level, *Table);
+        keyed_array Keys = ListPossibleReferrers(Level, Table);
         for (u32 Index = 0; Ok && Index < Keys.Count; Index++)
-            Ok = DropReferencesOfRow(Writer, *Table, Keys.Items[Index].Key, Deleted);
+            Ok = DropReferencesOfRow(Writer, Table, Keys.Items[Index].Key, Deleted);
         FreeItems(&Keys);
     }
     return Ok;
 }
 
-// From the last to the first, as rows leave the end of a table more cheaply, and undo then restores its
-// order.
+// Goes from the last ID to the first. Removing rows from the end of a table is cheaper, and undo then adds
+// them back in key order.
 b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
     key_map Referred = {0};
     b32 Ok = true;
     for (u32 Index = 0; Ok && Index < Count; Index++) {
         ReportProgress("Deleting entities", Index, Count);
         u32 ID = IDs[Count - 1 - Index];
-        PrefetchMapped(&Writer->Level->Tables[Table_Entities].Rows.StripByKey, ID & ~STRIP_MASK);
-        Ok = DeleteEntityRow(Writer, ID);
+        Ok = EraseRow(Writer, Table_Entities, ID);
         if (CountReferencesTo(Writer->Level, ID))
             SetMapped(&Referred, ID, 1);
     }
@@ -225,57 +260,32 @@ b32 RemoveItem(level_writer *Writer, table_id Table, u64 Key, const member *Memb
     const level *Level = Writer->Level;
     value_items Items = ItemsAt(Level, Table, Key, Member);
     b32 IsReference = Member->Type.Kind == Kind_Reference && Index < Items.Count;
-    u32 ID = IsReference ? (u32)LoadBits(ItemAt(Items, Index), sizeof(entity_ref)) : 0;
-    if (Member->Type.IsList ? !SpliceList(Writer, Table, Key, Member, Index, 1, Literal(""))
-                            : !SetValue(Writer, Table, Key, Member, Literal("0")))
+    u32 ID = IsReference ? ReferredID(Items, Index) : 0;
+    if (!SpliceList(Writer, Table, Key, Member, Index, 1, ItemGap(Member)))
         return false;
     const u8 *Target = FindRow(Level, Table_Entities, ID);
-    b32 IsSpent = Target && !(Table == Table_Entities && Key == ID) && !CountReferencesTo(Level, ID) &&
-                  NamesMatch(TypeNameOf(Level, Table_Entities, Target), TextOf(Member->Definition->Creates));
-    return !IsSpent || DeleteEntities(Writer, &ID, 1);
+    b32 IsUnused = Target && !(Table == Table_Entities && Key == ID) && !CountReferencesTo(Level, ID) &&
+                   NamesMatch(TypeNameOf(Level, Table_Entities, Target), TextOf(Member->Definition->Creates));
+    return !IsUnused || DeleteEntities(Writer, &ID, 1);
 }
 
-static b32 PaintChunkStrip(level_writer *Writer, key_strip Keys, text Type) {
-    u64 Present = StoredKeysInStrip(&Writer->Level->Tables[Table_Chunks].Rows, Keys.FirstKey);
-    return RecordChunks(Writer, Edit_AddRow, (key_strip){Keys.FirstKey, Keys.Present & ~Present}) &&
-           RecordChunkValues(Writer, Keys, Literal("Type"), Type) &&
-           RecordChunkValues(Writer, Keys, Literal("MainType"), Type);
+static b32 PaintBatch(level_writer *Writer, key_batch Keys, text Type) {
+    const struct_layout *Layout = LayoutOf(Writer->Level, Table_Chunks);
+    return AddMissingRows(Writer, Table_Chunks, Keys) &&
+           RecordBatch(Writer, Edit_Set, Table_Chunks, Keys, Layout->Type->Address, Type) &&
+           (!Layout->MainType ||
+            RecordBatch(Writer, Edit_Set, Table_Chunks, Keys, Layout->MainType->Address, Type));
 }
 
 b32 PaintChunk(level_writer *Writer, cell Cell, text Type) {
-    return PaintChunkStrip(Writer, StripOfKey(KeyOfCell(Cell)), Type);
+    return PaintBatch(Writer, BatchOfKey(KeyOfCell(Cell)), Type);
 }
 
 b32 PaintChunkSet(level_writer *Writer, const key_set *Keys, text Type) {
     b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Keys->Strips.Count; Index++) {
-        ReportProgress("Painting", Index, Keys->Strips.Count);
-        Ok = PaintChunkStrip(Writer, Keys->Strips.Items[Index], Type);
-    }
-    return Ok;
-}
-
-b32 EraseChunkStrip(level_writer *Writer, key_strip Keys) {
-    const level_table *Chunks = &Writer->Level->Tables[Table_Chunks];
-    Keys.Present &= StoredKeysInStrip(&Chunks->Rows, Keys.FirstKey);
-    b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Chunks->Layout->MemberCount; Index++)
-        if (Chunks->Layout->Members[Index].Role != Role_Key)
-            Ok = RecordChunkValues(Writer, Keys, Chunks->Layout->Members[Index].Address, DefaultValue);
-    for (key_strip Left = Keys; Ok && Left.Present && Chunks->Kept.Count;)
-        Ok = RemoveKeptValues(Writer, Table_Chunks, TakeLowestKey(&Left));
-    return Ok && RecordChunks(Writer, Edit_RemoveRow, Keys);
-}
-
-b32 EraseChunk(level_writer *Writer, cell Cell) {
-    return EraseChunkStrip(Writer, StripOfKey(KeyOfCell(Cell)));
-}
-
-b32 EraseChunkSet(level_writer *Writer, const key_set *Keys) {
-    b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Keys->Strips.Count; Index++) {
-        ReportProgress("Erasing chunks", Index, Keys->Strips.Count);
-        Ok = EraseChunkStrip(Writer, Keys->Strips.Items[Keys->Strips.Count - 1 - Index]);
+    for (u32 Index = 0; Ok && Index < CountBatches(Keys); Index++) {
+        ReportProgress("Painting", Index, CountBatches(Keys));
+        Ok = PaintBatch(Writer, BatchAt(Keys, Index), Type);
     }
     return Ok;
 }

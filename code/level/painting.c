@@ -1,5 +1,7 @@
 #include "level/painting.h"
 
+#include "level/store/flood_fill.h"
+
 #include <stdlib.h>
 
 b32 CoverRange(cell_range Range, cell_list *Out) {
@@ -33,67 +35,9 @@ void CoverLine(cell From, cell To, u32 Size, cell_list *Out) {
     }
 }
 
-// 0 for an empty cell.
-static u64 GroundAt(const level *Level, cell Cell) {
-    const u8 *Chunk = FindRow(Level, Table_Chunks, KeyOfCell(Cell));
-    return Chunk ? (u64)TypeOfRow(Level->Tables[Table_Chunks].Layout, Chunk) + 1 : 0;
-}
-
-static u64 FencedBits(u64 FirstKey, cell_range Fence) {
-    cell Top = CellOfKey(FirstKey);
-    s64 Low = Maximum((s64)Fence.Min.Y - Top.Y, 0), High = Minimum((s64)Fence.Max.Y - Top.Y, STRIP_SIZE - 1);
-    if (Top.X < Fence.Min.X || Top.X > Fence.Max.X || Low > High)
-        return 0;
-    return UINT64_MAX >> (STRIP_SIZE - 1 - High) & UINT64_MAX << Low;
-}
-
-static u64 BitsWithGround(const level *Level, u64 FirstKey, u64 Ground) {
-    const level_table *Chunks = &Level->Tables[Table_Chunks];
-    const strip *Strip = FindStrip(&Chunks->Rows, FirstKey);
-    if (!Ground || !Strip)
-        return Ground ? 0 : ~(Strip ? Strip->Present : 0);
-    const member *Type = Chunks->Layout->Type;
-    const u8 *Value = Strip->Rows + Type->Offset;
-    u64 Bits = 0;
-    for (u64 Left = Strip->Present; Left; Left &= Left - 1, Value += Chunks->Rows.Stride)
-        Bits |= (u64)(LoadBits(Value, Type->Type.ItemSize) + 1 == Ground) << LowestBitIndex(Left);
-    return Bits;
-}
-
-// Spreads the seeds through the runs of open bits that they are in, twice as far with each turn.
-static u64 SpreadBits(u64 Seeds, u64 Open) {
-    u64 Up = Open, Down = Open;
-    Seeds &= Open;
-    for (u32 Reach = 1; Reach < STRIP_SIZE; Reach *= 2) {
-        Seeds |= (Seeds << Reach & Up) | (Seeds >> Reach & Down);
-        Up &= Up << Reach;
-        Down &= Down >> Reach;
-    }
-    return Seeds;
-}
-
-// A strip is a piece of one column, and is filled at once. What is new in it seeds its four neighbours.
 b32 CoverRegion(level_writer *Writer, cell Start, cell_range Fence, u32 Limit) {
-    const u64 Column = (u64)1 << 32;
-    u64 Ground = GroundAt(Writer->Level, Start);
-    key_strips *Seeds = &Writer->Seeds;
-    ClearKeys(&Writer->Cells);
-    Seeds->Count = 0;
-    PushItem(Seeds, StripOfKey(KeyOfCell(Start)));
-    while (Seeds->Count && Writer->Cells.Count <= Limit) {
-        key_strip Seed = Seeds->Items[--Seeds->Count];
-        u64 Key = Seed.FirstKey, Open = FencedBits(Key, Fence) & ~KeysInStrip(&Writer->Cells, Key);
-        if (!(Seed.Present & Open))
-            continue;
-        u64 New = SpreadBits(Seed.Present, Open & BitsWithGround(Writer->Level, Key, Ground));
-        AddKeys(&Writer->Cells, (key_strip){Key, New});
-        key_strip Around[] = {{Key - Column, New},
-                              {Key + Column, New},
-                              {Key - STRIP_SIZE, New << (STRIP_SIZE - 1)},
-                              {Key + STRIP_SIZE, New >> (STRIP_SIZE - 1)}};
-        for (u32 Index = 0; Index < ArrayCount(Around); Index++)
-            if (Around[Index].Present)
-                PushItem(Seeds, Around[Index]);
-    }
-    return Writer->Cells.Count <= Limit;
+    const level_table *Chunks = &Writer->Level->Tables[Table_Chunks];
+    const member *Type = Chunks->Layout->Type;
+    flood_fill Fill = {&Chunks->Rows, Type->Offset, Type->Type.ItemSize, Fence, Limit};
+    return FloodFill(&Fill, Start, &Writer->Cells, &Writer->Seeds);
 }

@@ -17,7 +17,7 @@ u32 FindEntitiesInCell(const level *Level, s32 X, s32 Y, entity_ref *IDs, u32 Ca
 }
 
 const struct level_settings *GetLevelSettings(const level *Level) {
-    return (const struct level_settings *)FindRow(Level, Table_Settings, 0);
+    return (const struct level_settings *)FindRow(Level, Table_Settings, SINGLE_KEY);
 }
 
 const char *GetString(const level *Level, string String) {

@@ -11,14 +11,16 @@ static void CountReferences(level *Level, u32 Referrer, const u8 *Row, const mem
     entity_index *Index = &Level->Index;
     value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
     for (u32 Item = 0; Item < Items.Count; Item++) {
-        u32 ID = (u32)LoadBits(ItemAt(Items, Item), sizeof(entity_ref));
+        u32 ID = ReferredID(Items, Item);
+        if (!IsReferenceSet(Member, ID))
+            continue;
+        if (Referrer)
+            SetMapped(&Index->Referrers, Referrer, GetMapped(&Index->Referrers, Referrer) + (u32)Step);
         u32 Count = CountReferencesTo(Level, ID) + (u32)Step;
         SetMapped(&Index->ReferenceCounts, ID, Count);
         if (Step > 0 || !Count)
             SetMapped(&Index->LastReferrers, ID, Count ? Referrer : 0);
     }
-    if (Referrer)
-        SetMapped(&Index->Referrers, Referrer, GetMapped(&Index->Referrers, Referrer) + (u32)Step);
 }
 
 static void CountReferencesOfRow(level *Level, table_id Table, u64 Key, const u8 *Row, const member *Only,
@@ -26,7 +28,8 @@ static void CountReferencesOfRow(level *Level, table_id Table, u64 Key, const u8
     const struct_layout *Layout = Level->Tables[Table].Layout;
     const member *End = Only ? Only + 1 : Layout->Members + Layout->MemberCount;
     for (const member *Member = Only ? Only : Layout->Members; Level->Index.IsBuilt && Member < End; Member++)
-        if (Member->Type.Kind == Kind_Reference && LoadBits(Row + Member->Offset, ValueSize(&Member->Type)))
+        if (Member->Type.Kind == Kind_Reference &&
+            !AreBytesZero(Row + Member->Offset, ValueSize(&Member->Type)))
             CountReferences(Level, Table == Table_Entities ? (u32)Key : 0, Row, Member, Step);
 }
 

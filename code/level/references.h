@@ -1,20 +1,30 @@
-// Who refers to whom, as far as deleting an entity and drawing arrows need it. Part of the entity index.
+// Counts the references to each entity, for deleting entities and for drawing arrows. The counts are part of
+// the entity index, and exist once BuildEntityIndex has run.
 #pragma once
 
 #include "level/level.h"
 
-// ApplyEdit calls these around each change. Member is null for a whole row.
+static inline u32 ReferredID(value_items Items, u32 Index) {
+    return (u32)LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
+}
+
+// An ID of 0 means "none", except in a list, where every item should refer to something.
+static inline b32 IsReferenceSet(const member *Member, u32 ID) {
+    return ID || Member->Type.Shape == Shape_List;
+}
+
+// ApplyEdit calls these before and after each change. Member is null for a whole row.
 internal void ForgetReferences(level *Level, table_id Table, u64 Key, const u8 *Row, const member *Member);
 internal void NoteReferences(level *Level, table_id Table, u64 Key, const u8 *Row, const member *Member);
 
 internal b32 HasReferenceMembers(const struct_layout *Layout);
 
-// From any table. The entity need not exist.
+// Counts the references from all tables. The entity need not exist.
 static inline u32 CountReferencesTo(const level *Level, u32 ID) {
     return GetMapped(&Level->Index.ReferenceCounts, ID);
 }
 
-// The entity that last came to refer to one, if it is known. It may have stopped since.
+// The entity that last began to refer to this one, or 0 if that is not known. It may have stopped since.
 static inline u32 LikelyReferrerOf(const level *Level, u32 ID) {
     return GetMapped(&Level->Index.LastReferrers, ID);
 }

@@ -4,7 +4,7 @@
 #include "level/references.h"
 
 #define BLOCK_SIZE 8
-#define LARGE_ENTITIES 0 // No block has this key.
+#define LARGE_ENTITIES 0 // The key of their chain. No block has it.
 
 static s32 BlockAt(s32 Coordinate) {
     return (Coordinate - (Coordinate < 0 ? BLOCK_SIZE - 1 : 0)) / BLOCK_SIZE;
@@ -14,18 +14,22 @@ static cell BlockOf(cell Cell) {
     return (cell){BlockAt(Cell.X), BlockAt(Cell.Y)};
 }
 
-u64 ChainOf(const level *Level, const u8 *Entity) {
+static u64 BlockChainOf(const entity_node *Node) {
+    return Node->IsLarge ? LARGE_ENTITIES : KeyOfCell(BlockOf(Node->Cell));
+}
+
+static void PlaceNode(const level *Level, const u8 *Entity, entity_node *Node) {
     v2 Dim = DimOf(Level, Entity);
-    if (Dim.X > BLOCK_SIZE || Dim.Y > BLOCK_SIZE)
-        return LARGE_ENTITIES;
-    return KeyOfCell(BlockOf(CellOfEntity(Level, Entity)));
+    Node->IsLarge = Dim.X > BLOCK_SIZE || Dim.Y > BLOCK_SIZE;
+    Node->Cell = CellOfEntity(Level, Entity);
+    Node->Under = CellsUnder(Level, Entity);
 }
 
 static u32 NodeOf(const level *Level, const u8 *Entity) {
-    return (u32)LoadBits(Entity + Level->Schema->Tables[Table_Entities].Size, sizeof(u32));
+    return (u32)LoadBits(Entity + LayoutOf(Level, Table_Entities)->Size, sizeof(u32));
 }
 
-// Node 0 is a real one, which takes the writes that are meant for none.
+// Node 0 exists but stands for no entity, so a link of 0 can be written through without a test.
 static void LinkNode(entity_index *Index, chain_kind Kind, u64 Chain, u32 Node) {
     entity_node *Nodes = Index->Nodes.Items;
     u32 First = SwapMapped(&Index->FirstInChain[Kind], Chain, Node);
@@ -59,34 +63,34 @@ void IndexEntity(level *Level, u32 ID, u8 *Entity) {
         Index->FirstFreeNode = Index->Nodes.Items[Node].Next[Chain_Block];
     else
         PushItem(&Index->Nodes, (entity_node){0});
-    cell Cell = CellOfEntity(Level, Entity);
-    Index->Nodes.Items[Node] = (entity_node){.ID = ID, .Cell = Cell, .Under = CellsUnder(Level, Entity)};
-    LinkNode(Index, Chain_Block, ChainOf(Level, Entity), Node);
-    LinkNode(Index, Chain_Cell, KeyOfCell(Cell), Node);
-    StoreBits(Entity + Level->Schema->Tables[Table_Entities].Size, sizeof(u32), Node);
+    entity_node *New = &Index->Nodes.Items[Node];
+    New->ID = ID;
+    PlaceNode(Level, Entity, New);
+    LinkNode(Index, Chain_Block, BlockChainOf(New), Node);
+    LinkNode(Index, Chain_Cell, KeyOfCell(New->Cell), Node);
+    StoreBits(Entity + LayoutOf(Level, Table_Entities)->Size, sizeof(u32), Node);
 }
 
-void UnindexEntity(level *Level, const u8 *Entity, u64 Chain) {
+void UnindexEntity(level *Level, const u8 *Entity) {
     entity_index *Index = &Level->Index;
     if (!Index->IsBuilt)
         return;
     u32 Node = NodeOf(Level, Entity);
-    UnlinkNode(Index, Chain_Block, Chain, Node);
+    UnlinkNode(Index, Chain_Block, BlockChainOf(&Index->Nodes.Items[Node]), Node);
     UnlinkNode(Index, Chain_Cell, KeyOfCell(Index->Nodes.Items[Node].Cell), Node);
     Index->Nodes.Items[Node].Next[Chain_Block] = Index->FirstFreeNode;
     Index->FirstFreeNode = Node;
 }
 
-void ReindexEntity(level *Level, const u8 *Entity, u64 Chain) {
+void ReindexEntity(level *Level, const u8 *Entity) {
     entity_index *Index = &Level->Index;
     if (!Index->IsBuilt)
         return;
     u32 Node = NodeOf(Level, Entity);
-    cell Cell = CellOfEntity(Level, Entity);
-    RelinkNode(Index, Chain_Block, Chain, ChainOf(Level, Entity), Node);
-    RelinkNode(Index, Chain_Cell, KeyOfCell(Index->Nodes.Items[Node].Cell), KeyOfCell(Cell), Node);
-    Index->Nodes.Items[Node].Cell = Cell;
-    Index->Nodes.Items[Node].Under = CellsUnder(Level, Entity);
+    entity_node *New = &Index->Nodes.Items[Node], Old = *New;
+    PlaceNode(Level, Entity, New);
+    RelinkNode(Index, Chain_Block, BlockChainOf(&Old), BlockChainOf(New), Node);
+    RelinkNode(Index, Chain_Cell, KeyOfCell(Old.Cell), KeyOfCell(New->Cell), Node);
 }
 
 static void IndexTable(level *Level, table_id Table) {
@@ -107,45 +111,25 @@ void BuildEntityIndex(level *Level) {
     ReserveItems(&Level->Index.Nodes, CountRows(Level, Table_Entities) + 1);
     PushItem(&Level->Index.Nodes, (entity_node){0});
     ReserveKeys(&Level->Index.FirstInChain[Chain_Cell], CountRows(Level, Table_Entities));
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        HashStrips(&Level->Tables[Table].Rows);
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+        HashRowKeys(&Level->Tables[Table].Rows);
         if (Table == Table_Entities || HasReferenceMembers(Level->Tables[Table].Layout))
             IndexTable(Level, Table);
     }
 }
 
-static void ListChunksInStrip(const row_store *Store, const strip *Strip, cell_range Range, chunk_list *Out) {
-    const u8 *Row = Strip->Rows;
-    for (u64 Left = Strip->Present; Left; Left &= Left - 1, Row += Store->Stride) {
-        cell Cell = CellOfKey(Strip->FirstKey + LowestBitIndex(Left));
-        if (RangeContains(Range, Cell))
-            PushItem(Out, (found_chunk){Cell, Row});
-    }
-}
-
 void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out) {
-    const row_store *Store = &Level->Tables[Table_Chunks].Rows;
     Out->Count = 0;
-    if (CountCells(Range) / (1 << STRIP_SHIFT) > Store->Strips.Count) {
-        for (u32 Index = 0; Index < Store->Strips.Count; Index++)
-            ListChunksInStrip(Store, &Store->Strips.Items[Index], Range, Out);
-        return;
-    }
-    for (s32 X = Range.Min.X; X <= Range.Max.X; X++) {
-        u64 Last = KeyOfCell((cell){X, Range.Max.Y}) >> STRIP_SHIFT;
-        for (u64 Number = KeyOfCell((cell){X, Range.Min.Y}) >> STRIP_SHIFT; Number <= Last; Number++) {
-            const strip *Strip = FindStrip(Store, Number << STRIP_SHIFT);
-            if (Strip)
-                ListChunksInStrip(Store, Strip, Range, Out);
-        }
-    }
+    for (range_walk Walk = BeginRangeWalk(&Level->Tables[Table_Chunks].Rows, Range); NextRunInRange(&Walk);)
+        for (u32 Index = 0; Index < Walk.Run.Count; Index++)
+            PushItem(Out, (found_chunk){CellOfKey(Walk.Run.FirstKey + Index), RowOfRun(&Walk.Run, Index)});
 }
 
 static void ListChain(const level *Level, u32 Node, cell_range Range, u32_array *Out) {
     for (const entity_node *Nodes = Level->Index.Nodes.Items; Node; Node = Nodes[Node].Next[Chain_Block]) {
         if (RangesOverlap(Nodes[Node].Under, Range)) {
             PushItem(Out, Nodes[Node].ID);
-            PrefetchMapped(&Level->Tables[Table_Entities].Rows.StripByKey, Nodes[Node].ID & ~STRIP_MASK);
+            PrefetchRow(&Level->Tables[Table_Entities].Rows, Nodes[Node].ID);
         }
     }
 }

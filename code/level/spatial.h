@@ -1,9 +1,10 @@
 // Finds what is in a part of the board without walking the level.
 //
-// Entities are chained per block of 8 by 8 cells. The few that are larger than a block share one more chain,
-// which every query for a range checks. Each is also chained per cell, so that a query for one cell does not
-// walk a stack in the next. The chains are kept apart from the rows, which are too large to stay in the
-// cache. The index is built on request, as converting a file has no use for it.
+// The entities in each block of 8 by 8 cells form a linked list, or chain. The few that are larger than a
+// block share one more chain, which every query for a range checks. Each cell has a chain too, so that a
+// query for one cell does not walk a tall stack of entities in the next. The links are kept apart from the
+// rows, which are too large to stay in the cache. The index is built on request, as converting a file has no
+// use for it.
 #pragma once
 
 #include "level/bounds.h"
@@ -17,11 +18,10 @@ typedef array_of(found_chunk) chunk_list;
 
 internal void BuildEntityIndex(level *Level);
 
-// For ApplyEdit. An entity is taken out of the chain that it had before it changed.
-internal u64 ChainOf(const level *Level, const u8 *Entity);
-internal void UnindexEntity(level *Level, const u8 *Entity, u64 Chain);
+// ApplyEdit calls these: before it removes an entity, after it adds one, and after it moves or resizes one.
+internal void UnindexEntity(level *Level, const u8 *Entity);
 internal void IndexEntity(level *Level, u32 ID, u8 *Entity);
-internal void ReindexEntity(level *Level, const u8 *Entity, u64 Chain);
+internal void ReindexEntity(level *Level, const u8 *Entity);
 
 // These replace the contents of Out, in no particular order. An entity counts if its bounds touch the range.
 internal void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out);

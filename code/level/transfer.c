@@ -2,36 +2,13 @@
 
 #include "base/progress.h"
 #include "level/copying.h"
-#include "level/spatial.h"
 
-#define MAX_KEPT_LIFT 65536 // Chunks. The memory for more is given back.
-#define SMALL_STACK 64      // Entities in a cell.
-
-void FreeRowSet(row_set *Set) {
-    FreeKeys(&Set->Keys[Table_Chunks]);
-    FreeKeys(&Set->Keys[Table_Entities]);
-}
+#define MAX_REUSED_LIFT 65536 // After a move of more cells than this, the writer frees its scratch level.
 
 void FreeLanding(landing *Landing) {
     FreeRowSet(&Landing->Rows);
     FreeLevel(Landing->Covered);
     Landing->Covered = NULL;
-}
-
-b32 MeasureRowSet(const level *Level, const row_set *Set, cell_range *Bounds) {
-    *Bounds = (cell_range){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
-    for (u32 Index = 0; Index < Set->Keys[Table_Chunks].Strips.Count; Index++) {
-        key_strip Keys = Set->Keys[Table_Chunks].Strips.Items[Index];
-        Keys.Present &= StoredKeysInStrip(&Level->Tables[Table_Chunks].Rows, Keys.FirstKey);
-        if (Keys.Present)
-            *Bounds = RangeWith(RangeWith(*Bounds, CellsOfStrip(Keys).Min), CellsOfStrip(Keys).Max);
-    }
-    for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; NextInSet(&Walk);) {
-        const u8 *Row = FindRow(Level, Table_Entities, Walk.Key);
-        if (Row)
-            *Bounds = RangeWith(*Bounds, CellOfEntity(Level, Row));
-    }
-    return Bounds->Min.X <= Bounds->Max.X;
 }
 
 placement TurnWithin(cell_range Bounds) {
@@ -51,133 +28,165 @@ static point PlacePoint(placement Placement, point At) {
                    Placement.YX * At.X + Placement.YY * At.Y + Placement.Offset.Y};
 }
 
-// 1.27 moved by one should be 2.27, not the 2.2699998 that its float's error would make of it.
+// 1.27 moved by one should be 2.27, not the 2.2699998 that rounding errors would make of it.
 static r32 TidyCoordinate(r64 Value) {
     r64 Rounded = floor(Value * 1000 + 0.5) / 1000;
     return (r32)(fabs(Rounded - Value) < 2e-5 ? Rounded : Value);
 }
 
-static b32 PlaceEntity(level_writer *Writer, u32 ID, const level *Source, const u8 *Row,
-                       placement Placement) {
-    point At = PlacePoint(Placement, PointOf(PosOf(Source, Row)));
-    v2 Dim = LoadVector(Row + Source->Schema->Dim->Offset);
-    return MoveEntity(Writer, ID, (v2){TidyCoordinate(At.X), TidyCoordinate(At.Y)}) &&
-           (!Placement.XY || SetVector(Writer, ID, Source->Schema->Dim, (v2){Dim.Y, Dim.X}));
+// Gives the row at Key the position and the size of Model, after the placement.
+static b32 PlaceRow(level_writer *Writer, table_id Table, u64 Key, const u8 *Model, placement Placement) {
+    const struct_layout *Layout = LayoutOf(Writer->Level, Table);
+    if (!Layout->Pos)
+        return true;
+    point At = PlacePoint(Placement, PointOf(RowPosition(Layout, Model)));
+    v2 Size = RowSize(Layout, Model);
+    return MoveRow(Writer, Table, Key, (v2){TidyCoordinate(At.X), TidyCoordinate(At.Y)}) &&
+           (!Placement.XY || ResizeRow(Writer, Table, Key, (v2){Size.Y, Size.X}));
 }
 
-static void CopyChunksInPlace(const row_copier *Copier, const key_set *Keys) {
-    const row_store *Store = &Copier->Source->Tables[Table_Chunks].Rows;
-    for (u32 Index = 0; Index < Keys->Strips.Count; Index++) {
-        ReportProgress("Copying chunks", Index, Keys->Strips.Count);
-        key_strip Strip = Keys->Strips.Items[Index];
-        Strip.Present &= StoredKeysInStrip(Store, Strip.FirstKey);
-        CopyChunkStrip(Copier, Strip, Strip.FirstKey, 1);
+// Copies rows under the same keys into a level that has no history. Scratch is borrowed memory.
+static void CopyInPlace(level *To, const level *From, table_id Table, const key_set *Keys, buffer *Scratch) {
+    level_writer Writer = {.Level = To, .Copied = *Scratch};
+    row_copier Copier = {.Writer = &Writer, .Source = From};
+    key_kind KeyKind = LayoutOf(From, Table)->KeyKind;
+    for (u32 Index = 0; KeyKind == KeyKind_Cell && Index < CountBatches(Keys); Index++) {
+        ReportProgress("Copying chunks", Index, CountBatches(Keys));
+        key_batch Cells = KeysWithRows(&From->Tables[Table].Rows, BatchAt(Keys, Index));
+        if (!IsBatchEmpty(Cells))
+            CopyBatch(&Copier, Table, Cells, LowestKey(Cells), 1);
     }
+    for (set_walk Walk = {.Set = Keys}; KeyKind == KeyKind_ID && NextInSet(&Walk);) {
+        ReportProgress("Copying entities", Walk.Visited, Keys->Count);
+        if (FindRow(From, Table, Walk.Key) && RecordRow(&Writer, Edit_AddRow, Table, Walk.Key))
+            CopyRow(&Copier, Table, Walk.Key, Walk.Key);
+    }
+    *Scratch = Writer.Copied;
 }
 
 level *ExtractRows(const level *Level, const row_set *Set) {
-    level_writer Writer = {.Level = NewLevel(Level->Schema)};
-    row_copier Copier = {.Writer = &Writer, .Source = Level};
-    CopyChunksInPlace(&Copier, &Set->Keys[Table_Chunks]);
-    for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; NextInSet(&Walk);) {
-        ReportProgress("Copying entities", Walk.StripsTaken, Walk.Set->Strips.Count);
-        if (FindRow(Level, Table_Entities, Walk.Key) &&
-            RecordRow(&Writer, Edit_AddRow, Table_Entities, Walk.Key))
-            CopyEntity(&Copier, (u32)Walk.Key, (u32)Walk.Key);
-    }
-    FreeWriter(&Writer);
-    return Writer.Level;
+    level *Copy = NewLevel(Level->Schema);
+    buffer Scratch = {0};
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        CopyInPlace(Copy, Level, Table, KeysIn(Set, Table), &Scratch);
+    FreeBuffer(&Scratch);
+    return Copy;
 }
 
-static u64 PlaceChunkKey(placement Placement, u64 Key) {
+static u64 PlaceCellKey(placement Placement, u64 Key) {
     return KeyOfCell(NearestCell(PlacePoint(Placement, CellCenter(CellOfKey(Key)))));
 }
 
-// Chunks move by whole cells, so a placement takes a column of them to a line with this step between keys.
+// A placement takes a column of cells to a line of cells. This is the step from one key of that line to the
+// next.
 static u64 KeyStepOf(placement Placement) {
     return ((u64)(s64)Placement.XY << 32) + (u64)(s64)Placement.YY;
 }
 
-static placement InvertForChunks(placement Placement) {
+// Cells move by whole cells, so the offset is rounded first.
+static placement InvertForCells(placement Placement) {
     placement Back = {Placement.XX, Placement.YX, Placement.XY, Placement.YY, {0, 0}};
     point Origin = PlacePoint(Back, CellCenter(NearestCell(Placement.Offset)));
     Back.Offset = (point){-Origin.X, -Origin.Y};
     return Back;
 }
 
-// Sets the writer's Cells to where the source's chunks land.
-static void FindLandingCells(level_writer *Writer, const level *Source, placement Placement) {
-    const row_store *Store = &Source->Tables[Table_Chunks].Rows;
+// Sets the writer's Cells to where the rows of Source land.
+static void FindLandingCells(level_writer *Writer, const row_store *Source, placement Placement) {
     u64 Step = KeyStepOf(Placement);
-    key_strip Run = {0, 0};
+    key_batch Landed = {0};
     ClearKeys(&Writer->Cells);
-    for (u32 Index = 0; Index < Store->Strips.Count; Index++) {
-        u64 First = PlaceChunkKey(Placement, Store->Strips.Items[Index].FirstKey);
-        for (u64 Left = Store->Strips.Items[Index].Present; Left; Left &= Left - 1) {
-            u64 Key = First + LowestBitIndex(Left) * Step;
-            if ((Key & ~STRIP_MASK) != Run.FirstKey) {
-                AddKeys(&Writer->Cells, Run);
-                Run = StripOfKey(Key);
+    for (u32 Index = 0; Index < CountStoredBatches(Source); Index++) {
+        key_batch Left = StoredBatchAt(Source, Index);
+        u64 Origin = PlaceCellKey(Placement, LowestKey(Left)) - LowestKey(Left) * Step;
+        while (!IsBatchEmpty(Left)) {
+            u64 Key = Origin + TakeLowestKey(&Left) * Step;
+            if (!AddToBatch(&Landed, Key)) {
+                AddKeys(&Writer->Cells, Landed);
+                Landed = BatchOfKey(Key);
             }
-            Run.Present |= BitOfKey(Key);
         }
     }
-    AddKeys(&Writer->Cells, Run);
+    AddKeys(&Writer->Cells, Landed);
 }
 
-// Overwrites the writer's Cells, so a chunk that lands on its like costs no edit.
-static b32 PutChunksDown(const row_copier *Copier, placement Placement) {
-    const key_strips *Strips = &Copier->Writer->Cells.Strips;
-    placement Back = InvertForChunks(Placement);
+// Overwrites the rows at the writer's Cells without erasing them first, so equal values cost no edit.
+static b32 PutCellsDown(const row_copier *Copier, table_id Table, placement Placement) {
+    const key_set *Cells = &Copier->Writer->Cells;
+    placement Back = InvertForCells(Placement);
     b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Strips->Count; Index++) {
-        ReportProgress("Placing chunks", Index, Strips->Count);
-        Ok = CopyChunkStrip(Copier, Strips->Items[Index], PlaceChunkKey(Back, Strips->Items[Index].FirstKey),
-                            KeyStepOf(Back));
+    for (u32 Index = 0; Ok && Index < CountBatches(Cells); Index++) {
+        ReportProgress("Placing chunks", Index, CountBatches(Cells));
+        key_batch Keys = BatchAt(Cells, Index);
+        Ok = CopyBatch(Copier, Table, Keys, PlaceCellKey(Back, LowestKey(Keys)), KeyStepOf(Back));
     }
     return Ok;
 }
 
-// What is in the cells of Lifted is not covered, unless it has come back from underneath.
-static void NoteLanding(const level_writer *Writer, const key_set *Lifted, const level *Uncovered,
+// Adds the writer's Cells to the landing, with copies of the rows that are there now. The moved rows
+// themselves, at the keys in Lifted, do not count as covered, but those that Uncovered has restored there do.
+static void NoteLanding(level_writer *Writer, table_id Table, const key_set *Lifted, const level *Uncovered,
                         landing *Landing) {
-    row_set Covered = {0};
-    for (u32 Index = 0; Index < Writer->Cells.Strips.Count; Index++) {
-        key_strip Keys = Writer->Cells.Strips.Items[Index];
-        AddKeys(&Landing->Rows.Keys[Table_Chunks], Keys);
-        u64 Back = Uncovered ? StoredKeysInStrip(&Uncovered->Tables[Table_Chunks].Rows, Keys.FirstKey) : 0;
-        Keys.Present &= ~KeysInStrip(Lifted, Keys.FirstKey) | Back;
-        AddKeys(&Covered.Keys[Table_Chunks], Keys);
+    key_set Covered = {0};
+    for (u32 Index = 0; Index < CountBatches(&Writer->Cells); Index++) {
+        key_batch Keys = BatchAt(&Writer->Cells, Index), Moved = KeysAlsoIn(Lifted, Keys);
+        AddKeys(WritableKeysIn(&Landing->Rows, Table), Keys);
+        if (Uncovered)
+            Moved = BatchWithout(Moved, KeysWithRows(&Uncovered->Tables[Table].Rows, Moved));
+        AddKeys(&Covered, BatchWithout(Keys, Moved));
     }
-    Landing->Covered = ExtractRows(Writer->Level, &Covered);
-    FreeRowSet(&Covered);
+    if (!Landing->Covered)
+        Landing->Covered = NewLevel(Writer->Level->Schema);
+    CopyInPlace(Landing->Covered, Writer->Level, Table, &Covered, &Writer->Copied);
+    FreeKeys(&Covered);
+}
+
+// Adds a blank row for each entity to paste. Those that keep their IDs go first, so that no new ID takes one.
+static b32 AddPastedEntities(level_writer *Writer, const level *Source, const key_set *Kept,
+                             key_map *NewIDs) {
+    b32 Ok = true;
+    for (set_walk Walk = {.Set = Kept}; Ok && NextInSet(&Walk);)
+        Ok = RecordRow(Writer, Edit_AddRow, Table_Entities, Walk.Key);
+    row_walk Walk = BeginWalk(&Source->Tables[Table_Entities].Rows);
+    while (Ok && NextRow(&Walk)) {
+        ReportProgress("Adding entities", NewIDs->Count, CountRows(Source, Table_Entities));
+        u32 ID = HasKey(Kept, Walk.Key) ? (u32)Walk.Key : AddBlankRow(Writer, Table_Entities);
+        SetMapped(NewIDs, Walk.Key, ID);
+        Ok = ID != 0;
+    }
+    EndWalk(&Walk);
+    return Ok;
+}
+
+static b32 PasteRowsWithIDs(const row_copier *Copier, table_id Table, placement Placement, key_set *Landed) {
+    b32 Ok = true;
+    row_walk Walk = BeginWalk(&Copier->Source->Tables[Table].Rows);
+    while (Ok && NextRow(&Walk)) {
+        ReportProgress("Placing entities", Landed->Count, CountRows(Copier->Source, Table));
+        u32 ID = Table == Table_Entities ? GetMapped(Copier->NewIDs, Walk.Key)
+                                         : AddBlankRow(Copier->Writer, Table);
+        Ok = ID && CopyRow(Copier, Table, Walk.Key, ID) &&
+             PlaceRow(Copier->Writer, Table, ID, Walk.Row, Placement);
+        AddKey(Landed, ID);
+    }
+    EndWalk(&Walk);
+    return Ok;
 }
 
 b32 PasteRowsKeepingIDs(level_writer *Writer, const level *Source, const key_set *Kept, placement Placement,
                         landing *Landing) {
     key_map NewIDs = {0};
-    b32 Ok = true;
-    for (set_walk Walk = {.Set = Kept};
-         Ok && NextInSet(&Walk);) // First, so that no new ID takes their place.
-        Ok = RecordRow(Writer, Edit_AddRow, Table_Entities, Walk.Key);
-    row_walk Walk = BeginWalk(&Source->Tables[Table_Entities].Rows);
-    while (Ok && NextRow(&Walk)) {
-        ReportProgress("Adding entities", NewIDs.Count, CountRows(Source, Table_Entities));
-        u32 ID = HasKey(Kept, Walk.Key) ? (u32)Walk.Key : AddBlankEntity(Writer);
-        SetMapped(&NewIDs, Walk.Key, ID);
-        Ok = ID != 0;
-    }
     row_copier Copier = {.Writer = Writer, .Source = Source, .NewIDs = &NewIDs};
-    FindLandingCells(Writer, Source, Placement);
-    NoteLanding(Writer, &(key_set){0}, NULL, Landing);
-    Ok = Ok && PutChunksDown(&Copier, Placement);
-    for (RestartWalk(&Walk); Ok && NextRow(&Walk);) {
-        ReportProgress("Placing entities", Landing->Rows.Keys[Table_Entities].Count, NewIDs.Count);
-        u32 ID = GetMapped(&NewIDs, Walk.Key);
-        Ok = CopyEntity(&Copier, (u32)Walk.Key, ID) && PlaceEntity(Writer, ID, Source, Walk.Row, Placement);
-        AddKey(&Landing->Rows.Keys[Table_Entities], ID);
+    b32 Ok = AddPastedEntities(Writer, Source, Kept, &NewIDs);
+    for (table_id Table = 0; Ok && Table < Source->TableCount; Table++) {
+        if (LayoutOf(Source, Table)->KeyKind == KeyKind_ID) {
+            Ok = PasteRowsWithIDs(&Copier, Table, Placement, WritableKeysIn(&Landing->Rows, Table));
+        } else if (LayoutOf(Source, Table)->KeyKind == KeyKind_Cell) {
+            FindLandingCells(Writer, &Source->Tables[Table].Rows, Placement);
+            NoteLanding(Writer, Table, &(key_set){0}, NULL, Landing);
+            Ok = PutCellsDown(&Copier, Table, Placement);
+        }
     }
-    EndWalk(&Walk);
     FreeMap(&NewIDs);
     return Ok;
 }
@@ -186,148 +195,73 @@ b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, la
     return PasteRowsKeepingIDs(Writer, Source, &(key_set){0}, Placement, Landing);
 }
 
-static void LiftChunks(level_writer *Writer, const key_set *Keys) {
-    if (!Writer->Lifted)
-        Writer->Lifted = NewLevel(Writer->Level->Schema);
-    level_writer Lifter = {.Level = Writer->Lifted, .Copied = Writer->Copied};
-    CopyChunksInPlace(&(row_copier){.Writer = &Lifter, .Source = Writer->Level}, Keys);
-    HashStrips(&Writer->Lifted->Tables[Table_Chunks].Rows);
-    Writer->Copied = Lifter.Copied;
-}
-
-static void DropLifted(level_writer *Writer) {
-    if (CountRows(Writer->Lifted, Table_Chunks) <= MAX_KEPT_LIFT) {
-        ClearChunks(Writer->Lifted);
-        return;
-    }
-    FreeLevel(Writer->Lifted);
-    Writer->Lifted = NULL;
-}
-
-// Chunks are lifted first and then put down, as the old and the new cells may overlap.
-static b32 MoveChunks(level_writer *Writer, const key_set *Keys, const level *Uncovered, placement Placement,
-                      landing *Landing) {
-    LiftChunks(Writer, Keys);
-    FindLandingCells(Writer, Writer->Lifted, Placement);
+// Erases the rows at Keys that no moved row will overwrite, and restores those of Uncovered.
+static b32 VacateCells(level_writer *Writer, table_id Table, const key_set *Keys, const level *Uncovered) {
     b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Keys->Strips.Count; Index++) {
-        ReportProgress("Erasing chunks", Index, Keys->Strips.Count);
-        key_strip Left = Keys->Strips.Items[Index];
-        Left.Present &= ~KeysInStrip(&Writer->Cells, Left.FirstKey);
-        Ok = EraseChunkStrip(Writer, Left);
+    for (u32 Index = 0; Ok && Index < CountBatches(Keys); Index++) {
+        ReportProgress("Erasing chunks", Index, CountBatches(Keys));
+        key_batch Left = BatchAt(Keys, Index);
+        Ok = EraseBatch(Writer, Table, BatchWithout(Left, KeysAlsoIn(&Writer->Cells, Left)));
     }
     row_copier Copier = {.Writer = Writer, .Source = Uncovered};
-    for (u32 Index = 0; Ok && Uncovered && Index < Uncovered->Tables[Table_Chunks].Rows.Strips.Count;
+    for (u32 Index = 0; Ok && Uncovered && Index < CountStoredBatches(&Uncovered->Tables[Table].Rows);
          Index++) {
-        const strip *Strip = &Uncovered->Tables[Table_Chunks].Rows.Strips.Items[Index];
-        Ok = CopyChunkStrip(&Copier, (key_strip){Strip->FirstKey, Strip->Present}, Strip->FirstKey, 1);
+        key_batch Cells = StoredBatchAt(&Uncovered->Tables[Table].Rows, Index);
+        Ok = CopyBatch(&Copier, Table, Cells, LowestKey(Cells), 1);
     }
+    return Ok;
+}
+
+// The rows are first copied to a scratch level, as the old and the new cells may overlap.
+static b32 MoveCells(level_writer *Writer, table_id Table, const key_set *Keys, const level *Uncovered,
+                     placement Placement, landing *Landing) {
+    if (!Writer->Lifted)
+        Writer->Lifted = NewLevel(Writer->Level->Schema);
+    CopyInPlace(Writer->Lifted, Writer->Level, Table, Keys, &Writer->Copied);
+    HashRowKeys(&Writer->Lifted->Tables[Table].Rows);
+    FindLandingCells(Writer, &Writer->Lifted->Tables[Table].Rows, Placement);
+    b32 Ok = VacateCells(Writer, Table, Keys, Uncovered);
     if (Landing)
-        NoteLanding(Writer, Keys, Uncovered, Landing);
-    Copier.Source = Writer->Lifted;
-    Ok = Ok && PutChunksDown(&Copier, Placement);
-    DropLifted(Writer);
+        NoteLanding(Writer, Table, Keys, Uncovered, Landing);
+    Ok = Ok && PutCellsDown(&(row_copier){.Writer = Writer, .Source = Writer->Lifted}, Table, Placement);
+    if (CountRows(Writer->Lifted, Table) <= MAX_REUSED_LIFT) {
+        ClearScratchLevel(Writer->Lifted, Table);
+    } else {
+        FreeLevel(Writer->Lifted);
+        Writer->Lifted = NULL;
+    }
     return Ok;
 }
 
 b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, placement Placement,
              landing *Landing) {
-    b32 Ok = !Set->Keys[Table_Chunks].Count ||
-             MoveChunks(Writer, &Set->Keys[Table_Chunks], Uncovered, Placement, Landing);
-    for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; Ok && NextInSet(&Walk);) {
-        ReportProgress("Moving entities", Walk.StripsTaken, Walk.Set->Strips.Count);
-        const u8 *Row = FindRow(Writer->Level, Table_Entities, Walk.Key);
-        Ok = !Row || PlaceEntity(Writer, (u32)Walk.Key, Writer->Level, Row, Placement);
-        if (Row && Landing)
-            AddKey(&Landing->Rows.Keys[Table_Entities], Walk.Key);
+    b32 Ok = true;
+    for (table_id Table = 0; Ok && Table < Writer->Level->TableCount; Table++) {
+        const key_set *Keys = KeysIn(Set, Table);
+        key_kind KeyKind = LayoutOf(Writer->Level, Table)->KeyKind;
+        if (KeyKind == KeyKind_Cell && Keys->Count)
+            Ok = MoveCells(Writer, Table, Keys, Uncovered, Placement, Landing);
+        for (set_walk Walk = {.Set = Keys}; Ok && KeyKind == KeyKind_ID && NextInSet(&Walk);) {
+            ReportProgress("Moving entities", Walk.Visited, Keys->Count);
+            const u8 *Row = FindRow(Writer->Level, Table, Walk.Key);
+            Ok = !Row || PlaceRow(Writer, Table, Walk.Key, Row, Placement);
+            if (Row && Landing)
+                AddKey(WritableKeysIn(&Landing->Rows, Table), Walk.Key);
+        }
     }
     return Ok;
 }
 
+// The entities go last, so that no time is spent on references to them from rows that are deleted anyway.
 b32 DeleteRows(level_writer *Writer, const row_set *Set) {
+    b32 Ok = true;
+    for (table_id Table = 0; Ok && Table < Writer->Level->TableCount; Table++)
+        if (Table != Table_Entities && LayoutOf(Writer->Level, Table)->KeyKind != KeyKind_Single)
+            Ok = EraseRows(Writer, Table, KeysIn(Set, Table));
     u32_array IDs = {0};
-    for (set_walk Walk = {.Set = &Set->Keys[Table_Entities]}; NextInSet(&Walk);)
+    for (set_walk Walk = {.Set = KeysIn(Set, Table_Entities)}; NextInSet(&Walk);)
         PushItem(&IDs, (u32)Walk.Key);
-    b32 Ok = EraseChunkSet(Writer, &Set->Keys[Table_Chunks]) && DeleteEntities(Writer, IDs.Items, IDs.Count);
+    Ok = Ok && DeleteEntities(Writer, IDs.Items, IDs.Count);
     FreeItems(&IDs);
     return Ok;
-}
-
-// The entities of one cell, on the two sides of a set.
-typedef struct {
-    array_of(const u8 *) Inside;
-    u32_array Outside;
-    key_map TypesInside;
-} cell_mates;
-
-// The game cannot speak for a type that it does not know, so such entities are left out.
-static void GatherCellMates(const level *Level, const key_set *Entities, cell Cell, cell_mates *Mates) {
-    Mates->Inside.Count = Mates->Outside.Count = 0;
-    for (cell_walk Walk = {.Level = Level, .Cell = Cell}; NextInCell(&Walk);) {
-        const u8 *Row = FindRow(Level, Table_Entities, Walk.ID);
-        if (!IsKnownType(Level->Tables[Table_Entities].Layout, Row))
-            continue;
-        if (HasKey(Entities, Walk.ID))
-            PushItem(&Mates->Inside, Row);
-        else
-            PushItem(&Mates->Outside, Walk.ID);
-    }
-}
-
-// To ask the game about every pair of two tall stacks would take quadratic time. The first few of the one
-// inside stand for it, along with one of each further type.
-static void ThinOutInside(const level *Level, cell_mates *Mates) {
-    u32 Kept = 0;
-    ClearMap(&Mates->TypesInside);
-    for (u32 Index = 0; Index < Mates->Inside.Count; Index++) {
-        const u8 *Row = Mates->Inside.Items[Index];
-        if (AddMapped(&Mates->TypesInside, TypeOfRow(Level->Tables[Table_Entities].Layout, Row), 1) ||
-            Index < SMALL_STACK)
-            Mates->Inside.Items[Kept++] = Row;
-    }
-    Mates->Inside.Count = Kept;
-}
-
-static void ListDisplacedMates(const level *Level, cell_mates *Mates, u32_array *Out) {
-    if (Mates->Outside.Count > SMALL_STACK)
-        ThinOutInside(Level, Mates);
-    for (u32 Outer = 0; Outer < Mates->Outside.Count; Outer++) {
-        const struct entity *Other = FindEntity(Level, Mates->Outside.Items[Outer]);
-        u32 Inner = 0;
-        while (Inner < Mates->Inside.Count &&
-               Level->Schema->Game.CanShareCell((const struct entity *)Mates->Inside.Items[Inner], Other))
-            Inner++;
-        if (Inner < Mates->Inside.Count)
-            PushItem(Out, Mates->Outside.Items[Outer]);
-    }
-}
-
-// Only a cell with entities on both sides of the set matters, so the smaller side names the cells.
-static void ListCellsToSearch(const level *Level, const key_set *Entities, key_set *Cells) {
-    const row_store *Store = &Level->Tables[Table_Entities].Rows;
-    b32 FromInside = Entities->Count <= Store->Count / 2;
-    for (u32 Index = 0; Index < (FromInside ? Entities->Strips.Count : Store->Strips.Count); Index++) {
-        u64 First = FromInside ? Entities->Strips.Items[Index].FirstKey : Store->Strips.Items[Index].FirstKey;
-        u64 Inside = KeysInStrip(Entities, First);
-        key_strip Keys = {First, StoredKeysInStrip(Store, First) & (FromInside ? Inside : ~Inside)};
-        while (Keys.Present)
-            AddKey(Cells, KeyOfCell(CellOfEntity(Level, FindStoredRow(Store, TakeLowestKey(&Keys)))));
-    }
-}
-
-void ListDisplaced(const level *Level, const key_set *Entities, u32_array *Out) {
-    key_set Cells = {0};
-    cell_mates Mates = {0};
-    Out->Count = 0;
-    if (Level->Schema->Game.CanShareCell)
-        ListCellsToSearch(Level, Entities, &Cells);
-    for (set_walk Walk = {.Set = &Cells}; NextInSet(&Walk);) {
-        ReportProgress("Looking for room", Walk.StripsTaken, Cells.Strips.Count);
-        GatherCellMates(Level, Entities, CellOfKey(Walk.Key), &Mates);
-        ListDisplacedMates(Level, &Mates, Out);
-    }
-    FreeKeys(&Cells);
-    FreeItems(&Mates.Inside);
-    FreeItems(&Mates.Outside);
-    FreeMap(&Mates.TypesInside);
 }

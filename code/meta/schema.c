@@ -1,65 +1,37 @@
-// A mistake in a game's tables is reported here, by name, so that nothing later has to doubt them.
+// A mistake in a game's tables is reported here, by name, so that no later code has to check them.
 #include "meta/schema.h"
 
 #include "base/unicode.h"
 #include "meta/value_text.h"
 
-static const char *const ChunkColumns[] = {"X", "Y", "Type", "MainType", NULL};
-static const char *const EntityColumns[] = {"Pos", "Dim", "Type", "ID", NULL};
-static const char *const NoColumns[] = {NULL};
-
-const member *FindMember(const struct_layout *Layout, text Name) {
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
-        if (TextsMatch(Layout->Members[Index].Name, Name))
-            return &Layout->Members[Index];
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++) {
-        const member *Member = &Layout->Members[Index];
-        if (NamesMatch(Member->Name, Name) || NamesMatch(Member->TableName, Name) ||
-            NamesMatch(TextOf(Member->Definition->FormerName), Name))
-            return Member;
-    }
-    return NULL;
-}
-
-const member *FindAddressed(const struct_layout *Layout, text Address) {
-    const member *Member = FindMember(Layout, Address);
-    if (Member)
-        return IsSaved(Member) ? Member : NULL;
-    Member = IsUnsavedAddress(Address) ? FindMember(Layout, TextFrom(Address, strlen(UNSAVED_PREFIX))) : NULL;
-    return Member && !IsSaved(Member) ? Member : NULL;
+b32 FindTable(const schema *Schema, text Name, table_id *Table) {
+    for (*Table = 0; *Table < Schema->TableCount; (*Table)++)
+        if (NamesMatch(Schema->Tables[*Table].TableName, Name))
+            return true;
+    return false;
 }
 
 b32 FindTextTable(const schema *Schema, text Name, table_id *Table, const member **Member) {
-    for (*Table = 0; *Table < Table_Count; (*Table)++) {
+    for (*Table = 0; *Table < Schema->TableCount; (*Table)++) {
         const struct_layout *Layout = &Schema->Tables[*Table];
         *Member = NULL;
-        if (*Table != Table_Settings && NamesMatch(Layout->TableName, Name))
+        if (Layout->KeyKind != KeyKind_Single && NamesMatch(Layout->TableName, Name))
             return true;
         for (u32 Index = 0; Index < Layout->MemberCount; Index++) {
             *Member = &Layout->Members[Index];
-            b32 IsFormer = NamesMatch(TextOf((*Member)->Definition->FormerName), Name);
-            if ((*Member)->Role == Role_Optional && (IsFormer || NamesMatch((*Member)->TableName, Name)))
+            if (NamesMatch((*Member)->TableName, Name) || NamesMatch((*Member)->FormerTableName, Name))
                 return true;
         }
     }
     return false;
 }
 
-u32 TypeOfRow(const struct_layout *Layout, const u8 *Row) {
-    return (u32)LoadBits(Row + Layout->Type->Offset, Layout->Type->Type.ItemSize);
-}
-
-b32 IsKnownType(const struct_layout *Layout, const u8 *Row) {
-    return FindEntryByValue(Layout->Type->Type.Enum, TypeOfRow(Layout, Row)) != NULL;
-}
-
-b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row) {
-    text Names = TextOf(List);
-    if (!Names.Size || !Layout->Type)
-        return true;
-    for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
-        if (FindEntryByName(Layout->Type->Type.Enum, Name)->Value == TypeOfRow(Layout, Row))
+b32 FindTableByPrefix(const schema *Schema, text Name, table_id *Table) {
+    for (*Table = BUILT_IN_TABLE_COUNT; *Table < Schema->TableCount; (*Table)++) {
+        text Prefix = Schema->Tables[*Table].TablePrefix;
+        if (TextsMatchAnyCase(TextBefore(Name, Prefix.Size), Prefix))
             return true;
+    }
     return false;
 }
 
@@ -79,24 +51,29 @@ static b32 CheckEnum(const enum_definition *Enum, problem *Problem) {
 }
 
 static member_role RoleOf(const struct_layout *Layout, const char *Name) {
-    b32 IsKey = DoStringsMatch(Name, "ID") || DoStringsMatch(Name, "X") || DoStringsMatch(Name, "Y");
+    for (text Keys = TextOf(Layout->KeyColumns); Keys.Size;)
+        if (TextsMatch(TakeWord(&Keys), TextOf(Name)))
+            return Role_Key;
     for (const char *const *Column = Layout->Columns; *Column; Column++)
         if (DoStringsMatch(*Column, Name))
-            return IsKey ? Role_Key : Role_Core;
+            return Role_Core;
     return Role_Optional;
 }
 
-static text NameTextTable(schema *Schema, const member_definition *Definition) {
-    buffer Name = {0};
-    AppendUpperSnake(&Name, TextOf(Definition->Table ? Definition->Table : Definition->Name));
-    text Result = PushText(&Schema->Arena, BufferText(&Name));
-    FreeBuffer(&Name);
+// Returns an empty text for a null name.
+static text NameTextTable(schema *Schema, text Prefix, const char *Name) {
+    buffer Snake = {0};
+    AppendUpperSnake(&Snake, TextOf(Name));
+    text Result =
+        TextOf(Name ? PushFormat(&Schema->Arena, "%.*s%s", Spread(Prefix), BufferString(&Snake)) : "");
+    FreeBuffer(&Snake);
     return Result;
 }
 
+// To may be null, to check the text only.
 static b32 ParseDefault(schema *Schema, const value_type *Type, const char *Text, u8 *To, problem *Problem) {
     value_parser Parser = {.Pool = &Schema->Pool};
-    b32 Parsed = ParseValue(&Parser, Type, TextOf(Text), To);
+    b32 Parsed = ParseValue(&Parser, Type, TextOf(Text), To ? To : ReserveValue(&Parser.Value, Type));
     FreeParser(&Parser);
     if (!Parsed)
         return Fail(Problem, "%s", Parser.Problem.Text);
@@ -134,7 +111,7 @@ static b32 AddMember(schema *Schema, struct_layout *Layout, const member_definit
     member New = {.Definition = Definition, .Name = TextOf(Definition->Name), .Offset = Definition->Offset};
     if (!IsIdentifier(New.Name))
         return Fail(Problem, "its name is not a C name");
-    if (!ResolveType(TextOf(Definition->Type), Schema->Game.Enums, Schema->Game.EnumCount, &New.Type))
+    if (!FindValueType(&Schema->Types, TextOf(Definition->Type), &New.Type))
         return Fail(Problem, "the type '%.*s' is neither built in nor among the game's Enums",
                     Spread(TextOf(Definition->Type)));
     if (Definition->Min > Definition->Max)
@@ -146,10 +123,12 @@ static b32 AddMember(schema *Schema, struct_layout *Layout, const member_definit
         IsSaved(&New) ? New.Name : TextOf(PushFormat(&Schema->Arena, UNSAVED_PREFIX "%s", New.Name.Data));
     New.Role = RoleOf(Layout, Definition->Name);
     if (Layout == &Schema->State) {
-        if (New.Type.IsList || New.Type.Kind == Kind_String)
+        if (IsPooled(&New.Type))
             return Fail(Problem, "the game's state holds no strings or lists");
     } else if (New.Role == Role_Optional) {
-        New.TableName = NameTextTable(Schema, Definition);
+        New.TableName = NameTextTable(Schema, Layout->TablePrefix,
+                                      Definition->Table ? Definition->Table : Definition->Name);
+        New.FormerTableName = NameTextTable(Schema, Layout->TablePrefix, Definition->FormerName);
         if (!CheckTableName(Schema, &New, Problem))
             return false;
     }
@@ -158,7 +137,7 @@ static b32 AddMember(schema *Schema, struct_layout *Layout, const member_definit
            ParseDefault(Schema, &New.Type, Definition->Default, Layout->Defaults + New.Offset, Problem);
 }
 
-static b32 BuildLayout(schema *Schema, struct_layout *Layout, struct_definition Struct, problem *Problem) {
+static b32 AddMembers(schema *Schema, struct_layout *Layout, struct_definition Struct, problem *Problem) {
     Layout->Size = Struct.Size;
     Layout->Members = PushArray(&Schema->Arena, member, Struct.MemberCount);
     Layout->Defaults = PushBytes(&Schema->Arena, Struct.Size);
@@ -169,30 +148,103 @@ static b32 BuildLayout(schema *Schema, struct_layout *Layout, struct_definition 
     return true;
 }
 
+// Adds a table to the schema, without its members yet.
+static b32 AddTable(schema *Schema, const table_definition *Table, problem *Problem) {
+    static const struct {
+        const char *Columns, *Type;
+        u32 MaxRows;
+    } Keys[] = {[KeyKind_Cell] = {" X Y", "s32", MAX_CHUNKS},
+                [KeyKind_ID] = {" ID", "u32", MAX_ENTITIES},
+                [KeyKind_Single] = {"", "u32", 1}};
+    struct_layout New = {Table->Name,
+                         Table->Noun,
+                         NameTextTable(Schema, Literal(""), Table->Name),
+                         .KeyKind = Table->KeyKind,
+                         .KeyColumns = Keys[Table->KeyKind].Columns,
+                         .MaxRows = Keys[Table->KeyKind].MaxRows};
+    FindValueType(&Schema->Types, TextOf(Keys[Table->KeyKind].Type), &New.KeyType);
+    if (Schema->TableCount >= BUILT_IN_TABLE_COUNT)
+        New.TablePrefix = TextOf(PushFormat(&Schema->Arena, "%s_", New.TableName.Data));
+
+    b32 IsCell = Table->KeyKind == KeyKind_Cell;
+    const char *Columns[] = {IsCell ? "X" : NULL,
+                             IsCell ? "Y" : NULL,
+                             Table->Pos,
+                             Table->Dim,
+                             Table->Type,
+                             Table->MainType,
+                             Table->KeyKind == KeyKind_ID ? "ID" : NULL};
+    for (u32 Index = 0, Count = 0; Index < ArrayCount(Columns); Index++)
+        if (Columns[Index])
+            New.Columns[Count++] = Columns[Index];
+
+    b32 IsFree = IsIdentifier(TextOf(New.Name)) && IsIdentifier(TextOf(New.Noun)) &&
+                 IsUpper(New.TableName.Data[0]) && !NamesMatch(New.TableName, Literal("FORMAT"));
+    for (const struct_layout *Other = Schema->Tables; IsFree && Other < Schema->Tables + Schema->TableCount;
+         Other++)
+        IsFree = !NamesMatch(Other->TableName, New.TableName) && !DoStringsMatch(Other->Noun, New.Noun) &&
+                 !(Other->TablePrefix.Size && (StartsWith(New.TablePrefix, Other->TablePrefix) ||
+                                               StartsWith(Other->TablePrefix, New.TablePrefix)));
+    Schema->Tables[Schema->TableCount++] = New;
+    return IsFree || Fail(Problem, "the table '%.*s' needs a name and a noun that are C names, and its own",
+                          Spread(TextOf(New.Name)));
+}
+
+// Null unless the member is one saved item of that kind, has a role, and is of 32 bits if it is an integer.
 static const member *FindTyped(const struct_layout *Layout, const char *Name, value_kind Kind) {
     const member *Member = FindMember(Layout, TextOf(Name));
-    b32 Fits = Member && Member->Role != Role_Optional && Member->Type.Kind == Kind && !Member->Type.IsList &&
+    b32 Fits = Member && Member->Role != Role_Optional && IsOneOfKind(&Member->Type, Kind) &&
                IsSaved(Member) && (!IsIntegerKind(Kind) || Member->Type.ItemSize == 4);
     return Fits ? Member : NULL;
 }
 
-static b32 FindCoreMembers(schema *Schema, problem *Problem) {
-    struct_layout *Entity = &Schema->Tables[Table_Entities], *Chunk = &Schema->Tables[Table_Chunks];
-    Schema->Pos = FindTyped(Entity, "Pos", Kind_Vector);
-    Schema->Dim = FindTyped(Entity, "Dim", Kind_Vector);
-    Entity->Type = FindTyped(Entity, "Type", Kind_Enum);
-    Entity->Keys[0] = FindTyped(Entity, "ID", Kind_Unsigned);
-    if (!Schema->Pos || !Schema->Dim || !Entity->Type || !Entity->Keys[0])
-        return Fail(Problem, "an entity needs v2 Pos, v2 Dim, an enum Type and u32 ID, all saved");
+static b32 FindRole(struct_layout *Layout, const char *Name, value_kind Kind, const member **Role) {
+    *Role = FindTyped(Layout, Name, Kind);
+    if (*Role)
+        Layout->Core[Layout->CoreCount++] = *Role;
+    return *Role || !Name;
+}
 
-    Chunk->Type = FindTyped(Chunk, "Type", Kind_Enum);
-    Schema->MainType = FindTyped(Chunk, "MainType", Kind_Enum);
-    if (!Chunk->Type || !Schema->MainType || Chunk->Type->Type.Enum != Schema->MainType->Type.Enum)
-        return Fail(Problem, "a chunk needs Type and MainType, of one enum, both saved");
-    for (u32 Axis = 0; Axis < 2; Axis++) {
-        Chunk->Keys[Axis] = FindTyped(Chunk, ChunkColumns[Axis], Kind_Signed);
-        if (!Chunk->Keys[Axis] && FindMember(Chunk, TextOf(ChunkColumns[Axis])))
-            return Fail(Problem, "a chunk's %s must be an s32", ChunkColumns[Axis]);
+static b32 FindRoles(struct_layout *Layout, const table_definition *Table) {
+    return FindRole(Layout, Table->Pos, Kind_Vector, &Layout->Pos) &&
+           FindRole(Layout, Table->Dim, Kind_Vector, &Layout->Dim) &&
+           FindRole(Layout, Table->Type, Kind_Enum, &Layout->Type) &&
+           FindRole(Layout, Table->MainType, Kind_Enum, &Layout->MainType) &&
+           (!Layout->MainType || (Layout->Type && Layout->Type->Type.Enum == Layout->MainType->Type.Enum)) &&
+           (Layout->Pos ? Layout->KeyKind == KeyKind_ID : !Layout->Dim) &&
+           (Layout->KeyKind != KeyKind_Single || !Layout->CoreCount);
+}
+
+static b32 FindKeyMembers(struct_layout *Layout, problem *Problem) {
+    text Columns = TextOf(Layout->KeyColumns);
+    for (u32 Index = 0; Columns.Size; Index++) {
+        text Name = TakeWord(&Columns);
+        const member *Member = FindMember(Layout, Name);
+        Layout->Keys[Index] = Member ? FindTyped(Layout, Member->Name.Data, Layout->KeyType.Kind) : NULL;
+        if (Member && !Layout->Keys[Index])
+            return Fail(Problem, "a %s's %.*s must be %s", Layout->Noun, Spread(Name),
+                        Layout->KeyKind == KeyKind_Cell ? "an s32" : "a u32");
+    }
+    return true;
+}
+
+static b32 FindAllRoles(schema *Schema, const table_definition *Tables, problem *Problem) {
+    struct_layout *Entity = &Schema->Tables[Table_Entities], *Chunk = &Schema->Tables[Table_Chunks];
+    if (!FindRoles(Entity, &Tables[Table_Entities]) || !FindTyped(Entity, "ID", Kind_Unsigned))
+        return Fail(Problem, "an entity needs v2 Pos, v2 Dim, an enum Type and u32 ID, all saved");
+    if (!FindRoles(Chunk, &Tables[Table_Chunks]))
+        return Fail(Problem, Tables[Table_Chunks].MainType
+                                 ? "a chunk needs Type and MainType, of one enum, both saved"
+                                 : "a chunk needs an enum Type that is saved");
+    Schema->Pos = Entity->Pos; // OLD:
+    Schema->Dim = Entity->Dim;
+    Schema->MainType = Chunk->MainType;
+    for (table_id Table = 0; Table < Schema->TableCount; Table++) {
+        struct_layout *Layout = &Schema->Tables[Table];
+        if (Table >= BUILT_IN_TABLE_COUNT && !FindRoles(Layout, &Tables[Table]))
+            return Fail(Problem, "the roles of the table %s do not fit its members or its key", Layout->Name);
+        if (!FindKeyMembers(Layout, Problem))
+            return false;
     }
     return true;
 }
@@ -222,7 +274,7 @@ static b32 CheckPreset(schema *Schema, const entity_preset *Preset, problem *Pro
     if (!Member || Member->Role == Role_Key || !Preset->EntityType)
         return Fail(Problem, "a preset names '%.*s', which is no member to set",
                     Spread(TextOf(Preset->Member)));
-    if (!ParseDefault(Schema, &Member->Type, Preset->Value, (any_value){0}.Bytes, Problem))
+    if (!ParseDefault(Schema, &Member->Type, Preset->Value, NULL, Problem))
         return Fail(Problem, "the preset for %s: %s", Preset->Member, Problem->Text);
     return CheckTypeNames(Entity, Preset->EntityType, "a preset", Problem);
 }
@@ -231,13 +283,13 @@ static b32 CheckClassicActor(const schema *Schema, const classic_actor *Actor, p
     const struct_layout *Entity = &Schema->Tables[Table_Entities];
     if (!Actor->Number || !FindEntryByName(Entity->Type->Type.Enum, TextOf(Actor->EntityType)))
         return Fail(Problem, "classic actor %u needs a number above 0 and an entity type", Actor->Number);
-    if (!FindEntryByName(Schema->MainType->Type.Enum, TextOf(Schema->Game.ClassicGround)))
+    if (!FindEntryByName(Schema->Tables[Table_Chunks].Type->Type.Enum, TextOf(Schema->Game.ClassicGround)))
         return Fail(Problem, "ClassicGround must name a chunk type");
     text Names = TextOf(Actor->ExtraData);
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names)) {
         const member *Member = FindMember(Entity, Name);
         if (!Member || Member->Role != Role_Optional || !IsIntegerKind(Member->Type.Kind) ||
-            Member->Type.ItemSize > 4)
+            Member->Type.ItemSize > 4 || Member->Type.Shape == Shape_Array)
             return Fail(Problem, "classic actor %u: '%.*s' is no integer member of up to 32 bits",
                         Actor->Number, Quoted(Name));
     }
@@ -247,7 +299,7 @@ static b32 CheckClassicActor(const schema *Schema, const classic_actor *Actor, p
 static b32 CheckCrossReferences(schema *Schema, problem *Problem) {
     const game *Game = &Schema->Game;
     b32 Ok = true;
-    for (u32 Table = 0; Ok && Table < Table_Count; Table++)
+    for (u32 Table = 0; Ok && Table < Schema->TableCount; Table++)
         Ok = CheckMemberOptions(Schema, &Schema->Tables[Table], Problem);
     for (u32 Index = 0; Ok && Index < Game->PresetCount; Index++)
         Ok = CheckPreset(Schema, &Game->Presets[Index], Problem);
@@ -256,22 +308,46 @@ static b32 CheckCrossReferences(schema *Schema, problem *Problem) {
     return Ok;
 }
 
+static const char *NameIfDeclared(struct_definition Struct, const char *Name) {
+    for (u32 Index = 0; Index < Struct.MemberCount; Index++)
+        if (DoStringsMatch(Struct.Members[Index].Name, Name))
+            return Name;
+    return NULL;
+}
+
+b32 BuildExtendedSchema(schema *Schema, const game *Game, const schema_extensions *Extensions,
+                        problem *Problem) {
+    *Schema = (schema){*Game,
+                       .Types = {Game->Enums, Game->EnumCount, Extensions->ItemTypes,
+                                 Extensions->ItemTypeCount, Extensions->AllowsArrays},
+                       .State = {.Noun = "state", .KeyKind = KeyKind_Single}};
+    u32 Count = BUILT_IN_TABLE_COUNT + Extensions->TableCount;
+    Schema->Tables = PushArray(&Schema->Arena, struct_layout, Count);
+    table_definition *Tables = PushArray(&Schema->Arena, table_definition, Count);
+    Tables[Table_Chunks] =
+        (table_definition){"chunks",    "chunk",        KeyKind_Cell,
+                           Game->Chunk, .Type = "Type", .MainType = NameIfDeclared(Game->Chunk, "MainType")};
+    Tables[Table_Entities] = (table_definition){"entities",     "entity",     KeyKind_ID,  Game->Entity,
+                                                .Type = "Type", .Pos = "Pos", .Dim = "Dim"};
+    Tables[Table_Settings] =
+        (table_definition){"settings", "level", KeyKind_Single, .Struct = Game->Settings};
+    for (u32 Index = 0; Index < Extensions->TableCount; Index++)
+        Tables[BUILT_IN_TABLE_COUNT + Index] = Extensions->Tables[Index];
+
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Game->EnumCount; Index++)
+        Ok = CheckEnum(&Game->Enums[Index], Problem);
+    // All tables get their names first, so that no member's text table can take one of them.
+    for (table_id Table = 0; Ok && Table < Count; Table++)
+        Ok = AddTable(Schema, &Tables[Table], Problem);
+    for (table_id Table = 0; Ok && Table < Count; Table++)
+        Ok = AddMembers(Schema, &Schema->Tables[Table], Tables[Table].Struct, Problem);
+    return Ok && AddMembers(Schema, &Schema->State, Game->State, Problem) &&
+           FindAllRoles(Schema, Tables, Problem) && CheckCrossReferences(Schema, Problem);
+}
+
 b32 BuildSchema(schema *Schema, const game *Game, problem *Problem) {
-    *Schema = (schema){
-        .Game = *Game,
-        .Tables = {{.Noun = "chunk", .TableName = Literal("CHUNKS"), .Columns = ChunkColumns},
-                   {.Noun = "entity", .TableName = Literal("ENTITIES"), .Columns = EntityColumns},
-                   {.Noun = "level", .TableName = Literal("SETTINGS"), .Columns = NoColumns}},
-        .State = {.Noun = "state", .Columns = NoColumns},
-    };
-    for (u32 Index = 0; Index < Game->EnumCount; Index++)
-        if (!CheckEnum(&Game->Enums[Index], Problem))
-            return false;
-    return BuildLayout(Schema, &Schema->Tables[Table_Chunks], Game->Chunk, Problem) &&
-           BuildLayout(Schema, &Schema->Tables[Table_Entities], Game->Entity, Problem) &&
-           BuildLayout(Schema, &Schema->Tables[Table_Settings], Game->Settings, Problem) &&
-           BuildLayout(Schema, &Schema->State, Game->State, Problem) && FindCoreMembers(Schema, Problem) &&
-           CheckCrossReferences(Schema, Problem);
+    return BuildExtendedSchema(Schema, Game, &(schema_extensions){0}, Problem);
 }
 
 void FreeSchema(schema *Schema) {

@@ -1,82 +1,57 @@
-// A game's offset tables, checked and with their type strings resolved. Built once per load of the DLL.
+// The tables that a game's levels have, with the layout of each. It is built once for each load of the DLL.
 #pragma once
 
-#include "meta/value.h"
+#include "meta/layout.h"
+#include "meta/type_table.h"
 
-#define UNSAVED_PREFIX "unsaved " // With its space, it is in no name that a level file can have.
+#define MAX_CHUNKS (1 << 24)   // The most rows in a table that is keyed by cell.
+#define MAX_ENTITIES (1 << 22) // The most rows in a table that is keyed by ID.
 
-typedef enum {
-    Table_Chunks,
-    Table_Entities,
-    Table_Settings, // One row, with the key 0.
-    Table_Count,
-} table_id;
+typedef u32 table_id; // An index into a schema's tables.
 
-typedef enum {
-    Role_Key,      // ID, X or Y: the row's address, which no edit changes.
-    Role_Core,     // A column of CHUNKS or ENTITIES, always written.
-    Role_Optional, // Has a text table of its own, with rows where it differs from its default.
-} member_role;
+// Every schema starts with the tables of the `game` struct. Journals and binary files store these numbers.
+enum { Table_Chunks = 0, Table_Entities = 1, Table_Settings = 2, BUILT_IN_TABLE_COUNT };
+#define Table_Count 3 // OLD: Schema->TableCount or Level->TableCount
 
 typedef struct {
-    const member_definition *Definition;
-    text Name;
-    // What edits and snapshots call the member's value. For one that is not saved, this is UNSAVED_PREFIX and
-    // the name, and the name alone stands for what files hold: a kept column, as if the member were removed.
-    text Address;
-    text TableName; // For optional members.
-    value_type Type;
-    size_t Offset;
-    member_role Role;
-} member;
+    const char *Name; // A C name in the plural: "waves". In upper case it names the main text table.
+    const char *Noun; // A C name for one row, in messages: "wave".
+    key_kind KeyKind;
+    struct_definition Struct; // If it has members for the key, u32 ID or s32 X and Y, they are filled in.
 
+    // Optional: the names of the members with these roles. Only a table keyed by ID can have Pos and Dim.
+    const char *Type, *MainType, *Pos, *Dim;
+} table_definition;
+
+// What a schema can have beyond that which the public header offers. The arrays must outlive the schema.
 typedef struct {
-    const char *Noun;           // "entity"
-    text TableName;             // "ENTITIES"
-    const char *const *Columns; // Of the main text table, keys included, ending with a null.
-    size_t Size;
-    member *Members;
-    u32 MemberCount;
-    u8 *Defaults;          // A whole row.
-    const member *Keys[2]; // ID, or X and Y. Null where the struct has none.
-    const member *Type;    // Null for settings and state.
-} struct_layout;
+    const table_definition *Tables;
+    u32 TableCount;
+    const item_type *ItemTypes;
+    u32 ItemTypeCount;
+    b32 AllowsArrays; // Type strings such as "u32[16]".
+} schema_extensions;
 
 typedef struct {
     game Game;
-    struct_layout Tables[Table_Count];
+    type_scope Types;
+    struct_layout *Tables;
+    u32 TableCount;
     struct_layout State;
-    const member *Pos, *Dim, *MainType;
-    value_pool Pool; // Holds the defaults. A level's pool starts as a copy, so their handles work there.
+    const member *Pos, *Dim, *MainType; // OLD: Tables[Table_Entities].Pos, Tables[Table_Chunks].MainType
+    value_pool Pool; // Holds the defaults. A level's pool starts as a copy, so their handles work there too.
     arena Arena;
 } schema;
 
-// The caller frees the schema whether or not this succeeds.
+// These report the first mistake in the game's tables. The caller frees the schema even if they fail.
 internal b32 BuildSchema(schema *Schema, const game *Game, problem *Problem);
+internal b32 BuildExtendedSchema(schema *Schema, const game *Game, const schema_extensions *Extensions,
+                                 problem *Problem);
 internal void FreeSchema(schema *Schema);
 
-// By its name, its former name or its table's name, in any letter case.
-internal const member *FindMember(const struct_layout *Layout, text Name);
-
-// The same for a member's Address, or a name from a file. Null for the name of one that is not saved.
-internal const member *FindAddressed(const struct_layout *Layout, text Address);
-
-static inline b32 IsUnsavedAddress(text Address) {
-    return StartsWith(Address, Literal(UNSAVED_PREFIX));
-}
-
-// Finds what a text table holds. Member is set to null for CHUNKS and ENTITIES.
+// Finds a table by its TableName, in any letter case.
+internal b32 FindTable(const schema *Schema, text Name, table_id *Table);
+// Finds what a text table holds. Member is set to null for a main text table, such as CHUNKS.
 internal b32 FindTextTable(const schema *Schema, text Name, table_id *Table, const member **Member);
-
-internal u32 TypeOfRow(const struct_layout *Layout, const u8 *Row);
-internal b32 IsKnownType(const struct_layout *Layout, const u8 *Row);
-// The list is one from a member's definition. An empty one stands for every type.
-internal b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row);
-
-static inline b32 HasRange(const member *Member) {
-    return Member->Definition->Min != Member->Definition->Max;
-}
-
-static inline b32 IsSaved(const member *Member) {
-    return !(Member->Definition->Flags & Member_NotSaved);
-}
+// Finds the table whose TablePrefix starts the name of a text table. It is never a built-in one.
+internal b32 FindTableByPrefix(const schema *Schema, text Name, table_id *Table);

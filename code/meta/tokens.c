@@ -47,7 +47,7 @@ static size_t MeasureBareToken(text Text) {
     return Size;
 }
 
-// The usual values: ASCII without quotes or slashes, with one space between. Returns what is left.
+// A fast path for the usual tokens: ASCII without quotes or slashes, one space apart. Returns the rest.
 static text TakePlainTokens(text Line, text_array *Tokens) {
     size_t Start = 0;
     for (size_t At = 0; Start < Line.Size; Start = ++At) {

@@ -1,144 +1,136 @@
-// What each type string means, and where the values that do not fit in a struct are kept.
+// The type of a member's value, and how to look into such a value.
 //
-// A value is addressed as bytes inside a row. It is one item, or a list of items; an item is one scalar,
-// except that a v2 is two.
+// A value is bytes inside a row. Its type is an item type, such as u32 or v2, and a shape: one item, a fixed
+// array of items, or a list of items in the level's pool. type_table.c has a row for each item type.
 #pragma once
 
 #include "base/diagnostics.h"
+#include "meta/pool.h"
+#include "meta/scalars.h"
 
+// What an item's bytes are, for code that does more than its item_type offers: the inspector chooses a widget
+// by it. Give a switch on it no default, so that the compiler reports a kind that is not handled.
 typedef enum {
     Kind_Unsigned,
     Kind_Signed,
-    Kind_Real,
+    Kind_Real, // An r32.
     Kind_Bool,
-    Kind_Vector,
+    Kind_Vector, // A v2.
     Kind_Color,
     Kind_String,
     Kind_Reference,
     Kind_Enum,
+    Kind_Other, // Only the item type's own functions understand the bytes. All other code uses its text.
 } value_kind;
 
+typedef enum { Shape_One, Shape_Array, Shape_List } value_shape;
+
 typedef struct {
-    value_kind Kind;
+    value_kind Kind; // The same as Item->Kind.
     u32 ItemSize;
-    b32 IsList;
-    const enum_definition *Enum;
+    b32 IsList; // OLD: Shape == Shape_List
+    value_shape Shape;
+    u32 Length;                  // The number of items in a fixed array. 1 for the other shapes.
+    const enum_definition *Enum; // Null unless the kind is Kind_Enum.
+    const struct item_type *Item;
 } value_type;
 
+// OLD: ParseToScratch or ReserveValue.
 #define MAX_VALUE_SIZE 8
-
-// Room for one value of any type.
 typedef struct {
     _Alignas(8) u8 Bytes[MAX_VALUE_SIZE];
 } any_value;
 
-// An enum value that the game does not declare. It borrows a free number, and is written as it was spelled.
+// Oddities in text that parsed, which a file's reader may want to warn of.
+enum {
+    Remark_UnknownEntry = 1 << 0,  // The first use of an enum value that the game does not declare.
+    Remark_BareBackslash = 1 << 1, // See AppendUnescaped.
+    Remark_DecimalComma = 1 << 2,  // A comma that can only be a decimal separator.
+    Remark_DoubtfulComma = 1 << 3, // A comma that was read as a decimal separator, but could be another.
+};
+
+// Set Pool and zero the rest. Reuse a parser, as it keeps its scratch memory.
 typedef struct {
-    const enum_definition *Enum;
-    u32 Value;
-    string Spelling;
-} unknown_entry;
+    value_pool *Pool;
+    problem Problem;
+    u32 Remarks; // Parsing sets Remark_ bits and never clears them.
+    text_array Tokens;
+    buffer Items, String, Value;
+} value_parser;
 
-// Strings and lists are never changed in place: a new value is appended, and the row gets its handle.
-typedef struct {
-    buffer Bytes;
-    array_of(unknown_entry) Unknown;
-} value_pool;
+typedef enum { Enums_AsNames, Enums_AsNumbers } enum_spelling;
 
-#define MAX_POOL_SIZE ((size_t)3 << 30)
-#define MAX_UNKNOWN_ENTRIES 1024
+// Reads one item from TokenCount tokens. On failure, sets the parser's Problem and leaves To alone.
+typedef b32 item_parser(value_parser *Parser, const value_type *Type, const text *Tokens, u8 *To);
+// Appends TokenCount tokens, with spaces between them, that parse back to an equal item.
+typedef void item_printer(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
+                          enum_spelling Spelling);
+// Whether two items are equal. They may belong to different levels.
+typedef b32 item_matcher(const value_type *Type, const value_pool *PoolA, const u8 *A,
+                         const value_pool *PoolB, const u8 *B);
+// Appends an item as a binary level holds it.
+typedef void item_encoder(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item);
 
-internal b32 ResolveType(text Name, const enum_definition *Enums, u32 EnumCount, value_type *Type);
-internal void AppendTypeName(buffer *Out, const value_type *Type); // Any enum is called "enum".
+typedef struct item_type {
+    const char *Name; // As an offset table spells it.
+    u32 Size;
+    u32 TokenCount;
+    value_kind Kind;
+    item_parser *Parse;
+    item_printer *Print;
+    item_matcher *Match;  // Null if items are equal exactly when their bytes are.
+    item_encoder *Encode; // Null if binary version 2 does not know the type. See HasBinaryForm.
+} item_type;
 
+// The bytes that a value takes in its row.
 static inline u32 ValueSize(const value_type *Type) {
-    return Type->IsList ? (u32)sizeof(list_handle) : Type->ItemSize;
+    return Type->Shape == Shape_List ? (u32)sizeof(list_handle) : Type->ItemSize * Type->Length;
 }
 
 static inline value_type ItemTypeOf(const value_type *Type) {
-    return (value_type){Type->Kind, Type->ItemSize, false, Type->Enum};
+    return (value_type){Type->Kind, Type->ItemSize, false, Shape_One, 1, Type->Enum, Type->Item};
+}
+
+static inline b32 IsOneOfKind(const value_type *Type, value_kind Kind) {
+    return Type->Shape == Shape_One && Type->Kind == Kind;
 }
 
 static inline b32 IsIntegerKind(value_kind Kind) {
     return Kind == Kind_Unsigned || Kind == Kind_Signed;
 }
 
-typedef union {
-    u16 Two;
-    u32 Four;
-    u64 Eight;
-} sized_bits;
-
-// Scalars of 1, 2, 4 or 8 bytes, at any alignment.
-static inline u64 LoadBits(const u8 *From, u32 Size) {
-    sized_bits Bits;
-    switch (Size) {
-    case 4: memcpy(&Bits.Four, From, 4); return Bits.Four;
-    case 1: return *From;
-    case 2: memcpy(&Bits.Two, From, 2); return Bits.Two;
-    default: memcpy(&Bits.Eight, From, 8); return Bits.Eight;
-    }
+// Whether a value holds handles into a pool.
+static inline b32 IsPooled(const value_type *Type) {
+    return Type->Shape == Shape_List || Type->Kind == Kind_String;
 }
 
-static inline s64 LoadSigned(const u8 *From, u32 Size) {
-    u64 SignBit = (u64)1 << (8 * Size - 1);
-    return (s64)((LoadBits(From, Size) ^ SignBit) - SignBit);
+// If not, a binary level holds the value's text. Enums have no encoder, as each column numbers its own
+// entries.
+static inline b32 HasBinaryForm(const value_type *Type) {
+    return Type->Shape != Shape_Array && (Type->Item->Encode || Type->Kind == Kind_Enum);
 }
 
-static inline void StoreBits(u8 *To, u32 Size, u64 Bits) {
-    switch (Size) {
-    case 1: *To = (u8)Bits; break;
-    case 2: memcpy(To, &(u16){(u16)Bits}, 2); break;
-    case 4: memcpy(To, &(u32){(u32)Bits}, 4); break;
-    default: memcpy(To, &Bits, 8); break;
-    }
+// Returns zeroed room for one value, which lasts until the buffer is next used.
+static inline u8 *ReserveValue(buffer *Scratch, const value_type *Type) {
+    return memset(ReserveBytes(Scratch, ValueSize(Type)), 0, ValueSize(Type));
 }
-
-static inline r32 LoadReal(const u8 *From) {
-    r32 Value;
-    memcpy(&Value, From, sizeof(Value));
-    return Value;
-}
-
-static inline v2 LoadVector(const u8 *From) {
-    return (v2){LoadReal(From), LoadReal(From + sizeof(r32))};
-}
-
-// Both store the handle at To. They fail only when the pool is full. The source must be outside the pool.
-internal b32 StoreString(value_pool *Pool, text String, u8 *To);
-internal b32 StoreList(value_pool *Pool, text Items, u32 Count, u8 *To);
-internal text LoadString(const value_pool *Pool, const u8 *From); // Zero-terminated.
 
 typedef struct {
-    const u8 *First; // Valid until the pool grows.
+    const u8 *First; // For a list, valid until the pool grows.
     u32 Count, Size;
 } value_items;
 
-// A value that is not a list is its own only item.
+// The items of a value of any shape.
 internal value_items ItemsOf(const value_pool *Pool, const value_type *Type, const u8 *Value);
 
 static inline const u8 *ItemAt(value_items Items, u32 Index) {
     return Items.First + (size_t)Index * Items.Size;
 }
 
-static inline b32 IsPooled(const value_type *Type) {
-    return Type->IsList || Type->Kind == Kind_String;
-}
-
-internal b32 PooledValuesMatch(const value_pool *Pool, const value_type *Type, const u8 *A, const u8 *B);
+// Whether two values are equal. The first compares values of two levels, and the second those of one.
+internal item_matcher ValuesMatchAcross;
 
 static inline b32 ValuesMatch(const value_pool *Pool, const value_type *Type, const u8 *A, const u8 *B) {
-    return LoadBits(A, ValueSize(Type)) == LoadBits(B, ValueSize(Type)) ||
-           (IsPooled(Type) && PooledValuesMatch(Pool, Type, A, B));
+    return BytesMatch(A, B, ValueSize(Type)) ||
+           ((Type->Shape == Shape_List || Type->Item->Match) && ValuesMatchAcross(Type, Pool, A, Pool, B));
 }
-
-internal const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value);
-internal const enum_entry *FindEntryByName(const enum_definition *Enum, text Name);
-internal b32 IsNullEntry(const enum_entry *Entry); // Named Null or None.
-internal text SpellEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value); // May be empty.
-
-// Warns of the pool's unknown entries from First on.
-internal void ReportUnknownEntries(diagnostics *Diagnostics, place Place, const value_pool *Pool, u32 First);
-
-internal value_pool CopyPool(const value_pool *Pool);
-internal void FreePool(value_pool *Pool);

@@ -84,9 +84,9 @@ TEST(TheRowStoreAgreesWithAnArray) {
         assert_true(!Row || LoadBits(Row, 8) == Key);
         b32 IsGrowing = Round / 5000 % 2 == 0;
         if (!Present[Key] && IsGrowing)
-            StoreBits(AddStoredRow(&Store, Key), 8, Key);
+            AddStoredRows(&Store, BatchOfKey(Key), (text){(const char *)&Key, sizeof(Key)});
         if (!IsGrowing)
-            RemoveStoredRows(&Store, StripOfKey(Key));
+            RemoveStoredRows(&Store, BatchOfKey(Key));
         Present[Key] = IsGrowing;
     }
     FreeRowStore(&Store);

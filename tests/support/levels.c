@@ -19,13 +19,17 @@ static void FreeTestLevels(void) {
     Puzzle = NULL;
 }
 
-const schema *SchemaOf(game Game) {
+const schema *ExtendedSchemaOf(game Game, schema_extensions Extensions) {
     problem Problem;
     AtTestEnd(FreeTestLevels);
     PushItem(&Schemas, PushArray(TestArena(), schema, 1));
-    if (!BuildSchema(*LastItem(&Schemas), &Game, &Problem))
+    if (!BuildExtendedSchema(*LastItem(&Schemas), &Game, &Extensions, &Problem))
         fail_msg("%s", Problem.Text);
     return *LastItem(&Schemas);
+}
+
+const schema *SchemaOf(game Game) {
+    return ExtendedSchemaOf(Game, (schema_extensions){0});
 }
 
 const schema *PuzzleSchema(void) {
@@ -83,8 +87,7 @@ static u64 RandomKey(const level *Level, table_id Table, u64 *Random) {
     const row_store *Rows = &Level->Tables[Table].Rows;
     if (!Rows->Count)
         return 0;
-    const strip *Strip = &Rows->Strips.Items[Below(Random, Rows->Strips.Count)];
-    return Strip->FirstKey + LowestBitIndex(Strip->Present);
+    return LowestKey(StoredBatchAt(Rows, Below(Random, CountStoredBatches(Rows))));
 }
 
 static void AppendRandomString(buffer *Out, u64 *Random) {

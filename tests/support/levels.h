@@ -13,6 +13,7 @@
 #define CHECKPOINTS "//CHECKPOINTS ID CheckpointIds\n"
 
 const schema *SchemaOf(game Game);
+const schema *ExtendedSchemaOf(game Game, schema_extensions Extensions);
 const schema *PuzzleSchema(void);
 // A game that shares nothing with the bundled one, with a hand-written table and a member of every type.
 game DescribeStarships(void);

@@ -51,6 +51,7 @@ static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type
     case Kind_Enum:
         AppendJsonEnum(Out, Pool, Type->Enum, (u32)LoadBits(Item, Type->ItemSize), Spelling);
         break;
+    case Kind_Other: break;
     case Kind_Color:
         AppendFormat(Out, "{\"R\": %u, \"G\": %u, \"B\": %u, \"A\": %u}", Item[0], Item[1], Item[2], Item[3]);
         break;

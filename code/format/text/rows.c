@@ -148,13 +148,11 @@ static inline b32 ParsePlainID(const row_reader *Reader, u64 *Key) {
 static b32 ParseRowKey(row_reader *Reader, u64 *Key, problem *Problem) {
     if (ParsePlainID(Reader, Key))
         return true;
-    static const value_type Identity = {Kind_Unsigned, 4, false, NULL},
-                            Coordinate = {Kind_Signed, 4, false, NULL};
+    const value_type *KeyType = &LayoutOf(Reader->Level, Reader->Header.Table)->KeyType;
     u32 Parts[Column_Y + 1] = {0};
     for (field Field = {0}; NextField(Reader, &Field);) {
         column_kind Kind = Field.Column->Kind;
-        if (Kind <= Column_Y && !ParseField(Reader, &Field, Kind == Column_ID ? &Identity : &Coordinate,
-                                            (u8 *)&Parts[Kind], Problem))
+        if (Kind <= Column_Y && !ParseField(Reader, &Field, KeyType, (u8 *)&Parts[Kind], Problem))
             return false;
     }
     cell Cell = {(s32)Parts[Column_X], (s32)Parts[Column_Y]};

@@ -3,7 +3,7 @@
 #define MAX_KEPT_SLOTS 8192
 
 // Keys often come in runs, so the newest strip is tried first.
-static key_strip *FindKeyStrip(const key_set *Set, u64 FirstKey) {
+static key_batch *FindKeyStrip(const key_set *Set, u64 FirstKey) {
     if (!Set->Strips.Count || LastItem(&Set->Strips)->FirstKey == FirstKey)
         return Set->Strips.Count ? LastItem(&Set->Strips) : NULL;
     if (Set->StripByKey.Count) {
@@ -12,7 +12,7 @@ static key_strip *FindKeyStrip(const key_set *Set, u64 FirstKey) {
     }
     if (FirstKey > LastItem(&Set->Strips)->FirstKey)
         return NULL;
-    key_strip *Low = Set->Strips.Items;
+    key_batch *Low = Set->Strips.Items;
     for (u32 Left = Set->Strips.Count; Left > 1; Left -= Left / 2)
         Low += Low[Left / 2].FirstKey <= FirstKey ? Left / 2 : 0;
     return Low->FirstKey == FirstKey ? Low : NULL;
@@ -24,13 +24,13 @@ static void HashKeyStrips(key_set *Set) {
         SetMapped(&Set->StripByKey, Set->Strips.Items[Index].FirstKey, Index + 1);
 }
 
-u64 KeysInStrip(const key_set *Set, u64 FirstKey) {
-    const key_strip *Strip = FindKeyStrip(Set, FirstKey);
-    return Strip ? Strip->Present : 0;
+key_batch KeysAlsoIn(const key_set *Set, key_batch Keys) {
+    const key_batch *Strip = FindKeyStrip(Set, Keys.FirstKey);
+    return (key_batch){Keys.FirstKey, Strip ? Strip->Present & Keys.Present : 0};
 }
 
-void AddKeys(key_set *Set, key_strip Keys) {
-    key_strip *Strip = FindKeyStrip(Set, Keys.FirstKey);
+void AddKeys(key_set *Set, key_batch Keys) {
+    key_batch *Strip = FindKeyStrip(Set, Keys.FirstKey);
     Set->Count += CountBits(Keys.Present & ~(Strip ? Strip->Present : 0));
     if (Strip) {
         Strip->Present |= Keys.Present;
@@ -43,8 +43,15 @@ void AddKeys(key_set *Set, key_strip Keys) {
     }
 }
 
-void RemoveKeys(key_set *Set, key_strip Keys) {
-    key_strip *Strip = FindKeyStrip(Set, Keys.FirstKey);
+void AddKeyRun(key_set *Set, u64 FirstKey, u32 Count) {
+    for (u64 Key = FirstKey, End = FirstKey + Count; Key < End; Key = (Key | STRIP_MASK) + 1) {
+        u64 Bits = End - Key < STRIP_SIZE ? ((u64)1 << (End - Key)) - 1 : UINT64_MAX;
+        AddKeys(Set, (key_batch){Key & ~STRIP_MASK, Bits << (Key & STRIP_MASK)});
+    }
+}
+
+void RemoveKeys(key_set *Set, key_batch Keys) {
+    key_batch *Strip = FindKeyStrip(Set, Keys.FirstKey);
     if (!Strip)
         return;
     Set->Count -= CountBits(Strip->Present & Keys.Present);
@@ -72,8 +79,12 @@ void FreeKeys(key_set *Set) {
     Set->Count = 0;
 }
 
+text KeysAsBytes(const key_set *Set) {
+    return (text){(const char *)Set->Strips.Items, Set->Strips.Count * sizeof(key_batch)};
+}
+
 void AddStoredKeys(key_set *Set, text Strips) {
-    for (key_strip Strip; Strips.Size >= sizeof(Strip); Strips = TextFrom(Strips, sizeof(Strip))) {
+    for (key_batch Strip; Strips.Size >= sizeof(Strip); Strips = TextFrom(Strips, sizeof(Strip))) {
         memcpy(&Strip, Strips.Data, sizeof(Strip));
         AddKeys(Set, Strip);
     }

@@ -32,7 +32,7 @@ static strip *LookUpStrip(const row_store *Store, u64 Key) {
     return LookUpStripNear(Store, Key, Store->Edited);
 }
 
-void HashStrips(row_store *Store) {
+void HashRowKeys(row_store *Store) {
     if (Store->IsHashed)
         return;
     Store->IsHashed = true;
@@ -45,7 +45,7 @@ void HashStrips(row_store *Store) {
 }
 
 static void GiveUpOrder(row_store *Store) {
-    HashStrips(Store);
+    HashRowKeys(Store);
     Store->IsUnordered = true;
 }
 
@@ -72,6 +72,24 @@ u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near) {
     return RowOfKey(Store, FindStripNear(Store, Key, Near), Key);
 }
 
+key_batch KeysWithRows(const row_store *Store, key_batch Keys) {
+    const strip *Strip = LookUpStrip(Store, Keys.FirstKey);
+    return (key_batch){Keys.FirstKey, Strip ? Strip->Present & Keys.Present : 0};
+}
+
+// Goes backwards, as the set's last strip moves into the place of an emptied one.
+b32 KeepStoredKeys(key_set *Set, const row_store *Store) {
+    u32 CountBefore = Set->Count;
+    for (u32 Left = CountBatches(Set), Near = 0; Left; Left--) {
+        key_batch Keys = BatchAt(Set, Left - 1);
+        const strip *Strip = FindStripNear(Store, Keys.FirstKey, &Near);
+        Keys.Present &= Strip ? ~Strip->Present : UINT64_MAX;
+        if (Keys.Present)
+            RemoveKeys(Set, Keys);
+    }
+    return Set->Count != CountBefore;
+}
+
 static u32 SizeClassFor(u32 RowCount) {
     u32 Class = 0;
     while (1U << Class < RowCount)
@@ -93,6 +111,7 @@ static void ReturnBlock(row_store *Store, u8 *Block, u32 Class) {
     Store->FreeBlocks[Class] = Block;
 }
 
+// The counts differ by one. The block changes only where they lie in different size classes.
 static void ResizeStrip(row_store *Store, strip *Strip, u32 OldCount, u32 NewCount) {
     u32 Smaller = Minimum(OldCount, NewCount);
     if (Smaller & (Smaller - 1))
@@ -102,32 +121,47 @@ static void ResizeStrip(row_store *Store, strip *Strip, u32 OldCount, u32 NewCou
     ReturnBlock(Store, Old, SizeClassFor(OldCount));
 }
 
-u8 *AddStoredStrip(row_store *Store, u64 FirstKey, u64 Present) {
+static u8 *AddStrip(row_store *Store, key_batch Keys, text Template) {
     ReserveItems(&Store->Strips, Store->Strips.Count + 1);
-    if (Store->Strips.Count && FirstKey < LastItem(&Store->Strips)->FirstKey)
+    if (Store->Strips.Count && Keys.FirstKey < LastItem(&Store->Strips)->FirstKey)
         GiveUpOrder(Store);
-    u32 Count = CountBits(Present);
-    PushItem(&Store->Strips, (strip){FirstKey, Present, TakeBlock(Store, SizeClassFor(Count))});
+    u32 Count = CountInBatch(Keys);
+    u8 *Rows = memcpy(TakeBlock(Store, SizeClassFor(Count)), Template.Data, Template.Size);
+    for (size_t Filled = Store->Stride, Size = Count * Store->Stride; Filled < Size; Filled *= 2)
+        memcpy(Rows + Filled, Rows, Minimum(Filled, Size - Filled));
+    PushItem(&Store->Strips, (strip){Keys.FirstKey, Keys.Present, Rows});
     if (Store->IsHashed)
-        SetMapped(&Store->StripByKey, FirstKey, Store->Strips.Count);
+        SetMapped(&Store->StripByKey, Keys.FirstKey, Store->Strips.Count);
     Store->Count += Count;
-    return LastItem(&Store->Strips)->Rows;
+    return Rows;
 }
 
-u8 *AddStoredRow(row_store *Store, u64 Key) {
-    strip *Strip = LookUpStrip(Store, Key);
+u8 *AddStoredRows(row_store *Store, key_batch Keys, text Template) {
+    strip *Strip = LookUpStrip(Store, Keys.FirstKey);
     if (!Strip)
-        return AddStoredStrip(Store, Key & ~STRIP_MASK, (u64)1 << (Key & STRIP_MASK));
-    u32 Bit = (u32)(Key & STRIP_MASK), Count = CountBits(Strip->Present);
-    if (Strip->Present >> Bit & 1)
+        return AddStrip(Store, Keys, Template);
+    if (Strip->Present & Keys.Present)
         return NULL;
-    ResizeStrip(Store, Strip, Count, Count + 1);
-    u8 *Row = RowInStrip(Store, Strip, Bit);
-    if (Strip->Present >> Bit)
-        memmove(Row + Store->Stride, Row, CountBits(Strip->Present >> Bit) * Store->Stride);
-    Strip->Present |= (u64)1 << Bit;
-    Store->Count++;
-    return Row;
+    for (u64 Left = Keys.Present; Left; Left &= Left - 1) {
+        u32 Bit = LowestBitIndex(Left), Count = CountBits(Strip->Present);
+        ResizeStrip(Store, Strip, Count, Count + 1);
+        u8 *Row = RowInStrip(Store, Strip, Bit);
+        if (Strip->Present >> Bit)
+            memmove(Row + Store->Stride, Row, CountBits(Strip->Present >> Bit) * Store->Stride);
+        memcpy(Row, Template.Data, Template.Size);
+        Strip->Present |= (u64)1 << Bit;
+        Store->Count++;
+    }
+    return RowInStrip(Store, Strip, LowestBitIndex(Keys.Present));
+}
+
+key_batch BatchLeadingKeys(const row_store *Store, const u64 *Keys, u32 Count) {
+    key_batch First = BatchOfKey(Keys[0]), Batch = First;
+    for (u32 Index = 1;
+         Index < Count && Keys[Index] > Keys[Index - 1] && Keys[Index] - First.FirstKey < STRIP_SIZE; Index++)
+        Batch.Present |= (u64)1 << (Keys[Index] & STRIP_MASK);
+    const strip *Strip = Batch.Present == First.Present ? NULL : LookUpStrip(Store, Keys[0]);
+    return Strip && Strip->Present >= First.Present ? First : Batch;
 }
 
 static void RemoveStrip(row_store *Store, strip *Strip) {
@@ -143,7 +177,7 @@ static void RemoveStrip(row_store *Store, strip *Strip) {
     Store->Strips.Count--;
 }
 
-void RemoveStoredRows(row_store *Store, key_strip Keys) {
+void RemoveStoredRows(row_store *Store, key_batch Keys) {
     strip *Strip = LookUpStrip(Store, Keys.FirstKey);
     if (Strip && !(Strip->Present & ~Keys.Present)) {
         RemoveStrip(Store, Strip);
@@ -159,6 +193,11 @@ void RemoveStoredRows(row_store *Store, key_strip Keys) {
     }
 }
 
+void ReserveRows(row_store *Store, u32 Count, b32 AreKeysDense) {
+    ReserveArena(&Store->Arena, Count * ((Store->Stride + 7) & ~(size_t)7));
+    ReserveItems(&Store->Strips, Store->Strips.Count + (AreKeysDense ? Count / STRIP_SIZE : Count));
+}
+
 void ClearRowStore(row_store *Store) {
     ClearMap(&Store->StripByKey);
     ResetArena(&Store->Arena);
@@ -171,24 +210,4 @@ void FreeRowStore(row_store *Store) {
     FreeItems(&Store->Strips);
     FreeMap(&Store->StripByKey);
     FreeArena(&Store->Arena);
-}
-
-row_walk BeginWalk(const row_store *Store) {
-    row_walk Walk = {.Store = Store};
-    if (!Store->IsUnordered)
-        return Walk;
-    ReserveItems(&Walk.Order, Store->Strips.Count);
-    for (u32 Index = 0; Index < Store->Strips.Count; Index++)
-        PushItem(&Walk.Order, (keyed_value){Store->Strips.Items[Index].FirstKey, Index});
-    SortByKey(&Walk.Order);
-    return Walk;
-}
-
-void RestartWalk(row_walk *Walk) {
-    Walk->StripsTaken = 0;
-    Walk->Unvisited = 0;
-}
-
-void EndWalk(row_walk *Walk) {
-    FreeItems(&Walk->Order);
 }

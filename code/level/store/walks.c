@@ -1,0 +1,118 @@
+#include "level/store/walks.h"
+
+#include "meta/scalars.h"
+
+void ReuseWalk(row_walk *Walk, const row_store *Store) {
+    *Walk = (row_walk){.Store = Store, .Order = Walk->Order};
+    Walk->Order.Count = 0;
+    if (!Store->IsUnordered)
+        return;
+    ReserveItems(&Walk->Order, Store->Strips.Count);
+    for (u32 Index = 0; Index < Store->Strips.Count; Index++)
+        PushItem(&Walk->Order, (keyed_value){Store->Strips.Items[Index].FirstKey, Index});
+    SortByKey(&Walk->Order);
+}
+
+row_walk BeginWalk(const row_store *Store) {
+    row_walk Walk = {0};
+    ReuseWalk(&Walk, Store);
+    return Walk;
+}
+
+void RestartWalk(row_walk *Walk) {
+    Walk->StripsTaken = 0;
+    Walk->Unvisited = 0;
+}
+
+void EndWalk(row_walk *Walk) {
+    FreeItems(&Walk->Order);
+}
+
+// Clears the lowest stretch of set bits, and returns its length.
+static u32 TakeLowestOnes(u64 *Bits) {
+    u32 Start = LowestBitIndex(*Bits);
+    u64 Carried = *Bits + ((u64)1 << Start);
+    *Bits &= Carried;
+    return (Carried ? LowestBitIndex(Carried) : STRIP_SIZE) - Start;
+}
+
+b32 NextRun(row_walk *Walk, row_run *Run) {
+    if (!NextRow(Walk))
+        return false;
+    Walk->Unvisited |= BatchOfKey(Walk->Key).Present;
+    *Run = (row_run){Walk->Key, TakeLowestOnes(&Walk->Unvisited), (u8 *)Walk->Row, Walk->Store->Stride};
+    Walk->Row = RowOfRun(Run, Run->Count - 1);
+    return true;
+}
+
+key_batch KeysInRange(key_batch Cells, cell_range Range) {
+    cell Top = CellOfKey(Cells.FirstKey);
+    s64 Low = Maximum((s64)Range.Min.Y - Top.Y, 0), High = Minimum((s64)Range.Max.Y - Top.Y, STRIP_SIZE - 1);
+    b32 Overlaps = Top.X >= Range.Min.X && Top.X <= Range.Max.X && Low <= High;
+    Cells.Present &= Overlaps ? UINT64_MAX >> (STRIP_SIZE - 1 - High) & UINT64_MAX << Low : 0;
+    return Cells;
+}
+
+range_walk BeginRangeWalk(const row_store *Store, cell_range Range) {
+    b32 TriesEveryStrip = CountCells(Range) / STRIP_SIZE > Store->Strips.Count;
+    return (range_walk){.Store = Store,
+                        .Range = Range,
+                        .TriesEveryStrip = TriesEveryStrip,
+                        .Next = TriesEveryStrip ? 0 : KeyOfCell(Range.Min) & ~STRIP_MASK};
+}
+
+static const strip *NextStripInRange(range_walk *Walk) {
+    const row_store *Store = Walk->Store;
+    if (Walk->TriesEveryStrip)
+        return Walk->Next < Store->Strips.Count ? &Store->Strips.Items[Walk->Next++] : NULL;
+    const strip *Strip = NULL;
+    for (cell Top; !Strip && (Top = CellOfKey(Walk->Next)).X <= Walk->Range.Max.X;) {
+        Strip = FindStrip(Store, Walk->Next);
+        b32 EndsColumn = (s64)Top.Y + STRIP_SIZE > Walk->Range.Max.Y;
+        Walk->Next = EndsColumn ? KeyOfCell((cell){Top.X + 1, Walk->Range.Min.Y}) & ~STRIP_MASK
+                                : Walk->Next + STRIP_SIZE;
+    }
+    return Strip;
+}
+
+b32 NextRunInRange(range_walk *Walk) {
+    while (!Walk->Unvisited) {
+        Walk->Strip = NextStripInRange(Walk);
+        if (!Walk->Strip)
+            return false;
+        Walk->Unvisited =
+            KeysInRange((key_batch){Walk->Strip->FirstKey, Walk->Strip->Present}, Walk->Range).Present;
+    }
+    u32 Bit = LowestBitIndex(Walk->Unvisited);
+    Walk->Run = (row_run){Walk->Strip->FirstKey + Bit, TakeLowestOnes(&Walk->Unvisited),
+                          RowInStrip(Walk->Store, Walk->Strip, Bit), Walk->Store->Stride};
+    return true;
+}
+
+batch_walk BeginBatchWalk(row_store *Store, key_batch Keys) {
+    const strip *Strip = FindStripNear(Store, Keys.FirstKey, &Store->Edited);
+    Keys.Present &= Strip ? Strip->Present : 0;
+    return (batch_walk){.Left = Keys, .Store = Store, .Strip = Strip};
+}
+
+void GatherRows(const row_store *Store, key_batch Keys, u64 From, u64 Step, gathered_rows *Gathered) {
+    const strip *Strip = NULL;
+    u64 FromOfBitZero = From - LowestBitIndex(Keys.Present) * Step;
+    for (u64 Left = Keys.Present; Left; Left &= Left - 1) {
+        u64 Key = FromOfBitZero + LowestBitIndex(Left) * Step;
+        if (!Strip || Strip->FirstKey != (Key & ~STRIP_MASK))
+            Strip = FindStrip(Store, Key);
+        Gathered->Rows[LowestBitIndex(Left)] = RowInStrip(Store, Strip, (u32)(Key & STRIP_MASK));
+    }
+}
+
+key_batch TakeKeysAlike(key_batch *Keys, const gathered_rows *Gathered, size_t Offset, u32 Size) {
+    const u8 *Model = Gathered->Rows[LowestBitIndex(Keys->Present)] + Offset;
+    key_batch Alike = {Keys->FirstKey, 0};
+    for (u64 Left = Keys->Present; Left; Left &= Left - 1) {
+        u32 Bit = LowestBitIndex(Left);
+        Alike.Present |= (u64)BytesMatch(Gathered->Rows[Bit] + Offset, Model, Size) << Bit;
+    }
+    *Keys = BatchWithout(*Keys, Alike);
+    return Alike;
+}

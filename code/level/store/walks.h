@@ -1,0 +1,125 @@
+// Ways to visit the rows of a store. It must not gain or lose rows during a walk.
+#pragma once
+
+#include "level/store/row_store.h"
+
+#define MAX_RUN_LENGTH STRIP_SIZE
+
+// Rows with consecutive keys that lie side by side in memory. A run of cells goes down one column.
+typedef struct {
+    u64 FirstKey;
+    u32 Count;
+    u8 *Rows; // Only a file's reader may write to them. An open level changes through ApplyEdit.
+    size_t Stride;
+} row_run;
+
+static inline u8 *RowOfRun(const row_run *Run, u32 Index) {
+    return Run->Rows + Index * Run->Stride;
+}
+
+// Visits all rows in key order, either with NextRow or with NextRun.
+//
+//     row_walk Walk = BeginWalk(Store);
+//     while (NextRow(&Walk))
+//         Use(Walk.Key, Walk.Row);
+//     EndWalk(&Walk);
+typedef struct {
+    u64 Key;
+    const u8 *Row;
+
+    const row_store *Store;
+    keyed_array Order; // The indices of the strips by key. Empty if they are in key order as they are.
+    u32 StripsTaken;
+    u64 Unvisited;
+} row_walk;
+
+internal row_walk BeginWalk(const row_store *Store);
+// The same, in the memory of an earlier or a zeroed walk, so that a walk in every frame allocates nothing.
+internal void ReuseWalk(row_walk *Walk, const row_store *Store);
+internal void RestartWalk(row_walk *Walk);
+internal void EndWalk(row_walk *Walk);
+internal b32 NextRun(row_walk *Walk, row_run *Run);
+
+// A walk in no particular order, which needs no sorting and no EndWalk.
+static inline row_walk BeginUnorderedWalk(const row_store *Store) {
+    return (row_walk){.Store = Store};
+}
+
+// For this folder only. Null at the end.
+static inline const strip *NextStrip(row_walk *Walk) {
+    if (Walk->StripsTaken == Walk->Store->Strips.Count)
+        return NULL;
+    u32 Index = Walk->StripsTaken++;
+    return &Walk->Store->Strips.Items[Walk->Order.Count ? Walk->Order.Items[Index].Value : Index];
+}
+
+static inline b32 NextRow(row_walk *Walk) {
+    if (Walk->Unvisited) {
+        Walk->Row += Walk->Store->Stride;
+    } else {
+        const strip *Strip = NextStrip(Walk);
+        if (!Strip)
+            return false;
+        Walk->Key = Strip->FirstKey;
+        Walk->Row = Strip->Rows;
+        Walk->Unvisited = Strip->Present;
+    }
+    Walk->Key = (Walk->Key & ~STRIP_MASK) | LowestBitIndex(Walk->Unvisited);
+    Walk->Unvisited &= Walk->Unvisited - 1;
+    return true;
+}
+
+// Visits the rows in a range of cells as runs, in no particular order.
+//
+//     for (range_walk Walk = BeginRangeWalk(Store, Range); NextRunInRange(&Walk);)
+//         Use(&Walk.Run);
+typedef struct {
+    row_run Run;
+
+    const row_store *Store;
+    cell_range Range;
+    b32 TriesEveryStrip; // There are fewer strips in the store than in the range.
+    u64 Next;            // The index of the next strip to try or, if not TriesEveryStrip, its first key.
+    const strip *Strip;
+    u64 Unvisited;
+} range_walk;
+
+internal range_walk BeginRangeWalk(const row_store *Store, cell_range Range);
+internal b32 NextRunInRange(range_walk *Walk);
+internal key_batch KeysInRange(key_batch Cells, cell_range Range);
+
+// Visits the rows of a batch, in key order. Keys that have no row are left out.
+typedef struct {
+    u64 Key;
+    u8 *Row;
+    key_batch Left; // The keys that are still to come.
+
+    const row_store *Store;
+    const strip *Strip;
+} batch_walk;
+
+// It also makes the next look-ups near these keys quicker.
+internal batch_walk BeginBatchWalk(row_store *Store, key_batch Keys);
+
+static inline b32 NextInBatch(batch_walk *Walk) {
+    if (IsBatchEmpty(Walk->Left))
+        return false;
+    Walk->Key = TakeLowestKey(&Walk->Left);
+    Walk->Row = RowInStrip(Walk->Store, Walk->Strip, (u32)(Walk->Key & STRIP_MASK));
+    return true;
+}
+
+// A row for each key of a batch.
+typedef struct {
+    const u8 *Rows[STRIP_SIZE];
+} gathered_rows;
+
+// The batch's lowest key gets the row at From, and a key that is N higher gets the row at From + N * Step.
+// All of those rows must exist.
+internal void GatherRows(const row_store *Store, key_batch Keys, u64 From, u64 Step, gathered_rows *Gathered);
+// Removes and returns the lowest key, and all whose rows have the same Size bytes at Offset as its row.
+internal key_batch TakeKeysAlike(key_batch *Keys, const gathered_rows *Gathered, size_t Offset, u32 Size);
+
+static inline const u8 *GatheredRow(const gathered_rows *Gathered, u64 Key) {
+    return Gathered->Rows[Key & STRIP_MASK];
+}

@@ -1,0 +1,49 @@
+#include "meta/layout.h"
+
+#include "base/unicode.h"
+
+const member *FindMember(const struct_layout *Layout, text Name) {
+    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
+        if (TextsMatch(Layout->Members[Index].Name, Name))
+            return &Layout->Members[Index];
+    for (u32 Index = 0; Index < Layout->MemberCount; Index++) {
+        const member *Member = &Layout->Members[Index];
+        if (NamesMatch(Member->Name, Name) || NamesMatch(Member->TableName, Name) ||
+            NamesMatch(TextOf(Member->Definition->FormerName), Name))
+            return Member;
+    }
+    return NULL;
+}
+
+const member *FindAddressed(const struct_layout *Layout, text Address) {
+    const member *Member = FindMember(Layout, Address);
+    if (Member)
+        return IsSaved(Member) ? Member : NULL;
+    Member = IsUnsavedAddress(Address) ? FindMember(Layout, TextFrom(Address, strlen(UNSAVED_PREFIX))) : NULL;
+    return Member && !IsSaved(Member) ? Member : NULL;
+}
+
+u32 MainTypeOfRow(const struct_layout *Layout, const u8 *Row) {
+    const member *Member = Layout->MainType ? Layout->MainType : Layout->Type;
+    return (u32)LoadBits(Row + Member->Offset, Member->Type.ItemSize);
+}
+
+void SetRowType(const struct_layout *Layout, u8 *Row, u32 Type) {
+    StoreBits(Row + Layout->Type->Offset, Layout->Type->Type.ItemSize, Type);
+    if (Layout->MainType)
+        StoreBits(Row + Layout->MainType->Offset, Layout->MainType->Type.ItemSize, Type);
+}
+
+b32 IsKnownType(const struct_layout *Layout, const u8 *Row) {
+    return FindEntryByValue(Layout->Type->Type.Enum, TypeOfRow(Layout, Row)) != NULL;
+}
+
+b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row) {
+    text Names = TextOf(List);
+    if (!Names.Size || !Layout->Type)
+        return true;
+    for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
+        if (FindEntryByName(Layout->Type->Type.Enum, Name)->Value == TypeOfRow(Layout, Row))
+            return true;
+    return false;
+}

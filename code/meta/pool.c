@@ -1,0 +1,46 @@
+#include "meta/pool.h"
+
+#define LIST_ALIGNMENT 8 // A game reads a list's items in place.
+
+static b32 StoreInPool(value_pool *Pool, text Bytes, u32 Count, size_t Alignment, u8 *To) {
+    list_handle Handle = {0};
+    if (Pool->Bytes.Size + Bytes.Size > MAX_POOL_SIZE)
+        return false;
+    if (Count) {
+        size_t Padding = (0 - Pool->Bytes.Size) & (Alignment - 1);
+        char *Room = memset(ReserveBytes(&Pool->Bytes, LIST_ALIGNMENT + Bytes.Size), 0, LIST_ALIGNMENT);
+        memcpy(Room + Padding, Bytes.Data, Bytes.Size);
+        Room[Padding + Bytes.Size] = 0;
+        Handle = (list_handle){(u32)(Pool->Bytes.Size + Padding), Count};
+        Pool->Bytes.Size += Padding + Bytes.Size + 1;
+    }
+    memcpy(To, &Handle, sizeof(Handle));
+    return true;
+}
+
+b32 StoreString(value_pool *Pool, text String, u8 *To) {
+    return StoreInPool(Pool, String, (u32)String.Size, 1, To);
+}
+
+b32 StoreList(value_pool *Pool, text Items, u32 Count, u8 *To) {
+    return StoreInPool(Pool, Items, Count, LIST_ALIGNMENT, To);
+}
+
+text LoadString(const value_pool *Pool, const u8 *From) {
+    string Handle;
+    memcpy(&Handle, From, sizeof(Handle));
+    return Handle.Count ? (text){Pool->Bytes.Data + Handle.At, Handle.Count} : Literal("");
+}
+
+value_pool CopyPool(const value_pool *Pool) {
+    value_pool Copy = {0};
+    AppendText(&Copy.Bytes, BufferText(&Pool->Bytes));
+    for (u32 Index = 0; Index < Pool->Unknown.Count; Index++)
+        PushItem(&Copy.Unknown, Pool->Unknown.Items[Index]);
+    return Copy;
+}
+
+void FreePool(value_pool *Pool) {
+    FreeBuffer(&Pool->Bytes);
+    FreeItems(&Pool->Unknown);
+}

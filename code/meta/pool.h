@@ -1,0 +1,29 @@
+// The memory that holds a level's strings and lists. A row holds only a handle into it.
+//
+// A pool only grows. To change a string or a list, store the new one and give the row the new handle.
+#pragma once
+
+#include "base/text.h"
+
+#define MAX_POOL_SIZE ((size_t)3 << 30)
+
+// An enum value that a file uses and the game does not declare. Rows hold it as a number that the enum has
+// free, and it is written back as it was spelled.
+typedef struct {
+    const enum_definition *Enum;
+    u32 Value;
+    string Spelling;
+} unknown_entry;
+
+typedef struct {
+    buffer Bytes;
+    array_of(unknown_entry) Unknown;
+} value_pool;
+
+// These store the handle at To. They fail only when the pool is full. The source must be outside the pool.
+internal b32 StoreString(value_pool *Pool, text String, u8 *To);
+internal b32 StoreList(value_pool *Pool, text Items, u32 Count, u8 *To);
+internal text LoadString(const value_pool *Pool, const u8 *From); // The result is zero-terminated.
+
+internal value_pool CopyPool(const value_pool *Pool);
+internal void FreePool(value_pool *Pool);
