@@ -19,7 +19,7 @@ static const u8 *ParseEditValue(level *Level, const edit *Edit, const member *Me
     }
     const u8 *Value = Edit->After.Data ? ParseToScratch(&Level->Parser, &Member->Type, Edit->After)
                                        : LayoutOf(Level, Edit->Table)->Defaults + Member->Offset;
-    if (Value && CheckLimits(Level, Member, Value, &Level->Parser.Problem))
+    if (Value && CheckValueLimits(Member, Value, &Level->Parser.Problem))
         return Value;
     SetProblem(Problem, "%s: %s", Member->Name.Data, Level->Parser.Problem.Text);
     return NULL;

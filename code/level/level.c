@@ -63,8 +63,7 @@ b32 CheckRowKey(const struct_layout *Layout, u64 Key, problem *Problem) {
                 MAX_COORDINATE);
 }
 
-b32 CheckLimits(const level *Level, const member *Member, const u8 *Value, problem *Problem) {
-    (void)Level; // OLD:
+b32 CheckValueLimits(const member *Member, const u8 *Value, problem *Problem) {
     if (Member->Role != Role_Core || Member->Type.Kind != Kind_Vector)
         return true;
     v2 Vector = LoadVector(Value);

@@ -86,7 +86,7 @@ static inline b32 IsValidKey(const struct_layout *Layout, u64 Key) {
 
 internal b32 CheckRowKey(const struct_layout *Layout, u64 Key, problem *Problem);
 // Refuses a position or a size beyond MAX_COORDINATE.
-internal b32 CheckLimits(const level *Level, const member *Member, const u8 *Value, problem *Problem);
+internal b32 CheckValueLimits(const member *Member, const u8 *Value, problem *Problem);
 internal b32 CheckRoomForRows(const level *Level, table_id Table, u32 Count, problem *Problem);
 
 internal void ExpectRows(level *Level, table_id Table, u32 Count); // Allocates room for them all at once.
@@ -122,6 +122,7 @@ static inline const char *KeyColumnsOf(table_id Table) {
     (&(struct_layout){.Name = "settings", .KeyKind = (key_kind)(Table), .KeyColumns = KeyColumnsOf(Table)})
 #define IsKeyInRange(Table, Key) IsValidKey(OLD_LAYOUT(Table), Key)
 #define CheckKey(Table, ...) CheckRowKey(OLD_LAYOUT(Table), __VA_ARGS__)
+#define CheckLimits(Level, ...) CheckValueLimits(__VA_ARGS__)
 #define IsColumnName(Table, Name) IsValueColumnName(OLD_LAYOUT(Table), Name)
 static inline u8 *AddStripOfRows(level *Level, table_id Table, u64 FirstKey, u64 Present) {
     return Present ? AddBatchOfRows(Level, Table, (key_batch){FirstKey, Present}) : NULL;
