@@ -121,6 +121,17 @@ r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color) {
 
 void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color) {
     v2 At = {Rect.X, Rect.Y + Rect.H / 2};
+    if (Align == Align_Left) {
+        // Most text fits, so it is painted without being measured first, and removed again if it was too
+        // wide.
+        ReserveQuads(Painter, 0, 0);
+        u32 Before = Painter->Vertices.Count;
+        r32 End = PaintText(Painter, Font, At, Text, Color);
+        if (End - RoundToPixel(At.X) <= Rect.W && End < Painter->Clip.X + Painter->Clip.W)
+            return;
+        LastItem(&Painter->Batches)->QuadCount -= (Painter->Vertices.Count - Before) / 4;
+        Painter->Vertices.Count = Before;
+    }
     r32 Spare = Rect.W - MeasureText(Painter, Font, Text);
     if (Spare >= 0) {
         At.X += Spare * (r32)Align / 2;
