@@ -81,41 +81,28 @@ static void TraceSolution(solver *Solver, u32 Parent, u32 WinningMove) {
     Solver->Status = Solver_Solved;
 }
 
-// Returns false if a move wins. A child that loses becomes a copy of its parent, which is later skipped.
-static b32 MakeChildren(solver *Solver, u32 End) {
+// Tries every move in a batch of states. Returns how many candidates that gave, or 0 if a move wins.
+static u32 MakeChildren(solver *Solver, u32 End) {
     const puzzle_rules Rules = *Solver->Puzzle->Rules;
     struct puzzle_board *Board = Solver->Puzzle->Start.Board;
-    u32 *Child = Solver->Children.Items, Words = Solver->Seen.Words;
+    u32 Count = 0, At = 0, Words = Solver->Seen.Words;
     for (u32 Parent = Solver->Next; Parent < End; Parent++) {
-        const u32 *State = RecordAt(&Solver->Seen, Parent);
-        for (u32 Move = 0; Move < Rules.MoveCount; Move++, Child += Words) {
+        const u32 *State = RecordAt(&Solver->Seen, Parent), *Before = RecordAt(&Solver->Seen, State[Words]);
+        for (u32 Move = 0; Move < Rules.MoveCount; Move++, At += Words) {
+            u32 *Child = Solver->Children.Items + At;
             CopyState(Child, State, Words);
             play_outcome Outcome = Rules.Step(Board, (u8 *)Child, Move);
             if (Outcome == Play_Won) {
                 TraceSolution(Solver, Parent, Move);
-                return false;
+                return 0;
             }
-            if (Outcome != Play_Going)
-                CopyState(Child, State, Words);
+            // Many moves change nothing, or undo the move before.
+            if (Outcome == Play_Going && !StatesMatch(Child, State, Words) &&
+                !StatesMatch(Child, Before, Words))
+                Solver->Candidates.Items[Count++] = (solver_child){0, Parent, At};
         }
     }
-    return true;
-}
-
-// Many moves change nothing, or undo the move before. Lists the other children, and returns their count.
-static u32 ListCandidates(solver *Solver, u32 End) {
-    solver_child *Candidate = Solver->Candidates.Items;
-    const u32 *Children = Solver->Children.Items;
-    u32 At = 0, Words = Solver->Seen.Words, MoveCount = Solver->Puzzle->Rules->MoveCount;
-    for (u32 Parent = Solver->Next; Parent < End; Parent++) {
-        const u32 *State = RecordAt(&Solver->Seen, Parent), *Before = RecordAt(&Solver->Seen, State[Words]);
-        for (u32 Move = 0; Move < MoveCount; Move++, At += Words) {
-            *Candidate = (solver_child){0, Parent, At};
-            Candidate +=
-                !(StatesMatch(Children + At, State, Words) | StatesMatch(Children + At, Before, Words));
-        }
-    }
-    return (u32)(Candidate - Solver->Candidates.Items);
+    return Count;
 }
 
 static void AddNewChildren(solver *Solver, u32 Count) {
@@ -123,8 +110,6 @@ static void AddNewChildren(solver *Solver, u32 Count) {
     solver_child *Candidates = Solver->Candidates.Items;
     for (u32 Index = 0; Index < Count; Index++)
         Candidates[Index].Hash = HashState(Seen, Solver->Children.Items + Candidates[Index].At);
-    for (u32 Index = 0; Index < Count; Index++)
-        PrefetchState(Seen, Candidates[Index].Hash);
     for (const solver_child *Candidate = Candidates; Candidate < Candidates + Count; Candidate++) {
         const u32 *Child = Solver->Children.Items + Candidate->At;
         u32 *Slot = FindStateSlot(Seen, Child, Candidate->Hash);
@@ -148,8 +133,7 @@ static void SearchBatch(solver *Solver) {
     }
     if (!MakeRoomForStates(Seen, Extra))
         return;
-    if (MakeChildren(Solver, End))
-        AddNewChildren(Solver, ListCandidates(Solver, End));
+    AddNewChildren(Solver, MakeChildren(Solver, End));
     Solver->Next = End;
     if (Solver->Status == Solver_Searching && End == Solver->DepthEnd) {
         Solver->Depth++;

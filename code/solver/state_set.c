@@ -71,12 +71,6 @@ static u32 TagOf(const state_set *Set, u64 Hash) {
     return (u32)(Hash >> 32) & ~(Set->Capacity - 1);
 }
 
-void PrefetchState(const state_set *Set, u64 Hash) {
-    u32 Mask = Set->Capacity - 1, Slot = Set->Table.Words[Hash & Mask];
-    if (Slot && (Slot & ~Mask) == TagOf(Set, Hash))
-        Prefetch(RecordAt(Set, (Slot & Mask) - 1));
-}
-
 u32 *FindStateSlot(const state_set *Set, const u32 *State, u64 Hash) {
     u32 Mask = Set->Capacity - 1, Tag = TagOf(Set, Hash);
     for (u32 At = (u32)Hash & Mask;; At = (At + 1) & Mask) {

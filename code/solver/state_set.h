@@ -68,8 +68,6 @@ static inline void CopyState(u32 *To, const u32 *From, size_t Words) {
 
 // Also starts to fetch the state's slot, so hash a batch before looking any of it up.
 internal u64 HashState(const state_set *Set, const u32 *State);
-// Starts to fetch the record that a look-up is likely to read.
-internal void PrefetchState(const state_set *Set, u64 Hash);
 internal u32 *FindStateSlot(const state_set *Set, const u32 *State,
                             u64 Hash); // The slot is 0 for a new state.
 internal void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent);
