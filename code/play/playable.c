@@ -31,7 +31,7 @@ b32 CheckPlayDeclarations(const schema *Schema, problem *Problem) {
     b32 HasRules = Rules->Prepare || Rules->Step || Rules->Show || Rules->MoveCount;
     if (HasRules && Game->Tick)
         return Fail(Problem, "a game has either Tick or Puzzle, not both");
-    if (Game->SolutionMember && (!Solution || Solution->Type.Kind != Kind_String || Solution->Type.IsList))
+    if (Game->SolutionMember && (!Solution || !IsOneOfKind(&Solution->Type, Kind_String)))
         return Fail(Problem, "SolutionMember names '%s', which is no string in the settings",
                     Game->SolutionMember);
     return (!HasRules || CheckMoves(Rules, Problem)) &&

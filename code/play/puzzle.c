@@ -94,7 +94,8 @@ replay_result ReplayMoves(const puzzle *Puzzle, text Moves) {
 
 text StoredSolution(const level *Level) {
     const member *Member = SolutionMemberOf(Level->Schema);
-    return Member ? TrimSpace(LoadString(&Level->Pool, FindRow(Level, Table_Settings, 0) + Member->Offset))
+    return Member ? TrimSpace(
+                        LoadString(&Level->Pool, FindRow(Level, Table_Settings, SINGLE_KEY) + Member->Offset))
                   : Literal("");
 }
 

@@ -3,22 +3,14 @@
 #include "level/changes.h"
 #include "platform/platform.h"
 
-static void ListStageRows(play_stage *Stage, table_id Table) {
-    const row_store *Store = &Stage->Writer.Level->Tables[Table].Rows;
-    *(Table == Table_Chunks ? &Stage->Chunks.Count : &Stage->Entities.Count) = Stage->Strips.Count = 0;
-    for (u32 Index = 0; Index < Store->Strips.Count; Index++)
-        PushItem(&Stage->Strips, (keyed_value){Store->Strips.Items[Index].FirstKey, Index});
-    SortByKey(&Stage->Strips);
-    for (u32 Index = 0; Index < Stage->Strips.Count; Index++) {
-        const strip *Strip = &Store->Strips.Items[Stage->Strips.Items[Index].Value];
-        for (u64 Left = Strip->Present; Left; Left &= Left - 1) {
-            u64 Key = Strip->FirstKey | LowestBitIndex(Left);
-            if (Table == Table_Chunks)
-                PushItem(&Stage->Chunks, (play_cell){CellOfKey(Key).X, CellOfKey(Key).Y});
-            else
-                PushItem(&Stage->Entities, (u32)Key);
-        }
-    }
+static void RebuildKeyLists(play_stage *Stage) {
+    const level_table *Tables = Stage->Writer.Level->Tables;
+    row_walk *Walk = &Stage->Walk;
+    Stage->Chunks.Count = Stage->Entities.Count = 0;
+    for (ReuseWalk(Walk, &Tables[Table_Chunks].Rows); NextRow(Walk);)
+        PushItem(&Stage->Chunks, (play_cell){CellOfKey(Walk->Key).X, CellOfKey(Walk->Key).Y});
+    for (ReuseWalk(Walk, &Tables[Table_Entities].Rows); NextRow(Walk);)
+        PushItem(&Stage->Entities, (u32)Walk->Key);
 }
 
 static void SetListed(u32_array *IDs, u32 ID, b32 IsListed) {
@@ -50,19 +42,20 @@ static b32 UpdateKeyLists(play_stage *Stage) {
         b32 Exists = FindRow(Level, Walk.Change.Table, Walk.Change.Key) != NULL;
         if (Exists && Walk.Change.Existed)
             continue;
-        if (Walk.Change.Table != Table_Entities)
+        if (Walk.Change.Table == Table_Chunks)
             return false;
-        SetListed(&Stage->Entities, (u32)Walk.Change.Key, Exists);
+        if (Walk.Change.Table == Table_Entities)
+            SetListed(&Stage->Entities, (u32)Walk.Change.Key, Exists);
     }
     return true;
 }
 
 play_context BeginStaging(play_stage *Stage) {
     const level *Level = Stage->Writer.Level;
-    if (!UpdateKeyLists(Stage)) {
-        ListStageRows(Stage, Table_Chunks);
-        ListStageRows(Stage, Table_Entities);
-    }
+    if (!UpdateKeyLists(Stage))
+        RebuildKeyLists(Stage);
+    while (Stage->Staged.Count < Level->TableCount)
+        PushItem(&Stage->Staged, (key_map){0});
     Stage->ListedAt = Level->Revision + 1;
     return (play_context){
         Level,         Stage->Entities.Items, Stage->Entities.Count, Stage->Chunks.Items, Stage->Chunks.Count,
@@ -70,12 +63,12 @@ play_context BeginStaging(play_stage *Stage) {
 }
 
 static u8 *CopyOfRow(play_stage *Stage, table_id Table, const u8 *Row) {
-    size_t Size = Stage->Writer.Level->Tables[Table].Layout->Size;
+    size_t Size = LayoutOf(Stage->Writer.Level, Table)->Size;
     return memcpy(PushBytes(&Stage->Copies, Size + 1), Row, Size);
 }
 
 static u8 *StageRow(play_stage *Stage, table_id Table, u64 Key) {
-    u32 Number = GetMapped(&Stage->Staged[Table], Key);
+    u32 Number = GetMapped(&Stage->Staged.Items[Table], Key);
     if (Number && Stage->Rows.Items[Number - 1].IsNew)
         return Stage->Rows.Items[Number - 1].Copy;
     u8 *Row = FindStoredRow(&Stage->Writer.Level->Tables[Table].Rows, Key);
@@ -84,7 +77,7 @@ static u8 *StageRow(play_stage *Stage, table_id Table, u64 Key) {
         return CopyOfRow(Stage, Table, Row);
     if (Row && !Number) {
         PushItem(&Stage->Rows, (staged_row){Table, Key, CopyOfRow(Stage, Table, Row), false});
-        SetMapped(&Stage->Staged[Table], Key, Stage->Rows.Count);
+        SetMapped(&Stage->Staged.Items[Table], Key, Stage->Rows.Count);
     }
     return Row;
 }
@@ -98,20 +91,20 @@ struct chunk *PlayChangeChunk(const play_context *Play, s32 X, s32 Y) {
 }
 
 struct level_settings *PlayChangeSettings(const play_context *Play) {
-    return (struct level_settings *)StageRow(Play->Stage, Table_Settings, 0);
+    return (struct level_settings *)StageRow(Play->Stage, Table_Settings, SINGLE_KEY);
 }
 
 // A new entity gets the lowest free ID, so that a replay gives the same IDs.
 struct entity *PlaySpawn(const play_context *Play) {
     play_stage *Stage = Play->Stage;
-    const struct_layout *Layout = Play->Level->Tables[Table_Entities].Layout;
+    const struct_layout *Layout = LayoutOf(Play->Level, Table_Entities);
     while (FindRow(Play->Level, Table_Entities, ++Stage->LastSpawned))
         continue;
     u8 *Row = CopyOfRow(Stage, Table_Entities, Layout->Defaults);
     StoreBits(Row + Layout->Keys[0]->Offset, sizeof(u32), Stage->LastSpawned);
     if (!Stage->PuzzleMemory) {
         PushItem(&Stage->Rows, (staged_row){Table_Entities, Stage->LastSpawned, Row, true});
-        SetMapped(&Stage->Staged[Table_Entities], Stage->LastSpawned, Stage->Rows.Count);
+        SetMapped(&Stage->Staged.Items[Table_Entities], Stage->LastSpawned, Stage->Rows.Count);
     }
     return (struct entity *)Row;
 }
@@ -136,16 +129,18 @@ static void SwapWithCopy(play_stage *Stage, const staged_row *Staged) {
     u8 *Row = FindStoredRow(&Table->Rows, Staged->Key);
     for (u32 Index = 0; !Staged->IsNew && Index < Table->Layout->MemberCount; Index++) {
         const member *Member = &Table->Layout->Members[Index];
-        any_value Written;
-        memcpy(Written.Bytes, Row + Member->Offset, ValueSize(&Member->Type));
-        memcpy(Row + Member->Offset, Staged->Copy + Member->Offset, ValueSize(&Member->Type));
-        memcpy(Staged->Copy + Member->Offset, Written.Bytes, ValueSize(&Member->Type));
+        size_t End = Member->Offset + ValueSize(&Member->Type);
+        for (size_t At = Member->Offset; At < End; At++) {
+            u8 Written = Row[At];
+            Row[At] = Staged->Copy[At];
+            Staged->Copy[At] = Written;
+        }
     }
 }
 
 static b32 RecordWrites(play_stage *Stage, const staged_row *Staged) {
     level_writer *Writer = &Stage->Writer;
-    const struct_layout *Layout = Writer->Level->Tables[Staged->Table].Layout;
+    const struct_layout *Layout = LayoutOf(Writer->Level, Staged->Table);
     if (Staged->IsNew && !RecordRow(Writer, Edit_AddRow, Staged->Table, Staged->Key))
         return false;
     const u8 *Row = FindRow(Writer->Level, Staged->Table, Staged->Key);
@@ -176,7 +171,7 @@ b32 CommitStagedWrites(play_stage *Stage) {
     for (u32 Index = 0; Index < Stage->Rows.Count; Index++) {
         const staged_row *Row = &Stage->Rows.Items[Index];
         Ok = Ok && RecordWrites(Stage, Row);
-        SetMapped(&Stage->Staged[Row->Table], Row->Key, 0);
+        SetMapped(&Stage->Staged.Items[Row->Table], Row->Key, 0);
     }
     Ok = Ok && (!Stage->Despawned.Count || RecordDespawns(Stage));
     if (!Ok)
@@ -190,10 +185,11 @@ void FreeStage(play_stage *Stage) {
     FreeWriter(&Stage->Writer);
     FreeItems(&Stage->Entities);
     FreeItems(&Stage->Chunks);
-    FreeItems(&Stage->Strips);
+    EndWalk(&Stage->Walk);
     FreeItems(&Stage->Rows);
-    for (table_id Table = 0; Table < Table_Count; Table++)
-        FreeMap(&Stage->Staged[Table]);
+    for (table_id Table = 0; Table < Stage->Staged.Count; Table++)
+        FreeMap(&Stage->Staged.Items[Table]);
+    FreeItems(&Stage->Staged);
     FreeItems(&Stage->Despawned);
     FreeArena(&Stage->Copies);
     FreeBuffer(&Stage->Value);
@@ -204,7 +200,7 @@ u32 FindOnStage(play_stage *Stage, const char *TypeName) {
     BeginStaging(Stage);
     const level *Level = Stage->Writer.Level;
     const u32_array *IDs = &Stage->Entities;
-    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
+    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
     const enum_entry *Type = TypeName ? FindEntryByName(Layout->Type->Type.Enum, TextOf(TypeName)) : NULL;
     for (u32 Index = 0; Type && Index < IDs->Count; Index++)
         if (TypeOfRow(Layout, FindRow(Level, Table_Entities, IDs->Items[Index])) == Type->Value)

@@ -23,11 +23,11 @@ typedef struct play_stage {
     // The lists in play_context.
     u32_array Entities;
     array_of(play_cell) Chunks;
-    keyed_array Strips;
-    u64 ListedAt; // The level's revision when the lists were made, plus one.
+    row_walk Walk; // Kept for its memory.
+    u64 ListedAt;  // The level's revision when the lists were made, plus one.
 
     array_of(staged_row) Rows;
-    key_map Staged[Table_Count];
+    array_of(key_map) Staged; // For each table, from a key to an index into Rows plus one.
     u32_array Despawned;
     u32 LastSpawned;
     arena Copies;

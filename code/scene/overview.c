@@ -79,20 +79,24 @@ static b32 MarkChangesStale(overview *Overview, const level *Level) {
     for (map_walk Walk = {.Map = &Overview->PatchByPlace}; NextKey(&Walk);)
         Shifts |= 1U << (Walk.Key & 0xFF);
     change_walk Changes;
-    b32 IsKnown = BeginChanges(Level, Overview->Revision, &Changes);
-    while (IsKnown && NextChange(&Changes)) {
-        touched_row Row = Changes.Change;
-        const u8 *Entity = Row.Table == Table_Entities ? FindRow(Level, Table_Entities, Row.Key) : NULL;
-        IsKnown = Row.Table != Table_Settings;
-        if (Row.Table == Table_Chunks || Row.Existed)
+    if (!BeginChanges(Level, Overview->Revision, &Changes))
+        return false;
+    while (NextChange(&Changes)) {
+        touched_row Change = Changes.Change;
+        const struct_layout *Layout = LayoutOf(Level, Change.Table);
+        b32 IsCell = Layout->KeyKind == KeyKind_Cell;
+        if (!IsCell && !Layout->Pos)
+            return false;
+        if (IsCell || Change.Existed)
             MarkCellsStale(Overview, Shifts,
-                           GrowRange((cell_range){Row.Was, Row.Was}, Row.Table == Table_Chunks ? 0 : Reach));
-        if (Entity) {
-            cell Now = CellOfEntity(Level, Entity);
+                           GrowRange((cell_range){Change.Was, Change.Was}, IsCell ? 0 : Reach));
+        const u8 *Row = IsCell ? NULL : FindRow(Level, Change.Table, Change.Key);
+        if (Row) {
+            cell Now = CellOfRow(Layout, Row);
             MarkCellsStale(Overview, Shifts, GrowRange((cell_range){Now, Now}, Reach));
         }
     }
-    return IsKnown;
+    return true;
 }
 
 static u64 HashLooks(const scene *Scene, overview_subject Subject) {
@@ -247,16 +251,17 @@ static void PaintLargeEntities(const patch_builder *Builder, board_view View) {
             continue;
         v2 Center = BoardToScreen(View, PointOf(PosOf(Builder->Level, Entity)));
         PaintRowAt(Builder->Scene, Builder->Level, Table_Entities, Walk.Key, Center, View.CellSize, 1);
-        if (Builder->Tinted && HasKey(&Builder->Tinted->Keys[Table_Entities], Walk.Key))
+        if (HasKey(KeysIn(Builder->Tinted, Table_Entities), Walk.Key))
             PaintRect(Builder->Scene->Painter, RectAround(Center, ScaleV2(Dim, View.CellSize)),
                       WithAlpha(Builder->Tint, TINT_WEIGHT));
     }
 }
 
 static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject Subject) {
+    static const row_set NoRows;
     Overview->Builder.Scene = Scene;
     Overview->Builder.Level = Subject.Level;
-    Overview->Builder.Tinted = Subject.Tinted;
+    Overview->Builder.Tinted = Subject.Tinted ? Subject.Tinted : &NoRows;
     Overview->Builder.Tint = Subject.Tint;
     u64 Looks = HashLooks(Scene, Subject);
     if (!Overview->IsRestored &&

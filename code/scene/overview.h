@@ -26,8 +26,8 @@ typedef struct {
 typedef struct {
     const level *Level;
     cell_range Bounds;
-    u64 Identity; // Must change when Level is another level, or Tinted changes.
-    const row_set *Tinted;
+    u64 Identity;          // Must change when Level is another level, or Tinted changes.
+    const row_set *Tinted; // Or null.
     color Tint;
 } overview_subject;
 

@@ -33,9 +33,8 @@ cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells) {
                         {Minimum(Max.X, PIXEL_TILE_SIZE - 1), Minimum(Max.Y, PIXEL_TILE_SIZE - 1)}};
 }
 
-static color Tinted(const patch_builder *Builder, table_id Table, u64 Key, color Color) {
-    b32 IsTinted = Builder->Tinted && HasKey(&Builder->Tinted->Keys[Table], Key);
-    return IsTinted ? MixColors(Color, Builder->Tint, TINT_WEIGHT) : Color;
+static inline color Tinted(const patch_builder *Builder, const key_set *Keys, u64 Key, color Color) {
+    return Keys->Count && HasKey(Keys, Key) ? MixColors(Color, Builder->Tint, TINT_WEIGHT) : Color;
 }
 
 static inline color ColorOfChunk(patch_builder *Builder, const struct_layout *Layout, u64 Key,
@@ -56,41 +55,17 @@ static inline color ColorOfChunk(patch_builder *Builder, const struct_layout *La
     return Known->Color;
 }
 
-static void SumStrip(patch_builder *Builder, const overview_patch *Patch, const strip *Strip,
-                     cell_range Cells) {
-    const level_table *Table = &Builder->Level->Tables[Table_Chunks];
-    cell First = CellOfKey(Strip->FirstKey);
-    if (!RangeContains(Cells, (cell){First.X, Clamp(Cells.Min.Y, First.Y, First.Y + STRIP_SIZE - 1)}))
-        return;
-    const u8 *Row = Strip->Rows;
-    for (u64 Left = Strip->Present; Left; Left &= Left - 1, Row += Table->Rows.Stride) {
-        u32 Bit = LowestBitIndex(Left);
-        cell Cell = {First.X, First.Y + (s32)Bit};
-        if (Cell.Y < Cells.Min.Y || Cell.Y > Cells.Max.Y)
-            continue;
-        u64 Key = Strip->FirstKey + Bit;
-        color Color = Tinted(Builder, Table_Chunks, Key, ColorOfChunk(Builder, Table->Layout, Key, Row));
-        cell Texel = TexelOfCell(Patch, Cell);
+static void SumRun(patch_builder *Builder, const overview_patch *Patch, const row_run *Run) {
+    const struct_layout *Layout = LayoutOf(Builder->Level, Table_Chunks);
+    const key_set *TintedKeys = KeysIn(Builder->Tinted, Table_Chunks);
+    for (u32 Index = 0; Index < Run->Count; Index++) {
+        u64 Key = Run->FirstKey + Index;
+        color Color =
+            Tinted(Builder, TintedKeys, Key, ColorOfChunk(Builder, Layout, Key, RowOfRun(Run, Index)));
+        cell Texel = TexelOfCell(Patch, CellOfKey(Key));
         texel_sum *Sum = &Builder->Sums[Texel.X * PIXEL_TILE_SIZE + Texel.Y];
         if (Color.A)
             *Sum = (texel_sum){Sum->Red + Color.R, Sum->Green + Color.G, Sum->Blue + Color.B, Sum->Count + 1};
-    }
-}
-
-static void SumChunks(patch_builder *Builder, const overview_patch *Patch, cell_range Cells) {
-    const row_store *Store = &Builder->Level->Tables[Table_Chunks].Rows;
-    if (CountCells(Cells) / STRIP_SIZE > Store->Strips.Count) {
-        for (u32 Index = 0; Index < Store->Strips.Count; Index++)
-            SumStrip(Builder, Patch, &Store->Strips.Items[Index], Cells);
-        return;
-    }
-    for (s32 X = Cells.Min.X; X <= Cells.Max.X; X++) {
-        u64 Last = KeyOfCell((cell){X, Cells.Max.Y});
-        for (u64 Key = KeyOfCell((cell){X, Cells.Min.Y}) & ~STRIP_MASK; Key <= Last; Key += STRIP_SIZE) {
-            const strip *Strip = FindStrip(Store, Key);
-            if (Strip)
-                SumStrip(Builder, Patch, Strip, Cells);
-        }
     }
 }
 
@@ -114,8 +89,11 @@ void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch) {
         Builder->Sums = Allocate(texel_sum, Area);
     if (!Patch->Texels)
         Patch->Texels = Allocate(color, Area);
+    range_walk Walk =
+        BeginRangeWalk(&Builder->Level->Tables[Table_Chunks].Rows, CellsOfTexels(Patch, Patch->Stale));
     if (!IsLayerHidden(Builder->Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
-        SumChunks(Builder, Patch, CellsOfTexels(Patch, Patch->Stale));
+        while (NextRunInRange(&Walk))
+            SumRun(Builder, Patch, &Walk.Run);
     StoreAverages(Builder, Patch);
 }
 
@@ -134,18 +112,18 @@ static void CollectEntityRect(patch_builder *Builder, cell_range Wanted, u32 ID,
     if (!Color.A)
         return;
     PushItem(&Builder->RectOrder, (keyed_value){DrawOrderOf(Level, ID, Entity), Builder->Rects.Count});
-    PushItem(&Builder->Rects, (entity_rect){Cells, Tinted(Builder, Table_Entities, ID, Color)});
+    PushItem(&Builder->Rects,
+             (entity_rect){Cells, Tinted(Builder, KeysIn(Builder->Tinted, Table_Entities), ID, Color)});
 }
 
 void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll) {
     Builder->Rects.Count = Builder->RectOrder.Count = 0;
     if (WalksAll) {
-        row_walk Walk = BeginWalk(&Builder->Level->Tables[Table_Entities].Rows);
+        row_walk Walk = BeginUnorderedWalk(&Builder->Level->Tables[Table_Entities].Rows);
         for (u32 Done = 0; NextRow(&Walk); Done++) {
             ReportProgress(PROGRESS_DRAWING, Done, CountRows(Builder->Level, Table_Entities));
             CollectEntityRect(Builder, Cells, (u32)Walk.Key, Walk.Row);
         }
-        EndWalk(&Walk);
     } else {
         u32_array *IDs = &Builder->Scene->Found;
         ListEntitiesIn(Builder->Level, GrowRange(Cells, 1), IDs);

@@ -2,7 +2,7 @@
 // average colour, which comes from the game's own drawing.
 #pragma once
 
-#include "level/transfer.h"
+#include "level/row_set.h"
 #include "scene/scene.h"
 
 #define PROGRESS_DRAWING "Drawing the level"
@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     scene *Scene;
     const level *Level;
-    const row_set *Tinted; // Or null.
+    const row_set *Tinted;
     color Tint;
 
     key_map LargeEntities;        // The IDs found so far of entities that are too large for patches.

@@ -48,7 +48,7 @@ static void DrawPlaceholder(canvas *Canvas, table_id Table) {
 
 static void DrawRow(const game_context *Context, table_id Table, cell Cell, const u8 *Row) {
     const game *Game = &Context->Level->Schema->Game;
-    b32 IsKnown = IsKnownType(Context->Level->Tables[Table].Layout, Row);
+    b32 IsKnown = IsKnownType(LayoutOf(Context->Level, Table), Row);
     if (IsKnown && Table == Table_Chunks && Game->DrawChunk)
         Game->DrawChunk(Context, (const struct chunk *)Row, Cell.X, Cell.Y);
     else if (IsKnown && Table == Table_Entities && Game->DrawEntity)
@@ -86,7 +86,7 @@ b32 IsEntityHidden(const scene *Scene, const level *Level, const u8 *Entity) {
 u64 DrawOrderOf(const level *Level, u32 ID, const u8 *Entity) {
     const game *Game = &Level->Schema->Game;
     s32 Layer = INT32_MAX;
-    if (IsKnownType(Level->Tables[Table_Entities].Layout, Entity))
+    if (IsKnownType(LayoutOf(Level, Table_Entities), Entity))
         Layer = Game->GetLayer ? Game->GetLayer((const struct entity *)Entity) : 0;
     return (u64)((u32)Layer ^ 0x80000000U) << 32 | ID;
 }
@@ -132,7 +132,7 @@ static void PaintGuides(scene *Scene, const game_context *Context, board_view Vi
     for (u32 Index = 0; Index < Scene->Entities.Count; Index++) {
         u32 ID = Scene->Entities.Items[Index].Value;
         const u8 *Entity = CenterOnEntity(Context, View, ID, &(glide){0});
-        if (IsKnownType(Level->Tables[Table_Entities].Layout, Entity))
+        if (IsKnownType(LayoutOf(Level, Table_Entities), Entity))
             Level->Schema->Game.DrawGuides(Context, (const struct entity *)Entity,
                                            Scene->Selected && HasKey(Scene->Selected, ID));
     }
