@@ -20,7 +20,7 @@ may_include() {
     merge) echo "base platform meta level format" ;;
     play) echo "base platform meta level format scene" ;;
     solver) echo "base platform meta level play" ;;
-    document) echo "base platform meta level format merge scene editor" ;;
+    document) echo "base platform meta level format merge" ;;
     cli) echo "base platform meta level format merge play solver scene" ;;
     editor) echo "base platform meta level format merge play solver draw ui scene document cli" ;;
     player) echo "base platform meta level format play draw scene" ;;

@@ -1,6 +1,8 @@
 #include "document/base_level.h"
 
-#include "format/binary/binary.h"
+#include "document/journal.h"
+#include "format/io/saving.h"
+#include "format/io/versions.h"
 #include "merge/copy.h"
 #include "merge/pairing.h"
 
@@ -21,7 +23,7 @@ static level *RewindToSaved(const document *Document) {
     return Level;
 }
 
-// The last of the kept versions whose merge is in effect.
+// The newest kept version whose merge has not been undone.
 static text FindKeptBase(const document *Document, u64 *Hash) {
     const history *History = &Document->History;
     text Found = {0};
@@ -48,7 +50,7 @@ level *MakeBaseLevel(const document *Document) {
 
 void AddBaseLevel(document *Document, const level *Base, u64 Hash, u32 Step) {
     buffer Bytes = {0};
-    WriteBinaryLevel(Base, Binary_File, &Bytes);
+    EncodeSnapshot(Base, &Bytes);
     AppendVarint(&Document->Base, Step);
     AppendLittleEndian(&Document->Base, Hash, 8);
     AppendBlob(&Document->Base, BufferText(&Bytes));
@@ -64,19 +66,20 @@ void KeepBaseLevel(document *Document) {
     FreeLevel(Base);
 }
 
-loaded_level LoadCounterpart(location Where, const level *Model, const level *Peer, u64 *Hash,
+loaded_level LoadCounterpart(level_address Address, const level *Model, const level *Peer, u64 *Hash,
                              diagnostics *Diagnostics) {
-    loaded_level Loaded = LoadLocation(Model->Schema, Where, Hash, Diagnostics);
+    loaded_level Loaded = LoadAndHashLevel(Model->Schema, Address, Hash, NULL, Diagnostics);
     if (Loaded.Level)
         PairWithModel(&Loaded, Model, Peer);
     return Loaded;
 }
 
-// An edit after an undo drops the saved step from the history. The file is read while it is still the base.
+// Undoing past the last save and then editing drops the way back to the saved version from the history. So
+// the file is read at once, while it still holds that version.
 static void RescueBaseLevel(document *Document) {
     diagnostics Ignored = {0};
     u64 Hash = 0;
-    level *Stored = LoadCounterpart(LocationOf(Document), Document->Level, NULL, &Hash, &Ignored).Level;
+    level *Stored = LoadCounterpart(Document->Address, Document->Level, NULL, &Hash, &Ignored).Level;
     if (Stored && Hash == Document->Disk.Hash)
         AddBaseLevel(Document, Stored, Hash, 0);
     Document->Disk.HasSoughtBase = true;
@@ -84,10 +87,11 @@ static void RescueBaseLevel(document *Document) {
     FreeDiagnostics(&Ignored);
 }
 
-b32 FollowBaseLevel(document *Document) {
+void FollowBaseLevel(document *Document) {
     if (!HasBaseLevel(Document) && !Document->Disk.HasSoughtBase)
         RescueBaseLevel(Document);
     u64 Before = Document->Disk.Hash;
     FindKeptBase(Document, &Document->Disk.Hash);
-    return Document->Disk.Hash != Before;
+    if (Document->Disk.Hash != Before)
+        UpdateJournal(Document, Journal_Document);
 }

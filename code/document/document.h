@@ -1,45 +1,59 @@
-// An open level, with all that belongs to it alone: its history, its file, its camera and its selection.
+// A document is a level in the editor, with all that belongs to it alone: its history, its file, its journal,
+// its camera and its selection. Nothing in this folder shows anything. Where the user must decide, a function
+// returns what happened, and editor/files/ asks the question.
 #pragma once
 
-#include "document/location.h"
+#include "format/io/loading.h"
+#include "level/changes.h"
 #include "level/transfer.h"
-#include "platform/platform.h"
+
+#define MAX_EXPORTS 4
 
 typedef struct {
     point Center;
     r32 Zoom; // Unscaled pixels to a cell. 0 until the level has been fitted to the window.
 } camera;
 
+// What the document knows of its file. The "saved version" is the one that was loaded or last saved.
 typedef struct {
-    u64 Hash;        // Of the version that was loaded or last saved. 0 for a level that was never on disk.
-    file_stamp Seen; // The last version that was looked at, whether or not it was loaded.
-    file_stamp Same; // The last one that was found to be the version with that hash.
-    u64 SeenFiles;   // As Seen, from the stamps of all the files of a folder level.
-    r64 FilesDueAt;
-    b32 HasSoughtBase;
-    b32 MayHaveMovedComments; // Text reads a comment whose row was gone at the save as the next row's.
-    b32 IsOnlyInMemory;       // The version with that hash is no longer in its file, and no copy holds it.
-    file_stamp Exports[2];    // The same name with .omm and with .bin, when this editor last knew them.
+    u64 Hash;          // Of the saved version. 0 for a level that was never on disk.
+    file_stamp Seen;   // The file at the last look, whichever version it held.
+    file_stamp Same;   // The file when it was last found to hold the saved version.
+    u64 SeenFiles;     // For a folder level, like Seen but from the stamps of all its files.
+    r64 FilesDueAt;    // When to look at those files again.
+    b32 HasSoughtBase; // See RescueBaseLevel.
+    // A comment's row was missing at the last save, so reading the file would give the comment to the next
+    // row.
+    b32 MayHaveMovedComments;
+    b32 IsOnlyInMemory;              // The file no longer holds the saved version, and no backup copy does.
+    file_stamp Exports[MAX_EXPORTS]; // See FindExportStamp.
 } disk_state;
 
+// See journal.h.
 typedef struct {
     u32 Number; // In its file's name. 0 while there is no journal.
-    b32 NeedsFlush, HasFailed;
-    b32 IsOutdated;  // It uses names that the game has since changed.
-    b32 LeansOnFile; // It does not hold the level yet, but names the version on disk.
+    b32 NeedsFlush;
+    b32 IsOutdated;   // It uses member names that the game has since changed.
+    b32 BuildsOnFile; // It does not hold the level yet, but names the version on disk.
     r64 BegunAt, WrittenAt;
-    problem Failure; // Why it has failed.
+    b32 HasFailed;
+    b32 IsFailureNew; // The user has not been told of the failure yet.
+    problem Failure;
 } journal_state;
 
 typedef struct {
     level *Level;
     history History;
-    buffer Path; // Absolute. See location.h.
-    u32 Puzzle;
-    buffer Collection, PuzzleName; // These three are set only for a puzzle of a collection.
-    buffer CollectionBytes; // The version of the collection in which it has that number. See moved_puzzles.h.
-    level_format Format;
+    u64 Serial; // Unique to this document, and renewed when it is opened, saved or renamed. See `revision`.
+
+    text Path;             // Absolute. For an entry of a collection, it ends with the entry's number.
+    level_address Address; // The same as a file and an entry.
+    text Name;             // For the user: "a.omm" or "set.txt #3".
+    arena PathArena;       // Holds those three.
+    buffer Collection;     // For an entry, the file's bytes in which it has that number. See moved_entries.h.
+    const file_format *Format;
     disk_state Disk;
+    struct journals *Journals; // Null for a document that gets no journal.
     journal_state Journal;
     buffer Warnings; // From loading and merging, a line each.
     buffer Base;     // Versions of the file that the history does not lead back to. See base_level.h.
@@ -47,45 +61,47 @@ typedef struct {
     camera Camera;
     row_set Selection;
     u64 SelectionRevision;
+    u64 PrunedAt;          // The level's revision when the selection last held only rows that exist.
     buffer SelectionTrail; // See selection_trail.h.
-    b32 HasLandedInStep;
-    u64 PrunedAt; // The level's revision when the selection last held only rows that exist.
-    // The chunks that the selection was last put down on, as a binary level. Moving it on brings them back.
-    buffer Underneath;
-    level *Uncovered;  // The same, decoded when it is first needed.
-    u64 ClipboardMark; // Lets a paste know the level that it was copied from, even after a rename.
+    b32 HasLandedInStep;   // The open step has a record in that trail.
+    buffer Covered; // The chunks that the selection was put down on, encoded. They return when it moves on.
+    level *CoveredLevel; // The same, decoded when it is first needed.
+    u64 ClipboardMark;   // Lets a paste know the document that it was copied from, even after a rename.
 } document;
 
 internal document *NewDocument(const schema *Schema, text Path);
-internal void FreeDocument(document *Document);
+internal void FreeDocument(document *Document); // Does nothing for null.
 
 // Replaces the level with its file's, and forgets the history. After an error, nothing has changed.
 internal b32 LoadDocument(document *Document, diagnostics *Diagnostics);
-
-// The work in a document, in the form that journals store. TakeDocument gives null after an error. Unless the
-// game's structs are known to be the ones that it was written with, it fits the history to them.
-internal void AppendDocument(buffer *Out, const document *Document);
-internal document *TakeDocument(const schema *Schema, byte_reader *Reader, b32 HasSameStructs,
-                                diagnostics *Diagnostics);
-
-// The same without the level, for a document whose history leads back to its file. Taking it fails if that
-// has changed since.
-internal void AppendDocumentOnFile(buffer *Out, const document *Document);
-internal document *TakeDocumentOnFile(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics);
+internal void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics);
+internal void ReplaceLevel(document *Document, level *Level); // Takes it over.
+internal void ForgetBase(document *Document);
+internal b32
+HasLeftItsFile(const document *Document); // The saved version is no longer on disk. Reads the file.
 
 internal void SetDocumentPath(document *Document, text Path);
-internal const char *PathOf(document *Document);
-internal location LocationOf(document *Document);
-internal text FolderOfDocument(const document *Document);     // The real one, for a puzzle too.
-internal text StemOf(const document *Document, arena *Arena); // What a copy's path starts with.
-internal text NameOf(const document *Document);
-internal const char *ExportPath(const document *Document, level_format Format, arena *Arena);
+internal text FolderOfDocument(const document *Document); // For an entry, the folder of its collection.
+internal text StemOf(const document *Document,
+                     arena *Arena); // Its path without extension, to name copies by.
+
+// An export is the level saved beside its own file, in another format that holds it exactly. The document
+// remembers each export's stamp, so that writing it again needs no question unless someone else changed it.
+internal const char *ExportPath(const document *Document, const file_format *Format, arena *Arena);
+internal file_stamp *FindExportStamp(document *Document, const char *Path, arena *Arena); // Or null.
 internal void NoteExports(document *Document);
-internal void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics);
-internal void ForgetBase(document *Document);
-// Whether the version that was loaded or last saved has been removed or replaced. It reads the file.
-internal b32 HasLeftItsFile(document *Document);
 
 static inline b32 IsUnsaved(const document *Document) {
     return HasUnsavedEdits(&Document->History) || Document->Disk.IsOnlyInMemory;
 }
+
+// Says which state of which document something was worked out from.
+typedef struct {
+    u64 Serial, Level;
+    u64 Other; // A hash of whatever else it depends on.
+} revision;
+
+// True, once, after the document or Other has changed. It brings At up to date.
+internal b32 IsStale(const document *Document, revision *At, u64 Other);
+// The rows that changed between two revisions. False if that is not known, and all must be looked at.
+internal b32 ListChangesSince(const level *Level, revision Before, revision Now, change_walk *Changes);

@@ -1,44 +1,43 @@
-// Unsaved work, kept in the user's state folder so that it outlives a crash.
+// A journal keeps a document's unsaved work in the user's state folder, so that it outlives a crash.
 //
-// A journal starts with the whole document and grows by a record for each finished gesture. It exists only
-// while the document differs from its file. A big level's starts with the name of its file instead, and is
-// written anew in the next pause. docs/formats.md has the layout.
+// It starts with the whole document, and grows by a record for each finished gesture. It exists only while
+// the document differs from its file. Writing a big level would delay the first edit, so its journal at first
+// builds on the level's file, and is written in full in the next pause. docs/formats.md has the layout.
 #pragma once
 
-#include "editor/editor.h"
+#include "document/document.h"
 
 #define RECOVERY_FOLDER "recovery" // In the state folder.
-#define JOURNAL_WARNING "Unsaved edits would not survive a crash"
+#define JOURNAL_EXTENSION ".journal"
+#define JOURNAL_MAGIC "TABULA JOURNAL " // The version and a line end follow.
+#define JOURNAL_VERSION 3               // Each version has only added kinds of record and of edit.
 
 // The numbers are stored.
 typedef enum {
     Journal_Document = 0,
     Journal_Step = 1,       // A step was added.
     Journal_Position = 2,   // Undo or redo.
-    Journal_OnFile = 3,     // In place of the document, until there is time to write that.
-    Journal_Collection = 4, // After the document of a puzzle: the collection in which it has its number.
+    Journal_OnFile = 3,     // The document without its level, in place of Journal_Document.
+    Journal_Collection = 4, // After the document of an entry: the collection in which it has its number.
     Journal_Saving = 5,     // A save is about to begin.
 } journal_record;
 
-// Call it after each change to the history. Journal_Document starts afresh, as after a save.
-internal void UpdateJournal(editor *Editor, document *Document, journal_record Record);
-internal void RemoveJournal(editor *Editor, document *Document);
+// What the journals of one editor share. A zeroed one is ready for use.
+typedef struct journals {
+    u32 Count; // The highest number given to a journal.
+    r64 Now;   // The editor's clock, in seconds.
+    buffer Path, Record;
+} journals;
+
+// Both results last until the next call of either.
+internal const char *JournalFolder(journals *Journals);
+internal const char *JournalPath(journals *Journals, u32 Number);
+
+// Call it after each change to the history. Journal_Document starts the journal afresh. A failure is left in
+// the document's journal_state.
+internal void UpdateJournal(document *Document, journal_record Record);
+internal void RemoveJournal(document *Document);
 // Call it before a save. If the editor dies after the save, this shows that the journal is no longer needed.
-internal void NoteSaveInJournal(editor *Editor, document *Document, text Path, u64 NewHash);
-// Also tries again those that have failed. True if the result of FindJournalFailure has changed.
-internal b32 FlushJournals(editor *Editor);
-internal const problem *
-FindJournalFailure(const editor *Editor); // Null while all unsaved work is in journals.
-
-internal const char *JournalPath(editor *Editor, u32 Number); // Of one of this editor's.
-internal void ListOwnJournals(editor *Editor, u32_array *Numbers);
-internal void ListAbandonedJournals(editor *Editor, text_array *Paths); // Of editors that no longer run.
-
-typedef struct {
-    text DataFolder, LevelPath;
-    text SavedPath;
-    u64 SavedHash; // Of what a save was about to write there when the journal ended. Otherwise 0.
-} journal_summary;
-
-internal b32 SummariseJournal(const char *Path, arena *Arena, journal_summary *Summary);
-internal document *LoadJournal(const schema *Schema, const char *Path, diagnostics *Diagnostics);
+internal void NoteSaveInJournal(document *Document, text Path, u64 NewHash);
+// Call it between frames. It flushes the journal to the disk, and writes it afresh if that is due.
+internal void MaintainJournal(document *Document, b32 IsMidGesture);

@@ -1,7 +1,8 @@
-// Merges what has changed in the open level's file into its unsaved edits, as one step that can be undone.
+// Merges what has changed in a document's file into its unsaved edits, as one step that can be undone.
 #pragma once
 
-#include "editor/editor.h"
+#include "document/document.h"
 
-internal b32 CanMergeStored(const editor *Editor);
-internal void MergeStored(editor *Editor);
+// On success it adds the merge's warnings to the document's, and gives their number. If the file could not be
+// loaded, Diagnostics has errors. After any other failure, Problem says why.
+internal b32 MergeWithFile(document *Document, u32 *WarningCount, diagnostics *Diagnostics, problem *Problem);

@@ -1,16 +1,14 @@
-// A puzzle's path has its number in it, and someone else's change to the collection can make that the number
-// of another puzzle. So each document of a puzzle remembers the collection that its number refers to.
+// An entry's path has its number in it, and someone else's change to the collection can give that number to
+// another entry. So the document of an entry remembers the version of the collection that its number is for.
 //
-// A puzzle that is no longer in its collection becomes an unsaved level of its own, beside the collection.
+// An entry that is no longer in its collection becomes an unsaved level of its own, beside the collection.
 #pragma once
 
-#include "editor/editor.h"
+#include "document/document_list.h"
 
-// Gives the documents of all puzzles the numbers that those now have. Call it before a puzzle's path is used.
-// If the open puzzle is gone, it tells the user and is false. Then is the command to follow its save, if any.
-internal b32 FollowMovedPuzzles(editor *Editor, text Then);
-// The same for a document that the editor does not hold yet, and without a word. False if its puzzle is gone.
-internal b32 FollowPuzzleOf(editor *Editor, document *Document);
+// Gives a document the number that its entry has now. Returns false if the entry is gone. The document need
+// not be in the list.
+internal b32 FollowMovedEntry(document_list *List, document *Document);
 
-// After this editor has written the open puzzle's collection, which moves no puzzle.
-internal void NoteSavedCollection(editor *Editor, text Bytes);
+// Call it after this editor has written the open document's collection, which moves no entry.
+internal void NoteSavedCollection(document_list *List, text Bytes);

@@ -2,155 +2,110 @@
 
 #include "base/path.h"
 #include "document/copies.h"
-#include "document/journal.h"
-#include "document/merging.h"
 #include "document/moved_entries.h"
-#include "editor/core/dialog.h"
-#include "editor/files/opening.h"
-#include "format/classic/classic.h"
+#include "format/io/listing.h"
+#include "format/io/saving.h"
+#include "format/io/versions.h"
+#include "format/left_out.h"
 
 typedef struct {
+    document_list *List;
+    document *Document;
+    const save_request *Request;
+    arena *Arena;
     const char *Path;
-    location Where;
-    text Name;
-    b32 IsOwnFile, IsFolder;
-    buffer New, Old;       // The file's bytes. A folder has none.
-    u64 OldHash;           // 0 if it cannot be read.
-    b32 ReplacesOtherWork; // The place holds neither what this editor last knew of it nor the new level.
-    const char *Copy;      // Where what it replaces is kept, or null.
-    problem CopyFailure;   // Empty unless such a copy is needed and could not be made.
-    u64 NewHash; // Of a level that becomes the document's file. A folder's is known once it is written.
-    const char *Warning; // About what the format made of the level, or null.
+    buffer Old, New; // The file's bytes before and after. A folder has none.
+    u64 OldHash;     // 0 if the file cannot be read.
+    u64 NewHash;     // Set only if the file becomes the document's own, and is not a folder.
+    save_result Result;
 } save_attempt;
 
-static void ReadWhatIsThere(const editor *Editor, save_attempt *Attempt) {
-    file_kind Kind = Platform()->Files.Stamp(Attempt->Where.File).Kind;
-    b32 Exists = Attempt->IsFolder ? IsFolderLevel(Attempt->Path) : Kind == File_Regular;
-    if (Exists && Attempt->IsFolder)
-        Attempt->OldHash = HashStoredLevel(Attempt->Path);
-    else if (Exists && ReadWholeFile(Attempt->Where.File, &Attempt->Old, &(problem){""}))
-        Attempt->OldHash = HashLevelIn(Editor->Schema, BufferText(&Attempt->Old), Attempt->Where.Puzzle);
-    else if (!Exists && Attempt->IsOwnFile && Attempt->Where.Puzzle) // The other puzzles come back too.
-        SetBuffer(&Attempt->Old, BufferText(&Editor->Document->CollectionBytes));
-    b32 IsKnown = Attempt->IsOwnFile && Attempt->OldHash && Attempt->OldHash == Editor->Document->Disk.Hash;
-    Attempt->ReplacesOtherWork = Exists && !IsKnown;
+static void ReadWhatIsThere(save_attempt *Save) {
+    const document *Document = Save->Document;
+    save_result *Result = &Save->Result;
+    b32 IsFolder = Save->Request->Format->IsFolder;
+    b32 Exists = IsFolder ? IsFolderLevel(Save->Path)
+                          : Platform()->Files.Stamp(Result->Address.File).Kind == File_Regular;
+    if (Exists && IsFolder)
+        Save->OldHash = HashStoredLevel(Save->Path);
+    else if (Exists && ReadWholeFile(Result->Address.File, &Save->Old, &(problem){""}))
+        Save->OldHash = HashEncodedLevel(Save->List->Schema, BufferText(&Save->Old), Result->Address.Entry);
+    else if (!Exists && Result->IsOwnFile && Result->Address.Entry) // The whole collection is written again.
+        SetBuffer(&Save->Old, BufferText(&Document->Collection));
+    Result->ReplacesOtherWork =
+        Exists && !(Result->IsOwnFile && Save->OldHash && Save->OldHash == Document->Disk.Hash);
+    const file_format *OldFormat =
+        Save->Old.Size ? PeekFormat(Save->List->Schema, Result->Address.File) : NULL;
+    Result->ReplacesLegacy = OldFormat && OldFormat->IsLegacy && OldFormat != Save->Request->Format;
 }
 
-static void OfferRicherFormat(editor *Editor, const save_attempt *Attempt, const diagnostics *Losses) {
-    b32 IsClassic = Editor->Save.Format == Format_Classic;
-    Ask(Editor, IsClassic ? "Too Much For The Classic Format" : "Not Saved As Sokoban Text", "%s\n",
-        IsClassic
-            ? "The level no longer fits the classic format. Binary version 2 can hold it, but games that read classic levels cannot open that."
-            : "The file is as it was. Save Text writes the whole level beside it.");
-    AppendDiagnostics(&Editor->Dialog.Message, Losses, Attempt->Name);
-    PrintDiagnosticsOf(Losses, TextOf(Attempt->Where.File));
-    AddCancel(Editor, "Cancel");
-    AddAnswer(Editor, "Save Text", "Save Text");
-    if (IsClassic)
-        AddAnswer(Editor, "Save as Version 2", "Save As Version 2");
+static save_outcome EncodeNewBytes(save_attempt *Save) {
+    save_result *Result = &Save->Result;
+    Result->ReadOnly =
+        FindReadOnlyFormat(Save->List->Schema, TextOf(Result->Address.File), BufferText(&Save->Old));
+    if (Result->ReadOnly)
+        return Save_ReadOnly;
+    // The document's own file is written as entry 1, which keeps any text around the level.
+    u32 Entry = Result->Address.Entry ? Result->Address.Entry : !Result->ReplacesOtherWork;
+    if (!EncodeOver(Save->Document->Level, BufferText(&Save->Old), Entry, Save->Request->Format,
+                    Enums_AsNames, &Save->New, &Result->Diagnostics))
+        return Save_DoesNotFit;
+    if (Save->OldHash && TextsMatch(BufferText(&Save->Old), BufferText(&Save->New)))
+        Result->ReplacesOtherWork = false;
+    return Save_Done;
 }
 
-static b32 OfferAnotherName(editor *Editor, const save_attempt *Attempt) {
-    Ask(Editor, "Read-Only Format", READ_ONLY_FORMAT ". Save the level under another name than %.*s.",
-        Spread(FileNameOf(TextOf(Attempt->Where.File))));
-    AddAnswer(Editor, "Save As…", "Save As");
-    AddCancel(Editor, "Cancel");
-    return false;
-}
-
-static b32 EncodeOrAsk(editor *Editor, save_attempt *Attempt) {
-    if (IsReadOnlyFormat(TextOf(Attempt->Where.File), BufferText(&Attempt->Old)))
-        return OfferAnotherName(Editor, Attempt);
-    level_format Format = Editor->Save.Format;
-    // A file of one puzzle is also written in place, which keeps the text around the board.
-    u32 Puzzle = Attempt->Where.Puzzle ? Attempt->Where.Puzzle : !Attempt->ReplacesOtherWork;
-    diagnostics Losses = {0};
-    b32 Ok = EncodeLevelOver(Editor->Document->Level, BufferText(&Attempt->Old),
-                             (save_options){Format, Enums_AsNames, Puzzle}, &Attempt->New, &Losses);
-    if (!Ok && (Format == Format_Classic || Format == Format_Sokoban))
-        OfferRicherFormat(Editor, Attempt, &Losses);
-    else if (!Ok)
-        ShowDiagnostics(Editor, "Not Saved", &Losses, TextOf(Attempt->Path));
-    else if (Losses.List.Count)
-        Attempt->Warning = PushFormat(&Editor->Scratch, "%s", Losses.List.Items[0].Message);
-    if (Attempt->OldHash && TextsMatch(BufferText(&Attempt->Old), BufferText(&Attempt->New)))
-        Attempt->ReplacesOtherWork = false;
-    FreeDiagnostics(&Losses);
-    return Ok;
-}
-
-// Null for a save that is not Save Text or Save Binary.
-static file_stamp *StampOfExport(editor *Editor, const save_attempt *Attempt) {
-    level_format Format = Editor->Save.Format == Format_Text ? Format_Text : Format_Binary;
-    b32 IsExport = !Editor->Save.BecomesFile &&
-                   DoStringsMatch(Attempt->Path, ExportPath(Editor->Document, Format, &Editor->Scratch));
-    return IsExport ? &Editor->Document->Disk.Exports[Format] : NULL;
-}
-
-static b32 ConfirmIncompleteCopy(editor *Editor, const save_attempt *Attempt) {
-    const document *Document = Editor->Document;
-    u32 Damaged = Document->Format == Format_Folder ? CountLeftOutFiles(Document->Level) : 0;
-    if (!Damaged || Attempt->IsOwnFile || Editor->Save.IsConfirmed)
-        return true;
-    Ask(Editor, "Incomplete Level", "%.*s has %u damaged file%s, so %.*s would lack what is in there.%s",
-        Spread(NameOf(Document)), Damaged, Plural(Damaged), Spread(Attempt->Name),
-        Attempt->ReplacesOtherWork ? " It already exists, and would be overwritten." : "");
-    AddCancel(Editor, "Cancel");
-    AddAnswer(Editor, "Write It Anyway", "Confirm Save");
-    return false;
-}
-
-static const char *KeepReplacedFolder(editor *Editor, const save_attempt *Attempt, problem *Problem) {
+// A folder level is kept as one file.
+static const char *KeepReplacedFolder(const save_attempt *Save, problem *Problem) {
     diagnostics Diagnostics = {0};
-    buffer Text = {0};
-    level *Old = LoadLevel(Editor->Schema, Attempt->Path, &Diagnostics).Level;
-    const char *Name = PushFormat(&Editor->Scratch, "%s.omm", FileNameOf(TextOf(Attempt->Path)).Data),
-               *Copy = NULL;
-    if (Old && EncodeLevel(Old, Format_Text, Enums_AsNames, &Text, &Diagnostics))
-        Copy = KeepCopy(Editor, REPLACED_FOLDER, TextOf(Name), BufferText(&Text), Problem);
+    buffer Bytes = {0};
+    level *Old = LoadLevel(Save->List->Schema, Save->Path, &Diagnostics).Level;
+    const char *Name =
+        PushFormat(Save->Arena, "%s%s", FileNameOf(TextOf(Save->Path)).Data, DefaultFormat()->Extensions[0]);
+    const char *Copy = NULL;
+    if (Old && EncodeLevel(Old, DefaultFormat(), Enums_AsNames, &Bytes, &Diagnostics))
+        Copy = KeepCopy(REPLACED_FOLDER, TextOf(Name), BufferText(&Bytes), Save->Arena, Problem);
     else
         SetProblem(Problem, "%s", FirstError(&Diagnostics)->Message);
     FreeLevel(Old);
-    FreeBuffer(&Text);
+    FreeBuffer(&Bytes);
     FreeDiagnostics(&Diagnostics);
     return Copy;
 }
 
-static b32 EndsClassicFile(const editor *Editor, const save_attempt *Attempt) {
-    return Attempt->Old.Size && Attempt->Old.Data[0] == CLASSIC_VERSION &&
-           Editor->Save.Format != Format_Classic;
-}
-
-static void KeepReplacedWork(editor *Editor, save_attempt *Attempt) {
-    if (!Attempt->ReplacesOtherWork && !EndsClassicFile(Editor, Attempt))
-        return;
+static void KeepReplacedWork(save_attempt *Save) {
+    save_result *Result = &Save->Result;
     problem Problem = {"it cannot be read"};
-    if (Attempt->IsFolder)
-        Attempt->Copy = KeepReplacedFolder(Editor, Attempt, &Problem);
-    else if (Attempt->Old.Size || !Platform()->Files.Stamp(Attempt->Where.File).Size)
-        Attempt->Copy = KeepCopy(Editor, REPLACED_FOLDER, FileNameOf(TextOf(Attempt->Where.File)),
-                                 BufferText(&Attempt->Old), &Problem);
-    if (!Attempt->Copy)
-        SetProblem(&Attempt->CopyFailure, "\nNo copy of it can be kept: %s", Problem.Text);
+    if (Save->Request->Format->IsFolder)
+        Result->Copy = KeepReplacedFolder(Save, &Problem);
+    else if (Save->Old.Size || !Platform()->Files.Stamp(Result->Address.File).Size)
+        Result->Copy = KeepCopy(REPLACED_FOLDER, FileNameOf(TextOf(Result->Address.File)),
+                                BufferText(&Save->Old), Save->Arena, &Problem);
+    if (!Result->Copy)
+        Result->CopyFailure = Problem;
 }
 
-// An export is expected to be out of date, so that alone is no reason to ask.
-static b32 ConfirmOrAsk(editor *Editor, save_attempt *Attempt) {
-    KeepReplacedWork(Editor, Attempt);
-    const file_stamp *Export = StampOfExport(Editor, Attempt);
-    b32 IsUnexpected = Attempt->ReplacesOtherWork &&
-                       !(Export && StampsMatch(*Export, Platform()->Files.Stamp(Attempt->Path)));
-    if (Editor->Save.IsConfirmed || (!IsUnexpected && !Attempt->CopyFailure.Text[0]))
-        return true;
-    b32 IsChanged = IsUnexpected && (Attempt->IsOwnFile || !Editor->Save.BecomesFile);
-    Ask(Editor, IsChanged ? "Changed On Disk" : "File Exists", "%.*s %s. Saving would overwrite it.%s",
-        Spread(Attempt->Name), IsChanged ? "was changed by someone else" : "already exists",
-        Attempt->CopyFailure.Text);
-    AddCancel(Editor, "Cancel");
-    AddAnswer(Editor, "Overwrite", "Confirm Save");
-    if (IsChanged && Attempt->IsOwnFile && CanMergeStored(Editor))
-        AddAnswer(Editor, "Merge", "Merge Stored Level");
-    return false;
+static file_stamp *ExportStampOf(const save_attempt *Save) {
+    return Save->Request->BecomesFile ? NULL : FindExportStamp(Save->Document, Save->Path, Save->Arena);
+}
+
+// Save_Done if there is nothing to confirm. An export is expected to be out of date, so that alone needs
+// none.
+static save_outcome CheckOverwrite(save_attempt *Save) {
+    const save_result *Result = &Save->Result;
+    const document *Document = Save->Document;
+    if (Document->Format->IsFolder && CountLeftOutFiles(Document->Level) && !Result->IsOwnFile &&
+        !Save->Request->IsConfirmed)
+        return Save_Incomplete;
+    if (Result->ReplacesOtherWork || Result->ReplacesLegacy)
+        KeepReplacedWork(Save);
+    const file_stamp *Export = ExportStampOf(Save);
+    b32 IsUnexpected =
+        Result->ReplacesOtherWork && !(Export && StampsMatch(*Export, Platform()->Files.Stamp(Save->Path)));
+    if (Save->Request->IsConfirmed || (!IsUnexpected && !Result->CopyFailure.Text[0]))
+        return Save_Done;
+    return IsUnexpected && (Result->IsOwnFile || !Save->Request->BecomesFile) ? Save_ChangedOnDisk
+                                                                              : Save_FileExists;
 }
 
 static b32 HasCommentWithoutRow(const level *Level) {
@@ -159,179 +114,98 @@ static b32 HasCommentWithoutRow(const level *Level) {
         if (Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow)
             continue;
         const u8 *Row = FindRow(Level, Note->Table, Note->Key);
-        const member *Member = FindMember(Level->Tables[Note->Table].Layout, Note->Member);
+        const member *Member = FindMember(LayoutOf(Level, Note->Table), Note->Member);
         if (!Row || (Note->Member.Size && (!Member || IsDefault(Level, Note->Table, Member, Row))))
             return true;
     }
     return false;
 }
 
-static void RecordSave(editor *Editor, save_attempt *Attempt) {
-    document *Document = Editor->Document;
-    file_stamp *Export = StampOfExport(Editor, Attempt);
-    if (Export)
-        *Export = Platform()->Files.Stamp(Attempt->Path);
-    if (!Editor->Save.BecomesFile)
-        return;
-    // A puzzle whose collection is neither on disk nor in its journal has become a file of its own.
-    if (Attempt->Where.Puzzle && !IsCollection(Editor->Schema, Attempt->Where.File)) {
-        Attempt->Path = Attempt->Where.File;
-        Attempt->NewHash = HashLevelIn(Editor->Schema, BufferText(&Attempt->New), 0);
+static void AdoptSavedFile(save_attempt *Save) {
+    document *Document = Save->Document;
+    level_address Address = Save->Result.Address;
+    // An entry whose collection was neither on disk nor in its journal has become a file of its own.
+    if (Address.Entry && !HoldsSeveralLevels(Save->List->Schema, Address.File)) {
+        Save->Path = Address.File;
+        Save->NewHash = HashEncodedLevel(Save->List->Schema, BufferText(&Save->New), 0);
     }
-    SetDocumentPath(Document, TextOf(Attempt->Path));
-    NoteSavedCollection(Editor, BufferText(&Attempt->New));
-    Document->Format = Editor->Save.Format;
-    Document->Disk.Hash = Attempt->IsFolder ? HashStoredLevel(Attempt->Path) : Attempt->NewHash;
+    SetDocumentPath(Document, TextOf(Save->Path));
+    NoteSavedCollection(Save->List, BufferText(&Save->New));
+    Document->Format = Save->Request->Format;
+    Document->Disk.Hash = Document->Format->IsFolder ? HashStoredLevel(Save->Path) : Save->NewHash;
     Document->Disk.IsOnlyInMemory = false;
     Document->Disk.MayHaveMovedComments =
-        Document->Format == Format_Text && HasCommentWithoutRow(Document->Level);
+        Document->Format == DefaultFormat() && HasCommentWithoutRow(Document->Level);
     Document->History.SavedAt = Document->History.Done;
     ForgetBase(Document);
-    RemoveJournal(Editor, Document);
-    if (!Attempt->IsOwnFile)
+    RemoveJournal(Document);
+    if (!Save->Result.IsOwnFile)
         NoteExports(Document);
-    ShowDocument(Editor, Document);
+    SwitchToDocument(Save->List, Document);
 }
 
-static void ReportFailedSave(editor *Editor, save_attempt *Attempt, const diagnostics *Diagnostics) {
-    ShowDiagnostics(Editor, "Not Saved", Diagnostics, TextOf(Attempt->Where.File));
-    AppendText(&Editor->Dialog.Message, Literal("Your edits are still here, and still unsaved."));
-
-    // If only the last flush failed, the file is ours, and must not pass for someone else's change.
-    document *Document = Editor->Document;
-    if (Attempt->IsOwnFile && Attempt->NewHash &&
-        HashLocation(Editor->Schema, Attempt->Where) == Attempt->NewHash) {
-        Document->Disk.Hash = Attempt->NewHash;
-        Document->History.SavedAt = NEVER_SAVED;
-        NoteSavedCollection(Editor, BufferText(&Attempt->New));
-        ForgetBase(Document);
-        UpdateJournal(Editor, Document, Journal_Document);
-    }
+// If only the last flush failed, the file has the new bytes, which must not pass for someone else's change.
+static void NoteFailedSave(const save_attempt *Save) {
+    document *Document = Save->Document;
+    if (!Save->Result.IsOwnFile || !Save->NewHash ||
+        HashLevelAt(Save->List->Schema, Save->Result.Address) != Save->NewHash)
+        return;
+    Document->Disk.Hash = Save->NewHash;
+    Document->History.SavedAt = NEVER_SAVED;
+    NoteSavedCollection(Save->List, BufferText(&Save->New));
+    ForgetBase(Document);
+    UpdateJournal(Document, Journal_Document);
 }
 
-static b32 StoreAttempt(editor *Editor, const save_attempt *Attempt, diagnostics *Diagnostics) {
+static b32 StoreLevel(const save_attempt *Save, diagnostics *Diagnostics) {
+    const char *File = Save->Result.Address.File;
     problem Problem;
-    if (Attempt->IsFolder)
-        return SaveLevelFile(Editor->Document->Level, Attempt->Path, (save_options){.Format = Format_Folder},
-                             Diagnostics);
+    if (Save->Request->Format->IsFolder)
+        return SaveLevelAt(Save->Document->Level, (level_address){Save->Path, 0}, Save->Request->Format,
+                           Enums_AsNames, Diagnostics);
     // The level's folder may have been removed along with its file.
-    return (Platform()->Files.MakeFolders(
-                PushText(&Editor->Scratch, FolderOf(TextOf(Attempt->Where.File))).Data, &Problem) &&
-            Platform()->Files.Save(Attempt->Where.File, BufferText(&Attempt->New), &Problem)) ||
+    return (Platform()->Files.MakeFolders(PushText(Save->Arena, FolderOf(TextOf(File))).Data, &Problem) &&
+            Platform()->Files.Save(File, BufferText(&Save->New), &Problem)) ||
            ReportError(Diagnostics, InFile, "%s", Problem.Text);
 }
 
-static void WriteAttempt(editor *Editor, save_attempt *Attempt) {
-    b32 IsFirst = Attempt->IsOwnFile && !Editor->Document->Disk.Hash;
-    if (Editor->Save.BecomesFile && !Attempt->IsFolder) {
-        Attempt->NewHash = HashLevelIn(Editor->Schema, BufferText(&Attempt->New), Attempt->Where.Puzzle);
-        NoteSaveInJournal(Editor, Editor->Document, TextOf(Attempt->Path), Attempt->NewHash);
+static save_outcome WriteLevel(save_attempt *Save) {
+    if (Save->Request->BecomesFile && !Save->Request->Format->IsFolder) {
+        Save->NewHash =
+            HashEncodedLevel(Save->List->Schema, BufferText(&Save->New), Save->Result.Address.Entry);
+        NoteSaveInJournal(Save->Document, TextOf(Save->Path), Save->NewHash);
     }
-    diagnostics Diagnostics = {0};
-    b32 Ok = StoreAttempt(Editor, Attempt, &Diagnostics);
-    if (!Ok)
-        ReportFailedSave(Editor, Attempt, &Diagnostics);
-    FreeDiagnostics(&Diagnostics);
-    if (!Ok)
-        return;
-    RecordSave(Editor, Attempt);
-    if (Attempt->Copy && (Editor->Save.IsConfirmed || EndsClassicFile(Editor, Attempt)))
-        ShowNotice(Editor, "Saved %.*s. What it replaced is kept as %s", Spread(Attempt->Name),
-                   Attempt->Copy);
-    else if (Attempt->Warning)
-        ShowNotice(Editor, "Saved %.*s, but %s", Spread(Attempt->Name), Attempt->Warning);
-    else
-        ShowNotice(Editor, "Saved %.*s%s", Spread(Attempt->Name),
-                   IsFirst ? ". The File menu can rename it." : "");
-    if (Editor->Save.Then.Size)
-        QueueCommand(&Editor->UI, BufferString(&Editor->Save.Then));
-}
-
-// A question may have waited for its answer while the collection changed.
-static b32 FollowPuzzleBeingSaved(editor *Editor) {
-    if (FindDocument(Editor, BufferText(&Editor->Save.Path)) != Editor->Document)
-        return true;
-    b32 IsInPlace = FollowMovedPuzzles(Editor, BufferText(&Editor->Save.Then));
-    SetBuffer(&Editor->Save.Path, BufferText(&Editor->Document->Path));
-    return IsInPlace;
-}
-
-static void TrySave(editor *Editor) {
-    if (!FollowPuzzleBeingSaved(Editor))
-        return;
-    text Path = PushText(&Editor->Scratch, BufferText(&Editor->Save.Path));
-    save_attempt Attempt = {.Path = Path.Data,
-                            .Where = Locate(Path, &Editor->Scratch),
-                            .IsOwnFile = FindDocument(Editor, Path) == Editor->Document,
-                            .IsFolder = Editor->Save.Format == Format_Folder};
-    Attempt.Name =
-        PushText(&Editor->Scratch, Attempt.IsOwnFile ? NameOf(Editor->Document) : FileNameOf(Path));
-    ReadWhatIsThere(Editor, &Attempt);
-    if ((Attempt.IsFolder || EncodeOrAsk(Editor, &Attempt)) && ConfirmIncompleteCopy(Editor, &Attempt) &&
-        ConfirmOrAsk(Editor, &Attempt))
-        WriteAttempt(Editor, &Attempt);
-    FreeBuffer(&Attempt.New);
-    FreeBuffer(&Attempt.Old);
-}
-
-void StartSave(editor *Editor, const char *Path, level_format Format, b32 BecomesFile, text Then) {
-    SetBuffer(&Editor->Save.Path, TextOf(Path));
-    SetBuffer(&Editor->Save.Then, Then);
-    Editor->Save.Format = Format;
-    Editor->Save.BecomesFile = BecomesFile || DoStringsMatch(Path, PathOf(Editor->Document));
-    Editor->Save.IsConfirmed = false;
-    TrySave(Editor);
-}
-
-void ConfirmSave(editor *Editor) {
-    Editor->Save.IsConfirmed = true;
-    TrySave(Editor);
-}
-
-void SaveAsVersion2(editor *Editor) {
-    Editor->Save.Format = Format_Binary;
-    TrySave(Editor);
-}
-
-void SaveThen(editor *Editor, text Command) {
-    StartSave(Editor, PathOf(Editor->Document), Editor->Document->Format, true, Command);
-}
-
-void SaveLevel(editor *Editor) {
-    SaveThen(Editor, Literal(""));
-}
-
-void SaveText(editor *Editor) {
-    StartSave(Editor, ExportPath(Editor->Document, Format_Text, &Editor->Scratch), Format_Text, false,
-              Literal(""));
-}
-
-// A classic file stays classic, as some game is reading it.
-static level_format ChooseBinaryFormat(const editor *Editor, const char *Path) {
-    problem Problem;
-    stream *Stream = Platform()->Files.Stamp(Path).Kind == File_Regular
-                         ? Platform()->Streams.OpenFile(Path, &Problem)
-                         : NULL;
-    b32 IsClassic = Editor->Document->Format == Format_Classic;
-    if (Stream) {
-        IsClassic |= Platform()->Streams.ReadU8(Stream) == CLASSIC_VERSION;
-        Platform()->Streams.Close(Stream);
+    diagnostics Errors = {0};
+    if (!StoreLevel(Save, &Errors)) {
+        FreeDiagnostics(&Save->Result.Diagnostics);
+        Save->Result.Diagnostics = Errors;
+        NoteFailedSave(Save);
+        return Save_Failed;
     }
-    return IsClassic ? Format_Classic : Format_Binary;
+    FreeDiagnostics(&Errors);
+    file_stamp *Export = ExportStampOf(Save);
+    if (Export)
+        *Export = Platform()->Files.Stamp(Save->Path);
+    if (Save->Request->BecomesFile)
+        AdoptSavedFile(Save);
+    return Save_Done;
 }
 
-void SaveBinary(editor *Editor) {
-    const char *Path = ExportPath(Editor->Document, Format_Binary, &Editor->Scratch);
-    StartSave(Editor, Path, ChooseBinaryFormat(Editor, Path), false, Literal(""));
-}
-
-void SaveAllAndQuit(editor *Editor) {
-    for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
-        if (!MayDropDocument(Editor, Editor->Documents.Items[Index])) {
-            ShowDocument(Editor, Editor->Documents.Items[Index]);
-            SaveThen(Editor, Literal("Save All And Quit"));
-            return;
-        }
-    }
-    Quit(Editor);
+save_result SaveOpenDocument(document_list *List, const save_request *Request, arena *Arena) {
+    text Path = PushText(Arena, BufferText(&Request->Path));
+    save_attempt Save = {List, List->Open, Request, Arena, .Path = Path.Data};
+    save_result *Result = &Save.Result;
+    Result->Address = ParseAddress(Path, Arena);
+    Result->IsOwnFile = TextsMatch(Path, List->Open->Path);
+    Result->Name = PushText(Arena, Result->IsOwnFile ? List->Open->Name : FileNameOf(Path));
+    ReadWhatIsThere(&Save);
+    if (!Request->Format->IsFolder)
+        Result->Outcome = EncodeNewBytes(&Save);
+    if (Result->Outcome == Save_Done)
+        Result->Outcome = CheckOverwrite(&Save);
+    if (Result->Outcome == Save_Done)
+        Result->Outcome = WriteLevel(&Save);
+    FreeBuffer(&Save.New);
+    FreeBuffer(&Save.Old);
+    return *Result;
 }

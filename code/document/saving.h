@@ -1,17 +1,37 @@
-// Writing the open level. Nothing here replaces someone else's work unasked.
+// Writing the open document. A save never replaces someone else's work unasked: it stops with an outcome that
+// says what to ask, and is tried again with IsConfirmed set.
 #pragma once
 
-#include "editor/editor.h"
+#include "document/document_list.h"
 
-internal void SaveLevel(editor *Editor);
-internal void SaveText(editor *Editor);
-internal void SaveBinary(editor *Editor);
-internal void SaveThen(editor *Editor, text Command);
-internal void SaveAllAndQuit(editor *Editor);
+typedef struct {
+    buffer Path;
+    const file_format *Format;
+    b32 BecomesFile; // The path is the document's own from now on.
+    b32 IsConfirmed;
+} save_request;
 
-// The answers to a save's questions.
-internal void ConfirmSave(editor *Editor);
-internal void SaveAsVersion2(editor *Editor);
+typedef enum {
+    Save_Done,          // Diagnostics may hold a warning about what the format made of the level.
+    Save_ReadOnly,      // The file is in the format ReadOnly.
+    Save_DoesNotFit,    // The format cannot hold the level. Diagnostics says why.
+    Save_Incomplete,    // Needs confirming: the level was loaded without some damaged files.
+    Save_ChangedOnDisk, // Needs confirming: someone else has changed the file.
+    Save_FileExists,    // Needs confirming.
+    Save_Failed,        // The file could not be written. Diagnostics says why.
+} save_outcome;
 
-// BecomesFile makes the path the document's own. Then is the command that follows success.
-internal void StartSave(editor *Editor, const char *Path, level_format Format, b32 BecomesFile, text Then);
+typedef struct {
+    save_outcome Outcome;
+    diagnostics Diagnostics; // The caller frees it.
+    level_address Address;
+    text Name; // For messages.
+    const file_format *ReadOnly;
+    b32 IsOwnFile;
+    b32 ReplacesOtherWork; // The file holds neither the document's saved version nor the new one.
+    b32 ReplacesLegacy;    // It is in a format that older programs read, and is about to be converted.
+    const char *Copy;      // The backup copy of what the save replaces, or null.
+    problem CopyFailure;   // Empty unless such a copy is needed and could not be made.
+} save_result;
+
+internal save_result SaveOpenDocument(document_list *List, const save_request *Request, arena *Arena);

@@ -1,28 +1,24 @@
-// What is selected, and what can be: hidden and locked layers cannot.
+// The rows that are selected in a document.
 #pragma once
 
-#include "editor/editor.h"
+#include "document/document.h"
 
-#define SMALLEST_PICK_SIZE 0.8F // Cells. An entity without a size can still be clicked.
+internal b32 HasSelection(const document *Document);
+internal u32 CountSelected(const document *Document, table_id Table);
+internal b32 IsSelected(const document *Document, table_id Table, u64 Key);
+internal u32 OnlySelectedEntity(const document *Document); // 0 unless exactly one is selected.
+// "Block", "3 entities", "2 entities and 9 chunks".
+internal const char *DescribeSelection(const document *Document, arena *Arena);
 
-internal b32 HasSelection(const editor *Editor);
-internal b32 IsSelected(const editor *Editor, table_id Table, u64 Key);
-internal u32 OnlySelectedEntity(const editor *Editor); // Or 0.
+// These are the user's choices, after which undo no longer brings an earlier selection back.
+internal void SetSelected(document *Document, table_id Table, u64 Key, b32 Selected);
+internal void SelectOnly(document *Document, table_id Table, u64 Key);
+internal void ClearSelection(document *Document);
+internal void NoteNewSelection(document *Document); // For a caller that has changed the set itself.
 
-internal void SetSelected(editor *Editor, table_id Table, u64 Key, b32 Selected);
-internal void SelectOnly(editor *Editor, table_id Table, u64 Key);
-internal void SelectLanded(editor *Editor, landing *Landing);  // Takes its rows over.
-internal const level *LevelUnderSelection(document *Document); // What it was last put down on, or null.
-internal void ClearSelection(editor *Editor);
+// Selects the rows that a move or a paste put down, and takes the landing over.
+internal void SelectLanded(document *Document, landing *Landing);
+internal const level *LevelUnderSelection(document *Document); // The chunks that it was put down on, or null.
+
+internal void DropFromSelection(document *Document, table_id Table, u64 Key);
 internal void PruneSelection(document *Document); // Drops the rows that no longer exist.
-
-internal void DeselectUneditable(editor *Editor);
-
-// Fills Editor->Picked with the entities at a point, from the bottom up, and returns the top one or 0.
-internal u32 PickEntities(editor *Editor, point At);
-
-internal void SelectInRange(editor *Editor, cell_range Range, b32 WithChunks); // Adds to the selection.
-internal void SelectAll(editor *Editor);
-internal void SelectLayer(editor *Editor, text Name);
-internal void SelectSameType(editor *Editor);
-internal void GoToRow(editor *Editor, text Address); // "TABLE KEY", as numbers. Selects it and centres on it.

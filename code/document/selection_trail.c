@@ -1,11 +1,22 @@
 #include "document/selection_trail.h"
 
-// A record is a step's number, and the strips of the chunks and of the entities that were selected after it.
-static void AppendTrailRecord(buffer *Trail, u32 Step, const row_set *Set) {
-    AppendVarint(Trail, Step);
-    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++)
-        AppendBlob(Trail, (text){(const char *)Set->Keys[Table].Strips.Items,
-                                 Set->Keys[Table].Strips.Count * sizeof(key_strip)});
+void AppendSelection(buffer *Out, const level *Level, const row_set *Set) {
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        AppendBlob(Out, KeysAsBytes(KeysIn(Set, Table)));
+}
+
+void RestoreSelection(document *Document, text Bytes) {
+    byte_reader Reader = {Bytes, false};
+    for (table_id Table = 0; Table < Document->Level->TableCount; Table++) {
+        ClearKeys(WritableKeysIn(&Document->Selection, Table));
+        AddStoredKeys(WritableKeysIn(&Document->Selection, Table), TakeBlob(&Reader));
+    }
+}
+
+// A record is a step's number, and what was selected after that step.
+static void AppendTrailRecord(document *Document, u32 Step, const row_set *Set) {
+    AppendVarint(&Document->SelectionTrail, Step);
+    AppendSelection(&Document->SelectionTrail, Document->Level, Set);
 }
 
 // The last record up to a step, or an empty text at the start if there is none.
@@ -14,8 +25,8 @@ static text FindTrailRecord(const document *Document, u32 Step) {
     text Found = TextBefore(Reader.Rest, 0);
     for (const char *Start = Reader.Rest.Data; Reader.Rest.Size && TakeVarint(&Reader) <= Step;
          Start = Reader.Rest.Data) {
-        TakeBlob(&Reader);
-        TakeBlob(&Reader);
+        for (table_id Table = 0; Table < Document->Level->TableCount; Table++)
+            TakeBlob(&Reader);
         Found = TextBetween(Start, Reader.Rest.Data);
     }
     return Found;
@@ -29,15 +40,14 @@ static void CutTrailAfter(document *Document, u32 Step) {
 
 void ExtendSelectionTrail(document *Document, const row_set *Landed) {
     CutTrailAfter(Document, Document->History.Done);
-    if (!Landed->Keys[Table_Chunks].Count) {
+    if (!KeysIn(Landed, Table_Chunks)->Count) {
         Document->SelectionTrail.Size = 0;
         return;
     }
     if (!Document->SelectionTrail.Size)
-        AppendTrailRecord(&Document->SelectionTrail, 0, &Document->Selection);
+        AppendTrailRecord(Document, 0, &Document->Selection);
     // A move that changed nothing makes no step.
-    AppendTrailRecord(&Document->SelectionTrail,
-                      Document->History.Done + (Document->History.Open.Size ? 1 : 0), Landed);
+    AppendTrailRecord(Document, Document->History.Done + (Document->History.Open.Size ? 1 : 0), Landed);
     Document->HasLandedInStep = Document->History.Open.Size > 0;
 }
 
@@ -52,9 +62,6 @@ void RetraceSelectionTrail(document *Document, u32 DoneBefore) {
     if (Reader.Rest.Data == FindTrailRecord(Document, DoneBefore).Data)
         return;
     TakeVarint(&Reader);
-    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
-        ClearKeys(&Document->Selection.Keys[Table]);
-        AddStoredKeys(&Document->Selection.Keys[Table], TakeBlob(&Reader));
-    }
+    RestoreSelection(Document, Reader.Rest);
     Document->SelectionRevision++;
 }

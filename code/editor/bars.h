@@ -1,4 +1,4 @@
-// The menus and tools along the top, and the status along the bottom.
+// The menus and tools along the top, and the status bar along the bottom.
 #pragma once
 
 #include "editor/editor.h"

@@ -1,23 +1,21 @@
 #include "editor/entry.h"
 
 #include "cli/command_line.h"
-#include "document/journal.h"
-#include "editor/board/camera.h"
-#include "editor/core/dialog.h"
+#include "document/copies.h"
+#include "document/crash_recovery.h"
+#include "editor/command_table.h"
 #include "editor/core/game_calls.h"
-#include "editor/core/preferences.h"
-#include "editor/core/workspace.h"
-#include "editor/crash_recovery.h"
 #include "editor/files/opening.h"
 #include "editor/files/recovery.h"
-#include "editor/playtest/solving.h"
-#include "editor/reload.h"
+#include "editor/frame.h"
+#include "ui/listing.h"
 
-// Each loaded copy of the DLL has its own.
+// Each loaded copy of the DLL has one editor.
 static struct {
     schema Schema;
     editor *Editor;
     buffer Snapshot;
+    element_list Elements;
 } ThisCopy;
 
 editor *RunningEditor(void) {
@@ -28,43 +26,85 @@ static launch OnCommandLine(int Count, const char *const *Arguments) {
     return ReadCommandLine(&ThisCopy.Schema, Count, Arguments);
 }
 
+static editor *CreateEditor(void) {
+    ThisCopy.Editor = NewEditor(&ThisCopy.Schema);
+    ListCommands(ThisCopy.Editor);
+    ReloadPreferences(&ThisCopy.Editor->Gui);
+    return ThisCopy.Editor;
+}
+
 static b32 OnStart(const char *LevelPath) {
-    editor *Editor = ThisCopy.Editor = NewEditor(&ThisCopy.Schema);
-    ReloadPreferences(Editor);
-    LoadWorkspace(Editor);
-    const char *Unopened = OpenFirstLevel(Editor, LevelPath);
-    OfferRecovery(Editor, Unopened);
+    editor *Editor = CreateEditor();
+    LoadWorkspace(&Editor->Gui);
+    const char *Unopened = OpenFirstLevel(&Editor->Files, LevelPath);
+    OfferRecovery(&Editor->Files, Unopened);
     return !Unopened;
 }
 
 static b32 OnRestore(text Snapshot, problem *Problem) {
-    ThisCopy.Editor = NewEditor(&ThisCopy.Schema);
-    return RestoreSnapshot(ThisCopy.Editor, Snapshot, Problem);
+    return SyncEditor(&(snapshot){.In = Snapshot}, CreateEditor(), Problem);
+}
+
+static b32 StartFromJournals(editor *Editor, const char *LevelPath, problem *Problem) {
+    LoadWorkspace(&Editor->Gui);
+    if (!LoadOwnJournals(&Editor->Documents, Problem))
+        return false;
+    document *Open = FindDocument(&Editor->Documents, TextOf(LevelPath));
+    if (Open)
+        SwitchToDocument(&Editor->Documents, Open);
+    else
+        OpenFirstLevel(&Editor->Files, LevelPath);
+    return true;
+}
+
+static void ReportCrash(gui *Gui, const document *Open, const crash *Crash) {
+    const char *Copy = KeepLevelCopy(RECOVERY_FOLDER, Open, true, &Gui->Scratch, &(problem){""});
+    const char *Code = Crash->WithoutGame ? "Until the next build, the editor runs without it."
+                                          : "The build before it is running again.";
+    const char *Levels = Crash->Snapshot.Size ? "Your edits are intact"
+                                              : "Each level is as its journal or its file last had it";
+    ShowLastingError(Gui,
+                     ScratchFormat(Gui, "The game's code crashed: %s. %s %s%s%s", Crash->What, Code, Levels,
+                                   Copy ? ", and a copy of the level is in " : ".", Copy ? Copy : ""));
 }
 
 static b32 OnRecover(const crash *Crash, problem *Problem) {
     if (Crash->WithoutGame)
         SilenceGame(&ThisCopy.Schema.Game);
-    ThisCopy.Editor = NewEditor(&ThisCopy.Schema);
-    return RecoverFromCrash(ThisCopy.Editor, Crash, Problem);
+    if (Crash->Snapshot.Size ? !OnRestore(Crash->Snapshot, Problem)
+                             : !StartFromJournals(CreateEditor(), Crash->LevelPath, Problem))
+        return false;
+    editor *Editor = ThisCopy.Editor;
+    // The levels may have gone back a gesture, so nothing that was worked out from them still holds.
+    for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
+        Editor->Documents.Items[Index]->PrunedAt = UINT64_MAX;
+        PruneSelection(Editor->Documents.Items[Index]);
+    }
+    RenewSerial(&Editor->Documents, Editor->Documents.Open);
+    EndGesture(&Editor->Tools);
+    Editor->Gui.UI.Press = (ui_press){0};
+    Editor->ReloadNotice.Size = 0;
+    ReportCrash(&Editor->Gui, Editor->Documents.Open, Crash);
+    return true;
 }
 
 static text OnSnapshot(void) {
     ThisCopy.Snapshot.Size = 0;
-    WriteSnapshot(ThisCopy.Editor, &ThisCopy.Snapshot);
+    SyncEditor(&(snapshot){.Out = &ThisCopy.Snapshot}, ThisCopy.Editor, NULL);
     return BufferText(&ThisCopy.Snapshot);
 }
 
 static text OnSnapshotAfterCrash(void) {
     SilenceGame(&ThisCopy.Schema.Game);
-    RestoreTrustedLevels(ThisCopy.Editor);
+    StopPlay(&ThisCopy.Editor->Play);
+    RestoreTrustedLevels(&ThisCopy.Editor->Documents);
     return OnSnapshot();
 }
 
 static void OnStop(void) {
-    SaveWorkspace(ThisCopy.Editor);
+    SaveWorkspace(&ThisCopy.Editor->Gui);
     for (u32 Index = 0; Index < ThisCopy.Editor->Documents.Count; Index++)
-        RemoveJournal(ThisCopy.Editor, ThisCopy.Editor->Documents.Items[Index]);
+        RemoveJournal(ThisCopy.Editor->Documents.Items[Index]);
 }
 
 static void OnFrame(const frame_input *Input, frame_output *Output) {
@@ -77,31 +117,31 @@ static b32 OnPoll(r64 Now) {
 }
 
 static b32 OnWork(void) {
-    return WorkOnSolver(ThisCopy.Editor);
+    return WorkOnSolver(&ThisCopy.Editor->Solving);
 }
 
 static void OnNotify(notice_kind Kind, const char *Message) {
     editor *Editor = ThisCopy.Editor;
     if (Kind == Notice_NotReloaded)
-        Editor->Overview.Looks = 0; // The build that was refused may have drawn over its images.
+        Editor->Board.Overview.Looks = 0; // The build that was refused may have drawn over its images.
     if (Kind == Notice_Error)
-        ShowError(Editor, "%s", Message);
+        ShowError(&Editor->Gui, "%s", Message);
     else if (Kind == Notice_NotReloaded)
-        ShowLastingError(Editor, Message);
+        ShowLastingError(&Editor->Gui, Message);
     else
-        ShowNotice(Editor, "%s%s%s", Message, Editor->ReloadNotice.Size ? "\n" : "",
+        ShowNotice(&Editor->Gui, "%s%s%s", Message, Editor->ReloadNotice.Size ? "\n" : "",
                    BufferString(&Editor->ReloadNotice));
     Editor->ReloadNotice.Size = 0;
 }
 
 static const element_info *OnListElements(u32 *Count) {
-    ListUIElements(&ThisCopy.Editor->UI, &ThisCopy.Editor->Elements);
-    *Count = ThisCopy.Editor->Elements.Count;
-    return ThisCopy.Editor->Elements.Items;
+    ListUIElements(&ThisCopy.Editor->Gui.UI, &ThisCopy.Elements);
+    *Count = ThisCopy.Elements.Count;
+    return ThisCopy.Elements.Items;
 }
 
 static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
-    return RevealCells(ThisCopy.Editor, Cells, Centers);
+    return RevealCells(&ThisCopy.Editor->Board, Cells, Centers);
 }
 
 const module_api *ConnectGame(const game *Game, const platform_api *Api, problem *Problem) {
@@ -122,6 +162,7 @@ void DisconnectGame(void) {
         FreeEditor(ThisCopy.Editor);
     ThisCopy.Editor = NULL;
     FreeBuffer(&ThisCopy.Snapshot);
+    FreeItems(&ThisCopy.Elements);
     FreeSchema(&ThisCopy.Schema);
 }
 

@@ -1,6 +1,6 @@
 // Work that exists only in memory or in a journal is dropped only if the user chose that, or its copy is
 // safe.
-#include "document/journal.h"
+#include "document/journal_reading.h"
 #include "editor/entry.h"
 #include "support/driver.h"
 #include "support/programs.h"
@@ -188,7 +188,7 @@ TEST(AKillJustAfterASaveLeavesNothingToRecover) {
                        Replace(CHUNKS, "\n", "\\n"), Side * Side, Side, Side));
         RestartAt("levels/a.omm");
         Do("key e\nclick-cell 0 0");
-        assert_int_equal(RunningEditor()->Document->Journal.LeansOnFile, Side > 1);
+        assert_int_equal(ShownDocument(&RunningEditor()->Board)->Journal.BuildsOnFile, Side > 1);
         SaveAndDieBeforeTidyingUp();
         RestartAt("levels/a.omm");
         assert_lacks(Screen(), "Recover");
@@ -206,8 +206,8 @@ TEST(TheFrozenJournalOfVersion3IsRead) {
     document *Document = LoadJournal(PuzzleSchema(), Path, &Diagnostics);
     assert_non_null(Document);
     assert_contains(AsText(Document->Level), "2.0 1.0 1.0 1.0 Player");
-    assert_contains(BufferString(&Document->CollectionBytes), "; One\n");
-    assert_true(Document->Puzzle == 2);
+    assert_contains(BufferString(&Document->Collection), "; One\n");
+    assert_int_equal(Document->Address.Entry, 2);
     assert_true(Redo(&Document->History, Document->Level));
     assert_contains(AsText(Document->Level), "1.0 1.0 1.0 1.0 Player");
     FreeDocument(Document);

@@ -1,6 +1,4 @@
 // Each gesture on the board.
-#include "document/selection.h"
-#include "editor/board/camera.h"
 #include "support/driver.h"
 
 static editor *Editor;
@@ -14,9 +12,11 @@ static const char *Ground(s32 Left, s32 Top, s32 Right, s32 Bottom) {
     const char *Picture = "";
     for (s32 Y = Top; Y <= Bottom; Y++) {
         for (s32 X = Left; X <= Right; X++) {
-            const u8 *Chunk = FindRow(Editor->Document->Level, Table_Chunks, KeyOfCell((cell){X, Y}));
-            Picture = Format("%s%c", Picture,
-                             " .d"[Chunk ? TypeOfRow(&Editor->Schema->Tables[Table_Chunks], Chunk) : 0]);
+            const u8 *Chunk =
+                FindRow(ShownDocument(&Editor->Board)->Level, Table_Chunks, KeyOfCell((cell){X, Y}));
+            Picture =
+                Format("%s%c", Picture,
+                       " .d"[Chunk ? TypeOfRow(&Editor->Board.Schema->Tables[Table_Chunks], Chunk) : 0]);
         }
         Picture = Format("%s|", Picture);
     }
@@ -24,15 +24,15 @@ static const char *Ground(s32 Left, s32 Top, s32 Right, s32 Bottom) {
 }
 
 static u32 Count(table_id Table) {
-    return CountRows(Editor->Document->Level, Table);
+    return CountRows(ShownDocument(&Editor->Board)->Level, Table);
 }
 
-static u32 CountSelected(table_id Table) {
-    return Editor->Document->Selection.Keys[Table].Count;
+static u32 NumberSelected(table_id Table) {
+    return ShownDocument(&Editor->Board)->Selection.Keys[Table].Count;
 }
 
 static void ExpectOneStepBack(void) {
-    assert_int_equal(Editor->Document->History.Done, 1);
+    assert_int_equal(ShownDocument(&Editor->Board)->History.Done, 1);
     const char *After = LevelNow();
     Do("key ctrl+z");
     assert_string_equal(LevelNow(), RoomLevel());
@@ -63,7 +63,7 @@ TEST(LinesRectanglesAndFillsPreviewAndThenPaint) {
     StartRoom();
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
         Do(Format("click Palette/Dark\nclick %s", Cases[Index][0]));
-        rect Middle = RangeToScreen(BoardView(Editor), (cell_range){{2, 1}, {2, 1}});
+        rect Middle = RangeToScreen(BoardView(&Editor->Board), (cell_range){{2, 1}, {2, 1}});
         u64 Before = HashPixels(Middle);
         Do("hover-cell 0 0\npress\nhover-cell 4 2");
         assert_true(HashPixels(Middle) != Before);
@@ -78,7 +78,7 @@ TEST(AFillOfEmptyBoardIsBounded) {
     Editor = StartEditor(CHUNKS ENTITIES);
     Do("click Fill\nclick-cell 0 0");
     assert_int_equal(Count(Table_Chunks),
-                     (u32)CountCells(CellsOnScreen(BoardView(Editor), Editor->UI.WorkArea)));
+                     (u32)CountCells(CellsOnScreen(BoardView(&Editor->Board), Editor->Gui.UI.WorkArea)));
     Editor = StartEditor(CHUNKS "0 0 2 2\n2 1 2 2\n");
     Do("click Fill\nclick-cell 1 0");
     assert_string_equal(Ground(-1, 0, 3, 2), " d.. | ..d |     |");
@@ -114,7 +114,7 @@ TEST(EscapeCancelsAnyGesture) {
                   Starts[Index], Index ? 2 : 1));
         assert_string_equal(LevelNow(), RoomLevel());
     }
-    assert_int_equal(Editor->Document->History.Steps.Count, 0);
+    assert_int_equal(ShownDocument(&Editor->Board)->History.Steps.Count, 0);
 }
 
 TEST(EntitiesArePlacedByClickDragOrKeyboard) {
@@ -130,7 +130,7 @@ TEST(EntitiesArePlacedByClickDragOrKeyboard) {
     Do("key ctrl+z\nhover Palette/Home\npress\nhover Debug\nrelease");
     assert_string_equal(LevelNow(), RoomLevel());
     Do("hover Palette/Home\npress\nhover-cell 1 2");
-    rect Cell = RangeToScreen(BoardView(Editor), (cell_range){{1, 2}, {1, 2}});
+    rect Cell = RangeToScreen(BoardView(&Editor->Board), (cell_range){{1, 2}, {1, 2}});
     u64 Ghost = HashPixels(Cell);
     Do(Format("mouse %d %d", (s32)Cell.X + 9, (s32)Cell.Y + 9));
     assert_true(HashPixels(Cell) == Ghost);
@@ -154,7 +154,7 @@ TEST(ABlockDroppedOnABlockReplacesIt) {
 
 TEST(DraggingSnapsUnlessAltIsHeld) {
     StartRoom();
-    v2 At = BoardToScreen(BoardView(Editor), (point){1.25, 2.5});
+    v2 At = BoardToScreen(BoardView(&Editor->Board), (point){1.25, 2.5});
     Do(Format("hover-cell 1 1\npress\nmouse %d %d\nhold alt\nrelease\nhold none", (s32)At.X, (s32)At.Y));
     assert_contains(LevelNow(), "1.25 2.5 1.0 1.0 Block 2\n");
     Do(Format("press\nmouse %d %d\nrelease", (s32)At.X + 50, (s32)At.Y - 20));
@@ -166,25 +166,25 @@ TEST(ThereAreManyWaysToSelect) {
     u32 Cycle[] = {3, 4, 3};
     for (u32 Index = 0; Index < ArrayCount(Cycle); Index++) {
         Do("click-cell 3 1");
-        assert_int_equal(OnlySelectedEntity(Editor), Cycle[Index]);
+        assert_int_equal(OnlySelectedEntity(ShownDocument(&Editor->Board)), Cycle[Index]);
     }
     Do("hold shift\nclick-cell 0 0\nclick-cell 1 1\nclick-cell 3 1\nhold none");
-    assert_true(CountSelected(Table_Entities) == 2);
-    assert_true(IsSelected(Editor, Table_Entities, 1));
+    assert_true(NumberSelected(Table_Entities) == 2);
+    assert_true(IsSelected(ShownDocument(&Editor->Board), Table_Entities, 1));
     Do("drag-cell 2 2 4 0");
-    assert_true(CountSelected(Table_Entities) == 3);
-    assert_true(CountSelected(Table_Chunks) == 9);
+    assert_true(NumberSelected(Table_Entities) == 3);
+    assert_true(NumberSelected(Table_Chunks) == 9);
     Do("hold ctrl\ndrag-cell 2 2 4 0\nhold none");
-    assert_true(CountSelected(Table_Entities) == 3);
-    assert_true(CountSelected(Table_Chunks) == 0);
+    assert_true(NumberSelected(Table_Entities) == 3);
+    assert_true(NumberSelected(Table_Chunks) == 0);
     Do("click-cell 1 1\nkey ctrl+shift+a");
-    assert_true(CountSelected(Table_Entities) == 2);
-    assert_true(IsSelected(Editor, Table_Entities, 3));
+    assert_true(NumberSelected(Table_Entities) == 2);
+    assert_true(IsSelected(ShownDocument(&Editor->Board), Table_Entities, 3));
     Do("key ctrl+a");
-    assert_true(CountSelected(Table_Entities) == 7);
-    assert_true(CountSelected(Table_Chunks) == 20);
+    assert_true(NumberSelected(Table_Entities) == 7);
+    assert_true(NumberSelected(Table_Chunks) == 20);
     Do("key escape");
-    assert_false(HasSelection(Editor));
+    assert_false(HasSelection(ShownDocument(&Editor->Board)));
 }
 
 TEST(AnEntityWithoutASizeOrAKnownTypeCanBeMoved) {
@@ -254,7 +254,7 @@ TEST(CopiesLinkToEachOther) {
 
 TEST(HiddenAndLockedLayersAreLeftAlone) {
     StartRoom();
-    rect Block = RangeToScreen(BoardView(Editor), (cell_range){{1, 1}, {1, 1}});
+    rect Block = RangeToScreen(BoardView(&Editor->Board), (cell_range){{1, 1}, {1, 1}});
     u64 Shown = HashPixels(Block);
     Do("key ctrl+l\nclick Lock Chunks\nclick Lock Player");
     assert_true(HashPixels(Block) == Shown);
@@ -265,7 +265,7 @@ TEST(HiddenAndLockedLayersAreLeftAlone) {
     assert_true(Count(Table_Chunks) == 20);
     assert_true(Count(Table_Entities) == 3);
     Do("click Show Block\nclick Layers/Block");
-    assert_int_equal(CountSelected(Table_Entities), 2);
+    assert_int_equal(NumberSelected(Table_Entities), 2);
 }
 
 TEST(RoutesAreEditedOnTheBoard) {
@@ -288,7 +288,7 @@ TEST(RoutesAreEditedOnTheBoard) {
 }
 
 static b32 RoutePasses(s32 X, s32 Y) {
-    rect Cell = RangeToScreen(BoardView(Editor), (cell_range){{X, Y}, {X, Y}});
+    rect Cell = RangeToScreen(BoardView(&Editor->Board), (cell_range){{X, Y}, {X, Y}});
     Do("hover Debug");
     u64 With = HashPixels(Cell);
     Do("click Render Routes");
@@ -328,24 +328,26 @@ TEST(TheViewPansAndZoomsAtThePointer) {
                           "press right\nmouse 600 360\nrelease right", "press\nmouse 600 360\nrelease"};
     for (u32 Index = 0; Index < ArrayCount(Pans); Index++) {
         Do("mouse 500 300");
-        point Held = BoardAtMouse(Editor);
+        point Held = BoardAtMouse(&Editor->Board);
         if (Index == 2)
             Send((input_event){.Kind = Event_KeyDown, .Key = Key_Space});
         Do(Pans[Index]);
-        assert_true(BoardAtMouse(Editor).X == Held.X);
-        assert_true(BoardAtMouse(Editor).Y == Held.Y);
+        assert_true(BoardAtMouse(&Editor->Board).X == Held.X);
+        assert_true(BoardAtMouse(&Editor->Board).Y == Held.Y);
     }
-    board_view Before = BoardView(Editor);
+    board_view Before = BoardView(&Editor->Board);
     Send((input_event){.Kind = Event_Wheel, .Wheel = {0.5F, -0.25F}});
-    assert_true(BoardView(Editor).Origin.X == Before.Origin.X - 20);
-    assert_true(BoardView(Editor).Origin.Y == Before.Origin.Y - 10);
+    assert_true(BoardView(&Editor->Board).Origin.X == Before.Origin.X - 20);
+    assert_true(BoardView(&Editor->Board).Origin.Y == Before.Origin.Y - 10);
 
-    point Under = BoardAtMouse(Editor);
+    point Under = BoardAtMouse(&Editor->Board);
     Do("wheel 3");
-    assert_true(BoardView(Editor).CellSize > Before.CellSize * 1.6F);
-    assert_true(fabs(BoardAtMouse(Editor).X - Under.X) < 0.02);
-    assert_true(fabs(BoardAtMouse(Editor).Y - Under.Y) < 0.02);
+    assert_true(BoardView(&Editor->Board).CellSize > Before.CellSize * 1.6F);
+    assert_true(fabs(BoardAtMouse(&Editor->Board).X - Under.X) < 0.02);
+    assert_true(fabs(BoardAtMouse(&Editor->Board).Y - Under.Y) < 0.02);
     Do("key home");
-    assert_true(IsOverBoard(Editor, BoardToScreen(BoardView(Editor), (point){4, 3})));
+    Send((input_event){.Kind = Event_MouseMove,
+                       .Mouse = BoardToScreen(BoardView(&Editor->Board), (point){4, 3})});
+    assert_true(IsMouseOnBoard(&Editor->Board));
     assert_string_equal(LevelNow(), RoomLevel());
 }

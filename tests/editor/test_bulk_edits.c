@@ -1,7 +1,6 @@
 // Edits of many chunks at once against the same done cell by cell, and what else a big level does otherwise.
 #include "base/hash.h"
-#include "document/journal.h"
-#include "document/selection.h"
+#include "document/journal_reading.h"
 #include "level/conflict.h"
 #include "level/painting.h"
 #include "support/driver.h"
@@ -321,16 +320,16 @@ TEST(TheFrozenJournalOfVersion2IsRecovered) {
 
 TEST(AHugeSelectionMovesOnRelease) {
     editor *Editor = StartEditor(BigLevel());
-    const level *Level = Editor->Document->Level;
+    const level *Level = ShownDocument(&Editor->Board)->Level;
     Do(ZOOM_IN "key ctrl+a\nhover-cell 5 100\npress\nhover-cell 6 101");
     assert_int_equal(EntityAt(6, 101), 5 * 997 + 1);
     assert_int_equal(EntityAt(7, 101), 0);
     Do("release");
     assert_int_equal(EntityAt(7, 101), 6 * 997 + 1);
     assert_false(FindRow(Level, Table_Chunks, KeyOfCell((cell){0, 0})));
-    assert_true(IsSelected(Editor, Table_Chunks, KeyOfCell((cell){224, 224})));
+    assert_true(IsSelected(ShownDocument(&Editor->Board), Table_Chunks, KeyOfCell((cell){224, 224})));
     // A chunk that lands on its like needs no edit, and the others share one for each strip.
-    assert_true(EditsOfStep(&Editor->Document->History, 0).Size <
+    assert_true(EditsOfStep(&ShownDocument(&Editor->Board)->History, 0).Size <
                 40 * CountRows(Level, Table_Entities) + 50000);
     Do("key ctrl+z");
     assert_string_equal(LevelNow(), AsText(OpenCleanly(BigLevel())));

@@ -234,7 +234,7 @@ static const ui *StartAfresh(const screen *Place, const char *Before) {
     // The player wins by going right and then down.
     const char *Level = Replace(RoomLevel(), "3.0 1.0 1.0 1.0 Goal", "1.0 2.0 1.0 1.0 Goal");
     PutFile("levels/b.omm", TextOf(Replace(Level, "3.0 1.0 1.0 1.0 Block", "2.0 2.0 1.0 1.0 Block")));
-    const ui *UI = &StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(Level)), 1280, 2000)->UI;
+    const ui *UI = &StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(Level)), 1280, 2000)->Gui.UI;
     Do(Format("%s\n%s\n%s", Place->Setup, Before, Place->Open));
     return UI;
 }

@@ -1,6 +1,4 @@
 // What becomes of references when rows are cut, copied and pasted, and how wrong ones are found.
-#include "document/selection.h"
-#include "editor/panels/problems_panel.h"
 #include "level/links.h"
 #include "support/driver.h"
 
@@ -178,13 +176,15 @@ TEST(EachPuzzleOfACollectionIsALevelOfItsOwn) {
     const char *Set =
         PutFile("levels/set.txt", Literal("######\n#@$ .#\n######\n\n######\n#@ $.#\n######\n"));
     Editor = StartEditorAt(DescribeGame(), Set, 1280, 720);
-    cell Player = CellOfEntity(Editor->Document->Level, FindRow(Editor->Document->Level, Table_Entities, 1));
+    cell Player = CellOfEntity(ShownDocument(&Editor->Board)->Level,
+                               FindRow(ShownDocument(&Editor->Board)->Level, Table_Entities, 1));
     Do(Format("click Palette/Philosopher\nclick-cell 2 3\nkey t\nclick-cell %d %d\nkey ctrl+c", Player.X,
               Player.Y));
-    assert_contains(Clipboard(), Format(CHECKPOINTS "%u 1\n", OnlySelectedEntity(Editor)));
+    assert_contains(Clipboard(),
+                    Format(CHECKPOINTS "%u 1\n", OnlySelectedEntity(ShownDocument(&Editor->Board))));
     OpenBeside("set.txt/2");
     Do("hover-cell 2 3\nkey ctrl+v");
-    assert_int_equal(Editor->Document->Puzzle, 2);
+    assert_int_equal(ShownDocument(&Editor->Board)->Address.Entry, 2);
     assert_contains(Screen(), DROPPED);
 }
 
@@ -198,9 +198,9 @@ TEST(TextWithoutAnOriginOrWithADamagedOneStillPastes) {
                                                "\n" CHECKPOINTS "\n" PLATES "5 4 9\n%s",
                                         Tails[Index]));
         Do(PASTE);
-        assert_int_equal(Editor->Document->Selection.Keys[Table_Entities].Count, 2);
+        assert_int_equal(ShownDocument(&Editor->Board)->Selection.Keys[Table_Entities].Count, 2);
         assert_contains(Screen(), DROPPED);
-        assert_int_equal(CountProblems(Editor), 0);
+        assert_contains(Screen(), "Status/No problems");
         Do("key ctrl+z");
     }
     Do(CUT_PLATE);
@@ -226,7 +226,7 @@ TEST(TheProblemsPanelFollowsTheTypeOfWhatIsReferredTo) {
     Do("key ctrl+m\nclick-cell 1 1\nclick Inspector/Type\nclick Options/Goal");
     assert_contains(Screen(), "Problems/Door 5: Plates: reference to Goal 4, which has the wrong type");
     Do("key ctrl+z");
-    assert_int_equal(CountProblems(Editor), 0);
+    assert_contains(Screen(), "Status/No problems");
     Do("key ctrl+y");
-    assert_int_equal(CountProblems(Editor), 1);
+    assert_contains(Screen(), "Status/1 problem");
 }

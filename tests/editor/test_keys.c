@@ -1,5 +1,4 @@
 // Keyboard layouts, held keys and input methods. test_window.c has the same through a real X server.
-#include "editor/core/commands.h"
 #include "editor/core/shortcuts.h"
 #include "support/boards.h"
 #include "support/driver.h"
@@ -9,8 +8,9 @@
 
 static const char *CommandOfPress(editor *Editor, input_event Press) {
     buffer Command = {0};
-    SendShortcut(Editor, &Press);
-    const char *Name = Format("%s", TakeCommand(&Editor->UI, &Command) ? BufferString(&Command) : "nothing");
+    SendShortcut(&Editor->Gui, &Press);
+    const char *Name =
+        Format("%s", TakeCommand(&Editor->Gui.UI, &Command) ? BufferString(&Command) : "nothing");
     FreeBuffer(&Command);
     return Name;
 }
@@ -35,15 +35,14 @@ static input_event PressNamed(const char *Layout, const char *Shortcut) {
 TEST(TheKeyThatIsShownWorksOnEachLayout) {
     static const char *const Layouts[] = {"us", "fr", "de", "es", "ru", "gr", "dvorak", "colemak"};
     editor *Editor = StartEditor(BoardText(HALL));
-    u32 Count;
-    const command *Commands = ListCommands(&Count);
+    commands Commands = CommandsNow();
     for (u32 InPlay = 0; InPlay <= 1; InPlay++, Do("key f6")) {
         for (const char *const *Layout = Layouts; Layout < Layouts + ArrayCount(Layouts); Layout++) {
             UseKeyLayout(*Layout);
-            for (const command *Command = Commands; Command < Commands + Count; Command++) {
+            ForEachCommand (Command, &Commands) {
                 if (!Command->Keys || (Command->InPlay == InPlay_Only) != InPlay)
                     continue;
-                const char *Shortcut = ShortcutOf(Editor, Command->Name);
+                const char *Shortcut = ShortcutOf(&Editor->Gui, Command->Name);
                 assert_non_null(Shortcut);
                 input_event Press = PressNamed(*Layout, Shortcut);
                 assert_false(InPlay && GoesToGame(&Press));
@@ -101,10 +100,10 @@ TEST(KeysFromTheSettingsKeepTheirNames) {
             Literal("key.Play: Restart = q\nkey.Tool: Fill = 6\nkey.Rotate = z\nkey.Zoom In = [\n"));
     editor *Editor = StartEditor(BoardText(HALL));
     UseKeyLayout("de");
-    assert_string_equal(ShortcutOf(Editor, "Zoom In"), "ü");
+    assert_string_equal(ShortcutOf(&Editor->Gui, "Zoom In"), "ü");
     UseKeyLayout("fr");
     TapPlaces(TheApp(), "6");
-    assert_int_equal(Editor->Tools.Tool, Tool_Fill);
+    assert_string_equal(CurrentTool(&Editor->Tools)->Name, "Fill");
     TapPlaces(TheApp(), "gw");
     assert_contains(Screen(), "Move 1 of 1");
     TapPlaces(TheApp(), "a");
@@ -121,29 +120,29 @@ TEST(AHeldKeyRepeatsStepsButNoToggle) {
     Hold("]");
     assert_int_equal(Editor->Tools.BrushSize, 3);
     Hold("ctrl+l");
-    assert_true(Editor->Workspace.Shows[Panel_Layers]);
+    assert_true(*FindShowFlag(&Editor->Gui, "Layers"));
     Hold("ctrl+p");
-    assert_true(Editor->UI.IsTyping);
+    assert_true(Editor->Gui.UI.IsTyping);
     Do("key escape");
     Hold("g");
     Hold("down");
     Hold("left");
     Hold("p");
-    assert_true(IsPlaying(Editor));
-    assert_true(Editor->Play.Pace.IsPaused);
+    assert_true(IsPlaying(&Editor->Board));
+    assert_true(Editor->Play.Session.Pace.IsPaused);
     assert_contains(Screen(), "Move 2 of 2");
     Hold("z");
     assert_contains(Screen(), "Move 0 of 2");
     Do("key f1");
     Hold("escape");
-    assert_true(IsPlaying(Editor));
+    assert_true(IsPlaying(&Editor->Board));
 }
 
 TEST(AHeldKeyWorksAControlOnce) {
     editor *Editor = StartEditor(BoardText(HALL));
     const char *Before = ValueOf("Debug/Render Routes");
     for (u32 Try = 0; Try < 200; Try++) {
-        const ui_element *Focused = FindElement(&Editor->UI, Editor->UI.Focus);
+        const ui_element *Focused = FindElement(&Editor->Gui.UI, Editor->Gui.UI.Focus);
         if (!Focused || !TextsMatch(Focused->Name, Literal("Render Routes")))
             Do("key shift+tab");
     }
@@ -170,7 +169,7 @@ TEST(ACompositionIsShownButNotStored) {
     assert_true(HashPixels(Field) == Plain);
     Send((input_event){Event_Compose, .Text = Literal("x")});
     Do("type bc");
-    assert_int_equal(Editor->UI.Edit.Composition.Size, 0);
+    assert_int_equal(Editor->Gui.UI.Edit.Composition.Size, 0);
     Send((input_event){Event_Compose, .Text = Literal("y")});
     Do("key enter");
     assert_string_equal(ValueOf("Inspector/Title"), "abcd");
@@ -179,7 +178,7 @@ TEST(ACompositionIsShownButNotStored) {
 
 // X11 sends a trackpad's scrolling as whole notches.
 TEST(WholeNotchesPanWithShiftOrByChoice) {
-    const camera *Camera = &StartEditor(BoardText(HALL))->Document->Camera;
+    const camera *Camera = &ShownDocument(&StartEditor(BoardText(HALL))->Board)->Camera;
     Do("hover-cell 2 1");
     camera Start = *Camera;
     Do("hold shift\nwheel -1\nhold none");

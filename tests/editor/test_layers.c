@@ -1,9 +1,5 @@
 // Hidden and locked layers bind every tool and command.
-#include "document/selection.h"
-#include "document/steps.h"
-#include "editor/core/commands.h"
-#include "editor/core/dialog.h"
-#include "editor/playtest/playing.h"
+#include "editor/command_table.h"
 #include "support/driver.h"
 
 #define REFUSED "hidden or locked in the Layers panel"
@@ -19,7 +15,7 @@ static const char *LinkedRoom(void) {
 
 static void StartLinkedRoom(void) {
     Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(LinkedRoom())), 1280, 1400);
-    if (!Editor->Workspace.Shows[Panel_Layers])
+    if (!*FindShowFlag(&Editor->Gui, "Layers"))
         Do("key ctrl+l");
 }
 
@@ -28,22 +24,22 @@ static void Toggle(const char *Box) {
 }
 
 static void Lock(const char *Layer) {
-    SetMapped(&Editor->Tools.LockedLayers, KeyOfLayer(TextOf(Layer)), 1);
+    SetMapped(&Editor->Board.LockedLayers, KeyOfLayer(TextOf(Layer)), 1);
 }
 
 static void ExpectRefusal(const char *Script, const char *Reason) {
     const char *Before = LevelNow();
-    u32 Steps = Editor->Document->History.Steps.Count;
-    Editor->Toast.Until = 0;
+    u32 Steps = ShownDocument(&Editor->Board)->History.Steps.Count;
+    Editor->Gui.Toasts.Until = 0;
     Do(Script);
     assert_string_equal(LevelNow(), Before);
-    assert_int_equal(Editor->Document->History.Steps.Count, Steps);
+    assert_int_equal(ShownDocument(&Editor->Board)->History.Steps.Count, Steps);
     assert_contains(Screen(), Reason);
 }
 
 // Every row of one layer, or of all the others, whatever the editor would allow.
 static row_set ListRows(const char *Layer, b32 AreInLayer) {
-    const level *Level = Editor->Document->Level;
+    const level *Level = ShownDocument(&Editor->Board)->Level;
     row_set Set = {0};
     for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
         row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
@@ -59,7 +55,7 @@ static row_set ListRows(const char *Layer, b32 AreInLayer) {
 
 static const char *LayerAsText(const char *Layer) {
     row_set Set = ListRows(Layer, true);
-    level *Rows = ExtractRows(Editor->Document->Level, &Set);
+    level *Rows = ExtractRows(ShownDocument(&Editor->Board)->Level, &Set);
     const char *Text = AsText(Rows);
     FreeLevel(Rows);
     FreeRowSet(&Set);
@@ -83,15 +79,15 @@ static b32 DoesCommandChange(const char *Command, const char *Layer, const char 
     b32 HasChanged = false;
     for (b32 AreInLayer = false; AreInLayer <= true; AreInLayer++) {
         Platform()->SetClipboard(Clipboard);
-        Editor->Tools.Tool = Tool_Select;
-        SelectLanded(Editor, &(landing){.Rows = ListRows(Layer, AreInLayer)});
+        ChooseTool(&Editor->Tools, "Select");
+        SelectLanded(ShownDocument(&Editor->Board), &(landing){.Rows = ListRows(Layer, AreInLayer)});
         RunCommand(Editor, Command);
-        StopPlay(Editor);
-        FinishStep(Editor);
-        CloseDialog(Editor);
+        StopPlay(&Editor->Play);
+        FinishStep(&Editor->Board);
+        CloseDialog(&Editor->Gui);
         HasChanged |= !DoStringsMatch(LayerAsText(Layer), Before);
-        GoToStep(Editor, Literal("0"));
-        Editor->Document->History.Steps.Count = 0;
+        MoveInHistory(Editor->Documents.Open, 0);
+        ShownDocument(&Editor->Board)->History.Steps.Count = 0;
         assert_string_equal(LayerAsText(Layer), Before);
     }
     return HasChanged;
@@ -101,10 +97,9 @@ static b32 DoesCommandChange(const char *Command, const char *Layer, const char 
 static const char *ListCommandsThatChange(const char *Layer) {
     static const char *const Arguments[] = {"Door", "Dark", "Plates 0", "Age"};
     const char *Clipboard = LayerAsText(Layer), *Changers = "";
-    u32 Count;
-    const command *Commands = ListCommands(&Count);
-    for (const command *Command = Commands; Command < Commands + Count; Command++) {
-        b32 TakesArgument = Command->RunWith && !Command->Group, Changes = false;
+    commands Commands = CommandsNow();
+    ForEachCommand (Command, &Commands) {
+        b32 TakesArgument = Command->TakesArgument, Changes = false;
         for (u32 Index = 0; Index < (TakesArgument ? ArrayCount(Arguments) : 1); Index++) {
             const char *Line =
                 TakesArgument ? Format("%s: %s", Command->Name, Arguments[Index]) : Command->Name;
@@ -117,15 +112,17 @@ static const char *ListCommandsThatChange(const char *Layer) {
 }
 
 TEST(NoCommandInTheTableChangesAHiddenOrLockedLayer) {
-    static const char *const Cases[][2] = {{"Chunks", "Nudge: Down;Drop Chunk;"},
-                                           {"Door", "Drop Entity;Reset Member;Add Item;Remove Item;"}};
+    static const char *const Cases[][2] = {
+        {"Chunks", "Nudge: Down;Drop Chunk;"},
+        {"Door", "Reset Member;Add Item;Remove Item;Clear Unknown;Nudge: Left;Nudge: Right;Nudge: Up;"
+                 "Nudge: Down;Drop Entity;"}};
     StartLinkedRoom();
     Do("hover-cell 6 2");
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
         const char *Layer = Cases[Index][0], *WhenFree = ListCommandsThatChange(Layer);
         assert_contains(WhenFree, "Cut;Paste;Duplicate;Delete;");
         assert_contains(WhenFree, Cases[Index][1]);
-        key_map *Sets[] = {&Editor->Tools.HiddenLayers, &Editor->Tools.LockedLayers};
+        key_map *Sets[] = {&Editor->Board.HiddenLayers, &Editor->Board.LockedLayers};
         for (u32 Set = 0; Set < ArrayCount(Sets); Set++) {
             SetMapped(Sets[Set], KeyOfLayer(TextOf(Layer)), 1);
             assert_string_equal(ListCommandsThatChange(Layer), "");
@@ -137,8 +134,8 @@ TEST(NoCommandInTheTableChangesAHiddenOrLockedLayer) {
 TEST(AStepThatNobodyCheckedIsStillRefused) {
     StartLinkedRoom();
     Lock("Block");
-    assert_true(MoveEntity(BeginStep(Editor, "Careless"), 2, (v2){9, 9}));
-    assert_false(FinishStep(Editor));
+    assert_true(MoveEntity(BeginStep(&Editor->Board, "Careless"), 2, (v2){9, 9}));
+    assert_false(FinishStep(&Editor->Board));
     assert_contains(LevelNow(), "1.0 1.0 1.0 1.0 Block 2\n");
 }
 
@@ -149,14 +146,14 @@ TEST(EveryToolSaysWhyItDidNothing) {
         for (u32 Index = 0; Index < ArrayCount(Layers); Index++)
             Toggle(Format("%s %s", Round ? "Show" : "Lock", Layers[Index]));
         Do("click Palette/Dark\nclick Palette/Block");
-        for (tool Tool = 0; Tool < Tool_Count; Tool++) {
-            Editor->Tools.Tool = Tool;
+        for (u32 Tool = 0; Tool < Editor->Tools.List.Count; Tool++) {
+            Editor->Tools.Current = Tool;
             ExpectRefusal("click-cell 0 3", REFUSED);
             ExpectRefusal("drag-cell 1 1 1 2", REFUSED);
-            if (Tool != Tool_Select)
+            if (!IsToolChosen(&Editor->Tools, "Select"))
                 ExpectRefusal("hover-cell 0 3\npress right\nrelease right", REFUSED);
-            assert_true(Editor->Tools.Tool == Tool);
-            assert_false(HasSelection(Editor));
+            assert_int_equal(Editor->Tools.Current, Tool);
+            assert_false(HasSelection(ShownDocument(&Editor->Board)));
         }
         ExpectRefusal("key i\nclick-cell 1 2", "Chunks are " REFUSED);
         assert_string_equal(BufferString(&Editor->Tools.ChunkType), "Dark");
@@ -191,7 +188,7 @@ TEST(NothingIsPastedOrRetypedIntoALockedLayer) {
     ExpectRefusal("hover-cell 1 2\nkey ctrl+v", "Block is " REFUSED);
     ExpectRefusal("click-cell 0 0\nclick Inspector/Type\nclick Options/Block", "Block is " REFUSED);
     ExpectRefusal("drag-cell 0 0 1 1", "The Block at (1, 1) is in the way, and is " REFUSED);
-    assert_int_equal(OnlySelectedEntity(Editor), 1);
+    assert_int_equal(OnlySelectedEntity(ShownDocument(&Editor->Board)), 1);
 }
 
 // A row is added and removed with the default type, which in this game is a layer like any other.
@@ -205,21 +202,21 @@ TEST(LockingTheDefaultTypeBindsOnlyThatType) {
     assert_false(EntityAt(2, 0));
     assert_true(EntityAt(1, 0));
     u32 Scout = 1;
-    assert_false(KeepStepIf(Editor, DeleteEntities(BeginStep(Editor, "Delete"), &Scout, 1)));
+    assert_false(KeepStepIf(&Editor->Board, DeleteEntities(BeginStep(&Editor->Board, "Delete"), &Scout, 1)));
 }
 
 TEST(ASelectionFromBeforeTheLockIsDropped) {
     PutFile("levels/b.omm", TextOf(RoomLevel()));
     StartLinkedRoom();
     Do("drag-cell 1 1 1 2\nkey g\nclick Lock Block\nkey g");
-    assert_false(HasSelection(Editor));
+    assert_false(HasSelection(ShownDocument(&Editor->Board)));
     Do(Format("click Lock Block\nclick-cell 1 2\nkey ctrl+s\ndrop %s\nclick Lock Block\ndrop %s",
               InSandbox("levels/b.omm"), InSandbox("levels/a.omm")));
-    assert_true(Editor->Document->History.Done == 1);
-    assert_false(HasSelection(Editor));
+    assert_true(ShownDocument(&Editor->Board)->History.Done == 1);
+    assert_false(HasSelection(ShownDocument(&Editor->Board)));
     Do("click-cell 0 0\nclick Inspector/Type\nclick Options/Guru\nclick Lock Player\nkey ctrl+z");
     assert_contains(LevelNow(), "Player 1\n");
-    assert_false(HasSelection(Editor));
+    assert_false(HasSelection(ShownDocument(&Editor->Board)));
 }
 
 TEST(ThePanelsSayWhyTheyDoNotSelect) {
@@ -227,7 +224,7 @@ TEST(ThePanelsSayWhyTheyDoNotSelect) {
     Do("click Lock Door\nclick Show Plate\nkey ctrl+f");
     ExpectRefusal("click Layers/Door", "Door is " REFUSED);
     ExpectRefusal("type Plate\nclick Entities/Plate (2, 2)", "Plate is " REFUSED);
-    assert_false(HasSelection(Editor));
+    assert_false(HasSelection(ShownDocument(&Editor->Board)));
 }
 
 TEST(NoArrowPointsAtAHiddenEntity) {

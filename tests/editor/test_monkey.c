@@ -76,26 +76,26 @@ TEST(UndoingEverythingAfterTheMonkeyRestoresTheLevel) {
     Random = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 4;
     for (u32 Count = 1; Count <= EVENT_COUNT; Count++) {
         // Events share a frame, as they do on a slow machine, up to one that must be vetted.
-        input_event Event = RandomEvent(&TheApp()->Queue, &Editor->UI);
+        input_event Event = RandomEvent(&TheApp()->Queue, &Editor->Gui.UI);
         if (Event.Kind == Event_MouseUp || Event.Key == Key_Enter || Event.Key == Key_Space)
             RunAppFrame(TheApp());
         QueueEvent(&TheApp()->Queue,
-                   MightLeave(&Editor->UI, &Event) ? (input_event){.Kind = Event_FocusLost} : Event);
-        assert_int_equal(Editor->UI.Complaints.Count, 0);
+                   MightLeave(&Editor->Gui.UI, &Event) ? (input_event){.Kind = Event_FocusLost} : Event);
+        assert_int_equal(Editor->Gui.UI.Complaints.Count, 0);
         if (Count % EVENTS_PER_CHECK)
             continue;
         TheApp()->Queue.Modifiers = 0;
         Send((input_event){.Kind = Event_FocusLost});
         Do("key escape\nkey escape\nkey escape\nkey escape");
-        Steps += Editor->Document->History.Done;
+        Steps += ShownDocument(&Editor->Board)->History.Done;
         assert_string_equal(AsText(Open(PuzzleSchema(), TextOf(LevelNow())).Level), LevelNow());
-        for (u32 Left = Editor->Document->History.Done; Left; Left--)
+        for (u32 Left = ShownDocument(&Editor->Board)->History.Done; Left; Left--)
             Do("key ctrl+z");
         assert_string_equal(LevelNow(), RoomLevel());
         assert_lacks(TakeErrors(), "Unhandled");
         Editor->Tools.BrushSize = 1;
-        ClearMap(&Editor->Tools.HiddenLayers);
-        ClearMap(&Editor->Tools.LockedLayers);
+        ClearMap(&Editor->Board.HiddenLayers);
+        ClearMap(&Editor->Board.LockedLayers);
         Do("key ctrl+p\ntype reset layout\nkey enter\nkey home");
     }
     assert_true(Steps > 1000);

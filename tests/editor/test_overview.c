@@ -1,5 +1,4 @@
 // A large level from far away, and the panels that follow one without walking it.
-#include "editor/board/camera.h"
 #include "game/world.h"
 #include "support/driver.h"
 #include "ui/docking.h"
@@ -41,13 +40,13 @@ static u32 CountQuads(void) {
 
 static u64 HashBoard(editor *Editor) {
     Do("mouse 640 10");
-    return HashPixels(RectAround(RectCenter(FreeArea(&Editor->UI)), (v2){640, 400}));
+    return HashPixels(RectAround(RectCenter(FreeArea(&Editor->Gui.UI)), (v2){640, 400}));
 }
 
 // What has followed the edits must be what is worked out afresh.
 static u64 CheckOverview(editor *Editor) {
     u64 Followed = HashBoard(Editor);
-    Editor->DocumentRevision++;
+    Editor->Documents.Open->Serial++;
     assert_int_equal(HashBoard(Editor), Followed);
     return Followed;
 }
@@ -56,14 +55,14 @@ TEST(TilesAreShownThroughAReloadAndThenWorkedOutAgain) {
     editor *Editor = StartLargeLevel(600, 40);
     u64 Before = HashBoard(Editor);
     u32 Light = CountPixels(LIGHT);
-    for (u32 Slot = 0; Slot < Editor->Overview.Patches.Count; Slot++)
-        memset(Editor->Overview.Patches.Items[Slot].Texels, 0xFF,
+    for (u32 Slot = 0; Slot < Editor->Board.Overview.Patches.Count; Slot++)
+        memset(Editor->Board.Overview.Patches.Items[Slot].Texels, 0xFF,
                sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE);
     buffer Bytes = {0};
-    SyncOverview(&(snapshot){.Out = &Bytes}, &Editor->Overview);
-    FreeOverview(&Editor->Overview);
-    Editor->Overview = (overview){0};
-    SyncOverview(&(snapshot){.In = BufferText(&Bytes)}, &Editor->Overview);
+    SyncOverview(&(snapshot){.Out = &Bytes}, &Editor->Board.Overview);
+    FreeOverview(&Editor->Board.Overview);
+    Editor->Board.Overview = (overview){0};
+    SyncOverview(&(snapshot){.In = BufferText(&Bytes)}, &Editor->Board.Overview);
     FreeBuffer(&Bytes);
     RunAppFrame(TheApp());
     assert_true(TheApp()->Output.WantsAnotherFrame);
@@ -76,7 +75,7 @@ TEST(TilesAreShownThroughAReloadAndThenWorkedOutAgain) {
 
 TEST(AWholeLargeLevelFitsInFewQuads) {
     editor *Editor = StartLargeLevel(1500, 40);
-    cell_range Shown = CellsOnScreen(BoardView(Editor), FreeArea(&Editor->UI));
+    cell_range Shown = CellsOnScreen(BoardView(&Editor->Board), FreeArea(&Editor->Gui.UI));
     assert_true(RangeContains(Shown, (cell){-750, -20}));
     assert_true(RangeContains(Shown, (cell){749, 19}));
     assert_true(CountQuads() < 4000);
@@ -104,14 +103,14 @@ TEST(TheOverviewFollowsEveryKindOfEdit) {
                 fail_msg("nothing shows of: %s", Edits[Index]);
             Before = After;
         }
-        assert_true(Editor->Overview.Frame > 0);
+        assert_true(Editor->Board.Overview.Frame > 0);
     }
 }
 
 TEST(AFarOutlierCanBeSeenAndReached) {
     editor *Editor = StartLargeLevel(160, 140);
     Do("click Palette/Dark\nclick-cell 15000000 -15000000\nkey v\nkey home");
-    cell_range Shown = CellsOnScreen(BoardView(Editor), FreeArea(&Editor->UI));
+    cell_range Shown = CellsOnScreen(BoardView(&Editor->Board), FreeArea(&Editor->Gui.UI));
     assert_true(RangeContains(Shown, (cell){15000000, -15000000}));
     assert_true(RangeContains(Shown, (cell){0, 0}));
     assert_true(CountPixels(DARK) > 0);
@@ -129,7 +128,7 @@ TEST(TheEntityListFollowsEditsPastItsFirstPage) {
         Do(Edits[Index]);
         const char *Followed = strstr(Screen(), "\tEntities/");
         CheckContains(Followed, "Entities/Block (-150, -100)", Index % 2 == 1, __FILE__, __LINE__);
-        Editor->DocumentRevision++;
+        Editor->Documents.Open->Serial++;
         Do("frames 1");
         assert_string_equal(strstr(Screen(), "\tEntities/"), Followed);
     }
@@ -150,15 +149,15 @@ TEST(TheFrameGraphShowsEachPhaseThatTookTime) {
 TEST(ALargeSelectionShowsWhereItWillLand) {
     editor *Editor = StartLargeLevel(300, 200);
     Do("drag-cell -151 -101 -1 99\nhover-cell -100 0");
-    u32 Before = CountPixels(Editor->UI.Theme->Accent);
+    u32 Before = CountPixels(Editor->Gui.UI.Theme->Accent);
     Do("press\nhover-cell -20 0");
-    assert_true(CountPixels(Editor->UI.Theme->Accent) > Before + 1000);
+    assert_true(CountPixels(Editor->Gui.UI.Theme->Accent) > Before + 1000);
 }
 
 TEST(ARouteCanBeSeenFromAfar) {
     editor *Editor = StartLargeLevel(300, 200);
     Do("click Palette/Philosopher\nclick-cell 1 1\nkey t\nmouse 640 10");
-    u32 Before = CountPixels(Editor->UI.Theme->Accent);
+    u32 Before = CountPixels(Editor->Gui.UI.Theme->Accent);
     Do("click-cell 61 33\nclick-cell -42 33\nmouse 640 10");
-    assert_true(CountPixels(Editor->UI.Theme->Accent) > Before + 150);
+    assert_true(CountPixels(Editor->Gui.UI.Theme->Accent) > Before + 150);
 }

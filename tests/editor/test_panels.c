@@ -1,5 +1,4 @@
 // The inspector, the other panels, the menus and the settings.
-#include "editor/core/commands.h"
 #include "support/driver.h"
 #include "ui/layout.h"
 
@@ -7,7 +6,7 @@
 
 // Tall, so that every member is in view.
 static ui *StartFleet(void) {
-    return &StartEditorAt(DescribeStarships(), PutFile("levels/a.omm", Literal(FLEET)), 1280, 1100)->UI;
+    return &StartEditorAt(DescribeStarships(), PutFile("levels/a.omm", Literal(FLEET)), 1280, 1100)->Gui.UI;
 }
 
 // The steps that the History panel lists, without "Opened".
@@ -123,7 +122,7 @@ TEST(ThingsCanBeFoundByListProblemHistoryAndPalette) {
 TEST(ShortcutsAreShownAndCanBeRebound) {
     PutFile("config/tabula/settings.ini",
             Literal("# mine\nkey.tool: brush = ctrl+j, v\nkey.Undo = ctrl+nope\nshade = 3\n"));
-    ui *UI = &StartEditor(RoomLevel())->UI;
+    ui *UI = &StartEditor(RoomLevel())->Gui.UI;
     const char *Errors = TakeErrors();
     assert_contains(Errors, "settings.ini:3: 'ctrl+nope' is not a key");
     assert_contains(Errors, "settings.ini:4: there is no setting 'shade'");
@@ -189,7 +188,7 @@ TEST(NothingIsClippedOrOverlappingInUsualWindows) {
     for (u32 Size = 0; Size < ArrayCount(Sizes); Size++) {
         const ui *UI = &StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())),
                                       Sizes[Size][0], Sizes[Size][1])
-                            ->UI;
+                            ->Gui.UI;
         Do("key ctrl+v\nclick-cell 0 3\nhover Tools/Route\nhover Save Binary\nhover Render Main Chunk Type");
         for (u32 A = 0; A < UI->Panels.Count; A++)
             for (u32 B = 0; B < A; B++)
@@ -206,9 +205,9 @@ TEST(NothingIsClippedOrOverlappingInUsualWindows) {
 
 TEST(TheManualNamesEveryCommandThatAKeyCanHave) {
     const char *Page = GetFile(InProject("docs/editor.md")).Data;
-    u32 Count;
-    const command *Commands = ListCommands(&Count);
-    for (u32 Index = 0; Index < Count; Index++)
-        if (Commands[Index].Group)
-            assert_contains(Page, Format("`%s`", Commands[Index].Name));
+    StartEditor(RoomLevel());
+    commands Commands = CommandsNow();
+    ForEachCommand (Command, &Commands)
+        if (Command->Group)
+            assert_contains(Page, Format("`%s`", Command->Name));
 }

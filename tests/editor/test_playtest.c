@@ -1,5 +1,4 @@
 // Playing and solving in the editor.
-#include "editor/board/camera.h"
 #include "editor/entry.h"
 #include "game/world.h"
 #include "support/boards.h"
@@ -13,7 +12,7 @@
 #define CORRIDOR ".P.B. .o|: : |  |.F.1. .2"
 
 static const char *Where(u32 ID) {
-    const level *Level = RunningEditor()->Document->Level;
+    const level *Level = ShownDocument(&RunningEditor()->Board)->Level;
     v2 Pos = PosOf(Level, FindRow(Level, Table_Entities, ID));
     return Format("%g %g", Pos.X, Pos.Y);
 }
@@ -43,11 +42,11 @@ TEST(PlayNeverTouchesTheDesign) {
     assert_same_bytes(GetFile("levels/a.omm"), File);
 
     Do("key ctrl+s");
-    assert_true(IsPlaying(Editor));
+    assert_true(IsPlaying(&Editor->Board));
     assert_string_equal(GetFile("levels/a.omm").Data, Design);
     Do("key g");
     assert_string_equal(LevelNow(), Design);
-    assert_int_equal(Editor->Document->History.Steps.Count, 1);
+    assert_int_equal(ShownDocument(&Editor->Board)->History.Steps.Count, 1);
     Do("key ctrl+z");
     assert_string_equal(Where(6), "3 3");
 }
@@ -66,8 +65,8 @@ TEST(ACrashDuringPlayKeepsOnlyTheDesignsEdits) {
 TEST(QuittingDuringPlayAsksAboutTheDesign) {
     editor *Editor = StartEditor(BoardText(CORRIDOR));
     Do("drag-cell 3 3 2 3\nkey g\nkey right\nkey ctrl+q");
-    assert_false(IsPlaying(Editor));
-    assert_false(Editor->WantsToQuit);
+    assert_false(IsPlaying(&Editor->Board));
+    assert_false(Editor->Files.WantsToQuit);
     assert_string_equal(Where(1), "0 0");
 }
 
@@ -92,12 +91,12 @@ TEST(TheTimelineRewindsAndPlaysOn) {
 TEST(PiecesGlideToTheirCells) {
     editor *Editor = StartEditor(BoardText(CORRIDOR));
     Do("key g\nkey down\nframes 1");
-    r32 Drawn = GlidingPos(&Editor->Scene.Glide, 1, (v2){0, 1}).Y;
+    r32 Drawn = GlidingPos(&Editor->Board.Scene.Glide, 1, (v2){0, 1}).Y;
     u64 OnTheWay = HashPixels((rect){0});
     assert_true(Drawn > 0);
     assert_true(Drawn < 1);
     Do("frames 10");
-    assert_true(GlidingPos(&Editor->Scene.Glide, 1, (v2){0, 1}).Y == 1);
+    assert_true(GlidingPos(&Editor->Board.Scene.Glide, 1, (v2){0, 1}).Y == 1);
     assert_true(HashPixels((rect){0}) != OnTheWay);
 }
 
@@ -107,7 +106,7 @@ TEST(PlayStartsFromThePointer) {
     assert_contains(TakeErrors(), "no ground at (2, 2)");
     Do("hover-cell 1 0\nkey shift+g");
     assert_contains(TakeErrors(), "Block 2 is in the way");
-    assert_false(IsPlaying(Editor));
+    assert_false(IsPlaying(&Editor->Board));
     Do("hover-cell 3 3\nkey shift+g\nkey left\nkey left");
     assert_contains(Screen(), "Lost after 2 moves");
     Do("click Play Again");
@@ -132,15 +131,15 @@ TEST(TheInspectorAndTheDebugPanelWorkDuringPlay) {
 
 TEST(TheCameraGivesTheStartingView) {
     editor *Editor = StartEditor(Replace(BoardText(CORRIDOR), ENTITIES, ENTITIES "40 0 20 4 Camera 9\n"));
-    camera Before = Editor->Document->Camera;
+    camera Before = ShownDocument(&Editor->Board)->Camera;
     Do("key g\nframes 30");
-    assert_true(fabs(Editor->Document->Camera.Center.X - 40) < 1);
-    assert_true(fabsf(Editor->Document->Camera.Zoom - 35) < 1);
+    assert_true(fabs(ShownDocument(&Editor->Board)->Camera.Center.X - 40) < 1);
+    assert_true(fabsf(ShownDocument(&Editor->Board)->Camera.Zoom - 35) < 1);
     Do("key down\nframes 60");
-    assert_true(Editor->Document->Camera.Center.X < 10);
+    assert_true(ShownDocument(&Editor->Board)->Camera.Center.X < 10);
     Do("key g");
-    assert_true(Editor->Document->Camera.Center.X == Before.Center.X);
-    assert_true(Editor->Document->Camera.Zoom == Before.Zoom);
+    assert_true(ShownDocument(&Editor->Board)->Camera.Center.X == Before.Center.X);
+    assert_true(ShownDocument(&Editor->Board)->Camera.Zoom == Before.Zoom);
 }
 
 TEST(AWinLeadsOnToTheNextLevel) {
@@ -268,7 +267,7 @@ TEST(APlaytestSurvivesAReloadAndALoopTakesUpTheNewRules) {
     assert_contains(AwaitSolver(), "Solvable in 3 moves");
     Faster.Puzzle = (puzzle_rules){0};
     ReloadWith(Faster);
-    assert_false(IsPlaying(RunningEditor()));
+    assert_false(IsPlaying(&RunningEditor()->Board));
     assert_string_equal(Where(1), "0 0");
     assert_lacks(Screen(), "Solv");
 }
@@ -296,7 +295,7 @@ static game FlyingGame(void) {
 
 TEST(ARealTimeGameTicksPausesAndRewinds) {
     editor *Editor = StartEditorAt(FlyingGame(), PutFile("a.omm", TextOf(BoardText(".P.B.o"))), 1280, 720);
-    const playtest *Playtest = &Editor->Play.Playtest;
+    const playtest *Playtest = &Editor->Play.Session.Playtest;
     Do("key g");
     u32 Start = PresentMoment(Playtest);
     Do("frames 60");
@@ -344,10 +343,10 @@ TEST(ASizedCameraScrollsBeforeTheEdge) {
     editor *Editor =
         StartEditor(Replace(BoardText(Format("%s.B.o", Row)), ENTITIES, ENTITIES "4 0 16 4 Camera 9\n"));
     Do("key g");
-    rect Area = FreeArea(&Editor->UI);
+    rect Area = FreeArea(&Editor->Gui.UI);
     for (s32 X = 1; X <= 50; X++) {
         Do(X <= 15 ? "key right\nframes 20" : "key right");
-        board_view View = BoardView(Editor);
+        board_view View = BoardView(&Editor->Board);
         assert_true(Area.X + Area.W - BoardToScreen(View, (point){X, 0}).X >=
                     (X <= 15 ? Area.W / 5 : View.CellSize));
     }
@@ -355,10 +354,10 @@ TEST(ASizedCameraScrollsBeforeTheEdge) {
 
 TEST(ALevelThatIsWhollyInViewStaysStill) {
     editor *Editor = StartEditor(BoardText(".P. . . . . . . . . . . .B. .o"));
-    point Before = Editor->Document->Camera.Center;
+    point Before = ShownDocument(&Editor->Board)->Camera.Center;
     Do("key g\nkey right\nkey left\nframes 30");
-    assert_true(Editor->Document->Camera.Center.X == Before.X);
-    assert_true(Editor->Document->Camera.Center.Y == Before.Y);
+    assert_true(ShownDocument(&Editor->Board)->Camera.Center.X == Before.X);
+    assert_true(ShownDocument(&Editor->Board)->Camera.Center.Y == Before.Y);
 }
 
 TEST(MistakesInPlayDeclarationsAreNamed) {
@@ -391,9 +390,9 @@ TEST(TheNextLevelIsNeverABinaryCopy) {
 TEST(TheStickDoesNotPlayBehindADialog) {
     editor *Editor = StartEditorAt(DescribeGame(), PutFile("a.xsb", Literal(TWO_MOVES)), 1280, 720);
     Do("key g\nkey f1\nstick 100 0\nstick 0 0");
-    assert_int_equal(PresentMoment(&Editor->Play.Playtest), 0);
+    assert_int_equal(PresentMoment(&Editor->Play.Session.Playtest), 0);
     Do("key escape\nstick 100 0");
-    assert_int_equal(PresentMoment(&Editor->Play.Playtest), 1);
+    assert_int_equal(PresentMoment(&Editor->Play.Session.Playtest), 1);
 }
 
 TEST(AKeyThatTheGameTakesCannotBeBoundInPlay) {

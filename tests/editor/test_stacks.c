@@ -71,9 +71,9 @@ TEST(ADropReplacesAllOfAStackAndSaysHowMany) {
     editor *Editor =
         StartEditor(Format(ENTITIES "2 0 1 1 Block 1\n%s", StackRows("Block", 0, FIRST_ID, 300)));
     Do("drag-cell 2 0 0 0");
-    assert_int_equal(CountRows(Editor->Document->Level, Table_Entities), 1);
+    assert_int_equal(CountRows(ShownDocument(&Editor->Board)->Level, Table_Entities), 1);
     assert_contains(Screen(), "Replaced the 300 entities there");
     Do("key ctrl+z\nkey escape\nhold ctrl\ndrag-cell -1 -1 0 1\nhold none\ndrag-cell 0 0 2 0");
-    assert_int_equal(CountRows(Editor->Document->Level, Table_Entities), 300);
+    assert_int_equal(CountRows(ShownDocument(&Editor->Board)->Level, Table_Entities), 300);
     assert_contains(Screen(), "Replaced the Block there");
 }

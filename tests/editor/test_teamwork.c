@@ -1,5 +1,5 @@
 // Merging, conflicts and comparing in the editor, as the user meets them.
-#include "editor/panels/problems_panel.h"
+#include "level/check_tracker.h"
 #include "merge/diff.h"
 #include "support/driver.h"
 #include "support/programs.h"
@@ -148,13 +148,13 @@ TEST(AConflictIsListedMarkedSettledAndUndone) {
     const char *Open = LevelNow();
     assert_contains(Screen(), "Problems/Block 2: Pos is 1.0 2.0 in ours and 2.0 2.0 in theirs");
     Do("key escape\nframes 900\nkey ctrl+m");
-    u32 Marked = CountPixels(Editor->UI.Theme->Bad);
+    u32 Marked = CountPixels(Editor->Gui.UI.Theme->Bad);
 
     Do("key ctrl+m\nclick Problems/Keep Theirs");
     assert_string_equal(LevelNow(), Replace(RoomLevel(), BLOCK, THEIR_BLOCK));
     assert_contains(Screen(), "Problems/No problems");
     Do("key ctrl+m");
-    assert_true(CountPixels(Editor->UI.Theme->Bad) + 200 < Marked);
+    assert_true(CountPixels(Editor->Gui.UI.Theme->Bad) + 200 < Marked);
     Do("key ctrl+z");
     assert_string_equal(LevelNow(), Open);
 
@@ -194,9 +194,9 @@ TEST(ChangesSinceTheLastSaveFollowEachEdit) {
     Do(MOVE_BLOCK "\nclick Palette/Guru\nclick-cell 2 2\nkey escape\nkey escape\nhover-cell 4 2");
     assert_contains(Screen(), "Changes/Block 2: moved from (1, 1) to (1, 2)");
     assert_contains(Screen(), ": added at (2, 2)");
-    u32 Marked = CountPixels(Editor->UI.Theme->Good);
+    u32 Marked = CountPixels(Editor->Gui.UI.Theme->Good);
     Do("key ctrl+k");
-    assert_true(CountPixels(Editor->UI.Theme->Good) + 100 < Marked);
+    assert_true(CountPixels(Editor->Gui.UI.Theme->Good) + 100 < Marked);
     Do("key ctrl+k");
     assert_lacks(Do("key ctrl+z\ndump-ui"), "added at");
     assert_contains(Do("key ctrl+s\ndump-ui"), "Changes/No changes");

@@ -1,5 +1,4 @@
 // Once an editor has done something a few times, doing it again takes nothing from the heap.
-#include "editor/board/camera.h"
 #include "support/driver.h"
 
 #include <stdlib.h>
@@ -18,7 +17,8 @@ static void *CountAllocation(void *Block, size_t Size) {
 // Sweeps the mouse over the room and past it, a frame for each move.
 static void Sweep(editor *Editor) {
     for (s32 Step = 0; Step < 24; Step++) {
-        TheApp()->Queue.Mouse = BoardToScreen(BoardView(Editor), CellCenter((cell){Step % 6, Step / 6}));
+        TheApp()->Queue.Mouse =
+            BoardToScreen(BoardView(&Editor->Board), CellCenter((cell){Step % 6, Step / 6}));
         Send((input_event){.Kind = Event_MouseMove});
     }
 }

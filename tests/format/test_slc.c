@@ -119,9 +119,9 @@ static void EditAndSaveElsewhere(const char *Xml, const char *Suggested) {
     assert_contains(Screen(), "does not write them");
     Do("click \"Save As…\"");
     assert_contains(Screen(), Suggested);
-    assert_true(IsUnsaved(Editor->Document));
+    assert_true(IsUnsaved(ShownDocument(&Editor->Board)));
     Do("key enter");
-    assert_false(IsUnsaved(Editor->Document));
+    assert_false(IsUnsaved(ShownDocument(&Editor->Board)));
     assert_string_equal(GetFile(Suggested).Data, "#####\n#@$.#\n#####\nTitle: Mine\n");
     assert_string_equal(GetFile("set.slc").Data, Xml);
 }

@@ -146,16 +146,17 @@ TEST(AfterAFaultTheEditorSaysSoAndStaysUnsaved) {
         }
         assert_int_equal(Fault.Fired, 1);
         // The first calls write to the journal, and a save does not depend on that.
-        if (Call < (size_t)(strchr(Fault.Calls, 'c') - Fault.Calls) + 1 && !IsUnsaved(Editor->Document)) {
+        if (Call < (size_t)(strchr(Fault.Calls, 'c') - Fault.Calls) + 1 &&
+            !IsUnsaved(ShownDocument(&Editor->Board))) {
             assert_string_equal(GetFile("levels/a.omm").Data, LevelNow());
             continue;
         }
         assert_contains(Screen(), "No space left on device");
-        assert_true(IsUnsaved(Editor->Document));
+        assert_true(IsUnsaved(ShownDocument(&Editor->Board)));
         const char *OnDisk = GetFile("levels/a.omm").Data;
         assert_true(DoStringsMatch(OnDisk, RoomLevel()) || DoStringsMatch(OnDisk, LevelNow()));
         Do("click OK\nclick Save Level");
-        assert_false(IsUnsaved(Editor->Document));
+        assert_false(IsUnsaved(ShownDocument(&Editor->Board)));
         assert_string_equal(GetFile("levels/a.omm").Data, LevelNow());
     }
 }

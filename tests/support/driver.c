@@ -1,7 +1,7 @@
 #include "support/driver.h"
 
 #include "base/hash.h"
-#include "document/selection.h"
+#include "editor/board/selecting.h"
 #include "editor/entry.h"
 #include "host/io/instances.h"
 #include "host/script/script.h"
@@ -99,8 +99,19 @@ void Enter(const char *Path, const char *Text) {
     Do(Format("click %s\nkey ctrl+a\ntype %s\nkey enter", Path, Text));
 }
 
+commands CommandsNow(void) {
+    commands Copy = RunningEditor()->Gui.Commands;
+    const command *Originals = Copy.List.Items;
+    Copy.List.Items = PushArray(TestArena(), command, Copy.List.Count);
+    for (u32 Index = 0; Index < Copy.List.Count; Index++) {
+        Copy.List.Items[Index] = Originals[Index];
+        Copy.List.Items[Index].Name = Format("%s", Originals[Index].Name);
+    }
+    return Copy;
+}
+
 const char *LevelNow(void) {
-    return AsText(RunningEditor()->Document->Level);
+    return AsText(ShownDocument(&RunningEditor()->Board)->Level);
 }
 
 const char *Screen(void) {
@@ -161,5 +172,5 @@ u32 CountPixels(color Color) {
 }
 
 u32 EntityAt(s32 X, s32 Y) {
-    return PickEntities(RunningEditor(), (point){X, Y});
+    return PickEntities(&RunningEditor()->Board, (point){X, Y});
 }

@@ -20,6 +20,7 @@ const char *DoAndFail(const char *Line);        // Returns the error.
 void Send(input_event Event);                   // One event, and a frame.
 void Enter(const char *Path, const char *Text); // Replaces what a field holds, and presses Enter.
 
+commands CommandsNow(void); // A copy of the editor's list, which lasts until the test ends.
 const char *LevelNow(void);
 const char *Screen(void); // The UI's dump.
 const char *ValueOf(const char *Path);

@@ -146,7 +146,7 @@ TEST(APanelIsNeverLostOffScreen) {
     Do("frames 1");
     const char *Names[] = {"Kit", "Level"};
     for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
-        rect Rect = RectOf(Names[Index]), Inside = IntersectRects(Rect, Editor->UI.WorkArea);
+        rect Rect = RectOf(Names[Index]), Inside = IntersectRects(Rect, Editor->Gui.UI.WorkArea);
         assert_memory_equal(&Rect, &Inside, sizeof(rect));
     }
 }
@@ -190,7 +190,7 @@ TEST(NumbersAreTypedScrubbedAndKeptInRange) {
     Enter("Kit/Number", "8o");
     assert_float_equal(Panel.Number, 80.5F, 0);
     assert_string_equal(ValueOf("Kit/Number"), "8o");
-    assert_true(CountPixels(Editor->UI.Theme->Bad) > 100);
+    assert_true(CountPixels(Editor->Gui.UI.Theme->Bad) > 100);
     Do("key escape\ndrag Kit/Number 40 0\ndrag Kit/Whole 400 0");
     assert_float_equal(Panel.Number, 81.5F, 0);
     assert_int_equal(Panel.Whole, 9);
@@ -223,10 +223,10 @@ TEST(TheKeyboardReachesEveryControl) {
     assert_string_equal(Panel.Commands, "Go Now;");
 
     u32 Controls = 0, Visited = 0;
-    for (u32 Index = 0; Index < Editor->UI.Elements.Count; Index++)
-        Controls +=
-            IsControl(&Editor->UI.Elements.Items[Index]) && !Editor->UI.Elements.Items[Index].IsDisabled;
-    for (u64 Start = Editor->UI.Focus; !Visited || Editor->UI.Focus != Start; Visited++)
+    for (u32 Index = 0; Index < Editor->Gui.UI.Elements.Count; Index++)
+        Controls += IsControl(&Editor->Gui.UI.Elements.Items[Index]) &&
+                    !Editor->Gui.UI.Elements.Items[Index].IsDisabled;
+    for (u64 Start = Editor->Gui.UI.Focus; !Visited || Editor->Gui.UI.Focus != Start; Visited++)
         Do("key tab");
     assert_int_equal(Visited, Controls);
 }

@@ -1,17 +1,17 @@
-// The commands that act on the selection as a whole.
+// Moving, turning, duplicating and deleting the selection.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/board/board.h"
 
-internal void DeleteSelection(editor *Editor);
-internal void DuplicateSelection(editor *Editor);
-internal void NudgeSelection(editor *Editor, text Direction); // Left, Right, Up or Down.
-internal void RotateSelection(editor *Editor);
-internal void FlipSelection(editor *Editor, text Axis); // Horizontally or Vertically.
+// Adds the move to the open step. Landing may be null.
+internal b32 MoveSelection(board *Board, const char *Verb, placement Placement, landing *Landing);
+// Deletes, in the open step, the entities that these were dropped on. False if one is locked or hidden.
+internal b32 ReplaceDisplaced(board *Board, const key_set *Entities);
 
-internal b32 MoveSelection(editor *Editor, const char *Verb, placement Placement,
-                           landing *Landing); // Or null.
+// For key presses, which are too casual a way to destroy something: if an entity is in the way, nothing
+// moves.
+internal void PlaceSelection(board *Board, const char *Verb, placement Placement);
+internal cell_range SelectionBounds(const board *Board);
 
-// Deletes, in the open step, what the entities were dropped on. False if that is locked or hidden.
-internal b32 ReplaceDisplaced(editor *Editor, const key_set *Entities);
-internal const char *DescribeSelection(editor *Editor); // "Block", "3 entities", "2 entities and 9 chunks".
+internal b32 DeleteSelectedRows(board *Board); // Leaves the selection to the caller. False after an error.
+internal void DuplicateSelection(board *Board);

@@ -1,6 +1,6 @@
-// Draws the board: the grid, the game's picture of the level, and the editor's marks on top.
+// Draws the game's picture of the level and the grid. The editor's marks go on top of those.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/board/board.h"
 
-internal void PaintBoard(editor *Editor);
+internal void PaintBoard(board *Board, board_view View);

@@ -1,5 +1,6 @@
 #include "editor/board/camera.h"
 
+#include "level/bounds.h"
 #include "ui/docking.h"
 #include "ui/pointer.h"
 
@@ -9,146 +10,130 @@
 #define ZOOM_STEP 1.2F
 #define REVEAL_GRID 12
 
-static v2 WindowCenter(const editor *Editor) {
-    return ScaleV2(Editor->UI.Size, 0.5F);
+static v2 WindowCenter(const board *Board) {
+    return ScaleV2(Board->Gui->UI.Size, 0.5F);
 }
 
-static r32 ZoomToFit(const editor *Editor, rect Area) {
+static r32 ZoomToFit(const board *Board, rect Area) {
     cell_range Bounds;
-    return TrackBounds(Editor->Document->Level, &Bounds) ? CellSizeToFit(Bounds, Area) / Editor->UI.Scale
-                                                         : USUAL_ZOOM;
+    return TrackBounds(ShownLevel(Board), &Bounds) ? CellSizeToFit(Bounds, Area) / Board->Gui->UI.Scale
+                                                   : USUAL_ZOOM;
 }
 
-// Far enough out for the whole level to fit between the panels.
-static r32 LimitZoom(const editor *Editor, r32 Zoom) {
-    r32 Least = ZoomToFit(Editor, Editor->UI.WorkArea) / 4;
+// The user can always zoom out far enough for the whole level to fit between the panels.
+static r32 LimitZoom(const board *Board, r32 Zoom) {
+    r32 Least = ZoomToFit(Board, Board->Gui->UI.WorkArea) / 4;
     Least = Least > 0 ? Minimum(Least, USUAL_MIN_ZOOM) : USUAL_MIN_ZOOM;
     return Clamp(Zoom, Least, MAX_ZOOM);
 }
 
-board_view BoardView(const editor *Editor) {
-    const camera *Camera = &Editor->Document->Camera;
-    return ViewAround(Camera->Center, WindowCenter(Editor),
-                      (Camera->Zoom > 0 ? Camera->Zoom : USUAL_ZOOM) * Editor->UI.Scale);
+board_view BoardView(const board *Board) {
+    const camera *Camera = &ShownDocument(Board)->Camera;
+    return ViewAround(Camera->Center, WindowCenter(Board),
+                      (Camera->Zoom > 0 ? Camera->Zoom : USUAL_ZOOM) * Board->Gui->UI.Scale);
 }
 
-point BoardAtMouse(const editor *Editor) {
-    return ScreenToBoard(BoardView(Editor), Editor->UI.Mouse);
+point BoardAtMouse(const board *Board) {
+    return ScreenToBoard(BoardView(Board), Board->Gui->UI.Mouse);
 }
 
-b32 IsOverBoard(editor *Editor, v2 Pixel) {
+cell CellAtMouse(const board *Board) {
+    return NearestCell(BoardAtMouse(Board));
+}
+
+static b32 IsOnBoard(ui *UI, v2 Pixel) {
     ui_part Part;
-    return RectContains(Editor->UI.WorkArea, Pixel) && !ModalPanel(&Editor->UI) &&
-           !ElementAt(&Editor->UI, Pixel, &Part);
+    return RectContains(UI->WorkArea, Pixel) && !ModalPanel(UI) && !ElementAt(UI, Pixel, &Part);
 }
 
-static void PutPointAt(editor *Editor, point At, v2 Pixel) {
-    v2 Offset = ScaleV2(SubtractV2(Pixel, WindowCenter(Editor)), 1 / BoardView(Editor).CellSize);
-    Editor->Document->Camera.Center =
+b32 IsMouseOnBoard(const board *Board) {
+    return IsOnBoard(&Board->Gui->UI, Board->Gui->UI.Mouse);
+}
+
+v2 MouseOrCenter(const board *Board) {
+    return IsMouseOnBoard(Board) ? Board->Gui->UI.Mouse : RectCenter(FreeArea(&Board->Gui->UI));
+}
+
+point SnapPoint(const board *Board, point At) {
+    b32 IsFree = !Board->MovesFreely != !(Board->Gui->Modifiers & Modifier_Alt);
+    return IsFree ? (point){floor(At.X * 100 + 0.5) / 100, floor(At.Y * 100 + 0.5) / 100}
+                  : CellCenter(NearestCell(At));
+}
+
+static void PutPointAt(board *Board, point At, v2 Pixel) {
+    v2 Offset = ScaleV2(SubtractV2(Pixel, WindowCenter(Board)), 1 / BoardView(Board).CellSize);
+    ShownDocument(Board)->Camera.Center =
         (point){Clamp(At.X - Offset.X, -MAX_COORDINATE - 1e4, MAX_COORDINATE + 1e4),
                 Clamp(At.Y - Offset.Y, -MAX_COORDINATE - 1e4, MAX_COORDINATE + 1e4)};
 }
 
-void PanBy(editor *Editor, v2 Pixels) {
-    PutPointAt(Editor, Editor->Document->Camera.Center, AddV2(WindowCenter(Editor), Pixels));
+void PanBy(board *Board, v2 Pixels) {
+    PutPointAt(Board, ShownDocument(Board)->Camera.Center, AddV2(WindowCenter(Board), Pixels));
 }
 
-void CenterOn(editor *Editor, point At) {
-    PutPointAt(Editor, At, RectCenter(FreeArea(&Editor->UI)));
+void CenterOn(board *Board, point At) {
+    PutPointAt(Board, At, RectCenter(FreeArea(&Board->Gui->UI)));
 }
 
-void FrameView(editor *Editor, point Center, v2 Size) {
-    r32 Zoom = CellSizeToShow(Size, FreeArea(&Editor->UI)) / Editor->UI.Scale;
+void FrameView(board *Board, point Center, v2 Size) {
+    r32 Zoom = CellSizeToShow(Size, FreeArea(&Board->Gui->UI)) / Board->Gui->UI.Scale;
     if (Zoom > 0)
-        Editor->Document->Camera.Zoom = LimitZoom(Editor, Zoom);
-    CenterOn(Editor, Center);
+        ShownDocument(Board)->Camera.Zoom = LimitZoom(Board, Zoom);
+    CenterOn(Board, Center);
 }
 
-static rect AreaAboveToasts(ui *UI) {
-    rect Area = FreeArea(UI);
-    r32 Least = Area.H / 2;
-    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
-        const ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Index].Value];
-        if (Panel->Dock == Dock_Toast)
-            Area.H = Clamp(Panel->Rect.Y - Area.Y, Least, Area.H);
-    }
-    return Area;
-}
-
-b32 EaseIntoView(editor *Editor, point At) {
-    cell_range Bounds = {0};
-    TrackBounds(DesignOf(Editor)->Level, &Bounds);
-    v2 Pixels = PanToFollow(BoardView(Editor), At, Bounds, AreaAboveToasts(&Editor->UI));
-    if (Pixels.X == 0 && Pixels.Y == 0)
-        return false;
-    PanBy(Editor, Pixels);
-    return true;
-}
-
-void ZoomAt(editor *Editor, v2 Pixel, r32 Notches) {
-    camera *Camera = &Editor->Document->Camera;
-    point Under = ScreenToBoard(BoardView(Editor), Pixel);
+void ZoomAt(board *Board, v2 Pixel, r32 Notches) {
+    camera *Camera = &ShownDocument(Board)->Camera;
+    point Under = ScreenToBoard(BoardView(Board), Pixel);
     r32 Zoom = Camera->Zoom * powf(ZOOM_STEP, Clamp(Notches, -20, 20));
-    Camera->Zoom = LimitZoom(Editor, Zoom);
-    PutPointAt(Editor, Under, Pixel);
+    Camera->Zoom = LimitZoom(Board, Zoom);
+    PutPointAt(Board, Under, Pixel);
 }
 
-static v2 ZoomAnchor(editor *Editor) {
-    return IsOverBoard(Editor, Editor->UI.Mouse) ? Editor->UI.Mouse : RectCenter(FreeArea(&Editor->UI));
-}
-
-void ZoomIn(editor *Editor) {
-    ZoomAt(Editor, ZoomAnchor(Editor), 1);
-}
-
-void ZoomOut(editor *Editor) {
-    ZoomAt(Editor, ZoomAnchor(Editor), -1);
-}
-
-void FitLevel(editor *Editor) {
+void FitLevel(board *Board) {
     cell_range Bounds;
-    r32 Zoom = ZoomToFit(Editor, FreeArea(&Editor->UI));
-    if (!TrackBounds(Editor->Document->Level, &Bounds))
+    r32 Zoom = ZoomToFit(Board, FreeArea(&Board->Gui->UI));
+    if (!TrackBounds(ShownLevel(Board), &Bounds))
         Bounds = (cell_range){{0, 0}, {8, 6}};
-    Editor->Document->Camera.Zoom = LimitZoom(Editor, Minimum(Zoom, LARGEST_FITTED_ZOOM));
-    CenterOn(Editor, RangeCenter(Bounds));
+    ShownDocument(Board)->Camera.Zoom = LimitZoom(Board, Minimum(Zoom, LARGEST_FITTED_ZOOM));
+    CenterOn(Board, RangeCenter(Bounds));
 }
 
-b32 FitCameraIfNew(editor *Editor) {
-    b32 IsNew = Editor->Document->Camera.Zoom == 0;
+b32 FitCameraIfNew(board *Board) {
+    b32 IsNew = ShownDocument(Board)->Camera.Zoom == 0;
     if (IsNew)
-        FitLevel(Editor);
+        FitLevel(Board);
     return IsNew;
 }
 
-static b32 AreCellsClear(editor *Editor, const cell Cells[2], v2 Centers[2]) {
+static b32 AreCellsClear(board *Board, const cell Cells[2], v2 Centers[2]) {
     for (u32 Index = 0; Index < 2; Index++)
-        Centers[Index] = BoardToScreen(BoardView(Editor), CellCenter(Cells[Index]));
-    return IsOverBoard(Editor, Centers[0]) && IsOverBoard(Editor, Centers[1]);
+        Centers[Index] = BoardToScreen(BoardView(Board), CellCenter(Cells[Index]));
+    return IsOnBoard(&Board->Gui->UI, Centers[0]) && IsOnBoard(&Board->Gui->UI, Centers[1]);
 }
 
-static b32 PanUntilClear(editor *Editor, const cell Cells[2], v2 Centers[2]) {
+static b32 PanUntilClear(board *Board, const cell Cells[2], v2 Centers[2]) {
     point Middle = RangeCenter(RangeBetween(Cells[0], Cells[1]));
-    rect Area = Editor->UI.WorkArea;
-    CenterOn(Editor, Middle);
-    for (u32 Try = 0; !AreCellsClear(Editor, Cells, Centers); Try++) {
+    rect Area = Board->Gui->UI.WorkArea;
+    CenterOn(Board, Middle);
+    for (u32 Try = 0; !AreCellsClear(Board, Cells, Centers); Try++) {
         u32 Column = Try % REVEAL_GRID, Row = Try / REVEAL_GRID;
         if (Row == REVEAL_GRID)
             return false;
-        PutPointAt(Editor, Middle,
+        PutPointAt(Board, Middle,
                    (v2){Area.X + Area.W * ((r32)Column + 0.5F) / REVEAL_GRID,
                         Area.Y + Area.H * ((r32)Row + 0.5F) / REVEAL_GRID});
     }
     return true;
 }
 
-b32 RevealCells(editor *Editor, const cell Cells[2], v2 Centers[2]) {
-    camera *Camera = &Editor->Document->Camera, Before = *Camera;
+b32 RevealCells(board *Board, const cell Cells[2], v2 Centers[2]) {
+    camera *Camera = &ShownDocument(Board)->Camera, Before = *Camera;
     // A pixel cannot pick out a cell that is smaller than itself.
     Camera->Zoom = Maximum(Camera->Zoom, USUAL_MIN_ZOOM);
-    if (AreCellsClear(Editor, Cells, Centers))
+    if (AreCellsClear(Board, Cells, Centers))
         return true;
-    while (!PanUntilClear(Editor, Cells, Centers)) {
+    while (!PanUntilClear(Board, Cells, Centers)) {
         if (Camera->Zoom <= USUAL_MIN_ZOOM) {
             *Camera = Before;
             return false;
@@ -158,11 +143,10 @@ b32 RevealCells(editor *Editor, const cell Cells[2], v2 Centers[2]) {
     return true;
 }
 
-void StepPointer(editor *Editor, cell Step) {
-    if (!IsOverBoard(Editor, Editor->UI.Mouse))
-        Editor->UI.Mouse = RectCenter(FreeArea(&Editor->UI));
-    cell From = NearestCell(BoardAtMouse(Editor)), To = {From.X + Step.X, From.Y + Step.Y};
+void StepPointer(board *Board, cell Step) {
+    Board->Gui->UI.Mouse = MouseOrCenter(Board);
+    cell From = CellAtMouse(Board), To = {From.X + Step.X, From.Y + Step.Y};
     v2 Centers[2];
-    if (RevealCells(Editor, (cell[]){To, To}, Centers))
-        Editor->UI.Mouse = Centers[0];
+    if (RevealCells(Board, (cell[]){To, To}, Centers))
+        Board->Gui->UI.Mouse = Centers[0];
 }

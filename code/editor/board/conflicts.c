@@ -4,106 +4,24 @@
 #include "base/unicode.h"
 #include "document/base_level.h"
 #include "document/journal.h"
-#include "document/steps.h"
-#include "draw/shapes.h"
+#include "editor/board/editing.h"
 #include "editor/board/marks.h"
-#include "editor/core/dialog.h"
 #include "merge/resolve.h"
 
-#define ROOM_FOR_ONE_ROW 1200 // The window's unscaled width.
 #define SMALLEST_LABELLED_CELL 24
 
-static const char *const Resolutions[] = {
-    [Keep_Ours] = "ours", [Keep_Theirs] = "theirs", [Keep_Present] = "present"};
+const char *NameResolution(resolution Keep) {
+    static const char *const Names[] = {
+        [Keep_Ours] = "ours", [Keep_Theirs] = "theirs", [Keep_Present] = "present"};
+    return Names[Keep];
+}
 
-const conflicts *OpenConflicts(editor *Editor) {
-    editor_cache *Cache = &Editor->Cache;
-    if (MayRefresh(Editor, &Cache->ConflictsAt) && IsDesignStale(Editor, &Cache->ConflictsAt, 0)) {
-        FreeConflicts(&Cache->Conflicts);
-        Cache->Conflicts = ListConflicts(DesignOf(Editor)->Level);
+const conflicts *OpenConflicts(board *Board) {
+    if (IsListStale(Board, &Board->ConflictsAt, 0)) {
+        FreeConflicts(&Board->Conflicts);
+        Board->Conflicts = ListConflicts(OpenDocument(Board)->Level);
     }
-    return &Cache->Conflicts;
-}
-
-b32 AnnounceConflicts(editor *Editor) {
-    u32 Count = OpenConflicts(Editor)->List.Count;
-    if (!Count)
-        return false;
-    Editor->Workspace.Shows[Panel_Problems] = true;
-    ShowError(Editor, "%.*s has %u merge conflict%s to settle.", Spread(NameOf(DesignOf(Editor))), Count,
-              Plural(Count));
-    return true;
-}
-
-static void AddSettleButton(editor *Editor, const char *Label, resolution Keep, u32 Index, ui_look Look) {
-    const char *Type = PushFormat(&Editor->Scratch, "Settle Conflict: %s %u", Resolutions[Keep], Index);
-    AddStyledElement(&Editor->UI, UI_Button, (ui_settings){.Name = Label, .ID = Index, .Type = Type}, Look);
-}
-
-static void AddChoices(editor *Editor, const conflict *Conflict, u32 Index, b32 FitsText) {
-    if (Conflict->Kind != Conflict_Unreadable) {
-        b32 IsTight = IsWindowNarrow(&Editor->UI);
-        AddSettleButton(Editor, "Keep Ours", Keep_Ours, Index,
-                        (ui_look){.Shown = IsTight ? "Ours" : NULL, .FitsText = FitsText});
-        AddSettleButton(Editor, "Keep Theirs", Keep_Theirs, Index,
-                        (ui_look){.Shown = IsTight ? "Theirs" : NULL, .FitsText = FitsText});
-    }
-    AddSettleButton(
-        Editor, "Keep As It Is", Keep_Present, Index,
-        (ui_look){.Shown = "✓", .Tooltip = "Settle it with what the level holds now", .FitsText = true});
-}
-
-static void DeclareConflict(editor *Editor, const conflict *Conflict, u32 Index) {
-    ui *UI = &Editor->UI;
-    row_name Name = NameRow(DesignOf(Editor)->Level, Conflict->Table, Conflict->Key);
-    const char *Message = PushFormat(&Editor->Scratch, "%s: %s", Name.Text, Conflict->Message);
-    b32 IsOneRow = UI->Size.X >= Scaled(UI, ROOM_FOR_ONE_ROW);
-    if (!IsOneRow)
-        AddPlaceButton(Editor, Message, Index, Conflict->Table, Conflict->Key);
-    PushUIElement(UI, UI_Row, (ui_settings){0});
-    if (IsOneRow)
-        AddPlaceButton(Editor, Message, Index, Conflict->Table, Conflict->Key);
-    AddChoices(Editor, Conflict, Index, IsOneRow);
-    PopUIElement(UI);
-}
-
-void DeclareConflicts(editor *Editor, u32 MostShown) {
-    const conflicts *Open = OpenConflicts(Editor);
-    ui *UI = &Editor->UI;
-    if (Open->List.Count > 1) {
-        PushUIElement(UI, UI_Row, (ui_settings){0});
-        AddStyledElement(
-            UI, UI_Label,
-            (ui_settings){.Name = PushFormat(&Editor->Scratch, "%u conflicts", Open->List.Count)},
-            (ui_look){.Style = Style_Bad});
-        AddStyledElement(UI, UI_Button, (ui_settings){.Name = "All Ours", .Type = "Settle Conflict: ours"},
-                         (ui_look){.Style = Style_Item, .FitsText = true});
-        AddStyledElement(UI, UI_Button,
-                         (ui_settings){.Name = "All Theirs", .Type = "Settle Conflict: theirs"},
-                         (ui_look){.Style = Style_Item, .FitsText = true});
-        PopUIElement(UI);
-    }
-    for (u32 Index = 0; Index < Minimum(Open->List.Count, MostShown); Index++)
-        DeclareConflict(Editor, &Open->List.Items[Index], Index);
-}
-
-void DeclareRowConflicts(editor *Editor, table_id Table, u64 Key) {
-    const conflicts *Open = OpenConflicts(Editor);
-    // The settings are inspected whenever nothing is selected, and would only repeat the Problems panel.
-    if (IsPlaying(Editor) || (Table == Table_Settings && Editor->Workspace.Shows[Panel_Problems]))
-        return;
-    for (u32 Index = 0; Index < Open->List.Count; Index++) {
-        const conflict *Conflict = &Open->List.Items[Index];
-        if (Conflict->Table != Table || Conflict->Key != Key)
-            continue;
-        AddStyledElement(
-            &Editor->UI, UI_Label,
-            (ui_settings){.Name = PushFormat(&Editor->Scratch, "Conflict: %s", Conflict->Message)},
-            (ui_look){.Style = Style_Bad});
-        PushUIElement(&Editor->UI, UI_Row, (ui_settings){0});
-        AddChoices(Editor, Conflict, Index, false);
-        PopUIElement(&Editor->UI);
-    }
+    return &Board->Conflicts;
 }
 
 static b32 ReadPosition(text Value, point *At) {
@@ -115,76 +33,75 @@ static b32 ReadPosition(text Value, point *At) {
     return true;
 }
 
-// Where the two sides put an entity. It has a ghost at each place that it is not in.
-static void PaintRivalPlaces(editor *Editor, board_view View, const conflict *Conflict, v2 Present) {
-    color Color = Editor->UI.Theme->Bad;
+// Marks where each side of the merge put an entity, with a ghost at each place that it is not in now.
+static void PaintRivalPlaces(board *Board, board_view View, const conflict *Conflict, v2 Present) {
+    color Color = Board->Gui->UI.Theme->Bad;
     for (merge_side Side = 0; Side < Side_Count; Side++) {
         point At;
         if (!ReadPosition(Conflict->Values[Side], &At))
             continue;
         v2 Center = BoardToScreen(View, At);
         if (LengthV2(SubtractV2(Center, Present)) >= 1) {
-            PaintGhostOf(Editor, View, Editor->Document->Level, (u32)Conflict->Key, At, Color);
-            PaintArrow(Editor, View, Present, Center, Color);
+            PaintGhostOf(Board, View, ShownLevel(Board), (u32)Conflict->Key, At, Color);
+            PaintArrow(Board->Gui, View, Present, Center, Color);
         }
         if (View.CellSize >= SMALLEST_LABELLED_CELL)
-            PaintBadge(Editor, (v2){Center.X, Center.Y + View.CellSize / 2}, Resolutions[Side], Color,
-                       Editor->UI.Theme->Board);
+            PaintBadge(Board->Gui, (v2){Center.X, Center.Y + View.CellSize / 2},
+                       NameResolution((resolution)Side), Color, Board->Gui->UI.Theme->Board);
     }
 }
 
-static void PaintConflict(editor *Editor, board_view View, const conflict *Conflict) {
-    const theme *Theme = Editor->UI.Theme;
+static void PaintConflict(board *Board, board_view View, const conflict *Conflict) {
+    const theme *Theme = Board->Gui->UI.Theme;
     cell Cell = CellOfKey(Conflict->Key);
     rect Rect = Conflict->Table == Table_Chunks ? RangeToScreen(View, (cell_range){Cell, Cell})
-                                                : EntityOnScreen(Editor, View, (u32)Conflict->Key);
-    r32 Least = Scaled(&Editor->UI, 8);
+                                                : EntityOnScreen(Board, View, (u32)Conflict->Key);
+    r32 Least = Scaled(&Board->Gui->UI, 8);
     Rect = RectAround(RectCenter(Rect), (v2){Maximum(Rect.W, Least), Maximum(Rect.H, Least)});
-    PaintRounded(&Editor->Painter, InsetRect(Rect, 1, 1), Scaled(&Editor->UI, 4), Scaled(&Editor->UI, 2),
-                 Theme->Bad);
-    if (Conflict->Table == Table_Entities && TextsMatch(Conflict->Member, Editor->Schema->Pos->Name))
-        PaintRivalPlaces(Editor, View, Conflict, RectCenter(Rect));
+    PaintOutline(Board->Gui, InsetRect(Rect, 1, 1), Theme->Bad);
+    if (Conflict->Table == Table_Entities &&
+        TextsMatch(Conflict->Member, Board->Schema->Tables[Table_Entities].Pos->Name))
+        PaintRivalPlaces(Board, View, Conflict, RectCenter(Rect));
     if (View.CellSize >= SMALLEST_LABELLED_CELL)
-        PaintBadge(Editor, (v2){Rect.X + Least / 2, Rect.Y + Least / 2}, "!", Theme->Bad, Theme->Board);
+        PaintBadge(Board->Gui, (v2){Rect.X + Least / 2, Rect.Y + Least / 2}, "!", Theme->Bad, Theme->Board);
 }
 
-void PaintConflicts(editor *Editor, board_view View) {
-    const conflicts *Open = OpenConflicts(Editor);
-    for (u32 Index = 0; Index < Open->List.Count && !IsPlaying(Editor); Index++) {
+void PaintConflicts(board *Board, board_view View) {
+    const conflicts *Open = OpenConflicts(Board);
+    for (u32 Index = 0; Index < Open->List.Count && !IsPlaying(Board); Index++) {
         const conflict *Conflict = &Open->List.Items[Index];
-        if (Conflict->Table != Table_Settings &&
-            FindRow(Editor->Document->Level, Conflict->Table, Conflict->Key))
-            PaintConflict(Editor, View, Conflict);
+        if (Conflict->Table <= Table_Entities && FindRow(ShownLevel(Board), Conflict->Table, Conflict->Key))
+            PaintConflict(Board, View, Conflict);
     }
 }
 
-static b32 ChangesNotes(const conflict *Conflicts, u32 Count) {
+static b32 HasTableConflict(const conflict *Conflicts, u32 Count) {
     for (u32 Index = 0; Index < Count; Index++)
         if (Conflicts[Index].Kind == Conflict_Table)
             return true;
     return false;
 }
 
-void SettleConflicts(editor *Editor, text Argument) {
-    const conflicts *Open = OpenConflicts(Editor);
+void SettleConflicts(board *Board, text Argument) {
+    const conflicts *Open = OpenConflicts(Board);
     text Side = TakeWord(&Argument);
     resolution Keep = Keep_Ours;
-    while (Keep < Keep_Present && !TextsMatch(Side, TextOf(Resolutions[Keep])))
+    while (Keep < Keep_Present && !TextsMatch(Side, TextOf(NameResolution(Keep))))
         Keep++;
     s32 First = 0;
     u32 Count = ParseIntegerBetween(TakeWord(&Argument), 0, INT32_MAX, &First) ? 1 : Open->List.Count;
     if ((u32)First >= Open->List.Count)
         return;
 
-    // Undo does not take back a change to an unknown table, so the history would stop leading to the base.
-    b32 IsLasting = ChangesNotes(&Open->List.Items[First], Count);
+    // Undo does not take back a change to an unknown table, so it could no longer lead to the base level.
+    b32 IsLasting = HasTableConflict(&Open->List.Items[First], Count);
     if (IsLasting)
-        KeepBaseLevel(Editor->Document);
-    level_writer *Writer = Keep == Keep_Present ? BeginStep(Editor, "Settle a conflict")
-                                                : BeginStep(Editor, "Keep %s in %u conflict%s",
-                                                            Resolutions[Keep], Count, Plural(Count));
-    KeepStepIf(Editor, ResolveConflicts(Writer, &Open->List.Items[First], Count, Keep));
-    FinishStep(Editor);
+        KeepBaseLevel(ShownDocument(Board));
+    level_writer *Writer = Keep == Keep_Present ? BeginStep(Board, "Settle a conflict")
+                                                : BeginStep(Board, "Keep %s in %u conflict%s",
+                                                            NameResolution(Keep), Count, Plural(Count));
+    KeepStepIf(Board, ResolveConflicts(Writer, &Open->List.Items[First], Count, Keep));
+    FinishStep(Board);
     if (IsLasting)
-        UpdateJournal(Editor, Editor->Document, Journal_Document);
+        UpdateJournal(ShownDocument(Board), Journal_Document);
 }

@@ -1,15 +1,12 @@
-// Open merge conflicts: listing them, marking them on the board, and settling them.
+// The open document's merge conflicts: finding them, marking them on the board, and settling them.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/board/board.h"
+#include "merge/resolve.h"
 
-internal const conflicts *OpenConflicts(editor *Editor);
-// If there are any, it says so and shows the Problems panel.
-internal b32 AnnounceConflicts(editor *Editor);
+internal const conflicts *OpenConflicts(board *Board);
+internal void PaintConflicts(board *Board, board_view View);
 
-internal void DeclareConflicts(editor *Editor, u32 MostShown);
-internal void DeclareRowConflicts(editor *Editor, table_id Table, u64 Key);
-internal void PaintConflicts(editor *Editor, board_view View);
-
-// "ours", "theirs" or "present", and then a conflict's place in OpenConflicts, or nothing for all of them.
-internal void SettleConflicts(editor *Editor, text Argument);
+internal const char *NameResolution(resolution Keep); // "ours", "theirs" or "present".
+// The argument is such a name, and then a conflict's index in OpenConflicts, or nothing for all of them.
+internal void SettleConflicts(board *Board, text Argument);

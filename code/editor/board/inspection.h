@@ -1,28 +1,32 @@
-// The rows that the inspector works on: the selected entities, else the selected chunks, else the level's
-// settings. Here they are summarised and changed; inspector.c shows them.
+// The inspected rows: the selected entities, else the selected chunks, else the level's settings. The
+// Inspector panel shows them, and the route tool sets their references.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/board/board.h"
 
-internal void RefreshInspected(editor *Editor);
-internal const member_summary *SummaryOf(const editor *Editor, const member *Member);
-internal b32 IsShownAsSet(const member *Member);
-
-#define WHOLE_VALUE UINT32_MAX
-
-// The part of a member that one control stands for.
+// How a member varies across the inspected rows that show it.
 typedef struct {
-    const member *Member;
-    u32 Item; // Of a list, or of a set's enum. Otherwise WHOLE_VALUE.
-    u32 Axis; // Of a vector.
-} member_part;
+    b32 IsShown;
+    b32 HasOtherThanDefault;
+    u64 FirstKey;  // Of the first row that shows it.
+    u32 MixedAxes; // Bit 0 is set if the values differ. For a vector, bit 0 is for X and bit 1 for Y.
+    u64 InAll;     // For a set, a bit for each entry of its enum that all rows have.
+    u64 InAny;     // Likewise for those that some row has.
+} member_summary;
 
-// Applies what a control gave to every row that shows the member, or refuses it with the reason.
-internal void ChangeInspected(editor *Editor, member_part Part, const ui_change *Change);
+// Set Board and zero the rest. It is worked out again after a reload.
+typedef struct {
+    board *Board;
+    revision At;
+    table_id Table;
+    keyed_array Rows; // Their keys, in order.
+    array_of(member_summary) Summaries;
+} inspection;
 
-// Commands. Each takes a member's name, and Remove and Raise an index after it.
-internal void ResetMember(editor *Editor, text Arguments);
-internal void AddListItem(editor *Editor, text Arguments);
-internal void RemoveListItem(editor *Editor, text Arguments);
-internal void RaiseListItem(editor *Editor, text Arguments);
-internal void ClearKeptValue(editor *Editor, text Name);
+internal void RefreshInspection(inspection *Inspection);
+internal void FreeInspection(inspection *Inspection);
+
+internal const struct_layout *InspectedLayout(const inspection *Inspection);
+internal const member_summary *SummaryOf(const inspection *Inspection, const member *Member);
+internal const u8 *FindRowShowing(const inspection *Inspection, const member *Member, u64 Key); // Or null.
+internal b32 IsShownAsSet(const member *Member);

@@ -1,16 +1,24 @@
-// What the editor shows of a level that the game does not: references, IDs, bounds and the selection.
+// What the editor draws over a level that the game does not: references, IDs, bounds and the selection.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/board/board.h"
 
-internal void PaintMarks(editor *Editor, board_view View);
+#define SMALLEST_MARKED_CELL 12 // In pixels. Further out, most marks would hide the board.
+#define REFERENCE_COLOR ((color)RGB_COLOR(0x3D8BD9))
 
-internal rect EntityOnScreen(const editor *Editor, board_view View, u32 ID);
-// Covers the cells in a set, and outlines their union.
-internal void PaintCellArea(editor *Editor, board_view View, const cell_list *Cells, const key_map *Keys,
-                            color Color);
-internal void PaintArrow(editor *Editor, board_view View, v2 From, v2 To, color Color);
-internal void PaintBadge(editor *Editor, v2 Center, const char *Text, color Back, color Front);
-// An entity, faintly, where it is not.
-internal void PaintGhostOf(editor *Editor, board_view View, const level *Level, u32 ID, point At,
+internal void PaintMarks(board *Board, board_view View);
+// Arrows from a row to the entities that it refers to. IsStrong is for a selected row.
+internal void PaintReferences(board *Board, board_view View, table_id Table, u64 Key, b32 IsStrong);
+
+internal const u8 *FindShownEntity(const board *Board, u32 ID); // Null if it is missing or hidden.
+internal rect EntityOnScreen(const board *Board, board_view View, u32 ID);
+
+internal void PaintOutline(gui *Gui, rect Rect, color Color);
+internal void PaintArrow(gui *Gui, board_view View, v2 From, v2 To, color Color);
+internal void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front);
+// Tints a cell, and outlines each side whose neighbour is not in Area. Key is the cell's own in Area.
+internal void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key,
+                              color Color);
+// A faint picture of an entity, at a place where it is not.
+internal void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At,
                            color Outline);

@@ -1,15 +1,12 @@
 // The places that show commands with their shortcuts: buttons, menus, the command palette and the help sheet.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/core/gui.h"
 
 // A button that is disabled when its command is, with the command's help and shortcut as its tooltip.
-internal void AddCommandButton(editor *Editor, const char *Label, const char *Type, ui_look Look);
-internal void DeclareMenu(editor *Editor, const char *Name);
+internal void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look Look);
+internal void AddMenuItems(gui *Gui, const char *Group);
 
-internal void OpenCommandPalette(editor *Editor);
-internal void DeclareCommandPalette(editor *Editor);
-internal b32 HandleCommandPaletteKey(editor *Editor, key_chord Chord);
-
-internal void OpenHelpSheet(editor *Editor);
-internal void DeclareHelpSheet(editor *Editor);
+// Besides the editor's commands, it offers the game's buttons, the Palette panel's types and these levels.
+internal void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_array *LevelLabels);
+internal void DeclareHelpSheet(gui *Gui);

@@ -1,40 +1,54 @@
-// Every action is a string. Buttons, menus, shortcuts and the command palette all send the same ones.
+// Every action is a string. Buttons, menus, shortcuts and the command palette all send the same ones, and the
+// game gets those that the editor does not know.
 //
-// A command is a name, and perhaps ": " and an argument. The game gets those that the editor does not know.
+// Commands are declared like UI elements: all of them in each pass, with their present state. To run one,
+// the editor declares them again, and the declaration of that one is true:
+//
+//     if (IsCommand(Commands, "Undo", "Edit", "ctrl+z", .IsDisabled = !CanUndo(Document)))
+//         Undo(Document);
 #pragma once
 
-#include "editor/editor.h"
+#include "base/text.h"
 
-// What a command does during play.
+// What a command does while a level is being played.
 typedef enum {
-    InPlay_Ends,     // Ends it, and then runs.
-    InPlay_OnCopy,   // Runs, on the copy if on any level.
-    InPlay_OnDesign, // Runs on the design, and play goes on.
-    InPlay_Never,
-    InPlay_Only, // Its keys may then mean something else while editing.
+    InPlay_Ends,      // Play ends, and then the command runs.
+    InPlay_Continues, // The command runs, and play goes on.
+    InPlay_Never,     // The command is disabled.
+    InPlay_Only,      // The command is disabled while editing, so its keys can have another use then.
 } in_play;
 
 typedef struct {
     const char *Name;
-    // Its menu, or its heading in the help sheet. Null if only the editor's own buttons send it.
-    const char *Group;
-    const char *Keys; // The default shortcuts, separated by commas.
-    void (*Run)(editor *Editor);
-    void (*RunWith)(editor *Editor, text Argument); // The argument is zero-terminated.
-    b32 (*IsEnabled)(const editor *Editor);
-    b32 (*IsOn)(const editor *Editor, text Argument);
-    const char *Label; // Where it is not the name.
-    const char *Help;
-    b32 (*IsOffered)(const editor *Editor); // Null for one that suits every game.
+    const char *Group; // Its menu, or its heading in the help sheet. Null if only buttons send it.
+    const char *Keys;  // The default shortcuts, separated by commas.
+    const char *Label; // What menus show in place of the name.
+    const char *Help;  // The tooltip of its button.
     in_play InPlay;
-    b32 Repeats; // While its key is held.
+    b32 TakesArgument; // It is sent as "Name: argument".
+    b32 Repeats;       // Holding its key sends it again and again.
+    b32 IsUnavailable; // This game has no use for it, so it is not shown, and the game may use its name.
+    b32 IsDisabled;
+    b32 IsOn; // Its menu item has a check mark.
 } command;
 
-internal const command *ListCommands(u32 *Count);
-internal const command *FindCommand(const char *Type, text *Argument);
+typedef struct {
+    array_of(command) List; // As last declared.
+    b32 IsPlaying;
+    const char *Running; // The name of the command to run. Null while the list is being filled.
+    text Argument;       // Of the command that runs. Zero-terminated.
+} commands;
 
-internal b32 IsCommandOffered(const editor *Editor, const command *Command);
-internal b32 IsCommandEnabled(const editor *Editor, const command *Command);
-internal b32 IsOnlyForPlay(const char *Type);
+internal b32 DeclareCommand(commands *Commands, const command *Command);
 
-internal void RunCommand(editor *Editor, const char *Type);
+#define IsCommand(Commands, ...) DeclareCommand(Commands, &(command){.Name = __VA_ARGS__})
+#define IsCommandWithArgument(Commands, ...) IsCommand(Commands, __VA_ARGS__, .TakesArgument = true)
+
+// Finds the command that a string sends, or null. Argument may be null.
+internal const command *FindCommand(const commands *Commands, const char *Sent, text *Argument);
+internal b32 IsCommandEnabled(const commands *Commands, const command *Command);
+internal b32 IsOnlyForPlay(const commands *Commands, const char *Sent);
+
+#define ForEachCommand(Command, Commands) \
+    for (const command *Command = (Commands)->List.Items; \
+         Command < (Commands)->List.Items + (Commands)->List.Count; Command++)

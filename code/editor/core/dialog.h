@@ -1,34 +1,50 @@
-// Talking to the user: toasts that pass, and dialogs that wait for an answer.
+// The dialog: a panel that shuts out all others until it is answered. One is open at a time.
 #pragma once
 
-#include "editor/editor.h"
+#include "base/diagnostics.h"
+#include "base/snapshot.h"
+#include "platform/input.h"
 
-internal void ShowNotice(editor *Editor, const char *Format, ...) PRINTF_LIKE(2, 3);
-internal void ShowError(editor *Editor, const char *Format, ...) PRINTF_LIKE(2, 3); // Also to standard error.
-// About the running code, so it stays until the next reload or until it is dismissed.
-internal void ShowLastingError(editor *Editor, const char *Message);
-internal void DismissLastingError(editor *Editor);
-internal void DeclareToasts(editor *Editor);
+typedef struct gui gui;
 
-internal void OpenDialog(editor *Editor, dialog_kind Kind, const char *Title, text Field);
-internal void CloseDialog(editor *Editor);
+// DeclareQuestion shows the first two kinds. Each other kind has a file of its own, which calls PushDialog.
+typedef enum {
+    Dialog_None,
+    Dialog_Question,
+    Dialog_Prompt,
+    Dialog_Commands,
+    Dialog_Browser,
+    Dialog_Help
+} dialog_kind;
 
-// Each answer is a button that closes the dialog and sends a command. Enter picks the first.
-internal void Ask(editor *Editor, const char *Title, const char *Format, ...) PRINTF_LIKE(3, 4);
-internal void AddAnswer(editor *Editor, const char *Label, const char *Format, ...) PRINTF_LIKE(3, 4);
-internal void AddCancel(editor *Editor, const char *Label);
+typedef struct {
+    dialog_kind Kind;
+    buffer Title, Message;
+    buffer Field;   // What the user has typed into it.
+    buffer Answers; // A label and a command for each button, each followed by a zero byte.
+    u32 Choice;     // The highlighted line of the command palette.
+    b32 WantsFocus; // Its text box takes the keyboard in the next pass.
+} dialog;
 
-// The answer sends "Command: the text".
-internal void Prompt(editor *Editor, const char *Title, text Text, const char *Label, const char *Command);
+internal void OpenDialog(gui *Gui, dialog_kind Kind, const char *Title, text Field);
+internal void CloseDialog(gui *Gui);
 
-internal void ShowDiagnostics(editor *Editor, const char *Title, const diagnostics *Diagnostics, text Path);
+// Opens a question. Each answer is a button that closes the dialog and sends a command, and Enter picks the
+// first. A command that ends in ": " gets the text that the user typed.
+internal void Ask(gui *Gui, const char *Title, const char *Format, ...) PRINTF_LIKE(3, 4);
+internal void AddAnswer(gui *Gui, const char *Label, const char *Format, ...) PRINTF_LIKE(3, 4);
+internal void AddCancel(gui *Gui, const char *Label);
+// Opens a dialog with what was reported about a file, and prints that to standard error.
+internal void ShowDiagnostics(gui *Gui, const char *Title, const diagnostics *Diagnostics, text Path);
 
-internal void DeclareDialog(editor *Editor);
-internal b32 HandleDialogKey(editor *Editor, key_chord Chord);
-internal void Answer(editor *Editor, text Command);
+// If a dialog of this kind is open, pushes its panel and is true. PopDialog adds the answers.
+internal b32 PushDialog(gui *Gui, dialog_kind Kind, r32 Width);
+internal void PopDialog(gui *Gui);
+internal void DeclareQuestion(gui *Gui);
+internal b32 HandleDialogKey(gui *Gui, key_chord Chord);
 
-// A text box whose buffer follows each key, not only Enter.
-internal void AddLiveTextBox(editor *Editor, const char *Name, buffer *Text, b32 *WantsFocus);
-internal void AddQuietLabel(editor *Editor, const char *Text);
-// A paragraph about a row, which goes there when it is clicked.
-internal void AddPlaceButton(editor *Editor, const char *Text, u64 ID, table_id Table, u64 Key);
+// A text box whose buffer follows each key, without waiting for Enter. True if the text has changed.
+internal b32 AddLiveTextBox(gui *Gui, const char *Name, buffer *Text, b32 *WantsFocus);
+
+internal void SyncDialog(snapshot *Snapshot, dialog *Dialog);
+internal void FreeDialog(dialog *Dialog);

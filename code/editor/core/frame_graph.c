@@ -31,7 +31,7 @@ frame_phase EnterPhase(frame_times *Times, frame_phase Phase) {
     return Left;
 }
 
-// The first frame has no time, and the present one is not over.
+// Leaves out the first frame, which was not timed, and the present one, which is not over.
 static u32 CountFinishedFrames(const frame_times *Times) {
     return Minimum(Maximum(Times->Frame, 1), GRAPHED_FRAMES) - 1;
 }
@@ -47,8 +47,8 @@ static r32 SumPhases(const r32 *Seconds) {
     return Sum;
 }
 
-// A power of two milliseconds that nine frames in ten stay under, so that one slow frame does not flatten
-// all.
+// The top is a power of two milliseconds that nine frames in ten stay under, so that one slow frame does not
+// flatten the others.
 static r32 ChooseGraphTop(const frame_times *Times) {
     for (r32 Top = 0.00025F;; Top *= 2) {
         u32 Above = 0;

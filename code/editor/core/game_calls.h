@@ -1,8 +1,10 @@
-// Stands between the editor and the game's entry points.
+// Wrappers around the game's entry points, so that the host can tell a crash or a hang in the game's code
+// from one in the editor's.
 #pragma once
 
 #include "base/base.h"
 
-// Routes them through functions that tell the host when the game's code is running.
+// Replaces each entry point with one that counts the call before and after. The count is odd while the game
+// runs.
 internal void CountGameCalls(game *Game);
-internal void SilenceGame(game *Game); // Removes them all. The editor then draws placeholders.
+internal void SilenceGame(game *Game); // Removes all entry points. The editor then draws placeholders.

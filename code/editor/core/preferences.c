@@ -3,59 +3,59 @@
 #include "base/number.h"
 #include "base/settings.h"
 #include "base/unicode.h"
-#include "editor/core/commands.h"
-#include "editor/core/dialog.h"
+#include "editor/core/gui.h"
 #include "format/encoding.h"
+#include "play/controls.h"
 
 #define MIN_SCALE 0.5F
 #define MAX_SCALE 4.0F
 #define SCALE_STEP 0.25F
-#define SMALLEST_WORKSPACE ((v2){640, 400}) // Unscaled. The interface grows no further than leaves this.
+#define SMALLEST_WORKSPACE ((v2){640, 400}) // Unscaled. A larger scale must leave this much room.
 
-static const char *SettingsPath(editor *Editor) {
-    SetBuffer(&Editor->Text, TextOf(Platform()->Files.KnownFolder(Folder_Config)));
-    AppendText(&Editor->Text, Literal(SETTINGS_FILE));
-    return BufferString(&Editor->Text);
+static const char *SettingsPath(gui *Gui) {
+    SetBuffer(&Gui->Text, TextOf(Platform()->Files.KnownFolder(Folder_Config)));
+    AppendText(&Gui->Text, Literal(SETTINGS_FILE));
+    return BufferString(&Gui->Text);
 }
 
+// Removes the bindings of a command, which may be null, and whatever else a chord is bound to.
 static void Unbind(preferences *Preferences, const char *Command, key_chord Chord, b32 IsForPlay) {
     u32 Kept = 0;
     for (u32 Index = 0; Index < Preferences->Bindings.Count; Index++) {
         key_binding Binding = Preferences->Bindings.Items[Index];
-        if (!DoStringsMatch(Binding.Command, Command) &&
-            (Binding.Chord.Key != Chord.Key || Binding.Chord.Modifiers != Chord.Modifiers ||
-             IsOnlyForPlay(Binding.Command) != IsForPlay))
+        b32 IsSameChord = Binding.Chord.Key == Chord.Key && Binding.Chord.Modifiers == Chord.Modifiers;
+        if (!DoStringsMatch(Binding.Command, Command) && !(IsSameChord && Binding.IsForPlay == IsForPlay))
             Preferences->Bindings.Items[Kept++] = Binding;
     }
     Preferences->Bindings.Count = Kept;
 }
 
-// Replaces the command's keys, and takes them from whichever command had them. Play has keys of its own.
-static b32 Bind(preferences *Preferences, const char *Command, text Keys, b32 IsFromSettings,
-                problem *Problem) {
+// Replaces the command's keys, and takes them from whichever command had them.
+static b32 Bind(gui *Gui, text CommandName, text Keys, b32 IsFromSettings, problem *Problem) {
+    preferences *Preferences = &Gui->Preferences;
+    const char *Command = PushText(&Preferences->Arena, CommandName).Data;
+    b32 IsForPlay = IsOnlyForPlay(&Gui->Commands, Command);
     Unbind(Preferences, Command, (key_chord){0}, false);
     while (Keys.Size) {
         text Name = TrimSpace(TakeUntil(&Keys, ','));
         key_chord Chord;
         if (!ParseKeyChord(Name, &Chord))
             return Fail(Problem, "'%.*s' is not a key; write it like ctrl+shift+z", Quoted(Name));
-        if (IsOnlyForPlay(Command) && IsPlayKey(Chord.Key) &&
-            !(Chord.Modifiers & (Modifier_Ctrl | Modifier_Alt)))
+        if (IsForPlay && IsPlayKey(Chord.Key) && !(Chord.Modifiers & (Modifier_Ctrl | Modifier_Alt)))
             return Fail(Problem, "'%.*s' goes to the game during play; choose another key", Quoted(Name));
-        Unbind(Preferences, NULL, Chord, IsOnlyForPlay(Command));
-        PushItem(&Preferences->Bindings, (key_binding){Chord, Command, IsFromSettings});
+        Unbind(Preferences, NULL, Chord, IsForPlay);
+        PushItem(&Preferences->Bindings, (key_binding){Chord, Command, IsForPlay, IsFromSettings});
     }
     return true;
 }
 
-// A name that the editor does not know may be one of the game's commands.
-static const char *CommandNamed(preferences *Preferences, text Name) {
-    u32 Count;
-    const command *Commands = ListCommands(&Count);
-    for (u32 Index = 0; Index < Count; Index++)
-        if (TextsMatchAnyCase(Name, TextOf(Commands[Index].Name)))
-            return Commands[Index].Name;
-    return PushText(&Preferences->Arena, Name).Data;
+// Corrects the letter case of a command's name. An unknown name stays, as it may be one of the game's
+// commands.
+static text CommandNamed(const commands *Commands, text Name) {
+    ForEachCommand (Command, Commands)
+        if (TextsMatchAnyCase(Name, TextOf(Command->Name)))
+            return TextOf(Command->Name);
+    return Name;
 }
 
 static b32 ChooseWord(text Value, const char *Words, u32 *Choice, problem *Problem) {
@@ -69,12 +69,13 @@ static b32 ChooseWord(text Value, const char *Words, u32 *Choice, problem *Probl
     return Fail(Problem, "'%.*s' is not one of: %s", Quoted(Value), Words);
 }
 
-static b32 ApplySetting(preferences *Preferences, text Name, text Value, problem *Problem) {
+static b32 ApplySetting(gui *Gui, text Name, text Value, problem *Problem) {
+    preferences *Preferences = &Gui->Preferences;
     r32 Scale = 0;
     if (!Value.Data)
         return Fail(Problem, "expected name = value");
     if (TextsMatchAnyCase(TextBefore(Name, 4), Literal("key.")))
-        return Bind(Preferences, CommandNamed(Preferences, TextFrom(Name, 4)), Value, true, Problem);
+        return Bind(Gui, CommandNamed(&Gui->Commands, TextFrom(Name, 4)), Value, true, Problem);
     if (TextsMatchAnyCase(Name, Literal("theme")))
         return ChooseWord(Value, "dark, light", &Preferences->Theme, Problem);
     if (TextsMatchAnyCase(Name, Literal("wheel")))
@@ -87,115 +88,82 @@ static b32 ApplySetting(preferences *Preferences, text Name, text Value, problem
     return true;
 }
 
-static void SetDefaultPreferences(preferences *Preferences) {
+static void SetDefaultPreferences(gui *Gui) {
+    preferences *Preferences = &Gui->Preferences;
     Preferences->Scale = 1;
     Preferences->Theme = Theme_Dark;
     Preferences->Wheel = Wheel_Auto;
     Preferences->Bindings.Count = 0;
     ResetArena(&Preferences->Arena);
-    u32 Count;
-    const command *Commands = ListCommands(&Count);
-    for (u32 Index = 0; Index < Count; Index++)
-        Bind(Preferences, Commands[Index].Name, TextOf(Commands[Index].Keys), false, &(problem){""});
+    ForEachCommand (Command, &Gui->Commands)
+        if (Command->Keys)
+            Bind(Gui, TextOf(Command->Name), TextOf(Command->Keys), false, &(problem){""});
 }
 
 // False if the file is there but cannot be read.
-static b32 ReadSettings(editor *Editor, buffer *Settings) {
+static b32 ReadSettings(gui *Gui, buffer *Settings) {
     buffer Bytes = {0}, Storage = {0};
     diagnostics Diagnostics = {0};
     problem Problem = {"it is not text"};
     text Text = Literal("");
-    b32 Ok = Platform()->Files.Stamp(SettingsPath(Editor)).Kind == File_Missing ||
-             (ReadWholeFile(SettingsPath(Editor), &Bytes, &Problem) &&
+    b32 Ok = Platform()->Files.Stamp(SettingsPath(Gui)).Kind == File_Missing ||
+             (ReadWholeFile(SettingsPath(Gui), &Bytes, &Problem) &&
               DecodeText(BufferText(&Bytes), &Storage, &Text, &Diagnostics));
     SetBuffer(Settings, Ok ? Text : Literal(""));
     if (!Ok)
-        ShowError(Editor, "%s: %s", SettingsPath(Editor), Problem.Text);
+        ShowError(Gui, "%s: %s", SettingsPath(Gui), Problem.Text);
     FreeBuffer(&Bytes);
     FreeBuffer(&Storage);
     FreeDiagnostics(&Diagnostics);
     return Ok;
 }
 
-b32 ReloadPreferences(editor *Editor) {
-    preferences *Preferences = &Editor->Preferences;
-    file_stamp Stamp = Platform()->Files.Stamp(SettingsPath(Editor));
+b32 ReloadPreferences(gui *Gui) {
+    preferences *Preferences = &Gui->Preferences;
+    file_stamp Stamp = Platform()->Files.Stamp(SettingsPath(Gui));
     if (Preferences->Scale > 0 && StampsMatch(Stamp, Preferences->Stamp))
         return false;
     Preferences->Stamp = Stamp;
-    SetDefaultPreferences(Preferences);
+    SetDefaultPreferences(Gui);
     buffer Settings = {0};
-    ReadSettings(Editor, &Settings);
+    ReadSettings(Gui, &Settings);
     for (setting_reader Reader = {.Rest = BufferText(&Settings)}; NextSetting(&Reader);) {
         problem Problem;
-        if (!ApplySetting(Preferences, Reader.Name, Reader.Value, &Problem))
-            ShowError(Editor, "%s:%u: %s", SettingsPath(Editor), Reader.Line, Problem.Text);
+        if (!ApplySetting(Gui, Reader.Name, Reader.Value, &Problem))
+            ShowError(Gui, "%s:%u: %s", SettingsPath(Gui), Reader.Line, Problem.Text);
     }
     FreeBuffer(&Settings);
     return true;
 }
 
-void ApplyPreferences(editor *Editor, r32 DisplayScale) {
-    ui *UI = &Editor->UI;
+void ApplyPreferences(gui *Gui, r32 DisplayScale) {
+    ui *UI = &Gui->UI;
     r32 Largest = Minimum(UI->Size.X / SMALLEST_WORKSPACE.X, UI->Size.Y / SMALLEST_WORKSPACE.Y);
-    UI->Scale = Minimum(DisplayScale * Editor->Preferences.Scale, Maximum(Largest, DisplayScale));
-    UI->Theme = Editor->Preferences.Theme == Theme_Light ? LightTheme() : DarkTheme();
+    UI->Scale = Minimum(DisplayScale * Gui->Preferences.Scale, Maximum(Largest, DisplayScale));
+    UI->Theme = Gui->Preferences.Theme == Theme_Light ? LightTheme() : DarkTheme();
 }
 
-// The setting takes effect even if it cannot be stored.
-static void StoreSetting(editor *Editor, text Name, text Value) {
+void StoreSetting(gui *Gui, const char *Name, const char *Value) {
     problem Problem;
     buffer Settings = {0};
-    ApplySetting(&Editor->Preferences, Name, Value, &Problem);
-    if (ReadSettings(Editor, &Settings)) {
-        ChangeSetting(&Settings, Name, Value);
+    ApplySetting(Gui, TextOf(Name), TextOf(Value), &Problem);
+    if (ReadSettings(Gui, &Settings)) {
+        ChangeSetting(&Settings, TextOf(Name), TextOf(Value));
         if (!Platform()->Files.MakeFolders(Platform()->Files.KnownFolder(Folder_Config), &Problem) ||
-            !Platform()->Files.Save(SettingsPath(Editor), BufferText(&Settings), &Problem))
-            ShowError(Editor, "%s: %s", SettingsPath(Editor), Problem.Text);
+            !Platform()->Files.Save(SettingsPath(Gui), BufferText(&Settings), &Problem))
+            ShowError(Gui, "%s: %s", SettingsPath(Gui), Problem.Text);
     }
     FreeBuffer(&Settings);
 }
 
-b32 IsOptionOn(const editor *Editor, text Name) {
-    if (TextsMatch(Name, Literal("Snapping")))
-        return !Editor->Tools.MovesFreely;
-    if (TextsMatch(Name, Literal("References")))
-        return !Editor->Tools.HidesReferences;
-    if (TextsMatch(Name, Literal("Watching")))
-        return Editor->Build.WatchesSource;
-    if (TextsMatch(Name, Literal("Solving")))
-        return !Editor->Solving.WaitsToBeAsked;
-    if (TextsMatch(Name, Literal("Panning")))
-        return Editor->Preferences.Wheel == Wheel_Pans;
-    return Editor->Preferences.Theme == Theme_Light;
-}
-
-void ToggleOption(editor *Editor, text Name) {
-    b32 WasOn = IsOptionOn(Editor, Name);
-    if (TextsMatch(Name, Literal("Snapping")))
-        Editor->Tools.MovesFreely = WasOn;
-    else if (TextsMatch(Name, Literal("References")))
-        Editor->Tools.HidesReferences = WasOn;
-    else if (TextsMatch(Name, Literal("Watching")))
-        Editor->Build.WatchesSource = !WasOn;
-    else if (TextsMatch(Name, Literal("Solving")))
-        Editor->Solving.WaitsToBeAsked = WasOn;
-    else if (TextsMatch(Name, Literal("Panning")))
-        StoreSetting(Editor, Literal("wheel"), WasOn ? Literal("auto") : Literal("pan"));
-    else
-        StoreSetting(Editor, Literal("theme"), WasOn ? Literal("dark") : Literal("light"));
-}
-
-void ResizeInterface(editor *Editor, text Direction) {
-    r32 Scale =
-        Editor->Preferences.Scale + (TextsMatch(Direction, Literal("Larger")) ? SCALE_STEP : -SCALE_STEP);
+void ResizeInterface(gui *Gui, r32 Steps) {
     buffer Value = {0};
-    AppendReal(&Value, Clamp(Scale, MIN_SCALE, MAX_SCALE));
-    StoreSetting(Editor, Literal("scale"), BufferText(&Value));
+    AppendReal(&Value, Clamp(Gui->Preferences.Scale + Steps * SCALE_STEP, MIN_SCALE, MAX_SCALE));
+    StoreSetting(Gui, "scale", BufferString(&Value));
     FreeBuffer(&Value);
 }
 
-void ResetSettings(editor *Editor) {
-    StoreSetting(Editor, Literal("theme"), Literal("dark"));
-    StoreSetting(Editor, Literal("scale"), Literal("1.0"));
+void FreePreferences(preferences *Preferences) {
+    FreeItems(&Preferences->Bindings);
+    FreeArena(&Preferences->Arena);
 }

@@ -3,11 +3,12 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "draw/lettering.h"
-#include "editor/core/dialog.h"
 #include "editor/files/opening.h"
-#include "editor/panels/changes_panel.h"
+#include "format/io/listing.h"
+#include "level/bounds.h"
 #include "ui/paint.h"
 
+#define BROWSER_WIDTH 680
 #define CARDS_PER_ROW 4
 #define MAX_BROWSER_LINES 15
 #define MAX_THUMBNAIL_BYTES (1 << 20)
@@ -15,89 +16,70 @@
 #define COMPARE_TITLE "Compare With"
 #define MAX_THUMBNAIL_CHUNKS 40000
 
-void EmptyBrowser(editor *Editor) {
-    editor_cache *Cache = &Editor->Cache;
-    for (u32 Index = 0; Index < Cache->Browser.Count; Index++)
-        FreeLevel(Cache->Browser.Items[Index].Level);
-    FreeItems(&Cache->Browser);
-    FreeArena(&Cache->BrowserArena);
+static b32 IsChoosingComparison(const files *Files) {
+    return TextsMatch(BufferText(&Files->Gui->Dialog.Title), Literal(COMPARE_TITLE));
 }
 
-static b32 IsChoosingComparison(const editor *Editor) {
-    return TextsMatch(BufferText(&Editor->Dialog.Title), Literal(COMPARE_TITLE));
-}
-
-// The folder being shown is the dialog's message and its purpose is its title, so both survive a reload.
-static void ShowFolder(editor *Editor, text Folder, b32 IsForComparison) {
-    EmptyBrowser(Editor);
-    OpenDialog(Editor, Dialog_Browser, IsForComparison ? COMPARE_TITLE : "Open Level", Literal(""));
-    SetBuffer(&Editor->Dialog.Message, Folder);
+// The dialog's message is the folder and its title tells the purpose, so both survive a reload.
+void OpenBrowser(files *Files, text Folder, b32 IsForComparison) {
+    EmptyBrowser(Files);
+    OpenDialog(Files->Gui, Dialog_Browser, IsForComparison ? COMPARE_TITLE : "Open Level", Literal(""));
+    SetBuffer(&Files->Gui->Dialog.Message, Folder);
     if (FileNameOf(Folder).Size)
-        AppendByte(&Editor->Dialog.Message, '/');
-    AddAnswer(Editor, IsForComparison ? "Compare" : "Open", "Open Typed: ");
-    AddCancel(Editor, "Cancel");
-}
-
-void OpenBrowser(editor *Editor) {
-    ShowFolder(Editor, FolderOf(BufferText(&Editor->Document->Path)), false);
-}
-
-void BrowseForComparison(editor *Editor) {
-    ShowFolder(Editor, FolderOf(BufferText(&Editor->Document->Path)), true);
-}
-
-void BrowseFolder(editor *Editor, text Folder) {
-    ShowFolder(Editor, Folder, false);
+        AppendByte(&Files->Gui->Dialog.Message, '/');
+    AddAnswer(Files->Gui, IsForComparison ? "Compare" : "Open", "Open Typed: ");
+    AddCancel(Files->Gui, "Cancel");
 }
 
 static b32 IsPlainFolder(const char *Path) {
     return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
 }
 
-void BrowseTo(editor *Editor, text Path) {
-    const char *Absolute = ResolvePath(Editor, Path);
+// Shows a folder or a collection, or opens a level.
+static void BrowseTo(files *Files, text Path) {
+    const char *Absolute = ResolvePath(Files->Documents, Path, &Files->Gui->Scratch);
     if (IsPlainFolder(Absolute))
-        ShowFolder(Editor,
-                   TextOf(ResolvePath(Editor, TextOf(PushFormat(&Editor->Scratch, "%s/.", Absolute)))),
-                   IsChoosingComparison(Editor));
-    else if (IsCollection(Editor->Schema, Absolute))
-        ShowFolder(Editor, TextOf(Absolute), IsChoosingComparison(Editor));
-    else if (IsChoosingComparison(Editor))
-        CompareWithLevel(Editor, TextOf(Absolute));
+        OpenBrowser(Files,
+                    TextOf(ResolvePath(Files->Documents, TextOf(ScratchFormat(Files->Gui, "%s/.", Absolute)),
+                                       &Files->Gui->Scratch)),
+                    IsChoosingComparison(Files));
+    else if (HoldsSeveralLevels(Files->Documents->Schema, Absolute))
+        OpenBrowser(Files, TextOf(Absolute), IsChoosingComparison(Files));
+    else if (IsChoosingComparison(Files))
+        QueueCommand(&Files->Gui->UI, ScratchFormat(Files->Gui, "Compare With Level: %s", Absolute));
     else
-        AskToOpenLevel(Editor, TextOf(Absolute));
+        AskToOpenLevel(Files, TextOf(Absolute));
 }
 
-static void ListSubfolders(editor *Editor, const char *Folder) {
-    editor_cache *Cache = &Editor->Cache;
-    arena *Arena = &Cache->BrowserArena;
-    location Inside = Locate(TextOf(PushFormat(Arena, "%s1", Folder)), Arena);
+static void ListSubfolders(files *Files, const char *Folder) {
+    arena *Arena = &Files->BrowserArena;
+    level_address Inside = ParseAddress(TextOf(PushFormat(Arena, "%s1", Folder)), Arena);
     b32 IsRoot = RootOf(TextOf(Folder)).Size == strlen(Folder);
-    text Parent = Inside.Puzzle ? PushText(Arena, FolderOf(TextOf(Inside.File)))
-                                : TextOf(PushFormat(Arena, "%s%s", Folder, IsRoot ? "" : ".."));
-    PushItem(&Cache->Browser, (browser_entry){Parent, Literal("../"), .IsFolder = true});
-    Editor->Names.Count = 0;
-    for (text Names = PushText(&Editor->Scratch, Platform()->Files.ListFolder(Folder)); Names.Size;) {
+    text Parent = Inside.Entry ? PushText(Arena, FolderOf(TextOf(Inside.File)))
+                               : TextOf(PushFormat(Arena, "%s%s", Folder, IsRoot ? "" : ".."));
+    PushItem(&Files->Browser, (browser_entry){Parent, Literal("../"), .IsFolder = true});
+    text_array Paths = {0};
+    for (text Names = PushText(&Files->Gui->Scratch, Platform()->Files.ListFolder(Folder)); Names.Size;) {
         text Name = TakeUntil(&Names, 0), Path = TextOf(PushFormat(Arena, "%s%s", Folder, Name.Data));
         if (Name.Data[0] != '.' && IsPlainFolder(Path.Data))
-            PushItem(&Editor->Names, Path);
+            PushItem(&Paths, Path);
     }
-    SortNaturally(&Editor->Names);
-    for (u32 Index = 0; Index < Editor->Names.Count; Index++) {
-        text Path = Editor->Names.Items[Index],
-             Label = TextOf(PushFormat(Arena, "%s/", FileNameOf(Path).Data));
-        PushItem(&Cache->Browser, (browser_entry){Path, Label, .IsFolder = true});
+    SortNaturally(&Paths);
+    for (u32 Index = 0; Index < Paths.Count; Index++) {
+        text Path = Paths.Items[Index], Label = TextOf(PushFormat(Arena, "%s/", FileNameOf(Path).Data));
+        PushItem(&Files->Browser, (browser_entry){Path, Label, .IsFolder = true});
     }
+    FreeItems(&Paths);
 }
 
-static void FillBrowser(editor *Editor) {
-    editor_cache *Cache = &Editor->Cache;
-    const char *Folder = BufferString(&Editor->Dialog.Message);
-    text_array Labels = {0};
-    ListSubfolders(Editor, Folder);
-    ListLevelsIn(Editor->Schema, TextOf(Folder), &Cache->BrowserArena, &Editor->Names, &Labels);
-    for (u32 Index = 0; Index < Editor->Names.Count; Index++)
-        PushItem(&Cache->Browser, (browser_entry){Editor->Names.Items[Index], .Label = Labels.Items[Index]});
+static void FillBrowser(files *Files) {
+    const char *Folder = BufferString(&Files->Gui->Dialog.Message);
+    text_array Paths = {0}, Labels = {0};
+    ListSubfolders(Files, Folder);
+    ListLabelledLevels(Files->Documents->Schema, TextOf(Folder), &Files->BrowserArena, &Paths, &Labels);
+    for (u32 Index = 0; Index < Paths.Count; Index++)
+        PushItem(&Files->Browser, (browser_entry){Paths.Items[Index], .Label = Labels.Items[Index]});
+    FreeItems(&Paths);
     FreeItems(&Labels);
 }
 
@@ -105,107 +87,120 @@ static b32 MatchesTyped(const browser_entry *Entry, text Typed) {
     return ContainsWords(Entry->Label, Typed);
 }
 
-// A path if it is one, and otherwise the first level that the words match.
-void OpenTyped(editor *Editor, text Typed) {
-    text Folder = PushText(&Editor->Scratch, BufferText(&Editor->Dialog.Message));
+// Takes the text as a path if something is there, and otherwise opens the first level that its words match.
+static void OpenTyped(files *Files, text Typed) {
+    text Folder = PushText(&Files->Gui->Scratch, BufferText(&Files->Gui->Dialog.Message));
     text Path =
-        IsAbsolutePath(Typed) ? Typed : TextOf(PushFormat(&Editor->Scratch, "%s%s", Folder.Data, Typed.Data));
-    b32 IsFound = Platform()->Files.Stamp(Locate(Path, &Editor->Scratch).File).Kind != File_Missing;
-    FillBrowser(Editor);
-    for (u32 Index = 0; !IsFound && Index < Editor->Cache.Browser.Count; Index++) {
-        const browser_entry *Entry = &Editor->Cache.Browser.Items[Index];
+        IsAbsolutePath(Typed) ? Typed : TextOf(ScratchFormat(Files->Gui, "%s%s", Folder.Data, Typed.Data));
+    b32 IsFound = Platform()->Files.Stamp(ParseAddress(Path, &Files->Gui->Scratch).File).Kind != File_Missing;
+    FillBrowser(Files);
+    for (u32 Index = 0; !IsFound && Index < Files->Browser.Count; Index++) {
+        const browser_entry *Entry = &Files->Browser.Items[Index];
         IsFound = !Entry->IsFolder && MatchesTyped(Entry, Typed);
-        Path = IsFound ? PushText(&Editor->Scratch, Entry->Path) : Path;
+        Path = IsFound ? PushText(&Files->Gui->Scratch, Entry->Path) : Path;
     }
-    EmptyBrowser(Editor);
-    BrowseTo(Editor, IsFound ? Path : Folder);
+    EmptyBrowser(Files);
+    BrowseTo(Files, IsFound ? Path : Folder);
     if (!IsFound)
-        SetBuffer(&Editor->Dialog.Field, Typed);
+        SetBuffer(&Files->Gui->Dialog.Field, Typed);
 }
 
-static void DeclareEntries(editor *Editor, b32 Folders) {
-    u32_array *Shown = &Editor->IDs;
-    Shown->Count = 0;
-    for (u32 Index = 0; Index < Editor->Cache.Browser.Count; Index++)
-        if (Editor->Cache.Browser.Items[Index].IsFolder == Folders &&
-            MatchesTyped(&Editor->Cache.Browser.Items[Index], BufferText(&Editor->Dialog.Field)))
-            PushItem(Shown, Index);
-    if (!Folders && !Shown->Count)
-        AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = "No level here matches."},
-                         (ui_look){.Style = Style_Quiet});
-    for (u32 Row = 0; Row < Shown->Count; Row += CARDS_PER_ROW) {
-        PushUIElement(&Editor->UI, UI_Row, (ui_settings){0});
+static void DeclareEntries(files *Files, b32 Folders) {
+    u32 *Shown = PushArray(&Files->Gui->Scratch, u32, Files->Browser.Count), Count = 0;
+    for (u32 Index = 0; Index < Files->Browser.Count; Index++)
+        if (Files->Browser.Items[Index].IsFolder == Folders &&
+            MatchesTyped(&Files->Browser.Items[Index], BufferText(&Files->Gui->Dialog.Field)))
+            Shown[Count++] = Index;
+    if (!Folders && !Count)
+        AddLabel(&Files->Gui->UI, "No level here matches.", Style_Quiet);
+    for (u32 Row = 0; Row < Count; Row += CARDS_PER_ROW) {
+        PushRow(&Files->Gui->UI);
         for (u32 Index = Row; Index < Row + CARDS_PER_ROW; Index++) {
-            if (Index >= Shown->Count) {
-                AddUIElement(&Editor->UI, UI_Label, (ui_settings){0});
+            if (Index >= Count) {
+                AddSpace(&Files->Gui->UI, 0);
                 continue;
             }
-            const browser_entry *Entry = &Editor->Cache.Browser.Items[Shown->Items[Index]];
-            AddStyledElement(&Editor->UI, UI_Button,
-                             (ui_settings){.Name = Entry->Label.Data,
-                                           .Type = PushFormat(&Editor->Scratch, "Answer: Browse To: %s",
-                                                              Entry->Path.Data)},
-                             (ui_look){.Style = Entry->IsFolder ? Style_Normal : Style_Card,
-                                       .Icon = Shown->Items[Index],
-                                       .IsSelected = FindDocument(Editor, Entry->Path) == Editor->Document});
+            const browser_entry *Entry = &Files->Browser.Items[Shown[Index]];
+            AddButton(&Files->Gui->UI, Entry->Label.Data,
+                      ScratchFormat(Files->Gui, "Answer: Browse To: %s", Entry->Path.Data),
+                      (ui_look){.Style = Entry->IsFolder ? Style_Normal : Style_Card,
+                                .Icon = Shown[Index],
+                                .IsSelected =
+                                    FindDocument(Files->Documents, Entry->Path) == Files->Documents->Open});
         }
-        PopUIElement(&Editor->UI);
+        PopUIElement(&Files->Gui->UI);
     }
 }
 
-void DeclareBrowser(editor *Editor) {
-    if (!Editor->Cache.Browser.Count)
-        FillBrowser(Editor);
-    AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = BufferString(&Editor->Dialog.Message)},
-                     (ui_look){.Style = Style_Quiet});
-    AddLiveTextBox(Editor, "Name or path", &Editor->Dialog.Field, &Editor->Dialog.WantsFocus);
-    PushStyledElement(&Editor->UI, UI_Row, (ui_settings){.ID = 1},
-                      (ui_look){.Style = Style_List, .MaxLines = MAX_BROWSER_LINES});
-    DeclareEntries(Editor, true);
-    DeclareEntries(Editor, false);
-    PopUIElement(&Editor->UI);
+void DeclareBrowser(files *Files) {
+    if (!PushDialog(Files->Gui, Dialog_Browser, BROWSER_WIDTH)) {
+        EmptyBrowser(Files);
+        return;
+    }
+    if (!Files->Browser.Count)
+        FillBrowser(Files);
+    AddLabel(&Files->Gui->UI, BufferString(&Files->Gui->Dialog.Message), Style_Quiet);
+    AddLiveTextBox(Files->Gui, "Name or path", &Files->Gui->Dialog.Field, &Files->Gui->Dialog.WantsFocus);
+    PushList(&Files->Gui->UI, 1, MAX_BROWSER_LINES);
+    DeclareEntries(Files, true);
+    DeclareEntries(Files, false);
+    PopUIElement(&Files->Gui->UI);
+    PopDialog(Files->Gui);
 }
 
-// The names in a folder level's two folders tell about how many files it has.
-static b32 IsSmallEnoughToShow(editor *Editor, const char *File) {
-    file_stamp Stamp = Platform()->Files.Stamp(File);
+// For a folder level, the length of the names in its subfolders tells about how many files it has.
+static b32 IsSmallEnoughToShow(arena *Arena, const char *File) {
+    const file_api *Disk = &Platform()->Files;
+    file_stamp Stamp = Disk->Stamp(File);
     if (Stamp.Kind != File_Folder)
         return Stamp.Kind == File_Regular && Stamp.Size <= MAX_THUMBNAIL_BYTES;
-    size_t Size = Platform()->Files.ListFolder(PushFormat(&Editor->Scratch, "%s/entities", File)).Size;
-    return Size + Platform()->Files.ListFolder(PushFormat(&Editor->Scratch, "%s/regions", File)).Size <=
-           MAX_THUMBNAIL_NAME_BYTES;
+    size_t Size = 0;
+    for (text Names = PushText(Arena, Disk->ListFolder(File)); Names.Size;)
+        Size += Disk->ListFolder(PushFormat(Arena, "%s/%s", File, TakeUntil(&Names, 0).Data)).Size;
+    return Size <= MAX_THUMBNAIL_NAME_BYTES;
 }
 
-static void LoadThumbnail(editor *Editor, browser_entry *Entry) {
+static void LoadThumbnail(files *Files, browser_entry *Entry) {
     diagnostics Diagnostics = {0};
-    location Where = Locate(Entry->Path, &Editor->Scratch);
-    if (IsSmallEnoughToShow(Editor, Where.File))
-        Entry->Level = LoadPuzzle(Editor->Schema, Where.File, Maximum(Where.Puzzle, 1), &Diagnostics).Level;
-    Entry->Excuse = HasErrors(&Diagnostics) ? "has errors" : "too large to show";
+    level_address Address = ParseAddress(Entry->Path, &Files->Gui->Scratch);
+    if (IsSmallEnoughToShow(&Files->Gui->Scratch, Address.File))
+        Entry->Level = LoadLevelAt(Files->Documents->Schema,
+                                   (level_address){Address.File, Maximum(Address.Entry, 1)}, &Diagnostics)
+                           .Level;
+    Entry->NoThumbnail = HasErrors(&Diagnostics) ? "has errors" : "too large to show";
     if (Entry->Level && CountRows(Entry->Level, Table_Chunks) <= MAX_THUMBNAIL_CHUNKS) {
         BuildEntityIndex(Entry->Level);
-        Entry->Excuse = MeasureLevel(Entry->Level, &Entry->Bounds) ? "" : "empty";
+        Entry->NoThumbnail = MeasureLevel(Entry->Level, &Entry->Bounds) ? "" : "empty";
     }
     FreeDiagnostics(&Diagnostics);
 }
 
-void PaintThumbnail(editor *Editor, const ui_element *Card) {
-    rect Area = IconAreaOf(&Editor->UI, Card), Clip = IntersectRects(Area, Card->Clip);
-    if (IsRectEmpty(Clip) || Card->Icon >= Editor->Cache.Browser.Count)
+void PaintThumbnail(files *Files, scene *Scene, const ui_element *Card) {
+    rect Area = IconAreaOf(&Files->Gui->UI, Card), Clip = IntersectRects(Area, Card->Clip);
+    if (IsRectEmpty(Clip) || Card->Icon >= Files->Browser.Count)
         return;
-    browser_entry *Entry = &Editor->Cache.Browser.Items[Card->Icon];
-    if (!Entry->Excuse)
-        LoadThumbnail(Editor, Entry);
-    SetClip(&Editor->Painter, Clip);
-    if (Entry->Excuse[0]) {
-        PaintTextIn(&Editor->Painter, UIFont(&Editor->UI), Area, Align_Center, TextOf(Entry->Excuse),
-                    Editor->UI.Theme->DimText);
+    browser_entry *Entry = &Files->Browser.Items[Card->Icon];
+    if (!Entry->NoThumbnail)
+        LoadThumbnail(Files, Entry);
+    SetClip(&Files->Gui->Painter, Clip);
+    if (Entry->NoThumbnail[0]) {
+        PaintTextIn(&Files->Gui->Painter, UIFont(&Files->Gui->UI), Area, Align_Center,
+                    TextOf(Entry->NoThumbnail), Files->Gui->UI.Theme->DimText);
         return;
     }
-    Editor->Scene.Selected = NULL;
-    Editor->Scene.HiddenLayers = NULL;
-    r32 CellSize = Minimum(CellSizeToFit(Entry->Bounds, Area), Scaled(&Editor->UI, 24));
-    PaintScene(&Editor->Scene, Entry->Level,
-               ViewAround(RangeCenter(Entry->Bounds), RectCenter(Area), CellSize));
-    Editor->Scene.HiddenLayers = &Editor->Tools.HiddenLayers;
+    const key_map *HiddenLayers = Scene->HiddenLayers;
+    Scene->Selected = NULL;
+    Scene->HiddenLayers = NULL;
+    r32 CellSize = Minimum(CellSizeToFit(Entry->Bounds, Area), Scaled(&Files->Gui->UI, 24));
+    PaintScene(Scene, Entry->Level, ViewAround(RangeCenter(Entry->Bounds), RectCenter(Area), CellSize));
+    Scene->HiddenLayers = HiddenLayers;
+}
+
+void DeclareBrowserAnswers(commands *Commands, files *Files) {
+    if (IsCommandWithArgument(Commands, "Browse To"))
+        BrowseTo(Files, Commands->Argument);
+    if (IsCommandWithArgument(Commands, "Browse Folder"))
+        OpenBrowser(Files, Commands->Argument, false);
+    if (IsCommandWithArgument(Commands, "Open Typed"))
+        OpenTyped(Files, Commands->Argument);
 }

@@ -2,139 +2,151 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "document/journal.h"
-#include "document/saving.h"
-#include "editor/core/dialog.h"
-#include "editor/files/opening.h"
+#include "editor/files/save_commands.h"
 
-// The prompt has only just closed, so it comes back with what was typed.
-static void AskAgain(editor *Editor, text Name, const char *Reason) {
-    Editor->Dialog.Kind = Dialog_Prompt;
-    Editor->Dialog.WantsFocus = true;
-    Editor->Dialog.Message.Size = 0;
-    AppendFormat(&Editor->Dialog.Message, "%.*s %s", Spread(Name), Reason);
+static void Prompt(files *Files, const char *Title, text Name, const char *Label, const char *Command) {
+    OpenDialog(Files->Gui, Dialog_Prompt, Title, Name);
+    AppendFormat(&Files->Gui->Dialog.Message, "In %.*s", Spread(FolderOfDocument(Files->Documents->Open)));
+    AddAnswer(Files->Gui, Label, "%s: ", Command);
+    AddCancel(Files->Gui, "Cancel");
 }
 
-// As it would be typed: a folder level ends with a separator, and a puzzle gets a file of its own.
-static text SuggestName(editor *Editor) {
-    const document *Document = Editor->Document;
-    if (!Document->Puzzle && Document->Format != Format_Folder)
-        return NameOf(Document);
-    text Stem = FileNameOf(StemOf(Document, &Editor->Scratch));
-    return TextOf(PushFormat(&Editor->Scratch, "%.*s%s", Spread(Stem), UsualExtension(Document->Format)));
+// Opens the prompt that has just closed again, with what was typed and the reason why it will not do.
+static void AskAgain(files *Files, text Name, const char *Reason) {
+    Files->Gui->Dialog.Kind = Dialog_Prompt;
+    Files->Gui->Dialog.WantsFocus = true;
+    Files->Gui->Dialog.Message.Size = 0;
+    AppendFormat(&Files->Gui->Dialog.Message, "%.*s %s", Spread(Name), Reason);
+}
+
+// The level's name as it would be typed. A folder level's ends with a separator, and an entry gets a file
+// name.
+static text SuggestName(files *Files) {
+    const document *Document = Files->Documents->Open;
+    if (!Document->Address.Entry && !Document->Format->IsFolder)
+        return Document->Name;
+    text Stem = FileNameOf(StemOf(Document, &Files->Gui->Scratch));
+    return TextOf(ScratchFormat(Files->Gui, "%.*s%s", Spread(Stem), Document->Format->Extensions[0]));
 }
 
 // A separator at the end asks for a folder level, unless some other folder is there.
-static b32 LacksName(editor *Editor, text Name) {
+static b32 LacksName(files *Files, text Name) {
     if (FileNameOf(Name).Size)
         return false;
-    const char *Path = ResolvePath(Editor, Name);
+    const char *Path = ResolvePath(Files->Documents, Name, &Files->Gui->Scratch);
     return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
 }
 
 // Returns null, having said why, for a name that will not do.
-static const char *PathForName(editor *Editor, text Name, level_format *Format) {
+static const char *PathForName(files *Files, text Name, const file_format **Format) {
     Name = TrimSpace(Name);
-    if (LacksName(Editor, Name)) {
-        AskAgain(Editor, Literal("A level"), "needs a file name.");
+    if (LacksName(Files, Name)) {
+        AskAgain(Files, Literal("A level"), "needs a file name.");
         return NULL;
     }
-    if (EndsWithAnyCase(Name, TextOf(UsualExtension(Format_Json)))) {
-        AskAgain(Editor, Literal("JSON"), "cannot be opened again. `tabula convert` writes it.");
+    const file_format *Named = FindFormatByExtension(Name);
+    if (Named && !Named->Read) {
+        AskAgain(Files, TextOf(Named->Name), "cannot be opened again. `tabula convert` writes it.");
         return NULL;
     }
-    if (!FormatOfName(Editor->Schema, Name, Format))
+    if (!FindFormatToOpen(Files->Documents->Schema, Name))
         Name = TextOf(
-            PushFormat(&Editor->Scratch, "%.*s%s", Spread(Name), UsualExtension(Editor->Document->Format)));
-    const char *Path = ResolvePath(Editor, Name);
-    FormatOfExtension(Name, Format);
-    if (*Format == Format_Binary && Editor->Document->Format == Format_Classic)
-        *Format = Format_Classic;
-    if (Editor->Document->Format == Format_Text && EndsWithAnyCase(Name, Literal(".txt")) &&
-        EndsWithAnyCase(NameOf(Editor->Document), Literal(".txt")))
-        *Format = Format_Text;
-    text Folder = PushText(&Editor->Scratch, FolderOf(TextOf(Path)));
+            ScratchFormat(Files->Gui, "%.*s%s", Spread(Name), Files->Documents->Open->Format->Extensions[0]));
+    const char *Path = ResolvePath(Files->Documents, Name, &Files->Gui->Scratch);
+    *Format = ChooseFormatForName(Name, Files->Documents->Open->Format, Files->Documents->Open->Name);
+    text Folder = PushText(&Files->Gui->Scratch, FolderOf(TextOf(Path)));
     if (Platform()->Files.Stamp(Folder.Data).Kind != File_Folder) {
-        AskAgain(Editor, Folder, "is not a folder.");
+        AskAgain(Files, Folder, "is not a folder.");
         return NULL;
     }
-    const document *Other = FindDocument(Editor, TextOf(Path));
-    if (Other && Other != Editor->Document && IsUnsaved(Other)) {
-        AskAgain(Editor, NameOf(Other), "is open with unsaved edits. Choose another name.");
+    const document *Other = FindDocument(Files->Documents, TextOf(Path));
+    if (Other && Other != Files->Documents->Open && IsUnsaved(Other)) {
+        AskAgain(Files, Other->Name, "is open with unsaved edits. Choose another name.");
         return NULL;
     }
     return Path;
 }
 
-void AskToSaveAs(editor *Editor) {
-    text Name = SuggestName(Editor);
-    if (IsReadOnlyFormat(Name, Literal("")))
-        Name = TextOf(PushFormat(&Editor->Scratch, "%.*s%s", Spread(WithoutExtension(Name)),
-                                 UsualExtension(Format_Sokoban)));
-    Prompt(Editor, "Save As", Name, "Save", "Save Level As");
+void AskToSaveAs(files *Files) {
+    text Name = SuggestName(Files);
+    const file_format *ReadOnly = FindReadOnlyFormat(Files->Documents->Schema, Name, Literal(""));
+    if (ReadOnly)
+        Name = TextOf(ScratchFormat(Files->Gui, "%.*s%s", Spread(WithoutExtension(Name)),
+                                    FallbackOf(ReadOnly)->Extensions[0]));
+    Prompt(Files, "Save As", Name, "Save", "Save Level As");
 }
 
-void SaveLevelAs(editor *Editor, text Name) {
-    level_format Format;
-    const char *Path = PathForName(Editor, Name, &Format);
+static void SaveLevelAs(files *Files, text Name) {
+    const file_format *Format;
+    const char *Path = PathForName(Files, Name, &Format);
     if (Path)
-        StartSave(Editor, Path, Format, true, Literal(""));
+        StartSave(Files, Path, Format, true, Literal(""));
 }
 
-static const char *NewPathForName(editor *Editor, text Name, level_format *Format) {
-    const char *Path = PathForName(Editor, Name, Format);
+static const char *NewPathForName(files *Files, text Name, const file_format **Format) {
+    const char *Path = PathForName(Files, Name, Format);
     if (Path && Platform()->Files.Stamp(Path).Kind != File_Missing) {
-        AskAgain(Editor, FileNameOf(TextOf(Path)), "already exists. Choose another name.");
+        AskAgain(Files, FileNameOf(TextOf(Path)), "already exists. Choose another name.");
         return NULL;
     }
     return Path;
 }
 
-void AskToDuplicateLevel(editor *Editor) {
-    const document *Document = Editor->Document;
-    text Original = StemOf(Document, &Editor->Scratch);
-    text Stem = TextOf(PushFormat(&Editor->Scratch, "%.*s-copy", Spread(Original)));
-    text Path = TextOf(FindFreePath(Editor, Stem, UsualExtension(Document->Format)));
-    Prompt(Editor, "Duplicate Level", TextFrom(Path, FolderOfDocument(Document).Size), "Duplicate",
+void AskToDuplicateLevel(files *Files) {
+    const document *Document = Files->Documents->Open;
+    text Original = StemOf(Document, &Files->Gui->Scratch);
+    text Stem = TextOf(ScratchFormat(Files->Gui, "%.*s-copy", Spread(Original)));
+    text Path =
+        TextOf(FindFreePath(Files->Documents, Stem, Document->Format->Extensions[0], &Files->Gui->Scratch));
+    Prompt(Files, "Duplicate Level", TextFrom(Path, FolderOfDocument(Document).Size), "Duplicate",
            "Duplicate Level As");
 }
 
-void DuplicateLevelAs(editor *Editor, text Name) {
-    level_format Format;
-    const char *Path = NewPathForName(Editor, Name, &Format);
+static void DuplicateLevelAs(files *Files, text Name) {
+    const file_format *Format;
+    const char *Path = NewPathForName(Files, Name, &Format);
     if (Path)
-        StartSave(Editor, Path, Format, false,
-                  TextOf(PushFormat(&Editor->Scratch, "Switch To Level: %s", Path)));
+        StartSave(Files, Path, Format, false, TextOf(ScratchFormat(Files->Gui, "Switch To Level: %s", Path)));
 }
 
-void AskToRename(editor *Editor) {
-    if (Editor->Document->Puzzle)
-        ShowNotice(Editor, "A puzzle has no file of its own. Its title is among the level's settings.");
+void AskToRename(files *Files) {
+    if (Files->Documents->Open->Address.Entry)
+        ShowNotice(Files->Gui, "A %s has no file of its own. Its title is among the level's settings.",
+                   EntryNounOf(Files->Documents->Open->Format));
     else
-        Prompt(Editor, "Rename Level", SuggestName(Editor), "Rename", "Rename Level To");
+        Prompt(Files, "Rename Level", SuggestName(Files), "Rename", "Rename Level To");
 }
 
 // The file moves as it is, and unsaved edits stay unsaved.
-void RenameLevelTo(editor *Editor, text Name) {
-    document *Document = Editor->Document;
-    level_format Format;
+static void RenameLevelTo(files *Files, text Name) {
+    document *Document = Files->Documents->Open;
+    const file_format *Format;
     problem Problem;
-    if (Document->Puzzle || TextsMatch(TrimSpace(Name), SuggestName(Editor)))
+    if (Document->Address.Entry || TextsMatch(TrimSpace(Name), SuggestName(Files)))
         return;
-    const char *Path = NewPathForName(Editor, Name, &Format);
+    const char *Path = NewPathForName(Files, Name, &Format);
     if (!Path)
         return;
-    UpdateJournal(Editor, Document, Journal_Document); // It must not build on a file that is about to move.
-    b32 IsOnDisk = Platform()->Files.Stamp(PathOf(Document)).Kind != File_Missing;
-    if (IsOnDisk && !DoStringsMatch(UsualExtension(Format), UsualExtension(Document->Format))) {
-        AskAgain(Editor, Literal("Renaming"), "keeps the format. Use Save As to change it.");
-    } else if (IsOnDisk && !Platform()->Files.Rename(PathOf(Document), Path, &Problem)) {
-        ShowError(Editor, "%.*s: %s", Spread(NameOf(Document)), Problem.Text);
+    UpdateJournal(Document, Journal_Document); // It must not build on a file that is about to move.
+    b32 IsOnDisk = Platform()->Files.Stamp(Document->Path.Data).Kind != File_Missing;
+    if (IsOnDisk && !DoStringsMatch(Format->Extensions[0], Document->Format->Extensions[0])) {
+        AskAgain(Files, Literal("Renaming"), "keeps the format. Use Save As to change it.");
+    } else if (IsOnDisk && !Platform()->Files.Rename(Document->Path.Data, Path, &Problem)) {
+        ShowError(Files->Gui, "%.*s: %s", Spread(Document->Name), Problem.Text);
     } else {
         SetDocumentPath(Document, TextOf(Path));
         Document->Format = IsOnDisk ? Document->Format : Format;
         NoteExports(Document);
-        UpdateJournal(Editor, Document, Journal_Document);
-        ShowDocument(Editor, Document);
+        UpdateJournal(Document, Journal_Document);
+        SwitchToDocument(Files->Documents, Document);
     }
+}
+
+void DeclareNamingAnswers(commands *Commands, files *Files) {
+    if (IsCommandWithArgument(Commands, "Save Level As"))
+        SaveLevelAs(Files, Commands->Argument);
+    if (IsCommandWithArgument(Commands, "Duplicate Level As"))
+        DuplicateLevelAs(Files, Commands->Argument);
+    if (IsCommandWithArgument(Commands, "Rename Level To"))
+        RenameLevelTo(Files, Commands->Argument);
 }

@@ -1,12 +1,9 @@
-// Giving a level another name.
+// Save As, Rename and Duplicate: the prompts for a name, and what is done with the answer.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/files/files.h"
 
-// Each Ask prompts for the name that the function after it takes.
-internal void AskToSaveAs(editor *Editor);
-internal void SaveLevelAs(editor *Editor, text Name);
-internal void AskToDuplicateLevel(editor *Editor);
-internal void DuplicateLevelAs(editor *Editor, text Name);
-internal void AskToRename(editor *Editor);
-internal void RenameLevelTo(editor *Editor, text Name);
+internal void AskToSaveAs(files *Files);
+internal void AskToRename(files *Files);
+internal void AskToDuplicateLevel(files *Files);
+internal void DeclareNamingAnswers(commands *Commands, files *Files);

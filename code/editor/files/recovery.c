@@ -1,94 +1,99 @@
 #include "editor/files/recovery.h"
 
 #include "base/path.h"
-#include "document/journal.h"
+#include "document/journal_reading.h"
 #include "document/moved_entries.h"
-#include "editor/core/dialog.h"
-#include "editor/files/opening.h"
+#include "format/io/versions.h"
 
-// Another game's editor would not know the level's members, so that one is left to make the offer.
-static b32 ShouldOffer(editor *Editor, const journal_summary *Summary, const char *Unopened) {
-    const document *Open = FindDocument(Editor, Summary->LevelPath);
+// A journal of another game is left for that game's editor, as this one would not know the level's members.
+static b32 ShouldOffer(files *Files, const journal_summary *Summary, const char *Unopened) {
+    const document *Open = FindDocument(Files->Documents, Summary->LevelPath);
     if (Open)
         return !IsUnsaved(Open);
     return TextsMatch(Summary->DataFolder, TextOf(Platform()->Files.KnownFolder(Folder_Data))) ||
-           (Unopened && DoStringsMatch(Locate(Summary->LevelPath, &Editor->Scratch).File, Unopened));
+           (Unopened &&
+            DoStringsMatch(ParseAddress(Summary->LevelPath, &Files->Gui->Scratch).File, Unopened));
 }
 
-static void AskAboutJournal(editor *Editor, const char *Path, text LevelPath, const char *Unopened) {
-    text Errors = PushText(&Editor->Scratch, BufferText(&Editor->Dialog.Message));
-    location Where = Locate(LevelPath, &Editor->Scratch);
-    Ask(Editor, "Recover Unsaved Edits", "An editor ended without saving its edits to %.*s%s, in %.*s",
-        Spread(FileNameOf(TextOf(Where.File))),
-        Where.Puzzle ? PushFormat(&Editor->Scratch, " #%u", Where.Puzzle) : "",
-        Spread(FolderOf(TextOf(Where.File))));
+static void AskAboutJournal(files *Files, const char *Path, text LevelPath, const char *Unopened) {
+    text Errors = PushText(&Files->Gui->Scratch, BufferText(&Files->Gui->Dialog.Message));
+    level_address Address = ParseAddress(LevelPath, &Files->Gui->Scratch);
+    Ask(Files->Gui, "Recover Unsaved Edits", "An editor ended without saving its edits to %.*s%s, in %.*s",
+        Spread(FileNameOf(TextOf(Address.File))),
+        Address.Entry ? ScratchFormat(Files->Gui, " #%u", Address.Entry) : "",
+        Spread(FolderOf(TextOf(Address.File))));
     if (Unopened)
-        AppendFormat(&Editor->Dialog.Message, "\nThe level on disk could not be opened:\n%.*s",
+        AppendFormat(&Files->Gui->Dialog.Message, "\nThe level on disk could not be opened:\n%.*s",
                      Spread(Errors));
-    AddAnswer(Editor, "Recover", "Recover Journal: %s", Path);
-    AddAnswer(Editor, "Discard", "Discard Journal: %s", Path);
-    AddAnswer(Editor, "Later", "Skip Journal: %s", Path);
+    AddAnswer(Files->Gui, "Recover", "Recover Journal: %s", Path);
+    AddAnswer(Files->Gui, "Discard", "Discard Journal: %s", Path);
+    AddAnswer(Files->Gui, "Later", "Skip Journal: %s", Path);
 }
 
-static b32 OfferJournal(editor *Editor, const char *Path, const char *Unopened) {
+static b32 OfferJournal(files *Files, const char *Path, const char *Unopened) {
     journal_summary Summary = {0};
-    if (!SummariseJournal(Path, &Editor->Scratch, &Summary) || !ShouldOffer(Editor, &Summary, Unopened))
+    if (!SummariseJournal(Path, &Files->Gui->Scratch, &Summary) || !ShouldOffer(Files, &Summary, Unopened))
         return false;
-    b32 IsSaved =
-        Summary.SavedHash &&
-        HashLocation(Editor->Schema, Locate(Summary.SavedPath, &Editor->Scratch)) == Summary.SavedHash;
+    b32 IsSaved = Summary.SavedHash &&
+                  HashLevelAt(Files->Documents->Schema,
+                              ParseAddress(Summary.SavedPath, &Files->Gui->Scratch)) == Summary.SavedHash;
     if (IsSaved)
         Platform()->Files.Remove(Path);
     else
-        AskAboutJournal(Editor, Path, Summary.LevelPath, Unopened);
+        AskAboutJournal(Files, Path, Summary.LevelPath, Unopened);
     return !IsSaved;
 }
 
 // Journals are offered in the order of their paths.
-static void OfferJournalAfter(editor *Editor, const char *After, const char *Unopened) {
+static void OfferJournalAfter(files *Files, const char *After, const char *Unopened) {
     text_array Paths = {0};
-    ListAbandonedJournals(Editor, &Paths);
+    ListAbandonedJournals(&Files->Documents->Journals, &Files->Gui->Scratch, &Paths);
     for (b32 IsDone = false; !IsDone;) {
         const char *Next = NULL;
         for (const text *Path = Paths.Items; Path && Path < Paths.Items + Paths.Count; Path++)
             if (strcmp(Path->Data, After) > 0 && (!Next || strcmp(Path->Data, Next) < 0))
                 Next = Path->Data;
-        IsDone = !Next || OfferJournal(Editor, Next, Unopened);
+        IsDone = !Next || OfferJournal(Files, Next, Unopened);
         After = Next;
     }
     FreeItems(&Paths);
 }
 
-void OfferRecovery(editor *Editor, const char *Unopened) {
-    OfferJournalAfter(Editor, "", Unopened);
+void OfferRecovery(files *Files, const char *Unopened) {
+    OfferJournalAfter(Files, "", Unopened);
 }
 
-void SkipJournal(editor *Editor, text Path) {
-    OfferJournalAfter(Editor, Path.Data, NULL);
-}
-
-void DiscardJournal(editor *Editor, text Path) {
-    Platform()->Files.Remove(Path.Data);
-    SkipJournal(Editor, Path);
-}
-
-void RecoverJournal(editor *Editor, text Path) {
+static void RecoverJournal(files *Files, text Path) {
     diagnostics Diagnostics = {0};
-    document *Document = LoadJournal(Editor->Schema, Path.Data, &Diagnostics);
+    document *Document = LoadJournal(Files->Documents->Schema, Path.Data, &Diagnostics);
     if (Document) {
-        b32 IsInPlace = FollowPuzzleOf(Editor, Document);
-        ShowDocument(Editor, Document);
-        UpdateJournal(Editor, Document, Journal_Document);
+        b32 IsInPlace = FollowMovedEntry(Files->Documents, Document);
+        SwitchToDocument(Files->Documents, Document);
+        UpdateJournal(Document, Journal_Document);
         if (!Document->Journal.HasFailed)
             Platform()->Files.Remove(Path.Data);
-        ShowNotice(Editor, "Recovered the edits%s %.*s. They are not saved yet.",
-                   IsInPlace ? " to" : ". Their puzzle is no longer in its collection, so it is open as",
-                   Spread(NameOf(Document)));
-        SkipJournal(Editor, Path);
+        ShowNotice(Files->Gui, "Recovered the edits%s %.*s. They are not saved yet.",
+                   IsInPlace ? " to"
+                             : ScratchFormat(Files->Gui,
+                                             ". Their %s is no longer in its collection, so it is open as",
+                                             EntryNounOf(Document->Format)),
+                   Spread(Document->Name));
+        OfferJournalAfter(Files, Path.Data, NULL);
     } else {
-        ShowDiagnostics(Editor, "Could Not Recover", &Diagnostics, Path);
-        Editor->Dialog.Answers.Size = 0;
-        AddAnswer(Editor, "OK", "Skip Journal: %s", Path.Data);
+        ShowDiagnostics(Files->Gui, "Could Not Recover", &Diagnostics, Path);
+        Files->Gui->Dialog.Answers.Size = 0;
+        AddAnswer(Files->Gui, "OK", "Skip Journal: %s", Path.Data);
     }
     FreeDiagnostics(&Diagnostics);
+}
+
+void DeclareRecoveryAnswers(commands *Commands, files *Files) {
+    if (IsCommandWithArgument(Commands, "Recover Journal"))
+        RecoverJournal(Files, Commands->Argument);
+    if (IsCommandWithArgument(Commands, "Discard Journal")) {
+        Platform()->Files.Remove(Commands->Argument.Data);
+        OfferJournalAfter(Files, Commands->Argument.Data, NULL);
+    }
+    if (IsCommandWithArgument(Commands, "Skip Journal"))
+        OfferJournalAfter(Files, Commands->Argument.Data, NULL);
 }

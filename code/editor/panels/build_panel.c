@@ -1,29 +1,8 @@
-#include "editor/panels/build_panel.h"
-
+// The Build Errors panel, which shows what the compiler said.
 #include "base/unicode.h"
+#include "editor/panels/panel.h"
 
 #define MAX_BUILD_LINES 40
-
-void StartRebuild(editor *Editor) {
-    Platform()->Build.Start();
-    FollowBuild(Editor);
-}
-
-b32 FollowBuild(editor *Editor) {
-    build_view *View = &Editor->Build;
-    Platform()->Build.WatchSource(View->WatchesSource);
-    build_status Status = Platform()->Build.Status();
-    b32 Changed = Status.IsRunning != View->IsRunning || Status.Count != View->SeenCount;
-    if (Status.Count != View->SeenCount)
-        View->ShowsErrors = Status.HasFailed;
-    View->IsRunning = Status.IsRunning;
-    View->SeenCount = Status.Count;
-    return Changed;
-}
-
-void HideBuildErrors(editor *Editor) {
-    Editor->Build.ShowsErrors = false;
-}
 
 // GCC and Clang write "FILE:LINE:COLUMN: error: ...", and MSVC "FILE(LINE): error C2065: ...".
 static ui_style StyleOfLine(text Line) {
@@ -33,25 +12,38 @@ static ui_style StyleOfLine(text Line) {
     return ContainsWords(Line, Literal("warning:")) ? Style_Normal : Style_Quiet;
 }
 
-static u32 DeclareBuildLines(editor *Editor, b32 OnlyMessages) {
+static u32 DeclareBuildLines(gui *Gui, b32 OnlyMessages) {
     u32 Count = 0;
     for (text Lines = Platform()->Build.Status().Output; Lines.Size && Count < MAX_BUILD_LINES;) {
         text Line = TrimSpace(TakeUntil(&Lines, '\n'));
         if (!Line.Size || (OnlyMessages && StyleOfLine(Line) == Style_Quiet))
             continue;
-        AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = PushText(&Editor->Scratch, Line).Data},
-                         (ui_look){.Style = StyleOfLine(Line)});
+        AddLabel(&Gui->UI, PushText(&Gui->Scratch, Line).Data, StyleOfLine(Line));
         Count++;
     }
     return Count;
 }
 
-void DeclareBuildPanel(editor *Editor) {
-    if (!Editor->Build.ShowsErrors)
-        return;
-    PushStyledElement(&Editor->UI, UI_Moveable, (ui_settings){.Name = "Build Errors"},
-                      (ui_look){.Dock = Dock_Right, .CloseType = "Hide Build Errors"});
-    if (!DeclareBuildLines(Editor, true))
-        DeclareBuildLines(Editor, false);
-    PopUIElement(&Editor->UI);
+// If no line looks like a compiler's message, all lines are shown.
+static void DeclareBuildErrors(panel *Panel) {
+    if (!DeclareBuildLines(Panel->Gui, true))
+        DeclareBuildLines(Panel->Gui, false);
+}
+
+static b32 HasBuildFailed(const panel *Panel) {
+    return Panel->Rebuild->ShowsErrors;
+}
+
+static void DeclareBuildCommands(commands *Commands, panel *Panel) {
+    if (IsCommand(Commands, "Hide Build Errors", .InPlay = InPlay_Continues))
+        Panel->Rebuild->ShowsErrors = false;
+}
+
+panel_type DescribeBuildPanel(void) {
+    return (panel_type){"Build Errors",
+                        Dock_Right,
+                        DeclareBuildErrors,
+                        .IsWanted = HasBuildFailed,
+                        .CloseCommand = "Hide Build Errors",
+                        .DeclareCommands = DeclareBuildCommands};
 }

@@ -1,135 +1,140 @@
-#include "editor/panels/changes_panel.h"
-
+// The Changes panel and its marks on the board: how the level differs from its last save, or from a file.
 #include "base/hash.h"
 #include "base/path.h"
 #include "document/base_level.h"
-#include "draw/shapes.h"
 #include "editor/board/marks.h"
-#include "editor/core/dialog.h"
+#include "editor/files/browser.h"
+#include "editor/panels/panel.h"
+#include "merge/diff.h"
 #include "merge/diff_text.h"
 
-#define SMALLEST_CELL_WITH_ARROWS 12 // Further out, those of a large move would hide the board.
 #define CHANGED_COLOR ((color)RGB_COLOR(0x4FA3FF))
 
-void DropComparison(comparison *Comparison) {
-    FreeLevel(Comparison->Old);
-    FreeDiff(&Comparison->Diff);
-    FreeRemarks(&Comparison->Lines);
-    *Comparison = (comparison){.Path = Comparison->Path, .Subject = Comparison->Subject};
+typedef struct {
+    panel Panel;
+    buffer Path;   // Of the level to compare with. Empty for the last save.
+    u64 ChosenFor; // The hash of the open document's path when that was chosen.
+
+    level *Old; // The level to compare with. Null if it cannot be read.
+    level_diff Diff;
+    remarks Lines;
+    revision At, DescribedAt;
+} changes_panel;
+
+// Frees all that can be worked out again.
+static void DropComparison(changes_panel *Changes) {
+    FreeLevel(Changes->Old);
+    FreeDiff(&Changes->Diff);
+    FreeRemarks(&Changes->Lines);
+    *Changes = (changes_panel){Changes->Panel, .Path = Changes->Path, .ChosenFor = Changes->ChosenFor};
 }
 
-static u64 SubjectOf(const editor *Editor) {
-    return HashText(0, BufferText(&DesignOf(Editor)->Path));
+static u64 HashOpenPath(const changes_panel *Changes) {
+    return HashText(0, OpenDocument(Changes->Panel.Board)->Path);
 }
 
-static level *LoadComparedLevel(editor *Editor, text Path, diagnostics *Diagnostics) {
-    return LoadCounterpart(Locate(Path, &Editor->Scratch), DesignOf(Editor)->Level, NULL, &(u64){0},
-                           Diagnostics)
+static level *LoadComparedLevel(changes_panel *Changes, text Path, diagnostics *Diagnostics) {
+    return LoadCounterpart(ParseAddress(Path, &Changes->Panel.Gui->Scratch),
+                           OpenDocument(Changes->Panel.Board)->Level, NULL, &(u64){0}, Diagnostics)
         .Level;
 }
 
-static void ShowComparison(editor *Editor, text Path) {
-    DropComparison(&Editor->Comparison);
-    SetBuffer(&Editor->Comparison.Path, Path);
-    Editor->Comparison.Subject = SubjectOf(Editor);
-    Editor->Workspace.Shows[Panel_Changes] = true;
+static void ShowComparison(changes_panel *Changes, text Path) {
+    DropComparison(Changes);
+    SetBuffer(&Changes->Path, Path);
+    Changes->ChosenFor = HashOpenPath(Changes);
+    Changes->Panel.IsShown = true;
 }
 
-void CompareWithLastSave(editor *Editor) {
-    ShowComparison(Editor, Literal(""));
-}
-
-void CompareWithLevel(editor *Editor, text Path) {
+static void CompareWithLevel(changes_panel *Changes, text Path) {
     diagnostics Diagnostics = {0};
-    level *Level = LoadComparedLevel(Editor, Path, &Diagnostics);
+    level *Level = LoadComparedLevel(Changes, Path, &Diagnostics);
     if (Level)
-        ShowComparison(Editor, Path);
+        ShowComparison(Changes, Path);
     else
-        ShowDiagnostics(Editor, "Could Not Compare", &Diagnostics, Path);
+        ShowDiagnostics(Changes->Panel.Gui, "Could Not Compare", &Diagnostics, Path);
     FreeLevel(Level);
     FreeDiagnostics(&Diagnostics);
 }
 
-static void StartComparison(editor *Editor) {
-    comparison *Comparison = &Editor->Comparison;
+static void StartComparison(changes_panel *Changes) {
     diagnostics Ignored = {0};
-    FreeLevel(Comparison->Old);
-    if (Comparison->Subject != SubjectOf(Editor))
-        Comparison->Path.Size = 0;
-    Comparison->Old = Comparison->Path.Size
-                          ? LoadComparedLevel(Editor, BufferText(&Comparison->Path), &Ignored)
-                          : MakeBaseLevel(DesignOf(Editor));
-    if (Comparison->Old)
-        BuildEntityIndex(Comparison->Old);
+    FreeLevel(Changes->Old);
+    if (Changes->ChosenFor != HashOpenPath(Changes))
+        Changes->Path.Size = 0;
+    Changes->Old = Changes->Path.Size ? LoadComparedLevel(Changes, BufferText(&Changes->Path), &Ignored)
+                                      : MakeBaseLevel(OpenDocument(Changes->Panel.Board));
+    if (Changes->Old)
+        BuildEntityIndex(Changes->Old);
     FreeDiagnostics(&Ignored);
 }
 
-static void RefreshComparison(editor *Editor) {
-    comparison *Comparison = &Editor->Comparison;
-    const document *Design = DesignOf(Editor);
-    revision Before = Comparison->At;
-    if (!IsDesignStale(Editor, &Comparison->At, Design->Disk.Hash))
+static void RefreshComparison(changes_panel *Changes) {
+    const document *Open = OpenDocument(Changes->Panel.Board);
+    revision Before = Changes->At;
+    if (!IsStale(Open, &Changes->At, Open->Disk.Hash))
         return;
-    change_walk Changes;
-    if (Comparison->Old && ListChangesSince(Design->Level, Before, Comparison->At, &Changes)) {
-        UpdateDiff(&Comparison->Diff, &Changes);
+    change_walk Walk;
+    if (Changes->Old && ListChangesSince(Open->Level, Before, Changes->At, &Walk)) {
+        UpdateDiff(&Changes->Diff, &Walk);
         return;
     }
-    if (!Comparison->Old || Before.Document != Comparison->At.Document ||
-        Before.Other != Comparison->At.Other)
-        StartComparison(Editor);
-    FreeDiff(&Comparison->Diff);
-    Comparison->Diff = Comparison->Old ? DiffLevels(Comparison->Old, Design->Level) : (level_diff){0};
+    if (!Changes->Old || Before.Serial != Changes->At.Serial || Before.Other != Changes->At.Other)
+        StartComparison(Changes);
+    FreeDiff(&Changes->Diff);
+    Changes->Diff = Changes->Old ? DiffLevels(Changes->Old, Open->Level) : (level_diff){0};
 }
 
-static const remarks *DescribeComparison(editor *Editor) {
-    comparison *Comparison = &Editor->Comparison;
-    if (MayRefresh(Editor, &Comparison->DescribedAt) &&
-        IsDesignStale(Editor, &Comparison->DescribedAt, DesignOf(Editor)->Disk.Hash)) {
-        FreeRemarks(&Comparison->Lines);
-        Comparison->Lines = Comparison->Old ? DescribeDiff(&Comparison->Diff) : (remarks){0};
+static const remarks *DescribeComparison(changes_panel *Changes) {
+    if (IsListStale(Changes->Panel.Board, &Changes->DescribedAt,
+                    OpenDocument(Changes->Panel.Board)->Disk.Hash)) {
+        FreeRemarks(&Changes->Lines);
+        Changes->Lines = Changes->Old ? DescribeDiff(&Changes->Diff) : (remarks){0};
     }
-    return &Comparison->Lines;
+    return &Changes->Lines;
 }
 
-static void DeclareComparedWith(editor *Editor) {
-    ui *UI = &Editor->UI;
-    text Path = PushText(&Editor->Scratch, BufferText(&Editor->Comparison.Path));
-    text Name = TextFrom(Path, FolderOf(TextOf(Locate(Path, &Editor->Scratch).File)).Size);
-    PushUIElement(UI, UI_Row, (ui_settings){0});
-    AddStyledElement(UI, UI_Button, (ui_settings){.Name = "Last Save", .Type = "Compare: Last Save"},
-                     (ui_look){.IsSelected = !Path.Size, .Tooltip = "Show what has changed since then"});
-    AddStyledElement(
-        UI, UI_Button, (ui_settings){.Name = "File…", .Type = "Compare: File"},
-        (ui_look){.IsSelected = Path.Size > 0,
-                  .Shown = Path.Size ? Name.Data : NULL,
-                  .Tooltip = Path.Size ? Path.Data : "Show how this level differs from another"});
+static void DeclareComparedWith(changes_panel *Changes) {
+    ui *UI = &Changes->Panel.Gui->UI;
+    text Path = PushText(&Changes->Panel.Gui->Scratch, BufferText(&Changes->Path));
+    text Name = TextFrom(Path, FolderOf(TextOf(ParseAddress(Path, &Changes->Panel.Gui->Scratch).File)).Size);
+    PushRow(UI);
+    AddButton(UI, "Last Save", "Compare: Last Save",
+              (ui_look){.IsSelected = !Path.Size, .Tooltip = "Show what has changed since then"});
+    AddButton(UI, "File…", "Compare: File",
+              (ui_look){.IsSelected = Path.Size > 0,
+                        .Shown = Path.Size ? Name.Data : NULL,
+                        .Tooltip = Path.Size ? Path.Data : "Show how this level differs from another"});
     PopUIElement(UI);
 }
 
-void DeclareChanges(editor *Editor, u32 MostShown) {
-    RefreshComparison(Editor);
-    const remarks *Lines = DescribeComparison(Editor);
-    DeclareComparedWith(Editor);
-    for (u32 Index = 0; Index < Minimum(Lines->List.Count, MostShown); Index++) {
+static void DeclareChanges(panel *Panel) {
+    changes_panel *Changes = (changes_panel *)Panel;
+    RefreshComparison(Changes);
+    const remarks *Lines = DescribeComparison(Changes);
+    DeclareComparedWith(Changes);
+    for (u32 Index = 0; Index < Minimum(Lines->List.Count, MAX_LISTED); Index++) {
         const remark *Line = &Lines->List.Items[Index];
-        AddPlaceButton(Editor, Line->Message, Index, Line->Table, Line->Key);
+        AddPlaceButton(Panel->Gui, Line->Message, Index, Line->Table, Line->Key);
     }
-    if (!Editor->Comparison.Old)
-        AddQuietLabel(Editor, "That version can no longer be read.");
+    if (!Changes->Old)
+        AddLabel(&Panel->Gui->UI, "That version can no longer be read.", Style_Quiet);
     else if (!Lines->List.Count)
-        AddQuietLabel(Editor, "No changes");
-    else if (Lines->List.Count > MostShown)
-        AddQuietLabel(Editor, PushFormat(&Editor->Scratch, "and %u more", Lines->List.Count - MostShown));
+        AddLabel(&Panel->Gui->UI, "No changes", Style_Quiet);
+    else if (Lines->List.Count > MAX_LISTED)
+        AddLabel(&Panel->Gui->UI,
+                 ScratchFormat(Changes->Panel.Gui, "and %u more", Lines->List.Count - MAX_LISTED),
+                 Style_Quiet);
 }
 
-static color ColorOfChange(const editor *Editor, change_kind Kind) {
-    const theme *Theme = Editor->UI.Theme;
+static color ColorOfChange(const changes_panel *Changes, change_kind Kind) {
+    const theme *Theme = Changes->Panel.Gui->UI.Theme;
     return Kind == Change_Changed ? CHANGED_COLOR : Kind == Change_Added ? Theme->Good : Theme->Bad;
 }
 
-// Takes a column's like changes at once, which is what keeps a large fill cheap. Returns the row after them.
-static const row_change *PaintChunkRun(editor *Editor, board_view View, const row_change *First,
+// Paints a run of like changes in one column as one rectangle, which keeps a large fill cheap. Returns the
+// change after the run.
+static const row_change *PaintChunkRun(changes_panel *Changes, board_view View, const row_change *First,
                                        const row_change *End) {
     const row_change *Last = First;
     while (Last + 1 < End && Last[1].Table == Table_Chunks && Last[1].Key == Last->Key + 1 &&
@@ -137,33 +142,70 @@ static const row_change *PaintChunkRun(editor *Editor, board_view View, const ro
         Last++;
     rect Rect = RangeToScreen(View, (cell_range){CellOfKey(First->Key), CellOfKey(Last->Key)});
     Rect = (rect){Rect.X, Rect.Y, Maximum(Rect.W, 1), Maximum(Rect.H, 1)};
-    PaintRect(&Editor->Painter, Rect, WithAlpha(ColorOfChange(Editor, First->Kind), 0.4F));
+    PaintRect(&Changes->Panel.Gui->Painter, Rect, WithAlpha(ColorOfChange(Changes, First->Kind), 0.4F));
     return Last + 1;
 }
 
-static void PaintEntityChange(editor *Editor, board_view View, const row_change *Row) {
-    color Color = ColorOfChange(Editor, Row->Kind);
+static void PaintEntityChange(changes_panel *Changes, board_view View, const row_change *Row) {
+    color Color = ColorOfChange(Changes, Row->Kind);
     v2 From = BoardToScreen(View, PointOf(Row->OldPos)), To = BoardToScreen(View, PointOf(Row->NewPos));
     b32 HasMoved = LengthV2(SubtractV2(To, From)) >= 1;
     if (HasMoved || Row->Kind == Change_Removed)
-        PaintGhostOf(Editor, View, Editor->Comparison.Old, (u32)Row->Key, PointOf(Row->OldPos), Color);
-    if (HasMoved && View.CellSize >= SMALLEST_CELL_WITH_ARROWS)
-        PaintArrow(Editor, View, From, To, Color);
+        PaintGhostOf(Changes->Panel.Board, View, Changes->Old, (u32)Row->Key, PointOf(Row->OldPos), Color);
+    if (HasMoved && View.CellSize >= SMALLEST_MARKED_CELL)
+        PaintArrow(Changes->Panel.Gui, View, From, To, Color);
     if (Row->Kind != Change_Removed)
-        PaintRounded(&Editor->Painter, EntityOnScreen(Editor, View, (u32)Row->Key), Scaled(&Editor->UI, 4),
-                     Scaled(&Editor->UI, 2), Color);
+        PaintOutline(Changes->Panel.Gui, EntityOnScreen(Changes->Panel.Board, View, (u32)Row->Key), Color);
 }
 
-void PaintChanges(editor *Editor, board_view View) {
-    if (!Editor->Workspace.Shows[Panel_Changes] || IsPlaying(Editor))
+static void PaintChanges(panel *Panel, board_view View) {
+    changes_panel *Changes = (changes_panel *)Panel;
+    if (!Panel->IsShown)
+        DropComparison(Changes);
+    if (!Panel->IsShown || IsPlaying(Panel->Board))
         return;
-    RefreshComparison(Editor);
-    const level_diff *Diff = &Editor->Comparison.Diff;
+    RefreshComparison(Changes);
+    const level_diff *Diff = &Changes->Diff;
     for (u32 Index = 0; Index < Diff->Rows.Count; Index++) {
         const row_change *Row = &Diff->Rows.Items[Index];
         if (Row->Table == Table_Chunks)
-            Index += (u32)(PaintChunkRun(Editor, View, Row, Diff->Rows.Items + Diff->Rows.Count) - Row) - 1;
+            Index += (u32)(PaintChunkRun(Changes, View, Row, Diff->Rows.Items + Diff->Rows.Count) - Row) - 1;
         else if (Row->Table == Table_Entities)
-            PaintEntityChange(Editor, View, Row);
+            PaintEntityChange(Changes, View, Row);
     }
+}
+
+static void DeclareChangesCommands(commands *Commands, panel *Panel) {
+    if (IsCommand(Commands, "Compare: File", "View", .Label = "Compare With File…"))
+        OpenBrowser(Panel->Files, FolderOf(OpenDocument(Panel->Board)->Path), true);
+    if (IsCommand(Commands, "Compare: Last Save", .InPlay = InPlay_Continues))
+        ShowComparison((changes_panel *)Panel, Literal(""));
+    if (IsCommandWithArgument(Commands, "Compare With Level"))
+        CompareWithLevel((changes_panel *)Panel, Commands->Argument);
+}
+
+static void SyncChangesPanel(snapshot *Snapshot, panel *Panel) {
+    changes_panel *Changes = (changes_panel *)Panel;
+    SyncText(Snapshot, Changes->Path);
+    SyncValue(Snapshot, Changes->ChosenFor);
+}
+
+static void FreeChangesPanel(panel *Panel) {
+    DropComparison((changes_panel *)Panel);
+    FreeBuffer(&((changes_panel *)Panel)->Path);
+}
+
+panel_type DescribeChangesPanel(void) {
+    return (panel_type){"Changes",
+                        Dock_Right,
+                        DeclareChanges,
+                        LIST_PANEL_LINES,
+                        .IsOptional = true,
+                        .Keys = "ctrl+k",
+                        .Help = "List and mark what has changed since the last save",
+                        .DeclareCommands = DeclareChangesCommands,
+                        .PaintOnBoard = PaintChanges,
+                        .Size = sizeof(changes_panel),
+                        .Sync = SyncChangesPanel,
+                        .Free = FreeChangesPanel};
 }

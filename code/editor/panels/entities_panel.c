@@ -1,45 +1,52 @@
-#include "editor/panels/entities_panel.h"
-
+// The Entities panel: the entities that match a search, by ID.
 #include "base/hash.h"
 #include "base/unicode.h"
-#include "document/layers.h"
-#include "document/selection.h"
-#include "editor/core/dialog.h"
-#include "editor/panels/inspector_panel.h"
+#include "editor/board/layers.h"
+#include "editor/panels/panel.h"
+
+// More are found than are shown, so that it takes many deletions before the level is searched again.
+#define MAX_MATCHES (2 * MAX_LISTED)
+
+typedef struct {
+    panel Panel;
+    buffer Search;
+    revision SearchedAt;
+    u32_array Matches;  // The IDs of all matches up to LastSearchedID, in order.
+    u32 LastSearchedID; // UINT32_MAX if the whole level was searched.
+} entities_panel;
 
 // Every word must be in the entity's type, its ID or one of its strings.
-static b32 MatchesSearch(editor *Editor, u64 ID, const u8 *Entity) {
-    const level *Level = Editor->Document->Level;
-    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
-    buffer *Text = &Editor->Text;
+static b32 MatchesSearch(entities_panel *List, u64 ID, const u8 *Entity) {
+    const level *Level = ShownLevel(List->Panel.Board);
+    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
+    buffer *Text = &List->Panel.Gui->Text;
     SetBuffer(Text, TextOf(NameRow(Level, Table_Entities, ID).Text));
     for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
         AppendByte(Text, ' ');
-        if (Member->Type.Kind == Kind_String && !Member->Type.IsList)
+        if (IsOneOfKind(&Member->Type, Kind_String))
             AppendText(Text, LoadString(&Level->Pool, Entity + Member->Offset));
     }
-    return ContainsWords(BufferText(Text), BufferText(&Editor->Workspace.Search));
+    return ContainsWords(BufferText(Text), BufferText(&List->Search));
 }
 
-static void SearchEntities(editor *Editor, u32 Wanted) {
-    editor_cache *Cache = &Editor->Cache;
-    Cache->Matches.Count = 0;
-    row_walk Walk = BeginWalk(&Editor->Document->Level->Tables[Table_Entities].Rows);
-    while (Cache->Matches.Count < Wanted && NextRow(&Walk))
-        if (MatchesSearch(Editor, Walk.Key, Walk.Row))
-            PushItem(&Cache->Matches, (u32)Walk.Key);
-    Cache->LastSearchedID = Cache->Matches.Count < Wanted ? UINT32_MAX : (u32)Walk.Key;
+static void SearchEntities(entities_panel *List) {
+    List->Matches.Count = 0;
+    row_walk Walk = BeginWalk(&ShownLevel(List->Panel.Board)->Tables[Table_Entities].Rows);
+    while (List->Matches.Count < MAX_MATCHES && NextRow(&Walk))
+        if (MatchesSearch(List, Walk.Key, Walk.Row))
+            PushItem(&List->Matches, (u32)Walk.Key);
+    List->LastSearchedID = List->Matches.Count < MAX_MATCHES ? UINT32_MAX : (u32)Walk.Key;
     EndWalk(&Walk);
 }
 
-static void SearchOneAgain(editor *Editor, u32 ID, u32 Wanted) {
-    u32_array *Matches = &Editor->Cache.Matches;
-    const u8 *Entity = FindRow(Editor->Document->Level, Table_Entities, ID);
+static void SearchOneAgain(entities_panel *List, u32 ID) {
+    u32_array *Matches = &List->Matches;
+    const u8 *Entity = FindRow(ShownLevel(List->Panel.Board), Table_Entities, ID);
     u32 Place = 0;
     while (Place < Matches->Count && Matches->Items[Place] < ID)
         Place++;
     b32 IsListed = Place < Matches->Count && Matches->Items[Place] == ID;
-    if (IsListed == (Entity && MatchesSearch(Editor, ID, Entity)))
+    if (IsListed == (Entity && MatchesSearch(List, ID, Entity)))
         return;
     if (IsListed) {
         memmove(&Matches->Items[Place], &Matches->Items[Place + 1], (--Matches->Count - Place) * sizeof(ID));
@@ -48,49 +55,67 @@ static void SearchOneAgain(editor *Editor, u32 ID, u32 Wanted) {
     PushItem(Matches, ID);
     memmove(&Matches->Items[Place + 1], &Matches->Items[Place], (Matches->Count - 1 - Place) * sizeof(ID));
     Matches->Items[Place] = ID;
-    if (Matches->Count > Wanted)
-        Editor->Cache.LastSearchedID = Matches->Items[--Matches->Count] - 1;
+    if (Matches->Count > MAX_MATCHES)
+        List->LastSearchedID = Matches->Items[--Matches->Count] - 1;
 }
 
-// More are found than are shown, so that it takes many deletions before the level is searched again.
-static void RefreshMatches(editor *Editor, u32 MostShown) {
-    editor_cache *Cache = &Editor->Cache;
-    revision Before = Cache->SearchedAt;
-    if (!IsStale(Editor, &Cache->SearchedAt, HashText(0, BufferText(&Editor->Workspace.Search))))
+static void RefreshMatches(entities_panel *List) {
+    revision Before = List->SearchedAt;
+    if (!IsStale(ShownDocument(List->Panel.Board), &List->SearchedAt, HashText(0, BufferText(&List->Search))))
         return;
     change_walk Changes;
-    b32 IsFollowed = ListChangesSince(Editor->Document->Level, Before, Cache->SearchedAt, &Changes);
+    b32 IsFollowed = ListChangesSince(ShownLevel(List->Panel.Board), Before, List->SearchedAt, &Changes);
     while (IsFollowed && NextChange(&Changes))
-        if (Changes.Change.Table == Table_Entities && Changes.Change.Key <= Cache->LastSearchedID)
-            SearchOneAgain(Editor, (u32)Changes.Change.Key, 2 * MostShown);
-    if (!IsFollowed || (Cache->Matches.Count <= MostShown && Cache->LastSearchedID != UINT32_MAX))
-        SearchEntities(Editor, 2 * MostShown);
+        if (Changes.Change.Table == Table_Entities && Changes.Change.Key <= List->LastSearchedID)
+            SearchOneAgain(List, (u32)Changes.Change.Key);
+    if (!IsFollowed || (List->Matches.Count <= MAX_LISTED && List->LastSearchedID != UINT32_MAX))
+        SearchEntities(List);
 }
 
-static const char *NameLayerState(const editor *Editor, u32 ID) {
-    const level *Level = Editor->Document->Level;
+static const char *NameLayerState(const board *Board, u32 ID) {
+    const level *Level = ShownLevel(Board);
     const u8 *Entity = FindRow(Level, Table_Entities, ID);
-    if (IsRowEditable(Editor, Table_Entities, Entity))
+    if (IsRowEditable(Board, Table_Entities, Entity))
         return NULL;
-    return IsEntityHidden(&Editor->Scene, Level, Entity) ? "hidden" : "locked";
+    return IsEntityHidden(&Board->Scene, Level, Entity) ? "hidden" : "locked";
 }
 
-void DeclareEntityList(editor *Editor, u32 MostShown) {
-    const u32_array *Matches = &Editor->Cache.Matches;
-    AddLiveTextBox(Editor, "Search", &Editor->Workspace.Search, &Editor->Workspace.WantsSearchFocus);
-    RefreshMatches(Editor, MostShown);
-    for (u32 Index = 0; Index < Minimum(Matches->Count, MostShown); Index++) {
-        u32 ID = Matches->Items[Index];
-        AddStyledElement(
-            &Editor->UI, UI_Button,
-            (ui_settings){.Name = DescribeEntity(Editor, ID),
-                          .ID = ID,
-                          .Type = PushFormat(&Editor->Scratch, "Go To: %d %u", Table_Entities, ID)},
-            (ui_look){.Style = Style_Item,
-                      .Aside = NameLayerState(Editor, ID),
-                      .IsSelected = IsSelected(Editor, Table_Entities, ID)});
+static void DeclareEntityList(panel *Panel) {
+    entities_panel *List = (entities_panel *)Panel;
+    gui *Gui = Panel->Gui;
+    const document *Document = ShownDocument(Panel->Board);
+    AddLiveTextBox(Gui, "Search", &List->Search, &Panel->WantsFocus);
+    RefreshMatches(List);
+    for (u32 Index = 0; Index < Minimum(List->Matches.Count, MAX_LISTED); Index++) {
+        u32 ID = List->Matches.Items[Index];
+        AddButtonWithID(&Gui->UI, DescribeEntity(Gui, Document->Level, ID), ID,
+                        ScratchFormat(Gui, "Go To: %d %u", Table_Entities, ID),
+                        (ui_look){.Style = Style_Item,
+                                  .Aside = NameLayerState(Panel->Board, ID),
+                                  .IsSelected = IsSelected(Document, Table_Entities, ID)});
     }
-    if (!Matches->Count || Matches->Count > MostShown)
-        AddQuietLabel(Editor,
-                      Matches->Count ? "There are more. Search to narrow them." : "No entity matches.");
+    if (!List->Matches.Count)
+        AddLabel(&Gui->UI, "No entity matches.", Style_Quiet);
+    if (List->Matches.Count > MAX_LISTED)
+        AddLabel(&Gui->UI, "There are more. Search to narrow them.", Style_Quiet);
+}
+
+static void SyncEntitiesPanel(snapshot *Snapshot, panel *Panel) {
+    SyncText(Snapshot, ((entities_panel *)Panel)->Search);
+}
+
+static void FreeEntitiesPanel(panel *Panel) {
+    FreeBuffer(&((entities_panel *)Panel)->Search);
+    FreeItems(&((entities_panel *)Panel)->Matches);
+}
+
+panel_type DescribeEntitiesPanel(void) {
+    return (panel_type){"Entities",
+                        Dock_Right,
+                        DeclareEntityList,
+                        LIST_PANEL_LINES,
+                        .IsOptional = true,
+                        .Size = sizeof(entities_panel),
+                        .Sync = SyncEntitiesPanel,
+                        .Free = FreeEntitiesPanel};
 }

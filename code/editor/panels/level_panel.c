@@ -1,44 +1,28 @@
-#include "editor/panels/level_panel.h"
-
+// The Level panel: the levels beside the open one, and the buttons that save it.
 #include "base/hash.h"
 #include "base/path.h"
-#include "editor/core/command_lists.h"
-#include "editor/files/opening.h"
+#include "editor/panels/panel.h"
 
 #define MAX_LEVEL_LINES 5
 
-b32 RefreshLevelList(editor *Editor) {
-    editor_cache *Cache = &Editor->Cache;
-    const document *Document = DesignOf(Editor);
-    text Folder = FolderOf(BufferText(&Document->Path));
-    SetBuffer(&Editor->Text, Document->Puzzle ? BufferText(&Document->Collection) : Folder);
-    file_stamp Stamp = Platform()->Files.Stamp(BufferString(&Editor->Text));
-    // A folder's time is too coarse to show the editor's own saves, so those count by the revision.
-    u64 Hash = HashText(Editor->DocumentRevision, Folder);
-    if (Hash == Cache->FolderHash && StampsMatch(Stamp, Cache->FolderStamp))
-        return false;
-    Cache->FolderHash = Hash;
-    Cache->FolderStamp = Stamp;
-    ResetArena(&Cache->LevelPathArena);
-    ListLevelsIn(Editor->Schema, Folder, &Cache->LevelPathArena, &Cache->LevelPaths, &Cache->LevelLabels);
-    return true;
-}
+typedef struct {
+    panel Panel;
+    u64 ScrolledTo; // The serial of the document that was last scrolled into view.
+} level_panel;
 
-static void DeclareLevelItem(editor *Editor, text Path, text Label) {
-    const document *Document = FindDocument(Editor, Path);
-    const char *Name = PushText(&Editor->Scratch, Label).Data;
-    b32 IsElsewhere = !TextsMatch(FolderOf(Path), FolderOf(BufferText(&Editor->Document->Path)));
-    AddStyledElement(
-        &Editor->UI, UI_Button,
-        (ui_settings){.Name = Name,
-                      .ID = HashText(0, Path),
-                      .Type = PushFormat(&Editor->Scratch, "Switch To Level: %.*s", Spread(Path))},
+static void DeclareLevelItem(level_panel *List, text Path, text Label) {
+    gui *Gui = List->Panel.Gui;
+    const document *Open = OpenDocument(List->Panel.Board),
+                   *Document = FindDocument(List->Panel.Board->Documents, Path);
+    const char *Name = PushText(&Gui->Scratch, Label).Data;
+    b32 IsElsewhere = !TextsMatch(FolderOf(Path), FolderOf(Open->Path));
+    AddButtonWithID(
+        &Gui->UI, Name, HashText(0, Path), ScratchFormat(Gui, "Switch To Level: %.*s", Spread(Path)),
         (ui_look){.Style = Style_Item,
-                  .Shown =
-                      Document && IsUnsaved(Document) ? PushFormat(&Editor->Scratch, "%s •", Name) : NULL,
-                  .Tooltip = IsElsewhere ? PushText(&Editor->Scratch, Path).Data : NULL,
-                  .IsSelected = Document == Editor->Document,
-                  .WantsView = Document == Editor->Document && Editor->Workspace.WantsLevelInView});
+                  .Shown = Document && IsUnsaved(Document) ? ScratchFormat(Gui, "%s •", Name) : NULL,
+                  .Tooltip = IsElsewhere ? PushText(&Gui->Scratch, Path).Data : NULL,
+                  .IsSelected = Document == Open,
+                  .WantsView = Document == Open && List->ScrolledTo != Open->Serial});
 }
 
 static b32 IsListed(const text_array *Paths, text Path) {
@@ -48,53 +32,47 @@ static b32 IsListed(const text_array *Paths, text Path) {
     return false;
 }
 
-static void DeclareWayOutOfCollection(editor *Editor) {
-    text Name = FileNameOf(BufferText(&Editor->Document->Collection));
-    AddStyledElement(&Editor->UI, UI_Button,
-                     (ui_settings){.Name = "..",
-                                   .Type = PushFormat(&Editor->Scratch, "Browse Folder: %.*s",
-                                                      Spread(FolderOfDocument(Editor->Document)))},
-                     (ui_look){.Style = Style_Item,
-                               .Shown = PushFormat(&Editor->Scratch, "‹ %.*s", Spread(Name)),
-                               .Tooltip = "Leave the collection for the levels beside it"});
-}
-
-static void DeclareLevelList(editor *Editor) {
-    const text_array *Paths = &Editor->Cache.LevelPaths;
-    PushStyledElement(&Editor->UI, UI_Row, (ui_settings){.ID = 1},
-                      (ui_look){.Style = Style_List, .MaxLines = MAX_LEVEL_LINES});
-    if (Editor->Document->Puzzle)
-        DeclareWayOutOfCollection(Editor);
-    for (u32 Index = 0; Index < Paths->Count; Index++)
-        DeclareLevelItem(Editor, Paths->Items[Index], Editor->Cache.LevelLabels.Items[Index]);
+static void DeclareLevelList(level_panel *List) {
+    gui *Gui = List->Panel.Gui;
+    const document_list *Documents = List->Panel.Board->Documents;
+    const level_list *Levels = &List->Panel.Files->Levels;
+    const document *Open = Documents->Open;
+    PushList(&Gui->UI, 1, MAX_LEVEL_LINES);
+    if (Open->Address.Entry)
+        AddButton(&Gui->UI, "..", ScratchFormat(Gui, "Browse Folder: %.*s", Spread(FolderOfDocument(Open))),
+                  (ui_look){.Style = Style_Item,
+                            .Shown = ScratchFormat(Gui, "‹ %s", FileNameOf(TextOf(Open->Address.File)).Data),
+                            .Tooltip = "Leave the collection for the levels beside it"});
+    for (u32 Index = 0; Index < Levels->Paths.Count; Index++)
+        DeclareLevelItem(List, Levels->Paths.Items[Index], Levels->Labels.Items[Index]);
     // Levels that are not on disk yet, or that wait with unsaved edits in another folder.
-    for (u32 Index = 0; Index < Editor->Documents.Count; Index++) {
-        const document *Document = Editor->Documents.Items[Index];
-        if ((Document == Editor->Document || IsUnsaved(Document)) &&
-            !IsListed(Paths, BufferText(&Document->Path)))
-            DeclareLevelItem(Editor, BufferText(&Document->Path), NameOf(Document));
+    for (u32 Index = 0; Index < Documents->Count; Index++) {
+        const document *Document = Documents->Items[Index];
+        if ((Document == Open || IsUnsaved(Document)) && !IsListed(&Levels->Paths, Document->Path))
+            DeclareLevelItem(List, Document->Path, Document->Name);
     }
-    PopUIElement(&Editor->UI);
-    Editor->Workspace.WantsLevelInView = false;
+    PopUIElement(&Gui->UI);
+    List->ScrolledTo = Open->Serial;
 }
 
-void DeclareLevelPanel(editor *Editor) {
-    ui *UI = &Editor->UI;
-    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Level"}, (ui_look){.Dock = Dock_Left});
-    {
-        DeclareLevelList(Editor);
-        PushUIElement(UI, UI_Row, (ui_settings){0});
-        {
-            AddCommandButton(Editor, "Save Level", "Save Level", (ui_look){.Style = Style_Primary});
-            AddCommandButton(Editor, "New", "New Level", (ui_look){.FitsText = true});
-        }
-        PopUIElement(UI);
-        PushUIElement(UI, UI_Row, (ui_settings){0});
-        {
-            AddCommandButton(Editor, "Save Text", "Save Text", (ui_look){0});
-            AddCommandButton(Editor, "Save Binary", "Save Binary", (ui_look){0});
-        }
-        PopUIElement(UI);
-    }
-    PopUIElement(UI);
+static void DeclareLevelPanel(panel *Panel) {
+    gui *Gui = Panel->Gui;
+    DeclareLevelList((level_panel *)Panel);
+    PushRow(&Gui->UI);
+    AddCommandButton(Gui, "Save Level", "Save Level", (ui_look){.Style = Style_Primary});
+    AddCommandButton(Gui, "New", "New Level", (ui_look){.FitsText = true});
+    PopUIElement(&Gui->UI);
+    PushRow(&Gui->UI);
+    AddCommandButton(Gui, "Save Text", "Save Text", (ui_look){0});
+    AddCommandButton(Gui, "Save Binary", "Save Binary", (ui_look){0});
+    PopUIElement(&Gui->UI);
+}
+
+static void SyncLevelPanel(snapshot *Snapshot, panel *Panel) {
+    SyncValue(Snapshot, ((level_panel *)Panel)->ScrolledTo);
+}
+
+panel_type DescribeLevelPanel(void) {
+    return (panel_type){"Level", Dock_Left, DeclareLevelPanel, .Size = sizeof(level_panel),
+                        .Sync = SyncLevelPanel};
 }

@@ -1,14 +1,9 @@
-// The Palette panel: a tile for each chunk and entity type, drawn by the game. Null and None get none.
+// The Palette panel: a button for each chunk and entity type, with an icon that the game draws.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/tools/toolbox.h"
 
-internal void BuildPalette(editor *Editor);
-internal void DeclarePalette(editor *Editor);
-
-internal table_id TableOfTile(const ui_element *Tile);
-internal void PaintPaletteIcon(editor *Editor, const ui_element *Tile);
-internal void PaintDraggedIcon(editor *Editor); // Follows the mouse until it reaches the board.
-
-// Draws a newly placed thing of a type.
-internal void PaintSample(editor *Editor, table_id Table, text Type, v2 Center, r32 CellSize, r32 Opacity);
+internal void PaintPaletteIcon(toolbox *Tools, const ui_element *Button);
+// A dragged button's icon follows the mouse. Over the board, it shows where it would be dropped.
+internal void PreviewPaletteDrop(toolbox *Tools, board_view View);
+internal void PaintDraggedIcon(toolbox *Tools);

@@ -1,112 +1,60 @@
-#include "editor/panels/playtest_panel.h"
-
-#include "editor/core/command_lists.h"
-#include "editor/playtest/playing.h"
-#include "editor/playtest/solving.h"
+// The Playtest panel, which takes the palette's place during play: the timeline and its buttons.
+#include "editor/panels/panel.h"
+#include "editor/playtest/captions.h"
 #include "editor/playtest/timeline.h"
 
-static const char *DescribeMoments(editor *Editor, u32 Count) {
-    return IsPuzzleGame(Editor->Schema)
-               ? PushFormat(&Editor->Scratch, "%u move%s", Count, Plural(Count))
-               : PushFormat(&Editor->Scratch, "%.2f s", (r64)Count * PLAY_TICK_SECONDS);
-}
-
-static const char *DescribePresent(editor *Editor) {
+static const char *DescribePresent(play_mode *Play) {
     static const char *const Loops[] = {
-        [Loop_Off] = "", [Loop_Recording] = " · recording", [Loop_Playing] = " · looping"};
-    const playtest *Playtest = &Editor->Play.Playtest;
-    u32 Present = Playtest->Forgotten + PresentMoment(Playtest),
-        End = Playtest->Forgotten + Playtest->Inputs.Count;
-    const char *Loop = Loops[Editor->Play.Pace.Loop];
-    if (IsPuzzleGame(Editor->Schema))
-        return PushFormat(&Editor->Scratch, "Move %u of %u%s", Present, End, Loop);
-    return PushFormat(&Editor->Scratch, "%s of %s%s", DescribeMoments(Editor, Present),
-                      DescribeMoments(Editor, End), Loop);
+        [Looping_Off] = "", [Looping_Recording] = " · recording", [Looping_Playing] = " · looping"};
+    const playtest *Playtest = &Play->Session.Playtest;
+    u32 Present = ElapsedMoments(Playtest), End = Playtest->Forgotten + Playtest->Inputs.Count;
+    const char *Loop = Loops[Play->Session.Pace.Loop];
+    if (IsPuzzleGame(Play->Board->Schema))
+        return ScratchFormat(Play->Gui, "Move %u of %u%s", Present, End, Loop);
+    return ScratchFormat(Play->Gui, "%s of %s%s", DescribeMoments(Play, Present), DescribeMoments(Play, End),
+                         Loop);
 }
 
-static void DeclareTimeline(editor *Editor) {
-    const playtest *Playtest = &Editor->Play.Playtest;
+static void DeclareTimeline(play_mode *Play) {
+    const playtest *Playtest = &Play->Session.Playtest;
     s32 Moment = (s32)PresentMoment(Playtest);
     ui_settings Slider = {.Name = "Timeline",
                           .ValueLinkedToPtr = &Moment,
                           .IsInteger = true,
                           .Max = (r32)Maximum(Playtest->Inputs.Count, 1),
                           .Disabled = !Playtest->Inputs.Count};
-    PushUIElement(&Editor->UI, UI_Row, (ui_settings){0});
-    if (AddUIElement(&Editor->UI, UI_Slider, Slider))
-        GoToMoment(Editor, (u32)Moment);
-    PopUIElement(&Editor->UI);
+    PushRow(&Play->Gui->UI);
+    if (AddUIElement(&Play->Gui->UI, UI_Slider, Slider))
+        GoToMoment(Play, (u32)Moment);
+    PopUIElement(&Play->Gui->UI);
 }
 
-void DeclarePlayPanel(editor *Editor) {
+static void DeclarePlaytestPanel(panel *Panel) {
     static const char *const LoopLabels[] = {
-        [Loop_Off] = "Record Loop", [Loop_Recording] = "Loop It", [Loop_Playing] = "Stop Looping"};
-    ui *UI = &Editor->UI;
-    const play_pace *Pace = &Editor->Play.Pace;
-    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Playtest"}, (ui_look){.Dock = Dock_Left});
-    AddUIElement(UI, UI_Label, (ui_settings){.Name = DescribePresent(Editor)});
-    DeclareTimeline(Editor);
-    PushUIElement(UI, UI_Row, (ui_settings){0});
-    {
-        AddCommandButton(Editor, "Back", "Play: Back", (ui_look){0});
-        AddCommandButton(Editor, Pace->IsPaused ? "Resume" : "Pause", "Play: Pause", (ui_look){0});
-        AddCommandButton(Editor, "Step", "Play: Step", (ui_look){0});
-    }
+        [Looping_Off] = "Record Loop", [Looping_Recording] = "Loop It", [Looping_Playing] = "Stop Looping"};
+    play_mode *Play = Panel->Play;
+    ui *UI = &Play->Gui->UI;
+    const session_pace *Pace = &Play->Session.Pace;
+
+    AddLabel(UI, DescribePresent(Play), Style_Normal);
+    DeclareTimeline(Play);
+    PushRow(UI);
+    AddCommandButton(Play->Gui, "Back", "Play: Back", (ui_look){0});
+    AddCommandButton(Play->Gui, Pace->IsPaused ? "Resume" : "Pause", "Play: Pause", (ui_look){0});
+    AddCommandButton(Play->Gui, "Step", "Play: Step", (ui_look){0});
     PopUIElement(UI);
-    PushUIElement(UI, UI_Row, (ui_settings){0});
-    {
-        AddCommandButton(Editor, "Restart", "Play: Restart", (ui_look){0});
-        AddCommandButton(Editor, LoopLabels[Pace->Loop], "Play: Loop",
-                         (ui_look){.IsSelected = Pace->Loop != Loop_Off});
-    }
+    PushRow(UI);
+    AddCommandButton(Play->Gui, "Restart", "Play: Restart", (ui_look){0});
+    AddCommandButton(Play->Gui, LoopLabels[Pace->Loop], "Play: Loop",
+                     (ui_look){.IsSelected = Pace->Loop != Looping_Off});
     PopUIElement(UI);
-    AddStyledElement(
-        UI, UI_Label,
-        (ui_settings){.Name = "This is a copy. What you change in it is dropped when play ends."},
-        (ui_look){.Style = Style_Quiet});
-    PopUIElement(UI);
+    AddLabel(UI, "This is a copy. What you change in it is dropped when play ends.", Style_Quiet);
 }
 
-static void DeclareEnding(editor *Editor) {
-    ui *UI = &Editor->UI;
-    const playtest *Playtest = &Editor->Play.Playtest;
-    b32 IsWon = PresentOutcome(Playtest) == Play_Won;
-    const char *Took = DescribeMoments(Editor, Playtest->Forgotten + PresentMoment(Playtest));
-    const char *Words = Playtest->Fault.Text[0]
-                            ? PushFormat(&Editor->Scratch, "Cannot go on: %s", Playtest->Fault.Text)
-                            : PushFormat(&Editor->Scratch, IsWon ? "Won in %s" : "Lost after %s", Took);
-    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Result", .Width = 440},
-                      (ui_look){.Dock = Dock_Toast});
-    AddStyledElement(UI, UI_Label, (ui_settings){.Name = Words},
-                     (ui_look){.Style = IsWon ? Style_Good : Style_Bad});
-    PushUIElement(UI, UI_Row, (ui_settings){0});
-    AddUIElement(UI, UI_Label, (ui_settings){0});
-    if (HasNextLevel(Editor))
-        AddCommandButton(Editor, "Next Level", "Play: Next Level",
-                         (ui_look){.Style = Style_Primary, .FitsText = true});
-    if (!IsWon && IsPuzzleGame(Editor->Schema))
-        AddCommandButton(Editor, "Take Back", "Play: Back",
-                         (ui_look){.Style = Style_Primary, .FitsText = true});
-    if (CanStorePlayedSolution(Editor))
-        AddCommandButton(Editor, "Store as Solution", "Solver: Store Played", (ui_look){.FitsText = true});
-    AddCommandButton(Editor, "Play Again", "Play: Restart", (ui_look){.FitsText = true});
-    AddCommandButton(Editor, "Edit", "Play: Stop", (ui_look){.FitsText = true});
-    PopUIElement(UI);
-    PopUIElement(UI);
+static b32 IsInPlay(const panel *Panel) {
+    return IsPlaying(Panel->Board);
 }
 
-void DeclarePlayCaption(editor *Editor) {
-    const game *Game = &Editor->Schema->Game;
-    game_context Context = GameContext(Editor);
-    if (!CanGoOn(&Editor->Play.Playtest) && Editor->Play.Pace.Loop != Loop_Playing) {
-        DeclareEnding(Editor);
-        return;
-    }
-    const char *Caption = Game->GetCaption ? Game->GetCaption(&Context) : NULL;
-    if (!Caption || !Caption[0])
-        return;
-    PushStyledElement(&Editor->UI, UI_Moveable, (ui_settings){.Name = "Caption"},
-                      (ui_look){.Dock = Dock_Toast});
-    AddUIElement(&Editor->UI, UI_Label, (ui_settings){.Name = Caption});
-    PopUIElement(&Editor->UI);
+panel_type DescribePlaytestPanel(void) {
+    return (panel_type){"Playtest", Dock_Left, DeclarePlaytestPanel, .IsWanted = IsInPlay};
 }

@@ -1,56 +1,90 @@
-#include "editor/panels/problems_panel.h"
-
+// The Problems panel: merge conflicts, faults in the level, and the warnings from loading it. The status bar
+// shows how many there are.
 #include "editor/board/conflicts.h"
-#include "editor/core/dialog.h"
-#include "editor/playtest/solving.h"
+#include "editor/panels/conflict_list.h"
+#include "editor/panels/panel.h"
+#include "level/check_tracker.h"
 
-static void RefreshTracker(editor *Editor) {
-    editor_cache *Cache = &Editor->Cache;
-    const level *Level = DesignOf(Editor)->Level;
-    revision Before = Cache->CheckedAt;
-    if (!IsDesignStale(Editor, &Cache->CheckedAt, 0))
-        return;
-    change_walk Changes;
-    if (ListChangesSince(Level, Before, Cache->CheckedAt, &Changes))
-        TrackChangedRows(&Cache->Tracker, Level, &Changes);
-    else
-        TrackAllRows(&Cache->Tracker, Level);
-}
+#define MAX_PROBLEM_LINES 7
 
-u32 CountProblems(editor *Editor) {
-    if (MayRefresh(Editor, &Editor->Cache.CheckedAt))
-        RefreshTracker(Editor);
-    u32 Count = Editor->Cache.Tracker.Count + OpenConflicts(Editor)->List.Count +
-                (StoredSolutionFault(Editor) != NULL);
-    for (text Lines = BufferText(&DesignOf(Editor)->Warnings); Lines.Size; Count++)
+typedef struct {
+    panel Panel;
+    check_tracker Tracker; // Counts the faults, and follows each edit.
+    findings Findings;     // The first of them in words. Written only while the panel is shown.
+    revision TrackedAt, FindingsAt;
+} problems_panel;
+
+static u32 CountProblems(problems_panel *Problems) {
+    board *Board = Problems->Panel.Board;
+    const document *Open = OpenDocument(Board);
+    revision Before = Problems->TrackedAt;
+    if (IsListStale(Board, &Problems->TrackedAt, 0)) {
+        change_walk Changes;
+        if (ListChangesSince(Open->Level, Before, Problems->TrackedAt, &Changes))
+            TrackChangedRows(&Problems->Tracker, Open->Level, &Changes);
+        else
+            TrackAllRows(&Problems->Tracker, Open->Level);
+    }
+    u32 Count = Problems->Tracker.Count + OpenConflicts(Board)->List.Count +
+                (Problems->Panel.Solving->StoredFault.Text[0] != 0);
+    for (text Lines = BufferText(&Open->Warnings); Lines.Size; Count++)
         TakeUntil(&Lines, '\n');
     return Count;
 }
 
-static void DeclareFindings(editor *Editor, u32 MostShown) {
-    editor_cache *Cache = &Editor->Cache;
-    if (MayRefresh(Editor, &Cache->FindingsAt) && IsDesignStale(Editor, &Cache->FindingsAt, 0)) {
-        RefreshTracker(Editor);
-        FreeFindings(&Cache->Findings);
-        Cache->Findings = ListTrackedFindings(&Cache->Tracker, DesignOf(Editor)->Level, MostShown);
+static void DeclareProblems(panel *Panel) {
+    problems_panel *Problems = (problems_panel *)Panel;
+    gui *Gui = Panel->Gui;
+    const document *Open = OpenDocument(Panel->Board);
+    const char *StoredFault = Panel->Solving->StoredFault.Text;
+    if (!CountProblems(Problems))
+        AddLabel(&Gui->UI, "No problems", Style_Good);
+    DeclareConflicts(Panel->Board);
+    if (StoredFault[0])
+        AddButton(&Gui->UI, StoredFault, "Solver: Replay Stored",
+                  (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay it"});
+    // The findings come from the tracker, so they wait while it does.
+    if (Problems->TrackedAt.Level == Open->Level->Revision &&
+        IsListStale(Panel->Board, &Problems->FindingsAt, 0)) {
+        FreeFindings(&Problems->Findings);
+        Problems->Findings = ListTrackedFindings(&Problems->Tracker, Open->Level, MAX_LISTED);
     }
-    for (u32 Index = 0; Index < Cache->Findings.List.Count; Index++) {
-        const finding *Finding = &Cache->Findings.List.Items[Index];
-        AddPlaceButton(Editor, Finding->Message, Index, Finding->Table, Finding->Key);
+    for (u32 Index = 0; Index < Problems->Findings.List.Count; Index++) {
+        const finding *Finding = &Problems->Findings.List.Items[Index];
+        AddPlaceButton(Gui, Finding->Message, Index, Finding->Table, Finding->Key);
     }
+    text Lines = BufferText(&Open->Warnings);
+    for (u32 Shown = 0; Lines.Size && Shown < MAX_LISTED; Shown++)
+        AddLabel(&Gui->UI, PushText(&Gui->Scratch, TakeUntil(&Lines, '\n')).Data, Style_Quiet);
 }
 
-void DeclareProblems(editor *Editor, u32 MostShown) {
-    if (!CountProblems(Editor))
-        AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = "No problems"},
-                         (ui_look){.Style = Style_Good});
-    DeclareConflicts(Editor, MostShown);
-    if (StoredSolutionFault(Editor))
-        AddStyledElement(&Editor->UI, UI_Button,
-                         (ui_settings){.Name = StoredSolutionFault(Editor), .Type = "Solver: Replay Stored"},
-                         (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay it"});
-    DeclareFindings(Editor, MostShown);
-    text Lines = BufferText(&DesignOf(Editor)->Warnings);
-    for (u32 Shown = 0; Lines.Size && Shown < MostShown; Shown++)
-        AddQuietLabel(Editor, PushText(&Editor->Scratch, TakeUntil(&Lines, '\n')).Data);
+static void AddProblemCount(panel *Panel) {
+    u32 Count = CountProblems((problems_panel *)Panel);
+    const char *Label =
+        Count ? ScratchFormat(Panel->Gui, "%u problem%s", Count, Plural(Count)) : "No problems";
+    AddButton(&Panel->Gui->UI, Label, "Toggle Panel: Problems",
+              (ui_look){.Style = Style_Item, .FitsText = true, .IsSelected = Count > 0});
+}
+
+static void DeclareProblemCommands(commands *Commands, panel *Panel) {
+    if (IsCommandWithArgument(Commands, "Settle Conflict"))
+        SettleConflicts(Panel->Board, Commands->Argument);
+}
+
+static void FreeProblemsPanel(panel *Panel) {
+    FreeTracker(&((problems_panel *)Panel)->Tracker);
+    FreeFindings(&((problems_panel *)Panel)->Findings);
+}
+
+panel_type DescribeProblemsPanel(void) {
+    return (panel_type){"Problems",
+                        Dock_Bottom,
+                        DeclareProblems,
+                        MAX_PROBLEM_LINES,
+                        .IsOptional = true,
+                        .Keys = "ctrl+m",
+                        .DeclareCommands = DeclareProblemCommands,
+                        .AddToStatusBar = AddProblemCount,
+                        .Size = sizeof(problems_panel),
+                        .Free = FreeProblemsPanel};
 }

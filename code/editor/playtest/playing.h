@@ -1,25 +1,34 @@
 // Switching between editing and playing.
 //
-// During play, Editor->Document is a copy, so the inspector, the selection and the camera work on it as they
-// do on any level. The copy is in no list of documents and has no journal. A command reaches the design only
-// by ending play first, or between TurnToDesign and TurnBackToPlay.
+// What is played is a copy of the open document. The board shows it, so the inspector, the selection and the
+// camera work on it as on any level. It is in no list of documents, has no journal, and is never saved.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/files/files.h"
+#include "editor/tools/toolbox.h"
+#include "play/playable.h"
+#include "play/session.h"
 
-internal b32 CanPlay(const editor *Editor);
+// Set the four pointers and zero the rest. IsPlaying(Board) tells whether the rest is in use.
+typedef struct {
+    gui *Gui;
+    board *Board;
+    toolbox *Tools;
+    files *Files;
 
-internal void TogglePlay(editor *Editor);
-internal void PlayFromPointer(editor *Editor);
-internal void RestartPlay(editor *Editor);
-internal void PlayNextLevel(editor *Editor);
-internal b32 HasNextLevel(const editor *Editor);
-internal b32 StartPlay(editor *Editor); // False, having said why, if the level cannot be played.
-internal void StopPlay(editor *Editor); // Does nothing while editing.
+    game_session Session;
+    u32 ToolBefore;
+    b32 StartsElsewhere; // The avatar starts at Start, and not where the level has it.
+    cell Start;
+} play_mode;
 
-// Takes over a copy that has come through a reload. It runs none of the game's code.
-internal void AdoptPlayCopy(editor *Editor, document *Copy);
+internal b32 StartPlay(play_mode *Play); // False, having said why, if the level cannot be played.
+internal void StopPlay(play_mode *Play); // Does nothing while editing. It also frees all that play holds.
+internal void PlayFromPointer(play_mode *Play);
+internal void RestartPlay(play_mode *Play);
+internal b32 HasNextLevel(const play_mode *Play); // This level has been won, and another follows it.
+internal void PlayNextLevel(play_mode *Play);
 
-// Both do nothing while editing.
-internal void TurnToDesign(editor *Editor);
-internal void TurnBackToPlay(editor *Editor);
+// Restoring runs none of the game's code. If play cannot go on with the new code, it ends, and Notice says
+// so.
+internal void SyncPlay(snapshot *Snapshot, play_mode *Play, b32 HasSameStructs, buffer *Notice);

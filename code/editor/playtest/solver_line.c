@@ -1,16 +1,16 @@
 #include "editor/playtest/solver_line.h"
 
 #include "editor/core/command_lists.h"
-#include "editor/playtest/solving.h"
+#include "editor/playtest/solutions.h"
 
 static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
     const solver *Solver = &Solving->Solver;
     const puzzle_start *Start = &Solving->Puzzle.Start;
-    if (Solving->Stage == Solving_NotAsked) {
+    if (Solving->State == Solving_NotAsked) {
         AppendText(Out, Literal("Solver not run"));
-    } else if (Solving->Stage == Solving_Unplayable && Start->HasNoObjective) {
+    } else if (Solving->State == Solving_Unplayable && Start->HasNoObjective) {
         AppendText(Out, Literal("No objective"));
-    } else if (Solving->Stage == Solving_Unplayable) {
+    } else if (Solving->State == Solving_Unplayable) {
         AppendFormat(Out, "Not playable: %s", Start->Fault);
     } else if (Solver->Status == Solver_Solved && !Solver->Solution.Size) {
         AppendText(Out, Literal("Won before the first move"));
@@ -32,29 +32,28 @@ static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
     return Style_Quiet;
 }
 
-static void DeclareVerdict(editor *Editor) {
+static void DeclareVerdict(gui *Gui, solving *Solving) {
     ui_look Button = {.Style = Style_Item, .FitsText = true};
-    solving *Solving = &Editor->Solving;
     Solving->ShownAt = Solving->Solver.Seconds;
-    Editor->Text.Size = 0;
-    ui_look Line = {.Style = DescribeSearch(Solving, &Editor->Text), .FitsText = true};
-    AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = BufferString(&Editor->Text)}, Line);
-    if (CanReplay(Editor))
-        AddCommandButton(Editor, HasFoundSolution(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
+    Gui->Text.Size = 0;
+    ui_look Line = {.Style = DescribeSearch(Solving, &Gui->Text), .FitsText = true};
+    AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = BufferString(&Gui->Text)}, Line);
+    if (CanReplay(Solving))
+        AddCommandButton(Gui, HasFoundSolution(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
                          Button);
-    if (CanStoreSolution(Editor))
-        AddCommandButton(Editor, "Store", "Solver: Store", Button);
-    if (Solving->Stage == Solving_Started && HasGivenUp(&Solving->Solver) && !Solving->IsFull)
-        AddCommandButton(Editor, "Try Harder", "Solver: Solve", Button);
+    if (CanStoreSolution(Solving))
+        AddCommandButton(Gui, "Store", "Solver: Store", Button);
+    if (Solving->State == Solving_Started && HasGivenUp(&Solving->Solver) && !Solving->IsFull)
+        AddCommandButton(Gui, "Try Harder", "Solver: Solve", Button);
 }
 
-void DeclareSolverLine(editor *Editor) {
-    if (!CanSolve(Editor))
+void DeclareSolverLine(gui *Gui, solving *Solving) {
+    if (!IsPuzzleGame(Solving->Board->Schema))
         return;
-    if (IsDesignMidEdit(Editor))
-        AddStyledElement(&Editor->UI, UI_Label, (ui_settings){.Name = "Editing…"},
+    if (IsMidEdit(Solving))
+        AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = "Editing…"},
                          (ui_look){.Style = Style_Quiet, .FitsText = true});
     else
-        DeclareVerdict(Editor);
-    AddUIElement(&Editor->UI, UI_Label, (ui_settings){.Width = 8});
+        DeclareVerdict(Gui, Solving);
+    AddSpace(&Gui->UI, 8);
 }

@@ -1,6 +1,6 @@
 // What the solver has to say, in the status bar.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/playtest/solving.h"
 
-internal void DeclareSolverLine(editor *Editor);
+internal void DeclareSolverLine(gui *Gui, solving *Solving);

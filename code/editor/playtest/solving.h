@@ -1,24 +1,33 @@
-// The solver in the editor. It starts over after each edit of the design, and searches between frames.
+// The solver in the editor. It starts over after each edit of the open document, and searches between frames.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/board/board.h"
+#include "solver/solver.h"
 
-internal void RefreshSolver(editor *Editor);
-internal b32 WorkOnSolver(editor *Editor);  // One slice. True if more remains.
-internal b32 HasSolverNews(editor *Editor); // True, once, when its line should be drawn again.
+// Only WaitsToBeAsked outlives a reload, as the rules may have changed.
+typedef struct {
+    const board *Board;
+    b32 WaitsToBeAsked;
+    revision At;
+    enum { Solving_NotAsked, Solving_Unplayable, Solving_Started } State;
+    b32 IsFull; // The user asked for this search, so it has the higher limits.
+    puzzle Puzzle;
+    solver Solver;
+    problem StoredFault; // Why the level's stored solution does not win. Empty if it does.
+    r64 ShownAt;         // The solver's own seconds when the status bar last showed its progress.
+    b32 HasNews;         // The status bar is out of date.
+} solving;
+
+internal void InitSolving(solving *Solving, const board *Board);
 internal void FreeSolving(solving *Solving);
 
-internal b32 IsDesignMidEdit(const editor *Editor); // What the solver has said may then no longer hold.
-internal b32 HasFoundSolution(const solving *Solving);
-internal const char *StoredSolutionFault(const editor *Editor); // Or null.
+internal void RefreshSolver(solving *Solving);
+internal b32 WorkOnSolver(solving *Solving); // Searches for about 2 ms. True if more remains.
+internal void SolveFully(solving *Solving);  // Or gives up, if it is doing that already.
+// For after an edit that cannot change the result: the search goes on, and the stored solution counts as
+// good.
+internal void KeepSearch(solving *Solving);
 
-internal b32 CanSolve(const editor *Editor);
-internal b32 IsSolvingFully(const editor *Editor);
-internal void SolveFully(editor *Editor); // Or gives up, if it is doing that already.
-internal b32 CanReplay(const editor *Editor);
-internal void ReplayBestSolution(editor *Editor);
-internal void ReplayStoredSolution(editor *Editor);
-internal b32 CanStoreSolution(const editor *Editor);
-internal void StoreFoundSolution(editor *Editor);
-internal b32 CanStorePlayedSolution(const editor *Editor);
-internal void StorePlayedSolution(editor *Editor);
+internal b32 IsMidEdit(const solving *Solving); // What the solver has said may then no longer hold.
+internal b32 IsSolvingFully(const solving *Solving);
+internal b32 HasFoundSolution(const solving *Solving);

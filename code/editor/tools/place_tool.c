@@ -1,58 +1,46 @@
 #include "editor/tools/place_tool.h"
 
-#include "document/layers.h"
-#include "document/selection.h"
-#include "document/steps.h"
 #include "editor/board/arranging.h"
-#include "editor/board/camera.h"
-#include "editor/tools/paint_tools.h"
-#include "editor/tools/select_tool.h"
+#include "editor/tools/strokes.h"
 
-void ChooseEntityType(editor *Editor, text Type) {
-    SetBuffer(&Editor->Tools.EntityType, Type);
-    Editor->Tools.Tool = Tool_Place;
-}
-
-void ChooseChunkType(editor *Editor, text Type) {
-    SetBuffer(&Editor->Tools.ChunkType, Type);
-    if (!IsPaintingTool(Editor->Tools.Tool))
-        Editor->Tools.Tool = Tool_Brush;
-}
-
-static text SpellType(editor *Editor, table_id Table, u64 Key) {
-    return ReadAddress(Editor->Document->Level, Table, Key, Literal("Type"), &Editor->Text);
-}
-
-void PickUpType(editor *Editor) {
-    point At = BoardAtMouse(Editor);
-    u32 ID = PickEntities(Editor, At);
-    if (ID)
-        ChooseEntityType(Editor, SpellType(Editor, Table_Entities, ID));
-    else if (AreChunksEditable(Editor) &&
-             FindRow(Editor->Document->Level, Table_Chunks, KeyOfCell(NearestCell(At))))
-        ChooseChunkType(Editor, SpellType(Editor, Table_Chunks, KeyOfCell(NearestCell(At))));
-    else
-        ExplainLayersAt(Editor, At, true);
-}
-
-void PlaceAtMouse(editor *Editor, text Type) {
-    point At = SnapPoint(Editor, BoardAtMouse(Editor));
-    level_writer *Writer = BeginStep(Editor, "Place %.*s", Spread(Type));
+void PlaceEntityAtMouse(board *Board, text Type) {
+    point At = SnapPoint(Board, BoardAtMouse(Board));
+    level_writer *Writer = BeginStep(Board, "Place %.*s", Spread(Type));
     u32 ID = CreateEntity(Writer, Type, (v2){(r32)At.X, (r32)At.Y});
     key_set Placed = {0};
     AddKey(&Placed, ID);
-    if (KeepStepIf(Editor, ID && ReplaceDisplaced(Editor, &Placed)))
-        SelectOnly(Editor, Table_Entities, ID);
+    if (KeepStepIf(Board, ID && ReplaceDisplaced(Board, &Placed)))
+        SelectOnly(ShownDocument(Board), Table_Entities, ID);
     FreeKeys(&Placed);
 }
 
-void DropEntity(editor *Editor, text Type) {
-    PlaceAtMouse(Editor, Type);
-    Editor->Tools.Tool = Tool_Select;
+static press_result PressToPlace(toolbox *Tools) {
+    return IsRightDrag(Tools) ? BeginStroke(Tools, Stroke_ErasesEntities) : Press_Drags;
 }
 
-void DropChunk(editor *Editor, text Type) {
-    level_writer *Writer = BeginStep(Editor, "Paint %.*s", Spread(Type));
-    KeepStepIf(Editor, CheckLayerEditable(Editor, Literal(CHUNK_LAYER)) &&
-                           PaintChunk(Writer, NearestCell(BoardAtMouse(Editor)), Type));
+static b32 DragToPlace(toolbox *Tools) {
+    return !IsRightDrag(Tools) || ContinueStroke(Tools);
+}
+
+static void ReleaseToPlace(toolbox *Tools) {
+    if (!IsRightDrag(Tools) && !CancelIfOffBoard(Tools))
+        PlaceEntityAtMouse(Tools->Board, BufferText(&Tools->EntityType));
+}
+
+static void PreviewPlacing(toolbox *Tools, board_view View) {
+    if (IsRightDrag(Tools))
+        PreviewStroke(Tools, View, true);
+    else if (IsMouseOnBoard(Tools->Board))
+        PreviewNewRow(Tools, View, Table_Entities, BufferText(&Tools->EntityType));
+}
+
+tool DescribePlaceTool(void) {
+    return (tool){"Place",
+                  "p",
+                  "Place the palette's entity",
+                  "Click to place · Right-click removes · Alt places freely · Esc goes back to Select",
+                  .Press = PressToPlace,
+                  .Drag = DragToPlace,
+                  .Release = ReleaseToPlace,
+                  .Preview = PreviewPlacing};
 }

@@ -1,118 +1,146 @@
-#include "editor/tools/select_tool.h"
-
-#include "document/layers.h"
-#include "document/selection.h"
-#include "document/steps.h"
+// The select tool: clicking, boxing and dragging.
 #include "editor/board/arranging.h"
-#include "editor/board/camera.h"
+#include "editor/board/layers.h"
+#include "editor/board/selecting.h"
+#include "editor/tools/previews.h"
 
 #define MAX_DRAGGED_ENTITIES 4000
 #define MAX_DRAGGED_CHUNKS 40000
 
-point SnapPoint(const editor *Editor, point At) {
-    b32 IsFree = !Editor->Tools.MovesFreely != !(Editor->Modifiers & Modifier_Alt);
-    return IsFree ? (point){floor(At.X * 100 + 0.5) / 100, floor(At.Y * 100 + 0.5) / 100}
-                  : CellCenter(NearestCell(At));
+// The gesture moves the selection if the board's Drag is active. Otherwise it draws a box.
+typedef struct {
+    u32 Entity; // The one that was pressed, or 0.
+    point EntityStart;
+    u64 Chunk;       // The key of the cell that was pressed.
+    b32 WasSelected; // Whether that entity, or else that chunk, was selected before the press.
+} select_gesture;
+
+static press_result PressToSelect(toolbox *Tools) {
+    if (Tools->Gesture.Button == Button_Right)
+        return Press_Pans;
+    board *Board = Tools->Board;
+    document *Document = ShownDocument(Board);
+    select_gesture *Pressed = GestureState(Tools, select_gesture);
+    Pressed->Chunk = KeyOfCell(CellAtMouse(Board));
+    // In a stack of entities, a selected one is dragged even if it is not on top.
+    Pressed->Entity = PickEntities(Board, Tools->Gesture.Start);
+    for (u32 Index = 0; Index < Board->Picked.Count; Index++)
+        if (IsSelected(Document, Table_Entities, Board->Picked.Items[Index].Value))
+            Pressed->Entity = Board->Picked.Items[Index].Value;
+    Pressed->WasSelected = Pressed->Entity ? IsSelected(Document, Table_Entities, Pressed->Entity)
+                                           : IsSelected(Document, Table_Chunks, Pressed->Chunk);
+    Board->Drag.IsActive = !(Tools->Gui->Modifiers & (Modifier_Shift | Modifier_Ctrl)) &&
+                           (Pressed->Entity || Pressed->WasSelected);
+    if (Board->Drag.IsActive && !Pressed->WasSelected)
+        SelectOnly(Document, Table_Entities, Pressed->Entity);
+    if (Pressed->Entity)
+        Pressed->EntityStart =
+            PointOf(PosOf(Document->Level, FindRow(Document->Level, Table_Entities, Pressed->Entity)));
+    return Press_Drags;
 }
 
-gesture_kind PressToSelect(editor *Editor) {
-    gesture *Gesture = &Editor->Gesture;
-    // Of a stack, the one that is selected is the one to drag.
-    Gesture->Subject = PickEntities(Editor, Gesture->Start);
-    for (u32 Index = 0; Index < Editor->Picked.Count; Index++)
-        if (IsSelected(Editor, Table_Entities, Editor->Picked.Items[Index].Value))
-            Gesture->Subject = Editor->Picked.Items[Index].Value;
-    Gesture->WasSelected = Gesture->Subject ? IsSelected(Editor, Table_Entities, Gesture->Subject)
-                                            : IsSelected(Editor, Table_Chunks, KeyOfCell(Gesture->Last));
-    if ((Editor->Modifiers & (Modifier_Shift | Modifier_Ctrl)) ||
-        (!Gesture->Subject && !Gesture->WasSelected))
-        return Gesture_Box;
-    if (!Gesture->WasSelected)
-        SelectOnly(Editor, Table_Entities, Gesture->Subject);
-    const level *Level = Editor->Document->Level;
-    if (Gesture->Subject)
-        Gesture->SubjectStart = PointOf(PosOf(Level, FindRow(Level, Table_Entities, Gesture->Subject)));
-    return Gesture_Move;
-}
-
-// The entity in hand snaps, and the others keep their distance from it. Chunks only move by whole cells.
-static point MeasureDrag(editor *Editor) {
-    const gesture *Gesture = &Editor->Gesture;
-    point Mouse = BoardAtMouse(Editor);
-    if (!Gesture->Subject || Editor->Document->Selection.Keys[Table_Chunks].Count)
-        return (point){NearestCell(Mouse).X - NearestCell(Gesture->Start).X,
-                       NearestCell(Mouse).Y - NearestCell(Gesture->Start).Y};
-    point From = Gesture->SubjectStart;
-    point To =
-        SnapPoint(Editor, (point){From.X + Mouse.X - Gesture->Start.X, From.Y + Mouse.Y - Gesture->Start.Y});
+// The pressed entity snaps, and the others keep their distance from it. Chunks only move by whole cells.
+static point MeasureDrag(toolbox *Tools, const select_gesture *Pressed) {
+    point Mouse = BoardAtMouse(Tools->Board), Start = Tools->Gesture.Start, From = Pressed->EntityStart;
+    if (!Pressed->Entity || CountSelected(ShownDocument(Tools->Board), Table_Chunks))
+        return (point){NearestCell(Mouse).X - NearestCell(Start).X,
+                       NearestCell(Mouse).Y - NearestCell(Start).Y};
+    point To = SnapPoint(Tools->Board, (point){From.X + Mouse.X - Start.X, From.Y + Mouse.Y - Start.Y});
     return (point){To.X - From.X, To.Y - From.Y};
 }
 
-static b32 ShiftSelection(editor *Editor, landing *Landing) {
-    AbandonStep(Editor);
-    point Shift = Editor->Gesture.Shift;
-    return (Shift.X == 0 && Shift.Y == 0) || MoveSelection(Editor, "Move", ShiftBy(Shift), Landing);
+static b32 ShiftSelection(board *Board, landing *Landing) {
+    AbandonStep(ShownDocument(Board));
+    point Shift = Board->Drag.Shift;
+    return (Shift.X == 0 && Shift.Y == 0) || MoveSelection(Board, "Move", ShiftBy(Shift), Landing);
 }
 
-// Of a huge selection, only the outline and the entity in hand follow the mouse. The rest moves on release.
-b32 DragSelection(editor *Editor) {
-    gesture *Gesture = &Editor->Gesture;
-    const key_set *Keys = Editor->Document->Selection.Keys;
-    point Shift = MeasureDrag(Editor), Before = Gesture->Shift;
-    Gesture->Shift = Shift;
+// Of a huge selection, only the outline and the pressed entity follow the mouse. The rest moves on release.
+static b32 DragSelection(toolbox *Tools) {
+    board *Board = Tools->Board;
+    document *Document = ShownDocument(Board);
+    const select_gesture *Pressed = GestureState(Tools, select_gesture);
+    if (!Board->Drag.IsActive || !Tools->Gesture.HasMoved)
+        return true;
+    point Shift = MeasureDrag(Tools, Pressed), Before = Board->Drag.Shift;
+    Board->Drag.Shift = Shift;
     if (Shift.X == Before.X && Shift.Y == Before.Y)
         return true;
-    if (Keys[Table_Entities].Count <= MAX_DRAGGED_ENTITIES && Keys[Table_Chunks].Count <= MAX_DRAGGED_CHUNKS)
-        return ShiftSelection(Editor, NULL);
-    AbandonStep(Editor);
-    v2 To = {(r32)(Gesture->SubjectStart.X + Shift.X), (r32)(Gesture->SubjectStart.Y + Shift.Y)};
-    return !Gesture->Subject || MoveEntity(BeginStep(Editor, "Move"), Gesture->Subject, To);
+    if (CountSelected(Document, Table_Entities) <= MAX_DRAGGED_ENTITIES &&
+        CountSelected(Document, Table_Chunks) <= MAX_DRAGGED_CHUNKS)
+        return ShiftSelection(Board, NULL);
+    AbandonStep(Document);
+    v2 To = {(r32)(Pressed->EntityStart.X + Shift.X), (r32)(Pressed->EntityStart.Y + Shift.Y)};
+    return !Pressed->Entity || MoveEntity(BeginStep(Board, "Move"), Pressed->Entity, To);
 }
 
 // A click on the one selected entity of a stack selects the next one down.
-static void ClickSelected(editor *Editor) {
-    const gesture *Gesture = &Editor->Gesture;
-    u32 Next = Gesture->Subject;
-    if (!Next) {
-        SelectOnly(Editor, Table_Chunks, KeyOfCell(Gesture->Last));
-        return;
+static void ClickSelected(toolbox *Tools, const select_gesture *Pressed) {
+    board *Board = Tools->Board;
+    document *Document = ShownDocument(Board);
+    u32 Next = Pressed->Entity;
+    if (Next && Pressed->WasSelected && OnlySelectedEntity(Document) &&
+        !CountSelected(Document, Table_Chunks)) {
+        u32 Top = PickEntities(Board, Tools->Gesture.Start);
+        for (u32 Index = 0; Index < Board->Picked.Count; Index++)
+            if (Board->Picked.Items[Index].Value == Pressed->Entity)
+                Next = Index ? Board->Picked.Items[Index - 1].Value : Top;
     }
-    if (Gesture->WasSelected && OnlySelectedEntity(Editor) &&
-        !Editor->Document->Selection.Keys[Table_Chunks].Count) {
-        u32 Top = PickEntities(Editor, Gesture->Start);
-        for (u32 Index = 0; Index < Editor->Picked.Count; Index++)
-            if (Editor->Picked.Items[Index].Value == Gesture->Subject)
-                Next = Index ? Editor->Picked.Items[Index - 1].Value : Top;
-    }
-    SelectOnly(Editor, Table_Entities, Next);
+    SelectOnly(Document, Next ? Table_Entities : Table_Chunks, Next ? Next : Pressed->Chunk);
 }
 
-void DropSelection(editor *Editor) {
-    if (!Editor->Gesture.HasMoved) {
-        ClickSelected(Editor);
-        return;
-    }
+static void DropSelection(board *Board) {
     landing Moved = {0};
-    if (KeepStepIf(Editor, ShiftSelection(Editor, &Moved)) && !IsSetEmpty(&Moved.Rows) &&
-        KeepStepIf(Editor, ReplaceDisplaced(Editor, &Moved.Rows.Keys[Table_Entities])))
-        SelectLanded(Editor, &Moved);
+    if (KeepStepIf(Board, ShiftSelection(Board, &Moved)) && !IsSetEmpty(&Moved.Rows) &&
+        KeepStepIf(Board, ReplaceDisplaced(Board, KeysIn(&Moved.Rows, Table_Entities))))
+        SelectLanded(ShownDocument(Board), &Moved);
     FreeLanding(&Moved);
 }
 
-void FinishBox(editor *Editor) {
-    const gesture *Gesture = &Editor->Gesture;
-    u64 Chunk = KeyOfCell(Gesture->Last);
-    b32 Adds = (Editor->Modifiers & Modifier_Shift) != 0, HadSelection = HasSelection(Editor);
-    b32 WithChunks = !Gesture->HasMoved || !(Editor->Modifiers & Modifier_Ctrl);
-    cell_range Box = RangeBetween(Gesture->Last, NearestCell(BoardAtMouse(Editor)));
+static void FinishBox(toolbox *Tools, const select_gesture *Pressed) {
+    board *Board = Tools->Board;
+    document *Document = ShownDocument(Board);
+    b32 Adds = (Tools->Gui->Modifiers & Modifier_Shift) != 0, HadSelection = HasSelection(Document);
+    b32 WithChunks = !Tools->Gesture.HasMoved || !(Tools->Gui->Modifiers & Modifier_Ctrl);
+    cell_range Box = RangeBetween(CellOfKey(Pressed->Chunk), CellAtMouse(Board));
     if (!Adds)
-        ClearSelection(Editor);
-    if (Gesture->HasMoved)
-        SelectInRange(Editor, Box, WithChunks);
-    else if (Gesture->Subject)
-        SetSelected(Editor, Table_Entities, Gesture->Subject, !Adds || !Gesture->WasSelected);
-    else if (AreChunksEditable(Editor) && FindRow(Editor->Document->Level, Table_Chunks, Chunk))
-        SetSelected(Editor, Table_Chunks, Chunk, !Adds || !Gesture->WasSelected);
-    if (!HadSelection && !HasSelection(Editor))
-        ExplainLayersIn(Editor, Box, WithChunks);
+        ClearSelection(Document);
+    if (Tools->Gesture.HasMoved)
+        SelectInRange(Board, Box, WithChunks);
+    else if (Pressed->Entity)
+        SetSelected(Document, Table_Entities, Pressed->Entity, !Adds || !Pressed->WasSelected);
+    else if (AreChunksEditable(Board) && FindRow(Document->Level, Table_Chunks, Pressed->Chunk))
+        SetSelected(Document, Table_Chunks, Pressed->Chunk, !Adds || !Pressed->WasSelected);
+    if (!HadSelection && !HasSelection(Document))
+        ExplainLayersIn(Board, Box, WithChunks);
+}
+
+static void ReleaseToSelect(toolbox *Tools) {
+    if (!Tools->Board->Drag.IsActive)
+        FinishBox(Tools, GestureState(Tools, select_gesture));
+    else if (CancelIfOffBoard(Tools))
+        return;
+    else if (Tools->Gesture.HasMoved)
+        DropSelection(Tools->Board);
+    else
+        ClickSelected(Tools, GestureState(Tools, select_gesture));
+}
+
+static void PreviewSelecting(toolbox *Tools, board_view View) {
+    color Accent = Tools->Gui->UI.Theme->Accent;
+    if (Tools->Gesture.HasMoved && !Tools->Board->Drag.IsActive)
+        PreviewBox(Tools, View, Accent);
+    else if (IsHovering(Tools) && !IsPlaying(Tools->Board))
+        PreviewEntityAtMouse(Tools, View, WithAlpha(Accent, 0.5F));
+}
+
+tool DescribeSelectTool(void) {
+    return (tool){"Select",
+                  "v",
+                  "Select and move",
+                  "Drag to move or to box · Shift adds · Ctrl boxes entities only · Alt moves freely",
+                  .Press = PressToSelect,
+                  .Drag = DragSelection,
+                  .Release = ReleaseToSelect,
+                  .Preview = PreviewSelecting};
 }

@@ -1,0 +1,116 @@
+#include "document/document_list.h"
+
+#include "base/path.h"
+#include "document/copies.h"
+
+document *FindDocument(const document_list *List, text Path) {
+    for (u32 Index = 0; Index < List->Count; Index++)
+        if (TextsMatch(List->Items[Index]->Path, Path))
+            return List->Items[Index];
+    return NULL;
+}
+
+// False if it was not in the list.
+static b32 UnlistDocument(document_list *List, const document *Document) {
+    u32 Before = List->Count;
+    List->Count = 0;
+    for (u32 Index = 0; Index < Before; Index++)
+        if (List->Items[Index] != Document)
+            List->Items[List->Count++] = List->Items[Index];
+    return List->Count < Before;
+}
+
+void RenewSerial(document_list *List, document *Document) {
+    Document->Serial = ++List->LastSerial;
+}
+
+void AddDocument(document_list *List, document *Document) {
+    PushItem(List, Document);
+    List->Open = Document;
+    Document->Journals = &List->Journals;
+}
+
+void InitDocuments(document_list *List, const schema *Schema) {
+    List->Schema = Schema;
+    SwitchToDocument(List, NewDocument(Schema, Literal("")));
+}
+
+void FreeDocuments(document_list *List) {
+    for (u32 Index = 0; Index < List->Count; Index++)
+        FreeDocument(List->Items[Index]);
+    FreeItems(List);
+    FreeBuffer(&List->Journals.Path);
+    FreeBuffer(&List->Journals.Record);
+}
+
+void CloseDocument(document_list *List, document *Document) {
+    if (!UnlistDocument(List, Document))
+        return;
+    RemoveJournal(Document);
+    FreeDocument(Document);
+}
+
+// For a document whose path another one takes. True if it may close, as its unsaved work has a backup copy.
+// Otherwise it moves to a free path.
+static b32 GivePathAway(document_list *List, document *Document) {
+    arena Arena = {0};
+    b32 MayClose =
+        !IsUnsaved(Document) || KeepLevelCopy(REPLACED_FOLDER, Document, true, &Arena, &(problem){""});
+    FreeArena(&Arena);
+    if (!MayClose)
+        SeparateFromFile(List, Document, DefaultFormat());
+    return MayClose;
+}
+
+static b32 ShouldClose(document_list *List, document *Document, const document *Opened) {
+    if (TextsMatch(Document->Path, Opened->Path))
+        return GivePathAway(List, Document);
+    return !Document->History.Steps.Count && MayDropDocument(Document);
+}
+
+void SwitchToDocument(document_list *List, document *Document) {
+    UnlistDocument(List, Document);
+    for (u32 Index = List->Count; Index--;)
+        if (ShouldClose(List, List->Items[Index], Document))
+            CloseDocument(List, List->Items[Index]);
+    AddDocument(List, Document);
+    RenewSerial(List, Document);
+}
+
+const char *ResolvePath(const document_list *List, text Name, arena *Arena) {
+    Name = WithoutFinalSeparators(Name);
+    text Folder = IsAbsolutePath(Name) ? Literal("") : FolderOfDocument(List->Open);
+    level_address Address =
+        ParseAddress(TextOf(PushFormat(Arena, "%.*s%.*s", Spread(Folder), Spread(Name))), Arena);
+    Address.File = PushText(Arena, Platform()->Files.AbsolutePath(Address.File)).Data;
+    return PathOfAddress(Address, Arena);
+}
+
+const char *FindFreePath(const document_list *List, text Stem, const char *Extension, arena *Arena) {
+    const char *Path = PushFormat(Arena, "%.*s%s", Spread(Stem), Extension);
+    for (u32 Number = 2;
+         Platform()->Files.Stamp(Path).Kind != File_Missing || FindDocument(List, TextOf(Path)); Number++)
+        Path = PushFormat(Arena, "%.*s%u%s", Spread(Stem), Number, Extension);
+    return Path;
+}
+
+void SeparateFromFile(document_list *List, document *Document, const file_format *Format) {
+    arena Arena = {0};
+    text Stem = StemOf(Document, &Arena);
+    SetDocumentPath(Document, TextOf(FindFreePath(List, Stem, Format->Extensions[0], &Arena)));
+    FreeArena(&Arena);
+    RenewSerial(List, Document);
+    ForgetBase(Document);
+    Document->Format = Format;
+    Document->Disk = (disk_state){0};
+    Document->History.SavedAt = NEVER_SAVED;
+    NoteExports(Document);
+    UpdateJournal(Document, Journal_Document);
+}
+
+const problem *FindJournalFailure(const document_list *List) {
+    for (u32 Index = 0; Index < List->Count; Index++)
+        if (List->Items[Index]->Journal.HasFailed)
+            return &List->Items[Index]->Journal.Failure;
+    return NULL;
+}

@@ -1,0 +1,33 @@
+// The editor's documents: the open one, and those that wait with unsaved edits or an undo history.
+#pragma once
+
+#include "document/journal.h"
+
+typedef struct {
+    document **Items; // The open one is the last. No two have the same path.
+    u32 Count, Capacity;
+    document *Open; // Never null. It is an empty level without a path until the first is opened.
+    const schema *Schema;
+    journals Journals;
+    u64 LastSerial;
+} document_list;
+
+internal void InitDocuments(document_list *List, const schema *Schema);
+internal void FreeDocuments(document_list *List);
+
+internal document *FindDocument(const document_list *List, text Path);
+internal void AddDocument(document_list *List, document *Document); // As the open one. The list owns it.
+// The same, for a document that may be listed already. It also closes the others that hold no work, and the
+// one whose path this one takes.
+internal void SwitchToDocument(document_list *List, document *Document);
+internal void CloseDocument(document_list *List, document *Document); // If it is in the list.
+internal void RenewSerial(document_list *List, document *Document);
+
+// A name is relative to the open level's folder. The result is absolute, without a separator at its end.
+internal const char *ResolvePath(const document_list *List, text Name, arena *Arena);
+// Stem and Extension, with a number between them if a file or a document has that path.
+internal const char *FindFreePath(const document_list *List, text Stem, const char *Extension, arena *Arena);
+// Makes the document an unsaved level with a free name, beside the file that it came from.
+internal void SeparateFromFile(document_list *List, document *Document, const file_format *Format);
+
+internal const problem *FindJournalFailure(const document_list *List); // Null while all journals work.

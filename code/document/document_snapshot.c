@@ -1,0 +1,129 @@
+#include "document/document_snapshot.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "document/document_bytes.h"
+#include "document/selection_trail.h"
+
+#include <stdio.h>
+
+// All but what AppendDocument stores.
+static void SyncDocumentState(snapshot *Snapshot, document *Document) {
+    SyncValue(Snapshot, Document->Serial);
+    SyncValue(Snapshot, Document->Disk);
+    SyncValue(Snapshot, Document->Journal);
+    SyncText(Snapshot, Document->Warnings);
+    SyncText(Snapshot, Document->Base);
+    SyncText(Snapshot, Document->Collection);
+    SyncValue(Snapshot, Document->Camera);
+    SyncValue(Snapshot, Document->ClipboardMark);
+    SyncText(Snapshot, Document->Covered);
+    SyncText(Snapshot, Document->SelectionTrail);
+}
+
+static u64 HashMemberNames(const schema *Schema) {
+    u64 Sum = 0;
+    for (u32 Table = 0; Table < Schema->TableCount; Table++)
+        for (u32 Index = 0; Index < Schema->Tables[Table].MemberCount; Index++)
+            Sum += HashText(Table, Schema->Tables[Table].Members[Index].Address);
+    return Sum;
+}
+
+// A hash of all that decides whether a member can hold a value.
+static u64 HashMemberTypes(const schema *Schema) {
+    u64 Hash = 0;
+    for (const struct_layout *Layout = Schema->Tables; Layout < Schema->Tables + Schema->TableCount;
+         Layout++) {
+        for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount;
+             Member++) {
+            const value_type *Type = &Member->Type;
+            Hash =
+                HashText(HashText(Hash + ValueSize(Type), TextOf(Member->Definition->Type)), Member->Address);
+            for (u32 Index = 0; Type->Enum && Index < Type->Enum->EntryCount; Index++)
+                Hash = HashText(Hash, TextOf(Type->Enum->Entries[Index].Name));
+        }
+        Hash = MixBits(Hash);
+    }
+    return Hash;
+}
+
+b32 SyncMemberTypes(snapshot *Snapshot, const schema *Schema) {
+    u64 MemberTypes = IsRestoring(Snapshot) ? 0 : HashMemberTypes(Schema);
+    SyncValue(Snapshot, MemberTypes);
+    return MemberTypes == HashMemberTypes(Schema);
+}
+
+// What the level holds and the game no longer knows gets a warning, as it would when loading a file.
+static void NoteNewWarnings(document *Document, const diagnostics *Diagnostics, buffer *Notice) {
+    buffer Warnings = {0};
+    for (u32 Index = 0; Index < Diagnostics->List.Count; Index++)
+        if (Diagnostics->List.Items[Index].Severity == Severity_Warning)
+            AppendFormat(&Warnings, "%s\n", Diagnostics->List.Items[Index].Message);
+    if (Warnings.Size)
+        AppendFormat(Notice, "%.*s: %.*s", Spread(Document->Name), Spread(BufferText(&Warnings)));
+    SetBuffer(&Document->Warnings, BufferText(&Warnings));
+    FreeBuffer(&Warnings);
+}
+
+void WriteDocument(snapshot *Snapshot, const char *RecordName, document *Document) {
+    size_t Start = BeginRecord(Snapshot, RecordName);
+    AppendDocument(Snapshot->Out, Document, true);
+    AppendLittleEndian(Snapshot->Out, HashMemberNames(Document->Level->Schema), 8);
+    AppendLittleEndian(Snapshot->Out, HashUnknown(Document->Level), 8);
+    SyncDocumentState(Snapshot, Document);
+    size_t SelectionStart = BeginRecord(Snapshot, "Selection");
+    AppendSelection(Snapshot->Out, Document->Level, &Document->Selection);
+    EndRecord(Snapshot, SelectionStart);
+    EndRecord(Snapshot, Start);
+}
+
+document *RestoreDocument(const schema *Schema, text Record, b32 HasSameStructs, buffer *Notice,
+                          diagnostics *Diagnostics) {
+    byte_reader Reader = {Record, false};
+    document *Document = TakeDocument(Schema, &Reader, HasSameStructs, Diagnostics);
+    if (!Document)
+        return NULL;
+    u64 Names = TakeLittleEndian(&Reader, 8), Unknown = TakeLittleEndian(&Reader, 8);
+    snapshot Rest = {.In = Reader.Rest};
+    SyncDocumentState(&Rest, Document);
+    RestoreSelection(Document, FindRecord(&Rest, "Selection"));
+    Document->Journal.IsOutdated |= Names != HashMemberNames(Schema);
+    if (!HasSameStructs)
+        Document->Disk.Same = (file_stamp){0}; // The file may now read as something else.
+    if (Notice && Unknown != HashUnknown(Document->Level))
+        NoteNewWarnings(Document, Diagnostics, Notice);
+    return Document;
+}
+
+static b32 RestoreIntoList(document_list *List, text Record, b32 HasSameStructs, buffer *Notice,
+                           problem *Problem) {
+    diagnostics Diagnostics = {0};
+    document *Document = RestoreDocument(List->Schema, Record, HasSameStructs, Notice, &Diagnostics);
+    text Name = FileNameOf(TakeBlob(&(byte_reader){Record, false}));
+    if (Document)
+        AddDocument(List, Document);
+    else
+        SetProblem(Problem, "%.*s: %s", Spread(Name), FirstError(&Diagnostics)->Message);
+    FreeDiagnostics(&Diagnostics);
+    return Document != NULL;
+}
+
+b32 SyncDocuments(snapshot *Snapshot, document_list *List, b32 HasSameStructs, buffer *Notice,
+                  problem *Problem) {
+    document *Before = List->Open;
+    u32 Count = IsRestoring(Snapshot) ? 0 : List->Count;
+    SyncBytes(Snapshot, "Document count", (u8 *)&Count, sizeof(Count));
+    SyncValue(Snapshot, List->Journals.Count);
+    SyncValue(Snapshot, List->LastSerial);
+    for (u32 Index = 0; Index < Count; Index++) {
+        char Name[32];
+        snprintf(Name, sizeof(Name), "Document %u", Index);
+        if (!IsRestoring(Snapshot))
+            WriteDocument(Snapshot, Name, List->Items[Index]);
+        else if (!RestoreIntoList(List, FindRecord(Snapshot, Name), HasSameStructs, Notice, Problem))
+            return false;
+    }
+    if (List->Open != Before)
+        CloseDocument(List, Before); // The empty one that a new list starts with.
+    return Count || Fail(Problem, "the snapshot holds no level");
+}

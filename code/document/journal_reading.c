@@ -1,0 +1,119 @@
+#include "document/journal_reading.h"
+
+#include "base/hash.h"
+#include "base/number.h"
+#include "document/document_bytes.h"
+
+static b32 ParseJournalName(text Name, u64 *Instance, s32 *Number) {
+    return EndsWithAnyCase(Name, Literal(JOURNAL_EXTENSION)) && ParseHex(TakeUntil(&Name, '-'), Instance) &&
+           ParseIntegerBetween(TakeUntil(&Name, '.'), 1, INT32_MAX, Number);
+}
+
+void ListOwnJournals(journals *Journals, u32_array *Numbers) {
+    for (text Names = Platform()->Files.ListFolder(JournalFolder(Journals)); Names.Size;) {
+        u64 Instance = 0;
+        s32 Number = 0;
+        if (ParseJournalName(TakeUntil(&Names, 0), &Instance, &Number) &&
+            Instance == Platform()->Files.ThisInstance())
+            PushItem(Numbers, (u32)Number);
+    }
+}
+
+void ListAbandonedJournals(journals *Journals, arena *Arena, text_array *Paths) {
+    for (text Names = PushText(Arena, Platform()->Files.ListFolder(JournalFolder(Journals))); Names.Size;) {
+        text Name = TakeUntil(&Names, 0);
+        u64 Instance = 0;
+        if (ParseJournalName(Name, &Instance, &(s32){0}) && !Platform()->Files.IsInstanceRunning(Instance))
+            PushItem(Paths, TextOf(PushFormat(Arena, "%s%s", JournalFolder(Journals), Name.Data)));
+    }
+}
+
+static b32 TakeJournalRecord(byte_reader *File, byte_reader *Record, u64 *Kind) {
+    u64 Size = TakeLittleEndian(File, 4), Checksum = TakeLittleEndian(File, 4);
+    *Record = (byte_reader){TakeBytes(File, Size), false};
+    if (File->Failed || Crc32(Record->Rest) != Checksum)
+        return false;
+    *Kind = TakeVarint(Record);
+    return !Record->Failed;
+}
+
+// Leaves First at the document, and File at the record after it.
+static b32 OpenJournal(text Bytes, byte_reader *File, byte_reader *First, u64 *Kind, text *DataFolder) {
+    text Magic = TakeUntil(&Bytes, '\n');
+    *File = (byte_reader){Bytes, false};
+    if (!StartsWith(Magic, Literal(JOURNAL_MAGIC)) ||
+        !ParseIntegerBetween(TextFrom(Magic, strlen(JOURNAL_MAGIC)), 1, JOURNAL_VERSION, &(s32){0}) ||
+        !TakeJournalRecord(File, First, Kind))
+        return false;
+    *DataFolder = TakeBlob(First);
+    return *Kind == Journal_Document || *Kind == Journal_OnFile;
+}
+
+static b32 ReplayRecord(document *Document, u64 Kind, byte_reader *Record, problem *Problem) {
+    if (Kind == Journal_Position)
+        SeekHistory(&Document->History, Document->Level, (u32)TakeVarint(Record));
+    if (Kind == Journal_Collection)
+        SetBuffer(&Document->Collection, TakeBlob(Record));
+    if (Kind == Journal_Position || Kind == Journal_Collection || Kind == Journal_Saving)
+        return true;
+    text Label = TakeBlob(Record);
+    if (Kind != Journal_Step || !ReplayEdits(&Document->History, Document->Level, TakeBlob(Record), Problem))
+        return false;
+    CloseStep(&Document->History, Label);
+    return true;
+}
+
+static document *ReadJournal(const schema *Schema, text Bytes, diagnostics *Diagnostics) {
+    byte_reader File, Record;
+    text DataFolder;
+    u64 Kind = 0;
+    if (!OpenJournal(Bytes, &File, &Record, &Kind, &DataFolder)) {
+        Report(Diagnostics, Severity_Error, InFile, "not a journal that this Tabula can read");
+        return NULL;
+    }
+    document *Document = Kind == Journal_OnFile ? TakeDocumentOnFile(Schema, &Record, Diagnostics)
+                                                : TakeDocument(Schema, &Record, false, Diagnostics);
+    if (Document)
+        Document->Journal.BuildsOnFile = Kind == Journal_OnFile;
+    problem Problem = {"a record is of an unknown kind"};
+    while (Document && TakeJournalRecord(&File, &Record, &Kind)) {
+        if (!ReplayRecord(Document, Kind, &Record, &Problem)) {
+            Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
+            FreeDocument(Document);
+            Document = NULL;
+        }
+    }
+    return Document;
+}
+
+b32 SummariseJournal(const char *Path, arena *Arena, journal_summary *Summary) {
+    buffer Bytes = {0};
+    byte_reader File, Record;
+    text DataFolder;
+    u64 Kind = 0;
+    b32 IsJournal = ReadWholeFile(Path, &Bytes, &(problem){""}) &&
+                    OpenJournal(BufferText(&Bytes), &File, &Record, &Kind, &DataFolder);
+    if (IsJournal)
+        *Summary = (journal_summary){.DataFolder = PushText(Arena, DataFolder),
+                                     .LevelPath = PushText(Arena, TakeBlob(&Record))};
+    while (IsJournal && TakeJournalRecord(&File, &Record, &Kind)) {
+        Summary->SavedHash = 0;
+        if (Kind == Journal_Saving) {
+            Summary->SavedPath = PushText(Arena, TakeBlob(&Record));
+            Summary->SavedHash = TakeLittleEndian(&Record, 8);
+        }
+    }
+    FreeBuffer(&Bytes);
+    return IsJournal;
+}
+
+document *LoadJournal(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
+    buffer Bytes = {0};
+    document *Document = NULL;
+    if (ReadFileOrReport(Path, &Bytes, Diagnostics))
+        Document = ReadJournal(Schema, BufferText(&Bytes), Diagnostics);
+    if (Document)
+        Document->Disk.IsOnlyInMemory = HasLeftItsFile(Document);
+    FreeBuffer(&Bytes);
+    return Document;
+}

@@ -1,0 +1,74 @@
+// The board: the area of the window that shows a level and in which it is edited. It shows the open document
+// or, during play, the copy that is being played.
+#pragma once
+
+#include "document/document_list.h"
+#include "document/selection.h"
+#include "editor/core/gui.h"
+#include "level/conflict.h"
+#include "scene/overview.h"
+
+// While the mouse drags selected chunks, the selection still names the cells that they came from.
+typedef struct {
+    b32 IsActive;
+    point Shift;
+    b32 HasBounds;
+    cell_range Bounds; // Of the selection before the drag. Measured when it is first drawn.
+} selection_drag;
+
+typedef struct {
+    gui *Gui;
+    const document_list *Documents;
+    const schema *Schema;
+    document *PlayCopy; // Null while editing.
+
+    level_writer Writer; // See editing.h.
+    buffer StepLabel;
+    key_map HiddenLayers, LockedLayers; // See layers.h.
+    selection_drag Drag;
+    b32 MovesFreely; // Entities do not snap to cells.
+    b32 HidesReferences;
+
+    u8 *GameState;        // The game's own struct, which its panels link to.
+    buffer KeptGameState; // Values of members that the game has dropped, in case they come back.
+    value_pool StatePool;
+    view_options Options;
+
+    scene Scene;
+    overview Overview;
+    conflicts Conflicts; // See conflicts.h.
+    revision ConflictsAt;
+    keyed_array Picked; // See PickEntities.
+    u32_array IDs;      // For any function that lists entities and uses them at once.
+} board;
+
+internal void InitBoard(board *Board, gui *Gui, const document_list *Documents);
+// Restoring fails if the game's state no longer fits its struct. It adds warnings to Notice.
+internal b32 SyncBoard(snapshot *Snapshot, board *Board, buffer *Notice, problem *Problem);
+internal void FreeBoard(board *Board);
+
+internal game_context GameContext(board *Board);
+
+static inline b32 IsPlaying(const board *Board) {
+    return Board->PlayCopy != NULL;
+}
+
+// The document that is being edited and saved, also while a copy of it is played.
+static inline document *OpenDocument(const board *Board) {
+    return Board->Documents->Open;
+}
+
+static inline document *ShownDocument(const board *Board) {
+    return Board->PlayCopy ? Board->PlayCopy : OpenDocument(Board);
+}
+
+static inline level *ShownLevel(const board *Board) {
+    return ShownDocument(Board)->Level;
+}
+
+// Like IsStale for the open document, but false during a gesture unless the list is of another document.
+// It is for lists of messages, which cost too much to write again on each mouse move.
+static inline b32 IsListStale(const board *Board, revision *At, u64 Other) {
+    return (!IsMidGesture(Board->Gui) || At->Serial != OpenDocument(Board)->Serial) &&
+           IsStale(OpenDocument(Board), At, Other);
+}

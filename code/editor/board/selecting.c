@@ -1,0 +1,137 @@
+#include "editor/board/selecting.h"
+
+#include "base/number.h"
+#include "base/progress.h"
+#include "base/unicode.h"
+#include "editor/board/camera.h"
+#include "editor/board/layers.h"
+
+void DeselectUneditable(board *Board) {
+    if (!HasUneditableLayers(Board))
+        return;
+    document *Document = ShownDocument(Board);
+    u64 Before = Document->SelectionRevision;
+    if (!AreChunksEditable(Board) && CountSelected(Document, Table_Chunks)) {
+        ClearKeys(WritableKeysIn(&Document->Selection, Table_Chunks));
+        Document->SelectionRevision++;
+    }
+    Board->IDs.Count = 0;
+    for (set_walk Walk = {.Set = KeysIn(&Document->Selection, Table_Entities)}; NextInSet(&Walk);) {
+        const u8 *Entity = FindRow(Document->Level, Table_Entities, Walk.Key);
+        if (!Entity || !IsRowEditable(Board, Table_Entities, Entity))
+            PushItem(&Board->IDs, (u32)Walk.Key);
+    }
+    for (u32 Index = 0; Index < Board->IDs.Count; Index++)
+        DropFromSelection(Document, Table_Entities, Board->IDs.Items[Index]);
+    Board->Gui->NeedsPass |= Document->SelectionRevision != Before;
+}
+
+u32 PickEntities(board *Board, point At) {
+    const level *Level = ShownLevel(Board);
+    keyed_array *Picked = &Board->Picked;
+    ListInDrawOrder(&Board->Scene, Level, GrowRange(RangeBetween(NearestCell(At), NearestCell(At)), 1),
+                    Picked);
+    u32 Kept = 0;
+    for (u32 Index = 0; Index < Picked->Count; Index++) {
+        const u8 *Entity = FindRow(Level, Table_Entities, Picked->Items[Index].Value);
+        v2 Pos = PosOf(Level, Entity), Dim = DimOf(Level, Entity);
+        if (fabs(At.X - Pos.X) * 2 <= Maximum(Dim.X, SMALLEST_PICK_SIZE) &&
+            fabs(At.Y - Pos.Y) * 2 <= Maximum(Dim.Y, SMALLEST_PICK_SIZE) &&
+            IsRowEditable(Board, Table_Entities, Entity))
+            Picked->Items[Kept++] = Picked->Items[Index];
+    }
+    Picked->Count = Kept;
+    return Kept ? LastItem(Picked)->Value : 0;
+}
+
+void SelectInRange(board *Board, cell_range Range, b32 WithChunks) {
+    const level *Level = ShownLevel(Board);
+    ListEntitiesIn(Level, Range, &Board->IDs);
+    for (u32 Index = 0; Index < Board->IDs.Count; Index++) {
+        const u8 *Entity = FindRow(Level, Table_Entities, Board->IDs.Items[Index]);
+        if (RangeContains(Range, CellOfEntity(Level, Entity)) && IsRowEditable(Board, Table_Entities, Entity))
+            SetSelected(ShownDocument(Board), Table_Entities, Board->IDs.Items[Index], true);
+    }
+    if (!WithChunks || !AreChunksEditable(Board))
+        return;
+    ListChunksIn(Level, Range, &Board->Scene.Chunks);
+    for (u32 Index = 0; Index < Board->Scene.Chunks.Count; Index++)
+        SetSelected(ShownDocument(Board), Table_Chunks, KeyOfCell(Board->Scene.Chunks.Items[Index].Cell),
+                    true);
+}
+
+// Types holds KeyOfLayer of each type name that is wanted. If it is null, all types are.
+static void SelectOfTypes(board *Board, table_id Table, const key_map *Types) {
+    document *Document = ShownDocument(Board);
+    key_set *Selected = WritableKeysIn(&Document->Selection, Table);
+    b32 TakesAll = !Types && (Table == Table_Chunks ? AreChunksEditable(Board) : !HasUneditableLayers(Board));
+    row_walk Walk = BeginWalk(&Document->Level->Tables[Table].Rows);
+    u32 Done = 0;
+    for (row_run Run; NextRun(&Walk, &Run); Done += Run.Count) {
+        ReportProgress("Selecting", Done, CountRows(Document->Level, Table));
+        if (TakesAll)
+            AddKeyRun(Selected, Run.FirstKey, Run.Count);
+        for (u32 Index = 0; !TakesAll && Index < Run.Count; Index++) {
+            const u8 *Row = Run.Rows + Index * Run.Stride;
+            if ((!Types || GetMapped(Types, KeyOfLayer(TypeNameOf(Document->Level, Table, Row)))) &&
+                IsRowEditable(Board, Table, Row))
+                AddKey(Selected, Run.FirstKey + Index);
+        }
+    }
+    EndWalk(&Walk);
+    NoteNewSelection(Document);
+}
+
+void SelectAll(board *Board) {
+    if (AreChunksEditable(Board))
+        SelectOfTypes(Board, Table_Chunks, NULL);
+    SelectOfTypes(Board, Table_Entities, NULL);
+    if (!HasSelection(ShownDocument(Board)))
+        ExplainLayersIn(Board, GrowRange((cell_range){0}, MAX_COORDINATE), true);
+}
+
+b32 SelectLayer(board *Board, text Name) {
+    b32 IsChunks = TextsMatch(Name, Literal(CHUNK_LAYER));
+    if (!CheckLayerEditable(Board, Name)) {
+        ShowNotice(Board->Gui, "%s", Board->Writer.Problem.Text);
+        return false;
+    }
+    key_map Types = {0};
+    SetMapped(&Types, KeyOfLayer(Name), 1);
+    if (!(Board->Gui->Modifiers & Modifier_Shift))
+        ClearSelection(ShownDocument(Board));
+    SelectOfTypes(Board, IsChunks ? Table_Chunks : Table_Entities, IsChunks ? NULL : &Types);
+    FreeMap(&Types);
+    return true;
+}
+
+void SelectSameType(board *Board) {
+    const level *Level = ShownLevel(Board);
+    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
+        key_map Types = {0};
+        for (set_walk Walk = {.Set = KeysIn(&ShownDocument(Board)->Selection, Table)}; NextInSet(&Walk);)
+            SetMapped(&Types, KeyOfLayer(TypeNameOf(Level, Table, FindRow(Level, Table, Walk.Key))), 1);
+        if (Types.Count)
+            SelectOfTypes(Board, Table, &Types);
+        FreeMap(&Types);
+    }
+}
+
+void GoToRow(board *Board, text Address) {
+    const level *Level = ShownLevel(Board);
+    s32 Table = 0;
+    integer Key = {0};
+    if (!(Board->Gui->Modifiers & Modifier_Shift))
+        ClearSelection(ShownDocument(Board));
+    if (!ParseIntegerBetween(TakeWord(&Address), Table_Chunks, Table_Entities, &Table) ||
+        ParseInteger(TakeWord(&Address), &Key, NULL) != Number_Ok)
+        return;
+    const u8 *Row = FindRow(Level, (table_id)Table, Key.Magnitude);
+    if (!CheckRowEditable(Board, (table_id)Table, Key.Magnitude))
+        ShowNotice(Board->Gui, "%s", Board->Writer.Problem.Text);
+    else if (Row)
+        SetSelected(ShownDocument(Board), (table_id)Table, Key.Magnitude, true);
+    if (Row || Table == Table_Chunks)
+        CenterOn(Board,
+                 Table == Table_Chunks ? CellCenter(CellOfKey(Key.Magnitude)) : PointOf(PosOf(Level, Row)));
+}

@@ -1,0 +1,69 @@
+#include "editor/core/toasts.h"
+
+#include "editor/core/gui.h"
+
+#define NOTICE_SECONDS 3
+#define ERROR_SECONDS 8
+#define BYTES_READ_PER_SECOND 40
+
+static void ShowToast(gui *Gui, b32 IsError, const char *Format, va_list Arguments) PRINTF_LIKE(3, 0);
+static void ShowToast(gui *Gui, b32 IsError, const char *Format, va_list Arguments) {
+    toasts *Toasts = &Gui->Toasts;
+    Toasts->Text.Size = 0;
+    AppendFormatList(&Toasts->Text, Format, Arguments);
+    Toasts->IsError = IsError;
+    Toasts->Until = Gui->UI.Now + (IsError ? ERROR_SECONDS : NOTICE_SECONDS) +
+                    (r64)Toasts->Text.Size / BYTES_READ_PER_SECOND;
+    Gui->NeedsPass = true;
+}
+
+void ShowNotice(gui *Gui, const char *Format, ...) {
+    va_list Arguments;
+    va_start(Arguments, Format);
+    ShowToast(Gui, false, Format, Arguments);
+    va_end(Arguments);
+}
+
+void ShowError(gui *Gui, const char *Format, ...) {
+    va_list Arguments;
+    va_start(Arguments, Format);
+    ShowToast(Gui, true, Format, Arguments);
+    va_end(Arguments);
+    PrintErrorLine("tabula: %s", BufferString(&Gui->Toasts.Text));
+}
+
+void ShowLastingError(gui *Gui, const char *Message) {
+    SetBuffer(&Gui->Toasts.LastingError, TextOf(Message));
+    Gui->Toasts.Until = 0;
+    PrintErrorLine("tabula: %s", Message);
+}
+
+void DeclareToasts(gui *Gui) {
+    ui *UI = &Gui->UI;
+    toasts *Toasts = &Gui->Toasts;
+    if (Toasts->LastingError.Size) {
+        PushPanel(UI, "Game Code", (ui_look){.Dock = Dock_Toast});
+        AddLabel(UI, BufferString(&Toasts->LastingError), Style_Bad);
+        PushRow(UI);
+        AddSpace(UI, 0);
+        AddButton(UI, "Dismiss", "Dismiss Error", (ui_look){.FitsText = true});
+        PopUIElement(UI);
+        PopUIElement(UI);
+    }
+    if (UI->Now < Toasts->Until) {
+        PushPanel(UI, "Message", (ui_look){.Dock = Dock_Toast});
+        AddLabel(UI, BufferString(&Toasts->Text), Toasts->IsError ? Style_Bad : Style_Good);
+        PopUIElement(UI);
+    }
+}
+
+void SyncToasts(snapshot *Snapshot, toasts *Toasts) {
+    SyncText(Snapshot, Toasts->Text);
+    SyncValue(Snapshot, Toasts->IsError);
+    SyncValue(Snapshot, Toasts->Until);
+}
+
+void FreeToasts(toasts *Toasts) {
+    FreeBuffer(&Toasts->Text);
+    FreeBuffer(&Toasts->LastingError);
+}

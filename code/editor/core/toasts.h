@@ -1,0 +1,22 @@
+// Toasts: messages over the board that need no answer.
+#pragma once
+
+#include "base/snapshot.h"
+
+typedef struct gui gui;
+
+typedef struct {
+    buffer Text; // The latest notice or error.
+    b32 IsError;
+    r64 Until;           // When that one goes away.
+    buffer LastingError; // An error in the running code. It stays until it is dismissed or the code reloads.
+} toasts;
+
+// Errors also go to standard error.
+internal void ShowNotice(gui *Gui, const char *Format, ...) PRINTF_LIKE(2, 3);
+internal void ShowError(gui *Gui, const char *Format, ...) PRINTF_LIKE(2, 3);
+internal void ShowLastingError(gui *Gui, const char *Message);
+
+internal void DeclareToasts(gui *Gui);
+internal void SyncToasts(snapshot *Snapshot, toasts *Toasts);
+internal void FreeToasts(toasts *Toasts);

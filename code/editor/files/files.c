@@ -1,0 +1,117 @@
+#include "editor/files/files.h"
+
+#include "base/path.h"
+#include "document/moved_entries.h"
+#include "format/io/listing.h"
+#include "format/left_out.h"
+#include "level/conflict.h"
+
+void SyncFileState(snapshot *Snapshot, files *Files) {
+    u32 SaveFormat = Files->Save.Format ? Files->Save.Format->Number : 0;
+    SyncValue(Snapshot, SaveFormat);
+    Files->Save.Format = FindFormatByNumber(SaveFormat);
+    SyncText(Snapshot, Files->Save.Path);
+    SyncValue(Snapshot, Files->Save.BecomesFile);
+    SyncValue(Snapshot, Files->Save.IsConfirmed);
+    SyncText(Snapshot, Files->AfterSave);
+}
+
+void EmptyBrowser(files *Files) {
+    for (u32 Index = 0; Index < Files->Browser.Count; Index++)
+        FreeLevel(Files->Browser.Items[Index].Level);
+    FreeItems(&Files->Browser);
+    FreeArena(&Files->BrowserArena);
+}
+
+void FreeFileState(files *Files) {
+    FreeBuffer(&Files->Save.Path);
+    FreeBuffer(&Files->AfterSave);
+    FreeItems(&Files->Levels.Paths);
+    FreeItems(&Files->Levels.Labels);
+    FreeArena(&Files->Levels.Arena);
+    EmptyBrowser(Files);
+}
+
+// A folder's time is too coarse to show the editor's own saves, so those are noticed by the document's
+// serial.
+static b32 RefreshLevelList(files *Files) {
+    level_list *Levels = &Files->Levels;
+    const document *Open = Files->Documents->Open;
+    buffer *Listed = &Files->Gui->Text;
+    SetBuffer(Listed, Open->Address.Entry ? TextOf(Open->Address.File) : FolderOf(Open->Path));
+    file_stamp Stamp = Platform()->Files.Stamp(BufferString(Listed));
+    if (Levels->Serial == Open->Serial && StampsMatch(Stamp, Levels->Stamp))
+        return false;
+    Levels->Serial = Open->Serial;
+    Levels->Stamp = Stamp;
+    ResetArena(&Levels->Arena);
+    ListLabelledLevels(Files->Documents->Schema, FolderOf(Open->Path), &Levels->Arena, &Levels->Paths,
+                       &Levels->Labels);
+    return true;
+}
+
+void FollowDocuments(files *Files) {
+    const document *Open = Files->Documents->Open;
+    if (Files->Levels.Serial != Open->Serial && RefreshLevelList(Files) && Open->Disk.Hash)
+        NoteRecentLevel(Files->Gui, TextOf(Open->Address.File));
+    for (u32 Index = 0; Index < Files->Documents->Count; Index++) {
+        journal_state *Journal = &Files->Documents->Items[Index]->Journal;
+        if (Journal->IsFailureNew)
+            ShowError(Files->Gui, JOURNAL_WARNING ". %s", Journal->Failure.Text);
+        Journal->IsFailureNew = false;
+    }
+}
+
+b32 PollDocuments(files *Files) {
+    document_list *Documents = Files->Documents;
+    const problem *Failure = FindJournalFailure(Documents);
+    for (u32 Index = 0; Index < Documents->Count; Index++)
+        MaintainJournal(Documents->Items[Index], IsMidGesture(Files->Gui));
+    FollowDocuments(Files);
+    return RefreshLevelList(Files) || FindJournalFailure(Documents) != Failure;
+}
+
+b32 FollowMovedEntries(files *Files, text AfterSave) {
+    document_list *Documents = Files->Documents;
+    document *Open = Documents->Open;
+    text OldName = PushText(&Files->Gui->Scratch, Open->Name);
+    b32 IsInPlace = FollowMovedEntry(Documents, Open);
+    for (u32 Index = 0; Index < Documents->Count; Index++)
+        FollowMovedEntry(Documents, Documents->Items[Index]);
+    if (IsInPlace)
+        return true;
+    const char *Noun = EntryNounOf(Open->Format);
+    Ask(Files->Gui,
+        ScratchFormat(Files->Gui, "%c%s Removed", IsLower(Noun[0]) ? Noun[0] - 'a' + 'A' : Noun[0], Noun + 1),
+        "The %s that was %s is no longer in its collection. Your version is open as %s, which is not saved yet.",
+        Noun, OldName.Data, Open->Name.Data);
+    AddAnswer(Files->Gui, "Save", "Save Then: %.*s", Spread(AfterSave));
+    AddCancel(Files->Gui, "Not Now");
+    return false;
+}
+
+b32 AnnounceConflicts(files *Files) {
+    const document *Open = Files->Documents->Open;
+    conflicts Conflicts = ListConflicts(Open->Level);
+    u32 Count = Conflicts.List.Count;
+    FreeConflicts(&Conflicts);
+    if (Count) {
+        *FindShowFlag(Files->Gui, "Problems") = true;
+        ShowError(Files->Gui, "%s has %u merge conflict%s to settle.", Open->Name.Data, Count, Plural(Count));
+    }
+    return Count > 0;
+}
+
+void ReportLoad(files *Files, const diagnostics *Diagnostics) {
+    const document *Open = Files->Documents->Open;
+    u32 Count = Diagnostics->Counts[Severity_Warning] + Diagnostics->Counts[Severity_Finding];
+    PrintDiagnosticsOf(Diagnostics, TextOf(Open->Address.File));
+    if (CountLeftOutFiles(Open->Level)) {
+        *FindShowFlag(Files->Gui, "Problems") = true;
+        ShowError(Files->Gui, "A part of %s is missing. The Problems panel has the details.",
+                  Open->Name.Data);
+    } else if (Count && !AnnounceConflicts(Files)) {
+        ShowNotice(Files->Gui, "%s opened with %u warning%s. The Problems panel has the details.",
+                   Open->Name.Data, Count, Plural(Count));
+    }
+}

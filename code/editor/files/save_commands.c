@@ -1,0 +1,129 @@
+#include "editor/files/save_commands.h"
+
+#include "base/path.h"
+#include "document/base_level.h"
+#include "document/copies.h"
+#include "format/left_out.h"
+
+static void OfferAnotherName(gui *Gui, const save_result *Result) {
+    Ask(Gui, "Read-Only Format", "%s. Save the level under another name than %s.",
+        Result->ReadOnly->ReadOnly.Reason, FileNameOf(TextOf(Result->Address.File)).Data);
+    AddAnswer(Gui, "Save As…", "Save As");
+    AddCancel(Gui, "Cancel");
+}
+
+static void OfferAnotherFormat(gui *Gui, const file_format *Format, const save_result *Result) {
+    if (!Format->CanLoseData) {
+        ShowDiagnostics(Gui, "Not Saved", &Result->Diagnostics,
+                        TextOf(PathOfAddress(Result->Address, &Gui->Scratch)));
+        return;
+    }
+    Ask(Gui, Format->LossDialog.Title, "%s\n", Format->LossDialog.Advice);
+    AppendDiagnostics(&Gui->Dialog.Message, &Result->Diagnostics, Result->Name);
+    PrintDiagnosticsOf(&Result->Diagnostics, TextOf(Result->Address.File));
+    AddCancel(Gui, "Cancel");
+    AddAnswer(Gui, "Save Text", "Save Text");
+    if (Format->LossDialog.FallbackButton)
+        AddAnswer(Gui, Format->LossDialog.FallbackButton, "Save In Fallback Format");
+}
+
+static void AskAboutIncompleteLevel(gui *Gui, const document *Document, const save_result *Result) {
+    u32 Damaged = CountLeftOutFiles(Document->Level);
+    Ask(Gui, "Incomplete Level", "%s has %u damaged file%s, so %s would lack what is in there.%s",
+        Document->Name.Data, Damaged, Plural(Damaged), Result->Name.Data,
+        Result->ReplacesOtherWork ? " It already exists, and would be overwritten." : "");
+    AddCancel(Gui, "Cancel");
+    AddAnswer(Gui, "Write It Anyway", "Confirm Save");
+}
+
+static void AskToOverwrite(gui *Gui, const document *Document, const save_result *Result) {
+    b32 IsChanged = Result->Outcome == Save_ChangedOnDisk;
+    Ask(Gui, IsChanged ? "Changed On Disk" : "File Exists", "%s %s. Saving would overwrite it.",
+        Result->Name.Data, IsChanged ? "was changed by someone else" : "already exists");
+    if (Result->CopyFailure.Text[0])
+        AppendFormat(&Gui->Dialog.Message, "\nNo copy of it can be kept: %s", Result->CopyFailure.Text);
+    AddCancel(Gui, "Cancel");
+    AddAnswer(Gui, "Overwrite", "Confirm Save");
+    if (IsChanged && Result->IsOwnFile && HasBaseLevel(Document))
+        AddAnswer(Gui, "Merge", "Merge Stored Level");
+}
+
+static void ReportSaved(files *Files, const save_result *Result, b32 IsFirstSave) {
+    gui *Gui = Files->Gui;
+    if (Result->Copy && (Files->Save.IsConfirmed || Result->ReplacesLegacy))
+        ShowNotice(Gui, "Saved %s. What it replaced is kept as %s", Result->Name.Data, Result->Copy);
+    else if (Result->Diagnostics.List.Count)
+        ShowNotice(Gui, "Saved %s, but %s", Result->Name.Data, Result->Diagnostics.List.Items[0].Message);
+    else
+        ShowNotice(Gui, "Saved %s%s", Result->Name.Data,
+                   IsFirstSave && Result->IsOwnFile ? ". The File menu can rename it." : "");
+    if (Files->AfterSave.Size)
+        QueueCommand(&Gui->UI, BufferString(&Files->AfterSave));
+}
+
+static void TrySave(files *Files) {
+    gui *Gui = Files->Gui;
+    const document *Document = Files->Documents->Open;
+    // The document's collection may have changed while a question waited for its answer.
+    if (TextsMatch(BufferText(&Files->Save.Path), Document->Path)) {
+        if (!FollowMovedEntries(Files, BufferText(&Files->AfterSave)))
+            return;
+        SetBuffer(&Files->Save.Path, Document->Path);
+    }
+    b32 IsFirstSave = !Document->Disk.Hash;
+    save_result Result = SaveOpenDocument(Files->Documents, &Files->Save, &Gui->Scratch);
+    switch (Result.Outcome) {
+    case Save_Done: ReportSaved(Files, &Result, IsFirstSave); break;
+    case Save_ReadOnly: OfferAnotherName(Gui, &Result); break;
+    case Save_DoesNotFit: OfferAnotherFormat(Gui, Files->Save.Format, &Result); break;
+    case Save_Incomplete: AskAboutIncompleteLevel(Gui, Document, &Result); break;
+    case Save_ChangedOnDisk:
+    case Save_FileExists: AskToOverwrite(Gui, Document, &Result); break;
+    case Save_Failed:
+        ShowDiagnostics(Gui, "Not Saved", &Result.Diagnostics, TextOf(Result.Address.File));
+        AppendText(&Gui->Dialog.Message, Literal("Your edits are still here, and still unsaved."));
+        break;
+    }
+    FreeDiagnostics(&Result.Diagnostics);
+}
+
+void StartSave(files *Files, const char *Path, const file_format *Format, b32 BecomesFile, text Then) {
+    SetBuffer(&Files->Save.Path, TextOf(Path));
+    SetBuffer(&Files->AfterSave, Then);
+    Files->Save.Format = Format;
+    Files->Save.BecomesFile = BecomesFile || DoStringsMatch(Path, Files->Documents->Open->Path.Data);
+    Files->Save.IsConfirmed = false;
+    TrySave(Files);
+}
+
+void SaveLevel(files *Files, text Then) {
+    StartSave(Files, Files->Documents->Open->Path.Data, Files->Documents->Open->Format, true, Then);
+}
+
+// Saves the first document that needs it, and comes back here afterwards.
+static void SaveAllAndQuit(files *Files) {
+    document_list *Documents = Files->Documents;
+    for (u32 Index = 0; Index < Documents->Count; Index++) {
+        if (!MayDropDocument(Documents->Items[Index])) {
+            SwitchToDocument(Documents, Documents->Items[Index]);
+            SaveLevel(Files, Literal("Save All And Quit"));
+            return;
+        }
+    }
+    Files->WantsToQuit = true;
+}
+
+void DeclareSavingAnswers(commands *Commands, files *Files) {
+    if (IsCommandWithArgument(Commands, "Save Then"))
+        SaveLevel(Files, Commands->Argument);
+    if (IsCommand(Commands, "Save All And Quit"))
+        SaveAllAndQuit(Files);
+    if (IsCommand(Commands, "Confirm Save", .IsDisabled = !Files->Save.Path.Size)) {
+        Files->Save.IsConfirmed = true;
+        TrySave(Files);
+    }
+    if (IsCommand(Commands, "Save In Fallback Format", .IsDisabled = !Files->Save.Path.Size)) {
+        Files->Save.Format = FallbackOf(Files->Save.Format);
+        TrySave(Files);
+    }
+}

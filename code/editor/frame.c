@@ -1,0 +1,242 @@
+#include "editor/frame.h"
+
+#include "document/base_level.h"
+#include "draw/shapes.h"
+#include "editor/bars.h"
+#include "editor/board/board_paint.h"
+#include "editor/board/conflicts.h"
+#include "editor/board/marks.h"
+#include "editor/command_table.h"
+#include "editor/core/shortcuts.h"
+#include "editor/files/browser.h"
+#include "editor/files/disk_changes.h"
+#include "editor/panels/palette_panel.h"
+#include "editor/playtest/captions.h"
+#include "editor/playtest/timeline.h"
+#include "editor/tools/board_input.h"
+#include "editor/tools/route.h"
+#include "ui/controls.h"
+#include "ui/keyboard.h"
+#include "ui/paint.h"
+#include "ui/pointer.h"
+
+#define MAX_PASSES 16
+
+static void DeclareGamePanels(board *Board) {
+    game_context Context = GameContext(Board);
+    Context.UI = &Board->Gui->UI;
+    if (Board->Schema->Game.DeclareUI)
+        Board->Schema->Game.DeclareUI(&Context);
+    CloseOpenElements(Context.UI);
+}
+
+static void DeclareEverything(editor *Editor) {
+    gui *Gui = &Editor->Gui;
+    board *Board = &Editor->Board;
+    frame_phase Outer = EnterPhase(&Editor->FrameTimes, Phase_UI);
+    ResetArena(&Gui->Scratch);
+    BeginUI(&Gui->UI);
+    FollowDocuments(&Editor->Files);
+    RefreshSolver(&Editor->Solving);
+    if (IsPlaying(Board) && !Board->PlayCopy->History.Open.Size)
+        CatchUpWithEdits(&Editor->Play.Session.Playtest);
+    ListCommands(Editor);
+    DeclareBars(Editor);
+    DeclarePanels(&Editor->Panels);
+    // A finished gesture goes to the journal before the game's code can see it, in case that code hangs on
+    // it.
+    Gui->NeedsPass |= !IsMidGesture(Gui) && FinishStep(Board);
+    FollowBaseLevel(Editor->Documents.Open);
+    DeclareGamePanels(Board);
+    if (IsPlaying(Board))
+        DeclarePlayCaption(&Editor->Play, &Editor->Solving);
+    DeclareToasts(Gui);
+    DeclareQuestion(Gui);
+    DeclareCommandPalette(Gui, &Editor->Files.Levels.Paths, &Editor->Files.Levels.Labels);
+    DeclareHelpSheet(Gui);
+    DeclareBrowser(&Editor->Files);
+    u64 WasHot = Gui->UI.Hot.Key;
+    EndUI(&Gui->UI);
+    Gui->NeedsPass |= !WasHot != !Gui->UI.Hot.Key; // The status bar names a cell only over the board.
+    EnterPhase(&Editor->FrameTimes, Outer);
+}
+
+// Declares the UI, runs a queued command, and repeats until nothing changes.
+static void RunPasses(editor *Editor) {
+    gui *Gui = &Editor->Gui;
+    Gui->NeedsPass = true;
+    for (u32 Pass = 0; Gui->NeedsPass && Pass < MAX_PASSES; Pass++) {
+        // A changed value can alter what is declared before its own element, so it always gets a second pass.
+        Gui->NeedsPass = Gui->UI.Change.Key != 0;
+        DeclareEverything(Editor);
+        Gui->NeedsPass |= FitCameraIfNew(&Editor->Board);
+        if (TakeCommand(&Gui->UI, &Editor->Command)) {
+            RunCommand(Editor, BufferString(&Editor->Command));
+            Gui->NeedsPass = true;
+        }
+    }
+}
+
+// A key goes to the first of these that wants it: the gesture, the dialog, a panel, the game, a shortcut.
+static void HandleKeyEvent(editor *Editor, const input_event *Event) {
+    gui *Gui = &Editor->Gui;
+    b32 IsPress = Event->Kind == Event_KeyDown;
+    if (Event->Kind == Event_KeyUp && Event->Key == Key_Space)
+        Editor->Tools.IsSpaceHeld = false;
+    if (Gui->IsDraggingOnBoard) {
+        if (IsPress && Event->Key == Key_Escape)
+            CancelGesture(&Editor->Tools);
+        return;
+    }
+    // Holding one of these must not answer the next question too.
+    if (Event->IsRepeat && (Event->Key == Key_Escape || (Event->Key == Key_Enter && !Event->Modifiers)))
+        return;
+    if ((IsPress && HandleDialogKey(Gui, (key_chord){Event->Key, Event->Modifiers})) ||
+        HandleUIKeyboard(&Gui->UI, Event) || !IsPress || ModalPanel(&Gui->UI) ||
+        (!OverridesMovement(Gui, Event) && HandlePlayEvent(&Editor->Play, Event)))
+        return;
+    if (Event->Key == Key_Space)
+        Editor->Tools.IsSpaceHeld = true;
+    else
+        SendShortcut(Gui, Event);
+}
+
+static void InterruptInput(toolbox *Tools) {
+    CancelGesture(Tools);
+    CancelUIPress(&Tools->Gui->UI);
+    Tools->IsSpaceHeld = false;
+}
+
+static void HandleEvent(editor *Editor, const input_event *Event) {
+    gui *Gui = &Editor->Gui;
+    Gui->Modifiers = Event->Modifiers;
+    if (EndsTyping(&Gui->UI, Event)) {
+        CommitTyping(&Gui->UI, false);
+        RunPasses(Editor);
+    }
+    if (Event->Kind != Event_KeyDown)
+        HandlePlayEvent(&Editor->Play, Event);
+    switch (Event->Kind) {
+    case Event_Stick: break;
+    case Event_KeyDown:
+    case Event_KeyUp:
+    case Event_Compose:
+    case Event_Text: HandleKeyEvent(Editor, Event); break;
+    case Event_FocusLost: InterruptInput(&Editor->Tools); break;
+    case Event_Quit:
+    case Event_DropFile:
+        InterruptInput(&Editor->Tools);
+        CloseDialog(Gui);
+        QueueCommand(&Gui->UI, Event->Kind == Event_Quit
+                                   ? "Quit"
+                                   : ScratchFormat(Gui, "Open Level: %.*s", Spread(Event->Text)));
+        break;
+    default:
+        Gui->UI.Mouse = Event->Mouse;
+        if (Gui->IsDraggingOnBoard || !HandleUIMouse(&Gui->UI, Event))
+            HandleBoardMouse(&Editor->Tools, Event);
+        break;
+    }
+}
+
+static void PaintBoardAndMarks(editor *Editor) {
+    board *Board = &Editor->Board;
+    ui *UI = &Editor->Gui.UI;
+    board_view View = BoardView(Board);
+    PaintBoard(Board, View);
+    for (u32 Index = 0; Index < Editor->Panels.Count; Index++)
+        if (Editor->Panels.Items[Index]->Type.PaintOnBoard)
+            Editor->Panels.Items[Index]->Type.PaintOnBoard(Editor->Panels.Items[Index], View);
+    PaintMarks(Board, View);
+    PaintStops(&Editor->Tools, View);
+    PaintConflicts(Board, View);
+    PreviewTool(&Editor->Tools, View);
+    PreviewPaletteDrop(&Editor->Tools, View);
+    if (IsPlaying(Board))
+        PaintRounded(UI->Painter, UI->WorkArea, 0, Scaled(UI, 3), UI->Theme->Good);
+}
+
+// The UI leaves room in some elements, which the editor fills before the next panel covers them.
+static void PaintPanels(editor *Editor) {
+    ui *UI = &Editor->Gui.UI;
+    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
+        const ui_element *Panel = PanelAt(UI, Index);
+        PaintUIPanel(UI, Panel);
+        for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
+            if (Element->Style == Style_Tile)
+                PaintPaletteIcon(&Editor->Tools, Element);
+            if (Element->Style == Style_Card)
+                PaintThumbnail(&Editor->Files, &Editor->Board.Scene, Element);
+            if (Element->Style == Style_Graph)
+                PaintFrameGraph(UI, &Editor->FrameTimes, Element);
+        }
+    }
+    PaintDraggedIcon(&Editor->Tools);
+    PaintUIOverlays(UI);
+}
+
+static frame_output FinishFrame(editor *Editor, b32 IsMoving) {
+    ui *UI = &Editor->Gui.UI;
+    const document *Open = Editor->Documents.Open;
+    Editor->Title.Size = 0;
+    AppendFormat(&Editor->Title, "%s%s - Tabula", Open->Name.Data, IsUnsaved(Open) ? "*" : "");
+    return (frame_output){.Picture = FinishPainting(UI->Painter, UI->Theme->Board),
+                          .Title = BufferString(&Editor->Title),
+                          .LevelPath = Open->Path.Data,
+                          .Cursor = Editor->Tools.Gesture.IsPanning ? Cursor_Move : UICursor(UI),
+                          .Caret = CaretOf(UI),
+                          .WantsToQuit = Editor->Files.WantsToQuit,
+                          .WantsAnotherFrame = IsMoving || Editor->Board.Overview.ShowsKeptTiles,
+                          .WantsControllers = IsPlaying(&Editor->Board)};
+}
+
+void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output) {
+    gui *Gui = &Editor->Gui;
+    BeginTimedFrame(&Editor->FrameTimes, Input->LastPresentCost);
+    Gui->UI.Size = Input->Size;
+    Gui->UI.Now = Editor->Documents.Journals.Now = Input->Now;
+    Gui->Workspace.MayHaveChanged = true;
+    Editor->FrameCost = Input->LastFrameCost;
+    ApplyPreferences(Gui, Input->Scale);
+    BeginPainting(&Gui->Painter, Input->Size);
+    RunPasses(Editor);
+    for (u32 Index = 0; Index < Input->EventCount; Index++) {
+        const input_event *Event = &Input->Events[Index];
+        HandleEvent(Editor, Event);
+        // Mouse moves come in floods, and only the last of a run needs its own pass.
+        if (Event->Kind != Event_MouseMove || Index + 1 == Input->EventCount ||
+            Event[1].Kind != Event_MouseMove)
+            RunPasses(Editor);
+    }
+    ApplyPreferences(Gui, Input->Scale);
+    EnterPhase(&Editor->FrameTimes, Phase_Play);
+    b32 IsMoving = AdvancePlay(&Editor->Play);
+    EnterPhase(&Editor->FrameTimes, Phase_Input);
+    if (Input->EventCount || Gui->NeedsPass)
+        RunPasses(Editor);
+    EnterPhase(&Editor->FrameTimes, Phase_Board);
+    PaintBoardAndMarks(Editor);
+    EnterPhase(&Editor->FrameTimes, Phase_Panels);
+    PaintPanels(Editor);
+    EnterPhase(&Editor->FrameTimes, Phase_Render);
+    *Output = FinishFrame(Editor, IsMoving);
+}
+
+// Whether a time lies between the last frame or poll and now.
+static b32 HasJustPassed(const ui *UI, r64 Time, r64 Now) {
+    return UI->Now < Time && Time <= Now;
+}
+
+b32 PollEditor(editor *Editor, r64 Now) {
+    gui *Gui = &Editor->Gui;
+    const ui_element *Hot = FindElement(&Gui->UI, Gui->UI.Hot.Key);
+    b32 Changed = (Hot && Hot->Tooltip && HasJustPassed(&Gui->UI, Gui->UI.HotSince + TOOLTIP_DELAY, Now)) ||
+                  HasJustPassed(&Gui->UI, Gui->Toasts.Until, Now) || Editor->Solving.HasNews;
+    Editor->Solving.HasNews = false;
+    Gui->UI.Now = Editor->Documents.Journals.Now = Now;
+    Changed |= PollDocuments(&Editor->Files);
+    SaveWorkspace(Gui);
+    Changed |= ReloadPreferences(Gui);
+    Changed |= WatchOpenFile(&Editor->Files);
+    return FollowBuild(&Editor->Rebuild) || Changed;
+}

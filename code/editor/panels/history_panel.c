@@ -1,0 +1,33 @@
+// The History panel: the undo steps, newest first. A click goes back or forward to that step.
+#include "base/number.h"
+#include "editor/panels/panel.h"
+
+// Of a long history, it lists the steps around the present one.
+static void DeclareHistory(panel *Panel) {
+    const history *History = &OpenDocument(Panel->Board)->History;
+    u32 Newest = Minimum(History->Steps.Count, History->Done + MAX_LISTED / 2);
+    for (u32 Shown = 0; Shown <= Minimum(Newest, MAX_LISTED); Shown++) {
+        u32 Step = Newest - Shown;
+        const char *Aside = Step == History->SavedAt ? "saved" : Step > History->Done ? "undone" : NULL;
+        AddButtonWithID(&Panel->Gui->UI, Step ? History->Steps.Items[Step - 1].Label : "Opened", Step,
+                        ScratchFormat(Panel->Gui, "Go To Step: %u", Step),
+                        (ui_look){.Style = Style_Item, .Aside = Aside, .IsSelected = Step == History->Done});
+    }
+}
+
+static void DeclareHistoryCommands(commands *Commands, panel *Panel) {
+    s32 Step = 0;
+    if (IsCommandWithArgument(Commands, "Go To Step") &&
+        ParseIntegerBetween(Commands->Argument, 0, INT32_MAX, &Step))
+        MoveInHistory(OpenDocument(Panel->Board), (u32)Step);
+}
+
+panel_type DescribeHistoryPanel(void) {
+    return (panel_type){"History",
+                        Dock_Right,
+                        DeclareHistory,
+                        LIST_PANEL_LINES,
+                        .IsOptional = true,
+                        .Keys = "ctrl+h",
+                        .DeclareCommands = DeclareHistoryCommands};
+}

@@ -1,0 +1,76 @@
+// The editor's moveable panels. A panel is a file that returns a `panel_type`, and a row in BUILT_IN_PANELS.
+// The row of an optional panel also gives it an item in the View menu, a key, and a line in the workspace
+// file.
+//
+// A panel with state of its own defines a struct that starts with a `panel`, gives its size in the type, and
+// casts the pointer that its functions get.
+#pragma once
+
+#include "editor/core/command_lists.h"
+#include "editor/core/rebuild.h"
+#include "editor/playtest/playing.h"
+#include "editor/playtest/solving.h"
+
+#define MAX_LISTED 200      // The most items that a list declares.
+#define LIST_PANEL_LINES 10 // The usual MaxLines of a panel that is a list.
+
+typedef struct panel panel;
+
+// Only Title and Declare are needed.
+typedef struct {
+    const char *Title;
+    ui_dock Dock;                  // Where it is until the user moves it.
+    void (*Declare)(panel *Panel); // Adds its elements.
+    u32 MaxLines;                  // Past these, it scrolls.
+
+    b32 IsOptional; // It is hidden until the user shows it.
+    const char *Keys, *Help;
+    b32 (*IsWanted)(const panel *Panel); // For a panel that comes and goes by itself.
+    const char *CloseCommand;            // Gives such a panel a cross.
+
+    // These are called whether or not the panel is shown.
+    void (*DeclareCommands)(commands *Commands, panel *Panel);
+    void (*AddToStatusBar)(panel *Panel);
+    void (*PaintOnBoard)(panel *Panel, board_view View);
+
+    size_t Size; // Of its own struct, which starts zeroed.
+    void (*Sync)(snapshot *Snapshot, panel *Panel);
+    void (*Free)(panel *Panel);
+} panel_type;
+
+// In the order of their declaration, and of the View menu. X(Name) stands for the function DescribeNamePanel.
+#define BUILT_IN_PANELS(X) \
+    X(Level) \
+    X(Playtest) X(Palette) X(Inspector) X(Entities) X(Layers) X(Problems) X(History) X(Changes) X(Build)
+#define DECLARE_PANEL(Name) internal panel_type Describe##Name##Panel(void);
+BUILT_IN_PANELS(DECLARE_PANEL)
+
+struct panel {
+    panel_type Type;
+    b32 IsShown;    // For an optional panel.
+    b32 WantsFocus; // Its text box should take the keyboard.
+
+    // The modules that a panel can show and work.
+    gui *Gui;
+    board *Board;
+    toolbox *Tools;
+    files *Files;
+    play_mode *Play;
+    solving *Solving;
+    rebuild *Rebuild;
+};
+
+typedef array_of(panel *) panel_list;
+
+// Adds a panel like Model, which has the type and the modules filled in.
+internal void AddPanel(panel_list *Panels, panel Model);
+internal void DeclarePanels(const panel_list *Panels);
+internal void DeclarePanelCommands(commands *Commands, const panel_list *Panels);
+internal void FocusPanel(const panel_list *Panels, const char *Title); // Shows it, ready for typing.
+internal void SyncPanels(snapshot *Snapshot, const panel_list *Panels);
+internal void FreePanels(panel_list *Panels);
+
+// A paragraph about a row. Clicking it selects the row and brings it into view.
+internal void AddPlaceButton(gui *Gui, const char *Text, u64 ID, table_id Table, u64 Key);
+// "Block (3, 4)". If the entity's first string is not empty, it stands in place of the type.
+internal const char *DescribeEntity(gui *Gui, const level *Level, u32 ID);

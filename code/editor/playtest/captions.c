@@ -1,0 +1,68 @@
+#include "editor/playtest/captions.h"
+
+#include "editor/core/command_lists.h"
+#include "editor/core/shortcuts.h"
+#include "platform/key_layout.h"
+
+const char *DescribeMoments(const play_mode *Play, u32 Count) {
+    return IsPuzzleGame(Play->Board->Schema)
+               ? ScratchFormat(Play->Gui, "%u move%s", Count, Plural(Count))
+               : ScratchFormat(Play->Gui, "%.2f s", (r64)Count * PLAY_TICK_SECONDS);
+}
+
+static const char *HintOf(gui *Gui, const char *Command, const char *Effect) {
+    const char *Shortcut = ShortcutOf(Gui, Command);
+    return Shortcut ? ScratchFormat(Gui, "%s %s · ", Shortcut, Effect) : "";
+}
+
+const char *PlayHint(const play_mode *Play) {
+    gui *Gui = Play->Gui;
+    b32 HasTurns = IsPuzzleGame(Play->Board->Schema);
+    return ScratchFormat(Gui, "Arrows or %s%s · %s%sClick to inspect · Esc edits", NameMovementKeys().Text,
+                         HasTurns ? " move · Space waits" : ", Space and X play",
+                         HasTurns ? HintOf(Gui, "Play: Back", "takes back")
+                                  : HintOf(Gui, "Play: Pause", "pauses"),
+                         HintOf(Gui, "Play: Restart", "restarts"));
+}
+
+static void DeclareEnding(play_mode *Play, const solving *Solving) {
+    ui *UI = &Play->Gui->UI;
+    const playtest *Playtest = &Play->Session.Playtest;
+    b32 IsWon = PresentOutcome(Playtest) == Play_Won;
+    const char *Took = DescribeMoments(Play, ElapsedMoments(Playtest));
+    const char *Words = Playtest->Fault.Text[0]
+                            ? ScratchFormat(Play->Gui, "Cannot go on: %s", Playtest->Fault.Text)
+                            : ScratchFormat(Play->Gui, IsWon ? "Won in %s" : "Lost after %s", Took);
+    PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Result", .Width = 440},
+                      (ui_look){.Dock = Dock_Toast});
+    AddLabel(UI, Words, IsWon ? Style_Good : Style_Bad);
+    PushRow(UI);
+    AddSpace(UI, 0);
+    if (HasNextLevel(Play))
+        AddCommandButton(Play->Gui, "Next Level", "Play: Next Level",
+                         (ui_look){.Style = Style_Primary, .FitsText = true});
+    if (!IsWon && IsPuzzleGame(Play->Board->Schema))
+        AddCommandButton(Play->Gui, "Take Back", "Play: Back",
+                         (ui_look){.Style = Style_Primary, .FitsText = true});
+    if (CanStorePlayedSolution(Solving, Play))
+        AddCommandButton(Play->Gui, "Store as Solution", "Solver: Store Played", (ui_look){.FitsText = true});
+    AddCommandButton(Play->Gui, "Play Again", "Play: Restart", (ui_look){.FitsText = true});
+    AddCommandButton(Play->Gui, "Edit", "Play: Stop", (ui_look){.FitsText = true});
+    PopUIElement(UI);
+    PopUIElement(UI);
+}
+
+void DeclarePlayCaption(play_mode *Play, const solving *Solving) {
+    const game *Game = &Play->Board->Schema->Game;
+    game_context Context = GameContext(Play->Board);
+    if (!CanGoOn(&Play->Session.Playtest) && Play->Session.Pace.Loop != Looping_Playing) {
+        DeclareEnding(Play, Solving);
+        return;
+    }
+    const char *Caption = Game->GetCaption ? Game->GetCaption(&Context) : NULL;
+    if (!Caption || !Caption[0])
+        return;
+    PushPanel(&Play->Gui->UI, "Caption", (ui_look){.Dock = Dock_Toast});
+    AddLabel(&Play->Gui->UI, Caption, Style_Normal);
+    PopUIElement(&Play->Gui->UI);
+}

@@ -1,0 +1,91 @@
+#include "editor/playtest/solutions.h"
+
+#include "meta/tokens.h"
+
+static text BestSolution(const solving *Solving) {
+    return HasFoundSolution(Solving) ? BufferText(&Solving->Solver.Solution)
+                                     : StoredSolution(OpenDocument(Solving->Board)->Level);
+}
+
+b32 CanReplay(const solving *Solving) {
+    return IsPuzzleGame(Solving->Board->Schema) && BestSolution(Solving).Size;
+}
+
+static void ReplaySolution(play_mode *Play, text Moves) {
+    if (StartPlay(Play))
+        QueueMoves(&Play->Session, Moves, Play->Gui->UI.Now);
+}
+
+static b32 WouldImproveStored(const solving *Solving, size_t MoveCount) {
+    text Stored = StoredSolution(OpenDocument(Solving->Board)->Level);
+    return SolutionMemberOf(Solving->Board->Schema) && MoveCount &&
+           (!Stored.Size || Solving->StoredFault.Text[0] || MoveCount < Stored.Size);
+}
+
+b32 CanStoreSolution(const solving *Solving) {
+    return HasFoundSolution(Solving) && WouldImproveStored(Solving, BestSolution(Solving).Size);
+}
+
+b32 CanStorePlayedSolution(const solving *Solving, const play_mode *Play) {
+    const playtest *Playtest = &Play->Session.Playtest;
+    return IsPlaying(Play->Board) && IsPuzzleGame(Play->Board->Schema) &&
+           PresentOutcome(Playtest) == Play_Won && !Play->StartsElsewhere &&
+           WouldImproveStored(Solving, PresentMoment(Playtest));
+}
+
+// Edits the open document, also while the board shows the played copy.
+static void StoreMoves(gui *Gui, document *Document, text Moves) {
+    level_writer Writer = {.Level = Document->Level, .History = &Document->History};
+    Gui->Text.Size = 0;
+    AppendQuoted(&Gui->Text, Moves);
+    if (SetValue(&Writer, Table_Settings, 0, SolutionMemberOf(Document->Level->Schema),
+                 BufferText(&Gui->Text)))
+        ShowNotice(Gui, "Stored in the level. Once it is saved, `tabula check` replays it.");
+    else
+        ShowError(Gui, "%s", Writer.Problem.Text);
+    CommitStep(Document, Literal("Store the solution"));
+    FreeWriter(&Writer);
+}
+
+static void StorePlayedSolution(play_mode *Play) {
+    const playtest *Playtest = &Play->Session.Playtest;
+    char *Letters = PushArray(&Play->Gui->Scratch, char, PresentMoment(Playtest));
+    for (u32 Index = 0; Index < PresentMoment(Playtest); Index++)
+        Letters[Index] = Playtest->Inputs.Items[Index].Letter;
+    text Moves = {Letters, PresentMoment(Playtest)};
+    puzzle Puzzle = {0};
+    PreparePuzzle(&Puzzle, OpenDocument(Play->Board)->Level);
+    if (!Puzzle.Start.Fault && CheckMoveLetters(Puzzle.Rules, Moves, &(problem){""}) &&
+        ReplayMoves(&Puzzle, Moves).Outcome == Play_Won)
+        StoreMoves(Play->Gui, OpenDocument(Play->Board), Moves);
+    else
+        ShowError(Play->Gui,
+                  "These moves won only with what was changed during play, so they were not stored.");
+    FreePuzzle(&Puzzle);
+}
+
+void DeclareSolverCommands(commands *Commands, solving *Solving, play_mode *Play) {
+    b32 HasNoTurns = !IsPuzzleGame(Play->Board->Schema);
+    if (IsCommand(Commands, "Solver: Solve", "Game", "f7", "Solve",
+                  "Search for the fewest moves, with high limits", InPlay_Continues,
+                  .IsUnavailable = HasNoTurns))
+        SolveFully(Solving);
+    if (IsCommand(Commands, "Solver: Replay", "Game", "shift+f7", "Replay Solution",
+                  "Watch the solution, and step through it", .IsUnavailable = HasNoTurns,
+                  .IsDisabled = !CanReplay(Solving)))
+        ReplaySolution(Play, BestSolution(Solving));
+    if (IsCommand(Commands, "Solver: Store", "Game", NULL, "Store Solution",
+                  "Keep it in the level, for `tabula check` to replay", InPlay_Continues,
+                  .IsUnavailable = HasNoTurns, .IsDisabled = !CanStoreSolution(Solving))) {
+        StoreMoves(Play->Gui, OpenDocument(Play->Board), BestSolution(Solving));
+        KeepSearch(Solving);
+    }
+    if (IsCommand(Commands, "Toggle: Solving", "Game", NULL, "Solve After Each Edit",
+                  .InPlay = InPlay_Continues, .IsUnavailable = HasNoTurns, .IsOn = !Solving->WaitsToBeAsked))
+        Solving->WaitsToBeAsked = !Solving->WaitsToBeAsked;
+    if (IsCommand(Commands, "Solver: Replay Stored", .IsUnavailable = HasNoTurns))
+        ReplaySolution(Play, StoredSolution(OpenDocument(Play->Board)->Level));
+    if (IsCommand(Commands, "Solver: Store Played", .InPlay = InPlay_Continues,
+                  .IsDisabled = !CanStorePlayedSolution(Solving, Play)))
+        StorePlayedSolution(Play);
+}

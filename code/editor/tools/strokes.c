@@ -1,0 +1,76 @@
+#include "editor/tools/strokes.h"
+
+#include "editor/board/layers.h"
+#include "editor/board/selecting.h"
+
+typedef struct {
+    stroke_kind Kind;
+    cell Last;
+    b32 HasBegun;
+} stroke;
+
+b32 IsRightDrag(const toolbox *Tools) {
+    return Tools->Gesture.Button == Button_Right;
+}
+
+void GatherCells(board *Board, const cell_list *Cells) {
+    ClearKeys(&Board->Writer.Cells);
+    for (u32 Index = 0; Index < Cells->Count; Index++)
+        AddKey(&Board->Writer.Cells, KeyOfCell(Cells->Items[Index]));
+}
+
+// The layer is checked first, as a stroke would otherwise be refused only at its end.
+b32 PaintGathered(toolbox *Tools, b32 Erases) {
+    text Type = BufferText(&Tools->ChunkType);
+    level_writer *Writer = Erases ? BeginStep(Tools->Board, "Erase chunks")
+                                  : BeginStep(Tools->Board, "Paint %.*s", Spread(Type));
+    return CheckLayerEditable(Tools->Board, Literal(CHUNK_LAYER)) &&
+           (Erases ? EraseChunkSet(Writer, &Writer->Cells) : PaintChunkSet(Writer, &Writer->Cells, Type));
+}
+
+// Takes only the top entity of each cell, so that one can be removed from a stack. After the first call, the
+// cells under the brush's previous place are skipped.
+static b32 EraseEntitiesIn(toolbox *Tools, const cell_list *Cells, b32 IsFirst) {
+    board *Board = Tools->Board;
+    level_writer *Writer = BeginStep(Board, "Erase entities");
+    b32 Ok = true;
+    for (u32 Index = IsFirst ? 0 : (u32)(Tools->BrushSize * Tools->BrushSize); Ok && Index < Cells->Count;
+         Index++) {
+        b32 IsUnderMouse = CellsMatch(Cells->Items[Index], CellAtMouse(Board));
+        u32 ID = PickEntities(Board, IsUnderMouse ? BoardAtMouse(Board) : CellCenter(Cells->Items[Index]));
+        Ok = !ID || DeleteEntities(Writer, &ID, 1);
+    }
+    if (IsFirst && !Writer->History->Open.Size)
+        ExplainLayersAt(Board, BoardAtMouse(Board), IsToolChosen(Tools, "Erase"));
+    return Ok;
+}
+
+press_result BeginStroke(toolbox *Tools, stroke_kind Kind) {
+    *GestureState(Tools, stroke) = (stroke){Kind, NearestCell(Tools->Gesture.Start), false};
+    return Press_Drags;
+}
+
+b32 ContinueStroke(toolbox *Tools) {
+    stroke *Stroke = GestureState(Tools, stroke);
+    cell Now = CellAtMouse(Tools->Board);
+    if (Stroke->HasBegun && CellsMatch(Now, Stroke->Last))
+        return true;
+    Tools->Cells.Count = 0;
+    CoverLine(Stroke->Last, Now, (u32)Tools->BrushSize, &Tools->Cells);
+    GatherCells(Tools->Board, &Tools->Cells);
+    b32 Ok = Stroke->Kind == Stroke_ErasesEntities
+                 ? EraseEntitiesIn(Tools, &Tools->Cells, !Stroke->HasBegun)
+                 : PaintGathered(Tools, Stroke->Kind == Stroke_ErasesChunks);
+    Stroke->Last = Now;
+    Stroke->HasBegun = true;
+    PruneSelection(ShownDocument(Tools->Board));
+    return Ok;
+}
+
+void PreviewStroke(toolbox *Tools, board_view View, b32 Erases) {
+    if (!IsMouseOnBoard(Tools->Board))
+        return;
+    Tools->Cells.Count = 0;
+    CoverLine(CellAtMouse(Tools->Board), CellAtMouse(Tools->Board), (u32)Tools->BrushSize, &Tools->Cells);
+    PreviewCells(Tools, View, &Tools->Cells, Erases);
+}

@@ -1,0 +1,94 @@
+// The tools that edit the board with the mouse. A tool is a file that returns a `tool`, and a row in
+// BUILT_IN_TOOLS. The row gives it a toolbar button, a command and its key, and a line in the help sheet.
+#pragma once
+
+#include "editor/board/camera.h"
+#include "editor/board/editing.h"
+#include "editor/board/inspection.h"
+#include "editor/tools/samples.h"
+#include "level/painting.h"
+
+#define MAX_BRUSH_SIZE 15
+
+typedef struct toolbox toolbox;
+
+typedef enum {
+    Press_Drags, // A gesture begins.
+    Press_Done,  // The press did all there was to do.
+    Press_Pans,  // The drag moves the view.
+} press_result;
+
+// Any of the functions may be null. A tool needs no code to cancel: Escape takes back the open step.
+typedef struct {
+    const char *Name, *Keys;
+    const char *Help;                       // The tooltip.
+    const char *Hint;                       // For the status bar.
+    const char *(*GetHint)(toolbox *Tools); // In place of a fixed hint.
+    b32 (*IsAvailable)(const schema *Schema);
+    b32 PaintsChunks; // It paints the chunk type that is chosen in the palette.
+    b32 UsesBrushSize;
+
+    press_result (*Press)(toolbox *Tools);
+    b32 (*Drag)(
+        toolbox *Tools); // After the press and each move. False cancels, and shows the writer's problem.
+    void (*Release)(toolbox *Tools);
+    void (*Preview)(toolbox *Tools, board_view View); // Paints what a press or a release would do now.
+} tool;
+
+// In the toolbar's order. X(Name) stands for the function DescribeNameTool.
+#define BUILT_IN_TOOLS(X) X(Select) X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route)
+#define DECLARE_TOOL(Name) internal tool Describe##Name##Tool(void);
+BUILT_IN_TOOLS(DECLARE_TOOL)
+
+// From a press on the board to its release. It lasts while the gui's IsDraggingOnBoard is set.
+typedef struct {
+    u32 Tool; // The one that was pressed, which keeps the gesture if another is chosen meanwhile.
+    b32 IsPanning;
+    mouse_button Button;
+    v2 StartMouse;
+    point Start;
+    b32 HasMoved; // Far enough to be a drag rather than a click.
+} gesture;
+
+struct toolbox {
+    gui *Gui;
+    board *Board;
+    inspection *Inspection;
+    array_of(tool) List;
+    u32 Current;
+    samples Samples;
+
+    buffer EntityType, ChunkType; // What the place tool and the painting tools put down.
+    buffer RouteMember;           // The member that the route tool sets.
+    s32 BrushSize;
+
+    b32 IsSpaceHeld; // A drag then pans.
+    gesture Gesture;
+    buffer GestureState; // See GestureState.
+
+    cell_list Cells; // For any tool that lists cells and uses them at once.
+    key_set PreviewKeys;
+    cell_list FillPreview;
+    revision FillPreviewAt;
+};
+
+internal void InitToolbox(toolbox *Tools, inspection *Inspection); // With an empty list of tools.
+internal void SyncToolbox(snapshot *Snapshot, toolbox *Tools);
+internal void FreeToolbox(toolbox *Tools);
+
+internal const tool *CurrentTool(const toolbox *Tools);
+internal b32 IsToolAvailable(const toolbox *Tools, const tool *Tool);
+internal b32 IsToolChosen(const toolbox *Tools, const char *Name);
+internal void ChooseTool(toolbox *Tools, const char *Name);
+// Chooses a type of chunk or entity, and a tool that puts it down.
+internal void ChooseType(toolbox *Tools, table_id Table, text Type);
+internal buffer *ChosenType(toolbox *Tools, table_id Table);
+
+// A tool's own struct for one gesture. It starts zeroed and survives a reload, so it must hold no pointer.
+#define GestureState(Tools, type) ((type *)ReserveGestureState(Tools, sizeof(type)))
+internal char *ReserveGestureState(toolbox *Tools, size_t Size);
+
+internal void EndGesture(toolbox *Tools);
+internal void CancelGesture(toolbox *Tools);   // Also takes back its edits.
+internal b32 CancelIfOffBoard(toolbox *Tools); // For a release that drops something. True if it cancelled.
+internal b32 IsHovering(const toolbox *Tools); // The mouse is on the board, with no button held.
