@@ -122,8 +122,7 @@ r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color) {
 void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color) {
     v2 At = {Rect.X, Rect.Y + Rect.H / 2};
     if (Align == Align_Left) {
-        // Most text fits, so it is painted without being measured first, and removed again if it was too
-        // wide.
+        // Most text fits, so it is painted without being measured, and removed if it was too wide.
         ReserveQuads(Painter, 0, 0);
         u32 Before = Painter->Vertices.Count;
         r32 End = PaintText(Painter, Font, At, Text, Color);

@@ -12,7 +12,7 @@ internal text FitText(painter *Painter, font Font, text Text, r32 Width); // The
 internal text TakeWrappedLine(painter *Painter, font Font, text *Rest, r32 Width);
 internal u32 CountWrappedLines(painter *Painter, font Font, text Text, r32 Width);
 
-internal r32 PaintText(painter *Painter, font Font, v2 At, text Text,
-                       color Color); // Returns the X of its end.
+// Returns the X at which the text ends.
+internal r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color);
 // Text that is too wide ends in an ellipsis.
 internal void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color);

@@ -77,8 +77,7 @@ void PaintRect(painter *Painter, rect Rect, color Color) {
     StoreQuad(AddQuad(Painter, 0), Min, Max, Painter->Solid.TexelMin, Painter->Solid.TexelMin, Color);
 }
 
-// Shortens a line to the stretch near the clip rectangle, as renderers cannot take coordinates in the
-// millions.
+// Cuts a line off near the clip rectangle, as renderers cannot take coordinates in the millions.
 static b32 ClipLine(rect Clip, v2 *From, v2 *To) {
     v2 Start = *From, Step = SubtractV2(*To, *From);
     r32 Enter = 0, Leave = 1;

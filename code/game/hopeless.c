@@ -6,8 +6,7 @@
 
 #define MAX_JAM 16 // The most blocks that one test for a jam looks at.
 
-// Pulls a block away from each Goal that takes its kind, in every direction. A spot never reached is a dead
-// end.
+// Pulls a block in every direction from each Goal that takes its kind. A spot never reached is a dead end.
 static void FindDeadEndsOfKind(board *Board, u32 Kind) {
     u8 *Dead = Board->DeadEnds + SetOffset(Board, Kind);
     spot *Queue = Board->Patrol.Queue;

@@ -1,5 +1,4 @@
-// The stage holds a game's writes to a level until they become edits. It implements the public header's Play
-// calls.
+// Implements the public header's Play calls. The stage holds a game's writes until they become edits.
 //
 // The game writes straight into rows. When it returns, its writes are reverted and made again as edits, so
 // that the spatial index follows them and the history can rewind them.

@@ -126,11 +126,11 @@ static u32 TakePatchSlot(overview *Overview) {
 }
 
 static overview_patch *ClaimPatch(overview *Overview, cell Index, u32 Shift) {
-    overview_patch *Patch = FindPatch(Overview, Index, Shift);
-    if (!Patch) {
-        const cell_range Whole = {{0, 0}, {PIXEL_TILE_SIZE - 1, PIXEL_TILE_SIZE - 1}};
-        u32 Slot = TakePatchSlot(Overview);
-        Patch = &Overview->Patches.Items[Slot];
+    const cell_range Whole = {{0, 0}, {PIXEL_TILE_SIZE - 1, PIXEL_TILE_SIZE - 1}};
+    u32 Number = GetMapped(&Overview->PatchByPlace, PlaceOfPatch(Index, Shift));
+    u32 Slot = Number ? Number - 1 : TakePatchSlot(Overview);
+    overview_patch *Patch = &Overview->Patches.Items[Slot];
+    if (!Number) {
         *Patch = (overview_patch){Index, Shift, Patch->Texels, Whole, .IsStale = true};
         SetMapped(&Overview->PatchByPlace, PlaceOfPatch(Index, Shift), Slot + 1);
     }

@@ -68,8 +68,7 @@ static inline void CopyState(u32 *To, const u32 *From, size_t Words) {
 
 // Also starts to fetch the state's slot, so hash a batch before looking any of it up.
 internal u64 HashState(const state_set *Set, const u32 *State);
-internal u32 *FindStateSlot(const state_set *Set, const u32 *State,
-                            u64 Hash); // The slot is 0 for a new state.
+internal u32 *FindStateSlot(const state_set *Set, const u32 *State, u64 Hash); // Holds 0 for a new state.
 internal void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent);
 
 internal u64 StateSetBytes(const state_set *Set, u32 Extra); // With room for Extra more states.
