@@ -4,7 +4,7 @@
 // editor derives the inspector, undo, the file formats and hot reload from those tables.
 //
 // In every struct here, zero means "the default". Use designated initialisers: members may be added.
-// Whatever is here keeps working in later releases, in the editor and in a shipped game.
+// Everything here keeps working in later releases, in the editor and in a shipped game.
 //
 // The sections are types, offset tables, level queries, drawing, UI, play, and the game. Start with the last.
 #ifndef TABULA_H
@@ -41,7 +41,7 @@ typedef struct {
 // The ID of an entity, or 0 for none.
 typedef u32 entity_ref;
 
-// Strings and lists live in the level, so a struct holds no pointer. See GetString and GetListItems.
+// Strings and lists are handles into the level, so a struct holds no pointer. See GetString and GetListItems.
 typedef struct {
     u32 At, Count;
 } string;
@@ -62,9 +62,9 @@ b32 DoStringsMatch(const char *A, const char *B);
 //
 
 enum {
-    Member_NotSaved = 1 << 0,  // Kept across a reload, left out of files. Values already there stay, unused.
+    Member_NotSaved = 1 << 0,  // Survives a reload, but is not saved. Values in a file stay there, unused.
     Member_IsSet = 1 << 1,     // A list of enum values in no order: the inspector shows checkboxes.
-    Member_TrailsRow = 1 << 2, // An entity's list that files of the flat form append to its ENTITIES row.
+    Member_TrailsRow = 1 << 2, // An entity's list, which the flat text form puts on its ENTITIES row.
     Member_InPlay = 1 << 3 | Member_NotSaved, // Set by the rules: the inspector shows it only during play.
 };
 
@@ -77,7 +77,7 @@ typedef struct {
     size_t Offset;
 
     const char *Default;    // As a level file spells it: "32", "1.0 1.0", "Light Dark".
-    r64 Min, Max;           // The range of a number, where they differ.
+    r64 Min, Max;           // The range of a number. If the two are equal, there is no limit.
     const char *FormerName; // Files and snapshots that use this name still load.
     const char *AppliesTo;  // The types that the inspector shows it for: "Player Philosopher".
     const char *Label;      // What the inspector calls it, in place of its name.
@@ -93,7 +93,7 @@ typedef struct {
     u32 MemberCount;
 } struct_definition;
 
-// Numbers end up in files, so declare them explicitly and never reuse one.
+// Files store an enum's numbers, so declare them explicitly and never reuse one.
 typedef struct {
     const char *Name;
     u32 Value;
@@ -108,7 +108,7 @@ typedef struct {
 
 // One list yields a struct and its table:
 //
-//     #define CHUNK_MEMBERS(M) M(chunk_type, Type) M(chunk_type, MainType) M(u8, Height, .Max = 9)
+//     #define CHUNK_MEMBERS(M) M(chunk_type, Type) M(u8, Height, .Max = 9)
 //     DESCRIBED_STRUCT(chunk, CHUNK_MEMBERS)
 //
 // defines the type `chunk`, and Describe_chunk(), which returns its struct_definition.
@@ -142,18 +142,18 @@ typedef struct {
 #define TABULA_ENTRY_ROW(prefix, name, value) {#name, (value)},
 
 //
-// Level queries. A returned pointer holds until the game's entry point returns.
+// Level queries. A returned pointer is valid until the game's entry point returns.
 //
 
 typedef struct level level;
 
-// The game defines these four. One whose structs have other names casts to and from them.
+// The game defines these four. If its structs have other names, it casts to and from these.
 struct entity;
 struct chunk;
 struct level_settings;
 struct game_state;
 
-// These two return null where there is none.
+// These two return null if there is no such entity or chunk.
 const struct entity *FindEntity(const level *Level, entity_ref ID);
 const struct chunk *FindChunk(const level *Level, s32 X, s32 Y);
 
@@ -207,7 +207,7 @@ typedef enum {
     UI_CheckBox,    // Links to a b32.
     UI_TextBox,     // Links to a char array of Capacity bytes.
     UI_NumberField, // Links to an r32, or an s32 if IsInteger. Click to type, drag to scrub.
-    UI_Slider,      // The same, from Min to Max.
+    UI_Slider,      // Links as a number field does, and goes from Min to Max.
     UI_DropDown,    // Links to a u32: an index into Options.
     UI_FrameGraph,  // Shows where the editor's latest frames spent their time.
 } ui_element_type;
@@ -234,12 +234,12 @@ void PopUIElement(ui *UI);
 
 //
 // Play. The rules run on a copy of the level, and must give the same result for the same input. So they
-// keep nothing in statics, and ask neither the clock nor rand().
+// must keep nothing in statics, and use neither the clock nor rand().
 //
 
 typedef enum { Play_Going, Play_Won, Play_Lost } play_outcome;
 
-// Each comes from the keyboard or from a game controller.
+// Each input comes from the keyboard or from a game controller.
 enum {
     PlayInput_Up = 1 << 0, // The arrows, W A S D, the pad and the left stick.
     PlayInput_Down = 1 << 1,
@@ -250,9 +250,10 @@ enum {
 };
 
 typedef struct {
-    u32 Held, Pressed; // PlayInput_ bits. Pressed: since the tick before.
-    v2 Stick;          // From -1 to 1. The arrows push it all the way.
-    v2 Pointer;        // Where the mouse is on the board.
+    u32 Held;    // The PlayInput_ bits that are down now.
+    u32 Pressed; // The PlayInput_ bits that went down since the previous tick.
+    v2 Stick;    // From -1 to 1. The arrows push it all the way.
+    v2 Pointer;  // Where the mouse is on the board.
 } play_input;
 
 #define PLAY_TICK_SECONDS (1.0F / 60)
@@ -263,38 +264,38 @@ typedef struct {
 
 typedef struct {
     const level *Level;
-    const entity_ref *Entities; // All of them, by rising ID, as they were when the entry point was called.
+    const entity_ref *Entities; // The IDs of all entities when the entry point was called, rising.
     u32 EntityCount;
-    const play_cell *Chunks; // All of them, by X and then Y.
+    const play_cell *Chunks; // The cells of all chunks, by X and then Y.
     u32 ChunkCount;
 
-    play_input Input;               // In Tick.
-    const struct game_state *State; // In Tick, for values that a panel tunes. When shipped, the defaults.
+    play_input Input;               // Set in Tick.
+    const struct game_state *State; // Set in Tick, for tuning. A shipped game has the defaults.
     struct play_stage *Stage;       // Not for the game.
 } play_context;
 
-// For Tick and Show. Each returns a row to write to until the entry point returns, or null where there is
-// none. Queries see the writes at once. Whatever a game keeps in these rows' members is in the inspector, can
-// be rewound, and survives a reload. IDs, a chunk's X and Y, and the contents of strings and lists cannot
-// change.
+// For Tick and Show. Each returns a struct that the game may write to until the entry point returns, or null
+// if there is none. Queries see the writes at once. What a game keeps in these structs shows in the
+// inspector, can be rewound, and survives a reload. IDs, a chunk's X and Y, and the contents of strings and
+// lists cannot change.
 struct entity *PlayChangeEntity(const play_context *Play, entity_ref ID);
 struct chunk *PlayChangeChunk(const play_context *Play, s32 X, s32 Y);
 struct level_settings *PlayChangeSettings(const play_context *Play);
 
-// These two take effect when the entry point returns. So does a new Pos, for FindEntitiesInCell.
+// These two take effect when the entry point returns. FindEntitiesInCell also sees a new Pos only then.
 struct entity *PlaySpawn(const play_context *Play); // With a new ID and the defaults. Presets do not apply.
 void PlayDespawn(const play_context *Play, entity_ref ID);
 
 // A WAV file in the data folder, at a volume from 0 to 1.
 void PlayEmitSound(const play_context *Play, const char *File, r32 Volume);
 
-// A game of turns keeps what never changes in a board, a struct that it defines, and the rest in a few bytes.
-// That is all that the solver needs.
+// A turn-based game splits a level in two: a board, which is its own struct for what never changes, and a
+// state of a few bytes for the rest. The solver needs nothing more.
 struct puzzle_board;
 
 typedef struct {
     struct puzzle_board *Board;
-    u8 *State; // Equal situations must have equal bytes. The fewer, the further the solver gets.
+    u8 *State; // Equal situations must have equal bytes. A smaller state lets the solver search further.
     u32 StateSize;
     play_outcome Outcome; // Before any move.
     b32 HasNoObjective;   // It can be played but not won, which `check` and the solver then say.
@@ -305,16 +306,16 @@ typedef struct {
 void *PlayAllocate(const play_context *Play, size_t Size);
 
 typedef struct {
-    char Letter; // In solutions, in lower case.
+    char Letter; // The lower-case letter for this move in a solution.
     u32 Input;   // The PlayInput_ bit that makes this move.
 } puzzle_move;
 
 typedef struct {
     const puzzle_move *Moves;
     u32 MoveCount;
-    // Reads a level: as designed, or as Show left it.
+    // Reads a level into a board and a state. The level is as designed, or as Show left it.
     puzzle_start (*Prepare)(const play_context *Play);
-    // Makes Moves[Move] in a state that is still being played. A move that changes nothing is no turn.
+    // Makes Moves[Move] in a state that is still being played. A move that changes nothing does not count.
     play_outcome (*Step)(struct puzzle_board *Board, u8 *State, u32 Move);
     // Writes the whole state into the level. Entities glide to their new places.
     void (*Show)(const play_context *Play, struct puzzle_board *Board, const u8 *State);
@@ -353,20 +354,25 @@ typedef struct {
     const char *ExtraData;
 } classic_actor;
 
-// What the signs of Sokoban text stand for, by the names of the game's types. A wall is a missing chunk.
+// What the symbols of Sokoban text stand for, by the names of the game's types. A wall is a missing chunk.
 typedef struct {
-    const char *Floor;               // A chunk type.
-    const char *Player, *Box, *Goal; // Entity types. The presets apply.
-    const char *Title;               // Optional: the string in the settings that holds a puzzle's title.
+    const char *Floor;  // A chunk type.
+    const char *Player; // An entity type, as are the next two. The presets apply.
+    const char *Box;
+    const char *Goal;
+    const char *Title; // Optional: the string in the settings that holds a puzzle's title.
 } sokoban_legend;
 
 typedef struct {
-    // Opens when none is named. Relative to the data folder. A shipped game plays it, and then the levels
-    // that follow it in its folder.
+    // The level that opens when none is named, relative to the data folder. A shipped game plays it, and
+    // then the levels that follow it in its folder.
     const char *FirstLevel;
 
-    struct_definition Entity;   // Needs v2 Pos, v2 Dim, an enum Type and u32 ID.
-    struct_definition Chunk;    // Needs Type and MainType, of one enum. s32 X and Y are filled in if present.
+    // A thing on the board. It needs v2 Pos, v2 Dim, an enum Type and u32 ID.
+    struct_definition Entity;
+    // A cell of ground. It needs an enum Type. If the rules change Type, an optional MainType of the same
+    // enum can keep the ground as designed: painting sets both. s32 X and Y are filled in if present.
+    struct_definition Chunk;
     struct_definition Settings; // Optional: one per level.
     struct_definition State;    // Optional: one per editor, without strings or lists.
     const enum_definition *Enums;
@@ -381,13 +387,13 @@ typedef struct {
 
     // Every entry point is optional. The editor draws a placeholder for a type that the game does not list.
     void (*DrawChunk)(const game_context *Context, const struct chunk *Chunk, s32 X, s32 Y);
-    // Before any DrawChunk, for what reaches past a cell: walls, shadows.
+    // Called for all chunks before any DrawChunk, for what reaches past a cell, such as walls and shadows.
     void (*DrawUnderChunk)(const game_context *Context, const struct chunk *Chunk, s32 X, s32 Y);
     void (*DrawEntity)(const game_context *Context, const struct entity *Entity);
-    // Routes and the like, between chunks and entities. Not called for the palette's icons.
+    // Draws routes and the like, above the chunks and below the entities. Not called for the palette's icons.
     void (*DrawGuides)(const game_context *Context, const struct entity *Entity, b32 IsSelected);
     s32 (*GetLayer)(const struct entity *Entity); // Higher layers are drawn later and picked first.
-    // If not, dropping one on the other replaces it. By default anything may.
+    // If it returns false, dropping one entity on the other replaces that one. By default any two may share.
     b32 (*CanShareCell)(const struct entity *A, const struct entity *B);
 
     void (*DeclareUI)(const game_context *Context); // May run several times a frame.
@@ -398,11 +404,11 @@ typedef struct {
     play_outcome (*Tick)(const play_context *Play); // Moves the game on by PLAY_TICK_SECONDS.
     puzzle_rules Puzzle;
     const char *(*GetCaption)(const game_context *Context); // A line to show during play, or null.
-    const char *Avatar; // The entity type that the view follows, and that play from the pointer moves.
-    const char *Camera; // The entity type whose Pos, and Dim if it has one, give the starting view.
+    const char *Avatar;         // The entity type that the view follows, and that Play From Pointer moves.
+    const char *Camera;         // The entity type whose Pos, and Dim if it has one, give the starting view.
     const char *SolutionMember; // The string in the settings that stores a solution.
 
-    // Before each picture of a level, for a game that keeps something from one Draw call to the next.
+    // Called before a level is drawn, for a game that keeps something from one Draw call to the next.
     void (*BeginPicture)(const game_context *Context);
 
     sokoban_legend Sokoban; // Optional: with it, the game opens and writes Sokoban text.
