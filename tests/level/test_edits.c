@@ -118,8 +118,8 @@ static void CountReferencesIn(const level *Level, table_id Table, key_map *Count
              Member++) {
             value_items Items = ItemsOf(&Level->Pool, &Member->Type, Walk.Row + Member->Offset);
             for (u32 Index = 0; Member->Type.Kind == Kind_Reference && Index < Items.Count; Index++) {
-                u64 ID = LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
-                Refers |= ID || Member->Type.IsList;
+                u32 ID = ReferredID(Items, Index);
+                Refers |= ID || Member->Type.Shape == Shape_List;
                 SetMapped(Counts, ID, GetMapped(Counts, ID) + 1);
             }
         }
@@ -134,13 +134,13 @@ static void CheckReferenceCounts(level_writer *Writer, const char **Texts) {
     const level *Level = Writer->Level;
     do {
         key_map Counts = {0};
-        for (table_id Table = 0; Table < Table_Count; Table++)
+        for (table_id Table = 0; Table < Level->TableCount; Table++)
             CountReferencesIn(Level, Table, &Counts);
         const key_map *Both[] = {&Counts, &Level->Index.ReferenceCounts};
         for (u32 Index = 0; Index < 2; Index++)
             for (map_walk Walk = {.Map = Both[Index]}; NextKey(&Walk);)
-                assert_true(!Walk.Key ||
-                            CountReferencesTo(Level, (u32)Walk.Key) == GetMapped(&Counts, Walk.Key));
+                if (Walk.Key)
+                    assert_int_equal(CountReferencesTo(Level, (u32)Walk.Key), GetMapped(&Counts, Walk.Key));
         FreeMap(&Counts);
     } while (Undo(Writer->History, Writer->Level));
 }
@@ -154,11 +154,12 @@ static u32 HashRow(const level *Level, table_id Table, u64 Key) {
     return Row ? (u32)HashText(0, (text){Row, Level->Tables[Table].Layout->Size}) | 1 : 0;
 }
 
-// Keeps a hash of each row by the feed alone, and compares them all with the level's.
+// Keeps a hash of each row up to date from the change feed alone, and compares them all with the level's
+// rows.
 static void CheckFeed(level_writer *Writer, const char **Texts) {
     (void)Texts;
     const level *Level = Writer->Level;
-    key_map Hashes[Table_Count] = {0};
+    key_map *Hashes = PushArray(TestArena(), key_map, Level->TableCount);
     for (b32 IsFirst = true; Writer->History->Done; IsFirst = false) {
         u64 Seen = Level->Revision;
         change_walk Changes;
@@ -167,7 +168,7 @@ static void CheckFeed(level_writer *Writer, const char **Texts) {
         while (NextChange(&Changes))
             SetMapped(&Hashes[Changes.Change.Table], Changes.Change.Key,
                       HashRow(Level, Changes.Change.Table, Changes.Change.Key));
-        for (table_id Table = 0; Table < Table_Count; Table++) {
+        for (table_id Table = 0; Table < Level->TableCount; Table++) {
             row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
             while (NextRow(&Walk)) {
                 if (IsFirst)
@@ -178,7 +179,7 @@ static void CheckFeed(level_writer *Writer, const char **Texts) {
             assert_int_equal(Hashes[Table].Count, CountRows(Level, Table));
         }
     }
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
         FreeMap(&Hashes[Table]);
 }
 
@@ -186,7 +187,7 @@ TEST(TheFeedNamesEveryChangedRow) {
     WithRandomLevels(CheckFeed);
 }
 
-TEST(TheFeedAdmitsWhatItHasLost) {
+TEST(TheFeedReportsThatItHasOverflowed) {
     level *Level = Open(PuzzleSchema(), Literal(ENTITIES "3 4 1 1 0 1\n")).Level;
     edit Move = {Edit_Set, Table_Entities, 1, Literal("Pos"), .After = Literal("9 9")};
     problem Problem;

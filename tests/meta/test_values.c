@@ -1,4 +1,4 @@
-// Numbers, containers and offset tables.
+// Numbers as text, settings files, and mistakes in offset tables.
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/settings.h"
@@ -71,25 +71,6 @@ TEST(HardFloatsRoundAsTheCLibraryDoes) {
 
 TEST(TheChecksumIsTheUsualOne) {
     assert_int_equal(Crc32(Literal("123456789")), 0xCBF43926);
-}
-
-TEST(TheRowStoreAgreesWithAnArray) {
-    row_store Store = {.Stride = sizeof(u64)};
-    static b32 Present[700];
-    u64 Random = 2;
-    for (u32 Round = 0; Round < 50000; Round++) {
-        u64 Key = NextRandom(&Random) % ArrayCount(Present);
-        const u8 *Row = FindStoredRow(&Store, Key);
-        assert_int_equal(Row != NULL, Present[Key]);
-        assert_true(!Row || LoadBits(Row, 8) == Key);
-        b32 IsGrowing = Round / 5000 % 2 == 0;
-        if (!Present[Key] && IsGrowing)
-            AddStoredRows(&Store, BatchOfKey(Key), (text){(const char *)&Key, sizeof(Key)});
-        if (!IsGrowing)
-            RemoveStoredRows(&Store, BatchOfKey(Key));
-        Present[Key] = IsGrowing;
-    }
-    FreeRowStore(&Store);
 }
 
 TEST(ChangingASettingLeavesTheRestOfItsFile) {

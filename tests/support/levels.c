@@ -101,24 +101,27 @@ static void AppendRandomString(buffer *Out, u64 *Random) {
 }
 
 static void AppendRandomItem(buffer *Out, const level *Level, value_type Type, u64 *Random) {
-    any_value Item;
-    StoreBits(Item.Bytes, 8, NextRandom(Random) >> (Below(Random, 2) ? 0 : 56));
+    u8 *Item = PushBytes(TestArena(), Type.ItemSize + sizeof(u64));
+    for (u32 At = 0; At < Type.ItemSize; At += sizeof(u64))
+        StoreBits(Item + At, 8, NextRandom(Random) >> (Below(Random, 2) ? 0 : 56));
     if (Type.Kind == Kind_Enum)
-        StoreBits(Item.Bytes, Type.ItemSize, Type.Enum->Entries[Below(Random, Type.Enum->EntryCount)].Value);
+        StoreBits(Item, Type.ItemSize, Type.Enum->Entries[Below(Random, Type.Enum->EntryCount)].Value);
     if (Type.Kind == Kind_Reference)
-        StoreBits(Item.Bytes, Type.ItemSize, RandomKey(Level, Table_Entities, Random));
+        StoreBits(Item, Type.ItemSize, RandomKey(Level, Table_Entities, Random));
     if (Type.Kind == Kind_String)
         AppendRandomString(Out, Random);
     else
-        AppendValue(Out, &Level->Pool, &Type, Item.Bytes, Enums_AsNames);
+        AppendValue(Out, &Level->Pool, &Type, Item, Enums_AsNames);
     AppendByte(Out, ' ');
 }
 
 static b32 SetAtRandom(level_writer *Writer, table_id Table, u64 *Random) {
     const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
+    if (!Layout->MemberCount)
+        return true;
     const member *Member = &Layout->Members[Below(Random, Layout->MemberCount)];
     buffer Value = {0};
-    for (u32 Left = Member->Type.IsList ? Below(Random, 4) : 1; Left; Left--)
+    for (u32 Left = Member->Type.Shape == Shape_List ? Below(Random, 4) : Member->Type.Length; Left; Left--)
         AppendRandomItem(&Value, Writer->Level, ItemTypeOf(&Member->Type), Random);
     b32 Ok = !IsSaved(Member) ||
              SetValue(Writer, Table, RandomKey(Writer->Level, Table, Random), Member, BufferText(&Value));
@@ -129,8 +132,11 @@ static b32 SetAtRandom(level_writer *Writer, table_id Table, u64 *Random) {
 static b32 ArrangeAtRandom(level_writer *Writer, cell Cell, u64 *Random) {
     row_set Set = {0};
     cell_range Bounds;
-    for (u32 Index = 0; Index < 6; Index++)
-        AddKey(&Set.Keys[Index % 2], RandomKey(Writer->Level, Index % 2, Random));
+    for (u32 Index = 0; Index < 3 * Writer->Level->TableCount; Index++) {
+        table_id Table = Index % Writer->Level->TableCount;
+        if (LayoutOf(Writer->Level, Table)->KeyKind != KeyKind_Single)
+            AddKey(WritableKeysIn(&Set, Table), RandomKey(Writer->Level, Table, Random));
+    }
     landing Landing = {0};
     level *Copy = ExtractRows(Writer->Level, &Set);
     u32 Kind = MeasureRowSet(Writer->Level, &Set, &Bounds) ? Below(Random, 4) : 0;
@@ -151,11 +157,23 @@ static text RandomTypeName(const level *Level, table_id Table, u64 *Random) {
                              : Literal("Unheard");
 }
 
+// Adds a row to one of the tables that are not built in, or sets a member there.
+static b32 EditAddedTable(level_writer *Writer, cell Cell, u64 *Random) {
+    table_id Table = BUILT_IN_TABLE_COUNT + Below(Random, Writer->Level->TableCount - BUILT_IN_TABLE_COUNT);
+    key_kind KeyKind = LayoutOf(Writer->Level, Table)->KeyKind;
+    if (KeyKind == KeyKind_Single || Below(Random, 3))
+        return SetAtRandom(Writer, Table, Random);
+    return KeyKind == KeyKind_ID ? AddBlankRow(Writer, Table) != 0
+                                 : RecordRow(Writer, Edit_AddRow, Table, KeyOfCell(Cell));
+}
+
 void EditAtRandom(level_writer *Writer, u64 *Random) {
     cell Cell = {(s32)Below(Random, 9) - 4, (s32)Below(Random, 140) - 70};
     u32 Kind = Below(Random, 10);
     b32 Ok = true;
-    if (Kind < 2)
+    if (Writer->Level->TableCount > BUILT_IN_TABLE_COUNT && Below(Random, 2))
+        Ok = EditAddedTable(Writer, Cell, Random);
+    else if (Kind < 2)
         Ok = PaintChunk(Writer, Cell, RandomTypeName(Writer->Level, Table_Chunks, Random));
     else if (Kind < 4)
         Ok = CreateEntity(Writer, RandomTypeName(Writer->Level, Table_Entities, Random),
