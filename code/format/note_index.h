@@ -8,10 +8,11 @@
 #include "level/level.h"
 
 typedef struct {
-    key_map FirstNote; // By place, to an index plus one.
-    u32 *NextNote;     // Likewise, for each note.
+    key_map FirstNote; // From a place to the index of its first note, plus one.
+    u32 *NextNote;     // For each note, the index of the next at its place plus one, or 0.
 } note_index;
 
+// A place is a hash that stands for a text table, or for one value in it. Member is empty for a main table.
 static inline u64 PlaceOfTable(table_id Table, text Member) {
     return MixBits(HashName(Member)) + Table;
 }

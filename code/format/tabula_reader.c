@@ -1,4 +1,4 @@
-// The one parser of binary version 2. The checksum only catches accidents, so every count is still checked.
+// The only parser of binary version 2. A crafted file can have a correct checksum, so every count is checked.
 #include "tabula_reader.h"
 
 #include <string.h>
@@ -60,7 +60,7 @@ static inline tabula_text TabulaTakeBlob(tabula_cursor *In) {
     return TabulaTakeBytes(In, TabulaTakeVarint(In));
 }
 
-// Whatever is counted takes at least a byte each.
+// Each thing that is counted takes at least one byte, so a count cannot exceed the bytes that are left.
 static inline uint32_t TabulaTakeCount(tabula_cursor *In) {
     uint64_t Count = TabulaTakeVarint(In);
     if (Count <= TabulaBytesLeft(In))
@@ -198,7 +198,8 @@ static bool TabulaResolveType(tabula_column *Column) {
     return Column->Kind && !(Column->IsList && Column->Kind == TabulaKind_Text);
 }
 
-// Entries differ in size, so the column marks where some of them start: all, unless there are very many.
+// Enum entries differ in size, so EntryMarks records where every Nth starts. This returns N, which is
+// usually 1.
 static uint32_t TabulaEntriesPerMark(const tabula_column *Column) {
     return Column->EntryCount / TABULA_ENTRY_MARKS + 1;
 }
@@ -322,7 +323,7 @@ uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Ca
     if (Count > Column->RowCount - Column->NextRow)
         TabulaFail(&In, TabulaError_TooManyValues);
     uint32_t Index = 0, EntryCount = Column->EntryCount;
-    // Nearly all take one byte, and then need no cursor.
+    // Nearly all entries take one byte, and this loop reads those without the cost of the cursor.
     const unsigned char *At = In.At;
     for (uint32_t Limit = Count <= TabulaBytesLeft(&In) ? Count : 0,
                   Short = EntryCount < 0x80 ? EntryCount : 0x80;
@@ -405,7 +406,7 @@ tabula_column TabulaFindColumn(const tabula_table *Table, const char *Name) {
     return Column;
 }
 
-// Table is that of the last ROWS.
+// Table holds the last ROWS section, to which a column belongs.
 static void TabulaCheckSection(tabula_text Tag, tabula_cursor *Content, tabula_table *Table) {
     if (TabulaTextIs(Tag, "ROWS")) {
         TabulaReadTable(*Content, Table);

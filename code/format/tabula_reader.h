@@ -1,4 +1,4 @@
-// Reads Tabula's binary levels (version 2) in a game that wants nothing else of Tabula. Copy this file and
+// Reads Tabula's binary levels (version 2) in a game that uses nothing else from Tabula. Copy this file and
 // tabula_reader.c. They are C99, allocate nothing, keep no state of their own and never read outside the
 // bytes that they are given. The editor reads its files with the same code.
 //
@@ -55,17 +55,18 @@ typedef struct {
     size_t Size;
 } tabula_text;
 
-// A place in the file. After an error it stays there, and gives nothing more.
+// A position in the file. After an error, it stays where the error is and reads nothing more.
 typedef struct {
     const unsigned char *At, *End;
     tabula_error Error;
-    uint64_t Claimed; // The size or count that was wrong.
+    uint64_t Claimed; // After an error about a size or a count: the one that the file gives.
 } tabula_cursor;
 
 typedef struct {
     tabula_error Error;
-    size_t ErrorOffset;
+    size_t ErrorOffset; // In bytes from the start of the file.
 
+    // Internal.
     tabula_cursor Sections;
 } tabula_level;
 
@@ -74,11 +75,13 @@ typedef struct {
     uint32_t RowCount;
 
     // The row that TabulaNextRow gave last.
-    uint32_t Row; // From 0.
-    uint32_t ID;  // Of an entity.
-    int32_t X, Y; // Of a chunk.
-    uint64_t Key; // Either, as the file has it.
+    uint32_t Row; // Its index, from 0.
+    uint32_t ID;  // If it is an entity.
+    int32_t X;    // If it is a chunk.
+    int32_t Y;
+    uint64_t Key; // The ID or the cell, as the file stores it.
 
+    // Internal.
     uint32_t RowsTaken;
     tabula_cursor Keys, Sections, NextSections;
 } tabula_table;
@@ -101,57 +104,61 @@ typedef enum {
 
 typedef struct {
     tabula_text Name, TypeName;
-    tabula_text Default;   // What a row without a value stands for, as a text level spells it: "1 2 3".
-    tabula_text TextTable; // If this is empty, every row has a value.
+    tabula_text Default;   // The value of each row that stores none, as a text level spells it: "1 2 3".
+    tabula_text TextTable; // The member's table in a text level. If empty, every row stores a value.
     tabula_kind Kind;
     bool IsList;
     uint32_t EntryCount; // How many different enum values the column holds.
 
     // The value that was found last.
-    uint32_t Row, ItemCount;
+    uint32_t Row;
+    uint32_t ItemCount;
 
+    // Internal.
     uint32_t ItemSize, RowCount, ValueCount, ValuesLeft, NextRow, ItemsLeft, SoughtRow;
     const unsigned char *FirstValue, *FirstItem, *EntryMarks[TABULA_ENTRY_MARKS];
     tabula_cursor In;
 } tabula_column;
 
-// The members that its column's kind does not name are zero.
+// A value, or one item of a list. The column's Kind says which members are set, and the others are zero.
 typedef struct {
-    int64_t Integer; // Signed, Unsigned (cast a u64 back), Bool, Reference; an Enum's number, or -1 for none.
-    float X, Y;      // Vector; a Real is X.
-    uint8_t Color[4]; // R, G, B, A.
-    tabula_text Text; // String, Text; an Enum's name.
-    uint32_t Entry;   // An Enum's place among the column's entries.
+    int64_t Integer;  // Signed, Unsigned (cast it for a u64), Bool, Reference. Enum: its number, or -1.
+    float X;          // Real, Vector.
+    float Y;          // Vector.
+    uint8_t Color[4]; // Color: R, G, B, A.
+    tabula_text Text; // String, Text. Enum: its name.
+    uint32_t Entry;   // Enum: its index among the column's entries.
 } tabula_item;
 
 //
 // Reading a level
 //
 
-// Checks the whole file, so that nothing below can meet an error. A level that did not open has no rows.
+// Checks the whole file, so that no later call can meet an error. A level that did not open has no rows.
 TABULA_READER_API bool TabulaOpenLevel(tabula_level *Level, const void *Bytes, size_t Size);
 TABULA_READER_API const char *TabulaDescribeError(tabula_error Error);
 
-// "CHUNKS", "ENTITIES" or "SETTINGS". Rows come in the order of their ID, or of X and then Y.
+// Name is "CHUNKS", "ENTITIES" or "SETTINGS". Rows come in the order of their ID, or of X and then Y.
 TABULA_READER_API tabula_table TabulaFindTable(const tabula_level *Level, const char *Name);
 TABULA_READER_API bool TabulaNextRow(tabula_table *Table);
 
-// By the member's exact name. A missing column has no values.
+// Name is the member's exact name. If the file lacks the column, the result has no values.
 TABULA_READER_API tabula_column TabulaFindColumn(const tabula_table *Table, const char *Name);
-TABULA_READER_API bool TabulaNextColumn(tabula_table *Table, tabula_column *Column); // Each in turn.
+// Gives each of the table's columns in turn.
+TABULA_READER_API bool TabulaNextColumn(tabula_table *Table, tabula_column *Column);
 
-// False if the row has the default. Ask for rows in rising order: going back reads the column anew.
+// Moves to a row's value. False if the row has the default. Ask for rows in rising order, because going back
+// reads the column again from its start.
 TABULA_READER_API bool TabulaFindValue(tabula_column *Column, uint32_t Row);
-// The items of that value, in turn. One that is not a list is its own only item.
+// Gives each item of the value that was found last. A value that is not a list has one item.
 TABULA_READER_API bool TabulaNextItem(tabula_column *Column, tabula_item *Item);
-// Both at once, for a member that is not a list.
+// TabulaFindValue and TabulaNextItem in one call, for a member that is not a list.
 TABULA_READER_API bool TabulaGetItem(tabula_column *Column, uint32_t Row, tabula_item *Item);
 
 TABULA_READER_API bool TabulaTextIs(tabula_text Text, const char *String);
 
-//
-// The pieces that those are made of, for a tool that goes on after an error. Each leaves its error in the
-// cursor that it read from.
+// Lower-level functions, for a tool that carries on after an error. Each leaves its error in the cursor that
+// it read from.
 //
 
 typedef struct {
@@ -162,15 +169,16 @@ typedef struct {
 // Checks the header, and gives the checksum that all bytes before the last four should have.
 TABULA_READER_API tabula_cursor TabulaReadFrame(const void *Bytes, size_t Size, uint32_t *Checksum);
 TABULA_READER_API bool TabulaNextSection(tabula_cursor *Sections, tabula_text *Tag, tabula_cursor *Content);
-TABULA_READER_API bool TabulaEndSection(tabula_cursor *Content); // All of it must have been read.
+TABULA_READER_API bool TabulaEndSection(tabula_cursor *Content); // An error if bytes are left.
 
 TABULA_READER_API bool TabulaReadTable(tabula_cursor Content, tabula_table *Table);
 TABULA_READER_API bool TabulaReadColumn(tabula_cursor Content, uint32_t RowCount, tabula_column *Column);
 TABULA_READER_API void TabulaGetEntry(const tabula_column *Column, uint32_t Entry, tabula_item *Item);
 TABULA_READER_API bool TabulaNextValue(tabula_column *Column); // Skips the rows that have none.
-TABULA_READER_API bool TabulaNextBareItem(tabula_column *Column,
-                                          tabula_item *Item); // Of an enum, only Entry.
-// Many rows of an enum column at once, if it is not a list and every row has a value. Returns how many.
+// Like TabulaNextItem, but for an enum it sets only Entry.
+TABULA_READER_API bool TabulaNextBareItem(tabula_column *Column, tabula_item *Item);
+// Reads the Entry of many rows at once, and returns how many it read. The column must hold an enum that is
+// not a list, with a value in every row.
 TABULA_READER_API uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Capacity);
 
 TABULA_READER_API uint32_t TabulaCountNotes(tabula_cursor *Content);

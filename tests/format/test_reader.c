@@ -42,7 +42,7 @@ static void ExpectItem(const level *Level, const value_type *Type, const u8 *Wan
                        const tabula_item *Item) {
     text Text = {Item->Text.Data, Item->Text.Size};
     switch (Type->Kind) {
-    case Kind_Signed: assert_true(Item->Integer == LoadSigned(Wanted, Type->ItemSize)); break;
+    case Kind_Signed: assert_int_equal(Item->Integer, LoadSigned(Wanted, Type->ItemSize)); break;
     case Kind_Real:
     case Kind_Vector: assert_memory_equal(&((v2){Item->X, Item->Y}), Wanted, Type->ItemSize); break;
     case Kind_Color: assert_memory_equal(Item->Color, Wanted, sizeof(color)); break;
@@ -50,10 +50,13 @@ static void ExpectItem(const level *Level, const value_type *Type, const u8 *Wan
     case Kind_Enum: {
         u32 Value = (u32)LoadBits(Wanted, Type->ItemSize);
         assert_same_bytes(Text, SpellEnumValue(&Level->Pool, Type->Enum, Value));
-        assert_true(Item->Integer == (FindEntryByValue(Type->Enum, Value) ? (s64)Value : -1));
+        assert_int_equal(Item->Integer, FindEntryByValue(Type->Enum, Value) ? (s64)Value : -1);
         break;
     }
-    default: assert_true((u64)Item->Integer == LoadBits(Wanted, Type->ItemSize)); break;
+    case Kind_Unsigned:
+    case Kind_Bool:
+    case Kind_Reference: assert_int_equal(Item->Integer, LoadBits(Wanted, Type->ItemSize)); break;
+    case Kind_Other: fail();
     }
 }
 
@@ -79,7 +82,7 @@ static void ExpectSameLevel(const level *Level) {
     text Bytes = Encode(Level, BinaryFormat());
     tabula_level Read;
     assert_true(TabulaOpenLevel(&Read, Bytes.Data, Bytes.Size));
-    for (table_id Table = 0; Table < Table_Count; Table++) {
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
         const struct_layout *Layout = Level->Tables[Table].Layout;
         tabula_table Rows = TabulaFindTable(&Read, Layout->TableName.Data);
         assert_int_equal(Rows.RowCount, CountRows(Level, Table));

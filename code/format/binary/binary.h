@@ -1,9 +1,9 @@
-// Binary version 2. docs/formats.md describes it.
+// Reads and writes binary version 2. docs/formats.md describes it.
 #pragma once
 
 #include "level/level.h"
 
-// A game that links the editor may have a copy of the reader too.
+// The standalone reader's functions are not exported, as a game that links the editor may have its own copy.
 #define TABULA_READER_API internal
 #include "format/tabula_reader.h"
 
@@ -15,13 +15,14 @@
 #define SECTION_COLUMN "COLM"
 #define SECTION_NOTES "NOTE"
 
-#define TYPE_OF_KEPT_COLUMN "text"
+// The type of a column that holds its values as text: a kept column, or a member without HasBinaryForm.
+#define TEXT_COLUMN_TYPE "text"
 
 typedef enum {
     Binary_File,
     Binary_Snapshot, // Also holds the members that are not saved, each under its Address.
 } binary_purpose;
 
-// Fills a new level. It is usable only if no error was reported.
+// Fills a new level, which is usable only if no error was reported.
 internal void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics);
 internal void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out);

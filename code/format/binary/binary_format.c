@@ -1,4 +1,4 @@
-// The row for binary version 2.
+// Binary version 2's row in the table of file formats.
 #include "format/binary/binary.h"
 
 #include "format/file_format.h"
@@ -17,8 +17,9 @@ static b32 IsBinaryFile(const schema *Schema, text Bytes) {
     return Version >= BINARY_VERSION && Version < (HasBinaryMagic(Bytes) ? ' ' : '\t');
 }
 
-// A binary level keeps the tables that its writer's game did not know as text. This game may know them.
-static level *AdoptKnownTables(level *Level, diagnostics *Diagnostics) {
+// A binary level holds, as text, the tables that the writing game did not know. If this game knows any of
+// them, the level is converted to text and read again.
+static level *ReadKnownTables(level *Level, diagnostics *Diagnostics) {
     b32 KnowsAny = false;
     for (u32 Index = 0; Index < Level->Notes.Count; Index++)
         if (Level->Notes.Items[Index].Kind == Note_UnknownTable)
@@ -27,9 +28,9 @@ static level *AdoptKnownTables(level *Level, diagnostics *Diagnostics) {
         return Level;
     buffer Text = {0};
     diagnostics AsText = {0};
-    level *Adopted = NewLevel(Level->Schema);
+    level *Reread = NewLevel(Level->Schema);
     WriteTextLevel(Level, Enums_AsNames, &Text);
-    ReadTextLevel(Adopted, BufferText(&Text), &AsText);
+    ReadTextLevel(Reread, BufferText(&Text), &AsText);
     for (const diagnostic *Item = AsText.List.Items; Item && Item <= LastItem(&AsText.List); Item++)
         if (Item->Severity != Severity_Warning)
             Report(Diagnostics, Item->Severity, InFile, "in a table that was kept as text: %s",
@@ -37,7 +38,7 @@ static level *AdoptKnownTables(level *Level, diagnostics *Diagnostics) {
     FreeDiagnostics(&AsText);
     FreeBuffer(&Text);
     FreeLevel(Level);
-    return Adopted;
+    return Reread;
 }
 
 static level *ReadBinarySource(const level_source *Source, u32 Index, diagnostics *Diagnostics) {
@@ -51,7 +52,7 @@ static level *ReadBinarySource(const level_source *Source, u32 Index, diagnostic
     }
     level *Level = NewLevel(Source->Schema);
     ReadBinaryLevel(Level, Source->Bytes, Diagnostics);
-    return AdoptKnownTables(Level, Diagnostics);
+    return ReadKnownTables(Level, Diagnostics);
 }
 
 static b32 WriteBinaryFile(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses) {

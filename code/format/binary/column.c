@@ -11,18 +11,21 @@ typedef struct {
 
     tabula_column Column;
     text Name, TableName, TypeName;
-    b32 IsText, IsUnsaved;
-    value_type Type;      // As the file has it. An enum's values are places in its Entries.
-    enum_definition Enum; // Likewise.
+    b32 IsText;           // The column's type is TEXT_COLUMN_TYPE.
+    b32 IsUnsaved;        // It is a snapshot's column for a member that is not saved.
+    value_type Type;      // The column's type in the file.
+    enum_definition Enum; // For an enum column. Its values are indices into Entries.
     array_of(enum_entry) Entries;
 
     const member *Member; // Null if the game has none by that name.
-    b32 IsDirect;
-    u32_array EnumValues; // The level's value for each entry, when the column is direct.
+    b32 IsDirect;         // The column has the member's type, so it needs no conversion.
+    u32_array EnumValues; // For a direct enum column, the game's value of each entry.
 
+    // For values that are converted: the value in the file's type, and its text.
+    buffer Original, Text;
     value_pool Scratch;
     value_parser ScratchParser;
-    buffer Items, Text;
+    buffer Items;
     arena Arena;
 } column_reader;
 
@@ -54,11 +57,11 @@ static b32 ReadEntries(column_reader *Reader) {
 static b32 TranslateEntries(column_reader *Reader) {
     value_type Type = ItemTypeOf(&Reader->Member->Type);
     for (u32 Index = 0; Index < Reader->Entries.Count; Index++) {
-        any_value Value = {0};
-        if (!ParseValue(&Reader->Level->Parser, &Type, TextOf(Reader->Entries.Items[Index].Name),
-                        Value.Bytes))
+        const u8 *Value =
+            ParseToScratch(&Reader->Level->Parser, &Type, TextOf(Reader->Entries.Items[Index].Name));
+        if (!Value)
             return Fail(Reader->Problem, "%s", Reader->Level->Parser.Problem.Text);
-        PushItem(&Reader->EnumValues, (u32)LoadBits(Value.Bytes, Type.ItemSize));
+        PushItem(&Reader->EnumValues, (u32)LoadBits(Value, Type.ItemSize));
     }
     return true;
 }
@@ -72,24 +75,24 @@ static b32 ReadColumnHead(column_reader *Reader) {
     if (!CheckBinaryCursor(&Reader->Column.In, Reader->Problem) || !ReadEntries(Reader))
         return false;
     const struct_layout *Layout = Reader->Level->Tables[Reader->Table].Layout;
-    // A snapshot's unsaved values also go to a member that the game has begun to save. The stored ones come
-    // later, and replace them.
+    // A snapshot's unsaved values are also read into a member that the game has since begun to save. If the
+    // level's file held values for it, those come in a later column and replace them.
     Reader->IsUnsaved = IsUnsavedAddress(Reader->Name);
     if (Reader->IsUnsaved)
         Reader->Name = TextFrom(Reader->Name, strlen(UNSAVED_PREFIX));
     Reader->Member = (Reader->IsUnsaved ? FindMember : FindAddressed)(Layout, Reader->Name);
-    if (!IsColumnName(Reader->Table, Reader->Name))
+    if (!IsValueColumnName(Layout, Reader->Name))
         return Fail(Reader->Problem, "not a usable name for a column");
     Reader->IsText = Reader->Column.Kind == TabulaKind_Text;
-    // A kept column without values is there for its comments, and keeps its name and its place for them.
+    // A kept column is added even if it has no values, as comments may depend on its name and its place in
+    // the order.
     if (Reader->IsText)
         return Reader->Member ||
                KeepColumn(Reader->Level, Reader->Table, Reader->Name, Reader->TableName, Reader->Problem);
-    ResolveType(Reader->TypeName, &Reader->Enum, 1, &Reader->Type);
+    FindValueType(&(type_scope){.Enums = &Reader->Enum, .EnumCount = 1}, Reader->TypeName, &Reader->Type);
 
     const value_type *Wanted = Reader->Member ? &Reader->Member->Type : NULL;
-    Reader->IsDirect = Wanted && Wanted->Kind == Reader->Type.Kind && Wanted->IsList == Reader->Type.IsList &&
-                       (Wanted->Kind == Kind_Enum || Wanted->ItemSize == Reader->Type.ItemSize);
+    Reader->IsDirect = Wanted && Wanted->Item == Reader->Type.Item && Wanted->Shape == Reader->Type.Shape;
     if (!Reader->IsDirect)
         return true;
     Reader->Type = *Wanted;
@@ -117,13 +120,17 @@ static b32 DecodeItem(column_reader *Reader, value_pool *Pool, u8 *To) {
         StoreBits(To, Reader->Type.ItemSize,
                   Reader->EnumValues.Items ? Reader->EnumValues.Items[Item.Entry] : Item.Entry);
         break;
-    default: StoreBits(To, Reader->Type.ItemSize, (u64)Item.Integer); break;
+    case Kind_Unsigned:
+    case Kind_Signed:
+    case Kind_Bool:
+    case Kind_Reference: StoreBits(To, Reader->Type.ItemSize, (u64)Item.Integer); break;
+    case Kind_Other: return Fail(Reader->Problem, "unknown type '%.*s'", Quoted(Reader->TypeName));
     }
     return true;
 }
 
 static b32 DecodeValue(column_reader *Reader, value_pool *Pool, u8 *To) {
-    if (!Reader->Type.IsList)
+    if (Reader->Type.Shape == Shape_One)
         return DecodeItem(Reader, Pool, To);
     Reader->Items.Size = 0;
     for (u32 Index = 0; Index < Reader->Column.ItemCount; Index++) {
@@ -135,7 +142,8 @@ static b32 DecodeValue(column_reader *Reader, value_pool *Pool, u8 *To) {
            Fail(Reader->Problem, "the level's lists pass their limit");
 }
 
-static b32 DecodeAsText(column_reader *Reader, any_value *Original) {
+// Decodes the next value into Text and, unless the column holds text, into Original.
+static b32 DecodeAsText(column_reader *Reader) {
     if (Reader->IsText) {
         tabula_item Item = {0};
         TabulaNextBareItem(&Reader->Column, &Item);
@@ -145,30 +153,30 @@ static b32 DecodeAsText(column_reader *Reader, any_value *Original) {
                 Fail(Reader->Problem, "a value is not one row of text"));
     }
     Reader->Scratch.Bytes.Size = Reader->Text.Size = Reader->Scratch.Unknown.Count = 0;
-    if (!DecodeValue(Reader, &Reader->Scratch, Original->Bytes))
+    u8 *Original = ReserveValue(&Reader->Original, &Reader->Type);
+    if (!DecodeValue(Reader, &Reader->Scratch, Original))
         return false;
-    AppendValue(&Reader->Text, &Reader->Scratch, &Reader->Type, Original->Bytes, Enums_AsNames);
+    AppendValue(&Reader->Text, &Reader->Scratch, &Reader->Type, Original, Enums_AsNames);
     return true;
 }
 
-// A conversion is exact if converting back gives the original. An enum may come back as a name.
-static b32 ConvertsBack(column_reader *Reader, const u8 *Converted, const any_value *Original) {
-    any_value Back = {0};
+// A conversion is exact if converting back gives the original. An integer that became an enum is converted
+// back from its number, not its name.
+static b32 ConvertsBack(column_reader *Reader, const u8 *Converted) {
     enum_spelling Spelling = IsIntegerKind(Reader->Type.Kind) ? Enums_AsNumbers : Enums_AsNames;
     Reader->Items.Size = 0;
     AppendValue(&Reader->Items, &Reader->Level->Pool, &Reader->Member->Type, Converted, Spelling);
-    return ParseValue(&Reader->ScratchParser, &Reader->Type, BufferText(&Reader->Items), Back.Bytes) &&
-           ValuesMatch(&Reader->Scratch, &Reader->Type, Back.Bytes, Original->Bytes);
+    const u8 *Back = ParseToScratch(&Reader->ScratchParser, &Reader->Type, BufferText(&Reader->Items));
+    return Back && ValuesMatch(&Reader->Scratch, &Reader->Type, Back, (const u8 *)Reader->Original.Data);
 }
 
-static b32 ReadByWayOfText(column_reader *Reader, u8 *Row) {
-    any_value Original = {0};
-    if (!DecodeAsText(Reader, &Original))
+static b32 ReadConvertedValue(column_reader *Reader, u8 *Row) {
+    if (!DecodeAsText(Reader))
         return false;
     text Value = BufferText(&Reader->Text);
     u8 *To = Row + Reader->Member->Offset;
     return (ParseValue(&Reader->Level->Parser, &Reader->Member->Type, Value, To) &&
-            (Reader->IsText || ConvertsBack(Reader, To, &Original))) ||
+            (Reader->IsText || ConvertsBack(Reader, To))) ||
            Fail(Reader->Problem, "%.*s does not convert exactly from %.*s to %s", Quoted(Value),
                 Quoted(Reader->TypeName), Reader->Member->Definition->Type);
 }
@@ -181,41 +189,41 @@ static b32 FailAtRow(column_reader *Reader, u64 Key) {
 static b32 ReadValueInto(column_reader *Reader, u64 Key, u8 *Row) {
     const member *Member = Reader->Member;
     b32 Ok = Reader->IsDirect ? DecodeValue(Reader, &Reader->Level->Pool, Row + Member->Offset)
-                              : ReadByWayOfText(Reader, Row);
-    Ok = Ok && CheckLimits(Reader->Level, Member, Row + Member->Offset, Reader->Problem);
+                              : ReadConvertedValue(Reader, Row);
+    Ok = Ok && CheckValueLimits(Member, Row + Member->Offset, Reader->Problem);
     return Ok || FailAtRow(Reader, Key);
 }
 
-// Nearly all of a big level's values are the types of its chunks, so those are read a strip at a time.
-static void ReadWholeStrips(column_reader *Reader, row_walk *Rows) {
-    u32 Entries[STRIP_SIZE], Size = Reader->Type.ItemSize;
-    size_t Stride = Rows->Store->Stride;
+// Reads an enum column that has a value in every row. Nearly all of a big level's values are in such columns,
+// and reading them in bulk saves a quarter of the time of converting it.
+static void ReadEnumRuns(column_reader *Reader, row_walk *Rows) {
+    u32 Entries[MAX_RUN_LENGTH], Size = Reader->Type.ItemSize;
     const u32 *Values = Reader->EnumValues.Items;
-    for (const strip *Strip = NextStrip(Rows); Strip; Strip = NextStrip(Rows)) {
-        u32 Count = TabulaNextEntries(&Reader->Column, Entries, CountBits(Strip->Present));
-        u8 *To = Strip->Rows + Reader->Member->Offset;
-        for (u32 Index = 0; Index < Count; Index++)
+    for (row_run Run; NextRun(Rows, &Run);) {
+        u32 Count = TabulaNextEntries(&Reader->Column, Entries, Run.Count);
+        u8 *To = Run.Rows + Reader->Member->Offset;
+        for (size_t Index = 0, Stride = Run.Stride; Index < Count; Index++)
             StoreBits(To + Index * Stride, Size, Values[Entries[Index]]);
     }
 }
 
 static b32 ReadValues(column_reader *Reader, row_walk *Rows) {
     RestartWalk(Rows);
-    if (Reader->EnumValues.Items && !Reader->Type.IsList && !Reader->TableName.Size)
-        ReadWholeStrips(Reader, Rows);
+    if (Reader->EnumValues.Items && Reader->Type.Shape == Shape_One && !Reader->TableName.Size)
+        ReadEnumRuns(Reader, Rows);
     for (u32 RowsTaken = 0; TabulaNextValue(&Reader->Column);) {
         for (; RowsTaken <= Reader->Column.Row; RowsTaken++)
             NextRow(Rows);
-        // The level is still the reader's own, so its rows may be written.
+        // The level is not open yet, so its rows may be written without an edit.
         if (!ReadValueInto(Reader, Rows->Key, (u8 *)Rows->Row))
             return false;
     }
     return CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
 }
 
-// A snapshot's unsaved value goes with its member: no file ever held it.
+// A snapshot's unsaved value is dropped if its member is gone, because no file ever held it.
 static b32 ReadKeptValue(column_reader *Reader, u64 Key) {
-    if (!DecodeAsText(Reader, &(any_value){0}))
+    if (!DecodeAsText(Reader))
         return false;
     if (Reader->IsUnsaved)
         return true;
@@ -261,6 +269,7 @@ b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
     FreeItems(&Reader.EnumValues);
     FreePool(&Reader.Scratch);
     FreeParser(&Reader.ScratchParser);
+    FreeBuffer(&Reader.Original);
     FreeBuffer(&Reader.Items);
     FreeBuffer(&Reader.Text);
     FreeArena(&Reader.Arena);

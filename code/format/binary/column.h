@@ -1,7 +1,8 @@
 // Reads one column of a binary level into the rows that are already there.
 //
-// A column whose type is the member's is decoded straight into the rows. Any other goes by way of text: it is
-// parsed as the member's type if that is exact, or kept as text if the game has no such member.
+// A column of the same type as its member is decoded straight into the rows. Any other is converted to text.
+// That is parsed as the member's type, which must lose nothing, or goes into a kept column if the game has no
+// such member.
 #pragma once
 
 #include "format/binary/binary.h"
@@ -9,10 +10,17 @@
 typedef struct {
     level *Level;
     diagnostics *Diagnostics;
-    table_id Table; // Of the last ROWS, or Table_Count.
+    u32_array
+        ExtraTables; // The table_id of each ROWS section that is not for a built-in table, in file order.
+
+    // These are about the last ROWS section.
+    b32 HasTable; // False before the first.
+    table_id Table;
     u32 RowCount;
     row_walk Rows;
-    u64_array RowKeys; // Listed for the first column that the game lacks, as there may be many of those.
+    u64_array
+        RowKeys; // Each row's key. It is listed for the first kept column, and spares the others a walk.
+
     problem Problem;
 } binary_reader;
 
@@ -20,7 +28,8 @@ static inline text TextInFile(tabula_text Text) {
     return (text){Text.Data, Text.Size};
 }
 
-internal b32 CheckBinaryCursor(const tabula_cursor *Cursor, problem *Problem); // Puts its error into words.
+// False if the cursor has an error, which Problem then describes.
+internal b32 CheckBinaryCursor(const tabula_cursor *Cursor, problem *Problem);
 
 // Stops at the first problem, with Section at the byte after it. Warnings are reported at Place.
 internal b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place);

@@ -1,4 +1,4 @@
-// Fills a level from a binary file. tabula_reader.c takes the bytes apart; here their meaning is checked.
+// Fills a level from a binary file. tabula_reader.c parses the bytes, and this file checks what they mean.
 #include "format/binary/binary.h"
 
 #include "base/hash.h"
@@ -8,42 +8,49 @@
 #include "level/check.h"
 #include "meta/tokens.h"
 
+#define MAX_KEYS_AT_ONCE 2048
+
 static b32 AddBinaryRows(binary_reader *Reader, tabula_table *Rows) {
-    u64 FirstKey = 0, Present = 0;
-    while (TabulaNextRow(Rows)) {
-        u64 Key = Rows->Key, Bit = (u64)1 << (Key & STRIP_MASK);
-        if (Reader->Table == Table_Settings && Rows->Row == 0 && Key == 0)
-            continue;
-        // Keys are gathered until their strip is complete. A bad one goes alone, to learn what is wrong.
-        b32 IsInStrip = (Key & ~STRIP_MASK) == FirstKey;
-        b32 IsBad = !IsKeyInRange(Reader->Table, Key) || Reader->Table == Table_Settings ||
-                    (IsInStrip && (Present & Bit));
-        if (!IsInStrip || IsBad) {
-            AddStripOfRows(Reader->Level, Reader->Table, FirstKey, Present);
-            FirstKey = Key & ~STRIP_MASK;
-            Present = 0;
+    b32 IsSingle = LayoutOf(Reader->Level, Reader->Table)->KeyKind == KeyKind_Single;
+    u64 Keys[MAX_KEYS_AT_ONCE];
+    for (b32 HasMore = true; HasMore;) {
+        u32 Total = 0;
+        while (Total < MAX_KEYS_AT_ONCE && (HasMore = TabulaNextRow(Rows)))
+            if (!IsSingle || Rows->Row || Rows->Key != SINGLE_KEY) // A new level already has that row.
+                Keys[Total++] = Rows->Key;
+        for (u32 Done = 0, Count; Done < Total; Done += Count) {
+            Count = Total - Done;
+            if (!AddRows(Reader->Level, Reader->Table, Keys + Done, &Count, &Reader->Problem))
+                return false;
         }
-        if (IsBad)
-            return AddRow(Reader->Level, Reader->Table, Key, &Reader->Problem) != NULL;
-        Present |= Bit;
     }
-    AddStripOfRows(Reader->Level, Reader->Table, FirstKey, Present);
     return CheckBinaryCursor(&Rows->Keys, &Reader->Problem);
+}
+
+// The built-in tables come first and in order. The others may come in any order, but only once.
+static b32 IsTableInOrder(const binary_reader *Reader, table_id Table) {
+    for (u32 Index = 0; Index < Reader->ExtraTables.Count; Index++)
+        if (Reader->ExtraTables.Items[Index] == Table)
+            return false;
+    return Table >= BUILT_IN_TABLE_COUNT || !Reader->HasTable || Table > Reader->Table;
 }
 
 static b32 ReadRowKeys(binary_reader *Reader, tabula_table *Rows) {
     text Name = TextInFile(Rows->Name);
-    table_id Table = 0;
-    while (Table < Table_Count && !TextsMatch(Name, Reader->Level->Tables[Table].Layout->TableName))
-        Table++;
-    if (Table == Table_Count || (Reader->Table != Table_Count && Table <= Reader->Table))
+    table_id Table;
+    if (!FindTable(Reader->Level->Schema, Name, &Table) ||
+        !TextsMatch(Name, LayoutOf(Reader->Level, Table)->TableName) || !IsTableInOrder(Reader, Table))
         return Fail(&Reader->Problem, "the table '%.*s' is unknown or out of order", Quoted(Name));
     if (Rows->Keys.Error == TabulaError_Count)
         return Fail(&Reader->Problem, "a count of %llu rows is larger than the file",
                     (unsigned long long)Rows->Keys.Claimed);
-    if (Rows->RowCount > (Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES))
+    // A second row in a single table gets a clearer message from AddRows.
+    if (Rows->RowCount > Maximum(LayoutOf(Reader->Level, Table)->MaxRows, MAX_ENTITIES))
         return Fail(&Reader->Problem, "%u rows pass the limit of %.*s", Rows->RowCount, Spread(Name));
 
+    if (Table >= BUILT_IN_TABLE_COUNT)
+        PushItem(&Reader->ExtraTables, Table);
+    Reader->HasTable = true;
     Reader->Table = Table;
     Reader->RowCount = Rows->RowCount;
     Reader->RowKeys.Count = 0;
@@ -54,41 +61,29 @@ static b32 ReadRowKeys(binary_reader *Reader, tabula_table *Rows) {
     return Ok;
 }
 
-// A note is written into text files as it is, so it must not be able to pass for anything else there.
-static b32 IsUnknownTableText(const level *Level, text Lines) {
-    b32 HasHeader = false;
-    while (Lines.Size) {
-        text Line = TakeUntil(&Lines, '\n');
-        b32 IsSlashLine = StartsWith(Line, Literal("//"));
-        header_kind Kind = IsSlashLine ? ReadHeader(Level->Schema, Line).Kind : Header_None;
-        if (HasHeader && Kind != Header_None)
-            return false;
-        HasHeader |= Kind != Header_None;
-        if (!IsCleanLine(Line) || !Line.Size || (!IsSlashLine && !HasHeader) || Kind == Header_Format ||
-            StartsWith(Line, Literal(CONFLICT_MARKER)))
-            return false;
-    }
-    return HasHeader;
-}
-
 static b32 CheckStrayRow(binary_reader *Reader, const note *Note, const member *Member) {
     value_parser *Parser = &Reader->Level->Parser;
-    return Note->Member.Size && Note->Table != Table_Settings && IsRowText(Note->Text, &Parser->Tokens) &&
-           (!Member || ParseValue(Parser, &Member->Type, Note->Text, (any_value){0}.Bytes));
+    return Note->Member.Size && LayoutOf(Reader->Level, Note->Table)->KeyKind != KeyKind_Single &&
+           IsRowText(Note->Text, &Parser->Tokens) &&
+           (!Member || ParseToScratch(Parser, &Member->Type, Note->Text));
 }
 
-static b32 AdoptNote(binary_reader *Reader, note Note) {
-    const member *Member = FindAddressed(Reader->Level->Tables[Note.Table].Layout, Note.Member);
+// A note is written into text files as it is, so it must not be able to pass for anything else there.
+static b32 CheckAndAddNote(binary_reader *Reader, note Note) {
+    const struct_layout *Layout = LayoutOf(Reader->Level, Note.Table);
+    const member *Member = FindAddressed(Layout, Note.Member);
     b32 IsInTable = Note.Kind >= Note_AboveHeader && Note.Kind <= Note_TableEnd;
     b32 IsAtRow = Note.Kind >= Note_AboveRow && Note.Kind <= Note_AfterRow;
-    b32 IsSound = IsCleanLine(Note.Text) && StartsWith(Note.Text, Literal("//"));
-    if (Note.Kind == Note_UnknownTable)
-        IsSound = IsUnknownTableText(Reader->Level, Note.Text);
+    b32 IsValid = IsCleanLine(Note.Text) && StartsWith(Note.Text, Literal("//"));
+    if (Note.Kind == Note_UnknownTable) {
+        header_kind Kind = CheckTableText(Reader->Level->Schema, Note.Text);
+        IsValid = Kind == Header_Unknown || Kind == Header_Known;
+    }
     if (Note.Kind == Note_StrayRow)
-        IsSound = CheckStrayRow(Reader, &Note, Member);
-    if (!IsSound || (IsAtRow && !CheckKey(Note.Table, Note.Key, &Reader->Problem)) ||
+        IsValid = CheckStrayRow(Reader, &Note, Member);
+    if (!IsValid || (IsAtRow && !CheckRowKey(Layout, Note.Key, &Reader->Problem)) ||
         (Member && Member->Role != Role_Optional) ||
-        (Note.Member.Size && !IsColumnName(Note.Table, Note.Member)))
+        (Note.Member.Size && !IsValueColumnName(Layout, Note.Member)))
         return Fail(&Reader->Problem, "a comment or a kept row is malformed");
 
     if (Member)
@@ -103,11 +98,13 @@ static b32 AdoptNote(binary_reader *Reader, note Note) {
 static b32 ReadBinaryNotes(binary_reader *Reader, tabula_cursor *Section, place Place) {
     tabula_note Stored;
     for (u32 Left = TabulaCountNotes(Section); Left && TabulaNextNote(Section, &Stored); Left--) {
-        if (Stored.Kind >= Note_KindCount || Stored.Table >= Table_Count)
+        if (Stored.Kind >= Note_KindCount || Stored.Table >= BUILT_IN_TABLE_COUNT + Reader->ExtraTables.Count)
             return Fail(&Reader->Problem, "a comment has an unknown place");
+        if (Stored.Table >= BUILT_IN_TABLE_COUNT)
+            Stored.Table = Reader->ExtraTables.Items[Stored.Table - BUILT_IN_TABLE_COUNT];
         note Note = {(note_kind)Stored.Kind, (table_id)Stored.Table, TextInFile(Stored.Member), Stored.Key,
                      TextInFile(Stored.Text)};
-        if (!AdoptNote(Reader, Note))
+        if (!CheckAndAddNote(Reader, Note))
             return false;
         text_header Header = FindFirstHeader(Reader->Level->Schema, Note.Text);
         if (Note.Kind == Note_UnknownTable && Header.Kind == Header_Unknown)
@@ -120,7 +117,7 @@ static b32 ReadBinaryNotes(binary_reader *Reader, tabula_cursor *Section, place 
 static b32 ReadBinarySection(binary_reader *Reader, tabula_text Tag, tabula_cursor *Section, place Place) {
     if (TabulaTextIs(Tag, SECTION_NOTES))
         return ReadBinaryNotes(Reader, Section, Place);
-    if (TabulaTextIs(Tag, SECTION_COLUMN) && Reader->Table != Table_Count)
+    if (TabulaTextIs(Tag, SECTION_COLUMN) && Reader->HasTable)
         return ReadBinaryColumn(Reader, Section, Place);
     if (!TabulaTextIs(Tag, SECTION_ROWS))
         return Fail(&Reader->Problem, "unexpected section '%.*s'", Spread(Tag));
@@ -135,7 +132,7 @@ static place PlaceIn(text File, tabula_cursor Cursor) {
     return AtByte((u64)((const char *)Cursor.At - File.Data));
 }
 
-// A bad column spoils no other, so those are all reported. Anything else ends the reading.
+// An error in a column does not affect the other columns, so reading goes on. Any other error ends it.
 static void ReadBinarySections(binary_reader *Reader, text File, tabula_cursor Sections) {
     tabula_text Tag;
     tabula_cursor Section;
@@ -161,10 +158,11 @@ void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
                TabulaDescribeError(TabulaError_Checksum));
         return;
     }
-    binary_reader Reader = {.Level = Level, .Diagnostics = Diagnostics, .Table = Table_Count};
+    binary_reader Reader = {.Level = Level, .Diagnostics = Diagnostics};
     ReadBinarySections(&Reader, Bytes, Sections);
     EndWalk(&Reader.Rows);
     FreeItems(&Reader.RowKeys);
+    FreeItems(&Reader.ExtraTables);
     if (HasErrors(Diagnostics))
         return;
     findings Findings = CheckLevel(Level);

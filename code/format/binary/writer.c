@@ -1,25 +1,26 @@
+// Writes binary version 2: for each table its keys and then its columns, and at the end the notes.
 #include "format/binary/binary.h"
 
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "base/progress.h"
 #include "format/note_index.h"
+#include "format/table_use.h"
 
-// Room for these is made at the start, which saves most of the copying as the file grows.
-#define USUAL_CHUNK_BYTES 4
-#define USUAL_ENTITY_BYTES 64
+// Estimates of the bytes that a row takes, for reserving memory and for showing progress.
+#define USUAL_CELL_ROW_BYTES 4
+#define USUAL_ID_ROW_BYTES 64
 
 typedef struct {
     const level *Level;
     buffer *Out;
     size_t Start, UsualSize, SectionStart;
-    u8 *InUse; // See FindMembersInUse.
 
-    // The column being written. Its counts go ahead of its values, so those wait here.
+    // The column being written. Its values are collected here, because the file has their count first.
     buffer Values, Entries;
     u32 ValueCount, NextRow;
-    key_map EntryNumbers; // An enum value to its place among Entries, plus one.
-    u8 ShortNumbers[256]; // The same without hashing, for small values whose place fits one byte.
+    key_map EntryNumbers; // An enum value to its index among Entries, plus one.
+    u8 ShortNumbers[256]; // A cache of EntryNumbers, for small values whose index is a varint of one byte.
 } binary_writer;
 
 static void OpenBinarySection(binary_writer *Writer, const char *Tag) {
@@ -53,26 +54,25 @@ static u32 NumberEnumValue(binary_writer *Writer, const member *Member, const u8
     return Number - 1;
 }
 
-static void EncodeItem(binary_writer *Writer, const member *Member, const u8 *Item) {
-    buffer *Out = &Writer->Values;
-    switch (Member->Type.Kind) {
-    case Kind_String: AppendBlob(Out, LoadString(&Writer->Level->Pool, Item)); break;
-    case Kind_Enum: AppendVarint(Out, NumberEnumValue(Writer, Member, Item)); break;
-    case Kind_Color: AppendText(Out, (text){(const char *)Item, sizeof(color)}); break;
-    case Kind_Vector:
-        AppendLittleEndian(Out, LoadBits(Item, 4), 4);
-        AppendLittleEndian(Out, LoadBits(Item + 4, 4), 4);
-        break;
-    default: AppendLittleEndian(Out, LoadBits(Item, Member->Type.ItemSize), Member->Type.ItemSize); break;
-    }
-}
-
 static void EncodeValue(binary_writer *Writer, const member *Member, const u8 *Row) {
-    value_items Items = ItemsOf(&Writer->Level->Pool, &Member->Type, Row + Member->Offset);
-    if (Member->Type.IsList)
+    const value_pool *Pool = &Writer->Level->Pool;
+    const value_type *Type = &Member->Type;
+    if (!HasBinaryForm(Type)) {
+        buffer Text = {0};
+        AppendValue(&Text, Pool, Type, Row + Member->Offset, Enums_AsNames);
+        AppendBlob(&Writer->Values, BufferText(&Text));
+        FreeBuffer(&Text);
+        return;
+    }
+    value_items Items = ItemsOf(Pool, Type, Row + Member->Offset);
+    if (Type->Shape == Shape_List)
         AppendVarint(&Writer->Values, Items.Count);
-    for (u32 Index = 0; Index < Items.Count; Index++)
-        EncodeItem(Writer, Member, ItemAt(Items, Index));
+    for (u32 Index = 0; Index < Items.Count; Index++) {
+        if (Type->Kind == Kind_Enum)
+            AppendVarint(&Writer->Values, NumberEnumValue(Writer, Member, ItemAt(Items, Index)));
+        else
+            Type->Item->Encode(&Writer->Values, Pool, Type, ItemAt(Items, Index));
+    }
 }
 
 static void SkipToRow(binary_writer *Writer, u32 Row) {
@@ -98,13 +98,13 @@ static void WriteColumn(binary_writer *Writer, text Name, text TableName, text T
     memset(Writer->ShortNumbers, 0, sizeof(Writer->ShortNumbers));
 }
 
-// Nearly all of a big level's values are the types of its chunks.
-static void EncodeEnumsOfStrip(binary_writer *Writer, const member *Member, const strip *Strip,
-                               size_t Stride) {
-    u32 Count = CountBits(Strip->Present), Size = Member->Type.ItemSize;
-    const u8 *Item = Strip->Rows + Member->Offset;
+// Nearly all of a big level's values are the types of its chunks. Encoding them in bulk saves a quarter of
+// the time of converting it.
+static void EncodeEnumRun(binary_writer *Writer, const member *Member, row_run Run) {
+    u32 Count = Run.Count, Size = Member->Type.ItemSize;
+    const u8 *Item = Run.Rows + Member->Offset;
     char *To = ReserveBytes(&Writer->Values, (size_t)Count * MAX_VARINT_SIZE), *Start = To;
-    for (u32 Left = Count; Left; Left--, Item += Stride) {
+    for (u32 Left = Count; Left; Left--, Item += Run.Stride) {
         u64 Value = LoadBits(Item, Size);
         u32 Number = Value < ArrayCount(Writer->ShortNumbers) ? Writer->ShortNumbers[Value] : 0;
         if (Number)
@@ -119,8 +119,8 @@ static void EncodeEnumsOfStrip(binary_writer *Writer, const member *Member, cons
 static void EncodeValues(binary_writer *Writer, table_id Table, const member *Member, row_walk *Walk) {
     RestartWalk(Walk);
     if (Member->Role == Role_Core && Member->Type.Kind == Kind_Enum) {
-        for (const strip *Strip = NextStrip(Walk); Strip; Strip = NextStrip(Walk))
-            EncodeEnumsOfStrip(Writer, Member, Strip, Walk->Store->Stride);
+        for (row_run Run; NextRun(Walk, &Run);)
+            EncodeEnumRun(Writer, Member, Run);
         return;
     }
     for (u32 Row = 0; NextRow(Walk); Row++) {
@@ -136,10 +136,12 @@ static void EncodeValues(binary_writer *Writer, table_id Table, const member *Me
 
 static void WriteMemberColumn(binary_writer *Writer, table_id Table, const member *Member, row_walk *Walk) {
     const level *Level = Writer->Level;
-    if (MayBeInUse(Writer->InUse, Member))
-        EncodeValues(Writer, Table, Member, Walk);
+    EncodeValues(Writer, Table, Member, Walk);
     buffer Type = {0}, Default = {0};
-    AppendTypeName(&Type, &Member->Type);
+    if (HasBinaryForm(&Member->Type))
+        AppendTypeName(&Type, &Member->Type);
+    else
+        AppendText(&Type, Literal(TEXT_COLUMN_TYPE));
     AppendValue(&Default, &Level->Pool, &Member->Type, Level->Tables[Table].Layout->Defaults + Member->Offset,
                 Enums_AsNames);
     WriteColumn(Writer, Member->Address, Member->TableName, BufferText(&Type), BufferText(&Default));
@@ -147,7 +149,7 @@ static void WriteMemberColumn(binary_writer *Writer, table_id Table, const membe
     FreeBuffer(&Default);
 }
 
-// The key of each row that has a kept value, to its place in the table plus one.
+// Maps the key of each row that has a kept value to its index in the table, plus one.
 static key_map NumberKeptRows(const level_table *Table, row_walk *Walk) {
     key_map Numbers = {0};
     RestartWalk(Walk);
@@ -164,7 +166,7 @@ static void WriteKeptColumn(binary_writer *Writer, const kept_column *Column, co
         AppendBlob(&Writer->Values, GetKeptValue(Writer->Level, Column, Rows.Items[Index].Key));
     }
     Writer->ValueCount = Rows.Count;
-    WriteColumn(Writer, Column->Name, Column->TableName, Literal(TYPE_OF_KEPT_COLUMN), Literal(""));
+    WriteColumn(Writer, Column->Name, Column->TableName, Literal(TEXT_COLUMN_TYPE), Literal(""));
     FreeItems(&Rows);
 }
 
@@ -180,36 +182,26 @@ static void WriteKeptColumns(binary_writer *Writer, const level_table *Table, ro
     FreeNoteIndex(&Notes);
 }
 
+// Each key is written as its difference from the one before, which within a run is 1.
 static void WriteRowKeys(buffer *Out, row_walk *Walk) {
     u64 Previous = 0;
-    for (const strip *Strip = NextStrip(Walk); Strip; Strip = NextStrip(Walk)) {
-        char *To = ReserveBytes(Out, MAX_VARINT_SIZE + STRIP_SIZE);
-        if (Strip->Present == UINT64_MAX) {
-            To = memset(StoreVarint(To, Strip->FirstKey - Previous), 1, STRIP_SIZE - 1);
-            Out->Size = (size_t)(To + STRIP_SIZE - 1 - Out->Data);
-            Previous = Strip->FirstKey + STRIP_SIZE - 1;
-            continue;
-        }
-        for (u64 Left = Strip->Present, FirstKey = Strip->FirstKey; Left; Left &= Left - 1) {
-            u64 Key = FirstKey + LowestBitIndex(Left);
-            To = StoreVarint(To, Key - Previous);
-            Previous = Key;
-        }
-        Out->Size = (size_t)(To - Out->Data);
+    for (row_run Run; NextRun(Walk, &Run); Previous = Run.FirstKey + Run.Count - 1) {
+        AppendVarint(Out, Run.FirstKey - Previous);
+        memset(ReserveBytes(Out, Run.Count), 1, Run.Count - 1);
+        Out->Size += Run.Count - 1;
     }
 }
 
 static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpose Purpose) {
     const level_table *Source = &Writer->Level->Tables[Table];
     row_walk Walk = BeginWalk(&Source->Rows);
-    Writer->InUse = FindMembersInUse(Writer->Level, Table);
     OpenBinarySection(Writer, SECTION_ROWS);
     AppendBlob(Writer->Out, Source->Layout->TableName);
     AppendVarint(Writer->Out, Source->Rows.Count);
     WriteRowKeys(Writer->Out, &Walk);
     CloseBinarySection(Writer);
 
-    // Type goes ahead of the optional members, so that a reader's messages about those can name it.
+    // The core members come first, so that a reader's messages about the others can name a row by its type.
     for (member_role Role = Role_Core; Role <= Role_Optional; Role++) {
         for (u32 Index = 0; Index < Source->Layout->MemberCount; Index++) {
             const member *Member = &Source->Layout->Members[Index];
@@ -219,7 +211,6 @@ static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpo
     }
     WriteKeptColumns(Writer, Source, &Walk);
     EndWalk(&Walk);
-    Release(Writer->InUse);
 }
 
 static void WriteBinaryNotes(binary_writer *Writer) {
@@ -239,13 +230,20 @@ static void WriteBinaryNotes(binary_writer *Writer) {
 void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
     size_t Start = Out->Size;
     binary_writer Writer = {.Level = Level, .Out = Out, .Start = Start};
-    Writer.UsualSize = (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_BYTES +
-                       (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_BYTES;
+    // Unused tables are left out only at the end, so that a note's table_id is also its table's place in the
+    // file.
+    u32 TableCount = Level->TableCount;
+    while (Purpose == Binary_File && !IsTableInUse(Level, TableCount - 1))
+        TableCount--;
+    for (table_id Table = 0; Table < TableCount; Table++)
+        Writer.UsualSize +=
+            (size_t)CountRows(Level, Table) *
+            (LayoutOf(Level, Table)->KeyKind == KeyKind_Cell ? USUAL_CELL_ROW_BYTES : USUAL_ID_ROW_BYTES);
     ReserveBytes(Out, Writer.UsualSize);
     AppendByte(Out, BINARY_VERSION);
     AppendText(Out, Literal(BINARY_MAGIC));
     AppendLittleEndian(Out, 0, 4);
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    for (table_id Table = 0; Table < TableCount; Table++)
         WriteBinaryTable(&Writer, Table, Purpose);
     WriteBinaryNotes(&Writer);
     PatchLittleEndian32(Out, Start + BINARY_HEADER_SIZE - 4, (u32)(Out->Size + 4 - Start));

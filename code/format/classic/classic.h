@@ -1,13 +1,11 @@
-// Binary version 1, the format of the studyplan.dev level editor. The game's factory table says what each
-// actor number constructs and which of its members follow it in the file.
+// Binary version 1, the format of the studyplan.dev level editor. The game's factory table says which entity
+// type each actor number stands for, and which members follow such an actor in the file.
 #pragma once
 
-#include "level/level.h"
+#include "format/file_format.h"
 
 #define CLASSIC_VERSION 1
 
-// Fills a new level. It is usable only if no error was reported.
-internal void ReadClassicLevel(level *Level, text Bytes, diagnostics *Diagnostics);
-
-// If the format cannot hold the whole level, it writes nothing and reports each loss as an error.
-internal b32 WriteClassicLevel(const level *Level, buffer *Out, diagnostics *Losses);
+// The Read and Write functions of the format's row.
+internal level *ReadClassicLevel(const level_source *Source, u32 Index, diagnostics *Diagnostics);
+internal b32 WriteClassicLevel(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses);

@@ -1,23 +1,9 @@
-// The row for binary version 1.
+// Binary version 1's row in the table of file formats.
 #include "format/classic/classic.h"
-
-#include "format/file_format.h"
 
 static b32 IsClassicFile(const schema *Schema, text Bytes) {
     (void)Schema;
     return Bytes.Size && Bytes.Data[0] == CLASSIC_VERSION;
-}
-
-static level *ReadClassicSource(const level_source *Source, u32 Index, diagnostics *Diagnostics) {
-    (void)Index;
-    level *Level = NewLevel(Source->Schema);
-    ReadClassicLevel(Level, Source->Bytes, Diagnostics);
-    return Level;
-}
-
-static b32 WriteClassicFile(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses) {
-    (void)Spelling;
-    return WriteClassicLevel(Level, Out, Losses);
 }
 
 internal const file_format *ClassicFormat(void) {
@@ -30,8 +16,8 @@ internal const file_format *ClassicFormat(void) {
         .CanLoseData = true,
         .LacksIDs = true,
         .Recognise = IsClassicFile,
-        .Read = ReadClassicSource,
-        .Write = EDITOR_ONLY(WriteClassicFile),
+        .Read = ReadClassicLevel,
+        .Write = EDITOR_ONLY(WriteClassicLevel),
         .LossDialog = {"Too Much For The Classic Format",
                        "The level no longer fits the classic format. Binary version 2 can hold it, but games "
                        "that read classic levels cannot open that.",

@@ -1,3 +1,4 @@
+// Reads a classic level: a rectangle of ground, and a list of actors.
 #include "format/classic/classic.h"
 
 #include "base/unicode.h"
@@ -41,7 +42,7 @@ static b32 ReadExtraMember(classic_reader *Reader, const member *Member, u8 *Ent
     u32 Size = Member->Type.ItemSize, Count = 1, Value = 0;
     problem Label;
     SetProblem(&Label, "the count of %s", Member->Name.Data);
-    if (Member->Type.IsList && !ReadClassicCount(Reader, Size, Label.Text, &Count))
+    if (Member->Type.Shape == Shape_List && !ReadClassicCount(Reader, Size, Label.Text, &Count))
         return false;
     Reader->Items.Size = 0;
     for (u32 Index = 0; Index < Count; Index++) {
@@ -50,13 +51,13 @@ static b32 ReadExtraMember(classic_reader *Reader, const member *Member, u8 *Ent
         StoreBits((u8 *)ReserveBytes(&Reader->Items, Size), Size, Value);
         Reader->Items.Size += Size;
     }
-    if (Member->Type.IsList)
+    if (Member->Type.Shape == Shape_List)
         return StoreList(&Reader->Level->Pool, BufferText(&Reader->Items), Count, Entity + Member->Offset);
     StoreBits(Entity + Member->Offset, Size, Value);
     return true;
 }
 
-// A member that is not saved goes back to its default, and what the file had for it is kept.
+// A member that is not saved goes back to its default, and the file's value goes into a kept column.
 static b32 KeepUnsavedMember(classic_reader *Reader, const member *Member, u32 ID, u8 *Entity) {
     level *Level = Reader->Level;
     if (IsSaved(Member) || IsDefault(Level, Table_Entities, Member, Entity))
@@ -77,9 +78,8 @@ static b32 KeepUnsavedMember(classic_reader *Reader, const member *Member, u32 I
     return true;
 }
 
-static void StoreEnumByName(const member *Member, const char *Name, u8 *Row) {
-    StoreBits(Row + Member->Offset, Member->Type.ItemSize,
-              FindEntryByName(Member->Type.Enum, TextOf(Name))->Value);
+static void SetTypeByName(const struct_layout *Layout, u8 *Row, const char *Name) {
+    SetRowType(Layout, Row, FindEntryByName(Layout->Type->Type.Enum, TextOf(Name))->Value);
 }
 
 static const classic_actor *FindActorByNumber(const game *Game, u32 Number) {
@@ -106,11 +106,12 @@ static b32 ReadActor(classic_reader *Reader, u32 ID) {
     u8 *Entity = AddRow(Reader->Level, Table_Entities, ID, &Problem);
     if (!Entity)
         return ReportError(Reader->Diagnostics, Place, "%s", Problem.Text);
-    StoreEnumByName(Schema->Tables[Table_Entities].Type, Actor->EntityType, Entity);
-    memcpy(Entity + Schema->Pos->Offset, &(v2){(r32)Column, (r32)Row}, sizeof(v2));
+    const struct_layout *Layout = &Schema->Tables[Table_Entities];
+    SetTypeByName(Layout, Entity, Actor->EntityType);
+    SetRowPosition(Layout, Entity, (v2){(r32)Column, (r32)Row});
     text Names = TextOf(Actor->ExtraData);
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names)) {
-        const member *Member = FindMember(&Schema->Tables[Table_Entities], Name);
+        const member *Member = FindMember(Layout, Name);
         if (!ReadExtraMember(Reader, Member, Entity) || !KeepUnsavedMember(Reader, Member, ID, Entity))
             return false;
     }
@@ -118,12 +119,10 @@ static b32 ReadActor(classic_reader *Reader, u32 ID) {
 }
 
 static void LayClassicGround(level *Level, u32 Width, u32 Height) {
-    const schema *Schema = Level->Schema;
     for (u32 Index = 0; Index < Width * Height; Index++) {
         cell Cell = {(s32)(Index / Height), (s32)(Index % Height)};
         u8 *Chunk = AddRow(Level, Table_Chunks, KeyOfCell(Cell), &Level->Parser.Problem);
-        StoreEnumByName(Schema->Tables[Table_Chunks].Type, Schema->Game.ClassicGround, Chunk);
-        StoreEnumByName(Schema->MainType, Schema->Game.ClassicGround, Chunk);
+        SetTypeByName(LayoutOf(Level, Table_Chunks), Chunk, Level->Schema->Game.ClassicGround);
     }
 }
 
@@ -149,14 +148,17 @@ static b32 ReadClassicStream(classic_reader *Reader) {
                        (unsigned long long)Left, Plural(Left));
 }
 
-void ReadClassicLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
-    if (!Level->Schema->Game.ClassicActorCount) {
+level *ReadClassicLevel(const level_source *Source, u32 Index, diagnostics *Diagnostics) {
+    (void)Index;
+    if (!Source->Schema->Game.ClassicActorCount) {
         Report(Diagnostics, Severity_Error, AtByte(0), "a classic level, but this game has no factory table");
-        return;
+        return NULL;
     }
     const stream_api *Streams = &Platform()->Streams;
-    classic_reader Reader = {Level, Diagnostics, Streams, Streams->OpenBytes(Bytes), Bytes.Size, {0}};
+    classic_reader Reader = {NewLevel(Source->Schema), Diagnostics, Streams,
+                             Streams->OpenBytes(Source->Bytes), .Size = Source->Bytes.Size};
     ReadClassicStream(&Reader);
     Streams->Close(Reader.In);
     FreeBuffer(&Reader.Items);
+    return Reader.Level;
 }

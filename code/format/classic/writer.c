@@ -1,6 +1,8 @@
+// Writes a classic level, after checking that the format can hold all of it.
 #include "format/classic/classic.h"
 
 #include "base/unicode.h"
+#include "format/table_use.h"
 #include "level/conflict.h"
 #include "platform/platform.h"
 
@@ -30,7 +32,7 @@ static void FindLostMembers(const level *Level, table_id Table, const row_walk *
                             const classic_actor *Actor, diagnostics *Losses) {
     const struct_layout *Layout = Level->Tables[Table].Layout;
     for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
-        b32 IsDropped = (Member->Role == Role_Optional || Member == Level->Schema->Dim) && IsSaved(Member);
+        b32 IsDropped = (Member->Role == Role_Optional || Member == Layout->Dim) && IsSaved(Member);
         if (IsDropped && !IsDefault(Level, Table, Member, At->Row) && !IsExtraData(Layout, Actor, Member))
             ReportLoss(Losses, "the %s of %s", Member->Name.Data, NameRow(Level, Table, At->Key).Text);
     }
@@ -57,15 +59,14 @@ static void FindLostInEntity(const level *Level, const row_walk *At, diagnostics
 
 static cell MeasureClassicGrid(const level *Level, diagnostics *Losses) {
     const schema *Schema = Level->Schema;
-    u32 Ground = FindEntryByName(Schema->MainType->Type.Enum, TextOf(Schema->Game.ClassicGround))->Value;
+    const struct_layout *Layout = LayoutOf(Level, Table_Chunks);
+    u32 Ground = FindEntryByName(Layout->Type->Type.Enum, TextOf(Schema->Game.ClassicGround))->Value;
     cell_range Bounds = {{0, 0}, {-1, -1}};
     u32 OtherGround = 0;
     row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows);
     while (NextRow(&Walk)) {
         Bounds = RangeWith(Bounds, CellOfKey(Walk.Key));
-        OtherGround +=
-            TypeOfRow(&Schema->Tables[Table_Chunks], Walk.Row) != Ground ||
-            LoadBits(Walk.Row + Schema->MainType->Offset, Schema->MainType->Type.ItemSize) != Ground;
+        OtherGround += TypeOfRow(Layout, Walk.Row) != Ground || MainTypeOfRow(Layout, Walk.Row) != Ground;
         FindLostMembers(Level, Table_Chunks, &Walk, NULL, Losses);
     }
     EndWalk(&Walk);
@@ -81,25 +82,25 @@ static cell MeasureClassicGrid(const level *Level, diagnostics *Losses) {
     return Size;
 }
 
-// What the file holds for a member that is not saved: the entity's kept value, or else the default. The
-// parser's pool starts as a copy of the schema's.
-static b32 ParseStoredValue(const level *Level, const member *Member, u64 ID, value_parser *Parser,
-                            any_value *Value) {
+// The value to write for a member that is not saved: the entity's kept value, or else the default. Null if
+// the kept value does not parse. Either way, its handles are for the parser's pool, which is a copy of the
+// schema's.
+static const u8 *FindUnsavedValue(const level *Level, const member *Member, u64 ID, value_parser *Parser) {
     const kept_column *Column = FindKeptColumn(Level, Table_Entities, Member->Name);
     text Kept = Column ? GetKeptValue(Level, Column, ID) : (text){0};
-    memcpy(Value->Bytes, Level->Tables[Table_Entities].Layout->Defaults + Member->Offset,
-           ValueSize(&Member->Type));
-    return !Kept.Data || ParseValue(Parser, &Member->Type, Kept, Value->Bytes);
+    return Kept.Data ? ParseToScratch(Parser, &Member->Type, Kept)
+                     : LayoutOf(Level, Table_Entities)->Defaults + Member->Offset;
 }
 
-// The values of a member that is not saved fit, if the factory table gives it to each of their entities.
+// The format can hold a kept column only if it is for a member that is not saved, and the factory table gives
+// that member to each entity that has a value.
 static b32 HoldsKeptColumn(const level *Level, const kept_column *Column, value_parser *Parser) {
     const struct_layout *Layout = Level->Tables[Column->Table].Layout;
     const member *Member = Column->Table == Table_Entities ? FindMember(Layout, Column->Name) : NULL;
     for (map_walk Walk = {.Map = &Column->Values}; NextKey(&Walk);)
         if (!Member || !NamesMatch(Member->Name, Column->Name) ||
             !IsExtraData(Layout, FindActorByType(Level, FindRow(Level, Table_Entities, Walk.Key)), Member) ||
-            !ParseStoredValue(Level, Member, Walk.Key, Parser, &(any_value){0}))
+            !FindUnsavedValue(Level, Member, Walk.Key, Parser))
             return false;
     return true;
 }
@@ -111,10 +112,13 @@ static void FindOtherLosses(const level *Level, value_parser *Parser, diagnostic
     EndWalk(&Walk);
     FindLostMembers(Level, Table_Settings, &(row_walk){.Row = FindRow(Level, Table_Settings, 0)}, NULL,
                     Losses);
-    for (const level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++)
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + BUILT_IN_TABLE_COUNT; Table++)
         for (u32 Index = 0; Index < Table->Kept.Count; Index++)
             if (!HoldsKeptColumn(Level, &Table->Kept.Items[Index], Parser))
                 ReportLoss(Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
+    for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Level->TableCount; Table++)
+        if (IsTableInUse(Level, Table))
+            ReportLoss(Losses, "the table %s", LayoutOf(Level, Table)->TableName.Data);
     if (Level->Notes.Count)
         ReportLoss(Losses, "the comments and unknown tables (%u)", Level->Notes.Count);
 }
@@ -122,11 +126,10 @@ static void FindOtherLosses(const level *Level, value_parser *Parser, diagnostic
 static void WriteExtraMember(const level *Level, const member *Member, const row_walk *At,
                              value_parser *Parser, stream *Out) {
     const stream_api *Streams = &Platform()->Streams;
-    any_value Stored;
-    value_items Items = ItemsOf(&Level->Pool, &Member->Type, At->Row + Member->Offset);
-    if (!IsSaved(Member) && ParseStoredValue(Level, Member, At->Key, Parser, &Stored))
-        Items = ItemsOf(Parser->Pool, &Member->Type, Stored.Bytes);
-    if (Member->Type.IsList)
+    value_items Items = IsSaved(Member) ? ItemsOf(&Level->Pool, &Member->Type, At->Row + Member->Offset)
+                                        : ItemsOf(Parser->Pool, &Member->Type,
+                                                  FindUnsavedValue(Level, Member, At->Key, Parser));
+    if (Member->Type.Shape == Shape_List)
         Streams->WriteLE32(Out, Items.Count);
     for (u32 Index = 0; Index < Items.Count; Index++) {
         u64 Bits = LoadBits(ItemAt(Items, Index), Items.Size);
@@ -165,7 +168,8 @@ static void WriteClassicBytes(const level *Level, cell Grid, value_parser *Parse
     Streams->Close(Stream);
 }
 
-b32 WriteClassicLevel(const level *Level, buffer *Out, diagnostics *Losses) {
+b32 WriteClassicLevel(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses) {
+    (void)Spelling;
     if (!Level->Schema->Game.ClassicActorCount)
         return ReportError(Losses, InFile, "this game has no factory table for classic levels");
     value_pool Pool = CopyPool(&Level->Schema->Pool);

@@ -1,11 +1,167 @@
-// The row for JSON.
-#include "format/json/json.h"
-
+// Writes JSON for other engines, which Tabula does not read back. docs/json.md describes it.
+#include "base/number.h"
+#include "base/progress.h"
+#include "base/unicode.h"
 #include "format/file_format.h"
 
-static b32 WriteJsonFile(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses) {
+#define JSON_VERSION 1
+
+static void AppendJsonString(buffer *Out, text String) {
+    AppendByte(Out, '"');
+    while (String.Size) {
+        u32 Character = TakeCharacter(&String);
+        if (Character == '"' || Character == '\\')
+            AppendByte(Out, '\\');
+        if (Character == '\n')
+            AppendText(Out, Literal("\\n"));
+        else if (Character < ' ' || Character == 0x7F || IsWideLineEnd(Character))
+            AppendFormat(Out, "\\u%04x", Character);
+        else
+            AppendCharacter(Out, Character == INVALID_CHARACTER ? 0xFFFD : Character);
+    }
+    AppendByte(Out, '"');
+}
+
+// No level that was read or edited holds an infinity, and JSON has no way to write one.
+static void AppendJsonReal(buffer *Out, r32 Value) {
+    if (isfinite(Value))
+        AppendReal(Out, Value);
+    else
+        AppendText(Out, Literal("null"));
+}
+
+static void AppendJsonEnum(buffer *Out, const value_pool *Pool, const enum_definition *Enum, u32 Value,
+                           enum_spelling Spelling) {
+    text Name = SpellEnumValue(Pool, Enum, Value);
+    if (!Name.Size || (Spelling == Enums_AsNumbers && FindEntryByValue(Enum, Value)))
+        AppendUnsigned(Out, Value);
+    else
+        AppendJsonString(Out, Name);
+}
+
+static void AppendJsonText(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
+                           enum_spelling Spelling) {
+    buffer Text = {0};
+    Type->Item->Print(&Text, Pool, Type, Item, Spelling);
+    AppendJsonString(Out, BufferText(&Text));
+    FreeBuffer(&Text);
+}
+
+static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
+                           enum_spelling Spelling) {
+    switch (Type->Kind) {
+    case Kind_Unsigned:
+    case Kind_Signed:
+    case Kind_Reference: Type->Item->Print(Out, Pool, Type, Item, Spelling); break;
+    case Kind_Other: AppendJsonText(Out, Pool, Type, Item, Spelling); break;
+    case Kind_Real: AppendJsonReal(Out, LoadReal(Item)); break;
+    case Kind_Bool:
+        AppendText(Out, LoadBits(Item, Type->ItemSize) ? Literal("true") : Literal("false"));
+        break;
+    case Kind_String: AppendJsonString(Out, LoadString(Pool, Item)); break;
+    case Kind_Enum:
+        AppendJsonEnum(Out, Pool, Type->Enum, (u32)LoadBits(Item, Type->ItemSize), Spelling);
+        break;
+    case Kind_Color:
+        AppendFormat(Out, "{\"R\": %u, \"G\": %u, \"B\": %u, \"A\": %u}", Item[0], Item[1], Item[2], Item[3]);
+        break;
+    case Kind_Vector:
+        AppendText(Out, Literal("{\"X\": "));
+        AppendJsonReal(Out, LoadVector(Item).X);
+        AppendText(Out, Literal(", \"Y\": "));
+        AppendJsonReal(Out, LoadVector(Item).Y);
+        AppendByte(Out, '}');
+        break;
+    }
+}
+
+static void AppendJsonName(buffer *Out, text Name) {
+    if (Out->Data[Out->Size - 1] != '{')
+        AppendText(Out, Literal(", "));
+    AppendJsonString(Out, Name);
+    AppendText(Out, Literal(": "));
+}
+
+static void AppendJsonMember(buffer *Out, const level *Level, const member *Member, const u8 *Row,
+                             enum_spelling Spelling) {
+    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
+    AppendJsonName(Out, Member->Name);
+    if (Member->Type.Shape != Shape_One)
+        AppendByte(Out, '[');
+    for (u32 Index = 0; Index < Items.Count; Index++) {
+        if (Index)
+            AppendText(Out, Literal(", "));
+        AppendJsonItem(Out, &Level->Pool, &Member->Type, ItemAt(Items, Index), Spelling);
+    }
+    if (Member->Type.Shape != Shape_One)
+        AppendByte(Out, ']');
+}
+
+// The name "unknown-members" cannot clash with a member's, as it is not a C identifier.
+static void AppendJsonUnknown(buffer *Out, const level *Level, table_id Table, u64 Key) {
+    keyed_array Columns = {0};
+    ListKeptColumns(Level, Table, Key, &Columns);
+    if (!Columns.Count)
+        return;
+    AppendJsonName(Out, Literal("unknown-members"));
+    AppendByte(Out, '{');
+    for (u32 Index = 0; Index < Columns.Count; Index++) {
+        const kept_column *Column = &Level->Tables[Table].Kept.Items[Columns.Items[Index].Key];
+        AppendJsonName(Out, Column->Name);
+        AppendJsonString(Out, GetKeptValue(Level, Column, Key));
+    }
+    AppendByte(Out, '}');
+    FreeItems(&Columns);
+}
+
+static void AppendJsonRow(buffer *Out, const level *Level, table_id Table, u64 Key, enum_spelling Spelling) {
+    const struct_layout *Layout = Level->Tables[Table].Layout;
+    const u8 *Row = FindRow(Level, Table, Key);
+    AppendByte(Out, '{');
+    if (Layout->KeyKind == KeyKind_ID)
+        AppendFormat(Out, "\"ID\": %u", (u32)Key);
+    if (Layout->KeyKind == KeyKind_Cell)
+        AppendFormat(Out, "\"X\": %d, \"Y\": %d", CellOfKey(Key).X, CellOfKey(Key).Y);
+    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+        if (Member->Role != Role_Key && IsSaved(Member))
+            AppendJsonMember(Out, Level, Member, Row, Spelling);
+    AppendJsonUnknown(Out, Level, Table, Key);
+    AppendByte(Out, '}');
+}
+
+static void AppendJsonTable(buffer *Out, const level *Level, table_id Table, enum_spelling Spelling) {
+    AppendFormat(Out, ",\n  \"%s\": ", LayoutOf(Level, Table)->Name);
+    if (LayoutOf(Level, Table)->KeyKind == KeyKind_Single) {
+        AppendJsonRow(Out, Level, Table, SINGLE_KEY, Spelling);
+        return;
+    }
+    AppendByte(Out, '[');
+    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+    for (u32 Count = 0; NextRow(&Walk); Count++) {
+        AppendText(Out, Count ? Literal(",\n    ") : Literal("\n    "));
+        AppendJsonRow(Out, Level, Table, Walk.Key, Spelling);
+        ReportProgress(PROGRESS_WRITING, Count, CountRows(Level, Table));
+    }
+    EndWalk(&Walk);
+    AppendText(Out, CountRows(Level, Table) ? Literal("\n  ]") : Literal("]"));
+}
+
+static b32 WriteJsonLevel(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses) {
     (void)Losses;
-    WriteJsonLevel(Level, Spelling, Out);
+    AppendFormat(Out, "{\n  \"format\": \"tabula\",\n  \"version\": %d", JSON_VERSION);
+    AppendJsonTable(Out, Level, Table_Settings, Spelling);
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        if (Table != Table_Settings)
+            AppendJsonTable(Out, Level, Table, Spelling);
+    AppendText(Out, Literal(",\n  \"unknown-tables\": ["));
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
+        if (Level->Notes.Items[Index].Kind != Note_UnknownTable)
+            continue;
+        if (Out->Data[Out->Size - 1] != '[')
+            AppendText(Out, Literal(", "));
+        AppendJsonString(Out, Level->Notes.Items[Index].Text);
+    }
+    AppendText(Out, Literal("]\n}\n"));
     return true;
 }
 
@@ -15,7 +171,7 @@ internal const file_format *JsonFormat(void) {
         .Number = 5,
         .Extensions = {".json"},
         .HasEnumSpelling = true,
-        .Write = EDITOR_ONLY(WriteJsonFile),
+        .Write = EDITOR_ONLY(WriteJsonLevel),
     };
     return &Format;
 }

@@ -3,25 +3,32 @@
 #include "base/number.h"
 #include "meta/tokens.h"
 
-// Whether a program would write this in such a list: an entry that the game declares, or a plain number.
+// Whether a program would write this token in such a list: an enum entry that the game declares, or a plain
+// number.
 static b32 IsUsualItem(const value_type *Type, text Token) {
-    s64 Number;
-    b32 IsWhole = ParsePlainInteger(Token, &Number);
+    text Digits = TextFrom(Token, StartsWith(Token, Literal("-")) ? 1 : 0);
+    b32 IsWhole = Digits.Size > 0;
+    for (size_t Index = 0; Index < Digits.Size; Index++)
+        IsWhole &= IsDigit(Digits.Data[Index]);
     if (Type->Kind != Kind_Enum)
         return IsWhole;
-    return IsWhole ? Number >= 0 && Number <= UINT32_MAX && FindEntryByValue(Type->Enum, (u32)Number)
+    s32 Number;
+    return IsWhole ? ParseIntegerBetween(Token, 0, INT32_MAX, &Number) &&
+                         FindEntryByValue(Type->Enum, (u32)Number)
                    : FindEntryByName(Type->Enum, Token) != NULL;
 }
 
-// The values that an ENTITIES table's rows have to spare, if each unknown column takes one.
+// The values that an ENTITIES table's rows have left over, if each unknown column takes one.
 typedef struct {
-    u64 Count, Usual, Names;
+    u64 Count;
+    u64 Usual; // See IsUsualItem.
+    u64 Names; // Those that are identifiers.
     u32 Rows;
-    u32 Fewest, Most; // In one row.
+    u32 FewestInRow, MostInRow;
 } spare_values;
 
 static spare_values CountSpareValues(row_reader *Rows, line_cursor Cursor, const member *List) {
-    spare_values Spare = {.Fewest = UINT32_MAX};
+    spare_values Spare = {.FewestInRow = UINT32_MAX};
     for (text Line, Comment; TakeRowLine(&Cursor, &Line); Spare.Rows++) {
         SplitTokens(Line, &Rows->Tokens, &Comment, &(problem){""});
         u32 Count = Rows->Tokens.Count - Minimum(Rows->Tokens.Count, Rows->Plan.MinTokens);
@@ -30,13 +37,13 @@ static spare_values CountSpareValues(row_reader *Rows, line_cursor Cursor, const
             Spare.Names += IsIdentifier(Rows->Tokens.Items[Index]) ? 1 : 0;
         }
         Spare.Count += Count;
-        Spare.Fewest = Minimum(Spare.Fewest, Count);
-        Spare.Most = Maximum(Spare.Most, Count);
+        Spare.FewestInRow = Minimum(Spare.FewestInRow, Count);
+        Spare.MostInRow = Maximum(Spare.MostInRow, Count);
     }
     return Spare;
 }
 
-void SettleFlatForm(row_reader *Reader, text_header *Header, line_cursor Body, const member *List) {
+void DetectFlatForm(row_reader *Reader, text_header *Header, line_cursor Body, const member *List) {
     row_plan *Plan = &Reader->Plan;
     text_header Flat = *Header;
     Flat.HasFlatRows = true;
@@ -50,10 +57,10 @@ void SettleFlatForm(row_reader *Reader, text_header *Header, line_cursor Body, c
     if (Spare.Usual * 2 <= Spare.Count)
         return;
     place Place = AtLine(Body.Number);
-    if (Lone.Size && Spare.Rows > 1 && Spare.Fewest == Spare.Most && !Spare.Names) {
+    if (Lone.Size && Spare.Rows > 1 && Spare.FewestInRow == Spare.MostInRow && !Spare.Names) {
         Report(Reader->Diagnostics, Severity_Warning, Place,
                "%.*s was read as %u values; if all but one are the %s, name that column in the header",
-               Quoted(Lone), Spare.Most + 1, List->Name.Data);
+               Quoted(Lone), Spare.MostInRow + 1, List->Name.Data);
         return;
     }
     *Header = Flat;

@@ -1,10 +1,13 @@
-// Tells whether an ENTITIES table with unknown columns is in the flat form, where a list trails each row.
+// In the older "flat form" of ENTITIES, a list that the header does not name follows the last column of each
+// row.
 //
-// An unknown column may hold several values, so only the rows can show it: with one value for each unknown
-// column, most of those that are left must suit the list. As many numbers in every row suggest a vector.
+// If the header also has an unknown column, which may hold several values, only the rows can show whether the
+// form is flat. It is if, with one value for each unknown column, most of the values that are left over suit
+// the list. The exception is equally many numbers in every row, which suggest that the unknown column is a
+// vector.
 #pragma once
 
 #include "format/text/rows.h"
 
-// Sets the header's HasFlatRows, and warns of the guess.
-internal void SettleFlatForm(row_reader *Reader, text_header *Header, line_cursor Body, const member *List);
+// Sets the header's HasFlatRows, and warns that it had to guess.
+internal void DetectFlatForm(row_reader *Reader, text_header *Header, line_cursor Body, const member *List);

@@ -1,20 +1,17 @@
 #include "format/text/header.h"
 
 #include "base/unicode.h"
+#include "meta/tokens.h"
 
 static text_column ResolveColumn(const schema *Schema, table_id Table, text Name) {
-    text_column Column = {Column_Unknown, Name, NULL, 1};
-    if (Table == Table_Entities && NamesMatch(Name, Literal("ID")))
-        Column.Kind = Column_ID;
-    else if (Table == Table_Chunks && NamesMatch(Name, Literal("X")))
-        Column.Kind = Column_X;
-    else if (Table == Table_Chunks && NamesMatch(Name, Literal("Y")))
-        Column.Kind = Column_Y;
-    else
-        Column.Member = FindMember(&Schema->Tables[Table], Name);
+    text_column Column = {Column_Unknown, Name, .Width = 1};
+    for (text Keys = TextOf(Schema->Tables[Table].KeyColumns); Keys.Size;)
+        if (NamesMatch(Name, TakeWord(&Keys)))
+            return (text_column){Column_Key, Name, .Width = 1};
+    Column.Member = FindMember(&Schema->Tables[Table], Name);
     if (Column.Member) {
         Column.Kind = IsSaved(Column.Member) ? Column_Member : Column_Unknown;
-        Column.Width = Column.Member->Type.IsList ? 0 : Maximum(CountValueTokens(&Column.Member->Type), 1);
+        Column.Width = Column.Member->Type.Shape == Shape_One ? Column.Member->Type.Item->TokenCount : 0;
     }
     return Column;
 }
@@ -47,26 +44,32 @@ static size_t FindCommentStart(text Text) {
     return At;
 }
 
-// The word after the key columns, if those come first and it is the last. Sets Table by the keys.
-static text FindLoneValueColumn(text Columns, table_id *Table) {
-    for (table_id Candidate = 0; Candidate < Table_Count; Candidate++) {
-        text Rest = Columns, Keys = TextOf(KeyColumnsOf(Candidate));
+// If the header's columns are a table's keys and then one more, returns that one and sets the header's Table.
+// A table that is not built in is only considered if the header's name has its prefix.
+static text FindLoneValueColumn(const schema *Schema, text_header *Header) {
+    table_id Prefixed;
+    b32 HasPrefix = FindTableByPrefix(Schema, Header->Name, &Prefixed);
+    for (table_id Table = HasPrefix ? Prefixed : 0; Table < (HasPrefix ? Prefixed + 1 : BUILT_IN_TABLE_COUNT);
+         Table++) {
+        text Rest = Header->Columns, Keys = TextOf(Schema->Tables[Table].KeyColumns);
         b32 Fits = true;
         for (text Key = TakeWord(&Keys); Key.Size; Key = TakeWord(&Keys))
             Fits &= NamesMatch(TakeWord(&Rest), Key);
         text Name = TakeWord(&Rest);
         if (Fits && Name.Size && !TakeWord(&Rest).Size) {
-            *Table = Candidate;
+            Header->Table = Table;
             return Name;
         }
     }
     return (text){0};
 }
 
-// As a comment, `// hit_points id hitpoints` would hand its rows to the table above it.
+// Recognises a header by its columns. If `// hit_points id hitpoints` were taken for a comment, its rows
+// would join the table above it.
 static void ClassifyByShape(const schema *Schema, text_header *Header) {
-    text Column = FindLoneValueColumn(Header->Columns, &Header->Table);
-    if (!IsIdentifier(Header->Name) || !IsIdentifier(Column) || Header->Table == Table_Settings)
+    text Column = FindLoneValueColumn(Schema, Header);
+    if (!IsIdentifier(Header->Name) || !IsIdentifier(Column) ||
+        Schema->Tables[Header->Table].KeyKind == KeyKind_Single)
         return;
     const member *Member = FindMember(&Schema->Tables[Header->Table], Column);
     if (Member && Member->Role == Role_Optional) {
@@ -123,6 +126,20 @@ text_header FindFirstHeader(const schema *Schema, text Lines) {
     return Header;
 }
 
+header_kind CheckTableText(const schema *Schema, text Lines) {
+    header_kind Found = Header_None;
+    while (Lines.Size) {
+        text Line = TakeUntil(&Lines, '\n');
+        b32 HasSlashes = StartsWith(Line, Literal("//"));
+        header_kind Kind = HasSlashes ? ReadHeader(Schema, Line).Kind : Header_None;
+        b32 IsMisplaced = Found == Header_None ? !HasSlashes : Kind != Header_None;
+        if (IsMisplaced || !Line.Size || !IsCleanLine(Line) || StartsWith(Line, Literal(CONFLICT_MARKER)))
+            return Header_None;
+        Found = Found == Header_None ? Kind : Found;
+    }
+    return Found;
+}
+
 void AppendNonHeaderLine(buffer *Out, const schema *Schema, text Line) {
     if (StartsWith(Line, Literal("//")) && ReadHeader(Schema, Line).Kind != Header_None)
         AppendByte(Out, '/');
@@ -131,7 +148,7 @@ void AppendNonHeaderLine(buffer *Out, const schema *Schema, text Line) {
 }
 
 b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *MemberName) {
-    *MemberName = FindLoneValueColumn(Header->Columns, &Header->Table);
+    *MemberName = FindLoneValueColumn(Schema, Header);
     text_column Column = ResolveColumn(Schema, Header->Table, *MemberName);
     if (!MemberName->Size || Column.Kind != Column_Unknown)
         return false;
@@ -148,7 +165,7 @@ static const text_column *FindPlanned(const row_plan *Plan, text_column Wanted) 
     for (const text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
         b32 IsSameName = TextsMatch(Column->Name, Wanted.Name) || NamesMatch(Column->Name, Wanted.Name);
         if (Column->Kind == Wanted.Kind && Column->Member == Wanted.Member &&
-            (Wanted.Kind != Column_Unknown || IsSameName))
+            (Wanted.Kind == Column_Member || IsSameName))
             return Column;
     }
     return NULL;
@@ -175,21 +192,22 @@ static b32 PlanWords(const schema *Schema, table_id Table, text Words, row_plan 
 static b32 PlanUsualColumns(const schema *Schema, const text_header *Header, row_plan *Plan,
                             problem *Problem) {
     if (Header->Member)
-        return PlanWords(Schema, Header->Table, TextOf(KeyColumnsOf(Header->Table)), Plan, Problem) &&
+        return PlanWords(Schema, Header->Table, TextOf(Schema->Tables[Header->Table].KeyColumns), Plan,
+                         Problem) &&
                PlanColumn(Schema, Header->Table, Header->Member->Name, Plan, Problem);
     for (const char *const *Name = Schema->Tables[Header->Table].Columns; *Name; Name++)
         PlanColumn(Schema, Header->Table, TextOf(*Name), Plan, Problem);
     return true;
 }
 
-static b32 RequireColumns(const schema *Schema, const text_header *Header, const row_plan *Plan, text Names,
-                          problem *Problem) {
-    for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
-        if (!FindPlanned(Plan, ResolveColumn(Schema, Header->Table, Name)))
-            return Fail(Problem,
-                        "the header of %.*s lacks the column %.*s; if it is a comment, start it with ///",
-                        Quoted(Header->Name), Spread(Name));
-    return true;
+// Returns null if the header lacks the column.
+static const text_column *RequireColumn(const schema *Schema, const text_header *Header, const row_plan *Plan,
+                                        text Name, problem *Problem) {
+    const text_column *Column = FindPlanned(Plan, ResolveColumn(Schema, Header->Table, Name));
+    if (!Column)
+        SetProblem(Problem, "the header of %.*s lacks the column %.*s; if it is a comment, start it with ///",
+                   Quoted(Header->Name), Spread(Name));
+    return Column;
 }
 
 static text_column *OnlyColumnOfKind(row_plan *Plan, column_kind Kind) {
@@ -204,11 +222,11 @@ static text_column *OnlyColumnOfKind(row_plan *Plan, column_kind Kind) {
 }
 
 // `//CHECKPOINTS ID Route` can only mean the table's own member, whatever it calls the column.
-static void AdoptRenamedColumn(const schema *Schema, const text_header *Header, row_plan *Plan) {
+static void AcceptRenamedColumn(const schema *Schema, const text_header *Header, row_plan *Plan) {
     text_column Own = ResolveColumn(Schema, Header->Table, Header->Member->Name);
     text_column *Unknown = OnlyColumnOfKind(Plan, Column_Unknown);
     if (Unknown && !FindPlanned(Plan, Own)) {
-        Plan->Adopted = Unknown->Name;
+        Plan->RenamedColumn = Unknown->Name;
         *Unknown = Own;
     }
 }
@@ -216,7 +234,7 @@ static void AdoptRenamedColumn(const schema *Schema, const text_header *Header, 
 const member *FindTrailingList(const schema *Schema) {
     const struct_layout *Layout = &Schema->Tables[Table_Entities];
     for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
-        if (Member->Type.IsList && (Member->Definition->Flags & Member_TrailsRow))
+        if (Member->Type.Shape == Shape_List && (Member->Definition->Flags & Member_TrailsRow))
             return Member;
     return NULL;
 }
@@ -230,8 +248,8 @@ static void AddTrailingColumn(const schema *Schema, row_plan *Plan) {
     Plan->IsFlat = true;
 }
 
-// The first that the header has of: a list, a lone unknown column, a member table's lone string (whose quotes
-// may have been left off), and the list that trails an entity in the flat form.
+// The elastic column is the first of these that applies: a list or an array, the only unknown column, the
+// only member if it is a string (whose quotes may have been left off), and the flat form's list.
 static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
     b32 HasUnknown = false;
     for (const text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
@@ -255,29 +273,43 @@ static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_pl
     return true;
 }
 
+// Checks that the header has the keys and the members that it cannot do without.
+static b32 PlanRequiredColumns(const schema *Schema, const text_header *Header, row_plan *Plan,
+                               problem *Problem) {
+    const struct_layout *Layout = &Schema->Tables[Header->Table];
+    text Keys = TextOf(Layout->KeyColumns);
+    for (u32 Index = 0; Keys.Size; Index++) {
+        Plan->Keys[Index] = RequireColumn(Schema, Header, Plan, TakeWord(&Keys), Problem);
+        if (!Plan->Keys[Index])
+            return false;
+    }
+    if (Header->Member) {
+        AcceptRenamedColumn(Schema, Header, Plan);
+        return RequireColumn(Schema, Header, Plan, Header->Member->Name, Problem) != NULL;
+    }
+    for (u32 Index = 0; IsMainTable(Header) && Index < Layout->CoreCount; Index++) {
+        const member *Member = Layout->Core[Index];
+        if (RequireColumn(Schema, Header, Plan, Member->Name, Problem) || Member == Layout->Dim)
+            continue;
+        if (Member != Layout->MainType)
+            return false;
+        Plan->CopiesMainType = true;
+    }
+    return true;
+}
+
 b32 PlanRows(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
     Plan->Count = Plan->MinTokens = 0;
-    Plan->Elastic = NULL;
-    Plan->Adopted = (text){0};
+    Plan->Keys[0] = Plan->Keys[1] = Plan->Elastic = NULL;
+    Plan->RenamedColumn = (text){0};
     Plan->IsFlat = Plan->CopiesMainType = false;
     if (!PlanWords(Schema, Header->Table, Header->Columns, Plan, Problem) ||
         (!Plan->Count && !PlanUsualColumns(Schema, Header, Plan, Problem)) ||
-        !RequireColumns(Schema, Header, Plan, TextOf(KeyColumnsOf(Header->Table)), Problem))
+        !PlanRequiredColumns(Schema, Header, Plan, Problem) || !ChooseElastic(Schema, Header, Plan, Problem))
         return false;
-
-    text Required = {0};
-    if (Header->Member) {
-        AdoptRenamedColumn(Schema, Header, Plan);
-        Required = Header->Member->Name;
-    } else if (Header->Kind == Header_Known) {
-        Required = Header->Table == Table_Chunks ? Literal("Type") : Literal("Pos Type");
-        Plan->CopiesMainType = Header->Table == Table_Chunks &&
-                               !FindPlanned(Plan, ResolveColumn(Schema, Table_Chunks, Literal("MainType")));
+    for (text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
+        Column->FirstToken = Plan->MinTokens;
+        Plan->MinTokens += Column->Width;
     }
-    if (!RequireColumns(Schema, Header, Plan, Required, Problem) ||
-        !ChooseElastic(Schema, Header, Plan, Problem))
-        return false;
-    for (u32 Index = 0; Index < Plan->Count; Index++)
-        Plan->MinTokens += Plan->Columns[Index].Width;
     return true;
 }

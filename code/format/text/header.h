@@ -1,4 +1,8 @@
-// The `//` lines of relational text: which are headers, and what a header says about its rows.
+// The `//` lines of relational text: which of them are headers, and what a header says about the rows below
+// it.
+//
+// A level's table is written as several text tables. The "main" one, such as CHUNKS, lists the rows with
+// their core members. Each other member has a text table of its own.
 #pragma once
 
 #include "level/level.h"
@@ -6,7 +10,8 @@
 #define TEXT_FORMAT_VERSION 1
 #define MAX_TEXT_COLUMNS 64
 
-// A setting's row has no key, so an empty list would be a blank line without this.
+// Stands for an empty list in a row that has no key, such as a setting's, which would otherwise be a blank
+// line.
 #define EMPTY_SETTING "-"
 
 typedef enum {
@@ -22,47 +27,55 @@ typedef struct {
     text Columns; // As typed.
     text Comment; // What follows a second `//`.
     table_id Table;
-    const member *Member;  // Null for CHUNKS and ENTITIES.
-    const member *Unsaved; // For an unknown table: the member that it would belong to, if that were saved.
-    // It might have been meant the other way: a header that is one ordinary word, such as `// Title`, or a
-    // comment in the shape of a header, such as `// lines id text`.
+    const member *Member;  // Null for a main table.
+    const member *Unsaved; // Set if the table is unknown only because this member is not saved.
+    // The line could have been meant the other way. It is a header that is one ordinary word, such as `//
+    // Title`, or a comment in the shape of a header, such as `// lines id text`.
     b32 IsDoubtful;
-    b32 IsMisnamed; // Only its column says which table it is: `//Say ID Says`.
-    // For ENTITIES with an unknown column: values after the last column are the flat form's list, and no part
-    // of the unknown column. The header cannot say that, so the reader sets it from the rows.
-    b32 HasFlatRows;
+    b32 IsMisnamed;  // The name is unknown, and the column says which table it is: `//Say ID Says`.
+    b32 HasFlatRows; // Set by DetectFlatForm, as the header alone cannot show it. See flat.h.
 } text_header;
 
-// The line has no space around it and starts with `//`.
-internal text_header ReadHeader(const schema *Schema, text Line);
+static inline b32 IsMainTable(const text_header *Header) {
+    return Header->Kind == Header_Known && !Header->Member;
+}
 
+// The line must start with `//`, and have no space around it.
+internal text_header ReadHeader(const schema *Schema, text Line);
 internal text_header FindFirstHeader(const schema *Schema, text Lines);
 
-// A comment that once ended a row, or was a title, could read as a header in a new place. It gets a third
-// slash.
+// Checks the text of a Note_UnknownTable, which is written into text files as it is. Returns the kind of its
+// header if the lines would read back as exactly one table, and otherwise Header_None.
+internal header_kind CheckTableText(const schema *Schema, text Lines);
+
+// Appends a line and a line end. A comment that would read as a header there gets a third slash.
 internal void AppendNonHeaderLine(buffer *Out, const schema *Schema, text Line);
 
 // Whether an unknown table is shaped like that of a member which the game lacks: `//HIT_POINTS ID HitPoints`.
+// If so, it sets the header's Table.
 internal b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *MemberName);
 
-typedef enum { Column_ID, Column_X, Column_Y, Column_Member, Column_Unknown } column_kind;
+typedef enum { Column_Key, Column_Member, Column_Unknown } column_kind;
 
 typedef struct {
     column_kind Kind;
     text Name;
-    const member *Member; // A column is also unknown if this is not saved.
+    const member *Member; // Also set for an unknown column, if it names a member that is not saved.
     u32 Width;            // In tokens. The elastic column takes this many or more.
+    u32 FirstToken;       // The sum of the widths before it.
 } text_column;
 
+// How to divide a row's tokens among its columns.
 typedef struct {
     text_column Columns[MAX_TEXT_COLUMNS + 1];
     u32 Count;
     u32 MinTokens;
-    const text_column *Elastic; // Takes the tokens that the others leave, or is null.
-    b32 IsFlat;                 // The elastic column is not in the header: it trails the row.
-    text Adopted;               // An unknown column that was taken for the table's own.
-    b32 CopiesMainType;         // CHUNKS has no MainType, so it is the same as Type.
+    const text_column *Keys[2]; // ID, or X and Y. Null where the table has none.
+    const text_column *Elastic; // Takes the tokens that the others leave. May be null.
+    b32 IsFlat;                 // The elastic column is the flat form's list, which the header does not name.
+    text RenamedColumn;         // The name of an unknown column that is read as the table's own member.
+    b32 CopiesMainType;         // The header lacks MainType, so each row's is set to its Type.
 } row_plan;
 
-internal const member *FindTrailingList(const schema *Schema); // The one with Member_TrailsRow, or null.
+internal const member *FindTrailingList(const schema *Schema); // The member with Member_TrailsRow, or null.
 internal b32 PlanRows(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem);

@@ -1,4 +1,4 @@
-// Goes through the lines of relational text, and remembers where things were.
+// Steps through the lines of relational text, and records the line on which each key was read.
 #pragma once
 
 #include "base/bytes.h"
@@ -7,9 +7,10 @@
 
 typedef struct {
     text Rest;
-    u32 Number; // Of the line last taken.
+    u32 Number; // Of the line that was taken last, from 1.
 } line_cursor;
 
+// Gives the line without the space at its start. False at the end of the text.
 static inline b32 TakeLine(line_cursor *Cursor, text *Line) {
     if (!Cursor->Rest.Size)
         return false;
@@ -22,6 +23,7 @@ static inline b32 IsSlashLine(text Line) {
     return Line.Size >= 2 && Line.Data[0] == '/' && Line.Data[1] == '/';
 }
 
+// Skips blank lines and comments.
 static inline b32 TakeRowLine(line_cursor *Cursor, text *Line) {
     while (TakeLine(Cursor, Line))
         if (Line->Size && !IsSlashLine(*Line))
@@ -29,18 +31,21 @@ static inline b32 TakeRowLine(line_cursor *Cursor, text *Line) {
     return false;
 }
 
-// The line that each key was read on, for messages. Keys that rise, as in a file that Tabula wrote, cannot
-// repeat, so they wait in a compact list until one of them is asked for.
-// A zeroed index is empty.
+// Maps keys to line numbers, for messages. A zeroed index is empty.
+//
+// Keys that arrive in rising order, as in a file that Tabula wrote, cannot be duplicates. They wait in a
+// compact list, and enter the map only if one is looked up. That saves a fifth of the memory of loading a big
+// level.
 typedef struct {
     u64 HighestKey;
-    buffer Waiting; // Varints: the step to a key, then the step to its line.
-    u64 WaitedKey;  // The steps start from these.
-    u32 WaitedLine, HighestKeysLine;
+    u32 HighestKeysLine;
+    buffer Waiting; // Pairs of varints: the difference from the previous key, and from the previous line.
+    u64 WaitedKey;  // The key and the line before the first pair.
+    u32 WaitedLine;
     key_map Lines;
 } line_index;
 
-static inline void NoteLine(line_index *Index, u64 Key, u32 Line) {
+static inline void RecordLine(line_index *Index, u64 Key, u32 Line) {
     if (Key <= Index->HighestKey) {
         SetMapped(&Index->Lines, Key, Line);
         return;
@@ -51,7 +56,7 @@ static inline void NoteLine(line_index *Index, u64 Key, u32 Line) {
     Index->HighestKeysLine = Line;
 }
 
-// 0 if it has not been noted.
+// Returns 0 if the key has not been recorded.
 static inline u32 LineOfKey(line_index *Index, u64 Key) {
     if (Key > Index->HighestKey)
         return 0;

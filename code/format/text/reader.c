@@ -1,17 +1,16 @@
-// Cuts a file into sections, one to a header, and gives each comment a place that survives sorting. CHUNKS
-// and ENTITIES are read first, so the other tables find their rows wherever they stand in the file.
+// Reads relational text. The first pass cuts the file into sections, one for each header. The second reads
+// the sections, main tables first, so that the others find their rows wherever they are in the file. Each
+// comment becomes a note that is tied to a row or a table, and so keeps its place when the rows are sorted.
 #include "format/text/text.h"
 
 #include "base/number.h"
 #include "base/progress.h"
 #include "base/unicode.h"
 #include "format/encoding.h"
-#include "format/text/chunks.h"
 #include "format/text/flat.h"
+#include "format/text/repeats.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"
-
-#define ROW_BLOCK_SIZE 128
 
 typedef struct {
     text_header Header;
@@ -24,7 +23,8 @@ typedef struct {
 typedef struct {
     level *Level;
     diagnostics *Diagnostics;
-    text Top, Bottom;
+    text Top;    // What comes before the first section.
+    text Bottom; // The comments after the last.
     u32 LineCount;
     array_of(text_section) Sections;
     row_reader Rows;
@@ -45,7 +45,7 @@ static b32 LooksLikeRow(text Line) {
     return Numbers >= 2;
 }
 
-// The row that comes before any other header, or nothing.
+// The next row, or an empty text if a header comes first.
 static text PeekNextRow(const schema *Schema, line_cursor Cursor) {
     for (text Line; TakeLine(&Cursor, &Line);) {
         if (Line.Size && !IsSlashLine(Line))
@@ -62,52 +62,36 @@ static b32 WouldContinueMainTable(text_reader *Reader, text Row) {
     row_plan *Plan = &Reader->Rows.Plan;
     text Comment;
     problem Problem;
-    if (!Above || Above->Kind != Header_Known || Above->Member ||
-        !PlanRows(Reader->Level->Schema, Above, Plan, &Problem) ||
+    if (!Above || !IsMainTable(Above) || !PlanRows(Reader->Level->Schema, Above, Plan, &Problem) ||
         !SplitTokens(Row, &Reader->Rows.Tokens, &Comment, &Problem))
         return false;
     u32 Count = Reader->Rows.Tokens.Count;
     return Count == Plan->MinTokens || (Count > Plan->MinTokens && Plan->Elastic);
 }
 
-// Without rows below it, a doubtful line is a comment. With them, a wrong guess would move data silently.
-static void SettleDoubt(text_reader *Reader, text_header *Header, line_cursor Cursor) {
+// A doubtful line with no rows below it is a comment. If it has rows, a wrong guess would silently move them
+// to another table, so the doubt is reported.
+static void ResolveDoubt(text_reader *Reader, text_header *Header, line_cursor Cursor) {
     text Row = PeekNextRow(Reader->Level->Schema, Cursor);
-    b32 IsMainTable = Header->Kind == Header_Known && !Header->Member;
-    if (!Row.Size && !IsMainTable)
+    if (!Row.Size && !IsMainTable(Header))
         Header->Kind = Header_None;
     else if (Header->Kind == Header_None)
         Report(
             Reader->Diagnostics, Severity_Warning, AtLine(Cursor.Number),
             "read as a comment, so the rows below belong to the table above; a header has an upper-case name directly after the slashes");
-    else if (!IsMainTable && WouldContinueMainTable(Reader, Row))
+    else if (!IsMainTable(Header) && WouldContinueMainTable(Reader, Row))
         Report(Reader->Diagnostics, Severity_Error, AtLine(Cursor.Number),
                "'%.*s' is ambiguous: for a header, name its columns, and for a comment, start it with ///",
                Quoted(Header->Name));
 }
 
-// Passes over lines that start with a digit or a minus, which can only be rows, and returns how many. The
-// inner loop has a fixed length and no branch, so that compilers vectorise it.
+// Skips the lines that start with a digit, which can only be rows, and returns how many there were.
 static u32 SkipPlainRows(line_cursor *Cursor) {
-    const u8 *Start = (const u8 *)Cursor->Rest.Data, *At = Start;
+    const char *At = Cursor->Rest.Data, *End = At + Cursor->Rest.Size, *LineEnd;
     u32 Count = 0;
-    if (!Cursor->Rest.Size || !(IsDigit((char)*Start) || *Start == '-'))
-        return 0;
-    for (; (size_t)(At - Start) + ROW_BLOCK_SIZE < Cursor->Rest.Size; At += ROW_BLOCK_SIZE) {
-        u8 Ends = 0, Others = 0;
-        for (size_t Index = 0; Index < ROW_BLOCK_SIZE; Index++) {
-            u8 IsEnd = At[Index] == '\n', Next = At[Index + 1];
-            Ends += IsEnd;
-            Others |= IsEnd & ((u8)(Next - '0') > 9) & (Next != '-');
-        }
-        if (Others)
-            break;
-        Count += Ends;
-    }
-    while (At > Start && At[-1] != '\n')
-        At--;
-    Cursor->Rest = TextFrom(Cursor->Rest, (size_t)(At - Start));
-    Cursor->Number += Count;
+    for (; At < End && IsDigit(*At) && (LineEnd = memchr(At, '\n', (size_t)(End - At))) != NULL; Count++)
+        At = LineEnd + 1;
+    *Cursor = (line_cursor){TextBetween(At, End), Cursor->Number + Count};
     return Count;
 }
 
@@ -125,7 +109,7 @@ static void FindSections(text_reader *Reader, text Text) {
         if (IsSlashLine(Line)) {
             text_header Header = ReadHeader(Reader->Level->Schema, TrimSpace(Line));
             if (Header.IsDoubtful)
-                SettleDoubt(Reader, &Header, Cursor);
+                ResolveDoubt(Reader, &Header, Cursor);
             if (Header.Kind == Header_None)
                 continue;
             EndSection(Reader, LeadIn);
@@ -156,7 +140,8 @@ static void AddCommentLines(text_reader *Reader, note Note, text Lines) {
     }
 }
 
-// A title becomes a comment. Rows whose header was lost must not, or they would vanish without a word.
+// Text above the first header, such as a title, becomes a comment. Rows that have lost their header are an
+// error instead, or their data would silently vanish.
 static void ReadTop(text_reader *Reader) {
     buffer Comment = {0};
     line_cursor Cursor = {Reader->Top, 0};
@@ -173,7 +158,7 @@ static void ReadTop(text_reader *Reader) {
     FreeBuffer(&Comment);
 }
 
-// Version 1 is written without the table, so its comments move to the top.
+// Version 1 is written without a FORMAT table, so the comments of that table move to the top of the file.
 static void KeepFormatComments(text_reader *Reader, const text_section *Section) {
     note Note = {.Kind = Note_Top};
     AddCommentLines(Reader, Note, Section->Above);
@@ -215,13 +200,12 @@ static void ReadSectionRows(text_reader *Reader, const text_section *Section, te
 
     line_cursor Cursor = Section->Body;
     const char *Comments = Cursor.Rest.Data;
-    b32 CanRepeat = CanRepeatChunkRows(&Section->Header, &Rows->Plan);
-    chunk_endings Endings = {0};
+    repeat_reader *Repeats = NewRepeatReader(Reader->Level, &Section->Header, &Rows->Plan);
     for (text Line, Trailing; TakeRowLine(&Cursor, &Line); Comments = Cursor.Rest.Data) {
         Rows->Line = Cursor.Number;
         ReportProgress(PROGRESS_READING, Cursor.Number, Reader->LineCount);
         if (Rows->IsOverLimit || HasTooManyErrors(Reader->Diagnostics))
-            return;
+            break;
         if (!ReadRow(Rows, Line, &Note.Key, &Trailing))
             continue;
         if (Comments != Line.Data || Trailing.Size) {
@@ -230,17 +214,19 @@ static void ReadSectionRows(text_reader *Reader, const text_section *Section, te
             Note.Kind = Note_AfterRow;
             AddCommentLines(Reader, Note, Trailing);
         }
-        if (CanRepeat && !Trailing.Size) {
-            RememberChunkRow(&Endings, Reader->Level, Line, Note.Key);
-            Cursor.Number += RepeatChunkRows(&Endings, Reader->Level, &Cursor.Rest);
-        }
+        if (Repeats && !Trailing.Size)
+            RememberEnding(Repeats, Line, Note.Key);
+        while (Repeats && ReadRepeatedRows(Repeats, &Cursor))
+            ReportProgress(PROGRESS_READING, Cursor.Number, Reader->LineCount);
     }
+    Release(Repeats);
     Note = (note){.Kind = Note_TableEnd, .Table = Note.Table, .Member = MemberName};
     AddCommentLines(Reader, Note, TextBetween(Comments, Cursor.Rest.Data));
 }
 
-// Each row must belong to a different entity or chunk of this level. If not, its keys mean something else.
-static b32 CanFollowRows(text_reader *Reader, const text_section *Section, text MemberName) {
+// Whether an unknown table can become a kept column. Each of its lines must belong to a different row of the
+// level. Otherwise its keys must mean something else.
+static b32 CanKeepAsColumn(text_reader *Reader, const text_section *Section, text MemberName) {
     const text_header *Header = &Section->Header;
     const kept_column *Earlier = FindKeptColumn(Reader->Level, Header->Table, MemberName);
     problem Problem;
@@ -267,8 +253,9 @@ static void AppendTrimmedLines(buffer *Out, const schema *Schema, text Lines) {
             AppendNonHeaderLine(Out, Schema, TrimSpace(Line));
 }
 
-// A member with a .Table leaves its header in every file, which is of no use once it is not saved. A folder
-// level's values are not under the header, and have been read by now.
+// A member with a .Table has its header in every file. Once the member is not saved, a header with nothing
+// under it is dropped. It stays if a kept column has values for it, as a folder level stores those in other
+// files.
 static b32 IsBareUnsavedHeader(const level *Level, const text_section *Section) {
     const text_header *Header = &Section->Header;
     return Header->Unsaved && !FindKeptColumn(Level, Header->Table, Header->Unsaved->Name) &&
@@ -280,7 +267,7 @@ static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
     if (IsBareUnsavedHeader(Reader->Level, Section))
         return;
     if (LooksLikeMemberTable(Reader->Level->Schema, &Section->Header, &MemberName) &&
-        (IsConflictColumn(MemberName) || CanFollowRows(Reader, Section, MemberName))) {
+        (IsConflictColumn(MemberName) || CanKeepAsColumn(Reader, Section, MemberName))) {
         ReadSectionRows(Reader, Section, MemberName);
         return;
     }
@@ -299,22 +286,23 @@ static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
 
 // Counting lines is quick, so a file past the limits is refused before any row is stored.
 static b32 CheckSections(text_reader *Reader) {
-    u64 RowCounts[Table_Count] = {0};
+    const schema *Schema = Reader->Level->Schema;
+    u64 *RowCounts = PushArray(&Reader->Level->Arena, u64, Schema->TableCount);
     b32 HasMainTable = false;
     for (u32 Index = 0; Index < Reader->Sections.Count; Index++) {
         const text_section *Section = &Reader->Sections.Items[Index];
         if (Section->Header.Kind == Header_Format && !CheckFormatVersion(Reader, Section))
             return false;
-        if (Section->Header.Kind != Header_Known || Section->Header.Member)
+        if (!IsMainTable(&Section->Header))
             continue;
         HasMainTable = true;
-        u32 Limit = Section->Header.Table == Table_Chunks ? MAX_CHUNKS : MAX_ENTITIES;
+        u32 Limit = Schema->Tables[Section->Header.Table].MaxRows;
         RowCounts[Section->Header.Table] += Section->RowCount;
         if (RowCounts[Section->Header.Table] > Limit)
             return ReportError(Reader->Diagnostics, AtLine(Section->Body.Number),
                                "%.*s passes the limit of %u rows", Quoted(Section->Header.Name), Limit);
     }
-    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++)
+    for (table_id Table = 0; Table < Schema->TableCount; Table++)
         ExpectRows(Reader->Level, Table, (u32)RowCounts[Table]);
     return HasMainTable || ReportError(Reader->Diagnostics, AtLine(1),
                                        "not a level: it has no //CHUNKS or //ENTITIES header");
@@ -336,8 +324,8 @@ static void FindFlatTables(text_reader *Reader) {
     for (u32 Index = 0; Index < Reader->Sections.Count; Index++) {
         text_section *Section = &Reader->Sections.Items[Index];
         text_header *Header = &Section->Header;
-        if (Header->Kind == Header_Known && Header->Table == Table_Entities && !Header->Member)
-            SettleFlatForm(&Reader->Rows, Header, Section->Body, List);
+        if (IsMainTable(Header) && Header->Table == Table_Entities)
+            DetectFlatForm(&Reader->Rows, Header, Section->Body, List);
     }
 }
 
@@ -355,7 +343,7 @@ static void ReadSections(text_reader *Reader) {
     text_section *First = Reader->Sections.Items, *End = First + Reader->Sections.Count;
     ReadTop(Reader);
     for (const text_section *Section = First; Section < End; Section++)
-        if (Section->Header.Kind == Header_Known && !Section->Header.Member)
+        if (IsMainTable(&Section->Header))
             ReadSectionRows(Reader, Section, Literal(""));
     for (text_section *Section = First; Section < End; Section++) {
         if (Section->Header.Kind == Header_Known && Section->Header.Member) {

@@ -8,26 +8,26 @@
 
 void BeginRowReader(row_reader *Reader, level *Level, diagnostics *Diagnostics) {
     *Reader = (row_reader){.Level = Level, .Diagnostics = Diagnostics};
-    for (u32 Table = 0; Table < Table_Count; Table++)
-        Reader->ValueLines[Table] = Allocate(line_index, Level->Tables[Table].Layout->MemberCount);
+    Reader->Lines = Allocate(line_index *, Level->TableCount);
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        Reader->Lines[Table] = Allocate(line_index, LayoutOf(Level, Table)->MemberCount + 1);
 }
 
 void FreeRowReader(row_reader *Reader) {
-    for (u32 Table = 0; Table < Table_Count; Table++) {
-        for (u32 Index = 0; Index < Reader->Level->Tables[Table].Layout->MemberCount; Index++)
-            FreeLineIndex(&Reader->ValueLines[Table][Index]);
-        Release(Reader->ValueLines[Table]);
+    for (table_id Table = 0; Table < Reader->Level->TableCount; Table++) {
+        for (u32 Index = 0; Index <= LayoutOf(Reader->Level, Table)->MemberCount; Index++)
+            FreeLineIndex(&Reader->Lines[Table][Index]);
+        Release(Reader->Lines[Table]);
     }
-    FreeLineIndex(&Reader->EntityLines);
+    Release(Reader->Lines);
     FreeItems(&Reader->Tokens);
+    FreeBuffer(&Reader->StrayValue);
 }
 
+// The lines that gave rows their values of an optional member. For a null Member, the lines that added the
+// rows, which are recorded only in a table keyed by ID.
 static line_index *LinesOf(const row_reader *Reader, table_id Table, const member *Member) {
-    return &Reader->ValueLines[Table][Member - Reader->Level->Tables[Table].Layout->Members];
-}
-
-static b32 IsMainTable(const text_header *Header) {
-    return Header->Kind == Header_Known && !Header->Member;
+    return &Reader->Lines[Table][Member ? Member - LayoutOf(Reader->Level, Table)->Members + 1 : 0];
 }
 
 static b32 KeepUnknownColumn(row_reader *Reader, const text_column *Column, problem *Problem) {
@@ -59,13 +59,13 @@ b32 BeginRows(row_reader *Reader, const text_header *Header) {
     for (u32 Index = 0; Ok && Index < Reader->Plan.Count - (Reader->Plan.IsFlat ? 1 : 0); Index++)
         if (Reader->Plan.Columns[Index].Kind == Column_Unknown)
             Ok = KeepUnknownColumn(Reader, &Reader->Plan.Columns[Index], &Problem);
-    if (Ok && Reader->Plan.Adopted.Size)
+    if (Ok && Reader->Plan.RenamedColumn.Size)
         Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line), "the column %.*s was read as %s",
-               Quoted(Reader->Plan.Adopted), Header->Member->Name.Data);
+               Quoted(Reader->Plan.RenamedColumn), Header->Member->Name.Data);
     if (Ok && Header->IsMisnamed)
         Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line),
                "this line was read as the header of %s", Header->Member->TableName.Data);
-    Reader->HasRefusedRows |= !Ok;
+    Reader->HasFailedRows |= !Ok;
     return Ok || ReportError(Reader->Diagnostics, AtLine(Reader->Line), "%s", Problem.Text);
 }
 
@@ -76,16 +76,11 @@ typedef struct {
     u32 Count;
 } field;
 
-static inline b32 NextField(const row_reader *Reader, field *Field) {
-    const row_plan *Plan = &Reader->Plan;
-    Field->Tokens = Field->Column ? Field->Tokens + Field->Count : Reader->Tokens.Items;
-    Field->Column = Field->Column ? Field->Column + 1 : Plan->Columns;
-    if (Field->Column == Plan->Columns + Plan->Count)
-        return false;
-    Field->Count = Field->Column->Width;
-    if (Field->Column == Plan->Elastic)
-        Field->Count += Reader->Tokens.Count - Plan->MinTokens;
-    return true;
+static inline field FieldOf(const row_reader *Reader, const text_column *Column) {
+    u32 Spare = Reader->Tokens.Count - Reader->Plan.MinTokens; // Only an elastic column leaves any.
+    u32 First = Column->FirstToken + (Spare && Column > Reader->Plan.Elastic ? Spare : 0);
+    return (field){Column, Reader->Tokens.Items + First,
+                   Column->Width + (Column == Reader->Plan.Elastic ? Spare : 0)};
 }
 
 static text TextOfField(const field *Field) {
@@ -134,30 +129,16 @@ static b32 ParseField(row_reader *Reader, const field *Field, const value_type *
     return true;
 }
 
-// An ID in its usual spelling, at either end of the row.
-static inline b32 ParsePlainID(const row_reader *Reader, u64 *Key) {
-    const row_plan *Plan = &Reader->Plan;
-    b32 IsFirst = Plan->Count && Plan->Columns[0].Kind == Column_ID;
-    s64 ID = 0;
-    if (IsFirst || (Plan->Count && Plan->Columns[Plan->Count - 1].Kind == Column_ID))
-        ParsePlainInteger(Reader->Tokens.Items[IsFirst ? 0 : Reader->Tokens.Count - 1], &ID);
-    *Key = (u64)ID;
-    return ID >= 1 && ID <= UINT32_MAX && Reader->Header.Table == Table_Entities;
-}
-
 static b32 ParseRowKey(row_reader *Reader, u64 *Key, problem *Problem) {
-    if (ParsePlainID(Reader, Key))
-        return true;
-    const value_type *KeyType = &LayoutOf(Reader->Level, Reader->Header.Table)->KeyType;
-    u32 Parts[Column_Y + 1] = {0};
-    for (field Field = {0}; NextField(Reader, &Field);) {
-        column_kind Kind = Field.Column->Kind;
-        if (Kind <= Column_Y && !ParseField(Reader, &Field, KeyType, (u8 *)&Parts[Kind], Problem))
+    const struct_layout *Layout = LayoutOf(Reader->Level, Reader->Header.Table);
+    u32 Values[2] = {0};
+    for (u32 Index = 0; Index < 2 && Reader->Plan.Keys[Index]; Index++) {
+        field Field = FieldOf(Reader, Reader->Plan.Keys[Index]);
+        if (!ParseField(Reader, &Field, &Layout->KeyType, (u8 *)&Values[Index], Problem))
             return false;
     }
-    cell Cell = {(s32)Parts[Column_X], (s32)Parts[Column_Y]};
-    *Key = Reader->Header.Table == Table_Chunks ? KeyOfCell(Cell) : Parts[Column_ID];
-    return CheckKey(Reader->Header.Table, *Key, Problem);
+    *Key = Layout->KeyKind == KeyKind_Cell ? KeyOfCell((cell){(s32)Values[0], (s32)Values[1]}) : Values[0];
+    return CheckRowKey(Layout, *Key, Problem);
 }
 
 b32 PeekRowKey(row_reader *Reader, text Line, u64 *Key) {
@@ -178,7 +159,7 @@ static b32 FailOnSecondValue(const row_reader *Reader, const field *Field, u64 K
     return First ? Fail(Problem, "%s; the first is on line %u", Problem->Text, First) : false;
 }
 
-// A value for a row that does not exist is kept as a note, so the designer can still mend the ID.
+// A value for a row that does not exist is kept as a note, so the designer can still correct the ID.
 static b32 StoreMemberField(row_reader *Reader, const field *Field, u64 Key, u8 *Row, problem *Problem) {
     const member *Member = Field->Column->Member;
     table_id Table = Reader->Header.Table;
@@ -186,13 +167,12 @@ static b32 StoreMemberField(row_reader *Reader, const field *Field, u64 Key, u8 
         u32 First = LineOfKey(LinesOf(Reader, Table, Member), Key);
         if (First || Member->Role != Role_Optional)
             return FailOnSecondValue(Reader, Field, Key, First, Problem);
-        NoteLine(LinesOf(Reader, Table, Member), Key, Reader->Line);
+        RecordLine(LinesOf(Reader, Table, Member), Key, Reader->Line);
     }
-    any_value Unused;
-    u8 *To = Row ? Row + Member->Offset : Unused.Bytes;
+    u8 *To = Row ? Row + Member->Offset : ReserveValue(&Reader->StrayValue, &Member->Type);
     if (!ParseField(Reader, Field, &Member->Type, To, Problem))
         return false;
-    if (!CheckLimits(Reader->Level, Member, To, Problem))
+    if (!CheckValueLimits(Member, To, Problem))
         return Fail(Problem, "%s: %.*s is %s", Member->Name.Data, Quoted(TextOfField(Field)), Problem->Text);
     if (!Row) {
         buffer Value = {0};
@@ -219,7 +199,8 @@ static b32 StoreUnknownField(row_reader *Reader, const field *Field, u64 Key, co
 }
 
 static b32 StoreFields(row_reader *Reader, u64 Key, u8 *Row, problem *Problem) {
-    for (field Field = {0}; NextField(Reader, &Field);) {
+    for (u32 Index = 0; Index < Reader->Plan.Count; Index++) {
+        field Field = FieldOf(Reader, &Reader->Plan.Columns[Index]);
         if (Reader->Plan.IsFlat && Field.Column == Reader->Plan.Elastic) {
             if (!Field.Count)
                 continue;
@@ -231,23 +212,23 @@ static b32 StoreFields(row_reader *Reader, u64 Key, u8 *Row, problem *Problem) {
             (Field.Column->Kind == Column_Unknown && !StoreUnknownField(Reader, &Field, Key, Row, Problem)))
             return false;
     }
-    const schema *Schema = Reader->Level->Schema;
+    const struct_layout *Layout = LayoutOf(Reader->Level, Reader->Header.Table);
     if (Reader->Plan.CopiesMainType && Row)
-        StoreBits(Row + Schema->MainType->Offset, Schema->MainType->Type.ItemSize,
-                  TypeOfRow(&Schema->Tables[Table_Chunks], Row));
+        SetRowType(Layout, Row, TypeOfRow(Layout, Row));
     return true;
 }
 
 static u8 *AddMainRow(row_reader *Reader, u64 Key, problem *Problem) {
     table_id Table = Reader->Header.Table;
     u8 *Row = AddRow(Reader->Level, Table, Key, Problem);
-    if (Row && Table == Table_Entities)
-        NoteLine(&Reader->EntityLines, Key, Reader->Line);
+    b32 HasIDs = LayoutOf(Reader->Level, Table)->KeyKind == KeyKind_ID;
+    if (Row && HasIDs)
+        RecordLine(LinesOf(Reader, Table, NULL), Key, Reader->Line);
     if (!Row && !FindRow(Reader->Level, Table, Key))
         Reader->IsOverLimit = true;
-    else if (!Row && Table == Table_Entities)
+    else if (!Row && HasIDs)
         SetProblem(Problem, "%s; the first is on line %u", Problem->Text,
-                   LineOfKey(&Reader->EntityLines, Key));
+                   LineOfKey(LinesOf(Reader, Table, NULL), Key));
     return Row;
 }
 
@@ -265,10 +246,10 @@ b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment) {
         Ok = Row && StoreFields(Reader, *Key, Row, &Problem);
     } else if (Ok) {
         u8 *Row =
-            FindStoredRowNear(&Reader->Level->Tables[Reader->Header.Table].Rows, *Key, &Reader->NearStrip);
+            FindStoredRowNear(&Reader->Level->Tables[Reader->Header.Table].Rows, *Key, &Reader->NearRow);
         Ok = StoreFields(Reader, *Key, Row, &Problem);
     }
-    Reader->HasRefusedRows |= !Ok;
+    Reader->HasFailedRows |= !Ok;
     return Ok ||
            ReportError(Reader->Diagnostics, AtLine(Reader->Line), "%s%s", Problem.Text, HintAtComment(Line));
 }
@@ -276,8 +257,8 @@ b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment) {
 static place PlaceOfFinding(row_reader *Reader, const finding *Finding) {
     const member *Member = FindMember(Reader->Level->Tables[Finding->Table].Layout, Finding->Member);
     u32 Line = Member ? LineOfKey(LinesOf(Reader, Finding->Table, Member), Finding->Key) : 0;
-    if (!Line && Finding->Table == Table_Entities)
-        Line = LineOfKey(&Reader->EntityLines, Finding->Key);
+    if (!Line)
+        Line = LineOfKey(LinesOf(Reader, Finding->Table, NULL), Finding->Key);
     return Line ? AtLine(Line) : InFile;
 }
 
@@ -286,7 +267,7 @@ void FinishRows(row_reader *Reader) {
         Report(Reader->Diagnostics, Severity_Error, AtLine(Reader->DoubtfulLine),
                "the comma in '%.*s' is ambiguous; write decimals with a point, and thousands with nothing",
                Quoted(Reader->DoubtfulValue));
-    if (Reader->HasRefusedRows)
+    if (Reader->HasFailedRows)
         return;
     findings Findings = CheckLevel(Reader->Level);
     for (const finding *Finding = Findings.List.Items; Finding && Finding <= LastItem(&Findings.List);

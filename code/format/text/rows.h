@@ -1,4 +1,4 @@
-// Reads the rows under a header into a level.
+// Reads the rows under one header of relational text into a level.
 #pragma once
 
 #include "format/text/header.h"
@@ -7,21 +7,21 @@
 typedef struct {
     level *Level;
     diagnostics *Diagnostics;
-    u32 Line;
+    u32 Line; // The number of the current line. The caller sets it.
 
     text_header Header;
     row_plan Plan;
     text_array Tokens;
-    u32 NearStrip;
+    buffer StrayValue; // Room for a value whose row does not exist.
+    u32 NearRow;       // For FindStoredRowNear.
 
-    line_index EntityLines;
-    line_index *ValueLines[Table_Count]; // For each optional member, the line that gave each row its value.
-    b32 HasRefusedRows;                  // Then a row that seems to be missing may only be one of those.
+    line_index **Lines; // For each table, see LinesOf.
+    b32 HasFailedRows;  // If so, a row that seems to be missing may only have failed to read.
     b32 IsOverLimit;
 
-    u32 FlatLine;
-    b32 HasDecimalCommas;
-    u32 DoubtfulLine;
+    u32 FlatLine;         // The first line in the flat form, or 0.
+    b32 HasDecimalCommas; // Some comma can only be a decimal separator, so the doubtful ones are too.
+    u32 DoubtfulLine;     // The first line with a comma that could be either, or 0.
     text DoubtfulValue;
 } row_reader;
 
@@ -36,5 +36,5 @@ internal b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment);
 // Gives only the key, and neither reports nor stores anything.
 internal b32 PeekRowKey(row_reader *Reader, text Line, u64 *Key);
 
-// Reports what shows only once every row is in.
+// Reports the problems that only show once every row has been read.
 internal void FinishRows(row_reader *Reader);

@@ -1,4 +1,4 @@
-// The row for relational text.
+// Relational text's row in the table of file formats.
 #include "format/text/text_format.h"
 
 #include "base/unicode.h"
@@ -14,7 +14,7 @@ b32 HasMainTableHeader(const schema *Schema, text Bytes) {
             Size++;
         text Line = TrimSpace(TextBefore(Bytes, Size));
         text_header Header = StartsWith(Line, Literal("//")) ? ReadHeader(Schema, Line) : (text_header){0};
-        if (Header.Kind == Header_Known && !Header.Member)
+        if (IsMainTable(&Header))
             return true;
         Bytes = TextFrom(Bytes, Size + 1);
     }
@@ -49,13 +49,6 @@ static b32 WriteTextFile(const level *Level, enum_spelling Spelling, buffer *Out
     return true;
 }
 
-static b32 SaveTextFile(const level *Level, enum_spelling Spelling, const char *Path,
-                        diagnostics *Diagnostics) {
-    problem Problem;
-    return SaveTextLevel(Level, Spelling, Path, &Problem) ||
-           ReportError(Diagnostics, InFile, "%s", Problem.Text);
-}
-
 internal const file_format *TextFormat(void) {
     static const file_format Format = {
         .Name = "relational text",
@@ -69,7 +62,7 @@ internal const file_format *TextFormat(void) {
         .LooksLikeLevel = LooksLikeTextLevel,
         .Read = ReadTextSource,
         .Write = EDITOR_ONLY(WriteTextFile),
-        .Save = EDITOR_ONLY(SaveTextFile),
+        .Save = EDITOR_ONLY(SaveTextLevel),
     };
     return &Format;
 }

@@ -1,52 +1,72 @@
-// Writes the canonical text: rows sorted by key, with each note merged in where its key belongs.
+// Writes relational text in its canonical form: rows sorted by key, with each note at the row that it belongs
+// to.
 #include "format/text/text.h"
 
 #include "base/number.h"
 #include "base/progress.h"
 #include "format/note_index.h"
+#include "format/table_use.h"
 #include "format/text/header.h"
 #include "platform/platform.h"
 
-#define SHORT_PIECE_SIZE 32
-#define SAVED_PIECE_SIZE (128 << 10)
-// Room for these is made at the start, which saves most of the copying as the text grows.
-#define USUAL_CHUNK_SIZE 24
-#define USUAL_ENTITY_SIZE 128
+#define MAX_CACHED_TEXT 32
+#define MAX_CACHED_VALUES 4096 // For each column. A power of two.
+#define FLUSH_SIZE (128 << 10)
+// Estimates of the bytes that a row takes, for reserving memory and for showing progress.
+#define USUAL_CELL_ROW_SIZE 24
+#define USUAL_ID_ROW_SIZE 128
 
 typedef struct {
     const level *Level;
     enum_spelling Spelling;
     buffer *Out;
-    size_t Start, UsualSize;
-    os_replacement *Save; // If there is one, Out is emptied into it now and then.
-    u64 SavedSize;
-    b32 HasFailed;
-    problem *Problem;
-    row_walk Walks[Table_Count];
-    u8 *InUse[Table_Count]; // See FindMembersInUse.
+    size_t Start;    // The size of Out before the level was written.
+    size_t FlushAt;  // The size of Out at which FlushText is next due.
+    row_walk *Walks; // For each table.
     note_index NotesByTable;
 
+    os_replacement *Save; // The file that FlushText empties Out into. Null when writing to memory.
+    u64 SavedSize;
+    b32 HasFailed;
+    problem Problem;
+
     // The text table being written.
-    table_id Table;
-    keyed_array Notes; // To an index into the level's notes, by row key.
+    const struct_layout *Layout;
+    keyed_array Notes; // Indices into the level's notes, sorted by position. See SelectTable.
     u32 NextNote;
 } text_writer;
 
-static void SaveWrittenText(text_writer *Writer) {
-    Writer->SavedSize += Writer->Out->Size;
-    if (!Writer->HasFailed)
-        Writer->HasFailed =
-            !((Writer->SavedSize <= MAX_FILE_SIZE ||
-               Fail(Writer->Problem, "it would pass the limit of 2 GiB")) &&
-              Platform()->Files.SavePiece(Writer->Save, BufferText(Writer->Out), Writer->Problem));
-    Writer->Out->Size = 0;
+static size_t EstimateTextSize(const level *Level) {
+    size_t Size = 0;
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        Size += (size_t)CountRows(Level, Table) *
+                (LayoutOf(Level, Table)->KeyKind == KeyKind_Cell ? USUAL_CELL_ROW_SIZE : USUAL_ID_ROW_SIZE);
+    return Size;
 }
 
+static void FlushText(text_writer *Writer) {
+    buffer *Out = Writer->Out;
+    if (Writer->Save) {
+        Writer->SavedSize += Out->Size;
+        if (!Writer->HasFailed)
+            Writer->HasFailed =
+                Writer->SavedSize > MAX_FILE_SIZE
+                    ? !Fail(&Writer->Problem, "it would pass the limit of 2 GiB")
+                    : !Platform()->Files.SavePiece(Writer->Save, BufferText(Out), &Writer->Problem);
+        Out->Size = 0;
+    }
+    Writer->FlushAt = Out->Size + FLUSH_SIZE;
+    ReportProgress(PROGRESS_WRITING, Writer->SavedSize + Out->Size - Writer->Start,
+                   EstimateTextSize(Writer->Level));
+}
+
+// Writes a blank line, unless this is the start of the file.
 static void SeparateBlock(text_writer *Writer) {
     if (Writer->SavedSize || Writer->Out->Size > Writer->Start)
         AppendByte(Writer->Out, '\n');
 }
 
+// Writes the notes of a kind that belongs to no table.
 static void WriteLooseNotes(text_writer *Writer, note_kind Kind) {
     b32 IsFirst = true;
     for (u32 Index = 0; Index < Writer->Level->Notes.Count; Index++) {
@@ -63,35 +83,40 @@ static void WriteLooseNotes(text_writer *Writer, note_kind Kind) {
     }
 }
 
+// Starts a text table, and gives each of its notes a position: 0 above the header, the key plus one at a row,
+// and UINT64_MAX at the end. Member is empty for a main table.
 static void SelectTable(text_writer *Writer, table_id Table, text Member) {
-    Writer->Table = Table;
+    Writer->Layout = LayoutOf(Writer->Level, Table);
     Writer->Notes.Count = Writer->NextNote = 0;
     const note_index *Index = &Writer->NotesByTable;
     for (u32 Next = FirstNoteAt(Index, PlaceOfTable(Table, Member)); Next; Next = Index->NextNote[Next - 1]) {
         const note *Note = &Writer->Level->Notes.Items[Next - 1];
         if (Note->Kind < Note_AboveHeader || Note->Kind > Note_TableEnd)
             continue;
-        u64 Order = Note->Kind == Note_TableEnd ? UINT64_MAX : Note->Key + 1;
-        PushItem(&Writer->Notes, (keyed_value){Note->Kind == Note_AboveHeader ? 0 : Order, Next - 1});
+        u64 Position = Note->Kind == Note_TableEnd ? UINT64_MAX : Note->Key + 1;
+        PushItem(&Writer->Notes, (keyed_value){Note->Kind == Note_AboveHeader ? 0 : Position, Next - 1});
     }
     SortByKey(&Writer->Notes);
 }
 
 static void WriteKey(text_writer *Writer, u64 Key) {
-    if (Writer->Table == Table_Entities)
+    if (Writer->Layout->KeyKind == KeyKind_ID)
         AppendUnsigned(Writer->Out, Key);
-    if (Writer->Table == Table_Chunks) {
+    if (Writer->Layout->KeyKind == KeyKind_Cell) {
         AppendSigned(Writer->Out, CellOfKey(Key).X);
         AppendByte(Writer->Out, ' ');
         AppendSigned(Writer->Out, CellOfKey(Key).Y);
     }
 }
 
-static void WriteTextRow(text_writer *Writer, u64 Key, text Value) {
+// Writes what comes before the value in a member's text table.
+static void BeginMemberRow(text_writer *Writer, u64 Key, b32 IsValueEmpty) {
+    b32 HasKey = Writer->Layout->KeyKind != KeyKind_Single;
     WriteKey(Writer, Key);
-    if (Value.Size && Writer->Table != Table_Settings)
+    if (HasKey && !IsValueEmpty)
         AppendByte(Writer->Out, ' ');
-    AppendText(Writer->Out, Value);
+    if (!HasKey && IsValueEmpty)
+        AppendText(Writer->Out, Literal(EMPTY_SETTING));
 }
 
 static inline const note *PeekNote(const text_writer *Writer, u64 UpTo) {
@@ -100,37 +125,33 @@ static inline const note *PeekNote(const text_writer *Writer, u64 UpTo) {
     return &Writer->Level->Notes.Items[Writer->Notes.Items[Writer->NextNote].Value];
 }
 
-// Writes the notes up to a position in the order, but for a last one that can share the coming row's line.
-static void WriteNotesUpTo(text_writer *Writer, u64 Order) {
-    for (const note *Note = PeekNote(Writer, Order); Note; Note = PeekNote(Writer, Order)) {
-        if (Note->Kind == Note_AfterRow && Note->Key + 1 == Order)
+// Writes the notes up to a position, except one that belongs at the end of the coming row's line.
+static void WriteNotesUpTo(text_writer *Writer, u64 Position) {
+    for (const note *Note = PeekNote(Writer, Position); Note; Note = PeekNote(Writer, Position)) {
+        if (Note->Kind == Note_AfterRow && Note->Key + 1 == Position)
             return;
         Writer->NextNote++;
         if (Note->Kind != Note_StrayRow) {
             AppendNonHeaderLine(Writer->Out, Writer->Level->Schema, Note->Text);
-        } else if (!FindRow(Writer->Level, Note->Table, Note->Key)) {
-            WriteTextRow(Writer, Note->Key, Note->Text);
-            AppendByte(Writer->Out, '\n');
-        } else {
-            // The row has since been created. A second value for it would make the file unreadable.
-            AppendText(Writer->Out, Literal("/// "));
-            WriteTextRow(Writer, Note->Key, Note->Text);
-            AppendByte(Writer->Out, '\n');
+            continue;
         }
+        // If the row has been created since, a second value for it would make the file unreadable.
+        if (FindRow(Writer->Level, Note->Table, Note->Key))
+            AppendText(Writer->Out, Literal("/// "));
+        BeginMemberRow(Writer, Note->Key, !Note->Text.Size);
+        AppendFormat(Writer->Out, "%.*s\n", Spread(Note->Text));
     }
 }
 
-static void EndRow(text_writer *Writer, u64 Key) {
+static inline void EndRow(text_writer *Writer, u64 Key) {
     const note *Note = PeekNote(Writer, Key + 1);
     if (Note) {
         AppendFormat(Writer->Out, " %.*s", Spread(Note->Text));
         Writer->NextNote++;
     }
     AppendByte(Writer->Out, '\n');
-    if (Writer->Save && Writer->Out->Size >= SAVED_PIECE_SIZE)
-        SaveWrittenText(Writer);
-    ReportProgress(PROGRESS_WRITING, Writer->SavedSize + Writer->Out->Size - Writer->Start,
-                   Writer->UsualSize);
+    if (Writer->Out->Size >= Writer->FlushAt)
+        FlushText(Writer);
 }
 
 static void WriteHeader(text_writer *Writer, text Name, text Column) {
@@ -138,123 +159,114 @@ static void WriteHeader(text_writer *Writer, text Name, text Column) {
     WriteNotesUpTo(Writer, 0);
     AppendFormat(Writer->Out, "//%.*s", Spread(Name));
     if (Column.Size)
-        AppendFormat(Writer->Out, "%s %.*s", KeyColumnsOf(Writer->Table), Spread(Column));
+        AppendFormat(Writer->Out, "%s %.*s", Writer->Layout->KeyColumns, Spread(Column));
     else
-        for (const char *const *Main = Writer->Level->Tables[Writer->Table].Layout->Columns; *Main; Main++)
+        for (const char *const *Main = Writer->Layout->Columns; *Main; Main++)
             AppendFormat(Writer->Out, " %s", *Main);
     AppendByte(Writer->Out, '\n');
 }
 
-static void WriteMember(text_writer *Writer, const member *Member, const u8 *Row) {
-    AppendValue(Writer->Out, &Writer->Level->Pool, &Member->Type, Row + Member->Offset, Writer->Spelling);
-}
+// The text of a value that an earlier row had, followed by a space.
+typedef struct {
+    u64 Bits;
+    size_t Size; // 0 in an empty slot.
+    char Text[MAX_CACHED_TEXT];
+} cached_value;
 
-static void WriteEntities(text_writer *Writer) {
-    const schema *Schema = Writer->Level->Schema;
-    const member *Columns[] = {Schema->Pos, Schema->Dim, Schema->Tables[Table_Entities].Type};
-    for (row_walk *Walk = &Writer->Walks[Table_Entities]; NextRow(Walk);) {
-        WriteNotesUpTo(Writer, Walk->Key + 1);
-        for (u32 Index = 0; Index < ArrayCount(Columns); Index++) {
-            WriteMember(Writer, Columns[Index], Walk->Row);
-            AppendByte(Writer->Out, ' ');
-        }
-        WriteKey(Writer, Walk->Key);
-        EndRow(Writer, Walk->Key);
+// A main table repeats few values in each column, keys included, so their text is cached. That saves a fifth
+// of the time of converting a big level.
+typedef struct {
+    value_type Type; // Its values have at most 8 bytes.
+    b32 IsKey;
+    size_t Offset; // In the row or, for a key, in an array of the key's one or two numbers.
+    cached_value *Cache;
+} main_column;
+
+static void WriteAndCacheValue(text_writer *Writer, const main_column *Column, const u8 *Value,
+                               cached_value *Slot) {
+    buffer *Out = Writer->Out;
+    size_t Start = Out->Size;
+    AppendValue(Out, &Writer->Level->Pool, &Column->Type, Value, Writer->Spelling);
+    AppendByte(Out, ' ');
+    if (Out->Size - Start <= MAX_CACHED_TEXT) {
+        *Slot = (cached_value){LoadBits(Value, Column->Type.ItemSize), Out->Size - Start, ""};
+        memcpy(Slot->Text, Out->Data + Start, Slot->Size);
     }
 }
 
-// A piece of a line that is short enough to be copied whole, whatever its size. A Size of 0 is none.
-typedef struct {
-    u64 StandsFor;
-    u32 Size;
-    char Text[SHORT_PIECE_SIZE];
-} short_piece;
-
-static short_piece CutShortPiece(const buffer *Out, size_t Start, u64 StandsFor) {
-    short_piece Piece = {StandsFor, Out->Size - Start <= SHORT_PIECE_SIZE ? (u32)(Out->Size - Start) : 0, ""};
-    memcpy(Piece.Text, Out->Data + Start, Piece.Size);
-    return Piece;
-}
-
-static inline char *StorePiece(char *To, const short_piece *Piece) {
-    memcpy(To, Piece->Text, SHORT_PIECE_SIZE);
-    return To + Piece->Size;
-}
-
-// Chunks are most of a big file, and differ in little but Y. So the rest is spelled once, and then copied.
-static void WriteChunks(text_writer *Writer) {
-    const member Type = *Writer->Level->Tables[Table_Chunks].Layout->Type,
-                 MainType = *Writer->Level->Schema->MainType;
+// Mask is the number of slots in each cache, less one.
+static void WriteMainRows(text_writer *Writer, row_walk Walk, const main_column *First,
+                          const main_column *End, u64 Mask) {
     buffer *Out = Writer->Out;
-    short_piece Endings[256] = {0}, X = {0};
-    for (row_walk Walk = Writer->Walks[Table_Chunks]; NextRow(&Walk);) {
-        u64 Types = LoadBits(Walk.Row + Type.Offset, Type.Type.ItemSize) << 32 |
-                    LoadBits(Walk.Row + MainType.Offset, MainType.Type.ItemSize);
-        short_piece *Ending = &Endings[(u8)((Types >> 32) * 17 + Types * 2)];
-        if (Ending->Size && Ending->StandsFor == Types && X.StandsFor == Walk.Key >> 32 &&
-            !PeekNote(Writer, Walk.Key + 1)) {
-            char *To = StorePiece(ReserveBytes(Out, 2 * SHORT_PIECE_SIZE + MAX_INTEGER_SIZE), &X);
-            To = StorePiece(StoreSigned(To, CellOfKey(Walk.Key).Y), Ending);
-            *To = '\n';
-            Out->Size = (size_t)(To + 1 - Out->Data);
-            continue;
+    const size_t Room = ArrayCount(Writer->Layout->Columns) * (size_t)MAX_CACHED_TEXT;
+    b32 HasCells = Writer->Layout->KeyKind == KeyKind_Cell;
+    while (NextRow(&Walk)) {
+        if (PeekNote(Writer, Walk.Key + 1))
+            WriteNotesUpTo(Writer, Walk.Key + 1);
+        cell Key = HasCells ? CellOfKey(Walk.Key) : (cell){(s32)Walk.Key, 0};
+        char *To = ReserveBytes(Out, Room);
+        for (const main_column *Column = First; Column < End; Column++) {
+            const u8 *Value = (Column->IsKey ? (const u8 *)&Key : Walk.Row) + Column->Offset;
+            u64 Bits = LoadBits(Value, Column->Type.ItemSize);
+            cached_value *Slot = &Column->Cache[Bits & Mask];
+            size_t Size = Slot->Size;
+            if (Slot->Bits == Bits && Size) {
+                memcpy(To, Slot->Text, MAX_CACHED_TEXT); // A copy of a fixed size needs no library call.
+                To += Size;
+            } else {
+                Out->Size = (size_t)(To - Out->Data);
+                WriteAndCacheValue(Writer, Column, Value, Slot);
+                To = ReserveBytes(Out, Room);
+            }
         }
-        WriteNotesUpTo(Writer, Walk.Key + 1);
-        size_t Start = Out->Size;
-        AppendSigned(Out, CellOfKey(Walk.Key).X);
-        AppendByte(Out, ' ');
-        X = CutShortPiece(Out, Start, Walk.Key >> 32);
-        AppendSigned(Out, CellOfKey(Walk.Key).Y);
-        Start = Out->Size;
-        AppendByte(Out, ' ');
-        WriteMember(Writer, &Type, Walk.Row);
-        AppendByte(Out, ' ');
-        WriteMember(Writer, &MainType, Walk.Row);
-        *Ending = CutShortPiece(Out, Start, Types);
+        Out->Size = (size_t)(To - Out->Data) - 1; // Drops the last space.
         EndRow(Writer, Walk.Key);
     }
 }
 
 static void WriteMainTable(text_writer *Writer, table_id Table) {
     SelectTable(Writer, Table, Literal(""));
-    WriteHeader(Writer, Writer->Level->Tables[Table].Layout->TableName, Literal(""));
-    if (Table == Table_Chunks)
-        WriteChunks(Writer);
-    else
-        WriteEntities(Writer);
+    const struct_layout *Layout = Writer->Layout;
+    WriteHeader(Writer, Layout->TableName, Literal(""));
+    u32 Slots = 1, Count = 0;
+    while (Slots < Minimum(CountRows(Writer->Level, Table), MAX_CACHED_VALUES))
+        Slots *= 2;
+    main_column Columns[ArrayCount(Layout->Columns)];
+    for (size_t KeyOffset = 0; Layout->Columns[Count]; Count++) {
+        const member *Member = FindMember(Layout, TextOf(Layout->Columns[Count]));
+        b32 IsKey = !Member || Member->Role != Role_Core;
+        Columns[Count] = (main_column){IsKey ? Layout->KeyType : Member->Type, IsKey,
+                                       IsKey ? KeyOffset : Member->Offset, Allocate(cached_value, Slots)};
+        KeyOffset += IsKey ? sizeof(u32) : 0;
+    }
+    WriteMainRows(Writer, Writer->Walks[Table], Columns, Columns + Count, Slots - 1);
     WriteNotesUpTo(Writer, UINT64_MAX);
-}
-
-static void WriteMemberRow(text_writer *Writer, const member *Member, u64 Key, const u8 *Row) {
-    b32 IsEmpty = !ItemsOf(&Writer->Level->Pool, &Member->Type, Row + Member->Offset).Count;
-    WriteNotesUpTo(Writer, Key + 1);
-    WriteKey(Writer, Key);
-    if (Writer->Table == Table_Settings && IsEmpty)
-        AppendText(Writer->Out, Literal(EMPTY_SETTING));
-    else if (Writer->Table != Table_Settings && !IsEmpty)
-        AppendByte(Writer->Out, ' ');
-    WriteMember(Writer, Member, Row);
-    EndRow(Writer, Key);
+    while (Count)
+        Release(Columns[--Count].Cache);
 }
 
 static void WriteMemberTable(text_writer *Writer, table_id Table, const member *Member) {
+    const value_pool *Pool = &Writer->Level->Pool;
     SelectTable(Writer, Table, Member->Name);
-    b32 HasHeader = Member->Definition->Table || Writer->Notes.Count;
+    b32 HasHeader = (Member->Definition->Table && IsTableInUse(Writer->Level, Table)) || Writer->Notes.Count;
     if (HasHeader)
         WriteHeader(Writer, Member->TableName, Member->Name);
-    row_walk *Walk = &Writer->Walks[Table];
-    b32 IsWritten = MayBeInUse(Writer->InUse[Table], Member);
-    for (RestartWalk(Walk); IsWritten && NextRow(Walk);) {
-        if (IsDefault(Writer->Level, Table, Member, Walk->Row))
+    for (row_walk Walk = Writer->Walks[Table]; NextRow(&Walk);) {
+        if (IsDefault(Writer->Level, Table, Member, Walk.Row))
             continue;
         if (!HasHeader)
             WriteHeader(Writer, Member->TableName, Member->Name);
         HasHeader = true;
-        WriteMemberRow(Writer, Member, Walk->Key, Walk->Row);
+        const u8 *Value = Walk.Row + Member->Offset;
+        WriteNotesUpTo(Writer, Walk.Key + 1);
+        BeginMemberRow(Writer, Walk.Key, !ItemsOf(Pool, &Member->Type, Value).Count);
+        AppendValue(Writer->Out, Pool, &Member->Type, Value, Writer->Spelling);
+        EndRow(Writer, Walk.Key);
     }
     WriteNotesUpTo(Writer, UINT64_MAX);
 }
 
+// Declared picks the members whose definition names their text table, or else the others.
 static void WriteMemberTables(text_writer *Writer, table_id Table, b32 Declared) {
     const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
     for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
@@ -262,8 +274,8 @@ static void WriteMemberTables(text_writer *Writer, table_id Table, b32 Declared)
             WriteMemberTable(Writer, Table, Member);
 }
 
-static void WriteKeptTable(text_writer *Writer, table_id Table, const kept_column *Column) {
-    SelectTable(Writer, Table, Column->Name);
+static void WriteKeptTable(text_writer *Writer, const kept_column *Column) {
+    SelectTable(Writer, Column->Table, Column->Name);
     if (!Column->Values.Count && !Writer->Notes.Count)
         return;
     WriteHeader(Writer, Column->TableName, Column->Name);
@@ -272,60 +284,62 @@ static void WriteKeptTable(text_writer *Writer, table_id Table, const kept_colum
         u64 Key = Rows.Items[Index].Key;
         text Value = GetKeptValue(Writer->Level, Column, Key);
         WriteNotesUpTo(Writer, Key + 1);
-        WriteTextRow(Writer, Key, Table == Table_Settings && !Value.Size ? Literal(EMPTY_SETTING) : Value);
+        BeginMemberRow(Writer, Key, !Value.Size);
+        AppendText(Writer->Out, Value);
         EndRow(Writer, Key);
     }
     WriteNotesUpTo(Writer, UINT64_MAX);
     FreeItems(&Rows);
 }
 
-static size_t UsualTextSize(const level *Level) {
-    return (size_t)CountRows(Level, Table_Chunks) * USUAL_CHUNK_SIZE +
-           (size_t)CountRows(Level, Table_Entities) * USUAL_ENTITY_SIZE;
+// After the main tables, the text tables of the entities come before those of the chunks.
+static table_id TableAtRank(u32 Rank) {
+    return Rank == 0 ? Table_Entities : Rank == 1 ? Table_Chunks : Rank;
 }
 
 static void WriteAllTables(text_writer *Writer) {
-    static const table_id Order[] = {Table_Entities, Table_Chunks, Table_Settings};
     const level *Level = Writer->Level;
-    for (table_id Table = 0; Table < Table_Count; Table++) {
-        Writer->Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
-        Writer->InUse[Table] = FindMembersInUse(Level, Table);
-    }
-    Writer->UsualSize = UsualTextSize(Level);
+    u32 Count = Level->TableCount;
+    Writer->Walks = Allocate(row_walk, Count);
     Writer->NotesByTable = IndexNotesByTable(Level);
 
     WriteLooseNotes(Writer, Note_Top);
-    WriteMainTable(Writer, Table_Chunks);
-    WriteMainTable(Writer, Table_Entities);
-    for (u32 Index = 0; Index < 2 * Table_Count; Index++)
-        WriteMemberTables(Writer, Order[Index % Table_Count], Index < Table_Count);
-    for (u32 Index = 0; Index < Table_Count; Index++)
-        for (u32 Column = 0; Column < Level->Tables[Order[Index]].Kept.Count; Column++)
-            WriteKeptTable(Writer, Order[Index], &Level->Tables[Order[Index]].Kept.Items[Column]);
+    for (table_id Table = 0; Table < Count; Table++) {
+        Writer->Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
+        if (LayoutOf(Level, Table)->KeyKind != KeyKind_Single && IsTableInUse(Level, Table))
+            WriteMainTable(Writer, Table);
+    }
+    for (u32 Index = 0; Index < 2 * Count; Index++)
+        WriteMemberTables(Writer, TableAtRank(Index % Count), Index < Count);
+    for (u32 Rank = 0; Rank < Count; Rank++) {
+        const level_table *Table = &Level->Tables[TableAtRank(Rank)];
+        for (u32 Column = 0; Column < Table->Kept.Count; Column++)
+            WriteKeptTable(Writer, &Table->Kept.Items[Column]);
+    }
     WriteLooseNotes(Writer, Note_UnknownTable);
     WriteLooseNotes(Writer, Note_Bottom);
 
-    for (table_id Table = 0; Table < Table_Count; Table++) {
+    for (table_id Table = 0; Table < Count; Table++)
         EndWalk(&Writer->Walks[Table]);
-        Release(Writer->InUse[Table]);
-    }
+    Release(Writer->Walks);
     FreeItems(&Writer->Notes);
     FreeNoteIndex(&Writer->NotesByTable);
 }
 
 void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
-    ReserveBytes(Out, UsualTextSize(Level));
+    ReserveBytes(Out, EstimateTextSize(Level));
     WriteAllTables(&(text_writer){.Level = Level, .Spelling = Spelling, .Out = Out, .Start = Out->Size});
 }
 
-b32 SaveTextLevel(const level *Level, enum_spelling Spelling, const char *Path, problem *Problem) {
+b32 SaveTextLevel(const level *Level, enum_spelling Spelling, const char *Path, diagnostics *Diagnostics) {
     buffer Piece = {0};
-    text_writer Writer = {.Level = Level, .Spelling = Spelling, .Out = &Piece, .Problem = Problem};
-    Writer.Save = Platform()->Files.BeginSave(Path, Problem);
-    if (!Writer.Save)
-        return false;
-    WriteAllTables(&Writer);
-    SaveWrittenText(&Writer);
+    text_writer Writer = {.Level = Level, .Spelling = Spelling, .Out = &Piece};
+    Writer.Save = Platform()->Files.BeginSave(Path, &Writer.Problem);
+    if (Writer.Save) {
+        WriteAllTables(&Writer);
+        FlushText(&Writer);
+    }
     FreeBuffer(&Piece);
-    return Platform()->Files.EndSave(Writer.Save, !Writer.HasFailed, Problem);
+    return (Writer.Save && Platform()->Files.EndSave(Writer.Save, !Writer.HasFailed, &Writer.Problem)) ||
+           ReportError(Diagnostics, InFile, "%s", Writer.Problem.Text);
 }

@@ -1,0 +1,20 @@
+// Tells the writers which tables to write.
+#pragma once
+
+#include "level/level.h"
+
+// True of every built-in table, and of any other that holds something. A level that does not use a further
+// table is therefore written exactly as if its schema had none.
+static inline b32 IsTableInUse(const level *Level, table_id Table) {
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    const u8 *Single = Layout->KeyKind == KeyKind_Single ? FindRow(Level, Table, SINGLE_KEY) : NULL;
+    b32 IsInUse = Table < BUILT_IN_TABLE_COUNT || (!Single && CountRows(Level, Table));
+    for (u32 Index = 0; Single && Index < Layout->MemberCount; Index++)
+        IsInUse |=
+            IsSaved(&Layout->Members[Index]) && !IsDefault(Level, Table, &Layout->Members[Index], Single);
+    for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
+        IsInUse |= Level->Tables[Table].Kept.Items[Index].Values.Count > 0;
+    for (u32 Index = 0; !IsInUse && Index < Level->Notes.Count; Index++)
+        IsInUse = Level->Notes.Items[Index].Table == Table;
+    return IsInUse;
+}
