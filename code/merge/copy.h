@@ -1,10 +1,19 @@
-// A whole level once more, under other IDs if need be.
+// Copies a whole level, and can renumber or move its rows on the way.
 #pragma once
 
 #include "level/level.h"
 
-// NewIDs maps an ID to the one that it is to have, and may be empty. References, conflicts and comments
-// follow.
-internal level *CopyLevel(const level *Level, const key_map *NewIDs);
-// Moves the chunks and entities. It is for a level with no comments or unknown values on its chunks.
-internal level *CopyShifted(const level *Level, cell Shift);
+// A zeroed one changes nothing.
+typedef struct {
+    table_id Table; // The table that NewIDs is for.
+    key_map
+        NewIDs; // From a row's ID to its ID in the copy. References, conflicts and comments follow the row.
+    cell Shift; // Moves all that is on the board. Rows keyed by cell must have no comments or kept values.
+} level_alteration;
+
+internal level *CopyAltered(const level *Level, const level_alteration *Alteration);
+
+// NewIDs is for the entities, and may be empty.
+static inline level *CopyLevel(const level *Level, const key_map *NewIDs) {
+    return CopyAltered(Level, &(level_alteration){.Table = Table_Entities, .NewIDs = *NewIDs});
+}

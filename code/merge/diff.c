@@ -3,9 +3,10 @@
 #include "base/progress.h"
 
 static v2 PlaceOfRow(row_ref Row) {
-    if (Row.Table == Table_Entities)
-        return PosOf(Row.Level, Row.Row);
-    cell Cell = Row.Table == Table_Chunks ? CellOfKey(Row.Key) : (cell){0, 0};
+    const struct_layout *Layout = LayoutOf(Row.Level, Row.Table);
+    if (Layout->Pos)
+        return RowPosition(Layout, Row.Row);
+    cell Cell = Layout->KeyKind == KeyKind_Cell ? CellOfKey(Row.Key) : (cell){0, 0};
     return (v2){(r32)Cell.X, (r32)Cell.Y};
 }
 
@@ -38,14 +39,15 @@ static void DiffTable(level_diff *Diff, table_id Table) {
 
 level_diff DiffLevels(const level *Old, const level *New) {
     level_diff Diff = {.Old = Old, .New = New};
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    for (table_id Table = 0; Table < Old->TableCount; Table++)
         DiffTable(&Diff, Table);
     return Diff;
 }
 
-// Takes the table's rows from Before, and looks afresh at those with the touched keys.
+// Compares the table's rows with the keys in Touched again, and copies its other changes from Before. Taken
+// counts the items of Before that have been dealt with.
 static void UpdateTable(level_diff *Diff, table_id Table, u32 *Taken) {
-    keyed_array *Touched = &Diff->Touched[Table];
+    keyed_array *Touched = &Diff->Touched;
     SortByKey(Touched);
     for (u32 Index = 0; Index <= Touched->Count; Index++) {
         b32 IsPastLast = Index == Touched->Count;
@@ -63,26 +65,27 @@ static void UpdateTable(level_diff *Diff, table_id Table, u32 *Taken) {
     Touched->Count = 0;
 }
 
-void UpdateDiff(level_diff *Diff, change_walk *Changes) {
-    while (NextChange(Changes))
-        PushItem(&Diff->Touched[Changes->Change.Table], (keyed_value){Changes->Change.Key, 1});
+void UpdateDiff(level_diff *Diff, const change_walk *Changes) {
     row_changes Spare = Diff->Before;
     Diff->Before = Diff->Rows;
     Diff->Rows = Spare;
     Diff->Rows.Count = 0;
     u32 Taken = 0;
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    for (table_id Table = 0; Table < Diff->New->TableCount; Table++) {
+        for (change_walk Walk = *Changes; NextChange(&Walk);)
+            if (Walk.Change.Table == Table)
+                PushItem(&Diff->Touched, (keyed_value){Walk.Change.Key, 1});
         UpdateTable(Diff, Table, &Taken);
+    }
 }
 
 void FreeDiff(level_diff *Diff) {
     FreeItems(&Diff->Rows);
     FreeItems(&Diff->Before);
-    for (table_id Table = 0; Table < Table_Count; Table++)
-        FreeItems(&Diff->Touched[Table]);
+    FreeItems(&Diff->Touched);
 }
 
-static text KeepSpelling(arena *Arena, text Value) {
+static text PushFieldText(arena *Arena, text Value) {
     return Value.Data ? PushText(Arena, Value) : Value;
 }
 
@@ -96,9 +99,9 @@ void ListMemberChanges(const level_diff *Diff, const row_change *Row, arena *Are
         const row_field *Field = &Fields.Items[Index];
         if (Old.Row && New.Row && FieldsMatch(Old, New, Field))
             continue;
-        text Before = SpellField(Old, Field, &OldText), After = SpellField(New, Field, &NewText);
-        if (!SpellingsMatch(Before, After))
-            PushItem(Out, (member_change){*Field, KeepSpelling(Arena, Before), KeepSpelling(Arena, After)});
+        text Before = FormatField(Old, Field, &OldText), After = FormatField(New, Field, &NewText);
+        if (!FieldTextsMatch(Before, After))
+            PushItem(Out, (member_change){*Field, PushFieldText(Arena, Before), PushFieldText(Arena, After)});
     }
     FreeItems(&Fields);
     FreeBuffer(&OldText);
@@ -113,13 +116,13 @@ void AppendRowRemoval(buffer *Edits, const level *Level, table_id Table, u64 Key
         const member *Member = &Rows->Layout->Members[Index];
         Reset.Member = Member->Address;
         if (Member->Role != Role_Key && !IsDefault(Level, Table, Member, Row))
-            AppendEdit(Edits, &Reset);
+            EncodeEdit(Edits, Level->Schema, &Reset);
     }
     for (kept_walk Walk = BeginKeptWalk(Level, Table, Key); NextKeptValue(&Walk);) {
         Reset.Member = Walk.Column->Name;
-        AppendEdit(Edits, &Reset);
+        EncodeEdit(Edits, Level->Schema, &Reset);
     }
-    AppendEdit(Edits, &(edit){.Kind = Edit_RemoveRow, .Table = Table, .Key = Key});
+    EncodeEdit(Edits, Level->Schema, &(edit){.Kind = Edit_RemoveRow, .Table = Table, .Key = Key});
 }
 
 b32 AdoptRows(level_writer *Writer, const level *Target) {
@@ -134,12 +137,14 @@ b32 AdoptRows(level_writer *Writer, const level *Target) {
             continue;
         }
         if (Row->Kind == Change_Added)
-            AppendEdit(&Edits, &(edit){.Kind = Edit_AddRow, .Table = Row->Table, .Key = Row->Key});
+            EncodeEdit(&Edits, Target->Schema,
+                       &(edit){.Kind = Edit_AddRow, .Table = Row->Table, .Key = Row->Key});
         ResetArena(&Arena);
         ListMemberChanges(&Diff, Row, &Arena, &Members);
         for (u32 Member = 0; Member < Members.Count; Member++)
-            AppendEdit(&Edits, &(edit){Edit_Set, Row->Table, Row->Key, Members.Items[Member].Field.Name,
-                                       .After = Members.Items[Member].New});
+            EncodeEdit(&Edits, Target->Schema,
+                       &(edit){Edit_Set, Row->Table, Row->Key, Members.Items[Member].Field.Name,
+                               .After = Members.Items[Member].New});
     }
     b32 Ok = ReplayEdits(Writer->History, Writer->Level, BufferText(&Edits), &Writer->Problem);
     FreeItems(&Members);

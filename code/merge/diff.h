@@ -1,4 +1,4 @@
-// What differs between two levels of one schema, row by row. diff_text.h puts it into words.
+// Finds the rows that differ between two levels of one schema. diff_text.h describes the result in words.
 #pragma once
 
 #include "level/changes.h"
@@ -11,39 +11,44 @@ typedef struct {
     change_kind Kind;
     table_id Table;
     u64 Key;
-    v2 OldPos, NewPos; // A chunk's cell or an entity's centre. They differ only for an entity that moved.
+    // The row's cell or position, or zero if it is not on the board. They differ only for a row that moved.
+    v2 OldPos, NewPos;
 } row_change;
 
 typedef array_of(row_change) row_changes;
 
-// It points into both levels, and holds until either is changed or freed.
+// A diff points into both levels, and is valid until either is changed or freed.
 typedef struct {
     const level *Old, *New;
     row_changes Rows; // By table, then by key.
 
-    row_changes Before; // These two are UpdateDiff's, and spare it allocating.
-    keyed_array Touched[Table_Count];
+    // Scratch for UpdateDiff, so that it need not allocate.
+    row_changes Before;
+    keyed_array Touched;
 } level_diff;
 
 typedef struct {
     row_field Field;
-    text Old, New; // As SpellField gives them.
+    text Old; // From FormatField.
+    text New;
 } member_change;
 
 typedef array_of(member_change) member_changes;
 
 // Members that are not saved do not count.
 internal level_diff DiffLevels(const level *Old, const level *New);
-// Brings it up to date after these rows of the new level have changed, without walking either level.
-internal void UpdateDiff(level_diff *Diff, change_walk *Changes);
+// Brings a diff up to date after the given changes to its new level, without walking either level.
+internal void UpdateDiff(level_diff *Diff, const change_walk *Changes);
 internal void FreeDiff(level_diff *Diff);
 
-// Replaces the contents of Out. For a row that one level lacks, these are the members that a file would hold.
+// Replaces the contents of Out with the fields that differ. If only one level has the row, those are the
+// fields that a file would hold for it.
 internal void ListMemberChanges(const level_diff *Diff, const row_change *Row, arena *Arena,
                                 member_changes *Out);
 
-// Removes a row, so that undo restores it, and leaves the references to it alone.
+// Appends the edits that remove a row in a way that undo can restore. References to the row are left alone.
 internal void AppendRowRemoval(buffer *Edits, const level *Level, table_id Table, u64 Key);
 
-// Gives the writer's level the rows of Target, as edits in the open step. Notes stay as they are.
+// Makes the rows of the writer's level equal to those of Target, by edits in the open step. Notes do not
+// change.
 internal b32 AdoptRows(level_writer *Writer, const level *Target);

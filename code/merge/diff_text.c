@@ -9,112 +9,120 @@ typedef struct {
     remarks Lines;
     member_changes Members; // Of the row being described.
     arena Scratch;
-} diff_teller;
+} diff_describer;
 
-static void SelectChange(diff_teller *Teller, const row_change *Row) {
-    ResetArena(&Teller->Scratch);
-    ListMemberChanges(Teller->Diff, Row, &Teller->Scratch, &Teller->Members);
+static void SelectChange(diff_describer *Describer, const row_change *Row) {
+    ResetArena(&Describer->Scratch);
+    ListMemberChanges(Describer->Diff, Row, &Describer->Scratch, &Describer->Members);
 }
 
-static const char *ShowValue(diff_teller *Teller, const row_field *Field, text Value) {
+// A vector is shown as (1, 2.5).
+static const char *ShowValue(diff_describer *Describer, const row_field *Field, text Value) {
     const member *Member = Field->Member;
     if (!Value.Size)
         return "nothing";
-    if (!Member || Member->Type.Kind != Kind_Vector || Member->Type.IsList)
+    if (!Member || !IsOneOfKind(&Member->Type, Kind_Vector))
         return Value.Data;
-    text Parts[2] = {TakeUntil(&Value, ' ')};
-    Parts[1] = Value;
-    for (u32 Part = 0; Part < 2; Part++)
-        Parts[Part].Size -= EndsWithAnyCase(Parts[Part], Literal(".0")) ? 2 : 0;
-    return PushFormat(&Teller->Scratch, "(%.*s, %.*s)", Spread(Parts[0]), Spread(Parts[1]));
+    text Coordinates[2] = {TakeUntil(&Value, ' ')};
+    Coordinates[1] = Value;
+    for (u32 Axis = 0; Axis < 2; Axis++)
+        Coordinates[Axis].Size -= EndsWithAnyCase(Coordinates[Axis], Literal(".0")) ? 2 : 0;
+    return PushFormat(&Describer->Scratch, "(%.*s, %.*s)", Spread(Coordinates[0]), Spread(Coordinates[1]));
 }
 
-static const char *ShowMemberChange(diff_teller *Teller, const member_change *Change) {
-    const char *Old = ShowValue(Teller, &Change->Field, Change->Old),
-               *New = ShowValue(Teller, &Change->Field, Change->New);
-    if (Change->Field.Member == Teller->Diff->New->Schema->Pos)
-        return PushFormat(&Teller->Scratch, "moved from %s to %s", Old, New);
+static const char *ShowMemberChange(diff_describer *Describer, table_id Table, const member_change *Change) {
+    const char *Old = ShowValue(Describer, &Change->Field, Change->Old),
+               *New = ShowValue(Describer, &Change->Field, Change->New);
+    if (Change->Field.Member && Change->Field.Member == LayoutOf(Describer->Diff->New, Table)->Pos)
+        return PushFormat(&Describer->Scratch, "moved from %s to %s", Old, New);
     if (IsConflictColumn(Change->Field.Name))
         return Change->New.Size >= Change->Old.Size ? "merge conflict opened" : "merge conflict resolved";
-    return PushFormat(&Teller->Scratch, "%.*s went from %s to %s", Spread(Change->Field.Name), Old, New);
+    return PushFormat(&Describer->Scratch, "%.*s went from %s to %s", Spread(Change->Field.Name), Old, New);
 }
 
-// What a row that only one level has is made of, but for its type and place, and a size that is the usual.
-static void AppendRowContents(diff_teller *Teller, row_ref Row, buffer *Out) {
-    const schema *Schema = Row.Level->Schema;
+// Lists the values of a row that was added or removed, apart from its type, its position and a default size.
+static void AppendRowContents(diff_describer *Describer, row_ref Row, buffer *Out) {
     const char *Separator = ", with";
-    for (u32 Index = 0; Index < Teller->Members.Count; Index++) {
-        const member_change *Change = &Teller->Members.Items[Index];
+    for (u32 Index = 0; Index < Describer->Members.Count; Index++) {
+        const member_change *Change = &Describer->Members.Items[Index];
         const member *Member = Change->Field.Member;
         if (Member && Member->Role == Role_Core &&
-            (Member != Schema->Dim || IsDefault(Row.Level, Row.Table, Member, Row.Row)))
+            (Member != LayoutOf(Row.Level, Row.Table)->Dim ||
+             IsDefault(Row.Level, Row.Table, Member, Row.Row)))
             continue;
-        if (IsConflictColumn(Change->Field.Name)) {
+        text Value = Row.Level == Describer->Diff->New ? Change->New : Change->Old;
+        if (IsConflictColumn(Change->Field.Name))
             AppendFormat(Out, "%s a merge conflict", Separator);
-            Separator = ",";
-            continue;
-        }
-        text Value = Row.Level == Teller->Diff->New ? Change->New : Change->Old;
-        AppendFormat(Out, "%s %.*s %s", Separator, Spread(Change->Field.Name),
-                     ShowValue(Teller, &Change->Field, Value));
+        else
+            AppendFormat(Out, "%s %.*s %s", Separator, Spread(Change->Field.Name),
+                         ShowValue(Describer, &Change->Field, Value));
         Separator = ",";
     }
 }
 
-static void DescribeRowChange(diff_teller *Teller, const row_change *Row) {
-    const level *Level = Row->Kind == Change_Removed ? Teller->Diff->Old : Teller->Diff->New;
+static void DescribeRowChange(diff_describer *Describer, const row_change *Row) {
+    const level *Level = Row->Kind == Change_Removed ? Describer->Diff->Old : Describer->Diff->New;
     row_name Name = NameRow(Level, Row->Table, Row->Key);
-    SelectChange(Teller, Row);
+    SelectChange(Describer, Row);
     if (Row->Kind == Change_Changed) {
-        for (u32 Index = 0; Index < Teller->Members.Count; Index++)
-            AddRemark(&Teller->Lines, Row->Table, Row->Key, "%s: %s", Name.Text,
-                      ShowMemberChange(Teller, &Teller->Members.Items[Index]));
+        for (u32 Index = 0; Index < Describer->Members.Count; Index++)
+            AddRemark(&Describer->Lines, Row->Table, Row->Key, "%s: %s", Name.Text,
+                      ShowMemberChange(Describer, Row->Table, &Describer->Members.Items[Index]));
         return;
     }
-    row_ref Entity = RowRef(Level, Row->Table, Row->Key);
-    row_field Pos = {Level->Schema->Pos->Name, Level->Schema->Pos};
+    row_ref Only = RowRef(Level, Row->Table, Row->Key);
+    const member *Pos = LayoutOf(Level, Row->Table)->Pos;
     buffer Line = {0};
-    const char *Place = ShowValue(Teller, &Pos, SpellField(Entity, &Pos, &Line));
-    SetBuffer(&Line, TextOf(Place));
-    AppendRowContents(Teller, Entity, &Line);
-    AddRemark(&Teller->Lines, Row->Table, Row->Key, "%s: %s %s", Name.Text,
-              Row->Kind == Change_Added ? "added at" : "deleted from", BufferString(&Line));
+    if (Pos) {
+        row_field Field = {Pos->Name, Pos};
+        const char *Place = ShowValue(Describer, &Field, FormatField(Only, &Field, &Line));
+        Line.Size = 0;
+        AppendFormat(&Line, " %s %s", Row->Kind == Change_Added ? "at" : "from", Place);
+    }
+    AppendRowContents(Describer, Only, &Line);
+    AddRemark(&Describer->Lines, Row->Table, Row->Key, "%s: %s%s", Name.Text,
+              Row->Kind == Change_Added ? "added" : "deleted", BufferString(&Line));
     FreeBuffer(&Line);
 }
 
-// Neighbours for which this is the same form one area.
-static text DescribeChunkChange(diff_teller *Teller, const row_change *Row, buffer *Out) {
+// Describes a change to a row keyed by cell. Neighbouring cells with the same description form one area.
+static text DescribeCellChange(diff_describer *Describer, const row_change *Row, buffer *Out) {
     if (Row->Kind == Change_Removed)
         return Literal(" erased");
-    const level *Level = Teller->Diff->New;
-    row_ref Chunk = RowRef(Level, Table_Chunks, Row->Key);
-    const member *Type = Level->Tables[Table_Chunks].Layout->Type, *MainType = Level->Schema->MainType;
-    b32 IsPlain =
-        ValuesMatch(&Level->Pool, &Type->Type, Chunk.Row + Type->Offset, Chunk.Row + MainType->Offset);
-    SelectChange(Teller, Row);
-    u32 Repainted = 0;
-    for (u32 Index = 0; Index < Teller->Members.Count; Index++)
-        Repainted += Teller->Members.Items[Index].Field.Member == Type ||
-                     Teller->Members.Items[Index].Field.Member == MainType;
+    const level *Level = Describer->Diff->New;
+    row_ref Cell = RowRef(Level, Row->Table, Row->Key);
+    const struct_layout *Layout = LayoutOf(Level, Row->Table);
+    const member *Type = Layout->Type, *MainType = Layout->MainType;
+    b32 IsPlain = !MainType || ValuesMatch(&Level->Pool, &Type->Type, Cell.Row + Type->Offset,
+                                           Cell.Row + MainType->Offset);
+    SelectChange(Describer, Row);
+    // Painting changes Type and MainType to one value, and nothing else.
+    b32 IsRepainted = IsPlain && Describer->Members.Count == Layout->CoreCount;
+    for (u32 Index = 0; Index < Describer->Members.Count; Index++) {
+        const member *Member = Describer->Members.Items[Index].Field.Member;
+        IsRepainted &= Member && Member->Role == Role_Core;
+    }
     Out->Size = 0;
-    if (Row->Kind == Change_Added || (IsPlain && Repainted == 2 && Teller->Members.Count == 2)) {
-        AppendText(Out, Literal(" painted "));
-        AppendValue(Out, &Level->Pool, &Type->Type, Chunk.Row + Type->Offset, Enums_AsNames);
+    if (Row->Kind == Change_Added || IsRepainted) {
+        AppendText(Out, Type ? Literal(" painted ") : Literal(" added"));
+        if (Type)
+            AppendValue(Out, &Level->Pool, &Type->Type, Cell.Row + Type->Offset, Enums_AsNames);
         if (!IsPlain) {
             AppendText(Out, Literal(" over "));
-            AppendValue(Out, &Level->Pool, &Type->Type, Chunk.Row + MainType->Offset, Enums_AsNames);
+            AppendValue(Out, &Level->Pool, &Type->Type, Cell.Row + MainType->Offset, Enums_AsNames);
         }
-        AppendRowContents(Teller, Chunk, Out);
+        AppendRowContents(Describer, Cell, Out);
         return BufferText(Out);
     }
-    for (u32 Index = 0; Index < Teller->Members.Count; Index++)
+    for (u32 Index = 0; Index < Describer->Members.Count; Index++)
         AppendFormat(Out, "%s %s", Index ? "," : ":",
-                     ShowMemberChange(Teller, &Teller->Members.Items[Index]));
+                     ShowMemberChange(Describer, Row->Table, &Describer->Members.Items[Index]));
     return BufferText(Out);
 }
 
-// Takes the chunks that touch the first, corners included, and share its number out of the map.
-static u32 TakeChunkArea(key_map *Numbers, u64 First, cell_range *Area) {
+// Numbers maps each changed cell to a number for its description. Removes the area of cells that have the
+// same number as First and are connected to it, diagonally too. Returns how many there were.
+static u32 TakeCellArea(key_map *Numbers, u64 First, cell_range *Area) {
     u32 Number = GetMapped(Numbers, First), Count = 0;
     u64_array Pending = {0};
     *Area = (cell_range){CellOfKey(First), CellOfKey(First)};
@@ -134,12 +142,11 @@ static u32 TakeChunkArea(key_map *Numbers, u64 First, cell_range *Area) {
     return Count;
 }
 
-static void DescribeChunkAreas(diff_teller *Teller, u32 Count) {
-    const row_change *Rows = Teller->Diff->Rows.Items;
+static void DescribeCellAreas(diff_describer *Describer, const row_change *Rows, u32 Count) {
     key_map NumberOfWords = {0}, Numbers = {0};
     buffer Words = {0};
     for (u32 Index = 0; Index < Count; Index++) {
-        u64 Hash = HashText(0, DescribeChunkChange(Teller, &Rows[Index], &Words));
+        u64 Hash = HashText(0, DescribeCellChange(Describer, &Rows[Index], &Words));
         if (!GetMapped(&NumberOfWords, Hash))
             SetMapped(&NumberOfWords, Hash, Index + 1);
         SetMapped(&Numbers, Rows[Index].Key, GetMapped(&NumberOfWords, Hash));
@@ -148,13 +155,13 @@ static void DescribeChunkAreas(diff_teller *Teller, u32 Count) {
         if (!GetMapped(&Numbers, Row->Key))
             continue;
         cell_range Area;
-        u32 Size = TakeChunkArea(&Numbers, Row->Key, &Area);
-        text What = DescribeChunkChange(Teller, Row, &Words);
-        const char *Where = Size == 1 ? PushFormat(&Teller->Scratch, "at (%d, %d)", Area.Min.X, Area.Min.Y)
-                                      : PushFormat(&Teller->Scratch, "between (%d, %d) and (%d, %d)",
+        u32 Size = TakeCellArea(&Numbers, Row->Key, &Area);
+        text What = DescribeCellChange(Describer, Row, &Words);
+        const char *Where = Size == 1 ? PushFormat(&Describer->Scratch, "at (%d, %d)", Area.Min.X, Area.Min.Y)
+                                      : PushFormat(&Describer->Scratch, "between (%d, %d) and (%d, %d)",
                                                    Area.Min.X, Area.Min.Y, Area.Max.X, Area.Max.Y);
-        AddRemark(&Teller->Lines, Table_Chunks, Row->Key, "%u chunk%s %s%.*s", Size, Plural(Size), Where,
-                  Spread(What));
+        AddRemark(&Describer->Lines, Row->Table, Row->Key, "%u %s%s %s%.*s", Size,
+                  LayoutOf(Describer->Diff->New, Row->Table)->Noun, Plural(Size), Where, Spread(What));
     }
     FreeBuffer(&Words);
     FreeMap(&NumberOfWords);
@@ -162,15 +169,19 @@ static void DescribeChunkAreas(diff_teller *Teller, u32 Count) {
 }
 
 remarks DescribeDiff(const level_diff *Diff) {
-    diff_teller Teller = {.Diff = Diff};
-    u32 Chunks = 0;
-    while (Chunks < Diff->Rows.Count && Diff->Rows.Items[Chunks].Table == Table_Chunks)
-        Chunks++;
-    DescribeChunkAreas(&Teller, Chunks);
-    for (u32 Index = Chunks; Index < Diff->Rows.Count; Index++)
-        DescribeRowChange(&Teller, &Diff->Rows.Items[Index]);
-    DescribeNoteChanges(Diff->Old, Diff->New, &Teller.Lines);
-    FreeItems(&Teller.Members);
-    FreeArena(&Teller.Scratch);
-    return Teller.Lines;
+    diff_describer Describer = {.Diff = Diff};
+    const row_change *Rows = Diff->Rows.Items;
+    for (u32 First = 0, End = 1; First < Diff->Rows.Count; First = End++) {
+        if (LayoutOf(Diff->New, Rows[First].Table)->KeyKind != KeyKind_Cell) {
+            DescribeRowChange(&Describer, &Rows[First]);
+            continue;
+        }
+        while (End < Diff->Rows.Count && Rows[End].Table == Rows[First].Table)
+            End++;
+        DescribeCellAreas(&Describer, &Rows[First], End - First);
+    }
+    DescribeNoteChanges(Diff->Old, Diff->New, &Describer.Lines);
+    FreeItems(&Describer.Members);
+    FreeArena(&Describer.Scratch);
+    return Describer.Lines;
 }

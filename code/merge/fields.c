@@ -30,34 +30,18 @@ void ListFields(row_ref A, row_ref B, field_list *Fields) {
     FreeItems(&Columns);
 }
 
-// Each level lends its own numbers to the enum values that the game does not know.
-static b32 PooledItemsMatch(const value_type *Type, const value_pool *PoolA, const u8 *A,
-                            const value_pool *PoolB, const u8 *B) {
-    if (Type->Kind == Kind_String)
-        return TextsMatch(LoadString(PoolA, A), LoadString(PoolB, B));
-    u64 BitsA = LoadBits(A, Type->ItemSize), BitsB = LoadBits(B, Type->ItemSize);
-    if (Type->Kind != Kind_Enum || (!PoolA->Unknown.Count && !PoolB->Unknown.Count))
-        return BitsA == BitsB;
-    return TextsMatch(SpellEnumValue(PoolA, Type->Enum, (u32)BitsA),
-                      SpellEnumValue(PoolB, Type->Enum, (u32)BitsB));
-}
-
 b32 FieldsMatch(row_ref A, row_ref B, const row_field *Field) {
     const member *Member = Field->Member;
     if (!Member)
-        return SpellingsMatch(KeptValueOf(A, Field->Name), KeptValueOf(B, Field->Name));
-    value_items InA = ItemsOf(&A.Level->Pool, &Member->Type, A.Row + Member->Offset),
-                InB = ItemsOf(&B.Level->Pool, &Member->Type, B.Row + Member->Offset);
-    b32 Match = InA.Count == InB.Count;
-    for (u32 Index = 0; Match && Index < InA.Count; Index++)
-        Match = PooledItemsMatch(&Member->Type, &A.Level->Pool, ItemAt(InA, Index), &B.Level->Pool,
-                                 ItemAt(InB, Index));
-    return Match;
+        return FieldTextsMatch(KeptValueOf(A, Field->Name), KeptValueOf(B, Field->Name));
+    return ValuesMatchAcross(&Member->Type, &A.Level->Pool, A.Row + Member->Offset, &B.Level->Pool,
+                             B.Row + Member->Offset);
 }
 
-static b32 HasKeptValuesOf(row_ref Row, row_ref Model) {
-    for (kept_walk Walk = BeginKeptWalk(Model.Level, Model.Table, Model.Key); NextKeptValue(&Walk);)
-        if (!SpellingsMatch(Walk.Value, KeptValueOf(Row, Walk.Column->Name)))
+// Whether Row has each kept value that Other has.
+static b32 HasKeptValuesOf(row_ref Row, row_ref Other) {
+    for (kept_walk Walk = BeginKeptWalk(Other.Level, Other.Table, Other.Key); NextKeptValue(&Walk);)
+        if (!FieldTextsMatch(Walk.Value, KeptValueOf(Row, Walk.Column->Name)))
             return false;
     return true;
 }
@@ -66,7 +50,7 @@ b32 RowsMatch(row_ref A, row_ref B) {
     const level_table *InA = &A.Level->Tables[A.Table], *InB = &B.Level->Tables[B.Table];
     const struct_layout *Layout = InA->Layout;
     for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
-        if (IsField(Member) && !MembersMatch(A, B, Member))
+        if (IsField(Member) && !FieldsMatch(A, B, &(row_field){Member->Name, Member}))
             return false;
     return (!InA->Kept.Count && !InB->Kept.Count) || (HasKeptValuesOf(A, B) && HasKeptValuesOf(B, A));
 }
@@ -77,7 +61,7 @@ value_items ReferencesIn(row_ref Row, const row_field *Field) {
     return ItemsOf(&Row.Level->Pool, &Field->Member->Type, Row.Row + Field->Member->Offset);
 }
 
-text SpellField(row_ref Row, const row_field *Field, buffer *Scratch) {
+text FormatField(row_ref Row, const row_field *Field, buffer *Scratch) {
     const member *Member = Field->Member;
     if (!Member)
         return KeptValueOf(Row, Field->Name);

@@ -1,7 +1,9 @@
-// The values of a row, whether the game knows them or not, compared and spelled across levels of one schema.
+// Compares and prints the values of rows, which may belong to different levels of one schema.
+//
+// A field is a value that files store for a row: a saved member other than the key, or a kept column.
 #pragma once
 
-#include "level/level.h"
+#include "level/references.h"
 
 typedef struct {
     text Name;
@@ -10,12 +12,12 @@ typedef struct {
 
 typedef array_of(row_field) field_list;
 
-// A row by its address. It need not exist.
+// The address of a row, which need not exist.
 typedef struct {
     const level *Level;
     table_id Table;
     u64 Key;
-    const u8 *Row; // Null if it does not.
+    const u8 *Row; // Null if the level has no such row.
 } row_ref;
 
 static inline row_ref RowRef(const level *Level, table_id Table, u64 Key) {
@@ -26,29 +28,30 @@ static inline b32 HoldsReferences(const row_field *Field) {
     return Field->Member && Field->Member->Type.Kind == Kind_Reference;
 }
 
-// Replaces Fields with the saved members, and the kept columns in which either row has a value. The rows are
-// of one table. The names belong to their levels.
+// Replaces the contents of Fields with the saved members, and the kept columns in which either row has a
+// value. The rows must be of one table. The names point into their levels.
 internal void ListFields(row_ref A, row_ref B, field_list *Fields);
 
-// In these three the rows must exist.
+// The rows that are passed to these four functions must exist.
 internal b32 FieldsMatch(row_ref A, row_ref B, const row_field *Field);
 internal b32 RowsMatch(row_ref A, row_ref B);
-internal value_items ReferencesIn(row_ref Row, const row_field *Field);
-
-// Spells defaults out. A null Data is no value, and a row that does not exist has only the defaults of the
-// optional members. The result may point into Scratch.
-internal text SpellField(row_ref Row, const row_field *Field, buffer *Scratch);
-
-static inline b32 MembersMatch(row_ref A, row_ref B, const member *Member) {
-    return FieldsMatch(A, B, &(row_field){Member->Name, Member});
+internal value_items ReferencesIn(row_ref Row, const row_field *Field); // Empty for a field of another type.
+// Compares the member that has a role, such as the layout's Type. True if it is null, as the table lacks the
+// role.
+static inline b32 RolesMatch(row_ref A, row_ref B, const member *Member) {
+    return !Member || FieldsMatch(A, B, &(row_field){Member->Name, Member});
 }
 
-static inline b32 SpellingsMatch(text A, text B) {
+// The text of a field's value, even if that is the default. A null Data means that there is no value. A row
+// that does not exist has the defaults of the optional members, and no other value. The result may point into
+// Scratch.
+internal text FormatField(row_ref Row, const row_field *Field, buffer *Scratch);
+
+// Compares two results of FormatField.
+static inline b32 FieldTextsMatch(text A, text B) {
     return A.Data && B.Data ? TextsMatch(A, B) : A.Data == B.Data;
 }
 
-static inline u32 ReferenceAt(value_items Items, u32 Index) {
-    return (u32)LoadBits(ItemAt(Items, Index), sizeof(entity_ref));
-}
+#define ReferenceAt ReferredID // OLD: ReferredID
 
-internal u32 ReadID(text Word); // 0 if it is not one.
+internal u32 ReadID(text Word); // Returns 0 if the word is not an ID.

@@ -3,12 +3,13 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "format/level_file.h"
+#include "format/io/loading.h"
 #include "meta/tokens.h"
 #include "platform/platform.h"
 
 // Runs `git COMMAND OPTION ARGUMENT` in the file's folder. The repository may have come with a download, so
-// the file watcher that its settings name is not started. Out is empty after a failure.
+// git is told not to start any file watcher that the repository's settings name. Out is empty after a
+// failure.
 static b32 AskGit(const char *Path, const char *Command, const char *Option, const char *Argument,
                   buffer *Out) {
     SetBuffer(Out, FolderOf(TextOf(Path)));
@@ -28,8 +29,9 @@ static b32 ReadFromGit(const char *Path, const char *Revision, buffer *Out) {
     return Exists;
 }
 
-// A receipt is an empty folder in .git, named for the level and for this merge. The stamp of AUTO_MERGE tells
-// the merge from a later try at it. False where git keeps no such file.
+// A receipt is an empty folder in .git, with a name that stands for the level and this merge. The stamp of
+// git's AUTO_MERGE file tells this merge from a later attempt. False if this version of git keeps no such
+// file.
 static b32 NameMergeReceipt(const char *Path, buffer *Out) {
     buffer Folder = {0}, Prefix = {0};
     AskGit(Path, "rev-parse", "--absolute-git-dir", NULL, &Folder);
@@ -53,7 +55,7 @@ static b32 HasMergeReceipt(const char *Path) {
     return Exists;
 }
 
-// If this fails, the level is only merged once more.
+// A failure is ignored, as it only means that the level may be merged once more.
 void WriteMergeReceipt(const char *Path) {
     buffer Receipt = {0};
     if (NameMergeReceipt(Path, &Receipt))
@@ -79,8 +81,9 @@ static b32 HasConflictMarkers(text File) {
     return false;
 }
 
-// AUTO_MERGE is what the merge left in the working tree, where git records that. A driver that stops at a
-// conflict always changes the file, so one that was left as ours has not been merged.
+// Newer versions of git record what a merge left in the working tree, as AUTO_MERGE. Our driver always
+// changes the file when it stops at a conflict, so a file that was left equal to our side has not been
+// merged.
 b32 ReadUnmergedVersions(const char *Path, buffer Versions[Version_Count]) {
     buffer File = {0}, Left = {0}, *Ours = &Versions[Version_Ours];
     b32 IsUnmerged = ReadFromGit(Path, ":2", Ours) && ReadFromGit(Path, ":3", &Versions[Version_Theirs]) &&

@@ -1,13 +1,15 @@
-// Finds a level that git was to merge through Tabula and could not, as when the program was missing.
+// Fetches a level's versions from git's index when git could not merge them through Tabula, for example
+// because the program was missing.
 #pragma once
 
 #include "base/diagnostics.h"
 
 typedef enum { Version_Base, Version_Ours, Version_Theirs, Version_Count } level_version;
 
-// Fills Versions with the bytes that are still to be merged. Ours is the file itself unless it has
-// conflict markers, and the base may be empty. False for any other file, and where there is no git.
+// Fills Versions with the bytes that are still to be merged. Ours is the file itself unless that has conflict
+// markers, and the base may be empty. False if the file is not waiting to be merged, or if there is no git.
 internal b32 ReadUnmergedVersions(const char *Path, buffer Versions[Version_Count]);
 
-// Records that those versions have been merged, so that conflicts which the user then settles stay settled.
+// Records that those versions have been merged, so that a second merge cannot reopen conflicts that the user
+// has resolved.
 internal void WriteMergeReceipt(const char *Path);

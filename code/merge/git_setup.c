@@ -1,10 +1,10 @@
 #include "merge/git_setup.h"
 
 #include "base/unicode.h"
-#include "format/level_file.h"
+#include "format/io/loading.h"
 #include "platform/platform.h"
 
-// Arguments starts with "git". The output holds until git is run again.
+// Arguments starts with "git". The output is valid until git is run again.
 static b32 RunGit(const char *const *Arguments, text *Output, problem *Problem) {
     program_result Result;
     if (!Platform()->RunProgram(Arguments, &Result, Problem))
@@ -30,8 +30,9 @@ static const char *QuoteProgram(arena *Arena, b32 DoublesPercent) {
 }
 
 // After a failure git keeps whatever is in our file, %A. If Tabula is missing, lacks its game or has crashed,
-// that would look like a level without conflicts. So the shell then puts both sides in it, under a mark.
-static const char *SpellMergeDriver(arena *Arena) {
+// that would look like a level without conflicts. In that case the shell command writes both sides into the
+// file, below UNMERGED_MARK.
+static const char *FormatMergeDriver(arena *Arena) {
     const char *Program = QuoteProgram(Arena, true);
     return PushFormat(Arena,
                       "%s merge --name=%%P -- %%O %%A %%B && exit; "
@@ -46,7 +47,7 @@ static b32 RegisterDrivers(arena *Arena, problem *Problem) {
     const char *Program = QuoteProgram(Arena, false);
     const char *const Settings[][2] = {
         {"merge.tabula.name", "Tabula levels, by entity and member"},
-        {"merge.tabula.driver", SpellMergeDriver(Arena)},
+        {"merge.tabula.driver", FormatMergeDriver(Arena)},
         {"diff.tabula.textconv", PushFormat(Arena, "%s git-text --", Program)},
         {"diff.tabula.xfuncname", "^//[A-Z].*"},
         {"difftool.tabula.cmd",
@@ -62,7 +63,8 @@ static b32 RegisterDrivers(arena *Arena, problem *Problem) {
     return true;
 }
 
-// What a line says of one kind of driver. A null Data is nothing, and an empty text is "none".
+// Returns the driver that a line of .gitattributes sets for Kind, which is "merge" or "diff". Data is null if
+// the line sets none, and the text is empty if the line turns the driver off.
 static text FindDriver(text Attributes, text Kind) {
     text Driver = {0};
     for (text Word = TakeWord(&Attributes); Word.Size; Word = TakeWord(&Attributes)) {
@@ -74,7 +76,8 @@ static text FindDriver(text Attributes, text Kind) {
     return Driver;
 }
 
-// The last line that speaks wins, as in git. Lines for only some of the files are the user's exceptions.
+// The last line that sets the driver wins, as in git. Lines with a narrower pattern are the user's
+// exceptions, and are ignored.
 static b32 IsRegistered(text File, text Pattern, text Kind) {
     b32 IsOurs = false;
     while (File.Size) {

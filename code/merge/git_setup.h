@@ -1,4 +1,4 @@
-// Makes the git repository around the current folder merge and show levels through this program.
+// Configures the git repository of the current folder to merge and diff levels with this program.
 #pragma once
 
 #include "base/diagnostics.h"

@@ -3,14 +3,11 @@
 #include "base/hash.h"
 #include "merge/fields.h"
 
-// Thirty-one bits, as the editor gives. Merged files depend on this series: it cannot change.
+// The series of new IDs to try for an old one. They have 31 bits, like those that the editor picks. Levels
+// that have already been merged depend on this series, so it must not change.
 static u32 SubstituteID(u64 ID, u32 Attempt) {
     u32 New = (u32)(MixBits(ID << 32 | (Attempt + 1)) >> 33);
     return New ? New : 1;
-}
-
-static b32 HasEntity(const level *Level, u64 ID) {
-    return FindRow(Level, Table_Entities, ID) != NULL;
 }
 
 static b32 IsSameButForReferences(row_ref A, row_ref B, field_list *Fields) {
@@ -21,20 +18,21 @@ static b32 IsSameButForReferences(row_ref A, row_ref B, field_list *Fields) {
     return true;
 }
 
-key_map FindCollisions(const level *Base, const level *Ours, const level *Theirs) {
+key_map FindCollisions(const level *Base, const level *Ours, const level *Theirs, table_id Table) {
     key_map NewIDs = {0}, Given = {0};
     field_list Fields = {0};
-    row_walk Walk = BeginWalk(&Theirs->Tables[Table_Entities].Rows);
+    row_walk Walk = BeginWalk(&Theirs->Tables[Table].Rows);
     while (NextRow(&Walk)) {
-        if (HasEntity(Base, Walk.Key) || !HasEntity(Ours, Walk.Key))
+        if (FindRow(Base, Table, Walk.Key) || !FindRow(Ours, Table, Walk.Key))
             continue;
-        row_ref Added = {Theirs, Table_Entities, Walk.Key, Walk.Row};
-        if (RowsMatch(RowRef(Ours, Table_Entities, Walk.Key), Added))
+        row_ref Added = {Theirs, Table, Walk.Key, Walk.Row};
+        if (RowsMatch(RowRef(Ours, Table, Walk.Key), Added))
             continue;
-        // If the same entity was renumbered here before, as when a change arrives twice, it is that one.
+        // A substitute that we already have is taken only if it is this same row, as when a change is merged
+        // twice.
         for (u32 Attempt = 0; !GetMapped(&NewIDs, Walk.Key); Attempt++) {
-            row_ref Holder = RowRef(Ours, Table_Entities, SubstituteID(Walk.Key, Attempt));
-            if (HasEntity(Base, Holder.Key) || HasEntity(Theirs, Holder.Key) ||
+            row_ref Holder = RowRef(Ours, Table, SubstituteID(Walk.Key, Attempt));
+            if (FindRow(Base, Table, Holder.Key) || FindRow(Theirs, Table, Holder.Key) ||
                 GetMapped(&Given, Holder.Key) ||
                 (Holder.Row && !IsSameButForReferences(Holder, Added, &Fields)))
                 continue;
@@ -58,29 +56,28 @@ static u32 CountChangedFields(row_ref A, row_ref B, field_list *Fields) {
     return Count;
 }
 
-// A substitute may just as well be someone else's addition that lost its ID to the original, so it takes
-// strong signs: the original's place or, if the ID's holder is of another type, its type alone.
+// Whether Original has become Substitute, rather than Holder, which now has its ID. Substitute could also be
+// someone else's addition that was renumbered, so the evidence must be strong: it has Original's type, and
+// either Holder does not, or it also has Original's position and differs from Original less than Holder does.
 static b32 IsLikelierThan(row_ref Substitute, row_ref Holder, row_ref Original, field_list *Fields) {
-    const schema *Schema = Original.Level->Schema;
-    const member *Type = Schema->Tables[Table_Entities].Type;
-    if (!MembersMatch(Original, Substitute, Type))
+    const struct_layout *Layout = LayoutOf(Original.Level, Original.Table);
+    if (!RolesMatch(Original, Substitute, Layout->Type))
         return false;
-    if (Holder.Row && !MembersMatch(Original, Holder, Type))
+    if (Holder.Row && !RolesMatch(Original, Holder, Layout->Type))
         return true;
-    return MembersMatch(Original, Substitute, Schema->Pos) &&
+    return RolesMatch(Original, Substitute, Layout->Pos) &&
            CountChangedFields(Original, Substitute, Fields) < CountChangedFields(Original, Holder, Fields);
 }
 
-key_map FindRenumbered(const level *Base, const level *Side, const level *Other) {
+key_map FindRenumbered(const level *Base, const level *Side, const level *Other, table_id Table) {
     key_map NewIDs = {0}, Given = {0};
     field_list Fields = {0};
-    row_walk Walk = BeginWalk(&Base->Tables[Table_Entities].Rows);
+    row_walk Walk = BeginWalk(&Base->Tables[Table].Rows);
     while (NextRow(&Walk)) {
-        row_ref Original = {Base, Table_Entities, Walk.Key, Walk.Row},
-                Best = RowRef(Side, Table_Entities, Walk.Key);
-        for (u32 Attempt = 0; HasEntity(Side, SubstituteID(Walk.Key, Attempt)); Attempt++) {
-            row_ref Substitute = RowRef(Side, Table_Entities, SubstituteID(Walk.Key, Attempt));
-            if (!HasEntity(Base, Substitute.Key) && !HasEntity(Other, Substitute.Key) &&
+        row_ref Original = {Base, Table, Walk.Key, Walk.Row}, Best = RowRef(Side, Table, Walk.Key);
+        for (u32 Attempt = 0; FindRow(Side, Table, SubstituteID(Walk.Key, Attempt)); Attempt++) {
+            row_ref Substitute = RowRef(Side, Table, SubstituteID(Walk.Key, Attempt));
+            if (!FindRow(Base, Table, Substitute.Key) && !FindRow(Other, Table, Substitute.Key) &&
                 !GetMapped(&Given, Substitute.Key) && IsLikelierThan(Substitute, Best, Original, &Fields))
                 Best = Substitute;
         }

@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "base/unicode.h"
 
-known_lines IdentifyLines(const text_array *Lines) {
-    known_lines Known = {.Lines = Lines};
+identified_lines IdentifyLines(const text_array *Lines) {
+    identified_lines Known = {.Lines = Lines};
     key_map Seen = {0};
     ReserveItems(&Known.IDs, Lines->Count);
     for (u32 Index = 0; Index < Lines->Count; Index++) {
@@ -18,11 +18,12 @@ known_lines IdentifyLines(const text_array *Lines) {
     return Known;
 }
 
-void ForgetLines(known_lines *Known) {
+void FreeIdentifiedLines(identified_lines *Known) {
     FreeItems(&Known->IDs);
     FreeMap(&Known->Places);
 }
 
+// The ways to tell that two lines are versions of each other, the most reliable first.
 typedef enum { Clue_FirstWord, Clue_AnyWord, Clue_Order, Clue_KindCount } clue_kind;
 
 #define SEVERAL_LINES UINT32_MAX
@@ -36,7 +37,7 @@ typedef struct {
     key_map Owners;     // A clue's hash to the index of its only line plus one, or to SEVERAL_LINES.
 } paired_lines;
 
-static paired_lines PairEqualLines(const known_lines *Own, const known_lines *Other, b32 IsBase) {
+static paired_lines PairEqualLines(const identified_lines *Own, const identified_lines *Other, b32 IsBase) {
     paired_lines Paired = {Own->Lines, .IsBase = IsBase};
     for (u32 Index = 0; Index < Own->IDs.Count; Index++)
         PushItem(&Paired.Partners, GetMapped(&Other->Places, Own->IDs.Items[Index]));
@@ -51,7 +52,7 @@ static void AddClue(paired_lines *Version, u64 Hash, u32 Index) {
 static void GatherClues(paired_lines *Version, clue_kind Kind) {
     Version->Clues.Count = 0;
     ClearMap(&Version->Owners);
-    u64 Gap = 0; // Names a run of unpaired lines, by the place in the base of the paired line above it.
+    u64 Gap = 0; // Identifies a group of unpaired lines, by where the paired line above it is in the base.
     for (u32 Index = 0, GapStart = 0; Index < Version->Lines->Count; Index++) {
         text Line = Version->Lines->Items[Index];
         u32 Partner = Version->Partners.Items[Index];
@@ -69,7 +70,7 @@ static void GatherClues(paired_lines *Version, clue_kind Kind) {
     }
 }
 
-// Pairs the lines that are alone in having some clue.
+// Pairs two lines if they share a clue that no other line has.
 static void PairByClues(paired_lines *Base, paired_lines *Side, clue_kind Kind) {
     GatherClues(Base, Kind);
     GatherClues(Side, Kind);
@@ -90,13 +91,13 @@ static void FreePairedLines(paired_lines *Version) {
     FreeMap(&Version->Owners);
 }
 
-// A new line that the other side has too keeps its own identity, so that the merge writes it once.
-static known_lines IdentifyByBase(const known_lines *Base, const known_lines *Side,
-                                  const known_lines *Other) {
+// A new line that the other side has too keeps its own ID, so that the merge writes it once.
+static identified_lines IdentifyByBase(const identified_lines *Base, const identified_lines *Side,
+                                       const identified_lines *Other) {
     paired_lines Old = PairEqualLines(Base, Side, true), New = PairEqualLines(Side, Base, false);
     for (clue_kind Kind = 0; Kind < Clue_KindCount; Kind++)
         PairByClues(&Old, &New, Kind);
-    known_lines Known = {.Lines = Side->Lines};
+    identified_lines Known = {.Lines = Side->Lines};
     for (u32 Index = 0; Index < New.Partners.Count; Index++) {
         u64 ID = Side->IDs.Items[Index];
         u32 Partner = New.Partners.Items[Index];
@@ -108,10 +109,10 @@ static known_lines IdentifyByBase(const known_lines *Base, const known_lines *Si
     return Known;
 }
 
-void FollowEditedLines(const known_lines *Base, known_lines Sides[Side_Count]) {
-    known_lines ByText[Side_Count] = {Sides[Side_Ours], Sides[Side_Theirs]};
+void FollowEditedLines(const identified_lines *Base, identified_lines Sides[Side_Count]) {
+    identified_lines ByText[Side_Count] = {Sides[Side_Ours], Sides[Side_Theirs]};
     for (merge_side Side = 0; Side < Side_Count; Side++)
         Sides[Side] = IdentifyByBase(Base, &ByText[Side], &ByText[OtherSide(Side)]);
     for (merge_side Side = 0; Side < Side_Count; Side++)
-        ForgetLines(&ByText[Side]);
+        FreeIdentifiedLines(&ByText[Side]);
 }

@@ -1,20 +1,20 @@
-// Which line of one version of a text is which line of another.
+// Gives IDs to lines of text, so that a line has the same ID in each version of the text.
 #pragma once
 
 #include "base/key_map.h"
 #include "level/conflict.h"
 
-// A line's identity is its text, and how many like it came before.
+// A line's ID is a hash of its text, plus the number of equal lines before it.
 typedef struct {
     const text_array *Lines;
     u64_array IDs;
-    key_map Places; // An identity to its index, plus one.
-} known_lines;
+    key_map Places; // A line's ID to its index, plus one.
+} identified_lines;
 
-internal known_lines IdentifyLines(const text_array *Lines);
-internal void ForgetLines(known_lines *Known);
+internal identified_lines IdentifyLines(const text_array *Lines);
+internal void FreeIdentifiedLines(identified_lines *Known);
 
-// Gives each line that a side has edited the identity that it has in the base. A new line is taken for an
-// edit of a missing one if no other line starts with their first word, which is usually a row's key. Failing
-// that, it must stand between the same neighbours, and goes by a word in common or else by order.
-internal void FollowEditedLines(const known_lines *Base, known_lines Sides[Side_Count]);
+// Gives each line that a side has edited the ID that it has in the base. A new line counts as an edit of a
+// missing one if they alone start with a certain word, which is usually a row's key. Otherwise the two must
+// lie between the same unchanged lines, and are paired by a word that they share, or else by their order.
+internal void FollowEditedLines(const identified_lines *Base, identified_lines Sides[Side_Count]);

@@ -3,15 +3,16 @@
 #include "merge/line_identity.h"
 
 typedef struct {
-    known_lines Base, Sides[Side_Count];
-    key_map InPlace[Side_Count]; // The lines of the base that a side has kept, and not moved.
+    identified_lines Base, Sides[Side_Count];
+    key_map InPlace[Side_Count]; // The IDs of the base's lines that a side has kept and not moved.
     key_map Written;
-    u32 Next[Side_Count];
+    u32 Next[Side_Count];            // The index of each side's next line.
     text_array Clashing[Side_Count]; // Held back from Both, so that each side's paragraph stays together.
     merged_lines Result;
 } line_merger;
 
-// A line stays in place if it follows the last that did. One that jumps ahead of its successor has moved.
+// A line is in place if, in the base, it comes after the last line that was in place. It has moved, though,
+// if the line below it belongs between those two.
 static void FindLinesInPlace(line_merger *Merger, merge_side Side) {
     const u64_array *IDs = &Merger->Sides[Side].IDs;
     for (u32 Index = 0, Last = 0; Index < IDs->Count; Index++) {
@@ -24,8 +25,8 @@ static void FindLinesInPlace(line_merger *Merger, merge_side Side) {
     }
 }
 
-// The index after a side's next run of new lines.
-static u32 EndOfRun(const line_merger *Merger, merge_side Side) {
+// The index of a side's next line that is in place. The lines up to there are new, or have moved.
+static u32 EndOfNewLines(const line_merger *Merger, merge_side Side) {
     const u64_array *IDs = &Merger->Sides[Side].IDs;
     u32 End = Merger->Next[Side];
     while (End < IDs->Count && !GetMapped(&Merger->InPlace[Side], IDs->Items[End]))
@@ -38,7 +39,7 @@ static int CompareLines(text A, text B) {
     return Order ? Order : (A.Size > B.Size) - (A.Size < B.Size);
 }
 
-// In the order of their text, so that it does not matter which side is which.
+// The side whose lines sort first is written first, so that it does not matter which side is ours.
 static void WriteClashingLines(line_merger *Merger) {
     text_array *Clashing = Merger->Clashing;
     int Order = 0;
@@ -54,7 +55,7 @@ static void WriteClashingLines(line_merger *Merger) {
 }
 
 // Null if that version lacks the line.
-static const text *FindLine(const known_lines *Version, u64 ID) {
+static const text *FindLine(const identified_lines *Version, u64 ID) {
     u32 Place = GetMapped(&Version->Places, ID);
     return Place ? &Version->Lines->Items[Place - 1] : NULL;
 }
@@ -85,16 +86,16 @@ static void WriteLine(line_merger *Merger, u64 ID) {
     }
 }
 
-static void WriteRun(line_merger *Merger, merge_side Side) {
-    for (u32 End = EndOfRun(Merger, Side), *Next = &Merger->Next[Side]; *Next < End; ++*Next)
+static void WriteNewLinesOf(line_merger *Merger, merge_side Side) {
+    for (u32 End = EndOfNewLines(Merger, Side), *Next = &Merger->Next[Side]; *Next < End; ++*Next)
         WriteLine(Merger, Merger->Sides[Side].IDs.Items[*Next]);
 }
 
-// By their text, so that it does not matter which side is which.
-static b32 IsOurRunFirst(const line_merger *Merger) {
-    const known_lines *Ours = &Merger->Sides[Side_Ours], *Theirs = &Merger->Sides[Side_Theirs];
-    u32 A = Merger->Next[Side_Ours], EndA = EndOfRun(Merger, Side_Ours);
-    u32 B = Merger->Next[Side_Theirs], EndB = EndOfRun(Merger, Side_Theirs);
+// The text of the lines decides, so that it does not matter which side is ours.
+static b32 AreOurNewLinesFirst(const line_merger *Merger) {
+    const identified_lines *Ours = &Merger->Sides[Side_Ours], *Theirs = &Merger->Sides[Side_Theirs];
+    u32 A = Merger->Next[Side_Ours], EndA = EndOfNewLines(Merger, Side_Ours);
+    u32 B = Merger->Next[Side_Theirs], EndB = EndOfNewLines(Merger, Side_Theirs);
     while (A < EndA && B < EndB && Ours->IDs.Items[A] == Theirs->IDs.Items[B])
         A++, B++;
     if (A == EndA || B == EndB)
@@ -103,10 +104,10 @@ static b32 IsOurRunFirst(const line_merger *Merger) {
     return Order ? Order < 0 : Ours->IDs.Items[A] < Theirs->IDs.Items[B];
 }
 
-static void WriteRuns(line_merger *Merger) {
-    merge_side First = IsOurRunFirst(Merger) ? Side_Ours : Side_Theirs;
-    WriteRun(Merger, First);
-    WriteRun(Merger, OtherSide(First));
+static void WriteNewLines(line_merger *Merger) {
+    merge_side First = AreOurNewLinesFirst(Merger) ? Side_Ours : Side_Theirs;
+    WriteNewLinesOf(Merger, First);
+    WriteNewLinesOf(Merger, OtherSide(First));
 }
 
 // A line that a side has moved is written with that side's new lines instead.
@@ -126,18 +127,18 @@ merged_lines MergeLines(const text_array *Base, const text_array *Ours, const te
     FollowEditedLines(&Merger.Base, Merger.Sides);
     for (merge_side Side = 0; Side < Side_Count; Side++)
         FindLinesInPlace(&Merger, Side);
-    WriteRuns(&Merger);
+    WriteNewLines(&Merger);
     for (u32 Index = 0; Index < Merger.Base.IDs.Count; Index++) {
         WriteBaseLine(&Merger, Merger.Base.IDs.Items[Index]);
-        WriteRuns(&Merger);
+        WriteNewLines(&Merger);
     }
     WriteClashingLines(&Merger);
     for (merge_side Side = 0; Side < Side_Count; Side++) {
-        ForgetLines(&Merger.Sides[Side]);
+        FreeIdentifiedLines(&Merger.Sides[Side]);
         FreeMap(&Merger.InPlace[Side]);
         FreeItems(&Merger.Clashing[Side]);
     }
-    ForgetLines(&Merger.Base);
+    FreeIdentifiedLines(&Merger.Base);
     FreeMap(&Merger.Written);
     return Merger.Result;
 }
@@ -149,12 +150,12 @@ void FreeMergedLines(merged_lines *Merged) {
 }
 
 void ListLinesNotIn(const text_array *From, const text_array *Other, text_array *Out) {
-    known_lines Mine = IdentifyLines(From), Others = IdentifyLines(Other);
+    identified_lines Mine = IdentifyLines(From), Others = IdentifyLines(Other);
     for (u32 Index = 0; Index < Mine.IDs.Count; Index++)
         if (!GetMapped(&Others.Places, Mine.IDs.Items[Index]))
             PushItem(Out, From->Items[Index]);
-    ForgetLines(&Mine);
-    ForgetLines(&Others);
+    FreeIdentifiedLines(&Mine);
+    FreeIdentifiedLines(&Others);
 }
 
 b32 LinesMatch(const text_array *A, const text_array *B) {
@@ -166,7 +167,8 @@ b32 LinesMatch(const text_array *A, const text_array *B) {
 
 text_array MergeOrder(const text_array *Base, const text_array *Ours, const text_array *Theirs) {
     text_array Shared = {0};
-    known_lines InBase = IdentifyLines(Base), InOurs = IdentifyLines(Ours), InTheirs = IdentifyLines(Theirs);
+    identified_lines InBase = IdentifyLines(Base), InOurs = IdentifyLines(Ours),
+                     InTheirs = IdentifyLines(Theirs);
     for (u32 Index = 0; Index < InBase.IDs.Count; Index++)
         if (GetMapped(&InOurs.Places, InBase.IDs.Items[Index]) &&
             GetMapped(&InTheirs.Places, InBase.IDs.Items[Index]))
@@ -174,9 +176,9 @@ text_array MergeOrder(const text_array *Base, const text_array *Ours, const text
     merged_lines Merged = MergeLines(&Shared, Ours, Theirs);
     FreeItems(&Merged.Preferring[Side_Ours]);
     FreeItems(&Merged.Preferring[Side_Theirs]);
-    ForgetLines(&InBase);
-    ForgetLines(&InOurs);
-    ForgetLines(&InTheirs);
+    FreeIdentifiedLines(&InBase);
+    FreeIdentifiedLines(&InOurs);
+    FreeIdentifiedLines(&InTheirs);
     FreeItems(&Shared);
     return Merged.Both;
 }

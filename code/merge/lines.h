@@ -6,20 +6,21 @@
 #include "level/conflict.h"
 
 typedef struct {
-    // They differ only where both sides edited or removed one line differently.
-    text_array Preferring[Side_Count];
-    text_array Both; // There, it has the new lines of both.
+    // A line clashes if the sides edited or removed it differently. These results differ only in such lines.
+    text_array Preferring[Side_Count]; // With one side's version of each.
+    text_array Both;                   // With both sides' versions.
     b32 HasClash;
 } merged_lines;
 
-// The results point into the arguments.
+// The merged lines point into the arguments.
 internal merged_lines MergeLines(const text_array *Base, const text_array *Ours, const text_array *Theirs);
 internal void FreeMergedLines(merged_lines *Merged);
 
-// Adds to Out the lines of From that Other has fewer of.
+// Appends to Out the lines of From that Other lacks. Of a repeated line, it appends as many as Other has
+// fewer.
 internal void ListLinesNotIn(const text_array *From, const text_array *Other, text_array *Out);
 internal b32 LinesMatch(const text_array *A, const text_array *B);
 
-// For names, each of which a list has once: all that either side has, in an order that respects both. The
-// caller frees the result.
+// Merges lists of unique names. The result has every name of either side, in an order that respects both. The
+// caller frees it.
 internal text_array MergeOrder(const text_array *Base, const text_array *Ours, const text_array *Theirs);

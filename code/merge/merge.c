@@ -1,7 +1,8 @@
 #include "merge/merge.h"
 
+#include "base/hash.h"
 #include "base/unicode.h"
-#include "format/folder/parts.h"
+#include "format/left_out.h"
 #include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/identity.h"
@@ -12,34 +13,38 @@
 
 typedef struct {
     level_writer *Writer;
-    const level *Base, *Ours, *Theirs; // Under IDs that mean the same in all three.
+    // Each is replaced by a renumbered copy if need be, until an ID means the same row in all three.
+    const level *Base, *Ours, *Theirs;
     array_of(level *) Copies;
     remarks *Warnings;
 } level_merger;
 
-static const level *Renumbered(level_merger *Merger, const level *Level, const key_map *NewIDs) {
+static const level *Renumbered(level_merger *Merger, const level *Level, table_id Table,
+                               const key_map *NewIDs) {
     if (!NewIDs->Count)
         return Level;
-    PushItem(&Merger->Copies, CopyLevel(Level, NewIDs));
+    PushItem(&Merger->Copies, CopyAltered(Level, &(level_alteration){.Table = Table, .NewIDs = *NewIDs}));
     return *LastItem(&Merger->Copies);
 }
 
-static void RemarkOnNewIDs(level_merger *Merger, const level *Level, const key_map *NewIDs, const char *Why) {
+static void RemarkOnNewIDs(level_merger *Merger, const level *Level, table_id Table, const key_map *NewIDs,
+                           const char *Why) {
     keyed_array InOrder = ListMapInOrder(NewIDs);
     for (u32 Index = 0; Index < InOrder.Count; Index++) {
         keyed_value Change = InOrder.Items[Index];
-        AddRemark(Merger->Warnings, Table_Entities, Change.Value, "%s %s; its ID is now %u",
-                  NameRow(Level, Table_Entities, Change.Key).Text, Why, Change.Value);
+        AddRemark(Merger->Warnings, Table, Change.Value, "%s %s; its ID is now %u",
+                  NameRow(Level, Table, Change.Key).Text, Why, Change.Value);
     }
     FreeItems(&InOrder);
 }
 
-static void FollowEarlierRenumbering(level_merger *Merger, const level *Side, const level **Other) {
-    key_map NewIDs = FindRenumbered(Merger->Base, Side, *Other);
-    RemarkOnNewIDs(Merger, Merger->Base, &NewIDs,
+static void FollowEarlierRenumbering(level_merger *Merger, table_id Table, const level *Side,
+                                     const level **Other) {
+    key_map NewIDs = FindRenumbered(Merger->Base, Side, *Other, Table);
+    RemarkOnNewIDs(Merger, Merger->Base, Table, &NewIDs,
                    "was renumbered by an earlier merge, and its changes follow it");
-    Merger->Base = Renumbered(Merger, Merger->Base, &NewIDs);
-    *Other = Renumbered(Merger, *Other, &NewIDs);
+    Merger->Base = Renumbered(Merger, Merger->Base, Table, &NewIDs);
+    *Other = Renumbered(Merger, *Other, Table, &NewIDs);
     FreeMap(&NewIDs);
 }
 
@@ -50,7 +55,7 @@ static u32 FindMentionedID(text Words, const key_map *IDs) {
     return 0;
 }
 
-// What the game does not know has no type, so a number there may or may not be a reference.
+// Unknown columns and tables have no types, so a number in them may or may not be a reference.
 static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
     static const char *const Doubt = "an ID that was renumbered; if it is a reference, change it to";
     level_diff Diff = DiffLevels(Merger->Base, Merger->Theirs);
@@ -88,11 +93,11 @@ static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
     FreeDiff(&Diff);
 }
 
-static void SeparateAdditions(level_merger *Merger) {
-    key_map NewIDs = FindCollisions(Merger->Base, Merger->Ours, Merger->Theirs);
-    RemarkOnNewIDs(Merger, Merger->Theirs, &NewIDs,
+static void SeparateAdditions(level_merger *Merger, table_id Table) {
+    key_map NewIDs = FindCollisions(Merger->Base, Merger->Ours, Merger->Theirs, Table);
+    RemarkOnNewIDs(Merger, Merger->Theirs, Table, &NewIDs,
                    "of theirs was renumbered, as ours added another with that ID");
-    Merger->Theirs = Renumbered(Merger, Merger->Theirs, &NewIDs);
+    Merger->Theirs = Renumbered(Merger, Merger->Theirs, Table, &NewIDs);
     if (NewIDs.Count)
         WarnOfUntypedIDs(Merger, &NewIDs);
     FreeMap(&NewIDs);
@@ -105,16 +110,18 @@ static text_array ListColumnNames(const level *Level, table_id Table) {
     return Names;
 }
 
-// Their columns keep their tables' names, and all take an order that does not depend on who merges whom.
-static b32 AdoptColumns(level_merger *Merger, table_id Table) {
+// Adds their kept columns to our level, with the names of their text tables. All kept columns are put in an
+// order that is the same whichever side is ours.
+static b32 MergeKeptColumns(level_merger *Merger, table_id Table) {
     level *Level = Merger->Writer->Level;
     text_array Base = ListColumnNames(Merger->Base, Table), Ours = ListColumnNames(Level, Table),
                Theirs = ListColumnNames(Merger->Theirs, Table), Order = MergeOrder(&Base, &Ours, &Theirs);
     b32 Ok = true;
     for (u32 Index = 0, Placed = 0; Ok && Index < Order.Count; Index++) {
-        const kept_column *Model = FindKeptColumn(Merger->Theirs, Table, Order.Items[Index]);
-        kept_column *Column = KeepColumn(Level, Table, Order.Items[Index],
-                                         Model ? Model->TableName : (text){0}, &Merger->Writer->Problem);
+        const kept_column *InTheirs = FindKeptColumn(Merger->Theirs, Table, Order.Items[Index]);
+        kept_column *Column =
+            KeepColumn(Level, Table, Order.Items[Index], InTheirs ? InTheirs->TableName : (text){0},
+                       &Merger->Writer->Problem);
         Ok = Column != NULL;
         if (Ok && Column >= &Level->Tables[Table].Kept.Items[Placed])
             SwapKeptColumns(Level, Column, &Level->Tables[Table].Kept.Items[Placed++]);
@@ -126,14 +133,14 @@ static b32 AdoptColumns(level_merger *Merger, table_id Table) {
     return Ok;
 }
 
+// The IDs of the entities whose position or type the edits set.
 static key_map ListArrivals(const schema *Schema, text Edits) {
+    const struct_layout *Entities = &Schema->Tables[Table_Entities];
     key_map Arrivals = {0};
-    edit Edit;
-    for (byte_reader Reader = {Edits, false}; TakeEdit(&Reader, &Edit);)
-        if (Edit.Table == Table_Entities &&
-            (TextsMatch(Edit.Member, Schema->Pos->Name) ||
-             TextsMatch(Edit.Member, Schema->Tables[Table_Entities].Type->Name)))
-            SetMapped(&Arrivals, Edit.Key, 1);
+    for (edit_walk Walk = WalkEdits(Schema, Edits); NextEdit(&Walk);)
+        if (Walk.Edit.Table == Table_Entities && (TextsMatch(Walk.Edit.Member, Entities->Pos->Name) ||
+                                                  TextsMatch(Walk.Edit.Member, Entities->Type->Name)))
+            SetMapped(&Arrivals, Walk.Edit.Key, 1);
     return Arrivals;
 }
 
@@ -143,11 +150,11 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
     level *Notes = MergeNotes(Merger->Base, Merger->Ours, Merger->Theirs, &TableConflicts, Merger->Warnings);
     PlanRowMerge(Merger->Base, Merger->Ours, Merger->Theirs, BufferText(&TableConflicts), &Edits);
     b32 Ok = Merger->Ours == Writer->Level || AdoptRows(Writer, Merger->Ours);
-    for (table_id Table = 0; Ok && Table < Table_Count; Table++)
-        Ok = AdoptColumns(Merger, Table);
+    for (table_id Table = 0; Ok && Table < Writer->Level->TableCount; Table++)
+        Ok = MergeKeptColumns(Merger, Table);
     Ok = Ok && ReplayEdits(Writer->History, Writer->Level, BufferText(&Edits), &Writer->Problem);
     if (Ok) {
-        Report->HasChangedNotes = AdoptNotes(Writer->Level, Notes);
+        Report->HasChangedNotes = ReplaceNotes(Writer->Level, Notes);
         key_map Arrivals = ListArrivals(Writer->Level->Schema, BufferText(&Edits));
         RemarkOnOverlaps(Writer->Level, &Arrivals, Merger->Theirs, Merger->Warnings);
         FreeMap(&Arrivals);
@@ -158,17 +165,18 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
     return Ok;
 }
 
-// A file that the base lacks as well does no harm: once it is mended, it arrives as an addition.
+// Whether a damaged file was left out of Side but not out of Base. One that both lack does no harm: once it
+// is repaired, its rows are merged as additions.
 static b32 LacksFileOf(const level *Side, const level *Base) {
-    part_set LeftOutOfBase = {0};
-    folder_part Part;
+    key_map LeftOutOfBase = {0};
     for (u32 Index = 0; Index < Base->Notes.Count; Index++)
-        if (IsLeftOutNote(&Base->Notes.Items[Index], &Part))
-            AddPart(&LeftOutOfBase, Part);
+        SetMapped(&LeftOutOfBase, HashText(0, LeftOutFileOf(&Base->Notes.Items[Index])), 1);
     b32 Lacks = false;
-    for (u32 Index = 0; Index < Side->Notes.Count; Index++)
-        Lacks |= IsLeftOutNote(&Side->Notes.Items[Index], &Part) && !HasPart(&LeftOutOfBase, Part);
-    FreePartSet(&LeftOutOfBase);
+    for (u32 Index = 0; Index < Side->Notes.Count; Index++) {
+        text File = LeftOutFileOf(&Side->Notes.Items[Index]);
+        Lacks |= File.Size && !GetMapped(&LeftOutOfBase, HashText(0, File));
+    }
+    FreeMap(&LeftOutOfBase);
     return Lacks;
 }
 
@@ -176,9 +184,13 @@ b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, me
     if (LacksFileOf(Writer->Level, Base) || LacksFileOf(Theirs, Base))
         return Fail(&Writer->Problem, "the folder has damaged files, and what they hold would look deleted");
     level_merger Merger = {Writer, Base, Writer->Level, Theirs, .Warnings = &Report->Warnings};
-    FollowEarlierRenumbering(&Merger, Merger.Ours, &Merger.Theirs);
-    FollowEarlierRenumbering(&Merger, Merger.Theirs, &Merger.Ours);
-    SeparateAdditions(&Merger);
+    for (table_id Table = 0; Table < Base->TableCount; Table++) {
+        if (LayoutOf(Base, Table)->KeyKind != KeyKind_ID)
+            continue;
+        FollowEarlierRenumbering(&Merger, Table, Merger.Ours, &Merger.Theirs);
+        FollowEarlierRenumbering(&Merger, Table, Merger.Theirs, &Merger.Ours);
+        SeparateAdditions(&Merger, Table);
+    }
     b32 Ok = ApplyMerge(&Merger, Report);
     for (u32 Index = 0; Index < Merger.Copies.Count; Index++)
         FreeLevel(Merger.Copies.Items[Index]);

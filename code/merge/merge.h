@@ -1,17 +1,19 @@
-// The three-way merge. docs/team.md says what it does with each case.
+// The three-way merge of two levels with their common base. docs/team.md says what it does in each case.
 #pragma once
 
 #include "level/operations.h"
 #include "merge/remarks.h"
 
-// A zeroed one is ready for use. ListConflicts gives the conflicts.
+// Start with a zeroed report. Conflicts are not in it: they are stored in the level, and ListConflicts gives
+// them.
 typedef struct {
-    remarks Warnings; // New IDs, solid entities in one cell, and comments that both sides changed.
-    // Comments and unknown tables are changed directly: undo leaves them, and a journal must be begun anew.
+    remarks Warnings; // About new IDs, entities that now overlap, and comments that both sides changed.
+    // Notes are changed without edits, so undo does not restore them, and the caller must restart its
+    // journal.
     b32 HasChangedNotes;
 } merge_report;
 
-// Brings what changed from Base to Theirs into the writer's level, which is ours, as edits in the open step.
-// It fails for a folder level with newly damaged files, and past a level's limits. RevertOpenStep then takes
-// it back.
+// Applies what changed from Base to Theirs to the writer's level, which is "ours", by edits in the open step.
+// Fails if a side is a folder level with newly damaged files, or if the result would pass a level's limits.
+// The caller then undoes the partial merge with RevertOpenStep.
 internal b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, merge_report *Report);

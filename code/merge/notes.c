@@ -5,27 +5,29 @@
 #include "merge/lines.h"
 #include "merge/table_conflicts.h"
 
-#define BASE_VERSION Side_Count
+#define BASE_VERSION Side_Count // Follows Side_Ours and Side_Theirs as an index.
 
-// The notes that have one place, or the lines of one unknown table, in each of up to three levels.
+// The notes at one place, or the lines of one unknown table, as each of up to three levels has them.
 typedef struct {
-    note Place; // For a table, Text is its name.
+    note Place; // For an unknown table, Text is its name, and Key counts the earlier tables of that name.
     text_array Lines[Side_Count + 1];
     text Headers[Side_Count + 1];
-    u32 TableCounts[Side_Count + 1]; // In the group of the first table of a name: how many have that name.
+    u32 TableCounts[Side_Count + 1]; // How many tables have this name. Only set in the first one's group.
 } note_group;
 
 typedef struct {
     array_of(note_group) List;
-    key_map ByPlace; // To an index, plus one.
+    key_map ByPlace; // HashNotePlace to an index into List, plus one.
 } note_groups;
 
 static u64 HashNotePlace(const note *Place) {
-    u64 Hash = MixBits(MixBits(Place->Key) + (u64)Place->Kind * Table_Count + Place->Table);
+    u64 Table = Place->Table < BUILT_IN_TABLE_COUNT ? Place->Table : (u64)Place->Table << 32;
+    u64 Hash = MixBits(MixBits(Place->Key) + (u64)Place->Kind * BUILT_IN_TABLE_COUNT + Table);
     return HashText(HashText(Hash, Place->Member), Place->Text);
 }
 
-static note_group *GroupAt(note_groups *Groups, u64 Hash, note Place) {
+static note_group *GroupAt(note_groups *Groups, note Place) {
+    u64 Hash = HashNotePlace(&Place);
     if (!GetMapped(&Groups->ByPlace, Hash)) {
         PushItem(&Groups->List, (note_group){.Place = Place});
         SetMapped(&Groups->ByPlace, Hash, Groups->List.Count);
@@ -33,12 +35,13 @@ static note_group *GroupAt(note_groups *Groups, u64 Hash, note Place) {
     return &Groups->List.Items[GetMapped(&Groups->ByPlace, Hash) - 1];
 }
 
-// A file may have several tables of one name. The Nth goes with the Nth.
+// A file may have several tables of one name. The Nth of them in one level is matched with the Nth in
+// another.
 static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 Version) {
     note Place = {.Kind = Note_UnknownTable, .Text = FindFirstHeader(Level->Schema, Lines).Name};
-    u32 Earlier = GroupAt(Groups, HashNotePlace(&Place), Place)->TableCounts[Version]++;
+    u32 Earlier = GroupAt(Groups, Place)->TableCounts[Version]++;
     Place.Key = Earlier;
-    note_group *Group = GroupAt(Groups, HashNotePlace(&Place), Place);
+    note_group *Group = GroupAt(Groups, Place);
     while (Lines.Size) {
         text Line = TakeUntil(&Lines, '\n');
         PushItem(&Group->Lines[Version], Line);
@@ -54,7 +57,7 @@ static void GroupNotes(note_groups *Groups, const level *Level, u32 Version) {
             GroupTable(Groups, Level, Note.Text, Version);
             continue;
         }
-        note_group *Group = GroupAt(Groups, HashNotePlace(&Place), Place);
+        note_group *Group = GroupAt(Groups, Place);
         PushItem(&Group->Lines[Version], Note.Text);
     }
 }
@@ -125,14 +128,15 @@ static void AddTableNote(level *Level, const text_array *Lines) {
     FreeBuffer(&Whole);
 }
 
-static void AddDisputedTable(note_merger *Merger, const note *Place, const text_array *Versions) {
-    AddTableNote(Merger->Result, DisputeTable(Merger->Conflicts, Place->Text, (u32)Place->Key, Versions));
+static void AddConflictingTable(note_merger *Merger, const note *Place, const text_array *Versions) {
+    AddTableNote(Merger->Result,
+                 RecordTableConflict(Merger->Conflicts, Place->Text, (u32)Place->Key, Versions));
 }
 
-// Rows mix only under one header.
+// The rows of the two sides are merged only if both have the same header.
 static void MergeUnknownTable(note_merger *Merger, note_group *Group) {
     if (!TextsMatch(Group->Headers[Side_Ours], Group->Headers[Side_Theirs])) {
-        AddDisputedTable(Merger, &Group->Place, Group->Lines);
+        AddConflictingTable(Merger, &Group->Place, Group->Lines);
         return;
     }
     if (!Group->Lines[BASE_VERSION].Count)
@@ -140,13 +144,13 @@ static void MergeUnknownTable(note_merger *Merger, note_group *Group) {
     merged_lines Merged =
         MergeLines(&Group->Lines[BASE_VERSION], &Group->Lines[Side_Ours], &Group->Lines[Side_Theirs]);
     if (Merged.HasClash)
-        AddDisputedTable(Merger, &Group->Place, Merged.Preferring);
+        AddConflictingTable(Merger, &Group->Place, Merged.Preferring);
     else
         AddTableNote(Merger->Result, &Merged.Both);
     FreeMergedLines(&Merged);
 }
 
-// A missing row can have one value. A second becomes a comment.
+// A file can hold only one stray value for a member of a missing row, so any further one becomes a comment.
 static void AddGroupLines(note_merger *Merger, note Note, const text_array *Lines) {
     b32 IsStray = Note.Kind == Note_StrayRow;
     if (Note.Kind == Note_UnknownTable) {
@@ -180,7 +184,7 @@ static void MergeNoteGroup(note_merger *Merger, note_group *Group) {
     }
 }
 
-// Tables keep their order, which merges as a list of their identities does.
+// The order of the tables is merged too, as a list of lines that each hold the name and number of a table.
 static void MergeUnknownTables(note_merger *Merger, note_groups *Groups, const level *const *Levels) {
     text_array Orders[BASE_VERSION + 1] = {{0}};
     key_map ByName = {0};
@@ -219,7 +223,7 @@ level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buf
                   remarks *Remarks) {
     note_merger Merger = {NewLevel(Base->Schema), Ours, Conflicts, Remarks};
     if (NotesMatch(Base, Ours) || NotesMatch(Base, Theirs)) {
-        AdoptNotes(Merger.Result, NotesMatch(Base, Ours) ? Theirs : Ours);
+        ReplaceNotes(Merger.Result, NotesMatch(Base, Ours) ? Theirs : Ours);
         return Merger.Result;
     }
     const level *Levels[] = {[Side_Ours] = Ours, [Side_Theirs] = Theirs, [BASE_VERSION] = Base};
@@ -227,7 +231,8 @@ level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buf
     for (u32 Version = 0; Version <= BASE_VERSION; Version++)
         GroupNotes(&Groups, Levels[Version], Version);
 
-    // A row's notes are written in the order of their kinds. The hash makes the rest the same for both sides.
+    // A row's notes must be in the order of their kinds. Sorting by hash as well gives the same order
+    // whichever side is ours.
     keyed_array Order = {0};
     for (u32 Index = 0; Index < Groups.List.Count; Index++) {
         const note *Place = &Groups.List.Items[Index].Place;
@@ -243,7 +248,7 @@ level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buf
     return Merger.Result;
 }
 
-b32 AdoptNotes(level *Level, const level *Source) {
+b32 ReplaceNotes(level *Level, const level *Source) {
     if (NotesMatch(Level, Source))
         return false;
     Level->Notes.Count = 0;

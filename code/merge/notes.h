@@ -1,4 +1,5 @@
-// Comments and unknown tables, compared and merged line by line. No edit changes them, so undo leaves them.
+// Compares and merges a level's notes, which are its comments and unknown tables, line by line. Notes are not
+// changed by edits, so undo does not restore them.
 #pragma once
 
 #include "level/conflict.h"
@@ -11,5 +12,5 @@ internal void DescribeNoteChanges(const level *Old, const level *New, remarks *L
 internal level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buffer *Conflicts,
                            remarks *Remarks);
 
-// Returns whether that changed anything.
-internal b32 AdoptNotes(level *Level, const level *Source);
+// Gives Level the notes of Source, and returns whether they differed.
+internal b32 ReplaceNotes(level *Level, const level *Source);

@@ -1,36 +1,33 @@
 #include "merge/overlaps.h"
 
+#include "level/displacement.h"
 #include "merge/fields.h"
 
-// An arrival is held against this many others, so that a pile in one cell cannot take quadratic time.
+// An arrival is compared with at most this many others, so that a pile in one cell cannot take quadratic
+// time.
 #define MAX_CELL_MATES 64
 
 static b32 IsAsTheyHaveIt(const level *Merged, const level *Theirs, u32 ID) {
     row_ref Mine = RowRef(Merged, Table_Entities, ID), Other = RowRef(Theirs, Table_Entities, ID);
     const member *Type = Merged->Tables[Table_Entities].Layout->Type;
     return Other.Row && CellsMatch(CellOfEntity(Merged, Mine.Row), CellOfEntity(Theirs, Other.Row)) &&
-           MembersMatch(Mine, Other, Type);
-}
-
-// The game cannot speak for a type that it does not know.
-static b32 MustBeApart(const level *Level, u32 First, u32 Second) {
-    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
-    const u8 *A = FindRow(Level, Table_Entities, First), *B = FindRow(Level, Table_Entities, Second);
-    return IsKnownType(Layout, A) && IsKnownType(Layout, B) &&
-           !Level->Schema->Game.CanShareCell((const struct entity *)A, (const struct entity *)B);
+           RolesMatch(Mine, Other, Type);
 }
 
 static b32 IsArrival(const key_map *Arrivals, u32 ID) {
     return !Arrivals || GetMapped(Arrivals, ID);
 }
 
+// Mates are the entities in one cell, each as the cell's key and its ID.
 static void RemarkOnCell(const level *Merged, const key_map *Arrivals, const level *Theirs,
                          const keyed_value *Mates, u32 Count, remarks *Remarks) {
     for (u32 Index = 0; Index < Count; Index++) {
         u32 ID = Mates[Index].Value;
         for (u32 Mate = 0; IsArrival(Arrivals, ID) && Mate < Minimum(Count, MAX_CELL_MATES); Mate++) {
             u32 Other = Mates[Mate].Value;
-            if ((Mate >= Index && IsArrival(Arrivals, Other)) || !MustBeApart(Merged, ID, Other) ||
+            if ((Mate >= Index && IsArrival(Arrivals, Other)) ||
+                !CannotShareCell(Merged, FindRow(Merged, Table_Entities, ID),
+                                 FindRow(Merged, Table_Entities, Other)) ||
                 (Theirs && IsAsTheyHaveIt(Merged, Theirs, ID) && IsAsTheyHaveIt(Merged, Theirs, Other)))
                 continue;
             cell Cell = CellOfKey(Mates->Key);

@@ -7,32 +7,32 @@
 
 #define MOST_PAIRED_BY_DISTANCE 256
 
-// Entities are paired in rounds, by ever less that they share.
+// Entities are paired in rounds, each of which asks less of them than the one before.
 typedef enum { Pair_Equal, Pair_TypeAndPlace, Pair_TypeAndOrder, Pair_TypeAndMembers, Pair_Count } pairing;
 
 typedef struct {
-    const level *Levels[2];
-    key_map Partners[2]; // Both to the ID in the model, which is Levels[0].
+    const level *Levels[2]; // The model, and the level that is being renumbered.
+    key_map Partners[2];    // For each level, from the ID of a paired entity to its ID in the model.
     field_list Fields;
     buffer Scratch;
 } entity_pairer;
 
 static u64 HashForPairing(entity_pairer *Pairer, row_ref Row, pairing Round) {
-    const schema *Schema = Row.Level->Schema;
+    const struct_layout *Layout = LayoutOf(Row.Level, Table_Entities);
     u64 Hash = 0;
     ListFields(Row, Row, &Pairer->Fields);
     for (u32 Index = 0; Index < Pairer->Fields.Count; Index++) {
         const row_field *Field = &Pairer->Fields.Items[Index];
-        b32 Counts = Field->Member == Schema->Pos ? Round <= Pair_TypeAndPlace
+        b32 Counts = Field->Member == Layout->Pos ? Round <= Pair_TypeAndPlace
                                                   : Round == Pair_Equal || Round == Pair_TypeAndMembers ||
-                                                        Field->Member == Schema->Tables[Table_Entities].Type;
+                                                        Field->Member == Layout->Type;
         if (Counts)
-            Hash = HashText(Hash + 1, SpellField(Row, Field, &Pairer->Scratch));
+            Hash = HashText(Hash + 1, FormatField(Row, Field, &Pairer->Scratch));
     }
     return Hash;
 }
 
-// The Nth unpaired entity with a hash goes with the model's Nth.
+// Pairs the Nth unpaired entity that has a certain hash with the Nth in the model that has it.
 static void PairEntities(entity_pairer *Pairer, pairing Round) {
     key_map InModel = {0};
     for (u32 Which = 0; Which < 2; Which++) {
@@ -63,7 +63,8 @@ static void PairEntities(entity_pairer *Pairer, pairing Round) {
     FreeMap(&InModel);
 }
 
-// Types and IDs. Surplus counts each type up for the model, and down for the other level.
+// Lists a level's unpaired entities, each as its type and its ID. Surplus counts, for each type, how many
+// more the model has than the other level.
 static keyed_array ListUnpaired(const entity_pairer *Pairer, u32 Which, key_map *Surplus) {
     const level_table *Table = &Pairer->Levels[Which]->Tables[Table_Entities];
     keyed_array Unpaired = {0};
@@ -85,8 +86,8 @@ static u64 DistanceBetween(const entity_pairer *Pairer, u32 InModel, u32 InOther
                                           PosOf(Other, FindRow(Other, Table_Entities, InOther)))));
 }
 
-// Once some of a type have come or gone, order says little of which the others are, so the nearest go
-// together.
+// If entities of a type were added or removed, their order says little about which is which, so the nearest
+// are paired.
 static void PairByDistance(entity_pairer *Pairer) {
     key_map Surplus = {0};
     keyed_array Olds = ListUnpaired(Pairer, 0, &Surplus), News = ListUnpaired(Pairer, 1, &Surplus);
@@ -163,7 +164,8 @@ static u32 CountCovered(const level *Level, const level *Model, cell Shift) {
     return Count;
 }
 
-// A board that has grown or shrunk on one side still has the opposite one where it was.
+// Tries lining up each edge with the same edge of the model. If a board has grown or shrunk at one edge, the
+// opposite edge has not moved.
 static cell FindBestShift(const level *Level, const level *Model) {
     cell_range Own, Other;
     cell Best = {0, 0};
@@ -187,8 +189,9 @@ static void ReplaceLoaded(loaded_level *Loaded, level *Level) {
 }
 
 void PairWithModel(loaded_level *Loaded, const level *Model, const level *Peer) {
-    if (Loaded->Format == Format_Sokoban)
-        ReplaceLoaded(Loaded, CopyShifted(Loaded->Level, FindBestShift(Loaded->Level, Model)));
-    if (!StoresIDs(Loaded->Format))
+    if (Loaded->FileFormat->LacksOrigin)
+        ReplaceLoaded(Loaded, CopyAltered(Loaded->Level,
+                                          &(level_alteration){.Shift = FindBestShift(Loaded->Level, Model)}));
+    if (Loaded->FileFormat->LacksIDs)
         ReplaceLoaded(Loaded, NumberLike(Loaded->Level, Model, Peer));
 }

@@ -1,17 +1,16 @@
-// Makes a level from a format that stores no IDs comparable with another version of it.
+// Some formats store no IDs, so removing one entity changes the IDs of those after it. Before such a level is
+// compared or merged, its entities are paired with those of another version, the "model", and get their IDs.
 #pragma once
 
 #include "format/level_file.h"
 
-// In the others, removing one entity shifts the IDs of those after it.
-static inline b32 StoresIDs(level_format Format) {
-    return Format != Format_Classic && Format != Format_Sokoban;
-}
-
-// Gives each entity the ID of its likeliest counterpart in Model, or one that Model does not use. Sokoban
-// text has no origin either, and is first moved to where it best covers Model. Other formats are left as they
-// are.
+// Gives each entity the ID of its likeliest counterpart in Model, or else an ID that Model does not use. If
+// the format stores no origin either, the level is first moved to where it best covers Model. A level in a
+// format that stores both is not changed.
 //
-// Peer, which may be null, is the other side of a merge: an addition shares its ID with an equal addition
-// there, and with no other.
+// Peer, which may be null, is the other side of a merge. An added entity gets the ID of an equal one that
+// Peer added, and otherwise an ID that Peer does not use.
 internal void PairWithModel(loaded_level *Loaded, const level *Model, const level *Peer);
+
+// OLD: !Format->LacksIDs
+#define StoresIDs(Format) ((Format) != Format_Classic && (Format) != Format_Sokoban)

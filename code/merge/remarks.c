@@ -6,7 +6,7 @@ void AddRemark(remarks *Remarks, table_id Table, u64 Key, const char *Format, ..
     va_start(Arguments, Format);
     AppendFormatList(&Message, Format, Arguments);
     va_end(Arguments);
-    // Comments come from files, whose bytes must not steer a terminal.
+    // A message may quote a file, whose control characters must not reach a terminal.
     for (size_t At = 0; At < Message.Size; At++)
         if ((u8)Message.Data[At] < ' ')
             Message.Data[At] = ' ';

@@ -1,11 +1,11 @@
-// Lines for a designer to read, each about a place in a level.
+// Messages for a designer, each about a row of a level: the lines of a diff, and the warnings of a merge.
 #pragma once
 
 #include "level/level.h"
 
 typedef struct {
-    table_id Table; // Table_Settings for what is not on the board.
-    u64 Key;        // Of the row, or of an area's first chunk.
+    table_id Table; // Table_Settings for a message about the level as a whole.
+    u64 Key;        // Of the row, or of the first cell of an area.
     const char *Message;
 } remark;
 

@@ -6,21 +6,24 @@
 #include "merge/fields.h"
 #include "merge/table_conflicts.h"
 
-// An entity may have been deleted since the value was put aside.
+// An entity that a value refers to may have been deleted since the conflict was recorded.
 static text WithoutDeadReferences(level_writer *Writer, const member *Member, text Value) {
     Writer->Value.Size = 0;
     for (text Word = TakeWord(&Value); Word.Size; Word = TakeWord(&Value))
         if (!ReadID(Word) || FindRow(Writer->Level, Table_Entities, ReadID(Word)))
             AppendFormat(&Writer->Value, "%.*s ", Spread(Word));
-    return Writer->Value.Size || Member->Type.IsList ? BufferText(&Writer->Value) : Literal("0");
+        else if (Member->Type.Shape != Shape_List)
+            AppendText(&Writer->Value, Literal("0 "));
+    return Writer->Value.Size || Member->Type.Shape == Shape_List ? BufferText(&Writer->Value) : Literal("0");
 }
 
 static b32 KeepMemberValue(level_writer *Writer, const conflict *Conflict, text Value) {
     table_id Table = Conflict->Table;
-    if (Table == Table_Chunks && TextsMatch(Conflict->Member, Literal(GROUND_MEMBERS)))
-        return RecordValue(Writer, Table, Conflict->Key, Literal("Type"), TakeWord(&Value)) &&
-               RecordValue(Writer, Table, Conflict->Key, Literal("MainType"), Value);
-    const member *Member = FindAddressed(Writer->Level->Tables[Table].Layout, Conflict->Member);
+    const struct_layout *Layout = LayoutOf(Writer->Level, Table);
+    if (Layout->MainType && TextsMatch(Conflict->Member, Literal(GROUND_MEMBERS)))
+        return RecordValue(Writer, Table, Conflict->Key, Layout->Type->Name, TakeWord(&Value)) &&
+               RecordValue(Writer, Table, Conflict->Key, Layout->MainType->Name, Value);
+    const member *Member = FindAddressed(Layout, Conflict->Member);
     if (Member && Member->Type.Kind == Kind_Reference && Value.Data)
         Value = WithoutDeadReferences(Writer, Member, Value);
     return RecordValue(Writer, Table, Conflict->Key, Conflict->Member, Value);
@@ -29,7 +32,7 @@ static b32 KeepMemberValue(level_writer *Writer, const conflict *Conflict, text 
 typedef struct {
     level_writer *Writer;
     resolution Keep;
-    u32_array Deleted; // All at once, as each deletion looks through every reference.
+    u32_array Deleted; // Entities. They are deleted in one call, as each call looks through every reference.
     key_map Tables;    // See KeepTableLines.
 } resolver;
 
@@ -41,19 +44,20 @@ static b32 KeepSide(resolver *Resolver, const conflict *Conflict) {
     case Conflict_Table:
         return KeepTableLines(Writer->Level, &Resolver->Tables, Conflict, Side, &Writer->Problem);
     case Conflict_Unreadable: return Fail(&Writer->Problem, "%s", Conflict->Message);
-    default: break;
+    case Conflict_DeletedChanged:
+    case Conflict_DeletedUsed: break;
     }
-    if (Side == Conflict->Deleter && Conflict->Table == Table_Chunks)
-        return EraseChunk(Writer, CellOfKey(Conflict->Key));
+    if (Side == Conflict->Deleter && Conflict->Table != Table_Entities)
+        return EraseRow(Writer, Conflict->Table, Conflict->Key);
     if (Side == Conflict->Deleter)
         PushItem(&Resolver->Deleted, (u32)Conflict->Key);
     return true;
 }
 
-// The conflicts are all of one row, whose list is read and written once.
+// Resolves several conflicts of one row, and reads and writes that row's list of conflicts only once.
 static b32 ResolveRow(resolver *Resolver, const conflict *Conflicts, u32 Count) {
     level_writer *Writer = Resolver->Writer;
-    key_map Wanted = {0}; // The hash of a record, to how many like it are to be settled.
+    key_map Wanted = {0}; // The hash of a conflict's record, to how many equal conflicts are to be resolved.
     for (u32 Index = 0; Index < Count; Index++) {
         u64 Hash = HashText(0, Conflicts[Index].Record);
         SetMapped(&Wanted, Hash, GetMapped(&Wanted, Hash) + 1);

@@ -1,4 +1,4 @@
-// Settles conflicts, as edits in the open step. After a failure, RevertOpenStep takes them back.
+// Resolves merge conflicts, by edits in the open step. After a failure, RevertOpenStep undoes those edits.
 #pragma once
 
 #include "level/conflict.h"
@@ -10,9 +10,10 @@ typedef enum {
     Keep_Present, // Whatever the level holds now, such as a third value that the designer typed.
 } resolution;
 
-// The conflicts come from ListConflicts. One that is no longer open is passed over. Keeping a deletion also
-// removes the references to the entity. A conflict that cannot be read takes only Keep_Present.
+// The conflicts come from ListConflicts. Any that is no longer open is skipped. Keeping the deletion of an
+// entity also removes the references to it. A conflict that cannot be read accepts only Keep_Present.
 //
-// A Conflict_Table changes the table's note directly, so a journal must be begun anew. Undo opens the
-// conflict again, and either side can then still be chosen.
+// Resolving a Conflict_Table changes the table's note without an edit, so the caller must restart its
+// journal. Undo reopens that conflict without restoring the note, and either side can still be chosen
+// afterwards.
 internal b32 ResolveConflicts(level_writer *Writer, const conflict *Conflicts, u32 Count, resolution Keep);

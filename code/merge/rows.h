@@ -1,9 +1,9 @@
-// The three-way merge of rows, once an ID means one entity in all three levels.
+// The three-way merge of rows. An ID must already mean the same row in all three levels; see identity.h.
 #pragma once
 
 #include "level/conflict.h"
 
-// Appends the edits that turn our rows into the merged ones, conflicts included. LevelConflicts are further
-// ones, for the row of settings.
+// Appends the edits that turn our rows into the merged ones, conflicts included. LevelConflicts are conflicts
+// that belong to no row. They are stored with the settings.
 internal void PlanRowMerge(const level *Base, const level *Ours, const level *Theirs, text LevelConflicts,
                            buffer *Edits);

@@ -5,7 +5,7 @@
 #include "format/text/header.h"
 #include "meta/tokens.h"
 
-// The second table of a name is NAME#2.
+// A table's label is its name. The second table of one name has the label NAME#2.
 static void AppendTableLabel(buffer *Out, text Name, u32 Earlier) {
     AppendText(Out, Name);
     if (Earlier)
@@ -19,8 +19,8 @@ static b32 HasLineOutside(const text_array *Lines, u32 Head, u32 Tail, text Line
     return false;
 }
 
-const text_array *DisputeTable(buffer *Conflicts, text Name, u32 Earlier,
-                               const text_array Versions[Side_Count]) {
+const text_array *RecordTableConflict(buffer *Conflicts, text Name, u32 Earlier,
+                                      const text_array Versions[Side_Count]) {
     const text_array *Ours = &Versions[Side_Ours], *Theirs = &Versions[Side_Theirs];
     u32 Shorter = Minimum(Ours->Count, Theirs->Count), Head = 0, Tail = 0;
     while (Head < Shorter && TextsMatch(Ours->Items[Head], Theirs->Items[Head]))
@@ -28,7 +28,8 @@ const text_array *DisputeTable(buffer *Conflicts, text Name, u32 Earlier,
     while (Head + Tail < Shorter &&
            TextsMatch(Ours->Items[Ours->Count - 1 - Tail], Theirs->Items[Theirs->Count - 1 - Tail]))
         Tail++;
-    // The lines are found again by their text. If that could lead elsewhere, the conflict holds all of them.
+    // Resolving finds the lines by their text. If it could find the wrong ones, the conflict holds the whole
+    // table.
     for (const text_array *Lines = Versions; Lines < Versions + Side_Count; Lines++)
         if (Head + Tail < Lines->Count && HasLineOutside(Lines, Head, Tail, Lines->Items[Head]))
             Head = Tail = 0;
@@ -49,7 +50,8 @@ const text_array *DisputeTable(buffer *Conflicts, text Name, u32 Earlier,
     return Head + Tail < Ours->Count ? Ours : Theirs;
 }
 
-// Each line gets a line end before it, as does the table in what follows, so whole lines match.
+// Appends the lines that a conflict holds as quoted strings. Each starts with a line end, as the lines of a
+// table do in ReplaceTableLines, so that a search matches only whole lines.
 static void AppendQuotedLines(buffer *Out, text Quoted) {
     text_array Tokens = {0};
     text Comment;
@@ -61,28 +63,13 @@ static void AppendQuotedLines(buffer *Out, text Quoted) {
     FreeItems(&Tokens);
 }
 
-// Returns SIZE_MAX if they are not there. No lines at all are found at the end.
+// Returns the offset of Lines in Table, or SIZE_MAX if they are not there. Empty Lines are found at the end.
 static size_t FindLines(text Table, text Lines) {
     for (size_t At = 0; Lines.Size && At + Lines.Size <= Table.Size; At++)
         if (StartsWith(TextFrom(Table, At), Lines) &&
             (At + Lines.Size == Table.Size || Table.Data[At + Lines.Size] == '\n'))
             return At;
     return Lines.Size ? SIZE_MAX : Table.Size;
-}
-
-// The lines come from a file, and go back into one as they are.
-static b32 IsOneUnknownTable(const schema *Schema, text Lines) {
-    u32 Headers = 0;
-    while (Lines.Size) {
-        text Line = TakeUntil(&Lines, '\n');
-        b32 HasSlashes = StartsWith(Line, Literal("//"));
-        header_kind Kind = HasSlashes ? ReadHeader(Schema, Line).Kind : Header_None;
-        Headers += Kind != Header_None;
-        if (!Line.Size || !IsCleanLine(Line) || StartsWith(Line, Literal(CONFLICT_MARKER)) ||
-            (!Headers && !HasSlashes) || (Kind != Header_None && Kind != Header_Unknown))
-            return false;
-    }
-    return Headers == 1;
 }
 
 // Index is that of the table's note, or the count of notes for a table that is not there. A table that
@@ -93,13 +80,14 @@ static b32 ReplaceTableLines(level *Level, u32 Index, text Dropped, text Kept) {
         AppendFormat(&Old, "\n%.*s", Spread(Level->Notes.Items[Index].Text));
     text Table = BufferText(&Old);
     size_t At = FindLines(Table, Dropped);
-    // The shorter side's lines may be among the longer's.
+    // The table may hold Kept already. Finding it is no proof if Dropped is there too and could contain it.
     b32 IsDone = FindLines(Table, Kept) != SIZE_MAX && (At == SIZE_MAX || Kept.Size > Dropped.Size);
     AppendText(&New, TextBefore(Table, At));
     AppendText(&New, Kept);
     AppendText(&New, TextFrom(TextFrom(Table, At), Dropped.Size));
     text Lines = TextFrom(BufferText(&New), 1);
-    b32 Replaces = !IsDone && At != SIZE_MAX && (!Lines.Size || IsOneUnknownTable(Level->Schema, Lines));
+    b32 Replaces =
+        !IsDone && At != SIZE_MAX && (!Lines.Size || CheckTableText(Level->Schema, Lines) == Header_Unknown);
     if (Replaces && Index == Level->Notes.Count) {
         if (Lines.Size)
             AddNote(Level, (note){.Kind = Note_UnknownTable, .Text = Lines});
@@ -111,7 +99,7 @@ static b32 ReplaceTableLines(level *Level, u32 Index, text Dropped, text Kept) {
     return IsDone || Replaces;
 }
 
-// Empty for any other note.
+// Returns an empty name if the note is not an unknown table.
 static text NameOfTableNote(const level *Level, u32 Index) {
     const note *Note = &Level->Notes.Items[Index];
     return Note->Kind == Note_UnknownTable ? FindFirstHeader(Level->Schema, Note->Text).Name : (text){0};
@@ -133,7 +121,8 @@ static void IndexTableNotes(const level *Level, key_map *ByLabel) {
     FreeMap(&Counts);
 }
 
-// For when tables have come or gone since the merge, so that a label no longer fits.
+// Tries each table with the label's name. If tables were added or removed since the merge, its number may be
+// wrong.
 static b32 ReplaceInAnyTable(level *Level, text Label, text Dropped, text Kept) {
     text Name = TakeUntil(&Label, '#');
     b32 HasTable = false;

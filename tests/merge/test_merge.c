@@ -4,7 +4,7 @@
 #include "merge/merge.h"
 #include "merge/resolve.h"
 #include "platform/platform.h"
-#include "support/levels.h"
+#include "support/extensions.h"
 
 #include <stdlib.h>
 
@@ -132,7 +132,7 @@ static const char *WithoutStop(void) {
     return Replace(Replace(BASE, STOP, ""), ROUTE, "2 4\n");
 }
 
-TEST(DiffSpeaksOfEntitiesAndMembers) {
+TEST(DiffNamesEntitiesAndMembers) {
     assert_string_equal(Diff(BASE, BASE), "");
     const char *New = WithEntities(WithPlayerAt(WithoutStop(), "2.5 -1.0"), "7.0 7.0 2.0 1.0 Guru 9\n");
     assert_string_equal(
@@ -171,13 +171,13 @@ TEST(ADiffHoldsOldPositionsAndCanBeAdopted) {
     level_diff Changes = DiffLevels(Writer.Level, New);
     assert_int_equal(Changes.Rows.Count, 3);
     row_change Moved = Changes.Rows.Items[0], Removed = Changes.Rows.Items[2];
-    assert_true(Moved.Kind == Change_Changed);
-    assert_true(Moved.Key == 1);
-    assert_true(Moved.OldPos.Y == 0);
-    assert_true(Moved.NewPos.Y == 3);
-    assert_true(Removed.Kind == Change_Removed);
-    assert_true(Removed.Key == 3);
-    assert_true(Removed.OldPos.X == 5);
+    assert_int_equal(Moved.Kind, Change_Changed);
+    assert_int_equal(Moved.Key, 1);
+    assert_float_equal(Moved.OldPos.Y, 0, 0);
+    assert_float_equal(Moved.NewPos.Y, 3, 0);
+    assert_int_equal(Removed.Kind, Change_Removed);
+    assert_int_equal(Removed.Key, 3);
+    assert_float_equal(Removed.OldPos.X, 5, 0);
     FreeDiff(&Changes);
     assert_true(AdoptRows(&Writer, New));
     assert_string_equal(AsText(Writer.Level), AsText(New));
@@ -291,7 +291,7 @@ TEST(EqualAdditionsAreOneAndAnEmptyBaseWorks) {
     assert_string_equal(Warnings, "");
 }
 
-TEST(SolidsThatMeetAreReported) {
+TEST(EntitiesThatComeToOverlapAreReported) {
     const char *Block = WithEntities(BASE, "3.0 3.0 1.0 1.0 Block 5\n");
     MergeBothWays(BASE, WithPlayerAt(BASE, "3.2 3.0"), Block);
     assert_string_equal(Warnings,
@@ -386,7 +386,7 @@ TEST(ADisputedLineIsNotMistakenForAnEqualOne) {
     }
 }
 
-// At this size, quadratic time would never end.
+// At this size, an algorithm that takes quadratic time would time out.
 TEST(FiftyThousandConflictsOfOneRowAreSettled) {
     const char *Versions[3];
     for (u32 Version = 0; Version < ArrayCount(Versions); Version++) {
@@ -479,4 +479,67 @@ TEST(TheFrozenConflictsOpen) {
                         "the level: Title went from \"A\" to \"B\"\n"
                         "table WEATHER: line removed: 1 hail\n"
                         "table WEATHER: line added: 1 sun\n");
+}
+
+#define CASTLE "//CHUNKS X Y Type\n0 0 Grass\n\n" ENTITIES "0.0 0.0 1.0 1.0 Knight 1\n"
+#define FLAG "1.0 0.0 1.0 1.0 Flag 2\n"
+#define WAVES "\n//WAVES ID\n7\n"
+#define SPAWNS "\n//WAVES_SPAWN ID Spawn\n"
+#define COUNTS "\n//WAVES_COUNTS ID Counts\n"
+#define GUARDS "\n//WAVES_GUARDS ID Guards\n"
+#define DECALS "\n//DECALS X Y Type\n"
+#define WIND "\n//WEATHER_WIND Wind\n"
+
+TEST(DiffDescribesFurtherTables) {
+    Game = CastleSchema();
+    AtTestEnd(ForgetMerge);
+    assert_string_equal(
+        Diff(CASTLE WAVES "8\n" DECALS "0 0 Moss\n5 5 Moss\n", Replace(CASTLE, "Grass", "Stone")),
+        "1 chunk at (0, 0) painted Stone\nwave 7: deleted\nwave 8: deleted\n"
+        "1 decal at (0, 0) erased\n1 decal at (5, 5) erased\n");
+    assert_string_equal(Diff(CASTLE WAVES DECALS "0 0 Moss\n",
+                             CASTLE WAVES "8\n" SPAWNS "7 1 3\n" COUNTS "8 1\n" DECALS
+                                          "0 0 Crack\n0 1 Crack\n" WIND "1 2\n//ZONES Pos ID\n3 4 9\n"),
+                        "wave 7: Spawn went from 1 2 to 1 3\nwave 8: added, with Counts 1 0 0\n"
+                        "2 decals between (0, 0) and (0, 1) painted Crack\n"
+                        "the weather: Wind went from (0, 0) to (1, 2)\nzone 9: added at (3, 4)\n");
+}
+
+TEST(FurtherTablesMergeByRowAndMember) {
+    Game = CastleSchema();
+    assert_string_equal(MergeBothWays(CASTLE WAVES "8\n", CASTLE WAVES SPAWNS "7 1 3\n" DECALS "0 0 Moss\n",
+                                      CASTLE WAVES "8\n// Last\n9\n" COUNTS "7 1 2 3\n" DECALS
+                                                   "0 1 Crack\n" WIND "1 2\n"),
+                        CASTLE WAVES "// Last\n9\n" DECALS "0 0 Moss\n0 1 Crack\n" SPAWNS "7 1 3\n" COUNTS
+                                     "7 1 2 3\n" WIND "1.0 2.0\n");
+}
+
+TEST(ConflictsInFurtherTablesCanBeResolvedEitherWay) {
+    Game = CastleSchema();
+    ExpectConflict(CASTLE WAVES, CASTLE WAVES SPAWNS "7 1 3\n", CASTLE WAVES SPAWNS "7 1 4\n",
+                   "wave 7: merge conflict: Spawn is 1 3 in ours and 1 4 in theirs\n");
+    ExpectConflict(CASTLE WAVES, CASTLE, CASTLE WAVES COUNTS "7 1 2 3\n",
+                   "wave 7: merge conflict: ours deleted it, but theirs changed its Counts\n");
+    ExpectConflict(CASTLE DECALS "0 0 Moss\n", CASTLE DECALS "0 0 Crack\n", CASTLE,
+                   "decal (0, 0): merge conflict: theirs deleted it, but ours changed its Type\n");
+    ExpectConflict(CASTLE, CASTLE WIND "1 2\n", CASTLE WIND "3 4\n",
+                   "the weather: merge conflict: Wind is 1.0 2.0 in ours and 3.0 4.0 in theirs\n");
+}
+
+TEST(AnArrayOfReferencesKeepsADeletedEntityInItsPlace) {
+    Game = CastleSchema();
+    ExpectConflict(CASTLE FLAG WAVES GUARDS "7 2 1\n", CASTLE WAVES GUARDS "7 0 1\n",
+                   CASTLE FLAG WAVES "\n//PATROL ID Patrol\n2 1 2\n" GUARDS "7 2 1\n",
+                   "Flag 2: merge conflict: ours deleted it, but theirs changed its Patrol\n");
+}
+
+TEST(EachTableIsRenumberedOnItsOwn) {
+    Game = CastleSchema();
+    const char *Waves = "\n//WAVES ID\n2\n";
+    assert_string_equal(
+        Merge(CASTLE FLAG, Format(CASTLE FLAG "%s", Waves), Format(CASTLE FLAG "%s" GUARDS "2 1 2\n", Waves)),
+        Format(CASTLE FLAG "%s1670776505\n" GUARDS "1670776505 1 2\n", Waves));
+    assert_contains(Warnings, "wave 2 of theirs was renumbered");
+    assert_contains(Merge(CASTLE, CASTLE FLAG, Format(CASTLE "5 5 1 1 Knight 2\n%s" GUARDS "2 1 2\n", Waves)),
+                    GUARDS "2 1 1670776505\n");
 }

@@ -1,4 +1,4 @@
-// What holds for any merge, tried on seeded random edits to levels of two games.
+// Properties that every merge must have, tested on seeded random edits to levels of two games.
 #include "base/hash.h"
 #include "level/check.h"
 #include "level/spatial.h"
@@ -52,7 +52,8 @@ static void ExpectSameRows(const level *A, const level *B) {
     FreeDiff(&Diff);
 }
 
-// One side may change the type of what the other comes to refer to, so those findings are left out.
+// Findings about the type of a referred entity are left out: one side may change the type of an entity that
+// the other newly refers to.
 static u32 CountFindings(const level *Level) {
     findings Findings = CheckLevel(Level);
     u32 Count = 0;
@@ -100,10 +101,16 @@ TEST(MergingWithAnUnchangedSideGivesTheOther) {
     TryPairs(500, false, MergeWithUnchanged);
 }
 
-// Judged by the recorded edits alone. Any mention of a deleted ID counts as touching it.
+// Whether edit A could affect edit B, judged from the edits alone. Any mention of a deleted ID counts as
+// touching it.
 static b32 Touches(const edit *A, const edit *B) {
-    key_strip InA = KeysOfEdit(A), InB = KeysOfEdit(B);
-    if (A->Table == B->Table && InA.FirstKey == InB.FirstKey && (InA.Present & InB.Present))
+    b32 SharesKey = false;
+    for (key_batch InA = KeysOfEdit(A); A->Table == B->Table && !IsBatchEmpty(InA);) {
+        u64 Key = TakeLowestKey(&InA);
+        for (key_batch InB = KeysOfEdit(B); !IsBatchEmpty(InB);)
+            SharesKey |= TakeLowestKey(&InB) == Key;
+    }
+    if (SharesKey)
         return A->Kind != Edit_Set || B->Kind != Edit_Set || TextsMatch(A->Member, B->Member);
     return A->Kind == Edit_RemoveRow && A->Table == Table_Entities && B->After.Size &&
            strstr(PushText(TestArena(), B->After).Data, Format("%u", (u32)A->Key));
@@ -112,10 +119,9 @@ static b32 Touches(const edit *A, const edit *B) {
 static u32 DisjointPairs;
 
 static void MergeIfDisjoint(const level *Base, const branch *Sides) {
-    edit A, B;
-    for (byte_reader Ours = {BufferText(&Sides[0].History.Edits), false}; TakeEdit(&Ours, &A);)
-        for (byte_reader Theirs = {BufferText(&Sides[1].History.Edits), false}; TakeEdit(&Theirs, &B);)
-            if (Touches(&A, &B) || Touches(&B, &A))
+    for (edit_walk A = WalkEdits(Base->Schema, BufferText(&Sides[0].History.Edits)); NextEdit(&A);)
+        for (edit_walk B = WalkEdits(Base->Schema, BufferText(&Sides[1].History.Edits)); NextEdit(&B);)
+            if (Touches(&A.Edit, &B.Edit) || Touches(&B.Edit, &A.Edit))
                 return;
     DisjointPairs++;
     branch Replayed, Result;
@@ -139,8 +145,8 @@ static b32 HoldsValue(const level *Level, const edit *Edit, const level *Side) {
     buffer A = {0}, B = {0};
     b32 Holds = !FindRow(Level, Edit->Table, Edit->Key) == !FindRow(Side, Edit->Table, Edit->Key) &&
                 (Edit->Kind != Edit_Set ||
-                 SpellingsMatch(ReadAddress(Level, Edit->Table, Edit->Key, Edit->Member, &A),
-                                ReadAddress(Side, Edit->Table, Edit->Key, Edit->Member, &B)));
+                 FieldTextsMatch(ReadAddress(Level, Edit->Table, Edit->Key, Edit->Member, &A),
+                                 ReadAddress(Side, Edit->Table, Edit->Key, Edit->Member, &B)));
     FreeBuffer(&A);
     FreeBuffer(&B);
     return Holds;
@@ -148,7 +154,7 @@ static b32 HoldsValue(const level *Level, const edit *Edit, const level *Side) {
 
 static struct { u32 Edits, InConflict, Kinds[Conflict_Unreadable + 1], Renumbered; } Seen;
 
-// An edit that lasted on its side is in the result, or else comes back when that side is kept.
+// Each change of a side is in the result, or else appears when the conflicts are resolved for that side.
 static void ExpectEditsOf(const level *Base, const level *Side, const branch *Result, merge_side Which) {
     branch Kept;
     StartBranch(&Kept, Result->Level, 0);
@@ -158,8 +164,9 @@ static void ExpectEditsOf(const level *Base, const level *Side, const branch *Re
     StartBranch(&Path, Base, 0);
     assert_true(AdoptRows(&Path.Writer, Side));
     ExpectSameRows(Path.Level, Side);
-    edit Edit;
-    for (byte_reader Edits = {BufferText(&Path.History.Open), false}; TakeEdit(&Edits, &Edit); Seen.Edits++) {
+    for (edit_walk Walk = WalkEdits(Base->Schema, BufferText(&Path.History.Open)); NextEdit(&Walk);
+         Seen.Edits++) {
+        edit Edit = Walk.Edit;
         if (HoldsValue(Result->Level, &Edit, Side))
             continue;
         Seen.InConflict++;
@@ -176,7 +183,7 @@ static void ExpectEditsOf(const level *Base, const level *Side, const branch *Re
 
 static void AccountForEveryEdit(const level *Base, const branch *Sides) {
     const level *Ours = Sides[Side_Ours].Level;
-    key_map NewIDs = FindCollisions(Base, Ours, Sides[Side_Theirs].Level);
+    key_map NewIDs = FindCollisions(Base, Ours, Sides[Side_Theirs].Level, Table_Entities);
     level *Theirs = CopyLevel(Sides[Side_Theirs].Level, &NewIDs);
     Seen.Renumbered += NewIDs.Count;
     branch Result;
