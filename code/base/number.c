@@ -1,21 +1,22 @@
-// The C library does the hard cases of both conversions. It only ever sees digits and an exponent, never a
-// decimal separator, which keeps the locale out.
+// The C library converts the reals that simple arithmetic cannot get exactly right. It is only given digits
+// and an exponent, never a decimal separator, so the locale has no effect.
 #include "base/number.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-// More digits than can decide how a float rounds; one more stands for all that follow.
-#define MAX_DIGITS 120
-#define MAX_EXACT_POWER 22
+#define MAX_EXACT_DIGITS 15 // A double holds any integer of this many digits.
+#define MAX_EXACT_POWER 22  // A double holds the powers of ten up to this one.
+#define MAX_U64_DIGITS 20
+#define BAD_SUFFIX INT64_MIN
 
-// The value is Digits, which has no leading or trailing zeros, times ten to the Exponent.
+// A number as it was written: -12.50e3 has the Whole "12", the Fraction "50" and the Exponent 3.
 typedef struct {
     b32 IsNegative;
-    char Digits[MAX_DIGITS + 16];
-    s32 DigitCount;
+    text Whole, Fraction;
     s64 Exponent;
+    u64 Digits; // Whole and Fraction read as one integer, 1250. It wraps around if they are too long.
     number_separator Separator;
 } decimal;
 
@@ -23,7 +24,8 @@ static const r64 PowersOfTen[MAX_EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4
                                                      1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                      1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-static b32 TakeSign(text *Rest) {
+// Removes a sign, if there is one, and returns whether it was a minus. U+2212 and the en dash count as one.
+static inline b32 TakeSign(text *Rest) {
     if (!Rest->Size || IsDigit(Rest->Data[0]))
         return false;
     b32 IsTypographic =
@@ -34,39 +36,38 @@ static b32 TakeSign(text *Rest) {
     return IsNegative;
 }
 
-static text TakeDigits(text *Rest) {
-    size_t Count = 0;
-    while (Count < Rest->Size && IsDigit(Rest->Data[Count]))
-        Count++;
-    text Digits = TextBefore(*Rest, Count);
-    *Rest = TextFrom(*Rest, Count);
+// Removes the digits at the start and returns them. They are also appended to the digits of Value.
+static inline text TakeDigits(text *Rest, u64 *Value) {
+    text Digits = {Rest->Data, 0};
+    u64 Sum = *Value;
+    for (; Digits.Size < Rest->Size && IsDigit(Digits.Data[Digits.Size]); Digits.Size++)
+        Sum = Sum * 10 + (u8)(Digits.Data[Digits.Size] - '0');
+    *Value = Sum;
+    *Rest = TextFrom(*Rest, Digits.Size);
     return Digits;
 }
 
-static void AddDigits(decimal *Decimal, text Digits) {
-    for (size_t Index = 0; Index < Digits.Size; Index++) {
-        char Digit = Digits.Data[Index];
-        if (Decimal->DigitCount > MAX_DIGITS) {
-            Decimal->Exponent++;
-            if (Digit != '0')
-                Decimal->Digits[MAX_DIGITS] = '1';
-        } else if (Decimal->DigitCount || Digit != '0') {
-            Decimal->Digits[Decimal->DigitCount++] = Digit;
-        }
-    }
+static b32 NamesNonFinite(text Text) {
+    TakeSign(&Text);
+    text Start = TextBefore(Text, 3);
+    return TextsMatchAnyCase(Start, Literal("nan")) || TextsMatchAnyCase(Text, Literal("inf")) ||
+           TextsMatchAnyCase(Text, Literal("infinity")) || TextsMatch(Start, Literal("1.#"));
 }
 
-static b32 TakeExponent(text *Rest, s64 *Exponent) {
-    if (!Rest->Size || ToLower(Rest->Data[0]) != 'e')
-        return true;
-    *Rest = TextFrom(*Rest, 1);
-    b32 IsNegative = TakeSign(Rest);
-    text Digits = TakeDigits(Rest);
-    s64 Value = 0;
-    for (size_t Index = 0; Index < Digits.Size; Index++)
-        Value = Minimum(Value * 10 + (Digits.Data[Index] - '0'), (s64)1 << 40);
-    *Exponent += IsNegative ? -Value : Value;
-    return Digits.Size > 0;
+// Reads what may follow the digits: an exponent, and then C's suffix `f`. Returns the exponent, or
+// BAD_SUFFIX.
+static s64 ScanSuffix(text Rest) {
+    s64 Exponent = 0, Sign = 1;
+    if (ToLower(Rest.Data[0]) == 'e') {
+        Rest = TextFrom(Rest, 1);
+        Sign = TakeSign(&Rest) ? -1 : 1;
+        text Digits = TakeDigits(&Rest, &(u64){0});
+        if (!Digits.Size)
+            return BAD_SUFFIX;
+        for (size_t Index = 0; Index < Digits.Size; Index++)
+            Exponent = Minimum(Exponent * 10 + (Digits.Data[Index] - '0'), (s64)1 << 40);
+    }
+    return !Rest.Size || TextsMatchAnyCase(Rest, Literal("f")) ? Sign * Exponent : BAD_SUFFIX;
 }
 
 static number_separator ClassifySeparator(char Separator, text Whole, text Fraction, text After) {
@@ -77,37 +78,20 @@ static number_separator ClassifySeparator(char Separator, text Whole, text Fract
     return LooksGrouped ? Separator_PointOrThousands : Separator_Point;
 }
 
-static b32 NamesNonFinite(text Text) {
-    text Start = TextBefore(Text, 3);
-    return TextsMatchAnyCase(Start, Literal("nan")) || TextsMatchAnyCase(Text, Literal("inf")) ||
-           TextsMatchAnyCase(Text, Literal("infinity")) || TextsMatch(Start, Literal("1.#"));
-}
-
-static number_status ScanDecimal(text Text, decimal *Decimal) {
-    Decimal->IsNegative = TakeSign(&Text);
-    Decimal->DigitCount = 0;
-    Decimal->Exponent = 0;
-    Decimal->Separator = Separator_None;
-
-    text Rest = Text, Whole = TakeDigits(&Rest), Fraction = {0};
+// False if the text is not a decimal number.
+static inline b32 ScanDecimal(text Rest, decimal *Decimal) {
+    *Decimal = (decimal){.IsNegative = TakeSign(&Rest)};
+    Decimal->Whole = TakeDigits(&Rest, &Decimal->Digits);
     if (Rest.Size && (Rest.Data[0] == '.' || Rest.Data[0] == ',')) {
         char Separator = Rest.Data[0];
         Rest = TextFrom(Rest, 1);
-        Fraction = TakeDigits(&Rest);
-        Decimal->Separator = ClassifySeparator(Separator, Whole, Fraction, Rest);
-        if (Separator == ',' && !Fraction.Size)
-            return Number_Malformed;
+        Decimal->Fraction = TakeDigits(&Rest, &Decimal->Digits);
+        Decimal->Separator = ClassifySeparator(Separator, Decimal->Whole, Decimal->Fraction, Rest);
+        if (Separator == ',' && !Decimal->Fraction.Size)
+            return false;
     }
-    b32 IsWellFormed = (Whole.Size || Fraction.Size) && TakeExponent(&Rest, &Decimal->Exponent);
-    if (!IsWellFormed || (Rest.Size && !TextsMatchAnyCase(Rest, Literal("f"))))
-        return NamesNonFinite(Text) ? Number_NotFinite : Number_Malformed;
-
-    AddDigits(Decimal, Whole);
-    AddDigits(Decimal, Fraction);
-    Decimal->Exponent -= (s64)Fraction.Size;
-    for (; Decimal->DigitCount && Decimal->Digits[Decimal->DigitCount - 1] == '0'; Decimal->DigitCount--)
-        Decimal->Exponent++;
-    return Number_Ok;
+    Decimal->Exponent = Rest.Size ? ScanSuffix(Rest) : 0;
+    return (Decimal->Whole.Size || Decimal->Fraction.Size) && Decimal->Exponent != BAD_SUFFIX;
 }
 
 b32 ParseHex(text Digits, u64 *Result) {
@@ -121,14 +105,22 @@ b32 ParseHex(text Digits, u64 *Result) {
     return Digits.Size >= 1 && Digits.Size <= 16;
 }
 
-static number_status DecimalToInteger(const decimal *Decimal, u64 *Result) {
+// Counts through Whole and then Fraction. After those, every digit is 0.
+static u64 DigitAt(const decimal *Decimal, size_t Index) {
+    text Rest = Index < Decimal->Whole.Size ? TextFrom(Decimal->Whole, Index)
+                                            : TextFrom(Decimal->Fraction, Index - Decimal->Whole.Size);
+    return Rest.Size ? (u64)(Rest.Data[0] - '0') : 0;
+}
+
+static number_status DecimalToInteger(decimal Decimal, u64 *Result) {
+    s64 Count = (s64)(Decimal.Whole.Size + Decimal.Fraction.Size);
+    s64 Point = (s64)Decimal.Whole.Size + Decimal.Exponent; // How many digits come before the decimal point.
     *Result = 0;
-    if (!Decimal->DigitCount)
-        return Number_Ok;
-    if (Decimal->Exponent < 0)
-        return Number_NotWhole;
-    for (s64 Index = 0; Index < Decimal->DigitCount + Decimal->Exponent; Index++) {
-        u64 Digit = Index < Decimal->DigitCount ? (u64)(Decimal->Digits[Index] - '0') : 0;
+    for (s64 Index = Maximum(Point, 0); Index < Count; Index++)
+        if (DigitAt(&Decimal, (size_t)Index))
+            return Number_NotWhole;
+    for (s64 Index = 0; Index < Minimum(Point, Count + MAX_U64_DIGITS); Index++) {
+        u64 Digit = DigitAt(&Decimal, (size_t)Index);
         if (*Result > (UINT64_MAX - Digit) / 10)
             return Number_OutOfRange;
         *Result = *Result * 10 + Digit;
@@ -136,41 +128,21 @@ static number_status DecimalToInteger(const decimal *Decimal, u64 *Result) {
     return Number_Ok;
 }
 
-static b32 ParsePlainDigits(text Text, u64 *Result) {
-    u64 Value = 0;
-    for (size_t Index = 0; Index < Text.Size; Index++) {
-        if (!IsDigit(Text.Data[Index]))
-            return false;
-        Value = Value * 10 + (u64)(Text.Data[Index] - '0');
-    }
-    *Result = Value;
-    return Text.Size >= 1 && Text.Size <= 19;
-}
-
-b32 ParsePlainInteger(text Text, s64 *Result) {
-    b32 IsNegative = Text.Size && Text.Data[0] == '-';
-    u64 Magnitude;
-    if (Text.Size > 18 || !ParsePlainDigits(TextFrom(Text, IsNegative ? 1 : 0), &Magnitude))
-        return false;
-    *Result = IsNegative ? -(s64)Magnitude : (s64)Magnitude;
-    return true;
-}
-
 number_status ParseInteger(text Text, integer *Result, number_separator *Separator) {
-    text Unsigned = Text;
-    Result->IsNegative = TakeSign(&Unsigned);
-    if (Separator)
-        *Separator = Separator_None;
-    if (ParsePlainDigits(Unsigned, &Result->Magnitude))
-        return Number_Ok;
-    if (TextsMatchAnyCase(TextBefore(Unsigned, 2), Literal("0x")))
-        return ParseHex(TextFrom(Unsigned, 2), &Result->Magnitude) ? Number_Ok : Number_Malformed;
-
     decimal Decimal;
-    number_status Status = ScanDecimal(Text, &Decimal);
+    b32 IsDecimal = ScanDecimal(Text, &Decimal);
+    *Result = (integer){Decimal.Digits, Decimal.IsNegative};
     if (Separator)
         *Separator = Decimal.Separator;
-    return Status == Number_Ok ? DecimalToInteger(&Decimal, &Result->Magnitude) : Status;
+    if (IsDecimal && !Decimal.Fraction.Size && !Decimal.Exponent && Decimal.Whole.Size < MAX_U64_DIGITS)
+        return Number_Ok;
+    if (IsDecimal)
+        return DecimalToInteger(Decimal, &Result->Magnitude);
+    if (NamesNonFinite(Text))
+        return Number_NotFinite;
+    TakeSign(&Text);
+    b32 IsHex = TextsMatchAnyCase(TextBefore(Text, 2), Literal("0x"));
+    return IsHex && ParseHex(TextFrom(Text, 2), &Result->Magnitude) ? Number_Ok : Number_Malformed;
 }
 
 b32 ParseIntegerBetween(text Text, s32 Low, s32 High, s32 *Result) {
@@ -184,55 +156,41 @@ b32 ParseIntegerBetween(text Text, s32 Low, s32 High, s32 *Result) {
     return true;
 }
 
-// A double that was rounded once rounds to the right float, unless it lies exactly between two floats.
+// Rounding to a double and then to a float gives the nearest float, unless the double lies exactly between
+// two.
 static b32 RoundsSafelyToFloat(r64 Value) {
     u64 Bits;
     memcpy(&Bits, &Value, sizeof(Bits));
     return (Bits & 0x1FFFFFFF) != 0x10000000;
 }
 
-static r32 DecimalToReal(decimal *Decimal) {
-    if (!Decimal->DigitCount)
-        return 0;
-    if (Decimal->DigitCount <= 15 && llabs(Decimal->Exponent) <= MAX_EXACT_POWER) {
-        u64 Digits = 0;
-        ParsePlainDigits((text){Decimal->Digits, (size_t)Decimal->DigitCount}, &Digits);
-        r64 Power = PowersOfTen[llabs(Decimal->Exponent)];
-        r64 Value = Decimal->Exponent < 0 ? (r64)Digits / Power : (r64)Digits * Power;
+static r32 ConvertWithLibrary(text Whole, text Fraction, s64 Exponent) {
+    buffer Plain = {0};
+    AppendFormat(&Plain, "%.*s%.*se%lld", Spread(Whole), Spread(Fraction), (long long)Exponent);
+    r32 Value = strtof(BufferString(&Plain), NULL);
+    FreeBuffer(&Plain);
+    return Value;
+}
+
+static inline r32 DecimalToReal(const decimal *Decimal) {
+    s64 Exponent = Decimal->Exponent - (s64)Decimal->Fraction.Size;
+    if (Decimal->Whole.Size + Decimal->Fraction.Size <= MAX_EXACT_DIGITS &&
+        llabs(Exponent) <= MAX_EXACT_POWER) {
+        r64 Digits = (r64)(s64)Decimal->Digits, Power = PowersOfTen[llabs(Exponent)];
+        r64 Value = Exponent < 0 ? Digits / Power : Digits * Power;
         if (RoundsSafelyToFloat(Value))
             return (r32)Value;
     }
-    snprintf(Decimal->Digits + Decimal->DigitCount, sizeof(Decimal->Digits) - (size_t)Decimal->DigitCount,
-             "e%d", (int)Clamp(Decimal->Exponent, -9999, 9999));
-    return strtof(Decimal->Digits, NULL);
-}
-
-b32 ParsePlainReal(text Text, r32 *Result) {
-    size_t First = Text.Size && Text.Data[0] == '-', Point = 0;
-    u64 Digits = 0;
-    if (Text.Size == First || Text.Size > 15)
-        return false;
-    for (size_t Index = First; Index < Text.Size; Index++) {
-        if (IsDigit(Text.Data[Index]))
-            Digits = Digits * 10 + (u64)(Text.Data[Index] - '0');
-        else if (Text.Data[Index] == '.' && !Point && Index > First)
-            Point = Index;
-        else
-            return false;
-    }
-    r64 Value = (r64)(s64)Digits / PowersOfTen[Point ? Text.Size - Point - 1 : 0];
-    if (RoundsSafelyToFloat(Value))
-        *Result = (r32)(First ? -Value : Value);
-    return RoundsSafelyToFloat(Value);
+    return ConvertWithLibrary(Decimal->Whole, Decimal->Fraction, Exponent);
 }
 
 number_status ParseReal(text Text, r32 *Result, number_separator *Separator) {
     decimal Decimal;
-    number_status Status = ScanDecimal(Text, &Decimal);
+    b32 IsDecimal = ScanDecimal(Text, &Decimal);
     if (Separator)
         *Separator = Decimal.Separator;
-    if (Status != Number_Ok)
-        return Status;
+    if (!IsDecimal)
+        return NamesNonFinite(Text) ? Number_NotFinite : Number_Malformed;
     r32 Value = DecimalToReal(&Decimal);
     if (isinf(Value))
         return Number_OutOfRange;
@@ -240,33 +198,16 @@ number_status ParseReal(text Text, r32 *Result, number_separator *Separator) {
     return Number_Ok;
 }
 
-static inline char *StorePadded(char *To, u64 Value, u32 MinDigits) {
-    static const char Pairs[] =
-        "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
-        "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
-        "8081828384858687888990919293949596979899";
-    b32 IsLong = Value >= 100000000; // As IDs are.
-    u32 Count = IsLong ? 9 : 1;
-    for (u64 Limit = IsLong ? 1000000000 : 10; Count < MAX_INTEGER_SIZE && Value >= Limit; Limit *= 10)
-        Count++;
-    Count = Maximum(Count, MinDigits);
-    u32 Left = Count;
-    for (; Left >= 2; Left -= 2, Value /= 100)
-        memcpy(To + Left - 2, Pairs + Value % 100 * 2, 2);
-    if (Left)
-        *To = (char)('0' + Value);
-    return To + Count;
-}
-
-static void AppendPadded(buffer *Buffer, u64 Value, u32 MinDigits) {
-    char *End = StorePadded(ReserveBytes(Buffer, MAX_INTEGER_SIZE), Value, MinDigits);
-    Buffer->Size = (size_t)(End - Buffer->Data);
-}
-
-char *StoreSigned(char *To, s64 Value) {
-    if (Value < 0)
-        *To++ = '-';
-    return StorePadded(To, Value < 0 ? 0 - (u64)Value : (u64)Value, 1);
+// Pads with zeros on the left.
+static inline void AppendPadded(buffer *Buffer, u64 Value, u32 MinDigits) {
+    char Digits[2 * MAX_U64_DIGITS]; // Filled leftwards from the middle, so that the copy has a fixed size.
+    char *End = Digits + MAX_U64_DIGITS, *First = End;
+    for (; Value; Value /= 10)
+        *--First = (char)('0' + Value % 10);
+    while (First > End - MinDigits)
+        *--First = '0';
+    memcpy(ReserveBytes(Buffer, MAX_U64_DIGITS), First, MAX_U64_DIGITS);
+    Buffer->Size += (size_t)(End - First);
 }
 
 void AppendUnsigned(buffer *Buffer, u64 Value) {
@@ -274,11 +215,13 @@ void AppendUnsigned(buffer *Buffer, u64 Value) {
 }
 
 void AppendSigned(buffer *Buffer, s64 Value) {
-    char *End = StoreSigned(ReserveBytes(Buffer, MAX_INTEGER_SIZE), Value);
-    Buffer->Size = (size_t)(End - Buffer->Data);
+    if (Value < 0)
+        AppendByte(Buffer, '-');
+    AppendUnsigned(Buffer, Value < 0 ? 0 - (u64)Value : (u64)Value);
 }
 
-// Tries one more decimal at a time, which settles every value of an everyday size.
+// Writes a value of everyday size without an exponent, with the fewest decimals that read back as the same
+// float. False, with nothing written, if the value needs an exponent.
 static b32 AppendPositional(buffer *Buffer, r32 Value) {
     if (Value != 0 && (Value < 1e-4F || Value >= 1e9F))
         return false;

@@ -1,6 +1,7 @@
-// Numbers to and from text, exactly and in no locale.
+// Converts numbers to and from text, exactly, and whatever the locale is.
 //
-// Read: 12, +12, -12 (also with a typographic minus), 012, 0x0C, 1.5, 1,5, .5, 5., 1.5e3, 1.5f.
+// These spellings are read: 12, +12, -12 (also with a typographic minus), 012, 0x0C, 1.5, 1,5,
+// .5, 5., 1.5e3, 1.5f.
 #pragma once
 
 #include "base/text.h"
@@ -13,7 +14,7 @@ typedef enum {
     Number_NotWhole,
 } number_status;
 
-// What the decimal separator was, for a reader that must decide whether to trust it.
+// The decimal separator that a number had. The caller decides what to do about an ambiguous one.
 typedef enum {
     Separator_None,
     Separator_Point,
@@ -30,16 +31,9 @@ typedef struct {
 // Separator may be null.
 internal number_status ParseInteger(text Text, integer *Result, number_separator *Separator);
 internal number_status ParseReal(text Text, r32 *Result, number_separator *Separator);
-// The usual spellings alone, which need no remark: "-12" and "-12.25". False leaves the text to the two
-// above.
-internal b32 ParsePlainInteger(text Text, s64 *Result);
-internal b32 ParsePlainReal(text Text, r32 *Result);
 internal b32 ParseIntegerBetween(text Text, s32 Low, s32 High, s32 *Result);
-internal b32 ParseHex(text Digits, u64 *Result);
+internal b32 ParseHex(text Digits, u64 *Result); // One to sixteen digits, with no 0x.
 
-#define MAX_INTEGER_SIZE 20
-
-internal char *StoreSigned(char *To, s64 Value); // Returns the end of what it stored.
 internal void AppendUnsigned(buffer *Buffer, u64 Value);
 internal void AppendSigned(buffer *Buffer, s64 Value);
-internal void AppendReal(buffer *Buffer, r32 Value); // The shortest text that restores the bits.
+internal void AppendReal(buffer *Buffer, r32 Value); // The shortest text that reads back as the same bits.

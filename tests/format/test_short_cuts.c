@@ -3,6 +3,9 @@
 #include "base/number.h"
 #include "support/levels.h"
 
+#include <errno.h>
+#include <stdlib.h>
+
 static u32 Pick(u64 *Random, u32 Count) {
     return (u32)(NextRandom(Random) % Count);
 }
@@ -14,34 +17,38 @@ TEST(TheChecksumIsZlibsAtAnyLength) {
     assert_int_equal(ContinueCrc32(Crc32(Literal("12")), Literal("3456789")), 0xCBF43926);
 }
 
-TEST(PlainNumbersParseAsTheFullParserDoes) {
+TEST(NumbersParseAsInTheCLibrary) {
     u64 Random = 1;
     u32 Taken = 0;
     for (u32 Round = 0; Round < 200000; Round++) {
-        char Digits[24];
+        char Digits[24] = "", *End;
         text Text = {Digits, 1 + Pick(&Random, 20)};
         for (size_t Index = 0; Index < Text.Size; Index++)
             Digits[Index] = "0123456789001234567899.-"[Pick(&Random, 24)];
-        r32 Quick, Full;
-        if (ParsePlainReal(Text, &Quick)) {
-            assert_int_equal(ParseReal(Text, &Full, NULL), Number_Ok);
-            assert_memory_equal(&Quick, &Full, sizeof(r32));
-            Taken++;
-        }
-        s64 Whole;
+        r32 Real, Expected = strtof(Digits, &End);
+        assert_int_equal(ParseReal(Text, &Real, NULL), *End ? Number_Malformed : Number_Ok);
+        if (*End)
+            continue;
+        assert_memory_equal(&Real, &Expected, sizeof(r32));
+        Taken++;
+
+        errno = 0;
+        u64 Magnitude = strtoull(Digits + (Digits[0] == '-'), &End, 10);
+        number_status Status = strpbrk(End, "123456789") ? Number_NotWhole
+                               : errno                   ? Number_OutOfRange
+                                                         : Number_Ok;
         integer Integer;
-        if (ParsePlainInteger(Text, &Whole)) {
-            assert_int_equal(ParseInteger(Text, &Integer, NULL), Number_Ok);
-            assert_true(Whole == (s64)Integer.Magnitude * (Integer.IsNegative ? -1 : 1));
-            Taken++;
-        }
+        assert_int_equal(ParseInteger(Text, &Integer, NULL), Status);
+        assert_int_equal(Integer.IsNegative, Digits[0] == '-');
+        if (Status == Number_Ok)
+            assert_int_equal(Integer.Magnitude, Magnitude);
     }
     assert_true(Taken > 100000);
 }
 
 TEST(IntegersOfEveryLengthAreWritten) {
     buffer Text = {0};
-    for (u64 Power = 1, Digits = 1; Digits <= MAX_INTEGER_SIZE; Digits++, Power *= 10) {
+    for (u64 Power = 1, Digits = 1; Digits <= 20; Digits++, Power *= 10) {
         for (u64 Value = Power - 1; Value <= Power; Value++) {
             Text.Size = 0;
             AppendUnsigned(&Text, Value);
