@@ -2,7 +2,7 @@
 // there is an editor to run.
 #include "host/app/app.h"
 #include "host/io/instances.h"
-#include "host/io/places.h"
+#include "host/io/known_folders.h"
 #include "host/script/script.h"
 #include "host/services.h"
 

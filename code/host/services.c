@@ -5,7 +5,7 @@
 #include "host/io/encodings.h"
 #include "host/io/files.h"
 #include "host/io/instances.h"
-#include "host/io/places.h"
+#include "host/io/known_folders.h"
 #include "host/io/streams.h"
 #include "host/io/xml.h"
 #include "host/os/os.h"

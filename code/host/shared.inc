@@ -4,7 +4,7 @@
 #include "host/io/encodings.c"
 #include "host/io/files.c"
 #include "host/io/instances.c"
-#include "host/io/places.c"
+#include "host/io/known_folders.c"
 #include "host/io/streams.c"
 #include "host/reload/heap.c"
 #include "host/reload/module_call.c"

@@ -1,2 +1,2 @@
 #include "ship/main.c"
-#include "ship/stand_ins.c"
+#include "ship/stubs.c"

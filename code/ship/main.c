@@ -1,6 +1,6 @@
 // The executable of a shipped game: the host's loop around the player, with the game linked in.
 #include "host/app/app.h"
-#include "host/io/places.h"
+#include "host/io/known_folders.h"
 #include "host/script/script.h"
 #include "host/services.h"
 #include "player/player_module.h"

@@ -1,6 +1,6 @@
 #include "host/app/app.h"
 
-#include "host/io/places.h"
+#include "host/io/known_folders.h"
 #include "host/reload/builder.h"
 #include "host/sdl/atlas.h"
 #include "host/sdl/clipboard.h"

@@ -1,7 +1,7 @@
 #include "host/io/files.h"
 
 #include "base/path.h"
-#include "host/io/places.h"
+#include "host/io/known_folders.h"
 #include "host/io/streams.h"
 #include "host/os/os.h"
 

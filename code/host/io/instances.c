@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "host/io/files.h"
-#include "host/io/places.h"
+#include "host/io/known_folders.h"
 #include "host/os/os.h"
 
 #include <SDL.h>

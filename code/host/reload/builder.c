@@ -1,7 +1,7 @@
 #include "host/reload/builder.h"
 
 #include "base/hash.h"
-#include "host/io/places.h"
+#include "host/io/known_folders.h"
 #include "host/os/os.h"
 
 #define MAX_SOURCE_DEPTH 8

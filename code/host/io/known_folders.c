@@ -1,4 +1,4 @@
-#include "host/io/places.h"
+#include "host/io/known_folders.h"
 
 #include "base/path.h"
 #include "host/os/os.h"
