@@ -69,7 +69,7 @@ $(BUILD):
 
 -include $(wildcard $(BUILD)/*.d)
 
-# The rest is read only for its own targets, so that rebuilding the game starts at once.
+# These files are included only for their own targets, so that rebuilding the game starts at once.
 ifneq ($(MAKECMDGOALS),game)
 include code/packaging/kit.mk
 endif

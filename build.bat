@@ -12,7 +12,7 @@ rem .slc files. The last two are optional, and expat.h is in include itself.
 rem
 rem Commands are never chained, and each is followed by a test of errorlevel, as Wine's cmd needs.
 rem
-rem A name may hold any sign, so it is always in quotes, and a ! is not expanded whatever cmd was started with.
+rem A name may hold any character, so it is always in quotes, and a ! is not expanded whatever cmd was started with.
 setlocal DisableDelayedExpansion
 set "TARGET=%~1"
 if "%TARGET%"=="" set "TARGET=all"
@@ -52,7 +52,7 @@ if exist build\tabula-*.old del /q build\tabula-*.old 2>nul
 if exist build\tabula.exe move /y build\tabula.exe build\tabula-%RANDOM%.old >nul
 call :%COMPILER%_host
 if errorlevel 1 exit /b 1
-rem A running editor locks these, and then they are there already.
+rem The copy fails if a running editor has locked the DLLs, but then they are already there.
 copy /y "%SDL2_DIR%\bin\*.dll" build >nul 2>nul
 call :%COMPILER%_kit
 if errorlevel 1 exit /b 1

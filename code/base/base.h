@@ -1,4 +1,4 @@
-// What every file of the host and the editor needs.
+// Macros and bit functions that every file of the host and the editor may use.
 #pragma once
 
 #include "tabula.h"
@@ -12,8 +12,8 @@
 #endif
 
 // Marks a declaration that other files use. In a unity root it is static, so that none of our names can
-// collide with a game's. A file compiled alone, for the tests or the linters, gets ordinary linkage, and so
-// does the root that the benchmark calls into.
+// collide with a game's. It is extern in a file that is compiled alone, for the tests or the linters, and in
+// the root that the benchmark calls into.
 #if !defined(TABULA_UNITY) || defined(TABULA_EXPOSE_INTERNALS)
 #define internal extern
 #elif defined(__GNUC__)
@@ -33,7 +33,7 @@ static inline u32 CountBits(u64 Bits) {
     return (u32)((((Bits + (Bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
 }
 
-// For these two, some bit must be set.
+// For LowestBitIndex and HighestBitIndex, Bits must not be 0.
 static inline u32 LowestBitIndex(u64 Bits) {
 #ifdef __GNUC__
     return (u32)__builtin_ctzll(Bits);

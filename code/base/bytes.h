@@ -1,4 +1,4 @@
-// Little-endian integers, varints (unsigned LEB128) and length-prefixed blobs, in memory.
+// Reads and writes little-endian integers, varints (unsigned LEB128) and length-prefixed blobs in memory.
 #pragma once
 
 #include "base/text.h"
@@ -24,7 +24,7 @@ static inline void PatchLittleEndian32(buffer *Buffer, size_t At, u32 Value) {
         Buffer->Data[At + Index] = (char)(Value >> (8 * Index));
 }
 
-// Returns the end of what it stored.
+// Returns the address after the last byte stored.
 static inline char *StoreVarint(char *To, u64 Value) {
     for (; Value >= 0x80; Value >>= 7)
         *To++ = (char)(Value | 0x80);

@@ -1,4 +1,5 @@
-// A `problem` is why one call failed. `diagnostics` collects everything said about one file, with places.
+// Error messages. A `problem` says why one call failed. `diagnostics` collects the errors and warnings about
+// one file, each with its line or byte.
 #pragma once
 
 #include "base/text.h"
@@ -12,9 +13,9 @@ internal void SetProblem(problem *Problem, const char *Format, ...) PRINTF_LIKE(
 // For `return Fail(Problem, ...)`.
 #define Fail(...) (SetProblem(__VA_ARGS__), false)
 
-// Names and quotes in a message must not break its line or steer a terminal. So each byte of a control
-// character, and each that is not UTF-8, is written as an escape such as \x1b.
-internal size_t MeasurePrintable(text Text); // The size of the longest start that needs no escape.
+// A name quoted in a message must not break the line or send commands to a terminal. So control characters,
+// and bytes that are not UTF-8, are written as escapes such as \x1b.
+internal size_t MeasurePrintable(text Text); // The number of bytes before the first escape.
 internal void AppendPrintable(buffer *Out, text Text);
 // Formats a message, escapes it, and ends the line.
 internal void AppendLine(buffer *Out, const char *Format, ...) PRINTF_LIKE(2, 3);
@@ -36,7 +37,7 @@ typedef struct {
 #define AtLine(Line) ((place){Place_Line, (Line)})
 #define AtByte(Byte) ((place){Place_Byte, (Byte)})
 
-// Past this many of one severity, messages are only counted, and readers stop at the next error.
+// After this many messages of one severity, further ones are only counted. Readers stop at that many errors.
 #define MAX_DIAGNOSTICS 50
 
 typedef struct {
@@ -47,7 +48,7 @@ typedef struct {
 } diagnostic;
 
 typedef struct {
-    array_of(diagnostic) List; // In the order of their places.
+    array_of(diagnostic) List; // Sorted by line or byte.
     u32 Counts[Severity_Count];
     arena Arena;
 } diagnostics;
@@ -55,7 +56,7 @@ typedef struct {
 internal void Report(diagnostics *Diagnostics, severity Severity, place Place, const char *Format, ...)
     PRINTF_LIKE(4, 5);
 
-// Adds a copy of what was said about one file of a folder, at the end.
+// Appends a copy of a diagnostic about one of the files in a folder level.
 internal void ReportInPart(diagnostics *Diagnostics, const char *Part, const diagnostic *Item);
 
 // For `return ReportError(Diagnostics, Place, ...)`.
@@ -69,7 +70,7 @@ static inline b32 HasTooManyErrors(const diagnostics *Diagnostics) {
     return Diagnostics->Counts[Severity_Error] > MAX_DIAGNOSTICS;
 }
 
-// There must be one.
+// Call this only if HasErrors.
 static inline const diagnostic *FirstError(const diagnostics *Diagnostics) {
     const diagnostic *Item = Diagnostics->List.Items;
     while (Item->Severity != Severity_Error)
@@ -77,7 +78,7 @@ static inline const diagnostic *FirstError(const diagnostics *Diagnostics) {
     return Item;
 }
 
-// A line each: "FILE:LINE: message" or "FILE: byte N: message".
+// Appends a line for each: "FILE:LINE: message" or "FILE: byte N: message".
 internal void AppendDiagnostics(buffer *Out, const diagnostics *Diagnostics, text FileName);
 internal void FreeDiagnostics(diagnostics *Diagnostics);
 

@@ -1,4 +1,4 @@
-// Vectors and rectangles.
+// Vectors and rectangles on the screen, and points and cells on the board.
 #pragma once
 
 #include "base/base.h"
@@ -18,7 +18,7 @@ typedef struct {
     s32 X, Y;
 } cell;
 
-// Both corners are inside.
+// A rectangle of cells that includes both Min and Max.
 typedef struct {
     cell Min, Max;
 } cell_range;

@@ -16,5 +16,5 @@ static inline u64 NextRandom(u64 *State) {
 }
 
 internal u64 HashText(u64 Seed, text Text);
-internal u32 Crc32(text Bytes);                     // As zlib and PNG compute it.
-internal u32 ContinueCrc32(u32 Before, text Bytes); // Of the bytes that gave Before, and these.
+internal u32 Crc32(text Bytes);                     // The same as in zlib and PNG.
+internal u32 ContinueCrc32(u32 Before, text Bytes); // Extends an earlier checksum by Bytes.

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 
 static u32 HomeSlot(const key_map *Map, u64 Key) {
-    // Each size hashes differently. Otherwise keys copied from a larger map, in its order, would pile up.
+    // The hash depends on the capacity. Otherwise keys copied in order from a larger map would collide.
     return (u32)MixBits(Key + Map->Capacity) & (Map->Capacity - 1);
 }
 
@@ -19,7 +19,7 @@ u32 GetMapped(const key_map *Map, u64 Key) {
     return Map->Count ? Map->Slots[FindSlot(Map, Key)].Value : 0;
 }
 
-const keyed_value *HomeOfKey(const key_map *Map, u64 Key) {
+const keyed_value *FirstSlotOfKey(const key_map *Map, u64 Key) {
     return Map->Capacity ? &Map->Slots[HomeSlot(Map, Key)] : NULL;
 }
 

@@ -1,4 +1,4 @@
-// A hash map from any u64 to a u32 that is not 0, and sorting by such keys. A zeroed map is empty.
+// A hash map from u64 keys to u32 values other than 0, and a sort for such pairs. A zeroed map is empty.
 #pragma once
 
 #include "base/memory.h"
@@ -11,24 +11,25 @@ typedef struct {
 typedef array_of(keyed_value) keyed_array;
 
 typedef struct {
-    keyed_value *Slots; // A Value of 0 marks a free one.
+    keyed_value *Slots; // A Value of 0 marks a free slot.
     u32 Count, Capacity;
 } key_map;
 
 internal u32 GetMapped(const key_map *Map, u64 Key);       // 0 if the key is absent.
 internal void SetMapped(key_map *Map, u64 Key, u32 Value); // 0 removes the key.
-internal b32 AddMapped(key_map *Map, u64 Key, u32 Value);  // False if the key is taken. Value is not 0.
-internal u32 SwapMapped(key_map *Map, u64 Key, u32 Value); // Returns the old value. Likewise.
-internal void ReserveKeys(key_map *Map, u32 Count);        // Saves growing to that many, step by step.
+internal b32 AddMapped(key_map *Map, u64 Key, u32 Value);  // False if the key exists. Value must not be 0.
+internal u32 SwapMapped(key_map *Map, u64 Key, u32 Value); // Returns the old value. Value must not be 0.
+internal void ReserveKeys(key_map *Map, u32 Count);        // Makes room for Count keys at once.
 internal void ClearMap(key_map *Map);
 internal void FreeMap(key_map *Map);
-internal keyed_array ListMapInOrder(const key_map *Map); // The caller frees the result.
+internal keyed_array ListMapInOrder(const key_map *Map); // Sorted by key. The caller frees it.
 
-internal const keyed_value *HomeOfKey(const key_map *Map, u64 Key); // Where a search for it starts.
+internal const keyed_value *FirstSlotOfKey(const key_map *Map, u64 Key); // The slot where a look-up starts.
 
-// A hint that the key will soon be looked up. GCC would drop the call to a function that does only this.
+// Starts to fetch a key's slot into the cache. It is a macro because GCC drops a call to a function that only
+// prefetches.
 #ifdef __GNUC__
-#define PrefetchMapped(Map, Key) __builtin_prefetch(HomeOfKey(Map, Key))
+#define PrefetchMapped(Map, Key) __builtin_prefetch(FirstSlotOfKey(Map, Key))
 #else
 #define PrefetchMapped(Map, Key) ((void)0)
 #endif

@@ -1,5 +1,5 @@
-// Heap blocks, growing arrays and arenas. Inside the DLL all of them draw on the host's allocator, which is
-// why this file, as part of the host boundary, deals in void pointers. Running out of memory is fatal.
+// Heap blocks, growing arrays and arenas. Inside the DLL they all use the host's allocator, so this file is
+// on the host boundary and may use void pointers. Running out of memory is fatal.
 #pragma once
 
 #include "base/base.h"
@@ -44,9 +44,9 @@ typedef struct {
 } arena;
 
 internal u8 *PushBytes(arena *Arena, size_t Size);
-internal u8 *PushUnsetBytes(arena *Arena, size_t Size); // For a caller that fills them all.
-internal void ReserveArena(arena *Arena, size_t Size); // One block for that much, which is cheaper than many.
-internal void ResetArena(arena *Arena); // Keeps room for as much again, so a warm arena allocates nothing.
+internal u8 *PushUnsetBytes(arena *Arena, size_t Size); // Does not zero them.
+internal void ReserveArena(arena *Arena, size_t Size);  // Allocates for many pushes at once.
+internal void ResetArena(arena *Arena);                 // Empties it, but keeps the memory for reuse.
 internal void FreeArena(arena *Arena);
 
 #define PushArray(Arena, type, Count) ((type *)PushBytes(Arena, sizeof(type) * (size_t)(Count)))

@@ -1,9 +1,10 @@
-// The parts of a UTF-8 path, without asking the file system.
+// Takes UTF-8 paths apart, without using the file system.
 #pragma once
 
 #include "base/text.h"
 
-// Backslashes and drive letters are special on Windows alone. A test may ask for its rules on any system.
+// Backslashes and drive letters are special on Windows alone. A test can define WINDOWS_PATHS to get those
+// rules on any system.
 #if defined(_WIN32) && !defined(WINDOWS_PATHS)
 #define WINDOWS_PATHS
 #endif
@@ -18,23 +19,23 @@ static inline size_t MeasureDriveLetter(text Path) {
 }
 
 // Removes a name and the separator after it.
-static inline text TakePathPart(text *Rest) {
-    text Part = {Rest->Data, 0};
-    while (Part.Size < Rest->Size && !IsPathSeparator(Part.Data[Part.Size]))
-        Part.Size++;
-    *Rest = TextFrom(*Rest, Part.Size + 1);
-    return Part;
+static inline text TakePathName(text *Rest) {
+    text Name = {Rest->Data, 0};
+    while (Name.Size < Rest->Size && !IsPathSeparator(Name.Data[Name.Size]))
+        Name.Size++;
+    *Rest = TextFrom(*Rest, Name.Size + 1);
+    return Name;
 }
 
 // The size of \\server\share\, \\?\C:\ or \\?\UNC\server\share\ at the start, or 0.
 static inline size_t MeasureShare(text Path) {
     if (Path.Size < 2 || !IsPathSeparator(Path.Data[0]) || !IsPathSeparator(Path.Data[1]))
         return 0;
-    text Rest = TextFrom(Path, 2), Server = TakePathPart(&Rest), Share = TakePathPart(&Rest);
+    text Rest = TextFrom(Path, 2), Server = TakePathName(&Rest), Share = TakePathName(&Rest);
     if ((TextsMatch(Server, Literal("?")) || TextsMatch(Server, Literal("."))) &&
         TextsMatchAnyCase(Share, Literal("UNC"))) {
-        TakePathPart(&Rest);
-        TakePathPart(&Rest);
+        TakePathName(&Rest);
+        TakePathName(&Rest);
     }
     return Path.Size - Rest.Size;
 }
@@ -47,7 +48,7 @@ static inline b32 IsPathSeparator(char C) {
 #define MeasureShare(Path) ((size_t)0)
 #endif
 
-// The start that can be neither created nor left by going up: "/", and on Windows also "C:", "C:/" and
+// The root of a path, which cannot be created and has no parent: "/", and on Windows also "C:", "C:/" and
 // "//server/share/". It is empty for a relative path.
 static inline text RootOf(text Path) {
     if (MeasureShare(Path))
@@ -56,7 +57,7 @@ static inline text RootOf(text Path) {
     return TextBefore(Path, Drive + (Drive < Path.Size && IsPathSeparator(Path.Data[Drive])));
 }
 
-// True of whatever cannot be put after a folder's path, so also of "C:name".
+// True for any path that cannot be appended to a folder's path, which includes "C:name".
 static inline b32 IsAbsolutePath(text Path) {
     return RootOf(Path).Size > 0;
 }
@@ -74,7 +75,8 @@ static inline text FileNameOf(text Path) {
     return TextFrom(Path, Start);
 }
 
-// Is empty, or ends with a separator or a drive letter's colon, so a file name can follow directly.
+// The result is empty, or ends with a separator or a drive letter's colon, so a file name can follow
+// directly.
 static inline text FolderOf(text Path) {
     return TextBefore(Path, Path.Size - FileNameOf(Path).Size);
 }

@@ -1,6 +1,6 @@
-// Loops that can run for long say how far they are, and the host shows it once the wait is noticeable.
+// Progress reports from long loops. The host shows them once the wait is noticeable.
 //
-// There is no beginning or end to report, so a loop may fail, or run inside another, without a care.
+// A loop does not report its start or its end, so it can return early or run inside another loop.
 #pragma once
 
 #include "base/base.h"
@@ -14,10 +14,11 @@ typedef void progress_sink(const char *Doing, r64 Fraction);
 
 internal void UseProgressSink(progress_sink *Sink);
 
-// Cheap enough for every row: it is passed on only after Done has moved by PROGRESS_STEP, or gone back.
+// Cheap enough to call for every row: the sink is called only when Done has grown by PROGRESS_STEP, or has
+// shrunk.
 internal void ReportProgress(const char *Doing, u64 Done, u64 Total);
 
-// The same for a loop whose every turn is slow.
+// Calls the sink every time, for a loop with slow steps such as reading a file.
 static inline void ReportFileProgress(const char *Doing, u64 Done, u64 Total) {
     ReportProgress(Doing, Done * PROGRESS_STEP, Total * PROGRESS_STEP);
 }

@@ -1,11 +1,11 @@
-// Files of `name = value` lines, where `#` starts a comment line.
+// Reads and changes files of `name = value` lines. A line that starts with `#` or `;` is a comment.
 #pragma once
 
 #include "base/text.h"
 
 #define SETTINGS_FILE "settings.ini"
 
-// The host reads these. The editor reads the rest.
+// The host reads these two settings, and the editor reads all others.
 #define FONT_SETTING "font"
 #define BOLD_FONT_SETTING "bold-font"
 
@@ -15,12 +15,14 @@ static inline b32 IsHostSetting(text Name) {
 }
 
 typedef struct {
-    text Rest; // Set it to the file, and zero the others.
+    text Rest; // Start with the whole file here, and the other members zeroed.
     u32 Line;
-    text Whole, Name;
-    text Value; // A null Data if the line has no `=`.
+    text Whole; // The current line.
+    text Name;
+    text Value; // Its Data is null if the line has no `=`.
 } setting_reader;
 
 internal b32 NextSetting(setting_reader *Reader);
-internal text FindSetting(text File, text Name); // The last one, in any letter case. Null if there is none.
+// The value on the last line with this name, in any letter case. Its Data is null if there is no such line.
+internal text FindSetting(text File, text Name);
 internal void ChangeSetting(buffer *File, text Name, text Value); // Leaves every other line as it is.

@@ -45,7 +45,7 @@ void SyncBuffer(snapshot *Snapshot, const char *Name, buffer *Buffer) {
         SetBuffer(Buffer, Stored);
 }
 
-// Items of another size cannot be restored, so then there are none.
+// If the items have changed size they cannot be restored, and the count becomes 0.
 void SyncCount(snapshot *Snapshot, const char *Name, u32 *Count, size_t ItemSize) {
     u32 Shape[2] = {*Count, (u32)ItemSize};
     SyncBytes(Snapshot, Name, (u8 *)Shape, sizeof(Shape));

@@ -22,7 +22,7 @@ typedef struct {
 
 #define Literal(String) ((text){"" String, sizeof(String) - 1})
 
-// The arguments for "%.*s". Quoted cuts a value from a file to a length that fits in a message.
+// These expand to the two arguments of "%.*s". Quoted also shortens the text to fit in a message.
 #define Spread(Text) (int)(Text).Size, (Text).Data ? (Text).Data : ""
 #define Quoted(Text) Spread(CutAtCharacter(Text, 48))
 
@@ -68,13 +68,13 @@ internal b32 NamesMatch(text A, text B); // Ignores case and underscores: SomeNu
 internal b32 StartsWith(text Text, text Prefix);
 internal b32 EndsWithAnyCase(text Text, text Suffix);
 internal b32 IsIdentifier(text Text);
-internal size_t FindByte(text Text, char Byte); // Text.Size if it is not there.
-internal text TakeUntil(text *Rest, char Byte); // Removes a piece and the byte that ends it.
-internal text CutAtCharacter(text Text, size_t MaxSize);
+internal size_t FindByte(text Text, char Byte);          // Text.Size if it is not there.
+internal text TakeUntil(text *Rest, char Byte);          // Returns the text before Byte, and skips past Byte.
+internal text CutAtCharacter(text Text, size_t MaxSize); // Never splits a UTF-8 character.
 
 // Natural order puts level2 before level10, and letter case only breaks ties.
 internal void SortNaturally(text_array *Texts);
-internal u32 FindNaturalPlace(const text_array *Sorted, text Text); // The first item that is not before Text.
+internal u32 FindNaturalPlace(const text_array *Sorted, text Text); // Where Text is, or would be inserted.
 internal const char *FindNaturally(const text_array *Sorted, text Text); // The equal item's Data, or null.
 
 // Copies made in an arena are zero-terminated.
@@ -107,7 +107,7 @@ static inline text BufferText(const buffer *Buffer) {
 
 internal void AppendFormat(buffer *Buffer, const char *Format, ...) PRINTF_LIKE(2, 3);
 internal void AppendFormatList(buffer *Buffer, const char *Format, va_list Arguments) PRINTF_LIKE(2, 0);
-internal void AppendWithout(buffer *Buffer, text Text, text Unwanted); // Leaves out each of those bytes.
+internal void AppendWithout(buffer *Buffer, text Text, text Unwanted); // Omits every byte in Unwanted.
 internal void AppendUpperSnake(buffer *Buffer, text Name); // CheckpointIds becomes CHECKPOINT_IDS.
 internal void SetBuffer(buffer *Buffer, text Text);
 internal const char *BufferString(buffer *Buffer); // Zero-terminated until the next change.

@@ -1,14 +1,14 @@
-// UTF-8, and which characters count as white space.
+// Reads and writes UTF-8, and splits it at white space.
 #pragma once
 
 #include "base/text.h"
 
 #define INVALID_CHARACTER 0xFFFFFFFFU
 
-// Removes the first character of a text that is not empty. A bad byte gives INVALID_CHARACTER.
+// Removes and returns the first character. Rest must not be empty. A bad byte gives INVALID_CHARACTER.
 internal u32 TakeCharacter(text *Rest);
 internal void AppendCharacter(buffer *Buffer, u32 Character);
-internal size_t MeasureValidUtf8(text Text); // The size of the longest valid start.
+internal size_t MeasureValidUtf8(text Text); // The number of bytes before the first invalid one.
 internal b32 IsScalarValue(u32 Character);   // In range, and not half of a surrogate pair.
 internal b32 IsWideLineEnd(u32 Character);   // NEL, LS or PS.
 
@@ -30,4 +30,4 @@ static inline text SkipSpace(text Text) {
 
 internal text TrimSpace(text Text);
 internal text TakeWord(text *Rest); // Removes the next run of characters that are not white space.
-internal b32 ContainsWords(text Text, text Words); // Each of them somewhere, in any letter case.
+internal b32 ContainsWords(text Text, text Words); // True if it has every word, in any case.

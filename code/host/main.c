@@ -1,5 +1,5 @@
-// The executable. The DLL reads the command line, as the commands are its own; the host only learns whether
-// there is an editor to run.
+// The editor's main function. The DLL reads the command line and runs any command itself. The host only
+// learns whether to open an editor.
 #include "host/app/app.h"
 #include "host/io/instances.h"
 #include "host/io/known_folders.h"
@@ -7,7 +7,7 @@
 #include "host/services.h"
 
 // A command is over in a moment, so it needs no copy of the DLL and leaves nothing in the user's folders.
-static launch AskWhatToDo(const char *Library, int Count, const char *const *Arguments) {
+static launch RunCommandLineInLibrary(const char *Library, int Count, const char *const *Arguments) {
     game_code Code = {0};
     buffer Bytes = {0};
     problem Problem;
@@ -19,7 +19,7 @@ static launch AskWhatToDo(const char *Library, int Count, const char *const *Arg
     }
     OsAllowPipes(Arguments, (u32)Count);
     launch Launch = Code.Module->RunCommandLine(Count, Arguments);
-    OsAllowPipes(NULL, 0); // The editor watches its level and saves over it, which takes a real file.
+    OsAllowPipes(NULL, 0); // The editor watches its level and saves over it, so that must be a real file.
     UnloadGameCode(&Code);
     return Launch;
 }
@@ -43,7 +43,8 @@ int main(int Count, char *Arguments[]) {
     StartServices();
     buffer Library = {0};
     AppendFormat(&Library, "%sgame" LIBRARY_EXTENSION, ProgramFolder());
-    launch Launch = AskWhatToDo(BufferString(&Library), Count - 1, (const char *const *)Arguments + 1);
+    launch Launch =
+        RunCommandLineInLibrary(BufferString(&Library), Count - 1, (const char *const *)Arguments + 1);
     int Status = Launch.OpensEditor ? RunEditor(Library.Data, &Launch) : Launch.ExitStatus;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         PrintErrorLine("tabula: cannot write to standard output");

@@ -87,7 +87,7 @@ void StopServices(void) {
     FreeSounds();
     FreeBuilder();
     FreeFiles();
-    FreePlaces();
+    FreeKnownFolders();
     FreeClipboard();
     FreeBuffer(&ProgramOutput);
     FreeBuffer(&ProgramErrors);

@@ -1,4 +1,4 @@
-# The kit, which is all that another game is built with, and `make ship`. docs/install.md lists the kit.
+# Builds the kit, the folder that other games are built against, and has `make ship`. docs/install.md lists the kit.
 
 .PHONY: kit ship
 

@@ -12,10 +12,10 @@ typedef struct {
     v2 Texel; // From 0 to 1 across the texture.
 } vertex;
 
-// Part / Whole as a texture coordinate. SDL refuses one above 1. Its software renderer rounds down to a
-// texel, so the result errs upwards, or a frame of a sheet could begin in the frame before.
-static inline r32 TexelAt(u32 Part, u32 Whole) {
-    return Minimum((r32)Part / (r32)Whole * (1 + FLT_EPSILON), 1);
+// Converts a texel's index to a texture coordinate. SDL's software renderer rounds down to a texel, which
+// could start a sprite in its neighbour, so the result is rounded up. SDL refuses a coordinate above 1.
+static inline r32 TexelAt(u32 Index, u32 TextureSize) {
+    return Minimum((r32)Index / (r32)TextureSize * (1 + FLT_EPSILON), 1);
 }
 
 // Consecutive quads that share a clip rectangle and a texture: one call to the renderer.
@@ -37,17 +37,17 @@ typedef struct {
     b32 IsBold;
 } font;
 
-// A part of a texture. One of the atlas holds until the atlas's generation changes.
+// A rectangle of a texture. A sprite in the atlas is valid until the atlas's generation changes.
 typedef struct {
     u32 Image;
     v2 TexelMin, TexelMax;
     v2 Size;
     v2 Offset;   // A glyph's top left corner, from the pen at the middle of the line.
-    r32 Advance; // A glyph's step to the next.
+    r32 Advance; // How far a glyph moves the pen.
 } sprite;
 
 #define MAX_MASK_SIZE 256
 
-// Images that the DLL makes itself are squares of one size, in numbered slots.
+// A patch is a square image that the DLL makes itself. The host keeps patches in numbered slots.
 #define PIXEL_TILE_SIZE 128
 #define MAX_PIXEL_TILES 512

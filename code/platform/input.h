@@ -1,4 +1,4 @@
-// What the user did since the last frame, in order. Positions are in pixels of the drawn picture.
+// Input events, which the host hands to the DLL in order. Positions are in pixels of the drawn picture.
 #pragma once
 
 #include "base/text.h"
@@ -15,7 +15,7 @@ typedef enum {
     Event_DropFile,
     Event_Quit,
     Event_Stick,
-    Event_Compose, // An input method's unfinished text, which replaces the last. Empty once there is none.
+    Event_Compose, // Replaces an input method's unfinished text. Its Text is empty when composing ends.
 } event_kind;
 
 typedef enum { Button_Left, Button_Middle, Button_Right } mouse_button;
@@ -30,7 +30,7 @@ enum {
     Key_Escape = 27,
     Key_Space = 32,
     Key_Delete = 127,
-    Key_Dead = 0x1FFFFF, // One that only puts an accent on the next letter.
+    Key_Dead = 0x1FFFFF, // A key that only puts an accent on the next letter.
     Key_Left,
     Key_Right,
     Key_Up,
@@ -41,7 +41,7 @@ enum {
     Key_PageDown,
     Key_F1, // Up to Key_F1 + 11.
 
-    // A game controller's buttons, named as on an Xbox one.
+    // A game controller's buttons, named as on an Xbox controller.
     Key_PadA = Key_F1 + 12,
     Key_PadB,
     Key_PadX,
@@ -73,12 +73,12 @@ typedef struct {
     v2 Wheel;   // In notches. Y is positive away from the user.
     v2 Stick;   // Where a controller's left stick now is, from -1 to 1. Y grows down, and at rest it is 0.
     u32 Key;
-    u32 Place;    // The Key that a US keyboard has there. See key_layout.h.
+    u32 Place;    // The physical key, named as on a US keyboard. See key_layout.h.
     b32 IsRepeat; // The key is being held down.
     text Text;    // Typed or composed UTF-8, or a dropped file's path.
-    u32 Caret;    // In composed text, in characters.
+    u32 Caret;    // The position in composed text, in characters.
 } input_event;
 
-// "ctrl+shift+z", in any letter case.
+// Reads a chord such as "ctrl+shift+z", in any letter case.
 internal b32 ParseKeyChord(text Text, key_chord *Chord);
 internal void AppendKeyChord(buffer *Out, key_chord Chord); // "Ctrl+Shift+Z"

@@ -2,10 +2,11 @@
 
 #include "platform/platform.h"
 
-// SDL 2 does not tell what a key types with AltGr, and names the whole top row by its digits. So these are
-// the signs of default shortcuts that common layouts have there. One key's name tells the layout.
+// SDL 2 does not tell what a key types with AltGr, and names the whole top row by its digits. So this lists
+// where common layouts hide the signs that the default shortcuts use.
 static const struct {
-    u32 TellingPlace, TellingName;
+    u32 TestPlace; // The row applies to a layout that has TestName at this place.
+    u32 TestName;
     u32 Place;
     b32 NeedsAltGr;
     u32 Sign;
@@ -24,7 +25,7 @@ b32 IsMovementPlace(u32 Place) {
     return Place == 'w' || Place == 'a' || Place == 's' || Place == 'd';
 }
 
-// 0 if no key has that name.
+// Returns 0 if no key has that name.
 static u32 PlaceOfKey(u32 Key) {
     if (KeyAtPlace(Key) == Key)
         return Key;
@@ -37,7 +38,7 @@ static u32 PlaceOfKey(u32 Key) {
 static u32 HiddenSignAt(u32 Place, b32 WithAltGr) {
     for (u32 Index = 0; Index < ArrayCount(HiddenSigns); Index++)
         if (HiddenSigns[Index].Place == Place && HiddenSigns[Index].NeedsAltGr == WithAltGr &&
-            KeyAtPlace(HiddenSigns[Index].TellingPlace) == HiddenSigns[Index].TellingName &&
+            KeyAtPlace(HiddenSigns[Index].TestPlace) == HiddenSigns[Index].TestName &&
             !PlaceOfKey(HiddenSigns[Index].Sign))
             return HiddenSigns[Index].Sign;
     return 0;

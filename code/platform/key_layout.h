@@ -1,26 +1,27 @@
-// Keys by name and by place. A key's name is the character that it types by itself, and its place is the name
-// that it has on a US keyboard. Movement goes by place, and shortcuts by name. Where no key has a shortcut's
-// name, the one in its place stands in: on a German keyboard, Ü for [.
+// Makes keys work on keyboard layouts other than the US one.
+//
+// A key's *name* is the character that it types without modifiers. Its *place* is its physical position,
+// given as the name that a US keyboard has there. Movement keys are matched by place, and shortcuts by name.
+// If no key has a shortcut's name, the key in that place works instead: on a German keyboard, Ü for [.
 #pragma once
 
 #include "platform/input.h"
 
 #define KEY_PLACES 128
 
-// A zeroed one is the US layout.
+// The name of the key at each place. A zeroed struct is the US layout.
 typedef struct {
     u32 Names[KEY_PLACES];
 } key_layout;
 
-// The rest is about the layout that is in use.
+// These functions use the user's current layout. KeysMove says that W, A, S and D are taken for movement.
 
 internal u32 KeyAtPlace(u32 Place);
 internal b32 IsMovementPlace(u32 Place); // W, A, S or D.
-// Whether a user who is told this key's name finds a key that works. While keys move, the four of movement do
-// not.
+// Whether the keyboard has a free key with this name, so that the name is worth showing as a shortcut.
 internal b32 IsKeyWithinReach(u32 Key, b32 KeysMove);
 
-// What a press means if its own name means nothing. Its Key is 0 if it stands in for none.
+// The chord to try when no shortcut has the pressed key's own name. Its Key is 0 if there is none.
 internal key_chord StandInChord(const input_event *Press, b32 KeysMove);
 
 typedef struct {

@@ -12,13 +12,13 @@ enum { Exit_Fine = 0, Exit_Failed = 1, Exit_Usage = 2 };
 
 // What the command line asked for. The paths point into its arguments.
 typedef struct {
-    b32 OpensEditor; // Otherwise a command has already run, and ended with ExitStatus.
+    b32 OpensEditor; // If false, a command has already run and ended with ExitStatus.
     int ExitStatus;
     const char *LevelPath, *ScriptPath;
     b32 IsHeadless;
     u32 Width, Height;
     r32 Scale;             // 0 leaves it to the settings and the display.
-    const char *GameTitle; // Only a shipped game has one. F11 makes its window fill the screen.
+    const char *GameTitle; // Set only for a shipped game, where F11 switches to full screen.
 } launch;
 
 typedef struct {
@@ -27,30 +27,32 @@ typedef struct {
     v2 Size;
     r32 Scale;
     r64 Now;             // In seconds.
-    r64 LastFrameCost;   // Likewise.
-    r64 LastPresentCost; // What the renderer took, without the wait for the display. 0 without a window.
+    r64 LastFrameCost;   // Seconds that the DLL took for the last frame.
+    r64 LastPresentCost; // Seconds that the renderer took, not counting vsync. 0 without a window.
 } frame_input;
 
 typedef enum { Cursor_Arrow, Cursor_Text, Cursor_Resize, Cursor_Move, Cursor_Count } cursor_shape;
 
-// Its pointers hold until the next call into the DLL.
+// The pointers are valid until the next call into the DLL.
 typedef struct {
     picture Picture;
     const char *Title, *LevelPath;
     cursor_shape Cursor;
-    // Where an input method should show its window. While it is empty, text input is off, so that an input
-    // method leaves the keys alone.
+    // Where an input method should show its window. An empty rectangle turns text input off, so that an input
+    // method does not take the keys.
     rect Caret;
     b32 WantsToQuit;
     b32 WantsAnotherFrame; // While it is set, frames follow each other at the display's rate.
-    b32 WantsControllers;  // They are read only while it is set, so they cost nothing otherwise.
+    b32 WantsControllers;  // Controllers are read only while this is set.
 } frame_output;
 
 // An element of the UI, for scripts.
 typedef struct {
-    const char *Kind, *Panel, *Label, *Value; // Panel is empty for a panel itself.
+    const char *Kind;
+const char *Panel; // Empty if the element is itself a panel.
+const char *Label, *Value;
     rect Rect;
-    v2 Handle;          // Where to press it.
+    v2 Handle;          // Where to click it.
     const char *Hidden; // Why the mouse cannot reach it, or null.
     b32 IsControl;
     b32 IsFolded; // Its panel is collapsed.
@@ -59,9 +61,9 @@ typedef struct {
 typedef enum { Notice_Reloaded, Notice_NotReloaded, Notice_Error } notice_kind;
 
 typedef struct {
-    const char *What;      // For the user.
+    const char *What;      // A description for the user.
     text Snapshot;         // From SnapshotAfterCrash. Empty if that failed.
-    const char *LevelPath; // What was open, in case the snapshot is.
+    const char *LevelPath; // The level to open if the snapshot is empty.
     b32 WithoutGame;       // None of the game's code may run until the next build.
 } crash;
 
@@ -69,23 +71,24 @@ typedef struct {
 typedef struct {
     launch (*RunCommandLine)(int Count, const char *const *Arguments);
 
-    // An editor begins with one of these three. Start is false if the level did not open; it runs anyway.
+    // An editor begins with Start, Restore (after a reload) or Recover (after a crash). Start returns false
+    // if the level did not open, but the editor still runs.
     b32 (*Start)(const char *LevelPath);
     b32 (*Restore)(text Snapshot, problem *Problem);
     b32 (*Recover)(const crash *Crash, problem *Problem);
     text (*Snapshot)(void);
-    void (*Stop)(void); // The end of the editor, not of this copy of the code.
+    void (*Stop)(void); // Called when the editor ends, but not for a reload.
 
     void (*RunFrame)(const frame_input *Input, frame_output *Output);
-    b32 (*Poll)(r64 Now); // Work between frames. True if a frame should be drawn.
+    b32 (*Poll)(r64 Now); // Called between frames. True if a frame should be drawn.
     void (*Notify)(notice_kind Kind, const char *Message);
 
     const element_info *(*ListElements)(u32 *Count);
-    // Pans, and zooms out if it must, until no panel covers either cell. Gives their centres.
+    // Pans, and zooms out if it must, until no panel covers either cell. Returns their centres in pixels.
     b32 (*RevealCells)(const cell Cells[2], v2 Centers[2]);
 
     // About 2 ms of background work, when the host has nothing else to do. True if more remains. To show a
-    // result, have the next Poll ask for a frame. May be null.
+    // result, return true from the next Poll. May be null.
     b32 (*Work)(void);
 
     // A snapshot for Recover. It takes the levels from their journals and files, as the crash may have
@@ -93,6 +96,6 @@ typedef struct {
     text (*SnapshotAfterCrash)(void);
 } module_api;
 
-// Returns null for a Version that is not the DLL's, and for tables with a mistake. `problem` and this
-// signature never change, so any host can read the answer of any DLL.
+// Returns null if Version is not the DLL's own, or if the game's offset tables have a mistake. `problem` and
+// this signature never change, so any host can read the answer of any DLL.
 typedef const module_api *module_export(u32 Version, const platform_api *Api, problem *Problem);

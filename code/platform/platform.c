@@ -23,7 +23,7 @@ void PrintErrorLine(const char *Format, ...) {
     FreeBuffer(&Line);
 }
 
-// Reads to the end rather than trust the size, which a pipe does not have.
+// ExpectedSize is only a hint, as a pipe has no size.
 static b32 ReadToEnd(stream *Stream, u64 ExpectedSize, buffer *Bytes, problem *Problem) {
     size_t Size = 1;
     while (Size && Maximum(ExpectedSize, Bytes->Size) <= MAX_FILE_SIZE) {

@@ -1,4 +1,4 @@
-// The host's services to the DLL. Paths are UTF-8. A returned text holds until the next call that returns
+// The host's services to the DLL. Paths are UTF-8. A returned text is valid until the next call that returns
 // one.
 #pragma once
 
@@ -15,8 +15,8 @@ typedef struct os_replacement os_replacement;
 
 typedef enum { File_Missing, File_Regular, File_Folder, File_Other } file_kind;
 
-// Compared for inequality, never for order: two writes can share a second, and a checkout can go back in
-// time.
+// Shows whether a file has changed. Never compare stamps for order: two writes can share a second, and a
+// checkout can set an earlier time.
 typedef struct {
     file_kind Kind;
     u64 Size, Time, Identity;
@@ -28,9 +28,9 @@ static inline b32 StampsMatch(file_stamp A, file_stamp B) {
 
 typedef enum {
     Folder_Data,   // The game's data.
-    Folder_Config, // The user's, for settings.
-    Folder_State,  // The user's, for recovery files and the layout.
-    Folder_Copies, // The user's, for their copies of installed levels.
+    Folder_Config, // The user's settings.
+    Folder_State,  // The user's recovery files and panel layout.
+    Folder_Copies, // The user's copies of installed levels.
     Folder_Kit,    // What a game is built with. docs/install.md lists it.
     Folder_Count,
 } known_folder;
@@ -47,8 +47,8 @@ typedef struct {
     u8 (*ReadU8)(stream *Stream);
     u16 (*ReadLE16)(stream *Stream);
     u32 (*ReadLE32)(stream *Stream);
-    b32 (*ReadBulk)(stream *Stream, char *To, size_t Capacity, size_t *Size,
-                    problem *Problem); // 0 at the end.
+    // Sets Size to 0 at the end of the stream.
+    b32 (*ReadBulk)(stream *Stream, char *To, size_t Capacity, size_t *Size, problem *Problem);
 
     void (*WriteU8)(stream *Stream, u8 Value);
     void (*WriteLE16)(stream *Stream, u16 Value);
@@ -59,36 +59,37 @@ typedef struct {
     file_stamp (*Stamp)(const char *Path);
     // Leaves the file wholly old or wholly new, whatever happens.
     b32 (*Save)(const char *Path, text Bytes, problem *Problem);
-    // The same in pieces. Without Commit, EndSave leaves the file as it was, and is false.
+    // Saves as safely, in pieces. Without Commit, EndSave leaves the file as it was and returns false.
     os_replacement *(*BeginSave)(const char *Path, problem *Problem);
     b32 (*SavePiece)(os_replacement *Save, text Bytes, problem *Problem);
     b32 (*EndSave)(os_replacement *Save, b32 Commit, problem *Problem);
     b32 (*Append)(const char *Path, text Bytes, b32 Flush, problem *Problem);
-    // Creates or overwrites in place, and does not wait for the disk. FlushFiles does that for many files at
-    // once: their paths, each followed by a zero byte, on one file system. FlushFolder makes the names in a
-    // folder last through a power cut.
+    // Creates or overwrites a file in place, and does not wait for the disk.
     b32 (*Write)(const char *Path, text Bytes, problem *Problem);
+    // Waits until files are on the disk. Each path ends with a zero byte, and all are on one file system.
     b32 (*FlushFiles)(text Paths, problem *Problem);
-    b32 (*FlushFolder)(const char *Path, problem *Problem);
-    // To a name that is free. A program stays one.
+    b32 (*FlushFolder)(const char *Path, problem *Problem); // Makes its file names survive a power cut.
+    // Fails if To exists. The copy of an executable is executable.
     b32 (*Copy)(const char *From, const char *To, problem *Problem);
     b32 (*Rename)(const char *From, const char *To, problem *Problem);
     void (*Remove)(const char *Path);
-    b32 (*RemoveFolder)(const char *Path); // Only an empty one.
+    b32 (*RemoveFolder)(const char *Path); // Fails unless it is empty.
     b32 (*MakeFolders)(const char *Path, problem *Problem);
     // Waits until no other process holds the folder, then holds it until UnlockFolder or this process ends.
-    // One folder at a time. It writes nothing, and does nothing where there are no locks.
+    // Only one folder is held at a time. No file is written, and on a file system without locks this does
+    // nothing.
     void (*LockFolder)(const char *Path);
     void (*UnlockFolder)(void);
-    // Names, each followed by a zero byte. "." is one of them unless the folder cannot be read.
+    // Returns the names, each followed by a zero byte. "." is one of them unless the folder cannot be read.
     text (*ListFolder)(const char *Path);
     text (*AbsolutePath)(const char *Path);
-    const char *(*KnownFolder)(known_folder Folder); // Ends with a separator, and holds for good.
-    // Where to edit a level of the data folder. Installed levels are not the user's to change, so there this
-    // is a copy in Folder_Copies, which is made, with those of the levels around it, if it is missing.
+    const char *(*KnownFolder)(known_folder Folder); // Ends with a separator, and stays valid.
+    // The path at which to edit a level of the data folder. The user cannot change installed levels, so an
+    // installed editor first copies the level's folder to Folder_Copies, keeping any copies that exist.
     text (*EditablePath)(const char *File);
 
-    // Each running editor has a random number. It lets one tell a crashed editor's files from a live one's.
+    // Each running editor has a random number. It tells a crashed editor's files from those of one that still
+    // runs.
     u64 (*ThisInstance)(void);
     b32 (*IsInstanceRunning)(u64 Instance);
 } file_api;
@@ -99,15 +100,15 @@ typedef struct {
     b32 (*FindMask)(u64 Key, sprite *Sprite);
     sprite (*AddMask)(u64 Key, u32 Width, u32 Height, const u8 *Coverage);
     u32 (*FindImage)(const char *File); // In the data folder. 0 if it cannot be loaded.
-    // Copies a tile, row by row, into its slot. Returns its number as an image, or 0 if there is no room.
+    // Copies a patch, row by row, into a slot. Returns its image number, or 0 if there is no room.
     u32 (*StorePixels)(u32 Slot, const color *Pixels);
     color (*AverageColor)(u32 Image, v2 TexelMin, v2 TexelMax); // From a few samples.
 } atlas_api;
 
 typedef struct {
     b32 IsRunning, HasFailed;
-    u32 Count;   // Of the builds that have ended.
-    text Output; // Of the last of those.
+    u32 Count;   // How many builds have ended.
+    text Output; // What the last finished build printed.
 } build_status;
 
 // Builds the game in the background. The host notices the new DLL as it does any other.
@@ -117,21 +118,21 @@ typedef struct {
     build_status (*Status)(void);
 } build_api;
 
-// Its texts hold until the next program is run.
+// The texts are valid until the next program is run.
 typedef struct {
     int Status; // 128 plus the signal's number if one ended it.
     text Output, Errors;
 } program_result;
 
-// Is told of an XML document's parts, in order and in UTF-8. Put it first in a struct that holds the rest of
-// a reader's state. A function that returns false stops the parse.
+// Receives an XML document's tags and text, in order and in UTF-8. To keep more state, make this the first
+// member of a larger struct. A function that returns false stops the parse.
 typedef struct xml_visitor xml_visitor;
 struct xml_visitor {
     // Attributes holds names and values in turn, and ends with a null.
     b32 (*Open)(xml_visitor *Visitor, const char *Name, const char *const *Attributes);
     b32 (*Text)(xml_visitor *Visitor, text Text); // An element's text may come in several pieces.
     b32 (*Close)(xml_visitor *Visitor, const char *Name);
-    u64 Line; // Set by the parser: the line of the current part, or of the error. 0 if there is none.
+    u64 Line; // Set by the parser: the line of the current tag or text, or of the error. 0 if there is none.
 };
 
 // How far a conversion of text came, and why it stopped.
@@ -147,7 +148,7 @@ typedef struct {
     atlas_api Atlas;
     build_api Build;
 
-    // The DLL adds one on entering the game's code and one on leaving it, so the host can tell an endless
+    // The DLL increments this on entering the game's code and on leaving it, so the host can tell an endless
     // loop there from long work in the editor.
     volatile u32 *GameCalls;
 
@@ -168,23 +169,24 @@ typedef struct {
     // Starts a WAV file of the data folder, over whatever is playing, at a volume from 0 to 1. A file that
     // cannot be played is reported through Notify.
     void (*PlaySound)(const char *File, r32 Volume);
-    // A pause holds the sounds that are playing when it begins. One that starts during it is heard.
+    // Pauses the sounds that are playing now. A sound that starts during the pause is heard.
     void (*PauseSounds)(b32 IsPaused);
     void (*StopSounds)(void); // Also ends a pause.
 
     // Runs a program from the PATH, with no shell and no input, and waits for it. Arguments starts with its
     // name and ends with a null. False only if it could not be started.
     b32 (*RunProgram)(const char *const *Arguments, program_result *Result, problem *Problem);
-    const char *(*ProgramPath)(void); // This executable's. It is absolute, and holds for good.
+    const char *(*ProgramPath)(void); // The absolute path of this executable. It stays valid.
 
     // Encoding is a name such as "UTF-16LE" or "windows-1252". Out must have room for four bytes a character.
     conversion (*ConvertToUtf8)(const char *Encoding, text Bytes, char *Out, size_t Capacity);
 
-    // False if the document is broken, or if the visitor stopped the parse, which leaves Problem alone.
+    // False if the document is broken. Also false, without setting Problem, if the visitor stopped the parse.
     b32 (*ParseXml)(text Bytes, xml_visitor *Visitor, problem *Problem);
 
-    // For pictures without a window. Prepare comes before any use of the atlas. The atlas may fill up while a
-    // picture is built; then IsPictureComplete makes room and says to build it again.
+    // These draw without a window. Call PreparePictures before using the atlas. If the atlas filled up while
+    // a picture was built, IsPictureComplete empties it and returns false, and the picture must be built
+    // again.
     b32 (*PreparePictures)(problem *Problem);
     b32 (*IsPictureComplete)(void);
     b32 (*SavePicture)(const picture *Picture, u32 Width, u32 Height, const char *Path, problem *Problem);
@@ -194,7 +196,7 @@ typedef struct {
 internal void UsePlatform(const platform_api *Api);
 internal const platform_api *Platform(void);
 
-internal void PrintErrorLine(const char *Format, ...) PRINTF_LIKE(1, 2); // As AppendLine makes it.
+internal void PrintErrorLine(const char *Format, ...) PRINTF_LIKE(1, 2); // Escapes as AppendLine does.
 
 #define MAX_FILE_SIZE ((u64)2 << 30)
 

@@ -1,5 +1,4 @@
-// What takes the place of the loader, the builder, the XML parser and the UI in a shipped game, which has
-// none of them.
+// Stubs for the loader, the builder, the XML parser and the UI, which a shipped game does not have.
 #include "host/io/xml.h"
 #include "host/reload/builder.h"
 #include "host/reload/loader.h"

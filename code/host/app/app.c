@@ -22,7 +22,7 @@ u32 IdleMilliseconds(void) {
     return IsBuilderBusy() ? BUSY_MILLISECONDS : IDLE_MILLISECONDS;
 }
 
-// False if it faulted. The editor has then been started again, unless it is over.
+// Returns false if the call crashed. The editor has then been restarted or, failing that, ended.
 static b32 CallOrRecover(app *App, module_call *Call) {
     if (App->IsOver)
         return false;
@@ -96,10 +96,10 @@ void WorkInApp(app *App) {
     b32 HadWork = App->HasWork;
     App->HasWork = CallOrRecover(App, &Call) && Call.Result;
     if (HadWork && !App->HasWork)
-        App->LastPoll = 0; // The result should not wait to be shown.
+        App->LastPoll = 0; // Poll at once, so that the result is shown.
 }
 
-// Under a script time goes by its frames alone, so none is drawn unasked.
+// Under a script each frame advances the clock, so only the script may ask for one.
 static b32 IsAnimating(const app *App) {
     return App->Output.WantsAnotherFrame && !App->IsScripted;
 }
@@ -134,7 +134,7 @@ void StepApp(app *App, b32 IsIdle) {
         ScheduleNextFrame(App, Now);
         RunAppFrame(App);
     }
-    // A frame may have made work, and frames that are always late must not starve it.
+    // Always give a slice: the frame may have started work, and slow frames must not starve it.
     WorkInApp(App);
 }
 
@@ -184,6 +184,6 @@ int StopApp(app *App) {
 SDL_Surface *CaptureApp(app *App, problem *Problem) {
     if (!App->Window.Window)
         return RenderOffscreen(&App->Output.Picture, (u32)App->Size.X, (u32)App->Size.Y, Problem);
-    // What was presented cannot be read back, so it is drawn once more.
+    // A frame cannot be read back after it has been presented, so it is drawn again.
     return RenderAndRead(&App->Window.Renderer, &App->Output.Picture, Problem);
 }

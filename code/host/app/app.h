@@ -1,4 +1,4 @@
-// The running editor as the host sees it: a loop of events, polls and frames.
+// The main loop, which feeds events to the editor or to a shipped game and shows its frames.
 #pragma once
 
 #include "host/reload/loader.h"

@@ -10,7 +10,7 @@ static void EraseStatusLine(void) {
     StatusLineSize = 0;
 }
 
-static size_t MeasureLayout(text Text) {
+static size_t MeasureTabOrLineEnd(text Text) {
     if (StartsWith(Text, Literal("\r\n")))
         return 2;
     return StartsWith(Text, Literal("\n")) || StartsWith(Text, Literal("\t"));
@@ -20,7 +20,7 @@ static void WriteEscaped(FILE *File, text Text) {
     buffer Escape = {0};
     while (Text.Size) {
         size_t Size = MeasurePrintable(Text);
-        Size += MeasureLayout(TextFrom(Text, Size));
+        Size += MeasureTabOrLineEnd(TextFrom(Text, Size));
         if (Size) {
             fwrite(Text.Data, 1, Size, File);
         } else {

@@ -1,12 +1,12 @@
 // Standard output and standard error, which no other file writes to. Messages quote file names, arguments and
-// levels, so their control characters are escaped here, all but tabs and line ends.
+// levels, so control characters other than tabs and line ends are escaped here.
 #pragma once
 
 #include "base/text.h"
 
 internal void PrintToOutput(text Text);
 internal void PrintToErrors(text Text);
-// A file's contents, for standard output. Another program gets them exactly, and only a terminal escaped.
+// Writes a file's contents to standard output. They are escaped only if that is a terminal.
 internal void PrintDataToOutput(text Bytes);
 
 // If standard error is a terminal, shows a line there until the next one, or until anything is printed. An

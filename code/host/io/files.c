@@ -74,7 +74,7 @@ static b32 CopyMissing(buffer *From, buffer *To, u32 Depth) {
     return Ok;
 }
 
-// If no copy can be made, the installed level can still be looked at, and saved under another name.
+// If the copy fails this returns the installed level, which can still be viewed and saved under another name.
 static text FindEditablePath(const char *File) {
     buffer From = {0}, To = {0};
     b32 IsCopied = IsInstalled();

@@ -6,12 +6,12 @@
 #define INSTALLED_PROGRAM "lib/tabula/"
 #define INSTALLED_DATA "share/tabula/data/"
 
-static struct { buffer Executable, Program, Project, Known[Folder_Count]; } Places;
+static struct { buffer Executable, Program, Project, Known[Folder_Count]; } Locations;
 
 const char *ExecutablePath(void) {
-    if (!Places.Executable.Size)
-        OsProgramPath(&Places.Executable);
-    return BufferString(&Places.Executable);
+    if (!Locations.Executable.Size)
+        OsProgramPath(&Locations.Executable);
+    return BufferString(&Locations.Executable);
 }
 
 text ProgramName(void) {
@@ -19,24 +19,24 @@ text ProgramName(void) {
 }
 
 const char *ProgramFolder(void) {
-    if (!Places.Program.Size)
-        SetBuffer(&Places.Program, FolderOf(TextOf(ExecutablePath())));
-    return BufferString(&Places.Program);
+    if (!Locations.Program.Size)
+        SetBuffer(&Locations.Program, FolderOf(TextOf(ExecutablePath())));
+    return BufferString(&Locations.Program);
 }
 
 const char *ProjectFolder(void) {
     text Program = TextOf(ProgramFolder());
-    if (!Places.Project.Size)
-        SetBuffer(&Places.Project,
+    if (!Locations.Project.Size)
+        SetBuffer(&Locations.Project,
                   Program.Size > 1 ? FolderOf(TextBefore(Program, Program.Size - 1)) : Program);
-    return BufferString(&Places.Project);
+    return BufferString(&Locations.Project);
 }
 
 b32 IsInstalled(void) {
     return EndsWithAnyCase(TextOf(ProgramFolder()), Literal("/" INSTALLED_PROGRAM));
 }
 
-static b32 TryPlace(buffer *Out, text Folder, const char *Name) {
+static b32 TryLocation(buffer *Out, text Folder, const char *Name) {
     Out->Size = 0;
     AppendFormat(Out, "%.*s%s", Spread(Folder), Name);
     return OsStamp(BufferString(Out)).Kind != File_Missing;
@@ -46,13 +46,13 @@ static b32 TryPlace(buffer *Out, text Folder, const char *Name) {
 static void FindDataFolder(buffer *Out) {
     text Program = TextOf(ProgramFolder());
     if (IsInstalled())
-        TryPlace(Out, TextBefore(Program, Program.Size - strlen(INSTALLED_PROGRAM)), INSTALLED_DATA);
-    else if (!TryPlace(Out, Program, "data/"))
-        TryPlace(Out, TextOf(ProjectFolder()), "data/");
+        TryLocation(Out, TextBefore(Program, Program.Size - strlen(INSTALLED_PROGRAM)), INSTALLED_DATA);
+    else if (!TryLocation(Out, Program, "data/"))
+        TryLocation(Out, TextOf(ProjectFolder()), "data/");
 }
 
 const char *GetKnownFolder(known_folder Folder) {
-    buffer *Path = &Places.Known[Folder];
+    buffer *Path = &Locations.Known[Folder];
     if (!Path->Size && Folder == Folder_Data)
         FindDataFolder(Path);
     else if (!Path->Size && Folder == Folder_Kit)
@@ -62,10 +62,10 @@ const char *GetKnownFolder(known_folder Folder) {
     return BufferString(Path);
 }
 
-void FreePlaces(void) {
-    FreeBuffer(&Places.Executable);
-    FreeBuffer(&Places.Program);
-    FreeBuffer(&Places.Project);
+void FreeKnownFolders(void) {
+    FreeBuffer(&Locations.Executable);
+    FreeBuffer(&Locations.Program);
+    FreeBuffer(&Locations.Project);
     for (u32 Index = 0; Index < Folder_Count; Index++)
-        FreeBuffer(&Places.Known[Index]);
+        FreeBuffer(&Locations.Known[Index]);
 }

@@ -15,7 +15,7 @@ static size_t SDLCALL WriteToBuffer(SDL_RWops *Stream, const void *Bytes, size_t
     return Count;
 }
 
-// It can say where it is, and no more.
+// Only tells the position, and cannot move it.
 static Sint64 SDLCALL SeekInBuffer(SDL_RWops *Stream, Sint64 Offset, int Whence) {
     const buffer *Buffer = Stream->hidden.unknown.data1;
     return Offset == 0 && Whence != RW_SEEK_SET ? (Sint64)Buffer->Size : SDL_Unsupported();

@@ -1,4 +1,4 @@
-// The DLL's streams, which are SDL_RWops.
+// Streams of bytes, as SDL_RWops, for the DLL and for SDL's own loaders.
 #pragma once
 
 #include "platform/platform.h"
@@ -8,6 +8,6 @@
 internal stream_api HostStreams(void);
 
 internal SDL_RWops *OpenFileReader(const char *Path, problem *Problem);
-// A stream that is written into a buffer, which must outlive it.
+// Opens a stream that appends to Out, which must outlive it.
 internal SDL_RWops *OpenBufferWriter(buffer *Out);
 internal b32 SaveFileSafely(const char *Path, text Bytes, problem *Problem);

@@ -42,7 +42,7 @@ static void XMLCALL OnXmlClose(void *Parser, const XML_Char *Name) {
 }
 
 // In a document that names a DTD, expat takes an unknown entity for one of the DTD's, and would leave it out.
-// It is passed on as it is spelled.
+// This passes it on as text, such as "&name;".
 static void XMLCALL OnXmlSkippedEntity(void *Parser, const XML_Char *Name, int IsParameter) {
     buffer Spelled = {0};
     AppendFormat(&Spelled, "&%s;", Name);

@@ -1,4 +1,5 @@
-// XML for the DLL. Expat is linked into the host, because a game's Makefile links its DLL with no library.
+// Parses XML for the DLL. Expat is linked into the host, because a game's Makefile links its DLL with no
+// library.
 #pragma once
 
 #include "platform/platform.h"

@@ -1,5 +1,5 @@
-// Everything that SDL does not cover. posix_*.c and windows_*.c implement it, and no other file calls
-// the OS. Paths are UTF-8.
+// The calls to the operating system that SDL does not cover. posix_*.c and windows_*.c implement it, and no
+// other file calls the OS. Paths are UTF-8.
 #pragma once
 
 #include "platform/platform.h"
@@ -18,8 +18,8 @@ internal void OsStart(void);
 
 // Files
 
-// Opening a pipe or a device could wait for ever, so it is refused unless the user has named that very path.
-// The list replaces the one before, and is not copied. The null device is always allowed.
+// Opening a pipe or a device can block for ever, so it is refused unless its path is in this list of paths
+// that the user typed. Each call replaces the list, which is not copied. The null device is always allowed.
 internal void OsAllowPipes(const char *const *Paths, u32 Count);
 
 internal file_stamp OsStamp(const char *Path);
@@ -32,7 +32,7 @@ internal b32 OsWrite(const char *Path, text Bytes, problem *Problem);
 internal b32 OsFlushFiles(text Paths, problem *Problem);
 internal b32 OsFlushFolder(const char *Path, problem *Problem);
 internal b32 OsRemoveFolder(const char *Path);
-internal b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem); // Fine if it exists.
+internal b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem); // Succeeds if it exists.
 internal void OsListFolder(const char *Path, buffer *Names);  // Appends each name and a zero byte.
 internal void OsRealFolder(const char *Path, buffer *Out);    // Absolute. The folder need not exist.
 internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config, Folder_State or Folder_Copies.
@@ -50,7 +50,7 @@ internal b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem
 // Frees the replacement. Without Commit, the file stays as it was.
 internal b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Problem);
 
-// A lock that lasts exactly as long as this process.
+// A lock file, which the system releases when this process ends.
 internal b32 OsHoldLock(const char *Path);
 internal void OsDropLock(void);
 internal b32 OsIsLocked(const char *Path);
@@ -63,7 +63,7 @@ internal void OsUnlockFolder(void);
 typedef struct os_library os_library;
 typedef void os_function(void);
 
-// Loading a library that is cut short can kill the process, so look first.
+// Loading a truncated library can kill the process, so check its bytes first.
 internal b32 OsCheckLibrary(text Bytes, problem *Problem);
 internal os_library *OsLoadLibrary(const char *Path, problem *Problem);
 internal os_function *OsFindExport(os_library *Library, const char *Name);
@@ -80,7 +80,8 @@ internal b32 OsRunGuarded(os_function *Function, const volatile u32 *Calls, prob
 typedef struct os_process os_process;
 
 internal os_process *OsStartBuild(const char *ProjectFolder, problem *Problem);
-// Appends its output without waiting. Once it has ended, sets Succeeded, frees it and returns true.
+// Appends the process's output without waiting. Once the process has ended, sets Succeeded, frees it and
+// returns true.
 internal b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded);
 
 internal b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
@@ -88,7 +89,7 @@ internal b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *
 internal void OsProgramPath(buffer *Out);
 internal b32 OsIsTerminal(FILE *File);
 
-// Appends what standard input has, after waiting up to a time for it. False at its end.
+// Waits at most Milliseconds for standard input, and appends what has arrived. False at the end of the input.
 internal b32 OsReadInput(buffer *Out, u32 Milliseconds);
 
 #ifdef _WIN32
@@ -96,5 +97,5 @@ internal b32 OsReadInput(buffer *Out, u32 Milliseconds);
 internal b32 OsConvertCodePage(text Name, text Bytes, char *Out, conversion *Result);
 #endif
 
-// The system's usual sans-serif font or, with a Character, one that has that glyph.
+// Finds the system's usual sans-serif font or, if Character is not 0, a font that has that glyph.
 internal b32 OsFindFont(b32 IsBold, u32 Character, buffer *Path);

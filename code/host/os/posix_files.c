@@ -99,8 +99,8 @@ b32 OsCopy(const char *From, const char *To, problem *Problem) {
     return Ok;
 }
 
-// Each fsync is a round trip to the disk. One syncfs is too, but it also waits for other programs' data, so
-// it pays only for many files.
+// Each fsync waits for the disk. One syncfs covers all the files, but also waits for other programs' data, so
+// it is faster only for many files.
 b32 OsFlushFiles(text Paths, problem *Problem) {
     u32 Count = 0;
     for (text Rest = Paths; Rest.Size; Count++)
@@ -168,7 +168,7 @@ void OsUserFolder(known_folder Folder, buffer *Out) {
         OsTemporaryFolder(Out);
 }
 
-// Libraries are run from it, so it must be this user's own and nobody else's to write.
+// Libraries are loaded from this folder, so the user must own it and nobody else may write to it.
 void OsTemporaryFolder(buffer *Out) {
     const char *Root = getenv("TMPDIR");
     AppendFormat(Out, "%s/tabula-%u", Root && Root[0] ? Root : "/tmp", (unsigned)getuid());

@@ -1,4 +1,4 @@
-// The guard against faults: a signal handler that jumps back out of the call.
+// The crash guard: a signal handler that jumps back out of the call.
 #include "host/os/posix.h"
 
 #include "base/number.h"
@@ -17,13 +17,13 @@
 static struct {
     b32 IsInstalled;
     pthread_t Thread;
-    sigjmp_buf Landing;
+    sigjmp_buf ResumePoint;
     volatile sig_atomic_t IsActive, Signal;
     const volatile u32 *Calls;
     u32 LastCalls, StuckSeconds;
     void *Frames[32];
     int FrameCount;
-    char Stack[1 << 16]; // For the handler, as the fault may be that the real stack is full.
+    char Stack[1 << 16]; // The handler's own stack, as the fault may be a stack overflow.
 } Guard;
 
 static void OnFault(int Signal) {
@@ -33,12 +33,12 @@ static void OnFault(int Signal) {
         return;
     }
     Guard.Signal = Signal;
-    // Unwinding a wrecked stack can fault too. That lands here again, with no frames.
+    // Unwinding a wrecked stack can fault too. This handler then runs again, and reports no frames.
     if (Guard.FrameCount < 0) {
         Guard.FrameCount = 0;
         Guard.FrameCount = backtrace(Guard.Frames, ArrayCount(Guard.Frames));
     }
-    siglongjmp(Guard.Landing, 1);
+    siglongjmp(Guard.ResumePoint, 1);
 }
 
 // Under a debugger, a breakpoint would look like a hang.
@@ -80,10 +80,12 @@ static void InstallGuard(void) {
 }
 
 // Reads the library's line table, whose rows are "FILE LINE 0xADDRESS ...", with "-" for the line that ends a
-// run of code. addr2line knows this too, but in binutils 2.40 it names the wrong file of a unity build.
+// run of code. addr2line could find the line too, but in binutils 2.40 it names the wrong file of a unity
+// build.
 static void AppendSourceLine(problem *Fault, const char *Library, u64 Offset) {
     buffer Table = {0};
-    AskProgram((const char *[]){"readelf", "--wide", "--debug-dump=decodedline", Library, NULL}, &Table);
+    ReadProgramOutput((const char *[]){"readelf", "--wide", "--debug-dump=decodedline", Library, NULL},
+                      &Table);
     text File = {0}, Line = {0};
     for (text Rows = BufferText(&Table); Rows.Size;) {
         text Row = TakeUntil(&Rows, '\n');
@@ -105,20 +107,22 @@ static void AppendSourceLine(problem *Fault, const char *Library, u64 Offset) {
     FreeBuffer(&Table);
 }
 
-// The innermost frame in the game's library. Its symbols are hidden, so addr2line has to name it.
+// Names the innermost stack frame in the game's library. That library's symbols are hidden, so this asks
+// addr2line.
 static void AppendFaultPlace(problem *Fault) {
     for (int Index = 0; Index < Guard.FrameCount; Index++) {
         Dl_info Info;
         if (!dladdr(Guard.Frames[Index], &Info) ||
             !StartsWith(FileNameOf(TextOf(Info.dli_fname)), Literal("game")))
             continue;
-        // Past the handler, the kernel's frame and the faulting one, an address is that of the next
-        // instruction.
+        // The first three frames are the handler's, the kernel's and the faulting one. The rest hold return
+        // addresses, which point just after the call.
         u64 Offset = (u64)((char *)Guard.Frames[Index] - (char *)Info.dli_fbase - (Index > 2));
         char Digits[32];
         snprintf(Digits, sizeof(Digits), "%llx", (unsigned long long)Offset);
         buffer Function = {0};
-        if (AskProgram((const char *[]){"addr2line", "-f", "-e", Info.dli_fname, Digits, NULL}, &Function) &&
+        if (ReadProgramOutput((const char *[]){"addr2line", "-f", "-e", Info.dli_fname, Digits, NULL},
+                              &Function) &&
             Function.Data[0] != '?')
             SetProblem(Fault, "%s in %.*s", Fault->Text, (int)FindByte(BufferText(&Function), '\n'),
                        Function.Data);
@@ -144,7 +148,7 @@ b32 OsRunGuarded(os_function *Function, const volatile u32 *Calls, problem *Faul
     Guard.Calls = Calls;
     Guard.StuckSeconds = 0;
     Guard.FrameCount = -1;
-    if (sigsetjmp(Guard.Landing, 1)) {
+    if (sigsetjmp(Guard.ResumePoint, 1)) {
         Guard.IsActive = false;
         alarm(0);
         SetProblem(Fault, "%s", DescribeSignal(Guard.Signal));

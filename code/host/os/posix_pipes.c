@@ -1,4 +1,4 @@
-// Opening a path that may be a pipe or a device, either of which can keep a program waiting for ever.
+// Opens files, without waiting for ever if the path turns out to be a pipe or a device.
 #include "host/os/posix.h"
 
 #include <errno.h>
@@ -8,7 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-// How long another program has to open the other end of a named pipe. After that it may take any time.
+// How long another program has to open the other end of a named pipe. Once it has, there is no limit.
 #define PIPE_MILLISECONDS 2000
 #define RETRY_MILLISECONDS 10
 
@@ -80,7 +80,7 @@ int OpenPosixFile(const char *Path, int Flags, unsigned Mode, problem *Problem) 
     return File;
 }
 
-// A pipe without a writer reads as empty. Only poll tells whether one has come and gone.
+// A pipe without a writer reads as empty. Only poll tells whether a writer has already opened and closed it.
 b32 AwaitPipeWriter(FILE *File, problem *Problem) {
     struct stat Status;
     if (fstat(fileno(File), &Status) != 0 || !S_ISFIFO(Status.st_mode))

@@ -13,7 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// A file that outgrows its limit should be an error to report rather than a silent death.
+// With SIGXFSZ ignored, exceeding the limit on file size is an error to report, and does not kill the
+// process.
 void OsStart(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
@@ -110,7 +111,7 @@ b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, i
     return true;
 }
 
-b32 AskProgram(const char *const *Arguments, buffer *Output) {
+b32 ReadProgramOutput(const char *const *Arguments, buffer *Output) {
     buffer Errors = {0};
     int Status = 1;
     Output->Size = 0;
@@ -153,5 +154,5 @@ b32 OsFindFont(b32 IsBold, u32 Character, buffer *Path) {
     char Pattern[64];
     snprintf(Pattern, sizeof(Pattern), "sans-serif%s:charset=%x", IsBold ? ":bold" : "",
              Character ? Character : 'a');
-    return AskProgram((const char *[]){"fc-match", "-f", "%{file}", Pattern, NULL}, Path);
+    return ReadProgramOutput((const char *[]){"fc-match", "-f", "%{file}", Pattern, NULL}, Path);
 }

@@ -54,7 +54,7 @@ static b32 OpenTemporary(os_replacement *Replacement, const struct stat *Old, pr
         return FailWithErrno(Problem, "write in its folder");
     if (!Old)
         return true;
-    // Only root may give a file away, and FAT has no permissions, so these are best efforts.
+    // Only root may give a file away, and FAT has no permissions, so failures here are ignored.
     if (fchown(Replacement->File, Old->st_uid, Old->st_gid) != 0 &&
         fchown(Replacement->File, (uid_t)-1, Old->st_gid) != 0)
         errno = 0;
@@ -87,8 +87,8 @@ os_replacement *OsBeginReplacing(const char *Path, problem *Problem) {
     return NULL;
 }
 
-// The disk starts on a big file while the rest is made. This is only a hint: the flush at the end still waits
-// for all of it, and reports its errors.
+// Asks the disk to start on a big file while the rest is still being encoded. This is only a hint: the flush
+// at the end still waits for all of it, and reports its errors.
 b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem *Problem) {
     if (!WriteFully(Replacement->File, Bytes, Problem))
         return false;

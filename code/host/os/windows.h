@@ -1,9 +1,9 @@
-// What the files for Windows share. Paths are UTF-8 everywhere else, and become UTF-16 here.
+// Helpers that the windows_*.c files share. Paths are UTF-8 everywhere else, and become UTF-16 here.
 #pragma once
 
 #include "host/os/os.h"
 
-// For <windows.h>, which each file includes after this one.
+// These configure <windows.h>, which each file includes after this header.
 #undef _WIN32_WINNT
 #define _WIN32_WINNT 0x0601
 #define WIN32_LEAN_AND_MEAN
@@ -20,9 +20,9 @@ typedef struct {
 
 internal wide_path Widen(const char *Path);
 internal void AppendNarrowed(buffer *Out, const wchar_t *Text);
-// With forward slashes, so that two paths to one file are the same text.
+// Writes forward slashes, so that two paths to one file are the same text.
 internal void AppendNarrowedPath(buffer *Out, const wchar_t *Path);
-internal b32 AppendVariable(buffer *Out, const wchar_t *Name); // One that holds a path.
+internal b32 AppendVariable(buffer *Out, const wchar_t *Name); // An environment variable that holds a path.
 
 internal b32 FailWithLastError(problem *Problem, const char *Doing);
 internal os_handle OpenHandle(const char *Path, unsigned long Access, unsigned long Sharing,

@@ -1,11 +1,11 @@
-// The system's single-byte code pages, by the names that XML files give them.
+// Converts from the system's single-byte code pages, by the names that iconv and XML files use.
 #include "host/os/windows.h"
 
 #include "base/number.h"
 
 #include <windows.h>
 
-// Zero for a name that is not known.
+// Returns 0 for a name that is not known.
 static UINT NumberOfCodePage(text Name) {
     static const struct {
         const char *Prefix;

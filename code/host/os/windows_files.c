@@ -10,8 +10,9 @@
 
 #define MAX_SHARING_PAUSE 512 // In milliseconds.
 
-// Not every call takes forward slashes. And after \\?\ the system takes "..", "." and doubled separators for
-// names, so those are resolved first, under the prefix \\.\ that allows it.
+// Converts a path to UTF-16 with backslashes, as not every call takes forward slashes. After \\?\ the system
+// takes "..", "." and doubled separators for names, so those are resolved first, under the prefix \\.\ that
+// allows it.
 wide_path Widen(const char *Path) {
     wide_path Wide;
     if (!MultiByteToWideChar(CP_UTF8, 0, Path, -1, Wide.Text, ArrayCount(Wide.Text)))
@@ -76,12 +77,13 @@ file_stamp OsStamp(const char *Path) {
     return Stamp;
 }
 
-// A pipe has no name in a folder here, and exists only while a program holds its other end.
+// Windows needs no list: its pipes are not in folders, and exist only while a program holds the other end.
 void OsAllowPipes(const char *const *Paths, u32 Count) {
     (void)Paths, (void)Count;
 }
 
-// Whoever writes or renames a file may keep it to themselves for a moment after it has its new stamp.
+// A program that writes or renames a file may keep it locked for a moment after its stamp changes, so this
+// retries.
 FILE *OsOpenToRead(const char *Path, problem *Problem) {
     HANDLE Handle = OpenHandle(Path, GENERIC_READ, SHARE_ALL, OPEN_EXISTING);
     for (DWORD Pause = 1; Handle == INVALID_HANDLE_VALUE; Pause *= 2) {
@@ -137,7 +139,7 @@ b32 OsWrite(const char *Path, text Bytes, problem *Problem) {
     return WriteAtEnd(Path, CREATE_ALWAYS, Bytes, false, Problem);
 }
 
-// Flushing a whole volume takes an administrator.
+// Flushes the files one by one, as only an administrator may flush a whole volume.
 b32 OsFlushFiles(text Paths, problem *Problem) {
     b32 Ok = true;
     while (Ok && Paths.Size) {
@@ -191,7 +193,7 @@ void OsRemove(const char *Path) {
 }
 
 b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem) {
-    (void)IsPrivate; // It inherits that from the user's profile.
+    (void)IsPrivate; // A folder inherits its permissions from the user's profile.
     wide_path Wide = Widen(Path);
     return OsStamp(Path).Kind == File_Folder || CreateDirectoryW(Wide.Text, NULL) ||
            FailWithLastError(Problem, "create the folder");

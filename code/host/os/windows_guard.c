@@ -1,5 +1,5 @@
-// The guard against faults. An exception handler, or for a hang a timer, gives the thread back the registers
-// that it had before the call. Nothing is unwound, so a wrecked stack does no harm.
+// The crash guard. An exception handler, or a timer in the case of a hang, restores the registers that the
+// thread had before the call. Nothing is unwound, so a wrecked stack does no harm.
 #include "host/os/windows.h"
 
 #include <malloc.h>
@@ -11,7 +11,7 @@
 #define HANDLER_STACK_SIZE 65536
 
 static struct {
-    CONTEXT Landing;
+    CONTEXT ResumePoint;
     HANDLE Thread;
     DWORD ThreadID;
     volatile LONG IsActive;
@@ -21,7 +21,7 @@ static struct {
     volatile u32 LastCalls, StuckSeconds;
 } Guard;
 
-// Null for those that are not faults, such as a debugger's or a C++ library's own.
+// Returns null for exceptions that are not faults, such as a debugger's or a C++ library's own.
 static const char *DescribeException(DWORD Code) {
     switch (Code) {
     case EXCEPTION_ACCESS_VIOLATION:
@@ -42,7 +42,7 @@ static LONG WINAPI OnException(EXCEPTION_POINTERS *Info) {
         return EXCEPTION_CONTINUE_SEARCH;
     Guard.IsActive = false;
     Guard.Exception = Code;
-    *Info->ContextRecord = Guard.Landing;
+    *Info->ContextRecord = Guard.ResumePoint;
     return EXCEPTION_CONTINUE_EXECUTION;
 }
 
@@ -52,7 +52,7 @@ static void OnAbort(int Signal) {
         RaiseException(ABORT_EXCEPTION, 0, 0, NULL);
 }
 
-// On a thread of the system's, once a second. Under a debugger, a breakpoint would look like a hang.
+// Runs once a second on a system thread. Under a debugger, a breakpoint would look like a hang.
 static void CALLBACK OnTick(void *Unused, BOOLEAN HasFired) {
     (void)Unused, (void)HasFired;
     u32 Calls = Guard.IsActive ? *Guard.Calls : 0;
@@ -60,13 +60,13 @@ static void CALLBACK OnTick(void *Unused, BOOLEAN HasFired) {
     Guard.LastCalls = Calls;
     if (Guard.StuckSeconds < HANG_SECONDS || IsDebuggerPresent())
         return;
-    // Asking for its registers waits until the thread has really stopped.
+    // GetThreadContext waits until the thread has really stopped.
     CONTEXT Stopped = {.ContextFlags = CONTEXT_CONTROL};
     SuspendThread(Guard.Thread);
     if (GetThreadContext(Guard.Thread, &Stopped) && Guard.IsActive && *Guard.Calls == Calls) {
         Guard.IsActive = false;
         Guard.Exception = HANG_EXCEPTION;
-        SetThreadContext(Guard.Thread, &Guard.Landing);
+        SetThreadContext(Guard.Thread, &Guard.ResumePoint);
     }
     ResumeThread(Guard.Thread);
 }
@@ -82,9 +82,9 @@ static void InstallGuard(void) {
     CreateTimerQueueTimer(&Timer, NULL, OnTick, NULL, 1000, 1000, WT_EXECUTEINTIMERTHREAD);
 }
 
-// The compiler does not know that the capture can return twice, so nothing here may live on the stack.
-static void CallWithLanding(void) {
-    RtlCaptureContext(&Guard.Landing);
+// The compiler does not know that RtlCaptureContext can return twice, so nothing here may live on the stack.
+static void CallResumably(void) {
+    RtlCaptureContext(&Guard.ResumePoint);
     if (Guard.Exception)
         return;
     Guard.IsActive = true;
@@ -93,7 +93,7 @@ static void CallWithLanding(void) {
 }
 
 b32 OsRunGuarded(os_function *Function, const volatile u32 *Calls, problem *Fault) {
-    static os_function *volatile const NeverInlined = CallWithLanding;
+    static os_function *volatile const NeverInlined = CallResumably;
     if (!Guard.ThreadID)
         InstallGuard();
     Guard.Function = Function;

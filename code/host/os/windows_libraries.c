@@ -1,4 +1,4 @@
-// Loading DLLs. The system refuses one that is cut short by itself.
+// Loading DLLs. Windows itself refuses a truncated one.
 #include "host/os/windows.h"
 
 #include <windows.h>

@@ -15,7 +15,8 @@ static void RestoreConsole(void) {
     SetConsoleOutputCP(FormerCodePage);
 }
 
-// Output is the same bytes as on any other system. The console outlives the program, so it is put back.
+// Makes the output the same bytes as on other systems. The console outlives the program, so its code page is
+// restored at exit.
 void OsStart(void) {
     FormerCodePage = GetConsoleOutputCP();
     atexit(RestoreConsole);
@@ -35,7 +36,8 @@ static b32 OpenPipe(HANDLE *Reading, HANDLE *Writing) {
            SetHandleInformation(*Reading, HANDLE_FLAG_INHERIT, 0);
 }
 
-// As the C runtime splits a command line: backslashes are doubled only before a quote.
+// Quotes by the rules with which the C runtime splits a command line: backslashes are doubled only before a
+// quote.
 static void AppendQuotedArgument(buffer *Out, const char *Argument) {
     b32 NeedsQuotes = !Argument[0] || strpbrk(Argument, " \t\n\v\"");
     AppendText(Out, NeedsQuotes ? Literal("\"") : Literal(""));
@@ -51,7 +53,7 @@ static void AppendQuotedArgument(buffer *Out, const char *Argument) {
     AppendText(Out, NeedsQuotes ? Literal("\"") : Literal(""));
 }
 
-// Without Errors, they go with the output.
+// If Errors is null, standard error is mixed with the output.
 static os_process *StartProcess(const char *const *Arguments, const char *Folder, HANDLE Errors,
                                 problem *Problem) {
     static WCHAR Command[32768];
@@ -98,7 +100,7 @@ os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
                         Problem);
 }
 
-// False at the end of the file. Only a pipe can be asked without waiting.
+// False at the end of the file. This may block unless File is a pipe.
 static b32 ReadAvailable(HANDLE File, buffer *Out) {
     DWORD Available = 65536, Size = 0;
     if (GetFileType(File) == FILE_TYPE_PIPE && !PeekNamedPipe(File, NULL, 0, NULL, &Available, NULL))

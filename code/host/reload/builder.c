@@ -14,7 +14,7 @@ static struct {
     u64 SourceHash;
 } Builder;
 
-// Stands for the names and stamps of the .c and .h files below the folder in Builder.Path.
+// Hashes the names and stamps of the .c and .h files below the folder in Builder.Path.
 static u64 HashSource(u32 Depth) {
     buffer Names = {0};
     size_t FolderSize = Builder.Path.Size;
@@ -35,7 +35,7 @@ static u64 HashSource(u32 Depth) {
     return Sum;
 }
 
-// The game's own folder if it has one, as the rest of the code may be the editor's many files.
+// Looks only in code/game if that exists, as the rest of code/ may be the editor's many files.
 static b32 HasSourceChanged(void) {
     Builder.Path.Size = 0;
     AppendFormat(&Builder.Path, "%scode/game", ProjectFolder());
@@ -46,7 +46,7 @@ static b32 HasSourceChanged(void) {
     return Builder.SourceHash != Before;
 }
 
-// Above an installed or a copied program, there is no project, or there is someone else's.
+// The folder above an installed or a copied program is not its project, and must not be built.
 static b32 HasGameSource(void) {
     Builder.Path.Size = 0;
     AppendFormat(&Builder.Path, "%s" BUILD_FILE, ProjectFolder());
@@ -69,7 +69,7 @@ static void EndBuild(b32 Succeeded) {
     Builder.Count++;
 }
 
-// A request during a build is for source that the build may not have seen, so another follows it.
+// A request during a build starts another one afterwards, as the first may have missed the latest changes.
 void PollBuilder(void) {
     b32 Succeeded = false;
     if (Builder.Process && OsPollProcess(Builder.Process, &Builder.Output, &Succeeded))

@@ -5,5 +5,5 @@
 
 internal build_api HostBuilder(void);
 internal void PollBuilder(void);
-internal b32 IsBuilderBusy(void); // Building or watching, so it wants to be polled often.
+internal b32 IsBuilderBusy(void); // True while building or watching, when it should be polled often.
 internal void FreeBuilder(void);

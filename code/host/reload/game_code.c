@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-// A guarded function takes no arguments, so they wait here.
+// The arguments for the function that OsRunGuarded calls, which cannot take any.
 static struct {
     game_code *Loading;
     const char *Path;
@@ -17,7 +17,8 @@ b32 ReadLibrary(const char *Path, buffer *Bytes, problem *Problem) {
            OsCheckLibrary(BufferText(Bytes), Problem);
 }
 
-// A size that the game has scribbled on asks for more memory than there is. That is a fault like any other.
+// If the game overwrites a size, the editor may ask for more memory than there is. Aborting lets the guard
+// recover as from any other crash.
 static void AbortForLackOfMemory(void) {
     Pending.RanOutOfMemory = true;
     abort();

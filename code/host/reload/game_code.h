@@ -7,12 +7,12 @@
 
 typedef struct {
     const module_api *Module;
-    os_library *Library; // Null, like Heap, for an editor that is linked in directly.
+    os_library *Library; // Null if the module is linked in directly, and then so is Heap.
     heap *Heap;
 } game_code;
 
-internal b32 ReadLibrary(const char *Path, buffer *Bytes, problem *Problem); // And checks that it is whole.
+internal b32 ReadLibrary(const char *Path, buffer *Bytes, problem *Problem); // Fails if it is truncated.
 internal b32 LoadGameCode(game_code *Code, const char *Path, problem *Problem);
 internal void UnloadGameCode(game_code *Code);
 
-internal b32 CallGameCode(const game_code *Code, module_call *Call); // False if it faulted.
+internal b32 CallGameCode(const game_code *Code, module_call *Call); // False if the call crashed.

@@ -1,7 +1,7 @@
-// A heap is the head of a ring of blocks, each of which starts with the same two links.
+// A heap is a circular doubly linked list. Each block starts with its two links.
 //
-// Asking for huge pages would fill big blocks a tenth faster, but a virtual machine that hands free ones back
-// to its host then takes up to half as long again, and stalls for several frames at a time.
+// Huge pages are not used. They fill big blocks a tenth faster, but on a virtual machine that returns free
+// pages to its hypervisor they are up to 50% slower, and stall for several frames at a time.
 #include "host/reload/heap.h"
 
 #include "base/memory.h"

@@ -20,7 +20,8 @@ static b32 WriteOrRemove(buffer *Path, text Bytes, problem *Problem) {
     return false;
 }
 
-// In the state folder or, if that is full, in the temporary one. After a failure, Copy is empty.
+// Writes the copy in the state folder or, if that is full, in the temporary folder. After a failure, Copy is
+// empty.
 static b32 WriteCopy(loader *Loader, text Bytes, buffer *Copy, problem *Problem) {
     char Suffix[32], Name[64];
     snprintf(Suffix, sizeof(Suffix), "-%u" LIBRARY_EXTENSION, ++Loader->CopyCount);
@@ -33,8 +34,8 @@ static b32 WriteCopy(loader *Loader, text Bytes, buffer *Copy, problem *Problem)
     return WriteOrRemove(Copy, Bytes, &(problem){""});
 }
 
-// The bytes that were checked are the bytes that are loaded, whatever happens to the original meanwhile. With
-// no room for a copy the original will do, but only while no code is loaded that may have its name.
+// Loads a copy of the bytes that were checked, as the original may change meanwhile. If there is no room for
+// a copy it loads the original, but only while no library is loaded, as that one may have the same name.
 static b32 LoadCopyOf(loader *Loader, const char *Original, game_code *Code, buffer *Copy, problem *Problem) {
     buffer Bytes = {0};
     b32 Ok = ReadLibrary(Original, &Bytes, Problem) &&
@@ -128,7 +129,8 @@ static b32 RecoverInto(loader *Loader, const char *Original, const crash *Crash)
     return false;
 }
 
-// Each step gives up something that cannot come back without a new build, so there is no loop.
+// Each recovery uses up a fallback that only a new build brings back, so repeated crashes cannot loop for
+// ever.
 b32 RecoverFromFault(loader *Loader, const char *Fault, const char *LevelPath) {
     if (Loader->IsWithoutGame)
         return false;

@@ -1,4 +1,4 @@
-// A call into the module, as a value that can be made under a guard.
+// Describes a call into the module as a struct, so that one function can make any call under the crash guard.
 #pragma once
 
 #include "platform/module.h"
@@ -21,7 +21,7 @@ typedef struct {
     call_kind Kind;
     const char *Text; // Start's path, or Notify's message.
     notice_kind Notice;
-    text Snapshot; // In for Restore, out for Snapshot.
+    text Snapshot; // Restore's argument, or Snapshot's result.
     const crash *Crash;
     const frame_input *Input;
     frame_output *Output;

@@ -3,7 +3,7 @@
 
 #include "host/app/app.h"
 
-// Appends the line's output, if it has any.
+// Runs one line, and appends any output that it has.
 internal b32 RunScriptLine(app *App, text Line, buffer *Output, problem *Problem);
-// From a file, or from standard input for "-". Each line is answered on standard output.
+// Runs a file, or standard input if Path is "-". Each line is answered on standard output.
 internal void RunScript(app *App, const char *Path);

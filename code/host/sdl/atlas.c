@@ -1,10 +1,10 @@
-// Areas are packed on shelves, each of which takes one height, rounded up.
+// Areas are packed in rows called shelves. Each shelf takes areas of one height, rounded up to SHELF_STEP.
 #include "host/sdl/atlas.h"
 
 #include "base/key_map.h"
 
 #define SHELF_STEP 4
-#define GUTTER 1 // Of blank texels all round, so that a stretched mask does not pick up its neighbour.
+#define GUTTER 1 // A blank border, so that a stretched mask does not pick up its neighbour.
 
 typedef struct {
     u32 Y, Height, Used;
@@ -15,7 +15,7 @@ static struct {
     array_of(shelf) Shelves;
     array_of(atlas_area) Areas;
     array_of(sprite) Sprites;
-    key_map SpriteByKey; // To an index plus one.
+    key_map SpriteByKey; // Gives an index into Sprites, plus one.
     u32 Generation;
     b32 HasOverflowed, WasJustEmptied;
 } Atlas = {.Generation = 1};
@@ -85,7 +85,7 @@ sprite AddMaskToAtlas(u64 Key, u32 Width, u32 Height, const u8 *Coverage) {
     return AddToAtlas(Key, Width, Height, Coverage, (sprite){0});
 }
 
-// A picture that does not fit even in an empty atlas is shown without the rest, rather than built for ever.
+// A picture that does not fit even in an empty atlas is shown incomplete, or it would be rebuilt for ever.
 b32 DidPictureFit(void) {
     b32 Empties = Atlas.HasOverflowed && !Atlas.WasJustEmptied;
     Atlas.WasJustEmptied = Empties;

@@ -1,5 +1,5 @@
-// One square of coverage values that holds every glyph and shape mask, added as they are first drawn. When it
-// is full, it is emptied between pictures and starts a new generation.
+// The atlas: one square texture of coverage values, to which each glyph and shape mask is added when it is
+// first drawn. When it is full, it is emptied between pictures and starts a new generation.
 #pragma once
 
 #include "platform/platform.h"

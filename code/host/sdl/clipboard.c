@@ -11,7 +11,7 @@
 
 static struct {
     buffer Own;  // This process's copy, if the system does not hold it.
-    buffer Note; // What the system holds in its place.
+    buffer Note; // The note that the system's clipboard holds instead.
     buffer Pasted;
     problem Problem;
 } Clipboard;

@@ -10,5 +10,5 @@
 
 internal text ReadClipboard(void);
 internal void WriteClipboard(const char *Text);
-internal b32 TakeClipboardProblem(problem *Problem); // Each is given once.
+internal b32 TakeClipboardProblem(problem *Problem); // Returns each problem only once.
 internal void FreeClipboard(void);

@@ -6,7 +6,7 @@
 #define TRIGGER_PRESSED 20000
 #define TRIGGER_RELEASED 12000 // Lower, so that a trigger resting between the two does not chatter.
 
-// In the order of their keys. The triggers follow.
+// In the order of the key codes from Key_PadA. The two triggers have the codes after these.
 static const SDL_GameControllerButton PadButtons[] = {SDL_CONTROLLER_BUTTON_A,
                                                       SDL_CONTROLLER_BUTTON_B,
                                                       SDL_CONTROLLER_BUTTON_X,
@@ -34,7 +34,7 @@ static struct {
     pad_state Sent;
 } Pads;
 
-// If SDL updated them by itself, it would wake a thousand times a second while one is plugged in.
+// Turns off SDL's own updates, which wake a thousand times a second while a controller is plugged in.
 static b32 StartControllers(void) {
     if (!Pads.HasTried) {
         SDL_SetHint(SDL_HINT_AUTO_UPDATE_JOYSTICKS, "0");
@@ -44,7 +44,7 @@ static b32 StartControllers(void) {
     return Pads.IsStarted;
 }
 
-static void FollowPlugs(void) {
+static void UpdateOpenControllers(void) {
     u32 Kept = 0;
     for (u32 Index = 0; Index < Pads.Open.Count; Index++) {
         if (SDL_GameControllerGetAttached(Pads.Open.Items[Index]))
@@ -63,7 +63,7 @@ static void FollowPlugs(void) {
     }
 }
 
-// A tap can begin and end between two polls, and then only SDL's events tell of it.
+// A tap can begin and end between two polls, and then only SDL's events show it.
 static u32 TakeTaps(void) {
     u32 Tapped = 0;
     SDL_Event Event;
@@ -74,7 +74,7 @@ static u32 TakeTaps(void) {
     return Tapped;
 }
 
-// It grows from 0 at the edge of the dead zone, and stays within the unit circle.
+// The result grows from 0 at the edge of the dead zone, and stays within the unit circle.
 static v2 ReadStick(SDL_GameController *Controller) {
     v2 Raw = {(r32)SDL_GameControllerGetAxis(Controller, SDL_CONTROLLER_AXIS_LEFTX) / SDL_JOYSTICK_AXIS_MAX,
               (r32)SDL_GameControllerGetAxis(Controller, SDL_CONTROLLER_AXIS_LEFTY) / SDL_JOYSTICK_AXIS_MAX};
@@ -104,9 +104,9 @@ static void AddPadState(pad_state *State, SDL_GameController *Controller) {
 
 static pad_state ReadControllers(void) {
     SDL_GameControllerUpdate();
-    FollowPlugs();
+    UpdateOpenControllers();
     u32 Tapped = TakeTaps();
-    // What was tapped while nobody listened is stale.
+    // Taps from before the controllers were wanted are dropped.
     pad_state State = {.Held = Pads.AreWanted ? Tapped : 0};
     for (u32 Index = 0; Index < Pads.Open.Count; Index++)
         AddPadState(&State, Pads.Open.Items[Index]);

@@ -11,6 +11,6 @@ typedef struct {
     u32 Modifiers;
 } event_queue;
 
-// Fills in the mouse and the modifiers from the queue, and copies the text. A key with no Place is in its
-// own.
+// Fills in the mouse and the modifiers from the queue, and copies the text. If the event has no Place, its
+// Key is used.
 internal void QueueEvent(event_queue *Queue, input_event Event);

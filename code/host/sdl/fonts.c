@@ -13,15 +13,15 @@
 #endif
 
 #define MAX_FACES 8
-#define MAX_FALLBACK_SEARCHES 24 // Each one runs a program.
-#define LINE_HEIGHT 1.2F         // Of the size. A bitmap font that is taller is shrunk to it.
+#define MAX_FALLBACK_SEARCHES 24 // Each search runs a program.
+#define LINE_HEIGHT 1.2F         // Times the font size. A taller bitmap font is shrunk to this.
 
 enum { Face_Regular, Face_Bold, Face_FirstFallback };
 
 typedef struct {
     TTF_Font *Font;
     int Size;
-    b32 IsBitmap; // It comes in sizes of its own, as colour emoji do, whatever is asked for.
+    b32 IsBitmap; // It has fixed sizes and ignores the one asked for, as colour emoji fonts do.
 } face;
 
 static struct {
@@ -109,7 +109,8 @@ static face *FindFaceFor(b32 IsBold, u32 Character) {
     return Own;
 }
 
-// The atlas has one channel, so a colour glyph is drawn in shades of the text's colour. Others are white.
+// The atlas has one channel, so a colour glyph is drawn in shades of the text's colour. Other glyphs are
+// rendered white.
 static u32 CoverageOfPixel(const SDL_Surface *Surface, int X, int Y) {
     u32 Pixel;
     memcpy(&Pixel, (const u8 *)Surface->pixels + (ptrdiff_t)Y * Surface->pitch + (ptrdiff_t)X * 4,
@@ -118,7 +119,7 @@ static u32 CoverageOfPixel(const SDL_Surface *Surface, int X, int Y) {
     return (Pixel >> 24) * (Brightness + 0xFF) / (5 * 0xFF);
 }
 
-// Of the surface made Shrink times smaller.
+// The coverage of a pixel in the surface scaled down by Shrink.
 static u8 ShrunkCoverage(const SDL_Surface *Surface, r32 Shrink, int X, int Y) {
     int Left = (int)((r32)X * Shrink), Right = (int)((r32)(X + 1) * Shrink);
     int Top = (int)((r32)Y * Shrink), Bottom = (int)((r32)(Y + 1) * Shrink);
@@ -143,7 +144,7 @@ static SDL_Rect CopyInk(const SDL_Surface *Surface, r32 Shrink, buffer *Coverage
     return Ink;
 }
 
-// The joiner, the variation selectors and the tags, which are parts of many emoji.
+// The joiner, the variation selectors and the tags, which occur inside many emoji.
 static b32 IsInvisible(u32 Character) {
     return Character == 0x200D || (Character >= 0xFE00 && Character <= 0xFE0F) ||
            (Character >= 0xE0000 && Character <= 0xE01EF);

@@ -1,4 +1,5 @@
-// Glyphs from SDL2_ttf, put in the atlas on demand. One that the font lacks comes from another system font.
+// Glyphs from SDL2_ttf, put in the atlas on demand. A glyph that the font lacks comes from another system
+// font.
 #pragma once
 
 #include "platform/platform.h"

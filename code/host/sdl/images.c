@@ -13,7 +13,7 @@
     (SDL_RWclose(Stream), SDL_SetError("this build has no SDL2_image; use .bmp"))
 #endif
 
-#define AVERAGED_SAMPLES 4 // Each way.
+#define AVERAGED_SAMPLES 4 // Along each axis.
 
 static struct {
     image List[MAX_IMAGES];

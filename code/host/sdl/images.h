@@ -1,4 +1,4 @@
-// Images: the game's sprite sheets, the DLL's tiles of pixels, and the pictures that are saved. PNG needs
+// Loads the game's sprite sheets, stores the DLL's patches of pixels, and saves pictures. PNG needs
 // SDL2_image.
 #pragma once
 
@@ -17,8 +17,8 @@
 typedef struct {
     buffer File, Path;
     file_stamp Stamp;
-    SDL_Surface
-        *Surface; // Of `color`s. The last that loaded, so a half-written file does not blank the game.
+    // The last version that loaded, so a half-written file does not blank the game. Each pixel is a `color`.
+    SDL_Surface *Surface;
     u32 Version;
 } image;
 
@@ -27,8 +27,8 @@ internal u32 StorePixelTile(u32 Slot, const color *Pixels);
 internal color AverageImageColor(u32 Number, v2 TexelMin, v2 TexelMax);
 internal const image *GetImage(u32 Number);
 internal b32 ReloadChangedImages(void);
-internal b32 TakeImageProblem(problem *Problem); // Each is given once.
+internal b32 TakeImageProblem(problem *Problem); // Returns each problem only once.
 internal void FreeImages(void);
 
-// As BMP if the path ends in .bmp, and otherwise as PNG.
+// Saves as BMP if the path ends in .bmp, and otherwise as PNG.
 internal b32 SaveSurface(SDL_Surface *Surface, const char *Path, problem *Problem);

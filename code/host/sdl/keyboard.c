@@ -3,14 +3,14 @@
 static struct {
     key_layout Layout;
     b32 IsTyping;
-    b32 IsInShortcut; // The key that is down was pressed as a shortcut, so its text is not meant.
+    b32 IsInShortcut; // The key that is down was pressed as a shortcut, so its text is dropped.
 } Keyboard;
 
 const key_layout *CurrentKeyLayout(void) {
     return &Keyboard.Layout;
 }
 
-// 0 for a key that types nothing on a US keyboard, and for the keypad.
+// Returns 0 for a key that types nothing on a US keyboard, and for the keypad.
 static u32 PlaceOfScancode(SDL_Scancode Code) {
     static const char Digits[] = "1234567890", Signs[] = "-=[]\\\\;'`,./";
     _Static_assert(sizeof(Signs) - 2 == SDL_SCANCODE_SLASH - SDL_SCANCODE_MINUS, "a sign for each scancode");
@@ -118,7 +118,7 @@ void QueueKeyboardEvent(event_queue *Queue, const SDL_Event *Event) {
 #endif
     case SDL_KEYMAPCHANGED: ReadKeyLayout(); break;
     case SDL_WINDOWEVENT:
-        // On Windows, SDL can take the input method only from a window that has the focus.
+        // On Windows, SDL can turn off the input method only while the window has the focus.
         if (Event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED && !SDL_IsTextInputActive())
             SDL_StopTextInput();
         break;
@@ -133,7 +133,7 @@ void UpdateTextInput(const SDL_Rect *Caret) {
         if (!Keyboard.IsTyping)
             SDL_StartTextInput();
     } else if (SDL_IsTextInputActive() && !SDL_HasEvent(SDL_TEXTINPUT)) {
-        SDL_StopTextInput(); // It would also throw away text that waits behind a click.
+        SDL_StopTextInput(); // This discards queued text, so it waits until there is none.
     }
     Keyboard.IsTyping = Caret != NULL;
 }

@@ -1,4 +1,4 @@
-// SDL's keyboard in the DLL's terms: the layout, keys, typed text and input methods.
+// Translates SDL's keyboard for the DLL: the layout, keys, typed text and input methods.
 #pragma once
 
 #include "host/sdl/event_queue.h"
@@ -6,11 +6,11 @@
 
 #include <SDL.h>
 
-internal const key_layout *CurrentKeyLayout(void); // It holds for good. Without a window it is the US one.
+internal const key_layout *CurrentKeyLayout(void); // Stays valid. Without a window it is the US layout.
 
-internal void StartKeyboard(b32 HasFields); // Once there is a window.
+internal void StartKeyboard(b32 HasFields); // Call this once the window exists.
 internal void StopKeyboard(void);
-internal void QueueKeyboardEvent(event_queue *Queue, const SDL_Event *Event); // Passes over any other event.
+internal void QueueKeyboardEvent(event_queue *Queue, const SDL_Event *Event); // Ignores other kinds of event.
 
-// After each frame. Caret is in the window's points, or null unless a field is being typed in.
+// Call this after each frame. Caret is in the window's points, or null unless a field is being typed in.
 internal void UpdateTextInput(const SDL_Rect *Caret);

@@ -17,7 +17,7 @@
 
 static struct {
     window *Window;
-    r64 DueAt; // 0 between pieces of work.
+    r64 DueAt; // When to draw next, or 0 while no work is reporting.
     b32 IsShown;
 
     color Background;
@@ -119,7 +119,7 @@ void ShowProgress(const char *Doing, r64 Fraction) {
         snprintf(Line, sizeof(Line), "%s: %.0f%%", Doing, 100 * Fraction);
         ShowStatusLine(TextOf(Line));
     }
-    // A slow renderer must not take the time from the work.
+    // With a slow renderer, draw less often so that the work keeps most of the time.
     r64 End = Platform()->Seconds();
     Bar.DueAt = End + Maximum(SECONDS_BETWEEN_BARS, 8 * (End - Now));
 }

@@ -12,7 +12,7 @@ static b32 CheckRender(renderer *Renderer, b32 Succeeded) {
     return Succeeded;
 }
 
-// A streaming texture, because the software renderer run-length encodes a static one after each update.
+// Makes a streaming texture, because the software renderer run-length encodes a static one after each update.
 static SDL_Texture *MakeTexture(renderer *Renderer, u32 Format, SDL_Rect Area, SDL_ScaleMode Mode) {
     SDL_Texture *Texture =
         SDL_CreateTexture(Renderer->Renderer, Format, SDL_TEXTUREACCESS_STREAMING, Area.w, Area.h);
@@ -57,7 +57,7 @@ static void DropPieces(image_textures *Textures) {
     FreeItems(&Textures->Pieces);
 }
 
-// The part of an image that is in one texture with this texel.
+// The rectangle of the image's piece that contains a texel.
 static SDL_Rect PieceAround(const renderer *Renderer, const SDL_Surface *Surface, int X, int Y) {
     int Size = Renderer->PieceSize, Left = X / Size * Size, Top = Y / Size * Size;
     return (SDL_Rect){Left, Top, Minimum(Size, Surface->w - Left), Minimum(Size, Surface->h - Top)};
@@ -88,7 +88,7 @@ static SDL_Texture *TextureOfPiece(renderer *Renderer, u32 Number, SDL_Rect Piec
     return *Texture;
 }
 
-// Without its texture SDL would draw them white, so they are left out.
+// Quads whose texture is missing are left out, as SDL would draw them white.
 static void RenderQuads(renderer *Renderer, SDL_Texture *Texture, const vertex *First, u32 Count) {
     static const int Corners[] = {0, 1, 2, 0, 2, 3};
     while (Renderer->Indices.Count < Count * 6)
@@ -102,8 +102,8 @@ static void RenderQuads(renderer *Renderer, SDL_Texture *Texture, const vertex *
                                           (int)Count * 6, sizeof(int)) == 0);
 }
 
-// The corner of a part of Quad that shows a texel. It is on a whole pixel, so that the parts meet.
-static vertex CornerOfPart(const vertex *Quad, SDL_Rect Shown, SDL_Rect Piece, int X, int Y) {
+// The vertex at which Quad shows texel (X, Y) of the image. It is on a whole pixel, so that the pieces meet.
+static vertex CornerOfPiece(const vertex *Quad, SDL_Rect Shown, SDL_Rect Piece, int X, int Y) {
     v2 Min = Quad[0].Position, Size = SubtractV2(Quad[2].Position, Min);
     return (vertex){{RoundToPixel(Min.X + Size.X * (r32)(X - Shown.x) / (r32)Shown.w),
                      RoundToPixel(Min.Y + Size.Y * (r32)(Y - Shown.y) / (r32)Shown.h)},
@@ -115,7 +115,7 @@ static int NearestTexel(r32 Fraction, int Size, int Least, int Most) {
     return (int)Clamp(floor((r64)Fraction * Size + 0.5), Least, Most);
 }
 
-static void RenderQuadInParts(renderer *Renderer, u32 Number, const vertex *Quad) {
+static void RenderQuadInPieces(renderer *Renderer, u32 Number, const vertex *Quad) {
     const SDL_Surface *Surface = GetImage(Number)->Surface;
     int Left = NearestTexel(Quad[0].Texel.X, Surface->w, 0, Surface->w - 1),
         Top = NearestTexel(Quad[0].Texel.Y, Surface->h, 0, Surface->h - 1),
@@ -127,10 +127,10 @@ static void RenderQuadInParts(renderer *Renderer, u32 Number, const vertex *Quad
             SDL_Rect Piece = PieceAround(Renderer, Surface, X, Y);
             int EndX = Minimum(Right, Piece.x + Piece.w);
             EndY = Minimum(Bottom, Piece.y + Piece.h);
-            vertex Part[] = {
-                CornerOfPart(Quad, Shown, Piece, X, Y), CornerOfPart(Quad, Shown, Piece, EndX, Y),
-                CornerOfPart(Quad, Shown, Piece, EndX, EndY), CornerOfPart(Quad, Shown, Piece, X, EndY)};
-            RenderQuads(Renderer, TextureOfPiece(Renderer, Number, Piece), Part, 1);
+            vertex Corners[] = {
+                CornerOfPiece(Quad, Shown, Piece, X, Y), CornerOfPiece(Quad, Shown, Piece, EndX, Y),
+                CornerOfPiece(Quad, Shown, Piece, EndX, EndY), CornerOfPiece(Quad, Shown, Piece, X, EndY)};
+            RenderQuads(Renderer, TextureOfPiece(Renderer, Number, Piece), Corners, 1);
             X = EndX;
         }
     }
@@ -148,7 +148,7 @@ static void RenderBatch(renderer *Renderer, const vertex *Vertices, const draw_b
                     First, Batch->QuadCount);
     } else {
         for (size_t Index = 0; Index < Batch->QuadCount; Index++)
-            RenderQuadInParts(Renderer, Batch->Image, First + Index * 4);
+            RenderQuadInPieces(Renderer, Batch->Image, First + Index * 4);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "host/sdl/images.h"
 
-// An image as the renderer holds it. One that is larger than the largest texture is a grid of them.
+// An image as the renderer holds it. An image that is too large for one texture is cut into a grid of pieces.
 typedef struct {
     array_of(SDL_Texture *) Pieces; // Row by row. Each is made when it is first drawn.
     u32 Version;
@@ -18,13 +18,13 @@ typedef struct {
     image_textures Images[MAX_IMAGES];
     array_of(int) Indices;
     u32_array Texels;
-    problem Failure;  // The first of the latest picture.
+    problem Failure;  // The first failure in the latest picture.
     problem Reported; // What TakeRenderProblem last gave.
 } renderer;
 
-// False if SDL refused a part of it, which Failure then names. The rest is drawn.
+// False if an SDL call failed, and Failure then says why. The rest of the picture is still drawn.
 internal b32 RenderPicture(renderer *Renderer, const picture *Picture);
-// A failure that every picture repeats is given once.
+// Returns a failure only once, even if every picture repeats it.
 internal b32 TakeRenderProblem(renderer *Renderer, problem *Problem);
 internal void DropTextures(renderer *Renderer); // They are made again when they are next needed.
 internal void FreeRenderer(renderer *Renderer);

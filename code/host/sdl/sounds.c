@@ -10,7 +10,8 @@
 typedef struct {
     buffer Path;
     file_stamp Stamp;
-    buffer Samples; // In the mixer's format. The last that loaded, so a half-written file is not silence.
+    // In the mixer's format. The last version that loaded, so a half-written file does not silence the sound.
+    buffer Samples;
 } sound;
 
 typedef struct {
@@ -44,8 +45,8 @@ static void SDLCALL MixVoices(void *Unused, Uint8 *Out, int Size) {
     }
 }
 
-// A run without a window is silent unless it names a driver. Looking for a device is slow and noisy when
-// there is none, so that is found out only once.
+// A run without a window is silent unless SDL_AUDIODRIVER is set. Looking for a device is slow and prints
+// errors when there is none, so a failure is not retried.
 static b32 OpenSoundDevice(void) {
     if (Sounds.Device || Sounds.HasNoDevice ||
         (!SDL_WasInit(SDL_INIT_VIDEO) && !SDL_getenv("SDL_AUDIODRIVER")))
@@ -121,7 +122,7 @@ static void LoadSound(u32 Index) {
     SDL_UnlockAudioDevice(Sounds.Device);
 }
 
-// The file is looked at each time it is played, so that nothing has to watch it.
+// The file is checked for changes each time it is played, so that nothing has to watch it.
 static u32 FindSound(const char *File) {
     buffer Path = {0};
     AppendFormat(&Path, "%s%s", Platform()->Files.KnownFolder(Folder_Data), File);
@@ -154,7 +155,7 @@ void PlaySoundFile(const char *File, r32 Volume) {
     if (!Size || !(Volume > 0) || !OpenSoundDevice())
         return;
     SDL_LockAudioDevice(Sounds.Device);
-    // With every voice in use, the one that is nearest its end gives way.
+    // With every voice in use, the one nearest its end is replaced.
     voice *Chosen = Sounds.Voices;
     for (voice *Voice = Sounds.Voices; Voice < Sounds.Voices + MAX_VOICES; Voice++)
         if (Voice->BytesLeft < Chosen->BytesLeft)

@@ -1,4 +1,4 @@
-// The game's sounds: WAV files, mixed so that they overlap. The device and its thread exist only from the
+// Plays the game's WAV files, mixed so that they can overlap. The device and its thread exist only from the
 // first sound until some time after the last.
 #pragma once
 
@@ -12,5 +12,5 @@ internal void PlaySoundFile(const char *File, r32 Volume);
 internal void PauseSounds(b32 IsPaused);
 internal void StopSounds(void);
 internal void PollSounds(r64 Now);
-internal b32 TakeSoundProblem(problem *Problem); // Each is given once.
+internal b32 TakeSoundProblem(problem *Problem); // Returns each problem only once.
 internal void FreeSounds(void);

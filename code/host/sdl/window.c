@@ -5,7 +5,7 @@
 #define MIN_WINDOW_WIDTH 640
 #define MIN_WINDOW_HEIGHT 400
 
-// X11 gives a window no scale of its own, so the desktop's setting or the display's density stands in.
+// X11 gives a window no scale of its own, so the desktop's setting or the display's density is used.
 static r32 GuessDisplayScale(int Display) {
     if (!DoStringsMatch(SDL_GetCurrentVideoDriver(), "x11"))
         return 1;
@@ -22,11 +22,11 @@ static r32 GuessDisplayScale(int Display) {
 static b32 StartVideo(const launch *Launch, problem *Problem) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // Ctrl+C must end even a hung editor. The journal remains.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    // To the desktop, someone who plays with a controller is idle.
+    // A shipped game blocks the screen saver, as the desktop takes a player with a controller for idle.
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, Launch->GameTitle ? "0" : "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");            // An input method's list of candidates.
-    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1"); // A long composition in one event.
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");            // Show an input method's list of candidates.
+    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1"); // Send a long composition as one event.
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return Fail(Problem, "cannot open a window: %s. Scripts can run with --headless", SDL_GetError());
@@ -36,8 +36,8 @@ static b32 StartVideo(const launch *Launch, problem *Problem) {
            Fail(Problem, "cannot open a window: there is no display. Scripts can run with --headless");
 }
 
-// Centres a window of at most this size on the first display, clear of the desktop's bars. Its own frame is
-// known only once it exists.
+// Centres a window of at most this size on the first display, clear of the desktop's bars. Window is null
+// before the window exists, when the size of its frame is not yet known.
 static SDL_Rect FitToScreen(SDL_Window *Window, int Width, int Height) {
     SDL_Rect Screen;
     if (SDL_GetDisplayUsableBounds(0, &Screen) != 0 || SDL_RectEmpty(&Screen))
@@ -58,7 +58,7 @@ b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem) {
     if (!StartVideo(Launch, Problem))
         return false;
     Window->ForcedScale = Launch->Scale;
-    Window->CanFillScreen = Launch->GameTitle != NULL;
+    Window->AllowsFullScreen = Launch->GameTitle != NULL;
     r32 Scale = Launch->Scale > 0 ? Launch->Scale : GuessDisplayScale(0);
     SDL_Rect First = FitToScreen(NULL, (int)((r32)Launch->Width * Scale), (int)((r32)Launch->Height * Scale));
     Window->Window = SDL_CreateWindow(Launch->GameTitle ? Launch->GameTitle : "Tabula", First.x, First.y,
@@ -76,10 +76,10 @@ b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem) {
         SDL_SetWindowSize(Window->Window, Framed.w, Framed.h);
         SDL_SetWindowPosition(Window->Window, Framed.x, Framed.y);
     }
-    Window->LeastSize =
+    Window->MinimumSize =
         (v2){(r32)Minimum(MIN_WINDOW_WIDTH, Launch->Width), (r32)Minimum(MIN_WINDOW_HEIGHT, Launch->Height)};
-    SDL_SetWindowMinimumSize(Window->Window, Minimum((int)Window->LeastSize.X, Framed.w),
-                             Minimum((int)Window->LeastSize.Y, Framed.h));
+    SDL_SetWindowMinimumSize(Window->Window, Minimum((int)Window->MinimumSize.X, Framed.w),
+                             Minimum((int)Window->MinimumSize.Y, Framed.h));
     for (u32 Index = 0; Index < Cursor_Count; Index++)
         Window->Cursors[Index] = SDL_CreateSystemCursor(Shapes[Index]);
     StartKeyboard(!Launch->GameTitle);
@@ -112,7 +112,7 @@ void MeasureWindow(const window *Window, v2 *Size, r32 *Scale) {
                  ? Window->ForcedScale
                  : PixelsPerPoint(Window) * GuessDisplayScale(SDL_GetWindowDisplayIndex(Window->Window));
     // The screen may have no room for a window of that scale.
-    r32 Largest = Minimum(Size->X / Window->LeastSize.X, Size->Y / Window->LeastSize.Y);
+    r32 Largest = Minimum(Size->X / Window->MinimumSize.X, Size->Y / Window->MinimumSize.Y);
     *Scale = Minimum(*Scale, Maximum(Largest, 1));
 }
 
@@ -142,7 +142,7 @@ static void ToggleFullScreen(const window *Window) {
 }
 
 static void QueueWindowEvent(window *Window, event_queue *Queue, const SDL_Event *Event) {
-    if (Window->CanFillScreen && Event->type == SDL_KEYDOWN && Event->key.keysym.sym == SDLK_F11 &&
+    if (Window->AllowsFullScreen && Event->type == SDL_KEYDOWN && Event->key.keysym.sym == SDLK_F11 &&
         !Event->key.repeat)
         ToggleFullScreen(Window);
     QueueKeyboardEvent(Queue, Event);

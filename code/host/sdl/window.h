@@ -1,4 +1,4 @@
-// The window, and its events in the DLL's terms.
+// Opens the window, translates its events for the DLL, and presents frames.
 #pragma once
 
 #include "host/sdl/event_queue.h"
@@ -9,10 +9,10 @@ typedef struct {
     SDL_Window *Window;
     renderer Renderer;
     r32 ForcedScale; // 0 follows the display.
-    v2 LeastSize;    // Unscaled.
+    v2 MinimumSize;  // The smallest window, before scaling.
     SDL_Cursor *Cursors[Cursor_Count];
     cursor_shape Cursor;
-    b32 CanFillScreen;
+    b32 AllowsFullScreen;
     r64 PresentCost;
 } window;
 
@@ -22,6 +22,6 @@ internal void MeasureWindow(const window *Window, v2 *Size, r32 *Scale);
 
 internal r64 SecondsPerRefresh(const window *Window);
 
-// Waits up to a time for events and queues them. True if the window should be drawn.
+// Waits at most Milliseconds for events, and queues them. True if the window should be drawn.
 internal b32 PumpWindow(window *Window, event_queue *Queue, u32 Milliseconds);
 internal void PresentFrame(window *Window, const frame_output *Output);
