@@ -1,6 +1,6 @@
 // A day's work with the built editor, the same on Windows and on Linux. `build.bat test` runs it from the
 // project's root, and `make test-windows` compares what it leaves in RESULTS on the two systems.
-#include "windows/stage.h"
+#include "windows/helpers.h"
 
 #include <stdio.h>
 #include <stdlib.h>

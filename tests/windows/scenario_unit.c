@@ -5,6 +5,6 @@
 // clang-format off
 #include "base/layer.inc"
 #include "windows/scenario.c"
-#include "windows/stage.c"
+#include "windows/helpers.c"
 
 #include "host/os.inc"

@@ -1,4 +1,4 @@
-#include "windows/stage.h"
+#include "windows/helpers.h"
 
 #include "base/path.h"
 
