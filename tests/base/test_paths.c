@@ -1,4 +1,4 @@
-// Windows' rules for paths, which need no Windows to check.
+// Windows' rules for paths, which can be checked on any system.
 #define WINDOWS_PATHS
 #include "base/path.h"
 

@@ -46,8 +46,8 @@ r64 PeakMebibytes(pid_t Process) {
     return strtod(ShellOk(Format("sed -n 's/^VmHWM://p' /proc/%d/status", Process)), NULL) / 1024;
 }
 
-// A child's peak starts at the size of its parent, so for that the small GNU time stands between the two. It
-// writes files of its own, so the time comes from a run without it.
+// A child's peak memory starts at its parent's size, so memory is measured through GNU time, which is small.
+// That writes files of its own, so the wall time comes from a separate run.
 void MeasureProgram(process_costs *Costs, const char *Command) {
     if (!Costs->Mebibytes.Count) {
         ShellOk(Format("exec time -f %%M -o peak %s", Command));
@@ -59,8 +59,8 @@ void MeasureProgram(process_costs *Costs, const char *Command) {
     int Status = -1;
     r64 Start = WallMilliseconds();
     assert_int_equal(posix_spawnp(&Child, "sh", NULL, NULL, Arguments, environ), 0);
-    assert_true(waitpid(Child, &Status, 0) == Child);
-    assert_true(Status == 0);
+    assert_int_equal(waitpid(Child, &Status, 0), Child);
+    assert_int_equal(Status, 0);
     AddSample(&Costs->Milliseconds, WallMilliseconds() - Start);
 }
 
@@ -97,7 +97,7 @@ void AddGrowthRow(const char *Work, const char *Unit, const r64 *Figures, u32 Co
     AppendByte(&GrowthTable, '\n');
 }
 
-// As docs/speed.md has them.
+// Prints the tables in the form that docs/speed.md uses.
 __attribute__((destructor)) static void PrintTables(void) {
     if (Table.Size)
         printf("\n| work | Tabula | against | its figure | ratio | aim |\n"

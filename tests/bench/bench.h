@@ -1,5 +1,5 @@
-// What the benchmark's parts share. A part is a TEST in any file of this folder: it takes samples of us and
-// of a peer in turn, and adds rows to the tables that are printed at the end. It asserts that the work was
+// What the benchmarks share. A benchmark is a TEST in any file of this folder: it measures Tabula and another
+// program in turn, and adds rows to the tables that are printed at the end. It asserts that the work was
 // done, and never a time.
 #pragma once
 
@@ -27,7 +27,7 @@ typedef struct {
 // Runs one program to its end, which must be a success, and adds its wall time and, once, its peak memory.
 void MeasureProgram(process_costs *Costs, const char *Command);
 
-// Set one of the two limits. Without either, the row only informs.
+// Set one of the two limits. Without either, the row has no aim.
 typedef struct {
     const char *Work, *Against, *Unit;
     r64 Ours, Theirs;

@@ -8,7 +8,7 @@ extern "C" {
 void StartImGui(void);
 void StopImGui(void);
 
-// One window with a button, a checkbox and a label in turn. Returns how many vertices it came to.
+// One window with a button, a checkbox and a label in turn. Returns the number of vertices drawn.
 int RunImGuiFrame(const char *const *Names, unsigned Count, float Width, float Height);
 
 #ifdef __cplusplus

@@ -34,7 +34,7 @@ static void PutManyLevels(u32 Count) {
         FILE *File = fopen(Name, "w");
         assert_true(File);
         assert_true(fputs(CHUNKS, File) >= 0);
-        assert_true(fclose(File) == 0);
+        assert_int_equal(fclose(File), 0);
     }
 }
 

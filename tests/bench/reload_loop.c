@@ -1,4 +1,4 @@
-// From saving a line of the game to seeing it, against a bare compile and link of the same.
+// The time from saving a line of the game to seeing it, against only compiling and linking that change.
 #include "bench/bench.h"
 #include "support/levels.h"
 #include "support/projects.h"

@@ -17,7 +17,7 @@
 
 // clang-format off
 #define ENTITY(M) MEMBERS(M, Unit) M(u32, ID) M(kind, Type) M(v2, Pos) M(v2, Dim, .Default = "1 1") M(string, Tag)
-#define CHUNK(M) MEMBERS(M, Tile) M(kind, Type) M(kind, MainType)
+#define CHUNK(M) MEMBERS(M, Chunk) M(kind, Type) M(kind, MainType)
 #define SETTINGS(M) MEMBERS(M, World)
 #define STATE(M) MEMBERS(M, Own) M(s32, Clicks)
 

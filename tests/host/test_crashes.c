@@ -68,7 +68,7 @@ TEST(ACrashInAUnityBuildNamesItsOwnFileAndLine) {
     }
 }
 
-// A limit on the size of files stands in for a full disk. The library is larger, and the level smaller.
+// A limit on file size simulates a full disk. The library exceeds the limit, and the level does not.
 TEST(WithNoRoomForACopyTheEditorStartsAndOutlivesACrash) {
     process *Editor = StartProbeAfter("trap '' XFSZ; ulimit -f 100;", "'-DFAULT=*Nowhere = 1'");
     Tell(Editor, "drag-cell 2 0 3 0");

@@ -10,7 +10,7 @@ static const char *FindSandbox(known_folder Folder) {
     return InSandbox("");
 }
 
-// Half a second of one level, in one channel.
+// Writes half a second of mono sound in which every sample has the same value.
 static const char *PutWave(const char *Name, u32 Rate, s16 Level) {
     const u32 Size = Rate / 2 * 2;
     const u32 Header[] = {0x46464952, 36 + Size, 0x45564157, 0x20746D66, 16,  0x10001,
@@ -82,7 +82,7 @@ TEST(ASoundKeepsItsLengthAndFollowsItsFile) {
     AwaitFrames(-6000, SOUND_RATE);
 }
 
-// Each level is heard alone only while the sounds before it are silent.
+// A sound's own sample value is heard only while the other sounds are silent.
 TEST(APauseHoldsSoundsAndAStopEndsThem) {
     UseSoundDriver("disk");
     setenv("SDL_DISKAUDIODELAY", "20", 1);
@@ -151,7 +151,7 @@ static const char *PollPads(b32 AreWanted) {
     return Text;
 }
 
-// Its buttons and axes have the numbers of SDL's controller.
+// Attaches a virtual joystick, whose buttons and axes are numbered as in SDL's game controller.
 static SDL_Joystick *PlugIn(void) {
     AtTestEnd(CloseControllers);
     PollPads(true);

@@ -1,4 +1,4 @@
-// The host's loop and services, with a module that only takes notes in the place of the editor.
+// The host's loop and services, with a module that records its calls in place of the editor.
 #include "host/script/script.h"
 #include "support/programs.h"
 
@@ -153,9 +153,9 @@ TEST(ManyFilesAreWrittenAndFlushedAndOnlyTheUsersFoldersArePrivate) {
     FreeBuffer(&Paths);
     assert_false(Files->FlushFiles(Literal("a/0\0a/gone\0"), &Problem));
     assert_string_equal(GetFile("a/7").Data, "new");
-    assert_true(ModeOf("a") == 0755);
-    assert_true(ModeOf("a/7") == 0644);
-    assert_true(ModeOf("state/tabula") == 0700);
+    assert_int_equal(ModeOf("a"), 0755);
+    assert_int_equal(ModeOf("a/7"), 0644);
+    assert_int_equal(ModeOf("state/tabula"), 0700);
     assert_true(Files->RemoveFolder("a/b"));
     assert_false(Files->RemoveFolder("a"));
     assert_false(FileExists("a/b"));
@@ -170,7 +170,7 @@ TEST(AFolderIsLockedAgainstOtherProcesses) {
     assert_int_equal(CountFiles("a"), 0);
 }
 
-TEST(TilesOfPixelsAreDrawnAndReplaced) {
+TEST(PatchesOfPixelsAreDrawnAndReplaced) {
     static color Pixels[PIXEL_TILE_SIZE * PIXEL_TILE_SIZE];
     const color White = {255, 255, 255, 255};
     const vertex Quad[] = {
@@ -187,9 +187,9 @@ TEST(TilesOfPixelsAreDrawnAndReplaced) {
         assert_int_equal(((u32 *)Screen->pixels)[0] & 0xFFFFFF, Red << 16 | 0x0203);
         assert_int_equal(((u32 *)Screen->pixels)[63] & 0xFFFFFF, 9);
         color Mean = Platform()->Atlas.AverageColor(Image, (v2){0, 0}, (v2){1, 1});
-        assert_true(Mean.R == Red);
-        assert_true(Mean.B == 3);
-        assert_true(Mean.A == 127);
+        assert_int_equal(Mean.R, Red);
+        assert_int_equal(Mean.B, 3);
+        assert_int_equal(Mean.A, 127);
     }
     assert_int_equal(Platform()->Atlas.StorePixels(MAX_PIXEL_TILES, Pixels), 0);
     FreeRenderer(&Renderer);

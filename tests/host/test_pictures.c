@@ -98,7 +98,7 @@ TEST(ASheetIsCutIntoTexturesThatFit) {
     CheckFrame(Whole, 0);
     assert_int_equal(Renderer.Images[0].Pieces.Count, 5 * 4);
 
-    // The parts of one frame keep their order.
+    // A frame that spans several textures is put together in the right order.
     picture Picture = PictureOfFrame((sprite_sheet){Sheet.File, 1, 1}, 0);
     assert_true(RenderPicture(&Renderer, &Picture));
     for (u32 Frame = 0; Frame < 35; Frame++)
@@ -132,6 +132,6 @@ TEST(AColourEmojiIsAsLargeAsItsText) {
         assert_in_range((u32)Pizza.Advance, Size, Size * 3 / 2);
         assert_in_range((u32)Pizza.Size.Y, Size * 3 / 4, Size * 3 / 2);
         assert_true(fabsf(Pizza.Offset.Y + Pizza.Size.Y / 2) < Size / 4.0F);
-        assert_true(MeasureText(&Painter, Font, Literal("\U0001F355\uFE0F\u200D")) == Pizza.Advance);
+        assert_float_equal(MeasureText(&Painter, Font, Literal("\U0001F355\uFE0F\u200D")), Pizza.Advance, 0);
     }
 }

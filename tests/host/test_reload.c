@@ -25,7 +25,7 @@ static void EditEverything(void) {
     Type("WorldPower", "300");
     Type("Probe/Power", "400");
     Tell(Editor, "click-cell 0 2");
-    Type("TilePower", "200");
+    Type("ChunkPower", "200");
     Tell(Editor, "click-cell 0 0\nclick UnitKind\nclick Options/Barrel");
     Type("UnitPower", "100");
 }
@@ -44,7 +44,7 @@ static const char *SavedText(void) {
 static void ExpectAllValues(const char *Member, const char *Suffix) {
     const char *Saved = SavedText();
     assert_contains(Saved, Format(" Unit%s\n1 100%s\n", Member, Suffix));
-    assert_contains(Saved, Format(" Tile%s\n0 2 200%s\n", Member, Suffix));
+    assert_contains(Saved, Format(" Chunk%s\n0 2 200%s\n", Member, Suffix));
     assert_contains(Saved, Format(" World%s\n300%s\n", Member, Suffix));
     assert_contains(Saved, " UnitKind\n1 Barrel\n");
     assert_contains(Saved, "2.0 0.0 1.0 1.0 Barrel 2\n");

@@ -153,8 +153,8 @@ TEST(AfterAFaultTheEditorSaysSoAndStaysUnsaved) {
         }
         assert_contains(Screen(), "No space left on device");
         assert_true(IsUnsaved(ShownDocument(&Editor->Board)));
-        const char *OnDisk = GetFile("levels/a.omm").Data;
-        assert_true(DoStringsMatch(OnDisk, RoomLevel()) || DoStringsMatch(OnDisk, LevelNow()));
+        b32 WasRenamed = memchr(Fault.Calls, 'r', Call) != NULL;
+        assert_string_equal(GetFile("levels/a.omm").Data, WasRenamed ? LevelNow() : RoomLevel());
         Do("click OK\nclick Save Level");
         assert_false(IsUnsaved(ShownDocument(&Editor->Board)));
         assert_string_equal(GetFile("levels/a.omm").Data, LevelNow());

@@ -33,7 +33,7 @@ static void StartServer(const char *Size) {
     setenv("DISPLAY", Format(":%ld", strtol(Display, NULL, 10)), 1);
 }
 
-// The script only looks. All input comes through X.
+// The script only reads the UI. All input comes through X.
 static process *OpenWindow(const char *Level, const char *Flags) {
     process *Editor = Launch(Format("LC_ALL=C.UTF-8 exec \"$T\" %s %s --script -", Level, Flags));
     Tell(Editor, "frames 1");
@@ -65,8 +65,8 @@ TEST(ALevelIsEditedAndSavedInARealWindow) {
     AwaitOutput(Editor, "dump-ui", "Tools\t0 0 900 40");
     Tell(Editor, "frames 2\nscreenshot w.bmp");
     SDL_Surface *Picture = SDL_LoadBMP(InSandbox("w.bmp"));
-    assert_true(Picture);
-    assert_true(Picture->w == 900);
+    assert_non_null(Picture);
+    assert_int_equal(Picture->w, 900);
     assert_memory_equal(Picture->pixels, "\x2E\x24\x21", 3);
     SDL_FreeSurface(Picture);
     assert_int_equal(Finish(Editor), 0);
@@ -83,7 +83,8 @@ static const char *AwaitScreen(process *Editor, const char *Text) {
     return AwaitOutput(Editor, "frames 1\ndump-ui", Text);
 }
 
-// Keys are given by X's numbers, which are places: 25 is where a US keyboard has W, 37 Ctrl and 108 AltGr.
+// Keys are given as X key codes, which are physical positions: 25 is where a US keyboard has W, 37 Ctrl and
+// 108 AltGr.
 TEST(EachLayoutMovesZoomsAndTypes) {
     static const struct {
         const char *Name, *Moves, *ZoomOut, *Larger, *SelectAll, *Typed, *Text;
@@ -108,7 +109,7 @@ TEST(EachLayoutMovesZoomsAndTypes) {
         Xdo(Format("key 42 56 %s", Layouts[Index].Larger));
         AwaitScreen(Editor, "\t2\n");
 
-        // The editor is held, so that the keys reach it along with the shortcut that opens their field.
+        // The editor is suspended, so that the keys reach it along with the shortcut that opens their field.
         kill(Editor->ID, SIGSTOP);
         Xdo(Format("key 37+41 10 %s 37+54 %s", Layouts[Index].SelectAll, Layouts[Index].Typed));
         kill(Editor->ID, SIGCONT);
@@ -128,7 +129,7 @@ TEST(AWindowFitsItsScreen) {
     assert_contains(Tell(Editor, "dump-ui"), "Tools\t0 0 1000 63");
 }
 
-// Its one string makes a copy of 17 MiB.
+// The level has one string of 17 MiB.
 TEST(ACopyTooLargeForX11IsPastedHereAndInAnotherEditor) {
     StartServer("800x600");
     PutFile("a.omm", Literal(ENTITIES "0 0 1 1 Guru 1\n\n//SAYS ID Says\n1 \""));

@@ -78,7 +78,7 @@ TEST(ThePackageHoldsAWorkingInstallation) {
     CheckEditsALevel("root/usr");
 }
 
-// The stand-in for apt-get installs nothing, as on a system whose archive has no newer SDL.
+// The fake apt-get installs nothing, as on a system whose archive has no newer SDL.
 TEST(AnSdlThatIsTooOldIsRefused) {
     PutFile("old/apt-get", Literal("#!/bin/sh\n"));
     PutFile("old/sudo", Literal("#!/bin/sh\n"));

@@ -75,7 +75,9 @@ TEST(AProjectOfTheFirstReleaseWorksAfterAnUpgrade) {
     assert_contains(ShellOk("make -s -C " GAME " test CFLAGS=-Werror"), "tests/play.txt: ok");
     assert_contains(ShellOk("echo dump-ui | make -s -C " GAME " run RUN_FLAGS='--headless --script -'"),
                     "Tuning/Faster");
-    // Its build.sh makes Debian's names out of these, and its Makefile links nothing else.
+    // The old build.sh knows the Debian packages of only these three libraries, and the old Makefile links no
+    // others.
+    assert_contains(GetFile("my gämé/build/kit/packages.txt").Data, "sdl2");
     ShellOk("! tr ' ' '\\n' < " GAME "/build/kit/packages.txt | grep -vxE 'sdl2|SDL2_ttf|SDL2_image'");
     ShellOk("make -s -C " GAME " ship && mv " GAME "/build/ship 'far away' && rm -r " GAME);
     CheckIsShipped("far away/bricks");
@@ -119,6 +121,10 @@ TEST(NothingOfThePuzzleShows) {
             "click Tools/View\ndump-ui\nkey escape\nclick Tools/Game\ndump-ui\nkey escape\nkey f1\ndump-ui\n"
             "key escape\nkey ctrl+p\ntype sol\ndump-ui\nkey ctrl+a\ntype rou\ndump-ui\nkey escape\n"
             "key f7\nkey t\ndump-ui\nkey g\ndump-ui")};
+    // An empty text would lack the words too.
+    assert_contains(Places[0], "tabula convert");
+    assert_contains(Places[1], ".bin");
+    assert_contains(Places[2], "Paddle");
     assert_contains(Places[3], "Play From Pointer");
     for (u32 Place = 0; Place < ArrayCount(Places); Place++)
         for (u32 Index = 0; Index < ArrayCount(Words); Index++)

@@ -60,7 +60,7 @@ static const char *TakeQuoted(text *Step) {
     return Copy(TakeUntil(Step, '`'));
 }
 
-// A sentence is known by its first words. What follows its last quoted part only explains.
+// A sentence's first words say which step it is. Any text after its last quotation is ignored.
 static void DoSentence(text *Step) {
     static const char *const Verbs[][2] = {
         {"Press `", "key"}, {"Click `", "click"}, {"Click the cell `", "click-cell"}, {"Type `", "type"}};

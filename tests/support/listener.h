@@ -1,9 +1,9 @@
-// Stands in for the mixer, to show what play asks of it.
+// Replaces the host's sound functions, to record what play asks of them.
 #pragma once
 
 #include "platform/platform.h"
 
-void ListenToSounds(void);   // Once the editor or the player has started.
-const char *SoundsNow(void); // "2 playing" or "2 paused". None ends by itself.
+void ListenToSounds(void);   // Call this after the editor or the player has started.
+const char *SoundsNow(void); // "2 playing" or "2 paused". No sound ends by itself.
 
-play_outcome TickWithSound(const play_context *Play); // It makes one for each press of Action.
+play_outcome TickWithSound(const play_context *Play); // Plays a sound for each press of Action.

@@ -1,4 +1,4 @@
-// Other processes: shell commands, and the built editor behind a pipe.
+// Runs shell commands, and drives the built editor through a pipe.
 #pragma once
 
 #include "support/testing.h"
@@ -11,7 +11,8 @@ typedef struct {
     const char *Out, *Err;
 } outcome;
 
-// In the test's folder, with the built program as $T.
+// These run a command in the test's folder, with the built program as $T. ShellOk asserts success and returns
+// the output.
 outcome Shell(const char *Command);
 const char *ShellOk(const char *Command);
 
@@ -26,7 +27,7 @@ const char *Tell(process *Editor, const char *Script); // Every line must be ans
 const char *ReadLine(process *Process);                // Null at the end.
 int Finish(process *Process);                          // Closes its input, and returns its status.
 void KillProcess(process *Process);
-void StopProcess(process *Process); // Gently, so that it can tidy up.
+void StopProcess(process *Process); // Lets it tidy up first.
 
 // Repeats the script until its output has the text, for a minute at most.
 const char *AwaitOutput(process *Editor, const char *Script, const char *Text);

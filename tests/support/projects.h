@@ -3,13 +3,14 @@
 
 #include "support/programs.h"
 
-// Copies the project, as built, into the folder "project". Its program and its Makefile then stand alone.
+// Copies the project, as built, into the folder "project". The copy can be rebuilt without touching the
+// original.
 void CopyProject(void);
 void EditProjectFile(const char *Name, const char *Old, const char *New);
 
 // Builds tests/games/probe.c with some -D flags into NAME.so.
 void BuildProbe(const char *Name, const char *Flags);
-// Puts that library in the place of run/game.so, as the Makefile would. The first call copies the program
+// Replaces run/game.so with that library, as the Makefile would. The first call copies the program
 // too.
 void Install(const char *Name);
 process *LaunchProbe(const char *Level);

@@ -74,10 +74,10 @@ const char *Replace(const char *Text, const char *Old, const char *New) {
     return Format("%.*s%s%s", (int)(At - Text), Text, New, At + strlen(Old));
 }
 
-void CheckContains(const char *Text, const char *Part, b32 Wanted, const char *File, int Line) {
-    if ((strstr(Text, Part) != NULL) == Wanted)
+void CheckContains(const char *Text, const char *Needle, b32 Wanted, const char *File, int Line) {
+    if ((strstr(Text, Needle) != NULL) == Wanted)
         return;
-    fprintf(stderr, "%s \"%s\" in:\n%s\n", Wanted ? "Expected" : "Did not expect", Part, Text);
+    fprintf(stderr, "%s \"%s\" in:\n%s\n", Wanted ? "Expected" : "Did not expect", Needle, Text);
     _fail(File, Line);
 }
 

@@ -1,5 +1,5 @@
-// cmocka, and what every test gets: a temporary folder of its own, which is also its home, and scratch
-// memory.
+// The test runner, built on cmocka. Each test gets scratch memory and a temporary folder, which also holds
+// its settings and state.
 #pragma once
 
 #include "base/diagnostics.h"
@@ -23,7 +23,7 @@
     static void Name(void)
 
 void RegisterTest(const char *Name, CMUnitTestFunction Function);
-void AtTestEnd(void (*Cleanup)(void)); // In reverse order, whether the test passed or not.
+void AtTestEnd(void (*Cleanup)(void)); // They run in reverse order, even after a failure.
 void SkipBecause(const char *Reason);
 
 // All of these last until the test ends. Paths are relative to the test's folder.
@@ -34,12 +34,13 @@ const char *PutFile(const char *Name, text Bytes); // Returns its full path.
 text GetFile(const char *Name);
 b32 FileExists(const char *Name);
 u32 CountFiles(const char *Folder);
-const char *Replace(const char *Text, const char *Old, const char *New); // The first, which must be there.
+const char *Replace(const char *Text, const char *Old,
+                    const char *New); // Replaces the first Old, which must exist.
 
 const char *InProject(const char *Name);
 const char *InBuild(const char *Name);
 
-void CheckContains(const char *Text, const char *Part, b32 Wanted, const char *File, int Line);
-#define assert_contains(Text, Part) CheckContains(Text, Part, true, __FILE__, __LINE__)
-#define assert_lacks(Text, Part) CheckContains(Text, Part, false, __FILE__, __LINE__)
+void CheckContains(const char *Text, const char *Needle, b32 Wanted, const char *File, int Line);
+#define assert_contains(Text, Needle) CheckContains(Text, Needle, true, __FILE__, __LINE__)
+#define assert_lacks(Text, Needle) CheckContains(Text, Needle, false, __FILE__, __LINE__)
 #define assert_same_bytes(A, B) assert_true(TextsMatch(A, B))

@@ -14,7 +14,7 @@
 
 #include <windows.h>
 
-// Widen turns the slashes too, as cmd needs.
+// Widen also turns the slashes into backslashes, which cmd needs.
 static FILE *OpenCommand(const char *Command) {
     wide_path Wide = Widen(Command);
     return _wpopen(Wide.Text, L"wb");
@@ -51,8 +51,10 @@ static struct {
     arena Texts;
     FILE *Editor;
     size_t Answered;
-    u32 EditorCount; // Each has a file for its errors, as what Wine starts for a window keeps that open.
-} Stage;
+    // Each editor gets its own file for errors, as the processes that Wine starts for a window keep that file
+    // open.
+    u32 EditorCount;
+} Scenario;
 
 void Expect(b32 IsTrue, const char *Format, ...) {
     if (IsTrue)
@@ -65,11 +67,11 @@ void Expect(b32 IsTrue, const char *Format, ...) {
     exit(1);
 }
 
-void ExpectPart(const char *Text, const char *Part) {
-    Expect(strstr(Text, Part) != NULL, "Expected \"%s\" in:\n%s", Part, Text);
+void ExpectText(const char *Text, const char *Wanted) {
+    Expect(strstr(Text, Wanted) != NULL, "Expected \"%s\" in:\n%s", Wanted, Text);
 }
 
-// It holds until the next call.
+// The result is valid until the next call.
 static text FetchBytes(const char *Path) {
     static buffer Bytes;
     problem Problem = {""};
@@ -84,11 +86,11 @@ static text FetchBytes(const char *Path) {
 }
 
 const char *Fetch(const char *Path) {
-    return PushText(&Stage.Texts, FetchBytes(Path)).Data;
+    return PushText(&Scenario.Texts, FetchBytes(Path)).Data;
 }
 
 const char *Join(const char *Start, const char *End) {
-    return PushFormat(&Stage.Texts, "%s%s", Start, End);
+    return PushFormat(&Scenario.Texts, "%s%s", Start, End);
 }
 
 void Store(const char *Path, const char *Text) {
@@ -98,8 +100,8 @@ void Store(const char *Path, const char *Text) {
 
 void ReplaceInFile(const char *Path, const char *Old, const char *New) {
     const char *Text = Fetch(Path), *At = strstr(Text, Old);
-    ExpectPart(Text, Old);
-    Store(Path, PushFormat(&Stage.Texts, "%.*s%s%s", (int)(At - Text), Text, New, At + strlen(Old)));
+    ExpectText(Text, Old);
+    Store(Path, PushFormat(&Scenario.Texts, "%.*s%s%s", (int)(At - Text), Text, New, At + strlen(Old)));
 }
 
 static void CopyTree(const char *From, const char *To) {
@@ -113,8 +115,8 @@ static void CopyTree(const char *From, const char *To) {
     for (text Rest = BufferText(&Names); Rest.Size;) {
         const char *Name = TakeUntil(&Rest, 0).Data;
         if (Name[0] != '.')
-            CopyTree(PushFormat(&Stage.Texts, "%s/%s", From, Name),
-                     PushFormat(&Stage.Texts, "%s/%s", To, Name));
+            CopyTree(PushFormat(&Scenario.Texts, "%s/%s", From, Name),
+                     PushFormat(&Scenario.Texts, "%s/%s", To, Name));
     }
     FreeBuffer(&Names);
 }
@@ -128,29 +130,29 @@ static void CopyBuild(const char *From, const char *To) {
         text Name = TakeUntil(&Rest, 0);
         if (TextsMatch(Name, Literal(PROGRAM_NAME)) || StartsWith(Name, Literal("editor_unit.o")) ||
             TextsMatch(Name, Literal("kit")) || EndsWithAnyCase(Name, Literal(LIBRARY_EXTENSION)))
-            CopyTree(PushFormat(&Stage.Texts, "%s%s", From, Name.Data),
-                     PushFormat(&Stage.Texts, "%s/%s", To, Name.Data));
+            CopyTree(PushFormat(&Scenario.Texts, "%s%s", From, Name.Data),
+                     PushFormat(&Scenario.Texts, "%s/%s", To, Name.Data));
     }
     FreeBuffer(&Names);
 }
 
-void SetStage(const char *Folder) {
+void SetUpScenario(const char *Folder) {
     static const char *const Parts[] = {BUILD_FILE, "code", "data", "tests/games/probe.c"};
     static const char *const UserFolders[] = {"APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_STATE_HOME"};
     static buffer Program;
     OsStart();
     OsProgramPath(&Program);
-    const char *Built = PushText(&Stage.Texts, FolderOf(BufferText(&Program))).Data;
-    const char *Root = PushFormat(&Stage.Texts, "%s%s", Built, Folder);
+    const char *Built = PushText(&Scenario.Texts, FolderOf(BufferText(&Program))).Data;
+    const char *Root = PushFormat(&Scenario.Texts, "%s%s", Built, Folder);
     problem Problem = {""};
     Expect(OsStamp(Root).Kind == File_Missing, "%s is left from an earlier run", Root);
     Expect(OsMakeFolder(Root, false, &Problem), "%s: %s", Root, Problem.Text);
     for (u32 Index = 0; Index < ArrayCount(Parts); Index++)
         CopyTree(Parts[Index],
-                 PushFormat(&Stage.Texts, "%s/%s", Root, FileNameOf(TextOf(Parts[Index])).Data));
-    CopyBuild(Built, PushFormat(&Stage.Texts, "%s/build", Root));
+                 PushFormat(&Scenario.Texts, "%s/%s", Root, FileNameOf(TextOf(Parts[Index])).Data));
+    CopyBuild(Built, PushFormat(&Scenario.Texts, "%s/build", Root));
     for (u32 Index = 0; Index < ArrayCount(UserFolders); Index++)
-        SetVariable(UserFolders[Index], PushFormat(&Stage.Texts, "%s/usér 名", Root));
+        SetVariable(UserFolders[Index], PushFormat(&Scenario.Texts, "%s/usér 名", Root));
     SetVariable("TABULA_SEED", "1");
     GoTo(Root);
 }
@@ -160,7 +162,7 @@ const char *RunProgram(int Status, const char *const *Arguments) {
     problem Problem = {""};
     int Actual = -1;
     Expect(OsRunProgram(Arguments, &Output, &Errors, &Actual, &Problem), "%s", Problem.Text);
-    const char *Both = PushFormat(&Stage.Texts, "%s%s", BufferString(&Output), BufferString(&Errors));
+    const char *Both = PushFormat(&Scenario.Texts, "%s%s", BufferString(&Output), BufferString(&Errors));
     Expect(Actual == Status, "%s %s: status %d\n%s", Arguments[0], Arguments[1], Actual, Both);
     FreeBuffer(&Output);
     FreeBuffer(&Errors);
@@ -190,7 +192,7 @@ const char *BuildAndRun(const char *Level, const char *Script) {
     return RunProgram(0, (const char *[]){"cmd.exe", "/c", ".\\build.bat", "run", Level, NULL});
 #else
     return RunProgram(
-        0, (const char *[]){"make", "-s", "run", PushFormat(&Stage.Texts, "LEVEL=%s", Level), NULL});
+        0, (const char *[]){"make", "-s", "run", PushFormat(&Scenario.Texts, "LEVEL=%s", Level), NULL});
 #endif
 }
 
@@ -200,23 +202,23 @@ void GoTo(const char *Folder) {
 
 void OpenEditor(const char *Level, b32 HasWindow) {
     Store(ANSWERS, "");
-    Stage.Answered = 0;
-    Stage.Editor = OpenCommand(
-        PushFormat(&Stage.Texts, "build/" PROGRAM_NAME " \"%s\" --script - %s >" ANSWERS " 2>errors-%u.txt",
-                   Level, HasWindow ? "" : "--headless", ++Stage.EditorCount));
-    Expect(Stage.Editor != NULL, "cannot start the editor");
+    Scenario.Answered = 0;
+    Scenario.Editor = OpenCommand(PushFormat(
+        &Scenario.Texts, "build/" PROGRAM_NAME " \"%s\" --script - %s >" ANSWERS " 2>errors-%u.txt", Level,
+        HasWindow ? "" : "--headless", ++Scenario.EditorCount));
+    Expect(Scenario.Editor != NULL, "cannot start the editor");
 }
 
 static const char *TellLine(text Line) {
-    fprintf(Stage.Editor, "%.*s\n", Spread(Line));
-    fflush(Stage.Editor);
+    fprintf(Scenario.Editor, "%.*s\n", Spread(Line));
+    fflush(Scenario.Editor);
     for (time_t Start = time(NULL);; Pause()) {
-        text Answer = TextFrom(FetchBytes(ANSWERS), Stage.Answered);
+        text Answer = TextFrom(FetchBytes(ANSWERS), Scenario.Answered);
         Expect(!StartsWith(Answer, Literal("error: ")) && time(NULL) - Start < PATIENCE_SECONDS, "%.*s: %s",
                Spread(Line), Answer.Size ? Answer.Data : "no answer");
         if (TextsMatch(Answer, Literal("ok\n")) || EndsWithAnyCase(Answer, Literal("\nok\n"))) {
-            Stage.Answered += Answer.Size;
-            return PushText(&Stage.Texts, Answer).Data;
+            Scenario.Answered += Answer.Size;
+            return PushText(&Scenario.Texts, Answer).Data;
         }
     }
 }
@@ -228,15 +230,15 @@ const char *Tell(const char *Script) {
     return Last;
 }
 
-void AwaitOnScreen(const char *Part) {
+void AwaitOnScreen(const char *Wanted) {
     const char *Screen = Tell("dump-ui");
-    for (time_t Start = time(NULL); !strstr(Screen, Part) && time(NULL) - Start < PATIENCE_SECONDS;
+    for (time_t Start = time(NULL); !strstr(Screen, Wanted) && time(NULL) - Start < PATIENCE_SECONDS;
          Screen = Tell("dump-ui"))
         for (u32 Count = 0; Count < 10; Count++)
             Pause();
-    ExpectPart(Screen, Part);
+    ExpectText(Screen, Wanted);
 }
 
 void CloseEditor(void) {
-    Expect(CloseCommand(Stage.Editor) == 0, "the editor ended with an error");
+    Expect(CloseCommand(Scenario.Editor) == 0, "the editor ended with an error");
 }

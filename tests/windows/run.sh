@@ -38,7 +38,7 @@ unset MAKEFLAGS MFLAGS WAYLAND_DISPLAY
 : > "$top/display"
 Xvfb -displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset > "$top/display" 2> /dev/null &
 server=$!
-# That wineserver is the one of this WINEPREFIX alone.
+# `wineserver -k` ends only the server of this WINEPREFIX.
 trap '[ $? = 0 ] || show_what_editors_said; wineserver -k || true; kill $server' EXIT
 trap 'exit 1' INT TERM
 until [ -s "$top/display" ]; do kill -0 $server && sleep 0.1; done

@@ -21,22 +21,22 @@ static void CommandsPrintAndFail(void) {
     Store(LEVEL, Room);
     Store(RESULTS "/version.txt", RunTabula(0, (const char *[]){"--version", NULL}));
     const char *Text = RunTabula(0, (const char *[]){"convert", LEVEL, "-", NULL});
-    ExpectPart(Text, "1.0 0.0 1.0 1.0 Block 2\n");
+    ExpectText(Text, "1.0 0.0 1.0 1.0 Block 2\n");
     Store(RESULTS "/printed.txt", Text);
 
     Store(RESULTS "/bäd.omm", "//CHUNKS X Y Type MainType\n0 zéro Light Light\n");
     Text = RunTabula(1, (const char *[]){"check", RESULTS "/bäd.omm", NULL});
-    ExpectPart(Text, RESULTS "/bäd.omm:2: ");
+    ExpectText(Text, RESULTS "/bäd.omm:2: ");
     Store(RESULTS "/errors.txt", Text);
-    ExpectPart(RunTabula(2, (const char *[]){"--a \"b\\\" c\\", NULL}), "--a \"b\\\" c\\");
+    ExpectText(RunTabula(2, (const char *[]){"--a \"b\\\" c\\", NULL}), "--a \"b\\\" c\\");
     RunTabula(0, (const char *[]){"convert", "data/levels/classic.bin", RESULTS "/classic.bin", NULL});
 }
 
 static void OtherEncodingsAreReadOrRefused(void) {
     Store("western.omm", Join(Room, "//NAME ID Name\n2 \"Zo\xEB \x80\"\n"));
-    ExpectPart(RunTabula(0, (const char *[]){"convert", "western.omm", "-", NULL}), "2 \"Zoë €\"\n");
+    ExpectText(RunTabula(0, (const char *[]){"convert", "western.omm", "-", NULL}), "2 \"Zoë €\"\n");
     Store("wide.omm", "\xFF\xFE\x16\x04\x3D\xD8\x16\x04"); // Half a surrogate pair, between two letters.
-    ExpectPart(RunTabula(1, (const char *[]){"check", "wide.omm", NULL}), "byte 4: not valid UTF-16");
+    ExpectText(RunTabula(1, (const char *[]){"check", "wide.omm", NULL}), "byte 4: not valid UTF-16");
 }
 
 static void ALevelIsEditedAndSavedInAWindow(void) {
@@ -44,10 +44,10 @@ static void ALevelIsEditedAndSavedInAWindow(void) {
     Tell(
         "drag-cell 1 0 2 0\nclick Inspector/Name\ntype Łódź 箱\nkey enter\nclick Palette/Goal\nclick-cell 1 0\nkey escape");
     Tell("click \"Save Level\"\nclick \"Save Binary\"\nscreenshot window.bmp");
-    ExpectPart(Fetch(LEVEL), "2.0 0.0 1.0 1.0 Block 2\n");
-    ExpectPart(Fetch(LEVEL), "2 \"Łódź 箱\"\n");
+    ExpectText(Fetch(LEVEL), "2.0 0.0 1.0 1.0 Block 2\n");
+    ExpectText(Fetch(LEVEL), "2 \"Łódź 箱\"\n");
     CloseEditor();
-    ExpectPart(RunTabula(0, (const char *[]){"convert", BINARY, "-", NULL}), Fetch(LEVEL));
+    ExpectText(RunTabula(0, (const char *[]){"convert", BINARY, "-", NULL}), Fetch(LEVEL));
 }
 
 #ifdef TABULA_HAS_EXPAT
@@ -57,9 +57,9 @@ static void ACollectionInXmlIsPlayed(void) {
           "<Level Id='Zo\xEB \x80'><L>#####</L><L>#@$.#</L><L>#####</L></Level>"
           "</LevelCollection></SokobanLevels>\n");
     RunTabula(0, (const char *[]){"convert", RESULTS "/set.slc", RESULTS "/set.xsb", NULL});
-    ExpectPart(Fetch(RESULTS "/set.xsb"), "#@$.#\n#####\nTitle: Zoë €\n");
+    ExpectText(Fetch(RESULTS "/set.xsb"), "#@$.#\n#####\nTitle: Zoë €\n");
     OpenEditor(RESULTS "/set.slc", false);
-    ExpectPart(Tell("key g\nkey d\nframes 30\ndump-ui"), "Result/Won in 1 move");
+    ExpectText(Tell("key g\nkey d\nframes 30\ndump-ui"), "Result/Won in 1 move");
     CloseEditor();
 }
 #endif
@@ -71,7 +71,7 @@ static void FoldersAreMadeBelow(const char *Root) {
     OpenEditor(Level, false);
     Tell("drag-cell 2 0 2 1\nkey ctrl+s");
     CloseEditor();
-    ExpectPart(RunTabula(0, (const char *[]){"convert", Level, "-", NULL}), "2.0 1.0 1.0 1.0 Block 2\n");
+    ExpectText(RunTabula(0, (const char *[]){"convert", Level, "-", NULL}), "2.0 1.0 1.0 1.0 Block 2\n");
     RunTabula(0, (const char *[]){"pack", "data", Join(Root, "\\packed\\data"), NULL});
     RunTabula(0, (const char *[]){"check", Join(Root, "\\packed\\data\\levels\\level1.bin"), NULL});
 }
@@ -93,17 +93,18 @@ static void EveryKindOfRootTakesFolders(void) {
 }
 #endif
 
-// The editor opens the library for a moment at each look. Holding it open makes the build meet that moment.
-static void ReloadAndAwait(const char *Part) {
+// The editor opens the library briefly whenever it checks for a new build. Holding it open here forces the
+// build to cope with that.
+static void ReloadAndAwait(const char *Wanted) {
     problem Problem = {""};
     FILE *Library = OsOpenToRead("build/game" LIBRARY_EXTENSION, &Problem);
     Expect(Library != NULL, "%s", Problem.Text);
     Tell("key f5");
-    AwaitOnScreen(Part);
+    AwaitOnScreen(Wanted);
     fclose(Library);
 }
 
-// The library that runs is locked on Windows all the while.
+// On Windows, the running library is locked throughout.
 static void AChangedStructIsReloaded(void) {
     OpenEditor(LEVEL, false);
     Tell("drag-cell 2 0 2 1");
@@ -113,8 +114,8 @@ static void AChangedStructIsReloaded(void) {
     ReplaceInFile("code/game/world.h", " oops", "");
     ReloadAndAwait("Inspector/Weight");
     Tell("click Inspector/Weight\nkey ctrl+a\ntype 9\nkey enter\nkey ctrl+s");
-    ExpectPart(Fetch(LEVEL), "2.0 1.0 1.0 1.0 Block 2\n");
-    ExpectPart(Fetch(LEVEL), "//WEIGHT ID Weight\n2 9\n");
+    ExpectText(Fetch(LEVEL), "2.0 1.0 1.0 1.0 Block 2\n");
+    ExpectText(Fetch(LEVEL), "//WEIGHT ID Weight\n2 9\n");
     CloseEditor();
 }
 
@@ -141,8 +142,8 @@ static void CrashesOfTheGameAreSurvived(void) {
     for (u32 Index = 0; Index < ArrayCount(Faults); Index++) {
         BuildProbe(Faults[Index][0], Faults[Index][1]);
         const char *Screen = Tell("click Poke\ndump-ui");
-        ExpectPart(Screen, Faults[Index][2]);
-        ExpectPart(Screen, "Probe/build sound");
+        ExpectText(Screen, Faults[Index][2]);
+        ExpectText(Screen, "Probe/build sound");
         Tell("key escape");
     }
     Tell("key ctrl+s");
@@ -152,7 +153,7 @@ static void CrashesOfTheGameAreSurvived(void) {
 static void AGameIsStartedChangedAndShipped(void) {
     RunTabula(0, (const char *[]){"new", GAME, NULL});
     GoTo(GAME);
-    ExpectPart(Build("test"), "play.txt: ok");
+    ExpectText(Build("test"), "play.txt: ok");
     Store("data/levels/level1.omm", "//ENTITIES Pos Dim Type ID\n6 10 2.5 0.4 Paddle 1\n7 7 1 1 Ruby 2\n");
     OpenEditor("data/levels/level1.omm", false);
     Tell("click-cell 7 7");
@@ -167,7 +168,7 @@ static void AGameIsStartedChangedAndShipped(void) {
     Expect(OsCopy(GAME "/build/ship/data/levels/level1.bin", RESULTS "/bricks.bin", &Problem), "%s",
            Problem.Text);
     Store("serve.txt", "key space\nframes 60\ndump-ui\n");
-    ExpectPart(RunProgram(0, (const char *[]){GAME "/build/ship/bricks" PROGRAM_EXTENSION, "--script",
+    ExpectText(RunProgram(0, (const char *[]){GAME "/build/ship/bricks" PROGRAM_EXTENSION, "--script",
                                               "serve.txt", NULL}),
                "Card/Won");
 }
@@ -178,7 +179,7 @@ static void ALevelsNameStaysText(void) {
     GoTo(ODD_NAME);
     Store(ODD_NAME ".omm", "//ENTITIES Pos Dim Type ID\n7 7 1 1 Ruby 2\n");
     BuildAndRun(ODD_NAME ".omm", "drag-cell 7 7 8 7\nkey ctrl+s\n");
-    ExpectPart(Fetch(ODD_NAME ".omm"), "8.0 7.0 1.0 1.0 Ruby 2\n");
+    ExpectText(Fetch(ODD_NAME ".omm"), "8.0 7.0 1.0 1.0 Ruby 2\n");
     GoTo("..");
 }
 
@@ -193,30 +194,32 @@ static void FilesAreReplacedWhole(void) {
     Store(RESULTS "/kept.txt", "old");
     Store(RESULTS "/" TEMPORARY_PREFIX "2000000000", "of a save that was killed");
     os_replacement *Replacement = OsBeginReplacing(RESULTS "/kept.txt", &Problem);
-    Expect(Replacement && OsWriteReplacement(Replacement, Literal("new"), &Problem), "%s", Problem.Text);
+    Expect(Replacement != NULL, "%s", Problem.Text);
+    Expect(OsWriteReplacement(Replacement, Literal("new"), &Problem), "%s", Problem.Text);
     OsEndReplacing(Replacement, false, &Problem);
-    ExpectPart(Fetch(RESULTS "/kept.txt"), "old");
+    ExpectText(Fetch(RESULTS "/kept.txt"), "old");
     Expect(OsStamp(RESULTS "/" TEMPORARY_PREFIX "2000000000").Kind == File_Missing, "a temporary file stays");
     Expect(!Replace(RESULTS, "new", &Problem), "a folder was replaced");
-    ExpectPart(Problem.Text, "it is a folder");
+    ExpectText(Problem.Text, "it is a folder");
 #ifdef _WIN32
     FILE *Reader = fopen("probe.c", "rb");
     Expect(!Replace("probe.c", "new", &Problem), "a file that is held open was replaced");
     fclose(Reader);
     HoldAsIfRenaming(LEVEL);
     RunTabula(0, (const char *[]){"convert", LEVEL, "-", NULL});
-    ExpectPart(Fetch("probe.c"), "DescribeGame");
+    ExpectText(Fetch("probe.c"), "DescribeGame");
 #endif
-    Expect(Replace(RESULTS "/kept.txt", "new", &Problem) &&
-               OsFlushFiles(Literal(LEVEL "\0" BINARY "\0"), &Problem) && OsFlushFolder(RESULTS, &Problem),
-           "%s", Problem.Text);
+    Expect(Replace(RESULTS "/kept.txt", "new", &Problem), "%s", Problem.Text);
+    ExpectText(Fetch(RESULTS "/kept.txt"), "new");
+    Expect(OsFlushFiles(Literal(LEVEL "\0" BINARY "\0"), &Problem), "%s", Problem.Text);
+    Expect(OsFlushFolder(RESULTS, &Problem), "%s", Problem.Text);
     Expect(!OsRemoveFolder(RESULTS), "a folder with files was removed");
 }
 
-#define RUN(Part) (Part(), printf("ok: %s\n", #Part), fflush(stdout))
+#define RUN(Step) (Step(), printf("ok: %s\n", #Step), fflush(stdout))
 
 int main(void) {
-    SetStage("scenario");
+    SetUpScenario("scenario");
     RUN(CommandsPrintAndFail);
     RUN(OtherEncodingsAreReadOrRefused);
     RUN(ALevelIsEditedAndSavedInAWindow);
