@@ -49,8 +49,8 @@ typedef struct {
 // An element of the UI, for scripts.
 typedef struct {
     const char *Kind;
-const char *Panel; // Empty if the element is itself a panel.
-const char *Label, *Value;
+    const char *Panel; // Empty if the element is itself a panel.
+    const char *Label, *Value;
     rect Rect;
     v2 Handle;          // Where to click it.
     const char *Hidden; // Why the mouse cannot reach it, or null.
