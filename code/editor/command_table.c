@@ -131,7 +131,7 @@ static void DeclareDialogCommands(commands *Commands, gui *Gui) {
         OpenDialog(Gui, Dialog_Commands, "Commands", Literal(""));
     if (IsCommand(Commands, "Help", "Help", "f1", "Shortcuts…", .InPlay = InPlay_Continues)) {
         OpenDialog(Gui, Dialog_Help, "Shortcuts", Literal(""));
-        AddCancel(Gui, "Close");
+        AddAnswer(Gui, "Close", "");
     }
     if (IsCommand(Commands, "Dismiss Error", .InPlay = InPlay_Continues))
         Gui->Toasts.LastingError.Size = 0;

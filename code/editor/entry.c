@@ -144,12 +144,14 @@ static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
     return RevealCells(&ThisCopy.Editor->Board, Cells, Centers);
 }
 
-const module_api *ConnectGame(const game *Game, const platform_api *Api, problem *Problem) {
+const module_api *ConnectGame(const game *Game, const schema_extensions *Extensions, const platform_api *Api,
+                              problem *Problem) {
     static const module_api Module = {
         OnCommandLine, OnStart,        OnRestore,     OnRecover, OnSnapshot,          OnStop, OnFrame, OnPoll,
         OnNotify,      OnListElements, OnRevealCells, OnWork,    OnSnapshotAfterCrash};
     UsePlatform(Api);
-    if (BuildSchema(&ThisCopy.Schema, Game, Problem) && CheckPlayDeclarations(&ThisCopy.Schema, Problem)) {
+    if (BuildExtendedSchema(&ThisCopy.Schema, Game, Extensions, Problem) &&
+        CheckPlayDeclarations(&ThisCopy.Schema, Problem)) {
         CountGameCalls(&ThisCopy.Schema.Game);
         return &Module;
     }
@@ -177,5 +179,5 @@ const module_api *TabulaConnect(u32 Version, const platform_api *Api, problem *P
     *Api->GameCalls += 1;
     game Game = DescribeGame();
     *Api->GameCalls += 1;
-    return ConnectGame(&Game, Api, Problem);
+    return ConnectGame(&Game, &(schema_extensions){0}, Api, Problem);
 }

@@ -12,6 +12,7 @@
 EXPORTED module_export TabulaConnect;
 
 // For a program that links the editor directly, as the tests do. The game need not be DescribeGame's.
-internal const module_api *ConnectGame(const game *Game, const platform_api *Api, problem *Problem);
+internal const module_api *ConnectGame(const game *Game, const schema_extensions *Extensions,
+                                       const platform_api *Api, problem *Problem);
 internal editor *RunningEditor(void);
 internal void DisconnectGame(void); // Frees what the host would otherwise free by dropping the heap.

@@ -23,7 +23,7 @@ static void ReloadWith(game Game) {
     const platform_api *Api = Platform();
     problem Problem = {""};
     DisconnectGame();
-    assert_non_null(ConnectGame(&Game, Api, &Problem));
+    assert_non_null(ConnectGame(&Game, &(schema_extensions){0}, Api, &Problem));
     if (!TheApp()->Loader.Code.Module->Restore(Snapshot, &Problem))
         fail_msg("%s", Problem.Text);
     Do("frames 1");

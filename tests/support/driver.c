@@ -46,14 +46,15 @@ void CrashEditor(void) {
     StopEditor();
 }
 
-editor *StartEditorAt(game Game, const char *Path, u32 Width, u32 Height) {
+editor *StartExtendedEditor(game Game, const schema_extensions *Extensions, const char *Path, u32 Width,
+                            u32 Height) {
     problem Problem;
     AtTestEnd(StopEditor);
     StopEditor();
     Api = *Platform();
     Api.PrintError = KeepError;
     setenv("TABULA_SEED", "1", 1);
-    App.Loader.Code.Module = ConnectGame(&Game, &Api, &Problem);
+    App.Loader.Code.Module = ConnectGame(&Game, Extensions, &Api, &Problem);
     if (!App.Loader.Code.Module || !ClaimInstance(&Problem))
         fail_msg("%s", Problem.Text);
     assert_true(StartApp(&App, &(launch){.LevelPath = InSandbox(Path),
@@ -62,6 +63,10 @@ editor *StartEditorAt(game Game, const char *Path, u32 Width, u32 Height) {
                                          .Width = Width,
                                          .Height = Height}));
     return RunningEditor();
+}
+
+editor *StartEditorAt(game Game, const char *Path, u32 Width, u32 Height) {
+    return StartExtendedEditor(Game, &(schema_extensions){0}, Path, Width, Height);
 }
 
 editor *StartEditor(const char *LevelText) {

@@ -11,6 +11,8 @@ const char *RoomLevel(void);
 
 editor *StartEditor(const char *LevelText); // As levels/a.omm, with the bundled game.
 editor *StartEditorAt(game Game, const char *Path, u32 Width, u32 Height);
+editor *StartExtendedEditor(game Game, const schema_extensions *Extensions, const char *Path, u32 Width,
+                            u32 Height);
 void StopEditor(void);
 void CrashEditor(void); // Ends it with no chance to tidy up.
 app *TheApp(void);

@@ -23,33 +23,33 @@ static void PaintGrid(gui *Gui, board_view View, color Color) {
 }
 
 static void PaintSelectedDots(board *Board, board_view View, table_id Table) {
+    gui *Gui = Board->Gui;
     const level *Level = ShownLevel(Board);
-    r32 Side = Maximum(View.CellSize, Scaled(&Board->Gui->UI, Table == Table_Chunks ? 1 : 4));
+    r32 Side = Maximum(View.CellSize, Scaled(&Gui->UI, Table == Table_Chunks ? 1 : 4));
     point Shift = Table == Table_Chunks ? Board->Drag.Shift : (point){0};
     for (set_walk Walk = {.Set = KeysIn(&ShownDocument(Board)->Selection, Table)}; NextInSet(&Walk);) {
         const u8 *Entity = Table == Table_Entities ? FindRow(Level, Table, Walk.Key) : NULL;
         if (Entity && Maximum(DimOf(Level, Entity).X, DimOf(Level, Entity).Y) * View.CellSize > 3 * Side) {
-            PaintOutline(Board->Gui, EntityOnScreen(Board, View, (u32)Walk.Key),
-                         Board->Gui->UI.Theme->Accent);
+            PaintOutline(Gui, EntityOnScreen(Board, View, (u32)Walk.Key), Gui->UI.Theme->Accent);
             continue;
         }
         point At = Entity ? PointOf(PosOf(Level, Entity)) : CellCenter(CellOfKey(Walk.Key));
-        PaintRect(&Board->Gui->Painter,
+        PaintRect(&Gui->Painter,
                   RectAround(BoardToScreen(View, (point){At.X + Shift.X, At.Y + Shift.Y}), (v2){Side, Side}),
-                  WithAlpha(Board->Gui->UI.Theme->Accent, Entity ? 1 : 0.55F));
+                  WithAlpha(Gui->UI.Theme->Accent, Entity ? 1 : 0.55F));
     }
 }
 
 // A large selection moves only on release, so until then a frame shows where it will land.
 static void PaintDraggedFrame(board *Board, board_view View) {
+    gui *Gui = Board->Gui;
     selection_drag *Drag = &Board->Drag;
     if (!Drag->HasBounds)
         Drag->HasBounds = MeasureRowSet(ShownLevel(Board), &ShownDocument(Board)->Selection, &Drag->Bounds);
     rect Frame = RangeToScreen(View, Drag->Bounds);
     Frame.X += (r32)Drag->Shift.X * View.CellSize;
     Frame.Y += (r32)Drag->Shift.Y * View.CellSize;
-    PaintOutline(Board->Gui, IntersectRects(Frame, InsetRect(Board->Gui->Painter.Clip, -16, -16)),
-                 Board->Gui->UI.Theme->Accent);
+    PaintOutline(Gui, IntersectRects(Frame, InsetRect(Gui->Painter.Clip, -16, -16)), Gui->UI.Theme->Accent);
 }
 
 // A small selection is painted over the overview. A large one is tinted into the overview's images.

@@ -104,12 +104,11 @@ static b32 IsSummarySettled(const inspection *Inspection, const member *Member,
 
 // Rows are the outer loop, as fetching one costs more than looking at all its members.
 static void Summarise(inspection *Inspection) {
+    board *Board = Inspection->Board;
     const struct_layout *Layout = InspectedLayout(Inspection);
-    const row_store *Store = &ShownLevel(Inspection->Board)->Tables[Inspection->Table].Rows;
-    summary_progress *Progress =
-        PushArray(&Inspection->Board->Gui->Scratch, summary_progress, Layout->MemberCount);
-    u32 *Open = PushArray(&Inspection->Board->Gui->Scratch, u32, Layout->MemberCount), OpenCount = 0,
-        Near = 0;
+    const row_store *Store = &ShownLevel(Board)->Tables[Inspection->Table].Rows;
+    summary_progress *Progress = PushArray(&Board->Gui->Scratch, summary_progress, Layout->MemberCount);
+    u32 *Open = PushArray(&Board->Gui->Scratch, u32, Layout->MemberCount), OpenCount = 0, Near = 0;
     for (Inspection->Summaries.Count = 0; OpenCount < Layout->MemberCount; OpenCount++) {
         PushItem(&Inspection->Summaries, (member_summary){.InAll = UINT64_MAX});
         Open[OpenCount] = OpenCount;
@@ -161,10 +160,10 @@ static b32 HasInspectedChanged(const inspection *Inspection, u64 Since) {
 // During a gesture, a big selection shows its values live, but whether they are mixed is worked out
 // afterwards.
 static b32 CanSummaryWait(const inspection *Inspection, revision Now) {
-    const level *Level = ShownLevel(Inspection->Board);
-    b32 Can = Inspection->Rows.Count > MAX_ROWS_SUMMARISED_IN_GESTURE &&
-              IsMidGesture(Inspection->Board->Gui) &&
-              (Now.Other == Inspection->At.Other || ShownDocument(Inspection->Board)->History.Open.Size);
+    board *Board = Inspection->Board;
+    const level *Level = ShownLevel(Board);
+    b32 Can = Inspection->Rows.Count > MAX_ROWS_SUMMARISED_IN_GESTURE && IsMidGesture(Board->Gui) &&
+              (Now.Other == Inspection->At.Other || ShownDocument(Board)->History.Open.Size);
     for (u32 Index = 0; Can && Index < Inspection->Summaries.Count; Index++)
         Can = !Inspection->Summaries.Items[Index].IsShown ||
               FindRow(Level, Inspection->Table, Inspection->Summaries.Items[Index].FirstKey);

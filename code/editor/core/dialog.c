@@ -26,33 +26,20 @@ void CloseDialog(gui *Gui) {
     Gui->Dialog.Kind = Dialog_None;
 }
 
-void Ask(gui *Gui, const char *Title, const char *Format, ...) {
+void OpenQuestion(gui *Gui, const char *Title, const char *Message) {
     OpenDialog(Gui, Dialog_Question, Title, Literal(""));
-    va_list Arguments;
-    va_start(Arguments, Format);
-    AppendFormatList(&Gui->Dialog.Message, Format, Arguments);
-    va_end(Arguments);
+    SetBuffer(&Gui->Dialog.Message, TextOf(Message));
 }
 
-void AddAnswer(gui *Gui, const char *Label, const char *Format, ...) {
-    buffer *Answers = &Gui->Dialog.Answers;
-    AppendText(Answers, (text){Label, strlen(Label) + 1});
-    va_list Arguments;
-    va_start(Arguments, Format);
-    AppendFormatList(Answers, Format, Arguments);
-    va_end(Arguments);
-    AppendByte(Answers, 0);
-}
-
-void AddCancel(gui *Gui, const char *Label) {
-    AddAnswer(Gui, Label, "%s", "");
+void AddAnswer(gui *Gui, const char *Label, const char *Command) {
+    AppendFormat(&Gui->Dialog.Answers, "%s%c%s%c", Label, 0, Command, 0);
 }
 
 void ShowDiagnostics(gui *Gui, const char *Title, const diagnostics *Diagnostics, text Path) {
     PrintDiagnosticsOf(Diagnostics, Path);
     OpenDialog(Gui, Dialog_Question, Title, Literal(""));
     AppendDiagnostics(&Gui->Dialog.Message, Diagnostics, FileNameOf(Path));
-    AddCancel(Gui, "OK");
+    AddAnswer(Gui, "OK", "");
 }
 
 b32 AddLiveTextBox(gui *Gui, const char *Name, buffer *Text, b32 *WantsFocus) {

@@ -31,9 +31,9 @@ internal void CloseDialog(gui *Gui);
 
 // Opens a question. Each answer is a button that closes the dialog and sends a command, and Enter picks the
 // first. A command that ends in ": " gets the text that the user typed.
-internal void Ask(gui *Gui, const char *Title, const char *Format, ...) PRINTF_LIKE(3, 4);
-internal void AddAnswer(gui *Gui, const char *Label, const char *Format, ...) PRINTF_LIKE(3, 4);
-internal void AddCancel(gui *Gui, const char *Label);
+#define Ask(Gui, Title, ...) OpenQuestion(Gui, Title, ScratchFormat(Gui, __VA_ARGS__))
+internal void OpenQuestion(gui *Gui, const char *Title, const char *Message);
+internal void AddAnswer(gui *Gui, const char *Label, const char *Command); // With "", it only closes.
 // Opens a dialog with what was reported about a file, and prints that to standard error.
 internal void ShowDiagnostics(gui *Gui, const char *Title, const diagnostics *Diagnostics, text Path);
 

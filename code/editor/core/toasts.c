@@ -6,30 +6,15 @@
 #define ERROR_SECONDS 8
 #define BYTES_READ_PER_SECOND 40
 
-static void ShowToast(gui *Gui, b32 IsError, const char *Format, va_list Arguments) PRINTF_LIKE(3, 0);
-static void ShowToast(gui *Gui, b32 IsError, const char *Format, va_list Arguments) {
+void ShowToast(gui *Gui, b32 IsError, const char *Message) {
     toasts *Toasts = &Gui->Toasts;
-    Toasts->Text.Size = 0;
-    AppendFormatList(&Toasts->Text, Format, Arguments);
+    SetBuffer(&Toasts->Text, TextOf(Message));
     Toasts->IsError = IsError;
     Toasts->Until = Gui->UI.Now + (IsError ? ERROR_SECONDS : NOTICE_SECONDS) +
                     (r64)Toasts->Text.Size / BYTES_READ_PER_SECOND;
     Gui->NeedsPass = true;
-}
-
-void ShowNotice(gui *Gui, const char *Format, ...) {
-    va_list Arguments;
-    va_start(Arguments, Format);
-    ShowToast(Gui, false, Format, Arguments);
-    va_end(Arguments);
-}
-
-void ShowError(gui *Gui, const char *Format, ...) {
-    va_list Arguments;
-    va_start(Arguments, Format);
-    ShowToast(Gui, true, Format, Arguments);
-    va_end(Arguments);
-    PrintErrorLine("tabula: %s", BufferString(&Gui->Toasts.Text));
+    if (IsError)
+        PrintErrorLine("tabula: %s", Message);
 }
 
 void ShowLastingError(gui *Gui, const char *Message) {

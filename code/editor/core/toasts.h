@@ -12,9 +12,10 @@ typedef struct {
     buffer LastingError; // An error in the running code. It stays until it is dismissed or the code reloads.
 } toasts;
 
-// Errors also go to standard error.
-internal void ShowNotice(gui *Gui, const char *Format, ...) PRINTF_LIKE(2, 3);
-internal void ShowError(gui *Gui, const char *Format, ...) PRINTF_LIKE(2, 3);
+// Both take a format, as printf does. Errors also go to standard error.
+#define ShowNotice(Gui, ...) ShowToast(Gui, false, ScratchFormat(Gui, __VA_ARGS__))
+#define ShowError(Gui, ...) ShowToast(Gui, true, ScratchFormat(Gui, __VA_ARGS__))
+internal void ShowToast(gui *Gui, b32 IsError, const char *Message);
 internal void ShowLastingError(gui *Gui, const char *Message);
 
 internal void DeclareToasts(gui *Gui);

@@ -28,7 +28,7 @@ void OpenBrowser(files *Files, text Folder, b32 IsForComparison) {
     if (FileNameOf(Folder).Size)
         AppendByte(&Files->Gui->Dialog.Message, '/');
     AddAnswer(Files->Gui, IsForComparison ? "Compare" : "Open", "Open Typed: ");
-    AddCancel(Files->Gui, "Cancel");
+    AddAnswer(Files->Gui, "Cancel", "");
 }
 
 static b32 IsPlainFolder(const char *Path) {
@@ -89,20 +89,20 @@ static b32 MatchesTyped(const browser_entry *Entry, text Typed) {
 
 // Takes the text as a path if something is there, and otherwise opens the first level that its words match.
 static void OpenTyped(files *Files, text Typed) {
-    text Folder = PushText(&Files->Gui->Scratch, BufferText(&Files->Gui->Dialog.Message));
-    text Path =
-        IsAbsolutePath(Typed) ? Typed : TextOf(ScratchFormat(Files->Gui, "%s%s", Folder.Data, Typed.Data));
-    b32 IsFound = Platform()->Files.Stamp(ParseAddress(Path, &Files->Gui->Scratch).File).Kind != File_Missing;
+    gui *Gui = Files->Gui;
+    text Folder = PushText(&Gui->Scratch, BufferText(&Gui->Dialog.Message));
+    text Path = IsAbsolutePath(Typed) ? Typed : TextOf(ScratchFormat(Gui, "%s%s", Folder.Data, Typed.Data));
+    b32 IsFound = Platform()->Files.Stamp(ParseAddress(Path, &Gui->Scratch).File).Kind != File_Missing;
     FillBrowser(Files);
     for (u32 Index = 0; !IsFound && Index < Files->Browser.Count; Index++) {
         const browser_entry *Entry = &Files->Browser.Items[Index];
         IsFound = !Entry->IsFolder && MatchesTyped(Entry, Typed);
-        Path = IsFound ? PushText(&Files->Gui->Scratch, Entry->Path) : Path;
+        Path = IsFound ? PushText(&Gui->Scratch, Entry->Path) : Path;
     }
     EmptyBrowser(Files);
     BrowseTo(Files, IsFound ? Path : Folder);
     if (!IsFound)
-        SetBuffer(&Files->Gui->Dialog.Field, Typed);
+        SetBuffer(&Gui->Dialog.Field, Typed);
 }
 
 static void DeclareEntries(files *Files, b32 Folders) {

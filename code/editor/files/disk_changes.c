@@ -16,7 +16,7 @@ static void LoadAgain(files *Files, const char *Copy) {
     if (LoadDocument(Document, &Diagnostics)) {
         RemoveJournal(Document);
         PruneSelection(Document);
-        ShowNotice(Files->Gui, "Reloaded %.*s%s%s", Spread(Document->Name), Copy ? ". " : "", Kept);
+        ShowNotice(Files->Gui, "Reloaded %s%s%s", Document->Name.Data, Copy ? ". " : "", Kept);
         ReportLoad(Files, &Diagnostics);
     } else {
         ShowDiagnostics(Files->Gui, RELOAD_FAILED_TITLE, &Diagnostics, TextOf(Document->Address.File));
@@ -41,9 +41,9 @@ static void RevertLevel(files *Files) {
     Document->Disk.IsOnlyInMemory = HasLeftItsFile(Document);
     UpdateJournal(Document, Journal_Position);
     Ask(Files->Gui, "Not Reloaded",
-        "Reloading %.*s would lose the version that is open, as no copy of it can be kept.\n%s",
-        Spread(Document->Name), Problem.Text);
-    AddCancel(Files->Gui, "Keep Mine");
+        "Reloading %s would lose the version that is open, as no copy of it can be kept.\n%s",
+        Document->Name.Data, Problem.Text);
+    AddAnswer(Files->Gui, "Keep Mine", "");
     AddAnswer(Files->Gui, "Reload Anyway", "Reload Without Copy");
 }
 
@@ -55,7 +55,7 @@ void AskToRevert(files *Files) {
     }
     Ask(Files->Gui, "Revert Level", "Load %s again, in place of your unsaved edits?", Document->Name.Data);
     AddAnswer(Files->Gui, "Revert", "Reload Level");
-    AddCancel(Files->Gui, "Cancel");
+    AddAnswer(Files->Gui, "Cancel", "");
 }
 
 static void ReportMerge(files *Files, u32 Warnings) {
@@ -89,7 +89,7 @@ static void AskAboutChange(gui *Gui, const document *Document) {
     Ask(Gui, "Changed On Disk", "%s has changed on disk, and %s.%s", Document->Name.Data,
         IsEdited ? "you have unsaved edits to it" : "the version that is open here is saved nowhere",
         CanMerge ? " Merge keeps both, and can be undone." : "");
-    AddCancel(Gui, "Keep Mine");
+    AddAnswer(Gui, "Keep Mine", "");
     AddAnswer(Gui, "Reload", "Reload Level");
     if (CanMerge)
         AddAnswer(Gui, "Merge", "Merge Stored Level");

@@ -72,21 +72,21 @@ b32 PollDocuments(files *Files) {
 }
 
 b32 FollowMovedEntries(files *Files, text AfterSave) {
+    gui *Gui = Files->Gui;
     document_list *Documents = Files->Documents;
     document *Open = Documents->Open;
-    text OldName = PushText(&Files->Gui->Scratch, Open->Name);
+    text OldName = PushText(&Gui->Scratch, Open->Name);
     b32 IsInPlace = FollowMovedEntry(Documents, Open);
     for (u32 Index = 0; Index < Documents->Count; Index++)
         FollowMovedEntry(Documents, Documents->Items[Index]);
     if (IsInPlace)
         return true;
     const char *Noun = EntryNounOf(Open->Format);
-    Ask(Files->Gui,
-        ScratchFormat(Files->Gui, "%c%s Removed", IsLower(Noun[0]) ? Noun[0] - 'a' + 'A' : Noun[0], Noun + 1),
+    Ask(Gui, ScratchFormat(Gui, "%c%s Removed", IsLower(Noun[0]) ? Noun[0] - 'a' + 'A' : Noun[0], Noun + 1),
         "The %s that was %s is no longer in its collection. Your version is open as %s, which is not saved yet.",
         Noun, OldName.Data, Open->Name.Data);
-    AddAnswer(Files->Gui, "Save", "Save Then: %.*s", Spread(AfterSave));
-    AddCancel(Files->Gui, "Not Now");
+    AddAnswer(Gui, "Save", ScratchFormat(Gui, "Save Then: %.*s", Spread(AfterSave)));
+    AddAnswer(Gui, "Not Now", "");
     return false;
 }
 
@@ -103,15 +103,15 @@ b32 AnnounceConflicts(files *Files) {
 }
 
 void ReportLoad(files *Files, const diagnostics *Diagnostics) {
+    gui *Gui = Files->Gui;
     const document *Open = Files->Documents->Open;
     u32 Count = Diagnostics->Counts[Severity_Warning] + Diagnostics->Counts[Severity_Finding];
     PrintDiagnosticsOf(Diagnostics, TextOf(Open->Address.File));
     if (CountLeftOutFiles(Open->Level)) {
-        *FindShowFlag(Files->Gui, "Problems") = true;
-        ShowError(Files->Gui, "A part of %s is missing. The Problems panel has the details.",
-                  Open->Name.Data);
+        *FindShowFlag(Gui, "Problems") = true;
+        ShowError(Gui, "A part of %s is missing. The Problems panel has the details.", Open->Name.Data);
     } else if (Count && !AnnounceConflicts(Files)) {
-        ShowNotice(Files->Gui, "%s opened with %u warning%s. The Problems panel has the details.",
-                   Open->Name.Data, Count, Plural(Count));
+        ShowNotice(Gui, "%s opened with %u warning%s. The Problems panel has the details.", Open->Name.Data,
+                   Count, Plural(Count));
     }
 }

@@ -7,8 +7,8 @@
 static void Prompt(files *Files, const char *Title, text Name, const char *Label, const char *Command) {
     OpenDialog(Files->Gui, Dialog_Prompt, Title, Name);
     AppendFormat(&Files->Gui->Dialog.Message, "In %.*s", Spread(FolderOfDocument(Files->Documents->Open)));
-    AddAnswer(Files->Gui, Label, "%s: ", Command);
-    AddCancel(Files->Gui, "Cancel");
+    AddAnswer(Files->Gui, Label, ScratchFormat(Files->Gui, "%s: ", Command));
+    AddAnswer(Files->Gui, "Cancel", "");
 }
 
 // Opens the prompt that has just closed again, with what was typed and the reason why it will not do.
@@ -93,11 +93,11 @@ static const char *NewPathForName(files *Files, text Name, const file_format **F
 }
 
 void AskToDuplicateLevel(files *Files) {
+    gui *Gui = Files->Gui;
     const document *Document = Files->Documents->Open;
-    text Original = StemOf(Document, &Files->Gui->Scratch);
-    text Stem = TextOf(ScratchFormat(Files->Gui, "%.*s-copy", Spread(Original)));
-    text Path =
-        TextOf(FindFreePath(Files->Documents, Stem, Document->Format->Extensions[0], &Files->Gui->Scratch));
+    text Original = StemOf(Document, &Gui->Scratch);
+    text Stem = TextOf(ScratchFormat(Gui, "%.*s-copy", Spread(Original)));
+    text Path = TextOf(FindFreePath(Files->Documents, Stem, Document->Format->Extensions[0], &Gui->Scratch));
     Prompt(Files, "Duplicate Level", TextFrom(Path, FolderOfDocument(Document).Size), "Duplicate",
            "Duplicate Level As");
 }
@@ -132,7 +132,7 @@ static void RenameLevelTo(files *Files, text Name) {
     if (IsOnDisk && !DoStringsMatch(Format->Extensions[0], Document->Format->Extensions[0])) {
         AskAgain(Files, Literal("Renaming"), "keeps the format. Use Save As to change it.");
     } else if (IsOnDisk && !Platform()->Files.Rename(Document->Path.Data, Path, &Problem)) {
-        ShowError(Files->Gui, "%.*s: %s", Spread(Document->Name), Problem.Text);
+        ShowError(Files->Gui, "%s: %s", Document->Name.Data, Problem.Text);
     } else {
         SetDocumentPath(Document, TextOf(Path));
         Document->Format = IsOnDisk ? Document->Format : Format;

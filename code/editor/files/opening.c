@@ -60,20 +60,20 @@ void SwitchToLevel(files *Files, text Path) {
 }
 
 const char *OpenFirstLevel(files *Files, const char *Named) {
+    gui *Gui = Files->Gui;
     const char *First = Files->Documents->Schema->Game.FirstLevel;
-    First = First ? First : ScratchFormat(Files->Gui, "untitled%s", DefaultFormat()->Extensions[0]);
-    text Name = PushText(&Files->Gui->Scratch, Named ? TextOf(Named) : Platform()->Files.EditablePath(First));
-    const char *Path = ResolvePath(Files->Documents, Name, &Files->Gui->Scratch),
-               *File = ParseAddress(TextOf(Path), &Files->Gui->Scratch).File;
-    text Folder = PushText(&Files->Gui->Scratch, FolderOf(TextOf(File)));
+    First = First ? First : ScratchFormat(Gui, "untitled%s", DefaultFormat()->Extensions[0]);
+    text Name = PushText(&Gui->Scratch, Named ? TextOf(Named) : Platform()->Files.EditablePath(First));
+    const char *Path = ResolvePath(Files->Documents, Name, &Gui->Scratch),
+               *File = ParseAddress(TextOf(Path), &Gui->Scratch).File;
+    text Folder = PushText(&Gui->Scratch, FolderOf(TextOf(File)));
     const file_format *Format = FindFormatToOpen(Files->Documents->Schema, Name);
     if (Platform()->Files.Stamp(File).Kind == File_Missing && Format &&
         Platform()->Files.Stamp(Folder.Data).Kind == File_Folder) {
         document *Document = NewDocument(Files->Documents->Schema, TextOf(Path));
         Document->Format = Format;
         SwitchToDocument(Files->Documents, Document);
-        ShowNotice(Files->Gui, "%.*s does not exist yet. Saving will create it.",
-                   Spread(Files->Documents->Open->Name));
+        ShowNotice(Gui, "%s does not exist yet. Saving will create it.", Files->Documents->Open->Name.Data);
         PrintErrorLine("%s: warning: no such file; starting a new level", Path);
         return NULL;
     }
@@ -88,13 +88,12 @@ void AskBeforeLeaving(files *Files, const char *Then) {
         QueueCommand(&Files->Gui->UI, Then);
         return;
     }
-    Ask(Files->Gui, "Unsaved Edits",
-        "%.*s has unsaved edits. If you keep them, they wait in the Level panel.",
-        Spread(Files->Documents->Open->Name));
-    AddAnswer(Files->Gui, "Save", "Save Then: %s", Then);
-    AddAnswer(Files->Gui, "Keep Unsaved", "%s", Then);
-    AddAnswer(Files->Gui, "Discard", "Discard Then: %s", Then);
-    AddCancel(Files->Gui, "Cancel");
+    Ask(Files->Gui, "Unsaved Edits", "%s has unsaved edits. If you keep them, they wait in the Level panel.",
+        Files->Documents->Open->Name.Data);
+    AddAnswer(Files->Gui, "Save", ScratchFormat(Files->Gui, "Save Then: %s", Then));
+    AddAnswer(Files->Gui, "Keep Unsaved", Then);
+    AddAnswer(Files->Gui, "Discard", ScratchFormat(Files->Gui, "Discard Then: %s", Then));
+    AddAnswer(Files->Gui, "Cancel", "");
 }
 
 void AskToOpenLevel(files *Files, text Path) {
@@ -116,17 +115,17 @@ static void DiscardThen(files *Files, text Command) {
 }
 
 void AskToQuit(files *Files) {
+    gui *Gui = Files->Gui;
     buffer Names = {0};
     u32 Count = 0;
     for (u32 Index = 0; Index < Files->Documents->Count; Index++)
         if (!MayDropDocument(Files->Documents->Items[Index]))
-            AppendFormat(&Names, "%s%.*s", Count++ ? ", " : "", Spread(Files->Documents->Items[Index]->Name));
+            AppendFormat(&Names, "%s%s", Count++ ? ", " : "", Files->Documents->Items[Index]->Name.Data);
     if (Count) {
-        Ask(Files->Gui, "Unsaved Edits", "%s %s unsaved edits.", BufferString(&Names),
-            Count == 1 ? "has" : "have");
-        AddAnswer(Files->Gui, Count == 1 ? "Save" : "Save All", "Save All And Quit");
-        AddAnswer(Files->Gui, "Discard", "Quit Now");
-        AddCancel(Files->Gui, "Cancel");
+        Ask(Gui, "Unsaved Edits", "%s %s unsaved edits.", BufferString(&Names), Count == 1 ? "has" : "have");
+        AddAnswer(Gui, Count == 1 ? "Save" : "Save All", "Save All And Quit");
+        AddAnswer(Gui, "Discard", "Quit Now");
+        AddAnswer(Gui, "Cancel", "");
     } else {
         Files->WantsToQuit = true;
     }

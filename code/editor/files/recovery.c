@@ -16,18 +16,18 @@ static b32 ShouldOffer(files *Files, const journal_summary *Summary, const char 
 }
 
 static void AskAboutJournal(files *Files, const char *Path, text LevelPath, const char *Unopened) {
-    text Errors = PushText(&Files->Gui->Scratch, BufferText(&Files->Gui->Dialog.Message));
-    level_address Address = ParseAddress(LevelPath, &Files->Gui->Scratch);
-    Ask(Files->Gui, "Recover Unsaved Edits", "An editor ended without saving its edits to %.*s%s, in %.*s",
+    gui *Gui = Files->Gui;
+    text Errors = PushText(&Gui->Scratch, BufferText(&Gui->Dialog.Message));
+    level_address Address = ParseAddress(LevelPath, &Gui->Scratch);
+    Ask(Gui, "Recover Unsaved Edits", "An editor ended without saving its edits to %.*s%s, in %.*s",
         Spread(FileNameOf(TextOf(Address.File))),
-        Address.Entry ? ScratchFormat(Files->Gui, " #%u", Address.Entry) : "",
+        Address.Entry ? ScratchFormat(Gui, " #%u", Address.Entry) : "",
         Spread(FolderOf(TextOf(Address.File))));
     if (Unopened)
-        AppendFormat(&Files->Gui->Dialog.Message, "\nThe level on disk could not be opened:\n%.*s",
-                     Spread(Errors));
-    AddAnswer(Files->Gui, "Recover", "Recover Journal: %s", Path);
-    AddAnswer(Files->Gui, "Discard", "Discard Journal: %s", Path);
-    AddAnswer(Files->Gui, "Later", "Skip Journal: %s", Path);
+        AppendFormat(&Gui->Dialog.Message, "\nThe level on disk could not be opened:\n%.*s", Spread(Errors));
+    AddAnswer(Gui, "Recover", ScratchFormat(Gui, "Recover Journal: %s", Path));
+    AddAnswer(Gui, "Discard", ScratchFormat(Gui, "Discard Journal: %s", Path));
+    AddAnswer(Gui, "Later", ScratchFormat(Gui, "Skip Journal: %s", Path));
 }
 
 static b32 OfferJournal(files *Files, const char *Path, const char *Unopened) {
@@ -72,17 +72,17 @@ static void RecoverJournal(files *Files, text Path) {
         UpdateJournal(Document, Journal_Document);
         if (!Document->Journal.HasFailed)
             Platform()->Files.Remove(Path.Data);
-        ShowNotice(Files->Gui, "Recovered the edits%s %.*s. They are not saved yet.",
+        ShowNotice(Files->Gui, "Recovered the edits%s %s. They are not saved yet.",
                    IsInPlace ? " to"
                              : ScratchFormat(Files->Gui,
                                              ". Their %s is no longer in its collection, so it is open as",
                                              EntryNounOf(Document->Format)),
-                   Spread(Document->Name));
+                   Document->Name.Data);
         OfferJournalAfter(Files, Path.Data, NULL);
     } else {
         ShowDiagnostics(Files->Gui, "Could Not Recover", &Diagnostics, Path);
         Files->Gui->Dialog.Answers.Size = 0;
-        AddAnswer(Files->Gui, "OK", "Skip Journal: %s", Path.Data);
+        AddAnswer(Files->Gui, "OK", ScratchFormat(Files->Gui, "Skip Journal: %s", Path.Data));
     }
     FreeDiagnostics(&Diagnostics);
 }

@@ -9,7 +9,7 @@ static void OfferAnotherName(gui *Gui, const save_result *Result) {
     Ask(Gui, "Read-Only Format", "%s. Save the level under another name than %s.",
         Result->ReadOnly->ReadOnly.Reason, FileNameOf(TextOf(Result->Address.File)).Data);
     AddAnswer(Gui, "Save As…", "Save As");
-    AddCancel(Gui, "Cancel");
+    AddAnswer(Gui, "Cancel", "");
 }
 
 static void OfferAnotherFormat(gui *Gui, const file_format *Format, const save_result *Result) {
@@ -21,7 +21,7 @@ static void OfferAnotherFormat(gui *Gui, const file_format *Format, const save_r
     Ask(Gui, Format->LossDialog.Title, "%s\n", Format->LossDialog.Advice);
     AppendDiagnostics(&Gui->Dialog.Message, &Result->Diagnostics, Result->Name);
     PrintDiagnosticsOf(&Result->Diagnostics, TextOf(Result->Address.File));
-    AddCancel(Gui, "Cancel");
+    AddAnswer(Gui, "Cancel", "");
     AddAnswer(Gui, "Save Text", "Save Text");
     if (Format->LossDialog.FallbackButton)
         AddAnswer(Gui, Format->LossDialog.FallbackButton, "Save In Fallback Format");
@@ -32,7 +32,7 @@ static void AskAboutIncompleteLevel(gui *Gui, const document *Document, const sa
     Ask(Gui, "Incomplete Level", "%s has %u damaged file%s, so %s would lack what is in there.%s",
         Document->Name.Data, Damaged, Plural(Damaged), Result->Name.Data,
         Result->ReplacesOtherWork ? " It already exists, and would be overwritten." : "");
-    AddCancel(Gui, "Cancel");
+    AddAnswer(Gui, "Cancel", "");
     AddAnswer(Gui, "Write It Anyway", "Confirm Save");
 }
 
@@ -42,7 +42,7 @@ static void AskToOverwrite(gui *Gui, const document *Document, const save_result
         Result->Name.Data, IsChanged ? "was changed by someone else" : "already exists");
     if (Result->CopyFailure.Text[0])
         AppendFormat(&Gui->Dialog.Message, "\nNo copy of it can be kept: %s", Result->CopyFailure.Text);
-    AddCancel(Gui, "Cancel");
+    AddAnswer(Gui, "Cancel", "");
     AddAnswer(Gui, "Overwrite", "Confirm Save");
     if (IsChanged && Result->IsOwnFile && HasBaseLevel(Document))
         AddAnswer(Gui, "Merge", "Merge Stored Level");

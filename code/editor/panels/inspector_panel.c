@@ -12,7 +12,7 @@
 typedef struct {
     gui *Gui;
     ui *UI;
-    toolbox *Tools;
+    const member *Picked; // The reference that the route tool is setting, or null.
     const inspection *Inspection;
     const level *Level;
     u64 Identity; // A hash of the selection. It is in the controls' IDs, so typing ends when that changes.
@@ -76,7 +76,7 @@ static void DeclareReference(inspector *Inspector, member_field Field, const cha
         AddButton(Inspector->UI, Name, ScratchFormat(Inspector->Gui, "Pick On Board: %s", Member->Name.Data),
                   (ui_look){.Shown = Target,
                             .Tooltip = "Pick on the board",
-                            .IsSelected = MemberBeingPicked(Inspector->Tools) == Member});
+                            .IsSelected = Member == Inspector->Picked});
 }
 
 static void DeclareVector(inspector *Inspector, member_field Field, const char *Name, const u8 *Item,
@@ -92,44 +92,43 @@ static void DeclareVector(inspector *Inspector, member_field Field, const char *
     }
 }
 
+// Chooses the control by the kind of value. Unless a case says otherwise, it is a text box with the value's
+// text.
 static void DeclareItem(inspector *Inspector, member_field Field, const char *Name, const u8 *Item,
                         u32 MixedAxes) {
-    const member *Member = Field.Member;
-    value_type Type = Field.Item == WHOLE_VALUE ? Member->Type : ItemTypeOf(&Member->Type);
+    value_type Type = Field.Item == WHOLE_VALUE ? Field.Member->Type : ItemTypeOf(&Field.Member->Type);
+    ui_element_type Control = UI_TextBox;
+    ui_settings Settings = {.Name = Name};
     ui_look Look = {.IsMixed = MixedAxes != 0};
-    buffer *Text = &Inspector->Gui->Text;
-    Text->Size = 0;
-    AppendValue(Text, &Inspector->Level->Pool, &Type, Item, Enums_AsNames);
-    text Value = BufferText(Text);
+    Inspector->Gui->Text.Size = 0;
+    AppendValue(&Inspector->Gui->Text, &Inspector->Level->Pool, &Type, Item, Enums_AsNames);
+    text Value = BufferText(&Inspector->Gui->Text);
     switch (KindOfField(&Type)) {
-    case Kind_Vector: DeclareVector(Inspector, Field, Name, Item, MixedAxes); break;
+    case Kind_Vector: DeclareVector(Inspector, Field, Name, Item, MixedAxes); return;
     case Kind_Reference:
         DeclareReference(Inspector, Field, Name, (u32)LoadBits(Item, Type.ItemSize), Look.IsMixed);
-        break;
-    case Kind_Enum:
-        AddControl(Inspector, Field, UI_DropDown, DropDownSettings(Inspector, Type.Enum, Name), Look, Value);
-        break;
-    case Kind_String:
-        AddControl(Inspector, Field, UI_TextBox, (ui_settings){.Name = Name}, Look,
-                   LoadString(&Inspector->Level->Pool, Item));
-        break;
+        return;
+    case Kind_String: Value = LoadString(&Inspector->Level->Pool, Item); break;
     case Kind_Color:
         Look.Swatch = Look.IsMixed ? (color){0} : (color){Item[0], Item[1], Item[2], 0xFF};
-        AddControl(Inspector, Field, UI_TextBox, (ui_settings){.Name = Name}, Look, Value);
+        break;
+    case Kind_Other: break;
+    case Kind_Enum:
+        Control = UI_DropDown;
+        Settings = DropDownSettings(Inspector, Type.Enum, Name);
         break;
     case Kind_Bool:
+        Control = UI_CheckBox;
         Look.Shown = "";
-        AddControl(Inspector, Field, UI_CheckBox, (ui_settings){.Name = Name}, Look, Value);
         break;
     case Kind_Unsigned:
     case Kind_Signed:
     case Kind_Real:
-        AddControl(Inspector, Field, UI_NumberField, NumberSettings(Member, Name), Look, Value);
-        break;
-    case Kind_Other:
-        AddControl(Inspector, Field, UI_TextBox, (ui_settings){.Name = Name}, Look, Value);
+        Control = UI_NumberField;
+        Settings = NumberSettings(Field.Member, Name);
         break;
     }
+    AddControl(Inspector, Field, Control, Settings, Look, Value);
 }
 
 // Pos and Type have no default worth going back to.
@@ -178,6 +177,7 @@ static void DeclareListItems(inspector *Inspector, const member *Member, value_i
 }
 
 static void DeclareList(inspector *Inspector, const member *Member, value_items Items) {
+    gui *Gui = Inspector->Gui;
     ui *UI = Inspector->UI;
     const char *Name = Member->Name.Data;
     b32 IsMixed = SummaryOf(Inspector->Inspection, Member)->MixedAxes != 0;
@@ -185,7 +185,7 @@ static void DeclareList(inspector *Inspector, const member *Member, value_items 
     AddStyledElement(UI, UI_Label, (ui_settings){.Name = Name},
                      (ui_look){.Style = Style_Quiet,
                                .Shown = IsMixed && !IsShownAsSet(Member)
-                                            ? ScratchFormat(Inspector->Gui, "%s: mixed", CaptionOf(Member))
+                                            ? ScratchFormat(Gui, "%s: mixed", CaptionOf(Member))
                                             : CaptionOf(Member)});
     DeclareReset(Inspector, Member);
     PopUIElement(UI);
@@ -196,14 +196,12 @@ static void DeclareList(inspector *Inspector, const member *Member, value_items 
     if (!IsMixed)
         DeclareListItems(Inspector, Member, Items);
     if (Member->Type.Kind == Kind_Reference)
-        AddButton(UI, ScratchFormat(Inspector->Gui, "Pick %s", Name),
-                  ScratchFormat(Inspector->Gui, "Pick On Board: %s", Name),
-                  (ui_look){.Shown = MemberBeingPicked(Inspector->Tools) == Member ? "Done picking"
-                                                                                   : "+ Pick on board",
-                            .IsSelected = MemberBeingPicked(Inspector->Tools) == Member});
+        AddButton(UI, ScratchFormat(Gui, "Pick %s", Name), ScratchFormat(Gui, "Pick On Board: %s", Name),
+                  (ui_look){.Shown = Member == Inspector->Picked ? "Done picking" : "+ Pick on board",
+                            .IsSelected = Member == Inspector->Picked});
     else
-        AddButton(UI, ScratchFormat(Inspector->Gui, "Add %s", Name),
-                  ScratchFormat(Inspector->Gui, "Add Item: %s", Name), (ui_look){.Shown = "+ Add"});
+        AddButton(UI, ScratchFormat(Gui, "Add %s", Name), ScratchFormat(Gui, "Add Item: %s", Name),
+                  (ui_look){.Shown = "+ Add"});
 }
 
 static void DeclareMember(inspector *Inspector, const member *Member) {
@@ -253,18 +251,16 @@ static const char *Heading(gui *Gui, const inspection *Inspection) {
 }
 
 static void DeclareInspector(panel *Panel) {
+    gui *Gui = Panel->Gui;
     inspection *Inspection = Panel->Tools->Inspection;
     RefreshInspection(Inspection);
     const struct_layout *Layout = InspectedLayout(Inspection);
     u64 First = Inspection->Rows.Items[0].Key;
+    const document *Document = ShownDocument(Panel->Board);
+    u64 Identity = HashText(MixBits(First) + Inspection->Rows.Count, Document->Name);
     inspector Inspector = {
-        Panel->Gui,
-        &Panel->Gui->UI,
-        Panel->Tools,
-        Inspection,
-        ShownLevel(Panel->Board),
-        .Identity = HashText(MixBits(First) + Inspection->Rows.Count, ShownDocument(Panel->Board)->Name)};
-    AddLabel(Inspector.UI, Heading(Panel->Gui, Inspection), Style_Normal);
+        .Gui = Gui, &Gui->UI, MemberBeingPicked(Panel->Tools), Inspection, Document->Level, Identity};
+    AddLabel(Inspector.UI, Heading(Gui, Inspection), Style_Normal);
     if (Inspection->Rows.Count == 1)
         DeclareRowConflicts(Panel->Board, Inspection->Table, First);
     for (u32 Index = 0; Index < Layout->MemberCount; Index++)
@@ -275,11 +271,6 @@ static void DeclareInspector(panel *Panel) {
         ChangeInspected(Inspection, Inspector.Changed, Inspector.Change);
 }
 
-static void DeclareInspectorCommands(commands *Commands, panel *Panel) {
-    DeclareMemberCommands(Commands, Panel->Tools->Inspection);
-}
-
 panel_type DescribeInspectorPanel(void) {
-    return (panel_type){"Inspector", Dock_Right, DeclareInspector,
-                        .DeclareCommands = DeclareInspectorCommands};
+    return (panel_type){"Inspector", Dock_Right, DeclareInspector, .DeclareCommands = DeclareMemberCommands};
 }

@@ -50,22 +50,21 @@ static b32 ChangeSet(inspection *Inspection, member_field Field, u64 Key, value_
 }
 
 static b32 ChangeField(inspection *Inspection, member_field Field, u64 Key, text Given) {
+    board *Board = Inspection->Board;
     const member *Member = Field.Member;
     table_id Table = Inspection->Table;
     const u8 *Row = FindRowShowing(Inspection, Member, Key);
     if (!Row)
         return true;
-    value_items Items = ItemsOf(&ShownLevel(Inspection->Board)->Pool, &Member->Type, Row + Member->Offset);
+    value_items Items = ItemsOf(&ShownLevel(Board)->Pool, &Member->Type, Row + Member->Offset);
     if (IsShownAsSet(Member))
         return ChangeSet(Inspection, Field, Key, Items, TextsMatch(Given, Literal("1")));
     if (Member->Type.Shape != Shape_List)
         return FormatItem(Inspection, Field, Items.First, Given) &&
-               SetValue(&Inspection->Board->Writer, Table, Key, Member,
-                        BufferText(&Inspection->Board->Gui->Text));
+               SetValue(&Board->Writer, Table, Key, Member, BufferText(&Board->Gui->Text));
     return Field.Item >= Items.Count ||
            (FormatItem(Inspection, Field, ItemAt(Items, Field.Item), Given) &&
-            SpliceList(&Inspection->Board->Writer, Table, Key, Member, Field.Item, 1,
-                       BufferText(&Inspection->Board->Gui->Text)));
+            SpliceList(&Board->Writer, Table, Key, Member, Field.Item, 1, BufferText(&Board->Gui->Text)));
 }
 
 static u64 KeyToChange(const inspection *Inspection, u32 Index) {
@@ -87,7 +86,15 @@ void ChangeInspected(inspection *Inspection, member_field Field, const ui_change
     RefuseUIChange(&Inspection->Board->Gui->UI, Writer->Problem.Text);
 }
 
-typedef enum { Action_Reset, Action_Add, Action_Remove, Action_Raise } member_action;
+typedef enum { Action_Reset, Action_Add, Action_Remove, Action_Raise, Action_ClearUnknown } member_action;
+
+static const struct {
+    const char *Command, *Verb; // The verb starts the undo step's label.
+} MemberActions[] = {{"Reset Member", "Reset"},
+                     {"Add Item", "Add to"},
+                     {"Remove Item", "Remove from"},
+                     {"Raise Item", "Reorder"},
+                     {"Clear Unknown", "Clear"}};
 
 // A copy of the last item, or else the simplest value that the member allows.
 static text FormatNewItem(inspection *Inspection, const member *Member, value_items Items) {
@@ -126,40 +133,28 @@ static b32 ActOnRow(inspection *Inspection, member_action Action, const member *
     }
 }
 
-// The arguments are a member's name and, to remove or raise an item, its index.
+// The arguments are a member's or an unknown column's name and, to remove or raise an item, its index.
 static void ActOnMember(inspection *Inspection, member_action Action, text Arguments) {
-    static const char *const Verbs[] = {"Reset", "Add to", "Remove from", "Reorder"};
     RefreshInspection(Inspection);
-    const member *Member = FindMember(InspectedLayout(Inspection), TakeWord(&Arguments));
+    text Name = Action == Action_ClearUnknown ? Arguments : TakeWord(&Arguments);
+    const member *Member =
+        Action == Action_ClearUnknown ? NULL : FindMember(InspectedLayout(Inspection), Name);
     s32 Item = 0;
     ParseIntegerBetween(TakeWord(&Arguments), 0, INT32_MAX, &Item);
-    if (!Member)
-        return;
-    BeginStep(Inspection->Board, "%s %s", Verbs[Action], Member->Name.Data);
+    level_writer *Writer = BeginStep(Inspection->Board, "%s %.*s", MemberActions[Action].Verb, Spread(Name));
     b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Inspection->Rows.Count; Index++)
-        Ok = ActOnRow(Inspection, Action, Member, KeyToChange(Inspection, Index), (u32)Item);
+    for (u32 Index = 0; Ok && Index < Inspection->Rows.Count; Index++) {
+        if (Member)
+            Ok = ActOnRow(Inspection, Action, Member, KeyToChange(Inspection, Index), (u32)Item);
+        else if (Action == Action_ClearUnknown)
+            Ok = RecordValue(Writer, Inspection->Table, KeyToChange(Inspection, Index), Name, DefaultValue);
+    }
     KeepStepIf(Inspection->Board, Ok);
     PruneSelection(ShownDocument(Inspection->Board));
 }
 
-static void ClearKeptValue(inspection *Inspection, text Name) {
-    RefreshInspection(Inspection);
-    level_writer *Writer = BeginStep(Inspection->Board, "Clear %.*s", Spread(Name));
-    b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Inspection->Rows.Count; Index++)
-        Ok = RecordValue(Writer, Inspection->Table, KeyToChange(Inspection, Index), Name, DefaultValue);
-    KeepStepIf(Inspection->Board, Ok);
-}
-
-void DeclareMemberCommands(commands *Commands, inspection *Inspection) {
-    static const char *const Names[] = {[Action_Reset] = "Reset Member",
-                                        [Action_Add] = "Add Item",
-                                        [Action_Remove] = "Remove Item",
-                                        [Action_Raise] = "Raise Item"};
-    for (member_action Action = 0; Action < ArrayCount(Names); Action++)
-        if (IsCommandWithArgument(Commands, Names[Action], .InPlay = InPlay_Continues))
-            ActOnMember(Inspection, Action, Commands->Argument);
-    if (IsCommandWithArgument(Commands, "Clear Unknown", .InPlay = InPlay_Continues))
-        ClearKeptValue(Inspection, Commands->Argument);
+void DeclareMemberCommands(commands *Commands, panel *Inspector) {
+    for (member_action Action = 0; Action < ArrayCount(MemberActions); Action++)
+        if (IsCommandWithArgument(Commands, MemberActions[Action].Command, .InPlay = InPlay_Continues))
+            ActOnMember(Inspector->Tools->Inspection, Action, Commands->Argument);
 }

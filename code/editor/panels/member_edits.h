@@ -1,7 +1,7 @@
 // The inspector's changes to the inspected rows.
 #pragma once
 
-#include "editor/board/inspection.h"
+#include "editor/panels/panel.h"
 
 #define WHOLE_VALUE UINT32_MAX
 
@@ -19,4 +19,4 @@ static inline value_kind KindOfField(const value_type *Type) {
 
 // Applies what a control gave to every row that shows the member, or refuses it with the reason.
 internal void ChangeInspected(inspection *Inspection, member_field Field, const ui_change *Change);
-internal void DeclareMemberCommands(commands *Commands, inspection *Inspection);
+internal void DeclareMemberCommands(commands *Commands, panel *Inspector);

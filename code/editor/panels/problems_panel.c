@@ -33,19 +33,19 @@ static u32 CountProblems(problems_panel *Problems) {
 }
 
 static void DeclareProblems(panel *Panel) {
+    board *Board = Panel->Board;
     problems_panel *Problems = (problems_panel *)Panel;
     gui *Gui = Panel->Gui;
-    const document *Open = OpenDocument(Panel->Board);
+    const document *Open = OpenDocument(Board);
     const char *StoredFault = Panel->Solving->StoredFault.Text;
     if (!CountProblems(Problems))
         AddLabel(&Gui->UI, "No problems", Style_Good);
-    DeclareConflicts(Panel->Board);
+    DeclareConflicts(Board);
     if (StoredFault[0])
         AddButton(&Gui->UI, StoredFault, "Solver: Replay Stored",
                   (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay it"});
     // The findings come from the tracker, so they wait while it does.
-    if (Problems->TrackedAt.Level == Open->Level->Revision &&
-        IsListStale(Panel->Board, &Problems->FindingsAt, 0)) {
+    if (Problems->TrackedAt.Level == Open->Level->Revision && IsListStale(Board, &Problems->FindingsAt, 0)) {
         FreeFindings(&Problems->Findings);
         Problems->Findings = ListTrackedFindings(&Problems->Tracker, Open->Level, MAX_LISTED);
     }

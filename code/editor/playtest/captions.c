@@ -26,28 +26,28 @@ const char *PlayHint(const play_mode *Play) {
 }
 
 static void DeclareEnding(play_mode *Play, const solving *Solving) {
-    ui *UI = &Play->Gui->UI;
+    gui *Gui = Play->Gui;
+    ui *UI = &Gui->UI;
     const playtest *Playtest = &Play->Session.Playtest;
     b32 IsWon = PresentOutcome(Playtest) == Play_Won;
     const char *Took = DescribeMoments(Play, ElapsedMoments(Playtest));
     const char *Words = Playtest->Fault.Text[0]
-                            ? ScratchFormat(Play->Gui, "Cannot go on: %s", Playtest->Fault.Text)
-                            : ScratchFormat(Play->Gui, IsWon ? "Won in %s" : "Lost after %s", Took);
+                            ? ScratchFormat(Gui, "Cannot go on: %s", Playtest->Fault.Text)
+                            : ScratchFormat(Gui, IsWon ? "Won in %s" : "Lost after %s", Took);
     PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Result", .Width = 440},
                       (ui_look){.Dock = Dock_Toast});
     AddLabel(UI, Words, IsWon ? Style_Good : Style_Bad);
     PushRow(UI);
     AddSpace(UI, 0);
     if (HasNextLevel(Play))
-        AddCommandButton(Play->Gui, "Next Level", "Play: Next Level",
+        AddCommandButton(Gui, "Next Level", "Play: Next Level",
                          (ui_look){.Style = Style_Primary, .FitsText = true});
     if (!IsWon && IsPuzzleGame(Play->Board->Schema))
-        AddCommandButton(Play->Gui, "Take Back", "Play: Back",
-                         (ui_look){.Style = Style_Primary, .FitsText = true});
+        AddCommandButton(Gui, "Take Back", "Play: Back", (ui_look){.Style = Style_Primary, .FitsText = true});
     if (CanStorePlayedSolution(Solving, Play))
-        AddCommandButton(Play->Gui, "Store as Solution", "Solver: Store Played", (ui_look){.FitsText = true});
-    AddCommandButton(Play->Gui, "Play Again", "Play: Restart", (ui_look){.FitsText = true});
-    AddCommandButton(Play->Gui, "Edit", "Play: Stop", (ui_look){.FitsText = true});
+        AddCommandButton(Gui, "Store as Solution", "Solver: Store Played", (ui_look){.FitsText = true});
+    AddCommandButton(Gui, "Play Again", "Play: Restart", (ui_look){.FitsText = true});
+    AddCommandButton(Gui, "Edit", "Play: Stop", (ui_look){.FitsText = true});
     PopUIElement(UI);
     PopUIElement(UI);
 }

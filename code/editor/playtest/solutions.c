@@ -48,8 +48,9 @@ static void StoreMoves(gui *Gui, document *Document, text Moves) {
 }
 
 static void StorePlayedSolution(play_mode *Play) {
+    gui *Gui = Play->Gui;
     const playtest *Playtest = &Play->Session.Playtest;
-    char *Letters = PushArray(&Play->Gui->Scratch, char, PresentMoment(Playtest));
+    char *Letters = PushArray(&Gui->Scratch, char, PresentMoment(Playtest));
     for (u32 Index = 0; Index < PresentMoment(Playtest); Index++)
         Letters[Index] = Playtest->Inputs.Items[Index].Letter;
     text Moves = {Letters, PresentMoment(Playtest)};
@@ -57,10 +58,9 @@ static void StorePlayedSolution(play_mode *Play) {
     PreparePuzzle(&Puzzle, OpenDocument(Play->Board)->Level);
     if (!Puzzle.Start.Fault && CheckMoveLetters(Puzzle.Rules, Moves, &(problem){""}) &&
         ReplayMoves(&Puzzle, Moves).Outcome == Play_Won)
-        StoreMoves(Play->Gui, OpenDocument(Play->Board), Moves);
+        StoreMoves(Gui, OpenDocument(Play->Board), Moves);
     else
-        ShowError(Play->Gui,
-                  "These moves won only with what was changed during play, so they were not stored.");
+        ShowError(Gui, "These moves won only with what was changed during play, so they were not stored.");
     FreePuzzle(&Puzzle);
 }
 

@@ -49,14 +49,14 @@ static b32 InsertStop(toolbox *Tools, const route *Route, u32 Index, u32 ID) {
 }
 
 static press_result CreateStop(toolbox *Tools, const route *Route, u32 Index) {
+    board *Board = Tools->Board;
     dragged_stop *Dragged = GestureState(Tools, dragged_stop);
     const char *Type = Route->Member->Definition->Creates;
-    point At = SnapPoint(Tools->Board, Tools->Gesture.Start);
-    Dragged->ID =
-        CreateEntity(BeginStep(Tools->Board, "Add %s", Type), TextOf(Type), (v2){(r32)At.X, (r32)At.Y});
+    point At = SnapPoint(Board, Tools->Gesture.Start);
+    Dragged->ID = CreateEntity(BeginStep(Board, "Add %s", Type), TextOf(Type), (v2){(r32)At.X, (r32)At.Y});
     Dragged->IsNew = true;
-    return KeepStepIf(Tools->Board, Dragged->ID && InsertStop(Tools, Route, Index, Dragged->ID)) ? Press_Drags
-                                                                                                 : Press_Done;
+    return KeepStepIf(Board, Dragged->ID && InsertStop(Tools, Route, Index, Dragged->ID)) ? Press_Drags
+                                                                                          : Press_Done;
 }
 
 static u32 FindLegAt(const level *Level, const route *Route, point At) {
@@ -117,19 +117,19 @@ static b32 DragStop(toolbox *Tools) {
 
 // A stop that is dropped on another goes back to where it was, and takes the other's place in the order.
 static void DropStop(toolbox *Tools) {
+    board *Board = Tools->Board;
     if (CancelIfOffBoard(Tools))
         return;
     const dragged_stop *Dragged = GestureState(Tools, dragged_stop);
     route Route = CurrentRoute(Tools);
     if (!Route.Member || Dragged->IsNew || !Tools->Gesture.HasMoved)
         return;
-    u32 Other = FindStopAt(Tools->Board, &Route, BoardAtMouse(Tools->Board), Dragged->ID);
+    u32 Other = FindStopAt(Board, &Route, BoardAtMouse(Board), Dragged->ID);
     if (Other == NO_STOP)
         return;
-    AbandonStep(ShownDocument(Tools->Board));
-    level_writer *Writer = BeginStep(Tools->Board, "Reorder %s", Route.Member->Name.Data);
-    KeepStepIf(Tools->Board,
-               MoveListItem(Writer, Route.Table, Route.Key, Route.Member, Dragged->Index, Other));
+    AbandonStep(ShownDocument(Board));
+    level_writer *Writer = BeginStep(Board, "Reorder %s", Route.Member->Name.Data);
+    KeepStepIf(Board, MoveListItem(Writer, Route.Table, Route.Key, Route.Member, Dragged->Index, Other));
 }
 
 static void PreviewRoute(toolbox *Tools, board_view View) {
