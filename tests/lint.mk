@@ -1,6 +1,7 @@
-# `make lint`: formatting, clang-tidy, strict warnings from three compilers, and the include rules.
+# `make lint`: formatting, clang-tidy, strict warnings from three compilers, and the rules for includes, calls
+# and assertions.
 
-.PHONY: lint-format lint-includes
+.PHONY: lint-format lint-includes lint-calls lint-assertions
 
 LINT_BUILD := $(BUILD)/lint
 ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] code/*/*/*.[ch] tests/*/*.[ch] code/template/code/game/*.[ch])
@@ -9,7 +10,8 @@ ROOTS := host_unit editor_unit game_unit player_unit template/code/game_unit
 # A root holds nothing of its own, and the Windows files need Windows headers, so MinGW checks those.
 TIDIED := $(filter-out %_unit.c code/host/os/windows_%.c,$(filter %.c,$(ALL_CODE)))
 
-lint: lint-format lint-includes $(patsubst %,$(LINT_BUILD)/%.tidy,$(TIDIED)) $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS)) \
+lint: lint-format lint-includes lint-calls lint-assertions \
+    $(patsubst %,$(LINT_BUILD)/%.tidy,$(TIDIED)) $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS)) \
     $(foreach compiler,gcc clang mingw,$(patsubst %,$(LINT_BUILD)/%.$(compiler),$(ROOTS)))
 	@echo "lint: clean"
 
@@ -18,6 +20,13 @@ lint-format:
 
 lint-includes:
 	sh tests/check_includes.sh
+
+lint-calls: $(PRODUCT_SOURCES:%.c=$(TEST_BUILD)/%.o)
+	@sh tests/check_calls.sh $^
+
+# An assertion of two facts does not say which one failed. The pattern skips operators inside parentheses.
+lint-assertions:
+	! grep -Pzo 'assert_(true\((?:[^();]|(\((?:[^()]|(?2))*\)))*&&|false\((?:[^();]|(?2))*\|\|)[^;]*;\n' tests/*/*.c
 
 # The analyser spends nearly all its time in the few functions whose paths never run out, so it gets a smaller
 # budget for each than its own 225000. `make lint ANALYZER_NODES=225000` looks deeper, at four times the cost.
