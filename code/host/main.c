@@ -1,9 +1,7 @@
 // The editor's main function. The DLL reads the command line and runs any command itself. The host only
 // learns whether to open an editor.
-#include "host/app/app.h"
 #include "host/io/instances.h"
 #include "host/io/known_folders.h"
-#include "host/script/script.h"
 #include "host/services.h"
 
 // A command is over in a moment, so it needs no copy of the DLL and leaves nothing in the user's folders.
@@ -30,11 +28,8 @@ static int RunEditor(const char *Library, const launch *Launch) {
     if (!ClaimInstance(&Problem) || !LoadFirstBuild(&App.Loader, Library, &Problem)) {
         PrintErrorLine("tabula: %s", Problem.Text);
         App.HasFailed = true;
-    } else if (StartApp(&App, Launch)) {
-        if (Launch->ScriptPath)
-            RunScript(&App, Launch->ScriptPath);
-        else
-            RunEventLoop(&App);
+    } else {
+        RunApp(&App, Launch);
     }
     return StopApp(&App);
 }
@@ -42,7 +37,7 @@ static int RunEditor(const char *Library, const launch *Launch) {
 int main(int Count, char *Arguments[]) {
     StartServices();
     buffer Library = {0};
-    AppendFormat(&Library, "%sgame" LIBRARY_EXTENSION, ProgramFolder());
+    AppendFormat(&Library, "%.*sgame" LIBRARY_EXTENSION, Spread(ProgramFolder()));
     launch Launch =
         RunCommandLineInLibrary(BufferString(&Library), Count - 1, (const char *const *)Arguments + 1);
     int Status = Launch.OpensEditor ? RunEditor(Library.Data, &Launch) : Launch.ExitStatus;

@@ -11,6 +11,7 @@
 #include "host/os/os.h"
 #include "host/reload/builder.h"
 #include "host/reload/heap.h"
+#include "host/script/script.h"
 #include "host/sdl/atlas.h"
 #include "host/sdl/clipboard.h"
 #include "host/sdl/fonts.h"
@@ -76,6 +77,15 @@ const platform_api *StartServices(void) {
     Api.Files.IsInstanceRunning = IsInstanceLocked;
     UsePlatform(&Api);
     return &Api;
+}
+
+void RunApp(app *App, const launch *Launch) {
+    if (!StartApp(App, Launch))
+        return;
+    if (Launch->ScriptPath)
+        RunScript(App, Launch->ScriptPath);
+    while (!Launch->ScriptPath && !App->IsOver)
+        StepApp(App, true);
 }
 
 void StopServices(void) {

@@ -1,7 +1,10 @@
-// Gathers the host's services into the table that the DLL is given.
+// Joins the host's folders together for a main function: starts the services that the DLL is given, and runs
+// the app.
 #pragma once
 
-#include "platform/platform.h"
+#include "host/app/app.h"
 
 internal const platform_api *StartServices(void); // Also makes them the host's own Platform().
 internal void StopServices(void);
+// Starts the app and runs it to its end, on the launch's script if it has one.
+internal void RunApp(app *App, const launch *Launch);

@@ -1,6 +1,5 @@
 #include "platform/input.h"
 
-#include "base/number.h"
 #include "base/unicode.h"
 
 typedef struct {
@@ -11,45 +10,20 @@ typedef struct {
 static const key_name ModifierNames[] = {
     {"ctrl", Modifier_Ctrl}, {"control", Modifier_Ctrl}, {"shift", Modifier_Shift}, {"alt", Modifier_Alt}};
 
+// The first name of a key is the one that is shown.
 static const key_name KeyNames[] = {
-    {"backspace", Key_Backspace},
-    {"tab", Key_Tab},
-    {"enter", Key_Enter},
-    {"return", Key_Enter},
-    {"escape", Key_Escape},
-    {"esc", Key_Escape},
-    {"space", Key_Space},
-    {"delete", Key_Delete},
-    {"del", Key_Delete},
-    {"left", Key_Left},
-    {"right", Key_Right},
-    {"up", Key_Up},
-    {"down", Key_Down},
-    {"home", Key_Home},
-    {"end", Key_End},
-    {"plus", '+'},
-    {"minus", '-'},
-    {"comma", ','},
-    {"pageUp", Key_PageUp},
-    {"pageDown", Key_PageDown},
-    {"pad-a", Key_PadA},
-    {"pad-b", Key_PadB},
-    {"pad-x", Key_PadX},
-    {"pad-y", Key_PadY},
-    {"pad-left", Key_PadLeft},
-    {"pad-right", Key_PadRight},
-    {"pad-up", Key_PadUp},
-    {"pad-down", Key_PadDown},
-    {"pad-start", Key_PadStart},
-    {"pad-back", Key_PadBack},
-    {"pad-lb", Key_PadLeftShoulder},
-    {"pad-rb", Key_PadRightShoulder},
-    {"pad-ls", Key_PadLeftStick},
-    {"pad-rs", Key_PadRightStick},
-    {"pad-lt", Key_PadLeftTrigger},
-    {"pad-rt", Key_PadRightTrigger},
+    {"backspace", Key_Backspace}, {"tab", Key_Tab},    {"enter", Key_Enter}, {"return", Key_Enter},
+    {"escape", Key_Escape},       {"esc", Key_Escape}, {"space", Key_Space}, {"delete", Key_Delete},
+    {"del", Key_Delete},          {"plus", '+'},       {"minus", '-'},       {"comma", ','}};
 
-};
+// The keys that type no character, in the order of their codes from Key_Left.
+static const char *const OtherKeyNames[] = {
+    "left",     "right",    "up",        "down",   "home",   "end",    "pageUp", "pageDown",
+    "f1",       "f2",       "f3",        "f4",     "f5",     "f6",     "f7",     "f8",
+    "f9",       "f10",      "f11",       "f12",    "pad-a",  "pad-b",  "pad-x",  "pad-y",
+    "pad-back", "",         "pad-start", "pad-ls", "pad-rs", "pad-lb", "pad-rb", "pad-up",
+    "pad-down", "pad-left", "pad-right", "pad-lt", "pad-rt"};
+_Static_assert(Key_Left + ArrayCount(OtherKeyNames) == Key_PadRightTrigger + 1, "a name for each key");
 
 static u32 FindKeyName(const key_name *Names, u32 Count, text Name) {
     for (u32 Index = 0; Index < Count; Index++)
@@ -59,11 +33,11 @@ static u32 FindKeyName(const key_name *Names, u32 Count, text Name) {
 }
 
 static u32 ParseKey(text Name) {
-    s32 Number = 0;
     if (!Name.Size)
         return 0;
-    if (ToLower(Name.Data[0]) == 'f' && ParseIntegerBetween(TextFrom(Name, 1), 1, 12, &Number))
-        return Key_F1 + (u32)Number - 1;
+    for (u32 Index = 0; Index < ArrayCount(OtherKeyNames); Index++)
+        if (TextsMatchAnyCase(Name, TextOf(OtherKeyNames[Index])))
+            return Key_Left + Index;
     text Rest = Name;
     u32 Character = TakeCharacter(&Rest);
     if (Rest.Size || Character == INVALID_CHARACTER)
@@ -96,8 +70,8 @@ void AppendKeyChord(buffer *Out, key_chord Chord) {
     const key_name *Named = KeyNames;
     while (Named < KeyNames + ArrayCount(KeyNames) && Named->Code != Chord.Key)
         Named++;
-    if (Chord.Key >= Key_F1 && Chord.Key < Key_PadA)
-        AppendFormat(Out, "F%u", Chord.Key - Key_F1 + 1);
+    if (Chord.Key >= Key_Left)
+        AppendCapitalised(Out, TextOf(OtherKeyNames[Chord.Key - Key_Left]));
     else if (Named < KeyNames + ArrayCount(KeyNames))
         AppendCapitalised(Out, TextOf(Named->Name));
     else

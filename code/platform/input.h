@@ -41,21 +41,22 @@ enum {
     Key_PageDown,
     Key_F1, // Up to Key_F1 + 11.
 
-    // A game controller's buttons, named as on an Xbox controller.
+    // A game controller's buttons, named as on an Xbox controller and in the order of SDL's.
     Key_PadA = Key_F1 + 12,
     Key_PadB,
     Key_PadX,
     Key_PadY,
-    Key_PadLeft,
-    Key_PadRight,
-    Key_PadUp,
-    Key_PadDown,
-    Key_PadStart,
     Key_PadBack,
-    Key_PadLeftShoulder,
-    Key_PadRightShoulder,
+    Key_PadGuide, // Belongs to the system, and is never sent.
+    Key_PadStart,
     Key_PadLeftStick,
     Key_PadRightStick,
+    Key_PadLeftShoulder,
+    Key_PadRightShoulder,
+    Key_PadUp,
+    Key_PadDown,
+    Key_PadLeft,
+    Key_PadRight,
     Key_PadLeftTrigger,
     Key_PadRightTrigger,
 };

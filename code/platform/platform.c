@@ -23,30 +23,25 @@ void PrintErrorLine(const char *Format, ...) {
     FreeBuffer(&Line);
 }
 
-// ExpectedSize is only a hint, as a pipe has no size.
-static b32 ReadToEnd(stream *Stream, u64 ExpectedSize, buffer *Bytes, problem *Problem) {
-    size_t Size = 1;
-    while (Size && Maximum(ExpectedSize, Bytes->Size) <= MAX_FILE_SIZE) {
-        size_t Room = Bytes->Size == ExpectedSize && ExpectedSize ? 16
-                      : Bytes->Size < ExpectedSize                ? (size_t)ExpectedSize - Bytes->Size
-                                                                  : 65536;
-        if (!Platform()->Streams.ReadBulk(Stream, ReserveBytes(Bytes, Room), Minimum(Room, READ_AT_ONCE),
-                                          &Size, Problem))
-            return false;
-        Bytes->Size += Size;
-        ReportProgress("Reading from the disk", Bytes->Size, ExpectedSize);
-    }
-    return !Size || Fail(Problem, "the file is larger than the limit of 2 GiB");
-}
-
 b32 ReadWholeFile(const char *Path, buffer *Bytes, problem *Problem) {
+    const file_api *Files = &Platform()->Files;
+    open_file *File = Files->Open(Path, Problem);
+    u64 Expected = Files->Stamp(Path).Size; // Only a hint, as a pipe has no size.
+    b32 Ok = File != NULL;
+    size_t Size = 1;
     Bytes->Size = 0;
-    stream *Stream = Platform()->Streams.OpenFile(Path, Problem);
-    if (!Stream)
-        return false;
-    b32 Ok = ReadToEnd(Stream, Platform()->Files.Stamp(Path).Size, Bytes, Problem);
-    Platform()->Streams.Close(Stream);
-    return Ok;
+    while (Ok && Size && Maximum(Expected, Bytes->Size) <= MAX_FILE_SIZE) {
+        // The read that finds the end asks for little, so that the buffer need not grow for it.
+        size_t Room = Bytes->Size < Expected                ? (size_t)Expected - Bytes->Size
+                      : Expected && Bytes->Size == Expected ? 16
+                                                            : 65536;
+        Ok = Files->Read(File, ReserveBytes(Bytes, Room), Minimum(Room, READ_AT_ONCE), &Size, Problem);
+        Bytes->Size += Size;
+        ReportProgress("Reading from the disk", Bytes->Size, Expected);
+    }
+    if (File)
+        Files->Close(File);
+    return Ok && (!Size || Fail(Problem, "the file is larger than the limit of 2 GiB"));
 }
 
 b32 ReadFileOrReport(const char *Path, buffer *Bytes, diagnostics *Diagnostics) {

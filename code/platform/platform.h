@@ -7,11 +7,10 @@
 #include "platform/graphics.h"
 #include "platform/key_layout.h"
 
-// An SDL_RWops, which the DLL never looks into.
-typedef struct stream stream;
-
-// A save that is under way.
-typedef struct os_replacement os_replacement;
+// The DLL never looks into these.
+typedef struct SDL_RWops stream;
+typedef struct open_file open_file;
+typedef struct os_replacement os_replacement; // A save that is under way.
 
 typedef enum { File_Missing, File_Regular, File_Folder, File_Other } file_kind;
 
@@ -35,28 +34,30 @@ typedef enum {
     Folder_Count,
 } known_folder;
 
+// SDL's streams, over memory.
 typedef struct {
-    stream *(*OpenFile)(const char *Path, problem *Problem);
     stream *(*OpenBytes)(text Bytes);
     stream *(*OpenScratch)(void); // For writing. It grows, and ScratchBytes gives what it holds.
     text (*ScratchBytes)(stream *Stream);
-    void (*Close)(stream *Stream);
+    int (*Close)(stream *Stream);
 
     // SDL's readers give 0 for a short read, so check BytesLeft first.
     u64 (*BytesLeft)(stream *Stream);
     u8 (*ReadU8)(stream *Stream);
     u16 (*ReadLE16)(stream *Stream);
     u32 (*ReadLE32)(stream *Stream);
-    // Sets Size to 0 at the end of the stream.
-    b32 (*ReadBulk)(stream *Stream, char *To, size_t Capacity, size_t *Size, problem *Problem);
 
-    void (*WriteU8)(stream *Stream, u8 Value);
-    void (*WriteLE16)(stream *Stream, u16 Value);
-    void (*WriteLE32)(stream *Stream, u32 Value);
+    size_t (*WriteU8)(stream *Stream, u8 Value);
+    size_t (*WriteLE16)(stream *Stream, u16 Value);
+    size_t (*WriteLE32)(stream *Stream, u32 Value);
 } stream_api;
 
 typedef struct {
     file_stamp (*Stamp)(const char *Path);
+    // For reading a file in pieces. Read sets Size to 0 at the end.
+    open_file *(*Open)(const char *Path, problem *Problem);
+    b32 (*Read)(open_file *File, char *To, size_t Capacity, size_t *Size, problem *Problem);
+    void (*Close)(open_file *File);
     // Leaves the file wholly old or wholly new, whatever happens.
     b32 (*Save)(const char *Path, text Bytes, problem *Problem);
     // Saves as safely, in pieces. Without Commit, EndSave leaves the file as it was and returns false.

@@ -1,7 +1,5 @@
 // The executable of a shipped game: the host's loop around the player, with the game linked in.
-#include "host/app/app.h"
 #include "host/io/known_folders.h"
-#include "host/script/script.h"
 #include "host/services.h"
 #include "player/player_module.h"
 
@@ -26,14 +24,10 @@ static int RunShippedGame(const launch *Launch) {
     App.Loader.Code.Module = ConnectPlayer(&Game, Launch->GameTitle, &Problem);
     App.HasFailed = !App.Loader.Code.Module;
     OsAllowPipes(&Launch->LevelPath, Launch->LevelPath ? 1 : 0);
-    if (App.HasFailed) {
+    if (App.HasFailed)
         PrintErrorLine("%s: %s", Launch->GameTitle, Problem.Text);
-    } else if (StartApp(&App, Launch)) {
-        if (Launch->ScriptPath)
-            RunScript(&App, Launch->ScriptPath);
-        else
-            RunEventLoop(&App);
-    }
+    else
+        RunApp(&App, Launch);
     int Status = StopApp(&App);
     DisconnectPlayer();
     return Status;

@@ -113,11 +113,11 @@ const file_format *PeekFormat(const schema *Schema, const char *Path) {
     size_t Size = 0;
     problem Problem;
     b32 IsFile = Platform()->Files.Stamp(Path).Kind == File_Regular;
-    stream *Stream = IsFile ? Platform()->Streams.OpenFile(Path, &Problem) : NULL;
-    if (!Stream)
+    open_file *File = IsFile ? Platform()->Files.Open(Path, &Problem) : NULL;
+    if (!File)
         return NULL;
-    b32 IsRead = Platform()->Streams.ReadBulk(Stream, Bytes, sizeof(Bytes), &Size, &Problem);
-    Platform()->Streams.Close(Stream);
+    b32 IsRead = Platform()->Files.Read(File, Bytes, sizeof(Bytes), &Size, &Problem);
+    Platform()->Files.Close(File);
     size_t WholeLines = Size; // A line that is cut short could be misread.
     while (WholeLines && Bytes[WholeLines - 1] != '\n')
         WholeLines--;

@@ -157,11 +157,6 @@ b32 StartApp(app *App, const launch *Launch) {
     return !App->IsOver;
 }
 
-void RunEventLoop(app *App) {
-    while (!App->IsOver)
-        StepApp(App, true);
-}
-
 const module_api *EnterModule(const app *App) {
     UseHeap(App->Loader.Code.Heap);
     return App->Loader.Code.Module;

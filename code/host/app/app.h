@@ -23,8 +23,7 @@ typedef struct {
 
 // App->Loader must already hold the code. If the app cannot run, this prints why and returns false.
 internal b32 StartApp(app *App, const launch *Launch);
-internal void RunEventLoop(app *App); // Until the app ends.
-internal int StopApp(app *App);       // Returns the exit status.
+internal int StopApp(app *App); // Returns the exit status.
 
 // One turn of the loop: handles the window's events, and draws if anything has changed. With IsIdle, it first
 // waits a moment for events.

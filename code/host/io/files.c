@@ -2,24 +2,55 @@
 
 #include "base/path.h"
 #include "host/io/known_folders.h"
-#include "host/io/streams.h"
 #include "host/os/os.h"
 
+#include <errno.h>
+
 #define MAX_COPY_DEPTH 8
+#define SAVED_AT_ONCE ((size_t)2 << 20)
 
 static buffer ReturnedText; // Holds the latest text that was given to the DLL.
 
-static void AppendAbsolute(buffer *Out, text Path) {
-    buffer Folder = {0};
-    text Name = FileNameOf(Path);
+static open_file *OpenToRead(const char *Path, problem *Problem) {
+    if (OsStamp(Path).Kind != File_Folder)
+        return (open_file *)OsOpenToRead(Path, Problem);
+    SetProblem(Problem, "this is a folder, not a level file");
+    return NULL;
+}
+
+static b32 ReadPiece(open_file *Opened, char *To, size_t Capacity, size_t *Size, problem *Problem) {
+    FILE *File = (FILE *)Opened;
+    *Size = feof(File) ? 0 : fread(To, 1, Capacity, File); // A terminal signals its end only once.
+    return *Size || !ferror(File) || Fail(Problem, "cannot read it: %s", strerror(errno));
+}
+
+static void CloseOpenFile(open_file *File) {
+    fclose((FILE *)File);
+}
+
+b32 SaveFileSafely(const char *Path, text Bytes, problem *Problem) {
+    os_replacement *Replacement = OsBeginReplacing(Path, Problem);
+    b32 Ok = Replacement != NULL;
+    for (size_t At = 0; Ok && At < Bytes.Size; At += SAVED_AT_ONCE) {
+        Ok = OsWriteReplacement(Replacement, TextBefore(TextFrom(Bytes, At), SAVED_AT_ONCE), Problem);
+        ReportProgress("Saving to the disk", At + SAVED_AT_ONCE, Bytes.Size);
+    }
+    return Replacement && OsEndReplacing(Replacement, Ok, Problem);
+}
+
+static text MakeAbsolutePath(const char *Relative) {
+    buffer Folder = {0}, *Out = &ReturnedText;
+    text Path = TextOf(Relative), Name = FileNameOf(Path);
     if (TextsMatch(Name, Literal("..")) || TextsMatch(Name, Literal(".")))
         Name.Size = 0;
     SetBuffer(&Folder, Name.Size ? FolderOf(Path) : Path);
+    Out->Size = 0;
     OsRealFolder(Folder.Size ? BufferString(&Folder) : ".", Out);
     if (FileNameOf(BufferText(Out)).Size)
         AppendByte(Out, '/');
     AppendText(Out, Name);
     FreeBuffer(&Folder);
+    return BufferText(Out);
 }
 
 static b32 IsInKnownFolder(const char *Path, known_folder Folder) {
@@ -43,12 +74,6 @@ b32 MakeFolderTree(const char *Path, problem *Problem) {
 static text ListFolderNames(const char *Path) {
     ReturnedText.Size = 0;
     OsListFolder(Path, &ReturnedText);
-    return BufferText(&ReturnedText);
-}
-
-static text MakeAbsolutePath(const char *Path) {
-    ReturnedText.Size = 0;
-    AppendAbsolute(&ReturnedText, TextOf(Path));
     return BufferText(&ReturnedText);
 }
 
@@ -97,6 +122,9 @@ void FreeFiles(void) {
 file_api HostFiles(void) {
     return (file_api){
         .Stamp = OsStamp,
+        .Open = OpenToRead,
+        .Read = ReadPiece,
+        .Close = CloseOpenFile,
         .Save = SaveFileSafely,
         .BeginSave = OsBeginReplacing,
         .SavePiece = OsWriteReplacement,

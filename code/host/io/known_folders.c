@@ -6,34 +6,29 @@
 #define INSTALLED_PROGRAM "lib/tabula/"
 #define INSTALLED_DATA "share/tabula/data/"
 
-static struct { buffer Executable, Program, Project, Known[Folder_Count]; } Locations;
+static buffer Executable, KnownFolders[Folder_Count];
 
 const char *ExecutablePath(void) {
-    if (!Locations.Executable.Size)
-        OsProgramPath(&Locations.Executable);
-    return BufferString(&Locations.Executable);
+    if (!Executable.Size)
+        OsProgramPath(&Executable);
+    return BufferString(&Executable);
 }
 
 text ProgramName(void) {
     return WithoutExtension(FileNameOf(TextOf(ExecutablePath())));
 }
 
-const char *ProgramFolder(void) {
-    if (!Locations.Program.Size)
-        SetBuffer(&Locations.Program, FolderOf(TextOf(ExecutablePath())));
-    return BufferString(&Locations.Program);
+text ProgramFolder(void) {
+    return FolderOf(TextOf(ExecutablePath()));
 }
 
-const char *ProjectFolder(void) {
-    text Program = TextOf(ProgramFolder());
-    if (!Locations.Project.Size)
-        SetBuffer(&Locations.Project,
-                  Program.Size > 1 ? FolderOf(TextBefore(Program, Program.Size - 1)) : Program);
-    return BufferString(&Locations.Project);
+text ProjectFolder(void) {
+    text Program = ProgramFolder();
+    return Program.Size > 1 ? FolderOf(TextBefore(Program, Program.Size - 1)) : Program;
 }
 
 b32 IsInstalled(void) {
-    return EndsWithAnyCase(TextOf(ProgramFolder()), Literal("/" INSTALLED_PROGRAM));
+    return EndsWithAnyCase(ProgramFolder(), Literal("/" INSTALLED_PROGRAM));
 }
 
 static b32 TryLocation(buffer *Out, text Folder, const char *Name) {
@@ -44,28 +39,26 @@ static b32 TryLocation(buffer *Out, text Folder, const char *Name) {
 
 // No path is compiled in, so an installation can be moved.
 static void FindDataFolder(buffer *Out) {
-    text Program = TextOf(ProgramFolder());
+    text Program = ProgramFolder();
     if (IsInstalled())
         TryLocation(Out, TextBefore(Program, Program.Size - strlen(INSTALLED_PROGRAM)), INSTALLED_DATA);
     else if (!TryLocation(Out, Program, "data/"))
-        TryLocation(Out, TextOf(ProjectFolder()), "data/");
+        TryLocation(Out, ProjectFolder(), "data/");
 }
 
 const char *GetKnownFolder(known_folder Folder) {
-    buffer *Path = &Locations.Known[Folder];
+    buffer *Path = &KnownFolders[Folder];
     if (!Path->Size && Folder == Folder_Data)
         FindDataFolder(Path);
     else if (!Path->Size && Folder == Folder_Kit)
-        AppendFormat(Path, "%skit/", ProgramFolder());
+        AppendFormat(Path, "%.*skit/", Spread(ProgramFolder()));
     else if (!Path->Size)
         OsUserFolder(Folder, Path);
     return BufferString(Path);
 }
 
 void FreeKnownFolders(void) {
-    FreeBuffer(&Locations.Executable);
-    FreeBuffer(&Locations.Program);
-    FreeBuffer(&Locations.Project);
+    FreeBuffer(&Executable);
     for (u32 Index = 0; Index < Folder_Count; Index++)
-        FreeBuffer(&Locations.Known[Index]);
+        FreeBuffer(&KnownFolders[Index]);
 }

@@ -7,8 +7,8 @@
 
 internal const char *ExecutablePath(void);
 internal text ProgramName(void);
-internal const char *ProgramFolder(void);
-internal const char *ProjectFolder(void); // The parent of ProgramFolder, where a project's Makefile is.
+internal text ProgramFolder(void);
+internal text ProjectFolder(void); // The parent of ProgramFolder, where a project's Makefile is.
 internal b32 IsInstalled(void);
 internal const char *GetKnownFolder(known_folder Folder);
 internal void FreeKnownFolders(void);

@@ -35,12 +35,17 @@ static u64 HashSource(u32 Depth) {
     return Sum;
 }
 
+// Leaves the path in Builder.Path.
+static file_kind KindInProject(const char *Name) {
+    SetBuffer(&Builder.Path, ProjectFolder());
+    AppendText(&Builder.Path, TextOf(Name));
+    return OsStamp(BufferString(&Builder.Path)).Kind;
+}
+
 // Looks only in code/game if that exists, as the rest of code/ may be the editor's many files.
 static b32 HasSourceChanged(void) {
-    Builder.Path.Size = 0;
-    AppendFormat(&Builder.Path, "%scode/game", ProjectFolder());
-    if (OsStamp(BufferString(&Builder.Path)).Kind != File_Folder)
-        Builder.Path.Size -= strlen("/game");
+    if (KindInProject("code/game") != File_Folder)
+        KindInProject("code");
     u64 Before = Builder.SourceHash;
     Builder.SourceHash = HashSource(0);
     return Builder.SourceHash != Before;
@@ -48,17 +53,7 @@ static b32 HasSourceChanged(void) {
 
 // The folder above an installed or a copied program is not its project, and must not be built.
 static b32 HasGameSource(void) {
-    Builder.Path.Size = 0;
-    AppendFormat(&Builder.Path, "%s" BUILD_FILE, ProjectFolder());
-    return !IsInstalled() && OsStamp(BufferString(&Builder.Path)).Kind == File_Regular;
-}
-
-static os_process *StartBuild(problem *Problem) {
-    if (HasGameSource())
-        return OsStartBuild(ProjectFolder(), Problem);
-    SetProblem(Problem,
-               "this editor has no game source to build. To start a game of your own, run: tabula new DIR");
-    return NULL;
+    return !IsInstalled() && KindInProject(BUILD_FILE) == File_Regular;
 }
 
 static void EndBuild(b32 Succeeded) {
@@ -77,9 +72,13 @@ void PollBuilder(void) {
     Builder.IsWanted |= Builder.IsWatching && HasSourceChanged();
     if (Builder.Process || !Builder.IsWanted)
         return;
-    problem Problem;
+    problem Problem = {
+        "this editor has no game source to build. To start a game of your own, run: tabula new DIR"};
     Builder.IsWanted = false;
-    Builder.Process = StartBuild(&Problem);
+    if (HasGameSource()) {
+        SetBuffer(&Builder.Path, ProjectFolder());
+        Builder.Process = OsStartBuild(BufferString(&Builder.Path), &Problem);
+    }
     if (!Builder.Process) {
         AppendFormat(&Builder.Output, "error: %s\n", Problem.Text);
         EndBuild(false);

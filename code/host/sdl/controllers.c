@@ -6,22 +6,9 @@
 #define TRIGGER_PRESSED 20000
 #define TRIGGER_RELEASED 12000 // Lower, so that a trigger resting between the two does not chatter.
 
-// In the order of the key codes from Key_PadA. The two triggers have the codes after these.
-static const SDL_GameControllerButton PadButtons[] = {SDL_CONTROLLER_BUTTON_A,
-                                                      SDL_CONTROLLER_BUTTON_B,
-                                                      SDL_CONTROLLER_BUTTON_X,
-                                                      SDL_CONTROLLER_BUTTON_Y,
-                                                      SDL_CONTROLLER_BUTTON_DPAD_LEFT,
-                                                      SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
-                                                      SDL_CONTROLLER_BUTTON_DPAD_UP,
-                                                      SDL_CONTROLLER_BUTTON_DPAD_DOWN,
-                                                      SDL_CONTROLLER_BUTTON_START,
-                                                      SDL_CONTROLLER_BUTTON_BACK,
-                                                      SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
-                                                      SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
-                                                      SDL_CONTROLLER_BUTTON_LEFTSTICK,
-                                                      SDL_CONTROLLER_BUTTON_RIGHTSTICK};
-_Static_assert(Key_PadA + ArrayCount(PadButtons) == Key_PadLeftTrigger, "a button for each key");
+#define BUTTON_COUNT (SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1)
+#define REPORTED_BUTTONS (((1U << BUTTON_COUNT) - 1) & ~(1U << SDL_CONTROLLER_BUTTON_GUIDE))
+_Static_assert(Key_PadA + BUTTON_COUNT == Key_PadLeftTrigger, "a key for each of SDL's buttons");
 
 typedef struct {
     u32 Held; // A bit for each key, from Key_PadA.
@@ -68,10 +55,9 @@ static u32 TakeTaps(void) {
     u32 Tapped = 0;
     SDL_Event Event;
     while (SDL_PeepEvents(&Event, 1, SDL_GETEVENT, SDL_JOYAXISMOTION, SDL_FINGERDOWN - 1) > 0)
-        for (u32 Index = 0; Event.type == SDL_CONTROLLERBUTTONDOWN && Index < ArrayCount(PadButtons); Index++)
-            if (Event.cbutton.button == PadButtons[Index])
-                Tapped |= 1U << Index;
-    return Tapped;
+        if (Event.type == SDL_CONTROLLERBUTTONDOWN && Event.cbutton.button < BUTTON_COUNT)
+            Tapped |= 1U << Event.cbutton.button;
+    return Tapped & REPORTED_BUTTONS;
 }
 
 // The result grows from 0 at the edge of the dead zone, and stays within the unit circle.
@@ -88,11 +74,11 @@ static v2 ReadStick(SDL_GameController *Controller) {
 static void AddPadState(pad_state *State, SDL_GameController *Controller) {
     static const SDL_GameControllerAxis Triggers[] = {SDL_CONTROLLER_AXIS_TRIGGERLEFT,
                                                       SDL_CONTROLLER_AXIS_TRIGGERRIGHT};
-    for (u32 Index = 0; Index < ArrayCount(PadButtons); Index++)
-        if (SDL_GameControllerGetButton(Controller, PadButtons[Index]))
-            State->Held |= 1U << Index;
+    for (SDL_GameControllerButton Button = 0; Button < BUTTON_COUNT; Button++)
+        if (SDL_GameControllerGetButton(Controller, Button))
+            State->Held |= 1U << Button & REPORTED_BUTTONS;
     for (u32 Index = 0; Index < ArrayCount(Triggers); Index++) {
-        u32 Bit = 1U << (ArrayCount(PadButtons) + Index);
+        u32 Bit = 1U << (BUTTON_COUNT + Index);
         if (SDL_GameControllerGetAxis(Controller, Triggers[Index]) >
             (Pads.Sent.Held & Bit ? TRIGGER_RELEASED : TRIGGER_PRESSED))
             State->Held |= Bit;

@@ -1,16 +1,16 @@
 #include "host/sdl/images.h"
 
+#include "host/io/files.h"
 #include "host/io/streams.h"
 #include "host/os/os.h"
 
 #ifdef TABULA_HAS_SDL_IMAGE
 #include <SDL_image.h>
 #define LoadSurface(File, Extension) IMG_LoadTyped_RW(File, 1, Extension)
-#define WritePng(Surface, Stream) IMG_SavePNG_RW(Surface, Stream, 1)
+#define WritePng(Surface, Stream) IMG_SavePNG_RW(Surface, Stream, 0)
 #else
 #define LoadSurface(File, Extension) ((void)(Extension), SDL_LoadBMP_RW(File, 1))
-#define WritePng(Surface, Stream) \
-    (SDL_RWclose(Stream), SDL_SetError("this build has no SDL2_image; use .bmp"))
+#define WritePng(Surface, Stream) SDL_SetError("this build has no SDL2_image; use .bmp")
 #endif
 
 #define AVERAGED_SAMPLES 4 // Along each axis.
@@ -25,14 +25,17 @@ static struct {
 static void LoadImageFile(image *Image) {
     Image->Stamp = OsStamp(BufferString(&Image->Path));
     problem Problem;
-    SDL_RWops *File = OpenFileReader(Image->Path.Data, &Problem);
+    buffer Bytes = {0};
+    b32 IsRead = ReadWholeFile(Image->Path.Data, &Bytes, &Problem);
     const char *Dot = strrchr(Image->Path.Data, '.');
-    SDL_Surface *Loaded = File ? LoadSurface(File, Dot ? Dot + 1 : NULL) : NULL;
+    SDL_Surface *Loaded =
+        IsRead ? LoadSurface(OpenBytesStream(BufferText(&Bytes)), Dot ? Dot + 1 : NULL) : NULL;
     SDL_Surface *Surface = Loaded ? SDL_ConvertSurfaceFormat(Loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(Loaded);
+    FreeBuffer(&Bytes);
     if (!Surface) {
         SetProblem(&Images.Problem, "%s: cannot load this image: %s", Image->Path.Data,
-                   File ? SDL_GetError() : Problem.Text);
+                   IsRead ? SDL_GetError() : Problem.Text);
         return;
     }
     SDL_FreeSurface(Image->Surface);
@@ -128,24 +131,12 @@ void FreeImages(void) {
     Images.IsFull = false;
 }
 
-// SDL's BMP writer seeks, so it gets a block of memory that is large enough.
-static int WriteBmp(SDL_Surface *Surface, buffer *Out) {
-    size_t Room = (size_t)(Surface->pitch + 4) * (size_t)Surface->h + 1024;
-    SDL_RWops *Stream = SDL_RWFromMem(ReserveBytes(Out, Room), (int)Room);
-    int Result = Stream ? SDL_SaveBMP_RW(Surface, Stream, 0) : -1;
-    if (Stream) {
-        Out->Size = (size_t)SDL_RWtell(Stream);
-        SDL_RWclose(Stream);
-    }
-    return Result;
-}
-
 b32 SaveSurface(SDL_Surface *Surface, const char *Path, problem *Problem) {
-    buffer Bytes = {0};
-    int Result = EndsWithAnyCase(TextOf(Path), Literal(".bmp")) ? WriteBmp(Surface, &Bytes)
-                                                                : WritePng(Surface, OpenBufferWriter(&Bytes));
-    b32 Ok = Result == 0 ? SaveFileSafely(Path, BufferText(&Bytes), Problem)
+    SDL_RWops *Stream = OpenScratchStream();
+    int Result = EndsWithAnyCase(TextOf(Path), Literal(".bmp")) ? SDL_SaveBMP_RW(Surface, Stream, 0)
+                                                                : WritePng(Surface, Stream);
+    b32 Ok = Result == 0 ? SaveFileSafely(Path, GetScratchBytes(Stream), Problem)
                          : Fail(Problem, "cannot encode it: %s", SDL_GetError());
-    FreeBuffer(&Bytes);
+    SDL_RWclose(Stream);
     return Ok;
 }

@@ -95,13 +95,13 @@ static b32 ReadWave(const char *Path, buffer *Samples, problem *Problem) {
     SDL_AudioSpec Spec;
     Uint8 *Bytes = NULL;
     Uint32 Size = 0;
-    SDL_RWops *File = OpenFileReader(Path, Problem);
-    if (!File)
-        return false;
-    b32 Ok = SDL_LoadWAV_RW(File, 1, &Spec, &Bytes, &Size) &&
+    buffer File = {0};
+    b32 IsRead = ReadWholeFile(Path, &File, Problem);
+    b32 Ok = IsRead && SDL_LoadWAV_RW(OpenBytesStream(BufferText(&File)), 1, &Spec, &Bytes, &Size) &&
              ConvertSamples(&Spec, (text){(char *)Bytes, Size}, Samples);
     SDL_FreeWAV(Bytes);
-    return Ok || Fail(Problem, "cannot play it as a WAV file: %s", SDL_GetError());
+    FreeBuffer(&File);
+    return Ok || (IsRead && Fail(Problem, "cannot play it as a WAV file: %s", SDL_GetError()));
 }
 
 static void LoadSound(u32 Index) {
