@@ -3,7 +3,7 @@
 # The editor is compiled through its root with the user's flags, as in the DLL, so that the parts which call it
 # directly measure the same code.
 
-.PHONY: bench
+.PHONY: bench bench-beside
 
 BENCH_BUILD := $(BUILD)/benchmark
 BENCH_SOURCES := code/editor_unit.c code/game_unit.c $(filter code/host/%,$(PRODUCT_SOURCES)) \
@@ -25,5 +25,9 @@ $(BENCH_BUILD)/bench: $(BENCH_OBJECTS)
 
 bench: $(BENCH_BUILD)/bench all
 	@CC="$(CC)" $<
+
+TURNS ?= 3
+bench-beside: $(BENCH_BUILD)/bench all
+	@CC="$(CC)" sh tests/bench/beside.sh "$$TABULA_BUILD" "$${COMMIT:?name a commit, as in COMMIT=HEAD~5}" $(TURNS)
 
 -include $(wildcard $(BENCH_OBJECTS:.o=.d))
