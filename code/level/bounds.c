@@ -44,9 +44,9 @@ static void Uncover(table_bounds *Bounds, cell_range Cells, u32 Rows) {
 
 static table_bounds MeasureTable(const level_table *Table, u64 Held) {
     table_bounds Bounds = {.IsTracked = true, .Range = NoCells, .Held = Held};
-    for (u32 Index = 0; Table->Layout->KeyKind == KeyKind_Cell && Index < CountStoredBatches(&Table->Rows);
+    for (u32 Index = 0; Table->Layout->KeyKind == KeyKind_Cell && Index < CountBatches(&Table->Rows.Keys);
          Index++) {
-        key_batch Keys = StoredBatchAt(&Table->Rows, Index);
+        key_batch Keys = BatchAt(&Table->Rows.Keys, Index);
         Cover(&Bounds, CellsOfBatch(Keys), CountInBatch(Keys));
     }
     for (row_walk Walk = BeginUnorderedWalk(&Table->Rows); Table->Layout->Pos && NextRow(&Walk);)

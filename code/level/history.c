@@ -37,7 +37,7 @@ b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
     if (IsBatchEmpty(Left) || Edit.Kind != Edit_Set)
         return RecordUniformEdit(History, Level, Edit, Problem);
     const level_table *Table = &Level->Tables[Edit.Table];
-    if (!IsBatchEmpty(BatchWithout(Left, KeysWithRows(&Table->Rows, Left))))
+    if (!IsBatchEmpty(BatchWithout(Left, KeysAlsoIn(&Table->Rows.Keys, Left))))
         return ApplyEdit(Level, &Edit, Problem); // Fails, and says which row is missing.
     const member *Member = FindAddressed(Table->Layout, Edit.Member);
     gathered_rows Rows;

@@ -50,7 +50,7 @@ static inline const u8 *FindRow(const level *Level, table_id Table, u64 Key) {
 }
 
 static inline u32 CountRows(const level *Level, table_id Table) {
-    return Level->Tables[Table].Rows.Count;
+    return Level->Tables[Table].Rows.Keys.Count;
 }
 
 static inline b32 IsDefault(const level *Level, table_id Table, const member *Member, const u8 *Row) {

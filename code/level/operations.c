@@ -42,7 +42,7 @@ b32 RecordBatch(level_writer *Writer, edit_kind Kind, table_id Table, key_batch 
 }
 
 b32 AddMissingRows(level_writer *Writer, table_id Table, key_batch Keys) {
-    key_batch Missing = BatchWithout(Keys, KeysWithRows(&Writer->Level->Tables[Table].Rows, Keys));
+    key_batch Missing = BatchWithout(Keys, KeysAlsoIn(&Writer->Level->Tables[Table].Rows.Keys, Keys));
     return RecordBatch(Writer, Edit_AddRow, Table, Missing, (text){0}, DefaultValue);
 }
 

@@ -31,7 +31,7 @@ b32 MeasureRowSet(const level *Level, const row_set *Set, cell_range *Bounds) {
         const struct_layout *Layout = LayoutOf(Level, Table);
         const key_set *Keys = KeysIn(Set, Table);
         for (u32 Index = 0; Layout->KeyKind == KeyKind_Cell && Index < CountBatches(Keys); Index++) {
-            key_batch Cells = KeysWithRows(&Level->Tables[Table].Rows, BatchAt(Keys, Index));
+            key_batch Cells = KeysAlsoIn(&Level->Tables[Table].Rows.Keys, BatchAt(Keys, Index));
             if (!IsBatchEmpty(Cells))
                 *Bounds = RangeWith(RangeWith(*Bounds, CellsOfBatch(Cells).Min), CellsOfBatch(Cells).Max);
         }

@@ -112,7 +112,7 @@ void BuildEntityIndex(level *Level) {
     PushItem(&Level->Index.Nodes, (entity_node){0});
     ReserveKeys(&Level->Index.FirstInChain[Chain_Cell], CountRows(Level, Table_Entities));
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
-        HashRowKeys(&Level->Tables[Table].Rows);
+        HashKeys(&Level->Tables[Table].Rows.Keys);
         if (Table == Table_Entities || HasReferenceMembers(Level->Tables[Table].Layout))
             IndexTable(Level, Table);
     }

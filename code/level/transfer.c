@@ -52,7 +52,7 @@ static void CopyInPlace(level *To, const level *From, table_id Table, const key_
     key_kind KeyKind = LayoutOf(From, Table)->KeyKind;
     for (u32 Index = 0; KeyKind == KeyKind_Cell && Index < CountBatches(Keys); Index++) {
         ReportProgress("Copying chunks", Index, CountBatches(Keys));
-        key_batch Cells = KeysWithRows(&From->Tables[Table].Rows, BatchAt(Keys, Index));
+        key_batch Cells = KeysAlsoIn(&From->Tables[Table].Rows.Keys, BatchAt(Keys, Index));
         if (!IsBatchEmpty(Cells))
             CopyBatch(&Copier, Table, Cells, LowestKey(Cells), 1);
     }
@@ -91,13 +91,13 @@ static placement InvertForCells(placement Placement) {
     return Back;
 }
 
-// Sets the writer's Cells to where the rows of Source land.
-static void FindLandingCells(level_writer *Writer, const row_store *Source, placement Placement) {
+// Sets the writer's Cells to where the cells of Source land.
+static void FindLandingCells(level_writer *Writer, const key_set *Source, placement Placement) {
     u64 Step = KeyStepOf(Placement);
     key_batch Landed = {0};
     ClearKeys(&Writer->Cells);
-    for (u32 Index = 0; Index < CountStoredBatches(Source); Index++) {
-        key_batch Left = StoredBatchAt(Source, Index);
+    for (u32 Index = 0; Index < CountBatches(Source); Index++) {
+        key_batch Left = BatchAt(Source, Index);
         u64 Origin = PlaceCellKey(Placement, LowestKey(Left)) - LowestKey(Left) * Step;
         while (!IsBatchEmpty(Left)) {
             u64 Key = Origin + TakeLowestKey(&Left) * Step;
@@ -132,7 +132,7 @@ static void NoteLanding(level_writer *Writer, table_id Table, const key_set *Lif
         key_batch Keys = BatchAt(&Writer->Cells, Index), Moved = KeysAlsoIn(Lifted, Keys);
         AddKeys(WritableKeysIn(&Landing->Rows, Table), Keys);
         if (Uncovered)
-            Moved = BatchWithout(Moved, KeysWithRows(&Uncovered->Tables[Table].Rows, Moved));
+            Moved = BatchWithout(Moved, KeysAlsoIn(&Uncovered->Tables[Table].Rows.Keys, Moved));
         AddKeys(&Covered, BatchWithout(Keys, Moved));
     }
     if (!Landing->Covered)
@@ -182,7 +182,7 @@ b32 PasteRowsKeepingIDs(level_writer *Writer, const level *Source, const key_set
         if (LayoutOf(Source, Table)->KeyKind == KeyKind_ID) {
             Ok = PasteRowsWithIDs(&Copier, Table, Placement, WritableKeysIn(&Landing->Rows, Table));
         } else if (LayoutOf(Source, Table)->KeyKind == KeyKind_Cell) {
-            FindLandingCells(Writer, &Source->Tables[Table].Rows, Placement);
+            FindLandingCells(Writer, &Source->Tables[Table].Rows.Keys, Placement);
             NoteLanding(Writer, Table, &(key_set){0}, NULL, Landing);
             Ok = PutCellsDown(&Copier, Table, Placement);
         }
@@ -204,9 +204,9 @@ static b32 VacateCells(level_writer *Writer, table_id Table, const key_set *Keys
         Ok = EraseBatch(Writer, Table, BatchWithout(Left, KeysAlsoIn(&Writer->Cells, Left)));
     }
     row_copier Copier = {.Writer = Writer, .Source = Uncovered};
-    for (u32 Index = 0; Ok && Uncovered && Index < CountStoredBatches(&Uncovered->Tables[Table].Rows);
+    for (u32 Index = 0; Ok && Uncovered && Index < CountBatches(&Uncovered->Tables[Table].Rows.Keys);
          Index++) {
-        key_batch Cells = StoredBatchAt(&Uncovered->Tables[Table].Rows, Index);
+        key_batch Cells = BatchAt(&Uncovered->Tables[Table].Rows.Keys, Index);
         Ok = CopyBatch(&Copier, Table, Cells, LowestKey(Cells), 1);
     }
     return Ok;
@@ -218,8 +218,8 @@ static b32 MoveCells(level_writer *Writer, table_id Table, const key_set *Keys, 
     if (!Writer->Lifted)
         Writer->Lifted = NewLevel(Writer->Level->Schema);
     CopyInPlace(Writer->Lifted, Writer->Level, Table, Keys, &Writer->Copied);
-    HashRowKeys(&Writer->Lifted->Tables[Table].Rows);
-    FindLandingCells(Writer, &Writer->Lifted->Tables[Table].Rows, Placement);
+    HashKeys(&Writer->Lifted->Tables[Table].Rows.Keys);
+    FindLandingCells(Writer, &Writer->Lifted->Tables[Table].Rows.Keys, Placement);
     b32 Ok = VacateCells(Writer, Table, Keys, Uncovered);
     if (Landing)
         NoteLanding(Writer, Table, Keys, Uncovered, Landing);

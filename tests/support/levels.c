@@ -84,10 +84,10 @@ static u32 Below(u64 *Random, u32 Count) {
 }
 
 static u64 RandomKey(const level *Level, table_id Table, u64 *Random) {
-    const row_store *Rows = &Level->Tables[Table].Rows;
+    const key_set *Rows = &Level->Tables[Table].Rows.Keys;
     if (!Rows->Count)
         return 0;
-    return LowestKey(StoredBatchAt(Rows, Below(Random, CountStoredBatches(Rows))));
+    return LowestKey(BatchAt(Rows, Below(Random, CountBatches(Rows))));
 }
 
 static void AppendRandomString(buffer *Out, u64 *Random) {

@@ -4,12 +4,12 @@
 
 // The bits of a strip whose cells are like the Model row, which is null for an empty cell.
 static u64 FindLikeCells(const flood_fill *Fill, u64 FirstKey, const u8 *Model) {
-    const strip *Strip = FindStrip(Fill->Store, FirstKey);
-    u64 Present = Strip ? Strip->Present : 0, Bits = 0;
-    if (!Model || !Strip)
+    strip Strip = FindStrip(Fill->Store, FirstKey, &(u32){0});
+    u64 Present = Strip.Keys.Present, Bits = 0;
+    if (!Model || !Present)
         return Model ? 0 : ~Present;
     u64 Wanted = LoadBits(Model + Fill->Offset, Fill->Size);
-    const u8 *Value = Strip->Rows + Fill->Offset;
+    const u8 *Value = Strip.Rows + Fill->Offset;
     for (u64 Left = Present; Left; Left &= Left - 1, Value += Fill->Store->Stride)
         Bits |= (u64)(LoadBits(Value, Fill->Size) == Wanted) << LowestBitIndex(Left);
     return Bits;

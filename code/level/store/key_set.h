@@ -1,4 +1,7 @@
 // A set of 64-bit keys, in which a solid block of keys costs little. A zeroed set is empty.
+//
+// Strips that arrive in key order, as they do from a file, are found by bisection. They get a hash map when
+// that order ends, or from HashKeys.
 #pragma once
 
 #include "base/key_map.h"
@@ -8,7 +11,9 @@ typedef struct {
     u32 Count;
     key_batches
         Strips; // None is empty. They are in the order in which they were added, until one is removed.
-    key_map StripByKey; // A strip's first key to its index plus one. Empty while the strips are in key order.
+    b32 IsUnordered, IsHashed;
+    u32 Edited; // The index of the strip that was last changed. Look-ups try it and its neighbours first.
+    key_map StripByKey; // A strip's first key to its index plus one.
 } key_set;
 
 internal key_batch KeysAlsoIn(const key_set *Set, key_batch Keys);
@@ -16,12 +21,18 @@ internal void AddKeys(key_set *Set, key_batch Keys);
 internal void AddKeyRun(key_set *Set, u64 FirstKey, u32 Count); // Adds Count consecutive keys.
 internal void RemoveKeys(key_set *Set,
                          key_batch Keys); // If a batch is emptied, the last one takes its index.
+internal void HashKeys(key_set *Set);     // Call it before many look-ups in no order.
 internal void ClearKeys(key_set *Set);    // Keeps the memory of a small set.
 internal void FreeKeys(key_set *Set);
 
 // A set as bytes, for a snapshot. They are valid until the set changes, and only on this machine.
 internal text KeysAsBytes(const key_set *Set);
 internal void AddStoredKeys(key_set *Set, text Bytes);
+
+// These three are for the row store. The first returns the index of the key's strip plus one, or 0.
+internal u32 FindStripNumber(const key_set *Set, u64 Key, u32 Near);
+internal void AppendStrip(key_set *Set, key_batch Keys);
+internal void RemoveStrip(key_set *Set, u32 Index);
 
 static inline b32 HasKey(const key_set *Set, u64 Key) {
     return !IsBatchEmpty(KeysAlsoIn(Set, BatchOfKey(Key)));

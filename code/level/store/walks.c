@@ -5,11 +5,11 @@
 void ReuseWalk(row_walk *Walk, const row_store *Store) {
     *Walk = (row_walk){.Store = Store, .Order = Walk->Order};
     Walk->Order.Count = 0;
-    if (!Store->IsUnordered)
+    if (!Store->Keys.IsUnordered)
         return;
-    ReserveItems(&Walk->Order, Store->Strips.Count);
-    for (u32 Index = 0; Index < Store->Strips.Count; Index++)
-        PushItem(&Walk->Order, (keyed_value){Store->Strips.Items[Index].FirstKey, Index});
+    ReserveItems(&Walk->Order, Store->Blocks.Count);
+    for (u32 Index = 0; Index < Store->Blocks.Count; Index++)
+        PushItem(&Walk->Order, (keyed_value){BatchAt(&Store->Keys, Index).FirstKey, Index});
     SortByKey(&Walk->Order);
 }
 
@@ -21,7 +21,7 @@ row_walk BeginWalk(const row_store *Store) {
 
 void RestartWalk(row_walk *Walk) {
     Walk->StripsTaken = 0;
-    Walk->Unvisited = 0;
+    Walk->Unvisited.Present = 0;
 }
 
 void EndWalk(row_walk *Walk) {
@@ -39,8 +39,9 @@ static u32 TakeLowestOnes(u64 *Bits) {
 b32 NextRun(row_walk *Walk, row_run *Run) {
     if (!NextRow(Walk))
         return false;
-    Walk->Unvisited |= BatchOfKey(Walk->Key).Present;
-    *Run = (row_run){Walk->Key, TakeLowestOnes(&Walk->Unvisited), (u8 *)Walk->Row, Walk->Store->Stride};
+    AddToBatch(&Walk->Unvisited, Walk->Key);
+    *Run =
+        (row_run){Walk->Key, TakeLowestOnes(&Walk->Unvisited.Present), (u8 *)Walk->Row, Walk->Store->Stride};
     Walk->Row = RowOfRun(Run, Run->Count - 1);
     return true;
 }
@@ -54,55 +55,55 @@ key_batch KeysInRange(key_batch Cells, cell_range Range) {
 }
 
 range_walk BeginRangeWalk(const row_store *Store, cell_range Range) {
-    b32 TriesEveryStrip = CountCells(Range) / STRIP_SIZE > Store->Strips.Count;
+    b32 TriesEveryStrip = CountCells(Range) / STRIP_SIZE > Store->Blocks.Count;
     return (range_walk){.Store = Store,
                         .Range = Range,
                         .TriesEveryStrip = TriesEveryStrip,
                         .Next = TriesEveryStrip ? 0 : KeyOfCell(Range.Min) & ~STRIP_MASK};
 }
 
-static const strip *NextStripInRange(range_walk *Walk) {
+static b32 NextStripInRange(range_walk *Walk) {
     const row_store *Store = Walk->Store;
-    if (Walk->TriesEveryStrip)
-        return Walk->Next < Store->Strips.Count ? &Store->Strips.Items[Walk->Next++] : NULL;
-    const strip *Strip = NULL;
-    for (cell Top; !Strip && (Top = CellOfKey(Walk->Next)).X <= Walk->Range.Max.X;) {
-        Strip = FindStrip(Store, Walk->Next);
+    cell Top = CellOfKey(Walk->Next);
+    if (Walk->TriesEveryStrip ? Walk->Next == Store->Blocks.Count : Top.X > Walk->Range.Max.X)
+        return false;
+    if (Walk->TriesEveryStrip) {
+        Walk->Strip = StripAt(Store, (u32)Walk->Next++);
+    } else {
+        Walk->Strip = FindStrip(Store, Walk->Next, &(u32){0});
         b32 EndsColumn = (s64)Top.Y + STRIP_SIZE > Walk->Range.Max.Y;
         Walk->Next = EndsColumn ? KeyOfCell((cell){Top.X + 1, Walk->Range.Min.Y}) & ~STRIP_MASK
                                 : Walk->Next + STRIP_SIZE;
     }
-    return Strip;
+    Walk->Unvisited = KeysInRange(Walk->Strip.Keys, Walk->Range).Present;
+    return true;
 }
 
 b32 NextRunInRange(range_walk *Walk) {
-    while (!Walk->Unvisited) {
-        Walk->Strip = NextStripInRange(Walk);
-        if (!Walk->Strip)
+    while (!Walk->Unvisited)
+        if (!NextStripInRange(Walk))
             return false;
-        Walk->Unvisited =
-            KeysInRange((key_batch){Walk->Strip->FirstKey, Walk->Strip->Present}, Walk->Range).Present;
-    }
-    u32 Bit = LowestBitIndex(Walk->Unvisited);
-    Walk->Run = (row_run){Walk->Strip->FirstKey + Bit, TakeLowestOnes(&Walk->Unvisited),
-                          RowInStrip(Walk->Store, Walk->Strip, Bit), Walk->Store->Stride};
+    u64 Key = Walk->Strip.Keys.FirstKey + LowestBitIndex(Walk->Unvisited);
+    Walk->Run = (row_run){Key, TakeLowestOnes(&Walk->Unvisited), RowInStrip(Walk->Store, Walk->Strip, Key),
+                          Walk->Store->Stride};
     return true;
 }
 
 batch_walk BeginBatchWalk(row_store *Store, key_batch Keys) {
-    const strip *Strip = FindStripNear(Store, Keys.FirstKey, &Store->Edited);
-    Keys.Present &= Strip ? Strip->Present : 0;
-    return (batch_walk){.Left = Keys, .Store = Store, .Strip = Strip};
+    strip Strip = FindStrip(Store, Keys.FirstKey, &Store->Keys.Edited);
+    return (batch_walk){
+        .Left = {Keys.FirstKey, Keys.Present & Strip.Keys.Present}, .Store = Store, .Strip = Strip};
 }
 
 void GatherRows(const row_store *Store, key_batch Keys, u64 From, u64 Step, gathered_rows *Gathered) {
-    const strip *Strip = NULL;
+    u32 Near = Store->Keys.Edited;
+    strip Strip = FindStrip(Store, From, &Near);
     u64 FromOfBitZero = From - LowestBitIndex(Keys.Present) * Step;
     for (u64 Left = Keys.Present; Left; Left &= Left - 1) {
         u64 Key = FromOfBitZero + LowestBitIndex(Left) * Step;
-        if (!Strip || Strip->FirstKey != (Key & ~STRIP_MASK))
-            Strip = FindStrip(Store, Key);
-        Gathered->Rows[LowestBitIndex(Left)] = RowInStrip(Store, Strip, (u32)(Key & STRIP_MASK));
+        if (Key - Strip.Keys.FirstKey >= STRIP_SIZE)
+            Strip = FindStrip(Store, Key, &Near);
+        Gathered->Rows[LowestBitIndex(Left)] = RowInStrip(Store, Strip, Key);
     }
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     const row_store *Store;
     keyed_array Order; // The indices of the strips by key. Empty if they are in key order as they are.
     u32 StripsTaken;
-    u64 Unvisited;
+    key_batch Unvisited;
 } row_walk;
 
 internal row_walk BeginWalk(const row_store *Store);
@@ -45,27 +45,18 @@ static inline row_walk BeginUnorderedWalk(const row_store *Store) {
     return (row_walk){.Store = Store};
 }
 
-// For this folder only. Null at the end.
-static inline const strip *NextStrip(row_walk *Walk) {
-    if (Walk->StripsTaken == Walk->Store->Strips.Count)
-        return NULL;
-    u32 Index = Walk->StripsTaken++;
-    return &Walk->Store->Strips.Items[Walk->Order.Count ? Walk->Order.Items[Index].Value : Index];
-}
-
 static inline b32 NextRow(row_walk *Walk) {
-    if (Walk->Unvisited) {
+    if (Walk->Unvisited.Present) {
         Walk->Row += Walk->Store->Stride;
     } else {
-        const strip *Strip = NextStrip(Walk);
-        if (!Strip)
+        if (Walk->StripsTaken == Walk->Store->Blocks.Count)
             return false;
-        Walk->Key = Strip->FirstKey;
-        Walk->Row = Strip->Rows;
-        Walk->Unvisited = Strip->Present;
+        u32 Index = Walk->StripsTaken++;
+        strip Strip = StripAt(Walk->Store, Walk->Order.Count ? Walk->Order.Items[Index].Value : Index);
+        Walk->Row = Strip.Rows;
+        Walk->Unvisited = Strip.Keys;
     }
-    Walk->Key = (Walk->Key & ~STRIP_MASK) | LowestBitIndex(Walk->Unvisited);
-    Walk->Unvisited &= Walk->Unvisited - 1;
+    Walk->Key = TakeLowestKey(&Walk->Unvisited);
     return true;
 }
 
@@ -80,7 +71,7 @@ typedef struct {
     cell_range Range;
     b32 TriesEveryStrip; // There are fewer strips in the store than in the range.
     u64 Next;            // The index of the next strip to try or, if not TriesEveryStrip, its first key.
-    const strip *Strip;
+    strip Strip;
     u64 Unvisited;
 } range_walk;
 
@@ -95,7 +86,7 @@ typedef struct {
     key_batch Left; // The keys that are still to come.
 
     const row_store *Store;
-    const strip *Strip;
+    strip Strip;
 } batch_walk;
 
 // It also makes the next look-ups near these keys quicker.
@@ -105,7 +96,7 @@ static inline b32 NextInBatch(batch_walk *Walk) {
     if (IsBatchEmpty(Walk->Left))
         return false;
     Walk->Key = TakeLowestKey(&Walk->Left);
-    Walk->Row = RowInStrip(Walk->Store, Walk->Strip, (u32)(Walk->Key & STRIP_MASK));
+    Walk->Row = RowInStrip(Walk->Store, Walk->Strip, Walk->Key);
     return true;
 }
 
