@@ -3,29 +3,47 @@
 #include "level/conflict.h"
 #include "level/references.h"
 
-static b32 IsNumberInRange(const member_definition *Range, r64 Value, b32 IsReal) {
-    // A bound of 0.1 must admit the r32 that is nearest to 0.1.
-    return IsReal ? (r32)Value >= (r32)Range->Min && (r32)Value <= (r32)Range->Max
-                  : Value >= Range->Min && Value <= Range->Max;
+// Findings about the row at Table and Key are listed in Findings or, if that is null, counted in Tracker.
+typedef struct {
+    const level *Level;
+    findings *Findings;
+    check_tracker *Tracker;
+    table_id Table;
+    u64 Key;
+    problem Problem; // The words of the next finding.
+} checker;
+
+static void AddFinding(checker *Checker, text Member) {
+    findings *Findings = Checker->Findings;
+    if (!Findings) {
+        key_map *Faulty = &Checker->Tracker->Faulty.Items[Checker->Table];
+        SetMapped(Faulty, Checker->Key, GetMapped(Faulty, Checker->Key) + 1);
+        Checker->Tracker->Count++;
+    } else if (Findings->Count++ < MAX_FINDINGS) {
+        const char *Message =
+            PushFormat(&Findings->Arena, "%s: %s", NameRow(Checker->Level, Checker->Table, Checker->Key).Text,
+                       Checker->Problem.Text);
+        PushItem(&Findings->List,
+                 (finding){Checker->Table, Checker->Key, PushText(&Findings->Arena, Member), Message});
+    }
+}
+
+// A bound of 0.1 must admit the r32 that is nearest to 0.1.
+static b32 IsRealInRange(const member_definition *Range, r32 Value) {
+    return Value >= (r32)Range->Min && Value <= (r32)Range->Max;
 }
 
 static b32 IsItemInRange(const member *Member, const u8 *Item) {
     const member_definition *Range = Member->Definition;
-    switch (Member->Type.Kind) {
-    case Kind_Unsigned: return IsNumberInRange(Range, (r64)LoadBits(Item, Member->Type.ItemSize), false);
-    case Kind_Signed: return IsNumberInRange(Range, (r64)LoadSigned(Item, Member->Type.ItemSize), false);
-    case Kind_Real: return IsNumberInRange(Range, LoadReal(Item), true);
-    case Kind_Vector:
-        return IsNumberInRange(Range, LoadVector(Item).X, true) &&
-               IsNumberInRange(Range, LoadVector(Item).Y, true);
-    case Kind_Bool:
-    case Kind_Color:
-    case Kind_String:
-    case Kind_Reference:
-    case Kind_Enum:
-    case Kind_Other: break;
-    }
-    return true;
+    const value_type *Type = &Member->Type;
+    if (Type->Kind == Kind_Real || Type->Kind == Kind_Vector)
+        return IsRealInRange(Range, LoadReal(Item)) &&
+               (Type->Kind == Kind_Real || IsRealInRange(Range, LoadVector(Item).Y));
+    if (!IsIntegerKind(Type->Kind))
+        return true;
+    r64 Value = Type->Kind == Kind_Signed ? (r64)LoadSigned(Item, Type->ItemSize)
+                                          : (r64)LoadBits(Item, Type->ItemSize);
+    return Value >= Range->Min && Value <= Range->Max;
 }
 
 b32 CheckRange(const level *Level, const member *Member, const u8 *Row, problem *Problem) {
@@ -55,107 +73,99 @@ static b32 CheckReferences(const level *Level, const member *Member, const u8 *R
     return true;
 }
 
-void AddFinding(findings *Findings, const level *Level, finding Finding) {
-    if (Findings->Count++ >= MAX_FINDINGS)
-        return;
-    Finding.Message = PushFormat(&Findings->Arena, "%s: %s", NameRow(Level, Finding.Table, Finding.Key).Text,
-                                 Finding.Message);
-    PushItem(&Findings->List, Finding);
+// An entity's type as a number that is never 0, so that a key_map can hold it.
+static u32 MarkOfType(const level *Level, const u8 *Entity) {
+    return Maximum(TypeOfRow(Level->Tables[Table_Entities].Layout, Entity) + 1, 1);
 }
 
-// The type that the member Creates is always allowed.
-static b32 MayReferTo(const level *Level, const member *Member, const u8 *Target) {
-    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
+// A reference may lead to the types in RefersTo, and to the type that the member Creates.
+static void CheckTargetTypes(checker *Checker, const member *Member, const u8 *Row) {
+    const level *Level = Checker->Level;
+    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
     const member_definition *Definition = Member->Definition;
-    return IsAmongTypes(Layout, Definition->RefersTo, Target) ||
-           (Definition->Creates && IsAmongTypes(Layout, Definition->Creates, Target));
-}
-
-static u32 CheckTargetTypes(const level *Level, table_id Table, u64 Key, const member *Member, const u8 *Row,
-                            findings *Findings) {
     value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
-    u32 Count = 0;
-    for (u32 Index = 0; HasTargetTypes(Member) && Index < Items.Count; Index++) {
+    for (u32 Index = 0; Index < Items.Count; Index++) {
         u32 ID = ReferredID(Items, Index);
         const u8 *Target = FindRow(Level, Table_Entities, ID);
-        if (!Target || MayReferTo(Level, Member, Target))
+        if (Target && Checker->Tracker)
+            SetMapped(&Checker->Tracker->TargetTypes, ID, MarkOfType(Level, Target));
+        if (!Target || IsAmongTypes(Layout, Definition->RefersTo, Target) ||
+            (Definition->Creates && IsAmongTypes(Layout, Definition->Creates, Target)))
             continue;
-        problem Problem;
-        SetProblem(&Problem, "%s: reference to %s, which has the wrong type (it takes %s)", Member->Name.Data,
-                   NameRow(Level, Table_Entities, ID).Text, Member->Definition->RefersTo);
-        if (Findings)
-            AddFinding(Findings, Level, (finding){Table, Key, Member->Name, Problem.Text});
-        Count++;
+        SetProblem(&Checker->Problem, "%s: reference to %s, which has the wrong type (it takes %s)",
+                   Member->Name.Data, NameRow(Level, Table_Entities, ID).Text, Definition->RefersTo);
+        AddFinding(Checker, Member->Name);
     }
-    return Count;
 }
 
-u32 CheckValue(const level *Level, table_id Table, u64 Key, const member *Member, const u8 *Row,
-               findings *Findings) {
+static b32 NeedsCheck(const member *Member) {
+    return HasRange(Member) || Member->Type.Kind == Kind_Reference;
+}
+
+static inline void CheckValue(checker *Checker, const member *Member, const u8 *Row) {
+    const level *Level = Checker->Level;
     // A default may lie outside the range, to mean "not set".
-    if (IsDefault(Level, Table, Member, Row))
-        return 0;
-    problem Problem;
-    b32 IsSound = CheckRange(Level, Member, Row, &Problem) && CheckReferences(Level, Member, Row, &Problem);
-    if (!IsSound && Findings)
-        AddFinding(Findings, Level, (finding){Table, Key, Member->Name, Problem.Text});
-    return (IsSound ? 0 : 1) + CheckTargetTypes(Level, Table, Key, Member, Row, Findings);
+    if (IsDefault(Level, Checker->Table, Member, Row))
+        return;
+    if (!CheckRange(Level, Member, Row, &Checker->Problem) ||
+        !CheckReferences(Level, Member, Row, &Checker->Problem))
+        AddFinding(Checker, Member->Name);
+    if (Member->Type.Kind == Kind_Reference && Member->Definition->RefersTo)
+        CheckTargetTypes(Checker, Member, Row);
 }
 
-static void CheckMember(findings *Findings, const level *Level, table_id Table, const member *Member) {
-    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-    while (NextRow(&Walk))
-        CheckValue(Level, Table, Walk.Key, Member, Walk.Row, Findings);
-    EndWalk(&Walk);
-}
-
-static void CheckConflicts(findings *Findings, const level *Level) {
-    conflicts Conflicts = ListConflicts(Level);
-    for (u32 Index = 0; Index < Conflicts.List.Count; Index++) {
-        const conflict *Conflict = &Conflicts.List.Items[Index];
-        problem Problem;
-        SetProblem(&Problem, "merge conflict: %s", Conflict->Message);
-        text Member = PushText(&Findings->Arena, Conflict->Member);
-        AddFinding(Findings, Level, (finding){Conflict->Table, Conflict->Key, Member, Problem.Text});
+static void CheckRow(checker *Checker, table_id Table, u64 Key) {
+    const struct_layout *Layout = LayoutOf(Checker->Level, Table);
+    const u8 *Row = FindRow(Checker->Level, Table, Key);
+    Checker->Table = Table;
+    Checker->Key = Key;
+    if (Checker->Tracker) {
+        Checker->Tracker->Count -= GetMapped(&Checker->Tracker->Faulty.Items[Table], Key);
+        SetMapped(&Checker->Tracker->Faulty.Items[Table], Key, 0);
     }
-    FreeConflicts(&Conflicts);
+    for (u32 Index = 0; Row && Index < Layout->MemberCount; Index++)
+        if (NeedsCheck(&Layout->Members[Index]))
+            CheckValue(Checker, &Layout->Members[Index], Row);
 }
 
-void CheckStrayRows(findings *Findings, const level *Level) {
+static void CheckTable(checker *Checker, table_id Table) {
+    const level_table *Rows = &Checker->Level->Tables[Table];
+    Checker->Table = Table;
+    for (u32 Index = 0; Index < Rows->Layout->MemberCount; Index++) {
+        const member *Member = &Rows->Layout->Members[Index];
+        if (!NeedsCheck(Member))
+            continue;
+        for (row_walk Walk = BeginWalk(&Rows->Rows); NextRowOrEnd(&Walk);) {
+            Checker->Key = Walk.Key;
+            CheckValue(Checker, Member, Walk.Row);
+        }
+    }
+}
+
+static void CheckStrayRows(const level *Level, findings *Findings) {
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         const note *Note = &Level->Notes.Items[Index];
         if (Note->Kind != Note_StrayRow)
             continue;
-        problem Problem;
-        SetProblem(&Problem, "dangling row: it has a %.*s, but does not exist", Quoted(Note->Member));
-        AddFinding(Findings, Level, (finding){Note->Table, Note->Key, Note->Member, Problem.Text});
+        checker Checker = {Level, Findings, .Table = Note->Table, .Key = Note->Key};
+        SetProblem(&Checker.Problem, "dangling row: it has a %.*s, but does not exist", Quoted(Note->Member));
+        AddFinding(&Checker, Note->Member);
     }
-}
-
-void ListCheckedMembers(const level *Level, table_id Table, member_list *Members) {
-    const struct_layout *Layout = Level->Tables[Table].Layout;
-    u8 *InUse = NULL;
-    Members->Count = 0;
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
-        if (IsChecked(Member) && !InUse)
-            InUse = FindMembersInUse(Level, Table);
-        if (IsChecked(Member) && MayBeInUse(InUse, Member))
-            PushItem(Members, Member);
-    }
-    Release(InUse);
 }
 
 findings CheckLevel(const level *Level) {
     findings Findings = {0};
-    member_list Members = {0};
-    CheckConflicts(&Findings, Level);
-    for (table_id Table = 0; Table < Level->TableCount; Table++) {
-        ListCheckedMembers(Level, Table, &Members);
-        for (u32 Index = 0; Index < Members.Count; Index++)
-            CheckMember(&Findings, Level, Table, Members.Items[Index]);
+    conflicts Conflicts = ListConflicts(Level);
+    for (u32 Index = 0; Index < Conflicts.List.Count; Index++) {
+        const conflict *Conflict = &Conflicts.List.Items[Index];
+        checker Checker = {Level, &Findings, .Table = Conflict->Table, .Key = Conflict->Key};
+        SetProblem(&Checker.Problem, "merge conflict: %s", Conflict->Message);
+        AddFinding(&Checker, Conflict->Member);
     }
-    CheckStrayRows(&Findings, Level);
-    FreeItems(&Members);
+    FreeConflicts(&Conflicts);
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        CheckTable(&(checker){Level, .Findings = &Findings}, Table);
+    CheckStrayRows(Level, &Findings);
     return Findings;
 }
 
@@ -163,4 +173,78 @@ void FreeFindings(findings *Findings) {
     FreeItems(&Findings->List);
     FreeArena(&Findings->Arena);
     Findings->Count = 0;
+}
+
+void TrackAllRows(check_tracker *Tracker, const level *Level) {
+    FreeTracker(Tracker);
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+        PushItem(&Tracker->Faulty, (key_map){0});
+        CheckTable(&(checker){Level, .Tracker = Tracker}, Table);
+    }
+    CheckStrayRows(Level, &Tracker->StrayRows);
+    Tracker->Count += Tracker->StrayRows.Count;
+}
+
+// Checks the rows that have findings again, until the checker's Findings has the Most that are wanted.
+static void CheckFaultyRows(checker *Checker, const check_tracker *Tracker, u32 Most) {
+    for (table_id Table = 0; Table < Tracker->Faulty.Count; Table++) {
+        keyed_array Rows = ListMapInOrder(&Tracker->Faulty.Items[Table]);
+        for (u32 Index = 0; Index < Rows.Count && (!Checker->Findings || Checker->Findings->Count < Most);
+             Index++)
+            CheckRow(Checker, Table, Rows.Items[Index].Key);
+        FreeItems(&Rows);
+    }
+}
+
+// True if an entity that something refers to has gone or has changed its type. Both are rare, as deleting an
+// entity removes the references to it.
+static b32 HasAnyTargetChanged(const check_tracker *Tracker, const level *Level, change_walk Changes) {
+    while (NextChange(&Changes)) {
+        u64 ID = Changes.Change.Key;
+        if (Changes.Change.Table != Table_Entities || !CountReferencesTo(Level, (u32)ID))
+            continue;
+        const u8 *Target = FindRow(Level, Table_Entities, ID);
+        u32 Checked = GetMapped(&Tracker->TargetTypes, ID);
+        if (!Target || (Checked && Checked != MarkOfType(Level, Target)))
+            return true;
+    }
+    return false;
+}
+
+void TrackChangedRows(check_tracker *Tracker, const level *Level, change_walk *Changes) {
+    if (!Tracker->Faulty.Count || HasAnyTargetChanged(Tracker, Level, *Changes)) {
+        TrackAllRows(Tracker, Level);
+        return;
+    }
+    checker Checker = {Level, .Tracker = Tracker};
+    b32 HasNewTarget = false;
+    while (NextChange(Changes)) {
+        touched_row Row = Changes->Change;
+        HasNewTarget |= Row.Table == Table_Entities && !Row.Existed && CountReferencesTo(Level, (u32)Row.Key);
+        CheckRow(&Checker, Row.Table, Row.Key);
+    }
+    if (HasNewTarget)
+        CheckFaultyRows(&Checker, Tracker, UINT32_MAX);
+}
+
+findings ListTrackedFindings(const check_tracker *Tracker, const level *Level, u32 MostRows) {
+    findings Findings = {0};
+    CheckFaultyRows(&(checker){Level, .Findings = &Findings}, Tracker, MostRows);
+    for (u32 Index = 0; Index < Tracker->StrayRows.List.Count && Findings.Count < MostRows; Index++) {
+        finding Stray = Tracker->StrayRows.List.Items[Index];
+        Stray.Member = PushText(&Findings.Arena, Stray.Member);
+        Stray.Message = PushText(&Findings.Arena, TextOf(Stray.Message)).Data;
+        PushItem(&Findings.List, Stray);
+        Findings.Count++;
+    }
+    return Findings;
+}
+
+void FreeTracker(check_tracker *Tracker) {
+    for (table_id Table = 0; Table < Tracker->Faulty.Count; Table++)
+        FreeMap(&Tracker->Faulty.Items[Table]);
+    FreeItems(&Tracker->Faulty);
+    FreeMap(&Tracker->TargetTypes);
+    FreeFindings(&Tracker->StrayRows);
+    Tracker->Count = 0;
 }

@@ -46,10 +46,10 @@ static b32 SetMember(level *Level, const edit *Edit, const member *Member, batch
         UpdateBounds(Level, Edit->Table, Rows.Left, false);
     while (NextInBatch(&Rows)) {
         if (IsReference)
-            ForgetReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member);
+            CountReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member, -1);
         CopyValue(Rows.Row + Offset, Value, Size);
         if (IsReference)
-            NoteReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member);
+            CountReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member, 1);
     }
     if (IsPlacement && Edit->Table == Table_Entities)
         ReindexEntity(Level, Rows.Row);
@@ -84,7 +84,7 @@ static b32 ApplyAddition(level *Level, table_id Table, key_batch Keys, problem *
     if (!NeedsIndexing(Level, Table))
         return true;
     for (batch_walk Rows = BeginBatchWalk(&Level->Tables[Table].Rows, Keys); NextInBatch(&Rows);) {
-        NoteReferences(Level, Table, Rows.Key, Rows.Row, NULL);
+        CountReferences(Level, Table, Rows.Key, Rows.Row, NULL, 1);
         if (Table == Table_Entities)
             IndexEntity(Level, (u32)Rows.Key, Rows.Row);
     }
@@ -98,7 +98,7 @@ static b32 ApplyRemoval(level *Level, table_id Table, batch_walk Rows, problem *
     NoteChanges(Level, Table, Keys, PeekRow(Rows));
     UpdateBounds(Level, Table, Keys, false);
     while ((Level->Tables[Table].Kept.Count || NeedsIndexing(Level, Table)) && NextInBatch(&Rows)) {
-        ForgetReferences(Level, Table, Rows.Key, Rows.Row, NULL);
+        CountReferences(Level, Table, Rows.Key, Rows.Row, NULL, -1);
         ClearKeptValues(Level, Table, Rows.Key);
         if (Table == Table_Entities)
             UnindexEntity(Level, Rows.Row);
@@ -121,12 +121,6 @@ b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem) {
         return ApplyRemoval(Level, Edit->Table, Rows, Problem);
     const member *Member = FindAddressed(LayoutOf(Level, Edit->Table), Edit->Member);
     return Member ? SetMember(Level, Edit, Member, Rows, Problem) : SetKept(Level, Edit, Rows, Problem);
-}
-
-edit InvertEdit(edit Edit) {
-    static const edit_kind Opposite[] = {Edit_Set, Edit_RemoveRow, Edit_AddRow};
-    return (edit){Opposite[Edit.Kind], Edit.Table,  Edit.Key,  Edit.Member,
-                  Edit.After,          Edit.Before, Edit.Batch};
 }
 
 text ReadAddress(const level *Level, table_id Table, u64 Key, text Name, buffer *Scratch) {
@@ -190,9 +184,7 @@ b32 NextEdit(edit_walk *Walk) {
         return false;
     if (Head & EDIT_HAS_BATCH) {
         Edit->Batch = TakeBatch(List);
-        List->Failed |= Edit->Table != Table_Chunks &&
-                        (!Walk->Schema->Tables || Walk->Schema->Tables[Edit->Table].KeyKind !=
-                                                      KeyKind_Cell); // OLD: the first two tests
+        List->Failed |= Walk->Schema->Tables[Edit->Table].KeyKind != KeyKind_Cell;
     } else {
         Edit->Key = TakeLittleEndian(List, EncodedKeySize(Edit->Table));
     }

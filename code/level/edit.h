@@ -30,7 +30,6 @@ static inline key_batch KeysOfEdit(const edit *Edit) {
 
 // Changes nothing if it fails. It does not look at Before.
 internal b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem);
-internal edit InvertEdit(edit Edit);
 
 // The value of a row's member, as an edit holds it. The result may point into Scratch.
 internal text ReadAddress(const level *Level, table_id Table, u64 Key, text Member, buffer *Scratch);
@@ -51,14 +50,3 @@ static inline edit_walk WalkEdits(const schema *Schema, text List) {
 }
 
 internal b32 NextEdit(edit_walk *Walk);
-
-// OLD: EncodeEdit, NextEdit
-#define AppendEdit(List, ...) EncodeEdit(List, NULL, __VA_ARGS__)
-static inline b32 TakeEdit(byte_reader *List, edit *Edit) {
-    static const schema NoTables;
-    edit_walk Walk = {.Reader = *List, .Schema = &NoTables};
-    b32 Found = NextEdit(&Walk);
-    *List = Walk.Reader;
-    *Edit = Walk.Edit;
-    return Found;
-}

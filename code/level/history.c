@@ -40,11 +40,10 @@ b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
     if (!IsBatchEmpty(BatchWithout(Left, KeysAlsoIn(&Table->Rows.Keys, Left))))
         return ApplyEdit(Level, &Edit, Problem); // Fails, and says which row is missing.
     const member *Member = FindAddressed(Table->Layout, Edit.Member);
-    gathered_rows Rows;
-    GatherRows(&Table->Rows, Left, LowestKey(Left), 1, &Rows);
-    while (!IsBatchEmpty(Left)) {
-        Edit.Batch = Member ? TakeKeysAlike(&Left, &Rows, Member->Offset, ValueSize(&Member->Type))
-                            : BatchOfKey(TakeLowestKey(&Left));
+    for (; !IsBatchEmpty(Left); Left = BatchWithout(Left, Edit.Batch)) {
+        const u8 *Model = FindRow(Level, Edit.Table, LowestKey(Left));
+        Edit.Batch = Member ? KeysAlike(&Table->Rows, Left, Model, Member->Offset, ValueSize(&Member->Type))
+                            : BatchOfKey(LowestKey(Left));
         if (!RecordUniformEdit(History, Level, Edit, Problem))
             return false;
     }
@@ -53,6 +52,7 @@ b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
 
 // Recorded edits have been applied to this same state before, so here and in Redo they cannot fail.
 static void RevertEdits(history *History, level *Level, text Edits) {
+    static const edit_kind Opposite[] = {Edit_Set, Edit_RemoveRow, Edit_AddRow};
     problem Problem;
     History->Offsets.Count = 0;
     edit_walk Walk = WalkEdits(Level->Schema, Edits);
@@ -62,8 +62,9 @@ static void RevertEdits(history *History, level *Level, text Edits) {
         Walk.Reader = (byte_reader){TextFrom(Edits, (size_t)History->Offsets.Items[Left - 1]), false};
         NextEdit(&Walk);
         ReportProgress("Undoing", History->Offsets.Count - Left, History->Offsets.Count);
-        edit Inverse = InvertEdit(Walk.Edit);
-        ApplyEdit(Level, &Inverse, &Problem);
+        Walk.Edit.Kind = Opposite[Walk.Edit.Kind];
+        Walk.Edit.After = Walk.Edit.Before;
+        ApplyEdit(Level, &Walk.Edit, &Problem);
     }
 }
 

@@ -141,6 +141,12 @@ void ListKeptColumns(const level *Level, table_id Table, u64 Key, keyed_array *C
     SortByKey(Columns);
 }
 
+void AddNote(level *Level, note Note) {
+    Note.Member = PushText(&Level->Arena, Note.Member);
+    Note.Text = PushText(&Level->Arena, Note.Text);
+    PushItem(&Level->Notes, Note);
+}
+
 u64 HashUnknown(const level *Level) {
     u64 Sum = 0;
     for (u32 Index = 0; Index < Level->Pool.Unknown.Count; Index++)

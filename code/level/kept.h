@@ -1,5 +1,7 @@
-// Kept columns: the values of members that a file has, and that the game lacks or does not save. They stay as
-// text, and follow their rows through every edit.
+// What a level's file holds beyond the game's data, kept so that a save loses nothing.
+//
+// A kept column has the values of a member that the game lacks or does not save. They stay as text, and
+// follow their rows through every edit. A note is a line of a text level that is not data, such as a comment.
 #pragma once
 
 #include "base/key_map.h"
@@ -22,6 +24,30 @@ typedef struct {
     u64 NameHash; // Of its column.
     u32 Earlier;  // The next in the chain, as an index plus one. A replaced value may stay in the chain.
 } kept_value;
+
+// Where a note goes in the text. Binary files store these numbers.
+typedef enum {
+    Note_Top = 0,
+    Note_AboveHeader = 1,
+    Note_AboveRow = 2,
+    Note_StrayRow = 3, // The note is a member's value for a row that does not exist.
+    Note_AfterRow = 4, // On the row's own line.
+    Note_TableEnd = 5,
+    Note_UnknownTable = 6, // The note is a whole text table, with its header.
+    Note_Bottom = 7,
+    Note_KindCount,
+} note_kind;
+
+// A note outlives its row: it is then written where that key would be.
+typedef struct {
+    note_kind Kind;
+    table_id Table;
+    text Member; // The member whose text table holds the note. Empty for a main text table, such as CHUNKS.
+    u64 Key;
+    text Text;
+} note;
+
+internal void AddNote(level *Level, note Note); // Copies the note's texts.
 
 static inline b32 IsConflictColumn(text Name) {
     return NamesMatch(Name, Literal(CONFLICT_COLUMN));

@@ -127,38 +127,6 @@ u8 *AddRows(level *Level, table_id Table, const u64 *Keys, u32 *Count, problem *
     return AddRow(Level, Table, Keys[0], Problem);
 }
 
-// The result is shaped like a row, and has a bit set wherever some row differs from the defaults.
-u8 *FindMembersInUse(const level *Level, table_id Table) {
-    const struct_layout *Layout = Level->Tables[Table].Layout;
-    size_t Size = Layout->Size, Whole = Size / 8 * 8;
-    const u8 *Defaults = Layout->Defaults;
-    u8 *InUse = Allocate(u8, Size);
-    b32 HasOptional = false;
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
-        HasOptional |= Layout->Members[Index].Role == Role_Optional;
-    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-    while (HasOptional && NextRow(&Walk)) {
-        const u8 *Row = Walk.Row;
-        for (size_t At = 0; At < Whole; At += 8)
-            StoreBits(InUse + At, 8,
-                      LoadBits(InUse + At, 8) | (LoadBits(Row + At, 8) ^ LoadBits(Defaults + At, 8)));
-        for (size_t At = Whole; At < Size; At++)
-            InUse[At] |= Row[At] ^ Defaults[At];
-    }
-    EndWalk(&Walk);
-    return InUse;
-}
-
-b32 MayBeInUse(const u8 *InUse, const member *Member) {
-    return Member->Role != Role_Optional || !AreBytesZero(InUse + Member->Offset, ValueSize(&Member->Type));
-}
-
-void AddNote(level *Level, note Note) {
-    Note.Member = PushText(&Level->Arena, Note.Member);
-    Note.Text = PushText(&Level->Arena, Note.Text);
-    PushItem(&Level->Notes, Note);
-}
-
 text TypeNameOf(const level *Level, table_id Table, const u8 *Row) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     text Name = Layout->Type && Row

@@ -4,14 +4,56 @@
 // File readers fill a new level through the functions here. Once it is open, only ApplyEdit changes it.
 #pragma once
 
-#include "level/derived.h"
 #include "level/kept.h"
-#include "level/notes.h"
 #include "level/store/walks.h"
-#include "meta/value_text.h"
 
 #define MAX_COORDINATE 16000000 // Below 2^24, so an r32 holds every cell exactly.
 #define SINGLE_KEY 0            // The key of a single table's row. No other row has it.
+
+// The next types hold what a level derives from its rows, and ApplyEdit keeps up to date.
+
+// See bounds.h. Range holds every row. It is the smallest that does, as long as no count in Touching is 0.
+typedef struct {
+    b32 IsTracked;
+    cell_range Range;
+    u32 Touching[4]; // How many rows touch the left, right, top and bottom edge.
+    u64 Held; // The key of the row that was last moved, or 0. Range leaves it out, as it may move again.
+} table_bounds;
+
+typedef enum { Chain_Block, Chain_Cell, Chain_KindCount } chain_kind;
+
+// An entity's place in two linked lists: that of its block, and that of its cell. Links are indices, or 0.
+typedef struct {
+    u32 ID;
+    u32 Previous[Chain_KindCount], Next[Chain_KindCount];
+    b32 IsLarge; // It is larger than a block.
+    cell Cell;
+    cell_range Under;
+} entity_node;
+
+// See spatial.h and references.h.
+typedef struct {
+    b32 IsBuilt;
+    array_of(entity_node) Nodes;
+    u32 FirstFreeNode;
+    key_map FirstInChain[Chain_KindCount];
+    key_map Referrers;       // Its keys are the entities that refer to any other.
+    key_map ReferenceCounts; // An entity to the number of references to it.
+    key_map LastReferrers;   // An entity to the one that last began to refer to it, and may still.
+} entity_index;
+
+typedef struct {
+    table_id Table;
+    b32 Existed; // Before the change.
+    u64 Key;
+    cell Was; // The row's cell before the change, if it had one.
+} touched_row;
+
+// See changes.h.
+typedef struct {
+    touched_row *Ring; // Indexed by the revision that each change started from.
+    u64 Start, End;    // The revisions between which no change is missing.
+} change_feed;
 
 typedef struct {
     const struct_layout *Layout;
@@ -99,11 +141,6 @@ internal u8 *AddRows(level *Level, table_id Table, const u64 *Keys, u32 *Count, 
 // The same for a batch of keys that are free and valid, in a table that has room.
 internal u8 *AddBatchOfRows(level *Level, table_id Table, key_batch Keys);
 
-// Most optional members are at their default in every row. This finds them all in one pass over the table,
-// and MayBeInUse then answers for each member. The caller releases the result.
-internal u8 *FindMembersInUse(const level *Level, table_id Table);
-internal b32 MayBeInUse(const u8 *InUse, const member *Member);
-
 // The name of the row's type, or else the table's noun.
 internal text TypeNameOf(const level *Level, table_id Table, const u8 *Row);
 
@@ -124,6 +161,3 @@ static inline const char *KeyColumnsOf(table_id Table) {
 #define CheckKey(Table, ...) CheckRowKey(OLD_LAYOUT(Table), __VA_ARGS__)
 #define CheckLimits(Level, ...) CheckValueLimits(__VA_ARGS__)
 #define IsColumnName(Table, Name) IsValueColumnName(OLD_LAYOUT(Table), Name)
-static inline u8 *AddStripOfRows(level *Level, table_id Table, u64 FirstKey, u64 Present) {
-    return Present ? AddBatchOfRows(Level, Table, (key_batch){FirstKey, Present}) : NULL;
-}

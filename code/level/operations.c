@@ -1,7 +1,6 @@
 #include "level/operations.h"
 
 #include "base/hash.h"
-#include "base/number.h"
 #include "base/progress.h"
 #include "level/check.h"
 #include "level/references.h"
@@ -21,13 +20,11 @@ static b32 WriteEdit(level_writer *Writer, edit Edit) {
 }
 
 b32 RecordRow(level_writer *Writer, edit_kind Kind, table_id Table, u64 Key) {
-    edit Edit = {.Kind = Kind, .Table = Table, .Key = Key};
-    return WriteEdit(Writer, Edit);
+    return WriteEdit(Writer, (edit){Kind, Table, .Key = Key});
 }
 
 b32 RecordValue(level_writer *Writer, table_id Table, u64 Key, text Member, text Value) {
-    edit Edit = {.Kind = Edit_Set, .Table = Table, .Key = Key, .Member = Member, .After = Value};
-    return WriteEdit(Writer, Edit);
+    return WriteEdit(Writer, (edit){Edit_Set, Table, Key, Member, .After = Value});
 }
 
 b32 RecordBatch(level_writer *Writer, edit_kind Kind, table_id Table, key_batch Keys, text Member,
@@ -94,8 +91,8 @@ static value_items ItemsAt(const level *Level, table_id Table, u64 Key, const me
 }
 
 static void AppendListItem(level_writer *Writer, const member *Member, value_items Items, u32 Index) {
-    value_type Type = ItemTypeOf(&Member->Type);
-    AppendValue(&Writer->Value, &Writer->Level->Pool, &Type, ItemAt(Items, Index), Enums_AsNames);
+    Member->Type.Item->Print(&Writer->Value, &Writer->Level->Pool, &Member->Type, ItemAt(Items, Index),
+                             Enums_AsNames);
     AppendByte(&Writer->Value, ' ');
 }
 
@@ -189,17 +186,6 @@ static b32 DropReferencesIn(level_writer *Writer, table_id Table, u64 Key, const
     return !HasDropped || RecordValue(Writer, Table, Key, Member->Address, BufferText(&Writer->Value));
 }
 
-static keyed_array ListPossibleReferrers(const level *Level, table_id Table) {
-    if (Table == Table_Entities)
-        return ListMapInOrder(&Level->Index.Referrers);
-    keyed_array Keys = {0};
-    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-    while (NextRow(&Walk))
-        PushItem(&Keys, (keyed_value){Walk.Key, 1});
-    EndWalk(&Walk);
-    return Keys;
-}
-
 static b32 DropReferencesOfRow(level_writer *Writer, table_id Table, u64 Key, const key_map *Deleted) {
     const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
     b32 Ok = true;
@@ -222,16 +208,20 @@ static b32 DropReferences(level_writer *Writer, const key_map *Deleted) {
     b32 Ok = true;
     key_map Visited = {0}; // One long route may be the referrer of them all.
     for (map_walk Walk = {.Map = Deleted}; Ok && NextKey(&Walk);) {
-        u32 Referrer = LikelyReferrerOf(Level, (u32)Walk.Key);
+        u32 Referrer = GetMapped(&Level->Index.LastReferrers, Walk.Key);
         Ok = !AddMapped(&Visited, Referrer, 1) ||
              DropReferencesOfRow(Writer, Table_Entities, Referrer, Deleted);
     }
     FreeMap(&Visited);
     // The chunks come last, as they are the most rows to search.
     for (table_id Table = Level->TableCount; Ok && Table--;) {
-        if (!HasReferenceMembers(Level->Tables[Table].Layout) || !IsAnyReferredTo(Level, Deleted))
+        if (!HasReferenceMembers(LayoutOf(Level, Table)) || !IsAnyReferredTo(Level, Deleted))
             continue;
-        keyed_array Keys = ListPossibleReferrers(Level, Table);
+        keyed_array Keys =
+            Table == Table_Entities ? ListMapInOrder(&Level->Index.Referrers) : (keyed_array){0};
+        for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows);
+             Table != Table_Entities && NextRow(&Walk);)
+            PushItem(&Keys, (keyed_value){Walk.Key, 1});
         for (u32 Index = 0; Ok && Index < Keys.Count; Index++)
             Ok = DropReferencesOfRow(Writer, Table, Keys.Items[Index].Key, Deleted);
         FreeItems(&Keys);

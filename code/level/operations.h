@@ -59,8 +59,3 @@ internal b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count);
 // Painting adds the chunks that are missing, and sets Type, and MainType if there is one.
 internal b32 PaintChunk(level_writer *Writer, cell Cell, text Type);
 internal b32 PaintChunkSet(level_writer *Writer, const key_set *Keys, text Type);
-
-// OLD: AddBlankRow, EraseRow, EraseRows
-#define AddBlankEntity(Writer) AddBlankRow(Writer, Table_Entities)
-#define EraseChunk(Writer, ...) EraseRow(Writer, Table_Chunks, KeyOfCell(__VA_ARGS__))
-#define EraseChunkSet(Writer, Keys) EraseRows(Writer, Table_Chunks, Keys)

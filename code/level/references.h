@@ -13,18 +13,13 @@ static inline b32 IsReferenceSet(const member *Member, u32 ID) {
     return ID || Member->Type.Shape == Shape_List;
 }
 
-// ApplyEdit calls these before and after each change. Member is null for a whole row.
-internal void ForgetReferences(level *Level, table_id Table, u64 Key, const u8 *Row, const member *Member);
-internal void NoteReferences(level *Level, table_id Table, u64 Key, const u8 *Row, const member *Member);
+// ApplyEdit calls this with a Step of -1 before each change, and of 1 after it. Only is null for a whole row.
+internal void CountReferences(level *Level, table_id Table, u64 Key, const u8 *Row, const member *Only,
+                              s32 Step);
 
 internal b32 HasReferenceMembers(const struct_layout *Layout);
 
 // Counts the references from all tables. The entity need not exist.
 static inline u32 CountReferencesTo(const level *Level, u32 ID) {
     return GetMapped(&Level->Index.ReferenceCounts, ID);
-}
-
-// The entity that last began to refer to this one, or 0 if that is not known. It may have stopped since.
-static inline u32 LikelyReferrerOf(const level *Level, u32 ID) {
-    return GetMapped(&Level->Index.LastReferrers, ID);
 }

@@ -3,8 +3,6 @@
 #include "level/bounds.h"
 
 key_set *WritableKeysIn(row_set *Set, table_id Table) {
-    if (Table < 2) // OLD:
-        return &Set->Keys[Table];
     while (Set->Tables.Count <= Table)
         PushItem(&Set->Tables, (key_set){0});
     return &Set->Tables.Items[Table];
@@ -14,12 +12,10 @@ b32 IsSetEmpty(const row_set *Set) {
     for (table_id Table = 0; Table < Set->Tables.Count; Table++)
         if (Set->Tables.Items[Table].Count)
             return false;
-    return !Set->Keys[0].Count && !Set->Keys[1].Count; // OLD: true
+    return true;
 }
 
 void FreeRowSet(row_set *Set) {
-    FreeKeys(&Set->Keys[0]); // OLD:
-    FreeKeys(&Set->Keys[1]); // OLD:
     for (table_id Table = 0; Table < Set->Tables.Count; Table++)
         FreeKeys(&Set->Tables.Items[Table]);
     FreeItems(&Set->Tables);

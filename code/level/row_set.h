@@ -4,14 +4,11 @@
 #include "level/level.h"
 
 typedef struct {
-    key_set Keys[2];          // OLD: KeysIn, WritableKeysIn
     array_of(key_set) Tables; // Indexed by table. It ends at the last table that has been written to.
 } row_set;
 
 static inline const key_set *KeysIn(const row_set *Set, table_id Table) {
     static const key_set NoKeys = {0};
-    if (Table < 2) // OLD:
-        return &Set->Keys[Table];
     return Table < Set->Tables.Count ? &Set->Tables.Items[Table] : &NoKeys;
 }
 

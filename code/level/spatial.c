@@ -93,17 +93,6 @@ void ReindexEntity(level *Level, const u8 *Entity) {
     RelinkNode(Index, Chain_Cell, KeyOfCell(Old.Cell), KeyOfCell(New->Cell), Node);
 }
 
-static void IndexTable(level *Level, table_id Table) {
-    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-    for (u32 Done = 0; NextRow(&Walk); Done++) {
-        ReportProgress("Indexing the level", Done, CountRows(Level, Table));
-        NoteReferences(Level, Table, Walk.Key, Walk.Row, NULL);
-        if (Table == Table_Entities)
-            IndexEntity(Level, (u32)Walk.Key, (u8 *)Walk.Row);
-    }
-    EndWalk(&Walk);
-}
-
 void BuildEntityIndex(level *Level) {
     if (Level->Index.IsBuilt)
         return;
@@ -113,8 +102,15 @@ void BuildEntityIndex(level *Level) {
     ReserveKeys(&Level->Index.FirstInChain[Chain_Cell], CountRows(Level, Table_Entities));
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         HashKeys(&Level->Tables[Table].Rows.Keys);
-        if (Table == Table_Entities || HasReferenceMembers(Level->Tables[Table].Layout))
-            IndexTable(Level, Table);
+        if (Table != Table_Entities && !HasReferenceMembers(LayoutOf(Level, Table)))
+            continue;
+        u32 Done = 0;
+        for (row_walk Walk = BeginWalk(&Level->Tables[Table].Rows); NextRowOrEnd(&Walk); Done++) {
+            ReportProgress("Indexing the level", Done, CountRows(Level, Table));
+            CountReferences(Level, Table, Walk.Key, Walk.Row, NULL, 1);
+            if (Table == Table_Entities)
+                IndexEntity(Level, (u32)Walk.Key, (u8 *)Walk.Row);
+        }
     }
 }
 

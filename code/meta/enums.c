@@ -1,9 +1,5 @@
 #include "meta/enums.h"
 
-#include "base/number.h"
-#include "meta/basic_types.h"
-#include "meta/tokens.h"
-
 const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value) {
     if (Value < Enum->EntryCount && Enum->Entries[Value].Value == Value)
         return &Enum->Entries[Value];
@@ -56,75 +52,4 @@ void ReportUnknownEntries(diagnostics *Diagnostics, place Place, const value_poo
         Report(Diagnostics, Severity_Warning, Place, "unknown %s %.*s: kept as it is", Entry->Enum->Name,
                Quoted(LoadString(Pool, (const u8 *)&Entry->Spelling)));
     }
-}
-
-// Finds or adds an unknown entry. It gets the Wanted number if that is free, or else the highest free one.
-static b32 ParseUnknownEntry(value_parser *Parser, const value_type *Type, text Spelling, u32 Wanted,
-                             u8 *To) {
-    value_pool *Pool = Parser->Pool;
-    for (u32 Index = 0; Index < Pool->Unknown.Count; Index++) {
-        const unknown_entry *Entry = &Pool->Unknown.Items[Index];
-        if (Entry->Enum == Type->Enum &&
-            TextsMatch(LoadString(Pool, (const u8 *)&Entry->Spelling), Spelling)) {
-            StoreBits(To, Type->ItemSize, Entry->Value);
-            return true;
-        }
-    }
-    u32 Highest = UINT32_MAX >> (33 - 8 * Type->ItemSize);
-    u32 Value = IsDigit(Spelling.Data[0]) ? Wanted : Highest;
-    for (u32 Next = Highest; SpellEnumValue(Pool, Type->Enum, Value).Size && Value; Next--)
-        Value = Next;
-    if (Pool->Unknown.Count == MAX_UNKNOWN_ENTRIES || SpellEnumValue(Pool, Type->Enum, Value).Size)
-        return Fail(&Parser->Problem, "'%.*s' is one unknown %s too many", Quoted(Spelling),
-                    Type->Enum->Name);
-
-    unknown_entry New = {Type->Enum, Value, {0}};
-    if (!StoreString(Pool, Spelling, (u8 *)&New.Spelling))
-        return FailOnFullPool(Parser);
-    PushItem(&Pool->Unknown, New);
-    Parser->Remarks |= Remark_UnknownEntry;
-    StoreBits(To, Type->ItemSize, Value);
-    return true;
-}
-
-b32 ParseEnumItem(value_parser *Parser, const value_type *Type, const text *Tokens, u8 *To) {
-    text Token = InsideQuotes(Tokens[0]);
-    const enum_entry *Entry = FindEntryByName(Type->Enum, Token);
-    if (!Entry) {
-        if (IsIdentifier(Token))
-            return ParseUnknownEntry(Parser, Type, Token, 0, To);
-        if (Token.Size && (IsUpper(Token.Data[0]) || IsLower(Token.Data[0])))
-            return Fail(&Parser->Problem, "'%.*s' is neither a name nor a number", Quoted(Token));
-        u8 Bytes[sizeof(u64)] = {0};
-        if (!ParseIntegerItem(Parser, Type, Tokens, Bytes))
-            return false;
-        u32 Number = (u32)LoadBits(Bytes, Type->ItemSize);
-        Entry = FindEntryByValue(Type->Enum, Number);
-        if (!Entry) {
-            Parser->String.Size = 0;
-            AppendUnsigned(&Parser->String, Number);
-            return ParseUnknownEntry(Parser, Type, BufferText(&Parser->String), Number, To);
-        }
-    }
-    StoreBits(To, Type->ItemSize, Entry->Value);
-    return true;
-}
-
-void PrintEnumItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
-                   enum_spelling Spelling) {
-    u32 Value = (u32)LoadBits(Item, Type->ItemSize);
-    text Name = SpellEnumValue(Pool, Type->Enum, Value);
-    if (!Name.Size || (Spelling == Enums_AsNumbers && FindEntryByValue(Type->Enum, Value)))
-        AppendUnsigned(Out, Value);
-    else
-        AppendText(Out, Name);
-}
-
-// Each pool gives its own numbers to unknown entries, so across pools those are compared by spelling.
-b32 EnumItemsMatch(const value_type *Type, const value_pool *PoolA, const u8 *A, const value_pool *PoolB,
-                   const u8 *B) {
-    u32 InA = (u32)LoadBits(A, Type->ItemSize), InB = (u32)LoadBits(B, Type->ItemSize);
-    if (PoolA == PoolB || (!PoolA->Unknown.Count && !PoolB->Unknown.Count))
-        return InA == InB;
-    return TextsMatch(SpellEnumValue(PoolA, Type->Enum, InA), SpellEnumValue(PoolB, Type->Enum, InB));
 }

@@ -1,4 +1,4 @@
-// The game's enums: their entries by name and by number, and the item type that reads and writes them.
+// The game's enums: finds their entries by name and by number.
 #pragma once
 
 #include "meta/value.h"
@@ -13,7 +13,3 @@ internal text SpellEnumValue(const value_pool *Pool, const enum_definition *Enum
 
 // Warns of the pool's unknown entries from the index First on.
 internal void ReportUnknownEntries(diagnostics *Diagnostics, place Place, const value_pool *Pool, u32 First);
-
-internal item_parser ParseEnumItem;
-internal item_printer PrintEnumItem;
-internal item_matcher EnumItemsMatch;

@@ -1,4 +1,3 @@
-#include "meta/basic_types.c"
 #include "meta/enums.c"
 #include "meta/layout.c"
 #include "meta/pool.c"
@@ -7,4 +6,3 @@
 #include "meta/tokens.c"
 #include "meta/type_table.c"
 #include "meta/value.c"
-#include "meta/value_text.c"

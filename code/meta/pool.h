@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #define MAX_POOL_SIZE ((size_t)3 << 30)
+#define POOL_IS_FULL "the level's strings and lists pass the limit of 3 GiB"
 
 // An enum value that a file uses and the game does not declare. Rows hold it as a number that the enum has
 // free, and it is written back as it was spelled.

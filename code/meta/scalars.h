@@ -53,9 +53,7 @@ static inline void CopyValue(u8 *To, const u8 *From, u32 Size) {
 }
 
 static inline b32 BytesMatch(const u8 *A, const u8 *B, u32 Size) {
+    if (Size == 4) // The usual size comes first, so that the compiler gives it a loop of its own.
+        return LoadBits(A, 4) == LoadBits(B, 4);
     return IsScalarSize(Size) ? LoadBits(A, Size) == LoadBits(B, Size) : memcmp(A, B, Size) == 0;
-}
-
-static inline b32 AreBytesZero(const u8 *Bytes, u32 Size) {
-    return IsScalarSize(Size) ? !LoadBits(Bytes, Size) : !*Bytes && memcmp(Bytes, Bytes + 1, Size - 1) == 0;
 }

@@ -2,7 +2,6 @@
 #include "meta/schema.h"
 
 #include "base/unicode.h"
-#include "meta/value_text.h"
 
 b32 FindTable(const schema *Schema, text Name, table_id *Table) {
     for (*Table = 0; *Table < Schema->TableCount; (*Table)++)
@@ -178,15 +177,15 @@ static b32 AddTable(schema *Schema, const table_definition *Table, problem *Prob
         if (Columns[Index])
             New.Columns[Count++] = Columns[Index];
 
-    b32 IsFree = IsIdentifier(TextOf(New.Name)) && IsIdentifier(TextOf(New.Noun)) &&
-                 IsUpper(New.TableName.Data[0]) && !NamesMatch(New.TableName, Literal("FORMAT"));
-    for (const struct_layout *Other = Schema->Tables; IsFree && Other < Schema->Tables + Schema->TableCount;
-         Other++)
-        IsFree = !NamesMatch(Other->TableName, New.TableName) && !DoStringsMatch(Other->Noun, New.Noun) &&
-                 !(Other->TablePrefix.Size && (StartsWith(New.TablePrefix, Other->TablePrefix) ||
-                                               StartsWith(Other->TablePrefix, New.TablePrefix)));
+    table_id Other;
+    b32 IsFree = IsIdentifier(TextOf(New.Noun)) && IsUpper(New.TableName.Data[0]) &&
+                 !FindTable(Schema, New.TableName, &Other) &&
+                 !FindTableByPrefix(Schema, New.TableName, &Other) &&
+                 !NamesMatch(New.TableName, Literal("FORMAT"));
+    for (Other = 0; Other < Schema->TableCount; Other++)
+        IsFree = IsFree && !DoStringsMatch(Schema->Tables[Other].Noun, New.Noun);
     Schema->Tables[Schema->TableCount++] = New;
-    return IsFree || Fail(Problem, "the table '%.*s' needs a name and a noun that are C names, and its own",
+    return IsFree || Fail(Problem, "the table '%.*s' needs a name and a noun that no other table has",
                           Spread(TextOf(New.Name)));
 }
 

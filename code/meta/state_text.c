@@ -1,7 +1,6 @@
 #include "meta/state_text.h"
 
 #include "base/unicode.h"
-#include "meta/value_text.h"
 
 #define KEPT_MARK "-"
 

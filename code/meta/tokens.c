@@ -3,20 +3,6 @@
 #include "base/number.h"
 #include "base/unicode.h"
 
-// Word processors and chat programs turn straight quotes into curly ones.
-static size_t MeasureCurlyQuote(text Text) {
-    return Text.Size >= 3 && StartsWith(Text, Literal("\xE2\x80")) && (u8)Text.Data[2] >= 0x9C &&
-                   (u8)Text.Data[2] <= 0x9E
-               ? 3
-               : 0;
-}
-
-static inline size_t MeasureOpeningQuote(text Text) {
-    if (!Text.Size || (Text.Data[0] != '"' && Text.Data[0] != '\xE2'))
-        return 0;
-    return Text.Data[0] == '"' ? 1 : MeasureCurlyQuote(Text);
-}
-
 // Returns 0 if the closing quote is missing.
 static size_t MeasureQuotedToken(text Text) {
     size_t Opening = MeasureOpeningQuote(Text);
@@ -73,15 +59,6 @@ b32 SplitTokens(text Line, text_array *Tokens, text *Comment, problem *Problem) 
     }
     *Comment = Line.Size ? TrimSpace(Line) : Line;
     return true;
-}
-
-b32 IsQuoted(text Token) {
-    return MeasureOpeningQuote(Token) > 0;
-}
-
-text InsideQuotes(text Token) {
-    size_t Quote = MeasureOpeningQuote(Token);
-    return Quote ? TextFrom(TextBefore(Token, Token.Size - Quote), Quote) : Token;
 }
 
 static const char EscapeLetters[] = "\\\"nrt";

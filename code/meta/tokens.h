@@ -7,8 +7,29 @@
 // one.
 internal b32 SplitTokens(text Line, text_array *Tokens, text *Comment, problem *Problem);
 
-internal b32 IsQuoted(text Token);
-internal text InsideQuotes(text Token); // A token without quotes is returned whole.
+// Word processors and chat programs turn straight quotes into curly ones.
+static inline size_t MeasureCurlyQuote(text Text) {
+    return Text.Size >= 3 && !memcmp(Text.Data, "\xE2\x80", 2) && (u8)Text.Data[2] >= 0x9C &&
+                   (u8)Text.Data[2] <= 0x9E
+               ? 3
+               : 0;
+}
+
+static inline size_t MeasureOpeningQuote(text Text) {
+    if (!Text.Size || (Text.Data[0] != '"' && Text.Data[0] != '\xE2'))
+        return 0;
+    return Text.Data[0] == '"' ? 1 : MeasureCurlyQuote(Text);
+}
+
+static inline b32 IsQuoted(text Token) {
+    return MeasureOpeningQuote(Token) > 0;
+}
+
+// A token without quotes is returned whole.
+static inline text InsideQuotes(text Token) {
+    size_t Quote = MeasureOpeningQuote(Token);
+    return Quote ? TextFrom(TextBefore(Token, Token.Size - Quote), Quote) : Token;
+}
 
 // Appends the string that a quoted token spells. If some backslash starts no valid escape, as in
 // "C:\dir\new", the author cannot have meant escapes at all. Every backslash is then kept, and the result is

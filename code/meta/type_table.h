@@ -1,4 +1,4 @@
-// The table of item types, and the type strings that name them: "u32", "list_of(v2)", "u32[16]".
+// The built-in item types, their table, and the type strings that name them: "u32", "list_of(v2)", "u32[16]".
 #pragma once
 
 #include "meta/value.h"
@@ -14,8 +14,3 @@ typedef struct {
 
 internal b32 FindValueType(const type_scope *Scope, text Name, value_type *Type);
 internal void AppendTypeName(buffer *Out, const value_type *Type); // Any enum is called "enum".
-
-// OLD: FindValueType
-static inline b32 ResolveType(text Name, const enum_definition *Enums, u32 EnumCount, value_type *Type) {
-    return FindValueType(&(type_scope){.Enums = Enums, .EnumCount = EnumCount}, Name, Type);
-}

@@ -1,4 +1,4 @@
-// The type of a member's value, and how to look into such a value.
+// The type of a member's value, and how to compare, parse and print such a value.
 //
 // A value is bytes inside a row. Its type is an item type, such as u32 or v2, and a shape: one item, a fixed
 // array of items, or a list of items in the level's pool. type_table.c has a row for each item type.
@@ -34,12 +34,6 @@ typedef struct {
     const enum_definition *Enum; // Null unless the kind is Kind_Enum.
     const struct item_type *Item;
 } value_type;
-
-// OLD: ParseToScratch or ReserveValue.
-#define MAX_VALUE_SIZE 8
-typedef struct {
-    _Alignas(8) u8 Bytes[MAX_VALUE_SIZE];
-} any_value;
 
 // Oddities in text that parsed, which a file's reader may want to warn of.
 enum {
@@ -121,7 +115,14 @@ typedef struct {
 } value_items;
 
 // The items of a value of any shape.
-internal value_items ItemsOf(const value_pool *Pool, const value_type *Type, const u8 *Value);
+static inline value_items ItemsOf(const value_pool *Pool, const value_type *Type, const u8 *Value) {
+    if (Type->Shape != Shape_List)
+        return (value_items){Value, Type->Length, Type->ItemSize};
+    list_handle Handle;
+    memcpy(&Handle, Value, sizeof(Handle));
+    const u8 *First = Handle.Count ? (const u8 *)Pool->Bytes.Data + Handle.At : Value;
+    return (value_items){First, Handle.Count, Type->ItemSize};
+}
 
 static inline const u8 *ItemAt(value_items Items, u32 Index) {
     return Items.First + (size_t)Index * Items.Size;
@@ -134,3 +135,20 @@ static inline b32 ValuesMatch(const value_pool *Pool, const value_type *Type, co
     return BytesMatch(A, B, ValueSize(Type)) ||
            ((Type->Shape == Shape_List || Type->Item->Match) && ValuesMatchAcross(Type, Pool, A, Pool, B));
 }
+
+// Level files, edits and the inspector all use the same text for a value.
+
+// How many tokens a value takes, or 0 if it takes all that it is given: a list, an array or a string.
+internal u32 CountValueTokens(const value_type *Type);
+
+// These leave To alone on failure. An array that is given too few items is filled up with zeros.
+internal b32 ParseTokens(value_parser *Parser, const value_type *Type, const text *Tokens, u32 Count, u8 *To);
+internal b32 ParseValue(value_parser *Parser, const value_type *Type, text Text, u8 *To);
+// Parses into the parser's own memory, which holds the value until the next such call. Null on failure.
+internal const u8 *ParseToScratch(value_parser *Parser, const value_type *Type, text Text);
+// Whether Value, which was parsed from Source, lost nothing. Only an r32 can round a whole number silently.
+internal b32 HoldsExactly(const value_pool *Pool, const value_type *Type, const u8 *Value, text Source);
+internal void FreeParser(value_parser *Parser);
+
+internal void AppendValue(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Value,
+                          enum_spelling Spelling);

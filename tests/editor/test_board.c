@@ -28,7 +28,7 @@ static u32 Count(table_id Table) {
 }
 
 static u32 NumberSelected(table_id Table) {
-    return ShownDocument(&Editor->Board)->Selection.Keys[Table].Count;
+    return KeysIn(&ShownDocument(&Editor->Board)->Selection, Table)->Count;
 }
 
 static void ExpectOneStepBack(void) {

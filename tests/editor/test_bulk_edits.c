@@ -72,7 +72,7 @@ static row_set MostChunks(const level *Level, u64 *Random) {
     row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows);
     while (NextRow(&Walk))
         if (NextRandom(Random) % 5)
-            AddKey(&Set.Keys[Table_Chunks], Walk.Key);
+            AddKey(WritableKeysIn(&Set, Table_Chunks), Walk.Key);
     EndWalk(&Walk);
     return Set;
 }
@@ -105,9 +105,9 @@ TEST(MovingAndPastingChunksAgreeWithAModel) {
         level *Copy = ExtractRows(Writer.Level, &Set);
         assert_true(Case % 2 ? PasteRows(&Writer, Copy, To, &Landing)
                              : MoveRows(&Writer, &Set, NULL, To, &Landing));
-        const model *After = MoveInModel(Before, &Set.Keys[Table_Chunks], To, Case % 2);
+        const model *After = MoveInModel(Before, KeysIn(&Set, Table_Chunks), To, Case % 2);
         ExpectModel(Writer.Level, After);
-        assert_int_equal(Landing.Rows.Keys[Table_Chunks].Count, Set.Keys[Table_Chunks].Count);
+        assert_int_equal(KeysIn(&Landing.Rows, Table_Chunks)->Count, KeysIn(&Set, Table_Chunks)->Count);
         assert_true(CloseStep(&History, Literal("")));
         assert_true(Undo(&History, Writer.Level));
         ExpectModel(Writer.Level, Before);
@@ -141,7 +141,7 @@ TEST(ChunksThatWereMovedOverComeBack) {
 TEST(AChunksConflictMovesWithItButIsNotCopied) {
     level_writer Writer = {.Level = OpenCleanly(CHUNKS "0 0 Dark Dark\n")};
     row_set Set = {0};
-    AddKey(&Set.Keys[Table_Chunks], KeyOfCell((cell){0, 0}));
+    AddKey(WritableKeysIn(&Set, Table_Chunks), KeyOfCell((cell){0, 0}));
     assert_true(RecordValue(&Writer, Table_Chunks, KeyOfCell((cell){0, 0}), Literal(CONFLICT_COLUMN),
                             Literal("odd")));
     level *Copy = ExtractRows(Writer.Level, &Set);

@@ -198,7 +198,7 @@ TEST(TextWithoutAnOriginOrWithADamagedOneStillPastes) {
                                                "\n" CHECKPOINTS "\n" PLATES "5 4 9\n%s",
                                         Tails[Index]));
         Do(PASTE);
-        assert_int_equal(ShownDocument(&Editor->Board)->Selection.Keys[Table_Entities].Count, 2);
+        assert_int_equal(KeysIn(&ShownDocument(&Editor->Board)->Selection, Table_Entities)->Count, 2);
         assert_contains(Screen(), DROPPED);
         assert_contains(Screen(), "Status/No problems");
         Do("key ctrl+z");

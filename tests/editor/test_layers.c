@@ -46,7 +46,7 @@ static row_set ListRows(const char *Layer, b32 AreInLayer) {
         while (NextRow(&Walk)) {
             text Name = Table == Table_Chunks ? Literal(CHUNK_LAYER) : TypeNameOf(Level, Table, Walk.Row);
             if (TextsMatch(Name, TextOf(Layer)) == AreInLayer)
-                AddKey(&Set.Keys[Table], Walk.Key);
+                AddKey(WritableKeysIn(&Set, Table), Walk.Key);
         }
         EndWalk(&Walk);
     }

@@ -53,7 +53,7 @@ TEST(HalfOfARouteThatTwoShareIsDeleted) {
     for (u32 ID = FIRST_ID; ID < FIRST_ID + TALL / 2; ID++) {
         AppendFormat(&Route, " %u", ID);
         if (ID % 2)
-            AddKey(&Half.Keys[Table_Entities], ID);
+            AddKey(WritableKeysIn(&Half, Table_Entities), ID);
     }
     level_writer Writer = {
         .Level = OpenCleanly(Format(

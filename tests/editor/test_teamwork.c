@@ -1,5 +1,5 @@
 // Merging, conflicts and comparing in the editor, as the user meets them.
-#include "level/check_tracker.h"
+#include "level/check.h"
 #include "merge/diff.h"
 #include "support/driver.h"
 #include "support/programs.h"

@@ -1,23 +1,24 @@
-// Seeded properties of editing, for the bundled game and for one with every kind of member.
+// Seeded properties of editing, for the bundled game, one with every kind of member, and one with added
+// tables.
 #include "base/hash.h"
 #include "level/changes.h"
 #include "level/painting.h"
 #include "level/references.h"
 #include "level/spatial.h"
-#include "support/levels.h"
+#include "support/extensions.h"
 
 #include <stdlib.h>
 
-#define SEEDS 40
+#define SEEDS 60
 #define STEPS 150
 
 static void WithRandomLevels(void (*Check)(level_writer *Writer, const char **Texts)) {
-    const schema *Schemas[] = {PuzzleSchema(), SchemaOf(DescribeStarships())};
+    const schema *Schemas[] = {PuzzleSchema(), SchemaOf(DescribeStarships()), CastleSchema()};
     for (u64 Seed = 0; Seed < SEEDS; Seed++) {
         history History = {0};
-        level *Level =
-            Open(Schemas[Seed % 2], Literal(ENTITIES "// mine\n0 0 1 1 0 1 // too\n//AGE ID Age\n1 5\n"))
-                .Level;
+        level *Level = Open(Schemas[Seed % ArrayCount(Schemas)],
+                            Literal(ENTITIES "// mine\n0 0 1 1 0 1 // too\n//AGE ID Age\n1 5\n"))
+                           .Level;
         level_writer Writer = {.Level = Level, .History = &History, .Random = Seed};
         const char *Texts[STEPS + 1] = {AsText(Level)};
         u64 Random = Seed;
@@ -90,12 +91,14 @@ static void CheckBounds(level_writer *Writer, const char **Texts) {
     level *Level = Writer->Level;
     do {
         cell_range Expected = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}, Tracked;
-        for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
+        for (table_id Table = 0; Table < Level->TableCount; Table++) {
+            const struct_layout *Layout = LayoutOf(Level, Table);
+            if (Layout->KeyKind != KeyKind_Cell && !Layout->Pos)
+                continue;
             row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
             while (NextRow(&Walk)) {
-                cell_range Cells = Table == Table_Chunks
-                                       ? RangeBetween(CellOfKey(Walk.Key), CellOfKey(Walk.Key))
-                                       : CellsUnder(Level, Walk.Row);
+                cell Cell = Layout->Pos ? CellOfRow(Layout, Walk.Row) : CellOfKey(Walk.Key);
+                cell_range Cells = Layout->Dim ? CellsUnder(Level, Walk.Row) : RangeBetween(Cell, Cell);
                 Expected = RangeWith(RangeWith(Expected, Cells.Min), Cells.Max);
             }
             EndWalk(&Walk);

@@ -1,9 +1,12 @@
 // Tables, an item type and arrays that are added to a schema work as the built-in ones do.
 // support/extensions.c defines them.
 #include "level/changes.h"
-#include "level/check_tracker.h"
+#include "level/check.h"
 #include "level/links.h"
+#include "level/painting.h"
 #include "level/spatial.h"
+#include "merge/diff_text.h"
+#include "merge/merge.h"
 #include "support/extensions.h"
 
 static history History;
@@ -272,6 +275,68 @@ TEST(RowsOfAddedTablesTurnAndAreDeleted) {
     assert_string_equal(Get(Table_Decals, At(0, 1), "Tint"), "#102030");
     FreeLanding(&Landing);
     FreeRowSet(&Set);
+}
+
+#define CASTLE_TEXT \
+    "//CHUNKS X Y Type\n0 0 Stone\n\n" ENTITIES "0.0 0.0 1.0 1.0 Knight 1\n0.0 0.0 1.0 1.0 Knight 2\n\n" \
+    "//WAVES ID\n7\n\n//DECALS X Y Type\n0 1 Crack\n\n//ZONES Pos ID\n5.0 6.0 4\n\n" \
+    "//PATROL ID Patrol\n1 3 18446744073709551615\n\n//KEYS ID Keys\n1 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n\n" \
+    "//WAVES_DELAY ID Delay\n7 2.5\n\n//WAVES_LEADER ID Leader\n7 1\n\n//WAVES_SPAWN ID Spawn\n7 1 9\n\n" \
+    "//WAVES_GUARDS ID Guards\n7 1 2\n\n//DECALS_TINT X Y Tint\n0 1 #102030\n\n" \
+    "//WEATHER_WIND Wind\n1.0 -1.0\n\n//ZONES_LABEL ID Label\n4 \"Yard\"\n"
+
+TEST(EveryTableGoesThroughTextAndBinary) {
+    const schema *Schema = CastleSchema();
+    const level *Level = BuildCastle(Schema);
+    assert_string_equal(AsText(Level), CASTLE_TEXT);
+    assert_string_equal(AsText(Open(Schema, Literal(CASTLE_TEXT)).Level), CASTLE_TEXT);
+    assert_string_equal(AsText(Open(Schema, Encode(Level, BinaryFormat())).Level), CASTLE_TEXT);
+}
+
+TEST(ADiffNamesChangesToAddedTablesAndWideValues) {
+    const schema *Schema = CastleSchema();
+    const level *Old = BuildCastle(Schema), *New = BuildCastle(Schema);
+    Set(Table_Waves, 7, "Spawn", "1 8");
+    assert_true(EraseRow(&Writer, Table_Decals, At(0, 1)));
+    level_diff Diff = DiffLevels(Old, New);
+    remarks Lines = DescribeDiff(&Diff);
+    assert_int_equal(Lines.List.Count, 2);
+    assert_string_equal(Lines.List.Items[0].Message, "wave 7: Spawn went from 1 9 to 1 8");
+    assert_string_equal(Lines.List.Items[1].Message, "1 decal at (0, 1) erased");
+    FreeRemarks(&Lines);
+    FreeDiff(&Diff);
+}
+
+TEST(AMergeTakesBothSidesChangesAndCanBeUndone) {
+    const schema *Schema = CastleSchema();
+    const level *Base = BuildCastle(Schema), *Theirs = BuildCastle(Schema);
+    Set(Table_Waves, 7, "Spawn", "1 8");
+    Add(Table_Decals, At(3, 3));
+    level *Ours = BuildCastle(Schema);
+    Set(Table_Waves, 7, "Counts", "1 2 3");
+    EndStep();
+    const char *BeforeMerge = AsText(Ours);
+    merge_report Report = {0};
+    assert_true(MergeLevels(&Writer, Base, Theirs, &Report));
+    assert_string_equal(Get(Table_Waves, 7, "Spawn"), "1 8");
+    assert_string_equal(Get(Table_Waves, 7, "Counts"), "1 2 3");
+    assert_string_equal(Get(Table_Decals, At(3, 3), "Type"), "Moss");
+    RevertOpenStep(&History, Ours);
+    assert_string_equal(AsText(Ours), BeforeMerge);
+    FreeRemarks(&Report.Warnings);
+}
+
+TEST(AChunkThatIsOnlyATypeIsPaintedFilledAndErased) {
+    level *Level =
+        Edit(Open(CastleSchema(), Literal("//CHUNKS X Y Type\n0 0 Grass\n0 1 Grass\n0 2 Stone\n")).Level);
+    assert_null(LayoutOf(Level, Table_Chunks)->MainType);
+    assert_true(CoverRegion(&Writer, (cell){0, 0}, GrowRange((cell_range){0}, 9), 100));
+    assert_int_equal(Writer.Cells.Count, 2);
+    assert_true(PaintChunkSet(&Writer, &Writer.Cells, Literal("Stone")));
+    assert_true(EraseRow(&Writer, Table_Chunks, At(0, 2)));
+    assert_contains(AsText(Level), "//CHUNKS X Y Type\n0 0 Stone\n0 1 Stone\n\n");
+    RevertOpenStep(&History, Level);
+    assert_contains(AsText(Level), "0 0 Grass\n0 1 Grass\n0 2 Stone\n");
 }
 
 // The castle's extensions, with tables that the test may change.

@@ -3,7 +3,7 @@
 #include "editor/board/conflicts.h"
 #include "editor/panels/conflict_list.h"
 #include "editor/panels/panel.h"
-#include "level/check_tracker.h"
+#include "level/check.h"
 
 #define MAX_PROBLEM_LINES 7
 

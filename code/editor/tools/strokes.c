@@ -25,7 +25,8 @@ b32 PaintGathered(toolbox *Tools, b32 Erases) {
     level_writer *Writer = Erases ? BeginStep(Tools->Board, "Erase chunks")
                                   : BeginStep(Tools->Board, "Paint %.*s", Spread(Type));
     return CheckLayerEditable(Tools->Board, Literal(CHUNK_LAYER)) &&
-           (Erases ? EraseChunkSet(Writer, &Writer->Cells) : PaintChunkSet(Writer, &Writer->Cells, Type));
+           (Erases ? EraseRows(Writer, Table_Chunks, &Writer->Cells)
+                   : PaintChunkSet(Writer, &Writer->Cells, Type));
 }
 
 // Takes only the top entity of each cell, so that one can be removed from a stack. After the first call, the

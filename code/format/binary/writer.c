@@ -197,7 +197,7 @@ static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpo
     row_walk Walk = BeginWalk(&Source->Rows);
     OpenBinarySection(Writer, SECTION_ROWS);
     AppendBlob(Writer->Out, Source->Layout->TableName);
-    AppendVarint(Writer->Out, Source->Rows.Count);
+    AppendVarint(Writer->Out, CountRows(Writer->Level, Table));
     WriteRowKeys(Writer->Out, &Walk);
     CloseBinarySection(Writer);
 

@@ -5,7 +5,7 @@
 
 typedef struct {
     const row_store *Store;
-    // Two cells are alike if both are empty, or their rows hold the same scalar of this size at this offset.
+    // Two cells are alike if both are empty, or their rows hold the same Size bytes at Offset.
     size_t Offset;
     u32 Size;
     cell_range Fence; // The region stays inside.

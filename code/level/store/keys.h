@@ -81,7 +81,3 @@ static inline key_batch TakeBatch(byte_reader *Reader) {
     Reader->Failed |= !Batch.Present || (Batch.FirstKey & STRIP_MASK);
     return Batch;
 }
-
-// OLD: runs, walks and the functions of key_set.h.
-#define key_strip key_batch
-#define StripOfKey BatchOfKey

@@ -1,5 +1,7 @@
 #include "level/store/row_store.h"
 
+#include "meta/scalars.h"
+
 u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near) {
     strip Strip = FindStrip(Store, Key, Near);
     return Strip.Keys.Present & BatchOfKey(Key).Present ? RowInStrip(Store, Strip, Key) : NULL;
@@ -7,6 +9,14 @@ u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near) {
 
 u8 *FindStoredRow(const row_store *Store, u64 Key) {
     return FindStoredRowNear(Store, Key, &(u32){Store->Keys.Edited});
+}
+
+key_batch KeysAlike(const row_store *Store, key_batch Keys, const u8 *Model, size_t Offset, u32 Size) {
+    strip Strip = FindStrip(Store, Keys.FirstKey, &(u32){Store->Keys.Edited});
+    u64 Alike = 0;
+    for (u64 Left = Strip.Keys.Present; Left; Left &= Left - 1, Strip.Rows += Store->Stride)
+        Alike |= (u64)BytesMatch(Strip.Rows + Offset, Model + Offset, Size) << LowestBitIndex(Left);
+    return (key_batch){Keys.FirstKey, Keys.Present & Alike};
 }
 
 // Goes backwards, as the set's last strip moves into the place of an emptied one.

@@ -21,6 +21,9 @@ typedef struct {
 internal u8 *FindStoredRow(const row_store *Store, u64 Key);
 // Quicker for keys that come in order. Near starts at 0, and remembers where the last row was.
 internal u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near);
+// The keys whose rows have the same Size bytes at Offset as the Model row.
+internal key_batch KeysAlike(const row_store *Store, key_batch Keys, const u8 *Model, size_t Offset,
+                             u32 Size);
 internal b32 KeepStoredKeys(key_set *Set,
                             const row_store *Store); // True if it removed a key that has no row.
 

@@ -108,14 +108,11 @@ void GatherRows(const row_store *Store, key_batch Keys, u64 From, u64 Step, gath
 }
 
 key_batch TakeKeysAlike(key_batch *Keys, const gathered_rows *Gathered, size_t Offset, u32 Size) {
-    const u8 *Model = Gathered->Rows[LowestBitIndex(Keys->Present)] + Offset;
-    b32 IsWord = Size == sizeof(u32); // The usual size gets a loop of its own from the compiler.
+    const u8 *Model = GatheredRow(Gathered, LowestKey(*Keys)) + Offset;
     key_batch Alike = {Keys->FirstKey, 0};
     for (u64 Left = Keys->Present; Left; Left &= Left - 1) {
         u32 Bit = LowestBitIndex(Left);
-        const u8 *Value = Gathered->Rows[Bit] + Offset;
-        Alike.Present |=
-            (u64)(IsWord ? LoadBits(Value, 4) == LoadBits(Model, 4) : BytesMatch(Value, Model, Size)) << Bit;
+        Alike.Present |= (u64)BytesMatch(Gathered->Rows[Bit] + Offset, Model, Size) << Bit;
     }
     *Keys = BatchWithout(*Keys, Alike);
     return Alike;

@@ -60,6 +60,11 @@ static inline b32 NextRow(row_walk *Walk) {
     return true;
 }
 
+// NextRow for a loop that always runs to the end, where this calls EndWalk.
+static inline b32 NextRowOrEnd(row_walk *Walk) {
+    return NextRow(Walk) || (EndWalk(Walk), false);
+}
+
 // Visits the rows in a range of cells as runs, in no particular order.
 //
 //     for (range_walk Walk = BeginRangeWalk(Store, Range); NextRunInRange(&Walk);)
