@@ -124,7 +124,7 @@ void PrepareTiled(const char *QtPlatform) {
     setenv("QT_QPA_PLATFORM", QtPlatform, 1);
     setenv("XDG_RUNTIME_DIR", InSandbox("."), 1);
     setenv("XDG_DATA_HOME", InSandbox("share"), 1);
-    // Otherwise it goes online as it starts, and opens what it had open last.
+    // Without these settings, Tiled goes online as it starts, and opens what it had open last.
     PutFile(
         "config/mapeditor.org/tiled.conf",
         Literal(

@@ -1,4 +1,4 @@
-// The built program, from a shell.
+// The commands of the built program, run from a shell.
 #include "support/driver.h"
 #include "support/programs.h"
 
@@ -79,8 +79,8 @@ TEST(RenderDrawsTheLevel) {
     ShellOk("$T render a.omm a.bmp");
     SDL_Surface *Picture = SDL_LoadBMP(InSandbox("a.bmp"));
     assert_true(Picture);
-    assert_true(Picture->w == 128);
-    assert_true(Picture->h == 128);
+    assert_int_equal(Picture->w, 128);
+    assert_int_equal(Picture->h, 128);
     assert_memory_equal((u8 *)Picture->pixels + (ptrdiff_t)72 * Picture->pitch + (ptrdiff_t)64 * 3,
                         "\xB0\xC1\x3F", 3);
     SDL_FreeSurface(Picture);

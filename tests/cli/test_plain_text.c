@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-// Each part would create the file `ran`, or change the name, if anything expanded it.
+// Each piece of this name would create the file `ran`, or change the name, if anything expanded it.
 #define ODD "-a `touch ran` $(shell touch ran) $(touch ran) $HOME $$ \"q\" 'q' \\n \\ # % ; * é"
 
 static void CheckNothingRan(void) {
@@ -60,7 +60,7 @@ TEST(APrefixMayStartAtHomeInAnyShell) {
     assert_true(FileExists("me/.local/bin/tabula"));
 }
 
-// It sets a terminal's title, and clears its screen by the one-character form. 0x9B alone is not UTF-8.
+// These bytes set a terminal's title, and clear its screen with a one-character escape. 0x9B alone is not UTF-8.
 #define NASTY "\033]0;x\a\r\b\177\302\2332J\2332J"
 #define NASTY_ESCAPED "\\x1b]0;x\\x07\\x0d\\x08\\x7f\\xc2\\x9b2J\\x9b2J"
 

@@ -10,7 +10,7 @@ static void CheckRefuses(const char *Arguments, const char *Message) {
     assert_int_equal(Outcome.Status, 1);
 }
 
-// Each of these waits a moment for the pipe's other end, so they run side by side.
+// Each command waits a moment for the pipe's other end, so they run side by side.
 TEST(ACommandGivesUpOnAPipeWithNothingAtItsOtherEnd) {
     static const char *const Cases[][2] = {
         {"check 0.omm", "0.omm: it is a pipe that no program writes to"},
@@ -32,7 +32,7 @@ TEST(ACommandGivesUpOnAPipeWithNothingAtItsOtherEnd) {
     ShellOk("test -p 5.omm");
 }
 
-TEST(APipeThatIsOnlyComeAcrossIsNeverOpened) {
+TEST(APipeThatIsOnlyFoundInAFolderIsNeverOpened) {
     PutFile("data/b.omm", TextOf(RoomLevel()));
     // This shell holds the pipe open and says nothing, so reading it would never end.
     process *Holder = Launch("mkfifo data/a.omm && exec 3<> data/a.omm && echo held && exec cat");
@@ -54,7 +54,7 @@ TEST(ADeviceIsNotReadAsALevel) {
     ShellOk(TABULA "convert a.omm null.omm");
 }
 
-TEST(TheEditorOutlastsPipesInPlaceOfItsOwnFiles) {
+TEST(TheEditorSurvivesPipesInPlaceOfItsOwnFiles) {
     PutFile("a.omm", TextOf(RoomLevel()));
     ShellOk(
         "mkdir -p config/tabula state/tabula/running state/tabula/recovery && mkfifo a.bin font.ttf "
@@ -71,7 +71,7 @@ TEST(TheEditorOutlastsPipesInPlaceOfItsOwnFiles) {
 TEST(APipeThatTheUserNamesWorks) {
     PutFile("a.omm", TextOf(RoomLevel()));
     ShellOk("mkfifo in.omm out.omm");
-    // The writer holds its end from the start, and stays silent for longer than a missing one is waited for.
+    // The writer holds its end from the start, and stays silent for longer than Tabula waits for a writer to appear.
     ShellOk("{ sleep 3; cat a.omm; } > in.omm & cat out.omm > b.omm & " TABULA
             "convert in.omm out.omm && wait && cmp a.omm b.omm");
     ShellOk("cat a.omm | { cat a.omm | " TABULA "diff /dev/fd/3 /dev/stdin; } 3<&0");

@@ -32,7 +32,7 @@ static const char *SaveText(const char *Text) {
 }
 
 typedef struct {
-    const char *Text, *Messages; // The text is empty if it did not open.
+    const char *Text, *Messages; // The text is empty if the level did not open.
 } opened_folder;
 
 static opened_folder OpenFolder(const schema *Schema) {
@@ -75,7 +75,7 @@ static b32 FaultyWrite(const char *Path, text Bytes, problem *Problem) {
     return Ok;
 }
 
-// The tests of saving show that the real one is atomic. This one spares the flushes.
+// Stands in for Files.Save, without its slow flushes. test_saving.c shows that the real one is atomic.
 static b32 FaultySave(const char *Path, text Bytes, problem *Problem) {
     return MayTouchDisk("save", Path, Problem) && Disk.Real->Files.Write(Path, Bytes, Problem) &&
            MayTouchDisk("flush", Path, Problem);
@@ -110,7 +110,7 @@ static void RestoreDisk(void) {
     UsePlatform(Disk.Real);
 }
 
-// With 0, nothing fails.
+// Makes the file call with this number fail. With 0, nothing fails.
 static void FailAtCall(u32 Call, b32 IsFatal) {
     if (Platform() != &Disk.Api) {
         Disk.Real = Platform();
@@ -144,7 +144,7 @@ TEST(TheFrozenFolderOpens) {
     assert_string_equal(Disk.Trace, "");
 }
 
-TEST(CommentsAndUnknownDataGoBothWays) {
+TEST(CommentsAndUnknownDataSurviveARoundTrip) {
     const char *Text = Canonical(
         "// top\n\n// above chunks\n" CHUNKS
         "// c1\n// c2\n-17 40 Dark Light // c3\n// end of chunks\n\n" ENTITIES
@@ -222,17 +222,21 @@ static b32 InterruptSave(const char *Old, u32 Call, b32 IsFatal, u32 *NewCount) 
         ShellOk("rm -rf L");
     FailAtCall(Call, IsFatal);
     b32 ClaimsSuccess = !SaveText(Changed())[0], WasReached = Disk.Calls >= Call;
-    // The recovery is interrupted in turn, a step later each time.
+    // The recovery is interrupted too, one step later each time.
     opened_folder Opened;
     u32 Step = 0;
     do {
         FailAtCall(++Step, true);
         Opened = OpenFolder(PuzzleSchema());
-        assert_true(DoStringsMatch(Opened.Text, Old) || DoStringsMatch(Opened.Text, Changed()));
+        if (!DoStringsMatch(Opened.Text, Old))
+ assert_string_equal(Opened.Text, Changed());
     } while (Disk.Calls >= Step);
     b32 IsNew = DoStringsMatch(Opened.Text, Changed());
-    assert_true(IsNew || (!ClaimsSuccess && DoStringsMatch(Opened.Text, Old)));
-    assert_true(IsNew || !*NewCount);
+    if (!IsNew) {
+        assert_false(ClaimsSuccess);
+        assert_string_equal(Opened.Text, Old);
+        assert_int_equal(*NewCount, 0);
+    }
     assert_false(FileExists("L/.tabula-save"));
     *NewCount += IsNew ? 1 : 0;
     return WasReached;
@@ -247,9 +251,10 @@ TEST(ASaveInterruptedAtAnyStepIsWhollyOldOrNew) {
     }
 }
 
-// Root may write anywhere, so it acts as another user.
+// Root may write anywhere, so a test that runs as root acts as another user.
 static void BecomeOrdinaryUser(b32 IsOrdinary) {
-    assert_true(getuid() != 0 || seteuid(IsOrdinary ? 65534 : 0) == 0);
+    if (getuid() == 0)
+ assert_int_equal(seteuid(IsOrdinary ? 65534 : 0), 0);
 }
 
 TEST(AReadOnlySubfolderIsFoundBeforeAnythingChanges) {
@@ -282,7 +287,7 @@ TEST(ASaveThatCannotBeCompletedStillOpens) {
     assert_contains(OpenFolder(PuzzleSchema()).Messages, "it is now complete");
 }
 
-TEST(FinishingASaveSparesAFileThatChangedSince) {
+TEST(FinishingASaveKeepsAFileThatChangedSince) {
     SaveText(SMALL);
     for (u32 Call = 1; !FileExists("L/.tabula-save/commit"); Call++) {
         FailAtCall(0, false);
@@ -331,7 +336,7 @@ TEST(ADamagedFileIsReportedAndLeftAlone) {
         assert_lacks(Opened.Text, Index < 7 ? "Block" : Index < 9 ? "Light" : "green");
         assert_contains(SaveText(Replace(Opened.Text, "Goal 3", "Home 3")), "it is left as it is");
         assert_same_bytes(GetFile(Path), Damaged);
-        // Nor is it removed once it is mended, by a save of the level that lacks it.
+        // Once the file is mended, saving the level that opened without it does not remove it.
         PutFile(Path, TextOf(Sound));
         SaveText(Replace(Opened.Text, "Goal 3", "Door 3"));
         assert_string_equal(OpenFolder(PuzzleSchema()).Text, Canonical(Replace(SMALL, "Goal 3", "Door 3")));
@@ -355,7 +360,7 @@ TEST(ASaveThatNeedsADamagedFileWritesNothing) {
     assert_contains(SaveText(SMALL), "L: folder version 2 is newer");
 }
 
-TEST(ChangesOnDiskShow) {
+TEST(StampsAndHashesFollowChangesOnDisk) {
     SaveText(SMALL);
     file_stamp Quick = StampLevel("L", false), Thorough = StampLevel("L", true);
     u64 Hash = HashStoredLevel("L");
@@ -395,7 +400,7 @@ TEST(AFolderOfLevelsIsNotALevel) {
                     "is in the way");
 }
 
-// Returns git's status. Either way round must give the same files.
+// Returns git's status. Merging and rebasing must give the same files.
 static int MergeWithGit(const char *Base, const char *Ours, const char *Theirs) {
     FailAtCall(0, false);
     ShellOk(
@@ -412,7 +417,7 @@ static int MergeWithGit(const char *Base, const char *Ours, const char *Theirs) 
         .Status;
 }
 
-// A level in which each thing is as in the base, unless the mask has the bit of its side.
+// The base level, with the changes of one branch if Sides has bit 0, and of the other if it has bit 1.
 static const char *SidedLevel(u32 Sides) {
     const char *Text = CHUNKS;
     for (s32 Index = 0; Index < 64; Index++) {

@@ -1,4 +1,4 @@
-// Which of a folder's entries are levels, and in which order.
+// Which of a folder's files are levels, and in which order.
 #include "support/levels.h"
 #include "support/programs.h"
 

@@ -26,7 +26,7 @@ static const char *TitlesOf(const char *Text) {
     return Joined;
 }
 
-// The new bytes, or the errors.
+// Returns the bytes of Old after saving the level over it, or the errors.
 static const char *SavedOver(const char *Level, text Old, u32 Entry, const file_format *Format) {
     diagnostics Diagnostics = {0};
     buffer Out = {0};
@@ -102,7 +102,7 @@ TEST(ABadBoardNamesItsLine) {
     }
 }
 
-TEST(ABadPuzzleSpoilsNoOther) {
+TEST(ABadPuzzleDoesNotAffectTheOthers) {
     const char *Path =
         PutFile("set.txt", Literal(BOARD "\n#####\n#@x$#\n#####\n\n####\n#  #\n####\n\n" OTHER));
     const char *Seen = "";
@@ -216,7 +216,7 @@ static const char *Retitled(const char *Collection, u32 Puzzle, const char *Titl
 }
 
 TEST(AHeaderIsNeitherATitleNorOverwritten) {
-    // The first two run into the title, so a new one is set off from them.
+    // The first two headers have no blank line below them, so a new title gets one above it.
     const char *Headers[] = {"; Small Set\n; by Nobody\n",
                              "; Title: Small Set\n",
                              "; Small Set\n\n; Copyright: Nobody\n; E-Mail: nobody@example.com\n;\n",
@@ -275,7 +275,7 @@ TEST(TheOnlyTextBetweenBoardsTitlesTheSecond) {
     assert_string_equal(
         TitlesOf("A\n\n" BOARD "\nTitle: Z\nAuthor: x\n\n" OTHER "\nComment:\nTitle: no\nComment-End:\n"),
         "Z||");
-    // A comment that is added must not become that text.
+    // A comment that is added to the first puzzle must not become the second one's title.
     assert_string_equal(Replaced(BOARD "\n" OTHER, 1, BOARD "Author: x\n"), BOARD "Author: x\n;\n\n" OTHER);
 }
 
@@ -349,7 +349,7 @@ TEST(WallsStayThroughEdits) {
     const char *Set = "; 0\n" THICK "\n; 1\n" OTHER, *Level = PuzzleOf(Set, 1);
     const char *Moved = Replace(Level, "3.0 2.0 1.0 1.0 Player", "3.0 3.0 1.0 1.0 Player");
     assert_string_equal(Replaced(Set, 1, Moved), Replace(Set, "@$.##\n### ", " $.##\n###@"));
-    // Without the comment, and somewhere else.
+    // The walls also stay for a level that lacks their comment and lies somewhere else.
     assert_string_equal(Replaced(Set, 1, "#####\n# $.#\n#@  #\n#####\n"), Replaced(Set, 1, Moved));
     assert_string_equal(Replaced(Set, 1, Replace(Level, "3 3 Light Light\n", "")),
                         Replace(Set, "###   ", "####  "));
@@ -359,7 +359,7 @@ TEST(WallsStayThroughEdits) {
         AsSokoban(OpenCleanly(Format("// Sokoban walls: 7#|7#|2#3.2#|7#\n%s", AsText(OpenCleanly(BOARD))))),
         "#######\n#######\n##@$.##\n#######\n");
 
-    // Walls that only line the floor go with it, and a box outside needs walls once it is gone.
+    // Walls that touch the floor are erased with it. Floor outside the walls needs walls once its box is gone.
     const char *Round = AsText(OpenCleanly(" #####\n#@$.  #\n #####  *\n"));
     assert_string_equal(AsSokoban(OpenCleanly(Replace(Round, "4 1 Light Light\n5 1 Light Light\n", ""))),
                         " ####\n#@$.#\n ####   *\n");

@@ -35,14 +35,14 @@ static buffer SaveAndReopen(const level *Level, const file_format *Format, text 
 }
 
 // A comment may move across a blank line when its row is gone, so only the other bytes are counted.
-static size_t CountInk(text Text) {
+static size_t CountVisibleBytes(text Text) {
     size_t Count = 0;
     for (size_t Index = 0; Index < Text.Size; Index++)
         Count += Text.Data[Index] != '\n' && Text.Data[Index] != ' ';
     return Count;
 }
 
-static void TryBothFormats(const level *Level, b32 IsFromText) {
+static void TryTextAndBinary(const level *Level, b32 IsFromText) {
     buffer Text = {0};
     EncodeLevel(Level, TextFormat(), Enums_AsNames, &Text, &(diagnostics){0});
     buffer ByBinary = SaveAndReopen(Level, BinaryFormat(), BufferText(&Text));
@@ -50,7 +50,7 @@ static void TryBothFormats(const level *Level, b32 IsFromText) {
     if (IsFromText) {
         Demand(TextsMatch(BufferText(&ByBinary), BufferText(&Text)), "binary changed the level",
                BufferText(&Text));
-        Demand(CountInk(BufferText(&ByText)) == CountInk(BufferText(&Text)), "text changed the level",
+        Demand(CountVisibleBytes(BufferText(&ByText)) == CountVisibleBytes(BufferText(&Text)), "text changed the level",
                BufferText(&Text));
     }
     FreeBuffer(&Text);
@@ -69,7 +69,7 @@ void TryAsLevel(const schema *Schema, text Bytes) {
         FreeBuffer(&Again);
     } else if (Loaded.Level) {
         BuildEntityIndex(Loaded.Level);
-        TryBothFormats(Loaded.Level, Loaded.FileFormat == TextFormat());
+        TryTextAndBinary(Loaded.Level, Loaded.FileFormat == TextFormat());
     }
     FreeLevel(Loaded.Level);
     FreeDiagnostics(&Diagnostics);
@@ -97,7 +97,7 @@ void TryAsEdits(const schema *Schema, text Bytes) {
         SeekHistory(&History, Level, History.Steps.Count);
         ReplayEdits(&History, Level, Reader.Rest, &Problem);
         CloseStep(&History, Literal("Fuzz"));
-        TryBothFormats(Level, false);
+        TryTextAndBinary(Level, false);
         SeekHistory(&History, Level, 0);
     }
     FreeHistory(&History);
@@ -107,7 +107,7 @@ void TryAsEdits(const schema *Schema, text Bytes) {
 static void TryPuzzle(const level *Level, text Bytes, u32 Puzzle) {
     diagnostics Diagnostics = {0};
     buffer Alone = {0}, Again = {0}, Replaced = {0};
-    TryBothFormats(Level, false);
+    TryTextAndBinary(Level, false);
     // The writer walls in what lay outside, which can take the board past the limit.
     if (EncodeLevel(Level, SokobanFormat(), Enums_AsNames, &Alone, &Diagnostics)) {
         level *Reopened = DecodeLevel(Level->Schema, BufferText(&Alone), &Diagnostics).Level;
@@ -172,7 +172,7 @@ static void SaveFolderAndReopen(const level *Level, const char *Path) {
                           : NULL;
     Demand(Reopened != NULL, Reopened ? "" : FirstError(&Diagnostics)->Message, BufferText(&Before));
     EncodeLevel(Reopened, TextFormat(), Enums_AsNames, &After, &Diagnostics);
-    b32 IsSame = CountInk(BufferText(&After)) == CountInk(BufferText(&Before));
+    b32 IsSame = CountVisibleBytes(BufferText(&After)) == CountVisibleBytes(BufferText(&Before));
     AppendFormat(&Before, "--- became ---\n%s", BufferString(&After));
     Demand(IsSame, "the folder changed the level", BufferText(&Before));
     FreeLevel(Reopened);
@@ -202,7 +202,7 @@ void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
         Platform()->Files.Write(PathOfFile(&Paths, Files[Index]), Bytes, &(problem){""});
     Level = LoadLevel(Schema, Path, &Diagnostics).Level;
     Demand(Level && FindRow(Level, Table_Entities, 1), "damage spread to a sound file", Bytes);
-    TryBothFormats(Level, false);
+    TryTextAndBinary(Level, false);
     // It may refuse, where rows from the notes belong in a damaged file.
     SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics);
     for (u32 Index = 0; Index < ArrayCount(Files); Index++)

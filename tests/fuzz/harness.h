@@ -3,7 +3,7 @@
 
 #include "meta/schema.h"
 
-// Bytes either fail with an error, or give a level that goes through both formats unchanged.
+// Bytes either fail with an error, or give a level that goes through text and binary unchanged.
 void TryAsLevel(const schema *Schema, text Bytes);
 // Wraps Sections in a header and a checksum first, which random bytes would never get past.
 void TryAsBinarySections(const schema *Schema, text Sections);
