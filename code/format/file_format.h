@@ -114,3 +114,8 @@ static inline b32 IsFormatOffered(const schema *Schema, const file_format *Forma
 static inline const char *EntryNounOf(const file_format *Format) {
     return Format->EntryNoun ? Format->EntryNoun : "puzzle";
 }
+
+// Whether a table that the game adds to the built-in ones has a row or, if it is single, a changed value.
+internal b32 UsesExtraTables(const level *Level);
+// Reports each such table as an error. The Write of a format that cannot hold them must call this.
+internal void ReportLostExtraTables(const level *Level, const char *FormatName, diagnostics *Losses);

@@ -6,6 +6,7 @@
 #include "format/classic/reader.c"
 #include "format/classic/writer.c"
 #include "format/encoding.c"
+#include "format/file_format.c"
 #include "format/folder/files.c"
 #include "format/folder/folder_format.c"
 #include "format/folder/parser.c"

@@ -60,7 +60,8 @@ TEST(APrefixMayStartAtHomeInAnyShell) {
     assert_true(FileExists("me/.local/bin/tabula"));
 }
 
-// These bytes set a terminal's title, and clear its screen with a one-character escape. 0x9B alone is not UTF-8.
+// These bytes set a terminal's title, and clear its screen with a one-character escape. 0x9B alone is not
+// UTF-8.
 #define NASTY "\033]0;x\a\r\b\177\302\2332J\2332J"
 #define NASTY_ESCAPED "\\x1b]0;x\\x07\\x0d\\x08\\x7f\\xc2\\x9b2J\\x9b2J"
 

@@ -71,7 +71,8 @@ TEST(TheEditorSurvivesPipesInPlaceOfItsOwnFiles) {
 TEST(APipeThatTheUserNamesWorks) {
     PutFile("a.omm", TextOf(RoomLevel()));
     ShellOk("mkfifo in.omm out.omm");
-    // The writer holds its end from the start, and stays silent for longer than Tabula waits for a writer to appear.
+    // The writer holds its end from the start, and stays silent for longer than Tabula waits for a writer to
+    // appear.
     ShellOk("{ sleep 3; cat a.omm; } > in.omm & cat out.omm > b.omm & " TABULA
             "convert in.omm out.omm && wait && cmp a.omm b.omm");
     ShellOk("cat a.omm | { cat a.omm | " TABULA "diff /dev/fd/3 /dev/stdin; } 3<&0");

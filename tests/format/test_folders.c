@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "format/folder/folder.h"
 #include "fuzz/harness.h"
+#include "support/extensions.h"
 #include "support/levels.h"
 #include "support/programs.h"
 
@@ -159,6 +160,34 @@ TEST(CommentsAndUnknownDataSurviveARoundTrip) {
     assert_lacks(Opened.Messages, "unknown member MergeConflict");
 }
 
+#define CASTLE \
+    "//CHUNKS X Y Type\n5 5 Stone\n" ENTITIES \
+    "5 5 1 1 Knight 1\n//PATROL ID Patrol\n1 3 9\n//KEYS ID Keys\n1 4 5\n" \
+    "//WAVES ID\n// The first wave.\n7\n//WAVES_LEADER ID Leader\n7 1\n//WAVES_MOOD ID Mood\n7 grim\n" \
+    "//DECALS X Y Type\n5 5 Crack\n//WEATHER_WIND Wind\n1 2\n//ZONES Pos ID\n1 1 3\n//ZONES_LABEL ID Label\n3 \"Yard\"\n"
+
+TEST(AGamesOwnTablesAndTypesSurviveARoundTrip) {
+    const schema *Schema = CastleSchema();
+    level *Level = Open(Schema, Literal(CASTLE)).Level;
+    assert_int_equal(CountRows(Level, Table_Waves), 1);
+    assert_string_equal(SaveFolder(Level), "");
+    assert_contains(GetFile("L/regions/0_0.region").Data, "\n5 5 = Stone\n");
+    assert_contains(GetFile("L/level.notes").Data, "\n7 grim\n");
+    assert_string_equal(OpenFolder(Schema).Text, AsText(Level));
+
+    PutFile("L/level.notes", Literal("//WAVES ID\nnonsense\n"));
+    assert_contains(SaveFolder(Open(Schema, Literal("//WAVES ID\n8\n")).Level), "cannot be saved over it");
+}
+
+TEST(AMainTypeThatTheGameLacksIsKept) {
+    const schema *Schema = CastleSchema();
+    assert_string_equal(SaveFolder(Open(Schema, Literal("//CHUNKS X Y Type\n5 5 Stone\n")).Level), "");
+    EditFile("L/regions/0_0.region", "= Stone", "= Stone Grass");
+    opened_folder Opened = OpenFolder(Schema);
+    assert_contains(Opened.Messages, "unknown member MainType");
+    assert_contains(Opened.Text, "Grass");
+}
+
 TEST(RandomLevelsComeBackAfterEachSave) {
     FailAtCall(0, false);
     const schema *Schema = SchemaOf(DescribeStarships());
@@ -229,7 +258,7 @@ static b32 InterruptSave(const char *Old, u32 Call, b32 IsFatal, u32 *NewCount) 
         FailAtCall(++Step, true);
         Opened = OpenFolder(PuzzleSchema());
         if (!DoStringsMatch(Opened.Text, Old))
- assert_string_equal(Opened.Text, Changed());
+            assert_string_equal(Opened.Text, Changed());
     } while (Disk.Calls >= Step);
     b32 IsNew = DoStringsMatch(Opened.Text, Changed());
     if (!IsNew) {
@@ -254,7 +283,7 @@ TEST(ASaveInterruptedAtAnyStepIsWhollyOldOrNew) {
 // Root may write anywhere, so a test that runs as root acts as another user.
 static void BecomeOrdinaryUser(b32 IsOrdinary) {
     if (getuid() == 0)
- assert_int_equal(seteuid(IsOrdinary ? 65534 : 0), 0);
+        assert_int_equal(seteuid(IsOrdinary ? 65534 : 0), 0);
 }
 
 TEST(AReadOnlySubfolderIsFoundBeforeAnythingChanges) {

@@ -69,14 +69,16 @@ TEST(ItsFilesAndEntriesAreListed) {
 TEST(AnEntryIsLoadedByItsAddress) {
     PutGrids();
     diagnostics Diagnostics = {0};
-    loaded_level Loaded = LoadLevelAt(PuzzleSchema(), ParseAddress(Literal("set.grids/3"), TestArena()), &Diagnostics);
+    loaded_level Loaded =
+        LoadLevelAt(PuzzleSchema(), ParseAddress(Literal("set.grids/3"), TestArena()), &Diagnostics);
     assert_ptr_equal(Loaded.FileFormat, GridFormat());
     assert_int_equal(Loaded.EntryCount, 3);
     assert_string_equal(AsText(Loaded.Level), AsText(OpenCleanly(CHUNKS "0 0 2 2\n1 0 2 2\n")));
     FreeLevel(Loaded.Level);
     assert_string_equal(Open(PuzzleSchema(), Literal(GRIDS)).Messages,
                         "f: a collection of 3 grids, where one level is needed\n");
-    assert_string_equal(Open(PuzzleSchema(), Literal("!grids\n= Bad\n1x\n")).Messages, "f: 'x' is not a chunk\n");
+    assert_string_equal(Open(PuzzleSchema(), Literal("!grids\n= Bad\n1x\n")).Messages,
+                        "f: 'x' is not a chunk\n");
     assert_string_equal(Open(PuzzleSchema(), Literal("!grids\n")).Messages, "f: the collection is empty\n");
 }
 
@@ -96,14 +98,16 @@ TEST(ASaveThatWouldLoseSomethingIsRefused) {
                         "a grid would lose the entities (1)");
     assert_string_equal(SaveAt(CHUNKS, "set.grids", TextFormat()),
                         "not replaced with one level: it is a collection of 3 grids");
-    assert_string_equal(SaveAt(CHUNKS, "set.grids/4", GridFormat()), "there is no grid 4 to replace: the file holds 3");
+    assert_string_equal(SaveAt(CHUNKS, "set.grids/4", GridFormat()),
+                        "there is no grid 4 to replace: the file holds 3");
     assert_string_equal(GetFile("set.grids").Data, GRIDS);
 }
 
 TEST(EntriesAreFoundAgainAfterTheFileChanges) {
     GridFormat();
     u32_array Numbers = {0};
-    assert_true(PairEntries(PuzzleSchema(), Literal(GRIDS), Literal("!grids\n= Renamed\n22\n= First\n1111\n"), &Numbers));
+    assert_true(PairEntries(PuzzleSchema(), Literal(GRIDS), Literal("!grids\n= Renamed\n22\n= First\n1111\n"),
+                            &Numbers));
     assert_int_equal(Numbers.Items[0], 2); // By its title.
     assert_int_equal(Numbers.Items[1], 0);
     assert_int_equal(Numbers.Items[2], 1); // By its content.

@@ -1,6 +1,7 @@
 // Sokoban text, and what convert does with a collection.
 #include "base/hash.h"
 #include "fuzz/harness.h"
+#include "support/extensions.h"
 #include "support/levels.h"
 #include "support/programs.h"
 
@@ -174,6 +175,24 @@ TEST(WritingListsWhatWouldBeLost) {
                             "the unknown tables"};
     for (u32 Index = 0; Index < ArrayCount(Wanted); Index++)
         assert_contains(Losses, Wanted[Index]);
+}
+
+TEST(AGamesOwnTablesAreNamedAsLossesOnceTheyAreUsed) {
+    schema_extensions Extensions = CastleExtensions();
+    const table_definition Tables[] = {Extensions.Tables[0],
+                                       Extensions.Tables[2]}; // The waves and the weather.
+    Extensions.Tables = Tables;
+    Extensions.TableCount = ArrayCount(Tables);
+    level *Level = Open(ExtendedSchemaOf(DescribeGame(), Extensions), Literal(BOARD)).Level;
+    assert_string_equal(AsSokoban(Level), BOARD);
+    AddRow(Level, Table_Waves, 7, &(problem){""});
+    FindStoredRow(&Level->Tables[Table_Waves + 1].Rows, SINGLE_KEY)[0] = 1;
+    diagnostics Losses = {0};
+    assert_true(FindLosses(Level, SokobanFormat(), &Losses));
+    assert_int_equal(Losses.List.Count, 2);
+    assert_string_equal(Losses.List.Items[0].Message, "Sokoban text would lose the table WAVES");
+    assert_string_equal(Losses.List.Items[1].Message, "Sokoban text would lose the table WEATHER");
+    FreeDiagnostics(&Losses);
 }
 
 TEST(ReplacingAPuzzleKeepsEveryOtherByte) {
@@ -359,7 +378,8 @@ TEST(WallsStayThroughEdits) {
         AsSokoban(OpenCleanly(Format("// Sokoban walls: 7#|7#|2#3.2#|7#\n%s", AsText(OpenCleanly(BOARD))))),
         "#######\n#######\n##@$.##\n#######\n");
 
-    // Walls that touch the floor are erased with it. Floor outside the walls needs walls once its box is gone.
+    // Walls that touch the floor are erased with it. Floor outside the walls needs walls once its box is
+    // gone.
     const char *Round = AsText(OpenCleanly(" #####\n#@$.  #\n #####  *\n"));
     assert_string_equal(AsSokoban(OpenCleanly(Replace(Round, "4 1 Light Light\n5 1 Light Light\n", ""))),
                         " ####\n#@$.#\n ####   *\n");

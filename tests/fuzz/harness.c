@@ -25,7 +25,7 @@ static buffer SaveAndReopen(const level *Level, const file_format *Format, text 
     EncodeLevel(Level, Format, Enums_AsNames, &Saved, &Diagnostics);
     level *Reopened = DecodeLevel(Level->Schema, BufferText(&Saved), &Diagnostics).Level;
     Demand(Reopened != NULL, Reopened ? "" : FirstError(&Diagnostics)->Message, Original);
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
         Demand(CountRows(Reopened, Table) == CountRows(Level, Table), "rows were lost", Original);
     EncodeLevel(Reopened, TextFormat(), Enums_AsNames, &Text, &Diagnostics);
     FreeLevel(Reopened);
@@ -50,8 +50,8 @@ static void TryTextAndBinary(const level *Level, b32 IsFromText) {
     if (IsFromText) {
         Demand(TextsMatch(BufferText(&ByBinary), BufferText(&Text)), "binary changed the level",
                BufferText(&Text));
-        Demand(CountVisibleBytes(BufferText(&ByText)) == CountVisibleBytes(BufferText(&Text)), "text changed the level",
-               BufferText(&Text));
+        Demand(CountVisibleBytes(BufferText(&ByText)) == CountVisibleBytes(BufferText(&Text)),
+               "text changed the level", BufferText(&Text));
     }
     FreeBuffer(&Text);
     FreeBuffer(&ByBinary);

@@ -26,7 +26,7 @@ static b32 SkipFlushingFolder(const char *Path, problem *Problem) {
 static const schema *FuzzSchema(void) {
     static schema Schema;
     static platform_api Api;
-    if (!Schema.Pos) {
+    if (!Schema.TableCount) {
         game Game = DescribeGame();
         Api.Streams = HostStreams();
         Api.ConvertToUtf8 = ConvertToUtf8;

@@ -48,16 +48,17 @@ static level *ReadGrid(const level_source *Source, u32 Index, diagnostics *Diagn
             if (!IsDigit(Row.Data[X]))
                 Report(Diagnostics, Severity_Error, InFile, "'%c' is not a chunk", Row.Data[X]);
             u8 *Chunk = AddRow(Level, Table_Chunks, KeyOfCell((cell){X, Y}), &(problem){""});
-            for (u32 Core = 0; Core < Layout->CoreCount; Core++) // Type, and MainType if the game has it.
-                StoreBits(Chunk + Layout->Core[Core]->Offset, Layout->Core[Core]->Type.ItemSize, (u8)(Row.Data[X] - '0'));
+            SetRowType(Layout, Chunk, (u32)(Row.Data[X] - '0'));
         }
     }
     return Level;
 }
 
 static b32 AppendGridRows(const level *Level, buffer *Out, diagnostics *Losses) {
+    ReportLostExtraTables(Level, "a grid", Losses);
     if (CountRows(Level, Table_Entities))
-        return ReportError(Losses, InFile, "a grid would lose the entities (%u)", CountRows(Level, Table_Entities));
+        Report(Losses, Severity_Error, InFile, "a grid would lose the entities (%u)",
+               CountRows(Level, Table_Entities));
     u32 Left = CountRows(Level, Table_Chunks);
     for (s32 Y = 0; Left && Y < MAX_GRID_SIDE; Y++) {
         for (s32 X = 0; X < MAX_GRID_SIDE; X++) {
@@ -69,7 +70,9 @@ static b32 AppendGridRows(const level *Level, buffer *Out, diagnostics *Losses) 
             Out->Size--;
         AppendByte(Out, '\n');
     }
-    return !Left || ReportError(Losses, InFile, "a grid would lose the chunks outside it (%u)", Left);
+    if (Left)
+        Report(Losses, Severity_Error, InFile, "a grid would lose the chunks outside it (%u)", Left);
+    return !HasErrors(Losses);
 }
 
 // Appends Before, the level's rows and After, or nothing.
@@ -87,7 +90,8 @@ static b32 WriteGrid(const level *Level, enum_spelling Spelling, buffer *Out, di
     return AppendGridBetween(Level, Literal(GRID_SIGNATURE "= Untitled\n"), Literal(""), Out, Losses);
 }
 
-static b32 ReplaceGrid(const level *Level, const level_source *Old, u32 Index, buffer *Out, diagnostics *Losses) {
+static b32 ReplaceGrid(const level *Level, const level_source *Old, u32 Index, buffer *Out,
+                       diagnostics *Losses) {
     text Rows = ((const grid_list *)Old->Entries)->Rows.Items[Index];
     text Before = TextBetween(Old->Bytes.Data, Rows.Data);
     return AppendGridBetween(Level, Before, TextFrom(Old->Bytes, Before.Size + Rows.Size), Out, Losses);

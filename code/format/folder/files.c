@@ -23,6 +23,8 @@ void FreeFileSet(file_set *Set) {
 }
 
 folder_file FileOfRow(table_id Table, u64 Key) {
+    if (Table >= BUILT_IN_TABLE_COUNT)
+        return NOTES_FILE;
     if (Table == Table_Chunks) // Each half of the key is a coordinate plus a multiple of the side.
         return (folder_file){FolderFile_Region, Key & ~((u64)(REGION_SIDE - 1) << 32 | (REGION_SIDE - 1))};
     return (folder_file){Table == Table_Entities ? FolderFile_Entity : FolderFile_Settings, Key};

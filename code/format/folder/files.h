@@ -45,6 +45,7 @@ static inline b32 IsInFileSet(const file_set *Set, folder_file File) {
 internal folder_file_array SortFileSet(const file_set *Set); // The caller frees the result.
 internal void FreeFileSet(file_set *Set);
 
+// The tables that a game adds to the built-in ones have no files of their own, and go in level.notes.
 internal folder_file FileOfRow(table_id Table, u64 Key);
 
 typedef struct {

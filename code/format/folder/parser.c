@@ -12,6 +12,7 @@ typedef struct {
     diagnostics *Diagnostics;
     folder_file File;
     table_id Table;
+    const struct_layout *Layout;
     u32 Line;
     problem Problem;
     text_array Tokens;
@@ -22,13 +23,13 @@ typedef struct {
 
 static b32 TakeLineKey(folder_parser *Parser, text *Line, u64 *Key) {
     *Key = Parser->File.Key;
-    if (Parser->Table == Table_Entities) {
+    if (Parser->Layout->KeyKind == KeyKind_ID) {
         integer ID;
         return (ParseInteger(TakeWord(Line), &ID, NULL) == Number_Ok && !ID.IsNegative &&
                 ID.Magnitude == *Key) ||
                Fail(&Parser->Problem, "a line must start with the ID in the file's name, %u", (u32)*Key);
     }
-    if (Parser->Table == Table_Settings)
+    if (Parser->Layout->KeyKind == KeyKind_Single)
         return true;
     cell Cell, First = CellOfKey(*Key), Last = {First.X + REGION_SIDE - 1, First.Y + REGION_SIDE - 1};
     if (!ParseIntegerBetween(TakeWord(Line), First.X, Last.X, &Cell.X) ||
@@ -41,7 +42,7 @@ static b32 TakeLineKey(folder_parser *Parser, text *Line, u64 *Key) {
 
 static u64 GivenKeyOf(const folder_parser *Parser, u64 Key, const member *Member) {
     u64 Cell = ((Key >> 32) % REGION_SIDE) * REGION_SIDE + Key % REGION_SIDE;
-    return Cell << 32 | (u64)(Member - Parser->Level->Tables[Parser->Table].Layout->Members);
+    return Cell << 32 | (u64)(Member - Parser->Layout->Members);
 }
 
 static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, const text *Tokens,
@@ -67,17 +68,6 @@ static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, 
     return true;
 }
 
-static b32 StoreChunkLine(folder_parser *Parser) {
-    const text_array *Tokens = &Parser->Tokens;
-    if (Tokens->Count < 1 || Tokens->Count > 2)
-        return Fail(&Parser->Problem, "a chunk needs its Type and its MainType, found %u values",
-                    Tokens->Count);
-    const schema *Schema = Parser->Level->Schema;
-    u8 *Row = AddRow(Parser->Level, Table_Chunks, Parser->Owner.Key, &Parser->Problem);
-    return Row && StoreLineValue(Parser, Row, Schema->Tables[Table_Chunks].Type, Tokens->Items, 1) &&
-           StoreLineValue(Parser, Row, Schema->MainType, LastItem(Tokens), 1);
-}
-
 static b32 StoreKeptLine(folder_parser *Parser, kept_column *Column) {
     text Value = Literal("");
     if (Parser->Tokens.Count)
@@ -93,11 +83,10 @@ static b32 StoreKeptLine(folder_parser *Parser, kept_column *Column) {
 
 // Also sets Owner's member, for the line's comments.
 static b32 StoreMemberLine(folder_parser *Parser, text Name, b32 HasValue) {
-    level_table *Table = &Parser->Level->Tables[Parser->Table];
-    u8 *Row = FindStoredRow(&Table->Rows, Parser->Owner.Key);
+    u8 *Row = FindStoredRow(&Parser->Level->Tables[Parser->Table].Rows, Parser->Owner.Key);
     if (HasValue && !Row)
         return Fail(&Parser->Problem, "%.*s has no chunk above it to belong to", Quoted(Name));
-    const member *Member = FindAddressed(Table->Layout, Name);
+    const member *Member = FindAddressed(Parser->Layout, Name);
     if (Member && Member->Role == Role_Key)
         return Fail(&Parser->Problem, "%s is given by the start of each line", Member->Name.Data);
     if (Member) {
@@ -110,9 +99,25 @@ static b32 StoreMemberLine(folder_parser *Parser, text Name, b32 HasValue) {
     return Column && (!HasValue || StoreKeptLine(Parser, Column));
 }
 
+// A second value is read as if it had a MainType line, so it is kept even if the game has no such member.
+static b32 StoreChunkLine(folder_parser *Parser) {
+    text_array *Tokens = &Parser->Tokens;
+    if (Tokens->Count < 1 || Tokens->Count > 2)
+        return Fail(&Parser->Problem, "a chunk needs its Type and its MainType, found %u values",
+                    Tokens->Count);
+    u8 *Row = AddRow(Parser->Level, Table_Chunks, Parser->Owner.Key, &Parser->Problem);
+    if (!Row || !StoreLineValue(Parser, Row, Parser->Layout->Type, Tokens->Items, 1))
+        return false;
+    SetRowType(Parser->Layout, Row, TypeOfRow(Parser->Layout, Row));
+    Tokens->Items[0] = *LastItem(Tokens);
+    b32 Ok = !--Tokens->Count || StoreMemberLine(Parser, Literal("MainType"), true);
+    Parser->Owner.Member = Literal("");
+    return Ok;
+}
+
 static void GiveCommentsToOwner(folder_parser *Parser, text Trailing) {
     note Note = Parser->Owner;
-    Note.Kind = Note.Member.Size || Note.Table != Table_Settings ? Note_AboveRow : Note_Top;
+    Note.Kind = Note.Member.Size || Parser->Layout->KeyKind != KeyKind_Single ? Note_AboveRow : Note_Top;
     for (u32 Index = 0; Index < Parser->Comments.Count; Index++) {
         Note.Text = Parser->Comments.Items[Index];
         AddNote(Parser->Level, Note);
@@ -143,12 +148,12 @@ static b32 ParseFolderLine(folder_parser *Parser, text Line) {
     }
     if (!SplitTokens(Rest, &Parser->Tokens, &Comment, &Parser->Problem))
         return false;
-    if ((!HasValue && Parser->Tokens.Count) || (!Name.Size && Parser->Table != Table_Chunks))
+    if ((!HasValue && Parser->Tokens.Count) || (!Name.Size && Parser->Layout->KeyKind != KeyKind_Cell))
         return Fail(&Parser->Problem, "expected a member's name, then = and its value");
     if (!HasValue && !Comment.Size && !Parser->Comments.Count)
         return true;
     Parser->Owner = (note){.Table = Parser->Table, .Key = Key};
-    if (!CheckKey(Parser->Table, Key, &Parser->Problem) ||
+    if (!CheckRowKey(Parser->Layout, Key, &Parser->Problem) ||
         (Name.Size ? !StoreMemberLine(Parser, Name, HasValue) : HasValue && !StoreChunkLine(Parser)))
         return false;
     GiveCommentsToOwner(Parser, Comment);
@@ -177,7 +182,7 @@ static b32 ParseFolderLines(folder_parser *Parser, text Rest) {
     GiveCommentsToOwner(Parser, (text){0});
     if (!HasEnded)
         return Fail(&Parser->Problem, "cut short: the last line should be '" END_LINE "'");
-    const member *Needed[] = {Parser->Level->Tables[Table_Entities].Layout->Type, Parser->Level->Schema->Pos};
+    const member *Needed[] = {Parser->Layout->Type, Parser->Layout->Pos};
     for (u32 Index = 0; Parser->Table == Table_Entities && Index < ArrayCount(Needed); Index++)
         if (!GetMapped(&Parser->Given, GivenKeyOf(Parser, Parser->File.Key, Needed[Index])))
             return Fail(&Parser->Problem, "the entity has no %s", Needed[Index]->Name.Data);
@@ -189,6 +194,7 @@ static void ParseFileOfRows(level *Level, folder_file File, text Text, diagnosti
         .Level = Level, .Diagnostics = Diagnostics, .File = File, .Table = Table_Settings};
     if (File.Kind != FolderFile_Settings)
         Parser.Table = File.Kind == FolderFile_Entity ? Table_Entities : Table_Chunks;
+    Parser.Layout = LayoutOf(Level, Parser.Table);
     Parser.Owner = (note){.Table = Parser.Table, .Key = File.Key};
     if ((File.Kind == FolderFile_Entity && !AddRow(Level, Table_Entities, File.Key, &Parser.Problem)) ||
         !ParseFolderLines(&Parser, Text))

@@ -8,21 +8,18 @@
 // A region gets its file before the board reaches it. If two branches each created it, they would conflict.
 #define REGION_MARGIN 4
 
-static b32 IsNoteOn(const note *Note, text Member) {
-    return TextsMatch(Note->Member, Member) || NamesMatch(Note->Member, Member);
-}
-
 // Whether a note goes in the file of its row, rather than in level.notes.
 static b32 GoesWithItsRow(const level *Level, const note *Note) {
-    if ((Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow) ||
-        !CheckKey(Note->Table, Note->Key, &(problem){""}))
+    if ((Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow) || Note->Table >= BUILT_IN_TABLE_COUNT)
         return false;
-    if (Note->Table == Table_Entities && !FindRow(Level, Note->Table, Note->Key))
+    const struct_layout *Layout = LayoutOf(Level, Note->Table);
+    if (!IsValidKey(Layout, Note->Key) ||
+        (Layout->KeyKind == KeyKind_ID && !FindRow(Level, Note->Table, Note->Key)))
         return false;
-    const member *Member = FindAddressed(Level->Tables[Note->Table].Layout, Note->Member);
     if (!Note->Member.Size)
-        return Note->Table != Table_Settings;
-    return Member ? Member->Role == Role_Optional && IsNoteOn(Note, Member->Name)
+        return Layout->KeyKind != KeyKind_Single;
+    const member *Member = FindAddressed(Layout, Note->Member);
+    return Member ? Member->Role == Role_Optional && NamesMatch(Note->Member, Member->Name)
                   : FindKeptColumn(Level, Note->Table, Note->Member) != NULL;
 }
 
@@ -50,31 +47,27 @@ void EndPrinting(folder_printer *Printer) {
 }
 
 void ListFilesToPrint(const folder_printer *Printer, file_set *Files) {
+    const level *Level = Printer->Level;
     AddToFileSet(Files, MARKER_FILE);
-    AddToFileSet(Files, (folder_file){FolderFile_Settings, 0});
+    AddToFileSet(Files, FileOfRow(Table_Settings, SINGLE_KEY));
     AddToFileSet(Files, NOTES_FILE);
-    row_walk Walk = BeginWalk(&Printer->Level->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
+    for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Entities].Rows); NextRow(&Walk);)
         AddToFileSet(Files, FileOfRow(Table_Entities, Walk.Key));
-    EndWalk(&Walk);
-    Walk = BeginWalk(&Printer->Level->Tables[Table_Chunks].Rows);
-    while (NextRow(&Walk)) {
+    for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Chunks].Rows); NextRow(&Walk);) {
         cell_range Near = GrowRange(RangeBetween(CellOfKey(Walk.Key), CellOfKey(Walk.Key)), REGION_MARGIN);
         cell Corners[] = {Near.Min, Near.Max, {Near.Min.X, Near.Max.Y}, {Near.Max.X, Near.Min.Y}};
         for (u32 Corner = 0; Corner < ArrayCount(Corners); Corner++)
             AddToFileSet(Files, FileOfRow(Table_Chunks, KeyOfCell(Corners[Corner])));
     }
-    EndWalk(&Walk);
-    for (u32 Index = 0; Index < Printer->Level->Notes.Count; Index++) {
-        const note *Note = &Printer->Level->Notes.Items[Index];
-        if (Note->Table == Table_Chunks && GoesWithItsRow(Printer->Level, Note))
-            AddToFileSet(Files, FileOfRow(Table_Chunks, Note->Key));
-    }
+    for (u32 Index = 0; Index < Level->Notes.Count; Index++) // An empty cell may have a comment.
+        if (GoesWithItsRow(Level, &Level->Notes.Items[Index]))
+            AddToFileSet(Files, FileOfRow(Level->Notes.Items[Index].Table, Level->Notes.Items[Index].Key));
 }
 
 typedef struct {
     const folder_printer *Printer;
     table_id Table;
+    key_kind KeyKind;
     u64 Key;
     const u8 *Row; // Null for an empty cell.
     u32 FirstNote;
@@ -100,14 +93,14 @@ static b32 PrintCommentsAbove(row_printer *Row, text Member) {
 }
 
 static void BeginFolderLine(const row_printer *Row, text Name) {
-    if (Row->Table == Table_Entities)
+    if (Row->KeyKind == KeyKind_ID)
         AppendUnsigned(Row->Out, Row->Key);
-    if (Row->Table == Table_Chunks) {
+    if (Row->KeyKind == KeyKind_Cell) {
         AppendSigned(Row->Out, CellOfKey(Row->Key).X);
         AppendByte(Row->Out, ' ');
         AppendSigned(Row->Out, CellOfKey(Row->Key).Y);
     }
-    if (Name.Size && Row->Table != Table_Settings)
+    if (Name.Size && Row->KeyKind != KeyKind_Single)
         AppendByte(Row->Out, ' ');
     AppendText(Row->Out, Name);
 }
@@ -124,14 +117,14 @@ static void EndFolderLine(row_printer *Row) {
     if (Row->Trailing)
         AppendFormat(Row->Out, " %.*s", Spread(Row->Trailing->Text));
     Row->Trailing = NULL;
-    AppendText(Row->Out, Row->Table == Table_Chunks ? Literal("\n") : Literal("\n\n"));
+    AppendText(Row->Out, Row->KeyKind == KeyKind_Cell ? Literal("\n") : Literal("\n\n"));
 }
 
 static void PrintMemberLine(row_printer *Row, const member *Member) {
     b32 IsCore = Member->Role == Role_Core;
     b32 HasComments = !IsCore && PrintCommentsAbove(Row, Member->Name);
     b32 HasValue = Row->Row && (IsCore || !IsDefault(Row->Printer->Level, Row->Table, Member, Row->Row));
-    if (!HasValue && !HasComments && Row->Table == Table_Chunks)
+    if (!HasValue && !HasComments && Row->KeyKind == KeyKind_Cell)
         return;
     BeginFolderLine(Row, Member->Name);
     if (HasValue) {
@@ -170,34 +163,26 @@ static void PrintKeptLines(row_printer *Row) {
 }
 
 static void PrintRowLines(const folder_printer *Printer, table_id Table, u64 Key, buffer *Out) {
-    const schema *Schema = Printer->Level->Schema;
-    const level_table *Rows = &Printer->Level->Tables[Table];
-    row_printer Row = {Printer,
-                       Table,
-                       Key,
-                       FindRow(Printer->Level, Table, Key),
-                       FirstNoteAt(&Printer->ByRow, PlaceOfValue(Table, Literal(""), Key)),
-                       NULL,
-                       Out};
-    if (Table != Table_Settings)
+    const struct_layout *Layout = LayoutOf(Printer->Level, Table);
+    row_printer Row = {Printer, Table, Layout->KeyKind, Key, FindRow(Printer->Level, Table, Key), .Out = Out};
+    Row.FirstNote = FirstNoteAt(&Printer->ByRow, PlaceOfValue(Table, Literal(""), Key));
+    if (Row.KeyKind != KeyKind_Single)
         PrintCommentsAbove(&Row, Literal(""));
-    if (Table == Table_Entities) {
-        PrintMemberLine(&Row, Rows->Layout->Type);
-        PrintMemberLine(&Row, Schema->Pos);
-        PrintMemberLine(&Row, Schema->Dim);
-    } else if (Table == Table_Chunks) {
+    if (Row.KeyKind == KeyKind_ID) {
+        PrintMemberLine(&Row, Layout->Type);
+        PrintMemberLine(&Row, Layout->Pos);
+        PrintMemberLine(&Row, Layout->Dim);
+    } else if (Row.KeyKind == KeyKind_Cell) {
         BeginFolderLine(&Row, Row.Row ? Literal("=") : Literal(""));
-        if (Row.Row) {
-            PrintMemberValue(&Row, Rows->Layout->Type);
-            PrintMemberValue(&Row, Schema->MainType);
-        }
+        for (u32 Index = 0; Row.Row && Index < Layout->CoreCount; Index++)
+            PrintMemberValue(&Row, Layout->Core[Index]);
         EndFolderLine(&Row);
     }
-    for (u32 Index = 0; Index < Rows->Layout->MemberCount; Index++)
-        if (Rows->Layout->Members[Index].Role == Role_Optional && IsSaved(&Rows->Layout->Members[Index]))
-            PrintMemberLine(&Row, &Rows->Layout->Members[Index]);
+    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
+        if (Layout->Members[Index].Role == Role_Optional && IsSaved(&Layout->Members[Index]))
+            PrintMemberLine(&Row, &Layout->Members[Index]);
     PrintKeptLines(&Row);
-    if (Table == Table_Chunks)
+    if (Row.KeyKind == KeyKind_Cell)
         AppendByte(Out, '\n');
 }
 
@@ -225,7 +210,7 @@ static void AddColumnHeader(const level *Level, const note_index *ByTable, const
     buffer Text = {0};
     AppendColumnComments(Level, ByTable, Column, true, &Text);
     size_t Start = Text.Size;
-    AppendFormat(&Text, "//%s%s %s\n", Column->TableName.Data, KeyColumnsOf(Column->Table),
+    AppendFormat(&Text, "//%s%s %s\n", Column->TableName.Data, LayoutOf(Level, Column->Table)->KeyColumns,
                  Column->Name.Data);
     size_t HeaderSize = Text.Size - Start;
     AppendColumnComments(Level, ByTable, Column, false, &Text);
@@ -238,7 +223,7 @@ static void AddColumnHeader(const level *Level, const note_index *ByTable, const
 static void PrintNotesFile(const level *Level, buffer *Out) {
     level *NotesOnly = NewLevel(Level->Schema);
     note_index ByTable = IndexNotesByTable(Level);
-    for (table_id Table = 0; Table < Table_Count; Table++)
+    for (table_id Table = 0; Table < BUILT_IN_TABLE_COUNT; Table++)
         for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
             AddColumnHeader(Level, &ByTable, &Level->Tables[Table].Kept.Items[Index], NotesOnly);
     FreeNoteIndex(&ByTable);
@@ -255,7 +240,13 @@ static void PrintNotesFile(const level *Level, buffer *Out) {
         }
         AddNote(NotesOnly, Note);
     }
-    WriteTextLevel(NotesOnly, Enums_AsNames, Out);
+    // What is written is a view of the level, with those notes and with its built-in tables empty.
+    level View = *Level;
+    View.Notes = NotesOnly->Notes;
+    View.Tables = PushArray(&NotesOnly->Arena, level_table, Level->TableCount);
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        View.Tables[Table] = (Table < BUILT_IN_TABLE_COUNT ? NotesOnly : Level)->Tables[Table];
+    WriteTextLevel(&View, Enums_AsNames, Out);
     FreeBuffer(&Line);
     FreeLevel(NotesOnly);
 }
@@ -285,7 +276,7 @@ b32 HasContentFor(const folder_printer *Printer, folder_file File) {
     if (File.Kind == FolderFile_Entity)
         return FindRow(Printer->Level, Table_Entities, File.Key) != NULL;
     if (File.Kind == FolderFile_Notes)
-        return Printer->LooseNoteCount > 0;
+        return Printer->LooseNoteCount || UsesExtraTables(Printer->Level);
     level *Empty = NewLevel(Printer->Level->Schema);
     folder_printer OfEmpty = BeginPrinting(Empty);
     buffer Ours = {0}, Blank = {0};

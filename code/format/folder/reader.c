@@ -63,8 +63,8 @@ static kept_column *FindDeclaredColumn(level *Level, text Lines, text_header *He
         if (!StartsWith(TakeUntil(&Rest, '\n'), Literal("//")))
             return NULL;
     *Header = FindFirstHeader(Level->Schema, Lines);
-    for (Header->Table = 0; Header->Table < Table_Count; Header->Table++) {
-        text Keys = TextOf(KeyColumnsOf(Header->Table));
+    for (Header->Table = 0; Header->Table < BUILT_IN_TABLE_COUNT; Header->Table++) {
+        text Keys = TextOf(LayoutOf(Level, Header->Table)->KeyColumns);
         kept_column *Column =
             FindKeptColumn(Level, Header->Table, TrimSpace(TextFrom(Header->Columns, Keys.Size)));
         if (Column && StartsWith(Header->Columns, Keys) && !Header->Comment.Size &&
@@ -98,7 +98,7 @@ static b32 AdoptColumnHeader(level *Level, text Lines, u32 *Placed) {
 
 // Also warns of the unknown tables that remain, and of unknown members.
 static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
-    u32 Placed[Table_Count] = {0}, Remaining = 0;
+    u32 Placed[BUILT_IN_TABLE_COUNT] = {0}, Remaining = 0;
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         note Note = Level->Notes.Items[Index];
         if (Note.Kind == Note_UnknownTable && AdoptColumnHeader(Level, Note.Text, Placed))
@@ -110,7 +110,7 @@ static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
                    Quoted(FindFirstHeader(Level->Schema, Note.Text).Name));
     }
     Level->Notes.Count = Remaining;
-    for (const level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++)
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++)
         for (u32 Index = 0; Index < Table->Kept.Count; Index++)
             if (Table->Kept.Items[Index].Values.Count && !IsConflictColumn(Table->Kept.Items[Index].Name))
                 Report(Diagnostics, Severity_Warning, InFile,

@@ -35,7 +35,7 @@ static b32 SplitSavedGameComment(text Comment, text *Heading, text *Moves) {
 static void SetSettingString(level *Level, const member *Member, text Value) {
     if (Member && (Value.Size || GetSettingString(Level, Member).Size))
         StoreString(&Level->Pool, Value,
-                    FindStoredRow(&Level->Tables[Table_Settings].Rows, 0) + Member->Offset);
+                    FindStoredRow(&Level->Tables[Table_Settings].Rows, SINGLE_KEY) + Member->Offset);
 }
 
 static void AddLinesAsComments(level *Level, const sokoban_collection *Collection,

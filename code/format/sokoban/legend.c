@@ -1,7 +1,7 @@
 #include "format/sokoban/legend.h"
 
 static b32 IsOneString(const member *Member) {
-    return Member && Member->Type.Kind == Kind_String && !Member->Type.IsList;
+    return Member && Member->Type.Kind == Kind_String && Member->Type.Shape == Shape_One;
 }
 
 b32 CheckSokobanLegend(const schema *Schema, diagnostics *Diagnostics) {
@@ -38,30 +38,29 @@ const member *SokobanSolutionMember(const schema *Schema) {
 }
 
 text GetSettingString(const level *Level, const member *Member) {
-    return Member ? LoadString(&Level->Pool, FindRow(Level, Table_Settings, 0) + Member->Offset)
+    return Member ? LoadString(&Level->Pool, FindRow(Level, Table_Settings, SINGLE_KEY) + Member->Offset)
                   : Literal("");
 }
 
+static u8 *AddRowOfType(level *Level, table_id Table, u64 Key, const char *Type, problem *Problem) {
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    u8 *Row = AddRow(Level, Table, Key, Problem);
+    if (Row)
+        SetRowType(Layout, Row, FindEntryByName(Layout->Type->Type.Enum, TextOf(Type))->Value);
+    return Row;
+}
+
 const u8 *AddSokobanFloor(level *Level, cell Cell, problem *Problem) {
-    const schema *Schema = Level->Schema;
-    u8 *Chunk = AddRow(Level, Table_Chunks, KeyOfCell(Cell), Problem);
-    if (!Chunk)
-        return NULL;
-    u32 Floor = FindEntryByName(Schema->MainType->Type.Enum, TextOf(Schema->Game.Sokoban.Floor))->Value;
-    StoreBits(Chunk + Schema->Tables[Table_Chunks].Type->Offset, Schema->MainType->Type.ItemSize, Floor);
-    StoreBits(Chunk + Schema->MainType->Offset, Schema->MainType->Type.ItemSize, Floor);
-    return Chunk;
+    return AddRowOfType(Level, Table_Chunks, KeyOfCell(Cell), Level->Schema->Game.Sokoban.Floor, Problem);
 }
 
 const u8 *AddSokobanPiece(level *Level, const char *Type, cell Cell, problem *Problem) {
     const schema *Schema = Level->Schema;
     const struct_layout *Layout = &Schema->Tables[Table_Entities];
-    u8 *Row = AddRow(Level, Table_Entities, CountRows(Level, Table_Entities) + 1, Problem);
+    u8 *Row = AddRowOfType(Level, Table_Entities, CountRows(Level, Table_Entities) + 1, Type, Problem);
     if (!Row)
         return NULL;
-    StoreBits(Row + Layout->Type->Offset, Layout->Type->Type.ItemSize,
-              FindEntryByName(Layout->Type->Type.Enum, TextOf(Type))->Value);
-    memcpy(Row + Schema->Pos->Offset, &(v2){(r32)Cell.X, (r32)Cell.Y}, sizeof(v2));
+    SetRowPosition(Layout, Row, (v2){(r32)Cell.X, (r32)Cell.Y});
     for (u32 Index = 0; Index < Schema->Game.PresetCount; Index++) {
         const entity_preset *Preset = &Schema->Game.Presets[Index];
         if (!NamesMatch(TextOf(Preset->EntityType), TextOf(Type)))

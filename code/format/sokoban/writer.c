@@ -17,29 +17,23 @@ typedef struct {
     cell Origin;     // The level's cell at the grid's top left corner.
     sign_grid Grid;
     u32 Players;
-    buffer Ours, Model;
 } board_writer;
 
-static b32 DiffersFromModel(board_writer *Writer, const member *Member, const u8 *Row, const u8 *Model) {
-    Writer->Ours.Size = Writer->Model.Size = 0;
-    AppendValue(&Writer->Ours, &Writer->Level->Pool, &Member->Type, Row + Member->Offset, Enums_AsNames);
-    AppendValue(&Writer->Model, &Writer->Expected->Pool, &Member->Type, Model + Member->Offset,
-                Enums_AsNames);
-    return !TextsMatch(BufferText(&Writer->Ours), BufferText(&Writer->Model));
-}
-
-static void ReportChangedMembers(board_writer *Writer, table_id Table, u64 Key, const u8 *Model) {
-    const schema *Schema = Writer->Level->Schema;
-    const struct_layout *Layout = &Schema->Tables[Table];
+// Reports each member that the board does not show, and that differs from what reading would give it.
+static void ReportChangedMembers(board_writer *Writer, table_id Table, u64 Key, const u8 *Expected) {
+    const level *Level = Writer->Level;
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    const u8 *Row = FindRow(Level, Table, Key);
     for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
-        if ((Member->Role != Role_Optional && Member != Schema->Dim) || !IsSaved(Member))
+        if ((Member->Role != Role_Optional && Member != Layout->Dim) || !IsSaved(Member))
             continue;
         if (Table == Table_Settings &&
-            (Member == SokobanTitleMember(Schema) || Member == SokobanSolutionMember(Schema)))
+            (Member == SokobanTitleMember(Level->Schema) || Member == SokobanSolutionMember(Level->Schema)))
             continue;
-        if (DiffersFromModel(Writer, Member, FindRow(Writer->Level, Table, Key), Model))
+        if (!ValuesMatchAcross(&Member->Type, &Level->Pool, Row + Member->Offset, &Writer->Expected->Pool,
+                               Expected + Member->Offset))
             ReportSokobanLoss(Writer->Losses, "the %s of %s", Member->Name.Data,
-                              NameRow(Writer->Level, Table, Key).Text);
+                              NameRow(Level, Table, Key).Text);
     }
 }
 
@@ -63,8 +57,7 @@ static b32 LayOutFloor(board_writer *Writer) {
     for (u32 Count = 0; NextRow(&Walk); Count++) {
         cell Cell = CellOfKey(Walk.Key);
         Bounds = Count ? RangeWith(Bounds, Cell) : RangeBetween(Cell, Cell);
-        Others += TypeOfRow(Layout, Walk.Row) != Floor ||
-                  LoadBits(Walk.Row + Schema->MainType->Offset, Schema->MainType->Type.ItemSize) != Floor;
+        Others += TypeOfRow(Layout, Walk.Row) != Floor || MainTypeOfRow(Layout, Walk.Row) != Floor;
         ReportChangedMembers(Writer, Table_Chunks, Walk.Key, Layout->Defaults);
     }
     if (Others)
@@ -85,16 +78,16 @@ static b32 LayOutFloor(board_writer *Writer) {
 
 static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
     const level *Level = Writer->Level;
-    const struct_layout *Layout = Level->Tables[Table_Entities].Layout;
-    u32 Model = 1;
-    while (Model <= 3 &&
-           TypeOfRow(Layout, FindRow(Writer->Expected, Table_Entities, Model)) != TypeOfRow(Layout, Entity))
-        Model++;
+    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
+    u32 Piece = 1;
+    while (Piece <= 3 &&
+           TypeOfRow(Layout, FindRow(Writer->Expected, Table_Entities, Piece)) != TypeOfRow(Layout, Entity))
+        Piece++;
     cell Cell = CellOfEntity(Level, Entity);
-    u8 Sign = (u8)(Sign_Player << (Model - 1)),
+    u8 Sign = (u8)(Sign_Player << (Piece - 1)),
        Rivals = Sign == Sign_Goal ? Sign_Goal : Sign_Player | Sign_Box;
     const char *Reason = NULL;
-    if (Model > 3)
+    if (Piece > 3)
         Reason = "it has no sign for that";
     else if (!FindRow(Level, Table_Chunks, KeyOfCell(Cell)))
         Reason = "it is inside a wall";
@@ -110,7 +103,7 @@ static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
     if (PosOf(Level, Entity).X != (r32)Cell.X || PosOf(Level, Entity).Y != (r32)Cell.Y)
         ReportSokobanLoss(Writer->Losses, "the position of %s: it holds whole cells",
                           NameRow(Level, Table_Entities, ID).Text);
-    ReportChangedMembers(Writer, Table_Entities, ID, FindRow(Writer->Expected, Table_Entities, Model));
+    ReportChangedMembers(Writer, Table_Entities, ID, FindRow(Writer->Expected, Table_Entities, Piece));
 }
 
 static void PlacePieces(board_writer *Writer) {
@@ -125,14 +118,15 @@ static void PlacePieces(board_writer *Writer) {
 
 static void ReportOtherLosses(board_writer *Writer) {
     const level *Level = Writer->Level;
-    ReportChangedMembers(Writer, Table_Settings, 0, Level->Tables[Table_Settings].Layout->Defaults);
+    ReportChangedMembers(Writer, Table_Settings, SINGLE_KEY, LayoutOf(Level, Table_Settings)->Defaults);
+    ReportLostExtraTables(Level, "Sokoban text", Writer->Losses);
     text Title = GetSettingString(Level, SokobanTitleMember(Level->Schema));
     text Solution = GetSettingString(Level, SokobanSolutionMember(Level->Schema));
     if (Title.Size && !IsCleanLine(Title))
         ReportSokobanLoss(Writer->Losses, "the title: it holds one line, with no space around it");
     if (Solution.Size && !CanWriteSolution(Solution))
         ReportSokobanLoss(Writer->Losses, "the solution: it holds only the moves u, d, l, r and .");
-    for (const level_table *Table = Level->Tables; Table < Level->Tables + Table_Count; Table++)
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + BUILT_IN_TABLE_COUNT; Table++)
         for (u32 Index = 0; Index < Table->Kept.Count; Index++)
             if (Table->Kept.Items[Index].Values.Count)
                 ReportSokobanLoss(Writer->Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
@@ -182,8 +176,6 @@ b32 WriteSokobanBoard(const level *Level, const level *Old, buffer *Out, diagnos
     }
     Release(Writer.Grid.Cells);
     FreeLevel(Writer.Expected);
-    FreeBuffer(&Writer.Ours);
-    FreeBuffer(&Writer.Model);
     return !HasErrors(Losses);
 }
 
