@@ -42,8 +42,8 @@ typedef struct {
     entry_list *Entries; // Null unless the format has ListEntries.
 } level_source;
 
-// Any function but Recognise, Read or Write may be null. So may Recognise and Read in a format that is only
-// written, and Write in one that is only read.
+// Most members may stay zero. A format that is only written has no Recognise or Read. One that is only read
+// has no Write, and fills in ReadOnly.
 struct file_format {
     const char *Name; // As it reads inside a message: "Sokoban text".
     u32 Number;       // Journals store it, so it is unique and never changes.
@@ -76,7 +76,8 @@ struct file_format {
     // Appends a file that holds this level alone. If the format cannot hold all of the level, it writes
     // nothing and reports each thing that would be lost as an error.
     b32 (*Write)(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses);
-    // Writes straight to disk, all or nothing. A folder format has this in place of Write.
+    // Writes straight to disk, all or nothing. A folder format has this in place of Write. Another format may
+    // have it as a faster way to save.
     b32 (*Save)(const level *Level, enum_spelling Spelling, const char *Path, diagnostics *Diagnostics);
 
     // These are for collections. ListEntries never returns null, and reports what concerns the whole file.
@@ -99,7 +100,7 @@ struct file_format {
         const char *FallbackButton; // Saves over the file in the Fallback format. May be null.
     } LossDialog;
 
-    // The parts of the messages that refuse to write a read-only format.
+    // Text for the messages that refuse to write a read-only format.
     struct {
         const char *Reason;       // "Tabula reads .slc collections, but does not write them"
         const char *Alternatives; // ".sok or .omm"
@@ -110,7 +111,7 @@ static inline b32 IsFormatOffered(const schema *Schema, const file_format *Forma
     return !Format->IsOffered || Format->IsOffered(Schema);
 }
 
-// Messages about --index say "puzzle" of a format without entries too.
+// A format without entries has no noun. "There is no puzzle 2" is said of its files all the same.
 static inline const char *EntryNounOf(const file_format *Format) {
     return Format->EntryNoun ? Format->EntryNoun : "puzzle";
 }

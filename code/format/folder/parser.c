@@ -56,7 +56,7 @@ static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, 
     u32 UnknownBefore = Values->Pool->Unknown.Count;
     Values->Remarks = 0;
     if (!ParseTokens(Values, &Member->Type, Tokens, Count, Row + Member->Offset) ||
-        !CheckLimits(Parser->Level, Member, Row + Member->Offset, &Values->Problem))
+        !CheckValueLimits(Member, Row + Member->Offset, &Values->Problem))
         return Fail(&Parser->Problem, "%s: %s", Member->Name.Data, Values->Problem.Text);
     if (Values->Remarks & Remark_DoubtfulComma)
         return Fail(&Parser->Problem, "%s: the comma is ambiguous; write decimals with a point",

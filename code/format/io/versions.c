@@ -3,24 +3,17 @@
 #include "base/hash.h"
 
 // An entry is hashed as relational text, so its place in the collection does not count.
-static u64 HashSourceEntry(const level_source *Source, u32 Entry) {
+u64 HashEncodedLevel(const schema *Schema, text Bytes, u32 Entry) {
+    if (!Entry)
+        return HashText(0, Bytes) | 1;
     diagnostics Ignored = {0};
     buffer Text = {0};
-    level *Level = ReadSource(Source, Entry, &Ignored).Level;
+    level *Level = DecodeEntry(Schema, Bytes, Entry, &Ignored).Level;
     b32 Ok = Level && DefaultFormat()->Write(Level, Enums_AsNames, &Text, &Ignored);
     u64 Hash = Ok ? HashText(0, BufferText(&Text)) | 1 : 0;
     FreeLevel(Level);
     FreeBuffer(&Text);
     FreeDiagnostics(&Ignored);
-    return Hash;
-}
-
-u64 HashEncodedLevel(const schema *Schema, text Bytes, u32 Entry) {
-    if (!Entry)
-        return HashText(0, Bytes) | 1;
-    level_source Source = OpenSource(Schema, NULL, Bytes, NULL);
-    u64 Hash = HashSourceEntry(&Source, Entry);
-    CloseSource(&Source);
     return Hash;
 }
 
