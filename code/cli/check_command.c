@@ -1,5 +1,5 @@
 // `tabula check`.
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/path.h"
 #include "format/io/listing.h"
@@ -32,21 +32,20 @@ static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const ch
 
 static b32 CheckFile(const schema *Schema, const char *Path) {
     b32 Passes = true;
-    buffer Prefix = {0};
     for (level_walk Walk = {.Schema = Schema, .Path = Path}; NextLevel(&Walk);) {
-        Prefix.Size = 0;
+        const char *Prefix = "";
         if (Walk.Loaded.EntryCount > 1)
-            AppendFormat(&Prefix, "%s %u: ", EntryNounOf(Walk.Loaded.FileFormat), Walk.Loaded.Entry);
+            Prefix = PushFormat(&Walk.Diagnostics.Arena, "%s %u: ", EntryNounOf(Walk.Loaded.Format),
+                                Walk.Loaded.Entry);
         if (Walk.Loaded.Level)
-            CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, BufferString(&Prefix));
+            CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
         if (Walk.Loaded.Level && IsPuzzleGame(Schema))
-            CheckAsPuzzle(Walk.Loaded.Level, &Walk.Diagnostics, BufferString(&Prefix));
+            CheckAsPuzzle(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
         Passes &= !HasErrors(&Walk.Diagnostics) && !Walk.Diagnostics.Counts[Severity_Finding];
         PrintDiagnostics(&Walk.Diagnostics, Path);
     }
     if (Passes)
         PrintLine("%s: ok", Path);
-    FreeBuffer(&Prefix);
     return Passes;
 }
 

@@ -82,7 +82,7 @@ int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded) {
     if (!Address.Entry && Loaded->EntryCount > 1) {
         FreeDiagnostics(&Diagnostics);
         Report(&Diagnostics, Severity_Error, InFile, "a collection of %u %ss: pick one with --index N",
-               Loaded->EntryCount, EntryNounOf(Loaded->FileFormat));
+               Loaded->EntryCount, EntryNounOf(Loaded->Format));
     }
     return PrintDiagnostics(&Diagnostics, Path);
 }

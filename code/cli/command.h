@@ -1,4 +1,5 @@
-// What all commands share: their arguments, printing, and loading the level that they name.
+// The commands that need no window, and what they share: arguments, printing, and loading the level that they
+// name.
 #pragma once
 
 #include "format/io/loading.h"
@@ -33,3 +34,17 @@ internal int ReadIndexFlag(const invocation *Call, u32 *Entry);
 // Loads the entry that --index picks, or the file's only level, and prints the diagnostics. Returns Exit_Fine
 // if there is then a level, and otherwise the status to exit with.
 internal int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded);
+
+// The commands, which return the exit status. The table in command_line.c gives each its name and arguments.
+internal int RunConvert(const invocation *Call);
+internal int RunCheck(const invocation *Call);
+internal int RunRender(const invocation *Call);
+internal int RunPlay(const invocation *Call);
+internal int RunSolve(const invocation *Call);
+internal int RunDiff(const invocation *Call);
+internal int RunMerge(const invocation *Call);
+internal int RunResolve(const invocation *Call);
+internal int RunGitSetup(const invocation *Call);
+internal int RunGitText(const invocation *Call);
+internal int RunNew(const invocation *Call);
+internal int RunPack(const invocation *Call);

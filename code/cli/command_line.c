@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/path.h"
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "play/playable.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // `tabula convert`.
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "format/io/listing.h"
 #include "format/io/saving.h"
@@ -14,7 +14,7 @@ static b32 IsLevelInFormat(const schema *Schema, const char *Path, const file_fo
         return false;
     diagnostics Ignored = {0};
     loaded_level Loaded = LoadLevel(Schema, Path, &Ignored);
-    b32 Matches = Loaded.Level && Loaded.FileFormat == Format;
+    b32 Matches = Loaded.Level && Loaded.Format == Format;
     FreeLevel(Loaded.Level);
     FreeDiagnostics(&Ignored);
     return Matches;
@@ -104,13 +104,12 @@ int RunConvert(const invocation *Call) {
         Status = LoadForConversion(Call, &Target, &Loaded);
     if (Status != Exit_Fine)
         return Status;
-    if (Target.Format == BinaryFormat() &&
-        (FlagValue(Call, "--classic") || Loaded.FileFormat == ClassicFormat()))
+    if (Target.Format == BinaryFormat() && (FlagValue(Call, "--classic") || Loaded.Format == ClassicFormat()))
         Target.Format = ClassicFormat();
     Status =
         WriteConverted(Loaded.Level, Target, FlagValue(Call, "--numbers") ? Enums_AsNumbers : Enums_AsNames);
     // A folder with damaged files is converted, but a script must not take the result for the whole level.
-    if (Loaded.FileFormat->IsFolder && CountLeftOutFiles(Loaded.Level))
+    if (Loaded.Format->IsFolder && CountLeftOutFiles(Loaded.Level))
         Status = Exit_Failed;
     FreeLevel(Loaded.Level);
     return Status;

@@ -1,5 +1,5 @@
 // `tabula new`.
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "cli/file_tree.h"
 

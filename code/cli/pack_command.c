@@ -1,5 +1,5 @@
 // `tabula pack`.
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/path.h"
 #include "cli/file_tree.h"
@@ -15,7 +15,7 @@ typedef struct {
 
 static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     level *Level = Walk->Loaded.Level;
-    const file_format *Format = Walk->Loaded.FileFormat == ClassicFormat() ? ClassicFormat() : BinaryFormat();
+    const file_format *Format = Walk->Loaded.Format == ClassicFormat() ? ClassicFormat() : BinaryFormat();
     buffer Bytes = {0};
     b32 Ok = Level && EncodeLevel(Level, Format, Enums_AsNames, &Bytes, &Walk->Diagnostics);
     b32 HasFindings = Walk->Diagnostics.Counts[Severity_Finding] > 0;

@@ -1,5 +1,5 @@
 // `tabula play` and `solve`.
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/number.h"
 #include "solver/solver.h"

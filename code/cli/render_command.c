@@ -1,5 +1,5 @@
 // `tabula render`.
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "scene/scene.h"
 

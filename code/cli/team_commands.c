@@ -1,5 +1,5 @@
 // `tabula diff`, `merge`, `resolve`, `git-setup` and `git-text`.
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/hash.h"
 #include "base/unicode.h"
@@ -28,8 +28,8 @@ static b32 IsAbsentVersion(const char *Path) {
 static loaded_level AcceptVersion(loaded_level Loaded, diagnostics *Diagnostics, const char *Name) {
     if (Loaded.Level && CountLeftOutFiles(Loaded.Level)) {
         Report(Diagnostics, Severity_Error, InFile,
-               Loaded.FileFormat->IsFolder ? "mend its damaged files first: what they hold would look deleted"
-                                           : "what it lacks would look deleted");
+               Loaded.Format->IsFolder ? "mend its damaged files first: what they hold would look deleted"
+                                       : "what it lacks would look deleted");
         FreeLevel(Loaded.Level);
         Loaded.Level = NULL;
     }
@@ -46,7 +46,7 @@ static loaded_level LoadVersion(const schema *Schema, const char *Path, const ch
 }
 
 static loaded_level EmptyVersion(const schema *Schema) {
-    return (loaded_level){.Level = NewLevel(Schema), .FileFormat = DefaultFormat()};
+    return (loaded_level){.Level = NewLevel(Schema), .Format = DefaultFormat()};
 }
 
 static loaded_level LoadVersionOrEmpty(const schema *Schema, const char *Path, const char *Name) {
@@ -61,7 +61,7 @@ static b32 HaveSameRows(const level *A, const level *B) {
 }
 
 static int PrintDifferences(loaded_level *Old, loaded_level *New) {
-    if (!New->FileFormat->LacksIDs)
+    if (!New->Format->LacksIDs)
         PairWithModel(Old, New->Level, NULL);
     else
         PairWithModel(New, Old->Level, NULL);
@@ -90,7 +90,7 @@ int RunDiff(const invocation *Call) {
 // A level that no longer fits its format, as when that cannot hold conflicts, is saved in the fallback.
 static int SaveInOwnFormat(loaded_level Loaded, const char *Path, const char *Name) {
     diagnostics Diagnostics = {0}, Losses = {0};
-    const file_format *Format = Loaded.FileFormat;
+    const file_format *Format = Loaded.Format;
     if (FindLosses(Loaded.Level, Format, &Losses)) {
         Format = FallbackOf(Format);
         Report(&Diagnostics, Severity_Warning, InFile, "written as %s, because %s", Format->Name,
@@ -101,27 +101,24 @@ static int SaveInOwnFormat(loaded_level Loaded, const char *Path, const char *Na
     return PrintDiagnostics(&Diagnostics, Name);
 }
 
-// Appends a line for each open conflict, and returns how many there are.
-static u32 AppendOpenConflicts(buffer *Out, const level *Level, const char *Name) {
+// After a merge, conflicts go to standard error with some advice. Otherwise they are the command's output.
+static int PrintOpenConflicts(const level *Level, const char *Name, b32 IsAfterMerge) {
     conflicts Open = ListConflicts(Level);
     u32 Count = Open.List.Count;
+    buffer Out = {0};
     for (u32 Index = 0; Index < Count; Index++) {
         const conflict *Conflict = &Open.List.Items[Index];
-        AppendLine(Out, "%s: %s: merge conflict: %s", Name,
+        AppendLine(&Out, "%s: %s: merge conflict: %s", Name,
                    NameRow(Level, Conflict->Table, Conflict->Key).Text, Conflict->Message);
     }
-    FreeConflicts(&Open);
-    return Count;
-}
-
-static int PrintConflictsLeft(const level *Level, const char *Name) {
-    buffer Out = {0};
-    u32 Count = AppendOpenConflicts(&Out, Level, Name);
-    if (Count)
+    if (Count && IsAfterMerge)
         AppendLine(&Out, "%s: %u conflict%s left: open the level in the editor, or use 'tabula resolve'",
                    Name, Count, Plural(Count));
-    Platform()->PrintError(BufferText(&Out));
+    if (!Count && !IsAfterMerge)
+        AppendLine(&Out, "%s: no conflicts", Name);
+    (IsAfterMerge ? Platform()->PrintError : Platform()->Print)(BufferText(&Out));
     FreeBuffer(&Out);
+    FreeConflicts(&Open);
     return Count ? Exit_Failed : Exit_Fine;
 }
 
@@ -133,8 +130,8 @@ static int MergeAndSave(loaded_level Versions[Version_Count], const char *Path, 
     if (!Base || !Ours->Level || !Theirs->Level)
         return ReportFailure(Name, &(problem){"not merged, and left as it was"});
     // Pairing is skipped if our version has neither IDs nor changes, so their entities keep their order.
-    if (!Ours->FileFormat->LacksIDs || !HaveSameRows(Base, Ours->Level)) {
-        PairWithModel(Ours, Base, Theirs->FileFormat->LacksIDs ? NULL : Theirs->Level);
+    if (!Ours->Format->LacksIDs || !HaveSameRows(Base, Ours->Level)) {
+        PairWithModel(Ours, Base, Theirs->Format->LacksIDs ? NULL : Theirs->Level);
         PairWithModel(Theirs, Base, Ours->Level);
     }
     history History = {0};
@@ -169,7 +166,7 @@ int RunMerge(const invocation *Call) {
     const char *Name = Given ? Given : OurPath;
     int Status = MergeAndSave(Versions, OurPath, Name, false);
     if (Status == Exit_Fine)
-        Status = PrintConflictsLeft(Versions[Version_Ours].Level, Name);
+        Status = PrintOpenConflicts(Versions[Version_Ours].Level, Name, true);
     for (level_version Version = 0; Version < Version_Count; Version++)
         FreeLevel(Versions[Version].Level);
     FreeArena(&Arena);
@@ -217,16 +214,6 @@ static int ResolveAndSave(loaded_level Loaded, const char *Path, resolution Keep
     return Status;
 }
 
-static int PrintOpenConflicts(const level *Level, const char *Path) {
-    buffer Out = {0};
-    u32 Count = AppendOpenConflicts(&Out, Level, Path);
-    if (!Count)
-        AppendLine(&Out, "%s: no conflicts", Path);
-    Platform()->Print(BufferText(&Out));
-    FreeBuffer(&Out);
-    return Count ? Exit_Failed : Exit_Fine;
-}
-
 int RunResolve(const invocation *Call) {
     b32 KeepsOurs = FlagValue(Call, "--ours") != NULL, KeepsTheirs = FlagValue(Call, "--theirs") != NULL;
     if (KeepsOurs && KeepsTheirs)
@@ -240,7 +227,7 @@ int RunResolve(const invocation *Call) {
     if (!Loaded.Level)
         return Exit_Failed;
     Status = KeepsOurs || KeepsTheirs ? ResolveAndSave(Loaded, Path, KeepsOurs ? Keep_Ours : Keep_Theirs)
-                                      : PrintOpenConflicts(Loaded.Level, Path);
+                                      : PrintOpenConflicts(Loaded.Level, Path, false);
     FreeLevel(Loaded.Level);
     return Status;
 }

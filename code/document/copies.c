@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "document/journal.h"
+#include "format/io/versions.h"
 
 // Limits on the earlier copies of one name. The newest of them is kept whatever its size.
 #define MAX_EARLIER_COPIES 20

@@ -110,7 +110,7 @@ void FreeDocument(document *Document) {
 void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics) {
     u32 Damaged = CountLeftOutFiles(Loaded.Level);
     SetBuffer(&Document->Warnings,
-              Damaged && !Loaded.FileFormat->IsFolder ? Literal(INCOMPLETE_COPY "\n") : Literal(""));
+              Damaged && !Loaded.Format->IsFolder ? Literal(INCOMPLETE_COPY "\n") : Literal(""));
     for (u32 Index = 0; Index < Diagnostics->List.Count; Index++) {
         const diagnostic *Item = &Diagnostics->List.Items[Index];
         b32 IsDamage = Item->Severity == Severity_Finding && Item->Part && Damaged;
@@ -136,7 +136,7 @@ b32 LoadDocument(document *Document, diagnostics *Diagnostics) {
 
     ReplaceLevel(Document, Loaded.Level);
     FreeHistory(&Document->History);
-    Document->Format = Loaded.FileFormat;
+    Document->Format = Loaded.Format;
     Document->Disk.Hash = Hash;
     Document->Disk.Same = Document->Disk.Seen;
     Document->Disk.IsOnlyInMemory = Document->Disk.MayHaveMovedComments = false;

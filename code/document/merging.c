@@ -3,6 +3,7 @@
 #include "document/base_level.h"
 #include "document/journal.h"
 #include "document/steps.h"
+#include "format/io/versions.h"
 #include "merge/merge.h"
 
 // The file's version is the base from here on, so that the next change to the file is merged on its own.
@@ -11,7 +12,7 @@ static void FinishMerge(document *Document, const level *Base, loaded_level Thei
         AddBaseLevel(Document, Base, Document->Disk.Hash, 0);
     u32 Step = CommitStep(Document, Literal(MERGE_STEP_LABEL)) ? Document->History.Done : 0;
     AddBaseLevel(Document, Theirs.Level, Hash, Step);
-    Document->Format = Theirs.FileFormat;
+    Document->Format = Theirs.Format;
     Document->Disk.IsOnlyInMemory = false;
     UpdateJournal(Document, Journal_Document);
 }

@@ -1,6 +1,5 @@
 #include "document/moved_entries.h"
 
-#include "format/io/entry_pairs.h"
 #include "format/io/versions.h"
 
 // Leaves the collection's present bytes in Now.

@@ -13,7 +13,7 @@
 // functions in io/ count entries from 1. The functions in a row take an index, from 0.
 #pragma once
 
-#include "level/level.h"
+#include "format/table_use.h"
 #include "platform/platform.h"
 
 // A shipped game only reads levels. Wrap every other function of a row in this, so the compiler can drop it.
@@ -89,7 +89,7 @@ struct file_format {
     // Whether two entries are alike enough for one to be an edit of the other.
     b32 (*AreEntriesSimilar)(const entry_list *Old, u32 OldIndex, const entry_list *New, u32 NewIndex);
 
-    // A folder format needs all of these. io/address.h describes stamps and hashes.
+    // A folder format needs all of these. io/versions.h describes stamps and hashes.
     b32 (*RecogniseFolder)(const char *Path);
     file_stamp (*StampFolder)(const char *Path, b32 IsThorough);
     u64 (*HashFolder)(const char *Path);
@@ -116,7 +116,10 @@ static inline const char *EntryNounOf(const file_format *Format) {
     return Format->EntryNoun ? Format->EntryNoun : "puzzle";
 }
 
-// Whether a table that the game adds to the built-in ones has a row or, if it is single, a changed value.
-internal b32 UsesExtraTables(const level *Level);
-// Reports each such table as an error. The Write of a format that cannot hold them must call this.
-internal void ReportLostExtraTables(const level *Level, const char *FormatName, diagnostics *Losses);
+// Reports each table in use beyond the built-in ones. A Write that cannot hold such tables must call this.
+static inline void ReportLostExtraTables(const level *Level, const char *FormatName, diagnostics *Losses) {
+    for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Level->TableCount; Table++)
+        if (IsTableInUse(Level, Table))
+            Report(Losses, Severity_Error, InFile, "%s would lose the table %s", FormatName,
+                   LayoutOf(Level, Table)->TableName.Data);
+}

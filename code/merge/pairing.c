@@ -189,9 +189,9 @@ static void ReplaceLoaded(loaded_level *Loaded, level *Level) {
 }
 
 void PairWithModel(loaded_level *Loaded, const level *Model, const level *Peer) {
-    if (Loaded->FileFormat->LacksOrigin)
+    if (Loaded->Format->LacksOrigin)
         ReplaceLoaded(Loaded, CopyAltered(Loaded->Level,
                                           &(level_alteration){.Shift = FindBestShift(Loaded->Level, Model)}));
-    if (Loaded->FileFormat->LacksIDs)
+    if (Loaded->Format->LacksIDs)
         ReplaceLoaded(Loaded, NumberLike(Loaded->Level, Model, Peer));
 }

@@ -2,7 +2,7 @@
 // compared or merged, its entities are paired with those of another version, the "model", and get their IDs.
 #pragma once
 
-#include "format/level_file.h"
+#include "format/io/loading.h"
 
 // Gives each entity the ID of its likeliest counterpart in Model, or else an ID that Model does not use. If
 // the format stores no origin either, the level is first moved to where it best covers Model. A level in a
@@ -11,6 +11,3 @@
 // Peer, which may be null, is the other side of a merge. An added entity gets the ID of an equal one that
 // Peer added, and otherwise an ID that Peer does not use.
 internal void PairWithModel(loaded_level *Loaded, const level *Model, const level *Peer);
-
-// OLD: !Format->LacksIDs
-#define StoresIDs(Format) ((Format) != Format_Classic && (Format) != Format_Sokoban)

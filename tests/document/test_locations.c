@@ -1,5 +1,5 @@
 // Sokoban collections and folder levels in the editor.
-#include "format/io/entry_pairs.h"
+#include "format/io/versions.h"
 #include "support/driver.h"
 #include "support/programs.h"
 
@@ -158,7 +158,7 @@ TEST(PuzzlesArePairedOnlyWithConfidence) {
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
         u32_array Numbers = {0};
         const char *Digits = "";
-        assert_true(PairPuzzles(PuzzleSchema(), TextOf(Cases[Index][0]), TextOf(Cases[Index][1]), &Numbers));
+        assert_true(PairEntries(PuzzleSchema(), TextOf(Cases[Index][0]), TextOf(Cases[Index][1]), &Numbers));
         for (u32 Old = 0; Old < Numbers.Count; Old++)
             Digits = Format("%s%u", Digits, Numbers.Items[Old]);
         FreeItems(&Numbers);

@@ -1,6 +1,6 @@
 // Folder levels: what they hold, what a save touches, and how git merges them.
 #include "base/hash.h"
-#include "format/folder/folder.h"
+#include "format/io/versions.h"
 #include "fuzz/harness.h"
 #include "support/extensions.h"
 #include "support/levels.h"

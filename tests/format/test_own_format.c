@@ -1,6 +1,5 @@
 // A format that a test registers works wherever the built-in formats do.
 #include "cli/command_line.h"
-#include "format/io/entry_pairs.h"
 #include "format/io/versions.h"
 #include "support/grid_format.h"
 #include "support/levels.h"
@@ -71,7 +70,7 @@ TEST(AnEntryIsLoadedByItsAddress) {
     diagnostics Diagnostics = {0};
     loaded_level Loaded =
         LoadLevelAt(PuzzleSchema(), ParseAddress(Literal("set.grids/3"), TestArena()), &Diagnostics);
-    assert_ptr_equal(Loaded.FileFormat, GridFormat());
+    assert_ptr_equal(Loaded.Format, GridFormat());
     assert_int_equal(Loaded.EntryCount, 3);
     assert_string_equal(AsText(Loaded.Level), AsText(OpenCleanly(CHUNKS "0 0 2 2\n1 0 2 2\n")));
     FreeLevel(Loaded.Level);

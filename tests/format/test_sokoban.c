@@ -148,6 +148,11 @@ TEST(RelationalTextIsNeverTakenForSokoban) {
                     "legend names 'Crate', which is no entity type");
 }
 
+TEST(ABinaryLevelIsNeverTakenForSokoban) {
+    assert_ptr_equal(RecogniseFormat(PuzzleSchema(), Literal("\2TABULA\n" BOARD)), BinaryFormat());
+    assert_ptr_equal(RecogniseFormat(PuzzleSchema(), Literal("\1\n" BOARD)), ClassicFormat());
+}
+
 TEST(TextComesBackAroundTheBoard) {
     const char *Full = BOARD "Title: A\nAuthor: x\n; #@$.#\n; Title: not this\n\nSolution: R.r\n";
     assert_string_equal(AsSokoban(OpenCleanly(AsText(OpenCleanly(Full)))), Full);

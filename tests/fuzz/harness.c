@@ -62,14 +62,14 @@ void TryAsLevel(const schema *Schema, text Bytes) {
     diagnostics Diagnostics = {0};
     loaded_level Loaded = DecodeLevel(Schema, Bytes, &Diagnostics);
     Demand((Loaded.Level == NULL) == HasErrors(&Diagnostics), "a refusal needs an error", Bytes);
-    if (Loaded.Level && Loaded.FileFormat == ClassicFormat()) {
+    if (Loaded.Level && Loaded.Format == ClassicFormat()) {
         buffer Again = {0};
         EncodeLevel(Loaded.Level, ClassicFormat(), Enums_AsNames, &Again, &Diagnostics);
         Demand(TextsMatch(BufferText(&Again), Bytes), "a classic level changed", Bytes);
         FreeBuffer(&Again);
     } else if (Loaded.Level) {
         BuildEntityIndex(Loaded.Level);
-        TryTextAndBinary(Loaded.Level, Loaded.FileFormat == TextFormat());
+        TryTextAndBinary(Loaded.Level, Loaded.Format == TextFormat());
     }
     FreeLevel(Loaded.Level);
     FreeDiagnostics(&Diagnostics);
@@ -153,10 +153,9 @@ void TryAsSokoban(const schema *Schema, text Bytes) {
         loaded_level Loaded = DecodeEntry(Schema, Bytes, Puzzle, &Diagnostics);
         Demand((Loaded.Level == NULL) == HasErrors(&Diagnostics), "a refusal needs an error", Bytes);
         Count = Loaded.EntryCount;
-        if (Loaded.FileFormat == SokobanFormat())
+        if (Loaded.Format == SokobanFormat())
             TryReplacingPuzzle(Schema, Bytes, Puzzle, Count);
-        if (Loaded.FileFormat == SokobanFormat() && Loaded.Level &&
-            CountRows(Loaded.Level, Table_Chunks) < 10000)
+        if (Loaded.Format == SokobanFormat() && Loaded.Level && CountRows(Loaded.Level, Table_Chunks) < 10000)
             TryPuzzle(Loaded.Level, Bytes, Puzzle);
         FreeLevel(Loaded.Level);
         FreeDiagnostics(&Diagnostics);
@@ -182,12 +181,10 @@ static void SaveFolderAndReopen(const level *Level, const char *Path) {
 }
 
 void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
-    const folder_file Files[] = {{FolderFile_Settings, 0},
-                                 {FolderFile_Notes, 0},
-                                 {FolderFile_Entity, 7},
+    const folder_file Files[] = {LEVEL_SETTINGS_FILE, NOTES_FILE, FileOfRow(Table_Entities, 7),
                                  FileOfRow(Table_Chunks, KeyOfCell((cell){0, 0}))};
     diagnostics Diagnostics = {0};
-    folder_paths Paths = BeginPaths(Path);
+    level_folder Folder = OpenLevelFolder(Path, NULL);
     level *Level = DecodeLevel(Schema, Bytes, &Diagnostics).Level;
     FreeDiagnostics(&Diagnostics);
     if (Level && CountRows(Level, Table_Entities) + CountRows(Level, Table_Chunks) < 1000 &&
@@ -199,15 +196,15 @@ void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
     SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics);
     FreeLevel(Level);
     for (u32 Index = 0; Index < ArrayCount(Files); Index++)
-        Platform()->Files.Write(PathOfFile(&Paths, Files[Index]), Bytes, &(problem){""});
+        Platform()->Files.Write(PathOfFile(&Folder, Files[Index]), Bytes, &(problem){""});
     Level = LoadLevel(Schema, Path, &Diagnostics).Level;
     Demand(Level && FindRow(Level, Table_Entities, 1), "damage spread to a sound file", Bytes);
     TryTextAndBinary(Level, false);
     // It may refuse, where rows from the notes belong in a damaged file.
     SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics);
     for (u32 Index = 0; Index < ArrayCount(Files); Index++)
-        Platform()->Files.Remove(PathOfFile(&Paths, Files[Index]));
+        Platform()->Files.Remove(PathOfFile(&Folder, Files[Index]));
     FreeLevel(Level);
-    FreePaths(&Paths);
+    CloseLevelFolder(&Folder);
     FreeDiagnostics(&Diagnostics);
 }

@@ -45,8 +45,7 @@ static b32 OpenPath(files *Files, const char *Path) {
         if (!Walk.Loaded.Level)
             continue;
         ShowNotice(Files->Gui, "%s holds %u %ss. The Level panel lists them, and File › Open shows them.",
-                   FileNameOf(TextOf(Path)).Data, Walk.Loaded.EntryCount,
-                   EntryNounOf(Walk.Loaded.FileFormat));
+                   FileNameOf(TextOf(Path)).Data, Walk.Loaded.EntryCount, EntryNounOf(Walk.Loaded.Format));
         const char *First = PathOfAddress((level_address){Path, Walk.Loaded.Entry}, &Files->Gui->Scratch);
         EndLevelWalk(&Walk);
         return OpenOneLevel(Files, First);

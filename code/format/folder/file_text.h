@@ -13,7 +13,8 @@
 
 // Adds what the file holds to a level. After an error the level holds only some of that, and must be dropped.
 internal b32 ParseFolderFile(level *Level, folder_file File, text Bytes, diagnostics *Diagnostics);
-internal b32 CheckFolderVersion(text Marker, diagnostics *Diagnostics); // Fails only for a newer version.
+// Fails only if the file that was just read is the marker of a newer version.
+internal b32 CheckFolderVersion(level_folder *Folder, folder_file File);
 
 typedef struct {
     const level *Level;
@@ -24,7 +25,7 @@ typedef struct {
 
 internal folder_printer BeginPrinting(const level *Level);
 internal void EndPrinting(folder_printer *Printer);
-internal void ListFilesToPrint(const folder_printer *Printer, file_set *Files);
+internal void FlagWantedFiles(const level *Level, level_folder *Folder);
 internal void PrintFolderFile(const folder_printer *Printer, folder_file File,
                               buffer *Out); // Replaces Out's bytes.
 // False if the level has nothing to put in the file, which then exists only as a placeholder.

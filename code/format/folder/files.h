@@ -1,7 +1,9 @@
-// The files of a folder level: their names, their paths, and which of them exist.
+// A level as a folder, with a small text file for each entity and each region of the board, laid out so that
+// git merges it without a driver. docs/folders.md describes it. This header has the files' names and paths.
 #pragma once
 
-#include "format/folder/folder.h"
+#include "base/hash.h"
+#include "format/file_format.h"
 #include "format/left_out.h"
 
 #define FOLDER_VERSION 1
@@ -10,74 +12,75 @@
 #define PENDING_FOLDER ".tabula-save/" // Holds a save's new files until they move into place.
 #define COMMIT_FILE PENDING_FOLDER "commit"
 
-// In the order in which they are read.
-typedef enum {
-    FolderFile_Marker,
-    FolderFile_Settings,
-    FolderFile_Entity,
-    FolderFile_Region,
-    FolderFile_Notes,
-    FolderFile_KindCount,
-} folder_file_kind;
+// A number for one file. Files are read in rising order: the marker, the settings, the entities, the regions
+// and the notes. An entity's file is LEVEL_SETTINGS_FILE plus its ID, and a region's is the key of its first
+// cell.
+typedef u64 folder_file;
 
-typedef struct {
-    folder_file_kind Kind;
-    u64 Key; // An entity's ID, the key of a region's first cell, or 0.
-} folder_file;
-
-#define MARKER_FILE ((folder_file){FolderFile_Marker, 0})
-#define NOTES_FILE ((folder_file){FolderFile_Notes, 0})
-
-typedef array_of(folder_file) folder_file_array;
-
-typedef struct {
-    key_map Keys[FolderFile_KindCount];
-} file_set;
-
-static inline void AddToFileSet(file_set *Set, folder_file File) {
-    SetMapped(&Set->Keys[File.Kind], File.Key, 1);
-}
-
-static inline b32 IsInFileSet(const file_set *Set, folder_file File) {
-    return GetMapped(&Set->Keys[File.Kind], File.Key) != 0;
-}
-
-internal folder_file_array SortFileSet(const file_set *Set); // The caller frees the result.
-internal void FreeFileSet(file_set *Set);
+#define MARKER_FILE ((folder_file)0)
+#define LEVEL_SETTINGS_FILE ((folder_file)1 << 32)
+#define NOTES_FILE UINT64_MAX
 
 // The tables that a game adds to the built-in ones have no files of their own, and go in level.notes.
 internal folder_file FileOfRow(table_id Table, u64 Key);
+internal table_id TableOfFile(folder_file File);  // The marker and the notes give Table_Settings too.
+internal const char *SubfolderOf(table_id Table); // "regions/", "entities/" or "".
 
 typedef struct {
     char Text[48];
 } folder_file_name;
 
 internal folder_file_name NameFolderFile(folder_file File); // With its subfolder: "entities/12.entity".
-internal const char *SubfolderOf(folder_file_kind Kind);    // "entities/", "regions/" or "".
 // Takes a name without its subfolder. Only the exact name that NameFolderFile gives is accepted.
 internal b32 ParseFolderFileName(text Name, folder_file *File);
 
-// Builds paths inside one level's folder.
+enum {
+    FileIs_Present = 1 << 0,
+    FileIs_Wanted = 1 << 1,  // The level that is being saved needs it.
+    FileIs_Damaged = 1 << 2, // Or was, when that level was opened.
+    FileIs_Pending = 1 << 3, // A committed save has written it, but could not move it into place.
+    FileIs_Removed = 1 << 4, // A committed save removes it, but could not do so.
+};
+
+// One level's folder, while it is being read or saved.
 typedef struct {
+    diagnostics *Diagnostics;
+    key_map Files; // The FileIs_ flags of each folder_file.
+    buffer Bytes;  // The file that was last read.
     buffer Path, PendingPath;
     size_t RootSize;
-} folder_paths;
+} level_folder;
 
-internal folder_paths BeginPaths(const char *Root);
-internal void FreePaths(folder_paths *Paths);
+internal level_folder OpenLevelFolder(const char *Root, diagnostics *Diagnostics);
+internal void CloseLevelFolder(level_folder *Folder);
+
+static inline void FlagFile(level_folder *Folder, folder_file File, u32 Flags) {
+    SetMapped(&Folder->Files, File, GetMapped(&Folder->Files, File) | Flags);
+}
+
 // The first two share one buffer and the third has its own. A result lasts until its buffer is next used.
-internal const char *PathInFolder(folder_paths *Paths, const char *Name);
-internal const char *PathOfFile(folder_paths *Paths, folder_file File);
-internal const char *PendingPathOf(folder_paths *Paths, const char *Name); // Ignores a subfolder in Name.
+internal const char *PathInFolder(level_folder *Folder, const char *Name);
+internal const char *PathOfFile(level_folder *Folder, folder_file File);
+internal const char *PendingPathOf(level_folder *Folder, const char *Name); // Ignores a subfolder in Name.
 
 static inline b32 IsPathMissing(const char *Path) {
     return Platform()->Files.Stamp(Path).Kind == File_Missing;
 }
 
-// Fails if a folder cannot be listed. Warns of an .entity or .region file whose name is not valid.
-internal b32 ListFolderFiles(folder_paths *Paths, file_set *Files, diagnostics *Diagnostics);
-internal b32 ReadFolderFile(const char *Path, buffer *Bytes, diagnostics *Diagnostics); // Replaces Bytes.
+static inline u64 HashFileBytes(text Bytes) {
+    return HashText(0, Bytes) | 1; // 0 stands for a missing file.
+}
 
-internal u64 HashFileBytes(text Bytes); // Never 0, which stands for a missing file.
-internal void ReportOfFile(diagnostics *Diagnostics, folder_file File, severity Severity, place Place,
+// Flags the files that are present. Warns of an .entity or .region file whose name is not valid.
+internal b32 ListFolderFiles(level_folder *Folder);
+internal b32 ReadFolderFile(level_folder *Folder, folder_file File, diagnostics *Errors); // Into Bytes.
+internal u64 HashFolderFile(level_folder *Folder, folder_file File); // Reads it, and gives its HashFileBytes.
+internal void ReportOfFile(level_folder *Folder, folder_file File, severity Severity, place Place,
                            const char *Message);
+
+// A damaged file is only a finding. The level opens without it, and gets a comment that names it, which tells
+// every later save to leave the file alone.
+internal level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagnostics);
+// Writes the files whose meaning changes, all of them or none.
+internal b32 SaveFolderLevel(const level *Level, enum_spelling Spelling, const char *Path,
+                             diagnostics *Diagnostics);

@@ -10,7 +10,7 @@
 typedef struct {
     level *Level;
     diagnostics *Diagnostics;
-    folder_file File;
+    u64 FirstKey; // The key of the file's row, or of its region's first cell.
     table_id Table;
     const struct_layout *Layout;
     u32 Line;
@@ -22,7 +22,7 @@ typedef struct {
 } folder_parser;
 
 static b32 TakeLineKey(folder_parser *Parser, text *Line, u64 *Key) {
-    *Key = Parser->File.Key;
+    *Key = Parser->FirstKey;
     if (Parser->Layout->KeyKind == KeyKind_ID) {
         integer ID;
         return (ParseInteger(TakeWord(Line), &ID, NULL) == Number_Ok && !ID.IsNegative &&
@@ -184,19 +184,17 @@ static b32 ParseFolderLines(folder_parser *Parser, text Rest) {
         return Fail(&Parser->Problem, "cut short: the last line should be '" END_LINE "'");
     const member *Needed[] = {Parser->Layout->Type, Parser->Layout->Pos};
     for (u32 Index = 0; Parser->Table == Table_Entities && Index < ArrayCount(Needed); Index++)
-        if (!GetMapped(&Parser->Given, GivenKeyOf(Parser, Parser->File.Key, Needed[Index])))
+        if (!GetMapped(&Parser->Given, GivenKeyOf(Parser, Parser->FirstKey, Needed[Index])))
             return Fail(&Parser->Problem, "the entity has no %s", Needed[Index]->Name.Data);
     return true;
 }
 
 static void ParseFileOfRows(level *Level, folder_file File, text Text, diagnostics *Diagnostics) {
+    table_id Table = TableOfFile(File);
+    u64 Key = Table == Table_Chunks ? File : File - LEVEL_SETTINGS_FILE;
     folder_parser Parser = {
-        .Level = Level, .Diagnostics = Diagnostics, .File = File, .Table = Table_Settings};
-    if (File.Kind != FolderFile_Settings)
-        Parser.Table = File.Kind == FolderFile_Entity ? Table_Entities : Table_Chunks;
-    Parser.Layout = LayoutOf(Level, Parser.Table);
-    Parser.Owner = (note){.Table = Parser.Table, .Key = File.Key};
-    if ((File.Kind == FolderFile_Entity && !AddRow(Level, Table_Entities, File.Key, &Parser.Problem)) ||
+        Level, Diagnostics, Key, Table, LayoutOf(Level, Table), .Owner = {.Table = Table, .Key = Key}};
+    if ((Table == Table_Entities && !AddRow(Level, Table, Key, &Parser.Problem)) ||
         !ParseFolderLines(&Parser, Text))
         Report(Diagnostics, Severity_Error, AtLine(Maximum(Parser.Line, 1)), "%s", Parser.Problem.Text);
     FreeItems(&Parser.Tokens);
@@ -213,20 +211,21 @@ static s32 VersionOfMarker(text Text) {
     return Version;
 }
 
-b32 CheckFolderVersion(text Marker, diagnostics *Diagnostics) {
-    return VersionOfMarker(Marker) <= FOLDER_VERSION ||
-           ReportError(Diagnostics, InFile,
-                       "folder version %d is newer than this Tabula, which reads version %d",
-                       VersionOfMarker(Marker), FOLDER_VERSION);
+b32 CheckFolderVersion(level_folder *Folder, folder_file File) {
+    s32 Version = File == MARKER_FILE ? VersionOfMarker(BufferText(&Folder->Bytes)) : 0;
+    return Version <= FOLDER_VERSION ||
+           ReportError(Folder->Diagnostics, InFile,
+                       "folder version %d is newer than this Tabula, which reads version %d", Version,
+                       FOLDER_VERSION);
 }
 
 b32 ParseFolderFile(level *Level, folder_file File, text Bytes, diagnostics *Diagnostics) {
     buffer Storage = {0};
     text Text;
-    if (File.Kind == FolderFile_Notes) {
+    if (File == NOTES_FILE) {
         ReadTextLevel(Level, Bytes, Diagnostics);
     } else if (DecodeText(Bytes, &Storage, &Text, Diagnostics)) {
-        if (File.Kind != FolderFile_Marker)
+        if (File != MARKER_FILE)
             ParseFileOfRows(Level, File, Text, Diagnostics);
         else if (VersionOfMarker(Text) != FOLDER_VERSION)
             Report(Diagnostics, Severity_Error, AtLine(1), "this line should be '" FOLDER_MARK "%d'",

@@ -46,22 +46,22 @@ void EndPrinting(folder_printer *Printer) {
     FreeNoteIndex(&Printer->ByRow);
 }
 
-void ListFilesToPrint(const folder_printer *Printer, file_set *Files) {
-    const level *Level = Printer->Level;
-    AddToFileSet(Files, MARKER_FILE);
-    AddToFileSet(Files, FileOfRow(Table_Settings, SINGLE_KEY));
-    AddToFileSet(Files, NOTES_FILE);
+void FlagWantedFiles(const level *Level, level_folder *Folder) {
+    FlagFile(Folder, MARKER_FILE, FileIs_Wanted);
+    FlagFile(Folder, LEVEL_SETTINGS_FILE, FileIs_Wanted);
+    FlagFile(Folder, NOTES_FILE, FileIs_Wanted);
     for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Entities].Rows); NextRow(&Walk);)
-        AddToFileSet(Files, FileOfRow(Table_Entities, Walk.Key));
+        FlagFile(Folder, FileOfRow(Table_Entities, Walk.Key), FileIs_Wanted);
     for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Chunks].Rows); NextRow(&Walk);) {
         cell_range Near = GrowRange(RangeBetween(CellOfKey(Walk.Key), CellOfKey(Walk.Key)), REGION_MARGIN);
         cell Corners[] = {Near.Min, Near.Max, {Near.Min.X, Near.Max.Y}, {Near.Max.X, Near.Min.Y}};
         for (u32 Corner = 0; Corner < ArrayCount(Corners); Corner++)
-            AddToFileSet(Files, FileOfRow(Table_Chunks, KeyOfCell(Corners[Corner])));
+            FlagFile(Folder, FileOfRow(Table_Chunks, KeyOfCell(Corners[Corner])), FileIs_Wanted);
     }
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) // An empty cell may have a comment.
         if (GoesWithItsRow(Level, &Level->Notes.Items[Index]))
-            AddToFileSet(Files, FileOfRow(Level->Notes.Items[Index].Table, Level->Notes.Items[Index].Key));
+            FlagFile(Folder, FileOfRow(Level->Notes.Items[Index].Table, Level->Notes.Items[Index].Key),
+                     FileIs_Wanted);
 }
 
 typedef struct {
@@ -252,31 +252,32 @@ static void PrintNotesFile(const level *Level, buffer *Out) {
 }
 
 void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Out) {
+    table_id Table = TableOfFile(File);
     Out->Size = 0;
-    if (File.Kind == FolderFile_Marker) {
+    if (File == MARKER_FILE) {
         AppendFormat(Out, FOLDER_MARK "%d\n", FOLDER_VERSION);
-        return;
-    }
-    if (File.Kind == FolderFile_Notes) {
+    } else if (File == NOTES_FILE) {
         PrintNotesFile(Printer->Level, Out);
-        return;
+    } else {
+        if (Table != Table_Chunks)
+            PrintRowLines(Printer, Table, File - LEVEL_SETTINGS_FILE, Out);
+        for (s32 Index = 0; Table == Table_Chunks && Index < REGION_SIDE * REGION_SIDE; Index++) {
+            cell Cell = {CellOfKey(File).X + Index % REGION_SIDE, CellOfKey(File).Y + Index / REGION_SIDE};
+            PrintRowLines(Printer, Table, KeyOfCell(Cell), Out);
+        }
+        AppendText(Out, Literal(END_LINE "\n"));
     }
-    if (File.Kind != FolderFile_Region)
-        PrintRowLines(Printer, File.Kind == FolderFile_Entity ? Table_Entities : Table_Settings, File.Key,
-                      Out);
-    for (s32 Index = 0; File.Kind == FolderFile_Region && Index < REGION_SIDE * REGION_SIDE; Index++) {
-        cell First = CellOfKey(File.Key);
-        PrintRowLines(Printer, Table_Chunks,
-                      KeyOfCell((cell){First.X + Index % REGION_SIDE, First.Y + Index / REGION_SIDE}), Out);
-    }
-    AppendText(Out, Literal(END_LINE "\n"));
 }
 
 b32 HasContentFor(const folder_printer *Printer, folder_file File) {
-    if (File.Kind == FolderFile_Entity)
-        return FindRow(Printer->Level, Table_Entities, File.Key) != NULL;
-    if (File.Kind == FolderFile_Notes)
-        return Printer->LooseNoteCount || UsesExtraTables(Printer->Level);
+    if (TableOfFile(File) == Table_Entities)
+        return FindRow(Printer->Level, Table_Entities, File - LEVEL_SETTINGS_FILE) != NULL;
+    for (table_id Table = BUILT_IN_TABLE_COUNT; File == NOTES_FILE && Table < Printer->Level->TableCount;
+         Table++)
+        if (IsTableInUse(Printer->Level, Table))
+            return true;
+    if (File == NOTES_FILE)
+        return Printer->LooseNoteCount > 0;
     level *Empty = NewLevel(Printer->Level->Schema);
     folder_printer OfEmpty = BeginPrinting(Empty);
     buffer Ours = {0}, Blank = {0};

@@ -8,53 +8,50 @@
 #include "level/check.h"
 #include "level/conflict.h"
 
-typedef struct {
-    folder_paths Paths;
-    folder_file_array Files;
-    file_set Damaged;
-    unfinished_save Unfinished;
-    buffer Bytes;
-    diagnostics *Diagnostics;
-} folder_reader;
-
 // Returns false for a damaged file. Warnings go to their own list, because all files may be read again.
-static b32 ReadOneFile(folder_reader *Reader, level *Level, folder_file File, diagnostics *Warnings) {
+static b32 ReadOneFile(level_folder *Folder, level *Level, folder_file File, diagnostics *Warnings) {
     diagnostics Own = {0};
-    const char *Path = IsInFileSet(&Reader->Unfinished.Written, File)
-                           ? PendingPathOf(&Reader->Paths, NameFolderFile(File).Text)
-                           : PathOfFile(&Reader->Paths, File);
-    b32 Ok = ReadFolderFile(Path, &Reader->Bytes, &Own) &&
-             (File.Kind != FolderFile_Marker ||
-              CheckFolderVersion(BufferText(&Reader->Bytes), Reader->Diagnostics)) &&
-             ParseFolderFile(Level, File, BufferText(&Reader->Bytes), &Own);
+    b32 Ok = ReadFolderFile(Folder, File, &Own) && CheckFolderVersion(Folder, File) &&
+             ParseFolderFile(Level, File, BufferText(&Folder->Bytes), &Own);
     if (HasErrors(&Own)) {
-        problem Message;
-        SetProblem(&Message, "%s; the level opens without this file, and saving leaves it alone",
-                   FirstError(&Own)->Message);
-        ReportOfFile(Reader->Diagnostics, File, Severity_Finding, FirstError(&Own)->Place, Message.Text);
-        AddToFileSet(&Reader->Damaged, File);
+        ReportOfFile(Folder, File, Severity_Finding, FirstError(&Own)->Place,
+                     PushFormat(&Own.Arena,
+                                "%s; the level opens without this file, and saving leaves it alone",
+                                FirstError(&Own)->Message));
+        FlagFile(Folder, File, FileIs_Damaged);
     }
-    // The warnings of level.notes are dropped. Unknown tables and findings are reported later, for the whole
-    // level.
-    for (u32 Index = 0; Ok && File.Kind != FolderFile_Notes && Index < Own.List.Count; Index++)
+    // Unknown tables and findings in level.notes are reported later, for the whole level.
+    for (u32 Index = 0; Ok && File != NOTES_FILE && Index < Own.List.Count; Index++)
         ReportInPart(Warnings, NameFolderFile(File).Text, &Own.List.Items[Index]);
     FreeDiagnostics(&Own);
     return Ok;
 }
 
 // Returns null on finding more damaged files, because those have left some of their content in the level.
-static level *ReadUndamagedFiles(folder_reader *Reader, const schema *Schema, diagnostics *Warnings) {
+static level *ReadUndamagedFiles(level_folder *Folder, const schema *Schema) {
+    keyed_array Files = ListMapInOrder(&Folder->Files);
     level *Level = NewLevel(Schema);
+    diagnostics Warnings = {0};
     b32 IsClean = true;
-    for (u32 Index = 0; Index < Reader->Files.Count && !HasErrors(Reader->Diagnostics); Index++) {
-        ReportFileProgress(PROGRESS_READING, Index, Reader->Files.Count);
-        if (!IsInFileSet(&Reader->Damaged, Reader->Files.Items[Index]))
-            IsClean &= ReadOneFile(Reader, Level, Reader->Files.Items[Index], Warnings);
+    for (u32 Index = 0; Index < Files.Count && !HasErrors(Folder->Diagnostics); Index++) {
+        ReportFileProgress(PROGRESS_READING, Index, Files.Count);
+        if (!(Files.Items[Index].Value & (FileIs_Damaged | FileIs_Removed)))
+            IsClean &= ReadOneFile(Folder, Level, Files.Items[Index].Key, &Warnings);
     }
-    if (IsClean)
-        return Level;
-    FreeLevel(Level);
-    return NULL;
+    if (IsClean) {
+        for (u32 Index = 0; Index < Warnings.List.Count; Index++)
+            ReportInPart(Folder->Diagnostics, Warnings.List.Items[Index].Part, &Warnings.List.Items[Index]);
+        Folder->Diagnostics->Counts[Severity_Warning] +=
+            Warnings.Counts[Severity_Warning] - Warnings.List.Count;
+        for (u32 Index = 0; Index < Files.Count; Index++)
+            if (Files.Items[Index].Value & FileIs_Damaged)
+                NoteLeftOutFile(Level, NameFolderFile(Files.Items[Index].Key).Text);
+    } else {
+        FreeLevel(Level);
+    }
+    FreeDiagnostics(&Warnings);
+    FreeItems(&Files);
+    return IsClean ? Level : NULL;
 }
 
 // An unknown table in level.notes may be just the header of a kept column. Returns that column, or null.
@@ -118,72 +115,35 @@ static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
                        Quoted(Table->Kept.Items[Index].Name));
 }
 
-static void ReportFolderFindings(const level *Level, diagnostics *Diagnostics) {
+static void ReportFolderFindings(level_folder *Folder, const level *Level) {
     findings Findings = CheckLevel(Level);
     for (u32 Index = 0; Index < Findings.List.Count; Index++) {
         const finding *Finding = &Findings.List.Items[Index];
         b32 HasRow = FindRow(Level, Finding->Table, Finding->Key) != NULL;
-        ReportOfFile(Diagnostics, HasRow ? FileOfRow(Finding->Table, Finding->Key) : NOTES_FILE,
-                     Severity_Finding, InFile, Finding->Message);
+        ReportOfFile(Folder, HasRow ? FileOfRow(Finding->Table, Finding->Key) : NOTES_FILE, Severity_Finding,
+                     InFile, Finding->Message);
     }
-    Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
+    Folder->Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
     FreeFindings(&Findings);
 }
 
-static level *ReadListedFiles(folder_reader *Reader, const schema *Schema) {
-    diagnostics Warnings = {0};
-    level *Level = NULL;
-    while (!Level && !HasErrors(Reader->Diagnostics)) {
-        FreeDiagnostics(&Warnings);
-        Level = ReadUndamagedFiles(Reader, Schema, &Warnings);
-    }
-    for (u32 Index = 0; Index < Warnings.List.Count; Index++)
-        ReportInPart(Reader->Diagnostics, Warnings.List.Items[Index].Part, &Warnings.List.Items[Index]);
-    Reader->Diagnostics->Counts[Severity_Warning] += Warnings.Counts[Severity_Warning] - Warnings.List.Count;
-    FreeDiagnostics(&Warnings);
-    if (!Level)
-        return NULL;
-    AdoptColumnHeaders(Level, Reader->Diagnostics);
-    for (u32 Index = 0; Index < Reader->Files.Count; Index++)
-        if (IsInFileSet(&Reader->Damaged, Reader->Files.Items[Index]))
-            NoteLeftOutFile(Level, NameFolderFile(Reader->Files.Items[Index]).Text);
-    ReportFolderFindings(Level, Reader->Diagnostics);
-    return Level;
-}
-
 // A committed save is read as if it were complete, so that a folder which cannot be written still opens.
-static void ApplyUnfinishedSave(file_set *Present, const unfinished_save *Rest) {
-    for (folder_file_kind Kind = 0; Kind < FolderFile_KindCount; Kind++) {
-        for (map_walk Walk = {.Map = &Rest->Written.Keys[Kind]}; NextKey(&Walk);)
-            AddToFileSet(Present, (folder_file){Kind, Walk.Key});
-        for (map_walk Walk = {.Map = &Rest->Removed.Keys[Kind]}; NextKey(&Walk);)
-            SetMapped(&Present->Keys[Kind], Walk.Key, 0);
-    }
-}
-
 level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagnostics) {
     (void)Index;
-    const char *Path = Source->Path;
-    folder_reader Reader = {.Paths = BeginPaths(Path), .Diagnostics = Diagnostics};
-    file_set Present = {0};
+    level_folder Folder = OpenLevelFolder(Source->Path, Diagnostics);
     level *Level = NULL;
-    Platform()->Files.LockFolder(Path);
-    b32 Ok = RecoverTransaction(&Reader.Paths, &Reader.Unfinished, Diagnostics) &&
-             ListFolderFiles(&Reader.Paths, &Present, Diagnostics);
-    ApplyUnfinishedSave(&Present, &Reader.Unfinished);
-    Reader.Files = SortFileSet(&Present);
-    if (Ok && !IsInFileSet(&Present, MARKER_FILE))
+    Platform()->Files.LockFolder(Source->Path);
+    if (RecoverTransaction(&Folder, true) && ListFolderFiles(&Folder) &&
+        !GetMapped(&Folder.Files, MARKER_FILE))
         Report(Diagnostics, Severity_Error, InFile, "this is a folder, and not a level: it has no %s",
                NameFolderFile(MARKER_FILE).Text);
-    else if (Ok)
-        Level = ReadListedFiles(&Reader, Source->Schema);
+    while (!Level && !HasErrors(Diagnostics))
+        Level = ReadUndamagedFiles(&Folder, Source->Schema);
     Platform()->Files.UnlockFolder();
-    FreeFileSet(&Present);
-    FreeFileSet(&Reader.Unfinished.Written);
-    FreeFileSet(&Reader.Unfinished.Removed);
-    FreeFileSet(&Reader.Damaged);
-    FreeItems(&Reader.Files);
-    FreeBuffer(&Reader.Bytes);
-    FreePaths(&Reader.Paths);
+    if (Level) {
+        AdoptColumnHeaders(Level, Diagnostics);
+        ReportFolderFindings(&Folder, Level);
+    }
+    CloseLevelFolder(&Folder);
     return Level;
 }

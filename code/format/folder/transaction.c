@@ -9,16 +9,16 @@
 #define TRIAL_FILE ".tabula-saving-0"
 
 // A committed save cannot be taken back, so a subfolder that refuses files must be found before the commit.
-static b32 TestSubfolder(folder_paths *Paths, const char *Subfolder, problem *Problem) {
+static b32 TestSubfolder(level_folder *Folder, const char *Subfolder, problem *Problem) {
     const file_api *Files = &Platform()->Files;
     if (!Subfolder[0])
         return true;
-    PathInFolder(Paths, Subfolder);
-    Paths->Path.Size--; // With the separator, a file that is in the way would seem to be missing.
-    if (IsPathMissing(BufferString(&Paths->Path)))
+    PathInFolder(Folder, Subfolder);
+    Folder->Path.Size--; // With the separator, a file that is in the way would seem to be missing.
+    if (IsPathMissing(BufferString(&Folder->Path)))
         return true;
-    AppendText(&Paths->Path, Literal("/" TRIAL_FILE));
-    const char *From = PendingPathOf(Paths, TRIAL_FILE), *To = BufferString(&Paths->Path);
+    AppendText(&Folder->Path, Literal("/" TRIAL_FILE));
+    const char *From = PendingPathOf(Folder, TRIAL_FILE), *To = BufferString(&Folder->Path);
     b32 Ok = Files->Write(From, Literal(""), Problem) &&
              (Files->Rename(From, To, Problem) ||
               Fail(Problem, "the folder %s cannot be written to: %s", Subfolder, Problem->Text));
@@ -26,58 +26,41 @@ static b32 TestSubfolder(folder_paths *Paths, const char *Subfolder, problem *Pr
     return Ok && (IsPathMissing(To) || Fail(Problem, "cannot remove %s" TRIAL_FILE, Subfolder));
 }
 
-b32 AddFileChange(folder_transaction *Transaction, folder_file File, u64 OldHash, text Bytes,
-                  problem *Problem) {
+void AddFileChange(folder_transaction *Transaction, folder_file File, u64 OldHash, text Bytes) {
+    table_id Table = TableOfFile(File);
+    problem Problem;
     const file_api *Files = &Platform()->Files;
-    folder_paths *Paths = Transaction->Paths;
+    level_folder *Folder = Transaction->Folder;
     folder_file_name Name = NameFolderFile(File);
     // Appending nothing fails for a read-only file, which a rename would replace.
-    b32 Ok = !OldHash || Files->Append(PathInFolder(Paths, Name.Text), Literal(""), false, Problem);
+    b32 Ok = !OldHash || Files->Append(PathInFolder(Folder, Name.Text), Literal(""), false, &Problem);
     if (Ok && !Transaction->List.Size)
-        Ok = Files->MakeFolders(PathInFolder(Paths, PENDING_FOLDER), Problem) &&
-             Files->Write(PathInFolder(Paths, IGNORE_FILE), Literal("*\n"), Problem);
-    Ok = Ok && (Transaction->IsTested[File.Kind] || TestSubfolder(Paths, SubfolderOf(File.Kind), Problem));
-    Transaction->IsTested[File.Kind] = true;
+        Ok = Files->MakeFolders(PathInFolder(Folder, PENDING_FOLDER), &Problem) &&
+             Files->Write(PathInFolder(Folder, IGNORE_FILE), Literal("*\n"), &Problem);
+    Ok = Ok && (Transaction->IsTested[Table] || TestSubfolder(Folder, SubfolderOf(Table), &Problem));
+    Transaction->IsTested[Table] = true;
     if (Ok && Bytes.Data) {
-        Ok = Files->Write(PendingPathOf(Paths, Name.Text), Bytes, Problem);
-        AppendText(&Transaction->Written, BufferText(&Paths->PendingPath));
+        Ok = Files->Write(PendingPathOf(Folder, Name.Text), Bytes, &Problem);
+        AppendText(&Transaction->Written, BufferText(&Folder->PendingPath));
         AppendByte(&Transaction->Written, 0);
     }
     AppendFormat(&Transaction->List, "%s %s %016llx\n", Bytes.Data ? "write" : "remove",
                  FileNameOf(TextOf(Name.Text)).Data, (unsigned long long)OldHash);
-    return Ok;
+    if (!Ok)
+        ReportOfFile(Folder, File, Severity_Error, InFile, Problem.Text);
 }
 
 typedef struct {
-    folder_paths *Paths;
-    diagnostics *Diagnostics;
+    level_folder *Folder;
     b32 IsRecovering; // The save was interrupted, so anything may have happened to the files since.
-    b32 HasSubfolder[FolderFile_KindCount];
+    b32 HasSubfolder[BUILT_IN_TABLE_COUNT];
     problem Problem;
 } change_applier;
 
-static b32 HasChangedSince(const char *Path, u64 OldHash) {
-    if (IsPathMissing(Path))
-        return false;
-    diagnostics Ignored = {0};
-    buffer Bytes = {0};
-    ReadFolderFile(Path, &Bytes, &Ignored);
-    b32 HasChanged = HashFileBytes(BufferText(&Bytes)) != OldHash;
-    FreeBuffer(&Bytes);
-    FreeDiagnostics(&Ignored);
-    return HasChanged;
-}
-
-static b32 MakeSubfolder(change_applier *Applier, folder_file_kind Kind) {
-    b32 IsMade = Applier->HasSubfolder[Kind];
-    Applier->HasSubfolder[Kind] = true;
-    return IsMade ||
-           Platform()->Files.MakeFolders(PathInFolder(Applier->Paths, SubfolderOf(Kind)), &Applier->Problem);
-}
-
-// Carries out one line of the list, or only lists it in Rest if that is not null. Doing a change twice is the
+// Carries out one line of the list, or with OnlyFlags just flags its file. Doing a change twice is the
 // same as doing it once.
-static b32 ApplyFileChange(change_applier *Applier, text Line, unfinished_save *Rest) {
+static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
+    level_folder *Folder = Applier->Folder;
     const file_api *Files = &Platform()->Files;
     problem *Problem = &Applier->Problem;
     text Verb = TakeWord(&Line);
@@ -88,25 +71,28 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, unfinished_save *
         !ParseHex(TakeWord(&Line), &OldHash))
         return Fail(Problem, "its list is damaged; remove " PENDING_FOLDER " to go on without it");
     folder_file_name Name = NameFolderFile(File);
-    const char *From = PendingPathOf(Applier->Paths, Name.Text);
+    const char *From = PendingPathOf(Folder, Name.Text);
     if (IsWrite && Applier->IsRecovering && IsPathMissing(From))
         return true;
-    b32 HasChanged =
-        Applier->IsRecovering && HasChangedSince(PathInFolder(Applier->Paths, Name.Text), OldHash);
-    if (Rest && !HasChanged)
-        AddToFileSet(IsWrite ? &Rest->Written : &Rest->Removed, File);
-    if (Rest)
+    b32 HasChanged = Applier->IsRecovering && !IsPathMissing(PathOfFile(Folder, File)) &&
+                     HashFolderFile(Folder, File) != OldHash;
+    if (OnlyFlags && !HasChanged)
+        FlagFile(Folder, File, IsWrite ? FileIs_Pending : FileIs_Removed);
+    if (OnlyFlags)
         return true;
-    if (IsWrite && !MakeSubfolder(Applier, File.Kind))
+    table_id Table = TableOfFile(File);
+    if (IsWrite && !Applier->HasSubfolder[Table] &&
+        !Files->MakeFolders(PathInFolder(Folder, SubfolderOf(Table)), Problem))
         return false;
-    const char *To = PathInFolder(Applier->Paths, Name.Text);
+    Applier->HasSubfolder[Table] |= IsWrite;
+    const char *To = PathInFolder(Folder, Name.Text);
     if (HasChanged) {
         ReportOfFile(
-            Applier->Diagnostics, File, Severity_Warning, InFile,
+            Folder, File, Severity_Warning, InFile,
             IsWrite ? "changed since a save was interrupted, so that save's version is beside it, as .unsaved"
                     : "changed since a save was interrupted, so it stays, although that save removed it");
-        AppendText(&Applier->Paths->Path, Literal(".unsaved"));
-        return !IsWrite || Files->Rename(From, BufferString(&Applier->Paths->Path), Problem);
+        AppendText(&Folder->Path, Literal(".unsaved"));
+        return !IsWrite || Files->Rename(From, BufferString(&Folder->Path), Problem);
     }
     if (IsWrite)
         return Files->Rename(From, To, Problem) || Fail(Problem, "%s: %s", Name.Text, Problem->Text);
@@ -116,87 +102,87 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, unfinished_save *
 
 // The changes must be on the disk before the list is removed, and the list must be gone before the next save
 // starts.
-static b32 ApplyChangeList(change_applier Applier, text List, unfinished_save *Rest) {
+static b32 ApplyChangeList(change_applier Applier, text List, b32 IsOnlyReading) {
     static const char *const Folders[] = {"entities", "regions", ""};
     const file_api *Files = &Platform()->Files;
-    folder_paths *Paths = Applier.Paths;
+    level_folder *Folder = Applier.Folder;
     b32 Ok = true;
     for (text Left = List; Ok && Left.Size;
          ReportProgress(PROGRESS_WRITING, List.Size - Left.Size, List.Size))
-        Ok = ApplyFileChange(&Applier, TakeUntil(&Left, '\n'), NULL);
+        Ok = ApplyFileChange(&Applier, TakeUntil(&Left, '\n'), false);
     for (u32 Index = 0; Ok && Index < ArrayCount(Folders); Index++)
-        if (Files->Stamp(PathInFolder(Paths, Folders[Index])).Kind == File_Folder)
-            Ok = Files->FlushFolder(BufferString(&Paths->Path), &Applier.Problem);
+        if (Files->Stamp(PathInFolder(Folder, Folders[Index])).Kind == File_Folder)
+            Ok = Files->FlushFolder(BufferString(&Folder->Path), &Applier.Problem);
     if (Ok) {
-        Files->Remove(PathInFolder(Paths, COMMIT_FILE));
-        Ok = (IsPathMissing(BufferString(&Paths->Path)) ||
+        Files->Remove(PathInFolder(Folder, COMMIT_FILE));
+        Ok = (IsPathMissing(BufferString(&Folder->Path)) ||
               Fail(&Applier.Problem, "cannot remove " COMMIT_FILE)) &&
-             Files->FlushFolder(PathInFolder(Paths, PENDING_FOLDER), &Applier.Problem);
+             Files->FlushFolder(PathInFolder(Folder, PENDING_FOLDER), &Applier.Problem);
     }
     if (Ok)
         return true;
-    b32 IsListed = Rest != NULL;
-    while (IsListed && List.Size)
-        IsListed = ApplyFileChange(&Applier, TakeUntil(&List, '\n'), Rest);
-    Report(Applier.Diagnostics, IsListed ? Severity_Warning : Severity_Error, InFile,
+    b32 IsFlagged = IsOnlyReading;
+    while (IsFlagged && List.Size)
+        IsFlagged = ApplyFileChange(&Applier, TakeUntil(&List, '\n'), true);
+    Report(Folder->Diagnostics, IsFlagged ? Severity_Warning : Severity_Error, InFile,
            "a save is half done, and the next open will try to finish it: %s", Applier.Problem.Text);
     return false;
 }
 
-static void RemovePendingFolder(folder_paths *Paths) {
+static void RemovePendingFolder(level_folder *Folder) {
     const file_api *Files = &Platform()->Files;
     buffer Names = {0};
-    SetBuffer(&Names, Files->ListFolder(PathInFolder(Paths, PENDING_FOLDER)));
+    SetBuffer(&Names, Files->ListFolder(PathInFolder(Folder, PENDING_FOLDER)));
     for (text Rest = BufferText(&Names); Rest.Size;) {
         text Name = TakeUntil(&Rest, 0);
         folder_file File;
         if (ParseFolderFileName(Name, &File) || StartsWith(Name, Literal(".tabula-saving-")))
-            Files->Remove(PendingPathOf(Paths, Name.Data));
+            Files->Remove(PendingPathOf(Folder, Name.Data));
     }
-    Files->Remove(PathInFolder(Paths, IGNORE_FILE));
-    Files->RemoveFolder(PathInFolder(Paths, PENDING_FOLDER));
+    Files->Remove(PathInFolder(Folder, IGNORE_FILE));
+    Files->RemoveFolder(PathInFolder(Folder, PENDING_FOLDER));
     FreeBuffer(&Names);
 }
 
-static b32 CommitTransaction(const folder_transaction *Transaction, diagnostics *Diagnostics) {
+static b32 CommitTransaction(const folder_transaction *Transaction) {
     const file_api *Files = &Platform()->Files;
-    folder_paths *Paths = Transaction->Paths;
+    level_folder *Folder = Transaction->Folder;
     text List = BufferText(&Transaction->List);
     problem Problem;
     if (Files->FlushFiles(BufferText(&Transaction->Written), &Problem) &&
-        Files->FlushFolder(PathInFolder(Paths, PENDING_FOLDER), &Problem) &&
-        Files->FlushFolder(PathInFolder(Paths, ""), &Problem) &&
-        Files->Save(PathInFolder(Paths, COMMIT_FILE), List, &Problem))
-        return ApplyChangeList((change_applier){Paths, Diagnostics, .IsRecovering = false}, List, NULL);
-    Files->Remove(PathInFolder(Paths, COMMIT_FILE)); // It exists if only its last flush failed.
-    return ReportError(Diagnostics, InFile, "%s", Problem.Text);
+        Files->FlushFolder(PathInFolder(Folder, PENDING_FOLDER), &Problem) &&
+        Files->FlushFolder(PathInFolder(Folder, ""), &Problem) &&
+        Files->Save(PathInFolder(Folder, COMMIT_FILE), List, &Problem))
+        return ApplyChangeList((change_applier){Folder, .IsRecovering = false}, List, false);
+    Files->Remove(PathInFolder(Folder, COMMIT_FILE)); // It exists if only its last flush failed.
+    return ReportError(Folder->Diagnostics, InFile, "%s", Problem.Text);
 }
 
-b32 EndTransaction(folder_transaction *Transaction, b32 ShouldCommit, diagnostics *Diagnostics) {
-    b32 Ok = ShouldCommit && (!Transaction->List.Size || CommitTransaction(Transaction, Diagnostics));
-    if (Transaction->List.Size && IsPathMissing(PathInFolder(Transaction->Paths, COMMIT_FILE)))
-        RemovePendingFolder(Transaction->Paths);
+b32 EndTransaction(folder_transaction *Transaction, b32 ShouldCommit) {
+    b32 Ok = ShouldCommit && (!Transaction->List.Size || CommitTransaction(Transaction));
+    if (Transaction->List.Size && IsPathMissing(PathInFolder(Transaction->Folder, COMMIT_FILE)))
+        RemovePendingFolder(Transaction->Folder);
     FreeBuffer(&Transaction->List);
     FreeBuffer(&Transaction->Written);
     return Ok;
 }
 
-b32 RecoverTransaction(folder_paths *Paths, unfinished_save *Rest, diagnostics *Diagnostics) {
-    if (Platform()->Files.Stamp(PathInFolder(Paths, PENDING_FOLDER)).Kind != File_Folder)
+b32 RecoverTransaction(level_folder *Folder, b32 IsOnlyReading) {
+    if (Platform()->Files.Stamp(PathInFolder(Folder, PENDING_FOLDER)).Kind != File_Folder)
         return true;
     buffer List = {0};
     problem Problem;
-    b32 Ok = true, IsCommitted = !IsPathMissing(PathInFolder(Paths, COMMIT_FILE));
-    if (IsCommitted && !ReadWholeFile(BufferString(&Paths->Path), &List, &Problem))
-        Ok = ReportError(Diagnostics, InFile, COMMIT_FILE ": %s", Problem.Text);
+    b32 Ok = true, IsCommitted = !IsPathMissing(PathInFolder(Folder, COMMIT_FILE));
+    if (IsCommitted && !ReadWholeFile(BufferString(&Folder->Path), &List, &Problem))
+        Ok = ReportError(Folder->Diagnostics, InFile, COMMIT_FILE ": %s", Problem.Text);
     else if (IsCommitted)
-        Ok = ApplyChangeList((change_applier){Paths, Diagnostics, .IsRecovering = true}, BufferText(&List),
-                             Rest);
+        Ok =
+            ApplyChangeList((change_applier){Folder, .IsRecovering = true}, BufferText(&List), IsOnlyReading);
     if (Ok) {
-        RemovePendingFolder(Paths);
-        Report(Diagnostics, Severity_Warning, InFile, "a save was interrupted: %s",
+        RemovePendingFolder(Folder);
+        Report(Folder->Diagnostics, Severity_Warning, InFile, "a save was interrupted: %s",
                IsCommitted ? "it is now complete" : "the level is as the last complete one left it");
     }
     FreeBuffer(&List);
-    return Ok || !HasErrors(Diagnostics);
+    return Ok || !HasErrors(Folder->Diagnostics);
 }

@@ -1,8 +1,8 @@
-#include "format/io/entry_pairs.h"
+// Matches the entries of two versions of a collection: by content and title first, and last by place.
+#include "format/io/versions.h"
 
 #include "base/hash.h"
 #include "base/number.h"
-#include "format/io/loading.h"
 
 #define SEVERAL_ENTRIES UINT32_MAX
 

@@ -101,10 +101,15 @@ const file_format *GuessFormatOfPath(const char *Path) {
     return Format && Format->Read ? WritableFormatOf(Format) : DefaultFormat();
 }
 
+// The formats with a signature come first, because free text is slow to rule out and may be inside them.
 const file_format *RecogniseFormat(const schema *Schema, text Bytes) {
-    for (u32 Index = CountFormats() - 1; Index > 0; Index--)
-        if (NthFormat(Index)->Recognise && NthFormat(Index)->Recognise(Schema, Bytes))
-            return NthFormat(Index);
+    for (b32 IsFreeText = false; IsFreeText <= true; IsFreeText++) {
+        for (u32 Index = 1; Index < CountFormats(); Index++) {
+            const file_format *Format = NthFormat(Index);
+            if (Format->IsFreeText == IsFreeText && Format->Recognise && Format->Recognise(Schema, Bytes))
+                return Format;
+        }
+    }
     return DefaultFormat();
 }
 

@@ -3,8 +3,8 @@
 
 #include "format/file_format.h"
 
-// A look-up by extension takes the first format that has it. Recognition goes the other way, from the last
-// format to the first, so relational text gets the files that no other format claims.
+// A look-up by extension takes the first format that has it. The first row is the default format, which gets
+// the files that no other format recognises.
 // clang-format off
 #define BUILT_IN_FORMATS(Row) \
     Row(TextFormat) \

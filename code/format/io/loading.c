@@ -1,5 +1,29 @@
 #include "format/io/loading.h"
 
+#include "base/number.h"
+#include "base/path.h"
+
+// A missing file counts if it has a collection's extension, so unsaved edits to its entries can be saved.
+static b32 MayHoldEntries(const char *File) {
+    file_kind Kind = Platform()->Files.Stamp(File).Kind;
+    const file_format *Format = Kind == File_Missing ? FindFormatByExtension(TextOf(File)) : NULL;
+    return Kind == File_Regular || (Format && Format->ListEntries);
+}
+
+level_address ParseAddress(text Path, arena *Arena) {
+    s32 Entry = 0;
+    if (FolderOf(Path).Size && ParseIntegerBetween(FileNameOf(Path), 1, INT32_MAX, &Entry)) {
+        const char *File = PushText(Arena, TextBefore(Path, FolderOf(Path).Size - 1)).Data;
+        if (MayHoldEntries(File))
+            return (level_address){File, (u32)Entry};
+    }
+    return (level_address){PushText(Arena, Path).Data, 0};
+}
+
+const char *PathOfAddress(level_address Address, arena *Arena) {
+    return Address.Entry ? PushFormat(Arena, "%s/%u", Address.File, Address.Entry) : Address.File;
+}
+
 void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path) {
     buffer Lines = {0};
     AppendDiagnostics(&Lines, Diagnostics, Path);
@@ -68,19 +92,11 @@ static b32 CheckEntryNumber(const file_format *Format, u32 Entry, u32 Count, dia
                                          EntryNounOf(Format), Entry, Count, Plural(Count));
 }
 
-// OLD: fills the members that are going.
-static loaded_level WithOldMembers(loaded_level Loaded) {
-    Loaded.Format = (level_format)Loaded.FileFormat->Number;
-    Loaded.Puzzle = Loaded.Entry;
-    Loaded.PuzzleCount = Loaded.EntryCount;
-    return Loaded;
-}
-
-loaded_level ReadSource(const level_source *Source, u32 Entry, diagnostics *Diagnostics) {
+static loaded_level ReadSource(const level_source *Source, u32 Entry, diagnostics *Diagnostics) {
     const file_format *Format = Source->Format;
-    loaded_level Loaded = {.FileFormat = WritableFormatOf(Format), .Entry = 1, .EntryCount = 1};
+    loaded_level Loaded = {.Format = WritableFormatOf(Format), .Entry = 1, .EntryCount = 1};
     if (!CheckIsLevel(Source, Diagnostics))
-        return WithOldMembers(Loaded);
+        return Loaded;
     Loaded.Entry = Maximum(Entry, 1);
     Loaded.EntryCount = Maximum(CountSourceEntries(Source), 1);
     if (CheckEntryNumber(Format, Entry, Loaded.EntryCount, Diagnostics))
@@ -91,7 +107,7 @@ loaded_level ReadSource(const level_source *Source, u32 Entry, diagnostics *Diag
         FreeLevel(Loaded.Level);
         Loaded.Level = NULL;
     }
-    return WithOldMembers(Loaded);
+    return Loaded;
 }
 
 loaded_level DecodeEntry(const schema *Schema, text Bytes, u32 Entry, diagnostics *Diagnostics) {
@@ -105,14 +121,13 @@ loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnost
     return DecodeEntry(Schema, Bytes, 0, Diagnostics);
 }
 
-// Opens the walk's Source, and reads one entry of it.
-static loaded_level BeginLevelWalk(level_walk *Walk, u32 Entry, diagnostics *Diagnostics) {
+loaded_level BeginLevelWalk(level_walk *Walk, u32 Entry, diagnostics *Diagnostics) {
     if (Platform()->Files.Stamp(Walk->Path).Kind == File_Folder)
         Walk->Source = (level_source){Walk->Schema, Walk->Path, .Format = GuessFormatOfPath(Walk->Path)};
     else if (ReadFileOrReport(Walk->Path, &Walk->Bytes, Diagnostics))
         Walk->Source = OpenSource(Walk->Schema, Walk->Path, BufferText(&Walk->Bytes), Diagnostics);
     else
-        return WithOldMembers((loaded_level){.FileFormat = DefaultFormat(), .Entry = 1, .EntryCount = 1});
+        return (loaded_level){.Format = DefaultFormat(), .Entry = 1, .EntryCount = 1};
     return ReadSource(&Walk->Source, Entry, Diagnostics);
 }
 

@@ -1,29 +1,28 @@
 // Reads a level from a file, a folder or bytes, in whichever format the content shows.
 #pragma once
 
-#include "format/io/address.h"
+#include "format/io/formats.h"
 #include "format/left_out.h"
 
 // Git's merge driver starts a file with this when Tabula cannot be run. It is in users' git settings.
 #define UNMERGED_MARK "<<<<<<< not merged"
 
-// OLD: use `const file_format *`.
-typedef enum {
-    Format_Text,
-    Format_Binary,
-    Format_Classic,
-    Format_Sokoban,
-    Format_Folder,
-    Format_Json
-} level_format;
+// Where a level is stored.
+typedef struct {
+    const char *File; // Or the folder of a folder level.
+    u32 Entry;        // From 1. It is 0 for a file's only level.
+} level_address;
+
+// An address also has a form as one path, which treats a collection as a folder of its entries: "set.txt/3"
+// is the third entry of set.txt. No file can have that path, so code that keeps paths works for entries too.
+internal level_address ParseAddress(text Path, arena *Arena);
+internal const char *PathOfAddress(level_address Address, arena *Arena);
 
 typedef struct {
-    level *Level;                  // Null if an error was reported. The caller frees it.
-    const file_format *FileFormat; // The file's own, or its fallback if that is read-only. Never null.
-    u32 Entry;                     // Which of the file's levels this is, from 1.
-    u32 EntryCount;                // How many the file holds. It is set even if this one did not load.
-    level_format Format;           // OLD: FileFormat
-    u32 Puzzle, PuzzleCount;       // OLD: Entry, EntryCount
+    level *Level;              // Null if an error was reported. The caller frees it.
+    const file_format *Format; // The file's own, or its fallback if that is read-only. Never null.
+    u32 Entry;                 // Which of the file's levels this is, from 1.
+    u32 EntryCount;            // How many the file holds. It is set even if this one did not load.
 } loaded_level;
 
 internal void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path); // To standard error.
@@ -53,12 +52,13 @@ typedef struct {
 
 internal b32 NextLevel(level_walk *Walk);
 internal void EndLevelWalk(level_walk *Walk);
+// LoadLevelAt, which leaves the file's bytes in a new walk.
+internal loaded_level BeginLevelWalk(level_walk *Walk, u32 Entry, diagnostics *Diagnostics);
 
-// The steps of the functions above. OpenSource recognises the bytes and lists their entries, and the result
-// points into them. Path and Diagnostics may be null.
+// Recognises the bytes and lists their entries. The result points into them. Path and Diagnostics may be
+// null.
 internal level_source OpenSource(const schema *Schema, const char *Path, text Bytes,
                                  diagnostics *Diagnostics);
-internal loaded_level ReadSource(const level_source *Source, u32 Entry, diagnostics *Diagnostics);
 internal void CloseSource(level_source *Source);
 
 // 0 for a format without entries.

@@ -3,15 +3,14 @@
 #include "base/path.h"
 #include "format/binary/binary.h"
 #include "format/io/listing.h"
-#include "format/io/loading.h"
 
 static b32 CheckIsWritable(const file_format *ReadOnly, diagnostics *Diagnostics) {
     return !ReadOnly || ReportError(Diagnostics, InFile, "%s: write the level to a %s file",
                                     ReadOnly->ReadOnly.Reason, ReadOnly->ReadOnly.Alternatives);
 }
 
-b32(EncodeLevel)(const level *Level, const file_format *Format, enum_spelling Spelling, buffer *Out,
-                 diagnostics *Diagnostics) {
+b32 EncodeLevel(const level *Level, const file_format *Format, enum_spelling Spelling, buffer *Out,
+                diagnostics *Diagnostics) {
     if (Format->IsFolder)
         return ReportError(Diagnostics, InFile, "%s does not go in one file", Format->Name);
     return CheckIsWritable(IsFormatReadOnly(Format) ? Format : NULL, Diagnostics) &&

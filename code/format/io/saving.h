@@ -1,7 +1,7 @@
 // Writes a level to bytes, a file or a folder, in a given format.
 #pragma once
 
-#include "format/io/address.h"
+#include "format/io/loading.h"
 
 // Appends the level as a file of its own. It fails if the format would lose something, with an error for each
 // loss. It also fails for a folder format, and if the result would be too large to open again.
@@ -22,10 +22,3 @@ internal b32 EncodeOver(const level *Level, text Old, u32 Entry, const file_form
 // Appends the level as the editor's own memory holds it, with the members that are not saved, for a journal
 // or a reload. DecodeLevel reads it.
 internal void EncodeSnapshot(const level *Level, buffer *Out);
-
-// OLD: lets EncodeLevel take a level_format too.
-static inline const file_format *SameFormat(const file_format *Format) {
-    return Format;
-}
-#define EncodeLevel(Level, Format, ...) \
-    EncodeLevel(Level, _Generic((Format), const file_format *: SameFormat, default: FindFormatByNumber)(Format), __VA_ARGS__)

@@ -2,6 +2,22 @@
 
 #include "base/hash.h"
 
+file_stamp StampLevel(const char *Path, b32 IsThorough) {
+    file_stamp Stamp = Platform()->Files.Stamp(Path);
+    const file_format *Format = Stamp.Kind == File_Folder ? GuessFormatOfPath(Path) : DefaultFormat();
+    return Format->IsFolder ? Format->StampFolder(Path, IsThorough) : Stamp;
+}
+
+u64 HashStoredLevel(const char *Path) {
+    const file_format *Format = GuessFormatOfPath(Path);
+    if (Format->IsFolder)
+        return Format->RecogniseFolder(Path) ? Format->HashFolder(Path) : 0;
+    buffer Bytes = {0};
+    u64 Hash = ReadWholeFile(Path, &Bytes, &(problem){""}) ? HashText(0, BufferText(&Bytes)) | 1 : 0;
+    FreeBuffer(&Bytes);
+    return Hash;
+}
+
 // An entry is hashed as relational text, so its place in the collection does not count.
 u64 HashEncodedLevel(const schema *Schema, text Bytes, u32 Entry) {
     if (!Entry)
@@ -27,31 +43,20 @@ u64 HashLevelAt(const schema *Schema, level_address Address) {
     return Hash;
 }
 
-static loaded_level LoadAndHashFolder(const schema *Schema, const char *Folder, u64 *Hash,
-                                      diagnostics *Diagnostics) {
-    // The hash is taken first, so a change during the read is noticed later rather than missed.
-    *Hash = HashStoredLevel(Folder);
-    file_stamp Before = StampLevel(Folder, false);
-    loaded_level Loaded = LoadLevel(Schema, Folder, Diagnostics);
-    // Loading completes an interrupted save, and then reads the files as that left them.
-    if (!StampsMatch(Before, StampLevel(Folder, false)))
-        *Hash = HashStoredLevel(Folder);
-    return Loaded;
-}
-
 loaded_level LoadAndHashLevel(const schema *Schema, level_address Address, u64 *Hash, buffer *Bytes,
                               diagnostics *Diagnostics) {
-    if (Platform()->Files.Stamp(Address.File).Kind == File_Folder)
-        return LoadAndHashFolder(Schema, Address.File, Hash, Diagnostics);
-    buffer OwnBytes = {0};
-    Bytes = Bytes ? Bytes : &OwnBytes;
-    loaded_level Loaded = {.FileFormat = DefaultFormat()};
-    if (ReadFileOrReport(Address.File, Bytes, Diagnostics)) {
-        level_source Source = OpenSource(Schema, Address.File, BufferText(Bytes), Diagnostics);
-        Loaded = ReadSource(&Source, Address.Entry, Diagnostics);
-        CloseSource(&Source);
-    }
-    *Hash = HashEncodedLevel(Schema, BufferText(Bytes), Address.Entry);
-    FreeBuffer(&OwnBytes);
+    // A folder is hashed first, so a change during the read is noticed later rather than missed.
+    b32 IsFolder = Platform()->Files.Stamp(Address.File).Kind == File_Folder;
+    *Hash = IsFolder ? HashStoredLevel(Address.File) : 0;
+    file_stamp Before = StampLevel(Address.File, false);
+    level_walk Walk = {.Schema = Schema, .Path = Address.File};
+    loaded_level Loaded = BeginLevelWalk(&Walk, Address.Entry, Diagnostics);
+    if (!IsFolder)
+        *Hash = HashEncodedLevel(Schema, BufferText(&Walk.Bytes), Address.Entry);
+    else if (!StampsMatch(Before, StampLevel(Address.File, false))) // Loading completed an interrupted save.
+        *Hash = HashStoredLevel(Address.File);
+    if (Bytes && Address.Entry)
+        SetBuffer(Bytes, BufferText(&Walk.Bytes));
+    EndLevelWalk(&Walk);
     return Loaded;
 }

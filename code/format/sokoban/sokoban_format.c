@@ -41,40 +41,36 @@ static level *ReadPuzzleEntry(const level_source *Source, u32 Index, diagnostics
     return Level;
 }
 
-typedef struct {
-    key_map Rows;   // By their text.
-    key_map Pieces; // The player, boxes and goals, by sign and place.
-} board_features;
-
-static board_features ListBoardFeatures(const sokoban_collection *Collection, u32 Index) {
-    board_features Features = {0};
+// A key for each row of a board or, with OfPieces, for each player, box and goal by its sign and place.
+static key_map ListBoardFeatures(const entry_list *Entries, u32 Index, b32 OfPieces) {
+    const sokoban_collection *Collection = (const sokoban_collection *)Entries;
+    key_map Features = {0};
     line_span Board = Collection->Puzzles.Items[Index].Board;
     for (u32 Line = Board.First; Line < Board.End; Line++) {
         text Row = Collection->Lines.Items[Line];
-        SetMapped(&Features.Rows, HashBoardRow(0, TrimSpace(Row)), 1);
-        for (size_t X = 0; X < Row.Size; X++)
+        if (!OfPieces)
+            SetMapped(&Features, HashBoardRow(0, TrimSpace(Row)), 1);
+        for (size_t X = 0; OfPieces && X < Row.Size; X++)
             if (!strchr("#-_ \t\r", Row.Data[X]))
-                SetMapped(&Features.Pieces, (u64)(Line - Board.First) << 40 | X << 8 | (u8)Row.Data[X], 1);
+                SetMapped(&Features, (u64)(Line - Board.First) << 40 | X << 8 | (u8)Row.Data[X], 1);
     }
     return Features;
 }
 
-// Whether After has at least half of the keys of Before. Frees both.
-static b32 KeepsHalf(key_map *Before, key_map *After) {
-    u32 Kept = 0;
-    for (map_walk Walk = {.Map = Before}; NextKey(&Walk);)
-        Kept += GetMapped(After, Walk.Key);
-    b32 IsHalf = 2 * Kept >= Before->Count;
-    FreeMap(Before);
-    FreeMap(After);
-    return IsHalf;
-}
-
+// An edited board keeps at least half of its rows, and half of its pieces.
 static b32 AreBoardsSimilar(const entry_list *Old, u32 OldIndex, const entry_list *New, u32 NewIndex) {
-    board_features Before = ListBoardFeatures((const sokoban_collection *)Old, OldIndex);
-    board_features After = ListBoardFeatures((const sokoban_collection *)New, NewIndex);
-    b32 KeepsRows = KeepsHalf(&Before.Rows, &After.Rows);
-    return KeepsHalf(&Before.Pieces, &After.Pieces) && KeepsRows;
+    b32 AreSimilar = true;
+    for (b32 OfPieces = false; OfPieces <= true; OfPieces++) {
+        key_map Before = ListBoardFeatures(Old, OldIndex, OfPieces),
+                After = ListBoardFeatures(New, NewIndex, OfPieces);
+        u32 Kept = 0;
+        for (map_walk Walk = {.Map = &Before}; NextKey(&Walk);)
+            Kept += GetMapped(&After, Walk.Key);
+        AreSimilar &= 2 * Kept >= Before.Count;
+        FreeMap(&Before);
+        FreeMap(&After);
+    }
+    return AreSimilar;
 }
 
 internal const file_format *SokobanFormat(void) {
