@@ -8,7 +8,6 @@
 #include "editor/files/opening.h"
 #include "editor/files/recovery.h"
 #include "editor/frame.h"
-#include "ui/listing.h"
 
 // Each loaded copy of the DLL has one editor.
 static struct {

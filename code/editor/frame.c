@@ -16,7 +16,6 @@
 #include "editor/tools/board_input.h"
 #include "editor/tools/route.h"
 #include "ui/controls.h"
-#include "ui/keyboard.h"
 #include "ui/paint.h"
 #include "ui/pointer.h"
 

@@ -3,8 +3,6 @@
 
 #include "game/walking.h"
 
-#include <math.h>
-
 #define LIGHT_GROUND HEX_COLOR(0xDAD5C4)
 #define DARK_GROUND HEX_COLOR(0x38405F)
 #define ROUTE_COLOR HEX_COLOR(0x8756C8)

@@ -3,8 +3,6 @@
 
 #include "game/cells.h"
 
-#include <math.h>
-
 #define PLAYER_COLOR HEX_COLOR(0x3FC1B0)
 #define PHILOSOPHER_COLOR HEX_COLOR(0xAE7BE8)
 #define ANGRY_COLOR HEX_COLOR(0xF0568C)

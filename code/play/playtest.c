@@ -57,7 +57,7 @@ void CatchUpWithEdits(playtest *Playtest) {
     Playtest->States.Size = 0;
     if (IsPuzzleGame(Writer->Level->Schema)) {
         const puzzle_start *Start = &Playtest->Puzzle.Start;
-        PrepareWithStage(&Playtest->Puzzle, &Playtest->Stage);
+        PreparePuzzle(&Playtest->Puzzle, Writer->Level);
         if (Start->Fault)
             SetProblem(&Playtest->Fault, "%s", Start->Fault);
         else if (ShowPuzzle(Playtest) && (WasEdited || Present->Outcome == Play_Going))
@@ -88,14 +88,6 @@ void FreePlaytest(playtest *Playtest) {
     FreePuzzle(&Playtest->Puzzle);
     FreeBuffer(&Playtest->States);
     *Playtest = (playtest){0};
-}
-
-played_input MoveForInput(const schema *Schema, u32 Pressed) {
-    const puzzle_rules *Rules = &Schema->Game.Puzzle;
-    for (u32 Move = 0; Move < Rules->MoveCount; Move++)
-        if (Rules->Moves[Move].Input & Pressed)
-            return (played_input){.Letter = Rules->Moves[Move].Letter};
-    return (played_input){0};
 }
 
 // Returns false if the move changed nothing.

@@ -73,6 +73,3 @@ static inline play_outcome PresentOutcome(const playtest *Playtest) {
 static inline b32 CanGoOn(const playtest *Playtest) {
     return PresentOutcome(Playtest) == Play_Going && !Playtest->Fault.Text[0];
 }
-
-// The puzzle's move for one of the PlayInput_ bits. Its Letter is 0 if there is none.
-internal played_input MoveForInput(const schema *Schema, u32 Pressed);

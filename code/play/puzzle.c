@@ -4,38 +4,29 @@
 #include "level/spatial.h"
 #include "platform/platform.h"
 
-void PrepareWithStage(puzzle *Puzzle, play_stage *Stage) {
-    ResetArena(&Puzzle->Memory);
-    Puzzle->IsChecking = false;
-    Puzzle->Rules = &Stage->Writer.Level->Schema->Game.Puzzle;
-    play_context Context = BeginStaging(Stage);
-    Stage->PuzzleMemory = &Puzzle->Memory;
+void PreparePuzzle(puzzle *Puzzle, level *Level) {
+    arena *Memory = &Puzzle->Stage.Memory;
     puzzle_start *Start = &Puzzle->Start;
+    BuildEntityIndex(Level);
+    ResetArena(Memory);
+    Puzzle->IsChecking = false;
+    Puzzle->Rules = &Level->Schema->Game.Puzzle;
+    Puzzle->Stage.Writer.Level = Level;
+    Puzzle->Stage.ListedAt = Puzzle->Stage.LastSpawned = 0;
+    play_context Context = BeginStaging(&Puzzle->Stage);
     *Start = Puzzle->Rules->Prepare(&Context);
-    Stage->PuzzleMemory = NULL;
-    Stage->LastSpawned = 0;
     if (!Start->Fault && (!Start->State || !Start->StateSize))
         Start->Fault = "the game's Prepare gave no state";
     // The fault and the state are copied, as the game may use the same static memory for its next puzzle.
     if (Start->Fault) {
-        Start->Fault = PushText(&Puzzle->Memory, TextOf(Start->Fault)).Data;
+        Start->Fault = PushText(Memory, TextOf(Start->Fault)).Data;
         return;
     }
-    Start->State = memcpy(PushBytes(&Puzzle->Memory, Start->StateSize), Start->State, Start->StateSize);
-    Puzzle->Replayed = PushBytes(&Puzzle->Memory, Start->StateSize);
-}
-
-void PreparePuzzle(puzzle *Puzzle, level *Level) {
-    Puzzle->Stage.Writer.Level = Level;
-    Puzzle->Stage.ListedAt = 0;
-    if (!Level->Index.IsBuilt)
-        BuildEntityIndex(Level);
-    PrepareWithStage(Puzzle, &Puzzle->Stage);
-    ResetArena(&Puzzle->Stage.Copies);
+    Start->State = memcpy(PushBytes(Memory, Start->StateSize), Start->State, Start->StateSize);
+    Puzzle->Replayed = PushBytes(Memory, Start->StateSize);
 }
 
 void FreePuzzle(puzzle *Puzzle) {
-    FreeArena(&Puzzle->Memory);
     FreeStage(&Puzzle->Stage);
     *Puzzle = (puzzle){0};
 }

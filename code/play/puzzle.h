@@ -14,17 +14,15 @@ typedef struct {
 typedef struct {
     const puzzle_rules *Rules;
     puzzle_start Start;
-    arena Memory;
-    play_stage Stage; // Used by PreparePuzzle.
+    play_stage Stage; // Read-only. Its Memory holds the board and the states.
 
     u8 *Replayed;        // The state of a replay.
     replay_result Check; // How far the check of the stored solution has come.
     b32 IsChecking;
 } puzzle;
 
-// Both replace what the puzzle held. Start.Fault is set if the level cannot be played.
+// Replaces what the puzzle held. Start.Fault is set if the level cannot be played.
 internal void PreparePuzzle(puzzle *Puzzle, level *Level);
-internal void PrepareWithStage(puzzle *Puzzle, play_stage *Stage);
 internal void FreePuzzle(puzzle *Puzzle);
 
 internal u32 FindMove(const puzzle_rules *Rules, char Letter); // Ignores case. MoveCount if there is none.

@@ -56,6 +56,15 @@ static played_input TakeLiveInput(game_session *Session, point Pointer) {
     return (played_input){TakePlayInput(&Session->Controls, (v2){(r32)Pointer.X, (r32)Pointer.Y}), 0};
 }
 
+// The puzzle's move for one of the PlayInput_ bits. Its Letter is 0 if there is none.
+static played_input MoveForInput(const schema *Schema, u32 Pressed) {
+    const puzzle_rules *Rules = &Schema->Game.Puzzle;
+    for (u32 Move = 0; Move < Rules->MoveCount; Move++)
+        if (Rules->Moves[Move].Input & Pressed)
+            return (played_input){.Letter = Rules->Moves[Move].Letter};
+    return (played_input){0};
+}
+
 b32 PlayMove(game_session *Session, u32 Pressed, r64 Now) {
     played_input Move = MoveForInput(PlayedLevel(Session)->Schema, Pressed);
     if (!Move.Letter || !PlayInput(BeginChange(Session, Now), Move))

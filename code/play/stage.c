@@ -64,7 +64,7 @@ play_context BeginStaging(play_stage *Stage) {
 
 static u8 *CopyOfRow(play_stage *Stage, table_id Table, const u8 *Row) {
     size_t Size = LayoutOf(Stage->Writer.Level, Table)->Size;
-    return memcpy(PushBytes(&Stage->Copies, Size + 1), Row, Size);
+    return memcpy(PushBytes(&Stage->Memory, Size + 1), Row, Size);
 }
 
 static u8 *StageRow(play_stage *Stage, table_id Table, u64 Key) {
@@ -73,7 +73,7 @@ static u8 *StageRow(play_stage *Stage, table_id Table, u64 Key) {
         return Stage->Rows.Items[Number - 1].Copy;
     u8 *Row = FindStoredRow(&Stage->Writer.Level->Tables[Table].Rows, Key);
     // Prepare may be reading the level that is being edited, so its writes go to a throwaway copy.
-    if (Row && Stage->PuzzleMemory)
+    if (Row && !Stage->Writer.History)
         return CopyOfRow(Stage, Table, Row);
     if (Row && !Number) {
         PushItem(&Stage->Rows, (staged_row){Table, Key, CopyOfRow(Stage, Table, Row), false});
@@ -102,7 +102,7 @@ struct entity *PlaySpawn(const play_context *Play) {
         continue;
     u8 *Row = CopyOfRow(Stage, Table_Entities, Layout->Defaults);
     StoreBits(Row + Layout->Keys[0]->Offset, sizeof(u32), Stage->LastSpawned);
-    if (!Stage->PuzzleMemory) {
+    if (Stage->Writer.History) {
         PushItem(&Stage->Rows, (staged_row){Table_Entities, Stage->LastSpawned, Row, true});
         SetMapped(&Stage->Staged.Items[Table_Entities], Stage->LastSpawned, Stage->Rows.Count);
     }
@@ -110,7 +110,7 @@ struct entity *PlaySpawn(const play_context *Play) {
 }
 
 void PlayDespawn(const play_context *Play, entity_ref ID) {
-    if (!Play->Stage->PuzzleMemory)
+    if (Play->Stage->Writer.History)
         PushItem(&Play->Stage->Despawned, ID);
 }
 
@@ -120,7 +120,7 @@ void PlayEmitSound(const play_context *Play, const char *File, r32 Volume) {
 }
 
 void *PlayAllocate(const play_context *Play, size_t Size) {
-    return PushBytes(Play->Stage->PuzzleMemory ? Play->Stage->PuzzleMemory : &Play->Stage->Copies, Size + 1);
+    return PushBytes(&Play->Stage->Memory, Size + 1);
 }
 
 // Afterwards the level's row is as it was before the game ran, and the copy holds what the game wrote.
@@ -157,13 +157,6 @@ static b32 RecordWrites(play_stage *Stage, const staged_row *Staged) {
     return true;
 }
 
-static b32 RecordDespawns(play_stage *Stage) {
-    b32 Ok = true;
-    for (const u32 *ID = Stage->Despawned.Items; Ok && ID && ID <= LastItem(&Stage->Despawned); ID++)
-        Ok = !FindRow(Stage->Writer.Level, Table_Entities, *ID) || DeleteEntities(&Stage->Writer, ID, 1);
-    return Ok;
-}
-
 b32 CommitStagedWrites(play_stage *Stage) {
     b32 Ok = true;
     for (u32 Index = 0; Index < Stage->Rows.Count; Index++)
@@ -173,11 +166,14 @@ b32 CommitStagedWrites(play_stage *Stage) {
         Ok = Ok && RecordWrites(Stage, Row);
         SetMapped(&Stage->Staged.Items[Row->Table], Row->Key, 0);
     }
-    Ok = Ok && (!Stage->Despawned.Count || RecordDespawns(Stage));
+    for (u32 Index = 0; Ok && Index < Stage->Despawned.Count; Index++) {
+        const u32 *ID = &Stage->Despawned.Items[Index];
+        Ok = !FindRow(Stage->Writer.Level, Table_Entities, *ID) || DeleteEntities(&Stage->Writer, ID, 1);
+    }
     if (!Ok)
         RevertOpenStep(Stage->Writer.History, Stage->Writer.Level);
     Stage->Rows.Count = Stage->Despawned.Count = Stage->LastSpawned = 0;
-    ResetArena(&Stage->Copies);
+    ResetArena(&Stage->Memory);
     return Ok;
 }
 
@@ -191,7 +187,7 @@ void FreeStage(play_stage *Stage) {
         FreeMap(&Stage->Staged.Items[Table]);
     FreeItems(&Stage->Staged);
     FreeItems(&Stage->Despawned);
-    FreeArena(&Stage->Copies);
+    FreeArena(&Stage->Memory);
     FreeBuffer(&Stage->Value);
     *Stage = (play_stage){0};
 }

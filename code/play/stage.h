@@ -16,7 +16,6 @@ typedef struct {
 // Set Writer.Level, and Writer.History if the game may write. Zero the rest.
 typedef struct play_stage {
     level_writer Writer;
-    arena *PuzzleMemory; // Set only while the game's Prepare runs.
     b32 IsAudible;
 
     // The lists in play_context.
@@ -29,7 +28,7 @@ typedef struct play_stage {
     array_of(key_map) Staged; // For each table, from a key to an index into Rows plus one.
     u32_array Despawned;
     u32 LastSpawned;
-    arena Copies;
+    arena Memory; // For copies of rows and for PlayAllocate. CommitStagedWrites resets it.
     buffer Value; // Scratch space for a value's text.
 } play_stage;
 

@@ -1,4 +1,3 @@
-#include "player/framing.c"
 #include "player/player.c"
 #include "player/player_module.c"
 #include "player/screen.c"

@@ -7,6 +7,17 @@
 #define KEPT_TICKS 600     // The player never rewinds ticks, but dropping each at once would cost more.
 #define RESULT_SECONDS 0.5 // A button that was being hammered must not dismiss the result unseen.
 
+static void BeginFraming(player_camera *Camera, game_session *Session) {
+    const level *Level = PlayedLevel(Session);
+    const u8 *Avatar = FindAvatar(Session);
+    *Camera = (player_camera){0};
+    if (!MeasureLevel(Level, &Camera->Bounds))
+        Camera->Bounds = (cell_range){0};
+    Camera->StartBounds = Camera->Bounds;
+    if (!FindStartingView(Session, &Camera->Center, &Camera->Cells))
+        Camera->Center = Avatar ? PointOf(PosOf(Level, Avatar)) : RangeCenter(Camera->Bounds);
+}
+
 // Keys that are held stay held in the next level.
 static void CloseCurrentLevel(player *Player) {
     play_controls Controls = Player->Session.Controls;

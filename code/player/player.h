@@ -2,7 +2,15 @@
 #pragma once
 
 #include "platform/module.h"
-#include "player/framing.h"
+#include "play/session.h"
+
+typedef struct {
+    cell_range StartBounds; // Of the level as it started.
+    cell_range Bounds;      // StartBounds, grown to include wherever the avatar has been.
+    point Center;
+    v2 Cells;        // How many the level's camera entity asks to show, or 0.
+    board_view View; // As last drawn.
+} player_camera;
 
 typedef struct {
     schema Schema;

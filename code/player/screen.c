@@ -9,6 +9,11 @@
 #define CARD_WIDTH 460
 #define SCREEN_MARGIN 20
 
+// Sizes of a cell, in unscaled pixels.
+#define SMALLEST_WHOLE_VIEW 24
+#define LARGEST_WHOLE_VIEW 112
+#define FOLLOWING_VIEW 48
+
 #define MAX_CARD_LINES 8
 
 typedef struct {
@@ -141,6 +146,27 @@ static void PaintCard(const screen *Screen, const card *Card) {
         Inside.H = WrappedHeight(Screen, PlainLook, Width, *Line);
         PaintWords(Screen, "Card", PlainLook, Inside, Align_Center, *Line);
     }
+}
+
+// Shows the whole level if that is large enough to read, and otherwise follows the avatar. A level's camera
+// entity can ask for a size. Returns true while the view moves.
+static b32 UpdateFraming(player_camera *Camera, game_session *Session, rect Area, r32 Scale) {
+    const u8 *Avatar = FindAvatar(Session);
+    if (Avatar)
+        Camera->Bounds = RangeWith(Camera->Bounds, CellOfEntity(PlayedLevel(Session), Avatar));
+    r32 Asked = CellSizeToShow(Camera->Cells, Area), Whole = CellSizeToFit(Camera->Bounds, Area);
+    if (Asked <= 0 && (!Avatar || Whole >= SMALLEST_WHOLE_VIEW * Scale)) {
+        Camera->View = ViewAround(RangeCenter(Camera->Bounds), RectCenter(Area),
+                                  Clamp(Whole, 2, LARGEST_WHOLE_VIEW * Scale));
+        return false;
+    }
+    r32 CellSize = Asked > 0 ? Clamp(Asked, 2, 2 * LARGEST_WHOLE_VIEW * Scale) : FOLLOWING_VIEW * Scale;
+    Camera->View = ViewAround(Camera->Center, RectCenter(Area), CellSize);
+    v2 Pan = PanToAvatar(Session, Camera->View, Camera->StartBounds, Area);
+    Camera->Center.X -= Pan.X / Camera->View.CellSize;
+    Camera->Center.Y -= Pan.Y / Camera->View.CellSize;
+    Camera->View = ViewAround(Camera->Center, RectCenter(Area), CellSize);
+    return Session->Pace.IsFollowing;
 }
 
 picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving) {

@@ -31,9 +31,3 @@ b32 UpdateGlide(glide *Glide, r64 Now) {
     Glide->Left = TimeLeft * TimeLeft;
     return Glide->Left > 0;
 }
-
-void FreeGlide(glide *Glide) {
-    FreeMap(&Glide->IndexByID);
-    FreeItems(&Glide->Starts);
-    *Glide = (glide){0};
-}

@@ -17,4 +17,3 @@ typedef struct {
 internal void BeginGlide(glide *Glide, const level *Level, const keyed_array *Drawn, r64 Now);
 internal b32 UpdateGlide(glide *Glide, r64 Now); // True while entities are still moving.
 internal v2 GlidingPos(const glide *Glide, u32 ID, v2 Pos);
-internal void FreeGlide(glide *Glide);

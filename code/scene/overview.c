@@ -26,7 +26,11 @@ void FreeOverview(overview *Overview) {
     FreeItems(&Overview->Shown);
     FreeItems(&Overview->Due);
     FreeMap(&Overview->PatchByPlace);
-    FreePatchBuilder(&Overview->Builder);
+    FreeMap(&Overview->Builder.LargeEntities);
+    FreeItems(&Overview->Builder.Rects);
+    FreeItems(&Overview->Builder.RectOrder);
+    FreeBuffer(&Overview->Builder.Row);
+    Release(Overview->Builder.Sums);
 }
 
 static u64 PlaceOfPatch(cell Index, u32 Shift) {
@@ -48,13 +52,8 @@ static void ForgetPatches(overview *Overview) {
     for (u32 Slot = 0; Slot < Overview->Patches.Count; Slot++)
         Overview->Patches.Items[Slot].ShownAt = 0;
     ClearMap(&Overview->PatchByPlace);
-    ClearBuilderCaches(&Overview->Builder);
-}
-
-static void MarkPatchStale(overview_patch *Patch, cell_range Cells) {
-    cell_range Texels = TexelsOfCells(Patch, Cells);
-    Patch->Stale = Patch->IsStale ? RangeWith(RangeWith(Patch->Stale, Texels.Min), Texels.Max) : Texels;
-    Patch->IsStale = true;
+    ClearMap(&Overview->Builder.LargeEntities);
+    memset(Overview->Builder.ChunkColors, 0, sizeof(Overview->Builder.ChunkColors));
 }
 
 // Shifts has a bit for each size of texel that some patch has.
@@ -65,8 +64,11 @@ static void MarkCellsStale(overview *Overview, u32 Shifts, cell_range Cells) {
         for (s32 X = Patches.Min.X; X <= Patches.Max.X; X++) {
             for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
                 overview_patch *Patch = FindPatch(Overview, (cell){X, Y}, Shift);
-                if (Patch)
-                    MarkPatchStale(Patch, Cells);
+                if (!Patch)
+                    continue;
+                cell_range New = TexelsOfCells(Patch, Cells);
+                Patch->Stale = Patch->IsStale ? RangeWith(RangeWith(Patch->Stale, New.Min), New.Max) : New;
+                Patch->IsStale = true;
             }
         }
     }
@@ -241,28 +243,27 @@ static void PaintOverviewPatch(painter *Painter, board_view View, const overview
 }
 
 static void PaintLargeEntities(const patch_builder *Builder, board_view View) {
+    const level *Level = Builder->Subject.Level;
     for (map_walk Walk = {.Map = &Builder->LargeEntities}; NextKey(&Walk);) {
-        const u8 *Entity = FindRow(Builder->Level, Table_Entities, Walk.Key);
+        const u8 *Entity = FindRow(Level, Table_Entities, Walk.Key);
         if (!Entity)
             continue;
-        v2 Dim = DimOf(Builder->Level, Entity);
-        if (Maximum(Dim.X, Dim.Y) <= LARGEST_ENTITY_IN_PATCH ||
-            IsEntityHidden(Builder->Scene, Builder->Level, Entity))
+        v2 Dim = DimOf(Level, Entity);
+        if (Maximum(Dim.X, Dim.Y) <= LARGEST_ENTITY_IN_PATCH || IsEntityHidden(Builder->Scene, Level, Entity))
             continue;
-        v2 Center = BoardToScreen(View, PointOf(PosOf(Builder->Level, Entity)));
-        PaintRowAt(Builder->Scene, Builder->Level, Table_Entities, Walk.Key, Center, View.CellSize, 1);
-        if (HasKey(KeysIn(Builder->Tinted, Table_Entities), Walk.Key))
+        v2 Center = BoardToScreen(View, PointOf(PosOf(Level, Entity)));
+        PaintRowAt(Builder->Scene, Level, Table_Entities, Walk.Key, Center, View.CellSize, 1);
+        if (HasKey(KeysIn(Builder->Subject.Tinted, Table_Entities), Walk.Key))
             PaintRect(Builder->Scene->Painter, RectAround(Center, ScaleV2(Dim, View.CellSize)),
-                      WithAlpha(Builder->Tint, TINT_WEIGHT));
+                      WithAlpha(Builder->Subject.Tint, TINT_WEIGHT));
     }
 }
 
 static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject Subject) {
     static const row_set NoRows;
     Overview->Builder.Scene = Scene;
-    Overview->Builder.Level = Subject.Level;
-    Overview->Builder.Tinted = Subject.Tinted ? Subject.Tinted : &NoRows;
-    Overview->Builder.Tint = Subject.Tint;
+    Subject.Tinted = Subject.Tinted ? Subject.Tinted : &NoRows;
+    Overview->Builder.Subject = Subject;
     u64 Looks = HashLooks(Scene, Subject);
     if (!Overview->IsRestored &&
         (Looks != Overview->Looks ||

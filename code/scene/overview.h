@@ -23,14 +23,6 @@ typedef struct {
     b32 ShowsKeptTiles; // Stale patches were drawn, so another frame is needed.
 } overview;
 
-typedef struct {
-    const level *Level;
-    cell_range Bounds;
-    u64 Identity;          // Must change when Level is another level, or Tinted changes.
-    const row_set *Tinted; // Or null.
-    color Tint;
-} overview_subject;
-
 internal b32 WantsOverview(const level *Level, board_view View);
 // Call it in place of PaintScene. It leaves the scene's lists empty.
 internal void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, board_view View);

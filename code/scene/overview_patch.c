@@ -34,7 +34,7 @@ cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells) {
 }
 
 static inline color Tinted(const patch_builder *Builder, const key_set *Keys, u64 Key, color Color) {
-    return Keys->Count && HasKey(Keys, Key) ? MixColors(Color, Builder->Tint, TINT_WEIGHT) : Color;
+    return Keys->Count && HasKey(Keys, Key) ? MixColors(Color, Builder->Subject.Tint, TINT_WEIGHT) : Color;
 }
 
 static inline color ColorOfChunk(patch_builder *Builder, const struct_layout *Layout, u64 Key,
@@ -51,13 +51,14 @@ static inline color ColorOfChunk(patch_builder *Builder, const struct_layout *La
     u64 Hash = HashText(0, Values);
     chunk_color *Known = &Builder->ChunkColors[Hash % ArrayCount(Builder->ChunkColors)];
     if (Known->Hash != (Hash | 1))
-        *Known = (chunk_color){Hash | 1, BlendRow(Builder->Scene, Builder->Level, Table_Chunks, Key, Row)};
+        *Known =
+            (chunk_color){Hash | 1, BlendRow(Builder->Scene, Builder->Subject.Level, Table_Chunks, Key, Row)};
     return Known->Color;
 }
 
 static void SumRun(patch_builder *Builder, const overview_patch *Patch, const row_run *Run) {
-    const struct_layout *Layout = LayoutOf(Builder->Level, Table_Chunks);
-    const key_set *TintedKeys = KeysIn(Builder->Tinted, Table_Chunks);
+    const struct_layout *Layout = LayoutOf(Builder->Subject.Level, Table_Chunks);
+    const key_set *TintedKeys = KeysIn(Builder->Subject.Tinted, Table_Chunks);
     for (u32 Index = 0; Index < Run->Count; Index++) {
         u64 Key = Run->FirstKey + Index;
         color Color =
@@ -89,8 +90,8 @@ void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch) {
         Builder->Sums = Allocate(texel_sum, Area);
     if (!Patch->Texels)
         Patch->Texels = Allocate(color, Area);
-    range_walk Walk =
-        BeginRangeWalk(&Builder->Level->Tables[Table_Chunks].Rows, CellsOfTexels(Patch, Patch->Stale));
+    range_walk Walk = BeginRangeWalk(&Builder->Subject.Level->Tables[Table_Chunks].Rows,
+                                     CellsOfTexels(Patch, Patch->Stale));
     if (!IsLayerHidden(Builder->Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
         while (NextRunInRange(&Walk))
             SumRun(Builder, Patch, &Walk.Run);
@@ -98,7 +99,7 @@ void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch) {
 }
 
 static void CollectEntityRect(patch_builder *Builder, cell_range Wanted, u32 ID, const u8 *Entity) {
-    const level *Level = Builder->Level;
+    const level *Level = Builder->Subject.Level;
     r32 Side = Maximum(DimOf(Level, Entity).X, DimOf(Level, Entity).Y);
     cell Center = CellOfEntity(Level, Entity);
     cell_range Cells = Side > 1 ? CellsUnder(Level, Entity) : (cell_range){Center, Center};
@@ -112,24 +113,25 @@ static void CollectEntityRect(patch_builder *Builder, cell_range Wanted, u32 ID,
     if (!Color.A)
         return;
     PushItem(&Builder->RectOrder, (keyed_value){DrawOrderOf(Level, ID, Entity), Builder->Rects.Count});
-    PushItem(&Builder->Rects,
-             (entity_rect){Cells, Tinted(Builder, KeysIn(Builder->Tinted, Table_Entities), ID, Color)});
+    PushItem(
+        &Builder->Rects,
+        (entity_rect){Cells, Tinted(Builder, KeysIn(Builder->Subject.Tinted, Table_Entities), ID, Color)});
 }
 
 void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll) {
     Builder->Rects.Count = Builder->RectOrder.Count = 0;
     if (WalksAll) {
-        row_walk Walk = BeginUnorderedWalk(&Builder->Level->Tables[Table_Entities].Rows);
+        row_walk Walk = BeginUnorderedWalk(&Builder->Subject.Level->Tables[Table_Entities].Rows);
         for (u32 Done = 0; NextRow(&Walk); Done++) {
-            ReportProgress(PROGRESS_DRAWING, Done, CountRows(Builder->Level, Table_Entities));
+            ReportProgress(PROGRESS_DRAWING, Done, CountRows(Builder->Subject.Level, Table_Entities));
             CollectEntityRect(Builder, Cells, (u32)Walk.Key, Walk.Row);
         }
     } else {
         u32_array *IDs = &Builder->Scene->Found;
-        ListEntitiesIn(Builder->Level, GrowRange(Cells, 1), IDs);
+        ListEntitiesIn(Builder->Subject.Level, GrowRange(Cells, 1), IDs);
         for (u32 Index = 0; Index < IDs->Count; Index++)
             CollectEntityRect(Builder, Cells, IDs->Items[Index],
-                              FindRow(Builder->Level, Table_Entities, IDs->Items[Index]));
+                              FindRow(Builder->Subject.Level, Table_Entities, IDs->Items[Index]));
     }
     SortByKey(&Builder->RectOrder);
 }
@@ -144,17 +146,4 @@ void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect) {
                     Patch->Shift && Texel->A ? MixColors(*Texel, Rect->Color, ENTITY_WEIGHT) : Rect->Color;
         }
     }
-}
-
-void ClearBuilderCaches(patch_builder *Builder) {
-    memset(Builder->ChunkColors, 0, sizeof(Builder->ChunkColors));
-    ClearMap(&Builder->LargeEntities);
-}
-
-void FreePatchBuilder(patch_builder *Builder) {
-    FreeMap(&Builder->LargeEntities);
-    FreeItems(&Builder->Rects);
-    FreeItems(&Builder->RectOrder);
-    FreeBuffer(&Builder->Row);
-    Release(Builder->Sums);
 }

@@ -36,13 +36,18 @@ typedef struct {
     color Color;
 } entity_rect;
 
-// Set Scene, Level, Tinted and Tint before each use.
+typedef struct {
+    const level *Level;
+    cell_range Bounds;
+    u64 Identity;          // Must change when Level is another level, or Tinted changes.
+    const row_set *Tinted; // Or null.
+    color Tint;
+} overview_subject;
+
+// Set Scene and Subject before each use.
 typedef struct {
     scene *Scene;
-    const level *Level;
-    const row_set *Tinted;
-    color Tint;
-
+    overview_subject Subject;
     key_map LargeEntities;        // The IDs found so far of entities that are too large for patches.
     chunk_color ChunkColors[256]; // A cache. Chunks with equal values are assumed to look alike.
     texel_sum *Sums;
@@ -60,9 +65,6 @@ internal void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch);
 // Set WalksAll if Cells is much of the level. Walking every row is then several times as fast as a search.
 internal void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll);
 internal void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect);
-
-internal void ClearBuilderCaches(patch_builder *Builder);
-internal void FreePatchBuilder(patch_builder *Builder);
 
 // Rounds down, for negative numbers too.
 static inline s32 ShiftDown(s32 Number, u32 Shift) {

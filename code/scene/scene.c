@@ -10,10 +10,6 @@ u64 KeyOfLayer(text Name) {
     return HashText(0, Name);
 }
 
-u64 LayerOfEntity(const level *Level, const u8 *Entity) {
-    return KeyOfLayer(TypeNameOf(Level, Table_Entities, Entity));
-}
-
 u8 *NewGameState(const schema *Schema) {
     u8 *State = Allocate(u8, Schema->State.Size);
     memcpy(State, Schema->State.Defaults, Schema->State.Size);
@@ -28,7 +24,8 @@ void FreeScene(scene *Scene) {
     FreeItems(&Scene->Chunks);
     FreeItems(&Scene->Found);
     FreeItems(&Scene->Entities);
-    FreeGlide(&Scene->Glide);
+    FreeMap(&Scene->Glide.IndexByID);
+    FreeItems(&Scene->Glide.Starts);
 }
 
 static game_context ContextFor(const scene *Scene, const level *Level, canvas *Canvas) {
@@ -80,7 +77,7 @@ b32 IsLayerHidden(const scene *Scene, u64 Layer) {
 
 b32 IsEntityHidden(const scene *Scene, const level *Level, const u8 *Entity) {
     return Scene->HiddenLayers && Scene->HiddenLayers->Count &&
-           IsLayerHidden(Scene, LayerOfEntity(Level, Entity));
+           IsLayerHidden(Scene, KeyOfLayer(TypeNameOf(Level, Table_Entities, Entity)));
 }
 
 u64 DrawOrderOf(const level *Level, u32 ID, const u8 *Entity) {

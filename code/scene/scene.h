@@ -10,7 +10,6 @@
 // a renumbered enum.
 #define CHUNK_LAYER "Chunks"
 internal u64 KeyOfLayer(text Name);
-internal u64 LayerOfEntity(const level *Level, const u8 *Entity);
 
 // Set Painter, GameState and Options, and zero the rest. Reuse it from frame to frame.
 typedef struct {

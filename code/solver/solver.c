@@ -53,20 +53,17 @@ void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits) {
         Solver->Status = Solver_Unsolvable;
 }
 
-static inline play_outcome MakeChild(const solver *Solver, const u32 *Parent, u32 Move, u32 *Child) {
-    CopyState(Child, Parent, Solver->Seen.Words);
-    return Solver->Puzzle->Rules->Step(Solver->Puzzle->Start.Board, (u8 *)Child, Move);
-}
-
 // Moves are not stored. Each is found again, by trying them all on the parent.
 static u32 MoveThatLedTo(const solver *Solver, u32 Index) {
     const state_set *Seen = &Solver->Seen;
-    u32 Move = 0;
-    while (Move + 1 < Solver->Puzzle->Rules->MoveCount &&
-           (MakeChild(Solver, RecordAt(Seen, ParentOfState(Seen, Index)), Move, Solver->Children.Items) !=
-                Play_Going ||
-            !StatesMatch(Solver->Children.Items, RecordAt(Seen, Index), Seen->Words)))
-        Move++;
+    const puzzle *Puzzle = Solver->Puzzle;
+    u32 Move = 0, *Child = Solver->Children.Items;
+    for (; Move + 1 < Puzzle->Rules->MoveCount; Move++) {
+        memcpy(Child, RecordAt(Seen, ParentOfState(Seen, Index)), Seen->Words * sizeof(u32));
+        if (Puzzle->Rules->Step(Puzzle->Start.Board, (u8 *)Child, Move) == Play_Going &&
+            StatesMatch(Child, RecordAt(Seen, Index), Seen->Words))
+            break;
+    }
     return Move;
 }
 
@@ -90,7 +87,7 @@ static u32 MakeChildren(solver *Solver, u32 End) {
         const u32 *State = RecordAt(&Solver->Seen, Parent), *Before = RecordAt(&Solver->Seen, State[Words]);
         for (u32 Move = 0; Move < Rules.MoveCount; Move++, At += Words) {
             u32 *Child = Solver->Children.Items + At;
-            CopyState(Child, State, Words);
+            memcpy(Child, State, Words * sizeof(u32));
             play_outcome Outcome = Rules.Step(Board, (u8 *)Child, Move);
             if (Outcome == Play_Won) {
                 TraceSolution(Solver, Parent, Move);

@@ -58,7 +58,9 @@ void FreeStateSet(state_set *Set) {
 u64 HashState(const state_set *Set, const u32 *State) {
     u64 Hash = State[Set->Words - 1] * 0xD6E8FEB86659FD93U;
     for (size_t Word = 0; Word + 1 < Set->Words; Word += 2) {
-        Hash = (Hash ^ LoadWordPair(State + Word)) * 0x9E3779B97F4A7C15U;
+        u64 Pair;
+        memcpy(&Pair, State + Word, sizeof(Pair));
+        Hash = (Hash ^ Pair) * 0x9E3779B97F4A7C15U;
         Hash ^= Hash >> 32;
     }
     Hash *= 0xBF58476D1CE4E5B9U;
@@ -105,7 +107,7 @@ void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent)
     if (Set->Count >> Set->PageShift == Set->Pages.Count)
         AddPage(Set);
     u32 *Record = RecordAt(Set, Set->Count);
-    CopyState(Record, State, Set->Words);
+    memcpy(Record, State, Set->Words * sizeof(u32));
     Record[Set->Words] = Parent;
     Set->Indexed = ++Set->Count;
     *Slot = TagOf(Set, Hash) | Set->Count;

@@ -46,24 +46,8 @@ static inline u32 ParentOfState(const state_set *Set, u32 Index) {
     return RecordAt(Set, Index)[Set->Words];
 }
 
-// States are handled two words at a time. The last word is also handled alone, in case the count is odd.
-static inline u64 LoadWordPair(const u32 *Words) {
-    u64 Pair;
-    memcpy(&Pair, Words, sizeof(Pair));
-    return Pair;
-}
-
 static inline b32 StatesMatch(const u32 *A, const u32 *B, size_t Words) {
-    u64 Difference = A[Words - 1] ^ B[Words - 1];
-    for (size_t Word = 0; Word + 1 < Words; Word += 2)
-        Difference |= LoadWordPair(A + Word) ^ LoadWordPair(B + Word);
-    return !Difference;
-}
-
-static inline void CopyState(u32 *To, const u32 *From, size_t Words) {
-    To[Words - 1] = From[Words - 1];
-    for (size_t Word = 0; Word + 1 < Words; Word += 2)
-        memcpy(To + Word, From + Word, sizeof(u64));
+    return !memcmp(A, B, Words * sizeof(u32));
 }
 
 // Also starts to fetch the state's slot, so hash a batch before looking any of it up.

@@ -1,5 +1,4 @@
-#include "ui/keyboard.h"
-
+// The keyboard: typing, moving the focus, and operating the focused control.
 #include "base/number.h"
 #include "ui/controls.h"
 #include "ui/layout.h"

@@ -1,5 +1,4 @@
-#include "ui/listing.h"
-
+// Lists the UI's elements for scripts, which find them by name.
 #include "ui/layout.h"
 #include "ui/pointer.h"
 

@@ -167,6 +167,15 @@ internal void RefuseUIChange(ui *UI, const char *Reason);
 internal void CloseOpenElements(ui *UI); // Pops them, and reports each as a mistake.
 internal b32 IsMenuOpen(const ui *UI, const char *Name);
 
+// Whether the event takes the user away from the text being typed. If so, call CommitTyping and run a pass
+// before handling it. The text then reaches the value that it was typed for, whatever the event selects.
+internal b32 EndsTyping(ui *UI, const input_event *Event);
+internal b32 HandleUIKeyboard(ui *UI, const input_event *Event); // True if the UI used the event.
+
+typedef array_of(element_info) element_list;
+// Lists the elements for scripts. The strings are valid until the next pass.
+internal void ListUIElements(ui *UI, element_list *Out);
+
 internal void QueueCommand(ui *UI, const char *Command);
 internal b32 TakeCommand(ui *UI, buffer *Command);
 
