@@ -25,6 +25,5 @@ internal b32 BeginChanges(const level *Level, u64 Since, change_walk *Walk);
 internal b32 NextChange(change_walk *Walk);
 
 // ApplyEdit calls this before each change. It adds one to the revision for each row. Changing the revision in
-// any other way makes every reader start over. Row is the first of the rows, or null if they do not exist
-// yet.
+// any other way makes every reader start over. Row is the first of the rows, or null if they are new.
 internal void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row);

@@ -4,7 +4,7 @@
 
 #include "level/level.h"
 
-#define GROUND_MEMBERS "Type+MainType" // Painting sets both, so a clash over both is one conflict.
+#define GROUND_MEMBERS "Type+MainType" // Painting sets both, so they share one conflict.
 
 typedef enum { Side_Ours, Side_Theirs, Side_Count } merge_side;
 

@@ -60,8 +60,8 @@ static void ListDisplacedMates(const level *Level, cell_mates *Mates, u32_array 
     }
 }
 
-// Only a cell with entities both inside and outside the set matters, so the smaller group is enough to find
-// them.
+// Only a cell with entities both inside and outside the set matters, so searching the smaller group is
+// enough.
 static void ListCellsToSearch(const level *Level, const key_set *Entities, key_set *Cells) {
     const row_store *Store = &Level->Tables[Table_Entities].Rows;
     b32 FromInside = Entities->Count <= CountRows(Level, Table_Entities) / 2;

@@ -5,8 +5,7 @@
 #include "level/spatial.h"
 #include "meta/tokens.h"
 
-// An encoded edit starts with a byte that holds its table in the low four bits, then its kind, then this
-// flag.
+// An encoded edit's first byte holds its table in the low four bits, then its kind, then this flag.
 #define EDIT_HAS_BATCH 0x80
 // Stands in for a table that is not built in. Its name follows, as its index may change with the game.
 #define EDIT_NAMED_TABLE 15

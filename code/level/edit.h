@@ -37,8 +37,7 @@ internal text ReadAddress(const level *Level, table_id Table, u64 Key, text Memb
 // Appends an edit to a list of edits as bytes.
 internal void EncodeEdit(buffer *List, const schema *Schema, const edit *Edit);
 
-// Visits a list of edits: `for (edit_walk Walk = WalkEdits(Schema, List); NextEdit(&Walk);)
-// Use(&Walk.Edit);`.
+// Visits a list of edits: `for (edit_walk Walk = WalkEdits(Schema, List); NextEdit(&Walk);)`.
 typedef struct {
     edit Edit;
     byte_reader Reader; // Failed is set if the list is damaged, or names a table that the schema lacks.

@@ -26,8 +26,7 @@ typedef struct {
 // Applies an edit and adds it to the open step, unless it changes nothing. Fills in Before itself.
 internal b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem);
 
-// Undoes and empties the open step. A drag calls this on each move, so its step has only one edit for each
-// value.
+// Undoes and empties the open step. A drag calls this on each move, so its step has one edit per value.
 internal void RevertOpenStep(history *History, level *Level);
 internal b32 CloseStep(history *History, text Label); // False if the step was empty.
 

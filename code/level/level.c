@@ -11,8 +11,7 @@ level *NewLevel(const schema *Schema) {
     Level->Parser.Pool = &Level->Pool;
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         const struct_layout *Layout = Level->Tables[Table].Layout = &Schema->Tables[Table];
-        // The spatial index keeps the number of an entity's node behind its row. Eight bytes keep rows
-        // aligned.
+        // The spatial index keeps a number behind each entity's row. Eight bytes keep the rows aligned.
         Level->Tables[Table].Rows.Stride = Layout->Size + (Table == Table_Entities ? sizeof(u64) : 0);
         if (Layout->KeyKind == KeyKind_Single)
             AddRow(Level, Table, SINGLE_KEY, &Level->Parser.Problem);

@@ -47,8 +47,7 @@ static u64 ReadKey(text Word) {
     return ParseInteger(Word, &Number, NULL) == Number_Ok && !Number.IsNegative ? Number.Magnitude : 0;
 }
 
-// A list may hold an ID twice, so an item is identified by its ID and by how often that ID has occurred so
-// far.
+// A list may hold an ID twice, so an item is identified by its ID and by how often that ID came before.
 static u64 NameVisit(key_map *Visits, u32 ID) {
     u32 Count = GetMapped(Visits, ID) + 1;
     SetMapped(Visits, ID, Count);

@@ -1,6 +1,7 @@
 #include "level/operations.h"
 
 #include "base/hash.h"
+#include "base/number.h"
 #include "base/progress.h"
 #include "level/check.h"
 #include "level/references.h"
@@ -124,7 +125,9 @@ b32 MoveListItem(level_writer *Writer, table_id Table, u64 Key, const member *Me
 
 static b32 SetVector(level_writer *Writer, table_id Table, u64 Key, const member *Member, v2 Value) {
     Writer->Value.Size = 0;
-    AppendValue(&Writer->Value, &Writer->Level->Pool, &Member->Type, (const u8 *)&Value, Enums_AsNames);
+    AppendReal(&Writer->Value, Value.X);
+    AppendByte(&Writer->Value, ' ');
+    AppendReal(&Writer->Value, Value.Y);
     return SetValue(Writer, Table, Key, Member, BufferText(&Writer->Value));
 }
 

@@ -1,5 +1,4 @@
-// Finds the cells that the painting tools cover. The functions with a list append to it, and may repeat a
-// cell.
+// Finds the cells that the painting tools cover. A list is appended to, and may get a cell twice.
 #pragma once
 
 #include "level/operations.h"
@@ -8,8 +7,7 @@ typedef array_of(cell) cell_list;
 
 #define MAX_TOOL_CELLS (1 << 22)
 
-// Sweeps a square brush, Size cells wide, along a line. The line takes no diagonal steps, so it can be
-// walked.
+// Sweeps a square brush, Size cells wide, along a line. It takes no diagonal step, so it can be walked.
 internal void CoverLine(cell From, cell To, u32 Size, cell_list *Out);
 internal b32 CoverRange(cell_range Range, cell_list *Out); // False past MAX_TOOL_CELLS.
 

@@ -169,8 +169,7 @@ static u64 PlaceCellKey(placement Placement, u64 Key) {
     return KeyOfCell(NearestCell(PlacePoint(Placement, CellCenter(CellOfKey(Key)))));
 }
 
-// A placement takes a column of cells to a line of cells. This is the step from one key of that line to the
-// next.
+// A placement takes a column of cells to a line of cells. This is the step between the keys of that line.
 static u64 KeyStepOf(placement Placement) {
     return ((u64)(s64)Placement.XY << 32) + (u64)(s64)Placement.YY;
 }

@@ -1,4 +1,7 @@
 // One struct of the game, after its offset table has been checked: its members, and what they are for.
+//
+// A text level spreads one table over several text tables: a main one, such as ENTITIES, and one for each
+// optional member.
 #pragma once
 
 #include "meta/enums.h"
@@ -50,10 +53,11 @@ typedef struct {
     u8 *Defaults; // A whole row.
 
     // The members with a role. Any of them may be null.
-    const member *Keys[2];   // ID, or X and Y.
-    const member *Type;      // An enum that says what the row is.
-    const member *MainType;  // A second member of that enum. Painting sets both.
-    const member *Pos, *Dim; // Read these through RowPosition and RowSize.
+    const member *Keys[2];  // ID, or X and Y.
+    const member *Type;     // An enum that says what the row is.
+    const member *MainType; // A second member of that enum. Painting sets both.
+    const member *Pos;      // Read it through RowPosition.
+    const member *Dim;      // Read it through RowSize.
 
     const member *Core[MAX_CORE_MEMBERS]; // Those of Pos, Dim, Type and MainType that exist, in that order.
     u32 CoreCount;
@@ -89,7 +93,7 @@ internal b32 IsKnownType(const struct_layout *Layout, const u8 *Row);     // Whe
 // List is a list of type names from a member's definition. An empty list stands for every type.
 internal b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row);
 
-// Only these three know how a position and a size are stored. The first two need a layout with a Pos.
+// All reading of positions and sizes goes through these. The first two need a layout with a Pos.
 static inline v2 RowPosition(const struct_layout *Layout, const u8 *Row) {
     return LoadVector(Row + Layout->Pos->Offset);
 }

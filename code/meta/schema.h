@@ -1,4 +1,4 @@
-// The tables that a game's levels have, with the layout of each. It is built once for each load of the DLL.
+// The tables of a game's levels, each with its layout. The schema is built once for each load of the DLL.
 #pragma once
 
 #include "meta/layout.h"
@@ -23,7 +23,7 @@ typedef struct {
     const char *Type, *MainType, *Pos, *Dim;
 } table_definition;
 
-// What a schema can have beyond that which the public header offers. The arrays must outlive the schema.
+// What a schema can have beyond what the public header offers. The arrays must outlive the schema.
 typedef struct {
     const table_definition *Tables;
     u32 TableCount;

@@ -3,8 +3,7 @@
 
 #include "base/diagnostics.h"
 
-// Replaces Tokens with the values of a line, quotes included. Comment gets the line's "// ...", if it has
-// one.
+// Replaces Tokens with the values of a line, quotes included. Comment gets any "// ..." at its end.
 internal b32 SplitTokens(text Line, text_array *Tokens, text *Comment, problem *Problem);
 
 // Word processors and chat programs turn straight quotes into curly ones.
@@ -32,8 +31,7 @@ static inline text InsideQuotes(text Token) {
 }
 
 // Appends the string that a quoted token spells. If some backslash starts no valid escape, as in
-// "C:\dir\new", the author cannot have meant escapes at all. Every backslash is then kept, and the result is
-// false.
+// "C:\dir\new", the author did not mean escapes. Every backslash is then kept, and the result is false.
 internal b32 AppendUnescaped(buffer *Out, text Token);
 internal void AppendQuoted(buffer *Out, text String);
 

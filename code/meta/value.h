@@ -98,8 +98,8 @@ static inline b32 IsPooled(const value_type *Type) {
     return Type->Shape == Shape_List || Type->Kind == Kind_String;
 }
 
-// If not, a binary level holds the value's text. Enums have no encoder, as each column numbers its own
-// entries.
+// Whether binary version 2 can hold the type. If not, it holds the value's text. Enums count although they
+// have no encoder, as the binary writer numbers their entries itself.
 static inline b32 HasBinaryForm(const value_type *Type) {
     return Type->Shape != Shape_Array && (Type->Item->Encode || Type->Kind == Kind_Enum);
 }

@@ -9,8 +9,7 @@
 
 typedef struct {
     u32 Count;
-    key_batches
-        Strips; // None is empty. They are in the order in which they were added, until one is removed.
+    key_batches Strips; // None is empty. A removed one is replaced by the last.
     b32 IsUnordered, IsHashed;
     u32 Edited; // The index of the strip that was last changed. Look-ups try it and its neighbours first.
     key_map StripByKey; // A strip's first key to its index plus one.
@@ -19,10 +18,9 @@ typedef struct {
 internal key_batch KeysAlsoIn(const key_set *Set, key_batch Keys);
 internal void AddKeys(key_set *Set, key_batch Keys);
 internal void AddKeyRun(key_set *Set, u64 FirstKey, u32 Count); // Adds Count consecutive keys.
-internal void RemoveKeys(key_set *Set,
-                         key_batch Keys); // If a batch is emptied, the last one takes its index.
-internal void HashKeys(key_set *Set);     // Call it before many look-ups in no order.
-internal void ClearKeys(key_set *Set);    // Keeps the memory of a small set.
+internal void RemoveKeys(key_set *Set, key_batch Keys);
+internal void HashKeys(key_set *Set);  // Call it before many look-ups in no order.
+internal void ClearKeys(key_set *Set); // Keeps the memory of a small set.
 internal void FreeKeys(key_set *Set);
 
 // A set as bytes, for a snapshot. They are valid until the set changes, and only on this machine.

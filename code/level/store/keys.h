@@ -64,9 +64,9 @@ static inline b32 AddToBatch(key_batch *Batch, u64 Key) {
     return true;
 }
 
-// Part must be a part of Batch.
-static inline key_batch BatchWithout(key_batch Batch, key_batch Part) {
-    return (key_batch){Batch.FirstKey, Batch.Present & ~Part.Present};
+// Both must be of the same strip, as they are if one was derived from the other.
+static inline key_batch BatchWithout(key_batch Batch, key_batch Unwanted) {
+    return (key_batch){Batch.FirstKey, Batch.Present & ~Unwanted.Present};
 }
 
 // A batch as journals store it.

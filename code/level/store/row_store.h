@@ -24,8 +24,8 @@ internal u8 *FindStoredRowNear(const row_store *Store, u64 Key, u32 *Near);
 // The keys whose rows have the same Size bytes at Offset as the Model row.
 internal key_batch KeysAlike(const row_store *Store, key_batch Keys, const u8 *Model, size_t Offset,
                              u32 Size);
-internal b32 KeepStoredKeys(key_set *Set,
-                            const row_store *Store); // True if it removed a key that has no row.
+// Removes from a set the keys that have no row. True if there were any.
+internal b32 KeepStoredKeys(key_set *Set, const row_store *Store);
 
 // Adds rows that start with the bytes of Template, and returns the lowest. Null, if one of the keys is taken.
 internal u8 *AddStoredRows(row_store *Store, key_batch Keys, text Template);

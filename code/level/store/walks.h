@@ -94,7 +94,7 @@ typedef struct {
     strip Strip;
 } batch_walk;
 
-// It also makes the next look-ups near these keys quicker.
+// Also tells the store to try these keys first in its next look-ups.
 internal batch_walk BeginBatchWalk(row_store *Store, key_batch Keys);
 
 static inline b32 NextInBatch(batch_walk *Walk) {
