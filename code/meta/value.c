@@ -22,10 +22,6 @@ b32 ValuesMatchAcross(const value_type *Type, const value_pool *PoolA, const u8 
     return Index == InA.Count;
 }
 
-u32 CountValueTokens(const value_type *Type) {
-    return Type->Shape != Shape_One || Type->Kind == Kind_String ? 0 : Type->Item->TokenCount;
-}
-
 // Parses a list or an array.
 static b32 ParseItems(value_parser *Parser, const value_type *Type, const text *Tokens, u32 Count, u8 *To) {
     u32 Step = Type->Item->TokenCount;

@@ -137,11 +137,8 @@ static inline b32 ValuesMatch(const value_pool *Pool, const value_type *Type, co
 }
 
 // Level files, edits and the inspector all use the same text for a value.
-
-// How many tokens a value takes, or 0 if it takes all that it is given: a list, an array or a string.
-internal u32 CountValueTokens(const value_type *Type);
-
-// These leave To alone on failure. An array that is given too few items is filled up with zeros.
+//
+// These two leave To alone on failure. An array that is given too few items is filled up with zeros.
 internal b32 ParseTokens(value_parser *Parser, const value_type *Type, const text *Tokens, u32 Count, u8 *To);
 internal b32 ParseValue(value_parser *Parser, const value_type *Type, text Text, u8 *To);
 // Parses into the parser's own memory, which holds the value until the next such call. Null on failure.
