@@ -150,14 +150,3 @@ typedef struct {
 
 // For messages: "Philosopher 3", "entity 9", "chunk (1, -2)" or "the level".
 internal row_name NameRow(const level *Level, table_id Table, u64 Key);
-
-// OLD: Layout->KeyColumns, IsValidKey, CheckRowKey, IsValueColumnName, AddRows
-static inline const char *KeyColumnsOf(table_id Table) {
-    return Table == Table_Chunks ? " X Y" : Table == Table_Entities ? " ID" : "";
-}
-#define OLD_LAYOUT(Table) \
-    (&(struct_layout){.Name = "settings", .KeyKind = (key_kind)(Table), .KeyColumns = KeyColumnsOf(Table)})
-#define IsKeyInRange(Table, Key) IsValidKey(OLD_LAYOUT(Table), Key)
-#define CheckKey(Table, ...) CheckRowKey(OLD_LAYOUT(Table), __VA_ARGS__)
-#define CheckLimits(Level, ...) CheckValueLimits(__VA_ARGS__)
-#define IsColumnName(Table, Name) IsValueColumnName(OLD_LAYOUT(Table), Name)

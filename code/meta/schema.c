@@ -235,9 +235,6 @@ static b32 FindAllRoles(schema *Schema, const table_definition *Tables, problem 
         return Fail(Problem, Tables[Table_Chunks].MainType
                                  ? "a chunk needs Type and MainType, of one enum, both saved"
                                  : "a chunk needs an enum Type that is saved");
-    Schema->Pos = Entity->Pos; // OLD:
-    Schema->Dim = Entity->Dim;
-    Schema->MainType = Chunk->MainType;
     for (table_id Table = 0; Table < Schema->TableCount; Table++) {
         struct_layout *Layout = &Schema->Tables[Table];
         if (Table >= BUILT_IN_TABLE_COUNT && !FindRoles(Layout, &Tables[Table]))

@@ -11,7 +11,6 @@ typedef u32 table_id; // An index into a schema's tables.
 
 // Every schema starts with the tables of the `game` struct. Journals and binary files store these numbers.
 enum { Table_Chunks = 0, Table_Entities = 1, Table_Settings = 2, BUILT_IN_TABLE_COUNT };
-#define Table_Count 3 // OLD: Schema->TableCount or Level->TableCount
 
 typedef struct {
     const char *Name; // A C name in the plural: "waves". In upper case it names the main text table.
@@ -38,7 +37,6 @@ typedef struct {
     struct_layout *Tables;
     u32 TableCount;
     struct_layout State;
-    const member *Pos, *Dim, *MainType; // OLD: Tables[Table_Entities].Pos, Tables[Table_Chunks].MainType
     value_pool Pool; // Holds the defaults. A level's pool starts as a copy, so their handles work there too.
     arena Arena;
 } schema;

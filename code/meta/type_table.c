@@ -270,7 +270,6 @@ static text TakeShape(text Name, b32 AllowsArrays, value_type *Type) {
     s32 Length;
     if (StartsWith(Name, ListStart) && EndsWithAnyCase(Name, Literal(")"))) {
         Type->Shape = Shape_List;
-        Type->IsList = true;
         return TrimSpace(TextFrom(AllButLast, ListStart.Size));
     }
     if (!AllowsArrays || !EndsWithAnyCase(Name, Literal("]")) ||

@@ -28,7 +28,6 @@ typedef enum { Shape_One, Shape_Array, Shape_List } value_shape;
 typedef struct {
     value_kind Kind; // The same as Item->Kind.
     u32 ItemSize;
-    b32 IsList; // OLD: Shape == Shape_List
     value_shape Shape;
     u32 Length;                  // The number of items in a fixed array. 1 for the other shapes.
     const enum_definition *Enum; // Null unless the kind is Kind_Enum.
@@ -82,7 +81,7 @@ static inline u32 ValueSize(const value_type *Type) {
 }
 
 static inline value_type ItemTypeOf(const value_type *Type) {
-    return (value_type){Type->Kind, Type->ItemSize, false, Shape_One, 1, Type->Enum, Type->Item};
+    return (value_type){Type->Kind, Type->ItemSize, Shape_One, 1, Type->Enum, Type->Item};
 }
 
 static inline b32 IsOneOfKind(const value_type *Type, value_kind Kind) {
