@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "format/io/listing.h"
-#include "merge/overlaps.h"
+#include "merge/merge.h"
 #include "play/puzzle.h"
 
 // A level that cannot be won yet may be work in progress, so that is only a warning.

@@ -1,4 +1,4 @@
-// Tells the writers which tables to write.
+// Tells the writers which tables to write, and how much room they will need.
 #pragma once
 
 #include "level/level.h"
@@ -17,4 +17,14 @@ static inline b32 IsTableInUse(const level *Level, table_id Table) {
     for (u32 Index = 0; !IsInUse && Index < Level->Notes.Count; Index++)
         IsInUse = Level->Notes.Items[Index].Table == Table;
     return IsInUse;
+}
+
+// A guess at a file's size, for reserving memory and for showing progress, from the bytes that a row usually
+// takes.
+static inline size_t EstimateFileSize(const level *Level, size_t CellRowSize, size_t OtherRowSize) {
+    size_t Size = 0;
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        Size += CountRows(Level, Table) *
+                (LayoutOf(Level, Table)->KeyKind == KeyKind_Cell ? CellRowSize : OtherRowSize);
+    return Size;
 }

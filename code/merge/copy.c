@@ -13,25 +13,28 @@ static u64 AlterKey(const level *Level, const level_alteration *Alteration, tabl
     return New ? New : Key;
 }
 
-// A reference always leads to an entity.
+// Whether a member's values must be renumbered. A reference always leads to an entity.
 static b32 AltersReferences(const level_alteration *Alteration, const member *Member) {
-    return Alteration->Table == Table_Entities && Member && Member->Type.Kind == Kind_Reference;
+    return Alteration->NewIDs.Count && Alteration->Table == Table_Entities && Member &&
+           Member->Type.Kind == Kind_Reference;
 }
 
-static void RenumberValue(level *Level, const member *Member, u8 *Value, const level_alteration *Alteration,
-                          buffer *Scratch) {
-    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Value);
-    b32 HasChanged = false;
-    Scratch->Size = 0;
-    for (u32 Index = 0; Index < Items.Count; Index++) {
-        entity_ref ID = (entity_ref)AlterKey(Level, Alteration, Table_Entities, ReferredID(Items, Index));
-        HasChanged |= ID != ReferredID(Items, Index);
-        AppendText(Scratch, (text){(const char *)&ID, sizeof(ID)});
+// Renumbers the text of a value. It changes only if the game declares the member as a reference.
+static text RenumberText(level *Level, const member *Member, text Value, const level_alteration *Alteration) {
+    if (!Value.Size || !AltersReferences(Alteration, Member))
+        return Value;
+    buffer Words = {0};
+    for (text Word = TakeWord(&Value); Word.Size; Word = TakeWord(&Value)) {
+        u32 New = GetMapped(&Alteration->NewIDs, ReadID(Word));
+        if (New)
+            AppendUnsigned(&Words, New);
+        else
+            AppendText(&Words, Word);
+        AppendByte(&Words, ' ');
     }
-    if (HasChanged && Member->Type.Shape == Shape_List)
-        StoreList(&Level->Pool, BufferText(Scratch), Items.Count, Value);
-    else if (HasChanged)
-        memcpy(Value, Scratch->Data, Scratch->Size);
+    text Result = PushText(&Level->Arena, TrimSpace(BufferText(&Words)));
+    FreeBuffer(&Words);
+    return Result;
 }
 
 static void CopyAlteredRows(level *Copy, const level *Level, table_id Table,
@@ -49,33 +52,17 @@ static void CopyAlteredRows(level *Copy, const level *Level, table_id Table,
             if (Member->Role == Role_Key)
                 continue;
             u8 *Value = memcpy(Row + Member->Offset, Walk.Row + Member->Offset, ValueSize(&Member->Type));
-            if (AltersReferences(Alteration, Member))
-                RenumberValue(Copy, Member, Value, Alteration, &Scratch);
+            if (!AltersReferences(Alteration, Member))
+                continue;
+            text Old = FormatField((row_ref){Level, Table, Walk.Key, Walk.Row},
+                                   &(row_field){Member->Name, Member}, &Scratch);
+            ParseValue(&Copy->Parser, &Member->Type, RenumberText(Copy, Member, Old, Alteration), Value);
         }
         if (Row && Layout->Pos && (Shift.X || Shift.Y))
             SetRowPosition(Layout, Row, AddV2(RowPosition(Layout, Row), (v2){(r32)Shift.X, (r32)Shift.Y}));
     }
     EndWalk(&Walk);
     FreeBuffer(&Scratch);
-}
-
-// Renumbers a value that is held as text. It changes only if the game declares its member as a reference.
-static text RenumberText(level *Level, table_id Table, text Name, text Value,
-                         const level_alteration *Alteration) {
-    if (!Value.Size || !AltersReferences(Alteration, FindAddressed(LayoutOf(Level, Table), Name)))
-        return Value;
-    buffer Words = {0};
-    for (text Word = TakeWord(&Value); Word.Size; Word = TakeWord(&Value)) {
-        u32 New = GetMapped(&Alteration->NewIDs, ReadID(Word));
-        if (New)
-            AppendUnsigned(&Words, New);
-        else
-            AppendText(&Words, Word);
-        AppendByte(&Words, ' ');
-    }
-    text Result = PushText(&Level->Arena, TrimSpace(BufferText(&Words)));
-    FreeBuffer(&Words);
-    return Result;
 }
 
 static text RenumberConflicts(level *Copy, row_ref Row, const level_alteration *Alteration, buffer *Out) {
@@ -86,7 +73,8 @@ static text RenumberConflicts(level *Copy, row_ref Row, const level_alteration *
         conflict *Conflict = &Conflicts.List.Items[Index];
         for (merge_side Side = 0; Conflict->Kind == Conflict_BothChanged && Side < Side_Count; Side++)
             Conflict->Values[Side] =
-                RenumberText(Copy, Row.Table, Conflict->Member, Conflict->Values[Side], Alteration);
+                RenumberText(Copy, FindAddressed(LayoutOf(Copy, Row.Table), Conflict->Member),
+                             Conflict->Values[Side], Alteration);
         AppendConflict(Out, Conflict);
     }
     FreeConflicts(&Conflicts);
@@ -121,7 +109,8 @@ level *CopyAltered(const level *Level, const level_alteration *Alteration) {
         if (LayoutOf(Level, Note.Table)->KeyKind == KeyKind_ID)
             Note.Key = AlterKey(Level, Alteration, Note.Table, Note.Key);
         if (Note.Kind == Note_StrayRow)
-            Note.Text = RenumberText(Copy, Note.Table, Note.Member, Note.Text, Alteration);
+            Note.Text = RenumberText(Copy, FindAddressed(LayoutOf(Copy, Note.Table), Note.Member), Note.Text,
+                                     Alteration);
         AddNote(Copy, Note);
     }
     return Copy;

@@ -89,67 +89,45 @@ static text PushFieldText(arena *Arena, text Value) {
     return Value.Data ? PushText(Arena, Value) : Value;
 }
 
-void ListMemberChanges(const level_diff *Diff, const row_change *Row, arena *Arena, member_changes *Out) {
+member_changes ListMemberChanges(const level_diff *Diff, const row_change *Row, arena *Arena) {
     row_ref Old = RowRef(Diff->Old, Row->Table, Row->Key), New = RowRef(Diff->New, Row->Table, Row->Key);
     field_list Fields = {0};
     ListFields(Old, New, &Fields);
     buffer OldText = {0}, NewText = {0};
-    Out->Count = 0;
+    member_changes Changes = {.Items = PushArray(Arena, member_change, Fields.Count)};
     for (u32 Index = 0; Index < Fields.Count; Index++) {
         const row_field *Field = &Fields.Items[Index];
         if (Old.Row && New.Row && FieldsMatch(Old, New, Field))
             continue;
         text Before = FormatField(Old, Field, &OldText), After = FormatField(New, Field, &NewText);
         if (!FieldTextsMatch(Before, After))
-            PushItem(Out, (member_change){*Field, PushFieldText(Arena, Before), PushFieldText(Arena, After)});
+            Changes.Items[Changes.Count++] =
+                (member_change){*Field, PushFieldText(Arena, Before), PushFieldText(Arena, After)};
     }
     FreeItems(&Fields);
     FreeBuffer(&OldText);
     FreeBuffer(&NewText);
-}
-
-void AppendRowRemoval(buffer *Edits, const level *Level, table_id Table, u64 Key) {
-    const level_table *Rows = &Level->Tables[Table];
-    const u8 *Row = FindRow(Level, Table, Key);
-    edit Reset = {.Kind = Edit_Set, .Table = Table, .Key = Key};
-    for (u32 Index = 0; Index < Rows->Layout->MemberCount; Index++) {
-        const member *Member = &Rows->Layout->Members[Index];
-        Reset.Member = Member->Address;
-        if (Member->Role != Role_Key && !IsDefault(Level, Table, Member, Row))
-            EncodeEdit(Edits, Level->Schema, &Reset);
-    }
-    for (kept_walk Walk = BeginKeptWalk(Level, Table, Key); NextKeptValue(&Walk);) {
-        Reset.Member = Walk.Column->Name;
-        EncodeEdit(Edits, Level->Schema, &Reset);
-    }
-    EncodeEdit(Edits, Level->Schema, &(edit){.Kind = Edit_RemoveRow, .Table = Table, .Key = Key});
+    return Changes;
 }
 
 b32 AdoptRows(level_writer *Writer, const level *Target) {
     level_diff Diff = DiffLevels(Writer->Level, Target);
-    buffer Edits = {0};
     arena Arena = {0};
-    member_changes Members = {0};
-    for (u32 Index = 0; Index < Diff.Rows.Count; Index++) {
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Diff.Rows.Count; Index++, ResetArena(&Arena)) {
         const row_change *Row = &Diff.Rows.Items[Index];
+        ReportProgress("Applying edits", Index, Diff.Rows.Count);
         if (Row->Kind == Change_Removed) {
-            AppendRowRemoval(&Edits, Writer->Level, Row->Table, Row->Key);
+            Ok = EraseRow(Writer, Row->Table, Row->Key);
             continue;
         }
-        if (Row->Kind == Change_Added)
-            EncodeEdit(&Edits, Target->Schema,
-                       &(edit){.Kind = Edit_AddRow, .Table = Row->Table, .Key = Row->Key});
-        ResetArena(&Arena);
-        ListMemberChanges(&Diff, Row, &Arena, &Members);
-        for (u32 Member = 0; Member < Members.Count; Member++)
-            EncodeEdit(&Edits, Target->Schema,
-                       &(edit){Edit_Set, Row->Table, Row->Key, Members.Items[Member].Field.Name,
-                               .After = Members.Items[Member].New});
+        member_changes Members = ListMemberChanges(&Diff, Row, &Arena);
+        Ok = Row->Kind != Change_Added || RecordRow(Writer, Edit_AddRow, Row->Table, Row->Key);
+        for (const member_change *Change = Members.Items; Ok && Change < Members.Items + Members.Count;
+             Change++)
+            Ok = RecordValue(Writer, Row->Table, Row->Key, Change->Field.Name, Change->New);
     }
-    b32 Ok = ReplayEdits(Writer->History, Writer->Level, BufferText(&Edits), &Writer->Problem);
-    FreeItems(&Members);
     FreeArena(&Arena);
-    FreeBuffer(&Edits);
     FreeDiff(&Diff);
     return Ok;
 }

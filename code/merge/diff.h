@@ -1,9 +1,10 @@
-// Finds the rows that differ between two levels of one schema. diff_text.h describes the result in words.
+// Finds the rows that differ between two levels of one schema, and describes them in words.
 #pragma once
 
 #include "level/changes.h"
 #include "level/operations.h"
 #include "merge/fields.h"
+#include "merge/remarks.h"
 
 typedef enum { Change_Added, Change_Removed, Change_Changed } change_kind;
 
@@ -41,13 +42,13 @@ internal level_diff DiffLevels(const level *Old, const level *New);
 internal void UpdateDiff(level_diff *Diff, const change_walk *Changes);
 internal void FreeDiff(level_diff *Diff);
 
-// Replaces the contents of Out with the fields that differ. If only one level has the row, those are the
-// fields that a file would hold for it.
-internal void ListMemberChanges(const level_diff *Diff, const row_change *Row, arena *Arena,
-                                member_changes *Out);
+// Lists the fields that differ, in the arena. If only one level has the row, those are the fields that a file
+// would hold for it.
+internal member_changes ListMemberChanges(const level_diff *Diff, const row_change *Row, arena *Arena);
 
-// Appends the edits that remove a row in a way that undo can restore. References to the row are left alone.
-internal void AppendRowRemoval(buffer *Edits, const level *Level, table_id Table, u64 Key);
+// Returns a line for each area of cells that changed alike, each change to any other row, and each changed
+// comment or line of an unknown table. There are no lines if the levels are equal.
+internal remarks DescribeDiff(const level_diff *Diff);
 
 // Makes the rows of the writer's level equal to those of Target, by edits in the open step. Notes do not
 // change.

@@ -1,4 +1,5 @@
-#include "merge/diff_text.h"
+// Describes a diff in words, for a designer to read.
+#include "merge/diff.h"
 
 #include "base/hash.h"
 #include "level/conflict.h"
@@ -13,7 +14,7 @@ typedef struct {
 
 static void SelectChange(diff_describer *Describer, const row_change *Row) {
     ResetArena(&Describer->Scratch);
-    ListMemberChanges(Describer->Diff, Row, &Describer->Scratch, &Describer->Members);
+    Describer->Members = ListMemberChanges(Describer->Diff, Row, &Describer->Scratch);
 }
 
 // A vector is shown as (1, 2.5).
@@ -181,7 +182,6 @@ remarks DescribeDiff(const level_diff *Diff) {
         DescribeCellAreas(&Describer, &Rows[First], End - First);
     }
     DescribeNoteChanges(Diff->Old, Diff->New, &Describer.Lines);
-    FreeItems(&Describer.Members);
     FreeArena(&Describer.Scratch);
     return Describer.Lines;
 }

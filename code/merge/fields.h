@@ -32,12 +32,12 @@ static inline b32 HoldsReferences(const row_field *Field) {
 // value. The rows must be of one table. The names point into their levels.
 internal void ListFields(row_ref A, row_ref B, field_list *Fields);
 
-// The rows that are passed to these four functions must exist.
+// The rows that are passed to these three functions must exist.
 internal b32 FieldsMatch(row_ref A, row_ref B, const row_field *Field);
 internal b32 RowsMatch(row_ref A, row_ref B);
 internal value_items ReferencesIn(row_ref Row, const row_field *Field); // Empty for a field of another type.
-// Compares the member that has a role, such as the layout's Type. True if it is null, as the table lacks the
-// role.
+
+// Compares the member that has a role, such as the layout's Type. True if the table lacks the role.
 static inline b32 RolesMatch(row_ref A, row_ref B, const member *Member) {
     return !Member || FieldsMatch(A, B, &(row_field){Member->Name, Member});
 }
@@ -51,7 +51,5 @@ internal text FormatField(row_ref Row, const row_field *Field, buffer *Scratch);
 static inline b32 FieldTextsMatch(text A, text B) {
     return A.Data && B.Data ? TextsMatch(A, B) : A.Data == B.Data;
 }
-
-#define ReferenceAt ReferredID // OLD: ReferredID
 
 internal u32 ReadID(text Word); // Returns 0 if the word is not an ID.

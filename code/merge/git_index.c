@@ -1,4 +1,5 @@
-#include "merge/git_index.h"
+// Fetches the versions of a level that is still to be merged from git's index.
+#include "merge/git.h"
 
 #include "base/hash.h"
 #include "base/path.h"

@@ -1,4 +1,5 @@
-#include "merge/git_setup.h"
+// Writes git's settings and .gitattributes for `tabula git-setup`.
+#include "merge/git.h"
 
 #include "base/unicode.h"
 #include "format/io/loading.h"

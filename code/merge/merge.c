@@ -1,6 +1,7 @@
 #include "merge/merge.h"
 
 #include "base/hash.h"
+#include "base/progress.h"
 #include "base/unicode.h"
 #include "format/left_out.h"
 #include "merge/copy.h"
@@ -8,7 +9,6 @@
 #include "merge/identity.h"
 #include "merge/lines.h"
 #include "merge/notes.h"
-#include "merge/overlaps.h"
 #include "merge/rows.h"
 
 typedef struct {
@@ -19,33 +19,30 @@ typedef struct {
     remarks *Warnings;
 } level_merger;
 
-static const level *Renumbered(level_merger *Merger, const level *Level, table_id Table,
-                               const key_map *NewIDs) {
-    if (!NewIDs->Count)
-        return Level;
-    PushItem(&Merger->Copies, CopyAltered(Level, &(level_alteration){.Table = Table, .NewIDs = *NewIDs}));
-    return *LastItem(&Merger->Copies);
+static void ReplaceWithCopy(level_merger *Merger, const level **Level, const level_alteration *Change) {
+    if (!Change->NewIDs.Count)
+        return;
+    PushItem(&Merger->Copies, CopyAltered(*Level, Change));
+    *Level = *LastItem(&Merger->Copies);
 }
 
-static void RemarkOnNewIDs(level_merger *Merger, const level *Level, table_id Table, const key_map *NewIDs,
-                           const char *Why) {
-    keyed_array InOrder = ListMapInOrder(NewIDs);
-    for (u32 Index = 0; Index < InOrder.Count; Index++) {
-        keyed_value Change = InOrder.Items[Index];
-        AddRemark(Merger->Warnings, Table, Change.Value, "%s %s; its ID is now %u",
-                  NameRow(Level, Table, Change.Key).Text, Why, Change.Value);
-    }
-    FreeItems(&InOrder);
+// Also warns of each new ID.
+static void Renumber(level_merger *Merger, const level **Level, const level_alteration *Change,
+                     const char *Why) {
+    keyed_array IDs = ListMapInOrder(&Change->NewIDs);
+    for (u32 Index = 0; Index < IDs.Count; Index++)
+        AddRemark(Merger->Warnings, Change->Table, IDs.Items[Index].Value, "%s %s; its ID is now %u",
+                  NameRow(*Level, Change->Table, IDs.Items[Index].Key).Text, Why, IDs.Items[Index].Value);
+    FreeItems(&IDs);
+    ReplaceWithCopy(Merger, Level, Change);
 }
 
 static void FollowEarlierRenumbering(level_merger *Merger, table_id Table, const level *Side,
                                      const level **Other) {
-    key_map NewIDs = FindRenumbered(Merger->Base, Side, *Other, Table);
-    RemarkOnNewIDs(Merger, Merger->Base, Table, &NewIDs,
-                   "was renumbered by an earlier merge, and its changes follow it");
-    Merger->Base = Renumbered(Merger, Merger->Base, Table, &NewIDs);
-    *Other = Renumbered(Merger, *Other, Table, &NewIDs);
-    FreeMap(&NewIDs);
+    level_alteration Change = {Table, .NewIDs = FindRenumbered(Merger->Base, Side, *Other, Table)};
+    Renumber(Merger, &Merger->Base, &Change, "was renumbered by an earlier merge, and its changes follow it");
+    ReplaceWithCopy(Merger, Other, &Change);
+    FreeMap(&Change.NewIDs);
 }
 
 static u32 FindMentionedID(text Words, const key_map *IDs) {
@@ -59,13 +56,12 @@ static u32 FindMentionedID(text Words, const key_map *IDs) {
 static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
     static const char *const Doubt = "an ID that was renumbered; if it is a reference, change it to";
     level_diff Diff = DiffLevels(Merger->Base, Merger->Theirs);
-    member_changes Members = {0};
     arena Arena = {0};
     for (u32 Index = 0; Index < Diff.Rows.Count; Index++, ResetArena(&Arena)) {
         const row_change *Row = &Diff.Rows.Items[Index];
-        Members.Count = 0;
-        if (Merger->Theirs->Tables[Row->Table].Kept.Count)
-            ListMemberChanges(&Diff, Row, &Arena, &Members);
+        if (!Merger->Theirs->Tables[Row->Table].Kept.Count)
+            continue;
+        member_changes Members = ListMemberChanges(&Diff, Row, &Arena);
         for (u32 Member = 0; Member < Members.Count; Member++) {
             const member_change *Change = &Members.Items[Member];
             u32 ID = Change->Field.Member || IsConflictColumn(Change->Field.Name)
@@ -88,19 +84,18 @@ static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
                       GetMapped(NewIDs, ID));
     }
     FreeRemarks(&Lines);
-    FreeItems(&Members);
     FreeArena(&Arena);
     FreeDiff(&Diff);
 }
 
 static void SeparateAdditions(level_merger *Merger, table_id Table) {
-    key_map NewIDs = FindCollisions(Merger->Base, Merger->Ours, Merger->Theirs, Table);
-    RemarkOnNewIDs(Merger, Merger->Theirs, Table, &NewIDs,
-                   "of theirs was renumbered, as ours added another with that ID");
-    Merger->Theirs = Renumbered(Merger, Merger->Theirs, Table, &NewIDs);
-    if (NewIDs.Count)
-        WarnOfUntypedIDs(Merger, &NewIDs);
-    FreeMap(&NewIDs);
+    level_alteration Change = {Table,
+                               .NewIDs = FindCollisions(Merger->Base, Merger->Ours, Merger->Theirs, Table)};
+    Renumber(Merger, &Merger->Theirs, &Change,
+             "of theirs was renumbered, as ours added another with that ID");
+    if (Change.NewIDs.Count)
+        WarnOfUntypedIDs(Merger, &Change.NewIDs);
+    FreeMap(&Change.NewIDs);
 }
 
 static text_array ListColumnNames(const level *Level, table_id Table) {
@@ -133,15 +128,20 @@ static b32 MergeKeptColumns(level_merger *Merger, table_id Table) {
     return Ok;
 }
 
-// The IDs of the entities whose position or type the edits set.
-static key_map ListArrivals(const schema *Schema, text Edits) {
-    const struct_layout *Entities = &Schema->Tables[Table_Entities];
-    key_map Arrivals = {0};
-    for (edit_walk Walk = WalkEdits(Schema, Edits); NextEdit(&Walk);)
-        if (Walk.Edit.Table == Table_Entities && (TextsMatch(Walk.Edit.Member, Entities->Pos->Name) ||
-                                                  TextsMatch(Walk.Edit.Member, Entities->Type->Name)))
-            SetMapped(&Arrivals, Walk.Edit.Key, 1);
-    return Arrivals;
+// Applies the edits from PlanRowMerge. Adds to Arrivals the entities whose position or type they set.
+static b32 ApplyRowEdits(level_writer *Writer, text Edits, key_map *Arrivals) {
+    const struct_layout *Entities = LayoutOf(Writer->Level, Table_Entities);
+    b32 Ok = true;
+    for (edit_walk Walk = WalkEdits(Writer->Level->Schema, Edits); Ok && NextEdit(&Walk);) {
+        edit Edit = Walk.Edit;
+        ReportProgress("Applying edits", Edits.Size - Walk.Reader.Rest.Size, Edits.Size);
+        Ok = Edit.Kind == Edit_RemoveRow ? EraseRow(Writer, Edit.Table, Edit.Key)
+                                         : RecordEdit(Writer->History, Writer->Level, Edit, &Writer->Problem);
+        if (Edit.Table == Table_Entities &&
+            (TextsMatch(Edit.Member, Entities->Pos->Name) || TextsMatch(Edit.Member, Entities->Type->Name)))
+            SetMapped(Arrivals, Edit.Key, 1);
+    }
+    return Ok;
 }
 
 static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
@@ -152,13 +152,13 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
     b32 Ok = Merger->Ours == Writer->Level || AdoptRows(Writer, Merger->Ours);
     for (table_id Table = 0; Ok && Table < Writer->Level->TableCount; Table++)
         Ok = MergeKeptColumns(Merger, Table);
-    Ok = Ok && ReplayEdits(Writer->History, Writer->Level, BufferText(&Edits), &Writer->Problem);
+    key_map Arrivals = {0};
+    Ok = Ok && ApplyRowEdits(Writer, BufferText(&Edits), &Arrivals);
     if (Ok) {
         Report->HasChangedNotes = ReplaceNotes(Writer->Level, Notes);
-        key_map Arrivals = ListArrivals(Writer->Level->Schema, BufferText(&Edits));
         RemarkOnOverlaps(Writer->Level, &Arrivals, Merger->Theirs, Merger->Warnings);
-        FreeMap(&Arrivals);
     }
+    FreeMap(&Arrivals);
     FreeLevel(Notes);
     FreeBuffer(&Edits);
     FreeBuffer(&TableConflicts);

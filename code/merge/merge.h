@@ -17,3 +17,9 @@ typedef struct {
 // Fails if a side is a folder level with newly damaged files, or if the result would pass a level's limits.
 // The caller then undoes the partial merge with RevertOpenStep.
 internal b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, merge_report *Report);
+
+// Warns of entities that share a cell although the game's CanShareCell forbids it. Arrivals holds the IDs of
+// the entities that a merge added to our level, moved or gave another type. Only the overlaps that the merge
+// caused are reported. If Arrivals and Theirs are null, every overlap is.
+internal void RemarkOnOverlaps(const level *Merged, const key_map *Arrivals, const level *Theirs,
+                               remarks *Remarks);

@@ -12,12 +12,13 @@ typedef struct {
     note Place; // For an unknown table, Text is its name, and Key counts the earlier tables of that name.
     text_array Lines[Side_Count + 1];
     text Headers[Side_Count + 1];
-    u32 TableCounts[Side_Count + 1]; // How many tables have this name. Only set in the first one's group.
 } note_group;
 
 typedef struct {
     array_of(note_group) List;
-    key_map ByPlace; // HashNotePlace to an index into List, plus one.
+    key_map ByPlace; // From HashNotePlace, or the hash of a table's name and number, to an index plus one.
+    text_array TableOrder[Side_Count + 1]; // The name and number of each unknown table: "WEATHER 0".
+    arena Arena;
 } note_groups;
 
 static u64 HashNotePlace(const note *Place) {
@@ -26,8 +27,7 @@ static u64 HashNotePlace(const note *Place) {
     return HashText(HashText(Hash, Place->Member), Place->Text);
 }
 
-static note_group *GroupAt(note_groups *Groups, note Place) {
-    u64 Hash = HashNotePlace(&Place);
+static note_group *GroupAt(note_groups *Groups, u64 Hash, note Place) {
     if (!GetMapped(&Groups->ByPlace, Hash)) {
         PushItem(&Groups->List, (note_group){.Place = Place});
         SetMapped(&Groups->ByPlace, Hash, Groups->List.Count);
@@ -37,11 +37,15 @@ static note_group *GroupAt(note_groups *Groups, note Place) {
 
 // A file may have several tables of one name. The Nth of them in one level is matched with the Nth in
 // another.
-static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 Version) {
-    note Place = {.Kind = Note_UnknownTable, .Text = FindFirstHeader(Level->Schema, Lines).Name};
-    u32 Earlier = GroupAt(Groups, Place)->TableCounts[Version]++;
-    Place.Key = Earlier;
-    note_group *Group = GroupAt(Groups, Place);
+static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 Version,
+                       key_map *NameCounts) {
+    text Name = FindFirstHeader(Level->Schema, Lines).Name;
+    u32 Earlier = GetMapped(NameCounts, HashText(0, Name));
+    SetMapped(NameCounts, HashText(0, Name), Earlier + 1);
+    text Label = TextOf(PushFormat(&Groups->Arena, "%.*s %u", Spread(Name), Earlier));
+    PushItem(&Groups->TableOrder[Version], Label);
+    note_group *Group =
+        GroupAt(Groups, HashText(0, Label), (note){Note_UnknownTable, .Key = Earlier, .Text = Name});
     while (Lines.Size) {
         text Line = TakeUntil(&Lines, '\n');
         PushItem(&Group->Lines[Version], Line);
@@ -51,27 +55,28 @@ static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 
 }
 
 static void GroupNotes(note_groups *Groups, const level *Level, u32 Version) {
+    key_map NameCounts = {0};
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         note Note = Level->Notes.Items[Index], Place = {Note.Kind, Note.Table, Note.Member, Note.Key, {0}};
         if (Note.Kind == Note_UnknownTable) {
-            GroupTable(Groups, Level, Note.Text, Version);
+            GroupTable(Groups, Level, Note.Text, Version, &NameCounts);
             continue;
         }
-        note_group *Group = GroupAt(Groups, Place);
+        note_group *Group = GroupAt(Groups, HashNotePlace(&Place), Place);
         PushItem(&Group->Lines[Version], Note.Text);
     }
+    FreeMap(&NameCounts);
 }
 
 static void FreeNoteGroups(note_groups *Groups) {
-    for (u32 Index = 0; Index < Groups->List.Count; Index++)
-        for (u32 Version = 0; Version <= BASE_VERSION; Version++)
+    for (u32 Version = 0; Version <= BASE_VERSION; Version++) {
+        for (u32 Index = 0; Index < Groups->List.Count; Index++)
             FreeItems(&Groups->List.Items[Index].Lines[Version]);
+        FreeItems(&Groups->TableOrder[Version]);
+    }
     FreeItems(&Groups->List);
     FreeMap(&Groups->ByPlace);
-}
-
-static b32 IsNoteAtRow(const note *Place) {
-    return Place->Kind >= Note_AboveRow && Place->Kind <= Note_AfterRow;
+    FreeArena(&Groups->Arena);
 }
 
 static void RemarkOnNote(remarks *Remarks, const level *Level, const note *Place, const char *What,
@@ -79,7 +84,7 @@ static void RemarkOnNote(remarks *Remarks, const level *Level, const note *Place
     if (Place->Kind == Note_UnknownTable)
         AddRemark(Remarks, Table_Settings, 0, "table %.*s: line %s%.*s", Spread(Place->Text), What,
                   Spread(Line));
-    else if (!IsNoteAtRow(Place))
+    else if (Place->Kind < Note_AboveRow || Place->Kind > Note_AfterRow)
         AddRemark(Remarks, Table_Settings, 0, "the level: comment %s%.*s", What, Spread(Line));
     else if (Place->Kind == Note_StrayRow)
         AddRemark(Remarks, Place->Table, Place->Key, "%s: dangling %.*s %s%.*s",
@@ -128,25 +133,18 @@ static void AddTableNote(level *Level, const text_array *Lines) {
     FreeBuffer(&Whole);
 }
 
-static void AddConflictingTable(note_merger *Merger, const note *Place, const text_array *Versions) {
-    AddTableNote(Merger->Result,
-                 RecordTableConflict(Merger->Conflicts, Place->Text, (u32)Place->Key, Versions));
-}
-
-// The rows of the two sides are merged only if both have the same header.
 static void MergeUnknownTable(note_merger *Merger, note_group *Group) {
-    if (!TextsMatch(Group->Headers[Side_Ours], Group->Headers[Side_Theirs])) {
-        AddConflictingTable(Merger, &Group->Place, Group->Lines);
-        return;
-    }
-    if (!Group->Lines[BASE_VERSION].Count)
-        PushItem(&Group->Lines[BASE_VERSION], Group->Headers[Side_Ours]);
-    merged_lines Merged =
-        MergeLines(&Group->Lines[BASE_VERSION], &Group->Lines[Side_Ours], &Group->Lines[Side_Theirs]);
-    if (Merged.HasClash)
-        AddConflictingTable(Merger, &Group->Place, Merged.Preferring);
-    else
-        AddTableNote(Merger->Result, &Merged.Both);
+    text_array *Lines = Group->Lines;
+    if (!Lines[BASE_VERSION].Count) // Both sides added the table.
+        PushItem(&Lines[BASE_VERSION], Group->Headers[Side_Ours]);
+    merged_lines Merged = MergeLines(&Lines[BASE_VERSION], &Lines[Side_Ours], &Lines[Side_Theirs]);
+    // The merged rows are of use only if both sides have the same header.
+    b32 HeadersMatch = TextsMatch(Group->Headers[Side_Ours], Group->Headers[Side_Theirs]);
+    const text_array *Result = &Merged.Both;
+    if (!HeadersMatch || Merged.HasClash)
+        Result = RecordTableConflict(Merger->Conflicts, Group->Place.Text, (u32)Group->Place.Key,
+                                     HeadersMatch ? Merged.Preferring : Lines);
+    AddTableNote(Merger->Result, Result);
     FreeMergedLines(&Merged);
 }
 
@@ -184,34 +182,6 @@ static void MergeNoteGroup(note_merger *Merger, note_group *Group) {
     }
 }
 
-// The order of the tables is merged too, as a list of lines that each hold the name and number of a table.
-static void MergeUnknownTables(note_merger *Merger, note_groups *Groups, const level *const *Levels) {
-    text_array Orders[BASE_VERSION + 1] = {{0}};
-    key_map ByName = {0};
-    for (u32 Version = 0; Version <= BASE_VERSION; Version++) {
-        note_groups Own = {0};
-        GroupNotes(&Own, Levels[Version], Version);
-        for (u32 Index = 0; Index < Own.List.Count; Index++) {
-            const note *Place = &Own.List.Items[Index].Place;
-            if (Place->Kind != Note_UnknownTable)
-                continue;
-            u32 Number = GetMapped(&Groups->ByPlace, HashNotePlace(Place));
-            text Name =
-                TextOf(PushFormat(&Merger->Result->Arena, "%.*s %u", Spread(Place->Text), (u32)Place->Key));
-            SetMapped(&ByName, HashText(0, Name), Number);
-            PushItem(&Orders[Version], Name);
-        }
-        FreeNoteGroups(&Own);
-    }
-    text_array Order = MergeOrder(&Orders[BASE_VERSION], &Orders[Side_Ours], &Orders[Side_Theirs]);
-    for (u32 Index = 0; Index < Order.Count; Index++)
-        MergeNoteGroup(Merger, &Groups->List.Items[GetMapped(&ByName, HashText(0, Order.Items[Index])) - 1]);
-    for (u32 Version = 0; Version <= BASE_VERSION; Version++)
-        FreeItems(&Orders[Version]);
-    FreeItems(&Order);
-    FreeMap(&ByName);
-}
-
 static b32 NotesMatch(const level *A, const level *B) {
     b32 Match = A->Notes.Count == B->Notes.Count;
     for (u32 Index = 0; Match && Index < A->Notes.Count; Index++)
@@ -226,10 +196,10 @@ level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buf
         ReplaceNotes(Merger.Result, NotesMatch(Base, Ours) ? Theirs : Ours);
         return Merger.Result;
     }
-    const level *Levels[] = {[Side_Ours] = Ours, [Side_Theirs] = Theirs, [BASE_VERSION] = Base};
     note_groups Groups = {0};
-    for (u32 Version = 0; Version <= BASE_VERSION; Version++)
-        GroupNotes(&Groups, Levels[Version], Version);
+    GroupNotes(&Groups, Ours, Side_Ours);
+    GroupNotes(&Groups, Theirs, Side_Theirs);
+    GroupNotes(&Groups, Base, BASE_VERSION);
 
     // A row's notes must be in the order of their kinds. Sorting by hash as well gives the same order
     // whichever side is ours.
@@ -242,7 +212,12 @@ level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buf
     SortByKey(&Order);
     for (u32 Index = 0; Index < Order.Count; Index++)
         MergeNoteGroup(&Merger, &Groups.List.Items[Order.Items[Index].Value]);
-    MergeUnknownTables(&Merger, &Groups, Levels);
+
+    const text_array *Orders = Groups.TableOrder;
+    text_array Tables = MergeOrder(&Orders[BASE_VERSION], &Orders[Side_Ours], &Orders[Side_Theirs]);
+    for (u32 Index = 0; Index < Tables.Count; Index++)
+        MergeNoteGroup(&Merger, GroupAt(&Groups, HashText(0, Tables.Items[Index]), (note){0}));
+    FreeItems(&Tables);
     FreeItems(&Order);
     FreeNoteGroups(&Groups);
     return Merger.Result;

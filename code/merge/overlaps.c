@@ -1,4 +1,5 @@
-#include "merge/overlaps.h"
+// Finds the entities that share a cell and must not.
+#include "merge/merge.h"
 
 #include "level/displacement.h"
 #include "merge/fields.h"

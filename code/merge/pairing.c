@@ -91,32 +91,27 @@ static u64 DistanceBetween(const entity_pairer *Pairer, u32 InModel, u32 InOther
 static void PairByDistance(entity_pairer *Pairer) {
     key_map Surplus = {0};
     keyed_array Olds = ListUnpaired(Pairer, 0, &Surplus), News = ListUnpaired(Pairer, 1, &Surplus);
-    keyed_array Distances = {0};
-    u32_array IDs = {0}; // Two for each distance.
+    keyed_array Distances = {0}; // Each with its pair: the index in Olds * News.Count + the index in News.
     b32 AreFew = Maximum(Olds.Count, News.Count) <= MOST_PAIRED_BY_DISTANCE;
-    for (u32 InModel = 0; AreFew && InModel < Olds.Count; InModel++) {
-        for (u32 InOther = 0; InOther < News.Count; InOther++) {
-            keyed_value Old = Olds.Items[InModel], New = News.Items[InOther];
-            if (Old.Key != New.Key || !GetMapped(&Surplus, Old.Key))
-                continue;
-            PushItem(&Distances, (keyed_value){DistanceBetween(Pairer, Old.Value, New.Value), IDs.Count});
-            PushItem(&IDs, Old.Value);
-            PushItem(&IDs, New.Value);
-        }
+    for (u32 Pair = 0; AreFew && Pair < Olds.Count * News.Count; Pair++) {
+        keyed_value Old = Olds.Items[Pair / News.Count], New = News.Items[Pair % News.Count];
+        if (Old.Key == New.Key && GetMapped(&Surplus, Old.Key))
+            PushItem(&Distances, (keyed_value){DistanceBetween(Pairer, Old.Value, New.Value), Pair});
     }
     SortByKey(&Distances);
-    for (u32 Index = 0; Index < IDs.Count / 2; Index++) {
-        const u32 *Pair = &IDs.Items[Distances.Items[Index].Value];
-        if (!GetMapped(&Pairer->Partners[0], Pair[0]) && AddMapped(&Pairer->Partners[1], Pair[1], Pair[0]))
-            SetMapped(&Pairer->Partners[0], Pair[0], Pair[0]);
+    for (u32 Index = 0; News.Count && Index < Distances.Count; Index++) {
+        u32 Pair = Distances.Items[Index].Value;
+        u32 Old = Olds.Items[Pair / News.Count].Value, New = News.Items[Pair % News.Count].Value;
+        if (!GetMapped(&Pairer->Partners[0], Old) && AddMapped(&Pairer->Partners[1], New, Old))
+            SetMapped(&Pairer->Partners[0], Old, Old);
     }
     FreeMap(&Surplus);
     FreeItems(&Olds);
     FreeItems(&News);
     FreeItems(&Distances);
-    FreeItems(&IDs);
 }
 
+// Pairs the entities that are left with equal ones that Peer has and the model lacks.
 static void PairAdditions(entity_pairer *Pairer, const level *Model, const level *Peer) {
     row_walk Walk = BeginWalk(&Model->Tables[Table_Entities].Rows);
     while (NextRow(&Walk))

@@ -34,20 +34,18 @@ static void RetainRow(row_merger *Merger, conflict Deletion) {
 
 static void RetainChangedRows(row_merger *Merger, merge_side Keeper) {
     const level_diff *Diff = &Merger->Diffs[Keeper];
-    member_changes Members = {0};
     buffer Names = {0};
     for (u32 Index = 0; Index < Diff->Rows.Count; Index++) {
         const row_change *Row = &Diff->Rows.Items[Index];
         if (Row->Kind != Change_Changed || FindRow(Merger->Sides[OtherSide(Keeper)], Row->Table, Row->Key))
             continue;
-        ListMemberChanges(Diff, Row, &Merger->Arena, &Members);
+        member_changes Members = ListMemberChanges(Diff, Row, &Merger->Arena);
         Names.Size = 0;
         for (u32 Member = 0; Member < Members.Count; Member++)
             AppendFormat(&Names, "%s%.*s", Member ? ", " : "", Spread(Members.Items[Member].Field.Name));
         RetainRow(Merger, (conflict){Conflict_DeletedChanged, Row->Table, Row->Key,
                                      .Deleter = OtherSide(Keeper), .Detail = BufferText(&Names)});
     }
-    FreeItems(&Members);
     FreeBuffer(&Names);
 }
 
@@ -211,27 +209,23 @@ static b32 IsSuperseded(row_merger *Merger, const row_versions *Row, const confl
                                                  &Merger->Values[Side_Theirs]));
 }
 
-static void DropSupersededConflicts(row_merger *Merger, row_versions *Row) {
-    conflicts *Ours = &Row->Open[Side_Ours];
-    u32 Kept = 0;
-    for (u32 Index = 0; Index < Ours->List.Count; Index++)
-        if (!IsSuperseded(Merger, Row, &Ours->List.Items[Index]))
-            Ours->List.Items[Kept++] = Ours->List.Items[Index];
-    Ours->List.Count = Kept;
-}
-
-static text_array ListRecords(const conflicts *Open) {
-    text_array Records = {0};
-    for (u32 Index = 0; Index < Open->List.Count; Index++)
-        PushItem(&Records, Open->List.Items[Index].Record);
+static text_array ListRecords(row_merger *Merger, const conflicts *Open) {
+    text_array Records = {.Items = PushArray(&Merger->Arena, text, Open->List.Count)};
+    for (; Records.Count < Open->List.Count; Records.Count++)
+        Records.Items[Records.Count] = Open->List.Items[Records.Count].Record;
     return Records;
 }
 
 // Conflicts from earlier merges stay open unless a side resolved them. They are written after the new ones,
 // because an unreadable conflict takes in all the text that follows it.
 static void MergeConflictColumn(row_merger *Merger, const row_versions *Row) {
-    text_array Base = ListRecords(&Row->OpenInBase), Ours = ListRecords(&Row->Open[Side_Ours]),
-               Theirs = ListRecords(&Row->Open[Side_Theirs]);
+    text_array Base = ListRecords(Merger, &Row->OpenInBase),
+               Ours = ListRecords(Merger, &Row->Open[Side_Ours]),
+               Theirs = ListRecords(Merger, &Row->Open[Side_Theirs]);
+    Ours.Count = 0;
+    for (u32 Index = 0; Index < Row->Open[Side_Ours].List.Count; Index++)
+        if (Base.Count || !IsSuperseded(Merger, Row, &Row->Open[Side_Ours].List.Items[Index]))
+            Ours.Items[Ours.Count++] = Ours.Items[Index];
     merged_lines Earlier = MergeLines(&Base, &Ours, &Theirs);
     buffer *All = &Merger->Conflicts;
     if (Merger->TypeConflicts.Size)
@@ -239,7 +233,7 @@ static void MergeConflictColumn(row_merger *Merger, const row_versions *Row) {
     conflicts New = {0};
     if (Earlier.Both.Count)
         ParseConflicts(BufferText(All), Row->Target.Table, Row->Target.Key, &New);
-    text_array Records = ListRecords(&New), StillOpen = {0};
+    text_array Records = ListRecords(Merger, &New), StillOpen = {0};
     ListLinesNotIn(&Earlier.Both, &Records, &StillOpen);
     for (u32 Index = 0; Index < StillOpen.Count; Index++)
         AppendConflictRecord(All, StillOpen.Items[Index]);
@@ -247,11 +241,7 @@ static void MergeConflictColumn(row_merger *Merger, const row_versions *Row) {
                    All->Size ? BufferText(All) : DefaultValue);
     FreeMergedLines(&Earlier);
     FreeConflicts(&New);
-    FreeItems(&Records);
     FreeItems(&StillOpen);
-    FreeItems(&Base);
-    FreeItems(&Ours);
-    FreeItems(&Theirs);
 }
 
 static void MergeMembers(row_merger *Merger, row_versions *Row) {
@@ -275,8 +265,6 @@ static void MergeMembers(row_merger *Merger, row_versions *Row) {
             MergeField(Merger, Row, &Merger->Fields.Items[Index]);
     if (Row->TypeClashes == 2)
         JoinTypeConflicts(Merger, Row);
-    if (!Row->OpenInBase.List.Count)
-        DropSupersededConflicts(Merger, Row);
     MergeConflictColumn(Merger, Row);
 
     FreeMap(&Row->SettledByBoth);
@@ -291,15 +279,12 @@ static void MergeRow(row_merger *Merger, table_id Table, u64 Key) {
     row_versions Row = {.Base = RowRef(Merger->Base, Table, Key),
                         .Sides = {Ours.Row ? Ours : Theirs, Theirs.Row ? Theirs : Ours},
                         .Target = Ours};
-    if (Row.Base.Row && !(Ours.Row && Theirs.Row) && !GetMapped(&Merger->Retained[Table], Key)) {
-        if (Ours.Row)
-            AppendRowRemoval(Merger->Edits, Ours.Level, Table, Key);
-        return;
-    }
-    if (!Ours.Row)
+    b32 IsDeleted = Row.Base.Row && !(Ours.Row && Theirs.Row) && !GetMapped(&Merger->Retained[Table], Key);
+    if (IsDeleted ? Ours.Row != NULL : !Ours.Row)
         EncodeEdit(Merger->Edits, Merger->Base->Schema,
-                   &(edit){.Kind = Edit_AddRow, .Table = Table, .Key = Key});
-    MergeMembers(Merger, &Row);
+                   &(edit){.Kind = IsDeleted ? Edit_RemoveRow : Edit_AddRow, .Table = Table, .Key = Key});
+    if (!IsDeleted)
+        MergeMembers(Merger, &Row);
 }
 
 static void MergeTouchedRows(row_merger *Merger, table_id Table) {

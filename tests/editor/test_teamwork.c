@@ -225,13 +225,11 @@ static void EditAndUndoAtRandom(level_writer *Writer, u64 *Random, u32 Round) {
     EditAtRandom(Writer, Random);
     // Removing a row alone leaves the references to it dangling.
     row_walk Walk = BeginWalk(&Writer->Level->Tables[Table_Entities].Rows);
-    buffer Edits = {0};
-    if (Round % 7 == 3 && NextRow(&Walk))
-        AppendRowRemoval(&Edits, Writer->Level, Table_Entities, Walk.Key);
+    b32 Erases = Round % 7 == 3 && NextRow(&Walk);
     EndWalk(&Walk);
-    assert_true(ReplayEdits(Writer->History, Writer->Level, BufferText(&Edits), &Writer->Problem));
+    if (Erases)
+        assert_true(EraseRow(Writer, Table_Entities, Walk.Key));
     CloseStep(Writer->History, Literal(""));
-    FreeBuffer(&Edits);
 }
 
 static void AssertSameRows(const level_diff *Followed) {

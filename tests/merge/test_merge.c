@@ -1,6 +1,6 @@
 // Diff, merge and resolve on levels in memory, case by case.
 #include "level/check.h"
-#include "merge/diff_text.h"
+#include "merge/diff.h"
 #include "merge/merge.h"
 #include "merge/resolve.h"
 #include "platform/platform.h"

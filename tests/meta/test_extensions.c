@@ -5,7 +5,7 @@
 #include "level/links.h"
 #include "level/painting.h"
 #include "level/spatial.h"
-#include "merge/diff_text.h"
+#include "merge/diff.h"
 #include "merge/merge.h"
 #include "support/extensions.h"
 

@@ -6,7 +6,6 @@
 #include "editor/files/browser.h"
 #include "editor/panels/panel.h"
 #include "merge/diff.h"
-#include "merge/diff_text.h"
 
 #define CHANGED_COLOR ((color)RGB_COLOR(0x4FA3FF))
 

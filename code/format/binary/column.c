@@ -14,15 +14,14 @@ typedef struct {
     b32 IsText;           // The column's type is TEXT_COLUMN_TYPE.
     b32 IsUnsaved;        // It is a snapshot's column for a member that is not saved.
     value_type Type;      // The column's type in the file.
-    enum_definition Enum; // For an enum column. Its values are indices into Entries.
-    array_of(enum_entry) Entries;
+    enum_definition Enum; // For an enum column: its entries, whose values are their indices.
 
     const member *Member; // Null if the game has none by that name.
     b32 IsDirect;         // The column has the member's type, so it needs no conversion.
-    u32_array EnumValues; // For a direct enum column, the game's value of each entry.
+    u32 *EnumValues;      // For a direct enum column, the game's value of each entry. Otherwise null.
 
-    // For values that are converted: the value in the file's type, and its text.
-    buffer Original, Text;
+    u64 Original; // A value that is being converted, in the file's type. No type in a file is larger.
+    buffer Text;  // The same value as text.
     value_pool Scratch;
     value_parser ScratchParser;
     buffer Items;
@@ -42,26 +41,28 @@ b32 CheckBinaryCursor(const tabula_cursor *Cursor, problem *Problem) {
 }
 
 static b32 ReadEntries(column_reader *Reader) {
+    enum_entry *Entries = PushArray(&Reader->Arena, enum_entry, Reader->Column.EntryCount);
     for (u32 Index = 0; Index < Reader->Column.EntryCount; Index++) {
         tabula_item Entry;
         TabulaGetEntry(&Reader->Column, Index, &Entry);
         text Name = TextInFile(Entry.Text);
         if (!IsOneWord(Name) || IsQuoted(Name) || !IsRowText(Name, &Reader->ScratchParser.Tokens))
             return Fail(Reader->Problem, "an enum entry has no usable name");
-        PushItem(&Reader->Entries, (enum_entry){PushText(&Reader->Arena, Name).Data, Index});
+        Entries[Index] = (enum_entry){PushText(&Reader->Arena, Name).Data, Index};
     }
-    Reader->Enum = (enum_definition){"enum", Reader->Entries.Items, Reader->Entries.Count, 4};
+    Reader->Enum = (enum_definition){"enum", Entries, Reader->Column.EntryCount, 4};
     return true;
 }
 
 static b32 TranslateEntries(column_reader *Reader) {
     value_type Type = ItemTypeOf(&Reader->Member->Type);
-    for (u32 Index = 0; Index < Reader->Entries.Count; Index++) {
+    Reader->EnumValues = PushArray(&Reader->Arena, u32, Reader->Enum.EntryCount);
+    for (u32 Index = 0; Index < Reader->Enum.EntryCount; Index++) {
         const u8 *Value =
-            ParseToScratch(&Reader->Level->Parser, &Type, TextOf(Reader->Entries.Items[Index].Name));
+            ParseToScratch(&Reader->Level->Parser, &Type, TextOf(Reader->Enum.Entries[Index].Name));
         if (!Value)
             return Fail(Reader->Problem, "%s", Reader->Level->Parser.Problem.Text);
-        PushItem(&Reader->EnumValues, (u32)LoadBits(Value, Type.ItemSize));
+        Reader->EnumValues[Index] = (u32)LoadBits(Value, Type.ItemSize);
     }
     return true;
 }
@@ -74,7 +75,7 @@ static b32 ReadColumnHead(column_reader *Reader) {
         return Fail(Reader->Problem, "unknown type '%.*s'", Quoted(Reader->TypeName));
     if (!CheckBinaryCursor(&Reader->Column.In, Reader->Problem) || !ReadEntries(Reader))
         return false;
-    const struct_layout *Layout = Reader->Level->Tables[Reader->Table].Layout;
+    const struct_layout *Layout = LayoutOf(Reader->Level, Reader->Table);
     // A snapshot's unsaved values are also read into a member that the game has since begun to save. If the
     // level's file held values for it, those come in a later column and replace them.
     Reader->IsUnsaved = IsUnsavedAddress(Reader->Name);
@@ -118,7 +119,7 @@ static b32 DecodeItem(column_reader *Reader, value_pool *Pool, u8 *To) {
     case Kind_Color: memcpy(To, Item.Color, sizeof(color)); break;
     case Kind_Enum:
         StoreBits(To, Reader->Type.ItemSize,
-                  Reader->EnumValues.Items ? Reader->EnumValues.Items[Item.Entry] : Item.Entry);
+                  Reader->EnumValues ? Reader->EnumValues[Item.Entry] : Item.Entry);
         break;
     case Kind_Unsigned:
     case Kind_Signed:
@@ -153,7 +154,7 @@ static b32 DecodeAsText(column_reader *Reader) {
                 Fail(Reader->Problem, "a value is not one row of text"));
     }
     Reader->Scratch.Bytes.Size = Reader->Text.Size = Reader->Scratch.Unknown.Count = 0;
-    u8 *Original = ReserveValue(&Reader->Original, &Reader->Type);
+    u8 *Original = (u8 *)&Reader->Original;
     if (!DecodeValue(Reader, &Reader->Scratch, Original))
         return false;
     AppendValue(&Reader->Text, &Reader->Scratch, &Reader->Type, Original, Enums_AsNames);
@@ -167,14 +168,13 @@ static b32 ConvertsBack(column_reader *Reader, const u8 *Converted) {
     Reader->Items.Size = 0;
     AppendValue(&Reader->Items, &Reader->Level->Pool, &Reader->Member->Type, Converted, Spelling);
     const u8 *Back = ParseToScratch(&Reader->ScratchParser, &Reader->Type, BufferText(&Reader->Items));
-    return Back && ValuesMatch(&Reader->Scratch, &Reader->Type, Back, (const u8 *)Reader->Original.Data);
+    return Back && ValuesMatch(&Reader->Scratch, &Reader->Type, Back, (const u8 *)&Reader->Original);
 }
 
-static b32 ReadConvertedValue(column_reader *Reader, u8 *Row) {
+static b32 ReadConvertedValue(column_reader *Reader, u8 *To) {
     if (!DecodeAsText(Reader))
         return false;
     text Value = BufferText(&Reader->Text);
-    u8 *To = Row + Reader->Member->Offset;
     return (ParseValue(&Reader->Level->Parser, &Reader->Member->Type, Value, To) &&
             (Reader->IsText || ConvertsBack(Reader, To))) ||
            Fail(Reader->Problem, "%.*s does not convert exactly from %.*s to %s", Quoted(Value),
@@ -186,19 +186,11 @@ static b32 FailAtRow(column_reader *Reader, u64 Key) {
                 Reader->Problem->Text);
 }
 
-static b32 ReadValueInto(column_reader *Reader, u64 Key, u8 *Row) {
-    const member *Member = Reader->Member;
-    b32 Ok = Reader->IsDirect ? DecodeValue(Reader, &Reader->Level->Pool, Row + Member->Offset)
-                              : ReadConvertedValue(Reader, Row);
-    Ok = Ok && CheckValueLimits(Member, Row + Member->Offset, Reader->Problem);
-    return Ok || FailAtRow(Reader, Key);
-}
-
 // Reads an enum column that has a value in every row. Nearly all of a big level's values are in such columns,
 // and reading them in bulk saves a quarter of the time of converting it.
 static void ReadEnumRuns(column_reader *Reader, row_walk *Rows) {
     u32 Entries[MAX_RUN_LENGTH], Size = Reader->Type.ItemSize;
-    const u32 *Values = Reader->EnumValues.Items;
+    const u32 *Values = Reader->EnumValues;
     for (row_run Run; NextRun(Rows, &Run);) {
         u32 Count = TabulaNextEntries(&Reader->Column, Entries, Run.Count);
         u8 *To = Run.Rows + Reader->Member->Offset;
@@ -209,14 +201,18 @@ static void ReadEnumRuns(column_reader *Reader, row_walk *Rows) {
 
 static b32 ReadValues(column_reader *Reader, row_walk *Rows) {
     RestartWalk(Rows);
-    if (Reader->EnumValues.Items && Reader->Type.Shape == Shape_One && !Reader->TableName.Size)
+    if (Reader->IsDirect && Reader->Enum.EntryCount && IsOneOfKind(&Reader->Type, Kind_Enum) &&
+        !Reader->TableName.Size)
         ReadEnumRuns(Reader, Rows);
     for (u32 RowsTaken = 0; TabulaNextValue(&Reader->Column);) {
         for (; RowsTaken <= Reader->Column.Row; RowsTaken++)
             NextRow(Rows);
         // The level is not open yet, so its rows may be written without an edit.
-        if (!ReadValueInto(Reader, Rows->Key, (u8 *)Rows->Row))
-            return false;
+        u8 *To = (u8 *)Rows->Row + Reader->Member->Offset;
+        b32 Ok =
+            Reader->IsDirect ? DecodeValue(Reader, &Reader->Level->Pool, To) : ReadConvertedValue(Reader, To);
+        if (!Ok || !CheckValueLimits(Reader->Member, To, Reader->Problem))
+            return FailAtRow(Reader, Rows->Key);
     }
     return CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
 }
@@ -265,11 +261,8 @@ b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
                Quoted(Reader.Name), HintAtUnsaved(Level, File->Table, Reader.Name));
     ReportUnknownEntries(File->Diagnostics, Place, &Level->Pool, Unknown);
 
-    FreeItems(&Reader.Entries);
-    FreeItems(&Reader.EnumValues);
     FreePool(&Reader.Scratch);
     FreeParser(&Reader.ScratchParser);
-    FreeBuffer(&Reader.Original);
     FreeBuffer(&Reader.Items);
     FreeBuffer(&Reader.Text);
     FreeArena(&Reader.Arena);

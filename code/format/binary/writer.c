@@ -7,7 +7,6 @@
 #include "format/note_index.h"
 #include "format/table_use.h"
 
-// Estimates of the bytes that a row takes, for reserving memory and for showing progress.
 #define USUAL_CELL_ROW_BYTES 4
 #define USUAL_ID_ROW_BYTES 64
 
@@ -15,6 +14,7 @@ typedef struct {
     const level *Level;
     buffer *Out;
     size_t Start, UsualSize, SectionStart;
+    buffer Text; // Scratch.
 
     // The column being written. Its values are collected here, because the file has their count first.
     buffer Values, Entries;
@@ -35,17 +35,21 @@ static void CloseBinarySection(binary_writer *Writer) {
     ReportProgress(PROGRESS_WRITING, Writer->Out->Size - Writer->Start, Writer->UsualSize);
 }
 
+// The result is valid until the next call.
+static text FormatForBinary(binary_writer *Writer, const value_type *Type, const u8 *Value) {
+    Writer->Text.Size = 0;
+    AppendValue(&Writer->Text, &Writer->Level->Pool, Type, Value, Enums_AsNames);
+    return BufferText(&Writer->Text);
+}
+
 // A column lists only the entries that it uses, so its bytes do not depend on the rest of the game's enum.
 static u32 NumberEnumValue(binary_writer *Writer, const member *Member, const u8 *Item) {
     u64 Value = LoadBits(Item, Member->Type.ItemSize);
     u32 Number = GetMapped(&Writer->EntryNumbers, Value);
     if (!Number) {
-        buffer Name = {0};
         value_type Type = ItemTypeOf(&Member->Type);
-        AppendValue(&Name, &Writer->Level->Pool, &Type, Item, Enums_AsNames);
-        AppendBlob(&Writer->Entries, BufferText(&Name));
+        AppendBlob(&Writer->Entries, FormatForBinary(Writer, &Type, Item));
         AppendVarint(&Writer->Entries, FindEntryByValue(Type.Enum, (u32)Value) ? Value + 1 : 0);
-        FreeBuffer(&Name);
         Number = Writer->EntryNumbers.Count + 1;
         SetMapped(&Writer->EntryNumbers, Value, Number);
         if (Value < ArrayCount(Writer->ShortNumbers) && Number <= 0x80)
@@ -58,10 +62,7 @@ static void EncodeValue(binary_writer *Writer, const member *Member, const u8 *R
     const value_pool *Pool = &Writer->Level->Pool;
     const value_type *Type = &Member->Type;
     if (!HasBinaryForm(Type)) {
-        buffer Text = {0};
-        AppendValue(&Text, Pool, Type, Row + Member->Offset, Enums_AsNames);
-        AppendBlob(&Writer->Values, BufferText(&Text));
-        FreeBuffer(&Text);
+        AppendBlob(&Writer->Values, FormatForBinary(Writer, Type, Row + Member->Offset));
         return;
     }
     value_items Items = ItemsOf(Pool, Type, Row + Member->Offset);
@@ -135,30 +136,17 @@ static void EncodeValues(binary_writer *Writer, table_id Table, const member *Me
 }
 
 static void WriteMemberColumn(binary_writer *Writer, table_id Table, const member *Member, row_walk *Walk) {
-    const level *Level = Writer->Level;
     EncodeValues(Writer, Table, Member, Walk);
-    buffer Type = {0}, Default = {0};
-    if (HasBinaryForm(&Member->Type))
-        AppendTypeName(&Type, &Member->Type);
-    else
-        AppendText(&Type, Literal(TEXT_COLUMN_TYPE));
-    AppendValue(&Default, &Level->Pool, &Member->Type, Level->Tables[Table].Layout->Defaults + Member->Offset,
-                Enums_AsNames);
-    WriteColumn(Writer, Member->Address, Member->TableName, BufferText(&Type), BufferText(&Default));
+    buffer Type = {0};
+    AppendTypeName(&Type, &Member->Type);
+    WriteColumn(
+        Writer, Member->Address, Member->TableName,
+        HasBinaryForm(&Member->Type) ? BufferText(&Type) : Literal(TEXT_COLUMN_TYPE),
+        FormatForBinary(Writer, &Member->Type, LayoutOf(Writer->Level, Table)->Defaults + Member->Offset));
     FreeBuffer(&Type);
-    FreeBuffer(&Default);
 }
 
-// Maps the key of each row that has a kept value to its index in the table, plus one.
-static key_map NumberKeptRows(const level_table *Table, row_walk *Walk) {
-    key_map Numbers = {0};
-    RestartWalk(Walk);
-    for (u32 Row = 1; Table->LastKeptValue.Count && NextRow(Walk); Row++)
-        if (GetMapped(&Table->LastKeptValue, Walk->Key))
-            SetMapped(&Numbers, Walk->Key, Row);
-    return Numbers;
-}
-
+// RowNumbers maps the key of each row with a kept value to its index in the table, plus one.
 static void WriteKeptColumn(binary_writer *Writer, const kept_column *Column, const key_map *RowNumbers) {
     keyed_array Rows = ListMapInOrder(&Column->Values);
     for (u32 Index = 0; Index < Rows.Count; Index++) {
@@ -172,7 +160,11 @@ static void WriteKeptColumn(binary_writer *Writer, const kept_column *Column, co
 
 static void WriteKeptColumns(binary_writer *Writer, const level_table *Table, row_walk *Walk) {
     note_index Notes = IndexNotesByTable(Writer->Level);
-    key_map RowNumbers = NumberKeptRows(Table, Walk);
+    key_map RowNumbers = {0};
+    RestartWalk(Walk);
+    for (u32 Row = 1; Table->LastKeptValue.Count && NextRow(Walk); Row++)
+        if (GetMapped(&Table->LastKeptValue, Walk->Key))
+            SetMapped(&RowNumbers, Walk->Key, Row);
     for (u32 Index = 0; Index < Table->Kept.Count; Index++) {
         const kept_column *Column = &Table->Kept.Items[Index];
         if (Column->Values.Count || FirstNoteAt(&Notes, PlaceOfTable(Column->Table, Column->Name)))
@@ -235,10 +227,7 @@ void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
     u32 TableCount = Level->TableCount;
     while (Purpose == Binary_File && !IsTableInUse(Level, TableCount - 1))
         TableCount--;
-    for (table_id Table = 0; Table < TableCount; Table++)
-        Writer.UsualSize +=
-            (size_t)CountRows(Level, Table) *
-            (LayoutOf(Level, Table)->KeyKind == KeyKind_Cell ? USUAL_CELL_ROW_BYTES : USUAL_ID_ROW_BYTES);
+    Writer.UsualSize = EstimateFileSize(Level, USUAL_CELL_ROW_BYTES, USUAL_ID_ROW_BYTES);
     ReserveBytes(Out, Writer.UsualSize);
     AppendByte(Out, BINARY_VERSION);
     AppendText(Out, Literal(BINARY_MAGIC));
@@ -249,6 +238,7 @@ void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
     PatchLittleEndian32(Out, Start + BINARY_HEADER_SIZE - 4, (u32)(Out->Size + 4 - Start));
     AppendLittleEndian(Out, Crc32(TextFrom(BufferText(Out), Start)), 4);
 
+    FreeBuffer(&Writer.Text);
     FreeBuffer(&Writer.Values);
     FreeBuffer(&Writer.Entries);
     FreeMap(&Writer.EntryNumbers);

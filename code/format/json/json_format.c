@@ -22,14 +22,6 @@ static void AppendJsonString(buffer *Out, text String) {
     AppendByte(Out, '"');
 }
 
-// No level that was read or edited holds an infinity, and JSON has no way to write one.
-static void AppendJsonReal(buffer *Out, r32 Value) {
-    if (isfinite(Value))
-        AppendReal(Out, Value);
-    else
-        AppendText(Out, Literal("null"));
-}
-
 static void AppendJsonEnum(buffer *Out, const value_pool *Pool, const enum_definition *Enum, u32 Value,
                            enum_spelling Spelling) {
     text Name = SpellEnumValue(Pool, Enum, Value);
@@ -52,9 +44,9 @@ static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type
     switch (Type->Kind) {
     case Kind_Unsigned:
     case Kind_Signed:
+    case Kind_Real: // No level holds an infinity or a NaN, which JSON cannot write.
     case Kind_Reference: Type->Item->Print(Out, Pool, Type, Item, Spelling); break;
     case Kind_Other: AppendJsonText(Out, Pool, Type, Item, Spelling); break;
-    case Kind_Real: AppendJsonReal(Out, LoadReal(Item)); break;
     case Kind_Bool:
         AppendText(Out, LoadBits(Item, Type->ItemSize) ? Literal("true") : Literal("false"));
         break;
@@ -67,9 +59,9 @@ static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type
         break;
     case Kind_Vector:
         AppendText(Out, Literal("{\"X\": "));
-        AppendJsonReal(Out, LoadVector(Item).X);
+        AppendReal(Out, LoadVector(Item).X);
         AppendText(Out, Literal(", \"Y\": "));
-        AppendJsonReal(Out, LoadVector(Item).Y);
+        AppendReal(Out, LoadVector(Item).Y);
         AppendByte(Out, '}');
         break;
     }

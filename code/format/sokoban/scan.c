@@ -4,7 +4,7 @@
 #include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/sokoban/moves.h"
-#include "format/text/text_format.h"
+#include "format/text/text.h"
 
 // How likely a line is to be a row of a board.
 typedef enum {

@@ -33,7 +33,7 @@ typedef struct {
     // Title`, or a comment in the shape of a header, such as `// lines id text`.
     b32 IsDoubtful;
     b32 IsMisnamed;  // The name is unknown, and the column says which table it is: `//Say ID Says`.
-    b32 HasFlatRows; // Set by DetectFlatForm, as the header alone cannot show it. See flat.h.
+    b32 HasFlatRows; // Set by DetectFlatForm, as the header alone cannot show it. See flat.c.
 } text_header;
 
 static inline b32 IsMainTable(const text_header *Header) {

@@ -7,8 +7,8 @@
 #include "base/progress.h"
 #include "base/unicode.h"
 #include "format/encoding.h"
-#include "format/text/flat.h"
 #include "format/text/repeats.h"
+#include "format/text/rows.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"
 

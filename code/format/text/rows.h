@@ -28,6 +28,9 @@ typedef struct {
 internal void BeginRowReader(row_reader *Reader, level *Level, diagnostics *Diagnostics);
 internal void FreeRowReader(row_reader *Reader);
 
+// Sets the header's HasFlatRows, and warns that it had to guess. See flat.c.
+internal void DetectFlatForm(row_reader *Reader, text_header *Header, line_cursor Body, const member *List);
+
 // Reports what is wrong or unknown in the header on the current line. False if its rows cannot be read.
 internal b32 BeginRows(row_reader *Reader, const text_header *Header);
 

@@ -3,6 +3,10 @@
 
 #include "level/level.h"
 
+// Whether any line is the header of a main table, such as //CHUNKS. That tells relational text from other
+// text.
+internal b32 HasMainTableHeader(const schema *Schema, text Bytes);
+
 // Fills a new level, which is usable only if no error was reported.
 internal void ReadTextLevel(level *Level, text Bytes, diagnostics *Diagnostics);
 internal void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out);

@@ -1,11 +1,10 @@
 // Relational text's row in the table of file formats.
-#include "format/text/text_format.h"
+#include "format/text/text.h"
 
 #include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/file_format.h"
 #include "format/text/header.h"
-#include "format/text/text.h"
 
 b32 HasMainTableHeader(const schema *Schema, text Bytes) {
     while (Bytes.Size) {

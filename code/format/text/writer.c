@@ -12,7 +12,6 @@
 #define MAX_CACHED_TEXT 32
 #define MAX_CACHED_VALUES 4096 // For each column. A power of two.
 #define FLUSH_SIZE (128 << 10)
-// Estimates of the bytes that a row takes, for reserving memory and for showing progress.
 #define USUAL_CELL_ROW_SIZE 24
 #define USUAL_ID_ROW_SIZE 128
 
@@ -36,14 +35,6 @@ typedef struct {
     u32 NextNote;
 } text_writer;
 
-static size_t EstimateTextSize(const level *Level) {
-    size_t Size = 0;
-    for (table_id Table = 0; Table < Level->TableCount; Table++)
-        Size += (size_t)CountRows(Level, Table) *
-                (LayoutOf(Level, Table)->KeyKind == KeyKind_Cell ? USUAL_CELL_ROW_SIZE : USUAL_ID_ROW_SIZE);
-    return Size;
-}
-
 static void FlushText(text_writer *Writer) {
     buffer *Out = Writer->Out;
     if (Writer->Save) {
@@ -57,7 +48,7 @@ static void FlushText(text_writer *Writer) {
     }
     Writer->FlushAt = Out->Size + FLUSH_SIZE;
     ReportProgress(PROGRESS_WRITING, Writer->SavedSize + Out->Size - Writer->Start,
-                   EstimateTextSize(Writer->Level));
+                   EstimateFileSize(Writer->Level, USUAL_CELL_ROW_SIZE, USUAL_ID_ROW_SIZE));
 }
 
 // Writes a blank line, unless this is the start of the file.
@@ -99,23 +90,19 @@ static void SelectTable(text_writer *Writer, table_id Table, text Member) {
     SortByKey(&Writer->Notes);
 }
 
-static void WriteKey(text_writer *Writer, u64 Key) {
-    if (Writer->Layout->KeyKind == KeyKind_ID)
+// Writes what comes before the value in a member's text table.
+static void BeginMemberRow(text_writer *Writer, u64 Key, b32 IsValueEmpty) {
+    key_kind Kind = Writer->Layout->KeyKind;
+    if (Kind == KeyKind_ID)
         AppendUnsigned(Writer->Out, Key);
-    if (Writer->Layout->KeyKind == KeyKind_Cell) {
+    if (Kind == KeyKind_Cell) {
         AppendSigned(Writer->Out, CellOfKey(Key).X);
         AppendByte(Writer->Out, ' ');
         AppendSigned(Writer->Out, CellOfKey(Key).Y);
     }
-}
-
-// Writes what comes before the value in a member's text table.
-static void BeginMemberRow(text_writer *Writer, u64 Key, b32 IsValueEmpty) {
-    b32 HasKey = Writer->Layout->KeyKind != KeyKind_Single;
-    WriteKey(Writer, Key);
-    if (HasKey && !IsValueEmpty)
+    if (Kind != KeyKind_Single && !IsValueEmpty)
         AppendByte(Writer->Out, ' ');
-    if (!HasKey && IsValueEmpty)
+    if (Kind == KeyKind_Single && IsValueEmpty)
         AppendText(Writer->Out, Literal(EMPTY_SETTING));
 }
 
@@ -327,7 +314,7 @@ static void WriteAllTables(text_writer *Writer) {
 }
 
 void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
-    ReserveBytes(Out, EstimateTextSize(Level));
+    ReserveBytes(Out, EstimateFileSize(Level, USUAL_CELL_ROW_SIZE, USUAL_ID_ROW_SIZE));
     WriteAllTables(&(text_writer){.Level = Level, .Spelling = Spelling, .Out = Out, .Start = Out->Size});
 }
 

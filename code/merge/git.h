@@ -1,8 +1,11 @@
-// Fetches a level's versions from git's index when git could not merge them through Tabula, for example
-// because the program was missing.
+// Makes git merge and diff levels with this program, and finishes the merges in which git could not run it.
 #pragma once
 
 #include "base/diagnostics.h"
+
+// Configures the repository of the current folder, and appends what it did to Log. Running it again changes
+// nothing, unless the program has moved.
+internal b32 SetUpGit(buffer *Log, problem *Problem);
 
 typedef enum { Version_Base, Version_Ours, Version_Theirs, Version_Count } level_version;
 
