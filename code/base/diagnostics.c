@@ -75,12 +75,12 @@ void Report(diagnostics *Diagnostics, severity Severity, place Place, const char
     Items[At] = New;
 }
 
-void ReportInPart(diagnostics *Diagnostics, const char *Part, const diagnostic *Item) {
+void ReportInFile(diagnostics *Diagnostics, const char *File, const diagnostic *Item) {
     if (++Diagnostics->Counts[Item->Severity] > MAX_DIAGNOSTICS)
         return;
     arena *Arena = &Diagnostics->Arena;
     diagnostic Copy = {Item->Severity, Item->Place, PushText(Arena, TextOf(Item->Message)).Data,
-                       Part ? PushText(Arena, TextOf(Part)).Data : NULL};
+                       File ? PushText(Arena, TextOf(File)).Data : NULL};
     PushItem(&Diagnostics->List, Copy);
 }
 
@@ -88,9 +88,9 @@ void AppendDiagnostics(buffer *Out, const diagnostics *Diagnostics, text FileNam
     for (u32 Index = 0; Index < Diagnostics->List.Count; Index++) {
         const diagnostic *Item = &Diagnostics->List.Items[Index];
         AppendPrintable(Out, FileName);
-        if (Item->Part && FileNameOf(FileName).Size)
+        if (Item->File && FileNameOf(FileName).Size)
             AppendByte(Out, '/');
-        AppendPrintable(Out, TextOf(Item->Part));
+        AppendPrintable(Out, TextOf(Item->File));
         if (Item->Place.Kind != Place_File)
             AppendFormat(Out, "%s%llu", Item->Place.Kind == Place_Line ? ":" : ": byte ",
                          (unsigned long long)Item->Place.Number);

@@ -44,7 +44,7 @@ typedef struct {
     severity Severity;
     place Place;
     const char *Message; // Without the file and the place.
-    const char *Part;    // The file inside a folder level, or null.
+    const char *File;    // The file inside a folder level, or null.
 } diagnostic;
 
 typedef struct {
@@ -57,7 +57,7 @@ internal void Report(diagnostics *Diagnostics, severity Severity, place Place, c
     PRINTF_LIKE(4, 5);
 
 // Appends a copy of a diagnostic about one of the files in a folder level.
-internal void ReportInPart(diagnostics *Diagnostics, const char *Part, const diagnostic *Item);
+internal void ReportInFile(diagnostics *Diagnostics, const char *File, const diagnostic *Item);
 
 // For `return ReportError(Diagnostics, Place, ...)`.
 #define ReportError(Diagnostics, ...) (Report(Diagnostics, Severity_Error, __VA_ARGS__), false)

@@ -113,11 +113,11 @@ void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics
               Damaged && !Loaded.Format->IsFolder ? Literal(INCOMPLETE_COPY "\n") : Literal(""));
     for (u32 Index = 0; Index < Diagnostics->List.Count; Index++) {
         const diagnostic *Item = &Diagnostics->List.Items[Index];
-        b32 IsDamage = Item->Severity == Severity_Finding && Item->Part && Damaged;
+        b32 IsDamage = Item->Severity == Severity_Finding && Item->File && Damaged;
         Damaged -= IsDamage ? 1 : 0;
         if (Item->Severity == Severity_Warning || IsDamage)
-            AppendFormat(&Document->Warnings, "%s%s%s\n", Item->Part ? Item->Part : "",
-                         Item->Part ? ": " : "", Item->Message);
+            AppendFormat(&Document->Warnings, "%s%s%s\n", Item->File ? Item->File : "",
+                         Item->File ? ": " : "", Item->Message);
     }
 }
 

@@ -13,7 +13,6 @@
 #include "host/sdl/atlas.c"
 #include "host/sdl/clipboard.c"
 #include "host/sdl/controllers.c"
-#include "host/sdl/event_queue.c"
 #include "host/sdl/fonts.c"
 #include "host/sdl/images.c"
 #include "host/sdl/keyboard.c"

@@ -126,6 +126,6 @@ u64 HashFolderFile(level_folder *Folder, folder_file File) {
 
 void ReportOfFile(level_folder *Folder, folder_file File, severity Severity, place Place,
                   const char *Message) {
-    ReportInPart(Folder->Diagnostics, NameFolderFile(File).Text,
+    ReportInFile(Folder->Diagnostics, NameFolderFile(File).Text,
                  &(diagnostic){Severity, Place, .Message = Message});
 }

@@ -22,7 +22,7 @@ static b32 ReadOneFile(level_folder *Folder, level *Level, folder_file File, dia
     }
     // Unknown tables and findings in level.notes are reported later, for the whole level.
     for (u32 Index = 0; Ok && File != NOTES_FILE && Index < Own.List.Count; Index++)
-        ReportInPart(Warnings, NameFolderFile(File).Text, &Own.List.Items[Index]);
+        ReportInFile(Warnings, NameFolderFile(File).Text, &Own.List.Items[Index]);
     FreeDiagnostics(&Own);
     return Ok;
 }
@@ -40,7 +40,7 @@ static level *ReadUndamagedFiles(level_folder *Folder, const schema *Schema) {
     }
     if (IsClean) {
         for (u32 Index = 0; Index < Warnings.List.Count; Index++)
-            ReportInPart(Folder->Diagnostics, Warnings.List.Items[Index].Part, &Warnings.List.Items[Index]);
+            ReportInFile(Folder->Diagnostics, Warnings.List.Items[Index].File, &Warnings.List.Items[Index]);
         Folder->Diagnostics->Counts[Severity_Warning] +=
             Warnings.Counts[Severity_Warning] - Warnings.List.Count;
         for (u32 Index = 0; Index < Files.Count; Index++)

@@ -1,10 +1,8 @@
 // This process, other programs, and the console.
 #include "host/os/posix.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -120,17 +118,9 @@ b32 ReadProgramOutput(const char *const *Arguments, buffer *Output) {
     return Status == 0 && Output->Size;
 }
 
+// Without /proc, there is still the name that the program was started by.
 void OsProgramPath(buffer *Out) {
-    ssize_t Size = readlink("/proc/self/exe", ReserveBytes(Out, PATH_MAX), PATH_MAX);
-    if (Size > 0) {
-        Out->Size += (size_t)Size;
-        return;
-    }
-    // Without /proc, the dynamic loader still knows the name that the program was started by.
-    Dl_info Info = {0};
-    static const char InProgram = 0;
-    dladdr(&InProgram, &Info);
-    OsRealFolder(Info.dli_fname ? Info.dli_fname : "tabula", Out);
+    OsRealFolder(access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe" : program_invocation_name, Out);
 }
 
 b32 OsIsTerminal(FILE *File) {

@@ -13,4 +13,10 @@ typedef struct {
 
 // Fills in the mouse and the modifiers from the queue, and copies the text. If the event has no Place, its
 // Key is used.
-internal void QueueEvent(event_queue *Queue, input_event Event);
+static inline void QueueEvent(event_queue *Queue, input_event Event) {
+    Event.Mouse = Queue->Mouse;
+    Event.Modifiers = Queue->Modifiers;
+    Event.Place = Event.Place ? Event.Place : Event.Key;
+    Event.Text = Event.Text.Size ? PushText(&Queue->Texts, Event.Text) : Literal("");
+    PushItem(&Queue->Events, Event);
+}
