@@ -57,6 +57,7 @@ void CatchUpWithEdits(playtest *Playtest) {
     Playtest->States.Size = 0;
     if (IsPuzzleGame(Writer->Level->Schema)) {
         const puzzle_start *Start = &Playtest->Puzzle.Start;
+        Playtest->Puzzle.Stage.IsAudible = Playtest->Stage.IsAudible;
         PreparePuzzle(&Playtest->Puzzle, Writer->Level);
         if (Start->Fault)
             SetProblem(&Playtest->Fault, "%s", Start->Fault);

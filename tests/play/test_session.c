@@ -20,16 +20,20 @@ static play_outcome TickForever(const play_context *Play) {
     return Play_Going;
 }
 
+static void StartGame(game Game) {
+    Level = CopyLevelForPlay(Open(SchemaOf(Game), TextOf(BoardText(".P. . . .B.o"))).Level);
+    AtTestEnd(EndSession);
+    AttachSession(&Session, Level, &History, &Scene);
+    StartSession(&Session, 0);
+}
+
 static void Start(b32 IsRealTime) {
     game Game = DescribeGame();
     if (IsRealTime) {
         Game.Puzzle = (puzzle_rules){0};
         Game.Tick = TickForever;
     }
-    Level = CopyLevelForPlay(Open(SchemaOf(Game), TextOf(BoardText(".P. . . .B.o"))).Level);
-    AtTestEnd(EndSession);
-    AttachSession(&Session, Level, &History, &Scene);
-    StartSession(&Session, 0);
+    StartGame(Game);
 }
 
 static u32 MomentAt(r64 Now) {
@@ -91,4 +95,32 @@ TEST(TheNextLevelIsNeverABinaryCopy) {
     assert_int_equal(FindNextLevel(&Paths, Names[0]), 3);
     assert_int_equal(FindNextLevel(&Paths, Names[1]), 3);
     assert_int_equal(FindNextLevel(&Paths, Names[3]), Paths.Count);
+}
+
+static u32 SoundsPlayed;
+
+static void CountSound(const char *File, r32 Volume) {
+    (void)File, (void)Volume;
+    SoundsPlayed++;
+}
+
+static puzzle_start PrepareWithFanfare(const play_context *Play) {
+    PlayEmitSound(Play, "fanfare.wav", 1);
+    return DescribeGame().Puzzle.Prepare(Play);
+}
+
+TEST(ASoundFromPrepareIsHeardInPlayButNotFromTheSolver) {
+    static platform_api Api;
+    const platform_api *Real = Platform();
+    Api = *Real;
+    Api.PlaySound = CountSound;
+    UsePlatform(&Api);
+    game Game = DescribeGame();
+    Game.Puzzle.Prepare = PrepareWithFanfare;
+    StartGame(Game);
+    puzzle Puzzle = {0};
+    PreparePuzzle(&Puzzle, Level);
+    FreePuzzle(&Puzzle);
+    UsePlatform(Real);
+    assert_int_equal(SoundsPlayed, 1);
 }
