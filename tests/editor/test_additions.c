@@ -1,7 +1,8 @@
-// The editor takes a tool, a panel, a table and a value type that none of its own files mention.
+// The editor takes a tool, a panel, a table, a value type and a format that none of its own files mention.
 #include "editor/entry.h"
 #include "support/driver.h"
 #include "support/extensions.h"
+#include "support/grid_format.h"
 
 #define CASTLE \
     "//CHUNKS X Y Type\n0 0 Grass\n3 2 Stone\n\n" ENTITIES "1.0 1.0 1.0 1.0 Knight 1\n\n" \
@@ -149,4 +150,19 @@ TEST(AnAddedTableGoesThroughEditsAReloadAJournalAndASave) {
     assert_contains(WithoutLeader, "//WAVES ID\n7\n");
     Do("key ctrl+z");
     assert_contains(LevelNow(), "//WAVES_LEADER ID Leader\n7 1\n");
+}
+
+TEST(AnAddedFormatOpensListsItsEntriesAndSavesOneInPlace) {
+    GridFormat();
+    StartEditorAt(DescribeGame(), PutFile("set.grids", Literal("!grids\n= First\n11\n= Second\n1\n")), 1280,
+                  720);
+    Do("click \"Level/#2 · Second\"\nclick Palette/Dark\nclick-cell 1 0");
+    PutFile("set.grids", Literal("!grids\n= New\n222\n= First\n11\n= Second\n1\n"));
+    Do("key ctrl+s");
+    assert_string_equal(GetFile("set.grids").Data, "!grids\n= New\n222\n= First\n11\n= Second\n12\n");
+
+    Do("click Palette/Block\nclick-cell 0 0\nkey ctrl+s");
+    assert_contains(Screen(), Format("%s/Save Text", GridFormat()->LossDialog.Title));
+    Do(Format("click \"%s/Save Text\"", GridFormat()->LossDialog.Title));
+    assert_contains(GetFile("set-3.omm").Data, " Block ");
 }
