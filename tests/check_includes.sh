@@ -7,7 +7,7 @@ complain() {
     status=1
 }
 
-# The layers that a layer may include, besides itself.
+# The top-level folders that each may include, besides itself.
 may_include() {
     case $1 in
     base | game) echo "" ;;
@@ -38,22 +38,22 @@ folder_edges=
 
 for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*'); do
     name=${file#code/}
-    layer=${name%%/*}
-    allowed=$(may_include "$layer") || complain "$file: $layer is not a known layer"
+    top=${name%%/*}
+    allowed=$(may_include "$top") || complain "$file: $top is not a known folder"
     for header in $(includes_of "$file"); do
         case $header in
         *.c) complain "$file: only a root includes .c files" ;;
         *..*) complain "$file: name $header from code/" ;;
         tabula.h | tabula_reader.h) ;;
         *)
-            case " $layer $allowed " in
+            case " $top $allowed " in
             *" ${header%%/*} "*) folder_edges="$folder_edges ${name%/*} ${header%/*}" ;;
-            *) complain "$file: $layer may not include $header" ;;
+            *) complain "$file: $top may not include $header" ;;
             esac
             ;;
         esac
     done
-    if [ "$layer" != host ] && grep -q '^ *# *include *<SDL' "$file"; then
+    if [ "$top" != host ] && grep -q '^ *# *include *<SDL' "$file"; then
         complain "$file: only the host includes SDL"
     fi
     case $name in
@@ -76,4 +76,5 @@ done
 ! includes_of code/editor_unit.c | grep -qE '^(game|host)/' || complain "code/editor_unit.c: it includes the game or the host"
 ! includes_of code/game_unit.c | grep -qv '^game/' || complain "code/game_unit.c: it includes more than the game"
 ! includes_of code/player_unit.c | grep -qE '^(ui|editor|document|cli|merge|solver|game)/|^host/.*\.c' || complain "code/player_unit.c: it includes the editor, the loader or the game"
+echo "$folder_edges" | tsort > /dev/null || complain "the folders named above include each other in a loop"
 exit $status
