@@ -60,10 +60,10 @@ static b32 HaveSameRows(const level *A, const level *B) {
 }
 
 static int PrintDifferences(loaded_level *Old, loaded_level *New) {
-    if (!New->Format->LacksIDs)
-        PairWithModel(Old, New->Level, NULL);
-    else
+    if (New->Format->LacksIDs)
         PairWithModel(New, Old->Level, NULL);
+    else
+        PairWithModel(Old, New->Level, NULL);
     level_diff Diff = DiffLevels(Old->Level, New->Level);
     remarks Lines = DescribeDiff(&Diff);
     buffer Out = {0};

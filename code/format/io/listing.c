@@ -50,28 +50,22 @@ void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, text_array 
     FreeBuffer(&Path);
 }
 
-void ListEntryTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles) {
+u32 ListEntryTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles) {
     buffer Bytes = {0};
     level_source Source = {0};
     if (Platform()->Files.Stamp(Path).Kind == File_Regular && !PeekFormat(Schema, Path) &&
         ReadWholeFile(Path, &Bytes, &(problem){""}))
         Source = OpenSource(Schema, Path, BufferText(&Bytes), NULL);
-    Titles->Count = 0;
-    for (u32 Index = 0; Index < CountSourceEntries(&Source) && IsFormatOffered(Schema, Source.Format);
-         Index++)
+    u32 Count = Source.Entries && IsFormatOffered(Schema, Source.Format) ? Source.Entries->Count : 0;
+    for (u32 Index = 0; Titles && Index < Count; Index++)
         PushItem(Titles, PushText(Arena, Source.Entries->Items[Index].Title));
     CloseSource(&Source);
     FreeBuffer(&Bytes);
+    return Count;
 }
 
 u32 CountEntries(const schema *Schema, const char *Path) {
-    arena Arena = {0};
-    text_array Titles = {0};
-    ListEntryTitles(Schema, Path, &Arena, &Titles);
-    u32 Count = Titles.Count;
-    FreeItems(&Titles);
-    FreeArena(&Arena);
-    return Count;
+    return ListEntryTitles(Schema, Path, NULL, NULL);
 }
 
 b32 HoldsSeveralLevels(const schema *Schema, const char *Path) {

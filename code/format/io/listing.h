@@ -11,9 +11,9 @@ internal void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, te
 internal void ListLabelledLevels(const schema *Schema, text Folder, arena *Arena, text_array *Paths,
                                  text_array *Labels);
 
-// A title for each entry of a file, empty where it has none. There are no titles, and the count is 0, if the
-// file's format has no entries or this game cannot use it.
-internal void ListEntryTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles);
+// Both return how many entries a file has: 0 if its format has none, or if this game cannot use that. The
+// first also appends a title for each entry, which may be empty.
+internal u32 ListEntryTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles);
 internal u32 CountEntries(const schema *Schema, const char *Path);
 // Whether CountEntries is above 1. It does not read a file whose extension rules that out.
 internal b32 HoldsSeveralLevels(const schema *Schema, const char *Path);

@@ -1,7 +1,7 @@
 #include "format/sokoban/legend.h"
 
 static b32 IsOneString(const member *Member) {
-    return Member && Member->Type.Kind == Kind_String && Member->Type.Shape == Shape_One;
+    return Member && IsOneOfKind(&Member->Type, Kind_String);
 }
 
 b32 CheckSokobanLegend(const schema *Schema, diagnostics *Diagnostics) {

@@ -114,7 +114,7 @@ static void FindBoards(const schema *Schema, text Bytes, u32 MaxCount, sokoban_c
     text Rest = {0};
     // Relational text has no boards, whatever its comments hold. The first test spares it from being decoded.
     if (HasMainTableHeader(Schema, Bytes) || !DecodeText(Bytes, &Collection->Storage, &Rest, Diagnostics) ||
-        HasMainTableHeader(Schema, Rest))
+        (Rest.Data != Bytes.Data && HasMainTableHeader(Schema, Rest)))
         return;
     while (Rest.Size)
         PushItem(Lines, TakeUntil(&Rest, '\n'));

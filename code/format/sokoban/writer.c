@@ -107,10 +107,8 @@ static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
 }
 
 static void PlacePieces(board_writer *Writer) {
-    row_walk Walk = BeginWalk(&Writer->Level->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
+    for (row_walk Walk = BeginWalk(&Writer->Level->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
         PlacePiece(Writer, Walk.Key, Walk.Row);
-    EndWalk(&Walk);
     if (Writer->Players != 1)
         Report(Writer->Losses, Severity_Error, InFile, "Sokoban text needs one %s, and the level has %u",
                Writer->Level->Schema->Game.Sokoban.Player, Writer->Players);
@@ -140,6 +138,7 @@ static void ReportOtherLosses(board_writer *Writer) {
 }
 
 static void AppendSignRows(board_writer *Writer, buffer *Out) {
+    static const char PieceSigns[] = " @$?.+*?"; // By the bits for player, box and goal.
     const sign_grid *Grid = &Writer->Grid;
     cell_range Bounds = MeasureSigns(Grid, Sign_Wall | Sign_Pieces);
     if (Maximum(Bounds.Max.X - Bounds.Min.X, Bounds.Max.Y - Bounds.Min.Y) >= MAX_SOKOBAN_SIDE) {
@@ -150,7 +149,7 @@ static void AppendSignRows(board_writer *Writer, buffer *Out) {
         size_t Start = Out->Size;
         for (u32 X = (u32)Bounds.Min.X; X <= (u32)Bounds.Max.X; X++) {
             u8 Signs = Grid->Cells[Y * Grid->Width + X];
-            AppendByte(Out, *(Signs & Sign_Wall ? "#" : &" @$?.+*?"[(Signs & Sign_Pieces) / Sign_Player]));
+            AppendByte(Out, *(Signs & Sign_Wall ? "#" : &PieceSigns[(Signs & Sign_Pieces) / Sign_Player]));
         }
         while (Out->Size > Start && Out->Data[Out->Size - 1] == ' ')
             Out->Size--;
