@@ -95,9 +95,12 @@ u8 *AddStoredRows(row_store *Store, key_batch Keys, text Template) {
 
 key_batch BatchLeadingKeys(const row_store *Store, const u64 *Keys, u32 Count) {
     key_batch First = BatchOfKey(Keys[0]), Batch = First;
-    for (u32 Index = 1;
-         Index < Count && Keys[Index] > Keys[Index - 1] && Keys[Index] - First.FirstKey < STRIP_SIZE; Index++)
-        Batch.Present |= BatchOfKey(Keys[Index]).Present;
+    for (const u64 *Key = Keys + 1; Key < Keys + Count; Key++) {
+        u64 Bit = *Key - First.FirstKey;
+        if (Bit >= STRIP_SIZE || Batch.Present >> Bit)
+            break;
+        Batch.Present |= (u64)1 << Bit;
+    }
     key_batch FromFirstOn = {First.FirstKey, ~(First.Present - 1)};
     return Batch.Present == First.Present || KeysAlsoIn(&Store->Keys, FromFirstOn).Present ? First : Batch;
 }
