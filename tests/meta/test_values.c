@@ -47,7 +47,7 @@ TEST(FloatsKeepTheirBitsInTheFewestDigits) {
         const char *Text = PrintReal(Value);
         assert_int_equal(ParseReal(TextOf(Text), &Back, NULL), Number_Ok);
         assert_memory_equal(&Back, &Value, sizeof(Value));
-        assert_true(strtof(Text, NULL) == Value);
+        assert_memory_equal(&(r32){strtof(Text, NULL)}, &Value, sizeof(Value));
         char Shorter[32];
         int Digits = (int)CountSignificantDigits(Text);
         snprintf(Shorter, sizeof(Shorter), "%.*e", Maximum(Digits - 2, 0), Value);
@@ -65,7 +65,7 @@ TEST(HardFloatsRoundAsTheCLibraryDoes) {
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
         r32 Value = 0;
         assert_int_equal(ParseReal(TextOf(Cases[Index]), &Value, NULL), Number_Ok);
-        assert_true(Value == strtof(Cases[Index], NULL));
+        assert_memory_equal(&Value, &(r32){strtof(Cases[Index], NULL)}, sizeof(Value));
     }
 }
 
