@@ -42,8 +42,7 @@ static void CopyAlteredRows(level *Copy, const level *Level, table_id Table,
     const struct_layout *Layout = LayoutOf(Level, Table);
     cell Shift = Alteration->Shift;
     buffer Scratch = {0};
-    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-    while (NextRow(&Walk)) {
+    for (row_walk Walk = BeginWalk(&Level->Tables[Table].Rows); NextRowOrEnd(&Walk);) {
         u64 Key = AlterKey(Level, Alteration, Table, Walk.Key);
         u8 *Row = Layout->KeyKind == KeyKind_Single ? FindStoredRow(&Copy->Tables[Table].Rows, Key)
                                                     : AddRow(Copy, Table, Key, &Copy->Parser.Problem);
@@ -61,7 +60,6 @@ static void CopyAlteredRows(level *Copy, const level *Level, table_id Table,
         if (Row && Layout->Pos && (Shift.X || Shift.Y))
             SetRowPosition(Layout, Row, AddV2(RowPosition(Layout, Row), (v2){(r32)Shift.X, (r32)Shift.Y}));
     }
-    EndWalk(&Walk);
     FreeBuffer(&Scratch);
 }
 

@@ -21,7 +21,7 @@ static inline void DiffRow(level_diff *Diff, row_ref Old, row_ref New) {
 static void DiffTable(level_diff *Diff, table_id Table) {
     row_walk InOld = BeginWalk(&Diff->Old->Tables[Table].Rows),
              InNew = BeginWalk(&Diff->New->Tables[Table].Rows);
-    b32 HasOld = NextRow(&InOld), HasNew = NextRow(&InNew);
+    b32 HasOld = NextRowOrEnd(&InOld), HasNew = NextRowOrEnd(&InNew);
     for (u32 Done = 0; HasOld || HasNew; Done++) {
         ReportProgress("Comparing the levels", Done,
                        Maximum(CountRows(Diff->Old, Table), CountRows(Diff->New, Table)));
@@ -30,11 +30,9 @@ static void DiffTable(level_diff *Diff, table_id Table) {
         u64 Key = IsOld ? InOld.Key : InNew.Key;
         DiffRow(Diff, (row_ref){Diff->Old, Table, Key, IsOld ? InOld.Row : NULL},
                 (row_ref){Diff->New, Table, Key, IsNew ? InNew.Row : NULL});
-        HasOld = IsOld ? NextRow(&InOld) : HasOld;
-        HasNew = IsNew ? NextRow(&InNew) : HasNew;
+        HasOld = IsOld ? NextRowOrEnd(&InOld) : HasOld;
+        HasNew = IsNew ? NextRowOrEnd(&InNew) : HasNew;
     }
-    EndWalk(&InOld);
-    EndWalk(&InNew);
 }
 
 level_diff DiffLevels(const level *Old, const level *New) {

@@ -21,8 +21,7 @@ static b32 IsSameButForReferences(row_ref A, row_ref B, field_list *Fields) {
 key_map FindCollisions(const level *Base, const level *Ours, const level *Theirs, table_id Table) {
     key_map NewIDs = {0}, Given = {0};
     field_list Fields = {0};
-    row_walk Walk = BeginWalk(&Theirs->Tables[Table].Rows);
-    while (NextRow(&Walk)) {
+    for (row_walk Walk = BeginWalk(&Theirs->Tables[Table].Rows); NextRowOrEnd(&Walk);) {
         if (FindRow(Base, Table, Walk.Key) || !FindRow(Ours, Table, Walk.Key))
             continue;
         row_ref Added = {Theirs, Table, Walk.Key, Walk.Row};
@@ -40,7 +39,6 @@ key_map FindCollisions(const level *Base, const level *Ours, const level *Theirs
             SetMapped(&Given, Holder.Key, 1);
         }
     }
-    EndWalk(&Walk);
     FreeItems(&Fields);
     FreeMap(&Given);
     return NewIDs;
@@ -72,8 +70,7 @@ static b32 IsLikelierThan(row_ref Substitute, row_ref Holder, row_ref Original, 
 key_map FindRenumbered(const level *Base, const level *Side, const level *Other, table_id Table) {
     key_map NewIDs = {0}, Given = {0};
     field_list Fields = {0};
-    row_walk Walk = BeginWalk(&Base->Tables[Table].Rows);
-    while (NextRow(&Walk)) {
+    for (row_walk Walk = BeginWalk(&Base->Tables[Table].Rows); NextRowOrEnd(&Walk);) {
         row_ref Original = {Base, Table, Walk.Key, Walk.Row}, Best = RowRef(Side, Table, Walk.Key);
         for (u32 Attempt = 0; FindRow(Side, Table, SubstituteID(Walk.Key, Attempt)); Attempt++) {
             row_ref Substitute = RowRef(Side, Table, SubstituteID(Walk.Key, Attempt));
@@ -86,7 +83,6 @@ key_map FindRenumbered(const level *Base, const level *Side, const level *Other,
             SetMapped(&Given, Best.Key, 1);
         }
     }
-    EndWalk(&Walk);
     FreeItems(&Fields);
     FreeMap(&Given);
     return NewIDs;

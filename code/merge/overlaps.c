@@ -45,10 +45,8 @@ void RemarkOnOverlaps(const level *Merged, const key_map *Arrivals, const level 
     if (!Merged->Schema->Game.CanShareCell || (Arrivals && !Arrivals->Count))
         return;
     keyed_array Cells = {0};
-    row_walk Walk = BeginWalk(&Merged->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
+    for (row_walk Walk = BeginWalk(&Merged->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
         PushItem(&Cells, (keyed_value){KeyOfCell(CellOfEntity(Merged, Walk.Row)), (u32)Walk.Key});
-    EndWalk(&Walk);
     SortByKey(&Cells);
     for (u32 First = 0, End = 0; First < Cells.Count; First = End) {
         while (End < Cells.Count && Cells.Items[End].Key == Cells.Items[First].Key)

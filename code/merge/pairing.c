@@ -38,8 +38,8 @@ static void PairEntities(entity_pairer *Pairer, pairing Round) {
     for (u32 Which = 0; Which < 2; Which++) {
         key_map Seen = {0};
         u32 Previous = 0;
-        row_walk Walk = BeginWalk(&Pairer->Levels[Which]->Tables[Table_Entities].Rows);
-        while (NextRow(&Walk)) {
+        for (row_walk Walk = BeginWalk(&Pairer->Levels[Which]->Tables[Table_Entities].Rows);
+             NextRowOrEnd(&Walk);) {
             if (GetMapped(&Pairer->Partners[Which], Walk.Key)) {
                 Previous = GetMapped(&Pairer->Partners[Which], Walk.Key);
                 continue;
@@ -57,7 +57,6 @@ static void PairEntities(entity_pairer *Pairer, pairing Round) {
                 SetMapped(&Pairer->Partners[1], Walk.Key, Partner);
             }
         }
-        EndWalk(&Walk);
         FreeMap(&Seen);
     }
     FreeMap(&InModel);
@@ -68,15 +67,13 @@ static void PairEntities(entity_pairer *Pairer, pairing Round) {
 static keyed_array ListUnpaired(const entity_pairer *Pairer, u32 Which, key_map *Surplus) {
     const level_table *Table = &Pairer->Levels[Which]->Tables[Table_Entities];
     keyed_array Unpaired = {0};
-    row_walk Walk = BeginWalk(&Table->Rows);
-    while (NextRow(&Walk)) {
+    for (row_walk Walk = BeginWalk(&Table->Rows); NextRowOrEnd(&Walk);) {
         u32 Type = TypeOfRow(Table->Layout, Walk.Row), Count = GetMapped(Surplus, Type);
         if (GetMapped(&Pairer->Partners[Which], Walk.Key))
             continue;
         PushItem(&Unpaired, (keyed_value){Type, (u32)Walk.Key});
         SetMapped(Surplus, Type, Which ? Count - 1 : Count + 1);
     }
-    EndWalk(&Walk);
     return Unpaired;
 }
 
@@ -113,10 +110,8 @@ static void PairByDistance(entity_pairer *Pairer) {
 
 // Pairs the entities that are left with equal ones that Peer has and the model lacks.
 static void PairAdditions(entity_pairer *Pairer, const level *Model, const level *Peer) {
-    row_walk Walk = BeginWalk(&Model->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
+    for (row_walk Walk = BeginWalk(&Model->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
         SetMapped(&Pairer->Partners[0], Walk.Key, (u32)Walk.Key);
-    EndWalk(&Walk);
     Pairer->Levels[0] = Peer;
     PairEntities(Pairer, Pair_Equal);
 }
@@ -131,15 +126,13 @@ static level *NumberLike(const level *Level, const level *Model, const level *Pe
     if (Peer)
         PairAdditions(&Pairer, Model, Peer);
     u32 Free = 1;
-    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk)) {
+    for (row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);) {
         if (GetMapped(&Pairer.Partners[1], Walk.Key))
             continue;
         while (FindRow(Model, Table_Entities, Free) || (Peer && FindRow(Peer, Table_Entities, Free)))
             Free++;
         SetMapped(&Pairer.Partners[1], Walk.Key, Free++);
     }
-    EndWalk(&Walk);
     level *Copy = CopyLevel(Level, &Pairer.Partners[1]);
     FreeMap(&Pairer.Partners[0]);
     FreeMap(&Pairer.Partners[1]);
@@ -150,12 +143,10 @@ static level *NumberLike(const level *Level, const level *Model, const level *Pe
 
 static u32 CountCovered(const level *Level, const level *Model, cell Shift) {
     u32 Count = 0;
-    row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows);
-    while (NextRow(&Walk)) {
+    for (row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows); NextRowOrEnd(&Walk);) {
         cell Cell = CellOfKey(Walk.Key);
         Count += FindRow(Model, Table_Chunks, KeyOfCell((cell){Cell.X + Shift.X, Cell.Y + Shift.Y})) ? 1 : 0;
     }
-    EndWalk(&Walk);
     return Count;
 }
 

@@ -1,4 +1,4 @@
-// Both binary formats, and what any bytes at all may do to the readers.
+// Both binary formats, and how the readers cope with damaged and random bytes.
 #include "base/hash.h"
 #include "format/binary/binary.h"
 #include "fuzz/harness.h"

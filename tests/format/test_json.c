@@ -1,4 +1,4 @@
-// What convert writes for other engines, as Perl's JSON::PP reads it. Perl comes with git.
+// The JSON that convert writes, checked by reading it with Perl's JSON::PP. Perl comes with git.
 #include "support/levels.h"
 #include "support/programs.h"
 

@@ -1,4 +1,5 @@
-// The standalone reader: as a user would build it, against the editor's own reading, and on damaged bytes.
+// Builds the standalone reader as a user would, compares its values with the editor's, and gives it damaged
+// bytes.
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "format/binary/binary.h"

@@ -1,4 +1,4 @@
-// Relational text: as it is written, as people save it, and as it goes wrong.
+// Relational text: its canonical form, the variants that people type, and the errors.
 #include "base/unicode.h"
 #include "support/levels.h"
 #include "support/programs.h"
@@ -27,7 +27,7 @@ static const char *Refusal(const char *Text) {
     return Opened.Messages;
 }
 
-// Also through binary, which must hold everything that text holds.
+// Also converts to binary and back, as binary must hold everything that text holds.
 static opened_level ExpectSaved(const char *Text, const char *Saved) {
     opened_level Opened = Open(PuzzleSchema(), TextOf(Text));
     assert_int_equal(Opened.Errors, 0);

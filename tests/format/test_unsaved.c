@@ -1,4 +1,5 @@
-// A member that gains Member_NotSaved or Member_InPlay: what files hold for it stays, as for a removed one.
+// When a member gains Member_NotSaved or Member_InPlay, the values that files hold for it must be kept, as
+// they are for a member that was removed.
 #include "merge/merge.h"
 #include "merge/resolve.h"
 #include "support/driver.h"
@@ -34,14 +35,14 @@ static const schema *NotSaving(const char *Names) {
     return SchemaOf(Flagged(DescribeGame(), Names, Member_NotSaved));
 }
 
-// As the game without the flag reads it.
+// The result is what the game without the flag reads.
 static const char *Unflagged(text Bytes) {
     opened_level Opened = Open(PuzzleSchema(), Bytes);
     assert_string_equal(Opened.Messages, "");
     return AsText(Opened.Level);
 }
 
-// Saves it as a folder, and gives what a game with the other schema reads there.
+// Saves the level as a folder, and returns what a game with the other schema reads there.
 static const char *ThroughFolder(const level *Level, const schema *Reader) {
     diagnostics Diagnostics = {0};
     assert_true(SaveLevelAt(Level, (level_address){"L", 0}, FolderFormat(), Enums_AsNames, &Diagnostics));
@@ -161,7 +162,7 @@ TEST(TheGameSeesItsOwnValueAndOnlyTheStoredOneIsSaved) {
     assert_string_equal(ValueOf("Inspector/SomeNumber"), "50");
     assert_string_equal(Unflagged(TextOf(LevelNow())), LEVEL);
 
-    // A new Player's preset is for the game's own value.
+    // A new Player's preset sets the value that the game sees, and not the stored one.
     Do("click Palette/Player\nclick-cell 0 2");
     assert_true(EntityAt(0, 2));
     assert_contains(LevelNow(), WALKS "1 Dark Light\n\n");

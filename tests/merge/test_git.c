@@ -1,4 +1,4 @@
-// The team commands as programs, and under a real git.
+// Runs diff, merge, resolve and git-setup as programs, alone and under a real git.
 #include "support/levels.h"
 #include "support/programs.h"
 
@@ -26,7 +26,7 @@ static const char *InRepositoryOk(const char *Command) {
     return ShellOk(Format("cd 'my repo' && %s", Command));
 }
 
-// Nothing of the user's git, or of a repository around the test's folder, may count.
+// Keeps the user's git settings, and any repository around the test's folder, from affecting the test.
 static void IsolateGit(void) {
     setenv("GIT_CONFIG_NOSYSTEM", "1", 1);
     setenv("GIT_CONFIG_GLOBAL", "/dev/null", 1);
@@ -54,7 +54,7 @@ static void CommitLevel(const char *Text) {
     InRepositoryOk("git add -A && git commit -qm Change");
 }
 
-// Ends on the branch `ours`.
+// Leaves the branch `ours` checked out.
 static void Diverge(const char *Base, const char *Ours, const char *Theirs) {
     StartRepository();
     InRepositoryOk("$T git-setup && git add -A && git commit -qm Start");
@@ -151,8 +151,8 @@ TEST(ResolveMergesInACloneThatWasNotSetUp) {
 TEST(ResolveMergesWhatAMissingDriverLeftAsOurs) {
     const char *Theirs = Replace(Replace(LEVEL, "0.0 0.0", "0.0 7.0"), "1.0 0.0", "1.0 6.0");
     DivergeWithACopy(Theirs);
-    // As the first release set it up. The second merge leaves no record, and the level is edited after the
-    // third.
+    // The driver is set up as the first release did it. The second merge leaves no record, and the level is
+    // edited after the third.
     InRepositoryOk("git config merge.tabula.driver '/nowhere/tabula merge --name=%P -- %O %A %B'");
     for (u32 Round = 0; Round < 3; Round++) {
         assert_int_equal(InRepository("git reset -q --hard && git merge theirs").Status, 1);
@@ -176,7 +176,7 @@ TEST(ResolveMergesWhatAMissingDriverLeftAsOurs) {
 TEST(AConflictThatWasSettledForOursStaysSettled) {
     const char *Ours = Replace(LEVEL, "0.0 0.0", "0.0 5.0");
     Diverge(LEVEL, Ours, Replace(LEVEL, "0.0 0.0", "0.0 7.0"));
-    // With the driver, and then twice without it.
+    // Merges once with the driver, and then twice without it.
     for (u32 Round = 0; Round < 3; Round++) {
         assert_int_equal(InRepository("git reset -q --hard && git merge theirs").Status, 1);
         IN_BOTH_FORMATS(Name) {

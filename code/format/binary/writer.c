@@ -14,7 +14,8 @@ typedef struct {
     const level *Level;
     buffer *Out;
     size_t Start, UsualSize, SectionStart;
-    buffer Text; // Scratch.
+    buffer Text;   // Scratch.
+    u8 *BitsInUse; // For the table being written.
 
     // The column being written. Its values are collected here, because the file has their count first.
     buffer Values, Entries;
@@ -136,7 +137,8 @@ static void EncodeValues(binary_writer *Writer, table_id Table, const member *Me
 }
 
 static void WriteMemberColumn(binary_writer *Writer, table_id Table, const member *Member, row_walk *Walk) {
-    EncodeValues(Writer, Table, Member, Walk);
+    if (Member->Role == Role_Core || HasBitsInUse(Writer->BitsInUse, Member))
+        EncodeValues(Writer, Table, Member, Walk);
     buffer Type = {0};
     AppendTypeName(&Type, &Member->Type);
     WriteColumn(
@@ -187,6 +189,7 @@ static void WriteRowKeys(buffer *Out, row_walk *Walk) {
 static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpose Purpose) {
     const level_table *Source = &Writer->Level->Tables[Table];
     row_walk Walk = BeginWalk(&Source->Rows);
+    Writer->BitsInUse = FindBitsInUse(Writer->Level, Table);
     OpenBinarySection(Writer, SECTION_ROWS);
     AppendBlob(Writer->Out, Source->Layout->TableName);
     AppendVarint(Writer->Out, CountRows(Writer->Level, Table));
@@ -203,6 +206,7 @@ static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpo
     }
     WriteKeptColumns(Writer, Source, &Walk);
     EndWalk(&Walk);
+    Release(Writer->BitsInUse);
 }
 
 static void WriteBinaryNotes(binary_writer *Writer) {

@@ -2,7 +2,6 @@
 #include "format/classic/classic.h"
 
 #include "base/unicode.h"
-#include "format/table_use.h"
 #include "level/conflict.h"
 #include "platform/platform.h"
 
@@ -63,13 +62,11 @@ static cell MeasureClassicGrid(const level *Level, diagnostics *Losses) {
     u32 Ground = FindEntryByName(Layout->Type->Type.Enum, TextOf(Schema->Game.ClassicGround))->Value;
     cell_range Bounds = {{0, 0}, {-1, -1}};
     u32 OtherGround = 0;
-    row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows);
-    while (NextRow(&Walk)) {
+    for (row_walk Walk = BeginWalk(&Level->Tables[Table_Chunks].Rows); NextRowOrEnd(&Walk);) {
         Bounds = RangeWith(Bounds, CellOfKey(Walk.Key));
         OtherGround += TypeOfRow(Layout, Walk.Row) != Ground || MainTypeOfRow(Layout, Walk.Row) != Ground;
         FindLostMembers(Level, Table_Chunks, &Walk, NULL, Losses);
     }
-    EndWalk(&Walk);
 
     cell Size = {Bounds.Max.X + 1, Bounds.Max.Y + 1};
     if (OtherGround)
@@ -106,19 +103,15 @@ static b32 HoldsKeptColumn(const level *Level, const kept_column *Column, value_
 }
 
 static void FindOtherLosses(const level *Level, value_parser *Parser, diagnostics *Losses) {
-    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
+    for (row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
         FindLostInEntity(Level, &Walk, Losses);
-    EndWalk(&Walk);
     FindLostMembers(Level, Table_Settings, &(row_walk){.Row = FindRow(Level, Table_Settings, 0)}, NULL,
                     Losses);
     for (const level_table *Table = Level->Tables; Table < Level->Tables + BUILT_IN_TABLE_COUNT; Table++)
         for (u32 Index = 0; Index < Table->Kept.Count; Index++)
             if (!HoldsKeptColumn(Level, &Table->Kept.Items[Index], Parser))
                 ReportLoss(Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
-    for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Level->TableCount; Table++)
-        if (IsTableInUse(Level, Table))
-            ReportLoss(Losses, "the table %s", LayoutOf(Level, Table)->TableName.Data);
+    ReportLostExtraTables(Level, "the classic format", Losses);
     if (Level->Notes.Count)
         ReportLoss(Losses, "the comments and unknown tables (%u)", Level->Notes.Count);
 }
@@ -160,10 +153,8 @@ static void WriteClassicBytes(const level *Level, cell Grid, value_parser *Parse
     Streams->WriteU8(Stream, (u8)Grid.X);
     Streams->WriteU8(Stream, (u8)Grid.Y);
     Streams->WriteLE32(Stream, CountRows(Level, Table_Entities));
-    row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
+    for (row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
         WriteActor(Level, &Walk, Parser, Stream);
-    EndWalk(&Walk);
     AppendText(Out, Streams->ScratchBytes(Stream));
     Streams->Close(Stream);
 }

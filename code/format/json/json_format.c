@@ -129,12 +129,11 @@ static void AppendJsonTable(buffer *Out, const level *Level, table_id Table, enu
     }
     AppendByte(Out, '[');
     row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
-    for (u32 Count = 0; NextRow(&Walk); Count++) {
+    for (u32 Count = 0; NextRowOrEnd(&Walk); Count++) {
         AppendText(Out, Count ? Literal(",\n    ") : Literal("\n    "));
         AppendJsonRow(Out, Level, Table, Walk.Key, Spelling);
         ReportProgress(PROGRESS_WRITING, Count, CountRows(Level, Table));
     }
-    EndWalk(&Walk);
     AppendText(Out, CountRows(Level, Table) ? Literal("\n  ]") : Literal("]"));
 }
 

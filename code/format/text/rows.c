@@ -200,6 +200,8 @@ static b32 StoreUnknownField(row_reader *Reader, const field *Field, u64 Key, co
 
 static b32 StoreFields(row_reader *Reader, u64 Key, u8 *Row, problem *Problem) {
     for (u32 Index = 0; Index < Reader->Plan.Count; Index++) {
+        if (Reader->Plan.Columns[Index].Kind == Column_Key)
+            continue;
         field Field = FieldOf(Reader, &Reader->Plan.Columns[Index]);
         if (Reader->Plan.IsFlat && Field.Column == Reader->Plan.Elastic) {
             if (!Field.Count)
@@ -208,8 +210,8 @@ static b32 StoreFields(row_reader *Reader, u64 Key, u8 *Row, problem *Problem) {
                 return false;
             Reader->FlatLine = Reader->FlatLine ? Reader->FlatLine : Reader->Line;
         }
-        if ((Field.Column->Kind == Column_Member && !StoreMemberField(Reader, &Field, Key, Row, Problem)) ||
-            (Field.Column->Kind == Column_Unknown && !StoreUnknownField(Reader, &Field, Key, Row, Problem)))
+        if (Field.Column->Kind == Column_Member ? !StoreMemberField(Reader, &Field, Key, Row, Problem)
+                                                : !StoreUnknownField(Reader, &Field, Key, Row, Problem))
             return false;
     }
     const struct_layout *Layout = LayoutOf(Reader->Level, Reader->Header.Table);

@@ -10,7 +10,6 @@
 #include "platform/platform.h"
 
 #define MAX_CACHED_TEXT 32
-#define MAX_CACHED_VALUES 4096 // For each column. A power of two.
 #define FLUSH_SIZE (128 << 10)
 #define USUAL_CELL_ROW_SIZE 24
 #define USUAL_ID_ROW_SIZE 128
@@ -22,6 +21,7 @@ typedef struct {
     size_t Start;    // The size of Out before the level was written.
     size_t FlushAt;  // The size of Out at which FlushText is next due.
     row_walk *Walks; // For each table.
+    u8 **BitsInUse;  // For each table.
     note_index NotesByTable;
 
     os_replacement *Save; // The file that FlushText empties Out into. Null when writing to memory.
@@ -153,83 +153,87 @@ static void WriteHeader(text_writer *Writer, text Name, text Column) {
     AppendByte(Writer->Out, '\n');
 }
 
-// The text of a value that an earlier row had, followed by a space.
+// A piece of an earlier line, which stands for some number.
 typedef struct {
-    u64 Bits;
+    u64 Number;
     size_t Size; // 0 in an empty slot.
     char Text[MAX_CACHED_TEXT];
-} cached_value;
+} cached_text;
 
-// A main table repeats few values in each column, keys included, so their text is cached. That saves a fifth
-// of the time of converting a big level.
+// A row keyed by cell is written as three pieces, each of which is usually in an earlier line too. Copying
+// them saves a fifth of the time of converting a big level.
 typedef struct {
-    value_type Type; // Its values have at most 8 bytes.
-    b32 IsKey;
-    size_t Offset; // In the row or, for a key, in an array of the key's one or two numbers.
-    cached_value *Cache;
-} main_column;
+    cached_text X, Y[4096], Types[256];
+} piece_cache;
 
-static void WriteAndCacheValue(text_writer *Writer, const main_column *Column, const u8 *Value,
-                               cached_value *Slot) {
-    buffer *Out = Writer->Out;
+// False if the slot holds some other piece.
+static inline b32 WriteCached(buffer *Out, const cached_text *Slot, u64 Number) {
+    if (Slot->Number != Number || !Slot->Size)
+        return false;
+    char *To = ReserveBytes(Out, MAX_CACHED_TEXT);
+    Out->Size += Slot->Size;
+    memcpy(To, Slot->Text, MAX_CACHED_TEXT); // A copy of a fixed size needs no library call.
+    return true;
+}
+
+// Caches what has been written since Start.
+static void CacheWritten(const buffer *Out, size_t Start, cached_text *Slot, u64 Number) {
+    *Slot = (cached_text){Number, Out->Size - Start <= MAX_CACHED_TEXT ? Out->Size - Start : 0, ""};
+    memcpy(Slot->Text, Out->Data + Start, Slot->Size);
+}
+
+static inline void WriteCoordinate(buffer *Out, cached_text *Slot, s32 Coordinate) {
     size_t Start = Out->Size;
-    AppendValue(Out, &Writer->Level->Pool, &Column->Type, Value, Writer->Spelling);
+    if (WriteCached(Out, Slot, (u64)Coordinate))
+        return;
+    AppendSigned(Out, Coordinate);
     AppendByte(Out, ' ');
-    if (Out->Size - Start <= MAX_CACHED_TEXT) {
-        *Slot = (cached_value){LoadBits(Value, Column->Type.ItemSize), Out->Size - Start, ""};
-        memcpy(Slot->Text, Out->Data + Start, Slot->Size);
+    CacheWritten(Out, Start, Slot, (u64)Coordinate);
+}
+
+// Each is followed by a space.
+static void WriteCoreValues(text_writer *Writer, const u8 *Row) {
+    for (u32 Index = 0; Index < Writer->Layout->CoreCount; Index++) {
+        const member *Member = Writer->Layout->Core[Index];
+        AppendValue(Writer->Out, &Writer->Level->Pool, &Member->Type, Row + Member->Offset, Writer->Spelling);
+        AppendByte(Writer->Out, ' ');
     }
 }
 
-// Mask is the number of slots in each cache, less one.
-static void WriteMainRows(text_writer *Writer, row_walk Walk, const main_column *First,
-                          const main_column *End, u64 Mask) {
+static inline void WriteCellRow(text_writer *Writer, piece_cache *Cache, cell Cell, const u8 *Row) {
+    const struct_layout *Layout = Writer->Layout;
     buffer *Out = Writer->Out;
-    const size_t Room = ArrayCount(Writer->Layout->Columns) * (size_t)MAX_CACHED_TEXT;
-    b32 HasCells = Writer->Layout->KeyKind == KeyKind_Cell;
-    while (NextRow(&Walk)) {
-        if (PeekNote(Writer, Walk.Key + 1))
-            WriteNotesUpTo(Writer, Walk.Key + 1);
-        cell Key = HasCells ? CellOfKey(Walk.Key) : (cell){(s32)Walk.Key, 0};
-        char *To = ReserveBytes(Out, Room);
-        for (const main_column *Column = First; Column < End; Column++) {
-            const u8 *Value = (Column->IsKey ? (const u8 *)&Key : Walk.Row) + Column->Offset;
-            u64 Bits = LoadBits(Value, Column->Type.ItemSize);
-            cached_value *Slot = &Column->Cache[Bits & Mask];
-            size_t Size = Slot->Size;
-            if (Slot->Bits == Bits && Size) {
-                memcpy(To, Slot->Text, MAX_CACHED_TEXT); // A copy of a fixed size needs no library call.
-                To += Size;
-            } else {
-                Out->Size = (size_t)(To - Out->Data);
-                WriteAndCacheValue(Writer, Column, Value, Slot);
-                To = ReserveBytes(Out, Room);
-            }
-        }
-        Out->Size = (size_t)(To - Out->Data) - 1; // Drops the last space.
-        EndRow(Writer, Walk.Key);
+    u64 Types = 0; // The core members of such a table are at most two enums.
+    for (u32 Index = 0; Index < Layout->CoreCount; Index++)
+        Types = Types << 32 | LoadBits(Row + Layout->Core[Index]->Offset, Layout->Core[Index]->Type.ItemSize);
+    WriteCoordinate(Out, &Cache->X, Cell.X);
+    WriteCoordinate(Out, &Cache->Y[(u32)Cell.Y % ArrayCount(Cache->Y)], Cell.Y);
+    cached_text *Slot = &Cache->Types[(u8)((Types >> 32) * 16 + Types)];
+    size_t Start = Out->Size;
+    if (!WriteCached(Out, Slot, Types)) {
+        WriteCoreValues(Writer, Row);
+        CacheWritten(Out, Start, Slot, Types);
     }
+    Out->Size--; // Drops the last space.
 }
 
 static void WriteMainTable(text_writer *Writer, table_id Table) {
     SelectTable(Writer, Table, Literal(""));
-    const struct_layout *Layout = Writer->Layout;
-    WriteHeader(Writer, Layout->TableName, Literal(""));
-    u32 Slots = 1, Count = 0;
-    while (Slots < Minimum(CountRows(Writer->Level, Table), MAX_CACHED_VALUES))
-        Slots *= 2;
-    main_column Columns[ArrayCount(Layout->Columns)];
-    for (size_t KeyOffset = 0; Layout->Columns[Count]; Count++) {
-        const member *Member = FindMember(Layout, TextOf(Layout->Columns[Count]));
-        b32 IsKey = !Member || Member->Role != Role_Core;
-        Columns[Count] = (main_column){IsKey ? Layout->KeyType : Member->Type, IsKey,
-                                       IsKey ? KeyOffset : Member->Offset, Allocate(cached_value, Slots)};
-        KeyOffset += IsKey ? sizeof(u32) : 0;
+    WriteHeader(Writer, Writer->Layout->TableName, Literal(""));
+    piece_cache *Cache = Writer->Layout->KeyKind == KeyKind_Cell ? Allocate(piece_cache, 1) : NULL;
+    for (row_walk Walk = Writer->Walks[Table]; NextRow(&Walk);) {
+        if (PeekNote(Writer, Walk.Key + 1))
+            WriteNotesUpTo(Writer, Walk.Key + 1);
+        if (Cache) {
+            WriteCellRow(Writer, Cache, CellOfKey(Walk.Key), Walk.Row);
+        } else {
+            WriteCoreValues(Writer, Walk.Row);
+            AppendUnsigned(Writer->Out, Walk.Key);
+        }
+        EndRow(Writer, Walk.Key);
     }
-    WriteMainRows(Writer, Writer->Walks[Table], Columns, Columns + Count, Slots - 1);
     WriteNotesUpTo(Writer, UINT64_MAX);
-    while (Count)
-        Release(Columns[--Count].Cache);
+    Release(Cache);
 }
 
 static void WriteMemberTable(text_writer *Writer, table_id Table, const member *Member) {
@@ -238,13 +242,14 @@ static void WriteMemberTable(text_writer *Writer, table_id Table, const member *
     b32 HasHeader = (Member->Definition->Table && IsTableInUse(Writer->Level, Table)) || Writer->Notes.Count;
     if (HasHeader)
         WriteHeader(Writer, Member->TableName, Member->Name);
-    for (row_walk Walk = Writer->Walks[Table]; NextRow(&Walk);) {
+    b32 IsUsed = HasBitsInUse(Writer->BitsInUse[Table], Member);
+    for (row_walk Walk = Writer->Walks[Table]; IsUsed && NextRow(&Walk);) {
+        const u8 *Value = Walk.Row + Member->Offset;
         if (IsDefault(Writer->Level, Table, Member, Walk.Row))
             continue;
         if (!HasHeader)
             WriteHeader(Writer, Member->TableName, Member->Name);
         HasHeader = true;
-        const u8 *Value = Walk.Row + Member->Offset;
         WriteNotesUpTo(Writer, Walk.Key + 1);
         BeginMemberRow(Writer, Walk.Key, !ItemsOf(Pool, &Member->Type, Value).Count);
         AppendValue(Writer->Out, Pool, &Member->Type, Value, Writer->Spelling);
@@ -288,11 +293,13 @@ static void WriteAllTables(text_writer *Writer) {
     const level *Level = Writer->Level;
     u32 Count = Level->TableCount;
     Writer->Walks = Allocate(row_walk, Count);
+    Writer->BitsInUse = Allocate(u8 *, Count);
     Writer->NotesByTable = IndexNotesByTable(Level);
 
     WriteLooseNotes(Writer, Note_Top);
     for (table_id Table = 0; Table < Count; Table++) {
         Writer->Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
+        Writer->BitsInUse[Table] = FindBitsInUse(Level, Table);
         if (LayoutOf(Level, Table)->KeyKind != KeyKind_Single && IsTableInUse(Level, Table))
             WriteMainTable(Writer, Table);
     }
@@ -306,8 +313,11 @@ static void WriteAllTables(text_writer *Writer) {
     WriteLooseNotes(Writer, Note_UnknownTable);
     WriteLooseNotes(Writer, Note_Bottom);
 
-    for (table_id Table = 0; Table < Count; Table++)
+    for (table_id Table = 0; Table < Count; Table++) {
         EndWalk(&Writer->Walks[Table]);
+        Release(Writer->BitsInUse[Table]);
+    }
+    Release(Writer->BitsInUse);
     Release(Writer->Walks);
     FreeItems(&Writer->Notes);
     FreeNoteIndex(&Writer->NotesByTable);

@@ -1,4 +1,4 @@
-// The short cuts for big levels must give what the long way gives.
+// The fast paths for big levels must give the same results as the general ones.
 #include "base/hash.h"
 #include "base/number.h"
 #include "support/levels.h"
@@ -83,7 +83,7 @@ static void AppendRandomChunks(buffer *Text, u64 *Random, b32 MayBeWrong) {
     }
 }
 
-// A tab at the start of each line means nothing, but no short cut takes such a line.
+// A tab at the start of each line means nothing, but the fast paths skip such a line.
 static text Indented(text Text) {
     buffer Out = {0};
     while (Text.Size)
@@ -109,7 +109,7 @@ TEST(RepeatedChunkRowsReadAsAnyOthers) {
             continue;
         text Binary = Encode(Full.Level, BinaryFormat());
         assert_same_bytes(Encode(Quick.Level, BinaryFormat()), Binary);
-        // The writers' short cuts lose nothing either.
+        // The writers' fast paths lose nothing either.
         assert_string_equal(AsText(Open(PuzzleSchema(), Binary).Level), AsText(Full.Level));
         level *Again = Open(PuzzleSchema(), Indented(TextOf(AsText(Full.Level)))).Level;
         assert_string_equal(AsText(Again), AsText(Full.Level));
