@@ -49,7 +49,7 @@ static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 
     while (Lines.Size) {
         text Line = TakeUntil(&Lines, '\n');
         PushItem(&Group->Lines[Version], Line);
-        if (!Group->Headers[Version].Size && ReadHeader(Level->Schema, Line).Kind != Header_None)
+        if (Line.Data <= Name.Data && Name.Data < Line.Data + Line.Size)
             Group->Headers[Version] = Line;
     }
 }

@@ -238,9 +238,9 @@ static b32 CanKeepAsColumn(text_reader *Reader, const text_section *Section, tex
     line_cursor Cursor = Section->Body;
     for (text Line; Fits && TakeRowLine(&Cursor, &Line);) {
         u64 Key = 0;
-        Fits = PeekRowKey(&Reader->Rows, Line, &Key) && FindRow(Reader->Level, Header->Table, Key) &&
-               !GetMapped(&Seen, Key) && !(Earlier && GetMapped(&Earlier->Values, Key));
-        SetMapped(&Seen, Key, 1);
+        Fits = PeekRowKey(&Reader->Rows, Line, &Key) &&
+               FindStoredRowNear(&Reader->Level->Tables[Header->Table].Rows, Key, &Reader->Rows.NearRow) &&
+               AddMapped(&Seen, Key, 1) && !(Earlier && GetMapped(&Earlier->Values, Key));
     }
     FreeMap(&Seen);
     return Fits;
