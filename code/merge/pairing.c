@@ -96,7 +96,7 @@ static void PairByDistance(entity_pairer *Pairer) {
             PushItem(&Distances, (keyed_value){DistanceBetween(Pairer, Old.Value, New.Value), Pair});
     }
     SortByKey(&Distances);
-    for (u32 Index = 0; News.Count && Index < Distances.Count; Index++) {
+    for (u32 Index = 0; Olds.Count && News.Count && Index < Distances.Count; Index++) {
         u32 Pair = Distances.Items[Index].Value;
         u32 Old = Olds.Items[Pair / News.Count].Value, New = News.Items[Pair % News.Count].Value;
         if (!GetMapped(&Pairer->Partners[0], Old) && AddMapped(&Pairer->Partners[1], New, Old))
