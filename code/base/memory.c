@@ -68,7 +68,7 @@ static void AddArenaBlock(arena *Arena, size_t Needed) {
     Arena->Newest = Block;
 }
 
-u8 *PushUnsetBytes(arena *Arena, size_t Size) {
+u8 *PushUnzeroedBytes(arena *Arena, size_t Size) {
     size_t Padded = (Size + ARENA_GAP + 7) & ~(size_t)7;
     if (!Arena->Newest || Arena->Newest->Size - Arena->Newest->Used < Padded)
         AddArenaBlock(Arena, Padded);
@@ -84,7 +84,7 @@ void ReserveArena(arena *Arena, size_t Size) {
 }
 
 u8 *PushBytes(arena *Arena, size_t Size) {
-    return memset(PushUnsetBytes(Arena, Size), 0, Size);
+    return memset(PushUnzeroedBytes(Arena, Size), 0, Size);
 }
 
 void ResetArena(arena *Arena) {

@@ -82,7 +82,7 @@ void SortNaturally(text_array *Texts) {
         qsort(Texts->Items, Texts->Count, sizeof(text), CompareTextItems);
 }
 
-u32 FindNaturalPlace(const text_array *Sorted, text Text) {
+u32 FindNaturalPosition(const text_array *Sorted, text Text) {
     u32 Low = 0;
     for (u32 High = Sorted->Count; Low < High;) {
         u32 Middle = Low + (High - Low) / 2;
@@ -95,7 +95,7 @@ u32 FindNaturalPlace(const text_array *Sorted, text Text) {
 }
 
 const char *FindNaturally(const text_array *Sorted, text Text) {
-    u32 Place = FindNaturalPlace(Sorted, Text);
+    u32 Place = FindNaturalPosition(Sorted, Text);
     return Place < Sorted->Count && TextsMatch(Sorted->Items[Place], Text) ? Sorted->Items[Place].Data : NULL;
 }
 
@@ -117,7 +117,7 @@ text CutAtCharacter(text Text, size_t MaxSize) {
 }
 
 text PushText(arena *Arena, text Text) {
-    char *Copy = (char *)PushUnsetBytes(Arena, Text.Size + 1);
+    char *Copy = (char *)PushUnzeroedBytes(Arena, Text.Size + 1);
     Copy[Text.Size] = 0;
     if (Text.Size)
         memcpy(Copy, Text.Data, Text.Size);

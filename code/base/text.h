@@ -74,7 +74,7 @@ internal text CutAtCharacter(text Text, size_t MaxSize); // Never splits a UTF-8
 
 // Natural order puts level2 before level10, and letter case only breaks ties.
 internal void SortNaturally(text_array *Texts);
-internal u32 FindNaturalPlace(const text_array *Sorted, text Text); // Where Text is, or would be inserted.
+internal u32 FindNaturalPosition(const text_array *Sorted, text Text); // Where Text is, or would be inserted.
 internal const char *FindNaturally(const text_array *Sorted, text Text); // The equal item's Data, or null.
 
 // Copies made in an arena are zero-terminated.

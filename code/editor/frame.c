@@ -162,7 +162,7 @@ static void PaintPanels(editor *Editor) {
         const ui_element *Panel = PanelAt(UI, Index);
         PaintUIPanel(UI, Panel);
         for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
-            if (Element->Style == Style_Tile)
+            if (Element->Style == Style_Icon)
                 PaintPaletteIcon(&Editor->Tools, Element);
             if (Element->Style == Style_Card)
                 PaintThumbnail(&Editor->Files, &Editor->Board.Scene, Element);
@@ -185,7 +185,7 @@ static frame_output FinishFrame(editor *Editor, b32 IsMoving) {
                           .Cursor = Editor->Tools.Gesture.IsPanning ? Cursor_Move : UICursor(UI),
                           .Caret = CaretOf(UI),
                           .WantsToQuit = Editor->Files.WantsToQuit,
-                          .WantsAnotherFrame = IsMoving || Editor->Board.Overview.ShowsKeptTiles,
+                          .WantsAnotherFrame = IsMoving || Editor->Board.Overview.NeedsAnotherFrame,
                           .WantsControllers = IsPlaying(&Editor->Board)};
 }
 

@@ -48,7 +48,7 @@ const platform_api *StartServices(void) {
         .Memory = ReallocateInHeap,
         .Streams = HostStreams(),
         .Files = HostFiles(),
-        .Atlas = {AtlasGeneration, FetchGlyph, FindInAtlas, AddMaskToAtlas, FindImageFile, StorePixelTile,
+        .Atlas = {AtlasGeneration, FetchGlyph, FindInAtlas, AddMaskToAtlas, FindImageFile, StorePixelPatch,
                   AverageImageColor},
         .Build = HostBuilder(),
         .GameCalls = &GameCalls,

@@ -49,5 +49,5 @@ typedef struct {
 #define MAX_MASK_SIZE 256
 
 // A patch is a square image that the DLL makes itself. The host keeps patches in numbered slots.
-#define PIXEL_TILE_SIZE 128
-#define MAX_PIXEL_TILES 512
+#define PIXEL_PATCH_SIZE 128
+#define MAX_PIXEL_PATCHES 512

@@ -44,7 +44,7 @@ static u32 HiddenSignAt(u32 Place, b32 WithAltGr) {
     return 0;
 }
 
-b32 IsKeyWithinReach(u32 Key, b32 KeysMove) {
+b32 IsKeyOnKeyboard(u32 Key, b32 KeysMove) {
     u32 Place = PlaceOfKey(Key);
     if (Place)
         return !(KeysMove && IsMovementPlace(Place));
@@ -54,7 +54,7 @@ b32 IsKeyWithinReach(u32 Key, b32 KeysMove) {
     return Key >= 'a' && Key <= 'z'; // A keyboard for another script has the Latin letters printed on it too.
 }
 
-key_chord StandInChord(const input_event *Press, b32 KeysMove) {
+key_chord FallbackChord(const input_event *Press, b32 KeysMove) {
     // AltGr arrives as Alt, or on Windows as Ctrl and Alt.
     b32 WithAltGr = (Press->Modifiers & Modifier_Alt) != 0;
     u32 Sign = HiddenSignAt(Press->Place, WithAltGr), Own = PlaceOfKey(Press->Place);

@@ -19,10 +19,10 @@ typedef struct {
 internal u32 KeyAtPlace(u32 Place);
 internal b32 IsMovementPlace(u32 Place); // W, A, S or D.
 // Whether the keyboard has a free key with this name, so that the name is worth showing as a shortcut.
-internal b32 IsKeyWithinReach(u32 Key, b32 KeysMove);
+internal b32 IsKeyOnKeyboard(u32 Key, b32 KeysMove);
 
 // The chord to try when no shortcut has the pressed key's own name. Its Key is 0 if there is none.
-internal key_chord StandInChord(const input_event *Press, b32 KeysMove);
+internal key_chord FallbackChord(const input_event *Press, b32 KeysMove);
 
 typedef struct {
     char Text[5];

@@ -31,7 +31,7 @@ static u32 FindPlayKeyOf(const input_event *Event) {
     if (IsMovementPlace(Event->Place))
         return FindPlayKey(Event->Place);
     b32 HasOwn = IsPlayKey(Event->Key) && !IsMovementPlace(Event->Key);
-    return FindPlayKey(HasOwn ? Event->Key : StandInChord(&(input_event){.Place = Event->Place}, true).Key);
+    return FindPlayKey(HasOwn ? Event->Key : FallbackChord(&(input_event){.Place = Event->Place}, true).Key);
 }
 
 b32 GoesToGame(const input_event *Press) {

@@ -7,38 +7,38 @@
 #define SECONDS_BEFORE_REPLAY 0.4 // Also the rest between two rounds of a loop.
 #define MAX_MOMENTS_A_FRAME 4     // A slow game slows down, rather than falling ever further behind.
 
-static b32 HasTurns(const game_session *Session) {
+static b32 HasTurns(const play_session *Session) {
     return IsPuzzleGame(PlayedLevel(Session)->Schema);
 }
 
-void AttachSession(game_session *Session, level *Level, history *History, scene *Scene) {
+void AttachSession(play_session *Session, level *Level, history *History, scene *Scene) {
     BeginPlaytest(&Session->Playtest, Level, History, Scene->GameState);
     Session->Playtest.Stage.IsAudible = true;
     Session->Scene = Scene;
 }
 
-void StartSession(game_session *Session, r64 FirstTickAt) {
+void StartSession(play_session *Session, r64 FirstTickAt) {
     Session->Pace.DueAt = FirstTickAt;
     CatchUpWithEdits(&Session->Playtest);
 }
 
-void SyncSession(snapshot *Snapshot, game_session *Session) {
+void SyncSession(snapshot *Snapshot, play_session *Session) {
     SyncPlaytest(Snapshot, &Session->Playtest);
     SyncValue(Snapshot, Session->Controls);
     SyncValue(Snapshot, Session->Pace);
 }
 
-void FreeSession(game_session *Session) {
+void FreeSession(play_session *Session) {
     if (Session->Scene) {
         Platform()->StopSounds();
         Session->Scene->Glide.Left = 0;
     }
     FreePlaytest(&Session->Playtest);
-    *Session = (game_session){0};
+    *Session = (play_session){0};
 }
 
 // Call it before the level moves to another moment.
-static playtest *BeginChange(game_session *Session, r64 Now) {
+static playtest *BeginChange(play_session *Session, r64 Now) {
     if (HasTurns(Session))
         BeginGlide(&Session->Scene->Glide, PlayedLevel(Session), &Session->Scene->Entities, Now);
     Session->Pace.IsFollowing = true;
@@ -46,13 +46,13 @@ static playtest *BeginChange(game_session *Session, r64 Now) {
 }
 
 // A loop cannot go on once its start has been forgotten, or lies in the future.
-static void DropLostLoop(game_session *Session) {
+static void DropLostLoop(play_session *Session) {
     session_pace *Pace = &Session->Pace;
     if (Pace->LoopStart < Session->Playtest.Forgotten || Pace->LoopStart > ElapsedMoments(&Session->Playtest))
         Pace->Loop = Looping_Off;
 }
 
-static played_input TakeLiveInput(game_session *Session, point Pointer) {
+static played_input TakeLiveInput(play_session *Session, point Pointer) {
     return (played_input){TakePlayInput(&Session->Controls, (v2){(r32)Pointer.X, (r32)Pointer.Y}), 0};
 }
 
@@ -65,7 +65,7 @@ static played_input MoveForInput(const schema *Schema, u32 Pressed) {
     return (played_input){0};
 }
 
-b32 PlayMove(game_session *Session, u32 Pressed, r64 Now) {
+b32 PlayMove(play_session *Session, u32 Pressed, r64 Now) {
     played_input Move = MoveForInput(PlayedLevel(Session)->Schema, Pressed);
     if (!Move.Letter || !PlayInput(BeginChange(Session, Now), Move))
         return false;
@@ -76,7 +76,7 @@ b32 PlayMove(game_session *Session, u32 Pressed, r64 Now) {
     return true;
 }
 
-b32 IsSessionRunning(const game_session *Session) {
+b32 IsSessionRunning(const play_session *Session) {
     const playtest *Playtest = &Session->Playtest;
     if (!Session->Scene || Session->Pace.IsPaused)
         return false;
@@ -85,7 +85,7 @@ b32 IsSessionRunning(const game_session *Session) {
 }
 
 // Returns the seconds until the next moment is due.
-static r64 RunTimedMoment(game_session *Session, point Pointer, r64 Now) {
+static r64 RunTimedMoment(play_session *Session, point Pointer, r64 Now) {
     const session_pace *Pace = &Session->Pace;
     playtest *Playtest = BeginChange(Session, Now);
     played_input Live = TakeLiveInput(Session, Pointer);
@@ -103,7 +103,7 @@ static r64 RunTimedMoment(game_session *Session, point Pointer, r64 Now) {
     return HasTurns(Session) ? REPLAYED_MOVE_SECONDS : PLAY_TICK_SECONDS;
 }
 
-b32 RunDueMoments(game_session *Session, point Pointer, r64 Now) {
+b32 RunDueMoments(play_session *Session, point Pointer, r64 Now) {
     session_pace *Pace = &Session->Pace;
     u32 Count = 0;
     // A quarter tick of slack keeps a 60 Hz display at exactly one tick a frame.
@@ -117,7 +117,7 @@ b32 RunDueMoments(game_session *Session, point Pointer, r64 Now) {
     return Count > 0;
 }
 
-void SetPaused(game_session *Session, b32 IsPaused, r64 Now) {
+void SetPaused(play_session *Session, b32 IsPaused, r64 Now) {
     if (Session->Pace.IsPaused == IsPaused)
         return;
     Session->Pace.IsPaused = IsPaused;
@@ -125,13 +125,13 @@ void SetPaused(game_session *Session, b32 IsPaused, r64 Now) {
     Session->Controls.Pressed = 0;
 }
 
-void SeekSession(game_session *Session, u32 Moment, r64 Now) {
+void SeekSession(play_session *Session, u32 Moment, r64 Now) {
     Session->Pace.IsPaused = true;
     SeekMoment(BeginChange(Session, Now), Moment);
     DropLostLoop(Session);
 }
 
-void StepSession(game_session *Session, point Pointer, r64 Now) {
+void StepSession(play_session *Session, point Pointer, r64 Now) {
     playtest *Playtest = BeginChange(Session, Now);
     Session->Pace.IsPaused = true;
     Platform()->PauseSounds(true); // Before the step, so that the step's own sounds are heard.
@@ -141,7 +141,7 @@ void StepSession(game_session *Session, point Pointer, r64 Now) {
     DropLostLoop(Session);
 }
 
-void UndoMove(game_session *Session, r64 Now) {
+void UndoMove(play_session *Session, r64 Now) {
     playtest *Playtest = &Session->Playtest;
     if (!HasTurns(Session) || !PresentMoment(Playtest))
         return;
@@ -150,7 +150,7 @@ void UndoMove(game_session *Session, r64 Now) {
     DropLostLoop(Session);
 }
 
-void QueueMoves(game_session *Session, text Moves, r64 Now) {
+void QueueMoves(play_session *Session, text Moves, r64 Now) {
     const puzzle_rules *Rules = &PlayedLevel(Session)->Schema->Game.Puzzle;
     for (size_t At = 0; At < Moves.Size; At++)
         if (FindMove(Rules, Moves.Data[At]) < Rules->MoveCount)
@@ -158,7 +158,7 @@ void QueueMoves(game_session *Session, text Moves, r64 Now) {
     Session->Pace.DueAt = Now + SECONDS_BEFORE_REPLAY;
 }
 
-b32 CycleLoop(game_session *Session, r64 Now) {
+b32 CycleLoop(play_session *Session, r64 Now) {
     session_pace *Pace = &Session->Pace;
     u32 Present = ElapsedMoments(&Session->Playtest);
     if (Pace->Loop == Looping_Off) {
@@ -179,14 +179,14 @@ b32 CycleLoop(game_session *Session, r64 Now) {
     return true;
 }
 
-const u8 *FindAvatar(game_session *Session) {
+const u8 *FindAvatar(play_session *Session) {
     const level *Level = PlayedLevel(Session);
     if (!FindRow(Level, Table_Entities, Session->Avatar))
-        Session->Avatar = FindOnStage(&Session->Playtest.Stage, Level->Schema->Game.Avatar);
+        Session->Avatar = FindFirstOfType(&Session->Playtest.Stage, Level->Schema->Game.Avatar);
     return FindRow(Level, Table_Entities, Session->Avatar);
 }
 
-b32 MoveAvatarTo(game_session *Session, cell To, problem *Problem) {
+b32 MoveAvatarTo(play_session *Session, cell To, problem *Problem) {
     level_writer *Writer = &Session->Playtest.Stage.Writer;
     const level *Level = Writer->Level;
     if (!FindAvatar(Session))
@@ -208,10 +208,10 @@ b32 MoveAvatarTo(game_session *Session, cell To, problem *Problem) {
     return Ok;
 }
 
-b32 FindStartingView(game_session *Session, point *Center, v2 *Cells) {
+b32 FindStartingView(play_session *Session, point *Center, v2 *Cells) {
     const level *Level = PlayedLevel(Session);
     const u8 *Camera =
-        FindRow(Level, Table_Entities, FindOnStage(&Session->Playtest.Stage, Level->Schema->Game.Camera));
+        FindRow(Level, Table_Entities, FindFirstOfType(&Session->Playtest.Stage, Level->Schema->Game.Camera));
     if (!Camera)
         return false;
     *Center = PointOf(PosOf(Level, Camera));
@@ -219,7 +219,7 @@ b32 FindStartingView(game_session *Session, point *Center, v2 *Cells) {
     return true;
 }
 
-v2 PanToAvatar(game_session *Session, board_view View, cell_range Bounds, rect Area) {
+v2 PanToAvatar(play_session *Session, board_view View, cell_range Bounds, rect Area) {
     const u8 *Avatar = FindAvatar(Session);
     v2 Pan = Avatar ? PanToFollow(View, PointOf(PosOf(PlayedLevel(Session), Avatar)), Bounds, Area) : (v2){0};
     Session->Pace.IsFollowing = Pan.X != 0 || Pan.Y != 0;

@@ -35,43 +35,43 @@ typedef struct {
     session_pace Pace;
     scene *Scene; // Supplies the game's state, and animates each turn.
     u32 Avatar;   // The ID that FindAvatar last found.
-} game_session;
+} play_session;
 
-static inline level *PlayedLevel(const game_session *Session) {
+static inline level *PlayedLevel(const play_session *Session) {
     return Session->Playtest.Stage.Writer.Level;
 }
 
 // The session starts zeroed, or as SyncSession restored it. It borrows the rest. No code of the game runs.
-internal void AttachSession(game_session *Session, level *Level, history *History, scene *Scene);
+internal void AttachSession(play_session *Session, level *Level, history *History, scene *Scene);
 // For a session that was not restored. If the level cannot be played, Playtest.Fault says why.
-internal void StartSession(game_session *Session, r64 FirstTickAt);
-internal void SyncSession(snapshot *Snapshot, game_session *Session); // The level and history are not in it.
-internal void FreeSession(game_session *Session);                     // Stops its sounds, and zeroes it.
+internal void StartSession(play_session *Session, r64 FirstTickAt);
+internal void SyncSession(snapshot *Snapshot, play_session *Session); // The level and history are not in it.
+internal void FreeSession(play_session *Session);                     // Stops its sounds, and zeroes it.
 
 // Makes the puzzle move that these PlayInput_ bits stand for, which ends a pause or a playing loop. Returns
 // whether a turn was taken.
-internal b32 PlayMove(game_session *Session, u32 Pressed, r64 Now);
+internal b32 PlayMove(play_session *Session, u32 Pressed, r64 Now);
 // Runs the ticks or replayed moves that are due. Returns whether there were any.
-internal b32 RunDueMoments(game_session *Session, point Pointer, r64 Now);
+internal b32 RunDueMoments(play_session *Session, point Pointer, r64 Now);
 // True while moments pass without input, so that the caller must keep asking for frames.
-internal b32 IsSessionRunning(const game_session *Session);
-internal void SetPaused(game_session *Session, b32 IsPaused, r64 Now);
+internal b32 IsSessionRunning(const play_session *Session);
+internal void SetPaused(play_session *Session, b32 IsPaused, r64 Now);
 
 // Both pause the session. A step past the recorded input is a tick, or a puzzle's move for the action key.
-internal void SeekSession(game_session *Session, u32 Moment, r64 Now);
-internal void StepSession(game_session *Session, point Pointer, r64 Now);
+internal void SeekSession(play_session *Session, u32 Moment, r64 Now);
+internal void StepSession(play_session *Session, point Pointer, r64 Now);
 // Takes back a puzzle's last move and forgets it, if there is one.
-internal void UndoMove(game_session *Session, r64 Now);
+internal void UndoMove(play_session *Session, r64 Now);
 // Records a puzzle's moves, given as letters, as the input to come. They are then replayed one by one.
-internal void QueueMoves(game_session *Session, text Moves, r64 Now);
+internal void QueueMoves(play_session *Session, text Moves, r64 Now);
 // Starts recording a loop, then repeats it, then stops. Returns false if the recording was empty.
-internal b32 CycleLoop(game_session *Session, r64 Now);
+internal b32 CycleLoop(play_session *Session, r64 Now);
 
 // The avatar's row, or null. The rules may spawn it late or replace it.
-internal const u8 *FindAvatar(game_session *Session);
+internal const u8 *FindAvatar(play_session *Session);
 // Before StartSession: puts the avatar in another cell. After a failure the level is not fit to play.
-internal b32 MoveAvatarTo(game_session *Session, cell To, problem *Problem);
+internal b32 MoveAvatarTo(play_session *Session, cell To, problem *Problem);
 // The position and size of the level's camera entity. Returns false, and sets neither, if there is none.
-internal b32 FindStartingView(game_session *Session, point *Center, v2 *Cells);
+internal b32 FindStartingView(play_session *Session, point *Center, v2 *Cells);
 // How many pixels to move the board in this frame to follow the avatar. Bounds are the level's at its start.
-internal v2 PanToAvatar(game_session *Session, board_view View, cell_range Bounds, rect Area);
+internal v2 PanToAvatar(play_session *Session, board_view View, cell_range Bounds, rect Area);

@@ -192,7 +192,7 @@ void FreeStage(play_stage *Stage) {
     *Stage = (play_stage){0};
 }
 
-u32 FindOnStage(play_stage *Stage, const char *TypeName) {
+u32 FindFirstOfType(play_stage *Stage, const char *TypeName) {
     BeginStaging(Stage);
     const level *Level = Stage->Writer.Level;
     const u32_array *IDs = &Stage->Entities;

@@ -38,4 +38,4 @@ internal play_context BeginStaging(play_stage *Stage); // Returns what to pass t
 internal b32 CommitStagedWrites(play_stage *Stage);
 internal void FreeStage(play_stage *Stage);
 
-internal u32 FindOnStage(play_stage *Stage, const char *TypeName); // The type's lowest ID, or 0.
+internal u32 FindFirstOfType(play_stage *Stage, const char *TypeName); // The type's lowest ID, or 0.

@@ -7,7 +7,7 @@
 #define KEPT_TICKS 600     // The player never rewinds ticks, but dropping each at once would cost more.
 #define RESULT_SECONDS 0.5 // A button that was being hammered must not dismiss the result unseen.
 
-static void BeginFraming(player_camera *Camera, game_session *Session) {
+static void BeginFraming(player_camera *Camera, play_session *Session) {
     const level *Level = PlayedLevel(Session);
     const u8 *Avatar = FindAvatar(Session);
     *Camera = (player_camera){0};
@@ -95,7 +95,7 @@ static void Proceed(player *Player) {
 
 // Returns false if the key is no shortcut.
 static b32 RunPlayerShortcut(player *Player, key_chord Chord) {
-    game_session *Session = &Player->Session;
+    play_session *Session = &Player->Session;
     switch (Chord.Key) {
     case Key_Enter: Proceed(Player); break;
     case 'r':
@@ -131,7 +131,7 @@ static void HandlePlayerPress(player *Player, const input_event *Press) {
     // Q quits during a pause, even on AZERTY, where it is a movement key.
     if (GoesToGame(Press) && !(IsPaused && Press->Key == 'q' && !Press->IsRepeat))
         return;
-    key_chord Chords[] = {{Press->Key, Press->Modifiers}, StandInChord(Press, !IsPaused)};
+    key_chord Chords[] = {{Press->Key, Press->Modifiers}, FallbackChord(Press, !IsPaused)};
     for (u32 Index = 0; Index < ArrayCount(Chords); Index++)
         if ((!Press->IsRepeat || IsRepeatingShortcut(Chords[Index].Key)) &&
             RunPlayerShortcut(Player, Chords[Index]))
@@ -139,7 +139,7 @@ static void HandlePlayerPress(player *Player, const input_event *Press) {
 }
 
 void HandlePlayerEvent(player *Player, const input_event *Event) {
-    game_session *Session = &Player->Session;
+    play_session *Session = &Player->Session;
     // A layout may put a shortcut's letter on a movement key. With Ctrl held, that key must not also move.
     b32 IsShortcut = Event->Kind == Event_KeyDown && Event->Key != Event->Place && !GoesToGame(Event);
     u32 Pressed = IsShortcut ? 0 : FeedControls(&Session->Controls, Event);
@@ -163,7 +163,7 @@ void HandlePlayerEvent(player *Player, const input_event *Event) {
 }
 
 void RunDueTicks(player *Player) {
-    game_session *Session = &Player->Session;
+    play_session *Session = &Player->Session;
     board_view View = Player->Camera.View;
     Platform()->PauseSounds(Session->Pace.IsPaused);
     if (!RunDueMoments(Session, View.CellSize > 0 ? ScreenToBoard(View, Player->Mouse) : (point){0},

@@ -22,7 +22,7 @@ typedef struct {
     level *Level;    // Null if it did not load.
     problem Problem; // Why it did not.
     history History;
-    game_session Session;
+    play_session Session;
     r64 Now;
     r64 LastPlayedAt; // Once the level is over, this is when it ended.
     b32 WantsToQuit;

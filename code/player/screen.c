@@ -94,11 +94,11 @@ static void PaintCaption(const screen *Screen) {
 }
 
 static const char *TakeBackHint(void) {
-    return IsKeyWithinReach('z', true) ? "Z takes a move back" : "Backspace takes a move back";
+    return IsKeyOnKeyboard('z', true) ? "Z takes a move back" : "Backspace takes a move back";
 }
 
 static card PauseCard(player *Player) {
-    const char *Restart = IsKeyWithinReach('r', true) ? "R restarts" : "Ctrl+R restarts";
+    const char *Restart = IsKeyOnKeyboard('r', true) ? "R restarts" : "Ctrl+R restarts";
     return (card){"Paused",
                   RGB_COLOR(0xF5B342),
                   {PushFormat(&Player->Scratch, "Arrows or %s, Space and X play", NameMovementKeys().Text),
@@ -150,7 +150,7 @@ static void PaintCard(const screen *Screen, const card *Card) {
 
 // Shows the whole level if that is large enough to read, and otherwise follows the avatar. A level's camera
 // entity can ask for a size. Returns true while the view moves.
-static b32 UpdateFraming(player_camera *Camera, game_session *Session, rect Area, r32 Scale) {
+static b32 UpdateFraming(player_camera *Camera, play_session *Session, rect Area, r32 Scale) {
     const u8 *Avatar = FindAvatar(Session);
     if (Avatar)
         Camera->Bounds = RangeWith(Camera->Bounds, CellOfEntity(PlayedLevel(Session), Avatar));

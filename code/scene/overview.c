@@ -8,11 +8,11 @@
 #define LARGEST_OVERVIEW_CELL 10 // Pixels.
 #define MOST_ROWS_IN_DETAIL 20000
 #define PATCH_SHIFT 7
-#define PATCH_BYTES (sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE)
+#define PATCH_BYTES (sizeof(color) * PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE)
 #define RESTORED_PATCHES_PER_FRAME 2
-#define MOST_PATCHES_IN_VIEW (MAX_PIXEL_TILES / 2.0)
+#define MOST_PATCHES_IN_VIEW (MAX_PIXEL_PATCHES / 2.0)
 
-_Static_assert(PIXEL_TILE_SIZE == 1 << PATCH_SHIFT, "a patch is found by a shift");
+_Static_assert(PIXEL_PATCH_SIZE == 1 << PATCH_SHIFT, "a patch is found by a shift");
 
 b32 WantsOverview(const level *Level, board_view View) {
     return View.CellSize < LARGEST_OVERVIEW_CELL &&
@@ -117,7 +117,7 @@ static u32 TakePatchSlot(overview *Overview) {
         if (Overview->Patches.Items[Slot].ShownAt < Overview->Patches.Items[Oldest].ShownAt)
             Oldest = Slot;
     if (!Overview->Patches.Count ||
-        (Overview->Patches.Items[Oldest].ShownAt && Overview->Patches.Count < MAX_PIXEL_TILES)) {
+        (Overview->Patches.Items[Oldest].ShownAt && Overview->Patches.Count < MAX_PIXEL_PATCHES)) {
         PushItem(&Overview->Patches, (overview_patch){0});
         return Overview->Patches.Count - 1;
     }
@@ -128,7 +128,7 @@ static u32 TakePatchSlot(overview *Overview) {
 }
 
 static overview_patch *ClaimPatch(overview *Overview, cell Index, u32 Shift) {
-    const cell_range Whole = {{0, 0}, {PIXEL_TILE_SIZE - 1, PIXEL_TILE_SIZE - 1}};
+    const cell_range Whole = {{0, 0}, {PIXEL_PATCH_SIZE - 1, PIXEL_PATCH_SIZE - 1}};
     u32 Number = GetMapped(&Overview->PatchByPlace, PlaceOfPatch(Index, Shift));
     u32 Slot = Number ? Number - 1 : TakePatchSlot(Overview);
     overview_patch *Patch = &Overview->Patches.Items[Slot];
@@ -147,7 +147,7 @@ static void ClaimPatchesInView(overview *Overview, cell_range Patches, u32 Shift
         for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
             overview_patch *Patch = ClaimPatch(Overview, (cell){X, Y}, Shift);
             Patch->IsRestored = Patch->IsRestored && RestoredCount++ >= RESTORED_PATCHES_PER_FRAME;
-            Overview->ShowsKeptTiles |= Patch->IsRestored;
+            Overview->NeedsAnotherFrame |= Patch->IsRestored;
             PushItem(&Overview->Shown, (u32)(Patch - Overview->Patches.Items));
             if (Patch->IsStale && !Patch->IsRestored)
                 PushItem(&Overview->Due, *LastItem(&Overview->Shown));
@@ -233,7 +233,7 @@ void SyncOverview(snapshot *Snapshot, overview *Overview) {
 
 // Neighbouring patches round their shared edge alike, so there are no seams.
 static void PaintOverviewPatch(painter *Painter, board_view View, const overview_patch *Patch) {
-    r64 Side = ldexp(PIXEL_TILE_SIZE, (int)Patch->Shift);
+    r64 Side = ldexp(PIXEL_PATCH_SIZE, (int)Patch->Shift);
     v2 Min = BoardToScreen(View, (point){Patch->Index.X * Side - 0.5, Patch->Index.Y * Side - 0.5});
     v2 Max =
         BoardToScreen(View, (point){(Patch->Index.X + 1) * Side - 0.5, (Patch->Index.Y + 1) * Side - 0.5});

@@ -20,7 +20,7 @@ typedef struct {
     b32 IsRestored;  // A snapshot was restored, and no frame has been drawn since.
     // The caller clears these two before each frame.
     b32 IsInView;
-    b32 ShowsKeptTiles; // Stale patches were drawn, so another frame is needed.
+    b32 NeedsAnotherFrame; // Stale patches were drawn, so another frame is needed.
 } overview;
 
 internal b32 WantsOverview(const level *Level, board_view View);

@@ -6,7 +6,7 @@
 #define ENTITY_WEIGHT 0.6F // An entity's share of the colour of a texel that covers several cells.
 
 static cell FirstTexelOf(const overview_patch *Patch) {
-    return (cell){Patch->Index.X * PIXEL_TILE_SIZE, Patch->Index.Y * PIXEL_TILE_SIZE};
+    return (cell){Patch->Index.X * PIXEL_PATCH_SIZE, Patch->Index.Y * PIXEL_PATCH_SIZE};
 }
 
 static s32 FirstCellOfTexel(s32 Texel, u32 Shift) {
@@ -30,7 +30,7 @@ static inline cell TexelOfCell(const overview_patch *Patch, cell Cell) {
 cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells) {
     cell Min = TexelOfCell(Patch, Cells.Min), Max = TexelOfCell(Patch, Cells.Max);
     return (cell_range){{Maximum(Min.X, 0), Maximum(Min.Y, 0)},
-                        {Minimum(Max.X, PIXEL_TILE_SIZE - 1), Minimum(Max.Y, PIXEL_TILE_SIZE - 1)}};
+                        {Minimum(Max.X, PIXEL_PATCH_SIZE - 1), Minimum(Max.Y, PIXEL_PATCH_SIZE - 1)}};
 }
 
 static inline color Tinted(const patch_builder *Builder, const key_set *Keys, u64 Key, color Color) {
@@ -64,7 +64,7 @@ static void SumRun(patch_builder *Builder, const overview_patch *Patch, const ro
         color Color =
             Tinted(Builder, TintedKeys, Key, ColorOfChunk(Builder, Layout, Key, RowOfRun(Run, Index)));
         cell Texel = TexelOfCell(Patch, CellOfKey(Key));
-        texel_sum *Sum = &Builder->Sums[Texel.X * PIXEL_TILE_SIZE + Texel.Y];
+        texel_sum *Sum = &Builder->Sums[Texel.X * PIXEL_PATCH_SIZE + Texel.Y];
         if (Color.A)
             *Sum = (texel_sum){Sum->Red + Color.R, Sum->Green + Color.G, Sum->Blue + Color.B, Sum->Count + 1};
     }
@@ -74,9 +74,9 @@ static void SumRun(patch_builder *Builder, const overview_patch *Patch, const ro
 static void StoreAverages(patch_builder *Builder, overview_patch *Patch) {
     for (s32 X = Patch->Stale.Min.X; X <= Patch->Stale.Max.X; X++) {
         for (s32 Y = Patch->Stale.Min.Y; Y <= Patch->Stale.Max.Y; Y++) {
-            texel_sum *Sum = &Builder->Sums[X * PIXEL_TILE_SIZE + Y];
+            texel_sum *Sum = &Builder->Sums[X * PIXEL_PATCH_SIZE + Y];
             r32 Share = Sum->Count ? 1 / (r32)Sum->Count : 0;
-            Patch->Texels[Y * PIXEL_TILE_SIZE + X] =
+            Patch->Texels[Y * PIXEL_PATCH_SIZE + X] =
                 (color){(u8)((r32)Sum->Red * Share), (u8)((r32)Sum->Green * Share),
                         (u8)((r32)Sum->Blue * Share), Sum->Count ? 0xFF : 0};
             *Sum = (texel_sum){0};
@@ -85,7 +85,7 @@ static void StoreAverages(patch_builder *Builder, overview_patch *Patch) {
 }
 
 void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch) {
-    const u32 Area = PIXEL_TILE_SIZE * PIXEL_TILE_SIZE;
+    const u32 Area = PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE;
     if (!Builder->Sums)
         Builder->Sums = Allocate(texel_sum, Area);
     if (!Patch->Texels)
@@ -140,7 +140,7 @@ void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect) {
     cell_range Texels = TexelsOfCells(Patch, Rect->Cells);
     for (s32 Y = Texels.Min.Y; Y <= Texels.Max.Y; Y++) {
         for (s32 X = Texels.Min.X; X <= Texels.Max.X; X++) {
-            color *Texel = &Patch->Texels[Y * PIXEL_TILE_SIZE + X];
+            color *Texel = &Patch->Texels[Y * PIXEL_PATCH_SIZE + X];
             if (RangeContains(Patch->Stale, (cell){X, Y}))
                 *Texel =
                     Patch->Shift && Texel->A ? MixColors(*Texel, Rect->Color, ENTITY_WEIGHT) : Rect->Color;

@@ -101,7 +101,7 @@ static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
         return Scaled(UI, Measure_Control);
     if (Element->Style == Style_Card)
         return Scaled(UI, Measure_Card);
-    return Scaled(UI, Element->Style == Style_Tile ? Measure_Tile : Measure_Button);
+    return Scaled(UI, Element->Style == Style_Icon ? Measure_IconButton : Measure_Button);
 }
 
 static r32 LayOutRow(ui *UI, ui_element *Row, rect Area);

@@ -110,9 +110,9 @@ static void PaintButton(ui *UI, const ui_element *Button) {
         Front = Theme->AccentText;
     } else if (Button->Style == Style_Normal) {
         Back = Theme->Button;
-    } else if (Button->Style == Style_Tile || Button->Style == Style_Card) {
+    } else if (Button->Style == Style_Icon || Button->Style == Style_Card) {
         Back = Theme->Field;
-        Front = Button->Style == Style_Tile ? Theme->DimText : Front;
+        Front = Button->Style == Style_Icon ? Theme->DimText : Front;
     }
     rect Label = InsetRect(Button->Rect, Scaled(UI, 4), 0);
     if (Button->Style == Style_Card)
@@ -122,7 +122,7 @@ static void PaintButton(ui *UI, const ui_element *Button) {
     PaintRounded(UI->Painter, Button->Rect, Scaled(UI, Measure_Radius), 0, Shaded(UI, Button, Back));
     if (Button->Symbol)
         PaintSymbol(UI, RectCenter(Button->Rect), (ui_symbol)Button->Symbol, Front);
-    else if (Button->Style == Style_Tile)
+    else if (Button->Style == Style_Icon)
         PaintIconLabel(UI, Button, Front);
     else if (Button->Style == Style_Paragraph)
         PaintWrapped(UI, InsetRect(Button->Rect, Scaled(UI, 8), Scaled(UI, 2)), Button->Shown, Front);

@@ -30,7 +30,7 @@ typedef enum {
     Style_Quiet,     // A button without a background; a label in the dim colour.
     Style_Item,      // A button that is a line of a list.
     Style_Paragraph, // A line of a list, with its label wrapped.
-    Style_Tile,      // A button with room for an icon above its label.
+    Style_Icon,      // A button with room for an icon above its label.
     Style_Card,      // A large button with room for a thumbnail.
     Style_Menu,      // A button that opens a popup.
     Style_Good,      // A label that reports success.

@@ -57,7 +57,7 @@ TEST(TilesAreShownThroughAReloadAndThenWorkedOutAgain) {
     u32 Light = CountPixels(LIGHT);
     for (u32 Slot = 0; Slot < Editor->Board.Overview.Patches.Count; Slot++)
         memset(Editor->Board.Overview.Patches.Items[Slot].Texels, 0xFF,
-               sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE);
+               sizeof(color) * PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE);
     buffer Bytes = {0};
     SyncOverview(&(snapshot){.Out = &Bytes}, &Editor->Board.Overview);
     FreeOverview(&Editor->Board.Overview);

@@ -236,7 +236,7 @@ TEST(SeveralPhilosophersEachWalkAsIfAlone) {
     for (u32 Round = 0; Round < 200; Round++) {
         PlayText(RandomBoard(&Random, "PFFFBG"), "");
         const char *Expected[7] = {0};
-        const entity *Player = FindEntity(Level, FindOnStage(&Playtest.Stage, "Player"));
+        const entity *Player = FindEntity(Level, FindFirstOfType(&Playtest.Stage, "Player"));
         for (u32 ID = 1; ID <= 6; ID++) {
             const entity *Walker = FindEntity(Level, ID);
             path Path = FindPath(Level, Walker, CellOf(Walker), CellOf(Player), &(u32){1000});

@@ -171,7 +171,7 @@ TEST(AFolderIsLockedAgainstOtherProcesses) {
 }
 
 TEST(PatchesOfPixelsAreDrawnAndReplaced) {
-    static color Pixels[PIXEL_TILE_SIZE * PIXEL_TILE_SIZE];
+    static color Pixels[PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE];
     const color White = {255, 255, 255, 255};
     const vertex Quad[] = {
         {{0, 0}, White, {0, 0}}, {{8, 0}, White, {1, 0}}, {{8, 8}, White, {1, 1}}, {{0, 8}, White, {0, 1}}};
@@ -180,7 +180,7 @@ TEST(PatchesOfPixelsAreDrawnAndReplaced) {
     for (u32 Red = 100; Red <= 200; Red += 100) {
         for (u32 Index = 0; Index < ArrayCount(Pixels) / 2; Index++)
             Pixels[Index] = (color){(u8)Red, 2, 3, 255};
-        u32 Image = Platform()->Atlas.StorePixels(MAX_PIXEL_TILES - 1, Pixels);
+        u32 Image = Platform()->Atlas.StorePixels(MAX_PIXEL_PATCHES - 1, Pixels);
         RenderPicture(&Renderer,
                       &(picture){{0, 0, 9, 255}, Quad, &(draw_batch){{0, 0, 8, 8}, 0, 1, Image}, 1});
         SDL_RenderFlush(Renderer.Renderer);
@@ -191,7 +191,7 @@ TEST(PatchesOfPixelsAreDrawnAndReplaced) {
         assert_int_equal(Mean.B, 3);
         assert_int_equal(Mean.A, 127);
     }
-    assert_int_equal(Platform()->Atlas.StorePixels(MAX_PIXEL_TILES, Pixels), 0);
+    assert_int_equal(Platform()->Atlas.StorePixels(MAX_PIXEL_PATCHES, Pixels), 0);
     FreeRenderer(&Renderer);
     SDL_FreeSurface(Screen);
 }

@@ -3,7 +3,7 @@
 #include "play/session.h"
 #include "support/boards.h"
 
-static game_session Session;
+static play_session Session;
 static history History;
 static scene Scene;
 static level *Level;

@@ -75,7 +75,7 @@ void PaintBoard(board *Board, board_view View) {
     Board->Scene.Selected = KeysIn(&ShownDocument(Board)->Selection, Table_Entities);
 
     Board->Scene.IsPlaying = IsPlaying(Board);
-    Board->Overview.IsInView = Board->Overview.ShowsKeptTiles = false;
+    Board->Overview.IsInView = Board->Overview.NeedsAnotherFrame = false;
     if (WantsOverview(ShownLevel(Board), View))
         PaintLevelFromAfar(Board, View);
     else

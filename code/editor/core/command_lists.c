@@ -63,7 +63,7 @@ static void OfferButtons(command_search *Search, u32 Count) {
         ui_element Element = Gui->UI.Elements.Items[Index];
         if (!Element.Command || Element.IsDisabled)
             continue;
-        if (Element.Style == Style_Tile)
+        if (Element.Style == Style_Icon)
             OfferCommand(Search, ScratchFormat(Gui, "Palette: %s", Element.Name.Data), Element.Command);
         else if (!FindCommand(&Gui->Commands, Element.Command, NULL))
             OfferCommand(Search, Element.Name.Data, Element.Command);

@@ -31,7 +31,7 @@ static b32 DoKeysMove(u32 Modifiers, b32 InPlay) {
 
 static const key_binding *FindBindingOfPress(const gui *Gui, const input_event *Press, b32 InPlay) {
     const key_binding *Own = FindBinding(Gui, (key_chord){Press->Key, Press->Modifiers}, InPlay);
-    return Own ? Own : FindBinding(Gui, StandInChord(Press, DoKeysMove(Press->Modifiers, InPlay)), InPlay);
+    return Own ? Own : FindBinding(Gui, FallbackChord(Press, DoKeysMove(Press->Modifiers, InPlay)), InPlay);
 }
 
 void SendShortcut(gui *Gui, const input_event *Press) {
@@ -64,7 +64,7 @@ const char *ShortcutOf(gui *Gui, const char *Command) {
             continue;
         key_chord Chord = Binding->Chord;
         b32 InPlay = Binding->IsForPlay;
-        if (IsKeyWithinReach(Chord.Key, DoKeysMove(Chord.Modifiers, InPlay) && !Binding->IsFromSettings))
+        if (IsKeyOnKeyboard(Chord.Key, DoKeysMove(Chord.Modifiers, InPlay) && !Binding->IsFromSettings))
             return NameChord(Gui, Chord);
         input_event Press = {.Key = KeyAtPlace(Chord.Key), .Place = Chord.Key, .Modifiers = Chord.Modifiers};
         if (!StandIn.Key && Press.Key != Key_Dead && FindBindingOfPress(Gui, &Press, InPlay) == Binding)

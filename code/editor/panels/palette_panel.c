@@ -15,7 +15,7 @@ static void DeclareTypeButton(toolbox *Tools, u32 Index) {
     AddButtonWithID(
         &Gui->UI, Type, Sample->Table, ScratchFormat(Gui, "Choose %s: %s", Noun, Type),
         (ui_look){
-            .Style = Style_Tile,
+            .Style = Style_Icon,
             .Icon = Index,
             .DropType = ScratchFormat(Gui, "Drop %s: %s", Noun, Type),
             .Tooltip =
@@ -28,7 +28,7 @@ static void DeclarePalette(panel *Panel) {
     u32 Count = Panel->Tools->Samples.List.Count;
     r32 Resized = ContainerOf(UI, KeyOfPanel(TextOf(Panel->Type.Title)))->Size.X;
     u32 PerRow = (u32)((Resized > 0 ? Resized : UsualPanelWidth(UI)) - 2 * Measure_Padding) /
-                 (Measure_Tile + Measure_Gap);
+                 (Measure_IconButton + Measure_Gap);
     for (u32 First = 0; First < Count; First += PerRow) {
         PushRow(UI);
         for (u32 Index = First; Index < First + PerRow; Index++) {
@@ -78,7 +78,7 @@ void PreviewPaletteDrop(toolbox *Tools, board_view View) {
 void PaintDraggedIcon(toolbox *Tools) {
     ui *UI = &Tools->Gui->UI;
     const ui_element *Button = FindElement(UI, UI->Press.Target.Key);
-    if (!Button || Button->Style != Style_Tile || !UI->Press.HasMoved || PendingDrop(UI))
+    if (!Button || Button->Style != Style_Icon || !UI->Press.HasMoved || PendingDrop(UI))
         return;
     SetClip(&Tools->Gui->Painter, (rect){0, 0, UI->Size.X, UI->Size.Y});
     PaintIconAt(Tools, Button, UI->Mouse, IconAreaOf(UI, Button).W, 0.7F);

@@ -16,7 +16,7 @@ typedef struct {
     toolbox *Tools;
     files *Files;
 
-    game_session Session;
+    play_session Session;
     u32 ToolBefore;
     b32 StartsElsewhere; // The avatar starts at Start, and not where the level has it.
     cell Start;

@@ -38,7 +38,7 @@ static rect AreaAboveToasts(ui *UI) {
 
 b32 AdvancePlay(play_mode *Play) {
     board *Board = Play->Board;
-    game_session *Session = &Play->Session;
+    play_session *Session = &Play->Session;
     b32 IsDialogOpen = Play->Gui->Dialog.Kind != Dialog_None;
     if (!IsPlaying(Board)) {
         Platform()->StopSounds(); // A crash or a reload can end play without StopPlay.
@@ -79,7 +79,7 @@ void StepForward(play_mode *Play) {
               .IsUnavailable = !IsPlayableGame(Play->Board->Schema))
 
 void DeclarePlayCommands(commands *Commands, play_mode *Play) {
-    game_session *Session = &Play->Session;
+    play_session *Session = &Play->Session;
     if (IsPlayCommand("Play: Pause", "p, pad-start", "Pause or Resume"))
         SetPaused(Session, !Session->Pace.IsPaused, Play->Gui->UI.Now);
     if (IsPlayCommand("Play: Back", "z, backspace, [", "Step Back", .Repeats = true,

@@ -106,7 +106,7 @@ const char *FindSourceOf(const text_array *Levels, text Path) {
     if (FolderLevel && IsSourceWithStem(Stem, Stem))
         return FolderLevel;
     // In natural order, the paths that start with the stem and its dot are next to each other.
-    for (u32 Index = FindNaturalPlace(Levels, WithDot); Index < Levels->Count; Index++) {
+    for (u32 Index = FindNaturalPosition(Levels, WithDot); Index < Levels->Count; Index++) {
         text Other = Levels->Items[Index];
         if (!TextsMatchAnyCase(TextBefore(Other, WithDot.Size), WithDot))
             break;

@@ -63,16 +63,16 @@ u32 FindImageFile(const char *File) {
     return Image->Surface ? Index + 1 : 0;
 }
 
-u32 StorePixelTile(u32 Slot, const color *Pixels) {
-    if (Slot >= MAX_PIXEL_TILES)
+u32 StorePixelPatch(u32 Slot, const color *Pixels) {
+    if (Slot >= MAX_PIXEL_PATCHES)
         return 0;
     image *Image = &Images.List[MAX_IMAGE_FILES + Slot];
     if (!Image->Surface)
         Image->Surface =
-            SDL_CreateRGBSurfaceWithFormat(0, PIXEL_TILE_SIZE, PIXEL_TILE_SIZE, 32, SDL_PIXELFORMAT_RGBA32);
+            SDL_CreateRGBSurfaceWithFormat(0, PIXEL_PATCH_SIZE, PIXEL_PATCH_SIZE, 32, SDL_PIXELFORMAT_RGBA32);
     if (!Image->Surface)
         return 0;
-    memcpy(Image->Surface->pixels, Pixels, sizeof(color) * PIXEL_TILE_SIZE * PIXEL_TILE_SIZE);
+    memcpy(Image->Surface->pixels, Pixels, sizeof(color) * PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE);
     Image->Version++;
     return MAX_IMAGE_FILES + Slot + 1;
 }

@@ -12,7 +12,7 @@
 #endif
 
 #define MAX_IMAGE_FILES 256
-#define MAX_IMAGES (MAX_IMAGE_FILES + MAX_PIXEL_TILES) // Files come first.
+#define MAX_IMAGES (MAX_IMAGE_FILES + MAX_PIXEL_PATCHES) // Files come first.
 
 typedef struct {
     buffer File, Path;
@@ -23,7 +23,7 @@ typedef struct {
 } image;
 
 internal u32 FindImageFile(const char *File);
-internal u32 StorePixelTile(u32 Slot, const color *Pixels);
+internal u32 StorePixelPatch(u32 Slot, const color *Pixels);
 internal color AverageImageColor(u32 Number, v2 TexelMin, v2 TexelMax);
 internal const image *GetImage(u32 Number);
 internal b32 ReloadChangedImages(void);

@@ -42,7 +42,7 @@ static u32 SizeClassFor(u32 RowCount) {
 static u8 *TakeBlock(row_store *Store, u32 Class) {
     u8 *Block = Store->FreeBlocks[Class];
     if (!Block)
-        return PushUnsetBytes(&Store->Arena, Maximum(Store->Stride << Class, sizeof(u8 *)));
+        return PushUnzeroedBytes(&Store->Arena, Maximum(Store->Stride << Class, sizeof(u8 *)));
     memcpy(&Store->FreeBlocks[Class], Block, sizeof(u8 *));
     return Block;
 }
