@@ -2,8 +2,8 @@
 #define TABULA_UNITY
 
 // clang-format off
-#include "base/layer.inc"
-#include "platform/layer.inc"
+#include "base/sources.inc"
+#include "platform/sources.inc"
 #include "host/reload/builder.c"
 #include "host/reload/game_code.c"
 #include "host/reload/loader.c"

@@ -1,5 +1,5 @@
 // The unity root of a shipped game: all of its executable but the game itself. The compiler drops what of
-// these layers only the editor calls.
+// these folders only the editor calls.
 #define TABULA_UNITY
 #define TABULA_PLAYER
 
@@ -9,14 +9,14 @@
 #endif
 
 // clang-format off
-#include "base/layer.inc"
-#include "platform/layer.inc"
-#include "meta/layer.inc"
-#include "level/layer.inc"
-#include "format/layer.inc"
-#include "play/layer.inc"
-#include "draw/layer.inc"
-#include "scene/layer.inc"
-#include "player/layer.inc"
-#include "ship/layer.inc"
+#include "base/sources.inc"
+#include "platform/sources.inc"
+#include "meta/sources.inc"
+#include "level/sources.inc"
+#include "format/sources.inc"
+#include "play/sources.inc"
+#include "draw/sources.inc"
+#include "scene/sources.inc"
+#include "player/sources.inc"
+#include "ship/sources.inc"
 #include "host/shared.inc"
