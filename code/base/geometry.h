@@ -1,7 +1,7 @@
 // Vectors and rectangles on the screen, and points and cells on the board.
 #pragma once
 
-#include "base/base.h"
+#include "base/macros.h"
 
 #include <math.h>
 

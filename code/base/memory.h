@@ -2,7 +2,7 @@
 // on the host boundary and may use void pointers. Running out of memory is fatal.
 #pragma once
 
-#include "base/base.h"
+#include "base/macros.h"
 
 // Behaves as realloc, and frees the block when Size is 0.
 typedef void *memory_source(void *Block, size_t Size);

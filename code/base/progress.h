@@ -3,7 +3,7 @@
 // A loop does not report its start or its end, so it can return early or run inside another loop.
 #pragma once
 
-#include "base/base.h"
+#include "base/macros.h"
 
 #define PROGRESS_STEP 1024
 #define PROGRESS_READING "Reading the level"

@@ -1,7 +1,6 @@
 // `tabula check`.
 #include "cli/command.h"
 
-#include "base/path.h"
 #include "format/io/listing.h"
 #include "merge/merge.h"
 #include "play/puzzle.h"

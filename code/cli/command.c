@@ -1,7 +1,5 @@
 #include "cli/command.h"
 
-#include "base/number.h"
-
 const char *FlagValue(const invocation *Call, const char *Name) {
     for (u32 Index = Call->Flags.Count; Index-- > 0;)
         if (TextsMatch(Call->Flags.Items[Index].Name, TextOf(Name)))

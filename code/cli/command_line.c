@@ -1,7 +1,5 @@
 #include "cli/command_line.h"
 
-#include "base/number.h"
-#include "base/path.h"
 #include "cli/command.h"
 #include "play/playable.h"
 

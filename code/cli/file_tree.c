@@ -1,7 +1,5 @@
 #include "cli/file_tree.h"
 
-#include "base/path.h"
-
 const char *JoinPath(file_tree *Tree, const char *Folder, const char *Name) {
     return PushFormat(&Tree->Arena, "%s%s%s", Folder, FileNameOf(TextOf(Folder)).Size ? "/" : "", Name);
 }

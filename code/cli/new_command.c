@@ -1,5 +1,4 @@
 // `tabula new`.
-#include "cli/command.h"
 
 #include "cli/file_tree.h"
 

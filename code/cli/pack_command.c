@@ -1,7 +1,5 @@
 // `tabula pack`.
-#include "cli/command.h"
 
-#include "base/path.h"
 #include "cli/file_tree.h"
 #include "format/binary/binary.h"
 #include "format/io/listing.h"

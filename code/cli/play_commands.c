@@ -1,7 +1,6 @@
 // `tabula play` and `solve`.
 #include "cli/command.h"
 
-#include "base/number.h"
 #include "solver/solver.h"
 
 #define PROGRESS_SECONDS 0.25

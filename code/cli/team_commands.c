@@ -1,8 +1,6 @@
 // `tabula diff`, `merge`, `resolve`, `git-setup` and `git-text`.
 #include "cli/command.h"
 
-#include "base/hash.h"
-#include "base/unicode.h"
 #include "format/io/saving.h"
 #include "merge/diff.h"
 #include "merge/git.h"

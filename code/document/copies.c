@@ -1,7 +1,5 @@
 #include "document/copies.h"
 
-#include "base/number.h"
-#include "base/path.h"
 #include "document/journal.h"
 #include "format/io/versions.h"
 

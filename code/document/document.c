@@ -1,8 +1,6 @@
 #include "document/document.h"
 
-#include "base/path.h"
 #include "format/io/versions.h"
-#include "format/left_out.h"
 #include "level/spatial.h"
 
 // Path may be the document's own, so the old arena is freed last.

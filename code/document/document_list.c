@@ -1,6 +1,5 @@
 #include "document/document_list.h"
 
-#include "base/path.h"
 #include "document/copies.h"
 
 document *FindDocument(const document_list *List, text Path) {

@@ -1,7 +1,5 @@
 #include "document/document_snapshot.h"
 
-#include "base/hash.h"
-#include "base/path.h"
 #include "document/document_bytes.h"
 #include "document/selection_trail.h"
 

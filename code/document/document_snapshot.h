@@ -1,7 +1,6 @@
 // Carries documents across a reload of the DLL, in which the game's structs may change.
 #pragma once
 
-#include "base/snapshot.h"
 #include "document/document_list.h"
 
 // Whether the snapshot was written with structs that hold the same values as the game's present ones. A long

@@ -1,6 +1,5 @@
 #include "document/journal.h"
 
-#include "base/hash.h"
 #include "document/document_bytes.h"
 
 #define MAX_ROWS_AT_ONCE_IN_JOURNAL 50000 // Writing these takes a few milliseconds.

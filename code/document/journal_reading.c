@@ -1,7 +1,5 @@
 #include "document/journal_reading.h"
 
-#include "base/hash.h"
-#include "base/number.h"
 #include "document/document_bytes.h"
 
 static b32 ParseJournalName(text Name, u64 *Instance, s32 *Number) {

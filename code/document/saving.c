@@ -1,12 +1,10 @@
 #include "document/saving.h"
 
-#include "base/path.h"
 #include "document/copies.h"
 #include "document/moved_entries.h"
 #include "format/io/listing.h"
 #include "format/io/saving.h"
 #include "format/io/versions.h"
-#include "format/left_out.h"
 
 typedef struct {
     document_list *List;

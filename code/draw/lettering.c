@@ -1,7 +1,5 @@
 #include "draw/lettering.h"
 
-#include "base/unicode.h"
-
 #define GLYPHS_AT_ONCE 64
 #define ELLIPSIS "\xE2\x80\xA6"
 

@@ -1,8 +1,6 @@
 // A mask is rasterised from the shape's signed distance, the first time that it is drawn at a size.
 #include "draw/shapes.h"
 
-#include "base/hash.h"
-
 #define MAX_WHOLE_BOX 96 // Larger boxes are made of four corners and plain rectangles.
 
 // A shape in its mask's pixels. Its bytes, up to the last point in use, are hashed, so it has no padding.

@@ -1,6 +1,5 @@
 #include "format/encoding.h"
 
-#include "base/unicode.h"
 #include "platform/platform.h"
 
 #define PLAIN_BLOCK_SIZE 64

@@ -4,7 +4,6 @@
 //         Use(&Level->Notes.Items[Next - 1]);
 #pragma once
 
-#include "base/hash.h"
 #include "level/level.h"
 
 typedef struct {

@@ -1,6 +1,5 @@
 #include "host/services.h"
 
-#include "base/hash.h"
 #include "host/io/console.h"
 #include "host/io/encodings.h"
 #include "host/io/files.h"
@@ -8,16 +7,13 @@
 #include "host/io/known_folders.h"
 #include "host/io/streams.h"
 #include "host/io/xml.h"
-#include "host/os/os.h"
 #include "host/reload/builder.h"
-#include "host/reload/heap.h"
 #include "host/script/script.h"
 #include "host/sdl/atlas.h"
 #include "host/sdl/clipboard.h"
 #include "host/sdl/fonts.h"
 #include "host/sdl/keyboard.h"
 #include "host/sdl/progress_bar.h"
-#include "host/sdl/renderer.h"
 #include "host/sdl/sounds.h"
 
 static buffer ProgramOutput, ProgramErrors;

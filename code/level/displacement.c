@@ -1,6 +1,5 @@
 #include "level/displacement.h"
 
-#include "base/progress.h"
 #include "level/spatial.h"
 
 #define SMALL_STACK 64 // Entities in a cell.

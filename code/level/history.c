@@ -1,7 +1,5 @@
 #include "level/history.h"
 
-#include "base/progress.h"
-
 #include <stdio.h>
 
 #define MAX_KEPT_STEP_SIZE ((size_t)1 << 20)

@@ -1,7 +1,5 @@
 #include "level/kept.h"
 
-#include "base/hash.h"
-#include "base/unicode.h"
 #include "level/level.h"
 #include "meta/tokens.h"
 

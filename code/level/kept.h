@@ -4,7 +4,6 @@
 // follow their rows through every edit. A note is a line of a text level that is not data, such as a comment.
 #pragma once
 
-#include "base/key_map.h"
 #include "meta/schema.h"
 
 #define MAX_KEPT_COLUMNS 65536

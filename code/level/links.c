@@ -1,7 +1,5 @@
 #include "level/links.h"
 
-#include "base/number.h"
-#include "base/unicode.h"
 #include "level/references.h"
 #include "level/spatial.h"
 

@@ -1,8 +1,5 @@
 #include "level/operations.h"
 
-#include "base/hash.h"
-#include "base/number.h"
-#include "base/progress.h"
 #include "level/check.h"
 #include "level/references.h"
 

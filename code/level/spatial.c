@@ -1,6 +1,5 @@
 #include "level/spatial.h"
 
-#include "base/progress.h"
 #include "level/references.h"
 
 #define BLOCK_SIZE 8

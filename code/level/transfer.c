@@ -1,7 +1,5 @@
 #include "level/transfer.h"
 
-#include "base/number.h"
-#include "base/progress.h"
 #include "level/references.h"
 
 #define MAX_REUSED_LIFT 65536 // After a move of more cells than this, the writer frees its scratch level.

@@ -1,7 +1,5 @@
 #include "merge/copy.h"
 
-#include "base/number.h"
-#include "base/unicode.h"
 #include "level/conflict.h"
 #include "merge/fields.h"
 

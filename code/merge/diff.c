@@ -1,7 +1,5 @@
 #include "merge/diff.h"
 
-#include "base/progress.h"
-
 static v2 PlaceOfRow(row_ref Row) {
     const struct_layout *Layout = LayoutOf(Row.Level, Row.Table);
     if (Layout->Pos)

@@ -1,8 +1,6 @@
 // Describes a diff in words, for a designer to read.
 #include "merge/diff.h"
 
-#include "base/hash.h"
-#include "level/conflict.h"
 #include "merge/notes.h"
 
 typedef struct {

@@ -1,7 +1,5 @@
 #include "merge/fields.h"
 
-#include "base/number.h"
-
 static b32 IsField(const member *Member) {
     return Member->Role != Role_Key && IsSaved(Member);
 }

@@ -1,7 +1,7 @@
 // Makes git merge and diff levels with this program, and finishes the merges in which git could not run it.
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/base.h"
 
 // Configures the repository of the current folder, and appends what it did to Log. Running it again changes
 // nothing, unless the program has moved.

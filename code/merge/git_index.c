@@ -1,12 +1,8 @@
 // Fetches the versions of a level that is still to be merged from git's index.
 #include "merge/git.h"
 
-#include "base/hash.h"
-#include "base/path.h"
-#include "base/unicode.h"
 #include "format/io/loading.h"
 #include "meta/tokens.h"
-#include "platform/platform.h"
 
 // Runs `git COMMAND OPTION ARGUMENT` in the file's folder. The repository may have come with a download, so
 // git is told not to start any file watcher that the repository's settings name. Out is empty after a

@@ -1,9 +1,7 @@
 // Writes git's settings and .gitattributes for `tabula git-setup`.
 #include "merge/git.h"
 
-#include "base/unicode.h"
 #include "format/io/loading.h"
-#include "platform/platform.h"
 
 // Arguments starts with "git". The output is valid until git is run again.
 static b32 RunGit(const char *const *Arguments, text *Output, problem *Problem) {

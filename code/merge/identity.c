@@ -1,6 +1,5 @@
 #include "merge/identity.h"
 
-#include "base/hash.h"
 #include "merge/fields.h"
 
 // The series of new IDs to try for an old one. They have 31 bits, like those that the editor picks. Levels

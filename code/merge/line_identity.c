@@ -1,8 +1,5 @@
 #include "merge/line_identity.h"
 
-#include "base/hash.h"
-#include "base/unicode.h"
-
 identified_lines IdentifyLines(const text_array *Lines) {
     identified_lines Known = {.Lines = Lines};
     key_map Seen = {0};

@@ -1,7 +1,6 @@
 // Gives IDs to lines of text, so that a line has the same ID in each version of the text.
 #pragma once
 
-#include "base/key_map.h"
 #include "level/conflict.h"
 
 // A line's ID is a hash of its text, plus the number of equal lines before it.

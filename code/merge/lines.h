@@ -2,7 +2,6 @@
 // result is the same whichever side is which.
 #pragma once
 
-#include "base/key_map.h"
 #include "level/conflict.h"
 
 typedef struct {

@@ -1,8 +1,5 @@
 #include "merge/merge.h"
 
-#include "base/hash.h"
-#include "base/progress.h"
-#include "base/unicode.h"
 #include "format/left_out.h"
 #include "merge/copy.h"
 #include "merge/diff.h"

@@ -1,6 +1,5 @@
 #include "merge/notes.h"
 
-#include "base/hash.h"
 #include "format/text/header.h"
 #include "merge/lines.h"
 #include "merge/table_conflicts.h"

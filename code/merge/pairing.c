@@ -1,6 +1,5 @@
 #include "merge/pairing.h"
 
-#include "base/hash.h"
 #include "level/bounds.h"
 #include "merge/copy.h"
 #include "merge/fields.h"

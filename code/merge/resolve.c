@@ -1,7 +1,5 @@
 #include "merge/resolve.h"
 
-#include "base/hash.h"
-#include "base/unicode.h"
 #include "level/spatial.h"
 #include "merge/fields.h"
 #include "merge/table_conflicts.h"

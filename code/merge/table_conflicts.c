@@ -1,7 +1,5 @@
 #include "merge/table_conflicts.h"
 
-#include "base/hash.h"
-#include "base/unicode.h"
 #include "format/text/header.h"
 #include "meta/tokens.h"
 

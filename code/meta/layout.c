@@ -1,7 +1,5 @@
 #include "meta/layout.h"
 
-#include "base/unicode.h"
-
 const member *FindMember(const struct_layout *Layout, text Name) {
     for (u32 Index = 0; Index < Layout->MemberCount; Index++)
         if (TextsMatch(Layout->Members[Index].Name, Name))

@@ -3,7 +3,7 @@
 // A pool only grows. To change a string or a list, store the new one and give the row the new handle.
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #define MAX_POOL_SIZE ((size_t)3 << 30)
 #define POOL_IS_FULL "the level's strings and lists pass the limit of 3 GiB"

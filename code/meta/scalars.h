@@ -1,7 +1,7 @@
 // Loads, stores and compares the bytes of a value inside a row, at any alignment.
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 // Size is 1, 2, 4 or 8 in these three.
 static inline u64 LoadBits(const u8 *From, u32 Size) {

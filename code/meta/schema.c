@@ -1,8 +1,6 @@
 // A mistake in a game's tables is reported here, by name, so that no later code has to check them.
 #include "meta/schema.h"
 
-#include "base/unicode.h"
-
 b32 FindTable(const schema *Schema, text Name, table_id *Table) {
     for (*Table = 0; *Table < Schema->TableCount; (*Table)++)
         if (NamesMatch(Schema->Tables[*Table].TableName, Name))

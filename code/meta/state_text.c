@@ -1,7 +1,5 @@
 #include "meta/state_text.h"
 
-#include "base/unicode.h"
-
 #define KEPT_MARK "-"
 
 void AppendState(buffer *Out, const struct_layout *Layout, const u8 *State, const value_pool *Pool) {

@@ -1,8 +1,5 @@
 #include "meta/tokens.h"
 
-#include "base/number.h"
-#include "base/unicode.h"
-
 // Returns 0 if the closing quote is missing.
 static size_t MeasureQuotedToken(text Text) {
     size_t Opening = MeasureOpeningQuote(Text);

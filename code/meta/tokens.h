@@ -1,7 +1,7 @@
 // Splits a row of relational text into values, and quotes and unquotes strings.
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/base.h"
 
 // Replaces Tokens with the values of a line, quotes included. Comment gets any "// ..." at its end.
 internal b32 SplitTokens(text Line, text_array *Tokens, text *Comment, problem *Problem);

@@ -1,8 +1,5 @@
 #include "meta/type_table.h"
 
-#include "base/bytes.h"
-#include "base/number.h"
-#include "base/unicode.h"
 #include "meta/enums.h"
 #include "meta/tokens.h"
 

@@ -1,7 +1,5 @@
 #include "meta/value.h"
 
-#include "base/number.h"
-#include "base/unicode.h"
 #include "meta/tokens.h"
 
 #include <math.h>

@@ -4,7 +4,6 @@
 // array of items, or a list of items in the level's pool. type_table.c has a row for each item type.
 #pragma once
 
-#include "base/diagnostics.h"
 #include "meta/pool.h"
 #include "meta/scalars.h"
 

@@ -2,7 +2,7 @@
 // image.
 #pragma once
 
-#include "base/geometry.h"
+#include "base/base.h"
 
 #include <float.h>
 

@@ -1,7 +1,5 @@
 #include "platform/input.h"
 
-#include "base/unicode.h"
-
 typedef struct {
     const char *Name;
     u32 Code;

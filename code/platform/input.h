@@ -1,7 +1,7 @@
 // Input events, which the host hands to the DLL in order. Positions are in pixels of the drawn picture.
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 typedef enum {
     Event_MouseMove,

@@ -1,7 +1,6 @@
 // What the DLL offers the host, through its one export.
 #pragma once
 
-#include "platform/input.h"
 #include "platform/platform.h"
 
 // Raise it with any change to the structs in this folder.

@@ -2,8 +2,6 @@
 // one.
 #pragma once
 
-#include "base/diagnostics.h"
-#include "base/progress.h"
 #include "platform/graphics.h"
 #include "platform/key_layout.h"
 

@@ -1,6 +1,5 @@
 #include "play/level_order.h"
 
-#include "base/path.h"
 #include "format/io/listing.h"
 
 // Packing changes the first level's extension, and adds "-1" to its name if it was a collection.

@@ -5,7 +5,6 @@
 // moments.
 #pragma once
 
-#include "base/snapshot.h"
 #include "play/puzzle.h"
 
 typedef struct {

@@ -1,6 +1,5 @@
 #include "play/puzzle.h"
 
-#include "base/unicode.h"
 #include "level/spatial.h"
 #include "platform/platform.h"
 

@@ -1,6 +1,5 @@
 #include "player/player.h"
 
-#include "base/path.h"
 #include "format/io/loading.h"
 #include "play/level_order.h"
 

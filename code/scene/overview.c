@@ -1,8 +1,5 @@
 #include "scene/overview.h"
 
-#include "base/bytes.h"
-#include "base/hash.h"
-#include "base/progress.h"
 #include "level/changes.h"
 
 #define LARGEST_OVERVIEW_CELL 10 // Pixels.

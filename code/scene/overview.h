@@ -4,7 +4,6 @@
 // texels around it are computed again, so a frame costs one quad for each patch in view, whatever the level.
 #pragma once
 
-#include "base/snapshot.h"
 #include "scene/overview_patch.h"
 
 // A zeroed one is ready for use.

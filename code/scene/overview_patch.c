@@ -1,8 +1,5 @@
 #include "scene/overview_patch.h"
 
-#include "base/hash.h"
-#include "base/progress.h"
-
 #define ENTITY_WEIGHT 0.6F // An entity's share of the colour of a texel that covers several cells.
 
 static cell FirstTexelOf(const overview_patch *Patch) {

@@ -1,6 +1,5 @@
 #include "scene/scene.h"
 
-#include "base/hash.h"
 #include "draw/canvas.h"
 
 #define GUIDE_REACH 32    // Cells. The guides of an entity this far off screen may still show.

@@ -1,7 +1,7 @@
 // Maps between the board's cells and the screen's pixels.
 #pragma once
 
-#include "base/geometry.h"
+#include "base/base.h"
 
 typedef struct {
     point Origin; // The pixel at the centre of cell (0, 0).

@@ -5,7 +5,7 @@
 // grows by being built anew from the records, a little at a time, so no single call takes long.
 #pragma once
 
-#include "base/memory.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 #include "ui/controls.h"
 
-#include "base/number.h"
 #include "ui/layout.h"
 
 void QueueCommand(ui *UI, const char *Command) {

@@ -1,6 +1,5 @@
 #include "ui/pointer.h"
 
-#include "base/unicode.h"
 #include "draw/lettering.h"
 #include "ui/controls.h"
 #include "ui/layout.h"

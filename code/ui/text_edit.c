@@ -1,6 +1,5 @@
 #include "ui/text_edit.h"
 
-#include "base/unicode.h"
 #include "platform/platform.h"
 
 void BeginTextEdit(text_edit *Edit, text Text) {

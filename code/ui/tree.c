@@ -1,7 +1,4 @@
 // Builds the tree from Push, Add and Pop calls. A mistake is shown on screen, and the rest still works.
-#include "base/hash.h"
-#include "base/number.h"
-#include "base/unicode.h"
 #include "ui/ui.h"
 
 #define MAX_COMPLAINTS 6

@@ -5,8 +5,6 @@
 // is next declared. So run a pass after each event, and every event meets an up-to-date tree.
 #pragma once
 
-#include "base/key_map.h"
-#include "base/snapshot.h"
 #include "platform/module.h"
 #include "ui/text_edit.h"
 #include "ui/theme.h"

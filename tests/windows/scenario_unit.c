@@ -3,7 +3,7 @@
 #define TABULA_UNITY
 
 // clang-format off
-#include "base/layer.inc"
+#include "base/sources.inc"
 #include "windows/scenario.c"
 #include "windows/helpers.c"
 

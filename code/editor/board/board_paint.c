@@ -1,8 +1,6 @@
 #include "editor/board/board_paint.h"
 
-#include "base/hash.h"
 #include "editor/board/marks.h"
-#include "level/bounds.h"
 
 #define SMALLEST_GRID 8
 #define MOST_SELECTED_DOTS 2000

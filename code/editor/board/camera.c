@@ -1,6 +1,5 @@
 #include "editor/board/camera.h"
 
-#include "level/bounds.h"
 #include "ui/docking.h"
 #include "ui/pointer.h"
 

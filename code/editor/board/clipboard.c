@@ -1,13 +1,9 @@
 #include "editor/board/clipboard.h"
 
-#include "base/hash.h"
-#include "base/number.h"
-#include "base/unicode.h"
 #include "editor/board/arranging.h"
 #include "editor/board/camera.h"
 #include "editor/board/editing.h"
 #include "editor/board/layers.h"
-#include "level/bounds.h"
 #include "level/links.h"
 #include "merge/fields.h"
 

@@ -1,12 +1,8 @@
 #include "editor/board/conflicts.h"
 
-#include "base/number.h"
-#include "base/unicode.h"
 #include "document/base_level.h"
-#include "document/journal.h"
 #include "editor/board/editing.h"
 #include "editor/board/marks.h"
-#include "merge/resolve.h"
 
 #define SMALLEST_LABELLED_CELL 24
 

@@ -1,8 +1,5 @@
 #include "editor/board/selecting.h"
 
-#include "base/number.h"
-#include "base/progress.h"
-#include "base/unicode.h"
 #include "editor/board/camera.h"
 #include "editor/board/layers.h"
 

@@ -1,7 +1,5 @@
 #include "editor/core/command_lists.h"
 
-#include "base/settings.h"
-#include "base/unicode.h"
 #include "editor/core/shortcuts.h"
 
 #define MAX_PALETTE_LINES 12

@@ -8,7 +8,7 @@
 //         Undo(Document);
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 // What a command does while a level is being played.
 typedef enum {

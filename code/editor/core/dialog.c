@@ -1,6 +1,5 @@
 #include "editor/core/dialog.h"
 
-#include "base/path.h"
 #include "editor/core/gui.h"
 #include "format/io/loading.h"
 #include "ui/layout.h"

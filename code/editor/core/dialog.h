@@ -1,8 +1,6 @@
 // The dialog: a panel that shuts out all others until it is answered. One is open at a time.
 #pragma once
 
-#include "base/diagnostics.h"
-#include "base/snapshot.h"
 #include "platform/input.h"
 
 typedef struct gui gui;

@@ -1,8 +1,5 @@
 #include "editor/core/preferences.h"
 
-#include "base/number.h"
-#include "base/settings.h"
-#include "base/unicode.h"
 #include "editor/core/gui.h"
 #include "format/encoding.h"
 #include "play/controls.h"

@@ -1,7 +1,6 @@
 // The user's settings file: theme, interface size, the wheel and the keys. It applies as soon as it is saved.
 #pragma once
 
-#include "platform/input.h"
 #include "platform/platform.h"
 
 typedef struct gui gui;

@@ -1,6 +1,5 @@
 #include "editor/core/shortcuts.h"
 
-#include "platform/key_layout.h"
 #include "play/controls.h"
 
 // The tools' keys are off during play, so that a stray letter does not pick a tool and end the game.

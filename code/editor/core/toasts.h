@@ -1,7 +1,7 @@
 // Toasts: messages over the board that need no answer.
 #pragma once
 
-#include "base/snapshot.h"
+#include "base/base.h"
 
 typedef struct gui gui;
 

@@ -1,8 +1,5 @@
 #include "editor/core/workspace.h"
 
-#include "base/number.h"
-#include "base/settings.h"
-#include "base/unicode.h"
 #include "editor/core/gui.h"
 
 #define MAX_RECENT 8

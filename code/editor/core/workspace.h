@@ -2,7 +2,7 @@
 // recent levels. It is kept in workspace.ini, in the user's state folder.
 #pragma once
 
-#include "base/snapshot.h"
+#include "base/base.h"
 
 typedef struct gui gui;
 

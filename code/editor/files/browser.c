@@ -1,11 +1,8 @@
 #include "editor/files/browser.h"
 
-#include "base/path.h"
-#include "base/unicode.h"
 #include "draw/lettering.h"
 #include "editor/files/opening.h"
 #include "format/io/listing.h"
-#include "level/bounds.h"
 #include "ui/paint.h"
 
 #define BROWSER_WIDTH 680

@@ -1,6 +1,5 @@
 #include "editor/files/file_menu.h"
 
-#include "base/path.h"
 #include "editor/files/browser.h"
 #include "editor/files/disk_changes.h"
 #include "editor/files/naming.h"

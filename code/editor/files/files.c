@@ -1,9 +1,7 @@
 #include "editor/files/files.h"
 
-#include "base/path.h"
 #include "document/moved_entries.h"
 #include "format/io/listing.h"
-#include "format/left_out.h"
 #include "level/conflict.h"
 
 void SyncFileState(snapshot *Snapshot, files *Files) {

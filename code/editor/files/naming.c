@@ -1,7 +1,5 @@
 #include "editor/files/naming.h"
 
-#include "base/path.h"
-#include "base/unicode.h"
 #include "editor/files/save_commands.h"
 
 static void Prompt(files *Files, const char *Title, text Name, const char *Label, const char *Command) {

@@ -1,6 +1,5 @@
 #include "editor/files/opening.h"
 
-#include "base/path.h"
 #include "document/copies.h"
 #include "format/io/listing.h"
 

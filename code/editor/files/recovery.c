@@ -1,6 +1,5 @@
 #include "editor/files/recovery.h"
 
-#include "base/path.h"
 #include "document/journal_reading.h"
 #include "document/moved_entries.h"
 #include "format/io/versions.h"

@@ -1,9 +1,7 @@
 #include "editor/files/save_commands.h"
 
-#include "base/path.h"
 #include "document/base_level.h"
 #include "document/copies.h"
-#include "format/left_out.h"
 
 static void OfferAnotherName(gui *Gui, const save_result *Result) {
     Ask(Gui, "Read-Only Format", "%s. Save the level under another name than %s.",

@@ -1,5 +1,4 @@
 // The Build Errors panel, which shows what the compiler said.
-#include "base/unicode.h"
 #include "editor/panels/panel.h"
 
 #define MAX_BUILD_LINES 40

@@ -1,6 +1,4 @@
 // The Changes panel and its marks on the board: how the level differs from its last save, or from a file.
-#include "base/hash.h"
-#include "base/path.h"
 #include "document/base_level.h"
 #include "editor/board/marks.h"
 #include "editor/files/browser.h"

@@ -1,6 +1,4 @@
 // The Entities panel: the entities that match a search, by ID.
-#include "base/hash.h"
-#include "base/unicode.h"
 #include "editor/board/layers.h"
 #include "editor/panels/panel.h"
 

@@ -1,5 +1,4 @@
 // The History panel: the undo steps, newest first. A click goes back or forward to that step.
-#include "base/number.h"
 #include "editor/panels/panel.h"
 
 // Of a long history, it lists the steps around the present one.

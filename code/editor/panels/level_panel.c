@@ -1,6 +1,4 @@
 // The Level panel: the levels beside the open one, and the buttons that save it.
-#include "base/hash.h"
-#include "base/path.h"
 #include "editor/panels/panel.h"
 
 #define MAX_LEVEL_LINES 5

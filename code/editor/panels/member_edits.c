@@ -1,9 +1,5 @@
 #include "editor/panels/member_edits.h"
 
-#include "base/number.h"
-#include "base/progress.h"
-#include "base/unicode.h"
-#include "editor/board/editing.h"
 #include "meta/tokens.h"
 
 // Writes what was typed or chosen into the gui's Text, as a level file would have one item of the member.

@@ -2,7 +2,6 @@
 
 #include "editor/core/command_lists.h"
 #include "editor/core/shortcuts.h"
-#include "platform/key_layout.h"
 
 const char *DescribeMoments(const play_mode *Play, u32 Count) {
     return IsPuzzleGame(Play->Board->Schema)

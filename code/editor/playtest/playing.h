@@ -6,7 +6,6 @@
 
 #include "editor/files/files.h"
 #include "editor/tools/toolbox.h"
-#include "play/playable.h"
 #include "play/session.h"
 
 // Set the four pointers and zero the rest. IsPlaying(Board) tells whether the rest is in use.

@@ -1,7 +1,5 @@
 #include "editor/playtest/solving.h"
 
-#include "play/playable.h"
-
 // Preparing a level reads all of it, which would slow down each edit of a large one. So those are solved only
 // on request.
 #define MAX_ROWS_SOLVED_UNASKED 10000

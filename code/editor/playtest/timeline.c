@@ -1,6 +1,5 @@
 #include "editor/playtest/timeline.h"
 
-#include "level/bounds.h"
 #include "ui/docking.h"
 #include "ui/pointer.h"
 

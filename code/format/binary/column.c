@@ -1,6 +1,5 @@
 #include "format/binary/column.h"
 
-#include "base/unicode.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"
 

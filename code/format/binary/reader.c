@@ -1,8 +1,5 @@
 // Fills a level from a binary file. tabula_reader.c parses the bytes, and this file checks what they mean.
-#include "format/binary/binary.h"
 
-#include "base/hash.h"
-#include "base/progress.h"
 #include "format/binary/column.h"
 #include "format/text/header.h"
 #include "level/check.h"

@@ -1,9 +1,6 @@
 // Writes binary version 2: for each table its keys and then its columns, and at the end the notes.
 #include "format/binary/binary.h"
 
-#include "base/bytes.h"
-#include "base/hash.h"
-#include "base/progress.h"
 #include "format/note_index.h"
 #include "format/table_use.h"
 

@@ -1,9 +1,6 @@
 // Reads a classic level: a rectangle of ground, and a list of actors.
 #include "format/classic/classic.h"
 
-#include "base/unicode.h"
-#include "platform/platform.h"
-
 typedef struct {
     level *Level;
     diagnostics *Diagnostics;

@@ -1,9 +1,7 @@
 // Writes a classic level, after checking that the format can hold all of it.
 #include "format/classic/classic.h"
 
-#include "base/unicode.h"
 #include "level/conflict.h"
-#include "platform/platform.h"
 
 #define MAX_CLASSIC_INDEX 255
 

@@ -1,8 +1,5 @@
 #include "format/folder/files.h"
 
-#include "base/number.h"
-#include "base/path.h"
-
 #include <stdio.h>
 
 folder_file FileOfRow(table_id Table, u64 Key) {

@@ -2,7 +2,6 @@
 // git merges it without a driver. docs/folders.md describes it. This header has the files' names and paths.
 #pragma once
 
-#include "base/hash.h"
 #include "format/file_format.h"
 #include "format/left_out.h"
 

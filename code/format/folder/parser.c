@@ -1,8 +1,6 @@
 // Parses one file of a folder level.
 #include "format/folder/file_text.h"
 
-#include "base/number.h"
-#include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/text/text.h"
 #include "meta/tokens.h"

@@ -1,7 +1,6 @@
 // Prints one file of a folder level.
 #include "format/folder/file_text.h"
 
-#include "base/number.h"
 #include "format/text/header.h"
 #include "format/text/text.h"
 

@@ -1,8 +1,6 @@
 // Reads a folder level, file by file.
 #include "format/folder/transaction.h"
 
-#include "base/progress.h"
-#include "base/unicode.h"
 #include "format/folder/file_text.h"
 #include "format/text/header.h"
 #include "level/check.h"

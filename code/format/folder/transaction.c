@@ -1,10 +1,5 @@
 #include "format/folder/transaction.h"
 
-#include "base/number.h"
-#include "base/path.h"
-#include "base/progress.h"
-#include "base/unicode.h"
-
 #define IGNORE_FILE PENDING_FOLDER ".gitignore" // Keeps the files of an interrupted save out of `git add`.
 #define TRIAL_FILE ".tabula-saving-0"
 

@@ -1,8 +1,6 @@
 // Saves a folder level. It compares each file with what that should now hold, and changes those that differ.
 #include "format/folder/transaction.h"
 
-#include "base/path.h"
-#include "base/progress.h"
 #include "format/encoding.h"
 #include "format/folder/file_text.h"
 

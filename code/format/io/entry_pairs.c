@@ -1,9 +1,6 @@
 // Matches the entries of two versions of a collection: by content and title first, and last by place.
 #include "format/io/versions.h"
 
-#include "base/hash.h"
-#include "base/number.h"
-
 #define SEVERAL_ENTRIES UINT32_MAX
 
 // What can show that two entries are the same one, the surest first.

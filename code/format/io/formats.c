@@ -1,7 +1,5 @@
 #include "format/io/formats.h"
 
-#include "base/path.h"
-
 #define LIST_FORMAT(Function) Function,
 static const file_format *(*const BuiltInFormats[])(void) = {BUILT_IN_FORMATS(LIST_FORMAT)};
 

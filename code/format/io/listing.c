@@ -1,6 +1,5 @@
 #include "format/io/listing.h"
 
-#include "base/path.h"
 #include "format/io/loading.h"
 
 #define MAX_INSPECTED_SIZE (16 << 20)

@@ -1,8 +1,5 @@
 #include "format/io/loading.h"
 
-#include "base/number.h"
-#include "base/path.h"
-
 // A missing file counts if it has a collection's extension, so unsaved edits to its entries can be saved.
 static b32 MayHoldEntries(const char *File) {
     file_kind Kind = Platform()->Files.Stamp(File).Kind;

@@ -1,6 +1,5 @@
 #include "format/io/saving.h"
 
-#include "base/path.h"
 #include "format/binary/binary.h"
 #include "format/io/listing.h"
 

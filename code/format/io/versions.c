@@ -1,7 +1,5 @@
 #include "format/io/versions.h"
 
-#include "base/hash.h"
-
 file_stamp StampLevel(const char *Path, b32 IsThorough) {
     file_stamp Stamp = Platform()->Files.Stamp(Path);
     const file_format *Format = Stamp.Kind == File_Folder ? GuessFormatOfPath(Path) : DefaultFormat();

@@ -1,7 +1,4 @@
 // Writes JSON for other engines, which Tabula does not read back. docs/json.md describes it.
-#include "base/number.h"
-#include "base/progress.h"
-#include "base/unicode.h"
 #include "format/file_format.h"
 
 #define JSON_VERSION 1

@@ -1,7 +1,5 @@
 #include "format/sokoban/collection.h"
 
-#include "base/unicode.h"
-
 void FreeCollection(sokoban_collection *Collection) {
     FreeItems(&Collection->Entries);
     FreeItems(&Collection->Lines);

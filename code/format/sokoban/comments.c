@@ -1,7 +1,5 @@
 #include "format/sokoban/comments.h"
 
-#include "base/hash.h"
-#include "base/unicode.h"
 #include "format/sokoban/moves.h"
 #include "format/sokoban/walls.h"
 

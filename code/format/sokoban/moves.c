@@ -1,7 +1,5 @@
 #include "format/sokoban/moves.h"
 
-#include "base/unicode.h"
-
 #define MOVE_LETTERS "udlrUDLR"
 #define FORWARD_MOVE_SIGNS MOVE_LETTERS "0123456789(). \t"
 #define JUMP_SIGNS "[]{}" // Used in games that are played backwards, or by several players.

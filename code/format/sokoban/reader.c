@@ -1,7 +1,5 @@
 // Builds a level from one puzzle's board.
-#include "format/sokoban/sokoban.h"
 
-#include "base/unicode.h"
 #include "format/sokoban/comments.h"
 #include "format/sokoban/walls.h"
 

@@ -1,8 +1,6 @@
 // Puts a level back into its collection. The file may be another author's work, so every line that need not
 // change is copied as it is.
-#include "format/sokoban/sokoban.h"
 
-#include "base/unicode.h"
 #include "format/sokoban/comments.h"
 #include "format/sokoban/moves.h"
 

@@ -1,7 +1,5 @@
 // Finds the boards in a file, and tells what kind of line each of the others is.
-#include "format/sokoban/sokoban.h"
 
-#include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/sokoban/moves.h"
 #include "format/text/text.h"

@@ -1,8 +1,7 @@
 // A Sokoban board as a grid. A "sign" is one character of a board, such as `#`, or what that stands for.
 #pragma once
 
-#include "base/diagnostics.h"
-#include "base/geometry.h"
+#include "base/base.h"
 
 #define MAX_SOKOBAN_SIDE 2048
 

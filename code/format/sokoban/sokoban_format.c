@@ -1,9 +1,6 @@
 // The rows for Sokoban text and for the XML of .slc files.
 #include "format/sokoban/sokoban.h"
 
-#include "base/hash.h"
-#include "base/unicode.h"
-
 // Spaces at the end do not count, and the three signs for floor count as one.
 static u64 HashBoardRow(u64 Hash, text Row) {
     while (Row.Size && strchr(" \t\r", Row.Data[Row.Size - 1]))

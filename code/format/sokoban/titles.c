@@ -3,9 +3,7 @@
 // The SOK format's rule is that the last text line above a board is its title if it stands alone, and that
 // all other text is notes on the board before. Many collections are older than that rule, and put titles
 // below the boards or at the head of a block of comments. Those are recognised too, but mostly as guesses.
-#include "format/sokoban/sokoban.h"
 
-#include "base/unicode.h"
 #include "format/sokoban/moves.h"
 
 typedef enum { Heading_None, Heading_Guessed, Heading_Line, Heading_Number, Heading_Key } heading_kind;

@@ -1,5 +1,4 @@
 // Writes a level as a Sokoban puzzle, or reports all that the format would lose.
-#include "format/sokoban/sokoban.h"
 
 #include "format/sokoban/comments.h"
 #include "format/sokoban/moves.h"

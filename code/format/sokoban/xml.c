@@ -3,9 +3,6 @@
 //     <SokobanLevels> <LevelCollection> <Level Id="Title" Copyright="Name"> <L>#####</L> ...
 #include "format/sokoban/sokoban.h"
 
-#include "base/unicode.h"
-#include "platform/platform.h"
-
 #define SLC_ROOT "SokobanLevels"
 
 typedef struct {

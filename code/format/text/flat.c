@@ -7,7 +7,6 @@
 // vector.
 #include "format/text/rows.h"
 
-#include "base/number.h"
 #include "meta/tokens.h"
 
 // Whether a program would write this token in such a list: an enum entry that the game declares, or a plain

@@ -1,6 +1,5 @@
 #include "format/text/header.h"
 
-#include "base/unicode.h"
 #include "meta/tokens.h"
 
 static text_column ResolveColumn(const schema *Schema, table_id Table, text Name) {

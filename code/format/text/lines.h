@@ -1,9 +1,7 @@
 // Steps through the lines of relational text, and records the line on which each key was read.
 #pragma once
 
-#include "base/bytes.h"
-#include "base/key_map.h"
-#include "base/unicode.h"
+#include "base/base.h"
 
 typedef struct {
     text Rest;

@@ -3,9 +3,6 @@
 // comment becomes a note that is tied to a row or a table, and so keeps its place when the rows are sorted.
 #include "format/text/text.h"
 
-#include "base/number.h"
-#include "base/progress.h"
-#include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/text/repeats.h"
 #include "format/text/rows.h"

@@ -1,7 +1,5 @@
 #include "format/text/rows.h"
 
-#include "base/number.h"
-#include "base/unicode.h"
 #include "level/check.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"

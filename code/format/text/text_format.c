@@ -1,7 +1,6 @@
 // Relational text's row in the table of file formats.
 #include "format/text/text.h"
 
-#include "base/unicode.h"
 #include "format/encoding.h"
 #include "format/file_format.h"
 #include "format/text/header.h"

@@ -2,8 +2,6 @@
 // to.
 #include "format/text/text.h"
 
-#include "base/number.h"
-#include "base/progress.h"
 #include "format/note_index.h"
 #include "format/table_use.h"
 #include "format/text/header.h"

@@ -2,7 +2,7 @@
 // levels, so control characters other than tabs and line ends are escaped here.
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 internal void PrintToOutput(text Text);
 internal void PrintToErrors(text Text);

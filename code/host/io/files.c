@@ -1,6 +1,5 @@
 #include "host/io/files.h"
 
-#include "base/path.h"
 #include "host/io/known_folders.h"
 #include "host/os/os.h"
 

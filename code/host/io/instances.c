@@ -1,7 +1,5 @@
 #include "host/io/instances.h"
 
-#include "base/hash.h"
-#include "base/number.h"
 #include "host/io/files.h"
 #include "host/io/known_folders.h"
 #include "host/os/os.h"

@@ -1,6 +1,5 @@
 #include "host/io/known_folders.h"
 
-#include "base/path.h"
 #include "host/os/os.h"
 
 #define INSTALLED_PROGRAM "lib/tabula/"

@@ -1,6 +1,5 @@
 #include "host/io/xml.h"
 
-#include "base/unicode.h"
 #include "host/io/encodings.h"
 
 #ifdef TABULA_HAS_EXPAT

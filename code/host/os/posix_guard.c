@@ -1,10 +1,6 @@
 // The crash guard: a signal handler that jumps back out of the call.
 #include "host/os/posix.h"
 
-#include "base/number.h"
-#include "base/path.h"
-#include "base/unicode.h"
-
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <fcntl.h>

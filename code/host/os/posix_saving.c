@@ -1,9 +1,6 @@
 // Replacing a file, so that it is wholly old or wholly new.
 #include "host/os/posix.h"
 
-#include "base/number.h"
-#include "base/path.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>

@@ -1,8 +1,6 @@
 // Converts from the system's single-byte code pages, by the names that iconv and XML files use.
 #include "host/os/windows.h"
 
-#include "base/number.h"
-
 #include <windows.h>
 
 // Returns 0 for a name that is not known.

@@ -1,8 +1,6 @@
 // Files, folders and locks.
 #include "host/os/windows.h"
 
-#include "base/path.h"
-
 #include <fcntl.h>
 #include <io.h>
 #include <wchar.h>

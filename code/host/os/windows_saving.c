@@ -1,9 +1,6 @@
 // Replacing a file, so that it is wholly old or wholly new.
 #include "host/os/windows.h"
 
-#include "base/number.h"
-#include "base/path.h"
-
 #include <windows.h>
 
 struct os_replacement {

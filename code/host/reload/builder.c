@@ -1,6 +1,5 @@
 #include "host/reload/builder.h"
 
-#include "base/hash.h"
 #include "host/io/known_folders.h"
 #include "host/os/os.h"
 

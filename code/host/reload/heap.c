@@ -4,8 +4,6 @@
 // pages to its hypervisor they are up to 50% slower, and stall for several frames at a time.
 #include "host/reload/heap.h"
 
-#include "base/memory.h"
-
 #include <stdlib.h>
 
 static heap *CurrentHeap;

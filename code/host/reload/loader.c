@@ -1,6 +1,5 @@
 #include "host/reload/loader.h"
 
-#include "base/path.h"
 #include "host/io/instances.h"
 
 #include <stdio.h>

@@ -1,8 +1,5 @@
 #include "host/script/arguments.h"
 
-#include "base/number.h"
-#include "base/unicode.h"
-
 #define MAX_SCRIPT_NUMBER 16000000
 
 // Reads into Word up to the next space or, with TakesAll, to the end of the line. Double quotes keep spaces

@@ -1,7 +1,5 @@
 #include "host/script/script.h"
 
-#include "base/unicode.h"
-#include "host/os/os.h"
 #include "host/script/arguments.h"
 
 #include <stdlib.h>

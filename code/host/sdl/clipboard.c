@@ -1,6 +1,5 @@
 #include "host/sdl/clipboard.h"
 
-#include "base/hash.h"
 #include "host/os/os.h"
 
 #include <SDL.h>

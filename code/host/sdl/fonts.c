@@ -1,7 +1,5 @@
 #include "host/sdl/fonts.h"
 
-#include "base/hash.h"
-#include "base/settings.h"
 #include "host/os/os.h"
 #include "host/sdl/atlas.h"
 

@@ -1,7 +1,5 @@
 #include "host/sdl/progress_bar.h"
 
-#include "base/hash.h"
-#include "base/unicode.h"
 #include "host/io/console.h"
 #include "host/sdl/atlas.h"
 #include "host/sdl/fonts.h"

@@ -4,7 +4,6 @@
 // that order ends, or from HashKeys.
 #pragma once
 
-#include "base/key_map.h"
 #include "level/store/keys.h"
 
 typedef struct {

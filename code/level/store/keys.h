@@ -4,8 +4,7 @@
 // time, with one bit for each key. Only the files in this folder may rely on that.
 #pragma once
 
-#include "base/bytes.h"
-#include "base/geometry.h"
+#include "base/base.h"
 
 #define STRIP_SIZE 64
 #define STRIP_MASK ((u64)STRIP_SIZE - 1)
