@@ -1,6 +1,4 @@
-#include "document/copies.h"
-
-#include "document/journal.h"
+#include "document/saving.h"
 #include "format/io/versions.h"
 
 // Limits on the earlier copies of one name. The newest of them is kept whatever its size.

@@ -1,6 +1,4 @@
-#include "document/crash_recovery.h"
-
-#include "document/journal_reading.h"
+#include "document/document_list.h"
 #include "format/io/saving.h"
 
 static b32 AreStoredAlike(const level *A, const level *B, const file_format *Format) {

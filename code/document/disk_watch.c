@@ -1,6 +1,4 @@
-#include "document/disk_watch.h"
-
-#include "document/journal.h"
+#include "document/saving.h"
 #include "format/io/versions.h"
 
 #define MAX_WATCHED_FILES 1000

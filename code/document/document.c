@@ -1,7 +1,6 @@
 #include "document/document.h"
 
 #include "format/io/versions.h"
-#include "level/spatial.h"
 
 // Path may be the document's own, so the old arena is freed last.
 void SetDocumentPath(document *Document, text Path) {

@@ -50,7 +50,7 @@ typedef struct {
     level_address Address; // The same as a file and an entry.
     text Name;             // For the user: "a.omm" or "set.txt #3".
     arena PathArena;       // Holds those three.
-    buffer Collection;     // For an entry, the file's bytes in which it has that number. See moved_entries.h.
+    buffer Collection;     // For an entry, the file's bytes in which it has that number. See moved_entries.c.
     const file_format *Format;
     disk_state Disk;
     struct journals *Journals; // Null for a document that gets no journal.
@@ -62,7 +62,7 @@ typedef struct {
     row_set Selection;
     u64 SelectionRevision;
     u64 PrunedAt;          // The level's revision when the selection last held only rows that exist.
-    buffer SelectionTrail; // See selection_trail.h.
+    buffer SelectionTrail; // See selection_trail.c.
     b32 HasLandedInStep;   // The open step has a record in that trail.
     buffer Covered; // The chunks that the selection was put down on, encoded. They return when it moves on.
     level *CoveredLevel; // The same, decoded when it is first needed.
@@ -105,3 +105,21 @@ typedef struct {
 internal b32 IsStale(const document *Document, revision *At, u64 Other);
 // The rows that changed between two revisions. False if that is not known, and all must be looked at.
 internal b32 ListChangesSince(const level *Level, revision Before, revision Now, change_walk *Changes);
+
+// steps.c: a document's undo steps. These functions keep its journal and its selection in line with its
+// history.
+internal void AbandonStep(document *Document);             // Takes back the edits of the open step.
+internal b32 CommitStep(document *Document, text Label);   // Closes the open step. False if it was empty.
+internal void MoveInHistory(document *Document, u32 Done); // Undoes or redoes until that many steps are done.
+
+// document_bytes.c: the work in a document as bytes, for journals and reloads: its path, format, level and
+// history.
+// Without WithLevel, the level is left out. The history must then lead back to the level's file.
+internal void AppendDocument(buffer *Out, const document *Document, b32 WithLevel);
+
+// Both give null after an error. Unless the game's structs are known to be the ones that the bytes were
+// written with, the history is fitted to them.
+internal document *TakeDocument(const schema *Schema, byte_reader *Reader, b32 HasSameStructs,
+                                diagnostics *Diagnostics);
+// For bytes without the level. It fails if the file has changed since they were written.
+internal document *TakeDocumentOnFile(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics);

@@ -1,5 +1,4 @@
-#include "document/document_bytes.h"
-
+#include "document/document.h"
 #include "format/io/saving.h"
 #include "format/io/versions.h"
 

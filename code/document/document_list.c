@@ -1,6 +1,6 @@
 #include "document/document_list.h"
 
-#include "document/copies.h"
+#include "document/saving.h"
 
 document *FindDocument(const document_list *List, text Path) {
     for (u32 Index = 0; Index < List->Count; Index++)

@@ -31,3 +31,25 @@ internal const char *FindFreePath(const document_list *List, text Stem, const ch
 internal void SeparateFromFile(document_list *List, document *Document, const file_format *Format);
 
 internal const problem *FindJournalFailure(const document_list *List); // Null while all journals work.
+
+// document_snapshot.c: carries documents across a reload of the DLL, in which the game's structs may change.
+// Whether the snapshot was written with structs that hold the same values as the game's present ones. A long
+// history then need not be checked against them.
+internal b32 SyncMemberTypes(snapshot *Snapshot, const schema *Schema);
+
+// Restoring fails if a level no longer fits the structs. It adds new warnings to Notice.
+internal b32 SyncDocuments(snapshot *Snapshot, document_list *List, b32 HasSameStructs, buffer *Notice,
+                           problem *Problem);
+
+// The same for a document that is in no list. Notice may be null. The result is null after an error.
+internal void WriteDocument(snapshot *Snapshot, const char *RecordName, document *Document);
+internal document *RestoreDocument(const schema *Schema, text Record, b32 HasSameStructs, buffer *Notice,
+                                   diagnostics *Diagnostics);
+
+// crash_recovery.c: gets the documents back after the game's code has crashed. That code may have written
+// over a level before it crashed, so each level comes from its journal or, if it had no unsaved edits, from
+// its file.
+// For the code that crashed, before it writes its snapshot. It replaces the levels that it can.
+internal void RestoreTrustedLevels(document_list *List);
+// For the code that takes over, if there is no snapshot. It opens each of this editor's journals.
+internal b32 LoadOwnJournals(document_list *List, problem *Problem);

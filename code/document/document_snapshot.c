@@ -1,7 +1,5 @@
-#include "document/document_snapshot.h"
-
-#include "document/document_bytes.h"
-#include "document/selection_trail.h"
+#include "document/document_list.h"
+#include "document/selection.h"
 
 #include <stdio.h>
 

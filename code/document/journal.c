@@ -1,7 +1,5 @@
 #include "document/journal.h"
 
-#include "document/document_bytes.h"
-
 #define MAX_ROWS_AT_ONCE_IN_JOURNAL 50000 // Writing these takes a few milliseconds.
 #define JOURNAL_PAUSE_SECONDS 2
 #define MAX_SECONDS_ON_FILE 20

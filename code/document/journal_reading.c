@@ -1,6 +1,4 @@
-#include "document/journal_reading.h"
-
-#include "document/document_bytes.h"
+#include "document/journal.h"
 
 static b32 ParseJournalName(text Name, u64 *Instance, s32 *Number) {
     return EndsWithAnyCase(Name, Literal(JOURNAL_EXTENSION)) && ParseHex(TakeUntil(&Name, '-'), Instance) &&

@@ -1,8 +1,5 @@
-#include "document/merging.h"
-
 #include "document/base_level.h"
-#include "document/journal.h"
-#include "document/steps.h"
+#include "document/saving.h"
 #include "format/io/versions.h"
 #include "merge/merge.h"
 

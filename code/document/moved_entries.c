@@ -1,5 +1,4 @@
-#include "document/moved_entries.h"
-
+#include "document/saving.h"
 #include "format/io/versions.h"
 
 // Leaves the collection's present bytes in Now.

@@ -1,7 +1,5 @@
 #include "document/saving.h"
 
-#include "document/copies.h"
-#include "document/moved_entries.h"
 #include "format/io/listing.h"
 #include "format/io/saving.h"
 #include "format/io/versions.h"

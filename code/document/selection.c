@@ -1,6 +1,5 @@
 #include "document/selection.h"
 
-#include "document/selection_trail.h"
 #include "format/io/saving.h"
 
 b32 HasSelection(const document *Document) {

@@ -1,4 +1,4 @@
-#include "document/selection_trail.h"
+#include "document/selection.h"
 
 void AppendSelection(buffer *Out, const level *Level, const row_set *Set) {
     for (table_id Table = 0; Table < Level->TableCount; Table++)

@@ -1,8 +1,5 @@
-#include "document/steps.h"
-
 #include "document/journal.h"
 #include "document/selection.h"
-#include "document/selection_trail.h"
 
 void AbandonStep(document *Document) {
     RevertOpenStep(&Document->History, Document->Level);

@@ -1,8 +1,4 @@
-#include "editor/bars.h"
-
-#include "editor/files/file_menu.h"
-#include "editor/playtest/captions.h"
-#include "editor/playtest/solver_line.h"
+#include "editor/editor.h"
 
 #define ROOM_FOR_SOLVE 1080 // Unscaled. In a narrower window, Solve is only in the Game menu.
 

@@ -1,13 +1,5 @@
-#include "editor/command_table.h"
-
-#include "editor/board/arranging.h"
-#include "editor/board/clipboard.h"
-#include "editor/board/selecting.h"
-#include "editor/files/file_menu.h"
-#include "editor/playtest/solutions.h"
-#include "editor/playtest/timeline.h"
+#include "editor/editor.h"
 #include "editor/tools/route.h"
-#include "editor/tools/tool_commands.h"
 
 // During play, undo and redo move along the timeline.
 static void DeclareUndoCommands(commands *Commands, play_mode *Play) {

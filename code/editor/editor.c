@@ -1,7 +1,5 @@
 #include "editor/editor.h"
 
-#include "document/document_snapshot.h"
-
 void AddPanelToEditor(editor *Editor, panel_type Type) {
     AddPanel(&Editor->Panels, (panel){Type, .Gui = &Editor->Gui, &Editor->Board, &Editor->Tools,
                                       &Editor->Files, &Editor->Play, &Editor->Solving, &Editor->Rebuild});

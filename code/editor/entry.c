@@ -1,13 +1,7 @@
 #include "editor/entry.h"
 
 #include "cli/command_line.h"
-#include "document/copies.h"
-#include "document/crash_recovery.h"
-#include "editor/command_table.h"
 #include "editor/core/game_calls.h"
-#include "editor/files/opening.h"
-#include "editor/files/recovery.h"
-#include "editor/frame.h"
 
 // Each loaded copy of the DLL has one editor.
 static struct {

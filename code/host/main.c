@@ -1,7 +1,6 @@
 // The editor's main function. The DLL reads the command line and runs any command itself. The host only
 // learns whether to open an editor.
-#include "host/io/instances.h"
-#include "host/io/known_folders.h"
+#include "host/io/io.h"
 #include "host/services.h"
 
 // A command is over in a moment, so it needs no copy of the DLL and leaves nothing in the user's folders.

@@ -1,20 +1,9 @@
 #include "host/services.h"
 
-#include "host/io/console.h"
-#include "host/io/encodings.h"
-#include "host/io/files.h"
-#include "host/io/instances.h"
-#include "host/io/known_folders.h"
-#include "host/io/streams.h"
-#include "host/io/xml.h"
-#include "host/reload/builder.h"
+#include "host/io/io.h"
 #include "host/script/script.h"
 #include "host/sdl/atlas.h"
-#include "host/sdl/clipboard.h"
-#include "host/sdl/fonts.h"
-#include "host/sdl/keyboard.h"
-#include "host/sdl/progress_bar.h"
-#include "host/sdl/sounds.h"
+#include "host/sdl/devices.h"
 
 static buffer ProgramOutput, ProgramErrors;
 static volatile u32 GameCalls;

@@ -1,4 +1,4 @@
-#include "level/bounds.h"
+#include "level/spatial.h"
 
 static const cell_range NoCells = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
 

@@ -1,5 +1,3 @@
-#include "level/displacement.h"
-
 #include "level/spatial.h"
 
 #define SMALL_STACK 64 // Entities in a cell.

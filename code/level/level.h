@@ -12,7 +12,7 @@
 
 // The next types hold what a level derives from its rows, and ApplyEdit keeps up to date.
 
-// See bounds.h. Range holds every row. It is the smallest that does, as long as no count in Touching is 0.
+// See bounds.c. Range holds every row. It is the smallest that does, as long as no count in Touching is 0.
 typedef struct {
     b32 IsTracked;
     cell_range Range;

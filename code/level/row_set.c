@@ -1,6 +1,6 @@
 #include "level/row_set.h"
 
-#include "level/bounds.h"
+#include "level/spatial.h"
 
 key_set *WritableKeysIn(row_set *Set, table_id Table) {
     while (Set->Tables.Count <= Table)

@@ -7,7 +7,7 @@
 // use for it.
 #pragma once
 
-#include "level/bounds.h"
+#include "level/level.h"
 
 typedef struct {
     cell Cell;
@@ -36,3 +36,22 @@ typedef struct {
 } cell_walk;
 
 internal b32 NextInCell(cell_walk *Walk);
+
+// bounds.c: the smallest range of cells that holds all of a level's rows that have a cell or a position.
+// Both are false for an empty level. MeasureLevel walks the level. TrackBounds remembers its answer, which
+// then follows the edits. It walks a table again only after the last of its rows has left an edge.
+internal b32 MeasureLevel(const level *Level, cell_range *Bounds);
+internal b32 TrackBounds(level *Level, cell_range *Bounds);
+
+// ApplyEdit calls this before it adds rows, and before it removes, moves or resizes them.
+internal void UpdateBounds(level *Level, table_id Table, key_batch Keys, b32 AreNew);
+
+internal cell_range CellsOfBatch(key_batch Cells); // The batch must not be empty.
+internal cell_range CellsUnder(const level *Level, const u8 *Entity);
+
+// displacement.c: finds the entities that must go when others are put into their cells.
+// Whether the game's CanShareCell refuses two entities in one cell. It is not asked about an undeclared type.
+internal b32 CannotShareCell(const level *Level, const u8 *A, const u8 *B);
+
+// Lists, once each, the entities outside the set that cannot share their cell with one inside it.
+internal void ListDisplaced(const level *Level, const key_set *Entities, u32_array *Out);

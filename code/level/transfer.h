@@ -1,9 +1,9 @@
 // Operations on a set of rows: copy, paste, move, turn and delete. They leave single tables alone.
 #pragma once
 
-#include "level/displacement.h"
 #include "level/operations.h"
 #include "level/row_set.h"
+#include "level/spatial.h"
 
 // Maps (X, Y) to (XX * X + XY * Y, YX * X + YY * Y) + Offset.
 typedef struct {

@@ -1,7 +1,7 @@
 // Finds the entities that share a cell and must not.
 #include "merge/merge.h"
 
-#include "level/displacement.h"
+#include "level/spatial.h"
 #include "merge/fields.h"
 
 // An arrival is compared with at most this many others, so that a pile in one cell cannot take quadratic

@@ -1,6 +1,6 @@
 #include "merge/pairing.h"
 
-#include "level/bounds.h"
+#include "level/spatial.h"
 #include "merge/copy.h"
 #include "merge/fields.h"
 

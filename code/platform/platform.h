@@ -153,7 +153,7 @@ typedef struct {
 
     const key_layout *KeyLayout; // The host keeps it up to date.
 
-    // These escape control characters, but for tabs and line ends. host/io/console.h has the details.
+    // These escape control characters, but for tabs and line ends. host/io/console.c has the details.
     void (*Print)(text Text);
     void (*PrintError)(text Text);
     void (*PrintData)(text Bytes); // Exact, unless standard output is a terminal.

@@ -43,3 +43,14 @@ internal void FreePlayer(player *Player); // Frees everything but the schema.
 internal void HandlePlayerEvent(player *Player, const input_event *Event);
 internal void RunDueTicks(player *Player);
 internal b32 IsLastLevel(const player *Player);
+
+// screen.c: what a shipped game draws: the level, a line above it, the caption below, and a card when play
+// has stopped.
+// Sets IsMoving if the next picture will differ even without input.
+internal picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving);
+
+// player_module.c: connects a shipped game to the host, through the interface that the editor's DLL has,
+// without reloading.
+// Returns null for a game that cannot be played. Title must stay valid until DisconnectPlayer.
+internal const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Problem);
+internal void DisconnectPlayer(void);

@@ -1,6 +1,4 @@
-#include "player/player_module.h"
-
-#include "player/screen.h"
+#include "player/player.h"
 
 static player ThePlayer;
 static const char *PlayerTitle;

@@ -1,7 +1,6 @@
-#include "player/screen.h"
-
 #include "draw/lettering.h"
 #include "draw/shapes.h"
+#include "player/player.h"
 
 // In unscaled pixels.
 #define TOP_LINE_HEIGHT 36

@@ -1,7 +1,7 @@
 // The executable of a shipped game: the host's loop around the player, with the game linked in.
-#include "host/io/known_folders.h"
+#include "host/io/io.h"
 #include "host/services.h"
-#include "player/player_module.h"
+#include "player/player.h"
 
 static b32 ReadGameArguments(int Count, char *Arguments[], launch *Launch) {
     for (int Index = 1; Index < Count; Index++) {

@@ -1,6 +1,5 @@
 // Stubs for the loader, the builder, the XML parser and the UI, which a shipped game does not have.
-#include "host/io/xml.h"
-#include "host/reload/builder.h"
+#include "host/io/io.h"
 #include "host/reload/loader.h"
 
 b32 CallGameCode(const game_code *Code, module_call *Call) {

@@ -1,6 +1,5 @@
-#include "ui/controls.h"
-
 #include "ui/layout.h"
+#include "ui/pointer.h"
 
 void QueueCommand(ui *UI, const char *Command) {
     AppendText(&UI->Commands, (text){Command, strlen(Command) + 1});

@@ -1,4 +1,4 @@
-#include "ui/docking.h"
+#include "ui/layout.h"
 
 #define MAIN_PANEL_SHARE \
     3 // In a crowded column, the first panel may be this many times as tall as the others.

@@ -1,5 +1,4 @@
 // The keyboard: typing, moving the focus, and operating the focused control.
-#include "ui/controls.h"
 #include "ui/layout.h"
 #include "ui/pointer.h"
 

@@ -3,7 +3,6 @@
 #include "ui/layout.h"
 
 #include "draw/lettering.h"
-#include "ui/docking.h"
 
 #define ForEachChild(UI, Parent, Child) \
     for (ui_element *Child = (Parent) + 1; Child < (UI)->Elements.Items + (Parent)->End; \

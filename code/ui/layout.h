@@ -27,3 +27,10 @@ static inline const ui_element *PanelOf(const ui *UI, const ui_element *Element)
         Element = &UI->Elements.Items[Element->Parent];
     return Element;
 }
+
+// docking.c: places measured panels in the window, and never outside it.
+internal void DockPanels(ui *UI); // Skips popups. UI->Panels must be in the order of declaration.
+internal void PlacePopup(ui *UI, ui_element *Popup);
+
+// The area of the window between the bars and the columns of docked panels.
+internal rect FreeArea(ui *UI);

@@ -1,9 +1,8 @@
-#include "ui/paint_controls.h"
-
 #include "draw/lettering.h"
 #include "draw/shapes.h"
-#include "ui/controls.h"
 #include "ui/layout.h"
+#include "ui/paint.h"
+#include "ui/pointer.h"
 
 typedef struct {
     b32 IsHot, IsPressed, IsFocused;

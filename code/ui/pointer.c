@@ -1,7 +1,6 @@
 #include "ui/pointer.h"
 
 #include "draw/lettering.h"
-#include "ui/controls.h"
 #include "ui/layout.h"
 
 #define DRAG_THRESHOLD 4

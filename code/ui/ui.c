@@ -1,7 +1,6 @@
 // The start and end of a pass, and the state that lasts between passes.
 #include "ui/ui.h"
 
-#include "ui/controls.h"
 #include "ui/layout.h"
 #include "ui/pointer.h"
 

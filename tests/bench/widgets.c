@@ -1,7 +1,7 @@
 // A UI frame, from the declarations to the vertices, against Dear ImGui's with the same widgets.
 #include "bench/bench.h"
 #include "bench/imgui_peer.h"
-#include "host/sdl/fonts.h"
+#include "host/sdl/devices.h"
 #include "ui/paint.h"
 
 #define WINDOW_WIDTH 1280

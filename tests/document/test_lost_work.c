@@ -1,6 +1,6 @@
 // Work that exists only in memory or in a journal is dropped only if the user chose that, or its copy is
 // safe.
-#include "document/journal_reading.h"
+#include "document/journal.h"
 #include "editor/entry.h"
 #include "support/driver.h"
 #include "support/programs.h"

@@ -1,6 +1,6 @@
 // Edits of many chunks at once against the same done cell by cell, and what else a big level does otherwise.
 #include "base/hash.h"
-#include "document/journal_reading.h"
+#include "document/journal.h"
 #include "level/conflict.h"
 #include "level/painting.h"
 #include "support/driver.h"

@@ -1,5 +1,5 @@
 // Keyboard layouts, held keys and input methods. test_window.c has the same through a real X server.
-#include "editor/core/shortcuts.h"
+#include "editor/core/gui.h"
 #include "support/boards.h"
 #include "support/driver.h"
 #include "support/layouts.h"

@@ -1,5 +1,5 @@
 // Hidden and locked layers bind every tool and command.
-#include "editor/command_table.h"
+#include "editor/editor.h"
 #include "support/driver.h"
 
 #define REFUSED "hidden or locked in the Layers panel"

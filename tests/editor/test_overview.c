@@ -1,7 +1,7 @@
 // A large level from far away, and the panels that follow one without walking it.
 #include "game/world.h"
 #include "support/driver.h"
-#include "ui/docking.h"
+#include "ui/layout.h"
 
 #define LIGHT ((color)RGB_COLOR(0xC08040))
 #define DARK ((color)RGB_COLOR(0x204080))

@@ -4,7 +4,7 @@
 #include "support/boards.h"
 #include "support/driver.h"
 #include "support/listener.h"
-#include "ui/docking.h"
+#include "ui/layout.h"
 
 #include <math.h>
 

@@ -3,10 +3,7 @@
 #include "format/binary/binary.h"
 #include "format/classic/classic.h"
 #include "fuzz/harness.h"
-#include "host/io/encodings.h"
-#include "host/io/files.h"
-#include "host/io/streams.h"
-#include "host/io/xml.h"
+#include "host/io/io.h"
 
 #include <stdlib.h>
 

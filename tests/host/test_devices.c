@@ -1,6 +1,5 @@
 // Sound, through SDL's disk driver, and game controllers, through its virtual joysticks.
-#include "host/sdl/controllers.h"
-#include "host/sdl/sounds.h"
+#include "host/sdl/devices.h"
 #include "support/programs.h"
 
 #include <stdlib.h>

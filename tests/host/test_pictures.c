@@ -1,7 +1,7 @@
 // Sprite sheets, the renderer's limits and failures, and emoji.
 #include "draw/canvas.h"
 #include "draw/lettering.h"
-#include "host/sdl/fonts.h"
+#include "host/sdl/devices.h"
 #include "host/sdl/renderer.h"
 #include "support/programs.h"
 

@@ -1,6 +1,6 @@
 // `make ship`, `tabula pack`, and the shipped player, which most of these tests run inside the test program.
 #include "host/script/script.h"
-#include "player/player_module.h"
+#include "player/player.h"
 #include "support/driver.h"
 #include "support/layouts.h"
 #include "support/listener.h"

@@ -1,9 +1,9 @@
 #include "support/driver.h"
 
 #include "base/hash.h"
-#include "editor/board/selecting.h"
+#include "editor/board/actions.h"
 #include "editor/entry.h"
-#include "host/io/instances.h"
+#include "host/io/io.h"
 #include "host/script/script.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "support/layouts.h"
 
 #include "base/unicode.h"
-#include "host/sdl/keyboard.h"
+#include "host/sdl/devices.h"
 #include "support/testing.h"
 
 // The names that the host gives to the keys in US_PLACES under X11. A ~ is a dead key.

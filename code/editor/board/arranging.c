@@ -1,7 +1,4 @@
-#include "editor/board/arranging.h"
-
-#include "editor/board/editing.h"
-#include "editor/board/layers.h"
+#include "editor/board/actions.h"
 
 #define MAX_DUPLICATE_TRIES 32
 

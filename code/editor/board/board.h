@@ -22,9 +22,9 @@ typedef struct {
     const schema *Schema;
     document *PlayCopy; // Null while editing.
 
-    level_writer Writer; // See editing.h.
+    level_writer Writer; // See editing.c.
     buffer StepLabel;
-    key_map HiddenLayers, LockedLayers; // See layers.h.
+    key_map HiddenLayers, LockedLayers; // See layers.c.
     selection_drag Drag;
     b32 MovesFreely; // Entities do not snap to cells.
     b32 HidesReferences;
@@ -36,7 +36,7 @@ typedef struct {
 
     scene Scene;
     overview Overview;
-    conflicts Conflicts; // See conflicts.h.
+    conflicts Conflicts; // See conflicts.c.
     revision ConflictsAt;
     keyed_array Picked; // See PickEntities.
     u32_array IDs;      // For any function that lists entities and uses them at once.

@@ -1,5 +1,3 @@
-#include "editor/board/board_paint.h"
-
 #include "editor/board/marks.h"
 
 #define SMALLEST_GRID 8

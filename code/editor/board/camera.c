@@ -1,6 +1,6 @@
 #include "editor/board/camera.h"
 
-#include "ui/docking.h"
+#include "ui/layout.h"
 #include "ui/pointer.h"
 
 #define USUAL_MIN_ZOOM 2.0F

@@ -1,9 +1,5 @@
-#include "editor/board/clipboard.h"
-
-#include "editor/board/arranging.h"
+#include "editor/board/actions.h"
 #include "editor/board/camera.h"
-#include "editor/board/editing.h"
-#include "editor/board/layers.h"
 #include "level/links.h"
 #include "merge/fields.h"
 

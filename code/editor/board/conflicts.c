@@ -1,7 +1,5 @@
-#include "editor/board/conflicts.h"
-
 #include "document/base_level.h"
-#include "editor/board/editing.h"
+#include "editor/board/actions.h"
 #include "editor/board/marks.h"
 
 #define SMALLEST_LABELLED_CELL 24

@@ -1,6 +1,4 @@
-#include "editor/board/editing.h"
-
-#include "editor/board/layers.h"
+#include "editor/board/actions.h"
 
 level_writer *BeginStep(board *Board, const char *Format, ...) {
     va_list Arguments;

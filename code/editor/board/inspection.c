@@ -1,6 +1,6 @@
 #include "editor/board/inspection.h"
 
-#include "editor/board/selecting.h"
+#include "editor/board/actions.h"
 
 #define MAX_ROWS_SUMMARISED_IN_GESTURE 2000
 

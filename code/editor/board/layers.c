@@ -1,4 +1,4 @@
-#include "editor/board/layers.h"
+#include "editor/board/actions.h"
 
 b32 HasUneditableLayers(const board *Board) {
     return Board->HiddenLayers.Count || Board->LockedLayers.Count;

@@ -2,7 +2,7 @@
 
 #include "draw/lettering.h"
 #include "draw/shapes.h"
-#include "editor/board/selecting.h"
+#include "editor/board/actions.h"
 #include "level/references.h"
 
 #define MAX_REFERRERS_SHOWN 512 // Past this many in a level, only those on screen get their arrows.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/board/board.h"
+#include "merge/resolve.h"
 
 #define SMALLEST_MARKED_CELL 12 // In pixels. Further out, most marks would hide the board.
 #define REFERENCE_COLOR ((color)RGB_COLOR(0x3D8BD9))
@@ -22,3 +23,15 @@ internal void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_se
 // A faint picture of an entity, at a place where it is not.
 internal void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At,
                            color Outline);
+
+// board_paint.c: draws the game's picture of the level and the grid. The editor's marks go on top of those.
+internal void PaintBoard(board *Board, board_view View);
+
+// conflicts.c: the open document's merge conflicts: finding them, marking them on the board, and settling
+// them.
+internal const conflicts *OpenConflicts(board *Board);
+internal void PaintConflicts(board *Board, board_view View);
+
+internal const char *NameResolution(resolution Keep); // "ours", "theirs" or "present".
+// The argument is such a name, and then a conflict's index in OpenConflicts, or nothing for all of them.
+internal void SettleConflicts(board *Board, text Argument);

@@ -1,7 +1,5 @@
-#include "editor/board/selecting.h"
-
+#include "editor/board/actions.h"
 #include "editor/board/camera.h"
-#include "editor/board/layers.h"
 
 void DeselectUneditable(board *Board) {
     if (!HasUneditableLayers(Board))

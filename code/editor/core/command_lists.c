@@ -1,6 +1,4 @@
-#include "editor/core/command_lists.h"
-
-#include "editor/core/shortcuts.h"
+#include "editor/core/gui.h"
 
 #define MAX_PALETTE_LINES 12
 #define COMMAND_PALETTE_WIDTH 480

@@ -36,3 +36,22 @@ internal void FreeGui(gui *Gui);
 static inline b32 IsMidGesture(const gui *Gui) {
     return Gui->IsDraggingOnBoard || Gui->UI.Press.Target.Key;
 }
+
+// shortcuts.c: from a key to its command and back, on the keyboard's own layout. platform/key_layout.h has
+// the rules.
+internal void SendShortcut(gui *Gui, const input_event *Press);
+// True if the key is where W, A, S or D is on a US keyboard, and the user's settings give it a command. It
+// then sends that command during play, and does not move the player.
+internal b32 OverridesMovement(const gui *Gui, const input_event *Press);
+// The name of keys that send the command, until the next pass. Null if there are none.
+internal const char *ShortcutOf(gui *Gui, const char *Command);
+
+// command_lists.c: the places that show commands with their shortcuts: buttons, menus, the command palette
+// and the help sheet.
+// A button that is disabled when its command is, with the command's help and shortcut as its tooltip.
+internal void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look Look);
+internal void AddMenuItems(gui *Gui, const char *Group);
+
+// Besides the editor's commands, it offers the game's buttons, the Palette panel's types and these levels.
+internal void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_array *LevelLabels);
+internal void DeclareHelpSheet(gui *Gui);

@@ -1,5 +1,4 @@
-#include "editor/core/shortcuts.h"
-
+#include "editor/core/gui.h"
 #include "play/controls.h"
 
 // The tools' keys are off during play, so that a stray letter does not pick a tool and end the game.

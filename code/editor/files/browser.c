@@ -1,7 +1,5 @@
-#include "editor/files/browser.h"
-
 #include "draw/lettering.h"
-#include "editor/files/opening.h"
+#include "editor/files/files.h"
 #include "format/io/listing.h"
 #include "ui/paint.h"
 

@@ -1,10 +1,6 @@
-#include "editor/files/disk_changes.h"
-
 #include "document/base_level.h"
-#include "document/copies.h"
-#include "document/disk_watch.h"
-#include "document/merging.h"
 #include "document/selection.h"
+#include "editor/files/files.h"
 
 #define RELOAD_FAILED_TITLE "Could Not Reload"
 

@@ -1,11 +1,4 @@
-#include "editor/files/file_menu.h"
-
-#include "editor/files/browser.h"
-#include "editor/files/disk_changes.h"
-#include "editor/files/naming.h"
-#include "editor/files/opening.h"
-#include "editor/files/recovery.h"
-#include "editor/files/save_commands.h"
+#include "editor/files/files.h"
 
 static void Export(files *Files, const file_format *Format) {
     StartSave(Files, ExportPath(Files->Documents->Open, Format, &Files->Gui->Scratch), Format, false,

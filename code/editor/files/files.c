@@ -1,6 +1,5 @@
 #include "editor/files/files.h"
 
-#include "document/moved_entries.h"
 #include "format/io/listing.h"
 #include "level/conflict.h"
 

@@ -4,6 +4,7 @@
 
 #include "document/saving.h"
 #include "editor/core/gui.h"
+#include "scene/scene.h"
 
 // The levels in the open level's folder or collection.
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
     u64 Serial;       // Of the open document then.
 } level_list;
 
-// See browser.h.
+// See browser.c.
 typedef struct {
     text Path, Label;
     b32 IsFolder;
@@ -51,3 +52,54 @@ internal b32 FollowMovedEntries(files *Files, text AfterSave);
 // If the open document has merge conflicts, says so, shows the Problems panel, and is true.
 internal b32 AnnounceConflicts(files *Files);
 internal void ReportLoad(files *Files, const diagnostics *Diagnostics); // For the open document.
+
+// opening.c: opening levels, switching between them, and quitting.
+// Opens a level, or the game's first if Named is null, and returns null. If that cannot be read, an empty
+// level is open in its place, and the result is the file that failed.
+internal const char *OpenFirstLevel(files *Files, const char *Named);
+// Opens a level without a question. The one that was open stays in memory if it has unsaved edits or a
+// history.
+internal void SwitchToLevel(files *Files, text Path);
+
+// These ask about unsaved edits first.
+internal void AskToOpenLevel(files *Files, text Path);
+internal void AskBeforeLeaving(files *Files, const char *Then); // Then is the command that leaves.
+internal void AskToQuit(files *Files);
+
+internal void DeclareOpeningAnswers(commands *Commands, files *Files);
+
+// save_commands.c: the editor's side of a save: starting one, and the questions and messages that come of it.
+// BecomesFile makes the path the document's own. Then is the command to send after success, or empty.
+internal void StartSave(files *Files, const char *Path, const file_format *Format, b32 BecomesFile,
+                        text Then);
+internal void SaveLevel(files *Files, text Then);
+
+internal void DeclareSavingAnswers(commands *Commands, files *Files);
+
+// naming.c: save As, Rename and Duplicate: the prompts for a name, and what is done with the answer.
+internal void AskToSaveAs(files *Files);
+internal void AskToRename(files *Files);
+internal void AskToDuplicateLevel(files *Files);
+internal void DeclareNamingAnswers(commands *Commands, files *Files);
+
+// disk_changes.c: what happens when the open level's file differs from what is in memory: reloading, merging
+// or asking.
+internal b32 WatchOpenFile(files *Files); // For between frames. True if anything on the screen has changed.
+internal void AskToRevert(files *Files);
+internal void DeclareDiskAnswers(commands *Commands, files *Files);
+
+// recovery.c: offers the unsaved work in the journals that a crashed editor left.
+// Asks about the first journal, if there is one. Each answer goes on to the next. Unopened is the level that
+// the editor was started on if that failed to open, and otherwise null. Its errors then join the question.
+internal void OfferRecovery(files *Files, const char *Unopened);
+internal void DeclareRecoveryAnswers(commands *Commands, files *Files);
+
+// browser.c: the Open dialog: a folder's levels as thumbnails, and a name or a path to type.
+internal void OpenBrowser(files *Files, text Folder, b32 IsForComparison);
+internal void DeclareBrowser(files *Files);
+internal void DeclareBrowserAnswers(commands *Commands, files *Files);
+internal void PaintThumbnail(files *Files, scene *Scene, const ui_element *Card);
+
+// file_menu.c: the File menu: its commands, and the recent levels below them.
+internal void DeclareFileCommands(commands *Commands, files *Files);
+internal void AddRecentLevels(files *Files);

@@ -1,6 +1,4 @@
-#include "editor/files/naming.h"
-
-#include "editor/files/save_commands.h"
+#include "editor/files/files.h"
 
 static void Prompt(files *Files, const char *Title, text Name, const char *Label, const char *Command) {
     OpenDialog(Files->Gui, Dialog_Prompt, Title, Name);

@@ -1,6 +1,4 @@
-#include "editor/files/opening.h"
-
-#include "document/copies.h"
+#include "editor/files/files.h"
 #include "format/io/listing.h"
 
 static void StartLevelIn(files *Files, text Folder) {

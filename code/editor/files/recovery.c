@@ -1,7 +1,4 @@
-#include "editor/files/recovery.h"
-
-#include "document/journal_reading.h"
-#include "document/moved_entries.h"
+#include "editor/files/files.h"
 #include "format/io/versions.h"
 
 // A journal of another game is left for that game's editor, as this one would not know the level's members.

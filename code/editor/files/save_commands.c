@@ -1,7 +1,5 @@
-#include "editor/files/save_commands.h"
-
 #include "document/base_level.h"
-#include "document/copies.h"
+#include "editor/files/files.h"
 
 static void OfferAnotherName(gui *Gui, const save_result *Result) {
     Ask(Gui, "Read-Only Format", "%s. Save the level under another name than %s.",

@@ -1,7 +1,5 @@
 // The Changes panel and its marks on the board: how the level differs from its last save, or from a file.
 #include "document/base_level.h"
-#include "editor/board/marks.h"
-#include "editor/files/browser.h"
 #include "editor/panels/panel.h"
 #include "merge/diff.h"
 

@@ -1,6 +1,3 @@
-#include "editor/panels/conflict_list.h"
-
-#include "editor/board/conflicts.h"
 #include "editor/panels/panel.h"
 
 #define ROOM_FOR_ONE_ROW 1200 // The window's unscaled width.

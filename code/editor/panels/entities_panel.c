@@ -1,5 +1,4 @@
 // The Entities panel: the entities that match a search, by ID.
-#include "editor/board/layers.h"
 #include "editor/panels/panel.h"
 
 // More are found than are shown, so that it takes many deletions before the level is searched again.

@@ -1,6 +1,5 @@
 // The Inspector panel. Every control in it comes from the game's offset tables.
-#include "editor/panels/conflict_list.h"
-#include "editor/panels/member_edits.h"
+#include "editor/panels/panel.h"
 #include "editor/tools/route.h"
 
 #define MAX_ITEMS_SHOWN 1000

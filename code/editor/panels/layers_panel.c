@@ -1,5 +1,4 @@
 // The Layers panel, which hides, locks and selects the chunks or the entities of one type.
-#include "editor/board/selecting.h"
 #include "editor/panels/panel.h"
 
 // With IsInverse, the box is checked while the layer is not in the set.

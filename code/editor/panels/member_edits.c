@@ -1,5 +1,4 @@
-#include "editor/panels/member_edits.h"
-
+#include "editor/panels/panel.h"
 #include "meta/tokens.h"
 
 // Writes what was typed or chosen into the gui's Text, as a level file would have one item of the member.

@@ -1,7 +1,4 @@
-#include "editor/panels/palette_panel.h"
-
 #include "editor/panels/panel.h"
-#include "editor/tools/previews.h"
 #include "ui/paint.h"
 #include "ui/pointer.h"
 

@@ -6,10 +6,8 @@
 // casts the pointer that its functions get.
 #pragma once
 
-#include "editor/core/command_lists.h"
 #include "editor/core/rebuild.h"
 #include "editor/playtest/playing.h"
-#include "editor/playtest/solving.h"
 
 #define MAX_LISTED 200      // The most items that a list declares.
 #define LIST_PANEL_LINES 10 // The usual MaxLines of a panel that is a list.
@@ -74,3 +72,33 @@ internal void FreePanels(panel_list *Panels);
 internal void AddPlaceButton(gui *Gui, const char *Text, u64 ID, table_id Table, u64 Key);
 // "Block (3, 4)". If the entity's first string is not empty, it stands in place of the type.
 internal const char *DescribeEntity(gui *Gui, const level *Level, u32 ID);
+
+// conflict_list.c: merge conflicts with the buttons that settle them, for the Problems and Inspector panels.
+internal void DeclareConflicts(board *Board);
+internal void DeclareRowConflicts(board *Board, table_id Table, u64 Key);
+
+// palette_panel.c: the Palette panel: a button for each chunk and entity type, with an icon that the game
+// draws.
+internal void PaintPaletteIcon(toolbox *Tools, const ui_element *Button);
+// A dragged button's icon follows the mouse. Over the board, it shows where it would be dropped.
+internal void PreviewPaletteDrop(toolbox *Tools, board_view View);
+internal void PaintDraggedIcon(toolbox *Tools);
+
+// member_edits.c: the inspector's changes to the inspected rows.
+#define WHOLE_VALUE UINT32_MAX
+
+// The piece of a member that one control stands for.
+typedef struct {
+    const member *Member;
+    u32 Item; // An index into a list, or into a set's enum. Otherwise WHOLE_VALUE.
+    u32 Axis; // For a vector, 0 is X and 1 is Y.
+} member_field;
+
+// The kind that decides a control's widget. A fixed array is edited as one text, as Kind_Other is.
+static inline value_kind KindOfField(const value_type *Type) {
+    return Type->Shape == Shape_Array ? Kind_Other : Type->Kind;
+}
+
+// Applies what a control gave to every row that shows the member, or refuses it with the reason.
+internal void ChangeInspected(inspection *Inspection, member_field Field, const ui_change *Change);
+internal void DeclareMemberCommands(commands *Commands, panel *Inspector);

@@ -1,7 +1,5 @@
 // The Playtest panel, which takes the palette's place during play: the timeline and its buttons.
 #include "editor/panels/panel.h"
-#include "editor/playtest/captions.h"
-#include "editor/playtest/timeline.h"
 
 static const char *DescribePresent(play_mode *Play) {
     static const char *const Loops[] = {

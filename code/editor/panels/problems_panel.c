@@ -1,7 +1,5 @@
 // The Problems panel: merge conflicts, faults in the level, and the warnings from loading it. The status bar
 // shows how many there are.
-#include "editor/board/conflicts.h"
-#include "editor/panels/conflict_list.h"
 #include "editor/panels/panel.h"
 #include "level/check.h"
 

@@ -1,7 +1,4 @@
-#include "editor/playtest/captions.h"
-
-#include "editor/core/command_lists.h"
-#include "editor/core/shortcuts.h"
+#include "editor/playtest/playing.h"
 
 const char *DescribeMoments(const play_mode *Play, u32 Count) {
     return IsPuzzleGame(Play->Board->Schema)

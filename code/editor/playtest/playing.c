@@ -1,7 +1,5 @@
 #include "editor/playtest/playing.h"
 
-#include "document/document_snapshot.h"
-#include "editor/files/opening.h"
 #include "play/level_order.h"
 
 void StopPlay(play_mode *Play) {

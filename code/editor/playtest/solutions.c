@@ -1,5 +1,4 @@
-#include "editor/playtest/solutions.h"
-
+#include "editor/playtest/playing.h"
 #include "meta/tokens.h"
 
 static text BestSolution(const solving *Solving) {

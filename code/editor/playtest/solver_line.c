@@ -1,7 +1,4 @@
-#include "editor/playtest/solver_line.h"
-
-#include "editor/core/command_lists.h"
-#include "editor/playtest/solutions.h"
+#include "editor/playtest/playing.h"
 
 static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
     const solver *Solver = &Solving->Solver;

@@ -31,3 +31,6 @@ internal void KeepSearch(solving *Solving);
 internal b32 IsMidEdit(const solving *Solving); // What the solver has said may then no longer hold.
 internal b32 IsSolvingFully(const solving *Solving);
 internal b32 HasFoundSolution(const solving *Solving);
+
+// solver_line.c: what the solver has to say, in the status bar.
+internal void DeclareSolverLine(gui *Gui, solving *Solving);

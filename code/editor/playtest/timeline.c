@@ -1,6 +1,5 @@
-#include "editor/playtest/timeline.h"
-
-#include "ui/docking.h"
+#include "editor/playtest/playing.h"
+#include "ui/layout.h"
 #include "ui/pointer.h"
 
 // A drag on the played copy leaves a step open, and the session must wait for it.

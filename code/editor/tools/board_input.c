@@ -1,4 +1,4 @@
-#include "editor/tools/board_input.h"
+#include "editor/tools/toolbox.h"
 
 #define DRAG_DISTANCE 4
 #define PAN_PER_NOTCH 40

@@ -1,7 +1,5 @@
 // The brush and the eraser.
-#include "editor/board/layers.h"
-#include "editor/board/selecting.h"
-#include "editor/tools/strokes.h"
+#include "editor/tools/toolbox.h"
 
 static press_result PressBrush(toolbox *Tools) {
     return BeginStroke(Tools, IsRightDrag(Tools) ? Stroke_ErasesChunks : Stroke_Paints);

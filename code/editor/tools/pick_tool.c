@@ -1,7 +1,5 @@
 // The eyedropper, which chooses the type of the entity or chunk that is clicked.
-#include "editor/board/layers.h"
-#include "editor/board/selecting.h"
-#include "editor/tools/previews.h"
+#include "editor/tools/toolbox.h"
 
 static void ChooseTypeOfRow(toolbox *Tools, table_id Table, u64 Key) {
     const level *Level = ShownLevel(Tools->Board);

@@ -1,7 +1,4 @@
-#include "editor/tools/place_tool.h"
-
-#include "editor/board/arranging.h"
-#include "editor/tools/strokes.h"
+#include "editor/tools/toolbox.h"
 
 void PlaceEntityAtMouse(board *Board, text Type) {
     point At = SnapPoint(Board, BoardAtMouse(Board));

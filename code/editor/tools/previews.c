@@ -1,6 +1,4 @@
-#include "editor/tools/previews.h"
-
-#include "editor/board/selecting.h"
+#include "editor/tools/toolbox.h"
 
 #define GHOST_OPACITY 0.65F
 

@@ -1,6 +1,5 @@
 #include "editor/tools/route.h"
 
-#include "editor/board/marks.h"
 #include "level/references.h"
 
 b32 HasReferences(const schema *Schema) {

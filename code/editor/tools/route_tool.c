@@ -1,7 +1,4 @@
 // The route tool, which sets references by clicking, and adds, moves and reorders a route's stops.
-#include "editor/board/layers.h"
-#include "editor/board/selecting.h"
-#include "editor/tools/previews.h"
 #include "editor/tools/route.h"
 #include "level/references.h"
 

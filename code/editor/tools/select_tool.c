@@ -1,8 +1,5 @@
 // The select tool: clicking, boxing and dragging.
-#include "editor/board/arranging.h"
-#include "editor/board/layers.h"
-#include "editor/board/selecting.h"
-#include "editor/tools/previews.h"
+#include "editor/tools/toolbox.h"
 
 #define MAX_DRAGGED_ENTITIES 4000
 #define MAX_DRAGGED_CHUNKS 40000

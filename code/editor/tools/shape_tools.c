@@ -1,6 +1,5 @@
 // The line, rectangle and fill tools. Each shows its shape during the drag, and paints it on release.
-#include "editor/board/layers.h"
-#include "editor/tools/strokes.h"
+#include "editor/tools/toolbox.h"
 
 #define MAX_PREVIEW_CELLS 20000
 #define PREVIEW_REACH 70 // A square that reaches this far from its centre has about MAX_PREVIEW_CELLS.

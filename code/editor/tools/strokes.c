@@ -1,7 +1,4 @@
-#include "editor/tools/strokes.h"
-
-#include "editor/board/layers.h"
-#include "editor/board/selecting.h"
+#include "editor/tools/toolbox.h"
 
 typedef struct {
     stroke_kind Kind;

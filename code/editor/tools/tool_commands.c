@@ -1,9 +1,3 @@
-#include "editor/tools/tool_commands.h"
-
-#include "editor/board/arranging.h"
-#include "editor/board/layers.h"
-#include "editor/tools/board_input.h"
-#include "editor/tools/place_tool.h"
 #include "editor/tools/route.h"
 
 // An arrow key moves the selection, or the view if nothing is selected. With other tools it moves the

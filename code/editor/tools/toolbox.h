@@ -2,9 +2,10 @@
 // BUILT_IN_TOOLS. The row gives it a toolbar button, a command and its key, and a line in the help sheet.
 #pragma once
 
+#include "editor/board/actions.h"
 #include "editor/board/camera.h"
-#include "editor/board/editing.h"
 #include "editor/board/inspection.h"
+#include "editor/board/marks.h"
 #include "editor/tools/samples.h"
 #include "level/painting.h"
 
@@ -92,3 +93,37 @@ internal void EndGesture(toolbox *Tools);
 internal void CancelGesture(toolbox *Tools);   // Also takes back its edits.
 internal b32 CancelIfOffBoard(toolbox *Tools); // For a release that drops something. True if it cancelled.
 internal b32 IsHovering(const toolbox *Tools); // The mouse is on the board, with no button held.
+
+// previews.c: what tools paint at the mouse, to show what a click would do.
+internal void PreviewBox(toolbox *Tools, board_view View, color Color);          // From the gesture's start.
+internal b32 PreviewEntityAtMouse(toolbox *Tools, board_view View, color Color); // False if there is none.
+internal void PreviewNewRow(toolbox *Tools, board_view View, table_id Table, text Type);
+// Outlines the cells, and shows the chosen chunk type in them unless they would be erased.
+internal void PreviewCells(toolbox *Tools, board_view View, const cell_list *Cells, b32 Erases);
+
+// strokes.c: what the tools that paint and erase share. With the right button, a painting tool erases.
+#define PAINT_HINT "Drag to paint · Right-drag erases · Esc cancels"
+
+typedef enum { Stroke_Paints, Stroke_ErasesChunks, Stroke_ErasesEntities } stroke_kind;
+
+internal b32 IsRightDrag(const toolbox *Tools);
+
+// A stroke follows the mouse with the brush. These three are a tool's Press, Drag and Preview.
+internal press_result BeginStroke(toolbox *Tools, stroke_kind Kind);
+internal b32 ContinueStroke(toolbox *Tools);
+internal void PreviewStroke(toolbox *Tools, board_view View, b32 Erases);
+
+// Puts a list of cells into the Cells of the board's writer, which PaintGathered then paints or erases.
+internal void GatherCells(board *Board, const cell_list *Cells);
+internal b32 PaintGathered(toolbox *Tools, b32 Erases);
+
+// board_input.c: the mouse on the board: the wheel, panning, and the gestures that it hands to the current
+// tool.
+internal void HandleBoardMouse(toolbox *Tools, const input_event *Event);
+internal void PreviewTool(toolbox *Tools, board_view View);
+
+// tool_commands.c: the commands that choose a tool, or work one from the keyboard or the palette.
+internal void DeclareToolCommands(commands *Commands, toolbox *Tools);
+
+// place_tool.c: the place tool, which puts down entities.
+internal void PlaceEntityAtMouse(board *Board, text Type); // Also for a drop from the palette.

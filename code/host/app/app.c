@@ -1,13 +1,8 @@
 #include "host/app/app.h"
 
-#include "host/io/known_folders.h"
-#include "host/reload/builder.h"
+#include "host/io/io.h"
 #include "host/sdl/atlas.h"
-#include "host/sdl/clipboard.h"
-#include "host/sdl/controllers.h"
-#include "host/sdl/fonts.h"
-#include "host/sdl/progress_bar.h"
-#include "host/sdl/sounds.h"
+#include "host/sdl/devices.h"
 
 #define SCRIPT_FRAME_RATE 60
 #define IDLE_MILLISECONDS 100

@@ -1,5 +1,4 @@
-#include "host/io/console.h"
-
+#include "host/io/io.h"
 #include "host/os/os.h"
 
 static size_t StatusLineSize;

@@ -1,7 +1,6 @@
 // SDL_iconv is the C library's iconv where there is one. Windows has none, and SDL's own substitute knows
 // only Latin-1 and the Unicode encodings, so code pages go to the system there.
-#include "host/io/encodings.h"
-
+#include "host/io/io.h"
 #include "host/os/os.h"
 
 #include <SDL.h>

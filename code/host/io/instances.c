@@ -1,7 +1,4 @@
-#include "host/io/instances.h"
-
-#include "host/io/files.h"
-#include "host/io/known_folders.h"
+#include "host/io/io.h"
 #include "host/os/os.h"
 
 #include <SDL.h>

@@ -1,5 +1,4 @@
-#include "host/io/known_folders.h"
-
+#include "host/io/io.h"
 #include "host/os/os.h"
 
 #define INSTALLED_PROGRAM "lib/tabula/"

@@ -1,4 +1,4 @@
-#include "host/io/streams.h"
+#include "host/io/io.h"
 
 #include <stdlib.h>
 

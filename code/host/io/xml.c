@@ -1,6 +1,4 @@
-#include "host/io/xml.h"
-
-#include "host/io/encodings.h"
+#include "host/io/io.h"
 
 #ifdef TABULA_HAS_EXPAT
 #include <expat.h>

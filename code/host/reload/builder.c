@@ -1,7 +1,5 @@
-#include "host/reload/builder.h"
-
-#include "host/io/known_folders.h"
-#include "host/os/os.h"
+#include "host/io/io.h"
+#include "host/reload/loader.h"
 
 #define MAX_SOURCE_DEPTH 8
 

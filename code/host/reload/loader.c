@@ -1,6 +1,6 @@
 #include "host/reload/loader.h"
 
-#include "host/io/instances.h"
+#include "host/io/io.h"
 
 #include <stdio.h>
 

@@ -26,3 +26,9 @@ internal b32 ReloadIfRebuilt(loader *Loader, const frame_input *Input);
 // Goes back to the build before or, failing that, runs this one without the game's entry points. False if
 // nothing is left to try.
 internal b32 RecoverFromFault(loader *Loader, const char *Fault, const char *LevelPath);
+
+// builder.c: runs the project's build of the game in the background, on request or when its source changes.
+internal build_api HostBuilder(void);
+internal void PollBuilder(void);
+internal b32 IsBuilderBusy(void); // True while building or watching, when it should be polled often.
+internal void FreeBuilder(void);

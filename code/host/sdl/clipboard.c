@@ -1,6 +1,5 @@
-#include "host/sdl/clipboard.h"
-
 #include "host/os/os.h"
+#include "host/sdl/devices.h"
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "host/sdl/controllers.h"
+#include "host/sdl/devices.h"
 
 #include <math.h>
 

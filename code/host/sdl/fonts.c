@@ -1,7 +1,6 @@
-#include "host/sdl/fonts.h"
-
 #include "host/os/os.h"
 #include "host/sdl/atlas.h"
+#include "host/sdl/devices.h"
 
 #include <SDL_ttf.h>
 

@@ -1,7 +1,6 @@
 #include "host/sdl/images.h"
 
-#include "host/io/files.h"
-#include "host/io/streams.h"
+#include "host/io/io.h"
 #include "host/os/os.h"
 
 #ifdef TABULA_HAS_SDL_IMAGE

@@ -1,4 +1,4 @@
-#include "host/sdl/keyboard.h"
+#include "host/sdl/devices.h"
 
 static struct {
     key_layout Layout;

@@ -1,8 +1,6 @@
-#include "host/sdl/progress_bar.h"
-
-#include "host/io/console.h"
+#include "host/io/io.h"
 #include "host/sdl/atlas.h"
-#include "host/sdl/fonts.h"
+#include "host/sdl/devices.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,6 @@
-#include "host/sdl/sounds.h"
-
-#include "host/io/streams.h"
+#include "host/io/io.h"
 #include "host/os/os.h"
+#include "host/sdl/devices.h"
 
 #define SOUND_CHANNELS 2
 #define SOUND_FRAME_SIZE (SOUND_CHANNELS * sizeof(s16))

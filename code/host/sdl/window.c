@@ -1,6 +1,6 @@
 #include "host/sdl/window.h"
 
-#include "host/sdl/keyboard.h"
+#include "host/sdl/devices.h"
 
 #define MIN_WINDOW_WIDTH 640
 #define MIN_WINDOW_HEIGHT 400

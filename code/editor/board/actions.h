@@ -1,0 +1,74 @@
+// Selecting and changing rows on the board.
+#pragma once
+
+#include "editor/board/board.h"
+
+// editing.c: how tools and panels change the level on the board:
+//
+//     KeepStepIf(Board, MoveEntity(BeginStep(Board, "Move %s", Name), ID, Pos));
+//
+// The edits gather in one undo step, which the editor finishes once no gesture is adding to it.
+
+// Names the open step, and returns the writer that adds to it.
+internal level_writer *BeginStep(board *Board, const char *Format, ...) PRINTF_LIKE(2, 3);
+// Pass what the writer's operations returned. After a failure, or if the step has changed a hidden or locked
+// layer, this takes the step back and shows why.
+internal b32 KeepStepIf(board *Board, b32 Succeeded);
+internal b32 FinishStep(board *Board); // True if there was an open step, and it was kept.
+
+// layers.c: hidden and locked layers. A layer is all the chunks, or the entities of one type. The rows of a
+// hidden or locked one cannot be selected, and no step may change them.
+//
+// Tools need not know of layers: selecting.c leaves such rows out, and editing.c checks every step.
+
+internal b32 HasUneditableLayers(const board *Board);
+internal b32 AreChunksEditable(const board *Board);
+internal b32 IsRowEditable(const board *Board, table_id Table, const u8 *Row);
+
+// These three leave the reason for a refusal in the board's writer.
+internal b32 CheckLayerEditable(board *Board, text Layer); // CHUNK_LAYER, or the name of an entity type.
+internal b32 CheckRowEditable(board *Board, table_id Table, u64 Key);
+// Refuses an open step that adds, changes or removes a row of such a layer, or moves an entity into one.
+internal b32 CheckStepKeepsToLayers(board *Board);
+
+// For a click or a box that found nothing. If such a layer has a row there, these say so and are true.
+internal b32 ExplainLayersIn(board *Board, cell_range Range, b32 WithChunks);
+internal b32 ExplainLayersAt(board *Board, point At, b32 WithChunks);
+
+// selecting.c: ways to select rows on the board. All of them leave out hidden and locked layers.
+#define SMALLEST_PICK_SIZE 0.8F // In cells. An entity without a size can still be clicked.
+
+// Fills Board->Picked with the entities at a point, from the bottom up, and returns the top one or 0.
+internal u32 PickEntities(board *Board, point At);
+
+// These add to the selection.
+internal void SelectInRange(board *Board, cell_range Range, b32 WithChunks);
+internal void SelectAll(board *Board);
+internal void SelectSameType(board *Board);
+
+// These replace the selection, unless Shift is held.
+internal b32 SelectLayer(board *Board, text Name); // False, having said why, if it is hidden or locked.
+internal void GoToRow(board *Board, text Address); // "TABLE KEY", as numbers. Also centres the view on it.
+
+internal void DeselectUneditable(board *Board);
+
+// arranging.c: moving, turning, duplicating and deleting the selection.
+// Adds the move to the open step. Landing may be null.
+internal b32 MoveSelection(board *Board, const char *Verb, placement Placement, landing *Landing);
+// Deletes, in the open step, the entities that these were dropped on. False if one is locked or hidden.
+internal b32 ReplaceDisplaced(board *Board, const key_set *Entities);
+
+// For key presses, which are too casual a way to destroy something: if an entity is in the way, nothing
+// moves.
+internal void PlaceSelection(board *Board, const char *Verb, placement Placement);
+internal cell_range SelectionBounds(const board *Board);
+
+internal b32 DeleteSelectedRows(board *Board); // Leaves the selection to the caller. False after an error.
+internal void DuplicateSelection(board *Board);
+
+// clipboard.c: cut, copy and paste. The clipboard holds relational text, followed by comments that say which
+// level the rows came from and, for a cut, what referred to them. All that a paste needs is in that text, so
+// it works in another process and after a reload.
+internal void CopyToClipboard(board *Board);
+internal void CutToClipboard(board *Board);
+internal b32 PasteFromClipboard(board *Board); // False, having said why, if the clipboard holds no rows.

@@ -1,0 +1,59 @@
+// The host's services for files, the terminal and text. None of them needs a window.
+#pragma once
+
+#include "platform/platform.h"
+
+#include <SDL.h>
+
+// console.c: standard output and standard error, which no other file writes to. Messages quote file names,
+// arguments and levels, so control characters other than tabs and line ends are escaped here.
+internal void PrintToOutput(text Text);
+internal void PrintToErrors(text Text);
+// Writes a file's contents to standard output. They are escaped only if that is a terminal.
+internal void PrintDataToOutput(text Bytes);
+
+// If standard error is a terminal, shows a line there until the next one, or until anything is printed. An
+// empty text removes it.
+internal void ShowStatusLine(text Line);
+
+// known_folders.c: finds the program's folders and the user's. The program runs from a project's build
+// folder, from an installation's lib/tabula, or with its data beside it. docs/install.md has the layouts.
+// Folders end with a separator.
+internal const char *ExecutablePath(void);
+internal text ProgramName(void);
+internal text ProgramFolder(void);
+internal text ProjectFolder(void); // The parent of ProgramFolder, where a project's Makefile is.
+internal b32 IsInstalled(void);
+internal const char *GetKnownFolder(known_folder Folder);
+internal void FreeKnownFolders(void);
+
+// instances.c: tells apart the editors that run at the same time. Each has a random number, its instance, and
+// holds a lock file with that number in its name. Files whose instance has no lock were left by a crash.
+internal u64 MakeRandomSeed(void);
+
+// Picks a number and takes its lock, then removes the files of editors that have ended.
+internal b32 ClaimInstance(problem *Problem);
+internal void ReleaseInstance(void);
+internal u64 GetThisInstance(void); // 0 unless one is claimed.
+internal b32 IsInstanceLocked(u64 Instance);
+// Appends a path for this editor's own use. The file is removed when the editor has ended.
+internal void AppendInstancePath(buffer *Out, const char *Suffix);
+
+// files.c: the platform's functions for files and folders.
+internal file_api HostFiles(void); // Without the two functions that instances.h provides.
+internal b32 SaveFileSafely(const char *Path, text Bytes, problem *Problem);
+internal b32 MakeFolderTree(const char *Path, problem *Problem);
+internal void FreeFiles(void);
+
+// streams.c: streams of bytes in memory, as SDL_RWops, for the DLL and for SDL's own loaders.
+internal stream_api HostStreams(void);
+internal stream *OpenBytesStream(text Bytes);
+internal stream *OpenScratchStream(void);
+internal text GetScratchBytes(stream *Stream);
+
+// encodings.c: converts text from another encoding to UTF-8, for the DLL and for the XML parser.
+internal conversion ConvertToUtf8(const char *Encoding, text Bytes, char *Out, size_t Capacity);
+
+// xml.c: parses XML for the DLL. Expat is linked into the host, because a game's Makefile links its DLL with
+// no library.
+internal b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem);
