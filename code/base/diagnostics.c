@@ -85,8 +85,7 @@ void ReportInFile(diagnostics *Diagnostics, const char *File, const diagnostic *
 }
 
 void AppendDiagnostics(buffer *Out, const diagnostics *Diagnostics, text FileName) {
-    for (u32 Index = 0; Index < Diagnostics->List.Count; Index++) {
-        const diagnostic *Item = &Diagnostics->List.Items[Index];
+    ForEach(const diagnostic, Item, &Diagnostics->List) {
         AppendPrintable(Out, FileName);
         if (Item->File && FileNameOf(FileName).Size)
             AppendByte(Out, '/');

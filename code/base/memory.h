@@ -35,6 +35,9 @@ internal void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize
     (ReserveItems(Array, (Array)->Count + 1), (Array)->Items[(Array)->Count] = (__VA_ARGS__), \
      (void)(Array)->Count++)
 #define LastItem(Array) (&(Array)->Items[(Array)->Count - 1])
+// Points Item at each item in turn. The array must not grow meanwhile, as that moves its items.
+#define ForEach(type, Item, Array) \
+    for (type *Item = (Array)->Items; Item && Item < (Array)->Items + (Array)->Count; Item++)
 #define FreeItems(Array) \
     (Release((Array)->Items), (Array)->Items = NULL, (void)((Array)->Count = (Array)->Capacity = 0))
 

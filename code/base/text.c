@@ -196,3 +196,8 @@ void FreeBuffer(buffer *Buffer) {
     Release(Buffer->Data);
     *Buffer = (buffer){0};
 }
+
+void FreeEachBuffer(buffer *const *Buffers) {
+    for (; *Buffers; Buffers++)
+        FreeBuffer(*Buffers);
+}

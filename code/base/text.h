@@ -112,3 +112,5 @@ internal void AppendUpperSnake(buffer *Buffer, text Name); // CheckpointIds beco
 internal void SetBuffer(buffer *Buffer, text Text);
 internal const char *BufferString(buffer *Buffer); // Zero-terminated until the next change.
 internal void FreeBuffer(buffer *Buffer);
+internal void FreeEachBuffer(buffer *const *Buffers); // Up to a null.
+#define FreeBuffers(...) FreeEachBuffer((buffer *[]){__VA_ARGS__, NULL})

@@ -269,7 +269,6 @@ int RunGitText(const invocation *Call) {
     Platform()->PrintData(BufferText(&Out));
     FreeLevel(Level);
     FreeDiagnostics(&Diagnostics);
-    FreeBuffer(&Bytes);
-    FreeBuffer(&Out);
+    FreeBuffers(&Bytes, &Out);
     return Exit_Fine;
 }

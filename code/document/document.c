@@ -92,11 +92,8 @@ void FreeDocument(document *Document) {
     FreeLevel(Document->Level);
     FreeHistory(&Document->History);
     FreeArena(&Document->PathArena);
-    FreeBuffer(&Document->Collection);
-    FreeBuffer(&Document->Warnings);
-    FreeBuffer(&Document->Base);
-    FreeBuffer(&Document->Covered);
-    FreeBuffer(&Document->SelectionTrail);
+    FreeBuffers(&Document->Collection, &Document->Warnings, &Document->Base, &Document->Covered,
+                &Document->SelectionTrail);
     FreeLevel(Document->CoveredLevel);
     FreeRowSet(&Document->Selection);
     Release(Document);
@@ -108,8 +105,7 @@ void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics
     u32 Damaged = CountLeftOutFiles(Loaded.Level);
     SetBuffer(&Document->Warnings,
               Damaged && !Loaded.Format->IsFolder ? Literal(INCOMPLETE_COPY "\n") : Literal(""));
-    for (u32 Index = 0; Index < Diagnostics->List.Count; Index++) {
-        const diagnostic *Item = &Diagnostics->List.Items[Index];
+    ForEach(const diagnostic, Item, &Diagnostics->List) {
         b32 IsDamage = Item->Severity == Severity_Finding && Item->File && Damaged;
         Damaged -= IsDamage ? 1 : 0;
         if (Item->Severity == Severity_Warning || IsDamage)

@@ -38,8 +38,7 @@ void FreeDocuments(document_list *List) {
     for (u32 Index = 0; Index < List->Count; Index++)
         FreeDocument(List->Items[Index]);
     FreeItems(List);
-    FreeBuffer(&List->Journals.Path);
-    FreeBuffer(&List->Journals.Record);
+    FreeBuffers(&List->Journals.Path, &List->Journals.Record);
 }
 
 void CloseDocument(document_list *List, document *Document) {

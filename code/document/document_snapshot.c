@@ -30,8 +30,7 @@ static u64 HashMemberTypes(const schema *Schema) {
     u64 Hash = 0;
     for (const struct_layout *Layout = Schema->Tables; Layout < Schema->Tables + Schema->TableCount;
          Layout++) {
-        for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount;
-             Member++) {
+        ForEachMember(Member, Layout) {
             const value_type *Type = &Member->Type;
             Hash =
                 HashText(HashText(Hash + ValueSize(Type), TextOf(Member->Definition->Type)), Member->Address);

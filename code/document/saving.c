@@ -105,8 +105,7 @@ static save_outcome CheckOverwrite(save_attempt *Save) {
 }
 
 static b32 HasCommentWithoutRow(const level *Level) {
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
-        const note *Note = &Level->Notes.Items[Index];
+    ForEach(const note, Note, &Level->Notes) {
         if (Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow)
             continue;
         const u8 *Row = FindRow(Level, Note->Table, Note->Key);
@@ -201,7 +200,6 @@ save_result SaveOpenDocument(document_list *List, const save_request *Request, a
         Result->Outcome = CheckOverwrite(&Save);
     if (Result->Outcome == Save_Done)
         Result->Outcome = WriteLevel(&Save);
-    FreeBuffer(&Save.New);
-    FreeBuffer(&Save.Old);
+    FreeBuffers(&Save.New, &Save.Old);
     return *Result;
 }

@@ -35,9 +35,7 @@ void FreeEditor(editor *Editor) {
     FreeBoard(&Editor->Board);
     FreeDocuments(&Editor->Documents);
     FreeGui(&Editor->Gui);
-    FreeBuffer(&Editor->ReloadNotice);
-    FreeBuffer(&Editor->Command);
-    FreeBuffer(&Editor->Title);
+    FreeBuffers(&Editor->ReloadNotice, &Editor->Command, &Editor->Title);
     Release(Editor);
 }
 

@@ -84,6 +84,5 @@ void StopServices(void) {
     FreeFiles();
     FreeKnownFolders();
     FreeClipboard();
-    FreeBuffer(&ProgramOutput);
-    FreeBuffer(&ProgramErrors);
+    FreeBuffers(&ProgramOutput, &ProgramErrors);
 }

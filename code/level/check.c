@@ -131,8 +131,7 @@ static void CheckRow(checker *Checker, table_id Table, u64 Key) {
 static void CheckTable(checker *Checker, table_id Table) {
     const level_table *Rows = &Checker->Level->Tables[Table];
     Checker->Table = Table;
-    for (u32 Index = 0; Index < Rows->Layout->MemberCount; Index++) {
-        const member *Member = &Rows->Layout->Members[Index];
+    ForEachMember(Member, Rows->Layout) {
         if (!NeedsCheck(Member))
             continue;
         for (row_walk Walk = BeginWalk(&Rows->Rows); NextRowOrEnd(&Walk);) {
@@ -143,8 +142,7 @@ static void CheckTable(checker *Checker, table_id Table) {
 }
 
 static void CheckStrayRows(const level *Level, findings *Findings) {
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
-        const note *Note = &Level->Notes.Items[Index];
+    ForEach(const note, Note, &Level->Notes) {
         if (Note->Kind != Note_StrayRow)
             continue;
         checker Checker = {Level, Findings, .Table = Note->Table, .Key = Note->Key};
@@ -156,8 +154,7 @@ static void CheckStrayRows(const level *Level, findings *Findings) {
 findings CheckLevel(const level *Level) {
     findings Findings = {0};
     conflicts Conflicts = ListConflicts(Level);
-    for (u32 Index = 0; Index < Conflicts.List.Count; Index++) {
-        const conflict *Conflict = &Conflicts.List.Items[Index];
+    ForEach(const conflict, Conflict, &Conflicts.List) {
         checker Checker = {Level, &Findings, .Table = Conflict->Table, .Key = Conflict->Key};
         SetProblem(&Checker.Problem, "merge conflict: %s", Conflict->Message);
         AddFinding(&Checker, Conflict->Member);

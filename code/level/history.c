@@ -221,9 +221,7 @@ b32 TakeHistory(byte_reader *Reader, history *History) {
 void FreeHistory(history *History) {
     FreeBuffer(&History->Edits);
     FreeItems(&History->Steps);
-    FreeBuffer(&History->Open);
-    FreeBuffer(&History->Before);
-    FreeBuffer(&History->After);
+    FreeBuffers(&History->Open, &History->Before, &History->After);
     FreeItems(&History->Offsets);
     *History = (history){0};
 }

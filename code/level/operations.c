@@ -4,8 +4,7 @@
 #include "level/references.h"
 
 void FreeWriter(level_writer *Writer) {
-    FreeBuffer(&Writer->Value);
-    FreeBuffer(&Writer->Copied);
+    FreeBuffers(&Writer->Value, &Writer->Copied);
     FreeKeys(&Writer->Cells);
     FreeItems(&Writer->Seeds);
     FreeLevel(Writer->Lifted);
@@ -189,7 +188,7 @@ static b32 DropReferencesIn(level_writer *Writer, table_id Table, u64 Key, const
 static b32 DropReferencesOfRow(level_writer *Writer, table_id Table, u64 Key, const key_map *Deleted) {
     const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
     b32 Ok = true;
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+    ForEachMember(Member, Layout)
         Ok = Ok &&
              (Member->Type.Kind != Kind_Reference || DropReferencesIn(Writer, Table, Key, Member, Deleted));
     return Ok;

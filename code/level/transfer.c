@@ -57,7 +57,7 @@ static b32 CopyKeptValues(const row_copier *Copier, table_id Table, u64 From, u6
 static b32 CopyRow(const row_copier *Copier, table_id Table, u64 From, u64 To) {
     const struct_layout *Layout = LayoutOf(Copier->Source, Table);
     const u8 *Row = FindRow(Copier->Source, Table, From);
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+    ForEachMember(Member, Layout) {
         text Value = Member->Role == Role_Key ? DefaultValue : PrintCopiedValue(Copier, Table, Member, Row);
         if (Value.Data && !RecordValue(Copier->Writer, Table, To, Member->Address, Value))
             return false;

@@ -65,8 +65,7 @@ static text RenumberConflicts(level *Copy, row_ref Row, const level_alteration *
     conflicts Conflicts = {0};
     ListRowConflicts(Row.Level, Row.Table, Row.Key, &Conflicts);
     Out->Size = 0;
-    for (u32 Index = 0; Index < Conflicts.List.Count; Index++) {
-        conflict *Conflict = &Conflicts.List.Items[Index];
+    ForEach(conflict, Conflict, &Conflicts.List) {
         for (merge_side Side = 0; Conflict->Kind == Conflict_BothChanged && Side < Side_Count; Side++)
             Conflict->Values[Side] =
                 RenumberText(Copy, FindAddressed(LayoutOf(Copy, Row.Table), Conflict->Member),

@@ -91,8 +91,7 @@ member_changes ListMemberChanges(const level_diff *Diff, const row_change *Row, 
     ListFields(Old, New, &Fields);
     buffer OldText = {0}, NewText = {0};
     member_changes Changes = {.Items = PushArray(Arena, member_change, Fields.Count)};
-    for (u32 Index = 0; Index < Fields.Count; Index++) {
-        const row_field *Field = &Fields.Items[Index];
+    ForEach(const row_field, Field, &Fields) {
         if (Old.Row && New.Row && FieldsMatch(Old, New, Field))
             continue;
         text Before = FormatField(Old, Field, &OldText), After = FormatField(New, Field, &NewText);
@@ -101,8 +100,7 @@ member_changes ListMemberChanges(const level_diff *Diff, const row_change *Row, 
                 (member_change){*Field, PushFieldText(Arena, Before), PushFieldText(Arena, After)};
     }
     FreeItems(&Fields);
-    FreeBuffer(&OldText);
-    FreeBuffer(&NewText);
+    FreeBuffers(&OldText, &NewText);
     return Changes;
 }
 

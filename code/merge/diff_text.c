@@ -42,8 +42,7 @@ static const char *ShowMemberChange(diff_describer *Describer, table_id Table, c
 // Lists the values of a row that was added or removed, apart from its type, its position and a default size.
 static void AppendRowContents(diff_describer *Describer, row_ref Row, buffer *Out) {
     const char *Separator = ", with";
-    for (u32 Index = 0; Index < Describer->Members.Count; Index++) {
-        const member_change *Change = &Describer->Members.Items[Index];
+    ForEach(const member_change, Change, &Describer->Members) {
         const member *Member = Change->Field.Member;
         if (Member && Member->Role == Role_Core &&
             (Member != LayoutOf(Row.Level, Row.Table)->Dim ||

@@ -39,8 +39,7 @@ static b32 NameMergeReceipt(const char *Path, buffer *Out) {
                         FileNameOf(TextOf(Path)));
     Out->Size -= strlen("AUTO_MERGE");
     AppendFormat(Out, "tabula-merged/%016llx", (unsigned long long)Hash);
-    FreeBuffer(&Folder);
-    FreeBuffer(&Prefix);
+    FreeBuffers(&Folder, &Prefix);
     return Stamp.Kind == File_Regular;
 }
 
@@ -66,8 +65,7 @@ static b32 MatchButForLineEnds(const buffer *A, const buffer *B) {
     AppendWithout(&Plain[0], BufferText(A), Literal("\r"));
     AppendWithout(&Plain[1], BufferText(B), Literal("\r"));
     b32 Match = TextsMatch(BufferText(&Plain[0]), BufferText(&Plain[1]));
-    FreeBuffer(&Plain[0]);
-    FreeBuffer(&Plain[1]);
+    FreeBuffers(&Plain[0], &Plain[1]);
     return Match;
 }
 
@@ -96,7 +94,6 @@ b32 ReadUnmergedVersions(const char *Path, buffer Versions[Version_Count]) {
     }
     if (IsUnmerged)
         ReadFromGit(Path, ":1", &Versions[Version_Base]);
-    FreeBuffer(&File);
-    FreeBuffer(&Left);
+    FreeBuffers(&File, &Left);
     return IsUnmerged;
 }

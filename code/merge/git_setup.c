@@ -116,8 +116,7 @@ static b32 RegisterPatterns(const char *Path, buffer *Log, problem *Problem) {
         LogOverriddenLines(File, Pattern, Log);
     }
     Ok = Ok && (New.Size == Old.Size || Platform()->Files.Save(Path, BufferText(&New), Problem));
-    FreeBuffer(&Old);
-    FreeBuffer(&New);
+    FreeBuffers(&Old, &New);
     return Ok || Fail(Problem, "%s: %s", Path, Problem->Text);
 }
 

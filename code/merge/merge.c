@@ -157,8 +157,7 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
     }
     FreeMap(&Arrivals);
     FreeLevel(Notes);
-    FreeBuffer(&Edits);
-    FreeBuffer(&TableConflicts);
+    FreeBuffers(&Edits, &TableConflicts);
     return Ok;
 }
 

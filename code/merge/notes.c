@@ -98,8 +98,7 @@ void DescribeNoteChanges(const level *Old, const level *New, remarks *Lines) {
     text_array Changed = {0};
     GroupNotes(&Groups, Old, 0);
     GroupNotes(&Groups, New, 1);
-    for (u32 Index = 0; Index < Groups.List.Count; Index++) {
-        const note_group *Group = &Groups.List.Items[Index];
+    ForEach(const note_group, Group, &Groups.List) {
         if (LinesMatch(&Group->Lines[0], &Group->Lines[1]))
             continue;
         Changed.Count = 0;

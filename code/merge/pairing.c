@@ -20,8 +20,7 @@ static u64 HashForPairing(entity_pairer *Pairer, row_ref Row, pairing Round) {
     const struct_layout *Layout = LayoutOf(Row.Level, Table_Entities);
     u64 Hash = 0;
     ListFields(Row, Row, &Pairer->Fields);
-    for (u32 Index = 0; Index < Pairer->Fields.Count; Index++) {
-        const row_field *Field = &Pairer->Fields.Items[Index];
+    ForEach(const row_field, Field, &Pairer->Fields) {
         b32 Counts = Field->Member == Layout->Pos ? Round <= Pair_TypeAndPlace
                                                   : Round == Pair_Equal || Round == Pair_TypeAndMembers ||
                                                         Field->Member == Layout->Type;

@@ -35,8 +35,7 @@ static void RetainRow(row_merger *Merger, conflict Deletion) {
 static void RetainChangedRows(row_merger *Merger, merge_side Keeper) {
     const level_diff *Diff = &Merger->Diffs[Keeper];
     buffer Names = {0};
-    for (u32 Index = 0; Index < Diff->Rows.Count; Index++) {
-        const row_change *Row = &Diff->Rows.Items[Index];
+    ForEach(const row_change, Row, &Diff->Rows) {
         if (Row->Kind != Change_Changed || FindRow(Merger->Sides[OtherSide(Keeper)], Row->Table, Row->Key))
             continue;
         member_changes Members = ListMemberChanges(Diff, Row, &Merger->Arena);
@@ -323,9 +322,6 @@ void PlanRowMerge(const level *Base, const level *Ours, const level *Theirs, tex
         FreeBuffer(&Merger.Values[Side]);
     }
     FreeItems(&Merger.Deletions);
-    FreeBuffer(&Merger.Conflicts);
-    FreeBuffer(&Merger.BaseValue);
-    FreeBuffer(&Merger.Scratch);
-    FreeBuffer(&Merger.TypeConflicts);
+    FreeBuffers(&Merger.Conflicts, &Merger.BaseValue, &Merger.Scratch, &Merger.TypeConflicts);
     FreeArena(&Merger.Arena);
 }

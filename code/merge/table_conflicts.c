@@ -42,9 +42,7 @@ const text_array *RecordTableConflict(buffer *Conflicts, text Name, u32 Earlier,
     AppendConflict(Conflicts,
                    &(conflict){Conflict_Table, .Member = BufferText(&Label),
                                .Values = {BufferText(&Values[Side_Ours]), BufferText(&Values[Side_Theirs])}});
-    FreeBuffer(&Label);
-    FreeBuffer(&Values[Side_Ours]);
-    FreeBuffer(&Values[Side_Theirs]);
+    FreeBuffers(&Label, &Values[Side_Ours], &Values[Side_Theirs]);
     return Head + Tail < Ours->Count ? Ours : Theirs;
 }
 
@@ -92,8 +90,7 @@ static b32 ReplaceTableLines(level *Level, u32 Index, text Dropped, text Kept) {
     } else if (Replaces) {
         Level->Notes.Items[Index].Text = PushText(&Level->Arena, Lines);
     }
-    FreeBuffer(&Old);
-    FreeBuffer(&New);
+    FreeBuffers(&Old, &New);
     return IsDone || Replaces;
 }
 
@@ -144,8 +141,7 @@ b32 KeepTableLines(level *Level, key_map *Tables, const conflict *Conflict, merg
     u32 Place = GetMapped(Tables, HashText(0, Conflict->Member));
     b32 IsKept = (Place && ReplaceTableLines(Level, Place - 1, BufferText(&Dropped), BufferText(&Kept))) ||
                  ReplaceInAnyTable(Level, Conflict->Member, BufferText(&Dropped), BufferText(&Kept));
-    FreeBuffer(&Kept);
-    FreeBuffer(&Dropped);
+    FreeBuffers(&Kept, &Dropped);
     return IsKept || Fail(Problem, "the table %.*s has changed since the merge; settle it as text",
                           Quoted(Conflict->Member));
 }

@@ -38,11 +38,9 @@ text SpellEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Val
     const enum_entry *Entry = FindEntryByValue(Enum, Value);
     if (Entry)
         return TextOf(Entry->Name);
-    for (u32 Index = 0; Index < Pool->Unknown.Count; Index++) {
-        const unknown_entry *Unknown = &Pool->Unknown.Items[Index];
+    ForEach(const unknown_entry, Unknown, &Pool->Unknown)
         if (Unknown->Enum == Enum && Unknown->Value == Value)
             return LoadString(Pool, (const u8 *)&Unknown->Spelling);
-    }
     return Literal("");
 }
 

@@ -4,12 +4,10 @@ const member *FindMember(const struct_layout *Layout, text Name) {
     for (u32 Index = 0; Index < Layout->MemberCount; Index++)
         if (TextsMatch(Layout->Members[Index].Name, Name))
             return &Layout->Members[Index];
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++) {
-        const member *Member = &Layout->Members[Index];
+    ForEachMember(Member, Layout)
         if (NamesMatch(Member->Name, Name) || NamesMatch(Member->TableName, Name) ||
             NamesMatch(TextOf(Member->Definition->FormerName), Name))
             return Member;
-    }
     return NULL;
 }
 

@@ -64,6 +64,10 @@ typedef struct {
     const char *Columns[MAX_CORE_MEMBERS + 3]; // Of the main text table, keys included, ending with a null.
 } struct_layout;
 
+#define ForEachMember(Member, Layout) \
+    for (const member *Member = (Layout)->Members; Member < (Layout)->Members + (Layout)->MemberCount; \
+         Member++)
+
 // Finds a member by its name, its former name or its text table's name, in any letter case.
 internal const member *FindMember(const struct_layout *Layout, text Name);
 // Finds a member by its Address, or by a name from a file. The bare name of an unsaved member gives null.

@@ -82,11 +82,9 @@ static b32 CheckPlacement(const struct_layout *Layout, const member *New, proble
     size_t End = New->Offset + ValueSize(&New->Type);
     if (End > Layout->Size)
         return Fail(Problem, "it ends at byte %u of a %u-byte struct", (u32)End, (u32)Layout->Size);
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++) {
-        const member *Other = &Layout->Members[Index];
+    ForEachMember(Other, Layout)
         if (New->Offset < Other->Offset + ValueSize(&Other->Type) && Other->Offset < End)
             return Fail(Problem, "it overlaps %s; check their types and offsets", Other->Name.Data);
-    }
     if (FindMember(Layout, New->Name) || FindMember(Layout, TextOf(New->Definition->FormerName)))
         return Fail(Problem, "another member has that name, ignoring letter case");
     return true;

@@ -3,7 +3,7 @@
 #define KEPT_MARK "-"
 
 void AppendState(buffer *Out, const struct_layout *Layout, const u8 *State, const value_pool *Pool) {
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+    ForEachMember(Member, Layout) {
         AppendFormat(Out, "%s ", Member->Name.Data);
         AppendTypeName(Out, &Member->Type);
         AppendByte(Out, ' ');

@@ -164,8 +164,7 @@ static void EncodeStringItem(buffer *Out, const value_pool *Pool, const value_ty
 static b32 ParseUnknownEntry(value_parser *Parser, const value_type *Type, text Spelling, u32 Wanted,
                              u8 *To) {
     value_pool *Pool = Parser->Pool;
-    for (u32 Index = 0; Index < Pool->Unknown.Count; Index++) {
-        const unknown_entry *Entry = &Pool->Unknown.Items[Index];
+    ForEach(const unknown_entry, Entry, &Pool->Unknown) {
         if (Entry->Enum == Type->Enum &&
             TextsMatch(LoadString(Pool, (const u8 *)&Entry->Spelling), Spelling)) {
             StoreBits(To, Type->ItemSize, Entry->Value);

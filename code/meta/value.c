@@ -98,9 +98,7 @@ b32 HoldsExactly(const value_pool *Pool, const value_type *Type, const u8 *Value
 
 void FreeParser(value_parser *Parser) {
     FreeItems(&Parser->Tokens);
-    FreeBuffer(&Parser->Items);
-    FreeBuffer(&Parser->String);
-    FreeBuffer(&Parser->Value);
+    FreeBuffers(&Parser->Items, &Parser->String, &Parser->Value);
 }
 
 void AppendValue(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Value,

@@ -33,6 +33,9 @@ static u32 FindKeyName(const key_name *Names, u32 Count, text Name) {
 static u32 ParseKey(text Name) {
     if (!Name.Size)
         return 0;
+    s32 Number = 0;
+    if (ToLower(Name.Data[0]) == 'f' && ParseIntegerBetween(TextFrom(Name, 1), 1, 12, &Number))
+        return Key_F1 + (u32)Number - 1;
     for (u32 Index = 0; Index < ArrayCount(OtherKeyNames); Index++)
         if (TextsMatchAnyCase(Name, TextOf(OtherKeyNames[Index])))
             return Key_Left + Index;

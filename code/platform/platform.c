@@ -45,6 +45,7 @@ b32 ReadWholeFile(const char *Path, buffer *Bytes, problem *Problem) {
 }
 
 b32 ReadFileOrReport(const char *Path, buffer *Bytes, diagnostics *Diagnostics) {
-    problem Problem;
-    return ReadWholeFile(Path, Bytes, &Problem) || ReportError(Diagnostics, InFile, "%s", Problem.Text);
+    problem Problem = {"this is a folder, not a level file"};
+    return (Platform()->Files.Stamp(Path).Kind != File_Folder && ReadWholeFile(Path, Bytes, &Problem)) ||
+           ReportError(Diagnostics, InFile, "%s", Problem.Text);
 }

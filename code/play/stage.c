@@ -144,7 +144,7 @@ static b32 RecordWrites(play_stage *Stage, const staged_row *Staged) {
     if (Staged->IsNew && !RecordRow(Writer, Edit_AddRow, Staged->Table, Staged->Key))
         return false;
     const u8 *Row = FindRow(Writer->Level, Staged->Table, Staged->Key);
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+    ForEachMember(Member, Layout) {
         const u8 *Written = Staged->Copy + Member->Offset;
         if (Member->Role == Role_Key || !memcmp(Row + Member->Offset, Written, ValueSize(&Member->Type)))
             continue;
@@ -161,8 +161,7 @@ b32 CommitStagedWrites(play_stage *Stage) {
     b32 Ok = true;
     for (u32 Index = 0; Index < Stage->Rows.Count; Index++)
         SwapWithCopy(Stage, &Stage->Rows.Items[Index]);
-    for (u32 Index = 0; Index < Stage->Rows.Count; Index++) {
-        const staged_row *Row = &Stage->Rows.Items[Index];
+    ForEach(const staged_row, Row, &Stage->Rows) {
         Ok = Ok && RecordWrites(Stage, Row);
         SetMapped(&Stage->Staged.Items[Row->Table], Row->Key, 0);
     }

@@ -6,7 +6,8 @@
 #include "support/driver.h"
 #include "support/programs.h"
 
-#define SIDE 200 // Of the square that the model covers. Its middle is the origin, where strips meet.
+#define SIDE \
+    200 // Of the square that the model covers. Its middle is the origin, where the row store's strips meet.
 
 // The text of each chunk's members, or null.
 typedef struct {
@@ -328,7 +329,7 @@ TEST(AHugeSelectionMovesOnRelease) {
     assert_int_equal(EntityAt(7, 101), 6 * 997 + 1);
     assert_false(FindRow(Level, Table_Chunks, KeyOfCell((cell){0, 0})));
     assert_true(IsSelected(ShownDocument(&Editor->Board), Table_Chunks, KeyOfCell((cell){224, 224})));
-    // A chunk that lands on its like needs no edit, and the others share one for each strip.
+    // A chunk that lands on its like needs no edit, and the others share one for each batch of keys.
     assert_true(EditsOfStep(&ShownDocument(&Editor->Board)->History, 0).Size <
                 40 * CountRows(Level, Table_Entities) + 50000);
     Do("key ctrl+z");

@@ -39,7 +39,7 @@ TEST(TheKeyThatIsShownWorksOnEachLayout) {
     for (u32 InPlay = 0; InPlay <= 1; InPlay++, Do("key f6")) {
         for (const char *const *Layout = Layouts; Layout < Layouts + ArrayCount(Layouts); Layout++) {
             UseKeyLayout(*Layout);
-            ForEachCommand (Command, &Commands) {
+            ForEach(const command, Command, &Commands.List) {
                 if (!Command->Keys || (Command->InPlay == InPlay_Only) != InPlay)
                     continue;
                 const char *Shortcut = ShortcutOf(&Editor->Gui, Command->Name);

@@ -98,7 +98,7 @@ static const char *ListCommandsThatChange(const char *Layer) {
     static const char *const Arguments[] = {"Door", "Dark", "Plates 0", "Age"};
     const char *Clipboard = LayerAsText(Layer), *Changers = "";
     commands Commands = CommandsNow();
-    ForEachCommand (Command, &Commands) {
+    ForEach(const command, Command, &Commands.List) {
         b32 TakesArgument = Command->TakesArgument, Changes = false;
         for (u32 Index = 0; Index < (TakesArgument ? ArrayCount(Arguments) : 1); Index++) {
             const char *Line =

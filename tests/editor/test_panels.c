@@ -207,7 +207,7 @@ TEST(TheManualNamesEveryCommandThatAKeyCanHave) {
     const char *Page = GetFile(InProject("docs/editor.md")).Data;
     StartEditor(RoomLevel());
     commands Commands = CommandsNow();
-    ForEachCommand (Command, &Commands)
+    ForEach(const command, Command, &Commands.List)
         if (Command->Group)
             assert_contains(Page, Format("`%s`", Command->Name));
 }

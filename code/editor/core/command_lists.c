@@ -18,7 +18,7 @@ void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look 
 }
 
 void AddMenuItems(gui *Gui, const char *Group) {
-    ForEachCommand (Command, &Gui->Commands) {
+    ForEach(const command, Command, &Gui->Commands.List) {
         if (!DoStringsMatch(Command->Group, Group) || Command->IsUnavailable)
             continue;
         ui_settings Item = {.Name = LabelOf(Command),
@@ -76,7 +76,7 @@ void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_ar
     PushList(&Gui->UI, 1, MAX_PALETTE_LINES);
     command_search Search = {Gui, true, 0};
     for (u32 Round = 0; Round < 2; Round++, Search.WantsPrefix = false) {
-        ForEachCommand (Command, &Gui->Commands)
+        ForEach(const command, Command, &Gui->Commands.List)
             if (Command->Group && IsCommandEnabled(&Gui->Commands, Command))
                 OfferCommand(&Search, LabelOf(Command), Command->Name);
         OfferButtons(&Search, ElementsBefore);
@@ -99,7 +99,7 @@ void DeclareHelpSheet(gui *Gui) {
     PushRow(UI);
     for (u32 Column = 0; Column < ArrayCount(GroupsOfColumn); Column++) {
         PushList(UI, Column + 1, 0);
-        ForEachCommand (Command, &Gui->Commands) {
+        ForEach(const command, Command, &Gui->Commands.List) {
             b32 IsListed = Command->Group && !Command->IsUnavailable &&
                            ContainsWords(TextOf(GroupsOfColumn[Column]), TextOf(Command->Group));
             const char *Shortcut = IsListed ? ShortcutOf(Gui, Command->Name) : NULL;

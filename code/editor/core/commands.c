@@ -12,7 +12,7 @@ const command *FindCommand(const commands *Commands, const char *Sent, text *Arg
     b32 HasArgument = Name.Size < strlen(Sent);
     if (Argument)
         *Argument = TextFrom(Rest, StartsWith(Rest, Literal(" ")) ? 1 : 0);
-    ForEachCommand (Command, Commands)
+    ForEach(const command, Command, &Commands->List)
         if (Command->TakesArgument ? HasArgument && TextsMatch(TextOf(Command->Name), Name)
                                    : DoStringsMatch(Command->Name, Sent))
             return Command;

@@ -48,7 +48,3 @@ internal b32 DeclareCommand(commands *Commands, const command *Command);
 internal const command *FindCommand(const commands *Commands, const char *Sent, text *Argument);
 internal b32 IsCommandEnabled(const commands *Commands, const command *Command);
 internal b32 IsOnlyForPlay(const commands *Commands, const char *Sent);
-
-#define ForEachCommand(Command, Commands) \
-    for (const command *Command = (Commands)->List.Items; \
-         Command < (Commands)->List.Items + (Commands)->List.Count; Command++)

@@ -152,8 +152,5 @@ void SyncDialog(snapshot *Snapshot, dialog *Dialog) {
 }
 
 void FreeDialog(dialog *Dialog) {
-    FreeBuffer(&Dialog->Title);
-    FreeBuffer(&Dialog->Message);
-    FreeBuffer(&Dialog->Field);
-    FreeBuffer(&Dialog->Answers);
+    FreeBuffers(&Dialog->Title, &Dialog->Message, &Dialog->Field, &Dialog->Answers);
 }

@@ -49,7 +49,7 @@ static b32 Bind(gui *Gui, text CommandName, text Keys, b32 IsFromSettings, probl
 // Corrects the letter case of a command's name. An unknown name stays, as it may be one of the game's
 // commands.
 static text CommandNamed(const commands *Commands, text Name) {
-    ForEachCommand (Command, Commands)
+    ForEach(const command, Command, &Commands->List)
         if (TextsMatchAnyCase(Name, TextOf(Command->Name)))
             return TextOf(Command->Name);
     return Name;
@@ -92,7 +92,7 @@ static void SetDefaultPreferences(gui *Gui) {
     Preferences->Wheel = Wheel_Auto;
     Preferences->Bindings.Count = 0;
     ResetArena(&Preferences->Arena);
-    ForEachCommand (Command, &Gui->Commands)
+    ForEach(const command, Command, &Gui->Commands.List)
         if (Command->Keys)
             Bind(Gui, TextOf(Command->Name), TextOf(Command->Keys), false, &(problem){""});
 }
@@ -109,8 +109,7 @@ static b32 ReadSettings(gui *Gui, buffer *Settings) {
     SetBuffer(Settings, Ok ? Text : Literal(""));
     if (!Ok)
         ShowError(Gui, "%s: %s", SettingsPath(Gui), Problem.Text);
-    FreeBuffer(&Bytes);
-    FreeBuffer(&Storage);
+    FreeBuffers(&Bytes, &Storage);
     FreeDiagnostics(&Diagnostics);
     return Ok;
 }

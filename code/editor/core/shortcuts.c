@@ -13,12 +13,10 @@ static b32 DoesShortcutApply(const gui *Gui, const char *Sent, b32 InPlay, b32 W
 // During play, the keys of the commands that are only for play win over the others.
 static const key_binding *FindBinding(const gui *Gui, key_chord Chord, b32 InPlay) {
     for (s32 WantsPlayKeys = InPlay; WantsPlayKeys >= 0; WantsPlayKeys--) {
-        for (u32 Index = 0; Index < Gui->Preferences.Bindings.Count; Index++) {
-            const key_binding *Binding = &Gui->Preferences.Bindings.Items[Index];
+        ForEach(const key_binding, Binding, &Gui->Preferences.Bindings)
             if (Binding->Chord.Key == Chord.Key && Binding->Chord.Modifiers == Chord.Modifiers &&
                 DoesShortcutApply(Gui, Binding->Command, InPlay, WantsPlayKeys))
                 return Binding;
-        }
     }
     return NULL;
 }
@@ -56,8 +54,7 @@ static const char *NameChord(gui *Gui, key_chord Chord) {
 // If this keyboard has the shortcut's own key, names that. Otherwise names the key that stands in for it.
 const char *ShortcutOf(gui *Gui, const char *Command) {
     key_chord StandIn = {0};
-    for (u32 Index = 0; Index < Gui->Preferences.Bindings.Count; Index++) {
-        const key_binding *Binding = &Gui->Preferences.Bindings.Items[Index];
+    ForEach(const key_binding, Binding, &Gui->Preferences.Bindings) {
         if (!DoStringsMatch(Binding->Command, Command))
             continue;
         key_chord Chord = Binding->Chord;

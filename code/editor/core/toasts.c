@@ -49,6 +49,5 @@ void SyncToasts(snapshot *Snapshot, toasts *Toasts) {
 }
 
 void FreeToasts(toasts *Toasts) {
-    FreeBuffer(&Toasts->Text);
-    FreeBuffer(&Toasts->LastingError);
+    FreeBuffers(&Toasts->Text, &Toasts->LastingError);
 }

@@ -145,6 +145,5 @@ void SyncWorkspace(snapshot *Snapshot, workspace *Workspace) {
 void FreeWorkspace(workspace *Workspace) {
     FreeItems(&Workspace->Flags);
     FreeArena(&Workspace->Names);
-    FreeBuffer(&Workspace->Recent);
-    FreeBuffer(&Workspace->Stored);
+    FreeBuffers(&Workspace->Recent, &Workspace->Stored);
 }

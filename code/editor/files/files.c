@@ -21,8 +21,7 @@ void EmptyBrowser(files *Files) {
 }
 
 void FreeFileState(files *Files) {
-    FreeBuffer(&Files->Save.Path);
-    FreeBuffer(&Files->AfterSave);
+    FreeBuffers(&Files->Save.Path, &Files->AfterSave);
     FreeItems(&Files->Levels.Paths);
     FreeItems(&Files->Levels.Labels);
     FreeArena(&Files->Levels.Arena);

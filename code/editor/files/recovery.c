@@ -46,7 +46,7 @@ static void OfferJournalAfter(files *Files, const char *After, const char *Unope
     ListAbandonedJournals(&Files->Documents->Journals, &Files->Gui->Scratch, &Paths);
     for (b32 IsDone = false; !IsDone;) {
         const char *Next = NULL;
-        for (const text *Path = Paths.Items; Path && Path < Paths.Items + Paths.Count; Path++)
+        ForEach(const text, Path, &Paths)
             if (strcmp(Path->Data, After) > 0 && (!Next || strcmp(Path->Data, Next) < 0))
                 Next = Path->Data;
         IsDone = !Next || OfferJournal(Files, Next, Unopened);

@@ -18,7 +18,7 @@ static b32 MatchesSearch(entities_panel *List, u64 ID, const u8 *Entity) {
     const struct_layout *Layout = LayoutOf(Level, Table_Entities);
     buffer *Text = &List->Panel.Gui->Text;
     SetBuffer(Text, TextOf(NameRow(Level, Table_Entities, ID).Text));
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+    ForEachMember(Member, Layout) {
         AppendByte(Text, ' ');
         if (IsOneOfKind(&Member->Type, Kind_String))
             AppendText(Text, LoadString(&Level->Pool, Entity + Member->Offset));

@@ -19,7 +19,7 @@ route CurrentRoute(toolbox *Tools) {
         return Route;
     Route.Key = Inspection->Rows.Items[0].Key;
     const struct_layout *Layout = InspectedLayout(Inspection);
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+    ForEachMember(Member, Layout) {
         b32 IsChosen = TextsMatch(Member->Name, BufferText(&Tools->RouteMember));
         if (Member->Type.Kind == Kind_Reference && Member->Type.Shape != Shape_Array &&
             SummaryOf(Inspection, Member)->IsShown &&

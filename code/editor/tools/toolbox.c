@@ -28,10 +28,7 @@ void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {
 void FreeToolbox(toolbox *Tools) {
     FreeItems(&Tools->List);
     FreeSamples(&Tools->Samples);
-    FreeBuffer(&Tools->EntityType);
-    FreeBuffer(&Tools->ChunkType);
-    FreeBuffer(&Tools->RouteMember);
-    FreeBuffer(&Tools->GestureState);
+    FreeBuffers(&Tools->EntityType, &Tools->ChunkType, &Tools->RouteMember, &Tools->GestureState);
     FreeItems(&Tools->Cells);
     FreeKeys(&Tools->PreviewKeys);
     FreeItems(&Tools->FillPreview);

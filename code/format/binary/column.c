@@ -262,8 +262,7 @@ b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
 
     FreePool(&Reader.Scratch);
     FreeParser(&Reader.ScratchParser);
-    FreeBuffer(&Reader.Items);
-    FreeBuffer(&Reader.Text);
+    FreeBuffers(&Reader.Items, &Reader.Text);
     FreeArena(&Reader.Arena);
     return Ok;
 }

@@ -164,11 +164,9 @@ static void WriteKeptColumns(binary_writer *Writer, const level_table *Table, ro
     for (u32 Row = 1; Table->LastKeptValue.Count && NextRow(Walk); Row++)
         if (GetMapped(&Table->LastKeptValue, Walk->Key))
             SetMapped(&RowNumbers, Walk->Key, Row);
-    for (u32 Index = 0; Index < Table->Kept.Count; Index++) {
-        const kept_column *Column = &Table->Kept.Items[Index];
+    ForEach(const kept_column, Column, &Table->Kept)
         if (Column->Values.Count || FirstNoteAt(&Notes, PlaceOfTable(Column->Table, Column->Name)))
             WriteKeptColumn(Writer, Column, &RowNumbers);
-    }
     FreeMap(&RowNumbers);
     FreeNoteIndex(&Notes);
 }
@@ -195,11 +193,9 @@ static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpo
 
     // The core members come first, so that a reader's messages about the others can name a row by its type.
     for (member_role Role = Role_Core; Role <= Role_Optional; Role++) {
-        for (u32 Index = 0; Index < Source->Layout->MemberCount; Index++) {
-            const member *Member = &Source->Layout->Members[Index];
+        ForEachMember(Member, Source->Layout)
             if (Member->Role == Role && (IsSaved(Member) || Purpose == Binary_Snapshot))
                 WriteMemberColumn(Writer, Table, Member, &Walk);
-        }
     }
     WriteKeptColumns(Writer, Source, &Walk);
     EndWalk(&Walk);
@@ -209,8 +205,7 @@ static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpo
 static void WriteBinaryNotes(binary_writer *Writer) {
     OpenBinarySection(Writer, SECTION_NOTES);
     AppendVarint(Writer->Out, Writer->Level->Notes.Count);
-    for (u32 Index = 0; Index < Writer->Level->Notes.Count; Index++) {
-        const note *Note = &Writer->Level->Notes.Items[Index];
+    ForEach(const note, Note, &Writer->Level->Notes) {
         AppendVarint(Writer->Out, Note->Kind);
         AppendVarint(Writer->Out, Note->Table);
         AppendBlob(Writer->Out, Note->Member);
@@ -239,8 +234,6 @@ void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
     PatchLittleEndian32(Out, Start + BINARY_HEADER_SIZE - 4, (u32)(Out->Size + 4 - Start));
     AppendLittleEndian(Out, Crc32(TextFrom(BufferText(Out), Start)), 4);
 
-    FreeBuffer(&Writer.Text);
-    FreeBuffer(&Writer.Values);
-    FreeBuffer(&Writer.Entries);
+    FreeBuffers(&Writer.Text, &Writer.Values, &Writer.Entries);
     FreeMap(&Writer.EntryNumbers);
 }

@@ -28,7 +28,7 @@ static b32 IsExtraData(const struct_layout *Layout, const classic_actor *Actor, 
 static void FindLostMembers(const level *Level, table_id Table, const row_walk *At,
                             const classic_actor *Actor, diagnostics *Losses) {
     const struct_layout *Layout = Level->Tables[Table].Layout;
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+    ForEachMember(Member, Layout) {
         b32 IsDropped = (Member->Role == Role_Optional || Member == Layout->Dim) && IsSaved(Member);
         if (IsDropped && !IsDefault(Level, Table, Member, At->Row) && !IsExtraData(Layout, Actor, Member))
             ReportLoss(Losses, "the %s of %s", Member->Name.Data, NameRow(Level, Table, At->Key).Text);

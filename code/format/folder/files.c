@@ -60,9 +60,7 @@ level_folder OpenLevelFolder(const char *Root, diagnostics *Diagnostics) {
 
 void CloseLevelFolder(level_folder *Folder) {
     FreeMap(&Folder->Files);
-    FreeBuffer(&Folder->Bytes);
-    FreeBuffer(&Folder->Path);
-    FreeBuffer(&Folder->PendingPath);
+    FreeBuffers(&Folder->Bytes, &Folder->Path, &Folder->PendingPath);
 }
 
 const char *PathInFolder(level_folder *Folder, const char *Name) {

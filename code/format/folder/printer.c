@@ -283,8 +283,7 @@ b32 HasContentFor(const folder_printer *Printer, folder_file File) {
     PrintFolderFile(Printer, File, &Ours);
     PrintFolderFile(&OfEmpty, File, &Blank);
     b32 Differs = !TextsMatch(BufferText(&Ours), BufferText(&Blank));
-    FreeBuffer(&Ours);
-    FreeBuffer(&Blank);
+    FreeBuffers(&Ours, &Blank);
     EndPrinting(&OfEmpty);
     FreeLevel(Empty);
     return Differs;

@@ -115,8 +115,7 @@ static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
 
 static void ReportFolderFindings(level_folder *Folder, const level *Level) {
     findings Findings = CheckLevel(Level);
-    for (u32 Index = 0; Index < Findings.List.Count; Index++) {
-        const finding *Finding = &Findings.List.Items[Index];
+    ForEach(const finding, Finding, &Findings.List) {
         b32 HasRow = FindRow(Level, Finding->Table, Finding->Key) != NULL;
         ReportOfFile(Folder, HasRow ? FileOfRow(Finding->Table, Finding->Key) : NOTES_FILE, Severity_Finding,
                      InFile, Finding->Message);

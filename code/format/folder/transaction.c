@@ -157,8 +157,7 @@ b32 EndTransaction(folder_transaction *Transaction, b32 ShouldCommit) {
     b32 Ok = ShouldCommit && (!Transaction->List.Size || CommitTransaction(Transaction));
     if (Transaction->List.Size && IsPathMissing(PathInFolder(Transaction->Folder, COMMIT_FILE)))
         RemovePendingFolder(Transaction->Folder);
-    FreeBuffer(&Transaction->List);
-    FreeBuffer(&Transaction->Written);
+    FreeBuffers(&Transaction->List, &Transaction->Written);
     return Ok;
 }
 

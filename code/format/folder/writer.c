@@ -124,8 +124,7 @@ b32 SaveFolderLevel(const level *Level, enum_spelling Spelling, const char *Path
     }
     if (!Ok && IsNew)
         Platform()->Files.RemoveFolder(Path);
-    FreeBuffer(&Writer.New);
-    FreeBuffer(&Writer.Reprinted);
+    FreeBuffers(&Writer.New, &Writer.Reprinted);
     CloseLevelFolder(&Writer.Folder);
     EndPrinting(&Writer.Printer);
     return Ok;

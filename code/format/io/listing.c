@@ -45,8 +45,7 @@ void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, text_array 
             PushItem(Paths, PushText(Arena, BufferText(&Path)));
     }
     SortNaturally(Paths);
-    FreeBuffer(&Names);
-    FreeBuffer(&Path);
+    FreeBuffers(&Names, &Path);
 }
 
 u32 ListEntryTitles(const schema *Schema, const char *Path, arena *Arena, text_array *Titles) {

@@ -111,7 +111,7 @@ static void AppendJsonRow(buffer *Out, const level *Level, table_id Table, u64 K
         AppendFormat(Out, "\"ID\": %u", (u32)Key);
     if (Layout->KeyKind == KeyKind_Cell)
         AppendFormat(Out, "\"X\": %d, \"Y\": %d", CellOfKey(Key).X, CellOfKey(Key).Y);
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+    ForEachMember(Member, Layout)
         if (Member->Role != Role_Key && IsSaved(Member))
             AppendJsonMember(Out, Level, Member, Row, Spelling);
     AppendJsonUnknown(Out, Level, Table, Key);

@@ -139,8 +139,7 @@ move_list FindSolution(const sokoban_collection *Collection, const sokoban_puzzl
             BestRank = Rank;
         }
     }
-    FreeBuffer(&Joined);
-    FreeBuffer(&Played);
+    FreeBuffers(&Joined, &Played);
     return Best;
 }
 

@@ -323,8 +323,7 @@ b32 ReplaceSokobanPuzzle(const level *Level, const level_source *Source, u32 Ind
     }
     for (change_id Change = 0; Change < Change_Count; Change++)
         FreeBuffer(&Rewrite.Changes[Change].New);
-    FreeBuffer(&Rewrite.Solution);
-    FreeBuffer(&New);
+    FreeBuffers(&Rewrite.Solution, &New);
     Release(OldBoard.Cells);
     FreeDiagnostics(&OfOld);
     FreeLevel(Old);

@@ -16,8 +16,7 @@ static entry_list *ListPuzzleEntries(const level_source *Source, diagnostics *Di
         ScanSokobanXml(Source->Bytes, Collection, Diagnostics);
     else
         ScanSokobanText(Source->Schema, Source->Bytes, Collection, Diagnostics);
-    for (u32 Index = 0; Index < Collection->Puzzles.Count; Index++) {
-        const sokoban_puzzle *Puzzle = &Collection->Puzzles.Items[Index];
+    ForEach(const sokoban_puzzle, Puzzle, &Collection->Puzzles) {
         collection_entry Entry = {.Title = Puzzle->Title};
         for (u32 Line = Puzzle->Board.First; Line < Puzzle->Board.End; Line++)
             Entry.Hash = HashBoardRow(Entry.Hash, Collection->Lines.Items[Line]);

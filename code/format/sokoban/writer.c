@@ -23,7 +23,7 @@ static void ReportChangedMembers(board_writer *Writer, table_id Table, u64 Key, 
     const level *Level = Writer->Level;
     const struct_layout *Layout = LayoutOf(Level, Table);
     const u8 *Row = FindRow(Level, Table, Key);
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++) {
+    ForEachMember(Member, Layout) {
         if ((Member->Role != Role_Optional && Member != Layout->Dim) || !IsSaved(Member))
             continue;
         if (Table == Table_Settings &&
@@ -196,8 +196,6 @@ b32 WriteSokobanLevel(const level *Level, enum_spelling Spelling, buffer *Out, d
         AppendMoveList(Out, Literal("Solution"), BufferText(&Moves));
     }
     AppendText(Out, BufferText(&SavedGames));
-    FreeBuffer(&Moves);
-    FreeBuffer(&Comments);
-    FreeBuffer(&SavedGames);
+    FreeBuffers(&Moves, &Comments, &SavedGames);
     return true;
 }

@@ -232,7 +232,7 @@ static void AcceptRenamedColumn(const schema *Schema, const text_header *Header,
 
 const member *FindTrailingList(const schema *Schema) {
     const struct_layout *Layout = &Schema->Tables[Table_Entities];
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+    ForEachMember(Member, Layout)
         if (Member->Type.Shape == Shape_List && (Member->Definition->Flags & Member_TrailsRow))
             return Member;
     return NULL;

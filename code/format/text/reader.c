@@ -286,8 +286,7 @@ static b32 CheckSections(text_reader *Reader) {
     const schema *Schema = Reader->Level->Schema;
     u64 *RowCounts = PushArray(&Reader->Level->Arena, u64, Schema->TableCount);
     b32 HasMainTable = false;
-    for (u32 Index = 0; Index < Reader->Sections.Count; Index++) {
-        const text_section *Section = &Reader->Sections.Items[Index];
+    ForEach(const text_section, Section, &Reader->Sections) {
         if (Section->Header.Kind == Header_Format && !CheckFormatVersion(Reader, Section))
             return false;
         if (!IsMainTable(&Section->Header))
@@ -318,8 +317,7 @@ static void FindFlatTables(text_reader *Reader) {
     const member *List = FindTrailingList(Reader->Level->Schema);
     if (!List || HasTableOf(Reader, List))
         return;
-    for (u32 Index = 0; Index < Reader->Sections.Count; Index++) {
-        text_section *Section = &Reader->Sections.Items[Index];
+    ForEach(text_section, Section, &Reader->Sections) {
         text_header *Header = &Section->Header;
         if (IsMainTable(Header) && Header->Table == Table_Entities)
             DetectFlatForm(&Reader->Rows, Header, Section->Body, List);

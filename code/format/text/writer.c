@@ -58,8 +58,7 @@ static void SeparateBlock(text_writer *Writer) {
 // Writes the notes of a kind that belongs to no table.
 static void WriteLooseNotes(text_writer *Writer, note_kind Kind) {
     b32 IsFirst = true;
-    for (u32 Index = 0; Index < Writer->Level->Notes.Count; Index++) {
-        const note *Note = &Writer->Level->Notes.Items[Index];
+    ForEach(const note, Note, &Writer->Level->Notes) {
         if (Note->Kind != Kind)
             continue;
         if (IsFirst || Kind == Note_UnknownTable)
@@ -259,7 +258,7 @@ static void WriteMemberTable(text_writer *Writer, table_id Table, const member *
 // Declared picks the members whose definition names their text table, or else the others.
 static void WriteMemberTables(text_writer *Writer, table_id Table, b32 Declared) {
     const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
-    for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
+    ForEachMember(Member, Layout)
         if (Member->Role == Role_Optional && IsSaved(Member) && !Member->Definition->Table == !Declared)
             WriteMemberTable(Writer, Table, Member);
 }

@@ -9,10 +9,7 @@
 static buffer ReturnedText; // Holds the latest text that was given to the DLL.
 
 static open_file *OpenToRead(const char *Path, problem *Problem) {
-    if (OsStamp(Path).Kind != File_Folder)
-        return (open_file *)OsOpenToRead(Path, Problem);
-    SetProblem(Problem, "this is a folder, not a level file");
-    return NULL;
+    return (open_file *)OsOpenToRead(Path, Problem);
 }
 
 static b32 ReadPiece(open_file *Opened, char *To, size_t Capacity, size_t *Size, problem *Problem) {
@@ -105,8 +102,7 @@ static text FindEditablePath(const char *File) {
         AppendFormat(&To, "%s%.*s", GetKnownFolder(Folder_Copies), Spread(FolderOf(TextOf(File))));
         IsCopied = CopyMissing(&From, &To, 0);
     }
-    FreeBuffer(&From);
-    FreeBuffer(&To);
+    FreeBuffers(&From, &To);
     ReturnedText.Size = 0;
     AppendFormat(&ReturnedText, "%s%s", GetKnownFolder(IsCopied ? Folder_Copies : Folder_Data), File);
     return BufferText(&ReturnedText);

@@ -12,6 +12,5 @@ void RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(te
             OsRemove(BufferString(&Path));
         }
     }
-    FreeBuffer(&Names);
-    FreeBuffer(&Path);
+    FreeBuffers(&Names, &Path);
 }

@@ -119,9 +119,7 @@ b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Problem) {
     if (!Ok && HasTemporary)
         unlink(Replacement->Temporary.Data);
     Ok = Ok && (!HasTemporary || OsFlushFolder(Replacement->Folder.Data, Problem));
-    FreeBuffer(&Replacement->Target);
-    FreeBuffer(&Replacement->Folder);
-    FreeBuffer(&Replacement->Temporary);
+    FreeBuffers(&Replacement->Target, &Replacement->Folder, &Replacement->Temporary);
     Release(Replacement);
     return Ok;
 }

@@ -73,8 +73,7 @@ b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Problem) {
     Ok = Ok && OsRename(Replacement->Temporary.Data, BufferString(&Replacement->Target), Problem);
     if (!Ok)
         OsRemove(Replacement->Temporary.Data);
-    FreeBuffer(&Replacement->Target);
-    FreeBuffer(&Replacement->Temporary);
+    FreeBuffers(&Replacement->Target, &Replacement->Temporary);
     Release(Replacement);
     return Ok;
 }

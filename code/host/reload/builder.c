@@ -108,7 +108,5 @@ b32 IsBuilderBusy(void) {
 }
 
 void FreeBuilder(void) {
-    FreeBuffer(&Builder.Output);
-    FreeBuffer(&Builder.LastOutput);
-    FreeBuffer(&Builder.Path);
+    FreeBuffers(&Builder.Output, &Builder.LastOutput, &Builder.Path);
 }

@@ -32,8 +32,7 @@ b32 FindInAtlas(u64 Key, sprite *Sprite) {
 static b32 FindRoom(atlas_area *Area) {
     u32 Height = (Area->Height + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP, Top = 0;
     shelf *Shelf = NULL;
-    for (u32 Index = 0; Index < Atlas.Shelves.Count; Index++) {
-        shelf *Candidate = &Atlas.Shelves.Items[Index];
+    ForEach(shelf, Candidate, &Atlas.Shelves) {
         Top = Candidate->Y + Candidate->Height;
         if (Candidate->Height == Height && Candidate->Used + Area->Width <= ATLAS_SIZE)
             Shelf = Candidate;

@@ -33,8 +33,7 @@ static void ReplaceNoteWithCopy(buffer *Pasted) {
     }
     FreeBuffer(Pasted);
     *Pasted = Copy;
-    FreeBuffer(&Path);
-    FreeBuffer(&Note);
+    FreeBuffers(&Path, &Note);
 }
 
 text ReadClipboard(void) {
@@ -69,8 +68,7 @@ static const char *KeepLargeCopy(text Copy) {
 
 void WriteClipboard(const char *Text) {
     text Copy = TextOf(Text);
-    FreeBuffer(&Clipboard.Own);
-    FreeBuffer(&Clipboard.Note);
+    FreeBuffers(&Clipboard.Own, &Clipboard.Note);
     b32 IsTooLarge = Copy.Size > LARGEST_X11_COPY && DoStringsMatch(SDL_GetCurrentVideoDriver(), "x11");
     if (!SDL_WasInit(SDL_INIT_VIDEO))
         SetBuffer(&Clipboard.Own, Copy);
@@ -85,8 +83,6 @@ b32 TakeClipboardProblem(problem *Problem) {
 }
 
 void FreeClipboard(void) {
-    FreeBuffer(&Clipboard.Own);
-    FreeBuffer(&Clipboard.Note);
-    FreeBuffer(&Clipboard.Pasted);
+    FreeBuffers(&Clipboard.Own, &Clipboard.Note, &Clipboard.Pasted);
     Clipboard.Problem.Text[0] = 0;
 }

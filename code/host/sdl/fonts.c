@@ -74,8 +74,7 @@ b32 OpenFonts(problem *Problem) {
         if (Ok)
             TTF_SetFontStyle(Fonts.Faces[Face_Bold].Font, TTF_STYLE_BOLD);
     }
-    FreeBuffer(&Settings);
-    FreeBuffer(&Regular);
+    FreeBuffers(&Settings, &Regular);
     return Ok || Fail(Problem,
                       "no font was found. Install DejaVu Sans, or put `font = FILE.ttf` in %s" SETTINGS_FILE,
                       Platform()->Files.KnownFolder(Folder_Config));
@@ -87,8 +86,7 @@ void CloseFonts(void) {
     if (Fonts.Count)
         TTF_Quit();
     Fonts.Count = Fonts.Searches = 0;
-    FreeBuffer(&Fonts.Path);
-    FreeBuffer(&Fonts.Coverage);
+    FreeBuffers(&Fonts.Path, &Fonts.Coverage);
 }
 
 static face *FindFaceFor(b32 IsBold, u32 Character) {
