@@ -1,5 +1,4 @@
-// The commands that need no window, and what they share: arguments, printing, and loading the level that they
-// name.
+// The commands that need no window, and what they share: arguments, printing and loading a level.
 #pragma once
 
 #include "format/io/loading.h"

@@ -28,8 +28,7 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     return Ok;
 }
 
-// A game may have .bin files that are not levels. Only version 2 has a signature that tells a damaged level
-// from those.
+// Not every .bin file is a level. Only version 2 has a signature that tells a damaged level from the others.
 static b32 IsOtherBinary(const level_walk *Walk) {
     text Bytes = BufferText(&Walk->Bytes);
     return !Walk->Loaded.Level && EndsWithAnyCase(TextOf(Walk->Path), Literal(".bin")) &&

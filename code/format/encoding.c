@@ -31,8 +31,7 @@ static b32 StartsMostlyWithAscii(text Bytes, const encoding *Encoding) {
     return Ascii * 2 > Count;
 }
 
-// UTF-16 and UTF-32 are told by a byte-order mark or, failing that, by reading as ASCII. Null for any other
-// text.
+// UTF-16 and UTF-32 are told by a byte-order mark or, failing that, by reading as ASCII. Null for other text.
 static const encoding *FindWideEncoding(text Bytes) {
     const encoding *End = WideEncodings + ArrayCount(WideEncodings);
     for (const encoding *Encoding = WideEncodings; Encoding < End; Encoding++)
@@ -61,8 +60,7 @@ static b32 ConvertText(const encoding *Encoding, text *Text, buffer *Storage, di
                                    ? "cut short in the middle of a UTF-%u character"
                                    : "not valid UTF-%u",
                                8 * Encoding->UnitSize);
-        // iconv refuses the five bytes that Windows-1252 leaves unused. Windows reads them as control
-        // characters.
+        // iconv refuses the five unused bytes of Windows-1252. Windows reads them as control characters.
         if (Rest.Size)
             AppendCharacter(Storage, (u8)Rest.Data[0]);
         Rest = TextFrom(Rest, 1);

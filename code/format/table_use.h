@@ -19,8 +19,7 @@ static inline b32 IsTableInUse(const level *Level, table_id Table) {
     return IsInUse;
 }
 
-// A guess at a file's size, for reserving memory and for showing progress, from the bytes that a row usually
-// takes.
+// A guess at a file's size, for reserving memory and showing progress, from the usual size of a row.
 static inline size_t EstimateFileSize(const level *Level, size_t CellRowSize, size_t OtherRowSize) {
     size_t Size = 0;
     for (table_id Table = 0; Table < Level->TableCount; Table++)
@@ -29,9 +28,8 @@ static inline size_t EstimateFileSize(const level *Level, size_t CellRowSize, si
     return Size;
 }
 
-// Returns a row that has a bit set wherever some row of the table differs from the defaults. A member with no
-// such bit needs no pass over the table, which saves about 5% of converting a big level. The caller releases
-// the result.
+// Returns a row, which the caller releases, with a bit set wherever any row differs from the defaults. A
+// member with no such bit needs no pass over the table, which saves about 5% of converting a big level.
 static inline u8 *FindBitsInUse(const level *Level, table_id Table) {
     const u8 *Defaults = LayoutOf(Level, Table)->Defaults;
     size_t Size = LayoutOf(Level, Table)->Size;

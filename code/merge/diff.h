@@ -50,6 +50,5 @@ internal member_changes ListMemberChanges(const level_diff *Diff, const row_chan
 // comment or line of an unknown table. There are no lines if the levels are equal.
 internal remarks DescribeDiff(const level_diff *Diff);
 
-// Makes the rows of the writer's level equal to those of Target, by edits in the open step. Notes do not
-// change.
+// Makes the rows of the writer's level equal to Target's, by edits in the open step. Notes do not change.
 internal b32 AdoptRows(level_writer *Writer, const level *Target);

@@ -42,9 +42,8 @@ static inline b32 RolesMatch(row_ref A, row_ref B, const member *Member) {
     return !Member || FieldsMatch(A, B, &(row_field){Member->Name, Member});
 }
 
-// The text of a field's value, even if that is the default. A null Data means that there is no value. A row
-// that does not exist has the defaults of the optional members, and no other value. The result may point into
-// Scratch.
+// The text of a field's value, even if that is the default. A null Data means no value. A missing row has the
+// defaults of the optional members, and no other value. The result may point into Scratch.
 internal text FormatField(row_ref Row, const row_field *Field, buffer *Scratch);
 
 // Compares two results of FormatField.

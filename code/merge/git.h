@@ -13,6 +13,5 @@ typedef enum { Version_Base, Version_Ours, Version_Theirs, Version_Count } level
 // markers, and the base may be empty. False if the file is not waiting to be merged, or if there is no git.
 internal b32 ReadUnmergedVersions(const char *Path, buffer Versions[Version_Count]);
 
-// Records that those versions have been merged, so that a second merge cannot reopen conflicts that the user
-// has resolved.
+// Records that those versions have been merged, so that a second merge cannot reopen resolved conflicts.
 internal void WriteMergeReceipt(const char *Path);

@@ -5,8 +5,7 @@
 #include "meta/tokens.h"
 
 // Runs `git COMMAND OPTION ARGUMENT` in the file's folder. The repository may have come with a download, so
-// git is told not to start any file watcher that the repository's settings name. Out is empty after a
-// failure.
+// git is told not to start any file watcher that its settings name. Out is empty after a failure.
 static b32 AskGit(const char *Path, const char *Command, const char *Option, const char *Argument,
                   buffer *Out) {
     SetBuffer(Out, FolderOf(TextOf(Path)));
@@ -26,9 +25,8 @@ static b32 ReadFromGit(const char *Path, const char *Revision, buffer *Out) {
     return Exists;
 }
 
-// A receipt is an empty folder in .git, with a name that stands for the level and this merge. The stamp of
-// git's AUTO_MERGE file tells this merge from a later attempt. False if this version of git keeps no such
-// file.
+// A receipt is an empty folder in .git, whose name stands for the level and this merge. The stamp of git's
+// AUTO_MERGE file tells this merge from a later attempt. False if this version of git keeps no such file.
 static b32 NameMergeReceipt(const char *Path, buffer *Out) {
     buffer Folder = {0}, Prefix = {0};
     AskGit(Path, "rev-parse", "--absolute-git-dir", NULL, &Folder);
@@ -77,8 +75,7 @@ static b32 HasConflictMarkers(text File) {
 }
 
 // Newer versions of git record what a merge left in the working tree, as AUTO_MERGE. Our driver always
-// changes the file when it stops at a conflict, so a file that was left equal to our side has not been
-// merged.
+// changes the file when it stops at a conflict, so a file left equal to our side has not been merged.
 b32 ReadUnmergedVersions(const char *Path, buffer Versions[Version_Count]) {
     buffer File = {0}, Left = {0}, *Ours = &Versions[Version_Ours];
     b32 IsUnmerged = ReadFromGit(Path, ":2", Ours) && ReadFromGit(Path, ":3", &Versions[Version_Theirs]) &&

@@ -75,8 +75,7 @@ static text FindDriver(text Attributes, text Kind) {
     return Driver;
 }
 
-// The last line that sets the driver wins, as in git. Lines with a narrower pattern are the user's
-// exceptions, and are ignored.
+// The last line to set the driver wins, as in git. Narrower patterns, the user's exceptions, are ignored.
 static b32 IsRegistered(text File, text Pattern, text Kind) {
     b32 IsOurs = false;
     while (File.Size) {

@@ -26,8 +26,7 @@ key_map FindCollisions(const level *Base, const level *Ours, const level *Theirs
         row_ref Added = {Theirs, Table, Walk.Key, Walk.Row};
         if (RowsMatch(RowRef(Ours, Table, Walk.Key), Added))
             continue;
-        // A substitute that we already have is taken only if it is this same row, as when a change is merged
-        // twice.
+        // A substitute that we have is taken only if it is this same row, as when a change is merged twice.
         for (u32 Attempt = 0; !GetMapped(&NewIDs, Walk.Key); Attempt++) {
             row_ref Holder = RowRef(Ours, Table, SubstituteID(Walk.Key, Attempt));
             if (FindRow(Base, Table, Holder.Key) || FindRow(Theirs, Table, Holder.Key) ||

@@ -1,6 +1,5 @@
-// Works out which row is which in a table keyed by ID, in the cases where the IDs alone would mislead a
-// merge. Both functions return a map from a row's ID to its new ID, which leaves out the rows that keep
-// theirs.
+// Works out which row is which in a table keyed by ID, where the IDs alone would mislead a merge. Both
+// functions return a map from a row's ID to its new ID, which leaves out the rows that keep theirs.
 #pragma once
 
 #include "level/level.h"

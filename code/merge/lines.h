@@ -15,8 +15,7 @@ typedef struct {
 internal merged_lines MergeLines(const text_array *Base, const text_array *Ours, const text_array *Theirs);
 internal void FreeMergedLines(merged_lines *Merged);
 
-// Appends to Out the lines of From that Other lacks. Of a repeated line, it appends as many as Other has
-// fewer.
+// Appends the lines of From that Other lacks. Of a repeated line, it appends as many as Other has fewer.
 internal void ListLinesNotIn(const text_array *From, const text_array *Other, text_array *Out);
 internal b32 LinesMatch(const text_array *A, const text_array *B);
 

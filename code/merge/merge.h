@@ -4,12 +4,10 @@
 #include "level/operations.h"
 #include "merge/remarks.h"
 
-// Start with a zeroed report. Conflicts are not in it: they are stored in the level, and ListConflicts gives
-// them.
+// Start with a zeroed report. Conflicts are not in it but in the level, and ListConflicts gives them.
 typedef struct {
     remarks Warnings; // About new IDs, entities that now overlap, and comments that both sides changed.
-    // Notes are changed without edits, so undo does not restore them, and the caller must restart its
-    // journal.
+    // Notes change without edits, so undo does not restore them, and the caller must restart its journal.
     b32 HasChangedNotes;
 } merge_report;
 

@@ -34,8 +34,7 @@ static note_group *GroupAt(note_groups *Groups, u64 Hash, note Place) {
     return &Groups->List.Items[GetMapped(&Groups->ByPlace, Hash) - 1];
 }
 
-// A file may have several tables of one name. The Nth of them in one level is matched with the Nth in
-// another.
+// A file may have several tables of one name. The Nth in one level is matched with the Nth in another.
 static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 Version,
                        key_map *NameCounts) {
     text Name = FindFirstHeader(Level->Schema, Lines).Name;

@@ -4,8 +4,7 @@
 #include "level/spatial.h"
 #include "merge/fields.h"
 
-// An arrival is compared with at most this many others, so that a pile in one cell cannot take quadratic
-// time.
+// An arrival is compared with at most this many others, so a pile in one cell cannot take quadratic time.
 #define MAX_CELL_MATES 64
 
 static b32 IsAsTheyHaveIt(const level *Merged, const level *Theirs, u32 ID) {

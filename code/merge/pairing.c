@@ -81,8 +81,7 @@ static u64 DistanceBetween(const entity_pairer *Pairer, u32 InModel, u32 InOther
                                           PosOf(Other, FindRow(Other, Table_Entities, InOther)))));
 }
 
-// If entities of a type were added or removed, their order says little about which is which, so the nearest
-// are paired.
+// If entities of a type were added or removed, their order is a poor guide, so the nearest are paired.
 static void PairByDistance(entity_pairer *Pairer) {
     key_map Surplus = {0};
     keyed_array Olds = ListUnpaired(Pairer, 0, &Surplus), News = ListUnpaired(Pairer, 1, &Surplus);

@@ -14,6 +14,5 @@ typedef enum {
 // entity also removes the references to it. A conflict that cannot be read accepts only Keep_Present.
 //
 // Resolving a Conflict_Table changes the table's note without an edit, so the caller must restart its
-// journal. Undo reopens that conflict without restoring the note, and either side can still be chosen
-// afterwards.
+// journal. Undo reopens that conflict without restoring the note, and either side can still be chosen.
 internal b32 ResolveConflicts(level_writer *Writer, const conflict *Conflicts, u32 Count, resolution Keep);

@@ -26,8 +26,7 @@ const text_array *RecordTableConflict(buffer *Conflicts, text Name, u32 Earlier,
     while (Head + Tail < Shorter &&
            TextsMatch(Ours->Items[Ours->Count - 1 - Tail], Theirs->Items[Theirs->Count - 1 - Tail]))
         Tail++;
-    // Resolving finds the lines by their text. If it could find the wrong ones, the conflict holds the whole
-    // table.
+    // Resolving finds the lines by their text. If that could mislead, the conflict holds the whole table.
     for (const text_array *Lines = Versions; Lines < Versions + Side_Count; Lines++)
         if (Head + Tail < Lines->Count && HasLineOutside(Lines, Head, Tail, Lines->Items[Head]))
             Head = Tail = 0;
@@ -116,8 +115,7 @@ static void IndexTableNotes(const level *Level, key_map *ByLabel) {
     FreeMap(&Counts);
 }
 
-// Tries each table with the label's name. If tables were added or removed since the merge, its number may be
-// wrong.
+// Tries each table with the label's name. Tables added or removed since the merge make its number wrong.
 static b32 ReplaceInAnyTable(level *Level, text Label, text Dropped, text Kept) {
     text Name = TakeUntil(&Label, '#');
     b32 HasTable = false;

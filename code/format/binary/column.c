@@ -84,8 +84,7 @@ static b32 ReadColumnHead(column_reader *Reader) {
     if (!IsValueColumnName(Layout, Reader->Name))
         return Fail(Reader->Problem, "not a usable name for a column");
     Reader->IsText = Reader->Column.Kind == TabulaKind_Text;
-    // A kept column is added even if it has no values, as comments may depend on its name and its place in
-    // the order.
+    // A kept column is added even if it has no values, as comments may depend on its name and position.
     if (Reader->IsText)
         return Reader->Member ||
                KeepColumn(Reader->Level, Reader->Table, Reader->Name, Reader->TableName, Reader->Problem);

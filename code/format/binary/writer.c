@@ -218,8 +218,7 @@ static void WriteBinaryNotes(binary_writer *Writer) {
 void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
     size_t Start = Out->Size;
     binary_writer Writer = {.Level = Level, .Out = Out, .Start = Start};
-    // Unused tables are left out only at the end, so that a note's table_id is also its table's place in the
-    // file.
+    // Unused tables are left out only at the end, so that a note's table_id is its table's place in the file.
     u32 TableCount = Level->TableCount;
     while (Purpose == Binary_File && !IsTableInUse(Level, TableCount - 1))
         TableCount--;

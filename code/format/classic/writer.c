@@ -78,8 +78,7 @@ static cell MeasureClassicGrid(const level *Level, diagnostics *Losses) {
 }
 
 // The value to write for a member that is not saved: the entity's kept value, or else the default. Null if
-// the kept value does not parse. Either way, its handles are for the parser's pool, which is a copy of the
-// schema's.
+// the kept value does not parse. Either way, its handles are for the parser's pool, a copy of the schema's.
 static const u8 *FindUnsavedValue(const level *Level, const member *Member, u64 ID, value_parser *Parser) {
     const kept_column *Column = FindKeptColumn(Level, Table_Entities, Member->Name);
     text Kept = Column ? GetKeptValue(Level, Column, ID) : (text){0};

@@ -12,8 +12,7 @@
 #define COMMIT_FILE PENDING_FOLDER "commit"
 
 // A number for one file. Files are read in rising order: the marker, the settings, the entities, the regions
-// and the notes. An entity's file is LEVEL_SETTINGS_FILE plus its ID, and a region's is the key of its first
-// cell.
+// and the notes. An entity's file is LEVEL_SETTINGS_FILE plus its ID, and a region's is its first cell's key.
 typedef u64 folder_file;
 
 #define MARKER_FILE ((folder_file)0)

@@ -52,8 +52,7 @@ typedef struct {
     problem Problem;
 } change_applier;
 
-// Carries out one line of the list, or with OnlyFlags just flags its file. Doing a change twice is the
-// same as doing it once.
+// Carries out one line of the list, or with OnlyFlags just flags its file. Repeating a change is harmless.
 static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
     level_folder *Folder = Applier->Folder;
     const file_api *Files = &Platform()->Files;
@@ -95,8 +94,7 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
     return IsPathMissing(To) || Fail(Problem, "cannot remove %s", Name.Text);
 }
 
-// The changes must be on the disk before the list is removed, and the list must be gone before the next save
-// starts.
+// The changes must be on the disk before the list is removed, and the list must be gone before the next save.
 static b32 ApplyChangeList(change_applier Applier, text List, b32 IsOnlyReading) {
     static const char *const Folders[] = {"entities", "regions", ""};
     const file_api *Files = &Platform()->Files;

@@ -1,6 +1,5 @@
 // Changes many files of a folder level as one. The new files are first written to PENDING_FOLDER. A list of
-// the changes then appears there, atomically, and that commits the save: whoever finds the list carries it
-// out.
+// the changes then appears there, atomically, which commits the save: whoever finds the list carries it out.
 #pragma once
 
 #include "format/folder/files.h"

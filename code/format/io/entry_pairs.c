@@ -101,8 +101,7 @@ static u32 CountUnpairedAfter(const collection_version *Version, u32 Number) {
     return End - Number;
 }
 
-// If a paired entry is followed by equally many unpaired ones in both versions, those were probably edited in
-// place.
+// If both versions have equally many unpaired entries after a pair, those were probably edited in place.
 static void PairByPlace(collection_version *Old, collection_version *New) {
     for (u32 Anchor = 0, Run = 0; Anchor < Old->Traits.Count; Anchor += Run + 1) {
         u32 NewAnchor = Anchor ? Old->Traits.Items[Anchor - 1].Partner : 0;

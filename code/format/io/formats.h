@@ -19,8 +19,7 @@
 #define DECLARE_FORMAT(Function) internal const file_format *Function(void);
 BUILT_IN_FORMATS(DECLARE_FORMAT)
 
-// Adds a format to the end of the list, until the DLL is unloaded. False if its number is taken, or if the
-// list is full.
+// Appends a format to the list, until the DLL is unloaded. False if its number is taken or the list is full.
 internal b32 RegisterFormat(const file_format *Format);
 internal const file_format *NthFormat(u32 Index); // Null past the last.
 

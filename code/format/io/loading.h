@@ -55,8 +55,7 @@ internal void EndLevelWalk(level_walk *Walk);
 // LoadLevelAt, which leaves the file's bytes in a new walk.
 internal loaded_level BeginLevelWalk(level_walk *Walk, u32 Entry, diagnostics *Diagnostics);
 
-// Recognises the bytes and lists their entries. The result points into them. Path and Diagnostics may be
-// null.
+// Recognises Bytes and lists the entries. The result points into Bytes. Path and Diagnostics may be null.
 internal level_source OpenSource(const schema *Schema, const char *Path, text Bytes,
                                  diagnostics *Diagnostics);
 internal void CloseSource(level_source *Source);

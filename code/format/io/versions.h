@@ -14,8 +14,7 @@ internal u64 HashLevelAt(const schema *Schema, level_address Address);
 internal u64 HashStoredLevel(const char *Path);                             // The same with an Entry of 0.
 internal u64 HashEncodedLevel(const schema *Schema, text Bytes, u32 Entry); // The same for a file's bytes.
 
-// LoadLevelAt, which also gives the level's hash. For an entry, it gives the whole collection in Bytes,
-// unless that is null.
+// LoadLevelAt, which also gives the level's hash. For an entry, Bytes gets the whole collection if not null.
 internal loaded_level LoadAndHashLevel(const schema *Schema, level_address Address, u64 *Hash, buffer *Bytes,
                                        diagnostics *Diagnostics);
 

@@ -1,5 +1,4 @@
-// Turns the text around a Sokoban board into a level's title, solution and comments, and comments back to
-// text.
+// Turns the text around a Sokoban board into a level's title, solution and comments, and comments into text.
 #pragma once
 
 #include "format/sokoban/sokoban.h"

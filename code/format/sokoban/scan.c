@@ -42,8 +42,7 @@ static row_likeness ClassifyRow(text Line) {
     return HoldsAnyOf(Line, Literal("*$@+")) ? Row_Doubtful : Row_IfBetween;
 }
 
-// Moves Span->End past the rows that start at Span->First, and returns whether they are a board. A banner
-// made of `#` is not.
+// Moves Span->End past the rows at Span->First, and returns whether they are a board. A banner of `#` is not.
 static b32 MeasureBoard(const text_array *Lines, line_span *Span) {
     u32 SureRows = 0;
     b32 HasPieces = false;

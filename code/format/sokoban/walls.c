@@ -153,8 +153,7 @@ static wall_drawing FindDrawing(const level *Level, const sign_grid *Floor, cell
     return Best;
 }
 
-// A cell next to floor needs a wall. With KeepsGaps, one that the drawing leaves open next to that floor does
-// not.
+// A cell by floor needs a wall. With KeepsGaps, one that the drawing leaves open by that floor does not.
 static b32 NeedsWall(const sign_grid *Floor, const wall_drawing *Drawing, cell Cell, b32 KeepsGaps) {
     cell Drawn = {Cell.X - Drawing->Shift.X, Cell.Y - Drawing->Shift.Y};
     b32 IsGap = KeepsGaps && SignsAt(&Drawing->Grid, Drawn.X, Drawn.Y) == Sign_Outside;
@@ -167,8 +166,7 @@ static b32 NeedsWall(const sign_grid *Floor, const wall_drawing *Drawing, cell C
     return false;
 }
 
-// If all of the drawing's walls touch its floor, they follow the floor as it is edited. Otherwise they all
-// stay.
+// If all the drawing's walls touch its floor, they follow the floor as it is edited. Otherwise they all stay.
 static sign_grid BuildWalls(const sign_grid *Floor, const wall_drawing *Drawing, b32 KeepsGaps) {
     cell Shift = Drawing->Shift;
     cell_range Range = {{0, 0}, {(s32)Floor->Width - 1, (s32)Floor->Height - 1}};

@@ -3,8 +3,7 @@
 //
 //     // Sokoban walls: 7#|7#|2#3.2#|-5#
 //
-// There `#` is a wall, `.` is floor and `-` is neither. The floor lets the drawing follow a level that has
-// moved.
+// There `#` is a wall, `.` is floor and `-` is neither. The floor lets the drawing follow a moved level.
 #pragma once
 
 #include "format/sokoban/sokoban.h"

@@ -1,5 +1,4 @@
-// In the older "flat form" of ENTITIES, a list that the header does not name follows the last column of each
-// row.
+// In the older "flat form" of ENTITIES, a list that the header does not name follows each row's last column.
 //
 // If the header also has an unknown column, which may hold several values, only the rows can show whether the
 // form is flat. It is if, with one value for each unknown column, most of the values that are left over suit
@@ -9,8 +8,7 @@
 
 #include "meta/tokens.h"
 
-// Whether a program would write this token in such a list: an enum entry that the game declares, or a plain
-// number.
+// Whether a program would write this token in such a list: one of the game's enum entries, or a plain number.
 static b32 IsUsualItem(const value_type *Type, text Token) {
     text Digits = TextFrom(Token, StartsWith(Token, Literal("-")) ? 1 : 0);
     b32 IsWhole = Digits.Size > 0;

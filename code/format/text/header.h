@@ -1,5 +1,4 @@
-// The `//` lines of relational text: which of them are headers, and what a header says about the rows below
-// it.
+// The `//` lines of relational text: which are headers, and what a header says about the rows below it.
 //
 // A level's table is written as several text tables. The "main" one, such as CHUNKS, lists the rows with
 // their core members. Each other member has a text table of its own.
@@ -10,8 +9,7 @@
 #define TEXT_FORMAT_VERSION 1
 #define MAX_TEXT_COLUMNS 64
 
-// Stands for an empty list in a row that has no key, such as a setting's, which would otherwise be a blank
-// line.
+// Stands for an empty list in a row with no key, such as a setting's, which would otherwise be a blank line.
 #define EMPTY_SETTING "-"
 
 typedef enum {

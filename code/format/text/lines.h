@@ -32,8 +32,7 @@ static inline b32 TakeRowLine(line_cursor *Cursor, text *Line) {
 // Maps keys to line numbers, for messages. A zeroed index is empty.
 //
 // Keys that arrive in rising order, as in a file that Tabula wrote, cannot be duplicates. They wait in a
-// compact list, and enter the map only if one is looked up. That saves a fifth of the memory of loading a big
-// level.
+// compact list, and enter the map only if one is looked up. A big level then loads in a fifth less memory.
 typedef struct {
     u64 HighestKey;
     u32 HighestKeysLine;

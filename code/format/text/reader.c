@@ -251,8 +251,7 @@ static void AppendTrimmedLines(buffer *Out, const schema *Schema, text Lines) {
 }
 
 // A member with a .Table has its header in every file. Once the member is not saved, a header with nothing
-// under it is dropped. It stays if a kept column has values for it, as a folder level stores those in other
-// files.
+// under it is dropped. It stays if a kept column has its values, as a folder level stores those elsewhere.
 static b32 IsBareUnsavedHeader(const level *Level, const text_section *Section) {
     const text_header *Header = &Section->Header;
     return Header->Unsaved && !FindKeptColumn(Level, Header->Table, Header->Unsaved->Name) &&

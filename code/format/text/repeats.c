@@ -29,8 +29,7 @@ static inline const char *ScanCoordinate(const char *At, s32 *Coordinate) {
     return At;
 }
 
-// The line is either followed by a line end, or is a valid row with a value after Y, so the scan stays inside
-// it.
+// The line is followed by a line end, or is a valid row with a value after Y, so the scan stays inside it.
 static inline b32 SplitCellLine(text Line, cell *Cell, text *Ending) {
     const char *At = ScanCoordinate(Line.Data, &Cell->X);
     At = At ? ScanCoordinate(At + 1, &Cell->Y) : NULL;

@@ -3,8 +3,7 @@
 
 #include "level/level.h"
 
-// Whether any line is the header of a main table, such as //CHUNKS. That tells relational text from other
-// text.
+// Whether any line is the header of a main table, such as //CHUNKS. Only relational text has one.
 internal b32 HasMainTableHeader(const schema *Schema, text Bytes);
 
 // Fills a new level, which is usable only if no error was reported.

@@ -1,5 +1,4 @@
-// Writes relational text in its canonical form: rows sorted by key, with each note at the row that it belongs
-// to.
+// Writes relational text in its canonical form: rows sorted by key, with each note at its row.
 #include "format/text/text.h"
 
 #include "format/note_index.h"
