@@ -24,8 +24,8 @@ static void CheckAsPuzzle(level *Level, diagnostics *Diagnostics, const char *Pr
 static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const char *Prefix) {
     remarks Overlaps = {0};
     RemarkOnOverlaps(Level, NULL, NULL, &Overlaps);
-    for (u32 Index = 0; Index < Overlaps.List.Count; Index++)
-        Report(Diagnostics, Severity_Warning, InFile, "%s%s", Prefix, Overlaps.List.Items[Index].Message);
+    ForEach(const remark, Overlap, &Overlaps.List)
+        Report(Diagnostics, Severity_Warning, InFile, "%s%s", Prefix, Overlap->Message);
     FreeRemarks(&Overlaps);
 }
 
@@ -55,8 +55,8 @@ static b32 CheckPath(const schema *Schema, text Path) {
     if (Platform()->Files.Stamp(Path.Data).Kind == File_Folder)
         ListLevelFiles(Schema, Path, &Arena, &Files);
     b32 Passes = Files.Count || CheckFile(Schema, Path.Data);
-    for (u32 Index = 0; Index < Files.Count; Index++)
-        Passes &= CheckFile(Schema, Files.Items[Index].Data);
+    ForEach(const text, File, &Files)
+        Passes &= CheckFile(Schema, File->Data);
     FreeItems(&Files);
     FreeArena(&Arena);
     return Passes;
@@ -64,7 +64,7 @@ static b32 CheckPath(const schema *Schema, text Path) {
 
 int RunCheck(const invocation *Call) {
     b32 Passes = true;
-    for (u32 Index = 0; Index < Call->Words.Count; Index++)
-        Passes &= CheckPath(Call->Schema, Call->Words.Items[Index]);
+    ForEach(const text, Path, &Call->Words)
+        Passes &= CheckPath(Call->Schema, *Path);
     return Passes ? Exit_Fine : Exit_Failed;
 }

@@ -94,8 +94,8 @@ static void PrintHelpLine(const char *Indent, const char *Name, const char *Word
 
 static void PrintHelp(const schema *Schema) {
     Platform()->Print(Literal("Tabula is a level editor that lives inside a C game.\n\n"));
-    for (const cli_command *Command = CliCommands; Command < CliCommands + ArrayCount(CliCommands);
-         Command++) {
+    for (u32 Index = 0; Index < ArrayCount(CliCommands); Index++) {
+        const cli_command *Command = &CliCommands[Index];
         if (Command->IsOffered && !Command->IsOffered(Schema))
             continue;
         PrintHelpLine("  tabula ", Command->Name, Command->Words, Command->Help);
@@ -176,9 +176,9 @@ static int RunInvocation(invocation Call, launch *Launch) {
     const cli_command *Command = FindCliCommand(Call.Words.Count ? Call.Words.Items[0] : Literal(""));
     if (Command->IsOffered && !Command->IsOffered(Call.Schema))
         return ReportUsage("this game does not have what %s needs", Command->Name);
-    for (u32 Index = 0; Index < Call.Flags.Count; Index++)
-        if (!FindFlag(Command, Call.Flags.Items[Index].Name))
-            return ReportUsage("%s is not an option of %s", Call.Flags.Items[Index].Name.Data,
+    ForEach(const given_flag, Flag, &Call.Flags)
+        if (!FindFlag(Command, Flag->Name))
+            return ReportUsage("%s is not an option of %s", Flag->Name.Data,
                                Command->Run ? Command->Name : "the editor");
     if (!Command->Run)
         return PrepareEditor(&Call, Launch);

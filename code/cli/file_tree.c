@@ -25,10 +25,10 @@ b32 BeginTree(file_tree *Tree, const char *Folder) {
         return ReportAbout(Folder, "it exists and is not a folder, so nothing was written");
     text_array Names = {0};
     b32 Ok = ListNames(Tree, Folder, &Names);
-    for (u32 Index = 0; Ok && Index < Names.Count; Index++)
-        Ok = TextsMatch(Names.Items[Index], Literal(".git")) ||
-             ReportAbout(Folder, "the folder is not empty (it holds %s), so nothing was written",
-                         Names.Items[Index].Data);
+    ForEach(const text, Name, &Names)
+        if (Ok && !TextsMatch(*Name, Literal(".git")))
+            Ok = ReportAbout(Folder, "the folder is not empty (it holds %s), so nothing was written",
+                             Name->Data);
     FreeItems(&Names);
     return Ok;
 }
@@ -60,9 +60,9 @@ static b32 CopyBelow(file_tree *Tree, const char *From, const char *To, u32 Dept
     }
     text_array Names = {0};
     b32 Ok = AddFolderToTree(Tree, To) && ListNames(Tree, From, &Names);
-    for (u32 Index = 0; Ok && Index < Names.Count; Index++)
-        Ok = CopyBelow(Tree, JoinPath(Tree, From, Names.Items[Index].Data),
-                       JoinPath(Tree, To, Names.Items[Index].Data), Depth + 1);
+    ForEach(const text, Name, &Names)
+        Ok = Ok &&
+             CopyBelow(Tree, JoinPath(Tree, From, Name->Data), JoinPath(Tree, To, Name->Data), Depth + 1);
     FreeItems(&Names);
     return Ok;
 }

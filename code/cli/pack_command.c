@@ -60,11 +60,10 @@ static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Dept
         return ReportAbout(From, "it lies too deep");
     b32 Ok = AddFolderToTree(Tree, To) && ListNames(Tree, From, &Names);
     ListLevelFiles(Packer->Schema, TextOf(From), &Tree->Arena, &Levels);
-    for (u32 Index = 0; Index < Names.Count; Index++) {
-        const char *Name = Names.Items[Index].Data;
-        const char *In = JoinPath(Tree, From, Name), *Out = JoinPath(Tree, To, Name);
+    ForEach(const text, Name, &Names) {
+        const char *In = JoinPath(Tree, From, Name->Data), *Out = JoinPath(Tree, To, Name->Data);
         const char *Source = FindSourceOf(&Levels, TextOf(In));
-        if (Name[0] == '.')
+        if (Name->Data[0] == '.')
             continue;
         if (Source)
             ReportAbout(In, "warning: left out, as %s takes its name", Source);

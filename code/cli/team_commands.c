@@ -65,8 +65,8 @@ static int PrintDifferences(loaded_level *Old, loaded_level *New) {
     level_diff Diff = DiffLevels(Old->Level, New->Level);
     remarks Lines = DescribeDiff(&Diff);
     buffer Out = {0};
-    for (u32 Index = 0; Index < Lines.List.Count; Index++)
-        AppendLine(&Out, "%s", Lines.List.Items[Index].Message);
+    ForEach(const remark, Line, &Lines.List)
+        AppendLine(&Out, "%s", Line->Message);
     Platform()->Print(BufferText(&Out));
     int Status = Out.Size ? Exit_Failed : Exit_Fine;
     FreeBuffer(&Out);
@@ -103,11 +103,9 @@ static int PrintOpenConflicts(const level *Level, const char *Name, b32 IsAfterM
     conflicts Open = ListConflicts(Level);
     u32 Count = Open.List.Count;
     buffer Out = {0};
-    for (u32 Index = 0; Index < Count; Index++) {
-        const conflict *Conflict = &Open.List.Items[Index];
+    ForEach(const conflict, Conflict, &Open.List)
         AppendLine(&Out, "%s: %s: merge conflict: %s", Name,
                    NameRow(Level, Conflict->Table, Conflict->Key).Text, Conflict->Message);
-    }
     if (Count && IsAfterMerge)
         AppendLine(&Out, "%s: %u conflict%s left: open the level in the editor, or use 'tabula resolve'",
                    Name, Count, Plural(Count));
@@ -198,10 +196,10 @@ static int ResolveAndSave(loaded_level Loaded, const char *Path, resolution Keep
     level_writer Writer = {.Level = Loaded.Level, .History = &History};
     conflicts Open = ListConflicts(Loaded.Level);
     u32 Count = Open.List.Count;
-    int Status = ResolveConflicts(&Writer, Open.List.Items, Count, Keep)
-                     ? Exit_Fine
-                     : ReportFailure(Path, &Writer.Problem);
-    if (Status == Exit_Fine && Count)
+    int Status = Exit_Fine;
+    if (!ResolveConflicts(&Writer, Open.List.Items, Count, Keep))
+        Status = ReportFailure(Path, &Writer.Problem);
+    else if (Count)
         Status = SaveInOwnFormat(Loaded, Path, Path);
     if (Status == Exit_Fine)
         PrintLine("%s: %u conflict%s resolved", Path, Count, Plural(Count));
@@ -218,8 +216,7 @@ int RunResolve(const invocation *Call) {
     const char *Path = Call->Words.Items[0].Data;
     buffer Stored[Version_Count] = {{0}};
     int Status = ReadUnmergedVersions(Path, Stored) ? MergeForGit(Call->Schema, Path, Stored) : Exit_Fine;
-    for (level_version Version = 0; Version < Version_Count; Version++)
-        FreeBuffer(&Stored[Version]);
+    FreeBuffers(&Stored[Version_Base], &Stored[Version_Ours], &Stored[Version_Theirs]);
     loaded_level Loaded = Status == Exit_Fine ? LoadVersion(Call->Schema, Path, Path) : (loaded_level){0};
     if (!Loaded.Level)
         return Exit_Failed;

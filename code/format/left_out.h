@@ -21,7 +21,7 @@ static inline text LeftOutFileOf(const note *Note) {
 
 static inline u32 CountLeftOutFiles(const level *Level) {
     u32 Count = 0;
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
-        Count += LeftOutFileOf(&Level->Notes.Items[Index]).Size > 0;
+    ForEach(const note, Note, &Level->Notes)
+        Count += LeftOutFileOf(Note).Size > 0;
     return Count;
 }

@@ -9,11 +9,10 @@ static inline b32 IsTableInUse(const level *Level, table_id Table) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     const u8 *Single = Layout->KeyKind == KeyKind_Single ? FindRow(Level, Table, SINGLE_KEY) : NULL;
     b32 IsInUse = Table < BUILT_IN_TABLE_COUNT || (!Single && CountRows(Level, Table));
-    for (u32 Index = 0; Single && Index < Layout->MemberCount; Index++)
-        IsInUse |=
-            IsSaved(&Layout->Members[Index]) && !IsDefault(Level, Table, &Layout->Members[Index], Single);
-    for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
-        IsInUse |= Level->Tables[Table].Kept.Items[Index].Values.Count > 0;
+    ForEachMember(Member, Layout)
+        IsInUse |= Single && IsSaved(Member) && !IsDefault(Level, Table, Member, Single);
+    ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
+        IsInUse |= Column->Values.Count > 0;
     for (u32 Index = 0; !IsInUse && Index < Level->Notes.Count; Index++)
         IsInUse = Level->Notes.Items[Index].Table == Table;
     return IsInUse;
@@ -35,8 +34,8 @@ static inline u8 *FindBitsInUse(const level *Level, table_id Table) {
     size_t Size = LayoutOf(Level, Table)->Size;
     u8 *restrict Bits = Allocate(u8, Size);
     b32 HasOptional = false;
-    for (u32 Index = 0; Index < LayoutOf(Level, Table)->MemberCount; Index++)
-        HasOptional |= LayoutOf(Level, Table)->Members[Index].Role == Role_Optional;
+    ForEachMember(Member, LayoutOf(Level, Table))
+        HasOptional |= Member->Role == Role_Optional;
     for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows); HasOptional && NextRow(&Walk);)
         for (size_t At = 0; At < Size; At++)
             Bits[At] |= Walk.Row[At] ^ Defaults[At];

@@ -96,8 +96,8 @@ level *CopyAltered(const level *Level, const level_alteration *Alteration) {
     Copy->Pool = CopyPool(&Level->Pool);
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         CopyAlteredRows(Copy, Level, Table, Alteration);
-        for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
-            CopyAlteredColumn(Copy, Level, &Level->Tables[Table].Kept.Items[Index], Alteration);
+        ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
+            CopyAlteredColumn(Copy, Level, Column, Alteration);
     }
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         note Note = Level->Notes.Items[Index];

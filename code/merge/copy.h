@@ -6,8 +6,8 @@
 // A zeroed one changes nothing.
 typedef struct {
     table_id Table; // The table that NewIDs is for.
-    key_map
-        NewIDs; // From a row's ID to its ID in the copy. References, conflicts and comments follow the row.
+    // From a row's ID to its ID in the copy. References, conflicts and comments follow the row.
+    key_map NewIDs;
     cell Shift; // Moves all that is on the board. Rows keyed by cell must have no comments or kept values.
 } level_alteration;
 

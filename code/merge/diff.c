@@ -117,9 +117,8 @@ b32 AdoptRows(level_writer *Writer, const level *Target) {
         }
         member_changes Members = ListMemberChanges(&Diff, Row, &Arena);
         Ok = Row->Kind != Change_Added || RecordRow(Writer, Edit_AddRow, Row->Table, Row->Key);
-        for (const member_change *Change = Members.Items; Ok && Change < Members.Items + Members.Count;
-             Change++)
-            Ok = RecordValue(Writer, Row->Table, Row->Key, Change->Field.Name, Change->New);
+        ForEach(const member_change, Change, &Members)
+            Ok = Ok && RecordValue(Writer, Row->Table, Row->Key, Change->Field.Name, Change->New);
     }
     FreeArena(&Arena);
     FreeDiff(&Diff);

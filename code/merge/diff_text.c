@@ -63,9 +63,9 @@ static void DescribeRowChange(diff_describer *Describer, const row_change *Row) 
     row_name Name = NameRow(Level, Row->Table, Row->Key);
     SelectChange(Describer, Row);
     if (Row->Kind == Change_Changed) {
-        for (u32 Index = 0; Index < Describer->Members.Count; Index++)
+        ForEach(const member_change, Change, &Describer->Members)
             AddRemark(&Describer->Lines, Row->Table, Row->Key, "%s: %s", Name.Text,
-                      ShowMemberChange(Describer, Row->Table, &Describer->Members.Items[Index]));
+                      ShowMemberChange(Describer, Row->Table, Change));
         return;
     }
     row_ref Only = RowRef(Level, Row->Table, Row->Key);
@@ -96,10 +96,8 @@ static text DescribeCellChange(diff_describer *Describer, const row_change *Row,
     SelectChange(Describer, Row);
     // Painting changes Type and MainType to one value, and nothing else.
     b32 IsRepainted = IsPlain && Describer->Members.Count == Layout->CoreCount;
-    for (u32 Index = 0; Index < Describer->Members.Count; Index++) {
-        const member *Member = Describer->Members.Items[Index].Field.Member;
-        IsRepainted &= Member && Member->Role == Role_Core;
-    }
+    ForEach(const member_change, Change, &Describer->Members)
+        IsRepainted &= Change->Field.Member && Change->Field.Member->Role == Role_Core;
     Out->Size = 0;
     if (Row->Kind == Change_Added || IsRepainted) {
         AppendText(Out, Type ? Literal(" painted ") : Literal(" added"));
@@ -145,8 +143,7 @@ static void DescribeCellAreas(diff_describer *Describer, const row_change *Rows,
     buffer Words = {0};
     for (u32 Index = 0; Index < Count; Index++) {
         u64 Hash = HashText(0, DescribeCellChange(Describer, &Rows[Index], &Words));
-        if (!GetMapped(&NumberOfWords, Hash))
-            SetMapped(&NumberOfWords, Hash, Index + 1);
+        AddMapped(&NumberOfWords, Hash, Index + 1);
         SetMapped(&Numbers, Rows[Index].Key, GetMapped(&NumberOfWords, Hash));
     }
     for (const row_change *Row = Rows; Numbers.Count; Row++) {

@@ -52,11 +52,10 @@ static b32 RegisterDrivers(arena *Arena, problem *Problem) {
         {"difftool.tabula.cmd",
          PushFormat(Arena, "echo \"$BASE\"; %s diff -- \"$LOCAL\" \"$REMOTE\"; true", Program)},
     };
-    text Output;
     for (u32 Index = 0; Index < ArrayCount(Settings); Index++) {
         const char *Arguments[] = {
             "git", "config", "--local", "--replace-all", Settings[Index][0], Settings[Index][1], NULL};
-        if (!RunGit(Arguments, &Output, Problem))
+        if (!RunGit(Arguments, &(text){0}, Problem))
             return false;
     }
     return true;

@@ -11,8 +11,8 @@ static u32 SubstituteID(u64 ID, u32 Attempt) {
 
 static b32 IsSameButForReferences(row_ref A, row_ref B, field_list *Fields) {
     ListFields(A, B, Fields);
-    for (u32 Index = 0; Index < Fields->Count; Index++)
-        if (!HoldsReferences(&Fields->Items[Index]) && !FieldsMatch(A, B, &Fields->Items[Index]))
+    ForEach(const row_field, Field, Fields)
+        if (!HoldsReferences(Field) && !FieldsMatch(A, B, Field))
             return false;
     return true;
 }
@@ -47,8 +47,8 @@ static u32 CountChangedFields(row_ref A, row_ref B, field_list *Fields) {
         return UINT32_MAX;
     u32 Count = 0;
     ListFields(A, B, Fields);
-    for (u32 Index = 0; Index < Fields->Count; Index++)
-        Count += FieldsMatch(A, B, &Fields->Items[Index]) ? 0 : 1;
+    ForEach(const row_field, Field, Fields)
+        Count += FieldsMatch(A, B, Field) ? 0 : 1;
     return Count;
 }
 

@@ -36,8 +36,8 @@ typedef struct {
 
 static paired_lines PairEqualLines(const identified_lines *Own, const identified_lines *Other, b32 IsBase) {
     paired_lines Paired = {Own->Lines, .IsBase = IsBase};
-    for (u32 Index = 0; Index < Own->IDs.Count; Index++)
-        PushItem(&Paired.Partners, GetMapped(&Other->Places, Own->IDs.Items[Index]));
+    ForEach(const u64, ID, &Own->IDs)
+        PushItem(&Paired.Partners, GetMapped(&Other->Places, *ID));
     return Paired;
 }
 
@@ -71,9 +71,8 @@ static void GatherClues(paired_lines *Version, clue_kind Kind) {
 static void PairByClues(paired_lines *Base, paired_lines *Side, clue_kind Kind) {
     GatherClues(Base, Kind);
     GatherClues(Side, Kind);
-    for (u32 Index = 0; Index < Side->Clues.Count; Index++) {
-        u64 Hash = Side->Clues.Items[Index].Key;
-        u32 InBase = GetMapped(&Base->Owners, Hash), InSide = GetMapped(&Side->Owners, Hash);
+    ForEach(const keyed_value, Clue, &Side->Clues) {
+        u32 InBase = GetMapped(&Base->Owners, Clue->Key), InSide = GetMapped(&Side->Owners, Clue->Key);
         if (!InBase || InBase == SEVERAL_LINES || InSide == SEVERAL_LINES ||
             Base->Partners.Items[InBase - 1] || Side->Partners.Items[InSide - 1])
             continue;

@@ -48,8 +48,8 @@ static void WriteClashingLines(line_merger *Merger) {
     u32 First = Order ? Order > 0 : Clashing[0].Count > Clashing[1].Count;
     for (u32 Turn = 0; Turn < Side_Count; Turn++) {
         text_array *Lines = &Clashing[First ^ Turn];
-        for (u32 Index = 0; Index < Lines->Count; Index++)
-            PushItem(&Merger->Result.Both, Lines->Items[Index]);
+        ForEach(const text, Line, Lines)
+            PushItem(&Merger->Result.Both, *Line);
         Lines->Count = 0;
     }
 }
@@ -86,11 +86,6 @@ static void WriteLine(line_merger *Merger, u64 ID) {
     }
 }
 
-static void WriteNewLinesOf(line_merger *Merger, merge_side Side) {
-    for (u32 End = EndOfNewLines(Merger, Side), *Next = &Merger->Next[Side]; *Next < End; ++*Next)
-        WriteLine(Merger, Merger->Sides[Side].IDs.Items[*Next]);
-}
-
 // The text of the lines decides, so that it does not matter which side is ours.
 static b32 AreOurNewLinesFirst(const line_merger *Merger) {
     const identified_lines *Ours = &Merger->Sides[Side_Ours], *Theirs = &Merger->Sides[Side_Theirs];
@@ -106,8 +101,11 @@ static b32 AreOurNewLinesFirst(const line_merger *Merger) {
 
 static void WriteNewLines(line_merger *Merger) {
     merge_side First = AreOurNewLinesFirst(Merger) ? Side_Ours : Side_Theirs;
-    WriteNewLinesOf(Merger, First);
-    WriteNewLinesOf(Merger, OtherSide(First));
+    for (u32 Turn = 0; Turn < Side_Count; Turn++) {
+        merge_side Side = Turn ? OtherSide(First) : First;
+        for (u32 End = EndOfNewLines(Merger, Side), *Next = &Merger->Next[Side]; *Next < End; ++*Next)
+            WriteLine(Merger, Merger->Sides[Side].IDs.Items[*Next]);
+    }
 }
 
 // A line that a side has moved is written with that side's new lines instead.
@@ -128,8 +126,8 @@ merged_lines MergeLines(const text_array *Base, const text_array *Ours, const te
     for (merge_side Side = 0; Side < Side_Count; Side++)
         FindLinesInPlace(&Merger, Side);
     WriteNewLines(&Merger);
-    for (u32 Index = 0; Index < Merger.Base.IDs.Count; Index++) {
-        WriteBaseLine(&Merger, Merger.Base.IDs.Items[Index]);
+    ForEach(const u64, ID, &Merger.Base.IDs) {
+        WriteBaseLine(&Merger, *ID);
         WriteNewLines(&Merger);
     }
     WriteClashingLines(&Merger);

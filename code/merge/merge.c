@@ -27,9 +27,9 @@ static void ReplaceWithCopy(level_merger *Merger, const level **Level, const lev
 static void Renumber(level_merger *Merger, const level **Level, const level_alteration *Change,
                      const char *Why) {
     keyed_array IDs = ListMapInOrder(&Change->NewIDs);
-    for (u32 Index = 0; Index < IDs.Count; Index++)
-        AddRemark(Merger->Warnings, Change->Table, IDs.Items[Index].Value, "%s %s; its ID is now %u",
-                  NameRow(*Level, Change->Table, IDs.Items[Index].Key).Text, Why, IDs.Items[Index].Value);
+    ForEach(const keyed_value, ID, &IDs)
+        AddRemark(Merger->Warnings, Change->Table, ID->Value, "%s %s; its ID is now %u",
+                  NameRow(*Level, Change->Table, ID->Key).Text, Why, ID->Value);
     FreeItems(&IDs);
     ReplaceWithCopy(Merger, Level, Change);
 }
@@ -54,16 +54,15 @@ static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
     static const char *const Doubt = "an ID that was renumbered; if it is a reference, change it to";
     level_diff Diff = DiffLevels(Merger->Base, Merger->Theirs);
     arena Arena = {0};
-    for (u32 Index = 0; Index < Diff.Rows.Count; Index++, ResetArena(&Arena)) {
-        const row_change *Row = &Diff.Rows.Items[Index];
+    ForEach(const row_change, Row, &Diff.Rows) {
+        ResetArena(&Arena);
         if (!Merger->Theirs->Tables[Row->Table].Kept.Count)
             continue;
         member_changes Members = ListMemberChanges(&Diff, Row, &Arena);
         for (u32 Member = 0; Member < Members.Count; Member++) {
             const member_change *Change = &Members.Items[Member];
-            u32 ID = Change->Field.Member || IsConflictColumn(Change->Field.Name)
-                         ? 0
-                         : FindMentionedID(Change->New, NewIDs);
+            b32 IsUnknown = !Change->Field.Member && !IsConflictColumn(Change->Field.Name);
+            u32 ID = IsUnknown ? FindMentionedID(Change->New, NewIDs) : 0;
             if (ID)
                 AddRemark(Merger->Warnings, Row->Table, Row->Key,
                           "%s: the unknown column %.*s holds %u, %s %u",
@@ -73,11 +72,11 @@ static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
     }
     remarks Lines = {0};
     DescribeNoteChanges(Merger->Base, Merger->Theirs, &Lines);
-    for (u32 Index = 0; Index < Lines.List.Count; Index++) {
-        const char *Line = Lines.List.Items[Index].Message;
-        u32 ID = StartsWith(TextOf(Line), Literal("table ")) ? FindMentionedID(TextOf(Line), NewIDs) : 0;
+    ForEach(const remark, Remark, &Lines.List) {
+        text Line = TextOf(Remark->Message);
+        u32 ID = StartsWith(Line, Literal("table ")) ? FindMentionedID(Line, NewIDs) : 0;
         if (ID)
-            AddRemark(Merger->Warnings, Table_Settings, 0, "%s: %u is %s %u", Line, ID, Doubt,
+            AddRemark(Merger->Warnings, Table_Settings, 0, "%s: %u is %s %u", Line.Data, ID, Doubt,
                       GetMapped(NewIDs, ID));
     }
     FreeRemarks(&Lines);
@@ -97,8 +96,8 @@ static void SeparateAdditions(level_merger *Merger, table_id Table) {
 
 static text_array ListColumnNames(const level *Level, table_id Table) {
     text_array Names = {0};
-    for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
-        PushItem(&Names, Level->Tables[Table].Kept.Items[Index].Name);
+    ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
+        PushItem(&Names, Column->Name);
     return Names;
 }
 
@@ -165,11 +164,11 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
 // is repaired, its rows are merged as additions.
 static b32 LacksFileOf(const level *Side, const level *Base) {
     key_map LeftOutOfBase = {0};
-    for (u32 Index = 0; Index < Base->Notes.Count; Index++)
-        SetMapped(&LeftOutOfBase, HashText(0, LeftOutFileOf(&Base->Notes.Items[Index])), 1);
+    ForEach(const note, Note, &Base->Notes)
+        SetMapped(&LeftOutOfBase, HashText(0, LeftOutFileOf(Note)), 1);
     b32 Lacks = false;
-    for (u32 Index = 0; Index < Side->Notes.Count; Index++) {
-        text File = LeftOutFileOf(&Side->Notes.Items[Index]);
+    ForEach(const note, Note, &Side->Notes) {
+        text File = LeftOutFileOf(Note);
         Lacks |= File.Size && !GetMapped(&LeftOutOfBase, HashText(0, File));
     }
     FreeMap(&LeftOutOfBase);

@@ -27,10 +27,8 @@ static u64 HashNotePlace(const note *Place) {
 }
 
 static note_group *GroupAt(note_groups *Groups, u64 Hash, note Place) {
-    if (!GetMapped(&Groups->ByPlace, Hash)) {
+    if (AddMapped(&Groups->ByPlace, Hash, Groups->List.Count + 1))
         PushItem(&Groups->List, (note_group){.Place = Place});
-        SetMapped(&Groups->ByPlace, Hash, Groups->List.Count);
-    }
     return &Groups->List.Items[GetMapped(&Groups->ByPlace, Hash) - 1];
 }
 
@@ -68,8 +66,8 @@ static void GroupNotes(note_groups *Groups, const level *Level, u32 Version) {
 
 static void FreeNoteGroups(note_groups *Groups) {
     for (u32 Version = 0; Version <= BASE_VERSION; Version++) {
-        for (u32 Index = 0; Index < Groups->List.Count; Index++)
-            FreeItems(&Groups->List.Items[Index].Lines[Version]);
+        ForEach(note_group, Group, &Groups->List)
+            FreeItems(&Group->Lines[Version]);
         FreeItems(&Groups->TableOrder[Version]);
     }
     FreeItems(&Groups->List);
@@ -207,13 +205,13 @@ level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buf
             PushItem(&Order, (keyed_value){(u64)Place->Kind << 56 | HashNotePlace(Place) >> 8, Index});
     }
     SortByKey(&Order);
-    for (u32 Index = 0; Index < Order.Count; Index++)
-        MergeNoteGroup(&Merger, &Groups.List.Items[Order.Items[Index].Value]);
+    ForEach(const keyed_value, Place, &Order)
+        MergeNoteGroup(&Merger, &Groups.List.Items[Place->Value]);
 
     const text_array *Orders = Groups.TableOrder;
     text_array Tables = MergeOrder(&Orders[BASE_VERSION], &Orders[Side_Ours], &Orders[Side_Theirs]);
-    for (u32 Index = 0; Index < Tables.Count; Index++)
-        MergeNoteGroup(&Merger, GroupAt(&Groups, HashText(0, Tables.Items[Index]), (note){0}));
+    ForEach(const text, Label, &Tables)
+        MergeNoteGroup(&Merger, GroupAt(&Groups, HashText(0, *Label), (note){0}));
     FreeItems(&Tables);
     FreeItems(&Order);
     FreeNoteGroups(&Groups);
@@ -224,8 +222,8 @@ b32 ReplaceNotes(level *Level, const level *Source) {
     if (NotesMatch(Level, Source))
         return false;
     Level->Notes.Count = 0;
-    for (u32 Index = 0; Index < Source->Notes.Count; Index++)
-        AddNote(Level, Source->Notes.Items[Index]);
+    ForEach(const note, Note, &Source->Notes)
+        AddNote(Level, *Note);
     Level->Revision++;
     return true;
 }

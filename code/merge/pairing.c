@@ -34,17 +34,16 @@ static u64 HashForPairing(entity_pairer *Pairer, row_ref Row, pairing Round) {
 static void PairEntities(entity_pairer *Pairer, pairing Round) {
     key_map InModel = {0};
     for (u32 Which = 0; Which < 2; Which++) {
+        const level *Level = Pairer->Levels[Which];
         key_map Seen = {0};
         u32 Previous = 0;
-        for (row_walk Walk = BeginWalk(&Pairer->Levels[Which]->Tables[Table_Entities].Rows);
-             NextRowOrEnd(&Walk);) {
+        for (row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);) {
             if (GetMapped(&Pairer->Partners[Which], Walk.Key)) {
                 Previous = GetMapped(&Pairer->Partners[Which], Walk.Key);
                 continue;
             }
-            row_ref Row = {Pairer->Levels[Which], Table_Entities, Walk.Key, Walk.Row};
-            u64 Hash =
-                MixBits(HashForPairing(Pairer, Row, Round) + (Round == Pair_TypeAndOrder ? Previous : 0));
+            u64 Hash = HashForPairing(Pairer, (row_ref){Level, Table_Entities, Walk.Key, Walk.Row}, Round);
+            Hash = MixBits(Hash + (Round == Pair_TypeAndOrder ? Previous : 0));
             SetMapped(&Seen, Hash, GetMapped(&Seen, Hash) + 1);
             Hash += GetMapped(&Seen, Hash);
             u32 Partner = GetMapped(&InModel, Hash);

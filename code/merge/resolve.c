@@ -64,13 +64,13 @@ static b32 ResolveRow(resolver *Resolver, const conflict *Conflicts, u32 Count) 
     buffer Rest = {0};
     ListRowConflicts(Writer->Level, Conflicts->Table, Conflicts->Key, &Open);
     u32 Settled = 0;
-    for (u32 Index = 0; Index < Open.List.Count; Index++) {
-        u64 Hash = HashText(0, Open.List.Items[Index].Record);
+    ForEach(const conflict, Conflict, &Open.List) {
+        u64 Hash = HashText(0, Conflict->Record);
         if (GetMapped(&Wanted, Hash)) {
             SetMapped(&Wanted, Hash, GetMapped(&Wanted, Hash) - 1);
-            Open.List.Items[Settled++] = Open.List.Items[Index];
+            Open.List.Items[Settled++] = *Conflict;
         } else {
-            AppendConflictRecord(&Rest, Open.List.Items[Index].Record);
+            AppendConflictRecord(&Rest, Conflict->Record);
         }
     }
     b32 Ok = !Settled || RecordValue(Writer, Conflicts->Table, Conflicts->Key, Literal(CONFLICT_COLUMN),

@@ -69,10 +69,11 @@ static key_map ListOldReferences(const row_merger *Merger, merge_side Keeper, ro
 
 static void RetainReferredRows(row_merger *Merger, merge_side Keeper, table_id Table, u64 Key) {
     row_ref Row = RowRef(Merger->Sides[Keeper], Table, Key);
-    const field_list *Fields = &Merger->Fields;
+    if (!Row.Row)
+        return;
     ListFields(Row, Row, &Merger->Fields);
-    for (u32 Field = 0; Row.Row && Field < Fields->Count; Field++) {
-        value_items Items = ReferencesIn(Row, &Fields->Items[Field]);
+    ForEach(const row_field, Field, &Merger->Fields) {
+        value_items Items = ReferencesIn(Row, Field);
         key_map Old = {0};
         b32 KnowsOld = false;
         for (u32 Index = 0; Index < Items.Count; Index++) {
@@ -80,7 +81,7 @@ static void RetainReferredRows(row_merger *Merger, merge_side Keeper, table_id T
             if (!HasDeleted(Merger, OtherSide(Keeper), ID) || !FindRow(Row.Level, Table_Entities, ID) ||
                 GetMapped(&Merger->Retained[Table_Entities], ID))
                 continue;
-            Old = KnowsOld ? Old : ListOldReferences(Merger, Keeper, Row, &Fields->Items[Field]);
+            Old = KnowsOld ? Old : ListOldReferences(Merger, Keeper, Row, Field);
             KnowsOld = true;
             row_name Referrer = NameRow(Row.Level, Table, Key);
             if (!GetMapped(&Old, ID))
@@ -94,9 +95,8 @@ static void RetainReferredRows(row_merger *Merger, merge_side Keeper, table_id T
 static void RetainNeededRows(row_merger *Merger) {
     for (merge_side Side = 0; Side < Side_Count; Side++) {
         RetainChangedRows(Merger, Side);
-        const level_diff *Diff = &Merger->Diffs[Side];
-        for (u32 Index = 0; Index < Diff->Rows.Count; Index++)
-            RetainReferredRows(Merger, Side, Diff->Rows.Items[Index].Table, Diff->Rows.Items[Index].Key);
+        ForEach(const row_change, Row, &Merger->Diffs[Side].Rows)
+            RetainReferredRows(Merger, Side, Row->Table, Row->Key);
     }
     // A retained row needs the rows that it refers to, so the list grows during this loop.
     for (u32 Index = 0; Index < Merger->Deletions.Count; Index++) {
@@ -143,8 +143,8 @@ static text RestoreReferences(row_merger *Merger, const row_versions *Row, const
 }
 
 static void MarkConflictMembers(const conflicts *Open, key_map *Names, b32 IsMarked) {
-    for (u32 Index = 0; Index < Open->List.Count; Index++)
-        for (text Members = Open->List.Items[Index].Member; Members.Size;) // It may be GROUND_MEMBERS.
+    ForEach(const conflict, Conflict, &Open->List)
+        for (text Members = Conflict->Member; Members.Size;) // It may be GROUND_MEMBERS.
             SetMapped(Names, HashName(TakeUntil(&Members, '+')), IsMarked ? 1 : 0);
 }
 
@@ -234,8 +234,8 @@ static void MergeConflictColumn(row_merger *Merger, const row_versions *Row) {
         ParseConflicts(BufferText(All), Row->Target.Table, Row->Target.Key, &New);
     text_array Records = ListRecords(Merger, &New), StillOpen = {0};
     ListLinesNotIn(&Earlier.Both, &Records, &StillOpen);
-    for (u32 Index = 0; Index < StillOpen.Count; Index++)
-        AppendConflictRecord(All, StillOpen.Items[Index]);
+    ForEach(const text, Record, &StillOpen)
+        AppendConflictRecord(All, *Record);
     SetMergedValue(Merger, Row->Target, &(row_field){Literal(CONFLICT_COLUMN), NULL},
                    All->Size ? BufferText(All) : DefaultValue);
     FreeMergedLines(&Earlier);
@@ -259,9 +259,9 @@ static void MergeMembers(row_merger *Merger, row_versions *Row) {
         AppendConflict(&Merger->Conflicts, &Merger->Deletions.Items[Deletion - 1]);
 
     ListFields(Row->Sides[Side_Ours], Row->Sides[Side_Theirs], &Merger->Fields);
-    for (u32 Index = 0; Index < Merger->Fields.Count; Index++)
-        if (!IsConflictColumn(Merger->Fields.Items[Index].Name))
-            MergeField(Merger, Row, &Merger->Fields.Items[Index]);
+    ForEach(const row_field, Field, &Merger->Fields)
+        if (!IsConflictColumn(Field->Name))
+            MergeField(Merger, Row, Field);
     if (Row->TypeClashes == 2)
         JoinTypeConflicts(Merger, Row);
     MergeConflictColumn(Merger, Row);
@@ -291,9 +291,9 @@ static void MergeTouchedRows(row_merger *Merger, table_id Table) {
     if (Table == Table_Settings)
         PushItem(&Keys, (keyed_value){SINGLE_KEY, 0});
     for (merge_side Side = 0; Side < Side_Count; Side++)
-        for (u32 Index = 0; Index < Merger->Diffs[Side].Rows.Count; Index++)
-            if (Merger->Diffs[Side].Rows.Items[Index].Table == Table)
-                PushItem(&Keys, (keyed_value){Merger->Diffs[Side].Rows.Items[Index].Key, 0});
+        ForEach(const row_change, Row, &Merger->Diffs[Side].Rows)
+            if (Row->Table == Table)
+                PushItem(&Keys, (keyed_value){Row->Key, 0});
     SortByKey(&Keys);
     for (u32 Index = 0; Index < Keys.Count; Index++)
         if (!Index || Keys.Items[Index].Key != Keys.Items[Index - 1].Key)

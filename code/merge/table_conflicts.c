@@ -51,9 +51,9 @@ static void AppendQuotedLines(buffer *Out, text Quoted) {
     text_array Tokens = {0};
     text Comment;
     SplitTokens(Quoted, &Tokens, &Comment, &(problem){""});
-    for (u32 Index = 0; Index < Tokens.Count; Index++) {
+    ForEach(const text, Token, &Tokens) {
         AppendByte(Out, '\n');
-        AppendUnescaped(Out, Tokens.Items[Index]);
+        AppendUnescaped(Out, *Token);
     }
     FreeItems(&Tokens);
 }
@@ -83,12 +83,10 @@ static b32 ReplaceTableLines(level *Level, u32 Index, text Dropped, text Kept) {
     text Lines = TextFrom(BufferText(&New), 1);
     b32 Replaces =
         !IsDone && At != SIZE_MAX && (!Lines.Size || CheckTableText(Level->Schema, Lines) == Header_Unknown);
-    if (Replaces && Index == Level->Notes.Count) {
-        if (Lines.Size)
-            AddNote(Level, (note){.Kind = Note_UnknownTable, .Text = Lines});
-    } else if (Replaces) {
+    if (Replaces && Index < Level->Notes.Count)
         Level->Notes.Items[Index].Text = PushText(&Level->Arena, Lines);
-    }
+    else if (Replaces && Lines.Size)
+        AddNote(Level, (note){.Kind = Note_UnknownTable, .Text = Lines});
     FreeBuffers(&Old, &New);
     return IsDone || Replaces;
 }
@@ -146,9 +144,9 @@ b32 KeepTableLines(level *Level, key_map *Tables, const conflict *Conflict, merg
 
 void EndTableEdits(level *Level, key_map *Tables) {
     u32 Count = 0;
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
-        if (Level->Notes.Items[Index].Kind != Note_UnknownTable || Level->Notes.Items[Index].Text.Size)
-            Level->Notes.Items[Count++] = Level->Notes.Items[Index];
+    ForEach(const note, Note, &Level->Notes)
+        if (Note->Kind != Note_UnknownTable || Note->Text.Size)
+            Level->Notes.Items[Count++] = *Note;
     Level->Notes.Count = Count;
     FreeMap(Tables);
 }

@@ -21,9 +21,9 @@ static b32 IsBinaryFile(const schema *Schema, text Bytes) {
 // them, the level is converted to text and read again.
 static level *ReadKnownTables(level *Level, diagnostics *Diagnostics) {
     b32 KnowsAny = false;
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
-        if (Level->Notes.Items[Index].Kind == Note_UnknownTable)
-            KnowsAny |= FindFirstHeader(Level->Schema, Level->Notes.Items[Index].Text).Kind == Header_Known;
+    ForEach(const note, Note, &Level->Notes)
+        if (Note->Kind == Note_UnknownTable)
+            KnowsAny |= FindFirstHeader(Level->Schema, Note->Text).Kind == Header_Known;
     if (!KnowsAny || HasErrors(Diagnostics))
         return Level;
     buffer Text = {0};
@@ -31,7 +31,7 @@ static level *ReadKnownTables(level *Level, diagnostics *Diagnostics) {
     level *Reread = NewLevel(Level->Schema);
     WriteTextLevel(Level, Enums_AsNames, &Text);
     ReadTextLevel(Reread, BufferText(&Text), &AsText);
-    for (const diagnostic *Item = AsText.List.Items; Item && Item <= LastItem(&AsText.List); Item++)
+    ForEach(const diagnostic, Item, &AsText.List)
         if (Item->Severity != Severity_Warning)
             Report(Diagnostics, Item->Severity, InFile, "in a table that was kept as text: %s",
                    Item->Message);

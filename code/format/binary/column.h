@@ -10,16 +10,14 @@
 typedef struct {
     level *Level;
     diagnostics *Diagnostics;
-    u32_array
-        ExtraTables; // The table_id of each ROWS section that is not for a built-in table, in file order.
+    u32_array ExtraTables; // The table_id of each ROWS section of a table that is not built in, in order.
 
     // These are about the last ROWS section.
     b32 HasTable; // False before the first.
     table_id Table;
     u32 RowCount;
     row_walk Rows;
-    u64_array
-        RowKeys; // Each row's key. It is listed for the first kept column, and spares the others a walk.
+    u64_array RowKeys; // Listed for the first kept column, which spares the others a walk.
 
     problem Problem;
 } binary_reader;

@@ -26,8 +26,8 @@ static b32 AddBinaryRows(binary_reader *Reader, tabula_table *Rows) {
 
 // The built-in tables come first and in order. The others may come in any order, but only once.
 static b32 IsTableInOrder(const binary_reader *Reader, table_id Table) {
-    for (u32 Index = 0; Index < Reader->ExtraTables.Count; Index++)
-        if (Reader->ExtraTables.Items[Index] == Table)
+    ForEach(const u32, Earlier, &Reader->ExtraTables)
+        if (*Earlier == Table)
             return false;
     return Table >= BUILT_IN_TABLE_COUNT || !Reader->HasTable || Table > Reader->Table;
 }
@@ -163,8 +163,8 @@ void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
     if (HasErrors(Diagnostics))
         return;
     findings Findings = CheckLevel(Level);
-    for (u32 Index = 0; Index < Findings.List.Count; Index++)
-        Report(Diagnostics, Severity_Finding, InFile, "%s", Findings.List.Items[Index].Message);
+    ForEach(const finding, Finding, &Findings.List)
+        Report(Diagnostics, Severity_Finding, InFile, "%s", Finding->Message);
     Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
     FreeFindings(&Findings);
 }

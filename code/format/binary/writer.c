@@ -148,9 +148,9 @@ static void WriteMemberColumn(binary_writer *Writer, table_id Table, const membe
 // RowNumbers maps the key of each row with a kept value to its index in the table, plus one.
 static void WriteKeptColumn(binary_writer *Writer, const kept_column *Column, const key_map *RowNumbers) {
     keyed_array Rows = ListMapInOrder(&Column->Values);
-    for (u32 Index = 0; Index < Rows.Count; Index++) {
-        SkipToRow(Writer, GetMapped(RowNumbers, Rows.Items[Index].Key) - 1);
-        AppendBlob(&Writer->Values, GetKeptValue(Writer->Level, Column, Rows.Items[Index].Key));
+    ForEach(const keyed_value, Row, &Rows) {
+        SkipToRow(Writer, GetMapped(RowNumbers, Row->Key) - 1);
+        AppendBlob(&Writer->Values, GetKeptValue(Writer->Level, Column, Row->Key));
     }
     Writer->ValueCount = Rows.Count;
     WriteColumn(Writer, Column->Name, Column->TableName, Literal(TEXT_COLUMN_TYPE), Literal(""));
@@ -192,11 +192,10 @@ static void WriteBinaryTable(binary_writer *Writer, table_id Table, binary_purpo
     CloseBinarySection(Writer);
 
     // The core members come first, so that a reader's messages about the others can name a row by its type.
-    for (member_role Role = Role_Core; Role <= Role_Optional; Role++) {
+    for (member_role Role = Role_Core; Role <= Role_Optional; Role++)
         ForEachMember(Member, Source->Layout)
             if (Member->Role == Role && (IsSaved(Member) || Purpose == Binary_Snapshot))
                 WriteMemberColumn(Writer, Table, Member, &Walk);
-    }
     WriteKeptColumns(Writer, Source, &Walk);
     EndWalk(&Walk);
     Release(Writer->BitsInUse);
@@ -216,8 +215,7 @@ static void WriteBinaryNotes(binary_writer *Writer) {
 }
 
 void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
-    size_t Start = Out->Size;
-    binary_writer Writer = {.Level = Level, .Out = Out, .Start = Start};
+    binary_writer Writer = {.Level = Level, .Out = Out, .Start = Out->Size};
     // Unused tables are left out only at the end, so that a note's table_id is its table's place in the file.
     u32 TableCount = Level->TableCount;
     while (Purpose == Binary_File && !IsTableInUse(Level, TableCount - 1))
@@ -230,8 +228,8 @@ void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out) {
     for (table_id Table = 0; Table < TableCount; Table++)
         WriteBinaryTable(&Writer, Table, Purpose);
     WriteBinaryNotes(&Writer);
-    PatchLittleEndian32(Out, Start + BINARY_HEADER_SIZE - 4, (u32)(Out->Size + 4 - Start));
-    AppendLittleEndian(Out, Crc32(TextFrom(BufferText(Out), Start)), 4);
+    PatchLittleEndian32(Out, Writer.Start + BINARY_HEADER_SIZE - 4, (u32)(Out->Size + 4 - Writer.Start));
+    AppendLittleEndian(Out, Crc32(TextFrom(BufferText(Out), Writer.Start)), 4);
 
     FreeBuffers(&Writer.Text, &Writer.Values, &Writer.Entries);
     FreeMap(&Writer.EntryNumbers);

@@ -105,9 +105,9 @@ static void FindOtherLosses(const level *Level, value_parser *Parser, diagnostic
     FindLostMembers(Level, Table_Settings, &(row_walk){.Row = FindRow(Level, Table_Settings, 0)}, NULL,
                     Losses);
     for (const level_table *Table = Level->Tables; Table < Level->Tables + BUILT_IN_TABLE_COUNT; Table++)
-        for (u32 Index = 0; Index < Table->Kept.Count; Index++)
-            if (!HoldsKeptColumn(Level, &Table->Kept.Items[Index], Parser))
-                ReportLoss(Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
+        ForEach(const kept_column, Column, &Table->Kept)
+            if (!HoldsKeptColumn(Level, Column, Parser))
+                ReportLoss(Losses, "%s", NameKeptColumn(Column).Text);
     ReportLostExtraTables(Level, "the classic format", Losses);
     if (Level->Notes.Count)
         ReportLoss(Losses, "the comments and unknown tables (%u)", Level->Notes.Count);

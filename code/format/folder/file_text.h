@@ -26,7 +26,6 @@ typedef struct {
 internal folder_printer BeginPrinting(const level *Level);
 internal void EndPrinting(folder_printer *Printer);
 internal void FlagWantedFiles(const level *Level, level_folder *Folder);
-internal void PrintFolderFile(const folder_printer *Printer, folder_file File,
-                              buffer *Out); // Replaces Out's bytes.
+internal void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Out); // Sets Out.
 // False if the level has nothing to put in the file, which then exists only as a placeholder.
 internal b32 HasContentFor(const folder_printer *Printer, folder_file File);

@@ -47,10 +47,9 @@ static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, 
                           u32 Count) {
     value_parser *Values = &Parser->Level->Parser;
     u64 Given = GivenKeyOf(Parser, Parser->Owner.Key, Member);
-    if (GetMapped(&Parser->Given, Given))
+    if (!AddMapped(&Parser->Given, Given, Parser->Line))
         return Fail(&Parser->Problem, "duplicate %s; the first is on line %u", Member->Name.Data,
                     GetMapped(&Parser->Given, Given));
-    SetMapped(&Parser->Given, Given, Parser->Line);
     u32 UnknownBefore = Values->Pool->Unknown.Count;
     Values->Remarks = 0;
     if (!ParseTokens(Values, &Member->Type, Tokens, Count, Row + Member->Offset) ||
@@ -116,10 +115,8 @@ static b32 StoreChunkLine(folder_parser *Parser) {
 static void GiveCommentsToOwner(folder_parser *Parser, text Trailing) {
     note Note = Parser->Owner;
     Note.Kind = Note.Member.Size || Parser->Layout->KeyKind != KeyKind_Single ? Note_AboveRow : Note_Top;
-    for (u32 Index = 0; Index < Parser->Comments.Count; Index++) {
-        Note.Text = Parser->Comments.Items[Index];
-        AddNote(Parser->Level, Note);
-    }
+    ForEach(const text, Comment, &Parser->Comments)
+        AddNote(Parser->Level, (note){Note.Kind, Note.Table, Note.Member, Note.Key, *Comment});
     Parser->Comments.Count = 0;
     if (Trailing.Size)
         AddNote(Parser->Level, (note){Note_AfterRow, Note.Table, Note.Member, Note.Key, TrimSpace(Trailing)});

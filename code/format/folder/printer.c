@@ -57,10 +57,9 @@ void FlagWantedFiles(const level *Level, level_folder *Folder) {
         for (u32 Corner = 0; Corner < ArrayCount(Corners); Corner++)
             FlagFile(Folder, FileOfRow(Table_Chunks, KeyOfCell(Corners[Corner])), FileIs_Wanted);
     }
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++) // An empty cell may have a comment.
-        if (GoesWithItsRow(Level, &Level->Notes.Items[Index]))
-            FlagFile(Folder, FileOfRow(Level->Notes.Items[Index].Table, Level->Notes.Items[Index].Key),
-                     FileIs_Wanted);
+    ForEach(const note, Note, &Level->Notes) // An empty cell may have a comment.
+        if (GoesWithItsRow(Level, Note))
+            FlagFile(Folder, FileOfRow(Note->Table, Note->Key), FileIs_Wanted);
 }
 
 typedef struct {
@@ -80,10 +79,9 @@ static b32 PrintCommentsAbove(row_printer *Row, text Member) {
     const note_index *Index = &Row->Printer->ByValue;
     u32 First = Row->FirstNote ? FirstNoteAt(Index, PlaceOfValue(Row->Table, Member, Row->Key)) : 0;
     for (u32 Next = First; Next; Next = Index->NextNote[Next - 1]) {
-        const note *Note = &Row->Printer->Level->Notes.Items[Next - 1];
         if (Last)
             AppendFormat(Row->Out, "%.*s\n", Spread(Last->Text));
-        Last = Note;
+        Last = &Row->Printer->Level->Notes.Items[Next - 1];
     }
     Row->Trailing = Last && Last->Kind == Note_AfterRow ? Last : NULL;
     if (Last && !Row->Trailing)
@@ -177,9 +175,9 @@ static void PrintRowLines(const folder_printer *Printer, table_id Table, u64 Key
             PrintMemberValue(&Row, Layout->Core[Index]);
         EndFolderLine(&Row);
     }
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
-        if (Layout->Members[Index].Role == Role_Optional && IsSaved(&Layout->Members[Index]))
-            PrintMemberLine(&Row, &Layout->Members[Index]);
+    ForEachMember(Member, Layout)
+        if (Member->Role == Role_Optional && IsSaved(Member))
+            PrintMemberLine(&Row, Member);
     PrintKeptLines(&Row);
     if (Row.KeyKind == KeyKind_Cell)
         AppendByte(Out, '\n');
@@ -223,8 +221,8 @@ static void PrintNotesFile(const level *Level, buffer *Out) {
     level *NotesOnly = NewLevel(Level->Schema);
     note_index ByTable = IndexNotesByTable(Level);
     for (table_id Table = 0; Table < BUILT_IN_TABLE_COUNT; Table++)
-        for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
-            AddColumnHeader(Level, &ByTable, &Level->Tables[Table].Kept.Items[Index], NotesOnly);
+        ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
+            AddColumnHeader(Level, &ByTable, Column, NotesOnly);
     FreeNoteIndex(&ByTable);
     buffer Line = {0};
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
@@ -271,12 +269,12 @@ void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Ou
 b32 HasContentFor(const folder_printer *Printer, folder_file File) {
     if (TableOfFile(File) == Table_Entities)
         return FindRow(Printer->Level, Table_Entities, File - LEVEL_SETTINGS_FILE) != NULL;
-    for (table_id Table = BUILT_IN_TABLE_COUNT; File == NOTES_FILE && Table < Printer->Level->TableCount;
-         Table++)
-        if (IsTableInUse(Printer->Level, Table))
-            return true;
-    if (File == NOTES_FILE)
+    if (File == NOTES_FILE) {
+        for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Printer->Level->TableCount; Table++)
+            if (IsTableInUse(Printer->Level, Table))
+                return true;
         return Printer->LooseNoteCount > 0;
+    }
     level *Empty = NewLevel(Printer->Level->Schema);
     folder_printer OfEmpty = BeginPrinting(Empty);
     buffer Ours = {0}, Blank = {0};

@@ -12,10 +12,9 @@ static b32 ReadOneFile(level_folder *Folder, level *Level, folder_file File, dia
     b32 Ok = ReadFolderFile(Folder, File, &Own) && CheckFolderVersion(Folder, File) &&
              ParseFolderFile(Level, File, BufferText(&Folder->Bytes), &Own);
     if (HasErrors(&Own)) {
+        const char *Outcome = "the level opens without this file, and saving leaves it alone";
         ReportOfFile(Folder, File, Severity_Finding, FirstError(&Own)->Place,
-                     PushFormat(&Own.Arena,
-                                "%s; the level opens without this file, and saving leaves it alone",
-                                FirstError(&Own)->Message));
+                     PushFormat(&Own.Arena, "%s; %s", FirstError(&Own)->Message, Outcome));
         FlagFile(Folder, File, FileIs_Damaged);
     }
     // Unknown tables and findings in level.notes are reported later, for the whole level.
@@ -37,13 +36,13 @@ static level *ReadUndamagedFiles(level_folder *Folder, const schema *Schema) {
             IsClean &= ReadOneFile(Folder, Level, Files.Items[Index].Key, &Warnings);
     }
     if (IsClean) {
-        for (u32 Index = 0; Index < Warnings.List.Count; Index++)
-            ReportInFile(Folder->Diagnostics, Warnings.List.Items[Index].File, &Warnings.List.Items[Index]);
+        ForEach(const diagnostic, Warning, &Warnings.List)
+            ReportInFile(Folder->Diagnostics, Warning->File, Warning);
         Folder->Diagnostics->Counts[Severity_Warning] +=
             Warnings.Counts[Severity_Warning] - Warnings.List.Count;
-        for (u32 Index = 0; Index < Files.Count; Index++)
-            if (Files.Items[Index].Value & FileIs_Damaged)
-                NoteLeftOutFile(Level, NameFolderFile(Files.Items[Index].Key).Text);
+        ForEach(const keyed_value, File, &Files)
+            if (File->Value & FileIs_Damaged)
+                NoteLeftOutFile(Level, NameFolderFile(File->Key).Text);
     } else {
         FreeLevel(Level);
     }
@@ -106,11 +105,10 @@ static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
     }
     Level->Notes.Count = Remaining;
     for (const level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++)
-        for (u32 Index = 0; Index < Table->Kept.Count; Index++)
-            if (Table->Kept.Items[Index].Values.Count && !IsConflictColumn(Table->Kept.Items[Index].Name))
+        ForEach(const kept_column, Column, &Table->Kept)
+            if (Column->Values.Count && !IsConflictColumn(Column->Name))
                 Report(Diagnostics, Severity_Warning, InFile,
-                       "unknown member %.*s: kept, but the game does not use it",
-                       Quoted(Table->Kept.Items[Index].Name));
+                       "unknown member %.*s: kept, but the game does not use it", Quoted(Column->Name));
 }
 
 static void ReportFolderFindings(level_folder *Folder, const level *Level) {

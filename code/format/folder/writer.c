@@ -78,8 +78,8 @@ static b32 AddAllChanges(folder_writer *Writer, const level *Level) {
                "the folder is not a level, as it has no %s, but %s is in the way",
                NameFolderFile(MARKER_FILE).Text, NameFolderFile(Present.Items[0].Key).Text);
     folder_file File;
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
-        if (ParseFolderFileName(FileNameOf(LeftOutFileOf(&Level->Notes.Items[Index])), &File))
+    ForEach(const note, Note, &Level->Notes)
+        if (ParseFolderFileName(FileNameOf(LeftOutFileOf(Note)), &File))
             FlagFile(Folder, File, FileIs_Damaged);
     FlagWantedFiles(Level, Folder);
     keyed_array All = ListMapInOrder(&Folder->Files);

@@ -121,8 +121,8 @@ b32 PairEntries(const schema *Schema, text Old, text New, u32_array *NewNumbers)
         PairByClue(&Versions[0], &Versions[1], Clue);
     PairByPlace(&Versions[0], &Versions[1]);
     NewNumbers->Count = 0;
-    for (u32 Index = 0; Index < Versions[0].Traits.Count; Index++)
-        PushItem(NewNumbers, Versions[0].Traits.Items[Index].Partner);
+    ForEach(const entry_traits, Traits, &Versions[0].Traits)
+        PushItem(NewNumbers, Traits->Partner);
     b32 HasEntries = Versions[1].Traits.Count > 0;
     for (u32 Index = 0; Index < ArrayCount(Versions); Index++) {
         CloseSource(&Versions[Index].Source);

@@ -77,8 +77,8 @@ void ListLabelledLevels(const schema *Schema, text Folder, arena *Arena, text_ar
     Paths->Count = Labels->Count = 0;
     if (!First.Entry) {
         ListLevelFiles(Schema, Folder, Arena, Paths);
-        for (u32 Index = 0; Index < Paths->Count; Index++)
-            PushItem(Labels, FileNameOf(Paths->Items[Index]));
+        ForEach(const text, Path, Paths)
+            PushItem(Labels, FileNameOf(*Path));
         return;
     }
     ListEntryTitles(Schema, First.File, Arena, Labels);

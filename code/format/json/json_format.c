@@ -94,8 +94,8 @@ static void AppendJsonUnknown(buffer *Out, const level *Level, table_id Table, u
         return;
     AppendJsonName(Out, Literal("unknown-members"));
     AppendByte(Out, '{');
-    for (u32 Index = 0; Index < Columns.Count; Index++) {
-        const kept_column *Column = &Level->Tables[Table].Kept.Items[Columns.Items[Index].Key];
+    ForEach(const keyed_value, Place, &Columns) {
+        const kept_column *Column = &Level->Tables[Table].Kept.Items[Place->Key];
         AppendJsonName(Out, Column->Name);
         AppendJsonString(Out, GetKeptValue(Level, Column, Key));
     }
@@ -142,12 +142,12 @@ static b32 WriteJsonLevel(const level *Level, enum_spelling Spelling, buffer *Ou
         if (Table != Table_Settings)
             AppendJsonTable(Out, Level, Table, Spelling);
     AppendText(Out, Literal(",\n  \"unknown-tables\": ["));
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
-        if (Level->Notes.Items[Index].Kind != Note_UnknownTable)
+    ForEach(const note, Note, &Level->Notes) {
+        if (Note->Kind != Note_UnknownTable)
             continue;
         if (Out->Data[Out->Size - 1] != '[')
             AppendText(Out, Literal(", "));
-        AppendJsonString(Out, Level->Notes.Items[Index].Text);
+        AppendJsonString(Out, Note->Text);
     }
     AppendText(Out, Literal("]\n}\n"));
     return true;

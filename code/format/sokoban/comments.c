@@ -84,8 +84,8 @@ static b32 IsProperty(const schema *Schema, text Comment) {
 }
 
 void WriteSokobanComments(const level *Level, const key_map *Skipped, buffer *Comments, buffer *SavedGames) {
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
-        text Comment = WithoutSlashes(Level->Notes.Items[Index].Text), Heading, Moves;
+    ForEach(const note, Note, &Level->Notes) {
+        text Comment = WithoutSlashes(Note->Text), Heading, Moves;
         if (!Comment.Size || IsWallDrawing(Comment) || GetMapped(Skipped, HashText(0, Comment)))
             continue;
         if (SplitSavedGameComment(Comment, &Heading, &Moves)) {

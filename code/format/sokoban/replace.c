@@ -136,10 +136,10 @@ static b32 PlanTitle(puzzle_rewrite *Rewrite, title_place Place) {
         if (!Puzzle->Title.Data || Puzzle->IsTitleGuessed)
             return false;
         text Lead = TextBetween(Collection->Lines.Items[Puzzle->TitleLine].Data, Puzzle->Title.Data);
-        AppendFormat(
-            ChangeLines(Rewrite, Change_OldTitle, (line_span){Puzzle->TitleLine, Puzzle->TitleLine + 1}),
-            "%s%.*s%s%.*s\n", Place == Title_OverOldApart ? "\n" : "", Spread(Lead),
-            Puzzle->Title.Size ? "" : " ", Spread(Title));
+        line_span Old = {Puzzle->TitleLine, Puzzle->TitleLine + 1};
+        AppendFormat(ChangeLines(Rewrite, Change_OldTitle, Old), "%s%.*s%s%.*s\n",
+                     Place == Title_OverOldApart ? "\n" : "", Spread(Lead), Puzzle->Title.Size ? "" : " ",
+                     Spread(Title));
     } else if (Place == Title_AboveBoard) {
         u32 First = Puzzle->Board.First;
         b32 UsesSemicolons = false;
@@ -265,8 +265,8 @@ static b32 HasTitleKey(const sokoban_collection *Collection, const sokoban_puzzl
 // A title that has no line yet is placed like the titles of the other puzzles.
 static b32 PrefersTitleAboveBoard(const puzzle_rewrite *Rewrite) {
     const sokoban_collection *Collection = Rewrite->Collection;
-    for (u32 Index = 0; Index < Collection->Puzzles.Count; Index++)
-        if (HasTitleKey(Collection, &Collection->Puzzles.Items[Index]))
+    ForEach(const sokoban_puzzle, Puzzle, &Collection->Puzzles)
+        if (HasTitleKey(Collection, Puzzle))
             return false;
     return Collection->Puzzles.Count > 1 &&
            (!Rewrite->Puzzle->Title.Data || Rewrite->Puzzle == Collection->Puzzles.Items);
@@ -289,8 +289,7 @@ static b32 RewriteWithTitle(puzzle_rewrite *Rewrite, text Bytes, buffer *Out, di
     const title_place Places[] = {Title_Untouched, Title_OverOld, Title_OverOldApart,
                                   PrefersAbove ? Title_AboveBoard : Title_AsKey,
                                   PrefersAbove ? Title_AsKey : Title_AboveBoard};
-    for (u32 Index = Member && !TextsMatch(Title, Puzzle->Title) ? 1 : 0; Index < ArrayCount(Places);
-         Index++) {
+    for (u32 Index = Member && !TextsMatch(Title, Puzzle->Title); Index < ArrayCount(Places); Index++) {
         if (!PlanTitle(Rewrite, Places[Index]))
             continue;
         CopyWithChanges(Rewrite, Bytes, Out);

@@ -140,12 +140,10 @@ static b32 HasBoard(const schema *Schema, text Bytes, b32 NeedsPlayer) {
     diagnostics Ignored = {0};
     FindBoards(Schema, Bytes, NeedsPlayer ? UINT32_MAX : 1, &Collection, &Ignored);
     b32 IsFound = !NeedsPlayer && Collection.Puzzles.Count;
-    for (u32 Index = 0; !IsFound && Index < Collection.Puzzles.Count; Index++) {
-        line_span Board = Collection.Puzzles.Items[Index].Board;
-        for (u32 Line = Board.First; Line < Board.End; Line++)
-            IsFound |= HoldsAnyOf(Collection.Lines.Items[Line], Literal("@+pP")) &&
-                       ClassifyRow(Collection.Lines.Items[Line]) == Row_Sure;
-    }
+    ForEach(const sokoban_puzzle, Puzzle, &Collection.Puzzles)
+        for (u32 Line = Puzzle->Board.First; !IsFound && Line < Puzzle->Board.End; Line++)
+            IsFound = HoldsAnyOf(Collection.Lines.Items[Line], Literal("@+pP")) &&
+                      ClassifyRow(Collection.Lines.Items[Line]) == Row_Sure;
     FreeDiagnostics(&Ignored);
     FreeCollection(&Collection);
     return IsFound;

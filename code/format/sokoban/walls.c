@@ -143,8 +143,8 @@ static wall_drawing OrientDrawing(sign_grid Grid, const sign_grid *Floor, cell O
 // A merge can leave a level with several drawings. The one that fits best counts.
 static wall_drawing FindDrawing(const level *Level, const sign_grid *Floor, cell Origin) {
     wall_drawing Best = {0};
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
-        sign_grid Grid = ReadWallDrawing(WithoutSlashes(Level->Notes.Items[Index].Text));
+    ForEach(const note, Note, &Level->Notes) {
+        sign_grid Grid = ReadWallDrawing(WithoutSlashes(Note->Text));
         wall_drawing Drawing = Grid.Cells ? OrientDrawing(Grid, Floor, Origin) : (wall_drawing){0};
         b32 IsBetter = Drawing.Covered && Drawing.Covered >= Best.Covered;
         Release(IsBetter ? Best.Grid.Cells : Drawing.Grid.Cells);

@@ -124,13 +124,12 @@ static void ReportOtherLosses(board_writer *Writer) {
     if (Solution.Size && !CanWriteSolution(Solution))
         ReportSokobanLoss(Writer->Losses, "the solution: it holds only the moves u, d, l, r and .");
     for (const level_table *Table = Level->Tables; Table < Level->Tables + BUILT_IN_TABLE_COUNT; Table++)
-        for (u32 Index = 0; Index < Table->Kept.Count; Index++)
-            if (Table->Kept.Items[Index].Values.Count)
-                ReportSokobanLoss(Writer->Losses, "%s", NameKeptColumn(&Table->Kept.Items[Index]).Text);
+        ForEach(const kept_column, Column, &Table->Kept)
+            if (Column->Values.Count)
+                ReportSokobanLoss(Writer->Losses, "%s", NameKeptColumn(Column).Text);
     u32 Count = 0;
-    for (u32 Index = 0; Index < Level->Notes.Count; Index++)
-        Count += Level->Notes.Items[Index].Kind == Note_UnknownTable ||
-                 Level->Notes.Items[Index].Kind == Note_StrayRow;
+    ForEach(const note, Note, &Level->Notes)
+        Count += Note->Kind == Note_UnknownTable || Note->Kind == Note_StrayRow;
     if (Count)
         ReportSokobanLoss(Writer->Losses, "the unknown tables and the rows that belong to nothing (%u)",
                           Count);

@@ -190,11 +190,11 @@ static b32 PlanWords(const schema *Schema, table_id Table, text Words, row_plan 
 // A header with no columns stands for the usual ones.
 static b32 PlanUsualColumns(const schema *Schema, const text_header *Header, row_plan *Plan,
                             problem *Problem) {
+    const struct_layout *Layout = &Schema->Tables[Header->Table];
     if (Header->Member)
-        return PlanWords(Schema, Header->Table, TextOf(Schema->Tables[Header->Table].KeyColumns), Plan,
-                         Problem) &&
+        return PlanWords(Schema, Header->Table, TextOf(Layout->KeyColumns), Plan, Problem) &&
                PlanColumn(Schema, Header->Table, Header->Member->Name, Plan, Problem);
-    for (const char *const *Name = Schema->Tables[Header->Table].Columns; *Name; Name++)
+    for (const char *const *Name = Layout->Columns; *Name; Name++)
         PlanColumn(Schema, Header->Table, TextOf(*Name), Plan, Problem);
     return true;
 }
@@ -238,15 +238,6 @@ const member *FindTrailingList(const schema *Schema) {
     return NULL;
 }
 
-static void AddTrailingColumn(const schema *Schema, row_plan *Plan) {
-    const member *List = FindTrailingList(Schema);
-    if (!List)
-        return;
-    Plan->Columns[Plan->Count] = ResolveColumn(Schema, Table_Entities, List->Name);
-    Plan->Elastic = &Plan->Columns[Plan->Count++];
-    Plan->IsFlat = true;
-}
-
 // The elastic column is the first of these that applies: a list or an array, the only unknown column, the
 // only member if it is a string (whose quotes may have been left off), and the flat form's list.
 static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
@@ -267,8 +258,14 @@ static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_pl
         Lone->Width = 0;
     if (Lone && !Header->HasFlatRows && (HasUnknown || Lone->Member->Type.Kind == Kind_String))
         Plan->Elastic = Lone;
-    else if (Header->HasFlatRows || (!HasUnknown && !Header->Member && Header->Table == Table_Entities))
-        AddTrailingColumn(Schema, Plan);
+    b32 MayBeFlat =
+        Header->HasFlatRows || (!HasUnknown && !Header->Member && Header->Table == Table_Entities);
+    const member *List = MayBeFlat && !Plan->Elastic ? FindTrailingList(Schema) : NULL;
+    if (List) {
+        Plan->Columns[Plan->Count] = ResolveColumn(Schema, Table_Entities, List->Name);
+        Plan->Elastic = &Plan->Columns[Plan->Count++];
+        Plan->IsFlat = true;
+    }
     return true;
 }
 

@@ -129,8 +129,7 @@ static void FindSections(text_reader *Reader, text Text) {
 }
 
 static void AddCommentLines(text_reader *Reader, note Note, text Lines) {
-    line_cursor Cursor = {Lines, 0};
-    while (TakeLine(&Cursor, &Note.Text)) {
+    for (line_cursor Cursor = {Lines, 0}; TakeLine(&Cursor, &Note.Text);) {
         Note.Text = TrimSpace(Note.Text);
         if (Note.Text.Size)
             AddNote(Reader->Level, Note);
@@ -303,24 +302,15 @@ static b32 CheckSections(text_reader *Reader) {
                                        "not a level: it has no //CHUNKS or //ENTITIES header");
 }
 
-static b32 HasTableOf(const text_reader *Reader, const member *Member) {
-    for (u32 Index = 0; Index < Reader->Sections.Count; Index++)
-        if (Reader->Sections.Items[Index].Header.Member == Member ||
-            Reader->Sections.Items[Index].Header.Unsaved == Member)
-            return true;
-    return false;
-}
-
 // A file that has a table for the list is not in the flat form.
 static void FindFlatTables(text_reader *Reader) {
     const member *List = FindTrailingList(Reader->Level->Schema);
-    if (!List || HasTableOf(Reader, List))
-        return;
-    ForEach(text_section, Section, &Reader->Sections) {
-        text_header *Header = &Section->Header;
-        if (IsMainTable(Header) && Header->Table == Table_Entities)
-            DetectFlatForm(&Reader->Rows, Header, Section->Body, List);
-    }
+    ForEach(const text_section, Section, &Reader->Sections)
+        if (Section->Header.Member == List || Section->Header.Unsaved == List)
+            return;
+    ForEach(text_section, Section, &Reader->Sections)
+        if (List && IsMainTable(&Section->Header) && Section->Header.Table == Table_Entities)
+            DetectFlatForm(&Reader->Rows, &Section->Header, Section->Body, List);
 }
 
 static void WarnOfMixedForms(text_reader *Reader, const text_header *Header) {
@@ -334,18 +324,17 @@ static void WarnOfMixedForms(text_reader *Reader, const text_header *Header) {
 
 static void ReadSections(text_reader *Reader) {
     FindFlatTables(Reader);
-    text_section *First = Reader->Sections.Items, *End = First + Reader->Sections.Count;
     ReadTop(Reader);
-    for (const text_section *Section = First; Section < End; Section++)
+    ForEach(const text_section, Section, &Reader->Sections)
         if (IsMainTable(&Section->Header))
             ReadSectionRows(Reader, Section, Literal(""));
-    for (text_section *Section = First; Section < End; Section++) {
+    ForEach(text_section, Section, &Reader->Sections) {
         if (Section->Header.Kind == Header_Known && Section->Header.Member) {
             WarnOfMixedForms(Reader, &Section->Header);
             ReadSectionRows(Reader, Section, Section->Header.Member->Name);
         }
     }
-    for (text_section *Section = First; Section < End; Section++)
+    ForEach(text_section, Section, &Reader->Sections)
         if (Section->Header.Kind == Header_Unknown)
             ReadUnknownSection(Reader, Section);
     AddCommentLines(Reader, (note){.Kind = Note_Bottom}, Reader->Bottom);

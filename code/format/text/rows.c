@@ -270,8 +270,7 @@ void FinishRows(row_reader *Reader) {
     if (Reader->HasFailedRows)
         return;
     findings Findings = CheckLevel(Reader->Level);
-    for (const finding *Finding = Findings.List.Items; Finding && Finding <= LastItem(&Findings.List);
-         Finding++)
+    ForEach(const finding, Finding, &Findings.List)
         Report(Reader->Diagnostics, Severity_Finding, PlaceOfFinding(Reader, Finding), "%s",
                Finding->Message);
     Reader->Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;

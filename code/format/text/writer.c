@@ -36,11 +36,10 @@ static void FlushText(text_writer *Writer) {
     buffer *Out = Writer->Out;
     if (Writer->Save) {
         Writer->SavedSize += Out->Size;
+        if (!Writer->HasFailed && Writer->SavedSize > MAX_FILE_SIZE)
+            Writer->HasFailed = !Fail(&Writer->Problem, "it would pass the limit of 2 GiB");
         if (!Writer->HasFailed)
-            Writer->HasFailed =
-                Writer->SavedSize > MAX_FILE_SIZE
-                    ? !Fail(&Writer->Problem, "it would pass the limit of 2 GiB")
-                    : !Platform()->Files.SavePiece(Writer->Save, BufferText(Out), &Writer->Problem);
+            Writer->HasFailed = !Platform()->Files.SavePiece(Writer->Save, BufferText(Out), &Writer->Problem);
         Out->Size = 0;
     }
     Writer->FlushAt = Out->Size + FLUSH_SIZE;
@@ -256,8 +255,7 @@ static void WriteMemberTable(text_writer *Writer, table_id Table, const member *
 
 // Declared picks the members whose definition names their text table, or else the others.
 static void WriteMemberTables(text_writer *Writer, table_id Table, b32 Declared) {
-    const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
-    ForEachMember(Member, Layout)
+    ForEachMember(Member, LayoutOf(Writer->Level, Table))
         if (Member->Role == Role_Optional && IsSaved(Member) && !Member->Definition->Table == !Declared)
             WriteMemberTable(Writer, Table, Member);
 }
@@ -268,13 +266,12 @@ static void WriteKeptTable(text_writer *Writer, const kept_column *Column) {
         return;
     WriteHeader(Writer, Column->TableName, Column->Name);
     keyed_array Rows = ListMapInOrder(&Column->Values);
-    for (u32 Index = 0; Index < Rows.Count; Index++) {
-        u64 Key = Rows.Items[Index].Key;
-        text Value = GetKeptValue(Writer->Level, Column, Key);
-        WriteNotesUpTo(Writer, Key + 1);
-        BeginMemberRow(Writer, Key, !Value.Size);
+    ForEach(const keyed_value, Row, &Rows) {
+        text Value = GetKeptValue(Writer->Level, Column, Row->Key);
+        WriteNotesUpTo(Writer, Row->Key + 1);
+        BeginMemberRow(Writer, Row->Key, !Value.Size);
         AppendText(Writer->Out, Value);
-        EndRow(Writer, Key);
+        EndRow(Writer, Row->Key);
     }
     WriteNotesUpTo(Writer, UINT64_MAX);
     FreeItems(&Rows);
@@ -301,11 +298,9 @@ static void WriteAllTables(text_writer *Writer) {
     }
     for (u32 Index = 0; Index < 2 * Count; Index++)
         WriteMemberTables(Writer, TableAtRank(Index % Count), Index < Count);
-    for (u32 Rank = 0; Rank < Count; Rank++) {
-        const level_table *Table = &Level->Tables[TableAtRank(Rank)];
-        for (u32 Column = 0; Column < Table->Kept.Count; Column++)
-            WriteKeptTable(Writer, &Table->Kept.Items[Column]);
-    }
+    for (u32 Rank = 0; Rank < Count; Rank++)
+        ForEach(const kept_column, Column, &Level->Tables[TableAtRank(Rank)].Kept)
+            WriteKeptTable(Writer, Column);
     WriteLooseNotes(Writer, Note_UnknownTable);
     WriteLooseNotes(Writer, Note_Bottom);
 
