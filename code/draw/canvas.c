@@ -1,7 +1,6 @@
 #include "draw/canvas.h"
 
-#include "draw/lettering.h"
-#include "draw/shapes.h"
+#include "draw/painter.h"
 
 #define SMALLEST_LABEL 7
 #define LARGEST_LABEL 96

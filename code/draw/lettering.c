@@ -1,4 +1,4 @@
-#include "draw/lettering.h"
+#include "draw/painter.h"
 
 #define GLYPHS_AT_ONCE 64
 #define ELLIPSIS "\xE2\x80\xA6"

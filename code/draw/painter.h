@@ -73,3 +73,33 @@ static inline color MixColors(color A, color B, r32 Amount) {
     return (color){(u8)(A.R + (r32)(B.R - A.R) * Amount), (u8)(A.G + (r32)(B.G - A.G) * Amount),
                    (u8)(A.B + (r32)(B.B - A.B) * Amount), (u8)(A.A + (r32)(B.A - A.A) * Amount)};
 }
+
+// shapes.c: anti-aliased shapes. An Outline of 0 fills the shape; any other draws a band that wide inside its
+// edge.
+internal void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Color);
+
+// Points are relative to Origin. A polygon grows by Rounding, and a stroke is twice Rounding wide.
+typedef struct {
+    const v2 *Points;
+    u32 Count;
+    r32 Scale; // Pixels per unit of Points.
+    r32 Rounding, Outline;
+    b32 IsStroke; // An open line through the points.
+} figure;
+
+internal void PaintFigure(painter *Painter, v2 Origin, figure Figure, color Color);
+
+// lettering.c: measures, wraps and paints UTF-8 text. A position's Y is the middle of the line.
+typedef enum { Align_Left, Align_Center, Align_Right } alignment;
+
+internal r32 MeasureText(painter *Painter, font Font, text Text);
+internal text FitText(painter *Painter, font Font, text Text, r32 Width); // The longest prefix that fits.
+
+// Removes the first line of wrapped text. It breaks at a newline or a space, and inside a word if it must.
+internal text TakeWrappedLine(painter *Painter, font Font, text *Rest, r32 Width);
+internal u32 CountWrappedLines(painter *Painter, font Font, text Text, r32 Width);
+
+// Returns the X at which the text ends.
+internal r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color);
+// Text that is too wide ends in an ellipsis.
+internal void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color);

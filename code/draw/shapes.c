@@ -1,5 +1,5 @@
 // A mask is rasterised from the shape's signed distance, the first time that it is drawn at a size.
-#include "draw/shapes.h"
+#include "draw/painter.h"
 
 #define MAX_WHOLE_BOX 96 // Larger boxes are made of four corners and plain rectangles.
 

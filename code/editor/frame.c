@@ -1,5 +1,5 @@
 #include "document/base_level.h"
-#include "draw/shapes.h"
+#include "draw/painter.h"
 #include "editor/editor.h"
 #include "editor/tools/route.h"
 #include "ui/paint.h"

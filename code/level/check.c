@@ -1,7 +1,7 @@
 #include "level/check.h"
 
 #include "level/conflict.h"
-#include "level/references.h"
+#include "level/spatial.h"
 
 // Findings about the row at Table and Key are listed in Findings or, if that is null, counted in Tracker.
 typedef struct {

@@ -1,7 +1,6 @@
 #include "level/edit.h"
 
 #include "level/changes.h"
-#include "level/references.h"
 #include "level/spatial.h"
 #include "meta/tokens.h"
 

@@ -1,7 +1,5 @@
-#include "level/links.h"
-
-#include "level/references.h"
 #include "level/spatial.h"
+#include "level/transfer.h"
 
 void ListOutsideLinks(level *Copy, key_set *Outside) {
     BuildEntityIndex(Copy);

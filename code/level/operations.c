@@ -1,7 +1,7 @@
 #include "level/operations.h"
 
 #include "level/check.h"
-#include "level/references.h"
+#include "level/spatial.h"
 
 void FreeWriter(level_writer *Writer) {
     FreeBuffers(&Writer->Value, &Writer->Copied);

@@ -1,6 +1,5 @@
-#include "level/painting.h"
-
-#include "level/store/flood_fill.h"
+#include "level/operations.h"
+#include "level/store/walks.h"
 
 #include <stdlib.h>
 

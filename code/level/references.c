@@ -1,4 +1,4 @@
-#include "level/references.h"
+#include "level/spatial.h"
 
 b32 HasReferenceMembers(const struct_layout *Layout) {
     for (u32 Index = 0; Index < Layout->MemberCount; Index++)

@@ -1,7 +1,5 @@
 #include "level/spatial.h"
 
-#include "level/references.h"
-
 #define BLOCK_SIZE 8
 #define LARGE_ENTITIES 0 // The key of their chain. No block has it.
 

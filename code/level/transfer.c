@@ -1,6 +1,6 @@
 #include "level/transfer.h"
 
-#include "level/references.h"
+#include "level/spatial.h"
 
 #define MAX_REUSED_LIFT 65536 // After a move of more cells than this, the writer frees its scratch level.
 

@@ -3,7 +3,7 @@
 // A field is a value that files store for a row: a saved member other than the key, or a kept column.
 #pragma once
 
-#include "level/references.h"
+#include "level/spatial.h"
 
 typedef struct {
     text Name;

@@ -1,4 +1,4 @@
-#include "meta/enums.h"
+#include "meta/value.h"
 
 const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value) {
     if (Value < Enum->EntryCount && Enum->Entries[Value].Value == Value)

@@ -4,7 +4,7 @@
 // optional member.
 #pragma once
 
-#include "meta/enums.h"
+#include "meta/value.h"
 
 #define UNSAVED_PREFIX "unsaved " // No name in a level file can start with it, as it ends in a space.
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "meta/layout.h"
-#include "meta/type_table.h"
+#include "meta/value.h"
 
 #define MAX_CHUNKS (1 << 24)   // The most rows in a table that is keyed by cell.
 #define MAX_ENTITIES (1 << 22) // The most rows in a table that is keyed by ID.
@@ -53,3 +53,14 @@ internal b32 FindTable(const schema *Schema, text Name, table_id *Table);
 internal b32 FindTextTable(const schema *Schema, text Name, table_id *Table, const member **Member);
 // Finds the table whose TablePrefix starts the name of a text table. It is never a built-in one.
 internal b32 FindTableByPrefix(const schema *Schema, text Name, table_id *Table);
+
+// state_text.c: carries the game's State struct across a reload, as lines of "NAME TYPE VALUE". Values find
+// their members by name, so the struct may have changed.
+// The pool holds the enum values that the game no longer declares.
+internal void AppendState(buffer *Out, const struct_layout *Layout, const u8 *State, const value_pool *Pool);
+
+// Lines for members that the layout lacks are appended to Kept. Notices gets a line for each such member, but
+// not again when the kept line comes back in a later call.
+// Fails on a value that its member's new type cannot hold exactly.
+internal b32 RestoreState(text Lines, const struct_layout *Layout, u8 *State, value_pool *Pool, buffer *Kept,
+                          buffer *Notices, problem *Problem);

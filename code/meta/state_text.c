@@ -1,4 +1,4 @@
-#include "meta/state_text.h"
+#include "meta/schema.h"
 
 #define KEPT_MARK "-"
 

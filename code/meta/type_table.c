@@ -1,7 +1,5 @@
-#include "meta/type_table.h"
-
-#include "meta/enums.h"
 #include "meta/tokens.h"
+#include "meta/value.h"
 
 #define MAX_ARRAY_LENGTH 65535
 

@@ -147,3 +147,29 @@ internal void FreeParser(value_parser *Parser);
 
 internal void AppendValue(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Value,
                           enum_spelling Spelling);
+
+// enums.c: the game's enums: finds their entries by name and by number.
+#define MAX_UNKNOWN_ENTRIES 1024
+
+internal const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value);
+internal const enum_entry *FindEntryByName(const enum_definition *Enum, text Name); // In any letter case.
+internal b32 IsNullEntry(const enum_entry *Entry); // Whether it is named Null or None.
+// The name of a declared entry, or the spelling of one of the pool's unknown entries, or else an empty text.
+internal text SpellEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value);
+
+// Warns of the pool's unknown entries from the index First on.
+internal void ReportUnknownEntries(diagnostics *Diagnostics, place Place, const value_pool *Pool, u32 First);
+
+// type_table.c: the built-in item types, their table, and the type strings that name them: "u32",
+// "list_of(v2)", "u32[16]".
+// What a type string may name besides the built-in types and lists. A zeroed scope allows nothing more.
+typedef struct {
+    const enum_definition *Enums;
+    u32 EnumCount;
+    const item_type *ItemTypes;
+    u32 ItemTypeCount;
+    b32 AllowsArrays;
+} type_scope;
+
+internal b32 FindValueType(const type_scope *Scope, text Name, value_type *Type);
+internal void AppendTypeName(buffer *Out, const value_type *Type); // Any enum is called "enum".

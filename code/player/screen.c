@@ -1,5 +1,4 @@
-#include "draw/lettering.h"
-#include "draw/shapes.h"
+#include "draw/painter.h"
 #include "player/player.h"
 
 // In unscaled pixels.

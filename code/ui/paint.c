@@ -1,7 +1,6 @@
 #include "ui/paint.h"
 
-#include "draw/lettering.h"
-#include "draw/shapes.h"
+#include "draw/painter.h"
 #include "ui/layout.h"
 
 static b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part) {

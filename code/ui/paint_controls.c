@@ -1,5 +1,4 @@
-#include "draw/lettering.h"
-#include "draw/shapes.h"
+#include "draw/painter.h"
 #include "ui/layout.h"
 #include "ui/paint.h"
 #include "ui/pointer.h"

@@ -1,6 +1,6 @@
 #include "ui/pointer.h"
 
-#include "draw/lettering.h"
+#include "draw/painter.h"
 #include "ui/layout.h"
 
 #define DRAG_THRESHOLD 4

@@ -1,7 +1,7 @@
 // Frames, bulk edits and hot reloads in the built editor, driven by its script lines. The figure is the
 // processor time that the editor spends on those lines, up to the vertices.
 #include "bench/big_level.h"
-#include "level/painting.h"
+#include "level/operations.h"
 #include "support/projects.h"
 
 #define SMALL_SIDE 102 // This corner of the big level has about 1,000 entities.

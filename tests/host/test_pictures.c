@@ -1,6 +1,6 @@
 // Sprite sheets, the renderer's limits and failures, and emoji.
 #include "draw/canvas.h"
-#include "draw/lettering.h"
+#include "draw/painter.h"
 #include "host/sdl/devices.h"
 #include "host/sdl/renderer.h"
 #include "support/programs.h"

@@ -2,8 +2,7 @@
 // tables.
 #include "base/hash.h"
 #include "level/changes.h"
-#include "level/painting.h"
-#include "level/references.h"
+#include "level/operations.h"
 #include "level/spatial.h"
 #include "support/extensions.h"
 

@@ -2,9 +2,9 @@
 // support/extensions.c defines them.
 #include "level/changes.h"
 #include "level/check.h"
-#include "level/links.h"
-#include "level/painting.h"
+#include "level/operations.h"
 #include "level/spatial.h"
+#include "level/transfer.h"
 #include "merge/diff.h"
 #include "merge/merge.h"
 #include "support/extensions.h"

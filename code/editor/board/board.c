@@ -1,6 +1,6 @@
 #include "editor/board/board.h"
 
-#include "meta/state_text.h"
+#include "meta/schema.h"
 
 void InitBoard(board *Board, gui *Gui, const document_list *Documents) {
     *Board = (board){.Gui = Gui, .Documents = Documents, .Schema = Documents->Schema};

@@ -1,12 +1,12 @@
 #include "editor/board/actions.h"
 #include "editor/board/camera.h"
-#include "level/links.h"
+#include "level/transfer.h"
 #include "merge/fields.h"
 
 // These two are followed by the document's ClipboardMark and the hash of its path.
 #define COPIED_FROM "/// Copied from level "
 #define CUT_FROM "/// Cut from level "
-#define CUT_LINKS "/// Before the cut: " // See level/links.h.
+#define CUT_LINKS "/// Before the cut: " // See level/links.c.
 // The ID and type of an entity that was not copied, but refers to or is referred to by one that was. The type
 // is there because, once the file has been loaded again, the ID may be another entity's.
 #define LINKED_WITH "/// Linked with "

@@ -1,9 +1,8 @@
 #include "editor/board/marks.h"
 
-#include "draw/lettering.h"
-#include "draw/shapes.h"
+#include "draw/painter.h"
 #include "editor/board/actions.h"
-#include "level/references.h"
+#include "level/spatial.h"
 
 #define MAX_REFERRERS_SHOWN 512 // Past this many in a level, only those on screen get their arrows.
 #define BOUNDS_COLOR ((color)RGB_COLOR(0x2FB8E6))

@@ -1,7 +1,6 @@
 #include "editor/core/frame_graph.h"
 
-#include "draw/lettering.h"
-#include "draw/shapes.h"
+#include "draw/painter.h"
 
 #include <stdio.h>
 

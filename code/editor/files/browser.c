@@ -1,4 +1,4 @@
-#include "draw/lettering.h"
+#include "draw/painter.h"
 #include "editor/files/files.h"
 #include "format/io/listing.h"
 #include "ui/paint.h"

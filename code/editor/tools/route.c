@@ -1,6 +1,6 @@
 #include "editor/tools/route.h"
 
-#include "level/references.h"
+#include "level/spatial.h"
 
 b32 HasReferences(const schema *Schema) {
     for (table_id Table = 0; Table < Schema->TableCount; Table++)

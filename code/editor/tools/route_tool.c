@@ -1,6 +1,6 @@
 // The route tool, which sets references by clicking, and adds, moves and reorders a route's stops.
 #include "editor/tools/route.h"
-#include "level/references.h"
+#include "level/spatial.h"
 
 #define HANDLE_RADIUS 0.3
 #define NO_STOP UINT32_MAX

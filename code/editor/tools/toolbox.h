@@ -7,7 +7,7 @@
 #include "editor/board/inspection.h"
 #include "editor/board/marks.h"
 #include "editor/tools/samples.h"
-#include "level/painting.h"
+#include "level/operations.h"
 
 #define MAX_BRUSH_SIZE 15
 

@@ -1,4 +1,4 @@
-#include "level/store/flood_fill.h"
+#include "level/store/walks.h"
 
 // Spreads the seeds through the stretches of open bits that they are in, twice as far with each turn.
 static u64 SpreadBits(u64 Seeds, u64 Open) {

@@ -119,3 +119,17 @@ internal key_batch TakeKeysAlike(key_batch *Keys, const gathered_rows *Gathered,
 static inline const u8 *GatheredRow(const gathered_rows *Gathered, u64 Key) {
     return Gathered->Rows[Key & STRIP_MASK];
 }
+
+// flood_fill.c: finds a connected region of equal cells in a store that is keyed by cell.
+typedef struct {
+    const row_store *Store;
+    // Two cells are equal if both are empty, or their rows hold the same Size bytes at Offset.
+    size_t Offset;
+    u32 Size;
+    cell_range Fence; // The region stays inside.
+    u32 Limit;        // The most cells to find.
+} flood_fill;
+
+// Replaces Region with the cells that equal Start and are connected to it. False if there are more than the
+// limit. Seeds is scratch memory.
+internal b32 FloodFill(const flood_fill *Fill, cell Start, key_set *Region, key_batches *Seeds);
