@@ -23,6 +23,8 @@ typedef struct {
     cell Min, Max;
 } cell_range;
 
+#define NO_CELLS ((cell_range){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}) // Joining it adds nothing.
+
 static inline v2 AddV2(v2 A, v2 B) {
     return (v2){A.X + B.X, A.Y + B.Y};
 }
@@ -47,6 +49,10 @@ static inline r32 RoundToPixel(r32 Value) {
     // Without SSE4, floorf takes several times as long as the conversions.
     Value += 0.5F;
     return Value >= 0 && Value < 1e9F ? (r32)(s32)Value : floorf(Value);
+}
+
+static inline rect RoundRect(rect Rect) {
+    return (rect){RoundToPixel(Rect.X), RoundToPixel(Rect.Y), RoundToPixel(Rect.W), RoundToPixel(Rect.H)};
 }
 
 static inline v2 RectCenter(rect Rect) {
@@ -104,9 +110,13 @@ static inline b32 RangeContains(cell_range Range, cell Cell) {
     return Cell.X >= Range.Min.X && Cell.X <= Range.Max.X && Cell.Y >= Range.Min.Y && Cell.Y <= Range.Max.Y;
 }
 
+static inline cell_range JoinRanges(cell_range A, cell_range B) {
+    return (cell_range){{Minimum(A.Min.X, B.Min.X), Minimum(A.Min.Y, B.Min.Y)},
+                        {Maximum(A.Max.X, B.Max.X), Maximum(A.Max.Y, B.Max.Y)}};
+}
+
 static inline cell_range RangeWith(cell_range Range, cell Cell) {
-    return (cell_range){{Minimum(Range.Min.X, Cell.X), Minimum(Range.Min.Y, Cell.Y)},
-                        {Maximum(Range.Max.X, Cell.X), Maximum(Range.Max.Y, Cell.Y)}};
+    return JoinRanges(Range, (cell_range){Cell, Cell});
 }
 
 static inline cell_range RangeBetween(cell A, cell B) {

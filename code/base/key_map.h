@@ -26,8 +26,7 @@ internal keyed_array ListMapInOrder(const key_map *Map); // Sorted by key. The c
 
 internal const keyed_value *FirstSlotOfKey(const key_map *Map, u64 Key); // The slot where a look-up starts.
 
-// Starts to fetch a key's slot into the cache. It is a macro because GCC drops a call to a function that only
-// prefetches.
+// Prefetches a key's slot. It is a macro because GCC drops a call to a function that only prefetches.
 #ifdef __GNUC__
 #define PrefetchMapped(Map, Key) __builtin_prefetch(FirstSlotOfKey(Map, Key))
 #else

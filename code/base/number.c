@@ -54,8 +54,7 @@ static b32 NamesNonFinite(text Text) {
            TextsMatchAnyCase(Text, Literal("infinity")) || TextsMatch(Start, Literal("1.#"));
 }
 
-// Reads what may follow the digits: an exponent, and then C's suffix `f`. Returns the exponent, or
-// BAD_SUFFIX.
+// Reads what may follow the digits: an exponent, then C's suffix `f`. Returns the exponent or BAD_SUFFIX.
 static s64 ScanSuffix(text Rest) {
     s64 Exponent = 0, Sign = 1;
     if (ToLower(Rest.Data[0]) == 'e') {
@@ -156,8 +155,7 @@ b32 ParseIntegerBetween(text Text, s32 Low, s32 High, s32 *Result) {
     return true;
 }
 
-// Rounding to a double and then to a float gives the nearest float, unless the double lies exactly between
-// two.
+// Rounding to a double and then to a float gives the nearest float, unless the double is midway between two.
 static b32 RoundsSafelyToFloat(r64 Value) {
     u64 Bits;
     memcpy(&Bits, &Value, sizeof(Bits));

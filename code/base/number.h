@@ -1,7 +1,6 @@
 // Converts numbers to and from text, exactly, and whatever the locale is.
 //
-// These spellings are read: 12, +12, -12 (also with a typographic minus), 012, 0x0C, 1.5, 1,5,
-// .5, 5., 1.5e3, 1.5f.
+// These are read: 12, +12, -12 (also with a typographic minus), 012, 0x0C, 1.5, 1,5, .5, 5., 1.5e3, 1.5f.
 #pragma once
 
 #include "base/text.h"

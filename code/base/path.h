@@ -75,8 +75,7 @@ static inline text FileNameOf(text Path) {
     return TextFrom(Path, Start);
 }
 
-// The result is empty, or ends with a separator or a drive letter's colon, so a file name can follow
-// directly.
+// The result is empty, or ends with a separator or a drive letter's colon, so a file name can be appended.
 static inline text FolderOf(text Path) {
     return TextBefore(Path, Path.Size - FileNameOf(Path).Size);
 }

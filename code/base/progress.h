@@ -14,8 +14,7 @@ typedef void progress_sink(const char *Doing, r64 Fraction);
 
 internal void UseProgressSink(progress_sink *Sink);
 
-// Cheap enough to call for every row: the sink is called only when Done has grown by PROGRESS_STEP, or has
-// shrunk.
+// Cheap enough for every row: the sink is called only when Done has shrunk, or has grown by PROGRESS_STEP.
 internal void ReportProgress(const char *Doing, u64 Done, u64 Total);
 
 // Calls the sink every time, for a loop with slow steps such as reading a file.

@@ -53,8 +53,7 @@ static size_t CountLeadingDigits(text Text) {
     return Count;
 }
 
-// Texts that differ only in letter case are ordered by their bytes, so a sort never depends on its input
-// order.
+// Texts that differ only in letter case are ordered by their bytes, so a sort never depends on input order.
 static int CompareNaturally(text A, text B) {
     size_t Shared = Minimum(A.Size, B.Size);
     for (size_t At = 0; At < Shared; At++) {

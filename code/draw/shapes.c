@@ -124,7 +124,7 @@ static inline b32 IsWorthPainting(const painter *Painter, rect Rect, color Color
 }
 
 void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Color) {
-    Rect = (rect){RoundToPixel(Rect.X), RoundToPixel(Rect.Y), RoundToPixel(Rect.W), RoundToPixel(Rect.H)};
+    Rect = RoundRect(Rect);
     if (!IsWorthPainting(Painter, Rect, Color))
         return;
     r32 Shorter = Minimum(Rect.W, Rect.H);

@@ -1,5 +1,4 @@
-// Joins the host's folders together for a main function: starts the services that the DLL is given, and runs
-// the app.
+// Joins the host's folders together for a main function: starts the DLL's services, and runs the app.
 #pragma once
 
 #include "host/app/app.h"

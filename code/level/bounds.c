@@ -1,7 +1,5 @@
 #include "level/spatial.h"
 
-static const cell_range NoCells = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
-
 static cell_range CellsUnderRow(const struct_layout *Layout, const u8 *Row) {
     point Pos = PointOf(RowPosition(Layout, Row));
     v2 Dim = RowSize(Layout, Row);
@@ -43,39 +41,32 @@ static void Uncover(table_bounds *Bounds, cell_range Cells, u32 Rows) {
 }
 
 static table_bounds MeasureTable(const level_table *Table, u64 Held) {
-    table_bounds Bounds = {.IsTracked = true, .Range = NoCells, .Held = Held};
-    for (u32 Index = 0; Table->Layout->KeyKind == KeyKind_Cell && Index < CountBatches(&Table->Rows.Keys);
-         Index++) {
-        key_batch Keys = BatchAt(&Table->Rows.Keys, Index);
-        Cover(&Bounds, CellsOfBatch(Keys), CountInBatch(Keys));
-    }
+    table_bounds Bounds = {.IsTracked = true, .Range = NO_CELLS, .Held = Held};
+    const key_set *Keys = &Table->Rows.Keys;
+    for (u32 Index = 0; Table->Layout->KeyKind == KeyKind_Cell && Index < CountBatches(Keys); Index++)
+        Cover(&Bounds, CellsOfBatch(BatchAt(Keys, Index)), CountInBatch(BatchAt(Keys, Index)));
     for (row_walk Walk = BeginUnorderedWalk(&Table->Rows); Table->Layout->Pos && NextRow(&Walk);)
         if (Walk.Key != Held)
             Cover(&Bounds, CellsUnderRow(Table->Layout, Walk.Row), 1);
     return Bounds;
 }
 
-static cell_range JoinRanges(cell_range A, cell_range B) {
-    return (cell_range){{Minimum(A.Min.X, B.Min.X), Minimum(A.Min.Y, B.Min.Y)},
-                        {Maximum(A.Max.X, B.Max.X), Maximum(A.Max.Y, B.Max.Y)}};
-}
-
 b32 MeasureLevel(const level *Level, cell_range *Bounds) {
-    *Bounds = NoCells;
+    *Bounds = NO_CELLS;
     for (table_id Table = 0; Table < Level->TableCount; Table++)
         *Bounds = JoinRanges(*Bounds, MeasureTable(&Level->Tables[Table], 0).Range);
     return Bounds->Min.X <= Bounds->Max.X;
 }
 
 b32 TrackBounds(level *Level, cell_range *Bounds) {
-    *Bounds = NoCells;
+    *Bounds = NO_CELLS;
     for (level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++) {
         const u32 *Touching = Table->Bounds.Touching;
         if (!Touching[0] || !Touching[1] || !Touching[2] || !Touching[3])
             Table->Bounds = MeasureTable(Table, Table->Bounds.Held);
         const u8 *Held = Table->Layout->Pos ? FindStoredRow(&Table->Rows, Table->Bounds.Held) : NULL;
         *Bounds = JoinRanges(JoinRanges(*Bounds, Table->Bounds.Range),
-                             Held ? CellsUnderRow(Table->Layout, Held) : NoCells);
+                             Held ? CellsUnderRow(Table->Layout, Held) : NO_CELLS);
     }
     return Bounds->Min.X <= Bounds->Max.X;
 }

@@ -20,11 +20,10 @@ static void AddFinding(checker *Checker, text Member) {
         SetMapped(Faulty, Checker->Key, GetMapped(Faulty, Checker->Key) + 1);
         Checker->Tracker->Count++;
     } else if (Findings->Count++ < MAX_FINDINGS) {
-        const char *Message =
-            PushFormat(&Findings->Arena, "%s: %s", NameRow(Checker->Level, Checker->Table, Checker->Key).Text,
-                       Checker->Problem.Text);
+        row_name Name = NameRow(Checker->Level, Checker->Table, Checker->Key);
         PushItem(&Findings->List,
-                 (finding){Checker->Table, Checker->Key, PushText(&Findings->Arena, Member), Message});
+                 (finding){Checker->Table, Checker->Key, PushText(&Findings->Arena, Member),
+                           PushFormat(&Findings->Arena, "%s: %s", Name.Text, Checker->Problem.Text)});
     }
 }
 
@@ -123,9 +122,9 @@ static void CheckRow(checker *Checker, table_id Table, u64 Key) {
         Checker->Tracker->Count -= GetMapped(&Checker->Tracker->Faulty.Items[Table], Key);
         SetMapped(&Checker->Tracker->Faulty.Items[Table], Key, 0);
     }
-    for (u32 Index = 0; Row && Index < Layout->MemberCount; Index++)
-        if (NeedsCheck(&Layout->Members[Index]))
-            CheckValue(Checker, &Layout->Members[Index], Row);
+    ForEachMember(Member, Layout)
+        if (Row && NeedsCheck(Member))
+            CheckValue(Checker, Member, Row);
 }
 
 static void CheckTable(checker *Checker, table_id Table) {
@@ -186,9 +185,9 @@ void TrackAllRows(check_tracker *Tracker, const level *Level) {
 static void CheckFaultyRows(checker *Checker, const check_tracker *Tracker, u32 Most) {
     for (table_id Table = 0; Table < Tracker->Faulty.Count; Table++) {
         keyed_array Rows = ListMapInOrder(&Tracker->Faulty.Items[Table]);
-        for (u32 Index = 0; Index < Rows.Count && (!Checker->Findings || Checker->Findings->Count < Most);
-             Index++)
-            CheckRow(Checker, Table, Rows.Items[Index].Key);
+        ForEach(const keyed_value, Row, &Rows)
+            if (!Checker->Findings || Checker->Findings->Count < Most)
+                CheckRow(Checker, Table, Row->Key);
         FreeItems(&Rows);
     }
 }
@@ -238,8 +237,8 @@ findings ListTrackedFindings(const check_tracker *Tracker, const level *Level, u
 }
 
 void FreeTracker(check_tracker *Tracker) {
-    for (table_id Table = 0; Table < Tracker->Faulty.Count; Table++)
-        FreeMap(&Tracker->Faulty.Items[Table]);
+    ForEach(key_map, Rows, &Tracker->Faulty)
+        FreeMap(Rows);
     FreeItems(&Tracker->Faulty);
     FreeMap(&Tracker->TargetTypes);
     FreeFindings(&Tracker->StrayRows);

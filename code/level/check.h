@@ -18,9 +18,8 @@ typedef struct {
     arena Arena;
 } findings;
 
-// Finds open merge conflicts, which come first and in the order of ListConflicts; then references that
-// dangle or lead to an entity of the wrong type, values outside their declared range, and values for rows
-// that do not exist.
+// Finds open merge conflicts, first and in the order of ListConflicts; then references that dangle or lead to
+// an entity of the wrong type, values outside their declared range, and values for rows that do not exist.
 internal findings CheckLevel(const level *Level);
 internal void FreeFindings(findings *Findings);
 

@@ -23,12 +23,10 @@ static void AppendBracketed(buffer *Out, text Value) {
         return;
     }
     text_array Tokens = {0};
-    text Comment;
-    SplitTokens(Value, &Tokens, &Comment, &(problem){""});
+    SplitTokens(Value, &Tokens, &(text){0}, &(problem){""});
     AppendText(Out, Literal(" ["));
-    for (u32 Index = 0; Index < Tokens.Count; Index++)
-        AppendFormat(Out, " %.*s%s", Spread(Tokens.Items[Index]),
-                     IsAllBrackets(Tokens.Items[Index]) ? "]" : "");
+    ForEach(const text, Token, &Tokens)
+        AppendFormat(Out, " %.*s%s", Spread(*Token), IsAllBrackets(*Token) ? "]" : "");
     AppendText(Out, Literal(" ]"));
     FreeItems(&Tokens);
 }
@@ -112,22 +110,18 @@ static const char *AbridgeConflictValue(arena *Arena, text Value) {
 
 static const char *DescribeConflict(arena *Arena, const conflict *Conflict) {
     const char *Deleter = SideNames[Conflict->Deleter], *Keeper = SideNames[OtherSide(Conflict->Deleter)];
-    switch (Conflict->Kind) {
-    case Conflict_DeletedChanged:
+    if (Conflict->Kind == Conflict_DeletedChanged)
         return PushFormat(Arena, "%s deleted it, but %s changed its %s", Deleter, Keeper,
                           AbridgeConflictValue(Arena, Conflict->Detail));
-    case Conflict_DeletedUsed:
+    if (Conflict->Kind == Conflict_DeletedUsed)
         return PushFormat(Arena, "%s deleted it, but in %s %s refers to it", Deleter, Keeper,
                           AbridgeConflictValue(Arena, Conflict->Detail));
-    case Conflict_Unreadable:
+    if (Conflict->Kind == Conflict_Unreadable)
         return PushFormat(Arena, "'%s' cannot be read; settle it and remove it from the table MERGE_CONFLICT",
                           AbridgeConflictValue(Arena, Conflict->Record));
-    case Conflict_BothChanged:
-    case Conflict_Table: break;
-    }
-    return PushFormat(Arena, "%s%.*s %s %s in ours and %s in theirs",
-                      Conflict->Kind == Conflict_Table ? "the table " : "", Quoted(Conflict->Member),
-                      Conflict->Kind == Conflict_Table ? "has" : "is",
+    b32 IsTable = Conflict->Kind == Conflict_Table;
+    return PushFormat(Arena, "%s%.*s %s %s in ours and %s in theirs", IsTable ? "the table " : "",
+                      Quoted(Conflict->Member), IsTable ? "has" : "is",
                       AbridgeConflictValue(Arena, Conflict->Values[Side_Ours]),
                       AbridgeConflictValue(Arena, Conflict->Values[Side_Theirs]));
 }
@@ -140,11 +134,10 @@ problem NameKeptColumn(const kept_column *Column) {
 }
 
 void ParseConflicts(text Stored, table_id Table, u64 Key, conflicts *Conflicts) {
-    text Comment;
     if (!Stored.Size)
         return;
     conflict_reader Reader = {.Arena = &Conflicts->Arena};
-    SplitTokens(PushText(Reader.Arena, Stored), &Reader.Tokens, &Comment, &(problem){""});
+    SplitTokens(PushText(Reader.Arena, Stored), &Reader.Tokens, &(text){0}, &(problem){""});
     while (Reader.Next < Reader.Tokens.Count) {
         const char *Start = Reader.Tokens.Items[Reader.Next].Data;
         conflict Conflict = {.Table = Table, .Key = Key};
@@ -172,8 +165,8 @@ conflicts ListConflicts(const level *Level) {
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         const kept_column *Column = FindKeptColumn(Level, Table, Literal(CONFLICT_COLUMN));
         keyed_array Rows = Column ? ListMapInOrder(&Column->Values) : (keyed_array){0};
-        for (u32 Index = 0; Index < Rows.Count; Index++)
-            ListRowConflicts(Level, Table, Rows.Items[Index].Key, &Conflicts);
+        ForEach(const keyed_value, Row, &Rows)
+            ListRowConflicts(Level, Table, Row->Key, &Conflicts);
         FreeItems(&Rows);
     }
     return Conflicts;

@@ -32,33 +32,25 @@ static void GatherCellMates(const level *Level, const key_set *Entities, cell Ce
 
 // Asking the game about every pair from two tall stacks would take quadratic time. So this keeps only the
 // first few entities of the inside stack, and one of each further type.
-static void ThinOutInside(const level *Level, cell_mates *Mates) {
+static void ThinOutInside(const struct_layout *Layout, cell_mates *Mates) {
     u32 Kept = 0;
     ClearMap(&Mates->TypesInside);
     for (u32 Index = 0; Index < Mates->Inside.Count; Index++) {
         const u8 *Row = Mates->Inside.Items[Index];
-        if (AddMapped(&Mates->TypesInside, TypeOfRow(Level->Tables[Table_Entities].Layout, Row), 1) ||
-            Index < SMALL_STACK)
+        if (AddMapped(&Mates->TypesInside, TypeOfRow(Layout, Row), 1) || Index < SMALL_STACK)
             Mates->Inside.Items[Kept++] = Row;
     }
     Mates->Inside.Count = Kept;
 }
 
-static void ListDisplacedMates(const level *Level, cell_mates *Mates, u32_array *Out) {
-    if (Mates->Outside.Count > SMALL_STACK)
-        ThinOutInside(Level, Mates);
-    for (u32 Outer = 0; Outer < Mates->Outside.Count; Outer++) {
-        const u8 *Other = FindRow(Level, Table_Entities, Mates->Outside.Items[Outer]);
-        u32 Inner = 0;
-        while (Inner < Mates->Inside.Count && !CannotShareCell(Level, Mates->Inside.Items[Inner], Other))
-            Inner++;
-        if (Inner < Mates->Inside.Count)
-            PushItem(Out, Mates->Outside.Items[Outer]);
-    }
+static b32 IsDisplaced(const level *Level, const cell_mates *Mates, const u8 *Outsider) {
+    ForEach(const u8 *const, Row, &Mates->Inside)
+        if (CannotShareCell(Level, *Row, Outsider))
+            return true;
+    return false;
 }
 
-// Only a cell with entities both inside and outside the set matters, so searching the smaller group is
-// enough.
+// Only a cell with entities both inside and outside the set matters, so only the smaller group is searched.
 static void ListCellsToSearch(const level *Level, const key_set *Entities, key_set *Cells) {
     const row_store *Store = &Level->Tables[Table_Entities].Rows;
     b32 FromInside = Entities->Count <= CountRows(Level, Table_Entities) / 2;
@@ -81,7 +73,11 @@ void ListDisplaced(const level *Level, const key_set *Entities, u32_array *Out) 
     for (set_walk Walk = {.Set = &Cells}; NextInSet(&Walk);) {
         ReportProgress("Looking for room", Walk.Visited, Cells.Count);
         GatherCellMates(Level, Entities, CellOfKey(Walk.Key), &Mates);
-        ListDisplacedMates(Level, &Mates, Out);
+        if (Mates.Outside.Count > SMALL_STACK)
+            ThinOutInside(LayoutOf(Level, Table_Entities), &Mates);
+        ForEach(const u32, ID, &Mates.Outside)
+            if (IsDisplaced(Level, &Mates, FindRow(Level, Table_Entities, *ID)))
+                PushItem(Out, *ID);
     }
     FreeKeys(&Cells);
     FreeItems(&Mates.Inside);

@@ -219,9 +219,8 @@ b32 TakeHistory(byte_reader *Reader, history *History) {
 }
 
 void FreeHistory(history *History) {
-    FreeBuffer(&History->Edits);
     FreeItems(&History->Steps);
-    FreeBuffers(&History->Open, &History->Before, &History->After);
+    FreeBuffers(&History->Edits, &History->Open, &History->Before, &History->After);
     FreeItems(&History->Offsets);
     *History = (history){0};
 }

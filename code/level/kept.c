@@ -37,13 +37,13 @@ static b32 IsNameForKeptTable(const schema *Schema, table_id Table, text Name, c
 }
 
 static text NameKeptTable(level *Level, table_id Table, text Name, text Wanted) {
-    const member *Own = FindMember(LayoutOf(Level, Table), Name);
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    const member *Own = FindMember(Layout, Name);
     buffer Snake = {0};
     AppendUpperSnake(&Snake, Wanted.Size ? Wanted : Own ? Own->TableName : Name);
     text Result = PushText(&Level->Arena, BufferText(&Snake));
     while (!IsNameForKeptTable(Level->Schema, Table, Result, Own))
-        Result =
-            TextOf(PushFormat(&Level->Arena, "%s_%s", LayoutOf(Level, Table)->TableName.Data, Result.Data));
+        Result = TextOf(PushFormat(&Level->Arena, "%s_%s", Layout->TableName.Data, Result.Data));
     FreeBuffer(&Snake);
     return Result;
 }
@@ -62,8 +62,8 @@ kept_column *KeepColumn(level *Level, table_id Table, text Name, text TableName,
         return NULL;
     }
     TableName = NameKeptTable(Level, Table, Name, TableName);
-    PushItem(&Rows->Kept,
-             (kept_column){PushText(&Level->Arena, Name), TableName, Table, HashName(Name), {0}});
+    Name = PushText(&Level->Arena, Name);
+    PushItem(&Rows->Kept, (kept_column){Name, TableName, Table, HashName(Name), {0}});
     SetMapped(&Rows->KeptByName, HashName(Name), Rows->Kept.Count);
     return LastItem(&Rows->Kept);
 }
@@ -79,8 +79,8 @@ void SwapKeptColumns(level *Level, kept_column *A, kept_column *B) {
 
 void FreeKeptColumns(level *Level, table_id Table) {
     level_table *Rows = &Level->Tables[Table];
-    for (u32 Index = 0; Index < Rows->Kept.Count; Index++)
-        FreeMap(&Rows->Kept.Items[Index].Values);
+    ForEach(kept_column, Column, &Rows->Kept)
+        FreeMap(&Column->Values);
     FreeItems(&Rows->Kept);
     FreeMap(&Rows->KeptByName);
     FreeMap(&Rows->LastKeptValue);
@@ -147,12 +147,11 @@ void AddNote(level *Level, note Note) {
 
 u64 HashUnknown(const level *Level) {
     u64 Sum = 0;
-    for (u32 Index = 0; Index < Level->Pool.Unknown.Count; Index++)
-        Sum += HashText(0, LoadString(&Level->Pool, (const u8 *)&Level->Pool.Unknown.Items[Index].Spelling));
+    ForEach(const unknown_entry, Entry, &Level->Pool.Unknown)
+        Sum += HashText(0, LoadString(&Level->Pool, (const u8 *)&Entry->Spelling));
     for (u32 Table = 0; Table < Level->TableCount; Table++)
-        for (u32 Index = 0; Index < Level->Tables[Table].Kept.Count; Index++)
-            if (Level->Tables[Table].Kept.Items[Index].Values.Count &&
-                !IsConflictColumn(Level->Tables[Table].Kept.Items[Index].Name))
-                Sum += HashText(Table + 1, Level->Tables[Table].Kept.Items[Index].Name);
+        ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
+            if (Column->Values.Count && !IsConflictColumn(Column->Name))
+                Sum += HashText(Table + 1, Column->Name);
     return Sum;
 }

@@ -128,9 +128,9 @@ u8 *AddRows(level *Level, table_id Table, const u64 *Keys, u32 *Count, problem *
 
 text TypeNameOf(const level *Level, table_id Table, const u8 *Row) {
     const struct_layout *Layout = LayoutOf(Level, Table);
-    text Name = Layout->Type && Row
-                    ? SpellEnumValue(&Level->Pool, Layout->Type->Type.Enum, TypeOfRow(Layout, Row))
-                    : Literal("");
+    if (!Layout->Type || !Row)
+        return TextOf(Layout->Noun);
+    text Name = SpellEnumValue(&Level->Pool, Layout->Type->Type.Enum, TypeOfRow(Layout, Row));
     return IsIdentifier(Name) ? Name : TextOf(Layout->Noun);
 }
 
@@ -141,8 +141,8 @@ row_name NameRow(const level *Level, table_id Table, u64 Key) {
         text Type = TypeNameOf(Level, Table, FindRow(Level, Table, Key));
         snprintf(Name.Text, sizeof(Name.Text), "%.*s %u", Quoted(Type), (u32)Key);
     } else if (Layout->KeyKind == KeyKind_Cell) {
-        snprintf(Name.Text, sizeof(Name.Text), "%s (%d, %d)", Layout->Noun, CellOfKey(Key).X,
-                 CellOfKey(Key).Y);
+        cell Cell = CellOfKey(Key);
+        snprintf(Name.Text, sizeof(Name.Text), "%s (%d, %d)", Layout->Noun, Cell.X, Cell.Y);
     } else {
         snprintf(Name.Text, sizeof(Name.Text), "the %s", Layout->Noun);
     }

@@ -70,8 +70,8 @@ static b32 RestoreToList(buffer *Out, value_items Present, text Former, const ke
             PushItem(&Order, (keyed_value){Behind, ID});
     }
     SortByKey(&Order);
-    for (u32 Index = 0; Index < Order.Count; Index++)
-        AppendFormat(Out, "%u ", Order.Items[Index].Value);
+    ForEach(const keyed_value, Item, &Order)
+        AppendFormat(Out, "%u ", Item->Value);
     b32 HasReturned = Order.Count > Present.Count;
     FreeItems(&Order);
     FreeMap(&Visits);

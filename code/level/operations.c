@@ -54,9 +54,9 @@ b32 EraseBatch(level_writer *Writer, table_id Table, key_batch Keys) {
     batch_walk Rows = BeginBatchWalk(&Writer->Level->Tables[Table].Rows, Keys);
     Keys = Rows.Left;
     b32 Ok = true, IsOneRow = CountInBatch(Keys) == 1 && NextInBatch(&Rows);
-    for (const member *Member = Layout->Members; Ok && Member < Layout->Members + Layout->MemberCount;
-         Member++)
-        if (Member->Role != Role_Key && !(IsOneRow && IsDefault(Writer->Level, Table, Member, Rows.Row)))
+    ForEachMember(Member, Layout)
+        if (Ok && Member->Role != Role_Key &&
+            !(IsOneRow && IsDefault(Writer->Level, Table, Member, Rows.Row)))
             Ok = RecordBatch(Writer, Edit_Set, Table, Keys, Member->Address, DefaultValue);
     return Ok && RemoveKeptValues(Writer, Table, Keys) &&
            RecordBatch(Writer, Edit_RemoveRow, Table, Keys, (text){0}, DefaultValue);
@@ -186,12 +186,10 @@ static b32 DropReferencesIn(level_writer *Writer, table_id Table, u64 Key, const
 }
 
 static b32 DropReferencesOfRow(level_writer *Writer, table_id Table, u64 Key, const key_map *Deleted) {
-    const struct_layout *Layout = Writer->Level->Tables[Table].Layout;
-    b32 Ok = true;
-    ForEachMember(Member, Layout)
-        Ok = Ok &&
-             (Member->Type.Kind != Kind_Reference || DropReferencesIn(Writer, Table, Key, Member, Deleted));
-    return Ok;
+    ForEachMember(Member, Writer->Level->Tables[Table].Layout)
+        if (Member->Type.Kind == Kind_Reference && !DropReferencesIn(Writer, Table, Key, Member, Deleted))
+            return false;
+    return true;
 }
 
 static b32 IsAnyReferredTo(const level *Level, const key_map *IDs) {
@@ -216,10 +214,9 @@ static b32 DropReferences(level_writer *Writer, const key_map *Deleted) {
     for (table_id Table = Level->TableCount; Ok && Table--;) {
         if (!HasReferenceMembers(LayoutOf(Level, Table)) || !IsAnyReferredTo(Level, Deleted))
             continue;
-        keyed_array Keys =
-            Table == Table_Entities ? ListMapInOrder(&Level->Index.Referrers) : (keyed_array){0};
-        for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows);
-             Table != Table_Entities && NextRow(&Walk);)
+        b32 IsIndexed = Table == Table_Entities;
+        keyed_array Keys = IsIndexed ? ListMapInOrder(&Level->Index.Referrers) : (keyed_array){0};
+        for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows); !IsIndexed && NextRow(&Walk);)
             PushItem(&Keys, (keyed_value){Walk.Key, 1});
         for (u32 Index = 0; Ok && Index < Keys.Count; Index++)
             Ok = DropReferencesOfRow(Writer, Table, Keys.Items[Index].Key, Deleted);

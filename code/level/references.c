@@ -1,8 +1,8 @@
 #include "level/spatial.h"
 
 b32 HasReferenceMembers(const struct_layout *Layout) {
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
-        if (Layout->Members[Index].Type.Kind == Kind_Reference)
+    ForEachMember(Member, Layout)
+        if (Member->Type.Kind == Kind_Reference)
             return true;
     return false;
 }

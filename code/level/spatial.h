@@ -1,10 +1,9 @@
 // Finds what is in a part of the board without walking the level.
 //
 // The entities in each block of 8 by 8 cells form a linked list, or chain. The few that are larger than a
-// block share one more chain, which every query for a range checks. Each cell has a chain too, so that a
-// query for one cell does not walk a tall stack of entities in the next. The links are kept apart from the
-// rows, which are too large to stay in the cache. The index is built on request, as converting a file has no
-// use for it.
+// block share one more chain, which every range query checks. Each cell has a chain too, so that a query for
+// one cell does not walk a tall stack of entities in the next. The links are kept apart from the rows, which
+// are too large to stay in the cache. The index is built on request, as converting a file does not use it.
 #pragma once
 
 #include "level/level.h"

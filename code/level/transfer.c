@@ -43,9 +43,9 @@ static b32 CopyKeptValues(const row_copier *Copier, table_id Table, u64 From, u6
     keyed_array Columns = {0};
     ListKeptColumns(Copier->Source, Table, From, &Columns);
     b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Columns.Count; Index++) {
-        const kept_column *Column = &Copier->Source->Tables[Table].Kept.Items[Columns.Items[Index].Key];
-        if (!(Copier->NewIDs && IsConflictColumn(Column->Name)))
+    ForEach(const keyed_value, Listed, &Columns) {
+        const kept_column *Column = &Copier->Source->Tables[Table].Kept.Items[Listed->Key];
+        if (Ok && !(Copier->NewIDs && IsConflictColumn(Column->Name)))
             Ok = RecordValue(Copier->Writer, Table, To, Column->Name,
                              GetKeptValue(Copier->Source, Column, From));
     }
@@ -84,9 +84,8 @@ static b32 CopyBatch(const row_copier *Copier, table_id Table, key_batch Keys, u
     gathered_rows Rows;
     GatherRows(&Source->Rows, Keys, From, Step, &Rows);
     b32 Ok = AddMissingRows(Copier->Writer, Table, Keys);
-    for (u32 Index = 0; Ok && Index < Source->Layout->MemberCount; Index++)
-        if (Source->Layout->Members[Index].Role != Role_Key)
-            Ok = CopyMember(Copier, Table, Keys, &Rows, &Source->Layout->Members[Index]);
+    ForEachMember(Member, Source->Layout)
+        Ok = Ok && (Member->Role == Role_Key || CopyMember(Copier, Table, Keys, &Rows, Member));
     Ok = Ok && RemoveKeptValues(Copier->Writer, Table, Keys);
     for (u64 Lowest = LowestKey(Keys); Ok && Source->Kept.Count && !IsBatchEmpty(Keys);) {
         u64 Key = TakeLowestKey(&Keys);

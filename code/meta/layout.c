@@ -1,9 +1,9 @@
 #include "meta/layout.h"
 
 const member *FindMember(const struct_layout *Layout, text Name) {
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
-        if (TextsMatch(Layout->Members[Index].Name, Name))
-            return &Layout->Members[Index];
+    ForEachMember(Member, Layout)
+        if (TextsMatch(Member->Name, Name))
+            return Member;
     ForEachMember(Member, Layout)
         if (NamesMatch(Member->Name, Name) || NamesMatch(Member->TableName, Name) ||
             NamesMatch(TextOf(Member->Definition->FormerName), Name))

@@ -35,8 +35,8 @@ text LoadString(const value_pool *Pool, const u8 *From) {
 value_pool CopyPool(const value_pool *Pool) {
     value_pool Copy = {0};
     AppendText(&Copy.Bytes, BufferText(&Pool->Bytes));
-    for (u32 Index = 0; Index < Pool->Unknown.Count; Index++)
-        PushItem(&Copy.Unknown, Pool->Unknown.Items[Index]);
+    ForEach(const unknown_entry, Entry, &Pool->Unknown)
+        PushItem(&Copy.Unknown, *Entry);
     return Copy;
 }
 

@@ -60,9 +60,9 @@ static member_role RoleOf(const struct_layout *Layout, const char *Name) {
 // Returns an empty text for a null name.
 static text NameTextTable(schema *Schema, text Prefix, const char *Name) {
     buffer Snake = {0};
+    AppendText(&Snake, Prefix);
     AppendUpperSnake(&Snake, TextOf(Name));
-    text Result =
-        TextOf(Name ? PushFormat(&Schema->Arena, "%.*s%s", Spread(Prefix), BufferString(&Snake)) : "");
+    text Result = Name ? PushText(&Schema->Arena, BufferText(&Snake)) : Literal("");
     FreeBuffer(&Snake);
     return Result;
 }
@@ -117,10 +117,9 @@ static b32 AddMember(schema *Schema, struct_layout *Layout, const member_definit
     New.Address =
         IsSaved(&New) ? New.Name : TextOf(PushFormat(&Schema->Arena, UNSAVED_PREFIX "%s", New.Name.Data));
     New.Role = RoleOf(Layout, Definition->Name);
-    if (Layout == &Schema->State) {
-        if (IsPooled(&New.Type))
-            return Fail(Problem, "the game's state holds no strings or lists");
-    } else if (New.Role == Role_Optional) {
+    if (Layout == &Schema->State && IsPooled(&New.Type))
+        return Fail(Problem, "the game's state holds no strings or lists");
+    if (Layout != &Schema->State && New.Role == Role_Optional) {
         New.TableName = NameTextTable(Schema, Layout->TablePrefix,
                                       Definition->Table ? Definition->Table : Definition->Name);
         New.FormerTableName = NameTextTable(Schema, Layout->TablePrefix, Definition->FormerName);
@@ -151,24 +150,17 @@ static b32 AddTable(schema *Schema, const table_definition *Table, problem *Prob
     } Keys[] = {[KeyKind_Cell] = {" X Y", "s32", MAX_CHUNKS},
                 [KeyKind_ID] = {" ID", "u32", MAX_ENTITIES},
                 [KeyKind_Single] = {"", "u32", 1}};
-    struct_layout New = {Table->Name,
-                         Table->Noun,
-                         NameTextTable(Schema, Literal(""), Table->Name),
-                         .KeyKind = Table->KeyKind,
-                         .KeyColumns = Keys[Table->KeyKind].Columns,
-                         .MaxRows = Keys[Table->KeyKind].MaxRows};
-    FindValueType(&Schema->Types, TextOf(Keys[Table->KeyKind].Type), &New.KeyType);
+    key_kind Kind = Table->KeyKind;
+    struct_layout New = {Table->Name, Table->Noun, .KeyKind = Kind, .KeyColumns = Keys[Kind].Columns,
+                         .MaxRows = Keys[Kind].MaxRows};
+    New.TableName = NameTextTable(Schema, Literal(""), Table->Name);
+    FindValueType(&Schema->Types, TextOf(Keys[Kind].Type), &New.KeyType);
     if (Schema->TableCount >= BUILT_IN_TABLE_COUNT)
         New.TablePrefix = TextOf(PushFormat(&Schema->Arena, "%s_", New.TableName.Data));
 
-    b32 IsCell = Table->KeyKind == KeyKind_Cell;
-    const char *Columns[] = {IsCell ? "X" : NULL,
-                             IsCell ? "Y" : NULL,
-                             Table->Pos,
-                             Table->Dim,
-                             Table->Type,
-                             Table->MainType,
-                             Table->KeyKind == KeyKind_ID ? "ID" : NULL};
+    const char *X = Kind == KeyKind_Cell ? "X" : NULL, *Y = X ? "Y" : NULL;
+    const char *ID = Kind == KeyKind_ID ? "ID" : NULL;
+    const char *Columns[] = {X, Y, Table->Pos, Table->Dim, Table->Type, Table->MainType, ID};
     for (u32 Index = 0, Count = 0; Index < ArrayCount(Columns); Index++)
         if (Columns[Index])
             New.Columns[Count++] = Columns[Index];
@@ -250,8 +242,8 @@ static b32 CheckTypeNames(const struct_layout *Layout, const char *List, const c
 }
 
 static b32 CheckMemberOptions(const schema *Schema, const struct_layout *Layout, problem *Problem) {
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++) {
-        const member_definition *Member = Layout->Members[Index].Definition;
+    ForEachMember(Declared, Layout) {
+        const member_definition *Member = Declared->Definition;
         if (!CheckTypeNames(Layout, Member->AppliesTo, Member->Name, Problem) ||
             !CheckTypeNames(&Schema->Tables[Table_Entities], Member->RefersTo, Member->Name, Problem) ||
             !CheckTypeNames(&Schema->Tables[Table_Entities], Member->Creates, Member->Name, Problem))

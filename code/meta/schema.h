@@ -59,8 +59,7 @@ internal b32 FindTableByPrefix(const schema *Schema, text Name, table_id *Table)
 // The pool holds the enum values that the game no longer declares.
 internal void AppendState(buffer *Out, const struct_layout *Layout, const u8 *State, const value_pool *Pool);
 
-// Lines for members that the layout lacks are appended to Kept. Notices gets a line for each such member, but
-// not again when the kept line comes back in a later call.
-// Fails on a value that its member's new type cannot hold exactly.
+// Lines for members that the layout lacks go to Kept. Notices gets a line for each, but not again when the
+// kept line comes back in a later call. Fails on a value that its member's new type cannot hold exactly.
 internal b32 RestoreState(text Lines, const struct_layout *Layout, u8 *State, value_pool *Pool, buffer *Kept,
                           buffer *Notices, problem *Problem);

@@ -14,10 +14,10 @@ b32 ValuesMatchAcross(const value_type *Type, const value_pool *PoolA, const u8 
         return false;
     if (!Match)
         return memcmp(InA.First, InB.First, (size_t)InA.Count * InA.Size) == 0;
-    u32 Index = 0;
-    while (Index < InA.Count && Match(Type, PoolA, ItemAt(InA, Index), PoolB, ItemAt(InB, Index)))
-        Index++;
-    return Index == InA.Count;
+    for (u32 Index = 0; Index < InA.Count; Index++)
+        if (!Match(Type, PoolA, ItemAt(InA, Index), PoolB, ItemAt(InB, Index)))
+            return false;
+    return true;
 }
 
 // Parses a list or an array.

@@ -1,5 +1,4 @@
-// What the DLL hands the host to draw: quads, textured from an atlas of glyphs and shape masks or from an
-// image.
+// What the DLL hands the host to draw: quads, textured from an image or an atlas of glyphs and shape masks.
 #pragma once
 
 #include "base/base.h"

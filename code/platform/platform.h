@@ -1,5 +1,4 @@
-// The host's services to the DLL. Paths are UTF-8. A returned text is valid until the next call that returns
-// one.
+// The host's services to the DLL. Paths are UTF-8. A returned text is valid until the next one is returned.
 #pragma once
 
 #include "platform/graphics.h"
@@ -75,8 +74,7 @@ typedef struct {
     b32 (*RemoveFolder)(const char *Path); // Fails unless it is empty.
     b32 (*MakeFolders)(const char *Path, problem *Problem);
     // Waits until no other process holds the folder, then holds it until UnlockFolder or this process ends.
-    // Only one folder is held at a time. No file is written, and on a file system without locks this does
-    // nothing.
+    // Only one is held at a time. No file is written, and on a file system without locks this does nothing.
     void (*LockFolder)(const char *Path);
     void (*UnlockFolder)(void);
     // Returns the names, each followed by a zero byte. "." is one of them unless the folder cannot be read.
@@ -87,8 +85,7 @@ typedef struct {
     // installed editor first copies the level's folder to Folder_Copies, keeping any copies that exist.
     text (*EditablePath)(const char *File);
 
-    // Each running editor has a random number. It tells a crashed editor's files from those of one that still
-    // runs.
+    // Each running editor has a random number, which tells a crashed editor's files from a running one's.
     u64 (*ThisInstance)(void);
     b32 (*IsInstanceRunning)(u64 Instance);
 } file_api;
@@ -184,8 +181,7 @@ typedef struct {
     b32 (*ParseXml)(text Bytes, xml_visitor *Visitor, problem *Problem);
 
     // These draw without a window. Call PreparePictures before using the atlas. If the atlas filled up while
-    // a picture was built, IsPictureComplete empties it and returns false, and the picture must be built
-    // again.
+    // a picture was built, IsPictureComplete empties it and returns false: build the picture again.
     b32 (*PreparePictures)(problem *Problem);
     b32 (*IsPictureComplete)(void);
     b32 (*SavePicture)(const picture *Picture, u32 Width, u32 Height, const char *Path, problem *Problem);

@@ -1,8 +1,7 @@
 // A game in progress, on a timeline. A moment is a turn of a puzzle, or a tick of any other game.
 //
 // Going back undoes edits. Going forward again runs the rules on the recorded input, so the moments ahead
-// always follow the rules as they are now. The level holds the whole state, so it may be edited between
-// moments.
+// always follow the current rules. The level holds the whole state, so it may be edited between moments.
 #pragma once
 
 #include "play/puzzle.h"

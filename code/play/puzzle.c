@@ -84,9 +84,8 @@ replay_result ReplayMoves(const puzzle *Puzzle, text Moves) {
 
 text StoredSolution(const level *Level) {
     const member *Member = SolutionMemberOf(Level->Schema);
-    return Member ? TrimSpace(
-                        LoadString(&Level->Pool, FindRow(Level, Table_Settings, SINGLE_KEY) + Member->Offset))
-                  : Literal("");
+    const u8 *Settings = FindRow(Level, Table_Settings, SINGLE_KEY);
+    return Member ? TrimSpace(LoadString(&Level->Pool, Settings + Member->Offset)) : Literal("");
 }
 
 void BeginSolutionCheck(puzzle *Puzzle, const level *Level, problem *Problem) {

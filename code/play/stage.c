@@ -127,8 +127,7 @@ void *PlayAllocate(const play_context *Play, size_t Size) {
 static void SwapWithCopy(play_stage *Stage, const staged_row *Staged) {
     const level_table *Table = &Stage->Writer.Level->Tables[Staged->Table];
     u8 *Row = FindStoredRow(&Table->Rows, Staged->Key);
-    for (u32 Index = 0; !Staged->IsNew && Index < Table->Layout->MemberCount; Index++) {
-        const member *Member = &Table->Layout->Members[Index];
+    ForEachMember(Member, Table->Layout) {
         size_t End = Member->Offset + ValueSize(&Member->Type);
         for (size_t At = Member->Offset; At < End; At++) {
             u8 Written = Row[At];
@@ -159,16 +158,16 @@ static b32 RecordWrites(play_stage *Stage, const staged_row *Staged) {
 
 b32 CommitStagedWrites(play_stage *Stage) {
     b32 Ok = true;
-    for (u32 Index = 0; Index < Stage->Rows.Count; Index++)
-        SwapWithCopy(Stage, &Stage->Rows.Items[Index]);
+    ForEach(const staged_row, Row, &Stage->Rows)
+        if (!Row->IsNew)
+            SwapWithCopy(Stage, Row);
     ForEach(const staged_row, Row, &Stage->Rows) {
         Ok = Ok && RecordWrites(Stage, Row);
         SetMapped(&Stage->Staged.Items[Row->Table], Row->Key, 0);
     }
-    for (u32 Index = 0; Ok && Index < Stage->Despawned.Count; Index++) {
-        const u32 *ID = &Stage->Despawned.Items[Index];
-        Ok = !FindRow(Stage->Writer.Level, Table_Entities, *ID) || DeleteEntities(&Stage->Writer, ID, 1);
-    }
+    ForEach(const u32, ID, &Stage->Despawned)
+        if (Ok && FindRow(Stage->Writer.Level, Table_Entities, *ID))
+            Ok = DeleteEntities(&Stage->Writer, ID, 1);
     if (!Ok)
         RevertOpenStep(Stage->Writer.History, Stage->Writer.Level);
     Stage->Rows.Count = Stage->Despawned.Count = Stage->LastSpawned = 0;
@@ -182,8 +181,8 @@ void FreeStage(play_stage *Stage) {
     FreeItems(&Stage->Chunks);
     EndWalk(&Stage->Walk);
     FreeItems(&Stage->Rows);
-    for (table_id Table = 0; Table < Stage->Staged.Count; Table++)
-        FreeMap(&Stage->Staged.Items[Table]);
+    ForEach(key_map, Staged, &Stage->Staged)
+        FreeMap(Staged);
     FreeItems(&Stage->Staged);
     FreeItems(&Stage->Despawned);
     FreeArena(&Stage->Memory);
@@ -194,11 +193,10 @@ void FreeStage(play_stage *Stage) {
 u32 FindFirstOfType(play_stage *Stage, const char *TypeName) {
     BeginStaging(Stage);
     const level *Level = Stage->Writer.Level;
-    const u32_array *IDs = &Stage->Entities;
     const struct_layout *Layout = LayoutOf(Level, Table_Entities);
     const enum_entry *Type = TypeName ? FindEntryByName(Layout->Type->Type.Enum, TextOf(TypeName)) : NULL;
-    for (u32 Index = 0; Type && Index < IDs->Count; Index++)
-        if (TypeOfRow(Layout, FindRow(Level, Table_Entities, IDs->Items[Index])) == Type->Value)
-            return IDs->Items[Index];
+    for (u32 Index = 0; Type && Index < Stage->Entities.Count; Index++)
+        if (TypeOfRow(Layout, FindRow(Level, Table_Entities, Stage->Entities.Items[Index])) == Type->Value)
+            return Stage->Entities.Items[Index];
     return 0;
 }

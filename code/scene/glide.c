@@ -16,10 +16,8 @@ void BeginGlide(glide *Glide, const level *Level, const keyed_array *Drawn, r64 
         if (!Entity)
             continue;
         v2 Start = GlidingPos(Glide, ID, PosOf(Level, Entity));
-        if (!GetMapped(&Glide->IndexByID, ID)) {
+        if (AddMapped(&Glide->IndexByID, ID, Glide->Starts.Count + 1))
             PushItem(&Glide->Starts, Start);
-            SetMapped(&Glide->IndexByID, ID, Glide->Starts.Count);
-        }
         Glide->Starts.Items[GetMapped(&Glide->IndexByID, ID) - 1] = Start;
     }
     Glide->StartedAt = Now;

@@ -17,8 +17,8 @@ b32 WantsOverview(const level *Level, board_view View) {
 }
 
 void FreeOverview(overview *Overview) {
-    for (u32 Slot = 0; Slot < Overview->Patches.Count; Slot++)
-        Release(Overview->Patches.Items[Slot].Texels);
+    ForEach(overview_patch, Patch, &Overview->Patches)
+        Release(Patch->Texels);
     FreeItems(&Overview->Patches);
     FreeItems(&Overview->Shown);
     FreeItems(&Overview->Due);
@@ -46,8 +46,8 @@ static cell_range PatchesOfCells(cell_range Cells, u32 Shift) {
 }
 
 static void ForgetPatches(overview *Overview) {
-    for (u32 Slot = 0; Slot < Overview->Patches.Count; Slot++)
-        Overview->Patches.Items[Slot].ShownAt = 0;
+    ForEach(overview_patch, Patch, &Overview->Patches)
+        Patch->ShownAt = 0;
     ClearMap(&Overview->PatchByPlace);
     ClearMap(&Overview->Builder.LargeEntities);
     memset(Overview->Builder.ChunkColors, 0, sizeof(Overview->Builder.ChunkColors));
@@ -64,7 +64,7 @@ static void MarkCellsStale(overview *Overview, u32 Shifts, cell_range Cells) {
                 if (!Patch)
                     continue;
                 cell_range New = TexelsOfCells(Patch, Cells);
-                Patch->Stale = Patch->IsStale ? RangeWith(RangeWith(Patch->Stale, New.Min), New.Max) : New;
+                Patch->Stale = Patch->IsStale ? JoinRanges(Patch->Stale, New) : New;
                 Patch->IsStale = true;
             }
         }
@@ -90,10 +90,8 @@ static b32 MarkChangesStale(overview *Overview, const level *Level) {
             MarkCellsStale(Overview, Shifts,
                            GrowRange((cell_range){Change.Was, Change.Was}, IsCell ? 0 : Reach));
         const u8 *Row = IsCell ? NULL : FindRow(Level, Change.Table, Change.Key);
-        if (Row) {
-            cell Now = CellOfRow(Layout, Row);
-            MarkCellsStale(Overview, Shifts, GrowRange((cell_range){Now, Now}, Reach));
-        }
+        if (Row)
+            MarkCellsStale(Overview, Shifts, GrowRange(RangeWith(NO_CELLS, CellOfRow(Layout, Row)), Reach));
     }
     return true;
 }
@@ -165,20 +163,18 @@ static void DrawRectOnPatches(overview *Overview, const entity_rect *Rect, u32 S
 
 static void BuildPatches(overview *Overview, const u32 *Slots, u32 Count, b32 WalksAll) {
     patch_builder *Builder = &Overview->Builder;
-    overview_patch *Patches = Overview->Patches.Items, *First = &Patches[Slots[0]];
-    cell_range Cells = CellsOfTexels(First, First->Stale);
+    overview_patch *Patches = Overview->Patches.Items;
+    cell_range Cells = NO_CELLS;
     for (u32 Index = 0; Index < Count; Index++) {
         overview_patch *Patch = &Patches[Slots[Index]];
-        cell_range Own = CellsOfTexels(Patch, Patch->Stale);
-        Cells = RangeWith(RangeWith(Cells, Own.Min), Own.Max);
+        Cells = JoinRanges(Cells, CellsOfTexels(Patch, Patch->Stale));
         ReportFileProgress(PROGRESS_DRAWING, Index, Count);
         DrawPatchChunks(Builder, Patch);
         Patch->IsBeingBuilt = true;
     }
     CollectEntityRects(Builder, Cells, WalksAll);
-    for (u32 Index = 0; Index < Builder->RectOrder.Count; Index++)
-        DrawRectOnPatches(Overview, &Builder->Rects.Items[Builder->RectOrder.Items[Index].Value],
-                          First->Shift);
+    ForEach(const keyed_value, Next, &Builder->RectOrder)
+        DrawRectOnPatches(Overview, &Builder->Rects.Items[Next->Value], Patches[Slots[0]].Shift);
     for (u32 Index = 0; Index < Count; Index++) {
         overview_patch *Patch = &Patches[Slots[Index]];
         Patch->IsBeingBuilt = Patch->IsStale = false;
@@ -190,8 +186,8 @@ static void BuildPatches(overview *Overview, const u32 *Slots, u32 Count, b32 Wa
 static void BuildDuePatches(overview *Overview, cell_range Bounds) {
     const u32_array *Due = &Overview->Due;
     r64 Area = 0;
-    for (u32 Index = 0; Index < Due->Count; Index++) {
-        const overview_patch *Patch = &Overview->Patches.Items[Due->Items[Index]];
+    ForEach(const u32, Slot, Due) {
+        const overview_patch *Patch = &Overview->Patches.Items[*Slot];
         Area += CountCells(CellsOfTexels(Patch, Patch->Stale));
     }
     b32 IsLargeShare = Area > CountCells(Bounds) / 4;
@@ -217,9 +213,8 @@ void SyncOverview(snapshot *Snapshot, overview *Overview) {
         return;
     }
     size_t Start = BeginRecord(Snapshot, "Patches in view");
-    for (u32 Slot = 0; Overview->IsInView && Slot < Overview->Patches.Count; Slot++) {
-        const overview_patch *Patch = &Overview->Patches.Items[Slot];
-        if (Patch->ShownAt != Overview->Frame || !Patch->Image)
+    ForEach(const overview_patch, Patch, &Overview->Patches) {
+        if (!Overview->IsInView || Patch->ShownAt != Overview->Frame || !Patch->Image)
             continue;
         AppendLittleEndian(Snapshot->Out, KeyOfCell(Patch->Index), 8);
         AppendLittleEndian(Snapshot->Out, Patch->Shift, 1);
@@ -280,15 +275,14 @@ void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, b
     while (ldexp(View.CellSize, (int)Shift) < 1 ||
            CountCells(PatchesOfCells(Cells, Shift)) > MOST_PATCHES_IN_VIEW)
         Shift++;
-    cell_range InView = PatchesOfCells(Cells, Shift), InLevel = PatchesOfCells(Bounds, Shift);
-    cell_range Patches = {{Maximum(InView.Min.X, InLevel.Min.X), Maximum(InView.Min.Y, InLevel.Min.Y)},
-                          {Minimum(InView.Max.X, InLevel.Max.X), Minimum(InView.Max.Y, InLevel.Max.Y)}};
-    ClaimPatchesInView(Overview, Patches, Shift);
+    cell_range Visible = {{Maximum(Cells.Min.X, Bounds.Min.X), Maximum(Cells.Min.Y, Bounds.Min.Y)},
+                          {Minimum(Cells.Max.X, Bounds.Max.X), Minimum(Cells.Max.Y, Bounds.Max.Y)}};
+    ClaimPatchesInView(Overview, PatchesOfCells(Visible, Shift), Shift);
     BuildDuePatches(Overview, Bounds);
-    for (u32 Index = 0; Index < Overview->Shown.Count; Index++) {
-        overview_patch *Patch = &Overview->Patches.Items[Overview->Shown.Items[Index]];
+    ForEach(const u32, Slot, &Overview->Shown) {
+        overview_patch *Patch = &Overview->Patches.Items[*Slot];
         if (!Patch->Image)
-            Patch->Image = Platform()->Atlas.StorePixels(Overview->Shown.Items[Index], Patch->Texels);
+            Patch->Image = Platform()->Atlas.StorePixels(*Slot, Patch->Texels);
         PaintOverviewPatch(Scene->Painter, View, Patch);
     }
     PaintLargeEntities(&Overview->Builder, View);

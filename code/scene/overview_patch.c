@@ -110,9 +110,8 @@ static void CollectEntityRect(patch_builder *Builder, cell_range Wanted, u32 ID,
     if (!Color.A)
         return;
     PushItem(&Builder->RectOrder, (keyed_value){DrawOrderOf(Level, ID, Entity), Builder->Rects.Count});
-    PushItem(
-        &Builder->Rects,
-        (entity_rect){Cells, Tinted(Builder, KeysIn(Builder->Subject.Tinted, Table_Entities), ID, Color)});
+    Color = Tinted(Builder, KeysIn(Builder->Subject.Tinted, Table_Entities), ID, Color);
+    PushItem(&Builder->Rects, (entity_rect){Cells, Color});
 }
 
 void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll) {
@@ -124,11 +123,9 @@ void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll) 
             CollectEntityRect(Builder, Cells, (u32)Walk.Key, Walk.Row);
         }
     } else {
-        u32_array *IDs = &Builder->Scene->Found;
-        ListEntitiesIn(Builder->Subject.Level, GrowRange(Cells, 1), IDs);
-        for (u32 Index = 0; Index < IDs->Count; Index++)
-            CollectEntityRect(Builder, Cells, IDs->Items[Index],
-                              FindRow(Builder->Subject.Level, Table_Entities, IDs->Items[Index]));
+        ListEntitiesIn(Builder->Subject.Level, GrowRange(Cells, 1), &Builder->Scene->Found);
+        ForEach(const u32, ID, &Builder->Scene->Found)
+            CollectEntityRect(Builder, Cells, *ID, FindRow(Builder->Subject.Level, Table_Entities, *ID));
     }
     SortByKey(&Builder->RectOrder);
 }

@@ -90,12 +90,10 @@ u64 DrawOrderOf(const level *Level, u32 ID, const u8 *Entity) {
 void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_array *Out) {
     ListEntitiesIn(Level, Range, &Scene->Found);
     Out->Count = 0;
-    for (u32 Index = 0; Index < Scene->Found.Count; Index++) {
-        u32 ID = Scene->Found.Items[Index];
-        const u8 *Entity = FindRow(Level, Table_Entities, ID);
-        if (IsEntityHidden(Scene, Level, Entity))
-            continue;
-        PushItem(Out, (keyed_value){DrawOrderOf(Level, ID, Entity), ID});
+    ForEach(const u32, ID, &Scene->Found) {
+        const u8 *Entity = FindRow(Level, Table_Entities, *ID);
+        if (!IsEntityHidden(Scene, Level, Entity))
+            PushItem(Out, (keyed_value){DrawOrderOf(Level, *ID, Entity), *ID});
     }
     SortByKey(Out);
 }
@@ -104,13 +102,12 @@ static void PaintChunks(scene *Scene, const game_context *Context, board_view Vi
     const game *Game = &Context->Level->Schema->Game;
     ListChunksIn(Context->Level, Range, &Scene->Chunks);
     for (u32 Pass = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL ? 0 : 1; Pass < 2; Pass++) {
-        for (u32 Index = 0; Index < Scene->Chunks.Count; Index++) {
-            found_chunk Chunk = Scene->Chunks.Items[Index];
-            Context->Canvas->Origin = BoardToScreen(View, CellCenter(Chunk.Cell));
+        ForEach(const found_chunk, Chunk, &Scene->Chunks) {
+            Context->Canvas->Origin = BoardToScreen(View, CellCenter(Chunk->Cell));
             if (Pass == 0)
-                Game->DrawUnderChunk(Context, (const struct chunk *)Chunk.Row, Chunk.Cell.X, Chunk.Cell.Y);
+                Game->DrawUnderChunk(Context, (const struct chunk *)Chunk->Row, Chunk->Cell.X, Chunk->Cell.Y);
             else
-                DrawRow(Context, Table_Chunks, Chunk.Cell, Chunk.Row);
+                DrawRow(Context, Table_Chunks, Chunk->Cell, Chunk->Row);
         }
     }
 }
@@ -125,12 +122,11 @@ static const u8 *CenterOnEntity(const game_context *Context, board_view View, u3
 static void PaintGuides(scene *Scene, const game_context *Context, board_view View, cell_range Range) {
     const level *Level = Context->Level;
     ListInDrawOrder(Scene, Level, GrowRange(Range, GUIDE_REACH), &Scene->Entities);
-    for (u32 Index = 0; Index < Scene->Entities.Count; Index++) {
-        u32 ID = Scene->Entities.Items[Index].Value;
-        const u8 *Entity = CenterOnEntity(Context, View, ID, &(glide){0});
+    ForEach(const keyed_value, Drawn, &Scene->Entities) {
+        const u8 *Entity = CenterOnEntity(Context, View, Drawn->Value, &(glide){0});
         if (IsKnownType(LayoutOf(Level, Table_Entities), Entity))
             Level->Schema->Game.DrawGuides(Context, (const struct entity *)Entity,
-                                           Scene->Selected && HasKey(Scene->Selected, ID));
+                                           Scene->Selected && HasKey(Scene->Selected, Drawn->Value));
     }
 }
 
@@ -148,7 +144,7 @@ void PaintScene(scene *Scene, const level *Level, board_view View) {
 
     Canvas.CellSize = Maximum(View.CellSize, 2);
     ListInDrawOrder(Scene, Level, Range, &Scene->Entities);
-    for (u32 Index = 0; Index < Scene->Entities.Count; Index++)
+    ForEach(const keyed_value, Drawn, &Scene->Entities)
         DrawRow(&Context, Table_Entities, (cell){0},
-                CenterOnEntity(&Context, View, Scene->Entities.Items[Index].Value, &Scene->Glide));
+                CenterOnEntity(&Context, View, Drawn->Value, &Scene->Glide));
 }

@@ -6,8 +6,7 @@
 #include "scene/glide.h"
 #include "scene/view.h"
 
-// A layer is all chunks, or the entities of one type. Its key comes from its name, so it survives
-// a renumbered enum.
+// A layer is all chunks, or the entities of one type. It is keyed by name, so it survives a renumbered enum.
 #define CHUNK_LAYER "Chunks"
 internal u64 KeyOfLayer(text Name);
 

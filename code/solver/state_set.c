@@ -35,8 +35,8 @@ static b32 ShrinkBlock(set_block *Block) {
 b32 TrimStateSet(state_set *Set) {
     size_t Held = 0;
     EmptyStateSet(Set, 1);
-    for (u32 Index = 0; Index < Set->Blocks.Count; Index++)
-        Held += Set->Blocks.Items[Index].Size;
+    ForEach(const set_block, Block, &Set->Blocks)
+        Held += Block->Size;
     if (Set->Table.Size > BYTES_FREED_AT_ONCE)
         ShrinkBlock(&Set->Table);
     else if (Held > RECORD_BYTES_KEPT)
@@ -47,8 +47,8 @@ b32 TrimStateSet(state_set *Set) {
 }
 
 void FreeStateSet(state_set *Set) {
-    for (u32 Index = 0; Index < Set->Blocks.Count; Index++)
-        Release(Set->Blocks.Items[Index].Words);
+    ForEach(set_block, Block, &Set->Blocks)
+        Release(Block->Words);
     FreeItems(&Set->Blocks);
     FreeItems(&Set->Pages);
     Release(Set->Table.Words);

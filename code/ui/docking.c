@@ -1,7 +1,6 @@
 #include "ui/layout.h"
 
-#define MAIN_PANEL_SHARE \
-    3 // In a crowded column, the first panel may be this many times as tall as the others.
+#define MAIN_PANEL_SHARE 3 // In a crowded column, the first panel may be this many times as tall as others.
 
 static void KeepInside(rect *Rect, rect Area) {
     Rect->H = Minimum(Rect->H, Area.H);

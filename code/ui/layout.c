@@ -17,10 +17,9 @@ static rect ScrollThumbOf(ui *UI, const ui_element *Container) {
     const ui_container *State = ContainerOf(UI, Container->Key);
     if (State->MaxScroll <= 0 || State->IsCollapsed)
         return (rect){0};
-    rect Track =
-        InsetRect(BodyOf(UI, Container), 0, IsMoveablePanel(Container) ? Scaled(UI, Measure_Gap) : 0);
-    if (IsMoveablePanel(Container))
-        Track.H -= Scaled(UI, 8);
+    b32 IsPanel = IsMoveablePanel(Container);
+    rect Track = InsetRect(BodyOf(UI, Container), 0, IsPanel ? Scaled(UI, Measure_Gap) : 0);
+    Track.H -= IsPanel ? Scaled(UI, 8) : 0;
     r32 Length =
         Maximum(Track.H * State->ViewHeight / (State->ViewHeight + State->MaxScroll), Scaled(UI, 16));
     r32 Width = Scaled(UI, 8);
@@ -117,8 +116,8 @@ static void LimitScroll(ui *UI, const ui_element *Container, r32 ContentHeight) 
 
 static void LayOutList(ui *UI, ui_element *List) {
     r32 Content = LayOutColumn(UI, List, (rect){0, 0, List->Rect.W, 0});
-    List->Rect.H =
-        List->MaxLines ? Minimum(Content, (r32)List->MaxLines * Scaled(UI, Measure_Control)) : Content;
+    r32 Limit = (r32)List->MaxLines * Scaled(UI, Measure_Control);
+    List->Rect.H = List->MaxLines ? Minimum(Content, Limit) : Content;
     if (List->Rect.H < Content)
         LayOutColumn(UI, List, (rect){0, 0, List->Rect.W - Scaled(UI, 8), 0});
     LimitScroll(UI, List, Content);
@@ -158,9 +157,8 @@ static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
         LayOutElement(UI, Child, true);
         Height = Maximum(Height, Child->Rect.H);
     }
-    ForEachChild(UI, Row, Child) {
+    ForEachChild(UI, Row, Child)
         Child->Rect.Y = Area.Y + (Child->Style == Style_List ? 0 : floorf((Height - Child->Rect.H) / 2));
-    }
     return Height;
 }
 
@@ -197,9 +195,8 @@ static r32 ChoosePanelWidth(ui *UI, ui_element *Panel) {
     r32 Resized = ContainerOf(UI, Panel->Key)->Size.X;
     r32 Width = Scaled(UI, Resized > 0 ? Resized : Panel->Width);
     if (Width == 0 && Panel->Dock >= Dock_Toast) {
-        ForEachChild(UI, Panel, Child) {
+        ForEachChild(UI, Panel, Child)
             Width = Maximum(Width, NaturalWidth(UI, Child) + 2 * PaddingOf(UI, Panel).X);
-        }
         const ui_element *Owner = Panel->Dock == Dock_Popup ? FindElement(UI, UI->PopupOwner) : NULL;
         Width = Clamp(Width, Owner ? Owner->Rect.W : 0, Scaled(UI, 640));
     }
@@ -245,12 +242,6 @@ static void MakeAbsolute(ui *UI, ui_element *Parent) {
     }
 }
 
-static void FinishPanel(ui *UI, ui_element *Panel) {
-    Panel->Clip = (rect){0, 0, UI->Size.X, UI->Size.Y};
-    LimitScroll(UI, Panel, Scaled(UI, ContainerOf(UI, Panel->Key)->ContentHeight));
-    MakeAbsolute(UI, Panel);
-}
-
 void LayOutUI(ui *UI) {
     UI->Panels.Count = 0;
     for (u32 Index = 0; Index < UI->Elements.Count; Index = UI->Elements.Items[Index].End) {
@@ -266,6 +257,8 @@ void LayOutUI(ui *UI) {
         ui_element *Panel = PanelAt(UI, Index);
         if (Panel->Dock == Dock_Popup)
             PlacePopup(UI, Panel);
-        FinishPanel(UI, Panel);
+        Panel->Clip = (rect){0, 0, UI->Size.X, UI->Size.Y};
+        LimitScroll(UI, Panel, Scaled(UI, ContainerOf(UI, Panel->Key)->ContentHeight));
+        MakeAbsolute(UI, Panel);
     }
 }

@@ -34,8 +34,8 @@ static const char *WhyHidden(ui *UI, const ui_element *Element, v2 Handle) {
 
 void ListUIElements(ui *UI, element_list *Out) {
     Out->Count = 0;
-    for (u32 Index = 0; Index < UI->Elements.Count; Index++) {
-        const ui_element *Element = &UI->Elements.Items[Index], *Panel = PanelOf(UI, Element);
+    ForEach(const ui_element, Element, &UI->Elements) {
+        const ui_element *Panel = PanelOf(UI, Element);
         if (!Element->Name.Size)
             continue;
         b32 IsFolded = Element != Panel && ContainerOf(UI, Panel->Key)->IsCollapsed;

@@ -69,13 +69,12 @@ static void PaintIconLabel(ui *UI, const ui_element *Button, color Color) {
     size_t Break = Maximum(Button->Shown.Size, 1) - 1;
     while (Break && !(IsUpper(Button->Shown.Data[Break]) && IsLower(Button->Shown.Data[Break - 1])))
         Break--;
-    if (!Break) {
-        PaintTextIn(UI->Painter, Font, (rect){Rect.X, Rect.Y, Rect.W, 2 * Line}, Align_Center, Button->Shown,
-                    Color);
-        return;
+    if (Break) {
+        PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextBefore(Button->Shown, Break), Color);
+        Rect.Y += Line;
+    } else {
+        Rect.H = 2 * Line;
     }
-    PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextBefore(Button->Shown, Break), Color);
-    Rect.Y += Line;
     PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextFrom(Button->Shown, Break), Color);
 }
 
@@ -145,9 +144,8 @@ static void PaintCheckBox(ui *UI, const ui_element *Box) {
     else
         PaintRounded(UI->Painter, Square, Radius, Scaled(UI, 1), Shaded(UI, Box, Theme->Border));
     r32 Indent = Size + Scaled(UI, 8);
-    PaintTextIn(UI->Painter, UIFont(UI),
-                (rect){Box->Rect.X + Indent, Box->Rect.Y, Box->Rect.W - Indent, Box->Rect.H}, Align_Left,
-                Box->Shown, Faded(UI, Box, Theme->Text));
+    rect Label = {Box->Rect.X + Indent, Box->Rect.Y, Box->Rect.W - Indent, Box->Rect.H};
+    PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Left, Box->Shown, Faded(UI, Box, Theme->Text));
     PaintFocusRing(UI, Box, InsetRect(Square, -Scaled(UI, 2), -Scaled(UI, 2)));
 }
 
@@ -195,10 +193,8 @@ static void PaintTypedText(ui *UI, const ui_element *Field) {
     rect Mark = CaretRectAt(UI, Field, Line.MiddleStart);
     Mark.W = Line.MiddleEnd - Line.MiddleStart;
     if (UI->Edit.Composition.Size)
-        PaintRect(UI->Painter, (rect){Mark.X, Mark.Y + Mark.H - Scaled(UI, 1), Mark.W, Scaled(UI, 1)},
-                  UI->Theme->Accent);
-    else
-        PaintRect(UI->Painter, Mark, WithAlpha(UI->Theme->Accent, 0.35F));
+        Mark = (rect){Mark.X, Mark.Y + Mark.H - Scaled(UI, 1), Mark.W, Scaled(UI, 1)};
+    PaintRect(UI->Painter, Mark, WithAlpha(UI->Theme->Accent, UI->Edit.Composition.Size ? 1 : 0.35F));
     text Pieces[] = {Line.Before, Line.Middle, Line.After};
     v2 Pen = {Area.X - UI->EditScroll, RectCenter(Area).Y};
     for (u32 Index = 0; Index < ArrayCount(Pieces); Index++)
@@ -235,11 +231,10 @@ static void PaintField(ui *UI, const ui_element *Field) {
     rect Area = TextAreaOf(UI, Field);
     if (Field->Type == UI_Slider && !Field->IsMixed)
         PaintSliderFill(UI, Field);
-    if (Field->Swatch.A) {
-        rect Swatch =
-            InsetRect((rect){Area.X + Area.W - Area.H, Area.Y, Area.H, Area.H}, Scaled(UI, 2), Scaled(UI, 2));
-        PaintRounded(UI->Painter, Swatch, Scaled(UI, 2), 0, Field->Swatch);
-    }
+    rect End = {Area.X + Area.W - Area.H, Area.Y, Area.H, Area.H};
+    if (Field->Swatch.A)
+        PaintRounded(UI->Painter, InsetRect(End, Scaled(UI, 2), Scaled(UI, 2)), Scaled(UI, 2), 0,
+                     Field->Swatch);
     if (Field->Type == UI_DropDown) {
         Area.W -= Scaled(UI, 14);
         PaintSymbol(UI, (v2){Area.X + Area.W + Scaled(UI, 8), RectCenter(Area).Y}, Symbol_Down,

@@ -146,10 +146,9 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
 
 const char *PendingDrop(ui *UI) {
     const ui_element *Pressed = FindElement(UI, UI->Press.Target.Key);
-    ui_part Part;
-    return Pressed && RectContains(UI->WorkArea, UI->Mouse) && !ElementAt(UI, UI->Mouse, &Part)
-               ? Pressed->DropCommand
-               : NULL;
+    b32 IsDropped =
+        Pressed && RectContains(UI->WorkArea, UI->Mouse) && !ElementAt(UI, UI->Mouse, &(ui_part){0});
+    return IsDropped ? Pressed->DropCommand : NULL;
 }
 
 static void ReleaseMouse(ui *UI, const ui_element *Pressed) {

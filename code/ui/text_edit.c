@@ -44,11 +44,8 @@ static size_t StepCharacter(text Text, size_t At, b32 Forward) {
 }
 
 static size_t SkipRun(text Text, size_t At, b32 Forward, b32 OfSpaces) {
-    while (Forward ? At < Text.Size : At > 0) {
-        if ((Text.Data[Forward ? At : At - 1] == ' ') != OfSpaces)
-            break;
+    while ((Forward ? At < Text.Size : At > 0) && (Text.Data[Forward ? At : At - 1] == ' ') == OfSpaces)
         At = StepCharacter(Text, At, Forward);
-    }
     return At;
 }
 
@@ -78,7 +75,7 @@ static void CopySelection(const text_edit *Edit) {
     FreeBuffer(&Selected);
 }
 
-static b32 HandleClipboardKey(text_edit *Edit, u32 Key) {
+static void HandleClipboardKey(text_edit *Edit, u32 Key) {
     if (Key == 'c' || Key == 'x')
         CopySelection(Edit);
     if (Key == 'x' || Key == 'v')
@@ -87,25 +84,18 @@ static b32 HandleClipboardKey(text_edit *Edit, u32 Key) {
         Edit->Anchor = 0;
         Edit->Caret = Edit->Text.Size;
     }
-    return Key == 'a' || Key == 'c' || Key == 'x' || Key == 'v';
 }
 
-b32 HandleTextKey(text_edit *Edit, key_chord Chord) {
-    switch (Chord.Key) {
-    case Key_Left:
-    case Key_Right:
-    case Key_Home:
-    case Key_End:
+void HandleTextKey(text_edit *Edit, key_chord Chord) {
+    if (Chord.Key == Key_Left || Chord.Key == Key_Right || Chord.Key == Key_Home || Chord.Key == Key_End) {
         Edit->Caret = StepCaret(Edit, Chord);
         if (!(Chord.Modifiers & Modifier_Shift))
             Edit->Anchor = Edit->Caret;
-        return true;
-    case Key_Backspace:
-    case Key_Delete:
+    } else if (Chord.Key == Key_Backspace || Chord.Key == Key_Delete) {
         if (Edit->Caret == Edit->Anchor)
             Edit->Caret = StepCaret(Edit, Chord);
         InsertText(Edit, Literal(""));
-        return true;
-    default: return Chord.Modifiers == Modifier_Ctrl && HandleClipboardKey(Edit, Chord.Key);
+    } else if (Chord.Modifiers == Modifier_Ctrl) {
+        HandleClipboardKey(Edit, Chord.Key);
     }
 }

@@ -16,7 +16,7 @@ internal void BeginTextEdit(text_edit *Edit, text Text); // Selects all of the t
 internal void InsertText(text_edit *Edit, text Text);
 internal void SetComposition(text_edit *Edit, text Text, u32 CharactersBeforeCaret);
 internal void SelectWordAt(text_edit *Edit, size_t At);
-internal b32 HandleTextKey(text_edit *Edit, key_chord Chord); // False if the key does not edit text.
+internal void HandleTextKey(text_edit *Edit, key_chord Chord);
 
 static inline size_t SelectionStart(const text_edit *Edit) {
     return Minimum(Edit->Caret, Edit->Anchor);

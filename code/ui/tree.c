@@ -15,9 +15,9 @@ const ui_element *FindElement(const ui *UI, u64 Key) {
 }
 
 ui_container *ContainerOf(ui *UI, u64 Key) {
-    for (u32 Index = 0; Index < UI->Containers.Count; Index++)
-        if (UI->Containers.Items[Index].Key == Key)
-            return &UI->Containers.Items[Index];
+    ForEach(ui_container, Container, &UI->Containers)
+        if (Container->Key == Key)
+            return Container;
     PushItem(&UI->Containers, (ui_container){.Key = Key, .RaisedAt = ++UI->RaiseCount});
     return LastItem(&UI->Containers);
 }

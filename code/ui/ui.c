@@ -98,8 +98,6 @@ void FreeUI(ui *UI) {
     FreeItems(&UI->Keys);
     FreeMap(&UI->ElementByKey);
     FreeArena(&UI->Strings);
-    buffer *Buffers[] = {&UI->Scratch, &UI->PressedValue, &UI->Edit.Text, &UI->Edit.Composition,
-                         &UI->Refusal, &UI->Change.Text,  &UI->Commands};
-    for (u32 Index = 0; Index < ArrayCount(Buffers); Index++)
-        FreeBuffer(Buffers[Index]);
+    FreeBuffers(&UI->Scratch, &UI->PressedValue, &UI->Edit.Text, &UI->Edit.Composition, &UI->Refusal,
+                &UI->Change.Text, &UI->Commands);
 }

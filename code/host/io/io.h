@@ -16,9 +16,8 @@ internal void PrintDataToOutput(text Bytes);
 // empty text removes it.
 internal void ShowStatusLine(text Line);
 
-// known_folders.c: finds the program's folders and the user's. The program runs from a project's build
-// folder, from an installation's lib/tabula, or with its data beside it. docs/install.md has the layouts.
-// Folders end with a separator.
+// known_folders.c: finds the program's folders and the user's, each ending with a separator. The program runs
+// in a project's build folder, in an installation's lib/tabula, or beside its data: see docs/install.md.
 internal const char *ExecutablePath(void);
 internal text ProgramName(void);
 internal text ProgramFolder(void);
@@ -54,6 +53,5 @@ internal text GetScratchBytes(stream *Stream);
 // encodings.c: converts text from another encoding to UTF-8, for the DLL and for the XML parser.
 internal conversion ConvertToUtf8(const char *Encoding, text Bytes, char *Out, size_t Capacity);
 
-// xml.c: parses XML for the DLL. Expat is linked into the host, because a game's Makefile links its DLL with
-// no library.
+// xml.c: parses XML for the DLL. The host links expat, as a game's Makefile links its DLL with no library.
 internal b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem);

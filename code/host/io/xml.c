@@ -48,15 +48,13 @@ static void XMLCALL OnXmlSkippedEntity(void *Parser, const XML_Char *Name, int I
     FreeBuffer(&Spelled);
 }
 
-// Expat knows UTF-8, UTF-16 and ISO-8859-1. For a code page such as windows-1252 it wants each byte's
-// character.
+// Expat knows UTF-8, UTF-16 and ISO-8859-1. For a code page like windows-1252 it wants each byte's character.
 static int XMLCALL DescribeCodePage(void *Unused, const XML_Char *Name, XML_Encoding *Encoding) {
     (void)Unused;
     for (u32 Byte = 0; Byte < ArrayCount(Encoding->map); Byte++) {
         char Utf8[8];
         conversion Result = ConvertToUtf8(Name, (text){&(char){(char)Byte}, 1}, Utf8, sizeof(Utf8));
-        // A byte that only begins a character means a multi-byte encoding such as GB2312, which a map cannot
-        // describe.
+        // A byte that only begins a character means a multi-byte encoding, like GB2312, which fits no map.
         if (Result.End == Conversion_UnknownEncoding || Result.End == Conversion_CutShort)
             return XML_STATUS_ERROR;
         Encoding->map[Byte] = Result.Written ? (int)TakeCharacter(&(text){Utf8, Result.Written}) : -1;

@@ -80,8 +80,7 @@ internal b32 OsRunGuarded(os_function *Function, const volatile u32 *Calls, prob
 typedef struct os_process os_process;
 
 internal os_process *OsStartBuild(const char *ProjectFolder, problem *Problem);
-// Appends the process's output without waiting. Once the process has ended, sets Succeeded, frees it and
-// returns true.
+// Appends the process's output without waiting. Once it has ended, sets Succeeded, frees it and returns true.
 internal b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded);
 
 internal b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,

@@ -76,8 +76,7 @@ static void InstallGuard(void) {
 }
 
 // Reads the library's line table, whose rows are "FILE LINE 0xADDRESS ...", with "-" for the line that ends a
-// run of code. addr2line could find the line too, but in binutils 2.40 it names the wrong file of a unity
-// build.
+// run of code. addr2line finds lines too, but in binutils 2.40 it names the wrong file of a unity build.
 static void AppendSourceLine(problem *Fault, const char *Library, u64 Offset) {
     buffer Table = {0};
     ReadProgramOutput((const char *[]){"readelf", "--wide", "--debug-dump=decodedline", Library, NULL},
@@ -103,8 +102,7 @@ static void AppendSourceLine(problem *Fault, const char *Library, u64 Offset) {
     FreeBuffer(&Table);
 }
 
-// Names the innermost stack frame in the game's library. That library's symbols are hidden, so this asks
-// addr2line.
+// Names the innermost stack frame in the game's library. Its symbols are hidden, so this asks addr2line.
 static void AppendFaultPlace(problem *Fault) {
     for (int Index = 0; Index < Guard.FrameCount; Index++) {
         Dl_info Info;

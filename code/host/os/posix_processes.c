@@ -11,8 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// With SIGXFSZ ignored, exceeding the limit on file size is an error to report, and does not kill the
-// process.
+// With SIGXFSZ ignored, exceeding the file size limit is an error to report, and does not kill the process.
 void OsStart(void) {
     signal(SIGXFSZ, SIG_IGN);
 }

@@ -19,8 +19,7 @@ static b32 WriteOrRemove(buffer *Path, text Bytes, problem *Problem) {
     return false;
 }
 
-// Writes the copy in the state folder or, if that is full, in the temporary folder. After a failure, Copy is
-// empty.
+// Writes the copy in the state folder or, if that is full, in the temporary one. Failure leaves Copy empty.
 static b32 WriteCopy(loader *Loader, text Bytes, buffer *Copy, problem *Problem) {
     char Suffix[32], Name[64];
     snprintf(Suffix, sizeof(Suffix), "-%u" LIBRARY_EXTENSION, ++Loader->CopyCount);
@@ -128,8 +127,7 @@ static b32 RecoverInto(loader *Loader, const char *Original, const crash *Crash)
     return false;
 }
 
-// Each recovery uses up a fallback that only a new build brings back, so repeated crashes cannot loop for
-// ever.
+// Each recovery uses up a fallback that only a new build brings back, so crashes cannot repeat for ever.
 b32 RecoverFromFault(loader *Loader, const char *Fault, const char *LevelPath) {
     if (Loader->IsWithoutGame)
         return false;

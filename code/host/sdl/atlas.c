@@ -37,9 +37,9 @@ static b32 FindRoom(atlas_area *Area) {
         if (Candidate->Height == Height && Candidate->Used + Area->Width <= ATLAS_SIZE)
             Shelf = Candidate;
     }
-    if (!Shelf && (Top + Height > ATLAS_SIZE || Area->Width > ATLAS_SIZE))
-        return false;
     if (!Shelf) {
+        if (Top + Height > ATLAS_SIZE || Area->Width > ATLAS_SIZE)
+            return false;
         PushItem(&Atlas.Shelves, (shelf){Top, Height, 0});
         Shelf = LastItem(&Atlas.Shelves);
     }

@@ -33,11 +33,11 @@ static b32 StartControllers(void) {
 
 static void UpdateOpenControllers(void) {
     u32 Kept = 0;
-    for (u32 Index = 0; Index < Pads.Open.Count; Index++) {
-        if (SDL_GameControllerGetAttached(Pads.Open.Items[Index]))
-            Pads.Open.Items[Kept++] = Pads.Open.Items[Index];
+    ForEach(SDL_GameController *, Pad, &Pads.Open) {
+        if (SDL_GameControllerGetAttached(*Pad))
+            Pads.Open.Items[Kept++] = *Pad;
         else
-            SDL_GameControllerClose(Pads.Open.Items[Index]);
+            SDL_GameControllerClose(*Pad);
     }
     Pads.Open.Count = Kept;
     for (int Device = 0; Device < SDL_NumJoysticks(); Device++) {

@@ -25,9 +25,8 @@ internal void CloseControllers(void);
 // clipboard.c: the system's clipboard or, without a window, one of this process's own.
 //
 // X11 ends a program that hands it 16 MiB in one request, which is how SDL hands over a copy. So a copy of
-// that size goes into a file of the state folder, and the clipboard gets a note that names the file.
-// Whichever editor finds the note there reads the copy instead, and a later copy in any program replaces the
-// note.
+// that size goes into a file of the state folder, and the clipboard gets a note that names the file. Any
+// editor that finds the note there reads the copy instead, and a later copy in any program replaces the note.
 
 internal text ReadClipboard(void);
 internal void WriteClipboard(const char *Text);
@@ -47,8 +46,7 @@ internal void PollSounds(r64 Now);
 internal b32 TakeSoundProblem(problem *Problem); // Returns each problem only once.
 internal void FreeSounds(void);
 
-// fonts.c: glyphs from SDL2_ttf, put in the atlas on demand. A glyph that the font lacks comes from another
-// system font.
+// fonts.c: puts glyphs from SDL2_ttf in the atlas on demand. Other system fonts supply those the font lacks.
 internal b32 OpenFonts(problem *Problem); // Does nothing the second time.
 internal void CloseFonts(void);
 internal sprite FetchGlyph(font Font, u32 Character);

@@ -11,8 +11,7 @@ typedef struct {
     u32 Modifiers;
 } event_queue;
 
-// Fills in the mouse and the modifiers from the queue, and copies the text. If the event has no Place, its
-// Key is used.
+// Copies the text, and fills in the mouse and the modifiers from the queue. Place defaults to the Key.
 static inline void QueueEvent(event_queue *Queue, input_event Event) {
     Event.Mouse = Queue->Mouse;
     Event.Modifiers = Queue->Modifiers;

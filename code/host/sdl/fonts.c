@@ -104,8 +104,7 @@ static face *FindFaceFor(b32 IsBold, u32 Character) {
     return Own;
 }
 
-// The atlas has one channel, so a colour glyph is drawn in shades of the text's colour. Other glyphs are
-// rendered white.
+// The atlas has one channel, so colour glyphs get shades of the text's colour. Others are rendered white.
 static u32 CoverageOfPixel(const SDL_Surface *Surface, int X, int Y) {
     u32 Pixel;
     memcpy(&Pixel, (const u8 *)Surface->pixels + (ptrdiff_t)Y * Surface->pitch + (ptrdiff_t)X * 4,

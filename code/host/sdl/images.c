@@ -121,8 +121,7 @@ b32 TakeImageProblem(problem *Problem) {
 
 void FreeImages(void) {
     for (image *Image = Images.List; Image < Images.List + MAX_IMAGES; Image++) {
-        FreeBuffer(&Image->File);
-        FreeBuffer(&Image->Path);
+        FreeBuffers(&Image->File, &Image->Path);
         SDL_FreeSurface(Image->Surface);
         Image->Surface = NULL;
     }

@@ -1,5 +1,4 @@
-// Loads the game's sprite sheets, stores the DLL's patches of pixels, and saves pictures. PNG needs
-// SDL2_image.
+// Loads the game's sprite sheets, stores the DLL's pixel patches, and saves pictures. PNG needs SDL2_image.
 #pragma once
 
 #include "platform/platform.h"

@@ -49,8 +49,7 @@ static void ReadKeyLayout(void) {
 }
 
 // SDL takes in all waiting input at once, and drops its text while text input is off. So a click or a
-// shortcut, which may put the caret in a field, lets text through until the next frame has shown whether it
-// did.
+// shortcut, which may put the caret in a field, lets text through until the next frame shows whether it did.
 static int SDLCALL WatchForTyping(void *Unused, SDL_Event *Event) {
     (void)Unused;
     b32 IsShortcut = false;

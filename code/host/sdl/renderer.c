@@ -51,9 +51,9 @@ static void UploadAtlas(renderer *Renderer) {
 }
 
 static void DropPieces(image_textures *Textures) {
-    for (u32 Index = 0; Index < Textures->Pieces.Count; Index++)
-        if (Textures->Pieces.Items[Index])
-            SDL_DestroyTexture(Textures->Pieces.Items[Index]);
+    ForEach(SDL_Texture *, Piece, &Textures->Pieces)
+        if (*Piece)
+            SDL_DestroyTexture(*Piece);
     FreeItems(&Textures->Pieces);
 }
 

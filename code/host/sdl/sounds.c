@@ -202,10 +202,8 @@ b32 TakeSoundProblem(problem *Problem) {
 
 void FreeSounds(void) {
     CloseSoundDevice();
-    for (u32 Index = 0; Index < Sounds.List.Count; Index++) {
-        FreeBuffer(&Sounds.List.Items[Index].Path);
-        FreeBuffer(&Sounds.List.Items[Index].Samples);
-    }
+    ForEach(sound, Sound, &Sounds.List)
+        FreeBuffers(&Sound->Path, &Sound->Samples);
     FreeItems(&Sounds.List);
     memset(&Sounds, 0, sizeof(Sounds));
 }

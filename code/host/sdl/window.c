@@ -136,15 +136,12 @@ static void QueueButton(const window *Window, event_queue *Queue, const SDL_Mous
                                     .Clicks = Event->clicks});
 }
 
-static void ToggleFullScreen(const window *Window) {
-    b32 IsFull = (SDL_GetWindowFlags(Window->Window) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(Window->Window, IsFull ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-}
-
 static void QueueWindowEvent(window *Window, event_queue *Queue, const SDL_Event *Event) {
     if (Window->AllowsFullScreen && Event->type == SDL_KEYDOWN && Event->key.keysym.sym == SDLK_F11 &&
-        !Event->key.repeat)
-        ToggleFullScreen(Window);
+        !Event->key.repeat) {
+        b32 IsFull = (SDL_GetWindowFlags(Window->Window) & SDL_WINDOW_FULLSCREEN) != 0;
+        SDL_SetWindowFullscreen(Window->Window, IsFull ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    }
     QueueKeyboardEvent(Queue, Event);
     switch (Event->type) {
     case SDL_MOUSEBUTTONDOWN:
