@@ -3,8 +3,7 @@
 
 #include "base/text.h"
 
-// Backslashes and drive letters are special on Windows alone. A test can define WINDOWS_PATHS to get those
-// rules on any system.
+// Backslashes and drive letters are special only on Windows, or where a test defines WINDOWS_PATHS.
 #if defined(_WIN32) && !defined(WINDOWS_PATHS)
 #define WINDOWS_PATHS
 #endif

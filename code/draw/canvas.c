@@ -1,5 +1,3 @@
-#include "draw/canvas.h"
-
 #include "draw/painter.h"
 
 #define SMALLEST_LABEL 7

@@ -47,14 +47,6 @@ internal void PaintLine(painter *Painter, v2 From, v2 To, r32 Width, color Color
 // These quads are not tested against the clip rectangle.
 internal vertex *ReserveQuads(painter *Painter, u32 Image, u32 Count);
 
-static inline vertex *StoreQuad(vertex *Quad, v2 Min, v2 Max, v2 TexelMin, v2 TexelMax, color Color) {
-    Quad[0] = (vertex){Min, Color, TexelMin};
-    Quad[1] = (vertex){{Max.X, Min.Y}, Color, {TexelMax.X, TexelMin.Y}};
-    Quad[2] = (vertex){Max, Color, TexelMax};
-    Quad[3] = (vertex){{Min.X, Max.Y}, Color, {TexelMin.X, TexelMax.Y}};
-    return Quad + 4;
-}
-
 static inline void KeepQuads(painter *Painter, const vertex *End) {
     u32 Count = (u32)(End - Painter->Vertices.Items);
     LastItem(&Painter->Batches)->QuadCount += (Count - Painter->Vertices.Count) / 4;
@@ -74,8 +66,7 @@ static inline color MixColors(color A, color B, r32 Amount) {
                    (u8)(A.B + (r32)(B.B - A.B) * Amount), (u8)(A.A + (r32)(B.A - A.A) * Amount)};
 }
 
-// shapes.c: anti-aliased shapes. An Outline of 0 fills the shape; any other draws a band that wide inside its
-// edge.
+// shapes.c: anti-aliased shapes. An Outline of 0 fills a shape; any other is the width of a band inside it.
 internal void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Color);
 
 // Points are relative to Origin. A polygon grows by Rounding, and a stroke is twice Rounding wide.
@@ -103,3 +94,16 @@ internal u32 CountWrappedLines(painter *Painter, font Font, text Text, r32 Width
 internal r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Color);
 // Text that is too wide ends in an ellipsis.
 internal void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color);
+
+// canvas.c: implements the public header's drawing calls, by turning cells around an origin into a painter's
+// pixels.
+struct canvas {
+    painter *Painter; // If it is null, nothing is painted and shapes only add to Blend.
+    v2 Origin;        // In pixels.
+    r32 CellSize;     // In pixels.
+    r32 Opacity;
+    r32 Blend[4]; // The average colour so far: red, green and blue premultiplied by coverage, then coverage.
+};
+
+// The average colour of what was drawn without a painter. Transparent if nothing was.
+internal color BlendedColor(const canvas *Canvas);

@@ -2,7 +2,6 @@
 
 #include "host/io/io.h"
 #include "host/script/script.h"
-#include "host/sdl/atlas.h"
 #include "host/sdl/devices.h"
 
 static buffer ProgramOutput, ProgramErrors;

@@ -31,7 +31,7 @@ typedef struct {
     cell_range Under;
 } entity_node;
 
-// See spatial.h and references.c.
+// See spatial.h.
 typedef struct {
     b32 IsBuilt;
     array_of(entity_node) Nodes;

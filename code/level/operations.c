@@ -225,8 +225,7 @@ static b32 DropReferences(level_writer *Writer, const key_map *Deleted) {
     return Ok;
 }
 
-// Goes from the last ID to the first. Removing rows from the end of a table is cheaper, and undo then adds
-// them back in key order.
+// Goes backwards, as removing rows from a table's end is cheaper, and undo then adds them back in key order.
 b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
     key_map Referred = {0};
     b32 Ok = true;

@@ -18,15 +18,14 @@ static void CountReference(entity_index *Index, u32 Referrer, u32 ID, s32 Step) 
 
 void CountReferences(level *Level, table_id Table, u64 Key, const u8 *Row, const member *Only, s32 Step) {
     const struct_layout *Layout = LayoutOf(Level, Table);
-    const member *End = Only ? Only + 1 : Layout->Members + Layout->MemberCount;
-    for (const member *Member = Only ? Only : Layout->Members; Level->Index.IsBuilt && Member < End;
-         Member++) {
+    u32 Referrer = Table == Table_Entities ? (u32)Key : 0;
+    const member *First = Only ? Only : Layout->Members, *End = First + (Only ? 1 : Layout->MemberCount);
+    for (const member *Member = First; Level->Index.IsBuilt && Member < End; Member++) {
         if (Member->Type.Kind != Kind_Reference)
             continue;
         value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
         for (u32 Index = 0; Index < Items.Count; Index++)
             if (IsReferenceSet(Member, ReferredID(Items, Index)))
-                CountReference(&Level->Index, Table == Table_Entities ? (u32)Key : 0,
-                               ReferredID(Items, Index), Step);
+                CountReference(&Level->Index, Referrer, ReferredID(Items, Index), Step);
     }
 }

@@ -292,11 +292,9 @@ static b32 VacateCells(level_writer *Writer, table_id Table, const key_set *Keys
         Ok = EraseBatch(Writer, Table, BatchWithout(Left, KeysAlsoIn(&Writer->Cells, Left)));
     }
     row_copier Copier = {.Writer = Writer, .Source = Uncovered};
-    for (u32 Index = 0; Ok && Uncovered && Index < CountBatches(&Uncovered->Tables[Table].Rows.Keys);
-         Index++) {
-        key_batch Cells = BatchAt(&Uncovered->Tables[Table].Rows.Keys, Index);
-        Ok = CopyBatch(&Copier, Table, Cells, LowestKey(Cells), 1);
-    }
+    const key_set *Restored = Uncovered ? &Uncovered->Tables[Table].Rows.Keys : NULL;
+    for (u32 Index = 0; Ok && Restored && Index < CountBatches(Restored); Index++)
+        Ok = CopyBatch(&Copier, Table, BatchAt(Restored, Index), LowestKey(BatchAt(Restored, Index)), 1);
     return Ok;
 }
 

@@ -1,7 +1,6 @@
 // One struct of the game, after its offset table has been checked: its members, and what they are for.
 //
-// A text level spreads one table over several text tables: a main one, such as ENTITIES, and one for each
-// optional member.
+// A text level spreads a table over text tables: a main one, like ENTITIES, and one per optional member.
 #pragma once
 
 #include "meta/value.h"

@@ -308,9 +308,8 @@ b32 BuildExtendedSchema(schema *Schema, const game *Game, const schema_extension
     u32 Count = BUILT_IN_TABLE_COUNT + Extensions->TableCount;
     Schema->Tables = PushArray(&Schema->Arena, struct_layout, Count);
     table_definition *Tables = PushArray(&Schema->Arena, table_definition, Count);
-    Tables[Table_Chunks] =
-        (table_definition){"chunks",    "chunk",        KeyKind_Cell,
-                           Game->Chunk, .Type = "Type", .MainType = NameIfDeclared(Game->Chunk, "MainType")};
+    Tables[Table_Chunks] = (table_definition){"chunks", "chunk", KeyKind_Cell, Game->Chunk, .Type = "Type"};
+    Tables[Table_Chunks].MainType = NameIfDeclared(Game->Chunk, "MainType");
     Tables[Table_Entities] = (table_definition){"entities",     "entity",     KeyKind_ID,  Game->Entity,
                                                 .Type = "Type", .Pos = "Pos", .Dim = "Dim"};
     Tables[Table_Settings] =

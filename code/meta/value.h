@@ -148,7 +148,7 @@ internal void FreeParser(value_parser *Parser);
 internal void AppendValue(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Value,
                           enum_spelling Spelling);
 
-// enums.c: the game's enums: finds their entries by name and by number.
+// enums.c: finds the entries of the game's enums, by name and by number.
 #define MAX_UNKNOWN_ENTRIES 1024
 
 internal const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value);
@@ -160,9 +160,7 @@ internal text SpellEnumValue(const value_pool *Pool, const enum_definition *Enum
 // Warns of the pool's unknown entries from the index First on.
 internal void ReportUnknownEntries(diagnostics *Diagnostics, place Place, const value_pool *Pool, u32 First);
 
-// type_table.c: the built-in item types, their table, and the type strings that name them: "u32",
-// "list_of(v2)", "u32[16]".
-// What a type string may name besides the built-in types and lists. A zeroed scope allows nothing more.
+// type_table.c: the built-in item types, and the strings that name types: "u32", "list_of(v2)", "u32[16]".
 typedef struct {
     const enum_definition *Enums;
     u32 EnumCount;

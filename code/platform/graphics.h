@@ -50,3 +50,12 @@ typedef struct {
 // A patch is a square image that the DLL makes itself. The host keeps patches in numbered slots.
 #define PIXEL_PATCH_SIZE 128
 #define MAX_PIXEL_PATCHES 512
+
+// Fills in four vertices, and returns where the next quad starts.
+static inline vertex *StoreQuad(vertex *Quad, v2 Min, v2 Max, v2 TexelMin, v2 TexelMax, color Color) {
+    Quad[0] = (vertex){Min, Color, TexelMin};
+    Quad[1] = (vertex){{Max.X, Min.Y}, Color, {TexelMax.X, TexelMin.Y}};
+    Quad[2] = (vertex){Max, Color, TexelMax};
+    Quad[3] = (vertex){{Min.X, Max.Y}, Color, {TexelMin.X, TexelMax.Y}};
+    return Quad + 4;
+}

@@ -74,7 +74,7 @@ typedef struct {
     v2 Wheel;   // In notches. Y is positive away from the user.
     v2 Stick;   // Where a controller's left stick now is, from -1 to 1. Y grows down, and at rest it is 0.
     u32 Key;
-    u32 Place;    // The physical key, named as on a US keyboard. See key_layout.h.
+    u32 Place;    // The physical key, named as on a US keyboard. See key_layout.c.
     b32 IsRepeat; // The key is being held down.
     text Text;    // Typed or composed UTF-8, or a dropped file's path.
     u32 Caret;    // The position in composed text, in characters.
@@ -83,3 +83,32 @@ typedef struct {
 // Reads a chord such as "ctrl+shift+z", in any letter case.
 internal b32 ParseKeyChord(text Text, key_chord *Chord);
 internal void AppendKeyChord(buffer *Out, key_chord Chord); // "Ctrl+Shift+Z"
+
+// key_layout.c: makes keys work on keyboard layouts other than the US one.
+//
+// A key's *name* is the character that it types without modifiers. Its *place* is its physical position,
+// given as the name that a US keyboard has there. Movement keys are matched by place, and shortcuts by name.
+// If no key has a shortcut's name, the key in that place works instead: on a German keyboard, Ü for [.
+
+#define KEY_PLACES 128
+
+// The name of the key at each place. A zeroed struct is the US layout.
+typedef struct {
+    u32 Names[KEY_PLACES];
+} key_layout;
+
+// These functions use the user's current layout. KeysMove says that W, A, S and D are taken for movement.
+
+internal u32 KeyAtPlace(u32 Place);
+internal b32 IsMovementPlace(u32 Place); // W, A, S or D.
+// Whether the keyboard has a free key with this name, so that the name is worth showing as a shortcut.
+internal b32 IsKeyOnKeyboard(u32 Key, b32 KeysMove);
+
+// The chord to try when no shortcut has the pressed key's own name. Its Key is 0 if there is none.
+internal key_chord FallbackChord(const input_event *Press, b32 KeysMove);
+
+typedef struct {
+    char Text[5];
+} key_names;
+
+internal key_names NameMovementKeys(void); // "WASD", or "ZQSD" on AZERTY.

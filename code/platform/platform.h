@@ -2,7 +2,7 @@
 #pragma once
 
 #include "platform/graphics.h"
-#include "platform/key_layout.h"
+#include "platform/input.h"
 
 // The DLL never looks into these.
 typedef struct SDL_RWops stream;

@@ -1,6 +1,6 @@
 #include "play/controls.h"
 
-#include "platform/key_layout.h"
+#include "platform/input.h"
 
 #define STICK_PRESS 0.6F // How far the stick must lean to count as a key.
 

@@ -1,6 +1,5 @@
-#include "play/level_order.h"
-
 #include "format/io/listing.h"
+#include "play/playable.h"
 
 // Packing changes the first level's extension, and adds "-1" to its name if it was a collection.
 static u32 FindFirstLevel(const text_array *Paths, text First) {

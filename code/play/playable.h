@@ -1,7 +1,8 @@
-// Whether a game can be played, and whether its declarations for play are valid.
+// Whether a game can be played, whether its declarations for play are valid, and which levels it plays.
 #pragma once
 
 #include "level/level.h"
+#include "meta/schema.h"
 
 static inline b32 IsPuzzleGame(const schema *Schema) {
     return Schema->Game.Puzzle.Prepare != NULL;
@@ -14,3 +15,11 @@ static inline b32 IsPlayableGame(const schema *Schema) {
 internal b32 CheckPlayDeclarations(const schema *Schema, problem *Problem);
 
 internal const member *SolutionMemberOf(const schema *Schema); // Or null.
+
+// level_order.c: the order in which a game's levels are played: by name, within a folder.
+// The paths of the game's first level and of those that follow it. There is always at least one.
+internal void ListGameLevels(const schema *Schema, arena *Arena, text_array *Paths);
+
+// The index of the level to play after the one at Path, or Paths->Count if there is none. Binary copies of
+// other levels are skipped. Paths must be in natural order.
+internal u32 FindNextLevel(const text_array *Paths, text Path);

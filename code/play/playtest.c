@@ -103,18 +103,15 @@ static b32 RunTurn(playtest *Playtest, char Letter, play_outcome *Outcome) {
     return (*Outcome != Play_Going || !TextsMatch(State, Before)) && ShowPuzzle(Playtest);
 }
 
-static b32 RunTick(playtest *Playtest, play_input Input, play_outcome *Outcome) {
+static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outcome) {
+    *Outcome = Play_Going;
+    if (IsPuzzleGame(Playtest->Stage.Writer.Level->Schema))
+        return RunTurn(Playtest, Input.Letter, Outcome);
     play_context Context = BeginStaging(&Playtest->Stage);
-    Context.Input = Input;
+    Context.Input = Input.Input;
     Context.State = (const struct game_state *)Playtest->GameState;
     *Outcome = Context.Level->Schema->Game.Tick(&Context);
     return FinishMoment(Playtest);
-}
-
-static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outcome) {
-    *Outcome = Play_Going;
-    return IsPuzzleGame(Playtest->Stage.Writer.Level->Schema) ? RunTurn(Playtest, Input.Letter, Outcome)
-                                                              : RunTick(Playtest, Input.Input, Outcome);
 }
 
 void ForgetThePast(playtest *Playtest) {

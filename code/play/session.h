@@ -48,8 +48,7 @@ internal void StartSession(play_session *Session, r64 FirstTickAt);
 internal void SyncSession(snapshot *Snapshot, play_session *Session); // The level and history are not in it.
 internal void FreeSession(play_session *Session);                     // Stops its sounds, and zeroes it.
 
-// Makes the puzzle move that these PlayInput_ bits stand for, which ends a pause or a playing loop. Returns
-// whether a turn was taken.
+// Makes the puzzle move for these PlayInput_ bits, ending a pause or a playing loop. True if a turn is taken.
 internal b32 PlayMove(play_session *Session, u32 Pressed, r64 Now);
 // Runs the ticks or replayed moves that are due. Returns whether there were any.
 internal b32 RunDueMoments(play_session *Session, point Pointer, r64 Now);

@@ -1,4 +1,4 @@
-#include "scene/glide.h"
+#include "scene/scene.h"
 
 v2 GlidingPos(const glide *Glide, u32 ID, v2 Pos) {
     u32 Number = Glide->Left > 0 ? GetMapped(&Glide->IndexByID, ID) : 0;

@@ -13,11 +13,10 @@ static b32 IsShortcutWhileTyping(const ui *UI, const input_event *Event) {
 }
 
 b32 EndsTyping(ui *UI, const input_event *Event) {
-    ui_part Part;
     if (!UI->IsTyping)
         return false;
     if (Event->Kind == Event_MouseDown)
-        return ElementAt(UI, Event->Mouse, &Part) != FindElement(UI, UI->Focus);
+        return ElementAt(UI, Event->Mouse, &(ui_part){0}) != FindElement(UI, UI->Focus);
     if (Event->Kind == Event_KeyDown)
         return !Event->IsRepeat && IsShortcutWhileTyping(UI, Event);
     return Event->Kind == Event_Quit || Event->Kind == Event_DropFile;

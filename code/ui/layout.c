@@ -8,7 +8,8 @@
     for (ui_element *Child = (Parent) + 1; Child < (UI)->Elements.Items + (Parent)->End; \
          Child = (UI)->Elements.Items + Child->End)
 
-rect BodyOf(const ui *UI, const ui_element *Container) {
+// The area of a panel or list that scrolls.
+static rect BodyOf(const ui *UI, const ui_element *Container) {
     r32 Title = TitleHeight(UI, Container);
     return (rect){Container->Rect.X, Container->Rect.Y + Title, Container->Rect.W, Container->Rect.H - Title};
 }
@@ -78,9 +79,9 @@ void ScrollIntoView(ui *UI, const ui_element *Element) {
 }
 
 static r32 NaturalWidth(ui *UI, const ui_element *Element) {
-    r32 Width = MeasureText(UI->Painter, UIFont(UI), Element->Shown);
+    r32 Width = WidthOfText(UI, Element->Shown);
     if (Element->Aside)
-        Width += Scaled(UI, 24) + MeasureText(UI->Painter, UIFont(UI), TextOf(Element->Aside));
+        Width += Scaled(UI, 24) + WidthOfText(UI, TextOf(Element->Aside));
     if (Element->Type == UI_Label)
         return Width + LabelIndent(UI, Element);
     return Width + Scaled(UI, Element->Style == Style_Menu || Element->Style == Style_Item ? 16 : 20);

@@ -5,7 +5,6 @@
 
 internal void LayOutUI(ui *UI);
 
-internal rect BodyOf(const ui *UI, const ui_element *Container); // The area of a panel or list that scrolls.
 internal rect PartOf(ui *UI, const ui_element *Container, ui_part Part); // Empty if it has no such part.
 internal rect LabelColumnOf(const ui *UI, const ui_element *Element);
 internal rect TextAreaOf(const ui *UI, const ui_element *Field);

@@ -25,11 +25,9 @@ static const char *WhyHidden(ui *UI, const ui_element *Element, v2 Handle) {
     if (IsRectEmpty(IntersectRects(Element->Rect, Element->Clip)))
         return ContainerOf(UI, Panel->Key)->IsCollapsed ? "hidden: its panel is collapsed"
                                                         : "hidden: it is scrolled out of view";
-    ui_part Part;
-    const ui_element *Top = Modal && Modal != Panel ? Modal : ElementAt(UI, Handle, &Part);
-    if (Top && PanelOf(UI, Top) != Panel)
-        return PushFormat(&UI->Strings, "covered by %s", PanelOf(UI, Top)->Name.Data);
-    return NULL;
+    const ui_element *Top = Modal && Modal != Panel ? Modal : ElementAt(UI, Handle, &(ui_part){0});
+    const ui_element *Cover = Top ? PanelOf(UI, Top) : Panel;
+    return Cover != Panel ? PushFormat(&UI->Strings, "covered by %s", Cover->Name.Data) : NULL;
 }
 
 void ListUIElements(ui *UI, element_list *Out) {

@@ -116,7 +116,7 @@ void PaintUIPanel(ui *UI, const ui_element *Panel) {
 
 static void PaintBubble(ui *UI, const ui_element *Beside, text Text, color Border) {
     r32 Padding = Scaled(UI, 8), Gap = Scaled(UI, Measure_Gap), Radius = Scaled(UI, Measure_Radius);
-    r32 Width = Minimum(MeasureText(UI->Painter, UIFont(UI), Text), Scaled(UI, 360));
+    r32 Width = Minimum(WidthOfText(UI, Text), Scaled(UI, 360));
     r32 Height = (r32)CountWrappedLines(UI->Painter, UIFont(UI), Text, Width) * Scaled(UI, Measure_Line);
     rect Rect = {Beside->Rect.X, Beside->Rect.Y + Beside->Rect.H + Gap, Width + 2 * Padding,
                  Height + 2 * Gap};

@@ -90,7 +90,7 @@ static void PaintItemLabel(ui *UI, const ui_element *Item, color Color) {
     text Aside = TextOf(Item->Aside);
     if (Aside.Size) {
         PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Right, Aside, Faded(UI, Item, UI->Theme->DimText));
-        Rect.W -= MeasureText(UI->Painter, UIFont(UI), Aside) + Scaled(UI, 8);
+        Rect.W -= WidthOfText(UI, Aside) + Scaled(UI, 8);
     }
     PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Left, Item->Shown, Color);
 }
@@ -167,9 +167,9 @@ static typed_line LayOutTypedLine(ui *UI) {
         Line.Middle = BufferText(&Edit->Composition);
         Caret = Edit->CompositionCaret;
     }
-    Line.MiddleStart = MeasureText(UI->Painter, UIFont(UI), Line.Before);
-    Line.MiddleEnd = Line.MiddleStart + MeasureText(UI->Painter, UIFont(UI), Line.Middle);
-    Line.Caret = Line.MiddleStart + MeasureText(UI->Painter, UIFont(UI), TextBefore(Line.Middle, Caret));
+    Line.MiddleStart = WidthOfText(UI, Line.Before);
+    Line.MiddleEnd = Line.MiddleStart + WidthOfText(UI, Line.Middle);
+    Line.Caret = Line.MiddleStart + WidthOfText(UI, TextBefore(Line.Middle, Caret));
     return Line;
 }
 
@@ -186,7 +186,7 @@ rect CaretOf(ui *UI) {
 static void PaintTypedText(ui *UI, const ui_element *Field) {
     rect Area = TextAreaOf(UI, Field);
     typed_line Line = LayOutTypedLine(UI);
-    r32 Overflow = Line.MiddleEnd + MeasureText(UI->Painter, UIFont(UI), Line.After) - Area.W;
+    r32 Overflow = Line.MiddleEnd + WidthOfText(UI, Line.After) - Area.W;
     UI->EditScroll = Clamp(Minimum(UI->EditScroll, Overflow), Maximum(Line.Caret - Area.W, 0), Line.Caret);
 
     SetClip(UI->Painter, IntersectRects(Field->Clip, InsetRect(Area, -Scaled(UI, 2), 0)));

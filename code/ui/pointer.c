@@ -71,9 +71,7 @@ static size_t CaretAtMouse(ui *UI, const ui_element *Field) {
         return Text.Size;
     TakeCharacter(&Rest);
     text Past = TextBefore(Text, Text.Size - Rest.Size);
-    r32 Middle =
-        (MeasureText(UI->Painter, UIFont(UI), Before) + MeasureText(UI->Painter, UIFont(UI), Past)) / 2;
-    return X < Middle ? Before.Size : Past.Size;
+    return X < (WidthOfText(UI, Before) + WidthOfText(UI, Past)) / 2 ? Before.Size : Past.Size;
 }
 
 static void PressText(ui *UI, const ui_element *Field, const input_event *Event) {
@@ -177,8 +175,7 @@ void CancelUIPress(ui *UI) {
 }
 
 static b32 TurnWheel(ui *UI, const input_event *Event) {
-    ui_part Part;
-    const ui_element *Under = ReachableElementAt(UI, UI->Mouse, &Part), *Scroller = Under;
+    const ui_element *Under = ReachableElementAt(UI, UI->Mouse, &(ui_part){0}), *Scroller = Under;
     while (Scroller && !(CanScroll(Scroller) && ContainerOf(UI, Scroller->Key)->MaxScroll > 0))
         Scroller = ParentOf(UI, Scroller);
     if (Scroller)

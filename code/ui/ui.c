@@ -57,8 +57,7 @@ void EndUI(ui *UI) {
         UI->PopupOwner = 0;
     if (!FindElement(UI, UI->Focus))
         UI->Focus = 0;
-    if (!UI->Focus)
-        UI->IsTyping = false;
+    UI->IsTyping = UI->IsTyping && UI->Focus;
     if (!UI->IsTyping)
         UI->Refusal.Size = 0;
     LayOutUI(UI);

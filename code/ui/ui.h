@@ -197,6 +197,10 @@ static inline font UIFont(const ui *UI) {
     return (font){(u16)Scaled(UI, Measure_Font), false};
 }
 
+static inline r32 WidthOfText(const ui *UI, text Text) {
+    return MeasureText(UI->Painter, UIFont(UI), Text);
+}
+
 static inline b32 IsMoveablePanel(const ui_element *Element) {
     return Element->Type == UI_Moveable && Element->Dock <= Dock_Right;
 }

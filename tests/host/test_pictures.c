@@ -1,5 +1,4 @@
 // Sprite sheets, the renderer's limits and failures, and emoji.
-#include "draw/canvas.h"
 #include "draw/painter.h"
 #include "host/sdl/devices.h"
 #include "host/sdl/renderer.h"

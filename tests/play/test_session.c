@@ -1,5 +1,5 @@
 // The play session on its own, with neither the editor nor the shipped player around it.
-#include "play/level_order.h"
+#include "play/playable.h"
 #include "play/session.h"
 #include "support/boards.h"
 

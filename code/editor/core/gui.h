@@ -37,7 +37,7 @@ static inline b32 IsMidGesture(const gui *Gui) {
     return Gui->IsDraggingOnBoard || Gui->UI.Press.Target.Key;
 }
 
-// shortcuts.c: from a key to its command and back, on the keyboard's own layout. platform/key_layout.h has
+// shortcuts.c: from a key to its command and back, on the keyboard's own layout. platform/key_layout.c has
 // the rules.
 internal void SendShortcut(gui *Gui, const input_event *Press);
 // True if the key is where W, A, S or D is on a US keyboard, and the user's settings give it a command. It

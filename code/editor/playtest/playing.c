@@ -1,6 +1,6 @@
 #include "editor/playtest/playing.h"
 
-#include "play/level_order.h"
+#include "play/playable.h"
 
 void StopPlay(play_mode *Play) {
     if (!IsPlaying(Play->Board))

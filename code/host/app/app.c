@@ -1,7 +1,6 @@
 #include "host/app/app.h"
 
 #include "host/io/io.h"
-#include "host/sdl/atlas.h"
 #include "host/sdl/devices.h"
 
 #define SCRIPT_FRAME_RATE 60

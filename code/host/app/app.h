@@ -25,8 +25,7 @@ typedef struct {
 internal b32 StartApp(app *App, const launch *Launch);
 internal int StopApp(app *App); // Returns the exit status.
 
-// One turn of the loop: handles the window's events, and draws if anything has changed. With IsIdle, it first
-// waits a moment for events.
+// One turn of the loop: handles events, and draws if anything changed. IsIdle first waits briefly for events.
 internal void StepApp(app *App, b32 IsIdle);
 internal void RunAppFrame(app *App);
 // Looks for a new build, changed files and the like. True if a frame should follow.

@@ -12,8 +12,7 @@ internal void PrintToErrors(text Text);
 // Writes a file's contents to standard output. They are escaped only if that is a terminal.
 internal void PrintDataToOutput(text Bytes);
 
-// If standard error is a terminal, shows a line there until the next one, or until anything is printed. An
-// empty text removes it.
+// Shows a line on standard error, if that is a terminal, until the next line or output. Empty text erases it.
 internal void ShowStatusLine(text Line);
 
 // known_folders.c: finds the program's folders and the user's, each ending with a separator. The program runs

@@ -5,8 +5,7 @@
 #include "host/os/os.h"
 
 internal b32 FailWithErrno(problem *Problem, const char *Doing);
-// Like open, but returns -1 for a pipe or a device that OsAllowPipes has not allowed. Child processes do not
-// inherit the file.
+// Like open with O_CLOEXEC, but returns -1 for a pipe or a device that OsAllowPipes has not allowed.
 internal int OpenPosixFile(const char *Path, int Flags, unsigned Mode, problem *Problem);
 internal b32 AwaitPipeWriter(FILE *File, problem *Problem); // True at once if File is not a pipe.
 internal b32 WriteFully(int File, text Bytes, problem *Problem);

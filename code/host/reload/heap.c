@@ -2,7 +2,7 @@
 //
 // Huge pages are not used. They fill big blocks a tenth faster, but on a virtual machine that returns free
 // pages to its hypervisor they are up to 50% slower, and stall for several frames at a time.
-#include "host/reload/heap.h"
+#include "host/reload/game_code.h"
 
 #include <stdlib.h>
 

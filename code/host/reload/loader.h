@@ -23,8 +23,7 @@ internal void FreeLoader(loader *Loader);
 // swapped; otherwise the old code keeps running and shows the reason. True if the build had changed.
 internal b32 ReloadIfRebuilt(loader *Loader, const frame_input *Input);
 
-// Goes back to the build before or, failing that, runs this one without the game's entry points. False if
-// nothing is left to try.
+// Goes back to the last build, or else runs this one without the game's entry points. False if neither works.
 internal b32 RecoverFromFault(loader *Loader, const char *Fault, const char *LevelPath);
 
 // builder.c: runs the project's build of the game in the background, on request or when its source changes.

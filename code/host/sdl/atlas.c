@@ -1,5 +1,5 @@
 // Areas are packed in rows called shelves. Each shelf takes areas of one height, rounded up to SHELF_STEP.
-#include "host/sdl/atlas.h"
+#include "host/sdl/devices.h"
 
 #define SHELF_STEP 4
 #define GUTTER 1 // A blank border, so that a stretched mask does not pick up its neighbour.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/sdl/window.h"
+#include "platform/platform.h"
 
 #include <SDL.h>
 
@@ -61,3 +62,29 @@ internal b32 EndProgress(void);
 internal void ShowProgressIn(window *Window); // Pass null when the window closes.
 // Copies the picture to draw behind the bar, as the DLL's own is not valid during its next call.
 internal void KeepBackdrop(const picture *Picture);
+
+// atlas.c: the atlas: one square texture of coverage values, to which each glyph and shape mask is added when
+// it is first drawn. When it is full, it is emptied between pictures and starts a new generation.
+#define ATLAS_SIZE 2048
+
+typedef struct {
+    u32 X, Y, Width, Height;
+} atlas_area;
+
+typedef struct {
+    const u8 *Coverage;      // Row by row.
+    const atlas_area *Areas; // Those filled in this generation, oldest first.
+    u32 AreaCount;
+} atlas_contents;
+
+internal u32 AtlasGeneration(void);
+internal b32 FindInAtlas(u64 Key, sprite *Sprite);
+// Placement gives the sprite's offset and advance. If there is no room, the result is blank.
+internal sprite AddToAtlas(u64 Key, u32 Width, u32 Height, const u8 *Coverage, sprite Placement);
+internal sprite AddMaskToAtlas(u64 Key, u32 Width, u32 Height, const u8 *Coverage);
+
+// False if something did not fit in the picture just built. The atlas is then empty, for another try.
+internal b32 DidPictureFit(void);
+
+internal atlas_contents GetAtlasContents(void); // For a renderer to upload.
+internal void FreeAtlas(void);

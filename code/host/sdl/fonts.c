@@ -1,5 +1,4 @@
 #include "host/os/os.h"
-#include "host/sdl/atlas.h"
 #include "host/sdl/devices.h"
 
 #include <SDL_ttf.h>

@@ -52,12 +52,10 @@ static void ReadKeyLayout(void) {
 // shortcut, which may put the caret in a field, lets text through until the next frame shows whether it did.
 static int SDLCALL WatchForTyping(void *Unused, SDL_Event *Event) {
     (void)Unused;
-    b32 IsShortcut = false;
-    if (Event->type == SDL_KEYDOWN && !Event->key.repeat && Event->key.keysym.scancode < SDL_SCANCODE_LCTRL) {
-        SDL_Keysym Key = Event->key.keysym;
-        IsShortcut =
-            Key.sym <= ' ' || (Key.sym & SDLK_SCANCODE_MASK) || (Key.mod & (KMOD_CTRL | KMOD_GUI | KMOD_ALT));
-    }
+    const SDL_Keysym *Key = &Event->key.keysym;
+    b32 IsPress = Event->type == SDL_KEYDOWN && !Event->key.repeat && Key->scancode < SDL_SCANCODE_LCTRL;
+    b32 IsShortcut = IsPress && (Key->sym <= ' ' || (Key->sym & SDLK_SCANCODE_MASK) ||
+                                 (Key->mod & (KMOD_CTRL | KMOD_GUI | KMOD_ALT)));
     if (IsShortcut || Event->type == SDL_MOUSEBUTTONDOWN || Event->type == SDL_MOUSEBUTTONUP)
         SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
     return 1;

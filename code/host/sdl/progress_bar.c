@@ -1,5 +1,4 @@
 #include "host/io/io.h"
-#include "host/sdl/atlas.h"
 #include "host/sdl/devices.h"
 
 #include <stdio.h>
@@ -42,13 +41,10 @@ void KeepBackdrop(const picture *Picture) {
 }
 
 static void AddBarQuad(rect Rect, sprite Sprite, color Color) {
-    for (u32 Corner = 0; Corner < 4; Corner++) {
-        b32 IsRight = Corner == 1 || Corner == 2, IsLow = Corner >= 2;
-        PushItem(&Bar.Vertices, (vertex){{Rect.X + (IsRight ? Rect.W : 0), Rect.Y + (IsLow ? Rect.H : 0)},
-                                         Color,
-                                         {IsRight ? Sprite.TexelMax.X : Sprite.TexelMin.X,
-                                          IsLow ? Sprite.TexelMax.Y : Sprite.TexelMin.Y}});
-    }
+    ReserveItems(&Bar.Vertices, Bar.Vertices.Count + 4);
+    StoreQuad(Bar.Vertices.Items + Bar.Vertices.Count, (v2){Rect.X, Rect.Y},
+              (v2){Rect.X + Rect.W, Rect.Y + Rect.H}, Sprite.TexelMin, Sprite.TexelMax, Color);
+    Bar.Vertices.Count += 4;
     LastItem(&Bar.Batches)->QuadCount++;
 }
 
@@ -77,9 +73,8 @@ static void AddBar(const char *Doing, r64 Fraction, v2 Size, r32 Scale) {
     v2 Pen = {Track.X, Rect.Y + floorf(1.4F * Margin)};
     for (text Rest = TextOf(Doing); Rest.Size;) {
         sprite Glyph = FetchGlyph((font){(u16)(BAR_FONT_SIZE * Scale), false}, TakeCharacter(&Rest));
-        AddBarQuad(
-            (rect){floorf(Pen.X + 0.5F) + Glyph.Offset.X, Pen.Y + Glyph.Offset.Y, Glyph.Size.X, Glyph.Size.Y},
-            Glyph, (color){0xE3, 0xE5, 0xEC, 0xFF});
+        v2 At = AddV2((v2){floorf(Pen.X + 0.5F), Pen.Y}, Glyph.Offset);
+        AddBarQuad((rect){At.X, At.Y, Glyph.Size.X, Glyph.Size.Y}, Glyph, (color){0xE3, 0xE5, 0xEC, 0xFF});
         Pen.X += Glyph.Advance;
     }
 }

@@ -1,6 +1,6 @@
 #include "host/sdl/renderer.h"
 
-#include "host/sdl/atlas.h"
+#include "host/sdl/devices.h"
 
 #define SCREEN_FORMAT SDL_PIXELFORMAT_RGB888
 #define LARGEST_PIECE 16384 // The software renderer states no limit, but cannot scale from any size.
