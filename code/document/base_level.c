@@ -1,6 +1,4 @@
-#include "document/base_level.h"
-
-#include "document/journal.h"
+#include "document/saving.h"
 #include "format/io/saving.h"
 #include "format/io/versions.h"
 #include "merge/copy.h"

@@ -10,14 +10,14 @@ static b32 AreStoredAlike(const level *A, const level *B, const file_format *For
 
 // The document as of its last finished gesture. Null if the one in memory is the best there is.
 static const document *LoadTrusted(document_list *List, const document *Document) {
+    diagnostics Ignored = {0};
     if (Document->Journal.Number && !Document->Journal.HasFailed)
-        return LoadJournal(List->Schema, JournalPath(&List->Journals, Document->Journal.Number),
-                           &(diagnostics){0});
+        return LoadJournal(List->Schema, JournalPath(&List->Journals, Document->Journal.Number), &Ignored);
     const history *History = &Document->History;
     document *Stored = NewDocument(List->Schema, Document->Path);
     if (History->Done != History->SavedAt ||
         (Document->Disk.Hash &&
-         !(LoadDocument(Stored, &(diagnostics){0}) && Stored->Disk.Hash == Document->Disk.Hash)))
+         !(LoadDocument(Stored, &Ignored) && Stored->Disk.Hash == Document->Disk.Hash)))
         return NULL;
     // Loading this format renumbers the entities, so the history would not fit the file's level. The file is
     // then taken, without a history, only if the level in memory differs from it.

@@ -103,8 +103,7 @@ void FreeDocument(document *Document) {
 // level's damaged files, which are the first findings.
 void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics) {
     u32 Damaged = CountLeftOutFiles(Loaded.Level);
-    SetBuffer(&Document->Warnings,
-              Damaged && !Loaded.Format->IsFolder ? Literal(INCOMPLETE_COPY "\n") : Literal(""));
+    SetBuffer(&Document->Warnings, TextOf(Damaged && !Loaded.Format->IsFolder ? INCOMPLETE_COPY "\n" : ""));
     ForEach(const diagnostic, Item, &Diagnostics->List) {
         b32 IsDamage = Item->Severity == Severity_Finding && Item->File && Damaged;
         Damaged -= IsDamage ? 1 : 0;

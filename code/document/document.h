@@ -22,8 +22,7 @@ typedef struct {
     u64 SeenFiles;     // For a folder level, like Seen but from the stamps of all its files.
     r64 FilesDueAt;    // When to look at those files again.
     b32 HasSoughtBase; // See RescueBaseLevel.
-    // A comment's row was missing at the last save, so reading the file would give the comment to the next
-    // row.
+    // A comment's row was missing at the last save, so loading would give the comment to the next row.
     b32 MayHaveMovedComments;
     b32 IsOnlyInMemory;              // The file no longer holds the saved version, and no backup copy does.
     file_stamp Exports[MAX_EXPORTS]; // See FindExportStamp.
@@ -47,7 +46,7 @@ typedef struct {
     u64 Serial; // Unique to this document, and renewed when it is opened, saved or renamed. See `revision`.
 
     text Path;             // Absolute. For an entry of a collection, it ends with the entry's number.
-    level_address Address; // The same as a file and an entry.
+    level_address Address; // The path, split into a file and an entry.
     text Name;             // For the user: "a.omm" or "set.txt #3".
     arena PathArena;       // Holds those three.
     buffer Collection;     // For an entry, the file's bytes in which it has that number. See moved_entries.c.
@@ -56,7 +55,7 @@ typedef struct {
     struct journals *Journals; // Null for a document that gets no journal.
     journal_state Journal;
     buffer Warnings; // From loading and merging, a line each.
-    buffer Base;     // Versions of the file that the history does not lead back to. See base_level.h.
+    buffer Base;     // Versions of the file that the history does not lead back to. See base_level.c.
 
     camera Camera;
     row_set Selection;
@@ -76,14 +75,12 @@ internal void FreeDocument(document *Document); // Does nothing for null.
 internal b32 LoadDocument(document *Document, diagnostics *Diagnostics);
 internal void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics);
 internal void ReplaceLevel(document *Document, level *Level); // Takes it over.
-internal void ForgetBase(document *Document);
-internal b32
-HasLeftItsFile(const document *Document); // The saved version is no longer on disk. Reads the file.
+internal void ForgetBase(document *Document);                 // Drops the copies in Base.
+internal b32 HasLeftItsFile(const document *Document); // Reads the file. True if the saved version is gone.
 
 internal void SetDocumentPath(document *Document, text Path);
-internal text FolderOfDocument(const document *Document); // For an entry, the folder of its collection.
-internal text StemOf(const document *Document,
-                     arena *Arena); // Its path without extension, to name copies by.
+internal text FolderOfDocument(const document *Document);     // For an entry, that of its collection.
+internal text StemOf(const document *Document, arena *Arena); // Its path without the extension.
 
 // An export is the level saved beside its own file, in another format that holds it exactly. The document
 // remembers each export's stamp, so that writing it again needs no question unless someone else changed it.
@@ -106,14 +103,12 @@ internal b32 IsStale(const document *Document, revision *At, u64 Other);
 // The rows that changed between two revisions. False if that is not known, and all must be looked at.
 internal b32 ListChangesSince(const level *Level, revision Before, revision Now, change_walk *Changes);
 
-// steps.c: a document's undo steps. These functions keep its journal and its selection in line with its
-// history.
+// steps.c: a document's undo steps. Its journal and its selection follow each change to its history.
 internal void AbandonStep(document *Document);             // Takes back the edits of the open step.
 internal b32 CommitStep(document *Document, text Label);   // Closes the open step. False if it was empty.
 internal void MoveInHistory(document *Document, u32 Done); // Undoes or redoes until that many steps are done.
 
-// document_bytes.c: the work in a document as bytes, for journals and reloads: its path, format, level and
-// history.
+// document_bytes.c: a document's path, format, level and history as bytes, for journals and reloads.
 // Without WithLevel, the level is left out. The history must then lead back to the level's file.
 internal void AppendDocument(buffer *Out, const document *Document, b32 WithLevel);
 

@@ -48,22 +48,17 @@ void CloseDocument(document_list *List, document *Document) {
     FreeDocument(Document);
 }
 
-// For a document whose path another one takes. True if it may close, as its unsaved work has a backup copy.
-// Otherwise it moves to a free path.
-static b32 GivePathAway(document_list *List, document *Document) {
+// A document that loses its path to Opened closes. If its unsaved work cannot be backed up, it is renamed.
+static b32 ShouldClose(document_list *List, document *Document, const document *Opened) {
+    if (!TextsMatch(Document->Path, Opened->Path))
+        return !Document->History.Steps.Count && MayDropDocument(Document);
     arena Arena = {0};
-    b32 MayClose =
+    b32 IsSafe =
         !IsUnsaved(Document) || KeepLevelCopy(REPLACED_FOLDER, Document, true, &Arena, &(problem){""});
     FreeArena(&Arena);
-    if (!MayClose)
+    if (!IsSafe)
         SeparateFromFile(List, Document, DefaultFormat());
-    return MayClose;
-}
-
-static b32 ShouldClose(document_list *List, document *Document, const document *Opened) {
-    if (TextsMatch(Document->Path, Opened->Path))
-        return GivePathAway(List, Document);
-    return !Document->History.Steps.Count && MayDropDocument(Document);
+    return IsSafe;
 }
 
 void SwitchToDocument(document_list *List, document *Document) {

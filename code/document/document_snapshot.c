@@ -20,20 +20,19 @@ static void SyncDocumentState(snapshot *Snapshot, document *Document) {
 static u64 HashMemberNames(const schema *Schema) {
     u64 Sum = 0;
     for (u32 Table = 0; Table < Schema->TableCount; Table++)
-        for (u32 Index = 0; Index < Schema->Tables[Table].MemberCount; Index++)
-            Sum += HashText(Table, Schema->Tables[Table].Members[Index].Address);
+        ForEachMember(Member, &Schema->Tables[Table])
+            Sum += HashText(Table, Member->Address);
     return Sum;
 }
 
 // A hash of all that decides whether a member can hold a value.
 static u64 HashMemberTypes(const schema *Schema) {
     u64 Hash = 0;
-    for (const struct_layout *Layout = Schema->Tables; Layout < Schema->Tables + Schema->TableCount;
-         Layout++) {
-        ForEachMember(Member, Layout) {
+    for (table_id Table = 0; Table < Schema->TableCount; Table++) {
+        ForEachMember(Member, &Schema->Tables[Table]) {
             const value_type *Type = &Member->Type;
-            Hash =
-                HashText(HashText(Hash + ValueSize(Type), TextOf(Member->Definition->Type)), Member->Address);
+            Hash = HashText(Hash + ValueSize(Type), TextOf(Member->Definition->Type));
+            Hash = HashText(Hash, Member->Address);
             for (u32 Index = 0; Type->Enum && Index < Type->Enum->EntryCount; Index++)
                 Hash = HashText(Hash, TextOf(Type->Enum->Entries[Index].Name));
         }
@@ -50,14 +49,13 @@ b32 SyncMemberTypes(snapshot *Snapshot, const schema *Schema) {
 
 // What the level holds and the game no longer knows gets a warning, as it would when loading a file.
 static void NoteNewWarnings(document *Document, const diagnostics *Diagnostics, buffer *Notice) {
-    buffer Warnings = {0};
-    for (u32 Index = 0; Index < Diagnostics->List.Count; Index++)
-        if (Diagnostics->List.Items[Index].Severity == Severity_Warning)
-            AppendFormat(&Warnings, "%s\n", Diagnostics->List.Items[Index].Message);
-    if (Warnings.Size)
-        AppendFormat(Notice, "%.*s: %.*s", Spread(Document->Name), Spread(BufferText(&Warnings)));
-    SetBuffer(&Document->Warnings, BufferText(&Warnings));
-    FreeBuffer(&Warnings);
+    buffer *Warnings = &Document->Warnings;
+    Warnings->Size = 0;
+    ForEach(const diagnostic, Item, &Diagnostics->List)
+        if (Item->Severity == Severity_Warning)
+            AppendFormat(Warnings, "%s\n", Item->Message);
+    if (Warnings->Size)
+        AppendFormat(Notice, "%.*s: %.*s", Spread(Document->Name), Spread(BufferText(Warnings)));
 }
 
 void WriteDocument(snapshot *Snapshot, const char *RecordName, document *Document) {

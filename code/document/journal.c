@@ -89,13 +89,16 @@ static b32 StartJournal(const document *Document, journal_record Record, problem
     return Ok;
 }
 
+static b32 AppendToJournal(const document *Document, text Bytes, b32 Flushes, problem *Problem) {
+    return Platform()->Files.Append(PathOfJournal(Document), Bytes, Flushes, Problem);
+}
+
 static b32 ExtendJournal(document *Document, journal_record Record, problem *Problem) {
-    const char *Path = PathOfJournal(Document);
-    Document->Journals->Record.Size = 0;
-    text Rest = AppendJournalRecord(&Document->Journals->Record, Document, Record);
-    return Document->Journal.NeedsFlush =
-               Platform()->Files.Append(Path, BufferText(&Document->Journals->Record), false, Problem) &&
-               (!Rest.Size || Platform()->Files.Append(Path, Rest, false, Problem));
+    buffer *Out = &Document->Journals->Record;
+    Out->Size = 0;
+    text Rest = AppendJournalRecord(Out, Document, Record);
+    return Document->Journal.NeedsFlush = AppendToJournal(Document, BufferText(Out), false, Problem) &&
+                                          (!Rest.Size || AppendToJournal(Document, Rest, false, Problem));
 }
 
 static b32 WriteJournal(document *Document, journal_record Record, problem *Problem) {
@@ -140,19 +143,17 @@ void UpdateJournal(document *Document, journal_record Record) {
 // A journal that builds on the file cannot be read once the file is replaced. So for such a journal, the
 // record is flushed before the save begins.
 void NoteSaveInJournal(document *Document, text Path, u64 NewHash) {
+    buffer *Out = &Document->Journals->Record;
     if (!Document->Journal.Number || Document->Journal.HasFailed)
         return;
-    Document->Journals->Record.Size = 0;
-    size_t Start = BeginJournalRecord(&Document->Journals->Record, Journal_Saving);
-    AppendBlob(&Document->Journals->Record, Path);
-    AppendLittleEndian(&Document->Journals->Record, NewHash, 8);
-    EndJournalRecord(&Document->Journals->Record, Start, Literal(""));
+    Out->Size = 0;
+    size_t Start = BeginJournalRecord(Out, Journal_Saving);
+    AppendBlob(Out, Path);
+    AppendLittleEndian(Out, NewHash, 8);
+    EndJournalRecord(Out, Start, Literal(""));
     problem Problem;
-    NoteJournalResult(Document,
-                      Platform()->Files.Append(PathOfJournal(Document),
-                                               BufferText(&Document->Journals->Record),
-                                               Document->Journal.BuildsOnFile, &Problem),
-                      &Problem);
+    b32 Ok = AppendToJournal(Document, BufferText(Out), Document->Journal.BuildsOnFile, &Problem);
+    NoteJournalResult(Document, Ok, &Problem);
 }
 
 static b32 IsTimeToWriteAnew(const document *Document, b32 IsMidGesture) {
@@ -172,8 +173,6 @@ void MaintainJournal(document *Document, b32 IsMidGesture) {
     if (IsTimeToWriteAnew(Document, IsMidGesture))
         UpdateJournal(Document, Journal_Document);
     if (Document->Journal.NeedsFlush)
-        NoteJournalResult(Document,
-                          Platform()->Files.Append(PathOfJournal(Document), Literal(""), true, &Problem),
-                          &Problem);
+        NoteJournalResult(Document, AppendToJournal(Document, Literal(""), true, &Problem), &Problem);
     Document->Journal.IsOutdated = Document->Journal.NeedsFlush = false;
 }

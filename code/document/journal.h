@@ -33,8 +33,7 @@ typedef struct journals {
 internal const char *JournalFolder(journals *Journals);
 internal const char *JournalPath(journals *Journals, u32 Number);
 
-// Call it after each change to the history. Journal_Document starts the journal afresh. A failure is left in
-// the document's journal_state.
+// Call it after each change to the history. Journal_Document starts afresh. Failures go into journal_state.
 internal void UpdateJournal(document *Document, journal_record Record);
 internal void RemoveJournal(document *Document);
 // Call it before a save. If the editor dies after the save, this shows that the journal is no longer needed.

@@ -6,13 +6,11 @@ static b32 ParseJournalName(text Name, u64 *Instance, s32 *Number) {
 }
 
 void ListOwnJournals(journals *Journals, u32_array *Numbers) {
-    for (text Names = Platform()->Files.ListFolder(JournalFolder(Journals)); Names.Size;) {
-        u64 Instance = 0;
-        s32 Number = 0;
-        if (ParseJournalName(TakeUntil(&Names, 0), &Instance, &Number) &&
-            Instance == Platform()->Files.ThisInstance())
+    u64 Instance = 0, Own = Platform()->Files.ThisInstance();
+    s32 Number = 0;
+    for (text Names = Platform()->Files.ListFolder(JournalFolder(Journals)); Names.Size;)
+        if (ParseJournalName(TakeUntil(&Names, 0), &Instance, &Number) && Instance == Own)
             PushItem(Numbers, (u32)Number);
-    }
 }
 
 void ListAbandonedJournals(journals *Journals, arena *Arena, text_array *Paths) {
@@ -50,10 +48,10 @@ static b32 ReplayRecord(document *Document, u64 Kind, byte_reader *Record, probl
         SeekHistory(&Document->History, Document->Level, (u32)TakeVarint(Record));
     if (Kind == Journal_Collection)
         SetBuffer(&Document->Collection, TakeBlob(Record));
-    if (Kind == Journal_Position || Kind == Journal_Collection || Kind == Journal_Saving)
-        return true;
+    if (Kind != Journal_Step)
+        return Kind == Journal_Position || Kind == Journal_Collection || Kind == Journal_Saving;
     text Label = TakeBlob(Record);
-    if (Kind != Journal_Step || !ReplayEdits(&Document->History, Document->Level, TakeBlob(Record), Problem))
+    if (!ReplayEdits(&Document->History, Document->Level, TakeBlob(Record), Problem))
         return false;
     CloseStep(&Document->History, Label);
     return true;

@@ -1,4 +1,3 @@
-#include "document/base_level.h"
 #include "document/saving.h"
 #include "format/io/versions.h"
 #include "merge/merge.h"

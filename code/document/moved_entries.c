@@ -1,13 +1,6 @@
 #include "document/saving.h"
 #include "format/io/versions.h"
 
-// Leaves the collection's present bytes in Now.
-static b32 HasCollectionChanged(document *Document, buffer *Now) {
-
-    return ReadWholeFile(Document->Address.File, Now, &(problem){""}) &&
-           !TextsMatch(BufferText(Now), BufferText(&Document->Collection));
-}
-
 // NewNumbers is from PairEntries. It is empty for a document from a journal that did not hold the collection.
 static void MoveEntry(document_list *List, document *Document, const u32_array *NewNumbers, text Now) {
     u32 Old = Document->Address.Entry;
@@ -34,7 +27,8 @@ b32 FollowMovedEntry(document_list *List, document *Document) {
         return true;
     buffer Now = {0};
     u32_array NewNumbers = {0};
-    if (HasCollectionChanged(Document, &Now) &&
+    if (ReadWholeFile(Document->Address.File, &Now, &(problem){""}) &&
+        !TextsMatch(BufferText(&Now), BufferText(&Document->Collection)) &&
         PairEntries(List->Schema, BufferText(&Document->Collection), BufferText(&Now), &NewNumbers)) {
         for (u32 Index = 0; Index < List->Count; Index++) {
             document *Other = List->Items[Index];
@@ -50,9 +44,7 @@ b32 FollowMovedEntry(document_list *List, document *Document) {
 }
 
 void NoteSavedCollection(document_list *List, text Bytes) {
-    for (u32 Index = 0; List->Open->Address.Entry && Index < List->Count; Index++) {
-        document *Document = List->Items[Index];
-        if (DoStringsMatch(Document->Address.File, List->Open->Address.File))
-            SetBuffer(&Document->Collection, Bytes);
-    }
+    for (u32 Index = 0; List->Open->Address.Entry && Index < List->Count; Index++)
+        if (DoStringsMatch(List->Items[Index]->Address.File, List->Open->Address.File))
+            SetBuffer(&List->Items[Index]->Collection, Bytes);
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     document_list *List;
+    const schema *Schema;
     document *Document;
     const save_request *Request;
     arena *Arena;
@@ -25,20 +26,18 @@ static void ReadWhatIsThere(save_attempt *Save) {
     if (Exists && IsFolder)
         Save->OldHash = HashStoredLevel(Save->Path);
     else if (Exists && ReadWholeFile(Result->Address.File, &Save->Old, &(problem){""}))
-        Save->OldHash = HashEncodedLevel(Save->List->Schema, BufferText(&Save->Old), Result->Address.Entry);
+        Save->OldHash = HashEncodedLevel(Save->Schema, BufferText(&Save->Old), Result->Address.Entry);
     else if (!Exists && Result->IsOwnFile && Result->Address.Entry) // The whole collection is written again.
         SetBuffer(&Save->Old, BufferText(&Document->Collection));
     Result->ReplacesOtherWork =
         Exists && !(Result->IsOwnFile && Save->OldHash && Save->OldHash == Document->Disk.Hash);
-    const file_format *OldFormat =
-        Save->Old.Size ? PeekFormat(Save->List->Schema, Result->Address.File) : NULL;
+    const file_format *OldFormat = Save->Old.Size ? PeekFormat(Save->Schema, Result->Address.File) : NULL;
     Result->ReplacesLegacy = OldFormat && OldFormat->IsLegacy && OldFormat != Save->Request->Format;
 }
 
 static save_outcome EncodeNewBytes(save_attempt *Save) {
     save_result *Result = &Save->Result;
-    Result->ReadOnly =
-        FindReadOnlyFormat(Save->List->Schema, TextOf(Result->Address.File), BufferText(&Save->Old));
+    Result->ReadOnly = FindReadOnlyFormat(Save->Schema, TextOf(Result->Address.File), BufferText(&Save->Old));
     if (Result->ReadOnly)
         return Save_ReadOnly;
     // The document's own file is written as entry 1, which keeps any text around the level.
@@ -55,7 +54,7 @@ static save_outcome EncodeNewBytes(save_attempt *Save) {
 static const char *KeepReplacedFolder(const save_attempt *Save, problem *Problem) {
     diagnostics Diagnostics = {0};
     buffer Bytes = {0};
-    level *Old = LoadLevel(Save->List->Schema, Save->Path, &Diagnostics).Level;
+    level *Old = LoadLevel(Save->Schema, Save->Path, &Diagnostics).Level;
     const char *Name =
         PushFormat(Save->Arena, "%s%s", FileNameOf(TextOf(Save->Path)).Data, DefaultFormat()->Extensions[0]);
     const char *Copy = NULL;
@@ -85,8 +84,7 @@ static file_stamp *ExportStampOf(const save_attempt *Save) {
     return Save->Request->BecomesFile ? NULL : FindExportStamp(Save->Document, Save->Path, Save->Arena);
 }
 
-// Save_Done if there is nothing to confirm. An export is expected to be out of date, so that alone needs
-// none.
+// Save_Done if there is nothing to confirm. Replacing an export is expected, unless someone else changed it.
 static save_outcome CheckOverwrite(save_attempt *Save) {
     const save_result *Result = &Save->Result;
     const document *Document = Save->Document;
@@ -120,9 +118,9 @@ static void AdoptSavedFile(save_attempt *Save) {
     document *Document = Save->Document;
     level_address Address = Save->Result.Address;
     // An entry whose collection was neither on disk nor in its journal has become a file of its own.
-    if (Address.Entry && !HoldsSeveralLevels(Save->List->Schema, Address.File)) {
+    if (Address.Entry && !HoldsSeveralLevels(Save->Schema, Address.File)) {
         Save->Path = Address.File;
-        Save->NewHash = HashEncodedLevel(Save->List->Schema, BufferText(&Save->New), 0);
+        Save->NewHash = HashEncodedLevel(Save->Schema, BufferText(&Save->New), 0);
     }
     SetDocumentPath(Document, TextOf(Save->Path));
     NoteSavedCollection(Save->List, BufferText(&Save->New));
@@ -143,7 +141,7 @@ static void AdoptSavedFile(save_attempt *Save) {
 static void NoteFailedSave(const save_attempt *Save) {
     document *Document = Save->Document;
     if (!Save->Result.IsOwnFile || !Save->NewHash ||
-        HashLevelAt(Save->List->Schema, Save->Result.Address) != Save->NewHash)
+        HashLevelAt(Save->Schema, Save->Result.Address) != Save->NewHash)
         return;
     Document->Disk.Hash = Save->NewHash;
     Document->History.SavedAt = NEVER_SAVED;
@@ -166,8 +164,7 @@ static b32 StoreLevel(const save_attempt *Save, diagnostics *Diagnostics) {
 
 static save_outcome WriteLevel(save_attempt *Save) {
     if (Save->Request->BecomesFile && !Save->Request->Format->IsFolder) {
-        Save->NewHash =
-            HashEncodedLevel(Save->List->Schema, BufferText(&Save->New), Save->Result.Address.Entry);
+        Save->NewHash = HashEncodedLevel(Save->Schema, BufferText(&Save->New), Save->Result.Address.Entry);
         NoteSaveInJournal(Save->Document, TextOf(Save->Path), Save->NewHash);
     }
     diagnostics Errors = {0};
@@ -188,7 +185,7 @@ static save_outcome WriteLevel(save_attempt *Save) {
 
 save_result SaveOpenDocument(document_list *List, const save_request *Request, arena *Arena) {
     text Path = PushText(Arena, BufferText(&Request->Path));
-    save_attempt Save = {List, List->Open, Request, Arena, .Path = Path.Data};
+    save_attempt Save = {List, List->Schema, List->Open, Request, Arena, .Path = Path.Data};
     save_result *Result = &Save.Result;
     Result->Address = ParseAddress(Path, Arena);
     Result->IsOwnFile = TextsMatch(Path, List->Open->Path);

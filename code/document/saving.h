@@ -2,6 +2,7 @@
 // says what to ask, and is tried again with IsConfirmed set.
 #pragma once
 
+#include "document/document.h"
 #include "document/document_list.h"
 
 typedef struct {
@@ -64,21 +65,40 @@ typedef enum {
 
 internal disk_change ExamineFile(document *Document, file_stamp Stamp);
 
-// merging.c: merges what has changed in a document's file into its unsaved edits, as one step that can be
-// undone.
+// merging.c: merges the changes to a document's file into its unsaved edits, as one undo step.
 // On success it adds the merge's warnings to the document's, and gives their number. If the file could not be
 // loaded, Diagnostics has errors. After any other failure, Problem says why.
 internal b32 MergeWithFile(document *Document, u32 *WarningCount, diagnostics *Diagnostics, problem *Problem);
 
-// moved_entries.c: an entry's path has its number in it, and someone else's change to the collection can give
-// that number to another entry. So the document of an entry remembers the version of the collection that its
-// number is for.
+// moved_entries.c: an entry's path holds its number, which someone else's change to the collection can give
+// to another entry. So an entry's document remembers the version of the collection that its number is for.
 //
 // An entry that is no longer in its collection becomes an unsaved level of its own, beside the collection.
 
-// Gives a document the number that its entry has now. Returns false if the entry is gone. The document need
-// not be in the list.
+// Gives a document, which need not be in the list, its entry's present number. False if the entry is gone.
 internal b32 FollowMovedEntry(document_list *List, document *Document);
 
 // Call it after this editor has written the open document's collection, which moves no entry.
 internal void NoteSavedCollection(document_list *List, text Bytes);
+
+// base_level.c: merges and comparisons start from the base level, the one last loaded, saved or merged with.
+//
+// Usually undoing leads back to it, so it costs nothing until it is wanted. Only once that is no longer so
+// does the document keep a copy. It keeps one more for each merge, as undo can take a merge back.
+
+#define MERGE_STEP_LABEL "Merge with the file"
+
+internal b32 HasBaseLevel(const document *Document);
+internal level *MakeBaseLevel(const document *Document); // The caller frees it. Null if there is none.
+
+// Call it before a change that undo cannot take back. The document is then unsaved until its next save.
+internal void KeepBaseLevel(document *Document);
+// Step is the merge's number in the history, or 0 if it made no step.
+internal void AddBaseLevel(document *Document, const level *Base, u64 Hash, u32 Step);
+// Call it after each change to the history. Undoing a merge makes the earlier version of the file the base
+// again, so that a save asks before it overwrites what was merged.
+internal void FollowBaseLevel(document *Document);
+
+// Loads another version of a level, with its entities matched to Model's. See PairWithModel.
+internal loaded_level LoadCounterpart(level_address Address, const level *Model, const level *Peer, u64 *Hash,
+                                      diagnostics *Diagnostics);

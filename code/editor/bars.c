@@ -5,9 +5,9 @@
 static const char *const Menus[] = {"File", "Edit", "View", "Game", "Help"};
 
 static void DeclareToolButtons(toolbox *Tools) {
-    for (u32 Index = 0; Index < Tools->List.Count; Index++) {
-        const tool *Tool = &Tools->List.Items[Index];
-        ui_look Look = {.FitsText = true, .IsSelected = Tools->Current == Index && !IsPlaying(Tools->Board)};
+    ForEach(const tool, Tool, &Tools->List) {
+        ui_look Look = {.FitsText = true,
+                        .IsSelected = Tool == CurrentTool(Tools) && !IsPlaying(Tools->Board)};
         if (IsToolAvailable(Tools, Tool))
             AddCommandButton(Tools->Gui, Tool->Name, ScratchFormat(Tools->Gui, "Tool: %s", Tool->Name), Look);
     }
@@ -28,7 +28,7 @@ static void DeclarePlayButtons(const board *Board, const solving *Solving) {
         AddCommandButton(Gui, IsOn ? "Stop" : "Play", "Play: Switch", Look);
 }
 
-static void DeclareTopBar(editor *Editor) {
+void DeclareTopBar(editor *Editor) {
     gui *Gui = &Editor->Gui;
     ui *UI = &Gui->UI;
     PushPanel(UI, "Tools", (ui_look){.Dock = Dock_TopBar});
@@ -66,13 +66,10 @@ static void DeclareHint(toolbox *Tools, const play_mode *Play) {
     const tool *Tool = CurrentTool(Tools);
     if (Tool->UsesBrushSize) {
         AddStatus(UI, "Size");
-        AddUIElement(UI, UI_Slider,
-                     (ui_settings){.Name = "Brush Size",
-                                   .ValueLinkedToPtr = &Tools->BrushSize,
-                                   .IsInteger = true,
-                                   .Min = 1,
-                                   .Max = MAX_BRUSH_SIZE,
-                                   .Width = 120});
+        ui_settings Slider = {
+            .Name = "Brush Size", .IsInteger = true, .Min = 1, .Max = MAX_BRUSH_SIZE, .Width = 120};
+        Slider.ValueLinkedToPtr = &Tools->BrushSize;
+        AddUIElement(UI, UI_Slider, Slider);
         AddSpace(UI, 8);
     }
     const problem *Failure = FindJournalFailure(Tools->Board->Documents);
@@ -85,7 +82,7 @@ static void DeclareHint(toolbox *Tools, const play_mode *Play) {
     AddSpace(UI, 8);
 }
 
-static void DeclareStatusBar(editor *Editor) {
+void DeclareStatusBar(editor *Editor) {
     gui *Gui = &Editor->Gui;
     ui *UI = &Gui->UI;
     const document *Document = ShownDocument(&Editor->Board);
@@ -108,9 +105,4 @@ static void DeclareStatusBar(editor *Editor) {
         if (Editor->Panels.Items[Index]->Type.AddToStatusBar)
             Editor->Panels.Items[Index]->Type.AddToStatusBar(Editor->Panels.Items[Index]);
     PopUIElement(UI);
-}
-
-void DeclareBars(editor *Editor) {
-    DeclareTopBar(Editor);
-    DeclareStatusBar(Editor);
 }

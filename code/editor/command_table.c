@@ -1,5 +1,4 @@
 #include "editor/editor.h"
-#include "editor/tools/route.h"
 
 // During play, undo and redo move along the timeline.
 static void DeclareUndoCommands(commands *Commands, play_mode *Play) {

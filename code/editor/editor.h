@@ -30,18 +30,17 @@ internal void FreeEditor(editor *Editor);
 internal void AddPanelToEditor(editor *Editor, panel_type Type);
 
 // Writes the editor's state to a snapshot, or fills a new editor from one. The snapshot is all that crosses
-// from one build of the DLL to the next. Only restoring can fail, and the editor is then good only for
-// freeing.
+// from one build of the DLL to the next. Only restoring can fail, and the editor must then be freed.
 internal b32 SyncEditor(snapshot *Snapshot, editor *Editor, problem *Problem);
 
 // bars.c: the menus and tools along the top, and the status bar along the bottom.
-internal void DeclareBars(editor *Editor);
+internal void DeclareTopBar(editor *Editor);
+internal void DeclareStatusBar(editor *Editor);
 
-// command_table.c: all the editor's commands, in the order of its menus. editor/core/commands.h explains how
-// they are declared.
+// command_table.c: all the editor's commands, in menu order. editor/core/commands.h explains IsCommand.
 internal void ListCommands(editor *Editor); // Fills the gui's list, with each command's present state.
 internal void RunCommand(editor *Editor, const char *Sent);
 
-// frame.c: the editor's frame: it hands out the events, declares the UI, and paints.
+// frame.c: the editor's frame, which hands out the events, declares the UI, and paints.
 internal void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output);
 internal b32 PollEditor(editor *Editor, r64 Now); // The work between frames. True if a frame should be drawn.

@@ -1,7 +1,6 @@
 #include "editor/entry.h"
 
 #include "cli/command_line.h"
-#include "editor/core/game_calls.h"
 
 // Each loaded copy of the DLL has one editor.
 static struct {
@@ -30,7 +29,7 @@ static b32 OnStart(const char *LevelPath) {
     editor *Editor = CreateEditor();
     LoadWorkspace(&Editor->Gui);
     const char *Unopened = OpenFirstLevel(&Editor->Files, LevelPath);
-    OfferRecovery(&Editor->Files, Unopened);
+    OfferRecovery(&Editor->Files, "", Unopened);
     return !Unopened;
 }
 

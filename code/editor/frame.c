@@ -1,7 +1,4 @@
-#include "document/base_level.h"
-#include "draw/painter.h"
 #include "editor/editor.h"
-#include "editor/tools/route.h"
 #include "ui/paint.h"
 #include "ui/pointer.h"
 
@@ -26,10 +23,10 @@ static void DeclareEverything(editor *Editor) {
     if (IsPlaying(Board) && !Board->PlayCopy->History.Open.Size)
         CatchUpWithEdits(&Editor->Play.Session.Playtest);
     ListCommands(Editor);
-    DeclareBars(Editor);
+    DeclareTopBar(Editor);
+    DeclareStatusBar(Editor);
     DeclarePanels(&Editor->Panels);
-    // A finished gesture goes to the journal before the game's code can see it, in case that code hangs on
-    // it.
+    // A finished gesture goes to the journal before the game's code sees it, in case that code hangs.
     Gui->NeedsPass |= !IsMidGesture(Gui) && FinishStep(Board);
     FollowBaseLevel(Editor->Documents.Open);
     DeclareGamePanels(Board);

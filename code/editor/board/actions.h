@@ -58,8 +58,7 @@ internal b32 MoveSelection(board *Board, const char *Verb, placement Placement, 
 // Deletes, in the open step, the entities that these were dropped on. False if one is locked or hidden.
 internal b32 ReplaceDisplaced(board *Board, const key_set *Entities);
 
-// For key presses, which are too casual a way to destroy something: if an entity is in the way, nothing
-// moves.
+// For key presses, which should not destroy anything: if an entity is in the way, nothing moves.
 internal void PlaceSelection(board *Board, const char *Verb, placement Placement);
 internal cell_range SelectionBounds(const board *Board);
 

@@ -16,9 +16,9 @@ b32 ReplaceDisplaced(board *Board, const key_set *Entities) {
     const level *Level = ShownLevel(Board);
     u32_array *IDs = &Board->IDs;
     ListDisplaced(Level, Entities, IDs);
-    for (u32 Index = 0; Index < IDs->Count; Index++)
-        if (!IsRowEditable(Board, Table_Entities, FindRow(Level, Table_Entities, IDs->Items[Index])))
-            return FailAsInTheWay(Board, IDs->Items[Index]);
+    ForEach(const u32, ID, IDs)
+        if (!IsRowEditable(Board, Table_Entities, FindRow(Level, Table_Entities, *ID)))
+            return FailAsInTheWay(Board, *ID);
     if (IDs->Count == 1)
         ShowNotice(Board->Gui, "Replaced the %.*s there",
                    Spread(TypeNameOf(Level, Table_Entities, FindRow(Level, Table_Entities, IDs->Items[0]))));
@@ -47,9 +47,9 @@ void PlaceSelection(board *Board, const char *Verb, placement Placement) {
 }
 
 cell_range SelectionBounds(const board *Board) {
+    const document *Document = ShownDocument(Board);
     cell_range Bounds;
-    return MeasureRowSet(ShownLevel(Board), &ShownDocument(Board)->Selection, &Bounds) ? Bounds
-                                                                                       : (cell_range){0};
+    return MeasureRowSet(Document->Level, &Document->Selection, &Bounds) ? Bounds : (cell_range){0};
 }
 
 b32 DeleteSelectedRows(board *Board) {

@@ -1,7 +1,5 @@
 #include "editor/board/board.h"
 
-#include "meta/schema.h"
-
 void InitBoard(board *Board, gui *Gui, const document_list *Documents) {
     *Board = (board){.Gui = Gui, .Documents = Documents, .Schema = Documents->Schema};
     Board->Writer.Random = Platform()->RandomSeed();

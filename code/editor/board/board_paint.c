@@ -3,19 +3,16 @@
 #define SMALLEST_GRID 8
 #define MOST_SELECTED_DOTS 2000
 
-static void PaintGrid(gui *Gui, board_view View, color Color) {
-    rect Area = Gui->Painter.Clip;
+static void PaintGrid(painter *Painter, board_view View, r32 Line, color Color) {
+    rect Area = Painter->Clip;
     s32 Step = 1;
     while (View.CellSize * (r32)Step < SMALLEST_GRID)
         Step *= 8;
     cell_range Range = CellsOnScreen(View, Area);
-    r32 Line = Scaled(&Gui->UI, 1);
     for (s32 X = Range.Min.X & -Step; X <= Range.Max.X; X += Step)
-        PaintRect(&Gui->Painter, (rect){BoardToScreen(View, (point){X - 0.5, 0}).X, Area.Y, Line, Area.H},
-                  Color);
+        PaintRect(Painter, (rect){BoardToScreen(View, (point){X - 0.5, 0}).X, Area.Y, Line, Area.H}, Color);
     for (s32 Y = Range.Min.Y & -Step; Y <= Range.Max.Y; Y += Step)
-        PaintRect(&Gui->Painter, (rect){Area.X, BoardToScreen(View, (point){0, Y - 0.5}).Y, Area.W, Line},
-                  Color);
+        PaintRect(Painter, (rect){Area.X, BoardToScreen(View, (point){0, Y - 0.5}).Y, Area.W, Line}, Color);
 }
 
 static void PaintSelectedDots(board *Board, board_view View, table_id Table) {
@@ -30,9 +27,8 @@ static void PaintSelectedDots(board *Board, board_view View, table_id Table) {
             continue;
         }
         point At = Entity ? PointOf(PosOf(Level, Entity)) : CellCenter(CellOfKey(Walk.Key));
-        PaintRect(&Gui->Painter,
-                  RectAround(BoardToScreen(View, (point){At.X + Shift.X, At.Y + Shift.Y}), (v2){Side, Side}),
-                  WithAlpha(Gui->UI.Theme->Accent, Entity ? 1 : 0.55F));
+        rect Dot = RectAround(BoardToScreen(View, (point){At.X + Shift.X, At.Y + Shift.Y}), (v2){Side, Side});
+        PaintRect(&Gui->Painter, Dot, WithAlpha(Gui->UI.Theme->Accent, Entity ? 1 : 0.55F));
     }
 }
 
@@ -78,5 +74,5 @@ void PaintBoard(board *Board, board_view View) {
         PaintScene(&Board->Scene, ShownLevel(Board), View);
     Board->Scene.IsPlaying = false;
     if (Board->Options.ShowGrid)
-        PaintGrid(Board->Gui, View, Board->Gui->UI.Theme->Grid);
+        PaintGrid(&Board->Gui->Painter, View, Scaled(&Board->Gui->UI, 1), Board->Gui->UI.Theme->Grid);
 }

@@ -1,5 +1,4 @@
-#include "editor/board/camera.h"
-
+#include "editor/board/board.h"
 #include "ui/layout.h"
 #include "ui/pointer.h"
 
@@ -84,8 +83,7 @@ void FrameView(board *Board, point Center, v2 Size) {
 void ZoomAt(board *Board, v2 Pixel, r32 Notches) {
     camera *Camera = &ShownDocument(Board)->Camera;
     point Under = ScreenToBoard(BoardView(Board), Pixel);
-    r32 Zoom = Camera->Zoom * powf(ZOOM_STEP, Clamp(Notches, -20, 20));
-    Camera->Zoom = LimitZoom(Board, Zoom);
+    Camera->Zoom = LimitZoom(Board, Camera->Zoom * powf(ZOOM_STEP, Clamp(Notches, -20, 20)));
     PutPointAt(Board, Under, Pixel);
 }
 

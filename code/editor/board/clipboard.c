@@ -1,6 +1,4 @@
 #include "editor/board/actions.h"
-#include "editor/board/camera.h"
-#include "level/transfer.h"
 #include "merge/fields.h"
 
 // These two are followed by the document's ClipboardMark and the hash of its path.
@@ -11,20 +9,16 @@
 // is there because, once the file has been loaded again, the ID may be another entity's.
 #define LINKED_WITH "/// Linked with "
 
-static u64 HashPathOf(const document *Document) {
-    return HashText(0, Document->Path);
-}
-
 static void AppendSelectedRows(board *Board, const char *Origin, buffer *Out, key_set *Linked) {
-    document *Design = OpenDocument(Board);
-    if (!Design->ClipboardMark)
-        Design->ClipboardMark = MixBits(HashPathOf(Design) + Design->Serial + Board->Writer.Random) | 1;
+    document *Open = OpenDocument(Board);
+    if (!Open->ClipboardMark)
+        Open->ClipboardMark = MixBits(HashText(0, Open->Path) + Open->Serial + Board->Writer.Random) | 1;
     level *Copy = ExtractRows(ShownLevel(Board), &ShownDocument(Board)->Selection);
     DefaultFormat()->Write(Copy, Enums_AsNames, Out, &(diagnostics){0});
     ListOutsideLinks(Copy, Linked);
     FreeLevel(Copy);
-    AppendFormat(Out, "\n%s%016llx %016llx\n", Origin, (unsigned long long)Design->ClipboardMark,
-                 (unsigned long long)HashPathOf(Design));
+    AppendFormat(Out, "\n%s%016llx %016llx\n", Origin, (unsigned long long)Open->ClipboardMark,
+                 (unsigned long long)HashText(0, Open->Path));
 }
 
 static void PutOnClipboard(buffer *Text, const level *Level, const key_set *Linked) {
@@ -49,7 +43,7 @@ void CopyToClipboard(board *Board) {
 
 void CutToClipboard(board *Board) {
     document *Document = ShownDocument(Board);
-    const char *What = DescribeSelection(ShownDocument(Board), &Board->Gui->Scratch);
+    const char *What = DescribeSelection(Document, &Board->Gui->Scratch);
     buffer Text = {0};
     key_set Linked = {0};
     AppendSelectedRows(Board, CUT_FROM, &Text, &Linked);
@@ -58,7 +52,7 @@ void CutToClipboard(board *Board) {
         AppendCutLinks(&Text, Document->Level, TextFrom(BufferText(&Document->History.Open), Start),
                        CUT_LINKS, &Linked);
         PutOnClipboard(&Text, Document->Level, &Linked);
-        ClearSelection(ShownDocument(Board));
+        ClearSelection(Document);
         ShowNotice(Board->Gui, "Cut %s", What);
     }
     FreeKeys(&Linked);
@@ -71,8 +65,7 @@ static b32 ReadComment(const note *Note, const char *Prefix, text *Rest) {
     return StartsWith(Note->Text, TextOf(Prefix));
 }
 
-// The mark finds a document even after a rename. The path is for one that has been closed, or is in another
-// process.
+// The mark finds a document even after a rename. The path finds one that is closed or in another process.
 static b32 NamesOpenLevel(const board *Board, text Origin) {
     u64 Mark = 0, Path = 0;
     if (!ParseHex(TakeWord(&Origin), &Mark) || !ParseHex(TakeWord(&Origin), &Path) || !Mark)
@@ -80,14 +73,14 @@ static b32 NamesOpenLevel(const board *Board, text Origin) {
     for (u32 Index = 0; Index < Board->Documents->Count; Index++)
         if (Board->Documents->Items[Index]->ClipboardMark == Mark)
             return Board->Documents->Items[Index] == ShownDocument(Board);
-    return Path == HashPathOf(ShownDocument(Board));
+    return Path == HashText(0, ShownDocument(Board)->Path);
 }
 
 // Origin is COPIED_FROM or CUT_FROM.
 static b32 IsFromOpenLevel(const board *Board, const level *Source, const char *Origin) {
     text Rest;
-    for (u32 Index = 0; Index < Source->Notes.Count; Index++)
-        if (ReadComment(&Source->Notes.Items[Index], Origin, &Rest))
+    ForEach(const note, Note, &Source->Notes)
+        if (ReadComment(Note, Origin, &Rest))
             return NamesOpenLevel(Board, Rest);
     return false;
 }
@@ -96,8 +89,8 @@ static b32 IsFromOpenLevel(const board *Board, const level *Source, const char *
 static key_set FindLinkedEntities(const level *Level, const level *Source) {
     key_set Linked = {0};
     text Rest;
-    for (u32 Index = 0; Index < Source->Notes.Count; Index++) {
-        u32 ID = ReadComment(&Source->Notes.Items[Index], LINKED_WITH, &Rest) ? ReadID(TakeWord(&Rest)) : 0;
+    ForEach(const note, Note, &Source->Notes) {
+        u32 ID = ReadComment(Note, LINKED_WITH, &Rest) ? ReadID(TakeWord(&Rest)) : 0;
         const u8 *Row = ID ? FindRow(Level, Table_Entities, ID) : NULL;
         if (Row && TextsMatch(TypeNameOf(Level, Table_Entities, Row), TakeWord(&Rest)))
             AddKey(&Linked, ID);
@@ -116,9 +109,8 @@ static b32 PasteCutRows(level_writer *Writer, const level *Source, const key_set
     EndWalk(&Walk);
     b32 Ok = PasteRowsKeepingIDs(Writer, Source, &Returned, Placement, Landing);
     text Line;
-    for (u32 Index = 0; Ok && Index < Source->Notes.Count; Index++)
-        Ok = !ReadComment(&Source->Notes.Items[Index], CUT_LINKS, &Line) ||
-             RestoreCutLinks(Writer, Line, &Returned, Linked);
+    ForEach(const note, Note, &Source->Notes)
+        Ok = Ok && (!ReadComment(Note, CUT_LINKS, &Line) || RestoreCutLinks(Writer, Line, &Returned, Linked));
     FreeKeys(&Returned);
     return Ok;
 }
@@ -135,7 +127,7 @@ static placement PlaceAtPointer(board *Board, cell_range Bounds) {
 static void PasteLevel(board *Board, level *Source, placement Placement) {
     b32 WasCutHere = IsFromOpenLevel(Board, Source, CUT_FROM);
     b32 IsHome = WasCutHere || IsFromOpenLevel(Board, Source, COPIED_FROM);
-    u32 Before = CountRows(ShownLevel(Board), Table_Entities);
+    u32 Total = CountRows(ShownLevel(Board), Table_Entities) + CountRows(Source, Table_Entities);
     key_set Linked = IsHome ? FindLinkedEntities(ShownLevel(Board), Source) : (key_set){0};
     u32 Dropped = DropOutsideLinks(Source, &Linked);
     landing Pasted = {0};
@@ -146,8 +138,7 @@ static void PasteLevel(board *Board, level *Source, placement Placement) {
              ReplaceDisplaced(Board, KeysIn(&Pasted.Rows, Table_Entities));
     if (KeepStepIf(Board, Ok)) {
         SelectLanded(ShownDocument(Board), &Pasted);
-        b32 HasReplaced =
-            CountRows(ShownLevel(Board), Table_Entities) < Before + CountRows(Source, Table_Entities);
+        b32 HasReplaced = CountRows(ShownLevel(Board), Table_Entities) < Total;
         if (Dropped)
             ShowNotice(Board->Gui, "Dropped %u link%s to what %s.%s", Dropped, Plural(Dropped),
                        IsHome ? "is no longer in this level" : "was not copied along",

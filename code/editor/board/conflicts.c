@@ -1,4 +1,4 @@
-#include "document/base_level.h"
+#include "document/saving.h"
 #include "editor/board/actions.h"
 #include "editor/board/marks.h"
 
@@ -18,25 +18,21 @@ const conflicts *OpenConflicts(board *Board) {
     return &Board->Conflicts;
 }
 
-static b32 ReadPosition(text Value, point *At) {
-    v2 Pos;
-    if (ParseReal(TakeWord(&Value), &Pos.X, NULL) != Number_Ok ||
-        ParseReal(TakeWord(&Value), &Pos.Y, NULL) != Number_Ok)
-        return false;
-    *At = PointOf(Pos);
-    return true;
+static b32 ReadPosition(text Value, v2 *Pos) {
+    return ParseReal(TakeWord(&Value), &Pos->X, NULL) == Number_Ok &&
+           ParseReal(TakeWord(&Value), &Pos->Y, NULL) == Number_Ok;
 }
 
 // Marks where each side of the merge put an entity, with a ghost at each place that it is not in now.
 static void PaintRivalPlaces(board *Board, board_view View, const conflict *Conflict, v2 Present) {
     color Color = Board->Gui->UI.Theme->Bad;
     for (merge_side Side = 0; Side < Side_Count; Side++) {
-        point At;
-        if (!ReadPosition(Conflict->Values[Side], &At))
+        v2 Pos;
+        if (!ReadPosition(Conflict->Values[Side], &Pos))
             continue;
-        v2 Center = BoardToScreen(View, At);
+        v2 Center = BoardToScreen(View, PointOf(Pos));
         if (LengthV2(SubtractV2(Center, Present)) >= 1) {
-            PaintGhostOf(Board, View, ShownLevel(Board), (u32)Conflict->Key, At, Color);
+            PaintGhostOf(Board, View, ShownLevel(Board), (u32)Conflict->Key, PointOf(Pos), Color);
             PaintArrow(Board->Gui, View, Present, Center, Color);
         }
         if (View.CellSize >= SMALLEST_LABELLED_CELL)
@@ -62,18 +58,10 @@ static void PaintConflict(board *Board, board_view View, const conflict *Conflic
 
 void PaintConflicts(board *Board, board_view View) {
     const conflicts *Open = OpenConflicts(Board);
-    for (u32 Index = 0; Index < Open->List.Count && !IsPlaying(Board); Index++) {
-        const conflict *Conflict = &Open->List.Items[Index];
-        if (Conflict->Table <= Table_Entities && FindRow(ShownLevel(Board), Conflict->Table, Conflict->Key))
+    ForEach(const conflict, Conflict, &Open->List)
+        if (!IsPlaying(Board) && Conflict->Table <= Table_Entities &&
+            FindRow(ShownLevel(Board), Conflict->Table, Conflict->Key))
             PaintConflict(Board, View, Conflict);
-    }
-}
-
-static b32 HasTableConflict(const conflict *Conflicts, u32 Count) {
-    for (u32 Index = 0; Index < Count; Index++)
-        if (Conflicts[Index].Kind == Conflict_Table)
-            return true;
-    return false;
 }
 
 void SettleConflicts(board *Board, text Argument) {
@@ -88,7 +76,9 @@ void SettleConflicts(board *Board, text Argument) {
         return;
 
     // Undo does not take back a change to an unknown table, so it could no longer lead to the base level.
-    b32 IsLasting = HasTableConflict(&Open->List.Items[First], Count);
+    b32 IsLasting = false;
+    for (u32 Index = 0; Index < Count; Index++)
+        IsLasting |= Open->List.Items[(u32)First + Index].Kind == Conflict_Table;
     if (IsLasting)
         KeepBaseLevel(ShownDocument(Board));
     level_writer *Writer = Keep == Keep_Present ? BeginStep(Board, "Settle a conflict")

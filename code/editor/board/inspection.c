@@ -25,13 +25,10 @@ static b32 IsHiddenWhileEditing(const inspection *Inspection, const member *Memb
 const u8 *FindRowShowing(const inspection *Inspection, const member *Member, u64 Key) {
     const level *Level = ShownLevel(Inspection->Board);
     table_id Table = Inspection->Table;
-    if (IsHiddenWhileEditing(Inspection, Member))
-        return NULL;
-    const u8 *Row = FindRow(Level, Table, Key);
-    return Row && (IsAmongTypes(InspectedLayout(Inspection), Member->Definition->AppliesTo, Row) ||
-                   !IsDefault(Level, Table, Member, Row))
-               ? Row
-               : NULL;
+    const u8 *Row = IsHiddenWhileEditing(Inspection, Member) ? NULL : FindRow(Level, Table, Key);
+    if (!Row || IsAmongTypes(InspectedLayout(Inspection), Member->Definition->AppliesTo, Row))
+        return Row;
+    return IsDefault(Level, Table, Member, Row) ? NULL : Row;
 }
 
 static u64 EntriesInSet(const level *Level, const member *Member, const u8 *Row) {
@@ -48,8 +45,7 @@ static u64 EntriesInSet(const level *Level, const member *Member, const u8 *Row)
 static u32 DifferingAxes(const level *Level, const member *Member, const u8 *A, const u8 *B) {
     if (!IsOneOfKind(&Member->Type, Kind_Vector))
         return ValuesMatch(&Level->Pool, &Member->Type, A, B) ? 0 : 1;
-    return (LoadBits(A, 4) != LoadBits(B, 4) ? 1U : 0U) |
-           (LoadBits(A + 4, 4) != LoadBits(B + 4, 4) ? 2U : 0U);
+    return (BytesMatch(A, B, 4) ? 0U : 1U) | (BytesMatch(A + 4, B + 4, 4) ? 0U : 2U);
 }
 
 // What is known about a member while its summary is being made.
@@ -121,17 +117,16 @@ static void Summarise(inspection *Inspection) {
             const u8 *First = Progress[Number].First;
             if (First && BytesMatch(First + Member->Offset, Row + Member->Offset, Size))
                 continue;
+            member_summary *Summary = &Inspection->Summaries.Items[Number];
             if (IsShownIn(Inspection, Member, Row, &Progress[Number]))
-                AddToSummary(Inspection, Member, Key, Row, &Progress[Number],
-                             &Inspection->Summaries.Items[Number]);
-            if (IsSummarySettled(Inspection, Member, &Inspection->Summaries.Items[Number]))
+                AddToSummary(Inspection, Member, Key, Row, &Progress[Number], Summary);
+            if (IsSummarySettled(Inspection, Member, Summary))
                 Open[Left - 1] = Open[--OpenCount];
         }
     }
 }
 
-static void ListInspected(inspection *Inspection) {
-    const document *Document = ShownDocument(Inspection->Board);
+static void ListInspected(inspection *Inspection, const document *Document) {
     Inspection->Table = CountSelected(Document, Table_Chunks) ? Table_Chunks : Table_Settings;
     if (CountSelected(Document, Table_Entities))
         Inspection->Table = Table_Entities;
@@ -144,28 +139,24 @@ static void ListInspected(inspection *Inspection) {
     SortByKey(&Inspection->Rows);
 }
 
-static b32 HasInspectedChanged(const inspection *Inspection, u64 Since) {
-    table_id Table = Inspection->Table;
+static b32 HasInspectedChanged(const document *Document, table_id Table, u64 Since) {
     change_walk Walk;
-    if (!BeginChanges(ShownLevel(Inspection->Board), Since, &Walk))
+    if (!BeginChanges(Document->Level, Since, &Walk))
         return true;
     while (NextChange(&Walk))
         if (Walk.Change.Table == Table &&
-            (Table == Table_Settings || IsSelected(ShownDocument(Inspection->Board), Table, Walk.Change.Key)))
+            (Table == Table_Settings || IsSelected(Document, Table, Walk.Change.Key)))
             return true;
     return false;
 }
 
-// During a gesture, a big selection shows its values live, but whether they are mixed is worked out
-// afterwards.
+// During a gesture, a big selection shows its values live, but learns only afterwards which are mixed.
 static b32 CanSummaryWait(const inspection *Inspection, revision Now) {
     board *Board = Inspection->Board;
-    const level *Level = ShownLevel(Board);
     b32 Can = Inspection->Rows.Count > MAX_ROWS_SUMMARISED_IN_GESTURE && IsMidGesture(Board->Gui) &&
               (Now.Other == Inspection->At.Other || ShownDocument(Board)->History.Open.Size);
-    for (u32 Index = 0; Can && Index < Inspection->Summaries.Count; Index++)
-        Can = !Inspection->Summaries.Items[Index].IsShown ||
-              FindRow(Level, Inspection->Table, Inspection->Summaries.Items[Index].FirstKey);
+    ForEach(const member_summary, Summary, &Inspection->Summaries)
+        Can = Can && (!Summary->IsShown || FindRow(ShownLevel(Board), Inspection->Table, Summary->FirstKey));
     return Can;
 }
 
@@ -183,8 +174,8 @@ void RefreshInspection(inspection *Inspection) {
         return;
     Inspection->At = Now;
     if (!IsSameLevel || Now.Other != Seen.Other)
-        ListInspected(Inspection);
-    else if (!HasInspectedChanged(Inspection, Seen.Level))
+        ListInspected(Inspection, Document);
+    else if (!HasInspectedChanged(Document, Inspection->Table, Seen.Level))
         return;
     Summarise(Inspection);
 }

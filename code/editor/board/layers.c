@@ -35,16 +35,6 @@ b32 CheckRowEditable(board *Board, table_id Table, u64 Key) {
     return !Row || CheckLayerEditable(Board, NameLayerOf(Board, Table, Row));
 }
 
-// Deleting an entity also changes the rows that refer to it. Users do not expect that, so the message names
-// the row.
-static void NameSideEffect(board *Board, const edit *Edit, const member *Member) {
-    const level *Level = ShownLevel(Board);
-    problem *Problem = &Board->Writer.Problem;
-    if (Member && Member->Type.Kind == Kind_Reference)
-        SetProblem(Problem, "That would change the %s of %s. %s", Member->Name.Data,
-                   NameRow(Level, Edit->Table, Edit->Key).Text, Problem->Text);
-}
-
 // An entity's layer is checked for the type that it had before the step, and for the one that it has now.
 // Types in between do not count, as a row is added and removed with the default type. Retyped holds the
 // entities whose earlier type has been checked.
@@ -53,7 +43,10 @@ static b32 CheckEditKeepsToLayers(board *Board, const edit *Edit, key_map *Retyp
     const member *Member = Edit->Kind == Edit_Set ? FindMember(Layout, Edit->Member) : NULL;
     if (Edit->Table == Table_Chunks ? !CheckLayerEditable(Board, Literal(CHUNK_LAYER))
                                     : !CheckRowEditable(Board, Edit->Table, Edit->Key)) {
-        NameSideEffect(Board, Edit, Member);
+        // Deleting an entity changes the rows that refer to it. That is unexpected, so this names the row.
+        if (Member && Member->Type.Kind == Kind_Reference)
+            SetProblem(&Board->Writer.Problem, "That would change the %s of %s. %s", Member->Name.Data,
+                       NameRow(ShownLevel(Board), Edit->Table, Edit->Key).Text, Board->Writer.Problem.Text);
         return false;
     }
     b32 ChangesType = Edit->Table == Table_Entities && (Edit->Kind != Edit_Set || Member == Layout->Type);

@@ -1,8 +1,6 @@
 #include "editor/board/marks.h"
 
-#include "draw/painter.h"
 #include "editor/board/actions.h"
-#include "level/spatial.h"
 
 #define MAX_REFERRERS_SHOWN 512 // Past this many in a level, only those on screen get their arrows.
 #define BOUNDS_COLOR ((color)RGB_COLOR(0x2FB8E6))
@@ -36,7 +34,7 @@ void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front) 
     PaintTextIn(&Gui->Painter, Font, Rect, Align_Center, TextOf(Text), Front);
 }
 
-void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Color) {
+void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint) {
     static const cell Steps[4] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
     r32 Line = Minimum(Scaled(&Gui->UI, 2), ceilf(View.CellSize / 4));
     rect Rect = RangeToScreen(View, (cell_range){Cell, Cell});
@@ -45,10 +43,10 @@ void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, 
                      {Rect.X, Rect.Y, Line, Rect.H},
                      {Rect.X + Rect.W - Line, Rect.Y, Line, Rect.H}};
     cell InArea = CellOfKey(Key);
-    PaintRect(&Gui->Painter, Rect, WithAlpha(Color, 0.1F));
+    PaintRect(&Gui->Painter, Rect, WithAlpha(Tint, 0.1F));
     for (u32 Side = 0; Side < 4; Side++)
         if (!HasKey(Area, KeyOfCell((cell){InArea.X + Steps[Side].X, InArea.Y + Steps[Side].Y})))
-            PaintRect(&Gui->Painter, Edges[Side], Color);
+            PaintRect(&Gui->Painter, Edges[Side], Tint);
 }
 
 rect EntityOnScreen(const board *Board, board_view View, u32 ID) {
@@ -71,9 +69,8 @@ void PaintReferences(board *Board, board_view View, table_id Table, u64 Key, b32
     const level *Level = ShownLevel(Board);
     const struct_layout *Layout = LayoutOf(Level, Table);
     const u8 *Row = FindRow(Level, Table, Key);
-    for (const member *Member = Layout->Members; Row && Member < Layout->Members + Layout->MemberCount;
-         Member++) {
-        if (Member->Type.Kind != Kind_Reference || (Member->Definition->Creates && !IsStrong))
+    ForEachMember(Member, Layout) {
+        if (!Row || Member->Type.Kind != Kind_Reference || (Member->Definition->Creates && !IsStrong))
             continue;
         v2 From = BoardToScreen(View, Table == Table_Chunks ? CellCenter(CellOfKey(Key))
                                                             : PointOf(PosOf(Level, Row)));
@@ -90,26 +87,25 @@ void PaintReferences(board *Board, board_view View, table_id Table, u64 Key, b32
 }
 
 static void PaintAllReferences(board *Board, board_view View) {
-    const level *Level = ShownLevel(Board);
-    const key_map *Referrers = &Level->Index.Referrers;
+    const key_map *Referrers = &ShownLevel(Board)->Index.Referrers;
     Board->IDs.Count = 0;
-    for (map_walk Walk = {.Map = Referrers}; Referrers->Count <= MAX_REFERRERS_SHOWN && NextKey(&Walk);)
-        PushItem(&Board->IDs, (u32)Walk.Key);
-    for (u32 Index = 0; Referrers->Count > MAX_REFERRERS_SHOWN && Index < Board->Scene.Entities.Count;
-         Index++)
-        PushItem(&Board->IDs, Board->Scene.Entities.Items[Index].Value);
-    for (u32 Index = 0; Index < Board->IDs.Count; Index++) {
-        u32 ID = Board->IDs.Items[Index];
-        b32 IsStrong = IsSelected(ShownDocument(Board), Table_Entities, ID);
-        if ((IsStrong || !Board->HidesReferences) && FindShownEntity(Board, ID))
-            PaintReferences(Board, View, Table_Entities, ID, IsStrong);
+    if (Referrers->Count <= MAX_REFERRERS_SHOWN)
+        for (map_walk Walk = {.Map = Referrers}; NextKey(&Walk);)
+            PushItem(&Board->IDs, (u32)Walk.Key);
+    else
+        ForEach(const keyed_value, Drawn, &Board->Scene.Entities)
+            PushItem(&Board->IDs, Drawn->Value);
+    ForEach(const u32, ID, &Board->IDs) {
+        b32 IsStrong = IsSelected(ShownDocument(Board), Table_Entities, *ID);
+        if ((IsStrong || !Board->HidesReferences) && FindShownEntity(Board, *ID))
+            PaintReferences(Board, View, Table_Entities, *ID, IsStrong);
     }
     set_walk Chunk = {.Set = KeysIn(&ShownDocument(Board)->Selection, Table_Chunks)};
     if (Chunk.Set->Count == 1 && NextInSet(&Chunk))
         PaintReferences(Board, View, Table_Chunks, Chunk.Key, true);
 }
 
-void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At, color Outline) {
+void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At, color Color) {
     v2 Center = BoardToScreen(View, At), Dim = DimOf(Level, FindRow(Level, Table_Entities, ID));
     Dim = (v2){Maximum(Dim.X, SMALLEST_PICK_SIZE), Maximum(Dim.Y, SMALLEST_PICK_SIZE)};
     rect Rect = RectAround(Center, ScaleV2(Dim, View.CellSize));
@@ -117,25 +113,24 @@ void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, poi
         return;
     if (View.CellSize >= SMALLEST_MARKED_CELL)
         PaintRowAt(&Board->Scene, Level, Table_Entities, ID, Center, View.CellSize, 0.4F);
-    PaintRounded(&Board->Gui->Painter, Rect, Scaled(&Board->Gui->UI, 4), Scaled(&Board->Gui->UI, 1), Outline);
+    PaintRounded(&Board->Gui->Painter, Rect, Scaled(&Board->Gui->UI, 4), Scaled(&Board->Gui->UI, 1), Color);
 }
 
 static void PaintEntityMarks(board *Board, board_view View, u32 ID) {
+    ui *UI = &Board->Gui->UI;
     const level *Level = ShownLevel(Board);
-    const theme *Theme = Board->Gui->UI.Theme;
     rect Rect = EntityOnScreen(Board, View, ID);
     if (Board->Options.ShowBounds) {
         v2 Size = ScaleV2(DimOf(Level, FindRow(Level, Table_Entities, ID)), View.CellSize);
-        PaintRounded(&Board->Gui->Painter,
-                     RectAround(RectCenter(Rect), (v2){Maximum(Size.X, 3), Maximum(Size.Y, 3)}), 0,
-                     Scaled(&Board->Gui->UI, 1), BOUNDS_COLOR);
+        PaintRounded(UI->Painter, RectAround(RectCenter(Rect), (v2){Maximum(Size.X, 3), Maximum(Size.Y, 3)}),
+                     0, Scaled(UI, 1), BOUNDS_COLOR);
     }
     if (IsSelected(ShownDocument(Board), Table_Entities, ID))
-        PaintRounded(&Board->Gui->Painter, InsetRect(Rect, -1, -1), Scaled(&Board->Gui->UI, 4),
-                     Scaled(&Board->Gui->UI, View.CellSize < SMALLEST_MARKED_CELL ? 1 : 3), Theme->Accent);
+        PaintRounded(UI->Painter, InsetRect(Rect, -1, -1), Scaled(UI, 4),
+                     Scaled(UI, View.CellSize < SMALLEST_MARKED_CELL ? 1 : 3), UI->Theme->Accent);
     if (Board->Options.ShowIDs && View.CellSize >= SMALLEST_MARKED_CELL)
         PaintBadge(Board->Gui, (v2){RectCenter(Rect).X, Rect.Y + Rect.H * 0.9F},
-                   ScratchFormat(Board->Gui, "%u", ID), Theme->Title, Theme->Text);
+                   ScratchFormat(Board->Gui, "%u", ID), UI->Theme->Title, UI->Theme->Text);
 }
 
 static void PaintSelectedChunks(board *Board, board_view View) {

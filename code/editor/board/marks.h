@@ -18,17 +18,14 @@ internal void PaintOutline(gui *Gui, rect Rect, color Color);
 internal void PaintArrow(gui *Gui, board_view View, v2 From, v2 To, color Color);
 internal void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front);
 // Tints a cell, and outlines each side whose neighbour is not in Area. Key is the cell's own in Area.
-internal void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key,
-                              color Color);
+internal void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint);
 // A faint picture of an entity, at a place where it is not.
-internal void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At,
-                           color Outline);
+internal void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At, color Color);
 
 // board_paint.c: draws the game's picture of the level and the grid. The editor's marks go on top of those.
 internal void PaintBoard(board *Board, board_view View);
 
-// conflicts.c: the open document's merge conflicts: finding them, marking them on the board, and settling
-// them.
+// conflicts.c: finds the open document's merge conflicts, marks them on the board, and settles them.
 internal const conflicts *OpenConflicts(board *Board);
 internal void PaintConflicts(board *Board, board_view View);
 

@@ -1,5 +1,4 @@
 #include "editor/board/actions.h"
-#include "editor/board/camera.h"
 
 void DeselectUneditable(board *Board) {
     if (!HasUneditableLayers(Board))
@@ -16,16 +15,16 @@ void DeselectUneditable(board *Board) {
         if (!Entity || !IsRowEditable(Board, Table_Entities, Entity))
             PushItem(&Board->IDs, (u32)Walk.Key);
     }
-    for (u32 Index = 0; Index < Board->IDs.Count; Index++)
-        DropFromSelection(Document, Table_Entities, Board->IDs.Items[Index]);
+    ForEach(const u32, ID, &Board->IDs)
+        DropFromSelection(Document, Table_Entities, *ID);
     Board->Gui->NeedsPass |= Document->SelectionRevision != Before;
 }
 
 u32 PickEntities(board *Board, point At) {
     const level *Level = ShownLevel(Board);
     keyed_array *Picked = &Board->Picked;
-    ListInDrawOrder(&Board->Scene, Level, GrowRange(RangeBetween(NearestCell(At), NearestCell(At)), 1),
-                    Picked);
+    cell Cell = NearestCell(At);
+    ListInDrawOrder(&Board->Scene, Level, GrowRange((cell_range){Cell, Cell}, 1), Picked);
     u32 Kept = 0;
     for (u32 Index = 0; Index < Picked->Count; Index++) {
         const u8 *Entity = FindRow(Level, Table_Entities, Picked->Items[Index].Value);
@@ -42,17 +41,16 @@ u32 PickEntities(board *Board, point At) {
 void SelectInRange(board *Board, cell_range Range, b32 WithChunks) {
     const level *Level = ShownLevel(Board);
     ListEntitiesIn(Level, Range, &Board->IDs);
-    for (u32 Index = 0; Index < Board->IDs.Count; Index++) {
-        const u8 *Entity = FindRow(Level, Table_Entities, Board->IDs.Items[Index]);
+    ForEach(const u32, ID, &Board->IDs) {
+        const u8 *Entity = FindRow(Level, Table_Entities, *ID);
         if (RangeContains(Range, CellOfEntity(Level, Entity)) && IsRowEditable(Board, Table_Entities, Entity))
-            SetSelected(ShownDocument(Board), Table_Entities, Board->IDs.Items[Index], true);
+            SetSelected(ShownDocument(Board), Table_Entities, *ID, true);
     }
     if (!WithChunks || !AreChunksEditable(Board))
         return;
     ListChunksIn(Level, Range, &Board->Scene.Chunks);
-    for (u32 Index = 0; Index < Board->Scene.Chunks.Count; Index++)
-        SetSelected(ShownDocument(Board), Table_Chunks, KeyOfCell(Board->Scene.Chunks.Items[Index].Cell),
-                    true);
+    ForEach(const found_chunk, Chunk, &Board->Scene.Chunks)
+        SetSelected(ShownDocument(Board), Table_Chunks, KeyOfCell(Chunk->Cell), true);
 }
 
 // Types holds KeyOfLayer of each type name that is wanted. If it is null, all types are.
@@ -113,7 +111,6 @@ void SelectSameType(board *Board) {
 }
 
 void GoToRow(board *Board, text Address) {
-    const level *Level = ShownLevel(Board);
     s32 Table = 0;
     integer Key = {0};
     if (!(Board->Gui->Modifiers & Modifier_Shift))
@@ -121,12 +118,13 @@ void GoToRow(board *Board, text Address) {
     if (!ParseIntegerBetween(TakeWord(&Address), Table_Chunks, Table_Entities, &Table) ||
         ParseInteger(TakeWord(&Address), &Key, NULL) != Number_Ok)
         return;
-    const u8 *Row = FindRow(Level, (table_id)Table, Key.Magnitude);
+    const u8 *Row = FindRow(ShownLevel(Board), (table_id)Table, Key.Magnitude);
     if (!CheckRowEditable(Board, (table_id)Table, Key.Magnitude))
         ShowNotice(Board->Gui, "%s", Board->Writer.Problem.Text);
     else if (Row)
         SetSelected(ShownDocument(Board), (table_id)Table, Key.Magnitude, true);
-    if (Row || Table == Table_Chunks)
-        CenterOn(Board,
-                 Table == Table_Chunks ? CellCenter(CellOfKey(Key.Magnitude)) : PointOf(PosOf(Level, Row)));
+    if (Table == Table_Chunks)
+        CenterOn(Board, CellCenter(CellOfKey(Key.Magnitude)));
+    else if (Row)
+        CenterOn(Board, PointOf(PosOf(ShownLevel(Board), Row)));
 }

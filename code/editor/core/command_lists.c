@@ -4,10 +4,6 @@
 #define COMMAND_PALETTE_WIDTH 480
 #define HELP_SHEET_WIDTH 1000
 
-static const char *LabelOf(const command *Command) {
-    return Command->Label ? Command->Label : Command->Name;
-}
-
 void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look Look) {
     const command *Known = FindCommand(&Gui->Commands, Command, NULL);
     const char *Help = Known && Known->Help ? Known->Help : Label, *Shortcut = ShortcutOf(Gui, Command);
@@ -21,18 +17,15 @@ void AddMenuItems(gui *Gui, const char *Group) {
     ForEach(const command, Command, &Gui->Commands.List) {
         if (!DoStringsMatch(Command->Group, Group) || Command->IsUnavailable)
             continue;
-        ui_settings Item = {.Name = LabelOf(Command),
-                            .Type = Command->Name,
-                            .Disabled = !IsCommandEnabled(&Gui->Commands, Command)};
-        AddStyledElement(&Gui->UI, UI_Button, Item,
-                         (ui_look){.Style = Style_Item,
-                                   .Aside = ShortcutOf(Gui, Command->Name),
-                                   .Shown = Command->IsOn ? ScratchFormat(Gui, "%s  ✓", Item.Name) : NULL});
+        b32 IsDisabled = !IsCommandEnabled(&Gui->Commands, Command);
+        ui_settings Item = {.Name = Command->Label, .Type = Command->Name, .Disabled = IsDisabled};
+        const char *Shown = Command->IsOn ? ScratchFormat(Gui, "%s  ✓", Item.Name) : NULL;
+        ui_look Look = {.Style = Style_Item, .Aside = ShortcutOf(Gui, Command->Name), .Shown = Shown};
+        AddStyledElement(&Gui->UI, UI_Button, Item, Look);
     }
 }
 
-// The command palette is filled in two rounds: first the labels that start with the search, then other
-// matches.
+// The command palette is filled in two rounds: the labels that start with the search, then other matches.
 typedef struct {
     gui *Gui;
     b32 WantsPrefix;
@@ -46,9 +39,8 @@ static void OfferCommand(command_search *Search, const char *Label, const char *
     if (TextsMatchAnyCase(TextBefore(TextOf(Label), Words.Size), Words) != Search->WantsPrefix ||
         !ContainsWords(TextOf(ScratchFormat(Gui, "%s %.*s", Label, Spread(BeforePath))), Words))
         return;
-    ui_look Look = {.Style = Style_Item,
-                    .Aside = ShortcutOf(Gui, Command),
-                    .IsSelected = Search->Count == Gui->Dialog.Choice};
+    b32 IsChosen = Search->Count == Gui->Dialog.Choice;
+    ui_look Look = {.Style = Style_Item, .Aside = ShortcutOf(Gui, Command), .IsSelected = IsChosen};
     AddButtonWithID(&Gui->UI, Label, Search->Count++, ScratchFormat(Gui, "Answer: %s", Command), Look);
 }
 
@@ -78,7 +70,7 @@ void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_ar
     for (u32 Round = 0; Round < 2; Round++, Search.WantsPrefix = false) {
         ForEach(const command, Command, &Gui->Commands.List)
             if (Command->Group && IsCommandEnabled(&Gui->Commands, Command))
-                OfferCommand(&Search, LabelOf(Command), Command->Name);
+                OfferCommand(&Search, Command->Label, Command->Name);
         OfferButtons(&Search, ElementsBefore);
         for (u32 Index = 0; Index < LevelPaths->Count; Index++)
             OfferCommand(&Search, ScratchFormat(Gui, "Level: %s", LevelLabels->Items[Index].Data),
@@ -104,7 +96,7 @@ void DeclareHelpSheet(gui *Gui) {
                            ContainsWords(TextOf(GroupsOfColumn[Column]), TextOf(Command->Group));
             const char *Shortcut = IsListed ? ShortcutOf(Gui, Command->Name) : NULL;
             if (Shortcut)
-                AddButton(UI, LabelOf(Command), ScratchFormat(Gui, "Answer: %s", Command->Name),
+                AddButton(UI, Command->Label, ScratchFormat(Gui, "Answer: %s", Command->Name),
                           (ui_look){.Style = Style_Item, .Aside = Shortcut});
         }
         PopUIElement(UI);

@@ -4,6 +4,7 @@ b32 DeclareCommand(commands *Commands, const command *Command) {
     if (Commands->Running)
         return DoStringsMatch(Command->Name, Commands->Running);
     PushItem(&Commands->List, *Command);
+    LastItem(&Commands->List)->Label = Command->Label ? Command->Label : Command->Name;
     return false;
 }
 
@@ -22,9 +23,4 @@ const command *FindCommand(const commands *Commands, const char *Sent, text *Arg
 b32 IsCommandEnabled(const commands *Commands, const command *Command) {
     return !Command->IsUnavailable && !Command->IsDisabled &&
            Command->InPlay != (Commands->IsPlaying ? InPlay_Never : InPlay_Only);
-}
-
-b32 IsOnlyForPlay(const commands *Commands, const char *Sent) {
-    const command *Command = FindCommand(Commands, Sent, NULL);
-    return Command && Command->InPlay == InPlay_Only;
 }

@@ -22,7 +22,7 @@ typedef struct {
     const char *Name;
     const char *Group; // Its menu, or its heading in the help sheet. Null if only buttons send it.
     const char *Keys;  // The default shortcuts, separated by commas.
-    const char *Label; // What menus show in place of the name.
+    const char *Label; // What menus show. It defaults to the name.
     const char *Help;  // The tooltip of its button.
     in_play InPlay;
     b32 TakesArgument; // It is sent as "Name: argument".
@@ -47,4 +47,3 @@ internal b32 DeclareCommand(commands *Commands, const command *Command);
 // Finds the command that a string sends, or null. Argument may be null.
 internal const command *FindCommand(const commands *Commands, const char *Sent, text *Argument);
 internal b32 IsCommandEnabled(const commands *Commands, const command *Command);
-internal b32 IsOnlyForPlay(const commands *Commands, const char *Sent);

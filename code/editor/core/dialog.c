@@ -58,16 +58,14 @@ b32 AddLiveTextBox(gui *Gui, const char *Name, buffer *Text, b32 *WantsFocus) {
 static const char *TakeAnswer(gui *Gui, text *Answers, const char **Label) {
     *Label = TakeUntil(Answers, 0).Data;
     text Command = TakeUntil(Answers, 0);
-    b32 TakesField = EndsWithAnyCase(Command, Literal(": "));
-    return ScratchFormat(Gui, "Answer: %s%s", Command.Data,
-                         TakesField ? BufferString(&Gui->Dialog.Field) : "");
+    const char *Typed = EndsWithAnyCase(Command, Literal(": ")) ? BufferString(&Gui->Dialog.Field) : "";
+    return ScratchFormat(Gui, "Answer: %s%s", Command.Data, Typed);
 }
 
 b32 PushDialog(gui *Gui, dialog_kind Kind, r32 Width) {
+    ui_settings Panel = {.Name = BufferString(&Gui->Dialog.Title), .ID = 1, .Width = Width};
     if (Gui->Dialog.Kind == Kind)
-        PushStyledElement(&Gui->UI, UI_Moveable,
-                          (ui_settings){.Name = BufferString(&Gui->Dialog.Title), .ID = 1, .Width = Width},
-                          (ui_look){.Dock = Dock_Dialog});
+        PushStyledElement(&Gui->UI, UI_Moveable, Panel, (ui_look){.Dock = Dock_Dialog});
     return Gui->Dialog.Kind == Kind;
 }
 
@@ -111,10 +109,9 @@ static const ui_element *FindChoice(const ui *UI, u32 Choice) {
 static b32 HandleChoiceKey(gui *Gui, u32 Key) {
     u32 Choice = Gui->Dialog.Choice + (Key == Key_Down) - (Key == Key_Up);
     const ui_element *Chosen = FindChoice(&Gui->UI, Choice);
-    if (Key != Key_Up && Key != Key_Down && Key != Key_Enter)
-        return false;
-    if (!Chosen)
-        return true;
+    b32 IsChoiceKey = Key == Key_Up || Key == Key_Down || Key == Key_Enter;
+    if (!IsChoiceKey || !Chosen)
+        return IsChoiceKey;
     Gui->Dialog.Choice = Choice;
     ScrollIntoView(&Gui->UI, Chosen);
     if (Key == Key_Enter)

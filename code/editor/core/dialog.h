@@ -5,7 +5,7 @@
 
 typedef struct gui gui;
 
-// DeclareQuestion shows the first two kinds. Each other kind has a file of its own, which calls PushDialog.
+// DeclareQuestion shows questions and prompts. For the other kinds, see PushDialog.
 typedef enum {
     Dialog_None,
     Dialog_Question,
@@ -46,3 +46,21 @@ internal b32 AddLiveTextBox(gui *Gui, const char *Name, buffer *Text, b32 *Wants
 
 internal void SyncDialog(snapshot *Snapshot, dialog *Dialog);
 internal void FreeDialog(dialog *Dialog);
+
+// toasts.c: a toast is a message over the board that needs no answer.
+typedef struct {
+    buffer Text; // The latest notice or error.
+    b32 IsError;
+    r64 Until;           // When that one goes away.
+    buffer LastingError; // An error in the running code. It stays until it is dismissed or the code reloads.
+} toasts;
+
+// Both take a format, as printf does. Errors also go to standard error.
+#define ShowNotice(Gui, ...) ShowToast(Gui, false, ScratchFormat(Gui, __VA_ARGS__))
+#define ShowError(Gui, ...) ShowToast(Gui, true, ScratchFormat(Gui, __VA_ARGS__))
+internal void ShowToast(gui *Gui, b32 IsError, const char *Message);
+internal void ShowLastingError(gui *Gui, const char *Message);
+
+internal void DeclareToasts(gui *Gui);
+internal void SyncToasts(snapshot *Snapshot, toasts *Toasts);
+internal void FreeToasts(toasts *Toasts);

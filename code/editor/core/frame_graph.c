@@ -1,7 +1,5 @@
 #include "editor/core/frame_graph.h"
 
-#include "draw/painter.h"
-
 #include <stdio.h>
 
 #define LEGEND_COLUMNS 3
@@ -46,8 +44,7 @@ static r32 SumPhases(const r32 *Seconds) {
     return Sum;
 }
 
-// The top is a power of two milliseconds that nine frames in ten stay under, so that one slow frame does not
-// flatten the others.
+// A power of two milliseconds that nine frames in ten stay under, so one slow frame cannot flatten the rest.
 static r32 ChooseGraphTop(const frame_times *Times) {
     for (r32 Top = 0.00025F;; Top *= 2) {
         u32 Above = 0;
@@ -91,17 +88,16 @@ void PaintFrameGraph(ui *UI, const frame_times *Times, const ui_element *Element
     Plot.H -= 2 * Line + Gap;
     SetClip(UI->Painter, IntersectRects(Element->Rect, Element->Clip));
     PaintRounded(UI->Painter, Plot, Scaled(UI, Measure_Radius), 0, UI->Theme->Field);
-    PaintFrameBars(UI, Times, (rect){Plot.X + Gap, Plot.Y + Line, Plot.W - 2 * Gap, Plot.H - Line - Gap},
-                   Top);
+    rect Inner = InsetRect(Plot, Gap, 0);
+    PaintFrameBars(UI, Times, (rect){Inner.X, Plot.Y + Line, Inner.W, Plot.H - Line - Gap}, Top);
     char Text[48];
     snprintf(Text, sizeof(Text), "0 to %g ms, and the means below", (r64)(Top * 1000));
-    PaintTextIn(UI->Painter, Font, (rect){Plot.X + Gap, Plot.Y, Plot.W - 2 * Gap, Line}, Align_Left,
-                TextOf(Text), UI->Theme->DimText);
+    PaintTextIn(UI->Painter, Font, (rect){Inner.X, Plot.Y, Inner.W, Line}, Align_Left, TextOf(Text),
+                UI->Theme->DimText);
     for (frame_phase Phase = 0; Phase < Phase_Count; Phase++) {
         u32 Column = Phase % LEGEND_COLUMNS, Row = Phase / LEGEND_COLUMNS;
         r32 Width = floorf(Plot.W / LEGEND_COLUMNS);
-        PaintPhaseLegend(
-            UI, Times, Phase,
-            (rect){Plot.X + (r32)Column * Width, Plot.Y + Plot.H + Gap + (r32)Row * Line, Width, Line}, Font);
+        rect Area = {Plot.X + (r32)Column * Width, Plot.Y + Plot.H + Gap + (r32)Row * Line, Width, Line};
+        PaintPhaseLegend(UI, Times, Phase, Area, Font);
     }
 }

@@ -1,6 +1,4 @@
-#include "editor/core/game_calls.h"
-
-#include "platform/platform.h"
+#include "editor/core/gui.h"
 
 static game RealGame;
 static volatile u32 *CallCount;

@@ -5,9 +5,7 @@
 #include "editor/core/commands.h"
 #include "editor/core/dialog.h"
 #include "editor/core/preferences.h"
-#include "editor/core/toasts.h"
 #include "editor/core/widgets.h"
-#include "editor/core/workspace.h"
 
 struct gui {
     ui UI;
@@ -37,8 +35,7 @@ static inline b32 IsMidGesture(const gui *Gui) {
     return Gui->IsDraggingOnBoard || Gui->UI.Press.Target.Key;
 }
 
-// shortcuts.c: from a key to its command and back, on the keyboard's own layout. platform/key_layout.c has
-// the rules.
+// shortcuts.c: from a key to its command and back. platform/key_layout.c has the rules for keyboard layouts.
 internal void SendShortcut(gui *Gui, const input_event *Press);
 // True if the key is where W, A, S or D is on a US keyboard, and the user's settings give it a command. It
 // then sends that command during play, and does not move the player.
@@ -46,8 +43,7 @@ internal b32 OverridesMovement(const gui *Gui, const input_event *Press);
 // The name of keys that send the command, until the next pass. Null if there are none.
 internal const char *ShortcutOf(gui *Gui, const char *Command);
 
-// command_lists.c: the places that show commands with their shortcuts: buttons, menus, the command palette
-// and the help sheet.
+// command_lists.c: shows commands and their shortcuts in buttons, menus, the command palette and help sheet.
 // A button that is disabled when its command is, with the command's help and shortcut as its tooltip.
 internal void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look Look);
 internal void AddMenuItems(gui *Gui, const char *Group);
@@ -55,3 +51,19 @@ internal void AddMenuItems(gui *Gui, const char *Group);
 // Besides the editor's commands, it offers the game's buttons, the Palette panel's types and these levels.
 internal void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_array *LevelLabels);
 internal void DeclareHelpSheet(gui *Gui);
+
+// rebuild.c: rebuilds the game from inside the editor. The host runs the build, and this follows its status.
+typedef struct {
+    b32 WatchesSource; // Saving a source file starts a build.
+    b32 IsRunning;
+    b32 ShowsErrors; // The last build failed, and the user has not closed its panel.
+    u32 SeenCount;   // How many builds had ended at the last look.
+} rebuild;
+
+internal void StartRebuild(rebuild *Rebuild);
+internal b32 FollowBuild(rebuild *Rebuild); // True if a build has started or ended.
+
+// game_calls.c: lets the host tell a crash or a hang in the game's code from one in the editor's.
+// Makes each entry point raise a count before and after its call. The count is odd while the game runs.
+internal void CountGameCalls(game *Game);
+internal void SilenceGame(game *Game); // Removes all entry points. The editor then draws placeholders.

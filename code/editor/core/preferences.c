@@ -18,11 +18,10 @@ static const char *SettingsPath(gui *Gui) {
 // Removes the bindings of a command, which may be null, and whatever else a chord is bound to.
 static void Unbind(preferences *Preferences, const char *Command, key_chord Chord, b32 IsForPlay) {
     u32 Kept = 0;
-    for (u32 Index = 0; Index < Preferences->Bindings.Count; Index++) {
-        key_binding Binding = Preferences->Bindings.Items[Index];
-        b32 IsSameChord = Binding.Chord.Key == Chord.Key && Binding.Chord.Modifiers == Chord.Modifiers;
-        if (!DoStringsMatch(Binding.Command, Command) && !(IsSameChord && Binding.IsForPlay == IsForPlay))
-            Preferences->Bindings.Items[Kept++] = Binding;
+    ForEach(const key_binding, Binding, &Preferences->Bindings) {
+        b32 IsSameChord = Binding->Chord.Key == Chord.Key && Binding->Chord.Modifiers == Chord.Modifiers;
+        if (!DoStringsMatch(Binding->Command, Command) && !(IsSameChord && Binding->IsForPlay == IsForPlay))
+            Preferences->Bindings.Items[Kept++] = *Binding;
     }
     Preferences->Bindings.Count = Kept;
 }
@@ -31,7 +30,8 @@ static void Unbind(preferences *Preferences, const char *Command, key_chord Chor
 static b32 Bind(gui *Gui, text CommandName, text Keys, b32 IsFromSettings, problem *Problem) {
     preferences *Preferences = &Gui->Preferences;
     const char *Command = PushText(&Preferences->Arena, CommandName).Data;
-    b32 IsForPlay = IsOnlyForPlay(&Gui->Commands, Command);
+    const command *Known = FindCommand(&Gui->Commands, Command, NULL);
+    b32 IsForPlay = Known && Known->InPlay == InPlay_Only;
     Unbind(Preferences, Command, (key_chord){0}, false);
     while (Keys.Size) {
         text Name = TrimSpace(TakeUntil(&Keys, ','));
@@ -46,8 +46,7 @@ static b32 Bind(gui *Gui, text CommandName, text Keys, b32 IsFromSettings, probl
     return true;
 }
 
-// Corrects the letter case of a command's name. An unknown name stays, as it may be one of the game's
-// commands.
+// Corrects the letter case of a command's name. An unknown name stays, as it may be one of the game's.
 static text CommandNamed(const commands *Commands, text Name) {
     ForEach(const command, Command, &Commands->List)
         if (TextsMatchAnyCase(Name, TextOf(Command->Name)))

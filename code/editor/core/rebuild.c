@@ -1,4 +1,4 @@
-#include "editor/core/rebuild.h"
+#include "editor/core/gui.h"
 
 void StartRebuild(rebuild *Rebuild) {
     Platform()->Build.Start();

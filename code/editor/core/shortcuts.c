@@ -12,12 +12,11 @@ static b32 DoesShortcutApply(const gui *Gui, const char *Sent, b32 InPlay, b32 W
 
 // During play, the keys of the commands that are only for play win over the others.
 static const key_binding *FindBinding(const gui *Gui, key_chord Chord, b32 InPlay) {
-    for (s32 WantsPlayKeys = InPlay; WantsPlayKeys >= 0; WantsPlayKeys--) {
+    for (s32 WantsPlayKeys = InPlay; WantsPlayKeys >= 0; WantsPlayKeys--)
         ForEach(const key_binding, Binding, &Gui->Preferences.Bindings)
             if (Binding->Chord.Key == Chord.Key && Binding->Chord.Modifiers == Chord.Modifiers &&
                 DoesShortcutApply(Gui, Binding->Command, InPlay, WantsPlayKeys))
                 return Binding;
-    }
     return NULL;
 }
 

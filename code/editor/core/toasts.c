@@ -1,5 +1,3 @@
-#include "editor/core/toasts.h"
-
 #include "editor/core/gui.h"
 
 #define NOTICE_SECONDS 3

@@ -1,5 +1,3 @@
-#include "editor/core/workspace.h"
-
 #include "editor/core/gui.h"
 
 #define MAX_RECENT 8
@@ -16,9 +14,9 @@ void RememberFlag(workspace *Workspace, text Name, b32 *Value) {
 
 b32 *FindShowFlag(gui *Gui, const char *Panel) {
     text Name = TextOf(ScratchFormat(Gui, SHOW_PREFIX "%s", Panel));
-    for (u32 Index = 0; Index < Gui->Workspace.Flags.Count; Index++)
-        if (TextsMatch(Gui->Workspace.Flags.Items[Index].Name, Name))
-            return Gui->Workspace.Flags.Items[Index].Value;
+    ForEach(const remembered_flag, Flag, &Gui->Workspace.Flags)
+        if (TextsMatch(Flag->Name, Name))
+            return Flag->Value;
     return NULL;
 }
 
@@ -48,10 +46,8 @@ void LoadWorkspace(gui *Gui) {
     for (setting_reader Reader = {.Rest = BufferText(File)}; NextSetting(&Reader);)
         if (StartsWith(Reader.Name, Literal(PANEL_PREFIX)))
             ReadPanel(Gui, TextFrom(Reader.Name, strlen(PANEL_PREFIX)), Reader.Value);
-    for (u32 Index = 0; Index < Gui->Workspace.Flags.Count; Index++) {
-        remembered_flag Flag = Gui->Workspace.Flags.Items[Index];
-        *Flag.Value = TextsMatch(FindSetting(BufferText(File), Flag.Name), Literal("1"));
-    }
+    ForEach(const remembered_flag, Flag, &Gui->Workspace.Flags)
+        *Flag->Value = TextsMatch(FindSetting(BufferText(File), Flag->Name), Literal("1"));
     for (u32 Number = MAX_RECENT; Number; Number--)
         NoteRecentLevel(Gui, FindSetting(BufferText(File), RecentName(Gui, Number)));
 }
@@ -65,7 +61,7 @@ static void Remember(buffer *File, text Name, text Value, text Default) {
 static void RememberPanels(gui *Gui, buffer *File) {
     ui *UI = &Gui->UI;
     for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
-        const ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Index].Value];
+        const ui_element *Panel = PanelAt(UI, Index);
         const ui_container *State = ContainerOf(UI, Panel->Key);
         b32 IsStorable =
             FindByte(Panel->Name, '=') == Panel->Name.Size && FindByte(Panel->Name, '\n') == Panel->Name.Size;
@@ -94,10 +90,8 @@ void SaveWorkspace(gui *Gui) {
     buffer *File = &Gui->Text;
     SetBuffer(File, BufferText(&Gui->Workspace.Stored));
     RememberPanels(Gui, File);
-    for (u32 Index = 0; Index < Gui->Workspace.Flags.Count; Index++) {
-        remembered_flag Flag = Gui->Workspace.Flags.Items[Index];
-        Remember(File, Flag.Name, *Flag.Value ? Literal("1") : Literal("0"), Literal("0"));
-    }
+    ForEach(const remembered_flag, Flag, &Gui->Workspace.Flags)
+        Remember(File, Flag->Name, *Flag->Value ? Literal("1") : Literal("0"), Literal("0"));
     text Recent = BufferText(&Gui->Workspace.Recent);
     for (u32 Number = 1; Number <= MAX_RECENT; Number++)
         Remember(File, RecentName(Gui, Number), TakeUntil(&Recent, '\n'), Literal(""));
@@ -106,9 +100,9 @@ void SaveWorkspace(gui *Gui) {
 
 void ResetLayout(gui *Gui) {
     Gui->UI.Containers.Count = 0;
-    for (u32 Index = 0; Index < Gui->Workspace.Flags.Count; Index++)
-        if (StartsWith(Gui->Workspace.Flags.Items[Index].Name, Literal(SHOW_PREFIX)))
-            *Gui->Workspace.Flags.Items[Index].Value = false;
+    ForEach(const remembered_flag, Flag, &Gui->Workspace.Flags)
+        if (StartsWith(Flag->Name, Literal(SHOW_PREFIX)))
+            *Flag->Value = false;
     Gui->Text.Size = 0;
     for (setting_reader Reader = {.Rest = BufferText(&Gui->Workspace.Stored)}; NextSetting(&Reader);)
         if (!StartsWith(Reader.Name, Literal(PANEL_PREFIX)))
@@ -136,10 +130,8 @@ void NoteRecentLevel(gui *Gui, text Path) {
 void SyncWorkspace(snapshot *Snapshot, workspace *Workspace) {
     SyncText(Snapshot, Workspace->Recent);
     SyncText(Snapshot, Workspace->Stored);
-    for (u32 Index = 0; Index < Workspace->Flags.Count; Index++) {
-        remembered_flag Flag = Workspace->Flags.Items[Index];
-        SyncBytes(Snapshot, Flag.Name.Data, (u8 *)Flag.Value, sizeof(*Flag.Value));
-    }
+    ForEach(const remembered_flag, Flag, &Workspace->Flags)
+        SyncBytes(Snapshot, Flag->Name.Data, (u8 *)Flag->Value, sizeof(*Flag->Value));
 }
 
 void FreeWorkspace(workspace *Workspace) {

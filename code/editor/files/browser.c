@@ -1,4 +1,3 @@
-#include "draw/painter.h"
 #include "editor/files/files.h"
 #include "format/io/listing.h"
 #include "ui/paint.h"
@@ -11,10 +10,6 @@
 #define COMPARE_TITLE "Compare With"
 #define MAX_THUMBNAIL_CHUNKS 40000
 
-static b32 IsChoosingComparison(const files *Files) {
-    return TextsMatch(BufferText(&Files->Gui->Dialog.Title), Literal(COMPARE_TITLE));
-}
-
 // The dialog's message is the folder and its title tells the purpose, so both survive a reload.
 void OpenBrowser(files *Files, text Folder, b32 IsForComparison) {
     EmptyBrowser(Files);
@@ -26,22 +21,18 @@ void OpenBrowser(files *Files, text Folder, b32 IsForComparison) {
     AddAnswer(Files->Gui, "Cancel", "");
 }
 
-static b32 IsPlainFolder(const char *Path) {
-    return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
-}
-
 // Shows a folder or a collection, or opens a level.
 static void BrowseTo(files *Files, text Path) {
-    const char *Absolute = ResolvePath(Files->Documents, Path, &Files->Gui->Scratch);
-    if (IsPlainFolder(Absolute))
-        OpenBrowser(Files,
-                    TextOf(ResolvePath(Files->Documents, TextOf(ScratchFormat(Files->Gui, "%s/.", Absolute)),
-                                       &Files->Gui->Scratch)),
-                    IsChoosingComparison(Files));
-    else if (HoldsSeveralLevels(Files->Documents->Schema, Absolute))
-        OpenBrowser(Files, TextOf(Absolute), IsChoosingComparison(Files));
-    else if (IsChoosingComparison(Files))
-        QueueCommand(&Files->Gui->UI, ScratchFormat(Files->Gui, "Compare With Level: %s", Absolute));
+    gui *Gui = Files->Gui;
+    b32 IsForComparison = TextsMatch(BufferText(&Gui->Dialog.Title), Literal(COMPARE_TITLE));
+    const char *Absolute = ResolvePath(Files->Documents, Path, &Gui->Scratch);
+    b32 IsFolder = IsPlainFolder(Absolute);
+    if (IsFolder)
+        Absolute = ResolvePath(Files->Documents, TextOf(ScratchFormat(Gui, "%s/.", Absolute)), &Gui->Scratch);
+    if (IsFolder || HoldsSeveralLevels(Files->Documents->Schema, Absolute))
+        OpenBrowser(Files, TextOf(Absolute), IsForComparison);
+    else if (IsForComparison)
+        QueueCommand(&Gui->UI, ScratchFormat(Gui, "Compare With Level: %s", Absolute));
     else
         AskToOpenLevel(Files, TextOf(Absolute));
 }
@@ -60,9 +51,9 @@ static void ListSubfolders(files *Files, const char *Folder) {
             PushItem(&Paths, Path);
     }
     SortNaturally(&Paths);
-    for (u32 Index = 0; Index < Paths.Count; Index++) {
-        text Path = Paths.Items[Index], Label = TextOf(PushFormat(Arena, "%s/", FileNameOf(Path).Data));
-        PushItem(&Files->Browser, (browser_entry){Path, Label, .IsFolder = true});
+    ForEach(const text, Path, &Paths) {
+        text Label = TextOf(PushFormat(Arena, "%s/", FileNameOf(*Path).Data));
+        PushItem(&Files->Browser, (browser_entry){*Path, Label, .IsFolder = true});
     }
     FreeItems(&Paths);
 }
@@ -78,10 +69,6 @@ static void FillBrowser(files *Files) {
     FreeItems(&Labels);
 }
 
-static b32 MatchesTyped(const browser_entry *Entry, text Typed) {
-    return ContainsWords(Entry->Label, Typed);
-}
-
 // Takes the text as a path if something is there, and otherwise opens the first level that its words match.
 static void OpenTyped(files *Files, text Typed) {
     gui *Gui = Files->Gui;
@@ -91,7 +78,7 @@ static void OpenTyped(files *Files, text Typed) {
     FillBrowser(Files);
     for (u32 Index = 0; !IsFound && Index < Files->Browser.Count; Index++) {
         const browser_entry *Entry = &Files->Browser.Items[Index];
-        IsFound = !Entry->IsFolder && MatchesTyped(Entry, Typed);
+        IsFound = !Entry->IsFolder && ContainsWords(Entry->Label, Typed);
         Path = IsFound ? PushText(&Gui->Scratch, Entry->Path) : Path;
     }
     EmptyBrowser(Files);
@@ -104,7 +91,7 @@ static void DeclareEntries(files *Files, b32 Folders) {
     u32 *Shown = PushArray(&Files->Gui->Scratch, u32, Files->Browser.Count), Count = 0;
     for (u32 Index = 0; Index < Files->Browser.Count; Index++)
         if (Files->Browser.Items[Index].IsFolder == Folders &&
-            MatchesTyped(&Files->Browser.Items[Index], BufferText(&Files->Gui->Dialog.Field)))
+            ContainsWords(Files->Browser.Items[Index].Label, BufferText(&Files->Gui->Dialog.Field)))
             Shown[Count++] = Index;
     if (!Folders && !Count)
         AddLabel(&Files->Gui->UI, "No level here matches.", Style_Quiet);
@@ -116,31 +103,30 @@ static void DeclareEntries(files *Files, b32 Folders) {
                 continue;
             }
             const browser_entry *Entry = &Files->Browser.Items[Shown[Index]];
-            AddButton(&Files->Gui->UI, Entry->Label.Data,
-                      ScratchFormat(Files->Gui, "Answer: Browse To: %s", Entry->Path.Data),
-                      (ui_look){.Style = Entry->IsFolder ? Style_Normal : Style_Card,
-                                .Icon = Shown[Index],
-                                .IsSelected =
-                                    FindDocument(Files->Documents, Entry->Path) == Files->Documents->Open});
+            ui_look Look = {.Style = Entry->IsFolder ? Style_Normal : Style_Card, .Icon = Shown[Index]};
+            Look.IsSelected = FindDocument(Files->Documents, Entry->Path) == Files->Documents->Open;
+            const char *Command = ScratchFormat(Files->Gui, "Answer: Browse To: %s", Entry->Path.Data);
+            AddButton(&Files->Gui->UI, Entry->Label.Data, Command, Look);
         }
         PopUIElement(&Files->Gui->UI);
     }
 }
 
 void DeclareBrowser(files *Files) {
-    if (!PushDialog(Files->Gui, Dialog_Browser, BROWSER_WIDTH)) {
+    gui *Gui = Files->Gui;
+    if (!PushDialog(Gui, Dialog_Browser, BROWSER_WIDTH)) {
         EmptyBrowser(Files);
         return;
     }
     if (!Files->Browser.Count)
         FillBrowser(Files);
-    AddLabel(&Files->Gui->UI, BufferString(&Files->Gui->Dialog.Message), Style_Quiet);
-    AddLiveTextBox(Files->Gui, "Name or path", &Files->Gui->Dialog.Field, &Files->Gui->Dialog.WantsFocus);
-    PushList(&Files->Gui->UI, 1, MAX_BROWSER_LINES);
+    AddLabel(&Gui->UI, BufferString(&Gui->Dialog.Message), Style_Quiet);
+    AddLiveTextBox(Gui, "Name or path", &Gui->Dialog.Field, &Gui->Dialog.WantsFocus);
+    PushList(&Gui->UI, 1, MAX_BROWSER_LINES);
     DeclareEntries(Files, true);
     DeclareEntries(Files, false);
-    PopUIElement(&Files->Gui->UI);
-    PopDialog(Files->Gui);
+    PopUIElement(&Gui->UI);
+    PopDialog(Gui);
 }
 
 // For a folder level, the length of the names in its subfolders tells about how many files it has.
@@ -158,10 +144,9 @@ static b32 IsSmallEnoughToShow(arena *Arena, const char *File) {
 static void LoadThumbnail(files *Files, browser_entry *Entry) {
     diagnostics Diagnostics = {0};
     level_address Address = ParseAddress(Entry->Path, &Files->Gui->Scratch);
+    Address.Entry = Maximum(Address.Entry, 1);
     if (IsSmallEnoughToShow(&Files->Gui->Scratch, Address.File))
-        Entry->Level = LoadLevelAt(Files->Documents->Schema,
-                                   (level_address){Address.File, Maximum(Address.Entry, 1)}, &Diagnostics)
-                           .Level;
+        Entry->Level = LoadLevelAt(Files->Documents->Schema, Address, &Diagnostics).Level;
     Entry->NoThumbnail = HasErrors(&Diagnostics) ? "has errors" : "too large to show";
     if (Entry->Level && CountRows(Entry->Level, Table_Chunks) <= MAX_THUMBNAIL_CHUNKS) {
         BuildEntityIndex(Entry->Level);
@@ -171,7 +156,8 @@ static void LoadThumbnail(files *Files, browser_entry *Entry) {
 }
 
 void PaintThumbnail(files *Files, scene *Scene, const ui_element *Card) {
-    rect Area = IconAreaOf(&Files->Gui->UI, Card), Clip = IntersectRects(Area, Card->Clip);
+    ui *UI = &Files->Gui->UI;
+    rect Area = IconAreaOf(UI, Card), Clip = IntersectRects(Area, Card->Clip);
     if (IsRectEmpty(Clip) || Card->Icon >= Files->Browser.Count)
         return;
     browser_entry *Entry = &Files->Browser.Items[Card->Icon];
@@ -179,14 +165,14 @@ void PaintThumbnail(files *Files, scene *Scene, const ui_element *Card) {
         LoadThumbnail(Files, Entry);
     SetClip(&Files->Gui->Painter, Clip);
     if (Entry->NoThumbnail[0]) {
-        PaintTextIn(&Files->Gui->Painter, UIFont(&Files->Gui->UI), Area, Align_Center,
-                    TextOf(Entry->NoThumbnail), Files->Gui->UI.Theme->DimText);
+        PaintTextIn(UI->Painter, UIFont(UI), Area, Align_Center, TextOf(Entry->NoThumbnail),
+                    UI->Theme->DimText);
         return;
     }
     const key_map *HiddenLayers = Scene->HiddenLayers;
     Scene->Selected = NULL;
     Scene->HiddenLayers = NULL;
-    r32 CellSize = Minimum(CellSizeToFit(Entry->Bounds, Area), Scaled(&Files->Gui->UI, 24));
+    r32 CellSize = Minimum(CellSizeToFit(Entry->Bounds, Area), Scaled(UI, 24));
     PaintScene(Scene, Entry->Level, ViewAround(RangeCenter(Entry->Bounds), RectCenter(Area), CellSize));
     Scene->HiddenLayers = HiddenLayers;
 }

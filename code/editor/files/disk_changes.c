@@ -1,4 +1,3 @@
-#include "document/base_level.h"
 #include "document/selection.h"
 #include "editor/files/files.h"
 
@@ -55,15 +54,12 @@ void AskToRevert(files *Files) {
 }
 
 static void ReportMerge(files *Files, u32 Warnings) {
-    const char *Name = Files->Documents->Open->Name.Data;
     if (AnnounceConflicts(Files))
         return;
     *FindShowFlag(Files->Gui, "Problems") |= Warnings > 0;
-    if (Warnings)
-        ShowNotice(Files->Gui, "Merged %s, with %u warning%s. It is not saved yet.", Name, Warnings,
-                   Plural(Warnings));
-    else
-        ShowNotice(Files->Gui, "Merged %s. It is not saved yet.", Name);
+    const char *With =
+        Warnings ? ScratchFormat(Files->Gui, ", with %u warning%s", Warnings, Plural(Warnings)) : "";
+    ShowNotice(Files->Gui, "Merged %s%s. It is not saved yet.", Files->Documents->Open->Name.Data, With);
 }
 
 static void MergeStoredLevel(files *Files) {

@@ -1,24 +1,18 @@
 #include "editor/files/files.h"
 
-static void Export(files *Files, const file_format *Format) {
-    StartSave(Files, ExportPath(Files->Documents->Open, Format, &Files->Gui->Scratch), Format, false,
-              Literal(""));
-}
-
 // A classic file stays classic, as some game is reading it.
-static void SaveBinary(files *Files) {
+static void Export(files *Files, const file_format *Format) {
     const document *Open = Files->Documents->Open;
-    const char *Path = ExportPath(Open, BinaryFormat(), &Files->Gui->Scratch);
-    b32 IsClassic =
-        Open->Format == ClassicFormat() || PeekFormat(Files->Documents->Schema, Path) == ClassicFormat();
-    Export(Files, IsClassic ? ClassicFormat() : BinaryFormat());
-}
-
-static b32 IsOnDisk(const document *Document) {
-    return Document->Disk.Hash && Document->Disk.Seen.Kind != File_Missing;
+    const char *Path = ExportPath(Open, Format, &Files->Gui->Scratch);
+    if (Format == BinaryFormat() &&
+        (Open->Format == ClassicFormat() || PeekFormat(Files->Documents->Schema, Path) == ClassicFormat()))
+        Format = ClassicFormat();
+    StartSave(Files, ExportPath(Open, Format, &Files->Gui->Scratch), Format, false, Literal(""));
 }
 
 void DeclareFileCommands(commands *Commands, files *Files) {
+    const disk_state *Disk = &Files->Documents->Open->Disk;
+    b32 IsOnDisk = Disk->Hash && Disk->Seen.Kind != File_Missing;
     if (IsCommand(Commands, "New Level", "File", "ctrl+n", .Help = "Start an empty level in this folder"))
         AskBeforeLeaving(Files, "Start Level");
     if (IsCommand(Commands, "Browse Levels", "File", "ctrl+o", "Open…"))
@@ -31,12 +25,12 @@ void DeclareFileCommands(commands *Commands, files *Files) {
     if (IsCommand(Commands, "Save Text", "File", .Help = "Write the same name with .omm", InPlay_Continues))
         Export(Files, TextFormat());
     if (IsCommand(Commands, "Save Binary", "File", .Help = "Write the same name with .bin", InPlay_Continues))
-        SaveBinary(Files);
+        Export(Files, BinaryFormat());
     if (IsCommand(Commands, "Rename Level", "File", "f2", "Rename Level…"))
         AskToRename(Files);
     if (IsCommand(Commands, "Duplicate Level", "File", .Label = "Duplicate Level…"))
         AskToDuplicateLevel(Files);
-    if (IsCommand(Commands, "Revert Level", "File", .IsDisabled = !IsOnDisk(Files->Documents->Open)))
+    if (IsCommand(Commands, "Revert Level", "File", .IsDisabled = !IsOnDisk))
         AskToRevert(Files);
     if (IsCommand(Commands, "Quit", "File", "ctrl+q"))
         AskToQuit(Files);
@@ -58,10 +52,9 @@ void AddRecentLevels(files *Files) {
         if (!Count++)
             AddLabel(&Gui->UI, "  Recent", Style_Quiet);
         text Folder = FileNameOf(TextBefore(Path, Maximum(FolderOf(Path).Size, 1) - 1));
-        AddButtonWithID(&Gui->UI, FileNameOf(Path).Data, Count,
-                        ScratchFormat(Gui, "Open Level: %s", Path.Data),
-                        (ui_look){.Style = Style_Item,
-                                  .Aside = PushText(&Gui->Scratch, CutAtCharacter(Folder, 20)).Data,
-                                  .Tooltip = Path.Data});
+        const char *Aside = PushText(&Gui->Scratch, CutAtCharacter(Folder, 20)).Data;
+        const char *Command = ScratchFormat(Gui, "Open Level: %s", Path.Data);
+        AddButtonWithID(&Gui->UI, FileNameOf(Path).Data, Count, Command,
+                        (ui_look){.Style = Style_Item, .Aside = Aside, .Tooltip = Path.Data});
     }
 }

@@ -14,8 +14,8 @@ void SyncFileState(snapshot *Snapshot, files *Files) {
 }
 
 void EmptyBrowser(files *Files) {
-    for (u32 Index = 0; Index < Files->Browser.Count; Index++)
-        FreeLevel(Files->Browser.Items[Index].Level);
+    ForEach(browser_entry, Entry, &Files->Browser)
+        FreeLevel(Entry->Level);
     FreeItems(&Files->Browser);
     FreeArena(&Files->BrowserArena);
 }
@@ -28,8 +28,7 @@ void FreeFileState(files *Files) {
     EmptyBrowser(Files);
 }
 
-// A folder's time is too coarse to show the editor's own saves, so those are noticed by the document's
-// serial.
+// A folder's timestamp is too coarse to show the editor's own saves, so the document's serial is checked too.
 static b32 RefreshLevelList(files *Files) {
     level_list *Levels = &Files->Levels;
     const document *Open = Files->Documents->Open;
@@ -110,4 +109,8 @@ void ReportLoad(files *Files, const diagnostics *Diagnostics) {
         ShowNotice(Gui, "%s opened with %u warning%s. The Problems panel has the details.", Open->Name.Data,
                    Count, Plural(Count));
     }
+}
+
+b32 IsPlainFolder(const char *Path) {
+    return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
 }

@@ -38,6 +38,7 @@ typedef struct {
 internal void SyncFileState(snapshot *Snapshot, files *Files);
 internal void FreeFileState(files *Files);
 internal void EmptyBrowser(files *Files);
+internal b32 IsPlainFolder(const char *Path); // A folder that is not a folder level.
 
 // Call it in each pass. It notices when another level has been opened, and reports journals that have failed.
 internal void FollowDocuments(files *Files);
@@ -57,8 +58,7 @@ internal void ReportLoad(files *Files, const diagnostics *Diagnostics); // For t
 // Opens a level, or the game's first if Named is null, and returns null. If that cannot be read, an empty
 // level is open in its place, and the result is the file that failed.
 internal const char *OpenFirstLevel(files *Files, const char *Named);
-// Opens a level without a question. The one that was open stays in memory if it has unsaved edits or a
-// history.
+// Opens a level without a question. The previous one stays in memory if it has unsaved edits or a history.
 internal void SwitchToLevel(files *Files, text Path);
 
 // These ask about unsaved edits first.
@@ -76,30 +76,29 @@ internal void SaveLevel(files *Files, text Then);
 
 internal void DeclareSavingAnswers(commands *Commands, files *Files);
 
-// naming.c: save As, Rename and Duplicate: the prompts for a name, and what is done with the answer.
+// naming.c: the prompts of Save As, Rename and Duplicate, and what is done with the name that is typed.
 internal void AskToSaveAs(files *Files);
 internal void AskToRename(files *Files);
 internal void AskToDuplicateLevel(files *Files);
 internal void DeclareNamingAnswers(commands *Commands, files *Files);
 
-// disk_changes.c: what happens when the open level's file differs from what is in memory: reloading, merging
-// or asking.
+// disk_changes.c: reloads, merges or asks when the open level's file differs from what is in memory.
 internal b32 WatchOpenFile(files *Files); // For between frames. True if anything on the screen has changed.
 internal void AskToRevert(files *Files);
 internal void DeclareDiskAnswers(commands *Commands, files *Files);
 
 // recovery.c: offers the unsaved work in the journals that a crashed editor left.
-// Asks about the first journal, if there is one. Each answer goes on to the next. Unopened is the level that
-// the editor was started on if that failed to open, and otherwise null. Its errors then join the question.
-internal void OfferRecovery(files *Files, const char *Unopened);
+// Asks about the first journal whose path sorts later than After. Each answer goes on to the next. Unopened
+// is null, or the level that the editor was started on and could not open. Its errors join the question.
+internal void OfferRecovery(files *Files, const char *After, const char *Unopened);
 internal void DeclareRecoveryAnswers(commands *Commands, files *Files);
 
-// browser.c: the Open dialog: a folder's levels as thumbnails, and a name or a path to type.
+// browser.c: the Open dialog, with a folder's levels as thumbnails, and a name or a path to type.
 internal void OpenBrowser(files *Files, text Folder, b32 IsForComparison);
 internal void DeclareBrowser(files *Files);
 internal void DeclareBrowserAnswers(commands *Commands, files *Files);
 internal void PaintThumbnail(files *Files, scene *Scene, const ui_element *Card);
 
-// file_menu.c: the File menu: its commands, and the recent levels below them.
+// file_menu.c: the File menu's commands, and the recent levels below them.
 internal void DeclareFileCommands(commands *Commands, files *Files);
 internal void AddRecentLevels(files *Files);

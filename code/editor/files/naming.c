@@ -8,15 +8,16 @@ static void Prompt(files *Files, const char *Title, text Name, const char *Label
 }
 
 // Opens the prompt that has just closed again, with what was typed and the reason why it will not do.
-static void AskAgain(files *Files, text Name, const char *Reason) {
-    Files->Gui->Dialog.Kind = Dialog_Prompt;
-    Files->Gui->Dialog.WantsFocus = true;
-    Files->Gui->Dialog.Message.Size = 0;
-    AppendFormat(&Files->Gui->Dialog.Message, "%.*s %s", Spread(Name), Reason);
+// Returns null, for a caller that was to give a path.
+static const char *AskAgain(files *Files, text Name, const char *Reason) {
+    dialog *Dialog = &Files->Gui->Dialog;
+    Dialog->Kind = Dialog_Prompt;
+    Dialog->WantsFocus = true;
+    SetBuffer(&Dialog->Message, TextOf(ScratchFormat(Files->Gui, "%.*s %s", Spread(Name), Reason)));
+    return NULL;
 }
 
-// The level's name as it would be typed. A folder level's ends with a separator, and an entry gets a file
-// name.
+// The level's name as it would be typed. A folder level's ends with a separator. An entry gets a file name.
 static text SuggestName(files *Files) {
     const document *Document = Files->Documents->Open;
     if (!Document->Address.Entry && !Document->Format->IsFolder)
@@ -25,41 +26,28 @@ static text SuggestName(files *Files) {
     return TextOf(ScratchFormat(Files->Gui, "%.*s%s", Spread(Stem), Document->Format->Extensions[0]));
 }
 
-// A separator at the end asks for a folder level, unless some other folder is there.
-static b32 LacksName(files *Files, text Name) {
-    if (FileNameOf(Name).Size)
-        return false;
-    const char *Path = ResolvePath(Files->Documents, Name, &Files->Gui->Scratch);
-    return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
-}
-
 // Returns null, having said why, for a name that will not do.
-static const char *PathForName(files *Files, text Name, const file_format **Format) {
+static const char *PathForName(files *Files, text Name, b32 MustBeNew, const file_format **Format) {
+    const document *Open = Files->Documents->Open;
     Name = TrimSpace(Name);
-    if (LacksName(Files, Name)) {
-        AskAgain(Files, Literal("A level"), "needs a file name.");
-        return NULL;
-    }
+    // A separator at the end asks for a folder level, unless some other folder is there.
+    if (!FileNameOf(Name).Size && IsPlainFolder(ResolvePath(Files->Documents, Name, &Files->Gui->Scratch)))
+        return AskAgain(Files, Literal("A level"), "needs a file name.");
     const file_format *Named = FindFormatByExtension(Name);
-    if (Named && !Named->Read) {
-        AskAgain(Files, TextOf(Named->Name), "cannot be opened again. `tabula convert` writes it.");
-        return NULL;
-    }
+    if (Named && !Named->Read)
+        return AskAgain(Files, TextOf(Named->Name), "cannot be opened again. `tabula convert` writes it.");
     if (!FindFormatToOpen(Files->Documents->Schema, Name))
-        Name = TextOf(
-            ScratchFormat(Files->Gui, "%.*s%s", Spread(Name), Files->Documents->Open->Format->Extensions[0]));
+        Name = TextOf(ScratchFormat(Files->Gui, "%.*s%s", Spread(Name), Open->Format->Extensions[0]));
     const char *Path = ResolvePath(Files->Documents, Name, &Files->Gui->Scratch);
-    *Format = ChooseFormatForName(Name, Files->Documents->Open->Format, Files->Documents->Open->Name);
+    *Format = ChooseFormatForName(Name, Open->Format, Open->Name);
     text Folder = PushText(&Files->Gui->Scratch, FolderOf(TextOf(Path)));
-    if (Platform()->Files.Stamp(Folder.Data).Kind != File_Folder) {
-        AskAgain(Files, Folder, "is not a folder.");
-        return NULL;
-    }
+    if (Platform()->Files.Stamp(Folder.Data).Kind != File_Folder)
+        return AskAgain(Files, Folder, "is not a folder.");
     const document *Other = FindDocument(Files->Documents, TextOf(Path));
-    if (Other && Other != Files->Documents->Open && IsUnsaved(Other)) {
-        AskAgain(Files, Other->Name, "is open with unsaved edits. Choose another name.");
-        return NULL;
-    }
+    if (Other && Other != Open && IsUnsaved(Other))
+        return AskAgain(Files, Other->Name, "is open with unsaved edits. Choose another name.");
+    if (MustBeNew && Platform()->Files.Stamp(Path).Kind != File_Missing)
+        return AskAgain(Files, FileNameOf(TextOf(Path)), "already exists. Choose another name.");
     return Path;
 }
 
@@ -74,18 +62,9 @@ void AskToSaveAs(files *Files) {
 
 static void SaveLevelAs(files *Files, text Name) {
     const file_format *Format;
-    const char *Path = PathForName(Files, Name, &Format);
+    const char *Path = PathForName(Files, Name, false, &Format);
     if (Path)
         StartSave(Files, Path, Format, true, Literal(""));
-}
-
-static const char *NewPathForName(files *Files, text Name, const file_format **Format) {
-    const char *Path = PathForName(Files, Name, Format);
-    if (Path && Platform()->Files.Stamp(Path).Kind != File_Missing) {
-        AskAgain(Files, FileNameOf(TextOf(Path)), "already exists. Choose another name.");
-        return NULL;
-    }
-    return Path;
 }
 
 void AskToDuplicateLevel(files *Files) {
@@ -100,7 +79,7 @@ void AskToDuplicateLevel(files *Files) {
 
 static void DuplicateLevelAs(files *Files, text Name) {
     const file_format *Format;
-    const char *Path = NewPathForName(Files, Name, &Format);
+    const char *Path = PathForName(Files, Name, true, &Format);
     if (Path)
         StartSave(Files, Path, Format, false, TextOf(ScratchFormat(Files->Gui, "Switch To Level: %s", Path)));
 }
@@ -120,7 +99,7 @@ static void RenameLevelTo(files *Files, text Name) {
     problem Problem;
     if (Document->Address.Entry || TextsMatch(TrimSpace(Name), SuggestName(Files)))
         return;
-    const char *Path = NewPathForName(Files, Name, &Format);
+    const char *Path = PathForName(Files, Name, true, &Format);
     if (!Path)
         return;
     UpdateJournal(Document, Journal_Document); // It must not build on a file that is about to move.

@@ -3,10 +3,9 @@
 
 static void StartLevelIn(files *Files, text Folder) {
     text Stem = TextOf(ScratchFormat(Files->Gui, "%.*suntitled", Spread(Folder)));
-    SwitchToDocument(Files->Documents,
-                     NewDocument(Files->Documents->Schema,
-                                 TextOf(FindFreePath(Files->Documents, Stem, DefaultFormat()->Extensions[0],
-                                                     &Files->Gui->Scratch))));
+    const char *Path =
+        FindFreePath(Files->Documents, Stem, DefaultFormat()->Extensions[0], &Files->Gui->Scratch);
+    SwitchToDocument(Files->Documents, NewDocument(Files->Documents->Schema, TextOf(Path)));
 }
 
 static void StartLevel(files *Files) {
@@ -117,13 +116,12 @@ void AskToQuit(files *Files) {
     for (u32 Index = 0; Index < Files->Documents->Count; Index++)
         if (!MayDropDocument(Files->Documents->Items[Index]))
             AppendFormat(&Names, "%s%s", Count++ ? ", " : "", Files->Documents->Items[Index]->Name.Data);
+    Files->WantsToQuit |= !Count;
     if (Count) {
         Ask(Gui, "Unsaved Edits", "%s %s unsaved edits.", BufferString(&Names), Count == 1 ? "has" : "have");
         AddAnswer(Gui, Count == 1 ? "Save" : "Save All", "Save All And Quit");
         AddAnswer(Gui, "Discard", "Quit Now");
         AddAnswer(Gui, "Cancel", "");
-    } else {
-        Files->WantsToQuit = true;
     }
     FreeBuffer(&Names);
 }

@@ -40,8 +40,7 @@ static b32 OfferJournal(files *Files, const char *Path, const char *Unopened) {
     return !IsSaved;
 }
 
-// Journals are offered in the order of their paths.
-static void OfferJournalAfter(files *Files, const char *After, const char *Unopened) {
+void OfferRecovery(files *Files, const char *After, const char *Unopened) {
     text_array Paths = {0};
     ListAbandonedJournals(&Files->Documents->Journals, &Files->Gui->Scratch, &Paths);
     for (b32 IsDone = false; !IsDone;) {
@@ -55,11 +54,8 @@ static void OfferJournalAfter(files *Files, const char *After, const char *Unope
     FreeItems(&Paths);
 }
 
-void OfferRecovery(files *Files, const char *Unopened) {
-    OfferJournalAfter(Files, "", Unopened);
-}
-
 static void RecoverJournal(files *Files, text Path) {
+    gui *Gui = Files->Gui;
     diagnostics Diagnostics = {0};
     document *Document = LoadJournal(Files->Documents->Schema, Path.Data, &Diagnostics);
     if (Document) {
@@ -68,17 +64,16 @@ static void RecoverJournal(files *Files, text Path) {
         UpdateJournal(Document, Journal_Document);
         if (!Document->Journal.HasFailed)
             Platform()->Files.Remove(Path.Data);
-        ShowNotice(Files->Gui, "Recovered the edits%s %s. They are not saved yet.",
-                   IsInPlace ? " to"
-                             : ScratchFormat(Files->Gui,
-                                             ". Their %s is no longer in its collection, so it is open as",
-                                             EntryNounOf(Document->Format)),
-                   Document->Name.Data);
-        OfferJournalAfter(Files, Path.Data, NULL);
+        const char *Joint = " to";
+        if (!IsInPlace)
+            Joint = ScratchFormat(Gui, ". Their %s is no longer in its collection, so it is open as",
+                                  EntryNounOf(Document->Format));
+        ShowNotice(Gui, "Recovered the edits%s %s. They are not saved yet.", Joint, Document->Name.Data);
+        OfferRecovery(Files, Path.Data, NULL);
     } else {
-        ShowDiagnostics(Files->Gui, "Could Not Recover", &Diagnostics, Path);
-        Files->Gui->Dialog.Answers.Size = 0;
-        AddAnswer(Files->Gui, "OK", ScratchFormat(Files->Gui, "Skip Journal: %s", Path.Data));
+        ShowDiagnostics(Gui, "Could Not Recover", &Diagnostics, Path);
+        Gui->Dialog.Answers.Size = 0;
+        AddAnswer(Gui, "OK", ScratchFormat(Gui, "Skip Journal: %s", Path.Data));
     }
     FreeDiagnostics(&Diagnostics);
 }
@@ -88,8 +83,8 @@ void DeclareRecoveryAnswers(commands *Commands, files *Files) {
         RecoverJournal(Files, Commands->Argument);
     if (IsCommandWithArgument(Commands, "Discard Journal")) {
         Platform()->Files.Remove(Commands->Argument.Data);
-        OfferJournalAfter(Files, Commands->Argument.Data, NULL);
+        OfferRecovery(Files, Commands->Argument.Data, NULL);
     }
     if (IsCommandWithArgument(Commands, "Skip Journal"))
-        OfferJournalAfter(Files, Commands->Argument.Data, NULL);
+        OfferRecovery(Files, Commands->Argument.Data, NULL);
 }

@@ -1,4 +1,3 @@
-#include "document/base_level.h"
 #include "editor/files/files.h"
 
 static void OfferAnotherName(gui *Gui, const save_result *Result) {

@@ -1,5 +1,4 @@
 // The Changes panel and its marks on the board: how the level differs from its last save, or from a file.
-#include "document/base_level.h"
 #include "editor/panels/panel.h"
 #include "merge/diff.h"
 
@@ -24,20 +23,16 @@ static void DropComparison(changes_panel *Changes) {
     *Changes = (changes_panel){Changes->Panel, .Path = Changes->Path, .ChosenFor = Changes->ChosenFor};
 }
 
-static u64 HashOpenPath(const changes_panel *Changes) {
-    return HashText(0, OpenDocument(Changes->Panel.Board)->Path);
-}
-
 static level *LoadComparedLevel(changes_panel *Changes, text Path, diagnostics *Diagnostics) {
-    return LoadCounterpart(ParseAddress(Path, &Changes->Panel.Gui->Scratch),
-                           OpenDocument(Changes->Panel.Board)->Level, NULL, &(u64){0}, Diagnostics)
-        .Level;
+    level_address Address = ParseAddress(Path, &Changes->Panel.Gui->Scratch);
+    const level *Model = OpenDocument(Changes->Panel.Board)->Level;
+    return LoadCounterpart(Address, Model, NULL, &(u64){0}, Diagnostics).Level;
 }
 
 static void ShowComparison(changes_panel *Changes, text Path) {
     DropComparison(Changes);
     SetBuffer(&Changes->Path, Path);
-    Changes->ChosenFor = HashOpenPath(Changes);
+    Changes->ChosenFor = HashText(0, OpenDocument(Changes->Panel.Board)->Path);
     Changes->Panel.IsShown = true;
 }
 
@@ -52,13 +47,13 @@ static void CompareWithLevel(changes_panel *Changes, text Path) {
     FreeDiagnostics(&Diagnostics);
 }
 
-static void StartComparison(changes_panel *Changes) {
+static void StartComparison(changes_panel *Changes, const document *Open) {
     diagnostics Ignored = {0};
     FreeLevel(Changes->Old);
-    if (Changes->ChosenFor != HashOpenPath(Changes))
+    if (Changes->ChosenFor != HashText(0, Open->Path))
         Changes->Path.Size = 0;
-    Changes->Old = Changes->Path.Size ? LoadComparedLevel(Changes, BufferText(&Changes->Path), &Ignored)
-                                      : MakeBaseLevel(OpenDocument(Changes->Panel.Board));
+    text Path = BufferText(&Changes->Path);
+    Changes->Old = Path.Size ? LoadComparedLevel(Changes, Path, &Ignored) : MakeBaseLevel(Open);
     if (Changes->Old)
         BuildEntityIndex(Changes->Old);
     FreeDiagnostics(&Ignored);
@@ -75,18 +70,9 @@ static void RefreshComparison(changes_panel *Changes) {
         return;
     }
     if (!Changes->Old || Before.Serial != Changes->At.Serial || Before.Other != Changes->At.Other)
-        StartComparison(Changes);
+        StartComparison(Changes, Open);
     FreeDiff(&Changes->Diff);
     Changes->Diff = Changes->Old ? DiffLevels(Changes->Old, Open->Level) : (level_diff){0};
-}
-
-static const remarks *DescribeComparison(changes_panel *Changes) {
-    if (IsListStale(Changes->Panel.Board, &Changes->DescribedAt,
-                    OpenDocument(Changes->Panel.Board)->Disk.Hash)) {
-        FreeRemarks(&Changes->Lines);
-        Changes->Lines = Changes->Old ? DescribeDiff(&Changes->Diff) : (remarks){0};
-    }
-    return &Changes->Lines;
 }
 
 static void DeclareComparedWith(changes_panel *Changes) {
@@ -104,22 +90,25 @@ static void DeclareComparedWith(changes_panel *Changes) {
 }
 
 static void DeclareChanges(panel *Panel) {
+    gui *Gui = Panel->Gui;
     changes_panel *Changes = (changes_panel *)Panel;
     RefreshComparison(Changes);
-    const remarks *Lines = DescribeComparison(Changes);
+    if (IsListStale(Panel->Board, &Changes->DescribedAt, OpenDocument(Panel->Board)->Disk.Hash)) {
+        FreeRemarks(&Changes->Lines);
+        Changes->Lines = Changes->Old ? DescribeDiff(&Changes->Diff) : (remarks){0};
+    }
+    const remarks *Lines = &Changes->Lines;
     DeclareComparedWith(Changes);
     for (u32 Index = 0; Index < Minimum(Lines->List.Count, MAX_LISTED); Index++) {
         const remark *Line = &Lines->List.Items[Index];
-        AddPlaceButton(Panel->Gui, Line->Message, Index, Line->Table, Line->Key);
+        AddPlaceButton(Gui, Line->Message, Index, Line->Table, Line->Key);
     }
     if (!Changes->Old)
-        AddLabel(&Panel->Gui->UI, "That version can no longer be read.", Style_Quiet);
+        AddLabel(&Gui->UI, "That version can no longer be read.", Style_Quiet);
     else if (!Lines->List.Count)
-        AddLabel(&Panel->Gui->UI, "No changes", Style_Quiet);
+        AddLabel(&Gui->UI, "No changes", Style_Quiet);
     else if (Lines->List.Count > MAX_LISTED)
-        AddLabel(&Panel->Gui->UI,
-                 ScratchFormat(Changes->Panel.Gui, "and %u more", Lines->List.Count - MAX_LISTED),
-                 Style_Quiet);
+        AddLabel(&Gui->UI, ScratchFormat(Gui, "and %u more", Lines->List.Count - MAX_LISTED), Style_Quiet);
 }
 
 static color ColorOfChange(const changes_panel *Changes, change_kind Kind) {
@@ -127,18 +116,16 @@ static color ColorOfChange(const changes_panel *Changes, change_kind Kind) {
     return Kind == Change_Changed ? CHANGED_COLOR : Kind == Change_Added ? Theme->Good : Theme->Bad;
 }
 
-// Paints a run of like changes in one column as one rectangle, which keeps a large fill cheap. Returns the
-// change after the run.
-static const row_change *PaintChunkRun(changes_panel *Changes, board_view View, const row_change *First,
-                                       const row_change *End) {
+// Paints like changes in a column as one rectangle, to keep large fills cheap. Returns the last of them.
+static const row_change *PaintChunkRun(changes_panel *Changes, board_view View, const row_change *First) {
     const row_change *Last = First;
-    while (Last + 1 < End && Last[1].Table == Table_Chunks && Last[1].Key == Last->Key + 1 &&
-           Last[1].Kind == First->Kind)
+    while (Last < LastItem(&Changes->Diff.Rows) && Last[1].Table == Table_Chunks &&
+           Last[1].Key == Last->Key + 1 && Last[1].Kind == First->Kind)
         Last++;
     rect Rect = RangeToScreen(View, (cell_range){CellOfKey(First->Key), CellOfKey(Last->Key)});
     Rect = (rect){Rect.X, Rect.Y, Maximum(Rect.W, 1), Maximum(Rect.H, 1)};
     PaintRect(&Changes->Panel.Gui->Painter, Rect, WithAlpha(ColorOfChange(Changes, First->Kind), 0.4F));
-    return Last + 1;
+    return Last;
 }
 
 static void PaintEntityChange(changes_panel *Changes, board_view View, const row_change *Row) {
@@ -160,11 +147,9 @@ static void PaintChanges(panel *Panel, board_view View) {
     if (!Panel->IsShown || IsPlaying(Panel->Board))
         return;
     RefreshComparison(Changes);
-    const level_diff *Diff = &Changes->Diff;
-    for (u32 Index = 0; Index < Diff->Rows.Count; Index++) {
-        const row_change *Row = &Diff->Rows.Items[Index];
+    ForEach(const row_change, Row, &Changes->Diff.Rows) {
         if (Row->Table == Table_Chunks)
-            Index += (u32)(PaintChunkRun(Changes, View, Row, Diff->Rows.Items + Diff->Rows.Count) - Row) - 1;
+            Row = PaintChunkRun(Changes, View, Row);
         else if (Row->Table == Table_Entities)
             PaintEntityChange(Changes, View, Row);
     }

@@ -15,9 +15,8 @@ static void AddChoices(gui *Gui, const conflict *Conflict, u32 Index, b32 FitsTe
         AddSettleButton(Gui, "Keep Theirs", Keep_Theirs, Index,
                         (ui_look){.Shown = IsTight ? "Theirs" : NULL, .FitsText = FitsText});
     }
-    AddSettleButton(
-        Gui, "Keep As It Is", Keep_Present, Index,
-        (ui_look){.Shown = "✓", .Tooltip = "Settle it with what the level holds now", .FitsText = true});
+    ui_look Check = {.Shown = "✓", .Tooltip = "Settle it with what the level holds now", .FitsText = true};
+    AddSettleButton(Gui, "Keep As It Is", Keep_Present, Index, Check);
 }
 
 static void DeclareConflict(board *Board, const conflict *Conflict, u32 Index) {

@@ -15,10 +15,9 @@ typedef struct {
 // Every word must be in the entity's type, its ID or one of its strings.
 static b32 MatchesSearch(entities_panel *List, u64 ID, const u8 *Entity) {
     const level *Level = ShownLevel(List->Panel.Board);
-    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
     buffer *Text = &List->Panel.Gui->Text;
     SetBuffer(Text, TextOf(NameRow(Level, Table_Entities, ID).Text));
-    ForEachMember(Member, Layout) {
+    ForEachMember(Member, LayoutOf(Level, Table_Entities)) {
         AppendByte(Text, ' ');
         if (IsOneOfKind(&Member->Type, Kind_String))
             AppendText(Text, LoadString(&Level->Pool, Entity + Member->Offset));
@@ -85,11 +84,10 @@ static void DeclareEntityList(panel *Panel) {
     RefreshMatches(List);
     for (u32 Index = 0; Index < Minimum(List->Matches.Count, MAX_LISTED); Index++) {
         u32 ID = List->Matches.Items[Index];
-        AddButtonWithID(&Gui->UI, DescribeEntity(Gui, Document->Level, ID), ID,
-                        ScratchFormat(Gui, "Go To: %d %u", Table_Entities, ID),
-                        (ui_look){.Style = Style_Item,
-                                  .Aside = NameLayerState(Panel->Board, ID),
-                                  .IsSelected = IsSelected(Document, Table_Entities, ID)});
+        ui_look Look = {.Style = Style_Item, .Aside = NameLayerState(Panel->Board, ID)};
+        Look.IsSelected = IsSelected(Document, Table_Entities, ID);
+        const char *Command = ScratchFormat(Gui, "Go To: %d %u", Table_Entities, ID);
+        AddButtonWithID(&Gui->UI, DescribeEntity(Gui, Document->Level, ID), ID, Command, Look);
     }
     if (!List->Matches.Count)
         AddLabel(&Gui->UI, "No entity matches.", Style_Quiet);

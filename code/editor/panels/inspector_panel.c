@@ -1,6 +1,5 @@
 // The Inspector panel. Every control in it comes from the game's offset tables.
 #include "editor/panels/panel.h"
-#include "editor/tools/route.h"
 
 #define MAX_ITEMS_SHOWN 1000
 
@@ -62,17 +61,16 @@ static ui_settings DropDownSettings(inspector *Inspector, const enum_definition 
 
 static void DeclareReference(inspector *Inspector, member_field Field, const char *Name, u32 ID,
                              b32 IsMixed) {
-    const member *Member = Field.Member;
-    const char *Target = IsMixed ? "mixed" : DescribeEntity(Inspector->Gui, Inspector->Level, ID);
-    if (Member->Type.Shape == Shape_List)
-        AddButton(Inspector->UI, Name, ScratchFormat(Inspector->Gui, "Go To: %d %u", Table_Entities, ID),
-                  (ui_look){.Style = Style_Item,
-                            .Shown = ScratchFormat(Inspector->Gui, "%u  %s", Field.Item + 1, Target)});
+    gui *Gui = Inspector->Gui;
+    const char *Target = IsMixed ? "mixed" : DescribeEntity(Gui, Inspector->Level, ID);
+    b32 IsPicked = Field.Member == Inspector->Picked;
+    if (Field.Member->Type.Shape == Shape_List)
+        AddButton(
+            &Gui->UI, Name, ScratchFormat(Gui, "Go To: %d %u", Table_Entities, ID),
+            (ui_look){.Style = Style_Item, .Shown = ScratchFormat(Gui, "%u  %s", Field.Item + 1, Target)});
     else
-        AddButton(Inspector->UI, Name, ScratchFormat(Inspector->Gui, "Pick On Board: %s", Member->Name.Data),
-                  (ui_look){.Shown = Target,
-                            .Tooltip = "Pick on the board",
-                            .IsSelected = Member == Inspector->Picked});
+        AddButton(&Gui->UI, Name, ScratchFormat(Gui, "Pick On Board: %s", Field.Member->Name.Data),
+                  (ui_look){.Shown = Target, .Tooltip = "Pick on the board", .IsSelected = IsPicked});
 }
 
 static void DeclareVector(inspector *Inspector, member_field Field, const char *Name, const u8 *Item,
@@ -81,15 +79,13 @@ static void DeclareVector(inspector *Inspector, member_field Field, const char *
     for (Field.Axis = 0; Field.Axis < 2; Field.Axis++) {
         Text->Size = 0;
         AppendReal(Text, LoadReal(Item + Field.Axis * sizeof(r32)));
-        AddControl(
-            Inspector, Field, UI_NumberField,
-            NumberSettings(Field.Member, ScratchFormat(Inspector->Gui, "%s %c", Name, "XY"[Field.Axis])),
-            (ui_look){.IsMixed = MixedAxes >> Field.Axis & 1}, BufferText(Text));
+        const char *AxisName = ScratchFormat(Inspector->Gui, "%s %c", Name, "XY"[Field.Axis]);
+        AddControl(Inspector, Field, UI_NumberField, NumberSettings(Field.Member, AxisName),
+                   (ui_look){.IsMixed = MixedAxes >> Field.Axis & 1}, BufferText(Text));
     }
 }
 
-// Chooses the control by the kind of value. Unless a case says otherwise, it is a text box with the value's
-// text.
+// Chooses the control by the kind of value. The default is a text box with the value's text.
 static void DeclareItem(inspector *Inspector, member_field Field, const char *Name, const u8 *Item,
                         u32 MixedAxes) {
     value_type Type = Field.Item == WHOLE_VALUE ? Field.Member->Type : ItemTypeOf(&Field.Member->Type);
@@ -156,20 +152,20 @@ static void DeclareSet(inspector *Inspector, const member *Member) {
 }
 
 static void DeclareListItems(inspector *Inspector, const member *Member, value_items Items) {
+    gui *Gui = Inspector->Gui;
     const char *Name = Member->Name.Data;
     for (u32 Index = 0; Index < Minimum(Items.Count, MAX_ITEMS_SHOWN); Index++) {
-        const char *ItemName = ScratchFormat(Inspector->Gui, "%s %u", Name, Index + 1);
+        const char *ItemName = ScratchFormat(Gui, "%s %u", Name, Index + 1);
         PushRow(Inspector->UI);
         DeclareItem(Inspector, (member_field){Member, Index, 0}, ItemName, ItemAt(Items, Index), 0);
-        AddSymbolButton(Inspector, Symbol_Up, ScratchFormat(Inspector->Gui, "Raise %s", ItemName),
-                        ScratchFormat(Inspector->Gui, "Raise Item: %s %u", Name, Index), Index == 0);
-        AddSymbolButton(Inspector, Symbol_Cross, ScratchFormat(Inspector->Gui, "Remove %s", ItemName),
-                        ScratchFormat(Inspector->Gui, "Remove Item: %s %u", Name, Index), false);
+        AddSymbolButton(Inspector, Symbol_Up, ScratchFormat(Gui, "Raise %s", ItemName),
+                        ScratchFormat(Gui, "Raise Item: %s %u", Name, Index), Index == 0);
+        AddSymbolButton(Inspector, Symbol_Cross, ScratchFormat(Gui, "Remove %s", ItemName),
+                        ScratchFormat(Gui, "Remove Item: %s %u", Name, Index), false);
         PopUIElement(Inspector->UI);
     }
     if (Items.Count > MAX_ITEMS_SHOWN)
-        AddLabel(Inspector->UI, ScratchFormat(Inspector->Gui, "and %u more", Items.Count - MAX_ITEMS_SHOWN),
-                 Style_Quiet);
+        AddLabel(&Gui->UI, ScratchFormat(Gui, "and %u more", Items.Count - MAX_ITEMS_SHOWN), Style_Quiet);
 }
 
 static void DeclareList(inspector *Inspector, const member *Member, value_items Items) {
@@ -178,11 +174,10 @@ static void DeclareList(inspector *Inspector, const member *Member, value_items 
     const char *Name = Member->Name.Data;
     b32 IsMixed = SummaryOf(Inspector->Inspection, Member)->MixedAxes != 0;
     PushRow(UI);
-    AddStyledElement(UI, UI_Label, (ui_settings){.Name = Name},
-                     (ui_look){.Style = Style_Quiet,
-                               .Shown = IsMixed && !IsShownAsSet(Member)
-                                            ? ScratchFormat(Gui, "%s: mixed", CaptionOf(Member))
-                                            : CaptionOf(Member)});
+    ui_look Caption = {.Style = Style_Quiet, .Shown = CaptionOf(Member)};
+    if (IsMixed && !IsShownAsSet(Member))
+        Caption.Shown = ScratchFormat(Gui, "%s: mixed", Caption.Shown);
+    AddStyledElement(UI, UI_Label, (ui_settings){.Name = Name}, Caption);
     DeclareReset(Inspector, Member);
     PopUIElement(UI);
     if (IsShownAsSet(Member)) {
@@ -211,17 +206,17 @@ static void DeclareMember(inspector *Inspector, const member *Member) {
         return;
     }
     PushStyledElement(Inspector->UI, UI_Row, (ui_settings){0}, (ui_look){.Shown = CaptionOf(Member)});
-    DeclareItem(Inspector, (member_field){Member, WHOLE_VALUE, 0}, Member->Name.Data, Value,
-                Summary->MixedAxes);
+    member_field Field = {Member, WHOLE_VALUE, 0};
+    DeclareItem(Inspector, Field, Member->Name.Data, Value, Summary->MixedAxes);
     DeclareReset(Inspector, Member);
     PopUIElement(Inspector->UI);
 }
 
 static void DeclareKeptValues(inspector *Inspector, table_id Table, u64 Key) {
     const level_table *Rows = &Inspector->Level->Tables[Table];
-    for (u32 Index = 0; Index < Rows->Kept.Count; Index++) {
-        const char *Name = Rows->Kept.Items[Index].Name.Data;
-        text Value = GetKeptValue(Inspector->Level, &Rows->Kept.Items[Index], Key);
+    ForEach(const kept_column, Column, &Rows->Kept) {
+        const char *Name = Column->Name.Data;
+        text Value = GetKeptValue(Inspector->Level, Column, Key);
         if (!Value.Data || IsConflictColumn(TextOf(Name)))
             continue;
         // A member that is not saved may have a field of its own above.
@@ -250,7 +245,6 @@ static void DeclareInspector(panel *Panel) {
     gui *Gui = Panel->Gui;
     inspection *Inspection = Panel->Tools->Inspection;
     RefreshInspection(Inspection);
-    const struct_layout *Layout = InspectedLayout(Inspection);
     u64 First = Inspection->Rows.Items[0].Key;
     const document *Document = ShownDocument(Panel->Board);
     u64 Identity = HashText(MixBits(First) + Inspection->Rows.Count, Document->Name);
@@ -259,8 +253,8 @@ static void DeclareInspector(panel *Panel) {
     AddLabel(Inspector.UI, Heading(Gui, Inspection), Style_Normal);
     if (Inspection->Rows.Count == 1)
         DeclareRowConflicts(Panel->Board, Inspection->Table, First);
-    for (u32 Index = 0; Index < Layout->MemberCount; Index++)
-        DeclareMember(&Inspector, &Layout->Members[Index]);
+    ForEachMember(Member, InspectedLayout(Inspection))
+        DeclareMember(&Inspector, Member);
     if (Inspection->Rows.Count == 1)
         DeclareKeptValues(&Inspector, Inspection->Table, First);
     if (Inspector.Change)

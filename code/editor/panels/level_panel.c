@@ -24,8 +24,8 @@ static void DeclareLevelItem(level_panel *List, text Path, text Label) {
 }
 
 static b32 IsListed(const text_array *Paths, text Path) {
-    for (u32 Index = 0; Index < Paths->Count; Index++)
-        if (TextsMatch(Paths->Items[Index], Path))
+    ForEach(const text, Listed, Paths)
+        if (TextsMatch(*Listed, Path))
             return true;
     return false;
 }

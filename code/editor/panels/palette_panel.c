@@ -9,15 +9,11 @@ static void DeclareTypeButton(toolbox *Tools, u32 Index) {
     b32 IsChunk = Sample->Table == Table_Chunks;
     b32 IsInUse = IsChunk ? CurrentTool(Tools)->PaintsChunks : IsToolChosen(Tools, "Place");
     const char *Noun = IsChunk ? "Chunk" : "Entity", *Type = Sample->Type->Name;
-    AddButtonWithID(
-        &Gui->UI, Type, Sample->Table, ScratchFormat(Gui, "Choose %s: %s", Noun, Type),
-        (ui_look){
-            .Style = Style_Icon,
-            .Icon = Index,
-            .DropType = ScratchFormat(Gui, "Drop %s: %s", Noun, Type),
-            .Tooltip =
-                ScratchFormat(Gui, "%s %s, or drag it onto the board", IsChunk ? "Paint" : "Place", Type),
-            .IsSelected = IsInUse && TextsMatch(BufferText(ChosenType(Tools, Sample->Table)), TextOf(Type))});
+    ui_look Look = {
+        .Style = Style_Icon, .Icon = Index, .DropType = ScratchFormat(Gui, "Drop %s: %s", Noun, Type)};
+    Look.Tooltip = ScratchFormat(Gui, "%s %s, or drag it onto the board", IsChunk ? "Paint" : "Place", Type);
+    Look.IsSelected = IsInUse && TextsMatch(BufferText(ChosenType(Tools, Sample->Table)), TextOf(Type));
+    AddButtonWithID(&Gui->UI, Type, Sample->Table, ScratchFormat(Gui, "Choose %s: %s", Noun, Type), Look);
 }
 
 static void DeclarePalette(panel *Panel) {

@@ -71,11 +71,10 @@ const char *DescribeEntity(gui *Gui, const level *Level, u32 ID) {
     if (!Entity)
         return ID ? ScratchFormat(Gui, "missing entity %u", ID) : "none";
     const member *Member = Layout->Members, *End = Member + Layout->MemberCount;
-    while (Member < End && (!IsOneOfKind(&Member->Type, Kind_String)))
+    while (Member < End && !IsOneOfKind(&Member->Type, Kind_String))
         Member++;
     text Name = Member < End ? LoadString(&Level->Pool, Entity + Member->Offset) : Literal("");
+    Name = Name.Size ? Name : TypeNameOf(Level, Table_Entities, Entity);
     cell Cell = CellOfEntity(Level, Entity);
-    return ScratchFormat(Gui, "%.*s (%d, %d)",
-                         Quoted(Name.Size ? Name : TypeNameOf(Level, Table_Entities, Entity)), Cell.X,
-                         Cell.Y);
+    return ScratchFormat(Gui, "%.*s (%d, %d)", Quoted(Name), Cell.X, Cell.Y);
 }

@@ -1,12 +1,11 @@
 // The editor's moveable panels. A panel is a file that returns a `panel_type`, and a row in BUILT_IN_PANELS.
-// The row of an optional panel also gives it an item in the View menu, a key, and a line in the workspace
-// file.
+// An optional panel also gets an item in the View menu, a key, and a line in the workspace file.
 //
 // A panel with state of its own defines a struct that starts with a `panel`, gives its size in the type, and
 // casts the pointer that its functions get.
 #pragma once
 
-#include "editor/core/rebuild.h"
+#include "editor/core/gui.h"
 #include "editor/playtest/playing.h"
 
 #define MAX_LISTED 200      // The most items that a list declares.
@@ -48,7 +47,7 @@ struct panel {
     b32 IsShown;    // For an optional panel.
     b32 WantsFocus; // Its text box should take the keyboard.
 
-    // The modules that a panel can show and work.
+    // The modules that a panel can show and change.
     gui *Gui;
     board *Board;
     toolbox *Tools;
@@ -77,8 +76,7 @@ internal const char *DescribeEntity(gui *Gui, const level *Level, u32 ID);
 internal void DeclareConflicts(board *Board);
 internal void DeclareRowConflicts(board *Board, table_id Table, u64 Key);
 
-// palette_panel.c: the Palette panel: a button for each chunk and entity type, with an icon that the game
-// draws.
+// palette_panel.c: the Palette panel has a button for each chunk and entity type. The game draws the icons.
 internal void PaintPaletteIcon(toolbox *Tools, const ui_element *Button);
 // A dragged button's icon follows the mouse. Over the board, it shows where it would be dropped.
 internal void PreviewPaletteDrop(toolbox *Tools, board_view View);

@@ -1,5 +1,4 @@
-// The Problems panel: merge conflicts, faults in the level, and the warnings from loading it. The status bar
-// shows how many there are.
+// The Problems panel and its count in the status bar: merge conflicts, faults, and warnings from loading.
 #include "editor/panels/panel.h"
 #include "level/check.h"
 
@@ -57,10 +56,10 @@ static void DeclareProblems(panel *Panel) {
 }
 
 static void AddProblemCount(panel *Panel) {
+    gui *Gui = Panel->Gui;
     u32 Count = CountProblems((problems_panel *)Panel);
-    const char *Label =
-        Count ? ScratchFormat(Panel->Gui, "%u problem%s", Count, Plural(Count)) : "No problems";
-    AddButton(&Panel->Gui->UI, Label, "Toggle Panel: Problems",
+    const char *Label = Count ? ScratchFormat(Gui, "%u problem%s", Count, Plural(Count)) : "No problems";
+    AddButton(&Gui->UI, Label, "Toggle Panel: Problems",
               (ui_look){.Style = Style_Item, .FitsText = true, .IsSelected = Count > 0});
 }
 

@@ -1,7 +1,5 @@
 #include "editor/playtest/playing.h"
 
-#include "play/playable.h"
-
 void StopPlay(play_mode *Play) {
     if (!IsPlaying(Play->Board))
         return;
@@ -30,14 +28,6 @@ static document *CopyForPlay(document_list *Documents) {
     return Copy;
 }
 
-static void TakeStartingView(play_mode *Play) {
-    point Center;
-    v2 Cells;
-    Play->Session.Pace.IsFollowing = !FindStartingView(&Play->Session, &Center, &Cells);
-    if (!Play->Session.Pace.IsFollowing)
-        FrameView(Play->Board, Center, Cells);
-}
-
 static b32 StartPlayAt(play_mode *Play, b32 IsElsewhere, cell Start) {
     problem Problem = {""};
     StopPlay(Play);
@@ -55,7 +45,11 @@ static b32 StartPlayAt(play_mode *Play, b32 IsElsewhere, cell Start) {
         StopPlay(Play);
         ShowError(Play->Gui, "Cannot play%s: %s.", IsElsewhere ? " from here" : "", Problem.Text);
     } else if (!IsElsewhere) {
-        TakeStartingView(Play);
+        point Center;
+        v2 Cells;
+        Play->Session.Pace.IsFollowing = !FindStartingView(&Play->Session, &Center, &Cells);
+        if (!Play->Session.Pace.IsFollowing)
+            FrameView(Play->Board, Center, Cells);
     }
     return IsPlaying(Play->Board);
 }

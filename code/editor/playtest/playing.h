@@ -29,32 +29,28 @@ internal void RestartPlay(play_mode *Play);
 internal b32 HasNextLevel(const play_mode *Play); // This level has been won, and another follows it.
 internal void PlayNextLevel(play_mode *Play);
 
-// Restoring runs none of the game's code. If play cannot go on with the new code, it ends, and Notice says
-// so.
+// Restoring runs none of the game's code. If play cannot go on with the new code, it ends with a Notice.
 internal void SyncPlay(snapshot *Snapshot, play_mode *Play, b32 HasSameStructs, buffer *Notice);
 
-// timeline.c: running the play session in the editor: its input, its clock, and the commands that pause and
-// rewind it.
+// timeline.c: the play session's input and clock in the editor, and the commands that pause and rewind it.
 // True if the event was the game's. Key presses come here only if no panel wanted them.
 internal b32 HandlePlayEvent(play_mode *Play, const input_event *Event);
 // Runs what is due by now. True while something moves, so that another frame should follow.
 internal b32 AdvancePlay(play_mode *Play);
 
 internal b32 CanStepBack(const play_mode *Play);
-internal void GoToMoment(play_mode *Play, u32 Moment); // Both of these pause.
+internal void GoToMoment(play_mode *Play, u32 Moment); // This and StepForward pause the session.
 internal void StepForward(play_mode *Play);
 
 internal void DeclarePlayCommands(commands *Commands, play_mode *Play);
 
-// solutions.c: replaying a solution and storing one in the level. The best is the solver's, or else the
-// stored one.
+// solutions.c: replays a solution, or stores one in the level. The solver's is preferred to the stored one.
 internal b32 CanReplay(const solving *Solving);
 internal b32 CanStoreSolution(const solving *Solving);
 internal b32 CanStorePlayedSolution(const solving *Solving, const play_mode *Play);
 internal void DeclareSolverCommands(commands *Commands, solving *Solving, play_mode *Play);
 
-// captions.c: the words that show during play: the keys in the status bar, the game's caption, and how the
-// game ended.
+// captions.c: the text during play: the keys in the status bar, the game's caption, and how the game ended.
 internal const char *DescribeMoments(const play_mode *Play, u32 Count); // "3 moves" or "0.05 s".
 internal const char *PlayHint(const play_mode *Play);
 internal void DeclarePlayCaption(play_mode *Play, const solving *Solving);

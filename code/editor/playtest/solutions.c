@@ -63,26 +63,26 @@ static void StorePlayedSolution(play_mode *Play) {
     FreePuzzle(&Puzzle);
 }
 
+#define IsSolverCommand(...) \
+    IsCommand(Commands, __VA_ARGS__, .IsUnavailable = !IsPuzzleGame(Play->Board->Schema))
+
 void DeclareSolverCommands(commands *Commands, solving *Solving, play_mode *Play) {
-    b32 HasNoTurns = !IsPuzzleGame(Play->Board->Schema);
-    if (IsCommand(Commands, "Solver: Solve", "Game", "f7", "Solve",
-                  "Search for the fewest moves, with high limits", InPlay_Continues,
-                  .IsUnavailable = HasNoTurns))
+    if (IsSolverCommand("Solver: Solve", "Game", "f7", "Solve",
+                        "Search for the fewest moves, with high limits", InPlay_Continues))
         SolveFully(Solving);
-    if (IsCommand(Commands, "Solver: Replay", "Game", "shift+f7", "Replay Solution",
-                  "Watch the solution, and step through it", .IsUnavailable = HasNoTurns,
-                  .IsDisabled = !CanReplay(Solving)))
+    if (IsSolverCommand("Solver: Replay", "Game", "shift+f7", "Replay Solution",
+                        "Watch the solution, and step through it", .IsDisabled = !CanReplay(Solving)))
         ReplaySolution(Play, BestSolution(Solving));
-    if (IsCommand(Commands, "Solver: Store", "Game", NULL, "Store Solution",
-                  "Keep it in the level, for `tabula check` to replay", InPlay_Continues,
-                  .IsUnavailable = HasNoTurns, .IsDisabled = !CanStoreSolution(Solving))) {
+    if (IsSolverCommand("Solver: Store", "Game", NULL, "Store Solution",
+                        "Keep it in the level, for `tabula check` to replay", InPlay_Continues,
+                        .IsDisabled = !CanStoreSolution(Solving))) {
         StoreMoves(Play->Gui, OpenDocument(Play->Board), BestSolution(Solving));
         KeepSearch(Solving);
     }
-    if (IsCommand(Commands, "Toggle: Solving", "Game", NULL, "Solve After Each Edit",
-                  .InPlay = InPlay_Continues, .IsUnavailable = HasNoTurns, .IsOn = !Solving->WaitsToBeAsked))
+    if (IsSolverCommand("Toggle: Solving", "Game", NULL, "Solve After Each Edit", .InPlay = InPlay_Continues,
+                        .IsOn = !Solving->WaitsToBeAsked))
         Solving->WaitsToBeAsked = !Solving->WaitsToBeAsked;
-    if (IsCommand(Commands, "Solver: Replay Stored", .IsUnavailable = HasNoTurns))
+    if (IsSolverCommand("Solver: Replay Stored"))
         ReplaySolution(Play, StoredSolution(OpenDocument(Play->Board)->Level));
     if (IsCommand(Commands, "Solver: Store Played", .InPlay = InPlay_Continues,
                   .IsDisabled = !CanStorePlayedSolution(Solving, Play)))

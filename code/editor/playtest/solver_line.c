@@ -3,7 +3,9 @@
 static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
     const solver *Solver = &Solving->Solver;
     const puzzle_start *Start = &Solving->Puzzle.Start;
-    if (Solving->State == Solving_NotAsked) {
+    if (IsMidEdit(Solving)) {
+        AppendText(Out, Literal("Editing…"));
+    } else if (Solving->State == Solving_NotAsked) {
         AppendText(Out, Literal("Solver not run"));
     } else if (Solving->State == Solving_Unplayable && Start->HasNoObjective) {
         AppendText(Out, Literal("No objective"));
@@ -29,28 +31,22 @@ static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
     return Style_Quiet;
 }
 
-static void DeclareVerdict(gui *Gui, solving *Solving) {
-    ui_look Button = {.Style = Style_Item, .FitsText = true};
-    Solving->ShownAt = Solving->Solver.Seconds;
-    Gui->Text.Size = 0;
-    ui_look Line = {.Style = DescribeSearch(Solving, &Gui->Text), .FitsText = true};
-    AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = BufferString(&Gui->Text)}, Line);
-    if (CanReplay(Solving))
-        AddCommandButton(Gui, HasFoundSolution(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
-                         Button);
-    if (CanStoreSolution(Solving))
-        AddCommandButton(Gui, "Store", "Solver: Store", Button);
-    if (Solving->State == Solving_Started && HasGivenUp(&Solving->Solver) && !Solving->IsFull)
-        AddCommandButton(Gui, "Try Harder", "Solver: Solve", Button);
-}
-
 void DeclareSolverLine(gui *Gui, solving *Solving) {
     if (!IsPuzzleGame(Solving->Board->Schema))
         return;
-    if (IsMidEdit(Solving))
-        AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = "Editing…"},
-                         (ui_look){.Style = Style_Quiet, .FitsText = true});
-    else
-        DeclareVerdict(Gui, Solving);
+    ui_look Button = {.Style = Style_Item, .FitsText = true};
+    Gui->Text.Size = 0;
+    ui_look Line = {.Style = DescribeSearch(Solving, &Gui->Text), .FitsText = true};
+    AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = BufferString(&Gui->Text)}, Line);
+    if (!IsMidEdit(Solving)) {
+        Solving->ShownAt = Solving->Solver.Seconds;
+        if (CanReplay(Solving))
+            AddCommandButton(Gui, HasFoundSolution(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
+                             Button);
+        if (CanStoreSolution(Solving))
+            AddCommandButton(Gui, "Store", "Solver: Store", Button);
+        if (Solving->State == Solving_Started && HasGivenUp(&Solving->Solver) && !Solving->IsFull)
+            AddCommandButton(Gui, "Try Harder", "Solver: Solve", Button);
+    }
     AddSpace(&Gui->UI, 8);
 }

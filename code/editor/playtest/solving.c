@@ -1,7 +1,6 @@
 #include "editor/playtest/solving.h"
 
-// Preparing a level reads all of it, which would slow down each edit of a large one. So those are solved only
-// on request.
+// Preparing a level reads all of it, which would slow each edit. So large levels are solved only on request.
 #define MAX_ROWS_SOLVED_UNASKED 10000
 #define UNASKED_SOLVER_LIMITS ((solver_limits){5000000, 10, 256 << 20})
 #define SOLVER_SLICE_SECONDS 0.002

@@ -24,8 +24,7 @@ internal void FreeSolving(solving *Solving);
 internal void RefreshSolver(solving *Solving);
 internal b32 WorkOnSolver(solving *Solving); // Searches for about 2 ms. True if more remains.
 internal void SolveFully(solving *Solving);  // Or gives up, if it is doing that already.
-// For after an edit that cannot change the result: the search goes on, and the stored solution counts as
-// good.
+// Call it after storing the solver's solution. The search is kept, and the stored solution counts as good.
 internal void KeepSearch(solving *Solving);
 
 internal b32 IsMidEdit(const solving *Solving); // What the solver has said may then no longer hold.

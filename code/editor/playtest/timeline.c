@@ -26,11 +26,9 @@ b32 HandlePlayEvent(play_mode *Play, const input_event *Event) {
 static rect AreaAboveToasts(ui *UI) {
     rect Area = FreeArea(UI);
     r32 Least = Area.H / 2;
-    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
-        const ui_element *Panel = &UI->Elements.Items[UI->Panels.Items[Index].Value];
-        if (Panel->Dock == Dock_Toast)
-            Area.H = Clamp(Panel->Rect.Y - Area.Y, Least, Area.H);
-    }
+    for (u32 Index = 0; Index < UI->Panels.Count; Index++)
+        if (PanelAt(UI, Index)->Dock == Dock_Toast)
+            Area.H = Clamp(PanelAt(UI, Index)->Rect.Y - Area.Y, Least, Area.H);
     return Area;
 }
 

@@ -31,13 +31,13 @@ void PreviewCells(toolbox *Tools, board_view View, const cell_list *Cells, b32 E
     const theme *Theme = Tools->Gui->UI.Theme;
     u64 Sample = KeyOfSample(&Tools->Samples, Table_Chunks, BufferText(&Tools->ChunkType));
     ClearKeys(&Tools->PreviewKeys);
-    for (u32 Index = 0; Index < Cells->Count; Index++) {
-        AddKey(&Tools->PreviewKeys, KeyOfCell(Cells->Items[Index]));
+    ForEach(const cell, Cell, Cells) {
+        AddKey(&Tools->PreviewKeys, KeyOfCell(*Cell));
         if (!Erases)
             PaintRowAt(&Tools->Board->Scene, Tools->Samples.Level, Table_Chunks, Sample,
-                       BoardToScreen(View, CellCenter(Cells->Items[Index])), View.CellSize, GHOST_OPACITY);
+                       BoardToScreen(View, CellCenter(*Cell)), View.CellSize, GHOST_OPACITY);
     }
-    for (u32 Index = 0; Index < Cells->Count; Index++)
-        PaintCellOfArea(Tools->Gui, View, Cells->Items[Index], &Tools->PreviewKeys,
-                        KeyOfCell(Cells->Items[Index]), Erases ? Theme->Bad : Theme->Accent);
+    ForEach(const cell, Cell, Cells)
+        PaintCellOfArea(Tools->Gui, View, *Cell, &Tools->PreviewKeys, KeyOfCell(*Cell),
+                        Erases ? Theme->Bad : Theme->Accent);
 }

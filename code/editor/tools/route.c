@@ -1,6 +1,4 @@
-#include "editor/tools/route.h"
-
-#include "level/spatial.h"
+#include "editor/tools/toolbox.h"
 
 b32 HasReferences(const schema *Schema) {
     for (table_id Table = 0; Table < Schema->TableCount; Table++)
@@ -12,14 +10,13 @@ b32 HasReferences(const schema *Schema) {
 // The member that the user chose in the inspector or else, for an entity, its first reference.
 route CurrentRoute(toolbox *Tools) {
     const level *Level = ShownLevel(Tools->Board);
-    const inspection *Inspection = Tools->Inspection;
-    RefreshInspection(Tools->Inspection);
+    inspection *Inspection = Tools->Inspection;
+    RefreshInspection(Inspection);
     route Route = {.Table = Inspection->Table};
     if (Inspection->Rows.Count != 1)
         return Route;
     Route.Key = Inspection->Rows.Items[0].Key;
-    const struct_layout *Layout = InspectedLayout(Inspection);
-    ForEachMember(Member, Layout) {
+    ForEachMember(Member, InspectedLayout(Inspection)) {
         b32 IsChosen = TextsMatch(Member->Name, BufferText(&Tools->RouteMember));
         if (Member->Type.Kind == Kind_Reference && Member->Type.Shape != Shape_Array &&
             SummaryOf(Inspection, Member)->IsShown &&
@@ -62,8 +59,7 @@ void PaintStops(toolbox *Tools, board_view View) {
     route Route = IsPicking || !IsFar ? CurrentRoute(Tools) : (route){0};
     if (Route.Member && IsFar)
         PaintReferences(Board, View, Route.Table, Route.Key, true);
-    for (u32 Index = 0; Route.Member && Route.Member->Type.Shape == Shape_List && Index < Route.Stops.Count;
-         Index++) {
+    for (u32 Index = 0; Index < Route.Stops.Count && Route.Member->Type.Shape == Shape_List; Index++) {
         u32 ID = ReferredID(Route.Stops, Index), Visits = 0;
         point Handle;
         if (!FindShownEntity(Board, ID))

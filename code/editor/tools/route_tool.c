@@ -1,6 +1,5 @@
 // The route tool, which sets references by clicking, and adds, moves and reorders a route's stops.
-#include "editor/tools/route.h"
-#include "level/spatial.h"
+#include "editor/tools/toolbox.h"
 
 #define HANDLE_RADIUS 0.3
 #define NO_STOP UINT32_MAX
@@ -15,8 +14,8 @@ typedef struct {
 static u32 FindStopAt(board *Board, const route *Route, point At, u32 Except) {
     key_map IsThere = {0};
     PickEntities(Board, At);
-    for (u32 Index = 0; Index < Board->Picked.Count; Index++)
-        SetMapped(&IsThere, Board->Picked.Items[Index].Value, Board->Picked.Items[Index].Value != Except);
+    ForEach(const keyed_value, Picked, &Board->Picked)
+        SetMapped(&IsThere, Picked->Value, Picked->Value != Except);
     u32 Left = Route->Stops.Count;
     while (Left && !GetMapped(&IsThere, ReferredID(Route->Stops, Left - 1)))
         Left--;
@@ -57,12 +56,11 @@ static press_result CreateStop(toolbox *Tools, const route *Route, u32 Index) {
 }
 
 static u32 FindLegAt(const level *Level, const route *Route, point At) {
-    for (u32 Index = 0; Index < Route->Stops.Count; Index++) {
-        point Handle;
+    point Handle;
+    for (u32 Index = 0; Index < Route->Stops.Count; Index++)
         if (FindLegHandle(Level, Route, Index, &Handle) &&
             hypot(Handle.X - At.X, Handle.Y - At.Y) <= HANDLE_RADIUS)
             return Index;
-    }
     return Route->Stops.Count;
 }
 
@@ -73,17 +71,13 @@ static press_result PressOnRoute(toolbox *Tools) {
     route Route = CurrentRoute(Tools);
     u32 Stop = Route.Member ? FindStopAt(Board, &Route, At, 0) : NO_STOP;
     u32 Top = PickTarget(Board, Route.Member, At);
-    if (!Route.Member) {
-        if (Top)
-            SelectOnly(ShownDocument(Board), Table_Entities, Top);
-        else
-            ExplainLayersAt(Board, At, false);
-    } else if (Tools->Gesture.Button == Button_Right) {
-        if (Stop != NO_STOP)
-            KeepStepIf(Board, RemoveItem(BeginStep(Board, "Remove from %s", Route.Member->Name.Data),
-                                         Route.Table, Route.Key, Route.Member, Stop));
-        else
-            ExplainLayersAt(Board, At, false);
+    if (!Route.Member && Top) {
+        SelectOnly(ShownDocument(Board), Table_Entities, Top);
+    } else if (!Route.Member || (IsRightDrag(Tools) && Stop == NO_STOP)) {
+        ExplainLayersAt(Board, At, false);
+    } else if (IsRightDrag(Tools)) {
+        level_writer *Writer = BeginStep(Board, "Remove from %s", Route.Member->Name.Data);
+        KeepStepIf(Board, RemoveItem(Writer, Route.Table, Route.Key, Route.Member, Stop));
     } else if (Stop != NO_STOP && !(Tools->Gui->Modifiers & Modifier_Shift)) {
         Dragged->ID = ReferredID(Route.Stops, Stop);
         Dragged->Index = Stop;

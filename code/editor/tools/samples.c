@@ -35,8 +35,8 @@ void FreeSamples(samples *Samples) {
 
 u64 KeyOfSample(const samples *Samples, table_id Table, text Type) {
     const enum_entry *Entry = FindEntryByName(LayoutOf(Samples->Level, Table)->Type->Type.Enum, Type);
-    for (u32 Index = 0; Index < Samples->List.Count; Index++)
-        if (Samples->List.Items[Index].Table == Table && Samples->List.Items[Index].Type == Entry)
-            return Samples->List.Items[Index].Key;
+    ForEach(const sample, Sample, &Samples->List)
+        if (Sample->Table == Table && Sample->Type == Entry)
+            return Sample->Key;
     return 0;
 }

@@ -17,4 +17,4 @@ typedef struct {
 
 internal void MakeSamples(samples *Samples, const schema *Schema);
 internal void FreeSamples(samples *Samples);
-internal u64 KeyOfSample(const samples *Samples, table_id Table, text Type); // 0, which no row has, if none.
+internal u64 KeyOfSample(const samples *Samples, table_id Table, text Type); // 0 if the type has no sample.

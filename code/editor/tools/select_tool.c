@@ -21,9 +21,9 @@ static press_result PressToSelect(toolbox *Tools) {
     Pressed->Chunk = KeyOfCell(CellAtMouse(Board));
     // In a stack of entities, a selected one is dragged even if it is not on top.
     Pressed->Entity = PickEntities(Board, Tools->Gesture.Start);
-    for (u32 Index = 0; Index < Board->Picked.Count; Index++)
-        if (IsSelected(Document, Table_Entities, Board->Picked.Items[Index].Value))
-            Pressed->Entity = Board->Picked.Items[Index].Value;
+    ForEach(const keyed_value, Picked, &Board->Picked)
+        if (IsSelected(Document, Table_Entities, Picked->Value))
+            Pressed->Entity = Picked->Value;
     Pressed->WasSelected = Pressed->Entity ? IsSelected(Document, Table_Entities, Pressed->Entity)
                                            : IsSelected(Document, Table_Chunks, Pressed->Chunk);
     Board->Drag.IsActive = !(Tools->Gui->Modifiers & (Modifier_Shift | Modifier_Ctrl)) &&

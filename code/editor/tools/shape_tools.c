@@ -28,20 +28,14 @@ static void PaintShape(toolbox *Tools, b32 Fits) {
                                          MAX_TOOL_CELLS));
 }
 
-static const cell_list *ListLineCells(toolbox *Tools) {
-    Tools->Cells.Count = 0;
-    CoverLine(StartOfShape(Tools), CellAtMouse(Tools->Board), (u32)Tools->BrushSize, &Tools->Cells);
-    return &Tools->Cells;
-}
-
 static void ReleaseLine(toolbox *Tools) {
-    GatherCells(Tools->Board, ListLineCells(Tools));
+    GatherCells(Tools->Board, ListBrushCells(Tools, StartOfShape(Tools)));
     PaintShape(Tools, true);
 }
 
 static void PreviewLine(toolbox *Tools, board_view View) {
     if (ShowsShape(Tools))
-        PreviewCells(Tools, View, ListLineCells(Tools), IsRightDrag(Tools));
+        PreviewCells(Tools, View, ListBrushCells(Tools, StartOfShape(Tools)), IsRightDrag(Tools));
 }
 
 tool DescribeLineTool(void) {

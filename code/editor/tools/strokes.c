@@ -10,10 +10,16 @@ b32 IsRightDrag(const toolbox *Tools) {
     return Tools->Gesture.Button == Button_Right;
 }
 
+const cell_list *ListBrushCells(toolbox *Tools, cell From) {
+    Tools->Cells.Count = 0;
+    CoverLine(From, CellAtMouse(Tools->Board), (u32)Tools->BrushSize, &Tools->Cells);
+    return &Tools->Cells;
+}
+
 void GatherCells(board *Board, const cell_list *Cells) {
     ClearKeys(&Board->Writer.Cells);
-    for (u32 Index = 0; Index < Cells->Count; Index++)
-        AddKey(&Board->Writer.Cells, KeyOfCell(Cells->Items[Index]));
+    ForEach(const cell, Cell, Cells)
+        AddKey(&Board->Writer.Cells, KeyOfCell(*Cell));
 }
 
 // The layer is checked first, as a stroke would otherwise be refused only at its end.
@@ -53,9 +59,7 @@ b32 ContinueStroke(toolbox *Tools) {
     cell Now = CellAtMouse(Tools->Board);
     if (Stroke->HasBegun && CellsMatch(Now, Stroke->Last))
         return true;
-    Tools->Cells.Count = 0;
-    CoverLine(Stroke->Last, Now, (u32)Tools->BrushSize, &Tools->Cells);
-    GatherCells(Tools->Board, &Tools->Cells);
+    GatherCells(Tools->Board, ListBrushCells(Tools, Stroke->Last));
     b32 Ok = Stroke->Kind == Stroke_ErasesEntities
                  ? EraseEntitiesIn(Tools, &Tools->Cells, !Stroke->HasBegun)
                  : PaintGathered(Tools, Stroke->Kind == Stroke_ErasesChunks);
@@ -66,9 +70,6 @@ b32 ContinueStroke(toolbox *Tools) {
 }
 
 void PreviewStroke(toolbox *Tools, board_view View, b32 Erases) {
-    if (!IsMouseOnBoard(Tools->Board))
-        return;
-    Tools->Cells.Count = 0;
-    CoverLine(CellAtMouse(Tools->Board), CellAtMouse(Tools->Board), (u32)Tools->BrushSize, &Tools->Cells);
-    PreviewCells(Tools, View, &Tools->Cells, Erases);
+    if (IsMouseOnBoard(Tools->Board))
+        PreviewCells(Tools, View, ListBrushCells(Tools, CellAtMouse(Tools->Board)), Erases);
 }

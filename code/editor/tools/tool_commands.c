@@ -1,7 +1,6 @@
-#include "editor/tools/route.h"
+#include "editor/tools/toolbox.h"
 
-// An arrow key moves the selection, or the view if nothing is selected. With other tools it moves the
-// pointer.
+// An arrow key moves the selection, or the view if there is none. With other tools it moves the pointer.
 static void Nudge(toolbox *Tools, cell Step) {
     board *Board = Tools->Board;
     if (!IsToolChosen(Tools, "Select"))

@@ -4,11 +4,9 @@ void InitToolbox(toolbox *Tools, inspection *Inspection) {
     board *Board = Inspection->Board;
     *Tools = (toolbox){.Gui = Board->Gui, .Board = Board, .Inspection = Inspection, .BrushSize = 1};
     MakeSamples(&Tools->Samples, Board->Schema);
-    // Backwards, so that the first type of each table is the one that stays chosen.
-    for (u32 Index = Tools->Samples.List.Count; Index--;) {
-        const sample *Sample = &Tools->Samples.List.Items[Index];
-        SetBuffer(ChosenType(Tools, Sample->Table), TextOf(Sample->Type->Name));
-    }
+    ForEach(const sample, Sample, &Tools->Samples.List)
+        if (!ChosenType(Tools, Sample->Table)->Size)
+            SetBuffer(ChosenType(Tools, Sample->Table), TextOf(Sample->Type->Name));
 }
 
 void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "editor/board/actions.h"
-#include "editor/board/camera.h"
+#include "editor/board/board.h"
 #include "editor/board/inspection.h"
 #include "editor/board/marks.h"
 #include "editor/tools/samples.h"
@@ -30,8 +30,7 @@ typedef struct {
     b32 UsesBrushSize;
 
     press_result (*Press)(toolbox *Tools);
-    b32 (*Drag)(
-        toolbox *Tools); // After the press and each move. False cancels, and shows the writer's problem.
+    b32 (*Drag)(toolbox *Tools); // After the press and each move. False cancels, with the writer's problem.
     void (*Release)(toolbox *Tools);
     void (*Preview)(toolbox *Tools, board_view View); // Paints what a press or a release would do now.
 } tool;
@@ -65,7 +64,7 @@ struct toolbox {
 
     b32 IsSpaceHeld; // A drag then pans.
     gesture Gesture;
-    buffer GestureState; // See GestureState.
+    buffer GestureState; // See the macro of this name.
 
     cell_list Cells; // For any tool that lists cells and uses them at once.
     key_set PreviewKeys;
@@ -113,12 +112,13 @@ internal press_result BeginStroke(toolbox *Tools, stroke_kind Kind);
 internal b32 ContinueStroke(toolbox *Tools);
 internal void PreviewStroke(toolbox *Tools, board_view View, b32 Erases);
 
+// The cells under the brush on its way from a cell to the mouse. They are in the toolbox's Cells.
+internal const cell_list *ListBrushCells(toolbox *Tools, cell From);
 // Puts a list of cells into the Cells of the board's writer, which PaintGathered then paints or erases.
 internal void GatherCells(board *Board, const cell_list *Cells);
 internal b32 PaintGathered(toolbox *Tools, b32 Erases);
 
-// board_input.c: the mouse on the board: the wheel, panning, and the gestures that it hands to the current
-// tool.
+// board_input.c: handles the wheel and panning on the board, and hands other gestures to the current tool.
 internal void HandleBoardMouse(toolbox *Tools, const input_event *Event);
 internal void PreviewTool(toolbox *Tools, board_view View);
 
@@ -127,3 +127,21 @@ internal void DeclareToolCommands(commands *Commands, toolbox *Tools);
 
 // place_tool.c: the place tool, which puts down entities.
 internal void PlaceEntityAtMouse(board *Board, text Type); // Also for a drop from the palette.
+
+// route.c: a route is the reference member that the route tool sets on the board. Each entity that it refers
+// to is a stop, and the way from one stop to the next is a leg.
+typedef struct {
+    const member *Member; // Null if the inspected row has no reference to set.
+    table_id Table;
+    u64 Key;
+    value_items Stops; // Valid until the next edit.
+} route;
+
+internal b32 HasReferences(const schema *Schema); // A game without any has no use for the route tool.
+internal route CurrentRoute(toolbox *Tools);
+internal const member *MemberBeingPicked(toolbox *Tools); // Null unless the route tool is chosen.
+internal void TogglePicking(toolbox *Tools, text MemberName);
+
+// The middle of the leg that leads to a stop, where a press inserts another. False if there is none.
+internal b32 FindLegHandle(const level *Level, const route *Route, u32 Stop, point *At);
+internal void PaintStops(toolbox *Tools, board_view View); // Numbers them.
