@@ -32,10 +32,9 @@ static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const ch
 static b32 CheckFile(const schema *Schema, const char *Path) {
     b32 Passes = true;
     for (level_walk Walk = {.Schema = Schema, .Path = Path}; NextLevel(&Walk);) {
-        const char *Prefix = "";
+        const char *Prefix = "", *Noun = EntryNounOf(Walk.Loaded.Format);
         if (Walk.Loaded.EntryCount > 1)
-            Prefix = PushFormat(&Walk.Diagnostics.Arena, "%s %u: ", EntryNounOf(Walk.Loaded.Format),
-                                Walk.Loaded.Entry);
+            Prefix = PushFormat(&Walk.Diagnostics.Arena, "%s %u: ", Noun, Walk.Loaded.Entry);
         if (Walk.Loaded.Level)
             CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
         if (Walk.Loaded.Level && IsPuzzleGame(Schema))

@@ -67,8 +67,7 @@ static void SolveWithProgress(solver *Solver) {
 static void PrintVerdict(const solver *Solver) {
     buffer Limit = {0};
     if (Solver->Status == Solver_Solved) {
-        PrintLine("solved: %u moves: %.*s", (u32)Solver->Solution.Size,
-                  Spread(BufferText(&Solver->Solution)));
+        PrintLine("solved: %u moves: %.*s", (u32)Solver->Solution.Size, Spread(Solver->Solution));
     } else if (HasGivenUp(Solver)) {
         AppendSolverLimit(&Limit, Solver);
         PrintLine("gave up: at the limit of %s; a solution would take more than %u move%s",

@@ -175,10 +175,9 @@ static int MergeForGit(const schema *Schema, const char *Path, const buffer Stor
     for (level_version Version = 0; Version < Version_Count; Version++) {
         text Bytes = BufferText(&Stored[Version]);
         diagnostics Diagnostics = {0};
-        Versions[Version] = Version == Version_Base && !SkipSpace(Bytes).Size
-                                ? EmptyVersion(Schema)
-                                : AcceptVersion(DecodeLevel(Schema, Bytes, &Diagnostics), &Diagnostics,
-                                                NameVersion(&Arena, Path, Version));
+        b32 IsAbsent = Version == Version_Base && !SkipSpace(Bytes).Size;
+        loaded_level Loaded = IsAbsent ? EmptyVersion(Schema) : DecodeLevel(Schema, Bytes, &Diagnostics);
+        Versions[Version] = AcceptVersion(Loaded, &Diagnostics, NameVersion(&Arena, Path, Version));
     }
     int Status = MergeAndSave(Versions, Path, Path, true);
     if (Status == Exit_Fine) {

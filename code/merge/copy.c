@@ -66,10 +66,9 @@ static text RenumberConflicts(level *Copy, row_ref Row, const level_alteration *
     ListRowConflicts(Row.Level, Row.Table, Row.Key, &Conflicts);
     Out->Size = 0;
     ForEach(conflict, Conflict, &Conflicts.List) {
+        const member *Member = FindAddressed(LayoutOf(Copy, Row.Table), Conflict->Member);
         for (merge_side Side = 0; Conflict->Kind == Conflict_BothChanged && Side < Side_Count; Side++)
-            Conflict->Values[Side] =
-                RenumberText(Copy, FindAddressed(LayoutOf(Copy, Row.Table), Conflict->Member),
-                             Conflict->Values[Side], Alteration);
+            Conflict->Values[Side] = RenumberText(Copy, Member, Conflict->Values[Side], Alteration);
         AppendConflict(Out, Conflict);
     }
     FreeConflicts(&Conflicts);

@@ -59,8 +59,7 @@ static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
         if (!Merger->Theirs->Tables[Row->Table].Kept.Count)
             continue;
         member_changes Members = ListMemberChanges(&Diff, Row, &Arena);
-        for (u32 Member = 0; Member < Members.Count; Member++) {
-            const member_change *Change = &Members.Items[Member];
+        ForEach(const member_change, Change, &Members) {
             b32 IsUnknown = !Change->Field.Member && !IsConflictColumn(Change->Field.Name);
             u32 ID = IsUnknown ? FindMentionedID(Change->New, NewIDs) : 0;
             if (ID)
@@ -110,9 +109,8 @@ static b32 MergeKeptColumns(level_merger *Merger, table_id Table) {
     b32 Ok = true;
     for (u32 Index = 0, Placed = 0; Ok && Index < Order.Count; Index++) {
         const kept_column *InTheirs = FindKeptColumn(Merger->Theirs, Table, Order.Items[Index]);
-        kept_column *Column =
-            KeepColumn(Level, Table, Order.Items[Index], InTheirs ? InTheirs->TableName : (text){0},
-                       &Merger->Writer->Problem);
+        text Name = Order.Items[Index], TableName = InTheirs ? InTheirs->TableName : (text){0};
+        kept_column *Column = KeepColumn(Level, Table, Name, TableName, &Merger->Writer->Problem);
         Ok = Column != NULL;
         if (Ok && Column >= &Level->Tables[Table].Kept.Items[Placed])
             SwapKeptColumns(Level, Column, &Level->Tables[Table].Kept.Items[Placed++]);

@@ -21,10 +21,9 @@ static u64 HashForPairing(entity_pairer *Pairer, row_ref Row, pairing Round) {
     u64 Hash = 0;
     ListFields(Row, Row, &Pairer->Fields);
     ForEach(const row_field, Field, &Pairer->Fields) {
-        b32 Counts = Field->Member == Layout->Pos ? Round <= Pair_TypeAndPlace
-                                                  : Round == Pair_Equal || Round == Pair_TypeAndMembers ||
-                                                        Field->Member == Layout->Type;
-        if (Counts)
+        b32 UsesAll = Round == Pair_Equal || Round == Pair_TypeAndMembers;
+        if (Field->Member == Layout->Pos ? Round <= Pair_TypeAndPlace
+                                         : UsesAll || Field->Member == Layout->Type)
             Hash = HashText(Hash + 1, FormatField(Row, Field, &Pairer->Scratch));
     }
     return Hash;
@@ -104,14 +103,6 @@ static void PairByDistance(entity_pairer *Pairer) {
     FreeItems(&Distances);
 }
 
-// Pairs the entities that are left with equal ones that Peer has and the model lacks.
-static void PairAdditions(entity_pairer *Pairer, const level *Model, const level *Peer) {
-    for (row_walk Walk = BeginWalk(&Model->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
-        SetMapped(&Pairer->Partners[0], Walk.Key, (u32)Walk.Key);
-    Pairer->Levels[0] = Peer;
-    PairEntities(Pairer, Pair_Equal);
-}
-
 static level *NumberLike(const level *Level, const level *Model, const level *Peer) {
     entity_pairer Pairer = {.Levels = {Model, Level}};
     for (pairing Round = 0; Round < Pair_Count; Round++) {
@@ -119,8 +110,12 @@ static level *NumberLike(const level *Level, const level *Model, const level *Pe
             PairByDistance(&Pairer);
         PairEntities(&Pairer, Round);
     }
-    if (Peer)
-        PairAdditions(&Pairer, Model, Peer);
+    if (Peer) { // The entities that are left pair with equal ones that Peer has and the model lacks.
+        for (row_walk Walk = BeginWalk(&Model->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
+            SetMapped(&Pairer.Partners[0], Walk.Key, (u32)Walk.Key);
+        Pairer.Levels[0] = Peer;
+        PairEntities(&Pairer, Pair_Equal);
+    }
     u32 Free = 1;
     for (row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);) {
         if (GetMapped(&Pairer.Partners[1], Walk.Key))

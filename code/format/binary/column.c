@@ -110,19 +110,19 @@ static b32 DecodeItem(column_reader *Reader, value_pool *Pool, u8 *To) {
         CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
         return false;
     }
+    u32 Size = Reader->Type.ItemSize;
     switch (Reader->Type.Kind) {
     case Kind_String: return DecodeString(Reader, Pool, TextInFile(Item.Text), To);
     case Kind_Real: memcpy(To, &Item.X, sizeof(r32)); break;
     case Kind_Vector: memcpy(To, &(v2){Item.X, Item.Y}, sizeof(v2)); break;
     case Kind_Color: memcpy(To, Item.Color, sizeof(color)); break;
     case Kind_Enum:
-        StoreBits(To, Reader->Type.ItemSize,
-                  Reader->EnumValues ? Reader->EnumValues[Item.Entry] : Item.Entry);
+        StoreBits(To, Size, Reader->EnumValues ? Reader->EnumValues[Item.Entry] : Item.Entry);
         break;
     case Kind_Unsigned:
     case Kind_Signed:
     case Kind_Bool:
-    case Kind_Reference: StoreBits(To, Reader->Type.ItemSize, (u64)Item.Integer); break;
+    case Kind_Reference: StoreBits(To, Size, (u64)Item.Integer); break;
     case Kind_Other: return Fail(Reader->Problem, "unknown type '%.*s'", Quoted(Reader->TypeName));
     }
     return true;
@@ -216,26 +216,21 @@ static b32 ReadValues(column_reader *Reader, row_walk *Rows) {
 }
 
 // A snapshot's unsaved value is dropped if its member is gone, because no file ever held it.
-static b32 ReadKeptValue(column_reader *Reader, u64 Key) {
-    if (!DecodeAsText(Reader))
-        return false;
-    if (Reader->IsUnsaved)
-        return true;
-    kept_column *Kept =
-        KeepColumn(Reader->Level, Reader->Table, Reader->Name, Reader->TableName, Reader->Problem);
-    if (Kept)
-        SetKeptValue(Reader->Level, Kept, Key, BufferText(&Reader->Text));
-    return Kept != NULL;
-}
-
 static b32 ReadKeptValues(column_reader *Reader, binary_reader *File) {
     while (TabulaNextValue(&Reader->Column)) {
         if (!File->RowKeys.Count)
             for (RestartWalk(&File->Rows); NextRow(&File->Rows);)
                 PushItem(&File->RowKeys, File->Rows.Key);
         u64 Key = File->RowKeys.Items[Reader->Column.Row];
-        if (!ReadKeptValue(Reader, Key))
+        if (!DecodeAsText(Reader))
             return FailAtRow(Reader, Key);
+        if (Reader->IsUnsaved)
+            continue;
+        kept_column *Kept =
+            KeepColumn(File->Level, File->Table, Reader->Name, Reader->TableName, Reader->Problem);
+        if (!Kept)
+            return FailAtRow(Reader, Key);
+        SetKeptValue(File->Level, Kept, Key, BufferText(&Reader->Text));
     }
     return CheckBinaryCursor(&Reader->Column.In, Reader->Problem);
 }

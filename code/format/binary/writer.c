@@ -138,10 +138,10 @@ static void WriteMemberColumn(binary_writer *Writer, table_id Table, const membe
         EncodeValues(Writer, Table, Member, Walk);
     buffer Type = {0};
     AppendTypeName(&Type, &Member->Type);
-    WriteColumn(
-        Writer, Member->Address, Member->TableName,
-        HasBinaryForm(&Member->Type) ? BufferText(&Type) : Literal(TEXT_COLUMN_TYPE),
-        FormatForBinary(Writer, &Member->Type, LayoutOf(Writer->Level, Table)->Defaults + Member->Offset));
+    const u8 *Default = LayoutOf(Writer->Level, Table)->Defaults + Member->Offset;
+    text TypeName = HasBinaryForm(&Member->Type) ? BufferText(&Type) : Literal(TEXT_COLUMN_TYPE);
+    WriteColumn(Writer, Member->Address, Member->TableName, TypeName,
+                FormatForBinary(Writer, &Member->Type, Default));
     FreeBuffer(&Type);
 }
 

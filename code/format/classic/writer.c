@@ -27,7 +27,7 @@ static b32 IsExtraData(const struct_layout *Layout, const classic_actor *Actor, 
 
 static void FindLostMembers(const level *Level, table_id Table, const row_walk *At,
                             const classic_actor *Actor, diagnostics *Losses) {
-    const struct_layout *Layout = Level->Tables[Table].Layout;
+    const struct_layout *Layout = LayoutOf(Level, Table);
     ForEachMember(Member, Layout) {
         b32 IsDropped = (Member->Role == Role_Optional || Member == Layout->Dim) && IsSaved(Member);
         if (IsDropped && !IsDefault(Level, Table, Member, At->Row) && !IsExtraData(Layout, Actor, Member))
@@ -133,11 +133,10 @@ static void WriteExtraMember(const level *Level, const member *Member, const row
 }
 
 static void WriteActor(const level *Level, const row_walk *At, value_parser *Parser, stream *Out) {
-    const u8 *Entity = At->Row;
-    const classic_actor *Actor = FindActorByType(Level, Entity);
+    const classic_actor *Actor = FindActorByType(Level, At->Row);
     Platform()->Streams.WriteU8(Out, Actor->Number);
-    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, Entity).Y);
-    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, Entity).X);
+    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, At->Row).Y);
+    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, At->Row).X);
     text Names = TextOf(Actor->ExtraData);
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
         WriteExtraMember(Level, FindMember(&Level->Schema->Tables[Table_Entities], Name), At, Parser, Out);

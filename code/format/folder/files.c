@@ -20,15 +20,13 @@ const char *SubfolderOf(table_id Table) {
 
 folder_file_name NameFolderFile(folder_file File) {
     folder_file_name Name;
+    const char *Extension = File == MARKER_FILE ? "tabula" : File == NOTES_FILE ? "notes" : "settings";
     if (TableOfFile(File) == Table_Entities)
         snprintf(Name.Text, sizeof(Name.Text), "entities/%u.entity", (u32)File);
     else if (TableOfFile(File) == Table_Chunks)
         snprintf(Name.Text, sizeof(Name.Text), "regions/%d_%d.region", CellOfKey(File).X, CellOfKey(File).Y);
     else
-        snprintf(Name.Text, sizeof(Name.Text), "level.%s",
-                 File == MARKER_FILE  ? "tabula"
-                 : File == NOTES_FILE ? "notes"
-                                      : "settings");
+        snprintf(Name.Text, sizeof(Name.Text), "level.%s", Extension);
     return Name;
 }
 

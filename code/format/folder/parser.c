@@ -43,8 +43,7 @@ static u64 GivenKeyOf(const folder_parser *Parser, u64 Key, const member *Member
     return Cell << 32 | (u64)(Member - Parser->Layout->Members);
 }
 
-static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, const text *Tokens,
-                          u32 Count) {
+static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, u32 TokenCount) {
     value_parser *Values = &Parser->Level->Parser;
     u64 Given = GivenKeyOf(Parser, Parser->Owner.Key, Member);
     if (!AddMapped(&Parser->Given, Given, Parser->Line))
@@ -52,7 +51,7 @@ static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, 
                     GetMapped(&Parser->Given, Given));
     u32 UnknownBefore = Values->Pool->Unknown.Count;
     Values->Remarks = 0;
-    if (!ParseTokens(Values, &Member->Type, Tokens, Count, Row + Member->Offset) ||
+    if (!ParseTokens(Values, &Member->Type, Parser->Tokens.Items, TokenCount, Row + Member->Offset) ||
         !CheckValueLimits(Member, Row + Member->Offset, &Values->Problem))
         return Fail(&Parser->Problem, "%s: %s", Member->Name.Data, Values->Problem.Text);
     if (Values->Remarks & Remark_DoubtfulComma)
@@ -88,7 +87,7 @@ static b32 StoreMemberLine(folder_parser *Parser, text Name, b32 HasValue) {
         return Fail(&Parser->Problem, "%s is given by the start of each line", Member->Name.Data);
     if (Member) {
         Parser->Owner.Member = Member->Role == Role_Optional ? Member->Name : Literal("");
-        return !HasValue || StoreLineValue(Parser, Row, Member, Parser->Tokens.Items, Parser->Tokens.Count);
+        return !HasValue || StoreLineValue(Parser, Row, Member, Parser->Tokens.Count);
     }
     kept_column *Column = KeepColumn(Parser->Level, Parser->Table, Name, (text){0}, &Parser->Problem);
     if (Column)
@@ -103,7 +102,7 @@ static b32 StoreChunkLine(folder_parser *Parser) {
         return Fail(&Parser->Problem, "a chunk needs its Type and its MainType, found %u values",
                     Tokens->Count);
     u8 *Row = AddRow(Parser->Level, Table_Chunks, Parser->Owner.Key, &Parser->Problem);
-    if (!Row || !StoreLineValue(Parser, Row, Parser->Layout->Type, Tokens->Items, 1))
+    if (!Row || !StoreLineValue(Parser, Row, Parser->Layout->Type, 1))
         return false;
     SetRowType(Parser->Layout, Row, TypeOfRow(Parser->Layout, Row));
     Tokens->Items[0] = *LastItem(Tokens);

@@ -90,13 +90,7 @@ static b32 PrintCommentsAbove(row_printer *Row, text Member) {
 }
 
 static void BeginFolderLine(const row_printer *Row, text Name) {
-    if (Row->KeyKind == KeyKind_ID)
-        AppendUnsigned(Row->Out, Row->Key);
-    if (Row->KeyKind == KeyKind_Cell) {
-        AppendSigned(Row->Out, CellOfKey(Row->Key).X);
-        AppendByte(Row->Out, ' ');
-        AppendSigned(Row->Out, CellOfKey(Row->Key).Y);
-    }
+    AppendRowKey(Row->Out, Row->KeyKind, Row->Key);
     if (Name.Size && Row->KeyKind != KeyKind_Single)
         AppendByte(Row->Out, ' ');
     AppendText(Row->Out, Name);

@@ -95,10 +95,10 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
 }
 
 // The changes must be on the disk before the list is removed, and the list must be gone before the next save.
-static b32 ApplyChangeList(change_applier Applier, text List, b32 IsOnlyReading) {
+static b32 ApplyChangeList(level_folder *Folder, text List, b32 IsRecovering, b32 IsOnlyReading) {
     static const char *const Folders[] = {"entities", "regions", ""};
     const file_api *Files = &Platform()->Files;
-    level_folder *Folder = Applier.Folder;
+    change_applier Applier = {Folder, .IsRecovering = IsRecovering};
     b32 Ok = true;
     for (text Left = List; Ok && Left.Size;
          ReportProgress(PROGRESS_WRITING, List.Size - Left.Size, List.Size))
@@ -146,7 +146,7 @@ static b32 CommitTransaction(const folder_transaction *Transaction) {
         Files->FlushFolder(PathInFolder(Folder, PENDING_FOLDER), &Problem) &&
         Files->FlushFolder(PathInFolder(Folder, ""), &Problem) &&
         Files->Save(PathInFolder(Folder, COMMIT_FILE), List, &Problem))
-        return ApplyChangeList((change_applier){Folder, .IsRecovering = false}, List, false);
+        return ApplyChangeList(Folder, List, false, false);
     Files->Remove(PathInFolder(Folder, COMMIT_FILE)); // It exists if only its last flush failed.
     return ReportError(Folder->Diagnostics, InFile, "%s", Problem.Text);
 }
@@ -168,8 +168,7 @@ b32 RecoverTransaction(level_folder *Folder, b32 IsOnlyReading) {
     if (IsCommitted && !ReadWholeFile(BufferString(&Folder->Path), &List, &Problem))
         Ok = ReportError(Folder->Diagnostics, InFile, COMMIT_FILE ": %s", Problem.Text);
     else if (IsCommitted)
-        Ok =
-            ApplyChangeList((change_applier){Folder, .IsRecovering = true}, BufferText(&List), IsOnlyReading);
+        Ok = ApplyChangeList(Folder, BufferText(&List), true, IsOnlyReading);
     if (Ok) {
         RemovePendingFolder(Folder);
         Report(Folder->Diagnostics, Severity_Warning, InFile, "a save was interrupted: %s",

@@ -42,24 +42,19 @@ static void PairNumbers(collection_version *Old, u32 OldNumber, collection_versi
     New->Traits.Items[NewNumber - 1].Partner = OldNumber;
 }
 
-static b32 PairIfIdentical(collection_version *Old, u32 OldNumber, collection_version *New, u32 NewNumber) {
-    const entry_traits *A = &Old->Traits.Items[OldNumber - 1], *B = &New->Traits.Items[NewNumber - 1];
-    b32 IsSame =
-        !A->Partner && !B->Partner && A->Clues[Clue_ContentAndTitle] == B->Clues[Clue_ContentAndTitle];
-    if (IsSame)
-        PairNumbers(Old, OldNumber, New, NewNumber);
-    return IsSame;
-}
-
 // Pairs the entries at the start and the end that have not changed. This comes first, because only their
 // places tell identical entries apart.
 static void PairUnchangedEnds(collection_version *Old, collection_version *New) {
-    u32 Shorter = Minimum(Old->Traits.Count, New->Traits.Count);
-    for (u32 Number = 1; Number <= Shorter && PairIfIdentical(Old, Number, New, Number);)
-        Number++;
-    for (u32 Back = 0;
-         Back < Shorter && PairIfIdentical(Old, Old->Traits.Count - Back, New, New->Traits.Count - Back);)
-        Back++;
+    for (b32 FromEnd = false; FromEnd <= true; FromEnd++) {
+        for (u32 Step = 0; Step < Minimum(Old->Traits.Count, New->Traits.Count); Step++) {
+            u32 OldNumber = FromEnd ? Old->Traits.Count - Step : Step + 1;
+            u32 NewNumber = FromEnd ? New->Traits.Count - Step : Step + 1;
+            const entry_traits *A = &Old->Traits.Items[OldNumber - 1], *B = &New->Traits.Items[NewNumber - 1];
+            if (A->Partner || B->Partner || A->Clues[Clue_ContentAndTitle] != B->Clues[Clue_ContentAndTitle])
+                break;
+            PairNumbers(Old, OldNumber, New, NewNumber);
+        }
+    }
 }
 
 static key_map MapUnpairedByClue(const collection_version *Version, entry_clue Clue) {

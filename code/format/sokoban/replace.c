@@ -204,15 +204,14 @@ static void CopyWithChanges(const puzzle_rewrite *Rewrite, text Bytes, buffer *O
     for (u32 Line = 0; Line <= Rewrite->Puzzle->Whole.End; Line++) {
         b32 Stays = true;
         u32 AddedLines = 0;
-        for (const line_change *Change = Rewrite->Changes; Change < Rewrite->Changes + Change_Count;
-             Change++) {
+        for (change_id ID = 0; ID < Change_Count; ID++) {
+            const line_change *Change = &Rewrite->Changes[ID];
             if (!Change->IsMade || Line < Change->Old.First)
                 continue;
             Stays &= Line >= Change->Old.End;
-            if (Line == Change->Old.First)
-                AppendNewLines(BufferText(&Change->New), LineEnd, Out);
-            for (text New = BufferText(&Change->New);
-                 Line == Change->Old.First && Line == Change->Old.End && New.Size; AddedLines++)
+            text New = Line == Change->Old.First ? BufferText(&Change->New) : Literal("");
+            AppendNewLines(New, LineEnd, Out);
+            for (; Line == Change->Old.End && New.Size; AddedLines++)
                 TakeUntil(&New, '\n');
         }
         AppendNewLines(SeparatorAfterPuzzle(Rewrite, Line, AddedLines), LineEnd, Out);

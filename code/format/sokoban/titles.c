@@ -111,11 +111,10 @@ static board_heading ReadHeadingParagraph(const sokoban_collection *Collection, 
     if (Title == Last.End)
         return (board_heading){0};
     const text *Lines = Collection->Lines.Items;
-    if (Title == Last.First &&
-        (Last.End == Title + 1 || (Last.End == Title + 2 && IsSubtitle(Lines[Title + 1]))))
+    b32 IsFirst = Title == Last.First;
+    if (IsFirst && (Last.End == Title + 1 || (Last.End == Title + 2 && IsSubtitle(Lines[Title + 1]))))
         return (board_heading){Heading_Line, Title, Title};
-    b32 LeadsProperties =
-        Title == Last.First && Last.End == Gap.End && CountPossibleTitles(Collection, Last) == 1;
+    b32 LeadsProperties = IsFirst && Last.End == Gap.End && CountPossibleTitles(Collection, Last) == 1;
     if (LeadsProperties || StartsWithSemicolon(Lines[Title]))
         return (board_heading){Heading_Guessed, Last.First == Gap.First ? Title : Last.First, Title};
     return (board_heading){0};
@@ -156,9 +155,8 @@ static board_heading FindHeadingInGap(title_finder *Finder, line_span Gap) {
         if (HasLineOfKind(Collection, Earlier, Line_TitleKey) ||
             (TitlesNextBoard && !Finder->EndsWithTitleKey))
             return (board_heading){Heading_Key, Last.First, Key};
-        u32 Number = FindNumberedTitle(Collection, Gap, Last);
-        return (board_heading){Number > Key && Number < Last.End ? Heading_Number : Heading_None, Number,
-                               Number};
+        u32 Line = FindNumberedTitle(Collection, Gap, Last);
+        return (board_heading){Line > Key && Line < Last.End ? Heading_Number : Heading_None, Line, Line};
     }
     if (Finder->HasTitlesBelow && !HasLineOfKind(Collection, Earlier, Line_Text))
         return (board_heading){0};
@@ -190,12 +188,10 @@ static board_heading CompareWithSecond(const title_finder *Finder, board_heading
     return First;
 }
 
-static b32 TakeTitle(const sokoban_collection *Collection, sokoban_puzzle *Puzzle, line_span From,
-                     b32 IsGuessed) {
+static b32 TakeTitle(const sokoban_collection *Collection, sokoban_puzzle *Puzzle, line_span From) {
     if (From.First >= From.End)
         return false;
     Puzzle->TitleLine = From.First;
-    Puzzle->IsTitleGuessed = IsGuessed;
     Puzzle->Title = WithoutSemicolon(Collection->Lines.Items[From.First]);
     HasNoteKey(Puzzle->Title, "Title", &Puzzle->Title);
     return true;
@@ -203,7 +199,7 @@ static b32 TakeTitle(const sokoban_collection *Collection, sokoban_puzzle *Puzzl
 
 static b32 TakeTitleKey(const sokoban_collection *Collection, sokoban_puzzle *Puzzle, line_span Span) {
     Span.First = FindLineOfKind(Collection, Span, Line_TitleKey);
-    return TakeTitle(Collection, Puzzle, Span, false);
+    return TakeTitle(Collection, Puzzle, Span);
 }
 
 static void ChooseTitle(const sokoban_collection *Collection, sokoban_puzzle *Puzzle, board_heading Heading) {
@@ -213,12 +209,12 @@ static void ChooseTitle(const sokoban_collection *Collection, sokoban_puzzle *Pu
                      (line_span){Below.First, FindLineOfKind(Collection, Below, Line_Moves)}))
         return;
     if (Heading.Kind) {
-        TakeTitle(Collection, Puzzle, (line_span){Heading.TitleLine, Above.End},
-                  Heading.Kind == Heading_Guessed);
+        if (TakeTitle(Collection, Puzzle, (line_span){Heading.TitleLine, Above.End}))
+            Puzzle->IsTitleGuessed = Heading.Kind == Heading_Guessed;
     } else if (!TakeTitleKey(Collection, Puzzle, Above) && !TakeTitleKey(Collection, Puzzle, Below)) {
         Below.First = FindTitleBelow(Collection, Below);
-        TakeTitle(Collection, Puzzle, Below,
-                  Below.First < Below.End && !IsNumberedTitle(Collection->Lines.Items[Below.First]));
+        if (TakeTitle(Collection, Puzzle, Below))
+            Puzzle->IsTitleGuessed = !IsNumberedTitle(Collection->Lines.Items[Below.First]);
     }
 }
 

@@ -47,10 +47,9 @@ static void ReportTooLarge(board_writer *Writer) {
 }
 
 static b32 LayOutFloor(board_writer *Writer) {
-    const schema *Schema = Writer->Level->Schema;
-    const struct_layout *Layout = &Schema->Tables[Table_Chunks];
-    u32 Floor = FindEntryByName(Layout->Type->Type.Enum, TextOf(Schema->Game.Sokoban.Floor))->Value,
-        Others = 0;
+    const char *FloorName = Writer->Level->Schema->Game.Sokoban.Floor;
+    const struct_layout *Layout = LayoutOf(Writer->Level, Table_Chunks);
+    u32 Floor = FindEntryByName(Layout->Type->Type.Enum, TextOf(FloorName))->Value, Others = 0;
     cell_range Bounds = {{0, 0}, {0, 0}};
     row_walk Walk = BeginWalk(&Writer->Level->Tables[Table_Chunks].Rows);
     for (u32 Count = 0; NextRow(&Walk); Count++) {
@@ -61,7 +60,7 @@ static b32 LayOutFloor(board_writer *Writer) {
     }
     if (Others)
         ReportSokobanLoss(Writer->Losses, "the type of %u chunk%s: its floor is all %s", Others,
-                          Plural(Others), Schema->Game.Sokoban.Floor);
+                          Plural(Others), FloorName);
     u32 Width = (u32)(Bounds.Max.X - Bounds.Min.X) + 3, Height = (u32)(Bounds.Max.Y - Bounds.Min.Y) + 3;
     if (Maximum(Width, Height) > MAX_SOKOBAN_SIDE) {
         ReportTooLarge(Writer);
@@ -103,14 +102,6 @@ static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
         ReportSokobanLoss(Writer->Losses, "the position of %s: it holds whole cells",
                           NameRow(Level, Table_Entities, ID).Text);
     ReportChangedMembers(Writer, Table_Entities, ID, FindRow(Writer->Expected, Table_Entities, Piece));
-}
-
-static void PlacePieces(board_writer *Writer) {
-    for (row_walk Walk = BeginWalk(&Writer->Level->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
-        PlacePiece(Writer, Walk.Key, Walk.Row);
-    if (Writer->Players != 1)
-        Report(Writer->Losses, Severity_Error, InFile, "Sokoban text needs one %s, and the level has %u",
-               Writer->Level->Schema->Game.Sokoban.Player, Writer->Players);
 }
 
 static void ReportOtherLosses(board_writer *Writer) {
@@ -164,8 +155,13 @@ b32 WriteSokobanBoard(const level *Level, const level *Old, buffer *Out, diagnos
     const char *Types[] = {Legend->Player, Legend->Box, Legend->Goal};
     for (u32 Index = 0; Index < ArrayCount(Types); Index++)
         AddSokobanPiece(Writer.Expected, Types[Index], (cell){0}, &(problem){""});
-    if (LayOutFloor(&Writer))
-        PlacePieces(&Writer);
+    if (LayOutFloor(&Writer)) {
+        for (row_walk Walk = BeginWalk(&Level->Tables[Table_Entities].Rows); NextRowOrEnd(&Walk);)
+            PlacePiece(&Writer, Walk.Key, Walk.Row);
+        if (Writer.Players != 1)
+            Report(Losses, Severity_Error, InFile, "Sokoban text needs one %s, and the level has %u",
+                   Legend->Player, Writer.Players);
+    }
     ReportOtherLosses(&Writer);
     if (!HasErrors(Losses)) {
         AddWalls(&Writer.Grid, Writer.Origin, Level, Old);

@@ -36,13 +36,6 @@ static b32 AreMostlyColumns(const schema *Schema, const text_header *Header) {
     return Known * 2 >= Count;
 }
 
-static size_t FindCommentStart(text Text) {
-    size_t At = 0;
-    while (At < Text.Size && !StartsWith(TextFrom(Text, At), Literal("//")))
-        At++;
-    return At;
-}
-
 // If the header's columns are a table's keys and then one more, returns that one and sets the header's Table.
 // A table that is not built in is only considered if the header's name has its prefix.
 static text FindLoneValueColumn(const schema *Schema, text_header *Header) {
@@ -84,7 +77,9 @@ static void ClassifyByShape(const schema *Schema, text_header *Header) {
 
 static text_header ClassifyLine(const schema *Schema, text Line) {
     text Body = TextFrom(Line, 2);
-    size_t CommentAt = FindCommentStart(Body);
+    size_t CommentAt = 0;
+    while (CommentAt < Body.Size && !StartsWith(TextFrom(Body, CommentAt), Literal("//")))
+        CommentAt++;
     text_header Header = {.Columns = TextBefore(Body, CommentAt), .Comment = TextFrom(Body, CommentAt)};
     Header.Name = TakeWord(&Header.Columns);
 
@@ -258,9 +253,9 @@ static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_pl
         Lone->Width = 0;
     if (Lone && !Header->HasFlatRows && (HasUnknown || Lone->Member->Type.Kind == Kind_String))
         Plan->Elastic = Lone;
-    b32 MayBeFlat =
-        Header->HasFlatRows || (!HasUnknown && !Header->Member && Header->Table == Table_Entities);
-    const member *List = MayBeFlat && !Plan->Elastic ? FindTrailingList(Schema) : NULL;
+    b32 IsPlainEntities = !HasUnknown && !Header->Member && Header->Table == Table_Entities;
+    const member *List =
+        !Plan->Elastic && (Header->HasFlatRows || IsPlainEntities) ? FindTrailingList(Schema) : NULL;
     if (List) {
         Plan->Columns[Plan->Count] = ResolveColumn(Schema, Table_Entities, List->Name);
         Plan->Elastic = &Plan->Columns[Plan->Count++];

@@ -53,6 +53,17 @@ internal void AppendNonHeaderLine(buffer *Out, const schema *Schema, text Line);
 // If so, it sets the header's Table.
 internal b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *MemberName);
 
+// Appends a row's key as it starts a line: "12" or "3 -4". The row of a single table has none.
+static inline void AppendRowKey(buffer *Out, key_kind Kind, u64 Key) {
+    if (Kind == KeyKind_ID)
+        AppendUnsigned(Out, Key);
+    if (Kind == KeyKind_Cell) {
+        AppendSigned(Out, CellOfKey(Key).X);
+        AppendByte(Out, ' ');
+        AppendSigned(Out, CellOfKey(Key).Y);
+    }
+}
+
 typedef enum { Column_Key, Column_Member, Column_Unknown } column_kind;
 
 typedef struct {

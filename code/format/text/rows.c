@@ -33,20 +33,19 @@ static b32 KeepUnknownColumn(row_reader *Reader, const text_column *Column, prob
     if (FindKeptColumn(Reader->Level, Header->Table, Column->Name))
         return true;
     b32 IsWholeTable = Header->Kind == Header_Unknown;
-    const kept_column *Kept =
-        KeepColumn(Reader->Level, Header->Table, Column->Name,
-                   IsWholeTable && !Header->Unsaved ? Header->Name : (text){0}, Problem);
-    if (IsConflictColumn(Column->Name))
+    text TableName = IsWholeTable && !Header->Unsaved ? Header->Name : (text){0};
+    const kept_column *Kept = KeepColumn(Reader->Level, Header->Table, Column->Name, TableName, Problem);
+    if (!Kept || IsConflictColumn(Column->Name))
         return Kept != NULL;
     const char *Hint = HintAtUnsaved(Reader->Level, Header->Table, Column->Name);
-    if (Kept && IsWholeTable)
+    if (IsWholeTable)
         Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line),
                "unknown table %.*s: kept, but the game does not use it%s", Quoted(Header->Name), Hint);
-    else if (Kept)
+    else
         Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line),
                "unknown column %.*s: kept, and saved as the table %s%s", Quoted(Column->Name),
                Kept->TableName.Data, Hint);
-    return Kept != NULL;
+    return true;
 }
 
 b32 BeginRows(row_reader *Reader, const text_header *Header) {
@@ -191,8 +190,7 @@ static b32 StoreUnknownField(row_reader *Reader, const field *Field, u64 Key, co
     if (Row)
         SetKeptValue(Reader->Level, Kept, Key, TextOfField(Field));
     else
-        AddNote(Reader->Level,
-                (note){Note_StrayRow, Reader->Header.Table, Kept->Name, Key, TextOfField(Field)});
+        AddNote(Reader->Level, (note){Note_StrayRow, Kept->Table, Kept->Name, Key, TextOfField(Field)});
     return true;
 }
 

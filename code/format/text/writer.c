@@ -88,13 +88,7 @@ static void SelectTable(text_writer *Writer, table_id Table, text Member) {
 // Writes what comes before the value in a member's text table.
 static void BeginMemberRow(text_writer *Writer, u64 Key, b32 IsValueEmpty) {
     key_kind Kind = Writer->Layout->KeyKind;
-    if (Kind == KeyKind_ID)
-        AppendUnsigned(Writer->Out, Key);
-    if (Kind == KeyKind_Cell) {
-        AppendSigned(Writer->Out, CellOfKey(Key).X);
-        AppendByte(Writer->Out, ' ');
-        AppendSigned(Writer->Out, CellOfKey(Key).Y);
-    }
+    AppendRowKey(Writer->Out, Kind, Key);
     if (Kind != KeyKind_Single && !IsValueEmpty)
         AppendByte(Writer->Out, ' ');
     if (Kind == KeyKind_Single && IsValueEmpty)
