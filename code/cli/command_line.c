@@ -192,9 +192,7 @@ launch ReadCommandLine(const schema *Schema, int Count, const char *const *List)
     launch Launch = {0};
     invocation Call = {.Schema = Schema};
     int Status = SplitArguments(Count, List, &Call);
-    if (Status == Exit_Fine)
-        Status = RunInvocation(Call, &Launch);
-    Launch.ExitStatus = Status;
+    Launch.ExitStatus = Status == Exit_Fine ? RunInvocation(Call, &Launch) : Status;
     FreeItems(&Call.Words);
     FreeItems(&Call.Flags);
     return Launch;

@@ -1,4 +1,4 @@
-#include "cli/file_tree.h"
+#include "cli/command.h"
 
 const char *JoinPath(file_tree *Tree, const char *Folder, const char *Name) {
     return PushFormat(&Tree->Arena, "%s%s%s", Folder, FileNameOf(TextOf(Folder)).Size ? "/" : "", Name);

@@ -1,6 +1,4 @@
-// `tabula new`.
-
-#include "cli/file_tree.h"
+#include "cli/command.h"
 
 #ifdef _WIN32
 #define RUN_ADVICE "build.bat run"

@@ -1,6 +1,4 @@
-// `tabula pack`.
-
-#include "cli/file_tree.h"
+#include "cli/command.h"
 #include "format/binary/binary.h"
 #include "format/io/listing.h"
 #include "format/io/saving.h"
@@ -83,9 +81,8 @@ static b32 PackData(packer *Packer, const char *From, const char *To) {
     file_tree *Tree = &Packer->Tree;
     if (Platform()->Files.Stamp(From).Kind != File_Folder || IsFolderLevel(From))
         return ReportAbout(From, "it is not a folder of data");
-    const char *Inside =
-        JoinPath(Tree, PushText(&Tree->Arena, Platform()->Files.AbsolutePath(From)).Data, "");
-    if (StartsWith(Platform()->Files.AbsolutePath(To), TextOf(Inside)))
+    const char *Root = JoinPath(Tree, PushText(&Tree->Arena, Platform()->Files.AbsolutePath(From)).Data, "");
+    if (StartsWith(Platform()->Files.AbsolutePath(To), TextOf(Root)))
         return ReportAbout(To, "it is inside %s, which would be copied into it", From);
     return BeginTree(Tree, To) && PackFolder(Packer, From, To, 0);
 }

@@ -242,8 +242,7 @@ static void AppendWithLineFeeds(buffer *Out, text Text) {
             AppendByte(Out, Text.Data[At]);
 }
 
-// This succeeds for any readable file, because git gives up on a whole diff if it fails, and a repository's
-// .bin files need not all be levels.
+// Succeeds for any readable file: not every .bin is a level, and a failure would end git's whole diff.
 int RunGitText(const invocation *Call) {
     const char *Path = Call->Words.Items[0].Data;
     buffer Bytes = {0}, Out = {0};

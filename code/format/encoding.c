@@ -47,11 +47,10 @@ static const encoding *FindWideEncoding(text Bytes) {
 static b32 ConvertText(const encoding *Encoding, text *Text, buffer *Storage, diagnostics *Diagnostics) {
     for (text Rest = *Text; Rest.Size;) {
         size_t Room = (Rest.Size / Encoding->UnitSize + 1) * 4;
-        conversion Result =
-            Platform()->ConvertToUtf8(Encoding->Name, Rest, ReserveBytes(Storage, Room), Room);
-        Storage->Size += Result.Written;
-        Rest = TextFrom(Rest, Result.Read - Result.Read % Encoding->UnitSize);
-        if (Result.End == Conversion_UnknownEncoding)
+        conversion Step = Platform()->ConvertToUtf8(Encoding->Name, Rest, ReserveBytes(Storage, Room), Room);
+        Storage->Size += Step.Written;
+        Rest = TextFrom(Rest, Step.Read - Step.Read % Encoding->UnitSize);
+        if (Step.End == Conversion_UnknownEncoding)
             return ReportError(Diagnostics, InFile, "this system cannot read %s; save the file as UTF-8",
                                Encoding->Name);
         if (Rest.Size && Encoding != &Windows1252)

@@ -76,8 +76,7 @@ struct file_format {
     // Appends a file that holds this level alone. If the format cannot hold all of the level, it writes
     // nothing and reports each thing that would be lost as an error.
     b32 (*Write)(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses);
-    // Writes straight to disk, all or nothing. A folder format has this in place of Write. Another format may
-    // have it as a faster way to save.
+    // Writes to disk, all or nothing. A folder format has it in place of Write. Others may, to save faster.
     b32 (*Save)(const level *Level, enum_spelling Spelling, const char *Path, diagnostics *Diagnostics);
 
     // These are for collections. ListEntries never returns null, and reports what concerns the whole file.
@@ -122,4 +121,13 @@ static inline void ReportLostExtraTables(const level *Level, const char *FormatN
         if (IsTableInUse(Level, Table))
             Report(Losses, Severity_Error, InFile, "%s would lose the table %s", FormatName,
                    LayoutOf(Level, Table)->TableName.Data);
+}
+
+// The game must declare the type. Null if the row cannot be added.
+static inline u8 *AddRowOfType(level *Level, table_id Table, u64 Key, const char *Type, problem *Problem) {
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    u8 *Row = AddRow(Level, Table, Key, Problem);
+    if (Row)
+        SetRowType(Layout, Row, FindEntryByName(Layout->Type->Type.Enum, TextOf(Type))->Value);
+    return Row;
 }

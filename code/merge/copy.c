@@ -3,27 +3,27 @@
 #include "level/conflict.h"
 #include "merge/fields.h"
 
-static u64 AlterKey(const level *Level, const level_alteration *Alteration, table_id Table, u64 Key) {
-    cell Shift = Alteration->Shift;
+static u64 AlterKey(const level *Level, const level_alteration *Change, table_id Table, u64 Key) {
+    cell Shift = Change->Shift;
     if (LayoutOf(Level, Table)->KeyKind == KeyKind_Cell)
         return KeyOfCell((cell){CellOfKey(Key).X + Shift.X, CellOfKey(Key).Y + Shift.Y});
-    u32 New = Table == Alteration->Table ? GetMapped(&Alteration->NewIDs, Key) : 0;
+    u32 New = Table == Change->Table ? GetMapped(&Change->NewIDs, Key) : 0;
     return New ? New : Key;
 }
 
 // Whether a member's values must be renumbered. A reference always leads to an entity.
-static b32 AltersReferences(const level_alteration *Alteration, const member *Member) {
-    return Alteration->NewIDs.Count && Alteration->Table == Table_Entities && Member &&
+static b32 AltersReferences(const level_alteration *Change, const member *Member) {
+    return Change->NewIDs.Count && Change->Table == Table_Entities && Member &&
            Member->Type.Kind == Kind_Reference;
 }
 
 // Renumbers the text of a value. It changes only if the game declares the member as a reference.
-static text RenumberText(level *Level, const member *Member, text Value, const level_alteration *Alteration) {
-    if (!Value.Size || !AltersReferences(Alteration, Member))
+static text RenumberText(level *Level, const member *Member, text Value, const level_alteration *Change) {
+    if (!Value.Size || !AltersReferences(Change, Member))
         return Value;
     buffer Words = {0};
     for (text Word = TakeWord(&Value); Word.Size; Word = TakeWord(&Value)) {
-        u32 New = GetMapped(&Alteration->NewIDs, ReadID(Word));
+        u32 New = GetMapped(&Change->NewIDs, ReadID(Word));
         if (New)
             AppendUnsigned(&Words, New);
         else
@@ -35,13 +35,12 @@ static text RenumberText(level *Level, const member *Member, text Value, const l
     return Result;
 }
 
-static void CopyAlteredRows(level *Copy, const level *Level, table_id Table,
-                            const level_alteration *Alteration) {
+static void CopyAlteredRows(level *Copy, const level *Level, table_id Table, const level_alteration *Change) {
     const struct_layout *Layout = LayoutOf(Level, Table);
-    cell Shift = Alteration->Shift;
+    cell Shift = Change->Shift;
     buffer Scratch = {0};
     for (row_walk Walk = BeginWalk(&Level->Tables[Table].Rows); NextRowOrEnd(&Walk);) {
-        u64 Key = AlterKey(Level, Alteration, Table, Walk.Key);
+        u64 Key = AlterKey(Level, Change, Table, Walk.Key);
         u8 *Row = Layout->KeyKind == KeyKind_Single ? FindStoredRow(&Copy->Tables[Table].Rows, Key)
                                                     : AddRow(Copy, Table, Key, &Copy->Parser.Problem);
         for (u32 Index = 0; Row && Index < Layout->MemberCount; Index++) {
@@ -49,11 +48,11 @@ static void CopyAlteredRows(level *Copy, const level *Level, table_id Table,
             if (Member->Role == Role_Key)
                 continue;
             u8 *Value = memcpy(Row + Member->Offset, Walk.Row + Member->Offset, ValueSize(&Member->Type));
-            if (!AltersReferences(Alteration, Member))
+            if (!AltersReferences(Change, Member))
                 continue;
             text Old = FormatField((row_ref){Level, Table, Walk.Key, Walk.Row},
                                    &(row_field){Member->Name, Member}, &Scratch);
-            ParseValue(&Copy->Parser, &Member->Type, RenumberText(Copy, Member, Old, Alteration), Value);
+            ParseValue(&Copy->Parser, &Member->Type, RenumberText(Copy, Member, Old, Change), Value);
         }
         if (Row && Layout->Pos && (Shift.X || Shift.Y))
             SetRowPosition(Layout, Row, AddV2(RowPosition(Layout, Row), (v2){(r32)Shift.X, (r32)Shift.Y}));
@@ -61,14 +60,14 @@ static void CopyAlteredRows(level *Copy, const level *Level, table_id Table,
     FreeBuffer(&Scratch);
 }
 
-static text RenumberConflicts(level *Copy, row_ref Row, const level_alteration *Alteration, buffer *Out) {
+static text RenumberConflicts(level *Copy, row_ref Row, const level_alteration *Change, buffer *Out) {
     conflicts Conflicts = {0};
     ListRowConflicts(Row.Level, Row.Table, Row.Key, &Conflicts);
     Out->Size = 0;
     ForEach(conflict, Conflict, &Conflicts.List) {
         const member *Member = FindAddressed(LayoutOf(Copy, Row.Table), Conflict->Member);
         for (merge_side Side = 0; Conflict->Kind == Conflict_BothChanged && Side < Side_Count; Side++)
-            Conflict->Values[Side] = RenumberText(Copy, Member, Conflict->Values[Side], Alteration);
+            Conflict->Values[Side] = RenumberText(Copy, Member, Conflict->Values[Side], Change);
         AppendConflict(Out, Conflict);
     }
     FreeConflicts(&Conflicts);
@@ -76,35 +75,35 @@ static text RenumberConflicts(level *Copy, row_ref Row, const level_alteration *
 }
 
 static void CopyAlteredColumn(level *Copy, const level *Level, const kept_column *Column,
-                              const level_alteration *Alteration) {
+                              const level_alteration *Change) {
     table_id Table = Column->Table;
     kept_column *To = KeepColumn(Copy, Table, Column->Name, Column->TableName, &Copy->Parser.Problem);
     buffer Scratch = {0};
     for (map_walk Walk = {.Map = &Column->Values}; To && NextKey(&Walk);) {
-        text Value = IsConflictColumn(Column->Name) && Alteration->NewIDs.Count
-                         ? RenumberConflicts(Copy, RowRef(Level, Table, Walk.Key), Alteration, &Scratch)
+        text Value = IsConflictColumn(Column->Name) && Change->NewIDs.Count
+                         ? RenumberConflicts(Copy, RowRef(Level, Table, Walk.Key), Change, &Scratch)
                          : GetKeptValue(Level, Column, Walk.Key);
-        SetKeptValue(Copy, To, AlterKey(Level, Alteration, Table, Walk.Key), Value);
+        SetKeptValue(Copy, To, AlterKey(Level, Change, Table, Walk.Key), Value);
     }
     FreeBuffer(&Scratch);
 }
 
-level *CopyAltered(const level *Level, const level_alteration *Alteration) {
+level *CopyAltered(const level *Level, const level_alteration *Change) {
     level *Copy = NewLevel(Level->Schema);
     FreePool(&Copy->Pool);
     Copy->Pool = CopyPool(&Level->Pool);
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
-        CopyAlteredRows(Copy, Level, Table, Alteration);
+        CopyAlteredRows(Copy, Level, Table, Change);
         ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
-            CopyAlteredColumn(Copy, Level, Column, Alteration);
+            CopyAlteredColumn(Copy, Level, Column, Change);
     }
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         note Note = Level->Notes.Items[Index];
         if (LayoutOf(Level, Note.Table)->KeyKind == KeyKind_ID)
-            Note.Key = AlterKey(Level, Alteration, Note.Table, Note.Key);
+            Note.Key = AlterKey(Level, Change, Note.Table, Note.Key);
         if (Note.Kind == Note_StrayRow)
-            Note.Text = RenumberText(Copy, FindAddressed(LayoutOf(Copy, Note.Table), Note.Member), Note.Text,
-                                     Alteration);
+            Note.Text =
+                RenumberText(Copy, FindAddressed(LayoutOf(Copy, Note.Table), Note.Member), Note.Text, Change);
         AddNote(Copy, Note);
     }
     return Copy;

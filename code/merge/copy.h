@@ -11,7 +11,7 @@ typedef struct {
     cell Shift; // Moves all that is on the board. Rows keyed by cell must have no comments or kept values.
 } level_alteration;
 
-internal level *CopyAltered(const level *Level, const level_alteration *Alteration);
+internal level *CopyAltered(const level *Level, const level_alteration *Change);
 
 // NewIDs is for the entities, and may be empty.
 static inline level *CopyLevel(const level *Level, const key_map *NewIDs) {

@@ -42,8 +42,7 @@ internal level_diff DiffLevels(const level *Old, const level *New);
 internal void UpdateDiff(level_diff *Diff, const change_walk *Changes);
 internal void FreeDiff(level_diff *Diff);
 
-// Lists the fields that differ, in the arena. If only one level has the row, those are the fields that a file
-// would hold for it.
+// Lists the differing fields in the arena. For a row in only one level, they are those a file would hold.
 internal member_changes ListMemberChanges(const level_diff *Diff, const row_change *Row, arena *Arena);
 
 // Returns a line for each area of cells that changed alike, each change to any other row, and each changed

@@ -1,7 +1,7 @@
 // Describes a diff in words, for a designer to read.
 #include "merge/diff.h"
 
-#include "merge/notes.h"
+#include "merge/phases.h"
 
 typedef struct {
     const level_diff *Diff;
@@ -22,11 +22,10 @@ static const char *ShowValue(diff_describer *Describer, const row_field *Field, 
         return "nothing";
     if (!Member || !IsOneOfKind(&Member->Type, Kind_Vector))
         return Value.Data;
-    text Coordinates[2] = {TakeUntil(&Value, ' ')};
-    Coordinates[1] = Value;
-    for (u32 Axis = 0; Axis < 2; Axis++)
-        Coordinates[Axis].Size -= EndsWithAnyCase(Coordinates[Axis], Literal(".0")) ? 2 : 0;
-    return PushFormat(&Describer->Scratch, "(%.*s, %.*s)", Spread(Coordinates[0]), Spread(Coordinates[1]));
+    text X = TakeUntil(&Value, ' '), Y = Value;
+    X.Size -= EndsWithAnyCase(X, Literal(".0")) ? 2 : 0;
+    Y.Size -= EndsWithAnyCase(Y, Literal(".0")) ? 2 : 0;
+    return PushFormat(&Describer->Scratch, "(%.*s, %.*s)", Spread(X), Spread(Y));
 }
 
 static const char *ShowMemberChange(diff_describer *Describer, table_id Table, const member_change *Change) {

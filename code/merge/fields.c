@@ -10,9 +10,8 @@ static text KeptValueOf(row_ref Row, text Name) {
 }
 
 void ListFields(row_ref A, row_ref B, field_list *Fields) {
-    const struct_layout *Layout = A.Level->Tables[A.Table].Layout;
     Fields->Count = 0;
-    ForEachMember(Member, Layout)
+    ForEachMember(Member, LayoutOf(A.Level, A.Table))
         if (IsField(Member))
             PushItem(Fields, (row_field){Member->Name, Member});
     keyed_array Columns = {0};
@@ -46,8 +45,7 @@ static b32 HasKeptValuesOf(row_ref Row, row_ref Other) {
 
 b32 RowsMatch(row_ref A, row_ref B) {
     const level_table *InA = &A.Level->Tables[A.Table], *InB = &B.Level->Tables[B.Table];
-    const struct_layout *Layout = InA->Layout;
-    ForEachMember(Member, Layout)
+    ForEachMember(Member, InA->Layout)
         if (IsField(Member) && !FieldsMatch(A, B, &(row_field){Member->Name, Member}))
             return false;
     return (!InA->Kept.Count && !InB->Kept.Count) || (HasKeptValuesOf(A, B) && HasKeptValuesOf(B, A));

@@ -3,8 +3,7 @@
 
 #include "base/base.h"
 
-// Configures the repository of the current folder, and appends what it did to Log. Running it again changes
-// nothing, unless the program has moved.
+// Configures the current repository, and logs what it did. A rerun changes nothing unless the program moved.
 internal b32 SetUpGit(buffer *Log, problem *Problem);
 
 typedef enum { Version_Base, Version_Ours, Version_Theirs, Version_Count } level_version;

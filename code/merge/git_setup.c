@@ -28,9 +28,8 @@ static const char *QuoteProgram(arena *Arena, b32 DoublesPercent) {
     return Result;
 }
 
-// After a failure git keeps whatever is in our file, %A. If Tabula is missing, lacks its game or has crashed,
-// that would look like a level without conflicts. In that case the shell command writes both sides into the
-// file, below UNMERGED_MARK.
+// After a failure git keeps our file, %A, which would look like a level without conflicts. So if Tabula is
+// missing, lacks its game or has crashed, the shell command writes both sides into it, below UNMERGED_MARK.
 static const char *FormatMergeDriver(arena *Arena) {
     const char *Program = QuoteProgram(Arena, true);
     return PushFormat(Arena,

@@ -1,6 +1,5 @@
-#include "merge/identity.h"
-
 #include "merge/fields.h"
+#include "merge/phases.h"
 
 // The series of new IDs to try for an old one. They have 31 bits, like those that the editor picks. Levels
 // that have already been merged depend on this series, so it must not change.

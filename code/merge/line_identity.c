@@ -1,4 +1,4 @@
-#include "merge/line_identity.h"
+#include "merge/lines.h"
 
 identified_lines IdentifyLines(const text_array *Lines) {
     identified_lines Known = {.Lines = Lines};

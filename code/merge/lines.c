@@ -1,7 +1,5 @@
 #include "merge/lines.h"
 
-#include "merge/line_identity.h"
-
 typedef struct {
     identified_lines Base, Sides[Side_Count];
     key_map InPlace[Side_Count]; // The IDs of the base's lines that a side has kept and not moved.
@@ -164,19 +162,14 @@ b32 LinesMatch(const text_array *A, const text_array *B) {
 }
 
 text_array MergeOrder(const text_array *Base, const text_array *Ours, const text_array *Theirs) {
-    text_array Shared = {0};
-    identified_lines InBase = IdentifyLines(Base), InOurs = IdentifyLines(Ours),
-                     InTheirs = IdentifyLines(Theirs);
-    for (u32 Index = 0; Index < InBase.IDs.Count; Index++)
-        if (GetMapped(&InOurs.Places, InBase.IDs.Items[Index]) &&
-            GetMapped(&InTheirs.Places, InBase.IDs.Items[Index]))
-            PushItem(&Shared, Base->Items[Index]);
+    text_array Removed = {0}, Shared = {0};
+    ListLinesNotIn(Base, Ours, &Removed);
+    ListLinesNotIn(Base, Theirs, &Removed);
+    ListLinesNotIn(Base, &Removed, &Shared);
     merged_lines Merged = MergeLines(&Shared, Ours, Theirs);
     FreeItems(&Merged.Preferring[Side_Ours]);
     FreeItems(&Merged.Preferring[Side_Theirs]);
-    FreeIdentifiedLines(&InBase);
-    FreeIdentifiedLines(&InOurs);
-    FreeIdentifiedLines(&InTheirs);
+    FreeItems(&Removed);
     FreeItems(&Shared);
     return Merged.Both;
 }

@@ -3,10 +3,8 @@
 #include "format/left_out.h"
 #include "merge/copy.h"
 #include "merge/diff.h"
-#include "merge/identity.h"
 #include "merge/lines.h"
-#include "merge/notes.h"
-#include "merge/rows.h"
+#include "merge/phases.h"
 
 typedef struct {
     level_writer *Writer;
@@ -34,8 +32,7 @@ static void Renumber(level_merger *Merger, const level **Level, const level_alte
     ReplaceWithCopy(Merger, Level, Change);
 }
 
-static void FollowEarlierRenumbering(level_merger *Merger, table_id Table, const level *Side,
-                                     const level **Other) {
+static void FollowEarlierIDs(level_merger *Merger, table_id Table, const level *Side, const level **Other) {
     level_alteration Change = {Table, .NewIDs = FindRenumbered(Merger->Base, Side, *Other, Table)};
     Renumber(Merger, &Merger->Base, &Change, "was renumbered by an earlier merge, and its changes follow it");
     ReplaceWithCopy(Merger, Other, &Change);
@@ -180,8 +177,8 @@ b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, me
     for (table_id Table = 0; Table < Base->TableCount; Table++) {
         if (LayoutOf(Base, Table)->KeyKind != KeyKind_ID)
             continue;
-        FollowEarlierRenumbering(&Merger, Table, Merger.Ours, &Merger.Theirs);
-        FollowEarlierRenumbering(&Merger, Table, Merger.Theirs, &Merger.Ours);
+        FollowEarlierIDs(&Merger, Table, Merger.Ours, &Merger.Theirs);
+        FollowEarlierIDs(&Merger, Table, Merger.Theirs, &Merger.Ours);
         SeparateAdditions(&Merger, Table);
     }
     b32 Ok = ApplyMerge(&Merger, Report);

@@ -1,8 +1,6 @@
-#include "merge/notes.h"
-
 #include "format/text/header.h"
 #include "merge/lines.h"
-#include "merge/table_conflicts.h"
+#include "merge/phases.h"
 
 #define BASE_VERSION Side_Count // Follows Side_Ours and Side_Theirs as an index.
 
@@ -33,11 +31,10 @@ static note_group *GroupAt(note_groups *Groups, u64 Hash, note Place) {
 }
 
 // A file may have several tables of one name. The Nth in one level is matched with the Nth in another.
-static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 Version,
-                       key_map *NameCounts) {
+static void GroupTable(note_groups *Groups, const level *Level, text Lines, u32 Version, key_map *Counts) {
     text Name = FindFirstHeader(Level->Schema, Lines).Name;
-    u32 Earlier = GetMapped(NameCounts, HashText(0, Name));
-    SetMapped(NameCounts, HashText(0, Name), Earlier + 1);
+    u32 Earlier = GetMapped(Counts, HashText(0, Name));
+    SetMapped(Counts, HashText(0, Name), Earlier + 1);
     text Label = TextOf(PushFormat(&Groups->Arena, "%.*s %u", Spread(Name), Earlier));
     PushItem(&Groups->TableOrder[Version], Label);
     note_group *Group =
@@ -196,8 +193,7 @@ level *MergeNotes(const level *Base, const level *Ours, const level *Theirs, buf
     GroupNotes(&Groups, Theirs, Side_Theirs);
     GroupNotes(&Groups, Base, BASE_VERSION);
 
-    // A row's notes must be in the order of their kinds. Sorting by hash as well gives the same order
-    // whichever side is ours.
+    // A row's notes must be ordered by kind. The hash makes the order the same whichever side is ours.
     keyed_array Order = {0};
     for (u32 Index = 0; Index < Groups.List.Count; Index++) {
         const note *Place = &Groups.List.Items[Index].Place;

@@ -9,9 +9,8 @@
 
 static b32 IsAsTheyHaveIt(const level *Merged, const level *Theirs, u32 ID) {
     row_ref Mine = RowRef(Merged, Table_Entities, ID), Other = RowRef(Theirs, Table_Entities, ID);
-    const member *Type = Merged->Tables[Table_Entities].Layout->Type;
     return Other.Row && CellsMatch(CellOfEntity(Merged, Mine.Row), CellOfEntity(Theirs, Other.Row)) &&
-           RolesMatch(Mine, Other, Type);
+           RolesMatch(Mine, Other, LayoutOf(Merged, Table_Entities)->Type);
 }
 
 static b32 IsArrival(const key_map *Arrivals, u32 ID) {

@@ -141,8 +141,7 @@ static u32 CountCovered(const level *Level, const level *Model, cell Shift) {
     return Count;
 }
 
-// Tries lining up each edge with the same edge of the model. If a board has grown or shrunk at one edge, the
-// opposite edge has not moved.
+// Tries lining up each edge with the model's, as resizing a board at one edge leaves the opposite in place.
 static cell FindBestShift(const level *Level, const level *Model) {
     cell_range Own, Other;
     cell Best = {0, 0};

@@ -2,7 +2,7 @@
 
 #include "level/spatial.h"
 #include "merge/fields.h"
-#include "merge/table_conflicts.h"
+#include "merge/phases.h"
 
 // An entity that a value refers to may have been deleted since the conflict was recorded.
 static text WithoutDeadReferences(level_writer *Writer, const member *Member, text Value) {

@@ -1,10 +1,9 @@
 // The merge has two steps. The first finds the rows that one side deleted and the other still needs, because
 // it changed them or refers to them. Those are "retained": they stay in the level, with a conflict. The
 // second merges each row that either side touched, field by field.
-#include "merge/rows.h"
-
 #include "merge/diff.h"
 #include "merge/lines.h"
+#include "merge/phases.h"
 
 typedef struct {
     const level *Base, *Sides[Side_Count];
@@ -317,10 +316,9 @@ void PlanRowMerge(const level *Base, const level *Ours, const level *Theirs, tex
         FreeMap(&Merger.Retained[Table]);
     Release(Merger.Retained);
     FreeItems(&Merger.Fields);
-    for (merge_side Side = 0; Side < Side_Count; Side++) {
-        FreeDiff(&Merger.Diffs[Side]);
-        FreeBuffer(&Merger.Values[Side]);
-    }
+    FreeDiff(&Merger.Diffs[Side_Ours]);
+    FreeDiff(&Merger.Diffs[Side_Theirs]);
+    FreeBuffers(&Merger.Values[Side_Ours], &Merger.Values[Side_Theirs]);
     FreeItems(&Merger.Deletions);
     FreeBuffers(&Merger.Conflicts, &Merger.BaseValue, &Merger.Scratch, &Merger.TypeConflicts);
     FreeArena(&Merger.Arena);

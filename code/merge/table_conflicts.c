@@ -1,6 +1,5 @@
-#include "merge/table_conflicts.h"
-
 #include "format/text/header.h"
+#include "merge/phases.h"
 #include "meta/tokens.h"
 
 // A table's label is its name. The second table of one name has the label NAME#2.
@@ -49,8 +48,7 @@ const text_array *RecordTableConflict(buffer *Conflicts, text Name, u32 Earlier,
 // table do in ReplaceTableLines, so that a search matches only whole lines.
 static void AppendQuotedLines(buffer *Out, text Quoted) {
     text_array Tokens = {0};
-    text Comment;
-    SplitTokens(Quoted, &Tokens, &Comment, &(problem){""});
+    SplitTokens(Quoted, &Tokens, &(text){0}, &(problem){""});
     ForEach(const text, Token, &Tokens) {
         AppendByte(Out, '\n');
         AppendUnescaped(Out, *Token);

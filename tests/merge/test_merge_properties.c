@@ -4,9 +4,9 @@
 #include "level/spatial.h"
 #include "merge/copy.h"
 #include "merge/diff.h"
-#include "merge/identity.h"
 #include "merge/lines.h"
 #include "merge/merge.h"
+#include "merge/phases.h"
 #include "merge/resolve.h"
 #include "support/levels.h"
 

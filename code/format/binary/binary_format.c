@@ -9,8 +9,7 @@ static b32 HasBinaryMagic(text Bytes) {
     return StartsWith(TextFrom(Bytes, 1), Literal(BINARY_MAGIC));
 }
 
-// The first byte is the version. Newer ones are recognised too, so that they get a clear error. No text
-// starts with a byte below a tab.
+// The first byte is the version. Newer ones count too, for a clear error. No text starts with a byte below 9.
 static b32 IsBinaryFile(const schema *Schema, text Bytes) {
     (void)Schema;
     u8 Version = Bytes.Size ? (u8)Bytes.Data[0] : 0;

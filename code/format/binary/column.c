@@ -1,5 +1,4 @@
-#include "format/binary/column.h"
-
+#include "format/binary/binary.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"
 
@@ -159,8 +158,7 @@ static b32 DecodeAsText(column_reader *Reader) {
     return true;
 }
 
-// A conversion is exact if converting back gives the original. An integer that became an enum is converted
-// back from its number, not its name.
+// Whether converting back gives the original. An integer that became an enum goes back by number, not name.
 static b32 ConvertsBack(column_reader *Reader, const u8 *Converted) {
     enum_spelling Spelling = IsIntegerKind(Reader->Type.Kind) ? Enums_AsNumbers : Enums_AsNames;
     Reader->Items.Size = 0;

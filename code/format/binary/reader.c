@@ -1,6 +1,6 @@
 // Fills a level from a binary file. tabula_reader.c parses the bytes, and this file checks what they mean.
 
-#include "format/binary/column.h"
+#include "format/binary/binary.h"
 #include "format/text/header.h"
 #include "level/check.h"
 #include "meta/tokens.h"

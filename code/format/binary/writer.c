@@ -97,8 +97,7 @@ static void WriteColumn(binary_writer *Writer, text Name, text TableName, text T
     memset(Writer->ShortNumbers, 0, sizeof(Writer->ShortNumbers));
 }
 
-// Nearly all of a big level's values are the types of its chunks. Encoding them in bulk saves a quarter of
-// the time of converting it.
+// A big level's values are nearly all chunk types. Encoding them in bulk saves a quarter of a conversion.
 static void EncodeEnumRun(binary_writer *Writer, const member *Member, row_run Run) {
     u32 Count = Run.Count, Size = Member->Type.ItemSize;
     const u8 *Item = Run.Rows + Member->Offset;

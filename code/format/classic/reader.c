@@ -75,10 +75,6 @@ static b32 KeepUnsavedMember(classic_reader *Reader, const member *Member, u32 I
     return true;
 }
 
-static void SetTypeByName(const struct_layout *Layout, u8 *Row, const char *Name) {
-    SetRowType(Layout, Row, FindEntryByName(Layout->Type->Type.Enum, TextOf(Name))->Value);
-}
-
 static const classic_actor *FindActorByNumber(const game *Game, u32 Number) {
     for (u32 Index = 0; Index < Game->ClassicActorCount; Index++)
         if (Game->ClassicActors[Index].Number == Number)
@@ -87,12 +83,11 @@ static const classic_actor *FindActorByNumber(const game *Game, u32 Number) {
 }
 
 static b32 ReadActor(classic_reader *Reader, u32 ID) {
-    const schema *Schema = Reader->Level->Schema;
     place Place = ClassicPlace(Reader);
     u32 Number = 0, Row = 0, Column = 0;
     if (!ReadClassicNumber(Reader, 1, "an actor", &Number))
         return false;
-    const classic_actor *Actor = FindActorByNumber(&Schema->Game, Number);
+    const classic_actor *Actor = FindActorByNumber(&Reader->Level->Schema->Game, Number);
     if (!Actor)
         return ReportError(Reader->Diagnostics, Place, "actor %u has the unknown type %u%s", ID, Number,
                            Number ? "" : ", the abstract actor");
@@ -100,11 +95,10 @@ static b32 ReadActor(classic_reader *Reader, u32 ID) {
         return false;
 
     problem Problem;
-    u8 *Entity = AddRow(Reader->Level, Table_Entities, ID, &Problem);
+    u8 *Entity = AddRowOfType(Reader->Level, Table_Entities, ID, Actor->EntityType, &Problem);
     if (!Entity)
         return ReportError(Reader->Diagnostics, Place, "%s", Problem.Text);
-    const struct_layout *Layout = &Schema->Tables[Table_Entities];
-    SetTypeByName(Layout, Entity, Actor->EntityType);
+    const struct_layout *Layout = LayoutOf(Reader->Level, Table_Entities);
     SetRowPosition(Layout, Entity, (v2){(r32)Column, (r32)Row});
     text Names = TextOf(Actor->ExtraData);
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names)) {
@@ -116,10 +110,10 @@ static b32 ReadActor(classic_reader *Reader, u32 ID) {
 }
 
 static void LayClassicGround(level *Level, u32 Width, u32 Height) {
+    problem Problem;
     for (u32 Index = 0; Index < Width * Height; Index++) {
         cell Cell = {(s32)(Index / Height), (s32)(Index % Height)};
-        u8 *Chunk = AddRow(Level, Table_Chunks, KeyOfCell(Cell), &Level->Parser.Problem);
-        SetTypeByName(LayoutOf(Level, Table_Chunks), Chunk, Level->Schema->Game.ClassicGround);
+        AddRowOfType(Level, Table_Chunks, KeyOfCell(Cell), Level->Schema->Game.ClassicGround, &Problem);
     }
 }
 

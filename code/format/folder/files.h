@@ -1,9 +1,10 @@
 // A level as a folder, with a small text file for each entity and each region of the board, laid out so that
-// git merges it without a driver. docs/folders.md describes it. This header has the files' names and paths.
+// git merges it without a driver. docs/folders.md describes it. The files' names and paths come first here.
 #pragma once
 
 #include "format/file_format.h"
 #include "format/left_out.h"
+#include "format/note_index.h"
 
 #define FOLDER_VERSION 1
 #define FOLDER_MARK "TABULA FOLDER "
@@ -82,3 +83,51 @@ internal level *ReadFolderLevel(const level_source *Source, u32 Index, diagnosti
 // Writes the files whose meaning changes, all of them or none.
 internal b32 SaveFolderLevel(const level *Level, enum_spelling Spelling, const char *Path,
                              diagnostics *Diagnostics);
+
+// transaction.c: changes many files of a folder level as one. The new files go to PENDING_FOLDER. A list of
+// the changes then appears there atomically, and commits the save: whoever finds it carries it out.
+
+// Set Folder and zero the rest.
+typedef struct {
+    level_folder *Folder;
+    buffer List;                        // The text of COMMIT_FILE.
+    buffer Written;                     // The paths of the pending files, each followed by a zero byte.
+    b32 IsTested[BUILT_IN_TABLE_COUNT]; // Whether each table's subfolder has been tested for writing.
+} folder_transaction;
+
+// OldHash is the HashFileBytes of the file as it is, or 0 if it is missing. Null Bytes.Data removes the file.
+internal void AddFileChange(folder_transaction *Transaction, folder_file File, u64 OldHash, text Bytes);
+// Makes the changes if ShouldCommit, and otherwise drops them. Frees the transaction.
+internal b32 EndTransaction(folder_transaction *Transaction, b32 ShouldCommit);
+
+// Completes or rolls back a save that was interrupted. The folder must be locked. A save that cannot be
+// completed is an error, unless IsOnlyReading: then its files get FileIs_Pending or FileIs_Removed.
+internal b32 RecoverTransaction(level_folder *Folder, b32 IsOnlyReading);
+
+// parser.c and printer.c: one file of a folder level to and from its text. The values, and the whole file of
+// notes, are spelled as in relational text. Three habits of git shape the rest:
+//
+// - Changes to neighbouring lines conflict, so a blank line follows each value.
+// - Two insertions at one place conflict, so a default member and an empty cell have a line too.
+// - A deleted file and a similar new one are taken for a rename, so every line starts with its key.
+
+#define END_LINE "end"
+
+// Adds what the file holds to a level. After an error the level holds only some of that, and must be dropped.
+internal b32 ParseFolderFile(level *Level, folder_file File, text Bytes, diagnostics *Diagnostics);
+// Fails only if the file that was just read is the marker of a newer version.
+internal b32 CheckFolderVersion(level_folder *Folder, folder_file File);
+
+typedef struct {
+    const level *Level;
+    note_index ByValue; // The notes that go in the file of their row, by PlaceOfValue.
+    note_index ByRow;   // The same notes, by PlaceOfValue with an empty member.
+    u32 LooseNoteCount; // How many notes go in level.notes.
+} folder_printer;
+
+internal folder_printer BeginPrinting(const level *Level);
+internal void EndPrinting(folder_printer *Printer);
+internal void FlagWantedFiles(const level *Level, level_folder *Folder);
+internal void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Out); // Sets Out.
+// False if the level has nothing to put in the file, which then exists only as a placeholder.
+internal b32 HasContentFor(const folder_printer *Printer, folder_file File);

@@ -1,5 +1,5 @@
 // Parses one file of a folder level.
-#include "format/folder/file_text.h"
+#include "format/folder/files.h"
 
 #include "format/encoding.h"
 #include "format/text/text.h"

@@ -1,5 +1,5 @@
 // Prints one file of a folder level.
-#include "format/folder/file_text.h"
+#include "format/folder/files.h"
 
 #include "format/text/header.h"
 #include "format/text/text.h"
@@ -194,8 +194,7 @@ static void AppendColumnComments(const level *Level, const note_index *ByTable, 
     }
 }
 
-// The values of an unknown member are in the files of their rows. Its header goes in level.notes, which keeps
-// its table name and its order.
+// An unknown member's values are with their rows. Its header in level.notes keeps its table name and order.
 static void AddColumnHeader(const level *Level, const note_index *ByTable, const kept_column *Column,
                             level *NotesOnly) {
     buffer Text = {0};

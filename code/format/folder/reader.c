@@ -1,7 +1,6 @@
 // Reads a folder level, file by file.
-#include "format/folder/transaction.h"
 
-#include "format/folder/file_text.h"
+#include "format/folder/files.h"
 #include "format/text/header.h"
 #include "level/check.h"
 #include "level/conflict.h"

@@ -1,4 +1,4 @@
-#include "format/folder/transaction.h"
+#include "format/folder/files.h"
 
 #define IGNORE_FILE PENDING_FOLDER ".gitignore" // Keeps the files of an interrupted save out of `git add`.
 #define TRIAL_FILE ".tabula-saving-0"

@@ -1,8 +1,7 @@
 // Saves a folder level. It compares each file with what that should now hold, and changes those that differ.
-#include "format/folder/transaction.h"
 
 #include "format/encoding.h"
-#include "format/folder/file_text.h"
+#include "format/folder/files.h"
 
 typedef struct {
     level_folder Folder;

@@ -42,8 +42,7 @@ static void PairNumbers(collection_version *Old, u32 OldNumber, collection_versi
     New->Traits.Items[NewNumber - 1].Partner = OldNumber;
 }
 
-// Pairs the entries at the start and the end that have not changed. This comes first, because only their
-// places tell identical entries apart.
+// Pairs the unchanged entries at both ends. This comes first, as only place tells identical entries apart.
 static void PairUnchangedEnds(collection_version *Old, collection_version *New) {
     for (b32 FromEnd = false; FromEnd <= true; FromEnd++) {
         for (u32 Step = 0; Step < Minimum(Old->Traits.Count, New->Traits.Count); Step++) {

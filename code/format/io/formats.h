@@ -50,6 +50,5 @@ internal b32 HasSharedExtension(text Name, const file_format *Format);
 internal const file_format *RecogniseFormat(const schema *Schema, text Bytes); // Never null.
 // Reads only the start of a file. Null unless that shows a writable format with one level to a file.
 internal const file_format *PeekFormat(const schema *Schema, const char *Path);
-// Nothing is saved under a read-only format's extension, or over its bytes. Returns that format, or null.
-// Name or Bytes may be empty.
+// The read-only format whose extension or bytes forbid a save here, or null. Name or Bytes may be empty.
 internal const file_format *FindReadOnlyFormat(const schema *Schema, text Name, text Bytes);

@@ -34,8 +34,7 @@ internal loaded_level DecodeEntry(const schema *Schema, text Bytes, u32 Entry, d
 internal loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics);
 internal loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics);
 
-// Goes through every level of a file, and reads the file only once. A file that cannot be read gives one
-// iteration, with an error.
+// Reads a file once, and goes through all its levels. An unreadable file gives one iteration, with an error.
 //
 //     for (level_walk Walk = {.Schema = Schema, .Path = Path}; NextLevel(&Walk);)
 //         Use(Walk.Loaded, &Walk.Diagnostics);

@@ -19,6 +19,5 @@ internal b32 SaveLevelAt(const level *Level, level_address Address, const file_f
 internal b32 EncodeOver(const level *Level, text Old, u32 Entry, const file_format *Format,
                         enum_spelling Spelling, buffer *Out, diagnostics *Diagnostics);
 
-// Appends the level as the editor's own memory holds it, with the members that are not saved, for a journal
-// or a reload. DecodeLevel reads it.
+// Appends the level with its unsaved members too, for a journal or a reload. DecodeLevel reads it.
 internal void EncodeSnapshot(const level *Level, buffer *Out);

@@ -6,16 +6,6 @@ file_stamp StampLevel(const char *Path, b32 IsThorough) {
     return Format->IsFolder ? Format->StampFolder(Path, IsThorough) : Stamp;
 }
 
-u64 HashStoredLevel(const char *Path) {
-    const file_format *Format = GuessFormatOfPath(Path);
-    if (Format->IsFolder)
-        return Format->RecogniseFolder(Path) ? Format->HashFolder(Path) : 0;
-    buffer Bytes = {0};
-    u64 Hash = ReadWholeFile(Path, &Bytes, &(problem){""}) ? HashText(0, BufferText(&Bytes)) | 1 : 0;
-    FreeBuffer(&Bytes);
-    return Hash;
-}
-
 // An entry is hashed as relational text, so its place in the collection does not count.
 u64 HashEncodedLevel(const schema *Schema, text Bytes, u32 Entry) {
     if (!Entry)
@@ -32,13 +22,18 @@ u64 HashEncodedLevel(const schema *Schema, text Bytes, u32 Entry) {
 }
 
 u64 HashLevelAt(const schema *Schema, level_address Address) {
-    if (!Address.Entry)
-        return HashStoredLevel(Address.File);
+    const file_format *Format = Address.Entry ? NULL : GuessFormatOfPath(Address.File);
+    if (Format && Format->IsFolder)
+        return Format->RecogniseFolder(Address.File) ? Format->HashFolder(Address.File) : 0;
     buffer Bytes = {0};
     b32 IsRead = ReadWholeFile(Address.File, &Bytes, &(problem){""});
     u64 Hash = IsRead ? HashEncodedLevel(Schema, BufferText(&Bytes), Address.Entry) : 0;
     FreeBuffer(&Bytes);
     return Hash;
+}
+
+u64 HashStoredLevel(const char *Path) {
+    return HashLevelAt(NULL, (level_address){Path, 0}); // Only an entry needs a schema.
 }
 
 loaded_level LoadAndHashLevel(const schema *Schema, level_address Address, u64 *Hash, buffer *Bytes,

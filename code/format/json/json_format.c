@@ -19,10 +19,11 @@ static void AppendJsonString(buffer *Out, text String) {
     AppendByte(Out, '"');
 }
 
-static void AppendJsonEnum(buffer *Out, const value_pool *Pool, const enum_definition *Enum, u32 Value,
+static void AppendJsonEnum(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
                            enum_spelling Spelling) {
-    text Name = SpellEnumValue(Pool, Enum, Value);
-    if (!Name.Size || (Spelling == Enums_AsNumbers && FindEntryByValue(Enum, Value)))
+    u32 Value = (u32)LoadBits(Item, Type->ItemSize);
+    text Name = SpellEnumValue(Pool, Type->Enum, Value);
+    if (!Name.Size || (Spelling == Enums_AsNumbers && FindEntryByValue(Type->Enum, Value)))
         AppendUnsigned(Out, Value);
     else
         AppendJsonString(Out, Name);
@@ -44,13 +45,9 @@ static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type
     case Kind_Real: // No level holds an infinity or a NaN, which JSON cannot write.
     case Kind_Reference: Type->Item->Print(Out, Pool, Type, Item, Spelling); break;
     case Kind_Other: AppendJsonText(Out, Pool, Type, Item, Spelling); break;
-    case Kind_Bool:
-        AppendText(Out, LoadBits(Item, Type->ItemSize) ? Literal("true") : Literal("false"));
-        break;
+    case Kind_Bool: AppendText(Out, TextOf(LoadBits(Item, Type->ItemSize) ? "true" : "false")); break;
     case Kind_String: AppendJsonString(Out, LoadString(Pool, Item)); break;
-    case Kind_Enum:
-        AppendJsonEnum(Out, Pool, Type->Enum, (u32)LoadBits(Item, Type->ItemSize), Spelling);
-        break;
+    case Kind_Enum: AppendJsonEnum(Out, Pool, Type, Item, Spelling); break;
     case Kind_Color:
         AppendFormat(Out, "{\"R\": %u, \"G\": %u, \"B\": %u, \"A\": %u}", Item[0], Item[1], Item[2], Item[3]);
         break;

@@ -1,7 +1,4 @@
-#include "format/sokoban/comments.h"
-
-#include "format/sokoban/moves.h"
-#include "format/sokoban/walls.h"
+#include "format/sokoban/sokoban.h"
 
 // A list of moves that is not the solution becomes one comment: `Saved game (HEADING): MOVES`.
 #define SAVED_GAME "Saved game"
@@ -88,13 +85,11 @@ void WriteSokobanComments(const level *Level, const key_map *Skipped, buffer *Co
         text Comment = WithoutSlashes(Note->Text), Heading, Moves;
         if (!Comment.Size || IsWallDrawing(Comment) || GetMapped(Skipped, HashText(0, Comment)))
             continue;
-        if (SplitSavedGameComment(Comment, &Heading, &Moves)) {
-            AppendByte(SavedGames, '\n');
+        if (SplitSavedGameComment(Comment, &Heading, &Moves))
             AppendMoveList(SavedGames, Heading, Moves);
-        } else {
+        else
             AppendFormat(SavedGames->Size ? SavedGames : Comments, "%s%.*s\n",
                          IsProperty(Level->Schema, Comment) ? "" : "; ", Spread(Comment));
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-#include "format/sokoban/legend.h"
+#include "format/sokoban/sokoban.h"
 
 static b32 IsOneString(const member *Member) {
     return Member && IsOneOfKind(&Member->Type, Kind_String);
@@ -40,14 +40,6 @@ const member *SokobanSolutionMember(const schema *Schema) {
 text GetSettingString(const level *Level, const member *Member) {
     return Member ? LoadString(&Level->Pool, FindRow(Level, Table_Settings, SINGLE_KEY) + Member->Offset)
                   : Literal("");
-}
-
-static u8 *AddRowOfType(level *Level, table_id Table, u64 Key, const char *Type, problem *Problem) {
-    const struct_layout *Layout = LayoutOf(Level, Table);
-    u8 *Row = AddRow(Level, Table, Key, Problem);
-    if (Row)
-        SetRowType(Layout, Row, FindEntryByName(Layout->Type->Type.Enum, TextOf(Type))->Value);
-    return Row;
 }
 
 const u8 *AddSokobanFloor(level *Level, cell Cell, problem *Problem) {

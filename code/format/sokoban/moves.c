@@ -1,4 +1,4 @@
-#include "format/sokoban/moves.h"
+#include "format/sokoban/sokoban.h"
 
 #define MOVE_LETTERS "udlrUDLR"
 #define FORWARD_MOVE_SIGNS MOVE_LETTERS "0123456789(). \t"
@@ -159,10 +159,10 @@ void FormatSolution(const level *Level, text Board, buffer *Moves) {
 void AppendMoveList(buffer *Out, text Heading, text Moves) {
     // The format has no sign for waiting a turn, so other programs get such moves as a note.
     if (HoldsAnyOf(Moves, Literal("."))) {
-        AppendFormat(Out, "%.*s: %.*s\n", Spread(Heading), Spread(Moves));
+        AppendFormat(Out, "\n%.*s: %.*s\n", Spread(Heading), Spread(Moves));
         return;
     }
-    AppendFormat(Out, "%.*s\n", Spread(Heading));
+    AppendFormat(Out, "\n%.*s\n", Spread(Heading));
     // A line ends only before a letter that follows a letter, so each has a move, and no run is split.
     for (size_t At = 0, Start = 0; At < Moves.Size; At++) {
         if (At - Start >= MOVES_PER_LINE &&

@@ -1,7 +1,6 @@
 // Builds a level from one puzzle's board.
 
-#include "format/sokoban/comments.h"
-#include "format/sokoban/walls.h"
+#include "format/sokoban/sokoban.h"
 
 typedef struct {
     level *Level;

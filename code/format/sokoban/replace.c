@@ -1,8 +1,6 @@
-// Puts a level back into its collection. The file may be another author's work, so every line that need not
-// change is copied as it is.
+// Puts a level back into its collection. That may be another author's work, so it changes only what it must.
 
-#include "format/sokoban/comments.h"
-#include "format/sokoban/moves.h"
+#include "format/sokoban/sokoban.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 
@@ -104,10 +102,8 @@ static void PlanSolution(puzzle_rewrite *Rewrite, const sign_grid *OldBoard) {
     if (!HasTextAt(Rewrite, Span.First - 1) && Span.First < Span.End)
         Span.First--;
     buffer *Out = ChangeLines(Rewrite, Change_Solution, Span);
-    if (Moves.Size) {
-        AppendByte(Out, '\n');
+    if (Moves.Size)
         AppendMoveList(Out, Literal("Solution"), Moves);
-    }
 }
 
 static void PlanComments(puzzle_rewrite *Rewrite) {

@@ -1,7 +1,7 @@
 // Finds the boards in a file, and tells what kind of line each of the others is.
 
 #include "format/encoding.h"
-#include "format/sokoban/moves.h"
+#include "format/sokoban/sokoban.h"
 #include "format/text/text.h"
 
 // How likely a line is to be a row of a board.

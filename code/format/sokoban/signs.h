@@ -27,8 +27,7 @@ internal sign_grid NewSignGrid(u32 Width, u32 Height); // Adds the margin. The c
 // Makes a grid from rows of signs that each end with RowEnd. Cells is null if the board is too large.
 internal sign_grid GridOfRows(text Rows, char RowEnd);
 internal cell_range MeasureSigns(const sign_grid *Grid, u8 Signs); // Bounds the cells with any of Signs.
-// Marks every cell that can be reached from Start without crossing a wall. Returns the first such cell on the
-// margin, or Start if there is none.
+// Marks all that Start reaches without crossing a wall. Returns the first marked margin cell, or else Start.
 internal u32 FloodSigns(sign_grid *Grid, u32 Start, u8 Mark);
 
 // Expands run lengths: it appends `3#2(-$)` as `###-$-$`.

@@ -4,7 +4,7 @@
 // all other text is notes on the board before. Many collections are older than that rule, and put titles
 // below the boards or at the head of a block of comments. Those are recognised too, but mostly as guesses.
 
-#include "format/sokoban/moves.h"
+#include "format/sokoban/sokoban.h"
 
 typedef enum { Heading_None, Heading_Guessed, Heading_Line, Heading_Number, Heading_Key } heading_kind;
 
@@ -81,8 +81,7 @@ static void MarkMovesAsTitle(title_finder *Finder, line_span Gap) {
         Collection->Kinds.Items[End - 1] = Line_Text;
 }
 
-// Looks upward from the paragraph Last for a numbered title, even across a lone `;` or a ruled line. Returns
-// Last.End if there is none.
+// Looks upward from the paragraph Last for a numbered title, even past `;` or a ruled line. Last.End if none.
 static u32 FindNumberedTitle(const sokoban_collection *Collection, line_span Gap, line_span Last) {
     for (u32 Line = Last.End; Line > Gap.First && SkipSpace(Collection->Lines.Items[Line - 1]).Size; Line--) {
         sokoban_line Kind = Collection->Kinds.Items[Line - 1];
@@ -102,8 +101,7 @@ static u32 CountPossibleTitles(const sokoban_collection *Collection, line_span S
 }
 
 // Finds the heading in a paragraph that has no `Title:` line and does not belong to the previous board.
-static board_heading ReadHeadingParagraph(const sokoban_collection *Collection, line_span Gap,
-                                          line_span Last) {
+static board_heading ReadHeading(const sokoban_collection *Collection, line_span Gap, line_span Last) {
     u32 Number = FindNumberedTitle(Collection, Gap, Last),
         Title = FindLineOfKind(Collection, Last, Line_Text);
     if (Number < Last.End)
@@ -132,7 +130,7 @@ static board_heading FindFirstHeading(sokoban_collection *Collection) {
     // A `Title:` line above the number is the title of the collection.
     if (Key < Last.End && (Number == Last.End || Number < Key))
         return (board_heading){Heading_Key, Last.First, Key};
-    return ReadHeadingParagraph(Collection, Head, Last);
+    return ReadHeading(Collection, Head, Last);
 }
 
 static board_heading FindHeadingInGap(title_finder *Finder, line_span Gap) {
@@ -160,7 +158,7 @@ static board_heading FindHeadingInGap(title_finder *Finder, line_span Gap) {
     }
     if (Finder->HasTitlesBelow && !HasLineOfKind(Collection, Earlier, Line_Text))
         return (board_heading){0};
-    return ReadHeadingParagraph(Collection, Gap, Last);
+    return ReadHeading(Collection, Gap, Last);
 }
 
 static b32 HasTitlesBelow(const sokoban_collection *Collection, line_span Tail, board_heading First) {

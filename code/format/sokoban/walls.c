@@ -1,4 +1,4 @@
-#include "format/sokoban/walls.h"
+#include "format/sokoban/sokoban.h"
 
 #define WALLS_KEY "Sokoban walls"
 

@@ -1,8 +1,6 @@
 // Writes a level as a Sokoban puzzle, or reports all that the format would lose.
 
-#include "format/sokoban/comments.h"
-#include "format/sokoban/moves.h"
-#include "format/sokoban/walls.h"
+#include "format/sokoban/sokoban.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"
 
@@ -186,10 +184,8 @@ b32 WriteSokobanLevel(const level *Level, enum_spelling Spelling, buffer *Out, d
     if (Title.Size || (TitleMember && (Comments.Size || SavedGames.Size)))
         AppendFormat(Out, "Title:%s%.*s\n", Title.Size ? " " : "", Spread(Title));
     AppendText(Out, BufferText(&Comments));
-    if (Moves.Size) {
-        AppendByte(Out, '\n');
+    if (Moves.Size)
         AppendMoveList(Out, Literal("Solution"), BufferText(&Moves));
-    }
     AppendText(Out, BufferText(&SavedGames));
     FreeBuffers(&Moves, &Comments, &SavedGames);
     return true;

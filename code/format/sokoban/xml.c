@@ -38,8 +38,7 @@ static text AddSlcLine(slc_reader *Reader, text Text) {
     return *LastItem(&Collection->Lines);
 }
 
-// Adds the attribute Name as the line `Key: value`, and returns the value. Its Data is null if the attribute
-// is missing or blank.
+// Adds the attribute Name as the line `Key: value`. Returns the value, with null Data if missing or blank.
 static text AddSlcProperty(slc_reader *Reader, const char *Key, const char *const *Attributes,
                            const char *Name) {
     while (*Attributes && !TextsMatchAnyCase(TextOf(*Attributes), TextOf(Name)))

@@ -2,8 +2,7 @@
 //
 // If the header also has an unknown column, which may hold several values, only the rows can show whether the
 // form is flat. It is if, with one value for each unknown column, most of the values that are left over suit
-// the list. The exception is equally many numbers in every row, which suggest that the unknown column is a
-// vector.
+// the list. But equally many numbers in every row suggest that the unknown column is a vector.
 #include "format/text/rows.h"
 
 #include "meta/tokens.h"

@@ -56,8 +56,7 @@ static text FindLoneValueColumn(const schema *Schema, text_header *Header) {
     return (text){0};
 }
 
-// Recognises a header by its columns. If `// hit_points id hitpoints` were taken for a comment, its rows
-// would join the table above it.
+// Recognises `// hit_points id hitpoints` as a header by its columns, or its rows would join the table above.
 static void ClassifyByShape(const schema *Schema, text_header *Header) {
     text Column = FindLoneValueColumn(Schema, Header);
     if (!IsIdentifier(Header->Name) || !IsIdentifier(Column) ||
@@ -226,8 +225,7 @@ static void AcceptRenamedColumn(const schema *Schema, const text_header *Header,
 }
 
 const member *FindTrailingList(const schema *Schema) {
-    const struct_layout *Layout = &Schema->Tables[Table_Entities];
-    ForEachMember(Member, Layout)
+    ForEachMember(Member, &Schema->Tables[Table_Entities])
         if (Member->Type.Shape == Shape_List && (Member->Definition->Flags & Member_TrailsRow))
             return Member;
     return NULL;
@@ -265,8 +263,7 @@ static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_pl
 }
 
 // Checks that the header has the keys and the members that it cannot do without.
-static b32 PlanRequiredColumns(const schema *Schema, const text_header *Header, row_plan *Plan,
-                               problem *Problem) {
+static b32 RequireColumns(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
     const struct_layout *Layout = &Schema->Tables[Header->Table];
     text Keys = TextOf(Layout->KeyColumns);
     for (u32 Index = 0; Keys.Size; Index++) {
@@ -296,7 +293,7 @@ b32 PlanRows(const schema *Schema, const text_header *Header, row_plan *Plan, pr
     Plan->IsFlat = Plan->CopiesMainType = false;
     if (!PlanWords(Schema, Header->Table, Header->Columns, Plan, Problem) ||
         (!Plan->Count && !PlanUsualColumns(Schema, Header, Plan, Problem)) ||
-        !PlanRequiredColumns(Schema, Header, Plan, Problem) || !ChooseElastic(Schema, Header, Plan, Problem))
+        !RequireColumns(Schema, Header, Plan, Problem) || !ChooseElastic(Schema, Header, Plan, Problem))
         return false;
     for (text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
         Column->FirstToken = Plan->MinTokens;

@@ -4,7 +4,6 @@
 #include "format/text/text.h"
 
 #include "format/encoding.h"
-#include "format/text/repeats.h"
 #include "format/text/rows.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"
@@ -57,10 +56,9 @@ static text PeekNextRow(const schema *Schema, line_cursor Cursor) {
 static b32 WouldContinueMainTable(text_reader *Reader, text Row) {
     const text_header *Above = Reader->Sections.Count ? &LastItem(&Reader->Sections)->Header : NULL;
     row_plan *Plan = &Reader->Rows.Plan;
-    text Comment;
     problem Problem;
     if (!Above || !IsMainTable(Above) || !PlanRows(Reader->Level->Schema, Above, Plan, &Problem) ||
-        !SplitTokens(Row, &Reader->Rows.Tokens, &Comment, &Problem))
+        !SplitTokens(Row, &Reader->Rows.Tokens, &(text){0}, &Problem))
         return false;
     u32 Count = Reader->Rows.Tokens.Count;
     return Count == Plan->MinTokens || (Count > Plan->MinTokens && Plan->Elastic);

@@ -1,4 +1,4 @@
-#include "format/text/repeats.h"
+#include "format/text/rows.h"
 
 #define MAX_COORDINATE_DIGITS 7 // Such a number cannot pass MAX_COORDINATE.
 #define SHORTEST_ENDING 4       // SlotOfEnding reads this many bytes.

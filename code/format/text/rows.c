@@ -139,11 +139,10 @@ static b32 ParseRowKey(row_reader *Reader, u64 *Key, problem *Problem) {
 }
 
 b32 PeekRowKey(row_reader *Reader, text Line, u64 *Key) {
-    text Comment;
     problem Problem;
     u32 DoubtfulLine = Reader->DoubtfulLine;
     Reader->DoubtfulLine = 0;
-    b32 Ok = SplitRow(Reader, Line, &Comment, &Problem) && ParseRowKey(Reader, Key, &Problem) &&
+    b32 Ok = SplitRow(Reader, Line, &(text){0}, &Problem) && ParseRowKey(Reader, Key, &Problem) &&
              !Reader->DoubtfulLine;
     Reader->DoubtfulLine = DoubtfulLine;
     return Ok;
@@ -180,8 +179,7 @@ static b32 StoreMemberField(row_reader *Reader, const field *Field, u64 Key, u8 
     return true;
 }
 
-static b32 StoreUnknownField(row_reader *Reader, const field *Field, u64 Key, const u8 *Row,
-                             problem *Problem) {
+static b32 StoreKeptField(row_reader *Reader, const field *Field, u64 Key, const u8 *Row, problem *Problem) {
     kept_column *Kept = FindKeptColumn(Reader->Level, Reader->Header.Table, Field->Column->Name);
     if (GetMapped(&Kept->Values, Key))
         return FailOnSecondValue(Reader, Field, Key, 0, Problem);
@@ -207,7 +205,7 @@ static b32 StoreFields(row_reader *Reader, u64 Key, u8 *Row, problem *Problem) {
             Reader->FlatLine = Reader->FlatLine ? Reader->FlatLine : Reader->Line;
         }
         if (Field.Column->Kind == Column_Member ? !StoreMemberField(Reader, &Field, Key, Row, Problem)
-                                                : !StoreUnknownField(Reader, &Field, Key, Row, Problem))
+                                                : !StoreKeptField(Reader, &Field, Key, Row, Problem))
             return false;
     }
     const struct_layout *Layout = LayoutOf(Reader->Level, Reader->Header.Table);
