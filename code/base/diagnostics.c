@@ -63,9 +63,8 @@ void Report(diagnostics *Diagnostics, severity Severity, place Place, const char
         if (Raw.Data[At] == '\t')
             Raw.Data[At] = ' ';
     AppendPrintable(&Message, BufferText(&Raw));
-    FreeBuffer(&Raw);
     diagnostic New = {Severity, Place, PushText(&Diagnostics->Arena, BufferText(&Message)).Data, NULL};
-    FreeBuffer(&Message);
+    FreeBuffers(&Raw, &Message);
 
     PushItem(&Diagnostics->List, New);
     diagnostic *Items = Diagnostics->List.Items;

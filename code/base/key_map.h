@@ -25,13 +25,7 @@ internal void FreeMap(key_map *Map);
 internal keyed_array ListMapInOrder(const key_map *Map); // Sorted by key. The caller frees it.
 
 internal const keyed_value *FirstSlotOfKey(const key_map *Map, u64 Key); // The slot where a look-up starts.
-
-// Prefetches a key's slot. It is a macro because GCC drops a call to a function that only prefetches.
-#ifdef __GNUC__
-#define PrefetchMapped(Map, Key) __builtin_prefetch(FirstSlotOfKey(Map, Key))
-#else
-#define PrefetchMapped(Map, Key) ((void)0)
-#endif
+#define PrefetchMapped(Map, Key) Prefetch(FirstSlotOfKey(Map, Key))
 
 // Visits the keys in no particular order: `for (map_walk Walk = {.Map = Map}; NextKey(&Walk);)`.
 typedef struct {

@@ -22,6 +22,13 @@
 #define internal static
 #endif
 
+// Starts to fetch memory into the cache. Wrap it only in macros: GCC drops a call that only prefetches.
+#ifdef __GNUC__
+#define Prefetch(Address) __builtin_prefetch(Address)
+#else
+#define Prefetch(Address) ((void)(Address))
+#endif
+
 // These evaluate their arguments twice.
 #define Minimum(A, B) ((A) < (B) ? (A) : (B))
 #define Maximum(A, B) ((A) > (B) ? (A) : (B))
@@ -46,4 +53,9 @@ static inline u32 HighestBitIndex(u64 Bits) {
     for (u32 Shift = 1; Shift < 64; Shift *= 2)
         Bits |= Bits >> Shift;
     return CountBits(Bits) - 1;
+}
+
+// Rounds down, for negative numbers too.
+static inline s32 ShiftDown(s32 Number, u32 Shift) {
+    return Number < 0 ? ~(~Number >> Shift) : Number >> Shift;
 }

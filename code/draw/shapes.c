@@ -97,6 +97,7 @@ static void PaintCorners(painter *Painter, rect Rect, r32 Corner, r32 Radius, r3
 }
 
 static void PaintSlicedBox(painter *Painter, rect Rect, r32 Corner, r32 Radius, r32 Outline, color Color) {
+    Outline = Outline > 0 ? Maximum(RoundToPixel(Outline), 1) : 0;
     PaintCorners(Painter, Rect, Corner, Radius, Outline, Color);
     r32 Band = Outline > 0 ? Outline : Corner;
     rect Across = InsetRect(Rect, Corner, 0), Down = InsetRect(Rect, 0, Corner);
@@ -130,16 +131,14 @@ void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Co
     r32 Shorter = Minimum(Rect.W, Rect.H);
     Radius = Radius > 0 ? Minimum(Radius, Shorter / 2) : 0;
     r32 Corner = ceilf(Maximum(Radius, Outline));
-    if (Radius < 0.5F && !(Outline > 0)) {
+    if (Radius < 0.5F && !(Outline > 0))
         PaintRect(Painter, Rect, Color);
-    } else if (Rect.W > MAX_WHOLE_BOX && Rect.H <= MAX_WHOLE_BOX && !(Outline > 0)) {
+    else if (Rect.W > MAX_WHOLE_BOX && Rect.H <= MAX_WHOLE_BOX && !(Outline > 0))
         PaintCappedBox(Painter, Rect, Corner, Radius, Color);
-    } else if (Maximum(Rect.W, Rect.H) > MAX_WHOLE_BOX && 2 * Corner < Shorter) {
-        PaintSlicedBox(Painter, Rect, Corner, Radius, Outline > 0 ? Maximum(RoundToPixel(Outline), 1) : 0,
-                       Color);
-    } else {
+    else if (Maximum(Rect.W, Rect.H) > MAX_WHOLE_BOX && 2 * Corner < Shorter)
+        PaintSlicedBox(Painter, Rect, Corner, Radius, Outline, Color);
+    else
         PaintSprite(Painter, Rect, FetchBoxMask(Painter, Rect, Radius, Outline), Color);
-    }
 }
 
 // The figure's bounds in whole pixels, relative to its origin.

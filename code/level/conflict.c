@@ -58,10 +58,10 @@ typedef struct {
 } conflict_reader;
 
 static b32 AcceptConflictWord(conflict_reader *Reader, const char *Word) {
-    b32 IsNext =
-        Reader->Next < Reader->Tokens.Count && TextsMatch(Reader->Tokens.Items[Reader->Next], TextOf(Word));
-    Reader->Next += IsNext ? 1 : 0;
-    return IsNext;
+    if (Reader->Next >= Reader->Tokens.Count || !TextsMatch(Reader->Tokens.Items[Reader->Next], TextOf(Word)))
+        return false;
+    Reader->Next++;
+    return true;
 }
 
 static b32 TakeBracketed(conflict_reader *Reader, text *Value) {

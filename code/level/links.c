@@ -1,4 +1,3 @@
-#include "level/spatial.h"
 #include "level/transfer.h"
 
 void ListOutsideLinks(level *Copy, key_set *Outside) {

@@ -1,5 +1,4 @@
 #include "level/operations.h"
-#include "level/store/walks.h"
 
 #include <stdlib.h>
 

@@ -1,14 +1,11 @@
 #include "level/spatial.h"
 
-#define BLOCK_SIZE 8
+#define BLOCK_SHIFT 3
+#define BLOCK_SIZE (1 << BLOCK_SHIFT)
 #define LARGE_ENTITIES 0 // The key of their chain. No block has it.
 
-static s32 BlockAt(s32 Coordinate) {
-    return (Coordinate - (Coordinate < 0 ? BLOCK_SIZE - 1 : 0)) / BLOCK_SIZE;
-}
-
 static cell BlockOf(cell Cell) {
-    return (cell){BlockAt(Cell.X), BlockAt(Cell.Y)};
+    return (cell){ShiftDown(Cell.X, BLOCK_SHIFT), ShiftDown(Cell.Y, BLOCK_SHIFT)};
 }
 
 static u64 BlockChainOf(const entity_node *Node) {

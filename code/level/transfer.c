@@ -1,7 +1,5 @@
 #include "level/transfer.h"
 
-#include "level/spatial.h"
-
 #define MAX_REUSED_LIFT 65536 // After a move of more cells than this, the writer frees its scratch level.
 
 // Copies values from one level to another. They go as text, because each level has its own pool.

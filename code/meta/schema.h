@@ -2,7 +2,6 @@
 #pragma once
 
 #include "meta/layout.h"
-#include "meta/value.h"
 
 #define MAX_CHUNKS (1 << 24)   // The most rows in a table that is keyed by cell.
 #define MAX_ENTITIES (1 << 22) // The most rows in a table that is keyed by ID.

@@ -1,4 +1,3 @@
-#include "platform/input.h"
 #include "platform/platform.h"
 
 // SDL 2 does not tell what a key types with AltGr, and names the whole top row by its digits. So this lists

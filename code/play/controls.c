@@ -1,7 +1,5 @@
 #include "play/controls.h"
 
-#include "platform/input.h"
-
 #define STICK_PRESS 0.6F // How far the stick must lean to count as a key.
 
 static const struct {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "level/level.h"
-#include "meta/schema.h"
 
 static inline b32 IsPuzzleGame(const schema *Schema) {
     return Schema->Game.Puzzle.Prepare != NULL;

@@ -68,8 +68,8 @@ static b32 ReplayNextLetter(const puzzle *Puzzle, text Moves, replay_result *Rep
         return false;
     char Letter = Moves.Data[Replay->At++];
     if (!IsSpaceInMoves(Letter)) {
-        Replay->Outcome =
-            Puzzle->Rules->Step(Puzzle->Start.Board, Puzzle->Replayed, FindMove(Puzzle->Rules, Letter));
+        u32 Move = FindMove(Puzzle->Rules, Letter);
+        Replay->Outcome = Puzzle->Rules->Step(Puzzle->Start.Board, Puzzle->Replayed, Move);
         Replay->MoveCount++;
     }
     return true;

@@ -1,7 +1,6 @@
 #include "player/player.h"
 
 #include "format/io/loading.h"
-#include "play/playable.h"
 
 #define KEPT_TICKS 600     // The player never rewinds ticks, but dropping each at once would cost more.
 #define RESULT_SECONDS 0.5 // A button that was being hammered must not dismiss the result unseen.

@@ -1,4 +1,3 @@
-#include "draw/painter.h"
 #include "player/player.h"
 
 // In unscaled pixels.

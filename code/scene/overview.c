@@ -226,9 +226,9 @@ void SyncOverview(snapshot *Snapshot, overview *Overview) {
 // Neighbouring patches round their shared edge alike, so there are no seams.
 static void PaintOverviewPatch(painter *Painter, board_view View, const overview_patch *Patch) {
     r64 Side = ldexp(PIXEL_PATCH_SIZE, (int)Patch->Shift);
-    v2 Min = BoardToScreen(View, (point){Patch->Index.X * Side - 0.5, Patch->Index.Y * Side - 0.5});
-    v2 Max =
-        BoardToScreen(View, (point){(Patch->Index.X + 1) * Side - 0.5, (Patch->Index.Y + 1) * Side - 0.5});
+    point Corner = {Patch->Index.X * Side - 0.5, Patch->Index.Y * Side - 0.5};
+    v2 Min = BoardToScreen(View, Corner),
+       Max = BoardToScreen(View, (point){Corner.X + Side, Corner.Y + Side});
     Min = (v2){RoundToPixel(Min.X), RoundToPixel(Min.Y)};
     PaintSprite(Painter, (rect){Min.X, Min.Y, RoundToPixel(Max.X) - Min.X, RoundToPixel(Max.Y) - Min.Y},
                 &(sprite){.Image = Patch->Image, .TexelMax = {1, 1}}, (color)RGB_COLOR(0xFFFFFF));

@@ -4,9 +4,73 @@
 // texels around it are computed again, so a frame costs one quad for each patch in view, whatever the level.
 #pragma once
 
-#include "scene/overview_patch.h"
+#include "level/row_set.h"
+#include "scene/scene.h"
 
-// A zeroed one is ready for use.
+// overview_patch.c: computes the texels of one patch of the overview. A texel stands for a square of cells,
+// and has their average colour, which comes from the game's own drawing.
+#define PROGRESS_DRAWING "Drawing the level"
+#define TINT_WEIGHT 0.55F
+#define LARGEST_ENTITY_IN_PATCH 8 // Cells a side. Larger ones are drawn as usual, over the patches.
+
+typedef struct {
+    cell Index;       // Its position, in patches. Patch (0, 0) starts at cell (0, 0).
+    u32 Shift;        // A texel is 1 << Shift cells a side.
+    color *Texels;    // Row by row.
+    cell_range Stale; // The texels to compute again, if IsStale.
+    b32 IsStale;
+    b32 IsBeingBuilt;
+    b32 IsRestored; // Came through a reload. It is stale, but is shown until it is rebuilt.
+    u64 ShownAt;    // The last frame in which it was in view. 0 marks a free slot.
+    u32 Image;
+} overview_patch;
+
+typedef struct {
+    u32 Red, Green, Blue, Count;
+} texel_sum;
+
+typedef struct {
+    u64 Hash;
+    color Color;
+} chunk_color;
+
+// An entity as the overview draws it.
+typedef struct {
+    cell_range Cells;
+    color Color;
+} entity_rect;
+
+typedef struct {
+    const level *Level;
+    cell_range Bounds;
+    u64 Identity;          // Must change when Level is another level, or Tinted changes.
+    const row_set *Tinted; // Or null.
+    color Tint;
+} overview_subject;
+
+// Set Scene and Subject before each use.
+typedef struct {
+    scene *Scene;
+    overview_subject Subject;
+    key_map LargeEntities;        // The IDs found so far of entities that are too large for patches.
+    chunk_color ChunkColors[256]; // A cache. Chunks with equal values are assumed to look alike.
+    texel_sum *Sums;
+    array_of(entity_rect) Rects;
+    keyed_array RectOrder; // The values index Rects, from the bottom entity up.
+    buffer Row;            // A chunk without its position.
+} patch_builder;
+
+internal cell_range CellsOfTexels(const overview_patch *Patch, cell_range Texels);
+// Min exceeds Max if the cells lie outside the patch.
+internal cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells);
+
+// To rebuild a patch's stale texels, draw its chunks, collect the entities, and draw those in RectOrder.
+internal void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch);
+// Set WalksAll if Cells is much of the level. Walking every row is then several times as fast as a search.
+internal void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll);
+internal void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect);
+
+// overview.c: the cache of patches. A zeroed overview is ready for use.
 typedef struct {
     patch_builder Builder;
     array_of(overview_patch) Patches; // The index is also the slot of the patch's image.

@@ -1,4 +1,4 @@
-#include "scene/overview_patch.h"
+#include "scene/overview.h"
 
 #define ENTITY_WEIGHT 0.6F // An entity's share of the colour of a texel that covers several cells.
 

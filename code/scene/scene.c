@@ -1,7 +1,5 @@
 #include "scene/scene.h"
 
-#include "draw/painter.h"
-
 #define GUIDE_REACH 32    // Cells. The guides of an entity this far off screen may still show.
 #define SMALLEST_DETAIL 6 // Pixels per cell. Below this, walls and guides are left out.
 

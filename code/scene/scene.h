@@ -2,12 +2,10 @@
 #pragma once
 
 #include "draw/painter.h"
-#include "level/level.h"
 #include "level/spatial.h"
 #include "scene/view.h"
 
-// glide.c: smooth movement for a turn-based game: each entity is drawn sliding from where it was before the
-// turn.
+// glide.c: smooth turn-based movement. Each entity is drawn sliding from where it was before the turn.
 #define GLIDE_SECONDS 0.12
 
 // A zeroed glide moves nothing.

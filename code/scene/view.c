@@ -34,17 +34,17 @@ static r32 FollowOnAxis(r32 At, r32 Start, r32 Size, r32 CellSize) {
     return fabsf(Shift) < 1 ? 0 : copysignf(ceilf(Maximum(fabsf(Shift) / 5, Least)), Shift);
 }
 
-static b32 IsSpanInside(r32 InnerStart, r32 InnerSize, r32 Start, r32 Size) {
-    return InnerStart > Start - 1 && InnerStart + InnerSize < Start + Size + 1;
+// Whether, along one axis, the level is wholly in the area and At is in the level.
+static b32 IsAllInView(r32 At, r32 Level, r32 LevelSize, r32 Area, r32 AreaSize) {
+    return Level > Area - 1 && Level + LevelSize < Area + AreaSize + 1 && At > Level - 1 &&
+           At < Level + LevelSize + 1;
 }
 
 v2 PanToFollow(board_view View, point At, cell_range Level, rect Area) {
     v2 Pixel = BoardToScreen(View, At);
     rect Whole = RangeToScreen(View, Level);
-    b32 IsStillAcross =
-        IsSpanInside(Whole.X, Whole.W, Area.X, Area.W) && IsSpanInside(Pixel.X, 0, Whole.X, Whole.W);
-    b32 IsStillDown =
-        IsSpanInside(Whole.Y, Whole.H, Area.Y, Area.H) && IsSpanInside(Pixel.Y, 0, Whole.Y, Whole.H);
+    b32 IsStillAcross = IsAllInView(Pixel.X, Whole.X, Whole.W, Area.X, Area.W);
+    b32 IsStillDown = IsAllInView(Pixel.Y, Whole.Y, Whole.H, Area.Y, Area.H);
     return (v2){IsStillAcross ? 0 : FollowOnAxis(Pixel.X, Area.X, Area.W, View.CellSize),
                 IsStillDown ? 0 : FollowOnAxis(Pixel.Y, Area.Y, Area.H, View.CellSize)};
 }

@@ -7,12 +7,6 @@
 #define BYTES_FREED_AT_ONCE ((size_t)4 << 20)
 #define RECORD_BYTES_KEPT ((size_t)12 << 20)
 
-#ifdef __GNUC__
-#define Prefetch(Address) __builtin_prefetch(Address)
-#else
-#define Prefetch(Address) ((void)(Address))
-#endif
-
 void EmptyStateSet(state_set *Set, u32 StateSize) {
     *Set = (state_set){(StateSize + 3) / 4, .Pages = Set->Pages, .Blocks = Set->Blocks, .Table = Set->Table};
     Set->Pages.Count = 0;

@@ -2,8 +2,6 @@
 // has placed the panels, one sweep makes the rectangles absolute.
 #include "ui/layout.h"
 
-#include "draw/painter.h"
-
 #define ForEachChild(UI, Parent, Child) \
     for (ui_element *Child = (Parent) + 1; Child < (UI)->Elements.Items + (Parent)->End; \
          Child = (UI)->Elements.Items + Child->End)

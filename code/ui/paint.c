@@ -1,6 +1,5 @@
 #include "ui/paint.h"
 
-#include "draw/painter.h"
 #include "ui/layout.h"
 
 static b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part) {

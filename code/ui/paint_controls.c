@@ -1,4 +1,3 @@
-#include "draw/painter.h"
 #include "ui/layout.h"
 #include "ui/paint.h"
 #include "ui/pointer.h"

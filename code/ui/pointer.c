@@ -1,6 +1,5 @@
 #include "ui/pointer.h"
 
-#include "draw/painter.h"
 #include "ui/layout.h"
 
 #define DRAG_THRESHOLD 4
@@ -144,9 +143,9 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
 
 const char *PendingDrop(ui *UI) {
     const ui_element *Pressed = FindElement(UI, UI->Press.Target.Key);
-    b32 IsDropped =
-        Pressed && RectContains(UI->WorkArea, UI->Mouse) && !ElementAt(UI, UI->Mouse, &(ui_part){0});
-    return IsDropped ? Pressed->DropCommand : NULL;
+    if (!Pressed || !RectContains(UI->WorkArea, UI->Mouse))
+        return NULL;
+    return ElementAt(UI, UI->Mouse, &(ui_part){0}) ? NULL : Pressed->DropCommand;
 }
 
 static void ReleaseMouse(ui *UI, const ui_element *Pressed) {

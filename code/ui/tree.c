@@ -239,8 +239,7 @@ static b32 WriteLinkedValue(ui_element_type Type, const ui_settings *Settings, t
         return ParseIntegerBetween(Text, 0, INT32_MAX, Settings->ValueLinkedToPtr);
     if (Text.Size >= Settings->Capacity)
         return Fail(Problem, "too long: there is room for %u bytes", Maximum(Settings->Capacity, 1) - 1);
-    char *To = Settings->ValueLinkedToPtr;
-    memcpy(To, Text.Data, Text.Size);
+    char *To = memcpy(Settings->ValueLinkedToPtr, Text.Data, Text.Size);
     To[Text.Size] = 0;
     return true;
 }
@@ -252,8 +251,8 @@ static b32 AddLinked(ui *UI, ui_element_type Type, ui_settings *Settings, const 
         Settings->Disabled = true;
         HasValue = false;
     }
-    const ui_change *Change =
-        AddWithValue(UI, Type, Settings, Look, HasValue ? ReadLinkedValue(UI, Type, Settings) : Literal(""));
+    text Value = HasValue ? ReadLinkedValue(UI, Type, Settings) : Literal("");
+    const ui_change *Change = AddWithValue(UI, Type, Settings, Look, Value);
     if (!Change || !HasValue)
         return false;
     problem Problem = {""};

@@ -8,10 +8,6 @@
 #define BUSY_MILLISECONDS 10
 #define CONTROLLER_MILLISECONDS 8
 
-static r64 AppSeconds(const app *App) {
-    return App->IsScripted ? (r64)App->FrameCount / SCRIPT_FRAME_RATE : Platform()->Seconds();
-}
-
 u32 IdleMilliseconds(void) {
     return IsBuilderBusy() ? BUSY_MILLISECONDS : IDLE_MILLISECONDS;
 }
@@ -38,7 +34,8 @@ static frame_input DescribeFrame(app *App) {
         MeasureWindow(&App->Window, &App->Size, &App->Scale);
     return (frame_input){.Size = App->Size,
                          .Scale = App->Scale,
-                         .Now = AppSeconds(App),
+                         .Now = App->IsScripted ? (r64)App->FrameCount / SCRIPT_FRAME_RATE
+                                                : Platform()->Seconds(),
                          .LastFrameCost = App->FrameCost,
                          .LastPresentCost = App->Window.PresentCost};
 }

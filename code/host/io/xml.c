@@ -84,13 +84,11 @@ b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem) {
     XML_SetUnknownEncodingHandler(Parser, DescribeCodePage, 0);
 
     b32 Ok = true;
-    size_t At = 0;
     do {
-        size_t Size = Minimum(Bytes.Size - At, XML_PIECE_SIZE);
-        Ok = XML_Parse(Parser, Size ? Bytes.Data + At : "", (int)Size, At + Size == Bytes.Size) ==
-             XML_STATUS_OK;
-        At += Size;
-    } while (Ok && At < Bytes.Size);
+        text Piece = TextBefore(Bytes, XML_PIECE_SIZE);
+        Bytes = TextFrom(Bytes, Piece.Size);
+        Ok = XML_Parse(Parser, Piece.Size ? Piece.Data : "", (int)Piece.Size, !Bytes.Size) == XML_STATUS_OK;
+    } while (Ok && Bytes.Size);
 
     enum XML_Error Error = XML_GetErrorCode(Parser);
     if (!Ok && Error != XML_ERROR_ABORTED) {

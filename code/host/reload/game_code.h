@@ -1,7 +1,6 @@
 // One loaded copy of the DLL with its memory, and guarded calls into it.
 #pragma once
 
-#include "base/base.h"
 #include "host/os/os.h"
 #include "host/reload/module_call.h"
 
@@ -20,6 +19,7 @@ internal void UseHeap(heap *Heap); // Later allocations go into this heap.
 internal void SetHeapFullHandler(void (*Handler)(void));
 internal void *ReallocateInHeap(void *Block, size_t Size);
 
+// game_code.c: loads the library, and calls it.
 typedef struct {
     const module_api *Module;
     os_library *Library; // Null if the module is linked in directly, and then so is Heap.

@@ -1,4 +1,4 @@
-#include "host/script/arguments.h"
+#include "host/script/script.h"
 
 #define MAX_SCRIPT_NUMBER 16000000
 

@@ -1,7 +1,5 @@
 #include "host/script/script.h"
 
-#include "host/script/arguments.h"
-
 #include <stdlib.h>
 
 #define DRAG_STEPS 4

@@ -31,9 +31,8 @@ static void ReplaceNoteWithCopy(buffer *Pasted) {
         SetProblem(&Clipboard.Problem, "%s: the large copy is no longer there; copy it again", Path.Data);
         Copy.Size = 0;
     }
-    FreeBuffer(Pasted);
+    FreeBuffers(Pasted, &Path, &Note);
     *Pasted = Copy;
-    FreeBuffers(&Path, &Note);
 }
 
 text ReadClipboard(void) {

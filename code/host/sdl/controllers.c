@@ -41,12 +41,11 @@ static void UpdateOpenControllers(void) {
     }
     Pads.Open.Count = Kept;
     for (int Device = 0; Device < SDL_NumJoysticks(); Device++) {
-        if (SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(Device)) ||
-            !SDL_IsGameController(Device))
-            continue;
-        SDL_GameController *Controller = SDL_GameControllerOpen(Device);
-        if (Controller)
-            PushItem(&Pads.Open, Controller);
+        b32 IsOpen = SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(Device)) != NULL;
+        SDL_GameController *Pad =
+            !IsOpen && SDL_IsGameController(Device) ? SDL_GameControllerOpen(Device) : NULL;
+        if (Pad)
+            PushItem(&Pads.Open, Pad);
     }
 }
 

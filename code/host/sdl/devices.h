@@ -2,7 +2,6 @@
 #pragma once
 
 #include "host/sdl/window.h"
-#include "platform/platform.h"
 
 #include <SDL.h>
 

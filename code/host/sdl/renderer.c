@@ -141,15 +141,14 @@ static void RenderBatch(renderer *Renderer, const vertex *Vertices, const draw_b
     CheckRender(Renderer, SDL_RenderSetClipRect(Renderer->Renderer, &Clip) == 0);
     const vertex *First = Vertices + (size_t)Batch->FirstQuad * 4;
     const SDL_Surface *Surface = Batch->Image ? GetImage(Batch->Image)->Surface : NULL;
-    if (!Surface) {
+    if (!Surface)
         RenderQuads(Renderer, Renderer->Atlas, First, Batch->QuadCount);
-    } else if (Maximum(Surface->w, Surface->h) <= Renderer->PieceSize) {
+    else if (Maximum(Surface->w, Surface->h) <= Renderer->PieceSize)
         RenderQuads(Renderer, TextureOfPiece(Renderer, Batch->Image, PieceAround(Renderer, Surface, 0, 0)),
                     First, Batch->QuadCount);
-    } else {
+    else
         for (size_t Index = 0; Index < Batch->QuadCount; Index++)
             RenderQuadInPieces(Renderer, Batch->Image, First + Index * 4);
-    }
 }
 
 static int ChoosePieceSize(renderer *Renderer) {

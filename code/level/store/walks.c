@@ -40,9 +40,9 @@ b32 NextRun(row_walk *Walk, row_run *Run) {
     if (!NextRow(Walk))
         return false;
     AddToBatch(&Walk->Unvisited, Walk->Key);
-    *Run =
-        (row_run){Walk->Key, TakeLowestOnes(&Walk->Unvisited.Present), (u8 *)Walk->Row, Walk->Store->Stride};
-    Walk->Row = RowOfRun(Run, Run->Count - 1);
+    u32 Count = TakeLowestOnes(&Walk->Unvisited.Present);
+    *Run = (row_run){Walk->Key, Count, (u8 *)Walk->Row, Walk->Store->Stride};
+    Walk->Row = RowOfRun(Run, Count - 1);
     return true;
 }
 
