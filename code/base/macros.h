@@ -11,9 +11,8 @@
 #define PRINTF_LIKE(Format, First)
 #endif
 
-// Marks a declaration that other files use. In a unity root it is static, so that none of our names can
-// collide with a game's. It is extern in a file that is compiled alone, for the tests or the linters, and in
-// the root that the benchmark calls into.
+// Marks a declaration that other files use. In a unity root it is static, so that it cannot collide with a
+// game's name. It is extern in a file compiled alone, for tests or linters, and in the benchmark's root.
 #if !defined(TABULA_UNITY) || defined(TABULA_EXPOSE_INTERNALS)
 #define internal extern
 #elif defined(__GNUC__)

@@ -123,8 +123,7 @@ text PushText(arena *Arena, text Text) {
     return (text){Copy, Text.Size};
 }
 
-static size_t MeasureFormat(const char *Format, va_list Arguments) PRINTF_LIKE(1, 0);
-static size_t MeasureFormat(const char *Format, va_list Arguments) {
+static PRINTF_LIKE(1, 0) size_t MeasureFormat(const char *Format, va_list Arguments) {
     va_list Copy;
     va_copy(Copy, Arguments);
     int Size = vsnprintf(NULL, 0, Format, Copy);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "format/io/loading.h"
-#include "level/changes.h"
+#include "level/level.h"
 #include "level/transfer.h"
 
 #define MAX_EXPORTS 4

@@ -1,4 +1,4 @@
-#include "level/changes.h"
+#include "level/level.h"
 
 void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row) {
     change_feed *Feed = &Level->Changes;

@@ -114,7 +114,6 @@ static inline void CheckValue(checker *Checker, const member *Member, const u8 *
 }
 
 static void CheckRow(checker *Checker, table_id Table, u64 Key) {
-    const struct_layout *Layout = LayoutOf(Checker->Level, Table);
     const u8 *Row = FindRow(Checker->Level, Table, Key);
     Checker->Table = Table;
     Checker->Key = Key;
@@ -122,7 +121,7 @@ static void CheckRow(checker *Checker, table_id Table, u64 Key) {
         Checker->Tracker->Count -= GetMapped(&Checker->Tracker->Faulty.Items[Table], Key);
         SetMapped(&Checker->Tracker->Faulty.Items[Table], Key, 0);
     }
-    ForEachMember(Member, Layout)
+    ForEachMember(Member, Checker->Level->Tables[Table].Layout)
         if (Row && NeedsCheck(Member))
             CheckValue(Checker, Member, Row);
 }

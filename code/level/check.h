@@ -1,7 +1,7 @@
 // Finds faults in a level's design, called findings. They do not stop the level from opening.
 #pragma once
 
-#include "level/changes.h"
+#include "level/level.h"
 
 #define MAX_FINDINGS 1000
 

@@ -1,6 +1,5 @@
 #include "level/edit.h"
 
-#include "level/changes.h"
 #include "level/spatial.h"
 #include "meta/tokens.h"
 

@@ -1,5 +1,4 @@
-// A level in memory: a table of rows for each table of the schema, and whatever else its file held. The rows
-// are the game's own structs.
+// A level in memory: rows of the game's own structs for each table of the schema, and all else its file held.
 //
 // File readers fill a new level through the functions here. Once it is open, only ApplyEdit changes it.
 #pragma once
@@ -49,7 +48,7 @@ typedef struct {
     cell Was; // The row's cell before the change, if it had one.
 } touched_row;
 
-// See changes.h.
+// See the section on changes.c below.
 typedef struct {
     touched_row *Ring; // Indexed by the revision that each change started from.
     u64 Start, End;    // The revisions between which no change is missing.
@@ -150,3 +149,30 @@ typedef struct {
 
 // For messages: "Philosopher 3", "entity 9", "chunk (1, -2)" or "the level".
 internal row_name NameRow(const level *Level, table_id Table, u64 Key);
+
+// changes.c: the rows that the latest edits touched, so that a cache can follow the level without a walk.
+//
+//     change_walk Walk;
+//     if (!BeginChanges(Level, Cache->Revision, &Walk))
+//         Rebuild(Cache);
+//     while (NextChange(&Walk))
+//         Refresh(Cache, Walk.Change.Table, Walk.Change.Key);
+//     Cache->Revision = Level->Revision;
+
+#define CHANGES_KEPT (1 << 16)
+
+typedef struct {
+    touched_row Change; // The row may have been added, changed or removed, and may come again.
+
+    const level *Level;
+    u64 Revision;
+} change_walk;
+
+// False, and the walk is empty, if the level no longer knows all that happened after that revision. Only a
+// level whose entity index is built keeps track.
+internal b32 BeginChanges(const level *Level, u64 Since, change_walk *Walk);
+internal b32 NextChange(change_walk *Walk);
+
+// ApplyEdit calls this before each change. It adds one to the revision for each row. Changing the revision in
+// any other way makes every reader start over. Row is the first of the rows, or null if they are new.
+internal void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row);

@@ -244,8 +244,7 @@ b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
 b32 RemoveItem(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 Index) {
     const level *Level = Writer->Level;
     value_items Items = ItemsAt(Level, Table, Key, Member);
-    b32 IsReference = Member->Type.Kind == Kind_Reference && Index < Items.Count;
-    u32 ID = IsReference ? ReferredID(Items, Index) : 0;
+    u32 ID = Member->Type.Kind == Kind_Reference && Index < Items.Count ? ReferredID(Items, Index) : 0;
     if (!SpliceList(Writer, Table, Key, Member, Index, 1, ItemGap(Member)))
         return false;
     const u8 *Target = FindRow(Level, Table_Entities, ID);

@@ -37,8 +37,7 @@ internal b32 PasteRows(level_writer *Writer, const level *Source, placement Plac
 internal b32 PasteRowsKeepingIDs(level_writer *Writer, const level *Source, const key_set *Kept,
                                  placement Placement, landing *Landing);
 
-// Uncovered is the Covered of these rows' last landing. Its cells are restored as the rows leave. Uncovered
-// and Landing may be null.
+// Uncovered, the Covered of these rows' last landing, is restored as they leave. It and Landing may be null.
 internal b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, placement Placement,
                       landing *Landing);
 internal b32 DeleteRows(level_writer *Writer, const row_set *Set);
@@ -49,9 +48,8 @@ internal void ListOutsideLinks(level *Copy, key_set *Outside);
 // Removes the references to such entities, except to those in Kept. Returns how many it removed.
 internal u32 DropOutsideLinks(level *Copy, const key_set *Kept);
 
-// Takes the edits of a deletion. For each member that lost a reference and whose row is still there, adds a
-// line: the prefix, the row's table and key, the member's name, and the value that it had. Adds the entities
-// among those rows to Referrers.
+// Takes the edits of a deletion, and adds a line for each member that lost a reference and whose row remains:
+// the prefix, the row's table and key, the member's name and old value. Adds entity rows to Referrers.
 internal void AppendCutLinks(buffer *Out, const level *Level, text Edits, const char *Prefix,
                              key_set *Referrers);
 

@@ -1,7 +1,7 @@
 // Finds the rows that differ between two levels of one schema, and describes them in words.
 #pragma once
 
-#include "level/changes.h"
+#include "level/level.h"
 #include "level/operations.h"
 #include "merge/fields.h"
 #include "merge/remarks.h"

@@ -37,8 +37,7 @@ typedef struct {
     picture Picture;
     const char *Title, *LevelPath;
     cursor_shape Cursor;
-    // Where an input method should show its window. An empty rectangle turns text input off, so that an input
-    // method does not take the keys.
+    // Where an input method shows its window. Empty turns text input off, so the method takes no keys.
     rect Caret;
     b32 WantsToQuit;
     b32 WantsAnotherFrame; // While it is set, frames follow each other at the display's rate.

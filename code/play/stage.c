@@ -1,6 +1,5 @@
 #include "play/stage.h"
 
-#include "level/changes.h"
 #include "platform/platform.h"
 
 static void RebuildKeyLists(play_stage *Stage) {
@@ -128,8 +127,7 @@ static void SwapWithCopy(play_stage *Stage, const staged_row *Staged) {
     const level_table *Table = &Stage->Writer.Level->Tables[Staged->Table];
     u8 *Row = FindStoredRow(&Table->Rows, Staged->Key);
     ForEachMember(Member, Table->Layout) {
-        size_t End = Member->Offset + ValueSize(&Member->Type);
-        for (size_t At = Member->Offset; At < End; At++) {
+        for (size_t At = Member->Offset, End = At + ValueSize(&Member->Type); At < End; At++) {
             u8 Written = Row[At];
             Row[At] = Staged->Copy[At];
             Staged->Copy[At] = Written;

@@ -1,7 +1,5 @@
 #include "scene/overview.h"
 
-#include "level/changes.h"
-
 #define LARGEST_OVERVIEW_CELL 10 // Pixels.
 #define MOST_ROWS_IN_DETAIL 20000
 #define PATCH_SHIFT 7

@@ -1,7 +1,7 @@
 // Seeded properties of editing, for the bundled game, one with every kind of member, and one with added
 // tables.
 #include "base/hash.h"
-#include "level/changes.h"
+#include "level/level.h"
 #include "level/operations.h"
 #include "level/spatial.h"
 #include "support/extensions.h"

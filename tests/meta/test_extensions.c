@@ -1,7 +1,7 @@
 // Tables, an item type and arrays that are added to a schema work as the built-in ones do.
 // support/extensions.c defines them.
-#include "level/changes.h"
 #include "level/check.h"
+#include "level/level.h"
 #include "level/operations.h"
 #include "level/spatial.h"
 #include "level/transfer.h"

@@ -38,8 +38,7 @@ internal void OsRealFolder(const char *Path, buffer *Out);    // Absolute. The f
 internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config, Folder_State or Folder_Copies.
 internal void OsTemporaryFolder(buffer *Out);
 
-// Removes each file whose name starts with Prefix, if IsOwnerGone says so of the rest of the name. Folder
-// ends with a separator.
+// Removes each file whose name is Prefix and a rest that IsOwnerGone accepts. Folder ends with a separator.
 internal void RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(text AfterPrefix));
 
 // Replacing a file: the bytes go to a temporary one beside it, which is flushed and renamed over it.

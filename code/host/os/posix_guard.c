@@ -109,8 +109,7 @@ static void AppendFaultPlace(problem *Fault) {
         if (!dladdr(Guard.Frames[Index], &Info) ||
             !StartsWith(FileNameOf(TextOf(Info.dli_fname)), Literal("game")))
             continue;
-        // The first three frames are the handler's, the kernel's and the faulting one. The rest hold return
-        // addresses, which point just after the call.
+        // After the handler's, the kernel's and the faulting frame come return addresses, just past a call.
         u64 Offset = (u64)((char *)Guard.Frames[Index] - (char *)Info.dli_fbase - (Index > 2));
         char Digits[32];
         snprintf(Digits, sizeof(Digits), "%llx", (unsigned long long)Offset);

@@ -17,8 +17,7 @@ b32 ReadLibrary(const char *Path, buffer *Bytes, problem *Problem) {
            OsCheckLibrary(BufferText(Bytes), Problem);
 }
 
-// If the game overwrites a size, the editor may ask for more memory than there is. Aborting lets the guard
-// recover as from any other crash.
+// A size that the game overwrote may ask for too much memory. Aborting lets the guard treat that as a crash.
 static void AbortForLackOfMemory(void) {
     Pending.RanOutOfMemory = true;
     abort();

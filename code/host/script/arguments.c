@@ -97,8 +97,7 @@ static b32 MatchesPath(const element_info *Element, text Path) {
             TextsMatch(TextFrom(Path, Panel.Size + 1), TextOf(Element->Label)));
 }
 
-// If several elements have the label, a control or a panel is preferred to plain text, and then the first one
-// that the mouse can reach.
+// Of the elements with this label, it prefers a control or a panel to text, and then the first within reach.
 static b32 TakeElementPath(script_line *Line, b32 TakesAll) {
     if (!TakeArgument(Line, TakesAll, "the element's path"))
         return false;

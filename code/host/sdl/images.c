@@ -1,7 +1,6 @@
-#include "host/sdl/images.h"
-
 #include "host/io/io.h"
 #include "host/os/os.h"
+#include "host/sdl/renderer.h"
 
 #ifdef TABULA_HAS_SDL_IMAGE
 #include <SDL_image.h>

@@ -75,8 +75,7 @@ void StopKeyboard(void) {
 
 // X11 sends text with Ctrl or Alt held too. AltGr does type, and Windows sends it as Ctrl and Alt together.
 static b32 IsShortcutModifier(u32 Held) {
-    b32 HasCtrl = (Held & (KMOD_CTRL | KMOD_GUI)) != 0;
-    return Held & KMOD_CTRL && Held & KMOD_ALT ? false : HasCtrl || Held & KMOD_LALT;
+    return (Held & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) && !((Held & KMOD_CTRL) && (Held & KMOD_ALT));
 }
 
 static void QueueKey(event_queue *Queue, const SDL_KeyboardEvent *Event) {

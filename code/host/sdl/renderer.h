@@ -1,9 +1,38 @@
 // Draws the DLL's pictures through an SDL_Renderer, a call for each batch.
 #pragma once
 
-#include "host/sdl/images.h"
+#include "platform/platform.h"
 
-// An image as the renderer holds it. An image that is too large for one texture is cut into a grid of pieces.
+#include <SDL.h>
+
+// images.c: loads sprite sheets, stores the DLL's pixel patches, and saves pictures. PNG needs SDL2_image.
+#if !SDL_VERSION_ATLEAST(2, 0, 20)
+#error "Tabula needs SDL 2.0.20 or later."
+#endif
+
+#define MAX_IMAGE_FILES 256
+#define MAX_IMAGES (MAX_IMAGE_FILES + MAX_PIXEL_PATCHES) // Files come first.
+
+typedef struct {
+    buffer File, Path;
+    file_stamp Stamp;
+    // The last version that loaded, so a half-written file does not blank the game. Each pixel is a `color`.
+    SDL_Surface *Surface;
+    u32 Version;
+} image;
+
+internal u32 FindImageFile(const char *File);
+internal u32 StorePixelPatch(u32 Slot, const color *Pixels);
+internal color AverageImageColor(u32 Number, v2 TexelMin, v2 TexelMax);
+internal const image *GetImage(u32 Number);
+internal b32 ReloadChangedImages(void);
+internal b32 TakeImageProblem(problem *Problem); // Returns each problem only once.
+internal void FreeImages(void);
+
+// Saves as BMP if the path ends in .bmp, and otherwise as PNG.
+internal b32 SaveSurface(SDL_Surface *Surface, const char *Path, problem *Problem);
+
+// renderer.c: an image as the renderer holds it. One too large for a texture is cut into a grid of pieces.
 typedef struct {
     array_of(SDL_Texture *) Pieces; // Row by row. Each is made when it is first drawn.
     u32 Version;

@@ -1,7 +1,6 @@
 // A set of 64-bit keys, in which a solid block of keys costs little. A zeroed set is empty.
 //
-// Strips that arrive in key order, as they do from a file, are found by bisection. They get a hash map when
-// that order ends, or from HashKeys.
+// Strips in key order, as from a file, are found by bisection. Losing that order, or HashKeys, adds a map.
 #pragma once
 
 #include "level/store/keys.h"
