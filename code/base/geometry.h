@@ -51,7 +51,7 @@ static inline r32 RoundToPixel(r32 Value) {
     return Value >= 0 && Value < 1e9F ? (r32)(s32)Value : floorf(Value);
 }
 
-static inline rect RoundRect(rect Rect) {
+static inline rect SnapToPixels(rect Rect) {
     return (rect){RoundToPixel(Rect.X), RoundToPixel(Rect.Y), RoundToPixel(Rect.W), RoundToPixel(Rect.H)};
 }
 

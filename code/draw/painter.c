@@ -112,7 +112,7 @@ void PaintLine(painter *Painter, v2 From, v2 To, r32 Width, color Color) {
     v2 Step = SubtractV2(To, From);
     if (Step.X == 0 || Step.Y == 0) {
         v2 Size = {Step.X == 0 ? Width : fabsf(Step.X), Step.Y == 0 ? Width : fabsf(Step.Y)};
-        PaintRect(Painter, RoundRect(RectAround(AddV2(From, ScaleV2(Step, 0.5F)), Size)), Color);
+        PaintRect(Painter, SnapToPixels(RectAround(AddV2(From, ScaleV2(Step, 0.5F)), Size)), Color);
         return;
     }
     // A slanted line is anti-aliased by a band on each side, one pixel wide, that fades out.

@@ -125,7 +125,7 @@ static inline b32 IsWorthPainting(const painter *Painter, rect Rect, color Color
 }
 
 void PaintRounded(painter *Painter, rect Rect, r32 Radius, r32 Outline, color Color) {
-    Rect = RoundRect(Rect);
+    Rect = SnapToPixels(Rect);
     if (!IsWorthPainting(Painter, Rect, Color))
         return;
     r32 Shorter = Minimum(Rect.W, Rect.H);
