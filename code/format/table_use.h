@@ -26,25 +26,3 @@ static inline size_t EstimateFileSize(const level *Level, size_t CellRowSize, si
                 (LayoutOf(Level, Table)->KeyKind == KeyKind_Cell ? CellRowSize : OtherRowSize);
     return Size;
 }
-
-// Returns a row, which the caller releases, with a bit set wherever any row differs from the defaults. A
-// member with no such bit needs no pass over the table, which saves about 5% of converting a big level.
-static inline u8 *FindBitsInUse(const level *Level, table_id Table) {
-    const u8 *Defaults = LayoutOf(Level, Table)->Defaults;
-    size_t Size = LayoutOf(Level, Table)->Size;
-    u8 *restrict Bits = Allocate(u8, Size);
-    b32 HasOptional = false;
-    ForEachMember(Member, LayoutOf(Level, Table))
-        HasOptional |= Member->Role == Role_Optional;
-    for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows); HasOptional && NextRow(&Walk);)
-        for (size_t At = 0; At < Size; At++)
-            Bits[At] |= Walk.Row[At] ^ Defaults[At];
-    return Bits;
-}
-
-static inline b32 HasBitsInUse(const u8 *Bits, const member *Member) {
-    u8 Any = 0;
-    for (u32 At = 0; At < ValueSize(&Member->Type); At++)
-        Any |= Bits[Member->Offset + At];
-    return Any != 0;
-}

@@ -130,7 +130,7 @@ text TypeNameOf(const level *Level, table_id Table, const u8 *Row) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     if (!Layout->Type || !Row)
         return TextOf(Layout->Noun);
-    text Name = SpellEnumValue(&Level->Pool, Layout->Type->Type.Enum, TypeOfRow(Layout, Row));
+    text Name = FormatEnumValue(&Level->Pool, Layout->Type->Type.Enum, TypeOfRow(Layout, Row));
     return IsIdentifier(Name) ? Name : TextOf(Layout->Noun);
 }
 
@@ -147,4 +147,17 @@ row_name NameRow(const level *Level, table_id Table, u64 Key) {
         snprintf(Name.Text, sizeof(Name.Text), "the %s", Layout->Noun);
     }
     return Name;
+}
+
+u8 *FindBitsInUse(const level *Level, table_id Table) {
+    const u8 *Defaults = LayoutOf(Level, Table)->Defaults;
+    size_t Size = LayoutOf(Level, Table)->Size;
+    u8 *restrict Bits = Allocate(u8, Size);
+    b32 HasOptional = false;
+    ForEachMember(Member, LayoutOf(Level, Table))
+        HasOptional |= Member->Role == Role_Optional;
+    for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows); HasOptional && NextRow(&Walk);)
+        for (size_t At = 0; At < Size; At++)
+            Bits[At] |= Walk.Row[At] ^ Defaults[At];
+    return Bits;
 }

@@ -34,7 +34,7 @@ b32 IsNullEntry(const enum_entry *Entry) {
            NamesMatch(TextOf(Entry->Name), Literal("None"));
 }
 
-text SpellEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value) {
+text FormatEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value) {
     const enum_entry *Entry = FindEntryByValue(Enum, Value);
     if (Entry)
         return TextOf(Entry->Name);

@@ -171,9 +171,9 @@ static b32 ParseUnknownEntry(value_parser *Parser, const value_type *Type, text 
     }
     u32 Highest = UINT32_MAX >> (33 - 8 * Type->ItemSize);
     u32 Value = IsDigit(Spelling.Data[0]) ? Wanted : Highest;
-    for (u32 Next = Highest; SpellEnumValue(Pool, Type->Enum, Value).Size && Value; Next--)
+    for (u32 Next = Highest; FormatEnumValue(Pool, Type->Enum, Value).Size && Value; Next--)
         Value = Next;
-    if (Pool->Unknown.Count == MAX_UNKNOWN_ENTRIES || SpellEnumValue(Pool, Type->Enum, Value).Size)
+    if (Pool->Unknown.Count == MAX_UNKNOWN_ENTRIES || FormatEnumValue(Pool, Type->Enum, Value).Size)
         return Fail(&Parser->Problem, "'%.*s' is one unknown %s too many", Quoted(Spelling),
                     Type->Enum->Name);
 
@@ -212,7 +212,7 @@ static b32 ParseEnumItem(value_parser *Parser, const value_type *Type, const tex
 static void PrintEnumItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
                           enum_spelling Spelling) {
     u32 Value = (u32)LoadBits(Item, Type->ItemSize);
-    text Name = SpellEnumValue(Pool, Type->Enum, Value);
+    text Name = FormatEnumValue(Pool, Type->Enum, Value);
     if (!Name.Size || (Spelling == Enums_AsNumbers && FindEntryByValue(Type->Enum, Value)))
         AppendUnsigned(Out, Value);
     else
@@ -225,7 +225,7 @@ static b32 EnumItemsMatch(const value_type *Type, const value_pool *PoolA, const
     u32 InA = (u32)LoadBits(A, Type->ItemSize), InB = (u32)LoadBits(B, Type->ItemSize);
     if (PoolA == PoolB || (!PoolA->Unknown.Count && !PoolB->Unknown.Count))
         return InA == InB;
-    return TextsMatch(SpellEnumValue(PoolA, Type->Enum, InA), SpellEnumValue(PoolB, Type->Enum, InB));
+    return TextsMatch(FormatEnumValue(PoolA, Type->Enum, InA), SpellEnumValue(PoolB, Type->Enum, InB));
 }
 
 // To add a type, write its functions in a file of their own, and give it a row here with Kind_Other.

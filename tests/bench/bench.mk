@@ -26,7 +26,7 @@ $(BENCH_BUILD)/bench: $(BENCH_OBJECTS)
 bench: $(BENCH_BUILD)/bench all
 	@CC="$(CC)" $<
 
-TURNS ?= 3
+TURNS ?= 5
 bench-beside: $(BENCH_BUILD)/bench all
 	@CC="$(CC)" sh tests/bench/beside.sh "$$TABULA_BUILD" "$${COMMIT:?name a commit, as in COMMIT=HEAD~5}" $(TURNS)
 

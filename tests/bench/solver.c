@@ -1,5 +1,6 @@
 // The solver beside a plain search that knows only Sokoban. PUZZLES names a collection.
 #include "bench/bench.h"
+#include "editor/core/game_calls.h"
 #include "editor/core/gui.h"
 #include "support/boards.h"
 #include "support/plain_sokoban.h"

@@ -50,7 +50,7 @@ static void ExpectItem(const level *Level, const value_type *Type, const u8 *Wan
     case Kind_String: assert_same_bytes(Text, LoadString(&Level->Pool, Wanted)); break;
     case Kind_Enum: {
         u32 Value = (u32)LoadBits(Wanted, Type->ItemSize);
-        assert_same_bytes(Text, SpellEnumValue(&Level->Pool, Type->Enum, Value));
+        assert_same_bytes(Text, FormatEnumValue(&Level->Pool, Type->Enum, Value));
         assert_int_equal(Item->Integer, FindEntryByValue(Type->Enum, Value) ? (s64)Value : -1);
         break;
     }

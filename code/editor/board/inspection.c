@@ -101,7 +101,7 @@ static b32 IsSummarySettled(const inspection *Inspection, const member *Member,
 static void Summarise(inspection *Inspection) {
     board *Board = Inspection->Board;
     const struct_layout *Layout = InspectedLayout(Inspection);
-    const row_store *Store = &ShownLevel(Board)->Tables[Inspection->Table].Rows;
+    const value_pool *Pool = &ShownLevel(Board)->Pool; const row_store *Store = &ShownLevel(Board)->Tables[Inspection->Table].Rows;
     summary_progress *Progress = PushArray(&Board->Gui->Scratch, summary_progress, Layout->MemberCount);
     u32 *Open = PushArray(&Board->Gui->Scratch, u32, Layout->MemberCount), OpenCount = 0, Near = 0;
     for (Inspection->Summaries.Count = 0; OpenCount < Layout->MemberCount; OpenCount++) {
@@ -112,10 +112,10 @@ static void Summarise(inspection *Inspection) {
         u64 Key = Inspection->Rows.Items[Index].Key;
         const u8 *Row = FindStoredRowNear(Store, Key, &Near);
         for (u32 Left = Row ? OpenCount : 0; Left; Left--) {
-            u32 Number = Open[Left - 1], Size = ValueSize(&Layout->Members[Number].Type);
+            u32 Number = Open[Left - 1];
             const member *Member = &Layout->Members[Number];
             const u8 *First = Progress[Number].First;
-            if (First && BytesMatch(First + Member->Offset, Row + Member->Offset, Size))
+            if (First && ValuesMatch(Pool, &Member->Type, First + Member->Offset, Row + Member->Offset))
                 continue;
             member_summary *Summary = &Inspection->Summaries.Items[Number];
             if (IsShownIn(Inspection, Member, Row, &Progress[Number]))

@@ -1,4 +1,4 @@
-#include "editor/core/gui.h"
+#include "editor/core/game_calls.h"
 
 static game RealGame;
 static volatile u32 *CallCount;

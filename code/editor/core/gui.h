@@ -51,19 +51,3 @@ internal void AddMenuItems(gui *Gui, const char *Group);
 // Besides the editor's commands, it offers the game's buttons, the Palette panel's types and these levels.
 internal void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_array *LevelLabels);
 internal void DeclareHelpSheet(gui *Gui);
-
-// rebuild.c: rebuilds the game from inside the editor. The host runs the build, and this follows its status.
-typedef struct {
-    b32 WatchesSource; // Saving a source file starts a build.
-    b32 IsRunning;
-    b32 ShowsErrors; // The last build failed, and the user has not closed its panel.
-    u32 SeenCount;   // How many builds had ended at the last look.
-} rebuild;
-
-internal void StartRebuild(rebuild *Rebuild);
-internal b32 FollowBuild(rebuild *Rebuild); // True if a build has started or ended.
-
-// game_calls.c: lets the host tell a crash or a hang in the game's code from one in the editor's.
-// Makes each entry point raise a count before and after its call. The count is odd while the game runs.
-internal void CountGameCalls(game *Game);
-internal void SilenceGame(game *Game); // Removes all entry points. The editor then draws placeholders.

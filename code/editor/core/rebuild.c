@@ -1,4 +1,4 @@
-#include "editor/core/gui.h"
+#include "editor/core/rebuild.h"
 
 void StartRebuild(rebuild *Rebuild) {
     Platform()->Build.Start();

@@ -22,7 +22,7 @@ static void AppendJsonString(buffer *Out, text String) {
 static void AppendJsonEnum(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
                            enum_spelling Spelling) {
     u32 Value = (u32)LoadBits(Item, Type->ItemSize);
-    text Name = SpellEnumValue(Pool, Type->Enum, Value);
+    text Name = FormatEnumValue(Pool, Type->Enum, Value);
     if (!Name.Size || (Spelling == Enums_AsNumbers && FindEntryByValue(Type->Enum, Value)))
         AppendUnsigned(Out, Value);
     else
