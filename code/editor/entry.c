@@ -1,6 +1,7 @@
 #include "editor/entry.h"
 
 #include "cli/command_line.h"
+#include "editor/core/game_calls.h"
 
 // Each loaded copy of the DLL has one editor.
 static struct {

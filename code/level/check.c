@@ -129,9 +129,17 @@ static void CheckRow(checker *Checker, table_id Table, u64 Key) {
 static void CheckTable(checker *Checker, table_id Table) {
     const level_table *Rows = &Checker->Level->Tables[Table];
     Checker->Table = Table;
-    u8 *BitsInUse = FindBitsInUse(Checker->Level, Table); ForEachMember(Member, Rows->Layout) { if (!NeedsCheck(Member) || (Member->Role == Role_Optional && !HasBitsInUse(BitsInUse, Member))) continue; for (row_walk Walk = BeginWalk(&Rows->Rows); NextRowOrEnd(&Walk);) {
+    u8 *BitsInUse = FindBitsInUse(Checker->Level, Table);
+    ForEachMember(Member, Rows->Layout) {
+        if (!NeedsCheck(Member) || (Member->Role == Role_Optional && !HasBitsInUse(BitsInUse, Member)))
+            continue;
+        for (row_walk Walk = BeginWalk(&Rows->Rows); NextRowOrEnd(&Walk);) {
             Checker->Key = Walk.Key;
-            CheckValue(Checker, Member, Walk.Row); } } Release(BitsInUse); }
+            CheckValue(Checker, Member, Walk.Row);
+        }
+    }
+    Release(BitsInUse);
+}
 
 static void CheckStrayRows(const level *Level, findings *Findings) {
     ForEach(const note, Note, &Level->Notes) {

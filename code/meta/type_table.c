@@ -225,7 +225,7 @@ static b32 EnumItemsMatch(const value_type *Type, const value_pool *PoolA, const
     u32 InA = (u32)LoadBits(A, Type->ItemSize), InB = (u32)LoadBits(B, Type->ItemSize);
     if (PoolA == PoolB || (!PoolA->Unknown.Count && !PoolB->Unknown.Count))
         return InA == InB;
-    return TextsMatch(FormatEnumValue(PoolA, Type->Enum, InA), SpellEnumValue(PoolB, Type->Enum, InB));
+    return TextsMatch(FormatEnumValue(PoolA, Type->Enum, InA), FormatEnumValue(PoolB, Type->Enum, InB));
 }
 
 // To add a type, write its functions in a file of their own, and give it a row here with Kind_Other.

@@ -101,7 +101,8 @@ static b32 IsSummarySettled(const inspection *Inspection, const member *Member,
 static void Summarise(inspection *Inspection) {
     board *Board = Inspection->Board;
     const struct_layout *Layout = InspectedLayout(Inspection);
-    const value_pool *Pool = &ShownLevel(Board)->Pool; const row_store *Store = &ShownLevel(Board)->Tables[Inspection->Table].Rows;
+    const value_pool *Pool = &ShownLevel(Board)->Pool;
+    const row_store *Store = &ShownLevel(Board)->Tables[Inspection->Table].Rows;
     summary_progress *Progress = PushArray(&Board->Gui->Scratch, summary_progress, Layout->MemberCount);
     u32 *Open = PushArray(&Board->Gui->Scratch, u32, Layout->MemberCount), OpenCount = 0, Near = 0;
     for (Inspection->Summaries.Count = 0; OpenCount < Layout->MemberCount; OpenCount++) {

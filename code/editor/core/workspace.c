@@ -9,7 +9,8 @@ static const char *WorkspacePath(gui *Gui) {
 }
 
 void RememberFlag(workspace *Workspace, text Name, b32 *Value) {
-    PushItem(&Workspace->Flags, (remembered_flag){.Name = PushText(&Workspace->Names, Name)}); LastItem(&Workspace->Flags)->Value = Value;
+    PushItem(&Workspace->Flags, (remembered_flag){.Name = PushText(&Workspace->Names, Name)});
+    LastItem(&Workspace->Flags)->Value = Value;
 }
 
 b32 *FindShowFlag(gui *Gui, const char *Panel) {

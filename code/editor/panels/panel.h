@@ -6,6 +6,7 @@
 #pragma once
 
 #include "editor/core/gui.h"
+#include "editor/core/rebuild.h"
 #include "editor/playtest/playing.h"
 
 #define MAX_LISTED 200      // The most items that a list declares.
