@@ -232,7 +232,7 @@ b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
     for (u32 Index = 0; Ok && Index < Count; Index++) {
         ReportProgress("Deleting entities", Index, Count);
         u32 ID = IDs[Count - 1 - Index];
-        PrefetchKey(&Writer->Level->Tables[Table_Entities].Rows.Keys, ID); // Saves a tenth of the time.
+        PrefetchRow(&Writer->Level->Tables[Table_Entities].Rows, ID); // Saves a tenth of the time.
         Ok = EraseRow(Writer, Table_Entities, ID);
         if (CountReferencesTo(Writer->Level, ID))
             SetMapped(&Referred, ID, 1);

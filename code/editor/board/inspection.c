@@ -109,14 +109,20 @@ static void Summarise(inspection *Inspection) {
         PushItem(&Inspection->Summaries, (member_summary){.InAll = UINT64_MAX});
         Open[OpenCount] = OpenCount;
     }
+    const u8 *Row = NULL;
     for (u32 Index = 0; OpenCount && Index < Inspection->Rows.Count; Index++) {
         u64 Key = Inspection->Rows.Items[Index].Key;
-        const u8 *Row = FindStoredRowNear(Store, Key, &Near);
+        const u8 *Previous = Row;
+        Row = FindStoredRowNear(Store, Key, &Near);
+        if (Previous && Row && Layout->Type && TypeOfRow(Layout, Previous) != TypeOfRow(Layout, Row))
+            Previous = NULL;
         for (u32 Left = Row ? OpenCount : 0; Left; Left--) {
             u32 Number = Open[Left - 1];
             const member *Member = &Layout->Members[Number];
-            const u8 *First = Progress[Number].First;
-            if (First && ValuesMatch(Pool, &Member->Type, First + Member->Offset, Row + Member->Offset))
+            // A value adds nothing if the first row that shows the member has it, or the previous row of this
+            // type.
+            const u8 *Seen = Progress[Number].First ? Progress[Number].First : Previous;
+            if (Seen && ValuesMatch(Pool, &Member->Type, Seen + Member->Offset, Row + Member->Offset))
                 continue;
             member_summary *Summary = &Inspection->Summaries.Items[Number];
             if (IsShownIn(Inspection, Member, Row, &Progress[Number]))

@@ -34,11 +34,6 @@ static inline b32 HasKey(const key_set *Set, u64 Key) {
     return !IsBatchEmpty(KeysAlsoIn(Set, BatchOfKey(Key)));
 }
 
-// Starts to fetch the memory that adding or removing the key will need.
-static inline void PrefetchKey(const key_set *Set, u64 Key) {
-    PrefetchMapped(&Set->StripByKey, Key & ~STRIP_MASK);
-}
-
 static inline void AddKey(key_set *Set, u64 Key) {
     AddKeys(Set, BatchOfKey(Key));
 }
