@@ -21,7 +21,7 @@ measure() {
     echo "$log" | awk -F ' *[|] *' '
         $2 == "work" { split($0, heading); next }
         /^[|]/ {
-            for (column = 3; column < NF && heading[column] != "against"; column++)
+            for (column = 3; column < NF && heading[column] !~ /against|\//; column++)
                 if (split($column, figure, " ") == 2 && figure[1] + 0 > 0)
                     print $2 (heading[column] == "Tabula" ? "" : ", " heading[column]) "|" figure[1] "|" figure[2]
         }'

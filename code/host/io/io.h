@@ -38,7 +38,7 @@ internal b32 IsInstanceLocked(u64 Instance);
 internal void AppendInstancePath(buffer *Out, const char *Suffix);
 
 // files.c: the platform's functions for files and folders.
-internal file_api HostFiles(void); // Without the two functions that instances.h provides.
+internal file_api HostFiles(void); // Without the two functions that instances.c provides.
 internal b32 SaveFileSafely(const char *Path, text Bytes, problem *Problem);
 internal b32 MakeFolderTree(const char *Path, problem *Problem);
 internal void FreeFiles(void);
