@@ -137,7 +137,8 @@ text ReadAddress(const level *Level, table_id Table, u64 Key, text Name, buffer 
 
 static void AppendOptional(buffer *List, text Value) {
     AppendVarint(List, Value.Data ? Value.Size + 1 : 0);
-    AppendText(List, Value);
+    if (Value.Data)
+        AppendText(List, Value);
 }
 
 static text TakeOptional(byte_reader *List) {
