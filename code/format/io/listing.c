@@ -39,8 +39,10 @@ void ListLevelFiles(const schema *Schema, text Folder, arena *Arena, text_array 
     SetBuffer(&Names, Platform()->Files.ListFolder(Root));
     for (text Rest = BufferText(&Names); Rest.Size;) {
         text Name = TakeUntil(&Rest, 0);
-        Path.Size = 0;
-        AppendFormat(&Path, "%.*s%s%s", Spread(Folder), FileNameOf(Folder).Size ? "/" : "", Name.Data);
+        SetBuffer(&Path, Folder);
+        if (FileNameOf(Folder).Size)
+            AppendByte(&Path, '/');
+        AppendText(&Path, Name);
         if (Name.Data[0] != '.' && IsListedAsLevel(Schema, BufferString(&Path)))
             PushItem(Paths, PushText(Arena, BufferText(&Path)));
     }
