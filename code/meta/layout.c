@@ -6,7 +6,7 @@ const member *FindMember(const struct_layout *Layout, text Name) {
             return Member;
     ForEachMember(Member, Layout)
         if (NamesMatch(Member->Name, Name) || NamesMatch(Member->TableName, Name) ||
-            NamesMatch(TextOf(Member->Definition->FormerName), Name))
+            NamesMatch(Member->Alias, Name) || NamesMatch(TextOf(Member->Definition->FormerName), Name))
             return Member;
     return NULL;
 }
@@ -17,6 +17,13 @@ const member *FindAddressed(const struct_layout *Layout, text Address) {
         return IsSaved(Member) ? Member : NULL;
     Member = IsUnsavedAddress(Address) ? FindMember(Layout, TextFrom(Address, strlen(UNSAVED_PREFIX))) : NULL;
     return Member && !IsSaved(Member) ? Member : NULL;
+}
+
+const member_group *FindGroup(const struct_layout *Layout, text Name) {
+    for (u32 Index = 0; Index < Layout->GroupCount; Index++)
+        if (TextsMatch(Layout->Groups[Index].Name, Name))
+            return &Layout->Groups[Index];
+    return NULL;
 }
 
 u32 MainTypeOfRow(const struct_layout *Layout, const u8 *Row) {

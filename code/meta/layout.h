@@ -1,6 +1,9 @@
 // One struct of the game, after its offset table has been checked: its members, and what they are for.
 //
 // A text level spreads a table over text tables: a main one, like ENTITIES, and one per optional member.
+//
+// A row is the game's struct, and then a spare area for the members that are no plain run of bytes of their
+// own: see `mirror`.
 #pragma once
 
 #include "meta/value.h"
@@ -13,9 +16,12 @@ typedef enum {
     Role_Optional, // Has a text table of its own, with a line for each row where it is not at its default.
 } member_role;
 
-typedef struct {
+typedef struct member {
+    // For a member of a nested struct, or one with a role, this is a copy with the inherited options merged
+    // in.
     const member_definition *Definition;
-    text Name;
+    text Name;  // Dotted inside a nested struct. With a role it is ID, Type, Pos or Dim in every game.
+    text Alias; // The game's own name for a member with a role, if that differs.
     // What edits and snapshots call the member: its name, after UNSAVED_PREFIX if it is not saved. The bare
     // name of an unsaved member stands for the values that a file holds, which go into a kept column.
     text Address;
@@ -26,6 +32,34 @@ typedef struct {
     member_role Role;
 } member;
 
+// A nested struct whose members are in the layout under dotted names.
+typedef struct {
+    text Name;                // What precedes a dot in those names: "Timer", or "Door.Timer".
+    const char *Label, *Help; // Either may be null.
+} member_group;
+
+// A member of a union, a counted array and a position made of two numbers have their values in the row's
+// spare area, where they act as any other member. A mirror says where the game's struct has its copy.
+typedef enum {
+    Mirror_Bytes,
+    Mirror_Count, // The number of items in a counted array. Size is its width in the struct.
+} mirror_kind;
+
+typedef struct {
+    mirror_kind Kind;
+    const member *Member;
+    size_t InStruct, InSpare; // Both count from the start of the row.
+    u32 Size;
+    b32 IsShared; // It overlaps another member, so it is in the struct only for the types that it applies to.
+} mirror;
+
+// How the game's positions, sizes and points map to the board, whose unit is a cell.
+typedef struct {
+    r64 CellSize[2]; // In the game's units.
+    r64 Origin;      // Where the game's 0 lies on the board: 0, or -0.5 if the game gives a CellSize.
+    r64 ToCenter[2]; // From an entity's Pos to its centre, as a share of its size.
+} game_units;
+
 // What tells the rows of a table apart. In memory every key is a u64.
 typedef enum {
     KeyKind_Cell,   // A cell of the board. See KeyOfCell.
@@ -35,9 +69,10 @@ typedef enum {
 
 #define MAX_CORE_MEMBERS 4
 
-typedef struct {
+typedef struct struct_layout {
     const char *Name; // "entities"
     const char *Noun; // "entity"
+    const char *Help; // May be null.
     text TableName;   // "ENTITIES"
     text TablePrefix; // Starts the names of its members' text tables: "WAVES_". Empty for a built-in table.
 
@@ -45,11 +80,19 @@ typedef struct {
     const char *KeyColumns; // " X Y", " ID" or "".
     value_type KeyType;     // The type of each key column.
     u32 MaxRows;
+    u32 MaxID;    // The highest ID that the ID member can hold.
+    u32 MaxNewID; // The highest that also fits every reference to this table.
 
-    size_t Size;
+    size_t StructSize; // The game's sizeof.
+    size_t Size;       // Of a row: the struct, and the spare area.
     member *Members;
     u32 MemberCount;
     u8 *Defaults; // A whole row.
+    b32 IsPooled; // Some member holds handles into a pool.
+    member_group *Groups;
+    u32 GroupCount;
+    mirror *Mirrors;
+    u32 MirrorCount;
 
     // The members with a role. Any of them may be null.
     const member *Keys[2];  // ID, or X and Y.
@@ -57,6 +100,8 @@ typedef struct {
     const member *MainType; // A second member of that enum. Painting sets both.
     const member *Pos;      // Read it through RowPosition.
     const member *Dim;      // Read it through RowSize.
+    game_units Units;       // The same in every table, as any of them may hold points.
+    b32 HasPlainPlacement;  // Pos and Dim are v2, and in cells.
 
     const member *Core[MAX_CORE_MEMBERS]; // Those of Pos, Dim, Type and MainType that exist, in that order.
     u32 CoreCount;
@@ -67,10 +112,12 @@ typedef struct {
     for (const member *Member = (Layout)->Members; Member < (Layout)->Members + (Layout)->MemberCount; \
          Member++)
 
-// Finds a member by its name, its former name or its text table's name, in any letter case.
+// Finds a member by its name, its alias, its former name or its text table's name, in any letter case.
 internal const member *FindMember(const struct_layout *Layout, text Name);
 // Finds a member by its Address, or by a name from a file. The bare name of an unsaved member gives null.
 internal const member *FindAddressed(const struct_layout *Layout, text Address);
+
+internal const member_group *FindGroup(const struct_layout *Layout, text Name); // Null if there is none.
 
 static inline b32 IsUnsavedAddress(text Address) {
     return StartsWith(Address, Literal(UNSAVED_PREFIX));
@@ -96,16 +143,49 @@ internal b32 IsKnownType(const struct_layout *Layout, const u8 *Row);     // Whe
 // List is a list of type names from a member's definition. An empty list stands for every type.
 internal b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row);
 
-// All reading of positions and sizes goes through these. The first two need a layout with a Pos.
-static inline v2 RowPosition(const struct_layout *Layout, const u8 *Row) {
-    return LoadVector(Row + Layout->Pos->Offset);
-}
+// mirrors.c: copies between a row's spare area and the game's struct. Both do nothing without mirrors.
+//
+// Call this after a write to a row's members. Of a union, the game sees the member for the row's type, or
+// zeros.
+internal void MirrorToStruct(const struct_layout *Layout, u8 *Row);
+// Call this after the game has written to the struct. A count beyond its array is brought into range.
+internal void MirrorFromStruct(const struct_layout *Layout, u8 *Row);
 
-static inline void SetRowPosition(const struct_layout *Layout, u8 *Row, v2 Pos) {
-    memcpy(Row + Layout->Pos->Offset, &Pos, sizeof(Pos));
+// placement.c: converts positions, sizes and points between the game's types and units, and cells.
+//
+// The functions that store round to the member's type. If that cannot hold the number, they store the nearest
+// that it can, and return false. Value holds the member's present value, as a third axis stays as it is.
+#define MAX_PLACEMENT_SIZE 32 // The most bytes in a Pos, a Dim or a point.
+
+internal v2 ConvertRowPosition(const struct_layout *Layout, const u8 *Row);
+internal v2 ConvertRowSize(const struct_layout *Layout, const u8 *Row);
+// Makes the Pos that centres a row of its present size on Center.
+internal b32 StorePosition(const struct_layout *Layout, const u8 *Row, v2 Center, u8 *Value);
+internal b32 StoreSize(const struct_layout *Layout, v2 Size, u8 *Value);
+
+// Point is one item of Member, which has Member_IsPoint or Member_IsOffset, and may be inside a struct item.
+internal v2 PointOnBoard(const struct_layout *Layout, const u8 *Row, const member *Member, const u8 *Point);
+internal b32 StoreBoardPoint(const struct_layout *Layout, const u8 *Row, const member *Member, v2 OnBoard,
+                             u8 *Point);
+
+// All reading of positions and sizes goes through these. They give a row's centre and size in cells.
+static inline v2 RowPosition(const struct_layout *Layout, const u8 *Row) { // The layout must have a Pos.
+    return Layout->HasPlainPlacement ? LoadVector(Row + Layout->Pos->Offset)
+                                     : ConvertRowPosition(Layout, Row);
 }
 
 // A row without a Dim is one cell large. A stored size may be negative.
 static inline v2 RowSize(const struct_layout *Layout, const u8 *Row) {
-    return Layout->Dim ? LoadVector(Row + Layout->Dim->Offset) : (v2){1, 1};
+    if (!Layout->Dim)
+        return (v2){1, 1};
+    return Layout->HasPlainPlacement ? LoadVector(Row + Layout->Dim->Offset) : ConvertRowSize(Layout, Row);
+}
+
+// Neither of these mirrors. Set the size first, as it moves the centre of a row whose Pos is at a corner.
+static inline b32 SetRowPosition(const struct_layout *Layout, u8 *Row, v2 Center) {
+    return StorePosition(Layout, Row, Center, Row + Layout->Pos->Offset);
+}
+
+static inline b32 SetRowSize(const struct_layout *Layout, u8 *Row, v2 Size) {
+    return !Layout->Dim || StoreSize(Layout, Size, Row + Layout->Dim->Offset);
 }

@@ -132,7 +132,7 @@ static b32 AddMember(schema *Schema, struct_layout *Layout, const member_definit
 }
 
 static b32 AddMembers(schema *Schema, struct_layout *Layout, struct_definition Struct, problem *Problem) {
-    Layout->Size = Struct.Size;
+    Layout->Size = Layout->StructSize = Struct.Size;
     Layout->Members = PushArray(&Schema->Arena, member, Struct.MemberCount);
     Layout->Defaults = PushBytes(&Schema->Arena, Struct.Size);
     for (u32 Index = 0; Index < Struct.MemberCount; Index++)
@@ -151,8 +151,15 @@ static b32 AddTable(schema *Schema, const table_definition *Table, problem *Prob
                 [KeyKind_ID] = {" ID", "u32", MAX_ENTITIES},
                 [KeyKind_Single] = {"", "u32", 1}};
     key_kind Kind = Table->KeyKind;
-    struct_layout New = {Table->Name, Table->Noun, .KeyKind = Kind, .KeyColumns = Keys[Kind].Columns,
-                         .MaxRows = Keys[Kind].MaxRows};
+    struct_layout New = {Table->Name,
+                         Table->Noun,
+                         .KeyKind = Kind,
+                         .KeyColumns = Keys[Kind].Columns,
+                         .MaxRows = Keys[Kind].MaxRows,
+                         .MaxID = UINT32_MAX,
+                         .MaxNewID = UINT32_MAX,
+                         .Units = {{1, 1}},
+                         .HasPlainPlacement = true};
     New.TableName = NameTextTable(Schema, Literal(""), Table->Name);
     FindValueType(&Schema->Types, TextOf(Keys[Kind].Type), &New.KeyType);
     if (Schema->TableCount >= BUILT_IN_TABLE_COUNT)

@@ -46,6 +46,17 @@ internal b32 BuildExtendedSchema(schema *Schema, const game *Game, const schema_
                                  problem *Problem);
 internal void FreeSchema(schema *Schema);
 
+// A game without a Chunk still has the table, so that a file's chunks are kept. Its only type is Null.
+static inline b32 HasChunks(const schema *Schema) {
+    return Schema->Game.Chunk.MemberCount > 0;
+}
+
+// Whether a table is one of the game's own, whose rows have IDs and no position.
+static inline b32 IsOwnTable(const schema *Schema, table_id Table) {
+    const struct_layout *Layout = &Schema->Tables[Table];
+    return Table >= BUILT_IN_TABLE_COUNT && Layout->KeyKind == KeyKind_ID && !Layout->Pos;
+}
+
 // Finds a table by its TableName, in any letter case.
 internal b32 FindTable(const schema *Schema, text Name, table_id *Table);
 // Finds what a text table holds. Member is set to null for a main text table, such as CHUNKS.

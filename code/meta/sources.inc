@@ -1,5 +1,7 @@
 #include "meta/enums.c"
 #include "meta/layout.c"
+#include "meta/mirrors.c"
+#include "meta/placement.c"
 #include "meta/pool.c"
 #include "meta/schema.c"
 #include "meta/state_text.c"
