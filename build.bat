@@ -59,6 +59,7 @@ if errorlevel 1 exit /b 1
 copy /y build\tabula.exe build\kit >nul
 copy /y "%SDL2_DIR%\bin\*.dll" build\kit >nul
 copy /y code\tabula.h build\kit\include >nul
+xcopy /i /q /y code\tabula build\kit\include\tabula >nul
 if exist build\kit\template rmdir /s /q build\kit\template
 xcopy /e /i /q /y /h code\template build\kit\template >nul
 if errorlevel 1 exit /b 1

@@ -36,7 +36,7 @@ includes_of() {
 # Pairs of a folder and another that it includes.
 folder_edges=
 
-for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*'); do
+for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*' ! -path 'code/tabula/*'); do
     name=${file#code/}
     top=${name%%/*}
     allowed=$(may_include "$top") || complain "$file: $top is not a known folder"
@@ -71,7 +71,7 @@ for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*'); d
     esac
 done
 
-[ -z "$(includes_of code/tabula.h)" ] || complain "code/tabula.h: the public header stands alone"
+! cat code/tabula.h code/tabula/*.h | includes_of - | grep -v '^tabula/' | grep -q / || complain "code/tabula.h: the public header stands alone"
 [ "$(cat code/format/tabula_reader.[ch] | includes_of -)" = tabula_reader.h ] || complain "code/format/tabula_reader.c: the reader stands alone"
 ! includes_of code/editor_unit.c | grep -qE '^(game|host)/' || complain "code/editor_unit.c: it includes the game or the host"
 ! includes_of code/game_unit.c | grep -qv '^game/' || complain "code/game_unit.c: it includes more than the game"

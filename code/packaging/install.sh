@@ -15,7 +15,7 @@ root=$DESTDIR$PREFIX
 case $root in "" | /*) ;; *) root=$PWD/$root ;; esac
 
 if [ "$1" = uninstall ]; then
-    rm -rf "$root/lib/tabula" "$root/share/tabula" "$root/share/doc/tabula"
+    rm -rf "$root/lib/tabula" "$root/include/tabula" "$root/share/tabula" "$root/share/doc/tabula"
     rm -f "$root/bin/tabula" "$root/include/tabula.h" "$root/lib/pkgconfig/tabula.pc" "$root/share/man/man1/tabula.1"
     exit
 fi
@@ -26,7 +26,7 @@ fill_in() {
     sed -e "s/@VERSION@/$version/" -e "s/@SDL_MINIMUM@/$SDL_MINIMUM/" -e "s/@SDL_TTF_MINIMUM@/$SDL_TTF_MINIMUM/" "$1"
 }
 
-rm -rf "$root/lib/tabula/kit" "$root/share/tabula" "$root/share/doc/tabula"
+rm -rf "$root/lib/tabula/kit" "$root/include/tabula" "$root/share/tabula" "$root/share/doc/tabula"
 mkdir -p "$root/bin" "$root/lib/tabula" "$root/lib/pkgconfig" "$root/share/man/man1"
 install -m 755 "$build/tabula" "$root/lib/tabula"
 install -m 644 "$build/game.so" "$root/lib/tabula"
@@ -35,6 +35,7 @@ chmod -R u+w,go=rX "$root/lib/tabula/kit"
 ln -sf ../lib/tabula/tabula "$root/bin/tabula"
 ln -sf ../tabula "$root/lib/tabula/kit/tabula"
 install -D -m 644 code/tabula.h "$root/include/tabula.h"
+install -D -m 644 -t "$root/include/tabula" code/tabula/*.h
 install -D -m 644 -t "$root/share/tabula/reader" code/format/tabula_reader.[ch]
 install -D -m 644 -t "$root/share/doc/tabula" README.md
 install -D -m 644 -t "$root/share/doc/tabula/docs" docs/*.md

@@ -20,8 +20,10 @@ $(KIT)/packages.txt: $(BUILD)/player_unit.o
 	@mkdir -p $(@D)
 	echo $(SDL_PACKAGES) > $@
 
-$(KIT)/include/tabula.h: code/tabula.h
+$(KIT)/include/tabula.h: code/tabula.h $(wildcard code/tabula/*.h)
 	@mkdir -p $(@D)
+	rm -rf $(@D)/tabula
+	cp -R code/tabula $(@D)
 	cp $< $@
 
 $(KIT)/template/Makefile: $(shell find code/template)

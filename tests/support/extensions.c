@@ -48,12 +48,11 @@ typedef struct {
 
 #define ROW(owner, type, name, ...) \
     { .Type = type, .Name = #name, .Offset = offsetof(owner, name), __VA_ARGS__ }
-#define STRUCT_OF(type, Members) \
-    { sizeof(type), Members, ArrayCount(Members) }
 
 game DescribeCastle(void) {
-    static const enum_entry Units[] = {{"Knight", 0}, {"Flag", 1}}, Grounds[] = {{"Grass", 0}, {"Stone", 1}},
-                            Marks[] = {{"Moss", 0}, {"Crack", 1}};
+    static const enum_entry Units[] = {{"Knight", 0, NULL}, {"Flag", 1, NULL}},
+                            Grounds[] = {{"Grass", 0, NULL}, {"Stone", 1, NULL}},
+                            Marks[] = {{"Moss", 0, NULL}, {"Crack", 1, NULL}};
     static const enum_definition Enums[] = {
         {"unit", Units, 2, 4}, {"ground", Grounds, 2, 1}, {"mark", Marks, 2, 4}};
     static const member_definition ChunkMembers[] = {{.Type = "ground", .Name = "Type"}};
@@ -62,8 +61,8 @@ game DescribeCastle(void) {
         ROW(knight, "v2", Pos),      ROW(knight, "v2", Dim, .Default = "1 1"),
         ROW(knight, "span", Patrol), ROW(knight, "u32[16]", Keys),
     };
-    return (game){.Entity = STRUCT_OF(knight, KnightMembers),
-                  .Chunk = STRUCT_OF(u8, ChunkMembers),
+    return (game){.Entity = TABULA_STRUCT(knight, KnightMembers),
+                  .Chunk = TABULA_STRUCT(u8, ChunkMembers),
                   .Enums = Enums,
                   .EnumCount = ArrayCount(Enums)};
 }
@@ -83,10 +82,10 @@ schema_extensions CastleExtensions(void) {
     static const member_definition WeatherMembers[] = {{.Type = "v2", .Name = "Wind"}};
     static const member_definition ZoneMembers[] = {ROW(zone, "v2", Pos), ROW(zone, "string", Label)};
     static const table_definition Tables[] = {
-        {"waves", "wave", KeyKind_ID, .Struct = STRUCT_OF(wave, WaveMembers)},
-        {"decals", "decal", KeyKind_Cell, STRUCT_OF(decal, DecalMembers), .Type = "Type"},
-        {"weather", "weather", KeyKind_Single, .Struct = STRUCT_OF(v2, WeatherMembers)},
-        {"zones", "zone", KeyKind_ID, STRUCT_OF(zone, ZoneMembers), .Pos = "Pos"},
+        {"waves", "wave", KeyKind_ID, .Struct = TABULA_STRUCT(wave, WaveMembers)},
+        {"decals", "decal", KeyKind_Cell, TABULA_STRUCT(decal, DecalMembers), .Type = "Type"},
+        {"weather", "weather", KeyKind_Single, .Struct = TABULA_STRUCT(v2, WeatherMembers)},
+        {"zones", "zone", KeyKind_ID, TABULA_STRUCT(zone, ZoneMembers), .Pos = "Pos"},
     };
     return (schema_extensions){Tables, ArrayCount(Tables), Types, ArrayCount(Types), .AllowsArrays = true};
 }

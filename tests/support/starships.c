@@ -66,7 +66,8 @@ static const member_definition GalaxyMembers[] = {
 };
 
 game DescribeStarships(void) {
-    static const enum_entry Hulls[] = {{"Scout", 0}, {"Tug", 127}}, Spaces[] = {{"Void", 0}, {"Nebula", 9}};
+    static const enum_entry Hulls[] = {{"Scout", 0, NULL}, {"Tug", 127, NULL}},
+                            Spaces[] = {{"Void", 0, NULL}, {"Nebula", 9, NULL}};
     static const enum_definition Enums[] = {{"hull", Hulls, 2, 1}, {"space", Spaces, 2, 1}};
     return (game){
         .Entity = {sizeof(starship), StarshipMembers, ArrayCount(StarshipMembers)},

@@ -46,7 +46,7 @@ static b32 ReadEntries(column_reader *Reader) {
         text Name = TextInFile(Entry.Text);
         if (!IsOneWord(Name) || IsQuoted(Name) || !IsRowText(Name, &Reader->ScratchParser.Tokens))
             return Fail(Reader->Problem, "an enum entry has no usable name");
-        Entries[Index] = (enum_entry){PushText(&Reader->Arena, Name).Data, Index};
+        Entries[Index] = (enum_entry){PushText(&Reader->Arena, Name).Data, Index, NULL};
     }
     Reader->Enum = (enum_definition){"enum", Entries, Reader->Column.EntryCount, 4};
     return true;

@@ -1,0 +1,32 @@
+// Drawing. The unit is a cell, Y grows down, and (0, 0) is the centre of the thing being drawn.
+#ifndef TABULA_DRAWING_H
+#define TABULA_DRAWING_H
+
+#include "types.h"
+
+typedef struct {
+    tabula_color Fill;
+    tabula_color Outline; // Drawn inside the shape's edge.
+    float OutlineWidth;
+    float Rounding; // The radius of corners. A polygon grows by it.
+} tabula_shape_style;
+
+void TabulaDrawBox(tabula_canvas *Canvas, tabula_v2 Center, tabula_v2 Size, tabula_shape_style Style);
+void TabulaDrawCircle(tabula_canvas *Canvas, tabula_v2 Center, float Radius, tabula_shape_style Style);
+void TabulaDrawPolygon(tabula_canvas *Canvas, const tabula_v2 *Points, uint32_t Count,
+                       tabula_shape_style Style); // Up to 32 points.
+void TabulaDrawLine(tabula_canvas *Canvas, tabula_v2 From, tabula_v2 To, float Width, tabula_color Color);
+void TabulaDrawLabel(tabula_canvas *Canvas, tabula_v2 Center, float Height, const char *Text,
+                     tabula_color Color);
+
+// A picture in the data folder, cut into equal frames. It is loaded again whenever the file changes.
+typedef struct {
+    const char *File; // PNG or BMP.
+    uint32_t Columns, Rows;
+} tabula_sprite_sheet;
+
+// Frames count from 0, left to right and then down.
+void TabulaDrawSprite(tabula_canvas *Canvas, tabula_v2 Center, tabula_v2 Size, tabula_sprite_sheet Sheet,
+                      uint32_t Frame);
+
+#endif

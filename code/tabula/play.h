@@ -1,0 +1,94 @@
+// Play. The rules run on a copy of the level, and must give the same result for the same input. So they
+// must keep nothing in statics, and use neither the clock nor rand().
+#ifndef TABULA_PLAY_H
+#define TABULA_PLAY_H
+
+#include "types.h"
+
+typedef enum { TabulaPlay_Going, TabulaPlay_Won, TabulaPlay_Lost } tabula_play_outcome;
+
+// Each input comes from the keyboard or from a game controller.
+enum {
+    TabulaPlayInput_Up = 1 << 0, // The arrows, W A S D, the pad and the left stick.
+    TabulaPlayInput_Down = 1 << 1,
+    TabulaPlayInput_Left = 1 << 2,
+    TabulaPlayInput_Right = 1 << 3,
+    TabulaPlayInput_Action = 1 << 4, // Space, or the button A.
+    TabulaPlayInput_Second = 1 << 5, // X, or the button B.
+};
+
+typedef struct {
+    uint32_t Held;     // The TabulaPlayInput_ bits that are down now.
+    uint32_t Pressed;  // The TabulaPlayInput_ bits that went down since the previous tick.
+    tabula_v2 Stick;   // From -1 to 1. The arrows push it all the way.
+    tabula_v2 Pointer; // Where the mouse is on the board.
+} tabula_play_input;
+
+#define TABULA_PLAY_TICK_SECONDS (1.0F / 60)
+
+typedef struct {
+    int32_t X, Y;
+} tabula_play_cell;
+
+typedef struct {
+    const tabula_game_level *Level;
+    const tabula_entity_ref *Entities; // The IDs of all entities when the entry point was called, rising.
+    uint32_t EntityCount;
+    const tabula_play_cell *Chunks; // The cells of all chunks, by X and then Y.
+    uint32_t ChunkCount;
+
+    tabula_play_input Input;        // Set in Tick.
+    const tabula_game_state *State; // Set in Tick, for tuning. A shipped game has the defaults.
+    tabula_play_stage *Stage;       // Not for the game.
+} tabula_play_context;
+
+// For Tick and Show. Each returns a struct that the game may write to until the entry point returns, or null
+// if there is none. Queries see the writes at once. What a game keeps in these structs shows in the
+// inspector, can be rewound, and survives a reload. IDs, a chunk's X and Y, and the contents of strings and
+// lists cannot change.
+tabula_entity *TabulaPlayChangeEntity(const tabula_play_context *Play, tabula_entity_ref ID);
+tabula_chunk *TabulaPlayChangeChunk(const tabula_play_context *Play, int32_t X, int32_t Y);
+tabula_level_settings *TabulaPlayChangeSettings(const tabula_play_context *Play);
+void *TabulaPlayChangeRow(const tabula_play_context *Play, const char *Table, uint32_t ID);
+
+// These two take effect when the entry point returns. TabulaFindEntitiesInCell also sees a new Pos only then.
+tabula_entity *
+TabulaPlaySpawn(const tabula_play_context *Play); // With a new ID and the defaults. Presets do not apply.
+void TabulaPlayDespawn(const tabula_play_context *Play, tabula_entity_ref ID);
+
+// A WAV file in the data folder, at a volume from 0 to 1.
+void TabulaPlayEmitSound(const tabula_play_context *Play, const char *File, float Volume);
+
+// A turn-based game splits a level in two: a board, which is its own struct for what never changes, and a
+// state of a few bytes for the rest. The solver needs nothing more.
+typedef struct {
+    tabula_puzzle_board *Board;
+    uint8_t *State; // Equal situations must have equal bytes. A smaller state lets the solver search further.
+    uint32_t StateSize;
+    tabula_play_outcome Outcome; // Before any move.
+    tabula_b32 HasNoObjective;   // It can be played but not won, which `check` and the solver then say.
+    const char *Fault;           // Why the level cannot be played. If it is set, the rest is ignored.
+} tabula_puzzle_start;
+
+// For Prepare: zeroed memory that lasts as long as the puzzle.
+void *TabulaPlayAllocate(const tabula_play_context *Play, size_t Size);
+
+typedef struct {
+    char Letter;    // The lower-case letter for this move in a solution.
+    uint32_t Input; // The TabulaPlayInput_ bit that makes this move.
+} tabula_puzzle_move;
+
+typedef struct {
+    const tabula_puzzle_move *Moves;
+    uint32_t MoveCount;
+    // Reads a level into a board and a state. The level is as designed, or as Show left it.
+    tabula_puzzle_start (*Prepare)(const tabula_play_context *Play);
+    // Makes Moves[Move] in a state that is still being played. A move that changes nothing does not count.
+    tabula_play_outcome (*Step)(tabula_puzzle_board *Board, uint8_t *State, uint32_t Move);
+    // Writes the whole state into the level. Entities glide to their new places.
+    void (*Show)(const tabula_play_context *Play, tabula_puzzle_board *Board, const uint8_t *State);
+    // Optional: true only if no moves can win from here. The solver then looks no further.
+    tabula_b32 (*IsHopeless)(tabula_puzzle_board *Board, const uint8_t *State);
+} tabula_puzzle_rules;
+
+#endif
