@@ -66,6 +66,7 @@ need_for_deb() {
 need_for_tests() {
     need libexpat1-dev pkg-config --exists expat
     need libcmocka-dev pkg-config --exists cmocka
+    need g++ command -v "${CXX:-c++}"
     need xvfb command -v Xvfb
     need xdotool command -v xdotool
     need x11-xkb-utils command -v setxkbmap

@@ -30,9 +30,87 @@ TEST(AGameOfTheFirstReleaseStillWorks) {
     assert_contains(ShellOk("run/tabula convert old.bin -"), "//CARGO ID Cargo\n1 7\n");
 }
 
-TEST(TheHeaderStandsAloneInStrictC) {
-    ShellOk(Format("${CC:-cc} -std=c99 -pedantic-errors -Wall -Wextra -Werror -fsyntax-only -x c '%s'",
-                   InProject("code/tabula.h")));
+#define PEDANTIC "-pedantic-errors -Wall -Wextra -Wconversion -Wshadow -Werror"
+
+static const char *const Languages[] = {"${CC:-cc} -x c -std=c99", "${CC:-cc} -x c -std=c11",
+                                        "${CXX:-c++} -x c++ -std=c++17"};
+
+TEST(TheShortNamesCompileInEveryLanguage) {
+    PutFile("short.c",
+            Literal("#include \"tabula.h\"\n"
+                    "#define TYPES(E) E(Entity, Boat, 1)\n"
+                    "DESCRIBED_ENUM(entity_type, TYPES)\n"
+                    "#define MEMBERS(M) M(entity_type, Type) M(list_of(v2), Path, .Max = 9)\n"
+                    "DESCRIBED_STRUCT(entity, MEMBERS)\n"
+                    "u32 Count(const level *Level) {\n"
+                    "    return FindEntity(Level, 1)->Path.Count + Describe_entity().MemberCount +\n"
+                    "           Describe_entity_type().EntryCount;\n"
+                    "}\n"));
+    for (u32 Index = 0; Index < ArrayCount(Languages); Index++)
+        ShellOk(Format("%s " PEDANTIC " -fsyntax-only -I'%s' short.c", Languages[Index], InProject("code")));
+}
+
+TEST(AGameWithTheSameNamesLinksAndRunsInEveryLanguage) {
+    static const char Level[] = "//CHUNKS X Y Type\n0 0 Post\n\n//SIGN X Y Sign\n0 0 \"Keep\"\n\n"
+                                "//ENTITIES Pos Type ID\n0.0 0.0 Guard 1\n2.0 0.0 Post 2\n\n"
+                                "//AWAKE ID awake\n1 1\n\n//NAME ID name\n1 \"Ada\"\n\n"
+                                "//WEIGHTS ID weights\n2 -1 40\n\n//TIMER_PERIOD ID timer.period\n1 0.5\n\n"
+                                "//STOPS ID stops\n1 2\n";
+    PutFile("keep.omm", Literal(Level));
+    for (u32 Index = 0; Index < ArrayCount(Languages); Index++) {
+        ShellOk(Format("%s " PEDANTIC " -shared -fPIC -fvisibility=hidden -Wl,--no-undefined -I'%s' '%s' "
+                       "-x none '%s' -lm -o own.so",
+                       Languages[Index], InProject("code"), InProject("tests/games/own_names.c"),
+                       InBuild("editor_unit.o")));
+        Install("own");
+        ShellOk("run/tabula check keep.omm 2> errors && run/tabula convert keep.omm keep.bin");
+        assert_string_equal(GetFile("errors").Data, "");
+        process *Editor = LaunchProbe("keep.bin");
+        assert_true(ShowsColor(Editor, 10 << 16 | 'A' << 8 | 80));
+        assert_int_equal(Finish(Editor), 0);
+    }
+}
+
+// Macros come from the preprocessor, tags and functions from its text, and the rest from debug information.
+TEST(WithoutShortNamesEveryNameHasThePrefix) {
+    PutFile("system.c", Literal("#include <stddef.h>\n#include <stdint.h>\n"));
+    PutFile("ours.c", Literal("#define TABULA_NO_SHORT_NAMES\n#include \"tabula.h\"\n"));
+    const char *Names = ShellOk(Format(
+        "for name in system ours; do {"
+        "  ${CC:-cc} -I'%s' -E -dM $name.c | awk '{ sub(/\\(.*/, \"\", $2); print $2 }';"
+        "  ${CC:-cc} -I'%s' -E -P $name.c | grep -oE '(struct|enum|union) +\\w+|\\w+\\(' | sed 's/.* //; s/($//';"
+        "  ${CC:-cc} -I'%s' -g -fno-eliminate-unused-debug-types -c $name.c && readelf --debug-dump=info $name.o |"
+        "    awk '/DW_TAG/ { wanted = /typedef|enumerator/ } wanted && /DW_AT_name/ { print $NF }';"
+        "} | sort -u > $name.txt; done; comm -13 system.txt ours.txt | tee names.txt",
+        InProject("code"), InProject("code"), InProject("code")));
+    assert_contains(Names, "TABULA_MEMBER_OF\n");
+    assert_contains(Names, "TabulaDrawBox\n");
+    assert_contains(Names, "TabulaUI_Button\n");
+    assert_contains(Names, "tabula_v2\n");
+    assert_string_equal(ShellOk("sed -E '/^(tabula_|Tabula|TABULA_|__)/d' names.txt"), "");
+}
+
+#define CHECKBOXES(M) M(b32, DrawLine) M(u32[2], PlaySpawn, .Help = "Why.")
+DESCRIBED_STRUCT(checkboxes, CHECKBOXES)
+
+TEST(AMemberThatIsNamedLikeAShortNameKeepsItsName) {
+    const member_definition *Members = Describe_checkboxes().Members;
+    assert_string_equal(Members[0].Name, "DrawLine");
+    assert_string_equal(Members[1].Name, "PlaySpawn");
+    assert_string_equal(Members[1].Type, "u32[2]");
+    assert_int_equal(Members[1].Size, 8);
+    const member_definition Row = TABULA_MEMBER_OF(checkboxes, DrawLine);
+    assert_string_equal(Row.Name, "DrawLine");
+}
+
+TEST(TheCompilerTellsAnArrayFromAPointer) {
+    typedef struct {
+        char InPlace[8], *Elsewhere;
+    } sign;
+    static const member_definition Members[] = {TABULA_MEMBER_OF(sign, InPlace),
+                                                TABULA_MEMBER_OF(sign, Elsewhere)};
+    assert_string_equal(Members[0].Type, "char[]");
+    assert_null(Members[1].Type);
 }
 
 static const char *ListDefined(const char *Library, const char *Entry) {
