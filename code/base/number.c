@@ -162,38 +162,52 @@ static b32 RoundsSafelyToFloat(r64 Value) {
     return (Bits & 0x1FFFFFFF) != 0x10000000;
 }
 
-static r32 ConvertWithLibrary(text Whole, text Fraction, s64 Exponent) {
+static r64 ConvertWithLibrary(const decimal *Decimal, s64 Exponent, b32 IsDouble) {
     buffer Plain = {0};
-    AppendFormat(&Plain, "%.*s%.*se%lld", Spread(Whole), Spread(Fraction), (long long)Exponent);
-    r32 Value = strtof(BufferString(&Plain), NULL);
+    AppendFormat(&Plain, "%.*s%.*se%lld", Spread(Decimal->Whole), Spread(Decimal->Fraction),
+                 (long long)Exponent);
+    r64 Value = IsDouble ? strtod(BufferString(&Plain), NULL) : (r64)strtof(BufferString(&Plain), NULL);
     FreeBuffer(&Plain);
     return Value;
 }
 
-static inline r32 DecimalToReal(const decimal *Decimal) {
+// Unless IsDouble, the result is still to be rounded to a float.
+static inline r64 DecimalToReal(const decimal *Decimal, b32 IsDouble) {
     s64 Exponent = Decimal->Exponent - (s64)Decimal->Fraction.Size;
     if (Decimal->Whole.Size + Decimal->Fraction.Size <= MAX_EXACT_DIGITS &&
         llabs(Exponent) <= MAX_EXACT_POWER) {
         r64 Digits = (r64)(s64)Decimal->Digits, Power = PowersOfTen[llabs(Exponent)];
         r64 Value = Exponent < 0 ? Digits / Power : Digits * Power;
-        if (RoundsSafelyToFloat(Value))
-            return (r32)Value;
+        if (IsDouble || RoundsSafelyToFloat(Value))
+            return Value;
     }
-    return ConvertWithLibrary(Decimal->Whole, Decimal->Fraction, Exponent);
+    return ConvertWithLibrary(Decimal, Exponent, IsDouble);
 }
 
-number_status ParseReal(text Text, r32 *Result, number_separator *Separator) {
+static inline number_status ParseAnyReal(text Text, b32 IsDouble, r64 *Result, number_separator *Separator) {
     decimal Decimal;
     b32 IsDecimal = ScanDecimal(Text, &Decimal);
     if (Separator)
         *Separator = Decimal.Separator;
     if (!IsDecimal)
         return NamesNonFinite(Text) ? Number_NotFinite : Number_Malformed;
-    r32 Value = DecimalToReal(&Decimal);
+    r64 Value = DecimalToReal(&Decimal, IsDouble);
     if (isinf(Value))
         return Number_OutOfRange;
     *Result = Decimal.IsNegative ? -Value : Value;
     return Number_Ok;
+}
+
+number_status ParseReal(text Text, r32 *Result, number_separator *Separator) {
+    r64 Value = 0;
+    number_status Status = ParseAnyReal(Text, false, &Value, Separator);
+    if (Status == Number_Ok)
+        *Result = (r32)Value;
+    return Status;
+}
+
+number_status ParseDouble(text Text, r64 *Result, number_separator *Separator) {
+    return ParseAnyReal(Text, true, Result, Separator);
 }
 
 // Pads with zeros on the left.
@@ -263,4 +277,81 @@ void AppendReal(buffer *Buffer, r32 Value) {
         AppendText(Buffer, isnan(Value) ? Literal("nan") : Literal("inf"));
     else if (!AppendPositional(Buffer, fabsf(Value)))
         AppendScientific(Buffer, fabsf(Value));
+}
+
+// A positive number as Digits times ten to the Exponent.
+typedef struct {
+    u64 Digits;
+    s32 Exponent;
+} scaled_integer;
+
+static r64 ScaledToDouble(scaled_integer Scaled) {
+    char Plain[48];
+    snprintf(Plain, sizeof(Plain), "%llue%d", (unsigned long long)Scaled.Digits, (int)Scaled.Exponent);
+    return strtod(Plain, NULL);
+}
+
+static scaled_integer RoundToDigits(r64 Value, int Count) {
+    char Local[48];
+    snprintf(Local, sizeof(Local), "%.*e", Count - 1, Value);
+    const char *End = strrchr(Local, 'e');
+    scaled_integer Scaled = {0, (s32)strtol(End + 1, NULL, 10) - (Count - 1)};
+    for (const char *At = Local; At < End; At++)
+        if (IsDigit(*At))
+            Scaled.Digits = Scaled.Digits * 10 + (u64)(*At - '0');
+    return Scaled;
+}
+
+// The digits may end in zeros.
+static scaled_integer FindShortestDigits(r64 Value) {
+    for (s32 Decimals = 0; Decimals <= MAX_EXACT_POWER && Value * PowersOfTen[Decimals] < 1e15; Decimals++) {
+        r64 Digits = round(Value * PowersOfTen[Decimals]);
+        if (Digits / PowersOfTen[Decimals] == Value)
+            return (scaled_integer){(u64)Digits, -Decimals};
+    }
+    for (int Count = isnormal(Value) ? MAX_EXACT_DIGITS : 1; Count <= MAX_EXACT_DIGITS + 1; Count++) {
+        // Above a power of two the doubles are further apart, so the next digit up may fit instead.
+        scaled_integer Nearest = RoundToDigits(Value, Count), Above = {Nearest.Digits + 1, Nearest.Exponent};
+        r64 Restored = ScaledToDouble(Nearest);
+        if (Restored == Value)
+            return Nearest;
+        if (Restored < Value && ScaledToDouble(Above) == Value)
+            return Above;
+    }
+    return RoundToDigits(Value, MAX_EXACT_DIGITS + 2);
+}
+
+// Appends Digits with a decimal point before the last Decimals of them.
+static void AppendWithPoint(buffer *Buffer, u64 Digits, s32 Decimals) {
+    u64 Power = Decimals < MAX_U64_DIGITS ? (u64)PowersOfTen[Decimals] : UINT64_MAX;
+    AppendUnsigned(Buffer, Digits / Power);
+    AppendByte(Buffer, '.');
+    AppendPadded(Buffer, Digits % Power, (u32)Maximum(Decimals, 1));
+}
+
+void AppendDouble(buffer *Buffer, r64 Value) {
+    if (!isfinite(Value) || Value == 0) {
+        AppendReal(Buffer, (r32)Value);
+        return;
+    }
+    if (Value < 0)
+        AppendByte(Buffer, '-');
+    Value = fabs(Value);
+    scaled_integer Scaled = FindShortestDigits(Value);
+    for (; Scaled.Digits % 10 == 0; Scaled.Exponent++)
+        Scaled.Digits /= 10;
+    if (Value >= 1e-4 && Value < 1e16) {
+        AppendWithPoint(Buffer, Scaled.Exponent > 0 ? (u64)Value : Scaled.Digits,
+                        Maximum(-Scaled.Exponent, 0));
+        return;
+    }
+    s32 Decimals = 0;
+    for (u64 Left = Scaled.Digits; Left >= 10; Left /= 10)
+        Decimals++;
+    if (Decimals)
+        AppendWithPoint(Buffer, Scaled.Digits, Decimals);
+    else
+        AppendUnsigned(Buffer, Scaled.Digits);
+    AppendByte(Buffer, 'e');
+    AppendSigned(Buffer, Scaled.Exponent + Decimals);
 }

@@ -30,9 +30,12 @@ typedef struct {
 // Separator may be null.
 internal number_status ParseInteger(text Text, integer *Result, number_separator *Separator);
 internal number_status ParseReal(text Text, r32 *Result, number_separator *Separator);
+internal number_status ParseDouble(text Text, r64 *Result, number_separator *Separator);
 internal b32 ParseIntegerBetween(text Text, s32 Low, s32 High, s32 *Result);
 internal b32 ParseHex(text Digits, u64 *Result); // One to sixteen digits, with no 0x.
 
 internal void AppendUnsigned(buffer *Buffer, u64 Value);
 internal void AppendSigned(buffer *Buffer, s64 Value);
-internal void AppendReal(buffer *Buffer, r32 Value); // The shortest text that reads back as the same bits.
+// These append the shortest text that reads back as the same bits.
+internal void AppendReal(buffer *Buffer, r32 Value);
+internal void AppendDouble(buffer *Buffer, r64 Value);

@@ -9,11 +9,13 @@
 #define POOL_IS_FULL "the level's strings and lists pass the limit of 3 GiB"
 
 // An enum value that a file uses and the game does not declare. Rows hold it as a number that the enum has
-// free, and it is written back as it was spelled.
+// free, and it is written back as it was spelled. An unknown flag likewise borrows a free bit.
 typedef struct {
     const enum_definition *Enum;
-    u32 Value;
-    string Spelling;
+    u32 Value;       // For a flag, the index of its bit.
+    string Spelling; // Empty for a bit that was written as a number.
+    u32 FlagsSize;   // The width of the flags that hold it, or 0 if it is an enum's value.
+    u32 WrittenBit;  // The index of the bit that a number had, if there is no Spelling.
 } unknown_entry;
 
 typedef struct {

@@ -36,6 +36,12 @@ static inline r32 LoadReal(const u8 *From) {
     return Value;
 }
 
+static inline r64 LoadDouble(const u8 *From) {
+    r64 Value;
+    memcpy(&Value, From, sizeof(Value));
+    return Value;
+}
+
 static inline v2 LoadVector(const u8 *From) {
     return (v2){LoadReal(From), LoadReal(From + sizeof(r32))};
 }

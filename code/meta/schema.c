@@ -106,9 +106,8 @@ static b32 AddMember(schema *Schema, struct_layout *Layout, const member_definit
     member New = {.Definition = Definition, .Name = TextOf(Definition->Name), .Offset = Definition->Offset};
     if (!IsIdentifier(New.Name))
         return Fail(Problem, "its name is not a C name");
-    if (!FindValueType(&Schema->Types, TextOf(Definition->Type), &New.Type))
-        return Fail(Problem, "the type '%.*s' is neither built in nor among the game's Enums",
-                    Spread(TextOf(Definition->Type)));
+    if (!FindValueType(&Schema->Types, TextOf(Definition->Type), Definition->Size, &New.Type, Problem))
+        return false;
     if (Definition->Min > Definition->Max)
         return Fail(Problem, "Min is above Max");
     if (!CheckPlacement(Layout, &New, Problem))
@@ -161,7 +160,7 @@ static b32 AddTable(schema *Schema, const table_definition *Table, problem *Prob
                          .Units = {{1, 1}},
                          .HasPlainPlacement = true};
     New.TableName = NameTextTable(Schema, Literal(""), Table->Name);
-    FindValueType(&Schema->Types, TextOf(Keys[Kind].Type), &New.KeyType);
+    FindValueType(&Schema->Types, TextOf(Keys[Kind].Type), 0, &New.KeyType, Problem);
     if (Schema->TableCount >= BUILT_IN_TABLE_COUNT)
         New.TablePrefix = TextOf(PushFormat(&Schema->Arena, "%s_", New.TableName.Data));
 
@@ -310,7 +309,7 @@ b32 BuildExtendedSchema(schema *Schema, const game *Game, const schema_extension
                         problem *Problem) {
     *Schema = (schema){*Game,
                        .Types = {Game->Enums, Game->EnumCount, Extensions->ItemTypes,
-                                 Extensions->ItemTypeCount, Extensions->AllowsArrays},
+                                 .ItemTypeCount = Extensions->ItemTypeCount},
                        .State = {.Noun = "state", .KeyKind = KeyKind_Single}};
     u32 Count = BUILT_IN_TABLE_COUNT + Extensions->TableCount;
     Schema->Tables = PushArray(&Schema->Arena, struct_layout, Count);

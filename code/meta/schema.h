@@ -6,11 +6,6 @@
 #define MAX_CHUNKS (1 << 24)   // The most rows in a table that is keyed by cell.
 #define MAX_ENTITIES (1 << 22) // The most rows in a table that is keyed by ID.
 
-typedef u32 table_id; // An index into a schema's tables.
-
-// Every schema starts with the tables of the `game` struct. Journals and binary files store these numbers.
-enum { Table_Chunks = 0, Table_Entities = 1, Table_Settings = 2, BUILT_IN_TABLE_COUNT };
-
 typedef struct {
     const char *Name; // A C name in the plural: "waves". In upper case it names the main text table.
     const char *Noun; // A C name for one row, in messages: "wave".
@@ -27,7 +22,6 @@ typedef struct {
     u32 TableCount;
     const item_type *ItemTypes;
     u32 ItemTypeCount;
-    b32 AllowsArrays; // Type strings such as "u32[16]".
 } schema_extensions;
 
 typedef struct {

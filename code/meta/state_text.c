@@ -14,7 +14,7 @@ void AppendState(buffer *Out, const struct_layout *Layout, const u8 *State, cons
 
 b32 RestoreState(text Lines, const struct_layout *Layout, u8 *State, value_pool *Pool, buffer *Kept,
                  buffer *Notices, problem *Problem) {
-    value_parser Parser = {.Pool = Pool};
+    value_parser Parser = {.Pool = Pool, .FillsChars = true};
     b32 Ok = true;
     while (Ok && Lines.Size) {
         text Line = TakeUntil(&Lines, '\n');

@@ -58,6 +58,88 @@ b32 SplitTokens(text Line, text_array *Tokens, text *Comment, problem *Problem) 
     return true;
 }
 
+// Measures a member's name with its colon, or gives 0. In `C:\maps` and `https://` there is none.
+static size_t MeasureMemberName(text Text) {
+    size_t Size = 0;
+    while (Size < Text.Size &&
+           (IsUpper(Text.Data[Size]) || IsLower(Text.Data[Size]) || Text.Data[Size] == '_' ||
+            (Size && (IsDigit(Text.Data[Size]) || Text.Data[Size] == '.'))))
+        Size++;
+    text Rest = SkipSpace(TextFrom(Text, Size));
+    b32 IsName = Size && StartsWith(Rest, Literal(":")) && !StartsWith(Rest, Literal(":/")) &&
+                 !StartsWith(Rest, Literal(":\\"));
+    return IsName ? Text.Size - Rest.Size + 1 : 0;
+}
+
+// A word ends at a space or a brace, and at a comma unless a digit follows, as in the decimal 1,5.
+static size_t MeasureWordInStruct(text Text) {
+    size_t Size = 0;
+    for (; Size < Text.Size && !MeasureSpace(TextFrom(Text, Size)); Size++) {
+        char C = Text.Data[Size];
+        if (C == '{' || C == '}' ||
+            (C == ',' && !(Size && Size + 1 < Text.Size && IsDigit(Text.Data[Size + 1]))))
+            break;
+    }
+    return Maximum(Size, 1);
+}
+
+static inline b32 IsByteToken(text Token, char Byte) {
+    return Token.Size == 1 && Token.Data[0] == Byte;
+}
+
+static inline s32 DepthChange(text Token) {
+    return IsByteToken(Token, '{') - IsByteToken(Token, '}');
+}
+
+b32 SplitStructTokens(text Text, text_array *Tokens, problem *Problem) {
+    s64 Depth = 0;
+    Tokens->Count = 0;
+    for (Text = SkipSpace(Text); Text.Size; Text = SkipSpace(Text)) {
+        size_t Size = MeasureOpeningQuote(Text) ? MeasureQuotedToken(Text) : MeasureMemberName(Text);
+        if (!Size && MeasureOpeningQuote(Text))
+            return Fail(Problem, "the string %.*s has no closing quote", Quoted(Text));
+        text Token = TextBefore(Text, Size ? Size : MeasureWordInStruct(Text));
+        Depth += DepthChange(Token);
+        if (Depth < 0)
+            return Fail(Problem, "a } has no { before it");
+        if (!IsByteToken(Token, ','))
+            PushItem(Tokens, Token);
+        Text = TextFrom(Text, Token.Size);
+    }
+    return !Depth || Fail(Problem, "a { has no closing }");
+}
+
+token_run MembersInBraces(const text *OpeningBrace) {
+    u32 Count = 0;
+    for (s64 Depth = 1 + DepthChange(OpeningBrace[1]); Depth; Depth += DepthChange(OpeningBrace[1 + Count]))
+        Count++;
+    return (token_run){OpeningBrace + 1, Count};
+}
+
+b32 TakeStructItem(token_run *Items, token_run *Members) {
+    if (!Items->Count || !IsByteToken(Items->Tokens[0], '{'))
+        return false;
+    *Members = MembersInBraces(Items->Tokens);
+    *Items = (token_run){Items->Tokens + Members->Count + 2, Items->Count - Members->Count - 2};
+    return true;
+}
+
+static b32 IsMemberName(text Token) {
+    return Token.Data[Token.Size - 1] == ':' && MeasureMemberName(Token) == Token.Size;
+}
+
+b32 TakeStructMember(token_run *Members, text *Name, token_run *Value) {
+    if (!Members->Count || !IsMemberName(Members->Tokens[0]))
+        return false;
+    *Name = TrimSpace(TextBefore(Members->Tokens[0], Members->Tokens[0].Size - 1));
+    u32 End = 1;
+    for (s64 Depth = 0; End < Members->Count && (Depth || !IsMemberName(Members->Tokens[End])); End++)
+        Depth += DepthChange(Members->Tokens[End]);
+    *Value = (token_run){Members->Tokens + 1, End - 1};
+    *Members = (token_run){Members->Tokens + End, Members->Count - End};
+    return true;
+}
+
 static const char EscapeLetters[] = "\\\"nrt";
 static const char EscapedBytes[] = "\\\"\n\r\t";
 

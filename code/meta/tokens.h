@@ -35,6 +35,27 @@ static inline text InsideQuotes(text Token) {
 internal b32 AppendUnescaped(buffer *Out, text Token);
 internal void AppendQuoted(buffer *Out, text String);
 
+// The text of struct items, `{ Delay: 1.5 Path: 1 2 } { }`, has tokens of its own: each brace is one, and so
+// is a member's name with its colon, whatever they touch. Commas between members or items are dropped.
+typedef struct {
+    const text *Tokens;
+    u32 Count;
+} token_run;
+
+// Replaces Tokens. Fails unless the quotes and braces come in pairs.
+internal b32 SplitStructTokens(text Text, text_array *Tokens, problem *Problem);
+// Removes the next item, and sets Members to what is between its braces. False if Items starts with no item.
+internal b32 TakeStructItem(token_run *Items, token_run *Members);
+// Removes the next member. False if Members does not start with a name.
+internal b32 TakeStructMember(token_run *Members, text *Name, token_run *Value);
+internal token_run MembersInBraces(const text *OpeningBrace);
+
+// The text from the first token to the last.
+static inline text TextOfRun(token_run Run) {
+    const text *Last = Run.Count ? &Run.Tokens[Run.Count - 1] : NULL;
+    return Last ? TextBetween(Run.Tokens[0].Data, Last->Data + Last->Size) : Literal("");
+}
+
 #define CONFLICT_MARKER "<<<<<<<"
 
 // Unknown data is written into text files as it is. Text from any other source, such as a binary file or a

@@ -1,8 +1,22 @@
 #include "meta/value.h"
 
+#include "meta/layout.h"
 #include "meta/tokens.h"
 
-#include <math.h>
+b32 IsPooled(const value_type *Type) {
+    if (Type->Shape == Shape_List || !Type->Struct)
+        return Type->Shape == Shape_List || Type->Kind == Kind_String;
+    ForEachMember(Member, Type->Struct)
+        if (IsPooled(&Member->Type))
+            return true;
+    return false;
+}
+
+b32 TypesMatch(const value_type *A, const value_type *B) {
+    return A->Item == B->Item && A->Axis == B->Axis && A->Struct == B->Struct && A->ItemSize == B->ItemSize &&
+           A->Shape == B->Shape && A->Length == B->Length && A->CountOffset == B->CountOffset &&
+           A->CountSize == B->CountSize;
+}
 
 b32 ValuesMatchAcross(const value_type *Type, const value_pool *PoolA, const u8 *A, const value_pool *PoolB,
                       const u8 *B) {
@@ -20,26 +34,113 @@ b32 ValuesMatchAcross(const value_type *Type, const value_pool *PoolA, const u8 
     return true;
 }
 
-// Parses a list or an array.
-static b32 ParseItems(value_parser *Parser, const value_type *Type, const text *Tokens, u32 Count, u8 *To) {
-    u32 Step = Type->Item->TokenCount;
-    if (Count % Step && Type->Kind == Kind_Vector)
-        return Fail(&Parser->Problem, "a list of vectors needs an even number of values, not %u", Count);
-    if (Count % Step)
-        return Fail(&Parser->Problem, "expected a multiple of %u values, found %u", Step, Count);
-    if (Type->Shape == Shape_Array && Count > Type->Length * Step)
-        return Fail(&Parser->Problem, "expected at most %u value%s, found %u", Type->Length * Step,
-                    Plural((u64)Type->Length * Step), Count);
-    buffer *Items = &Parser->Items;
-    Items->Size = 0;
-    for (u32 Index = 0; Index < Count; Index += Step, Items->Size += Type->ItemSize)
-        if (!Type->Item->Parse(Parser, Type, Tokens + Index, (u8 *)ReserveBytes(Items, Type->ItemSize)))
-            return false;
+static void ClearItems(const value_type *Type, u8 *Items, u32 First) {
+    b32 HasDefaults = Type->Struct && Type->Shape != Shape_Counted;
+    memset(Items + (size_t)First * Type->ItemSize, 0, (size_t)(Type->Length - First) * Type->ItemSize);
+    for (size_t Index = First; HasDefaults && Index < Type->Length; Index++)
+        memcpy(Items + Index * Type->ItemSize, Type->Struct->Defaults, Type->ItemSize);
+}
+
+void ClearValue(const value_type *Type, u8 *To) {
     if (Type->Shape == Shape_List)
-        return StoreList(Parser->Pool, BufferText(Items), Count / Step, To) ||
-               Fail(&Parser->Problem, POOL_IS_FULL);
-    memcpy(memset(To, 0, ValueSize(Type)), BufferText(Items).Data, Items->Size);
+        memset(To, 0, sizeof(list_handle));
+    else
+        ClearItems(Type, To, 0);
+    if (Type->Shape == Shape_Counted)
+        StoreBits(To + Type->CountOffset, Type->CountSize, 0);
+}
+
+static b32 IsBlankItem(const value_pool *Pool, const value_type *Type, const u8 *Item) {
+    if (Type->Struct)
+        return Type->Item->Match(Type, Pool, Item, Pool, Type->Struct->Defaults);
+    return !Item[0] && memcmp(Item, Item + 1, Type->ItemSize - 1) == 0;
+}
+
+static b32 FailAsTooMany(const value_type *Type, u32 Count, problem *Problem) {
+    u32 Step = Maximum(Type->Item->TokenCount, 1);
+    return Fail(Problem, "expected at most %u %s%s, found %llu", Type->Length * Step,
+                Type->Struct ? "item" : "value", Plural((u64)Type->Length * Step),
+                (unsigned long long)Count * Step);
+}
+
+b32 StoreItems(value_pool *Pool, const value_type *Type, const u8 *Items, u32 Count, u8 *To,
+               problem *Problem) {
+    size_t Size = Type->ItemSize;
+    if (Type->Shape == Shape_List)
+        return StoreList(Pool, (text){(const char *)Items, Count * Size}, Count, To) ||
+               Fail(Problem, POOL_IS_FULL);
+    u32 Used = Count;
+    while (Type->Shape == Shape_Array && Used > Type->Length &&
+           IsBlankItem(Pool, Type, Items + (Used - 1) * Size))
+        Used--;
+    if (Used > Type->Length)
+        return FailAsTooMany(Type, Count, Problem);
+    if (Used)
+        memcpy(To, Items, Used * Size);
+    if (Type->Shape == Shape_Counted)
+        StoreBits(To + Type->CountOffset, Type->CountSize, Used);
+    if (Type->Shape == Shape_Array && Type->Default)
+        memmove(To + Used * Size, Type->Default + Used * Size, (Type->Length - Used) * Size);
+    else
+        ClearItems(Type, To, Used);
     return true;
+}
+
+// Parses the item that Rest starts with, and removes its tokens.
+static b32 TakeItem(value_parser *Parser, const value_type *Type, token_run *Rest, u8 *To) {
+    const text *Tokens = Rest->Tokens;
+    if (Type->Kind == Kind_Struct) {
+        if (!TakeStructItem(Rest, &(token_run){0}))
+            return Fail(&Parser->Problem, "expected { before '%.*s'", Quoted(Tokens[0]));
+        return Type->Item->Parse(Parser, Type, Tokens, To);
+    }
+    u32 Count = Type->Item->TokenCount;
+    while (Type->Kind == Kind_Flags && Count < Rest->Count &&
+           (EndsWithAnyCase(Tokens[Count - 1], Literal("|")) || StartsWith(Tokens[Count], Literal("|"))))
+        Count++;
+    *Rest = (token_run){Tokens + Count, Rest->Count - Count};
+    text Joined = TextOfRun((token_run){Tokens, Count});
+    return Type->Item->Parse(Parser, Type, Count > Type->Item->TokenCount ? &Joined : Tokens, To);
+}
+
+static u32 CountItemsLeft(const value_type *Type, token_run Rest) {
+    u32 Count = Type->Struct ? 0 : Rest.Count / Type->Item->TokenCount;
+    while (Type->Struct && TakeStructItem(&Rest, &(token_run){0}))
+        Count++;
+    return Count;
+}
+
+// Parses a list, an array or a struct item. The items are gathered first, so that a failure changes nothing.
+static b32 ParseItems(value_parser *Parser, const value_type *Type, token_run Rest, u8 *To) {
+    u32 Step = Maximum(Type->Item->TokenCount, 1), Count = 0;
+    if (Rest.Count % Step && Type->Kind == Kind_Vector && Step == 2)
+        return Fail(&Parser->Problem, "a list of vectors needs an even number of values, not %u", Rest.Count);
+    if (Rest.Count % Step)
+        return Fail(&Parser->Problem, "expected a multiple of %u values, found %u", Step, Rest.Count);
+    buffer *Items = &Parser->Items[Parser->Depth];
+    for (Items->Size = 0; Rest.Count; Count++) {
+        u8 *Item = (u8 *)ReserveBytes(Items, Type->ItemSize);
+        if (!TakeItem(Parser, Type, &Rest, Item))
+            return Type->Struct && Type->Shape != Shape_One
+                       ? Fail(&Parser->Problem, "item %u: %s", Count + 1, Parser->Problem.Text)
+                       : false;
+        b32 IsSurplus = Type->Shape != Shape_List && Count >= Type->Length;
+        if (IsSurplus && (Type->Shape != Shape_Array || !IsBlankItem(Parser->Pool, Type, Item)))
+            return FailAsTooMany(Type, Count + 1 + CountItemsLeft(Type, Rest), &Parser->Problem);
+        Items->Size += IsSurplus ? 0 : Type->ItemSize;
+        if (Items->Size > MAX_POOL_SIZE)
+            return Fail(&Parser->Problem, POOL_IS_FULL);
+    }
+    Count = Type->Shape == Shape_List ? Count : Minimum(Count, Type->Length);
+    return StoreItems(Parser->Pool, Type, (const u8 *)BufferText(Items).Data, Count, To, &Parser->Problem);
+}
+
+static b32 ParseStructItems(value_parser *Parser, const value_type *Type, token_run Run, u8 *To) {
+    if (Parser->Depth) // The tokens are those of the outermost value.
+        return ParseItems(Parser, Type, Run, To);
+    text_array *Tokens = &Parser->StructTokens;
+    return SplitStructTokens(TextOfRun(Run), Tokens, &Parser->Problem) &&
+           ParseItems(Parser, Type, (token_run){Tokens->Items, Tokens->Count}, To);
 }
 
 // People leave the quotes off a string: `3 Hall guard` means the words as typed.
@@ -50,18 +151,23 @@ static b32 ParseWords(value_parser *Parser, const value_type *Type, const text *
                         "expected one string, found %u values; a quote inside is written \\\"", Count);
     if (!Count)
         return Fail(&Parser->Problem, "the string is missing; an empty one is written \"\"");
-    text Words = TextBetween(Tokens[0].Data, Tokens[Count - 1].Data + Tokens[Count - 1].Size);
+    text Words = TextOfRun((token_run){Tokens, Count});
     return Type->Item->Parse(Parser, Type, &Words, To);
 }
 
 b32 ParseTokens(value_parser *Parser, const value_type *Type, const text *Tokens, u32 Count, u8 *To) {
     u32 Wanted = Type->Item->TokenCount;
+    token_run Run = {Tokens, Count};
+    if (Type->Kind == Kind_Struct)
+        return ParseStructItems(Parser, Type, Run, To);
     if (Type->Shape != Shape_One)
-        return ParseItems(Parser, Type, Tokens, Count, To);
+        return ParseItems(Parser, Type, Run, To);
     if (Count == Wanted)
         return Type->Item->Parse(Parser, Type, Tokens, To);
-    if (Type->Kind == Kind_String)
+    if (IsTextKind(Type->Kind))
         return ParseWords(Parser, Type, Tokens, Count, To);
+    if (Type->Kind == Kind_Flags && Count && !IsQuoted(Tokens[0]))
+        return Type->Item->Parse(Parser, Type, (text[]){TextOfRun(Run)}, To);
     return Fail(&Parser->Problem, "expected %u value%s, found %u", Wanted, Plural(Wanted), Count);
 }
 
@@ -79,26 +185,12 @@ const u8 *ParseToScratch(value_parser *Parser, const value_type *Type, text Text
     return ParseValue(Parser, Type, Text, Value) ? Value : NULL;
 }
 
-b32 HoldsExactly(const value_pool *Pool, const value_type *Type, const u8 *Value, text Source) {
-    if (Type->Kind != Kind_Real && Type->Kind != Kind_Vector)
-        return true;
-    value_items Items = ItemsOf(Pool, Type, Value);
-    for (size_t At = 0; At < (size_t)Items.Count * Items.Size; At += sizeof(r32)) {
-        integer Whole;
-        number_separator Separator;
-        text Word = TakeWord(&Source);
-        r32 Held = fabsf(LoadReal(Items.First + At));
-        b32 IsInteger = ParseInteger(Word, &Whole, &Separator) == Number_Ok && Separator == Separator_None &&
-                        FindByte(Word, 'e') == Word.Size;
-        if (IsInteger && (Held >= 0x1p64F || (u64)Held != Whole.Magnitude))
-            return false;
-    }
-    return true;
-}
-
 void FreeParser(value_parser *Parser) {
     FreeItems(&Parser->Tokens);
-    FreeBuffers(&Parser->Items, &Parser->String, &Parser->Value);
+    FreeItems(&Parser->StructTokens);
+    FreeBuffers(&Parser->String, &Parser->Value, &Parser->GivenMembers);
+    for (u32 Depth = 0; Depth < ArrayCount(Parser->Items); Depth++)
+        FreeBuffer(&Parser->Items[Depth]);
 }
 
 void AppendValue(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Value,

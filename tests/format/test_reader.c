@@ -57,6 +57,9 @@ static void ExpectItem(const level *Level, const value_type *Type, const u8 *Wan
     case Kind_Unsigned:
     case Kind_Bool:
     case Kind_Reference: assert_int_equal(Item->Integer, LoadBits(Wanted, Type->ItemSize)); break;
+    case Kind_Chars:
+    case Kind_Flags:
+    case Kind_Struct:
     case Kind_Other: fail();
     }
 }

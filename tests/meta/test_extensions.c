@@ -412,9 +412,6 @@ TEST(MistakesInAnAddedTableAreNamed) {
     assert_contains(ProblemWith(Extensions), "the roles of the table zones do not fit");
 }
 
-TEST(AGameCannotUseArraysOrAddedTypesWithoutTheExtensions) {
-    schema_extensions Extensions = CastleExtensions();
-    Extensions.AllowsArrays = false;
-    assert_contains(ProblemWith(Extensions), "the type 'u32[16]' is neither built in");
+TEST(AGameCannotUseAddedTypesWithoutTheExtensions) {
     assert_contains(ProblemWith((schema_extensions){0}), "the type 'span' is neither built in");
 }

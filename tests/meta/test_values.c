@@ -100,8 +100,7 @@ static const char *ProblemWithMember(member_definition Added) {
 
 TEST(MistakesInATableAreNamed) {
     assert_string_equal(PROBLEM_WITH(.Type = "u32", .Name = "Speed"), "");
-    assert_contains(PROBLEM_WITH(.Type = "double", .Name = "Speed"),
-                    "entity member Speed: the type 'double'");
+    assert_contains(PROBLEM_WITH(.Type = "quad", .Name = "Speed"), "entity member Speed: the type 'quad'");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Speed", .Offset = 2), "overlaps ID");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Speed", .Offset = 9999), "-byte struct");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "NAME"), "another member has that name");

@@ -100,10 +100,13 @@ static void DeclareItem(inspector *Inspector, member_field Field, const char *Na
     case Kind_Reference:
         DeclareReference(Inspector, Field, Name, (u32)LoadBits(Item, Type.ItemSize), Look.IsMixed);
         return;
-    case Kind_String: Value = LoadString(&Inspector->Level->Pool, Item); break;
+    case Kind_Chars:
+    case Kind_String: Value = LoadText(&Inspector->Level->Pool, &Type, Item); break;
     case Kind_Color:
         Look.Swatch = Look.IsMixed ? (color){0} : (color){Item[0], Item[1], Item[2], 0xFF};
         break;
+    case Kind_Flags:
+    case Kind_Struct:
     case Kind_Other: break;
     case Kind_Enum:
         Control = UI_DropDown;

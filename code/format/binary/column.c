@@ -87,7 +87,8 @@ static b32 ReadColumnHead(column_reader *Reader) {
     if (Reader->IsText)
         return Reader->Member ||
                KeepColumn(Reader->Level, Reader->Table, Reader->Name, Reader->TableName, Reader->Problem);
-    FindValueType(&(type_scope){.Enums = &Reader->Enum, .EnumCount = 1}, Reader->TypeName, &Reader->Type);
+    FindValueType(&(type_scope){.Enums = &Reader->Enum, .EnumCount = 1}, Reader->TypeName, 0, &Reader->Type,
+                  Reader->Problem);
 
     const value_type *Wanted = Reader->Member ? &Reader->Member->Type : NULL;
     Reader->IsDirect = Wanted && Wanted->Item == Reader->Type.Item && Wanted->Shape == Reader->Type.Shape;
@@ -122,6 +123,9 @@ static b32 DecodeItem(column_reader *Reader, value_pool *Pool, u8 *To) {
     case Kind_Signed:
     case Kind_Bool:
     case Kind_Reference: StoreBits(To, Size, (u64)Item.Integer); break;
+    case Kind_Chars:
+    case Kind_Flags:
+    case Kind_Struct:
     case Kind_Other: return Fail(Reader->Problem, "unknown type '%.*s'", Quoted(Reader->TypeName));
     }
     return true;

@@ -44,9 +44,12 @@ static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type
     case Kind_Signed:
     case Kind_Real: // No level holds an infinity or a NaN, which JSON cannot write.
     case Kind_Reference: Type->Item->Print(Out, Pool, Type, Item, Spelling); break;
+    case Kind_Flags:
+    case Kind_Struct:
     case Kind_Other: AppendJsonText(Out, Pool, Type, Item, Spelling); break;
     case Kind_Bool: AppendText(Out, TextOf(LoadBits(Item, Type->ItemSize) ? "true" : "false")); break;
-    case Kind_String: AppendJsonString(Out, LoadString(Pool, Item)); break;
+    case Kind_Chars:
+    case Kind_String: AppendJsonString(Out, LoadText(Pool, Type, Item)); break;
     case Kind_Enum: AppendJsonEnum(Out, Pool, Type, Item, Spelling); break;
     case Kind_Color:
         AppendFormat(Out, "{\"R\": %u, \"G\": %u, \"B\": %u, \"A\": %u}", Item[0], Item[1], Item[2], Item[3]);
