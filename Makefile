@@ -51,7 +51,7 @@ clean:
 $(BUILD)/host_unit.o $(BUILD)/player_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
 	$(COMPILE) $(HOST_CFLAGS) -c $< -o $@
 
-$(BUILD)/editor_unit.o $(BUILD)/game_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
+$(BUILD)/editor_unit.o $(BUILD)/game_unit.o $(BUILD)/loader_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
 	$(COMPILE) $(DLL_CFLAGS) -c $< -o $@
 
 $(BUILD)/editor_unit.o: OPTIMISE += $(OPTIMISE_EDITOR)

@@ -128,6 +128,10 @@ exit /b %ERRORLEVEL%
 if errorlevel 1 exit /b 1
 ar rcs build\kit\libtabula-player.a build\player_unit.o
 if errorlevel 1 exit /b 1
+%GCC% -c code\loader_unit.c -o build\loader_unit.o
+if errorlevel 1 exit /b 1
+ar rcs build\kit\libtabula-loader.a build\loader_unit.o
+if errorlevel 1 exit /b 1
 ar rcs build\kit\libtabula-editor.a build\editor_unit.o
 exit /b %ERRORLEVEL%
 
@@ -160,6 +164,8 @@ exit /b %ERRORLEVEL%
 
 :msvc_kit
 copy /y build\editor_unit.obj build\kit >nul
+cl %MSVC_FLAGS% %MSVC_ANY_RUNTIME% /c code\loader_unit.c /Fobuild\kit\loader_unit.obj
+if errorlevel 1 exit /b 1
 cl %MSVC_FLAGS% %MSVC_ANY_RUNTIME% %IMAGE_FLAG% /I"%SDL2_DIR%\include\SDL2" /c code\player_unit.c /Fobuild\kit\player_unit.obj
 exit /b %ERRORLEVEL%
 

@@ -24,6 +24,7 @@ may_include() {
     cli) echo "base platform meta level format merge play solver scene" ;;
     editor) echo "base platform meta level format merge play solver draw ui scene document cli" ;;
     player) echo "base platform meta level format play draw scene" ;;
+    loader) echo "base platform meta level format host" ;;
     ship) echo "base platform host player" ;;
     *) return 1 ;;
     esac
@@ -75,6 +76,6 @@ done
 [ "$(cat code/format/tabula_reader.[ch] | includes_of -)" = tabula_reader.h ] || complain "code/format/tabula_reader.c: the reader stands alone"
 ! includes_of code/editor_unit.c | grep -qE '^(game|host)/' || complain "code/editor_unit.c: it includes the game or the host"
 ! includes_of code/game_unit.c | grep -qv '^game/' || complain "code/game_unit.c: it includes more than the game"
-! includes_of code/player_unit.c | grep -qE '^(ui|editor|document|cli|merge|solver|game)/|^host/.*\.c' || complain "code/player_unit.c: it includes the editor, the loader or the game"
+! includes_of code/player_unit.c | grep -qE '^(ui|editor|document|cli|merge|solver|game)/|^host/.*\.c' || complain "code/player_unit.c: it includes the editor, hot reload or the game"
 echo "$folder_edges" | tsort > /dev/null || complain "the folders named above include each other in a loop"
 exit $status

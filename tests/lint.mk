@@ -6,7 +6,7 @@
 LINT_BUILD := $(BUILD)/lint
 ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] code/*/*/*.[ch] tests/*/*.[ch] code/template/code/game/*.[ch])
 HEADERS := $(filter %.h,$(ALL_CODE))
-ROOTS := host_unit editor_unit game_unit player_unit template/code/game_unit
+ROOTS := host_unit editor_unit game_unit player_unit loader_unit template/code/game_unit
 # A root holds nothing of its own, and the Windows files need Windows headers, so MinGW checks those.
 TIDIED := $(filter-out %_unit.c code/host/os/windows_%.c,$(filter %.c,$(ALL_CODE)))
 

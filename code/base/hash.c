@@ -14,7 +14,7 @@ u64 HashText(u64 Seed, text Text) {
 }
 
 // Table N advances a byte's remainder past N more bytes, so that sixteen bytes take one step.
-static u32 CrcTables[16][256];
+static per_thread u32 CrcTables[16][256];
 
 static void FillCrcTables(void) {
     for (u32 Byte = 0; Byte < 256; Byte++) {

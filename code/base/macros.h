@@ -21,6 +21,15 @@
 #define internal static
 #endif
 
+// Marks a static variable that reading a level changes. A game may call the loader library from many threads.
+#ifndef TABULA_LOADER
+#define per_thread
+#elif defined(_MSC_VER)
+#define per_thread __declspec(thread)
+#else
+#define per_thread _Thread_local
+#endif
+
 // Starts to fetch memory into the cache. Wrap it only in macros: GCC drops a call that only prefetches.
 #ifdef __GNUC__
 #define Prefetch(Address) __builtin_prefetch(Address)

@@ -5,11 +5,8 @@
 #include <string.h>
 
 #ifdef TABULA_POISON_ARENAS
-#include <sanitizer/asan_interface.h>
 #define ARENA_GAP 8
 #else
-#define ASAN_POISON_MEMORY_REGION(At, Size) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(At, Size) ((void)0)
 #define ARENA_GAP 0
 #endif
 
@@ -22,6 +19,14 @@ typedef struct arena_block {
     _Alignas(8) u8 Bytes[];
 } arena_block;
 
+#ifdef TABULA_LOADER
+// The library neither allocates, prints nor exits. The source that it installs never returns null.
+static per_thread memory_source *MemorySource;
+
+void *Reallocate(void *Block, size_t Size) {
+    return MemorySource(Block, Maximum(Size, 1));
+}
+#else
 static void *UseCRuntime(void *Block, size_t Size) {
     if (Size)
         return realloc(Block, Size);
@@ -31,10 +36,6 @@ static void *UseCRuntime(void *Block, size_t Size) {
 
 static memory_source *MemorySource = UseCRuntime;
 
-void UseMemorySource(memory_source *Source) {
-    MemorySource = Source;
-}
-
 void *Reallocate(void *Block, size_t Size) {
     void *Result = MemorySource(Block, Maximum(Size, 1));
     if (!Result) {
@@ -42,6 +43,13 @@ void *Reallocate(void *Block, size_t Size) {
         exit(1);
     }
     return Result;
+}
+#endif
+
+memory_source *UseMemorySource(memory_source *Source) {
+    memory_source *Previous = MemorySource;
+    MemorySource = Source;
+    return Previous;
 }
 
 void *AllocateZeroed(size_t Size) {

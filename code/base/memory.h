@@ -4,10 +4,17 @@
 
 #include "base/macros.h"
 
+#ifdef TABULA_POISON_ARENAS
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(At, Size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(At, Size) ((void)0)
+#endif
+
 // Behaves as realloc, and frees the block when Size is 0.
 typedef void *memory_source(void *Block, size_t Size);
 
-internal void UseMemorySource(memory_source *Source);
+internal memory_source *UseMemorySource(memory_source *Source); // Returns the one that was in use.
 internal void *AllocateZeroed(size_t Size);
 internal void *Reallocate(void *Block, size_t Size);
 internal void Release(void *Block);

@@ -1,6 +1,6 @@
 #include "base/progress.h"
 
-static progress_sink *ProgressSink;
+static per_thread progress_sink *ProgressSink;
 static u64 LastReported;
 
 void UseProgressSink(progress_sink *Sink) {

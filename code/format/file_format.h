@@ -16,8 +16,9 @@
 #include "format/table_use.h"
 #include "platform/platform.h"
 
-// A shipped game only reads levels. Wrap every other function of a row in this, so the compiler can drop it.
-#ifdef TABULA_PLAYER
+// A shipped game and the loader library only read levels. Wrap every other function of a row in this, so the
+// compiler can drop it.
+#if defined(TABULA_PLAYER) || defined(TABULA_LOADER)
 #define EDITOR_ONLY(Function) NULL
 #else
 #define EDITOR_ONLY(Function) Function

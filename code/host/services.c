@@ -51,7 +51,7 @@ const platform_api *StartServices(void) {
         .StopSounds = StopSounds,
         .RunProgram = RunAndCapture,
         .ProgramPath = ExecutablePath,
-        .ConvertToUtf8 = ConvertToUtf8,
+        .ConvertToUtf8 = OsConvertToUtf8,
         .ParseXml = ParseXmlBytes,
         .PreparePictures = OpenFonts,
         .IsPictureComplete = DidPictureFit,

@@ -1,7 +1,6 @@
 // The host's sources that both the editor and a shipped game have. A root includes this after its other folders.
 #include "host/app/app.c"
 #include "host/io/console.c"
-#include "host/io/encodings.c"
 #include "host/io/files.c"
 #include "host/io/instances.c"
 #include "host/io/known_folders.c"

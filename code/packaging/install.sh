@@ -1,12 +1,10 @@
 #!/bin/sh
 # `make install` and `make uninstall`, below the environment's DESTDIR and PREFIX. Run it from the project's root.
 #
-#   install.sh install BUILD VERSION
+#   install.sh install BUILD
 #   install.sh uninstall
 set -eu
 umask 022
-# shellcheck source=code/packaging/minimums.sh
-. code/packaging/minimums.sh
 
 # Only some shells expand the tilde of PREFIX=~/.local.
 case $PREFIX in \~ | \~/*) PREFIX=$HOME${PREFIX#\~} ;; esac
@@ -16,15 +14,11 @@ case $root in "" | /*) ;; *) root=$PWD/$root ;; esac
 
 if [ "$1" = uninstall ]; then
     rm -rf "$root/lib/tabula" "$root/include/tabula" "$root/share/tabula" "$root/share/doc/tabula"
-    rm -f "$root/bin/tabula" "$root/include/tabula.h" "$root/lib/pkgconfig/tabula.pc" "$root/share/man/man1/tabula.1"
+    rm -f "$root/bin/tabula" "$root/include/tabula.h" "$root/share/man/man1/tabula.1"
+    rm -f "$root/lib/pkgconfig/tabula.pc" "$root/lib/pkgconfig/tabula-loader.pc"
     exit
 fi
 build=$2
-version=$3
-
-fill_in() {
-    sed -e "s/@VERSION@/$version/" -e "s/@SDL_MINIMUM@/$SDL_MINIMUM/" -e "s/@SDL_TTF_MINIMUM@/$SDL_TTF_MINIMUM/" "$1"
-}
 
 rm -rf "$root/lib/tabula/kit" "$root/include/tabula" "$root/share/tabula" "$root/share/doc/tabula"
 mkdir -p "$root/bin" "$root/lib/tabula" "$root/lib/pkgconfig" "$root/share/man/man1"
@@ -41,5 +35,7 @@ install -D -m 644 -t "$root/share/doc/tabula" README.md
 install -D -m 644 -t "$root/share/doc/tabula/docs" docs/*.md
 install -D -m 644 -t "$root/share/doc/tabula/docs/pictures" docs/pictures/*.png
 find data -type f | while IFS= read -r file; do install -D -m 644 "$file" "$root/share/tabula/$file"; done
-fill_in code/packaging/tabula.pc > "$root/lib/pkgconfig/tabula.pc"
-fill_in code/packaging/tabula.1 > "$root/share/man/man1/tabula.1"
+for name in tabula.pc tabula-loader.pc; do
+    sh code/packaging/fill_in.sh code/packaging/$name /../.. /lib/tabula/kit > "$root/lib/pkgconfig/$name"
+done
+sh code/packaging/fill_in.sh code/packaging/tabula.1 > "$root/share/man/man1/tabula.1"

@@ -4,7 +4,8 @@
 
 KIT = $(BUILD)/kit
 
-kit: $(addprefix $(KIT)/,tabula libtabula-editor.a libtabula-player.a packages.txt include/tabula.h template/Makefile)
+kit: $(addprefix $(KIT)/,tabula libtabula-editor.a libtabula-player.a libtabula-loader.a packages.txt \
+    tabula.pc tabula-loader.pc include/tabula.h template/Makefile)
 
 $(KIT)/tabula: $(BUILD)/tabula
 	@mkdir -p $(@D)
@@ -19,6 +20,10 @@ $(KIT)/libtabula-%.a: $(BUILD)/%_unit.o
 $(KIT)/packages.txt: $(BUILD)/player_unit.o
 	@mkdir -p $(@D)
 	echo $(SDL_PACKAGES) > $@
+
+$(KIT)/%.pc: code/packaging/%.pc $(addprefix code/,packaging/fill_in.sh packaging/minimums.sh cli/command_line.h)
+	@mkdir -p $(@D)
+	sh code/packaging/fill_in.sh $< > $@
 
 $(KIT)/include/tabula.h: code/tabula.h $(wildcard code/tabula/*.h)
 	@mkdir -p $(@D)

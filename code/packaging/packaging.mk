@@ -5,7 +5,7 @@
 VERSION := $(shell sed -n 's/.*define TABULA_VERSION "\(.*\)"/\1/p' code/cli/command_line.h)
 
 install: all
-	sh code/packaging/install.sh install $(BUILD) $(VERSION)
+	sh code/packaging/install.sh install $(BUILD)
 
 uninstall:
 	sh code/packaging/install.sh uninstall
@@ -21,5 +21,5 @@ dist: | $(BUILD)
 
 deb: all
 	rm -rf $(BUILD)/deb
-	DESTDIR=$(BUILD)/deb/debian/tabula PREFIX=/usr sh code/packaging/install.sh install $(BUILD) $(VERSION)
+	DESTDIR=$(BUILD)/deb/debian/tabula PREFIX=/usr sh code/packaging/install.sh install $(BUILD)
 	sh code/packaging/deb.sh $(BUILD) $(VERSION)

@@ -2,11 +2,11 @@
 
 #define READ_AT_ONCE ((size_t)16 << 20)
 
-static const platform_api *CurrentPlatform;
+static per_thread const platform_api *CurrentPlatform;
 
 void UsePlatform(const platform_api *Api) {
     CurrentPlatform = Api;
-    UseProgressSink(Api->ShowProgress);
+    UseProgressSink(Api ? Api->ShowProgress : NULL);
 }
 
 const platform_api *Platform(void) {

@@ -4,6 +4,7 @@
 #include "format/classic/classic.h"
 #include "fuzz/harness.h"
 #include "host/io/io.h"
+#include "host/os/os.h"
 
 #include <stdlib.h>
 
@@ -26,7 +27,7 @@ static const schema *FuzzSchema(void) {
     if (!Schema.TableCount) {
         game Game = DescribeGame();
         Api.Streams = HostStreams();
-        Api.ConvertToUtf8 = ConvertToUtf8;
+        Api.ConvertToUtf8 = OsConvertToUtf8;
         Api.ParseXml = ParseXmlBytes;
         Api.Files = HostFiles();
         Api.Files.Save = Api.Files.Write;

@@ -49,8 +49,5 @@ internal stream *OpenBytesStream(text Bytes);
 internal stream *OpenScratchStream(void);
 internal text GetScratchBytes(stream *Stream);
 
-// encodings.c: converts text from another encoding to UTF-8, for the DLL and for the XML parser.
-internal conversion ConvertToUtf8(const char *Encoding, text Bytes, char *Out, size_t Capacity);
-
 // xml.c: parses XML for the DLL. The host links expat, as a game's Makefile links its DLL with no library.
 internal b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem);

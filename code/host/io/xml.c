@@ -1,4 +1,5 @@
 #include "host/io/io.h"
+#include "host/os/os.h"
 
 #ifdef TABULA_HAS_EXPAT
 #include <expat.h>
@@ -53,7 +54,7 @@ static int XMLCALL DescribeCodePage(void *Unused, const XML_Char *Name, XML_Enco
     (void)Unused;
     for (u32 Byte = 0; Byte < ArrayCount(Encoding->map); Byte++) {
         char Utf8[8];
-        conversion Result = ConvertToUtf8(Name, (text){&(char){(char)Byte}, 1}, Utf8, sizeof(Utf8));
+        conversion Result = OsConvertToUtf8(Name, (text){&(char){(char)Byte}, 1}, Utf8, sizeof(Utf8));
         // A byte that only begins a character means a multi-byte encoding, like GB2312, which fits no map.
         if (Result.End == Conversion_UnknownEncoding || Result.End == Conversion_CutShort)
             return XML_STATUS_ERROR;

@@ -24,6 +24,10 @@ internal void OsAllowPipes(const char *const *Paths, u32 Count);
 
 internal file_stamp OsStamp(const char *Path);
 internal FILE *OsOpenToRead(const char *Path, problem *Problem); // Others may still rename or replace it.
+// The platform's Open, Read and Close without a FILE, which the C library would allocate.
+internal open_file *OsOpenUnbuffered(const char *Path, problem *Problem);
+internal b32 OsReadUnbuffered(open_file *File, char *To, size_t Capacity, size_t *Size, problem *Problem);
+internal void OsCloseUnbuffered(open_file *File);
 internal b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem);
 internal b32 OsCopy(const char *From, const char *To, problem *Problem);
 internal b32 OsRename(const char *From, const char *To, problem *Problem);
@@ -33,7 +37,8 @@ internal b32 OsFlushFiles(text Paths, problem *Problem);
 internal b32 OsFlushFolder(const char *Path, problem *Problem);
 internal b32 OsRemoveFolder(const char *Path);
 internal b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem); // Succeeds if it exists.
-internal void OsListFolder(const char *Path, buffer *Names);  // Appends each name and a zero byte.
+internal void OsListFolder(const char *Path, buffer *Names); // Appends each name and a zero byte.
+internal void OsEndListing(void); // Closes the folder after a longjmp out of OsListFolder.
 internal void OsRealFolder(const char *Path, buffer *Out);    // Absolute. The folder need not exist.
 internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config, Folder_State or Folder_Copies.
 internal void OsTemporaryFolder(buffer *Out);
@@ -90,10 +95,8 @@ internal b32 OsIsTerminal(FILE *File);
 // Waits at most Milliseconds for standard input, and appends what has arrived. False at the end of the input.
 internal b32 OsReadInput(buffer *Out, u32 Milliseconds);
 
-#ifdef _WIN32
-// Converts to UTF-8 as the platform's ConvertToUtf8 does. False if Name is not a single-byte code page.
-internal b32 OsConvertCodePage(text Name, text Bytes, char *Out, conversion *Result);
-#endif
+// The platform's ConvertToUtf8, which the XML parser and the loader library use too.
+internal conversion OsConvertToUtf8(const char *Encoding, text Bytes, char *Out, size_t Capacity);
 
 // Finds the system's usual sans-serif font or, if Character is not 0, a font that has that glyph.
 internal b32 OsFindFont(b32 IsBold, u32 Character, buffer *Path);

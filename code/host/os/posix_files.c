@@ -38,6 +38,25 @@ FILE *OsOpenToRead(const char *Path, problem *Problem) {
     return File;
 }
 
+// The handle is the descriptor plus one, so that a failure gives null.
+open_file *OsOpenUnbuffered(const char *Path, problem *Problem) {
+    intptr_t Number = OpenPosixFile(Path, O_RDONLY, 0, Problem);
+    return (open_file *)(Number + 1); // NOLINT(performance-no-int-to-ptr): it is never dereferenced.
+}
+
+b32 OsReadUnbuffered(open_file *File, char *To, size_t Capacity, size_t *Size, problem *Problem) {
+    ssize_t Count = -1;
+    do
+        Count = read((int)(intptr_t)File - 1, To, Capacity);
+    while (Count < 0 && errno == EINTR);
+    *Size = (size_t)Maximum(Count, 0);
+    return Count >= 0 || FailWithErrno(Problem, "read it");
+}
+
+void OsCloseUnbuffered(open_file *File) {
+    close((int)(intptr_t)File - 1);
+}
+
 b32 WriteFully(int File, text Bytes, problem *Problem) {
     while (Bytes.Size) {
         ssize_t Written = write(File, Bytes.Data, Bytes.Size);
@@ -137,13 +156,21 @@ b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem) {
            errno == EEXIST || FailWithErrno(Problem, "create the folder");
 }
 
+static per_thread DIR *ListedFolder;
+
 void OsListFolder(const char *Path, buffer *Names) {
-    DIR *Folder = opendir(Path);
-    if (!Folder)
+    ListedFolder = opendir(Path);
+    if (!ListedFolder)
         return;
-    for (const struct dirent *Entry = readdir(Folder); Entry; Entry = readdir(Folder))
+    for (const struct dirent *Entry = readdir(ListedFolder); Entry; Entry = readdir(ListedFolder))
         AppendText(Names, (text){Entry->d_name, strlen(Entry->d_name) + 1});
-    closedir(Folder);
+    OsEndListing();
+}
+
+void OsEndListing(void) {
+    if (ListedFolder)
+        closedir(ListedFolder);
+    ListedFolder = NULL;
 }
 
 void OsRealFolder(const char *Path, buffer *Out) {
@@ -210,7 +237,7 @@ b32 OsIsLocked(const char *Path) {
     return IsLocked;
 }
 
-static int LockedFolder = -1;
+static per_thread int LockedFolder = -1;
 
 void OsLockFolder(const char *Path) {
     OsUnlockFolder();

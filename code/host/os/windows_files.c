@@ -45,13 +45,12 @@ b32 FailWithLastError(problem *Problem, const char *Doing) {
     wide_path Message = {{0}};
     FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK,
                    NULL, GetLastError(), 0, Message.Text, ArrayCount(Message.Text), NULL);
-    buffer Reason = {0};
-    AppendNarrowed(&Reason, Message.Text);
-    while (Reason.Size && strchr(". \r\n", Reason.Data[Reason.Size - 1]))
-        Reason.Size--;
-    SetProblem(Problem, "cannot %s: %s", Doing, BufferString(&Reason));
-    FreeBuffer(&Reason);
-    return false;
+    char Reason[3 * ArrayCount(Message.Text)] = "";
+    WideCharToMultiByte(CP_UTF8, 0, Message.Text, -1, Reason, sizeof(Reason), NULL, NULL);
+    size_t Size = strlen(Reason);
+    while (Size && strchr(". \r\n", Reason[Size - 1]))
+        Size--;
+    return Fail(Problem, "cannot %s: %.*s", Doing, (int)Size, Reason);
 }
 
 HANDLE OpenHandle(const char *Path, DWORD Access, DWORD Sharing, DWORD Creation) {
@@ -82,7 +81,7 @@ void OsAllowPipes(const char *const *Paths, u32 Count) {
 
 // A program that writes or renames a file may keep it locked for a moment after its stamp changes, so this
 // retries.
-FILE *OsOpenToRead(const char *Path, problem *Problem) {
+open_file *OsOpenUnbuffered(const char *Path, problem *Problem) {
     HANDLE Handle = OpenHandle(Path, GENERIC_READ, SHARE_ALL, OPEN_EXISTING);
     for (DWORD Pause = 1; Handle == INVALID_HANDLE_VALUE; Pause *= 2) {
         if (Pause > MAX_SHARING_PAUSE || GetLastError() != ERROR_SHARING_VIOLATION) {
@@ -99,6 +98,24 @@ FILE *OsOpenToRead(const char *Path, problem *Problem) {
         SetProblem(Problem, "it is a device, not a file");
         return NULL;
     }
+    return Handle;
+}
+
+b32 OsReadUnbuffered(open_file *File, char *To, size_t Capacity, size_t *Size, problem *Problem) {
+    DWORD Count = 0;
+    b32 Ok = ReadFile(File, To, (DWORD)Minimum(Capacity, 1U << 24), &Count, NULL);
+    *Size = Count;
+    return Ok || GetLastError() == ERROR_BROKEN_PIPE || FailWithLastError(Problem, "read it");
+}
+
+void OsCloseUnbuffered(open_file *File) {
+    CloseHandle(File);
+}
+
+FILE *OsOpenToRead(const char *Path, problem *Problem) {
+    HANDLE Handle = OsOpenUnbuffered(Path, Problem);
+    if (!Handle)
+        return NULL;
     int Number = _open_osfhandle((intptr_t)Handle, _O_RDONLY);
     FILE *File = Number < 0 ? NULL : _fdopen(Number, "rb");
     if (File)
@@ -197,6 +214,8 @@ b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem) {
            FailWithLastError(Problem, "create the folder");
 }
 
+static per_thread HANDLE ListedFolder;
+
 void OsListFolder(const char *Path, buffer *Names) {
     buffer Pattern = {0};
     AppendFormat(&Pattern, "%s%s*", Path, FileNameOf(TextOf(Path)).Size ? "/" : "");
@@ -204,6 +223,7 @@ void OsListFolder(const char *Path, buffer *Names) {
     FreeBuffer(&Pattern);
     WIN32_FIND_DATAW Entry;
     HANDLE Search = FindFirstFileW(Wide.Text, &Entry);
+    ListedFolder = Search == INVALID_HANDLE_VALUE ? NULL : Search;
     // The root of a drive lists no ".", and so may list nothing.
     if (Search != INVALID_HANDLE_VALUE || GetLastError() == ERROR_FILE_NOT_FOUND)
         AppendText(Names, Literal(".\0"));
@@ -215,7 +235,13 @@ void OsListFolder(const char *Path, buffer *Names) {
         AppendNarrowed(Names, Entry.cFileName);
         AppendByte(Names, 0);
     } while (FindNextFileW(Search, &Entry));
-    FindClose(Search);
+    OsEndListing();
+}
+
+void OsEndListing(void) {
+    if (ListedFolder)
+        FindClose(ListedFolder);
+    ListedFolder = NULL;
 }
 
 void OsRealFolder(const char *Path, buffer *Out) {
@@ -268,7 +294,7 @@ b32 OsIsLocked(const char *Path) {
     return false;
 }
 
-static HANDLE FolderMutex;
+static per_thread HANDLE FolderMutex;
 
 // The mutex is named after the folder's identity, which is the same by whatever path it is reached.
 void OsLockFolder(const char *Path) {

@@ -28,6 +28,26 @@ void EndWalk(row_walk *Walk) {
     FreeItems(&Walk->Order);
 }
 
+u8 *PackRows(row_store *Store, size_t RowSize) {
+    row_store Packed = {.Stride = RowSize};
+    u8 *First = Reallocate(NULL, Store->Keys.Count * RowSize), *To = First;
+    row_walk Walk = BeginWalk(Store);
+    for (u32 Strips = 0; NextRowOrEnd(&Walk); To += RowSize) {
+        if (Strips != Walk.StripsTaken) {
+            key_batch Keys = Walk.Unvisited;
+            AddToBatch(&Keys, Walk.Key);
+            AppendStrip(&Packed.Keys, Keys);
+            PushItem(&Packed.Blocks, To);
+            Strips++;
+        }
+        memcpy(To, Walk.Row, RowSize);
+    }
+    FreeRowStore(Store);
+    *Store = Packed;
+    HashKeys(&Store->Keys);
+    return First;
+}
+
 // Clears the lowest stretch of set bits, and returns its length.
 static u32 TakeLowestOnes(u64 *Bits) {
     u32 Start = LowestBitIndex(*Bits);

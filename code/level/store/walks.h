@@ -40,6 +40,10 @@ internal void RestartWalk(row_walk *Walk);
 internal void EndWalk(row_walk *Walk);
 internal b32 NextRun(row_walk *Walk, row_run *Run);
 
+// Moves the first RowSize bytes of every row into one array, in key order, and returns it. After that the
+// store can only be read.
+internal u8 *PackRows(row_store *Store, size_t RowSize);
+
 // A walk in no particular order, which needs no sorting and no EndWalk.
 static inline row_walk BeginUnorderedWalk(const row_store *Store) {
     return (row_walk){.Store = Store};

@@ -1,0 +1,104 @@
+// Loads a level with the editor's readers, inside the memory that the game has lent. Nothing is freed at the
+// end: a later load takes the region to be empty again.
+#include "format/io/loading.h"
+#include "format/left_out.h"
+#include "loader/loaded_level.h"
+#include "loader/services.h"
+
+typedef struct {
+    const tabula_loader *Loader;
+    const text *Bytes; // Null to read the loader's Path.
+    region Region;
+
+    loaded_arrays *Loaded; // Null if the level has an error.
+    folder_watch *Watch;
+    const char *Messages;
+} load_job;
+
+// The first level starts at the bottom, and later ones take turns between the halves. Packing them more
+// closely would let a level drift to the middle, and leave too little on either side.
+static region ChooseRegion(const tabula_loader *Loader) {
+    region All = {Loader->Memory, Loader->MemorySize};
+    const loaded_arrays *Old = Loader->Private.Loaded;
+    uintptr_t Bottom = (uintptr_t)All.Start, OldStart = Old ? (uintptr_t)Old->Region.Start : 0;
+    if (!Old || !All.Start || OldStart >= Bottom + All.Size || OldStart + Old->Region.Size <= Bottom)
+        return All;
+    size_t Below = OldStart > Bottom ? OldStart - Bottom : 0;
+    size_t AboveFrom = Clamp(OldStart + Old->Region.Size - Bottom, All.Size / 2, All.Size);
+    return Below >= All.Size - AboveFrom ? (region){All.Start, Below}
+                                         : (region){All.Start + AboveFrom, All.Size - AboveFrom};
+}
+
+static text NameOfJob(const load_job *Job) {
+    return Job->Loader->Path ? TextOf(Job->Loader->Path) : Literal("level");
+}
+
+static level *ReadForJob(load_job *Job, const schema *Schema, diagnostics *Diagnostics) {
+    if (Job->Bytes)
+        return DecodeLevel(Schema, *Job->Bytes, Diagnostics).Level;
+    if (Job->Loader->Path)
+        return LoadLevel(Schema, Job->Loader->Path, Diagnostics).Level;
+    Report(Diagnostics, Severity_Error, InFile, "the loader's Path is not set");
+    return NULL;
+}
+
+static void LoadInRegion(void *Context) {
+    load_job *Job = Context;
+    const char *Path = Job->Loader->Path;
+    if (!Job->Bytes && Path && Platform()->Files.Stamp(Path).Kind == File_Folder)
+        WatchWhatIsRead(Job->Watch = Allocate(folder_watch, 1));
+    schema *Schema = Allocate(schema, 1);
+    buffer Messages = {0};
+    problem Problem;
+    if (BuildSchema(Schema, &Job->Loader->Game, &Problem)) {
+        diagnostics Diagnostics = {0};
+        level *Level = ReadForJob(Job, Schema, &Diagnostics);
+        // The editor opens a folder level without its damaged files, so that someone can repair it.
+        if (Level && Job->Watch && CountLeftOutFiles(Level))
+            Report(&Diagnostics, Severity_Error, InFile, "not loaded, as part of the level would be missing");
+        else if (Level)
+            Job->Loaded = PackLevel(Level);
+        AppendDiagnostics(&Messages, &Diagnostics, NameOfJob(Job));
+    } else {
+        AppendLine(&Messages, "%s", Problem.Text);
+    }
+    Job->Messages = BufferString(&Messages);
+}
+
+static void DescribeLackOfMemory(void *Context) {
+    load_job *Job = Context;
+    buffer Message = {0};
+    AppendLine(&Message, "%.*s: out of memory: the level needs more than %llu bytes%s; raise MemorySize",
+               Spread(NameOfJob(Job)), (unsigned long long)Job->Region.Size,
+               Job->Region.Size < Job->Loader->MemorySize ? ", which is the room beside the old one" : "");
+    Job->Messages = BufferString(&Message);
+}
+
+static b32 RunLoadJob(tabula_loader *Loader, const text *Bytes) {
+    load_job Job = {Loader, Bytes, .Region = ChooseRegion(Loader)};
+    BeginLoaderServices();
+    Loader->MemoryUsed = RunInRegion(Job.Region, LoadInRegion, &Job);
+    EndLoaderServices();
+    Loader->IsOutOfMemory = !Loader->MemoryUsed;
+    if (Loader->IsOutOfMemory) {
+        Job = (load_job){Loader, .Region = Job.Region, .Messages = "out of memory; raise MemorySize\n"};
+        RunInRegion(Job.Region, DescribeLackOfMemory, &Job);
+    }
+    Loader->Messages = Job.Messages;
+    Loader->Private.Folder = Job.Watch;
+    if (!Job.Loaded)
+        return false;
+    Job.Loaded->Region = (region){Job.Region.Start, Loader->MemoryUsed};
+    PublishLevel(Loader, Job.Loaded);
+    return true;
+}
+
+b32 TabulaLoadLevel(tabula_loader *Loader) {
+    if (Loader->Path)
+        BeginWatching(Loader);
+    return RunLoadJob(Loader, NULL);
+}
+
+b32 TabulaLoadLevelFromMemory(tabula_loader *Loader, const void *Bytes, size_t Size) {
+    return RunLoadJob(Loader, Bytes ? &(text){Bytes, Size} : &Literal(""));
+}

@@ -1,0 +1,5 @@
+#include "loader/load.c"
+#include "loader/loaded_level.c"
+#include "loader/region.c"
+#include "loader/services.c"
+#include "loader/watch.c"
