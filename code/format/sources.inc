@@ -36,6 +36,8 @@
 #include "format/tabula_reader.c"
 #include "format/text/flat.c"
 #include "format/text/header.c"
+#include "format/text/keys.c"
+#include "format/text/lacked_tables.c"
 #include "format/text/reader.c"
 #include "format/text/repeats.c"
 #include "format/text/rows.c"

@@ -29,10 +29,13 @@ kept_column *FindKeptColumn(const level *Level, table_id Table, text Name) {
 static b32 IsNameForKeptTable(const schema *Schema, table_id Table, text Name, const member *Own) {
     table_id Found;
     const member *Member;
+    text Prefix = Schema->Tables[Table].TableName;
     if (FindTextTable(Schema, Name, &Found, &Member))
         return Own && Member == Own;
     b32 HasRightPrefix =
-        FindTableByPrefix(Schema, Name, &Found) ? Found == Table : !Schema->Tables[Table].TablePrefix.Size;
+        Table < BUILT_IN_TABLE_COUNT
+            ? !FindTableByPrefix(Schema, Name, &Found)
+            : StartsWith(Name, Prefix) && StartsWith(TextFrom(Name, Prefix.Size), Literal("_"));
     return HasRightPrefix && IsUpper(Name.Data[0]) && !NamesMatch(Name, Literal("FORMAT"));
 }
 

@@ -26,7 +26,7 @@ b32 FindTextTable(const schema *Schema, text Name, table_id *Table, const member
 b32 FindTableByPrefix(const schema *Schema, text Name, table_id *Table) {
     for (*Table = BUILT_IN_TABLE_COUNT; *Table < Schema->TableCount; (*Table)++) {
         text Prefix = Schema->Tables[*Table].TablePrefix;
-        if (TextsMatchAnyCase(TextBefore(Name, Prefix.Size), Prefix))
+        if (Prefix.Size && TextsMatchAnyCase(TextBefore(Name, Prefix.Size), Prefix))
             return true;
     }
     return false;

@@ -5,8 +5,9 @@
 #include "support/grid_format.h"
 
 #define CASTLE \
-    "//CHUNKS X Y Type\n0 0 Grass\n3 2 Stone\n\n" ENTITIES "1.0 1.0 1.0 1.0 Knight 1\n\n" \
-    "//WAVES ID\n7\n\n//WAVES_LEADER ID Leader\n7 1\n"
+    "//FORMAT Version\n2\n\n//CHUNKS X Y Type\n0 0 Grass\n3 2 Stone\n\n" ENTITIES \
+    "1.0 1.0 1.0 1.0 Knight 1\n\n" \
+    "//WAVES Waves.ID\n7\n\n//WAVES_LEADER Waves.ID Leader\n7 1\n"
 
 // A tool that leaves a Flag in each cell that it enters.
 typedef struct {
@@ -132,7 +133,7 @@ TEST(TheInspectorEditsAnAddedTypeAndAnArray) {
 
 TEST(AnAddedTableGoesThroughEditsAReloadAJournalAndASave) {
     editor *Editor = StartCastle(PutFile("a.omm", Literal(CASTLE)));
-    assert_contains(LevelNow(), "//WAVES_LEADER ID Leader\n7 1\n");
+    assert_contains(LevelNow(), "//WAVES_LEADER Waves.ID Leader\n7 1\n");
     Do("click-cell 1 1\nkey delete");
     const char *WithoutLeader = LevelNow();
     assert_lacks(WithoutLeader, "WAVES_LEADER");
@@ -147,9 +148,9 @@ TEST(AnAddedTableGoesThroughEditsAReloadAJournalAndASave) {
     assert_string_equal(LevelNow(), WithoutLeader);
     Do("key ctrl+s");
     assert_string_equal(GetFile("a.omm").Data, WithoutLeader);
-    assert_contains(WithoutLeader, "//WAVES ID\n7\n");
+    assert_contains(WithoutLeader, "//WAVES Waves.ID\n7\n");
     Do("key ctrl+z");
-    assert_contains(LevelNow(), "//WAVES_LEADER ID Leader\n7 1\n");
+    assert_contains(LevelNow(), "//WAVES_LEADER Waves.ID Leader\n7 1\n");
 }
 
 TEST(AnAddedFormatOpensListsItsEntriesAndSavesOneInPlace) {

@@ -5,15 +5,18 @@
 #include "support/extensions.h"
 
 #define CASTLE "//CHUNKS X Y Type\n0 0 Grass\n0 1 Stone\n\n" ENTITIES "0.0 0.0 1.0 1.0 Knight 1\n"
-#define ZONES "\n//ZONES Pos ID\n// The keep\n1.5 2.0 3\n"
+#define VERSION_2 "//FORMAT Version\n2\n\n"
+#define ZONES "\n//ZONES Pos Zones.ID\n// The keep\n1.5 2.0 3\n"
 #define EVERYTHING \
-    CASTLE "\n//WAVES ID\n7\n// The last\n4000000000\n" \
-           "\n//DECALS X Y Type\n-1 0 Moss\n-1 1 Moss\n-1 2 Crack // Old\n0 0 Moss\n" ZONES \
-           "\n//PATROL ID Patrol\n1 3 18446744073709551615\n" \
-           "\n//KEYS ID Keys\n1 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n" \
-           "\n//WAVES_SPAWN ID Spawn\n7 4 5\n\n//WAVES_COUNTS ID Counts\n4000000000 0 0 9\n" \
-           "\n//WAVES_GUARDS ID Guards\n7 0 1\n\n//DECALS_TINT X Y Tint\n0 0 #102030\n" \
-           "\n//WEATHER_WIND Wind\n1.0 -2.0\n\n//ZONES_LABEL ID Label\n3 \"Keep\"\n"
+    VERSION_2 CASTLE \
+        "\n//PATROL ID Patrol\n1 3 18446744073709551615\n" \
+        "\n//KEYS ID Keys\n1 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n" \
+        "\n//WAVES Waves.ID\n7\n// The last\n4000000000\n" \
+        "\n//WAVES_SPAWN Waves.ID Spawn\n7 4 5\n\n//WAVES_COUNTS Waves.ID Counts\n4000000000 0 0 9\n" \
+        "\n//WAVES_GUARDS Waves.ID Guards\n7 0 1\n" \
+        "\n//DECALS Decals.X Decals.Y... Type\n-1 0 Moss Moss\n-1 2 Crack // Old\n0 0 Moss\n" \
+        "\n//DECALS_TINT Decals.X Decals.Y Tint\n0 0 #102030\n" \
+        "\n//WEATHER_WIND Wind\n1.0 -2.0\n" ZONES "\n//ZONES_LABEL Zones.ID Label\n3 \"Keep\"\n"
 
 static level *OpenCastle(text Bytes) {
     opened_level Opened = Open(CastleSchema(), Bytes);
@@ -45,12 +48,12 @@ TEST(ABinaryFileDoesNotDependOnTheOrderOfTheGamesTables) {
     Reversed.Tables = Tables;
     text Bytes = Encode(OpenCastle(Literal(CASTLE ZONES)), BinaryFormat());
     assert_string_equal(AsText(Open(ExtendedSchemaOf(DescribeCastle(), Reversed), Bytes).Level),
-                        CASTLE ZONES);
+                        VERSION_2 CASTLE ZONES);
 }
 
 TEST(TheirUnknownColumnsAndStrayRowsAreKept) {
-    const char *Text =
-        CASTLE "\n//WAVES ID\n1\n\n//WAVES_SPAWN ID Spawn\n9 4 5\n\n//WAVES_MUSIC ID Music\n1 drums\n";
+    const char *Text = VERSION_2 CASTLE
+        "\n//WAVES Waves.ID\n1\n\n//WAVES_SPAWN Waves.ID Spawn\n9 4 5\n\n//WAVES_MUSIC Waves.ID Music\n1 drums\n";
     opened_level Opened = Open(CastleSchema(), TextOf(Text));
     assert_int_equal(Opened.Warnings, 1);
     assert_int_equal(Opened.Findings, 1);

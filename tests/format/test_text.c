@@ -272,7 +272,7 @@ TEST(BadInputNamesTheLineAndTheCause) {
         {CHUNKS, "//FORMAT Version\n1 a / b\n" CHUNKS, "f:2: FORMAT needs one row"},
         {"MainType\n-1 1 Light Light", "MainType Age\n-1 1 1 1 <<<<<<<",
          "f:2: Age: '<<<<<<<' is not a value"},
-        {CHUNKS, "//FORMAT Version\n2\n" CHUNKS, "f:2: text format version 2 is newer"},
+        {CHUNKS, "//FORMAT Version\n3\n" CHUNKS, "f:2: text format version 3 is newer"},
     };
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++)
         assert_contains(Refusal(Replace(CLEAN, Cases[Index][0], Cases[Index][1])), Cases[Index][2]);

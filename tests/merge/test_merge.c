@@ -482,12 +482,13 @@ TEST(TheFrozenConflictsOpen) {
 }
 
 #define CASTLE "//CHUNKS X Y Type\n0 0 Grass\n\n" ENTITIES "0.0 0.0 1.0 1.0 Knight 1\n"
+#define VERSION_2 "//FORMAT Version\n2\n\n"
 #define FLAG "1.0 0.0 1.0 1.0 Flag 2\n"
-#define WAVES "\n//WAVES ID\n7\n"
-#define SPAWNS "\n//WAVES_SPAWN ID Spawn\n"
-#define COUNTS "\n//WAVES_COUNTS ID Counts\n"
-#define GUARDS "\n//WAVES_GUARDS ID Guards\n"
-#define DECALS "\n//DECALS X Y Type\n"
+#define WAVES "\n//WAVES Waves.ID\n7\n"
+#define SPAWNS "\n//WAVES_SPAWN Waves.ID Spawn\n"
+#define COUNTS "\n//WAVES_COUNTS Waves.ID Counts\n"
+#define GUARDS "\n//WAVES_GUARDS Waves.ID Guards\n"
+#define DECALS "\n//DECALS Decals.X Decals.Y... Type\n"
 #define WIND "\n//WEATHER_WIND Wind\n"
 
 TEST(DiffDescribesFurtherTables) {
@@ -510,8 +511,8 @@ TEST(FurtherTablesMergeByRowAndMember) {
     assert_string_equal(MergeBothWays(CASTLE WAVES "8\n", CASTLE WAVES SPAWNS "7 1 3\n" DECALS "0 0 Moss\n",
                                       CASTLE WAVES "8\n// Last\n9\n" COUNTS "7 1 2 3\n" DECALS
                                                    "0 1 Crack\n" WIND "1 2\n"),
-                        CASTLE WAVES "// Last\n9\n" DECALS "0 0 Moss\n0 1 Crack\n" SPAWNS "7 1 3\n" COUNTS
-                                     "7 1 2 3\n" WIND "1.0 2.0\n");
+                        VERSION_2 CASTLE WAVES "// Last\n9\n" SPAWNS "7 1 3\n" COUNTS "7 1 2 3\n" DECALS
+                                               "0 0 Moss Crack\n" WIND "1.0 2.0\n");
 }
 
 TEST(ConflictsInFurtherTablesCanBeResolvedEitherWay) {
@@ -535,10 +536,10 @@ TEST(AnArrayOfReferencesKeepsADeletedEntityInItsPlace) {
 
 TEST(EachTableIsRenumberedOnItsOwn) {
     Game = CastleSchema();
-    const char *Waves = "\n//WAVES ID\n2\n";
+    const char *Waves = "\n//WAVES Waves.ID\n2\n";
     assert_string_equal(
         Merge(CASTLE FLAG, Format(CASTLE FLAG "%s", Waves), Format(CASTLE FLAG "%s" GUARDS "2 1 2\n", Waves)),
-        Format(CASTLE FLAG "%s1670776505\n" GUARDS "1670776505 1 2\n", Waves));
+        Format(VERSION_2 CASTLE FLAG "%s1670776505\n" GUARDS "1670776505 1 2\n", Waves));
     assert_contains(Warnings, "wave 2 of theirs was renumbered");
     assert_contains(Merge(CASTLE, CASTLE FLAG, Format(CASTLE "5 5 1 1 Knight 2\n%s" GUARDS "2 1 2\n", Waves)),
                     GUARDS "2 1 1670776505\n");

@@ -278,12 +278,13 @@ TEST(RowsOfAddedTablesTurnAndAreDeleted) {
 }
 
 #define CASTLE_TEXT \
-    "//CHUNKS X Y Type\n0 0 Stone\n\n" ENTITIES "0.0 0.0 1.0 1.0 Knight 1\n0.0 0.0 1.0 1.0 Knight 2\n\n" \
-    "//WAVES ID\n7\n\n//DECALS X Y Type\n0 1 Crack\n\n//ZONES Pos ID\n5.0 6.0 4\n\n" \
+    "//FORMAT Version\n2\n\n//CHUNKS X Y Type\n0 0 Stone\n\n" \
+    "//ENTITIES Pos Dim Type ID\n0.0 0.0 1.0 1.0 Knight 1\n0.0 0.0 1.0 1.0 Knight 2\n\n" \
     "//PATROL ID Patrol\n1 3 18446744073709551615\n\n//KEYS ID Keys\n1 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n\n" \
-    "//WAVES_DELAY ID Delay\n7 2.5\n\n//WAVES_LEADER ID Leader\n7 1\n\n//WAVES_SPAWN ID Spawn\n7 1 9\n\n" \
-    "//WAVES_GUARDS ID Guards\n7 1 2\n\n//DECALS_TINT X Y Tint\n0 1 #102030\n\n" \
-    "//WEATHER_WIND Wind\n1.0 -1.0\n\n//ZONES_LABEL ID Label\n4 \"Yard\"\n"
+    "//WAVES Waves.ID\n7\n\n//WAVES_DELAY Waves.ID Delay\n7 2.5\n\n//WAVES_LEADER Waves.ID Leader\n7 1\n\n" \
+    "//WAVES_SPAWN Waves.ID Spawn\n7 1 9\n\n//WAVES_GUARDS Waves.ID Guards\n7 1 2\n\n" \
+    "//DECALS Decals.X Decals.Y... Type\n0 1 Crack\n\n//DECALS_TINT Decals.X Decals.Y Tint\n0 1 #102030\n\n" \
+    "//WEATHER_WIND Wind\n1.0 -1.0\n\n//ZONES Pos Zones.ID\n5.0 6.0 4\n\n//ZONES_LABEL Zones.ID Label\n4 \"Yard\"\n"
 
 TEST(EveryTableGoesThroughTextAndBinary) {
     const schema *Schema = CastleSchema();

@@ -3,16 +3,22 @@
 #include "meta/tokens.h"
 
 static text_column ResolveColumn(const schema *Schema, table_id Table, text Name) {
-    text_column Column = {Column_Unknown, Name, .Width = 1};
-    for (text Keys = TextOf(Schema->Tables[Table].KeyColumns); Keys.Size;)
-        if (NamesMatch(Name, TakeWord(&Keys)))
-            return (text_column){Column_Key, Name, .Width = 1};
-    Column.Member = FindMember(&Schema->Tables[Table], Name);
+    const struct_layout *Layout = &Schema->Tables[Table];
+    s32 Key = FindKeyColumn(Layout, Name);
+    if (Key >= 0)
+        return (text_column){Column_Key, Name, .Key = (u32)Key, .Width = 1};
+    text_column Column = {Column_Unknown, Name, FindMember(Layout, Name), .Width = 1};
     if (Column.Member) {
         Column.Kind = IsSaved(Column.Member) ? Column_Member : Column_Unknown;
         Column.Width = Column.Member->Type.Shape == Shape_One ? Column.Member->Type.Item->TokenCount : 0;
+    } else if (Layout->Pos && NamesMatch(Name, Literal("Dim"))) {
+        Column.Width = 2;
     }
     return Column;
+}
+
+static b32 FindFurtherTable(const schema *Schema, text Name, table_id *Table) {
+    return FindTable(Schema, Name, Table) && *Table >= BUILT_IN_TABLE_COUNT;
 }
 
 static b32 IsUpperCaseName(text Name) {
@@ -36,30 +42,57 @@ static b32 AreMostlyColumns(const schema *Schema, const text_header *Header) {
     return Known * 2 >= Count;
 }
 
-// If the header's columns are a table's keys and then one more, returns that one and sets the header's Table.
-// A table that is not built in is only considered if the header's name has its prefix.
+// Whether a text table's name ends with a column's name, as TIMER_PERIOD does with Timer.Period.
+static b32 IsNamedAfter(text Name, text Column, b32 IsWholeName) {
+    buffer Snake = {0};
+    AppendUpperSnake(&Snake, Column);
+    b32 Fits = NamesMatch(Name, Column) || (IsWholeName ? NamesMatch(Name, BufferText(&Snake))
+                                                        : EndsWithAnyCase(Name, BufferText(&Snake)));
+    FreeBuffer(&Snake);
+    return Fits;
+}
+
+// If the columns are a table's keys and then one more, returns that one.
+static text ColumnAfterKeys(const struct_layout *Layout, text Columns) {
+    b32 Fits = true;
+    text Keys = TextOf(Layout->KeyColumns);
+    for (s32 Index = 0; TakeWord(&Keys).Size; Index++)
+        Fits &= FindKeyColumn(Layout, TakeWord(&Columns)) == Index;
+    text Name = TakeWord(&Columns);
+    return Fits && !TakeWord(&Columns).Size ? Name : (text){0};
+}
+
+// Likewise for the table that the header is about, to which it sets the header's Table. One that is not built
+// in must be named by the keys or by the header's prefix. `//WAVES_LEFT ID WavesLeft` has no prefix.
 static text FindLoneValueColumn(const schema *Schema, text_header *Header) {
-    table_id Prefixed;
-    b32 HasPrefix = FindTableByPrefix(Schema, Header->Name, &Prefixed);
-    for (table_id Table = HasPrefix ? Prefixed : 0; Table < (HasPrefix ? Prefixed + 1 : BUILT_IN_TABLE_COUNT);
-         Table++) {
-        text Rest = Header->Columns, Keys = TextOf(Schema->Tables[Table].KeyColumns);
-        b32 Fits = true;
-        for (text Key = TakeWord(&Keys); Key.Size; Key = TakeWord(&Keys))
-            Fits &= NamesMatch(TakeWord(&Rest), Key);
-        text Name = TakeWord(&Rest);
-        if (Fits && Name.Size && !TakeWord(&Rest).Size) {
-            Header->Table = Table;
-            return Name;
-        }
+    table_id Table;
+    text Name = {0};
+    b32 IsQualified = Header->Keys.Table.Size > 0;
+    if (IsQualified ? FindFurtherTable(Schema, Header->Keys.Table, &Table)
+                    : FindTableByPrefix(Schema, Header->Name, &Table))
+        Name = ColumnAfterKeys(&Schema->Tables[Table], Header->Columns);
+    if (!IsQualified && Name.Size && IsNamedAfter(Header->Name, Name, true))
+        Name.Size = 0;
+    for (table_id BuiltIn = 0; !IsQualified && !Name.Size && BuiltIn < BUILT_IN_TABLE_COUNT; BuiltIn++) {
+        Table = BuiltIn;
+        Name = ColumnAfterKeys(&Schema->Tables[Table], Header->Columns);
     }
-    return (text){0};
+    if (Name.Size)
+        Header->Table = Table;
+    return Name;
+}
+
+static b32 IsDottedName(text Name) {
+    b32 Fits = Name.Size && Name.Data[Name.Size - 1] != '.';
+    while (Fits && Name.Size)
+        Fits = IsIdentifier(TakeUntil(&Name, '.'));
+    return Fits;
 }
 
 // Recognises `// hit_points id hitpoints` as a header by its columns, or its rows would join the table above.
 static void ClassifyByShape(const schema *Schema, text_header *Header) {
     text Column = FindLoneValueColumn(Schema, Header);
-    if (!IsIdentifier(Header->Name) || !IsIdentifier(Column) ||
+    if (!IsIdentifier(Header->Name) || !IsDottedName(Column) ||
         Schema->Tables[Header->Table].KeyKind == KeyKind_Single)
         return;
     const member *Member = FindMember(&Schema->Tables[Header->Table], Column);
@@ -67,11 +100,27 @@ static void ClassifyByShape(const schema *Schema, text_header *Header) {
         Header->Kind = Header_Known;
         Header->Member = Member;
         Header->IsMisnamed = true;
-    } else if (NamesMatch(Header->Name, Column)) {
+    } else if (IsNamedAfter(Header->Name, Column, true)) {
         Header->Kind = Header_Unknown;
     } else {
         Header->IsDoubtful = true;
     }
+}
+
+// Qualified keys say which table a header is about, even if a member of another has a text table of its name.
+static b32 FindHeadersTable(const schema *Schema, text_header *Header) {
+    if (!Header->Keys.Table.Size)
+        return FindTextTable(Schema, Header->Name, &Header->Table, &Header->Member);
+    if (!FindFurtherTable(Schema, Header->Keys.Table, &Header->Table))
+        return false;
+    if (Header->Keys.Table.Size == Header->Name.Size)
+        return true;
+    const struct_layout *Layout = &Schema->Tables[Header->Table];
+    Header->Member = FindMember(Layout, ColumnAfterKeys(Layout, Header->Columns));
+    ForEachMember(Member, Layout)
+        if (NamesMatch(Member->TableName, Header->Name) || NamesMatch(Member->FormerTableName, Header->Name))
+            Header->Member = Member;
+    return Header->Member && Header->Member->Role == Role_Optional;
 }
 
 static text_header ClassifyLine(const schema *Schema, text Line) {
@@ -81,10 +130,11 @@ static text_header ClassifyLine(const schema *Schema, text Line) {
         CommentAt++;
     text_header Header = {.Columns = TextBefore(Body, CommentAt), .Comment = TextFrom(Body, CommentAt)};
     Header.Name = TakeWord(&Header.Columns);
+    Header.Keys = FindQualifiedKeys(Header.Name, Header.Columns);
 
     if (NamesMatch(Header.Name, Literal("FORMAT"))) {
         Header.Kind = Header_Format;
-    } else if (FindTextTable(Schema, Header.Name, &Header.Table, &Header.Member)) {
+    } else if (FindHeadersTable(Schema, &Header)) {
         Header.Kind = Header_Known;
     } else {
         Header.Table = Table_Entities;
@@ -93,6 +143,7 @@ static text_header ClassifyLine(const schema *Schema, text Line) {
             Header.Kind = Header_Unknown;
         else
             ClassifyByShape(Schema, &Header);
+        Header.IsDoubtful |= Header.Kind == Header_None && Header.Keys.Table.Size;
         return Header;
     }
     if (!IsUpperCaseName(Header.Name) && !AreMostlyColumns(Schema, &Header))
@@ -147,18 +198,22 @@ b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *Member
         return false;
     if (Header->Unsaved)
         return Column.Member == Header->Unsaved;
-    buffer Snake = {0};
-    AppendUpperSnake(&Snake, *MemberName);
-    b32 Fits = EndsWithAnyCase(Header->Name, BufferText(&Snake)) || NamesMatch(Header->Name, *MemberName);
-    FreeBuffer(&Snake);
-    return Fits;
+    if (Header->Keys.Table.Size)
+        return !Header->Keys.HasRuns;
+    return IsNamedAfter(Header->Name, *MemberName, false);
+}
+
+b32 LooksLikeSizeTable(const schema *Schema, text_header *Header) {
+    text Name = FindLoneValueColumn(Schema, Header);
+    const member *Dim = Schema->Tables[Header->Table].Dim;
+    return Dim && NamesMatch(Name, Dim->Name) && IsNamedAfter(Header->Name, Name, false);
 }
 
 static const text_column *FindPlanned(const row_plan *Plan, text_column Wanted) {
     for (const text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
         b32 IsSameName = TextsMatch(Column->Name, Wanted.Name) || NamesMatch(Column->Name, Wanted.Name);
-        if (Column->Kind == Wanted.Kind && Column->Member == Wanted.Member &&
-            (Wanted.Kind == Column_Member || IsSameName))
+        if (Column->Kind == Wanted.Kind && Column->Member == Wanted.Member && Column->Key == Wanted.Key &&
+            (Wanted.Kind != Column_Unknown || IsSameName))
             return Column;
     }
     return NULL;
@@ -286,14 +341,29 @@ static b32 RequireColumns(const schema *Schema, const text_header *Header, row_p
     return true;
 }
 
+// Nothing marks where one cell of a run ends, so each column must have a fixed number of values.
+static b32 PlanRuns(row_plan *Plan, problem *Problem) {
+    b32 Fits = Plan->Count > 2 && Plan->Keys[0] < Plan->Columns + 2 && Plan->Keys[1] < Plan->Columns + 2;
+    for (const text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
+        b32 IsRun = Column->Kind == Column_Key && HasRunMark(Column->Name);
+        Fits &= Column->Width && !(IsRun && Plan->Run);
+        Plan->Run = IsRun ? Column : Plan->Run;
+    }
+    return Fits || Fail(Problem, "runs need X and Y first, " RUN_MARK " after one of them, and then columns "
+                                 "that are no lists");
+}
+
 b32 PlanRows(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
     Plan->Count = Plan->MinTokens = 0;
-    Plan->Keys[0] = Plan->Keys[1] = Plan->Elastic = NULL;
+    Plan->Keys[0] = Plan->Keys[1] = Plan->Elastic = Plan->Run = NULL;
     Plan->RenamedColumn = (text){0};
     Plan->IsFlat = Plan->CopiesMainType = false;
     if (!PlanWords(Schema, Header->Table, Header->Columns, Plan, Problem) ||
         (!Plan->Count && !PlanUsualColumns(Schema, Header, Plan, Problem)) ||
-        !RequireColumns(Schema, Header, Plan, Problem) || !ChooseElastic(Schema, Header, Plan, Problem))
+        !RequireColumns(Schema, Header, Plan, Problem))
+        return false;
+    b32 HasRuns = Plan->Keys[1] && (HasRunMark(Plan->Keys[0]->Name) || HasRunMark(Plan->Keys[1]->Name));
+    if (HasRuns ? !PlanRuns(Plan, Problem) : !ChooseElastic(Schema, Header, Plan, Problem))
         return false;
     for (text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
         Column->FirstToken = Plan->MinTokens;

@@ -4,9 +4,9 @@
 // their core members. Each other member has a text table of its own.
 #pragma once
 
-#include "level/level.h"
+#include "format/text/keys.h"
 
-#define TEXT_FORMAT_VERSION 1
+#define TEXT_FORMAT_VERSION 2 // The newest.
 #define MAX_TEXT_COLUMNS 64
 
 // Stands for an empty list in a row with no key, such as a setting's, which would otherwise be a blank line.
@@ -24,6 +24,7 @@ typedef struct {
     text Name;
     text Columns; // As typed.
     text Comment; // What follows a second `//`.
+    qualified_keys Keys;
     table_id Table;
     const member *Member;  // Null for a main table.
     const member *Unsaved; // Set if the table is unknown only because this member is not saved.
@@ -53,16 +54,9 @@ internal void AppendNonHeaderLine(buffer *Out, const schema *Schema, text Line);
 // If so, it sets the header's Table.
 internal b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *MemberName);
 
-// Appends a row's key as it starts a line: "12" or "3 -4". The row of a single table has none.
-static inline void AppendRowKey(buffer *Out, key_kind Kind, u64 Key) {
-    if (Kind == KeyKind_ID)
-        AppendUnsigned(Out, Key);
-    if (Kind == KeyKind_Cell) {
-        AppendSigned(Out, CellOfKey(Key).X);
-        AppendByte(Out, ' ');
-        AppendSigned(Out, CellOfKey(Key).Y);
-    }
-}
+// Whether an unknown table is `//DIM ID Dim`, in which a game without a Dim keeps that column, and this game
+// has one. If so, it sets the header's Table.
+internal b32 LooksLikeSizeTable(const schema *Schema, text_header *Header);
 
 typedef enum { Column_Key, Column_Member, Column_Unknown } column_kind;
 
@@ -70,6 +64,7 @@ typedef struct {
     column_kind Kind;
     text Name;
     const member *Member; // Also set for an unknown column, if it names a member that is not saved.
+    u32 Key;              // For a key column, its index among the table's keys.
     u32 Width;            // In tokens. The elastic column takes this many or more.
     u32 FirstToken;       // The sum of the widths before it.
 } text_column;
@@ -81,6 +76,7 @@ typedef struct {
     u32 MinTokens;
     const text_column *Keys[2]; // ID, or X and Y. Null where the table has none.
     const text_column *Elastic; // Takes the tokens that the others leave. May be null.
+    const text_column *Run;     // The key along which a line holds several rows. May be null.
     b32 IsFlat;                 // The elastic column is the flat form's list, which the header does not name.
     text RenamedColumn;         // The name of an unknown column that is read as the table's own member.
     b32 CopiesMainType;         // The header lacks MainType, so each row's is set to its Type.

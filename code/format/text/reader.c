@@ -22,6 +22,7 @@ typedef struct {
     text Top;    // What comes before the first section.
     text Bottom; // The comments after the last.
     u32 LineCount;
+    b32 HasSizes; // The entities have got their Dim from their main table.
     array_of(text_section) Sections;
     row_reader Rows;
 } text_reader;
@@ -152,7 +153,7 @@ static void ReadTop(text_reader *Reader) {
     FreeBuffer(&Comment);
 }
 
-// Version 1 is written without a FORMAT table, so the comments of that table move to the top of the file.
+// The FORMAT table is written only if the level needs it, so its comments move to the top of the file.
 static void KeepFormatComments(text_reader *Reader, const text_section *Section) {
     note Note = {.Kind = Note_Top};
     AddCommentLines(Reader, Note, Section->Above);
@@ -175,7 +176,7 @@ static b32 CheckFormatVersion(text_reader *Reader, const text_section *Section) 
                      ParseIntegerBetween(Tokens->Items[0], 1, INT32_MAX, &Version);
     if (Version > TEXT_FORMAT_VERSION)
         return ReportError(Reader->Diagnostics, Place,
-                           "text format version %d is newer than this Tabula, which reads version %d",
+                           "text format version %d is newer than this Tabula, which reads up to version %d",
                            Version, TEXT_FORMAT_VERSION);
     if (!HasVersion || Tokens->Count > 1 || Section->RowCount > 1)
         return ReportError(Reader->Diagnostics, Place, "FORMAT needs one row, with only a version number");
@@ -188,6 +189,8 @@ static void ReadSectionRows(text_reader *Reader, const text_section *Section, te
     Rows->Line = Section->Body.Number;
     if (!BeginRows(Rows, &Section->Header))
         return;
+    for (u32 Index = 0; Index < Rows->Plan.Count; Index++)
+        Reader->HasSizes |= Rows->Plan.Columns[Index].Member == LayoutOf(Reader->Level, Table_Entities)->Dim;
     note Note = {.Kind = Note_AboveHeader, .Table = Section->Header.Table, .Member = MemberName};
     AddCommentLines(Reader, Note, Section->Above);
     AddCommentLines(Reader, Note, Section->Header.Comment);
@@ -206,6 +209,7 @@ static void ReadSectionRows(text_reader *Reader, const text_section *Section, te
             Note.Kind = Note_AboveRow;
             AddCommentLines(Reader, Note, TextBetween(Comments, Line.Data));
             Note.Kind = Note_AfterRow;
+            Note.Key = Rows->LastKey;
             AddCommentLines(Reader, Note, Trailing);
         }
         if (Repeats && !Trailing.Size)
@@ -255,20 +259,46 @@ static b32 IsBareUnsavedHeader(const level *Level, const text_section *Section) 
            !SkipSpace(Section->Above).Size && !Header->Comment.Size && !SkipSpace(Section->Body.Rest).Size;
 }
 
+// Takes back the Dim column that a game without one has kept. False if the section is something else.
+static b32 ReadKeptSizes(text_reader *Reader, text_section Section) {
+    if (Reader->HasSizes || !LooksLikeSizeTable(Reader->Level->Schema, &Section.Header))
+        return false;
+    Section.Header.Kind = Header_Known;
+    Section.Header.Member = LayoutOf(Reader->Level, Section.Header.Table)->Dim;
+    if (Section.RowCount && !CanKeepAsColumn(Reader, &Section, Section.Header.Member->Name))
+        return false;
+    ReadSectionRows(Reader, &Section, Literal(""));
+    return true;
+}
+
+// Of a table that the game lacks, only the first text table is warned of.
+static void WarnOfUnknownSection(text_reader *Reader, const text_section *Section) {
+    const text_header *Header = &Section->Header;
+    const char *Hint = Header->Unsaved
+                           ? UNSAVED_HINT
+                           : "; check its spelling or, for a comment, put a space after the slashes";
+    if (Section > Reader->Sections.Items && Section[-1].Header.Kind == Header_Unknown &&
+        NamesMatch(Section[-1].Header.Keys.Table, Header->Keys.Table))
+        return;
+    if (Header->Keys.Table.Size && !Header->Unsaved)
+        Report(Reader->Diagnostics, Severity_Warning, AtLine(Section->Body.Number), UNKNOWN_TABLE_WARNING,
+               Quoted(Header->Name));
+    else
+        Report(Reader->Diagnostics, Severity_Warning, AtLine(Section->Body.Number),
+               "unknown table %.*s: kept with its %u row%s, which the game does not use%s",
+               Quoted(Header->Name), Section->RowCount, Plural(Section->RowCount), Hint);
+}
+
 static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
     text MemberName;
-    if (IsBareUnsavedHeader(Reader->Level, Section))
+    if (IsBareUnsavedHeader(Reader->Level, Section) || ReadKeptSizes(Reader, *Section))
         return;
     if (LooksLikeMemberTable(Reader->Level->Schema, &Section->Header, &MemberName) &&
         (IsConflictColumn(MemberName) || CanKeepAsColumn(Reader, Section, MemberName))) {
         ReadSectionRows(Reader, Section, MemberName);
         return;
     }
-    Report(Reader->Diagnostics, Severity_Warning, AtLine(Section->Body.Number),
-           "unknown table %.*s: kept with its %u row%s, which the game does not use%s",
-           Quoted(Section->Header.Name), Section->RowCount, Plural(Section->RowCount),
-           Section->Header.Unsaved ? UNSAVED_HINT
-                                   : "; check its spelling or, for a comment, put a space after the slashes");
+    WarnOfUnknownSection(Reader, Section);
     buffer Whole = {0};
     AppendTrimmedLines(&Whole, Reader->Level->Schema, Section->Above);
     AppendFormat(&Whole, "%.*s\n", Spread(Section->HeaderLine));
@@ -346,10 +376,23 @@ void ReadTextLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
         text_reader Reader = {.Level = Level, .Diagnostics = Diagnostics};
         BeginRowReader(&Reader.Rows, Level, Diagnostics);
         FindSections(&Reader, Text);
-        if (!HasErrors(Diagnostics) && CheckSections(&Reader))
+        if (!HasErrors(Diagnostics) && CheckSections(&Reader)) {
             ReadSections(&Reader);
+            ReportRowFindings(&Reader.Rows);
+        }
         FreeRowReader(&Reader.Rows);
         FreeItems(&Reader.Sections);
     }
     FreeBuffer(&Storage);
+}
+
+void ReadMoreTables(level *Level, text Tables, diagnostics *Diagnostics) {
+    text_reader Reader = {.Level = Level, .Diagnostics = Diagnostics, .HasSizes = true};
+    BeginRowReader(&Reader.Rows, Level, Diagnostics);
+    RecordEarlierValues(&Reader.Rows);
+    FindSections(&Reader, Tables);
+    if (!HasErrors(Diagnostics))
+        ReadSections(&Reader);
+    FreeRowReader(&Reader.Rows);
+    FreeItems(&Reader.Sections);
 }

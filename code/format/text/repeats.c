@@ -4,7 +4,7 @@
 #define SHORTEST_ENDING 4       // SlotOfEnding reads this many bytes.
 
 repeat_reader *NewRepeatReader(level *Level, const text_header *Header, const row_plan *Plan) {
-    b32 Suits = IsMainTable(Header) && Plan->Count > 2 && Plan->Keys[0] == &Plan->Columns[0] &&
+    b32 Suits = IsMainTable(Header) && !Plan->Run && Plan->Count > 2 && Plan->Keys[0] == &Plan->Columns[0] &&
                 Plan->Keys[1] == &Plan->Columns[1];
     for (u32 Index = 2; Suits && Index < Plan->Count; Index++)
         Suits = Plan->Columns[Index].Kind == Column_Member && Plan->Columns[Index].Member->Role == Role_Core;

@@ -4,6 +4,8 @@
 #include "level/conflict.h"
 #include "meta/tokens.h"
 
+#define EARLIER_VALUE UINT32_MAX // The line of a value that the level had before the text was read.
+
 void BeginRowReader(row_reader *Reader, level *Level, diagnostics *Diagnostics) {
     *Reader = (row_reader){.Level = Level, .Diagnostics = Diagnostics};
     Reader->Lines = Allocate(line_index *, Level->TableCount);
@@ -26,6 +28,21 @@ void FreeRowReader(row_reader *Reader) {
 // rows, which are recorded only in a table keyed by ID.
 static line_index *LinesOf(const row_reader *Reader, table_id Table, const member *Member) {
     return &Reader->Lines[Table][Member ? Member - LayoutOf(Reader->Level, Table)->Members + 1 : 0];
+}
+
+void RecordEarlierValues(row_reader *Reader) {
+    const level *Level = Reader->Level;
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        ForEachMember(Member, LayoutOf(Level, Table))
+            for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows);
+                 Member->Role == Role_Optional && NextRow(&Walk);)
+                if (!IsDefault(Level, Table, Member, Walk.Row))
+                    RecordLine(LinesOf(Reader, Table, Member), Walk.Key, EARLIER_VALUE);
+    ForEach(const note, Note, &Level->Notes) {
+        const member *Member = FindAddressed(LayoutOf(Level, Note->Table), Note->Member);
+        if (Note->Kind == Note_StrayRow && Member)
+            RecordLine(LinesOf(Reader, Note->Table, Member), Note->Key, EARLIER_VALUE);
+    }
 }
 
 static b32 KeepUnknownColumn(row_reader *Reader, const text_column *Column, problem *Problem) {
@@ -161,8 +178,8 @@ static b32 StoreMemberField(row_reader *Reader, const field *Field, u64 Key, u8 
     table_id Table = Reader->Header.Table;
     if (Member->Role == Role_Optional || !IsMainTable(&Reader->Header)) {
         u32 First = LineOfKey(LinesOf(Reader, Table, Member), Key);
-        if (First || Member->Role != Role_Optional)
-            return FailOnSecondValue(Reader, Field, Key, First, Problem);
+        if (First || (Member->Role != Role_Optional && Member != Reader->Header.Member))
+            return FailOnSecondValue(Reader, Field, Key, First == EARLIER_VALUE ? 0 : First, Problem);
         RecordLine(LinesOf(Reader, Table, Member), Key, Reader->Line);
     }
     u8 *To = Row ? Row + Member->Offset : ReserveValue(&Reader->StrayValue, &Member->Type);
@@ -234,17 +251,48 @@ static const char *HintAtComment(text Line) {
     return IsOtherStyle ? "; a comment starts with //" : "";
 }
 
+static inline b32 StoreRow(row_reader *Reader, u64 Key, problem *Problem) {
+    Reader->LastKey = Key;
+    if (IsMainTable(&Reader->Header)) {
+        u8 *Row = AddMainRow(Reader, Key, Problem);
+        return Row && StoreFields(Reader, Key, Row, Problem);
+    }
+    u8 *Row = FindStoredRowNear(&Reader->Level->Tables[Reader->Header.Table].Rows, Key, &Reader->NearRow);
+    return StoreFields(Reader, Key, Row, Problem);
+}
+
+// Moves each cell's values up behind the keys in turn, where they read as a row of their own.
+static b32 ReadRun(row_reader *Reader, u64 *Key, problem *Problem) {
+    text_array *Tokens = &Reader->Tokens;
+    u32 Total = Tokens->Count, Width = Reader->Plan.MinTokens - 2;
+    if (Total < Reader->Plan.MinTokens)
+        return Fail(Problem, "the run is too short: it needs X, Y and the values of at least one cell");
+    Tokens->Count = Reader->Plan.MinTokens;
+    if (!ParseRowKey(Reader, Key, Problem))
+        return false;
+    cell Cell = CellOfKey(*Key);
+    s32 *Along = Reader->Plan.Run->Key ? &Cell.Y : &Cell.X;
+    Reader->LastKey = *Key;
+    for (u32 At = 2; At < Total; ++*Along) {
+        b32 IsGap = TextsMatch(Tokens->Items[At], Literal(RUN_GAP));
+        if (!IsGap && At + Width > Total)
+            return Fail(Problem, "the run's last cell needs %u values, found %u", Width, Total - At);
+        memmove(Tokens->Items + 2, Tokens->Items + At, (IsGap ? 0 : Width) * sizeof(text));
+        At += IsGap ? 1 : Width;
+        if (!IsGap &&
+            (!CheckRowKey(LayoutOf(Reader->Level, Reader->Header.Table), KeyOfCell(Cell), Problem) ||
+             !StoreRow(Reader, KeyOfCell(Cell), Problem)))
+            return false;
+    }
+    return true;
+}
+
 b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment) {
     problem Problem;
-    b32 Ok = SplitRow(Reader, Line, Comment, &Problem) && ParseRowKey(Reader, Key, &Problem);
-    if (Ok && IsMainTable(&Reader->Header)) {
-        u8 *Row = AddMainRow(Reader, *Key, &Problem);
-        Ok = Row && StoreFields(Reader, *Key, Row, &Problem);
-    } else if (Ok) {
-        u8 *Row =
-            FindStoredRowNear(&Reader->Level->Tables[Reader->Header.Table].Rows, *Key, &Reader->NearRow);
-        Ok = StoreFields(Reader, *Key, Row, &Problem);
-    }
+    b32 Ok = Reader->Plan.Run
+                 ? SplitTokens(Line, &Reader->Tokens, Comment, &Problem) && ReadRun(Reader, Key, &Problem)
+                 : SplitRow(Reader, Line, Comment, &Problem) && ParseRowKey(Reader, Key, &Problem) &&
+                       StoreRow(Reader, *Key, &Problem);
     Reader->HasFailedRows |= !Ok;
     return Ok ||
            ReportError(Reader->Diagnostics, AtLine(Reader->Line), "%s%s", Problem.Text, HintAtComment(Line));
@@ -263,6 +311,9 @@ void FinishRows(row_reader *Reader) {
         Report(Reader->Diagnostics, Severity_Error, AtLine(Reader->DoubtfulLine),
                "the comma in '%.*s' is ambiguous; write decimals with a point, and thousands with nothing",
                Quoted(Reader->DoubtfulValue));
+}
+
+void ReportRowFindings(row_reader *Reader) {
     if (Reader->HasFailedRows)
         return;
     findings Findings = CheckLevel(Reader->Level);

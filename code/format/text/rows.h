@@ -13,6 +13,7 @@ typedef struct {
     row_plan Plan;
     text_array Tokens;
     buffer StrayValue; // Room for a value whose row does not exist.
+    u64 LastKey;       // Of the last row on the line, which in a run is not the first.
     u32 NearRow;       // For FindStoredRowNear.
 
     line_index **Lines; // For each table, see LinesOf.
@@ -27,6 +28,8 @@ typedef struct {
 
 internal void BeginRowReader(row_reader *Reader, level *Level, diagnostics *Diagnostics);
 internal void FreeRowReader(row_reader *Reader);
+// Makes it an error for the text to give a value that the level has already.
+internal void RecordEarlierValues(row_reader *Reader);
 
 // Sets the header's HasFlatRows, and warns that it had to guess. See flat.c.
 internal void DetectFlatForm(row_reader *Reader, text_header *Header, line_cursor Body, const member *List);
@@ -34,13 +37,14 @@ internal void DetectFlatForm(row_reader *Reader, text_header *Header, line_curso
 // Reports what is wrong or unknown in the header on the current line. False if its rows cannot be read.
 internal b32 BeginRows(row_reader *Reader, const text_header *Header);
 
-// Gives the row's key and the comment that ends its line. False if it reported an error.
+// Gives the key of the line's first row, and the comment that ends its line. False if it reported an error.
 internal b32 ReadRow(row_reader *Reader, text Line, u64 *Key, text *Comment);
 // Gives only the key, and neither reports nor stores anything.
 internal b32 PeekRowKey(row_reader *Reader, text Line, u64 *Key);
 
 // Reports the problems that only show once every row has been read.
 internal void FinishRows(row_reader *Reader);
+internal void ReportRowFindings(row_reader *Reader); // Checks the level, and gives each finding its line.
 
 // repeats.c: a fast path for the main text table of a table keyed by cell, such as CHUNKS, which is most of a
 // big file. It halves the work of converting a big level.

@@ -4,6 +4,7 @@
 #include "format/note_index.h"
 #include "format/table_use.h"
 #include "format/text/header.h"
+#include "meta/tokens.h"
 #include "platform/platform.h"
 
 #define MAX_CACHED_TEXT 32
@@ -27,9 +28,11 @@ typedef struct {
     problem Problem;
 
     // The text table being written.
+    table_id Table;
     const struct_layout *Layout;
     keyed_array Notes; // Indices into the level's notes, sorted by position. See SelectTable.
     u32 NextNote;
+    u32_array MainColumns; // The indices of the kept columns that go in the main table. See lacked_tables.h.
 } text_writer;
 
 static void FlushText(text_writer *Writer) {
@@ -72,6 +75,7 @@ static void WriteLooseNotes(text_writer *Writer, note_kind Kind) {
 // Starts a text table, and gives each of its notes a position: 0 above the header, the key plus one at a row,
 // and UINT64_MAX at the end. Member is empty for a main table.
 static void SelectTable(text_writer *Writer, table_id Table, text Member) {
+    Writer->Table = Table;
     Writer->Layout = LayoutOf(Writer->Level, Table);
     Writer->Notes.Count = Writer->NextNote = 0;
     const note_index *Index = &Writer->NotesByTable;
@@ -130,15 +134,32 @@ static inline void EndRow(text_writer *Writer, u64 Key) {
         FlushText(Writer);
 }
 
-static void WriteHeader(text_writer *Writer, text Name, text Column) {
+static void BeginHeader(text_writer *Writer, text Name) {
     SeparateBlock(Writer);
     WriteNotesUpTo(Writer, 0);
     AppendFormat(Writer->Out, "//%.*s", Spread(Name));
-    if (Column.Size)
-        AppendFormat(Writer->Out, "%s %.*s", Writer->Layout->KeyColumns, Spread(Column));
-    else
-        for (const char *const *Main = Writer->Layout->Columns; *Main; Main++)
-            AppendFormat(Writer->Out, " %s", *Main);
+}
+
+static void WriteHeader(text_writer *Writer, text Name, text Column) {
+    BeginHeader(Writer, Name);
+    AppendKeyColumns(Writer->Out, Writer->Level->Schema, Writer->Table);
+    AppendFormat(Writer->Out, " %.*s\n", Spread(Column));
+}
+
+// A cell's keys come before the other columns, and an ID after them.
+static void WriteMainHeader(text_writer *Writer, b32 HasRuns) {
+    const struct_layout *Layout = Writer->Layout;
+    BeginHeader(Writer, Layout->TableName);
+    if (Layout->KeyKind == KeyKind_Cell)
+        AppendKeyColumns(Writer->Out, Writer->Level->Schema, Writer->Table);
+    if (HasRuns)
+        AppendText(Writer->Out, Literal(RUN_MARK));
+    for (u32 Index = 0; Index < Layout->CoreCount; Index++)
+        AppendFormat(Writer->Out, " %s", Layout->Core[Index]->Name.Data);
+    ForEach(const u32, Index, &Writer->MainColumns)
+        AppendFormat(Writer->Out, " %s", Writer->Level->Tables[Writer->Table].Kept.Items[*Index].Name.Data);
+    if (Layout->KeyKind == KeyKind_ID)
+        AppendKeyColumns(Writer->Out, Writer->Level->Schema, Writer->Table);
     AppendByte(Writer->Out, '\n');
 }
 
@@ -181,11 +202,17 @@ static inline void WriteCoordinate(buffer *Out, cached_text *Slot, s32 Coordinat
 }
 
 // Each is followed by a space.
-static void WriteCoreValues(text_writer *Writer, const u8 *Row) {
+static void WriteCoreValues(text_writer *Writer, u64 Key, const u8 *Row) {
     for (u32 Index = 0; Index < Writer->Layout->CoreCount; Index++) {
         const member *Member = Writer->Layout->Core[Index];
         AppendValue(Writer->Out, &Writer->Level->Pool, &Member->Type, Row + Member->Offset, Writer->Spelling);
         AppendByte(Writer->Out, ' ');
+    }
+    ForEach(const u32, Index, &Writer->MainColumns) {
+        text Value =
+            GetKeptValue(Writer->Level, &Writer->Level->Tables[Writer->Table].Kept.Items[*Index], Key);
+        AppendText(Writer->Out, Value);
+        AppendText(Writer->Out, Value.Size ? Literal(" ") : Literal(""));
     }
 }
 
@@ -199,36 +226,85 @@ static inline void WriteCellRow(text_writer *Writer, piece_cache *Cache, cell Ce
     WriteCoordinate(Out, &Cache->Y[(u32)Cell.Y % ArrayCount(Cache->Y)], Cell.Y);
     cached_text *Slot = &Cache->Types[(u8)((Types >> 32) * 16 + Types)];
     size_t Start = Out->Size;
-    if (!WriteCached(Out, Slot, Types)) {
-        WriteCoreValues(Writer, Row);
+    if (Writer->MainColumns.Count || !WriteCached(Out, Slot, Types)) {
+        WriteCoreValues(Writer, KeyOfCell(Cell), Row);
         CacheWritten(Out, Start, Slot, Types);
     }
     Out->Size--; // Drops the last space.
 }
 
-static void WriteMainTable(text_writer *Writer, table_id Table) {
-    SelectTable(Writer, Table, Literal(""));
-    WriteHeader(Writer, Writer->Layout->TableName, Literal(""));
+static void WriteMainRows(text_writer *Writer) {
     piece_cache *Cache = Writer->Layout->KeyKind == KeyKind_Cell ? Allocate(piece_cache, 1) : NULL;
-    for (row_walk Walk = Writer->Walks[Table]; NextRow(&Walk);) {
+    for (row_walk Walk = Writer->Walks[Writer->Table]; NextRow(&Walk);) {
         if (PeekNote(Writer, Walk.Key + 1))
             WriteNotesUpTo(Writer, Walk.Key + 1);
         if (Cache) {
             WriteCellRow(Writer, Cache, CellOfKey(Walk.Key), Walk.Row);
         } else {
-            WriteCoreValues(Writer, Walk.Row);
+            WriteCoreValues(Writer, Walk.Key, Walk.Row);
             AppendUnsigned(Writer->Out, Walk.Key);
         }
         EndRow(Writer, Walk.Key);
     }
-    WriteNotesUpTo(Writer, UINT64_MAX);
     Release(Cache);
+}
+
+// Cells that follow each other in Y have consecutive keys. A row with a comment starts a new line.
+static void WriteRuns(text_writer *Writer) {
+    u64 Last = 0;
+    for (row_walk Walk = Writer->Walks[Writer->Table]; NextRow(&Walk); Last = Walk.Key) {
+        if (Walk.Key / RUN_LENGTH != Last / RUN_LENGTH || PeekNote(Writer, Walk.Key + 1)) {
+            if (Last)
+                EndRow(Writer, Last);
+            WriteNotesUpTo(Writer, Walk.Key + 1);
+            AppendRowKey(Writer->Out, KeyKind_Cell, Walk.Key);
+            Last = Walk.Key;
+        }
+        while (++Last < Walk.Key)
+            AppendText(Writer->Out, Literal(" " RUN_GAP));
+        AppendByte(Writer->Out, ' ');
+        WriteCoreValues(Writer, Walk.Key, Walk.Row);
+        Writer->Out->Size--; // Drops the last space.
+    }
+    if (Last)
+        EndRow(Writer, Last);
+}
+
+// A reader takes one word of a run for each column that it does not know.
+static b32 SuitsRuns(const level *Level, const kept_column *Column) {
+    b32 Suits = Column->Values.Count == CountRows(Level, Column->Table);
+    for (map_walk Walk = {.Map = &Column->Values}; Suits && NextKey(&Walk);) {
+        text Value = GetKeptValue(Level, Column, Walk.Key);
+        Suits = IsOneWord(Value) && !TextsMatch(Value, Literal(RUN_GAP));
+    }
+    return Suits;
+}
+
+static void WriteMainTable(text_writer *Writer, table_id Table) {
+    const level_table *Source = &Writer->Level->Tables[Table];
+    SelectTable(Writer, Table, Literal(""));
+    b32 IsNeedless = Table == Table_Chunks && !HasChunks(Writer->Level->Schema) &&
+                     !CountRows(Writer->Level, Table) && !Writer->Notes.Count;
+    if (Source->Layout->KeyKind == KeyKind_Single || IsNeedless)
+        return;
+    b32 HasRuns = Table >= BUILT_IN_TABLE_COUNT && Source->Layout->KeyKind == KeyKind_Cell;
+    Writer->MainColumns.Count = 0;
+    for (u32 Index = 0; Index < Source->Kept.Count; Index++) {
+        if (Source->Kept.Items[Index].TableName.Size)
+            continue;
+        PushItem(&Writer->MainColumns, Index);
+        HasRuns = HasRuns && SuitsRuns(Writer->Level, &Source->Kept.Items[Index]);
+    }
+    HasRuns = HasRuns && Source->Layout->CoreCount + Writer->MainColumns.Count > 0;
+    WriteMainHeader(Writer, HasRuns);
+    (HasRuns ? WriteRuns : WriteMainRows)(Writer);
+    WriteNotesUpTo(Writer, UINT64_MAX);
 }
 
 static void WriteMemberTable(text_writer *Writer, table_id Table, const member *Member) {
     const value_pool *Pool = &Writer->Level->Pool;
     SelectTable(Writer, Table, Member->Name);
-    b32 HasHeader = (Member->Definition->Table && IsTableInUse(Writer->Level, Table)) || Writer->Notes.Count;
+    b32 HasHeader = (Member->Definition->Table && Table < BUILT_IN_TABLE_COUNT) || Writer->Notes.Count;
     if (HasHeader)
         WriteHeader(Writer, Member->TableName, Member->Name);
     b32 IsUsed = HasBitsInUse(Writer->BitsInUse[Table], Member);
@@ -247,10 +323,14 @@ static void WriteMemberTable(text_writer *Writer, table_id Table, const member *
     WriteNotesUpTo(Writer, UINT64_MAX);
 }
 
+static b32 HasTextTable(const member *Member) {
+    return Member->Role == Role_Optional && IsSaved(Member);
+}
+
 // Declared picks the members whose definition names their text table, or else the others.
 static void WriteMemberTables(text_writer *Writer, table_id Table, b32 Declared) {
     ForEachMember(Member, LayoutOf(Writer->Level, Table))
-        if (Member->Role == Role_Optional && IsSaved(Member) && !Member->Definition->Table == !Declared)
+        if (HasTextTable(Member) && !Member->Definition->Table == !Declared)
             WriteMemberTable(Writer, Table, Member);
 }
 
@@ -271,41 +351,87 @@ static void WriteKeptTable(text_writer *Writer, const kept_column *Column) {
     FreeItems(&Rows);
 }
 
-// After the main tables, the text tables of the entities come before those of the chunks.
-static table_id TableAtRank(u32 Rank) {
-    return Rank == 0 ? Table_Entities : Rank == 1 ? Table_Chunks : Rank;
+static void BeginTable(text_writer *Writer, table_id Table) {
+    Writer->Walks[Table] = BeginWalk(&Writer->Level->Tables[Table].Rows);
+    Writer->BitsInUse[Table] = FindBitsInUse(Writer->Level, Table);
+    WriteMainTable(Writer, Table);
 }
 
-static void WriteAllTables(text_writer *Writer) {
-    const level *Level = Writer->Level;
-    u32 Count = Level->TableCount;
-    Writer->Walks = Allocate(row_walk, Count);
-    Writer->BitsInUse = Allocate(u8 *, Count);
-    Writer->NotesByTable = IndexNotesByTable(Level);
-
-    WriteLooseNotes(Writer, Note_Top);
-    for (table_id Table = 0; Table < Count; Table++) {
-        Writer->Walks[Table] = BeginWalk(&Level->Tables[Table].Rows);
-        Writer->BitsInUse[Table] = FindBitsInUse(Level, Table);
-        if (LayoutOf(Level, Table)->KeyKind != KeyKind_Single && IsTableInUse(Level, Table))
-            WriteMainTable(Writer, Table);
-    }
-    for (u32 Index = 0; Index < 2 * Count; Index++)
-        WriteMemberTables(Writer, TableAtRank(Index % Count), Index < Count);
-    for (u32 Rank = 0; Rank < Count; Rank++)
-        ForEach(const kept_column, Column, &Level->Tables[TableAtRank(Rank)].Kept)
+static void EndTable(text_writer *Writer, table_id Table) {
+    ForEach(const kept_column, Column, &Writer->Level->Tables[Table].Kept)
+        if (Column->TableName.Size)
             WriteKeptTable(Writer, Column);
-    WriteLooseNotes(Writer, Note_UnknownTable);
-    WriteLooseNotes(Writer, Note_Bottom);
+    EndWalk(&Writer->Walks[Table]);
+    Release(Writer->BitsInUse[Table]);
+}
 
-    for (table_id Table = 0; Table < Count; Table++) {
-        EndWalk(&Writer->Walks[Table]);
-        Release(Writer->BitsInUse[Table]);
-    }
+static void WriteBuiltInTables(text_writer *Writer) {
+    static const table_id MemberOrder[] = {Table_Entities, Table_Chunks, Table_Settings};
+    for (table_id Table = 0; Table < BUILT_IN_TABLE_COUNT; Table++)
+        BeginTable(Writer, Table);
+    for (u32 Index = 0; Index < 2 * BUILT_IN_TABLE_COUNT; Index++)
+        WriteMemberTables(Writer, MemberOrder[Index % BUILT_IN_TABLE_COUNT], Index < BUILT_IN_TABLE_COUNT);
+    for (u32 Index = 0; Index < BUILT_IN_TABLE_COUNT; Index++)
+        EndTable(Writer, MemberOrder[Index]);
+}
+
+// Its text tables stay together, so they are in the same order in a game that keeps them as notes.
+static void WriteWholeTable(text_writer *Writer, table_id Table) {
+    BeginTable(Writer, Table);
+    ForEachMember(Member, LayoutOf(Writer->Level, Table))
+        if (HasTextTable(Member))
+            WriteMemberTable(Writer, Table, Member);
+    EndTable(Writer, Table);
+}
+
+static void BeginWriting(text_writer *Writer) {
+    Writer->Walks = Allocate(row_walk, Writer->Level->TableCount);
+    Writer->BitsInUse = Allocate(u8 *, Writer->Level->TableCount);
+    Writer->NotesByTable = IndexNotesByTable(Writer->Level);
+}
+
+static void EndWriting(text_writer *Writer) {
     Release(Writer->BitsInUse);
     Release(Writer->Walks);
     FreeItems(&Writer->Notes);
+    FreeItems(&Writer->MainColumns);
     FreeNoteIndex(&Writer->NotesByTable);
+}
+
+u32 TextVersionOf(const level *Level) {
+    for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Level->TableCount; Table++)
+        if (LayoutOf(Level, Table)->KeyKind != KeyKind_Single && IsTableInUse(Level, Table))
+            return 2;
+    ForEach(const note, Note, &Level->Notes)
+        if (Note->Kind == Note_UnknownTable && FindFirstHeader(Level->Schema, Note->Text).Keys.Table.Size)
+            return 2;
+    return 1;
+}
+
+static void WriteAllTables(text_writer *Writer) {
+    BeginWriting(Writer);
+    WriteLooseNotes(Writer, Note_Top);
+    u32 Version = TextVersionOf(Writer->Level);
+    if (Version > 1) {
+        SeparateBlock(Writer);
+        AppendFormat(Writer->Out, "//FORMAT Version\n%u\n", Version);
+    }
+    WriteBuiltInTables(Writer);
+    for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Writer->Level->TableCount; Table++)
+        if (IsTableInUse(Writer->Level, Table))
+            WriteWholeTable(Writer, Table);
+    WriteLooseNotes(Writer, Note_UnknownTable);
+    WriteLooseNotes(Writer, Note_Bottom);
+    EndWriting(Writer);
+}
+
+void WriteFurtherTables(const level *Level, table_id First, buffer *Out) {
+    text_writer Writer = {.Level = Level, .Spelling = Enums_AsNames, .Out = Out, .Start = Out->Size};
+    BeginWriting(&Writer);
+    for (table_id Table = First; Table < Level->TableCount; Table++)
+        if (IsTableInUse(Level, Table))
+            WriteWholeTable(&Writer, Table);
+    EndWriting(&Writer);
 }
 
 void WriteTextLevel(const level *Level, enum_spelling Spelling, buffer *Out) {
