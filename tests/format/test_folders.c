@@ -172,11 +172,13 @@ TEST(AGamesOwnTablesAndTypesSurviveARoundTrip) {
     assert_int_equal(CountRows(Level, Table_Waves), 1);
     assert_string_equal(SaveFolder(Level), "");
     assert_contains(GetFile("L/regions/0_0.region").Data, "\n5 5 = Stone\n");
-    assert_contains(GetFile("L/level.notes").Data, "\n7 grim\n");
+    assert_contains(GetFile("L/tables/waves-7.row").Data, "\n7 Mood = grim\n");
+    assert_contains(GetFile("L/level.notes").Data, "\n3 \"Yard\"\n");
     assert_string_equal(OpenFolder(Schema).Text, AsText(Level));
 
     PutFile("L/level.notes", Literal("//WAVES ID\nnonsense\n"));
-    assert_contains(SaveFolder(Open(Schema, Literal("//WAVES ID\n8\n")).Level), "cannot be saved over it");
+    assert_contains(SaveFolder(Open(Schema, Literal("//ZONES Pos ID\n0 0 8\n")).Level),
+                    "cannot be saved over it");
 }
 
 TEST(AMainTypeThatTheGameLacksIsKept) {
@@ -384,9 +386,9 @@ TEST(ASaveThatNeedsADamagedFileWritesNothing) {
     outcome Converted = Shell("$T convert L a.omm");
     assert_int_equal(Converted.Status, 1);
     assert_contains(GetFile("a.omm").Data, "Goal 3");
-    PutFile("L/level.tabula", Literal("TABULA FOLDER 2\n"));
-    assert_contains(OpenFolder(PuzzleSchema()).Messages, "L: folder version 2 is newer");
-    assert_contains(SaveText(SMALL), "L: folder version 2 is newer");
+    PutFile("L/level.tabula", Literal("TABULA FOLDER 3\n"));
+    assert_contains(OpenFolder(PuzzleSchema()).Messages, "L: folder version 3 is newer");
+    assert_contains(SaveText(SMALL), "L: folder version 3 is newer");
 }
 
 TEST(StampsAndHashesFollowChangesOnDisk) {

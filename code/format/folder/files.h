@@ -6,32 +6,36 @@
 #include "format/left_out.h"
 #include "format/note_index.h"
 
-#define FOLDER_VERSION 1
+#define FOLDER_VERSION 2 // The newest. A level needs it exactly when it needs text version 2.
 #define FOLDER_MARK "TABULA FOLDER "
 #define REGION_SIDE 16
 #define PENDING_FOLDER ".tabula-save/" // Holds a save's new files until they move into place.
 #define COMMIT_FILE PENDING_FOLDER "commit"
 
-// A number for one file. Files are read in rising order: the marker, the settings, the entities, the regions
-// and the notes. An entity's file is LEVEL_SETTINGS_FILE plus its ID, and a region's is its first cell's key.
+// A number for one file. Files are read in rising order: the marker, the settings, the entities, the rows of
+// the game's own tables, the regions and the notes. An entity's file is LEVEL_SETTINGS_FILE plus its ID,
+// another row's has its table above its ID, and a region's is its first cell's key.
 typedef u64 folder_file;
 
 #define MARKER_FILE ((folder_file)0)
 #define LEVEL_SETTINGS_FILE ((folder_file)1 << 32)
 #define NOTES_FILE UINT64_MAX
 
-// The tables that a game adds to the built-in ones have no files of their own, and go in level.notes.
+#define SUBFOLDER_COUNT (BUILT_IN_TABLE_COUNT + 1) // All further tables share one.
+#define MAX_TABLE_IN_FILE_NAME 64
+
+// Whether a table's rows are in files of their own. If not, they are in level.notes. A table with a role is,
+// as a game that lacks it could not tell the columns of its main text table from the others.
+static inline b32 HasRowFiles(const schema *Schema, table_id Table) {
+    const struct_layout *Layout = &Schema->Tables[Table];
+    return Table < BUILT_IN_TABLE_COUNT || (IsOwnTable(Schema, Table) && !Layout->CoreCount &&
+                                            Layout->TableName.Size <= MAX_TABLE_IN_FILE_NAME);
+}
+
 internal folder_file FileOfRow(table_id Table, u64 Key);
 internal table_id TableOfFile(folder_file File);  // The marker and the notes give Table_Settings too.
-internal const char *SubfolderOf(table_id Table); // "regions/", "entities/" or "".
-
-typedef struct {
-    char Text[48];
-} folder_file_name;
-
-internal folder_file_name NameFolderFile(folder_file File); // With its subfolder: "entities/12.entity".
-// Takes a name without its subfolder. Only the exact name that NameFolderFile gives is accepted.
-internal b32 ParseFolderFileName(text Name, folder_file *File);
+internal u64 KeyOfFile(folder_file File);         // Of its row, or of its region's first cell.
+internal const char *SubfolderOf(table_id Table); // "regions/", "entities/", "tables/" or "".
 
 enum {
     FileIs_Present = 1 << 0,
@@ -48,10 +52,28 @@ typedef struct {
     buffer Bytes;  // The file that was last read.
     buffer Path, PendingPath;
     size_t RootSize;
+    // The names of the further tables, in the order of their table_id: the game's, and then any others.
+    text_array Tables;
+    key_map TablesByName; // By HashName, each table_id plus one.
+    arena Arena;
 } level_folder;
 
 internal level_folder OpenLevelFolder(const char *Root, diagnostics *Diagnostics);
 internal void CloseLevelFolder(level_folder *Folder);
+
+internal void NumberGamesTables(level_folder *Folder, const schema *Schema); // Before any other is numbered.
+internal table_id NumberTable(level_folder *Folder, text Name);
+// Makes an empty level with every numbered table, to which end it may add lacked ones. Null after an error.
+internal level *NewLevelOfFolder(level_folder *Folder, const schema *Schema);
+
+typedef struct {
+    char Text[32 + MAX_TABLE_IN_FILE_NAME];
+} folder_file_name;
+
+// With its subfolder: "entities/12.entity", or "tables/waves-7.row".
+internal folder_file_name NameFolderFile(const level_folder *Folder, folder_file File);
+// Takes a name without its subfolder. Only the exact name that NameFolderFile gives is accepted.
+internal b32 ParseFolderFileName(level_folder *Folder, text Name, folder_file *File);
 
 static inline void FlagFile(level_folder *Folder, folder_file File, u32 Flags) {
     SetMapped(&Folder->Files, File, GetMapped(&Folder->Files, File) | Flags);
@@ -70,7 +92,7 @@ static inline u64 HashFileBytes(text Bytes) {
     return HashText(0, Bytes) | 1; // 0 stands for a missing file.
 }
 
-// Flags the files that are present. Warns of an .entity or .region file whose name is not valid.
+// Flags the files that are present. Warns of an .entity, .region or .row file whose name is not valid.
 internal b32 ListFolderFiles(level_folder *Folder);
 internal b32 ReadFolderFile(level_folder *Folder, folder_file File, diagnostics *Errors); // Into Bytes.
 internal u64 HashFolderFile(level_folder *Folder, folder_file File); // Reads it, and gives its HashFileBytes.
@@ -90,9 +112,9 @@ internal b32 SaveFolderLevel(const level *Level, enum_spelling Spelling, const c
 // Set Folder and zero the rest.
 typedef struct {
     level_folder *Folder;
-    buffer List;                        // The text of COMMIT_FILE.
-    buffer Written;                     // The paths of the pending files, each followed by a zero byte.
-    b32 IsTested[BUILT_IN_TABLE_COUNT]; // Whether each table's subfolder has been tested for writing.
+    buffer List;                   // The text of COMMIT_FILE.
+    buffer Written;                // The paths of the pending files, each followed by a zero byte.
+    b32 IsTested[SUBFOLDER_COUNT]; // Whether each subfolder has been tested for writing.
 } folder_transaction;
 
 // OldHash is the HashFileBytes of the file as it is, or 0 if it is missing. Null Bytes.Data removes the file.
@@ -115,6 +137,7 @@ internal b32 RecoverTransaction(level_folder *Folder, b32 IsOnlyReading);
 
 // Adds what the file holds to a level. After an error the level holds only some of that, and must be dropped.
 internal b32 ParseFolderFile(level *Level, folder_file File, text Bytes, diagnostics *Diagnostics);
+internal s32 VersionOfMarker(text Text); // 0 if the text is not a marker.
 // Fails only if the file that was just read is the marker of a newer version.
 internal b32 CheckFolderVersion(level_folder *Folder, folder_file File);
 

@@ -22,7 +22,7 @@ static u64 SumFileHashes(const char *Path, b32 ByContent) {
     u64 Sum = 0;
     ListFolderFiles(&Folder);
     for (map_walk Walk = {.Map = &Folder.Files}; NextKey(&Walk);) {
-        folder_file_name Name = NameFolderFile(Walk.Key);
+        folder_file_name Name = NameFolderFile(&Folder, Walk.Key);
         Sum += ByContent ? HashText(HashFolderFile(&Folder, Walk.Key), TextOf(Name.Text))
                          : HashStamp(&Folder, Name.Text);
     }
@@ -32,8 +32,8 @@ static u64 SumFileHashes(const char *Path, b32 ByContent) {
 }
 
 static file_stamp StampFolderLevel(const char *Path, b32 IsThorough) {
-    static const char *const Names[] = {"level.tabula", "level.settings", "level.notes", "entities/",
-                                        "regions/"};
+    static const char *const Names[] = {"level.tabula", "level.settings", "level.notes",
+                                        "entities/",    "regions/",       "tables/"};
     level_folder Folder = OpenLevelFolder(Path, NULL);
     file_stamp Stamp = {.Kind = File_Folder, .Identity = IsThorough ? SumFileHashes(Path, false) : 0};
     for (u32 Index = 0; Index < ArrayCount(Names); Index++)

@@ -144,7 +144,9 @@ static b32 ParseFolderLine(folder_parser *Parser, text Line) {
         return false;
     if ((!HasValue && Parser->Tokens.Count) || (!Name.Size && Parser->Layout->KeyKind != KeyKind_Cell))
         return Fail(&Parser->Problem, "expected a member's name, then = and its value");
-    if (!HasValue && !Comment.Size && !Parser->Comments.Count)
+    // In a table without members, as one that the game lacks is, such a line gives the order of the columns.
+    b32 GivesOrder = Parser->Table >= BUILT_IN_TABLE_COUNT && !Parser->Layout->MemberCount;
+    if (!HasValue && !Comment.Size && !Parser->Comments.Count && !GivesOrder)
         return true;
     Parser->Owner = (note){.Table = Parser->Table, .Key = Key};
     if (!CheckRowKey(Parser->Layout, Key, &Parser->Problem) ||
@@ -185,10 +187,12 @@ static b32 ParseFolderLines(folder_parser *Parser, text Rest) {
 
 static void ParseFileOfRows(level *Level, folder_file File, text Text, diagnostics *Diagnostics) {
     table_id Table = TableOfFile(File);
-    u64 Key = Table == Table_Chunks ? File : File - LEVEL_SETTINGS_FILE;
+    u64 Key = KeyOfFile(File);
     folder_parser Parser = {
         Level, Diagnostics, Key, Table, LayoutOf(Level, Table), .Owner = {.Table = Table, .Key = Key}};
-    if ((Table == Table_Entities && !AddRow(Level, Table, Key, &Parser.Problem)) ||
+    b32 Ok = HasRowFiles(Level->Schema, Table) ||
+             Fail(&Parser.Problem, "the rows of %s belong in level.notes", Parser.Layout->Name);
+    if (!Ok || (Parser.Layout->KeyKind == KeyKind_ID && !AddRow(Level, Table, Key, &Parser.Problem)) ||
         !ParseFolderLines(&Parser, Text))
         Report(Diagnostics, Severity_Error, AtLine(Maximum(Parser.Line, 1)), "%s", Parser.Problem.Text);
     FreeItems(&Parser.Tokens);
@@ -196,8 +200,7 @@ static void ParseFileOfRows(level *Level, folder_file File, text Text, diagnosti
     FreeMap(&Parser.Given);
 }
 
-// Returns 0 if the text is not a marker.
-static s32 VersionOfMarker(text Text) {
+s32 VersionOfMarker(text Text) {
     s32 Version = 0;
     text Line = TrimSpace(TakeUntil(&Text, '\n'));
     if (StartsWith(Line, Literal(FOLDER_MARK)))
@@ -209,7 +212,7 @@ b32 CheckFolderVersion(level_folder *Folder, folder_file File) {
     s32 Version = File == MARKER_FILE ? VersionOfMarker(BufferText(&Folder->Bytes)) : 0;
     return Version <= FOLDER_VERSION ||
            ReportError(Folder->Diagnostics, InFile,
-                       "folder version %d is newer than this Tabula, which reads version %d", Version,
+                       "folder version %d is newer than this Tabula, which reads up to version %d", Version,
                        FOLDER_VERSION);
 }
 
@@ -221,9 +224,8 @@ b32 ParseFolderFile(level *Level, folder_file File, text Bytes, diagnostics *Dia
     } else if (DecodeText(Bytes, &Storage, &Text, Diagnostics)) {
         if (File != MARKER_FILE)
             ParseFileOfRows(Level, File, Text, Diagnostics);
-        else if (VersionOfMarker(Text) != FOLDER_VERSION)
-            Report(Diagnostics, Severity_Error, AtLine(1), "this line should be '" FOLDER_MARK "%d'",
-                   FOLDER_VERSION);
+        else if (!VersionOfMarker(Text) || VersionOfMarker(Text) > FOLDER_VERSION)
+            Report(Diagnostics, Severity_Error, AtLine(1), "this line should be '" FOLDER_MARK "1'");
     }
     FreeBuffer(&Storage);
     return !HasErrors(Diagnostics);

@@ -9,7 +9,8 @@
 
 // Whether a note goes in the file of its row, rather than in level.notes.
 static b32 GoesWithItsRow(const level *Level, const note *Note) {
-    if ((Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow) || Note->Table >= BUILT_IN_TABLE_COUNT)
+    if ((Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow) ||
+        !HasRowFiles(Level->Schema, Note->Table))
         return false;
     const struct_layout *Layout = LayoutOf(Level, Note->Table);
     if (!IsValidKey(Layout, Note->Key) ||
@@ -49,8 +50,10 @@ void FlagWantedFiles(const level *Level, level_folder *Folder) {
     FlagFile(Folder, MARKER_FILE, FileIs_Wanted);
     FlagFile(Folder, LEVEL_SETTINGS_FILE, FileIs_Wanted);
     FlagFile(Folder, NOTES_FILE, FileIs_Wanted);
-    for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Entities].Rows); NextRow(&Walk);)
-        FlagFile(Folder, FileOfRow(Table_Entities, Walk.Key), FileIs_Wanted);
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        if (LayoutOf(Level, Table)->KeyKind == KeyKind_ID && HasRowFiles(Level->Schema, Table))
+            for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows); NextRow(&Walk);)
+                FlagFile(Folder, FileOfRow(Table, Walk.Key), FileIs_Wanted);
     for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Chunks].Rows); NextRow(&Walk);) {
         cell_range Near = GrowRange(RangeBetween(CellOfKey(Walk.Key), CellOfKey(Walk.Key)), REGION_MARGIN);
         cell Corners[] = {Near.Min, Near.Max, {Near.Min.X, Near.Max.Y}, {Near.Max.X, Near.Min.Y}};
@@ -160,9 +163,10 @@ static void PrintRowLines(const folder_printer *Printer, table_id Table, u64 Key
     if (Row.KeyKind != KeyKind_Single)
         PrintCommentsAbove(&Row, Literal(""));
     if (Row.KeyKind == KeyKind_ID) {
-        PrintMemberLine(&Row, Layout->Type);
-        PrintMemberLine(&Row, Layout->Pos);
-        PrintMemberLine(&Row, Layout->Dim);
+        const member *const Core[] = {Layout->Type, Layout->Pos, Layout->Dim};
+        for (u32 Index = 0; Index < ArrayCount(Core); Index++)
+            if (Core[Index])
+                PrintMemberLine(&Row, Core[Index]);
     } else if (Row.KeyKind == KeyKind_Cell) {
         BeginFolderLine(&Row, Row.Row ? Literal("=") : Literal(""));
         for (u32 Index = 0; Row.Row && Index < Layout->CoreCount; Index++)
@@ -200,8 +204,9 @@ static void AddColumnHeader(const level *Level, const note_index *ByTable, const
     buffer Text = {0};
     AppendColumnComments(Level, ByTable, Column, true, &Text);
     size_t Start = Text.Size;
-    AppendFormat(&Text, "//%s%s %s\n", Column->TableName.Data, LayoutOf(Level, Column->Table)->KeyColumns,
-                 Column->Name.Data);
+    AppendFormat(&Text, "//%s", Column->TableName.Data);
+    AppendKeyColumns(&Text, Level->Schema, Column->Table);
+    AppendFormat(&Text, " %s\n", Column->Name.Data);
     size_t HeaderSize = Text.Size - Start;
     AppendColumnComments(Level, ByTable, Column, false, &Text);
     if (Column->Values.Count || Text.Size > HeaderSize)
@@ -213,9 +218,10 @@ static void AddColumnHeader(const level *Level, const note_index *ByTable, const
 static void PrintNotesFile(const level *Level, buffer *Out) {
     level *NotesOnly = NewLevel(Level->Schema);
     note_index ByTable = IndexNotesByTable(Level);
-    for (table_id Table = 0; Table < BUILT_IN_TABLE_COUNT; Table++)
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
         ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
-            AddColumnHeader(Level, &ByTable, Column, NotesOnly);
+            if (HasRowFiles(Level->Schema, Table))
+                AddColumnHeader(Level, &ByTable, Column, NotesOnly);
     FreeNoteIndex(&ByTable);
     buffer Line = {0};
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
@@ -230,12 +236,12 @@ static void PrintNotesFile(const level *Level, buffer *Out) {
         }
         AddNote(NotesOnly, Note);
     }
-    // What is written is a view of the level, with those notes and with its built-in tables empty.
+    // What is written is a view of the level, with those notes and without the rows that have files.
     level View = *Level;
     View.Notes = NotesOnly->Notes;
     View.Tables = PushArray(&NotesOnly->Arena, level_table, Level->TableCount);
     for (table_id Table = 0; Table < Level->TableCount; Table++)
-        View.Tables[Table] = (Table < BUILT_IN_TABLE_COUNT ? NotesOnly : Level)->Tables[Table];
+        View.Tables[Table] = (HasRowFiles(Level->Schema, Table) ? NotesOnly : Level)->Tables[Table];
     WriteTextLevel(&View, Enums_AsNames, Out);
     FreeBuffer(&Line);
     FreeLevel(NotesOnly);
@@ -245,12 +251,12 @@ void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Ou
     table_id Table = TableOfFile(File);
     Out->Size = 0;
     if (File == MARKER_FILE) {
-        AppendFormat(Out, FOLDER_MARK "%d\n", FOLDER_VERSION);
+        AppendFormat(Out, FOLDER_MARK "%u\n", TextVersionOf(Printer->Level));
     } else if (File == NOTES_FILE) {
         PrintNotesFile(Printer->Level, Out);
     } else {
         if (Table != Table_Chunks)
-            PrintRowLines(Printer, Table, File - LEVEL_SETTINGS_FILE, Out);
+            PrintRowLines(Printer, Table, KeyOfFile(File), Out);
         for (s32 Index = 0; Table == Table_Chunks && Index < REGION_SIDE * REGION_SIDE; Index++) {
             cell Cell = {CellOfKey(File).X + Index % REGION_SIDE, CellOfKey(File).Y + Index / REGION_SIDE};
             PrintRowLines(Printer, Table, KeyOfCell(Cell), Out);
@@ -260,11 +266,12 @@ void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Ou
 }
 
 b32 HasContentFor(const folder_printer *Printer, folder_file File) {
-    if (TableOfFile(File) == Table_Entities)
-        return FindRow(Printer->Level, Table_Entities, File - LEVEL_SETTINGS_FILE) != NULL;
+    if (TableOfFile(File) == Table_Entities || TableOfFile(File) >= BUILT_IN_TABLE_COUNT)
+        return HasRowFiles(Printer->Level->Schema, TableOfFile(File)) &&
+               FindRow(Printer->Level, TableOfFile(File), KeyOfFile(File));
     if (File == NOTES_FILE) {
         for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Printer->Level->TableCount; Table++)
-            if (IsTableInUse(Printer->Level, Table))
+            if (!HasRowFiles(Printer->Level->Schema, Table) && IsTableInUse(Printer->Level, Table))
                 return true;
         return Printer->LooseNoteCount > 0;
     }

@@ -2,6 +2,8 @@
 
 #include "format/folder/files.h"
 #include "format/text/header.h"
+#include "format/text/lacked_tables.h"
+#include "format/text/text.h"
 #include "level/check.h"
 #include "level/conflict.h"
 
@@ -18,15 +20,17 @@ static b32 ReadOneFile(level_folder *Folder, level *Level, folder_file File, dia
     }
     // Unknown tables and findings in level.notes are reported later, for the whole level.
     for (u32 Index = 0; Ok && File != NOTES_FILE && Index < Own.List.Count; Index++)
-        ReportInFile(Warnings, NameFolderFile(File).Text, &Own.List.Items[Index]);
+        ReportInFile(Warnings, NameFolderFile(Folder, File).Text, &Own.List.Items[Index]);
     FreeDiagnostics(&Own);
     return Ok;
 }
 
 // Returns null on finding more damaged files, because those have left some of their content in the level.
 static level *ReadUndamagedFiles(level_folder *Folder, const schema *Schema) {
+    level *Level = NewLevelOfFolder(Folder, Schema);
+    if (!Level)
+        return NULL;
     keyed_array Files = ListMapInOrder(&Folder->Files);
-    level *Level = NewLevel(Schema);
     diagnostics Warnings = {0};
     b32 IsClean = true;
     for (u32 Index = 0; Index < Files.Count && !HasErrors(Folder->Diagnostics); Index++) {
@@ -41,7 +45,7 @@ static level *ReadUndamagedFiles(level_folder *Folder, const schema *Schema) {
             Warnings.Counts[Severity_Warning] - Warnings.List.Count;
         ForEach(const keyed_value, File, &Files)
             if (File->Value & FileIs_Damaged)
-                NoteLeftOutFile(Level, NameFolderFile(File->Key).Text);
+                NoteLeftOutFile(Level, NameFolderFile(Folder, File->Key).Text);
     } else {
         FreeLevel(Level);
     }
@@ -56,15 +60,17 @@ static kept_column *FindDeclaredColumn(level *Level, text Lines, text_header *He
         if (!StartsWith(TakeUntil(&Rest, '\n'), Literal("//")))
             return NULL;
     *Header = FindFirstHeader(Level->Schema, Lines);
-    for (Header->Table = 0; Header->Table < BUILT_IN_TABLE_COUNT; Header->Table++) {
-        text Keys = TextOf(LayoutOf(Level, Header->Table)->KeyColumns);
-        kept_column *Column =
-            FindKeptColumn(Level, Header->Table, TrimSpace(TextFrom(Header->Columns, Keys.Size)));
-        if (Column && StartsWith(Header->Columns, Keys) && !Header->Comment.Size &&
-            IsUpper(Header->Name.Data[0]))
-            return Column;
+    kept_column *Column = NULL;
+    buffer Keys = {0};
+    for (table_id Table = 0; !Column && Table < Level->TableCount; Table++) {
+        Keys.Size = 0;
+        AppendKeyColumns(&Keys, Level->Schema, Table);
+        if (StartsWith(Header->Columns, BufferText(&Keys)) && HasRowFiles(Level->Schema, Table))
+            Column = FindKeptColumn(Level, Table, TrimSpace(TextFrom(Header->Columns, Keys.Size)));
     }
-    return NULL;
+    FreeBuffer(&Keys);
+    Header->Table = Column ? Column->Table : 0;
+    return !Header->Comment.Size && Column && IsUpper(Header->Name.Data[0]) ? Column : NULL;
 }
 
 // Gives a kept column the table name, the position and the comments that its header has. Placed counts, for
@@ -90,20 +96,20 @@ static b32 AdoptColumnHeader(level *Level, text Lines, u32 *Placed) {
 }
 
 // Also warns of the unknown tables that remain, and of unknown members.
-static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
-    u32 Placed[BUILT_IN_TABLE_COUNT] = {0}, Remaining = 0;
+static void AdoptColumnHeaders(level *Level, const schema *Schema, diagnostics *Diagnostics) {
+    u32 *Placed = Allocate(u32, Level->TableCount), Remaining = 0;
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         note Note = Level->Notes.Items[Index];
         if (Note.Kind == Note_UnknownTable && AdoptColumnHeader(Level, Note.Text, Placed))
             continue;
         Level->Notes.Items[Remaining++] = Note;
         if (Note.Kind == Note_UnknownTable)
-            Report(Diagnostics, Severity_Warning, InFile,
-                   "unknown table %.*s: kept, but the game does not use it",
+            Report(Diagnostics, Severity_Warning, InFile, UNKNOWN_TABLE_WARNING,
                    Quoted(FindFirstHeader(Level->Schema, Note.Text).Name));
     }
     Level->Notes.Count = Remaining;
-    for (const level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++)
+    Release(Placed);
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + Schema->TableCount; Table++)
         ForEach(const kept_column, Column, &Table->Kept)
             if (Column->Values.Count && !IsConflictColumn(Column->Name))
                 Report(Diagnostics, Severity_Warning, InFile,
@@ -113,7 +119,8 @@ static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
 static void ReportFolderFindings(level_folder *Folder, const level *Level) {
     findings Findings = CheckLevel(Level);
     ForEach(const finding, Finding, &Findings.List) {
-        b32 HasRow = FindRow(Level, Finding->Table, Finding->Key) != NULL;
+        b32 HasRow =
+            HasRowFiles(Level->Schema, Finding->Table) && FindRow(Level, Finding->Table, Finding->Key);
         ReportOfFile(Folder, HasRow ? FileOfRow(Finding->Table, Finding->Key) : NOTES_FILE, Severity_Finding,
                      InFile, Finding->Message);
     }
@@ -126,16 +133,18 @@ level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagn
     (void)Index;
     level_folder Folder = OpenLevelFolder(Source->Path, Diagnostics);
     level *Level = NULL;
+    NumberGamesTables(&Folder, Source->Schema);
     Platform()->Files.LockFolder(Source->Path);
     if (RecoverTransaction(&Folder, true) && ListFolderFiles(&Folder) &&
         !GetMapped(&Folder.Files, MARKER_FILE))
         Report(Diagnostics, Severity_Error, InFile, "this is a folder, and not a level: it has no %s",
-               NameFolderFile(MARKER_FILE).Text);
+               NameFolderFile(&Folder, MARKER_FILE).Text);
     while (!Level && !HasErrors(Diagnostics))
         Level = ReadUndamagedFiles(&Folder, Source->Schema);
     Platform()->Files.UnlockFolder();
     if (Level) {
-        AdoptColumnHeaders(Level, Diagnostics);
+        AdoptColumnHeaders(Level, Source->Schema, Diagnostics);
+        FoldLackedTables(Level, Source->Schema, Diagnostics);
         ReportFolderFindings(&Folder, Level);
     }
     CloseLevelFolder(&Folder);

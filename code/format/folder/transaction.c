@@ -22,11 +22,11 @@ static b32 TestSubfolder(level_folder *Folder, const char *Subfolder, problem *P
 }
 
 void AddFileChange(folder_transaction *Transaction, folder_file File, u64 OldHash, text Bytes) {
-    table_id Table = TableOfFile(File);
+    table_id Table = Minimum(TableOfFile(File), BUILT_IN_TABLE_COUNT);
     problem Problem;
     const file_api *Files = &Platform()->Files;
     level_folder *Folder = Transaction->Folder;
-    folder_file_name Name = NameFolderFile(File);
+    folder_file_name Name = NameFolderFile(Folder, File);
     // Appending nothing fails for a read-only file, which a rename would replace.
     b32 Ok = !OldHash || Files->Append(PathInFolder(Folder, Name.Text), Literal(""), false, &Problem);
     if (Ok && !Transaction->List.Size)
@@ -48,7 +48,7 @@ void AddFileChange(folder_transaction *Transaction, folder_file File, u64 OldHas
 typedef struct {
     level_folder *Folder;
     b32 IsRecovering; // The save was interrupted, so anything may have happened to the files since.
-    b32 HasSubfolder[BUILT_IN_TABLE_COUNT];
+    b32 HasSubfolder[SUBFOLDER_COUNT];
     problem Problem;
 } change_applier;
 
@@ -61,10 +61,10 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
     b32 IsWrite = TextsMatch(Verb, Literal("write"));
     folder_file File;
     u64 OldHash = 0;
-    if ((!IsWrite && !TextsMatch(Verb, Literal("remove"))) || !ParseFolderFileName(TakeWord(&Line), &File) ||
-        !ParseHex(TakeWord(&Line), &OldHash))
+    if ((!IsWrite && !TextsMatch(Verb, Literal("remove"))) ||
+        !ParseFolderFileName(Folder, TakeWord(&Line), &File) || !ParseHex(TakeWord(&Line), &OldHash))
         return Fail(Problem, "its list is damaged; remove " PENDING_FOLDER " to go on without it");
-    folder_file_name Name = NameFolderFile(File);
+    folder_file_name Name = NameFolderFile(Folder, File);
     const char *From = PendingPathOf(Folder, Name.Text);
     if (IsWrite && Applier->IsRecovering && IsPathMissing(From))
         return true;
@@ -74,7 +74,7 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
         FlagFile(Folder, File, IsWrite ? FileIs_Pending : FileIs_Removed);
     if (OnlyFlags)
         return true;
-    table_id Table = TableOfFile(File);
+    table_id Table = Minimum(TableOfFile(File), BUILT_IN_TABLE_COUNT);
     if (IsWrite && !Applier->HasSubfolder[Table] &&
         !Files->MakeFolders(PathInFolder(Folder, SubfolderOf(Table)), Problem))
         return false;
@@ -96,7 +96,7 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
 
 // The changes must be on the disk before the list is removed, and the list must be gone before the next save.
 static b32 ApplyChangeList(level_folder *Folder, text List, b32 IsRecovering, b32 IsOnlyReading) {
-    static const char *const Folders[] = {"entities", "regions", ""};
+    static const char *const Folders[] = {"entities", "regions", "tables", ""};
     const file_api *Files = &Platform()->Files;
     change_applier Applier = {Folder, .IsRecovering = IsRecovering};
     b32 Ok = true;
@@ -129,7 +129,7 @@ static void RemovePendingFolder(level_folder *Folder) {
     for (text Rest = BufferText(&Names); Rest.Size;) {
         text Name = TakeUntil(&Rest, 0);
         folder_file File;
-        if (ParseFolderFileName(Name, &File) || StartsWith(Name, Literal(".tabula-saving-")))
+        if (ParseFolderFileName(Folder, Name, &File) || StartsWith(Name, Literal(".tabula-saving-")))
             Files->Remove(PendingPathOf(Folder, Name.Data));
     }
     Files->Remove(PathInFolder(Folder, IGNORE_FILE));

@@ -2,9 +2,12 @@
 
 #include "format/encoding.h"
 #include "format/folder/files.h"
+#include "format/text/header.h"
+#include "format/text/text.h"
 
 typedef struct {
     level_folder Folder;
+    level *Unfolded; // See UnfoldLackedTables. Null unless there are such tables.
     folder_printer Printer;
     folder_transaction Transaction;
     buffer New;       // What one file should hold. What it holds now is in Folder.Bytes.
@@ -14,7 +17,7 @@ typedef struct {
 // Line ends, spelling, and lines for members that the game has gained are no reason to write a file.
 static b32 MeansTheSame(folder_writer *Writer, folder_file File, const level *Old) {
     text Reprinted = {0};
-    if (File == NOTES_FILE) {
+    if (File == NOTES_FILE || File == MARKER_FILE) {
         diagnostics Ignored = {0};
         DecodeText(BufferText(&Writer->Folder.Bytes), &Writer->Reprinted, &Reprinted, &Ignored);
         FreeDiagnostics(&Ignored);
@@ -26,7 +29,8 @@ static b32 MeansTheSame(folder_writer *Writer, folder_file File, const level *Ol
             Reprinted.Size = 0;
         EndPrinting(&Printer);
     }
-    return TextsMatch(Reprinted, BufferText(&Writer->New));
+    return File == MARKER_FILE ? VersionOfMarker(Reprinted) == VersionOfMarker(BufferText(&Writer->New))
+                               : TextsMatch(Reprinted, BufferText(&Writer->New));
 }
 
 static void ReportUntouchedFile(folder_writer *Writer, folder_file File, diagnostics *Damage) {
@@ -69,16 +73,50 @@ static void AddChangeIfNeeded(folder_writer *Writer, folder_file File, u32 Flags
                       Flags & FileIs_Wanted ? BufferText(&Writer->New) : (text){0});
 }
 
+// Whether a note is the main text table of a table that the game lacks, and whose rows would have files.
+static b32 IsLackedOwnTable(const text_header *Header) {
+    text Columns = Header->Columns;
+    TakeWord(&Columns);
+    return Header->Kind == Header_Unknown && Header->Keys.Kind == KeyKind_ID && !TakeWord(&Columns).Size &&
+           Header->Keys.Table.Size == Header->Name.Size && Header->Name.Size <= MAX_TABLE_IN_FILE_NAME;
+}
+
+// The tables that the game lacks are notes. Their rows need files, so the level is read again with those
+// tables, and with any others that have files in the folder.
+static b32 UnfoldLackedTables(folder_writer *Writer, const level *Level) {
+    level_folder *Folder = &Writer->Folder;
+    ForEach(const note, Note, &Level->Notes) {
+        text_header Header =
+            Note->Kind == Note_UnknownTable ? FindFirstHeader(Level->Schema, Note->Text) : (text_header){0};
+        if (IsLackedOwnTable(&Header))
+            NumberTable(Folder, Header.Name);
+    }
+    if (BUILT_IN_TABLE_COUNT + Folder->Tables.Count == Level->TableCount)
+        return true;
+    Writer->Unfolded = NewLevelOfFolder(Folder, Level->Schema);
+    if (!Writer->Unfolded)
+        return false;
+    diagnostics AsText = {0};
+    WriteTextLevel(Level, Enums_AsNames, &Writer->New);
+    ReadTextLevel(Writer->Unfolded, BufferText(&Writer->New), &AsText);
+    if (HasErrors(&AsText))
+        Report(Folder->Diagnostics, Severity_Error, InFile, "in a table that was kept as text: %s",
+               FirstError(&AsText)->Message);
+    FreeDiagnostics(&AsText);
+    return !HasErrors(Folder->Diagnostics);
+}
+
 static b32 AddAllChanges(folder_writer *Writer, const level *Level) {
     level_folder *Folder = &Writer->Folder;
+    Writer->Printer = BeginPrinting(Level);
     keyed_array Present = ListMapInOrder(&Folder->Files);
     if (Present.Count && Present.Items[0].Key != MARKER_FILE)
         Report(Folder->Diagnostics, Severity_Error, InFile,
                "the folder is not a level, as it has no %s, but %s is in the way",
-               NameFolderFile(MARKER_FILE).Text, NameFolderFile(Present.Items[0].Key).Text);
+               NameFolderFile(Folder, MARKER_FILE).Text, NameFolderFile(Folder, Present.Items[0].Key).Text);
     folder_file File;
     ForEach(const note, Note, &Level->Notes)
-        if (ParseFolderFileName(FileNameOf(LeftOutFileOf(Note)), &File))
+        if (ParseFolderFileName(Folder, FileNameOf(LeftOutFileOf(Note)), &File))
             FlagFile(Folder, File, FileIs_Damaged);
     FlagWantedFiles(Level, Folder);
     keyed_array All = ListMapInOrder(&Folder->Files);
@@ -92,6 +130,7 @@ static b32 AddAllChanges(folder_writer *Writer, const level *Level) {
             AddChangeIfNeeded(Writer, All.Items[Index].Key, All.Items[Index].Value);
     FreeItems(&Present);
     FreeItems(&All);
+    EndPrinting(&Writer->Printer);
     return !HasErrors(Folder->Diagnostics);
 }
 
@@ -111,13 +150,14 @@ static b32 PrepareFolder(level_folder *Folder, b32 *IsNew) {
 
 b32 SaveFolderLevel(const level *Level, enum_spelling Spelling, const char *Path, diagnostics *Diagnostics) {
     (void)Spelling;
-    folder_writer Writer = {OpenLevelFolder(Path, Diagnostics), BeginPrinting(Level),
-                            .Transaction = {.Folder = &Writer.Folder}};
+    folder_writer Writer = {OpenLevelFolder(Path, Diagnostics), .Transaction = {.Folder = &Writer.Folder}};
+    NumberGamesTables(&Writer.Folder, Level->Schema);
     b32 IsNew, Ok = PrepareFolder(&Writer.Folder, &IsNew);
     if (Ok) {
         Platform()->Files.LockFolder(Path);
         Ok = RecoverTransaction(&Writer.Folder, false) && ListFolderFiles(&Writer.Folder) &&
-             AddAllChanges(&Writer, Level);
+             UnfoldLackedTables(&Writer, Level) &&
+             AddAllChanges(&Writer, Writer.Unfolded ? Writer.Unfolded : Level);
         Ok = EndTransaction(&Writer.Transaction, Ok);
         Platform()->Files.UnlockFolder();
     }
@@ -125,6 +165,6 @@ b32 SaveFolderLevel(const level *Level, enum_spelling Spelling, const char *Path
         Platform()->Files.RemoveFolder(Path);
     FreeBuffers(&Writer.New, &Writer.Reprinted);
     CloseLevelFolder(&Writer.Folder);
-    EndPrinting(&Writer.Printer);
+    FreeLevel(Writer.Unfolded);
     return Ok;
 }
