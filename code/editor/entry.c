@@ -143,13 +143,10 @@ const module_api *ConnectGame(const game *Game, const schema_extensions *Extensi
         OnCommandLine, OnStart,        OnRestore,     OnRecover, OnSnapshot,          OnStop, OnFrame, OnPoll,
         OnNotify,      OnListElements, OnRevealCells, OnWork,    OnSnapshotAfterCrash};
     UsePlatform(Api);
-    if (BuildExtendedSchema(&ThisCopy.Schema, Game, Extensions, Problem) &&
-        CheckPlayDeclarations(&ThisCopy.Schema, Problem)) {
-        CountGameCalls(&ThisCopy.Schema.Game);
-        return &Module;
-    }
-    SetProblem(Problem, "a mistake in the game's tables: %s", Problem->Text);
-    return NULL;
+    if (!AcceptGame(&ThisCopy.Schema, Game, Extensions, Problem))
+        return NULL;
+    CountGameCalls(&ThisCopy.Schema.Game);
+    return &Module;
 }
 
 void DisconnectGame(void) {

@@ -11,7 +11,7 @@ static launch RunCommandLineInLibrary(const char *Library, int Count, const char
     b32 IsLoaded = ReadLibrary(Library, &Bytes, &Problem) && LoadGameCode(&Code, Library, &Problem);
     FreeBuffer(&Bytes);
     if (!IsLoaded) {
-        PrintErrorLine("%s: %s", Library, Problem.Text);
+        PrintRefusal(Library, &Problem);
         return (launch){.ExitStatus = Exit_Failed};
     }
     OsAllowPipes(Arguments, (u32)Count);
@@ -25,7 +25,7 @@ static int RunEditor(const char *Library, const launch *Launch) {
     static app App;
     problem Problem;
     if (!ClaimInstance(&Problem) || !LoadFirstBuild(&App.Loader, Library, &Problem)) {
-        PrintErrorLine("tabula: %s", Problem.Text);
+        PrintRefusal("tabula", &Problem);
         App.HasFailed = true;
     } else {
         RunApp(&App, Launch);

@@ -41,6 +41,7 @@ const platform_api *StartServices(void) {
         .PrintError = PrintToErrors,
         .PrintData = PrintDataToOutput,
         .ShowStatusLine = ShowStatusLine,
+        .ExplainRefusal = KeepExplanation,
         .GetClipboard = ReadClipboard,
         .SetClipboard = WriteClipboard,
         .RandomSeed = SeedForIDs,
@@ -83,5 +84,6 @@ void StopServices(void) {
     FreeFiles();
     FreeKnownFolders();
     FreeClipboard();
+    KeepExplanation(Literal(""));
     FreeBuffers(&ProgramOutput, &ProgramErrors);
 }

@@ -60,7 +60,7 @@ static void LoadInRegion(void *Context) {
             Job->Loaded = PackLevel(Level);
         AppendDiagnostics(&Messages, &Diagnostics, NameOfJob(Job));
     } else {
-        AppendLine(&Messages, "%s", Problem.Text);
+        AppendMistakes(&Messages, Schema);
     }
     Job->Messages = BufferString(&Messages);
 }

@@ -50,3 +50,10 @@ b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row) {
             return true;
     return false;
 }
+
+b32 IsDottedName(text Name) {
+    for (size_t Dot = FindByte(Name, '.'); Dot < Name.Size; Dot = FindByte(Name, '.'))
+        if (!IsIdentifier(TakeUntil(&Name, '.')))
+            return false;
+    return IsIdentifier(Name);
+}

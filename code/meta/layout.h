@@ -117,6 +117,7 @@ internal const member *FindMember(const struct_layout *Layout, text Name);
 // Finds a member by its Address, or by a name from a file. The bare name of an unsaved member gives null.
 internal const member *FindAddressed(const struct_layout *Layout, text Address);
 
+internal b32 IsDottedName(text Name); // One C name, or several with dots between them.
 internal const member_group *FindGroup(const struct_layout *Layout, text Name); // Null if there is none.
 
 static inline b32 IsUnsavedAddress(text Address) {

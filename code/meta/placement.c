@@ -3,18 +3,10 @@
 #include <float.h>
 #include <math.h>
 
-static r64 LoadAxis(const value_type *Vector, const u8 *Item, u32 Axis) {
-    (void)Vector;
-    return LoadReal(Item + Axis * sizeof(r32));
-}
-
 // A cell such as 100 / 24 is not exact in an r32. Within that error, the rounder number is the one meant.
-static b32 StoreAxis(const value_type *Vector, u8 *Item, u32 Axis, r64 Number, r64 Error) {
-    (void)Vector;
+static r64 RoundWithin(r64 Number, r64 Error) {
     r64 Round = round(Number * 16) / 16;
-    memcpy(Item + Axis * sizeof(r32), &(r32){(r32)(fabs(Round - Number) <= Error ? Round : Number)},
-           sizeof(r32));
-    return true;
+    return fabs(Round - Number) <= Error ? Round : Number;
 }
 
 // Maps a vector to cells, and adds Shift, which is in cells.
@@ -22,7 +14,7 @@ static v2 LoadInCells(const game_units *Units, const value_type *Vector, const u
     r64 Cells[2];
     for (u32 Axis = 0; Axis < 2; Axis++)
         Cells[Axis] =
-            Clamp(LoadAxis(Vector, Item, Axis) / Units->CellSize[Axis] + Shift[Axis], -FLT_MAX, FLT_MAX);
+            Clamp(LoadNumber(Vector, Item, Axis) / Units->CellSize[Axis] + Shift[Axis], -FLT_MAX, FLT_MAX);
     return (v2){(r32)Cells[0], (r32)Cells[1]};
 }
 
@@ -31,9 +23,10 @@ static b32 StoreFromCells(const game_units *Units, const value_type *Vector, u8 
     b32 Fits = true;
     for (u32 Axis = 0; Axis < 2; Axis++) {
         r64 Along = Axis ? Cells.Y : Cells.X, CellSize = Units->CellSize[Axis];
-        r64 Error =
-            Units->Origin || Shift[Axis] ? 2 * FLT_EPSILON * (fabs(Along) + fabs(Shift[Axis])) * CellSize : 0;
-        Fits &= StoreAxis(Vector, Item, Axis, (Along - Shift[Axis]) * CellSize, Error);
+        r64 Error = Units->Origin != 0 || Shift[Axis] != 0
+                        ? 2 * FLT_EPSILON * (fabs(Along) + fabs(Shift[Axis])) * CellSize
+                        : 0;
+        Fits &= StoreNumber(Vector, Item, Axis, RoundWithin((Along - Shift[Axis]) * CellSize, Error));
     }
     return Fits;
 }
@@ -51,9 +44,9 @@ b32 StoreSize(const struct_layout *Layout, v2 Size, u8 *Value) {
 static void FindShiftToCenter(const struct_layout *Layout, const u8 *Row, r64 Shift[2]) {
     const game_units *Units = &Layout->Units;
     for (u32 Axis = 0; Axis < 2; Axis++) {
-        r64 Size = Layout->Dim
-                       ? LoadAxis(&Layout->Dim->Type, Row + Layout->Dim->Offset, Axis) / Units->CellSize[Axis]
-                       : 1;
+        r64 Size = Layout->Dim ? LoadNumber(&Layout->Dim->Type, Row + Layout->Dim->Offset, Axis) /
+                                     Units->CellSize[Axis]
+                               : 1;
         Shift[Axis] = Units->Origin + Units->ToCenter[Axis] * Size;
     }
 }
@@ -75,9 +68,9 @@ b32 StorePosition(const struct_layout *Layout, const u8 *Row, v2 Center, u8 *Val
 }
 
 static void FindShiftOfPoint(const struct_layout *Layout, const u8 *Row, const member *Member, r64 Shift[2]) {
-    b32 IsOffset = Layout->Pos && Member->Definition->Flags & 1 << 5;
+    b32 IsOffset = Layout->Pos && Member->Definition->Flags & Member_IsOffset;
     for (u32 Axis = 0; Axis < 2; Axis++) {
-        r64 Start = IsOffset ? LoadAxis(&Layout->Pos->Type, Row + Layout->Pos->Offset, Axis) : 0;
+        r64 Start = IsOffset ? LoadNumber(&Layout->Pos->Type, Row + Layout->Pos->Offset, Axis) : 0;
         Shift[Axis] = Layout->Units.Origin + Start / Layout->Units.CellSize[Axis];
     }
 }

@@ -10,10 +10,11 @@ typedef struct {
     const char *Name; // A C name in the plural: "waves". In upper case it names the main text table.
     const char *Noun; // A C name for one row, in messages: "wave".
     key_kind KeyKind;
-    struct_definition Struct; // If it has members for the key, u32 ID or s32 X and Y, they are filled in.
+    struct_definition Struct; // If it has members for the key, an ID or s32 X and Y, they are filled in.
 
-    // Optional: the names of the members with these roles. Only a table keyed by ID can have Pos and Dim.
-    const char *Type, *MainType, *Pos, *Dim;
+    // Optional: the names of the members with these roles. Only a table keyed by ID can have the last three.
+    const char *Type, *MainType, *Pos, *Dim, *ID;
+    const char *Help;
 } table_definition;
 
 // What a schema can have beyond what the public header offers. The arrays must outlive the schema.
@@ -31,14 +32,21 @@ typedef struct {
     u32 TableCount;
     struct_layout State;
     value_pool Pool; // Holds the defaults. A level's pool starts as a copy, so their handles work there too.
+    text_array Mistakes; // In the game's tables. Each names the struct and member, the cause and the cure.
     arena Arena;
 } schema;
 
-// These report the first mistake in the game's tables. The caller frees the schema even if they fail.
+// These fail if the game's tables have mistakes. Problem is then the first, and the schema has them all. The
+// caller frees the schema either way. They are in the folder builder.
 internal b32 BuildSchema(schema *Schema, const game *Game, problem *Problem);
 internal b32 BuildExtendedSchema(schema *Schema, const game *Game, const schema_extensions *Extensions,
                                  problem *Problem);
 internal void FreeSchema(schema *Schema);
+
+// Where is the struct and member, or the setting. A mistake that is already listed is not added again.
+internal void AddMistake(schema *Schema, const char *Where, const char *Format, ...) PRINTF_LIKE(3, 4);
+// Appends a line that counts the mistakes, and an indented line for each.
+internal void AppendMistakes(buffer *Out, const schema *Schema);
 
 // A game without a Chunk still has the table, so that a file's chunks are kept. Its only type is Null.
 static inline b32 HasChunks(const schema *Schema) {

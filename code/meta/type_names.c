@@ -170,8 +170,10 @@ static b32 FindItemNamed(const type_scope *Scope, text Written, u32 Width, value
                     "the type '%.*s' is a pointer, which no file can hold; leave the member out, or use "
                     "char[N], an array or a reference",
                     Quoted(Name));
-    return Fail(Problem, "the type '%.*s' is neither built in nor among the game's Enums or Structs",
-                Quoted(Written));
+    return Fail(
+        Problem,
+        "the type '%.*s' is neither built in nor among the game's Enums or Structs; add it to one of those, or name a built-in type",
+        Quoted(Written));
 }
 
 // What a type string has in brackets. A length that is empty, or a name such as MAX_STOPS, is left open.
@@ -255,8 +257,9 @@ b32 FindValueType(const type_scope *Scope, text Name, size_t Size, value_type *T
         return Fail(Problem, "an array cannot be an item of a list; put it in a struct");
     Type->Shape = IsList ? Shape_List : Type->Shape;
     if (Size && Size != ValueSize(Type))
-        return Fail(Problem, "the type '%.*s' takes %u byte%s, but the member has %zu", Quoted(Name),
-                    ValueSize(Type), Plural(ValueSize(Type)), Size);
+        return Fail(Problem,
+                    "the type '%.*s' takes %u byte%s, but the member has %zu; name a type of that size",
+                    Quoted(Name), ValueSize(Type), Plural(ValueSize(Type)), Size);
     return CheckEntriesFit(Type, Problem);
 }
 

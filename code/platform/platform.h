@@ -155,6 +155,9 @@ typedef struct {
     void (*PrintError)(text Text);
     void (*PrintData)(text Bytes); // Exact, unless standard output is a terminal.
     void (*ShowStatusLine)(text Line);
+    // For a module that refuses to connect: lines that the host shows below its `problem`, which is too
+    // small.
+    void (*ExplainRefusal)(text Lines);
 
     text (*GetClipboard)(void);
     void (*SetClipboard)(const char *Text);

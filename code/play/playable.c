@@ -1,40 +1,63 @@
 #include "play/playable.h"
 
+#include "platform/platform.h"
+
 const member *SolutionMemberOf(const schema *Schema) {
     const char *Name = Schema->Game.SolutionMember;
     return Name ? FindMember(&Schema->Tables[Table_Settings], TextOf(Name)) : NULL;
 }
 
-static b32 CheckMoves(const puzzle_rules *Rules, problem *Problem) {
+static void CheckMoves(schema *Schema, const puzzle_rules *Rules) {
     if (!Rules->Prepare || !Rules->Step || !Rules->Show || !Rules->Moves || !Rules->MoveCount)
-        return Fail(Problem, "Puzzle needs Moves, MoveCount, Prepare, Step and Show");
-    for (u32 Index = 0; Index < Rules->MoveCount; Index++) {
+        AddMistake(Schema, "the game", "Puzzle needs Moves, MoveCount, Prepare, Step and Show");
+    for (u32 Index = 0; Rules->Moves && Index < Rules->MoveCount; Index++) {
         char Letter = Rules->Moves[Index].Letter;
-        if (Letter <= ' ' || Letter > '~' || IsUpper(Letter))
-            return Fail(Problem, "Puzzle.Moves[%u] needs a visible ASCII Letter that is no capital", Index);
-        for (u32 Earlier = 0; Earlier < Index; Earlier++)
+        b32 IsUsable = Letter > ' ' && Letter <= '~' && !IsUpper(Letter);
+        if (!IsUsable)
+            AddMistake(Schema, "the game", "Puzzle.Moves[%u] needs a visible ASCII Letter that is no capital",
+                       Index);
+        for (u32 Earlier = 0; IsUsable && Earlier < Index; Earlier++)
             if (Rules->Moves[Earlier].Letter == Letter)
-                return Fail(Problem, "two of Puzzle.Moves have the Letter '%c'", Letter);
+                AddMistake(Schema, "the game", "two of Puzzle.Moves have the Letter '%c'", Letter);
     }
-    return true;
 }
 
-static b32 CheckPlayType(const schema *Schema, const char *What, const char *Name, problem *Problem) {
-    return !Name || FindEntryByName(Schema->Tables[Table_Entities].Type->Type.Enum, TextOf(Name)) ||
-           Fail(Problem, "%s names '%s', which is no entity type", What, Name);
+static void CheckPlayType(schema *Schema, const char *What, const char *Name) {
+    const member *Type = Schema->Tables[Table_Entities].Type;
+    if (Name && Type && !FindEntryByName(Type->Type.Enum, TextOf(Name)))
+        AddMistake(Schema, "the game", "%s names '%s', which is no entity type; use an entry of %s", What,
+                   Name, Type->Type.Enum->Name);
 }
 
-b32 CheckPlayDeclarations(const schema *Schema, problem *Problem) {
+b32 CheckPlayDeclarations(schema *Schema) {
     const game *Game = &Schema->Game;
     const puzzle_rules *Rules = &Game->Puzzle;
     const member *Solution = SolutionMemberOf(Schema);
     b32 HasRules = Rules->Prepare || Rules->Step || Rules->Show || Rules->MoveCount;
+    // A member with a mistake of its own is missing from the layout.
+    b32 MayBeMissing =
+        Schema->Mistakes.Count && Schema->Tables[Table_Settings].MemberCount < Game->Settings.MemberCount;
     if (HasRules && Game->Tick)
-        return Fail(Problem, "a game has either Tick or Puzzle, not both");
-    if (Game->SolutionMember && (!Solution || !IsOneOfKind(&Solution->Type, Kind_String)))
-        return Fail(Problem, "SolutionMember names '%s', which is no string in the settings",
-                    Game->SolutionMember);
-    return (!HasRules || CheckMoves(Rules, Problem)) &&
-           CheckPlayType(Schema, "Avatar", Game->Avatar, Problem) &&
-           CheckPlayType(Schema, "Camera", Game->Camera, Problem);
+        AddMistake(Schema, "the game", "it has either Tick or Puzzle, not both");
+    else if (HasRules)
+        CheckMoves(Schema, Rules);
+    if (Game->SolutionMember && (Solution ? !IsOneOfKind(&Solution->Type, Kind_String) : !MayBeMissing))
+        AddMistake(Schema, "the game", "SolutionMember names '%s', which is no string in the settings",
+                   Game->SolutionMember);
+    CheckPlayType(Schema, "Avatar", Game->Avatar);
+    CheckPlayType(Schema, "Camera", Game->Camera);
+    return !Schema->Mistakes.Count;
+}
+
+b32 AcceptGame(schema *Schema, const game *Game, const schema_extensions *Extensions, problem *Problem) {
+    BuildExtendedSchema(Schema, Game, Extensions, Problem);
+    if (CheckPlayDeclarations(Schema))
+        return true;
+    buffer Lines = {0};
+    AppendMistakes(&Lines, Schema);
+    text List = BufferText(&Lines), Heading = TakeUntil(&List, '\n');
+    SetProblem(Problem, "%.*s", Spread(Heading));
+    Platform()->ExplainRefusal(List);
+    FreeBuffer(&Lines);
+    return false;
 }

@@ -11,7 +11,11 @@ static inline b32 IsPlayableGame(const schema *Schema) {
     return IsPuzzleGame(Schema) || Schema->Game.Tick;
 }
 
-internal b32 CheckPlayDeclarations(const schema *Schema, problem *Problem);
+internal b32 CheckPlayDeclarations(schema *Schema); // Adds to its mistakes. False if it has any.
+// Builds and checks a game's schema. On failure, Problem is a heading, and the host has the list to go with
+// it.
+internal b32 AcceptGame(schema *Schema, const game *Game, const schema_extensions *Extensions,
+                        problem *Problem);
 
 internal const member *SolutionMemberOf(const schema *Schema); // Or null.
 

@@ -43,12 +43,11 @@ const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Pr
                                       .ListElements = OnListTexts,
                                       .RevealCells = OnLocateCells};
     PlayerTitle = Title;
-    if (!BuildSchema(&ThePlayer.Schema, Game, Problem) || !CheckPlayDeclarations(&ThePlayer.Schema, Problem))
-        SetProblem(Problem, "a mistake in the game's tables: %s", Problem->Text);
-    else if (!IsPlayableGame(&ThePlayer.Schema))
-        SetProblem(Problem, "the game has neither Tick nor Puzzle, so there is nothing to play");
-    else
+    if (!AcceptGame(&ThePlayer.Schema, Game, &(schema_extensions){0}, Problem))
+        return NULL;
+    if (IsPlayableGame(&ThePlayer.Schema))
         return &Module;
+    SetProblem(Problem, "the game has neither Tick nor Puzzle, so there is nothing to play");
     return NULL;
 }
 

@@ -25,7 +25,7 @@ static int RunShippedGame(const launch *Launch) {
     App.HasFailed = !App.Loader.Code.Module;
     OsAllowPipes(&Launch->LevelPath, Launch->LevelPath ? 1 : 0);
     if (App.HasFailed)
-        PrintErrorLine("%s: %s", Launch->GameTitle, Problem.Text);
+        PrintRefusal(Launch->GameTitle, &Problem);
     else
         RunApp(&App, Launch);
     int Status = StopApp(&App);

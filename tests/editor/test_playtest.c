@@ -371,9 +371,11 @@ TEST(MistakesInPlayDeclarationsAreNamed) {
     Games[3].Puzzle.Moves = Twice;
     Games[3].Puzzle.MoveCount = 2;
     for (u32 Index = 0; Index < ArrayCount(Games); Index++) {
-        problem Problem = {""};
-        assert_false(CheckPlayDeclarations(SchemaOf(Games[Index]), &Problem));
-        assert_contains(Problem.Text, Messages[Index]);
+        schema Schema;
+        assert_true(BuildSchema(&Schema, &Games[Index], &(problem){""}));
+        assert_false(CheckPlayDeclarations(&Schema));
+        assert_contains(Schema.Mistakes.Items[0].Data, Messages[Index]);
+        FreeSchema(&Schema);
     }
 }
 

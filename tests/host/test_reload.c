@@ -161,7 +161,7 @@ TEST(BrokenBuildsLeaveTheOldCodeRunning) {
     EditEverything();
     BuildProbe("loading", "-DWHILE_LOADING '-DFAULT=*Nowhere=1'");
     BuildProbe("framing", "-DIN_EVERY_FRAME '-DFAULT=*Nowhere=1'");
-    BuildProbe("mistaken", MEMBERS("M(double,N##Rate) M(s32,N##Power)"));
+    BuildProbe("mistaken", MEMBERS("M(size_t*,N##Rate) M(s32,N##Power,.Min=1)"));
     ShellOk(
         ": > empty.so; head -c 20000 one.so > half.so; cp half.so padded.so; truncate -r one.so padded.so; cp a.omm foreign.so;"
         "echo 'int Other;' | ${CC:-cc} -shared -x c - -o exportless.so");
@@ -177,7 +177,7 @@ TEST(BrokenBuildsLeaveTheOldCodeRunning) {
                                            {"restoring", "crashed while restoring"},
                                            {"loading", "crashed while loading"},
                                            {"framing", "crashed in its first frame"},
-                                           {"mistaken", "the type 'double'"}};
+                                           {"mistaken", "2 mistakes in the game's tables"}};
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
         Install(Cases[Index][0]);
         const char *Dump = Tell(Editor, "dump-ui");

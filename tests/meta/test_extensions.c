@@ -155,10 +155,10 @@ TEST(BadValuesAreRefusedAndChangeNothing) {
     assert_string_equal(Get(Table_Waves, 7, "Counts"), "5 6 0");
 }
 
-TEST(AShortArrayIsFilledWithZeros) {
+TEST(AShortArrayIsFilledFromItsDefault) {
     BuildCastle(CastleSchema());
     Set(Table_Waves, 7, "Counts", "9");
-    assert_string_equal(Get(Table_Waves, 7, "Counts"), "9 0 0");
+    assert_string_equal(Get(Table_Waves, 7, "Counts"), "9 6 0");
 }
 
 TEST(TheChangeFeedNamesAddedTables) {
@@ -404,13 +404,13 @@ static const char *ProblemWith(schema_extensions Extensions) {
 TEST(MistakesInAnAddedTableAreNamed) {
     schema_extensions Extensions;
     CopyTables(&Extensions)->Name = "Entities";
-    assert_contains(ProblemWith(Extensions), "the table 'Entities' needs a name");
+    assert_contains(ProblemWith(Extensions), "the table 'Entities': another table has that Name");
     CopyTables(&Extensions)->Noun = "zone";
-    assert_contains(ProblemWith(Extensions), "the table 'zones' needs a name");
+    assert_contains(ProblemWith(Extensions), "the table 'zones': zone is also the Noun of waves");
     CopyTables(&Extensions)->Pos = "Delay";
-    assert_contains(ProblemWith(Extensions), "the roles of the table waves do not fit");
+    assert_contains(ProblemWith(Extensions), "wave's Pos must be a vector");
     CopyTables(&Extensions)[3].KeyKind = KeyKind_Cell;
-    assert_contains(ProblemWith(Extensions), "the roles of the table zones do not fit");
+    assert_contains(ProblemWith(Extensions), "zones: its roles do not fit its key");
 }
 
 TEST(AGameCannotUseAddedTypesWithoutTheExtensions) {

@@ -18,7 +18,11 @@ void ShowToast(gui *Gui, b32 IsError, const char *Message) {
 void ShowLastingError(gui *Gui, const char *Message) {
     SetBuffer(&Gui->Toasts.LastingError, TextOf(Message));
     Gui->Toasts.Until = 0;
-    PrintErrorLine("tabula: %s", Message);
+    text Lines = TextOf(Message);
+    for (const char *Prefix = "tabula: "; Lines.Size; Prefix = "") {
+        text Line = TakeUntil(&Lines, '\n');
+        PrintErrorLine("%s%.*s", Prefix, Spread(Line));
+    }
 }
 
 void DeclareToasts(gui *Gui) {

@@ -82,13 +82,6 @@ static text FindLoneValueColumn(const schema *Schema, text_header *Header) {
     return Name;
 }
 
-static b32 IsDottedName(text Name) {
-    b32 Fits = Name.Size && Name.Data[Name.Size - 1] != '.';
-    while (Fits && Name.Size)
-        Fits = IsIdentifier(TakeUntil(&Name, '.'));
-    return Fits;
-}
-
 // Recognises `// hit_points id hitpoints` as a header by its columns, or its rows would join the table above.
 static void ClassifyByShape(const schema *Schema, text_header *Header) {
     text Column = FindLoneValueColumn(Schema, Header);

@@ -2,6 +2,7 @@
 #include "host/os/os.h"
 
 static size_t StatusLineSize;
+static buffer Explanation;
 
 static void EraseStatusLine(void) {
     if (StatusLineSize)
@@ -57,4 +58,22 @@ void ShowStatusLine(text Line) {
         return;
     PrintToErrors(Line);
     StatusLineSize = Line.Size;
+}
+
+void KeepExplanation(text Lines) {
+    FreeBuffer(&Explanation);
+    AppendText(&Explanation, Lines);
+}
+
+void AppendRefusal(buffer *Out, const char *Source, const problem *Problem) {
+    AppendLine(Out, "%s: %s", Source, Problem->Text);
+    AppendText(Out, BufferText(&Explanation));
+    FreeBuffer(&Explanation);
+}
+
+void PrintRefusal(const char *Source, const problem *Problem) {
+    buffer Lines = {0};
+    AppendRefusal(&Lines, Source, Problem);
+    PrintToErrors(BufferText(&Lines));
+    FreeBuffer(&Lines);
 }

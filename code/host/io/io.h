@@ -15,6 +15,12 @@ internal void PrintDataToOutput(text Bytes);
 // Shows a line on standard error, if that is a terminal, until the next line or output. Empty text erases it.
 internal void ShowStatusLine(text Line);
 
+// Keeps the lines that say why the game's module refused to connect, in place of any earlier ones.
+internal void KeepExplanation(text Lines);
+// Appends a line with the source and the problem, and then the kept lines, which it forgets.
+internal void AppendRefusal(buffer *Out, const char *Source, const problem *Problem);
+internal void PrintRefusal(const char *Source, const problem *Problem); // The same, to standard error.
+
 // known_folders.c: finds the program's folders and the user's, each ending with a separator. The program runs
 // in a project's build folder, in an installation's lib/tabula, or beside its data: see docs/install.md.
 internal const char *ExecutablePath(void);

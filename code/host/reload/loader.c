@@ -91,7 +91,7 @@ b32 ReloadIfRebuilt(loader *Loader, const frame_input *Input) {
         return false;
     Loader->Seen = Stamp;
     game_code New = {0};
-    buffer Copy = {0};
+    buffer Copy = {0}, Refusal = {0};
     problem Problem;
     module_call Notice = {
         .Kind = Call_Notify, .Notice = Notice_Reloaded, .Text = "Game code reloaded, level kept"};
@@ -102,12 +102,16 @@ b32 ReloadIfRebuilt(loader *Loader, const frame_input *Input) {
     } else {
         UnloadGameCode(&New);
         RemoveCopy(&Copy);
-        SetProblem(&Problem, "%.*s was not reloaded, and the old code keeps running: %s",
-                   Spread(FileNameOf(BufferText(&Loader->Source))), Problem.Text);
+        problem Source;
+        SetProblem(&Source, "%.*s was not reloaded, and the old code keeps running",
+                   Spread(FileNameOf(BufferText(&Loader->Source))));
+        AppendRefusal(&Refusal, Source.Text, &Problem);
+        Refusal.Size--; // The last line end.
         Notice.Notice = Notice_NotReloaded;
-        Notice.Text = Problem.Text;
+        Notice.Text = BufferString(&Refusal);
     }
     CallGameCode(&Loader->Code, &Notice);
+    FreeBuffer(&Refusal);
     return true;
 }
 
