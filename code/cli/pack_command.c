@@ -26,7 +26,8 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     return Ok;
 }
 
-// Not every .bin file is a level. Only version 2 has a signature that tells a damaged level from the others.
+// Not every .bin file is a level. Only versions 2 and 3 have a signature that tells a damaged level from the
+// others.
 static b32 IsOtherBinary(const level_walk *Walk) {
     text Bytes = BufferText(&Walk->Bytes);
     return !Walk->Loaded.Level && EndsWithAnyCase(TextOf(Walk->Path), Literal(".bin")) &&

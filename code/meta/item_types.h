@@ -6,13 +6,11 @@
 // number_items.c
 internal item_parser ParseIntegerItem, ParseRealItem, ParseVectorItem, ParseBoolItem, ParseColorItem;
 internal item_printer PrintIntegerItem, PrintRealItem, PrintVectorItem, PrintBoolItem, PrintColorItem;
-internal item_encoder EncodeNumberItem, EncodeVectorItem, EncodeColorItem;
 
 // text_items.c: strings and char arrays.
 internal item_parser ParseTextItem;
 internal item_printer PrintTextItem;
 internal item_matcher TextItemsMatch;
-internal item_encoder EncodeTextItem;
 
 // enums.c
 internal item_parser ParseEnumItem;

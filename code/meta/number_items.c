@@ -52,16 +52,6 @@ void PrintIntegerItem(buffer *Out, const value_pool *Pool, const value_type *Typ
         AppendUnsigned(Out, LoadBits(Item, Type->ItemSize));
 }
 
-void EncodeNumberItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item) {
-    (void)Pool;
-    AppendLittleEndian(Out, LoadBits(Item, Type->ItemSize), Type->ItemSize);
-}
-
-void EncodeVectorItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item) {
-    (void)Pool, (void)Type;
-    AppendLittleEndian(Out, LoadBits(Item, 4) | LoadBits(Item + 4, 4) << 32, 8);
-}
-
 static inline b32 ParseOneReal(value_parser *Parser, text Token, u32 Size, u8 *To) {
     number_separator Separator = Separator_None;
     r32 Single = 0;
@@ -181,9 +171,4 @@ void PrintColorItem(buffer *Out, const value_pool *Pool, const value_type *Type,
     AppendFormat(Out, "#%02x%02x%02x", Item[0], Item[1], Item[2]);
     if (Item[3] != 0xFF)
         AppendFormat(Out, "%02x", Item[3]);
-}
-
-void EncodeColorItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item) {
-    (void)Pool;
-    AppendText(Out, (text){(const char *)Item, Type->ItemSize});
 }

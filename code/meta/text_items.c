@@ -38,7 +38,3 @@ b32 TextItemsMatch(const value_type *Type, const value_pool *PoolA, const u8 *A,
                    const u8 *B) {
     return TextsMatch(LoadText(PoolA, Type, A), LoadText(PoolB, Type, B));
 }
-
-void EncodeTextItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item) {
-    AppendBlob(Out, LoadText(Pool, Type, Item));
-}

@@ -2,7 +2,7 @@
 #include "meta/item_types.h"
 
 #define INTEGER_ROW(Name, Size, Kind) \
-    { Name, Size, 1, Kind, ParseIntegerItem, PrintIntegerItem, NULL, EncodeNumberItem }
+    { Name, Size, 1, Kind, ParseIntegerItem, PrintIntegerItem, NULL }
 
 // The names of these types are reserved.
 static const item_type ReservedTypes[] = {
@@ -15,33 +15,33 @@ static const item_type ReservedTypes[] = {
     INTEGER_ROW("s32", 4, Kind_Signed),
     INTEGER_ROW("s64", 8, Kind_Signed),
     INTEGER_ROW("entity_ref", 4, Kind_Reference),
-    {"r32", 4, 1, Kind_Real, ParseRealItem, PrintRealItem, NULL, EncodeNumberItem},
-    {"b32", 4, 1, Kind_Bool, ParseBoolItem, PrintBoolItem, NULL, EncodeNumberItem},
-    {"v2", 8, 2, Kind_Vector, ParseVectorItem, PrintVectorItem, NULL, EncodeVectorItem},
-    {"color", 4, 1, Kind_Color, ParseColorItem, PrintColorItem, NULL, EncodeColorItem},
-    {"string", 8, 1, Kind_String, ParseTextItem, PrintTextItem, TextItemsMatch, EncodeTextItem},
+    {"r32", 4, 1, Kind_Real, ParseRealItem, PrintRealItem, NULL},
+    {"b32", 4, 1, Kind_Bool, ParseBoolItem, PrintBoolItem, NULL},
+    {"v2", 8, 2, Kind_Vector, ParseVectorItem, PrintVectorItem, NULL},
+    {"color", 4, 1, Kind_Color, ParseColorItem, PrintColorItem, NULL},
+    {"string", 8, 1, Kind_String, ParseTextItem, PrintTextItem, TextItemsMatch},
 };
 
 // To add a type, write its functions in a file of their own, and give it a row here with Kind_Other.
 static const item_type FurtherTypes[] = {
-    {"r64", 8, 1, Kind_Real, ParseRealItem, PrintRealItem, NULL, NULL},
-    {"bool", sizeof(_Bool), 1, Kind_Bool, ParseBoolItem, PrintBoolItem, NULL, NULL},
+    {"r64", 8, 1, Kind_Real, ParseRealItem, PrintRealItem, NULL},
+    {"bool", sizeof(_Bool), 1, Kind_Bool, ParseBoolItem, PrintBoolItem, NULL},
 };
 
 // Every vector but v2 has one of these rows. Its value_type says what its numbers are.
 static const item_type VectorTypes[MAX_AXES - 1] = {
-    {"v2_of", 0, 2, Kind_Vector, ParseVectorItem, PrintVectorItem, NULL, NULL},
-    {"v3_of", 0, 3, Kind_Vector, ParseVectorItem, PrintVectorItem, NULL, NULL},
-    {"v4_of", 0, 4, Kind_Vector, ParseVectorItem, PrintVectorItem, NULL, NULL},
+    {"v2_of", 0, 2, Kind_Vector, ParseVectorItem, PrintVectorItem, NULL},
+    {"v3_of", 0, 3, Kind_Vector, ParseVectorItem, PrintVectorItem, NULL},
+    {"v4_of", 0, 4, Kind_Vector, ParseVectorItem, PrintVectorItem, NULL},
 };
 
 // All the game's enums share one of these rows, and so do all its flags, char arrays, references and structs.
 static const item_type DeclaredTypes[] = {
-    [Kind_Chars] = {"char", 1, 1, Kind_Chars, ParseTextItem, PrintTextItem, TextItemsMatch, NULL},
-    [Kind_Reference] = {"ref", 4, 1, Kind_Reference, ParseIntegerItem, PrintIntegerItem, NULL, NULL},
-    [Kind_Enum] = {"enum", 4, 1, Kind_Enum, ParseEnumItem, PrintEnumItem, EnumItemsMatch, NULL},
-    [Kind_Flags] = {"flags", 4, 1, Kind_Flags, ParseFlagsItem, PrintFlagsItem, FlagsItemsMatch, NULL},
-    [Kind_Struct] = {"struct", 0, 0, Kind_Struct, ParseStructItem, PrintStructItem, StructItemsMatch, NULL},
+    [Kind_Chars] = {"char", 1, 1, Kind_Chars, ParseTextItem, PrintTextItem, TextItemsMatch},
+    [Kind_Reference] = {"ref", 4, 1, Kind_Reference, ParseIntegerItem, PrintIntegerItem, NULL},
+    [Kind_Enum] = {"enum", 4, 1, Kind_Enum, ParseEnumItem, PrintEnumItem, EnumItemsMatch},
+    [Kind_Flags] = {"flags", 4, 1, Kind_Flags, ParseFlagsItem, PrintFlagsItem, FlagsItemsMatch},
+    [Kind_Struct] = {"struct", 0, 0, Kind_Struct, ParseStructItem, PrintStructItem, StructItemsMatch},
 };
 
 const item_type *FindItemType(const item_type *Types, u32 Count, text Name) {

@@ -92,8 +92,6 @@ typedef void item_printer(buffer *Out, const value_pool *Pool, const value_type 
 // Whether two items are equal. They may belong to different levels.
 typedef b32 item_matcher(const value_type *Type, const value_pool *PoolA, const u8 *A,
                          const value_pool *PoolB, const u8 *B);
-// Appends an item as a binary level holds it.
-typedef void item_encoder(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item);
 
 typedef struct item_type {
     const char *Name; // As an offset table spells it.
@@ -102,8 +100,7 @@ typedef struct item_type {
     value_kind Kind;
     item_parser *Parse;
     item_printer *Print;
-    item_matcher *Match;  // Null if items are equal exactly when their bytes are.
-    item_encoder *Encode; // Null if binary version 2 does not know the type. See HasBinaryForm.
+    item_matcher *Match; // Null if items are equal exactly when their bytes are.
 } item_type;
 
 static inline b32 IsCountAfterItems(const value_type *Type) {
@@ -174,13 +171,6 @@ static inline text LoadText(const value_pool *Pool, const value_type *Type, cons
 internal b32 IsPooled(const value_type *Type); // Whether a value holds handles into a pool, at any depth.
 // Whether the same bytes mean the same in both types, enums aside. The types may be of different schemas.
 internal b32 TypesMatch(const value_type *A, const value_type *B);
-
-// Whether binary version 2 can hold the type. If not, it holds the value's text. Enums count although they
-// have no encoder, as the binary writer numbers their entries itself.
-static inline b32 HasBinaryForm(const value_type *Type) {
-    return (Type->Shape == Shape_One || Type->Shape == Shape_List) &&
-           (Type->Item->Encode || Type->Kind == Kind_Enum);
-}
 
 // Returns zeroed room for one value, which lasts until the buffer is next used.
 static inline u8 *ReserveValue(buffer *Scratch, const value_type *Type) {

@@ -83,7 +83,7 @@ TEST(ClassicSaysWhatItWouldLose) {
 
 TEST(BadVersion2FilesNameTheByte) {
     text Good = Fixture("binary-2.bin");
-    assert_contains(Refusal(Patched(Good, 0, Literal("\x03"))), "f: byte 0: binary version 3 is newer");
+    assert_contains(Refusal(Patched(Good, 0, Literal("\x04"))), "f: byte 0: binary version 4 is newer");
     assert_contains(Refusal(Patched(Good, 1, Literal("X"))), "f: byte 1: not a level");
     assert_contains(Refusal(Patched(Good, 100, Literal("\xEE"))), "wrong checksum");
     assert_contains(Refusal(TextBefore(Good, 500)), "f: byte 500: cut short");

@@ -76,15 +76,15 @@ TEST(TheirErrorsNameTheLine) {
     }
 }
 
-TEST(TheStandaloneReaderGivesTheirValuesAsText) {
+TEST(TheStandaloneReaderGivesARegisteredTypeAsText) {
     text Bytes = Encode(OpenCastle(Literal(EVERYTHING)), BinaryFormat());
     tabula_level Level;
     assert_true(TabulaOpenLevel(&Level, Bytes.Data, Bytes.Size));
     tabula_table Waves = TabulaFindTable(&Level, "WAVES");
-    tabula_column Counts = TabulaFindColumn(&Waves, "Counts");
+    tabula_column Spawn = TabulaFindColumn(&Waves, "Spawn");
     tabula_item Item;
-    assert_true(TabulaGetItem(&Counts, 1, &Item));
-    assert_true(TabulaTextIs(Item.Text, "0 0 9"));
+    assert_true(TabulaGetItem(&Spawn, 0, &Item));
+    assert_true(TabulaTextIs(Item.Text, "4 5"));
 }
 
 TEST(TheyAppearInJson) {

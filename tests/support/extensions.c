@@ -68,8 +68,7 @@ game DescribeCastle(void) {
 }
 
 schema_extensions CastleExtensions(void) {
-    static const item_type Types[] = {
-        {"span", sizeof(span), 2, Kind_Other, ParseSpan, PrintSpan, NULL, NULL}};
+    static const item_type Types[] = {{"span", sizeof(span), 2, Kind_Other, ParseSpan, PrintSpan, NULL}};
     static const member_definition WaveMembers[] = {
         ROW(wave, "u32", ID),
         ROW(wave, "r32", Delay, .Max = 60),

@@ -1,4 +1,6 @@
-// Reads and writes binary version 2. docs/formats.md describes it.
+// Reads and writes binary versions 2 and 3. docs/formats.md describes them.
+//
+// Version 3 only adds to version 2, and a level is written in the older one unless it needs what was added.
 #pragma once
 
 #include "level/level.h"
@@ -7,16 +9,23 @@
 #define TABULA_READER_API internal
 #include "format/tabula_reader.h"
 
-#define BINARY_VERSION 2
+#define OLDEST_BINARY_VERSION 2 // Version 1 is the classic format.
+#define BINARY_VERSION 3
 #define BINARY_MAGIC "TABULA\n"
 #define BINARY_HEADER_SIZE 12 // The version, the magic and the file's size.
 
 #define SECTION_ROWS "ROWS"
+#define SECTION_TABLE "TABL"
 #define SECTION_COLUMN "COLM"
 #define SECTION_NOTES "NOTE"
 
-// The type of a column that holds its values as text: a kept column, or a member without HasBinaryForm.
+// The type of a column that holds its values as text: a kept column, or a member of Kind_Other.
 #define TEXT_COLUMN_TYPE "text"
+
+_Static_assert((int)KeyKind_Cell == TabulaKey_Cell && (int)KeyKind_ID == TabulaKey_ID &&
+                   (int)KeyKind_Single == TabulaKey_None,
+               "a file stores a table's key_kind");
+_Static_assert(MAX_STRUCT_DEPTH <= TABULA_MAX_ITEM_DEPTH, "the standalone reader opens all that is written");
 
 typedef enum {
     Binary_File,
@@ -27,32 +36,10 @@ typedef enum {
 internal void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics);
 internal void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffer *Out);
 
-// column.c: reads one column of a binary level into the rows that are already there.
-//
-// A column of the same type as its member is decoded straight into the rows. Any other is converted to text.
-// That must parse as the member's type without loss. If the game has no such member, a kept column gets it.
-
-typedef struct {
-    level *Level;
-    diagnostics *Diagnostics;
-    u32_array ExtraTables; // The table_id of each ROWS section of a table that is not built in, in order.
-
-    // These are about the last ROWS section.
-    b32 HasTable; // False before the first.
-    table_id Table;
-    u32 RowCount;
-    row_walk Rows;
-    u64_array RowKeys; // Listed for the first kept column, which spares the others a walk.
-
-    problem Problem;
-} binary_reader;
+// column_types.c: appends the type of the column that holds a member, and returns the oldest version that has
+// it. Several types share one: bool is b32, char[N] is string, and any array is a list.
+internal u32 AppendColumnType(buffer *Out, const schema *Schema, const value_type *Type);
 
 static inline text TextInFile(tabula_text Text) {
     return (text){Text.Data, Text.Size};
 }
-
-// False if the cursor has an error, which Problem then describes.
-internal b32 CheckBinaryCursor(const tabula_cursor *Cursor, problem *Problem);
-
-// Stops at the first problem, with Section at the byte after it. Warnings are reported at Place.
-internal b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place);

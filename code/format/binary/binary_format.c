@@ -1,9 +1,7 @@
-// Binary version 2's row in the table of file formats.
+// The binary format's row in the table of file formats.
 #include "format/binary/binary.h"
 
 #include "format/file_format.h"
-#include "format/text/header.h"
-#include "format/text/text.h"
 
 static b32 HasBinaryMagic(text Bytes) {
     return StartsWith(TextFrom(Bytes, 1), Literal(BINARY_MAGIC));
@@ -13,31 +11,7 @@ static b32 HasBinaryMagic(text Bytes) {
 static b32 IsBinaryFile(const schema *Schema, text Bytes) {
     (void)Schema;
     u8 Version = Bytes.Size ? (u8)Bytes.Data[0] : 0;
-    return Version >= BINARY_VERSION && Version < (HasBinaryMagic(Bytes) ? ' ' : '\t');
-}
-
-// A binary level holds, as text, the tables that the writing game did not know. If this game knows any of
-// them, the level is converted to text and read again.
-static level *ReadKnownTables(level *Level, diagnostics *Diagnostics) {
-    b32 KnowsAny = false;
-    ForEach(const note, Note, &Level->Notes)
-        if (Note->Kind == Note_UnknownTable)
-            KnowsAny |= FindFirstHeader(Level->Schema, Note->Text).Kind == Header_Known;
-    if (!KnowsAny || HasErrors(Diagnostics))
-        return Level;
-    buffer Text = {0};
-    diagnostics AsText = {0};
-    level *Reread = NewLevel(Level->Schema);
-    WriteTextLevel(Level, Enums_AsNames, &Text);
-    ReadTextLevel(Reread, BufferText(&Text), &AsText);
-    ForEach(const diagnostic, Item, &AsText.List)
-        if (Item->Severity != Severity_Warning)
-            Report(Diagnostics, Item->Severity, InFile, "in a table that was kept as text: %s",
-                   Item->Message);
-    FreeDiagnostics(&AsText);
-    FreeBuffer(&Text);
-    FreeLevel(Level);
-    return Reread;
+    return Version >= OLDEST_BINARY_VERSION && Version < (HasBinaryMagic(Bytes) ? ' ' : '\t');
 }
 
 static level *ReadBinarySource(const level_source *Source, u32 Index, diagnostics *Diagnostics) {
@@ -51,7 +25,7 @@ static level *ReadBinarySource(const level_source *Source, u32 Index, diagnostic
     }
     level *Level = NewLevel(Source->Schema);
     ReadBinaryLevel(Level, Source->Bytes, Diagnostics);
-    return ReadKnownTables(Level, Diagnostics);
+    return Level;
 }
 
 static b32 WriteBinaryFile(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses) {
@@ -62,7 +36,7 @@ static b32 WriteBinaryFile(const level *Level, enum_spelling Spelling, buffer *O
 
 internal const file_format *BinaryFormat(void) {
     static const file_format Format = {
-        .Name = "binary version 2",
+        .Name = "binary version 2 or 3",
         .Number = 1,
         .Extensions = {".bin"},
         .IsExact = true,

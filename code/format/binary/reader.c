@@ -1,7 +1,8 @@
 // Fills a level from a binary file. tabula_reader.c parses the bytes, and this file checks what they mean.
 
-#include "format/binary/binary.h"
+#include "format/binary/column_reader.h"
 #include "format/text/header.h"
+#include "format/text/lacked_tables.h"
 #include "level/check.h"
 #include "meta/tokens.h"
 
@@ -24,29 +25,44 @@ static b32 AddBinaryRows(binary_reader *Reader, tabula_table *Rows) {
     return CheckBinaryCursor(&Rows->Keys, &Reader->Problem);
 }
 
-// The built-in tables come first and in order. The others may come in any order, but only once.
-static b32 IsTableInOrder(const binary_reader *Reader, table_id Table) {
-    ForEach(const u32, Earlier, &Reader->ExtraTables)
-        if (*Earlier == Table)
-            return false;
-    return Table >= BUILT_IN_TABLE_COUNT || !Reader->HasTable || Table > Reader->Table;
+// The built-in tables come first and in order.
+static b32 FindBuiltInTable(binary_reader *Reader, text Name, table_id *Table) {
+    for (*Table = Reader->HasTable ? Reader->Table + 1 : 0; *Table < BUILT_IN_TABLE_COUNT; ++*Table)
+        if (TextsMatch(Name, LayoutOf(Reader->Level, *Table)->TableName))
+            return true;
+    return Fail(&Reader->Problem, "the table '%.*s' is unknown or out of order", Quoted(Name));
 }
 
-static b32 ReadRowKeys(binary_reader *Reader, tabula_table *Rows) {
+// Further tables may come in any order, but only once. One that the game lacks is added to the level.
+static b32 FindOrAddTable(binary_reader *Reader, const tabula_table *Rows, table_id *Table) {
+    text Name = TextInFile(Rows->Name);
+    key_kind Kind = (key_kind)Rows->KeyKind;
+    if (!FindTable(Reader->Level->Schema, Name, Table) &&
+        !AddLackedTable(Reader->Level, Name, Kind, Table, &Reader->Problem))
+        return false;
+    b32 IsRepeated = *Table < BUILT_IN_TABLE_COUNT;
+    ForEach(const u32, Earlier, &Reader->FurtherTables)
+        IsRepeated |= *Earlier == *Table;
+    if (IsRepeated)
+        return Fail(&Reader->Problem, "the table '%.*s' is in the file twice", Quoted(Name));
+    PushItem(&Reader->FurtherTables, *Table);
+    return LayoutOf(Reader->Level, *Table)->KeyKind == Kind ||
+           Fail(&Reader->Problem, "the table '%.*s' has another kind of key in this game", Quoted(Name));
+}
+
+static b32 ReadRowKeys(binary_reader *Reader, tabula_table *Rows, b32 IsBuiltIn) {
     text Name = TextInFile(Rows->Name);
     table_id Table;
-    if (!FindTable(Reader->Level->Schema, Name, &Table) ||
-        !TextsMatch(Name, LayoutOf(Reader->Level, Table)->TableName) || !IsTableInOrder(Reader, Table))
-        return Fail(&Reader->Problem, "the table '%.*s' is unknown or out of order", Quoted(Name));
     if (Rows->Keys.Error == TabulaError_Count)
         return Fail(&Reader->Problem, "a count of %llu rows is larger than the file",
                     (unsigned long long)Rows->Keys.Claimed);
+    if (!CheckBinaryCursor(&Rows->Keys, &Reader->Problem) ||
+        !(IsBuiltIn ? FindBuiltInTable(Reader, Name, &Table) : FindOrAddTable(Reader, Rows, &Table)))
+        return false;
     // A second row in a single table gets a clearer message from AddRows.
     if (Rows->RowCount > Maximum(LayoutOf(Reader->Level, Table)->MaxRows, MAX_ENTITIES))
         return Fail(&Reader->Problem, "%u rows pass the limit of %.*s", Rows->RowCount, Spread(Name));
 
-    if (Table >= BUILT_IN_TABLE_COUNT)
-        PushItem(&Reader->ExtraTables, Table);
     Reader->HasTable = true;
     Reader->Table = Table;
     Reader->RowCount = Rows->RowCount;
@@ -95,10 +111,11 @@ static b32 CheckAndAddNote(binary_reader *Reader, note Note) {
 static b32 ReadBinaryNotes(binary_reader *Reader, tabula_cursor *Section, place Place) {
     tabula_note Stored;
     for (u32 Left = TabulaCountNotes(Section); Left && TabulaNextNote(Section, &Stored); Left--) {
-        if (Stored.Kind >= Note_KindCount || Stored.Table >= BUILT_IN_TABLE_COUNT + Reader->ExtraTables.Count)
+        if (Stored.Kind >= Note_KindCount ||
+            Stored.Table >= BUILT_IN_TABLE_COUNT + Reader->FurtherTables.Count)
             return Fail(&Reader->Problem, "a comment has an unknown place");
         if (Stored.Table >= BUILT_IN_TABLE_COUNT)
-            Stored.Table = Reader->ExtraTables.Items[Stored.Table - BUILT_IN_TABLE_COUNT];
+            Stored.Table = Reader->FurtherTables.Items[Stored.Table - BUILT_IN_TABLE_COUNT];
         note Note = {(note_kind)Stored.Kind, (table_id)Stored.Table, TextInFile(Stored.Member), Stored.Key,
                      TextInFile(Stored.Text)};
         if (!CheckAndAddNote(Reader, Note))
@@ -111,40 +128,54 @@ static b32 ReadBinaryNotes(binary_reader *Reader, tabula_cursor *Section, place 
     return true;
 }
 
-static b32 ReadBinarySection(binary_reader *Reader, tabula_text Tag, tabula_cursor *Section, place Place) {
-    if (TabulaTextIs(Tag, SECTION_NOTES))
+static place PlaceIn(const binary_reader *Reader, tabula_cursor Cursor) {
+    return AtByte((u64)((const char *)Cursor.At - Reader->File.Data));
+}
+
+// Sets Columns to the sections inside this one, if it is a further table.
+static b32 ReadBinarySection(binary_reader *Reader, tabula_text Tag, tabula_cursor *Section, place Place,
+                             tabula_cursor *Columns) {
+    b32 IsOutermost = Columns != NULL, IsBuiltIn = TabulaTextIs(Tag, SECTION_ROWS);
+    b32 HasVersion3 = Reader->Version >= 3;
+    if (HasVersion3 && TabulaIsSkippable(Tag)) {
+        Section->At = Section->End;
+        return true;
+    }
+    if (TabulaTextIs(Tag, SECTION_NOTES) && IsOutermost)
         return ReadBinaryNotes(Reader, Section, Place);
-    if (TabulaTextIs(Tag, SECTION_COLUMN) && Reader->HasTable)
+    if (TabulaTextIs(Tag, SECTION_COLUMN) && Reader->HasTable &&
+        IsOutermost == (Reader->Table < BUILT_IN_TABLE_COUNT))
         return ReadBinaryColumn(Reader, Section, Place);
-    if (!TabulaTextIs(Tag, SECTION_ROWS))
+    if (!IsOutermost || !(IsBuiltIn || (HasVersion3 && TabulaTextIs(Tag, SECTION_TABLE))))
         return Fail(&Reader->Problem, "unexpected section '%.*s'", Spread(Tag));
     tabula_table Rows;
-    TabulaReadTable(*Section, &Rows);
-    b32 Ok = ReadRowKeys(Reader, &Rows);
+    (IsBuiltIn ? TabulaReadTable : TabulaReadFurtherTable)(*Section, &Rows);
+    b32 Ok = ReadRowKeys(Reader, &Rows, IsBuiltIn);
     *Section = Rows.Keys;
+    *Columns = Rows.Sections;
     return Ok;
 }
 
-static place PlaceIn(text File, tabula_cursor Cursor) {
-    return AtByte((u64)((const char *)Cursor.At - File.Data));
-}
-
-// An error in a column does not affect the other columns, so reading goes on. Any other error ends it.
-static void ReadBinarySections(binary_reader *Reader, text File, tabula_cursor Sections) {
+// An error in a column does not affect the other columns, so reading goes on. Any other error ends it, and
+// makes the result false.
+static b32 ReadBinarySections(binary_reader *Reader, tabula_cursor Sections, b32 IsOutermost) {
     tabula_text Tag;
     tabula_cursor Section;
-    for (place Start = PlaceIn(File, Sections); TabulaNextSection(&Sections, &Tag, &Section);
-         Start = PlaceIn(File, Sections)) {
-        ReportProgress(PROGRESS_READING, Start.Number, File.Size);
-        if (ReadBinarySection(Reader, Tag, &Section, Start) &&
-            (TabulaEndSection(&Section) || CheckBinaryCursor(&Section, &Reader->Problem)))
-            continue;
-        Report(Reader->Diagnostics, Severity_Error, PlaceIn(File, Section), "%s", Reader->Problem.Text);
-        if (!TabulaTextIs(Tag, SECTION_COLUMN) || HasTooManyErrors(Reader->Diagnostics))
-            return;
+    for (place Start = PlaceIn(Reader, Sections); TabulaNextSection(&Sections, &Tag, &Section);
+         Start = PlaceIn(Reader, Sections)) {
+        ReportProgress(PROGRESS_READING, Start.Number, Reader->File.Size);
+        tabula_cursor Columns = {0};
+        if (!ReadBinarySection(Reader, Tag, &Section, Start, IsOutermost ? &Columns : NULL) ||
+            (!TabulaEndSection(&Section) && !CheckBinaryCursor(&Section, &Reader->Problem))) {
+            Report(Reader->Diagnostics, Severity_Error, PlaceIn(Reader, Section), "%s", Reader->Problem.Text);
+            if (!TabulaTextIs(Tag, SECTION_COLUMN) || HasTooManyErrors(Reader->Diagnostics))
+                return false;
+        }
+        if (Columns.At && !ReadBinarySections(Reader, Columns, false))
+            return false;
     }
-    if (!CheckBinaryCursor(&Sections, &Reader->Problem))
-        Report(Reader->Diagnostics, Severity_Error, PlaceIn(File, Sections), "%s", Reader->Problem.Text);
+    return CheckBinaryCursor(&Sections, &Reader->Problem) ||
+           ReportError(Reader->Diagnostics, PlaceIn(Reader, Sections), "%s", Reader->Problem.Text);
 }
 
 void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
@@ -155,11 +186,15 @@ void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
                TabulaDescribeError(TabulaError_Checksum));
         return;
     }
-    binary_reader Reader = {.Level = Level, .Diagnostics = Diagnostics};
-    ReadBinarySections(&Reader, Bytes, Sections);
+    const schema *Schema = Level->Schema;
+    binary_reader Reader = {Level, Diagnostics, Bytes, .Version = Bytes.Size ? (u8)Bytes.Data[0] : 0,
+                            .GameTableCount = Level->TableCount};
+    ReadBinarySections(&Reader, Sections, true);
     EndWalk(&Reader.Rows);
     FreeItems(&Reader.RowKeys);
-    FreeItems(&Reader.ExtraTables);
+    FreeItems(&Reader.FurtherTables);
+    FoldLackedTables(Level, Schema, Diagnostics);
+    TakeBackKnownTables(Level, Diagnostics);
     if (HasErrors(Diagnostics))
         return;
     findings Findings = CheckLevel(Level);

@@ -37,31 +37,20 @@ static void AppendJsonText(buffer *Out, const value_pool *Pool, const value_type
     FreeBuffer(&Text);
 }
 
-static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
-                           enum_spelling Spelling) {
-    switch (Type->Kind) {
-    case Kind_Unsigned:
-    case Kind_Signed:
-    case Kind_Real: // No level holds an infinity or a NaN, which JSON cannot write.
-    case Kind_Reference: Type->Item->Print(Out, Pool, Type, Item, Spelling); break;
-    case Kind_Flags:
-    case Kind_Struct:
-    case Kind_Other: AppendJsonText(Out, Pool, Type, Item, Spelling); break;
-    case Kind_Bool: AppendText(Out, TextOf(LoadBits(Item, Type->ItemSize) ? "true" : "false")); break;
-    case Kind_Chars:
-    case Kind_String: AppendJsonString(Out, LoadText(Pool, Type, Item)); break;
-    case Kind_Enum: AppendJsonEnum(Out, Pool, Type, Item, Spelling); break;
-    case Kind_Color:
-        AppendFormat(Out, "{\"R\": %u, \"G\": %u, \"B\": %u, \"A\": %u}", Item[0], Item[1], Item[2], Item[3]);
-        break;
-    case Kind_Vector:
-        AppendText(Out, Literal("{\"X\": "));
-        AppendReal(Out, LoadVector(Item).X);
-        AppendText(Out, Literal(", \"Y\": "));
-        AppendReal(Out, LoadVector(Item).Y);
-        AppendByte(Out, '}');
-        break;
+// Flags are an array of what their text has between its bars: names, and a number for the bits that have
+// none.
+static void AppendJsonFlags(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
+                            enum_spelling Spelling) {
+    buffer Text = {0};
+    Type->Item->Print(&Text, Pool, Type, Item, Spelling);
+    AppendByte(Out, '[');
+    for (text Words = BufferText(&Text); Words.Size && !TextsMatch(Words, Literal("0"));) {
+        text Word = TakeUntil(&Words, '|');
+        (IsDigit(Word.Data[0]) ? AppendText : AppendJsonString)(Out, Word);
+        AppendText(Out, TextOf(Words.Size ? ", " : ""));
     }
+    AppendByte(Out, ']');
+    FreeBuffer(&Text);
 }
 
 static void AppendJsonName(buffer *Out, text Name) {
@@ -71,16 +60,55 @@ static void AppendJsonName(buffer *Out, text Name) {
     AppendText(Out, Literal(": "));
 }
 
-static void AppendJsonMember(buffer *Out, const level *Level, const member *Member, const u8 *Row,
+static void AppendJsonVector(buffer *Out, const value_type *Type, const u8 *Item) {
+    value_type Axis = AxisTypeOf(Type);
+    AppendByte(Out, '{');
+    for (size_t Index = 0; Index < AxisCount(Type); Index++) {
+        AppendJsonName(Out, (text){&"XYZW"[Index], 1});
+        Axis.Item->Print(Out, NULL, &Axis, Item + Index * Axis.ItemSize, Enums_AsNames);
+    }
+    AppendByte(Out, '}');
+}
+
+static void AppendJsonMember(buffer *Out, const value_pool *Pool, const member *Member, const u8 *Row,
+                             enum_spelling Spelling);
+
+static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
+                           enum_spelling Spelling) {
+    switch (Type->Kind) {
+    case Kind_Unsigned:
+    case Kind_Signed:
+    case Kind_Real: // No level holds an infinity or a NaN, which JSON cannot write.
+    case Kind_Reference: Type->Item->Print(Out, Pool, Type, Item, Spelling); break;
+    case Kind_Other: AppendJsonText(Out, Pool, Type, Item, Spelling); break;
+    case Kind_Bool: AppendText(Out, TextOf(LoadBits(Item, Type->ItemSize) ? "true" : "false")); break;
+    case Kind_Chars:
+    case Kind_String: AppendJsonString(Out, LoadText(Pool, Type, Item)); break;
+    case Kind_Enum: AppendJsonEnum(Out, Pool, Type, Item, Spelling); break;
+    case Kind_Flags: AppendJsonFlags(Out, Pool, Type, Item, Spelling); break;
+    case Kind_Vector: AppendJsonVector(Out, Type, Item); break;
+    case Kind_Color:
+        AppendFormat(Out, "{\"R\": %u, \"G\": %u, \"B\": %u, \"A\": %u}", Item[0], Item[1], Item[2], Item[3]);
+        break;
+    case Kind_Struct:
+        AppendByte(Out, '{');
+        ForEachMember(Member, Type->Struct)
+            AppendJsonMember(Out, Pool, Member, Item, Spelling);
+        AppendByte(Out, '}');
+        break;
+    }
+}
+
+static void AppendJsonMember(buffer *Out, const value_pool *Pool, const member *Member, const u8 *Row,
                              enum_spelling Spelling) {
-    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
+    value_items Items = ItemsOf(Pool, &Member->Type, Row + Member->Offset);
     AppendJsonName(Out, Member->Name);
     if (Member->Type.Shape != Shape_One)
         AppendByte(Out, '[');
     for (u32 Index = 0; Index < Items.Count; Index++) {
         if (Index)
             AppendText(Out, Literal(", "));
-        AppendJsonItem(Out, &Level->Pool, &Member->Type, ItemAt(Items, Index), Spelling);
+        AppendJsonItem(Out, Pool, &Member->Type, ItemAt(Items, Index), Spelling);
     }
     if (Member->Type.Shape != Shape_One)
         AppendByte(Out, ']');
@@ -113,7 +141,7 @@ static void AppendJsonRow(buffer *Out, const level *Level, table_id Table, u64 K
         AppendFormat(Out, "\"X\": %d, \"Y\": %d", CellOfKey(Key).X, CellOfKey(Key).Y);
     ForEachMember(Member, Layout)
         if (Member->Role != Role_Key && IsSaved(Member))
-            AppendJsonMember(Out, Level, Member, Row, Spelling);
+            AppendJsonMember(Out, &Level->Pool, Member, Row, Spelling);
     AppendJsonUnknown(Out, Level, Table, Key);
     AppendByte(Out, '}');
 }
