@@ -5,7 +5,7 @@
 #include <string.h>
 
 #ifdef TABULA_POISON_ARENAS
-#define ARENA_GAP 8
+#define ARENA_GAP 16
 #else
 #define ARENA_GAP 0
 #endif
@@ -16,7 +16,7 @@
 typedef struct arena_block {
     struct arena_block *Older;
     size_t Size, Used;
-    _Alignas(8) u8 Bytes[];
+    _Alignas(MAX_ALIGNMENT) u8 Bytes[];
 } arena_block;
 
 #ifdef TABULA_LOADER

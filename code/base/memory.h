@@ -48,7 +48,15 @@ internal void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize
 #define FreeItems(Array) \
     (Release((Array)->Items), (Array)->Items = NULL, (void)((Array)->Count = (Array)->Capacity = 0))
 
+#define MAX_ALIGNMENT 16 // What a game's struct may need, such as one with an SSE vector.
+
+// Multiple is a power of two.
+static inline size_t RoundSizeUp(size_t Size, size_t Multiple) {
+    return (Size + Multiple - 1) & ~(Multiple - 1);
+}
+
 // Hands out zeroed memory that never moves and is freed all at once. A zeroed arena is ready for use.
+// The memory is aligned to 8 bytes, or to MAX_ALIGNMENT while every size is a multiple of that.
 typedef struct {
     struct arena_block *Newest;
 } arena;

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "format/io/listing.h"
+#include "level/check.h"
 #include "merge/merge.h"
 #include "play/puzzle.h"
 
@@ -29,14 +30,24 @@ static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const ch
     FreeRemarks(&Overlaps);
 }
 
+static void CheckDataFiles(const level *Level, diagnostics *Diagnostics, const char *Prefix) {
+    findings Missing = FindMissingFiles(Level, HasFileInData);
+    ForEach(const finding, Finding, &Missing.List)
+        Report(Diagnostics, Severity_Finding, InFile, "%s%s", Prefix, Finding->Message);
+    Diagnostics->Counts[Severity_Finding] += Missing.Count - Missing.List.Count;
+    FreeFindings(&Missing);
+}
+
 static b32 CheckFile(const schema *Schema, const char *Path) {
     b32 Passes = true;
     for (level_walk Walk = {.Schema = Schema, .Path = Path}; NextLevel(&Walk);) {
         const char *Prefix = "", *Noun = EntryNounOf(Walk.Loaded.Format);
         if (Walk.Loaded.EntryCount > 1)
             Prefix = PushFormat(&Walk.Diagnostics.Arena, "%s %u: ", Noun, Walk.Loaded.Entry);
-        if (Walk.Loaded.Level)
+        if (Walk.Loaded.Level) {
             CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
+            CheckDataFiles(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
+        }
         if (Walk.Loaded.Level && IsPuzzleGame(Schema))
             CheckAsPuzzle(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
         Passes &= !HasErrors(&Walk.Diagnostics) && !Walk.Diagnostics.Counts[Severity_Finding];

@@ -23,13 +23,11 @@ static level *RewindToSaved(const document *Document) {
 
 // The newest kept version whose merge has not been undone.
 static text FindKeptBase(const document *Document, u64 *Hash) {
-    const history *History = &Document->History;
     text Found = {0};
     for (byte_reader Reader = {BufferText(&Document->Base), false}; Reader.Rest.Size && !Reader.Failed;) {
         u64 Step = TakeVarint(&Reader), ItsHash = TakeLittleEndian(&Reader, 8);
         text Level = TakeBlob(&Reader);
-        if (!Step || (Step <= History->Done &&
-                      DoStringsMatch(History->Steps.Items[Step - 1].Label, MERGE_STEP_LABEL))) {
+        if (IsMergeInEffect(&Document->History, Step)) {
             Found = Level;
             *Hash = ItsHash;
         }

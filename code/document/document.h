@@ -112,9 +112,20 @@ internal void MoveInHistory(document *Document, u32 Done); // Undoes or redoes u
 // Without WithLevel, the level is left out. The history must then lead back to the level's file.
 internal void AppendDocument(buffer *Out, const document *Document, b32 WithLevel);
 
-// Both give null after an error. Unless the game's structs are known to be the ones that the bytes were
-// written with, the history is fitted to them.
-internal document *TakeDocument(const schema *Schema, byte_reader *Reader, b32 HasSameStructs,
-                                diagnostics *Diagnostics);
-// For bytes without the level. It fails if the file has changed since they were written.
+// Gives null after an error. The history is as it was written, so it may need FitHistory.
+internal document *TakeDocument(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics);
+// For bytes without the level. It fails if the file has changed since they were written. The level is that of
+// the file, and so at the history's SavedAt whatever its Done says.
 internal document *TakeDocumentOnFile(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics);
+
+// What FitHistory had to forget.
+typedef struct {
+    u32 Oldest; // How many of the oldest steps. The numbers of the others have dropped by as much.
+    u32 Count;  // Those, and the undone steps.
+    problem Reason;
+} history_cut;
+
+// Fits the history to structs that may have changed since it was written. It is cut before and behind the
+// present, at the nearest steps that no longer fit. Fails only if the open step is such a step.
+internal b32 FitHistory(document *Document, history_cut *Cut, diagnostics *Diagnostics);
+internal void AppendCutNotice(buffer *Out, const history_cut *Cut);

@@ -1,4 +1,4 @@
-#include "document/document.h"
+#include "document/saving.h"
 #include "format/io/saving.h"
 #include "format/io/versions.h"
 
@@ -23,27 +23,21 @@ static document *TakeDocumentHead(const schema *Schema, byte_reader *Reader) {
 }
 
 // If there is an error, from here or from an earlier step, frees the document and returns null.
-static document *TakeDocumentHistory(document *Document, byte_reader *Reader, b32 HasSameStructs,
-                                     diagnostics *Diagnostics) {
+static document *TakeDocumentHistory(document *Document, byte_reader *Reader, diagnostics *Diagnostics) {
     if (!HasErrors(Diagnostics) && !TakeHistory(Reader, &Document->History))
         Report(Diagnostics, Severity_Error, InFile, "the undo history is damaged");
-    problem Problem;
-    if (!HasErrors(Diagnostics) && !HasSameStructs &&
-        !AdaptHistory(&Document->History, Document->Level->Schema, &Problem))
-        Report(Diagnostics, Severity_Error, InFile, "in the undo history, %s", Problem.Text);
     if (!HasErrors(Diagnostics))
         return Document;
     FreeDocument(Document);
     return NULL;
 }
 
-document *TakeDocument(const schema *Schema, byte_reader *Reader, b32 HasSameStructs,
-                       diagnostics *Diagnostics) {
+document *TakeDocument(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics) {
     document *Document = TakeDocumentHead(Schema, Reader);
     level *Level = DecodeLevel(Schema, TakeBytes(Reader, TakeLittleEndian(Reader, 4)), Diagnostics).Level;
     if (Level)
         ReplaceLevel(Document, Level);
-    return TakeDocumentHistory(Document, Reader, HasSameStructs, Diagnostics);
+    return TakeDocumentHistory(Document, Reader, Diagnostics);
 }
 
 document *TakeDocumentOnFile(const schema *Schema, byte_reader *Reader, diagnostics *Diagnostics) {
@@ -56,12 +50,44 @@ document *TakeDocumentOnFile(const schema *Schema, byte_reader *Reader, diagnost
             Document->Path.Data);
     else
         LoadDocument(Document, Diagnostics);
-    Document = TakeDocumentHistory(Document, Reader, false, Diagnostics);
-    if (Document) {
-        history *History = &Document->History;
-        u32 Done = History->Done;
-        History->Done = Minimum(History->SavedAt, History->Steps.Count);
-        SeekHistory(History, Document->Level, Done);
+    return TakeDocumentHistory(Document, Reader, Diagnostics);
+}
+
+// The versions in Base are each under the number of a merge's step. See base_level.c.
+static void RenumberBaseLevels(document *Document, u32 Forgotten) {
+    buffer Renumbered = {0};
+    for (byte_reader Reader = {BufferText(&Document->Base), false}; Reader.Rest.Size && !Reader.Failed;) {
+        u64 Step = TakeVarint(&Reader), Hash = TakeLittleEndian(&Reader, 8);
+        text Level = TakeBlob(&Reader);
+        if (Step <= Forgotten && !IsMergeInEffect(&Document->History, Step))
+            continue;
+        AppendVarint(&Renumbered, Step - Minimum(Step, Forgotten));
+        AppendLittleEndian(&Renumbered, Hash, 8);
+        AppendBlob(&Renumbered, Level);
     }
-    return Document;
+    FreeBuffer(&Document->Base);
+    Document->Base = Renumbered;
+}
+
+b32 FitHistory(document *Document, history_cut *Cut, diagnostics *Diagnostics) {
+    history *History = &Document->History;
+    const schema *Schema = Document->Level->Schema;
+    problem Problem;
+    *Cut = (history_cut){0};
+    if (AdaptHistory(History, Schema, &Problem))
+        return true;
+    step_range Kept = FindFittingSteps(History, Schema, &Cut->Reason);
+    Cut->Oldest = Kept.First;
+    Cut->Count = History->Steps.Count - (Kept.End - Kept.First);
+    RenumberBaseLevels(Document, Kept.First);
+    CutHistory(History, Kept);
+    Document->SelectionTrail.Size = 0;
+    Document->Journal.IsOutdated = true;
+    return AdaptHistory(History, Schema, &Problem) ||
+           ReportError(Diagnostics, InFile, "in the undo history, %s", Problem.Text);
+}
+
+void AppendCutNotice(buffer *Out, const history_cut *Cut) {
+    AppendFormat(Out, "forgot %u undo step%s, because in the undo history, %s\n", Cut->Count,
+                 Plural(Cut->Count), Cut->Reason.Text);
 }

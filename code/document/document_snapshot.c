@@ -17,27 +17,41 @@ static void SyncDocumentState(snapshot *Snapshot, document *Document) {
     SyncText(Snapshot, Document->SelectionTrail);
 }
 
+// The order of the members does not count.
+static u64 HashNamesIn(const struct_layout *Layout, u64 Seed) {
+    u64 Sum = Seed;
+    ForEachMember(Member, Layout) {
+        u64 Hash = HashText(Seed, Member->Address);
+        Sum += Member->Type.Kind == Kind_Struct ? HashNamesIn(Member->Type.Struct, Hash) : Hash;
+    }
+    return Sum;
+}
+
 static u64 HashMemberNames(const schema *Schema) {
     u64 Sum = 0;
-    for (u32 Table = 0; Table < Schema->TableCount; Table++)
-        ForEachMember(Member, &Schema->Tables[Table])
-            Sum += HashText(Table, Member->Address);
+    for (table_id Table = 0; Table < Schema->TableCount; Table++)
+        Sum += HashNamesIn(&Schema->Tables[Table], HashText(0, Schema->Tables[Table].TableName));
     return Sum;
 }
 
 // A hash of all that decides whether a member can hold a value.
+static u64 HashTypesIn(const struct_layout *Layout, u64 Hash) {
+    ForEachMember(Member, Layout) {
+        const value_type *Type = &Member->Type;
+        Hash = HashText(MixBits(Hash + ValueSize(Type)) + Type->Shape, TextOf(Member->Definition->Type));
+        Hash = HashText(MixBits(Hash + Type->Length) + Type->Kind, Member->Address);
+        for (u32 Index = 0; Type->Enum && Index < Type->Enum->EntryCount; Index++)
+            Hash = HashText(Hash, TextOf(Type->Enum->Entries[Index].Name));
+        if (Type->Kind == Kind_Struct)
+            Hash = HashTypesIn(Type->Struct, Hash);
+    }
+    return MixBits(Hash);
+}
+
 static u64 HashMemberTypes(const schema *Schema) {
     u64 Hash = 0;
-    for (table_id Table = 0; Table < Schema->TableCount; Table++) {
-        ForEachMember(Member, &Schema->Tables[Table]) {
-            const value_type *Type = &Member->Type;
-            Hash = HashText(Hash + ValueSize(Type), TextOf(Member->Definition->Type));
-            Hash = HashText(Hash, Member->Address);
-            for (u32 Index = 0; Type->Enum && Index < Type->Enum->EntryCount; Index++)
-                Hash = HashText(Hash, TextOf(Type->Enum->Entries[Index].Name));
-        }
-        Hash = MixBits(Hash);
-    }
+    for (const struct_layout *Table = Schema->Tables; Table < Schema->Tables + Schema->TableCount; Table++)
+        Hash = HashTypesIn(Table, HashText(Hash + Table->MaxID, Table->TableName));
     return Hash;
 }
 
@@ -73,7 +87,7 @@ void WriteDocument(snapshot *Snapshot, const char *RecordName, document *Documen
 document *RestoreDocument(const schema *Schema, text Record, b32 HasSameStructs, buffer *Notice,
                           diagnostics *Diagnostics) {
     byte_reader Reader = {Record, false};
-    document *Document = TakeDocument(Schema, &Reader, HasSameStructs, Diagnostics);
+    document *Document = TakeDocument(Schema, &Reader, Diagnostics);
     if (!Document)
         return NULL;
     u64 Names = TakeLittleEndian(&Reader, 8), Unknown = TakeLittleEndian(&Reader, 8);
@@ -83,6 +97,15 @@ document *RestoreDocument(const schema *Schema, text Record, b32 HasSameStructs,
     Document->Journal.IsOutdated |= Names != HashMemberNames(Schema);
     if (!HasSameStructs)
         Document->Disk.Same = (file_stamp){0}; // The file may now read as something else.
+    history_cut Cut = {0};
+    if (!HasSameStructs && !FitHistory(Document, &Cut, Diagnostics)) {
+        FreeDocument(Document);
+        return NULL;
+    }
+    if (Notice && Cut.Count) {
+        AppendFormat(Notice, "%.*s: ", Spread(Document->Name));
+        AppendCutNotice(Notice, &Cut);
+    }
     if (Notice && Unknown != HashUnknown(Document->Level))
         NoteNewWarnings(Document, Diagnostics, Notice);
     return Document;

@@ -43,18 +43,46 @@ static b32 OpenJournal(text Bytes, byte_reader *File, byte_reader *First, u64 *K
     return *Kind == Journal_Document || *Kind == Journal_OnFile;
 }
 
-static b32 ReplayRecord(document *Document, u64 Kind, byte_reader *Record, problem *Problem) {
+// The journal's numbers for steps are from before the cut.
+static b32 SeekInCutHistory(document *Document, const history_cut *Cut, u64 Done, problem *Problem) {
+    if (Cut->Count && (Done < Cut->Oldest || Done - Cut->Oldest > Document->History.Steps.Count))
+        return Fail(Problem, "in the undo history, %s", Cut->Reason.Text);
+    SeekHistory(&Document->History, Document->Level, (u32)Done - Cut->Oldest);
+    return true;
+}
+
+static b32 ReplayRecord(document *Document, const history_cut *Cut, u64 Kind, byte_reader *Record,
+                        problem *Problem) {
     if (Kind == Journal_Position)
-        SeekHistory(&Document->History, Document->Level, (u32)TakeVarint(Record));
+        return SeekInCutHistory(Document, Cut, TakeVarint(Record), Problem);
     if (Kind == Journal_Collection)
         SetBuffer(&Document->Collection, TakeBlob(Record));
     if (Kind != Journal_Step)
-        return Kind == Journal_Position || Kind == Journal_Collection || Kind == Journal_Saving;
+        return Kind == Journal_Collection || Kind == Journal_Saving;
     text Label = TakeBlob(Record);
-    if (!ReplayEdits(&Document->History, Document->Level, TakeBlob(Record), Problem))
+    if (!ReplayOldEdits(&Document->History, Document->Level, TakeBlob(Record), Problem))
         return false;
     CloseStep(&Document->History, Label);
     return true;
+}
+
+// Brings the document of a journal's first record up to the end of the file.
+static b32 ReplayJournal(document *Document, byte_reader *File, diagnostics *Diagnostics) {
+    history *History = &Document->History;
+    u32 Done = History->Done;
+    if (Document->Journal.BuildsOnFile)
+        History->Done = Minimum(History->SavedAt, History->Steps.Count);
+    history_cut Cut;
+    if (!FitHistory(Document, &Cut, Diagnostics))
+        return false;
+    if (Cut.Count)
+        AppendCutNotice(&Document->Warnings, &Cut);
+    problem Problem = {"a record is of an unknown kind"};
+    b32 Ok = SeekInCutHistory(Document, &Cut, Done, &Problem);
+    byte_reader Record;
+    for (u64 Kind = 0; Ok && TakeJournalRecord(File, &Record, &Kind);)
+        Ok = ReplayRecord(Document, &Cut, Kind, &Record, &Problem);
+    return Ok || ReportError(Diagnostics, InFile, "%s", Problem.Text);
 }
 
 static document *ReadJournal(const schema *Schema, text Bytes, diagnostics *Diagnostics) {
@@ -65,19 +93,15 @@ static document *ReadJournal(const schema *Schema, text Bytes, diagnostics *Diag
         Report(Diagnostics, Severity_Error, InFile, "not a journal that this Tabula can read");
         return NULL;
     }
-    document *Document = Kind == Journal_OnFile ? TakeDocumentOnFile(Schema, &Record, Diagnostics)
-                                                : TakeDocument(Schema, &Record, false, Diagnostics);
-    if (Document)
-        Document->Journal.BuildsOnFile = Kind == Journal_OnFile;
-    problem Problem = {"a record is of an unknown kind"};
-    while (Document && TakeJournalRecord(&File, &Record, &Kind)) {
-        if (!ReplayRecord(Document, Kind, &Record, &Problem)) {
-            Report(Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
-            FreeDocument(Document);
-            Document = NULL;
-        }
-    }
-    return Document;
+    document *Document =
+        (Kind == Journal_OnFile ? TakeDocumentOnFile : TakeDocument)(Schema, &Record, Diagnostics);
+    if (!Document)
+        return NULL;
+    Document->Journal.BuildsOnFile = Kind == Journal_OnFile;
+    if (ReplayJournal(Document, &File, Diagnostics))
+        return Document;
+    FreeDocument(Document);
+    return NULL;
 }
 
 b32 SummariseJournal(const char *Path, arena *Arena, journal_summary *Summary) {

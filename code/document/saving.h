@@ -88,6 +88,12 @@ internal void NoteSavedCollection(document_list *List, text Bytes);
 
 #define MERGE_STEP_LABEL "Merge with the file"
 
+// Whether the merge that made a step has not been undone. Steps count from 1, and 0 stands for no step.
+static inline b32 IsMergeInEffect(const history *History, u64 Step) {
+    return !Step ||
+           (Step <= History->Done && DoStringsMatch(History->Steps.Items[Step - 1].Label, MERGE_STEP_LABEL));
+}
+
 internal b32 HasBaseLevel(const document *Document);
 internal level *MakeBaseLevel(const document *Document); // The caller frees it. Null if there is none.
 

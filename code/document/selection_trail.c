@@ -1,15 +1,23 @@
 #include "document/selection.h"
 
+// The tables go by name, as a reload may add, remove or reorder them.
 void AppendSelection(buffer *Out, const level *Level, const row_set *Set) {
-    for (table_id Table = 0; Table < Level->TableCount; Table++)
+    AppendVarint(Out, Level->TableCount);
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+        AppendBlob(Out, LayoutOf(Level, Table)->TableName);
         AppendBlob(Out, KeysAsBytes(KeysIn(Set, Table)));
+    }
 }
 
 void RestoreSelection(document *Document, text Bytes) {
     byte_reader Reader = {Bytes, false};
-    for (table_id Table = 0; Table < Document->Level->TableCount; Table++) {
+    table_id Table;
+    for (Table = 0; Table < Document->Level->TableCount; Table++)
         ClearKeys(WritableKeysIn(&Document->Selection, Table));
-        AddStoredKeys(WritableKeysIn(&Document->Selection, Table), TakeBlob(&Reader));
+    for (u64 Left = TakeVarint(&Reader); Left && !Reader.Failed; Left--) {
+        text Name = TakeBlob(&Reader), Keys = TakeBlob(&Reader);
+        if (FindTable(Document->Level->Schema, Name, &Table))
+            AddStoredKeys(WritableKeysIn(&Document->Selection, Table), Keys);
     }
 }
 
@@ -25,7 +33,7 @@ static text FindTrailRecord(const document *Document, u32 Step) {
     text Found = TextBefore(Reader.Rest, 0);
     for (const char *Start = Reader.Rest.Data; Reader.Rest.Size && TakeVarint(&Reader) <= Step;
          Start = Reader.Rest.Data) {
-        for (table_id Table = 0; Table < Document->Level->TableCount; Table++)
+        for (u64 Left = 2 * TakeVarint(&Reader); Left; Left--)
             TakeBlob(&Reader);
         Found = TextBetween(Start, Reader.Rest.Data);
     }

@@ -1,6 +1,5 @@
 #include "draw/painter.h"
 
-#define SMALLEST_LABEL 7
 #define LARGEST_LABEL 96
 
 static v2 CanvasToPixels(const canvas *Canvas, v2 At) {

@@ -6,6 +6,7 @@
 
 #include "platform/platform.h"
 
+#define SMALLEST_LABEL 7 // In pixels. DrawLabel leaves out smaller text.
 #define MAX_SHAPE_POINTS 32
 
 typedef struct {

@@ -220,5 +220,9 @@ b32 PollEditor(editor *Editor, r64 Now) {
     SaveWorkspace(Gui);
     Changed |= ReloadPreferences(Gui);
     Changed |= WatchOpenFile(&Editor->Files);
+    for (u32 Index = 0; Index < Editor->Panels.Count; Index++) {
+        panel *Panel = Editor->Panels.Items[Index];
+        Changed |= Panel->Type.Poll && Panel->Type.Poll(Panel);
+    }
     return FollowBuild(&Editor->Rebuild) || Changed;
 }

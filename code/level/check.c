@@ -1,7 +1,9 @@
 #include "level/check.h"
 
 #include "level/conflict.h"
-#include "level/spatial.h"
+#include "level/references.h"
+
+#define FILES_WATCHED_AT_ONCE 32
 
 // Findings about the row at Table and Key are listed in Findings or, if that is null, counted in Tracker.
 typedef struct {
@@ -10,6 +12,8 @@ typedef struct {
     check_tracker *Tracker;
     table_id Table;
     u64 Key;
+    data_files *Files; // Null if files are not checked.
+    b32 IsForFilesOnly;
     problem Problem; // The words of the next finding.
 } checker;
 
@@ -27,90 +31,161 @@ static void AddFinding(checker *Checker, text Member) {
     }
 }
 
-// A bound of 0.1 must admit the r32 that is nearest to 0.1.
-static b32 IsRealInRange(const member_definition *Range, r32 Value) {
-    return Value >= (r32)Range->Min && Value <= (r32)Range->Max;
-}
-
 static b32 IsItemInRange(const member *Member, const u8 *Item) {
-    const member_definition *Range = Member->Definition;
     const value_type *Type = &Member->Type;
-    if (Type->Kind == Kind_Real || Type->Kind == Kind_Vector)
-        return IsRealInRange(Range, LoadReal(Item)) &&
-               (Type->Kind == Kind_Real || IsRealInRange(Range, LoadVector(Item).Y));
-    if (!IsIntegerKind(Type->Kind))
-        return true;
-    r64 Value = Type->Kind == Kind_Signed ? (r64)LoadSigned(Item, Type->ItemSize)
-                                          : (r64)LoadBits(Item, Type->ItemSize);
-    return Value >= Range->Min && Value <= Range->Max;
+    value_type Axis = AxisTypeOf(Type);
+    r64 Min = Member->Definition->Min, Max = Member->Definition->Max;
+    if (Axis.Kind == Kind_Real && Axis.ItemSize == sizeof(r32)) {
+        // A bound of 0.1 must admit the r32 that is nearest to 0.1.
+        Min = (r32)Min;
+        Max = (r32)Max;
+    }
+    for (u32 Index = 0; IsNumberKind(Axis.Kind) && Index < AxisCount(Type); Index++) {
+        r64 Number = LoadNumber(Type, Item, Index);
+        if (!(Number >= Min && Number <= Max))
+            return false;
+    }
+    return true;
 }
 
-b32 CheckRange(const level *Level, const member *Member, const u8 *Row, problem *Problem) {
-    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
-    for (u32 Index = 0; HasRange(Member) && Index < Items.Count; Index++) {
-        if (IsItemInRange(Member, ItemAt(Items, Index)))
+// A default may lie outside the range, to mean "not set". So may one item of a fixed array or a struct item.
+static b32 IsLeafUnset(const leaf_walk *Walk) {
+    const value_type *Type = &Walk->Leaf.Member->Type;
+    return (Type->Shape == Shape_Array || (Walk->Depth && Type->Shape == Shape_One)) && Type->Default &&
+           BytesMatch(Walk->Leaf.Item, Type->Default + (size_t)Walk->Leaf.Index * Type->ItemSize,
+                      Type->ItemSize);
+}
+
+// Puts the leaf's name before the problem: "Speed", or "Waves[2].Delay" inside a struct item.
+static void NameLeaf(const leaf_walk *Walk, problem *Problem) {
+    buffer Name = {0};
+    if (Walk->Depth)
+        AppendLeafPath(&Name, Walk);
+    else
+        AppendText(&Name, Walk->Leaf.Member->Name);
+    SetProblem(Problem, "%s: %s", BufferString(&Name), Problem->Text);
+    FreeBuffer(&Name);
+}
+
+u32 CountOutOfRange(const level *Level, const member *Member, const u8 *Row, problem *Problem) {
+    u32 Count = 0;
+    for (leaf_walk Walk = WalkLeaves(&Level->Pool, Member, Row + Member->Offset); NextLeaf(&Walk);) {
+        const member *Inner = Walk.Leaf.Member;
+        if (!HasRange(Inner) || IsItemInRange(Inner, Walk.Leaf.Item) || IsLeafUnset(&Walk) || Count++)
             continue;
         buffer Value = {0};
-        value_type Type = ItemTypeOf(&Member->Type);
-        AppendValue(&Value, &Level->Pool, &Type, ItemAt(Items, Index), Enums_AsNames);
-        SetProblem(Problem, "%s: %s is out of range (%.10g to %.10g)", Member->Name.Data,
-                   BufferString(&Value), Member->Definition->Min, Member->Definition->Max);
+        value_type Type = ItemTypeOf(&Inner->Type);
+        AppendValue(&Value, &Level->Pool, &Type, Walk.Leaf.Item, Enums_AsNames);
+        SetProblem(Problem, "%s is out of range (%.10g to %.10g)", BufferString(&Value),
+                   Inner->Definition->Min, Inner->Definition->Max);
+        NameLeaf(&Walk, Problem);
         FreeBuffer(&Value);
-        return false;
     }
-    return true;
+    return Count;
 }
 
-static b32 CheckReferences(const level *Level, const member *Member, const u8 *Row, problem *Problem) {
-    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
-    for (u32 Index = 0; Member->Type.Kind == Kind_Reference && Index < Items.Count; Index++) {
-        u32 ID = ReferredID(Items, Index);
-        if (IsReferenceSet(Member, ID) && !FindRow(Level, Table_Entities, ID))
-            return Fail(Problem, "%s: dangling reference to entity %u, which does not exist",
-                        Member->Name.Data, ID);
-    }
-    return true;
-}
-
-// An entity's type as a number that is never 0, so that a key_map can hold it.
-static u32 MarkOfType(const level *Level, const u8 *Entity) {
-    return Maximum(TypeOfRow(Level->Tables[Table_Entities].Layout, Entity) + 1, 1);
+// A target's type as a number that is never 0, so that a key_map can hold it.
+static u32 MarkOfType(const level *Level, u64 Target, const u8 *Row) {
+    const struct_layout *Layout = LayoutOf(Level, TableOfTarget(Target));
+    return Layout->Type ? Maximum(TypeOfRow(Layout, Row) + 1, 1) : 1;
 }
 
 // A reference may lead to the types in RefersTo, and to the type that the member Creates.
-static void CheckTargetTypes(checker *Checker, const member *Member, const u8 *Row) {
+static b32 CheckTargetType(checker *Checker, const member_definition *Definition, u64 Target, const u8 *Row) {
     const level *Level = Checker->Level;
-    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
-    const member_definition *Definition = Member->Definition;
-    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
-    for (u32 Index = 0; Index < Items.Count; Index++) {
-        u32 ID = ReferredID(Items, Index);
-        const u8 *Target = FindRow(Level, Table_Entities, ID);
-        if (Target && Checker->Tracker)
-            SetMapped(&Checker->Tracker->TargetTypes, ID, MarkOfType(Level, Target));
-        if (!Target || IsAmongTypes(Layout, Definition->RefersTo, Target) ||
-            (Definition->Creates && IsAmongTypes(Layout, Definition->Creates, Target)))
+    const struct_layout *Layout = LayoutOf(Level, TableOfTarget(Target));
+    if (Checker->Tracker)
+        SetMapped(&Checker->Tracker->TargetTypes, Target, MarkOfType(Level, Target, Row));
+    return IsAmongTypes(Layout, Definition->RefersTo, Row) ||
+           (Definition->Creates && IsAmongTypes(Layout, Definition->Creates, Row)) ||
+           Fail(&Checker->Problem, "reference to %s, which has the wrong type (it takes %s)",
+                NameRow(Level, TableOfTarget(Target), (u32)Target).Text, Definition->RefersTo);
+}
+
+// Of a value's dangling references, only the first is a finding.
+static void CheckReferences(checker *Checker, const member *Member, const u8 *Row) {
+    const level *Level = Checker->Level;
+    u32 Dangling = 0;
+    for (leaf_walk Walk = WalkLeaves(&Level->Pool, Member, Row + Member->Offset); NextReference(&Walk);) {
+        const member_definition *Definition = Walk.Leaf.Member->Definition;
+        u64 Target = TargetOfLeaf(&Walk.Leaf);
+        const u8 *Found = FindTarget(Level, Target);
+        if (Found ? !Definition->RefersTo || CheckTargetType(Checker, Definition, Target, Found)
+                  : Dangling++ > 0)
             continue;
-        SetProblem(&Checker->Problem, "%s: reference to %s, which has the wrong type (it takes %s)",
-                   Member->Name.Data, NameRow(Level, Table_Entities, ID).Text, Definition->RefersTo);
+        if (!Found)
+            SetProblem(&Checker->Problem, "dangling reference to %s %u, which does not exist",
+                       LayoutOf(Level, TableOfTarget(Target))->Noun, (u32)Target);
+        NameLeaf(&Walk, &Checker->Problem);
         AddFinding(Checker, Member->Name);
     }
 }
 
-static b32 NeedsCheck(const member *Member) {
-    return HasRange(Member) || Member->Type.Kind == Kind_Reference;
+static b32 IsDataPath(const member *Member) {
+    return Member->Definition->FileTypes && IsTextKind(Member->Type.Kind);
 }
 
-static inline void CheckValue(checker *Checker, const member *Member, const u8 *Row) {
-    const level *Level = Checker->Level;
-    // A default may lie outside the range, to mean "not set".
-    if (IsDefault(Level, Checker->Table, Member, Row))
-        return;
-    if (!CheckRange(Level, Member, Row, &Checker->Problem) ||
-        !CheckReferences(Level, Member, Row, &Checker->Problem))
+static b32 HasDataFile(data_files *Files, text Path) {
+    u64 Hash = HashText(0, Path);
+    if (AddMapped(&Files->ByHash, Hash, Files->List.Count + 1)) {
+        const char *Copy = PushText(&Files->Arena, Path).Data;
+        PushItem(&Files->List, (data_file){Copy, Files->Test(Copy)});
+    }
+    return Files->List.Items[GetMapped(&Files->ByHash, Hash) - 1].Exists;
+}
+
+b32 HasAnyFileComeOrGone(data_files *Files) {
+    for (u32 Left = Minimum(Files->List.Count, FILES_WATCHED_AT_ONCE); Left; Left--) {
+        data_file *File = &Files->List.Items[Files->NextToWatch++ % Files->List.Count];
+        if (Files->Test(File->Path) != File->Exists) {
+            File->Exists = !File->Exists;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void FreeDataFiles(data_files *Files) {
+    FreeItems(&Files->List);
+    FreeMap(&Files->ByHash);
+    FreeArena(&Files->Arena);
+}
+
+static void CheckDataPaths(checker *Checker, const member *Member, const u8 *Row) {
+    const value_pool *Pool = &Checker->Level->Pool;
+    for (leaf_walk Walk = WalkLeaves(Pool, Member, Row + Member->Offset); NextLeaf(&Walk);) {
+        const member *Inner = Walk.Leaf.Member;
+        text Path = IsDataPath(Inner) ? LoadText(Pool, &Inner->Type, Walk.Leaf.Item) : Literal("");
+        if (!Path.Size || HasDataFile(Checker->Files, Path))
+            continue;
+        SetProblem(&Checker->Problem, "the file %.*s is missing from the data folder",
+                   Spread(CutAtCharacter(Path, 200)));
+        NameLeaf(&Walk, &Checker->Problem);
         AddFinding(Checker, Member->Name);
-    if (Member->Type.Kind == Kind_Reference && Member->Definition->RefersTo)
-        CheckTargetTypes(Checker, Member, Row);
+    }
+}
+
+enum { Check_Range = 1 << 0, Check_References = 1 << 1, Check_Files = 1 << 2 };
+
+// The Check_ bits that a member needs.
+static u32 ChecksOf(const checker *Checker, const member *Member) {
+    u32 Files = Checker->Files && Checker->Files->Test && HasLeafMember(Member, IsDataPath) ? Check_Files : 0;
+    if (Checker->IsForFilesOnly)
+        return Files;
+    return Files | (HasLeafMember(Member, HasRange) ? Check_Range : 0U) |
+           (HasReferenceLeaves(Member) ? Check_References : 0U);
+}
+
+static inline void CheckValue(checker *Checker, const member *Member, u32 Checks, const u8 *Row) {
+    const level *Level = Checker->Level;
+    if (!Checks || IsDefault(Level, Checker->Table, Member, Row))
+        return;
+    if (Checks & Check_Range && CountOutOfRange(Level, Member, Row, &Checker->Problem))
+        AddFinding(Checker, Member->Name);
+    if (Checks & Check_References)
+        CheckReferences(Checker, Member, Row);
+    if (Checks & Check_Files)
+        CheckDataPaths(Checker, Member, Row);
 }
 
 static void CheckRow(checker *Checker, table_id Table, u64 Key) {
@@ -122,20 +197,23 @@ static void CheckRow(checker *Checker, table_id Table, u64 Key) {
         SetMapped(&Checker->Tracker->Faulty.Items[Table], Key, 0);
     }
     ForEachMember(Member, Checker->Level->Tables[Table].Layout)
-        if (Row && NeedsCheck(Member))
-            CheckValue(Checker, Member, Row);
+        if (Row)
+            CheckValue(Checker, Member, ChecksOf(Checker, Member), Row);
 }
 
 static void CheckTable(checker *Checker, table_id Table) {
     const level_table *Rows = &Checker->Level->Tables[Table];
     Checker->Table = Table;
-    u8 *BitsInUse = FindBitsInUse(Checker->Level, Table);
+    u8 *BitsInUse = NULL;
     ForEachMember(Member, Rows->Layout) {
-        if (!NeedsCheck(Member) || (Member->Role == Role_Optional && !HasBitsInUse(BitsInUse, Member)))
+        u32 Checks = ChecksOf(Checker, Member);
+        if (Checks && !BitsInUse)
+            BitsInUse = FindBitsInUse(Checker->Level, Table);
+        if (!Checks || (Member->Role == Role_Optional && !HasBitsInUse(BitsInUse, Member)))
             continue;
         for (row_walk Walk = BeginWalk(&Rows->Rows); NextRowOrEnd(&Walk);) {
             Checker->Key = Walk.Key;
-            CheckValue(Checker, Member, Walk.Row);
+            CheckValue(Checker, Member, Checks, Walk.Row);
         }
     }
     Release(BitsInUse);
@@ -166,6 +244,15 @@ findings CheckLevel(const level *Level) {
     return Findings;
 }
 
+findings FindMissingFiles(const level *Level, file_test *Test) {
+    findings Findings = {0};
+    data_files Files = {.Test = Test};
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        CheckTable(&(checker){Level, &Findings, .Files = &Files, .IsForFilesOnly = true}, Table);
+    FreeDataFiles(&Files);
+    return Findings;
+}
+
 void FreeFindings(findings *Findings) {
     FreeItems(&Findings->List);
     FreeArena(&Findings->Arena);
@@ -176,7 +263,7 @@ void TrackAllRows(check_tracker *Tracker, const level *Level) {
     FreeTracker(Tracker);
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         PushItem(&Tracker->Faulty, (key_map){0});
-        CheckTable(&(checker){Level, .Tracker = Tracker}, Table);
+        CheckTable(&(checker){Level, .Tracker = Tracker, .Files = &Tracker->Files}, Table);
     }
     CheckStrayRows(Level, &Tracker->StrayRows);
     Tracker->Count += Tracker->StrayRows.Count;
@@ -193,16 +280,22 @@ static void CheckFaultyRows(checker *Checker, const check_tracker *Tracker, u32 
     }
 }
 
-// True if an entity that something refers to has gone or has changed its type. Both are rare, as deleting an
-// entity removes the references to it.
+// The changed row as a target, or 0 if nothing refers to it.
+static u64 ReferredTargetOf(const level *Level, touched_row Row) {
+    u64 Target = KeyOfTarget(Row.Table, (u32)Row.Key);
+    return LayoutOf(Level, Row.Table)->KeyKind == KeyKind_ID && CountReferencesTo(Level, Target) ? Target : 0;
+}
+
+// True if a row that something refers to has gone or has changed its type. Both are rare, as deleting a row
+// removes the references to it.
 static b32 HasAnyTargetChanged(const check_tracker *Tracker, const level *Level, change_walk Changes) {
     while (NextChange(&Changes)) {
-        u64 ID = Changes.Change.Key;
-        if (Changes.Change.Table != Table_Entities || !CountReferencesTo(Level, (u32)ID))
+        u64 Target = ReferredTargetOf(Level, Changes.Change);
+        if (!Target)
             continue;
-        const u8 *Target = FindRow(Level, Table_Entities, ID);
-        u32 Checked = GetMapped(&Tracker->TargetTypes, ID);
-        if (!Target || (Checked && Checked != MarkOfType(Level, Target)))
+        const u8 *Row = FindTarget(Level, Target);
+        u32 Checked = GetMapped(&Tracker->TargetTypes, Target);
+        if (!Row || (Checked && Checked != MarkOfType(Level, Target, Row)))
             return true;
     }
     return false;
@@ -213,20 +306,20 @@ void TrackChangedRows(check_tracker *Tracker, const level *Level, change_walk *C
         TrackAllRows(Tracker, Level);
         return;
     }
-    checker Checker = {Level, .Tracker = Tracker};
+    checker Checker = {Level, .Tracker = Tracker, .Files = &Tracker->Files};
     b32 HasNewTarget = false;
     while (NextChange(Changes)) {
         touched_row Row = Changes->Change;
-        HasNewTarget |= Row.Table == Table_Entities && !Row.Existed && CountReferencesTo(Level, (u32)Row.Key);
+        HasNewTarget |= !Row.Existed && ReferredTargetOf(Level, Row);
         CheckRow(&Checker, Row.Table, Row.Key);
     }
     if (HasNewTarget)
         CheckFaultyRows(&Checker, Tracker, UINT32_MAX);
 }
 
-findings ListTrackedFindings(const check_tracker *Tracker, const level *Level, u32 MostRows) {
+findings ListTrackedFindings(check_tracker *Tracker, const level *Level, u32 MostRows) {
     findings Findings = {0};
-    CheckFaultyRows(&(checker){Level, .Findings = &Findings}, Tracker, MostRows);
+    CheckFaultyRows(&(checker){Level, &Findings, .Files = &Tracker->Files}, Tracker, MostRows);
     for (u32 Index = 0; Index < Tracker->StrayRows.List.Count && Findings.Count < MostRows; Index++) {
         finding Stray = Tracker->StrayRows.List.Items[Index];
         Stray.Member = PushText(&Findings.Arena, Stray.Member);
@@ -243,5 +336,6 @@ void FreeTracker(check_tracker *Tracker) {
     FreeItems(&Tracker->Faulty);
     FreeMap(&Tracker->TargetTypes);
     FreeFindings(&Tracker->StrayRows);
+    FreeDataFiles(&Tracker->Files);
     Tracker->Count = 0;
 }

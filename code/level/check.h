@@ -19,22 +19,43 @@ typedef struct {
 } findings;
 
 // Finds open merge conflicts, first and in the order of ListConflicts; then references that dangle or lead to
-// an entity of the wrong type, values outside their declared range, and values for rows that do not exist.
+// a row of the wrong type, values outside their declared range, and values for rows that do not exist.
 internal findings CheckLevel(const level *Level);
 internal void FreeFindings(findings *Findings);
 
-internal b32 CheckRange(const level *Level, const member *Member, const u8 *Row, problem *Problem);
+// How many of a value's numbers and vectors are outside their declared range. Problem describes the first.
+internal u32 CountOutOfRange(const level *Level, const member *Member, const u8 *Row, problem *Problem);
+
+typedef b32 file_test(const char *Path); // Whether the data folder has the file.
+
+typedef struct {
+    const char *Path;
+    b32 Exists;
+} data_file;
+
+// The data files that a level names in its members with FileTypes. Each is looked for once.
+typedef struct {
+    file_test *Test; // If it is null, files are not checked.
+    array_of(data_file) List;
+    key_map ByHash; // From the hash of a path to its index, plus one.
+    u32 NextToWatch;
+    arena Arena;
+} data_files;
+
+internal findings FindMissingFiles(const level *Level, file_test *Test); // CheckLevel leaves these out.
+internal b32 HasAnyFileComeOrGone(data_files *Files); // Looks for a few of them again, each in its turn.
 
 // Keeps what CheckLevel would find, other than conflicts, up to date by looking only at the rows that change.
-// A zeroed tracker is ready for TrackAllRows.
+// A zeroed tracker is ready for TrackAllRows. With Files.Test set, it also finds missing files.
 typedef struct {
     u32 Count;
     array_of(key_map) Faulty; // For each table, a row's key to the number of its findings.
-    key_map TargetTypes;      // An entity to the type that it had when a reference to it was last checked.
+    key_map TargetTypes;      // A target to the type that it had when a reference to it was last checked.
     findings StrayRows;
+    data_files Files;
 } check_tracker;
 
 internal void TrackAllRows(check_tracker *Tracker, const level *Level);
 internal void TrackChangedRows(check_tracker *Tracker, const level *Level, change_walk *Changes);
-internal findings ListTrackedFindings(const check_tracker *Tracker, const level *Level, u32 MostRows);
+internal findings ListTrackedFindings(check_tracker *Tracker, const level *Level, u32 MostRows);
 internal void FreeTracker(check_tracker *Tracker);

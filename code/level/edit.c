@@ -1,5 +1,6 @@
 #include "level/edit.h"
 
+#include "level/item_columns.h"
 #include "level/spatial.h"
 #include "meta/tokens.h"
 
@@ -16,7 +17,7 @@ static const u8 *ParseEditValue(level *Level, const edit *Edit, const member *Me
     }
     const u8 *Value = Edit->After.Data ? ParseToScratch(&Level->Parser, &Member->Type, Edit->After)
                                        : LayoutOf(Level, Edit->Table)->Defaults + Member->Offset;
-    if (Value && CheckValueLimits(Member, Value, &Level->Parser.Problem))
+    if (Value && CheckValueLimits(LayoutOf(Level, Edit->Table), Member, Value, &Level->Parser.Problem))
         return Value;
     SetProblem(Problem, "%s: %s", Member->Name.Data, Level->Parser.Problem.Text);
     return NULL;
@@ -35,7 +36,7 @@ static b32 SetMember(level *Level, const edit *Edit, const member *Member, batch
         return false;
     const struct_layout *Layout = LayoutOf(Level, Edit->Table);
     b32 IsPlacement = Member == Layout->Pos || Member == Layout->Dim;
-    b32 IsReference = Member->Type.Kind == Kind_Reference;
+    b32 IsReference = HasReferenceLeaves(Member);
     size_t Offset = Member->Offset;
     u32 Size = ValueSize(&Member->Type);
     NoteChanges(Level, Edit->Table, Rows.Left, PeekRow(Rows));
@@ -45,6 +46,8 @@ static b32 SetMember(level *Level, const edit *Edit, const member *Member, batch
         if (IsReference)
             CountReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member, -1);
         CopyValue(Rows.Row + Offset, Value, Size);
+        if (Layout->MirrorCount)
+            MirrorToStruct(Layout, Rows.Row);
         if (IsReference)
             CountReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member, 1);
     }
@@ -56,6 +59,14 @@ static b32 SetMember(level *Level, const edit *Edit, const member *Member, batch
 static b32 SetKept(level *Level, const edit *Edit, batch_walk Rows, problem *Problem) {
     if (IsUnsavedAddress(Edit->Member)) // The game has since removed the member, or has begun to save it.
         return true;
+    buffer Items = {0};
+    const member *Owner =
+        ResolveItemColumn(Level, Edit->Table, LowestKey(Rows.Left), Edit->Member, Edit->After, &Items);
+    b32 IsSet = Owner && SetMember(Level, &(edit){.Table = Edit->Table, .After = BufferText(&Items)}, Owner,
+                                   Rows, Problem);
+    FreeBuffer(&Items);
+    if (Owner)
+        return IsSet;
     if (Edit->After.Data && !IsRowText(Edit->After, &Level->Parser.Tokens))
         return Fail(Problem, "%.*s: the value is not one row of text", Quoted(Edit->Member));
     kept_column *Column = KeepColumn(Level, Edit->Table, Edit->Member, (text){0}, Problem);

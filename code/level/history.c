@@ -1,5 +1,7 @@
 #include "level/history.h"
 
+#include "level/item_columns.h"
+
 #include <stdio.h>
 
 #define MAX_KEPT_STEP_SIZE ((size_t)1 << 20)
@@ -11,6 +13,13 @@ static b32 AreSameValue(text A, text B) {
 // All of the edit's rows must hold the same value.
 static b32 RecordUniformEdit(history *History, level *Level, edit Edit, problem *Problem) {
     Edit.Key = LowestKey(KeysOfEdit(&Edit));
+    if (Edit.Kind == Edit_Set && FindByte(Edit.Member, '.') < Edit.Member.Size) {
+        History->After.Size = 0;
+        const member *Owner =
+            ResolveItemColumn(Level, Edit.Table, Edit.Key, Edit.Member, Edit.After, &History->After);
+        Edit.Member = Owner ? Owner->Address : Edit.Member;
+        Edit.After = Owner ? BufferText(&History->After) : Edit.After;
+    }
     if (Edit.Kind == Edit_Set) {
         Edit.Before = ReadAddress(Level, Edit.Table, Edit.Key, Edit.Member, &History->Before);
         if (!IsBatchEmpty(Edit.Batch) && AreSameValue(Edit.Before, Edit.After))
@@ -75,7 +84,7 @@ static size_t StartOfStep(const history *History, u32 Step) {
     return Step ? History->Steps.Items[Step - 1].End : 0;
 }
 
-static void AddStep(history *History, text Label, text Edits) {
+void AddStep(history *History, text Label, text Edits) {
     AppendText(&History->Edits, Edits);
     undo_step Step = {.End = History->Edits.Size};
     snprintf(Step.Label, sizeof(Step.Label), "%.*s", Spread(CutAtCharacter(Label, sizeof(Step.Label) - 1)));
@@ -143,47 +152,20 @@ void SeekHistory(history *History, level *Level, u32 Done) {
         continue;
 }
 
-static b32 CheckEditValue(level *Scratch, const edit *Edit, const member *Member, text Value,
-                          problem *Problem) {
-    if (!Value.Data)
-        return true;
-    size_t PoolSize = Scratch->Pool.Bytes.Size;
-    const u8 *Parsed = ParseToScratch(&Scratch->Parser, &Member->Type, Value);
-    b32 Fits = Parsed && HoldsExactly(&Scratch->Pool, &Member->Type, Parsed, Value);
-    if (!Scratch->Pool.Unknown.Count)
-        Scratch->Pool.Bytes.Size = PoolSize;
-    return Fits || Fail(Problem, "%s: %s: %.*s does not convert exactly to %s",
-                        NameRow(Scratch, Edit->Table, LowestKey(KeysOfEdit(Edit))).Text, Member->Name.Data,
-                        Quoted(Value), Member->Definition->Type);
-}
-
-static b32 AdaptEdits(level *Scratch, text Edits, buffer *Out, problem *Problem) {
-    edit_walk Walk = WalkEdits(Scratch->Schema, Edits);
-    for (edit *Edit = &Walk.Edit; NextEdit(&Walk);) {
-        const member *Member =
-            Edit->Kind == Edit_Set ? FindAddressed(LayoutOf(Scratch, Edit->Table), Edit->Member) : NULL;
-        if (Member && (!CheckEditValue(Scratch, Edit, Member, Edit->Before, Problem) ||
-                       !CheckEditValue(Scratch, Edit, Member, Edit->After, Problem)))
-            return false;
-        Edit->Member = Member ? Member->Address : Edit->Member;
-        EncodeEdit(Out, Scratch->Schema, Edit);
+void CutHistory(history *History, step_range Kept) {
+    size_t Start = StartOfStep(History, Kept.First);
+    History->Edits.Size = StartOfStep(History, Kept.End) - Start;
+    if (Start)
+        memmove(History->Edits.Data, History->Edits.Data + Start, History->Edits.Size);
+    History->Steps.Count = Kept.End - Kept.First;
+    for (u32 Step = 0; Step < History->Steps.Count; Step++) {
+        History->Steps.Items[Step] = History->Steps.Items[Kept.First + Step];
+        History->Steps.Items[Step].End -= Start;
     }
-    return !Walk.Reader.Failed || Fail(Problem, "an edit is for a table that the game no longer has");
-}
-
-b32 AdaptHistory(history *History, const schema *Schema, problem *Problem) {
-    level *Scratch = NewLevel(Schema);
-    history Adapted = {.Done = History->Done, .SavedAt = History->SavedAt};
-    b32 Ok = AdaptEdits(Scratch, BufferText(&History->Open), &Adapted.Open, Problem);
-    for (u32 Step = 0; Ok && Step < History->Steps.Count; Step++) {
-        Ok = AdaptEdits(Scratch, EditsOfStep(History, Step), &Adapted.Edits, Problem);
-        AddStep(&Adapted, TextOf(History->Steps.Items[Step].Label), Literal(""));
-    }
-    FreeHistory(Ok ? History : &Adapted);
-    if (Ok)
-        *History = Adapted;
-    FreeLevel(Scratch);
-    return Ok;
+    History->Done -= Kept.First;
+    History->WasCut |= Kept.First > 0;
+    b32 HasSaved = History->SavedAt >= Kept.First && History->SavedAt <= Kept.End;
+    History->SavedAt = HasSaved ? History->SavedAt - Kept.First : NEVER_SAVED;
 }
 
 b32 ReplayEdits(history *History, level *Level, text Edits, problem *Problem) {

@@ -15,6 +15,7 @@ typedef struct {
     u32 Done;    // The steps from here on have been undone.
     u32 SavedAt; // The value of Done that matches the file, or NEVER_SAVED.
     buffer Open; // The edits of the open step.
+    b32 WasCut;  // It has lost some of its oldest steps since it was read from bytes.
 
     // Scratch memory.
     buffer Before, After;
@@ -36,9 +37,13 @@ internal b32 Redo(history *History, level *Level);
 
 internal void SeekHistory(history *History, level *Level, u32 Done); // Undoes or redoes towards Done.
 
-// Adapts a history to changed structs. Edits get their members' present names, as the game may later drop a
-// FormerName. Fails on a value that its member can no longer hold.
-internal b32 AdaptHistory(history *History, const schema *Schema, problem *Problem);
+typedef struct {
+    u32 First, End; // End is past the last.
+} step_range;
+
+// Forgets the steps outside a range. It must reach from Done or before, to Done or beyond.
+internal void CutHistory(history *History, step_range Kept);
+internal void AddStep(history *History, text Label, text Edits); // Appends a step without applying it.
 
 internal text EditsOfStep(const history *History, u32 Step);
 internal b32 ReplayEdits(history *History, level *Level, text Edits, problem *Problem); // Into the open step.
@@ -50,3 +55,12 @@ static inline b32 HasUnsavedEdits(const history *History) {
 internal void AppendHistory(buffer *Out, const history *History);
 internal b32 TakeHistory(byte_reader *Reader, history *History);
 internal void FreeHistory(history *History);
+
+// adapting.c: fits a history to changed structs.
+// Edits get their members' present names, as the game may later drop a FormerName. Fails, and changes
+// nothing, on a value that its member can no longer hold, or a table that is gone.
+internal b32 AdaptHistory(history *History, const schema *Schema, problem *Problem);
+// The steps around the present that AdaptHistory would accept. Problem is set if that is not all of them.
+internal step_range FindFittingSteps(const history *History, const schema *Schema, problem *Problem);
+// ReplayEdits for edits that may have been made with other structs, as those in a journal were.
+internal b32 ReplayOldEdits(history *History, level *Level, text Edits, problem *Problem);

@@ -2,6 +2,14 @@
 
 #include <stdio.h>
 
+// The spatial index keeps a number behind each entity's row. A struct's alignment is unknown, but divides its
+// size.
+static size_t StrideOf(const struct_layout *Layout, table_id Table) {
+    size_t Size = Layout->Size + (Table == Table_Entities ? sizeof(u32) : 0);
+    size_t LowestBit = Layout->StructSize & (0 - Layout->StructSize);
+    return RoundSizeUp(Size, Clamp(LowestBit, 1, MAX_ALIGNMENT));
+}
+
 level *NewLevel(const schema *Schema) {
     level *Level = Allocate(level, 1);
     Level->Schema = Schema;
@@ -11,8 +19,7 @@ level *NewLevel(const schema *Schema) {
     Level->Parser.Pool = &Level->Pool;
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         const struct_layout *Layout = Level->Tables[Table].Layout = &Schema->Tables[Table];
-        // The spatial index keeps a number behind each entity's row. Eight bytes keep the rows aligned.
-        Level->Tables[Table].Rows.Stride = Layout->Size + (Table == Table_Entities ? sizeof(u64) : 0);
+        Level->Tables[Table].Rows.Stride = StrideOf(Layout, Table);
         if (Layout->KeyKind == KeyKind_Single)
             AddRow(Level, Table, SINGLE_KEY, &Level->Parser.Problem);
     }
@@ -57,17 +64,22 @@ b32 CheckRowKey(const struct_layout *Layout, u64 Key, problem *Problem) {
     if (Layout->KeyKind == KeyKind_Single)
         return Fail(Problem, "a level has one row of %s", Layout->Name);
     if (Layout->KeyKind == KeyKind_ID)
-        return Fail(Problem, "the ID %llu is out of range (1 to %u)", (unsigned long long)Key, UINT32_MAX);
+        return Fail(Problem, "the ID %llu is out of range (1 to %u)", (unsigned long long)Key, Layout->MaxID);
     return Fail(Problem, "(%d, %d) is out of range: the limit is ±%d", CellOfKey(Key).X, CellOfKey(Key).Y,
                 MAX_COORDINATE);
 }
 
-b32 CheckValueLimits(const member *Member, const u8 *Value, problem *Problem) {
+b32 CheckValueLimits(const struct_layout *Layout, const member *Member, const u8 *Value, problem *Problem) {
     if (Member->Role != Role_Core || Member->Type.Kind != Kind_Vector)
         return true;
-    v2 Vector = LoadVector(Value);
-    return (fabsf(Vector.X) <= MAX_COORDINATE && fabsf(Vector.Y) <= MAX_COORDINATE) ||
-           Fail(Problem, "out of range: the limit is ±%d", MAX_COORDINATE);
+    for (u32 Axis = 0; Axis < 2; Axis++) {
+        r64 Limit = MAX_COORDINATE * Layout->Units.CellSize[Axis];
+        r64 Number = Layout->HasPlainPlacement ? LoadReal(Value + Axis * sizeof(r32))
+                                               : LoadNumber(&Member->Type, Value, Axis);
+        if (!(fabs(Number) <= Limit))
+            return Fail(Problem, "out of range: the limit is ±%.0f", Limit);
+    }
+    return true;
 }
 
 // A single table needs no check, as its one valid key is always taken.
@@ -82,13 +94,20 @@ void ExpectRows(level *Level, table_id Table, u32 Count) {
     ReserveRows(&Level->Tables[Table].Rows, Count, LayoutOf(Level, Table)->KeyKind == KeyKind_Cell);
 }
 
-static void StoreKey(const struct_layout *Layout, u64 Key, u8 *Row) {
+void StoreKey(const struct_layout *Layout, u64 Key, u8 *Row) {
+    const member *First = Layout->Keys[0], *Second = Layout->Keys[1];
     cell Cell = CellOfKey(Key);
-    if (Layout->Keys[0])
-        StoreBits(Row + Layout->Keys[0]->Offset, sizeof(u32),
-                  Layout->KeyKind == KeyKind_Cell ? (u32)Cell.X : Key);
-    if (Layout->Keys[1])
-        StoreBits(Row + Layout->Keys[1]->Offset, sizeof(u32), (u32)Cell.Y);
+    if (First)
+        StoreBits(Row + First->Offset, First->Type.ItemSize,
+                  Layout->KeyKind == KeyKind_Cell ? (u64)(s64)Cell.X : Key);
+    if (Second)
+        StoreBits(Row + Second->Offset, Second->Type.ItemSize, (u64)(s64)Cell.Y);
+}
+
+void MirrorLevel(level *Level) {
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++)
+        for (row_walk Walk = BeginUnorderedWalk(&Table->Rows); Table->Layout->MirrorCount && NextRow(&Walk);)
+            MirrorToStruct(Table->Layout, (u8 *)Walk.Row);
 }
 
 u8 *AddBatchOfRows(level *Level, table_id Table, key_batch Keys) {

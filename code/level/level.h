@@ -36,9 +36,9 @@ typedef struct {
     array_of(entity_node) Nodes;
     u32 FirstFreeNode;
     key_map FirstInChain[Chain_KindCount];
-    key_map Referrers;       // Its keys are the entities that refer to any other.
-    key_map ReferenceCounts; // An entity to the number of references to it.
-    key_map LastReferrers;   // An entity to the one that last began to refer to it, and may still.
+    key_map Referrers;       // Its keys are the entities that refer to any row.
+    key_map ReferenceCounts; // A target to the number of references to it. See references.h.
+    key_map LastReferrers;   // A target to the entity that last began to refer to it, and may still.
 } entity_index;
 
 typedef struct {
@@ -120,14 +120,15 @@ static inline v2 DimOf(const level *Level, const u8 *Entity) {
 
 static inline b32 IsValidKey(const struct_layout *Layout, u64 Key) {
     if (Layout->KeyKind != KeyKind_Cell)
-        return Layout->KeyKind == KeyKind_ID ? Key >= 1 && Key <= UINT32_MAX : Key == SINGLE_KEY;
+        return Layout->KeyKind == KeyKind_ID ? Key >= 1 && Key <= Layout->MaxID : Key == SINGLE_KEY;
     return RangeContains((cell_range){{-MAX_COORDINATE, -MAX_COORDINATE}, {MAX_COORDINATE, MAX_COORDINATE}},
                          CellOfKey(Key));
 }
 
 internal b32 CheckRowKey(const struct_layout *Layout, u64 Key, problem *Problem);
-// Refuses a position or a size beyond MAX_COORDINATE.
-internal b32 CheckValueLimits(const member *Member, const u8 *Value, problem *Problem);
+// Refuses a position or a size beyond MAX_COORDINATE cells.
+internal b32 CheckValueLimits(const struct_layout *Layout, const member *Member, const u8 *Value,
+                              problem *Problem);
 internal b32 CheckRoomForRows(const level *Level, table_id Table, u32 Count, problem *Problem);
 
 internal void ExpectRows(level *Level, table_id Table, u32 Count); // Allocates room for them all at once.
@@ -139,6 +140,9 @@ internal u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem);
 internal u8 *AddRows(level *Level, table_id Table, const u64 *Keys, u32 *Count, problem *Problem);
 // The same for a batch of keys that are free and valid, in a table that has room.
 internal u8 *AddBatchOfRows(level *Level, table_id Table, key_batch Keys);
+internal void StoreKey(const struct_layout *Layout, u64 Key, u8 *Row); // Fills in the ID, or X and Y.
+// Call this after writing to rows without ApplyEdit, so that the game sees the values. See `mirror`.
+internal void MirrorLevel(level *Level);
 
 // The name of the row's type, or else the table's noun.
 internal text TypeNameOf(const level *Level, table_id Table, const u8 *Row);

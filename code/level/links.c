@@ -3,36 +3,38 @@
 void ListOutsideLinks(level *Copy, key_set *Outside) {
     BuildEntityIndex(Copy);
     for (map_walk Walk = {.Map = &Copy->Index.ReferenceCounts}; NextKey(&Walk);)
-        if (!FindRow(Copy, Table_Entities, Walk.Key))
+        if (!FindTarget(Copy, Walk.Key))
             AddKey(Outside, Walk.Key);
 }
 
 u32 DropOutsideLinks(level *Copy, const key_set *Kept) {
-    u32_array Outside = {0};
+    key_set Outside = {0};
     u32 Count = 0;
     BuildEntityIndex(Copy);
     for (map_walk Walk = {.Map = &Copy->Index.ReferenceCounts}; NextKey(&Walk);) {
-        if (FindRow(Copy, Table_Entities, Walk.Key) || HasKey(Kept, Walk.Key))
+        if (FindTarget(Copy, Walk.Key) || HasKey(Kept, Walk.Key))
             continue;
-        PushItem(&Outside, (u32)Walk.Key);
-        Count += CountReferencesTo(Copy, (u32)Walk.Key);
+        AddKey(&Outside, Walk.Key);
+        Count += CountReferencesTo(Copy, Walk.Key);
     }
     level_writer Writer = {.Level = Copy};
-    DeleteEntities(&Writer, Outside.Items, Outside.Count);
+    DropReferences(&Writer, &Outside);
     FreeWriter(&Writer);
-    FreeItems(&Outside);
+    FreeKeys(&Outside);
     return Count;
 }
 
 void AppendCutLinks(buffer *Out, const level *Level, text Edits, const char *Prefix, key_set *Referrers) {
     for (edit_walk Walk = WalkEdits(Level->Schema, Edits); NextEdit(&Walk);) {
         const edit *Edit = &Walk.Edit;
-        if (!IsBatchEmpty(Edit->Batch) || !FindRow(Level, Edit->Table, Edit->Key))
+        const struct_layout *Layout = LayoutOf(Level, Edit->Table);
+        if (!IsBatchEmpty(Edit->Batch) || !FindRow(Level, Edit->Table, Edit->Key) ||
+            !FindAddressed(Layout, Edit->Member))
             continue;
-        if (Edit->Table == Table_Entities)
-            AddKey(Referrers, Edit->Key);
-        AppendFormat(Out, "%s%s %llu %.*s %.*s\n", Prefix, LayoutOf(Level, Edit->Table)->Noun,
-                     (unsigned long long)Edit->Key, Spread(Edit->Member), Spread(Edit->Before));
+        if (Layout->KeyKind == KeyKind_ID)
+            AddKey(Referrers, KeyOfTarget(Edit->Table, (u32)Edit->Key));
+        AppendFormat(Out, "%s%s %llu %.*s %.*s\n", Prefix, Layout->Noun, (unsigned long long)Edit->Key,
+                     Spread(Edit->Member), Spread(Edit->Before));
     }
 }
 
@@ -42,16 +44,17 @@ static u64 ReadKey(text Word) {
     return ParseInteger(Word, &Number, NULL) == Number_Ok && !Number.IsNegative ? Number.Magnitude : 0;
 }
 
-// A list may hold an ID twice, so an item is identified by its ID and by how often that ID came before.
-static u64 NameVisit(key_map *Visits, u32 ID) {
-    u32 Count = GetMapped(Visits, ID) + 1;
-    SetMapped(Visits, ID, Count);
-    return (u64)Count << 32 | ID;
+// A list may hold an item twice, so one is identified by its ID or hash, and by how often that came before.
+static u64 NameVisit(key_map *Visits, u64 Item) {
+    u32 Count = GetMapped(Visits, Item) + 1;
+    SetMapped(Visits, Item, Count);
+    return ((u64)Count << 32) + Item;
 }
 
 // Appends the present items, with each returned one behind the nearest item that came before it in Former and
 // is still there. False if none has returned.
-static b32 RestoreToList(buffer *Out, value_items Present, text Former, const key_set *Returned) {
+static b32 RestoreToList(buffer *Out, table_id Target, value_items Present, text Former,
+                         const key_set *Returned) {
     keyed_array Order = {0};
     key_map Visits = {0}, Places = {0};
     for (u32 Index = 0; Index < Present.Count; Index++) {
@@ -65,7 +68,7 @@ static b32 RestoreToList(buffer *Out, value_items Present, text Former, const ke
         u32 ID = (u32)ReadKey(Word), Place = GetMapped(&Places, NameVisit(&Visits, ID));
         if (Place)
             Behind = Place;
-        else if (HasKey(Returned, ID))
+        else if (HasKey(Returned, KeyOfTarget(Target, ID)))
             PushItem(&Order, (keyed_value){Behind, ID});
     }
     SortByKey(&Order);
@@ -79,14 +82,47 @@ static b32 RestoreToList(buffer *Out, value_items Present, text Former, const ke
 }
 
 // The same for one reference or an array. A slot that has been given another reference since keeps that.
-static b32 RestoreToSlots(buffer *Out, value_items Present, text Former, const key_set *Returned) {
+static b32 RestoreToSlots(buffer *Out, table_id Target, value_items Present, text Former,
+                          const key_set *Returned) {
     b32 HasReturned = false;
     for (u32 Index = 0; Index < Present.Count; Index++) {
         u32 ID = ReferredID(Present, Index), FormerID = (u32)ReadKey(TakeWord(&Former));
-        b32 Returns = !ID && HasKey(Returned, FormerID);
+        b32 Returns = !ID && HasKey(Returned, KeyOfTarget(Target, FormerID));
         AppendFormat(Out, "%u ", Returns ? FormerID : ID);
         HasReturned |= Returns;
     }
+    return HasReturned;
+}
+
+// The same for struct items. An item that is still as the cut left it becomes what it was before.
+static b32 RestoreToStructs(buffer *Out, level *Level, const member *Member, const u8 *Row, text Former,
+                            const key_set *Returned) {
+    const u8 *Parsed = ParseToScratch(&Level->Parser, &Member->Type, Former);
+    if (!Parsed)
+        return false;
+    value_items Old = ItemsOf(&Level->Pool, &Member->Type, Parsed);
+    value_items Present = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
+    member One = *Member;
+    One.Type = ItemTypeOf(&Member->Type);
+    key_map Visits = {0}, Changed = {0};
+    buffer Item = {0};
+    for (u32 Index = 0; Index < Old.Count; Index++, Item.Size = 0) {
+        b32 HasLostAny = AppendWithoutTargets(&Item, &Level->Pool, &One, ItemAt(Old, Index), Returned);
+        SetMapped(&Changed, NameVisit(&Visits, HashText(0, BufferText(&Item))), HasLostAny ? Index + 1 : 0);
+    }
+    ClearMap(&Visits);
+    b32 HasReturned = false;
+    for (u32 Index = 0; Index < Present.Count; Index++, Item.Size = 0) {
+        AppendValue(&Item, &Level->Pool, &One.Type, ItemAt(Present, Index), Enums_AsNames);
+        u32 Number = GetMapped(&Changed, NameVisit(&Visits, HashText(0, BufferText(&Item))));
+        AppendValue(Out, &Level->Pool, &One.Type, Number ? ItemAt(Old, Number - 1) : ItemAt(Present, Index),
+                    Enums_AsNames);
+        AppendByte(Out, ' ');
+        HasReturned |= Number != 0;
+    }
+    FreeMap(&Visits);
+    FreeMap(&Changed);
+    FreeBuffer(&Item);
     return HasReturned;
 }
 
@@ -99,12 +135,15 @@ b32 RestoreCutLinks(level_writer *Writer, text Line, const key_set *Returned, co
     u64 Key = ReadKey(TakeWord(&Line));
     const u8 *Row = Table < Level->TableCount ? FindRow(Level, Table, Key) : NULL;
     const member *Member = Row ? FindMember(Level->Tables[Table].Layout, TakeWord(&Line)) : NULL;
-    if (!Member || Member->Type.Kind != Kind_Reference ||
-        (Table == Table_Entities && !HasKey(Referrers, Key)))
+    if (!Member || !HasReferenceLeaves(Member) ||
+        (LayoutOf(Level, Table)->KeyKind == KeyKind_ID && !HasKey(Referrers, KeyOfTarget(Table, (u32)Key))))
         return true;
-    value_items Present = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
-    Writer->Value.Size = 0;
-    b32 HasReturned = (Member->Type.Shape == Shape_List ? RestoreToList : RestoreToSlots)(
-        &Writer->Value, Present, Line, Returned);
-    return !HasReturned || SetValue(Writer, Table, Key, Member, BufferText(&Writer->Value));
+    buffer *Value = &Writer->Value;
+    Value->Size = 0;
+    b32 HasReturned =
+        Member->Type.Struct
+            ? RestoreToStructs(Value, Writer->Level, Member, Row, Line, Returned)
+            : (IsListLike(&Member->Type) ? RestoreToList : RestoreToSlots)(
+                  Value, Member->Type.Target, ItemsAt(Level, Table, Key, Member), Line, Returned);
+    return !HasReturned || SetValue(Writer, Table, Key, Member, BufferText(Value));
 }

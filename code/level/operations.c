@@ -1,7 +1,8 @@
 #include "level/operations.h"
 
 #include "level/check.h"
-#include "level/spatial.h"
+#include "level/item_columns.h"
+#include "level/references.h"
 
 void FreeWriter(level_writer *Writer) {
     FreeBuffers(&Writer->Value, &Writer->Copied);
@@ -11,9 +12,60 @@ void FreeWriter(level_writer *Writer) {
     Writer->Lifted = NULL;
 }
 
-static b32 WriteEdit(level_writer *Writer, edit Edit) {
+static b32 WritePlainEdit(level_writer *Writer, edit Edit) {
     return Writer->History ? RecordEdit(Writer->History, Writer->Level, Edit, &Writer->Problem)
                            : ApplyEdit(Writer->Level, &Edit, &Writer->Problem);
+}
+
+// Sets the struct items of one row, and keeps their item columns in step. Those are removed before the edit
+// and put back after it. Undo then restores them even if the struct has their members again by that time, and
+// setting the items resets those members.
+static b32 WriteItems(level_writer *Writer, edit Edit, const member *Member, item_shuffle Shuffle) {
+    const level *Level = Writer->Level;
+    array_of(edit) Columns = {0};
+    text Path;
+    for (kept_walk Walk = BeginKeptWalk(Level, Edit.Table, Edit.Key); NextKeptValue(&Walk);)
+        if (FindItemOwner(LayoutOf(Level, Edit.Table), Walk.Column->Name, &Path) == Member)
+            PushItem(&Columns,
+                     (edit){Edit_Set, Edit.Table, Edit.Key, Walk.Column->Name, .Before = Walk.Value});
+    buffer *Open = Writer->History ? &Writer->History->Open : &(buffer){0}, Shuffled = {0};
+    size_t Start = Open->Size;
+    u32 OldCount = ItemsAt(Level, Edit.Table, Edit.Key, Member).Count;
+    ForEach(const edit, Removal, &Columns)
+        WritePlainEdit(Writer, *Removal);
+    size_t Removed = Open->Size;
+    b32 Ok = WritePlainEdit(Writer, Edit), IsSame = Open->Size == Removed;
+    u32 NewCount = ItemsAt(Level, Edit.Table, Edit.Key, Member).Count;
+    ForEach(edit, Column, &Columns) {
+        Shuffled.Size = 0;
+        if (AppendShuffledItems(&Shuffled, Column->Before, Ok ? Shuffle : ITEMS_STAY, OldCount, NewCount))
+            Column->After = BufferText(&Shuffled);
+        IsSame = IsSame && TextsMatch(Column->After, Column->Before);
+        WritePlainEdit(Writer, *Column);
+    }
+    Open->Size = IsSame ? Start : Open->Size;
+    FreeItems(&Columns);
+    FreeBuffer(&Shuffled);
+    return Ok;
+}
+
+static b32 WriteShuffledEdit(level_writer *Writer, edit Edit, item_shuffle Shuffle) {
+    const level_table *Table = &Writer->Level->Tables[Edit.Table];
+    const member *Member =
+        Table->Kept.Count && Edit.Kind == Edit_Set ? FindAddressed(Table->Layout, Edit.Member) : NULL;
+    if (!Member || Member->Type.Kind != Kind_Struct)
+        return WritePlainEdit(Writer, Edit);
+    key_batch Keys = KeysOfEdit(&Edit);
+    b32 Ok = true;
+    for (Edit.Batch = (key_batch){0}; Ok && !IsBatchEmpty(Keys);) {
+        Edit.Key = TakeLowestKey(&Keys);
+        Ok = WriteItems(Writer, Edit, Member, Shuffle);
+    }
+    return Ok;
+}
+
+static b32 WriteEdit(level_writer *Writer, edit Edit) {
+    return WriteShuffledEdit(Writer, Edit, ITEMS_STAY);
 }
 
 b32 RecordRow(level_writer *Writer, edit_kind Kind, table_id Table, u64 Key) {
@@ -66,7 +118,7 @@ b32 EraseRow(level_writer *Writer, table_id Table, u64 Key) {
     return EraseBatch(Writer, Table, BatchOfKey(Key));
 }
 
-// Goes backwards for the same reason as DeleteEntities.
+// Goes backwards for the same reason as DeleteRowsByID.
 b32 EraseRows(level_writer *Writer, table_id Table, const key_set *Keys) {
     b32 Ok = true;
     for (u32 Index = 0, Count = CountBatches(Keys); Ok && Index < Count; Index++) {
@@ -76,15 +128,19 @@ b32 EraseRows(level_writer *Writer, table_id Table, const key_set *Keys) {
     return Ok;
 }
 
-b32 SetValue(level_writer *Writer, table_id Table, u64 Key, const member *Member, text Value) {
-    return RecordValue(Writer, Table, Key, Member->Address, Value) &&
-           (!Value.Data ||
-            CheckRange(Writer->Level, Member, FindRow(Writer->Level, Table, Key), &Writer->Problem));
+static b32 SetShuffledValue(level_writer *Writer, table_id Table, u64 Key, const member *Member, text Value,
+                            item_shuffle Shuffle) {
+    const level *Level = Writer->Level;
+    const u8 *Row = Value.Data && HasLeafMember(Member, HasRange) ? FindRow(Level, Table, Key) : NULL;
+    u32 Allowed =
+        Row && Member->Type.Shape != Shape_One ? CountOutOfRange(Level, Member, Row, &Writer->Problem) : 0;
+    return WriteShuffledEdit(Writer, (edit){Edit_Set, Table, Key, Member->Address, .After = Value},
+                             Shuffle) &&
+           (!Row || CountOutOfRange(Level, Member, Row, &Writer->Problem) <= Allowed);
 }
 
-static value_items ItemsAt(const level *Level, table_id Table, u64 Key, const member *Member) {
-    const u8 *Row = FindRow(Level, Table, Key);
-    return Row ? ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset) : (value_items){0};
+b32 SetValue(level_writer *Writer, table_id Table, u64 Key, const member *Member, text Value) {
+    return SetShuffledValue(Writer, Table, Key, Member, Value, ITEMS_STAY);
 }
 
 static void AppendListItem(level_writer *Writer, const member *Member, value_items Items, u32 Index) {
@@ -97,14 +153,19 @@ b32 SpliceList(level_writer *Writer, table_id Table, u64 Key, const member *Memb
                text Inserted) {
     value_items Items = ItemsAt(Writer->Level, Table, Key, Member);
     Index = Minimum(Index, Items.Count);
+    Removed = Minimum(Removed, Items.Count - Index);
+    if (Member->Type.Shape == Shape_Counted && Items.Count - Removed == Member->Type.Length && Inserted.Size)
+        return Fail(&Writer->Problem, "%s is full: it holds at most %u item%s", Member->Name.Data,
+                    Member->Type.Length, Plural(Member->Type.Length));
     Writer->Value.Size = 0;
     for (u32 Item = 0; Item < Index; Item++)
         AppendListItem(Writer, Member, Items, Item);
     AppendText(&Writer->Value, Inserted);
     AppendByte(&Writer->Value, ' ');
-    for (u32 Item = Index + Minimum(Removed, Items.Count); Item < Items.Count; Item++)
+    for (u32 Item = Index + Removed; Item < Items.Count; Item++)
         AppendListItem(Writer, Member, Items, Item);
-    return SetValue(Writer, Table, Key, Member, BufferText(&Writer->Value));
+    return SetShuffledValue(Writer, Table, Key, Member, BufferText(&Writer->Value),
+                            (item_shuffle){Index, .Removed = Removed});
 }
 
 b32 MoveListItem(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 From, u32 To) {
@@ -116,37 +177,86 @@ b32 MoveListItem(level_writer *Writer, table_id Table, u64 Key, const member *Me
         Next += Next == From;
         AppendListItem(Writer, Member, Items, Slot == To ? From : Next++);
     }
-    return RecordValue(Writer, Table, Key, Member->Address, BufferText(&Writer->Value));
+    return SetShuffledValue(Writer, Table, Key, Member, BufferText(&Writer->Value),
+                            (item_shuffle){From, .IsMove = true, .To = To});
 }
 
-static b32 SetVector(level_writer *Writer, table_id Table, u64 Key, const member *Member, v2 Value) {
+b32 FailAsUnfit(level_writer *Writer, table_id Table, u64 Key, const member *Member) {
+    return Fail(&Writer->Problem, "%s: %s would be outside the range of its type, %s",
+                NameRow(Writer->Level, Table, Key).Text, Member->Name.Data,
+                AxisTypeOf(&Member->Type).Item->Name);
+}
+
+b32 SetPlacement(level_writer *Writer, table_id Table, u64 Key, const member *Member, const u8 *Value,
+                 b32 Fits) {
+    if (!Fits)
+        return FailAsUnfit(Writer, Table, Key, Member);
     Writer->Value.Size = 0;
-    AppendReal(&Writer->Value, Value.X);
-    AppendByte(&Writer->Value, ' ');
-    AppendReal(&Writer->Value, Value.Y);
+    AppendValue(&Writer->Value, &Writer->Level->Pool, &Member->Type, Value, Enums_AsNames);
     return SetValue(Writer, Table, Key, Member, BufferText(&Writer->Value));
+}
+
+// Cells are less precise than the game's numbers may be, so an axis that stays the same keeps its bytes.
+static b32 SetInCells(level_writer *Writer, table_id Table, u64 Key, const member *Member, v2 New) {
+    const struct_layout *Layout = LayoutOf(Writer->Level, Table);
+    const u8 *Row = FindRow(Writer->Level, Table, Key);
+    if (!Row)
+        return Fail(&Writer->Problem, "%s does not exist", NameRow(Writer->Level, Table, Key).Text);
+    u8 Value[MAX_PLACEMENT_SIZE];
+    const u8 *Present = Row + Member->Offset;
+    memcpy(Value, Present, Member->Type.ItemSize);
+    b32 IsPos = Member == Layout->Pos;
+    b32 Fits = IsPos ? StorePosition(Layout, Row, New, Value) : StoreSize(Layout, New, Value);
+    v2 Old = IsPos ? RowPosition(Layout, Row) : RowSize(Layout, Row);
+    size_t Size = AxisTypeOf(&Member->Type).ItemSize;
+    if (Old.X == New.X)
+        memcpy(Value, Present, Size);
+    if (Old.Y == New.Y)
+        memcpy(Value + Size, Present + Size, Size);
+    return SetPlacement(Writer, Table, Key, Member, Value, Fits);
 }
 
 b32 MoveRow(level_writer *Writer, table_id Table, u64 Key, v2 Pos) {
     // Adding zero turns the -0.0 that rounding can give into 0.0.
-    return SetVector(Writer, Table, Key, LayoutOf(Writer->Level, Table)->Pos, AddV2(Pos, (v2){0, 0}));
+    return SetInCells(Writer, Table, Key, LayoutOf(Writer->Level, Table)->Pos, AddV2(Pos, (v2){0, 0}));
 }
 
 b32 ResizeRow(level_writer *Writer, table_id Table, u64 Key, v2 Size) {
-    const member *Dim = LayoutOf(Writer->Level, Table)->Dim;
-    return !Dim || SetVector(Writer, Table, Key, Dim, Size);
+    const struct_layout *Layout = LayoutOf(Writer->Level, Table);
+    const u8 *Row = FindRow(Writer->Level, Table, Key);
+    v2 Center = Row && Layout->Dim ? RowPosition(Layout, Row) : (v2){0};
+    return !Layout->Dim ||
+           (SetInCells(Writer, Table, Key, Layout->Dim, Size) && MoveRow(Writer, Table, Key, Center));
 }
 
 b32 MoveEntity(level_writer *Writer, u32 ID, v2 Pos) {
     return MoveRow(Writer, Table_Entities, ID, Pos);
 }
 
+// Tries each ID from a random one on. One that a dangling reference holds is the last choice, as that
+// reference would then lead to the new row.
+u32 ChooseNewID(level_writer *Writer, table_id Table, const key_map *AlsoTaken) {
+    const level *Level = Writer->Level;
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    // An ID has at most 31 bits, so that it also survives a tool that reads it as a signed number.
+    u32 Highest = Minimum(Layout->MaxNewID, INT32_MAX), Dangling = 0;
+    u32 ID = (u32)((NextRandom(&Writer->Random) >> 33) % ((u64)Highest + 1));
+    for (u32 Tried = 0; Tried <= Highest; Tried++, ID = ID < Highest ? ID + 1 : 0) {
+        if (!ID || FindRow(Level, Table, ID) || (AlsoTaken && GetMapped(AlsoTaken, ID)))
+            continue;
+        if (!CountReferencesTo(Level, KeyOfTarget(Table, ID)))
+            return ID;
+        Dangling = ID;
+    }
+    if (!Dangling)
+        SetProblem(&Writer->Problem, "no ID is left for another %s: %s only 1 to %u", Layout->Noun,
+                   Highest < Layout->MaxID ? "a reference to one holds" : "its ID member holds", Highest);
+    return Dangling;
+}
+
 u32 AddBlankRow(level_writer *Writer, table_id Table) {
-    // An ID has 31 bits, so that it also survives a tool that reads it as a signed number.
-    u32 ID = 0;
-    while (!ID || FindRow(Writer->Level, Table, ID))
-        ID = (u32)(NextRandom(&Writer->Random) >> 33);
-    return RecordRow(Writer, Edit_AddRow, Table, ID) ? ID : 0;
+    u32 ID = ChooseNewID(Writer, Table, NULL);
+    return ID && RecordRow(Writer, Edit_AddRow, Table, ID) ? ID : 0;
 }
 
 u32 CreateEntity(level_writer *Writer, text Type, v2 Pos) {
@@ -157,101 +267,14 @@ u32 CreateEntity(level_writer *Writer, text Type, v2 Pos) {
              MoveEntity(Writer, ID, Pos);
     for (u32 Index = 0; Ok && Index < Game->PresetCount; Index++) {
         const entity_preset *Preset = &Game->Presets[Index];
-        if (NamesMatch(TextOf(Preset->EntityType), Type))
-            Ok = RecordValue(Writer, Table_Entities, ID, FindMember(Layout, TextOf(Preset->Member))->Address,
-                             TextOf(Preset->Value));
+        if (!NamesMatch(TextOf(Preset->EntityType), Type))
+            continue;
+        const member *Member = FindMember(Layout, TextOf(Preset->Member));
+        // A new size moves the centre of an entity whose Pos is at a corner.
+        Ok = RecordValue(Writer, Table_Entities, ID, Member->Address, TextOf(Preset->Value)) &&
+             (Member != Layout->Dim || MoveEntity(Writer, ID, Pos));
     }
     return Ok ? ID : 0;
-}
-
-// The text that takes the place of a removed item. Only a list can get shorter.
-static text ItemGap(const member *Member) {
-    return Member->Type.Shape == Shape_List ? Literal("") : Literal("0 ");
-}
-
-static b32 DropReferencesIn(level_writer *Writer, table_id Table, u64 Key, const member *Member,
-                            const key_map *Deleted) {
-    value_items Items = ItemsAt(Writer->Level, Table, Key, Member);
-    b32 HasDropped = false;
-    Writer->Value.Size = 0;
-    for (u32 Index = 0; Index < Items.Count; Index++) {
-        b32 IsDropped = GetMapped(Deleted, ReferredID(Items, Index)) != 0;
-        if (IsDropped)
-            AppendText(&Writer->Value, ItemGap(Member));
-        else
-            AppendListItem(Writer, Member, Items, Index);
-        HasDropped |= IsDropped;
-    }
-    return !HasDropped || RecordValue(Writer, Table, Key, Member->Address, BufferText(&Writer->Value));
-}
-
-static b32 DropReferencesOfRow(level_writer *Writer, table_id Table, u64 Key, const key_map *Deleted) {
-    ForEachMember(Member, Writer->Level->Tables[Table].Layout)
-        if (Member->Type.Kind == Kind_Reference && !DropReferencesIn(Writer, Table, Key, Member, Deleted))
-            return false;
-    return true;
-}
-
-static b32 IsAnyReferredTo(const level *Level, const key_map *IDs) {
-    for (map_walk Walk = {.Map = IDs}; NextKey(&Walk);)
-        if (CountReferencesTo(Level, (u32)Walk.Key))
-            return true;
-    return false;
-}
-
-// Most entities have one referrer, which the index knows. The tables are searched only if references remain.
-static b32 DropReferences(level_writer *Writer, const key_map *Deleted) {
-    const level *Level = Writer->Level;
-    b32 Ok = true;
-    key_map Visited = {0}; // One long route may be the referrer of them all.
-    for (map_walk Walk = {.Map = Deleted}; Ok && NextKey(&Walk);) {
-        u32 Referrer = GetMapped(&Level->Index.LastReferrers, Walk.Key);
-        Ok = !AddMapped(&Visited, Referrer, 1) ||
-             DropReferencesOfRow(Writer, Table_Entities, Referrer, Deleted);
-    }
-    FreeMap(&Visited);
-    // The chunks come last, as they are the most rows to search.
-    for (table_id Table = Level->TableCount; Ok && Table--;) {
-        if (!HasReferenceMembers(LayoutOf(Level, Table)) || !IsAnyReferredTo(Level, Deleted))
-            continue;
-        b32 IsIndexed = Table == Table_Entities;
-        keyed_array Keys = IsIndexed ? ListMapInOrder(&Level->Index.Referrers) : (keyed_array){0};
-        for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows); !IsIndexed && NextRow(&Walk);)
-            PushItem(&Keys, (keyed_value){Walk.Key, 1});
-        for (u32 Index = 0; Ok && Index < Keys.Count; Index++)
-            Ok = DropReferencesOfRow(Writer, Table, Keys.Items[Index].Key, Deleted);
-        FreeItems(&Keys);
-    }
-    return Ok;
-}
-
-// Goes backwards, as removing rows from a table's end is cheaper, and undo then adds them back in key order.
-b32 DeleteEntities(level_writer *Writer, const u32 *IDs, u32 Count) {
-    key_map Referred = {0};
-    b32 Ok = true;
-    for (u32 Index = 0; Ok && Index < Count; Index++) {
-        ReportProgress("Deleting entities", Index, Count);
-        u32 ID = IDs[Count - 1 - Index];
-        PrefetchRow(&Writer->Level->Tables[Table_Entities].Rows, ID); // Saves a tenth of the time.
-        Ok = EraseRow(Writer, Table_Entities, ID);
-        if (CountReferencesTo(Writer->Level, ID))
-            SetMapped(&Referred, ID, 1);
-    }
-    Ok = Ok && DropReferences(Writer, &Referred);
-    FreeMap(&Referred);
-    return Ok;
-}
-
-b32 RemoveItem(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 Index) {
-    const level *Level = Writer->Level;
-    value_items Items = ItemsAt(Level, Table, Key, Member);
-    u32 ID = Member->Type.Kind == Kind_Reference && Index < Items.Count ? ReferredID(Items, Index) : 0;
-    if (!SpliceList(Writer, Table, Key, Member, Index, 1, ItemGap(Member)))
-        return false;
-    const u8 *Target = FindRow(Level, Table_Entities, ID);
-    b32 IsUnused = Target && !(Table == Table_Entities && Key == ID) && !CountReferencesTo(Level, ID) &&
-                   NamesMatch(TypeNameOf(Level, Table_Entities, Target), TextOf(Member->Definition->Creates));
-    return !IsUnused || DeleteEntities(Writer, &ID, 1);
 }
 
 static b32 PaintBatch(level_writer *Writer, key_batch Keys, text Type) {

@@ -6,24 +6,24 @@
 typedef struct {
     level_writer *Writer;
     const level *Source;
-    // A pasted entity's ID in Source to its new one. Null for rows that only move, which keep their
+    // A pasted row of Source, as a target, to its new ID. Null for rows that only move, which keep their
     // references and their merge conflicts.
     const key_map *NewIDs;
 } row_copier;
 
-static text TranslateReferences(const row_copier *Copier, const member *Member, const u8 *Row) {
-    value_items Items = ItemsOf(&Copier->Source->Pool, &Member->Type, Row + Member->Offset);
-    buffer *Out = &Copier->Writer->Copied;
-    for (u32 Index = 0; Index < Items.Count; Index++) {
-        u32 Old = ReferredID(Items, Index), New = GetMapped(Copier->NewIDs, Old);
-        if (!New && FindRow(Copier->Writer->Level, Table_Entities, Old))
-            New = Old;
-        if (New || Member->Type.Shape != Shape_List) {
-            AppendUnsigned(Out, New);
-            AppendByte(Out, ' ');
-        }
-    }
-    return BufferText(Out);
+typedef struct {
+    leaf_changer Changer;
+    const row_copier *Copier;
+} reference_translator;
+
+static b32 TranslateReference(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
+    const row_copier *Copier = ((reference_translator *)Changer)->Copier;
+    if (Leaf->Member->Type.Kind != Kind_Reference)
+        return true;
+    u32 New = GetMapped(Copier->NewIDs, TargetOfLeaf(Leaf));
+    if (New)
+        StoreBits(Copy, Leaf->Member->Type.ItemSize, New);
+    return New || FindTarget(Copier->Writer->Level, TargetOfLeaf(Leaf));
 }
 
 static text PrintCopiedValue(const row_copier *Copier, table_id Table, const member *Member, const u8 *Row) {
@@ -31,9 +31,11 @@ static text PrintCopiedValue(const row_copier *Copier, table_id Table, const mem
     Out->Size = 0;
     if (IsDefault(Copier->Source, Table, Member, Row))
         return DefaultValue;
-    if (Member->Type.Kind == Kind_Reference && Copier->NewIDs)
-        return TranslateReferences(Copier, Member, Row);
-    AppendValue(Out, &Copier->Source->Pool, &Member->Type, Row + Member->Offset, Enums_AsNames);
+    if (Copier->NewIDs && HasReferenceLeaves(Member))
+        AppendChangedValue(Out, &Copier->Source->Pool, Member, Row + Member->Offset,
+                           &(reference_translator){{TranslateReference}, Copier}.Changer);
+    else
+        AppendValue(Out, &Copier->Source->Pool, &Member->Type, Row + Member->Offset, Enums_AsNames);
     return BufferText(Out);
 }
 
@@ -115,23 +117,6 @@ static point PlacePoint(placement Placement, point At) {
                    Placement.YX * At.X + Placement.YY * At.Y + Placement.Offset.Y};
 }
 
-// 1.27 moved by one should be 2.27, not the 2.2699998 that rounding errors would make of it.
-static r32 TidyCoordinate(r64 Value) {
-    r64 Rounded = floor(Value * 1000 + 0.5) / 1000;
-    return (r32)(fabs(Rounded - Value) < 2e-5 ? Rounded : Value);
-}
-
-// Gives the row at Key the position and the size of Model, after the placement.
-static b32 PlaceRow(level_writer *Writer, table_id Table, u64 Key, const u8 *Model, placement Placement) {
-    const struct_layout *Layout = LayoutOf(Writer->Level, Table);
-    if (!Layout->Pos)
-        return true;
-    point At = PlacePoint(Placement, PointOf(RowPosition(Layout, Model)));
-    v2 Size = RowSize(Layout, Model);
-    return MoveRow(Writer, Table, Key, (v2){TidyCoordinate(At.X), TidyCoordinate(At.Y)}) &&
-           (!Placement.XY || ResizeRow(Writer, Table, Key, (v2){Size.Y, Size.X}));
-}
-
 // Copies rows under the same keys into a level that has no history. Scratch is borrowed memory.
 static void CopyInPlace(level *To, const level *From, table_id Table, const key_set *Keys, buffer *Scratch) {
     level_writer Writer = {.Level = To, .Copied = *Scratch};
@@ -206,6 +191,9 @@ static b32 PutCellsDown(const row_copier *Copier, table_id Table, placement Plac
         key_batch Keys = BatchAt(Cells, Index);
         Ok = CopyBatch(Copier, Table, Keys, PlaceCellKey(Back, LowestKey(Keys)), KeyStepOf(Back));
     }
+    b32 HasPoints = HasPointsOrAngles(LayoutOf(Copier->Source, Table));
+    for (set_walk Walk = {.Set = Cells}; Ok && HasPoints && NextInSet(&Walk);)
+        Ok = PlaceRow(Copier->Writer, Table, Walk.Key, Placement, true);
     return Ok;
 }
 
@@ -227,17 +215,18 @@ static void NoteLanding(level_writer *Writer, table_id Table, const key_set *Lif
     FreeKeys(&Covered);
 }
 
-// Adds a blank row for each entity to paste. Those that keep their IDs go first, so that no new ID takes one.
-static b32 AddPastedEntities(level_writer *Writer, const level *Source, const key_set *Kept,
-                             key_map *NewIDs) {
+// Adds a blank row for each one to paste. Those that keep their IDs go first, so that no new ID takes one.
+static b32 AddPastedRows(level_writer *Writer, const level *Source, table_id Table, const key_set *Kept,
+                         key_map *NewIDs) {
     b32 Ok = true;
     for (set_walk Walk = {.Set = Kept}; Ok && NextInSet(&Walk);)
-        Ok = RecordRow(Writer, Edit_AddRow, Table_Entities, Walk.Key);
-    row_walk Walk = BeginWalk(&Source->Tables[Table_Entities].Rows);
-    while (Ok && NextRow(&Walk)) {
-        ReportProgress("Adding entities", NewIDs->Count, CountRows(Source, Table_Entities));
-        u32 ID = HasKey(Kept, Walk.Key) ? (u32)Walk.Key : AddBlankRow(Writer, Table_Entities);
-        SetMapped(NewIDs, Walk.Key, ID);
+        Ok = TableOfTarget(Walk.Key) != Table || RecordRow(Writer, Edit_AddRow, Table, (u32)Walk.Key);
+    row_walk Walk = BeginWalk(&Source->Tables[Table].Rows);
+    for (u32 Done = 0; Ok && NextRow(&Walk); Done++) {
+        ReportProgress("Adding entities", Done, CountRows(Source, Table));
+        u64 Target = KeyOfTarget(Table, (u32)Walk.Key);
+        u32 ID = HasKey(Kept, Target) ? (u32)Walk.Key : AddBlankRow(Writer, Table);
+        SetMapped(NewIDs, Target, ID);
         Ok = ID != 0;
     }
     EndWalk(&Walk);
@@ -245,14 +234,13 @@ static b32 AddPastedEntities(level_writer *Writer, const level *Source, const ke
 }
 
 static b32 PasteRowsWithIDs(const row_copier *Copier, table_id Table, placement Placement, key_set *Landed) {
-    b32 Ok = true;
+    b32 Ok = true, HasPoints = HasPointsOrAngles(LayoutOf(Copier->Source, Table));
     row_walk Walk = BeginWalk(&Copier->Source->Tables[Table].Rows);
     while (Ok && NextRow(&Walk)) {
         ReportProgress("Placing entities", Landed->Count, CountRows(Copier->Source, Table));
-        u32 ID = Table == Table_Entities ? GetMapped(Copier->NewIDs, Walk.Key)
-                                         : AddBlankRow(Copier->Writer, Table);
-        Ok = ID && CopyRow(Copier, Table, Walk.Key, ID) &&
-             PlaceRow(Copier->Writer, Table, ID, Walk.Row, Placement);
+        u32 ID = GetMapped(Copier->NewIDs, KeyOfTarget(Table, (u32)Walk.Key));
+        Ok =
+            CopyRow(Copier, Table, Walk.Key, ID) && PlaceRow(Copier->Writer, Table, ID, Placement, HasPoints);
         AddKey(Landed, ID);
     }
     EndWalk(&Walk);
@@ -263,7 +251,10 @@ b32 PasteRowsKeepingIDs(level_writer *Writer, const level *Source, const key_set
                         landing *Landing) {
     key_map NewIDs = {0};
     row_copier Copier = {.Writer = Writer, .Source = Source, .NewIDs = &NewIDs};
-    b32 Ok = AddPastedEntities(Writer, Source, Kept, &NewIDs);
+    b32 Ok = true;
+    for (table_id Table = 0; Ok && Table < Source->TableCount; Table++)
+        Ok = LayoutOf(Source, Table)->KeyKind != KeyKind_ID ||
+             AddPastedRows(Writer, Source, Table, Kept, &NewIDs);
     for (table_id Table = 0; Ok && Table < Source->TableCount; Table++) {
         if (LayoutOf(Source, Table)->KeyKind == KeyKind_ID) {
             Ok = PasteRowsWithIDs(&Copier, Table, Placement, WritableKeysIn(&Landing->Rows, Table));
@@ -325,10 +316,11 @@ b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, p
         key_kind KeyKind = LayoutOf(Writer->Level, Table)->KeyKind;
         if (KeyKind == KeyKind_Cell && Keys->Count)
             Ok = MoveCells(Writer, Table, Keys, Uncovered, Placement, Landing);
+        b32 HasPoints = Keys->Count && HasPointsOrAngles(LayoutOf(Writer->Level, Table));
         for (set_walk Walk = {.Set = Keys}; Ok && KeyKind == KeyKind_ID && NextInSet(&Walk);) {
             ReportProgress("Moving entities", Walk.Visited, Keys->Count);
             const u8 *Row = FindRow(Writer->Level, Table, Walk.Key);
-            Ok = !Row || PlaceRow(Writer, Table, Walk.Key, Row, Placement);
+            Ok = !Row || PlaceRow(Writer, Table, Walk.Key, Placement, HasPoints);
             if (Row && Landing)
                 AddKey(WritableKeysIn(&Landing->Rows, Table), Walk.Key);
         }
@@ -336,16 +328,21 @@ b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, p
     return Ok;
 }
 
-// The entities go last, so that no time is spent on references to them from rows that are deleted anyway.
+// Cells go first, so that no time is spent on references from rows that are deleted anyway.
 b32 DeleteRows(level_writer *Writer, const row_set *Set) {
     b32 Ok = true;
     for (table_id Table = 0; Ok && Table < Writer->Level->TableCount; Table++)
-        if (Table != Table_Entities && LayoutOf(Writer->Level, Table)->KeyKind != KeyKind_Single)
+        if (LayoutOf(Writer->Level, Table)->KeyKind == KeyKind_Cell)
             Ok = EraseRows(Writer, Table, KeysIn(Set, Table));
     u32_array IDs = {0};
-    for (set_walk Walk = {.Set = KeysIn(Set, Table_Entities)}; NextInSet(&Walk);)
-        PushItem(&IDs, (u32)Walk.Key);
-    Ok = Ok && DeleteEntities(Writer, IDs.Items, IDs.Count);
+    for (table_id Table = 0; Ok && Table < Writer->Level->TableCount; Table++) {
+        if (LayoutOf(Writer->Level, Table)->KeyKind != KeyKind_ID)
+            continue;
+        IDs.Count = 0;
+        for (set_walk Walk = {.Set = KeysIn(Set, Table)}; NextInSet(&Walk);)
+            PushItem(&IDs, (u32)Walk.Key);
+        Ok = DeleteRowsByID(Writer, Table, IDs.Items, IDs.Count);
+    }
     FreeItems(&IDs);
     return Ok;
 }

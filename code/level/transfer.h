@@ -19,6 +19,11 @@ static inline placement ShiftBy(point Offset) {
 internal placement TurnWithin(cell_range Bounds);
 internal placement MirrorWithin(cell_range Bounds, b32 LeftToRight);
 
+// placing.c: moves, turns or flips one row that exists. HasPoints is what HasPointsOrAngles says of its
+// table. Points and angles go along in the members that apply to the row's type.
+internal b32 HasPointsOrAngles(const struct_layout *Layout);
+internal b32 PlaceRow(level_writer *Writer, table_id Table, u64 Key, placement Placement, b32 HasPoints);
+
 // The result of a paste or a move. A zeroed one is empty.
 typedef struct {
     row_set Rows;   // The keys that the rows now have.
@@ -30,10 +35,10 @@ internal void FreeLanding(landing *Landing);
 // Returns a new level with copies of the rows, under the same keys.
 internal level *ExtractRows(const level *Level, const row_set *Set);
 
-// Copies every row of Source. Rows with IDs get new ones, and references between pasted entities follow. A
-// reference to another entity stays if this level has that ID, and is dropped if not.
+// Copies every row of Source. Rows with IDs get new ones, and references between pasted rows follow. A
+// reference to another row stays if this level has that ID, and is dropped if not.
 internal b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, landing *Landing);
-// The same, but the entities of Source that are in Kept keep their IDs, which must be free in this level.
+// The same, but the rows of Source that are in Kept keep their IDs, which must be free. See KeyOfTarget.
 internal b32 PasteRowsKeepingIDs(level_writer *Writer, const level *Source, const key_set *Kept,
                                  placement Placement, landing *Landing);
 
@@ -43,18 +48,20 @@ internal b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Unc
 internal b32 DeleteRows(level_writer *Writer, const row_set *Set);
 
 // links.c: handles the references between the rows that are copied or cut, and the rows that stay behind.
-// Adds to Outside the entities that a copy refers to and does not hold.
+// Its sets of rows hold the keys that KeyOfTarget gives.
+//
+// Adds to Outside the rows that a copy refers to and does not hold.
 internal void ListOutsideLinks(level *Copy, key_set *Outside);
-// Removes the references to such entities, except to those in Kept. Returns how many it removed.
+// Removes the references to such rows, except to those in Kept. Returns how many it removed.
 internal u32 DropOutsideLinks(level *Copy, const key_set *Kept);
 
 // Takes the edits of a deletion, and adds a line for each member that lost a reference and whose row remains:
-// the prefix, the row's table and key, the member's name and old value. Adds entity rows to Referrers.
+// the prefix, the row's table and key, the member's name and old value. Adds rows with IDs to Referrers.
 internal void AppendCutLinks(buffer *Out, const level *Level, text Edits, const char *Prefix,
                              key_set *Referrers);
 
 // Takes a line from AppendCutLinks, without its prefix, and restores that member's references to the Returned
-// entities. Later changes to the member are kept. It ignores a line that no longer fits the level, or that is
-// about an entity that is not among Referrers.
+// rows. Later changes to the member are kept. It ignores a line that no longer fits the level, or that is
+// about a row with an ID that is not among Referrers.
 internal b32 RestoreCutLinks(level_writer *Writer, text Line, const key_set *Returned,
                              const key_set *Referrers);

@@ -106,5 +106,6 @@ level *CopyAltered(const level *Level, const level_alteration *Change) {
                 RenumberText(Copy, FindAddressed(LayoutOf(Copy, Note.Table), Note.Member), Note.Text, Change);
         AddNote(Copy, Note);
     }
+    MirrorLevel(Copy);
     return Copy;
 }

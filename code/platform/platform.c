@@ -49,3 +49,11 @@ b32 ReadFileOrReport(const char *Path, buffer *Bytes, diagnostics *Diagnostics) 
     return (Platform()->Files.Stamp(Path).Kind != File_Folder && ReadWholeFile(Path, Bytes, &Problem)) ||
            ReportError(Diagnostics, InFile, "%s", Problem.Text);
 }
+
+b32 HasFileInData(const char *File) {
+    buffer Path = {0};
+    AppendFormat(&Path, "%s%s", Platform()->Files.KnownFolder(Folder_Data), File);
+    b32 Exists = Platform()->Files.Stamp(BufferString(&Path)).Kind == File_Regular;
+    FreeBuffer(&Path);
+    return Exists;
+}

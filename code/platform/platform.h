@@ -196,6 +196,8 @@ internal const platform_api *Platform(void);
 
 internal void PrintErrorLine(const char *Format, ...) PRINTF_LIKE(1, 2); // Escapes as AppendLine does.
 
+internal b32 HasFileInData(const char *File); // File is relative to the data folder.
+
 #define MAX_FILE_SIZE ((u64)2 << 30)
 
 internal b32 ReadWholeFile(const char *Path, buffer *Bytes, problem *Problem);

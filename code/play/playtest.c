@@ -12,6 +12,7 @@ level *CopyLevelForPlay(const level *Level) {
     level *Copy = NewLevel(Level->Schema);
     WriteBinaryLevel(Level, Binary_Snapshot, &Bytes);
     ReadBinaryLevel(Copy, BufferText(&Bytes), &Diagnostics);
+    MirrorLevel(Copy);
     BuildEntityIndex(Copy);
     FreeDiagnostics(&Diagnostics);
     FreeBuffer(&Bytes);
@@ -74,6 +75,8 @@ void BeginPlaytest(playtest *Playtest, level *Level, history *History, const u8 
     Playtest->GameState = GameState;
     if (!Playtest->Moments.Count)
         PushItem(&Playtest->Moments, (moment){History->Done, Play_Going});
+    if (History->WasCut) // The moments no longer match the steps.
+        ForgetThePast(Playtest);
 }
 
 void SyncPlaytest(snapshot *Snapshot, playtest *Playtest) {

@@ -30,16 +30,6 @@ static game_context ContextFor(const scene *Scene, const level *Level, canvas *C
                           .IsPlaying = Scene->IsPlaying};
 }
 
-static void DrawPlaceholder(canvas *Canvas, table_id Table) {
-    color Ink = RGB_COLOR(0xF6D9F2);
-    if (Table == Table_Chunks)
-        DrawBox(Canvas, (v2){0}, (v2){0.96F, 0.96F},
-                (shape_style){.Fill = RGB_COLOR(0x5C4A5E), .Rounding = 0.06F});
-    else
-        DrawBox(Canvas, (v2){0}, (v2){0.7F, 0.7F}, (shape_style){RGB_COLOR(0xA23C94), Ink, 0.04F, 0.1F});
-    DrawLabel(Canvas, (v2){0}, 0.45F, "?", Ink);
-}
-
 static void DrawRow(const game_context *Context, table_id Table, cell Cell, const u8 *Row) {
     const game *Game = &Context->Level->Schema->Game;
     b32 IsKnown = IsKnownType(LayoutOf(Context->Level, Table), Row);
@@ -48,7 +38,7 @@ static void DrawRow(const game_context *Context, table_id Table, cell Cell, cons
     else if (IsKnown && Table == Table_Entities && Game->DrawEntity)
         Game->DrawEntity(Context, (const struct entity *)Row);
     else
-        DrawPlaceholder(Context->Canvas, Table);
+        DrawPlaceholder(Context->Canvas, Context->Level, Table, Row);
 }
 
 void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Center, r32 CellSize,

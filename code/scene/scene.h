@@ -21,6 +21,9 @@ internal void BeginGlide(glide *Glide, const level *Level, const keyed_array *Dr
 internal b32 UpdateGlide(glide *Glide, r64 Now); // True while entities are still moving.
 internal v2 GlidingPos(const glide *Glide, u32 ID, v2 Pos);
 
+// placeholder.c: draws a chunk or an entity if the game has no entry point for it, or lacks its type.
+internal void DrawPlaceholder(canvas *Canvas, const level *Level, table_id Table, const u8 *Row);
+
 // A layer is all chunks, or the entities of one type. It is keyed by name, so it survives a renumbered enum.
 #define CHUNK_LAYER "Chunks"
 internal u64 KeyOfLayer(text Name);

@@ -1,5 +1,6 @@
 #include "scene/glide.c"
 #include "scene/overview.c"
 #include "scene/overview_patch.c"
+#include "scene/placeholder.c"
 #include "scene/scene.c"
 #include "scene/view.c"

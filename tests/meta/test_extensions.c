@@ -225,6 +225,7 @@ TEST(DeletingAnEntityClearsItsSlotsAndUncuttingRestoresThem) {
     assert_string_equal(Get(Table_Waves, 7, "Leader"), "1");
     assert_string_equal(Get(Table_Waves, 7, "Guards"), "1 2");
     FreeBuffer(&Links);
+    FreeKeys(&Referrers);
     FreeKeys(&Returned);
 }
 

@@ -5,8 +5,9 @@
 #define COPIED_FROM "/// Copied from level "
 #define CUT_FROM "/// Cut from level "
 #define CUT_LINKS "/// Before the cut: " // See level/links.c.
-// The ID and type of an entity that was not copied, but refers to or is referred to by one that was. The type
-// is there because, once the file has been loaded again, the ID may be another entity's.
+// The ID, type and table of a row that was not copied, but refers to or is referred to by one that was. The
+// type is there because, once the file has been loaded again, the ID may be another row's. An entity's table
+// is left out.
 #define LINKED_WITH "/// Linked with "
 
 static void AppendSelectedRows(board *Board, const char *Origin, buffer *Out, key_set *Linked) {
@@ -23,10 +24,12 @@ static void AppendSelectedRows(board *Board, const char *Origin, buffer *Out, ke
 
 static void PutOnClipboard(buffer *Text, const level *Level, const key_set *Linked) {
     for (set_walk Walk = {.Set = Linked}; NextInSet(&Walk);) {
-        const u8 *Row = FindRow(Level, Table_Entities, Walk.Key);
+        const u8 *Row = FindTarget(Level, Walk.Key);
+        table_id Table = TableOfTarget(Walk.Key);
         if (Row)
-            AppendFormat(Text, LINKED_WITH "%u %.*s\n", (u32)Walk.Key,
-                         Spread(TypeNameOf(Level, Table_Entities, Row)));
+            AppendFormat(Text, LINKED_WITH "%u %.*s%s%s\n", (u32)Walk.Key,
+                         Spread(TypeNameOf(Level, Table, Row)), Table == Table_Entities ? "" : " ",
+                         Table == Table_Entities ? "" : LayoutOf(Level, Table)->TableName.Data);
     }
     Platform()->SetClipboard(BufferString(Text));
 }
@@ -85,28 +88,30 @@ static b32 IsFromOpenLevel(const board *Board, const level *Source, const char *
     return false;
 }
 
-// The LINKED_WITH entities that the level still has, with the same type.
-static key_set FindLinkedEntities(const level *Level, const level *Source) {
+// The LINKED_WITH rows that the level still has, with the same type.
+static key_set FindLinkedRows(const level *Level, const level *Source) {
     key_set Linked = {0};
     text Rest;
     ForEach(const note, Note, &Source->Notes) {
         u32 ID = ReadComment(Note, LINKED_WITH, &Rest) ? ReadID(TakeWord(&Rest)) : 0;
-        const u8 *Row = ID ? FindRow(Level, Table_Entities, ID) : NULL;
-        if (Row && TextsMatch(TypeNameOf(Level, Table_Entities, Row), TakeWord(&Rest)))
-            AddKey(&Linked, ID);
+        text Type = TakeWord(&Rest), TableName = TakeWord(&Rest);
+        table_id Table = Table_Entities;
+        b32 HasTable = !TableName.Size || FindTable(Level->Schema, TableName, &Table);
+        const u8 *Row = ID && HasTable ? FindRow(Level, Table, ID) : NULL;
+        if (Row && TextsMatch(TypeNameOf(Level, Table, Row), Type))
+            AddKey(&Linked, KeyOfTarget(Table, ID));
     }
     return Linked;
 }
 
-// Cut entities get their old IDs and the references to them back, unless an earlier paste took those IDs.
+// Cut rows get their old IDs and the references to them back, unless an earlier paste took those IDs.
 static b32 PasteCutRows(level_writer *Writer, const level *Source, const key_set *Linked, placement Placement,
                         landing *Landing) {
     key_set Returned = {0};
-    row_walk Walk = BeginWalk(&Source->Tables[Table_Entities].Rows);
-    while (NextRow(&Walk))
-        if (!FindRow(Writer->Level, Table_Entities, Walk.Key))
-            AddKey(&Returned, Walk.Key);
-    EndWalk(&Walk);
+    for (table_id Table = 0; Table < Source->TableCount; Table++)
+        for (row_walk Walk = BeginWalk(&Source->Tables[Table].Rows); NextRowOrEnd(&Walk);)
+            if (LayoutOf(Source, Table)->KeyKind == KeyKind_ID && !FindRow(Writer->Level, Table, Walk.Key))
+                AddKey(&Returned, KeyOfTarget(Table, (u32)Walk.Key));
     b32 Ok = PasteRowsKeepingIDs(Writer, Source, &Returned, Placement, Landing);
     text Line;
     ForEach(const note, Note, &Source->Notes)
@@ -123,12 +128,12 @@ static placement PlaceAtPointer(board *Board, cell_range Bounds) {
     return ShiftBy((point){To.X - floor(From.X), To.Y - floor(From.Y)});
 }
 
-// An ID means nothing outside its level, so a link to an entity that was not copied holds only there.
+// An ID means nothing outside its level, so a link to a row that was not copied holds only there.
 static void PasteLevel(board *Board, level *Source, placement Placement) {
     b32 WasCutHere = IsFromOpenLevel(Board, Source, CUT_FROM);
     b32 IsHome = WasCutHere || IsFromOpenLevel(Board, Source, COPIED_FROM);
     u32 Total = CountRows(ShownLevel(Board), Table_Entities) + CountRows(Source, Table_Entities);
-    key_set Linked = IsHome ? FindLinkedEntities(ShownLevel(Board), Source) : (key_set){0};
+    key_set Linked = IsHome ? FindLinkedRows(ShownLevel(Board), Source) : (key_set){0};
     u32 Dropped = DropOutsideLinks(Source, &Linked);
     landing Pasted = {0};
     level_writer *Writer = BeginStep(Board, "Paste");

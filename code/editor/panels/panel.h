@@ -30,6 +30,7 @@ typedef struct {
     void (*DeclareCommands)(commands *Commands, panel *Panel);
     void (*AddToStatusBar)(panel *Panel);
     void (*PaintOnBoard)(panel *Panel, board_view View);
+    b32 (*Poll)(panel *Panel); // Runs several times a second, between frames. True if it needs a frame.
 
     size_t Size; // Of its own struct, which starts zeroed.
     void (*Sync)(snapshot *Snapshot, panel *Panel);

@@ -15,6 +15,7 @@ static u32 CountProblems(problems_panel *Problems) {
     board *Board = Problems->Panel.Board;
     const document *Open = OpenDocument(Board);
     revision Before = Problems->TrackedAt;
+    Problems->Tracker.Files.Test = HasFileInData;
     if (IsListStale(Board, &Problems->TrackedAt, 0)) {
         change_walk Changes;
         if (ListChangesSince(Open->Level, Before, Problems->TrackedAt, &Changes))
@@ -68,6 +69,14 @@ static void DeclareProblemCommands(commands *Commands, panel *Panel) {
         SettleConflicts(Panel->Board, Commands->Argument);
 }
 
+static b32 WatchDataFiles(panel *Panel) {
+    problems_panel *Problems = (problems_panel *)Panel;
+    if (!HasAnyFileComeOrGone(&Problems->Tracker.Files))
+        return false;
+    Problems->TrackedAt = Problems->FindingsAt = (revision){0};
+    return true;
+}
+
 static void FreeProblemsPanel(panel *Panel) {
     FreeTracker(&((problems_panel *)Panel)->Tracker);
     FreeFindings(&((problems_panel *)Panel)->Findings);
@@ -82,6 +91,7 @@ panel_type DescribeProblemsPanel(void) {
                         .Keys = "ctrl+m",
                         .DeclareCommands = DeclareProblemCommands,
                         .AddToStatusBar = AddProblemCount,
+                        .Poll = WatchDataFiles,
                         .Size = sizeof(problems_panel),
                         .Free = FreeProblemsPanel};
 }

@@ -1,6 +1,7 @@
 #include "format/binary/column_reader.h"
 
 #include "level/conflict.h"
+#include "level/item_columns.h"
 #include "meta/tokens.h"
 
 typedef struct {
@@ -178,8 +179,7 @@ static b32 ReadConvertedValue(column_reader *Reader, u64 Key, u8 *To) {
         return false;
     text Value = BufferText(&Reader->Text);
     value_parser *Parser = &Reader->Level->Parser;
-    (void)Key;
-    b32 IsParsed = ParseValue(Parser, &Reader->Member->Type, Value, To);
+    b32 IsParsed = ParseRowText(Reader->Level, Reader->Table, Key, Reader->Member, Value, To);
     return (IsParsed && IsConvertedExactly(Reader, To)) ||
            Fail(Reader->Problem, "%.*s does not convert exactly from %.*s to %s%s%s", Quoted(Value),
                 Quoted(TextInFile(Reader->Values.Column.TypeName)), Reader->Member->Definition->Type,
@@ -219,7 +219,8 @@ static b32 ReadValues(column_reader *Reader, row_walk *Rows) {
         u8 *To = (u8 *)Rows->Row + Reader->Member->Offset;
         b32 Ok = Reader->IsDirect && Column->ItemCount <= Room ? DecodeValue(Reader, To)
                                                                : ReadConvertedValue(Reader, Rows->Key, To);
-        if (!Ok || !CheckValueLimits(Reader->Member, To, Reader->Problem))
+        if (!Ok ||
+            !CheckValueLimits(LayoutOf(Reader->Level, Reader->Table), Reader->Member, To, Reader->Problem))
             return FailAtRow(Reader, Rows->Key);
     }
     return CheckBinaryCursor(&Column->In, Reader->Problem);
@@ -269,7 +270,7 @@ b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
 
     for (u32 Index = KeptBefore; File->Table < File->GameTableCount && Index < Table->Kept.Count; Index++) {
         text Name = Table->Kept.Items[Index].Name;
-        if (!IsConflictColumn(Name))
+        if (!IsConflictColumn(Name) && !IsTakenBack(Table->Layout, Name))
             Report(File->Diagnostics, Severity_Warning, Place,
                    "unknown %s member %.*s: kept, but the game does not use it%s", Table->Layout->Noun,
                    Quoted(Name), HintAtUnsaved(Level, File->Table, Name));

@@ -4,6 +4,7 @@
 #include "format/text/header.h"
 #include "format/text/lacked_tables.h"
 #include "level/check.h"
+#include "level/item_columns.h"
 #include "meta/tokens.h"
 
 #define MAX_KEYS_AT_ONCE 2048
@@ -195,6 +196,7 @@ void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
     FreeItems(&Reader.FurtherTables);
     FoldLackedTables(Level, Schema, Diagnostics);
     TakeBackKnownTables(Level, Diagnostics);
+    TakeBackItemColumns(Level, Diagnostics);
     if (HasErrors(Diagnostics))
         return;
     findings Findings = CheckLevel(Level);

@@ -1,5 +1,6 @@
 // Parses one file of a folder level.
 #include "format/folder/files.h"
+#include "level/item_columns.h"
 
 #include "format/encoding.h"
 #include "format/text/text.h"
@@ -51,8 +52,9 @@ static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, 
                     GetMapped(&Parser->Given, Given));
     u32 UnknownBefore = Values->Pool->Unknown.Count;
     Values->Remarks = 0;
-    if (!ParseTokens(Values, &Member->Type, Parser->Tokens.Items, TokenCount, Row + Member->Offset) ||
-        !CheckValueLimits(Member, Row + Member->Offset, &Values->Problem))
+    if (!ParseRowTokens(Parser->Level, Parser->Table, Parser->Owner.Key, Member, Parser->Tokens.Items,
+                        TokenCount, Row + Member->Offset) ||
+        !CheckValueLimits(Parser->Layout, Member, Row + Member->Offset, &Values->Problem))
         return Fail(&Parser->Problem, "%s: %s", Member->Name.Data, Values->Problem.Text);
     if (Values->Remarks & Remark_DoubtfulComma)
         return Fail(&Parser->Problem, "%s: the comma is ambiguous; write decimals with a point",

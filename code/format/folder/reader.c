@@ -6,6 +6,7 @@
 #include "format/text/text.h"
 #include "level/check.h"
 #include "level/conflict.h"
+#include "level/item_columns.h"
 
 // Returns false for a damaged file. Warnings go to their own list, because all files may be read again.
 static b32 ReadOneFile(level_folder *Folder, level *Level, folder_file File, diagnostics *Warnings) {
@@ -143,6 +144,7 @@ level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagn
         Level = ReadUndamagedFiles(&Folder, Source->Schema);
     Platform()->Files.UnlockFolder();
     if (Level) {
+        TakeBackItemColumns(Level, Diagnostics);
         AdoptColumnHeaders(Level, Source->Schema, Diagnostics);
         FoldLackedTables(Level, Source->Schema, Diagnostics);
         ReportFolderFindings(&Folder, Level);

@@ -2,6 +2,7 @@
 
 #include "level/check.h"
 #include "level/conflict.h"
+#include "level/item_columns.h"
 #include "meta/tokens.h"
 
 #define EARLIER_VALUE UINT32_MAX // The line of a value that the level had before the text was read.
@@ -52,7 +53,8 @@ static b32 KeepUnknownColumn(row_reader *Reader, const text_column *Column, prob
     b32 IsWholeTable = Header->Kind == Header_Unknown;
     text TableName = IsWholeTable && !Header->Unsaved ? Header->Name : (text){0};
     const kept_column *Kept = KeepColumn(Reader->Level, Header->Table, Column->Name, TableName, Problem);
-    if (!Kept || IsConflictColumn(Column->Name))
+    if (!Kept || IsConflictColumn(Column->Name) ||
+        IsTakenBack(LayoutOf(Reader->Level, Header->Table), Column->Name))
         return Kept != NULL;
     const char *Hint = HintAtUnsaved(Reader->Level, Header->Table, Column->Name);
     if (IsWholeTable)
@@ -121,15 +123,24 @@ static b32 SplitRow(row_reader *Reader, text Line, text *Comment, problem *Probl
                 HasSeparators ? "; put spaces between values" : "");
 }
 
-static b32 ParseField(row_reader *Reader, const field *Field, const value_type *Type, u8 *To,
-                      problem *Problem) {
+// RowKey is the key of the row that To lies in, or null.
+static b32 ParseField(row_reader *Reader, const field *Field, const value_type *Type, const u64 *RowKey,
+                      u8 *To, problem *Problem) {
     value_parser *Parser = &Reader->Level->Parser;
-    u32 UnknownBefore = Parser->Pool->Unknown.Count;
+    const level_table *Table = &Reader->Level->Tables[Reader->Header.Table];
+    u32 UnknownBefore = Parser->Pool->Unknown.Count, KeptBefore = Table->Kept.Count;
     Parser->Remarks = 0;
-    if (!ParseTokens(Parser, Type, Field->Tokens, Field->Count, To))
+    if (RowKey && Type->Kind == Kind_Struct
+            ? !ParseRowTokens(Reader->Level, Reader->Header.Table, *RowKey, Field->Column->Member,
+                              Field->Tokens, Field->Count, To)
+            : !ParseTokens(Parser, Type, Field->Tokens, Field->Count, To))
         return Fail(Problem, "%.*s: %s", Quoted(Field->Column->Name), Parser->Problem.Text);
     if (!Parser->Remarks)
         return true;
+    for (u32 Index = KeptBefore; Index < Table->Kept.Count; Index++)
+        Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line),
+               "unknown member %.*s: kept, but the game does not use it",
+               Quoted(Table->Kept.Items[Index].Name));
     if (Parser->Remarks & Remark_UnknownEntry)
         ReportUnknownEntries(Reader->Diagnostics, AtLine(Reader->Line), Parser->Pool, UnknownBefore);
     if (Parser->Remarks & Remark_BareBackslash)
@@ -148,7 +159,7 @@ static b32 ParseRowKey(row_reader *Reader, u64 *Key, problem *Problem) {
     u32 Values[2] = {0};
     for (u32 Index = 0; Index < 2 && Reader->Plan.Keys[Index]; Index++) {
         field Field = FieldOf(Reader, Reader->Plan.Keys[Index]);
-        if (!ParseField(Reader, &Field, &Layout->KeyType, (u8 *)&Values[Index], Problem))
+        if (!ParseField(Reader, &Field, &Layout->KeyType, NULL, (u8 *)&Values[Index], Problem))
             return false;
     }
     *Key = Layout->KeyKind == KeyKind_Cell ? KeyOfCell((cell){(s32)Values[0], (s32)Values[1]}) : Values[0];
@@ -183,9 +194,9 @@ static b32 StoreMemberField(row_reader *Reader, const field *Field, u64 Key, u8 
         RecordLine(LinesOf(Reader, Table, Member), Key, Reader->Line);
     }
     u8 *To = Row ? Row + Member->Offset : ReserveValue(&Reader->StrayValue, &Member->Type);
-    if (!ParseField(Reader, Field, &Member->Type, To, Problem))
+    if (!ParseField(Reader, Field, &Member->Type, Row ? &Key : NULL, To, Problem))
         return false;
-    if (!CheckValueLimits(Member, To, Problem))
+    if (!CheckValueLimits(LayoutOf(Reader->Level, Table), Member, To, Problem))
         return Fail(Problem, "%s: %.*s is %s", Member->Name.Data, Quoted(TextOfField(Field)), Problem->Text);
     if (!Row) {
         buffer Value = {0};
@@ -307,6 +318,7 @@ static place PlaceOfFinding(row_reader *Reader, const finding *Finding) {
 }
 
 void FinishRows(row_reader *Reader) {
+    TakeBackItemColumns(Reader->Level, Reader->Diagnostics);
     if (Reader->DoubtfulLine && !Reader->HasDecimalCommas)
         Report(Reader->Diagnostics, Severity_Error, AtLine(Reader->DoubtfulLine),
                "the comma in '%.*s' is ambiguous; write decimals with a point, and thousands with nothing",
