@@ -2,6 +2,7 @@
 // and an exponent, never a decimal separator, so the locale has no effect.
 #include "base/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -192,7 +193,7 @@ static inline number_status ParseAnyReal(text Text, b32 IsDouble, r64 *Result, n
     if (!IsDecimal)
         return NamesNonFinite(Text) ? Number_NotFinite : Number_Malformed;
     r64 Value = DecimalToReal(&Decimal, IsDouble);
-    if (isinf(Value))
+    if (Value > DBL_MAX)
         return Number_OutOfRange;
     *Result = Decimal.IsNegative ? -Value : Value;
     return Number_Ok;
@@ -309,7 +310,7 @@ static scaled_integer FindShortestDigits(r64 Value) {
         if (Digits / PowersOfTen[Decimals] == Value)
             return (scaled_integer){(u64)Digits, -Decimals};
     }
-    for (int Count = isnormal(Value) ? MAX_EXACT_DIGITS : 1; Count <= MAX_EXACT_DIGITS + 1; Count++) {
+    for (int Count = Value >= DBL_MIN ? MAX_EXACT_DIGITS : 1; Count <= MAX_EXACT_DIGITS + 1; Count++) {
         // Above a power of two the doubles are further apart, so the next digit up may fit instead.
         scaled_integer Nearest = RoundToDigits(Value, Count), Above = {Nearest.Digits + 1, Nearest.Exponent};
         r64 Restored = ScaledToDouble(Nearest);
@@ -330,7 +331,7 @@ static void AppendWithPoint(buffer *Buffer, u64 Digits, s32 Decimals) {
 }
 
 void AppendDouble(buffer *Buffer, r64 Value) {
-    if (!isfinite(Value) || Value == 0) {
+    if (!(fabs(Value) <= DBL_MAX) || Value == 0) { // Infinity and NaN too.
         AppendReal(Buffer, (r32)Value);
         return;
     }

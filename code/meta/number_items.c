@@ -110,9 +110,14 @@ r64 LoadNumber(const value_type *Type, const u8 *Item, u32 Axis) {
     return Kind == Kind_Signed ? (r64)LoadSigned(Item, Size) : (r64)LoadBits(Item, Size);
 }
 
+// MinGW's isnan draws a warning when it is given a double.
+static b32 IsNaN(r64 Number) {
+    return !(Number <= 0) && !(Number > 0);
+}
+
 static b32 StoreReal(u8 *To, u32 Size, r64 Number) {
     r64 Limit = Size == sizeof(r32) ? (r64)FLT_MAX : DBL_MAX;
-    r64 Double = isnan(Number) ? 0 : Clamp(Number, -Limit, Limit);
+    r64 Double = IsNaN(Number) ? 0 : Clamp(Number, -Limit, Limit);
     if (Size == sizeof(r32))
         memcpy(To, &(r32){(r32)Double}, Size);
     else
@@ -127,12 +132,12 @@ b32 StoreNumber(const value_type *Type, u8 *Item, u32 Axis, r64 Number) {
         return StoreReal(Item, Scalar.ItemSize, Number);
     b32 IsSigned = Scalar.Kind == Kind_Signed;
     u32 Bits = 8 * Scalar.ItemSize - (IsSigned ? 1 : 0);
-    r64 End = ldexp(1, (int)Bits), Lowest = IsSigned ? -End : 0, Whole = isnan(Number) ? 0 : round(Number);
+    r64 End = ldexp(1, (int)Bits), Lowest = IsSigned ? -End : 0, Whole = IsNaN(Number) ? 0 : round(Number);
     u64 Stored = UINT64_MAX >> (64 - Bits);
     if (Whole < End)
         Stored = Whole < 0 ? (u64)(s64)Maximum(Whole, Lowest) : (u64)Whole;
     StoreBits(Item, Scalar.ItemSize, Stored);
-    return !isnan(Number) && Whole >= Lowest && Whole < End;
+    return !IsNaN(Number) && Whole >= Lowest && Whole < End;
 }
 
 b32 ParseBoolItem(value_parser *Parser, const value_type *Type, const text *Tokens, u8 *To) {
