@@ -151,7 +151,8 @@ void AddNote(level *Level, note Note) {
 u64 HashUnknown(const level *Level) {
     u64 Sum = 0;
     ForEach(const unknown_entry, Entry, &Level->Pool.Unknown)
-        Sum += HashText(0, LoadString(&Level->Pool, (const u8 *)&Entry->Spelling));
+        if (Entry->Spelling.Count)
+            Sum += HashText(0, LoadString(&Level->Pool, (const u8 *)&Entry->Spelling));
     for (u32 Table = 0; Table < Level->TableCount; Table++)
         ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
             if (Column->Values.Count && !IsConflictColumn(Column->Name))
