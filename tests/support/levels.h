@@ -5,6 +5,7 @@
 #include "format/io/loading.h"
 #include "format/io/saving.h"
 #include "level/transfer.h"
+#include "support/random_edits.h"
 #include "support/testing.h"
 
 #define CHUNKS "//CHUNKS X Y Type MainType\n"
@@ -28,6 +29,3 @@ opened_level Open(const schema *Schema, text Bytes);
 level *OpenCleanly(const char *Text); // With the bundled game, and without a message.
 text Encode(const level *Level, const file_format *Format);
 const char *AsText(const level *Level);
-
-// One random operation of any kind, with values that are awkward to store.
-void EditAtRandom(level_writer *Writer, u64 *Random);
