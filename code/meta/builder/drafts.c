@@ -64,7 +64,7 @@ static struct_draft *EnterStruct(schema_builder *Builder, struct_draft *Drafts, 
             Builder->Schema, New,
             "it makes %s contain itself; keep such things in a table of their own, and refer to them with ref_to",
             Inner->Name);
-    else if (Inner->Depth >= MAX_STRUCT_DEPTH)
+    else if (Inner->Depth >= MAX_STRUCT_DEPTH && !Inner->HasMistakes)
         Reject(Builder->Schema, New,
                "structs are nested more than %d deep here; describe some levels with dotted names instead",
                MAX_STRUCT_DEPTH);

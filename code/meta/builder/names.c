@@ -106,9 +106,9 @@ static void CheckClassicActor(schema *Schema, const struct_draft *Drafts, const 
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names)) {
         const member *Member = FindMember(Entity, Name);
         b32 Fits = Member && Member->Role == Role_Optional && IsIntegerKind(Member->Type.Kind) &&
-                   Member->Type.ItemSize <= 4 && Member->Type.Shape != Shape_Array;
+                   Member->Type.ItemSize <= 4;
         if (!Fits && !NamesBrokenDraft(Drafts, Name))
-            AddMistake(Schema, Where, "'%.*s' is no integer member of up to 32 bits, nor a list of them",
+            AddMistake(Schema, Where, "'%.*s' is no integer member of up to 32 bits, nor an array or a list of them",
                        Quoted(Name));
     }
 }
