@@ -173,7 +173,8 @@ typedef struct {
 
 #define THING(...) TABULA_MEMBER_OF(thing, __VA_ARGS__)
 #define THING_AS(...) TABULA_MEMBER_AS(thing, __VA_ARGS__)
-#define BY_HAND(TypeName, MemberName, At) {.Type = (TypeName), .Name = (MemberName), .Offset = (At)}
+#define BY_HAND(TypeName, MemberName, At) \
+    { .Type = (TypeName), .Name = (MemberName), .Offset = (At) }
 #define TABLE_OF(type, ...) \
     ((struct_definition){sizeof(type), (const member_definition[]){__VA_ARGS__}, \
                          sizeof((const member_definition[]){__VA_ARGS__}) / sizeof(member_definition), \
@@ -213,7 +214,7 @@ static const char *MistakesIn(game Game) {
 
 TEST(TheSmallestGameNeedsOnlyATypeAndAPosition) {
     const schema *Schema = SchemaOf(GAME_WITH(THING(Flag)));
-    const char *Text = "//CHUNKS X Y Type\n\n//ENTITIES Pos Type ID\n1.0 2.0 7 40\n\n//FLAG ID Flag\n40 1\n";
+    const char *Text = "//ENTITIES Pos Type ID\n1.0 2.0 7 40\n\n//FLAG ID Flag\n40 1\n";
     opened_level Opened = Open(Schema, TextOf(Text));
     assert_string_equal(Opened.Messages, "");
     assert_string_equal(AsText(Opened.Level), Text);
@@ -338,7 +339,7 @@ TEST(FlagsAndOptionsMustFitTheirType) {
                      "put them on the members of lap_timer");
     game Game = GAME_WITH(THING(Flag));
     Game.Settings = TABLE_OF(thing, THING(pos, .Flags = Member_IsOffset));
-    ExpectOneMistake(Game, "a level has no position");
+    ExpectOneMistake(Game, "the level has no position");
 }
 
 static game WithRoles(game Game, tabula_roles Roles) {
@@ -396,7 +397,7 @@ TEST(MistakesInTheGamesOwnTablesAreNamed) {
     Game.TableCount = 1;
     assert_string_equal(SchemaOf(Game)->Tables[BUILT_IN_TABLE_COUNT].Noun, "wave");
     Tables[0].Struct = TABLE_OF(thing, THING(A, .AppliesTo = "1"));
-    ExpectOneMistake(Game, "AppliesTo names types, and a wave has none");
+    ExpectOneMistake(Game, "AppliesTo names types, and the wave has none");
     Tables[0].Struct = (struct_definition){0};
     Game.TableCount = 2;
     ExpectOneMistake(Game, "text files could not tell it from waves");

@@ -7,7 +7,7 @@ static void AddGroup(struct_draft *Drafts, member_group New) {
     PushItem(&Drafts->Groups, New);
 }
 
-// The names Door.Timer.Period makes the groups Door and Door.Timer.
+// The name Door.Timer.Period makes the groups Door and Door.Timer.
 static void AddGroupsOfName(schema *Schema, struct_draft *Drafts, const char *Name) {
     for (const char *Dot = strchr(Name, '.'); Dot; Dot = strchr(Dot + 1, '.'))
         AddGroup(Drafts, (member_group){.Name = PushText(&Schema->Arena, TextBetween(Name, Dot))});
@@ -33,7 +33,7 @@ static b32 ResolveType(schema *Schema, const struct_draft *Drafts, draft *New) {
     if (Member->Offset > Drafts->Size || Size > Drafts->Size - Member->Offset)
         return Reject(
             Schema, New,
-            "as a %s it ends at byte %llu of a %llu-byte struct; check its type and offset, and the struct's Size",
+            "with the type %s it ends at byte %llu of a %llu-byte struct; check its type and offset, and the struct's Size",
             Member->Type, (unsigned long long)Member->Offset + Size, (unsigned long long)Drafts->Size);
     return true;
 }

@@ -143,7 +143,7 @@ static b32 CheckHome(schema *Schema, const struct_layout *Layout, const struct_d
             "the game's state holds no strings or lists; use a char array, or an array with a CountMember");
     if (IsTable && Draft->Definition.Flags & Member_IsOffset && !Drafts->HasPos)
         return Reject(Schema, Draft,
-                      "a %s has no position for Member_IsOffset to start from; use Member_IsPoint",
+                      "the %s has no position for Member_IsOffset to start from; use Member_IsPoint",
                       Layout->Noun);
     return true;
 }

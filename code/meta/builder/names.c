@@ -62,7 +62,7 @@ void CheckTypeLists(schema *Schema, const struct_layout *Layout, const struct_dr
         if (Drafts->HasTypes)
             CheckTypeNames(Schema, Layout, List.Where, "AppliesTo", List.Names);
         else if (TrimSpace(TextOf(List.Names)).Size)
-            AddMistake(Schema, List.Where, "AppliesTo names types, and a %s has none; remove it",
+            AddMistake(Schema, List.Where, "AppliesTo names types, and the %s has none; remove it",
                        Layout->Noun);
     }
 }
@@ -108,7 +108,8 @@ static void CheckClassicActor(schema *Schema, const struct_draft *Drafts, const 
         b32 Fits = Member && Member->Role == Role_Optional && IsIntegerKind(Member->Type.Kind) &&
                    Member->Type.ItemSize <= 4;
         if (!Fits && !NamesBrokenDraft(Drafts, Name))
-            AddMistake(Schema, Where, "'%.*s' is no integer member of up to 32 bits, nor an array or a list of them",
+            AddMistake(Schema, Where,
+                       "'%.*s' is no integer member of up to 32 bits, nor an array or a list of them",
                        Quoted(Name));
     }
 }

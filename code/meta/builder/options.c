@@ -102,11 +102,11 @@ static draft *FindCount(schema *Schema, const struct_draft *Drafts, const member
 static b32 CheckCount(schema *Schema, const struct_draft *Drafts, draft *Array, draft *Count) {
     const char *Name = Count->Definition.Name, *Default = Count->Definition.Default;
     if (Count->Type.Shape != Shape_One || !IsIntegerKind(Count->Type.Kind))
-        return Reject(Schema, Array, "its CountMember %s is a %s; name an integer", Name,
+        return Reject(Schema, Array, "its CountMember %s has the type %s; name an integer", Name,
                       Count->Definition.Type);
     if (Array->Type.Length > HighestInteger(&Count->Type))
         return Reject(Schema, Array,
-                      "its CountMember %s, a %s, cannot count to %u; make that wider, or the array shorter",
+                      "its CountMember %s, of type %s, cannot count to %u; make that wider, or the array shorter",
                       Name, Count->Definition.Type, Array->Type.Length);
     ForEach(draft, Other, &Drafts->Members)
         if (PartOfDraft(Other) == Count)

@@ -61,7 +61,7 @@ static draft *FindCandidate(const role_search *Search, const role *Role, text Na
         Reject(Search->Schema, Draft, "it cannot be %s too, as it is a count or has another role; correct %s",
                Role->Name, Role->Setting);
     else if (!Draft->IsBroken && Draft->Definition.Flags & Member_NotSaved)
-        Reject(Search->Schema, Draft, "a %s's %s must be saved; remove Member_NotSaved or Member_InPlay",
+        Reject(Search->Schema, Draft, "the %s's %s must be saved; remove Member_NotSaved or Member_InPlay",
                Search->Table->Noun, Role->Name);
     return Draft && !Draft->IsBroken ? Draft : NULL;
 }
@@ -72,7 +72,7 @@ static draft *FindNamed(const role_search *Search, const role *Role) {
 
 static b32 TakeRole(const role_search *Search, const role *Role, draft *Draft, b32 Fits, member_role Kind) {
     if (!Fits || Draft->Type.Shape != Shape_One)
-        return Reject(Search->Schema, Draft, "a %s's %s must be %s, and this is a %s; %s",
+        return Reject(Search->Schema, Draft, "the %s's %s must be %s, not %s; %s",
                       Search->Table->Noun, Role->Name, Role->Needs, Draft->Definition.Type,
                       Role->Given ? "name another member for that role"
                                   : "if it is something else, write its line by hand with another Name");
@@ -107,7 +107,7 @@ static void AssignKeys(const role_search *Search) {
 static b32 NumberTypes(const role_search *Search, draft *Draft) {
     schema *Schema = Search->Schema;
     member_definition *Member = &Draft->Definition;
-    r64 Highest = (r64)HighestInteger(&Draft->Type), First = ceil(Member->Min);
+    r64 Highest = (r64)Minimum(HighestInteger(&Draft->Type), INT32_MAX), First = ceil(Member->Min);
     r64 Last = Member->Min == Member->Max ? fmin(Highest, NUMBERED_TYPES_BY_DEFAULT - 1) : floor(Member->Max);
     First = Member->Min == Member->Max ? 0 : First;
     if (!(First >= 0 && First <= Last && Last <= Highest && Last - First < MAX_NUMBERED_TYPES))
@@ -184,7 +184,7 @@ static void AssignVector(const role_search *Search, const role *Role, const char
     text Rest = TextOf(Role->Given ? Role->Given : Role->Name), Names[2];
     Names[0] = TakeWord(&Rest);
     Names[1] = TrimSpace(Rest);
-    if (!Names[1].Size)
+    if (!Names[1].Size && !FindDraft(Search->Drafts, Names[0]))
         ExpandStruct(Search->Drafts, Names);
     draft *X = FindCandidate(Search, Role, Names[0]);
     if (!Names[1].Size) {
@@ -201,7 +201,7 @@ static void AssignVector(const role_search *Search, const role *Role, const char
     }
     draft *Y = FindCandidate(Search, Role, Names[1]);
     if (Y && (!IsOneOfKind(&Y->Type, X->Type.Kind) || Y->Type.ItemSize != X->Type.ItemSize))
-        Reject(Search->Schema, Y, "as half of %s it needs the type of %s, which is %s, and it is a %s",
+        Reject(Search->Schema, Y, "as half of %s it needs the type of %s, which is %s, not %s",
                Role->Name, X->Definition.Name, X->Definition.Type, Y->Definition.Type);
     if (Y && !Y->IsBroken)
         JoinAxes(Search->Schema, X, Y, Fallback ? Fallback : "0");
