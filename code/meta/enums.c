@@ -21,10 +21,12 @@ static inline b32 IsSpelledAs(const char *Candidate, text Name) {
 // The enum that stands for an integer type has consecutive numbers as its names. No other has such a name.
 static const enum_entry *FindNumberedEntry(const enum_definition *Enum, text Name) {
     s32 Number;
-    if (!Enum->EntryCount || !IsDigit(Enum->Entries[0].Name[0]) || !ParseIntegerBetween(Name, 0, INT32_MAX, &Number))
+    if (!Enum->EntryCount || !IsDigit(Enum->Entries[0].Name[0]) ||
+        !ParseIntegerBetween(Name, 0, INT32_MAX, &Number))
         return NULL;
     u32 Index = (u32)Number - Enum->Entries[0].Value;
-    return Index < Enum->EntryCount && IsSpelledAs(Enum->Entries[Index].Name, Name) ? &Enum->Entries[Index] : NULL;
+    return Index < Enum->EntryCount && IsSpelledAs(Enum->Entries[Index].Name, Name) ? &Enum->Entries[Index]
+                                                                                    : NULL;
 }
 
 // Files nearly always have the exact spelling, so the slower, looser match is tried second.

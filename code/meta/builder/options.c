@@ -105,9 +105,10 @@ static b32 CheckCount(schema *Schema, const struct_draft *Drafts, draft *Array, 
         return Reject(Schema, Array, "its CountMember %s has the type %s; name an integer", Name,
                       Count->Definition.Type);
     if (Array->Type.Length > HighestInteger(&Count->Type))
-        return Reject(Schema, Array,
-                      "its CountMember %s, of type %s, cannot count to %u; make that wider, or the array shorter",
-                      Name, Count->Definition.Type, Array->Type.Length);
+        return Reject(
+            Schema, Array,
+            "its CountMember %s, of type %s, cannot count to %u; make that wider, or the array shorter", Name,
+            Count->Definition.Type, Array->Type.Length);
     ForEach(draft, Other, &Drafts->Members)
         if (PartOfDraft(Other) == Count)
             return Reject(

@@ -72,8 +72,8 @@ static draft *FindNamed(const role_search *Search, const role *Role) {
 
 static b32 TakeRole(const role_search *Search, const role *Role, draft *Draft, b32 Fits, member_role Kind) {
     if (!Fits || Draft->Type.Shape != Shape_One)
-        return Reject(Search->Schema, Draft, "the %s's %s must be %s, not %s; %s",
-                      Search->Table->Noun, Role->Name, Role->Needs, Draft->Definition.Type,
+        return Reject(Search->Schema, Draft, "the %s's %s must be %s, not %s; %s", Search->Table->Noun,
+                      Role->Name, Role->Needs, Draft->Definition.Type,
                       Role->Given ? "name another member for that role"
                                   : "if it is something else, write its line by hand with another Name");
     Draft->Role = Kind;
@@ -201,8 +201,8 @@ static void AssignVector(const role_search *Search, const role *Role, const char
     }
     draft *Y = FindCandidate(Search, Role, Names[1]);
     if (Y && (!IsOneOfKind(&Y->Type, X->Type.Kind) || Y->Type.ItemSize != X->Type.ItemSize))
-        Reject(Search->Schema, Y, "as half of %s it needs the type of %s, which is %s, not %s",
-               Role->Name, X->Definition.Name, X->Definition.Type, Y->Definition.Type);
+        Reject(Search->Schema, Y, "as half of %s it needs the type of %s, which is %s, not %s", Role->Name,
+               X->Definition.Name, X->Definition.Type, Y->Definition.Type);
     if (Y && !Y->IsBroken)
         JoinAxes(Search->Schema, X, Y, Fallback ? Fallback : "0");
     else
