@@ -13,13 +13,18 @@
 
 // The editor's library has these too. A DLL may link both, and then uses the editor's for all levels.
 #ifdef __ELF__
+#pragma weak TabulaCountEntities
 #pragma weak TabulaDoStringsMatch
 #pragma weak TabulaFindChunk
 #pragma weak TabulaFindEntitiesInCell
 #pragma weak TabulaFindEntity
+#pragma weak TabulaFindRow
 #pragma weak TabulaGetLevelSettings
 #pragma weak TabulaGetListItems
 #pragma weak TabulaGetString
+#pragma weak TabulaListChunks
+#pragma weak TabulaListEntities
+#pragma weak TabulaListRows
 #endif
 
 // clang-format off

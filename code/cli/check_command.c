@@ -2,7 +2,7 @@
 #include "cli/command.h"
 
 #include "format/io/listing.h"
-#include "level/check.h"
+#include "level/access/validation.h"
 #include "merge/merge.h"
 #include "play/puzzle.h"
 
@@ -30,12 +30,11 @@ static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const ch
     FreeRemarks(&Overlaps);
 }
 
-static void CheckDataFiles(const level *Level, diagnostics *Diagnostics, const char *Prefix) {
-    findings Missing = FindMissingFiles(Level, HasFileInData);
-    ForEach(const finding, Finding, &Missing.List)
+static void ReportAndFree(findings Findings, diagnostics *Diagnostics, const char *Prefix) {
+    ForEach(const finding, Finding, &Findings.List)
         Report(Diagnostics, Severity_Finding, InFile, "%s%s", Prefix, Finding->Message);
-    Diagnostics->Counts[Severity_Finding] += Missing.Count - Missing.List.Count;
-    FreeFindings(&Missing);
+    Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
+    FreeFindings(&Findings);
 }
 
 static b32 CheckFile(const schema *Schema, const char *Path) {
@@ -46,7 +45,8 @@ static b32 CheckFile(const schema *Schema, const char *Path) {
             Prefix = PushFormat(&Walk.Diagnostics.Arena, "%s %u: ", Noun, Walk.Loaded.Entry);
         if (Walk.Loaded.Level) {
             CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
-            CheckDataFiles(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
+            ReportAndFree(FindMissingFiles(Walk.Loaded.Level, HasFileInData), &Walk.Diagnostics, Prefix);
+            ReportAndFree(ValidateLevel(Walk.Loaded.Level), &Walk.Diagnostics, Prefix);
         }
         if (Walk.Loaded.Level && IsPuzzleGame(Schema))
             CheckAsPuzzle(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);

@@ -1,5 +1,6 @@
 #include "document/document_list.h"
 #include "format/io/saving.h"
+#include "level/access/stage.h"
 
 static b32 AreStoredAlike(const level *A, const level *B, const file_format *Format) {
     buffer Bytes[2] = {0};
@@ -30,9 +31,10 @@ static const document *LoadTrusted(document_list *List, const document *Document
 
 // Nothing is freed: the damaged memory is best left alone, and the host abandons all of it next.
 void RestoreTrustedLevels(document_list *List) {
-
     for (u32 Index = 0; Index < List->Count; Index++) {
         document *Document = List->Items[Index];
+        if (Document->Level->Stage) // One of the game's tools was running.
+            DiscardStage(Document->Level->Stage);
         const document *Trusted = LoadTrusted(List, Document);
         if (Trusted) {
             Document->Level = Trusted->Level;

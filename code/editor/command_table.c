@@ -151,12 +151,6 @@ void ListCommands(editor *Editor) {
     DeclareCommands(Commands, Editor);
 }
 
-static void SendToGame(board *Board, const char *Sent) {
-    game_context Context = GameContext(Board);
-    if (!Board->Schema->Game.HandleCommand || !Board->Schema->Game.HandleCommand(&Context, Sent))
-        ShowError(Board->Gui, "Unhandled command \"%s\": neither the editor nor the game knows it.", Sent);
-}
-
 void RunCommand(editor *Editor, const char *Sent) {
     commands *Commands = &Editor->Gui.Commands;
     ListCommands(Editor); // The pass may have changed what is enabled.

@@ -4,14 +4,6 @@
 
 #define MAX_PASSES 16
 
-static void DeclareGamePanels(board *Board) {
-    game_context Context = GameContext(Board);
-    Context.UI = &Board->Gui->UI;
-    if (Board->Schema->Game.DeclareUI)
-        Board->Schema->Game.DeclareUI(&Context);
-    CloseOpenElements(Context.UI);
-}
-
 static void DeclareEverything(editor *Editor) {
     gui *Gui = &Editor->Gui;
     board *Board = &Editor->Board;

@@ -6,6 +6,7 @@
 #include "editor/board/clipboard.c"
 #include "editor/board/conflicts.c"
 #include "editor/board/editing.c"
+#include "editor/board/game_tools.c"
 #include "editor/board/inspection.c"
 #include "editor/board/layers.c"
 #include "editor/board/marks.c"

@@ -51,7 +51,7 @@ static b32 SetMember(level *Level, const edit *Edit, const member *Member, batch
         if (IsReference)
             CountReferences(Level, Edit->Table, Rows.Key, Rows.Row, Member, 1);
     }
-    if (IsPlacement && Edit->Table == Table_Entities)
+    if ((IsPlacement || Member == Layout->Type) && Edit->Table == Table_Entities)
         ReindexEntity(Level, Rows.Row);
     return true;
 }

@@ -32,6 +32,7 @@ void FreeLevel(level *Level) {
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         FreeKeptColumns(Level, Table);
         FreeRowStore(&Level->Tables[Table].Rows);
+        FreeKeyList(&Level->Tables[Table].List);
     }
     Release(Level->Tables);
     FreePool(&Level->Pool);
@@ -43,6 +44,7 @@ void FreeLevel(level *Level) {
     FreeMap(&Level->Index.Referrers);
     FreeMap(&Level->Index.ReferenceCounts);
     FreeMap(&Level->Index.LastReferrers);
+    FreeMap(&Level->Index.TypeCounts);
     Release(Level->Changes.Ring);
     FreeParser(&Level->Parser);
     FreeArena(&Level->Arena);
@@ -51,6 +53,7 @@ void FreeLevel(level *Level) {
 
 void ClearScratchLevel(level *Level, table_id Table) {
     ClearRowStore(&Level->Tables[Table].Rows);
+    Level->Tables[Table].List.ListedAt = 0;
     FreeKeptColumns(Level, Table);
     Level->KeptValues.Count = 0;
     Level->Pool.Bytes.Size = Level->Schema->Pool.Bytes.Size;

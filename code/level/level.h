@@ -23,7 +23,8 @@ typedef enum { Chain_Block, Chain_Cell, Chain_KindCount } chain_kind;
 
 // An entity's place in two linked lists: that of its block, and that of its cell. Links are indices, or 0.
 typedef struct {
-    u32 ID;
+    u32 ID; // 0 in a free node.
+    u32 Type;
     u32 Previous[Chain_KindCount], Next[Chain_KindCount];
     b32 IsLarge; // It is larger than a block.
     cell Cell;
@@ -39,6 +40,8 @@ typedef struct {
     key_map Referrers;       // Its keys are the entities that refer to any row.
     key_map ReferenceCounts; // A target to the number of references to it. See references.h.
     key_map LastReferrers;   // A target to the entity that last began to refer to it, and may still.
+    b32 CountsTypes;         // From the first call of CountEntitiesOfType on.
+    key_map TypeCounts;
 } entity_index;
 
 typedef struct {
@@ -54,10 +57,26 @@ typedef struct {
     u64 Start, End;    // The revisions between which no change is missing.
 } change_feed;
 
+// See access/key_list.h. It uses IDs or Cells, by the table's kind of key. A zeroed list is ready for use.
+typedef struct {
+    u32_array IDs;
+    array_of(play_cell) Cells;
+    u64 ListedAt;      // The level's revision when it was last right, plus one.
+    keyed_array Order; // Scratch memory.
+} key_list;
+
+static inline void FreeKeyList(key_list *List) {
+    FreeItems(&List->IDs);
+    FreeItems(&List->Cells);
+    FreeItems(&List->Order);
+    List->ListedAt = 0;
+}
+
 typedef struct {
     const struct_layout *Layout;
     row_store Rows;
     table_bounds Bounds;
+    key_list List; // Made when the game first asks for it.
     array_of(kept_column) Kept;
     key_map KeptByName;    // A column's NameHash to its index, plus one.
     key_map LastKeptValue; // A row's key to the start of its chain of kept values.
@@ -75,6 +94,10 @@ struct level {
     change_feed Changes;
     value_parser Parser;
     arena Arena;
+
+    // See access/queries.c.
+    struct stage *Stage;        // Set while one of the game's tools runs.
+    struct read_tracker *Reads; // Set while its Validate runs.
 };
 
 internal level *NewLevel(const schema *Schema);

@@ -1,3 +1,13 @@
+#include "level/access/key_list.c"
+#include "level/access/queries.c"
+#include "level/access/reads.c"
+#include "level/access/stage.c"
+#include "level/access/staged_queries.c"
+#include "level/access/written_values.c"
+#ifndef TABULA_LOADER // These define the calls of tabula/tools.h.
+#include "level/access/game_tool.c"
+#include "level/access/validation.c"
+#endif
 #include "level/adapting.c"
 #include "level/bounds.c"
 #include "level/changes.c"
@@ -14,7 +24,6 @@
 #include "level/operations.c"
 #include "level/painting.c"
 #include "level/placing.c"
-#include "level/queries.c"
 #include "level/references.c"
 #include "level/row_set.c"
 #include "level/spatial.c"

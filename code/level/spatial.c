@@ -14,6 +14,7 @@ static u64 BlockChainOf(const entity_node *Node) {
 
 static void PlaceNode(const level *Level, const u8 *Entity, entity_node *Node) {
     v2 Dim = DimOf(Level, Entity);
+    Node->Type = TypeOfRow(LayoutOf(Level, Table_Entities), Entity);
     Node->IsLarge = Dim.X > BLOCK_SIZE || Dim.Y > BLOCK_SIZE;
     Node->Cell = CellOfEntity(Level, Entity);
     Node->Under = CellsUnder(Level, Entity);
@@ -48,6 +49,27 @@ static void RelinkNode(entity_index *Index, chain_kind Kind, u64 From, u64 To, u
     LinkNode(Index, Kind, To, Node);
 }
 
+static void CountType(entity_index *Index, u32 Type, s32 Step) {
+    if (Index->CountsTypes)
+        SetMapped(&Index->TypeCounts, Type, GetMapped(&Index->TypeCounts, Type) + (u32)Step);
+}
+
+u32 CountEntitiesOfType(level *Level, u32 Type) {
+    entity_index *Index = &Level->Index;
+    if (!Index->IsBuilt) {
+        u32 Count = 0;
+        for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Entities].Rows); NextRow(&Walk);)
+            Count += TypeOfRow(LayoutOf(Level, Table_Entities), Walk.Row) == Type;
+        return Count;
+    }
+    if (!Index->CountsTypes) {
+        Index->CountsTypes = true;
+        ForEach(const entity_node, Node, &Index->Nodes)
+            CountType(Index, Node->Type, Node->ID != 0);
+    }
+    return GetMapped(&Index->TypeCounts, Type);
+}
+
 void IndexEntity(level *Level, u32 ID, u8 *Entity) {
     entity_index *Index = &Level->Index;
     if (!Index->IsBuilt)
@@ -60,6 +82,7 @@ void IndexEntity(level *Level, u32 ID, u8 *Entity) {
     entity_node *New = &Index->Nodes.Items[Node];
     New->ID = ID;
     PlaceNode(Level, Entity, New);
+    CountType(Index, New->Type, 1);
     LinkNode(Index, Chain_Block, BlockChainOf(New), Node);
     LinkNode(Index, Chain_Cell, KeyOfCell(New->Cell), Node);
     StoreBits(Entity + LayoutOf(Level, Table_Entities)->Size, sizeof(u32), Node);
@@ -72,6 +95,8 @@ void UnindexEntity(level *Level, const u8 *Entity) {
     u32 Node = NodeOf(Level, Entity);
     UnlinkNode(Index, Chain_Block, BlockChainOf(&Index->Nodes.Items[Node]), Node);
     UnlinkNode(Index, Chain_Cell, KeyOfCell(Index->Nodes.Items[Node].Cell), Node);
+    CountType(Index, Index->Nodes.Items[Node].Type, -1);
+    Index->Nodes.Items[Node].ID = 0;
     Index->Nodes.Items[Node].Next[Chain_Block] = Index->FirstFreeNode;
     Index->FirstFreeNode = Node;
 }
@@ -83,6 +108,10 @@ void ReindexEntity(level *Level, const u8 *Entity) {
     u32 Node = NodeOf(Level, Entity);
     entity_node *New = &Index->Nodes.Items[Node], Old = *New;
     PlaceNode(Level, Entity, New);
+    if (Old.Type != New->Type) {
+        CountType(Index, Old.Type, -1);
+        CountType(Index, New->Type, 1);
+    }
     RelinkNode(Index, Chain_Block, BlockChainOf(&Old), BlockChainOf(New), Node);
     RelinkNode(Index, Chain_Cell, KeyOfCell(Old.Cell), KeyOfCell(New->Cell), Node);
 }

@@ -17,10 +17,13 @@ typedef array_of(found_chunk) chunk_list;
 
 internal void BuildEntityIndex(level *Level);
 
-// ApplyEdit calls these: before it removes an entity, after it adds one, and after it moves or resizes one.
+// ApplyEdit calls these: before it removes an entity, after it adds one, and after it moves, resizes or
+// retypes one.
 internal void UnindexEntity(level *Level, const u8 *Entity);
 internal void IndexEntity(level *Level, u32 ID, u8 *Entity);
 internal void ReindexEntity(level *Level, const u8 *Entity);
+
+internal u32 CountEntitiesOfType(level *Level, u32 Type); // The index keeps the counts, once it is asked.
 
 // These replace the contents of Out, in no particular order. An entity counts if its bounds touch the range.
 internal void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out);

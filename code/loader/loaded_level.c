@@ -1,38 +1,27 @@
 #include "loader/loaded_level.h"
 
+#include "level/access/key_list.h"
 #include "level/spatial.h"
 
-static void ListLoadedCells(loaded_arrays *Loaded, const row_store *Chunks) {
-    play_cell *To = Loaded->Cells = Allocate(play_cell, Chunks->Keys.Count);
-    Loaded->Bounds = NO_CELLS;
-    for (row_walk Walk = BeginWalk(Chunks); NextRowOrEnd(&Walk);) {
-        cell Cell = CellOfKey(Walk.Key);
-        *To++ = (play_cell){Cell.X, Cell.Y};
-        Loaded->Bounds = RangeWith(Loaded->Bounds, Cell);
-    }
-}
-
-static const u32 *ListLoadedIDs(const row_store *Rows) {
-    u32 *IDs = Allocate(u32, Rows->Keys.Count), *To = IDs;
-    for (row_walk Walk = BeginWalk(Rows); NextRowOrEnd(&Walk);)
-        *To++ = (u32)Walk.Key;
-    return IDs;
-}
-
-// The index is built first, as it reads the rows' spare areas, which packing drops.
+// The index is built first, as it reads the rows' spare areas, which packing drops. All that a query would
+// make on its first call is made here, as there is no memory to make it in later.
 loaded_arrays *PackLevel(level *Level) {
     loaded_arrays *Loaded = Allocate(loaded_arrays, 1);
     Loaded->Level = Level;
     Loaded->Tables = Allocate(tabula_rows, Level->TableCount);
     BuildEntityIndex(Level);
+    CountEntitiesOfType(Level, 0);
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
-        const struct_layout *Layout = LayoutOf(Level, Table);
-        row_store *Store = &Level->Tables[Table].Rows;
-        u8 *Rows = PackRows(Store, Layout->StructSize);
-        const u32 *IDs = Layout->KeyKind == KeyKind_ID ? ListLoadedIDs(Store) : NULL;
+        level_table *Stored = &Level->Tables[Table];
+        u8 *Rows = PackRows(&Stored->Rows, Stored->Layout->StructSize);
+        RefreshKeyList(&Stored->List, Level, Table, NULL);
+        FreeItems(&Stored->List.Order);
+        const u32 *IDs = Stored->Layout->KeyKind == KeyKind_ID ? Stored->List.IDs.Items : NULL;
         Loaded->Tables[Table] = (tabula_rows){Rows, IDs, CountRows(Level, Table)};
     }
-    ListLoadedCells(Loaded, &Level->Tables[Table_Chunks].Rows);
+    Loaded->Bounds = NO_CELLS;
+    ForEach(const play_cell, Cell, &Level->Tables[Table_Chunks].List.Cells)
+        Loaded->Bounds = RangeWith(Loaded->Bounds, (cell){Cell->X, Cell->Y});
     return Loaded;
 }
 
@@ -45,7 +34,7 @@ void PublishLevel(tabula_loader *Loader, const loaded_arrays *Loaded) {
     Loader->EntityIDs = Entities.IDs;
     Loader->EntityCount = Entities.Count;
     Loader->Chunks = Chunks.Rows;
-    Loader->Cells = Loaded->Cells;
+    Loader->Cells = Loaded->Level->Tables[Table_Chunks].List.Cells.Items;
     Loader->ChunkCount = Chunks.Count;
     Loader->Corner = (play_cell){Bounds.Min.X, Bounds.Min.Y};
     Loader->Width = (u32)(Bounds.Max.X - Bounds.Min.X + 1);

@@ -9,8 +9,7 @@ typedef struct tabula_loaded_level {
     region Region; // All the memory that it lies in.
     const level *Level;
     tabula_rows *Tables; // Only a table that is keyed by ID has IDs.
-    play_cell *Cells;
-    cell_range Bounds; // Of the chunks.
+    cell_range Bounds;   // Of the chunks.
 } loaded_arrays;
 
 internal loaded_arrays *PackLevel(level *Level);

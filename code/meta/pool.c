@@ -2,13 +2,35 @@
 
 #define LIST_ALIGNMENT 8 // A game reads a list's items in place.
 
+void PinPool(value_pool *Pool) {
+    Pool->IsPinned = true;
+}
+
+void UnpinPool(value_pool *Pool) {
+    ForEach(buffer, Block, &Pool->Outgrown)
+        FreeBuffer(Block);
+    FreeItems(&Pool->Outgrown);
+    Pool->IsPinned = false;
+}
+
+static char *ReserveInPool(value_pool *Pool, size_t Extra) {
+    buffer Old = Pool->Bytes;
+    if (Pool->IsPinned && Old.Capacity - Old.Size <= Extra) {
+        PushItem(&Pool->Outgrown, Old);
+        Pool->Bytes = (buffer){0};
+        ReserveBytes(&Pool->Bytes, Old.Size + Old.Size / 2 + Extra);
+        AppendText(&Pool->Bytes, BufferText(&Old));
+    }
+    return ReserveBytes(&Pool->Bytes, Extra);
+}
+
 static b32 StoreInPool(value_pool *Pool, text Bytes, u32 Count, size_t Alignment, u8 *To) {
     list_handle Handle = {0};
     if (Pool->Bytes.Size + Bytes.Size > MAX_POOL_SIZE)
         return false;
     if (Count) {
         size_t Padding = (0 - Pool->Bytes.Size) & (Alignment - 1);
-        char *Room = memset(ReserveBytes(&Pool->Bytes, LIST_ALIGNMENT + Bytes.Size), 0, LIST_ALIGNMENT);
+        char *Room = memset(ReserveInPool(Pool, LIST_ALIGNMENT + Bytes.Size), 0, LIST_ALIGNMENT);
         memcpy(Room + Padding, Bytes.Data, Bytes.Size);
         Room[Padding + Bytes.Size] = 0;
         Handle = (list_handle){(u32)(Pool->Bytes.Size + Padding), Count};
@@ -41,6 +63,7 @@ value_pool CopyPool(const value_pool *Pool) {
 }
 
 void FreePool(value_pool *Pool) {
+    UnpinPool(Pool);
     FreeBuffer(&Pool->Bytes);
     FreeItems(&Pool->Unknown);
 }

@@ -21,12 +21,19 @@ typedef struct {
 typedef struct {
     buffer Bytes;
     array_of(unknown_entry) Unknown;
+    b32 IsPinned;
+    array_of(buffer) Outgrown; // Earlier blocks of Bytes, while it is pinned.
 } value_pool;
 
 // These store the handle at To. They fail only when the pool is full. The source must be outside the pool.
 internal b32 StoreString(value_pool *Pool, text String, u8 *To);
 internal b32 StoreList(value_pool *Pool, text Items, u32 Count, u8 *To);
 internal text LoadString(const value_pool *Pool, const u8 *From); // The result is zero-terminated.
+
+// Between these two calls, a pointer to a string or a list stays valid even if the pool grows. The source of
+// a new one may then be in the pool.
+internal void PinPool(value_pool *Pool);
+internal void UnpinPool(value_pool *Pool);
 
 internal value_pool CopyPool(const value_pool *Pool);
 internal void FreePool(value_pool *Pool);

@@ -61,6 +61,18 @@ static inline b32 IsOwnTable(const schema *Schema, table_id Table) {
 
 // Finds a table by its TableName, in any letter case.
 internal b32 FindTable(const schema *Schema, text Name, table_id *Table);
+// These find a table by its Name, as the public header does. Name may be null.
+static inline b32 FindTableByName(const schema *Schema, const char *Name, table_id *Table) {
+    for (*Table = 0; *Table < Schema->TableCount; ++*Table)
+        if (DoStringsMatch(Schema->Tables[*Table].Name, Name))
+            return true;
+    return false;
+}
+
+static inline b32 FindTableWithIDs(const schema *Schema, const char *Name, table_id *Table) {
+    return FindTableByName(Schema, Name, Table) && Schema->Tables[*Table].KeyKind == KeyKind_ID;
+}
+
 // Finds what a text table holds. Member is set to null for a main text table, such as CHUNKS.
 internal b32 FindTextTable(const schema *Schema, text Name, table_id *Table, const member **Member);
 // Finds the table whose TablePrefix starts the name of a text table. It is never a built-in one.

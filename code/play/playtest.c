@@ -86,7 +86,7 @@ void SyncPlaytest(snapshot *Snapshot, playtest *Playtest) {
 }
 
 void FreePlaytest(playtest *Playtest) {
-    FreeStage(&Playtest->Stage);
+    FreePlayStage(&Playtest->Stage);
     FreeItems(&Playtest->Inputs);
     FreeItems(&Playtest->Moments);
     FreePuzzle(&Playtest->Puzzle);

@@ -11,7 +11,7 @@ void PreparePuzzle(puzzle *Puzzle, level *Level) {
     Puzzle->IsChecking = false;
     Puzzle->Rules = &Level->Schema->Game.Puzzle;
     Puzzle->Stage.Writer.Level = Level;
-    Puzzle->Stage.ListedAt = Puzzle->Stage.LastSpawned = 0;
+    Puzzle->Stage.Entities.ListedAt = Puzzle->Stage.Chunks.ListedAt = 0;
     play_context Context = BeginStaging(&Puzzle->Stage);
     *Start = Puzzle->Rules->Prepare(&Context);
     if (!Start->Fault && (!Start->State || !Start->StateSize))
@@ -26,7 +26,7 @@ void PreparePuzzle(puzzle *Puzzle, level *Level) {
 }
 
 void FreePuzzle(puzzle *Puzzle) {
-    FreeStage(&Puzzle->Stage);
+    FreePlayStage(&Puzzle->Stage);
     *Puzzle = (puzzle){0};
 }
 

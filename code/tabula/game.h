@@ -14,10 +14,13 @@ typedef struct {
     const tabula_game_level *Level;
     tabula_game_state *State; // Starts with its members' defaults, and survives a reload.
     tabula_view_options *View;
-    tabula_canvas *Canvas; // Set in the Draw entry points.
-    tabula_ui *UI;         // Set in DeclareUI.
-    tabula_b32 IsPlaying;  // Level is the copy that is being played.
+    tabula_canvas *Canvas;    // Set in the Draw entry points.
+    tabula_ui *UI;            // Set in DeclareUI.
+    tabula_b32 IsPlaying;     // Level is the copy that is being played.
+    struct tabula_tool *Tool; // Not for the game. See tools.h.
 } tabula_game_context;
+
+typedef struct tabula_check tabula_check; // See tools.h.
 
 // A value that newly placed entities of a type start with: {"Player", "ChunkTypes", "Light Dark"}.
 typedef struct {
@@ -102,7 +105,8 @@ typedef struct {
     tabula_b32 (*CanShareCell)(const tabula_entity *A, const tabula_entity *B);
 
     void (*DeclareUI)(const tabula_game_context *Context); // May run several times a frame.
-    // Gets the commands that the editor does not know. Returns whether it knew this one.
+    // Gets the commands that the editor does not know. Returns whether it knew this one. It may change the
+    // level: see tools.h.
     tabula_b32 (*HandleCommand)(const tabula_game_context *Context, const char *Type);
 
     // A game can be played if it has one of these two. Tick moves it on by TABULA_PLAY_TICK_SECONDS.
@@ -123,6 +127,8 @@ typedef struct {
     uint32_t StructCount;
     const tabula_table_definition *Tables;
     uint32_t TableCount;
+
+    void (*Validate)(const tabula_check *Check); // Reports faults in a level's design: see tools.h.
 } tabula_game;
 
 // The one function that a game must define. The arrays that the result points to must be static.

@@ -84,6 +84,15 @@ static void DrawProbe(const game_context *Context, const entity *Entity) {
 #endif
 }
 
+#ifdef IN_VALIDATE
+static void ValidateProbe(const tabula_check *Check) {
+    if (Check->Entity && Check->X == 3)
+        BreakOnPurpose(NULL);
+}
+#else
+#define ValidateProbe NULL
+#endif
+
 game DescribeGame(void) {
     static enum_definition Kinds;
     Kinds = Describe_kind();
@@ -98,5 +107,6 @@ game DescribeGame(void) {
                   .EnumCount = 1,
                   .DrawEntity = DrawProbe,
                   .DeclareUI = DeclareProbe,
-                  .HandleCommand = HandlePoke};
+                  .HandleCommand = HandlePoke,
+                  .Validate = ValidateProbe};
 }

@@ -57,6 +57,25 @@ TEST(AGarbledSizeThatTheEditorMeetsLaterIsAFaultToo) {
     assert_contains(GetFile("a.omm").Data, MOVED);
 }
 
+// Without a journal, the level in memory is all there is.
+TEST(AToolThatCrashesChangesNothing) {
+    PutFile("state/tabula/recovery", Literal("This file is in the journal's way."));
+    process *Editor =
+        StartProbeAfter("", "'-DFAULT=Victim->Pos.X = 0, TabulaChangeEntity(Context, 1)->Pos.Y = 8, "
+                            "TabulaRemoveEntity(Context, 2), TabulaAddEntity(Context, 1, 0), "
+                            "TabulaCountEntities(Context->Level, 1), *Nowhere = 1'");
+    assert_contains(Tell(Editor, "drag-cell 2 0 3 0\nclick Poke\ndump-ui\nkey ctrl+s"),
+                    "Your edits are intact");
+    assert_contains(GetFile("a.omm").Data, ENTITIES "0.0 0.0 1.0 1.0 Crate 1\n" MOVED "\n");
+}
+
+TEST(ACrashInValidateIsTheGames) {
+    process *Editor = StartProbeAfter("", "-DIN_VALIDATE '-DFAULT=*Nowhere = 1'");
+    assert_contains(Tell(Editor, "drag-cell 2 0 3 0\ndump-ui\nkey ctrl+s"), "The game's code crashed");
+    assert_contains(GetFile("a.omm").Data, MOVED);
+    assert_int_equal(Shell("run/tabula check a.omm").Status, 1);
+}
+
 TEST(ACrashInAUnityBuildNamesItsOwnFileAndLine) {
     PutFile("first part.c", Literal("static void Break(void) {\n    *(volatile int *)8 = 1;\n}\n"));
     static const char *const Levels[] = {"-O0", "-O2"};

@@ -51,6 +51,7 @@ void FreeBoard(board *Board) {
     Release(Board->GameState);
     FreeBuffer(&Board->KeptGameState);
     FreePool(&Board->StatePool);
+    FreeGameTool(&Board->Tool);
     FreeScene(&Board->Scene);
     FreeOverview(&Board->Overview);
     FreeConflicts(&Board->Conflicts);

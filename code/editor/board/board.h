@@ -5,6 +5,7 @@
 #include "document/document_list.h"
 #include "document/selection.h"
 #include "editor/core/gui.h"
+#include "level/access/game_tool.h"
 #include "level/conflict.h"
 #include "scene/overview.h"
 
@@ -33,6 +34,8 @@ typedef struct {
     buffer KeptGameState; // Values of members that the game has dropped, in case they come back.
     value_pool StatePool;
     view_options Options;
+    game_tool Tool;     // See game_tools.c.
+    b32 HasShownMisuse; // Of the tools' calls, by DeclareUI.
 
     scene Scene;
     overview Overview;
@@ -48,6 +51,11 @@ internal b32 SyncBoard(snapshot *Snapshot, board *Board, buffer *Notice, problem
 internal void FreeBoard(board *Board);
 
 internal game_context GameContext(board *Board);
+
+// game_tools.c: calls the game's DeclareUI and HandleCommand, which see the selection. What HandleCommand
+// changes goes into the open step.
+internal void DeclareGamePanels(board *Board);
+internal void SendToGame(board *Board, const char *Command);
 
 static inline b32 IsPlaying(const board *Board) {
     return Board->PlayCopy != NULL;

@@ -13,6 +13,7 @@ static volatile u32 *CallCount;
     Void(DrawGuides, DrawGuides, (const game_context *Context, const struct entity *Entity, b32 IsChosen), (Context, Entity, IsChosen)) \
     Void(BeginPicture, BeginPicture, (const game_context *Context), (Context)) \
     Void(DeclareUI, DeclareUI, (const game_context *Context), (Context)) \
+    Void(Validate, Validate, (const tabula_check *Check), (Check)) \
     Void(Puzzle.Show, Show, (const play_context *Play, struct puzzle_board *Board, const u8 *State), (Play, Board, State)) \
     Value(GetLayer, GetLayer, (const struct entity *Entity), (Entity), s32) \
     Value(CanShareCell, CanShareCell, (const struct entity *A, const struct entity *B), (A, B), b32) \

@@ -1,12 +1,13 @@
 // The Problems panel and its count in the status bar: merge conflicts, faults, and warnings from loading.
 #include "editor/panels/panel.h"
-#include "level/check.h"
+#include "level/access/validation.h"
 
 #define MAX_PROBLEM_LINES 7
 
 typedef struct {
     panel Panel;
     check_tracker Tracker; // Counts the faults, and follows each edit.
+    validator Validator;   // Likewise for those that the game finds.
     findings Findings;     // The first of them in words. Written only while the panel is shown.
     revision TrackedAt, FindingsAt;
 } problems_panel;
@@ -18,12 +19,15 @@ static u32 CountProblems(problems_panel *Problems) {
     Problems->Tracker.Files.Test = HasFileInData;
     if (IsListStale(Board, &Problems->TrackedAt, 0)) {
         change_walk Changes;
-        if (ListChangesSince(Open->Level, Before, Problems->TrackedAt, &Changes))
+        if (ListChangesSince(Open->Level, Before, Problems->TrackedAt, &Changes)) {
+            ValidateChangedRows(&Problems->Validator, Open->Level, Changes);
             TrackChangedRows(&Problems->Tracker, Open->Level, &Changes);
-        else
+        } else {
+            ValidateAllRows(&Problems->Validator, Open->Level);
             TrackAllRows(&Problems->Tracker, Open->Level);
+        }
     }
-    u32 Count = Problems->Tracker.Count + OpenConflicts(Board)->List.Count +
+    u32 Count = Problems->Tracker.Count + Problems->Validator.Count + OpenConflicts(Board)->List.Count +
                 (Problems->Panel.Solving->StoredFault.Text[0] != 0);
     for (text Lines = BufferText(&Open->Warnings); Lines.Size; Count++)
         TakeUntil(&Lines, '\n');
@@ -46,6 +50,7 @@ static void DeclareProblems(panel *Panel) {
     if (Problems->TrackedAt.Level == Open->Level->Revision && IsListStale(Board, &Problems->FindingsAt, 0)) {
         FreeFindings(&Problems->Findings);
         Problems->Findings = ListTrackedFindings(&Problems->Tracker, Open->Level, MAX_LISTED);
+        ListValidated(&Problems->Validator, Open->Level, MAX_LISTED, &Problems->Findings);
     }
     for (u32 Index = 0; Index < Problems->Findings.List.Count; Index++) {
         const finding *Finding = &Problems->Findings.List.Items[Index];
@@ -79,6 +84,7 @@ static b32 WatchDataFiles(panel *Panel) {
 
 static void FreeProblemsPanel(panel *Panel) {
     FreeTracker(&((problems_panel *)Panel)->Tracker);
+    FreeValidator(&((problems_panel *)Panel)->Validator);
     FreeFindings(&((problems_panel *)Panel)->Findings);
 }
 

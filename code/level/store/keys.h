@@ -31,6 +31,11 @@ static inline key_batch BatchOfKey(u64 Key) {
     return (key_batch){Key & ~STRIP_MASK, (u64)1 << (Key & STRIP_MASK)};
 }
 
+// All the keys that could be in one batch with this one.
+static inline key_batch FullBatchAround(u64 Key) {
+    return (key_batch){Key & ~STRIP_MASK, UINT64_MAX};
+}
+
 static inline b32 IsBatchEmpty(key_batch Batch) {
     return !Batch.Present;
 }
