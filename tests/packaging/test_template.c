@@ -98,6 +98,18 @@ TEST(ItGetsTheInspectorUndoAndBothFormats) {
     assert_contains(Run("", "click Tuning/Faster\ndump-ui"), "\t12.0\n");
 }
 
+TEST(ItHasAToolAndACheck) {
+    StartGame();
+    PutFile("a.omm", Literal(CHUNKS "0 0 Court Court\n4 0 Steel Steel\n" ENTITIES
+                                    "0 0 1 1 Ruby 1\n//POINTS ID Points\n1 7\n"));
+    ShellOk(OWN " check a.omm");
+    const char *Screen =
+        Run("a.omm", "click-cell 0 0\nclick Bricks/Mirror\nclick Bricks/Mirror\nkey ctrl+s\ndump-ui");
+    assert_contains(Screen, "1 problem");
+    assert_contains(GetFile("a.omm").Data, "4.0 0.0 1.0 1.0 Ruby ");
+    assert_contains(Shell(OWN " check a.omm").Err, "it is inside steel");
+}
+
 TEST(ItGetsDiffAndMerge) {
     StartGame();
     const char *Base = GetFile(FIRST_LEVEL).Data;
