@@ -19,7 +19,7 @@ internal const file_format *ClassicFormat(void) {
         .Read = ReadClassicLevel,
         .Write = EDITOR_ONLY(WriteClassicLevel),
         .LossDialog = {"Too Much For The Classic Format",
-                       "The level no longer fits the classic format. Binary version 2 can hold it, but games "
+                       "The level no longer fits the classic format. Binary version 2, or 3 where it is needed, can hold it, but games "
                        "that read classic levels cannot open that.",
                        "Save as Version 2"},
     };

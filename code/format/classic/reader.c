@@ -35,11 +35,12 @@ static b32 ReadClassicCount(classic_reader *Reader, u32 ItemSize, const char *Wh
                        What, *Count, (unsigned long long)Left);
 }
 
-static b32 ReadExtraMember(classic_reader *Reader, const member *Member, u8 *Entity) {
-    u32 Size = Member->Type.ItemSize, Count = 1, Value = 0;
-    problem Label;
+static b32 ReadExtraMember(classic_reader *Reader, const member *Member, u32 ID, u8 *Entity) {
+    place Place = ClassicPlace(Reader);
+    u32 Size = Member->Type.ItemSize, Count = Member->Type.Length, Value = 0;
+    problem Label, Problem;
     SetProblem(&Label, "the count of %s", Member->Name.Data);
-    if (Member->Type.Shape == Shape_List && !ReadClassicCount(Reader, Size, Label.Text, &Count))
+    if (IsListLike(&Member->Type) && !ReadClassicCount(Reader, Size, Label.Text, &Count))
         return false;
     Reader->Items.Size = 0;
     for (u32 Index = 0; Index < Count; Index++) {
@@ -48,10 +49,9 @@ static b32 ReadExtraMember(classic_reader *Reader, const member *Member, u8 *Ent
         StoreBits((u8 *)ReserveBytes(&Reader->Items, Size), Size, Value);
         Reader->Items.Size += Size;
     }
-    if (Member->Type.Shape == Shape_List)
-        return StoreList(&Reader->Level->Pool, BufferText(&Reader->Items), Count, Entity + Member->Offset);
-    StoreBits(Entity + Member->Offset, Size, Value);
-    return true;
+    const u8 *Items = (const u8 *)BufferText(&Reader->Items).Data;
+    return StoreItems(&Reader->Level->Pool, &Member->Type, Items, Count, Entity + Member->Offset, &Problem) ||
+           ReportError(Reader->Diagnostics, Place, "actor %u: %s: %s", ID, Member->Name.Data, Problem.Text);
 }
 
 // A member that is not saved goes back to its default, and the file's value goes into a kept column.
@@ -99,11 +99,12 @@ static b32 ReadActor(classic_reader *Reader, u32 ID) {
     if (!Entity)
         return ReportError(Reader->Diagnostics, Place, "%s", Problem.Text);
     const struct_layout *Layout = LayoutOf(Reader->Level, Table_Entities);
-    SetRowPosition(Layout, Entity, (v2){(r32)Column, (r32)Row});
+    if (!SetRowPosition(Layout, Entity, (v2){(r32)Column, (r32)Row}))
+        return ReportError(Reader->Diagnostics, Place, "actor %u is at (%u, %u), which the game's position cannot hold", ID, Column, Row);
     text Names = TextOf(Actor->ExtraData);
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names)) {
         const member *Member = FindMember(Layout, Name);
-        if (!ReadExtraMember(Reader, Member, Entity) || !KeepUnsavedMember(Reader, Member, ID, Entity))
+        if (!ReadExtraMember(Reader, Member, ID, Entity) || !KeepUnsavedMember(Reader, Member, ID, Entity))
             return false;
     }
     return true;

@@ -35,20 +35,28 @@ static void FindLostMembers(const level *Level, table_id Table, const row_walk *
     }
 }
 
-static b32 IsClassicIndex(r32 Value) {
-    return Value >= 0 && Value <= MAX_CLASSIC_INDEX && Value == floorf(Value);
+// Whether reading the entity's cell gives its position again, in the game's own type and units.
+static b32 HasClassicPosition(const struct_layout *Layout, const u8 *Entity) {
+    const member *Pos = Layout->Pos;
+    cell Cell = CellOfRow(Layout, Entity);
+    u8 AsRead[MAX_PLACEMENT_SIZE];
+    memcpy(AsRead, Layout->Defaults + Pos->Offset, ValueSize(&Pos->Type));
+    b32 IsSame = RangeContains((cell_range){{0, 0}, {MAX_CLASSIC_INDEX, MAX_CLASSIC_INDEX}}, Cell) &&
+                 StorePosition(Layout, Entity, (v2){(r32)Cell.X, (r32)Cell.Y}, AsRead);
+    for (u32 Axis = 0; Axis < AxisCount(&Pos->Type); Axis++)
+        IsSame &= LoadNumber(&Pos->Type, AsRead, Axis) == LoadNumber(&Pos->Type, Entity + Pos->Offset, Axis);
+    return IsSame;
 }
 
 static void FindLostInEntity(const level *Level, const row_walk *At, diagnostics *Losses) {
     const classic_actor *Actor = FindActorByType(Level, At->Row);
-    v2 Pos = PosOf(Level, At->Row);
     if (!Actor) {
         ReportLoss(Losses, "%s at (%d, %d): it has no such actor",
                    NameRow(Level, Table_Entities, At->Key).Text, CellOfEntity(Level, At->Row).X,
                    CellOfEntity(Level, At->Row).Y);
         return;
     }
-    if (!IsClassicIndex(Pos.X) || !IsClassicIndex(Pos.Y))
+    if (!HasClassicPosition(LayoutOf(Level, Table_Entities), At->Row))
         ReportLoss(Losses, "the position of %s: it holds whole cells from 0 to %d",
                    NameRow(Level, Table_Entities, At->Key).Text, MAX_CLASSIC_INDEX);
     FindLostMembers(Level, Table_Entities, At, Actor, Losses);
@@ -119,7 +127,7 @@ static void WriteExtraMember(const level *Level, const member *Member, const row
     value_items Items = IsSaved(Member) ? ItemsOf(&Level->Pool, &Member->Type, At->Row + Member->Offset)
                                         : ItemsOf(Parser->Pool, &Member->Type,
                                                   FindUnsavedValue(Level, Member, At->Key, Parser));
-    if (Member->Type.Shape == Shape_List)
+    if (IsListLike(&Member->Type))
         Streams->WriteLE32(Out, Items.Count);
     for (u32 Index = 0; Index < Items.Count; Index++) {
         u64 Bits = LoadBits(ItemAt(Items, Index), Items.Size);
@@ -135,8 +143,8 @@ static void WriteExtraMember(const level *Level, const member *Member, const row
 static void WriteActor(const level *Level, const row_walk *At, value_parser *Parser, stream *Out) {
     const classic_actor *Actor = FindActorByType(Level, At->Row);
     Platform()->Streams.WriteU8(Out, Actor->Number);
-    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, At->Row).Y);
-    Platform()->Streams.WriteU8(Out, (u8)PosOf(Level, At->Row).X);
+    Platform()->Streams.WriteU8(Out, (u8)CellOfEntity(Level, At->Row).Y);
+    Platform()->Streams.WriteU8(Out, (u8)CellOfEntity(Level, At->Row).X);
     text Names = TextOf(Actor->ExtraData);
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
         WriteExtraMember(Level, FindMember(&Level->Schema->Tables[Table_Entities], Name), At, Parser, Out);
