@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "format/binary/binary.h"
 #include "fuzz/harness.h"
+#include "support/damage.h"
 #include "support/levels.h"
 
 static text Fixture(const char *Name) {
@@ -12,23 +13,6 @@ static const char *Refusal(text Bytes) {
     opened_level Opened = Open(PuzzleSchema(), Bytes);
     assert_null(Opened.Level);
     return Opened.Messages;
-}
-
-static text Patched(text Bytes, size_t At, text New) {
-    text Copy = PushText(TestArena(), Bytes);
-    memcpy((char *)Copy.Data + At, New.Data, New.Size);
-    return Copy;
-}
-
-static text Resealed(text Bytes) {
-    u32 Checksum = Crc32(TextBefore(Bytes, Bytes.Size - 4));
-    return Patched(Bytes, Bytes.Size - 4, (text){(const char *)&Checksum, 4});
-}
-
-static size_t Find(text Bytes, text Part) {
-    const char *At = memmem(Bytes.Data, Bytes.Size, Part.Data, Part.Size);
-    assert_non_null(At);
-    return (size_t)(At - Bytes.Data);
 }
 
 TEST(TheFrozenVersion2FileOpensWhole) {
@@ -88,13 +72,14 @@ TEST(BadVersion2FilesNameTheByte) {
     assert_contains(Refusal(Patched(Good, 100, Literal("\xEE"))), "wrong checksum");
     assert_contains(Refusal(TextBefore(Good, 500)), "f: byte 500: cut short");
 
-    size_t Count = Find(Good, Literal("CHUNKS")) + 6, IDs = Find(Good, Literal("ENTITIES")) + 9;
+    size_t Count = FindPart(Good, Literal("CHUNKS")) + 6, IDs = FindPart(Good, Literal("ENTITIES")) + 9;
     assert_contains(Refusal(Resealed(Patched(Good, Count, Literal("\xFF\xFF\xFF\xFF\x0F")))),
                     "a count of 4294967295 rows is larger");
     assert_contains(Refusal(Resealed(Patched(Good, IDs + 1, Literal("\0")))), "duplicate ID 1");
-    assert_contains(Refusal(Resealed(Patched(Good, Find(Good, Literal("corner")), Literal("\xE2\x80\xA8")))),
-                    "a comment or a kept row is malformed");
-    size_t Float = Find(Good, (text){(const char *)&(r32){1.27F}, 4});
+    assert_contains(
+        Refusal(Resealed(Patched(Good, FindPart(Good, Literal("corner")), Literal("\xE2\x80\xA8")))),
+        "a comment or a kept row is malformed");
+    size_t Float = FindPart(Good, (text){(const char *)&(r32){1.27F}, 4});
     assert_contains(Refusal(Resealed(Patched(Good, Float, Literal("\0\0\xC0\x7F")))),
                     "column Pos: Camera 12: NaN");
 }
@@ -114,17 +99,6 @@ TEST(EveryCutOfATextFileOpensOrNamesAPlace) {
         assert_true(Opened.Level || IsDigit(Opened.Messages[2]));
         TryAsLevel(PuzzleSchema(), TextBefore(Whole, Size));
     }
-}
-
-static text Mutate(text Bytes, u64 *Random) {
-    for (u64 Left = 1 + NextRandom(Random) % 3; Left; Left--) {
-        u64 Bits = NextRandom(Random);
-        size_t To = (Bits >> 8) % Bytes.Size, From = (Bits >> 32) % Bytes.Size;
-        text New =
-            Bits & 128 ? (text){(const char *)&Bits + 1, 1} : TextBefore(TextFrom(Bytes, From), Bits % 16);
-        Bytes = Patched(Bytes, To, TextBefore(New, Bytes.Size - To));
-    }
-    return Bytes;
 }
 
 TEST(ASeededFuzzPassFindsNothing) {

@@ -18,10 +18,11 @@ internal const file_format *ClassicFormat(void) {
         .Recognise = IsClassicFile,
         .Read = ReadClassicLevel,
         .Write = EDITOR_ONLY(WriteClassicLevel),
-        .LossDialog = {"Too Much For The Classic Format",
-                       "The level no longer fits the classic format. Binary version 2, or 3 where it is needed, can hold it, but games "
-                       "that read classic levels cannot open that.",
-                       "Save as Version 2"},
+        .LossDialog =
+            {"Too Much For The Classic Format",
+             "The level no longer fits the classic format. Binary version 2, or 3 where it is needed, can hold it, but games "
+             "that read classic levels cannot open that.",
+             "Save as Version 2"},
     };
     return &Format;
 }

@@ -100,7 +100,8 @@ static b32 ReadActor(classic_reader *Reader, u32 ID) {
         return ReportError(Reader->Diagnostics, Place, "%s", Problem.Text);
     const struct_layout *Layout = LayoutOf(Reader->Level, Table_Entities);
     if (!SetRowPosition(Layout, Entity, (v2){(r32)Column, (r32)Row}))
-        return ReportError(Reader->Diagnostics, Place, "actor %u is at (%u, %u), which the game's position cannot hold", ID, Column, Row);
+        return ReportError(Reader->Diagnostics, Place,
+                           "actor %u is at (%u, %u), which the game's position cannot hold", ID, Column, Row);
     text Names = TextOf(Actor->ExtraData);
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names)) {
         const member *Member = FindMember(Layout, Name);

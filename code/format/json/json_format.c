@@ -148,7 +148,8 @@ static void AppendJsonRow(buffer *Out, const level *Level, table_id Table, u64 K
 
 static void AppendJsonTable(buffer *Out, const level *Level, table_id Table, enum_spelling Spelling) {
     const char *Name = LayoutOf(Level, Table)->Name;
-    AppendFormat(Out, ",\n  \"%s\": ", DoStringsMatch(Name, "version") ? "VERSION" : Name); // That is the file's.
+    AppendFormat(Out,
+                 ",\n  \"%s\": ", DoStringsMatch(Name, "version") ? "VERSION" : Name); // That is the file's.
     if (LayoutOf(Level, Table)->KeyKind == KeyKind_Single) {
         AppendJsonRow(Out, Level, Table, SINGLE_KEY, Spelling);
         return;
