@@ -171,6 +171,8 @@ void AppendUpperSnake(buffer *Buffer, text Name) {
             AppendByte(Buffer, (char)(C - ('a' - 'A')));
         else if (IsUpper(C) || IsDigit(C) || C == '_')
             AppendByte(Buffer, C);
+        else if (C == '.')
+            AppendByte(Buffer, '_');
     }
 }
 

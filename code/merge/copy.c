@@ -11,33 +11,32 @@ static u64 AlterKey(const level *Level, const level_alteration *Change, table_id
     return New ? New : Key;
 }
 
-// Whether a member's values must be renumbered. A reference always leads to an entity.
-static b32 AltersReferences(const level_alteration *Change, const member *Member) {
-    return Change->NewIDs.Count && Change->Table == Table_Entities && Member &&
-           Member->Type.Kind == Kind_Reference;
+typedef struct {
+    id_mapper Mapper;
+    const level_alteration *Change;
+} renumberer;
+
+static u64 RenumberID(const id_mapper *Mapper, table_id Table, u64 ID) {
+    const level_alteration *Change = ((const renumberer *)Mapper)->Change;
+    u32 New = Table == Change->Table ? GetMapped(&Change->NewIDs, ID) : 0;
+    return New ? New : ID;
 }
 
-// Renumbers the text of a value. It changes only if the game declares the member as a reference.
+// Renumbers the text of a value. It changes only where the game declares a reference.
 static text RenumberText(level *Level, const member *Member, text Value, const level_alteration *Change) {
-    if (!Value.Size || !AltersReferences(Change, Member))
-        return Value;
-    buffer Words = {0};
-    for (text Word = TakeWord(&Value); Word.Size; Word = TakeWord(&Value)) {
-        u32 New = GetMapped(&Change->NewIDs, ReadID(Word));
-        if (New)
-            AppendUnsigned(&Words, New);
-        else
-            AppendText(&Words, Word);
-        AppendByte(&Words, ' ');
-    }
-    text Result = PushText(&Level->Arena, TrimSpace(BufferText(&Words)));
-    FreeBuffer(&Words);
-    return Result;
+    buffer Changed = {0};
+    renumberer Renumberer = {{.Map = RenumberID}, Change};
+    if (Change->NewIDs.Count &&
+        MapReferencesInText(&Changed, &Level->Parser, Member, Value, &Renumberer.Mapper))
+        Value = PushText(&Level->Arena, BufferText(&Changed));
+    FreeBuffer(&Changed);
+    return Value;
 }
 
 static void CopyAlteredRows(level *Copy, const level *Level, table_id Table, const level_alteration *Change) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     cell Shift = Change->Shift;
+    renumberer Renumberer = {{.Map = RenumberID}, Change};
     buffer Scratch = {0};
     for (row_walk Walk = BeginWalk(&Level->Tables[Table].Rows); NextRowOrEnd(&Walk);) {
         u64 Key = AlterKey(Level, Change, Table, Walk.Key);
@@ -48,11 +47,10 @@ static void CopyAlteredRows(level *Copy, const level *Level, table_id Table, con
             if (Member->Role == Role_Key)
                 continue;
             u8 *Value = memcpy(Row + Member->Offset, Walk.Row + Member->Offset, ValueSize(&Member->Type));
-            if (!AltersReferences(Change, Member))
-                continue;
-            text Old = FormatField((row_ref){Level, Table, Walk.Key, Walk.Row},
-                                   &(row_field){Member->Name, Member}, &Scratch);
-            ParseValue(&Copy->Parser, &Member->Type, RenumberText(Copy, Member, Old, Change), Value);
+            if (Change->NewIDs.Count && HasReferenceLeaves(Member) &&
+                MapReferences(&Scratch, (row_ref){Level, Table, Walk.Key, Walk.Row}, Member,
+                              &Renumberer.Mapper))
+                ParseValue(&Copy->Parser, &Member->Type, BufferText(&Scratch), Value);
         }
         if (Row && Layout->Pos && (Shift.X || Shift.Y))
             SetRowPosition(Layout, Row, AddV2(RowPosition(Layout, Row), (v2){(r32)Shift.X, (r32)Shift.Y}));

@@ -7,6 +7,7 @@ typedef struct {
     const level_diff *Diff;
     remarks Lines;
     member_changes Members; // Of the row being described.
+    buffer Words, Value;
     arena Scratch;
 } diff_describer;
 
@@ -15,23 +16,103 @@ static void SelectChange(diff_describer *Describer, const row_change *Row) {
     Describer->Members = ListMemberChanges(Describer->Diff, Row, &Describer->Scratch);
 }
 
-// A vector is shown as (1, 2.5).
-static const char *ShowValue(diff_describer *Describer, const row_field *Field, text Value) {
-    const member *Member = Field->Member;
+// A vector is shown as (1, 2.5). Type is null for a kept column.
+static const char *ShowText(diff_describer *Describer, const value_type *Type, text Value) {
     if (!Value.Size)
         return "nothing";
-    if (!Member || !IsOneOfKind(&Member->Type, Kind_Vector))
-        return Value.Data;
-    text X = TakeUntil(&Value, ' '), Y = Value;
-    X.Size -= EndsWithAnyCase(X, Literal(".0")) ? 2 : 0;
-    Y.Size -= EndsWithAnyCase(Y, Literal(".0")) ? 2 : 0;
-    return PushFormat(&Describer->Scratch, "(%.*s, %.*s)", Spread(X), Spread(Y));
+    if (!Type || !IsOneOfKind(Type, Kind_Vector))
+        return PushText(&Describer->Scratch, Value).Data;
+    const char *Shown = "";
+    while (Value.Size) {
+        text Axis = TakeUntil(&Value, ' ');
+        Axis.Size -= EndsWithAnyCase(Axis, Literal(".0")) ? 2 : 0;
+        Shown = PushFormat(&Describer->Scratch, "%s%s%.*s%s", Shown, Shown[0] ? ", " : "(", Spread(Axis),
+                           Value.Size ? "" : ")");
+    }
+    return Shown;
 }
 
-static const char *ShowMemberChange(diff_describer *Describer, table_id Table, const member_change *Change) {
+static const char *ShowValue(diff_describer *Describer, const row_field *Field, text Value) {
+    return ShowText(Describer, Field->Member ? &Field->Member->Type : NULL, Value);
+}
+
+// Shows Count items from First on. Version is 0 for the old level, and 1 for the new.
+static const char *ShowItems(diff_describer *Describer, u32 Version, const value_type *Type, const u8 *First,
+                             u32 Count) {
+    const level *Level = Version ? Describer->Diff->New : Describer->Diff->Old;
+    value_type Items = ItemTypeOf(Type);
+    Items.Shape = Type->Shape == Shape_One ? Shape_One : Shape_Array;
+    Items.Length = Count;
+    Describer->Value.Size = 0;
+    AppendValue(&Describer->Value, &Level->Pool, &Items, First, Enums_AsNames);
+    return ShowText(Describer, &Items, BufferText(&Describer->Value));
+}
+
+static b32 DoVersionsMatch(const diff_describer *Describer, const value_type *Type, const u8 *Old,
+                           const u8 *New) {
+    return ValuesMatchAcross(Type, &Describer->Diff->Old->Pool, Old, &Describer->Diff->New->Pool, New);
+}
+
+// Whether a value is too long to be read whole, so that only the items that changed are shown.
+static b32 IsShownByItem(const value_type *Type) {
+    return Type->Shape != Shape_One && (Type->Struct || (Type->Shape == Shape_Array && Type->Length > 8));
+}
+
+static void AppendValueChange(diff_describer *Describer, const char *Path, const value_type *Type,
+                              const u8 *Old, const u8 *New);
+
+static void AppendItemChanges(diff_describer *Describer, const char *Path, const value_type *Type,
+                              value_items Old, value_items New) {
+    value_type Item = ItemTypeOf(Type);
+    u32 First = 0, Shared = Minimum(Old.Count, New.Count);
+    for (; Shared && Old.Count != New.Count &&
+           DoVersionsMatch(Describer, &Item, ItemAt(Old, Old.Count - 1), ItemAt(New, New.Count - 1));
+         Shared--)
+        Old.Count--, New.Count--;
+    for (; First < Shared; First++)
+        if (!DoVersionsMatch(Describer, &Item, ItemAt(Old, First), ItemAt(New, First)))
+            AppendValueChange(Describer, PushFormat(&Describer->Scratch, "%s[%u]", Path, First), &Item,
+                              ItemAt(Old, First), ItemAt(New, First));
+    u32 HasGrown = New.Count > Old.Count;
+    for (value_items Longer = HasGrown ? New : Old; First < Longer.Count; First++)
+        AppendFormat(&Describer->Words, ", %s[%u] %s %s", Path, First,
+                     HasGrown ? "added as" : "removed, which was",
+                     ShowItems(Describer, HasGrown, &Item, ItemAt(Longer, First), 1));
+}
+
+// Appends to Words a comma and a phrase for each part that differs: "Waves[1].Delay went from 1.0 to 2.0".
+static void AppendValueChange(diff_describer *Describer, const char *Path, const value_type *Type,
+                              const u8 *Old, const u8 *New) {
+    value_items Before = ItemsOf(&Describer->Diff->Old->Pool, Type, Old),
+                After = ItemsOf(&Describer->Diff->New->Pool, Type, New);
+    if (IsShownByItem(Type)) {
+        AppendItemChanges(Describer, Path, Type, Before, After);
+    } else if (!Type->Struct) {
+        const char *From = ShowItems(Describer, 0, Type, Before.First, Before.Count);
+        AppendFormat(&Describer->Words, ", %s went from %s to %s", Path, From,
+                     ShowItems(Describer, 1, Type, After.First, After.Count));
+    } else {
+        ForEachMember(Member, Type->Struct)
+            if (!DoVersionsMatch(Describer, &Member->Type, Old + Member->Offset, New + Member->Offset))
+                AppendValueChange(Describer,
+                                  PushFormat(&Describer->Scratch, "%s.%s", Path, Member->Name.Data),
+                                  &Member->Type, Old + Member->Offset, New + Member->Offset);
+    }
+}
+
+static const char *ShowMemberChange(diff_describer *Describer, const row_change *Row,
+                                    const member_change *Change) {
+    const member *Member = Change->Field.Member;
+    if (Member && IsShownByItem(&Member->Type)) {
+        Describer->Words.Size = 0;
+        AppendValueChange(Describer, Member->Name.Data, &Member->Type,
+                          FindRow(Describer->Diff->Old, Row->Table, Row->Key) + Member->Offset,
+                          FindRow(Describer->Diff->New, Row->Table, Row->Key) + Member->Offset);
+        return PushText(&Describer->Scratch, TextFrom(BufferText(&Describer->Words), strlen(", "))).Data;
+    }
     const char *Old = ShowValue(Describer, &Change->Field, Change->Old),
                *New = ShowValue(Describer, &Change->Field, Change->New);
-    if (Change->Field.Member && Change->Field.Member == LayoutOf(Describer->Diff->New, Table)->Pos)
+    if (Member && Member == LayoutOf(Describer->Diff->New, Row->Table)->Pos)
         return PushFormat(&Describer->Scratch, "moved from %s to %s", Old, New);
     if (IsConflictColumn(Change->Field.Name))
         return Change->New.Size >= Change->Old.Size ? "merge conflict opened" : "merge conflict resolved";
@@ -64,7 +145,7 @@ static void DescribeRowChange(diff_describer *Describer, const row_change *Row) 
     if (Row->Kind == Change_Changed) {
         ForEach(const member_change, Change, &Describer->Members)
             AddRemark(&Describer->Lines, Row->Table, Row->Key, "%s: %s", Name.Text,
-                      ShowMemberChange(Describer, Row->Table, Change));
+                      ShowMemberChange(Describer, Row, Change));
         return;
     }
     row_ref Only = RowRef(Level, Row->Table, Row->Key);
@@ -111,7 +192,7 @@ static text DescribeCellChange(diff_describer *Describer, const row_change *Row,
     }
     for (u32 Index = 0; Index < Describer->Members.Count; Index++)
         AppendFormat(Out, "%s %s", Index ? "," : ":",
-                     ShowMemberChange(Describer, Row->Table, &Describer->Members.Items[Index]));
+                     ShowMemberChange(Describer, Row, &Describer->Members.Items[Index]));
     return BufferText(Out);
 }
 
@@ -175,6 +256,7 @@ remarks DescribeDiff(const level_diff *Diff) {
         DescribeCellAreas(&Describer, &Rows[First], End - First);
     }
     DescribeNoteChanges(Diff->Old, Diff->New, &Describer.Lines);
+    FreeBuffers(&Describer.Words, &Describer.Value);
     FreeArena(&Describer.Scratch);
     return Describer.Lines;
 }

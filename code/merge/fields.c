@@ -51,12 +51,6 @@ b32 RowsMatch(row_ref A, row_ref B) {
     return (!InA->Kept.Count && !InB->Kept.Count) || (HasKeptValuesOf(A, B) && HasKeptValuesOf(B, A));
 }
 
-value_items ReferencesIn(row_ref Row, const row_field *Field) {
-    if (!HoldsReferences(Field))
-        return (value_items){0};
-    return ItemsOf(&Row.Level->Pool, &Field->Member->Type, Row.Row + Field->Member->Offset);
-}
-
 text FormatField(row_ref Row, const row_field *Field, buffer *Scratch) {
     const member *Member = Field->Member;
     if (!Member)
@@ -74,4 +68,53 @@ u32 ReadID(text Word) {
     b32 IsID = ParseInteger(Word, &Number, NULL) == Number_Ok && !Number.IsNegative &&
                Number.Magnitude <= UINT32_MAX;
     return IsID ? (u32)Number.Magnitude : 0;
+}
+
+static b32 MapLeaf(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
+    const id_mapper *Mapper = (const id_mapper *)Changer;
+    const value_type *Type = &Leaf->Member->Type;
+    if (Type->Kind != Kind_Reference || !LoadBits(Copy, Type->ItemSize))
+        return true;
+    u64 ID = Mapper->Map(Mapper, Type->Target, LoadBits(Copy, Type->ItemSize));
+    StoreBits(Copy, Type->ItemSize, ID);
+    return ID != 0;
+}
+
+static b32 MapValue(buffer *Out, const value_pool *Pool, const member *Member, const u8 *Value,
+                    id_mapper *Mapper) {
+    Out->Size = 0;
+    Mapper->Changer.Change = MapLeaf;
+    return Value && AppendChangedValue(Out, Pool, Member, Value, &Mapper->Changer);
+}
+
+b32 MapReferences(buffer *Out, row_ref Row, const member *Member, id_mapper *Mapper) {
+    return MapValue(Out, &Row.Level->Pool, Member, Row.Row + Member->Offset, Mapper);
+}
+
+b32 MapReferencesInText(buffer *Out, value_parser *Parser, const member *Member, text Value,
+                        id_mapper *Mapper) {
+    return Member && Value.Data && HasReferenceLeaves(Member) &&
+           MapValue(Out, Parser->Pool, Member, ParseToScratch(Parser, &Member->Type, Value), Mapper);
+}
+
+// The three are parsed into one pool, where a name that the game lacks has the same bit in each.
+b32 MergeFlags(const row_field *Field, const text Versions[3], buffer *Out) {
+    const value_type *Type = Field->Member ? &Field->Member->Type : NULL;
+    value_pool Pool = {0};
+    value_parser Parser = {.Pool = &Pool};
+    u8 Items[3][sizeof(u64)];
+    u64 Bits[3] = {0};
+    b32 Ok = Type && IsOneOfKind(Type, Kind_Flags);
+    for (u32 Index = 0; Ok && Index < 3; Index++) {
+        Ok = ParseValue(&Parser, Type, Versions[Index], Items[Index]);
+        Bits[Index] = Ok ? LoadBits(Items[Index], Type->ItemSize) : 0;
+    }
+    if (Ok) {
+        StoreBits(Items[0], Type->ItemSize, Bits[0] ^ ((Bits[0] ^ Bits[1]) | (Bits[0] ^ Bits[2])));
+        Out->Size = 0;
+        AppendValue(Out, &Pool, Type, Items[0], Enums_AsNames);
+    }
+    FreeParser(&Parser);
+    FreePool(&Pool);
+    return Ok;
 }

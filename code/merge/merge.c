@@ -80,14 +80,17 @@ static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
     FreeDiff(&Diff);
 }
 
-static void SeparateAdditions(level_merger *Merger, table_id Table) {
-    level_alteration Change = {Table,
-                               .NewIDs = FindCollisions(Merger->Base, Merger->Ours, Merger->Theirs, Table)};
-    Renumber(Merger, &Merger->Theirs, &Change,
-             "of theirs was renumbered, as ours added another with that ID");
-    if (Change.NewIDs.Count)
+static b32 SeparateAdditions(level_merger *Merger, table_id Table) {
+    level_alteration Change = {.Table = Table};
+    b32 Ok = FindCollisions(Merger->Base, Merger->Ours, Merger->Theirs, Table, &Change.NewIDs,
+                            &Merger->Writer->Problem);
+    if (Ok && Change.NewIDs.Count) {
+        Renumber(Merger, &Merger->Theirs, &Change,
+                 "of theirs was renumbered, as ours added another with that ID");
         WarnOfUntypedIDs(Merger, &Change.NewIDs);
+    }
     FreeMap(&Change.NewIDs);
+    return Ok;
 }
 
 static text_array ListColumnNames(const level *Level, table_id Table) {
@@ -174,14 +177,15 @@ b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, me
     if (LacksFileOf(Writer->Level, Base) || LacksFileOf(Theirs, Base))
         return Fail(&Writer->Problem, "the folder has damaged files, and what they hold would look deleted");
     level_merger Merger = {Writer, Base, Writer->Level, Theirs, .Warnings = &Report->Warnings};
-    for (table_id Table = 0; Table < Base->TableCount; Table++) {
+    b32 Ok = true;
+    for (table_id Table = 0; Ok && Table < Base->TableCount; Table++) {
         if (LayoutOf(Base, Table)->KeyKind != KeyKind_ID)
             continue;
         FollowEarlierIDs(&Merger, Table, Merger.Ours, &Merger.Theirs);
         FollowEarlierIDs(&Merger, Table, Merger.Theirs, &Merger.Ours);
-        SeparateAdditions(&Merger, Table);
+        Ok = SeparateAdditions(&Merger, Table);
     }
-    b32 Ok = ApplyMerge(&Merger, Report);
+    Ok = Ok && ApplyMerge(&Merger, Report);
     for (u32 Index = 0; Index < Merger.Copies.Count; Index++)
         FreeLevel(Merger.Copies.Items[Index]);
     FreeItems(&Merger.Copies);

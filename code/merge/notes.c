@@ -125,11 +125,47 @@ static void AddTableNote(level *Level, const text_array *Lines) {
     FreeBuffer(&Whole);
 }
 
+// Maps the key of each row that only this side has to a hash of its line.
+static key_map ListNewKeys(const note_group *Group, const qualified_keys *Keys, merge_side Side) {
+    text_array New = {0}, Own = {0};
+    ListLinesNotIn(&Group->Lines[Side], &Group->Lines[BASE_VERSION], &New);
+    ListLinesNotIn(&New, &Group->Lines[OtherSide(Side)], &Own);
+    key_map Found = {0};
+    ForEach(const text, Line, &Own)
+        if (!StartsWith(*Line, Literal("//")))
+            SetMapped(&Found, HashLineKey(Keys, *Line), (u32)HashText(0, *Line) | 1);
+    FreeItems(&New);
+    FreeItems(&Own);
+    return Found;
+}
+
+// A table with qualified keys has one line for a key, so two new lines for one key clash wherever they are.
+static void SeparateEqualKeys(const note_group *Group, const qualified_keys *Keys, merged_lines *Merged) {
+    key_map New[Side_Count] = {ListNewKeys(Group, Keys, Side_Ours), ListNewKeys(Group, Keys, Side_Theirs)};
+    for (merge_side Side = 0; Side < Side_Count; Side++) {
+        text_array *Lines = &Merged->Preferring[Side];
+        u32 Count = 0;
+        ForEach(const text, Line, Lines) {
+            u64 Key = HashLineKey(Keys, *Line);
+            if (!GetMapped(&New[Side], Key) ||
+                GetMapped(&New[OtherSide(Side)], Key) != ((u32)HashText(0, *Line) | 1))
+                Lines->Items[Count++] = *Line;
+        }
+        Merged->HasClash |= Count < Lines->Count;
+        Lines->Count = Count;
+    }
+    FreeMap(&New[Side_Ours]);
+    FreeMap(&New[Side_Theirs]);
+}
+
 static void MergeUnknownTable(note_merger *Merger, note_group *Group) {
     text_array *Lines = Group->Lines;
     if (!Lines[BASE_VERSION].Count) // Both sides added the table.
         PushItem(&Lines[BASE_VERSION], Group->Headers[Side_Ours]);
     merged_lines Merged = MergeLines(&Lines[BASE_VERSION], &Lines[Side_Ours], &Lines[Side_Theirs]);
+    qualified_keys Keys = FindFirstHeader(Merger->Ours->Schema, Group->Headers[Side_Ours]).Keys;
+    if (Keys.Table.Size)
+        SeparateEqualKeys(Group, &Keys, &Merged);
     // The merged rows are of use only if both sides have the same header.
     b32 HeadersMatch = TextsMatch(Group->Headers[Side_Ours], Group->Headers[Side_Theirs]);
     const text_array *Result = &Merged.Both;

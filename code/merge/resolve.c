@@ -4,15 +4,14 @@
 #include "merge/fields.h"
 #include "merge/phases.h"
 
-// An entity that a value refers to may have been deleted since the conflict was recorded.
-static text WithoutDeadReferences(level_writer *Writer, const member *Member, text Value) {
-    Writer->Value.Size = 0;
-    for (text Word = TakeWord(&Value); Word.Size; Word = TakeWord(&Value))
-        if (!ReadID(Word) || FindRow(Writer->Level, Table_Entities, ReadID(Word)))
-            AppendFormat(&Writer->Value, "%.*s ", Spread(Word));
-        else if (Member->Type.Shape != Shape_List)
-            AppendText(&Writer->Value, Literal("0 "));
-    return Writer->Value.Size || Member->Type.Shape == Shape_List ? BufferText(&Writer->Value) : Literal("0");
+typedef struct {
+    id_mapper Mapper;
+    const level *Level;
+} live_filter;
+
+// A row that a value refers to may have been deleted since the conflict was recorded.
+static u64 KeepLiveID(const id_mapper *Mapper, table_id Table, u64 ID) {
+    return FindRow(((const live_filter *)Mapper)->Level, Table, ID) ? ID : 0;
 }
 
 static b32 KeepMemberValue(level_writer *Writer, const conflict *Conflict, text Value) {
@@ -21,17 +20,19 @@ static b32 KeepMemberValue(level_writer *Writer, const conflict *Conflict, text 
     if (Layout->MainType && TextsMatch(Conflict->Member, Literal(GROUND_MEMBERS)))
         return RecordValue(Writer, Table, Conflict->Key, Layout->Type->Name, TakeWord(&Value)) &&
                RecordValue(Writer, Table, Conflict->Key, Layout->MainType->Name, Value);
-    const member *Member = FindAddressed(Layout, Conflict->Member);
-    if (Member && Member->Type.Kind == Kind_Reference && Value.Data)
-        Value = WithoutDeadReferences(Writer, Member, Value);
+    live_filter Filter = {{.Map = KeepLiveID}, Writer->Level};
+    if (MapReferencesInText(&Writer->Value, &Writer->Level->Parser, FindAddressed(Layout, Conflict->Member),
+                            Value, &Filter.Mapper))
+        Value = BufferText(&Writer->Value);
     return RecordValue(Writer, Table, Conflict->Key, Conflict->Member, Value);
 }
 
 typedef struct {
     level_writer *Writer;
     resolution Keep;
-    u32_array Deleted; // Entities. They are deleted in one call, as each call looks through every reference.
-    key_map Tables;    // See KeepTableLines.
+    u32_array
+        *Deleted;   // IDs for each table. They go in one call, as each call looks through every reference.
+    key_map Tables; // See KeepTableLines.
 } resolver;
 
 static b32 KeepSide(resolver *Resolver, const conflict *Conflict) {
@@ -45,10 +46,10 @@ static b32 KeepSide(resolver *Resolver, const conflict *Conflict) {
     case Conflict_DeletedChanged:
     case Conflict_DeletedUsed: break;
     }
-    if (Side == Conflict->Deleter && Conflict->Table != Table_Entities)
+    if (Side == Conflict->Deleter && LayoutOf(Writer->Level, Conflict->Table)->KeyKind != KeyKind_ID)
         return EraseRow(Writer, Conflict->Table, Conflict->Key);
     if (Side == Conflict->Deleter)
-        PushItem(&Resolver->Deleted, (u32)Conflict->Key);
+        PushItem(&Resolver->Deleted[Conflict->Table], (u32)Conflict->Key);
     return true;
 }
 
@@ -85,7 +86,7 @@ static b32 ResolveRow(resolver *Resolver, const conflict *Conflicts, u32 Count) 
 }
 
 b32 ResolveConflicts(level_writer *Writer, const conflict *Conflicts, u32 Count, resolution Keep) {
-    resolver Resolver = {Writer, .Keep = Keep};
+    resolver Resolver = {Writer, Keep, .Deleted = Allocate(u32_array, Writer->Level->TableCount)};
     b32 Ok = true;
     for (u32 First = 0, End = 0; Ok && First < Count; First = End) {
         while (End < Count && Conflicts[End].Table == Conflicts[First].Table &&
@@ -94,10 +95,14 @@ b32 ResolveConflicts(level_writer *Writer, const conflict *Conflicts, u32 Count,
         Ok = ResolveRow(&Resolver, Conflicts + First, End - First);
     }
     EndTableEdits(Writer->Level, &Resolver.Tables);
-    if (Ok && Resolver.Deleted.Count) {
-        BuildEntityIndex(Writer->Level);
-        Ok = DeleteEntities(Writer, Resolver.Deleted.Items, Resolver.Deleted.Count);
+    for (table_id Table = 0; Table < Writer->Level->TableCount; Table++) {
+        u32_array *Deleted = &Resolver.Deleted[Table];
+        if (Ok && Deleted->Count) {
+            BuildEntityIndex(Writer->Level);
+            Ok = DeleteRowsByID(Writer, Table, Deleted->Items, Deleted->Count);
+        }
+        FreeItems(Deleted);
     }
-    FreeItems(&Resolver.Deleted);
+    Release(Resolver.Deleted);
     return Ok;
 }

@@ -1,6 +1,7 @@
 // The merge has two steps. The first finds the rows that one side deleted and the other still needs, because
 // it changed them or refers to them. Those are "retained": they stay in the level, with a conflict. The
 // second merges each row that either side touched, field by field.
+#include "level/item_columns.h"
 #include "merge/diff.h"
 #include "merge/lines.h"
 #include "merge/phases.h"
@@ -21,8 +22,8 @@ typedef struct {
     arena Arena;
 } row_merger;
 
-static b32 HasDeleted(const row_merger *Merger, merge_side Side, u32 ID) {
-    return !FindRow(Merger->Sides[Side], Table_Entities, ID) && FindRow(Merger->Base, Table_Entities, ID);
+static b32 HasDeleted(const row_merger *Merger, merge_side Side, table_id Table, u64 ID) {
+    return !FindRow(Merger->Sides[Side], Table, ID) && FindRow(Merger->Base, Table, ID);
 }
 
 static void RetainRow(row_merger *Merger, conflict Deletion) {
@@ -47,9 +48,13 @@ static void RetainChangedRows(row_merger *Merger, merge_side Keeper) {
     FreeBuffer(&Names);
 }
 
-// Keeper is the side that did not delete. Lists the references in its value that it did not newly make: all
-// of them if the other side has the same value, or else those in the base. The list is empty if the other
-// side deleted the row, or both changed the value differently.
+static leaf_walk WalkField(row_ref Row, const row_field *Field) {
+    return WalkLeaves(&Row.Level->Pool, Field->Member, Row.Row + Field->Member->Offset);
+}
+
+// Keeper is the side that did not delete. Lists the targets of the references in its value that it did not
+// newly make: all of them if the other side has the same value, or else those in the base. The list is empty
+// if the other side deleted the row, or both changed the value differently.
 static key_map ListOldReferences(const row_merger *Merger, merge_side Keeper, row_ref Row,
                                  const row_field *Field) {
     key_map Old = {0};
@@ -58,12 +63,30 @@ static key_map ListOldReferences(const row_merger *Merger, merge_side Keeper, ro
     if (!Other.Row)
         return Old;
     b32 IsAgreed = FieldsMatch(Row, Other, Field);
-    if (IsAgreed || (Base.Row && (FieldsMatch(Base, Other, Field) || FieldsMatch(Base, Row, Field)))) {
-        value_items Items = ReferencesIn(IsAgreed ? Row : Base, Field);
-        for (u32 Index = 0; Index < Items.Count; Index++)
-            SetMapped(&Old, ReferredID(Items, Index), 1);
-    }
+    if (!IsAgreed && !(Base.Row && (FieldsMatch(Base, Other, Field) || FieldsMatch(Base, Row, Field))))
+        return Old;
+    for (leaf_walk Walk = WalkField(IsAgreed ? Row : Base, Field); NextReference(&Walk);)
+        SetMapped(&Old, TargetOfLeaf(&Walk.Leaf), 1);
     return Old;
+}
+
+static void RetainRowsInField(row_merger *Merger, merge_side Keeper, row_ref Row, const row_field *Field) {
+    key_map Old = {0};
+    b32 KnowsOld = false;
+    for (leaf_walk Walk = WalkField(Row, Field); NextReference(&Walk);) {
+        u64 Target = TargetOfLeaf(&Walk.Leaf), ID = (u32)Target;
+        table_id Table = TableOfTarget(Target);
+        if (!HasDeleted(Merger, OtherSide(Keeper), Table, ID) || !FindRow(Row.Level, Table, ID) ||
+            GetMapped(&Merger->Retained[Table], ID))
+            continue;
+        Old = KnowsOld ? Old : ListOldReferences(Merger, Keeper, Row, Field);
+        KnowsOld = true;
+        row_name Referrer = NameRow(Row.Level, Row.Table, Row.Key);
+        if (!GetMapped(&Old, Target))
+            RetainRow(Merger, (conflict){Conflict_DeletedUsed, Table, ID, .Deleter = OtherSide(Keeper),
+                                         .Detail = TextOf(Referrer.Text)});
+    }
+    FreeMap(&Old);
 }
 
 static void RetainReferredRows(row_merger *Merger, merge_side Keeper, table_id Table, u64 Key) {
@@ -71,24 +94,9 @@ static void RetainReferredRows(row_merger *Merger, merge_side Keeper, table_id T
     if (!Row.Row)
         return;
     ListFields(Row, Row, &Merger->Fields);
-    ForEach(const row_field, Field, &Merger->Fields) {
-        value_items Items = ReferencesIn(Row, Field);
-        key_map Old = {0};
-        b32 KnowsOld = false;
-        for (u32 Index = 0; Index < Items.Count; Index++) {
-            u32 ID = ReferredID(Items, Index);
-            if (!HasDeleted(Merger, OtherSide(Keeper), ID) || !FindRow(Row.Level, Table_Entities, ID) ||
-                GetMapped(&Merger->Retained[Table_Entities], ID))
-                continue;
-            Old = KnowsOld ? Old : ListOldReferences(Merger, Keeper, Row, Field);
-            KnowsOld = true;
-            row_name Referrer = NameRow(Row.Level, Table, Key);
-            if (!GetMapped(&Old, ID))
-                RetainRow(Merger, (conflict){Conflict_DeletedUsed, Table_Entities, ID,
-                                             .Deleter = OtherSide(Keeper), .Detail = TextOf(Referrer.Text)});
-        }
-        FreeMap(&Old);
-    }
+    ForEach(const row_field, Field, &Merger->Fields)
+        if (IsReferenceField(Field))
+            RetainRowsInField(Merger, Keeper, Row, Field);
 }
 
 static void RetainNeededRows(row_merger *Merger) {
@@ -110,34 +118,36 @@ typedef struct {
     row_ref Target;            // The row in our level, which the edits change.
     conflicts Open[Side_Count], OpenInBase;
     key_map SettledByBoth; // By HashName: the members with a conflict in the base that both sides resolved.
+    key_map ChangedItems[Side_Count]; // By HashName. See MarkChangedItems.
     u32 TypeClashes;
 } row_versions;
 
-// The text of the base's value, with the references to the entities that Side deleted removed or set to 0.
-static text FormatSurvivors(row_merger *Merger, row_ref Base, const row_field *Field, merge_side Side,
-                            b32 KeepsRetained) {
-    value_items Items = ReferencesIn(Base, Field);
-    buffer *Out = &Merger->Scratch;
-    Out->Size = 0;
-    for (u32 Index = 0; Index < Items.Count; Index++) {
-        u32 ID = ReferredID(Items, Index);
-        if (!HasDeleted(Merger, Side, ID) ||
-            (KeepsRetained && GetMapped(&Merger->Retained[Table_Entities], ID)))
-            AppendFormat(Out, "%s%u", Out->Size ? " " : "", ID);
-        else if (Field->Member->Type.Shape != Shape_List)
-            AppendText(Out, Out->Size ? Literal(" 0") : Literal("0"));
-    }
-    return BufferText(Out);
+typedef struct {
+    id_mapper Mapper;
+    const row_merger *Merger;
+    merge_side Side;
+    b32 KeepsRetained;
+} survivor_filter;
+
+// Removes the references to the rows that a side deleted.
+static u64 KeepSurvivor(const id_mapper *Mapper, table_id Table, u64 ID) {
+    const survivor_filter *Filter = (const survivor_filter *)Mapper;
+    b32 IsKept = !HasDeleted(Filter->Merger, Filter->Side, Table, ID) ||
+                 (Filter->KeepsRetained && GetMapped(&Filter->Merger->Retained[Table], ID));
+    return IsKept ? ID : 0;
 }
 
-// The side that deleted an entity also removed the references to it. If the entity is retained they are put
-// back, so that keeping the entity restores it whole. Keeping the deletion removes them again.
+// The side that deleted a row also removed the references to it. If the row is retained they are put back, so
+// that keeping the row restores it whole. Keeping the deletion removes them again.
 static text RestoreReferences(row_merger *Merger, const row_versions *Row, const row_field *Field,
                               merge_side Side, text Value) {
-    if (!HoldsReferences(Field) || !Row->Base.Row || !Merger->Retained[Table_Entities].Count ||
-        !TextsMatch(Value, FormatSurvivors(Merger, Row->Base, Field, Side, false)))
+    survivor_filter Filter = {{.Map = KeepSurvivor}, Merger, Side, false};
+    if (!Merger->Deletions.Count || !IsReferenceField(Field) || !Row->Base.Row ||
+        !MapReferences(&Merger->Scratch, Row->Base, Field->Member, &Filter.Mapper) ||
+        !TextsMatch(Value, BufferText(&Merger->Scratch)))
         return Value;
-    SetBuffer(&Merger->Values[Side], FormatSurvivors(Merger, Row->Base, Field, Side, true));
+    Filter.KeepsRetained = true;
+    MapReferences(&Merger->Values[Side], Row->Base, Field->Member, &Filter.Mapper);
     return BufferText(&Merger->Values[Side]);
 }
 
@@ -153,6 +163,32 @@ static void SetMergedValue(row_merger *Merger, row_ref Target, const row_field *
                    &(edit){Edit_Set, Target.Table, Target.Key, Field->Name, .After = Value});
 }
 
+// The member with struct items that a field is, or whose items' unknown member it holds, as Waves.Old does.
+static const member *OwnerOfItems(const struct_layout *Layout, const row_field *Field) {
+    if (Field->Member)
+        return Field->Member->Type.Struct ? Field->Member : NULL;
+    return FindItemOwner(Layout, Field->Name, &(text){0});
+}
+
+// Such a kept column matches its member item for item, so a change to either counts as a change to both.
+static void MarkChangedItems(row_merger *Merger, row_versions *Row, merge_side Side) {
+    const struct_layout *Layout = LayoutOf(Merger->Base, Row->Base.Table);
+    if (!Row->Base.Row)
+        return;
+    ListFields(Row->Base, Row->Sides[Side], &Merger->Fields);
+    ForEach(const row_field, Field, &Merger->Fields)
+        if (OwnerOfItems(Layout, Field) && !FieldsMatch(Row->Base, Row->Sides[Side], Field))
+            SetMapped(&Row->ChangedItems[Side], HashName(OwnerOfItems(Layout, Field)->Name), 1);
+}
+
+static b32 HaveBothChangedItems(const row_versions *Row, const row_field *Field) {
+    if (!Row->ChangedItems[Side_Ours].Count)
+        return false;
+    const member *Owner = OwnerOfItems(LayoutOf(Row->Base.Level, Row->Base.Table), Field);
+    return Owner && GetMapped(&Row->ChangedItems[Side_Ours], HashName(Owner->Name)) &&
+           GetMapped(&Row->ChangedItems[Side_Theirs], HashName(Owner->Name));
+}
+
 static void MergeField(row_merger *Merger, row_versions *Row, const row_field *Field) {
     if (Row->Target.Row && FieldsMatch(Row->Target, Row->Sides[Side_Theirs], Field))
         return;
@@ -161,13 +197,19 @@ static void MergeField(row_merger *Merger, row_versions *Row, const row_field *F
          Theirs = FormatField(Row->Sides[Side_Theirs], Field, &Merger->Values[Side_Theirs]);
     // If both sides resolved a conflict in the base, then keeping the base's value counts as a change too.
     b32 HaveBothChosen = Row->SettledByBoth.Count && GetMapped(&Row->SettledByBoth, HashName(Field->Name));
+    HaveBothChosen |= HaveBothChangedItems(Row, Field);
     b32 HaveWeChanged = HaveBothChosen || !FieldTextsMatch(Base, Ours),
         HaveTheyChanged = HaveBothChosen || !FieldTextsMatch(Base, Theirs);
     text Value = HaveWeChanged ? Ours : Theirs;
     if (HaveWeChanged != HaveTheyChanged)
         Value = RestoreReferences(Merger, Row, Field, HaveWeChanged ? Side_Ours : Side_Theirs, Value);
+    b32 Clashes = HaveWeChanged && HaveTheyChanged && !FieldTextsMatch(Ours, Theirs);
+    if (Clashes && !HaveBothChosen && MergeFlags(Field, (text[]){Base, Ours, Theirs}, &Merger->BaseValue)) {
+        Value = BufferText(&Merger->BaseValue);
+        Clashes = false;
+    }
     SetMergedValue(Merger, Row->Target, Field, Value);
-    if (HaveWeChanged && HaveTheyChanged && !FieldTextsMatch(Ours, Theirs)) {
+    if (Clashes) {
         conflict Conflict = {Conflict_BothChanged, .Member = Field->Name, .Values = {Ours, Theirs}};
         const struct_layout *Layout = LayoutOf(Merger->Base, Row->Target.Table);
         b32 IsType = Layout->MainType && (Field->Member == Layout->Type || Field->Member == Layout->MainType);
@@ -250,6 +292,9 @@ static void MergeMembers(row_merger *Merger, row_versions *Row) {
     for (merge_side Side = 0; Side < Side_Count; Side++) {
         ListRowConflicts(Row->Sides[Side].Level, Table, Key, &Row->Open[Side]);
         MarkConflictMembers(&Row->Open[Side], &Row->SettledByBoth, false);
+        if (Merger->Sides[Side_Ours]->Tables[Table].Kept.Count +
+            Merger->Sides[Side_Theirs]->Tables[Table].Kept.Count)
+            MarkChangedItems(Merger, Row, Side);
     }
     Merger->TypeConflicts.Size = 0;
     SetBuffer(&Merger->Conflicts, Table == Table_Settings ? Merger->LevelConflicts : Literal(""));
@@ -266,6 +311,8 @@ static void MergeMembers(row_merger *Merger, row_versions *Row) {
     MergeConflictColumn(Merger, Row);
 
     FreeMap(&Row->SettledByBoth);
+    FreeMap(&Row->ChangedItems[Side_Ours]);
+    FreeMap(&Row->ChangedItems[Side_Theirs]);
     FreeConflicts(&Row->OpenInBase);
     FreeConflicts(&Row->Open[Side_Ours]);
     FreeConflicts(&Row->Open[Side_Theirs]);

@@ -21,7 +21,7 @@ typedef struct member {
     // in.
     const member_definition *Definition;
     text Name;  // Dotted inside a nested struct. With a role it is ID, Type, Pos or Dim in every game.
-    text Alias; // The game's own name for a member with a role, if that differs.
+    text Alias; // The game's own name for a member with a role, if that differs. It may be two: "x y".
     // What edits and snapshots call the member: its name, after UNSAVED_PREFIX if it is not saved. The bare
     // name of an unsaved member stands for the values that a file holds, which go into a kept column.
     text Address;

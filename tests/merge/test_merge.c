@@ -4,6 +4,7 @@
 #include "merge/merge.h"
 #include "merge/resolve.h"
 #include "platform/platform.h"
+#include "support/dungeon.h"
 #include "support/extensions.h"
 
 #include <stdlib.h>
@@ -501,7 +502,7 @@ TEST(DiffDescribesFurtherTables) {
     assert_string_equal(Diff(CASTLE WAVES DECALS "0 0 Moss\n",
                              CASTLE WAVES "8\n" SPAWNS "7 1 3\n" COUNTS "8 1\n" DECALS
                                           "0 0 Crack\n0 1 Crack\n" WIND "1 2\n//ZONES Pos ID\n3 4 9\n"),
-                        "wave 7: Spawn went from 1 2 to 1 3\nwave 8: added, with Counts 1 0 0\n"
+                        "wave 7: Spawn went from 1 2 to 1 3\nwave 8: added, with Counts 1 6 0\n"
                         "2 decals between (0, 0) and (0, 1) painted Crack\n"
                         "the weather: Wind went from (0, 0) to (1, 2)\nzone 9: added at (3, 4)\n");
 }
@@ -543,4 +544,152 @@ TEST(EachTableIsRenumberedOnItsOwn) {
     assert_contains(Warnings, "wave 2 of theirs was renumbered");
     assert_contains(Merge(CASTLE, CASTLE FLAG, Format(CASTLE "5 5 1 1 Knight 2\n%s" GUARDS "2 1 2\n", Waves)),
                     GUARDS "2 1 1670776505\n");
+}
+
+static const char *Dungeon(const char *Old, const char *New) {
+    if (!Game)
+        Game = SchemaOf(DescribeDungeon());
+    AtTestEnd(ForgetMerge);
+    return Replace(DungeonLevel, Old, New);
+}
+
+#define SQUADS "{ steps: 8.0 8.0 40.0 8.0 leader: 2 pause.period: 3.0 } { kind: Hero }"
+#define TWO_WAVES "//WAVES Waves.ID\n1\n2\n"
+
+TEST(DiffDescribesAGamesOwnTypesAndTables) {
+    static const char *const Cases[][3] = {
+        {"16 0 16 16 Goblin", "20 -4 16 16 Goblin", "Goblin 2: moved from (16, 0) to (20, -4)\n"},
+        {"2 Fire|Poison", "2 Ice", "Goblin 2: resists went from Fire|Poison to Ice\n"},
+        {"2 2.5", "2 4", "Goblin 2: timer.period went from 2.5 to 4.0\n"},
+        {"stops\n2 3 4", "stops\n2", "Goblin 2: stops went from 3 4 to nothing\n"},
+        {"//EXIT", "//GRAVITY\n1 2.5 3\n//EXIT", "the level: gravity went from (0, 9.8, 0) to (1, 2.5, 3)\n"},
+        {"period: 3.0 } { kind: Hero", "period: 4.0 } { kind: Door",
+         "wave 1: squads[0].pause.period went from 3.0 to 4.0, squads[1].kind went from Hero to Door\n"},
+        {"} { kind: Hero", "} { kind: Door } { kind: Hero", "wave 1: squads[1] added as { kind: Door }\n"},
+        {"{ item: \"gold\" amount: 20 } ", "",
+         "Chest 4: as.chest.drops[0] removed, which was { item: \"gold\" amount: 20 }\n"},
+        {TWO_WAVES, TWO_WAVES "//WAVES ID title\n9 Last\n", "wave 9: added, with title \"Last\"\n"},
+    };
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        const char *New = Dungeon(Cases[Index][0], Cases[Index][1]);
+        assert_string_equal(Diff(DungeonLevel, New), Cases[Index][2]);
+    }
+    Game = CastleSchema();
+    assert_string_equal(Diff(CASTLE "//KEYS\n1 4 5 6\n", CASTLE "//KEYS\n1 4 9 6\n"),
+                        "Knight 1: Keys[1] went from 5 to 9\n");
+}
+
+TEST(FlagsMergeBitByBit) {
+    const char *Ours = Dungeon("Fire|Poison", "Fire|Ice|Poison|Wind"),
+               *Theirs = Dungeon("Fire|Poison", "Acid|Poison");
+    assert_string_equal(MergeBothWays(DungeonLevel, Ours, Theirs),
+                        Dungeon("Fire|Poison", "Ice|Poison|Acid|Wind"));
+}
+
+TEST(MembersOfANestedStructMergeOnTheirOwn) {
+    const char *Ours = Dungeon("2 2.5", "2 4.0"),
+               *Theirs = Dungeon("//TIMER_REPEATS ID timer.repeats\n2 1\n\n", "");
+    assert_string_equal(MergeBothWays(DungeonLevel, Ours, Theirs), Replace(Theirs, "2 2.5", "2 4.0"));
+}
+
+TEST(AnArrayIsOneValueSoAMergeNeverOverfillsIt) {
+    const char *Ours = Dungeon("stops\n2 3 4", "stops\n2 3 4 1 5");
+    ExpectConflict(DungeonLevel, Ours, Dungeon("stops\n2 3 4", "stops\n2 5 3 4"),
+                   "Goblin 2: merge conflict: stops is 3 4 1 5 in ours and 5 3 4 in theirs\n");
+    ExpectConflict(DungeonLevel, Dungeon("0.5 1.0 2.0", "9 1 2"), Dungeon("0.5 1.0 2.0", "0.5 1 9"),
+                   "Goblin 2: merge conflict: weights is 9.0 1.0 2.0 in ours and 0.5 1.0 9.0 in theirs\n");
+    ExpectConflict(DungeonLevel, Dungeon(SQUADS, "{ leader: 1 }"), Dungeon(SQUADS, ""),
+                   "wave 1: merge conflict: squads is { leader: 1 } in ours and nothing in theirs\n");
+}
+
+TEST(AnUnknownMemberOfStructItemsConflictsTogetherWithThem) {
+    const char *Base = Dungeon(SQUADS, "{ kind: Door } { kind: Hero }");
+    Merge(Base, Dungeon(SQUADS, "{ kind: Hero } { kind: Door }"),
+          Dungeon(SQUADS, "{ kind: Door old: 1 } { kind: Hero }"));
+    assert_contains(Resolved(Keep_Theirs), "1 { kind: Door } { kind: Hero }\n");
+    assert_contains(Resolved(Keep_Theirs), "1 { old: 1 } { }\n");
+    assert_lacks(Resolved(Keep_Ours), "old:");
+}
+
+TEST(ReferencesFollowARenumberedRowOfAnOwnTable) {
+    const char *Ours = Dungeon(TWO_WAVES, TWO_WAVES "//WAVES ID title\n3 Ours\n");
+    const char *Theirs =
+        Replace(Dungeon(TWO_WAVES, TWO_WAVES "//WAVES ID next\n3 3\n"), "as.wave\n5 1", "as.wave\n5 3");
+    const char *Merged = Merge(DungeonLevel, Ours, Theirs);
+    assert_string_equal(
+        Warnings, "wave 3 of theirs was renumbered, as ours added another with that ID; its ID is now 54704\n");
+    assert_contains(Merged, "as.wave\n5 54704\n");
+    assert_contains(Merged, "next\n1 2\n54704 54704\n");
+    assert_contains(Merged, "stops\n2 3 4\n");
+
+    // The next commit of a rebase.
+    assert_contains(MergeBothWays(Theirs, Merged, Format("%s//WAVES_COUNT\n3 9\n", Theirs)),
+                    "count\n2 1\n54704 9\n");
+}
+
+TEST(ReferencesInStructItemsFollowARenumberedEntity) {
+    const char *Ours = Dungeon("Spawner 5\n", "Spawner 5\n0 16 16 16 Door 6\n");
+    const char *Theirs =
+        Replace(Dungeon("Spawner 5\n", "Spawner 5\n16 16 16 16 Goblin 6\n"), "leader: 2", "leader: 6");
+    const char *Merged = Merge(DungeonLevel, Ours, Theirs);
+    assert_contains(Merged, "Goblin 64963\n");
+    assert_contains(Merged, "leader: 64963 pause");
+}
+
+TEST(ADeletedRowOfAnOwnTableThatIsNewlyReferredToIsAConflict) {
+    const char *Base = Dungeon(TWO_WAVES, TWO_WAVES "3\n");
+    ExpectConflict(Base, DungeonLevel, Replace(Base, "next\n1 2\n", "next\n1 2\n2 3\n"),
+                   "wave 3: merge conflict: ours deleted it, but in theirs wave 2 refers to it\n");
+}
+
+TEST(AnEntityThatAStructItemNeedsStaysWithItsReferences) {
+    const char *Base = Dungeon("Spawner 5\n", "Spawner 5\n0 16 16 16 Goblin 6\n");
+    ExpectConflict(Base, DungeonLevel, Replace(Base, "{ kind: Hero }", "{ kind: Hero leader: 6 }"),
+                   "Goblin 6: merge conflict: ours deleted it, but in theirs wave 1 refers to it\n");
+    Base = Replace(Base, "{ kind: Hero }", "{ kind: Hero leader: 6 }");
+    ExpectConflict(Base, DungeonLevel, Replace(Base, "0 16 16 16 Goblin", "0 32 16 16 Goblin"),
+                   "Goblin 6: merge conflict: ours deleted it, but theirs changed its Pos\n");
+}
+
+// A level with the entities from 1 to Last, of which the last is at X.
+static const char *Crowd(u32 Last, u32 X) {
+    const char *Text = ENTITIES;
+    for (u32 ID = 1; ID <= Last; ID++)
+        Text = Format("%s%u 0 1 1 Knight %u\n", Text, ID == Last ? X : 0, ID);
+    return Text;
+}
+
+TEST(ANewIDFitsTheGamesOwnOrTheMergeIsRefused) {
+    game Castle = DescribeCastle();
+    member_definition *Members = PushArray(TestArena(), member_definition, Castle.Entity.MemberCount);
+    memcpy(Members, Castle.Entity.Members, Castle.Entity.MemberCount * sizeof(*Members));
+    Members[0].Type = "u8";
+    Castle.Entity.Members = Members;
+    Game = ExtendedSchemaOf(Castle, CastleExtensions());
+    assert_contains(Merge(Crowd(253, 0), Crowd(254, 1), Crowd(254, 2)), "2.0 0.0 1.0 1.0 Knight 255\n");
+    Edit(Read(Crowd(255, 1)));
+    assert_false(MergeLevels(&Writer, Read(Crowd(254, 0)), Read(Crowd(255, 2)), &(merge_report){0}));
+    assert_string_equal(Writer.Problem.Text,
+                        "both sides added Knight 255, and no ID up to 255 is free for one of them");
+}
+
+#define LACKED_WAVES "\n//WAVES Waves.ID\n1\n2\n\n//WAVES_DELAY Waves.ID Delay\n"
+#define LACKED_TILES "\n//TILES7 Tiles7.X Tiles7.Y... Tile\n0 0 5 5\n"
+
+TEST(ATableThatTheGameLacksNeverGetsTwoLinesForOneKey) {
+    assert_string_equal(
+        MergeBothWays(BASE LACKED_WAVES, BASE LACKED_WAVES "1 5\n", BASE LACKED_WAVES "2 6\n"),
+        VERSION_2 BASE LACKED_WAVES "1 5\n2 6\n");
+    Merge(BASE LACKED_WAVES, BASE LACKED_WAVES "1 5\n", BASE LACKED_WAVES "1 6\n2 7\n");
+    assert_string_equal(
+        Findings(Writer.Level),
+        "the level: merge conflict: the table WAVES_DELAY has \"1 5\" in ours and \"1 6\" in theirs\n");
+    assert_contains(Resolved(Keep_Theirs), LACKED_WAVES "1 6\n2 7\n");
+
+    assert_contains(
+        MergeBothWays(BASE LACKED_TILES, BASE LACKED_TILES "1 0 6\n", BASE LACKED_TILES "1 32 7\n"),
+        "1 0 6\n1 32 7\n");
+    Merge(BASE LACKED_TILES, BASE LACKED_TILES "1 0 6 6\n", BASE LACKED_TILES "1 1 7\n");
+    assert_contains(Findings(Writer.Level),
+                    "the table TILES7 has \"1 0 6 6\" in ours and \"1 1 7\" in theirs");
 }

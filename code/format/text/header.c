@@ -17,6 +17,19 @@ static text_column ResolveColumn(const schema *Schema, table_id Table, text Name
     return Column;
 }
 
+// A position or a size that the game keeps as two numbers may be named as those: `x y` for Pos.
+static text TakeColumnName(const struct_layout *Layout, text *Words) {
+    text Name = TakeWord(Words), Rest = *Words, Next = TakeWord(&Rest);
+    for (u32 Index = 0; Index < Layout->CoreCount; Index++) {
+        text Second = Layout->Core[Index]->Alias, First = TakeUntil(&Second, ' ');
+        if (NamesMatch(Name, First) && NamesMatch(Next, Second)) {
+            *Words = Rest;
+            return Layout->Core[Index]->Name;
+        }
+    }
+    return Name;
+}
+
 static b32 FindFurtherTable(const schema *Schema, text Name, table_id *Table) {
     return FindTable(Schema, Name, Table) && *Table >= BUILT_IN_TABLE_COUNT;
 }
@@ -32,7 +45,7 @@ static b32 IsUpperCaseName(text Name) {
 static b32 AreMostlyColumns(const schema *Schema, const text_header *Header) {
     u32 Count = 0, Known = 0;
     text Rest = Header->Columns;
-    for (text Word = TakeWord(&Rest); Word.Size; Word = TakeWord(&Rest), Count++) {
+    for (text Word; (Word = TakeColumnName(&Schema->Tables[Header->Table], &Rest)).Size; Count++) {
         text_column Column = ResolveColumn(Schema, Header->Table, Word);
         if (Header->Kind == Header_Format)
             Known += NamesMatch(Word, Literal("Version")) ? 1 : 0;
@@ -46,8 +59,8 @@ static b32 AreMostlyColumns(const schema *Schema, const text_header *Header) {
 static b32 IsNamedAfter(text Name, text Column, b32 IsWholeName) {
     buffer Snake = {0};
     AppendUpperSnake(&Snake, Column);
-    b32 Fits = NamesMatch(Name, Column) || (IsWholeName ? NamesMatch(Name, BufferText(&Snake))
-                                                        : EndsWithAnyCase(Name, BufferText(&Snake)));
+    b32 Fits = NamesMatch(Name, Column) || NamesMatch(Name, BufferText(&Snake)) ||
+               (!IsWholeName && EndsWithAnyCase(Name, BufferText(&Snake)));
     FreeBuffer(&Snake);
     return Fits;
 }
@@ -192,7 +205,7 @@ b32 LooksLikeMemberTable(const schema *Schema, text_header *Header, text *Member
     if (Header->Unsaved)
         return Column.Member == Header->Unsaved;
     if (Header->Keys.Table.Size)
-        return !Header->Keys.HasRuns;
+        return !Header->Keys.RunAxes;
     return IsNamedAfter(Header->Name, *MemberName, false);
 }
 
@@ -223,7 +236,8 @@ static b32 PlanColumn(const schema *Schema, table_id Table, text Name, row_plan 
 }
 
 static b32 PlanWords(const schema *Schema, table_id Table, text Words, row_plan *Plan, problem *Problem) {
-    for (text Name = TakeWord(&Words); Name.Size; Name = TakeWord(&Words))
+    const struct_layout *Layout = &Schema->Tables[Table];
+    for (text Name = TakeColumnName(Layout, &Words); Name.Size; Name = TakeColumnName(Layout, &Words))
         if (!PlanColumn(Schema, Table, Name, Plan, Problem))
             return false;
     return true;
@@ -274,15 +288,31 @@ static void AcceptRenamedColumn(const schema *Schema, const text_header *Header,
 
 const member *FindTrailingList(const schema *Schema) {
     ForEachMember(Member, &Schema->Tables[Table_Entities])
-        if (Member->Type.Shape == Shape_List && (Member->Definition->Flags & Member_TrailsRow))
+        if (IsListLike(&Member->Type) && (Member->Definition->Flags & Member_TrailsRow))
             return Member;
     return NULL;
 }
 
+// A fixed array may be given too few items, unless it shares its rows with another array or a list.
+static void FixArrayWidths(row_plan *Plan) {
+    u32 Varying = 0;
+    for (const text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++)
+        Varying += !Column->Width;
+    for (text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++)
+        if (!Column->Width && Varying > 1 && Column->Member->Type.Shape == Shape_Array)
+            Column->Width = Column->Member->Type.Length * Column->Member->Type.Item->TokenCount;
+}
+
+// People leave the quotes off a string, and put spaces between flags.
+static b32 MayBeSeveralWords(const member *Member) {
+    return IsTextKind(Member->Type.Kind) || Member->Type.Kind == Kind_Flags;
+}
+
 // The elastic column is the first of these that applies: a list or an array, the only unknown column, the
-// only member if it is a string (whose quotes may have been left off), and the flat form's list.
+// only member if it may be several words, and the flat form's list.
 static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_plan *Plan, problem *Problem) {
     b32 HasUnknown = false;
+    FixArrayWidths(Plan);
     for (const text_column *Column = Plan->Columns; Column < Plan->Columns + Plan->Count; Column++) {
         HasUnknown |= Column->Kind == Column_Unknown;
         if (Column->Width)
@@ -297,7 +327,7 @@ static b32 ChooseElastic(const schema *Schema, const text_header *Header, row_pl
     text_column *Lone = OnlyColumnOfKind(Plan, HasUnknown ? Column_Unknown : Column_Member);
     if (Lone && Header->Kind == Header_Unknown)
         Lone->Width = 0;
-    if (Lone && !Header->HasFlatRows && (HasUnknown || Lone->Member->Type.Kind == Kind_String))
+    if (Lone && !Header->HasFlatRows && (HasUnknown || MayBeSeveralWords(Lone->Member)))
         Plan->Elastic = Lone;
     b32 IsPlainEntities = !HasUnknown && !Header->Member && Header->Table == Table_Entities;
     const member *List =

@@ -20,22 +20,33 @@ static text WithoutRunMark(text Column) {
 qualified_keys FindQualifiedKeys(text HeaderName, text Columns) {
     static const char *const Names[] = {"ID", "X", "Y"};
     text Tables[ArrayCount(Names)] = {{0}};
-    u32 Count = 0, Bare = 0;
-    b32 HasRuns = false;
+    u32 Count = 0, Bare = 0, Marked = 0;
     for (text Column = TakeWord(&Columns); Column.Size; Column = TakeWord(&Columns), Count++) {
         text Key = WithoutRunMark(Column), Qualifier = TakeUntil(&Key, '.');
-        HasRuns |= HasRunMark(Column);
         for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
             Bare |= (u32)NamesMatch(Column, TextOf(Names[Index])) << Index;
-            if (!Tables[Index].Data && NamesMatch(Key, TextOf(Names[Index])))
-                Tables[Index] = StartThatMatches(HeaderName, Qualifier);
+            if (Tables[Index].Data || !NamesMatch(Key, TextOf(Names[Index])))
+                continue;
+            Tables[Index] = StartThatMatches(HeaderName, Qualifier);
+            Marked |= (u32)HasRunMark(Column) << Index;
         }
     }
     if (Tables[0].Size && !(Bare & 1) && (Count > 1 || Tables[0].Size == HeaderName.Size))
-        return (qualified_keys){Tables[0], KeyKind_ID, false};
+        return (qualified_keys){Tables[0], KeyKind_ID, 0};
     if (Tables[1].Size && Tables[1].Size == Tables[2].Size && !Bare)
-        return (qualified_keys){Tables[1], KeyKind_Cell, HasRuns};
+        return (qualified_keys){Tables[1], KeyKind_Cell, Marked >> 1};
     return (qualified_keys){0};
+}
+
+u64 HashLineKey(const qualified_keys *Keys, text Line) {
+    u64 Hash = 0;
+    for (u32 Axis = 0; Axis < (Keys->Kind == KeyKind_Cell ? 2U : 1U); Axis++) {
+        text Word = TakeWord(&Line);
+        s32 Start;
+        b32 IsRun = (Keys->RunAxes >> Axis & 1) && ParseIntegerBetween(Word, INT32_MIN, INT32_MAX, &Start);
+        Hash = IsRun ? MixBits(Hash + (u32)Start / RUN_LENGTH) : HashText(Hash, Word);
+    }
+    return Hash;
 }
 
 s32 FindKeyColumn(const struct_layout *Layout, text Column) {

@@ -15,10 +15,13 @@
 typedef struct {
     text Table; // The start of the header's name. It is empty if the keys are bare.
     key_kind Kind;
-    b32 HasRuns;
+    u32 RunAxes; // Bit 0 is set if X has the RUN_MARK, and bit 1 if Y has.
 } qualified_keys;
 
 internal qualified_keys FindQualifiedKeys(text HeaderName, text Columns);
+
+// Two lines of such a table have the same hash if they start with one key, or are runs in one block.
+internal u64 HashLineKey(const qualified_keys *Keys, text Line);
 
 // The index of the key that a column names, bare, qualified or as the game calls it. -1 if it names none.
 internal s32 FindKeyColumn(const struct_layout *Layout, text Column);

@@ -5,11 +5,7 @@
 text NameTextTable(schema *Schema, text Prefix, const char *Name) {
     buffer Snake = {0};
     AppendText(&Snake, Prefix);
-    for (text Rest = TextOf(Name); Rest.Size;) {
-        AppendUpperSnake(&Snake, TakeUntil(&Rest, '.'));
-        if (Rest.Size)
-            AppendByte(&Snake, '_');
-    }
+    AppendUpperSnake(&Snake, TextOf(Name));
     text Result = Name ? PushText(&Schema->Arena, BufferText(&Snake)) : Literal("");
     FreeBuffer(&Snake);
     return Result;
@@ -160,7 +156,10 @@ static void AddMember(schema *Schema, struct_layout *Layout, const struct_draft 
         return;
     if (!IsTable && Layout != &Schema->State) // An item is saved as a whole.
         Definition->Flags &= ~(u32)Member_InPlay;
-    if (!DoStringsMatch(Definition->Name, New->Name.Data) && !PartOfDraft(Draft))
+    if (PartOfDraft(Draft))
+        New->Alias = TextOf(
+            PushFormat(&Schema->Arena, "%s %s", Definition->Name, PartOfDraft(Draft)->Definition.Name));
+    else if (!DoStringsMatch(Definition->Name, New->Name.Data))
         New->Alias = TextOf(Definition->Name);
     if (!DoStringsMatch(Definition->Name, New->Name.Data) && !Definition->Label)
         Definition->Label = Definition->Name;
