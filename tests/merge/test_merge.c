@@ -617,7 +617,8 @@ TEST(ReferencesFollowARenumberedRowOfAnOwnTable) {
         Replace(Dungeon(TWO_WAVES, TWO_WAVES "//WAVES ID next\n3 3\n"), "as.wave\n5 1", "as.wave\n5 3");
     const char *Merged = Merge(DungeonLevel, Ours, Theirs);
     assert_string_equal(
-        Warnings, "wave 3 of theirs was renumbered, as ours added another with that ID; its ID is now 54704\n");
+        Warnings,
+        "wave 3 of theirs was renumbered, as ours added another with that ID; its ID is now 54704\n");
     assert_contains(Merged, "as.wave\n5 54704\n");
     assert_contains(Merged, "next\n1 2\n54704 54704\n");
     assert_contains(Merged, "stops\n2 3 4\n");

@@ -1,9 +1,9 @@
 // Parses one file of a folder level.
 #include "format/folder/files.h"
-#include "level/item_columns.h"
 
 #include "format/encoding.h"
 #include "format/text/text.h"
+#include "level/item_columns.h"
 #include "meta/tokens.h"
 
 typedef struct {
@@ -130,7 +130,8 @@ static b32 TakeEqualsSign(text *Line) {
     return StartsWith(Rest, Literal("="));
 }
 
-// A line is KEY [Member] [= VALUE] [// comment]. Only a chunk's own line has no member.
+// A line is KEY [Member] [= VALUE] [// comment]. Only the first line of a chunk, or of a row of the game's
+// own table, has no member.
 static b32 ParseFolderLine(folder_parser *Parser, text Line) {
     u64 Key;
     if (!TakeLineKey(Parser, &Line, &Key))
@@ -144,7 +145,8 @@ static b32 ParseFolderLine(folder_parser *Parser, text Line) {
     }
     if (!SplitTokens(Rest, &Parser->Tokens, &Comment, &Parser->Problem))
         return false;
-    if ((!HasValue && Parser->Tokens.Count) || (!Name.Size && Parser->Layout->KeyKind != KeyKind_Cell))
+    b32 MayLackName = Parser->Table == Table_Chunks || (Parser->Table >= BUILT_IN_TABLE_COUNT && !HasValue);
+    if ((!HasValue && Parser->Tokens.Count) || (!Name.Size && !MayLackName))
         return Fail(&Parser->Problem, "expected a member's name, then = and its value");
     // In a table without members, as one that the game lacks is, such a line gives the order of the columns.
     b32 GivesOrder = Parser->Table >= BUILT_IN_TABLE_COUNT && !Parser->Layout->MemberCount;

@@ -162,13 +162,13 @@ static void PrintRowLines(const folder_printer *Printer, table_id Table, u64 Key
     Row.FirstNote = FirstNoteAt(&Printer->ByRow, PlaceOfValue(Table, Literal(""), Key));
     if (Row.KeyKind != KeyKind_Single)
         PrintCommentsAbove(&Row, Literal(""));
-    if (Row.KeyKind == KeyKind_ID) {
+    if (Table == Table_Entities) {
         const member *const Core[] = {Layout->Type, Layout->Pos, Layout->Dim};
         for (u32 Index = 0; Index < ArrayCount(Core); Index++)
             if (Core[Index])
                 PrintMemberLine(&Row, Core[Index]);
-    } else if (Row.KeyKind == KeyKind_Cell) {
-        BeginFolderLine(&Row, Row.Row ? Literal("=") : Literal(""));
+    } else if (Row.KeyKind != KeyKind_Single) { // Without a type, it is just the key, for the row's comments.
+        BeginFolderLine(&Row, Row.Row && Layout->Type ? Literal("=") : Literal(""));
         for (u32 Index = 0; Row.Row && Index < Layout->CoreCount; Index++)
             PrintMemberValue(&Row, Layout->Core[Index]);
         EndFolderLine(&Row);

@@ -36,6 +36,11 @@ typedef struct {
 
 internal void FreeCollection(sokoban_collection *Collection);
 
+// The number, in the file, of the line with that index.
+static inline u32 NumberOfLine(const sokoban_collection *Collection, u32 Index) {
+    return Collection->LinesInXml.Count ? Collection->LinesInXml.Items[Index] : Index + 1;
+}
+
 // The first such line, or Span.End if there is none.
 internal u32 FindLineOfKind(const sokoban_collection *Collection, line_span Span, sokoban_line Kind);
 internal line_span WithoutBlankEnd(const sokoban_collection *Collection, line_span Span);

@@ -1,4 +1,5 @@
 #include "format/sokoban/sokoban.h"
+#include "meta/tokens.h"
 
 // A list of moves that is not the solution becomes one comment: `Saved game (HEADING): MOVES`.
 #define SAVED_GAME "Saved game"
@@ -27,10 +28,17 @@ static b32 SplitSavedGameComment(text Comment, text *Heading, text *Moves) {
            (Kind == Line_Text || (Kind == Line_Note && NamesSolution(*Heading)));
 }
 
-static void SetSettingString(level *Level, const member *Member, text Value) {
-    if (Member && (Value.Size || GetSettingString(Level, Member).Size))
-        StoreString(&Level->Pool, Value,
-                    FindStoredRow(&Level->Tables[Table_Settings].Rows, SINGLE_KEY) + Member->Offset);
+// The text may be too long for a char array.
+static void SetSettingString(level *Level, const member *Member, text Value, place Place,
+                             diagnostics *Diagnostics) {
+    if (!Member || (!Value.Size && !GetSettingString(Level, Member).Size))
+        return;
+    buffer Token = {0};
+    AppendQuoted(&Token, Value);
+    u8 *Settings = FindStoredRow(&Level->Tables[Table_Settings].Rows, SINGLE_KEY);
+    if (!ParseValue(&Level->Parser, &Member->Type, BufferText(&Token), Settings + Member->Offset))
+        Report(Diagnostics, Severity_Error, Place, "%s: %s", Member->Name.Data, Level->Parser.Problem.Text);
+    FreeBuffer(&Token);
 }
 
 static void AddLinesAsComments(level *Level, const sokoban_collection *Collection,
@@ -47,13 +55,15 @@ static void AddLinesAsComments(level *Level, const sokoban_collection *Collectio
 }
 
 void ReadPuzzleText(level *Level, const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
-                    const sign_grid *Grid) {
+                    const sign_grid *Grid, diagnostics *Diagnostics) {
     const member *SolutionMember = SokobanSolutionMember(Level->Schema);
     buffer Text = {0};
     move_list List,
         Solution = SolutionMember ? FindSolution(Collection, Puzzle, Grid, &Text) : (move_list){0};
-    SetSettingString(Level, SokobanTitleMember(Level->Schema), Puzzle->Title);
-    SetSettingString(Level, SolutionMember, BufferText(&Text));
+    SetSettingString(Level, SokobanTitleMember(Level->Schema), Puzzle->Title,
+                     AtLine(NumberOfLine(Collection, Puzzle->TitleLine)), Diagnostics);
+    SetSettingString(Level, SolutionMember, BufferText(&Text),
+                     AtLine(NumberOfLine(Collection, Solution.Whole.First)), Diagnostics);
     AddLinesAsComments(Level, Collection, Puzzle, (line_span){Puzzle->Whole.First, Puzzle->Board.First},
                        &Text);
     line_span Rest = LinesBelowBoard(Puzzle);

@@ -1,7 +1,7 @@
 #include "format/sokoban/sokoban.h"
 
 static b32 IsOneString(const member *Member) {
-    return Member && IsOneOfKind(&Member->Type, Kind_String);
+    return Member && Member->Type.Shape == Shape_One && IsTextKind(Member->Type.Kind);
 }
 
 b32 CheckSokobanLegend(const schema *Schema, diagnostics *Diagnostics) {
@@ -38,7 +38,8 @@ const member *SokobanSolutionMember(const schema *Schema) {
 }
 
 text GetSettingString(const level *Level, const member *Member) {
-    return Member ? LoadString(&Level->Pool, FindRow(Level, Table_Settings, SINGLE_KEY) + Member->Offset)
+    return Member ? LoadText(&Level->Pool, &Member->Type,
+                             FindRow(Level, Table_Settings, SINGLE_KEY) + Member->Offset)
                   : Literal("");
 }
 
@@ -52,7 +53,6 @@ const u8 *AddSokobanPiece(level *Level, const char *Type, cell Cell, problem *Pr
     u8 *Row = AddRowOfType(Level, Table_Entities, CountRows(Level, Table_Entities) + 1, Type, Problem);
     if (!Row)
         return NULL;
-    SetRowPosition(Layout, Row, (v2){(r32)Cell.X, (r32)Cell.Y});
     for (u32 Index = 0; Index < Schema->Game.PresetCount; Index++) {
         const entity_preset *Preset = &Schema->Game.Presets[Index];
         if (!NamesMatch(TextOf(Preset->EntityType), TextOf(Type)))
@@ -61,5 +61,8 @@ const u8 *AddSokobanPiece(level *Level, const char *Type, cell Cell, problem *Pr
         if (Preset->Value) // The schema has checked that it parses.
             ParseValue(&Level->Parser, &Member->Type, TextOf(Preset->Value), Row + Member->Offset);
     }
-    return Row;
+    if (SetRowPosition(Layout, Row, (v2){(r32)Cell.X, (r32)Cell.Y})) // A preset's size may move the centre.
+        return Row;
+    SetProblem(Problem, "the game's positions do not reach the cell (%d, %d)", Cell.X, Cell.Y);
+    return NULL;
 }

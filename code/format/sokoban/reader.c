@@ -119,13 +119,12 @@ sign_grid ReadPuzzleAndBoard(level *Level, const sokoban_collection *Collection,
     b32 Ok = CheckSokobanLegend(Level->Schema, Diagnostics);
     ReserveItems(&Reader.RowLines, Puzzle->Board.End - Puzzle->Board.First);
     for (u32 Line = Puzzle->Board.First; Ok && Line < Puzzle->Board.End; Line++)
-        Ok = ExpandBoardLine(&Reader, Collection->Lines.Items[Line],
-                             Collection->LinesInXml.Count ? Collection->LinesInXml.Items[Line] : Line + 1);
+        Ok = ExpandBoardLine(&Reader, Collection->Lines.Items[Line], NumberOfLine(Collection, Line));
     if (Ok)
         Reader.Grid = GridOfRows(BufferText(&Reader.Rows), '|');
     if (Ok && FloodFromPlayer(&Reader)) {
         BuildBoard(&Reader);
-        ReadPuzzleText(Level, Collection, Puzzle, &Reader.Grid);
+        ReadPuzzleText(Level, Collection, Puzzle, &Reader.Grid, Diagnostics);
         NoteUnusualWalls(Level, &Reader.Grid);
     } else {
         Release(Reader.Grid.Cells);

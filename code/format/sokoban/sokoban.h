@@ -72,7 +72,7 @@ internal void AppendMoveList(buffer *Out, text Heading, text Moves); // Starts w
 
 // comments.c: turns the text around a board into a level's title, solution and comments, and comments back.
 internal void ReadPuzzleText(level *Level, const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,
-                             const sign_grid *Grid);
+                             const sign_grid *Grid, diagnostics *Diagnostics);
 
 // Adds to Hashes the hash of each comment that the puzzle's lines already hold.
 internal void HashPuzzleComments(const sokoban_collection *Collection, const sokoban_puzzle *Puzzle,

@@ -72,6 +72,20 @@ static b32 LayOutFloor(board_writer *Writer) {
     return Writer->Grid.Cells != NULL;
 }
 
+// Whether an entity's Pos is what reading would give it in its cell. With whole numbers that need not be the
+// cell's exact centre, and a third axis has its default.
+static b32 IsPlacedAsRead(const level *Level, const u8 *Entity, const u8 *Expected) {
+    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
+    const member *Pos = Layout->Pos;
+    cell Cell = CellOfEntity(Level, Entity);
+    u8 Read[MAX_PLACEMENT_SIZE];
+    memcpy(Read, Expected + Pos->Offset, Pos->Type.ItemSize);
+    b32 Matches = StorePosition(Layout, Entity, (v2){(r32)Cell.X, (r32)Cell.Y}, Read);
+    for (u32 Axis = 0; Axis < AxisCount(&Pos->Type); Axis++)
+        Matches &= LoadNumber(&Pos->Type, Read, Axis) == LoadNumber(&Pos->Type, Entity + Pos->Offset, Axis);
+    return Matches;
+}
+
 static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
     const level *Level = Writer->Level;
     const struct_layout *Layout = LayoutOf(Level, Table_Entities);
@@ -96,7 +110,7 @@ static void PlacePiece(board_writer *Writer, u64 ID, const u8 *Entity) {
         return;
     }
     *SignsAtCell(Writer, Cell) |= Sign;
-    if (PosOf(Level, Entity).X != (r32)Cell.X || PosOf(Level, Entity).Y != (r32)Cell.Y)
+    if (!IsPlacedAsRead(Level, Entity, FindRow(Writer->Expected, Table_Entities, Piece)))
         ReportSokobanLoss(Writer->Losses, "the position of %s: it holds whole cells",
                           NameRow(Level, Table_Entities, ID).Text);
     ReportChangedMembers(Writer, Table_Entities, ID, FindRow(Writer->Expected, Table_Entities, Piece));
