@@ -4,7 +4,7 @@ rem
 rem   build.bat               all three
 rem   build.bat game          the DLL, from the game's code alone; a running editor picks it up
 rem   build.bat run [LEVEL]   all, then open a level, with RUN_FLAGS if they are set
-rem   build.bat test          all, then edit, save, reload and crash in build\scenario
+rem   build.bat test          all, then try the loader, and edit, save, reload and crash in build\scenario
 rem   build.bat ship          all, then the game alone in build\ship
 rem
 rem SDL2_DIR names a folder whose include\SDL2, lib and bin hold SDL2 and SDL2_ttf, SDL2_image for PNG, and expat for
@@ -63,6 +63,10 @@ xcopy /i /q /y code\tabula build\kit\include\tabula >nul
 if exist build\kit\template rmdir /s /q build\kit\template
 xcopy /e /i /q /y /h code\template build\kit\template >nul
 if errorlevel 1 exit /b 1
+if exist build\kit\example rmdir /s /q build\kit\example
+xcopy /e /i /q /y code\example build\kit\example >nul
+if errorlevel 1 exit /b 1
+copy /y code\example\code\game.* build\kit\example\before\code >nul
 if "%TARGET%"=="ship" goto ship
 if "%TARGET%"=="run" goto run
 if "%TARGET%"=="test" goto test
@@ -74,6 +78,8 @@ exit /b %ERRORLEVEL%
 
 :test
 call :%COMPILER%_scenario
+if errorlevel 1 exit /b 1
+build\own_loop.exe
 if errorlevel 1 exit /b 1
 if exist build\scenario rmdir /s /q build\scenario
 build\scenario.exe
@@ -140,6 +146,8 @@ exit /b %ERRORLEVEL%
 exit /b %ERRORLEVEL%
 
 :mingw_scenario
+%GCC% tests\games\own_loop.c build\kit\libtabula-loader.a -o build\own_loop.exe
+if errorlevel 1 exit /b 1
 %GCC% %XML_FLAG% -Itests tests\windows\scenario_unit.c -o build\scenario.exe
 exit /b %ERRORLEVEL%
 
@@ -175,5 +183,7 @@ cl %MSVC_FLAGS% /MT code\game_unit.c build\kit\player_unit.obj /Fobuild\ /Febuil
 exit /b %ERRORLEVEL%
 
 :msvc_scenario
+cl %MSVC_FLAGS% tests\games\own_loop.c build\kit\loader_unit.obj /Fobuild\ /Febuild\own_loop.exe
+if errorlevel 1 exit /b 1
 cl %MSVC_FLAGS% %XML_FLAG% /Itests tests\windows\scenario_unit.c /Fobuild\ /Febuild\scenario.exe
 exit /b %ERRORLEVEL%

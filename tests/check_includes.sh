@@ -37,7 +37,7 @@ includes_of() {
 # Pairs of a folder and another that it includes.
 folder_edges=
 
-for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*' ! -path 'code/tabula/*'); do
+for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*' ! -path 'code/example/*' ! -path 'code/tabula/*'); do
     name=${file#code/}
     top=${name%%/*}
     allowed=$(may_include "$top") || complain "$file: $top is not a known folder"

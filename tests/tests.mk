@@ -8,7 +8,7 @@
 # Through the environment, as the checkout's path may hold characters that the shell would expand.
 export TABULA_BUILD := $(abspath $(BUILD))
 
-PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os/windows_%.c code/ship/% code/template/%,$(wildcard code/*/*.c code/*/*/*.c))
+PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os/windows_%.c code/ship/% code/template/% code/example/%,$(wildcard code/*/*.c code/*/*/*.c))
 TEST_SOURCES := $(wildcard tests/*/test_*.c)
 TEST_NAMES := $(basename $(notdir $(TEST_SOURCES)))
 TEST_CFLAGS := -Itests $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)

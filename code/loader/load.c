@@ -55,7 +55,8 @@ static void LoadInRegion(void *Context) {
         level *Level = ReadForJob(Job, Schema, &Diagnostics);
         // The editor opens a folder level without its damaged files, so that someone can repair it.
         if (Level && Job->Watch && CountLeftOutFiles(Level))
-            Report(&Diagnostics, Severity_Error, InFile, "not loaded, as part of the level would be missing");
+            Report(&Diagnostics, Severity_Error, InFile,
+                   "not loaded: only the editor opens a level without its damaged files");
         else if (Level)
             Job->Loaded = PackLevel(Level);
         AppendDiagnostics(&Messages, &Diagnostics, NameOfJob(Job));

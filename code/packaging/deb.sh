@@ -49,7 +49,8 @@ Description: level editor that lives inside a C game
  binary level files, and hot reload that survives changed structs.
  .
  This package has the editor with its puzzle game, and the template, header
- and libraries for building and shipping a game of your own.
+ and libraries for building and shipping a game of your own, or for loading
+ levels into a game that has its own main loop.
 END
 dpkg-deb --root-owner-group -Zgzip --build $root "../$package" > /dev/null
 echo "$1/$package"

@@ -5,7 +5,7 @@
 KIT = $(BUILD)/kit
 
 kit: $(addprefix $(KIT)/,tabula libtabula-editor.a libtabula-player.a libtabula-loader.a packages.txt \
-    tabula.pc tabula-loader.pc include/tabula.h template/Makefile)
+    tabula.pc tabula-loader.pc include/tabula.h template/Makefile example/Makefile)
 
 $(KIT)/tabula: $(BUILD)/tabula
 	@mkdir -p $(@D)
@@ -35,6 +35,13 @@ $(KIT)/template/Makefile: $(shell find code/template)
 	@mkdir -p $(KIT)
 	rm -rf $(@D)
 	cp -R code/template $(@D)
+
+# The example's earlier state has the same game code.
+$(KIT)/example/Makefile: $(shell find code/example)
+	@mkdir -p $(KIT)
+	rm -rf $(@D)
+	cp -R code/example $(@D)
+	cp code/example/code/game.[ch] $(@D)/before/code
 
 ship: $(BUILD)/tabula game $(BUILD)/player_unit.o
 	rm -rf $(BUILD)/ship

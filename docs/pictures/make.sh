@@ -50,7 +50,17 @@ picture conflicts "$work/team/level2.omm" 2>/dev/null <<'END'
 frames 900
 END
 
-"$program" new "$work/bricks" >/dev/null
+PKG_CONFIG_PATH=$(dirname "$program")/kit
+export PKG_CONFIG_PATH
+cp -R "$PKG_CONFIG_PATH/example" "$work/cave"
+MAKEFLAGS="" make -s -C "$work/cave" game
+cp "$program" "$work/cave/build"
+program=$work/cave/build/tabula
+picture own-loop "$work/cave/data/cave.omm" <<'END'
+click-cell 10 2
+END
+
+"$1" new "$work/bricks" >/dev/null
 MAKEFLAGS="" make -s -C "$work/bricks"
 program=$work/bricks/build/tabula
 picture template "$work/bricks/data/levels/level1.omm" <<'END'

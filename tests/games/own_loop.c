@@ -53,6 +53,10 @@ static void WriteLevel(const char *Path, int X, int UnitSize) {
 static void CheckLevel(const tabula_loader *Loader, int X) {
     CHECK(Loader->EntityCount == 1);
     CHECK(TabulaFindEntity(Loader->Level, 5) == Loader->Entities);
+    CHECK(TabulaFindRow(Loader->Level, "entities", 5) == Loader->Entities);
+    CHECK(TabulaListEntities(Loader->Level).IDs[0] == 5);
+    CHECK(TabulaListChunks(Loader->Level).Count == 0);
+    CHECK(TabulaCountEntities(Loader->Level, 1) == 1);
     CHECK((int)Loader->Entities->pos.X == X);
     CHECK(Loader->Entities->health == 3);
     CHECK(strcmp(TabulaGetString(Loader->Level, Loader->Entities->says), "caf\xC3\xA9") == 0);

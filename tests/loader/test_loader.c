@@ -1,8 +1,11 @@
 // The loader library: in this process, under the sanitizers, and as the kit has it.
 #include "game/world.h"
 #include "level/spatial.h"
+#include "support/dungeon.h"
 #include "support/levels.h"
 #include "support/programs.h"
+#include "support/random_edits.h"
+#include "support/random_games.h"
 
 #include <unistd.h>
 
@@ -22,12 +25,15 @@ static tabula_loader Load(const char *Path) {
     return Loader;
 }
 
-static void Save(const char *Text, const char *Path) {
+static void SaveTo(const level *Level, const char *Path) {
     diagnostics Diagnostics = {0};
     const file_format *Format = FindFormatByExtension(TextOf(Path));
-    level *Level = Open(PuzzleSchema(), TextOf(Text)).Level;
     assert_true(SaveLevelAt(Level, (level_address){Path, 0}, Format, Enums_AsNames, &Diagnostics));
     FreeDiagnostics(&Diagnostics);
+}
+
+static void Save(const char *Text, const char *Path) {
+    SaveTo(Open(PuzzleSchema(), TextOf(Text)).Level, Path);
 }
 
 static void CheckIsSmall(const tabula_loader *Loader) {
@@ -54,6 +60,80 @@ TEST(EveryFormatFillsTheSameStructs) {
         assert_string_equal(Loader.Messages, "");
         CheckIsSmall(&Loader);
     }
+}
+
+static void CheckIsDungeon(const tabula_loader *Loader) {
+    const dungeon_actor *Actors = (const dungeon_actor *)Loader->Entities;
+    assert_int_equal(Loader->EntityCount, 5);
+    assert_string_equal(Actors[1].name, "Snag");
+    assert_int_equal(Actors[1].stop_count, 2);
+    assert_int_equal(Actors[1].stops[1], 4);
+    assert_int_equal(Actors[2].as.door.key, 7);
+    assert_true(Actors[2].as.door.locked);
+    assert_int_equal(Actors[3].x, 48);
+    assert_int_equal(Actors[3].as.chest.drop_count, 2);
+    assert_int_equal(Actors[3].as.chest.drops[1].amount, 1);
+    assert_int_equal(Actors[4].handle, 5);
+    assert_null(Actors[4].texture);
+    assert_string_equal(((const dungeon_settings *)Loader->Settings)->title, "The Cellar");
+    u8 Tiles[2][4];
+    assert_int_equal(TabulaCopyChunks(Loader, Tiles, 0, 0, 4, 2), 0);
+    assert_int_equal(Tiles[1][2], Tile_Lava);
+
+    tabula_rows Waves = TabulaGetRows(Loader, "waves"), Lines = TabulaGetRows(Loader, "lines");
+    const dungeon_wave *Wave = Waves.Rows;
+    assert_int_equal(Waves.Count, 2);
+    assert_string_equal(Wave[1].title, "The chief");
+    assert_ptr_equal(TabulaFindRow(Loader->Level, "waves", Wave->next), Wave + 1);
+    assert_int_equal(TabulaListRows(Loader->Level, "waves").Count, 2);
+    assert_int_equal(((const squad *)GetListItems(Loader->Level, Wave->squads))->step_count, 2);
+    assert_int_equal(Lines.IDs[1], 2);
+    assert_string_equal(GetString(Loader->Level, ((const dungeon_line *)Lines.Rows)[1].words), "A friend.");
+    assert_int_equal(TabulaGetRows(Loader, "wives").Count, 0);
+}
+
+TEST(AGameGetsItsOwnStructsAndTables) {
+    const level *Level = Open(SchemaOf(DescribeDungeon()), TextOf(DungeonLevel)).Level;
+    for (u32 Index = 0; Index < ArrayCount(Paths); Index++) {
+        SaveTo(Level, Paths[Index]);
+        tabula_loader Loader = LoaderOf(DescribeDungeon(), Paths[Index], PLENTY);
+        assert_true(TabulaLoadLevel(&Loader));
+        assert_string_equal(Loader.Messages, "");
+        CheckIsDungeon(&Loader);
+    }
+}
+
+TEST(ARandomGameGetsTheRowsThatTheEditorHas) {
+    for (u64 Seed = 1; Seed <= 30; Seed++) {
+        const schema *Schema = SchemaOf(RandomGame(TestArena(), Seed));
+        level *Made = NewRandomLevel(Schema, Seed, 60);
+        text Bytes = Encode(Made, Seed % 2 ? TextFormat() : BinaryFormat());
+        FreeLevel(Made);
+        const level *Level = Open(Schema, Bytes).Level;
+        tabula_loader Loader = LoaderOf(Schema->Game, NULL, PLENTY);
+        assert_true(TabulaLoadLevelFromMemory(&Loader, Bytes.Data, Bytes.Size));
+        for (table_id Table = 0; Table < Level->TableCount; Table++) {
+            const struct_layout *Layout = LayoutOf(Level, Table);
+            tabula_rows Rows = TabulaGetRows(&Loader, Layout->TableName.Data);
+            const u8 *Row = Rows.Rows;
+            assert_int_equal(Rows.Count, CountRows(Level, Table));
+            for (row_walk Walk = BeginWalk(&Level->Tables[Table].Rows); NextRowOrEnd(&Walk);
+                 Row += Layout->StructSize)
+                assert_memory_equal(Row, Walk.Row, Layout->StructSize);
+        }
+    }
+}
+
+TEST(AllMistakesInTheTablesAreListed) {
+    static const member_definition Members[] = {TABULA_MEMBER_AS(dungeon_settings, title, "txet"),
+                                                TABULA_MEMBER_AS(dungeon_settings, first_wave, "b32")};
+    tabula_loader Loader = LoaderOf(DescribeDungeon(), "a.omm", PLENTY);
+    Loader.Game.Settings = (struct_definition)TABULA_STRUCT(dungeon_settings, Members);
+    assert_false(TabulaLoadLevel(&Loader));
+    assert_contains(Loader.Messages, "txet");
+    assert_contains(Loader.Messages, "first_wave");
+    assert_null(Loader.Level);
+    assert_null(TabulaGetRows(&Loader, "waves").Rows);
 }
 
 TEST(StoredLevelsLoadAsInTheEditor) {

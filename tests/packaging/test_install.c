@@ -75,6 +75,9 @@ TEST(ThePackageHoldsAWorkingInstallation) {
         ShellOk("$T --version"),
         ShellOk("zcat root/usr/share/doc/tabula/changelog.gz | dpkg-parsechangelog -l- -S Version"));
     assert_contains(GetFile("root/DEBIAN/md5sums").Data, "changelog.gz");
+    ShellOk(Format("${CC:-cc} '%s' $(PKG_CONFIG_PATH=root/usr/lib/pkgconfig pkg-config --cflags --libs "
+                   "tabula-loader) -o own_loop && ./own_loop",
+                   InProject("tests/games/own_loop.c")));
     CheckEditsALevel("root/usr");
 }
 
@@ -135,6 +138,8 @@ TEST(AGameIsBuiltAgainstAnInstallation) {
     assert_contains(ShellOk("$T --version"), ShellOk("pkg-config --modversion tabula"));
     assert_contains(GetFile("usr/lib/pkgconfig/tabula.pc").Data, "sdl2 < 2.0.20");
     ShellOk("cmp usr/lib/tabula/kit/include/tabula.h usr/include/tabula.h");
+    ShellOk("cp -R \"$(pkg-config --variable=example tabula-loader)\" cave && make -s -C cave CFLAGS=");
+    assert_contains(Shell("cave/build/cave").Err, "data/cave.omm: cannot open it");
     unsetenv("PKG_CONFIG_PATH");
 }
 

@@ -38,7 +38,7 @@ void TouchBuild(const char *Library, const char *Build) {
 }
 
 b32 ShowsColor(process *Editor, u32 Color) {
-    Tell(Editor, "screenshot shot.bmp");
+    Tell(Editor, Format("screenshot %s", InSandbox("shot.bmp")));
     u8 Run[8 * 3];
     for (u32 Index = 0; Index < sizeof(Run); Index++)
         Run[Index] = (u8)(Color >> (Index % 3 * 8));

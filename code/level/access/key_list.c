@@ -73,5 +73,6 @@ void RefreshKeyList(key_list *List, const level *Level, table_id Table, const ke
     if (!UpdateKeyList(List, Level, Table, Only) ||
         (!Only && List->IDs.Count + List->Cells.Count != Stored->Count))
         ListKeysOfSet(List, Only ? Only : Stored, Only ? Stored : NULL, LayoutOf(Level, Table)->KeyKind);
-    List->ListedAt = Level->Revision + 1;
+    if (List->ListedAt != Level->Revision + 1) // Several threads may query a level that the loader has read.
+        List->ListedAt = Level->Revision + 1;
 }

@@ -1,0 +1,46 @@
+// What Tabula knows of the game's structs. The editor and the game both include this.
+#pragma once
+
+#include "game.h"
+
+#define TABULA_NO_SHORT_NAMES // The game has its own v2, color and string.
+#define TABULA_ENTITY actor
+#define TABULA_CHUNK uint8_t
+#define TABULA_LEVEL_SETTINGS cave
+#include "tabula.h"
+
+static const tabula_member_definition actor_members[] = {
+    TABULA_MEMBER_AS(actor, kind, "actor_kind"),
+    TABULA_MEMBER_AS(actor, pos, "v2"),
+    TABULA_MEMBER_OF(actor, speed, .Default = "60", .Max = 200, .AppliesTo = "Hero Bat",
+                     .Help = "Pixels a second."),
+    TABULA_MEMBER_AS(actor, route, "v2[]", .CountMember = "route_count", .AppliesTo = "Bat",
+                     .Flags = TabulaMember_IsPoint),
+    TABULA_MEMBER_OF(actor, route_count),
+};
+static const tabula_member_definition cave_members[] = {
+    TABULA_MEMBER_OF(cave, title, .Default = "Cave"),
+    TABULA_MEMBER_AS(cave, floor, "color", .Default = "#201c28"),
+};
+static const tabula_member_definition tile_members[] = {{.Type = "tile", .Name = "Type", .Size = 1}};
+
+static const tabula_enum_entry actor_kinds[] = {
+    {"Hero", .Value = HERO}, {"Coin", .Value = COIN}, {"Bat", .Value = BAT}};
+static const tabula_enum_entry tiles[] = {
+    {"None", .Value = FLOOR}, {"Rock", .Value = ROCK}, {"Water", .Value = WATER}};
+static const tabula_enum_definition enums[] = {
+    {"actor_kind", actor_kinds, .EntryCount = TABULA_ARRAY_COUNT(actor_kinds)},
+    {"tile", tiles, .EntryCount = TABULA_ARRAY_COUNT(tiles)},
+};
+
+static inline tabula_game describe_cave(void) {
+    return (tabula_game){
+        .FirstLevel = "cave.omm",
+        .Entity = TABULA_STRUCT(actor, actor_members),
+        .Chunk = TABULA_STRUCT(uint8_t, tile_members),
+        .Settings = TABULA_STRUCT(cave, cave_members),
+        .Enums = enums,
+        .EnumCount = TABULA_ARRAY_COUNT(enums),
+        .Roles = {.Type = "kind", .CellSize = TILE_SIZE, .Pivot = {0.5F, 0.5F}},
+    };
+}
