@@ -17,7 +17,9 @@ static u32 CountProblems(problems_panel *Problems) {
     const document *Open = OpenDocument(Board);
     revision Before = Problems->TrackedAt;
     Problems->Tracker.Files.Test = HasFileInData;
-    if (IsListStale(Board, &Problems->TrackedAt, 0)) {
+    // A step goes to the journal before the game's Validate sees it, in case that crashes.
+    b32 IsStepOpen = Open->History.Open.Size && Before.Serial == Open->Serial;
+    if (!IsStepOpen && IsListStale(Board, &Problems->TrackedAt, 0)) {
         change_walk Changes;
         if (ListChangesSince(Open->Level, Before, Problems->TrackedAt, &Changes)) {
             ValidateChangedRows(&Problems->Validator, Open->Level, Changes);
