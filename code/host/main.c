@@ -15,10 +15,17 @@ static launch RunCommandLineInLibrary(const char *Library, int Count, const char
         return (launch){.ExitStatus = Exit_Failed};
     }
     OsAllowPipes(Arguments, (u32)Count);
-    launch Launch = Code.Module->RunCommandLine(Count, Arguments);
+    module_call Call = {.Kind = Call_CommandLine, .ArgumentCount = Count, .Arguments = Arguments};
+    if (!CallGameCode(&Code, &Call)) {
+        b32 WasInGame = *Platform()->GameCalls % 2 != 0;
+        PrintErrorLine("tabula: %s: %s", WasInGame ? "the game's code crashed" : "the command failed",
+                       Call.Problem.Text);
+        Call.Launch = (launch){.ExitStatus = Exit_Failed};
+        Code.Heap = NULL; // Its links may have been overwritten.
+    }
     OsAllowPipes(NULL, 0); // The editor watches its level and saves over it, so that must be a real file.
     UnloadGameCode(&Code);
-    return Launch;
+    return Call.Launch;
 }
 
 static int RunEditor(const char *Library, const launch *Launch) {

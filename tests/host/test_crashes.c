@@ -73,7 +73,9 @@ TEST(ACrashInValidateIsTheGames) {
     process *Editor = StartProbeAfter("", "-DIN_VALIDATE '-DFAULT=*Nowhere = 1'");
     assert_contains(Tell(Editor, "drag-cell 2 0 3 0\ndump-ui\nkey ctrl+s"), "The game's code crashed");
     assert_contains(GetFile("a.omm").Data, MOVED);
-    assert_int_equal(Shell("run/tabula check a.omm").Status, 1);
+    outcome Check = Shell("run/tabula check a.omm");
+    assert_int_equal(Check.Status, 1);
+    assert_contains(Check.Err, "tabula: the game's code crashed: a bad pointer");
 }
 
 TEST(ACrashInAUnityBuildNamesItsOwnFileAndLine) {

@@ -86,8 +86,10 @@ b32 AwaitPipeWriter(FILE *File, problem *Problem) {
     if (fstat(fileno(File), &Status) != 0 || !S_ISFIFO(Status.st_mode))
         return true;
     struct pollfd Pipe = {fileno(File), POLLIN, 0};
-    if (poll(&Pipe, 1, PIPE_MILLISECONDS) > 0)
-        return true;
+    // The crash guard's timer would cut one long wait short.
+    for (int Waited = 0; Waited < PIPE_MILLISECONDS; Waited += RETRY_MILLISECONDS)
+        if (poll(&Pipe, 1, RETRY_MILLISECONDS) > 0)
+            return true;
     int First = getc(File);
     if (First != EOF)
         return ungetc(First, File) == First;

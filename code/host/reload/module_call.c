@@ -2,6 +2,7 @@
 
 void MakeModuleCall(const module_api *Module, module_call *Call) {
     switch (Call->Kind) {
+    case Call_CommandLine: Call->Launch = Module->RunCommandLine(Call->ArgumentCount, Call->Arguments); break;
     case Call_Start: Call->Result = Module->Start(Call->Text); break;
     case Call_Restore: Call->Result = Module->Restore(Call->Snapshot, &Call->Problem); break;
     case Call_Recover: Call->Result = Module->Recover(Call->Crash, &Call->Problem); break;

@@ -4,6 +4,7 @@
 #include "platform/module.h"
 
 typedef enum {
+    Call_CommandLine,
     Call_Start,
     Call_Restore,
     Call_Recover,
@@ -26,7 +27,10 @@ typedef struct {
     const frame_input *Input;
     frame_output *Output;
     r64 Now;
+    int ArgumentCount;
+    const char *const *Arguments;
 
+    launch Launch;
     b32 Result;
     problem Problem; // Why Result is false, or what the fault was.
 } module_call;
