@@ -30,14 +30,8 @@ static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const ch
     FreeRemarks(&Overlaps);
 }
 
-static void ReportAndFree(findings Findings, diagnostics *Diagnostics, const char *Prefix) {
-    ForEach(const finding, Finding, &Findings.List)
-        Report(Diagnostics, Severity_Finding, InFile, "%s%s", Prefix, Finding->Message);
-    Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
-    FreeFindings(&Findings);
-}
-
 static b32 CheckFile(const schema *Schema, const char *Path) {
+    const char *Data = Platform()->Files.KnownFolder(Folder_Data);
     b32 Passes = true;
     for (level_walk Walk = {.Schema = Schema, .Path = Path}; NextLevel(&Walk);) {
         const char *Prefix = "", *Noun = EntryNounOf(Walk.Loaded.Format);
@@ -45,7 +39,8 @@ static b32 CheckFile(const schema *Schema, const char *Path) {
             Prefix = PushFormat(&Walk.Diagnostics.Arena, "%s %u: ", Noun, Walk.Loaded.Entry);
         if (Walk.Loaded.Level) {
             CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
-            ReportAndFree(FindMissingFiles(Walk.Loaded.Level, HasFileInData), &Walk.Diagnostics, Prefix);
+            ReportAndFree(FindMissingFiles(Walk.Loaded.Level, IsRegularFile, Data), &Walk.Diagnostics,
+                          Prefix);
             ReportAndFree(ValidateLevel(Walk.Loaded.Level), &Walk.Diagnostics, Prefix);
         }
         if (Walk.Loaded.Level && IsPuzzleGame(Schema))

@@ -84,3 +84,10 @@ int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded) {
     }
     return PrintDiagnostics(&Diagnostics, Path);
 }
+
+void ReportAndFree(findings Findings, diagnostics *Diagnostics, const char *Prefix) {
+    ForEach(const finding, Finding, &Findings.List)
+        Report(Diagnostics, Severity_Finding, InFile, "%s%s", Prefix, Finding->Message);
+    Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
+    FreeFindings(&Findings);
+}

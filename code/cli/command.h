@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/io/loading.h"
+#include "level/check.h"
 #include "platform/module.h"
 
 typedef struct {
@@ -23,6 +24,7 @@ internal b32 ReportAbout(const char *Path, const char *Format, ...) PRINTF_LIKE(
 internal int ReportFailure(const char *Path, const problem *Problem);                  // Returns Exit_Failed.
 internal void PrintLine(const char *Format, ...) PRINTF_LIKE(1, 2);
 
+internal void ReportAndFree(findings Findings, diagnostics *Diagnostics, const char *Prefix);
 // Prints the diagnostics and frees them. Returns Exit_Failed if there was an error.
 internal int PrintDiagnostics(diagnostics *Diagnostics, const char *Path);
 

@@ -5,6 +5,7 @@
 
 typedef struct {
     const schema *Schema;
+    const char *DataFolder; // Ends with a separator.
     file_tree Tree;
     u32 LevelCount;
 } packer;
@@ -14,6 +15,8 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     const file_format *Format = Walk->Loaded.Format == ClassicFormat() ? ClassicFormat() : BinaryFormat();
     buffer Bytes = {0};
     b32 Ok = Level && EncodeLevel(Level, Format, Enums_AsNames, &Bytes, &Walk->Diagnostics);
+    if (Level)
+        ReportAndFree(FindMissingFiles(Level, IsRegularFile, Packer->DataFolder), &Walk->Diagnostics, "");
     b32 HasFindings = Walk->Diagnostics.Counts[Severity_Finding] > 0;
     PrintDiagnostics(&Walk->Diagnostics, Walk->Path);
     if (Ok && HasFindings)
@@ -85,6 +88,7 @@ static b32 PackData(packer *Packer, const char *From, const char *To) {
     const char *Root = JoinPath(Tree, PushText(&Tree->Arena, Platform()->Files.AbsolutePath(From)).Data, "");
     if (StartsWith(Platform()->Files.AbsolutePath(To), TextOf(Root)))
         return ReportAbout(To, "it is inside %s, which would be copied into it", From);
+    Packer->DataFolder = Root;
     return BeginTree(Tree, To) && PackFolder(Packer, From, To, 0);
 }
 

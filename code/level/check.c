@@ -128,7 +128,7 @@ static b32 IsDataPath(const member *Member) {
 static b32 HasDataFile(data_files *Files, text Path) {
     u64 Hash = HashText(0, Path);
     if (AddMapped(&Files->ByHash, Hash, Files->List.Count + 1)) {
-        const char *Copy = PushText(&Files->Arena, Path).Data;
+        const char *Copy = PushFormat(&Files->Arena, "%s%.*s", Files->Folder, Spread(Path));
         PushItem(&Files->List, (data_file){Copy, Files->Test(Copy)});
     }
     return Files->List.Items[GetMapped(&Files->ByHash, Hash) - 1].Exists;
@@ -244,9 +244,9 @@ findings CheckLevel(const level *Level) {
     return Findings;
 }
 
-findings FindMissingFiles(const level *Level, file_test *Test) {
+findings FindMissingFiles(const level *Level, file_test *Test, const char *Folder) {
     findings Findings = {0};
-    data_files Files = {.Test = Test};
+    data_files Files = {.Test = Test, .Folder = Folder};
     for (table_id Table = 0; Table < Level->TableCount; Table++)
         CheckTable(&(checker){Level, &Findings, .Files = &Files, .IsForFilesOnly = true}, Table);
     FreeDataFiles(&Files);

@@ -26,7 +26,7 @@ internal void FreeFindings(findings *Findings);
 // How many of a value's numbers and vectors are outside their declared range. Problem describes the first.
 internal u32 CountOutOfRange(const level *Level, const member *Member, const u8 *Row, problem *Problem);
 
-typedef b32 file_test(const char *Path); // Whether the data folder has the file.
+typedef b32 file_test(const char *Path); // Whether there is such a file.
 
 typedef struct {
     const char *Path;
@@ -35,18 +35,21 @@ typedef struct {
 
 // The data files that a level names in its members with FileTypes. Each is looked for once.
 typedef struct {
-    file_test *Test; // If it is null, files are not checked.
+    file_test *Test;    // If it is null, files are not checked.
+    const char *Folder; // The data folder. It ends with a separator.
     array_of(data_file) List;
     key_map ByHash; // From the hash of a path to its index, plus one.
     u32 NextToWatch;
     arena Arena;
 } data_files;
 
-internal findings FindMissingFiles(const level *Level, file_test *Test); // CheckLevel leaves these out.
+// CheckLevel leaves these findings out, so that loading a level looks at no other file.
+internal findings FindMissingFiles(const level *Level, file_test *Test, const char *Folder);
 internal b32 HasAnyFileComeOrGone(data_files *Files); // Looks for a few of them again, each in its turn.
 
 // Keeps what CheckLevel would find, other than conflicts, up to date by looking only at the rows that change.
-// A zeroed tracker is ready for TrackAllRows. With Files.Test set, it also finds missing files.
+// A zeroed tracker is ready for TrackAllRows. With the Test and Folder of its Files, it also finds missing
+// files.
 typedef struct {
     u32 Count;
     array_of(key_map) Faulty; // For each table, a row's key to the number of its findings.

@@ -44,6 +44,17 @@ const enum_entry *FindEntryByName(const enum_definition *Enum, text Name) {
     return NULL;
 }
 
+const char *ShortEntryName(const enum_definition *Enum, const enum_entry *Entry) {
+    size_t Shared = Enum->EntryCount > 1 ? strlen(Entry->Name) : 0;
+    for (u32 Index = 0; Shared && Index < Enum->EntryCount; Index++) {
+        const char *Other = Enum->Entries[Index].Name;
+        while (Shared &&
+               (Entry->Name[Shared - 1] != '_' || strncmp(Other, Entry->Name, Shared) != 0 || !Other[Shared]))
+            Shared--;
+    }
+    return Entry->Name + Shared;
+}
+
 b32 IsNullEntry(const enum_entry *Entry) {
     return NamesMatch(TextOf(Entry->Name), Literal("Null")) ||
            NamesMatch(TextOf(Entry->Name), Literal("None"));

@@ -244,6 +244,8 @@ internal b32 HoldsExactly(const value_pool *Pool, const value_type *Type, const 
 
 internal const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Value);
 internal const enum_entry *FindEntryByName(const enum_definition *Enum, text Name); // In any letter case.
+// The name without the words that all entries start with: GOBLIN for ENTITY_GOBLIN.
+internal const char *ShortEntryName(const enum_definition *Enum, const enum_entry *Entry);
 internal b32 IsNullEntry(const enum_entry *Entry); // Whether it is named Null or None.
 // The name of a declared entry, or the spelling of one of the pool's unknown entries, or else an empty text.
 internal text FormatEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value);

@@ -50,10 +50,6 @@ b32 ReadFileOrReport(const char *Path, buffer *Bytes, diagnostics *Diagnostics) 
            ReportError(Diagnostics, InFile, "%s", Problem.Text);
 }
 
-b32 HasFileInData(const char *File) {
-    buffer Path = {0};
-    AppendFormat(&Path, "%s%s", Platform()->Files.KnownFolder(Folder_Data), File);
-    b32 Exists = Platform()->Files.Stamp(BufferString(&Path)).Kind == File_Regular;
-    FreeBuffer(&Path);
-    return Exists;
+b32 IsRegularFile(const char *Path) {
+    return Platform()->Files.Stamp(Path).Kind == File_Regular;
 }

@@ -196,7 +196,7 @@ internal const platform_api *Platform(void);
 
 internal void PrintErrorLine(const char *Format, ...) PRINTF_LIKE(1, 2); // Escapes as AppendLine does.
 
-internal b32 HasFileInData(const char *File); // File is relative to the data folder.
+internal b32 IsRegularFile(const char *Path);
 
 #define MAX_FILE_SIZE ((u64)2 << 30)
 

@@ -41,7 +41,8 @@ b32 CheckPlayDeclarations(schema *Schema) {
         AddMistake(Schema, "the game", "it has either Tick or Puzzle, not both");
     else if (HasRules)
         CheckMoves(Schema, Rules);
-    if (Game->SolutionMember && (Solution ? !IsOneOfKind(&Solution->Type, Kind_String) : !MayBeMissing))
+    if (Game->SolutionMember &&
+        (Solution ? !IsTextKind(Solution->Type.Kind) || Solution->Type.Shape != Shape_One : !MayBeMissing))
         AddMistake(Schema, "the game", "SolutionMember names '%s', which is no string in the settings",
                    Game->SolutionMember);
     CheckPlayType(Schema, "Avatar", Game->Avatar);

@@ -85,7 +85,7 @@ replay_result ReplayMoves(const puzzle *Puzzle, text Moves) {
 text StoredSolution(const level *Level) {
     const member *Member = SolutionMemberOf(Level->Schema);
     const u8 *Settings = FindRow(Level, Table_Settings, SINGLE_KEY);
-    return Member ? TrimSpace(LoadString(&Level->Pool, Settings + Member->Offset)) : Literal("");
+    return Member ? TrimSpace(LoadText(&Level->Pool, &Member->Type, Settings + Member->Offset)) : Literal("");
 }
 
 void BeginSolutionCheck(puzzle *Puzzle, const level *Level, problem *Problem) {

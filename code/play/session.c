@@ -190,7 +190,7 @@ b32 MoveAvatarTo(play_session *Session, cell To, problem *Problem) {
     const level *Level = Writer->Level;
     if (!FindAvatar(Session))
         return Fail(Problem, "there is no %s", Level->Schema->Game.Avatar);
-    if (HasTurns(Session) && !FindRow(Level, Table_Chunks, KeyOfCell(To)))
+    if (HasTurns(Session) && HasChunks(Level->Schema) && !FindRow(Level, Table_Chunks, KeyOfCell(To)))
         return Fail(Problem, "there is no ground at (%d, %d)", To.X, To.Y);
     if (!MoveEntity(Writer, Session->Avatar, (v2){(r32)To.X, (r32)To.Y}))
         return Fail(Problem, "%s", Writer->Problem.Text);
@@ -214,7 +214,7 @@ b32 FindStartingView(play_session *Session, point *Center, v2 *Cells) {
     if (!Camera)
         return false;
     *Center = PointOf(PosOf(Level, Camera));
-    *Cells = DimOf(Level, Camera);
+    *Cells = LayoutOf(Level, Table_Entities)->Dim ? DimOf(Level, Camera) : (v2){0, 0};
     return true;
 }
 

@@ -45,28 +45,18 @@ static initials InitialsOf(text Name) {
     return Result;
 }
 
-// The length of the start that the names of all types share, up to an underscore: "ENTITY_" or "Tile_".
-static size_t MeasureSharedPrefix(const enum_definition *Enum, text Name) {
-    size_t Size = FindByte(Name, '_') + 1;
-    b32 IsShared = Size < Name.Size && Enum->EntryCount > 1;
-    for (u32 Index = 0; IsShared && Index < Enum->EntryCount; Index++)
-        IsShared = !strncmp(Enum->Entries[Index].Name, Name.Data, Size);
-    return IsShared ? Size : 0;
-}
-
 static void DrawInitials(canvas *Canvas, const enum_definition *Enum, const enum_entry *Type, v2 Center,
                          r32 Height, color Ink) {
     if (!Canvas->Painter || Height * Canvas->CellSize < SMALLEST_LABEL - 1)
         return;
-    text Name = TextOf(Type->Name);
-    initials Initials = InitialsOf(TextFrom(Name, MeasureSharedPrefix(Enum, Name)));
+    initials Initials = InitialsOf(TextOf(ShortEntryName(Enum, Type)));
     DrawLabel(Canvas, Center, Initials.Text[2] ? Height * 0.8F : Height, Initials.Text, Ink);
 }
 
 // Ground is dark and dull, so that the entities stand out from it.
 static void DrawChunkPlaceholder(canvas *Canvas, const enum_definition *Enum, const enum_entry *Type) {
     r32 Brightness = 0.34F + 0.09F * (r32)(Type->Value % 3);
-    DrawBox(Canvas, (v2){0}, (v2){1, 1},
+    DrawBox(Canvas, (v2){0}, (v2){0.96F, 0.96F},
             (shape_style){.Fill = ColorOfType(Type->Value, 0.94F, 0.42F, Brightness)});
     DrawInitials(Canvas, Enum, Type, (v2){0}, 0.3F,
                  ColorOfType(Type->Value, 0.94F, 0.3F, Brightness + 0.22F));
@@ -75,7 +65,7 @@ static void DrawChunkPlaceholder(canvas *Canvas, const enum_definition *Enum, co
 static void DrawEntityPlaceholder(canvas *Canvas, const enum_definition *Enum, const enum_entry *Type,
                                   v2 Size) {
     static const placeholder_shape Shapes[] = {
-        {0, 0, 0.42F, 0, 0.38F},          {1, 0, 0.38F, 0, 0.38F},          {4, 0, 0.45F, 0, 0.32F},
+        {0, 0, 0.42F, 0, 0.35F},          {1, 0, 0.38F, 0, 0.35F},          {4, 0, 0.45F, 0, 0.32F},
         {6, 0, 0.42F, 0, 0.36F},          {3, -0.25F, 0.48F, 0.12F, 0.28F}, {5, -0.25F, 0.42F, 0.04F, 0.34F},
         {3, 0.25F, 0.48F, -0.12F, 0.28F},
     };

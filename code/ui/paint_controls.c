@@ -66,10 +66,12 @@ static void PaintIconLabel(ui *UI, const ui_element *Button, color Color) {
     r32 Line = Scaled(UI, 10);
     rect Rect = {Button->Rect.X, Button->Rect.Y + Scaled(UI, 37), Button->Rect.W, Line};
     size_t Break = Maximum(Button->Shown.Size, 1) - 1;
-    while (Break && !(IsUpper(Button->Shown.Data[Break]) && IsLower(Button->Shown.Data[Break - 1])))
+    while (Break && Button->Shown.Data[Break - 1] != '_' &&
+           !(IsUpper(Button->Shown.Data[Break]) && IsLower(Button->Shown.Data[Break - 1])))
         Break--;
     if (Break) {
-        PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextBefore(Button->Shown, Break), Color);
+        text First = TextBefore(Button->Shown, Break - (Button->Shown.Data[Break - 1] == '_'));
+        PaintTextIn(UI->Painter, Font, Rect, Align_Center, First, Color);
         Rect.Y += Line;
     } else {
         Rect.H = 2 * Line;

@@ -5,6 +5,8 @@
 #include "format/io/saving.h"
 #include "host/io/io.h"
 #include "play/playtest.h"
+#include "support/random_edits.h"
+#include "support/random_games.h"
 #include "support/variants.h"
 
 #define ONE_BIRD "//ENTITIES Pos Type ID\n0 0 Bird 1\n"
@@ -358,4 +360,55 @@ TEST(TablesComeAndGoWithTheirRowsAndTheSelection) {
     assert_string_equal(AsText(Document->Level), Text);
     MoveInHistory(Document, 0);
     Expect("Task", "0");
+}
+
+static void ExpectFreshMirrors(const level *Level) {
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++) {
+        u8 *Copy = PushBytes(TestArena(), Table->Layout->Size);
+        for (row_walk Walk = BeginUnorderedWalk(&Table->Rows); NextRow(&Walk);) {
+            MirrorToStruct(Table->Layout, memcpy(Copy, Walk.Row, Table->Layout->Size));
+            assert_memory_equal(Copy, Walk.Row, Table->Layout->Size);
+        }
+    }
+}
+
+static void ExpectSameValues(const level *Wanted, const level *Level, u64 Seed) {
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+        assert_int_equal(CountRows(Level, Table), CountRows(Wanted, Table));
+        for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows); NextRow(&Walk);) {
+            ForEachMember(Member, LayoutOf(Level, Table)) {
+                const char *Name = Member->Name.Data, *Value = ValueIn(Wanted, Table, Walk.Key, Name);
+                if (IsSaved(Member) && !DoStringsMatch(Value, ValueIn(Level, Table, Walk.Key, Name)))
+                    fail_msg("seed %u: %s is %s, not %s", (u32)Seed, Name,
+                             ValueIn(Level, Table, Walk.Key, Name), Value);
+            }
+        }
+    }
+}
+
+// Each state of the history, as the new game would load it from a file, is what undo and redo reach.
+TEST(AHistoryMeansTheSameToARandomlyChangedGame) {
+    enum { SEEDS = 60, STEPS = 40 };
+    u32 StatesCompared = 0;
+    for (u64 Seed = 0; Seed < SEEDS; Seed++) {
+        Start(SchemaOf(RandomGame(TestArena(), Seed)), "//CHUNKS X Y Type\n");
+        text States[STEPS + 1] = {Encode(Document->Level, BinaryFormat())};
+        for (u64 Step = 0, Random = Seed; Step < STEPS; Step++) {
+            EditAtRandom(&Writer, &Random);
+            ExpectFreshMirrors(Document->Level);
+            States[Document->History.Done] = Encode(Document->Level, BinaryFormat());
+        }
+        u32 DoneBefore = Document->History.Done;
+        const schema *Changed = SchemaOf(ChangedRandomGame(TestArena(), Seed, Seed));
+        if (StartsWith(TextOf(Reload(Changed)), Literal("refused")))
+            continue;
+        u32 Done = Document->History.Done, End = Document->History.Steps.Count;
+        for (u32 Visit = 0; Visit <= Done + End; Visit++, StatesCompared++) {
+            u32 Step = Visit <= Done ? Done - Visit : Visit - Done;
+            SeekHistory(&Document->History, Document->Level, Step);
+            ExpectFreshMirrors(Document->Level);
+            ExpectSameValues(Open(Changed, States[DoneBefore - Done + Step]).Level, Document->Level, Seed);
+        }
+    }
+    assert_in_range(StatesCompared, SEEDS * STEPS / 4, UINT32_MAX);
 }

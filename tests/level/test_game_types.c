@@ -331,7 +331,7 @@ static u32 FileLookups;
 
 static b32 IsOnlyHero(const char *Path) {
     FileLookups++;
-    return DoStringsMatch(Path, "hero.png");
+    return DoStringsMatch(Path, "data/hero.png");
 }
 
 static void Track(check_tracker *Tracker, u64 *Revision) {
@@ -343,7 +343,7 @@ static void Track(check_tracker *Tracker, u64 *Revision) {
 
 TEST(TheTrackerFollowsOwnTablesAndLooksForEachFileOnce) {
     level *Level = EditDungeon();
-    check_tracker Tracker = {.Files.Test = IsOnlyHero};
+    check_tracker Tracker = {.Files = {.Test = IsOnlyHero, .Folder = "data/"}};
     u64 Revision = Level->Revision;
     TrackAllRows(&Tracker, Level);
     for (u32 ID = 1; ID <= 5; ID++) {
@@ -391,6 +391,50 @@ TEST(AMissingFileIsAProblemUntilItAppears) {
     assert_int_equal(RunCheck(&Check), Exit_Fine);
     Platform()->Files.Remove(File);
     assert_contains(Screen(), "1 problem");
+}
+
+TEST(ALevelThatNamesAMissingFileIsNotShipped) {
+    editor *Editor = StartDungeon(DungeonLevel);
+    PutFile("other/a.omm", TextOf(Replace(DungeonLevel, "//EXIT", "//MUSIC music\ntune.wav\n//EXIT")));
+    text Folders[] = {TextOf(InSandbox("other")), TextOf(InSandbox("shipped"))};
+    invocation Pack = {Editor->Documents.Schema, .Words = {Folders, 2, 2}};
+    assert_int_equal(RunPack(&Pack), Exit_Failed);
+    assert_contains(TakeErrors(), "the level: music: the file tune.wav is missing");
+    PutFile("other/tune.wav", Literal("sound"));
+    assert_int_equal(RunPack(&Pack), Exit_Fine);
+}
+
+TEST(TheAvatarStartsAtThePointerAndWalksInPixels) {
+    editor *Editor = StartDungeon(DungeonLevel);
+    Do("hover-cell 2 1\nkey shift+g");
+    const level *Played = ShownLevel(&Editor->Board);
+    assert_string_equal(ValueIn(Played, Table_Entities, 1, "Pos"), "32 16");
+    Do("key p");
+    for (u32 Left = 8; Left; Left--)
+        assert_true(PlayInput(&Editor->Play.Session.Playtest, (played_input){.Input.Stick = {1, 0}}));
+    assert_int_equal(((const dungeon_actor *)FindEntity(Played, 1))->x, 40);
+    assert_float_equal(PosOf(Played, FindAvatar(&Editor->Play.Session)).X, 2.5, 0);
+    SeekMoment(&Editor->Play.Session.Playtest, 0);
+    assert_int_equal(((const dungeon_actor *)FindEntity(Played, 1))->x, 32);
+}
+
+TEST(ACameraWithoutASizeLeavesTheZoomAlone) {
+    game Game = DescribeVariant(&(variant){.Pos = "v2i", .CellSize = 8});
+    Game.Camera = "Bird";
+    play_session Session = {0};
+    Session.Playtest.Stage.Writer.Level = Edit(SchemaOf(Game), NO_DIM "80 16 Bird 1\n");
+    point Center;
+    v2 Cells;
+    assert_true(FindStartingView(&Session, &Center, &Cells));
+    assert_float_equal(Center.X, 10, 0);
+    assert_float_equal(CellSizeToShow(Cells, (rect){0, 0, 100, 100}), 0, 0);
+    FreeSession(&Session);
+}
+
+TEST(WordsThatAllTypesStartWithAreLeftOut) {
+    enum_entry Entries[] = {{.Name = "THE_TYPE_BAT"}, {.Name = "THE_TYPE_BAT_KING"}, {.Name = "THE_"}};
+    assert_string_equal(ShortEntryName(&(enum_definition){"e", Entries, 2, 4}, &Entries[1]), "BAT_KING");
+    assert_string_equal(ShortEntryName(&(enum_definition){"e", Entries, 3, 4}, &Entries[0]), "THE_TYPE_BAT");
 }
 
 TEST(ACutAndAPasteRestoreReferencesFromTablesAndItems) {

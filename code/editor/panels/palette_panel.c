@@ -11,6 +11,7 @@ static void DeclareTypeButton(toolbox *Tools, u32 Index) {
     const char *Noun = IsChunk ? "Chunk" : "Entity", *Type = Sample->Type->Name;
     ui_look Look = {
         .Style = Style_Icon, .Icon = Index, .DropType = ScratchFormat(Gui, "Drop %s: %s", Noun, Type)};
+    Look.Shown = ShortEntryName(LayoutOf(Tools->Samples.Level, Sample->Table)->Type->Type.Enum, Sample->Type);
     Look.Tooltip = ScratchFormat(Gui, "%s %s, or drag it onto the board", IsChunk ? "Paint" : "Place", Type);
     Look.IsSelected = IsInUse && TextsMatch(BufferText(ChosenType(Tools, Sample->Table)), TextOf(Type));
     AddButtonWithID(&Gui->UI, Type, Sample->Table, ScratchFormat(Gui, "Choose %s: %s", Noun, Type), Look);

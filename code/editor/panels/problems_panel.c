@@ -16,7 +16,8 @@ static u32 CountProblems(problems_panel *Problems) {
     board *Board = Problems->Panel.Board;
     const document *Open = OpenDocument(Board);
     revision Before = Problems->TrackedAt;
-    Problems->Tracker.Files.Test = HasFileInData;
+    Problems->Tracker.Files.Test = IsRegularFile;
+    Problems->Tracker.Files.Folder = Platform()->Files.KnownFolder(Folder_Data);
     // A step goes to the journal before the game's Validate sees it, in case that crashes.
     b32 IsStepOpen = Open->History.Open.Size && Before.Serial == Open->Serial;
     if (!IsStepOpen && IsListStale(Board, &Problems->TrackedAt, 0)) {
