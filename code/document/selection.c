@@ -19,15 +19,25 @@ u32 OnlySelectedEntity(const document *Document) {
     return Walk.Set->Count == 1 && NextInSet(&Walk) ? (u32)Walk.Key : 0;
 }
 
+static const char *DescribeSelectedIn(const document *Document, table_id Table, arena *Arena) {
+    const struct_layout *Layout = LayoutOf(Document->Level, Table);
+    u32 Count = CountSelected(Document, Table);
+    u64 First = LowestKey(BatchAt(KeysIn(&Document->Selection, Table), 0));
+    const u8 *Only = Count == 1 && Layout->KeyKind == KeyKind_ID ? FindRow(Document->Level, Table, First) : NULL;
+    if (Only)
+        return PushText(Arena, TypeNameOf(Document->Level, Table, Only)).Data;
+    return PushFormat(Arena, "%u %s", Count, Count == 1 ? Layout->Noun : Layout->Name);
+}
+
 const char *DescribeSelection(const document *Document, arena *Arena) {
-    u32 Entities = CountSelected(Document, Table_Entities), Chunks = CountSelected(Document, Table_Chunks);
-    const u8 *Only = FindRow(Document->Level, Table_Entities, OnlySelectedEntity(Document));
-    const char *First = Only ? PushText(Arena, TypeNameOf(Document->Level, Table_Entities, Only)).Data
-                             : PushFormat(Arena, "%u entities", Entities);
-    if (!Chunks)
-        return First;
-    return PushFormat(Arena, "%s%s%u chunk%s", Entities ? First : "", Entities ? " and " : "", Chunks,
-                      Plural(Chunks));
+    const char *Words = NULL;
+    for (table_id Next = Table_Entities; Next <= Document->Level->TableCount; Next++) {
+        table_id Table = Next % Document->Level->TableCount; // The chunks come last.
+        const char *Part = CountSelected(Document, Table) ? DescribeSelectedIn(Document, Table, Arena) : NULL;
+        if (Part)
+            Words = Words ? PushFormat(Arena, "%s and %s", Words, Part) : Part;
+    }
+    return Words ? Words : "nothing";
 }
 
 void NoteNewSelection(document *Document) {

@@ -117,6 +117,8 @@ u8 *AddBatchOfRows(level *Level, table_id Table, key_batch Keys) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     row_store *Store = &Level->Tables[Table].Rows;
     u8 *First = AddStoredRows(Store, Keys, (text){(const char *)Layout->Defaults, Layout->Size});
+    if (First && Layout->KeyKind == KeyKind_ID)
+        Level->Tables[Table].HighestID = Maximum(Level->Tables[Table].HighestID, (u32)HighestKey(Keys));
     if (!First || (!Layout->Keys[0] && !Layout->Keys[1]))
         return First;
     StoreKey(Layout, TakeLowestKey(&Keys), First);

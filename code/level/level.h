@@ -76,6 +76,7 @@ typedef struct {
     const struct_layout *Layout;
     row_store Rows;
     table_bounds Bounds;
+    u32 HighestID; // That any row has had or been promised, if the rows have IDs.
     key_list List; // Made when the game first asks for it.
     array_of(kept_column) Kept;
     key_map KeptByName;    // A column's NameHash to its index, plus one.

@@ -235,12 +235,25 @@ b32 MoveEntity(level_writer *Writer, u32 ID, v2 Pos) {
 
 // Tries each ID from a random one on. One that a dangling reference holds is the last choice, as that
 // reference would then lead to the new row.
+#define MAX_GAP_BETWEEN_IDS 1000
+#define IDS_LEFT_PER_GAP 4096 // Gaps shrink as the IDs run out.
+
+// People read an own table in the order of its IDs, so a new row goes last while there is room. The gap is
+// random, so that two branches seldom pick the same ID.
+static u32 ChooseFirstCandidate(level_writer *Writer, table_id Table, u32 Highest) {
+    u32 Random = (u32)(NextRandom(&Writer->Random) >> 33), *Last = &Writer->Level->Tables[Table].HighestID;
+    if (!IsOwnTable(Writer->Level->Schema, Table) || *Last >= Highest)
+        return (u32)(Random % ((u64)Highest + 1));
+    u32 MaxGap = Clamp((Highest - *Last) / IDS_LEFT_PER_GAP, 1, MAX_GAP_BETWEEN_IDS);
+    return *Last += 1 + Random % MaxGap;
+}
+
 u32 ChooseNewID(level_writer *Writer, table_id Table, const key_map *AlsoTaken) {
     const level *Level = Writer->Level;
     const struct_layout *Layout = LayoutOf(Level, Table);
     // An ID has at most 31 bits, so that it also survives a tool that reads it as a signed number.
     u32 Highest = Minimum(Layout->MaxNewID, INT32_MAX), Dangling = 0;
-    u32 ID = (u32)((NextRandom(&Writer->Random) >> 33) % ((u64)Highest + 1));
+    u32 ID = ChooseFirstCandidate(Writer, Table, Highest);
     for (u32 Tried = 0; Tried <= Highest; Tried++, ID = ID < Highest ? ID + 1 : 0) {
         if (!ID || FindRow(Level, Table, ID) || (AlsoTaken && GetMapped(AlsoTaken, ID)))
             continue;

@@ -30,7 +30,8 @@ void DeclareToasts(gui *Gui) {
     toasts *Toasts = &Gui->Toasts;
     if (Toasts->LastingError.Size) {
         PushPanel(UI, "Game Code", (ui_look){.Dock = Dock_Toast});
-        AddLabel(UI, BufferString(&Toasts->LastingError), Style_Bad);
+        for (text Lines = BufferText(&Toasts->LastingError); Lines.Size;)
+            AddLabel(UI, PushText(&Gui->Scratch, TrimSpace(TakeUntil(&Lines, '\n'))).Data, Style_Bad);
         PushRow(UI);
         AddSpace(UI, 0);
         AddButton(UI, "Dismiss", "Dismiss Error", (ui_look){.FitsText = true});
