@@ -6,6 +6,13 @@ b32 HasSelection(const document *Document) {
     return !IsSetEmpty(&Document->Selection);
 }
 
+b32 IsSelectionOffBoard(const document *Document) {
+    for (table_id Table = 0; Table < Document->Level->TableCount; Table++)
+        if (CountSelected(Document, Table) && !IsOwnTable(Document->Level->Schema, Table))
+            return false;
+    return HasSelection(Document);
+}
+
 u32 CountSelected(const document *Document, table_id Table) {
     return KeysIn(&Document->Selection, Table)->Count;
 }

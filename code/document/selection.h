@@ -4,6 +4,7 @@
 #include "document/document.h"
 
 internal b32 HasSelection(const document *Document);
+internal b32 IsSelectionOffBoard(const document *Document); // It has rows, and all are of own tables.
 internal u32 CountSelected(const document *Document, table_id Table);
 internal b32 IsSelected(const document *Document, table_id Table, u64 Key);
 internal u32 OnlySelectedEntity(const document *Document); // 0 unless exactly one is selected.

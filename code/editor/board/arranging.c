@@ -64,13 +64,14 @@ void DuplicateSelection(board *Board) {
     level_writer *Writer =
         BeginStep(Board, "Duplicate %s", DescribeSelection(Document, &Board->Gui->Scratch));
     cell_range Bounds = SelectionBounds(Board);
+    s32 Width = IsSelectionOffBoard(Document) ? 0 : Bounds.Max.X - Bounds.Min.X + 1;
     level *Copy = ExtractRows(ShownLevel(Board), &Document->Selection);
     landing Pasted = {0};
     b32 Ok = false;
     for (s32 Gap = 0; !Ok && Gap < MAX_DUPLICATE_TRIES; Gap++) {
         AbandonStep(Document);
         FreeLanding(&Pasted);
-        if (!PasteRows(Writer, Copy, ShiftBy((point){Bounds.Max.X - Bounds.Min.X + 1 + Gap, 0}), &Pasted))
+        if (!PasteRows(Writer, Copy, ShiftBy((point){Width + Gap, 0}), &Pasted))
             break;
         Ok = CheckRoomFor(Board, &Pasted.Rows);
     }

@@ -159,9 +159,11 @@ b32 PasteFromClipboard(board *Board) {
     text Text = PushText(&Board->Gui->Scratch, Platform()->GetClipboard());
     level *Source = Text.Size ? DecodeLevel(Board->Schema, Text, &Diagnostics).Level : NULL;
     cell_range Bounds;
-    b32 HasRows = Source && MeasureLevel(Source, &Bounds);
+    b32 IsOnBoard = Source && MeasureLevel(Source, &Bounds), HasRows = IsOnBoard;
+    for (table_id Table = 0; Source && Table < Source->TableCount; Table++)
+        HasRows = HasRows || (IsOwnTable(Source->Schema, Table) && CountRows(Source, Table));
     if (HasRows) {
-        PasteLevel(Board, Source, PlaceAtPointer(Board, Bounds));
+        PasteLevel(Board, Source, IsOnBoard ? PlaceAtPointer(Board, Bounds) : ShiftBy((point){0, 0}));
     } else if (HasErrors(&Diagnostics)) {
         const diagnostic *First = FirstError(&Diagnostics);
         ShowError(Board->Gui, "Cannot paste: line %u of the clipboard: %s",
