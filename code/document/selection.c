@@ -30,7 +30,8 @@ static const char *DescribeSelectedIn(const document *Document, table_id Table, 
     const struct_layout *Layout = LayoutOf(Document->Level, Table);
     u32 Count = CountSelected(Document, Table);
     u64 First = LowestKey(BatchAt(KeysIn(&Document->Selection, Table), 0));
-    const u8 *Only = Count == 1 && Layout->KeyKind == KeyKind_ID ? FindRow(Document->Level, Table, First) : NULL;
+    const u8 *Only =
+        Count == 1 && Layout->KeyKind == KeyKind_ID ? FindRow(Document->Level, Table, First) : NULL;
     if (Only)
         return PushText(Arena, TypeNameOf(Document->Level, Table, Only)).Data;
     return PushFormat(Arena, "%u %s", Count, Count == 1 ? Layout->Noun : Layout->Name);

@@ -49,8 +49,8 @@ internal b32 SpliceList(level_writer *Writer, table_id Table, u64 Key, const mem
 internal b32 MoveListItem(level_writer *Writer, table_id Table, u64 Key, const member *Member, u32 From,
                           u32 To);
 
-// An ID, partly random, that is free and that every reference to the table can hold. 0 if none is left. The keys of
-// AlsoTaken, which may be null, count as used.
+// An ID, partly random, that is free and that every reference to the table can hold. 0 if none is left. The
+// keys of AlsoTaken, which may be null, count as used.
 internal u32 ChooseNewID(level_writer *Writer, table_id Table, const key_map *AlsoTaken);
 internal u32 AddBlankRow(level_writer *Writer, table_id Table); // Returns its new ID, or 0.
 

@@ -177,12 +177,17 @@ TEST(BrokenBuildsLeaveTheOldCodeRunning) {
                                            {"restoring", "crashed while restoring"},
                                            {"loading", "crashed while loading"},
                                            {"framing", "crashed in its first frame"},
-                                           {"mistaken", "2 mistakes in the game's tables"}};
+                                           {"mistaken", "8 mistakes in the game's tables"}};
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
         Install(Cases[Index][0]);
         const char *Dump = Tell(Editor, "dump-ui");
         assert_contains(Dump, Cases[Index][1]);
         assert_contains(Dump, "Probe/build one");
+    }
+    const char *Listed[] = {Tell(Editor, "dump-ui"), Shell("run/tabula check a.omm").Err};
+    for (u32 Index = 0; Index < ArrayCount(Listed); Index++) {
+        assert_contains(Listed[Index], "member ChunkRate: the type 'size_t*' is a pointer");
+        assert_contains(Listed[Index], "state member OwnPower: Min is above Max");
     }
     const char *Dump = Reload("");
     assert_contains(Dump, "Probe/build next");
