@@ -520,6 +520,23 @@ uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Ca
     return Count;
 }
 
+tabula_text TabulaNextNumbers(tabula_column *Column) {
+    tabula_cursor *In = &Column->In, Reals = *In;
+    uint64_t Count = (uint64_t)Column->ItemsLeft * Column->AxisCount;
+    tabula_text Bytes = TabulaTakeBytes(In, Count * Column->AxisSize);
+    Column->ItemsLeft = 0;
+    if (Column->AxisKind != TabulaKind_Real || In->Error)
+        return Bytes;
+    for (; Count && !Reals.Error; Count--) {
+        if (Column->AxisSize == sizeof(float))
+            TabulaTakeReal(&Reals);
+        else
+            TabulaTakeDouble(&Reals);
+    }
+    *In = Reals;
+    return Bytes;
+}
+
 bool TabulaFindValue(tabula_column *Column, uint32_t Row) {
     if (Row < Column->SoughtRow && !Column->In.Error) {
         Column->In.At = Column->FirstValue;

@@ -40,6 +40,20 @@ internal void WriteBinaryLevel(const level *Level, binary_purpose Purpose, buffe
 // it. Several types share one: bool is b32, char[N] is string, and any array is a list.
 internal u32 AppendColumnType(buffer *Out, const schema *Schema, const value_type *Type);
 
+// Whether a file holds the items' bytes as they are in memory, byte order aside.
+static inline b32 IsMadeOfNumbers(const value_type *Type) {
+    return IsNumberKind(Type->Kind) || Type->Kind == Kind_Vector;
+}
+
+// Copies Size bytes of numbers, each of Step bytes, to or from little-endian order.
+static inline void CopyLittleEndian(u8 *To, const u8 *From, u32 Size, u32 Step) {
+    b32 IsMachineLittleEndian = *(const u8 *)&(u16){1};
+    if (IsMachineLittleEndian)
+        CopyValue(To, From, Size);
+    for (u32 At = 0; !IsMachineLittleEndian && At < Size; At++)
+        To[At] = From[At ^ (Step - 1)];
+}
+
 static inline text TextInFile(tabula_text Text) {
     return (text){Text.Data, Text.Size};
 }

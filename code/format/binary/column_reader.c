@@ -87,15 +87,14 @@ static b32 DecodeFlags(column_reader *Reader, const tabula_item *Item, u8 *To) {
     return true;
 }
 
-static void DecodeAxes(const tabula_column *Column, const tabula_item *Item, u8 *To) {
-    for (u32 Axis = 0, Size = Column->AxisSize; Axis < Column->AxisCount; Axis++, To += Size) {
-        if (Column->AxisKind != TabulaKind_Real)
-            StoreBits(To, Size, (u64)Item->Axes.Integers[Axis]);
-        else if (Size == sizeof(r32))
-            memcpy(To, &(r32){(r32)Item->Axes.Reals[Axis]}, sizeof(r32));
-        else
-            memcpy(To, &Item->Axes.Reals[Axis], sizeof(r64));
-    }
+// Reads all the items of a value that IsMadeOfNumbers.
+static inline b32 DecodeNumbers(column_reader *Reader, u8 *To) {
+    tabula_column *Column = &Reader->Values.Column;
+    tabula_text Bytes = TabulaNextNumbers(Column);
+    if (Column->In.Error)
+        return CheckBinaryCursor(&Column->In, Reader->Problem);
+    CopyLittleEndian(To, (const u8 *)Bytes.Data, (u32)Bytes.Size, Column->AxisSize);
+    return true;
 }
 
 static b32 DecodeItem(column_reader *Reader, u8 *To) {
@@ -104,11 +103,7 @@ static b32 DecodeItem(column_reader *Reader, u8 *To) {
         return false;
     u32 Size = Reader->Member->Type.ItemSize;
     switch (Reader->Member->Type.Kind) {
-    case Kind_Unsigned:
-    case Kind_Signed:
     case Kind_Bool: StoreBits(To, Size, (u64)Item.Integer); break;
-    case Kind_Real:
-    case Kind_Vector: DecodeAxes(&Reader->Values.Column, &Item, To); break;
     case Kind_Color: memcpy(To, Item.Color, sizeof(color)); break;
     case Kind_Enum: StoreBits(To, Size, Reader->EnumValues.Items[Item.Entry]); break;
     case Kind_Flags: return DecodeFlags(Reader, &Item, To);
@@ -123,6 +118,10 @@ static b32 DecodeItem(column_reader *Reader, u8 *To) {
     case Kind_Reference:
         StoreBits(To, Size, (u64)Item.Integer);
         return LoadBits(To, Size) == (u64)Item.Integer || DecodeItemAsText(Reader, &Item, To);
+    case Kind_Unsigned: // These have other ways in: see DecodeValue and IsDirect.
+    case Kind_Signed:
+    case Kind_Real:
+    case Kind_Vector:
     case Kind_Struct:
     case Kind_Other: return DecodeItemAsText(Reader, &Item, To);
     }
@@ -131,17 +130,16 @@ static b32 DecodeItem(column_reader *Reader, u8 *To) {
 
 static b32 DecodeValue(column_reader *Reader, u8 *To) {
     const value_type *Type = &Reader->Member->Type;
-    u32 Count = Reader->Values.Column.ItemCount;
     if (Type->Shape == Shape_One)
-        return DecodeItem(Reader, To);
+        return IsMadeOfNumbers(Type) ? DecodeNumbers(Reader, To) : DecodeItem(Reader, To);
+    u32 Count = Reader->Values.Column.ItemCount;
     if ((u64)Count * Type->ItemSize > MAX_POOL_SIZE)
         return Fail(Reader->Problem, POOL_IS_FULL);
-    Reader->Items.Size = 0;
-    for (u32 Index = 0; Index < Count; Index++, Reader->Items.Size += Type->ItemSize)
-        if (!DecodeItem(Reader, (u8 *)ReserveBytes(&Reader->Items, Type->ItemSize)))
-            return false;
-    return StoreItems(&Reader->Level->Pool, Type, (const u8 *)BufferText(&Reader->Items).Data, Count, To,
-                      Reader->Problem);
+    u8 *Items = (u8 *)ReserveBytes(&Reader->Items, (size_t)Count * Type->ItemSize);
+    b32 Ok = !IsMadeOfNumbers(Type) || DecodeNumbers(Reader, Items);
+    for (size_t Index = 0; Ok && !IsMadeOfNumbers(Type) && Index < Count; Index++)
+        Ok = DecodeItem(Reader, Items + Index * Type->ItemSize);
+    return Ok && StoreItems(&Reader->Level->Pool, Type, Items, Count, To, Reader->Problem);
 }
 
 // Whether the member's type spells the value as the column did, quotes aside. A fixed array may have gained

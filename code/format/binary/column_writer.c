@@ -71,19 +71,22 @@ static void EncodeFlags(column_writer *Writer, const value_type *Type, const u8 
     AppendBlob(&Writer->FlagItems, TextFrom(BufferText(&Writer->Values), Start));
 }
 
+static inline void EncodeNumbers(buffer *Out, const value_type *Type, const u8 *Items, u32 Count) {
+    u32 Size = Count * Type->ItemSize;
+    CopyLittleEndian((u8 *)ReserveBytes(Out, Size), Items, Size, Type->Axis ? Type->Axis->Size : Type->ItemSize);
+    Out->Size += Size;
+}
+
 static void EncodeItem(column_writer *Writer, const value_type *Type, const u8 *Item) {
     buffer *Out = &Writer->Values;
     u32 Size = Type->ItemSize;
     switch (Type->Kind) {
     case Kind_Unsigned:
     case Kind_Signed:
-    case Kind_Real: AppendLittleEndian(Out, LoadBits(Item, Size), Size); break;
+    case Kind_Real:
+    case Kind_Vector: EncodeNumbers(Out, Type, Item, 1); break;
     case Kind_Bool:
     case Kind_Reference: AppendLittleEndian(Out, LoadBits(Item, Size), sizeof(u32)); break;
-    case Kind_Vector:
-        for (u32 At = 0, Step = Type->Axis->Size; At < Size; At += Step)
-            AppendLittleEndian(Out, LoadBits(Item + At, Step), Step);
-        break;
     case Kind_Color: AppendText(Out, (text){(const char *)Item, Size}); break;
     case Kind_String:
     case Kind_Chars: AppendBlob(Out, LoadText(&Writer->Level->Pool, Type, Item)); break;
@@ -106,7 +109,9 @@ static void EncodeValue(column_writer *Writer, const value_type *Type, const u8 
     value_items Items = ItemsOf(&Writer->Level->Pool, Type, Value);
     if (Type->Shape != Shape_One)
         AppendVarint(&Writer->Values, Items.Count);
-    for (u32 Index = 0; Index < Items.Count; Index++)
+    if (IsMadeOfNumbers(Type))
+        EncodeNumbers(&Writer->Values, Type, Items.First, Items.Count);
+    for (u32 Index = 0; !IsMadeOfNumbers(Type) && Index < Items.Count; Index++)
         EncodeItem(Writer, Type, ItemAt(Items, Index));
 }
 
