@@ -222,7 +222,8 @@ TABULA_READER_API bool TabulaNextBareItem(tabula_column *Column, tabula_item *It
 // Reads the Entry of many rows at once, and returns how many it read. The column must hold an enum that is
 // not a list, with a value in every row.
 TABULA_READER_API uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Capacity);
-// Reads all of a value's items at once, and returns their little-endian bytes. The column must hold integers, reals or vectors.
+// Reads all of a value's items at once, and returns their little-endian bytes. The column must hold integers,
+// reals or vectors.
 TABULA_READER_API tabula_text TabulaNextNumbers(tabula_column *Column);
 
 TABULA_READER_API uint32_t TabulaCountNotes(tabula_cursor *Content);

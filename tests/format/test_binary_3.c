@@ -301,6 +301,15 @@ TEST(AMemberThatAStructItemLosesComesBackWithIt) {
     assert_string_equal(AsText(Back.Level), Text);
 }
 
+TEST(AValueForAMissingRowMustFitItsChangedMemberToo) {
+    const char *Items = ONE_KNIGHT "\n//VALUE ID Value\n9 { B: 7 }\n";
+    assert_string_equal(Reopened(SchemaWith("list_of(new)"), AsBinary(SchemaWith("list_of(old)"), Items)),
+                        Items);
+    text Numbers = AsBinary(SchemaWith("u8[3]"), ONE_KNIGHT "\n//VALUE ID Value\n9 1 2 3\n");
+    assert_contains(Reopened(SchemaWith("u8[2]"), Numbers),
+                    "the Value that is kept for entity 9, which does not exist: expected at most 2 values");
+}
+
 // Both the editor and the standalone reader must refuse the bytes.
 static void ExpectRefusal(text Bytes, tabula_error Error, const char *Message) {
     tabula_level Level;
@@ -400,6 +409,17 @@ TEST(JsonHasEveryNewType) {
     assert_contains(
         Encode(Open(SchemaWith("flags_of(element)"), Literal(ONE_KNIGHT)).Level, JsonFormat()).Data,
         "\"Value\": []");
+}
+
+TEST(NoTableTakesThePlaceOfTheJsonVersion) {
+    game Game = DescribeArena();
+    tabula_table_definition Tables[] = {Game.Tables[0],
+                                        {"version", "revision", .Struct = Game.Tables[0].Struct}};
+    Game.Tables = Tables;
+    Game.TableCount = ArrayCount(Tables);
+    const char *Json = Encode(Open(SchemaOf(Game), Literal(ONE_KNIGHT)).Level, JsonFormat()).Data;
+    assert_contains(Json, "\"VERSION\": []");
+    assert_lacks(Json, "\"version\": [");
 }
 
 static const schema *ClassicSchemaOf(game Game, const char *Type, const char *Ground, const char *ExtraData) {

@@ -118,7 +118,7 @@ static b32 DecodeItem(column_reader *Reader, u8 *To) {
     case Kind_Reference:
         StoreBits(To, Size, (u64)Item.Integer);
         return LoadBits(To, Size) == (u64)Item.Integer || DecodeItemAsText(Reader, &Item, To);
-    case Kind_Unsigned: // These have other ways in: see DecodeValue and IsDirect.
+    case Kind_Unsigned: // Numbers go to DecodeNumbers, and the last two kinds are never direct.
     case Kind_Signed:
     case Kind_Real:
     case Kind_Vector:

@@ -73,7 +73,8 @@ static void EncodeFlags(column_writer *Writer, const value_type *Type, const u8 
 
 static inline void EncodeNumbers(buffer *Out, const value_type *Type, const u8 *Items, u32 Count) {
     u32 Size = Count * Type->ItemSize;
-    CopyLittleEndian((u8 *)ReserveBytes(Out, Size), Items, Size, Type->Axis ? Type->Axis->Size : Type->ItemSize);
+    CopyLittleEndian((u8 *)ReserveBytes(Out, Size), Items, Size,
+                     Type->Axis ? Type->Axis->Size : Type->ItemSize);
     Out->Size += Size;
 }
 

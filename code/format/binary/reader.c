@@ -75,11 +75,15 @@ static b32 ReadRowKeys(binary_reader *Reader, tabula_table *Rows, b32 IsBuiltIn)
     return Ok;
 }
 
-static b32 CheckStrayRow(binary_reader *Reader, const note *Note, const member *Member) {
+// The note stays as it is, so it also keeps what the member's struct items lack.
+static b32 CheckStrayValue(binary_reader *Reader, const note *Note, const member *Member) {
     value_parser *Parser = &Reader->Level->Parser;
-    return Note->Member.Size && LayoutOf(Reader->Level, Note->Table)->KeyKind != KeyKind_Single &&
-           IsRowText(Note->Text, &Parser->Tokens) &&
-           (!Member || ParseToScratch(Parser, &Member->Type, Note->Text));
+    Parser->SkipsUnknownMembers = true;
+    b32 Fits = ParseToScratch(Parser, &Member->Type, Note->Text) != NULL;
+    Parser->SkipsUnknownMembers = false;
+    return Fits ||
+           Fail(&Reader->Problem, "the %s that is kept for %s, which does not exist: %s", Member->Name.Data,
+                NameRow(Reader->Level, Note->Table, Note->Key).Text, Parser->Problem.Text);
 }
 
 // A note is written into text files as it is, so it must not be able to pass for anything else there.
@@ -94,11 +98,14 @@ static b32 CheckAndAddNote(binary_reader *Reader, note Note) {
         IsValid = Kind == Header_Unknown || Kind == Header_Known;
     }
     if (Note.Kind == Note_StrayRow)
-        IsValid = CheckStrayRow(Reader, &Note, Member);
+        IsValid = Note.Member.Size && Layout->KeyKind != KeyKind_Single &&
+                  IsRowText(Note.Text, &Reader->Level->Parser.Tokens);
     if (!IsValid || (IsAtRow && !CheckRowKey(Layout, Note.Key, &Reader->Problem)) ||
         (Member && Member->Role != Role_Optional) ||
         (Note.Member.Size && !IsValueColumnName(Layout, Note.Member)))
         return Fail(&Reader->Problem, "a comment or a kept row is malformed");
+    if (Note.Kind == Note_StrayRow && Member && !CheckStrayValue(Reader, &Note, Member))
+        return false;
 
     if (Member)
         Note.Member = Member->Name;
