@@ -411,6 +411,13 @@ TEST(JsonHasEveryNewType) {
         "\"Value\": []");
 }
 
+TEST(ATypeThatIsAPlainIntegerIsANumberInJson) {
+    game Game = DescribeArena();
+    Game.Chunk = (struct_definition){1, &(member_definition){.Type = "u8", .Name = "Type"}, .MemberCount = 1};
+    const level *Level = Open(SchemaOf(Game), Literal("//CHUNKS X Y Type\n0 0 7\n")).Level;
+    assert_contains(Encode(Level, JsonFormat()).Data, "\"Type\": 7}");
+}
+
 TEST(NoTableTakesThePlaceOfTheJsonVersion) {
     game Game = DescribeArena();
     tabula_table_definition Tables[] = {Game.Tables[0],

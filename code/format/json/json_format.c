@@ -23,7 +23,10 @@ static void AppendJsonEnum(buffer *Out, const value_pool *Pool, const value_type
                            enum_spelling Spelling) {
     u32 Value = (u32)LoadBits(Item, Type->ItemSize);
     text Name = FormatEnumValue(Pool, Type->Enum, Value);
-    if (!Name.Size || (Spelling == Enums_AsNumbers && FindEntryByValue(Type->Enum, Value)))
+    // The entries of a Type that is a plain integer are named by their numbers.
+    b32 IsNumber = !Name.Size || ((Spelling == Enums_AsNumbers || IsDigit(Name.Data[0])) &&
+                                  FindEntryByValue(Type->Enum, Value));
+    if (IsNumber)
         AppendUnsigned(Out, Value);
     else
         AppendJsonString(Out, Name);
