@@ -158,12 +158,18 @@ static void SeparateEqualKeys(const note_group *Group, const qualified_keys *Key
     FreeMap(&New[Side_Theirs]);
 }
 
+// A text table with qualified keys is left out while it has no rows, so a side without it has just the header.
 static void MergeUnknownTable(note_merger *Merger, note_group *Group) {
     text_array *Lines = Group->Lines;
-    if (!Lines[BASE_VERSION].Count) // Both sides added the table.
-        PushItem(&Lines[BASE_VERSION], Group->Headers[Side_Ours]);
+    text Header = Group->Headers[Lines[Side_Ours].Count ? Side_Ours : Side_Theirs];
+    qualified_keys Keys = FindFirstHeader(Merger->Ours->Schema, Header).Keys;
+    for (u32 Version = 0; Version <= BASE_VERSION; Version++) {
+        if (Lines[Version].Count || (Version != BASE_VERSION && !Keys.Table.Size))
+            continue;
+        PushItem(&Lines[Version], Header);
+        Group->Headers[Version] = Header;
+    }
     merged_lines Merged = MergeLines(&Lines[BASE_VERSION], &Lines[Side_Ours], &Lines[Side_Theirs]);
-    qualified_keys Keys = FindFirstHeader(Merger->Ours->Schema, Group->Headers[Side_Ours]).Keys;
     if (Keys.Table.Size)
         SeparateEqualKeys(Group, &Keys, &Merged);
     // The merged rows are of use only if both sides have the same header.
@@ -172,7 +178,8 @@ static void MergeUnknownTable(note_merger *Merger, note_group *Group) {
     if (!HeadersMatch || Merged.HasClash)
         Result = RecordTableConflict(Merger->Conflicts, Group->Place.Text, (u32)Group->Place.Key,
                                      HeadersMatch ? Merged.Preferring : Lines);
-    AddTableNote(Merger->Result, Result);
+    if (Result != &Merged.Both || Result->Count > 1 || !Keys.Table.Size)
+        AddTableNote(Merger->Result, Result);
     FreeMergedLines(&Merged);
 }
 

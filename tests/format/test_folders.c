@@ -473,6 +473,14 @@ TEST(PlainGitMergesNeighbouringChanges) {
     assert_string_equal(Merged.Text, Canonical(SidedLevel(3)));
 }
 
+#define WAVES SMALL "//WAVES Waves.ID\n1\n2\n"
+#define DELAYS "//WAVES_DELAY Waves.ID Delay\n"
+
+TEST(PlainGitMergesTheRowsOfAnOwnTable) {
+    assert_int_equal(MergeWithGit(WAVES DELAYS "1 5\n2 5\n", WAVES "3\n" DELAYS "1 6\n2 5\n", WAVES "4\n" DELAYS "1 5\n2 7\n"), 0);
+    assert_string_equal(OpenFolder(PuzzleSchema()).Text, Canonical(WAVES "3\n4\n" DELAYS "1 6\n2 7\n"));
+}
+
 TEST(GitDoesNotTakeANewEntityForADeletedOne) {
     assert_int_equal(
         MergeWithGit(SMALL, Replace(SMALL, "Block 2", "Block 8"), SMALL "//NAME ID Name\n2 \"x\"\n"), 1);

@@ -1,5 +1,9 @@
 // Relational text, folders and Sokoban text for a game's own structs and tables, and for a game that lacks
 // them.
+#include "base/hash.h"
+#include "format/binary/binary.h"
+#include "fuzz/harness.h"
+#include "merge/diff.h"
 #include "support/dungeon.h"
 #include "support/extensions.h"
 #include "support/programs.h"
@@ -140,6 +144,27 @@ TEST(AGameThatLacksTheTablesKeepsThemInBinary) {
     assert_string_equal(AsText(Open(Dungeon(), Encode(Kept, BinaryFormat())).Level), Frozen());
 }
 
+// What a hot reload does to a level. The caller frees the result.
+static level *Reloaded(const level *Level, const schema *Schema) {
+    buffer Snapshot = {0};
+    diagnostics Diagnostics = {0};
+    level *New = NewLevel(Schema);
+    WriteBinaryLevel(Level, Binary_Snapshot, &Snapshot);
+    ReadBinaryLevel(New, BufferText(&Snapshot), &Diagnostics);
+    assert_false(HasErrors(&Diagnostics));
+    FreeDiagnostics(&Diagnostics);
+    FreeBuffer(&Snapshot);
+    return New;
+}
+
+TEST(TablesComeBackAfterAReloadWithoutThem) {
+    level *Without = Reloaded(Open(Dungeon(), TextOf(Frozen())).Level, DungeonWithoutTables());
+    level *With = Reloaded(Without, Dungeon());
+    assert_string_equal(AsText(With), Frozen());
+    FreeLevel(Without);
+    FreeLevel(With);
+}
+
 TEST(AGameThatLacksTheTablesKeepsThemInAFolder) {
     SaveAsFolder(Dungeon(), Frozen());
     const char *Row = GetFile("L/tables/waves-2.row").Data, *Kept = FolderAsText(DungeonWithoutTables());
@@ -175,6 +200,34 @@ TEST(AKeptTableThatNoLongerFitsIsRefused) {
     text Kept = Encode(Open(DungeonWithoutTables(), TextOf(Replace(DungeonLevel, "2 30.0", "2 soon"))).Level,
                        BinaryFormat());
     assert_contains(Open(Dungeon(), Kept).Messages, "in a table that was kept as text: delay: 'soon'");
+}
+
+// Puts one of the text's words or lines in the place of another.
+static const char *Shuffled(const char *Text, u64 *Random) {
+    const char *Ends = NextRandom(Random) % 3 ? " \n" : "\n", *Parts[2];
+    for (u32 Index = 0; Index < 2; Index++) {
+        Parts[Index] = Text + NextRandom(Random) % strlen(Text);
+        while (Parts[Index] > Text && !strchr(Ends, Parts[Index][-1]))
+            Parts[Index]--;
+    }
+    return Format("%.*s%.*s%s", (int)(Parts[0] - Text), Text, (int)strcspn(Parts[1], Ends), Parts[1],
+                  Parts[0] + strcspn(Parts[0], Ends));
+}
+
+TEST(ASeededFuzzPassOverVersionTwoFindsNothing) {
+    const schema *Schemas[] = {Dungeon(), DungeonWithoutTables()};
+    u64 Random = 2;
+    for (u32 Round = 0; Round < 200; Round++) {
+        text Text = TextOf(Shuffled(Frozen(), &Random));
+        TryAsLevel(Schemas[Round % 2], Text);
+        const level *Level = Open(Schemas[0], Text).Level;
+        if (!Level)
+            continue;
+        const level *Kept = Open(Schemas[1], Encode(Level, Round % 2 ? TextFormat() : BinaryFormat())).Level;
+        level_diff Diff = DiffLevels(Level, Open(Schemas[0], Encode(Kept, Round % 4 < 2 ? TextFormat() : BinaryFormat())).Level);
+        assert_int_equal(Diff.Rows.Count, 0);
+        FreeDiff(&Diff);
+    }
 }
 
 TEST(CellsAreWrittenInRuns) {

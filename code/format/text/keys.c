@@ -20,7 +20,7 @@ static text WithoutRunMark(text Column) {
 qualified_keys FindQualifiedKeys(text HeaderName, text Columns) {
     static const char *const Names[] = {"ID", "X", "Y"};
     text Tables[ArrayCount(Names)] = {{0}};
-    u32 Count = 0, Bare = 0, Marked = 0;
+    u32 Count = 0, Bare = 0, Marked = 0; // The last two have a bit for each of Names.
     for (text Column = TakeWord(&Columns); Column.Size; Column = TakeWord(&Columns), Count++) {
         text Key = WithoutRunMark(Column), Qualifier = TakeUntil(&Key, '.');
         for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
@@ -33,7 +33,7 @@ qualified_keys FindQualifiedKeys(text HeaderName, text Columns) {
     }
     if (Tables[0].Size && !(Bare & 1) && (Count > 1 || Tables[0].Size == HeaderName.Size))
         return (qualified_keys){Tables[0], KeyKind_ID, 0};
-    if (Tables[1].Size && Tables[1].Size == Tables[2].Size && !Bare)
+    if (Tables[1].Size && Tables[1].Size == Tables[2].Size && Bare <= 1)
         return (qualified_keys){Tables[1], KeyKind_Cell, Marked >> 1};
     return (qualified_keys){0};
 }
