@@ -43,6 +43,7 @@
 #include "format/text/lacked_tables.c"
 #include "format/text/reader.c"
 #include "format/text/repeats.c"
+#include "format/text/row_plan.c"
 #include "format/text/rows.c"
 #include "format/text/text_format.c"
 #include "format/text/writer.c"

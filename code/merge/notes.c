@@ -158,7 +158,8 @@ static void SeparateEqualKeys(const note_group *Group, const qualified_keys *Key
     FreeMap(&New[Side_Theirs]);
 }
 
-// A text table with qualified keys is left out while it has no rows, so a side without it has just the header.
+// A text table with qualified keys is left out while it has no rows, so a side without it has just the
+// header.
 static void MergeUnknownTable(note_merger *Merger, note_group *Group) {
     text_array *Lines = Group->Lines;
     text Header = Group->Headers[Lines[Side_Ours].Count ? Side_Ours : Side_Theirs];

@@ -477,7 +477,9 @@ TEST(PlainGitMergesNeighbouringChanges) {
 #define DELAYS "//WAVES_DELAY Waves.ID Delay\n"
 
 TEST(PlainGitMergesTheRowsOfAnOwnTable) {
-    assert_int_equal(MergeWithGit(WAVES DELAYS "1 5\n2 5\n", WAVES "3\n" DELAYS "1 6\n2 5\n", WAVES "4\n" DELAYS "1 5\n2 7\n"), 0);
+    assert_int_equal(MergeWithGit(WAVES DELAYS "1 5\n2 5\n", WAVES "3\n" DELAYS "1 6\n2 5\n",
+                                  WAVES "4\n" DELAYS "1 5\n2 7\n"),
+                     0);
     assert_string_equal(OpenFolder(PuzzleSchema()).Text, Canonical(WAVES "3\n4\n" DELAYS "1 6\n2 7\n"));
 }
 

@@ -224,7 +224,8 @@ TEST(ASeededFuzzPassOverVersionTwoFindsNothing) {
         if (!Level)
             continue;
         const level *Kept = Open(Schemas[1], Encode(Level, Round % 2 ? TextFormat() : BinaryFormat())).Level;
-        level_diff Diff = DiffLevels(Level, Open(Schemas[0], Encode(Kept, Round % 4 < 2 ? TextFormat() : BinaryFormat())).Level);
+        level_diff Diff = DiffLevels(
+            Level, Open(Schemas[0], Encode(Kept, Round % 4 < 2 ? TextFormat() : BinaryFormat())).Level);
         assert_int_equal(Diff.Rows.Count, 0);
         FreeDiff(&Diff);
     }

@@ -697,6 +697,7 @@ TEST(ATableThatTheGameLacksNeverGetsTwoLinesForOneKey) {
 
 TEST(ATableThatTheGameLacksMayLoseItsLastRowAndGainAnother) {
     const char *Base = BASE LACKED_WAVES "1 5\n", *Emptied = BASE "\n//WAVES Waves.ID\n1\n2\n";
-    assert_string_equal(MergeBothWays(Base, Emptied, BASE LACKED_WAVES "1 5\n2 6\n"), VERSION_2 BASE LACKED_WAVES "2 6\n");
+    assert_string_equal(MergeBothWays(Base, Emptied, BASE LACKED_WAVES "1 5\n2 6\n"),
+                        VERSION_2 BASE LACKED_WAVES "2 6\n");
     assert_lacks(MergeBothWays(BASE LACKED_WAVES "1 5\n2 6\n", Emptied, Base), "WAVES_DELAY");
 }

@@ -69,6 +69,11 @@ typedef struct {
     u32 FirstToken;       // The sum of the widths before it.
 } text_column;
 
+// row_plan.c: takes the next column's name. A position or a size that the game keeps as two numbers may be
+// named as those, and `x y` then gives "Pos".
+internal text TakeColumnName(const struct_layout *Layout, text *Words);
+internal text_column ResolveColumn(const schema *Schema, table_id Table, text Name);
+
 // How to divide a row's tokens among its columns.
 typedef struct {
     text_column Columns[MAX_TEXT_COLUMNS + 1];
