@@ -183,7 +183,9 @@ static void ExpectEditsOf(const level *Base, const level *Side, const branch *Re
 
 static void AccountForEveryEdit(const level *Base, const branch *Sides) {
     const level *Ours = Sides[Side_Ours].Level;
-    key_map NewIDs = FindCollisions(Base, Ours, Sides[Side_Theirs].Level, Table_Entities);
+    key_map NewIDs = {0};
+    assert_true(
+        FindCollisions(Base, Ours, Sides[Side_Theirs].Level, Table_Entities, &NewIDs, &(problem){""}));
     level *Theirs = CopyLevel(Sides[Side_Theirs].Level, &NewIDs);
     Seen.Renumbered += NewIDs.Count;
     branch Result;
