@@ -57,6 +57,8 @@ static b32 ReadColumnHead(column_reader *Reader, u32 Version) {
         return false;
     if (!IsValueColumnName(Layout, Reader->Name) || (Reader->Member && Reader->Member->Role == Role_Key))
         return Fail(Reader->Problem, "not a usable name for a column");
+    if (!Reader->Member)
+        return true;
     Reader->IsDirect =
         Reader->Values.IsSameType && Column->Kind != TabulaKind_Text && Column->Kind != TabulaKind_Struct;
     return !Reader->IsDirect || Column->Kind != TabulaKind_Enum || TranslateEntries(Reader);
