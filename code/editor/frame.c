@@ -203,9 +203,9 @@ static b32 HasJustPassed(const ui *UI, r64 Time, r64 Now) {
 
 b32 PollEditor(editor *Editor, r64 Now) {
     gui *Gui = &Editor->Gui;
-    const ui_element *Hot = FindElement(&Gui->UI, Gui->UI.Hot.Key);
-    b32 Changed = (Hot && Hot->Tooltip && HasJustPassed(&Gui->UI, Gui->UI.HotSince + TOOLTIP_DELAY, Now)) ||
-                  HasJustPassed(&Gui->UI, Gui->Toasts.Until, Now) || Editor->Solving.HasNews;
+    b32 Changed =
+        (TippedElement(&Gui->UI) && HasJustPassed(&Gui->UI, Gui->UI.HotSince + TOOLTIP_DELAY, Now)) ||
+        HasJustPassed(&Gui->UI, Gui->Toasts.Until, Now) || Editor->Solving.HasNews;
     Editor->Solving.HasNews = false;
     Gui->UI.Now = Editor->Documents.Journals.Now = Now;
     Changed |= PollDocuments(&Editor->Files);

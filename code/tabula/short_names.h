@@ -97,6 +97,7 @@ typedef tabula_game game;
 #define UI_Slider TabulaUI_Slider
 #define UI_DropDown TabulaUI_DropDown
 #define UI_FrameGraph TabulaUI_FrameGraph
+#define UI_Group TabulaUI_Group
 #define Play_Going TabulaPlay_Going
 #define Play_Won TabulaPlay_Won
 #define Play_Lost TabulaPlay_Lost

@@ -16,6 +16,7 @@ typedef enum {
     TabulaUI_Slider,      // Links as a number field does, and goes from Min to Max.
     TabulaUI_DropDown,    // Links to a u32: an index into Options.
     TabulaUI_FrameGraph,  // Shows where the editor's latest frames spent their time.
+    TabulaUI_Group,       // Push it for a heading that opens and closes the elements inside it.
 } tabula_ui_element_type;
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
 
     float Width; // Of a panel, or of an element in a row, in unscaled pixels.
     tabula_b32 Disabled;
+    const char *Help; // A tooltip. That of a row also serves the elements in it that have none.
 } tabula_ui_settings;
 
 void TabulaPushUIElement(tabula_ui *UI, tabula_ui_element_type Type, tabula_ui_settings Settings);

@@ -1,6 +1,8 @@
 #include "ui/layout.h"
 #include "ui/pointer.h"
 
+#include <float.h>
+
 void QueueCommand(ui *UI, const char *Command) {
     AppendText(&UI->Commands, (text){Command, strlen(Command) + 1});
 }
@@ -23,28 +25,32 @@ void ChangeValue(ui *UI, const ui_element *Element, text Value) {
 
 r64 NumberIn(text Value) {
     integer Integer;
-    r32 Real = 0;
+    r64 Real = 0;
     if (ParseInteger(Value, &Integer, NULL) == Number_Ok)
         return Integer.IsNegative ? -(r64)Integer.Magnitude : (r64)Integer.Magnitude;
-    ParseReal(Value, &Real, NULL);
+    ParseDouble(Value, &Real, NULL);
     return Real;
 }
 
 // The step is a power of ten, so that dragged values have few digits.
 r64 StepOf(const ui_element *Element) {
-    if (Element->IsInteger)
+    if (Element->IsInteger || Element->Style == Style_Dial)
         return 1;
-    return Element->Min < Element->Max ? pow(10, floor(log10(((r64)Element->Max - Element->Min) / 100)))
-                                       : 0.1;
+    return Element->Min < Element->Max ? pow(10, floor(log10((Element->Max - Element->Min) / 100))) : 0.1;
 }
 
 void ChangeNumber(ui *UI, const ui_element *Element, r64 Number) {
-    Number = floor(Number / StepOf(Element) + 0.5) * StepOf(Element) + 0.0;
+    // Dividing by ten gives the r64 that is nearest to the decimal, which multiplying by a tenth does not.
+    r64 Step = StepOf(Element), Steps = floor(Number / Step + 0.5) + 0.0;
+    if (fabs(Steps) <= DBL_MAX)
+        Number = Step < 1 ? Steps / round(1 / Step) : Steps * Step;
     if (Element->Min < Element->Max)
         Number = Clamp(Number, Element->Min, Element->Max);
     ChangeValue(UI, Element, Literal(""));
     if (Element->IsInteger)
         AppendSigned(&UI->Change.Text, (s64)Clamp(Number, -9e18, 9e18));
+    else if (Element->IsDouble)
+        AppendDouble(&UI->Change.Text, Number);
     else
         AppendReal(&UI->Change.Text, (r32)Number);
 }
@@ -93,6 +99,8 @@ void ActivateElement(ui *UI, const ui_element *Element) {
         UI->PopupOwner = Element->Key;
     else if (Element->Type == UI_Button)
         ActivateButton(UI, Element);
+    else if (Element->Type == UI_Group)
+        ToggleGroup(UI, Element);
     else if (Element->Type == UI_CheckBox)
         ChangeValue(UI, Element,
                     TextOf(TextsMatch(Element->Value, Literal("1")) && !Element->IsMixed ? "0" : "1"));

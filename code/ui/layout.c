@@ -45,9 +45,8 @@ rect PartOf(ui *UI, const ui_element *Container, ui_part Part) {
 }
 
 rect LabelColumnOf(const ui *UI, const ui_element *Element) {
-    const ui_element *Parent = ParentOf(UI, Element);
-    r32 Left = Parent->Rect.X + (Parent->Type == UI_Moveable ? Scaled(UI, Measure_Padding) : 0);
-    return (rect){Left, Element->Rect.Y, Element->Rect.X - Left - Scaled(UI, Measure_Gap), Element->Rect.H};
+    return (rect){Element->Rect.X - Element->LabelWidth, Element->Rect.Y,
+                  Element->LabelWidth - Scaled(UI, Measure_Gap), Element->Rect.H};
 }
 
 rect TextAreaOf(const ui *UI, const ui_element *Field) {
@@ -93,7 +92,7 @@ static r32 LabelHeight(ui *UI, const ui_element *Label) {
 
 static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
     if (Element->Type == UI_CheckBox)
-        return Scaled(UI, Element->HasLabelColumn ? Measure_Control : Measure_Line);
+        return Scaled(UI, Element->LabelWidth > 0 ? Measure_Control : Measure_Line);
     if (Element->Type != UI_Button || Element->Style == Style_Item || Element->Symbol)
         return Scaled(UI, Measure_Control);
     if (Element->Style == Style_Card)
@@ -134,6 +133,8 @@ static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
         Element->Rect.H = ControlHeight(UI, Element);
     else if (Element->Style == Style_List)
         LayOutList(UI, Element);
+    else if (Element->Style == Style_Group)
+        Element->Rect.H = LayOutColumn(UI, Element, (rect){0, 0, Element->Rect.W, 0});
     else
         Element->Rect.H = LayOutRow(UI, Element, (rect){0, 0, Element->Rect.W, 0});
 }
@@ -157,24 +158,41 @@ static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
         Height = Maximum(Height, Child->Rect.H);
     }
     ForEachChild(UI, Row, Child)
-        Child->Rect.Y = Area.Y + (Child->Style == Style_List ? 0 : floorf((Height - Child->Rect.H) / 2));
+        Child->Rect.Y = Area.Y + (IsStacking(Child) ? 0 : floorf((Height - Child->Rect.H) / 2));
     return Height;
 }
 
 static b32 WantsLabelColumn(const ui_element *Element) {
-    b32 IsPlainRow = Element->Type == UI_Row && Element->Style != Style_List;
-    return Element->Shown.Size && (IsPlainRow || Element->Type >= UI_TextBox);
+    b32 IsPlainRow = Element->Type == UI_Row && !IsStacking(Element);
+    return Element->Shown.Size &&
+           (IsPlainRow || (Element->Type >= UI_TextBox && Element->Type <= UI_DropDown));
+}
+
+// Groups that are nested deeply stop indenting, to leave room for their controls.
+r32 IndentOf(const ui *UI, const ui_element *Column) {
+    b32 Indents =
+        Column->Style == Style_Group && Column->Rect.W > Scaled(UI, Measure_MinPanelWidth + Measure_Indent);
+    return Indents ? Scaled(UI, Measure_Indent) : 0;
+}
+
+// A group takes its indent from the labels, so that its controls line up with those around it.
+static r32 ChooseLabelWidth(const ui *UI, const ui_element *Column, r32 Width) {
+    r32 Indent = 0;
+    for (Width -= IndentOf(UI, Column); Column->Style == Style_Group; Column = ParentOf(UI, Column))
+        Indent += IndentOf(UI, Column);
+    r32 Usual = Minimum(Scaled(UI, Measure_LabelColumn), floorf((Width + Indent) * 0.4F));
+    return Maximum(Usual - Indent, floorf(Usual * 2 / 3));
 }
 
 static r32 LayOutColumn(ui *UI, ui_element *Column, rect Area) {
     r32 Gap = Scaled(UI, Measure_Gap), Y = Area.Y;
-    r32 LabelWidth = Minimum(Scaled(UI, Measure_LabelColumn), floorf(Area.W * 0.4F));
+    r32 LabelWidth = ChooseLabelWidth(UI, Column, Area.W), GroupIndent = IndentOf(UI, Column);
     b32 WasItem = false;
     ForEachChild(UI, Column, Child) {
         b32 IsItem = Child->Style == Style_Item;
         Y += Child == Column + 1 || (IsItem && WasItem) ? 0 : Gap;
-        Child->HasLabelColumn = WantsLabelColumn(Child);
-        r32 Indent = Child->HasLabelColumn ? LabelWidth : 0;
+        Child->LabelWidth = WantsLabelColumn(Child) ? LabelWidth : 0;
+        r32 Indent = Child->LabelWidth + (Child == Column + 1 ? 0 : GroupIndent);
         Child->Rect = (rect){Area.X + Indent, Y, Area.W - Indent, 0};
         LayOutElement(UI, Child, false);
         Y += Child->Rect.H;

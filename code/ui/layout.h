@@ -9,12 +9,17 @@ internal rect PartOf(ui *UI, const ui_element *Container, ui_part Part); // Empt
 internal rect LabelColumnOf(const ui *UI, const ui_element *Element);
 internal rect TextAreaOf(const ui *UI, const ui_element *Field);
 internal r32 LabelIndent(const ui *UI, const ui_element *Label); // Room for the dot of a toast.
+internal r32 IndentOf(const ui *UI, const ui_element *Column);   // Of a group's content. Otherwise 0.
 
 internal void ScrollBy(ui *UI, const ui_element *Container, r32 Pixels);
 internal void ScrollIntoView(ui *UI, const ui_element *Element);
 
 static inline b32 CanScroll(const ui_element *Element) {
     return Element->Type == UI_Moveable || (Element->Type == UI_Row && Element->Style == Style_List);
+}
+
+static inline b32 IsStacking(const ui_element *Row) {
+    return Row->Style == Style_List || Row->Style == Style_Group;
 }
 
 static inline const ui_element *ParentOf(const ui *UI, const ui_element *Element) {

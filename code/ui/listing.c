@@ -7,6 +7,8 @@ static const char *KindOf(const ui_element *Element) {
                                         "TextBox",  "NumberField", "Slider", "DropDown"};
     static const char *const Docks[] = {"Moveable", "Moveable", "Moveable", "Moveable", "Bar",
                                         "Bar",      "Toast",    "Dialog",   "Popup"};
+    if (Element->Type == UI_Group)
+        return "Group";
     return Element->Type == UI_Moveable ? Docks[Element->Dock] : Types[Element->Type];
 }
 
@@ -34,7 +36,7 @@ void ListUIElements(ui *UI, element_list *Out) {
     Out->Count = 0;
     ForEach(const ui_element, Element, &UI->Elements) {
         const ui_element *Panel = PanelOf(UI, Element);
-        if (!Element->Name.Size)
+        if (!Element->Name.Size || Element->Style == Style_Group)
             continue;
         b32 IsFolded = Element != Panel && ContainerOf(UI, Panel->Key)->IsCollapsed;
         rect Target = IsMoveablePanel(Element) ? PartOf(UI, Element, Part_Title) : Element->Rect;

@@ -74,6 +74,15 @@ static void PaintLabel(ui *UI, const ui_element *Label) {
         PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Left, Label->Shown, Color);
 }
 
+// A line down the left of an open group shows where it ends.
+static void PaintGroupLine(ui *UI, const ui_element *Group) {
+    r32 Heading = Group[1].Rect.H + Scaled(UI, Measure_Gap);
+    rect Line = {Group->Rect.X + Scaled(UI, 1), Group->Rect.Y + Heading, Scaled(UI, 1),
+                 Group->Rect.H - Heading};
+    if (Line.H > 0 && IndentOf(UI, Group) > 0)
+        PaintRect(UI->Painter, Line, UI->Theme->Border);
+}
+
 static void PaintContents(ui *UI, const ui_element *Panel) {
     for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
         // A panel's children go from the top down, so all that follow this one are out of view too.
@@ -82,7 +91,7 @@ static void PaintContents(ui *UI, const ui_element *Panel) {
         if (!RectsOverlap(&Element->Rect, &Element->Clip))
             continue;
         SetClip(UI->Painter, Element->Clip);
-        if (Element->HasLabelColumn)
+        if (Element->LabelWidth > 0)
             PaintTextIn(UI->Painter, UIFont(UI), LabelColumnOf(UI, Element), Align_Left, Element->Shown,
                         UI->Theme->DimText);
         if (IsControl(Element))
@@ -91,6 +100,8 @@ static void PaintContents(ui *UI, const ui_element *Panel) {
             PaintLabel(UI, Element);
         else if (CanScroll(Element))
             PaintScrollThumb(UI, Element);
+        else if (Element->Style == Style_Group)
+            PaintGroupLine(UI, Element);
     }
     SetClip(UI->Painter, Panel->Clip);
 }
@@ -119,9 +130,15 @@ static void PaintBubble(ui *UI, const ui_element *Beside, text Text, color Borde
     r32 Height = (r32)CountWrappedLines(UI->Painter, UIFont(UI), Text, Width) * Scaled(UI, Measure_Line);
     rect Rect = {Beside->Rect.X, Beside->Rect.Y + Beside->Rect.H + Gap, Width + 2 * Padding,
                  Height + 2 * Gap};
+    const ui_element *Panel = PanelOf(UI, Beside);
+    if (Panel->Dock == Dock_Popup) { // Beside the popup, so that it hides no other option.
+        r32 Right = Panel->Rect.X + Panel->Rect.W + Gap;
+        Rect.X = Right + Rect.W <= UI->Size.X ? Right : Panel->Rect.X - Rect.W - Gap;
+        Rect.Y = Minimum(Beside->Rect.Y, UI->Size.Y - Rect.H);
+    }
     Rect.X = Maximum(Minimum(Rect.X, UI->Size.X - Rect.W - Gap), 0);
     if (Rect.Y + Rect.H > UI->Size.Y)
-        Rect.Y = Beside->Rect.Y - Rect.H - Gap;
+        Rect.Y = Maximum(Beside->Rect.Y - Rect.H - Gap, 0);
     PaintShadowedBox(UI, Rect, Radius, UI->Theme->Title);
     PaintRounded(UI->Painter, Rect, Radius, Scaled(UI, 1), Border);
     PaintWrapped(UI, InsetRect(Rect, Padding, Gap), Text, UI->Theme->Text);
@@ -129,10 +146,9 @@ static void PaintBubble(ui *UI, const ui_element *Beside, text Text, color Borde
 
 void PaintUIOverlays(ui *UI) {
     SetClip(UI->Painter, (rect){0, 0, UI->Size.X, UI->Size.Y});
-    const ui_element *Focused = FindElement(UI, UI->Focus), *Hot = FindElement(UI, UI->Hot.Key);
+    const ui_element *Focused = FindElement(UI, UI->Focus), *Tipped = TippedElement(UI);
     if (Focused && UI->Refusal.Size)
         PaintBubble(UI, Focused, BufferText(&UI->Refusal), UI->Theme->Bad);
-    else if (Hot && Hot->Tooltip && !UI->Press.Target.Key && !UI->IsTyping &&
-             UI->Now >= UI->HotSince + TOOLTIP_DELAY)
-        PaintBubble(UI, Hot, TextOf(Hot->Tooltip), UI->Theme->Border);
+    else if (Tipped && !UI->Press.Target.Key && !UI->IsTyping && UI->Now >= UI->HotSince + TOOLTIP_DELAY)
+        PaintBubble(UI, Tipped, TextOf(Tipped->Tooltip), UI->Theme->Border);
 }

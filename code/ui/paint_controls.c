@@ -42,12 +42,30 @@ void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color) {
     static const v2 Up[] = {{-4, 2}, {0, -2}, {4, 2}}, Down[] = {{-4, -2}, {0, 2}, {4, -2}};
     static const v2 Reset[] = {{-1.5F, -4.5F}, {-4, -2},  {-1.5F, 0.5F}, {-4, -2},  {1.5F, -2},
                                {3.5F, -1},     {4.2F, 1}, {3.5F, 3},     {1.5F, 4}, {-2, 4}};
-    if (Symbol == Symbol_Reset)
-        PaintStroke(UI, Center, Reset, ArrayCount(Reset), 1.4F, Color);
-    else if (Symbol == Symbol_Cross)
-        PaintStroke(UI, Center, Cross, ArrayCount(Cross), 1.5F, Color);
-    else
-        PaintStroke(UI, Center, Symbol == Symbol_Up ? Up : Down, ArrayCount(Up), 1.5F, Color);
+    static const v2 Right[] = {{-2, -4}, {2, 0}, {-2, 4}};
+    static const v2 Arrow[] = {{-4.5F, 0}, {4.5F, 0}, {1, -3.5F}, {4.5F, 0}, {1, 3.5F}};
+    static const v2 Target[] = {{-6, 0}, {6, 0}, {0, 0}, {0, -6}, {0, 6}}, Handle[] = {{2, 2}, {4.5F, 4.5F}};
+    static const struct {
+        const v2 *Points;
+        u32 Count;
+        r32 Width;
+        rect Ring; // Around the centre. Most have none.
+    } Figures[] = {
+        [Symbol_Cross] = {Cross, ArrayCount(Cross), .Width = 1.5F},
+        [Symbol_Up] = {Up, ArrayCount(Up), .Width = 1.5F},
+        [Symbol_Down] = {Down, ArrayCount(Down), .Width = 1.5F},
+        [Symbol_Right] = {Right, ArrayCount(Right), .Width = 1.5F},
+        [Symbol_Reset] = {Reset, ArrayCount(Reset), .Width = 1.4F},
+        [Symbol_Arrow] = {Arrow, ArrayCount(Arrow), .Width = 1.4F},
+        [Symbol_Target] = {Target, ArrayCount(Target), 1, {-5, -5, 10, 10}},
+        [Symbol_Search] = {Handle, ArrayCount(Handle), 1.5F, {-6, -6, 9, 9}},
+    };
+    rect Ring = Figures[Symbol].Ring;
+    Ring = (rect){Center.X + Scaled(UI, Ring.X), Center.Y + Scaled(UI, Ring.Y), Scaled(UI, Ring.W),
+                  Scaled(UI, Ring.H)};
+    if (Ring.W > 0)
+        PaintRounded(UI->Painter, Ring, Ring.W, Scaled(UI, 1), Color);
+    PaintStroke(UI, Center, Figures[Symbol].Points, Figures[Symbol].Count, Figures[Symbol].Width, Color);
 }
 
 rect IconAreaOf(const ui *UI, const ui_element *Button) {
@@ -94,6 +112,23 @@ static void PaintItemLabel(ui *UI, const ui_element *Item, color Color) {
         Rect.W -= WidthOfText(UI, Aside) + Scaled(UI, 8);
     }
     PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Left, Item->Shown, Color);
+}
+
+// The aside gives way to the name, and is dropped if little of it would be left.
+static void PaintGroupHeading(ui *UI, const ui_element *Heading) {
+    const theme *Theme = UI->Theme;
+    rect Rect = Heading->Rect;
+    PaintRounded(UI->Painter, Rect, Scaled(UI, Measure_Radius), 0, Shaded(UI, Heading, Theme->Title));
+    PaintSymbol(UI, (v2){Rect.X + Scaled(UI, 10), RectCenter(Rect).Y},
+                Heading->IsSelected ? Symbol_Down : Symbol_Right, Faded(UI, Heading, Theme->DimText));
+    rect Label = {Rect.X + Scaled(UI, 20), Rect.Y, Rect.W - Scaled(UI, 28), Rect.H};
+    PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Left, Heading->Shown, Faded(UI, Heading, Theme->Text));
+    r32 Taken = WidthOfText(UI, Heading->Shown) + Scaled(UI, 12);
+    Label = (rect){Label.X + Taken, Label.Y, Label.W - Taken, Label.H};
+    if (Heading->Aside && Label.W >= Scaled(UI, 32))
+        PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Right, TextOf(Heading->Aside),
+                    Faded(UI, Heading, Theme->DimText));
+    PaintFocusRing(UI, Heading, Rect);
 }
 
 static void PaintButton(ui *UI, const ui_element *Button) {
@@ -215,17 +250,32 @@ static void PaintSliderFill(ui *UI, const ui_element *Slider) {
     PaintRounded(UI->Painter, Knob, Scaled(UI, 2), 0, Faded(UI, Slider, UI->Theme->Accent));
 }
 
-// Text boxes, number fields, sliders and drop-downs share one frame.
-static void PaintField(ui *UI, const ui_element *Field) {
+// Text boxes, number fields, sliders, dials and drop-downs share one frame.
+static void PaintFieldFrame(ui *UI, const ui_element *Field, r32 Radius) {
     const theme *Theme = UI->Theme;
     control_state State = StateOf(UI, Field);
     b32 IsTyping = State.IsFocused && UI->IsTyping;
-    color Border = State.IsHot ? Theme->DimText : Faded(UI, Field, Theme->Border);
+    color Border =
+        State.IsHot ? Theme->DimText : Faded(UI, Field, Field->IsFaulty ? Theme->Bad : Theme->Border);
     if (State.IsPressed || IsTyping)
         Border = IsTyping && UI->Refusal.Size ? Theme->Bad : Theme->Accent;
-    PaintRounded(UI->Painter, Field->Rect, Scaled(UI, Measure_Radius), 0, Faded(UI, Field, Theme->Field));
-    PaintRounded(UI->Painter, Field->Rect, Scaled(UI, Measure_Radius), Scaled(UI, 1), Border);
-    if (IsTyping) {
+    PaintRounded(UI->Painter, Field->Rect, Radius, 0, Faded(UI, Field, Theme->Field));
+    PaintRounded(UI->Painter, Field->Rect, Radius, Scaled(UI, 1), Border);
+}
+
+static void PaintDial(ui *UI, const ui_element *Dial) {
+    r64 Radians = round(fmod(NumberIn(Dial->Value), 360)) / DEGREES_PER_RADIAN;
+    r32 Length = Dial->IsMixed ? 0 : 8;
+    v2 Needle[] = {{0, 0}, {Length * (r32)cos(Radians), Length * (r32)sin(Radians)}};
+    PaintFieldFrame(UI, Dial, Dial->Rect.H);
+    PaintStroke(UI, RectCenter(Dial->Rect), Needle, 2, 2, Faded(UI, Dial, UI->Theme->AccentText));
+    PaintFocusRing(UI, Dial, Dial->Rect);
+}
+
+static void PaintField(ui *UI, const ui_element *Field) {
+    const theme *Theme = UI->Theme;
+    PaintFieldFrame(UI, Field, Scaled(UI, Measure_Radius));
+    if (StateOf(UI, Field).IsFocused && UI->IsTyping) {
         PaintTypedText(UI, Field);
         return;
     }
@@ -241,8 +291,10 @@ static void PaintField(ui *UI, const ui_element *Field) {
         PaintSymbol(UI, (v2){Area.X + Area.W + Scaled(UI, 8), RectCenter(Area).Y}, Symbol_Down,
                     Faded(UI, Field, Theme->DimText));
     }
-    PaintTextIn(UI->Painter, UIFont(UI), Area, Field->Type == UI_Slider ? Align_Center : Align_Left,
-                Field->IsMixed ? Literal("mixed") : Field->Value,
+    text Shown = Field->IsMixed ? Literal("mixed") : Field->Value, Aside = TextOf(Field->Aside);
+    if (Aside.Size && WidthOfText(UI, Shown) + Scaled(UI, Measure_Gap) + WidthOfText(UI, Aside) <= Area.W)
+        PaintTextIn(UI->Painter, UIFont(UI), Area, Align_Right, Aside, Faded(UI, Field, Theme->DimText));
+    PaintTextIn(UI->Painter, UIFont(UI), Area, Field->Type == UI_Slider ? Align_Center : Align_Left, Shown,
                 Field->IsMixed || Field->IsDisabled ? Theme->DimText : Theme->Text);
     PaintFocusRing(UI, Field, Field->Rect);
 }
@@ -252,6 +304,10 @@ void PaintControl(ui *UI, const ui_element *Control) {
         PaintButton(UI, Control);
     else if (Control->Type == UI_CheckBox)
         PaintCheckBox(UI, Control);
+    else if (Control->Type == UI_Group)
+        PaintGroupHeading(UI, Control);
+    else if (Control->Style == Style_Dial)
+        PaintDial(UI, Control);
     else
         PaintField(UI, Control);
 }

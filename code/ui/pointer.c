@@ -5,6 +5,8 @@
 #define DRAG_THRESHOLD 4
 #define PIXELS_PER_STEP 4
 #define WHEEL_STEP 48
+#define DIAL_SNAP_RADIUS 48
+#define DIAL_SNAP_DEGREES 15
 
 static b32 IsUnder(const ui_element *Element, v2 At) {
     return RectContains(Element->Rect, At) && RectContains(Element->Clip, At);
@@ -53,13 +55,29 @@ static const ui_element *ReachableElementAt(ui *UI, v2 At, ui_part *Part) {
     return Element && (!Modal || PanelOf(UI, Element) == Modal) ? Element : NULL;
 }
 
+// The innermost element under the mouse that has a tooltip. That of a panel is for its title alone.
+static u32 FindTipNumber(const ui *UI, const ui_element *Panel, ui_part Part) {
+    u32 First = (u32)(Panel - UI->Elements.Items);
+    if (Part != Part_Body)
+        return Part == Part_Title && Panel->Tooltip ? First + 1 : 0;
+    for (u32 Number = Panel->End; Number > First + 1; Number--) {
+        const ui_element *Inner = &UI->Elements.Items[Number - 1];
+        if (Inner->Tooltip && RectContains(Inner->Clip, UI->Mouse) &&
+            (RectContains(Inner->Rect, UI->Mouse) || RectContains(LabelColumnOf(UI, Inner), UI->Mouse)))
+            return Number;
+    }
+    return 0;
+}
+
 void UpdateHover(ui *UI) {
     ui_target Hot = {0};
     const ui_element *Element = ReachableElementAt(UI, UI->Mouse, &Hot.Part);
     Hot.Key = Element ? Element->Key : 0;
-    if (Hot.Key != UI->Hot.Key)
+    u32 TipNumber = Element ? FindTipNumber(UI, PanelOf(UI, Element), Hot.Part) : 0;
+    if (Hot.Key != UI->Hot.Key || (TipNumber != UI->TipNumber && !(Element && IsControl(Element))))
         UI->HotSince = UI->Now;
     UI->Hot = Hot;
+    UI->TipNumber = TipNumber;
 }
 
 static size_t CaretAtMouse(ui *UI, const ui_element *Field) {
@@ -101,14 +119,28 @@ static void DragContainer(ui *UI, const ui_element *Container, v2 Moved) {
                            Maximum((Start.H + Moved.Y) / UI->Scale, Measure_MinPanelHeight)};
 }
 
+// Close to the dial a pixel is many degrees, so there it snaps. Of the angles that point the same way, it
+// takes the one nearest to the middle of its range.
+static void TurnDial(ui *UI, const ui_element *Dial) {
+    v2 Arm = SubtractV2(UI->Mouse, RectCenter(Dial->Rect));
+    if (LengthV2(Arm) < Scaled(UI, 3))
+        return;
+    r64 Step = LengthV2(Arm) < Scaled(UI, DIAL_SNAP_RADIUS) ? DIAL_SNAP_DEGREES : 1;
+    r64 Degrees = round(atan2(Arm.Y, Arm.X) * DEGREES_PER_RADIAN / Step) * Step;
+    r64 Middle = Dial->Min < Dial->Max ? (Dial->Min + Dial->Max) / 2 : 180;
+    ChangeNumber(UI, Dial, Degrees + 360 * ceil((Middle - 180 - Degrees) / 360));
+}
+
 static void DragPressed(ui *UI, const ui_element *Element) {
     v2 Moved = SubtractV2(UI->Mouse, UI->Press.Mouse);
     UI->Press.HasMoved |= LengthV2(Moved) >= Scaled(UI, DRAG_THRESHOLD);
     if (CanScroll(Element)) {
         DragContainer(UI, Element, Moved);
+    } else if (Element->Style == Style_Dial) {
+        TurnDial(UI, Element);
     } else if (Element->Type == UI_Slider) {
         r32 Fraction = (UI->Mouse.X - Element->Rect.X) / Maximum(Element->Rect.W, 1);
-        ChangeNumber(UI, Element, Element->Min + ((r64)Element->Max - Element->Min) * Fraction);
+        ChangeNumber(UI, Element, Element->Min + (Element->Max - Element->Min) * Fraction);
     } else if (IsTypingIn(UI, Element)) {
         if (UI->Press.HasMoved)
             UI->Edit.Caret = CaretAtMouse(UI, Element);

@@ -1,5 +1,6 @@
 #include "ui/controls.c"
 #include "ui/docking.c"
+#include "ui/groups.c"
 #include "ui/keyboard.c"
 #include "ui/layout.c"
 #include "ui/listing.c"

@@ -18,6 +18,7 @@ internal const theme *LightTheme(void);
 enum {
     Measure_Gap = 4,
     Measure_Padding = 12,
+    Measure_Indent = 8,
     Measure_Margin = 12,
     Measure_Line = 20,
     Measure_Control = 24,

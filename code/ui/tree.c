@@ -63,7 +63,7 @@ static void GiveKey(ui *UI, ui_element *Element, text Name, u64 ID) {
 }
 
 static inline b32 CheckNesting(ui *UI, ui_element_type Type, const char *Name) {
-    if ((u32)Type > UI_DropDown) {
+    if ((u32)Type > UI_Group) {
         Complain(UI, "\"%s\" has the unknown element type %d.", Name, Type);
         return false;
     }
@@ -80,15 +80,22 @@ static void ApplyLook(ui *UI, ui_element *Element, const ui_look *Look) {
     Element->Symbol = (u8)Look->Symbol;
     Element->IsSelected = Look->IsSelected;
     Element->IsMixed = Look->IsMixed;
+    Element->IsFaulty = Look->IsFaulty;
+    Element->IsDouble = Look->IsDouble;
     Element->FitsText = Look->FitsText;
     Element->MaxLines = Look->MaxLines;
     Element->Aside = KeepString(UI, Look->Aside);
-    Element->Tooltip = KeepString(UI, Look->Tooltip);
     Element->DropCommand = KeepString(UI, Look->DropType);
     Element->Icon = Look->Icon;
     Element->Swatch = Look->Swatch;
     if (Element->Type != UI_Button)
         Element->Command = KeepString(UI, Look->CloseType);
+    if (Look->Tooltip)
+        Element->Tooltip = KeepString(UI, Look->Tooltip);
+    if (Look->Min != Look->Max) {
+        Element->Min = Look->Min;
+        Element->Max = Look->Max;
+    }
     if (Look->Shown)
         Element->Shown = PushText(&UI->Strings, TextOf(Look->Shown));
     if (Look->WantsView || Look->WantsFocus)
@@ -118,6 +125,8 @@ static inline ui_element *NewElement(ui *UI, ui_element_type Type, const ui_sett
     Element->Name = Element->Shown = PushText(&UI->Strings, Name);
     if (Type == UI_Button)
         Element->Command = KeepString(UI, Settings->Type);
+    if (Settings->Help && *Settings->Help)
+        Element->Tooltip = KeepString(UI, Settings->Help);
     GiveKey(UI, Element, Name, Settings->ID);
     if (Look)
         ApplyLook(UI, Element, Look);
@@ -126,16 +135,12 @@ static inline ui_element *NewElement(ui *UI, ui_element_type Type, const ui_sett
 
 void PushStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look) {
     if (Type != UI_Moveable && Type != UI_Row) {
-        Complain(UI, "\"%.*s\" was pushed, but only a UI_Moveable or a UI_Row can hold others.",
+        Complain(UI, "\"%.*s\" was pushed, but only a UI_Moveable, a UI_Row or a UI_Group can hold others.",
                  Quoted(TextOf(Settings.Name)));
         Type = UI_Row;
     }
     b32 IsAdded = NewElement(UI, Type, &Settings, &Look) != NULL;
     PushItem(&UI->Open, IsAdded ? UI->Elements.Count - 1 : NO_ELEMENT);
-}
-
-void PushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
-    PushStyledElement(UI, Type, Settings, (ui_look){0});
 }
 
 void PopUIElement(ui *UI) {
@@ -169,9 +174,13 @@ static inline const ui_change *AddWithValue(ui *UI, ui_element_type Type, const 
         Element->Value = PushText(&UI->Strings, Value);
     if (Type == UI_DropDown && Settings->Options) {
         Element->FirstOption = UI->Options.Count;
-        Element->OptionCount = Settings->OptionCount;
-        for (u32 Index = 0; Index < Settings->OptionCount; Index++)
-            PushItem(&UI->Options, PushText(&UI->Strings, TextOf(Settings->Options[Index])));
+        // A closed drop-down has no use for its options, which may be hundreds.
+        Element->OptionCount = UI->PopupOwner == Element->Key ? Settings->OptionCount : 0;
+        for (u32 Index = 0; Index < Element->OptionCount; Index++) {
+            const char *Help = Look && Look->OptionHelp ? KeepString(UI, Look->OptionHelp[Index]) : NULL;
+            PushItem(&UI->Options,
+                     (ui_option){PushText(&UI->Strings, TextOf(Settings->Options[Index])), Help});
+        }
     }
     return IsControl(Element) && !Element->IsDisabled && UI->Change.Key == Element->Key ? &UI->Change : NULL;
 }

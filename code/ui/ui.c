@@ -17,9 +17,10 @@ static void DeclareOptions(ui *UI) {
     PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Options", .ID = Owner.Key},
                       (ui_look){.Dock = Dock_Popup});
     for (u32 Index = 0; Index < Owner.OptionCount; Index++) {
-        text Option = UI->Options.Items[Owner.FirstOption + Index];
-        AddStyledElement(UI, UI_Button, (ui_settings){.Name = Option.Data, .ID = Index},
-                         (ui_look){.Style = Style_Item, .IsSelected = TextsMatch(Option, Owner.Value)});
+        ui_option Option = UI->Options.Items[Owner.FirstOption + Index];
+        AddStyledElement(UI, UI_Button,
+                         (ui_settings){.Name = Option.Name.Data, .ID = Index, .Help = Option.Help},
+                         (ui_look){.Style = Style_Item, .IsSelected = TextsMatch(Option.Name, Owner.Value)});
     }
     PopUIElement(UI);
 }
@@ -70,9 +71,11 @@ void SyncUI(snapshot *Snapshot, ui *UI) {
     SyncValue(Snapshot, UI->Scale);
     SyncValue(Snapshot, UI->Now);
     SyncItems(Snapshot, UI->Containers);
+    SyncItems(Snapshot, UI->ToggledGroups);
     SyncValue(Snapshot, UI->RaiseCount);
     SyncValue(Snapshot, UI->Mouse);
     SyncValue(Snapshot, UI->Hot);
+    SyncValue(Snapshot, UI->TipNumber);
     SyncValue(Snapshot, UI->HotSince);
     SyncValue(Snapshot, UI->Press);
     SyncText(Snapshot, UI->PressedValue);
@@ -94,6 +97,7 @@ void FreeUI(ui *UI) {
     FreeItems(&UI->Options);
     FreeItems(&UI->Complaints);
     FreeItems(&UI->Containers);
+    FreeItems(&UI->ToggledGroups);
     FreeItems(&UI->Keys);
     FreeMap(&UI->ElementByKey);
     FreeArena(&UI->Strings);

@@ -35,28 +35,51 @@ typedef enum {
     Style_Bad,       // A label that reports failure.
     Style_Graph,     // An empty label, in which the editor paints its frame-time graph.
     Style_List,      // A row that stacks its elements, and scrolls past MaxLines of them.
+    Style_Group,     // A row that stacks a group's heading and, indented, its content. See groups.c.
+    Style_Dial,      // A round slider for an angle in degrees, clockwise from the right.
 } ui_style;
 
-typedef enum { Symbol_None, Symbol_Cross, Symbol_Up, Symbol_Down, Symbol_Reset } ui_symbol;
+typedef enum {
+    Symbol_None,
+    Symbol_Cross,
+    Symbol_Up,
+    Symbol_Down,
+    Symbol_Right,
+    Symbol_Reset,
+    Symbol_Arrow,
+    Symbol_Target,
+    Symbol_Search,
+} ui_symbol;
 
 typedef struct {
     ui_style Style;
     ui_dock Dock;
-    ui_symbol Symbol;  // Shown instead of the label.
-    const char *Shown; // Text to show in place of the Name.
-    const char *Aside; // Dim text at the right of an item: its shortcut.
+    ui_symbol Symbol;        // Shown instead of the label.
+    const char *Shown;       // Text to show in place of the Name.
+    const char *Aside;       // Dim text at the right of an item or a field: a shortcut or a unit.
+    const char *ClosedAside; // Likewise for a group's heading, while it is closed.
     const char *Tooltip;
-    const char *DropType;  // The command when a button is dragged out and released over no panel.
-    const char *CloseType; // Gives a panel a cross that sends this command.
-    color Swatch;          // Shown at the right of a text box.
-    u64 Icon;              // Not used by the UI. It tells the caller which icon to paint.
-    u32 MaxLines;          // The height of a list or a panel, past which it scrolls.
+    const char *const *OptionHelp; // A tooltip, or null, for each option of a drop-down.
+    const char *DropType;          // The command when a button is dragged out and released over no panel.
+    const char *CloseType;         // Gives a panel a cross that sends this command.
+    color Swatch;                  // Shown at the right of a text box.
+    u64 Icon;                      // Not used by the UI. It tells the caller which icon to paint.
+    u32 MaxLines;                  // The height of a list or a panel, past which it scrolls.
     b32 IsSelected;
-    b32 WantsView;  // Scrolls the element into view, in this pass.
-    b32 WantsFocus; // Scrolls it into view and starts typing in it.
-    b32 FitsText;   // In a row, as wide as its label needs.
-    b32 IsMixed;    // Stands for several values that differ.
+    b32 WantsView;    // Scrolls the element into view, in this pass.
+    b32 WantsFocus;   // Scrolls it into view and starts typing in it.
+    b32 FitsText;     // In a row, as wide as its label needs.
+    b32 IsMixed;      // Stands for several values that differ.
+    b32 IsFaulty;     // A field whose value needs the user's attention.
+    b32 IsDouble;     // A number field whose value is an r64.
+    b32 StartsClosed; // A group that is closed until the user opens it.
+    r64 Min, Max;     // If they differ, they replace the range of the settings, which is less precise.
 } ui_look;
+
+typedef struct {
+    text Name;
+    const char *Help;
+} ui_option;
 
 #define NO_ELEMENT UINT32_MAX
 
@@ -65,9 +88,11 @@ typedef struct {
     u64 Key;
     u32 Parent, End;
     u8 Type, Style, Dock, Symbol;
-    bool IsDisabled, IsSelected, IsInteger, IsMixed, FitsText, HasLabelColumn;
+    bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText;
     u32 MaxLines, FirstOption, OptionCount;
-    r32 Width, Min, Max;
+    r32 Width;
+    r32 LabelWidth; // Of the label column at its left, or 0.
+    r64 Min, Max;
     text Name, Shown, Value;
     const char *Command, *Aside, *Tooltip, *DropCommand;
     u64 Icon;
@@ -123,9 +148,9 @@ struct ui {
     ui_element Blank;   // All zero. Copying it is faster than the code that compilers emit to clear a struct.
     u32_array Open;     // The indices of the elements that are pushed and not yet popped.
     keyed_array Panels; // The values are indices of elements, from the bottom panel up.
-    text_array Options; // Of all drop-downs.
-    u64_array Keys;     // Each element's key, or 0. Entries past the last element are from an earlier pass.
-    key_map ElementByKey;  // From a key to the element's index plus one.
+    array_of(ui_option) Options; // Of all drop-downs.
+    u64_array Keys;       // Each element's key, or 0. Entries past the last element are from an earlier pass.
+    key_map ElementByKey; // From a key to the element's index plus one.
     text_array Complaints; // Mistakes in the declarations, which are shown on screen.
     u64 WantedInView, WantedFocus;
     rect WorkArea; // The window without its bars.
@@ -134,9 +159,11 @@ struct ui {
 
     // Kept from pass to pass.
     array_of(ui_container) Containers;
+    u64_array ToggledGroups; // The keys of the group headings that are not as they started.
     u32 RaiseCount;
     v2 Mouse;
     ui_target Hot; // What the mouse is over.
+    u32 TipNumber; // The index, plus one, of the element whose tooltip is for that place. Or 0.
     r64 HotSince;
     ui_press Press;
     buffer PressedValue;
@@ -161,6 +188,19 @@ internal b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings
 internal const ui_change *AddValueElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look,
                                           text Value);
 internal void RefuseUIChange(ui *UI, const char *Reason);
+
+// groups.c: a group is a heading that opens and closes the elements below it. PushUIElement is enough, unless
+// the heading has buttons beside it or the content is costly to declare:
+//
+//     b32 IsOpen = BeginGroupHeading(UI, Settings, Look);
+//     AddButtons();
+//     EndGroupHeading(UI, IsOpen);
+//     if (IsOpen)
+//         AddContent();
+//     PopUIElement(UI);
+internal b32 BeginGroupHeading(ui *UI, ui_settings Settings, ui_look Look);
+internal void EndGroupHeading(ui *UI, b32 IsOpen);
+internal void ToggleGroup(ui *UI, const ui_element *Heading);
 
 internal void CloseOpenElements(ui *UI); // Pops them, and reports each as a mistake.
 internal b32 IsMenuOpen(const ui *UI, const char *Name);
@@ -216,6 +256,12 @@ static inline r32 TitleHeight(const ui *UI, const ui_element *Panel) {
 
 static inline ui_element *PanelAt(const ui *UI, u32 Index) {
     return &UI->Elements.Items[UI->Panels.Items[Index].Value];
+}
+
+// The element whose tooltip shows once the mouse has rested, or null.
+static inline const ui_element *TippedElement(const ui *UI) {
+    return UI->TipNumber && UI->TipNumber <= UI->Elements.Count ? &UI->Elements.Items[UI->TipNumber - 1]
+                                                                : NULL;
 }
 
 // What is being pressed or, failing that, pointed at.

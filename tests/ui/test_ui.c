@@ -62,6 +62,57 @@ static editor *StartKit(void) {
     return StartEditorAt(Game, PutFile("levels/a.omm", TextOf(RoomLevel())), 1280, 720);
 }
 
+static void DeclareGroups(ui *UI) {
+    PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Nest", .Help = "Of the panel."});
+    PushUIElement(UI, UI_Group, (ui_settings){.Name = "Outer", .Help = "Of the group."});
+    AddUIElement(UI, UI_NumberField,
+                 (ui_settings){.Name = "Outer", .ID = 2, .ValueLinkedToPtr = &Panel.Slider});
+    PushUIElement(UI, UI_Group, (ui_settings){.Name = "Inner"});
+    PushUIElement(UI, UI_Row, (ui_settings){.Help = "Of the row."});
+    AddUIElement(UI, UI_CheckBox, (ui_settings){.Name = "Deep", .ValueLinkedToPtr = &Panel.Check});
+    AddUIElement(UI, UI_Label, (ui_settings){.Name = "Note", .Help = "Of the label."});
+    PopUIElement(UI);
+    PopUIElement(UI);
+    PopUIElement(UI);
+    AddUIElement(UI, UI_NumberField, (ui_settings){.Name = "After", .ValueLinkedToPtr = &Panel.Number});
+    PopUIElement(UI);
+}
+
+TEST(AGroupOpensAndClosesWhatIsInsideIt) {
+    StartKit();
+    Panel.Mistake = DeclareGroups;
+    Do("frames 1\nclick Nest/Deep");
+    assert_true(Panel.Check);
+    assert_true(RectOf("Nest/Deep").X > RectOf("Nest/Inner").X);
+    r32 Open = RectOf("Nest").H;
+    Do("click Nest/Inner");
+    assert_lacks(Screen(), "Nest/Deep");
+    assert_true(RectOf("Nest").H < Open);
+    Do("click Nest/Outer");
+    assert_string_equal(ValueOf("Nest/Outer"), "collapsed");
+    assert_lacks(Screen(), "Nest/Inner");
+    Do("click Nest/After\nkey shift+tab\nkey enter");
+    assert_string_equal(ValueOf("Nest/Inner"), "collapsed");
+    assert_lacks(Screen(), "UI Problems");
+    Do("click View\nclick Reset Layout");
+    assert_contains(Screen(), "Nest/Deep");
+}
+
+TEST(HelpIsTheTooltipOfAnyElement) {
+    const ui *UI = &StartKit()->Gui.UI;
+    Panel.Mistake = DeclareGroups;
+    const char *Cases[][2] = {{"Nest", "Of the panel."},
+                              {"Nest/Outer", "Of the group."},
+                              {"Nest/Deep", "Of the row."},
+                              {"Nest/Note", "Of the label."}};
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        Do(Format("frames 1\nhover %s", Cases[Index][0]));
+        assert_string_equal(TippedElement(UI)->Tooltip, Cases[Index][1]);
+    }
+    Do("hover Nest/After");
+    assert_null(TippedElement(UI));
+}
+
 TEST(AButtonActsOnReleaseAndOnlyThere) {
     StartKit();
     Do("hover Kit/Go\npress");

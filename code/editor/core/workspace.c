@@ -100,7 +100,7 @@ void SaveWorkspace(gui *Gui) {
 }
 
 void ResetLayout(gui *Gui) {
-    Gui->UI.Containers.Count = 0;
+    Gui->UI.Containers.Count = Gui->UI.ToggledGroups.Count = 0;
     ForEach(const remembered_flag, Flag, &Gui->Workspace.Flags)
         if (StartsWith(Flag->Name, Literal(SHOW_PREFIX)))
             *Flag->Value = false;
