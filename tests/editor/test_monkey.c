@@ -1,14 +1,16 @@
 // A seeded storm of random input.
 #include "base/hash.h"
 #include "support/driver.h"
+#include "support/dungeon.h"
 #include "ui/pointer.h"
 
 #include <stdlib.h>
 
-#define EVENT_COUNT 100000
 #define EVENTS_PER_CHECK 1000
+#define EVENTS_PER_SELECTION 50
 
 static u64 Random;
+static b32 FavoursInspector;
 
 static u32 Below(u32 Count) {
     return (u32)(NextRandom(&Random) % Count);
@@ -24,6 +26,10 @@ static b32 IsOffLimits(const char *Command) {
 }
 
 static v2 RandomPosition(const ui *UI) {
+    const ui_element *Favourite =
+        ModalPanel(UI) ? ModalPanel(UI) : FindElement(UI, KeyOfPanel(Literal("Inspector")));
+    if (FavoursInspector && Below(8))
+        return RectCenter(Favourite[Below(Favourite->End - (u32)(Favourite - UI->Elements.Items))].Rect);
     if (Below(3))
         return (v2){(r32)(230 + Below(340)), (r32)(100 + Below(400))};
     v2 Target = RectCenter(UI->Elements.Items[Below(UI->Elements.Count)].Rect);
@@ -70,11 +76,14 @@ static b32 MightLeave(const ui *UI, const input_event *Event) {
                          (Modal && DoStringsMatch(Modal->Name.Data, "Commands")));
 }
 
-TEST(UndoingEverythingAfterTheMonkeyRestoresTheLevel) {
-    editor *Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())), 800, 600);
+// Returns how many undo steps the monkey made.
+static u32 LetMonkeyLoose(editor *Editor, const char *Level, u32 EventCount) {
     u32 Steps = 0;
     Random = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 4;
-    for (u32 Count = 1; Count <= EVENT_COUNT; Count++) {
+    for (u32 Count = 1; Count <= EventCount; Count++) {
+        if (FavoursInspector && Count % EVENTS_PER_SELECTION == 1)
+            QueueCommand(&Editor->Gui.UI,
+                         Format("Go To: %u %u", Below(3) ? Table_Entities : Dungeon_Waves, 1 + Below(4)));
         // Events share a frame, as they do on a slow machine, up to one that must be vetted.
         input_event Event = RandomEvent(&TheApp()->Queue, &Editor->Gui.UI);
         if (Event.Kind == Event_MouseUp || Event.Key == Key_Enter || Event.Key == Key_Space)
@@ -88,15 +97,28 @@ TEST(UndoingEverythingAfterTheMonkeyRestoresTheLevel) {
         Send((input_event){.Kind = Event_FocusLost});
         Do("key escape\nkey escape\nkey escape\nkey escape");
         Steps += ShownDocument(&Editor->Board)->History.Done;
-        assert_string_equal(AsText(Open(PuzzleSchema(), TextOf(LevelNow())).Level), LevelNow());
+        assert_string_equal(AsText(Open(Editor->Board.Schema, TextOf(LevelNow())).Level), LevelNow());
         for (u32 Left = ShownDocument(&Editor->Board)->History.Done; Left; Left--)
             Do("key ctrl+z");
-        assert_string_equal(LevelNow(), RoomLevel());
+        assert_string_equal(LevelNow(), Level);
         assert_lacks(TakeErrors(), "Unhandled");
         Editor->Tools.BrushSize = 1;
         ClearMap(&Editor->Board.HiddenLayers);
         ClearMap(&Editor->Board.LockedLayers);
         Do("key ctrl+p\ntype reset layout\nkey enter\nkey home");
     }
-    assert_true(Steps > 1000);
+    return Steps;
+}
+
+TEST(UndoingEverythingAfterTheMonkeyRestoresTheLevel) {
+    editor *Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())), 800, 600);
+    FavoursInspector = false;
+    assert_true(LetMonkeyLoose(Editor, RoomLevel(), 100000) > 1000);
+}
+
+TEST(TheSameHoldsInTheInspectorOfAGameWithEveryType) {
+    editor *Editor =
+        StartEditorAt(DescribeDungeon(), PutFile("levels/a.omm", TextOf(DungeonLevel)), 800, 1000);
+    FavoursInspector = true;
+    assert_true(LetMonkeyLoose(Editor, DungeonLevel, 10000) > 50);
 }

@@ -17,18 +17,6 @@ static const char *Where(u32 ID) {
     return Format("%g %g", Pos.X, Pos.Y);
 }
 
-// What the host does when the code changes, with these rules as the new code.
-static void ReloadWith(game Game) {
-    text Snapshot = PushText(TestArena(), TheApp()->Loader.Code.Module->Snapshot());
-    const platform_api *Api = Platform();
-    problem Problem = {""};
-    DisconnectGame();
-    assert_non_null(ConnectGame(&Game, &(schema_extensions){0}, Api, &Problem));
-    if (!TheApp()->Loader.Code.Module->Restore(Snapshot, &Problem))
-        fail_msg("%s", Problem.Text);
-    Do("frames 1");
-}
-
 TEST(PlayNeverTouchesTheDesign) {
     editor *Editor = StartEditor(BoardText(CORRIDOR));
     Do("drag-cell 3 3 2 3");

@@ -52,11 +52,11 @@ editor *StartExtendedEditor(game Game, const schema_extensions *Extensions, cons
     AtTestEnd(StopEditor);
     StopEditor();
     Api = *Platform();
-    Api.PrintError = KeepError;
+    Api.PrintError = Api.ExplainRefusal = KeepError;
     setenv("TABULA_SEED", "1", 1);
     App.Loader.Code.Module = ConnectGame(&Game, Extensions, &Api, &Problem);
     if (!App.Loader.Code.Module || !ClaimInstance(&Problem))
-        fail_msg("%s", Problem.Text);
+        fail_msg("%s\n%s", Problem.Text, TakeErrors());
     assert_true(StartApp(&App, &(launch){.LevelPath = InSandbox(Path),
                                          .ScriptPath = "-",
                                          .IsHeadless = true,
@@ -71,6 +71,17 @@ editor *StartEditorAt(game Game, const char *Path, u32 Width, u32 Height) {
 
 editor *StartEditor(const char *LevelText) {
     return StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(LevelText)), 1280, 720);
+}
+
+void ReloadWith(game Game) {
+    text Snapshot = PushText(TestArena(), TheApp()->Loader.Code.Module->Snapshot());
+    const platform_api *Api = Platform();
+    problem Problem = {""};
+    DisconnectGame();
+    assert_non_null(ConnectGame(&Game, &(schema_extensions){0}, Api, &Problem));
+    if (!TheApp()->Loader.Code.Module->Restore(Snapshot, &Problem))
+        fail_msg("%s", Problem.Text);
+    Do("frames 1");
 }
 
 app *TheApp(void) {

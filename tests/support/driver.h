@@ -14,7 +14,8 @@ editor *StartEditorAt(game Game, const char *Path, u32 Width, u32 Height);
 editor *StartExtendedEditor(game Game, const schema_extensions *Extensions, const char *Path, u32 Width,
                             u32 Height);
 void StopEditor(void);
-void CrashEditor(void); // Ends it with no chance to tidy up.
+void CrashEditor(void);     // Ends it with no chance to tidy up.
+void ReloadWith(game Game); // What the host does when the code changes, with this game as the new code.
 app *TheApp(void);
 
 const char *Do(const char *Script);             // Every line must succeed. Returns their output.

@@ -13,11 +13,11 @@ const member_summary *SummaryOf(const inspection *Inspection, const member *Memb
 }
 
 b32 IsShownAsSet(const member *Member) {
-    return (Member->Definition->Flags & Member_IsSet) && Member->Type.Shape == Shape_List &&
+    return (Member->Definition->Flags & Member_IsSet) && IsListLike(&Member->Type) &&
            Member->Type.Kind == Kind_Enum && Member->Type.Enum->EntryCount <= 64;
 }
 
-static b32 IsHiddenWhileEditing(const inspection *Inspection, const member *Member) {
+b32 IsHiddenWhileEditing(const inspection *Inspection, const member *Member) {
     return (Member->Definition->Flags & Member_InPlay) == Member_InPlay && !IsPlaying(Inspection->Board);
 }
 
@@ -31,21 +31,85 @@ const u8 *FindRowShowing(const inspection *Inspection, const member *Member, u64
     return IsDefault(Level, Table, Member, Row) ? NULL : Row;
 }
 
-static u64 EntriesInSet(const level *Level, const member *Member, const u8 *Row) {
-    value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
+const u8 *FirstRowShowing(const inspection *Inspection, const field_path *Field) {
+    const member_summary *Summary = SummaryOf(Inspection, OutermostMember(Field));
+    return Summary->IsShown ? FindRow(ShownLevel(Inspection->Board), Inspection->Table, Summary->FirstKey)
+                            : NULL;
+}
+
+u64 EntriesInSet(const level *Level, const member *Set, const u8 *Value) {
+    value_items Items = ItemsOf(&Level->Pool, &Set->Type, Value);
     u64 Bits = 0;
     for (u32 Index = 0; Index < Items.Count; Index++) {
         const enum_entry *Entry =
-            FindEntryByValue(Member->Type.Enum, (u32)LoadBits(ItemAt(Items, Index), Items.Size));
-        Bits |= Entry ? (u64)1 << (Entry - Member->Type.Enum->Entries) : 0;
+            FindEntryByValue(Set->Type.Enum, (u32)LoadBits(ItemAt(Items, Index), Items.Size));
+        Bits |= Entry ? (u64)1 << (Entry - Set->Type.Enum->Entries) : 0;
     }
     return Bits;
 }
 
-static u32 DifferingAxes(const level *Level, const member *Member, const u8 *A, const u8 *B) {
-    if (!IsOneOfKind(&Member->Type, Kind_Vector))
-        return ValuesMatch(&Level->Pool, &Member->Type, A, B) ? 0 : 1;
-    return (BytesMatch(A, B, 4) ? 0U : 1U) | (BytesMatch(A + 4, B + 4, 4) ? 0U : 2U);
+static u64 HashField(const field_path *Field) {
+    return Field ? MixBits(MixBits(HashField(Field->Outer) + Field->Member->Offset + 1) + Field->Item) : 0;
+}
+
+u64 DifferencesOf(const inspection *Inspection, const field_path *Field) {
+    u64 Outermost = SummaryOf(Inspection, OutermostMember(Field))->Differences;
+    if (!Outermost || (!Field->Outer && Field->Item == WHOLE_VALUE))
+        return Outermost;
+    u32 Number = GetMapped(&Inspection->InnerByHash, HashField(Field));
+    return Number ? Inspection->InnerDifferences.Items[Number - 1] : 0;
+}
+
+static u64 CompareField(inspection *Inspection, const field_path *Field, const u8 *A, const u8 *B);
+
+// Returns whether they differ.
+static b32 NoteInnerDifferences(inspection *Inspection, field_path Inner, const u8 *A, const u8 *B) {
+    u64 Differences = CompareField(Inspection, &Inner, A, B);
+    if (!Differences)
+        return false;
+    u64 Hash = HashField(&Inner);
+    if (AddMapped(&Inspection->InnerByHash, Hash, Inspection->InnerDifferences.Count + 1))
+        PushItem(&Inspection->InnerDifferences, 0);
+    Inspection->InnerDifferences.Items[GetMapped(&Inspection->InnerByHash, Hash) - 1] |= Differences;
+    return true;
+}
+
+static u64 CompareItems(inspection *Inspection, const field_path *List, const u8 *A, const u8 *B) {
+    const level *Level = ShownLevel(Inspection->Board);
+    const member *Member = List->Member;
+    if (IsShownAsSet(Member))
+        return EntriesInSet(Level, Member, A) ^ EntriesInSet(Level, Member, B);
+    value_items InA = ItemsOf(&Level->Pool, &Member->Type, A), InB = ItemsOf(&Level->Pool, &Member->Type, B);
+    if (InA.Count != InB.Count)
+        return Differs_InItems | Differs_InCount;
+    u64 Differences = 0;
+    for (u32 Index = 0; Index < InA.Count; Index++)
+        if (!BytesMatch(ItemAt(InA, Index), ItemAt(InB, Index), InA.Size) &&
+            NoteInnerDifferences(Inspection, ItemOfField(List, Index), ItemAt(InA, Index),
+                                 ItemAt(InB, Index)))
+            Differences = Differs_InItems;
+    return Differences;
+}
+
+// Returns how two values of a field differ, and notes how the fields inside them do.
+static u64 CompareField(inspection *Inspection, const field_path *Field, const u8 *A, const u8 *B) {
+    const value_type *Type = &Field->Member->Type;
+    u64 Differences = 0;
+    if (Field->Item == WHOLE_VALUE && Type->Shape != Shape_One)
+        return CompareItems(Inspection, Field, A, B);
+    if (Type->Kind == Kind_Flags)
+        return LoadBits(A, Type->ItemSize) ^ LoadBits(B, Type->ItemSize);
+    if (Type->Kind == Kind_Struct) {
+        ForEachMember(Member, Type->Struct)
+            if (NoteInnerDifferences(Inspection, (field_path){Field, Member, WHOLE_VALUE}, A + Member->Offset,
+                                     B + Member->Offset))
+                Differences = 1;
+        return Differences;
+    }
+    value_type Axis = AxisTypeOf(Type);
+    for (u32 Index = 0; Index < AxisCount(Type); Index++, A += Axis.ItemSize, B += Axis.ItemSize)
+        Differences |= ValuesMatch(&ShownLevel(Inspection->Board)->Pool, &Axis, A, B) ? 0 : (u64)1 << Index;
+    return Differences;
 }
 
 // What is known about a member while its summary is being made.
@@ -72,7 +136,7 @@ static b32 IsShownIn(const inspection *Inspection, const member *Member, const u
     return IsMeant;
 }
 
-static void AddToSummary(const inspection *Inspection, const member *Member, u64 Key, const u8 *Row,
+static void AddToSummary(inspection *Inspection, const member *Member, u64 Key, const u8 *Row,
                          summary_progress *Progress, member_summary *Summary) {
     const level *Level = ShownLevel(Inspection->Board);
     if (!Progress->First) {
@@ -80,21 +144,20 @@ static void AddToSummary(const inspection *Inspection, const member *Member, u64
         Summary->FirstKey = Key;
         Summary->IsShown = true;
     }
-    Summary->MixedAxes |=
-        DifferingAxes(Level, Member, Progress->First + Member->Offset, Row + Member->Offset);
+    if (Row != Progress->First)
+        Summary->Differences |= CompareField(Inspection, &(field_path){NULL, Member, WHOLE_VALUE},
+                                             Progress->First + Member->Offset, Row + Member->Offset);
     Summary->HasOtherThanDefault |= !IsDefault(Level, Inspection->Table, Member, Row);
-    if (IsShownAsSet(Member)) {
-        Summary->InAll &= EntriesInSet(Level, Member, Row);
-        Summary->InAny |= EntriesInSet(Level, Member, Row);
-    }
 }
 
 // True if no further row can change the summary.
 static b32 IsSummarySettled(const inspection *Inspection, const member *Member,
                             const member_summary *Summary) {
-    u32 AllAxes = IsOneOfKind(&Member->Type, Kind_Vector) ? 3 : 1;
+    u64 All = Member->Type.Shape == Shape_One ? (1U << AxisCount(&Member->Type)) - 1
+                                              : Differs_InItems | Differs_InCount;
+    b32 HasCheckBoxes = IsShownAsSet(Member) || IsOneOfKind(&Member->Type, Kind_Flags);
     return IsHiddenWhileEditing(Inspection, Member) ||
-           (Summary->MixedAxes == AllAxes && Summary->HasOtherThanDefault && !IsShownAsSet(Member));
+           (Summary->Differences == All && Summary->HasOtherThanDefault && !HasCheckBoxes);
 }
 
 // Rows are the outer loop, as fetching one costs more than looking at all its members.
@@ -106,9 +169,11 @@ static void Summarise(inspection *Inspection) {
     summary_progress *Progress = PushArray(&Board->Gui->Scratch, summary_progress, Layout->MemberCount);
     u32 *Open = PushArray(&Board->Gui->Scratch, u32, Layout->MemberCount), OpenCount = 0, Near = 0;
     for (Inspection->Summaries.Count = 0; OpenCount < Layout->MemberCount; OpenCount++) {
-        PushItem(&Inspection->Summaries, (member_summary){.InAll = UINT64_MAX});
+        PushItem(&Inspection->Summaries, (member_summary){0});
         Open[OpenCount] = OpenCount;
     }
+    Inspection->InnerDifferences.Count = 0;
+    ClearMap(&Inspection->InnerByHash);
     const u8 *Row = NULL;
     for (u32 Index = 0; OpenCount && Index < Inspection->Rows.Count; Index++) {
         u64 Key = Inspection->Rows.Items[Index].Key;
@@ -133,10 +198,17 @@ static void Summarise(inspection *Inspection) {
     }
 }
 
-static void ListInspected(inspection *Inspection, const document *Document) {
-    Inspection->Table = CountSelected(Document, Table_Chunks) ? Table_Chunks : Table_Settings;
+static table_id ChooseInspectedTable(const document *Document) {
     if (CountSelected(Document, Table_Entities))
-        Inspection->Table = Table_Entities;
+        return Table_Entities;
+    for (table_id Table = 0; Table < Document->Level->TableCount; Table++)
+        if (CountSelected(Document, Table))
+            return Table;
+    return Table_Settings;
+}
+
+static void ListInspected(inspection *Inspection, const document *Document) {
+    Inspection->Table = ChooseInspectedTable(Document);
     Inspection->Rows.Count = 0;
     if (Inspection->Table == Table_Settings)
         PushItem(&Inspection->Rows, (keyed_value){0, 1});
@@ -190,4 +262,6 @@ void RefreshInspection(inspection *Inspection) {
 void FreeInspection(inspection *Inspection) {
     FreeItems(&Inspection->Rows);
     FreeItems(&Inspection->Summaries);
+    FreeItems(&Inspection->InnerDifferences);
+    FreeMap(&Inspection->InnerByHash);
 }

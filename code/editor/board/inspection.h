@@ -1,17 +1,21 @@
-// The inspected rows: the selected entities, else the selected chunks, else the level's settings. The
-// Inspector panel shows them, and the route tool sets their references.
+// The inspected rows: the selected entities, else the selected chunks, else the selected rows of one of the
+// game's own tables, else the level's settings. The Inspector panel shows them, and the route tool sets their
+// references.
 #pragma once
 
 #include "editor/board/board.h"
+#include "editor/board/fields.h"
+
+// How a field differs among the rows is told by bits. For flags they are the flags that differ, for a set its
+// enum's entries, and for a vector its axes. Any other item has bit 0. A whole array or list has these:
+enum { Differs_InItems = 1 << 0, Differs_InCount = 1 << 1 };
 
 // How a member varies across the inspected rows that show it.
 typedef struct {
     b32 IsShown;
     b32 HasOtherThanDefault;
-    u64 FirstKey;  // Of the first row that shows it.
-    u32 MixedAxes; // Bit 0 is set if the values differ. For a vector, bit 0 is for X and bit 1 for Y.
-    u64 InAll;     // For a set, a bit for each entry of its enum that all rows have.
-    u64 InAny;     // Likewise for those that some row has.
+    u64 FirstKey; // Of the first row that shows it.
+    u64 Differences;
 } member_summary;
 
 // Set Board and zero the rest. It is worked out again after a reload.
@@ -21,6 +25,8 @@ typedef struct {
     table_id Table;
     keyed_array Rows; // Their keys, in order.
     array_of(member_summary) Summaries;
+    u64_array InnerDifferences; // Of the fields inside the members, where they are not 0.
+    key_map InnerByHash;        // From a field's hash to its index there, plus one.
 } inspection;
 
 internal void RefreshInspection(inspection *Inspection);
@@ -29,4 +35,9 @@ internal void FreeInspection(inspection *Inspection);
 internal const struct_layout *InspectedLayout(const inspection *Inspection);
 internal const member_summary *SummaryOf(const inspection *Inspection, const member *Member);
 internal const u8 *FindRowShowing(const inspection *Inspection, const member *Member, u64 Key); // Or null.
+internal const u8 *FirstRowShowing(const inspection *Inspection, const field_path *Field);      // Or null.
+internal u64 DifferencesOf(const inspection *Inspection, const field_path *Field);
+
+internal b32 IsHiddenWhileEditing(const inspection *Inspection, const member *Member);
 internal b32 IsShownAsSet(const member *Member);
+internal u64 EntriesInSet(const level *Level, const member *Set, const u8 *Value); // A bit for each entry.

@@ -115,8 +115,8 @@ void GoToRow(board *Board, text Address) {
     integer Key = {0};
     if (!(Board->Gui->Modifiers & Modifier_Shift))
         ClearSelection(ShownDocument(Board));
-    if (!ParseIntegerBetween(TakeWord(&Address), Table_Chunks, Table_Entities, &Table) ||
-        ParseInteger(TakeWord(&Address), &Key, NULL) != Number_Ok)
+    if (!ParseIntegerBetween(TakeWord(&Address), 0, (s32)Board->Schema->TableCount - 1, &Table) ||
+        Table == Table_Settings || ParseInteger(TakeWord(&Address), &Key, NULL) != Number_Ok)
         return;
     const u8 *Row = FindRow(ShownLevel(Board), (table_id)Table, Key.Magnitude);
     if (!CheckRowEditable(Board, (table_id)Table, Key.Magnitude))
@@ -125,6 +125,6 @@ void GoToRow(board *Board, text Address) {
         SetSelected(ShownDocument(Board), (table_id)Table, Key.Magnitude, true);
     if (Table == Table_Chunks)
         CenterOn(Board, CellCenter(CellOfKey(Key.Magnitude)));
-    else if (Row)
-        CenterOn(Board, PointOf(PosOf(ShownLevel(Board), Row)));
+    else if (Row && Board->Schema->Tables[Table].Pos)
+        CenterOn(Board, PointOf(RowPosition(&Board->Schema->Tables[Table], Row)));
 }

@@ -97,7 +97,7 @@ void DeclareQuestion(gui *Gui) {
     PopDialog(Gui);
 }
 
-// Finds the command palette's button for a line. Null past its last.
+// Finds the button for a line of the open dialog's list. Null past its last.
 static const ui_element *FindChoice(const ui *UI, u32 Choice) {
     const ui_element *Panel = ModalPanel(UI);
     for (const ui_element *Element = Panel; Panel && Element < UI->Elements.Items + Panel->End; Element++)
@@ -129,7 +129,7 @@ b32 HandleDialogKey(gui *Gui, key_chord Chord) {
     }
     if (UI->Focus && !UI->IsTyping)
         return false;
-    if (Gui->Dialog.Kind == Dialog_Commands)
+    if (Gui->Dialog.Kind == Dialog_Commands || Gui->Dialog.Kind == Dialog_Choices)
         return HandleChoiceKey(Gui, Chord.Key);
     text Answers = BufferText(&Gui->Dialog.Answers);
     const char *Label;

@@ -12,7 +12,8 @@ typedef enum {
     Dialog_Prompt,
     Dialog_Commands,
     Dialog_Browser,
-    Dialog_Help
+    Dialog_Help,
+    Dialog_Choices, // A list with a search box. The keys work as in the command palette.
 } dialog_kind;
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
     buffer Title, Message;
     buffer Field;   // What the user has typed into it.
     buffer Answers; // A label and a command for each button, each followed by a zero byte.
-    u32 Choice;     // The highlighted line of the command palette.
+    u32 Choice;     // The highlighted line of the command palette or a list of choices.
     b32 WantsFocus; // Its text box takes the keyboard in the next pass.
 } dialog;
 

@@ -12,24 +12,16 @@ typedef struct {
     u32 LastSearchedID; // UINT32_MAX if the whole level was searched.
 } entities_panel;
 
-// Every word must be in the entity's type, its ID or one of its strings.
-static b32 MatchesSearch(entities_panel *List, u64 ID, const u8 *Entity) {
-    const level *Level = ShownLevel(List->Panel.Board);
-    buffer *Text = &List->Panel.Gui->Text;
-    SetBuffer(Text, TextOf(NameRow(Level, Table_Entities, ID).Text));
-    ForEachMember(Member, LayoutOf(Level, Table_Entities)) {
-        AppendByte(Text, ' ');
-        if (IsOneOfKind(&Member->Type, Kind_String))
-            AppendText(Text, LoadString(&Level->Pool, Entity + Member->Offset));
-    }
-    return ContainsWords(BufferText(Text), BufferText(&List->Search));
+static b32 MatchesSearch(const entities_panel *List, u64 ID) {
+    return RowMatchesSearch(List->Panel.Gui, ShownLevel(List->Panel.Board), Table_Entities, ID,
+                            BufferText(&List->Search));
 }
 
 static void SearchEntities(entities_panel *List) {
     List->Matches.Count = 0;
     row_walk Walk = BeginWalk(&ShownLevel(List->Panel.Board)->Tables[Table_Entities].Rows);
     while (List->Matches.Count < MAX_MATCHES && NextRow(&Walk))
-        if (MatchesSearch(List, Walk.Key, Walk.Row))
+        if (MatchesSearch(List, Walk.Key))
             PushItem(&List->Matches, (u32)Walk.Key);
     List->LastSearchedID = List->Matches.Count < MAX_MATCHES ? UINT32_MAX : (u32)Walk.Key;
     EndWalk(&Walk);
@@ -37,12 +29,11 @@ static void SearchEntities(entities_panel *List) {
 
 static void SearchOneAgain(entities_panel *List, u32 ID) {
     u32_array *Matches = &List->Matches;
-    const u8 *Entity = FindRow(ShownLevel(List->Panel.Board), Table_Entities, ID);
     u32 Place = 0;
     while (Place < Matches->Count && Matches->Items[Place] < ID)
         Place++;
     b32 IsListed = Place < Matches->Count && Matches->Items[Place] == ID;
-    if (IsListed == (Entity && MatchesSearch(List, ID, Entity)))
+    if (IsListed == MatchesSearch(List, ID))
         return;
     if (IsListed) {
         memmove(&Matches->Items[Place], &Matches->Items[Place + 1], (--Matches->Count - Place) * sizeof(ID));
@@ -87,7 +78,7 @@ static void DeclareEntityList(panel *Panel) {
         ui_look Look = {.Style = Style_Item, .Aside = NameLayerState(Panel->Board, ID)};
         Look.IsSelected = IsSelected(Document, Table_Entities, ID);
         const char *Command = ScratchFormat(Gui, "Go To: %d %u", Table_Entities, ID);
-        AddButtonWithID(&Gui->UI, DescribeEntity(Gui, Document->Level, ID), ID, Command, Look);
+        AddButtonWithID(&Gui->UI, DescribeRow(Gui, Document->Level, Table_Entities, ID), ID, Command, Look);
     }
     if (!List->Matches.Count)
         AddLabel(&Gui->UI, "No entity matches.", Style_Quiet);

@@ -13,6 +13,8 @@ static void DeclareTypeButton(toolbox *Tools, u32 Index) {
         .Style = Style_Icon, .Icon = Index, .DropType = ScratchFormat(Gui, "Drop %s: %s", Noun, Type)};
     Look.Shown = ShortEntryName(LayoutOf(Tools->Samples.Level, Sample->Table)->Type->Type.Enum, Sample->Type);
     Look.Tooltip = ScratchFormat(Gui, "%s %s, or drag it onto the board", IsChunk ? "Paint" : "Place", Type);
+    if (Sample->Type->Help)
+        Look.Tooltip = ScratchFormat(Gui, "%s\n%s", Sample->Type->Help, Look.Tooltip);
     Look.IsSelected = IsInUse && TextsMatch(BufferText(ChosenType(Tools, Sample->Table)), TextOf(Type));
     AddButtonWithID(&Gui->UI, Type, Sample->Table, ScratchFormat(Gui, "Choose %s: %s", Noun, Type), Look);
 }

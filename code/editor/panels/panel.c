@@ -1,5 +1,7 @@
 #include "editor/panels/panel.h"
 
+#include "meta/leaves.h"
+
 void AddPanel(panel_list *Panels, panel Model) {
     panel *Panel = AllocateZeroed(Maximum(Model.Type.Size, sizeof(panel)));
     *Panel = Model;
@@ -17,6 +19,8 @@ void DeclarePanels(const panel_list *Panels) {
     for (u32 Index = 0; Index < Panels->Count; Index++) {
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
+        if (Type->DeclareDialog)
+            Type->DeclareDialog(Panel);
         if ((Type->IsOptional && !Panel->IsShown) || (Type->IsWanted && !Type->IsWanted(Panel)))
             continue;
         const char *Close = Type->IsOptional ? NameToggleCommand(Panel) : Type->CloseCommand;
@@ -65,16 +69,43 @@ void AddPlaceButton(gui *Gui, const char *Text, u64 ID, table_id Table, u64 Key)
     AddButtonWithID(&Gui->UI, Text, ID, Command, (ui_look){.Style = Style_Paragraph});
 }
 
-const char *DescribeEntity(gui *Gui, const level *Level, u32 ID) {
-    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
-    const u8 *Entity = FindRow(Level, Table_Entities, ID);
-    if (!Entity)
-        return ID ? ScratchFormat(Gui, "missing entity %u", ID) : "none";
-    const member *Member = Layout->Members, *End = Member + Layout->MemberCount;
-    while (Member < End && !IsOneOfKind(&Member->Type, Kind_String))
-        Member++;
-    text Name = Member < End ? LoadString(&Level->Pool, Entity + Member->Offset) : Literal("");
-    Name = Name.Size ? Name : TypeNameOf(Level, Table_Entities, Entity);
-    cell Cell = CellOfEntity(Level, Entity);
+// The path of a file makes a poor name.
+static text FindNamingText(const level *Level, table_id Table, const u8 *Row) {
+    ForEachMember(Member, LayoutOf(Level, Table))
+        if (Member->Type.Shape == Shape_One && IsTextKind(Member->Type.Kind) &&
+            !Member->Definition->FileTypes)
+            return LoadText(&Level->Pool, &Member->Type, Row + Member->Offset);
+    return Literal("");
+}
+
+const char *DescribeRow(gui *Gui, const level *Level, table_id Table, u32 ID) {
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    const u8 *Row = FindRow(Level, Table, ID);
+    if (!Row)
+        return ID ? ScratchFormat(Gui, "missing %s %u", Layout->Noun, ID) : "none";
+    text Name = FindNamingText(Level, Table, Row);
+    if (!Layout->Pos)
+        return Name.Size ? ScratchFormat(Gui, "%.*s", Quoted(Name))
+                         : ScratchFormat(Gui, "%s", NameRow(Level, Table, ID).Text);
+    Name = Name.Size ? Name : TypeNameOf(Level, Table, Row);
+    cell Cell = CellOfRow(Layout, Row);
     return ScratchFormat(Gui, "%.*s (%d, %d)", Quoted(Name), Cell.X, Cell.Y);
+}
+
+b32 RowMatchesSearch(gui *Gui, const level *Level, table_id Table, u64 Key, text Words) {
+    const u8 *Row = FindRow(Level, Table, Key);
+    if (!Row || !Words.Size)
+        return Row != NULL;
+    SetBuffer(&Gui->Text, TextOf(NameRow(Level, Table, Key).Text));
+    ForEachMember(Member, LayoutOf(Level, Table)) {
+        if (!IsTextKind(Member->Type.Kind) && Member->Type.Kind != Kind_Struct)
+            continue;
+        for (leaf_walk Walk = WalkLeaves(&Level->Pool, Member, Row + Member->Offset); NextLeaf(&Walk);) {
+            const value_type *Type = &Walk.Leaf.Member->Type;
+            AppendByte(&Gui->Text, ' ');
+            if (IsTextKind(Type->Kind))
+                AppendText(&Gui->Text, LoadText(&Level->Pool, Type, Walk.Leaf.Item));
+        }
+    }
+    return ContainsWords(BufferText(&Gui->Text), Words);
 }

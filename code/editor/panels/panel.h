@@ -28,6 +28,7 @@ typedef struct {
 
     // These are called whether or not the panel is shown.
     void (*DeclareCommands)(commands *Commands, panel *Panel);
+    void (*DeclareDialog)(panel *Panel);
     void (*AddToStatusBar)(panel *Panel);
     void (*PaintOnBoard)(panel *Panel, board_view View);
     b32 (*Poll)(panel *Panel); // Runs several times a second, between frames. True if it needs a frame.
@@ -71,8 +72,11 @@ internal void FreePanels(panel_list *Panels);
 
 // A paragraph about a row. Clicking it selects the row and brings it into view.
 internal void AddPlaceButton(gui *Gui, const char *Text, u64 ID, table_id Table, u64 Key);
-// "Block (3, 4)". If the entity's first string is not empty, it stands in place of the type.
-internal const char *DescribeEntity(gui *Gui, const level *Level, u32 ID);
+// Names a row that has an ID by its first text member: "Ambush", or with a position "Gate (3, 4)". If that
+// text is empty, it is "wave 7" or "Door (3, 4)".
+internal const char *DescribeRow(gui *Gui, const level *Level, table_id Table, u32 ID);
+// Whether every word is in the row's type, its ID or one of its texts. It uses the gui's Text.
+internal b32 RowMatchesSearch(gui *Gui, const level *Level, table_id Table, u64 Key, text Words);
 
 // conflict_list.c: merge conflicts with the buttons that settle them, for the Problems and Inspector panels.
 internal void DeclareConflicts(board *Board);
@@ -83,22 +87,3 @@ internal void PaintPaletteIcon(toolbox *Tools, const ui_element *Button);
 // A dragged button's icon follows the mouse. Over the board, it shows where it would be dropped.
 internal void PreviewPaletteDrop(toolbox *Tools, board_view View);
 internal void PaintDraggedIcon(toolbox *Tools);
-
-// member_edits.c: the inspector's changes to the inspected rows.
-#define WHOLE_VALUE UINT32_MAX
-
-// The piece of a member that one control stands for.
-typedef struct {
-    const member *Member;
-    u32 Item; // An index into a list, or into a set's enum. Otherwise WHOLE_VALUE.
-    u32 Axis; // For a vector, 0 is X and 1 is Y.
-} member_field;
-
-// The kind that decides a control's widget. A fixed array is edited as one text, as Kind_Other is.
-static inline value_kind KindOfField(const value_type *Type) {
-    return Type->Shape == Shape_Array ? Kind_Other : Type->Kind;
-}
-
-// Applies what a control gave to every row that shows the member, or refuses it with the reason.
-internal void ChangeInspected(inspection *Inspection, member_field Field, const ui_change *Change);
-internal void DeclareMemberCommands(commands *Commands, panel *Inspector);

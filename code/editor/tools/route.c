@@ -7,41 +7,59 @@ b32 HasReferences(const schema *Schema) {
     return false;
 }
 
-// The member that the user chose in the inspector or else, for an entity, its first reference.
-route CurrentRoute(toolbox *Tools) {
-    const level *Level = ShownLevel(Tools->Board);
-    inspection *Inspection = Tools->Inspection;
-    RefreshInspection(Inspection);
-    route Route = {.Table = Inspection->Table};
+static b32 CanBeRoute(const inspection *Inspection, const field_path *Field) {
+    value_type Type = TypeOfField(Field);
+    return Type.Kind == Kind_Reference && Type.Target == Table_Entities && Type.Shape != Shape_Array &&
+           FindField(ShownLevel(Inspection->Board), FirstRowShowing(Inspection, Field), Field);
+}
+
+static const field_path *ParseInspectedField(toolbox *Tools, text Spelling) {
+    RefreshInspection(Tools->Inspection);
+    return ParseFieldPath(InspectedLayout(Tools->Inspection), Spelling, &Tools->Gui->Scratch);
+}
+
+// The field that the user chose in the inspector or else, for an entity, its first reference.
+static const field_path *ChooseRouteField(toolbox *Tools) {
+    const inspection *Inspection = Tools->Inspection;
+    const field_path *Chosen = ParseInspectedField(Tools, BufferText(&Tools->RouteMember));
     if (Inspection->Rows.Count != 1)
-        return Route;
-    Route.Key = Inspection->Rows.Items[0].Key;
+        return NULL;
+    if (Chosen && CanBeRoute(Inspection, Chosen))
+        return Chosen;
     ForEachMember(Member, InspectedLayout(Inspection)) {
-        b32 IsChosen = TextsMatch(Member->Name, BufferText(&Tools->RouteMember));
-        if (Member->Type.Kind == Kind_Reference && Member->Type.Shape != Shape_Array &&
-            SummaryOf(Inspection, Member)->IsShown &&
-            (IsChosen || (!Route.Member && Route.Table == Table_Entities)))
-            Route.Member = Member;
+        field_path Field = {NULL, Member, WHOLE_VALUE};
+        if (Inspection->Table == Table_Entities && CanBeRoute(Inspection, &Field))
+            return CopyField(&Field, &Tools->Gui->Scratch);
     }
-    if (Route.Member)
-        Route.Stops = ItemsOf(&Level->Pool, &Route.Member->Type,
-                              FindRow(Level, Route.Table, Route.Key) + Route.Member->Offset);
-    return Route;
+    return NULL;
 }
 
-const member *MemberBeingPicked(toolbox *Tools) {
-    return IsToolChosen(Tools, "Route") ? CurrentRoute(Tools).Member : NULL;
+route CurrentRoute(toolbox *Tools) {
+    const inspection *Inspection = Tools->Inspection;
+    const field_path *Field = ChooseRouteField(Tools);
+    if (!Field)
+        return (route){.Table = Inspection->Table};
+    value_type Type = TypeOfField(Field);
+    return (route){Field,
+                   Field->Member,
+                   IsListLike(&Type),
+                   Inspection->Table,
+                   Inspection->Rows.Items[0].Key,
+                   ItemsOfField(ShownLevel(Tools->Board), FirstRowShowing(Inspection, Field), Field)};
 }
 
-void TogglePicking(toolbox *Tools, text MemberName) {
-    const member *Picked = MemberBeingPicked(Tools);
-    SetBuffer(&Tools->RouteMember, MemberName);
-    ChooseTool(Tools, Picked && TextsMatch(Picked->Name, MemberName) ? "Select" : "Route");
+b32 IsBeingPicked(toolbox *Tools, const field_path *Field) {
+    return Field && IsToolChosen(Tools, "Route") && FieldPathsMatch(CurrentRoute(Tools).Field, Field);
+}
+
+void TogglePicking(toolbox *Tools, text Spelling) {
+    b32 WasPicked = IsBeingPicked(Tools, ParseInspectedField(Tools, Spelling));
+    SetBuffer(&Tools->RouteMember, Spelling);
+    ChooseTool(Tools, WasPicked ? "Select" : "Route");
 }
 
 b32 FindLegHandle(const level *Level, const route *Route, u32 Stop, point *At) {
-    if (Route->Member->Type.Shape != Shape_List || !Route->Member->Definition->Creates ||
-        (!Stop && Route->Table != Table_Entities))
+    if (!Route->IsList || !Route->Member->Definition->Creates || (!Stop && Route->Table != Table_Entities))
         return false;
     const u8 *From = FindRow(Level, Table_Entities, Stop ? ReferredID(Route->Stops, Stop - 1) : Route->Key);
     const u8 *To = FindRow(Level, Table_Entities, ReferredID(Route->Stops, Stop));
@@ -59,7 +77,7 @@ void PaintStops(toolbox *Tools, board_view View) {
     route Route = IsPicking || !IsFar ? CurrentRoute(Tools) : (route){0};
     if (Route.Member && IsFar)
         PaintReferences(Board, View, Route.Table, Route.Key, true);
-    for (u32 Index = 0; Index < Route.Stops.Count && Route.Member->Type.Shape == Shape_List; Index++) {
+    for (u32 Index = 0; Index < Route.Stops.Count && Route.IsList; Index++) {
         u32 ID = ReferredID(Route.Stops, Index), Visits = 0;
         point Handle;
         if (!FindShownEntity(Board, ID))

@@ -36,12 +36,16 @@ static u32 PickTarget(board *Board, const member *Member, point At) {
     return 0;
 }
 
+static row_writer WriterOfRoute(board *Board, const route *Route) {
+    return (row_writer){&Board->Writer, Route->Table, Route->Key};
+}
+
 static b32 InsertStop(toolbox *Tools, const route *Route, u32 Index, u32 ID) {
     text Value = TextOf(ScratchFormat(Tools->Gui, "%u", ID));
-    if (Route->Member->Type.Shape == Shape_List)
-        return SpliceList(&Tools->Board->Writer, Route->Table, Route->Key, Route->Member, Index, 0, Value);
+    if (Route->IsList)
+        return SpliceField(WriterOfRoute(Tools->Board, Route), Route->Field, Index, 0, Value);
     ChooseTool(Tools, "Select");
-    return SetValue(&Tools->Board->Writer, Route->Table, Route->Key, Route->Member, Value);
+    return SetField(WriterOfRoute(Tools->Board, Route), Route->Field, Value);
 }
 
 static press_result CreateStop(toolbox *Tools, const route *Route, u32 Index) {
@@ -76,8 +80,8 @@ static press_result PressOnRoute(toolbox *Tools) {
     } else if (!Route.Member || (IsRightDrag(Tools) && Stop == NO_STOP)) {
         ExplainLayersAt(Board, At, false);
     } else if (IsRightDrag(Tools)) {
-        level_writer *Writer = BeginStep(Board, "Remove from %s", Route.Member->Name.Data);
-        KeepStepIf(Board, RemoveItem(Writer, Route.Table, Route.Key, Route.Member, Stop));
+        BeginStep(Board, "Remove from %s", Route.Member->Name.Data);
+        KeepStepIf(Board, RemoveFieldItem(WriterOfRoute(Board, &Route), Route.Field, Stop));
     } else if (Stop != NO_STOP && !(Tools->Gui->Modifiers & Modifier_Shift)) {
         Dragged->ID = ReferredID(Route.Stops, Stop);
         Dragged->Index = Stop;
@@ -119,8 +123,8 @@ static void DropStop(toolbox *Tools) {
     if (Other == NO_STOP)
         return;
     AbandonStep(ShownDocument(Board));
-    level_writer *Writer = BeginStep(Board, "Reorder %s", Route.Member->Name.Data);
-    KeepStepIf(Board, MoveListItem(Writer, Route.Table, Route.Key, Route.Member, Dragged->Index, Other));
+    BeginStep(Board, "Reorder %s", Route.Member->Name.Data);
+    KeepStepIf(Board, MoveFieldItem(WriterOfRoute(Board, &Route), Route.Field, Dragged->Index, Other));
 }
 
 static void PreviewRoute(toolbox *Tools, board_view View) {
@@ -132,12 +136,12 @@ static void PreviewRoute(toolbox *Tools, board_view View) {
 }
 
 static const char *GetRouteHint(toolbox *Tools) {
-    const member *Member = CurrentRoute(Tools).Member;
-    if (!Member)
+    route Route = CurrentRoute(Tools);
+    if (!Route.Member)
         return "Click the entity whose route or references you want to set";
-    if (Member->Type.Shape != Shape_List)
+    if (!Route.IsList)
         return "Click the entity to refer to";
-    return Member->Definition->Creates
+    return Route.Member->Definition->Creates
                ? "Click to add a stop, + to insert one · Drag to move, or onto another to reorder · Right-click removes"
                : "Click an entity to add it · Right-click removes it";
 }

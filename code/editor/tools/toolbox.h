@@ -59,7 +59,7 @@ struct toolbox {
     samples Samples;
 
     buffer EntityType, ChunkType; // What the place tool and the painting tools put down.
-    buffer RouteMember;           // The member that the route tool sets.
+    buffer RouteMember;           // The field that the route tool sets, as commands spell it.
     s32 BrushSize;
 
     b32 IsSpaceHeld; // A drag then pans.
@@ -128,10 +128,12 @@ internal void DeclareToolCommands(commands *Commands, toolbox *Tools);
 // place_tool.c: the place tool, which puts down entities.
 internal void PlaceEntityAtMouse(board *Board, text Type); // Also for a drop from the palette.
 
-// route.c: a route is the reference member that the route tool sets on the board. Each entity that it refers
-// to is a stop, and the way from one stop to the next is a leg.
+// route.c: a route is the field of references that the route tool sets on the board. Each entity that it
+// refers to is a stop, and the way from one stop to the next is a leg.
 typedef struct {
-    const member *Member; // Null if the inspected row has no reference to set.
+    const field_path *Field; // Null if the inspected row has no reference to set. Valid until the next pass.
+    const member *Member;    // The field's, or null.
+    b32 IsList;              // Otherwise it has exactly one stop, which may be 0.
     table_id Table;
     u64 Key;
     value_items Stops; // Valid until the next edit.
@@ -139,8 +141,8 @@ typedef struct {
 
 internal b32 HasReferences(const schema *Schema); // A game without any has no use for the route tool.
 internal route CurrentRoute(toolbox *Tools);
-internal const member *MemberBeingPicked(toolbox *Tools); // Null unless the route tool is chosen.
-internal void TogglePicking(toolbox *Tools, text MemberName);
+internal b32 IsBeingPicked(toolbox *Tools, const field_path *Field); // Whether a click on the board sets it.
+internal void TogglePicking(toolbox *Tools, text Spelling);
 
 // The middle of the leg that leads to a stop, where a press inserts another. False if there is none.
 internal b32 FindLegHandle(const level *Level, const route *Route, u32 Stop, point *At);

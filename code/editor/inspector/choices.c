@@ -1,0 +1,194 @@
+#include "editor/inspector/inspector.h"
+#include "meta/tokens.h"
+
+#define CHOICES_WIDTH 480
+#define MAX_CHOICE_LINES 12
+#define MAX_NAMES_VISITED 50000 // In the data folder.
+
+// Types is a member's FileTypes.
+static b32 HasFileType(text Path, const char *Types) {
+    text Rest = TextOf(Types);
+    for (text Type = TakeWord(&Rest); Type.Size; Type = TakeWord(&Rest)) {
+        text Stem = TextBefore(Path, Path.Size - Minimum(Type.Size, Path.Size));
+        if (TextsMatch(Type, Literal("*")) ||
+            (EndsWithAnyCase(Path, Type) && EndsWithAnyCase(Stem, Literal("."))))
+            return true;
+    }
+    return false;
+}
+
+static void ListDataFiles(choices *Choices, const char *Types) {
+    const file_api *Files = &Platform()->Files;
+    const char *Root = Files->KnownFolder(Folder_Data);
+    arena *Arena = &Choices->Arena;
+    text_array Folders = {0};
+    key_map Seen = {0}; // The identities of folders, so that a link to one is not followed in a loop.
+    u32 Visited = 0;
+    PushItem(&Folders, Literal(""));
+    SetMapped(&Seen, Files->Stamp(Root).Identity, 1);
+    for (u32 Index = 0; Index < Folders.Count && Visited <= MAX_NAMES_VISITED; Index++) {
+        const char *Folder = PushFormat(Arena, "%s%s", Root, Folders.Items[Index].Data);
+        for (text Names = PushText(Arena, Files->ListFolder(Folder));
+             Names.Size && ++Visited <= MAX_NAMES_VISITED;) {
+            text Name = TakeUntil(&Names, 0);
+            if (Name.Data[0] == '.' || !IsCleanLine(Name))
+                continue;
+            const char *Whole = PushFormat(Arena, "%s%s", Folder, Name.Data), *Path = Whole + strlen(Root);
+            file_stamp Stamp = Files->Stamp(Whole);
+            if (Stamp.Kind == File_Regular && HasFileType(Name, Types))
+                PushItem(&Choices->Files, TextOf(Path));
+            if (Stamp.Kind == File_Folder && (!Stamp.Identity || AddMapped(&Seen, Stamp.Identity, 1)))
+                PushItem(&Folders, TextOf(PushFormat(Arena, "%s/", Path)));
+        }
+    }
+    Choices->HasMoreFiles = Visited > MAX_NAMES_VISITED;
+    SortNaturally(&Choices->Files);
+    FreeItems(&Folders);
+    FreeMap(&Seen);
+}
+
+static void SearchFiles(choices *Choices, const member *Member, text Words) {
+    if (!Choices->ListedFor)
+        ListDataFiles(Choices, Member->Definition->FileTypes);
+    for (u32 Index = 0; Index < Choices->Files.Count && Choices->Matches.Count <= MAX_LISTED; Index++)
+        if (ContainsWords(Choices->Files.Items[Index], Words))
+            PushItem(&Choices->Matches, Index);
+}
+
+static void SearchTargets(choices *Choices, board *Board, const member *Member, text Words) {
+    const level *Level = ShownLevel(Board);
+    table_id Table = Member->Type.Target;
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
+    while (Choices->Matches.Count <= MAX_LISTED && NextRow(&Walk))
+        if ((!Layout->Type || IsAmongTypes(Layout, Member->Definition->RefersTo, Walk.Row)) &&
+            RowMatchesSearch(Board->Gui, Level, Table, Walk.Key, Words))
+            PushItem(&Choices->Matches, (u32)Walk.Key);
+    EndWalk(&Walk);
+}
+
+// The level is searched only when the words change, as the dialog shuts out the user's edits.
+static void RefreshChoices(choices *Choices, board *Board, const member *Member) {
+    text Words = TrimSpace(BufferText(&Board->Gui->Dialog.Field));
+    u64 Search = HashText(0, Words) | 1;
+    if (Choices->ListedFor == Search)
+        return;
+    Choices->Matches.Count = 0;
+    if (Member->Type.Kind == Kind_Reference)
+        SearchTargets(Choices, Board, Member, Words);
+    else
+        SearchFiles(Choices, Member, Words);
+    Choices->ListedFor = Search;
+}
+
+// Null unless the inspected rows have that field, and its value is one that is chosen from a list.
+static const field_path *FindFieldToChoose(inspection *Inspection, text Spelling) {
+    RefreshInspection(Inspection);
+    const field_path *Field =
+        ParseFieldPath(InspectedLayout(Inspection), Spelling, &Inspection->Board->Gui->Scratch);
+    if (!Field)
+        return NULL;
+    value_type Type = TypeOfField(Field);
+    b32 HasChoices =
+        Type.Kind == Kind_Reference || (IsTextKind(Type.Kind) && Field->Member->Definition->FileTypes);
+    return HasChoices && Type.Shape != Shape_Array ? Field : NULL;
+}
+
+void OpenChoices(choices *Choices, inspection *Inspection, text Spelling) {
+    gui *Gui = Inspection->Board->Gui;
+    const field_path *Field = FindFieldToChoose(Inspection, Spelling);
+    if (!Field)
+        return;
+    FreeChoices(Choices);
+    OpenDialog(Gui, Dialog_Choices, ScratchFormat(Gui, "Choose %s", NameField(Field, &Gui->Scratch)),
+               Literal(""));
+    SetBuffer(&Gui->Dialog.Message, Spelling);
+    AddAnswer(Gui, "Cancel", "");
+}
+
+// The lines of the dialog, as they are added.
+typedef struct {
+    gui *Gui;
+    const char *Command; // The text of a value completes it.
+    u32 Count;
+} choice_lines;
+
+static void AddChoiceLine(choice_lines *Lines, const char *Label, const char *Aside, const char *Value) {
+    gui *Gui = Lines->Gui;
+    ui_look Look = {.Style = Style_Item, .Aside = Aside, .IsSelected = Lines->Count == Gui->Dialog.Choice};
+    AddButtonWithID(&Gui->UI, Label, ++Lines->Count, ScratchFormat(Gui, "%s = %s", Lines->Command, Value),
+                    Look);
+}
+
+static void AddMatchLine(choice_lines *Lines, const choices *Choices, const level *Level,
+                         const value_type *Type, u32 Match) {
+    gui *Gui = Lines->Gui;
+    if (Type->Kind == Kind_Reference) {
+        const char *ID = ScratchFormat(Gui, "%u", Match);
+        AddChoiceLine(Lines, DescribeRow(Gui, Level, Type->Target, Match), ID, ID);
+        return;
+    }
+    Gui->Text.Size = 0;
+    AppendQuoted(&Gui->Text, Choices->Files.Items[Match]);
+    AddChoiceLine(Lines, Choices->Files.Items[Match].Data, NULL, BufferString(&Gui->Text));
+}
+
+static void ExplainChoices(gui *Gui, const choices *Choices, const level *Level, const member *Member) {
+    const char *Types = Member->Definition->FileTypes;
+    if (Choices->Matches.Count > MAX_LISTED)
+        AddLabel(&Gui->UI, "There are more. Search to narrow them.", Style_Quiet);
+    else if (!Choices->Matches.Count && Member->Type.Kind == Kind_Reference)
+        AddLabel(&Gui->UI, ScratchFormat(Gui, "No %s matches.", LayoutOf(Level, Member->Type.Target)->Noun),
+                 Style_Quiet);
+    else if (!Choices->Matches.Count)
+        AddLabel(&Gui->UI, ScratchFormat(Gui, "No file (%s) in the data folder matches.", Types),
+                 Style_Quiet);
+    if (Choices->HasMoreFiles)
+        AddLabel(&Gui->UI,
+                 "The data folder is too large to list in full. Any path can be typed in the inspector.",
+                 Style_Quiet);
+}
+
+// A choice for a whole list is added to it. Otherwise it replaces the value, and can be none.
+static void DeclareChoiceLines(const choices *Choices, board *Board, const field_path *Field) {
+    gui *Gui = Board->Gui;
+    value_type Type = TypeOfField(Field);
+    choice_lines Lines = {.Gui = Gui};
+    Lines.Command = ScratchFormat(Gui, "Answer: %s: %s", IsListLike(&Type) ? "Add Item" : "Set Member",
+                                  SpellField(Field, &Gui->Scratch));
+    PushList(&Gui->UI, 1, MAX_CHOICE_LINES);
+    if (!IsListLike(&Field->Member->Type) && !TrimSpace(BufferText(&Gui->Dialog.Field)).Size)
+        AddChoiceLine(&Lines, "none", NULL, Type.Kind == Kind_Reference ? "0" : "\"\"");
+    for (u32 Index = 0; Index < Minimum(Choices->Matches.Count, MAX_LISTED); Index++)
+        AddMatchLine(&Lines, Choices, ShownLevel(Board), &Type, Choices->Matches.Items[Index]);
+    ExplainChoices(Gui, Choices, ShownLevel(Board), Field->Member);
+    PopUIElement(&Gui->UI);
+    u32 Choice = Minimum(Gui->Dialog.Choice, Maximum(Lines.Count, 1) - 1);
+    Gui->NeedsPass |= Choice != Gui->Dialog.Choice;
+    Gui->Dialog.Choice = Choice;
+}
+
+void DeclareChoices(choices *Choices, inspection *Inspection) {
+    gui *Gui = Inspection->Board->Gui;
+    dialog *Dialog = &Gui->Dialog;
+    if (Dialog->Kind != Dialog_Choices)
+        return;
+    const field_path *Field = FindFieldToChoose(Inspection, BufferText(&Dialog->Message));
+    if (!Field) {
+        CloseDialog(Gui);
+        return;
+    }
+    PushDialog(Gui, Dialog_Choices, CHOICES_WIDTH);
+    if (AddLiveTextBox(Gui, "Search", &Dialog->Field, &Dialog->WantsFocus))
+        Dialog->Choice = 0;
+    RefreshChoices(Choices, Inspection->Board, Field->Member);
+    DeclareChoiceLines(Choices, Inspection->Board, Field);
+    PopDialog(Gui);
+}
+
+void FreeChoices(choices *Choices) {
+    FreeItems(&Choices->Matches);
+    FreeItems(&Choices->Files);
+    FreeArena(&Choices->Arena);
+    *Choices = (choices){0};
+}

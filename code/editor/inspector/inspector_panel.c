@@ -1,0 +1,88 @@
+// The Inspector panel: a heading, the members of the inspected rows, and the values kept for unknown ones.
+#include "editor/inspector/inspector.h"
+
+typedef struct {
+    panel Panel;
+    choices Choices;
+} inspector_panel;
+
+static void DeclareKeptValues(inspector *Inspector, table_id Table, u64 Key) {
+    const level_table *Rows = &Inspector->Level->Tables[Table];
+    ForEach(const kept_column, Column, &Rows->Kept) {
+        const char *Name = Column->Name.Data;
+        text Value = GetKeptValue(Inspector->Level, Column, Key);
+        if (!Value.Data || IsConflictColumn(TextOf(Name)))
+            continue;
+        // A member that is not saved may have a field of its own above.
+        const char *Shown =
+            FindMember(Rows->Layout, TextOf(Name)) ? ScratchFormat(Inspector->Gui, "Stored %s", Name) : Name;
+        PushStyledElement(Inspector->UI, UI_Row, (ui_settings){0}, (ui_look){.Shown = Shown});
+        AddValueElement(Inspector->UI, UI_TextBox, (ui_settings){.Name = Shown, .Disabled = true},
+                        (ui_look){.Tooltip = "The game does not load this value. It is kept as it is."},
+                        Value);
+        AddSymbolButton(Inspector->UI, Symbol_Cross, ScratchFormat(Inspector->Gui, "Clear %s", Name),
+                        ScratchFormat(Inspector->Gui, "Clear Unknown: %s", Name), false);
+        PopUIElement(Inspector->UI);
+    }
+}
+
+static const char *FormatInspectorHeading(gui *Gui, const inspection *Inspection) {
+    const struct_layout *Layout = InspectedLayout(Inspection);
+    const document *Document = ShownDocument(Inspection->Board);
+    u32 Count = Inspection->Rows.Count;
+    u64 Key = Inspection->Rows.Items[0].Key;
+    if (Inspection->Table == Table_Settings)
+        return "Level settings";
+    if (Inspection->Table == Table_Chunks && Count == 1)
+        return ScratchFormat(Gui, "Chunk (%d, %d)", CellOfKey(Key).X, CellOfKey(Key).Y);
+    if (Inspection->Table < BUILT_IN_TABLE_COUNT)
+        return DescribeSelection(Document, &Gui->Scratch);
+    if (Count > 1)
+        return ScratchFormat(Gui, "%u %s", Count, Layout->Name);
+    return ScratchFormat(Gui, "%s", NameRow(Document->Level, Inspection->Table, Key).Text);
+}
+
+static void DeclareInspector(panel *Panel) {
+    gui *Gui = Panel->Gui;
+    inspection *Inspection = Panel->Tools->Inspection;
+    RefreshInspection(Inspection);
+    u64 First = Inspection->Rows.Items[0].Key;
+    const document *Document = ShownDocument(Panel->Board);
+    u64 Identity =
+        HashText(MixBits(MixBits(First) + Inspection->Table) + Inspection->Rows.Count, Document->Name);
+    inspector Inspector = {.Gui = Gui, &Gui->UI, Panel->Tools, Inspection, Document->Level, Identity};
+    AddUIElement(Inspector.UI, UI_Label,
+                 (ui_settings){.Name = FormatInspectorHeading(Gui, Inspection),
+                               .Help = InspectedLayout(Inspection)->Help});
+    if (Inspection->Rows.Count == 1)
+        DeclareRowConflicts(Panel->Board, Inspection->Table, First);
+    DeclareInspectedMembers(&Inspector);
+    if (Inspection->Rows.Count == 1)
+        DeclareKeptValues(&Inspector, Inspection->Table, First);
+    if (Inspector.Change)
+        ChangeInspected(Inspection, Inspector.Changed, Inspector.Change);
+}
+
+static void DeclareInspectorCommands(commands *Commands, panel *Panel) {
+    DeclareMemberCommands(Commands, Panel->Tools->Inspection);
+    if (IsCommandWithArgument(Commands, "Choose Value", .InPlay = InPlay_Continues))
+        OpenChoices(&((inspector_panel *)Panel)->Choices, Panel->Tools->Inspection, Commands->Argument);
+}
+
+static void DeclareInspectorDialog(panel *Panel) {
+    DeclareChoices(&((inspector_panel *)Panel)->Choices, Panel->Tools->Inspection);
+}
+
+static void FreeInspectorPanel(panel *Panel) {
+    FreeChoices(&((inspector_panel *)Panel)->Choices);
+}
+
+panel_type DescribeInspectorPanel(void) {
+    return (panel_type){"Inspector",
+                        Dock_Right,
+                        DeclareInspector,
+                        .DeclareCommands = DeclareInspectorCommands,
+                        .DeclareDialog = DeclareInspectorDialog,
+                        .Size = sizeof(inspector_panel),
+                        .Free = FreeInspectorPanel};
+}

@@ -1,0 +1,208 @@
+#include "editor/inspector/inspector.h"
+#include "meta/leaves.h"
+#include "meta/tokens.h"
+
+// Word stands for one axis. A vector's other axes keep the values that they have in Old.
+static b32 AppendAxes(board *Board, field_part Changed, const u8 *Old, text Word) {
+    const member *Member = Changed.Field->Member;
+    value_type Axis = AxisTypeOf(&Member->Type);
+    buffer *Out = &Board->Gui->Text;
+    for (u32 Index = 0; Index < AxisCount(&Member->Type); Index++, Old += Axis.ItemSize) {
+        if (Index != Changed.Part)
+            AppendValue(Out, &ShownLevel(Board)->Pool, &Axis, Old, Enums_AsNames);
+        else if (!IsAngleMember(Member))
+            AppendText(Out, Word);
+        else if (!AppendGivenAngle(Out, Member, Word, &Board->Writer.Problem))
+            return false;
+        AppendByte(Out, ' ');
+    }
+    return true;
+}
+
+static void AppendChangedFlags(board *Board, field_part Changed, const u8 *Old, b32 IsOn) {
+    value_type Type = TypeOfField(Changed.Field);
+    u64 Bits = LoadBits(Old, Type.ItemSize), Mask = Type.Enum->Entries[Changed.Part].Value;
+    u8 New[sizeof(u64)];
+    StoreBits(New, Type.ItemSize, IsOn ? Bits | Mask : Bits & ~Mask);
+    AppendValue(&Board->Gui->Text, &ShownLevel(Board)->Pool, &Type, New, Enums_AsNames);
+}
+
+// Writes what was typed or chosen into the gui's Text, as a level file would have the field.
+static b32 FormatGiven(board *Board, field_part Changed, const u8 *Old, text Given) {
+    const member *Member = Changed.Field->Member;
+    const value_type *Type = &Member->Type;
+    buffer *Out = &Board->Gui->Text;
+    text Rest = Given, Word = TakeWord(&Rest);
+    s32 Index = 0;
+    Out->Size = 0;
+    if (Type->Kind == Kind_Other)
+        AppendText(Out, Given);
+    else if (IsTextKind(Type->Kind))
+        AppendQuoted(Out, Given);
+    else if (Type->Kind == Kind_Flags)
+        AppendChangedFlags(Board, Changed, Old, TextsMatch(Given, Literal("1")));
+    else if (Type->Kind == Kind_Enum &&
+             ParseIntegerBetween(Given, 0, (s32)Type->Enum->EntryCount - 1, &Index))
+        AppendText(Out, TextOf(Type->Enum->Entries[Index].Name));
+    else if (!Word.Size || TakeWord(&Rest).Size)
+        return Fail(&Board->Writer.Problem, "%s: '%.*s' is not one value", Member->Name.Data, Quoted(Given));
+    else
+        return AppendAxes(Board, Changed, Old, Word);
+    return true;
+}
+
+static b32 ChangeSet(row_writer To, field_part Changed, value_items Items, b32 Includes) {
+    const enum_entry *Entry = &Changed.Field->Member->Type.Enum->Entries[Changed.Part];
+    for (u32 Index = 0; Index < Items.Count; Index++)
+        if (LoadBits(ItemAt(Items, Index), Items.Size) == Entry->Value)
+            return Includes || SpliceField(To, Changed.Field, Index, 1, Literal(""));
+    return !Includes || SpliceField(To, Changed.Field, Items.Count, 0, TextOf(Entry->Name));
+}
+
+static b32 ChangeInRow(inspection *Inspection, row_writer To, field_part Changed, text Given) {
+    board *Board = Inspection->Board;
+    const field_path *Field = Changed.Field;
+    const u8 *Row = FindRowShowing(Inspection, OutermostMember(Field), To.Key);
+    const u8 *Old = FindField(ShownLevel(Board), Row, Field);
+    if (!Old)
+        return true;
+    if (IsShownAsSet(Field->Member))
+        return ChangeSet(To, Changed, ItemsOfField(ShownLevel(Board), Row, Field),
+                         TextsMatch(Given, Literal("1")));
+    return FormatGiven(Board, Changed, Old, Given) && SetField(To, Field, BufferText(&Board->Gui->Text));
+}
+
+static row_writer RowToChange(const inspection *Inspection, u32 Index) {
+    ReportProgress("Changing the selection", Index, Inspection->Rows.Count);
+    return (row_writer){&Inspection->Board->Writer, Inspection->Table, Inspection->Rows.Items[Index].Key};
+}
+
+static void BeginFieldStep(board *Board, const char *Verb, const field_path *Field) {
+    field_path Whole = ItemOfField(Field, WHOLE_VALUE);
+    BeginStep(Board, "%s %s", Verb, NameField(&Whole, &Board->Gui->Scratch));
+}
+
+void ChangeInspected(inspection *Inspection, field_part Changed, const ui_change *Change) {
+    board *Board = Inspection->Board;
+    AbandonStep(ShownDocument(Board)); // A drag replaces its own earlier changes.
+    BeginFieldStep(Board, "Set", Changed.Field);
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && !Change->IsCancelled && Index < Inspection->Rows.Count; Index++)
+        Ok = ChangeInRow(Inspection, RowToChange(Inspection, Index), Changed, BufferText(&Change->Text));
+    if (Ok || !Change->CanRetry) {
+        KeepStepIf(Board, Ok);
+        return;
+    }
+    AbandonStep(ShownDocument(Board));
+    RefuseUIChange(&Board->Gui->UI, Board->Writer.Problem.Text);
+}
+
+// Brings a new item's numbers into their ranges.
+static b32 MakeLeafAllowed(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
+    (void)Changer;
+    const member *Member = Leaf->Member;
+    const member_definition *Range = Member->Definition;
+    value_type Axis = AxisTypeOf(&Member->Type);
+    for (u32 Index = 0; HasRange(Member) && IsNumberKind(Axis.Kind) && Index < AxisCount(&Member->Type);
+         Index++) {
+        r64 Number = LoadNumber(&Member->Type, Copy, Index), Allowed = Clamp(Number, Range->Min, Range->Max);
+        if (IsIntegerKind(Axis.Kind))
+            Allowed = Number < Allowed ? ceil(Allowed) : floor(Allowed);
+        if (Allowed != Number)
+            StoreNumber(&Member->Type, Copy, Index, Allowed);
+    }
+    return true;
+}
+
+// The simplest value that is of any use: a colour is white, an enum not null, and a point is at its row.
+static void MakeFirstItem(const struct_layout *Layout, const u8 *Row, const member *Member, u8 *Item) {
+    const value_type *Type = &Member->Type;
+    ClearValue(Type, Item);
+    if (Type->Kind == Kind_Color)
+        memset(Item, 0xFF, sizeof(color));
+    else if (Type->Kind == Kind_Enum)
+        StoreBits(Item, Type->ItemSize,
+                  Type->Enum->Entries[Type->Enum->EntryCount > 1 && IsNullEntry(Type->Enum->Entries)].Value);
+    else if ((Member->Definition->Flags & Member_IsPoint) && Layout->Pos)
+        StoreBoardPoint(Layout, Row, Member, RowPosition(Layout, Row), Item);
+}
+
+// A copy of the last item, if there is one. The text is in the gui's Text.
+static text FormatNewItem(inspection *Inspection, const u8 *Row, const field_path *List) {
+    const level *Level = ShownLevel(Inspection->Board);
+    gui *Gui = Inspection->Board->Gui;
+    value_items Items = ItemsOfField(Level, Row, List);
+    member Alone = {.Definition = List->Member->Definition, .Type = ItemTypeOf(&List->Member->Type)};
+    const u8 *Item = Items.Count ? ItemAt(Items, Items.Count - 1) : NULL;
+    if (!Item) {
+        u8 *First = PushBytes(&Gui->Scratch, Alone.Type.ItemSize);
+        MakeFirstItem(InspectedLayout(Inspection), Row, &Alone, First);
+        Item = First;
+    }
+    Gui->Text.Size = 0;
+    AppendChangedValue(&Gui->Text, &Level->Pool, &Alone, Item, &(leaf_changer){MakeLeafAllowed});
+    return BufferText(&Gui->Text);
+}
+
+typedef enum { Action_Set, Action_Reset, Action_Add, Action_Remove, Action_Raise } member_action;
+
+static const struct {
+    const char *Command, *Verb; // The verb starts the undo step's label.
+} MemberActions[] = {{"Set Member", "Set"},
+                     {"Reset Member", "Reset"},
+                     {"Add Item", "Add to"},
+                     {"Remove Item", "Remove from"},
+                     {"Raise Item", "Reorder"}};
+
+static b32 ActOnRow(inspection *Inspection, row_writer To, member_action Action, const field_path *Field,
+                    text Value) {
+    const value_type *Type = &Field->Member->Type;
+    const u8 *Row = FindRowShowing(Inspection, OutermostMember(Field), To.Key);
+    field_path Whole = ItemOfField(Field, WHOLE_VALUE);
+    u32 Item = Field->Item == WHOLE_VALUE ? 0 : Field->Item;
+    if (!FindField(To.Writer->Level, Row, &Whole))
+        return true;
+    switch (Action) {
+    case Action_Set: return SetField(To, Field, Value);
+    case Action_Reset: return SetField(To, &Whole, DefaultValue);
+    case Action_Add:
+        return !IsListLike(Type) ||
+               SpliceField(To, &Whole, ItemsOfField(To.Writer->Level, Row, &Whole).Count, 0,
+                           Value.Size ? Value : FormatNewItem(Inspection, Row, &Whole));
+    case Action_Remove: return !IsListLike(Type) || RemoveFieldItem(To, &Whole, Item);
+    default: return !Item || MoveFieldItem(To, &Whole, Item, Item - 1);
+    }
+}
+
+// The arguments are a field. To set it, or to add a certain item, " = " and the value's text follow.
+static void ActOnField(inspection *Inspection, member_action Action, text Arguments) {
+    board *Board = Inspection->Board;
+    RefreshInspection(Inspection);
+    const field_path *Field =
+        ParseFieldPath(InspectedLayout(Inspection), TakeUntil(&Arguments, '='), &Board->Gui->Scratch);
+    if (!Field)
+        return;
+    BeginFieldStep(Board, MemberActions[Action].Verb, Field);
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Inspection->Rows.Count; Index++)
+        Ok = ActOnRow(Inspection, RowToChange(Inspection, Index), Action, Field, TrimSpace(Arguments));
+    KeepStepIf(Board, Ok);
+    PruneSelection(ShownDocument(Board));
+}
+
+static void ClearKeptColumn(inspection *Inspection, text Name) {
+    RefreshInspection(Inspection);
+    level_writer *Writer = BeginStep(Inspection->Board, "Clear %.*s", Spread(Name));
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && Index < Inspection->Rows.Count; Index++)
+        Ok = RecordValue(Writer, Inspection->Table, RowToChange(Inspection, Index).Key, Name, DefaultValue);
+    KeepStepIf(Inspection->Board, Ok);
+}
+
+void DeclareMemberCommands(commands *Commands, inspection *Inspection) {
+    for (member_action Action = 0; Action < ArrayCount(MemberActions); Action++)
+        if (IsCommandWithArgument(Commands, MemberActions[Action].Command, .InPlay = InPlay_Continues))
+            ActOnField(Inspection, Action, Commands->Argument);
+    if (IsCommandWithArgument(Commands, "Clear Unknown", .InPlay = InPlay_Continues))
+        ClearKeptColumn(Inspection, Commands->Argument);
+}
