@@ -184,7 +184,7 @@ static inline void CheckValue(checker *Checker, const member *Member, u32 Checks
         AddFinding(Checker, Member->Name);
     if (Checks & Check_References)
         CheckReferences(Checker, Member, Row);
-    if (Checks & Check_Files)
+    if (Checks & Check_Files && Checker->Files)
         CheckDataPaths(Checker, Member, Row);
 }
 

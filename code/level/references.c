@@ -21,6 +21,7 @@ typedef struct {
     const key_set *Targets;
 } target_dropper;
 
+// NOLINTNEXTLINE(readability-non-const-parameter): a leaf_changer may write to Copy.
 static b32 KeepUnlessTarget(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
     (void)Copy;
     return Leaf->Member->Type.Kind != Kind_Reference ||

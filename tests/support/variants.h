@@ -24,6 +24,6 @@ game DescribeVariant(const variant *Variant);
 #define VariantSchema(...) SchemaOf(DescribeVariant(&(variant){__VA_ARGS__}))
 
 const char *ValueIn(const level *Level, table_id Table, u64 Key,
-                    const char *Member); // Or a kept value, or "".
+                    const char *Name); // Or a kept value, or "".
 // Closes the step if the operation went well, and takes it back if not. Returns the problem, or "".
 const char *EndOperation(level_writer *Writer, b32 Ok);
