@@ -51,9 +51,9 @@ tabula_chunk *TabulaPlayChangeChunk(const tabula_play_context *Play, int32_t X, 
 tabula_level_settings *TabulaPlayChangeSettings(const tabula_play_context *Play);
 void *TabulaPlayChangeRow(const tabula_play_context *Play, const char *Table, uint32_t ID);
 
-// These two take effect when the entry point returns. TabulaFindEntitiesInCell also sees a new Pos only then.
-tabula_entity *
-TabulaPlaySpawn(const tabula_play_context *Play); // With a new ID and the defaults. Presets do not apply.
+// These two take effect when the entry point returns. Only then does TabulaFindEntitiesInCell see a new Pos,
+// and TabulaCountEntities a new type. A spawned entity has a new ID and the defaults, but no presets.
+tabula_entity *TabulaPlaySpawn(const tabula_play_context *Play);
 void TabulaPlayDespawn(const tabula_play_context *Play, tabula_entity_ref ID);
 
 // A WAV file in the data folder, at a volume from 0 to 1.

@@ -1,6 +1,7 @@
 // The game's own tools, run by a click on its button.
 #include "level/spatial.h"
 #include "support/driver.h"
+#include "support/dungeon.h"
 #include "support/fort.h"
 
 #include <math.h>
@@ -9,6 +10,7 @@ typedef void game_code_part(const game_context *Context);
 
 static editor *Editor;
 static game_code_part *TheTool, *InDeclareUI, *InDraw;
+static void (*InTick)(const play_context *Play);
 
 static void DeclareButtons(const game_context *Context) {
     b32 IsIdle = !TabulaSelectedEntities(Context).Count;
@@ -33,8 +35,9 @@ static void DrawThing(const game_context *Context, const struct entity *Entity) 
         InDraw(Context);
 }
 
-static play_outcome TickIdly(const play_context *Play) {
-    (void)Play;
+static play_outcome RunTheRules(const play_context *Play) {
+    if (InTick)
+        InTick(Play);
     return Play_Going;
 }
 
@@ -42,8 +45,9 @@ static void OpenWith(game Game) {
     Game.DeclareUI = DeclareButtons;
     Game.HandleCommand = RunTheTool;
     Game.DrawEntity = DrawThing;
-    Game.Tick = TickIdly;
+    Game.Tick = RunTheRules;
     InDeclareUI = InDraw = NULL;
+    InTick = NULL;
     Editor = StartEditorAt(Game, "a.omm", 1280, 1000);
 }
 
@@ -425,6 +429,56 @@ TEST(DuringPlayAToolChangesOnlyTheCopy) {
     assert_false(IsUnsaved(Shown()));
 }
 
+static void GrowTheWave(const play_context *Play) {
+    fort_thing *Knight = (fort_thing *)PlayChangeEntity(Play, 1);
+    fort_wave *Wave = TabulaPlayChangeRow(Play, "waves", TabulaListRows(Play->Level, "waves").IDs[0]);
+    Knight->X += 1;
+    Knight->Undescribed++;
+    if (++Wave->Size == 3)
+        Knight->StopCount = 4;
+}
+
+TEST(TheRulesWriteThroughTheSameStage) {
+    StartFort();
+    InTick = GrowTheWave;
+    assert_contains(Do("key g\nframes 10\ndump-ui"),
+                    "the rules gave Knight 1 a value that it cannot hold: Stops: its count is 4");
+    assert_contains(LevelNow(), "2.0 0.0 Knight 1\n");
+    assert_contains(LevelNow(), "Waves.ID Size\n7 2\n");
+    assert_int_equal(FindThing(Shown()->Level, 1)->StopCount, 2);
+    assert_int_equal(FindThing(Shown()->Level, 1)->Undescribed, 3);
+}
+
+static u32 NewChest, NewLine;
+
+static void AddTalkingChest(const game_context *Context) {
+    dungeon_actor *Chest = (dungeon_actor *)TabulaAddEntity(Context, Actor_Chest, &NewChest);
+    dungeon_line *Line = TabulaAddRow(Context, "lines", &NewLine);
+    Chest->x = 40 * DUNGEON_TILE_SIZE;
+    Chest->y = 3 * DUNGEON_TILE_SIZE;
+    Chest->as.chest.drops[0] = (loot_drop){"sword", 2};
+    Chest->as.chest.drop_count = 1;
+    Chest->greeting = NewLine;
+    Line->speaker = Chest->handle;
+    Line->words = TabulaMakeString(Context, "Open me");
+    assert_int_equal(OnlyEntityIn(Context->Level, 40, 3), NewChest);
+}
+
+TEST(AToolWorksInTheGamesOwnUnitsAndTypes) {
+    PutFile("a.omm", TextOf(DungeonLevel));
+    OpenWith(DescribeDungeon());
+    Run(AddTalkingChest);
+    const dungeon_actor *Chest = (const dungeon_actor *)FindEntity(Shown()->Level, NewChest);
+    const dungeon_line *Line = TabulaFindRow(Shown()->Level, "lines", Chest->greeting);
+    assert_int_equal(Chest->x, 40 * DUNGEON_TILE_SIZE);
+    assert_int_equal(Chest->as.chest.drop_count, 1);
+    assert_string_equal(Chest->as.chest.drops[0].item, "sword");
+    assert_int_equal(Line->speaker, NewChest);
+    assert_string_equal(GetString(Shown()->Level, Line->words), "Open me");
+    Do("key ctrl+z");
+    assert_string_equal(LevelNow(), DungeonLevel);
+}
+
 #define CROWD 20000
 
 // Each key asks for a free cell and refers to the one before, so a step that walked the stage would not end.
@@ -474,7 +528,12 @@ static void AddTooMany(const game_context *Context) {
         ((narrow_thing *)TabulaAddEntity(Context, Fort_Key, NULL))->Pos.X = 1;
 }
 
-TEST(RunningOutOfIDsCancelsTheTool) {
+static void SpawnMany(const play_context *Play) {
+    for (u32 Index = 0; Index < 100; Index++)
+        ((narrow_thing *)PlaySpawn(Play))->Type = Fort_Key;
+}
+
+TEST(RunningOutOfIDsStopsAToolAndPlay) {
     static const member_definition Members[] = {TABULA_MEMBER_OF(narrow_thing, ID),
                                                 TABULA_MEMBER_AS(narrow_thing, Type, "fort_kind"),
                                                 TABULA_MEMBER_OF(narrow_thing, Pos)};
@@ -484,4 +543,7 @@ TEST(RunningOutOfIDsCancelsTheTool) {
     Run(AddTooMany);
     assert_contains(TakeErrors(), "\"My Tool\" changed nothing: TabulaAddEntity: ");
     assert_int_equal(CountRows(Shown()->Level, Table_Entities), 1);
+    InTick = SpawnMany;
+    assert_contains(Do("key g\nframes 10\ndump-ui"), "all IDs up to 255 are taken");
+    assert_int_equal(CountRows(Shown()->Level, Table_Entities), 201);
 }
