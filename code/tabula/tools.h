@@ -54,7 +54,8 @@ tabula_level_settings *TabulaChangeSettings(const tabula_game_context *Context);
 
 // Each returns a struct to write to, with the defaults and, for an entity, the presets of its type. The new
 // ID is also stored at NewID, unless that is null. A chunk that exists already just gets the type, as in
-// painting. If the row cannot be added, the tool is cancelled, and the struct is a spare one.
+// painting. If the row cannot be added, the tool is cancelled and the struct is a spare one. Only an
+// unknown table gives null.
 tabula_entity *TabulaAddEntity(const tabula_game_context *Context, uint32_t Type, tabula_entity_ref *NewID);
 tabula_chunk *TabulaAddChunk(const tabula_game_context *Context, int32_t X, int32_t Y, uint32_t Type);
 void *TabulaAddRow(const tabula_game_context *Context, const char *Table, uint32_t *NewID);

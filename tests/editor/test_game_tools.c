@@ -201,8 +201,8 @@ static void QueryOwnWrites(const game_context *Context) {
 }
 
 static void QueryAndCancel(const game_context *Context) {
-    QueryOwnWrites(Context);
     TabulaCancel(Context, "Not %d\x1b[2J times.", 3);
+    QueryOwnWrites(Context);
     TabulaCancel(Context, "A second reason.");
 }
 

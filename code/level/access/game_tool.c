@@ -8,7 +8,7 @@ void BeginGameTool(game_tool *Tool, level_writer *Writer, b32 IsReadOnly, const 
     BeginStage(&Tool->Stage, Writer, IsReadOnly);
     FreeWriteRules(&Tool->Stage.Rules);
     Tool->Stage.Rules.IsForTool = true;
-    Tool->HasFailed = Tool->HasCancelled = Tool->ClearsSelection = false;
+    Tool->HasFailed = Tool->HasCancelled = Tool->IsOutOfIDs = Tool->ClearsSelection = false;
     FreeRowSet(&Tool->NewlySelected);
     while (Tool->Selected.Count < Level->TableCount)
         PushItem(&Tool->Selected, (key_list){0});
@@ -167,16 +167,19 @@ static const enum_entry *FindTypeToAdd(game_tool *Tool, const char *Call, table_
     return Entry;
 }
 
+// A tool that has failed still gets real rows, as its code goes on and may look them up.
 static u8 *AddRowWithNewID(game_tool *Tool, const char *Call, table_id Table, u32 *NewID) {
     stage *Stage = Tool ? &Tool->Stage : NULL;
-    u32 ID =
-        !Tool || Tool->HasFailed ? 0 : ChooseNewID(Stage->Writer, Table, &Stage->Tables.Items[Table].Numbers);
+    b32 CanAdd = Tool && !Stage->IsReadOnly && !Tool->IsOutOfIDs;
+    u32 ID = CanAdd ? ChooseNewID(Stage->Writer, Table, &Stage->Tables.Items[Table].Numbers) : 0;
     if (NewID)
         *NewID = ID;
+    if (CanAdd && !ID) {
+        Tool->IsOutOfIDs = true;
+        FailTool(Tool, Call, Stage->Writer->Problem.Text);
+    }
     if (!Tool)
         return NULL;
-    if (!ID)
-        FailTool(Tool, Call, Stage->Writer->Problem.Text);
     return ID ? StageNewRow(Stage, Table, ID) : MakeSpareRow(Stage, Table);
 }
 
@@ -216,12 +219,11 @@ struct chunk *TabulaAddChunk(const game_context *Context, s32 X, s32 Y, u32 Type
     problem Problem = {"the game has no Chunk"};
     if (!HasChunks(Context->Level->Schema) || !CheckRowKey(Layout, Key, &Problem))
         FailTool(Tool, __func__, Problem.Text);
-    if (Tool->HasFailed || !FindTypeToAdd(Tool, __func__, Table_Chunks, Type))
-        return (struct chunk *)MakeSpareRow(&Tool->Stage, Table_Chunks);
+    FindTypeToAdd(Tool, __func__, Table_Chunks, Type);
     u8 *Chunk = ChangeForTool(Tool, Table_Chunks, Key);
     Chunk = Chunk ? Chunk : StageNewRow(&Tool->Stage, Table_Chunks, Key);
-    if (CheckWrittenCounts(Layout, Chunk,
-                           &Problem)) { // Otherwise the count stays wrong, and is refused later.
+    // Mirroring would cut a bad count down, and it must stay to be refused.
+    if (CheckWrittenCounts(Layout, Chunk, &Problem)) {
         MirrorFromStruct(Layout, Chunk);
         SetRowType(Layout, Chunk, Type);
         MirrorToStruct(Layout, Chunk);

@@ -9,6 +9,7 @@ typedef struct tabula_tool {
     stage Stage;
     b32 HasFailed; // It cancelled, made a mistake in a call, or tried to write while it was read-only.
     b32 HasCancelled;
+    b32 IsOutOfIDs; // Looking for another would be slow, and in vain.
     buffer Message; // Why it failed.
 
     const row_set *Selection;
