@@ -102,10 +102,25 @@ static b32 TakeConflict(conflict_reader *Reader, conflict *Conflict) {
            AcceptConflictWord(Reader, "theirs") && TakeBracketed(Reader, &Conflict->Values[Side_Theirs]);
 }
 
+#define MAX_SHOWN_VALUE 80
+
 static const char *AbridgeConflictValue(arena *Arena, text Value) {
-    text Shown = CutAtCharacter(Value, 80);
+    text Shown = CutAtCharacter(Value, MAX_SHOWN_VALUE);
     return Value.Size ? PushFormat(Arena, "%.*s%s", Spread(Shown), Shown.Size < Value.Size ? "..." : "")
                       : "nothing";
+}
+
+// Two long values that start alike, as lists of structs often do, are shown from a little before they differ.
+static const char *ShowConflictValue(arena *Arena, const conflict *Conflict, merge_side Side) {
+    text Value = Conflict->Values[Side], Other = Conflict->Values[OtherSide(Side)];
+    size_t Same = 0, Start = 0;
+    while (Same < Minimum(Value.Size, Other.Size) && Value.Data[Same] == Other.Data[Same])
+        Same++;
+    for (size_t At = 0; Same > MAX_SHOWN_VALUE * 3 / 4 && At + MAX_SHOWN_VALUE / 4 < Same; At++)
+        Start = Value.Data[At] == ' ' ? At : Start;
+    if (!Start || Maximum(Value.Size, Other.Size) <= MAX_SHOWN_VALUE)
+        return AbridgeConflictValue(Arena, Value);
+    return PushFormat(Arena, "...%s", AbridgeConflictValue(Arena, TextFrom(Value, Start)));
 }
 
 static const char *DescribeConflict(arena *Arena, const conflict *Conflict) {
@@ -122,8 +137,8 @@ static const char *DescribeConflict(arena *Arena, const conflict *Conflict) {
     b32 IsTable = Conflict->Kind == Conflict_Table;
     return PushFormat(Arena, "%s%.*s %s %s in ours and %s in theirs", IsTable ? "the table " : "",
                       Quoted(Conflict->Member), IsTable ? "has" : "is",
-                      AbridgeConflictValue(Arena, Conflict->Values[Side_Ours]),
-                      AbridgeConflictValue(Arena, Conflict->Values[Side_Theirs]));
+                      ShowConflictValue(Arena, Conflict, Side_Ours),
+                      ShowConflictValue(Arena, Conflict, Side_Theirs));
 }
 
 problem NameKeptColumn(const kept_column *Column) {

@@ -602,6 +602,14 @@ TEST(AnArrayIsOneValueSoAMergeNeverOverfillsIt) {
                    "wave 1: merge conflict: squads is { leader: 1 } in ours and nothing in theirs\n");
 }
 
+TEST(AConflictOverLongValuesShowsWhereTheyDiffer) {
+    const char *Ours = Dungeon(SQUADS, SQUADS " { kind: Door }");
+    Merge(DungeonLevel, Ours, Dungeon(SQUADS, SQUADS " { kind: Chest }"));
+    assert_string_equal(Findings(Writer.Level),
+                        "wave 1: merge conflict: squads is ... kind: Hero } { kind: Door } in ours "
+                        "and ... kind: Hero } { kind: Chest } in theirs\n");
+}
+
 TEST(AnUnknownMemberOfStructItemsConflictsTogetherWithThem) {
     const char *Base = Dungeon(SQUADS, "{ kind: Door } { kind: Hero }");
     Merge(Base, Dungeon(SQUADS, "{ kind: Hero } { kind: Door }"),
