@@ -85,14 +85,11 @@ typedef struct struct_layout {
 
     size_t StructSize; // The game's sizeof.
     size_t Size;       // Of a row: the struct, and the spare area.
+    u8 *Defaults;      // A whole row.
     member *Members;
-    u32 MemberCount;
-    u8 *Defaults; // A whole row.
-    b32 IsPooled; // Some member holds handles into a pool.
     member_group *Groups;
-    u32 GroupCount;
     mirror *Mirrors;
-    u32 MirrorCount;
+    u32 MemberCount, GroupCount, MirrorCount;
 
     // The members with a role. Any of them may be null.
     const member *Keys[2];  // ID, or X and Y.

@@ -93,7 +93,8 @@ static r32 LabelHeight(ui *UI, const ui_element *Label) {
 static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
     if (Element->Type == UI_CheckBox)
         return Scaled(UI, Element->LabelWidth > 0 ? Measure_Control : Measure_Line);
-    if (Element->Type != UI_Button || Element->Style == Style_Item || Element->Symbol)
+    if (Element->Type != UI_Button || Element->Style == Style_Item || Element->Style == Style_Cell ||
+        Element->Style == Style_Heading || Element->Symbol)
         return Scaled(UI, Measure_Control);
     if (Element->Style == Style_Card)
         return Scaled(UI, Measure_Card);
@@ -121,6 +122,19 @@ static void LayOutList(ui *UI, ui_element *List) {
     LimitScroll(UI, List, Content);
 }
 
+// The lines are placed as scrolled, since an r32 could not tell apart the places of those far down.
+static void LayOutLongList(ui *UI, ui_element *List) {
+    r32 Height = Scaled(UI, Measure_LongListLine);
+    List->Rect.H = (r32)List->MaxLines * Height;
+    LimitScroll(UI, List, (r32)List->Line * Height);
+    r64 Scroll = round((r64)ContainerOf(UI, List->Key)->Scroll * UI->Scale);
+    r32 Width = List->Rect.W - (List->Line > List->MaxLines ? Scaled(UI, 8) : 0);
+    ForEachChild(UI, List, Line) {
+        Line->Rect = (rect){0, (r32)((r64)Line->Line * Height - Scroll), Width, Height};
+        LayOutRow(UI, Line, (rect){0, 0, Width, Height});
+    }
+}
+
 // Sets the element's height. The caller has set its X, Y and width.
 static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
     if (Element->Style == Style_Graph)
@@ -131,6 +145,8 @@ static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
         Element->Rect.H = LabelHeight(UI, Element) + Scaled(UI, Measure_Gap);
     else if (Element->Type != UI_Row)
         Element->Rect.H = ControlHeight(UI, Element);
+    else if (Element->Style == Style_LongList)
+        LayOutLongList(UI, Element);
     else if (Element->Style == Style_List)
         LayOutList(UI, Element);
     else if (Element->Style == Style_Group)
@@ -226,6 +242,11 @@ static r32 ChoosePanelWidth(ui *UI, ui_element *Panel) {
     return Minimum(Width > 0 ? Width : Usual, UI->Size.X);
 }
 
+r32 InnerWidthOfPanel(ui *UI) {
+    ui_element *Panel = &UI->Elements.Items[UI->Open.Items[0]];
+    return (ChoosePanelWidth(UI, Panel) - 2 * PaddingOf(UI, Panel).X) / UI->Scale;
+}
+
 // Lays out a panel's content, and makes the panel tall enough for it.
 static void MeasurePanel(ui *UI, ui_element *Panel) {
     v2 Padding = PaddingOf(UI, Panel);
@@ -247,7 +268,8 @@ static void MakeAbsolute(ui *UI, ui_element *Parent) {
     v2 Origin = {Parent->Rect.X, Parent->Rect.Y};
     rect Clip = Parent->Clip;
     if (CanScroll(Parent)) {
-        Origin.Y -= Scaled(UI, ContainerOf(UI, Parent->Key)->Scroll);
+        if (Parent->Style != Style_LongList)
+            Origin.Y -= Scaled(UI, ContainerOf(UI, Parent->Key)->Scroll);
         Clip = IntersectRects(Clip, InsetRect(BodyOf(UI, Parent), 0, Parent->Type == UI_Moveable ? 1 : 0));
     }
     ForEachChild(UI, Parent, Child) {

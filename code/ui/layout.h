@@ -15,7 +15,8 @@ internal void ScrollBy(ui *UI, const ui_element *Container, r32 Pixels);
 internal void ScrollIntoView(ui *UI, const ui_element *Element);
 
 static inline b32 CanScroll(const ui_element *Element) {
-    return Element->Type == UI_Moveable || (Element->Type == UI_Row && Element->Style == Style_List);
+    return Element->Type == UI_Moveable ||
+           (Element->Type == UI_Row && (Element->Style == Style_List || Element->Style == Style_LongList));
 }
 
 static inline b32 IsStacking(const ui_element *Row) {

@@ -83,6 +83,13 @@ static void PaintGroupLine(ui *UI, const ui_element *Group) {
         PaintRect(UI->Painter, Line, UI->Theme->Border);
 }
 
+// Every other line is tinted, which leads the eye along it.
+static void PaintLineOfList(ui *UI, const ui_element *Line) {
+    color Tint = Line->IsSelected ? WithAlpha(UI->Theme->Accent, 0.2F) : WithAlpha(UI->Theme->Text, 0.04F);
+    if (Line->IsSelected || Line->Line % 2 == 0)
+        PaintRounded(UI->Painter, Line->Rect, Scaled(UI, Measure_Radius), 0, Tint);
+}
+
 static void PaintContents(ui *UI, const ui_element *Panel) {
     for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
         // A panel's children go from the top down, so all that follow this one are out of view too.
@@ -100,6 +107,8 @@ static void PaintContents(ui *UI, const ui_element *Panel) {
             PaintLabel(UI, Element);
         else if (CanScroll(Element))
             PaintScrollThumb(UI, Element);
+        else if (Element->Style == Style_Line)
+            PaintLineOfList(UI, Element);
         else if (Element->Style == Style_Group)
             PaintGroupLine(UI, Element);
     }

@@ -42,7 +42,7 @@ void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color) {
     static const v2 Up[] = {{-4, 2}, {0, -2}, {4, 2}}, Down[] = {{-4, -2}, {0, 2}, {4, -2}};
     static const v2 Reset[] = {{-1.5F, -4.5F}, {-4, -2},  {-1.5F, 0.5F}, {-4, -2},  {1.5F, -2},
                                {3.5F, -1},     {4.2F, 1}, {3.5F, 3},     {1.5F, 4}, {-2, 4}};
-    static const v2 Right[] = {{-2, -4}, {2, 0}, {-2, 4}};
+    static const v2 Left[] = {{2, -4}, {-2, 0}, {2, 4}}, Right[] = {{-2, -4}, {2, 0}, {-2, 4}};
     static const v2 Arrow[] = {{-4.5F, 0}, {4.5F, 0}, {1, -3.5F}, {4.5F, 0}, {1, 3.5F}};
     static const v2 Target[] = {{-6, 0}, {6, 0}, {0, 0}, {0, -6}, {0, 6}}, Handle[] = {{2, 2}, {4.5F, 4.5F}};
     static const struct {
@@ -54,6 +54,7 @@ void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color) {
         [Symbol_Cross] = {Cross, ArrayCount(Cross), .Width = 1.5F},
         [Symbol_Up] = {Up, ArrayCount(Up), .Width = 1.5F},
         [Symbol_Down] = {Down, ArrayCount(Down), .Width = 1.5F},
+        [Symbol_Left] = {Left, ArrayCount(Left), .Width = 1.5F},
         [Symbol_Right] = {Right, ArrayCount(Right), .Width = 1.5F},
         [Symbol_Reset] = {Reset, ArrayCount(Reset), .Width = 1.4F},
         [Symbol_Arrow] = {Arrow, ArrayCount(Arrow), .Width = 1.4F},
@@ -129,6 +130,23 @@ static void PaintGroupHeading(ui *UI, const ui_element *Heading) {
         PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Right, TextOf(Heading->Aside),
                     Faded(UI, Heading, Theme->DimText));
     PaintFocusRing(UI, Heading, Rect);
+}
+
+// A cell or a heading has no background of its own, so that its line shows through.
+static void PaintCell(ui *UI, const ui_element *Cell) {
+    control_state State = StateOf(UI, Cell);
+    color Color = Cell->Style == Style_Heading && !Cell->Symbol ? UI->Theme->DimText : UI->Theme->Text;
+    rect Label = InsetRect(Cell->Rect, Scaled(UI, 7), 0);
+    if (State.IsHot)
+        PaintRounded(UI->Painter, Cell->Rect, Scaled(UI, Measure_Radius), 0,
+                     WithAlpha(UI->Theme->Text, 0.1F));
+    if (Cell->Symbol) {
+        Label.W -= Scaled(UI, 14);
+        r32 End = Label.X + Minimum(WidthOfText(UI, Cell->Shown), Label.W);
+        PaintSymbol(UI, (v2){End + Scaled(UI, 9), RectCenter(Label).Y}, (ui_symbol)Cell->Symbol, Color);
+    }
+    PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Left, Cell->Shown, Color);
+    PaintFocusRing(UI, Cell, Cell->Rect);
 }
 
 static void PaintButton(ui *UI, const ui_element *Button) {
@@ -300,7 +318,9 @@ static void PaintField(ui *UI, const ui_element *Field) {
 }
 
 void PaintControl(ui *UI, const ui_element *Control) {
-    if (Control->Type == UI_Button)
+    if (Control->Style == Style_Cell || Control->Style == Style_Heading)
+        PaintCell(UI, Control);
+    else if (Control->Type == UI_Button)
         PaintButton(UI, Control);
     else if (Control->Type == UI_CheckBox)
         PaintCheckBox(UI, Control);

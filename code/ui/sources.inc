@@ -4,6 +4,7 @@
 #include "ui/keyboard.c"
 #include "ui/layout.c"
 #include "ui/listing.c"
+#include "ui/long_lists.c"
 #include "ui/paint.c"
 #include "ui/paint_controls.c"
 #include "ui/pointer.c"

@@ -23,6 +23,7 @@ enum {
     Measure_Line = 20,
     Measure_Control = 24,
     Measure_Button = 28,
+    Measure_LongListLine = 28,
     Measure_IconButton = 60,
     Measure_Card = 120,
     Measure_Graph = 116,

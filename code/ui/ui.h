@@ -37,6 +37,10 @@ typedef enum {
     Style_List,      // A row that stacks its elements, and scrolls past MaxLines of them.
     Style_Group,     // A row that stacks a group's heading and, indented, its content. See groups.c.
     Style_Dial,      // A round slider for an angle in degrees, clockwise from the right.
+    Style_LongList,  // A list that declares only the lines in view. See long_lists.c.
+    Style_Line,      // A row that is a line of a long list.
+    Style_Cell,      // A button that is plain text in such a line.
+    Style_Heading,   // A button above a column of cells. Its symbol is shown beside its label.
 } ui_style;
 
 typedef enum {
@@ -44,6 +48,7 @@ typedef enum {
     Symbol_Cross,
     Symbol_Up,
     Symbol_Down,
+    Symbol_Left,
     Symbol_Right,
     Symbol_Reset,
     Symbol_Arrow,
@@ -90,6 +95,7 @@ typedef struct {
     u8 Type, Style, Dock, Symbol;
     bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText;
     u32 MaxLines, FirstOption, OptionCount;
+    u32 Line; // The index of a line in its long list. In the list itself, the number of lines.
     r32 Width;
     r32 LabelWidth; // Of the label column at its left, or 0.
     r64 Min, Max;
@@ -201,6 +207,19 @@ internal void RefuseUIChange(ui *UI, const char *Reason);
 internal b32 BeginGroupHeading(ui *UI, ui_settings Settings, ui_look Look);
 internal void EndGroupHeading(ui *UI, b32 IsOpen);
 internal void ToggleGroup(ui *UI, const ui_element *Heading);
+
+// long_lists.c: a list of any length, whose cost is that of the lines in view. Pop both after their content.
+#define NO_LINE UINT32_MAX
+
+typedef struct {
+    u32 First, End;
+} line_range;
+
+// Scrolls to WantedLine, unless that is NO_LINE, and returns the lines to declare. It goes inside a panel.
+internal line_range PushLongList(ui *UI, u64 ID, u32 LineCount, u32 VisibleLines, u32 WantedLine);
+internal void PushLine(ui *UI, u64 ID, u32 Line, b32 IsSelected);
+
+internal r32 InnerWidthOfPanel(ui *UI); // Of the moveable panel that is being declared, in unscaled pixels.
 
 internal void CloseOpenElements(ui *UI); // Pops them, and reports each as a mistake.
 internal b32 IsMenuOpen(const ui *UI, const char *Name);

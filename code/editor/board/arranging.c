@@ -40,7 +40,8 @@ b32 MoveSelection(board *Board, const char *Verb, placement Placement, landing *
 
 void PlaceSelection(board *Board, const char *Verb, placement Placement) {
     landing Landing = {0};
-    if (KeepStepIf(Board,
+    if (!IsSelectionOffBoard(ShownDocument(Board)) &&
+        KeepStepIf(Board,
                    MoveSelection(Board, Verb, Placement, &Landing) && CheckRoomFor(Board, &Landing.Rows)))
         SelectLanded(ShownDocument(Board), &Landing);
     FreeLanding(&Landing);

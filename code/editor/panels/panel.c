@@ -3,6 +3,8 @@
 #include "meta/leaves.h"
 
 void AddPanel(panel_list *Panels, panel Model) {
+    if (Model.Type.IsAvailable && !Model.Type.IsAvailable(&Model))
+        return;
     panel *Panel = AllocateZeroed(Maximum(Model.Type.Size, sizeof(panel)));
     *Panel = Model;
     PushItem(Panels, Panel);
@@ -19,6 +21,8 @@ void DeclarePanels(const panel_list *Panels) {
     for (u32 Index = 0; Index < Panels->Count; Index++) {
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
+        if (Type->Prepare)
+            Type->Prepare(Panel);
         if (Type->DeclareDialog)
             Type->DeclareDialog(Panel);
         if ((Type->IsOptional && !Panel->IsShown) || (Type->IsWanted && !Type->IsWanted(Panel)))

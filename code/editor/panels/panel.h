@@ -23,10 +23,12 @@ typedef struct {
 
     b32 IsOptional; // It is hidden until the user shows it.
     const char *Keys, *Help;
-    b32 (*IsWanted)(const panel *Panel); // For a panel that comes and goes by itself.
-    const char *CloseCommand;            // Gives such a panel a cross.
+    b32 (*IsWanted)(const panel *Panel);    // For a panel that comes and goes by itself.
+    b32 (*IsAvailable)(const panel *Panel); // For one that some games have no use for. They never get it.
+    const char *CloseCommand;               // Gives such a panel a cross.
 
     // These are called whether or not the panel is shown.
+    void (*Prepare)(panel *Panel); // Runs first in each pass, and may show the panel.
     void (*DeclareCommands)(commands *Commands, panel *Panel);
     void (*DeclareDialog)(panel *Panel);
     void (*AddToStatusBar)(panel *Panel);
@@ -41,7 +43,8 @@ typedef struct {
 // In the order of their declaration, and of the View menu. X(Name) stands for the function DescribeNamePanel.
 #define BUILT_IN_PANELS(X) \
     X(Level) \
-    X(Playtest) X(Palette) X(Inspector) X(Entities) X(Layers) X(Problems) X(History) X(Changes) X(Build)
+    X(Playtest) \
+    X(Palette) X(Inspector) X(Entities) X(Tables) X(Layers) X(Problems) X(History) X(Changes) X(Build)
 #define DECLARE_PANEL(Name) internal panel_type Describe##Name##Panel(void);
 BUILT_IN_PANELS(DECLARE_PANEL)
 

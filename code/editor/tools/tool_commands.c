@@ -1,9 +1,12 @@
 #include "editor/tools/toolbox.h"
 
-// An arrow key moves the selection, or the view if there is none. With other tools it moves the pointer.
+// An arrow key moves the selection, or the view if there is none. With other tools it moves the pointer. If
+// rows of an own table are selected, it goes to the next one in the Tables panel.
 static void Nudge(toolbox *Tools, cell Step) {
     board *Board = Tools->Board;
-    if (!IsToolChosen(Tools, "Select"))
+    if (IsSelectionOffBoard(ShownDocument(Board)))
+        QueueCommand(&Tools->Gui->UI, ScratchFormat(Tools->Gui, "Step Through Rows: %d", Step.Y));
+    else if (!IsToolChosen(Tools, "Select"))
         StepPointer(Board, Step);
     else if (HasSelection(ShownDocument(Board)))
         PlaceSelection(Board, "Nudge", ShiftBy((point){Step.X, Step.Y}));

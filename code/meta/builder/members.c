@@ -166,7 +166,6 @@ static void AddMember(schema *Schema, struct_layout *Layout, const struct_draft 
     New->Address =
         IsSaved(New) ? New->Name : TextOf(PushFormat(&Schema->Arena, UNSAVED_PREFIX "%s", New->Name.Data));
     PlaceMember(Layout, Draft, New, IsTable);
-    Layout->IsPooled |= IsPooled(&New->Type);
     Layout->MemberCount++;
 }
 
