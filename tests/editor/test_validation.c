@@ -1,7 +1,6 @@
 // The game's Validate: where its findings show, and how little of a level it is called for.
 #include "base/hash.h"
 #include "cli/command_line.h"
-#include "editor/entry.h"
 #include "level/access/validation.h"
 #include "level/spatial.h"
 #include "support/driver.h"
@@ -115,17 +114,10 @@ static void ValidateMore(const tabula_check *Check) {
 }
 
 TEST(AReloadChecksWithTheNewCode) {
-    editor *Editor = StartFort(FortLevel());
-    buffer Bytes = {0};
-    problem Problem;
+    StartFort(FortLevel());
     Do("click-cell 3 1\nkey delete");
     assert_contains(Screen(), "1 problem");
-    SyncEditor(&(snapshot){.Out = &Bytes}, Editor, &Problem);
-    game Game = FortWith(ValidateMore);
-    DisconnectGame();
-    const module_api *Module = ConnectGame(&Game, &(schema_extensions){0}, Platform(), &Problem);
-    assert_true(Module->Restore(BufferText(&Bytes), &Problem));
-    FreeBuffer(&Bytes);
+    ReloadWith(FortWith(ValidateMore));
     assert_contains(Do("frames 1\ndump-ui"), "2 problems");
     Do("key ctrl+z");
     assert_contains(Screen(), "3 problems");
