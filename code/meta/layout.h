@@ -17,8 +17,7 @@ typedef enum {
 } member_role;
 
 typedef struct member {
-    // For a member of a nested struct, or one with a role, this is a copy with the inherited options merged
-    // in.
+    // A copy of the game's line, with what it inherits from the structs around it.
     const member_definition *Definition;
     text Name;  // Dotted inside a nested struct. With a role it is ID, Type, Pos or Dim in every game.
     text Alias; // The game's own name for a member with a role, if that differs. It may be two: "x y".

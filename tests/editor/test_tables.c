@@ -300,3 +300,19 @@ TEST(AConflictOpensThePanelOnItsRow) {
     Do("click Inspector/Keep Theirs");
     assert_string_equal(ValueOf("Tables/delay"), "45.25");
 }
+
+TEST(EveryControlFitsInANarrowWindow) {
+    PutFile("levels/a.omm", TextOf(DungeonLevel));
+    Editor = StartEditorAt(DescribeDungeon(), "levels/a.omm", 820, 700);
+    Do("key ctrl+t\nclick Tables/Scouts");
+    rect Panel = RectOf("Tables");
+    const char *const Paths[] = {"Tables/Delete", "Tables/Later columns", "Tables/title", "Tables/2 waves"};
+    for (u32 Index = 0; Index < ArrayCount(Paths); Index++)
+        assert_true(RectOf(Paths[Index]).X + RectOf(Paths[Index]).W < Panel.X + Panel.W);
+}
+
+TEST(AReferenceCellChoosesItsRowFromAList) {
+    OpenTables();
+    Do("click Tables/Table\nclick Options/lines\nclick Tables/2\nclick Tables/reply\ntype who\nkey enter");
+    assert_contains(LevelNow(), "//LINES_REPLY Lines.ID reply\n1 2\n2 1\n");
+}

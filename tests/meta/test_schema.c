@@ -107,6 +107,7 @@ TEST(ACountFollowsItsArrayBothWaysAndStaysInRange) {
     u8 *Row = NewRow(Layout);
     dungeon_actor *Actor = (dungeon_actor *)Row;
     assert_null(FindMember(Layout, Literal("stop_count")));
+    assert_int_equal(Named(Layout, "stops")->Alias.Size, 0);
     Set(Layout, Row, "stops", "7 8 9");
     assert_int_equal(Actor->stop_count, 3);
     assert_int_equal(Actor->stops[2], 9);

@@ -1,4 +1,5 @@
 // `make ship`, `tabula pack`, and the shipped player, which most of these tests run inside the test program.
+#include "host/io/io.h"
 #include "host/script/script.h"
 #include "player/player.h"
 #include "support/driver.h"
@@ -190,6 +191,21 @@ static u32 TickCount;
 static play_outcome CountTick(const play_context *Play) {
     TickCount++;
     return Play->Input.Pressed & PlayInput_Second ? Play_Lost : Play_Going;
+}
+
+TEST(AShippedGameListsAllTheMistakesInItsTables) {
+    game Game = DescribeGame();
+    Game.Avatar = "Nobody";
+    Game.ClassicGround = "Nothing";
+    problem Problem;
+    buffer Refusal = {0};
+    assert_null(ConnectPlayer(&Game, "game", &Problem));
+    DisconnectPlayer();
+    AppendRefusal(&Refusal, "game", &Problem);
+    const char *Lines = Format("%s", BufferString(&Refusal));
+    FreeBuffer(&Refusal);
+    assert_contains(Lines, "game: 2 mistakes in the game's tables:\n  ClassicGround: ");
+    assert_contains(Lines, "\n  the game: Avatar names 'Nobody'");
 }
 
 TEST(ARealTimeGameTicksWithTheClockAndPausesWithoutFocus) {

@@ -3,6 +3,7 @@
 
 #define HEADING_PADDING 34 // Around a heading's text, with room for the sign of the sort order.
 #define MAX_HEADING_WIDTH 160.0F
+#define CELL_PADDING 14
 #define MAX_CELL_BYTES 400
 #define ARROWS_WIDTH (2 * SYMBOL_BUTTON_WIDTH + 3 * Measure_Gap)
 
@@ -59,10 +60,6 @@ static r32 WidthOfValue(const member *Member) {
     case Kind_Other: break;
     }
     return 96;
-}
-
-static r32 MeasureUnscaled(const ui *UI, const char *Text) {
-    return ceilf(WidthOfText(UI, TextOf(Text)) / UI->Scale);
 }
 
 // Texts share the width that is left over. A lone column that is too wide shrinks.
@@ -137,7 +134,7 @@ static void DeclareHeadings(row_grid *Grid) {
     PopUIElement(UI);
 }
 
-// A cell that only shows its text. Clicking it selects the row.
+// A cell that only shows its text, in a tooltip too if that does not fit. Clicking it selects the row.
 static void DeclarePlainCell(row_grid *Grid, u32 ID, u32 Number, r32 Width) {
     table_id Table = Grid->Tables->Rows.Table;
     text Cell = BufferText(&Grid->Cell), FirstLine = CutAtCharacter(TakeUntil(&Cell, '\n'), MAX_CELL_BYTES);
@@ -147,6 +144,8 @@ static void DeclarePlainCell(row_grid *Grid, u32 ID, u32 Number, r32 Width) {
                             .Type = ScratchFormat(Grid->Gui, "Go To: %u %u", Table, ID),
                             .ID = Number,
                             .Width = Width};
+    if (MeasureUnscaled(&Grid->Gui->UI, Shown) > Width - CELL_PADDING)
+        Settings.Help = Shown;
     AddStyledElement(&Grid->Gui->UI, UI_Button, Settings, (ui_look){.Style = Style_Cell});
 }
 

@@ -1,6 +1,8 @@
 #include "editor/tables/tables.h"
 
-#define MAX_REFERRER_WIDTH 120.0F
+#define MAX_REFERRER_WIDTH 140.0F
+#define MIN_REFERRER_WIDTH 60.0F
+#define REFERRER_PADDING 18
 
 static u32 CountReferencesIn(const level *Level, table_id Table, const u8 *Row, u64 Target) {
     u32 Count = 0;
@@ -40,7 +42,31 @@ static b32 StillRefer(const referrers *Referrers, const level *Level, u64 Target
     return All;
 }
 
-void DeclareReferrers(referrers *Referrers, gui *Gui, const document *Document, u64 Target) {
+// Returns the width that the button took.
+static r32 DeclareReferrer(gui *Gui, const level *Level, referrer Row, u32 Number, r32 Room) {
+    const char *Plain = ScratchFormat(Gui, "%s", NameRow(Level, Row.Table, Row.Key).Text);
+    const char *Name = LayoutOf(Level, Row.Table)->KeyKind == KeyKind_ID
+                           ? DescribeRow(Gui, Level, Row.Table, (u32)Row.Key)
+                           : Plain;
+    r32 Width =
+        Minimum(MeasureUnscaled(&Gui->UI, Name) + REFERRER_PADDING, Minimum(Room, MAX_REFERRER_WIDTH));
+    ui_settings Settings = {.Name = ScratchFormat(Gui, "Used by %s", Name),
+                            .Type =
+                                ScratchFormat(Gui, "Go To: %u %llu", Row.Table, (unsigned long long)Row.Key),
+                            .ID = Number,
+                            .Width = Width,
+                            .Help = ScratchFormat(Gui, "Go to %s", Plain)};
+    AddStyledElement(&Gui->UI, UI_Button, Settings,
+                     (ui_look){.Style = Style_Item, .Shown = Name, .IsSelected = true});
+    return Width + Measure_Gap;
+}
+
+static void AddFooterLabel(gui *Gui, const char *Text) {
+    AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = Text},
+                     (ui_look){.Style = Style_Quiet, .FitsText = true});
+}
+
+void DeclareReferrers(referrers *Referrers, gui *Gui, const document *Document, u64 Target, r32 Width) {
     const level *Level = Document->Level;
     revision Before = Referrers->FoundAt;
     u64 Subject = MixBits(Target) + CountReferencesTo(Level, Target);
@@ -49,26 +75,11 @@ void DeclareReferrers(referrers *Referrers, gui *Gui, const document *Document, 
          !StillRefer(Referrers, Level, Target)))
         FindReferrers(Referrers, Level, Target);
 
-    AddStyledElement(&Gui->UI, UI_Label,
-                     (ui_settings){.Name = Referrers->Count ? "Used by" : "Nothing refers to it."},
-                     (ui_look){.Style = Style_Quiet, .FitsText = true});
-    for (u32 Index = 0; Index < Referrers->Count; Index++) {
-        referrer Row = Referrers->Rows[Index];
-        const char *Name = LayoutOf(Level, Row.Table)->KeyKind == KeyKind_ID
-                               ? DescribeRow(Gui, Level, Row.Table, (u32)Row.Key)
-                               : ScratchFormat(Gui, "%s", NameRow(Level, Row.Table, Row.Key).Text);
-        const char *Command = ScratchFormat(Gui, "Go To: %u %llu", Row.Table, (unsigned long long)Row.Key);
-        ui_look Look = {.Style = Style_Item,
-                        .Shown = Name,
-                        .IsSelected = true,
-                        .Tooltip = ScratchFormat(Gui, "Go to %s", NameRow(Level, Row.Table, Row.Key).Text)};
-        ui_settings Settings = {
-            .Name = ScratchFormat(Gui, "Used by %s", Name), .Type = Command, .ID = Index + 1};
-        Settings.Width =
-            Minimum(WidthOfText(&Gui->UI, TextOf(Name)) / Gui->UI.Scale + 20, MAX_REFERRER_WIDTH);
-        AddStyledElement(&Gui->UI, UI_Button, Settings, Look);
-    }
-    if (Referrers->HasMore)
-        AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = "and more"},
-                         (ui_look){.Style = Style_Quiet, .FitsText = true});
+    AddFooterLabel(Gui, Referrers->Count ? "Used by" : "Nothing refers to it.");
+    Width -= MeasureUnscaled(&Gui->UI, "Used by and more") + Measure_Gap;
+    u32 Shown = 0;
+    for (; Shown < Referrers->Count && Width >= MIN_REFERRER_WIDTH; Shown++)
+        Width -= DeclareReferrer(Gui, Level, Referrers->Rows[Shown], Shown + 1, Width);
+    if (Referrers->HasMore || Shown < Referrers->Count)
+        AddFooterLabel(Gui, Shown ? "and more" : "others");
 }

@@ -3,6 +3,10 @@
 
 #include "editor/panels/panel.h"
 
+static inline r32 MeasureUnscaled(const ui *UI, const char *Text) {
+    return ceilf(WidthOfText(UI, TextOf(Text)) / UI->Scale);
+}
+
 // listed_rows.c: the rows that match the search, in the order that the user chose.
 //
 // A row keeps its line while it is edited, even if it no longer matches or is out of order. A new row is
@@ -40,8 +44,9 @@ typedef struct {
     b32 HasMore;
 } referrers;
 
-// Adds a button for each to the open UI row.
-internal void DeclareReferrers(referrers *Referrers, gui *Gui, const document *Document, u64 Target);
+// Adds a button for each to the open UI row, as far as they fit in Width.
+internal void DeclareReferrers(referrers *Referrers, gui *Gui, const document *Document, u64 Target,
+                               r32 Width);
 
 typedef struct {
     panel Panel;

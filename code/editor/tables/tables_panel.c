@@ -3,6 +3,8 @@
 
 #define USUAL_TABLE_LINES 7
 #define TABLE_CHOICE_WIDTH 128
+#define WIDTH_FOR_ONE_ROW 460 // In a narrower panel, the buttons go below the search.
+#define COUNT_PADDING 28
 // All of the panel but its lines: the title, the buttons, the headings, the footer and the gaps between them.
 #define HEIGHT_AROUND_LINES \
     (Measure_Title + 8 + Measure_Button + 2 * Measure_Control + 3 * Measure_Gap + Measure_Padding)
@@ -83,18 +85,25 @@ static void DeclareTableChoice(tables_panel *Tables) {
         ChooseTable(Tables, Choices[Chosen]);
 }
 
-static void DeclareTableButtons(tables_panel *Tables) {
+// Returns the height that a second row takes, if there is one.
+static r32 DeclareTableButtons(tables_panel *Tables) {
     panel *Panel = &Tables->Panel;
     gui *Gui = Panel->Gui;
+    ui_look Look = {.FitsText = InnerWidthOfPanel(&Gui->UI) >= WIDTH_FOR_ONE_ROW};
     PushRow(&Gui->UI);
     DeclareTableChoice(Tables);
     AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = " Search"},
                      (ui_look){.Style = Style_Quiet, .FitsText = true});
     AddLiveTextBox(Gui, "Search", &Tables->Rows.Search, &Panel->WantsFocus);
-    AddCommandButton(Gui, "Add", "Rows: Add", (ui_look){.FitsText = true});
-    AddCommandButton(Gui, "Duplicate", "Rows: Duplicate", (ui_look){.FitsText = true});
-    AddCommandButton(Gui, "Delete", "Rows: Delete", (ui_look){.FitsText = true});
+    if (!Look.FitsText) {
+        PopUIElement(&Gui->UI);
+        PushRow(&Gui->UI);
+    }
+    AddCommandButton(Gui, "Add", "Rows: Add", Look);
+    AddCommandButton(Gui, "Duplicate", "Rows: Duplicate", Look);
+    AddCommandButton(Gui, "Delete", "Rows: Delete", Look);
     PopUIElement(&Gui->UI);
+    return Look.FitsText ? 0 : Measure_Control + Measure_Gap;
 }
 
 static void DeclareTableFooter(tables_panel *Tables) {
@@ -105,13 +114,14 @@ static void DeclareTableFooter(tables_panel *Tables) {
     u32 Total = CountRows(Document->Level, Rows->Table);
     u64 Target = OnlySelectedOwnRow(Document);
     const char *Count = ScratchFormat(Gui, "%u %s", Total, Total == 1 ? Layout->Noun : Layout->Name);
+    if (Rows->IDs.Count < Total)
+        Count = ScratchFormat(Gui, "%u of %s", Rows->IDs.Count, Count);
+    r32 Room = InnerWidthOfPanel(&Gui->UI) - MeasureUnscaled(&Gui->UI, Count) - COUNT_PADDING;
     PushRow(&Gui->UI);
     if (Target && TableOfTarget(Target) == Rows->Table)
-        DeclareReferrers(&Tables->Referrers, Gui, Document, Target);
+        DeclareReferrers(&Tables->Referrers, Gui, Document, Target, Room);
     AddSpace(&Gui->UI, 0);
-    AddButton(&Gui->UI,
-              Rows->IDs.Count < Total ? ScratchFormat(Gui, "%u of %s", Rows->IDs.Count, Count) : Count,
-              "Rows: Select Listed",
+    AddButton(&Gui->UI, Count, "Rows: Select Listed",
               (ui_look){.Style = Style_Item, .FitsText = true, .Tooltip = "Select the listed rows"});
     PopUIElement(&Gui->UI);
 }
@@ -120,7 +130,7 @@ static void DeclareTables(panel *Panel) {
     tables_panel *Tables = (tables_panel *)Panel;
     gui *Gui = Panel->Gui;
     listed_rows *Rows = &Tables->Rows;
-    DeclareTableButtons(Tables);
+    r32 Around = HEIGHT_AROUND_LINES + DeclareTableButtons(Tables);
     RefreshListedRows(Rows, Gui, ShownDocument(Panel->Board));
     if (Tables->WantedID && !HasKey(&Rows->Listed, Tables->WantedID)) {
         Rows->Search.Size = 0;
@@ -128,8 +138,8 @@ static void DeclareTables(panel *Panel) {
         Gui->NeedsPass = true;
     }
     r32 Height = ContainerOf(&Gui->UI, KeyOfPanel(TextOf(Panel->Type.Title)))->Size.Y;
-    DeclareGrid(Tables, Height > 0 ? (u32)Maximum((Height - HEIGHT_AROUND_LINES) / Measure_LongListLine, 1)
-                                   : USUAL_TABLE_LINES);
+    DeclareGrid(Tables,
+                Height > 0 ? (u32)Maximum((Height - Around) / Measure_LongListLine, 1) : USUAL_TABLE_LINES);
     DeclareTableFooter(Tables);
     Tables->WantedID = 0;
     Tables->WantsTyping = false;

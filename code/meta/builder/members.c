@@ -156,7 +156,7 @@ static void AddMember(schema *Schema, struct_layout *Layout, const struct_draft 
         return;
     if (!IsTable && Layout != &Schema->State) // An item is saved as a whole.
         Definition->Flags &= ~(u32)Member_InPlay;
-    if (PartOfDraft(Draft))
+    if (Draft->RoleName && PartOfDraft(Draft))
         New->Alias = TextOf(
             PushFormat(&Schema->Arena, "%s %s", Definition->Name, PartOfDraft(Draft)->Definition.Name));
     else if (!DoStringsMatch(Definition->Name, New->Name.Data))
