@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+#define FULL_TURN_IN_RADIANS 6.283185307179586
+#define DEGREES_PER_RADIAN (360 / FULL_TURN_IN_RADIANS)
+
 typedef struct {
     r32 X, Y, W, H;
 } rect;

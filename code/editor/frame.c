@@ -123,6 +123,7 @@ static void PaintBoardAndMarks(editor *Editor) {
             Editor->Panels.Items[Index]->Type.PaintOnBoard(Editor->Panels.Items[Index], View);
     PaintMarks(Board, View);
     PaintStops(&Editor->Tools, View);
+    PaintInspectedHandles(&Editor->Tools, View);
     PaintConflicts(Board, View);
     PreviewTool(&Editor->Tools, View);
     PreviewPaletteDrop(&Editor->Tools, View);

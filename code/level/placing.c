@@ -3,9 +3,6 @@
 // The sums are done in the game's own units and in doubles, so that whole numbers stay exact.
 #include "level/transfer.h"
 
-#define FULL_TURN_IN_RADIANS 6.283185307179586
-#define ANGLE_FLAGS (Member_IsDegrees | Member_IsRadians)
-
 // How one axis of a point comes from the point before the placement.
 typedef struct {
     u32 From;
@@ -82,7 +79,7 @@ static void PlaceVector(row_placer *Placer, const member *Member, vector_use Use
 static void PlaceAngle(row_placer *Placer, const member *Member, u8 *Angle) {
     placement Placement = Placer->Placement;
     const member_definition *Definition = Member->Definition;
-    r64 ToDegrees = Definition->Flags & Member_IsRadians ? 360 / FULL_TURN_IN_RADIANS : 1;
+    r64 ToDegrees = 360 / FullTurnOf(Member);
     r64 Old =
         RoundIfNear(LoadNumber(&Member->Type, Angle, 0) * ToDegrees, IsSingle(&Member->Type) ? 4e-5 : 1e-11);
     r64 Start = HasRange(Member) ? RoundIfNear(Definition->Min * ToDegrees, 1e-3) : 0;
@@ -100,16 +97,15 @@ static b32 PlaceLeaf(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
     row_placer *Placer = (row_placer *)Changer;
     const member *Member = Leaf->Member;
     u32 Flags = Member->Definition->Flags;
-    if (Member->Type.Kind == Kind_Vector && Flags & (Member_IsPoint | Member_IsOffset))
+    if (IsPointMember(Member))
         PlaceVector(Placer, Member, Flags & Member_IsOffset ? Vector_Offset : Vector_Point, Leaf->Item, Copy);
-    else if (IsNumberKind(Member->Type.Kind) && Flags & ANGLE_FLAGS && !IsShift(Placer->Placement))
+    else if (IsAngleMember(Member) && !IsShift(Placer->Placement))
         PlaceAngle(Placer, Member, Copy);
     return true;
 }
 
 static b32 IsPointOrAngle(const member *Member) {
-    return Member->Role == Role_Optional &&
-           Member->Definition->Flags & (Member_IsPoint | Member_IsOffset | ANGLE_FLAGS);
+    return Member->Role == Role_Optional && (IsPointMember(Member) || IsAngleMember(Member));
 }
 
 b32 HasPointsOrAngles(const struct_layout *Layout) {

@@ -124,6 +124,18 @@ static inline b32 HasRange(const member *Member) {
     return Member->Definition->Min != Member->Definition->Max;
 }
 
+static inline b32 IsPointMember(const member *Member) {
+    return (Member->Definition->Flags & (Member_IsPoint | Member_IsOffset)) != 0;
+}
+
+static inline b32 IsAngleMember(const member *Member) {
+    return (Member->Definition->Flags & (Member_IsDegrees | Member_IsRadians)) != 0;
+}
+
+static inline r64 FullTurnOf(const member *Angle) {
+    return Angle->Definition->Flags & Member_IsRadians ? FULL_TURN_IN_RADIANS : 360;
+}
+
 static inline b32 IsSaved(const member *Member) {
     return !(Member->Definition->Flags & Member_NotSaved);
 }

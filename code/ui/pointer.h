@@ -3,8 +3,6 @@
 
 #include "ui/ui.h"
 
-#define DEGREES_PER_RADIAN (180 / 3.14159265358979323846)
-
 // The topmost control at a position or, failing that, the list or panel there. Null outside all panels.
 internal const ui_element *ElementAt(ui *UI, v2 At, ui_part *Part);
 // The dialog or popup that takes all input, or null.

@@ -51,12 +51,12 @@ TEST(TheShortNamesCompileInEveryLanguage) {
 }
 
 TEST(AGameWithTheSameNamesLinksAndRunsInEveryLanguage) {
-    static const char Level[] = "//CHUNKS X Y Type\n0 0 Post\n\n//SIGN X Y Sign\n0 0 \"Keep\"\n\n"
-                                "//ENTITIES Pos Type ID\n0.0 0.0 Guard 1\n2.0 0.0 Post 2\n\n"
-                                "//AWAKE ID awake\n1 1\n\n//NAME ID name\n1 \"Ada\"\n\n"
-                                "//WEIGHTS ID weights\n2 -1 40\n\n//TIMER_PERIOD ID timer.period\n1 0.5\n\n"
-                                "//STOPS ID stops\n1 2\n";
-    PutFile("keep.omm", Literal(Level));
+    const char *Level = "//CHUNKS X Y Type\n0 0 Post\n\n//SIGN X Y Sign\n0 0 \"Keep\"\n\n"
+                        "//ENTITIES Pos Type ID\n0.0 0.0 Guard 1\n2.0 0.0 Post 2\n\n"
+                        "//AWAKE ID awake\n1 1\n\n//NAME ID name\n1 \"Ada\"\n\n"
+                        "//WEIGHTS ID weights\n2 -1 40\n\n//TIMER_PERIOD ID timer.period\n1 0.5\n\n"
+                        "//STOPS ID stops\n1 2\n";
+    PutFile("keep.omm", TextOf(Level));
     for (u32 Index = 0; Index < ArrayCount(Languages); Index++) {
         ShellOk(Format("%s " PEDANTIC " -shared -fPIC -fvisibility=hidden -Wl,--no-undefined -I'%s' '%s' "
                        "-x none '%s' -lm -o own.so",
@@ -121,8 +121,9 @@ static const char *ListDefined(const char *Library, const char *Entry) {
 // A function that only the editor's library had would fail a game at the moment of shipping.
 TEST(BothLibrariesDefineEveryFunctionOfTheHeaderAndNoOther) {
     const char *Declared = ShellOk(Format(
-        "sed -n 's/^[a-z][a-z0-9_ ]*[ *]\\([A-Z][A-Za-z]*\\)(.*/\\1/p' '%s' | grep -v DescribeGame | sort",
-        InProject("code/tabula.h")));
+        "cd '%s' && sed -n 's/^\\([a-z][a-z0-9_ ]*[ *]\\)\\{0,1\\}\\(Tabula[A-Za-z]*\\)(.*/\\2/p' $(ls | grep -v loader.h) | "
+        "grep -v DescribeGame | sort",
+        InProject("code/tabula")));
     assert_contains(Declared, "PlaySpawn\n");
     assert_string_equal(ListDefined("kit/libtabula-editor.a", "TabulaConnect"), Declared);
     assert_string_equal(ListDefined("kit/libtabula-player.a", "main"), Declared);

@@ -90,8 +90,9 @@ internal cell CellAtMouse(const board *Board);
 internal b32 IsMouseOnBoard(const board *Board);
 // The mouse if it is on the board, and otherwise the middle of the area that the panels leave free.
 internal v2 MouseOrCenter(const board *Board);
-// Snaps to the nearest cell, unless snapping is off or Alt is held. With both, it snaps.
-internal point SnapPoint(const board *Board, point At);
+// Whether snapping is off or Alt is held. With both, things snap.
+internal b32 IsMovingFreely(const board *Board);
+internal point SnapPoint(const board *Board, point At); // To the nearest cell, unless IsMovingFreely.
 
 internal void PanBy(board *Board, v2 Pixels);
 internal void ZoomAt(board *Board, v2 Pixel, r32 Notches);

@@ -52,10 +52,13 @@ v2 MouseOrCenter(const board *Board) {
     return IsMouseOnBoard(Board) ? Board->Gui->UI.Mouse : RectCenter(FreeArea(&Board->Gui->UI));
 }
 
+b32 IsMovingFreely(const board *Board) {
+    return !Board->MovesFreely != !(Board->Gui->Modifiers & Modifier_Alt);
+}
+
 point SnapPoint(const board *Board, point At) {
-    b32 IsFree = !Board->MovesFreely != !(Board->Gui->Modifiers & Modifier_Alt);
-    return IsFree ? (point){floor(At.X * 100 + 0.5) / 100, floor(At.Y * 100 + 0.5) / 100}
-                  : CellCenter(NearestCell(At));
+    return IsMovingFreely(Board) ? (point){floor(At.X * 100 + 0.5) / 100, floor(At.Y * 100 + 0.5) / 100}
+                                 : CellCenter(NearestCell(At));
 }
 
 static void PutPointAt(board *Board, point At, v2 Pixel) {

@@ -1,14 +1,9 @@
 #include "editor/inspector/inspector.h"
-#include "ui/pointer.h"
 
 #include <float.h>
 
 #define MAX_DECIMALS 14
 #define RANGE_SLACK 0.01 // In degrees. A range that ends at 3.1415 radians is meant to take 180.
-
-b32 IsAngleMember(const member *Member) {
-    return (Member->Definition->Flags & (Member_IsDegrees | Member_IsRadians)) != 0;
-}
 
 static b32 IsInRadians(const member *Member) {
     return (Member->Definition->Flags & Member_IsRadians) != 0;

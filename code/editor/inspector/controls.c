@@ -90,7 +90,7 @@ static void DeclareNumbers(inspector *Inspector, field_control Control, const u8
 
 // A list has one such button for all its points.
 static void DeclarePointButton(inspector *Inspector, const field_path *Field) {
-    if (!IsPlaceOnBoard(Field->Member) || IsListLike(&Field->Member->Type))
+    if (!IsPointMember(Field->Member) || IsListLike(&Field->Member->Type))
         return;
     ui_settings Settings = {.Name =
                                 ScratchFormat(Inspector->Gui, "Pick %s", NameInInspector(Inspector, Field)),

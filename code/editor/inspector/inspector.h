@@ -32,10 +32,6 @@ static inline const char *FormatFieldCommand(const inspector *Inspector, const c
     return ScratchFormat(Inspector->Gui, "%s: %s", Command, SpellField(Field, &Inspector->Gui->Scratch));
 }
 
-static inline b32 IsPlaceOnBoard(const member *Member) {
-    return (Member->Definition->Flags & (Member_IsPoint | Member_IsOffset)) != 0;
-}
-
 // members.c: arranges the members of the inspected rows in lines, lists and groups.
 internal void DeclareInspectedMembers(inspector *Inspector);
 
@@ -52,7 +48,6 @@ internal void AddFieldButton(inspector *Inspector, const field_path *Field, ui_s
                              const char *Verb, const char *Command, b32 IsDisabled);
 
 // angles.c: the inspector shows every angle in degrees, whatever unit its member stores.
-internal b32 IsAngleMember(const member *Member);
 internal r64 ToShownUnit(const member *Member, r64 Stored); // Degrees, if the member is in radians.
 internal void AppendShownNumber(buffer *Out, const member *Member, const u8 *Item, u32 Axis);
 // Appends the stored form of an angle that was given in degrees.

@@ -209,7 +209,7 @@ static void DeclareAddButtons(inspector *Inspector, const field_path *List, b32 
             (ui_settings){.Name = ScratchFormat(Gui, "Add %s", Name), .Type = Command, .Disabled = IsFull},
             (ui_look){.Shown = "+ Add"});
     }
-    if (RefersToEntities || IsPlaceOnBoard(List->Member)) {
+    if (RefersToEntities || IsPointMember(List->Member)) {
         b32 IsPicked = IsBeingPicked(Inspector->Tools, List);
         const char *Offer = IsFull ? "Edit on board" : "+ Pick on board";
         AddButton(Inspector->UI, ScratchFormat(Gui, "Pick %s", Name),

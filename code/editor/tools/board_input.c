@@ -16,15 +16,26 @@ static void TurnWheelOnBoard(board *Board, const input_event *Event) {
         PanBy(Board, ScaleV2((v2){-Event->Wheel.X, Event->Wheel.Y}, Scaled(&Board->Gui->UI, PAN_PER_NOTCH)));
 }
 
+static press_result PressTool(toolbox *Tools, const tool *Tool) {
+    if (Tools->Gesture.Button == Button_Middle || Tools->IsSpaceHeld)
+        return Press_Pans;
+    if (Tool->UsesHandles && PressHandle(Tools))
+        return Tools->Gesture.Handle ? Press_Drags : Press_Done;
+    return Tool->Press ? Tool->Press(Tools) : Press_Drags;
+}
+
+// A handle that was pressed takes the rest of the gesture from the tool.
+static const tool *ToolOfGesture(const toolbox *Tools) {
+    static const tool HandleTool = {.Drag = DragHandle, .Release = DropHandle};
+    return Tools->Gesture.Handle ? &HandleTool : &Tools->List.Items[Tools->Gesture.Tool];
+}
+
 static void BeginGesture(toolbox *Tools, const input_event *Event) {
-    const tool *Tool = CurrentTool(Tools);
     Tools->Gesture = (gesture){.Tool = Tools->Current,
                                .Button = Event->Button,
                                .StartMouse = Event->Mouse,
                                .Start = BoardAtMouse(Tools->Board)};
-    press_result Result = Event->Button == Button_Middle || Tools->IsSpaceHeld ? Press_Pans
-                          : Tool->Press                                        ? Tool->Press(Tools)
-                                                                               : Press_Drags;
+    press_result Result = PressTool(Tools, CurrentTool(Tools));
     Tools->Gesture.IsPanning = Result == Press_Pans;
     Tools->Gui->IsDraggingOnBoard = true;
     if (Result == Press_Done)
@@ -33,7 +44,7 @@ static void BeginGesture(toolbox *Tools, const input_event *Event) {
 
 static void ContinueGesture(toolbox *Tools, const input_event *Event) {
     gesture *Gesture = &Tools->Gesture;
-    const tool *Tool = &Tools->List.Items[Gesture->Tool];
+    const tool *Tool = ToolOfGesture(Tools);
     v2 Moved = SubtractV2(Event->Mouse, Gesture->StartMouse);
     Gesture->HasMoved |= LengthV2(Moved) >= Scaled(&Tools->Gui->UI, DRAG_DISTANCE) ||
                          !CellsMatch(CellAtMouse(Tools->Board), NearestCell(Gesture->Start));
@@ -63,8 +74,7 @@ void HandleBoardMouse(toolbox *Tools, const input_event *Event) {
 }
 
 void PreviewTool(toolbox *Tools, board_view View) {
-    const tool *Tool =
-        &Tools->List.Items[Tools->Gui->IsDraggingOnBoard ? Tools->Gesture.Tool : Tools->Current];
+    const tool *Tool = Tools->Gui->IsDraggingOnBoard ? ToolOfGesture(Tools) : CurrentTool(Tools);
     if (Tool->Preview && !Tools->Gesture.IsPanning && !Tools->Gui->UI.Press.Target.Key)
         Tool->Preview(Tools, View);
 }

@@ -21,7 +21,7 @@ static const field_path *ParseInspectedField(toolbox *Tools, text Spelling) {
 // The field that the user chose in the inspector or else, for an entity, its first reference.
 static const field_path *ChooseRouteField(toolbox *Tools) {
     const inspection *Inspection = Tools->Inspection;
-    const field_path *Chosen = ParseInspectedField(Tools, BufferText(&Tools->RouteMember));
+    const field_path *Chosen = ParseInspectedField(Tools, BufferText(&Tools->PickedField));
     if (Inspection->Rows.Count != 1)
         return NULL;
     if (Chosen && CanBeRoute(Inspection, Chosen))
@@ -49,13 +49,16 @@ route CurrentRoute(toolbox *Tools) {
 }
 
 b32 IsBeingPicked(toolbox *Tools, const field_path *Field) {
+    if (IsToolChosen(Tools, "Point"))
+        return Field && FieldPathsMatch(CurrentPointField(Tools), Field);
     return Field && IsToolChosen(Tools, "Route") && FieldPathsMatch(CurrentRoute(Tools).Field, Field);
 }
 
 void TogglePicking(toolbox *Tools, text Spelling) {
-    b32 WasPicked = IsBeingPicked(Tools, ParseInspectedField(Tools, Spelling));
-    SetBuffer(&Tools->RouteMember, Spelling);
-    ChooseTool(Tools, WasPicked ? "Select" : "Route");
+    const field_path *Field = ParseInspectedField(Tools, Spelling);
+    b32 WasPicked = IsBeingPicked(Tools, Field);
+    SetBuffer(&Tools->PickedField, Spelling);
+    ChooseTool(Tools, WasPicked ? "Select" : IsPointField(Tools->Inspection, Field) ? "Point" : "Route");
 }
 
 b32 FindLegHandle(const level *Level, const route *Route, u32 Stop, point *At) {

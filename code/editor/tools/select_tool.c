@@ -136,6 +136,7 @@ tool DescribeSelectTool(void) {
                   "v",
                   "Select and move",
                   "Drag to move or to box · Shift adds · Ctrl boxes entities only · Alt moves freely",
+                  .UsesHandles = true,
                   .Press = PressToSelect,
                   .Drag = DragSelection,
                   .Release = ReleaseToSelect,

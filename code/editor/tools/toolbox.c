@@ -13,7 +13,7 @@ void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {
     SyncValue(Snapshot, Tools->Current);
     SyncText(Snapshot, Tools->EntityType);
     SyncText(Snapshot, Tools->ChunkType);
-    SyncText(Snapshot, Tools->RouteMember);
+    SyncText(Snapshot, Tools->PickedField);
     SyncValue(Snapshot, Tools->BrushSize);
     SyncValue(Snapshot, Tools->IsSpaceHeld);
     SyncValue(Snapshot, Tools->Gesture);
@@ -26,8 +26,9 @@ void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {
 void FreeToolbox(toolbox *Tools) {
     FreeItems(&Tools->List);
     FreeSamples(&Tools->Samples);
-    FreeBuffers(&Tools->EntityType, &Tools->ChunkType, &Tools->RouteMember, &Tools->GestureState);
+    FreeBuffers(&Tools->EntityType, &Tools->ChunkType, &Tools->PickedField, &Tools->GestureState);
     FreeItems(&Tools->Cells);
+    FreeItems(&Tools->Handles);
     FreeKeys(&Tools->PreviewKeys);
     FreeItems(&Tools->FillPreview);
 }

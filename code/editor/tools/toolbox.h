@@ -4,6 +4,7 @@
 
 #include "editor/board/actions.h"
 #include "editor/board/board.h"
+#include "editor/board/handles.h"
 #include "editor/board/inspection.h"
 #include "editor/board/marks.h"
 #include "editor/tools/samples.h"
@@ -28,6 +29,7 @@ typedef struct {
     b32 (*IsAvailable)(const schema *Schema);
     b32 PaintsChunks; // It paints the chunk type that is chosen in the palette.
     b32 UsesBrushSize;
+    b32 UsesHandles; // The inspected row's handles show, and a press on one goes to it.
 
     press_result (*Press)(toolbox *Tools);
     b32 (*Drag)(toolbox *Tools); // After the press and each move. False cancels, with the writer's problem.
@@ -36,7 +38,8 @@ typedef struct {
 } tool;
 
 // In the toolbar's order. X(Name) stands for the function DescribeNameTool.
-#define BUILT_IN_TOOLS(X) X(Select) X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route)
+#define BUILT_IN_TOOLS(X) \
+    X(Select) X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point)
 #define DECLARE_TOOL(Name) internal tool Describe##Name##Tool(void);
 BUILT_IN_TOOLS(DECLARE_TOOL)
 
@@ -44,6 +47,7 @@ BUILT_IN_TOOLS(DECLARE_TOOL)
 typedef struct {
     u32 Tool; // The one that was pressed, which keeps the gesture if another is chosen meanwhile.
     b32 IsPanning;
+    u32 Handle; // The index of the one that was pressed, plus one, or 0.
     mouse_button Button;
     v2 StartMouse;
     point Start;
@@ -59,14 +63,15 @@ struct toolbox {
     samples Samples;
 
     buffer EntityType, ChunkType; // What the place tool and the painting tools put down.
-    buffer RouteMember;           // The field that the route tool sets, as commands spell it.
+    buffer PickedField;           // The field that the route or point tool sets, as commands spell it.
     s32 BrushSize;
 
     b32 IsSpaceHeld; // A drag then pans.
     gesture Gesture;
     buffer GestureState; // See the macro of this name.
 
-    cell_list Cells; // For any tool that lists cells and uses them at once.
+    cell_list Cells;     // For any tool that lists cells and uses them at once.
+    handle_list Handles; // Likewise.
     key_set PreviewKeys;
     cell_list FillPreview;
     revision FillPreviewAt;
@@ -127,6 +132,19 @@ internal void DeclareToolCommands(commands *Commands, toolbox *Tools);
 
 // place_tool.c: the place tool, which puts down entities.
 internal void PlaceEntityAtMouse(board *Board, text Type); // Also for a drop from the palette.
+
+// handle_drags.c: moves the points and turns the angles of the one inspected row, by their handles.
+internal b32
+PressHandle(toolbox *Tools); // False if none is under the mouse. A drag sets the gesture's Handle.
+internal b32 DragHandle(toolbox *Tools);
+internal void DropHandle(toolbox *Tools);
+internal void PaintInspectedHandles(toolbox *Tools, board_view View);
+// Sets one point of the inspected row or, if IsNew, inserts it into its list.
+internal b32 PutPointAtMouse(toolbox *Tools, const field_path *Field, b32 IsNew);
+
+// point_tool.c: the point tool, which sets a point or adds to a list of them.
+internal b32 IsPointField(const inspection *Inspection, const field_path *Field); // Field may be null.
+internal const field_path *CurrentPointField(toolbox *Tools); // Null if the inspected row has none to set.
 
 // route.c: a route is the field of references that the route tool sets on the board. Each entity that it
 // refers to is a stop, and the way from one stop to the next is a leg.

@@ -1,0 +1,133 @@
+#include "editor/board/handles.h"
+
+#include "editor/board/marks.h"
+#include "meta/leaves.h"
+
+#define MAX_HANDLES 2000    // Of one row. The inspector has the rest.
+#define ANGLE_CLEARANCE 0.3 // In cells, between a row's edge and its angle's handle.
+#define SHORTEST_SPLIT_LEG 1.5
+#define HANDLE_COLOR ((color)RGB_COLOR(0xD9539B))
+
+typedef struct {
+    board *Board;
+    const struct_layout *Layout;
+    const u8 *Row;
+    b32 HasCenter; // False for a row that is not on the board, such as the settings.
+    point Center;
+    handle_list *Out;
+} handle_lister;
+
+static void ListPoints(handle_lister *Lister, const field_path *Field, value_items Items) {
+    const value_type *Type = &Field->Member->Type;
+    b32 CanGrow = Type->Shape == Shape_List || (Type->Shape == Shape_Counted && Items.Count < Type->Length);
+    point From = Lister->Center;
+    for (u32 Index = 0; Index < Items.Count && Lister->Out->Count < MAX_HANDLES; Index++) {
+        point At = PointOf(PointOnBoard(Lister->Layout, Lister->Row, Field->Member, ItemAt(Items, Index)));
+        field_path Item = Type->Shape == Shape_One ? *Field : ItemOfField(Field, Index);
+        if (!Index && !Lister->HasCenter)
+            From = At;
+        point Middle = {(From.X + At.X) / 2, (From.Y + At.Y) / 2};
+        if (CanGrow && hypot(At.X - From.X, At.Y - From.Y) >= SHORTEST_SPLIT_LEG)
+            PushItem(Lister->Out, (handle){Handle_NewPoint, Item, Middle, Middle});
+        PushItem(Lister->Out, (handle){Handle_Point, Item, At, From});
+        From = At;
+    }
+}
+
+static void ListAngle(handle_lister *Lister, const field_path *Field, const u8 *Value) {
+    v2 Size = RowSize(Lister->Layout, Lister->Row);
+    r64 Reach = Maximum(fabsf(Size.X), fabsf(Size.Y)) / 2 + ANGLE_CLEARANCE;
+    r64 Turns = fmod(LoadNumber(&Field->Member->Type, Value, 0) / FullTurnOf(Field->Member), 1);
+    point At = {Lister->Center.X + Reach * cos(Turns * FULL_TURN_IN_RADIANS),
+                Lister->Center.Y + Reach * sin(Turns * FULL_TURN_IN_RADIANS)};
+    PushItem(Lister->Out, (handle){Handle_Angle, *Field, At, Lister->Center});
+}
+
+// Struct is the row or struct item that has the field's member.
+static void ListFieldHandles(handle_lister *Lister, const field_path *Field, const u8 *Struct) {
+    const member *Member = Field->Member;
+    value_items Items = ItemsOf(&ShownLevel(Lister->Board)->Pool, &Member->Type, Struct + Member->Offset);
+    if (IsPointMember(Member))
+        ListPoints(Lister, Field, Items);
+    else if (IsAngleMember(Member) && Member->Type.Shape == Shape_One && !Field->Outer && Lister->Layout->Pos)
+        ListAngle(Lister, Field, Items.First);
+    if (Member->Type.Kind != Kind_Struct || !HasLeafMember(Member, IsPointMember))
+        return;
+    for (u32 Index = 0; Index < Minimum(Items.Count, MAX_HANDLES); Index++) {
+        field_path Item = ItemOfField(Field, Index);
+        const field_path *Outer = CopyField(&Item, &Lister->Board->Gui->Scratch);
+        ForEachMember(Inner, Member->Type.Struct)
+            ListFieldHandles(Lister, &(field_path){Outer, Inner, WHOLE_VALUE}, ItemAt(Items, Index));
+    }
+}
+
+void ListHandles(board *Board, table_id Table, u64 Key, handle_list *Out) {
+    const struct_layout *Layout = LayoutOf(ShownLevel(Board), Table);
+    const u8 *Row = FindRow(ShownLevel(Board), Table, Key);
+    if (!Row)
+        return;
+    handle_lister Lister = {Board, Layout, Row, Layout->Pos || Layout->KeyKind == KeyKind_Cell, .Out = Out};
+    Lister.Center = Layout->Pos ? PointOf(RowPosition(Layout, Row)) : CellCenter(CellOfKey(Key));
+    ForEachMember(Member, Layout)
+        if ((Member->Definition->Flags & Member_InPlay) != Member_InPlay &&
+            IsAmongTypes(Layout, Member->Definition->AppliesTo, Row))
+            ListFieldHandles(&Lister, &(field_path){NULL, Member, WHOLE_VALUE}, Row);
+}
+
+static void PaintHandleLine(gui *Gui, board_view View, const handle *Handle, r32 Opacity) {
+    if (Handle->From.X != Handle->At.X || Handle->From.Y != Handle->At.Y)
+        PaintLine(&Gui->Painter, BoardToScreen(View, Handle->From), BoardToScreen(View, Handle->At),
+                  1.5F * Gui->UI.Scale, WithAlpha(HANDLE_COLOR, Opacity));
+}
+
+static void PaintDot(gui *Gui, v2 Center, r32 Size, color Fill, color Edge) {
+    rect Rect = RectAround(Center, (v2){Scaled(&Gui->UI, Size), Scaled(&Gui->UI, Size)});
+    PaintRounded(&Gui->Painter, Rect, Rect.W, 0, Fill);
+    PaintRounded(&Gui->Painter, Rect, Rect.W, Scaled(&Gui->UI, 2), Edge);
+}
+
+// A single point, or the first of several, has its member's name above it.
+static void PaintHandle(gui *Gui, board_view View, const handle *Handle) {
+    const field_path *Field = &Handle->Field;
+    const color White = RGB_COLOR(0xFFFFFF);
+    v2 At = BoardToScreen(View, Handle->At);
+    if (Handle->Kind == Handle_NewPoint) {
+        PaintBadge(Gui, At, "+", Gui->UI.Theme->Title, Gui->UI.Theme->Text);
+        return;
+    }
+    if (Field->Item != WHOLE_VALUE)
+        PaintBadge(Gui, At, ScratchFormat(Gui, "%u", Field->Item + 1), HANDLE_COLOR, White);
+    else if (Handle->Kind == Handle_Angle)
+        PaintDot(Gui, At, 12, White, HANDLE_COLOR);
+    else
+        PaintDot(Gui, At, 14, HANDLE_COLOR, White);
+    if (Handle->Kind == Handle_Point && (Field->Item == WHOLE_VALUE || !Field->Item)) {
+        field_path Whole = ItemOfField(Field, WHOLE_VALUE);
+        const char *Label = Field->Member->Definition->Label;
+        PaintBadge(Gui, (v2){At.X, At.Y - Scaled(&Gui->UI, 18)},
+                   Label ? Label : NameField(&Whole, &Gui->Scratch), Gui->UI.Theme->Title,
+                   Gui->UI.Theme->Text);
+    }
+}
+
+void PaintHandles(board *Board, board_view View, const handle_list *Handles) {
+    ForEach(const handle, Handle, Handles)
+        PaintHandleLine(Board->Gui, View, Handle, Handle->Field.Item == WHOLE_VALUE ? 0.6F : 1);
+    ForEach(const handle, Handle, Handles)
+        PaintHandle(Board->Gui, View, Handle);
+}
+
+void PaintAllPaths(board *Board, board_view View) {
+    b32 HasPaths = false;
+    ForEachMember(Member, &Board->Schema->Tables[Table_Entities])
+        HasPaths |= Member->Type.Shape != Shape_One && HasLeafMember(Member, IsPointMember);
+    handle_list Handles = {0};
+    for (u32 Index = 0; HasPaths && Index < Board->Scene.Entities.Count; Index++) {
+        Handles.Count = 0;
+        ListHandles(Board, Table_Entities, Board->Scene.Entities.Items[Index].Value, &Handles);
+        ForEach(const handle, Handle, &Handles)
+            if (Handle->Field.Item != WHOLE_VALUE)
+                PaintHandleLine(Board->Gui, View, Handle, 0.45F);
+    }
+    FreeItems(&Handles);
+}
