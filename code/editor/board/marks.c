@@ -1,6 +1,7 @@
 #include "editor/board/marks.h"
 
 #include "editor/board/actions.h"
+#include "level/references.h"
 
 #define MAX_REFERRERS_SHOWN 512 // Past this many in a level, only those on screen get their arrows.
 #define BOUNDS_COLOR ((color)RGB_COLOR(0x2FB8E6))
@@ -65,24 +66,44 @@ const u8 *FindShownEntity(const board *Board, u32 ID) {
 
 // A member that creates its own targets is a route. Its arrows go from stop to stop, and show only while it
 // is selected, as games draw routes themselves. The arrows of any other member all start at its row.
+static void PaintArrowsOfMember(board *Board, board_view View, v2 From, leaf_walk Walk, b32 IsStrong) {
+    const level *Level = ShownLevel(Board);
+    for (v2 LastStop = From; NextReference(&Walk);) {
+        const member *Member = Walk.Leaf.Member;
+        u64 Target = TargetOfLeaf(&Walk.Leaf);
+        const u8 *Entity = Member->Type.Target == Table_Entities ? FindShownEntity(Board, (u32)Target) : NULL;
+        if (!Entity || (Member->Definition->Creates && !IsStrong))
+            continue;
+        v2 To = BoardToScreen(View, PointOf(PosOf(Level, Entity)));
+        PaintArrow(Board->Gui, View, Member->Definition->Creates ? LastStop : From, To,
+                   WithAlpha(REFERENCE_COLOR, IsStrong ? 1 : 0.6F));
+        LastStop = Member->Definition->Creates ? To : LastStop;
+    }
+}
+
+static void OutlineTargets(board *Board, board_view View, leaf_walk Walk) {
+    while (NextReference(&Walk)) {
+        u32 ID = (u32)TargetOfLeaf(&Walk.Leaf);
+        if (Walk.Leaf.Member->Type.Target == Table_Entities && FindShownEntity(Board, ID))
+            PaintOutline(Board->Gui, EntityOnScreen(Board, View, ID), REFERENCE_COLOR);
+    }
+}
+
 void PaintReferences(board *Board, board_view View, table_id Table, u64 Key, b32 IsStrong) {
     const level *Level = ShownLevel(Board);
     const struct_layout *Layout = LayoutOf(Level, Table);
     const u8 *Row = FindRow(Level, Table, Key);
+    if (!Row)
+        return;
+    point From = Layout->Pos ? PointOf(RowPosition(Layout, Row)) : CellCenter(CellOfKey(Key));
     ForEachMember(Member, Layout) {
-        if (!Row || Member->Type.Kind != Kind_Reference || (Member->Definition->Creates && !IsStrong))
+        if (!HasReferenceLeaves(Member))
             continue;
-        v2 From = BoardToScreen(View, Table == Table_Chunks ? CellCenter(CellOfKey(Key))
-                                                            : PointOf(PosOf(Level, Row)));
-        value_items Targets = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
-        for (u32 Index = 0; Index < Targets.Count; Index++) {
-            const u8 *Target = FindShownEntity(Board, ReferredID(Targets, Index));
-            if (!Target)
-                continue;
-            v2 To = BoardToScreen(View, PointOf(PosOf(Level, Target)));
-            PaintArrow(Board->Gui, View, From, To, WithAlpha(REFERENCE_COLOR, IsStrong ? 1 : 0.6F));
-            From = Member->Definition->Creates ? To : From;
-        }
+        leaf_walk Walk = WalkLeaves(&Level->Pool, Member, Row + Member->Offset);
+        if (Layout->Pos || Layout->KeyKind == KeyKind_Cell)
+            PaintArrowsOfMember(Board, View, BoardToScreen(View, From), Walk, IsStrong);
+        else
+            OutlineTargets(Board, View, Walk);
     }
 }
 
@@ -100,9 +121,11 @@ static void PaintAllReferences(board *Board, board_view View) {
         if ((IsStrong || !Board->HidesReferences) && FindShownEntity(Board, *ID))
             PaintReferences(Board, View, Table_Entities, *ID, IsStrong);
     }
-    set_walk Chunk = {.Set = KeysIn(&ShownDocument(Board)->Selection, Table_Chunks)};
-    if (Chunk.Set->Count == 1 && NextInSet(&Chunk))
-        PaintReferences(Board, View, Table_Chunks, Chunk.Key, true);
+    for (table_id Table = 0; Table < Board->Schema->TableCount; Table++) {
+        set_walk Only = {.Set = KeysIn(&ShownDocument(Board)->Selection, Table)};
+        if (Table != Table_Entities && Only.Set->Count == 1 && NextInSet(&Only))
+            PaintReferences(Board, View, Table, Only.Key, true);
+    }
 }
 
 void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At, color Color) {

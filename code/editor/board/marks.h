@@ -8,7 +8,8 @@
 #define REFERENCE_COLOR ((color)RGB_COLOR(0x3D8BD9))
 
 internal void PaintMarks(board *Board, board_view View);
-// Arrows from a row to the entities that it refers to. IsStrong is for a selected row.
+// Arrows from a row to the entities that it refers to, or outlines if the row is not on the board. IsStrong
+// is for a selected row.
 internal void PaintReferences(board *Board, board_view View, table_id Table, u64 Key, b32 IsStrong);
 
 internal const u8 *FindShownEntity(const board *Board, u32 ID); // Null if it is missing or hidden.

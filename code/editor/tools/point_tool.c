@@ -21,7 +21,7 @@ const field_path *CurrentPointField(toolbox *Tools) {
     inspection *Inspection = Tools->Inspection;
     RefreshInspection(Inspection);
     const struct_layout *Layout = InspectedLayout(Inspection);
-    const field_path *Best = ParseFieldPath(Layout, BufferText(&Tools->RouteMember), &Tools->Gui->Scratch);
+    const field_path *Best = ParseFieldPath(Layout, BufferText(&Tools->PickedField), &Tools->Gui->Scratch);
     if (Inspection->Rows.Count != 1 || IsPointField(Inspection, Best))
         return Inspection->Rows.Count == 1 ? Best : NULL;
     Best = NULL;
