@@ -72,32 +72,44 @@ b32 ParseRealItem(value_parser *Parser, const value_type *Type, const text *Toke
     return ParseOneReal(Parser, Tokens[0], Type->ItemSize, To);
 }
 
-void PrintRealItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
-                   enum_spelling Spelling) {
-    (void)Pool, (void)Spelling;
-    if (Type->ItemSize == sizeof(r32))
+static inline void PrintOneReal(buffer *Out, const u8 *Item, u32 Size) {
+    if (Size == sizeof(r32))
         AppendReal(Out, LoadReal(Item));
     else
         AppendDouble(Out, LoadDouble(Item));
 }
 
+void PrintRealItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
+                   enum_spelling Spelling) {
+    (void)Pool, (void)Spelling;
+    PrintOneReal(Out, Item, Type->ItemSize);
+}
+
+// A level has a v2 or two in every entity, so reals are read and printed without going through their item
+// type.
 b32 ParseVectorItem(value_parser *Parser, const value_type *Type, const text *Tokens, u8 *To) {
     u8 Axes[MAX_AXES * sizeof(u64)] = {0};
-    value_type Axis = AxisTypeOf(Type);
-    for (size_t Index = 0; Index < AxisCount(Type); Index++)
-        if (!Axis.Item->Parse(Parser, &Axis, Tokens + Index, Axes + Index * Axis.ItemSize))
+    u32 Size = Type->Axis->Size;
+    for (u32 At = 0; At < Type->ItemSize; At += Size, Tokens++) {
+        b32 Ok = Type->Axis->Kind == Kind_Real
+                     ? ParseOneReal(Parser, *Tokens, Size, Axes + At)
+                     : ParseIntegerItem(Parser, (value_type[]){AxisTypeOf(Type)}, Tokens, Axes + At);
+        if (!Ok)
             return false;
+    }
     CopyValue(To, Axes, Type->ItemSize);
     return true;
 }
 
 void PrintVectorItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
                      enum_spelling Spelling) {
-    value_type Axis = AxisTypeOf(Type);
-    for (u32 At = 0; At < Type->ItemSize; At += Axis.ItemSize) {
-        if (At)
+    for (u32 Index = 0, At = 0; Index < AxisCount(Type); Index++, At += Type->Axis->Size) {
+        if (Index)
             AppendByte(Out, ' ');
-        Axis.Item->Print(Out, Pool, &Axis, Item + At, Spelling);
+        if (Type->Axis->Kind == Kind_Real)
+            PrintOneReal(Out, Item + At, Type->Axis->Size);
+        else
+            PrintIntegerItem(Out, Pool, (value_type[]){AxisTypeOf(Type)}, Item + At, Spelling);
     }
 }
 

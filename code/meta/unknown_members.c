@@ -116,21 +116,21 @@ static b32 RestoreInItem(value_parser *Parser, const struct_layout *Struct, cons
 static b32 RestoreInItems(value_parser *Parser, const value_type *Type, const member *Target, token_run Kept,
                           u8 *To) {
     value_items Items = ItemsOf(Parser->Pool, Type, To);
-    buffer Copy = {0};
-    AppendText(&Copy, (text){(const char *)Items.First, (size_t)Items.Count * Items.Size});
+    size_t Size = (size_t)Items.Count * Items.Size;
+    buffer Scratch = {0};
+    u8 *Copy = memcpy(ReserveBytes(&Scratch, Size), Items.First, Size);
     b32 Ok = true;
     token_run Members;
     for (size_t Index = 0; Ok && TakeStructItem(&Kept, &Members); Index++) {
         if (Index < Items.Count)
-            Ok = RestoreInItem(Parser, Type->Struct, Target, Members, (u8 *)Copy.Data + Index * Items.Size);
+            Ok = RestoreInItem(Parser, Type->Struct, Target, Members, Copy + Index * Items.Size);
         else if (Members.Count)
             Ok = Fail(&Parser->Problem, "%s is given for item %zu of %u", Target->Name.Data, Index + 1,
                       Items.Count);
     }
-    Ok =
-        Ok && (!Kept.Count || Fail(&Parser->Problem, "expected { before '%.*s'", Quoted(Kept.Tokens[0]))) &&
-        StoreItems(Parser->Pool, Type, (const u8 *)BufferText(&Copy).Data, Items.Count, To, &Parser->Problem);
-    FreeBuffer(&Copy);
+    Ok = Ok && (!Kept.Count || Fail(&Parser->Problem, "expected { before '%.*s'", Quoted(Kept.Tokens[0]))) &&
+         StoreItems(Parser->Pool, Type, Copy, Items.Count, To, &Parser->Problem);
+    FreeBuffer(&Scratch);
     return Ok;
 }
 
