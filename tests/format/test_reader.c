@@ -7,6 +7,7 @@
 #include "support/dungeon.h"
 #include "support/levels.h"
 #include "support/programs.h"
+#include "support/random_games.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -167,6 +168,14 @@ static void ExpectSameAfterEdits(level *Level) {
 TEST(ItGivesEveryValueOfEveryType) {
     ExpectSameAfterEdits(Open(SchemaOf(DescribeStarships()), Literal(CHUNKS)).Level);
     ExpectSameAfterEdits(Open(SchemaOf(DescribeDungeon()), TextOf(DungeonLevel)).Level);
+}
+
+TEST(ItGivesEveryValueOfRandomGames) {
+    for (u64 Seed = 0; Seed < 100; Seed++) {
+        level *Level = NewRandomLevel(SchemaOf(RandomGame(TestArena(), Seed)), Seed, 60);
+        ExpectSameLevel(Level);
+        FreeLevel(Level);
+    }
 }
 
 TEST(ItListsTablesCellsAndTheNamesOfFlags) {

@@ -7,6 +7,8 @@
 #include "format/io/saving.h"
 #include "level/history.h"
 #include "level/spatial.h"
+#include "support/random_edits.h"
+#include "support/random_games.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -207,4 +209,47 @@ void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
     FreeLevel(Level);
     CloseLevelFolder(&Folder);
     FreeDiagnostics(&Diagnostics);
+}
+
+// A patch is a position, a byte that says how much to remove and to insert there, and the bytes to insert.
+static void ApplyPatches(buffer *File, byte_reader Patches) {
+    buffer Patched = {0};
+    while (Patches.Rest.Size && !Patches.Failed) {
+        size_t At = TakeLittleEndian(&Patches, 2) % (File->Size + 1);
+        u64 Sizes = TakeLittleEndian(&Patches, 1);
+        SetBuffer(&Patched, TextBefore(BufferText(File), At));
+        AppendText(&Patched, TakeBytes(&Patches, Sizes & 15));
+        AppendText(&Patched, TextFrom(BufferText(File), At + (Sizes >> 4 & 7)));
+        SetBuffer(File, BufferText(&Patched));
+    }
+    FreeBuffer(&Patched);
+}
+
+static void BuildRandomSchema(schema *Schema, game Game) {
+    problem Problem = {""};
+    Demand(BuildSchema(Schema, &Game, &Problem), Problem.Text, Literal(""));
+}
+
+void TryWithRandomGame(text Bytes) {
+    byte_reader Reader = {Bytes, false};
+    u64 Seed = TakeLittleEndian(&Reader, 2), ChangeSeed = TakeLittleEndian(&Reader, 1);
+    b32 IsBinary = (b32)(TakeLittleEndian(&Reader, 1) & 1);
+    arena Arena = {0};
+    schema Schema, Changed;
+    BuildRandomSchema(&Schema, RandomGame(&Arena, Seed));
+    BuildRandomSchema(&Changed, ChangedRandomGame(&Arena, Seed, ChangeSeed));
+    level *Level = NewRandomLevel(&Schema, Seed, 40);
+    buffer File = {0};
+    EncodeLevel(Level, IsBinary ? BinaryFormat() : TextFormat(), Enums_AsNames, &File, &(diagnostics){0});
+    ApplyPatches(&File, Reader);
+    if (IsBinary && File.Size >= BINARY_HEADER_SIZE + 4) { // The size and the checksum must be right again.
+        PatchLittleEndian32(&File, BINARY_HEADER_SIZE - 4, (u32)File.Size);
+        PatchLittleEndian32(&File, File.Size - 4, Crc32(TextBefore(BufferText(&File), File.Size - 4)));
+    }
+    TryAsLevel(ChangeSeed % 2 ? &Changed : &Schema, BufferText(&File));
+    FreeBuffer(&File);
+    FreeLevel(Level);
+    FreeSchema(&Changed);
+    FreeSchema(&Schema);
+    FreeArena(&Arena);
 }

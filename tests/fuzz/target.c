@@ -1,5 +1,6 @@
 // The libFuzzer entry point. TABULA_FUZZ_TARGET picks the parser: text, binary, classic, edits, sokoban (as
-// text and as .slc) or folder. The last keeps its level at TABULA_FUZZ_FOLDER.
+// text and as .slc), games (text and binary, for random games) or folder. The last keeps its level at
+// TABULA_FUZZ_FOLDER.
 #include "format/binary/binary.h"
 #include "format/classic/classic.h"
 #include "fuzz/harness.h"
@@ -48,6 +49,8 @@ int LLVMFuzzerTestOneInput(const u8 *Data, size_t Size) {
         TryAsBinarySections(FuzzSchema(), TextFrom(TextBefore(Bytes, Size - 4), BINARY_HEADER_SIZE));
     if (DoStringsMatch(Target, "edits"))
         TryAsEdits(FuzzSchema(), Bytes);
+    if (DoStringsMatch(Target, "games") && FuzzSchema())
+        TryWithRandomGame(Bytes);
     if (DoStringsMatch(Target, "sokoban"))
         TryAsSokoban(FuzzSchema(), Bytes);
     if (DoStringsMatch(Target, "folder") && getenv("TABULA_FUZZ_FOLDER"))

@@ -1,4 +1,4 @@
-// Properties that every merge must have, tested on seeded random edits to levels of two games.
+// Properties that every merge must have, tested on seeded random edits to levels of many games.
 #include "base/hash.h"
 #include "level/check.h"
 #include "level/spatial.h"
@@ -9,9 +9,11 @@
 #include "merge/phases.h"
 #include "merge/resolve.h"
 #include "support/levels.h"
+#include "support/random_games.h"
 
 #define PAIRS 10000
 #define PAIRS_PER_BASE 50
+#define PAIRS_PER_GAME 12
 
 typedef struct {
     level *Level;
@@ -66,25 +68,34 @@ static u32 CountFindings(const level *Level) {
 typedef void pair_test(const level *Base, const branch *Sides);
 
 // In every fourth pair, both sides draw the same IDs for what they add.
+static void TryPairsIn(const schema *Schema, u64 Seed, u32 Count, b32 MayCollide, pair_test *Test) {
+    u64 Random = Seed;
+    branch Base, Sides[Side_Count];
+    level *Empty = NewLevel(Schema);
+    EditBranch(&Base, Empty, NextRandom(&Random), &Random,
+               Schema->TableCount > BUILT_IN_TABLE_COUNT ? 48 : 24);
+    for (u32 Pair = 0; Pair < Count; Pair++) {
+        u64 IDSeed = NextRandom(&Random);
+        EditBranch(&Sides[Side_Ours], Base.Level, IDSeed, &Random, 5);
+        EditBranch(&Sides[Side_Theirs], Base.Level, MayCollide && Pair % 4 == 0 ? IDSeed : ~IDSeed, &Random,
+                   5);
+        Test(Base.Level, Sides);
+        EndBranch(&Sides[Side_Ours]);
+        EndBranch(&Sides[Side_Theirs]);
+    }
+    EndBranch(&Base);
+    FreeLevel(Empty);
+}
+
 static void TryPairs(u32 Count, b32 MayCollide, pair_test *Test) {
     const schema *Schemas[] = {PuzzleSchema(), SchemaOf(DescribeStarships())};
-    for (u64 Seed = 0; Seed < Count / PAIRS_PER_BASE; Seed++) {
-        u64 Random = Seed;
-        branch Base, Sides[Side_Count];
-        level *Empty = NewLevel(Schemas[Seed % 2]);
-        EditBranch(&Base, Empty, NextRandom(&Random), &Random, 24);
-        for (u32 Pair = 0; Pair < PAIRS_PER_BASE; Pair++) {
-            u64 IDSeed = NextRandom(&Random);
-            EditBranch(&Sides[Side_Ours], Base.Level, IDSeed, &Random, 5);
-            EditBranch(&Sides[Side_Theirs], Base.Level, MayCollide && Pair % 4 == 0 ? IDSeed : ~IDSeed,
-                       &Random, 5);
-            Test(Base.Level, Sides);
-            EndBranch(&Sides[Side_Ours]);
-            EndBranch(&Sides[Side_Theirs]);
-        }
-        EndBranch(&Base);
-        FreeLevel(Empty);
-    }
+    for (u64 Seed = 0; Seed < Count / PAIRS_PER_BASE; Seed++)
+        TryPairsIn(Schemas[Seed % 2], Seed, PAIRS_PER_BASE, MayCollide, Test);
+}
+
+static void TryRandomGames(u32 Count, b32 MayCollide, pair_test *Test) {
+    for (u64 Seed = 0; Seed < Count; Seed++)
+        TryPairsIn(SchemaOf(RandomGame(TestArena(), Seed)), Seed, PAIRS_PER_GAME, MayCollide, Test);
 }
 
 static void MergeWithUnchanged(const level *Base, const branch *Sides) {
@@ -99,6 +110,7 @@ static void MergeWithUnchanged(const level *Base, const branch *Sides) {
 
 TEST(MergingWithAnUnchangedSideGivesTheOther) {
     TryPairs(500, false, MergeWithUnchanged);
+    TryRandomGames(20, false, MergeWithUnchanged);
 }
 
 // Whether edit A could affect edit B, judged from the edits alone. Any mention of a deleted ID counts as
@@ -112,7 +124,7 @@ static b32 Touches(const edit *A, const edit *B) {
     }
     if (SharesKey)
         return A->Kind != Edit_Set || B->Kind != Edit_Set || TextsMatch(A->Member, B->Member);
-    return A->Kind == Edit_RemoveRow && A->Table == Table_Entities && B->After.Size &&
+    return A->Kind == Edit_RemoveRow && A->Table != Table_Chunks && B->After.Size &&
            strstr(PushText(TestArena(), B->After).Data, Format("%u", (u32)A->Key));
 }
 
@@ -139,6 +151,9 @@ static void MergeIfDisjoint(const level *Base, const branch *Sides) {
 TEST(DisjointEditsMergeCleanlyInEitherOrder) {
     TryPairs(1000, false, MergeIfDisjoint);
     assert_in_range(DisjointPairs, 400, 950);
+    DisjointPairs = 0;
+    TryRandomGames(50, false, MergeIfDisjoint);
+    assert_in_range(DisjointPairs, 200, 580);
 }
 
 static b32 HoldsValue(const level *Level, const edit *Edit, const level *Side) {
@@ -150,6 +165,31 @@ static b32 HoldsValue(const level *Level, const edit *Edit, const level *Side) {
     FreeBuffer(&A);
     FreeBuffer(&B);
     return Holds;
+}
+
+// Flags merge one by one, so the result need only agree with the side on those that the side changed.
+static b32 HoldsChangedFlags(const level *Base, const level *Side, const level *Result, const edit *Edit) {
+    const member *Member = FindMember(LayoutOf(Base, Edit->Table), Edit->Member);
+    if (Edit->Kind != Edit_Set || !Member || !IsOneOfKind(&Member->Type, Kind_Flags))
+        return false;
+    const level *Levels[] = {Base, Side, Result};
+    u8 Flags[ArrayCount(Levels)][sizeof(u64)] = {0};
+    value_pool Pool = {0}; // In one pool, an unknown flag has the same bit in all three.
+    value_parser Parser = {.Pool = &Pool};
+    buffer Text = {0};
+    b32 Holds = true;
+    for (u32 Index = 0; Holds && Index < ArrayCount(Levels); Index++) {
+        const u8 *Row = FindRow(Levels[Index], Edit->Table, Edit->Key);
+        Text.Size = 0;
+        if (Row)
+            AppendValue(&Text, &Levels[Index]->Pool, &Member->Type, Row + Member->Offset, Enums_AsNames);
+        Holds = Row && ParseValue(&Parser, &Member->Type, BufferText(&Text), Flags[Index]);
+    }
+    FreeBuffer(&Text);
+    FreeParser(&Parser);
+    FreePool(&Pool);
+    u64 Wanted = LoadBits(Flags[1], 8);
+    return Holds && !((LoadBits(Flags[0], 8) ^ Wanted) & (LoadBits(Flags[2], 8) ^ Wanted));
 }
 
 static struct { u32 Edits, InConflict, Kinds[Conflict_Unreadable + 1], Renumbered; } Seen;
@@ -167,7 +207,7 @@ static void ExpectEditsOf(const level *Base, const level *Side, const branch *Re
     for (edit_walk Walk = WalkEdits(Base->Schema, BufferText(&Path.History.Open)); NextEdit(&Walk);
          Seen.Edits++) {
         edit Edit = Walk.Edit;
-        if (HoldsValue(Result->Level, &Edit, Side))
+        if (HoldsValue(Result->Level, &Edit, Side) || HoldsChangedFlags(Base, Side, Result->Level, &Edit))
             continue;
         Seen.InConflict++;
         if (!HoldsValue(Kept.Level, &Edit, Side))
@@ -181,13 +221,27 @@ static void ExpectEditsOf(const level *Base, const level *Side, const branch *Re
     EndBranch(&Kept);
 }
 
+// Their level, with the IDs that the merge gives to its rows. The caller frees it.
+static level *RenumberTheirs(const level *Base, const level *Ours, const level *Theirs) {
+    level *Renumbered = CopyLevel(Theirs, &(key_map){0});
+    for (table_id Table = 0; Table < Base->TableCount; Table++) {
+        level_alteration Change = {.Table = Table};
+        if (LayoutOf(Base, Table)->KeyKind == KeyKind_ID)
+            assert_true(FindCollisions(Base, Ours, Renumbered, Table, &Change.NewIDs, &(problem){""}));
+        if (Change.NewIDs.Count) {
+            level *Before = Renumbered;
+            Renumbered = CopyAltered(Before, &Change);
+            FreeLevel(Before);
+        }
+        Seen.Renumbered += Change.NewIDs.Count;
+        FreeMap(&Change.NewIDs);
+    }
+    return Renumbered;
+}
+
 static void AccountForEveryEdit(const level *Base, const branch *Sides) {
     const level *Ours = Sides[Side_Ours].Level;
-    key_map NewIDs = {0};
-    assert_true(
-        FindCollisions(Base, Ours, Sides[Side_Theirs].Level, Table_Entities, &NewIDs, &(problem){""}));
-    level *Theirs = CopyLevel(Sides[Side_Theirs].Level, &NewIDs);
-    Seen.Renumbered += NewIDs.Count;
+    level *Theirs = RenumberTheirs(Base, Ours, Sides[Side_Theirs].Level);
     branch Result;
     MergeBranches(&Result, Base, Ours, Sides[Side_Theirs].Level);
     ExpectEditsOf(Base, Ours, &Result, Side_Ours);
@@ -202,7 +256,6 @@ static void AccountForEveryEdit(const level *Base, const branch *Sides) {
     FreeConflicts(&Open);
     EndBranch(&Result);
     FreeLevel(Theirs);
-    FreeMap(&NewIDs);
 }
 
 TEST(EveryEditIsInTheResultOrInAConflict) {
@@ -212,6 +265,13 @@ TEST(EveryEditIsInTheResultOrInAConflict) {
     assert_true(Seen.Renumbered > 100);
     for (conflict_kind Kind = 0; Kind <= Conflict_DeletedUsed; Kind++)
         assert_true(Seen.Kinds[Kind] > 50);
+}
+
+TEST(EveryEditToARandomGameIsInTheResultOrInAConflict) {
+    memset(&Seen, 0, sizeof(Seen));
+    TryRandomGames(150, true, AccountForEveryEdit);
+    assert_true(Seen.Renumbered > 20);
+    assert_true(Seen.InConflict > 100);
 }
 
 static text_array EditLines(const text_array *From, u64 *Random) {

@@ -225,16 +225,19 @@ static void RemoveLastTable(game_plan *Plan) {
     }
 }
 
+// Any value can become a list, except a struct that is flattened. A list can become a counted array.
+static shape_plan ChangeShape(const member_plan *Member) {
+    if (Member->Shape == Plan_List)
+        return Plan_Counted;
+    return Member->Shape == Plan_One && Member->Struct ? Plan_One : Plan_List;
+}
+
 static void ChangeMember(game_plan *Plan, struct_plan *Struct, member_plan *Member) {
     const char *Name = Member->Name;
-    switch (Draw(Plan, 7)) {
+    switch (Draw(Plan, 8)) {
     case 0: Member->Length += 1 + Draw(Plan, 3); break;
-    case 1: Member->Length = 1 + Draw(Plan, Member->Length); break;
-    case 2:
-        Member->Shape = Member->Shape == Plan_List      ? Plan_Counted
-                        : Member->Shape == Plan_Counted ? Plan_List
-                                                        : Member->Shape;
-        break;
+    case 1: Member->Length = (Member->Length + 1) / 2; break;
+    case 2: Member->Shape = ChangeShape(Member); break;
     case 3:
         Member->Item =
             Member->Item.Retyped && !Member->HasDefault ? ItemNamed(Member->Item.Retyped) : Member->Item;
@@ -243,6 +246,7 @@ static void ChangeMember(game_plan *Plan, struct_plan *Struct, member_plan *Memb
         Member->Name = Member->FormerName ? Member->FormerName : Name;
         Member->FormerName = Member->FormerName ? Name : NULL;
         break;
+    case 5: Member->Flags |= Struct - Plan->Structs < ITEM_STRUCTS ? 0 : TabulaMember_NotSaved; break;
     default:
         if (Struct->Count > 1)
             RemoveMember(Struct, Member);
@@ -375,7 +379,7 @@ game RandomGame(arena *Arena, u64 Seed) {
 game ChangedRandomGame(arena *Arena, u64 Seed, u64 ChangeSeed) {
     game_plan *Plan = DrawPlan(Arena, Seed);
     Plan->Random ^= ChangeSeed;
-    for (u32 Left = 1 + Draw(Plan, 8); Left; Left--)
+    for (u32 Left = 1 + Draw(Plan, 24); Left; Left--)
         ChangePlan(Plan);
     return LayOutGame(Plan);
 }

@@ -8,8 +8,8 @@
 game RandomGame(arena *Arena, u64 Seed);
 
 // The same game after a programmer has changed its structs a few times, as ChangeSeed decides. Members are
-// added, removed, reordered, renamed and retyped, arrays grow and shrink, and entries and tables go. No
-// default changes.
+// added, removed, reordered, renamed, retyped and no longer saved, arrays grow and shrink, and entries and
+// tables go. No default changes.
 game ChangedRandomGame(arena *Arena, u64 Seed, u64 ChangeSeed);
 
 void AppendGameTables(buffer *Out, const game *Game); // For the message of a test that fails.
