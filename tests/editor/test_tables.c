@@ -316,3 +316,10 @@ TEST(AReferenceCellChoosesItsRowFromAList) {
     Do("click Tables/Table\nclick Options/lines\nclick Tables/2\nclick Tables/reply\ntype who\nkey enter");
     assert_contains(LevelNow(), "//LINES_REPLY Lines.ID reply\n1 2\n2 1\n");
 }
+
+TEST(ANewSearchStartsAtItsFirstRow) {
+    StartWithLines(300);
+    TurnWheelOver("Tables/Line 2.", 50);
+    Do("click Tables/Search\ntype 1\nclick Tables/Line 1.");
+    assert_string_equal(ValueOf("Tables/words"), "Line 1.");
+}

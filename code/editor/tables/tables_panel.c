@@ -126,17 +126,27 @@ static void DeclareTableFooter(tables_panel *Tables) {
     PopUIElement(&Gui->UI);
 }
 
+// A search that hides the wanted row is cleared. Otherwise a new search or order starts at its first row.
+static void RefreshRowsToShow(tables_panel *Tables) {
+    gui *Gui = Tables->Panel.Gui;
+    const document *Document = ShownDocument(Tables->Panel.Board);
+    listed_rows *Rows = &Tables->Rows;
+    revision Before = Rows->ListedAt;
+    RefreshListedRows(Rows, Gui, Document);
+    if (Tables->WantedID && !HasKey(&Rows->Listed, Tables->WantedID)) {
+        Rows->Search.Size = 0;
+        RefreshListedRows(Rows, Gui, Document);
+        Gui->NeedsPass = true;
+    }
+    if (!Tables->WantedID && Rows->IDs.Count && Before.Other && Before.Other != Rows->ListedAt.Other)
+        Tables->WantedID = Rows->IDs.Items[0];
+}
+
 static void DeclareTables(panel *Panel) {
     tables_panel *Tables = (tables_panel *)Panel;
     gui *Gui = Panel->Gui;
-    listed_rows *Rows = &Tables->Rows;
     r32 Around = HEIGHT_AROUND_LINES + DeclareTableButtons(Tables);
-    RefreshListedRows(Rows, Gui, ShownDocument(Panel->Board));
-    if (Tables->WantedID && !HasKey(&Rows->Listed, Tables->WantedID)) {
-        Rows->Search.Size = 0;
-        RefreshListedRows(Rows, Gui, ShownDocument(Panel->Board));
-        Gui->NeedsPass = true;
-    }
+    RefreshRowsToShow(Tables);
     r32 Height = ContainerOf(&Gui->UI, KeyOfPanel(TextOf(Panel->Type.Title)))->Size.Y;
     DeclareGrid(Tables,
                 Height > 0 ? (u32)Maximum((Height - Around) / Measure_LongListLine, 1) : USUAL_TABLE_LINES);
