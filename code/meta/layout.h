@@ -154,8 +154,7 @@ internal b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u
 
 // mirrors.c: copies between a row's spare area and the game's struct. Both do nothing without mirrors.
 //
-// Call this after a write to a row's members. Of a union, the game sees the member for the row's type, or
-// zeros.
+// Call this after a write to a row's members. A union gets the member for the row's type, or zeros.
 internal void MirrorToStruct(const struct_layout *Layout, u8 *Row);
 // Call this after the game has written to the struct. A count beyond its array is brought into range.
 internal void MirrorFromStruct(const struct_layout *Layout, u8 *Row);

@@ -19,8 +19,7 @@ void MirrorToStruct(const struct_layout *Layout, u8 *Row) {
     }
 }
 
-// The items past the count are cleared, so that equal values have equal bytes. Their mirror precedes this
-// one.
+// The items have just been read. Those past the count are cleared, so that equal values have equal bytes.
 static void ReadCount(const mirror *Mirror, u8 *Row) {
     const value_type *Type = &Mirror->Member->Type;
     const u8 *Stored = Row + Mirror->InStruct;

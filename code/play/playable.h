@@ -12,8 +12,7 @@ static inline b32 IsPlayableGame(const schema *Schema) {
 }
 
 internal b32 CheckPlayDeclarations(schema *Schema); // Adds to its mistakes. False if it has any.
-// Builds and checks a game's schema. On failure, Problem is a heading, and the host has the list to go with
-// it.
+// Builds and checks a game's schema. On failure, Problem is a heading, and the host has the mistakes.
 internal b32 AcceptGame(schema *Schema, const game *Game, const schema_extensions *Extensions,
                         problem *Problem);
 

@@ -3,6 +3,7 @@
 #define NOTICE_SECONDS 3
 #define ERROR_SECONDS 8
 #define BYTES_READ_PER_SECOND 40
+#define MAX_DETAIL_LINES 12
 
 void ShowToast(gui *Gui, b32 IsError, const char *Message) {
     toasts *Toasts = &Gui->Toasts;
@@ -25,19 +26,33 @@ void ShowLastingError(gui *Gui, const char *Message) {
     }
 }
 
+// The lines after the first are details, such as each mistake in the game's tables.
+static void DeclareLastingError(gui *Gui) {
+    ui *UI = &Gui->UI;
+    text Lines = BufferText(&Gui->Toasts.LastingError);
+    PushPanel(UI, "Game Code", (ui_look){.Dock = Dock_Toast});
+    AddLabel(UI, PushText(&Gui->Scratch, TakeUntil(&Lines, '\n')).Data, Style_Bad);
+    if (Lines.Size) {
+        PushList(UI, 1, MAX_DETAIL_LINES);
+        while (Lines.Size)
+            AddLabel(
+                UI,
+                ScratchFormat(Gui, "• %s", PushText(&Gui->Scratch, TrimSpace(TakeUntil(&Lines, '\n'))).Data),
+                Style_Normal);
+        PopUIElement(UI);
+    }
+    PushRow(UI);
+    AddSpace(UI, 0);
+    AddButton(UI, "Dismiss", "Dismiss Error", (ui_look){.FitsText = true});
+    PopUIElement(UI);
+    PopUIElement(UI);
+}
+
 void DeclareToasts(gui *Gui) {
     ui *UI = &Gui->UI;
     toasts *Toasts = &Gui->Toasts;
-    if (Toasts->LastingError.Size) {
-        PushPanel(UI, "Game Code", (ui_look){.Dock = Dock_Toast});
-        for (text Lines = BufferText(&Toasts->LastingError); Lines.Size;)
-            AddLabel(UI, PushText(&Gui->Scratch, TrimSpace(TakeUntil(&Lines, '\n'))).Data, Style_Bad);
-        PushRow(UI);
-        AddSpace(UI, 0);
-        AddButton(UI, "Dismiss", "Dismiss Error", (ui_look){.FitsText = true});
-        PopUIElement(UI);
-        PopUIElement(UI);
-    }
+    if (Toasts->LastingError.Size)
+        DeclareLastingError(Gui);
     if (UI->Now < Toasts->Until) {
         PushPanel(UI, "Message", (ui_look){.Dock = Dock_Toast});
         AddLabel(UI, BufferString(&Toasts->Text), Toasts->IsError ? Style_Bad : Style_Good);

@@ -2,8 +2,7 @@
 // by name, so that no later code has to check them.
 //
 // Each struct becomes a list of drafts, with its nested structs flattened. The drafts get their roles, and
-// then become the members of a layout. A draft with a mistake is marked and passed over, so that it causes no
-// more.
+// then become the members of a layout. A draft with a mistake is passed over, so that it causes no others.
 #pragma once
 
 #include "meta/schema.h"
@@ -89,8 +88,7 @@ internal u32 FlagsThatFit(const value_type *Type, u32 Flags);
 internal b32 CheckOptions(schema *Schema, draft *Draft);
 internal b32 CheckOptionsOfNested(schema *Schema, draft *Outer, const struct_draft *Inner);
 internal void LinkCount(schema *Schema, struct_draft *Drafts, draft *Array); // If it has a CountMember.
-// To may be null, to check the text only. Without a text, it stores the value of a member that has no
-// Default.
+// To may be null, to check the text only. Without a text, it stores the blank value.
 internal b32 ParseDefault(schema *Schema, const value_type *Type, const char *Text, u8 *To, problem *Problem);
 
 // roles.c: finds the members that hold a table's key, type, position and size.

@@ -209,8 +209,7 @@ static void AssignVector(const role_search *Search, const role *Role, const char
         MarkBroken(X);
 }
 
-// A size without a Default is one cell. A v2 called Dim in cells starts at 0, which levels have come to rely
-// on.
+// A size without a Default is one cell. A v2 called Dim, in cells, starts at 0: existing levels rely on it.
 static const char *SizeOfACell(const role_search *Search) {
     const draft *Dim = FindDraft(Search->Drafts, Literal("Dim"));
     r32 CellSize = Search->Schema->Game.Roles.CellSize;
