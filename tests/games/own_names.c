@@ -76,6 +76,7 @@ tabula_game TabulaDescribeGame(void) {
     Enums[0].Size = 0; // An actor holds it in one byte, and a cell in four.
     Game.Entity = Actor;
     Game.Chunk = Describe_cell();
+    Game.Roles.Type = "kind";
     Game.Enums = Enums;
     Game.EnumCount = 1;
     Game.DrawEntity = DrawActor;

@@ -72,6 +72,7 @@ TEST(AGameWithTheSameNamesLinksAndRunsInEveryLanguage) {
 }
 
 // Macros come from the preprocessor, tags and functions from its text, and the rest from debug information.
+// "format" is a compiler's attribute.
 TEST(WithoutShortNamesEveryNameHasThePrefix) {
     PutFile("system.c", Literal("#include <stddef.h>\n#include <stdint.h>\n"));
     PutFile("ours.c", Literal("#define TABULA_NO_SHORT_NAMES\n#include \"tabula.h\"\n"));
@@ -87,7 +88,7 @@ TEST(WithoutShortNamesEveryNameHasThePrefix) {
     assert_contains(Names, "TabulaDrawBox\n");
     assert_contains(Names, "TabulaUI_Button\n");
     assert_contains(Names, "tabula_v2\n");
-    assert_string_equal(ShellOk("sed -E '/^(tabula_|Tabula|TABULA_|__)/d' names.txt"), "");
+    assert_string_equal(ShellOk("sed -E '/^(tabula_|Tabula|TABULA_|__|format$)/d' names.txt"), "");
 }
 
 #define CHECKBOXES(M) M(b32, DrawLine) M(u32[2], PlaySpawn, .Help = "Why.")

@@ -87,32 +87,34 @@ static void PaintDot(gui *Gui, v2 Center, r32 Size, color Fill, color Edge) {
 }
 
 // A single point, or the first of several, has its member's name above it.
+static void PaintHandleName(gui *Gui, board_view View, const handle *Handle) {
+    if (Handle->Kind != Handle_Point || (Handle->Field.Item != WHOLE_VALUE && Handle->Field.Item))
+        return;
+    field_path Whole = ItemOfField(&Handle->Field, WHOLE_VALUE);
+    const char *Label = Whole.Member->Definition->Label;
+    v2 Above = SubtractV2(BoardToScreen(View, Handle->At), (v2){0, Scaled(&Gui->UI, 18)});
+    PaintBadge(Gui, Above, Label ? Label : NameField(&Whole, &Gui->Scratch), Gui->UI.Theme->Title,
+               Gui->UI.Theme->Text);
+}
+
 static void PaintHandle(gui *Gui, board_view View, const handle *Handle) {
-    const field_path *Field = &Handle->Field;
     const color White = RGB_COLOR(0xFFFFFF);
     v2 At = BoardToScreen(View, Handle->At);
-    if (Handle->Kind == Handle_NewPoint) {
+    if (Handle->Kind == Handle_NewPoint)
         PaintBadge(Gui, At, "+", Gui->UI.Theme->Title, Gui->UI.Theme->Text);
-        return;
-    }
-    if (Field->Item != WHOLE_VALUE)
-        PaintBadge(Gui, At, ScratchFormat(Gui, "%u", Field->Item + 1), HANDLE_COLOR, White);
+    else if (Handle->Field.Item != WHOLE_VALUE)
+        PaintBadge(Gui, At, ScratchFormat(Gui, "%u", Handle->Field.Item + 1), HANDLE_COLOR, White);
     else if (Handle->Kind == Handle_Angle)
         PaintDot(Gui, At, 12, White, HANDLE_COLOR);
     else
         PaintDot(Gui, At, 14, HANDLE_COLOR, White);
-    if (Handle->Kind == Handle_Point && (Field->Item == WHOLE_VALUE || !Field->Item)) {
-        field_path Whole = ItemOfField(Field, WHOLE_VALUE);
-        const char *Label = Field->Member->Definition->Label;
-        PaintBadge(Gui, (v2){At.X, At.Y - Scaled(&Gui->UI, 18)},
-                   Label ? Label : NameField(&Whole, &Gui->Scratch), Gui->UI.Theme->Title,
-                   Gui->UI.Theme->Text);
-    }
 }
 
 void PaintHandles(board *Board, board_view View, const handle_list *Handles) {
     ForEach(const handle, Handle, Handles)
         PaintHandleLine(Board->Gui, View, Handle, Handle->Field.Item == WHOLE_VALUE ? 0.6F : 1);
+    ForEach(const handle, Handle, Handles)
+        PaintHandleName(Board->Gui, View, Handle);
     ForEach(const handle, Handle, Handles)
         PaintHandle(Board->Gui, View, Handle);
 }
