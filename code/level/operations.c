@@ -233,8 +233,6 @@ b32 MoveEntity(level_writer *Writer, u32 ID, v2 Pos) {
     return MoveRow(Writer, Table_Entities, ID, Pos);
 }
 
-// Tries each ID from a random one on. One that a dangling reference holds is the last choice, as that
-// reference would then lead to the new row.
 #define MAX_GAP_BETWEEN_IDS 1000
 #define IDS_LEFT_PER_GAP 4096 // Gaps shrink as the IDs run out.
 
@@ -248,6 +246,8 @@ static u32 ChooseFirstCandidate(level_writer *Writer, table_id Table, u32 Highes
     return *Last += 1 + Random % MaxGap;
 }
 
+// Tries each ID from a random one on. One that a dangling reference holds is the last choice, as that
+// reference would then lead to the new row.
 u32 ChooseNewID(level_writer *Writer, table_id Table, const key_map *AlsoTaken) {
     const level *Level = Writer->Level;
     const struct_layout *Layout = LayoutOf(Level, Table);
