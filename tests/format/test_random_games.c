@@ -226,6 +226,28 @@ TEST(StructsThatChangeTwiceLoseNothing) {
     TryGames(40, GoThroughTwoChangedGames);
 }
 
+// The edits copy, move and delete rows that have kept values, and replace items that have kept members.
+static void EditInAChangedGame(void) {
+    const schema *Changed = SchemaOf(ChangedRandomGame(TestArena(), Seed, 0));
+    history History = {0};
+    level_writer Writer = {.Level = Open(Changed, Encode(Original, TextFormat())).Level, .History = &History};
+    if (!Writer.Level)
+        return;
+    for (u64 Left = EDITS, Random = ~Seed; Left; Left--)
+        EditAtRandom(&Writer, &Random);
+    for (u32 Route = 0; Route < 3; Route++)
+        assert_string_equal(AsText(Reopen(Changed, EncodeByRoute(Writer.Level, Route))),
+                            AsText(Writer.Level));
+    SeekHistory(&History, Writer.Level, 0);
+    ExpectOriginal(Reopen(Schema, Encode(Writer.Level, TextFormat())), Changed, "undoing in a changed game");
+    FreeWriter(&Writer);
+    FreeHistory(&History);
+}
+
+TEST(UndoBringsBackWhatAChangedGameKeeps) {
+    TryGames(40, EditInAChangedGame);
+}
+
 static void GoThroughAChangedGamesFolder(void) {
     const schema *Changed = SchemaOf(ChangedRandomGame(TestArena(), Seed, 0));
     if (!Open(Changed, Encode(Original, TextFormat())).Level)

@@ -88,7 +88,8 @@ static const char *ProblemWithMember(member_definition Added) {
     memcpy(Members, Game.Entity.Members, Game.Entity.MemberCount * sizeof(*Members));
     Added.Offset = Added.Offset ? Added.Offset : Game.Entity.Size;
     Members[Game.Entity.MemberCount] = Added;
-    Game.Entity = (struct_definition){Game.Entity.Size + 8, Members, Game.Entity.MemberCount + 1};
+    Game.Entity =
+        (struct_definition){Game.Entity.Size + 8, Members, .MemberCount = Game.Entity.MemberCount + 1};
     schema Schema;
     problem Problem = {""};
     BuildSchema(&Schema, &Game, &Problem);
