@@ -49,6 +49,11 @@ rect LabelColumnOf(const ui *UI, const ui_element *Element) {
                   Element->LabelWidth - Scaled(UI, Measure_Gap), Element->Rect.H};
 }
 
+b32 IsMouseOnCutLabel(const ui *UI, const ui_element *Element) {
+    rect Column = LabelColumnOf(UI, Element);
+    return RectContains(Column, UI->Mouse) && WidthOfText(UI, Element->Shown) > Column.W;
+}
+
 rect TextAreaOf(const ui *UI, const ui_element *Field) {
     return InsetRect(Field->Rect, Scaled(UI, 7), Scaled(UI, 2));
 }

@@ -7,6 +7,7 @@ internal void LayOutUI(ui *UI);
 
 internal rect PartOf(ui *UI, const ui_element *Container, ui_part Part); // Empty if it has no such part.
 internal rect LabelColumnOf(const ui *UI, const ui_element *Element);
+internal b32 IsMouseOnCutLabel(const ui *UI, const ui_element *Element); // On one too long for that column.
 internal rect TextAreaOf(const ui *UI, const ui_element *Field);
 internal r32 LabelIndent(const ui *UI, const ui_element *Label); // Room for the dot of a toast.
 internal r32 IndentOf(const ui *UI, const ui_element *Column);   // Of a group's content. Otherwise 0.

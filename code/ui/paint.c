@@ -133,9 +133,16 @@ void PaintUIPanel(ui *UI, const ui_element *Panel) {
         PaintRounded(UI->Painter, Panel->Rect, Radius, Scaled(UI, 1), UI->Theme->Border);
 }
 
+static r32 MeasureWidestLine(const ui *UI, text Lines) {
+    r32 Widest = 0;
+    while (Lines.Size)
+        Widest = fmaxf(Widest, WidthOfText(UI, TakeUntil(&Lines, '\n')));
+    return Widest;
+}
+
 static void PaintBubble(ui *UI, const ui_element *Beside, text Text, color Border) {
     r32 Padding = Scaled(UI, 8), Gap = Scaled(UI, Measure_Gap), Radius = Scaled(UI, Measure_Radius);
-    r32 Width = Minimum(WidthOfText(UI, Text), Scaled(UI, 360));
+    r32 Width = Minimum(MeasureWidestLine(UI, Text), Scaled(UI, 360));
     r32 Height = (r32)CountWrappedLines(UI->Painter, UIFont(UI), Text, Width) * Scaled(UI, Measure_Line);
     rect Rect = {Beside->Rect.X, Beside->Rect.Y + Beside->Rect.H + Gap, Width + 2 * Padding,
                  Height + 2 * Gap};
@@ -153,11 +160,21 @@ static void PaintBubble(ui *UI, const ui_element *Beside, text Text, color Borde
     PaintWrapped(UI, InsetRect(Rect, Padding, Gap), Text, UI->Theme->Text);
 }
 
+// A label that is cut short is spelled out above the help.
+static text ComposeTooltip(ui *UI, const ui_element *Element) {
+    if (!IsMouseOnCutLabel(UI, Element))
+        return TextOf(Element->Tooltip);
+    SetBuffer(&UI->Scratch, Element->Shown);
+    if (Element->Tooltip)
+        AppendFormat(&UI->Scratch, "\n%s", Element->Tooltip);
+    return BufferText(&UI->Scratch);
+}
+
 void PaintUIOverlays(ui *UI) {
     SetClip(UI->Painter, (rect){0, 0, UI->Size.X, UI->Size.Y});
     const ui_element *Focused = FindElement(UI, UI->Focus), *Tipped = TippedElement(UI);
     if (Focused && UI->Refusal.Size)
         PaintBubble(UI, Focused, BufferText(&UI->Refusal), UI->Theme->Bad);
     else if (Tipped && !UI->Press.Target.Key && !UI->IsTyping && UI->Now >= UI->HotSince + TOOLTIP_DELAY)
-        PaintBubble(UI, Tipped, TextOf(Tipped->Tooltip), UI->Theme->Border);
+        PaintBubble(UI, Tipped, ComposeTooltip(UI, Tipped), UI->Theme->Border);
 }

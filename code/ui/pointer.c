@@ -55,15 +55,19 @@ static const ui_element *ReachableElementAt(ui *UI, v2 At, ui_part *Part) {
     return Element && (!Modal || PanelOf(UI, Element) == Modal) ? Element : NULL;
 }
 
-// The innermost element under the mouse that has a tooltip. That of a panel is for its title alone.
+// The innermost element under the mouse that has a tooltip, or a label that is cut short. A panel's tooltip
+// is for its title alone.
 static u32 FindTipNumber(const ui *UI, const ui_element *Panel, ui_part Part) {
     u32 First = (u32)(Panel - UI->Elements.Items);
     if (Part != Part_Body)
         return Part == Part_Title && Panel->Tooltip ? First + 1 : 0;
     for (u32 Number = Panel->End; Number > First + 1; Number--) {
         const ui_element *Inner = &UI->Elements.Items[Number - 1];
-        if (Inner->Tooltip && RectContains(Inner->Clip, UI->Mouse) &&
-            (RectContains(Inner->Rect, UI->Mouse) || RectContains(LabelColumnOf(UI, Inner), UI->Mouse)))
+        if ((!Inner->Tooltip && Inner->LabelWidth == 0) || !RectContains(Inner->Clip, UI->Mouse))
+            continue;
+        b32 IsPointedAt =
+            RectContains(Inner->Rect, UI->Mouse) || RectContains(LabelColumnOf(UI, Inner), UI->Mouse);
+        if (Inner->Tooltip ? IsPointedAt : IsMouseOnCutLabel(UI, Inner))
             return Number;
     }
     return 0;
@@ -126,7 +130,7 @@ static void TurnDial(ui *UI, const ui_element *Dial) {
     if (LengthV2(Arm) < Scaled(UI, 3))
         return;
     r64 Step = LengthV2(Arm) < Scaled(UI, DIAL_SNAP_RADIUS) ? DIAL_SNAP_DEGREES : 1;
-    r64 Degrees = round(atan2(Arm.Y, Arm.X) * DEGREES_PER_RADIAN / Step) * Step;
+    r64 Degrees = round(atan2((r64)Arm.Y, (r64)Arm.X) * DEGREES_PER_RADIAN / Step) * Step;
     r64 Middle = Dial->Min < Dial->Max ? (Dial->Min + Dial->Max) / 2 : 180;
     ChangeNumber(UI, Dial, Degrees + 360 * ceil((Middle - 180 - Degrees) / 360));
 }

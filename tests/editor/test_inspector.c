@@ -48,6 +48,13 @@ static const char *TooltipOf(const char *Path) {
     return TippedElement(&Editor->Gui.UI) ? TippedElement(&Editor->Gui.UI)->Tooltip : "";
 }
 
+static u32 CountElementsShowing(const char *Text) {
+    u32 Count = 0;
+    ForEach(const ui_element, Element, &Editor->Gui.UI.Elements)
+        Count += TextsMatch(Element->Shown, TextOf(Text));
+    return Count;
+}
+
 static const char *Refusal(void) {
     return BufferString(&Editor->Gui.UI.Refusal);
 }
@@ -210,6 +217,7 @@ TEST(ACountedArrayShowsItsRoomAndStopsWhenFull) {
     StartDungeon();
     Do("click-cell 1 0");
     assert_contains(Screen(), "Inspector/2 of 6");
+    assert_int_equal(CountElementsShowing("patrol"), 1);
     Do("click Add patrol\nclick Add patrol\nclick Add patrol\nclick Add patrol\nclick Add patrol");
     assert_contains(Screen(), "Inspector/6 of 6");
     assert_true(Hover("Add patrol")->IsDisabled);
@@ -364,7 +372,8 @@ TEST(ARowIsChosenClearedAndGoneTo) {
     Do("click-cell 3 1");
     assert_string_equal(Hover("Inspector/as.wave")->Shown.Data, "Scouts");
     Do("click Inspector/as.wave");
-    assert_contains(Screen(), "Choose as.wave/Scouts");
+    assert_string_equal(ValueOf("Choose as.wave/Scouts"), "selected");
+    assert_string_equal(ValueOf("Choose as.wave/none"), "");
     Do("type CHIEF");
     assert_lacks(Screen(), "Choose as.wave/Scouts");
     Do("key enter");
@@ -374,7 +383,7 @@ TEST(ARowIsChosenClearedAndGoneTo) {
     assert_lacks(Screen(), "Go To as.wave");
     Do("click Inspector/as.wave\nkey down\nkey enter\nclick Inspector/as.wave\ntype dragon");
     assert_contains(Screen(), "No wave matches.");
-    Do("key escape\nclick Go To as.wave");
+    Do("click Cancel\nclick Go To as.wave");
     assert_int_equal(CountSteps(), 3);
     assert_string_equal(ValueOf("Inspector/title"), "Scouts");
     Enter("delay", "9");
@@ -473,6 +482,22 @@ TEST(FilesAreChosenFromTheDataFolderAndMarkedWhenMissing) {
     assert_int_equal(CountSteps(), 1);
     assert_int_equal(unlink(InSandbox("data/art/orcs/Big.PNG")), 0);
     assert_contains(Do("frames 1\ndump-ui"), "Inspector/Missing sprite");
+}
+
+TEST(NoControlIsSqueezedOrOutsideItsPanelInANarrowWindow) {
+    Editor = StartEditorAt(DescribeDungeon(), PutFile("levels/a.omm", TextOf(DungeonLevel)), 800, 600);
+    const u32 Rows[][2] = {{Table_Entities, 2}, {Table_Entities, 4}, {Dungeon_Waves, 1}, {Table_Settings, 0}};
+    const ui *UI = &Editor->Gui.UI;
+    for (u32 Index = 0; Index < ArrayCount(Rows); Index++) {
+        GoTo(Rows[Index][0], Rows[Index][1]);
+        const ui_element *Panel = FindElement(UI, KeyOfPanel(Literal("Inspector")));
+        for (const ui_element *Inner = Panel + 1; Inner < UI->Elements.Items + Panel->End; Inner++) {
+            assert_in_range(Inner->Rect.X + Inner->Rect.W, Panel->Rect.X,
+                            Panel->Rect.X + Panel->Rect.W - Measure_Padding);
+            if (IsControl(Inner) && Inner->Width == 0)
+                assert_in_range(Inner->Rect.W, 48, Panel->Rect.W);
+        }
+    }
 }
 
 TEST(TheSearchFindsTextInArraysAndStructItems) {

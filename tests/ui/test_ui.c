@@ -74,7 +74,8 @@ static void DeclareGroups(ui *UI) {
     PopUIElement(UI);
     PopUIElement(UI);
     PopUIElement(UI);
-    AddUIElement(UI, UI_NumberField, (ui_settings){.Name = "After", .ValueLinkedToPtr = &Panel.Number});
+    AddUIElement(UI, UI_NumberField,
+                 (ui_settings){.Name = "After, with a long name", .ValueLinkedToPtr = &Panel.Number});
     PopUIElement(UI);
 }
 
@@ -91,11 +92,32 @@ TEST(AGroupOpensAndClosesWhatIsInsideIt) {
     Do("click Nest/Outer");
     assert_string_equal(ValueOf("Nest/Outer"), "collapsed");
     assert_lacks(Screen(), "Nest/Inner");
-    Do("click Nest/After\nkey shift+tab\nkey enter");
+    Do("click Nest/After, with a long name\nkey shift+tab\nkey enter");
     assert_string_equal(ValueOf("Nest/Inner"), "collapsed");
     assert_lacks(Screen(), "UI Problems");
     Do("click View\nclick Reset Layout");
     assert_contains(Screen(), "Nest/Deep");
+}
+
+static void DeclareLongHelp(ui *UI) {
+    PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Notes"});
+    const char *Help =
+        "A sentence that goes on for much longer than one line of a tooltip has room for, and then goes on again, to be sure of that.";
+    AddUIElement(UI, UI_Label, (ui_settings){.Name = "Long", .Help = Help});
+    PopUIElement(UI);
+}
+
+TEST(LongHelpWraps) {
+    StartKit();
+    Panel.Mistake = DeclareLongHelp;
+    Do("frames 1\ndrag Notes -600 -100\nhover Notes/Long");
+    rect Label = RectOf("Notes/Long"),
+         ThirdLine = {Label.X, Label.Y + 3.5F * Measure_Line, 100, Measure_Line};
+    rect FarRight = {Label.X + 400, Label.Y, 100, 100};
+    u64 Below = HashPixels(ThirdLine), Beside = HashPixels(FarRight);
+    Do("frames 40");
+    assert_int_not_equal(HashPixels(ThirdLine), Below);
+    assert_int_equal(HashPixels(FarRight), Beside);
 }
 
 TEST(HelpIsTheTooltipOfAnyElement) {
@@ -109,8 +131,10 @@ TEST(HelpIsTheTooltipOfAnyElement) {
         Do(Format("frames 1\nhover %s", Cases[Index][0]));
         assert_string_equal(TippedElement(UI)->Tooltip, Cases[Index][1]);
     }
-    Do("hover Nest/After");
+    Do("hover Nest/After, with a long name");
     assert_null(TippedElement(UI));
+    Do(Format("mouse %d %d", (s32)RectOf("Nest/After, with a long name").X - 20, (s32)UI->Mouse.Y));
+    assert_string_equal(TippedElement(UI)->Shown.Data, "After, with a long name");
 }
 
 TEST(AButtonActsOnReleaseAndOnlyThere) {

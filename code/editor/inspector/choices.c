@@ -103,19 +103,22 @@ void OpenChoices(choices *Choices, inspection *Inspection, text Spelling) {
     OpenDialog(Gui, Dialog_Choices, ScratchFormat(Gui, "Choose %s", NameField(Field, &Gui->Scratch)),
                Literal(""));
     SetBuffer(&Gui->Dialog.Message, Spelling);
-    AddAnswer(Gui, "Cancel", "");
 }
 
 // The lines of the dialog, as they are added.
 typedef struct {
     gui *Gui;
     const char *Command; // The text of a value completes it.
+    const char *Present; // The value to highlight, in the pass that opens the dialog. Otherwise null.
     u32 Count;
 } choice_lines;
 
 static void AddChoiceLine(choice_lines *Lines, const char *Label, const char *Aside, const char *Value) {
     gui *Gui = Lines->Gui;
-    ui_look Look = {.Style = Style_Item, .Aside = Aside, .IsSelected = Lines->Count == Gui->Dialog.Choice};
+    ui_look Look = {.Style = Style_Item, .Aside = Aside, .WantsView = DoStringsMatch(Value, Lines->Present)};
+    if (Look.WantsView)
+        Gui->Dialog.Choice = Lines->Count;
+    Look.IsSelected = Lines->Count == Gui->Dialog.Choice;
     AddButtonWithID(&Gui->UI, Label, ++Lines->Count, ScratchFormat(Gui, "%s = %s", Lines->Command, Value),
                     Look);
 }
@@ -149,11 +152,25 @@ static void ExplainChoices(gui *Gui, const choices *Choices, const level *Level,
                  Style_Quiet);
 }
 
+static const char *FormatPresentValue(const inspection *Inspection, const field_path *Field) {
+    const level *Level = ShownLevel(Inspection->Board);
+    gui *Gui = Inspection->Board->Gui;
+    const u8 *Value = FindField(Level, FirstRowShowing(Inspection, Field), Field);
+    value_type Type = TypeOfField(Field);
+    if (!Value || Type.Shape != Shape_One)
+        return NULL;
+    Gui->Text.Size = 0;
+    AppendValue(&Gui->Text, &Level->Pool, &Type, Value, Enums_AsNames);
+    return PushText(&Gui->Scratch, BufferText(&Gui->Text)).Data;
+}
+
 // A choice for a whole list is added to it. Otherwise it replaces the value, and can be none.
-static void DeclareChoiceLines(const choices *Choices, board *Board, const field_path *Field) {
+static void DeclareChoiceLines(const choices *Choices, board *Board, const field_path *Field,
+                               const char *Present) {
     gui *Gui = Board->Gui;
     value_type Type = TypeOfField(Field);
-    choice_lines Lines = {.Gui = Gui};
+    u32 Highlighted = Gui->Dialog.Choice;
+    choice_lines Lines = {.Gui = Gui, .Present = Present};
     Lines.Command = ScratchFormat(Gui, "Answer: %s: %s", IsListLike(&Type) ? "Add Item" : "Set Member",
                                   SpellField(Field, &Gui->Scratch));
     PushList(&Gui->UI, 1, MAX_CHOICE_LINES);
@@ -163,9 +180,8 @@ static void DeclareChoiceLines(const choices *Choices, board *Board, const field
         AddMatchLine(&Lines, Choices, ShownLevel(Board), &Type, Choices->Matches.Items[Index]);
     ExplainChoices(Gui, Choices, ShownLevel(Board), Field->Member);
     PopUIElement(&Gui->UI);
-    u32 Choice = Minimum(Gui->Dialog.Choice, Maximum(Lines.Count, 1) - 1);
-    Gui->NeedsPass |= Choice != Gui->Dialog.Choice;
-    Gui->Dialog.Choice = Choice;
+    Gui->Dialog.Choice = Minimum(Gui->Dialog.Choice, Maximum(Lines.Count, 1) - 1);
+    Gui->NeedsPass |= Gui->Dialog.Choice != Highlighted;
 }
 
 void DeclareChoices(choices *Choices, inspection *Inspection) {
@@ -178,11 +194,17 @@ void DeclareChoices(choices *Choices, inspection *Inspection) {
         CloseDialog(Gui);
         return;
     }
+    const char *Present = Dialog->WantsFocus ? FormatPresentValue(Inspection, Field) : NULL;
     PushDialog(Gui, Dialog_Choices, CHOICES_WIDTH);
     if (AddLiveTextBox(Gui, "Search", &Dialog->Field, &Dialog->WantsFocus))
         Dialog->Choice = 0;
     RefreshChoices(Choices, Inspection->Board, Field->Member);
-    DeclareChoiceLines(Choices, Inspection->Board, Field);
+    DeclareChoiceLines(Choices, Inspection->Board, Field, Present);
+    // An answer would be in the accent colour, as if Enter pressed it.
+    PushRow(&Gui->UI);
+    AddSpace(&Gui->UI, 0);
+    AddButton(&Gui->UI, "Cancel", "Answer: ", (ui_look){.FitsText = true});
+    PopUIElement(&Gui->UI);
     PopDialog(Gui);
 }
 

@@ -140,12 +140,15 @@ static void DeclareReference(inspector *Inspector, const field_path *Field, cons
     b32 IsOnBoard = Table == Table_Entities;
     Look.Tooltip =
         JoinHelp(Gui, Member->Definition->Help, IsOnBoard ? "Pick on the board" : "Choose from a list");
+    Look.Tooltip =
+        JoinHelp(Gui, ID && !IsMixed ? Look.Shown : NULL, Look.Tooltip); // The button may cut it short.
     Look.IsSelected = IsBeingPicked(Inspector->Tools, Field);
     AddButton(Inspector->UI, Name,
               FormatFieldCommand(Inspector, IsOnBoard ? "Pick On Board" : "Choose Value", Field), Look);
-    if (IsOnBoard)
+    b32 CanGo = !IsMixed && FindRow(Inspector->Level, Table, ID);
+    if (IsOnBoard && !(CanGo && IsWindowNarrow(Inspector->UI))) // A narrow panel needs the room for the name.
         AddFieldButton(Inspector, Field, Symbol_Search, "Choose", "Choose Value", false);
-    if (!IsMixed && FindRow(Inspector->Level, Table, ID))
+    if (CanGo)
         AddSymbolButton(Inspector->UI, Symbol_Arrow, ScratchFormat(Gui, "Go To %s", Name), GoTo, false);
 }
 
@@ -215,27 +218,35 @@ static void DeclareCheckBox(inspector *Inspector, field_part For, b32 IsOn, b32 
                (field_control){For, UI_CheckBox, Settings, {.Shown = Entry->Name, .IsMixed = IsMixed}});
 }
 
-// Two to a line. An entry that stands for nothing has a checkbox only in a set that holds it.
+static u32 CountCheckBoxesPerLine(const ui *UI, const enum_definition *Enum) {
+    r32 Room = Scaled(UI, UsualPanelWidth(UI) / 2 - Measure_Padding - Measure_Control - Measure_Gap);
+    for (u32 Index = 0; Index < Enum->EntryCount; Index++)
+        if (WidthOfText(UI, TextOf(Enum->Entries[Index].Name)) > Room)
+            return 1;
+    return 2;
+}
+
+// An entry that stands for nothing has a checkbox only in a set that holds it.
 void DeclareCheckBoxes(inspector *Inspector, const field_path *Field, const u8 *Value) {
     const member *Member = Field->Member;
     const enum_definition *Enum = Member->Type.Enum;
     b32 IsSet = IsShownAsSet(Member);
     u64 Bits = IsSet ? EntriesInSet(Inspector->Level, Member, Value) : LoadBits(Value, Member->Type.ItemSize);
     u64 Differences = DifferencesOf(Inspector->Inspection, Field), Undeclared = Bits;
-    u32 Shown = 0;
+    u32 Shown = 0, PerLine = CountCheckBoxesPerLine(Inspector->UI, Enum);
     for (u32 Index = 0; Index < Enum->EntryCount; Index++) {
         u64 Mask = IsSet ? (u64)1 << Index : Enum->Entries[Index].Value;
         Undeclared &= ~Mask;
         if (!Mask || (IsSet && IsNullEntry(&Enum->Entries[Index]) && !((Bits | Differences) & Mask)))
             continue;
-        if (Shown++ % 2 == 0)
+        if (Shown++ % PerLine == 0)
             PushUIElement(Inspector->UI, UI_Row, (ui_settings){.ID = HashText(Shown, Member->Name)});
         DeclareCheckBox(Inspector, (field_part){Field, Index}, (Bits & Mask) == Mask,
                         (Differences & Mask) != 0);
-        if (Shown % 2 == 0)
+        if (Shown % PerLine == 0)
             PopUIElement(Inspector->UI);
     }
-    if (Shown % 2)
+    if (Shown % PerLine)
         PopUIElement(Inspector->UI);
     if (Undeclared)
         AddLabel(Inspector->UI,

@@ -15,9 +15,7 @@ static text LastNameOf(text Dotted) {
 }
 
 static const char *CaptionOf(const member *Member) {
-    if (Member->Definition->Label)
-        return Member->Definition->Label;
-    return Member->Alias.Size ? Member->Alias.Data : LastNameOf(Member->Name).Data;
+    return Member->Definition->Label ? Member->Definition->Label : LastNameOf(Member->Name).Data;
 }
 
 // Pos and Type have no default worth going back to.
@@ -195,6 +193,12 @@ static void DeclareCaptionLine(inspector *Inspector, const field_path *Field, co
     PopUIElement(UI);
 }
 
+// Nested lists end together, so their buttons say which list they add to.
+static const char *CaptionAddButton(gui *Gui, const field_path *List) {
+    b32 IsNested = (List->Outer && !IsPointMember(List->Member)) || List->Member->Type.Kind == Kind_Struct;
+    return IsNested ? ScratchFormat(Gui, "+ Add to %s", CaptionOf(List->Member)) : "+ Add";
+}
+
 static void DeclareAddButtons(inspector *Inspector, const field_path *List, b32 IsFull) {
     gui *Gui = Inspector->Gui;
     const value_type *Type = &List->Member->Type;
@@ -207,11 +211,12 @@ static void DeclareAddButtons(inspector *Inspector, const field_path *List, b32 
         AddStyledElement(
             Inspector->UI, UI_Button,
             (ui_settings){.Name = ScratchFormat(Gui, "Add %s", Name), .Type = Command, .Disabled = IsFull},
-            (ui_look){.Shown = "+ Add"});
+            (ui_look){.Shown = CaptionAddButton(Gui, List)});
     }
     if (RefersToEntities || IsPointMember(List->Member)) {
         b32 IsPicked = IsBeingPicked(Inspector->Tools, List);
         const char *Offer = IsFull ? "Edit on board" : "+ Pick on board";
+        Offer = RefersToEntities ? Offer : "On board"; // It shares the line with Add.
         AddButton(Inspector->UI, ScratchFormat(Gui, "Pick %s", Name),
                   FormatFieldCommand(Inspector, "Pick On Board", List),
                   (ui_look){.Shown = IsPicked ? "Done picking" : Offer, .IsSelected = IsPicked});
@@ -246,7 +251,7 @@ static void DeclareMember(inspector *Inspector, const field_path *Field, const u
         DeclareList(Inspector, Field, Value);
     } else if (Member->Type.Shape == Shape_Array) {
         DeclareFixedArray(Inspector, Field, Value);
-    } else if (AxisCount(&Member->Type) > 2) {
+    } else if (AxisCount(&Member->Type) > 2 || (IsPointMember(Member) && IsWindowNarrow(Inspector->UI))) {
         DeclareCaptionLine(Inspector, Field, Value, CaptionOf(Member), NULL);
         PushUIElement(Inspector->UI, UI_Row, Line);
         DeclareControls(Inspector, Field, Value);
@@ -312,7 +317,7 @@ static void DeclareStruct(inspector *Inspector, const field_path *Item, const u8
     ForEachMember(Member, Layout) {
         const u8 *Holder =
             Item ? Struct : FirstRowShowing(Inspection, &(field_path){NULL, Member, WHOLE_VALUE});
-        if (Holder && !IsHiddenWhileEditing(Inspection, Member))
+        if (Holder)
             Values[Member - Layout->Members] = Holder + Member->Offset;
     }
     DeclareMembersFrom(Inspector, (struct_to_show){Layout, Item, Values}, 0, Literal(""));
