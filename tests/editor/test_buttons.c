@@ -148,7 +148,7 @@ static const effect Effects[] = {
     {"Remove CheckpointIds 1", .Adds = LEVEL "5 7\n"},
     {"Remove CheckpointIds 2", .Adds = LEVEL "5 6\n"},
     {"Pick CheckpointIds", .Adds = LEVEL "5 6 7 NEW\n", .After = "click-cell 2 0"},
-    {"Choose CheckpointIds", .Adds = LEVEL "5 6 7 6\n", .After = "key enter"},
+    {"Choose CheckpointIds", .Adds = LEVEL "5 6 7 6\n", .After = "type 6\nkey enter"},
     {"Entities/@", .Adds = "Entities/@=selected"},
     {"Layers/Chunks", .Adds = "Status/20 selected"},
     {"Layers/@", .Adds = "Inspector/Type=@\n", .Before = PUT_DOWN},
