@@ -24,9 +24,11 @@
 // TABULA_TYPE_OF gives the type string for a pointer to a member, or null.
 #ifndef __cplusplus
 
-#define TABULA_DEFINE(struct_type, type_string, name_string, member, ...) \
-    {.Size = sizeof(((struct_type *)0)->member), .Type = type_string, .Name = name_string, \
-     .Offset = offsetof(struct_type, member), __VA_ARGS__}
+// The last sizeof only uses up the member's name. The options then follow as written, with or without a final
+// comma, and one without a designator is the Default.
+#define TABULA_DEFINE(struct_type, type_string, name_string, ...) \
+    {.Size = sizeof(((struct_type *)0)->TABULA_FIRST(__VA_ARGS__, )), .Type = type_string, .Name = name_string, \
+     .Offset = offsetof(struct_type, TABULA_FIRST(__VA_ARGS__, )) + 0 * sizeof((struct_type *)0)->__VA_ARGS__}
 
 #ifdef __GNUC__
 #define TABULA_GENERIC __extension__ _Generic // GCC and Clang have it in C99 too.
@@ -41,15 +43,16 @@
 #else
 
 // C++17 has no designated initialisers, so each option, such as .Max = 9, becomes an assignment.
-#define TABULA_DEFINE(struct_type, type_string, name_string, member, ...) \
+#define TABULA_DEFINE(struct_type, type_string, name_string, ...) \
     [] { \
         tabula_member_definition Row = {}; \
-        Row.Size = sizeof(((struct_type *)0)->member), Row.Type = type_string, Row.Name = name_string; \
-        Row.Offset = offsetof(struct_type, member); \
-        TABULA_ASSIGN(__VA_ARGS__, , , , , , , , , , , , , , , , ) \
+        Row.Type = type_string, Row.Name = name_string; \
+        Row.Size = sizeof(((struct_type *)0)->TABULA_FIRST(__VA_ARGS__, )); \
+        Row.Offset = offsetof(struct_type, TABULA_FIRST(__VA_ARGS__, )); \
+        TABULA_ASSIGN(__VA_ARGS__, , , , , , , , , , , , , , , , , ) \
         return Row; \
     }()
-#define TABULA_ASSIGN(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
+#define TABULA_ASSIGN(member, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
     (void)(Row a), (void)(Row b), (void)(Row c), (void)(Row d), (void)(Row e), (void)(Row f), (void)(Row g), \
     (void)(Row h), (void)(Row i), (void)(Row j), (void)(Row k), (void)(Row l), (void)(Row m), (void)(Row n), \
     (void)(Row o), (void)(Row p);
@@ -72,7 +75,7 @@ TABULA_KNOWN_TYPES(TABULA_TYPE_CASE) TABULA_TYPE_CASE(bool, "bool")
 #define TABULA_MEMBER(type, ...) type TABULA_FIRST(__VA_ARGS__, );
 #endif
 #define TABULA_MEMBER_ROW(type, ...) \
-    TABULA_DEFINE(tabula_described, #type, TABULA_SPELL(_##__VA_ARGS__, ), __VA_ARGS__, ),
+    TABULA_DEFINE(tabula_described, #type, TABULA_SPELL(_##__VA_ARGS__, ), __VA_ARGS__),
 #define TABULA_ENTRY(prefix, name, ...) prefix##_##name = (TABULA_FIRST(__VA_ARGS__, )),
 #define TABULA_ENTRY_ROW(prefix, name, ...) \
     {#name, (uint32_t)(TABULA_FIRST(__VA_ARGS__, )), TABULA_SECOND(__VA_ARGS__, NULL, )},

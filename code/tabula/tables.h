@@ -69,7 +69,7 @@ typedef struct {
 // An enum, a reference, a b32 or a struct of your own needs TABULA_MEMBER_AS and its type string.
 #define TABULA_MEMBER_OF(struct_type, ...) \
     TABULA_DEFINE(struct_type, TABULA_TYPE_OF(&((struct_type *)0)->TABULA_FIRST(__VA_ARGS__, )), \
-                  TABULA_SPELL(_##__VA_ARGS__, ), __VA_ARGS__, )
+                  TABULA_SPELL(_##__VA_ARGS__, ), __VA_ARGS__)
 #define TABULA_MEMBER_AS(struct_type, member, ...) \
     TABULA_DEFINE(struct_type, TABULA_FIRST(__VA_ARGS__, ), #member, member, TABULA_REST(__VA_ARGS__, ))
 

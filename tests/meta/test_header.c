@@ -40,7 +40,7 @@ TEST(TheShortNamesCompileInEveryLanguage) {
             Literal("#include \"tabula.h\"\n"
                     "#define TYPES(E) E(Entity, Boat, 1)\n"
                     "DESCRIBED_ENUM(entity_type, TYPES)\n"
-                    "#define MEMBERS(M) M(entity_type, Type) M(list_of(v2), Path, .Max = 9)\n"
+                    "#define MEMBERS(M) M(entity_type, Type) M(list_of(v2), Path, .Max = 9) M(u8, Crew, )\n"
                     "DESCRIBED_STRUCT(entity, MEMBERS)\n"
                     "u32 Count(const level *Level) {\n"
                     "    return FindEntity(Level, 1)->Path.Count + Describe_entity().MemberCount +\n"
@@ -102,6 +102,18 @@ TEST(AMemberThatIsNamedLikeAShortNameKeepsItsName) {
     assert_int_equal(Members[1].Size, 8);
     const member_definition Row = TABULA_MEMBER_OF(checkboxes, DrawLine);
     assert_string_equal(Row.Name, "DrawLine");
+}
+
+#define LOOSE_MEMBERS(M) M(u8, Bare, ) M(u16, Named, .Max = 3, ) M(u32, InOrder, "2", 1, 5)
+DESCRIBED_STRUCT(loose, LOOSE_MEMBERS)
+
+TEST(OptionsMayEndInACommaOrHaveNoDesignators) {
+    const member_definition *Members = Describe_loose().Members;
+    assert_string_equal(Members[0].Name, "Bare");
+    assert_int_equal(Members[1].Max, 3);
+    assert_int_equal(Members[2].Offset, 4);
+    assert_string_equal(Members[2].Default, "2");
+    assert_int_equal(Members[2].Max, 5);
 }
 
 TEST(TheCompilerTellsAnArrayFromAPointer) {
