@@ -85,10 +85,22 @@ static void ClassifyByShape(const schema *Schema, text_header *Header) {
     }
 }
 
+// People write `//Timer.Period` for TIMER_PERIOD, as they write `//Weights` for WEIGHTS.
+static b32 FindDottedMember(const schema *Schema, text_header *Header) {
+    b32 HasDot = FindByte(Header->Name, '.') < Header->Name.Size;
+    for (Header->Table = 0; HasDot && Header->Table < BUILT_IN_TABLE_COUNT; Header->Table++) {
+        Header->Member = FindMember(&Schema->Tables[Header->Table], Header->Name);
+        if (Header->Member && Header->Member->Role == Role_Optional)
+            return true;
+    }
+    return false;
+}
+
 // Qualified keys say which table a header is about, even if a member of another has a text table of its name.
 static b32 FindHeadersTable(const schema *Schema, text_header *Header) {
     if (!Header->Keys.Table.Size)
-        return FindTextTable(Schema, Header->Name, &Header->Table, &Header->Member);
+        return FindTextTable(Schema, Header->Name, &Header->Table, &Header->Member) ||
+               FindDottedMember(Schema, Header);
     if (!FindFurtherTable(Schema, Header->Keys.Table, &Header->Table))
         return false;
     if (Header->Keys.Table.Size == Header->Name.Size)
