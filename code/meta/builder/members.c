@@ -144,11 +144,21 @@ static b32 CheckHome(schema *Schema, const struct_layout *Layout, const struct_d
     return true;
 }
 
+// Messages name the lengths that a type string such as "char[]" leaves to the member's size.
+static const char *SpellLengths(schema *Schema, const char *Written, const value_type *Type) {
+    if (!strstr(Written, "[]"))
+        return Written;
+    const char *Items = Type->Shape == Shape_One ? "" : PushFormat(&Schema->Arena, "[%u]", Type->Length);
+    const char *Chars = Type->Kind == Kind_Chars ? PushFormat(&Schema->Arena, "[%u]", Type->ItemSize) : "";
+    return PushFormat(&Schema->Arena, "%.*s%s%s", (int)strcspn(Written, "["), Written, Items, Chars);
+}
+
 static void AddMember(schema *Schema, struct_layout *Layout, const struct_draft *Drafts, draft *Draft,
                       b32 IsTable) {
     member *New = &Layout->Members[Layout->MemberCount];
     member_definition *Definition = PushArray(&Schema->Arena, member_definition, 1);
     *Definition = Draft->Definition;
+    Definition->Type = SpellLengths(Schema, Definition->Type, &Draft->Type);
     *New = (member){Definition, TextOf(Draft->RoleName ? Draft->RoleName : Definition->Name),
                     .Role = Draft->Role};
     if (!CheckHome(Schema, Layout, Drafts, Draft, IsTable) || !CheckNames(Schema, Layout, Drafts, Draft) ||
