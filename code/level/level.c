@@ -86,10 +86,15 @@ b32 CheckValueLimits(const struct_layout *Layout, const member *Member, const u8
 }
 
 // A single table needs no check, as its one valid key is always taken.
-b32 CheckRoomForRows(const level *Level, table_id Table, u32 Count, problem *Problem) {
+b32 CheckRoomForRows(const level *Level, table_id Table, u64 Count, problem *Problem) {
     const struct_layout *Layout = LayoutOf(Level, Table);
-    return CountRows(Level, Table) + Count <= Layout->MaxRows || Layout->KeyKind == KeyKind_Single ||
-           Fail(Problem, "%s passes the limit of %u rows", Layout->TableName.Data, Layout->MaxRows);
+    u64 Total = CountRows(Level, Table) + Count;
+    if (Total > Layout->MaxRows && Layout->KeyKind != KeyKind_Single)
+        return Fail(Problem, "%s passes the limit of %u rows", Layout->TableName.Data, Layout->MaxRows);
+    return Total * Layout->Size <= MAX_TABLE_SIZE ||
+           Fail(Problem, "%s passes the limit of %u GiB, which is %u rows of %zu bytes",
+                Layout->TableName.Data, (u32)(MAX_TABLE_SIZE >> 30), (u32)(MAX_TABLE_SIZE / Layout->Size),
+                Layout->Size);
 }
 
 // Cells mostly lie side by side, and IDs are random.

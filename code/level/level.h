@@ -6,8 +6,9 @@
 #include "level/kept.h"
 #include "level/store/walks.h"
 
-#define MAX_COORDINATE 16000000 // Below 2^24, so an r32 holds every cell exactly.
-#define SINGLE_KEY 0            // The key of a single table's row. No other row has it.
+#define MAX_COORDINATE 16000000       // Below 2^24, so an r32 holds every cell exactly.
+#define MAX_TABLE_SIZE ((u64)4 << 30) // The bytes of all rows of one table.
+#define SINGLE_KEY 0                  // The key of a single table's row. No other row has it.
 
 // The next types hold what a level derives from its rows, and ApplyEdit keeps up to date.
 
@@ -153,7 +154,8 @@ internal b32 CheckRowKey(const struct_layout *Layout, u64 Key, problem *Problem)
 // Refuses a position or a size beyond MAX_COORDINATE cells.
 internal b32 CheckValueLimits(const struct_layout *Layout, const member *Member, const u8 *Value,
                               problem *Problem);
-internal b32 CheckRoomForRows(const level *Level, table_id Table, u32 Count, problem *Problem);
+// Whether the table can take Count more rows, by their number and by their size.
+internal b32 CheckRoomForRows(const level *Level, table_id Table, u64 Count, problem *Problem);
 
 internal void ExpectRows(level *Level, table_id Table, u32 Count); // Allocates room for them all at once.
 // Adds a row of defaults. Fails, with null, on a key that is taken or out of range, and on a full table.

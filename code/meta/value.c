@@ -117,6 +117,10 @@ static b32 ParseItems(value_parser *Parser, const value_type *Type, token_run Re
         return Fail(&Parser->Problem, "a list of vectors needs an even number of values, not %u", Rest.Count);
     if (Rest.Count % Step)
         return Fail(&Parser->Problem, "expected a multiple of %u values, found %u", Step, Rest.Count);
+    // A few bytes of text can stand for a big item, so such a list is measured before it is gathered.
+    if (Type->Shape == Shape_List && (Type->Struct || Type->Kind == Kind_Chars) &&
+        Parser->Pool->Bytes.Size + (u64)CountItemsLeft(Type, Rest) * Type->ItemSize > MAX_POOL_SIZE)
+        return Fail(&Parser->Problem, POOL_IS_FULL);
     buffer *Items = &Parser->Items[Parser->Depth];
     for (Items->Size = 0; Rest.Count; Count++) {
         u8 *Item = (u8 *)ReserveBytes(Items, Type->ItemSize);
@@ -131,6 +135,8 @@ static b32 ParseItems(value_parser *Parser, const value_type *Type, token_run Re
         if (Items->Size > MAX_POOL_SIZE)
             return Fail(&Parser->Problem, POOL_IS_FULL);
     }
+    if (Type->Shape == Shape_Array && Count != Type->Length)
+        Parser->Remarks |= Count < Type->Length ? Remark_ShortArray : Remark_LongArray;
     Count = Type->Shape == Shape_List ? Count : Minimum(Count, Type->Length);
     return StoreItems(Parser->Pool, Type, (const u8 *)BufferText(Items).Data, Count, To, &Parser->Problem);
 }
@@ -183,6 +189,16 @@ b32 ParseValue(value_parser *Parser, const value_type *Type, text Text, u8 *To) 
 const u8 *ParseToScratch(value_parser *Parser, const value_type *Type, text Text) {
     u8 *Value = (u8 *)ReserveBytes(&Parser->Value, ValueSize(Type));
     return ParseValue(Parser, Type, Text, Value) ? Value : NULL;
+}
+
+void ReportArrayLengths(diagnostics *Diagnostics, place Place, text Member, u32 Remarks) {
+    if (Remarks & Remark_ShortArray)
+        Report(Diagnostics, Severity_Warning, Place,
+               "%.*s: too few values for the array; the rest have their default", Quoted(Member));
+    if (Remarks & Remark_LongArray)
+        Report(Diagnostics, Severity_Warning, Place,
+               "%.*s: too many values for the array; those past its end are zero or empty, and are left out",
+               Quoted(Member));
 }
 
 void FreeParser(value_parser *Parser) {

@@ -66,6 +66,8 @@ enum {
     Remark_DecimalComma = 1 << 2,  // A comma that can only be a decimal separator.
     Remark_DoubtfulComma = 1 << 3, // A comma that was read as a decimal separator, but could be another.
     Remark_UnknownMember = 1 << 4, // A member of a struct item was skipped. See unknown_members.h.
+    Remark_ShortArray = 1 << 5,    // A fixed array took its last items from its default.
+    Remark_LongArray = 1 << 6,     // A fixed array was given blank items past its end.
 };
 
 // Set Pool and zero the rest. Reuse a parser, as it keeps its scratch memory.
@@ -250,6 +252,8 @@ internal b32 IsNullEntry(const enum_entry *Entry); // Whether it is named Null o
 // The name of a declared entry, or the spelling of one of the pool's unknown entries, or else an empty text.
 internal text FormatEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value);
 
+// Warns if the remarks say that a fixed array in the member had too few or too many items.
+internal void ReportArrayLengths(diagnostics *Diagnostics, place Place, text Member, u32 Remarks);
 // Warns of the pool's unknown entries from the index First on.
 internal void ReportUnknownEntries(diagnostics *Diagnostics, place Place, const value_pool *Pool, u32 First);
 

@@ -7,6 +7,7 @@
 #include "support/dungeon.h"
 #include "support/extensions.h"
 #include "support/programs.h"
+#include "support/variants.h"
 
 #define VERSION_2 "//FORMAT Version\n2\n\n"
 #define HERO "//CHUNKS X Y Type\n\n" ENTITIES "0 0 16 16 Hero 1\n"
@@ -401,4 +402,92 @@ TEST(SokobanTextListsWhatItWouldLoseOfSuchAGame) {
     assert_contains(BufferString(&Messages), "would lose the table WAVES");
     FreeBuffer(&Messages);
     FreeDiagnostics(&Losses);
+}
+
+TEST(AFixedArrayOfAnotherLengthIsReadWithAWarning) {
+    const char *Text = HERO "0 0 16 16 Hero 2\n//WEIGHTS ID weights\n1 4 5\n2 6\n";
+    assert_string_equal(Open(Dungeon(), TextOf(Text)).Messages,
+                        "f:7: warning: weights: too few values for the array; the rest have their default\n");
+    assert_contains(Open(Dungeon(), Literal(HERO "//WEIGHTS ID weights\n1 4 5 6 0\n")).Messages,
+                    "f:6: warning: weights: too many values for the array");
+    assert_string_equal(Open(Dungeon(), Literal(HERO "//WEIGHTS ID weights\n1 4 5 6\n")).Messages, "");
+
+    SaveAsFolder(Dungeon(), HERO "//WEIGHTS ID weights\n1 4 5 6\n");
+    PutFile("L/entities/1.entity", TextOf(Replace(GetFile("L/entities/1.entity").Data, " 5.0 6.0", "")));
+    diagnostics Diagnostics = {0};
+    FreeLevel(LoadLevel(Dungeon(), "L", &Diagnostics).Level);
+    assert_int_equal(Diagnostics.List.Count, 1);
+    assert_contains(Diagnostics.List.Items[0].Message, "weights: too few values");
+    FreeDiagnostics(&Diagnostics);
+}
+
+TEST(ADottedNameHeadsItsMembersTable) {
+    const char *Clean = Saved(Dungeon(), HERO "//HEALTH ID health\n//TIMER_PERIOD ID timer.period\n1 7\n");
+    assert_contains(Clean, "//TIMER_PERIOD ID timer.period\n1 7.0\n");
+    assert_string_equal(Saved(Dungeon(), HERO "//HEALTH ID health\n//Timer.Period ID Timer.Period\n1 7\n"),
+                        Clean);
+    assert_contains(Saved(Dungeon(), HERO "// timer.period is in seconds\n"),
+                    "\n// timer.period is in seconds\n");
+}
+
+#define BIG (1 << 20)
+#define BIG_HEAD "//ENTITIES Pos Type ID\n"
+
+// Its entities, its chunks and the items of its list take a mebibyte each.
+static const schema *BigGame(void) {
+    static const member_definition Page[] = {{.Type = "char[1048576]", .Name = "Words"}};
+    static const struct_definition Structs[] = {{BIG, Page, 1, "page"}};
+    static const member_definition Members[] = {{.Type = "u8", .Name = "Type"},
+                                                {.Type = "v2", .Name = "Pos", .Offset = 8},
+                                                {.Type = "list_of(page)", .Name = "Pages", .Offset = 16},
+                                                {.Type = "u8[1000000]", .Name = "Bytes", .Offset = 24}};
+    static const classic_actor Actor = {1, "1", NULL};
+    return SchemaOf((game){.Entity = {BIG, Members, 4, NULL},
+                           .Chunk = {BIG, Members, 1, NULL},
+                           .Structs = Structs,
+                           .StructCount = 1,
+                           .ClassicActors = &Actor,
+                           .ClassicActorCount = 1,
+                           .ClassicGround = "1"});
+}
+
+// The numbers from 1 to Count, each between the two texts.
+static const char *Numbered(const char *Before, const char *After, u32 Count) {
+    buffer Lines = {0};
+    for (u32 Number = 1; Number <= Count; Number++)
+        AppendFormat(&Lines, "%s%u%s", Before, Number, After);
+    const char *Result = PushText(TestArena(), BufferText(&Lines)).Data;
+    FreeBuffer(&Lines);
+    return Result;
+}
+
+TEST(AFewRowsOfAHugeStructAreRefusedBeforeTheyTakeMemory) {
+    const char *Text = Format(BIG_HEAD "%s", Numbered("0 0 Bird ", "\n", 4097));
+    assert_string_equal(Refusal(BigGame(), Text),
+                        "f:1: ENTITIES passes the limit of 4 GiB, which is 4096 rows of 1048576 bytes\n");
+    text Binary = Encode(Open(VariantSchema(.ID = "u32"), TextOf(Text)).Level, BinaryFormat());
+    assert_contains(Open(BigGame(), Binary).Messages, "ENTITIES passes the limit of 4 GiB");
+    assert_contains(Open(BigGame(), Literal("\1\377\377\0\0\0\0")).Messages,
+                    "f: byte 1: CHUNKS passes the limit of 4 GiB");
+}
+
+TEST(AListOfHugeItemsIsRefusedBeforeItTakesMemory) {
+    // Were the items gathered first, the first one's mistake would be found.
+    const char *Text =
+        Format(BIG_HEAD "0 0 1 1\n//PAGES ID Pages\n1 { Words: } %s\n", Numbered("{ Words: ", " }", 3072));
+    assert_string_equal(Refusal(BigGame(), Text), "f:4: Pages: " POOL_IS_FULL "\n");
+}
+
+TEST(ShortArraysForMissingRowsCannotGrowWithoutBound) {
+    assert_contains(Refusal(BigGame(), Format(BIG_HEAD "//BYTES ID Bytes\n%s", Numbered("", " 1\n", 99))),
+                    "f:11: Bytes: the short arrays of rows that do not exist pass the limit of 16 MiB");
+}
+
+TEST(ARefusedConversionNamesTheArraysLength) {
+    text Binary = Encode(Open(VariantSchema(.Entity = {ROW("u8[3]", "A")}),
+                              Literal(BIG_HEAD "0 0 Bird 1\n//A ID A\n1 1 2 3\n"))
+                             .Level,
+                         BinaryFormat());
+    assert_contains(Open(VariantSchema(.Entity = {ROW("short[]", "A", .Size = 4)}), Binary).Messages,
+                    "to short[2]: ");
 }

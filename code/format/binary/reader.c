@@ -63,6 +63,8 @@ static b32 ReadRowKeys(binary_reader *Reader, tabula_table *Rows, b32 IsBuiltIn)
     // A second row in a single table gets a clearer message from AddRows.
     if (Rows->RowCount > Maximum(LayoutOf(Reader->Level, Table)->MaxRows, MAX_ENTITIES))
         return Fail(&Reader->Problem, "%u rows pass the limit of %.*s", Rows->RowCount, Spread(Name));
+    if (!CheckRoomForRows(Reader->Level, Table, Rows->RowCount, &Reader->Problem))
+        return false;
 
     Reader->HasTable = true;
     Reader->Table = Table;

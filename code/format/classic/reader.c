@@ -131,6 +131,11 @@ static b32 ReadClassicStream(classic_reader *Reader) {
                            MAX_ENTITIES);
     if (!Width != !Height)
         return ReportError(Reader->Diagnostics, AtByte(1), "a grid of %u by %u has no cells", Width, Height);
+    problem Problem;
+    if (!CheckRoomForRows(Reader->Level, Table_Chunks, (u64)Width * Height, &Problem))
+        return ReportError(Reader->Diagnostics, AtByte(1), "%s", Problem.Text);
+    if (!CheckRoomForRows(Reader->Level, Table_Entities, Count, &Problem))
+        return ReportError(Reader->Diagnostics, AtByte(3), "%s", Problem.Text);
     LayClassicGround(Reader->Level, Width, Height);
     for (u32 ID = 1; ID <= Count; ID++)
         if (!ReadActor(Reader, ID))

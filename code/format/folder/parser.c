@@ -62,6 +62,7 @@ static b32 StoreLineValue(folder_parser *Parser, u8 *Row, const member *Member, 
     if (Values->Remarks & Remark_BareBackslash)
         Report(Parser->Diagnostics, Severity_Warning, AtLine(Parser->Line),
                "a backslash here starts no escape, so all in this string are kept as typed");
+    ReportArrayLengths(Parser->Diagnostics, AtLine(Parser->Line), Member->Name, Values->Remarks);
     ReportUnknownEntries(Parser->Diagnostics, AtLine(Parser->Line), Values->Pool, UnknownBefore);
     return true;
 }

@@ -318,11 +318,11 @@ static b32 CheckSections(text_reader *Reader) {
         if (!IsMainTable(&Section->Header))
             continue;
         HasMainTable = true;
-        u32 Limit = Schema->Tables[Section->Header.Table].MaxRows;
-        RowCounts[Section->Header.Table] += Section->RowCount;
-        if (RowCounts[Section->Header.Table] > Limit)
-            return ReportError(Reader->Diagnostics, AtLine(Section->Body.Number),
-                               "%.*s passes the limit of %u rows", Quoted(Section->Header.Name), Limit);
+        table_id Table = Section->Header.Table;
+        problem Problem;
+        RowCounts[Table] += Section->RowCount;
+        if (!CheckRoomForRows(Reader->Level, Table, RowCounts[Table], &Problem))
+            return ReportError(Reader->Diagnostics, AtLine(Section->Body.Number), "%s", Problem.Text);
     }
     for (table_id Table = 0; Table < Schema->TableCount; Table++)
         ExpectRows(Reader->Level, Table, (u32)RowCounts[Table]);

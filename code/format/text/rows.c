@@ -70,6 +70,7 @@ static b32 KeepUnknownColumn(row_reader *Reader, const text_column *Column, prob
 b32 BeginRows(row_reader *Reader, const text_header *Header) {
     problem Problem;
     Reader->Header = *Header;
+    Reader->HeaderRemarks = 0;
     b32 Ok = PlanRows(Reader->Level->Schema, Header, &Reader->Plan, &Problem);
     // The flat form's list is not in the header, and is kept only once a row has one.
     for (u32 Index = 0; Ok && Index < Reader->Plan.Count - (Reader->Plan.IsFlat ? 1 : 0); Index++)
@@ -146,6 +147,9 @@ static b32 ParseField(row_reader *Reader, const field *Field, const value_type *
     if (Parser->Remarks & Remark_BareBackslash)
         Report(Reader->Diagnostics, Severity_Warning, AtLine(Reader->Line),
                "a backslash here starts no escape, so all in this string are kept as typed");
+    ReportArrayLengths(Reader->Diagnostics, AtLine(Reader->Line), Field->Column->Name,
+                       Parser->Remarks & ~Reader->HeaderRemarks);
+    Reader->HeaderRemarks |= Parser->Remarks;
     Reader->HasDecimalCommas |= (Parser->Remarks & Remark_DecimalComma) != 0;
     if ((Parser->Remarks & Remark_DoubtfulComma) && !Reader->DoubtfulLine) {
         Reader->DoubtfulLine = Reader->Line;
@@ -183,7 +187,25 @@ static b32 FailOnSecondValue(const row_reader *Reader, const field *Field, u64 K
     return First ? Fail(Problem, "%s; the first is on line %u", Problem->Text, First) : false;
 }
 
-// A value for a row that does not exist is kept as a note, so the designer can still correct the ID.
+// A value for a row that does not exist is kept as a note, so the designer can still correct the ID. The note
+// spells out a whole array, and no limit on rows bounds such notes.
+static b32 KeepStrayValue(row_reader *Reader, const member *Member, u64 Key, const u8 *Value,
+                          problem *Problem) {
+    enum { MAX_FILLED_OUT_SIZE = 16 << 20 };
+    buffer Text = {0};
+    AppendValue(&Text, &Reader->Level->Pool, &Member->Type, Value, Enums_AsNames);
+    AddNote(Reader->Level, (note){Note_StrayRow, Reader->Header.Table, Member->Name, Key, BufferText(&Text)});
+    Reader->FilledOutSize += Reader->Level->Parser.Remarks & Remark_ShortArray ? Text.Size : 0;
+    FreeBuffer(&Text);
+    if (Reader->FilledOutSize <= MAX_FILLED_OUT_SIZE)
+        return true;
+    Reader->IsOverLimit = true;
+    return Fail(
+        Problem,
+        "%s: the short arrays of rows that do not exist pass the limit of %d MiB when filled out; remove them",
+        Member->Name.Data, MAX_FILLED_OUT_SIZE >> 20);
+}
+
 static b32 StoreMemberField(row_reader *Reader, const field *Field, u64 Key, u8 *Row, problem *Problem) {
     const member *Member = Field->Column->Member;
     table_id Table = Reader->Header.Table;
@@ -198,13 +220,7 @@ static b32 StoreMemberField(row_reader *Reader, const field *Field, u64 Key, u8 
         return false;
     if (!CheckValueLimits(LayoutOf(Reader->Level, Table), Member, To, Problem))
         return Fail(Problem, "%s: %.*s is %s", Member->Name.Data, Quoted(TextOfField(Field)), Problem->Text);
-    if (!Row) {
-        buffer Value = {0};
-        AppendValue(&Value, &Reader->Level->Pool, &Member->Type, To, Enums_AsNames);
-        AddNote(Reader->Level, (note){Note_StrayRow, Table, Member->Name, Key, BufferText(&Value)});
-        FreeBuffer(&Value);
-    }
-    return true;
+    return Row || KeepStrayValue(Reader, Member, Key, To, Problem);
 }
 
 static b32 StoreKeptField(row_reader *Reader, const field *Field, u64 Key, const u8 *Row, problem *Problem) {

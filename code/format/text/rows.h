@@ -13,6 +13,8 @@ typedef struct {
     row_plan Plan;
     text_array Tokens;
     buffer StrayValue; // Room for a value whose row does not exist.
+    u64 FilledOutSize; // Of the text of all such values in which an array was too short.
+    u32 HeaderRemarks; // The Remark_ bits of the values under this header so far.
     u64 LastKey;       // Of the last row on the line, which in a run is not the first.
     u32 NearRow;       // For FindStoredRowNear.
 
