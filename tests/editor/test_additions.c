@@ -120,9 +120,9 @@ TEST(TheInspectorEditsAnAddedTypeAndAnArray) {
     StartCastle(PutFile("a.omm", Literal(CASTLE)));
     Do("click-cell 1 1");
     Enter("Inspector/Patrol", "3 18446744073709551615");
-    Enter("Inspector/Keys", "4 5 6");
+    Enter("Inspector/Keys 2", "5");
     assert_contains(LevelNow(), "//PATROL ID Patrol\n1 3 18446744073709551615\n");
-    assert_contains(LevelNow(), "//KEYS ID Keys\n1 4 5 6");
+    assert_contains(LevelNow(), "//KEYS ID Keys\n1 0 5 0");
     const char *Before = LevelNow();
     Enter("Inspector/Patrol", "9 3");
     assert_contains(BufferString(&RunningEditor()->Gui.UI.Refusal), "a span is two rising numbers");

@@ -40,7 +40,7 @@ TEST(TheKeyThatIsShownWorksOnEachLayout) {
         for (const char *const *Layout = Layouts; Layout < Layouts + ArrayCount(Layouts); Layout++) {
             UseKeyLayout(*Layout);
             ForEach(const command, Command, &Commands.List) {
-                if (!Command->Keys || (Command->InPlay == InPlay_Only) != InPlay)
+                if (!Command->Keys || Command->IsUnavailable || (Command->InPlay == InPlay_Only) != InPlay)
                     continue;
                 const char *Shortcut = ShortcutOf(&Editor->Gui, Command->Name);
                 assert_non_null(Shortcut);

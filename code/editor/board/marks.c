@@ -95,12 +95,12 @@ void PaintReferences(board *Board, board_view View, table_id Table, u64 Key, b32
     const u8 *Row = FindRow(Level, Table, Key);
     if (!Row)
         return;
-    point From = Layout->Pos ? PointOf(RowPosition(Layout, Row)) : CellCenter(CellOfKey(Key));
+    point From = Table == Table_Entities ? PointOf(PosOf(Level, Row)) : CellCenter(CellOfKey(Key));
     ForEachMember(Member, Layout) {
         if (!HasReferenceLeaves(Member))
             continue;
         leaf_walk Walk = WalkLeaves(&Level->Pool, Member, Row + Member->Offset);
-        if (Layout->Pos || Layout->KeyKind == KeyKind_Cell)
+        if (Table == Table_Entities || Layout->KeyKind == KeyKind_Cell)
             PaintArrowsOfMember(Board, View, BoardToScreen(View, From), Walk, IsStrong);
         else
             OutlineTargets(Board, View, Walk);

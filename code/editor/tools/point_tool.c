@@ -39,13 +39,13 @@ static b32 IsListField(const field_path *Field) {
 }
 
 static press_result PressForPoint(toolbox *Tools) {
-    if (IsRightDrag(Tools))
-        return Press_Pans;
     if (CurrentPointField(Tools))
-        return Press_Drags;
+        return IsRightDrag(Tools) ? Press_Pans : Press_Drags;
     u32 ID = PickEntities(Tools->Board, Tools->Gesture.Start);
     if (ID)
         SelectOnly(ShownDocument(Tools->Board), Table_Entities, ID);
+    else
+        ExplainLayersAt(Tools->Board, Tools->Gesture.Start, false);
     return Press_Done;
 }
 
