@@ -1,7 +1,5 @@
 #include "meta/pool.h"
 
-#define LIST_ALIGNMENT 8 // A game reads a list's items in place.
-
 void PinPool(value_pool *Pool) {
     Pool->IsPinned = true;
 }
@@ -30,7 +28,7 @@ static b32 StoreInPool(value_pool *Pool, text Bytes, u32 Count, size_t Alignment
         return false;
     if (Count) {
         size_t Padding = (0 - Pool->Bytes.Size) & (Alignment - 1);
-        char *Room = memset(ReserveInPool(Pool, LIST_ALIGNMENT + Bytes.Size), 0, LIST_ALIGNMENT);
+        char *Room = memset(ReserveInPool(Pool, MAX_ALIGNMENT + Bytes.Size), 0, MAX_ALIGNMENT);
         memcpy(Room + Padding, Bytes.Data, Bytes.Size);
         Room[Padding + Bytes.Size] = 0;
         Handle = (list_handle){(u32)(Pool->Bytes.Size + Padding), Count};
@@ -44,8 +42,9 @@ b32 StoreString(value_pool *Pool, text String, u8 *To) {
     return StoreInPool(Pool, String, (u32)String.Size, 1, To);
 }
 
+// A game reads a list's items in place. Only an item whose size is a multiple of MAX_ALIGNMENT can need that.
 b32 StoreList(value_pool *Pool, text Items, u32 Count, u8 *To) {
-    return StoreInPool(Pool, Items, Count, LIST_ALIGNMENT, To);
+    return StoreInPool(Pool, Items, Count, Items.Size % MAX_ALIGNMENT ? sizeof(u64) : MAX_ALIGNMENT, To);
 }
 
 text LoadString(const value_pool *Pool, const u8 *From) {

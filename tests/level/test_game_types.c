@@ -103,6 +103,18 @@ TEST(RowsAreAlignedForAStructWithAVector) {
         assert_int_equal((uintptr_t)Walk.Row % 16, 0);
 }
 
+TEST(AListOfVectorsIsAlignedLikewise) {
+    level *Level = Edit(VariantSchema(.Entity = {ROW("list_of(v4)", "A")}),
+                        NO_DIM "0 0 Rock 1\n0 0 Rock 2\n//A ID A\n1 1 2 3 4\n2 5 6 7 8\n");
+    const member *List = FindMember(LayoutOf(Level, Table_Entities), Literal("A"));
+    for (u32 ID = 1; ID <= 2; ID++) {
+        value_items Items =
+            ItemsOf(&Level->Pool, &List->Type, FindRow(Level, Table_Entities, ID) + List->Offset);
+        assert_int_equal(Items.Count, 1);
+        assert_int_equal((uintptr_t)Items.First % 16, 0);
+    }
+}
+
 TEST(ANewEntityIsCentredOnItsCellWhateverItsPivot) {
     static const entity_preset Tall = {"Bird", "Dim", "16 48"};
     game Game = DescribeVariant(&(variant){.Pos = "v2i", .Dim = "v2i", .CellSize = 16, .Pivot = {0.5F, 1}});
