@@ -160,6 +160,25 @@ static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
         Element->Rect.H = LayOutRow(UI, Element, (rect){0, 0, Element->Rect.W, 0});
 }
 
+static b32 HasSparePadding(const ui_element *Element) {
+    return Element->Type == UI_Button && Element->Style != Style_Item;
+}
+
+// Takes up to Excess from the padding of a bar's buttons, so that the last ones stay in a narrow window.
+static void TightenButtons(ui *UI, ui_element *Bar, r32 Excess) {
+    r32 Count = 0;
+    ForEachChild(UI, Bar, Child)
+        Count += HasSparePadding(Child) ? 1.0F : 0.0F;
+    ForEachChild(UI, Bar, Child) {
+        if (!HasSparePadding(Child))
+            continue;
+        r32 Cut = Minimum(ceilf(Excess / Count), Scaled(UI, 8));
+        Child->Rect.W -= Cut;
+        Excess -= Cut;
+        Count--;
+    }
+}
+
 static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
     r32 Gap = Scaled(UI, Measure_Gap), Spare = Area.W + Gap, FlexibleCount = 0, Height = Area.H;
     ForEachChild(UI, Row, Child) {
@@ -167,6 +186,8 @@ static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
         Spare -= Child->Rect.W + Gap;
         FlexibleCount += Child->Rect.W == 0 ? 1.0F : 0.0F;
     }
+    if (Spare < 0 && Row->Dock == Dock_TopBar)
+        TightenButtons(UI, Row, -Spare);
     ForEachChild(UI, Row, Child) {
         if (Child->Rect.W == 0) {
             Child->Rect.W = floorf(Maximum(Spare, 0) / FlexibleCount);
