@@ -35,6 +35,18 @@ u64 KeyOfPanel(text Name) {
     return HashIdentity(0, Name, 0);
 }
 
+void ReservePanelName(ui *UI, text Name) {
+    SetMapped(&UI->EditorsPanels, KeyOfPanel(Name), 1);
+}
+
+// A game cannot know the names of all of the editor's panels, so it may use them too.
+static u64 ChooseKeyOfPanel(ui *UI, u64 Key) {
+    if (UI->IsGameDeclaring)
+        return GetMapped(&UI->EditorsPanels, Key) ? MixBits(Key) | 1 : Key;
+    SetMapped(&UI->EditorsPanels, Key, 1);
+    return Key;
+}
+
 // Maps a key to the newest element, or returns false if the key is taken. A pass nearly always repeats the
 // last one, so the map is kept, and is rebuilt only from the first element that differs.
 static inline b32 ClaimKey(ui *UI, u64 Key) {
@@ -54,6 +66,8 @@ static void GiveKey(ui *UI, ui_element *Element, text Name, u64 ID) {
     u64 ParentKey = Element->Parent == NO_ELEMENT ? 0 : UI->Elements.Items[Element->Parent].Key;
     b32 IsAnonymous = Element->Type == UI_Label || (Element->Type == UI_Row && !Name.Size && !ID);
     Element->Key = IsAnonymous ? ParentKey : HashIdentity(ParentKey, Name, ID);
+    if (Element->Type == UI_Moveable)
+        Element->Key = ChooseKeyOfPanel(UI, Element->Key);
     if (ClaimKey(UI, IsAnonymous ? 0 : Element->Key))
         return;
     Complain(UI, "Duplicate key: two elements are named \"%.*s\". Give them different IDs.", Quoted(Name));

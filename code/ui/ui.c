@@ -5,6 +5,7 @@
 #include "ui/pointer.h"
 
 void BeginUI(ui *UI) {
+    UI->IsGameDeclaring = false;
     UI->Elements.Count = UI->Open.Count = UI->Panels.Count = UI->Options.Count = UI->Complaints.Count = 0;
     ResetArena(&UI->Strings);
 }
@@ -100,6 +101,7 @@ void FreeUI(ui *UI) {
     FreeItems(&UI->ToggledGroups);
     FreeItems(&UI->Keys);
     FreeMap(&UI->ElementByKey);
+    FreeMap(&UI->EditorsPanels);
     FreeArena(&UI->Strings);
     FreeBuffers(&UI->Scratch, &UI->PressedValue, &UI->Edit.Text, &UI->Edit.Composition, &UI->Refusal,
                 &UI->Change.Text, &UI->Commands);

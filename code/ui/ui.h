@@ -159,6 +159,7 @@ struct ui {
     key_map ElementByKey; // From a key to the element's index plus one.
     text_array Complaints; // Mistakes in the declarations, which are shown on screen.
     u64 WantedInView, WantedFocus;
+    b32 IsGameDeclaring;
     rect WorkArea; // The window without its bars.
     arena Strings;
     buffer Scratch;
@@ -166,6 +167,8 @@ struct ui {
     // Kept from pass to pass.
     array_of(ui_container) Containers;
     u64_array ToggledGroups; // The keys of the group headings that are not as they started.
+    key_map
+        EditorsPanels; // The keys that a game's panels leave to the editor's, whether those are open or not.
     u32 RaiseCount;
     v2 Mouse;
     ui_target Hot; // What the mouse is over.
@@ -238,6 +241,7 @@ internal b32 TakeCommand(ui *UI, buffer *Command);
 
 internal const ui_element *FindElement(const ui *UI, u64 Key);
 internal u64 KeyOfPanel(text Name);
+internal void ReservePanelName(ui *UI, text Name); // For a panel of the editor that may not be open yet.
 internal ui_container *ContainerOf(ui *UI, u64 Key);
 
 static inline r32 Scaled(const ui *UI, r32 Measure) {

@@ -547,3 +547,31 @@ TEST(RunningOutOfIDsStopsAToolAndPlay) {
     assert_contains(Do("key g\nframes 10\ndump-ui"), "all IDs up to 255 are taken");
     assert_int_equal(CountRows(Shown()->Level, Table_Entities), 201);
 }
+
+static void DeclareNamesakes(const game_context *Context) {
+    static const char *const Names[] = {"Tools", "Tables"};
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        PushUIElement(Context->UI, UI_Moveable, (ui_settings){.Name = Names[Index]});
+        AddUIElement(Context->UI, UI_Button, (ui_settings){.Name = "Mine", .Type = "My Tool"});
+        PopUIElement(Context->UI);
+    }
+}
+
+TEST(AGamesPanelMayHaveTheNameOfOneOfTheEditors) {
+    StartFort();
+    InDeclareUI = DeclareNamesakes;
+    Do("frames 1\ndrag Tables -500 -500");
+    rect Before = RectOf("Tables/Mine");
+    assert_lacks(Do("key ctrl+t\ndump-ui"), "Duplicate key");
+    assert_int_equal(RectOf("Tables/Mine").Y, Before.Y);
+    Do("hover Tables/Add\nhover Tools/Mine\nhover Tools/Select");
+}
+
+TEST(TheTopBarHoldsEveryToolInANarrowWindow) {
+    game Game = DescribeDungeon();
+    Game.Tick = RunTheRules;
+    Editor = StartEditorAt(Game, PutFile("a.omm", TextOf(DungeonLevel)), 800, 600);
+    Do("hover Tools/Route\nhover Tools/Point");
+    rect Play = RectOf("Tools/Play");
+    assert_int_equal(Play.X + Play.W, 800 - Measure_Padding);
+}

@@ -24,7 +24,9 @@ void DeclareGamePanels(board *Board) {
         return;
     game_context Context = BeginGameCall(Board, true);
     Context.UI = &Gui->UI;
+    Context.UI->IsGameDeclaring = true;
     Board->Schema->Game.DeclareUI(&Context);
+    Context.UI->IsGameDeclaring = false;
     EndGameTool(&Board->Tool);
     CloseOpenElements(Context.UI);
     // The same mistake is likely to come in every pass, so only the first of each build is shown.

@@ -21,6 +21,7 @@ void DeclarePanels(const panel_list *Panels) {
     for (u32 Index = 0; Index < Panels->Count; Index++) {
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
+        ReservePanelName(&Panel->Gui->UI, TextOf(Type->Title));
         if (Type->Prepare)
             Type->Prepare(Panel);
         if (Type->DeclareDialog)
