@@ -2,6 +2,7 @@
 #include "format/binary/binary.h"
 #include "format/io/listing.h"
 #include "format/io/saving.h"
+#include "level/access/validation.h"
 
 typedef struct {
     const schema *Schema;
@@ -15,8 +16,10 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     const file_format *Format = Walk->Loaded.Format == ClassicFormat() ? ClassicFormat() : BinaryFormat();
     buffer Bytes = {0};
     b32 Ok = Level && EncodeLevel(Level, Format, Enums_AsNames, &Bytes, &Walk->Diagnostics);
-    if (Level)
+    if (Level) {
         ReportAndFree(FindMissingFiles(Level, IsRegularFile, Packer->DataFolder), &Walk->Diagnostics, "");
+        ReportAndFree(ValidateLevel(Level), &Walk->Diagnostics, "");
+    }
     b32 HasFindings = Walk->Diagnostics.Counts[Severity_Finding] > 0;
     PrintDiagnostics(&Walk->Diagnostics, Walk->Path);
     if (Ok && HasFindings)

@@ -310,18 +310,31 @@ static void KeepPrinted(text Text) {
 }
 
 // Returns the exit status, and then what was printed.
-static const char *CheckWith(void (*Validate)(const tabula_check *Check), const char *Level) {
+static const char *RunWith(void (*Validate)(const tabula_check *Check), const char **Arguments, int Count) {
     const platform_api *Real = Platform();
     platform_api Api = *Real;
     Api.Print = Api.PrintError = KeepPrinted;
-    const char *Arguments[] = {"check", PutFile("a.omm", TextOf(Level))};
     const schema *Schema = SchemaOf(FortWith(Validate));
     UsePlatform(&Api);
-    int Status = ReadCommandLine(Schema, 2, Arguments).ExitStatus;
+    int Status = ReadCommandLine(Schema, Count, Arguments).ExitStatus;
     UsePlatform(Real);
     const char *Result = Format("status %d\n%s", Status, BufferString(&Printed));
     FreeBuffer(&Printed);
     return Result;
+}
+
+static const char *CheckWith(void (*Validate)(const tabula_check *Check), const char *Level) {
+    return RunWith(Validate, (const char *[]){"check", PutFile("a.omm", TextOf(Level))}, 2);
+}
+
+TEST(ALevelWithTheGamesFindingsIsNotShipped) {
+    const char *Arguments[] = {"pack", "data", "out"};
+    PutFile("data/a.omm", TextOf(Replace(FortLevel(), "3 1 Key 3", "3 1 Gate 3")));
+    const char *Output = RunWith(ValidateFort, Arguments, 3);
+    assert_contains(Output, "status 1\n");
+    assert_contains(Output, "a.omm: warning: Gate 2: Key: a gate needs a key\n");
+    PutFile("data/a.omm", TextOf(FortLevel()));
+    assert_contains(RunWith(ValidateFort, Arguments, 3), "status 0\n");
 }
 
 TEST(CheckFailsOnTheGamesFindings) {
