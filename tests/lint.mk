@@ -16,7 +16,7 @@ lint: lint-format lint-includes lint-calls lint-assertions \
 	@echo "lint: clean"
 
 lint-format:
-	clang-format --dry-run --Werror $(ALL_CODE) $(wildcard tests/bench/*.cpp code/example/before/code/*.c)
+	clang-format --dry-run --Werror $(ALL_CODE) $(wildcard tests/*/*.cpp code/example/before/code/*.c)
 
 lint-includes:
 	sh tests/check_includes.sh

@@ -15,12 +15,14 @@
 
 // The types that TABULA_MEMBER_OF knows.
 #define TABULA_KNOWN_TYPES(T) \
-    T(char, "char") T(signed char, "s8") T(unsigned char, "u8") T(short, "short") T(unsigned short, "u16") \
-    T(int, "int") T(unsigned, "unsigned") T(long, "long") T(unsigned long, "unsigned long") \
-    T(long long, "s64") T(unsigned long long, "u64") T(float, "float") T(double, "double") \
+    T(char, "char") T(signed char, "signed char") T(unsigned char, "unsigned char") T(short, "short") \
+    T(unsigned short, "unsigned short") T(int, "int") T(unsigned, "unsigned") T(long, "long") \
+    T(unsigned long, "unsigned long") T(long long, "long long") T(unsigned long long, "unsigned long long") \
+    T(float, "float") T(double, "double") \
     T(tabula_v2, "v2") T(tabula_color, "color") T(tabula_string, "string")
 
 // TABULA_DEFINE(struct_type, type_string, name_string, member, options...) is a tabula_member_definition.
+// TABULA_DEFINE_CELL(type_string, size) is the one for a chunk that is just its type.
 // TABULA_TYPE_OF gives the type string for a pointer to a member, or null.
 #ifndef __cplusplus
 
@@ -29,6 +31,7 @@
 #define TABULA_DEFINE(struct_type, type_string, name_string, ...) \
     {.Size = sizeof(((struct_type *)0)->TABULA_FIRST(__VA_ARGS__, )), .Type = type_string, .Name = name_string, \
      .Offset = offsetof(struct_type, TABULA_FIRST(__VA_ARGS__, )) + 0 * sizeof((struct_type *)0)->__VA_ARGS__}
+#define TABULA_DEFINE_CELL(type_string, size) {.Type = type_string, .Name = "Type", .Size = size}
 
 #ifdef __GNUC__
 #define TABULA_GENERIC __extension__ _Generic // GCC and Clang have it in C99 too.
@@ -52,14 +55,25 @@
         TABULA_ASSIGN(__VA_ARGS__, , , , , , , , , , , , , , , , , ) \
         return Row; \
     }()
+#define TABULA_DEFINE_CELL(type_string, size) \
+    [] { \
+        tabula_member_definition Row = {}; \
+        Row.Type = type_string, Row.Name = "Type", Row.Size = size; \
+        return Row; \
+    }()
 #define TABULA_ASSIGN(member, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
     (void)(Row a), (void)(Row b), (void)(Row c), (void)(Row d), (void)(Row e), (void)(Row f), (void)(Row g), \
     (void)(Row h), (void)(Row i), (void)(Row j), (void)(Row k), (void)(Row l), (void)(Row m), (void)(Row n), \
     (void)(Row o), (void)(Row p);
 
+// The third form matches a std::array, without the need to include its header.
 #define TABULA_TYPE_CASE(type, name) \
     template <> inline constexpr const char *TabulaTypeString<type *> = name; \
-    template <size_t Length> inline constexpr const char *TabulaTypeString<type (*)[Length]> = name "[]";
+    template <size_t Length> inline constexpr const char *TabulaTypeString<type (*)[Length]> = name "[]"; \
+    template <template <typename, size_t> class box, size_t Length> \
+    inline constexpr const char *TabulaTypeString<box<type, Length> *> = \
+        __is_aggregate(box<type, Length>) && sizeof(box<type, Length>) == Length * sizeof(type) ? name "[]" \
+                                                                                                : nullptr;
 extern "C++" {
 template <typename pointer> inline constexpr const char *TabulaTypeString = nullptr;
 TABULA_KNOWN_TYPES(TABULA_TYPE_CASE) TABULA_TYPE_CASE(bool, "bool")
@@ -77,8 +91,7 @@ TABULA_KNOWN_TYPES(TABULA_TYPE_CASE) TABULA_TYPE_CASE(bool, "bool")
 #define TABULA_MEMBER_ROW(type, ...) \
     TABULA_DEFINE(tabula_described, #type, TABULA_SPELL(_##__VA_ARGS__, ), __VA_ARGS__),
 #define TABULA_ENTRY(prefix, name, ...) prefix##_##name = (TABULA_FIRST(__VA_ARGS__, )),
-#define TABULA_ENTRY_ROW(prefix, name, ...) \
-    {#name, (uint32_t)(TABULA_FIRST(__VA_ARGS__, )), TABULA_SECOND(__VA_ARGS__, NULL, )},
+#define TABULA_ENTRY_ROW(prefix, name, ...) TABULA_ENUM_ENTRY(#name, __VA_ARGS__),
 // clang-format on
 
 #endif

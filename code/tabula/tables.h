@@ -13,6 +13,7 @@
 //     u8 to u64, s8 to s64, r32, r64, b32    and C's own: bool, char, short, int, unsigned, float, double,
 //                                            int8_t to uint64_t, and so on
 //     v2, v3, v4, v2i                        two to four floats, or two ints
+//     v2_of(short), v3_of(u8), v4_of(double) two to four numbers of any one type
 //     color                                  four bytes: red, green, blue and alpha
 //     char[32]                               zero-terminated UTF-8, in place
 //     string                                 a tabula_string
@@ -65,13 +66,17 @@ typedef struct {
 
 // A line of a table, with any options after the member. The compiler gives the offset and the size.
 //
-// TABULA_MEMBER_OF also takes the type from the compiler, for C's own types, Tabula's, and arrays of either.
-// An enum, a reference, a b32 or a struct of your own needs TABULA_MEMBER_AS and its type string.
+// TABULA_MEMBER_OF also takes the type from the compiler, for C's own types, Tabula's, and an array or a
+// std::array of either. An enum, a reference, a b32, a struct of your own or an array of arrays needs
+// TABULA_MEMBER_AS and its type string.
 #define TABULA_MEMBER_OF(struct_type, ...) \
     TABULA_DEFINE(struct_type, TABULA_TYPE_OF(&((struct_type *)0)->TABULA_FIRST(__VA_ARGS__, )), \
                   TABULA_SPELL(_##__VA_ARGS__, ), __VA_ARGS__)
 #define TABULA_MEMBER_AS(struct_type, member, ...) \
     TABULA_DEFINE(struct_type, TABULA_FIRST(__VA_ARGS__, ), #member, member, TABULA_REST(__VA_ARGS__, ))
+
+// The only line for a chunk that is no struct, but just its type: TABULA_CELL_AS(uint8_t, "tile").
+#define TABULA_CELL_AS(cell_type, type_string) TABULA_DEFINE_CELL(type_string, sizeof(cell_type))
 
 typedef struct {
     size_t Size;
@@ -97,6 +102,15 @@ typedef struct {
     uint32_t EntryCount;
     size_t Size; // 1, 2 or 4 bytes in the struct. The default is the member's Size, or else 4.
 } tabula_enum_definition;
+
+// These describe an enum that the game has already, also an enum class. Help may follow an entry's value.
+//
+//     static const tabula_enum_entry Kinds[] = {TABULA_ENUM_ENTRY("Hero", ACTOR_HERO, "The player."), ...};
+//     static const tabula_enum_definition Enums[] = {TABULA_ENUM(actor_kind, Kinds)};
+#define TABULA_ENUM_ENTRY(Name, ...) \
+    { Name, (uint32_t)(TABULA_FIRST(__VA_ARGS__, )), TABULA_SECOND(__VA_ARGS__, NULL, ) }
+#define TABULA_ENUM(enum_type, Entries) \
+    { #enum_type, Entries, TABULA_ARRAY_COUNT(Entries), sizeof(enum_type) }
 
 // For a new struct, one list yields both the struct and its table:
 //
@@ -125,7 +139,7 @@ typedef struct {
     typedef enum { ENTRIES(TABULA_ENTRY) } name; \
     static inline tabula_enum_definition Describe_##name(void) { \
         static const tabula_enum_entry Entries[] = {ENTRIES(TABULA_ENTRY_ROW)}; \
-        const tabula_enum_definition Enum = {#name, Entries, TABULA_ARRAY_COUNT(Entries), sizeof(name)}; \
+        const tabula_enum_definition Enum = TABULA_ENUM(name, Entries); \
         return Enum; \
     }
 

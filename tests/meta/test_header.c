@@ -71,6 +71,15 @@ TEST(AGameWithTheSameNamesLinksAndRunsInEveryLanguage) {
     }
 }
 
+TEST(TheMacrosDescribeEnumClassesAndStdArrays) {
+    ShellOk(Format("${CXX:-c++} -std=c++17 " PEDANTIC " -I'%s' '%s' '%s' -lm -o classes", InProject("code"),
+                   InProject("tests/games/classes.cpp"), InBuild("kit/libtabula-loader.a")));
+    PutFile("a.omm", Literal("//CHUNKS X Y Type\n0 0 Spike\n//ENTITIES Pos Dim Type ID\n64 32 32 16 Slime 1\n"
+                             "//DROPS ID drops\n1 4 5 6\n//TAG ID tag\n1 \"Bob\"\n"));
+    assert_string_equal(ShellOk("./classes a.omm"),
+                        "Bob: kind 1, team -1, x 64, height 16, drop 6, tile 2\n");
+}
+
 // Macros come from the preprocessor, tags and functions from its text, and the rest from debug information.
 // "format" is a compiler's attribute.
 TEST(WithoutShortNamesEveryNameHasThePrefix) {

@@ -22,7 +22,7 @@ static const tabula_member_definition cave_members[] = {
     TABULA_MEMBER_OF(cave, title, .Default = "Cave"),
     TABULA_MEMBER_AS(cave, floor, "color", .Default = "#201c28"),
 };
-static const tabula_member_definition tile_members[] = {{.Type = "tile", .Name = "Type", .Size = 1}};
+static const tabula_member_definition tile_members[] = {TABULA_CELL_AS(uint8_t, "tile")};
 
 static const tabula_enum_entry actor_kinds[] = {
     {"Hero", .Value = HERO}, {"Coin", .Value = COIN}, {"Bat", .Value = BAT}};
