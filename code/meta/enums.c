@@ -108,9 +108,19 @@ static b32 ParseUnknownEntry(value_parser *Parser, const value_type *Type, text 
     return true;
 }
 
+// Files spell the entry -1 as an unsigned number, but a person writes it as the game does.
+static const enum_entry *FindNegativeEntry(const value_type *Type, text Token) {
+    u32 Mask = UINT32_MAX >> (32 - 8 * Minimum(Type->ItemSize, 4));
+    s32 Number;
+    if (!StartsWith(Token, Literal("-")) || !ParseIntegerBetween(Token, -(s32)(Mask / 2) - 1, -1, &Number))
+        return NULL;
+    return FindEntryByValue(Type->Enum, (u32)Number & Mask);
+}
+
 b32 ParseEnumItem(value_parser *Parser, const value_type *Type, const text *Tokens, u8 *To) {
     text Token = InsideQuotes(Tokens[0]);
     const enum_entry *Entry = FindEntryByName(Type->Enum, Token);
+    Entry = Entry ? Entry : FindNegativeEntry(Type, Token);
     if (!Entry) {
         if (IsIdentifier(Token))
             return ParseUnknownEntry(Parser, Type, Token, 0, To);

@@ -242,8 +242,11 @@ static b32 FindItemOrArray(const type_scope *Scope, text Name, size_t Size, valu
 static b32 CheckEntriesFit(const value_type *Type, problem *Problem) {
     for (u32 Index = 0; Type->Enum && Type->ItemSize < 4 && Index < Type->Enum->EntryCount; Index++)
         if (Type->Enum->Entries[Index].Value >> (8 * Type->ItemSize))
-            return Fail(Problem, "%s's entry %s does not fit in %u byte%s", Type->Enum->Name,
-                        Type->Enum->Entries[Index].Name, Type->ItemSize, Plural(Type->ItemSize));
+            return Fail(Problem, "%s's entry %s does not fit in %u byte%s%s", Type->Enum->Name,
+                        Type->Enum->Entries[Index].Name, Type->ItemSize, Plural(Type->ItemSize),
+                        (s32)Type->Enum->Entries[Index].Value < 0
+                            ? "; for negative entries, give the enum the member's size as its Size"
+                            : "");
     return true;
 }
 
@@ -256,6 +259,10 @@ b32 FindValueType(const type_scope *Scope, text Name, size_t Size, value_type *T
     if (IsList && Type->Shape != Shape_One)
         return Fail(Problem, "an array cannot be an item of a list; put it in a struct");
     Type->Shape = IsList ? Shape_List : Type->Shape;
+    if (Size && Size != ValueSize(Type) && Type->Kind == Kind_Enum && Type->Shape == Shape_One && Size < 4)
+        return Fail(Problem,
+                    "the enum %s has a Size of %u, but the member has %zu; correct that Size, or make it 0",
+                    Type->Enum->Name, ValueSize(Type), Size);
     if (Size && Size != ValueSize(Type))
         return Fail(Problem,
                     "the type '%.*s' takes %u byte%s, but the member has %zu; name a type of that size",

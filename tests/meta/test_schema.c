@@ -300,6 +300,51 @@ TEST(ATypeOfTheWrongSizeIsRefused) {
     ExpectOneMistake(GAME_WITH(THING(Timer)), "as in TABULA_MEMBER_AS(thing, Timer, \"TYPE\")");
 }
 
+static const enum_entry Teams[] = {TABULA_ENUM_ENTRY("Neutral", -1, "Nobody's."),
+                                   TABULA_ENUM_ENTRY("Red", 0)};
+
+static game WithTeams(game Game, size_t Size) {
+    enum_definition *Enum = PushArray(TestArena(), enum_definition, 1);
+    *Enum = (enum_definition){"team", Teams, ArrayCount(Teams), Size};
+    Game.Enums = Enum;
+    Game.EnumCount = 1;
+    return Game;
+}
+
+TEST(AnEnumOfOneByteMayHaveNegativeEntries) {
+    const schema *Schema = SchemaOf(WithTeams(GAME_WITH(THING_AS(Small, "team")), 1));
+    const char *Text = "//ENTITIES Pos Type ID\n1.0 2.0 7 40\n\n//SMALL ID Small\n40 Neutral\n";
+    opened_level Opened = Open(Schema, TextOf(Replace(Text, "Neutral", "-1")));
+    assert_string_equal(Opened.Messages, "");
+    assert_string_equal(AsText(Opened.Level), Text);
+    assert_int_equal((s8)((const thing *)FindRow(Opened.Level, Table_Entities, 40))->Small, -1);
+    ExpectOneMistake(WithTeams(GAME_WITH(THING_AS(Small, "team")), 0), "give the enum the member's size");
+}
+
+TEST(AMistakeAboutASizeNamesTheMemberThatIsTooWide) {
+    ExpectOneMistake(GAME_WITH(BY_HAND("b32", "Flag", offsetof(thing, Flag)), THING(Small)),
+                     "as Flag takes 4 bytes as a 'b32'");
+    ExpectOneMistake(WithTeams(GAME_WITH(BY_HAND("team", "Flag", offsetof(thing, Flag)), THING(Small)), 0),
+                     "unless its line has a .Size");
+    ExpectOneMistake(WithTeams(GAME_WITH(THING_AS(Small, "team")), 4), "correct that Size, or make it 0");
+    game Game = WithTeams(GAME_WITH(THING(Flag)), 0);
+    Game.Chunk = TABLE_OF(u8, BY_HAND("team", "Type", 0));
+    ExpectOneMistake(Game, "give this line the member's .Size");
+}
+
+TEST(AMisspeltEntryIsAnsweredWithTheRightOnes) {
+    ExpectOneMistake(WithTeams(GAME_WITH(THING_AS(Count, "team", .Default = "Team_Red")), 0),
+                     "'Team_Red' is not in team, whose entries are Neutral, Red\n");
+    ExpectOneMistake(GAME_WITH(THING(Count, .AppliesTo = "Hero")), ": 0, 1, 2, 3, 4, 5 and so on\n");
+}
+
+TEST(AnIntegerWithTheOptionsOfAReferenceIsToldItsType) {
+    ExpectOneMistake(GAME_WITH(THING(Count, .RefersTo = "1")), "give it the type \"entity_ref\"");
+    ExpectOneMistake(GAME_WITH(THING_AS(Stops, "u32[200]", .Creates = "1")), "\"entity_ref[200]\"");
+    ExpectOneMistake(GAME_WITH(THING_AS(Small, "uint8_t", .RefersTo = "1")), "\"ref_to(entities)\"");
+    assert_string_equal(MistakesIn(GAME_WITH(THING_AS(Count, "u32", .RefersTo = "1"))), "");
+}
+
 TEST(MistakesAboutCountsAreNamed) {
     ExpectOneMistake(GAME_WITH(THING(Stops, .CountMember = "Count")), "'Count' is not in the table");
     ExpectOneMistake(GAME_WITH(THING(Stops, .CountMember = "Height"), THING(Height)), "name an integer");
@@ -346,6 +391,12 @@ TEST(FlagsAndOptionsMustFitTheirType) {
 static game WithRoles(game Game, tabula_roles Roles) {
     Game.Roles = Roles;
     return Game;
+}
+
+TEST(TheAxesOfANestedStructAreLabelledWithoutItsName) {
+    game Game = {.Entity = TABLE_OF(thing, THING(type), THING(pos.X), THING(pos.Y)),
+                 .Roles.Pos = "pos.X pos.Y"};
+    assert_string_equal(ThingsOf(Game)->Pos->Definition->Label, "X, Y");
 }
 
 TEST(MistakesAboutRolesAreNamed) {

@@ -108,6 +108,7 @@ TEST(MistakesInATableAreNamed) {
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Chunks"), "table name CHUNKS is not free");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Title"),
                     "the entity member Title also has the table");
+    assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Title"), ".Table = \"LEVEL_TITLE\"");
     assert_contains(PROBLEM_WITH(.Type = "u8", .Name = "Speed", .Default = "256"), "out of range");
     assert_contains(PROBLEM_WITH(.Type = "chunk_type", .Name = "Likes", .Default = "Mud"), "'Mud' is not in");
     assert_contains(PROBLEM_WITH(.Type = "u8", .Name = "Speed", .AppliesTo = "Ghost"),

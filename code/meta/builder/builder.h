@@ -73,6 +73,11 @@ static inline value_type TypeNamed(const char *Name, const enum_definition *Enum
     return Type;
 }
 
+// Whether the member is an enum or flags, and neither its line nor its enum says how many bytes it has.
+static inline b32 IsWidthGuessed(const draft *Draft) {
+    return Draft->Type.Enum && !Draft->Type.Enum->Size && !Draft->Definition.Size;
+}
+
 static inline draft *PartOfDraft(draft *Draft) {
     return Draft->PartDistance ? Draft + Draft->PartDistance : NULL;
 }
@@ -101,8 +106,10 @@ internal void FillLayout(schema *Schema, struct_layout *Layout, struct_draft *Dr
 internal text NameTextTable(schema *Schema, text Prefix, const char *Name); // Empty for a null name.
 
 // names.c: checks what refers to types and members by name, once all tables are there.
+internal void NarrowNegativeEntries(schema *Schema); // In an enum of one byte, the entry -1 becomes 255.
 internal void CheckEnums(schema *Schema);
 internal b32 IsUsableEnum(const enum_definition *Enum); // False if it cannot even be searched.
+internal const char *ListSomeEntries(schema *Schema, const enum_definition *Enum); // For a message.
 // Layout is null for a described struct, whose AppliesTo lists are checked in the tables that use it.
 internal void CheckTypeLists(schema *Schema, const struct_layout *Layout, const struct_draft *Drafts);
 internal void CheckEntityDeclarations(schema *Schema, const struct_draft *Entity);

@@ -32,9 +32,10 @@ static b32 ResolveType(schema *Schema, const struct_draft *Drafts, draft *New) {
     u32 Size = ValueSize(&New->Type);
     if (Member->Offset > Drafts->Size || Size > Drafts->Size - Member->Offset)
         return Reject(
-            Schema, New,
-            "with the type %s it ends at byte %llu of a %llu-byte struct; check its type and offset, and the struct's Size",
-            Member->Type, (unsigned long long)Member->Offset + Size, (unsigned long long)Drafts->Size);
+            Schema, New, "with the type %s it ends at byte %llu of a %llu-byte struct; %s", Member->Type,
+            (unsigned long long)Member->Offset + Size, (unsigned long long)Drafts->Size,
+            IsWidthGuessed(New) ? "give this line the member's .Size, as 4 bytes are assumed without it"
+                                : "check its type and offset, and the struct's Size");
     return true;
 }
 

@@ -27,6 +27,19 @@ static b32 AppliesToAll(const draft *Draft) {
     return !TrimSpace(TextOf(Draft->Definition.AppliesTo)).Size;
 }
 
+// Members that run into each other are more often a mistyped line than a union. Returns how to mend that.
+static const char *DoubtSizes(schema *Schema, const draft *A, const draft *B) {
+    const draft *Front = A->Definition.Offset < B->Definition.Offset ? A : B;
+    const member_definition *Member = &Front->Definition;
+    if (A->Definition.Size && B->Definition.Size)
+        return "";
+    if (Member->Size || A->Definition.Offset == B->Definition.Offset)
+        return "check their types and offsets, or ";
+    return PushFormat(&Schema->Arena, "check their types and offsets, as %s takes %u bytes as a '%s'%s, or ",
+                      Member->Name, ValueSize(&Front->Type), Member->Type,
+                      IsWidthGuessed(Front) ? " unless its line has a .Size" : "");
+}
+
 // Later and Earlier overlap. That is a union if the row's type tells which of them is in use.
 static b32 CheckUnion(schema *Schema, draft *Later, draft *Earlier, b32 HasTypes) {
     b32 BlamesEarlier = Earlier->Role == Role_Optional &&
@@ -34,8 +47,7 @@ static b32 CheckUnion(schema *Schema, draft *Later, draft *Earlier, b32 HasTypes
     draft *Culprit = BlamesEarlier ? Earlier : Later;
     const draft *Other = Culprit == Later ? Earlier : Later;
     const char *Name = Other->Definition.Name;
-    const char *Doubt =
-        Later->Definition.Size && Earlier->Definition.Size ? "" : "check their types and offsets, or ";
+    const char *Doubt = DoubtSizes(Schema, Later, Earlier);
     text Common = FindCommonType(Later->Definition.AppliesTo, Earlier->Definition.AppliesTo);
     if (!HasTypes || Other->Role != Role_Optional)
         return Reject(
@@ -94,8 +106,11 @@ static b32 NameTextTables(schema *Schema, const struct_layout *Layout, draft *Dr
     const member *Other;
     b32 IsTaken = FindTextTable(Schema, Name, &Table, &Other);
     if (IsTaken && Other)
-        return Reject(Schema, Draft, "the %s member %s also has the table %s; give one of them a .Table",
-                      Schema->Tables[Table].Noun, Other->Name.Data, Name.Data);
+        return Reject(
+            Schema, Draft,
+            "the %s member %s also has the table %s in text files; give the newer of the two another, as in .Table = \"%s_%s\"",
+            Schema->Tables[Table].Noun, Other->Name.Data, Name.Data,
+            NameTextTable(Schema, Literal(""), Layout->Noun).Data, Name.Data);
     return (!IsTaken && !NamesMatch(Name, Literal("FORMAT")) && IsUpper(Name.Data[0])) ||
            Reject(Schema, Draft, "the table name %s is not free; choose another with .Table", Name.Data);
 }

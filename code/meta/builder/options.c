@@ -1,4 +1,5 @@
 #include "meta/builder/builder.h"
+#include "meta/item_types.h"
 
 #define PLACE_FLAGS (Member_IsPoint | Member_IsOffset)
 #define ANGLE_FLAGS (Member_IsDegrees | Member_IsRadians)
@@ -60,6 +61,24 @@ static b32 CheckFileTypes(schema *Schema, draft *Draft) {
                   Quoted(Types));
 }
 
+// The first release passed over these options on its own types, such as u32, so there they are no mistake.
+static b32 CheckReferenceOptions(schema *Schema, draft *Draft) {
+    const value_type *Type = &Draft->Type;
+    const char *Name = Draft->Definition.Type;
+    if (Type->Kind == Kind_Reference && Type->Target != Table_Entities)
+        return Reject(Schema, Draft,
+                      "RefersTo and Creates name entity types, and %s refers to no entity; remove them",
+                      Name);
+    if (!IsIntegerKind(Type->Kind) || Type->Shape == Shape_List ||
+        FindBuiltInType(TextOf(Name), true, &(value_type){0}))
+        return true;
+    const char *Length = Type->Shape == Shape_One ? "" : PushFormat(&Schema->Arena, "[%u]", Type->Length);
+    return Reject(
+        Schema, Draft,
+        "RefersTo and Creates need a reference, and %s is a plain number; give it the type \"%s%s\"", Name,
+        Type->ItemSize == 4 ? "entity_ref" : "ref_to(entities)", Length);
+}
+
 b32 CheckOptions(schema *Schema, draft *Draft) {
     const member_definition *Member = &Draft->Definition;
     b32 Ok = CheckFlags(Schema, Draft, Member->Flags & ~FlagsThatFit(&Draft->Type, Member->Flags));
@@ -67,11 +86,8 @@ b32 CheckOptions(schema *Schema, draft *Draft) {
         Ok &= CheckFileTypes(Schema, Draft);
     if (Member->Min > Member->Max)
         Ok = Reject(Schema, Draft, "Min is above Max; give both, as one that is left out is 0");
-    if (Draft->Type.Kind == Kind_Reference && Draft->Type.Target != Table_Entities &&
-        (Member->RefersTo || Member->Creates))
-        Ok = Reject(Schema, Draft,
-                    "RefersTo and Creates name entity types, and %s refers to no entity; remove them",
-                    Member->Type);
+    if (Member->RefersTo || Member->Creates)
+        Ok &= CheckReferenceOptions(Schema, Draft);
     return Ok;
 }
 
@@ -159,6 +175,7 @@ b32 ParseDefault(schema *Schema, const value_type *Type, const char *Text, u8 *T
     // The entry is forgotten, so that the next Default with the same misspelling is reported too.
     unknown_entry Entry = *LastItem(&Schema->Pool.Unknown);
     Schema->Pool.Unknown.Count = 0;
-    return Fail(Problem, "'%.*s' is not in %s",
-                Quoted(LoadString(&Schema->Pool, (const u8 *)&Entry.Spelling)), Entry.Enum->Name);
+    return Fail(Problem, "'%.*s' is not in %s, whose entries are %s",
+                Quoted(LoadString(&Schema->Pool, (const u8 *)&Entry.Spelling)), Entry.Enum->Name,
+                ListSomeEntries(Schema, Entry.Enum));
 }
