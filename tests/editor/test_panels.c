@@ -211,3 +211,25 @@ TEST(TheManualNamesEveryCommandThatAKeyCanHave) {
         if (Command->Group)
             assert_contains(Page, Format("`%s`", Command->Name));
 }
+
+// 256 types, with 255 IDs and 16 cells to a side.
+static game DescribeTinyGame(void) {
+    static const member_definition Members[] = {{.Type = "u8", .Name = "ID"},
+                                                {.Type = "u8", .Name = "Type", .Offset = 1},
+                                                {.Type = "v2_of(u8)", .Name = "Pos", .Offset = 2}};
+    return (game){.Entity = {4, Members, 3, NULL}, .Roles = {.CellSize = 16}};
+}
+
+TEST(EveryTypeHasAnIconWhenIDsAndPositionsAreNarrow) {
+    editor *Editor = StartEditorAt(DescribeTinyGame(),
+                                   PutFile("levels/a.omm", Literal("//ENTITIES Pos Type ID\n")), 800, 600);
+    HashPixels((rect){0});
+    samples *Samples = &Editor->Tools.Samples;
+    assert_in_range(CountRows(Samples->Level, Table_Entities), 1, 99); // Only those in view.
+    for (u32 Type = 0; Type < 256; Type++) {
+        u64 Key = RequireSample(Samples, Type);
+        const u8 *Row = FindRow(Samples->Level, Table_Entities, Key);
+        assert_non_null(Row);
+        assert_int_equal(Row[1], Type);
+    }
+}

@@ -47,20 +47,25 @@ panel_type DescribePalettePanel(void) {
 
 static void PaintIconAt(toolbox *Tools, const ui_element *Button, v2 Center, r32 CellSize, r32 Opacity) {
     const sample *Sample = &Tools->Samples.List.Items[Button->Icon];
-    PaintRowAt(&Tools->Board->Scene, Tools->Samples.Level, Sample->Table, Sample->Key, Center,
-               SnapCellSize(CellSize), Opacity);
+    u64 Key = RequireSample(&Tools->Samples, (u32)Button->Icon);
+    PaintRowAt(&Tools->Board->Scene, Tools->Samples.Level, Sample->Table, Key, Center, SnapCellSize(CellSize),
+               Opacity);
 }
 
 // An entity that is larger than a cell is drawn smaller, to fit.
 void PaintPaletteIcon(toolbox *Tools, const ui_element *Button) {
+    rect Visible = IntersectRects(Button->Rect, Button->Clip);
+    if (Visible.W <= 0 || Visible.H <= 0)
+        return;
+    u64 Key = RequireSample(&Tools->Samples, (u32)Button->Icon);
     const level *Level = Tools->Samples.Level;
     const sample *Sample = &Tools->Samples.List.Items[Button->Icon];
-    const u8 *Entity = Sample->Table == Table_Entities ? FindRow(Level, Table_Entities, Sample->Key) : NULL;
+    const u8 *Entity = Sample->Table == Table_Entities ? FindRow(Level, Table_Entities, Key) : NULL;
     v2 Dim = Entity ? DimOf(Level, Entity) : (v2){1, 1};
     rect Area = IconAreaOf(&Tools->Gui->UI, Button);
     r32 CellSize =
         Area.W * (Sample->Table == Table_Chunks ? 0.82F : 1.13F) / Maximum(Maximum(Dim.X * 0.7F, Dim.Y), 1);
-    SetClip(&Tools->Gui->Painter, IntersectRects(Button->Rect, Button->Clip));
+    SetClip(&Tools->Gui->Painter, Visible);
     PaintIconAt(Tools, Button, RectCenter(Area), CellSize, 1);
 }
 

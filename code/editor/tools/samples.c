@@ -2,41 +2,66 @@
 
 #include "level/operations.h"
 
-#define SAMPLE_SPACING 4 // In cells, so that no sample has a neighbour.
+#define SAMPLE_SPACING 4     // In cells, so that no sample has a neighbour.
+#define NO_SAMPLE UINT64_MAX // No row has this key.
 
-static u64 AddSample(level_writer *Writer, table_id Table, text Type, u32 Index) {
-    cell Cell = {(s32)Index * SAMPLE_SPACING, Table == Table_Chunks ? 0 : SAMPLE_SPACING};
-    if (Table == Table_Entities)
-        return CreateEntity(Writer, Type, (v2){(r32)Cell.X, (r32)Cell.Y});
-    PaintChunk(Writer, Cell, Type);
-    return KeyOfCell(Cell);
+static void StartSampleLevel(samples *Samples, const schema *Schema) {
+    FreeLevel(Samples->Level);
+    FreeWriter(&Samples->Writer);
+    Samples->Level = NewLevel(Schema);
+    Samples->Writer = (level_writer){.Level = Samples->Level};
+    BuildEntityIndex(Samples->Level);
+    ForEach(sample, Sample, &Samples->List)
+        Sample->Key = 0;
 }
 
 void MakeSamples(samples *Samples, const schema *Schema) {
-    level_writer Writer = {.Level = NewLevel(Schema)};
     for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
         const enum_definition *Types = Schema->Tables[Table].Type->Type.Enum;
-        for (u32 Index = 0; Index < Types->EntryCount; Index++) {
-            const enum_entry *Type = &Types->Entries[Index];
-            if (!IsNullEntry(Type))
-                PushItem(&Samples->List,
-                         (sample){Table, Type, AddSample(&Writer, Table, TextOf(Type->Name), Index)});
-        }
+        for (u32 Index = 0; Index < Types->EntryCount; Index++)
+            if (!IsNullEntry(&Types->Entries[Index]))
+                PushItem(&Samples->List, (sample){Table, &Types->Entries[Index], 0});
     }
-    BuildEntityIndex(Writer.Level);
-    Samples->Level = Writer.Level;
-    FreeWriter(&Writer);
+    StartSampleLevel(Samples, Schema);
 }
 
 void FreeSamples(samples *Samples) {
     FreeLevel(Samples->Level);
+    FreeWriter(&Samples->Writer);
     FreeItems(&Samples->List);
 }
 
-u64 KeyOfSample(const samples *Samples, table_id Table, text Type) {
+// Entities share a place near the origin if the game's Pos is too narrow to keep them apart.
+static u64 AddSample(level_writer *Writer, const sample *Sample) {
+    const struct_layout *Layout = LayoutOf(Writer->Level, Sample->Table);
+    s32 X = (s32)(Sample->Type - Layout->Type->Type.Enum->Entries) * SAMPLE_SPACING;
+    text Type = TextOf(Sample->Type->Name);
+    if (Sample->Table == Table_Chunks)
+        return PaintChunk(Writer, (cell){X, 0}, Type) ? KeyOfCell((cell){X, 0}) : 0;
+    u8 Pos[MAX_PLACEMENT_SIZE] = {0};
+    b32 HasRoom =
+        StorePosition(Layout, Layout->Defaults, (v2){(r32)(X + SAMPLE_SPACING), SAMPLE_SPACING}, Pos);
+    return CreateEntity(Writer, Type, HasRoom ? (v2){(r32)X, SAMPLE_SPACING} : (v2){2, 2});
+}
+
+u64 RequireSample(samples *Samples, u32 Index) {
+    sample *Sample = &Samples->List.Items[Index];
+    if (Sample->Key)
+        return Sample->Key;
+    u32 Count = CountRows(Samples->Level, Sample->Table);
+    if (Count >= LayoutOf(Samples->Level, Sample->Table)->MaxNewID ||
+        !CheckRoomForRows(Samples->Level, Sample->Table, 1, &(problem){""}))
+        StartSampleLevel(Samples, Samples->Level->Schema);
+    Sample->Key = AddSample(&Samples->Writer, Sample);
+    if (!Sample->Key)
+        Sample->Key = NO_SAMPLE;
+    return Sample->Key;
+}
+
+u64 KeyOfSample(samples *Samples, table_id Table, text Type) {
     const enum_entry *Entry = FindEntryByName(LayoutOf(Samples->Level, Table)->Type->Type.Enum, Type);
-    ForEach(const sample, Sample, &Samples->List)
-        if (Sample->Table == Table && Sample->Type == Entry)
-            return Sample->Key;
-    return 0;
+    for (u32 Index = 0; Index < Samples->List.Count; Index++)
+        if (Samples->List.Items[Index].Table == Table && Samples->List.Items[Index].Type == Entry)
+            return RequireSample(Samples, Index);
+    return NO_SAMPLE;
 }
