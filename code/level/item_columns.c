@@ -52,14 +52,14 @@ const member *FindItemOwner(const struct_layout *Layout, text Column, text *Path
 }
 
 b32 IsTakenBack(const struct_layout *Layout, text Column) {
-    text Path;
+    text Path = {0};
     const member *Owner = FindItemOwner(Layout, Column, &Path);
     return Owner && FindItemMember(&Owner->Type, Path);
 }
 
 static void TakeBackColumn(level *Level, kept_column *Column, diagnostics *Diagnostics) {
     level_table *Table = &Level->Tables[Column->Table];
-    text Path;
+    text Path = {0};
     const member *Owner = FindItemOwner(Table->Layout, Column->Name, &Path);
     keyed_array Rows = ListMapInOrder(&Column->Values);
     ForEach(const keyed_value, Listed, &Rows) {
@@ -116,7 +116,7 @@ void AppendItemsWithout(buffer *Out, const value_type *Type, text Items, const m
 
 const member *ResolveItemColumn(level *Level, table_id Table, u64 Key, text Column, text Value,
                                 buffer *OwnerValue) {
-    text Path;
+    text Path = {0};
     const member *Owner = FindItemOwner(LayoutOf(Level, Table), Column, &Path);
     const member *Inner = Owner ? FindItemMember(&Owner->Type, Path) : NULL;
     const u8 *Row = Inner ? FindRow(Level, Table, Key) : NULL;
