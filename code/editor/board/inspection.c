@@ -144,9 +144,10 @@ static void AddToSummary(inspection *Inspection, const member *Member, u64 Key, 
         Summary->FirstKey = Key;
         Summary->IsShown = true;
     }
-    if (Row != Progress->First)
-        Summary->Differences |= CompareField(Inspection, &(field_path){NULL, Member, WHOLE_VALUE},
-                                             Progress->First + Member->Offset, Row + Member->Offset);
+    const u8 *First = Progress->First + Member->Offset, *Value = Row + Member->Offset;
+    if (!BytesMatch(First, Value, ValueSize(&Member->Type)))
+        Summary->Differences |=
+            CompareField(Inspection, &(field_path){NULL, Member, WHOLE_VALUE}, First, Value);
     Summary->HasOtherThanDefault |= !IsDefault(Level, Inspection->Table, Member, Row);
 }
 
