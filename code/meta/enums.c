@@ -18,11 +18,13 @@ static inline b32 IsSpelledAs(const char *Candidate, text Name) {
     return At == Name.Size && !Candidate[At];
 }
 
-// The enum that stands for an integer type has consecutive numbers as its names. No other has such a name.
+b32 IsNumberedEnum(const enum_definition *Enum) {
+    return Enum->EntryCount && IsDigit(Enum->Entries[0].Name[0]);
+}
+
 static const enum_entry *FindNumberedEntry(const enum_definition *Enum, text Name) {
     s32 Number;
-    if (!Enum->EntryCount || !IsDigit(Enum->Entries[0].Name[0]) ||
-        !ParseIntegerBetween(Name, 0, INT32_MAX, &Number))
+    if (!IsNumberedEnum(Enum) || !ParseIntegerBetween(Name, 0, INT32_MAX, &Number))
         return NULL;
     u32 Index = (u32)Number - Enum->Entries[0].Value;
     return Index < Enum->EntryCount && IsSpelledAs(Enum->Entries[Index].Name, Name) ? &Enum->Entries[Index]

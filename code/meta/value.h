@@ -248,6 +248,8 @@ internal const enum_entry *FindEntryByValue(const enum_definition *Enum, u32 Val
 internal const enum_entry *FindEntryByName(const enum_definition *Enum, text Name); // In any letter case.
 // The name without the words that all entries start with: GOBLIN for ENTITY_GOBLIN.
 internal const char *ShortEntryName(const enum_definition *Enum, const enum_entry *Entry);
+// The enum that stands for an integer type has consecutive numbers as its names. No other has such a name.
+internal b32 IsNumberedEnum(const enum_definition *Enum);
 internal b32 IsNullEntry(const enum_entry *Entry); // Whether it is named Null or None.
 // The name of a declared entry, or the spelling of one of the pool's unknown entries, or else an empty text.
 internal text FormatEnumValue(const value_pool *Pool, const enum_definition *Enum, u32 Value);

@@ -233,3 +233,13 @@ TEST(EveryTypeHasAnIconWhenIDsAndPositionsAreNarrow) {
         assert_int_equal(Row[1], Type);
     }
 }
+
+TEST(ThePaletteShowsEntitiesAboveTheManyTypesOfAByte) {
+    static const member_definition Cell[] = {TABULA_CELL_AS(u8, "u8")};
+    game Game = DescribeStarships();
+    Game.Chunk = (struct_definition)TABULA_STRUCT(u8, Cell);
+    StartEditorAt(Game, "a.omm", 1280, 720);
+    Do("click Palette/Scout\nclick-cell 0 0\nclick Palette/2\nclick-cell 1 0");
+    assert_contains(LevelNow(), " Scout ");
+    assert_contains(LevelNow(), "\n1 0 2\n");
+}

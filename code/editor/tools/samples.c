@@ -15,13 +15,18 @@ static void StartSampleLevel(samples *Samples, const schema *Schema) {
         Sample->Key = 0;
 }
 
+static void ListTypes(samples *Samples, const schema *Schema, table_id Table) {
+    const enum_definition *Types = Schema->Tables[Table].Type->Type.Enum;
+    for (u32 Index = 0; Index < Types->EntryCount; Index++)
+        if (!IsNullEntry(&Types->Entries[Index]))
+            PushItem(&Samples->List, (sample){Table, &Types->Entries[Index], 0});
+}
+
+// Chunks come first, unless their type is an integer, whose hundreds of values would hide the entities.
 void MakeSamples(samples *Samples, const schema *Schema) {
-    for (table_id Table = Table_Chunks; Table <= Table_Entities; Table++) {
-        const enum_definition *Types = Schema->Tables[Table].Type->Type.Enum;
-        for (u32 Index = 0; Index < Types->EntryCount; Index++)
-            if (!IsNullEntry(&Types->Entries[Index]))
-                PushItem(&Samples->List, (sample){Table, &Types->Entries[Index], 0});
-    }
+    b32 AreChunksLast = IsNumberedEnum(Schema->Tables[Table_Chunks].Type->Type.Enum);
+    ListTypes(Samples, Schema, AreChunksLast ? Table_Entities : Table_Chunks);
+    ListTypes(Samples, Schema, AreChunksLast ? Table_Chunks : Table_Entities);
     StartSampleLevel(Samples, Schema);
 }
 
