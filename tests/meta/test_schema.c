@@ -399,6 +399,12 @@ TEST(TheAxesOfANestedStructAreLabelledWithoutItsName) {
     assert_string_equal(ThingsOf(Game)->Pos->Definition->Label, "X, Y");
 }
 
+TEST(NamesWithCommasBetweenThemAreToldSo) {
+    ExpectOneMistake(GAME_WITH(THING(Count, .AppliesTo = "1, 2, 3")), "put only spaces between the types");
+    ExpectOneMistake(WithRoles(GAME_WITH(THING(Count), THING(Other)), (tabula_roles){.Dim = "Count, Other"}),
+                     "put only a space between two names");
+}
+
 TEST(MistakesAboutRolesAreNamed) {
     game Game = GAME_WITH(THING(Count), THING(Height), THING(Name), THING(Other, .Flags = Member_NotSaved));
     ExpectOneMistake(WithRoles(Game, (tabula_roles){.ID = "Nope"}),

@@ -95,7 +95,10 @@ static void CheckTypeNames(schema *Schema, const struct_layout *Layout, const ch
                            const char *List) {
     text Names = TextOf(List);
     for (text Name = TakeWord(&Names); Name.Size && Layout->Type; Name = TakeWord(&Names))
-        if (!FindEntryByName(Layout->Type->Type.Enum, Name))
+        if (FindByte(Name, ',') < Name.Size || FindByte(Name, '|') < Name.Size)
+            AddMistake(Schema, Where, "%s is '%.*s'; put only spaces between the types", Option,
+                       Quoted(TextOf(List)));
+        else if (!FindEntryByName(Layout->Type->Type.Enum, Name))
             AddMistake(Schema, Where, "%s names '%.*s', which is no %s type; use an entry of %s: %s", Option,
                        Quoted(Name), Layout->Noun, Layout->Type->Type.Enum->Name,
                        ListSomeEntries(Schema, Layout->Type->Type.Enum));

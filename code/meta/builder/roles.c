@@ -43,9 +43,10 @@ static void ReportMissing(const role_search *Search, const role *Role, text Name
             TextsMatch(TextOf(Draft->Definition.Name), TextBefore(Name, FindByte(Name, '.'))))
             return;
     if (Role->Given)
-        AddMistake(Search->Schema, Role->Setting,
-                   "'%.*s' is not in the table of %s; add a line for it, or correct the name", Quoted(Name),
-                   Drafts->Name);
+        AddMistake(Search->Schema, Role->Setting, "'%.*s' is not in the table of %s; %s", Quoted(Name),
+                   Drafts->Name,
+                   FindByte(Name, ',') < Name.Size ? "put only a space between two names"
+                                                   : "add a line for it, or correct the name");
     else if (Role->IsRequired)
         AddMistake(Search->Schema, Drafts->Name,
                    "no member is called %s; name the one that is in %s. It must be %s", Role->Name,
