@@ -301,9 +301,11 @@ static void PaintField(ui *UI, const ui_element *Field) {
     if (Field->Type == UI_Slider && !Field->IsMixed)
         PaintSliderFill(UI, Field);
     rect End = {Area.X + Area.W - Area.H, Area.Y, Area.H, Area.H};
-    if (Field->Swatch.A)
-        PaintRounded(UI->Painter, InsetRect(End, Scaled(UI, 2), Scaled(UI, 2)), Scaled(UI, 2), 0,
-                     Field->Swatch);
+    if (Field->Swatch.A) {
+        rect Swatch = InsetRect(End, Scaled(UI, 2), Scaled(UI, 2));
+        PaintRounded(UI->Painter, Swatch, Scaled(UI, 2), 0, Field->Swatch);
+        PaintRounded(UI->Painter, Swatch, Scaled(UI, 2), Scaled(UI, 1), Theme->DimText);
+    }
     if (Field->Type == UI_DropDown) {
         Area.W -= Scaled(UI, 14);
         PaintSymbol(UI, (v2){Area.X + Area.W + Scaled(UI, 8), RectCenter(Area).Y}, Symbol_Down,

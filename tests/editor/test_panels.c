@@ -243,3 +243,13 @@ TEST(ThePaletteShowsEntitiesAboveTheManyTypesOfAByte) {
     assert_contains(LevelNow(), " Scout ");
     assert_contains(LevelNow(), "\n1 0 2\n");
 }
+
+TEST(ASwatchOfTheFieldsOwnColourCanBeSeen) {
+    color Field = StartFleet()->Theme->Field;
+    Do("click-cell 0 0");
+    Enter("Inspector/Paint", Format("#%02x%02x%02x", Field.R, Field.G, Field.B));
+    rect Box = RectOf("Inspector/Paint");
+    rect Swatch = {Box.X + Box.W - 26, Box.Y + 10, 18, 4}, Blank = Swatch;
+    Blank.X -= 18;
+    assert_int_not_equal(HashPixels(Swatch), HashPixels(Blank));
+}
