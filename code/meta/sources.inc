@@ -1,4 +1,5 @@
 #include "meta/builder/drafts.c"
+#include "meta/builder/enums.c"
 #include "meta/builder/members.c"
 #include "meta/builder/names.c"
 #include "meta/builder/options.c"

@@ -105,11 +105,13 @@ internal void LinkRoles(struct_layout *Layout); // Once it has its members.
 internal void FillLayout(schema *Schema, struct_layout *Layout, struct_draft *Drafts, b32 IsTable);
 internal text NameTextTable(schema *Schema, text Prefix, const char *Name); // Empty for a null name.
 
-// names.c: checks what refers to types and members by name, once all tables are there.
+// enums.c: checks the game's enums.
 internal void NarrowNegativeEntries(schema *Schema); // In an enum of one byte, the entry -1 becomes 255.
 internal void CheckEnums(schema *Schema);
 internal b32 IsUsableEnum(const enum_definition *Enum); // False if it cannot even be searched.
 internal const char *ListSomeEntries(schema *Schema, const enum_definition *Enum); // For a message.
+
+// names.c: checks what refers to types and members by name, once all tables are there.
 // Layout is null for a described struct, whose AppliesTo lists are checked in the tables that use it.
 internal void CheckTypeLists(schema *Schema, const struct_layout *Layout, const struct_draft *Drafts);
 internal void CheckEntityDeclarations(schema *Schema, const struct_draft *Entity);
