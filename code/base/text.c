@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-b32 DoStringsMatch(const char *A, const char *B) {
+b32 TabulaDoStringsMatch(const char *A, const char *B) {
     return A && B && strcmp(A, B) == 0;
 }
 

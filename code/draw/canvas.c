@@ -31,7 +31,7 @@ color BlendedColor(const canvas *Canvas) {
     return (color){(u8)(Blend[0] / Blend[3]), (u8)(Blend[1] / Blend[3]), (u8)(Blend[2] / Blend[3]), 0xFF};
 }
 
-void DrawBox(canvas *Canvas, v2 Center, v2 Size, shape_style Style) {
+void TabulaDrawBox(canvas *Canvas, v2 Center, v2 Size, shape_style Style) {
     if (!Canvas->Painter) {
         BlendShape(Canvas, Size, Style);
         return;
@@ -48,7 +48,7 @@ void DrawBox(canvas *Canvas, v2 Center, v2 Size, shape_style Style) {
                      WithAlpha(Style.Outline, Canvas->Opacity));
 }
 
-void DrawCircle(canvas *Canvas, v2 Center, r32 Radius, shape_style Style) {
+void TabulaDrawCircle(canvas *Canvas, v2 Center, r32 Radius, shape_style Style) {
     Style.Rounding = 2 * Radius;
     DrawBox(Canvas, Center, (v2){2 * Radius, 2 * Radius}, Style);
 }
@@ -60,7 +60,7 @@ static r32 PolygonArea(const v2 *Points, u32 Count) {
     return fabsf(Twice) / 2;
 }
 
-void DrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style Style) {
+void TabulaDrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style Style) {
     if (!Canvas->Painter) {
         r32 Side = sqrtf(PolygonArea(Points, Count)) + 2 * Style.Rounding;
         BlendShape(Canvas, (v2){Side, Side}, Style);
@@ -73,7 +73,7 @@ void DrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style Style)
         PaintFigure(Canvas->Painter, Canvas->Origin, Figure, WithAlpha(Style.Outline, Canvas->Opacity));
 }
 
-void DrawLine(canvas *Canvas, v2 From, v2 To, r32 Width, color Color) {
+void TabulaDrawLine(canvas *Canvas, v2 From, v2 To, r32 Width, color Color) {
     if (!Canvas->Painter)
         BlendArea(Canvas, LengthV2(SubtractV2(To, From)) * Width, Color);
     else
@@ -81,7 +81,7 @@ void DrawLine(canvas *Canvas, v2 From, v2 To, r32 Width, color Color) {
                   Width * Canvas->CellSize, WithAlpha(Color, Canvas->Opacity));
 }
 
-void DrawLabel(canvas *Canvas, v2 Center, r32 Height, const char *Text, color Color) {
+void TabulaDrawLabel(canvas *Canvas, v2 Center, r32 Height, const char *Text, color Color) {
     r32 Pixels = RoundToPixel(Height * Canvas->CellSize);
     if (!Canvas->Painter || !(Pixels >= SMALLEST_LABEL))
         return;
@@ -91,7 +91,7 @@ void DrawLabel(canvas *Canvas, v2 Center, r32 Height, const char *Text, color Co
     PaintText(Canvas->Painter, Font, At, TextOf(Text), WithAlpha(Color, Canvas->Opacity));
 }
 
-void DrawSprite(canvas *Canvas, v2 Center, v2 Size, sprite_sheet Sheet, u32 Frame) {
+void TabulaDrawSprite(canvas *Canvas, v2 Center, v2 Size, sprite_sheet Sheet, u32 Frame) {
     u32 Columns = Maximum(Sheet.Columns, 1), Rows = Maximum(Sheet.Rows, 1), Row = Frame / Columns;
     sprite Sprite = {.Image = Sheet.File ? Platform()->Atlas.FindImage(Sheet.File) : 0};
     if (!Sprite.Image || Row >= Rows) {

@@ -19,15 +19,15 @@ play_context BeginStaging(play_stage *Stage) {
                           .Stage = Stage};
 }
 
-struct entity *PlayChangeEntity(const play_context *Play, entity_ref ID) {
+struct entity *TabulaPlayChangeEntity(const play_context *Play, entity_ref ID) {
     return (struct entity *)StageRow(&Play->Stage->Writes, Table_Entities, ID);
 }
 
-struct chunk *PlayChangeChunk(const play_context *Play, s32 X, s32 Y) {
+struct chunk *TabulaPlayChangeChunk(const play_context *Play, s32 X, s32 Y) {
     return (struct chunk *)StageRow(&Play->Stage->Writes, Table_Chunks, KeyOfCell((cell){X, Y}));
 }
 
-struct level_settings *PlayChangeSettings(const play_context *Play) {
+struct level_settings *TabulaPlayChangeSettings(const play_context *Play) {
     return (struct level_settings *)StageRow(&Play->Stage->Writes, Table_Settings, SINGLE_KEY);
 }
 
@@ -39,7 +39,7 @@ void *TabulaPlayChangeRow(const play_context *Play, const char *TableName, u32 I
 }
 
 // A new entity gets the lowest free ID, so that a replay gives the same IDs.
-struct entity *PlaySpawn(const play_context *Play) {
+struct entity *TabulaPlaySpawn(const play_context *Play) {
     play_stage *Stage = Play->Stage;
     while (FindRow(Play->Level, Table_Entities, ++Stage->LastSpawned))
         continue;
@@ -49,16 +49,16 @@ struct entity *PlaySpawn(const play_context *Play) {
     return (struct entity *)StageNewRow(&Stage->Writes, Table_Entities, Stage->LastSpawned);
 }
 
-void PlayDespawn(const play_context *Play, entity_ref ID) {
+void TabulaPlayDespawn(const play_context *Play, entity_ref ID) {
     StageRemoval(&Play->Stage->Writes, Table_Entities, ID);
 }
 
-void PlayEmitSound(const play_context *Play, const char *File, r32 Volume) {
+void TabulaPlayEmitSound(const play_context *Play, const char *File, r32 Volume) {
     if (Play->Stage->IsAudible && File)
         Platform()->PlaySound(File, Volume);
 }
 
-void *PlayAllocate(const play_context *Play, size_t Size) {
+void *TabulaPlayAllocate(const play_context *Play, size_t Size) {
     return PushBytes(&Play->Stage->Memory, RoundSizeUp(Size + 1, MAX_ALIGNMENT));
 }
 

@@ -43,15 +43,15 @@ b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem) {
 
 // A game's DeclareUI is linked in, but never called.
 
-void PushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+void TabulaPushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
     (void)UI, (void)Type, (void)Settings;
 }
 
-b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+b32 TabulaAddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
     (void)UI, (void)Type, (void)Settings;
     return false;
 }
 
-void PopUIElement(ui *UI) {
+void TabulaPopUIElement(ui *UI) {
     (void)UI;
 }

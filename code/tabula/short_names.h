@@ -53,31 +53,105 @@ typedef tabula_classic_actor classic_actor;
 typedef tabula_sokoban_legend sokoban_legend;
 typedef tabula_game game;
 
-#define DoStringsMatch TabulaDoStringsMatch
-#define FindEntity TabulaFindEntity
-#define FindChunk TabulaFindChunk
-#define FindEntitiesInCell TabulaFindEntitiesInCell
-#define GetLevelSettings TabulaGetLevelSettings
-#define GetString TabulaGetString
-#define GetListItems TabulaGetListItems
-#define DrawBox TabulaDrawBox
-#define DrawCircle TabulaDrawCircle
-#define DrawPolygon TabulaDrawPolygon
-#define DrawLine TabulaDrawLine
-#define DrawLabel TabulaDrawLabel
-#define DrawSprite TabulaDrawSprite
-#define PushUIElement TabulaPushUIElement
-#define AddUIElement TabulaAddUIElement
-#define PopUIElement TabulaPopUIElement
-#define PlayChangeEntity TabulaPlayChangeEntity
-#define PlayChangeChunk TabulaPlayChangeChunk
-#define PlayChangeSettings TabulaPlayChangeSettings
-#define PlaySpawn TabulaPlaySpawn
-#define PlayDespawn TabulaPlayDespawn
-#define PlayEmitSound TabulaPlayEmitSound
-#define PlayAllocate TabulaPlayAllocate
+// These are functions and not macros, so that a struct declared before the include may have a member of the
+// same name.
+static inline b32 DoStringsMatch(const char *A, const char *B) {
+    return TabulaDoStringsMatch(A, B);
+}
+
+static inline const tabula_entity *FindEntity(const level *Level, entity_ref ID) {
+    return TabulaFindEntity(Level, ID);
+}
+
+static inline const tabula_chunk *FindChunk(const level *Level, s32 X, s32 Y) {
+    return TabulaFindChunk(Level, X, Y);
+}
+
+static inline u32 FindEntitiesInCell(const level *Level, s32 X, s32 Y, entity_ref *IDs, u32 Capacity) {
+    return TabulaFindEntitiesInCell(Level, X, Y, IDs, Capacity);
+}
+
+static inline const tabula_level_settings *GetLevelSettings(const level *Level) {
+    return TabulaGetLevelSettings(Level);
+}
+
+static inline const char *GetString(const level *Level, string String) {
+    return TabulaGetString(Level, String);
+}
+
+static inline const void *GetListItems(const level *Level, list_handle List) {
+    return TabulaGetListItems(Level, List);
+}
+
+static inline void DrawBox(canvas *Canvas, v2 Center, v2 Size, shape_style Style) {
+    TabulaDrawBox(Canvas, Center, Size, Style);
+}
+
+static inline void DrawCircle(canvas *Canvas, v2 Center, float Radius, shape_style Style) {
+    TabulaDrawCircle(Canvas, Center, Radius, Style);
+}
+
+static inline void DrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style Style) {
+    TabulaDrawPolygon(Canvas, Points, Count, Style);
+}
+
+static inline void DrawLine(canvas *Canvas, v2 From, v2 To, float Width, color Color) {
+    TabulaDrawLine(Canvas, From, To, Width, Color);
+}
+
+static inline void DrawLabel(canvas *Canvas, v2 Center, float Height, const char *Text, color Color) {
+    TabulaDrawLabel(Canvas, Center, Height, Text, Color);
+}
+
+static inline void DrawSprite(canvas *Canvas, v2 Center, v2 Size, sprite_sheet Sheet, u32 Frame) {
+    TabulaDrawSprite(Canvas, Center, Size, Sheet, Frame);
+}
+
+static inline void PushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+    TabulaPushUIElement(UI, Type, Settings);
+}
+
+static inline b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+    return TabulaAddUIElement(UI, Type, Settings);
+}
+
+static inline void PopUIElement(ui *UI) {
+    TabulaPopUIElement(UI);
+}
+
+static inline tabula_entity *PlayChangeEntity(const play_context *Play, entity_ref ID) {
+    return TabulaPlayChangeEntity(Play, ID);
+}
+
+static inline tabula_chunk *PlayChangeChunk(const play_context *Play, s32 X, s32 Y) {
+    return TabulaPlayChangeChunk(Play, X, Y);
+}
+
+static inline tabula_level_settings *PlayChangeSettings(const play_context *Play) {
+    return TabulaPlayChangeSettings(Play);
+}
+
+static inline tabula_entity *PlaySpawn(const play_context *Play) {
+    return TabulaPlaySpawn(Play);
+}
+
+static inline void PlayDespawn(const play_context *Play, entity_ref ID) {
+    TabulaPlayDespawn(Play, ID);
+}
+
+static inline void PlayEmitSound(const play_context *Play, const char *File, float Volume) {
+    TabulaPlayEmitSound(Play, File, Volume);
+}
+
+static inline void *PlayAllocate(const play_context *Play, size_t Size) {
+    return TabulaPlayAllocate(Play, Size);
+}
+
+static inline void *PlayChangeRow(const play_context *Play, const char *Table, u32 ID) {
+    return TabulaPlayChangeRow(Play, Table, ID);
+}
+
 #define DescribeGame TabulaDescribeGame
-#define PlayChangeRow TabulaPlayChangeRow
 
 #define Member_NotSaved TabulaMember_NotSaved
 #define Member_IsSet TabulaMember_IsSet

@@ -47,7 +47,7 @@ void EndGroupHeading(ui *UI, b32 IsOpen) {
     PushItem(&UI->Open, NO_ELEMENT);
 }
 
-void PushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+void TabulaPushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
     if (Type == UI_Group)
         EndGroupHeading(UI, BeginGroupHeading(UI, Settings, (ui_look){0}));
     else

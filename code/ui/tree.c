@@ -157,7 +157,7 @@ void PushStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_lo
     PushItem(&UI->Open, IsAdded ? UI->Elements.Count - 1 : NO_ELEMENT);
 }
 
-void PopUIElement(ui *UI) {
+void TabulaPopUIElement(ui *UI) {
     if (!UI->Open.Count) {
         AddComplaint(UI, "Unbalanced pop: PopUIElement was called with nothing pushed.");
         return;
@@ -291,7 +291,7 @@ b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look
     return AddLinked(UI, Type, &Settings, &Look);
 }
 
-b32 AddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+b32 TabulaAddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
     if (Type == UI_FrameGraph)
         return AddLinked(UI, UI_Label, &Settings, &(ui_look){.Style = Style_Graph});
     return AddLinked(UI, Type, &Settings, NULL);

@@ -37,7 +37,9 @@ static const char *const Languages[] = {"${CC:-cc} -x c -std=c99", "${CC:-cc} -x
 
 TEST(TheShortNamesCompileInEveryLanguage) {
     PutFile("short.c",
-            Literal("#include \"tabula.h\"\n"
+            Literal("struct earlier { int DrawLabel, PlaySpawn; };\n"
+                    "#include \"tabula.h\"\n"
+                    "int Sum(struct earlier Options) { return Options.DrawLabel + Options.PlaySpawn; }\n"
                     "#define TYPES(E) E(Entity, Boat, 1)\n"
                     "DESCRIBED_ENUM(entity_type, TYPES)\n"
                     "#define MEMBERS(M) M(entity_type, Type) M(list_of(v2), Path, .Max = 9) M(u8, Crew, )\n"

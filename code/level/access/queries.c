@@ -11,15 +11,15 @@ static const u8 *QueryRow(const level *Level, table_id Table, u64 Key) {
     return Level->Stage ? FindStagedRow(Level->Stage, Table, Key) : FindRow(Level, Table, Key);
 }
 
-const struct entity *FindEntity(const level *Level, entity_ref ID) {
+const struct entity *TabulaFindEntity(const level *Level, entity_ref ID) {
     return (const struct entity *)QueryRow(Level, Table_Entities, ID);
 }
 
-const struct chunk *FindChunk(const level *Level, s32 X, s32 Y) {
+const struct chunk *TabulaFindChunk(const level *Level, s32 X, s32 Y) {
     return (const struct chunk *)QueryRow(Level, Table_Chunks, KeyOfCell((cell){X, Y}));
 }
 
-const struct level_settings *GetLevelSettings(const level *Level) {
+const struct level_settings *TabulaGetLevelSettings(const level *Level) {
     return (const struct level_settings *)QueryRow(Level, Table_Settings, SINGLE_KEY);
 }
 
@@ -35,7 +35,7 @@ static void BeginIndexQuery(const level *Level, topic Topic, u64 Key) {
         IndexStagedEntities(Level->Stage);
 }
 
-u32 FindEntitiesInCell(const level *Level, s32 X, s32 Y, entity_ref *IDs, u32 Capacity) {
+u32 TabulaFindEntitiesInCell(const level *Level, s32 X, s32 Y, entity_ref *IDs, u32 Capacity) {
     u32 Count = 0;
     BeginIndexQuery(Level, Topic_EntitiesInCell, KeyOfCell((cell){X, Y}));
     for (cell_walk Walk = {.Level = Level, .Cell = {X, Y}}; Count < Capacity && NextInCell(&Walk);)
@@ -73,10 +73,10 @@ tabula_id_list TabulaListRows(const level *Level, const char *TableName) {
     return IDsOfList(QueryKeys(Level, Table));
 }
 
-const char *GetString(const level *Level, string String) {
+const char *TabulaGetString(const level *Level, string String) {
     return LoadString(&Level->Pool, (const u8 *)&String).Data;
 }
 
-const void *GetListItems(const level *Level, list_handle List) {
+const void *TabulaGetListItems(const level *Level, list_handle List) {
     return List.Count ? Level->Pool.Bytes.Data + List.At : NULL;
 }
