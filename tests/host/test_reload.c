@@ -264,7 +264,10 @@ static u64 CountDescriptors(const process *Process) {
 }
 
 TEST(AThousandReloadsLeaveMemoryAndDescriptorsFlat) {
+    // Without a fixed threshold, glibc may keep a large freed block at any round, which looks like a leak.
+    setenv("MALLOC_MMAP_THRESHOLD_", "131072", 1);
     StartProbe("");
+    unsetenv("MALLOC_MMAP_THRESHOLD_");
     EditEverything();
     u64 Kilobytes = 0, Descriptors = 0;
     for (u32 Round = 0; Round < 1020; Round++) {
