@@ -46,9 +46,10 @@ $(LINT_BUILD)/%.alone: % $(HEADERS)
 # Only the executables are given SDL's headers, so neither half of the DLL can include one.
 STRICT = $(LANGUAGE) $(STRICT_WARNINGS) $(if $(filter host_unit player_unit,$*),$(HOST_CFLAGS)) -c $< -o $@
 
+# Some of GCC's warnings need its optimiser. The player and the loader mostly repeat sources of the other roots.
 $(LINT_BUILD)/%.gcc: code/%.c $(ALL_CODE)
 	@mkdir -p $(@D)
-	gcc -O2 $(STRICT)
+	gcc $(if $(filter player_unit loader_unit,$*),,-O2) $(STRICT)
 
 $(LINT_BUILD)/%.clang: code/%.c $(ALL_CODE)
 	@mkdir -p $(@D)

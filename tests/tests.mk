@@ -11,7 +11,8 @@ export TABULA_BUILD := $(abspath $(BUILD))
 PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os/windows_%.c code/ship/% code/template/% code/example/%,$(wildcard code/*/*.c code/*/*/*.c))
 TEST_SOURCES := $(wildcard tests/*/test_*.c)
 TEST_NAMES := $(basename $(notdir $(TEST_SOURCES)))
-TEST_CFLAGS := -Itests $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)
+# SDL.h would include the compiler's vector intrinsics, which take longer to parse than most of these files.
+TEST_CFLAGS := -Itests -DSDL_DISABLE_IMMINTRIN_H $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
     -DTABULA_POISON_ARENAS
 
