@@ -10,6 +10,7 @@
 #include "merge/sources.inc"
 #include "play/sources.inc"
 #include "solver/sources.inc"
+#include "analysis/sources.inc"
 #include "draw/sources.inc"
 #include "ui/sources.inc"
 #include "scene/sources.inc"

@@ -20,9 +20,10 @@ may_include() {
     merge) echo "base platform meta level format" ;;
     play) echo "base platform meta level format scene" ;;
     solver) echo "base platform meta level play" ;;
+    analysis) echo "base platform meta level format play solver" ;;
     document) echo "base platform meta level format merge" ;;
-    cli) echo "base platform meta level format merge play solver scene" ;;
-    editor) echo "base platform meta level format merge play solver draw ui scene document cli" ;;
+    cli) echo "base platform meta level format merge play solver analysis scene" ;;
+    editor) echo "base platform meta level format merge play solver analysis draw ui scene document cli" ;;
     player) echo "base platform meta level format play draw scene" ;;
     loader) echo "base platform meta level format host" ;;
     ship) echo "base platform host player" ;;

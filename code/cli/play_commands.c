@@ -89,7 +89,7 @@ int RunSolve(const invocation *Call) {
     if (Status == Exit_Fine) {
         if (Puzzle.Start.HasNoObjective)
             ReportAbout(Call->Words.Items[0].Data, "the level has no objective");
-        StartSolver(&Solver, &Puzzle, Limits);
+        StartSolver(&Solver, &Puzzle, (solver_task){Seek_Fewest, .Limits = Limits});
         SolveWithProgress(&Solver);
         PrintVerdict(&Solver);
         Status = Solver.Status == Solver_Solved ? Exit_Fine : Exit_Failed;

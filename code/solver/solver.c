@@ -27,11 +27,11 @@ static b32 IsHopelessState(const puzzle *Puzzle, const u32 *State) {
     return Puzzle->Rules->IsHopeless && Puzzle->Rules->IsHopeless(Puzzle->Start.Board, (const u8 *)State);
 }
 
-void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits) {
+void StartSolver(solver *Solver, const puzzle *Puzzle, solver_task Task) {
     const puzzle_start *Start = &Puzzle->Start;
-    Limits.States = Clamp(Limits.States, 1, MAX_SET_STATES);
+    Task.Limits.States = Clamp(Task.Limits.States, 1, MAX_SET_STATES);
     *Solver = (solver){
-        Puzzle,        Limits,         .Solution = Solver->Solution, .Seen = Solver->Seen,
+        Puzzle,        Task,           .Solution = Solver->Solution, .Seen = Solver->Seen,
         .DepthEnd = 1, .BatchSize = 1, .Children = Solver->Children, .Candidates = Solver->Candidates};
     Solver->Solution.Size = 0;
     EmptyStateSet(&Solver->Seen, Start->StateSize);
@@ -112,7 +112,7 @@ static void AddNewChildren(solver *Solver, u32 Count) {
         u32 *Slot = FindStateSlot(Seen, Child, Candidate->Hash);
         if (*Slot || IsHopelessState(Solver->Puzzle, Child))
             continue;
-        if (Seen->Count == Solver->Limits.States) {
+        if (Seen->Count == Solver->Task.Limits.States) {
             Solver->Status = Solver_OutOfStates;
             return;
         }
@@ -124,7 +124,7 @@ static void SearchBatch(solver *Solver) {
     state_set *Seen = &Solver->Seen;
     u32 End = Minimum(Solver->Next + Solver->BatchSize, Solver->DepthEnd);
     u32 Extra = (End - Solver->Next) * Solver->Puzzle->Rules->MoveCount;
-    if (StateSetBytes(Seen, Extra) > Solver->Limits.Bytes) {
+    if (StateSetBytes(Seen, Extra) > Solver->Task.Limits.Bytes) {
         Solver->Status = Solver_OutOfMemory;
         return;
     }
@@ -136,6 +136,8 @@ static void SearchBatch(solver *Solver) {
         Solver->Depth++;
         Solver->DepthEnd = Seen->Count;
         Solver->Status = End == Seen->Count ? Solver_Unsolvable : Solver_Searching;
+        if (Solver->Status == Solver_Searching && Solver->Depth == Solver->Task.MaxMoves)
+            Solver->Status = Solver_TooLong;
     }
 }
 
@@ -150,10 +152,11 @@ b32 RunSolver(solver *Solver, r64 Seconds) {
         Spent += Batch;
         // Slow rules get small batches, so that a slice still ends on time.
         Solver->BatchSize = Batch > SLOW_BATCH_SECONDS ? 1 : Minimum(Solver->BatchSize * 2, Largest);
-        if (Solver->Status == Solver_Searching && Solver->Seconds + Spent >= Solver->Limits.Seconds)
+        if (Solver->Status == Solver_Searching && Solver->Seconds + Spent >= Solver->Task.Limits.Seconds)
             Solver->Status = Solver_OutOfTime;
     }
     Solver->Seconds += Spent;
+    Solver->HasSolution = Solver->IsFewest = Solver->Status == Solver_Solved;
     Solver->States = Solver->Seen.Count;
     Solver->Bytes = StateSetBytes(&Solver->Seen, 0);
     return Solver->Status == Solver_Searching;
@@ -166,7 +169,7 @@ void AppendGrouped(buffer *Out, u64 Number) {
 }
 
 void AppendSolverLimit(buffer *Out, const solver *Solver) {
-    const solver_limits *Limits = &Solver->Limits;
+    const solver_limits *Limits = &Solver->Task.Limits;
     if (Solver->Status == Solver_OutOfStates) {
         AppendGrouped(Out, Limits->States);
         AppendFormat(Out, " state%s", Plural(Limits->States));

@@ -16,8 +16,22 @@ typedef struct {
 #define DEFAULT_SOLVER_LIMITS ((solver_limits){100000000, 120, (u64)2 << 30})
 
 typedef enum {
+    Seek_Fewest,      // A solution with the fewest moves.
+    Seek_Any,         // Any solution. This reaches far larger puzzles.
+    Seek_FewestOrAny, // Both, in turns. HasSolution may be set long before the search ends.
+    Seek_Nearest,     // For an unsolvable level: Solution is the attempt that came nearest to a win.
+} solver_aim;
+
+typedef struct {
+    solver_aim Aim;
+    solver_limits Limits;
+    u32 MaxMoves; // With Seek_Fewest: longer solutions are not wanted. 0 for no such bound.
+} solver_task;
+
+typedef enum {
     Solver_Searching,
     Solver_Solved,
+    Solver_TooLong,    // No solution has MaxMoves moves or fewer.
     Solver_Unsolvable, // Every state that can be reached has been tried, or called hopeless by the game.
     Solver_OutOfStates,
     Solver_OutOfTime,
@@ -32,9 +46,11 @@ typedef struct {
 
 typedef struct {
     const puzzle *Puzzle;
-    solver_limits Limits;
+    solver_task Task;
 
     solver_status Status;
+    b32 HasSolution; // Solution has been replayed, and wins.
+    b32 IsFewest;    // No solution is shorter.
     buffer Solution;
     u32 States;
     u32 Depth; // No solution has this many moves or fewer, unless it is the one found.
@@ -51,7 +67,7 @@ typedef struct {
 
 // The puzzle must have no Fault, and must outlive the search. A zeroed solver may be started, trimmed and
 // freed. One that is started again reuses its memory.
-internal void StartSolver(solver *Solver, const puzzle *Puzzle, solver_limits Limits);
+internal void StartSolver(solver *Solver, const puzzle *Puzzle, solver_task Task);
 internal b32 RunSolver(solver *Solver, r64 Seconds); // True while it is still searching.
 // Frees a little of the memory of a finished or abandoned search. Call it again while it returns true.
 internal b32 TrimSolver(solver *Solver);

@@ -72,7 +72,7 @@ static void SearchBothWays(level *Level, search_totals *Totals) {
     assert_null(Puzzle.Start.Fault);
     HeapBytes = PeakHeapBytes = 0;
     r64 Before = Totals->Milliseconds;
-    StartSolver(&Solver, &Puzzle, DEFAULT_SOLVER_LIMITS);
+    StartSolver(&Solver, &Puzzle, (solver_task){Seek_Fewest, .Limits = DEFAULT_SOLVER_LIMITS});
     while (TimeSlice(&Solver, Totals))
         continue;
     Totals->Puzzles++;

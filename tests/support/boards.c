@@ -73,7 +73,7 @@ const solver *Solve(level *Level, solver_limits Limits) {
     AtTestEnd(FreeSolution);
     PreparePuzzle(&Puzzle, Level);
     assert_null(Puzzle.Start.Fault);
-    StartSolver(&Solver, &Puzzle, Limits);
+    StartSolver(&Solver, &Puzzle, (solver_task){Seek_Fewest, .Limits = Limits});
     while (RunSolver(&Solver, 0.01))
         continue;
     return &Solver;

@@ -37,8 +37,9 @@ static void StartSearch(solving *Solving, b32 IsFull) {
     Solving->State = IsFull || !Solving->WaitsToBeAsked ? Solving_Started : Solving_NotAsked;
     Solving->IsFull = IsFull;
     if (Solving->State == Solving_Started) {
-        StartSolver(&Solving->Solver, &Solving->Puzzle,
-                    IsFull ? DEFAULT_SOLVER_LIMITS : UNASKED_SOLVER_LIMITS);
+        StartSolver(
+            &Solving->Solver, &Solving->Puzzle,
+            (solver_task){Seek_Fewest, .Limits = IsFull ? DEFAULT_SOLVER_LIMITS : UNASKED_SOLVER_LIMITS});
         RunSolver(&Solving->Solver, SOLVER_SLICE_SECONDS);
     }
 }
