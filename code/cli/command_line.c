@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #define HELP_COLUMN 31
-#define MAX_COMMAND_FLAGS 4
+#define MAX_COMMAND_FLAGS 5
 
 typedef struct {
     const char *Name;  // With its dashes.
@@ -26,6 +26,12 @@ typedef struct {
 
 #define INDEX_FLAG \
     { "--index", "N", "which puzzle of a Sokoban collection, from 1", ReadsCollections }
+// clang-format off
+#define LIMIT_FLAGS \
+    {"--max-states", "N", .Help = "give up after this many states (100000000)"}, \
+    {"--seconds", "N", .Help = "or after this long (120)"}, \
+    {"--max-memory", "MIB", .Help = "or at this much memory (2048)"}
+// clang-format on
 
 // In the order of the help. The editor comes first.
 static const cli_command CliCommands[] = {
@@ -44,10 +50,7 @@ static const cli_command CliCommands[] = {
      .Flags = {{"--moves", "STRING", .Help = "a letter for each move, in either case"}, INDEX_FLAG},
      .IsOffered = IsPuzzleGame},
     {"solve", "LEVEL", "find a solution with the fewest moves, or prove that there is none", RunSolve,
-     .Flags = {{"--max-states", "N", .Help = "give up after this many states (100000000)"},
-               {"--seconds", "N", .Help = "or after this long (120)"},
-               {"--max-memory", "MIB", .Help = "or at this much memory (2048)"},
-               INDEX_FLAG},
+     .Flags = {{"--any", .Help = "take any solution, which reaches larger puzzles"}, LIMIT_FLAGS, INDEX_FLAG},
      .IsOffered = IsPuzzleGame},
     {"diff", "A B", "say what changed, by entity and member; status 1 if anything did", .Run = RunDiff},
     {"merge", "BASE OURS THEIRS", "three-way merge into OURS; status 1 if conflicts remain", RunMerge,

@@ -1,12 +1,7 @@
 // `tabula play` and `solve`.
 #include "cli/command.h"
 
-#include "solver/solver.h"
-
-#define PROGRESS_SECONDS 0.25
-
-// The caller frees both the level and the puzzle, whatever the status.
-static int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Puzzle) {
+int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Puzzle) {
     const char *Path = Call->Words.Items[0].Data;
     int Status = LoadPicked(Call, Path, Loaded);
     if (Status != Exit_Fine)
@@ -36,7 +31,7 @@ int RunPlay(const invocation *Call) {
     return Status;
 }
 
-static int ReadSolverLimits(const invocation *Call, solver_limits *Limits) {
+int ReadSolverLimits(const invocation *Call, solver_limits *Limits) {
     const char *States = FlagValue(Call, "--max-states"), *Seconds = FlagValue(Call, "--seconds"),
                *Memory = FlagValue(Call, "--max-memory");
     s32 Count = (s32)Limits->States, Mebibytes = (s32)(Limits->Bytes >> 20);
@@ -66,12 +61,16 @@ static void SolveWithProgress(solver *Solver) {
 
 static void PrintVerdict(const solver *Solver) {
     buffer Limit = {0};
+    b32 IsAny = Solver->Task.Aim == Seek_Any;
     if (Solver->Status == Solver_Solved) {
-        PrintLine("solved: %u moves: %.*s", (u32)Solver->Solution.Size, Spread(Solver->Solution));
+        PrintLine("%s: %u moves: %.*s", IsAny ? "found" : "solved", (u32)Solver->Solution.Size,
+                  Spread(Solver->Solution));
     } else if (HasGivenUp(Solver)) {
         AppendSolverLimit(&Limit, Solver);
-        PrintLine("gave up: at the limit of %s; a solution would take more than %u move%s",
-                  BufferString(&Limit), Solver->Depth, Plural(Solver->Depth));
+        if (!IsAny)
+            AppendFormat(&Limit, "; a solution would take more than %u move%s", Solver->Depth,
+                         Plural(Solver->Depth));
+        PrintLine("gave up: at the limit of %s", BufferString(&Limit));
     } else {
         PrintLine("unsolvable");
     }
@@ -89,7 +88,8 @@ int RunSolve(const invocation *Call) {
     if (Status == Exit_Fine) {
         if (Puzzle.Start.HasNoObjective)
             ReportAbout(Call->Words.Items[0].Data, "the level has no objective");
-        StartSolver(&Solver, &Puzzle, (solver_task){Seek_Fewest, .Limits = Limits});
+        StartSolver(&Solver, &Puzzle,
+                    (solver_task){FlagValue(Call, "--any") ? Seek_Any : Seek_Fewest, .Limits = Limits});
         SolveWithProgress(&Solver);
         PrintVerdict(&Solver);
         Status = Solver.Status == Solver_Solved ? Exit_Fine : Exit_Failed;
