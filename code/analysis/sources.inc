@@ -1,1 +1,3 @@
 #include "analysis/pool.c"
+#include "analysis/tweak.c"
+#include "analysis/trials.c"
