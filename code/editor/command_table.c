@@ -139,6 +139,7 @@ static void DeclareCommands(commands *Commands, editor *Editor) {
     DeclareEditCommands(Commands, &Editor->Tools, &Editor->Panels);
     DeclareViewCommands(Commands, &Editor->Board, &Editor->Panels);
     DeclareGameCommands(Commands, &Editor->Play, &Editor->Solving, &Editor->Rebuild);
+    DeclareAdviceCommands(Commands, &Editor->Advice);
     DeclareDialogCommands(Commands, &Editor->Gui);
     DeclareToolCommands(Commands, &Editor->Tools);
     DeclarePlayCommands(Commands, &Editor->Play);

@@ -1,8 +1,9 @@
 #include "editor/editor.h"
 
 void AddPanelToEditor(editor *Editor, panel_type Type) {
-    AddPanel(&Editor->Panels, (panel){Type, .Gui = &Editor->Gui, &Editor->Board, &Editor->Tools,
-                                      &Editor->Files, &Editor->Play, &Editor->Solving, &Editor->Rebuild});
+    AddPanel(&Editor->Panels,
+             (panel){Type, .Gui = &Editor->Gui, &Editor->Board, &Editor->Tools, &Editor->Files, &Editor->Play,
+                     &Editor->Solving, &Editor->Rebuild, &Editor->Advice});
 }
 
 #define ADD_TOOL(Name) PushItem(&Editor->Tools.List, Describe##Name##Tool());
@@ -20,6 +21,7 @@ editor *NewEditor(const schema *Schema) {
     Editor->Files = (files){.Gui = Gui, .Documents = &Editor->Documents};
     Editor->Play = (play_mode){.Gui = Gui, &Editor->Board, &Editor->Tools, &Editor->Files};
     InitSolving(&Editor->Solving, &Editor->Board);
+    InitAdvice(&Editor->Advice, &Editor->Play, &Editor->Solving);
     BUILT_IN_TOOLS(ADD_TOOL)
     BUILT_IN_PANELS(ADD_PANEL)
     return Editor;

@@ -16,6 +16,7 @@ typedef struct {
     files Files;
     play_mode Play;
     solving Solving;
+    advice Advice;
     panel_list Panels;
 
     buffer ReloadNotice; // Warnings from restoring a snapshot. They join the host's message about the reload.

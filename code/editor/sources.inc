@@ -53,6 +53,7 @@
 #include "editor/panels/panel.c"
 #include "editor/panels/playtest_panel.c"
 #include "editor/panels/problems_panel.c"
+#include "editor/playtest/advice.c"
 #include "editor/playtest/captions.c"
 #include "editor/playtest/playing.c"
 #include "editor/playtest/solutions.c"

@@ -7,7 +7,7 @@
 
 #include "editor/core/gui.h"
 #include "editor/core/rebuild.h"
-#include "editor/playtest/playing.h"
+#include "editor/playtest/advice.h"
 
 #define MAX_LISTED 200      // The most items that a list declares.
 #define LIST_PANEL_LINES 10 // The usual MaxLines of a panel that is a list.
@@ -61,6 +61,7 @@ struct panel {
     play_mode *Play;
     solving *Solving;
     rebuild *Rebuild;
+    advice *Advice;
 };
 
 typedef array_of(panel *) panel_list;
