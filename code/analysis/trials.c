@@ -4,6 +4,7 @@
 #include "analysis/trials.h"
 
 #include "analysis/pool.h"
+#include "level/access/validation.h"
 #include "platform/platform.h"
 #include "play/playtest.h"
 
@@ -36,6 +37,7 @@ typedef struct trial_work {
     trials_purpose Purpose;
     solver_limits Limits;
     u32 Fewest;       // The moves that the level takes as it is.
+    u32 Findings;     // How many faults the game's Validate finds in it.
     text_array Known; // Its solution, and then others of that length that the searches have found.
 
     tweak_list Tweaks;
@@ -67,6 +69,13 @@ static void ListTrials(trial_work *Work) {
         PushItem(&Work->List, (trial){0});
 }
 
+static u32 CountGameFindings(level *Level) {
+    findings Findings = ValidateLevel(Level);
+    u32 Count = Findings.Count;
+    FreeFindings(&Findings);
+    return Count;
+}
+
 void StartTrials(trials *Trials, const level *Level, trials_task Task) {
     trial_work *Work = Trials->Work ? Trials->Work : Allocate(trial_work, 1);
     CancelSearchPool(&Work->Pool);
@@ -80,6 +89,7 @@ void StartTrials(trials *Trials, const level *Level, trials_task Task) {
     Work->Purpose = Task.Purpose;
     Work->Limits = Task.Limits;
     Work->Fewest = (u32)Task.Solution.Size;
+    Work->Findings = Task.Purpose == Find_Harder ? CountGameFindings(Work->Writer.Level) : 0;
     Work->Known.Count = Work->Next = 0;
     PushItem(&Work->Known, Solution);
     Work->RoundSeconds = FIRST_ROUND_SECONDS;
@@ -182,7 +192,9 @@ static void DecideOrSearch(trials *Trials, u32 Index, text Winner) {
     solver_task Task = {Seek_Fewest, Work->Limits, IsHarder ? 0 : Work->Fewest - (Winner.Data != NULL)};
     Task.Limits.Seconds = Minimum(Work->RoundSeconds, Work->Limits.Seconds);
     Work->List.Items[Index].Winner = Winner;
-    if (Winner.Data ? IsHarder || Winner.Size < Work->Fewest : !IsHarder && !Work->Fewest)
+    b32 IsRuledOut = IsHarder ? Winner.Data || CountGameFindings(Work->Writer.Level) > Work->Findings
+                              : (Winner.Data ? Winner.Size < Work->Fewest : !Work->Fewest);
+    if (IsRuledOut)
         EndTrial(Trials, Index, Trial_Rejected);
     else if (Winner.Data && Winner.Size <= 1) // The replay has shown that the level is not won any sooner.
         JudgeTrial(Trials, Index, Winner);

@@ -9,6 +9,7 @@ typedef enum {
     Find_UnusedEntities, // Each entity without which the level is playable, and takes the same fewest moves.
     Find_Unused,         // Those, and then each such chunk, unless an entity that is needed stands on it.
     Find_Harder,         // Each tweak after which the level can be won, but only with more moves.
+                         // It must not add to what the game's Validate finds.
 } trials_purpose;
 
 typedef struct {

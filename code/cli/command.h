@@ -43,6 +43,7 @@ internal int LoadPicked(const invocation *Call, const char *Path, loaded_level *
 internal int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Puzzle);
 // Applies --max-states, --seconds and --max-memory. Returns Exit_Fine, or prints the mistake.
 internal int ReadSolverLimits(const invocation *Call, solver_limits *Limits);
+internal void SolveWithProgress(solver *Solver); // Runs a search to its end.
 
 // The commands, which return the exit status. The table in command_line.c gives each its name and arguments.
 internal int RunConvert(const invocation *Call);
@@ -50,6 +51,7 @@ internal int RunCheck(const invocation *Call);
 internal int RunRender(const invocation *Call);
 internal int RunPlay(const invocation *Call);
 internal int RunSolve(const invocation *Call);
+internal int RunSuggest(const invocation *Call);
 internal int RunDiff(const invocation *Call);
 internal int RunMerge(const invocation *Call);
 internal int RunResolve(const invocation *Call);

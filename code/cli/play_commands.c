@@ -47,7 +47,7 @@ int ReadSolverLimits(const invocation *Call, solver_limits *Limits) {
     return Exit_Fine;
 }
 
-static void SolveWithProgress(solver *Solver) {
+void SolveWithProgress(solver *Solver) {
     buffer Line = {0};
     while (RunSolver(Solver, PROGRESS_SECONDS)) {
         SetBuffer(&Line, Literal("searching: "));

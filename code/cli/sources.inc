@@ -7,4 +7,5 @@
 #include "cli/pack_command.c"
 #include "cli/play_commands.c"
 #include "cli/render_command.c"
+#include "cli/suggest_command.c"
 #include "cli/team_commands.c"
