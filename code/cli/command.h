@@ -51,6 +51,7 @@ internal int RunCheck(const invocation *Call);
 internal int RunRender(const invocation *Call);
 internal int RunPlay(const invocation *Call);
 internal int RunSolve(const invocation *Call);
+internal int RunAnalyze(const invocation *Call);
 internal int RunSuggest(const invocation *Call);
 internal int RunDiff(const invocation *Call);
 internal int RunMerge(const invocation *Call);

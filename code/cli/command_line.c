@@ -52,6 +52,8 @@ static const cli_command CliCommands[] = {
     {"solve", "LEVEL", "find a solution with the fewest moves, or prove that there is none", RunSolve,
      .Flags = {{"--any", .Help = "take any solution, which reaches larger puzzles"}, LIMIT_FLAGS, INDEX_FLAG},
      .IsOffered = IsPuzzleGame},
+    {"analyze", "LEVEL", "count its solutions and states, and list what it does not need", RunAnalyze,
+     .Flags = {LIMIT_FLAGS, INDEX_FLAG}, .IsOffered = IsPuzzleGame},
     {"suggest", "LEVEL", "list single edits that make the shortest solution longer, best first", RunSuggest,
      .Flags = {LIMIT_FLAGS, INDEX_FLAG}, .IsOffered = IsPuzzleGame},
     {"diff", "A B", "say what changed, by entity and member; status 1 if anything did", .Run = RunDiff},

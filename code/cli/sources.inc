@@ -1,3 +1,4 @@
+#include "cli/analyze_command.c"
 #include "cli/check_command.c"
 #include "cli/command.c"
 #include "cli/command_line.c"
