@@ -7,6 +7,8 @@
 #include "host/reload/builder.c"
 #include "host/reload/game_code.c"
 #include "host/reload/loader.c"
+#include "host/reload/worker_mode.c"
+#include "host/reload/workers.c"
 #include "host/main.c"
 #include "host/shared.inc"
 #include "host/io/xml.c"
@@ -14,7 +16,9 @@
 #ifdef _WIN32
 #include "host/os/windows_guard.c"
 #include "host/os/windows_libraries.c"
+#include "host/os/windows_workers.c"
 #else
 #include "host/os/posix_guard.c"
 #include "host/os/posix_libraries.c"
+#include "host/os/posix_workers.c"
 #endif

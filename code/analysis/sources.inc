@@ -1,4 +1,5 @@
 #include "analysis/census.c"
+#include "analysis/lane.c"
 #include "analysis/pool.c"
 #include "analysis/routes.c"
 #include "analysis/survey.c"

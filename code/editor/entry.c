@@ -1,5 +1,6 @@
 #include "editor/entry.h"
 
+#include "analysis/lane.h"
 #include "cli/command_line.h"
 #include "editor/core/game_calls.h"
 
@@ -9,6 +10,7 @@ static struct {
     editor *Editor;
     buffer Snapshot;
     element_list Elements;
+    search_lane Lane; // Used only in a worker process.
 } ThisCopy;
 
 editor *RunningEditor(void) {
@@ -137,11 +139,26 @@ static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
     return RevealCells(&ThisCopy.Editor->Board, Cells, Centers);
 }
 
+static text OnRequest(text Request) {
+    return AnswerSearchRequest(&ThisCopy.Lane, &ThisCopy.Schema, Request);
+}
+
 const module_api *ConnectGame(const game *Game, const schema_extensions *Extensions, const platform_api *Api,
                               problem *Problem) {
-    static const module_api Module = {
-        OnCommandLine, OnStart,        OnRestore,     OnRecover, OnSnapshot,          OnStop, OnFrame, OnPoll,
-        OnNotify,      OnListElements, OnRevealCells, OnWork,    OnSnapshotAfterCrash};
+    static const module_api Module = {OnCommandLine,
+                                      OnStart,
+                                      OnRestore,
+                                      OnRecover,
+                                      OnSnapshot,
+                                      OnStop,
+                                      OnFrame,
+                                      OnPoll,
+                                      OnNotify,
+                                      OnListElements,
+                                      OnRevealCells,
+                                      OnWork,
+                                      OnSnapshotAfterCrash,
+                                      OnRequest};
     UsePlatform(Api);
     if (!AcceptGame(&ThisCopy.Schema, Game, Extensions, Problem))
         return NULL;
@@ -155,6 +172,7 @@ void DisconnectGame(void) {
     ThisCopy.Editor = NULL;
     FreeBuffer(&ThisCopy.Snapshot);
     FreeItems(&ThisCopy.Elements);
+    FreeLane(&ThisCopy.Lane);
     FreeSchema(&ThisCopy.Schema);
 }
 

@@ -42,6 +42,9 @@ static int RunEditor(const char *Library, const launch *Launch) {
 
 int main(int Count, char *Arguments[]) {
     StartServices();
+    if (Count == 2 + WORKER_ARGUMENT_COUNT && DoStringsMatch(Arguments[1], WORKER_OPTION))
+        return RunAsWorker((const char *const *)Arguments + 2);
+    AllowWorkers(ExecutablePath(), OsCountCores() - 1);
     buffer Library = {0};
     AppendFormat(&Library, "%.*sgame" LIBRARY_EXTENSION, Spread(ProgramFolder()));
     launch Launch =

@@ -35,6 +35,7 @@ const platform_api *StartServices(void) {
         .Atlas = {AtlasGeneration, FetchGlyph, FindInAtlas, AddMaskToAtlas, FindImageFile, StorePixelPatch,
                   AverageImageColor},
         .Build = HostBuilder(),
+        .Workers = HostWorkers(),
         .GameCalls = &GameCalls,
         .KeyLayout = CurrentKeyLayout(),
         .Print = PrintToOutput,
@@ -81,6 +82,7 @@ void StopServices(void) {
     FreeImages();
     FreeSounds();
     FreeBuilder();
+    FreeWorkers();
     FreeFiles();
     FreeKnownFolders();
     FreeClipboard();

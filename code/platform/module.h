@@ -4,7 +4,7 @@
 #include "platform/platform.h"
 
 // Raise it with any change to the structs in this folder.
-#define MODULE_VERSION 5
+#define MODULE_VERSION 6
 #define MODULE_EXPORT_NAME "TabulaConnect"
 
 enum { Exit_Fine = 0, Exit_Failed = 1, Exit_Usage = 2 };
@@ -92,6 +92,9 @@ typedef struct {
     // A snapshot for Recover. It takes the levels from their journals and files, as the crash may have
     // damaged those in memory. Nothing is called after it.
     text (*SnapshotAfterCrash)(void);
+
+    // All that a worker process calls. See worker_api. The reply is valid until the next call.
+    text (*AnswerRequest)(text Request);
 } module_api;
 
 // Returns null if Version is not the DLL's own, or if the game's offset tables have a mistake. `problem` and

@@ -8,6 +8,7 @@
 typedef struct SDL_RWops stream;
 typedef struct open_file open_file;
 typedef struct os_replacement os_replacement; // A save that is under way.
+typedef struct worker worker;
 
 typedef enum { File_Missing, File_Regular, File_Folder, File_Other } file_kind;
 
@@ -114,6 +115,19 @@ typedef struct {
     build_status (*Status)(void);
 } build_api;
 
+typedef enum { Worker_Busy, Worker_Replied, Worker_Failed } worker_state;
+
+// A worker is another process, which has loaded the same DLL and answers one request at a time. The host ends
+// a DLL's workers when it unloads it. None of these functions waits for a worker, unless it says so.
+typedef struct {
+    u32 (*MaxCount)(void);  // One for each core but the first.
+    worker *(*Start)(void); // Null if that fails, or if MaxCount are running.
+    void (*Send)(worker *Worker, text Request);
+    // Waits at most Milliseconds for the reply, which is valid until the next Send or Stop.
+    worker_state (*Poll)(worker *Worker, u32 Milliseconds, text *Reply);
+    void (*Stop)(worker *Worker); // Also for one that has failed.
+} worker_api;
+
 // The texts are valid until the next program is run.
 typedef struct {
     int Status; // 128 plus the signal's number if one ended it.
@@ -143,6 +157,7 @@ typedef struct {
     file_api Files;
     atlas_api Atlas;
     build_api Build;
+    worker_api Workers;
 
     // The DLL increments this on entering the game's code and on leaving it, so the host can tell an endless
     // loop there from long work in the editor.

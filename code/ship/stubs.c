@@ -1,4 +1,4 @@
-// Stubs for the loader, the builder, the XML parser and the UI, which a shipped game does not have.
+// Stubs for the loader, the builder, the workers, the XML parser and the UI, which a shipped game lacks.
 #include "host/io/io.h"
 #include "host/reload/loader.h"
 
@@ -33,6 +33,16 @@ b32 IsBuilderBusy(void) {
 }
 
 void FreeBuilder(void) {
+}
+
+worker_api HostWorkers(void) {
+    return (worker_api){0};
+}
+
+void CollectStoppedWorkers(void) {
+}
+
+void FreeWorkers(void) {
 }
 
 b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem) {

@@ -68,6 +68,7 @@ b32 PollApp(app *App) {
         return false;
     App->LastPoll = Platform()->Seconds();
     PollBuilder();
+    CollectStoppedWorkers();
     frame_input Input = DescribeFrame(App);
     b32 Changed = ReloadIfRebuilt(&App->Loader, &Input);
     Changed |= ReloadChangedImages();

@@ -95,6 +95,23 @@ internal b32 OsIsTerminal(FILE *File);
 // Waits at most Milliseconds for standard input, and appends what has arrived. False at the end of the input.
 internal b32 OsReadInput(buffer *Out, u32 Milliseconds);
 
+// Workers: processes of low priority with a channel to this one. Their standard streams lead nowhere, so what
+// the game prints cannot get into the channel. They end when this process does, however that ends.
+
+typedef struct os_worker os_worker;
+
+internal u32 OsCountCores(void); // Those that this process may use. At least 1.
+// Runs Program with three arguments, and a fourth that names the channel. Null if that fails.
+internal os_worker *OsStartWorker(const char *Program, const char *const Arguments[3]);
+// Sends as much of Unsent as fits, and takes that off its front. Then waits at most Milliseconds for bytes
+// from the worker, and appends them. False once the worker has ended.
+internal b32 OsTalkToWorker(os_worker *Worker, text *Unsent, buffer *Received, u32 Milliseconds);
+internal void OsKillWorker(os_worker *Worker);
+// A killed worker takes a while to give back its memory. Once it has, this frees it and returns true.
+internal b32 OsCollectWorker(os_worker *Worker, b32 Waits);
+// Called by the worker, to open its ends of the channel.
+internal b32 OsBecomeWorker(const char *Channel, FILE **Requests, FILE **Replies);
+
 // The platform's ConvertToUtf8, which the XML parser and the loader library use too.
 internal conversion OsConvertToUtf8(const char *Encoding, text Bytes, char *Out, size_t Capacity);
 

@@ -11,5 +11,7 @@ internal b32 AwaitPipeWriter(FILE *File, problem *Problem); // True at once if F
 internal b32 WriteFully(int File, text Bytes, problem *Problem);
 internal b32 FlushFile(int File);
 
+// Waits at most Milliseconds, and appends what has arrived. False at the end of the file.
+internal b32 ReadAvailable(int File, buffer *Out, int Milliseconds);
 // Runs a program and keeps its output. False if it is not installed, fails, or prints nothing.
 internal b32 ReadProgramOutput(const char *const *Arguments, buffer *Output);

@@ -45,8 +45,7 @@ static os_process *StartProcess(const char *const *Arguments, int Errors) {
     return Process;
 }
 
-// False at the end of the file.
-static b32 ReadAvailable(int File, buffer *Out, int Milliseconds) {
+b32 ReadAvailable(int File, buffer *Out, int Milliseconds) {
     if (poll(&(struct pollfd){File, POLLIN, 0}, 1, Milliseconds) <= 0)
         return true;
     ssize_t Size = read(File, ReserveBytes(Out, 65536), 65536);

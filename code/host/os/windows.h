@@ -28,3 +28,11 @@ internal b32 FailWithLastError(problem *Problem, const char *Doing);
 internal os_handle OpenHandle(const char *Path, unsigned long Access, unsigned long Sharing,
                               unsigned long Creation);
 internal b32 WriteFully(os_handle File, text Bytes, problem *Problem);
+
+// A child process inherits one of the two ends.
+internal b32 OpenPipe(os_handle *Reading, os_handle *Writing, b32 IsChildReading);
+// Appends what has arrived. False at the end of the file. This may block unless File is a pipe.
+internal b32 ReadAvailable(os_handle File, buffer *Out);
+// Returns the process, or null. Folder may be empty, and Output and Errors may be null.
+internal os_handle StartProgram(const char *const *Arguments, const char *Folder, os_handle Output,
+                                os_handle Errors, problem *Problem);

@@ -29,11 +29,10 @@ struct os_process {
     HANDLE Process, Output;
 };
 
-// The writing end is for a child to inherit.
-static b32 OpenPipe(HANDLE *Reading, HANDLE *Writing) {
-    return CreatePipe(Reading, Writing, &(SECURITY_ATTRIBUTES){sizeof(SECURITY_ATTRIBUTES), NULL, TRUE},
-                      1 << 16) &&
-           SetHandleInformation(*Reading, HANDLE_FLAG_INHERIT, 0);
+b32 OpenPipe(os_handle *Reading, os_handle *Writing, b32 IsChildReading) {
+    return CreatePipe(Reading, Writing, NULL, 1 << 16) &&
+           SetHandleInformation(IsChildReading ? *Reading : *Writing, HANDLE_FLAG_INHERIT,
+                                HANDLE_FLAG_INHERIT);
 }
 
 // Quotes by the rules with which the C runtime splits a command line: backslashes are doubled only before a
@@ -53,22 +52,17 @@ static void AppendQuotedArgument(buffer *Out, const char *Argument) {
     AppendText(Out, NeedsQuotes ? Literal("\"") : Literal(""));
 }
 
-// If Errors is null, standard error is mixed with the output.
-static os_process *StartProcess(const char *const *Arguments, const char *Folder, HANDLE Errors,
-                                problem *Problem) {
+os_handle StartProgram(const char *const *Arguments, const char *Folder, os_handle Output, os_handle Errors,
+                       problem *Problem) {
     static WCHAR Command[32768];
     buffer Line = {0};
     for (const char *const *Argument = Arguments; *Argument; Argument++) {
         AppendText(&Line, Line.Size ? Literal(" ") : Literal(""));
         AppendQuotedArgument(&Line, *Argument);
     }
-    HANDLE Reading = NULL, Writing = NULL;
-    b32 Ok = MultiByteToWideChar(CP_UTF8, 0, BufferString(&Line), -1, Command, ArrayCount(Command)) &&
-             OpenPipe(&Reading, &Writing);
-    STARTUPINFOW Startup = {.cb = sizeof(Startup),
-                            .dwFlags = STARTF_USESTDHANDLES,
-                            .hStdOutput = Writing,
-                            .hStdError = Errors ? Errors : Writing};
+    b32 Ok = MultiByteToWideChar(CP_UTF8, 0, BufferString(&Line), -1, Command, ArrayCount(Command)) != 0;
+    STARTUPINFOW Startup = {
+        .cb = sizeof(Startup), .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = Output, .hStdError = Errors};
     PROCESS_INFORMATION Started = {0};
     wide_path Wide = Widen(Folder);
     Line.Size = 0;
@@ -77,11 +71,27 @@ static os_process *StartProcess(const char *const *Arguments, const char *Folder
                                Folder[0] ? Wide.Text : NULL, &Startup, &Started)) ||
          FailWithLastError(Problem, BufferString(&Line));
     FreeBuffer(&Line);
+    if (Ok)
+        CloseHandle(Started.hThread);
+    return Ok ? Started.hProcess : NULL;
+}
+
+// If Errors is null, standard error is mixed with the output.
+static os_process *StartProcess(const char *const *Arguments, const char *Folder, HANDLE Errors,
+                                problem *Problem) {
+    HANDLE Reading, Writing;
+    if (!OpenPipe(&Reading, &Writing, false)) {
+        FailWithLastError(Problem, "make a pipe");
+        return NULL;
+    }
+    HANDLE Started = StartProgram(Arguments, Folder, Writing, Errors ? Errors : Writing, Problem);
     CloseHandle(Writing);
-    CloseHandle(Ok ? Started.hThread : Reading);
-    os_process *Process = Ok ? Allocate(os_process, 1) : NULL;
-    if (Process)
-        *Process = (os_process){Started.hProcess, Reading};
+    if (!Started) {
+        CloseHandle(Reading);
+        return NULL;
+    }
+    os_process *Process = Allocate(os_process, 1);
+    *Process = (os_process){Started, Reading};
     return Process;
 }
 
@@ -100,8 +110,7 @@ os_process *OsStartBuild(const char *ProjectFolder, problem *Problem) {
                         Problem);
 }
 
-// False at the end of the file. This may block unless File is a pipe.
-static b32 ReadAvailable(HANDLE File, buffer *Out) {
+b32 ReadAvailable(os_handle File, buffer *Out) {
     DWORD Available = 65536, Size = 0;
     if (GetFileType(File) == FILE_TYPE_PIPE && !PeekNamedPipe(File, NULL, 0, NULL, &Available, NULL))
         return false;
@@ -121,7 +130,7 @@ b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded) {
 b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
                  problem *Problem) {
     HANDLE Reading, Writing;
-    if (!OpenPipe(&Reading, &Writing))
+    if (!OpenPipe(&Reading, &Writing, false))
         return FailWithLastError(Problem, "make a pipe");
     os_process *Process = StartProcess(Arguments, "", Writing, Problem);
     CloseHandle(Writing);

@@ -49,7 +49,8 @@ static void ConnectPending(void) {
 }
 
 b32 LoadGameCode(game_code *Code, const char *Path, problem *Problem) {
-    *Code = (game_code){.Heap = NewHeap()};
+    *Code = (game_code){.Heap = NewHeap(), .File.Version = VersionOfFile(Path)};
+    Code->File.Path = memcpy(Allocate(char, strlen(Path) + 1), Path, strlen(Path) + 1);
     UseHeap(Code->Heap);
     Pending.Loading = Code;
     Pending.Path = Path;
@@ -65,6 +66,8 @@ b32 LoadGameCode(game_code *Code, const char *Path, problem *Problem) {
 }
 
 void UnloadGameCode(game_code *Code) {
+    EndWorkersOf(&Code->File);
+    Release(Code->File.Path);
     if (Code->Library)
         OsUnloadLibrary(Code->Library);
     if (Code->Heap)
@@ -80,6 +83,7 @@ b32 CallGameCode(const game_code *Code, module_call *Call) {
     Pending.Module = Code->Module;
     Pending.Call = Call;
     UseHeap(Code->Heap);
+    UseLibraryForWorkers(&Code->File);
     b32 Returned = true;
     if (Code->Library)
         Returned = RunGuarded(MakePendingCall, &Call->Problem);

@@ -16,5 +16,6 @@ void MakeModuleCall(const module_api *Module, module_call *Call) {
     case Call_Poll: Call->Result = Module->Poll && Module->Poll(Call->Now); break;
     case Call_Work: Call->Result = Module->Work && Module->Work(); break;
     case Call_Notify: Module->Notify(Call->Notice, Call->Text); break;
+    case Call_AnswerRequest: Call->Message = Module->AnswerRequest(Call->Message); break;
     }
 }

@@ -15,6 +15,7 @@ typedef enum {
     Call_Poll,
     Call_Work,
     Call_Notify,
+    Call_AnswerRequest,
 } call_kind;
 
 // The arguments and results of any call. Each kind uses a few.
@@ -23,6 +24,7 @@ typedef struct {
     const char *Text; // Start's path, or Notify's message.
     notice_kind Notice;
     text Snapshot; // Restore's argument, or Snapshot's result.
+    text Message;  // AnswerRequest's argument, and then its result.
     const crash *Crash;
     const frame_input *Input;
     frame_output *Output;
