@@ -28,9 +28,9 @@ typedef struct {
     { "--index", "N", "which puzzle of a Sokoban collection, from 1", ReadsCollections }
 // clang-format off
 #define LIMIT_FLAGS \
-    {"--max-states", "N", .Help = "give up after this many states (100000000)"}, \
-    {"--seconds", "N", .Help = "or after this long (120)"}, \
-    {"--max-memory", "MIB", .Help = "or at this much memory (2048)"}
+    {"--max-states", "N", "give up after this many states (100000000)", IsPuzzleGame}, \
+    {"--seconds", "N", "or after this long (120)", IsPuzzleGame}, \
+    {"--max-memory", "MIB", "or at this much memory (2048)", IsPuzzleGame}
 // clang-format on
 
 // In the order of the help. The editor comes first.
@@ -44,7 +44,10 @@ static const cli_command CliCommands[] = {
      .Flags = {{"--numbers", .Help = "write enum values as numbers"},
                {"--classic", .Help = "write binary version 1, or refuse if that would lose anything"},
                INDEX_FLAG}},
-    {"check", "PATH...", "report what is wrong with levels, or with those in a folder", .Run = RunCheck},
+    {"check", "PATH...", "report what is wrong with levels, or with those in a folder", RunCheck,
+     .Flags = {{"--strict", .Help = "fail on warnings too"},
+               {"--solve", NULL, "also search each level, for a solution or a shorter one", IsPuzzleGame},
+               LIMIT_FLAGS}},
     {"render", "LEVEL OUT", "draw a level as .png or .bmp", RunRender, .Flags = {INDEX_FLAG}},
     {"play", "LEVEL", "play some moves; prints won, lost or playing", RunPlay,
      .Flags = {{"--moves", "STRING", .Help = "a letter for each move, in either case"}, INDEX_FLAG},

@@ -1,5 +1,6 @@
 #include "cli/analyze_command.c"
 #include "cli/check_command.c"
+#include "cli/check_queue.c"
 #include "cli/command.c"
 #include "cli/command_line.c"
 #include "cli/convert_command.c"
