@@ -5,7 +5,6 @@
 #define QUICK_PASS_SHARE 0.125
 #define LARGEST_CENSUS_BATCH 32
 #define SLOW_CENSUS_BATCH_SECONDS 0.0005
-#define JUDGING_STEPS_FOR_A_STATE 4
 
 static b32 TrimCensusSurvey(census *Census) {
     return TrimSurvey(&Census->Survey) || TrimWordList(&Census->Winnable.Stack);
@@ -109,7 +108,7 @@ static void CountWinnable(census *Census, u32 Count) {
 
 static void JudgeSomeStates(census *Census) {
     survey *Survey = &Census->Survey;
-    for (u32 Step = 0; Step < Census->Batch * JUDGING_STEPS_FOR_A_STATE; Step++) {
+    for (u32 Step = 0; Step < Census->Batch * Census->Puzzle->Rules->MoveCount; Step++) {
         if (!Survey->Seen[Play_Won].Count || Census->JudgedDepth == CompleteDepths(Survey)) {
             Census->KnowsWinnable = true;
             EndCensusPass(Census, Solver_Searching);
@@ -155,16 +154,25 @@ static void KeepCensusToItsTime(census *Census) {
     }
 }
 
+// Slow rules get small batches, so that a slice still ends on time. Work without moves says nothing about
+// them.
+static void FitCensusBatch(census *Census, r64 Seconds, u32 Moves) {
+    u32 Larger = Minimum(Census->Batch * 2, LARGEST_CENSUS_BATCH);
+    if (Seconds > SLOW_CENSUS_BATCH_SECONDS)
+        Census->Batch = 1;
+    else if (Seconds * Larger * Census->Puzzle->Rules->MoveCount < SLOW_CENSUS_BATCH_SECONDS * Moves)
+        Census->Batch = Larger;
+}
+
 b32 RunCensus(census *Census, r64 Seconds) {
     r64 Start = Platform()->Seconds();
     for (r64 Spent = 0; IsCensusRunning(Census) && Spent < Seconds;) {
+        Census->Survey.MovesMade = 0;
         AdvanceCensus(Census);
         r64 Taken = Platform()->Seconds() - Start - Spent;
         Spent += Taken;
         Census->Seconds += Taken;
-        // Slow rules get small batches, so that a slice still ends on time.
-        Census->Batch =
-            Taken > SLOW_CENSUS_BATCH_SECONDS ? 1 : Minimum(Census->Batch * 2, LARGEST_CENSUS_BATCH);
+        FitCensusBatch(Census, Taken, Census->Survey.MovesMade);
         KeepCensusToItsTime(Census);
     }
     Census->Bytes = SurveyBytes(&Census->Survey, 0) + BytesBesideSurvey(Census);

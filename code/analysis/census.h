@@ -45,7 +45,7 @@ typedef struct {
     census_pass Pass;
     census_stage Stage;
     b32 WantsFullPass;
-    u32 Batch; // How much is done between two looks at the clock.
+    u32 Batch; // How many states are tried between two looks at the clock.
     survey Survey;
     winnable_search Winnable;
     u32 Judged, JudgedDepth; // How many states have a verdict, and the depth of the next.

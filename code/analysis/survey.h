@@ -28,8 +28,9 @@ typedef struct {
     state_set Seen[OUTCOME_COUNT]; // By outcome.
     word_list Ends;                // For each complete depth, the counts that the sets had reached.
 
-    u32 Depth; // Of the states that are being expanded.
-    u32 Next;  // The index of the next state to expand.
+    u32 Depth;     // Of the states that are being expanded.
+    u32 Next;      // The index of the next state to expand.
+    u32 MovesMade; // Counts the calls of Step. The caller may reset it.
     u32_array Children;
     array_of(survey_child) Candidates;
 } survey;
@@ -57,8 +58,9 @@ static inline u32 StatesAtDepth(const survey *Survey, u32 Depth, play_outcome Ou
 }
 
 // Copies a state that is being played to Child, and makes a move there.
-static inline play_outcome StepFromState(const survey *Survey, u32 Index, u32 Move, u32 *Child) {
+static inline play_outcome StepFromState(survey *Survey, u32 Index, u32 Move, u32 *Child) {
     const state_set *Going = &Survey->Seen[Play_Going];
+    Survey->MovesMade++;
     memcpy(Child, RecordAt(Going, Index), Going->Words * sizeof(u32));
     play_outcome Outcome = Survey->Puzzle->Rules->Step(Survey->Puzzle->Start.Board, (u8 *)Child, Move);
     return Minimum(Outcome, Play_Lost);
