@@ -15,10 +15,14 @@ void EditProjectFile(const char *Name, const char *Old, const char *New) {
     PutFile(Path, TextOf(Replace(GetFile(Path).Data, Old, New)));
 }
 
-void BuildProbe(const char *Name, const char *Flags) {
+void BuildTestGame(const char *Game, const char *Name, const char *Flags) {
     ShellOk(Format("${CC:-cc} -std=c11 -g -shared -fPIC -fvisibility=hidden -I'%s' %s '%s' '%s' -lm -o %s.so",
-                   InProject("code"), Flags, InProject("tests/games/probe.c"), InBuild("editor_unit.o"),
-                   Name));
+                   InProject("code"), Flags, InProject(Format("tests/games/%s.c", Game)),
+                   InBuild("editor_unit.o"), Name));
+}
+
+void BuildProbe(const char *Name, const char *Flags) {
+    BuildTestGame("probe", Name, Flags);
 }
 
 void Install(const char *Name) {

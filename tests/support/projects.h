@@ -8,8 +8,9 @@
 void CopyProject(void);
 void EditProjectFile(const char *Name, const char *Old, const char *New);
 
-// Builds tests/games/probe.c with some -D flags into NAME.so.
-void BuildProbe(const char *Name, const char *Flags);
+// Builds tests/games/GAME.c with some -D flags into NAME.so.
+void BuildTestGame(const char *Game, const char *Name, const char *Flags);
+void BuildProbe(const char *Name, const char *Flags); // The same for probe.c.
 // Replaces run/game.so with that library, as the Makefile would. The first call copies the program
 // too.
 void Install(const char *Name);
