@@ -68,8 +68,9 @@ static void PlayTrick(trick Trick, b32 IsInWorker, u32 Mark) {
         abort();
     if (Trick == Trick_ExitInWorker && IsInWorker)
         exit(0);
-    while (Trick == Trick_HangInWorker && IsInWorker)
-        pause();
+    if (Trick == Trick_HangInWorker && IsInWorker)
+        for (;;)
+            pause();
 }
 
 // Delay is in microseconds, and spares the workers.
