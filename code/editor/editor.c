@@ -3,7 +3,7 @@
 void AddPanelToEditor(editor *Editor, panel_type Type) {
     AddPanel(&Editor->Panels,
              (panel){Type, .Gui = &Editor->Gui, &Editor->Board, &Editor->Tools, &Editor->Files, &Editor->Play,
-                     &Editor->Solving, &Editor->Rebuild, &Editor->Advice});
+                     &Editor->Solving, &Editor->Rebuild, &Editor->Advice, &Editor->Study});
 }
 
 #define ADD_TOOL(Name) PushItem(&Editor->Tools.List, Describe##Name##Tool());
@@ -22,6 +22,7 @@ editor *NewEditor(const schema *Schema) {
     Editor->Play = (play_mode){.Gui = Gui, &Editor->Board, &Editor->Tools, &Editor->Files};
     InitSolving(&Editor->Solving, &Editor->Board);
     InitAdvice(&Editor->Advice, &Editor->Play, &Editor->Solving);
+    InitStudy(&Editor->Study, &Editor->Play, &Editor->Solving);
     BUILT_IN_TOOLS(ADD_TOOL)
     BUILT_IN_PANELS(ADD_PANEL)
     return Editor;
@@ -29,6 +30,7 @@ editor *NewEditor(const schema *Schema) {
 
 void FreeEditor(editor *Editor) {
     FreePanels(&Editor->Panels);
+    FreeStudy(&Editor->Study);
     FreeSolving(&Editor->Solving);
     StopPlay(&Editor->Play);
     FreeFileState(&Editor->Files);

@@ -17,6 +17,7 @@ typedef struct {
     play_mode Play;
     solving Solving;
     advice Advice;
+    study Study;
     panel_list Panels;
 
     buffer ReloadNotice; // Warnings from restoring a snapshot. They join the host's message about the reload.

@@ -112,7 +112,8 @@ static b32 OnPoll(r64 Now) {
 }
 
 static b32 OnWork(void) {
-    return WorkOnSolver(&ThisCopy.Editor->Solving);
+    editor *Editor = ThisCopy.Editor;
+    return WorkAheadOfSolver(&Editor->Study) || WorkOnSolver(&Editor->Solving) || WorkOnStudy(&Editor->Study);
 }
 
 static void OnNotify(notice_kind Kind, const char *Message) {

@@ -12,6 +12,7 @@ static void DeclareEverything(editor *Editor) {
     BeginUI(&Gui->UI);
     FollowDocuments(&Editor->Files);
     RefreshSolver(&Editor->Solving);
+    RefreshStudy(&Editor->Study);
     if (IsPlaying(Board) && !Board->PlayCopy->History.Open.Size)
         CatchUpWithEdits(&Editor->Play.Session.Playtest);
     ListCommands(Editor);
@@ -81,6 +82,17 @@ static void InterruptInput(toolbox *Tools) {
     Tools->IsSpaceHeld = false;
 }
 
+// A panel's mark on the board may be a button. Any other click goes to the tool.
+static void HandleMouseOnBoard(editor *Editor, const input_event *Event) {
+    b32 IsClick =
+        Event->Kind == Event_MouseDown && Event->Button == Button_Left && !Editor->Tools.IsSpaceHeld;
+    const char *Command = IsClick ? FindPanelCommandAtMouse(&Editor->Panels) : NULL;
+    if (Command)
+        QueueCommand(&Editor->Gui.UI, Command);
+    else
+        HandleBoardMouse(&Editor->Tools, Event);
+}
+
 static void HandleEvent(editor *Editor, const input_event *Event) {
     gui *Gui = &Editor->Gui;
     Gui->Modifiers = Event->Modifiers;
@@ -108,7 +120,7 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
     default:
         Gui->UI.Mouse = Event->Mouse;
         if (Gui->IsDraggingOnBoard || !HandleUIMouse(&Gui->UI, Event))
-            HandleBoardMouse(&Editor->Tools, Event);
+            HandleMouseOnBoard(Editor, Event);
         break;
     }
 }
@@ -125,7 +137,8 @@ static void PaintBoardAndMarks(editor *Editor) {
     PaintStops(&Editor->Tools, View);
     PaintInspectedHandles(&Editor->Tools, View);
     PaintConflicts(Board, View);
-    PreviewTool(&Editor->Tools, View);
+    if (!FindPanelCommandAtMouse(&Editor->Panels))
+        PreviewTool(&Editor->Tools, View);
     PreviewPaletteDrop(&Editor->Tools, View);
     if (IsPlaying(Board))
         PaintRounded(UI->Painter, UI->WorkArea, 0, Scaled(UI, 3), UI->Theme->Good);
@@ -142,6 +155,8 @@ static void PaintPanels(editor *Editor) {
                 PaintPaletteIcon(&Editor->Tools, Element);
             if (Element->Style == Style_Card)
                 PaintThumbnail(&Editor->Files, &Editor->Board.Scene, Element);
+            if (Element->Style == Style_Canvas)
+                PaintPanelCanvas(&Editor->Panels, Panel->Name, Element);
             if (Element->Style == Style_Graph)
                 PaintFrameGraph(UI, &Editor->FrameTimes, Element);
         }

@@ -2,6 +2,7 @@
 
 #define GUIDE_REACH 32    // Cells. The guides of an entity this far off screen may still show.
 #define SMALLEST_DETAIL 6 // Pixels per cell. Below this, walls and guides are left out.
+#define FAINT_OPACITY 0.35F
 
 u64 KeyOfLayer(text Name) {
     return HashText(0, Name);
@@ -86,6 +87,22 @@ void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_a
     SortByKey(Out);
 }
 
+static b32 IsRowFaint(const scene *Scene, table_id Table, u64 Key) {
+    return Scene->Faint && HasKey(KeysIn(Scene->Faint, Table), Key);
+}
+
+// A faint chunk is also hatched, or it could pass for a chunk of a darker type.
+static void VeilChunk(painter *Painter, board_view View, cell Cell) {
+    rect Rect = RangeToScreen(View, (cell_range){Cell, Cell});
+    PaintRect(Painter, Rect, (color){0x10, 0x11, 0x16, 0x88});
+    for (s32 Line = -2; Line <= 2 && View.CellSize >= 2 * SMALLEST_DETAIL; Line++) {
+        r32 Before = Rect.W * (r32)Maximum(Line, 0) / 3, After = Rect.W * (r32)Minimum(Line, 0) / 3;
+        PaintLine(Painter, (v2){Rect.X + Before, Rect.Y + Rect.H + After},
+                  (v2){Rect.X + Rect.W + After, Rect.Y + Before}, View.CellSize / 40,
+                  (color){0xFF, 0xFF, 0xFF, 0x20});
+    }
+}
+
 static void PaintChunks(scene *Scene, const game_context *Context, board_view View, cell_range Range) {
     const game *Game = &Context->Level->Schema->Game;
     ListChunksIn(Context->Level, Range, &Scene->Chunks);
@@ -98,6 +115,9 @@ static void PaintChunks(scene *Scene, const game_context *Context, board_view Vi
                 DrawRow(Context, Table_Chunks, Chunk->Cell, Chunk->Row);
         }
     }
+    for (u32 Index = 0; Scene->Faint && Index < Scene->Chunks.Count; Index++)
+        if (IsRowFaint(Scene, Table_Chunks, KeyOfCell(Scene->Chunks.Items[Index].Cell)))
+            VeilChunk(Scene->Painter, View, Scene->Chunks.Items[Index].Cell);
 }
 
 static const u8 *CenterOnEntity(const game_context *Context, board_view View, u32 ID, const glide *Glide) {
@@ -132,7 +152,9 @@ void PaintScene(scene *Scene, const level *Level, board_view View) {
 
     Canvas.CellSize = Maximum(View.CellSize, 2);
     ListInDrawOrder(Scene, Level, Range, &Scene->Entities);
-    ForEach(const keyed_value, Drawn, &Scene->Entities)
+    ForEach(const keyed_value, Drawn, &Scene->Entities) {
+        Canvas.Opacity = IsRowFaint(Scene, Table_Entities, Drawn->Value) ? FAINT_OPACITY : 1;
         DrawRow(&Context, Table_Entities, (cell){0},
                 CenterOnEntity(&Context, View, Drawn->Value, &Scene->Glide));
+    }
 }

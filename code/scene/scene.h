@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/painter.h"
+#include "level/row_set.h"
 #include "level/spatial.h"
 #include "scene/view.h"
 
@@ -35,6 +36,7 @@ typedef struct {
     view_options *Options;
     const key_set *Selected;     // Entity IDs, or null.
     const key_map *HiddenLayers; // Keys of layers, or null.
+    const row_set *Faint;        // Chunks and entities to draw faintly, or null.
     b32 IsPlaying;
     glide Glide;
 

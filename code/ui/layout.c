@@ -144,6 +144,8 @@ static void LayOutLongList(ui *UI, ui_element *List) {
 static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
     if (Element->Style == Style_Graph)
         Element->Rect.H = Scaled(UI, Measure_Graph);
+    else if (Element->Style == Style_Canvas)
+        Element->Rect.H = Scaled(UI, Element->Height);
     else if (Element->Type == UI_Label)
         Element->Rect.H = IsInRow ? Scaled(UI, Measure_Line) : LabelHeight(UI, Element);
     else if (Element->Style == Style_Paragraph)

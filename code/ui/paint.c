@@ -53,6 +53,8 @@ static void PaintGrip(ui *UI, const ui_element *Panel) {
 }
 
 static color LabelColor(const theme *Theme, const ui_element *Label) {
+    if (Label->Ink.A)
+        return Label->Ink;
     if (Label->Style == Style_Good || Label->Style == Style_Bad)
         return Label->Style == Style_Good ? Theme->Good : Theme->Bad;
     return Label->Style == Style_Quiet || Label->IsDisabled ? Theme->DimText : Theme->Text;

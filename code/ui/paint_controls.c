@@ -169,7 +169,7 @@ static void PaintButton(ui *UI, const ui_element *Button) {
     if (Button->Style == Style_Card)
         Label = (rect){Label.X, Label.Y + Label.H - Scaled(UI, Measure_Button), Label.W,
                        Scaled(UI, Measure_Button)};
-    Front = Faded(UI, Button, Front);
+    Front = Faded(UI, Button, Button->Ink.A ? Button->Ink : Front);
     PaintRounded(UI->Painter, Button->Rect, Scaled(UI, Measure_Radius), 0, Shaded(UI, Button, Back));
     if (Button->Symbol)
         PaintSymbol(UI, RectCenter(Button->Rect), (ui_symbol)Button->Symbol, Front);

@@ -102,6 +102,8 @@ static void ApplyLook(ui *UI, ui_element *Element, const ui_look *Look) {
     Element->DropCommand = KeepString(UI, Look->DropType);
     Element->Icon = Look->Icon;
     Element->Swatch = Look->Swatch;
+    Element->Ink = Look->Ink;
+    Element->Height = Look->Height;
     if (Element->Type != UI_Button)
         Element->Command = KeepString(UI, Look->CloseType);
     if (Look->Tooltip)

@@ -34,6 +34,7 @@ typedef enum {
     Style_Good,      // A label that reports success.
     Style_Bad,       // A label that reports failure.
     Style_Graph,     // An empty label, in which the editor paints its frame-time graph.
+    Style_Canvas,    // An empty label with a Height, in which its panel paints.
     Style_List,      // A row that stacks its elements, and scrolls past MaxLines of them.
     Style_Group,     // A row that stacks a group's heading and, indented, its content. See groups.c.
     Style_Dial,      // A round slider for an angle in degrees, clockwise from the right.
@@ -68,6 +69,8 @@ typedef struct {
     const char *DropType;          // The command when a button is dragged out and released over no panel.
     const char *CloseType;         // Gives a panel a cross that sends this command.
     color Swatch;                  // Shown at the right of a text box.
+    color Ink;                     // The colour of a label's or a button's text, if not that of its style.
+    r32 Height;                    // Of a canvas, in unscaled pixels.
     u64 Icon;                      // Not used by the UI. It tells the caller which icon to paint.
     u32 MaxLines;                  // The height of a list or a panel, past which it scrolls.
     b32 IsSelected;
@@ -96,13 +99,13 @@ typedef struct {
     bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText;
     u32 MaxLines, FirstOption, OptionCount;
     u32 Line; // The index of a line in its long list. In the list itself, the number of lines.
-    r32 Width;
+    r32 Width, Height;
     r32 LabelWidth; // Of the label column at its left, or 0.
     r64 Min, Max;
     text Name, Shown, Value;
     const char *Command, *Aside, *Tooltip, *DropCommand;
     u64 Icon;
-    color Swatch;
+    color Swatch, Ink;
     rect Rect; // Of the control, without its label column.
     rect Clip;
 } ui_element;

@@ -88,6 +88,8 @@ static const effect Effects[] = {
     {"Fit Level", .Adds = "Status/123%", .Before = "key minus"},
     {"View/Entities", .Adds = "Entities/Search="},
     {"Layers", .Adds = "Layers/Chunks="},
+    {"Solver", .Adds = "Solver/Is there a shortcut?=1"},
+    {"Status/Solvable in 2 moves", .Adds = "Solver/Is there a shortcut?=1"},
     {"Problems", .Adds = "Problems/No problems="},
     {"Status/No problems", .Adds = "Problems/No problems="},
     {"History", .Adds = "History/Opened="},

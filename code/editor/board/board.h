@@ -29,6 +29,8 @@ typedef struct {
     selection_drag Drag;
     b32 MovesFreely; // Entities do not snap to cells.
     b32 HidesReferences;
+    const row_set *Faint; // The rows that are drawn faintly, or null.
+    b32 MustStayInView;   // After the next layout, the level is fitted again if a panel covers it.
 
     u8 *GameState;        // The game's own struct, which its panels link to.
     buffer KeptGameState; // Values of members that the game has dropped, in case they come back.
@@ -99,6 +101,7 @@ internal void ZoomAt(board *Board, v2 Pixel, r32 Notches);
 internal void CenterOn(board *Board, point At);
 internal void FrameView(board *Board, point Center, v2 Size); // A zero Size leaves the zoom as it is.
 internal void FitLevel(board *Board);
+internal b32 IsLevelInView(board *Board);  // All of it, and clear of the docked panels.
 internal b32 FitCameraIfNew(board *Board); // The UI must be laid out. True if the level was fitted.
 
 // Pans, and zooms out if it must, until no panel covers either cell. Gives their centres on the screen.

@@ -68,10 +68,13 @@ void PaintBoard(board *Board, board_view View) {
 
     Board->Scene.IsPlaying = IsPlaying(Board);
     Board->Overview.IsInView = Board->Overview.NeedsAnotherFrame = false;
-    if (WantsOverview(ShownLevel(Board), View))
+    if (WantsOverview(ShownLevel(Board), View)) {
         PaintLevelFromAfar(Board, View);
-    else
+    } else {
+        Board->Scene.Faint = Board->Faint;
         PaintScene(&Board->Scene, ShownLevel(Board), View);
+        Board->Scene.Faint = NULL;
+    }
     Board->Scene.IsPlaying = false;
     if (Board->Options.ShowGrid)
         PaintGrid(&Board->Gui->Painter, View, Scaled(&Board->Gui->UI, 1), Board->Gui->UI.Theme->Grid);

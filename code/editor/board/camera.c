@@ -99,8 +99,18 @@ void FitLevel(board *Board) {
     CenterOn(Board, RangeCenter(Bounds));
 }
 
+b32 IsLevelInView(board *Board) {
+    cell_range Bounds;
+    if (!TrackBounds(ShownLevel(Board), &Bounds))
+        return false;
+    rect Level = RangeToScreen(BoardView(Board), Bounds), Free = FreeArea(&Board->Gui->UI);
+    return RectContains(Free, (v2){Level.X, Level.Y}) &&
+           RectContains(Free, (v2){Level.X + Level.W - 1, Level.Y + Level.H - 1});
+}
+
 b32 FitCameraIfNew(board *Board) {
-    b32 IsNew = ShownDocument(Board)->Camera.Zoom == 0;
+    b32 IsNew = ShownDocument(Board)->Camera.Zoom == 0 || (Board->MustStayInView && !IsLevelInView(Board));
+    Board->MustStayInView = false;
     if (IsNew)
         FitLevel(Board);
     return IsNew;

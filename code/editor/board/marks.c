@@ -26,6 +26,12 @@ void PaintArrow(gui *Gui, board_view View, v2 From, v2 To, color Color) {
     PaintFigure(&Gui->Painter, Tip, (figure){.Points = Points, .Count = 3, .Scale = 1}, Color);
 }
 
+void PaintArrowhead(gui *Gui, v2 Center, v2 Along, r32 Size, color Color) {
+    v2 Side = {-Along.Y, Along.X}, Back = ScaleV2(Along, -0.7F);
+    v2 Points[] = {Along, AddV2(Back, Side), SubtractV2(Back, Side)};
+    PaintFigure(&Gui->Painter, Center, (figure){.Points = Points, .Count = 3, .Scale = Size}, Color);
+}
+
 void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front) {
     font Font = {(u16)Scaled(&Gui->UI, Measure_SmallFont), true};
     r32 Height = Scaled(&Gui->UI, 16);

@@ -6,6 +6,7 @@
 
 #define SMALLEST_MARKED_CELL 12 // In pixels. Further out, most marks would hide the board.
 #define REFERENCE_COLOR ((color)RGB_COLOR(0x3D8BD9))
+#define MARK_WHITE ((color)RGB_COLOR(0xFFFFFF))
 
 internal void PaintMarks(board *Board, board_view View);
 // Arrows from a row to the entities that it refers to, or outlines if the row is not on the board. IsStrong
@@ -17,6 +18,7 @@ internal rect EntityOnScreen(const board *Board, board_view View, u32 ID);
 
 internal void PaintOutline(gui *Gui, rect Rect, color Color);
 internal void PaintArrow(gui *Gui, board_view View, v2 From, v2 To, color Color);
+internal void PaintArrowhead(gui *Gui, v2 Center, v2 Along, r32 Size, color Color); // Along has length 1.
 internal void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front);
 // Tints a cell, and outlines each side whose neighbour is not in Area. Key is the cell's own in Area.
 internal void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint);

@@ -41,8 +41,10 @@ void DeclarePanelCommands(commands *Commands, const panel_list *Panels) {
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
         if (Type->IsOptional && IsCommand(Commands, NameToggleCommand(Panel), "View", Type->Keys, Type->Title,
-                                          Type->Help, InPlay_Continues, .IsOn = Panel->IsShown))
+                                          Type->Help, InPlay_Continues, .IsOn = Panel->IsShown)) {
             Panel->IsShown = !Panel->IsShown;
+            Panel->Board->MustStayInView = Type->KeepsLevelInView && IsLevelInView(Panel->Board);
+        }
         if (Type->DeclareCommands)
             Type->DeclareCommands(Commands, Panel);
     }
@@ -52,6 +54,24 @@ void FocusPanel(const panel_list *Panels, const char *Title) {
     for (u32 Index = 0; Index < Panels->Count; Index++)
         if (DoStringsMatch(Panels->Items[Index]->Type.Title, Title))
             Panels->Items[Index]->IsShown = Panels->Items[Index]->WantsFocus = true;
+}
+
+const char *FindPanelCommandAtMouse(const panel_list *Panels) {
+    const char *Command = NULL;
+    for (u32 Index = 0; Index < Panels->Count && !Command; Index++)
+        if (Panels->Items[Index]->Type.FindCommandAtMouse)
+            Command = Panels->Items[Index]->Type.FindCommandAtMouse(Panels->Items[Index]);
+    return Command;
+}
+
+void PaintPanelCanvas(const panel_list *Panels, text Title, const ui_element *Canvas) {
+    for (u32 Index = 0; Index < Panels->Count; Index++) {
+        panel *Panel = Panels->Items[Index];
+        if (!TextsMatch(TextOf(Panel->Type.Title), Title))
+            continue;
+        SetClip(&Panel->Gui->Painter, Canvas->Clip);
+        Panel->Type.PaintCanvas(Panel, Canvas);
+    }
 }
 
 void SyncPanels(snapshot *Snapshot, const panel_list *Panels) {

@@ -8,6 +8,7 @@
 #include "editor/core/gui.h"
 #include "editor/core/rebuild.h"
 #include "editor/playtest/advice.h"
+#include "editor/solver/study.h"
 
 #define MAX_LISTED 200      // The most items that a list declares.
 #define LIST_PANEL_LINES 10 // The usual MaxLines of a panel that is a list.
@@ -23,6 +24,7 @@ typedef struct {
 
     b32 IsOptional; // It is hidden until the user shows it.
     const char *Keys, *Help;
+    b32 KeepsLevelInView; // Showing it fits the level again, if all of that was in view and it covers some.
     b32 (*IsWanted)(const panel *Panel);    // For a panel that comes and goes by itself.
     b32 (*IsAvailable)(const panel *Panel); // For one that some games have no use for. They never get it.
     const char *CloseCommand;               // Gives such a panel a cross.
@@ -33,6 +35,9 @@ typedef struct {
     void (*DeclareDialog)(panel *Panel);
     void (*AddToStatusBar)(panel *Panel);
     void (*PaintOnBoard)(panel *Panel, board_view View);
+    void (*PaintCanvas)(panel *Panel, const ui_element *Canvas); // Fills its elements of Style_Canvas.
+    // The command that a click on the board would send, in place of going to the tool. Or null.
+    const char *(*FindCommandAtMouse)(const panel *Panel);
     b32 (*Poll)(panel *Panel); // Runs several times a second, between frames. True if it needs a frame.
 
     size_t Size; // Of its own struct, which starts zeroed.
@@ -44,7 +49,8 @@ typedef struct {
 #define BUILT_IN_PANELS(X) \
     X(Level) \
     X(Playtest) \
-    X(Palette) X(Inspector) X(Entities) X(Tables) X(Layers) X(Problems) X(History) X(Changes) X(Build)
+    X(Palette) \
+    X(Inspector) X(Entities) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Build)
 #define DECLARE_PANEL(Name) internal panel_type Describe##Name##Panel(void);
 BUILT_IN_PANELS(DECLARE_PANEL)
 
@@ -62,6 +68,7 @@ struct panel {
     solving *Solving;
     rebuild *Rebuild;
     advice *Advice;
+    study *Study;
 };
 
 typedef array_of(panel *) panel_list;
@@ -71,6 +78,8 @@ internal void AddPanel(panel_list *Panels, panel Model);
 internal void DeclarePanels(const panel_list *Panels);
 internal void DeclarePanelCommands(commands *Commands, const panel_list *Panels);
 internal void FocusPanel(const panel_list *Panels, const char *Title); // Shows it, ready for typing.
+internal const char *FindPanelCommandAtMouse(const panel_list *Panels);
+internal void PaintPanelCanvas(const panel_list *Panels, text Title, const ui_element *Canvas);
 internal void SyncPanels(snapshot *Snapshot, const panel_list *Panels);
 internal void FreePanels(panel_list *Panels);
 

@@ -31,10 +31,19 @@ static u32 CountProblems(problems_panel *Problems) {
         }
     }
     u32 Count = Problems->Tracker.Count + Problems->Validator.Count + OpenConflicts(Board)->List.Count +
-                (Problems->Panel.Solving->StoredFault.Text[0] != 0);
+                (Problems->Panel.Solving->StoredFault.Text[0] != 0) +
+                (WarnsOfShortcut(Problems->Panel.Solving) ? 1U : 0U);
     for (text Lines = BufferText(&Open->Warnings); Lines.Size; Count++)
         TakeUntil(&Lines, '\n');
     return Count;
+}
+
+static void DeclareShortcutProblem(gui *Gui, const solving *Solving) {
+    u32 Moves = CountBestMoves(Solving);
+    AddButton(&Gui->UI,
+              ScratchFormat(Gui, "there is a shortcut: %u move%s can win, and the stored solution takes %u",
+                            Moves, Plural(Moves), Solving->StoredMoves),
+              "Solver: Replay", (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay the shortcut"});
 }
 
 static void DeclareProblems(panel *Panel) {
@@ -49,6 +58,8 @@ static void DeclareProblems(panel *Panel) {
     if (StoredFault[0])
         AddButton(&Gui->UI, StoredFault, "Solver: Replay Stored",
                   (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay it"});
+    if (WarnsOfShortcut(Panel->Solving))
+        DeclareShortcutProblem(Gui, Panel->Solving);
     // The findings come from the tracker, so they wait while it does.
     if (Problems->TrackedAt.Level == Open->Level->Revision && IsListStale(Board, &Problems->FindingsAt, 0)) {
         FreeFindings(&Problems->Findings);

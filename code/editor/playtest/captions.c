@@ -41,7 +41,8 @@ static void DeclareEnding(play_mode *Play, const solving *Solving) {
     if (!IsWon && IsPuzzleGame(Play->Board->Schema))
         AddCommandButton(Gui, "Take Back", "Play: Back", (ui_look){.Style = Style_Primary, .FitsText = true});
     if (CanStorePlayedSolution(Solving, Play))
-        AddCommandButton(Gui, "Store as Solution", "Solver: Store Played", (ui_look){.FitsText = true});
+        AddCommandButton(Gui, WouldReplaceStored(Solving) ? "Replace Stored" : "Store as Solution",
+                         "Solver: Store Played", (ui_look){.FitsText = true});
     AddCommandButton(Gui, "Play Again", "Play: Restart", (ui_look){.FitsText = true});
     AddCommandButton(Gui, "Edit", "Play: Stop", (ui_look){.FitsText = true});
     PopUIElement(UI);

@@ -44,8 +44,11 @@ internal void StepForward(play_mode *Play);
 
 internal void DeclarePlayCommands(commands *Commands, play_mode *Play);
 
-// solutions.c: replays a solution, or stores one in the level. The solver's is preferred to the stored one.
+// solutions.c: replays a solution, or stores one in the level.
 internal b32 CanReplay(const solving *Solving);
+internal void ReplaySolution(play_mode *Play, text Moves);
+internal b32 WriteStoredSolution(gui *Gui, level_writer *Writer, text Moves); // The game must have a member.
+internal b32 WouldReplaceStored(const solving *Solving); // The level stores a solution that may be intended.
 internal b32 CanStoreSolution(const solving *Solving);
 internal b32 CanStorePlayedSolution(const solving *Solving, const play_mode *Play);
 internal void DeclareSolverCommands(commands *Commands, solving *Solving, play_mode *Play);

@@ -1,16 +1,11 @@
 #include "editor/playtest/playing.h"
 #include "meta/tokens.h"
 
-static text BestSolution(const solving *Solving) {
-    return HasFoundSolution(Solving) ? BufferText(&Solving->Solver.Solution)
-                                     : StoredSolution(OpenDocument(Solving->Board)->Level);
-}
-
 b32 CanReplay(const solving *Solving) {
     return IsPuzzleGame(Solving->Board->Schema) && BestSolution(Solving).Size;
 }
 
-static void ReplaySolution(play_mode *Play, text Moves) {
+void ReplaySolution(play_mode *Play, text Moves) {
     if (StartPlay(Play))
         QueueMoves(&Play->Session, Moves, Play->Gui->UI.Now);
 }
@@ -18,11 +13,16 @@ static void ReplaySolution(play_mode *Play, text Moves) {
 static b32 WouldImproveStored(const solving *Solving, size_t MoveCount) {
     text Stored = StoredSolution(OpenDocument(Solving->Board)->Level);
     return SolutionMemberOf(Solving->Board->Schema) && MoveCount &&
-           (!Stored.Size || Solving->StoredFault.Text[0] || MoveCount < Stored.Size);
+           (!Stored.Size || Solving->StoredFault.Text[0] ||
+            MoveCount < (Solving->StoredWins ? Solving->StoredMoves : Stored.Size));
 }
 
 b32 CanStoreSolution(const solving *Solving) {
-    return HasFoundSolution(Solving) && WouldImproveStored(Solving, BestSolution(Solving).Size);
+    return Solving->HasFound && WouldImproveStored(Solving, Solving->Found.Size);
+}
+
+b32 WouldReplaceStored(const solving *Solving) {
+    return StoredSolution(OpenDocument(Solving->Board)->Level).Size && !Solving->StoredFault.Text[0];
 }
 
 b32 CanStorePlayedSolution(const solving *Solving, const play_mode *Play) {
@@ -32,18 +32,24 @@ b32 CanStorePlayedSolution(const solving *Solving, const play_mode *Play) {
            WouldImproveStored(Solving, PresentMoment(Playtest));
 }
 
-// Edits the open document, also while the board shows the played copy.
-static void StoreMoves(gui *Gui, document *Document, text Moves) {
-    level_writer Writer = {.Level = Document->Level, .History = &Document->History};
+b32 WriteStoredSolution(gui *Gui, level_writer *Writer, text Moves) {
     Gui->Text.Size = 0;
     AppendQuoted(&Gui->Text, Moves);
-    if (SetValue(&Writer, Table_Settings, 0, SolutionMemberOf(Document->Level->Schema),
-                 BufferText(&Gui->Text)))
+    return SetValue(Writer, Table_Settings, SINGLE_KEY, SolutionMemberOf(Writer->Level->Schema),
+                    BufferText(&Gui->Text));
+}
+
+// Edits the open document, also while the board shows the played copy.
+static b32 StoreMoves(gui *Gui, document *Document, text Moves) {
+    level_writer Writer = {.Level = Document->Level, .History = &Document->History};
+    b32 IsStored = WriteStoredSolution(Gui, &Writer, Moves);
+    if (IsStored)
         ShowNotice(Gui, "Stored in the level. Once it is saved, `tabula check` replays it.");
     else
         ShowError(Gui, "%s", Writer.Problem.Text);
     CommitStep(Document, Literal("Store the solution"));
     FreeWriter(&Writer);
+    return IsStored;
 }
 
 static void StorePlayedSolution(play_mode *Play) {
@@ -73,16 +79,17 @@ void DeclareSolverCommands(commands *Commands, solving *Solving, play_mode *Play
     if (IsSolverCommand("Solver: Replay", "Game", "shift+f7", "Replay Solution",
                         "Watch the solution, and step through it", .IsDisabled = !CanReplay(Solving)))
         ReplaySolution(Play, BestSolution(Solving));
-    if (IsSolverCommand("Solver: Store", "Game", NULL, "Store Solution",
-                        "Keep it in the level, for `tabula check` to replay", InPlay_Continues,
-                        .IsDisabled = !CanStoreSolution(Solving))) {
-        StoreMoves(Play->Gui, OpenDocument(Play->Board), BestSolution(Solving));
+    if (IsSolverCommand("Solver: Store", "Game", NULL,
+                        HasShortcut(Solving) ? "Replace Stored Solution" : "Store Solution",
+                        HasShortcut(Solving) ? "Make the shortcut the intended solution"
+                                             : "Keep it in the level, for `tabula check` to replay",
+                        InPlay_Continues, .IsDisabled = !CanStoreSolution(Solving)) &&
+        StoreMoves(Play->Gui, OpenDocument(Play->Board), BufferText(&Solving->Found)))
         KeepSearch(Solving);
-    }
     if (IsSolverCommand("Toggle: Solving", "Game", NULL, "Solve After Each Edit", .InPlay = InPlay_Continues,
                         .IsOn = !Solving->WaitsToBeAsked))
         Solving->WaitsToBeAsked = !Solving->WaitsToBeAsked;
-    if (IsSolverCommand("Solver: Replay Stored"))
+    if (IsSolverCommand("Solver: Replay Stored", .Help = "Watch the stored solution"))
         ReplaySolution(Play, StoredSolution(OpenDocument(Play->Board)->Level));
     if (IsCommand(Commands, "Solver: Store Played", .InPlay = InPlay_Continues,
                   .IsDisabled = !CanStorePlayedSolution(Solving, Play)))

@@ -1,24 +1,15 @@
 #include "editor/playtest/playing.h"
 
-static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
+// What the search is doing, or why it has no answer.
+static void DescribeSearch(const solving *Solving, buffer *Out) {
     const solver *Solver = &Solving->Solver;
     const puzzle_start *Start = &Solving->Puzzle.Start;
-    if (IsMidEdit(Solving)) {
-        AppendText(Out, Literal("Editing…"));
-    } else if (Solving->State == Solving_NotAsked) {
+    if (Solving->State == Solving_NotAsked) {
         AppendText(Out, Literal("Solver not run"));
     } else if (Solving->State == Solving_Unplayable && Start->HasNoObjective) {
         AppendText(Out, Literal("No objective"));
     } else if (Solving->State == Solving_Unplayable) {
         AppendFormat(Out, "Not playable: %s", Start->Fault);
-    } else if (Solver->Status == Solver_Solved && !Solver->Solution.Size) {
-        AppendText(Out, Literal("Won before the first move"));
-    } else if (Solver->Status == Solver_Solved) {
-        AppendFormat(Out, "Solvable in %u move%s", (u32)Solver->Solution.Size, Plural(Solver->Solution.Size));
-        return Style_Good;
-    } else if (Solver->Status == Solver_Unsolvable) {
-        AppendText(Out, Literal("Unsolvable"));
-        return Style_Bad;
     } else if (HasGivenUp(Solver)) {
         AppendText(Out, Literal("Gave up at "));
         AppendSolverLimit(Out, Solver);
@@ -28,25 +19,80 @@ static ui_style DescribeSearch(const solving *Solving, buffer *Out) {
         AppendGrouped(Out, Solver->States);
         AppendFormat(Out, " states, %u moves deep", Solver->Depth);
     }
-    return Style_Quiet;
+}
+
+// Returns the colour of the words.
+static color DescribeVerdict(const solving *Solving, const theme *Theme, buffer *Out) {
+    u32 Moves = CountBestMoves(Solving);
+    if (IsMidEdit(Solving)) {
+        AppendText(Out, Literal("Editing…"));
+    } else if (WarnsOfShortcut(Solving)) {
+        AppendFormat(Out, "Shortcut: %u move%s, not %u", Moves, Plural(Moves), Solving->StoredMoves);
+        return Theme->AccentText;
+    } else if (IsKnownSolvable(Solving) && !Moves) {
+        AppendText(Out, Literal("Won before the first move"));
+    } else if (IsKnownSolvable(Solving)) {
+        AppendFormat(Out, "Solvable in %s%u move%s", IsBestFewest(Solving) ? "" : "at most ", Moves,
+                     Plural(Moves));
+        return Theme->Good;
+    } else if (IsKnownUnsolvable(Solving)) {
+        AppendText(Out, Literal("Unsolvable"));
+        return Theme->Bad;
+    } else {
+        DescribeSearch(Solving, Out);
+    }
+    return Theme->DimText;
+}
+
+// A button is known by its label. So the label stands still while it is pressed, or the click would be lost.
+static void DeclareVerdict(gui *Gui, solving *Solving) {
+    Gui->Text.Size = 0;
+    color Color = DescribeVerdict(Solving, Gui->UI.Theme, &Gui->Text);
+    if (!Solving->Line.Size || Gui->UI.Press.Target.Key != Solving->LineKey)
+        SetBuffer(&Solving->Line, BufferText(&Gui->Text));
+    AddCommandButton(Gui, BufferString(&Solving->Line), "Toggle Panel: Solver",
+                     (ui_look){.Style = Style_Item, .FitsText = true, .Ink = Color});
+    Solving->LineKey = LastItem(&Gui->UI.Elements)->Key;
+}
+
+// Beside a solution that is not proved the shortest, says that the search for a shorter one goes on.
+static void DeclareProgress(gui *Gui, const solving *Solving) {
+    SetBuffer(&Gui->Text, Literal("Solving…"));
+    if (!IsWindowNarrow(&Gui->UI)) {
+        AppendByte(&Gui->Text, ' ');
+        AppendGrouped(&Gui->Text, Solving->Solver.States);
+        AppendText(&Gui->Text, Literal(" states"));
+    }
+    AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = BufferString(&Gui->Text)},
+                     (ui_look){.Style = Style_Quiet, .FitsText = true});
+}
+
+static b32 CanTryHarder(const solving *Solving) {
+    if (Solving->State == Solving_NotAsked)
+        return IsKnownSolvable(Solving) && !IsBestFewest(Solving);
+    return Solving->State == Solving_Started && !IsSearching(Solving) && !Solving->IsFull &&
+           !Solving->IsFewest && Solving->Solver.Status != Solver_Unsolvable;
 }
 
 void DeclareSolverLine(gui *Gui, solving *Solving) {
     if (!IsPuzzleGame(Solving->Board->Schema))
         return;
     ui_look Button = {.Style = Style_Item, .FitsText = true};
-    Gui->Text.Size = 0;
-    ui_look Line = {.Style = DescribeSearch(Solving, &Gui->Text), .FitsText = true};
-    AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = BufferString(&Gui->Text)}, Line);
-    if (!IsMidEdit(Solving)) {
-        Solving->ShownAt = Solving->Solver.Seconds;
-        if (CanReplay(Solving))
-            AddCommandButton(Gui, HasFoundSolution(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
-                             Button);
-        if (CanStoreSolution(Solving))
-            AddCommandButton(Gui, "Store", "Solver: Store", Button);
-        if (Solving->State == Solving_Started && HasGivenUp(&Solving->Solver) && !Solving->IsFull)
-            AddCommandButton(Gui, "Try Harder", "Solver: Solve", Button);
+    if (IsMidEdit(Solving)) {
+        DeclareVerdict(Gui, Solving);
+        return;
     }
-    AddSpace(&Gui->UI, 8);
+    Solving->ShownAt = Solving->Solver.Seconds;
+    if (IsKnownSolvable(Solving) && IsSearching(Solving))
+        DeclareProgress(Gui, Solving);
+    DeclareVerdict(Gui, Solving);
+    if (IsKnownUnsolvable(Solving))
+        AddCommandButton(Gui, "Why Not?", "Solver: Replay Nearest", Button);
+    if (CanReplay(Solving))
+        AddCommandButton(Gui, IsKnownSolvable(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
+                         Button);
+    if (CanStoreSolution(Solving) && !WouldReplaceStored(Solving))
+        AddCommandButton(Gui, "Store", "Solver: Store", Button);
+    if (CanTryHarder(Solving))
+        AddCommandButton(Gui, "Try Harder", "Solver: Solve", Button);
 }

@@ -2,25 +2,49 @@
 
 // Preparing a level reads all of it, which would slow each edit. So large levels are solved only on request.
 #define MAX_ROWS_SOLVED_UNASKED 10000
-#define UNASKED_SOLVER_LIMITS ((solver_limits){5000000, 10, 256 << 20})
-#define SOLVER_SLICE_SECONDS 0.002
-#define SOLVER_NEWS_SECONDS 0.2
 
 void InitSolving(solving *Solving, const board *Board) {
     Solving->Board = Board;
     RememberFlag(&Board->Gui->Workspace, Literal("solve-on-request"), &Solving->WaitsToBeAsked);
+    RememberFlag(&Board->Gui->Workspace, Literal("ignore-shortcuts"), &Solving->IgnoresShortcuts);
 }
 
 static void DropSearch(solving *Solving) {
+    Solving->Round++;
     Solving->Puzzle.IsChecking = false;
     Solving->State = Solving_NotAsked;
     Solving->StoredFault.Text[0] = 0;
-    Solving->IsFull = false;
+    Solving->IsFull = Solving->StoredWins = false;
 }
 
 void FreeSolving(solving *Solving) {
     FreeSolver(&Solving->Solver);
     FreePuzzle(&Solving->Puzzle);
+    FreeBuffers(&Solving->Found, &Solving->Line);
+}
+
+solver_limits PresentLimits(const solving *Solving) {
+    return Solving->IsFull ? DEFAULT_SOLVER_LIMITS : UNASKED_SOLVER_LIMITS;
+}
+
+static void CheckStoredForSlice(solving *Solving) {
+    puzzle *Puzzle = &Solving->Puzzle;
+    RunSolutionCheck(Puzzle, OpenDocument(Solving->Board)->Level, SOLVER_SLICE_SECONDS,
+                     &Solving->StoredFault);
+    Solving->StoredWins = !Puzzle->IsChecking && !Solving->StoredFault.Text[0];
+    Solving->StoredMoves = Puzzle->Check.MoveCount;
+    Solving->HasNews |= !Puzzle->IsChecking;
+}
+
+static void SearchForSlice(solving *Solving) {
+    const solver *Solver = &Solving->Solver;
+    b32 GoesOn = RunSolver(&Solving->Solver, SOLVER_SLICE_SECONDS);
+    if (Solver->HasSolution && (!Solving->HasFound || Solver->Solution.Size < Solving->Found.Size)) {
+        SetBuffer(&Solving->Found, BufferText(&Solver->Solution));
+        Solving->HasFound = Solving->HasNews = true;
+    }
+    Solving->IsFewest |= Solver->HasSolution && Solver->IsFewest;
+    Solving->HasNews |= !GoesOn || Solver->Seconds > Solving->ShownAt + SOLVER_NEWS_SECONDS;
 }
 
 // The first slice is run at once. It settles most levels, which then never show "Solving".
@@ -30,18 +54,19 @@ static void StartSearch(solving *Solving, b32 IsFull) {
     PreparePuzzle(&Solving->Puzzle, Level);
     BeginSolutionCheck(&Solving->Puzzle, Level, &Solving->StoredFault);
     if (Solving->Puzzle.IsChecking)
-        RunSolutionCheck(&Solving->Puzzle, Level, SOLVER_SLICE_SECONDS, &Solving->StoredFault);
+        CheckStoredForSlice(Solving);
     Solving->State = Solving_Unplayable;
     if (Solving->Puzzle.Start.Fault || Solving->Puzzle.Start.HasNoObjective)
         return;
     Solving->State = IsFull || !Solving->WaitsToBeAsked ? Solving_Started : Solving_NotAsked;
     Solving->IsFull = IsFull;
-    if (Solving->State == Solving_Started) {
-        StartSolver(
-            &Solving->Solver, &Solving->Puzzle,
-            (solver_task){Seek_Fewest, .Limits = IsFull ? DEFAULT_SOLVER_LIMITS : UNASKED_SOLVER_LIMITS});
-        RunSolver(&Solving->Solver, SOLVER_SLICE_SECONDS);
-    }
+    if (Solving->State != Solving_Started)
+        return;
+    StartSolver(&Solving->Solver, &Solving->Puzzle,
+                (solver_task){Seek_FewestOrAny, .Limits = PresentLimits(Solving)});
+    // The search replays what it finds, which must wait until the stored solution's replay is over.
+    if (!Solving->Puzzle.IsChecking || Solving->Solver.Status != Solver_Searching)
+        SearchForSlice(Solving);
 }
 
 b32 IsMidEdit(const solving *Solving) {
@@ -53,6 +78,7 @@ void RefreshSolver(solving *Solving) {
     if (!IsPuzzleGame(Solving->Board->Schema) || IsMidEdit(Solving) ||
         !IsStale(OpenDocument(Solving->Board), &Solving->At, (u64)Solving->WaitsToBeAsked))
         return;
+    Solving->HasFound = Solving->IsFewest = false;
     if (CountRows(Level, Table_Chunks) + CountRows(Level, Table_Entities) <= MAX_ROWS_SOLVED_UNASKED)
         StartSearch(Solving, false);
     else
@@ -60,7 +86,7 @@ void RefreshSolver(solving *Solving) {
     Solving->HasNews = Solving->Board->Gui->NeedsPass = true;
 }
 
-static b32 IsSearching(const solving *Solving) {
+b32 IsSearching(const solving *Solving) {
     return Solving->State == Solving_Started && Solving->Solver.Status == Solver_Searching;
 }
 
@@ -68,16 +94,12 @@ b32 WorkOnSolver(solving *Solving) {
     RefreshSolver(Solving);
     if (IsMidEdit(Solving))
         return false;
-    if (Solving->Puzzle.IsChecking) {
-        RunSolutionCheck(&Solving->Puzzle, OpenDocument(Solving->Board)->Level, SOLVER_SLICE_SECONDS,
-                         &Solving->StoredFault);
-        Solving->HasNews |= !Solving->Puzzle.IsChecking;
-        return true;
-    }
-    if (!IsSearching(Solving))
+    if (Solving->Puzzle.IsChecking)
+        CheckStoredForSlice(Solving);
+    else if (IsSearching(Solving))
+        SearchForSlice(Solving);
+    else
         return TrimSolver(&Solving->Solver);
-    b32 GoesOn = RunSolver(&Solving->Solver, SOLVER_SLICE_SECONDS);
-    Solving->HasNews |= !GoesOn || Solving->Solver.Seconds > Solving->ShownAt + SOLVER_NEWS_SECONDS;
     return true;
 }
 
@@ -92,12 +114,41 @@ void SolveFully(solving *Solving) {
         StartSearch(Solving, true);
 }
 
-b32 HasFoundSolution(const solving *Solving) {
-    return Solving->State == Solving_Started && Solving->Solver.Status == Solver_Solved;
+b32 IsKnownSolvable(const solving *Solving) {
+    return Solving->HasFound || Solving->StoredWins;
+}
+
+// A stored solution that wins outweighs the search, which a wrong hint may have misled.
+b32 IsKnownUnsolvable(const solving *Solving) {
+    return Solving->State == Solving_Started && Solving->Solver.Status == Solver_Unsolvable &&
+           !IsKnownSolvable(Solving);
+}
+
+b32 HasFoundBest(const solving *Solving) {
+    return Solving->HasFound && (!Solving->StoredWins || Solving->Found.Size <= Solving->StoredMoves);
+}
+
+u32 CountBestMoves(const solving *Solving) {
+    return HasFoundBest(Solving) ? (u32)Solving->Found.Size : Solving->StoredMoves;
+}
+
+text BestSolution(const solving *Solving) {
+    return HasFoundBest(Solving) ? BufferText(&Solving->Found)
+                                 : StoredSolution(OpenDocument(Solving->Board)->Level);
+}
+
+b32 IsBestFewest(const solving *Solving) {
+    return HasFoundBest(Solving) && Solving->IsFewest;
+}
+
+b32 HasShortcut(const solving *Solving) {
+    return Solving->HasFound && Solving->StoredWins && Solving->Found.Size < Solving->StoredMoves;
 }
 
 void KeepSearch(solving *Solving) {
     IsStale(OpenDocument(Solving->Board), &Solving->At, (u64)Solving->WaitsToBeAsked);
     Solving->StoredFault.Text[0] = 0;
     Solving->Puzzle.IsChecking = false;
+    Solving->StoredWins = true;
+    Solving->StoredMoves = (u32)Solving->Found.Size;
 }

@@ -1,0 +1,396 @@
+// The Solver panel: a checkbox for each question about the level, with its answer below it.
+#include "editor/panels/panel.h"
+
+#define SOLVER_PANEL_LINES 8
+#define COLUMN_HEIGHT 180 // The dividers have it. So the panel keeps its size while answers come and go.
+#define ROOM_FOR_COLUMNS 630
+#define ANSWER_INDENT 12 // With a gap and a line's padding, an answer starts where its question does.
+#define PLOT_HEIGHT 60
+
+enum { Canvas_Divider, Canvas_Plot };
+
+// The checkbox shows and sends a command. Aside may be null. Returns whether it is on.
+static b32 AddQuestion(gui *Gui, const char *Question, const char *Command, const char *Aside) {
+    const command *Switch = FindCommand(&Gui->Commands, Command, NULL);
+    b32 IsOn = Switch->IsOn;
+    PushRow(&Gui->UI);
+    if (AddUIElement(&Gui->UI, UI_CheckBox,
+                     (ui_settings){.Name = Question, .ValueLinkedToPtr = &IsOn, .Help = Switch->Help}))
+        QueueCommand(&Gui->UI, Command);
+    if (Aside)
+        AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = Aside},
+                         (ui_look){.Style = Style_Quiet, .FitsText = true});
+    PopUIElement(&Gui->UI);
+    return Switch->IsOn;
+}
+
+// The lines of an answer go into a list, which sets them close together.
+static void PushAnswer(ui *UI, r32 Indent) {
+    PushRow(UI);
+    AddSpace(UI, Indent);
+    PushStyledElement(UI, UI_Row, (ui_settings){0}, (ui_look){.Style = Style_List});
+}
+
+static void PopAnswer(ui *UI) {
+    PopUIElement(UI);
+    PopUIElement(UI);
+}
+
+static void AddAnswerText(ui *UI, const char *Text, ui_style Style) {
+    PushAnswer(UI, ANSWER_INDENT + 8);
+    AddLabel(UI, Text, Style);
+    PopAnswer(UI);
+}
+
+static const char *CountOfMoves(gui *Gui, size_t Count) {
+    return ScratchFormat(Gui, "%u move%s", (u32)Count, Plural(Count));
+}
+
+static const char *GroupedNumber(gui *Gui, u64 Number) {
+    Gui->Text.Size = 0;
+    AppendGrouped(&Gui->Text, Number);
+    return ScratchFormat(Gui, "%s", BufferString(&Gui->Text));
+}
+
+// Ink is the colour of the solution's path.
+static void AddReplayLine(gui *Gui, const char *Name, const char *Command, size_t Moves, color Ink) {
+    AddCommandButton(Gui, ScratchFormat(Gui, "Replay %s", Name), Command,
+                     (ui_look){.Style = Style_Item,
+                               .Shown = ScratchFormat(Gui, "▶ %s", Name),
+                               .Aside = CountOfMoves(Gui, Moves),
+                               .Ink = MixColors(Ink, Gui->UI.Theme->Text, 0.25F)});
+}
+
+static void AddReplayAnswer(gui *Gui, const char *Name, const char *Command, size_t Moves, color Ink) {
+    PushAnswer(&Gui->UI, ANSWER_INDENT);
+    AddReplayLine(Gui, Name, Command, Moves, Ink);
+    PopAnswer(&Gui->UI);
+}
+
+// A limit has left something unknown. Job tells the button from the others of its name.
+static void AddTryHarder(gui *Gui, study_job Job, const char *Reason) {
+    AddButtonWithID(&Gui->UI, "Try Harder", Job, "Solver: Solve",
+                    (ui_look){.Style = Style_Item,
+                              .Aside = Reason,
+                              .Ink = Gui->UI.Theme->AccentText,
+                              .Tooltip = "Start over with the high limits"});
+}
+
+// Says why a question that needs the search's result has no answer.
+static const char *ExplainWait(const solving *Solving) {
+    if (IsMidEdit(Solving) || IsSearching(Solving))
+        return "Waiting for the solver…";
+    if (Solving->State != Solving_Started)
+        return Solving->State == Solving_NotAsked ? "The solver has not run." : "There is nothing to solve.";
+    if (IsPlaying(Solving->Board) && IsBestFewest(Solving))
+        return "Waiting for play to end…";
+    if (IsKnownUnsolvable(Solving))
+        return "The level is unsolvable.";
+    return IsBestFewest(Solving) ? "Waiting for its turn…" : "The fewest moves are unknown.";
+}
+
+static void DeclareShortcut(gui *Gui, const solving *Solving) {
+    const char *Words = NULL;
+    if (!AddQuestion(Gui, "Is there a shortcut?", "Toggle: Shortcut Warning", NULL))
+        return;
+    if (IsMidEdit(Solving) || !HasShortcut(Solving)) {
+        if (Solving->StoredFault.Text[0])
+            Words = "The stored solution fails.";
+        else if (!StoredSolution(OpenDocument(Solving->Board)->Level).Size)
+            Words = "No solution is stored.";
+        b32 IsNone = !Words && !IsMidEdit(Solving) && IsBestFewest(Solving);
+        AddAnswerText(&Gui->UI,
+                      IsNone  ? "No, none is shorter."
+                      : Words ? Words
+                              : ExplainWait(Solving),
+                      IsNone ? Style_Good : Style_Quiet);
+        return;
+    }
+    PushAnswer(&Gui->UI, ANSWER_INDENT);
+    AddReplayLine(Gui, "Shortcut", "Solver: Replay", Solving->Found.Size, SHORTCUT_COLOR);
+    AddReplayLine(Gui, "Stored", "Solver: Replay Stored", Solving->StoredMoves, SOLUTION_COLOR);
+    AddCommandButton(Gui, "Replace Stored Solution", "Solver: Store",
+                     (ui_look){.Style = Style_Item, .Ink = Gui->UI.Theme->DimText});
+    PopAnswer(&Gui->UI);
+}
+
+// A path with many numbers can be gone through in parts.
+static void DeclarePathParts(gui *Gui, const study *Study) {
+    const solution_path *Path = &Study->Path;
+    const char *Noun = Path->HasAvatar ? "Pushes" : "Steps";
+    if (CountPathParts(Study) > 1) {
+        u32 First = Study->Part ? (Study->Part - 1) * STOPS_IN_PART : 0;
+        u32 Last = Study->Part ? Minimum(First + STOPS_IN_PART, Path->Stops.Count) : Path->Stops.Count;
+        PushRow(&Gui->UI);
+        AddSpace(&Gui->UI, ANSWER_INDENT + 8);
+        AddLabel(&Gui->UI, ScratchFormat(Gui, "%s %u–%u", Noun, First + 1, Last), Style_Normal);
+        AddStyledElement(&Gui->UI, UI_Button,
+                         (ui_settings){.Name = "Previous Part", .Type = "Path: Previous Part", .Width = 24},
+                         (ui_look){.Symbol = Symbol_Left, .Tooltip = "Show the part before"});
+        AddStyledElement(&Gui->UI, UI_Button,
+                         (ui_settings){.Name = "Next Part", .Type = "Path: Next Part", .Width = 24},
+                         (ui_look){.Symbol = Symbol_Right, .Tooltip = "Show the next part alone"});
+        PopUIElement(&Gui->UI);
+    }
+    if (HasPath(Study) && Path->IsCut)
+        AddAnswerText(&Gui->UI, "Only its start is drawn.", Style_Quiet);
+}
+
+static void DeclareSolutionColumn(panel *Panel) {
+    gui *Gui = Panel->Gui;
+    const study *Study = Panel->Study;
+    const solving *Solving = Panel->Solving;
+    b32 IsSettled = !IsMidEdit(Solving);
+    DeclareShortcut(Gui, Solving);
+    if (AddQuestion(Gui, "What is the solution?", "Toggle: Solution Path", NULL)) {
+        if (!IsSettled || !IsKnownSolvable(Solving))
+            AddAnswerText(&Gui->UI, ExplainWait(Solving), Style_Quiet);
+        else if (!WarnsOfShortcut(Solving))
+            AddReplayAnswer(Gui, "Solution", "Solver: Replay", CountBestMoves(Solving), SOLUTION_COLOR);
+        if (IsSettled && IsKnownSolvable(Solving))
+            DeclarePathParts(Gui, Study);
+    }
+    if (AddQuestion(Gui, "If unsolvable, why?", "Toggle: Nearest Attempt", NULL) && IsSettled &&
+        IsKnownUnsolvable(Solving)) {
+        if (Study->Stages[Study_Nearest] == StudyStage_Done)
+            AddReplayAnswer(Gui, "Nearest", "Solver: Replay Nearest", Study->Nearest.Solution.Size,
+                            SHORTCUT_COLOR);
+        else
+            AddAnswerText(&Gui->UI, "Looking…", Style_Quiet);
+        DeclarePathParts(Gui, Study);
+    }
+    AddQuestion(Gui, "Can I still win?", "Toggle: Advice", NULL);
+}
+
+// Scripts find a figure as "Name: value". Value is null for a figure that is not known.
+static void AddFigure(gui *Gui, const char *Name, const char *Value, b32 IsFinal) {
+    const char *Shown = Value ? Value : IsFinal ? "unknown" : "…";
+    PushRow(&Gui->UI);
+    AddStyledElement(&Gui->UI, UI_Label, (ui_settings){0}, (ui_look){.Style = Style_Quiet, .Shown = Name});
+    AddStyledElement(
+        &Gui->UI, UI_Label, (ui_settings){.Name = ScratchFormat(Gui, "%s: %s", Name, Shown)},
+        (ui_look){.Style = Value ? Style_Normal : Style_Quiet, .Shown = Shown, .FitsText = true});
+    PopUIElement(&Gui->UI);
+}
+
+// The count may have hundreds of digits.
+static const char *DescribeSolutionCount(gui *Gui, text Digits) {
+    s32 Count = 0;
+    if (ParseIntegerBetween(Digits, 0, 9999999, &Count))
+        return GroupedNumber(Gui, (u64)Count);
+    return ScratchFormat(Gui, "%c.%ce%u", Digits.Data[0], Digits.Data[1], (u32)Digits.Size - 1);
+}
+
+// It is never rounded to none or to all.
+static const char *DescribeWinnableShare(gui *Gui, const census *Census) {
+    if (!Census->KnowsStates)
+        return ScratchFormat(Gui, "%s states", GroupedNumber(Gui, Census->WinnableStates));
+    r64 Percent = 100.0 * Census->WinnableStates / Census->States;
+    if (Percent > 0 && Percent < 0.1)
+        return "under 0.1%";
+    return ScratchFormat(Gui, Percent > 0 && Percent < 10 ? "%.1f%%" : "%.0f%%",
+                         Percent < 100 ? Minimum(Percent, 99) : 100);
+}
+
+static const char *DescribeFewestMoves(gui *Gui, const solving *Solving) {
+    if (IsMidEdit(Solving) || !IsKnownSolvable(Solving))
+        return !IsMidEdit(Solving) && IsKnownUnsolvable(Solving) ? "none wins" : NULL;
+    return ScratchFormat(Gui, "%s%u", IsBestFewest(Solving) ? "" : "at most ", CountBestMoves(Solving));
+}
+
+static const census *ShownCensus(const study *Study) {
+    return Study->Stages[Study_Census] != StudyStage_Waiting && !IsMidEdit(Study->Solving) ? &Study->Census
+                                                                                           : NULL;
+}
+
+static void DeclareDifficultyColumn(panel *Panel) {
+    static const census Nothing = {0};
+    gui *Gui = Panel->Gui;
+    const solving *Solving = Panel->Solving;
+    const census *Census = ShownCensus(Panel->Study) ? ShownCensus(Panel->Study) : &Nothing;
+    b32 IsDone = !IsMidEdit(Solving) && Panel->Study->Stages[Study_Census] == StudyStage_Done;
+    b32 IsFinal = IsDone || Solving->State != Solving_Started;
+
+    if (!AddQuestion(Gui, "How hard is it?", "Toggle: Difficulty", NULL))
+        return;
+    AddFigure(Gui, "Fewest moves", DescribeFewestMoves(Gui, Solving), IsFinal);
+    AddFigure(Gui, "Shortest solutions",
+              Census->KnowsSolutions ? DescribeSolutionCount(Gui, BufferText(&Census->ShortestSolutions))
+                                     : NULL,
+              IsFinal);
+    const char *States = GroupedNumber(Gui, Census->States);
+    const char *Bound = Census->States ? ScratchFormat(Gui, "at least %s", States) : NULL;
+    AddFigure(Gui, "States", Census->KnowsStates ? States : Bound, IsFinal);
+    AddFigure(Gui, "Winnable", Census->KnowsWinnable ? DescribeWinnableShare(Gui, Census) : NULL, IsFinal);
+    b32 IsShort = IsDone && !(Census->KnowsSolutions && Census->KnowsStates && Census->KnowsWinnable);
+    b32 OffersMore = IsShort && !Solving->IsFull;
+    AddStyledElement(
+        &Gui->UI, UI_Label, (ui_settings){.Help = "States by the fewest moves that reach them"},
+        (ui_look){.Style = Style_Canvas, .Icon = Canvas_Plot, .Height = PLOT_HEIGHT - (OffersMore ? 22 : 0)});
+    if (OffersMore)
+        AddButton(
+            &Gui->UI, "Try Harder", "Solver: Solve",
+            (ui_look){.Style = Style_Item, .Aside = "a limit was reached", .Ink = Gui->UI.Theme->AccentText});
+}
+
+// Returns false if there are no results to show.
+static b32 AddTrialsQuestion(panel *Panel, const char *Question, const char *Command, study_job Job) {
+    gui *Gui = Panel->Gui;
+    const study *Study = Panel->Study;
+    const trials *Trials = Job == Study_Unused ? &Study->Unused : &Study->Harder;
+    study_stage Stage = IsMidEdit(Panel->Solving) ? StudyStage_Waiting : Study->Stages[Job];
+    u32 Percent = (u32)(100 * (u64)Trials->Done / Maximum(Trials->Total, 1));
+    if (!AddQuestion(Gui, Question, Command,
+                     Stage == StudyStage_Running ? ScratchFormat(Gui, "%u%%", Percent) : NULL))
+        return false;
+    if (Stage == StudyStage_Waiting)
+        AddAnswerText(&Gui->UI, ExplainWait(Panel->Solving), Style_Quiet);
+    return Stage != StudyStage_Waiting;
+}
+
+static void DeclareUndecided(panel *Panel, const trials *Trials, study_job Job) {
+    gui *Gui = Panel->Gui;
+    if (Panel->Study->Stages[Job] != StudyStage_Done || !Trials->Undecided)
+        return;
+    const char *Count = ScratchFormat(Gui, "%u unknown", Trials->Undecided);
+    if (Panel->Solving->IsFull) {
+        AddAnswerText(&Gui->UI, ScratchFormat(Gui, "%s, of %u tried", Count, Trials->Total), Style_Quiet);
+        return;
+    }
+    PushAnswer(&Gui->UI, ANSWER_INDENT);
+    AddTryHarder(Gui, Job, Count);
+    PopAnswer(&Gui->UI);
+}
+
+static void DeclareUnused(panel *Panel) {
+    gui *Gui = Panel->Gui;
+    const study *Study = Panel->Study;
+    if (!AddTrialsQuestion(Panel, "What does not matter?", "Toggle: Unused", Study_Unused))
+        return;
+    u32 Entities = KeysIn(&Study->UnusedRows, Table_Entities)->Count;
+    u32 Chunks = KeysIn(&Study->UnusedRows, Table_Chunks)->Count;
+    if (Entities || Chunks)
+        AddAnswerText(&Gui->UI,
+                      ScratchFormat(Gui, "%u entit%s, %u chunk%s can go%s", Entities,
+                                    Entities == 1 ? "y" : "ies", Chunks, Plural(Chunks),
+                                    Entities + Chunks > 1 ? ":\neach alone, maybe not all." : "."),
+                      Style_Quiet);
+    else if (Study->Stages[Study_Unused] == StudyStage_Done && !Study->Unused.Undecided)
+        AddAnswerText(&Gui->UI, "Everything matters.", Style_Good);
+    DeclareUndecided(Panel, &Study->Unused, Study_Unused);
+}
+
+static void DeclareSuggestions(panel *Panel) {
+    gui *Gui = Panel->Gui;
+    study *Study = Panel->Study;
+    if (!AddTrialsQuestion(Panel, "What makes it harder?", "Toggle: Suggestions", Study_Harder))
+        return;
+    suggestions Listed = ListSuggestions(Study);
+    u32 OnBoard = FindSuggestionAtMouse(Study);
+    if (Listed.Count)
+        PushAnswer(&Gui->UI, ANSWER_INDENT);
+    for (u32 Number = 1; Number <= Listed.Count; Number++) {
+        const trial_result *Suggestion = Listed.Items[Number - 1];
+        SetBuffer(&Gui->Text, Literal("Click to "));
+        AppendTweak(&Gui->Text, ShownLevel(Panel->Board), Suggestion->Tweak);
+        AddButtonWithID(&Gui->UI, NameSuggestion(Study, Suggestion), HashText(0, BufferText(&Gui->Text)),
+                        ScratchFormat(Gui, "Accept Suggestion: %u", Number),
+                        (ui_look){.Style = Style_Item,
+                                  .Aside = DescribeGain(Study, Suggestion),
+                                  .Tooltip = BufferString(&Gui->Text),
+                                  .IsSelected = Number == OnBoard});
+        Study->LineKeys[Number - 1] = LastItem(&Gui->UI.Elements)->Key;
+    }
+    if (Listed.Count)
+        PopAnswer(&Gui->UI);
+    else if (Study->Harder.Results.Count)
+        AddAnswerText(&Gui->UI,
+                      IsPlaying(Panel->Board) ? "Waiting for play to end…"
+                                              : "Only edits of hidden or locked layers.",
+                      Style_Quiet);
+    else if (Study->Stages[Study_Harder] == StudyStage_Done && !Study->Harder.Undecided)
+        AddAnswerText(&Gui->UI, "No single edit does.", Style_Quiet);
+    DeclareUndecided(Panel, &Study->Harder, Study_Harder);
+}
+
+static void DeclareEditsColumn(panel *Panel) {
+    DeclareUnused(Panel);
+    DeclareSuggestions(Panel);
+}
+
+static void DeclareSolverPanel(panel *Panel) {
+    static const struct {
+        void (*Declare)(panel *Panel);
+        r32 Width;
+    } Columns[] = {{DeclareSolutionColumn, 196}, {DeclareDifficultyColumn, 190}, {DeclareEditsColumn, 0}};
+    ui *UI = &Panel->Gui->UI;
+    b32 IsWide = InnerWidthOfPanel(UI) >= ROOM_FOR_COLUMNS;
+    if (IsWide)
+        PushRow(UI);
+    for (u32 Index = 0; Index < ArrayCount(Columns); Index++) {
+        if (Index)
+            AddStyledElement(UI, UI_Label, (ui_settings){.Width = 13},
+                             (ui_look){.Style = Style_Canvas,
+                                       .Icon = Canvas_Divider,
+                                       .Height = IsWide ? COLUMN_HEIGHT : 5});
+        PushStyledElement(UI, UI_Row, (ui_settings){.ID = Index + 1, .Width = Columns[Index].Width},
+                          (ui_look){.Style = Style_List});
+        Columns[Index].Declare(Panel);
+        PopUIElement(UI);
+    }
+    if (IsWide)
+        PopUIElement(UI);
+}
+
+static void PaintSolverCanvas(panel *Panel, const ui_element *Canvas) {
+    ui *UI = &Panel->Gui->UI;
+    rect Rect = Canvas->Rect;
+    v2 Divider = Rect.H > Rect.W ? (v2){Scaled(UI, 1), Rect.H} : (v2){Rect.W, Scaled(UI, 1)};
+    if (Canvas->Icon == Canvas_Plot)
+        PaintDepthPlot(Panel->Gui, ShownCensus(Panel->Study), Rect);
+    else
+        PaintRect(UI->Painter, SnapToPixels(RectAround(RectCenter(Rect), Divider)), UI->Theme->Border);
+}
+
+static void PrepareSolverPanel(panel *Panel) {
+    ui *UI = &Panel->Gui->UI;
+    Panel->Study->IsPanelShown =
+        Panel->IsShown && !ContainerOf(UI, KeyOfPanel(Literal("Solver")))->IsCollapsed;
+    memset(Panel->Study->LineKeys, 0, sizeof(Panel->Study->LineKeys));
+    ReplayNearestIfDue(Panel->Study);
+}
+
+static void DeclareSolverPanelCommands(commands *Commands, panel *Panel) {
+    DeclareStudyCommands(Commands, Panel->Study);
+}
+
+static void PaintSolverMarks(panel *Panel, board_view View) {
+    PaintPaths(Panel->Study, View);
+    PaintSuggestions(Panel->Study, View);
+}
+
+static const char *FindSolverCommandAtMouse(const panel *Panel) {
+    u32 Number = FindSuggestionAtMouse(Panel->Study);
+    return Number ? ScratchFormat(Panel->Gui, "Accept Suggestion: %u", Number) : NULL;
+}
+
+static b32 IsGameOfTurns(const panel *Panel) {
+    return IsPuzzleGame(Panel->Board->Schema);
+}
+
+panel_type DescribeSolverPanel(void) {
+    return (panel_type){"Solver",
+                        Dock_Bottom,
+                        DeclareSolverPanel,
+                        SOLVER_PANEL_LINES,
+                        .IsOptional = true,
+                        .Keys = "ctrl+i",
+                        .Help = "Show or hide the Solver panel",
+                        .IsAvailable = IsGameOfTurns,
+                        .KeepsLevelInView = true,
+                        .Prepare = PrepareSolverPanel,
+                        .DeclareCommands = DeclareSolverPanelCommands,
+                        .PaintOnBoard = PaintSolverMarks,
+                        .PaintCanvas = PaintSolverCanvas,
+                        .FindCommandAtMouse = FindSolverCommandAtMouse};
+}
