@@ -11,6 +11,9 @@ internal b32 AwaitPipeWriter(FILE *File, problem *Problem); // True at once if F
 internal b32 WriteFully(int File, text Bytes, problem *Problem);
 internal b32 FlushFile(int File);
 
+// Reads the start of a file in /proc or /sys into To, and returns that as a string, which is empty on
+// failure. A signal handler may call it.
+internal const char *ReadKernelFile(const char *Path, char *To, size_t Capacity);
 // Waits at most Milliseconds, and appends what has arrived. False at the end of the file.
 internal b32 ReadAvailable(int File, buffer *Out, int Milliseconds);
 // Runs a program and keeps its output. False if it is not installed, fails, or prints nothing.

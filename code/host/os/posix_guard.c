@@ -3,7 +3,6 @@
 
 #include <dlfcn.h>
 #include <execinfo.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
@@ -39,12 +38,8 @@ static void OnFault(int Signal) {
 
 // Under a debugger, a breakpoint would look like a hang.
 static b32 IsBeingDebugged(void) {
-    char Status[4096] = "";
-    int File = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
-    b32 IsRead = File >= 0 && read(File, Status, sizeof(Status) - 1) > 0;
-    if (File >= 0)
-        close(File);
-    const char *Tracer = IsRead ? strstr(Status, "TracerPid:\t") : NULL;
+    char Status[4096];
+    const char *Tracer = strstr(ReadKernelFile("/proc/self/status", Status, sizeof(Status)), "TracerPid:\t");
     return Tracer && Tracer[strlen("TracerPid:\t")] != '0';
 }
 

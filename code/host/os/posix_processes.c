@@ -16,6 +16,15 @@ void OsStart(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+const char *ReadKernelFile(const char *Path, char *To, size_t Capacity) {
+    int File = open(Path, O_RDONLY | O_CLOEXEC);
+    ssize_t Size = File >= 0 ? read(File, To, Capacity - 1) : 0;
+    if (File >= 0)
+        close(File);
+    To[Maximum(Size, 0)] = 0;
+    return To;
+}
+
 struct os_process {
     pid_t ID;
     int Output;

@@ -27,15 +27,11 @@ struct os_worker {
 // A container may see all of a machine's cores, and have the time of only a few. The file holds "QUOTA
 // PERIOD".
 static u32 CountCoresInQuota(void) {
-    char Line[64] = "";
-    int File = open("/sys/fs/cgroup/cpu.max", O_RDONLY | O_CLOEXEC);
-    b32 IsRead = File >= 0 && read(File, Line, sizeof(Line) - 1) > 0;
-    if (File >= 0)
-        close(File);
-    text Rest = TextOf(Line);
+    char Line[64];
+    text Rest = TextOf(ReadKernelFile("/sys/fs/cgroup/cpu.max", Line, sizeof(Line)));
     s32 Quota = 0, Period = 0;
-    return IsRead && ParseIntegerBetween(TakeWord(&Rest), 1, INT32_MAX, &Quota) &&
-                   ParseIntegerBetween(TakeUntil(&Rest, '\n'), 1, INT32_MAX, &Period)
+    return ParseIntegerBetween(TakeWord(&Rest), 1, INT32_MAX, &Quota) &&
+                   ParseIntegerBetween(TakeWord(&Rest), 1, INT32_MAX, &Period)
                ? (u32)((Quota - 1) / Period + 1)
                : UINT32_MAX;
 }
