@@ -36,12 +36,8 @@ static b32 ShowPuzzle(playtest *Playtest) {
     return FinishMoment(Playtest);
 }
 
-static text PresentState(const playtest *Playtest) {
-    return (text){(const char *)Playtest->Puzzle.Start.State, Playtest->Puzzle.Start.StateSize};
-}
-
 static void PushMoment(playtest *Playtest, play_outcome Outcome) {
-    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome});
+    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome, false});
     if (Playtest->States.Size > MAX_STATES_BYTES)
         Playtest->States.Size = 0;
     AppendText(&Playtest->States, PresentState(Playtest));
@@ -54,6 +50,9 @@ void CatchUpWithEdits(playtest *Playtest) {
         return;
     b32 WasEdited = Present->Done != Writer->History->Done;
     Playtest->PreparedAt = Writer->Level->Revision + 1;
+    Playtest->PreparedMoment = PresentMoment(Playtest);
+    Playtest->Preparations++;
+    Present->IsEdited |= WasEdited;
     Playtest->Fault.Text[0] = 0;
     Playtest->States.Size = 0;
     if (IsPuzzleGame(Writer->Level->Schema)) {
@@ -74,7 +73,7 @@ void BeginPlaytest(playtest *Playtest, level *Level, history *History, const u8 
     Playtest->Stage.Writer = (level_writer){.Level = Level, .History = History};
     Playtest->GameState = GameState;
     if (!Playtest->Moments.Count)
-        PushItem(&Playtest->Moments, (moment){History->Done, Play_Going});
+        PushItem(&Playtest->Moments, (moment){History->Done, Play_Going, false});
     if (History->WasCut) // The moments no longer match the steps.
         ForgetThePast(Playtest);
 }
@@ -119,7 +118,8 @@ static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outco
 
 void ForgetThePast(playtest *Playtest) {
     Playtest->Forgotten += PresentMoment(Playtest);
-    Playtest->Moments.Items[0] = (moment){0, PresentOutcome(Playtest)};
+    Playtest->Moments.Items[0] = (moment){0, PresentOutcome(Playtest), false};
+    Playtest->PreparedMoment = 0;
     Playtest->Moments.Count = 1;
     Playtest->Inputs.Count = 0;
     FreeHistory(Playtest->Stage.Writer.History);
@@ -178,4 +178,20 @@ void SeekMoment(playtest *Playtest, u32 Moment) {
     while (PresentMoment(Playtest) < Moment && PlayAhead(Playtest))
         continue;
     Playtest->Stage.IsAudible = WasAudible;
+}
+
+// An unedited first moment gives the level as it came, without what Show has written.
+level *CopyLevelAtMoment(const playtest *Playtest, u32 Moment) {
+    const moment *Wanted = &Playtest->Moments.Items[Moment];
+    history *History = Playtest->Stage.Writer.History;
+    level *Copy = CopyLevelForPlay(Playtest->Stage.Writer.Level);
+    u32 Done = History->Done;
+    SeekHistory(History, Copy, Moment || Wanted->IsEdited ? Wanted->Done : 0);
+    History->Done = Done;
+    return Copy;
+}
+
+void AppendRecordedMoves(buffer *Out, const playtest *Playtest, u32 Moment) {
+    for (; Moment < Playtest->Inputs.Count; Moment++)
+        AppendByte(Out, Playtest->Inputs.Items[Moment].Letter);
 }

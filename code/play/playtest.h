@@ -16,6 +16,7 @@ typedef array_of(played_input) played_inputs;
 typedef struct {
     u32 Done; // The history's Done at this moment.
     play_outcome Outcome;
+    b32 IsEdited; // The level was edited at this moment, so the input alone does not lead here.
 } moment;
 
 typedef struct {
@@ -27,8 +28,10 @@ typedef struct {
     problem Fault;            // Why play cannot go on, or empty.
 
     puzzle Puzzle;
-    u64 PreparedAt; // The level's revision when Puzzle last matched it, plus one.
-    buffer States;  // The puzzle's latest states, so that going back need not read the level again.
+    u64 PreparedAt;     // The level's revision when Puzzle last matched it, plus one.
+    u32 PreparedMoment; // The moment at which Puzzle last read the level.
+    u32 Preparations;   // How often it has done so.
+    buffer States;      // The puzzle's latest states, so that going back need not read the level again.
 } playtest;
 
 // A copy that shares nothing with the level, with its entity index built.
@@ -49,6 +52,10 @@ internal b32 PlayInput(playtest *Playtest, played_input Input);
 internal b32 PlayAhead(playtest *Playtest);               // Plays the next recorded input, if there is one.
 internal void SeekMoment(playtest *Playtest, u32 Moment); // Plays no sounds. Stops short if the game ends.
 internal void ForgetThePast(playtest *Playtest);          // Frees the history and the recorded input.
+// The level as it was at a moment up to the present. The caller frees it.
+internal level *CopyLevelAtMoment(const playtest *Playtest, u32 Moment);
+// Appends a puzzle's recorded moves as letters, from a moment on. They may go past the present.
+internal void AppendRecordedMoves(buffer *Out, const playtest *Playtest, u32 Moment);
 
 static inline u32 PresentMoment(const playtest *Playtest) {
     return Playtest->Moments.Count - 1;
@@ -70,4 +77,8 @@ static inline play_outcome PresentOutcome(const playtest *Playtest) {
 
 static inline b32 CanGoOn(const playtest *Playtest) {
     return PresentOutcome(Playtest) == Play_Going && !Playtest->Fault.Text[0];
+}
+
+static inline text PresentState(const playtest *Playtest) {
+    return (text){(const char *)Playtest->Puzzle.Start.State, Playtest->Puzzle.Start.StateSize};
 }

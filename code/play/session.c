@@ -55,8 +55,7 @@ static played_input TakeLiveInput(play_session *Session, point Pointer) {
     return (played_input){TakePlayInput(&Session->Controls, (v2){(r32)Pointer.X, (r32)Pointer.Y}), 0};
 }
 
-// The puzzle's move for one of the PlayInput_ bits. Its Letter is 0 if there is none.
-static played_input MoveForInput(const schema *Schema, u32 Pressed) {
+played_input MoveForInput(const schema *Schema, u32 Pressed) {
     const puzzle_rules *Rules = &Schema->Game.Puzzle;
     for (u32 Move = 0; Move < Rules->MoveCount; Move++)
         if (Rules->Moves[Move].Input & Pressed)

@@ -48,6 +48,8 @@ internal void StartSession(play_session *Session, r64 FirstTickAt);
 internal void SyncSession(snapshot *Snapshot, play_session *Session); // The level and history are not in it.
 internal void FreeSession(play_session *Session);                     // Stops its sounds, and zeroes it.
 
+// The puzzle's move for one of the PlayInput_ bits. Its Letter is 0 if there is none.
+internal played_input MoveForInput(const schema *Schema, u32 Pressed);
 // Makes the puzzle move for these PlayInput_ bits, ending a pause or a playing loop. True if a turn is taken.
 internal b32 PlayMove(play_session *Session, u32 Pressed, r64 Now);
 // Runs the ticks or replayed moves that are due. Returns whether there were any.

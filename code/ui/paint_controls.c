@@ -257,13 +257,31 @@ static void PaintTypedText(ui *UI, const ui_element *Field) {
     SetClip(UI->Painter, Field->Clip);
 }
 
-static void PaintSliderFill(ui *UI, const ui_element *Slider) {
-    r64 Fraction =
-        Slider->Min < Slider->Max ? (NumberIn(Slider->Value) - Slider->Min) / (Slider->Max - Slider->Min) : 0;
+// The part of a slider up to a value. The knob would be at its right end.
+static rect SliderUpTo(const ui *UI, const ui_element *Slider, r64 Value) {
+    r64 Fraction = Slider->Min < Slider->Max ? (Value - Slider->Min) / (Slider->Max - Slider->Min) : 0;
     rect Fill = InsetRect(Slider->Rect, Scaled(UI, 2), Scaled(UI, 2));
     Fill.W = Maximum(Fill.W * (r32)Clamp(Fraction, 0, 1), Scaled(UI, 4));
+    return Fill;
+}
+
+// The mark is wider than the knob, so that it shows with the knob on it.
+static void PaintBadValues(ui *UI, const ui_element *Slider) {
+    rect Bad = SliderUpTo(UI, Slider, Slider->Max);
+    r32 Good = Maximum(SliderUpTo(UI, Slider, Slider->BadFrom).W - Scaled(UI, 8), 0);
+    Bad.X += Good;
+    Bad.W -= Good;
+    PaintRounded(UI->Painter, Bad, Scaled(UI, 2), 0, MixColors(UI->Theme->Field, UI->Theme->Bad, 0.35F));
+    Bad.W = Scaled(UI, 4);
+    PaintRect(UI->Painter, Bad, UI->Theme->Bad);
+}
+
+static void PaintSliderFill(ui *UI, const ui_element *Slider) {
+    rect Fill = SliderUpTo(UI, Slider, NumberIn(Slider->Value));
     PaintRounded(UI->Painter, Fill, Scaled(UI, 2), 0,
                  Faded(UI, Slider, MixColors(UI->Theme->Field, UI->Theme->Accent, 0.3F)));
+    if (Slider->BadFrom)
+        PaintBadValues(UI, Slider);
     rect Knob = {Fill.X + Fill.W - Scaled(UI, 4), Fill.Y, Scaled(UI, 4), Fill.H};
     PaintRounded(UI->Painter, Knob, Scaled(UI, 2), 0, Faded(UI, Slider, UI->Theme->Accent));
 }

@@ -104,6 +104,7 @@ static void ApplyLook(ui *UI, ui_element *Element, const ui_look *Look) {
     Element->Swatch = Look->Swatch;
     Element->Ink = Look->Ink;
     Element->Height = Look->Height;
+    Element->BadFrom = Look->BadFrom;
     if (Element->Type != UI_Button)
         Element->Command = KeepString(UI, Look->CloseType);
     if (Look->Tooltip)

@@ -73,6 +73,7 @@ typedef struct {
     r32 Height;                    // Of a canvas, in unscaled pixels.
     u64 Icon;                      // Not used by the UI. It tells the caller which icon to paint.
     u32 MaxLines;                  // The height of a list or a panel, past which it scrolls.
+    u32 BadFrom; // A slider marks its values from this one on in the colour of failure. 0 for none.
     b32 IsSelected;
     b32 WantsView;    // Scrolls the element into view, in this pass.
     b32 WantsFocus;   // Scrolls it into view and starts typing in it.
@@ -97,7 +98,7 @@ typedef struct {
     u32 Parent, End;
     u8 Type, Style, Dock, Symbol;
     bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText;
-    u32 MaxLines, FirstOption, OptionCount;
+    u32 MaxLines, FirstOption, OptionCount, BadFrom;
     u32 Line; // The index of a line in its long list. In the list itself, the number of lines.
     r32 Width, Height;
     r32 LabelWidth; // Of the label column at its left, or 0.
