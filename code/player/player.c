@@ -26,7 +26,7 @@ static void CloseCurrentLevel(player *Player) {
     Player->Level = NULL;
 }
 
-static void PlayLevel(player *Player, u32 Index) {
+static void LoadAndPlay(player *Player, u32 Index) {
     const char *Path = Player->Paths.Items[Index].Data;
     diagnostics Diagnostics = {0};
     CloseCurrentLevel(Player);
@@ -44,6 +44,37 @@ static void PlayLevel(player *Player, u32 Index) {
                    FirstError(&Diagnostics)->Message);
     }
     FreeDiagnostics(&Diagnostics);
+}
+
+static void PlayLevel(player *Player, u32 Index) {
+    Player->Attempts.Size = 0;
+    LoadAndPlay(Player, Index);
+}
+
+static void RestartLevel(player *Player) {
+    const playtest *Playtest = &Player->Session.Playtest;
+    if (IsPuzzleGame(&Player->Schema) && Playtest->Inputs.Count && !Playtest->Forgotten) {
+        AppendRecordedMoves(&Player->Attempts, Playtest, 0);
+        AppendByte(&Player->Attempts, '\n');
+    }
+    LoadAndPlay(Player, Player->Current);
+}
+
+// At the start, a new press takes the last restart back, by making the moves before it again.
+static void TakeBack(player *Player, b32 IsRepeat) {
+    play_session *Session = &Player->Session;
+    buffer *Attempts = &Player->Attempts;
+    if (ElapsedMoments(&Session->Playtest) || !Attempts->Size || IsRepeat) {
+        UndoMove(Session, Player->Now);
+        return;
+    }
+    size_t End = --Attempts->Size;
+    while (Attempts->Size && Attempts->Data[Attempts->Size - 1] != '\n')
+        Attempts->Size--;
+    b32 WasPaused = Session->Pace.IsPaused;
+    QueueMoves(Session, TextBetween(Attempts->Data + Attempts->Size, Attempts->Data + End), Player->Now);
+    SeekSession(Session, Session->Playtest.Inputs.Count, Player->Now);
+    SetPaused(Session, WasPaused, Player->Now);
 }
 
 static u32 NextLevelIndex(const player *Player) {
@@ -68,6 +99,7 @@ b32 StartPlayer(player *Player, const char *Path) {
 void FreePlayer(player *Player) {
     CloseCurrentLevel(Player);
     Release(Player->GameState);
+    FreeBuffer(&Player->Attempts);
     FreeItems(&Player->Paths);
     FreeArena(&Player->PathArena);
     FreePainter(&Player->Painter);
@@ -86,23 +118,23 @@ static void Proceed(player *Player) {
     if (IsUnderWay(Player))
         SetPaused(&Player->Session, false, Player->Now);
     else if (Player->Level && PresentOutcome(&Player->Session.Playtest) == Play_Lost)
-        PlayLevel(Player, Player->Current);
+        RestartLevel(Player);
     else
         PlayLevel(Player, IsLastLevel(Player) ? 0 : NextLevelIndex(Player));
 }
 
 // Returns false if the key is no shortcut.
-static b32 RunPlayerShortcut(player *Player, key_chord Chord) {
+static b32 RunPlayerShortcut(player *Player, key_chord Chord, b32 IsRepeat) {
     play_session *Session = &Player->Session;
     switch (Chord.Key) {
     case Key_Enter: Proceed(Player); break;
     case 'r':
-    case Key_PadBack: PlayLevel(Player, Player->Current); break;
+    case Key_PadBack: RestartLevel(Player); break;
     case 'z':
     case Key_Backspace:
     case Key_PadX:
         if (Player->Level)
-            UndoMove(Session, Player->Now);
+            TakeBack(Player, IsRepeat);
         break;
     case 'p':
     case Key_Escape:
@@ -132,7 +164,7 @@ static void HandlePlayerPress(player *Player, const input_event *Press) {
     key_chord Chords[] = {{Press->Key, Press->Modifiers}, FallbackChord(Press, !IsPaused)};
     for (u32 Index = 0; Index < ArrayCount(Chords); Index++)
         if ((!Press->IsRepeat || IsRepeatingShortcut(Chords[Index].Key)) &&
-            RunPlayerShortcut(Player, Chords[Index]))
+            RunPlayerShortcut(Player, Chords[Index], Press->IsRepeat))
             return;
 }
 

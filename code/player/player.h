@@ -23,6 +23,7 @@ typedef struct {
     problem Problem; // Why it did not.
     history History;
     play_session Session;
+    buffer Attempts; // A puzzle's moves before each restart of this level, each followed by a newline.
     r64 Now;
     r64 LastPlayedAt; // Once the level is over, this is when it ended.
     b32 WantsToQuit;

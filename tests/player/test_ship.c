@@ -149,6 +149,18 @@ TEST(APuzzleIsUndoneRestartedPausedAndLeft) {
     assert_true(Shipped.IsOver);
 }
 
+TEST(RestartsOfAPuzzleAreTakenBackWithinItsLevel) {
+    PutFile("data/levels/level1.xsb", Literal("#######\n#@  $.#\n#######\n"));
+    PutFile("data/levels/level2.xsb", Literal(CORRIDOR));
+    StartShipped(DescribeGame());
+    assert_contains(Play("key right\nkey right\nkey r\nkey right\nkey r\nkey r"), "0 moves");
+    assert_contains(Play("key z\nframes 60"), "1 move\t");
+    assert_contains(Play("key z"), "0 moves");
+    assert_contains(Play("key z"), "2 moves");
+    assert_contains(Play("key right"), "Card/Won");
+    assert_contains(Play("key r\nkey pagedown\nkey z"), "Level 2 of 2 · 0 moves");
+}
+
 static v2 WhereIs(s32 X, s32 Y) {
     v2 Centers[2];
     Shipped.Loader.Code.Module->RevealCells((cell[]){{X, Y}, {X, Y}}, Centers);
