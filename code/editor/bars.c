@@ -82,6 +82,19 @@ static void DeclareHint(toolbox *Tools, const play_mode *Play) {
     AddSpace(UI, 8);
 }
 
+// During play, what the solver says of the level must not pass for the present state.
+static void DeclareSolverStatus(solving *Solving, const advice *Advice) {
+    const board *Board = Solving->Board;
+    if (Advice->State != Advice_None && !IsSolvingFully(Solving)) {
+        DeclareAdviceLine(Advice);
+        return;
+    }
+    if (IsPlaying(Board) && IsPuzzleGame(Board->Schema))
+        AddStyledElement(&Board->Gui->UI, UI_Label, (ui_settings){.Name = "From the start:"},
+                         (ui_look){.Style = Style_Quiet, .FitsText = true});
+    DeclareSolverLine(Board->Gui, Solving);
+}
+
 void DeclareStatusBar(editor *Editor) {
     gui *Gui = &Editor->Gui;
     ui *UI = &Gui->UI;
@@ -100,7 +113,7 @@ void DeclareStatusBar(editor *Editor) {
         AddStatus(UI, ScratchFormat(Gui, "%u selected", Selected));
     r32 Percent = Document->Camera.Zoom / USUAL_ZOOM * 100;
     AddStatus(UI, ScratchFormat(Gui, Percent < 1 ? "%.1g%%" : "%.0f%%", Percent));
-    DeclareSolverLine(Gui, &Editor->Solving);
+    DeclareSolverStatus(&Editor->Solving, &Editor->Advice);
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++)
         if (Editor->Panels.Items[Index]->Type.AddToStatusBar)
             Editor->Panels.Items[Index]->Type.AddToStatusBar(Editor->Panels.Items[Index]);

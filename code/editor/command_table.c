@@ -7,10 +7,10 @@ static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
     b32 IsInPlay = IsPlaying(Play->Board);
     b32 CanUndo = IsInPlay ? CanStepBack(Play) : Open->History.Done > 0;
     b32 CanRedo = IsInPlay ? HasRecordedInput(Playtest) : Open->History.Done < Open->History.Steps.Count;
-    if (IsCommand(Commands, "Undo", "Edit", "ctrl+z", .InPlay = InPlay_Continues, .Repeats = true,
-                  .IsDisabled = !CanUndo)) {
+    if (IsCommand(Commands, "Undo", "Edit", "ctrl+z", .InPlay = InPlay_Continues,
+                  .Repeats = !CanTakeBackRestart(Play), .IsDisabled = !CanUndo)) {
         if (IsInPlay)
-            GoToMoment(Play, PresentMoment(Playtest) - 1);
+            StepBack(Play);
         else
             MoveInHistory(Open, Open->History.Done - 1);
     }

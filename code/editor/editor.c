@@ -31,6 +31,7 @@ editor *NewEditor(const schema *Schema) {
 void FreeEditor(editor *Editor) {
     FreePanels(&Editor->Panels);
     FreeStudy(&Editor->Study);
+    FreeAdvice(&Editor->Advice);
     FreeSolving(&Editor->Solving);
     StopPlay(&Editor->Play);
     FreeFileState(&Editor->Files);

@@ -113,7 +113,8 @@ static b32 OnPoll(r64 Now) {
 
 static b32 OnWork(void) {
     editor *Editor = ThisCopy.Editor;
-    return WorkAheadOfSolver(&Editor->Study) || WorkOnSolver(&Editor->Solving) || WorkOnStudy(&Editor->Study);
+    return WorkAheadOfSolver(&Editor->Study) || WorkOnAdvice(&Editor->Advice) ||
+           WorkOnSolver(&Editor->Solving) || WorkOnStudy(&Editor->Study);
 }
 
 static void OnNotify(notice_kind Kind, const char *Message) {

@@ -15,6 +15,7 @@ static void DeclareEverything(editor *Editor) {
     RefreshStudy(&Editor->Study);
     if (IsPlaying(Board) && !Board->PlayCopy->History.Open.Size)
         CatchUpWithEdits(&Editor->Play.Session.Playtest);
+    RefreshAdvice(&Editor->Advice);
     ListCommands(Editor);
     DeclareTopBar(Editor);
     DeclareStatusBar(Editor);
@@ -223,6 +224,8 @@ b32 PollEditor(editor *Editor, r64 Now) {
         (TippedElement(&Gui->UI) && HasJustPassed(&Gui->UI, Gui->UI.HotSince + TOOLTIP_DELAY, Now)) ||
         HasJustPassed(&Gui->UI, Gui->Toasts.Until, Now) || Editor->Solving.HasNews;
     Editor->Solving.HasNews = false;
+    Changed |= Editor->Advice.HasNews;
+    Editor->Advice.HasNews = false;
     Gui->UI.Now = Editor->Documents.Journals.Now = Now;
     Changed |= PollDocuments(&Editor->Files);
     SaveWorkspace(Gui);

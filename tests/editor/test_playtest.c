@@ -252,6 +252,7 @@ TEST(APlaytestSurvivesAReloadAndALoopTakesUpTheNewRules) {
         assert_int_equal(Visited, Round ? 1 << 1 | 1 << 3 | 1 << 5 : 1 << 1 | 1 << 2 | 1 << 3);
         ReloadWith(Faster);
     }
+    assert_contains(Do("click Playtest/Advice\ndump-ui"), "From the start:");
     assert_contains(AwaitSolver(), "Solvable in 3 moves");
     Faster.Puzzle = (puzzle_rules){0};
     ReloadWith(Faster);

@@ -65,6 +65,10 @@ internal cell_range SelectionBounds(const board *Board);
 internal b32 DeleteSelectedRows(board *Board); // Leaves the selection to the caller. False after an error.
 internal void DuplicateSelection(board *Board);
 
+// turned_solution.c: after these rows have been rotated or flipped, does the same to the level's stored
+// solution, if it goes with them.
+internal b32 TurnStoredSolution(level_writer *Writer, const row_set *Turned, placement Placement);
+
 // clipboard.c: cut, copy and paste. The clipboard holds relational text, followed by comments that say which
 // level the rows came from and, for a cut, what referred to them. All that a paste needs is in that text, so
 // it works in another process and after a reload.

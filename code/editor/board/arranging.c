@@ -41,8 +41,9 @@ b32 MoveSelection(board *Board, const char *Verb, placement Placement, landing *
 void PlaceSelection(board *Board, const char *Verb, placement Placement) {
     landing Landing = {0};
     if (!IsSelectionOffBoard(ShownDocument(Board)) &&
-        KeepStepIf(Board,
-                   MoveSelection(Board, Verb, Placement, &Landing) && CheckRoomFor(Board, &Landing.Rows)))
+        KeepStepIf(Board, MoveSelection(Board, Verb, Placement, &Landing) &&
+                              CheckRoomFor(Board, &Landing.Rows) &&
+                              TurnStoredSolution(&Board->Writer, &Landing.Rows, Placement)))
         SelectLanded(ShownDocument(Board), &Landing);
     FreeLanding(&Landing);
 }

@@ -1,4 +1,4 @@
-// The Playtest panel, which takes the palette's place during play: the timeline and its buttons.
+// The Playtest panel, which takes the palette's place during play: the timeline, its buttons and the advice.
 #include "editor/panels/panel.h"
 
 static const char *DescribePresent(play_mode *Play) {
@@ -13,7 +13,7 @@ static const char *DescribePresent(play_mode *Play) {
                          Loop);
 }
 
-static void DeclareTimeline(play_mode *Play) {
+static void DeclareTimeline(play_mode *Play, u32 Losing) {
     const playtest *Playtest = &Play->Session.Playtest;
     s32 Moment = (s32)PresentMoment(Playtest);
     ui_settings Slider = {.Name = "Timeline",
@@ -22,7 +22,7 @@ static void DeclareTimeline(play_mode *Play) {
                           .Max = (r32)Maximum(Playtest->Inputs.Count, 1),
                           .Disabled = !Playtest->Inputs.Count};
     PushRow(&Play->Gui->UI);
-    if (AddUIElement(&Play->Gui->UI, UI_Slider, Slider))
+    if (AddStyledElement(&Play->Gui->UI, UI_Slider, Slider, (ui_look){.BadFrom = Losing}))
         GoToMoment(Play, (u32)Moment);
     PopUIElement(&Play->Gui->UI);
 }
@@ -35,7 +35,7 @@ static void DeclarePlaytestPanel(panel *Panel) {
     const session_pace *Pace = &Play->Session.Pace;
 
     AddLabel(UI, DescribePresent(Play), Style_Normal);
-    DeclareTimeline(Play);
+    DeclareTimeline(Play, LosingMoment(Panel->Advice));
     PushRow(UI);
     AddCommandButton(Play->Gui, "Back", "Play: Back", (ui_look){0});
     AddCommandButton(Play->Gui, Pace->IsPaused ? "Resume" : "Pause", "Play: Pause", (ui_look){0});
@@ -46,6 +46,9 @@ static void DeclarePlaytestPanel(panel *Panel) {
     AddCommandButton(Play->Gui, LoopLabels[Pace->Loop], "Play: Loop",
                      (ui_look){.IsSelected = Pace->Loop != Looping_Off});
     PopUIElement(UI);
+    if (CanTakeBackRestart(Play))
+        AddCommandButton(Play->Gui, "Take Back the Restart", "Play: Back", (ui_look){0});
+    DeclareAdviceSection(Panel->Advice);
     AddLabel(UI, "This is a copy. What you change in it is dropped when play ends.", Style_Quiet);
 }
 
@@ -53,6 +56,11 @@ static b32 IsInPlay(const panel *Panel) {
     return IsPlaying(Panel->Board);
 }
 
+static void PaintPlaytestOnBoard(panel *Panel, board_view View) {
+    PaintHint(Panel->Advice, View);
+}
+
 panel_type DescribePlaytestPanel(void) {
-    return (panel_type){"Playtest", Dock_Left, DeclarePlaytestPanel, .IsWanted = IsInPlay};
+    return (panel_type){"Playtest", Dock_Left, DeclarePlaytestPanel, .IsWanted = IsInPlay,
+                        .PaintOnBoard = PaintPlaytestOnBoard};
 }

@@ -1,6 +1,8 @@
 #include "editor/playtest/playing.h"
 
-void StopPlay(play_mode *Play) {
+#define MAX_ATTEMPTS_BYTES (64 << 20) // Past this, the oldest are dropped. The newest never is.
+
+static void DropPlayCopy(play_mode *Play) {
     if (!IsPlaying(Play->Board))
         return;
     Play->Tools->Current = Play->ToolBefore;
@@ -8,6 +10,11 @@ void StopPlay(play_mode *Play) {
     FreeSession(&Play->Session);
     FreeDocument(Play->Board->PlayCopy);
     Play->Board->PlayCopy = NULL;
+}
+
+void StopPlay(play_mode *Play) {
+    DropPlayCopy(Play);
+    FreeBuffer(&Play->Attempts);
 }
 
 static void ShowPlayCopy(play_mode *Play, document *Copy) {
@@ -79,9 +86,71 @@ void PlayFromPointer(play_mode *Play) {
         StartInSameView(Play, true, CellAtMouse(Play->Board));
 }
 
+static void WritePlaytest(snapshot *Snapshot, play_mode *Play) {
+    WriteDocument(Snapshot, "Playtest", Play->Board->PlayCopy);
+    SyncSession(Snapshot, &Play->Session);
+}
+
+// Takes the attempts out of the play mode, with the present one added if anything happened in it.
+static buffer TakeAttempts(play_mode *Play) {
+    const playtest *Playtest = &Play->Session.Playtest;
+    buffer Present = {0}, Attempts = {0};
+    FinishStep(Play->Board);
+    b32 IsEdited = Playtest->Moments.Items[0].IsEdited && !Play->StartsElsewhere;
+    if (Playtest->Forgotten || Playtest->Inputs.Count || IsEdited)
+        WritePlaytest(&(snapshot){.Out = &Present}, Play);
+    byte_reader Earlier = {BufferText(&Play->Attempts), false};
+    while (Present.Size && Earlier.Rest.Size && Earlier.Rest.Size + Present.Size > MAX_ATTEMPTS_BYTES)
+        TakeBlob(&Earlier);
+    AppendText(&Attempts, Earlier.Rest);
+    if (Present.Size)
+        AppendBlob(&Attempts, BufferText(&Present));
+    FreeBuffer(&Present);
+    return Attempts;
+}
+
 void RestartPlay(play_mode *Play) {
+    buffer Attempts = TakeAttempts(Play);
     StartInSameView(Play, Play->StartsElsewhere, Play->Start);
     Play->Session.Pace.IsFollowing = IsPlaying(Play->Board);
+    Play->Attempts = Attempts;
+    if (!IsPlaying(Play->Board))
+        StopPlay(Play);
+}
+
+b32 CanTakeBackRestart(const play_mode *Play) {
+    return IsPlaying(Play->Board) && Play->Attempts.Size && !ElapsedMoments(&Play->Session.Playtest);
+}
+
+// The view stays where it is, and no key that was held then is held now.
+static void ResumeAttempt(play_mode *Play, document *Copy, snapshot *Attempt) {
+    Copy->Camera = Play->Board->PlayCopy->Camera;
+    RenewSerial(Play->Files->Documents, Copy);
+    DropPlayCopy(Play);
+    ChooseTool(Play->Tools, "Select");
+    SyncSession(Attempt, &Play->Session);
+    ShowPlayCopy(Play, Copy);
+    Play->Session.Controls = (play_controls){0};
+    Play->Session.Pace.IsPaused = Play->Session.Pace.IsFollowing = true;
+}
+
+// The game's structs may have changed since the attempt was written.
+void TakeBackRestart(play_mode *Play) {
+    snapshot Attempt = {0};
+    size_t Start = 0;
+    for (byte_reader Reader = {BufferText(&Play->Attempts), false}; Reader.Rest.Size;) {
+        Start = Play->Attempts.Size - Reader.Rest.Size;
+        Attempt.In = TakeBlob(&Reader);
+    }
+    diagnostics Diagnostics = {0};
+    document *Copy =
+        RestoreDocument(Play->Board->Schema, FindRecord(&Attempt, "Playtest"), false, NULL, &Diagnostics);
+    if (Copy)
+        ResumeAttempt(Play, Copy, &Attempt);
+    else
+        ShowError(Play->Gui, "Cannot take the restart back: %s", FirstError(&Diagnostics)->Message);
+    Play->Attempts.Size = Start;
+    FreeDiagnostics(&Diagnostics);
 }
 
 static u32 IndexOfNextLevel(const play_mode *Play) {
@@ -110,6 +179,7 @@ static void RestorePlay(snapshot *Snapshot, play_mode *Play, b32 HasSameStructs,
         RestoreDocument(Schema, FindRecord(Snapshot, "Playtest"), HasSameStructs, NULL, &Diagnostics);
     if (Copy && IsPlayableGame(Schema)) {
         SyncSession(Snapshot, &Play->Session);
+        SyncText(Snapshot, Play->Attempts);
         ShowPlayCopy(Play, Copy);
     } else {
         AppendFormat(Notice, "The playtest has ended: %s\n",
@@ -126,8 +196,8 @@ void SyncPlay(snapshot *Snapshot, play_mode *Play, b32 HasSameStructs, buffer *N
     SyncValue(Snapshot, Play->Start);
     Play->ToolBefore %= Play->Tools->List.Count;
     if (IsPlaying(Play->Board)) {
-        WriteDocument(Snapshot, "Playtest", Play->Board->PlayCopy);
-        SyncSession(Snapshot, &Play->Session);
+        WritePlaytest(Snapshot, Play);
+        SyncText(Snapshot, Play->Attempts);
     } else if (FindRecord(Snapshot, "Playtest").Data) {
         RestorePlay(Snapshot, Play, HasSameStructs, Notice);
     }

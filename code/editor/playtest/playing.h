@@ -20,12 +20,15 @@ typedef struct {
     u32 ToolBefore;
     b32 StartsElsewhere; // The avatar starts at Start, and not where the level has it.
     cell Start;
+    buffer Attempts; // How play stood at each restart, oldest first. Each is a blob that holds a snapshot.
 } play_mode;
 
 internal b32 StartPlay(play_mode *Play); // False, having said why, if the level cannot be played.
 internal void StopPlay(play_mode *Play); // Does nothing while editing. It also frees all that play holds.
 internal void PlayFromPointer(play_mode *Play);
 internal void RestartPlay(play_mode *Play);
+internal b32 CanTakeBackRestart(const play_mode *Play); // Play stands where a restart put it.
+internal void TakeBackRestart(play_mode *Play);
 internal b32 HasNextLevel(const play_mode *Play); // This level has been won, and another follows it.
 internal void PlayNextLevel(play_mode *Play);
 
@@ -39,6 +42,7 @@ internal b32 HandlePlayEvent(play_mode *Play, const input_event *Event);
 internal b32 AdvancePlay(play_mode *Play);
 
 internal b32 CanStepBack(const play_mode *Play);
+internal void StepBack(play_mode *Play);               // By a moment, or else to before the last restart.
 internal void GoToMoment(play_mode *Play, u32 Moment); // This and StepForward pause the session.
 internal void StepForward(play_mode *Play);
 

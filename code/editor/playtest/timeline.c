@@ -55,7 +55,7 @@ b32 AdvancePlay(play_mode *Play) {
 }
 
 b32 CanStepBack(const play_mode *Play) {
-    return IsPlaying(Play->Board) && PresentMoment(&Play->Session.Playtest) > 0;
+    return IsPlaying(Play->Board) && (PresentMoment(&Play->Session.Playtest) > 0 || CanTakeBackRestart(Play));
 }
 
 void GoToMoment(play_mode *Play, u32 Moment) {
@@ -63,6 +63,13 @@ void GoToMoment(play_mode *Play, u32 Moment) {
         return;
     SeekSession(&Play->Session, Moment, Play->Gui->UI.Now);
     NoteChangeInPlay(Play);
+}
+
+void StepBack(play_mode *Play) {
+    if (!CanTakeBackRestart(Play))
+        GoToMoment(Play, PresentMoment(&Play->Session.Playtest) - 1);
+    else if (!IsCopyBusy(Play))
+        TakeBackRestart(Play);
 }
 
 void StepForward(play_mode *Play) {
@@ -78,9 +85,10 @@ void DeclarePlayCommands(commands *Commands, play_mode *Play) {
     play_session *Session = &Play->Session;
     if (IsPlayCommand("Play: Pause", "p, pad-start", "Pause or Resume"))
         SetPaused(Session, !Session->Pace.IsPaused, Play->Gui->UI.Now);
-    if (IsPlayCommand("Play: Back", "z, backspace, [", "Step Back", .Repeats = true,
+    // A held key stops at the start, as taking a restart back drops the moves made since.
+    if (IsPlayCommand("Play: Back", "z, backspace, [", "Step Back", .Repeats = !CanTakeBackRestart(Play),
                       .IsDisabled = !CanStepBack(Play)))
-        GoToMoment(Play, PresentMoment(&Session->Playtest) - 1);
+        StepBack(Play);
     if (IsPlayCommand("Play: Step", "n, ]", "Step Forward", .Repeats = true,
                       .IsDisabled = !IsPlaying(Play->Board) || !CanGoOn(&Session->Playtest)))
         StepForward(Play);
