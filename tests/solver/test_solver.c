@@ -281,9 +281,6 @@ TEST(EachBundledLevelNeedsTheMechanicItTeaches) {
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
         const char *Text =
             Replace(BundledLevel(Cases[Index].Number), Cases[Index].Lesson, Cases[Index].Without);
-        // Without its list, a changer leaves the ground as it is now.
-        while (Cases[Index].Number == 8 && strstr(Text, "Dark Light\n"))
-            Text = Replace(Text, "Dark Light\n", "Light Light\n");
         level *Level = Open(PuzzleSchema(), TextOf(Text)).Level;
         const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
         assert_int_equal(Solver->Status, Cases[Index].IsUnsolvable ? Solver_Unsolvable : Solver_Solved);
@@ -293,7 +290,7 @@ TEST(EachBundledLevelNeedsTheMechanicItTeaches) {
 
 TEST(DoingAsTheGuruSaysWinsTheLevelOfShadows) {
     const solver *Solver = Solve(OpenCleanly(BundledLevel(8)), DEFAULT_SOLVER_LIMITS);
-    assert_int_equal(ReplayMoves(Solver->Puzzle, Literal("r.. rrrddrrr rurd")).Outcome, Play_Won);
+    assert_int_equal(ReplayMoves(Solver->Puzzle, Literal("r. ...... rrrdrr ..... rrrur rurd")).Outcome, Play_Won);
 }
 
 TEST(PublishedPuzzlesGetTheirFewestMoves) {
