@@ -3,6 +3,7 @@
 #include "game/world.h"
 #include "support/boards.h"
 #include "support/driver.h"
+#include "support/listener.h"
 
 // Two pushes to the right win, and one to the left loses.
 #define HALL ".P.B. .o. |. . . . . "
@@ -38,6 +39,7 @@ static puzzle_start PrepareSums(const play_context *Play) {
     *Target = (u8)FindEntity(Play->Level, 2)->Pos.X;
     Number = (u8)FindEntity(Play->Level, 1)->Pos.X;
     SumPreparations++;
+    PlayEmitSound(Play, "start.wav", 1);
     return (puzzle_start){(struct puzzle_board *)Target, &Number, 1, .Outcome = Play_Going};
 }
 
@@ -132,7 +134,9 @@ TEST(HintsAloneWinALevelThatNeedsWaiting) {
 TEST(WhatIsKnownNeedsNoSearch) {
     StartSums(SumsLevel(1, 22));
     Settled("frames 1");
+    ListenToSounds();
     assert_contains(Settled("key g\nkey h"), "Hint: press Space");
+    assert_string_equal(SoundsNow(), "1 playing");
     assert_contains(Screen(), "Can still win in 4 moves");
     assert_contains(Settled("key space\nkey x\nkey z\nkey z\nkey n\nkey n"), "Can still win in 2 moves");
     assert_contains(Settled("key r\nkey space"), "Can still win in 3 moves");
@@ -240,6 +244,56 @@ TEST(ASearchThatGivesUpProvesNothing) {
     assert_int_equal(FindLosingMove(&Advisor).Earliest, 4);
 }
 
+static r64 FakeSeconds;
+
+static r64 RacingClock(void) {
+    return FakeSeconds += 1;
+}
+
+static const platform_api *RealApi;
+
+static void UseRealClock(void) {
+    UsePlatform(RealApi);
+}
+
+// Every search then reaches its limit of time within a few slices.
+static void UseRacingClock(void) {
+    static platform_api Api;
+    RealApi = Platform();
+    Api = *RealApi;
+    Api.Seconds = RacingClock;
+    FakeSeconds = RealApi->Seconds();
+    UsePlatform(&Api);
+    AtTestEnd(UseRealClock);
+}
+
+TEST(AStoredSolutionGivesABoundThatSurvivesADetour) {
+    StartEditor(
+        WithSolution(BoardText(". . . . . . . . . . . . |.P.B. . . . . . . . . .o|. .B. . . . . . . . . .o|"
+                               ". .B. . . . . . . . . .o"),
+                     "rrrrrrrrrrlllllllllldrrrrrrrrrrlllllllllldrrrrrrrrrr"));
+    UseRacingClock();
+    assert_contains(Settled("drag-cell 0 1 0 0\nkey ctrl+z\nkey g"), "win in at most 52 moves");
+    assert_contains(Settled("key up"), "Status/Can still win in at most 53 moves");
+}
+
+TEST(AdviceGivesUpAtItsLimitAndGoesBeforeTheSolver) {
+    editor *Editor = StartEditor(BoardText(". . . . . . . . . |. .B. .B. .o. .o. |. . .P. .o. .B. . |"
+                                           ". .B. .B. .o. . . |. . . . .o. .B.o. |. . . . . . . . . "));
+    UseRacingClock();
+    Do("drag-cell 2 2 1 2\nkey g");
+    r64 Searched = Editor->Solving.Solver.Seconds;
+    assert_true(IsSearching(&Editor->Solving));
+    while (Editor->Advice.IsThinking)
+        TheApp()->Loader.Code.Module->Work();
+    assert_true(Editor->Solving.Solver.Seconds == Searched);
+    assert_int_equal(Editor->Advice.Advisor.Solver.Task.Limits.Bytes + Editor->Solving.Solver.Bytes,
+                     UNASKED_SOLVER_LIMITS.Bytes);
+    assert_contains(Settled(""), "Status/Gave up looking for a win");
+    assert_contains(Do("click Playtest/Try Harder\nframes 5\ndump-ui"), "Status/Thinking…");
+    assert_true(Editor->Advice.Advisor.Solver.Task.Limits.Seconds == DEFAULT_SOLVER_LIMITS.Seconds);
+}
+
 static const solver *SolveMoment(u32 Moment) {
     level *Level = CopyLevelAtMoment(Played(), Moment);
     const solver *Solver = Solve(Level, DEFAULT_SOLVER_LIMITS);
@@ -302,7 +356,7 @@ TEST(OnlyTheMovesOfOneAttemptAreCountedAndStored) {
     assert_string_equal(StoredNow(), "durr");
     assert_contains(Do("key r\nkey right\nkey right\ndump-ui"), "Won in 2 moves");
     assert_contains(LevelNow(), "durr");
-    Do("click Store as Solution");
+    Do("click Replace Stored");
     assert_string_equal(StoredNow(), "rr");
 }
 
@@ -339,7 +393,8 @@ TEST(AWholeLevelTakesItsSolutionAlongInOneStep) {
     static const char *const Turns[][2] = {{"z", "l r.D D"}, {"x", "r l.D D"}, {"y", "r l.U U"}};
     Do("key ctrl+a");
     for (u32 Index = 0; Index < ArrayCount(Turns); Index++) {
-        assert_contains(Settled(Format("key %s", Turns[Index][0])), "No problems");
+        Settled(Format("key %s", Turns[Index][0]));
+        assert_true(RunningEditor()->Solving.StoredWins);
         assert_string_equal(StoredNow(), Turns[Index][1]);
     }
     Do("key ctrl+z\nkey ctrl+z\nkey ctrl+z");

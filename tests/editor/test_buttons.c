@@ -125,7 +125,6 @@ static const effect Effects[] = {
     {"Playtest/Hint", .Adds = "Playtest/Hint: press Down", .After = SOLVE},
     {"Hint", .Adds = "Playtest/Hint: press Down", .Before = PLAY, .After = SOLVE},
     {"Back to Before the Losing Move", .Adds = "Playtest/Move 1 of 2", .Before = "key g\nkey down\nkey down\n" SOLVE},
-    {"Search for a Win From Here", .Keeps = "Shortcuts/Close="},
     {"Pause or Resume", .Adds = "Playtest/Resume=", .Before = PLAY},
     {"Pause", .Adds = "Playtest/Resume="},
     {"Step Back", .Adds = "Playtest/Move 1 of 2", .Before = PLAY "\nkey right"},

@@ -46,9 +46,9 @@ static void DeclarePlaytestPanel(panel *Panel) {
     AddCommandButton(Play->Gui, LoopLabels[Pace->Loop], "Play: Loop",
                      (ui_look){.IsSelected = Pace->Loop != Looping_Off});
     PopUIElement(UI);
+    DeclareAdviceSection(Panel->Advice);
     if (CanTakeBackRestart(Play))
         AddCommandButton(Play->Gui, "Take Back the Restart", "Play: Back", (ui_look){0});
-    DeclareAdviceSection(Panel->Advice);
     AddLabel(UI, "This is a copy. What you change in it is dropped when play ends.", Style_Quiet);
 }
 

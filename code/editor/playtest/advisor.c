@@ -3,6 +3,7 @@
 #include "platform/platform.h"
 
 #define MAX_PROSPECTS 100000 // Besides those of the played moves. Past this, all is forgotten.
+#define SHORTEST_SEARCH_SECONDS 0.0001
 #define NO_QUESTION UINT32_MAX
 
 // The first three prospects. A state's bytes do not say whether the game is over.
@@ -295,29 +296,36 @@ static void SearchForAnswer(advisor *Advisor, r64 Seconds) {
     SpreadAlongTrail(Advisor, &Advisor->Played);
 }
 
-b32 RunAdvisor(advisor *Advisor, r64 Seconds) {
+// Does the next piece of work, and stops at End if that is a long one. False if there is none.
+static b32 WorkTowardsAnswer(advisor *Advisor, r64 End) {
     move_trail *Played = &Advisor->Played;
-    r64 End = Platform()->Seconds() + Seconds;
-    for (r64 Left = Seconds; Left > 0; Left = End - Platform()->Seconds()) {
-        if (ReplayNextMove(Advisor))
-            continue;
-        u32 Question = ChooseQuestion(Advisor);
-        if (Question == NO_QUESTION) {
-            Advisor->Searched = 0;
-            return false;
-        }
-        if (Played->Prospects.Items[Question] == Advisor->Searched) {
-            SearchForAnswer(Advisor, Left);
-        } else if (Played->At == Question) {
-            AskQuestion(Advisor);
-        } else {
-            if (Played->At > Question)
-                RewindPlayedTrail(Advisor);
-            for (; Played->At < Question && Left > 0; Left = End - Platform()->Seconds())
-                StepAlongTrail(Advisor, Played);
-        }
+    if (ReplayNextMove(Advisor))
+        return true;
+    u32 Question = ChooseQuestion(Advisor);
+    if (Question == NO_QUESTION) {
+        Advisor->Searched = 0;
+        return false;
+    }
+    if (Played->Prospects.Items[Question] == Advisor->Searched) {
+        SearchForAnswer(Advisor, Maximum(End - Platform()->Seconds(), SHORTEST_SEARCH_SECONDS));
+    } else if (Played->At == Question) {
+        AskQuestion(Advisor);
+    } else if (Played->At > Question) {
+        RewindPlayedTrail(Advisor);
+    } else {
+        do
+            StepAlongTrail(Advisor, Played);
+        while (Played->At < Question && Platform()->Seconds() < End);
     }
     return true;
+}
+
+b32 RunAdvisor(advisor *Advisor, r64 Seconds) {
+    r64 End = Platform()->Seconds() + Seconds;
+    while (WorkTowardsAnswer(Advisor, End))
+        if (Platform()->Seconds() >= End)
+            return true;
+    return false;
 }
 
 b32 TrimAdvisor(advisor *Advisor) {
