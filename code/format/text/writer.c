@@ -7,6 +7,7 @@
 #include "meta/tokens.h"
 #include "platform/platform.h"
 
+#define MAX_CACHED_YS 4096
 #define MAX_CACHED_TEXT 32
 #define FLUSH_SIZE (128 << 10)
 #define USUAL_CELL_ROW_SIZE 24
@@ -173,8 +174,20 @@ typedef struct {
 // A row keyed by cell is written as three pieces, each of which is usually in an earlier line too. Copying
 // them saves a fifth of the time of converting a big level.
 typedef struct {
-    cached_text X, Y[4096], Types[256];
+    cached_text X, Types[256];
+    u32 YMask;
+    cached_text Y[];
 } piece_cache;
+
+// A small table gets few slots for Y, as clearing them all would take longer than writing it.
+static piece_cache *NewPieceCache(u32 RowCount) {
+    u32 Slots = 1;
+    while (Slots < Minimum(RowCount, MAX_CACHED_YS))
+        Slots *= 2;
+    piece_cache *Cache = AllocateZeroed(sizeof(piece_cache) + Slots * sizeof(cached_text));
+    Cache->YMask = Slots - 1;
+    return Cache;
+}
 
 // False if the slot holds some other piece.
 static inline b32 WriteCached(buffer *Out, const cached_text *Slot, u64 Number) {
@@ -223,7 +236,7 @@ static inline void WriteCellRow(text_writer *Writer, piece_cache *Cache, cell Ce
     for (u32 Index = 0; Index < Layout->CoreCount; Index++)
         Types = Types << 32 | LoadBits(Row + Layout->Core[Index]->Offset, Layout->Core[Index]->Type.ItemSize);
     WriteCoordinate(Out, &Cache->X, Cell.X);
-    WriteCoordinate(Out, &Cache->Y[(u32)Cell.Y % ArrayCount(Cache->Y)], Cell.Y);
+    WriteCoordinate(Out, &Cache->Y[(u32)Cell.Y & Cache->YMask], Cell.Y);
     cached_text *Slot = &Cache->Types[(u8)((Types >> 32) * 16 + Types)];
     size_t Start = Out->Size;
     if (Writer->MainColumns.Count || !WriteCached(Out, Slot, Types)) {
@@ -234,7 +247,9 @@ static inline void WriteCellRow(text_writer *Writer, piece_cache *Cache, cell Ce
 }
 
 static void WriteMainRows(text_writer *Writer) {
-    piece_cache *Cache = Writer->Layout->KeyKind == KeyKind_Cell ? Allocate(piece_cache, 1) : NULL;
+    piece_cache *Cache = Writer->Layout->KeyKind == KeyKind_Cell
+                             ? NewPieceCache(CountRows(Writer->Level, Writer->Table))
+                             : NULL;
     for (row_walk Walk = Writer->Walks[Writer->Table]; NextRow(&Walk);) {
         if (PeekNote(Writer, Walk.Key + 1))
             WriteNotesUpTo(Writer, Walk.Key + 1);
