@@ -3,6 +3,8 @@
 
 #include "base/hash.h"
 
+#define MAX_INSERTION_SORT 32
+
 static u32 HomeSlot(const key_map *Map, u64 Key) {
     // The hash depends on the capacity. Otherwise keys copied in order from a larger map would collide.
     return (u32)MixBits(Key + Map->Capacity) & (Map->Capacity - 1);
@@ -111,9 +113,24 @@ static void DistributeByByte(const keyed_value *From, keyed_value *To, u32 Count
         To[Starts[(u8)(From[Index].Key >> Shift)]++] = From[Index];
 }
 
-// A radix sort. The array's spare capacity is its second buffer, so a reused array allocates nothing.
+static void SortByInsertion(keyed_value *Items, u32 Count) {
+    for (u32 Next = 1; Next < Count; Next++) {
+        keyed_value Item = Items[Next];
+        u32 Index = Next;
+        for (; Index && Items[Index - 1].Key > Item.Key; Index--)
+            Items[Index] = Items[Index - 1];
+        Items[Index] = Item;
+    }
+}
+
+// A radix sort, unless the array is short. The array's spare capacity is its second buffer, so a reused array
+// allocates nothing.
 void SortByKey(keyed_array *Array) {
     u32 Count = Array->Count;
+    if (Count <= MAX_INSERTION_SORT) {
+        SortByInsertion(Array->Items, Count);
+        return;
+    }
     u64 VaryingBits = 0;
     b32 IsSorted = true;
     for (u32 Index = 1; Index < Count; Index++) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 b32 TabulaDoStringsMatch(const char *A, const char *B) {
-    return A && B && strcmp(A, B) == 0;
+    return A && B && *A == *B && strcmp(A, B) == 0;
 }
 
 b32 TextsMatchAnyCase(text A, text B) {
@@ -123,20 +123,37 @@ text PushText(arena *Arena, text Text) {
     return (text){Copy, Text.Size};
 }
 
-static PRINTF_LIKE(1, 0) size_t MeasureFormat(const char *Format, va_list Arguments) {
+// Most results are short. Those are formatted once, into a draft, and then copied.
+typedef struct {
+    size_t Size; // Of the whole result, which may not have fitted.
+    char Text[256];
+} format_draft;
+
+static PRINTF_LIKE(2, 0) void DraftFormat(format_draft *Draft, const char *Format, va_list Arguments) {
     va_list Copy;
     va_copy(Copy, Arguments);
-    int Size = vsnprintf(NULL, 0, Format, Copy);
+    int Size = vsnprintf(Draft->Text, sizeof(Draft->Text), Format, Copy);
     va_end(Copy);
-    return (size_t)Maximum(Size, 0);
+    Draft->Size = (size_t)Maximum(Size, 0);
+}
+
+// To must have room for the draft's size and a terminating zero.
+static PRINTF_LIKE(3, 0) void FinishFormat(char *To, const format_draft *Draft, const char *Format,
+                                           va_list Arguments) {
+    if (Draft->Size < sizeof(Draft->Text))
+        memcpy(To, Draft->Text, Draft->Size);
+    else
+        vsnprintf(To, Draft->Size + 1, Format, Arguments);
+    To[Draft->Size] = 0;
 }
 
 const char *PushFormat(arena *Arena, const char *Format, ...) {
     va_list Arguments;
     va_start(Arguments, Format);
-    size_t Size = MeasureFormat(Format, Arguments) + 1;
-    char *Result = PushArray(Arena, char, Size);
-    vsnprintf(Result, Size, Format, Arguments);
+    format_draft Draft;
+    DraftFormat(&Draft, Format, Arguments);
+    char *Result = (char *)PushUnzeroedBytes(Arena, Draft.Size + 1);
+    FinishFormat(Result, &Draft, Format, Arguments);
     va_end(Arguments);
     return Result;
 }
@@ -147,9 +164,10 @@ void GrowBuffer(buffer *Buffer, size_t Extra) {
 }
 
 void AppendFormatList(buffer *Buffer, const char *Format, va_list Arguments) {
-    size_t Size = MeasureFormat(Format, Arguments);
-    vsnprintf(ReserveBytes(Buffer, Size + 1), Size + 1, Format, Arguments);
-    Buffer->Size += Size;
+    format_draft Draft;
+    DraftFormat(&Draft, Format, Arguments);
+    FinishFormat(ReserveBytes(Buffer, Draft.Size + 1), &Draft, Format, Arguments);
+    Buffer->Size += Draft.Size;
 }
 
 void AppendFormat(buffer *Buffer, const char *Format, ...) {

@@ -1,5 +1,6 @@
 // The fast paths for big levels must give the same results as the general ones.
 #include "base/hash.h"
+#include "base/key_map.h"
 #include "base/number.h"
 #include "support/levels.h"
 
@@ -15,6 +16,42 @@ TEST(TheChecksumIsZlibsAtAnyLength) {
     assert_int_equal(Crc32(Sentence), 0x414FA339);
     assert_int_equal(Crc32(Literal("123456789")), 0xCBF43926);
     assert_int_equal(ContinueCrc32(Crc32(Literal("12")), Literal("3456789")), 0xCBF43926);
+}
+
+TEST(FormattedTextOfAnyLengthIsWhole) {
+    char Wanted[600] = "";
+    buffer Buffer = {0};
+    for (size_t Size = 0; Size < sizeof(Wanted) - 1; Size++) {
+        assert_string_equal(Format("%s", Wanted), Wanted);
+        SetBuffer(&Buffer, Literal(">"));
+        AppendFormat(&Buffer, "%s", Wanted);
+        assert_same_bytes(TextFrom(BufferText(&Buffer), 1), TextOf(Wanted));
+        Wanted[Size] = (char)('a' + Size % 26);
+    }
+    FreeBuffer(&Buffer);
+}
+
+TEST(SortingAnyNumberOfKeysKeepsEqualOnesInOrder) {
+    u64 Random = 1;
+    for (u32 Count = 0; Count < 100; Count++) {
+        u64 Keys[100];
+        keyed_array Array = {0};
+        for (u32 Index = 0; Index < Count; Index++) {
+            Keys[Index] = MixBits(NextRandom(&Random) % 20);
+            PushItem(&Array, ((keyed_value){Keys[Index], Index}));
+        }
+        SortByKey(&Array);
+        assert_int_equal(Array.Count, Count);
+        for (u32 Index = 0; Index < Count; Index++) {
+            keyed_value Item = Array.Items[Index];
+            assert_int_equal(Item.Key, Keys[Item.Value]);
+            if (Index && Array.Items[Index - 1].Key == Item.Key)
+                assert_true(Array.Items[Index - 1].Value < Item.Value);
+            else if (Index)
+                assert_true(Array.Items[Index - 1].Key < Item.Key);
+        }
+        FreeItems(&Array);
+    }
 }
 
 TEST(NumbersParseAsInTheCLibrary) {
