@@ -21,8 +21,14 @@ typedef struct {
     level_writer Writer;
 } branch;
 
+// A level's ring of changes is so large that ASan takes longer to allocate it than a merge takes. So an ended
+// branch hands its ring on to the next.
+static array_of(touched_row *) SpareRings;
+
 static void StartBranch(branch *Branch, const level *From, u64 IDSeed) {
     *Branch = (branch){.Level = CopyLevel(From, &(key_map){0})};
+    if (SpareRings.Count)
+        Branch->Level->Changes.Ring = SpareRings.Items[--SpareRings.Count];
     BuildEntityIndex(Branch->Level);
     Branch->Writer = (level_writer){.Level = Branch->Level, .History = &Branch->History, .Random = IDSeed};
 }
@@ -30,6 +36,9 @@ static void StartBranch(branch *Branch, const level *From, u64 IDSeed) {
 static void EndBranch(branch *Branch) {
     FreeWriter(&Branch->Writer);
     FreeHistory(&Branch->History);
+    if (Branch->Level->Changes.Ring)
+        PushItem(&SpareRings, Branch->Level->Changes.Ring);
+    Branch->Level->Changes.Ring = NULL;
     FreeLevel(Branch->Level);
 }
 
