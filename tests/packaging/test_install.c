@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-// Optimising would only make these builds slower.
-#define QUICK_MAKE "make -s OPTIMISE=-O0"
+// Optimising would only make these builds slower. Without it, Clang takes half as long as GCC.
+#define QUICK_MAKE "make -s OPTIMISE=-O0 CC=\"$(command -v clang || echo \"${CC:-cc}\")\""
 
 static const char *MakeInProject(const char *Arguments) {
     return ShellOk(Format("make -s -C '%s' %s", InProject("."), Arguments));
