@@ -157,6 +157,8 @@ fi
 
 $builds || exit 0
 jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+# Some tests mostly wait, for a window or a timeout. One more job keeps the cores busy meanwhile.
+case $target in test | check) jobs=$((jobs + 1)) ;; esac
 if [ "$target" = run ]; then
     make -s -j"$jobs" all
     exec build/tabula "${level:-data/levels/level1.omm}"

@@ -9,10 +9,15 @@ HEADERS := $(filter %.h,$(ALL_CODE))
 ROOTS := host_unit editor_unit game_unit player_unit loader_unit template/code/game_unit
 # A root holds nothing of its own, and the Windows files need Windows headers, so MinGW checks those.
 TIDIED := $(filter-out %_unit.c code/host/os/windows_%.c,$(filter %.c,$(ALL_CODE)))
+included_by = $(addprefix code/,$(shell sed -n 's/^.include "\(.*\)".*/\1/p' $1))
+EDITOR_SOURCES := $(filter $(call included_by,$(call included_by,code/editor_unit.c)),$(TIDIED))
 
-lint: lint-format lint-includes lint-calls lint-assertions \
-    $(patsubst %,$(LINT_BUILD)/%.tidy,$(TIDIED)) $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS)) \
-    $(foreach compiler,gcc clang mingw,$(patsubst %,$(LINT_BUILD)/%.$(compiler),$(ROOTS)))
+# The long jobs come first.
+lint: $(foreach compiler,mingw gcc clang,$(patsubst %,$(LINT_BUILD)/%.$(compiler),$(ROOTS))) \
+    $(LINT_BUILD)/editor_unit.matched lint-format lint-includes lint-calls lint-assertions \
+    $(patsubst %,$(LINT_BUILD)/%.analysed,$(EDITOR_SOURCES)) \
+    $(patsubst %,$(LINT_BUILD)/%.tidy,$(filter-out $(EDITOR_SOURCES),$(TIDIED))) \
+    $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS))
 	@echo "lint: clean"
 
 lint-format:
@@ -33,14 +38,32 @@ lint-assertions:
 ANALYZER_NODES ?= 20000
 ANALYZER_FLAGS = -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
+# CHECKS changes the list in .clang-tidy.
+define TIDY
+@mkdir -p $(@D)
+clang-tidy --quiet --checks='$(CHECKS)' $< -- $(LANGUAGE) $(SOURCE_CFLAGS) $(ANALYZER_FLAGS) 2> $@.log || { cat $@.log; exit 1; }
+@touch $@
+endef
+
+# Every check, on any one source.
 $(LINT_BUILD)/%.tidy: % $(HEADERS) .clang-tidy tests/.clang-tidy
-	@mkdir -p $(@D)
-	clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_CFLAGS) $(ANALYZER_FLAGS) 2> $@.log || { cat $@.log; exit 1; }
-	@touch $@
+	$(TIDY)
+
+# Most checks match patterns in all that a source includes, so the editor's sources get those together, through
+# their root. The analyser and redundant-preprocessor skip included files, and suspicious-include would refuse
+# the root, so each source gets those three alone.
+$(LINT_BUILD)/editor_unit.matched: CHECKS = -clang-analyzer-*,-bugprone-suspicious-include
+$(LINT_BUILD)/editor_unit.matched: code/editor_unit.c $(EDITOR_SOURCES) $(HEADERS) .clang-tidy
+	$(TIDY)
+
+NO_PATTERNS = -bugprone-*,-misc-*,-performance-*,-portability-*,-readability-*
+$(LINT_BUILD)/%.analysed: CHECKS = $(NO_PATTERNS),readability-redundant-preprocessor,bugprone-suspicious-include
+$(LINT_BUILD)/%.analysed: % $(HEADERS) .clang-tidy
+	$(TIDY)
 
 $(LINT_BUILD)/%.alone: % $(HEADERS)
 	@mkdir -p $(@D)
-	echo '#include "$<"' | gcc $(LANGUAGE) -I. $(TEST_CFLAGS) -Werror -fsyntax-only -x c -
+	echo '#include "$<"' | gcc $(LANGUAGE) -I. $(SOURCE_CFLAGS) -Werror -fsyntax-only -x c -
 	@touch $@
 
 # Only the executables are given SDL's headers, so neither half of the DLL can include one.
@@ -51,9 +74,18 @@ $(LINT_BUILD)/%.gcc: code/%.c $(ALL_CODE)
 	@mkdir -p $(@D)
 	gcc $(if $(filter player_unit loader_unit,$*),,-O2) $(STRICT)
 
+# The editor has been through the optimiser in the build, and the strict warnings that this adds do not need it.
+$(LINT_BUILD)/editor_unit.gcc: code/editor_unit.c $(BUILD)/editor_unit.o
+	@mkdir -p $(@D)
+	diff /dev/null $(BUILD)/editor_unit.o.log
+	gcc -fsyntax-only $(STRICT)
+	@touch $@
+
+# Clang gives its warnings before it generates code.
 $(LINT_BUILD)/%.clang: code/%.c $(ALL_CODE)
 	@mkdir -p $(@D)
-	clang $(STRICT)
+	clang -fsyntax-only $(STRICT)
+	@touch $@
 
 # SDL's headers are the same on every system but for their configuration, so a copy gets a minimal one.
 $(LINT_BUILD)/SDL2:

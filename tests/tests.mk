@@ -10,11 +10,19 @@ export TABULA_BUILD := $(abspath $(BUILD))
 
 PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os/windows_%.c code/ship/% code/template/% code/example/%,$(wildcard code/*/*.c code/*/*/*.c))
 TEST_SOURCES := $(wildcard tests/*/test_*.c)
-TEST_NAMES := $(basename $(notdir $(TEST_SOURCES)))
+# The slowest programs start first, so that no core is idle at the end.
+SLOW_TESTS := $(addprefix test_,monkey install merge_properties reload edits solver window git template)
+TEST_NAMES := $(SLOW_TESTS) $(filter-out $(SLOW_TESTS),$(basename $(notdir $(TEST_SOURCES))))
 # SDL.h would include the compiler's vector intrinsics, which take longer to parse than most of these files.
 TEST_CFLAGS := -Itests -DSDL_DISABLE_IMMINTRIN_H $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+# Other sources are built without these flags, and _GNU_SOURCE makes math.h several times as long.
+SOURCE_CFLAGS = $(if $(filter tests/% code/host/% code/loader/% code/ship/%,$<),$(TEST_CFLAGS))
+SANITIZE := -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
     -DTABULA_POISON_ARENAS
+# -g1 gives the sanitizers' reports their lines. docs/architecture.md says how to build for a debugger.
+TEST_OPTIMISE = -O1 -g1
+# Every program links every object. gold does that in a third of the time, and without PIE it has less to do.
+TEST_LINKER := -no-pie $(if $(shell command -v ld.gold),-fuse-ld=gold)
 
 TEST_BUILD := $(BUILD)/tests
 TEST_OBJECTS := $(patsubst %.c,$(TEST_BUILD)/%.o,$(PRODUCT_SOURCES) $(wildcard tests/support/*.c) tests/fuzz/harness.c)
@@ -22,14 +30,17 @@ TEST_OBJECTS := $(patsubst %.c,$(TEST_BUILD)/%.o,$(PRODUCT_SOURCES) $(wildcard t
 
 $(TEST_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZE) $(TEST_CFLAGS) -MMD -MP -c $< -o $@
+	$(CC) $(LANGUAGE) $(WARNINGS) $(TEST_OPTIMISE) $(SANITIZE) -fno-pie $(SOURCE_CFLAGS) -MMD -MP -c $< -o $@
+
+# The tests' own code takes longer to optimise than to run.
+$(TEST_SOURCES:%.c=$(TEST_BUILD)/%.o): TEST_OPTIMISE = -O0 -g1
 
 # These calls are where a save can fail, so its test stands in for them.
 $(TEST_BUILD)/test_saving: TEST_LDFLAGS = -Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=close
 
 $(foreach source,$(TEST_SOURCES),$(eval $(TEST_BUILD)/$(basename $(notdir $(source))): $(TEST_BUILD)/$(source:.c=.o)))
 $(addprefix $(TEST_BUILD)/,$(TEST_NAMES)): $(TEST_OBJECTS)
-	$(CC) $(SANITIZE) $^ $(TEST_LDFLAGS) $(HOST_LIBS) $(shell pkg-config --libs cmocka) -o $@
+	$(CC) $(SANITIZE) $(TEST_LINKER) $^ $(TEST_LDFLAGS) $(HOST_LIBS) $(shell pkg-config --libs cmocka) -o $@
 
 # `make run-test_ui` runs one program, and ONLY=pattern picks tests in it.
 run-test_%: $(TEST_BUILD)/test_% all
@@ -40,7 +51,8 @@ test: $(addprefix run-,$(TEST_NAMES))
 	@cd $(TEST_BUILD) && cat $(addsuffix .log,$(TEST_NAMES)) | awk '/^\[       OK \]/ { ok++ } \
 	    /^Skipped/ { skipped++ } END { printf "%d passed, 0 failed, %d skipped\n", ok, skipped }'
 
-check: test lint
+# All tests wait for the build, whose longest job is the editor.
+check: all test lint
 
 pictures: all
 	sh docs/pictures/make.sh "$$TABULA_BUILD/tabula"

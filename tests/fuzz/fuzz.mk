@@ -10,7 +10,7 @@ FUZZ_SOURCES := $(shell find $(addprefix code/,base platform meta level format d
 
 $(FUZZ_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
-	clang $(LANGUAGE) $(SANITIZE) -fsanitize=fuzzer-no-link $(TEST_CFLAGS) -MMD -MP -c $< -o $@
+	clang $(LANGUAGE) -O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link $(TEST_CFLAGS) -MMD -MP -c $< -o $@
 
 $(FUZZ_BUILD)/target: $(patsubst %.c,$(FUZZ_BUILD)/%.o,$(FUZZ_SOURCES))
 	clang $(SANITIZE) -fsanitize=fuzzer $^ $(HOST_LIBS) -o $@
