@@ -10,6 +10,7 @@ void PreparePuzzle(puzzle *Puzzle, level *Level) {
     ResetArena(Memory);
     Puzzle->IsChecking = false;
     Puzzle->Rules = &Level->Schema->Game.Puzzle;
+    Puzzle->Hints = &Level->Schema->Game.Hints;
     Puzzle->Stage.Writer.Level = Level;
     Puzzle->Stage.Entities.ListedAt = Puzzle->Stage.Chunks.ListedAt = 0;
     play_context Context = BeginStaging(&Puzzle->Stage);

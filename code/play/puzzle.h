@@ -13,6 +13,7 @@ typedef struct {
 // A zeroed puzzle is empty. A puzzle is valid only until its level changes.
 typedef struct {
     const puzzle_rules *Rules;
+    const tabula_puzzle_hints *Hints;
     puzzle_start Start;
     play_stage Stage; // Read-only. Its Memory holds the board and the states.
 

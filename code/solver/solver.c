@@ -2,163 +2,162 @@
 
 #include "platform/platform.h"
 
-// States are expanded in batches, so that the table's cache misses overlap.
 #define MAX_BATCH 32
 #define MAX_BATCH_BYTES 8192
 #define SLOW_BATCH_SECONDS 0.001
+#define HEAD_START_SECONDS 0.1 // Most levels are settled by then, and never need the second search.
 
 b32 TrimSolver(solver *Solver) {
-    return TrimStateSet(&Solver->Seen);
+    Solver->Puzzle = NULL;
+    return TrimAnySearch(&Solver->Any) || TrimStateSet(&Solver->Fewest.Seen);
 }
 
 void FreeSolver(solver *Solver) {
-    FreeStateSet(&Solver->Seen);
-    FreeItems(&Solver->Children);
-    FreeItems(&Solver->Candidates);
-    FreeBuffer(&Solver->Solution);
+    FreeBreadthFirst(&Solver->Fewest);
+    while (TrimAnySearch(&Solver->Any))
+        continue;
+    FreeItems(&Solver->ReplayedState);
+    FreeBuffers(&Solver->Solution, &Solver->Found);
     *Solver = (solver){0};
-}
-
-static u32 LargestBatch(const puzzle *Puzzle) {
-    return Clamp(MAX_BATCH_BYTES / Puzzle->Start.StateSize, 1, MAX_BATCH);
-}
-
-static b32 IsHopelessState(const puzzle *Puzzle, const u32 *State) {
-    return Puzzle->Rules->IsHopeless && Puzzle->Rules->IsHopeless(Puzzle->Start.Board, (const u8 *)State);
 }
 
 void StartSolver(solver *Solver, const puzzle *Puzzle, solver_task Task) {
     const puzzle_start *Start = &Puzzle->Start;
     Task.Limits.States = Clamp(Task.Limits.States, 1, MAX_SET_STATES);
-    *Solver = (solver){
-        Puzzle,        Task,           .Solution = Solver->Solution, .Seen = Solver->Seen,
-        .DepthEnd = 1, .BatchSize = 1, .Children = Solver->Children, .Candidates = Solver->Candidates};
-    Solver->Solution.Size = 0;
-    EmptyStateSet(&Solver->Seen, Start->StateSize);
-    u32 Children = Puzzle->Rules->MoveCount * LargestBatch(Puzzle);
-    ReserveItems(&Solver->Children, Children * Solver->Seen.Words);
-    ReserveItems(&Solver->Candidates, Children);
-
-    u32 *First = Solver->Children.Items;
-    First[Solver->Seen.Words - 1] = 0; // The padding.
-    memcpy(First, Start->State, Start->StateSize);
-    while (!MakeRoomForStates(&Solver->Seen, 1))
-        continue;
-    u64 Hash = HashState(&Solver->Seen, First);
-    AddState(&Solver->Seen, FindStateSlot(&Solver->Seen, First, Hash), First, Hash, 0);
-    Solver->States = 1;
-    if (Start->Outcome == Play_Won)
+    *Solver = (solver){Puzzle,
+                       Task,
+                       .States = 1,
+                       .Batch = 1,
+                       .SeeksFewest = Task.Aim == Seek_Fewest || Task.Aim == Seek_FewestOrAny,
+                       .SeeksAny = Task.Aim != Seek_Fewest,
+                       .Solution = Solver->Solution,
+                       .Found = Solver->Found,
+                       .ReplayedState = Solver->ReplayedState,
+                       .Fewest = Solver->Fewest,
+                       .Any = Solver->Any};
+    Solver->Solution.Size = Solver->Found.Size = 0;
+    const u32 *First = LoadFirstState(&Solver->ReplayedState, Puzzle);
+    if (Solver->SeeksFewest)
+        StartBreadthFirst(&Solver->Fewest, Puzzle, NULL);
+    StartAnySearch(&Solver->Any, Puzzle, Task.Aim == Seek_Nearest);
+    Solver->HasSolution = Solver->IsFewest = Start->Outcome == Play_Won;
+    if (Solver->HasSolution)
         Solver->Status = Solver_Solved;
-    else if (Start->Outcome == Play_Lost || Start->HasNoObjective || IsHopelessState(Puzzle, First))
+    else if (Start->Outcome == Play_Lost || Start->HasNoObjective ||
+             (Task.Aim != Seek_Nearest && IsHopelessState(Puzzle, First)))
         Solver->Status = Solver_Unsolvable;
 }
 
-// Moves are not stored. Each is found again, by trying them all on the parent.
-static u32 MoveThatLedTo(const solver *Solver, u32 Index) {
-    const state_set *Seen = &Solver->Seen;
+static void EndSearches(solver *Solver, solver_status Ending) {
+    Solver->SeeksFewest = Solver->SeeksAny = false;
+    Solver->Ending = Ending;
+}
+
+// Found becomes the solution once it has been played from the start, with the result that the search saw.
+static void ReplayFound(solver *Solver) {
     const puzzle *Puzzle = Solver->Puzzle;
-    u32 Move = 0, *Child = Solver->Children.Items;
-    for (; Move + 1 < Puzzle->Rules->MoveCount; Move++) {
-        memcpy(Child, RecordAt(Seen, ParentOfState(Seen, Index)), Seen->Words * sizeof(u32));
-        if (Puzzle->Rules->Step(Puzzle->Start.Board, (u8 *)Child, Move) == Play_Going &&
-            StatesMatch(Child, RecordAt(Seen, Index), Seen->Words))
-            break;
-    }
-    return Move;
-}
-
-static void TraceSolution(solver *Solver, u32 Parent, u32 WinningMove) {
-    const puzzle_move *Moves = Solver->Puzzle->Rules->Moves;
-    size_t Left = Solver->Depth + 1;
-    char *Letters = ReserveBytes(&Solver->Solution, Left);
-    Solver->Solution.Size = Left;
-    Letters[--Left] = Moves[WinningMove].Letter;
-    for (u32 Index = Parent; Left; Index = ParentOfState(&Solver->Seen, Index))
-        Letters[--Left] = Moves[MoveThatLedTo(Solver, Index)].Letter;
-    Solver->Status = Solver_Solved;
-}
-
-// Tries every move in a batch of states. Returns how many candidates that gave, or 0 if a move wins.
-static u32 MakeChildren(solver *Solver, u32 End) {
-    const puzzle_rules Rules = *Solver->Puzzle->Rules;
-    struct puzzle_board *Board = Solver->Puzzle->Start.Board;
-    u32 Count = 0, At = 0, Words = Solver->Seen.Words;
-    for (u32 Parent = Solver->Next; Parent < End; Parent++) {
-        const u32 *State = RecordAt(&Solver->Seen, Parent), *Before = RecordAt(&Solver->Seen, State[Words]);
-        for (u32 Move = 0; Move < Rules.MoveCount; Move++, At += Words) {
-            u32 *Child = Solver->Children.Items + At;
-            memcpy(Child, State, Words * sizeof(u32));
-            play_outcome Outcome = Rules.Step(Board, (u8 *)Child, Move);
-            if (Outcome == Play_Won) {
-                TraceSolution(Solver, Parent, Move);
-                return 0;
-            }
-            // Many moves change nothing, or undo the move before.
-            if (Outcome == Play_Going && !StatesMatch(Child, State, Words) &&
-                !StatesMatch(Child, Before, Words))
-                Solver->Candidates.Items[Count++] = (solver_child){0, Parent, At};
-        }
-    }
-    return Count;
-}
-
-static void AddNewChildren(solver *Solver, u32 Count) {
-    state_set *Seen = &Solver->Seen;
-    solver_child *Candidates = Solver->Candidates.Items;
-    for (u32 Index = 0; Index < Count; Index++)
-        Candidates[Index].Hash = HashState(Seen, Solver->Children.Items + Candidates[Index].At);
-    for (const solver_child *Candidate = Candidates; Candidate < Candidates + Count; Candidate++) {
-        const u32 *Child = Solver->Children.Items + Candidate->At;
-        u32 *Slot = FindStateSlot(Seen, Child, Candidate->Hash);
-        if (*Slot || IsHopelessState(Solver->Puzzle, Child))
-            continue;
-        if (Seen->Count == Solver->Task.Limits.States) {
-            Solver->Status = Solver_OutOfStates;
-            return;
-        }
-        AddState(Seen, Slot, Child, Candidate->Hash, Candidate->Parent);
-    }
-}
-
-static void SearchBatch(solver *Solver) {
-    state_set *Seen = &Solver->Seen;
-    u32 End = Minimum(Solver->Next + Solver->BatchSize, Solver->DepthEnd);
-    u32 Extra = (End - Solver->Next) * Solver->Puzzle->Rules->MoveCount;
-    if (StateSetBytes(Seen, Extra) > Solver->Task.Limits.Bytes) {
-        Solver->Status = Solver_OutOfMemory;
+    play_outcome Outcome = Play_Going;
+    if (!Solver->Replayed)
+        LoadFirstState(&Solver->ReplayedState, Puzzle);
+    for (u32 Done = 0; Done < Solver->Batch && Outcome == Play_Going && Solver->Replayed < Solver->Found.Size;
+         Done++)
+        Outcome = Puzzle->Rules->Step(Puzzle->Start.Board, (u8 *)Solver->ReplayedState.Items,
+                                      FindMove(Puzzle->Rules, Solver->Found.Data[Solver->Replayed++]));
+    b32 IsComplete = Solver->Replayed == Solver->Found.Size;
+    if (!IsComplete && Outcome == Play_Going)
         return;
+    if (IsComplete && (Outcome == Play_Won || Solver->Task.Aim == Seek_Nearest)) {
+        SetBuffer(&Solver->Solution, BufferText(&Solver->Found));
+        Solver->HasSolution = Outcome == Play_Won;
+    } else {
+        Solver->HasSolution = Solver->IsFewest = false;
+        Solver->Solution.Size = 0;
+        EndSearches(Solver, Solver_FailedReplay);
     }
-    if (!MakeRoomForStates(Seen, Extra))
+    Solver->Replayed = Solver->Found.Size = 0;
+}
+
+static u64 FewestBytes(const solver *Solver) {
+    return StateSetBytes(&Solver->Fewest.Seen, 0);
+}
+
+static search_room RoomBeside(const solver *Solver, u64 OtherBytes) {
+    const solver_limits *Limits = &Solver->Task.Limits;
+    return (search_room){Solver->Batch, Limits->States, Limits->Bytes - Minimum(Limits->Bytes, OtherBytes)};
+}
+
+static void SeekFewest(solver *Solver) {
+    solver_status Status =
+        StepBreadthFirst(&Solver->Fewest, RoomBeside(Solver, AnySearchBytes(&Solver->Any)), &Solver->Found);
+    Solver->Depth = Solver->Fewest.Depth;
+    Solver->States = Maximum(Solver->States, Solver->Fewest.Seen.Count);
+    if (Status == Solver_Searching && Solver->Task.MaxMoves && Solver->Depth == Solver->Task.MaxMoves)
+        Status = Solver_TooLong;
+    Solver->IsFewest = Status == Solver_Solved;
+    if (Status != Solver_Searching) {
+        Solver->Ending = Status;
+        Solver->SeeksFewest = false;
+        Solver->SeeksAny &= Status >= Solver_OutOfStates;
+    }
+}
+
+// When memory is short, the search for the fewest moves gives way, as it is the less likely to end.
+static void SeekAny(solver *Solver) {
+    if (!Solver->SeeksFewest && FreeStateSetInSteps(&Solver->Fewest.Seen))
         return;
-    AddNewChildren(Solver, MakeChildren(Solver, End));
-    Solver->Next = End;
-    if (Solver->Status == Solver_Searching && End == Solver->DepthEnd) {
-        Solver->Depth++;
-        Solver->DepthEnd = Seen->Count;
-        Solver->Status = End == Seen->Count ? Solver_Unsolvable : Solver_Searching;
-        if (Solver->Status == Solver_Searching && Solver->Depth == Solver->Task.MaxMoves)
-            Solver->Status = Solver_TooLong;
+    if (Solver->Task.Aim == Seek_Nearest && Solver->Seconds > Solver->Task.Limits.Seconds / 2)
+        SettleForNearest(&Solver->Any, Solver_OutOfTime);
+    solver_status Status =
+        StepAnySearch(&Solver->Any, RoomBeside(Solver, FewestBytes(Solver)), &Solver->Found);
+    Solver->States = Maximum(Solver->States, Solver->Any.States);
+    Solver->IsFewest = Status == Solver_Solved && Solver->Any.Shortening.IsFewest;
+    if (Status == Solver_OutOfMemory && Solver->SeeksFewest) {
+        Solver->SeeksFewest = false;
+    } else if (Status != Solver_Searching) {
+        Solver->Ending = Status;
+        Solver->SeeksAny = false;
+        Solver->SeeksFewest &= Status != Solver_Unsolvable && !Solver->IsFewest;
     }
+}
+
+static b32 IsTurnOfAny(const solver *Solver) {
+    return Solver->SeeksAny &&
+           (!Solver->SeeksFewest || Solver->Seconds > 2 * Solver->AnySeconds + HEAD_START_SECONDS);
+}
+
+// A replay is finished even past the time limit, as it is short beside the search that found its moves.
+static void Conclude(solver *Solver) {
+    if (Solver->Found.Size)
+        return;
+    Solver->IsFewest |= Solver->HasSolution && Solver->Solution.Size <= Solver->Depth + 1;
+    if ((Solver->SeeksFewest || Solver->SeeksAny) &&
+        (Solver->IsFewest || Solver->Seconds >= Solver->Task.Limits.Seconds))
+        EndSearches(Solver, Solver_OutOfTime);
+    if (!Solver->SeeksFewest && !Solver->SeeksAny)
+        Solver->Status = Solver->HasSolution ? Solver_Solved : Solver->Ending;
 }
 
 b32 RunSolver(solver *Solver, r64 Seconds) {
-    if (!Solver->Seen.Count)
+    if (!Solver->Puzzle)
         return false;
-    u32 Largest = LargestBatch(Solver->Puzzle);
-    r64 Start = Platform()->Seconds(), Spent = 0;
-    while (Solver->Status == Solver_Searching && Spent < Seconds) {
-        SearchBatch(Solver);
-        r64 Batch = Platform()->Seconds() - Start - Spent;
-        Spent += Batch;
-        // Slow rules get small batches, so that a slice still ends on time.
-        Solver->BatchSize = Batch > SLOW_BATCH_SECONDS ? 1 : Minimum(Solver->BatchSize * 2, Largest);
-        if (Solver->Status == Solver_Searching && Solver->Seconds + Spent >= Solver->Task.Limits.Seconds)
-            Solver->Status = Solver_OutOfTime;
+    u32 Largest = Clamp(MAX_BATCH_BYTES / Solver->Puzzle->Start.StateSize, 1, MAX_BATCH);
+    r64 Now = Platform()->Seconds(), End = Now + Seconds;
+    while (Solver->Status == Solver_Searching && Now < End) {
+        b32 IsAny = IsTurnOfAny(Solver);
+        if (Solver->Found.Size)
+            ReplayFound(Solver);
+        else if (IsAny)
+            SeekAny(Solver);
+        else if (Solver->SeeksAny || !TrimAnySearch(&Solver->Any))
+            SeekFewest(Solver);
+        r64 Took = Platform()->Seconds() - Now;
+        Now += Took;
+        Solver->Seconds += Took;
+        Solver->AnySeconds += IsAny ? Took : 0;
+        Solver->Batch = Took > SLOW_BATCH_SECONDS ? 1 : Minimum(Solver->Batch * 2, Largest);
+        Conclude(Solver);
     }
-    Solver->Seconds += Spent;
-    Solver->HasSolution = Solver->IsFewest = Solver->Status == Solver_Solved;
-    Solver->States = Solver->Seen.Count;
-    Solver->Bytes = StateSetBytes(&Solver->Seen, 0);
+    Solver->Bytes = FewestBytes(Solver) + AnySearchBytes(&Solver->Any);
     return Solver->Status == Solver_Searching;
 }
 

@@ -1,17 +1,10 @@
-// A breadth-first search over the game's own step function, so the first win has the fewest moves.
+// The solver: it runs one of two searches over the game's own step function, or both in turns, within limits.
 //
 // It runs in slices, on the caller's thread. Nothing is left running when the code is reloaded or the level
 // changes, and a crash in the rules is caught like any other.
 #pragma once
 
-#include "play/puzzle.h"
-#include "solver/state_set.h"
-
-typedef struct {
-    u32 States;
-    r64 Seconds; // Spent in RunSolver.
-    u64 Bytes;
-} solver_limits;
+#include "solver/any_search.h"
 
 #define DEFAULT_SOLVER_LIMITS ((solver_limits){100000000, 120, (u64)2 << 30})
 
@@ -24,49 +17,38 @@ typedef enum {
 
 typedef struct {
     solver_aim Aim;
-    solver_limits Limits;
-    u32 MaxMoves; // With Seek_Fewest: longer solutions are not wanted. 0 for no such bound.
+    solver_limits Limits; // Of two searches, each may hold the states. They share the time and the memory.
+    u32 MaxMoves;         // With Seek_Fewest: longer solutions are not wanted. 0 for no such bound.
 } solver_task;
-
-typedef enum {
-    Solver_Searching,
-    Solver_Solved,
-    Solver_TooLong,    // No solution has MaxMoves moves or fewer.
-    Solver_Unsolvable, // Every state that can be reached has been tried, or called hopeless by the game.
-    Solver_OutOfStates,
-    Solver_OutOfTime,
-    Solver_OutOfMemory,
-} solver_status;
-
-typedef struct {
-    u64 Hash;
-    u32 Parent;
-    u32 At; // Where its state is in Children.
-} solver_child;
 
 typedef struct {
     const puzzle *Puzzle;
     solver_task Task;
 
-    solver_status Status;
-    b32 HasSolution; // Solution has been replayed, and wins.
-    b32 IsFewest;    // No solution is shorter.
-    buffer Solution;
+    solver_status Status; // A search that reaches a limit with a solution in hand ends as Solver_Solved.
+    b32 HasSolution;      // Solution has been replayed, and wins.
+    b32 IsFewest;         // No solution is shorter.
     u32 States;
     u32 Depth; // No solution has this many moves or fewer, unless it is the one found.
     r64 Seconds;
     u64 Bytes;
 
-    state_set Seen;
-    u32 Next;                          // The index of the next state to expand.
-    u32 DepthEnd;                      // The index of the first state that is deeper than Depth.
-    u32 BatchSize;                     // How many states are expanded at once.
-    u32_array Children;                // The states that one batch leads to.
-    array_of(solver_child) Candidates; // The children that may be new.
+    b32 SeeksFewest, SeeksAny; // Which searches are still running.
+    r64 AnySeconds;
+    solver_status Ending; // How the last of them ended.
+    u32 Batch;
+    size_t Replayed; // How many of the moves in Found have been replayed.
+
+    // These keep their memory when the solver is started again.
+    buffer Solution;
+    buffer Found; // Moves from a search, while they are replayed.
+    u32_array ReplayedState;
+    breadth_first Fewest;
+    any_search Any;
 } solver;
 
 // The puzzle must have no Fault, and must outlive the search. A zeroed solver may be started, trimmed and
-// freed. One that is started again reuses its memory.
+// freed. It must not be moved while it searches.
 internal void StartSolver(solver *Solver, const puzzle *Puzzle, solver_task Task);
 internal b32 RunSolver(solver *Solver, r64 Seconds); // True while it is still searching.
 // Frees a little of the memory of a finished or abandoned search. Call it again while it returns true.

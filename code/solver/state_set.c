@@ -7,11 +7,17 @@
 #define BYTES_FREED_AT_ONCE ((size_t)4 << 20)
 #define RECORD_BYTES_KEPT ((size_t)12 << 20)
 
-void EmptyStateSet(state_set *Set, u32 StateSize) {
-    *Set = (state_set){(StateSize + 3) / 4, .Pages = Set->Pages, .Blocks = Set->Blocks, .Table = Set->Table};
+void EmptyStateSetWithSpares(state_set *Set, u32 StateSize, u32 SpareWords) {
+    u32 Words = (StateSize + 3) / 4;
+    *Set = (state_set){Words, Words + 1 + SpareWords, .Pages = Set->Pages, .Blocks = Set->Blocks,
+                       .Table = Set->Table};
     Set->Pages.Count = 0;
-    while (((u64)Set->Words + 1) * sizeof(u32) << (Set->PageShift + 1) <= PAGE_BYTES)
+    while ((u64)Set->Stride * sizeof(u32) << (Set->PageShift + 1) <= PAGE_BYTES)
         Set->PageShift++;
+}
+
+void EmptyStateSet(state_set *Set, u32 StateSize) {
+    EmptyStateSetWithSpares(Set, StateSize, 0);
 }
 
 // Frees a block a few megabytes at a time, as freeing a large one at once is slow. True once it is gone.
@@ -49,6 +55,14 @@ void FreeStateSet(state_set *Set) {
     *Set = (state_set){0};
 }
 
+b32 FreeStateSetInSteps(state_set *Set) {
+    if (!Set->Table.Words && !Set->Blocks.Items)
+        return false;
+    if (!TrimStateSet(Set))
+        FreeStateSet(Set);
+    return true;
+}
+
 u64 HashState(const state_set *Set, const u32 *State) {
     u64 Hash = State[Set->Words - 1] * 0xD6E8FEB86659FD93U;
     for (size_t Word = 0; Word + 1 < Set->Words; Word += 2) {
@@ -78,7 +92,7 @@ u32 *FindStateSlot(const state_set *Set, const u32 *State, u64 Hash) {
 }
 
 static size_t PageBytes(const state_set *Set) {
-    return ((size_t)Set->Words + 1) * sizeof(u32) << Set->PageShift;
+    return (size_t)Set->Stride * sizeof(u32) << Set->PageShift;
 }
 
 // Each new block adds an eighth to the total, so few blocks are needed and little memory is wasted.
@@ -105,6 +119,19 @@ void AddState(state_set *Set, u32 *Slot, const u32 *State, u64 Hash, u32 Parent)
     Record[Set->Words] = Parent;
     Set->Indexed = ++Set->Count;
     *Slot = TagOf(Set, Hash) | Set->Count;
+}
+
+b32 AddNewState(state_set *Set, const u32 *State, u32 Parent) {
+    u64 Hash = HashState(Set, State);
+    u32 *Slot = FindStateSlot(Set, State, Hash);
+    if (*Slot)
+        return false;
+    AddState(Set, Slot, State, Hash, Parent);
+    return true;
+}
+
+u32 FindState(const state_set *Set, const u32 *State) {
+    return Set->Count ? *FindStateSlot(Set, State, HashState(Set, State)) & (Set->Capacity - 1) : 0;
 }
 
 static u32 CapacityFor(const state_set *Set, u32 Extra) {

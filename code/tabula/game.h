@@ -129,6 +129,8 @@ typedef struct {
     uint32_t TableCount;
 
     void (*Validate)(const tabula_check *Check); // Reports faults in a level's design: see tools.h.
+
+    tabula_puzzle_hints Hints; // Optional: they let the solver reach larger puzzles.
 } tabula_game;
 
 // The one function that a game must define. The arrays that the result points to must be static.

@@ -91,4 +91,32 @@ typedef struct {
     tabula_b32 (*IsHopeless)(tabula_puzzle_board *Board, const uint8_t *State);
 } tabula_puzzle_rules;
 
+typedef struct {
+    uint32_t Distance;    // In any unit, up to 65535. The solver tries states with a smaller one first.
+    uint32_t Group;       // Optional: what sort of state it is, up to 65535. The groups take turns.
+    tabula_b32 LooksLost; // Optional: the state is tried only once all others have been.
+} tabula_puzzle_estimate;
+
+// Hints for the search that takes any solution. Each is optional, and none is trusted: a wrong one costs
+// time, but never gives a wrong answer.
+typedef struct {
+    // How far a state is from a win.
+    tabula_puzzle_estimate (*Estimate)(tabula_puzzle_board *Board, const uint8_t *State);
+    // Whether the move between two states only walks. The search then goes from push to push.
+    tabula_b32 (*OnlyWalks)(tabula_puzzle_board *Board, const uint8_t *Before, const uint8_t *After);
+    // Whether a move that does not only walk can be put off, as another must be made first anyway.
+    tabula_b32 (*CanWait)(tabula_puzzle_board *Board, const uint8_t *Before, const uint8_t *After);
+
+    // With the rest, the solver also searches backwards from the win. MakeWon changes a copy of the first
+    // state into the winning state with this index, from 0, or returns false if there are no more.
+    tabula_b32 (*MakeWon)(tabula_puzzle_board *Board, uint8_t *State, uint32_t Index);
+    // Changes a state into one that comes a move before it, in one of BackMoveCount ways, or leaves it as it
+    // is.
+    void (*StepBack)(tabula_puzzle_board *Board, uint8_t *State, uint32_t BackMove);
+    uint32_t BackMoveCount;
+    // How far a state is from the first one.
+    tabula_puzzle_estimate (*EstimateBack)(tabula_puzzle_board *Board, const uint8_t *State,
+                                           const uint8_t *First);
+} tabula_puzzle_hints;
+
 #endif

@@ -15,6 +15,7 @@ static volatile u32 *CallCount;
     Void(DeclareUI, DeclareUI, (const game_context *Context), (Context)) \
     Void(Validate, Validate, (const tabula_check *Check), (Check)) \
     Void(Puzzle.Show, Show, (const play_context *Play, struct puzzle_board *Board, const u8 *State), (Play, Board, State)) \
+    Void(Hints.StepBack, StepBack, (struct puzzle_board *Board, u8 *State, u32 Move), (Board, State, Move)) \
     Value(GetLayer, GetLayer, (const struct entity *Entity), (Entity), s32) \
     Value(CanShareCell, CanShareCell, (const struct entity *A, const struct entity *B), (A, B), b32) \
     Value(HandleCommand, HandleCommand, (const game_context *Context, const char *Type), (Context, Type), b32) \
@@ -22,7 +23,12 @@ static volatile u32 *CallCount;
     Value(GetCaption, GetCaption, (const game_context *Context), (Context), const char *) \
     Value(Puzzle.Prepare, Prepare, (const play_context *Play), (Play), puzzle_start) \
     Value(Puzzle.Step, Step, (struct puzzle_board *Board, u8 *State, u32 Move), (Board, State, Move), play_outcome) \
-    Value(Puzzle.IsHopeless, IsHopeless, (struct puzzle_board *Board, const u8 *State), (Board, State), b32)
+    Value(Puzzle.IsHopeless, IsHopeless, (struct puzzle_board *Board, const u8 *State), (Board, State), b32) \
+    Value(Hints.Estimate, Estimate, (struct puzzle_board *Board, const u8 *State), (Board, State), tabula_puzzle_estimate) \
+    Value(Hints.OnlyWalks, OnlyWalks, (struct puzzle_board *Board, const u8 *Before, const u8 *After), (Board, Before, After), b32) \
+    Value(Hints.CanWait, CanWait, (struct puzzle_board *Board, const u8 *Before, const u8 *After), (Board, Before, After), b32) \
+    Value(Hints.MakeWon, MakeWon, (struct puzzle_board *Board, u8 *State, u32 Index), (Board, State, Index), b32) \
+    Value(Hints.EstimateBack, EstimateBack, (struct puzzle_board *Board, const u8 *State, const u8 *First), (Board, State, First), tabula_puzzle_estimate)
 // clang-format on
 
 #define DEFINE_VOID_WRAPPER(Member, Name, Parameters, Arguments) \

@@ -1,0 +1,77 @@
+#include "solver/vicinity.h"
+
+#define DIFFERENCES 32 // A state that differs in more bits counts as if it were one less than this.
+
+static void AddLandmark(vicinity *Vicinity) {
+    for (u32 Word = 0; Word < StateWords(Vicinity->Puzzle); Word++)
+        PushItem(&Vicinity->Landmarks, Vicinity->End.Items[Word]);
+}
+
+void BeginVicinity(vicinity *Vicinity, const puzzle *Puzzle) {
+    Vicinity->Puzzle = Puzzle;
+    Vicinity->Landmarks.Count = 0;
+    ReserveItems(&Vicinity->Walked, StateWords(Puzzle));
+    memset(Vicinity->Walked.Items, 0, StateWords(Puzzle) * sizeof(u32));
+    ReserveItems(&Vicinity->End, 2 * StateWords(Puzzle));
+    LoadFirstState(&Vicinity->End, Puzzle);
+    AddLandmark(Vicinity);
+}
+
+void ExtendVicinity(vicinity *Vicinity, char Letter) {
+    const puzzle *Puzzle = Vicinity->Puzzle;
+    u32 Words = StateWords(Puzzle), *After = Vicinity->End.Items;
+    const u32 *Before = memcpy(After + Words, After, Words * sizeof(u32));
+    Vicinity->EndsInWin =
+        Puzzle->Rules->Step(Puzzle->Start.Board, (u8 *)After, FindMove(Puzzle->Rules, Letter)) == Play_Won;
+    if (!OnlyWalksBetween(Puzzle, Before, After)) {
+        AddLandmark(Vicinity);
+        return;
+    }
+    for (u32 Byte = 0; Byte < Puzzle->Start.StateSize; Byte++)
+        if (((const u8 *)Before)[Byte] != ((const u8 *)After)[Byte])
+            ((u8 *)Vicinity->Walked.Items)[Byte] = UINT8_MAX;
+}
+
+void OpenVicinity(vicinity *Vicinity, u32 Quota) {
+    u32 Count = Vicinity->Landmarks.Count / StateWords(Vicinity->Puzzle) * DIFFERENCES;
+    ReserveItems(&Vicinity->Admitted, Count);
+    memset(Vicinity->Admitted.Items, 0, Count * sizeof(u32));
+    Vicinity->Quota = Quota;
+    Vicinity->HasRefused = false;
+}
+
+b32 AdmitToVicinity(vicinity *Vicinity, const u32 *Before, const u32 *After) {
+    const puzzle *Puzzle = Vicinity->Puzzle;
+    if (OnlyWalksBetween(Puzzle, Before, After))
+        return true;
+    if (Vicinity->EndsInWin && IsHopelessState(Puzzle, After))
+        return false;
+    u32 Words = StateWords(Puzzle), Least = UINT32_MAX, Nearest = 0;
+    for (u32 At = 0; At < Vicinity->Landmarks.Count && Least; At += Words) {
+        u32 Difference = 0;
+        for (u32 Word = 0; Word < Words && Difference < Least; Word++)
+            Difference += CountBits((After[Word] ^ Vicinity->Landmarks.Items[At + Word]) &
+                                    ~Vicinity->Walked.Items[Word]);
+        if (Difference < Least) {
+            Least = Difference;
+            Nearest = At / Words;
+        }
+    }
+    Least = Minimum(Least, DIFFERENCES - 1);
+    u32 *Admitted = &Vicinity->Admitted.Items[Nearest * DIFFERENCES + Least];
+    if (!Least || (*Admitted)++ < Vicinity->Quota >> (Least - 1))
+        return true;
+    Vicinity->HasRefused = true;
+    return false;
+}
+
+u64 VicinityBytes(const vicinity *Vicinity) {
+    return ((u64)Vicinity->Landmarks.Capacity + Vicinity->Admitted.Capacity) * sizeof(u32);
+}
+
+void FreeVicinity(vicinity *Vicinity) {
+    FreeItems(&Vicinity->Landmarks);
+    FreeItems(&Vicinity->Walked);
+    FreeItems(&Vicinity->End);
+    FreeItems(&Vicinity->Admitted);
+}
