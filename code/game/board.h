@@ -7,6 +7,8 @@
 
 #include "game/cells.h"
 
+#define NewArray(Play, type, Count) ((type *)PlayAllocate(Play, sizeof(type) * (size_t)(Count)))
+
 // A site is a cell of the board, and a spot is a site's index. Every wall is spot 0, which leads to itself.
 typedef u32 spot;
 
@@ -75,6 +77,7 @@ typedef struct puzzle_board {
     u32 KindCount, SetSize, NumbersAt, NumberSize;
     u8 *DeadEnds;   // For each kind, the set of spots from which a block cannot be pushed to a Goal.
     b32 IsHintSafe; // False if the Player starts inside a wall, and so can push from there.
+    struct hint_tables *Hints;
 
     search Chase, Patrol;
     u8 *Shown;          // The sets of blocks, as last shown.

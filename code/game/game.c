@@ -1,5 +1,6 @@
 // Describes the game to the editor: its tables, its panel and its entry points.
 #include "game/art.h"
+#include "game/hints.h"
 #include "game/hopeless.h"
 #include "game/reading.h"
 #include "game/rules.h"
@@ -92,6 +93,8 @@ game DescribeGame(void) {
         .CanShareCell = CanShare,
         .DeclareUI = DeclareDebugPanel,
         .Puzzle = {Moves, ArrayCount(Moves), PrepareBoard, TakeTurn, ShowState, IsHopeless},
+        .Hints = {EstimateToWin, OnlyWalks, CanWait, MakeWon, StepBackwards, BACK_MOVE_COUNT,
+                  EstimateFromFirst},
         .GetCaption = GuruCaption,
         .Avatar = "Player",
         .Camera = "Camera",

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define MAX_JAM 16 // The most blocks that one test for a jam looks at.
-
 // Pulls a block in every direction from each Goal that takes its kind. A spot never reached is a dead end.
 static void FindDeadEndsOfKind(board *Board, u32 Kind) {
     u8 *Dead = Board->DeadEnds + SetOffset(Board, Kind);
@@ -44,14 +42,6 @@ static u32 CountInDeadEnds(const board *Board, const u8 *State) {
     return Count;
 }
 
-// Blocks that hold each other in place.
-typedef struct {
-    const board *Board;
-    const u8 *State;
-    spot Held[MAX_JAM]; // Blocks that are stuck, or assumed to be while their neighbours are tested.
-    u32 Count, Tried;
-} jam;
-
 static b32 IsStuck(jam *Jam, spot Spot);
 
 static b32 IsStuckAlong(jam *Jam, spot Spot, u32 Kind, way Way) {
@@ -76,12 +66,16 @@ static b32 IsStuck(jam *Jam, spot Spot) {
     return false;
 }
 
+void FindJam(jam *Jam, const board *Board, const u8 *State, spot Spot) {
+    Jam->Board = Board;
+    Jam->State = State;
+    Jam->Count = Jam->Tried = 0;
+    IsStuck(Jam, Spot);
+}
+
 static b32 IsJammedOffGoal(const board *Board, const u8 *State, spot Spot) {
     jam Jam;
-    Jam.Board = Board;
-    Jam.State = State;
-    Jam.Count = Jam.Tried = 0;
-    IsStuck(&Jam, Spot);
+    FindJam(&Jam, Board, State, Spot);
     for (u32 Index = 0; Index < Jam.Count; Index++)
         if (!IsCovered(Board, State, Jam.Held[Index]))
             return true;

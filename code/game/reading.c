@@ -1,12 +1,11 @@
 #include "game/reading.h"
 
+#include "game/hints.h"
 #include "game/hopeless.h"
 #include "game/rules.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define NewArray(Play, type, Count) ((type *)PlayAllocate(Play, sizeof(type) * (size_t)(Count)))
 
 // An entity, and where it is.
 typedef struct {
@@ -264,6 +263,7 @@ puzzle_start PrepareBoard(const play_context *Play) {
     Board->Shown = memcpy(NewArray(Play, u8, Board->NumbersAt), Start.State, Board->NumbersAt);
     Board->DeadEnds = NewArray(Play, u8, Board->NumbersAt);
     FindDeadEnds(Board, Start.State);
+    PrepareHints(Play, Board, Start.State);
     Start.Outcome = JudgeState(Board, Start.State);
     return Start;
 }
