@@ -8,7 +8,8 @@
 #define HEAD_START_SECONDS 0.1 // Most levels are settled by then, and never need the second search.
 
 b32 TrimSolver(solver *Solver) {
-    Solver->Puzzle = NULL;
+    Solver->SeeksFewest = Solver->SeeksAny = false;
+    Solver->Found.Size = 0;
     return TrimAnySearch(&Solver->Any) || TrimStateSet(&Solver->Fewest.Seen);
 }
 
@@ -138,7 +139,7 @@ static void Conclude(solver *Solver) {
 }
 
 b32 RunSolver(solver *Solver, r64 Seconds) {
-    if (!Solver->Puzzle)
+    if (!Solver->SeeksFewest && !Solver->SeeksAny && !Solver->Found.Size)
         return false;
     u32 Largest = Clamp(MAX_BATCH_BYTES / Solver->Puzzle->Start.StateSize, 1, MAX_BATCH);
     r64 Now = Platform()->Seconds(), End = Now + Seconds;
