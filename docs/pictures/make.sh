@@ -41,6 +41,18 @@ key ctrl+h
 mouse 640 640
 END
 
+# A gap beside the Door opens a shortcut.
+picture solver level4.omm <<'END'
+key ctrl+i
+click What is the solution?
+click What makes it harder?
+click Palette/Light
+click-cell 4 3
+key v
+mouse 640 40
+frames 600
+END
+
 # Both sides move the Player, and one moves a Goal that the other deletes.
 mkdir "$work/team"
 sed 's/^0.0 4.0 \(.* Player\)/1.0 3.0 \1/; s/^2.0 1.0 \(.* Goal\)/3.0 1.0 \1/' level2.omm >"$work/team/level2.omm"

@@ -84,7 +84,7 @@ void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_ar
 }
 
 void DeclareHelpSheet(gui *Gui) {
-    static const char *const GroupsOfColumn[] = {"Tools", "Edit Help", "File View", "Game Play"};
+    static const char *const GroupsOfColumn[] = {"Tools", "Edit Help", "File View", "Game Solver Play"};
     ui *UI = &Gui->UI;
     if (!PushDialog(Gui, Dialog_Help, HELP_SHEET_WIDTH))
         return;

@@ -365,8 +365,9 @@ static void DeclareSolverPanelCommands(commands *Commands, panel *Panel) {
 }
 
 static void PaintSolverMarks(panel *Panel, board_view View) {
+    PaintSuggestionGhosts(Panel->Study, View);
     PaintPaths(Panel->Study, View);
-    PaintSuggestions(Panel->Study, View);
+    PaintSuggestionBadges(Panel->Study, View);
 }
 
 static const char *FindSolverCommandAtMouse(const panel *Panel) {

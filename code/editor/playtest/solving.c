@@ -5,6 +5,7 @@
 
 void InitSolving(solving *Solving, const board *Board) {
     Solving->Board = Board;
+    Solving->Limits = UNASKED_SOLVER_LIMITS;
     RememberFlag(&Board->Gui->Workspace, Literal("solve-on-request"), &Solving->WaitsToBeAsked);
     RememberFlag(&Board->Gui->Workspace, Literal("ignore-shortcuts"), &Solving->IgnoresShortcuts);
 }
@@ -24,7 +25,7 @@ void FreeSolving(solving *Solving) {
 }
 
 solver_limits PresentLimits(const solving *Solving) {
-    return Solving->IsFull ? DEFAULT_SOLVER_LIMITS : UNASKED_SOLVER_LIMITS;
+    return Solving->IsFull ? DEFAULT_SOLVER_LIMITS : Solving->Limits;
 }
 
 static void CheckStoredForSlice(solving *Solving) {

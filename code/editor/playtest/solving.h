@@ -12,6 +12,7 @@
 typedef struct {
     const board *Board;
     b32 WaitsToBeAsked, IgnoresShortcuts;
+    solver_limits Limits; // Of the work that the user has not asked for.
     revision At;
     u32 Round; // Rises whenever the search starts over. What was worked out from an earlier one is stale.
     enum { Solving_NotAsked, Solving_Unplayable, Solving_Started } State;

@@ -75,7 +75,8 @@ internal const char *NameSuggestion(const study *Study, const trial_result *Sugg
 internal const char *DescribeGain(const study *Study, const trial_result *Suggestion);   // "+4"
 internal u32 FindSuggestionAtMouse(const study *Study); // The index, plus one, of the badge there. Or 0.
 internal void AcceptSuggestion(study *Study, const trial_result *Suggestion);
-internal void PaintSuggestions(study *Study, board_view View);
+internal void PaintSuggestionGhosts(study *Study, board_view View);
+internal void PaintSuggestionBadges(const study *Study, board_view View);
 
 // path_marks.c: the paths on the board.
 #define SOLUTION_COLOR ((color)RGB_COLOR(0x14995A))

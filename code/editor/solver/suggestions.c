@@ -74,13 +74,13 @@ void AcceptSuggestion(study *Study, const trial_result *Suggestion) {
                    Restores ? " The stored solution is the new shortest one." : "");
 }
 
-// The badge sits on the cell's top right corner, so a click in the middle of any cell still goes to the tool.
+// The badge sits on the cell's top edge, so a click in the middle of any cell still goes to the tool.
 static rect BadgeOfSuggestion(const study *Study, board_view View, const trial_result *Suggestion) {
     const ui *UI = &Study->Play->Gui->UI;
     rect Cell =
         RangeToScreen(View, RangeBetween(CellOfGhost(Suggestion->Tweak), CellOfGhost(Suggestion->Tweak)));
     r32 Width = WidthOfText(UI, TextOf(DescribeGain(Study, Suggestion))) + Scaled(UI, 12);
-    return RectAround((v2){Cell.X + Cell.W, Cell.Y}, (v2){Width, Scaled(UI, 20)});
+    return RectAround((v2){Cell.X + Cell.W / 2, Cell.Y}, (v2){Width, Scaled(UI, 20)});
 }
 
 // Further out, a badge would cover the middles of cells.
@@ -135,15 +135,26 @@ static void PaintTweak(study *Study, board_view View, tweak Tweak, b32 IsHovered
                  IsHovered ? Gui->UI.Theme->Accent : SUGGESTION_COLOR);
 }
 
-void PaintSuggestions(study *Study, board_view View) {
-    ui *UI = &Study->Play->Gui->UI;
-    suggestions Listed = ListSuggestions(Study);
-    u32 Hovered = FindSuggestionAtMouse(Study);
+// The index, plus one, of the suggestion whose badge or line is pointed at, or whose line has the keyboard.
+static u32 FindHoveredSuggestion(const study *Study) {
+    const ui *UI = &Study->Play->Gui->UI;
     u64 Pointed = UI->Hot.Key ? UI->Hot.Key : UI->Focus;
-    for (u32 Index = 0; Index < Listed.Count && Pointed; Index++)
-        Hovered = Study->LineKeys[Index] == Pointed ? Index + 1 : Hovered;
+    for (u32 Index = 0; Index < MAX_SUGGESTIONS && Pointed; Index++)
+        if (Study->LineKeys[Index] == Pointed)
+            return Index + 1;
+    return FindSuggestionAtMouse(Study);
+}
+
+void PaintSuggestionGhosts(study *Study, board_view View) {
+    suggestions Listed = ListSuggestions(Study);
     for (u32 Number = Listed.Count; Number; Number--)
-        PaintTweak(Study, View, Listed.Items[Number - 1]->Tweak, Number == Hovered);
+        PaintTweak(Study, View, Listed.Items[Number - 1]->Tweak, Number == FindHoveredSuggestion(Study));
+}
+
+void PaintSuggestionBadges(const study *Study, board_view View) {
+    const ui *UI = &Study->Play->Gui->UI;
+    suggestions Listed = ListSuggestions(Study);
+    u32 Hovered = FindHoveredSuggestion(Study);
     for (u32 Number = Listed.Count; Number && HasRoomForBadges(UI, View); Number--) {
         const trial_result *Suggestion = Listed.Items[Number - 1];
         rect Badge = BadgeOfSuggestion(Study, View, Suggestion);
