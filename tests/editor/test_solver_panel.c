@@ -50,6 +50,11 @@ static const char *MouseAt(r64 X, r64 Y) {
     return Format("mouse %d %d", (s32)At.X, (s32)At.Y);
 }
 
+static u64 HashCell(s32 X, s32 Y) {
+    return HashPixels(
+        InsetRect(RangeToScreen(BoardView(&RunningEditor()->Board), (cell_range){{X, Y}, {X, Y}}), 4, 4));
+}
+
 TEST(AGapInTheWallIsAShortcut) {
     const study *Study = &StartEditor(BoardText(DETOUR_BOARD))->Study;
     assert_contains(Settle("click Status/Store"), "Status/Solvable in 9 moves");
@@ -108,6 +113,24 @@ TEST(WhatALimitCutShortIsUnknownUntilTriedHarder) {
     assert_lacks(Now, "Try Harder");
 }
 
+TEST(EachLimitHoldsForTheQuestionsToo) {
+    const solver_limits Limits[] = {{2, 10, 1 << 28}, {1000000, 0, 1 << 28}, {1000000, 10, 1}};
+    StartEditor(BoardText(". . . . . |.P.B. . .o|. .B. .o. |. . . . . "));
+    Do(ALL_MARKS);
+    for (u32 Index = 0; Index < ArrayCount(Limits); Index++) {
+        Do("key g");
+        ReloadWith(DescribeGame());
+        assert_contains(Settle("frames 1"), "Waiting for play to end");
+        RunningEditor()->Solving.Limits = Limits[Index];
+        const char *Now = Settle("key g");
+        assert_contains(Now, "Winnable: unknown");
+        assert_lacks(Now, "Everything matters");
+        assert_lacks(Now, "No single edit does");
+        assert_int_not_equal(RunningEditor()->Study.Unused.Undecided, 0);
+        assert_int_not_equal(RunningEditor()->Study.Harder.Undecided, 0);
+    }
+}
+
 static b32 CallAllHopeless(struct puzzle_board *Board, const u8 *State) {
     (void)Board, (void)State;
     return true;
@@ -118,6 +141,7 @@ TEST(AStoredWinOutweighsAWrongHint) {
     Game.Puzzle.IsHopeless = CallAllHopeless;
     StartEditorAt(Game, PutFile("a.omm", TextOf(WithSolution(DETOUR_BOARD, DETOUR_MOVES))), 1280, 720);
     assert_contains(Settle("frames 1"), "Status/Solvable in at most 9 moves");
+    assert_contains(Settle("key ctrl+i"), "The game's hint is wrong.");
 }
 
 TEST(TheFiguresAreCountedOnlyWhileTheyAreShown) {
@@ -151,10 +175,10 @@ TEST(ALongPathIsShownInParts) {
     assert_contains(
         Settle("key ctrl+i\nclick What is the solution?\nclick Game\nclick Solve After Each Edit"),
         "Solver/Pushes 1–13");
-    u32 Whole = CountPixels(SOLUTION_COLOR);
+    u64 Whole = HashCell(1, 1);
     assert_contains(Do("click Next Part\ndump-ui"), "Solver/Pushes 1–10");
     assert_contains(Do("click Next Part\ndump-ui"), "Solver/Pushes 11–13");
-    assert_in_range(CountPixels(SOLUTION_COLOR), 500, Whole - 500);
+    assert_int_not_equal(HashCell(1, 1), Whole);
     Do("click Previous Part\nclick Previous Part");
     assert_int_equal(Editor->Study.Part, 0);
 }
@@ -223,11 +247,6 @@ TEST(AGameInWhichNothingMovesGetsItsAnswersToo) {
     assert_int_equal(Study->Path.Stops.Count, 2);
     assert_contains(StopsOf(&Study->Path), "0.5,0>0.5,0 ");
     assert_contains(StopsOf(&Study->Path), "2.5,0>2.5,0 ");
-}
-
-static u64 HashCell(s32 X, s32 Y) {
-    return HashPixels(
-        InsetRect(RangeToScreen(BoardView(&RunningEditor()->Board), (cell_range){{X, Y}, {X, Y}}), 4, 4));
 }
 
 TEST(WhatDoesNotMatterIsDimmed) {

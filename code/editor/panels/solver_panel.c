@@ -86,6 +86,8 @@ static const char *ExplainWait(const solving *Solving) {
         return "Waiting for play to end…";
     if (IsKnownUnsolvable(Solving))
         return "The level is unsolvable.";
+    if (Solving->Solver.Status == Solver_Unsolvable)
+        return "The game's hint is wrong.";
     return IsBestFewest(Solving) ? "Waiting for its turn…" : "The fewest moves are unknown.";
 }
 
@@ -119,11 +121,11 @@ static void DeclarePathParts(gui *Gui, const study *Study) {
     const solution_path *Path = &Study->Path;
     const char *Noun = Path->HasAvatar ? "Pushes" : "Steps";
     if (CountPathParts(Study) > 1) {
-        u32 First = Study->Part ? (Study->Part - 1) * STOPS_IN_PART : 0;
-        u32 Last = Study->Part ? Minimum(First + STOPS_IN_PART, Path->Stops.Count) : Path->Stops.Count;
         PushRow(&Gui->UI);
         AddSpace(&Gui->UI, ANSWER_INDENT + 8);
-        AddLabel(&Gui->UI, ScratchFormat(Gui, "%s %u–%u", Noun, First + 1, Last), Style_Normal);
+        AddLabel(&Gui->UI,
+                 ScratchFormat(Gui, "%s %u–%u", Noun, FirstShownStop(Study) + 1, EndOfShownStops(Study)),
+                 Style_Normal);
         AddStyledElement(&Gui->UI, UI_Button,
                          (ui_settings){.Name = "Previous Part", .Type = "Path: Previous Part", .Width = 24},
                          (ui_look){.Symbol = Symbol_Left, .Tooltip = "Show the part before"});

@@ -19,10 +19,12 @@ typedef struct {
     board_view View;
     key_map *Occupied;
     r32 Width; // Of a line.
+    u32 Lanes; // In each direction.
 } path_pen;
 
 // Occupied has a bit for each lane in use, by cell and direction.
-static u32 ClaimLane(key_map *Occupied, const path_leg *Leg, v2 Along) {
+static u32 ClaimLane(const path_pen *Pen, const path_leg *Leg, v2 Along) {
+    key_map *Occupied = Pen->Occupied;
     u32 Cells = (u32)Clamp(LengthV2(SubtractV2(Leg->To, Leg->From)) + 0.5F, 1, MAX_LANE_CELLS), Used = 0,
         Lane = 0;
     u64 Keys[MAX_LANE_CELLS], Direction = KeyOfCell(NearestCell(PointOf(ScaleV2(Along, 4))));
@@ -31,7 +33,7 @@ static u32 ClaimLane(key_map *Occupied, const path_leg *Leg, v2 Along) {
         Keys[Index] = MixBits(KeyOfCell(Cell)) ^ Direction;
         Used |= GetMapped(Occupied, Keys[Index]);
     }
-    while (Lane + 1 < LANE_COUNT && Used >> Lane & 1)
+    while (Lane + 1 < Pen->Lanes && Used >> Lane & 1)
         Lane++;
     for (u32 Index = 0; Index < Cells; Index++)
         SetMapped(Occupied, Keys[Index], GetMapped(Occupied, Keys[Index]) | 1U << Lane);
@@ -43,8 +45,7 @@ static drawn_leg PlaceLeg(const path_pen *Pen, const path_leg *Leg) {
     drawn_leg Drawn = {.IsJump = Leg->IsJump};
     if (LengthV2(Step) > 0.01F) {
         Drawn.Along = ScaleV2(Step, 1 / LengthV2(Step));
-        r32 Out = RoundToPixel(Pen->View.CellSize *
-                               (0.09F + 0.13F * (r32)ClaimLane(Pen->Occupied, Leg, Drawn.Along)));
+        r32 Out = RoundToPixel(Pen->View.CellSize * (0.09F + 0.13F * (r32)ClaimLane(Pen, Leg, Drawn.Along)));
         Drawn.Offset = ScaleV2((v2){-Drawn.Along.Y, Drawn.Along.X}, Out);
     }
     Drawn.From = Drawn.JoinsAt = AddV2(BoardToScreen(Pen->View, PointOf(Leg->From)), Drawn.Offset);
@@ -178,16 +179,18 @@ void PaintPaths(study *Study, board_view View) {
         return;
     gui *Gui = Study->Play->Gui;
     const solution_path *Path = &Study->Path, *Stored = &Study->StoredPath;
-    path_pen Pen = {Gui, View, &Study->Occupied,
-                    Clamp(RoundToPixel(View.CellSize / 16), 1, Scaled(&Gui->UI, 5))};
+    // All of a long path would bury the level. So it is thin, its repeats coincide, and it has no bands.
+    b32 IsOverview = !Study->Part && CountPathParts(Study) > 1;
+    r32 Width = Clamp(RoundToPixel(View.CellSize / (IsOverview ? 26 : 16)), 1, Scaled(&Gui->UI, 5));
+    path_pen Pen = {Gui, View, &Study->Occupied, Width, IsOverview ? 1 : LANE_COUNT};
     b32 IsIntended = IsKnownSolvable(Study->Solving) && !Study->StoredPathMoves.Size;
     color Color = IsIntended ? SOLUTION_COLOR : SHORTCUT_COLOR;
-    u32 First = Study->Part ? (Study->Part - 1) * STOPS_IN_PART : 0;
-    u32 End = Study->Part ? Minimum(First + STOPS_IN_PART, Path->Stops.Count) : Path->Stops.Count;
+    u32 First = FirstShownStop(Study), End = EndOfShownStops(Study);
     u32 FirstLeg = First ? Path->Stops.Items[First - 1].LegEnd : 0;
     u32 LegEnd = End < Path->Stops.Count ? Path->Stops.Items[End - 1].LegEnd : Path->Legs.Count;
     ClearMap(Pen.Occupied);
-    PaintPushes(&Pen, Path, First, End, Color);
+    if (!IsOverview)
+        PaintPushes(&Pen, Path, First, End, Color);
     if (!Study->Part)
         PaintLegs(&Pen, Stored, 0, Stored->Legs.Count, SOLUTION_COLOR);
     PaintLegs(&Pen, Path, FirstLeg, LegEnd, Color);

@@ -119,6 +119,15 @@ u32 CountPathParts(const study *Study) {
     return HasPath(Study) ? (Study->Path.Stops.Count + STOPS_IN_PART - 1) / STOPS_IN_PART : 0;
 }
 
+u32 FirstShownStop(const study *Study) {
+    return Study->Part ? (Study->Part - 1) * STOPS_IN_PART : 0;
+}
+
+u32 EndOfShownStops(const study *Study) {
+    return Study->Part ? Minimum(Study->Part * STOPS_IN_PART, Study->Path.Stops.Count)
+                       : Study->Path.Stops.Count;
+}
+
 static void StartStoredPath(study *Study, const level *Level) {
     text Best = BufferText(&Study->PathMoves), Stored = BufferText(&Study->StoredPathMoves);
     u32 Shared = 0;

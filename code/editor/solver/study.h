@@ -58,6 +58,8 @@ internal b32 CanRunStudyJob(const study *Study,
 internal b32 ShowsMarks(const study *Study); // False during play, and in the middle of an edit.
 internal b32 HasPath(const study *Study);
 internal u32 CountPathParts(const study *Study);
+internal u32 FirstShownStop(const study *Study);
+internal u32 EndOfShownStops(const study *Study);
 
 // study_commands.c: the switches, and the commands that use the answers.
 internal void DeclareStudyCommands(commands *Commands, study *Study);

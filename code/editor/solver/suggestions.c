@@ -126,7 +126,7 @@ static void PaintTweak(study *Study, board_view View, tweak Tweak, b32 IsHovered
         v2 Pos = PosOf(Level, FindRow(Level, Table_Entities, Tweak.ID));
         PaintRowAt(&Board->Scene, Level, Table_Entities, Tweak.ID,
                    BoardToScreen(View, PointOf(AddV2(Pos, Step))), View.CellSize, Opacity - 0.15F);
-        PaintArrowhead(Gui, SubtractV2(RectCenter(Cell), ScaleV2(Step, View.CellSize * 0.44F)), Step,
+        PaintArrowhead(Gui, SubtractV2(RectCenter(Cell), ScaleV2(Step, View.CellSize * 0.76F)), Step,
                        View.CellSize / 7, SUGGESTION_COLOR);
     } else {
         PaintCross(Gui, Cell);
