@@ -306,16 +306,17 @@ TEST(AnalyzeAgreesWithBruteForceOnRandomGraphs) {
 
 TEST(GamesThatEndAtOnceOrWithoutAChangeAreCounted) {
     static const char *const Cases[][5] = {
-        // The level, its moves, shortest solutions, states and winnable states.
-        {HOPS "0 0 Bird 1\n1 0 Bird 2\n2 1 Bird 3\n", "1", "2", "3", "2"},
-        {HOPS "0 1 Bird 1\n", "none", "0", "2", "0"},
-        {HOPS "0 1 Rock 1\n1 1 Rock 2\n3 2 Bird 3\n4 2 Rock 4\n5 2 Bird 5\n", "2", "4", "4", "3"},
-        {HOPS "0 1 Rock 1\n3 2 Rock 2\n", "none", "0", "3", "0"},
-        {HOPS "0 1 Rock 1\n//CHUNKS X Y Type\n1 0 Sand\n", "0", "1", "1", "1"},
-        {HOPS "0 0 Bird 1\n//CHUNKS X Y Type\n2 0 Sand\n", "none", "0", "1", "0"},
+        // The entities, the moves, shortest solutions, states and winnable states.
+        {"0 0 Bird 1\n1 0 Bird 2\n2 1 Bird 3\n", "1", "2", "3", "2"},
+        {"0 1 Bird 1\n", "none", "0", "2", "0"},
+        {"0 1 Rock 1\n1 1 Rock 2\n3 2 Bird 3\n4 2 Rock 4\n5 2 Bird 5\n", "2", "4", "4", "3"},
+        {"0 1 Rock 1\n3 2 Rock 2\n", "none", "0", "3", "0"},
+        {"0 1 Rock 1\n//CHUNKS X Y Type\n1 0 Sand\n", "0", "1", "1", "1"},
+        {"0 0 Bird 1\n//CHUNKS X Y Type\n2 0 Sand\n", "none", "0", "1", "0"},
     };
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
-        const char *const *Case = Cases[Index], *Output = Analyze(HopsSchema(true), Case[0], NULL);
+        const char *const *Case = Cases[Index],
+                          *Output = Analyze(HopsSchema(true), Format(HOPS "%s", Case[0]), NULL);
         assert_line(Output, "moves: %s", Case[1]);
         assert_line(Output, "shortest-solutions: %s\nstates: %s\nwinnable-states: %s", Case[2], Case[3],
                     Case[4]);
