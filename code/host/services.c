@@ -17,6 +17,12 @@ static r64 ReadClock(void) {
     return (r64)SDL_GetPerformanceCounter() / (r64)SDL_GetPerformanceFrequency();
 }
 
+// A command that shows its own progress must not be interrupted by that of each small level that it reads.
+static void ShowOwnProgress(text Line) {
+    EndProgress();
+    ShowStatusLine(Line);
+}
+
 static b32 RunAndCapture(const char *const *Arguments, program_result *Result, problem *Problem) {
     int Status = -1;
     ProgramOutput.Size = ProgramErrors.Size = 0;
@@ -41,7 +47,7 @@ const platform_api *StartServices(void) {
         .Print = PrintToOutput,
         .PrintError = PrintToErrors,
         .PrintData = PrintDataToOutput,
-        .ShowStatusLine = ShowStatusLine,
+        .ShowStatusLine = ShowOwnProgress,
         .ExplainRefusal = KeepExplanation,
         .GetClipboard = ReadClipboard,
         .SetClipboard = WriteClipboard,

@@ -5,6 +5,7 @@
 #include "support/levels.h"
 #include "support/projects.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -351,4 +352,29 @@ TEST(CheckSolvesEachPuzzleOfACollectionAndOnlyGamesOfTurns) {
     ExpectCheck("--solve set.txt", 2,
                 "tabula: this game does not have what --solve needs\nTry 'tabula --help'.\n");
     assert_lacks(ShellOk("run/tabula --help"), "--solve");
+}
+
+TEST(ACommandsOwnProgressKeepsThatOfReadingOffTheTerminal) {
+    StartDialPool(0);
+    int Terminal = posix_openpt(O_RDWR | O_NOCTTY), Errors = dup(STDERR_FILENO);
+    assert_int_equal(unlockpt(Terminal), 0);
+    int Screen = open(ptsname(Terminal), O_WRONLY | O_NOCTTY);
+    dup2(Screen, STDERR_FILENO);
+    Host.ShowProgress("first level", 0);
+    SkippedSeconds += 10;
+    Host.ShowStatusLine(Literal("searching"));
+    Host.ShowProgress("second level", 0);
+    SkippedSeconds += 10;
+    Host.ShowProgress("huge level", 0);
+    Host.ShowStatusLine(Literal(""));
+    dup2(Errors, STDERR_FILENO);
+    close(Errors);
+    close(Screen);
+    char Shown[256] = "";
+    for (size_t Size = 0; read(Terminal, Shown + Size, sizeof(Shown) - 1 - Size) > 0;)
+        Size = strlen(Shown);
+    close(Terminal);
+    assert_contains(Shown, "searching");
+    assert_lacks(Shown, "second level");
+    assert_contains(Shown, "huge level");
 }
