@@ -57,6 +57,7 @@ static game SumsGame(u8 NewIncrease) {
     static const puzzle_move Moves[] = {{'+', PlayInput_Action}, {'t', PlayInput_Second}};
     game Game = DescribeGame();
     Game.Puzzle = (puzzle_rules){Moves, ArrayCount(Moves), PrepareSums, StepSums, .Show = ShowSums};
+    Game.Hints = (tabula_puzzle_hints){0};
     Game.Avatar = NULL;
     Increase = NewIncrease;
     return Game;
@@ -140,9 +141,9 @@ TEST(WhatIsKnownNeedsNoSearch) {
     assert_contains(Screen(), "Can still win in 4 moves");
     assert_contains(Settled("key space\nkey x\nkey z\nkey z\nkey n\nkey n"), "Can still win in 2 moves");
     assert_contains(Settled("key r\nkey space"), "Can still win in 3 moves");
-    assert_null(RunningEditor()->Advice.Advisor.Solver.Puzzle);
+    assert_int_equal(RunningEditor()->Advice.Advisor.Solver.States, 0);
     assert_contains(Settled("key space"), "Can still win in");
-    assert_non_null(RunningEditor()->Advice.Advisor.Solver.Puzzle);
+    assert_int_not_equal(RunningEditor()->Advice.Advisor.Solver.States, 0);
 }
 
 // 1, 4, 8, 16, 32, 64: from 16 two more steps make 22.
