@@ -95,6 +95,7 @@ static void SeekFewest(solver *Solver) {
     if (Status == Solver_Searching && Solver->Task.MaxMoves && Solver->Depth == Solver->Task.MaxMoves)
         Status = Solver_TooLong;
     Solver->IsFewest = Status == Solver_Solved;
+    Solver->LackedMemory |= Status == Solver_OutOfMemory;
     if (Status != Solver_Searching) {
         Solver->Ending = Status;
         Solver->SeeksFewest = false;
@@ -112,6 +113,7 @@ static void SeekAny(solver *Solver) {
         StepAnySearch(&Solver->Any, RoomBeside(Solver, FewestBytes(Solver)), &Solver->Found);
     Solver->States = Maximum(Solver->States, Solver->Any.States);
     Solver->IsFewest = Status == Solver_Solved && Solver->Any.Shortening.IsFewest;
+    Solver->LackedMemory |= Status == Solver_OutOfMemory;
     if (Status == Solver_OutOfMemory && Solver->SeeksFewest) {
         Solver->SeeksFewest = false;
     } else if (Status != Solver_Searching) {

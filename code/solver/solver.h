@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     solver_aim Aim;
     solver_limits Limits; // Of two searches, each may hold the states. They share the time and the memory.
-    u32 MaxMoves;         // With Seek_Fewest: longer solutions are not wanted. 0 for no such bound.
+    u32 MaxMoves;         // The search for the fewest moves looks no deeper. 0 for no such bound.
 } solver_task;
 
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
     solver_status Status; // A search that reaches a limit with a solution in hand ends as Solver_Solved.
     b32 HasSolution;      // Solution has been replayed, and wins.
     b32 IsFewest;         // No solution is shorter.
+    b32 LackedMemory;     // One of its searches ran out of memory, though the other may have gone on.
     u32 States;
     u32 Depth; // No solution has this many moves or fewer, unless it is the one found.
     r64 Seconds;
