@@ -41,15 +41,15 @@ void StartLaneOnRequest(search_lane *Lane, const schema *Schema, text Request) {
         Lane->Puzzle.Start.Fault = "the level could not be copied";
 }
 
+// Memory is named first, as more of it might have let the search end before it met another limit.
 static solver_status LimitThatEnded(const solver *Solver) {
-    const solver_limits *Limits = &Solver->Task.Limits;
-    if (HasGivenUp(Solver))
-        return Solver->Status;
-    if (Solver->Task.Aim != Seek_FewestOrAny || Solver->Status != Solver_Solved || Solver->IsFewest)
+    b32 IsUnproved = Solver->Task.Aim == Seek_FewestOrAny && Solver->Status == Solver_Solved &&
+                     !Solver->IsFewest && Solver->Ending != Solver_TooLong;
+    if (Solver->Status == Solver_FailedReplay || (!HasGivenUp(Solver) && !IsUnproved))
         return 0;
-    return Solver->Seconds >= Limits->Seconds ? Solver_OutOfTime
-           : Solver->States >= Limits->States ? Solver_OutOfStates
-                                              : Solver_OutOfMemory;
+    return Solver->LackedMemory                             ? Solver_OutOfMemory
+           : Solver->Seconds >= Solver->Task.Limits.Seconds ? Solver_OutOfTime
+                                                            : Solver_OutOfStates;
 }
 
 b32 RunLane(search_lane *Lane, r64 Seconds) {

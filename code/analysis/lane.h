@@ -10,7 +10,7 @@
 typedef struct {
     u64 Tag;
     b32 IsPlayable;      // The game's Prepare found no fault.
-    solver_status Limit; // The limit that ended the search, even if it has a solution. Otherwise 0.
+    solver_status Limit; // The limit that kept the search from its aim, or 0.
     solver_status Status;
     b32 HasSolution, IsFewest;
     u32 Depth, States;

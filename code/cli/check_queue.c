@@ -33,7 +33,6 @@ static void AddToReport(const check_queue *Queue, level_report *Entry, const dia
 static void JudgeSearch(const check_queue *Queue, const level_report *Entry, const search_result *Result,
                         diagnostics *Verdict) {
     u32 Stored = (u32)Entry->Stored.Size, Found = (u32)Result->Solution.Size;
-    b32 IsSettled = Stored ? Result->Depth + 1 >= Stored : Result->HasSolution;
     if (Result->HasSolution && Found < Stored) {
         Report(Verdict, Severity_Warning, InFile,
                "%sa shorter solution exists: %u move%s: %.*s; the stored one has %u moves: %s", Entry->Prefix,
@@ -45,7 +44,11 @@ static void JudgeSearch(const check_queue *Queue, const level_report *Entry, con
     } else if (Result->Status == Solver_Unsolvable) {
         Report(Verdict, Severity_Warning, InFile,
                "%sthe stored solution wins, but the game's hints make the solver rule it out", Entry->Prefix);
-    } else if (Result->Limit && !IsSettled) {
+    } else if (Result->Status == Solver_FailedReplay) {
+        Report(Verdict, Severity_Warning, InFile,
+               "%sthe search gave up, as the game's rules gave two results for the same moves",
+               Entry->Prefix);
+    } else if (Result->Limit) {
         buffer Limit = {0};
         AppendSolverLimit(&Limit, &(solver){.Task.Limits = Queue->Limits, .Status = Result->Limit});
         Report(Verdict, Severity_Warning, InFile, "%sthe search for a %ssolution gave up at the limit of %s",

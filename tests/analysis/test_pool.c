@@ -191,6 +191,19 @@ TEST(ASearchThatOutgrowsItsShareOfMemoryRunsAgainAlone) {
     assert_true(FileExists("workers"));
 }
 
+TEST(ALackOfMemoryCountsThoughTheOtherSearchRanOutOfTime) {
+    search_lane *Lane = &Pool.Lane;
+    level *Level = Open(StartDialPool(0), TextOf(DialText((dial){9000000, .Target = NEVER}))).Level;
+    StartLane(Lane, Level, (solver_task){Seek_FewestOrAny, .Limits = {100000000, 120, 1 << 20}});
+    Host.Seconds = CountMicroseconds;
+    while (Lane->Solver.SeeksFewest)
+        assert_true(RunLane(Lane, 1e-7));
+    Lane->Solver.Seconds = 120;
+    assert_false(RunLane(Lane, 1));
+    assert_int_equal(Lane->Solver.Status, Solver_OutOfTime);
+    assert_int_equal(ReadSearchReply(BufferText(&Lane->Reply)).Limit, Solver_OutOfMemory);
+}
+
 TEST(AWorkerThatFailsIsEndedAndItsSearchIsDoneAgain) {
     static const char *const Tricks[] = {"Print", "CrashInWorker", "ExitInWorker", "HangInWorker"};
     const schema *Schema = StartDialPool(1);
@@ -336,6 +349,10 @@ TEST(CheckNamesTheLimitAndClaimsNothing) {
             Format("--solve big.omm %s", Limits[Index][0]), 0,
             Format("big.omm: warning: the search for a solution gave up at the limit of %s\nbig.omm: ok\n",
                    Limits[Index][1]));
+    PutDial("fickle.omm", (dial){20, 10, .Trick = "WinOnce", .Solution = "tnnnnnnn"});
+    ExpectCheck(
+        "--solve --strict fickle.omm", 1,
+        "fickle.omm: warning: the search gave up, as the game's rules gave two results for the same moves\n");
     PutDial("far.omm", (dial){900000000, 14348907, .Solution = "ttttttttttttttt"});
     ExpectCheck("--solve --strict --max-states 1000 far.omm", 1,
                 "far.omm: warning: the search for a shorter solution gave up at the limit of 1,000 states\n");

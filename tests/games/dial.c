@@ -11,7 +11,7 @@
 // clang-format off
 #define DIAL_KINDS(E) E(Dial, Plain, 1)
 #define TRICKS(E) E(Trick, None, 0) E(Trick, Print, 1) E(Trick, CrashInWorker, 2) E(Trick, ExitInWorker, 3) \
-    E(Trick, HangInWorker, 4) E(Trick, Crash, 5)
+    E(Trick, HangInWorker, 4) E(Trick, Crash, 5) E(Trick, WinOnce, 6)
 #define DIAL_ENTITY(M) M(u32, ID) M(dial_kind, Type) M(v2, Pos)
 #define DIAL_CHUNK(M) M(dial_kind, Type)
 #define DIAL_SETTINGS(M) M(u32, Marks) M(u32, Target) M(u32, Delay) M(trick, Trick) M(string, Solution)
@@ -27,6 +27,7 @@ DESCRIBED_STRUCT(level_settings, DIAL_SETTINGS)
 struct puzzle_board {
     const level_settings *Settings;
     b32 IsInWorker;
+    u32 Wins;
 };
 
 static u32 DialsPrepared;
@@ -52,7 +53,7 @@ static b32 SignIfWorker(void) {
 static puzzle_start PrepareDial(const play_context *Play) {
     static u32 Start = 1;
     struct puzzle_board *Board = TabulaPlayAllocate(Play, sizeof(*Board));
-    *Board = (struct puzzle_board){GetLevelSettings(Play->Level), SignIfWorker()};
+    *Board = (struct puzzle_board){GetLevelSettings(Play->Level), SignIfWorker(), 0};
     DialsPrepared++;
     return (puzzle_start){Board, (u8 *)&Start, sizeof(Start),
                           .Fault = Board->Settings->Marks ? NULL : "the dial has no marks"};
@@ -83,7 +84,9 @@ static play_outcome StepDial(struct puzzle_board *Board, u8 *State, u32 Move) {
         usleep(Settings->Delay);
     Mark = (Move ? Mark * 3 : Mark + 1) % Settings->Marks;
     memcpy(State, &Mark, sizeof(Mark));
-    return Mark == Settings->Target ? Play_Won : Play_Going;
+    if (Mark != Settings->Target)
+        return Play_Going;
+    return Settings->Trick == Trick_WinOnce && Board->Wins++ ? Play_Going : Play_Won;
 }
 
 static void ShowDial(const play_context *Play, struct puzzle_board *Board, const u8 *State) {

@@ -18,7 +18,7 @@ static struct {
     u32 LastCalls, StuckSeconds;
     void *Frames[32];
     int FrameCount;
-    char Stack[1 << 16]; // The handler's own stack, as the fault may be a stack overflow.
+    _Alignas(16) char Stack[1 << 16]; // The handler's own stack, as the fault may be a stack overflow.
 } Guard;
 
 static void OnFault(int Signal) {
