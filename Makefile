@@ -48,16 +48,19 @@ run: all
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/host_unit.o $(BUILD)/player_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
-	$(COMPILE) $(HOST_CFLAGS) -c $< -o $@
+# The compiler's messages are also kept, so that `make lint` need not optimise the code again to see them.
+KEEP_MESSAGES = 2> $@.log; status=$$?; cat $@.log >&2; exit $$status
 
-$(BUILD)/game_unit.o $(BUILD)/loader_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
+$(BUILD)/host_unit.o $(BUILD)/player_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
+	$(COMPILE) $(HOST_CFLAGS) -c $< -o $@ $(KEEP_MESSAGES)
+
+$(BUILD)/editor_unit.o $(BUILD)/loader_unit.o: $(BUILD)/%.o: code/%.c code/flags.txt | $(BUILD)
+	$(COMPILE) $(DLL_CFLAGS) -c $< -o $@ $(KEEP_MESSAGES)
+
+$(BUILD)/game_unit.o: code/game_unit.c code/flags.txt | $(BUILD)
 	$(COMPILE) $(DLL_CFLAGS) -c $< -o $@
 
-# The compiler's messages are also kept, so that `make lint` need not optimise the editor again to see them.
 $(BUILD)/editor_unit.o: OPTIMISE += $(OPTIMISE_EDITOR)
-$(BUILD)/editor_unit.o: code/editor_unit.c code/flags.txt | $(BUILD)
-	$(COMPILE) $(DLL_CFLAGS) -c $< -o $@ 2> $@.log; status=$$?; cat $@.log >&2; exit $$status
 
 $(BUILD)/tabula: $(BUILD)/host_unit.o
 	$(CC) $(LDFLAGS) $^ $(HOST_LIBS) -o $@

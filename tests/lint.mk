@@ -69,15 +69,15 @@ $(LINT_BUILD)/%.alone: % $(HEADERS)
 # Only the executables are given SDL's headers, so neither half of the DLL can include one.
 STRICT = $(LANGUAGE) $(STRICT_WARNINGS) $(if $(filter host_unit player_unit,$*),$(HOST_CFLAGS)) -c $< -o $@
 
-# Some of GCC's warnings need its optimiser. The player and the loader mostly repeat sources of the other roots.
+# Some of GCC's warnings need its optimiser.
 $(LINT_BUILD)/%.gcc: code/%.c $(ALL_CODE)
 	@mkdir -p $(@D)
-	gcc $(if $(filter player_unit loader_unit,$*),,-O2) $(STRICT)
+	gcc -O2 $(STRICT)
 
-# The editor has been through the optimiser in the build, and the strict warnings that this adds do not need it.
-$(LINT_BUILD)/editor_unit.gcc: code/editor_unit.c $(BUILD)/editor_unit.o
+# The build has optimised the large roots and kept the warnings. The strict ones that this adds need no optimiser.
+$(patsubst %,$(LINT_BUILD)/%_unit.gcc,host editor player loader): $(LINT_BUILD)/%.gcc: code/%.c $(BUILD)/%.o
 	@mkdir -p $(@D)
-	diff /dev/null $(BUILD)/editor_unit.o.log
+	diff /dev/null $(BUILD)/$*.o.log
 	gcc -fsyntax-only $(STRICT)
 	@touch $@
 
