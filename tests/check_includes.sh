@@ -38,7 +38,9 @@ includes_of() {
 # Pairs of a folder and another that it includes.
 folder_edges=
 
-for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*' ! -path 'code/example/*' ! -path 'code/tabula/*'); do
+files=$(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*' ! -path 'code/example/*' ! -path 'code/tabula/*')
+
+for file in $files; do
     name=${file#code/}
     top=${name%%/*}
     allowed=$(may_include "$top") || complain "$file: $top is not a known folder"
@@ -55,22 +57,21 @@ for file in $(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*' ! -
             ;;
         esac
     done
-    if [ "$top" != host ] && grep -q '^ *# *include *<SDL' "$file"; then
-        complain "$file: only the host includes SDL"
-    fi
-    case $name in
-    host/os/*.c) ;;
-    *) ! grep -qE '^ *# *include *<(unistd|windows|dlfcn|fcntl|dirent|signal|sys/)' "$file" ||
-        complain "$file: only the sources in host/os include system headers" ;;
-    esac
-    case $name in
-    host/io/console.c | host/*/console.c | base/memory.c) ;;
-    *) ! grep -qE '\b(printf|puts|perror) *\(|\b(v?fprintf|fputs|fputc|fwrite) *\(.*\bstd(out|err)\b' "$file" ||
-        complain "$file: only the host's console.c prints, as it escapes control characters" ;;
-    esac
-    case $name in
-    *.c) grep -q "\"$name\"" code/*_unit.c code/*/*.inc || complain "$file: no root includes it" ;;
-    esac
+done
+
+# These search all the files at once, which is many times faster than a grep for each.
+for file in $(grep -l '^ *# *include *<SDL' $files | grep -v '^code/host/'); do
+    complain "$file: only the host includes SDL"
+done
+for file in $(grep -lE '^ *# *include *<(unistd|windows|dlfcn|fcntl|dirent|signal|sys/)' $files | grep -v '^code/host/os/.*\.c$'); do
+    complain "$file: only the sources in host/os include system headers"
+done
+for file in $(grep -lE '\b(printf|puts|perror) *\(|\b(v?fprintf|fputs|fputc|fwrite) *\(.*\bstd(out|err)\b' $files |
+    grep -vxE 'code/(host/.*/console|base/memory)\.c'); do
+    complain "$file: only the host's console.c prints, as it escapes control characters"
+done
+for file in $(echo "$files" | grep '\.c$' | grep -vxF "$(cat code/*_unit.c code/*/*.inc | includes_of - | sed 's|^|code/|')"); do
+    complain "$file: no root includes it"
 done
 
 ! cat code/tabula.h code/tabula/*.h | includes_of - | grep -v '^tabula/' | grep -q / || complain "code/tabula.h: the public header stands alone"
