@@ -16,7 +16,7 @@ TEST_NAMES := $(SLOW_TESTS) $(filter-out $(SLOW_TESTS),$(basename $(notdir $(TES
 # SDL.h would include the compiler's vector intrinsics, which take longer to parse than most of these files.
 TEST_CFLAGS := -Itests -DSDL_DISABLE_IMMINTRIN_H $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)
 # Other sources are built without these flags, and _GNU_SOURCE makes math.h several times as long.
-SOURCE_CFLAGS = $(if $(filter tests/% code/host/% code/loader/% code/ship/%,$<),$(TEST_CFLAGS))
+SOURCE_CFLAGS = $(if $(filter tests/% code/host/% code/loader/% code/ship/% code/example/%,$<),$(TEST_CFLAGS))
 SANITIZE := -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
     -DTABULA_POISON_ARENAS
 # -g1 gives the sanitizers' reports their lines. docs/architecture.md says how to build for a debugger.
