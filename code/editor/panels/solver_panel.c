@@ -154,11 +154,12 @@ static void DeclareSolutionColumn(panel *Panel) {
     }
     if (AddQuestion(Gui, "If unsolvable, why?", "Toggle: Nearest Attempt", NULL) && IsSettled &&
         IsKnownUnsolvable(Solving)) {
-        if (Study->Stages[Study_Nearest] == StudyStage_Done)
+        b32 IsDone = Study->Stages[Study_Nearest] == StudyStage_Done;
+        if (IsDone && Study->Nearest.Solution.Size)
             AddReplayAnswer(Gui, "Nearest", "Solver: Replay Nearest", Study->Nearest.Solution.Size,
                             SHORTCUT_COLOR);
         else
-            AddAnswerText(&Gui->UI, "Looking…", Style_Quiet);
+            AddAnswerText(&Gui->UI, IsDone ? "No move gets nearer." : "Looking…", Style_Quiet);
         DeclarePathParts(Gui, Study);
     }
     AddQuestion(Gui, "Can I still win?", "Toggle: Advice", NULL);

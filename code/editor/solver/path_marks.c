@@ -6,7 +6,7 @@
 #define LANE_COUNT 3
 #define MAX_LANE_CELLS 64 // Only this much of a long leg is compared with the others.
 #define MAX_DASHES 64
-#define NUMBER_ROOM 20 // Unscaled pixels.
+#define NUMBER_ROOM 18 // Unscaled pixels.
 
 typedef struct {
     v2 From, To, Along, Offset; // In pixels. Along has length 1, or 0 where the entity stands still.
@@ -181,7 +181,7 @@ void PaintPaths(study *Study, board_view View) {
     const solution_path *Path = &Study->Path, *Stored = &Study->StoredPath;
     // All of a long path would bury the level. So it is thin, its repeats coincide, and it has no bands.
     b32 IsOverview = !Study->Part && CountPathParts(Study) > 1;
-    r32 Width = Clamp(RoundToPixel(View.CellSize / (IsOverview ? 26 : 16)), 1, Scaled(&Gui->UI, 5));
+    r32 Width = Clamp(RoundToPixel(View.CellSize / (IsOverview ? 22 : 16)), 1, Scaled(&Gui->UI, 5));
     path_pen Pen = {Gui, View, &Study->Occupied, Width, IsOverview ? 1 : LANE_COUNT};
     b32 IsIntended = IsKnownSolvable(Study->Solving) && !Study->StoredPathMoves.Size;
     color Color = IsIntended ? SOLUTION_COLOR : SHORTCUT_COLOR;

@@ -107,7 +107,7 @@ static void PaintCross(gui *Gui, rect Cell) {
                  WithAlpha(Gui->UI.Theme->Board, SUGGESTION_OPACITY));
     PaintFigure(&Gui->Painter, RectCenter(Cell),
                 (figure){Cross, ArrayCount(Cross), Cell.W / 7, Maximum(Cell.W / 32, 1), .IsStroke = true},
-                SUGGESTION_COLOR);
+                MixColors(SUGGESTION_COLOR, Gui->UI.Theme->Text, 0.5F));
 }
 
 static void PaintTweak(study *Study, board_view View, tweak Tweak, b32 IsHovered) {
