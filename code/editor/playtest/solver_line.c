@@ -22,7 +22,8 @@ static void DescribeSearch(const solving *Solving, buffer *Out) {
 }
 
 // Returns the colour of the words.
-static color DescribeVerdict(const solving *Solving, const theme *Theme, buffer *Out) {
+static color DescribeVerdict(const solving *Solving, const ui *UI, buffer *Out) {
+    const theme *Theme = UI->Theme;
     u32 Moves = CountBestMoves(Solving);
     if (IsMidEdit(Solving)) {
         AppendText(Out, Literal("Editing…"));
@@ -32,7 +33,8 @@ static color DescribeVerdict(const solving *Solving, const theme *Theme, buffer 
     } else if (IsKnownSolvable(Solving) && !Moves) {
         AppendText(Out, Literal("Won before the first move"));
     } else if (IsKnownSolvable(Solving)) {
-        AppendFormat(Out, "Solvable in %s%u move%s", IsBestFewest(Solving) ? "" : "at most ", Moves,
+        const char *Bound = IsWindowNarrow(UI) ? "At most" : "Solvable in at most";
+        AppendFormat(Out, "%s %u move%s", IsBestFewest(Solving) ? "Solvable in" : Bound, Moves,
                      Plural(Moves));
         return Theme->Good;
     } else if (IsKnownUnsolvable(Solving)) {
@@ -47,7 +49,7 @@ static color DescribeVerdict(const solving *Solving, const theme *Theme, buffer 
 // A button is known by its label. So the label stands still while it is pressed, or the click would be lost.
 static void DeclareVerdict(gui *Gui, solving *Solving) {
     Gui->Text.Size = 0;
-    color Color = DescribeVerdict(Solving, Gui->UI.Theme, &Gui->Text);
+    color Color = DescribeVerdict(Solving, &Gui->UI, &Gui->Text);
     if (!Solving->Line.Size || Gui->UI.Press.Target.Key != Solving->LineKey)
         SetBuffer(&Solving->Line, BufferText(&Gui->Text));
     AddCommandButton(Gui, BufferString(&Solving->Line), "Toggle Panel: Solver",
