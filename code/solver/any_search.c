@@ -59,7 +59,7 @@ static solver_status SearchForStops(any_search *Any, search_room Room) {
         StartTracing(Any, Status);
     else if (Status != Solver_Searching && Any->Mode == BestFirst_Nearest)
         SettleForNearest(Any, Status);
-    else if (Status == Solver_Unsolvable && Any->Search.HasPutOffMoves)
+    else if (Status == Solver_Unsolvable && Any->Search.HasTrustedHints)
         return StartOverCompletely(Any);
     else
         return Status;

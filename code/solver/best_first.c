@@ -73,7 +73,7 @@ static b32 IsLeftOut(best_first *Search, const u32 *Before, const u32 *After) {
         return true;
     b32 Waits = Search->Mode == BestFirst_Quick && Puzzle->Hints->CanWait &&
                 Puzzle->Hints->CanWait(Puzzle->Start.Board, (const u8 *)Before, (const u8 *)After);
-    Search->HasPutOffMoves |= Waits;
+    Search->HasTrustedHints |= Waits;
     return Waits;
 }
 
@@ -112,7 +112,7 @@ static void ListNewState(best_first *Search) {
         Estimate = Front->Walk.IsBackward ? Hints->EstimateBack(Start->Board, State, Start->State)
                                           : Hints->Estimate(Start->Board, State);
     if (Estimate.LooksLost && Search->Mode == BestFirst_Quick)
-        Search->HasPutOffMoves = true;
+        Search->HasTrustedHints = true;
     else
         AddToAgenda(&Front->Agenda, Index, Estimate);
     if (Search->Mode != BestFirst_Nearest)

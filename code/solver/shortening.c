@@ -1,7 +1,7 @@
 #include "solver/shortening.h"
 
 #define SHORTENING_STATES 3000000 // About a second's work.
-#define FIRST_QUOTA 4
+#define FIRST_QUOTA 16
 
 static void BeginRound(shortening *Shortening, const puzzle *Puzzle, text Moves) {
     SetBuffer(&Shortening->Moves, Moves);
@@ -38,9 +38,10 @@ b32 StepShortening(shortening *Shortening, search_room Room) {
         return Status == Solver_Searching;
     Shortening->IsFewest = !Vicinity->HasRefused;
     Shortening->StatesLeft -= Minimum(Shortening->StatesLeft, Shortening->Search.Seen.Count);
-    // A vicinity that gained much is tried again around the new moves.
-    if (Shortening->Found.Size * 100 > Shortening->Moves.Size * 98)
-        Shortening->Quota = Minimum(Shortening->Quota, UINT32_MAX / 4) * 4;
+    // A quota that saved a tenth of the moves is tried again around the new ones. A large one refuses
+    // nothing.
+    if (Shortening->Found.Size * 10 > Shortening->Moves.Size * 9)
+        Shortening->Quota *= 4;
     BeginRound(Shortening, Vicinity->Puzzle, BufferText(&Shortening->Found));
     return !Shortening->IsFewest && Shortening->StatesLeft;
 }

@@ -11,7 +11,7 @@ typedef struct {
     buffer Found;
     vicinity Vicinity;
     size_t Read; // How many of the moves the vicinity has.
-    u32 Quota;
+    u64 Quota;
     u32 StatesLeft; // For all the searches together.
     breadth_first Search;
 } shortening;

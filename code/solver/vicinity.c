@@ -1,6 +1,7 @@
 #include "solver/vicinity.h"
 
-#define DIFFERENCES 32 // A state that differs in more bits counts as if it were one less than this.
+#define DIFFERENCES 10    // From 0 bits to 9 or more.
+#define SHIFT_FOR_A_BIT 3 // Each further bit of difference divides the quota by eight.
 
 static void AddLandmark(vicinity *Vicinity) {
     for (u32 Word = 0; Word < StateWords(Vicinity->Puzzle); Word++)
@@ -32,7 +33,7 @@ void ExtendVicinity(vicinity *Vicinity, char Letter) {
             ((u8 *)Vicinity->Walked.Items)[Byte] = UINT8_MAX;
 }
 
-void OpenVicinity(vicinity *Vicinity, u32 Quota) {
+void OpenVicinity(vicinity *Vicinity, u64 Quota) {
     u32 Count = Vicinity->Landmarks.Count / StateWords(Vicinity->Puzzle) * DIFFERENCES;
     ReserveItems(&Vicinity->Admitted, Count);
     memset(Vicinity->Admitted.Items, 0, Count * sizeof(u32));
@@ -59,7 +60,7 @@ b32 AdmitToVicinity(vicinity *Vicinity, const u32 *Before, const u32 *After) {
     }
     Least = Minimum(Least, DIFFERENCES - 1);
     u32 *Admitted = &Vicinity->Admitted.Items[Nearest * DIFFERENCES + Least];
-    if (!Least || (*Admitted)++ < Vicinity->Quota >> (Least - 1))
+    if (!Least || (*Admitted)++ < Vicinity->Quota >> SHIFT_FOR_A_BIT * (Least - 1))
         return true;
     Vicinity->HasRefused = true;
     return false;

@@ -17,14 +17,14 @@ typedef struct {
     u32_array End;       // The state after the last move, and after that the state before it.
     b32 EndsInWin;
 
-    u32 Quota;          // How many states a landmark admits at the least difference.
+    u64 Quota;          // How many states a landmark admits at the least difference.
     u32_array Admitted; // For each landmark, a count for each difference.
     b32 HasRefused;     // Until then, a search in the vicinity is a search of the whole puzzle.
 } vicinity;
 
 internal void BeginVicinity(vicinity *Vicinity, const puzzle *Puzzle);
 internal void ExtendVicinity(vicinity *Vicinity, char Letter); // By the next move.
-internal void OpenVicinity(vicinity *Vicinity, u32 Quota);     // After the last move, and before each search.
+internal void OpenVicinity(vicinity *Vicinity, u64 Quota);     // After the last move, and before each search.
 internal b32 AdmitToVicinity(vicinity *Vicinity, const u32 *Before, const u32 *After);
 internal u64 VicinityBytes(const vicinity *Vicinity);
 internal void FreeVicinity(vicinity *Vicinity);
