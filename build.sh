@@ -83,6 +83,7 @@ need_for_bench() {
     need libimgui-dev pkg-config --exists imgui
     need libstb-dev pkg-config --exists stb
     need g++ command -v "${CXX:-g++}"
+    need cavepacker-data test -d /usr/share/games/cavepacker/maps
     need time test -x /usr/bin/time
 }
 

@@ -50,9 +50,9 @@ static void JudgeSearch(const check_queue *Queue, const level_report *Entry, con
                Entry->Prefix);
     } else if (Result->Limit) {
         buffer Limit = {0};
-        AppendSolverLimit(&Limit, &(solver){.Task.Limits = Queue->Limits, .Status = Result->Limit});
-        Report(Verdict, Severity_Warning, InFile, "%sthe search for a %ssolution gave up at the limit of %s",
-               Entry->Prefix, Stored ? "shorter " : "", BufferString(&Limit));
+        AppendGivingUp(&Limit, &(solver){.Task.Limits = Queue->Limits, .Status = Result->Limit});
+        Report(Verdict, Severity_Warning, InFile, "%sthe search for a %ssolution gave up %s", Entry->Prefix,
+               Stored ? "shorter " : "", BufferString(&Limit));
         FreeBuffer(&Limit);
     }
 }

@@ -52,8 +52,12 @@ void SolveWithProgress(solver *Solver) {
     while (RunSolver(Solver, PROGRESS_SECONDS)) {
         SetBuffer(&Line, Literal("searching: "));
         AppendGrouped(&Line, Solver->States);
-        AppendFormat(&Line, " states, %u moves deep, %llu MiB, %.0f s", Solver->Depth,
-                     (unsigned long long)(Solver->Bytes >> 20), Solver->Seconds);
+        AppendText(&Line, Literal(" states"));
+        if (Solver->Depth)
+            AppendFormat(&Line, ", %u moves deep", Solver->Depth);
+        if (Solver->HasSolution)
+            AppendFormat(&Line, ", at most %u moves", (u32)Solver->Solution.Size);
+        AppendFormat(&Line, ", %llu MiB, %.0f s", (unsigned long long)(Solver->Bytes >> 20), Solver->Seconds);
         Platform()->ShowStatusLine(BufferText(&Line));
     }
     FreeBuffer(&Line);
@@ -66,11 +70,11 @@ static void PrintVerdict(const solver *Solver) {
         PrintLine("%s: %u moves: %.*s", IsAny ? "found" : "solved", (u32)Solver->Solution.Size,
                   Spread(Solver->Solution));
     } else if (HasGivenUp(Solver)) {
-        AppendSolverLimit(&Limit, Solver);
+        AppendGivingUp(&Limit, Solver);
         if (!IsAny)
             AppendFormat(&Limit, "; a solution would take more than %u move%s", Solver->Depth,
                          Plural(Solver->Depth));
-        PrintLine("gave up: at the limit of %s", BufferString(&Limit));
+        PrintLine("gave up: %s", BufferString(&Limit));
     } else {
         PrintLine("unsolvable");
     }

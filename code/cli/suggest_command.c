@@ -34,9 +34,8 @@ static int PrintSuggestions(const char *Path, const level *Level, const trials *
 static int ExplainNoFewest(const char *Path, const solver *Solver) {
     buffer Limit = {0};
     if (HasGivenUp(Solver)) {
-        AppendSolverLimit(&Limit, Solver);
-        ReportAbout(Path, "gave up at the limit of %s, before the fewest moves were proved",
-                    BufferString(&Limit));
+        AppendGivingUp(&Limit, Solver);
+        ReportAbout(Path, "gave up %s, before the fewest moves were proved", BufferString(&Limit));
     } else {
         ReportAbout(Path, "the level %s, so there is no solution to make longer",
                     Solver->Puzzle->Start.HasNoObjective ? "has no objective" : "is unsolvable");

@@ -1,7 +1,7 @@
 #include "solver/shortening.h"
 
 #define SHORTENING_STATES 3000000 // About a second's work.
-#define FIRST_QUOTA 16
+#define FIRST_QUOTA 4
 
 static void BeginRound(shortening *Shortening, const puzzle *Puzzle, text Moves) {
     SetBuffer(&Shortening->Moves, Moves);

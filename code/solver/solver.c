@@ -177,7 +177,14 @@ void AppendSolverLimit(buffer *Out, const solver *Solver) {
         AppendFormat(Out, " state%s", Plural(Limits->States));
     } else if (Solver->Status == Solver_OutOfTime) {
         AppendFormat(Out, "%g second%s", Limits->Seconds, Limits->Seconds == 1 ? "" : "s");
-    } else {
+    } else if (Solver->Status == Solver_OutOfMemory) {
         AppendFormat(Out, "%llu MiB of memory", (unsigned long long)(Limits->Bytes >> 20));
+    } else {
+        AppendText(Out, Literal("a solution that the rules did not repeat"));
     }
+}
+
+void AppendGivingUp(buffer *Out, const solver *Solver) {
+    AppendText(Out, TextOf(Solver->Status == Solver_FailedReplay ? "at " : "at the limit of "));
+    AppendSolverLimit(Out, Solver);
 }

@@ -61,4 +61,5 @@ static inline b32 HasGivenUp(const solver *Solver) {
 }
 
 internal void AppendSolverLimit(buffer *Out, const solver *Solver); // The limit reached: "1,000 states".
+internal void AppendGivingUp(buffer *Out, const solver *Solver);    // "at the limit of 1,000 states".
 internal void AppendGrouped(buffer *Out, u64 Number);               // 1,234,567

@@ -77,6 +77,9 @@ static const char *DescribeRatio(const bench_row *Row) {
     if (Row->TimesAtMost > 0)
         return Format("%s× | at most %g×%s", Rounded(Times), Row->TimesAtMost,
                       Times > Row->TimesAtMost ? ": **short**" : "");
+    if (Row->TimesAtLeast > 0)
+        return Format("%s× | at least %g×%s", Rounded(Times), Row->TimesAtLeast,
+                      Times < Row->TimesAtLeast ? ": **short**" : "");
     return Format("%s× |", Rounded(Times));
 }
 

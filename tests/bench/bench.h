@@ -27,12 +27,13 @@ typedef struct {
 // Runs one program to its end, which must be a success, and adds its wall time and, once, its peak memory.
 void MeasureProgram(process_costs *Costs, const char *Command);
 
-// Set one of the two limits. Without either, the row has no aim.
+// Set one of the limits. Without any, the row has no aim.
 typedef struct {
     const char *Work, *Against, *Unit;
     r64 Ours, Theirs;
-    r64 TimesBetter; // Theirs / Ours should be at least this.
-    r64 TimesAtMost; // Ours / Theirs should be at most this.
+    r64 TimesBetter;  // Theirs / Ours should be at least this.
+    r64 TimesAtMost;  // Ours / Theirs should be at most this.
+    r64 TimesAtLeast; // Ours / Theirs should be at least this.
 } bench_row;
 
 void ReportRow(bench_row Row);

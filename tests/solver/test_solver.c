@@ -41,46 +41,6 @@ TEST(SolutionsAreAsShortAsAPlainSearchFinds) {
     assert_true(Unsolvable > 20);
 }
 
-// A 6 by 5 room that is sure to be solvable: its blocks start on their goals and are then pulled away.
-static const char *PulledPuzzle(u64 *Random, const char *Blocks, const char *Goals) {
-    enum { Width = 6, Height = 5, Stride = 2 * Width + 1 };
-    static const s32 Steps[] = {-Stride, Stride, -2, 2};
-    char Picture[Height * Stride] = "", Pieces[sizeof(Picture)] = "";
-    for (u32 At = 0; At + 1 < sizeof(Picture); At++)
-        Picture[At] = At % Stride == Stride - 1                        ? '|'
-                      : At % Stride % 2 || NextRandom(Random) % 5 == 0 ? ' '
-                                                                       : '.';
-    s32 Player = 0;
-    for (size_t Placed = 0; Placed <= strlen(Blocks);) {
-        Player = NextRandom(Random) % Height * Stride + NextRandom(Random) % Width * 2;
-        if (Picture[Player] == '.' && !Pieces[Player]) {
-            Picture[Player + 1] = Goals[Placed] ? Goals[Placed] : ' ';
-            Pieces[Player] = Blocks[Placed++];
-        }
-    }
-    for (u32 Move = 0; Move < 150; Move++) {
-        s32 Step = Steps[NextRandom(Random) % 4], To = Player + Step, Behind = Player - Step;
-        if (To < 0 || To >= (s32)sizeof(Picture) || Picture[To] != '.' || Pieces[To])
-            continue;
-        if (Behind >= 0 && Behind < (s32)sizeof(Picture)) {
-            Pieces[Player] = Pieces[Behind];
-            Pieces[Behind] = 0;
-        }
-        Player = To;
-    }
-    Pieces[Player] = 'P';
-    const char *Rows = "";
-    for (u32 At = 0; At < sizeof(Picture); At++)
-        if (Pieces[At])
-            Rows = Format("%s%u %u 1 1 %s %u\n", Rows, At % Stride / 2, At / Stride,
-                          Pieces[At] == 'P'   ? "Player"
-                          : Pieces[At] == 'b' ? "BlueBlock"
-                                              : "Block",
-                          Pieces[At] == 'P' ? 99 : 100 + At);
-    return Replace(Replace(BoardText(Picture), ENTITIES, Format(ENTITIES "%s", Rows)), WALKS,
-                   WALKS "99 Light\n");
-}
-
 // If this fails after a change to the rules, hopeless.c must change too. BOARDS=N tries more boards.
 TEST(TheHintNeverChangesTheAnswer) {
     static const char *const Pieces[] = {"PBBoo", "PBBo",    "Pbruo", "PBBoTD",  "PBoF1C",
@@ -290,7 +250,8 @@ TEST(EachBundledLevelNeedsTheMechanicItTeaches) {
 
 TEST(DoingAsTheGuruSaysWinsTheLevelOfShadows) {
     const solver *Solver = Solve(OpenCleanly(BundledLevel(8)), DEFAULT_SOLVER_LIMITS);
-    assert_int_equal(ReplayMoves(Solver->Puzzle, Literal("r. ...... rrrdrr ..... rrrur rurd")).Outcome, Play_Won);
+    assert_int_equal(ReplayMoves(Solver->Puzzle, Literal("r. ...... rrrdrr ..... rrrur rurd")).Outcome,
+                     Play_Won);
 }
 
 TEST(PublishedPuzzlesGetTheirFewestMoves) {

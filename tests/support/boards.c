@@ -61,6 +61,45 @@ const char *RandomBoard(u64 *Random, const char *Pieces) {
     return BoardText(Picture);
 }
 
+const char *PulledPuzzle(u64 *Random, const char *Blocks, const char *Goals) {
+    enum { Width = 6, Height = 5, Stride = 2 * Width + 1 };
+    static const s32 Steps[] = {-Stride, Stride, -2, 2};
+    char Picture[Height * Stride] = "", Pieces[sizeof(Picture)] = "";
+    for (u32 At = 0; At + 1 < sizeof(Picture); At++)
+        Picture[At] = At % Stride == Stride - 1                        ? '|'
+                      : At % Stride % 2 || NextRandom(Random) % 5 == 0 ? ' '
+                                                                       : '.';
+    s32 Player = 0;
+    for (size_t Placed = 0; Placed <= strlen(Blocks);) {
+        Player = NextRandom(Random) % Height * Stride + NextRandom(Random) % Width * 2;
+        if (Picture[Player] == '.' && !Pieces[Player]) {
+            Picture[Player + 1] = Goals[Placed] ? Goals[Placed] : ' ';
+            Pieces[Player] = Blocks[Placed++];
+        }
+    }
+    for (u32 Move = 0; Move < 150; Move++) {
+        s32 Step = Steps[NextRandom(Random) % 4], To = Player + Step, Behind = Player - Step;
+        if (To < 0 || To >= (s32)sizeof(Picture) || Picture[To] != '.' || Pieces[To])
+            continue;
+        if (Behind >= 0 && Behind < (s32)sizeof(Picture)) {
+            Pieces[Player] = Pieces[Behind];
+            Pieces[Behind] = 0;
+        }
+        Player = To;
+    }
+    Pieces[Player] = 'P';
+    const char *Rows = "";
+    for (u32 At = 0; At < sizeof(Picture); At++)
+        if (Pieces[At])
+            Rows = Format("%s%u %u 1 1 %s %u\n", Rows, At % Stride / 2, At / Stride,
+                          Pieces[At] == 'P'   ? "Player"
+                          : Pieces[At] == 'b' ? "BlueBlock"
+                                              : "Block",
+                          Pieces[At] == 'P' ? 99 : 100 + At);
+    return Replace(Replace(BoardText(Picture), ENTITIES, Format(ENTITIES "%s", Rows)), WALKS,
+                   WALKS "99 Light\n");
+}
+
 static puzzle Puzzle;
 static solver Solver;
 
@@ -69,12 +108,21 @@ static void FreeSolution(void) {
     FreePuzzle(&Puzzle);
 }
 
-const solver *Solve(level *Level, solver_limits Limits) {
+solver *StartSolving(level *Level, solver_task Task) {
     AtTestEnd(FreeSolution);
     PreparePuzzle(&Puzzle, Level);
     assert_null(Puzzle.Start.Fault);
-    StartSolver(&Solver, &Puzzle, (solver_task){Seek_Fewest, .Limits = Limits});
+    StartSolver(&Solver, &Puzzle, Task);
+    return &Solver;
+}
+
+const solver *SolveFor(solver_aim Aim, level *Level, solver_limits Limits) {
+    StartSolving(Level, (solver_task){Aim, .Limits = Limits});
     while (RunSolver(&Solver, 0.01))
         continue;
     return &Solver;
+}
+
+const solver *Solve(level *Level, solver_limits Limits) {
+    return SolveFor(Seek_Fewest, Level, Limits);
 }

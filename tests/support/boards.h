@@ -12,5 +12,10 @@
 // IDs count from 1 in reading order.
 const char *BoardText(const char *Picture);
 const char *RandomBoard(u64 *Random, const char *Pieces); // 5 by 4, with each piece once.
+// A 6 by 5 room that is sure to be solvable: its blocks start on their goals and are then pulled away.
+const char *PulledPuzzle(u64 *Random, const char *Blocks, const char *Goals);
 
-const solver *Solve(level *Level, solver_limits Limits); // Runs the search until it ends.
+// These share one solver, which is freed when the test ends.
+solver *StartSolving(level *Level, solver_task Task);
+const solver *SolveFor(solver_aim Aim, level *Level, solver_limits Limits); // Runs the search until it ends.
+const solver *Solve(level *Level, solver_limits Limits);                    // For the fewest moves.
