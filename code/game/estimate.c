@@ -64,11 +64,18 @@ static void SortByDepth(targets *Targets) {
     }
 }
 
-static void MeasureTargets(const board *Board, targets *Targets, b32 Pulls) {
+// A block that cannot get to a target still counts as nearer the closer it stands, for the nearest attempt.
+static void MeasureTargets(const board *Board, targets *Targets, b32 AreGoals) {
     memset(Board->Hints->IsWall, false, Board->SiteCount);
     for (u32 Index = 0; Index < Targets->Count; Index++) {
+        const site *Target = &Board->Sites[Targets->Spots[Index]];
+        u16 *Pushes = Targets->Pushes + (size_t)Index * Board->SiteCount;
+        Targets->Accepts[Index] = AreGoals ? Target->Accepts : UINT8_MAX;
         Board->Hints->Queue[0] = Targets->Spots[Index];
-        MeasurePushes(Board, 1, Pulls, Targets->Pushes + (size_t)Index * Board->SiteCount);
+        MeasurePushes(Board, 1, AreGoals, Pushes);
+        for (spot Spot = 1; Spot < Board->SiteCount; Spot++)
+            if (Pushes[Spot] == NO_WAY)
+                Pushes[Spot] = (u16)(COST_OF_NO_WAY + CellsApart(Target->Cell, Board->Sites[Spot].Cell));
     }
     Targets->IsKnown = true;
 }
@@ -108,11 +115,12 @@ static u32 ListBlocks(const board *Board, const u8 *State) {
     return Count;
 }
 
-// Takes the nearest block that fits a target out of the first Count in Loose. Returns how many pushes it
-// needs.
-static u32 TakeNearestBlock(const board *Board, const u8 *State, const u16 *Pushes, u8 Kinds, u32 *Count) {
+// Takes the block that is nearest to a target out of the first Count in Loose, and returns its pushes.
+static u32 TakeNearestBlock(const board *Board, const targets *Targets, u32 Target, const u8 *State,
+                            u32 *Count) {
+    const u16 *Pushes = Targets->Pushes + (size_t)Target * Board->SiteCount;
     spot *Loose = Board->Hints->Loose;
-    u32 Nearest = 0, Least = NO_WAY;
+    u32 Nearest = 0, Least = NO_WAY, Kinds = Targets->Accepts[Target];
     for (u32 Index = 0; Index < *Count; Index++) {
         if (Pushes[Loose[Index]] < Least &&
             (Kinds == UINT8_MAX || Kinds >> KindAt(Board, State, Loose[Index]) & 1)) {
@@ -120,9 +128,10 @@ static u32 TakeNearestBlock(const board *Board, const u8 *State, const u16 *Push
             Least = Pushes[Loose[Index]];
         }
     }
-    if (*Count)
-        Loose[Nearest] = Loose[--*Count];
-    return Least == NO_WAY ? COST_OF_NO_WAY : Least;
+    if (Least == NO_WAY)
+        return COST_OF_NO_WAY;
+    Loose[Nearest] = Loose[--*Count];
+    return Least;
 }
 
 // A target counts as filled only if all that lie deeper are. The filled ones get their blocks first.
@@ -131,18 +140,15 @@ static tabula_puzzle_estimate EstimateTo(const board *Board, const targets *Targ
     u16 *IsFilled = Board->Hints->Steps;
     for (u32 Index = 0; Index < Targets->Count; Index++) {
         spot Spot = Targets->Spots[Index];
-        b32 HasBlock = Targets == &Board->Hints->Goals ? IsCovered(Board, State, Spot) : IsInSet(State, Spot);
-        IsFilled[Index] = HasBlock && Targets->Depths[Spot] >= OpenDepth;
-        if (!IsFilled[Index] && !Left++)
+        IsFilled[Index] =
+            Targets->Accepts[Index] >> KindAt(Board, State, Spot) & 1 && Targets->Depths[Spot] >= OpenDepth;
+        if (IsFilled[Index])
+            TakeNearestBlock(Board, Targets, Index, State, &Count);
+        else if (!Left++)
             OpenDepth = Targets->Depths[Spot];
     }
-    for (u32 Pass = 0; Pass < 2; Pass++)
-        for (u32 Index = 0; Index < Targets->Count; Index++)
-            if (IsFilled[Index] != Pass)
-                Pushes += TakeNearestBlock(
-                    Board, State, Targets->Pushes + (size_t)Index * Board->SiteCount,
-                    Targets == &Board->Hints->Goals ? Board->Sites[Targets->Spots[Index]].Accepts : UINT8_MAX,
-                    &Count);
+    for (u32 Index = 0; Index < Targets->Count; Index++)
+        Pushes += IsFilled[Index] ? 0 : TakeNearestBlock(Board, Targets, Index, State, &Count);
     u32 Regions = CountRegions(Board);
     return (tabula_puzzle_estimate){Pushes + COST_OF_TARGET * Left + COST_OF_REGION * Regions,
                                     .Group = Left * (MAX_REGIONS + 1) + Regions};

@@ -15,6 +15,7 @@ static b32 IsPlainBoard(const board *Board) {
 static targets NewTargets(const play_context *Play, const board *Board) {
     return (targets){.Spots = NewArray(Play, spot, Board->GoalCount),
                      .Count = Board->GoalCount,
+                     .Accepts = NewArray(Play, u8, Board->GoalCount),
                      .Depths = NewArray(Play, u16, Board->SiteCount),
                      .Pushes = NewArray(Play, u16, Board->GoalCount * Board->SiteCount),
                      .Sets = NewArray(Play, u8, Board->NumbersAt)};

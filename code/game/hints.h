@@ -8,6 +8,7 @@
 typedef struct {
     spot *Spots; // In the order in which to fill them.
     u32 Count;
+    u8 *Accepts; // For each target, the kinds of block that it takes.
     u16 *Depths; // For each spot. A target must be filled before any that lies less deep.
     u16 *Pushes; // For each target and each spot, how many pushes lie between them.
     u8 *Sets;    // The blocks for which the rest was worked out.

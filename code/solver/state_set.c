@@ -104,7 +104,7 @@ static void AddPage(state_set *Set) {
         Set->UsedOfBlock = 0;
     }
     if (Set->BlocksFilled == Set->Blocks.Count) {
-        size_t BlockSize = Maximum(Size, PAGE_BYTES) * (Set->Pages.Count / 8 + 1);
+        size_t BlockSize = Maximum(Size * (Set->Pages.Count / 8 + 1), PAGE_BYTES);
         PushItem(&Set->Blocks, (set_block){Reallocate(NULL, BlockSize), BlockSize});
     }
     PushItem(&Set->Pages, Set->Blocks.Items[Set->BlocksFilled].Words + Set->UsedOfBlock / sizeof(u32));

@@ -224,6 +224,10 @@ TEST(TheNearestAttemptDoesWhatCanBeDone) {
     assert_false(Solver->HasSolution);
     assert_string_equal(Format("%.*s", Spread(BufferText(&Solver->Solution))), "rr");
 
+    // No block can reach this Goal, but one can come close.
+    Solver = SolveFor(Seek_Nearest, OpenCleanly(BoardText(".P.B. .   .o")), Modest);
+    assert_string_equal(Format("%.*s", Spread(BufferText(&Solver->Solution))), "rr");
+
     game Game = DescribeGame();
     Game.Hints = (tabula_puzzle_hints){0};
     Solver = SolveFor(Seek_Nearest, OpenWith(Game, Text), Modest);
