@@ -15,13 +15,9 @@ u64 SurveyBytes(const survey *Survey, u32 Extra) {
 }
 
 b32 TrimSurvey(survey *Survey) {
-    for (state_set *Set = Survey->Seen; Set < Survey->Seen + OUTCOME_COUNT; Set++) {
-        if (!Set->Words)
-            continue;
-        if (!TrimStateSet(Set))
-            FreeStateSet(Set);
-        return true;
-    }
+    for (state_set *Set = Survey->Seen; Set < Survey->Seen + OUTCOME_COUNT; Set++)
+        if (FreeStateSetInSteps(Set))
+            return true;
     FreeItems(&Survey->Children);
     FreeItems(&Survey->Candidates);
     return TrimRouteCounts(&Survey->Routes) || TrimWordList(&Survey->Ends);
@@ -63,9 +59,8 @@ void StartSurvey(survey *Survey, const puzzle *Puzzle, solver_limits Limits, b32
     memcpy(First, Start->State, Start->StateSize);
     while (!MakeRoomForStates(Set, 1))
         continue;
-    u64 Hash = HashState(Set, First);
     if (!IsLeftOutOfSurvey(Survey, First, Outcome))
-        AddState(Set, FindStateSlot(Set, First, Hash), First, Hash, 0);
+        AddNewState(Set, First, 0);
     StartRouteCounts(&Survey->Routes);
     if (Outcome == Play_Won)
         PushItem(&Survey->Routes.Wins, 1);
@@ -92,6 +87,10 @@ static void ListSurveyChildren(survey *Survey, u32 End) {
                 PushItem(&Survey->Candidates, (survey_child){0, Parent, At, Outcome});
         }
     }
+}
+
+static u32 StateInSlot(const state_set *Set, u32 Slot) {
+    return (Slot & (Set->Capacity - 1)) - 1;
 }
 
 static void AddSurveyChildren(survey *Survey) {

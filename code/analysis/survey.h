@@ -65,7 +65,3 @@ static inline play_outcome StepFromState(survey *Survey, u32 Index, u32 Move, u3
     play_outcome Outcome = Survey->Puzzle->Rules->Step(Survey->Puzzle->Start.Board, (u8 *)Child, Move);
     return Minimum(Outcome, Play_Lost);
 }
-
-static inline u32 StateInSlot(const state_set *Set, u32 Slot) {
-    return (Slot & (Set->Capacity - 1)) - 1;
-}

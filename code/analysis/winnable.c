@@ -53,15 +53,15 @@ static void TryMoveTowardsWin(winnable_search *Search, survey *Survey, u32 Move)
     const state_set *Going = &Survey->Seen[Play_Going];
     u32 From = *StackWordAt(Search, Search->Current, StackWord_State), *Child = Survey->Children.Items;
     play_outcome Outcome = StepFromState(Survey, From, Move, Child);
-    u32 Slot = 0; // A state that the survey left out has none, and is lost or hopeless.
+    u32 Found = 0; // Its index plus one. A state that the survey left out is hopeless.
     if (Outcome == Play_Going && !StatesMatch(Child, RecordAt(Going, From), Going->Words))
-        Slot = *FindStateSlot(Going, Child, HashState(Going, Child));
-    u32 Mark = Slot ? *WinnableMark(Survey, StateInSlot(Going, Slot)) : MARK_UNWINNABLE;
+        Found = FindState(Going, Child);
+    u32 Mark = Found ? *WinnableMark(Survey, Found - 1) : MARK_UNWINNABLE;
     if (Outcome == Play_Won || Mark == MARK_WINNABLE) {
         Search->Deciding = MARK_WINNABLE;
         Search->DecideFrom = 0;
     } else if (Mark < MARK_ON_STACK) {
-        EnterUndecidedState(Search, Survey, StateInSlot(Going, Slot));
+        EnterUndecidedState(Search, Survey, Found - 1);
     } else if (Mark != MARK_UNWINNABLE) {
         NoteWayDownTheStack(Search, Mark - MARK_ON_STACK);
     }
