@@ -22,6 +22,11 @@ static void KeepProgress(text Text) {
     Progress = Format("%s%.*s\n", Progress, Spread(Text));
 }
 
+static void KeepOtherProgress(const char *Doing, r64 Fraction) {
+    (void)Fraction;
+    Progress = Format("%s%s, after %s\n", Progress, Doing, Printed[1] ? "output" : "nothing");
+}
+
 static void IgnoreWarning(text Text) {
     (void)Text;
 }
@@ -31,6 +36,7 @@ static const char *Analyze(const schema *Schema, const char *Level, const char *
     TestPlatform = *Platform();
     TestPlatform.Print = KeepPrinted;
     TestPlatform.PrintError = IgnoreWarning;
+    TestPlatform.ShowProgress = KeepOtherProgress;
     TestPlatform.ShowStatusLine = KeepProgress;
     UsePlatform(&TestPlatform);
     Printed = Progress = "\n";
@@ -494,6 +500,13 @@ TEST(ACensusCanBeStartedAgainOrTrimmedAtAnyMoment) {
         assert_string_equal(BufferString(&Census.ShortestSolutions), "10");
         assert_int_equal(Census.WinnableStates, 12);
     }
+}
+
+TEST(CopiesOfTheLevelDoNotReplaceTheLineOfProgress) {
+    assert_contains(Analyze(PuzzleSchema(), GetFile(InProject("data/levels/level1.omm")).Data, NULL),
+                    "\nsolution: ");
+    assert_contains(Progress, "Reading the level, after nothing");
+    assert_lacks(Progress, "after output");
 }
 
 TEST(AnalyzeAnswersAsDocumented) {
