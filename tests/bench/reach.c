@@ -1,6 +1,7 @@
 // How many published Sokoban puzzles `solve --any` solves in ten seconds each. They come from Debian's
 // package cavepacker-data, a file for each.
 #include "bench/bench.h"
+#include "platform/platform.h"
 
 #include <stdlib.h>
 
