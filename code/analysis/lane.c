@@ -1,19 +1,14 @@
 #include "analysis/lane.h"
 
-#include "base/progress.h"
 #include "format/io/loading.h"
 #include "format/io/saving.h"
-#include "platform/platform.h"
 
 // A request is a solver_task and a snapshot of the level. A reply is a search_result and its solution.
-// Copying the level reports no progress, which would replace that of the command.
 
 void WriteSearchRequest(buffer *Request, const level *Level) {
     static const solver_task NoTask;
     SetBuffer(Request, (text){(const char *)&NoTask, sizeof(NoTask)});
-    UseProgressSink(NULL);
     EncodeSnapshot(Level, Request);
-    UseProgressSink(Platform()->ShowProgress);
 }
 
 void SetRequestTask(buffer *Request, solver_task Task) {
@@ -38,9 +33,7 @@ void StartLaneOnRequest(search_lane *Lane, const schema *Schema, text Request) {
     diagnostics Diagnostics = {0};
     memcpy(&Task, Request.Data, sizeof(Task));
     FreeLevel(Lane->Level);
-    UseProgressSink(NULL);
     Lane->Level = DecodeLevel(Schema, TextFrom(Request, sizeof(Task)), &Diagnostics).Level;
-    UseProgressSink(Platform()->ShowProgress);
     FreeDiagnostics(&Diagnostics);
     if (Lane->Level)
         StartLane(Lane, Lane->Level, Task);

@@ -1,4 +1,5 @@
 // `tabula play` and `solve`.
+#include "base/progress.h"
 #include "cli/command.h"
 
 int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Puzzle) {
@@ -6,6 +7,8 @@ int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Puzzle) {
     int Status = LoadPicked(Call, Path, Loaded);
     if (Status != Exit_Fine)
         return Status;
+    // The command shows its own progress from here on, which copying the level must not replace.
+    UseProgressSink(NULL);
     PreparePuzzle(Puzzle, Loaded->Level);
     if (!Puzzle->Start.Fault)
         return Exit_Fine;

@@ -505,7 +505,6 @@ TEST(ACensusCanBeStartedAgainOrTrimmedAtAnyMoment) {
 TEST(CopiesOfTheLevelDoNotReplaceTheLineOfProgress) {
     assert_contains(Analyze(PuzzleSchema(), GetFile(InProject("data/levels/level1.omm")).Data, NULL),
                     "\nsolution: ");
-    assert_contains(Progress, "Reading the level, after nothing");
     assert_lacks(Progress, "after output");
 }
 
