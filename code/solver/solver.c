@@ -88,13 +88,15 @@ static search_room RoomBeside(const solver *Solver, u64 OtherBytes) {
 }
 
 static void SeekFewest(solver *Solver) {
+    b32 IsAnyIdle = !Solver->SeeksAny || Solver->Any.Stage == Stage_Starting;
+    if (IsAnyIdle && TrimAnySearch(&Solver->Any))
+        return;
     solver_status Status =
         StepBreadthFirst(&Solver->Fewest, RoomBeside(Solver, AnySearchBytes(&Solver->Any)), &Solver->Found);
     Solver->Depth = Solver->Fewest.Depth;
     Solver->States = Maximum(Solver->States, Solver->Fewest.Seen.Count);
     if (Status == Solver_Searching && Solver->Task.MaxMoves && Solver->Depth == Solver->Task.MaxMoves)
         Status = Solver_TooLong;
-    Solver->IsFewest = Status == Solver_Solved;
     Solver->LackedMemory |= Status == Solver_OutOfMemory;
     if (Status != Solver_Searching) {
         Solver->Ending = Status;
@@ -112,14 +114,15 @@ static void SeekAny(solver *Solver) {
     solver_status Status =
         StepAnySearch(&Solver->Any, RoomBeside(Solver, FewestBytes(Solver)), &Solver->Found);
     Solver->States = Maximum(Solver->States, Solver->Any.States);
-    Solver->IsFewest = Status == Solver_Solved && Solver->Any.Shortening.IsFewest;
+    if (Status == Solver_Solved && Solver->Any.Shortening.IsFewest)
+        Solver->Depth = (u32)Solver->Any.Shortening.Moves.Size - 1;
     Solver->LackedMemory |= Status == Solver_OutOfMemory;
     if (Status == Solver_OutOfMemory && Solver->SeeksFewest) {
         Solver->SeeksFewest = false;
     } else if (Status != Solver_Searching) {
         Solver->Ending = Status;
         Solver->SeeksAny = false;
-        Solver->SeeksFewest &= Status != Solver_Unsolvable && !Solver->IsFewest;
+        Solver->SeeksFewest &= Status != Solver_Unsolvable;
     }
 }
 
@@ -132,7 +135,7 @@ static b32 IsTurnOfAny(const solver *Solver) {
 static void Conclude(solver *Solver) {
     if (Solver->Found.Size)
         return;
-    Solver->IsFewest |= Solver->HasSolution && Solver->Solution.Size <= Solver->Depth + 1;
+    Solver->IsFewest = Solver->HasSolution && Solver->Solution.Size <= Solver->Depth + 1;
     if ((Solver->SeeksFewest || Solver->SeeksAny) &&
         (Solver->IsFewest || Solver->Seconds >= Solver->Task.Limits.Seconds))
         EndSearches(Solver, Solver_OutOfTime);
@@ -151,7 +154,7 @@ b32 RunSolver(solver *Solver, r64 Seconds) {
             ReplayFound(Solver);
         else if (IsAny)
             SeekAny(Solver);
-        else if (Solver->SeeksAny || !TrimAnySearch(&Solver->Any))
+        else
             SeekFewest(Solver);
         r64 Took = Platform()->Seconds() - Now;
         Now += Took;

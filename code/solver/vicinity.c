@@ -41,26 +41,30 @@ void OpenVicinity(vicinity *Vicinity, u64 Quota) {
     Vicinity->HasRefused = false;
 }
 
-b32 AdmitToVicinity(vicinity *Vicinity, const u32 *Before, const u32 *After) {
-    const puzzle *Puzzle = Vicinity->Puzzle;
-    if (OnlyWalksBetween(Puzzle, Before, After))
-        return true;
-    if (Vicinity->EndsInWin && IsHopelessState(Puzzle, After))
-        return false;
-    u32 Words = StateWords(Puzzle), Least = UINT32_MAX, Nearest = 0;
-    for (u32 At = 0; At < Vicinity->Landmarks.Count && Least; At += Words) {
+// The index in Admitted for the state's nearest landmark and its difference from that.
+static u32 FindCountOf(const vicinity *Vicinity, const u32 *State) {
+    const u32 *Landmarks = Vicinity->Landmarks.Items, *Walked = Vicinity->Walked.Items;
+    u32 Words = StateWords(Vicinity->Puzzle), Least = UINT32_MAX, Nearest = 0;
+    for (u32 Index = 0; Index * Words < Vicinity->Landmarks.Count && Least; Index++) {
         u32 Difference = 0;
         for (u32 Word = 0; Word < Words && Difference < Least; Word++)
-            Difference += CountBits((After[Word] ^ Vicinity->Landmarks.Items[At + Word]) &
-                                    ~Vicinity->Walked.Items[Word]);
+            Difference += CountBits((State[Word] ^ Landmarks[Index * Words + Word]) & ~Walked[Word]);
         if (Difference < Least) {
             Least = Difference;
-            Nearest = At / Words;
+            Nearest = Index;
         }
     }
-    Least = Minimum(Least, DIFFERENCES - 1);
-    u32 *Admitted = &Vicinity->Admitted.Items[Nearest * DIFFERENCES + Least];
-    if (!Least || (*Admitted)++ < Vicinity->Quota >> SHIFT_FOR_A_BIT * (Least - 1))
+    return Nearest * DIFFERENCES + Minimum(Least, DIFFERENCES - 1);
+}
+
+b32 AdmitToVicinity(vicinity *Vicinity, const u32 *Before, const u32 *After) {
+    if (OnlyWalksBetween(Vicinity->Puzzle, Before, After))
+        return true;
+    if (Vicinity->EndsInWin && IsHopelessState(Vicinity->Puzzle, After))
+        return false;
+    u32 Index = FindCountOf(Vicinity, After), Difference = Index % DIFFERENCES;
+    if (!Difference ||
+        Vicinity->Admitted.Items[Index]++ < Vicinity->Quota >> SHIFT_FOR_A_BIT * (Difference - 1))
         return true;
     Vicinity->HasRefused = true;
     return false;

@@ -146,6 +146,24 @@ TEST(TheSearchForTheFewestFallsBackOnAny) {
     assert_true(Solver->IsFewest);
 }
 
+TEST(FewestIsSaidOnlyOfTheShortestSolution) {
+    level *Level = OpenCleanly(BoardText(". . . . . . |. .B. .B. .o|. . .P. . .o|. .B. . . .o"));
+    size_t Fewest = Solve(Level, Modest)->Solution.Size;
+    solver *Solver = StartSolving(Level, (solver_task){Seek_Any, .Limits = DEFAULT_SOLVER_LIMITS});
+    while (RunSolver(Solver, 1e-9))
+        assert_false(Solver->IsFewest);
+    assert_true(Solver->IsFewest);
+    assert_int_equal(Solver->Solution.Size, Fewest);
+}
+
+TEST(AnAbandonedSearchTakesNoMemoryFromTheNext) {
+    SolveFor(Seek_Any, OpenEndlessRoom(), (solver_limits){5000, 1000, 1 << 30});
+    const solver *Solver =
+        SolveFor(Seek_FewestOrAny, OpenCleanly(BoardText(".P.B. .o")), (solver_limits){5000, 1000, 100000});
+    assert_false(Solver->LackedMemory);
+    assert_true(Solver->IsFewest);
+}
+
 static s64 HeapBytes, PeakHeapBytes;
 
 static void *ReallocateAndWeigh(void *Block, size_t Size) {
