@@ -14,7 +14,7 @@ void BeginLevelReport(check_queue *Queue, const char *Path, const char *Prefix, 
 
 void SearchForReport(check_queue *Queue, level *Level, text Stored) {
     level_report *Entry = LastItem(&Queue->Reports);
-    solver_task Task = {Seek_Any, .Limits = Queue->Limits};
+    solver_task Task = {Seek_Any, .Limits = Queue->Limits, .TakesFirst = true};
     // Where the search for the fewest moves cannot finish, the one for any solution may still find a
     // shortcut.
     if (Stored.Size)

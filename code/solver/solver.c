@@ -136,8 +136,9 @@ static void Conclude(solver *Solver) {
     if (Solver->Found.Size)
         return;
     Solver->IsFewest = Solver->HasSolution && Solver->Solution.Size <= Solver->Depth + 1;
+    b32 IsGoodEnough = Solver->IsFewest || (Solver->HasSolution && Solver->Task.TakesFirst);
     if ((Solver->SeeksFewest || Solver->SeeksAny) &&
-        (Solver->IsFewest || Solver->Seconds >= Solver->Task.Limits.Seconds))
+        (IsGoodEnough || Solver->Seconds >= Solver->Task.Limits.Seconds))
         EndSearches(Solver, Solver_OutOfTime);
     if (!Solver->SeeksFewest && !Solver->SeeksAny)
         Solver->Status = Solver->HasSolution ? Solver_Solved : Solver->Ending;

@@ -19,6 +19,7 @@ typedef struct {
     solver_aim Aim;
     solver_limits Limits; // Of two searches, each may hold the states. They share the time and the memory.
     u32 MaxMoves;         // The search for the fewest moves looks no deeper. 0 for no such bound.
+    b32 TakesFirst;       // The first solution ends the search, and is not shortened.
 } solver_task;
 
 typedef struct {
