@@ -29,8 +29,8 @@ internal void WriteSearchRequest(buffer *Request, const level *Level);
 internal void SetRequestTask(buffer *Request, solver_task Task);
 internal search_result ReadSearchReply(text Reply); // The solution points into the reply.
 
-internal void StartLane(search_lane *Lane, level *Level,
-                        solver_task Task); // The level must not change meanwhile.
+// The level must not change until the search has ended.
+internal void StartLane(search_lane *Lane, level *Level, solver_task Task);
 internal void StartLaneOnRequest(search_lane *Lane, const schema *Schema, text Request);
 internal b32 RunLane(search_lane *Lane, r64 Seconds); // True while it is still searching. Then Reply is set.
 internal void FreeLane(search_lane *Lane);

@@ -18,7 +18,7 @@ b32 HasRoomInPool(const search_pool *Pool) {
 }
 
 void AddSearch(search_pool *Pool, level *Level, solver_task Task, u64 Tag) {
-    search_job Job = {.Tag = Tag, .Task = Task};
+    search_job Job = {.Tag = Tag, .Task = Task, .Subject = *Platform()->GameSubject};
     StartLane(&Pool->FirstTry, Level, Task);
     if (RunLane(&Pool->FirstTry, FIRST_TRY_SECONDS)) {
         WriteSearchRequest(&Job.Bytes, Level);
@@ -75,6 +75,7 @@ static void StartJobHere(search_pool *Pool, search_job *Job, b32 IsAlone) {
         StopIdleWorkers(Pool); // They keep the memory of their last searches.
     Pool->HasAllMemory = IsAlone && Platform()->Workers.MaxCount();
     Job->State = Job_RunningHere;
+    *Platform()->GameSubject = Job->Subject;
     StartLaneOnRequest(&Pool->Lane, Pool->Schema, RequestOfJob(Job, IsAlone));
 }
 
@@ -120,6 +121,7 @@ static void PollJob(search_pool *Pool, search_job *Job, u32 Milliseconds) {
 
 static void RunOwnLane(search_pool *Pool, search_job *Job, r64 Seconds) {
     r64 Start = Platform()->Seconds();
+    *Platform()->GameSubject = Job->Subject;
     if (!RunLane(&Pool->Lane, Seconds))
         EndJob(Job, BufferText(&Pool->Lane.Reply));
     Pool->Seconds += Platform()->Seconds() - Start;

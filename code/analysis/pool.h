@@ -27,7 +27,8 @@ typedef struct {
     b32 MustRunAlone; // It ran out of its share of the memory.
     u32 Shares;       // It has one of this many parts of the memory.
     worker *Worker;
-    r64 Deadline; // For the worker's reply.
+    r64 Deadline;    // For the worker's reply.
+    problem Subject; // The platform's GameSubject when the search was added.
 } search_job;
 
 // A zeroed pool is empty and ready for use. It must not be moved while it holds a search.
@@ -52,8 +53,8 @@ internal void AddSearch(search_pool *Pool, level *Level, solver_task Task, u64 T
 internal void RunSearchPool(search_pool *Pool, r64 Seconds); // Returns early for a result, or for more room.
 internal b32 TakeSearchResult(search_pool *Pool, search_result *Result); // Valid until the next is taken.
 
-internal void
-CancelSearchPool(search_pool *Pool); // Drops all searches and results at once. Call it when done too.
+// Drops all searches and results at once, and ends the workers. Call it when the work is done too.
+internal void CancelSearchPool(search_pool *Pool);
 // After CancelSearchPool, frees a little of the memory. Call it again while it returns true.
 internal b32 TrimSearchPool(search_pool *Pool);
 internal void FreeSearchPool(search_pool *Pool);

@@ -21,8 +21,7 @@ typedef enum {
 
 typedef struct {
     trial_status Status;
-    text Winner; // A known solution that still wins after the tweak, and is as long as before. Data may be
-                 // null.
+    text Winner; // A known solution that still wins after the tweak. Its Data is null if there is none.
 } trial;
 
 // The trial whose tweak is applied to the level, while the known solutions are replayed on it.
@@ -146,7 +145,8 @@ static void TakeTrialResult(trials *Trials, const search_result *Result) {
 }
 
 // Trial_Kept if a chunk may be tried without: nothing stands on it, or only entities that are proved unused.
-static trial_status JudgeChunkLoad(trial_work *Work, cell Cell) {
+// Trial_Open while one of them is still being tried, so that the chunk waits for the next round.
+static trial_status JudgeEntitiesOnChunk(trial_work *Work, cell Cell) {
     trial_status Status = Trial_Kept;
     ListStandingOn(Work->Writer.Level, Cell, &Work->IDs);
     ForEach(const u32, ID, &Work->IDs) {
@@ -166,14 +166,22 @@ static void BeginKnownReplay(trial_work *Work, u32 Trial, u32 Known) {
     Work->Replay = (trial_replay){true, Trial, Known, .Outcome = Start->Outcome};
 }
 
+static void NameTweakForCrash(const level *Level, tweak Tweak) {
+    buffer Words = {0};
+    AppendTweak(&Words, Level, Tweak);
+    SetProblem(Platform()->GameSubject, "the level after this edit: %s", BufferString(&Words));
+    FreeBuffer(&Words);
+}
+
 static void BeginTrial(trials *Trials, u32 Index) {
     trial_work *Work = Trials->Work;
     tweak Tweak = Work->Tweaks.Items[Index];
-    trial_status Load = Tweak.Kind == Tweak_RemoveChunk ? JudgeChunkLoad(Work, Tweak.Cell) : Trial_Kept;
-    if (Load == Trial_Rejected || Load == Trial_Undecided)
-        EndTrial(Trials, Index, Load);
-    if (Load != Trial_Kept)
+    trial_status OnTop = Tweak.Kind == Tweak_RemoveChunk ? JudgeEntitiesOnChunk(Work, Tweak.Cell) : Trial_Kept;
+    if (OnTop == Trial_Rejected || OnTop == Trial_Undecided)
+        EndTrial(Trials, Index, OnTop);
+    if (OnTop != Trial_Kept)
         return;
+    NameTweakForCrash(Work->Writer.Level, Tweak);
     if (ApplyTweak(&Work->Writer, Tweak)) {
         PreparePuzzle(&Work->Puzzle, Work->Writer.Level);
         if (!Work->Puzzle.Start.Fault && !Work->Puzzle.Start.HasNoObjective) {

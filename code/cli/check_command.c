@@ -54,10 +54,7 @@ static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const ch
 static void CheckFile(check_run *Run, const char *Path) {
     const char *Data = Platform()->Files.KnownFolder(Folder_Data);
     for (level_walk Walk = {.Schema = Run->Schema, .Path = Path}; NextLevel(&Walk);) {
-        const char *Prefix = "", *Noun = EntryNounOf(Walk.Loaded.Format);
-        if (Walk.Loaded.EntryCount > 1)
-            Prefix = PushFormat(&Walk.Diagnostics.Arena, "%s %u: ", Noun, Walk.Loaded.Entry);
-        BeginLevelReport(&Run->Queue, Path, Prefix, Walk.Loaded.Entry >= Walk.Loaded.EntryCount);
+        const char *Prefix = BeginLevelReport(&Run->Queue, Path, &Walk.Loaded);
         if (Walk.Loaded.Level) {
             CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
             ReportAndFree(FindMissingFiles(Walk.Loaded.Level, IsRegularFile, Data), &Walk.Diagnostics,
@@ -87,7 +84,7 @@ static void CheckPath(check_run *Run, text Path) {
 int RunCheck(const invocation *Call) {
     check_run Run = {Call->Schema,
                      FlagValue(Call, "--solve") != NULL,
-                     {FlagValue(Call, "--strict") != NULL, .Limits = DEFAULT_SOLVER_LIMITS}};
+                     {FlagValue(Call, "--strict") != NULL, DEFAULT_SOLVER_LIMITS, .Start = Platform()->Seconds()}};
     if (Run.Solves && !IsPuzzleGame(Call->Schema))
         return ReportUsage("this game does not have what --solve needs");
     ForEach(const given_flag, Flag, &Call->Flags)

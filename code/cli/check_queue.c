@@ -2,14 +2,21 @@
 
 #include "cli/command.h"
 
-void BeginLevelReport(check_queue *Queue, const char *Path, const char *Prefix, b32 EndsFile) {
+const char *BeginLevelReport(check_queue *Queue, const char *Path, const loaded_level *Loaded) {
     if (Queue->PrintedCount == Queue->Reports.Count) {
         Queue->PrintedCount = Queue->Reports.Count = 0;
         ResetArena(&Queue->Arena);
     }
-    PushItem(&Queue->Reports, (level_report){.Path = PushText(&Queue->Arena, TextOf(Path)).Data,
-                                             .Prefix = PushText(&Queue->Arena, TextOf(Prefix)).Data,
-                                             .EndsFile = EndsFile});
+    Path = PushText(&Queue->Arena, TextOf(Path)).Data;
+    level_report Entry = {Path, Path, "", .EndsFile = Loaded->Entry >= Loaded->EntryCount};
+    if (Loaded->EntryCount > 1) {
+        const char *Noun = EntryNounOf(Loaded->Format);
+        Entry.Name = PushFormat(&Queue->Arena, "%s, %s %u", Path, Noun, Loaded->Entry);
+        Entry.Prefix = PushFormat(&Queue->Arena, "%s %u: ", Noun, Loaded->Entry);
+    }
+    PushItem(&Queue->Reports, Entry);
+    SetProblem(Platform()->GameSubject, "%s", Entry.Name);
+    return Entry.Prefix;
 }
 
 void SearchForReport(check_queue *Queue, level *Level, text Stored) {
@@ -86,11 +93,12 @@ static void PrintReadyReports(check_queue *Queue) {
 
 static void ShowCheckProgress(check_queue *Queue) {
     r64 Now = Platform()->Seconds();
-    if (Now < Queue->NextProgress)
+    if (Now < Maximum(Queue->NextProgress, Queue->Start + PROGRESS_SECONDS))
         return;
     buffer Line = {0};
-    if (Queue->NextProgress > 0)
-        AppendFormat(&Line, "searching: %u level%s done", Queue->SolvedCount, Plural(Queue->SolvedCount));
+    AppendFormat(&Line, "searching: %u level%s done, %.0f s, waiting for ", Queue->SolvedCount,
+                 Plural(Queue->SolvedCount), Now - Queue->Start);
+    AppendPrintable(&Line, TextOf(Queue->Reports.Items[Queue->PrintedCount].Name));
     Platform()->ShowStatusLine(BufferText(&Line));
     FreeBuffer(&Line);
     Queue->NextProgress = Now + PROGRESS_SECONDS;

@@ -20,6 +20,8 @@ static launch RunCommandLineInLibrary(const char *Library, int Count, const char
         b32 WasInGame = *Platform()->GameCalls % 2 != 0;
         PrintErrorLine("tabula: %s: %s", WasInGame ? "the game's code crashed" : "the command failed",
                        Call.Problem.Text);
+        if (WasInGame && Platform()->GameSubject->Text[0])
+            PrintErrorLine("tabula: it was working on %s", Platform()->GameSubject->Text);
         Call.Launch = (launch){.ExitStatus = Exit_Failed};
         Code.Heap = NULL; // Its links may have been overwritten.
     }

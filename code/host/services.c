@@ -6,6 +6,7 @@
 
 static buffer ProgramOutput, ProgramErrors;
 static volatile u32 GameCalls;
+static problem GameSubject;
 
 // A fixed seed gives a script the same new IDs in every run.
 static u64 SeedForIDs(void) {
@@ -43,6 +44,7 @@ const platform_api *StartServices(void) {
         .Build = HostBuilder(),
         .Workers = HostWorkers(),
         .GameCalls = &GameCalls,
+        .GameSubject = &GameSubject,
         .KeyLayout = CurrentKeyLayout(),
         .Print = PrintToOutput,
         .PrintError = PrintToErrors,

@@ -1,5 +1,6 @@
 // The pool of searches with real worker processes, and `tabula check --solve`.
 #include "analysis/pool.h"
+#include "cli/command_line.h"
 #include "host/io/io.h"
 #include "host/reload/game_code.h"
 #include "support/levels.h"
@@ -8,6 +9,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 
 #define DESCRIBE_DIAL DescribeDial
@@ -304,6 +306,34 @@ TEST(ACrashInAWorkerIsReportedOnceAndOneCoreNeedsNoWorker) {
     assert_string_equal(Shared.Err, Alone.Err);
 }
 
+// The slow level is searched in slices while later ones are read, and crashes long after it was added.
+TEST(ACrashNamesTheLevelOrTheEditThatCausedIt) {
+    InstallDial();
+    PutDial("levels/1.omm", (dial){20, .Target = 10});
+    PutDial("levels/2.omm", (dial){20, NEVER, 200, .Trick = "Crash"});
+    PutDial("levels/3.omm", (dial){20, .Target = 10});
+    assert_contains(Shell("run/tabula check --solve levels").Err, "\ntabula: it was working on levels/2.omm\n");
+    assert_lacks(Shell("run/tabula solve levels/2.omm").Err, "working on");
+    PutFile("a.omm", TextOf(Format("//ENTITIES Pos Type ID\n4 5 Plain 7\n//MARKS Marks\n20\n//TARGET Target\n10\n"
+                                   "//TRICK Trick\nCrashIfEmpty\n")));
+    assert_contains(Shell("run/tabula analyze a.omm").Err,
+                    "\ntabula: it was working on the level after this edit: remove Plain 7 at (4, 5)\n");
+}
+
+TEST(ASearchThatTakesTheFirstSolutionDoesNotShortenIt) {
+    const schema *Schema = StartDialPool(0);
+    level *Level = Open(Schema, TextOf(DialText((dial){9000, .Target = 4001}))).Level;
+    for (b32 TakesFirst = 0; TakesFirst < 2; TakesFirst++) {
+        StartLane(&Pool.Lane, Level, (solver_task){Seek_Any, DEFAULT_SOLVER_LIMITS, .TakesFirst = TakesFirst});
+        while (RunLane(&Pool.Lane, 1))
+            continue;
+        search_result Result = ReadSearchReply(BufferText(&Pool.Lane.Reply));
+        assert_int_equal(Result.Status, Solver_Solved);
+        assert_int_equal(Result.Limit, 0);
+        assert_int_equal(Result.IsFewest, !TakesFirst);
+    }
+}
+
 static void ExpectCheck(const char *Arguments, int Status, const char *Output) {
     outcome Outcome = Shell(Format("run/tabula check %s 2>&1", Arguments));
     assert_string_equal(Outcome.Out, Output);
@@ -371,12 +401,53 @@ TEST(CheckSolvesEachPuzzleOfACollectionAndOnlyGamesOfTurns) {
     assert_lacks(ShellOk("run/tabula --help"), "--solve");
 }
 
-TEST(ACommandsOwnProgressKeepsThatOfReadingOffTheTerminal) {
-    StartDialPool(0);
-    int Terminal = posix_openpt(O_RDWR | O_NOCTTY), Errors = dup(STDERR_FILENO);
+static int Terminal, RealErrors;
+
+static void SendErrorsToTerminal(u16 Columns) {
+    Terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    RealErrors = dup(STDERR_FILENO);
     assert_int_equal(unlockpt(Terminal), 0);
+    assert_int_equal(ioctl(Terminal, TIOCSWINSZ, &(struct winsize){.ws_col = Columns}), 0);
     int Screen = open(ptsname(Terminal), O_WRONLY | O_NOCTTY);
     dup2(Screen, STDERR_FILENO);
+    close(Screen);
+}
+
+static const char *CloseAndReadTerminal(void) {
+    dup2(RealErrors, STDERR_FILENO);
+    close(RealErrors);
+    char Shown[1024] = "";
+    for (size_t Size = 0; read(Terminal, Shown + Size, sizeof(Shown) - 1 - Size) > 0;)
+        Size = strlen(Shown);
+    close(Terminal);
+    return Format("%s", Shown);
+}
+
+TEST(ALineOfProgressIsCutBeforeItWouldWrap) {
+    SendErrorsToTerminal(6);
+    ShowStatusLine(Literal("fiver"));
+    ShowStatusLine(Literal("sixsix"));
+    ShowStatusLine(Literal("four\xC3\xA9"));
+    ShowStatusLine(Literal(""));
+    assert_string_equal(CloseAndReadTerminal(), "fiver\r     \rsixsi\r     \rfour\r    \r");
+}
+
+static r64 CountTenths(void) {
+    return SkippedSeconds += 0.1;
+}
+
+TEST(ChecksProgressNamesTheLevelThatItWaitsFor) {
+    const schema *Schema = StartDialPool(0);
+    PutDial("a\nb.omm", (dial){900000000, .Target = NEVER});
+    Host.Seconds = CountTenths;
+    SendErrorsToTerminal(0);
+    ReadCommandLine(Schema, 5, (const char *[]){"check", "--solve", "--strict", "--seconds=0.5", "a\nb.omm"});
+    assert_contains(CloseAndReadTerminal(), "searching: 0 levels done, 1 s, waiting for a\\x0ab.omm\r");
+}
+
+TEST(ACommandsOwnProgressKeepsThatOfReadingOffTheTerminal) {
+    StartDialPool(0);
+    SendErrorsToTerminal(0);
     Host.ShowProgress("first level", 0);
     SkippedSeconds += 10;
     Host.ShowStatusLine(Literal("searching"));
@@ -384,13 +455,7 @@ TEST(ACommandsOwnProgressKeepsThatOfReadingOffTheTerminal) {
     SkippedSeconds += 10;
     Host.ShowProgress("huge level", 0);
     Host.ShowStatusLine(Literal(""));
-    dup2(Errors, STDERR_FILENO);
-    close(Errors);
-    close(Screen);
-    char Shown[256] = "";
-    for (size_t Size = 0; read(Terminal, Shown + Size, sizeof(Shown) - 1 - Size) > 0;)
-        Size = strlen(Shown);
-    close(Terminal);
+    const char *Shown = CloseAndReadTerminal();
     assert_contains(Shown, "searching");
     assert_lacks(Shown, "second level");
     assert_contains(Shown, "huge level");

@@ -11,7 +11,7 @@
 // clang-format off
 #define DIAL_KINDS(E) E(Dial, Plain, 1)
 #define TRICKS(E) E(Trick, None, 0) E(Trick, Print, 1) E(Trick, CrashInWorker, 2) E(Trick, ExitInWorker, 3) \
-    E(Trick, HangInWorker, 4) E(Trick, Crash, 5) E(Trick, WinOnce, 6)
+    E(Trick, HangInWorker, 4) E(Trick, Crash, 5) E(Trick, WinOnce, 6) E(Trick, CrashIfEmpty, 7)
 #define DIAL_ENTITY(M) M(u32, ID) M(dial_kind, Type) M(v2, Pos)
 #define DIAL_CHUNK(M) M(dial_kind, Type)
 #define DIAL_SETTINGS(M) M(u32, Marks) M(u32, Target) M(u32, Delay) M(trick, Trick) M(string, Solution)
@@ -55,6 +55,8 @@ static puzzle_start PrepareDial(const play_context *Play) {
     struct puzzle_board *Board = TabulaPlayAllocate(Play, sizeof(*Board));
     *Board = (struct puzzle_board){GetLevelSettings(Play->Level), SignIfWorker(), 0};
     DialsPrepared++;
+    if (Board->Settings->Trick == Trick_CrashIfEmpty && !Play->EntityCount)
+        abort();
     return (puzzle_start){Board, (u8 *)&Start, sizeof(Start),
                           .Fault = Board->Settings->Marks ? NULL : "the dial has no marks"};
 }

@@ -1,3 +1,4 @@
+#include "base/unicode.h"
 #include "host/io/io.h"
 #include "host/os/os.h"
 
@@ -56,6 +57,10 @@ void ShowStatusLine(text Line) {
     EraseStatusLine();
     if (!Line.Size || !OsIsTerminal(stderr))
         return;
+    // A line that wrapped could not be erased. No character takes more columns than bytes.
+    u32 Columns = OsCountColumns(stderr);
+    if (Columns && Line.Size >= Columns)
+        Line.Size = MeasureValidUtf8(TextBefore(Line, Columns - 1));
     PrintToErrors(Line);
     StatusLineSize = Line.Size;
 }

@@ -91,6 +91,7 @@ internal b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *
                           problem *Problem);
 internal void OsProgramPath(buffer *Out);
 internal b32 OsIsTerminal(FILE *File);
+internal u32 OsCountColumns(FILE *Terminal); // 0 if it does not say.
 
 // Waits at most Milliseconds for standard input, and appends what has arrived. False at the end of the input.
 internal b32 OsReadInput(buffer *Out, u32 Milliseconds);

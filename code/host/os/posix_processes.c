@@ -8,6 +8,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -132,6 +133,11 @@ void OsProgramPath(buffer *Out) {
 
 b32 OsIsTerminal(FILE *File) {
     return isatty(fileno(File));
+}
+
+u32 OsCountColumns(FILE *Terminal) {
+    struct winsize Size;
+    return ioctl(fileno(Terminal), TIOCGWINSZ, &Size) == 0 ? Size.ws_col : 0;
 }
 
 b32 OsReadInput(buffer *Out, u32 Milliseconds) {

@@ -160,6 +160,11 @@ b32 OsIsTerminal(FILE *File) {
     return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(File)), &Mode);
 }
 
+u32 OsCountColumns(FILE *Terminal) {
+    CONSOLE_SCREEN_BUFFER_INFO Info;
+    return GetConsoleScreenBufferInfo((HANDLE)_get_osfhandle(_fileno(Terminal)), &Info) ? (u32)Info.dwSize.X : 0;
+}
+
 b32 OsReadInput(buffer *Out, u32 Milliseconds) {
     size_t Before = Out->Size;
     HANDLE Input = GetStdHandle(STD_INPUT_HANDLE);

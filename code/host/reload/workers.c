@@ -77,8 +77,8 @@ static void SendRequest(worker *Worker, text Request) {
     AppendLittleEndian(&Worker->Request, Request.Size, MESSAGE_HEADER_SIZE);
     AppendText(&Worker->Request, Request);
     Worker->Unsent = BufferText(&Worker->Request);
-    OsTalkToWorker(Worker->Process, &Worker->Unsent, &Worker->Reply,
-                   0); // PollWorker meets any failure again.
+    // If this fails, so does the next PollWorker.
+    OsTalkToWorker(Worker->Process, &Worker->Unsent, &Worker->Reply, 0);
 }
 
 static worker_state PollWorker(worker *Worker, u32 Milliseconds, text *Reply) {
