@@ -176,7 +176,8 @@ static void NameTweakForCrash(const level *Level, tweak Tweak) {
 static void BeginTrial(trials *Trials, u32 Index) {
     trial_work *Work = Trials->Work;
     tweak Tweak = Work->Tweaks.Items[Index];
-    trial_status OnTop = Tweak.Kind == Tweak_RemoveChunk ? JudgeEntitiesOnChunk(Work, Tweak.Cell) : Trial_Kept;
+    trial_status OnTop =
+        Tweak.Kind == Tweak_RemoveChunk ? JudgeEntitiesOnChunk(Work, Tweak.Cell) : Trial_Kept;
     if (OnTop == Trial_Rejected || OnTop == Trial_Undecided)
         EndTrial(Trials, Index, OnTop);
     if (OnTop != Trial_Kept)

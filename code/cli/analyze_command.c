@@ -2,13 +2,10 @@
 // the time that is left, so that one that cannot finish leaves some for the others.
 #include "analysis/census.h"
 #include "analysis/trials.h"
-#include "cli/command.h"
+#include "cli/puzzle_command.h"
 
 typedef struct {
-    level *Level;
-    puzzle *Puzzle;
-    solver_limits Limits;
-    r64 Deadline;
+    given_puzzle *Given;
 
     b32 HasSolution, IsFewest; // Of Moves.
     b32 IsUnsolvable;
@@ -17,25 +14,19 @@ typedef struct {
     buffer Line;
 } level_analysis;
 
-static solver_limits ShareOfLimits(const level_analysis *Analysis, r64 Share) {
-    solver_limits Limits = Analysis->Limits;
-    r64 Left = Analysis->Deadline - Platform()->Seconds();
-    Limits.Seconds = Maximum(Left, 0) * Share;
-    return Limits;
-}
-
 static void ShowAnalysisProgress(level_analysis *Analysis, const char *Doing, u32 Count, const char *Unit) {
     buffer *Line = &Analysis->Line;
     SetBuffer(Line, TextOf(Doing));
     AppendText(Line, Literal(": "));
     AppendGrouped(Line, Count);
-    AppendFormat(Line, " %s, at most %.0f s to go", Unit, ShareOfLimits(Analysis, 1).Seconds);
+    AppendFormat(Line, " %s, at most %.0f s to go", Unit, ShareOfLimits(Analysis->Given, 1).Seconds);
     Platform()->ShowStatusLine(BufferText(Line));
 }
 
 static void SearchForAnalysis(level_analysis *Analysis, solver_aim Aim, r64 Share) {
     solver Solver = {0};
-    StartSolver(&Solver, Analysis->Puzzle, (solver_task){Aim, .Limits = ShareOfLimits(Analysis, Share)});
+    StartSolver(&Solver, &Analysis->Given->Puzzle,
+                (solver_task){Aim, .Limits = ShareOfLimits(Analysis->Given, Share)});
     while (RunSolver(&Solver, PROGRESS_SECONDS))
         ShowAnalysisProgress(Analysis, "searching", Solver.States, "states");
     SetBuffer(&Analysis->Moves, BufferText(&Solver.Solution));
@@ -48,8 +39,8 @@ static void SearchForAnalysis(level_analysis *Analysis, solver_aim Aim, r64 Shar
 // The count of shortest solutions may take all the time. The other figures leave some for the trials.
 static void CountForAnalysis(level_analysis *Analysis) {
     census *Census = &Analysis->Census;
-    r64 Seconds = ShareOfLimits(Analysis, Analysis->IsFewest ? 0.6 : 1).Seconds;
-    StartCensus(Census, Analysis->Puzzle, ShareOfLimits(Analysis, 1));
+    r64 Seconds = ShareOfLimits(Analysis->Given, Analysis->IsFewest ? 0.6 : 1).Seconds;
+    StartCensus(Census, &Analysis->Given->Puzzle, ShareOfLimits(Analysis->Given, 1));
     while (RunCensus(Census, Minimum(PROGRESS_SECONDS, Seconds / 16 + 0.001))) {
         ShowAnalysisProgress(Analysis, "counting", Census->States, "states");
         if (Census->KnowsSolutions)
@@ -85,15 +76,15 @@ static void PrintMovesFound(const level_analysis *Analysis) {
 }
 
 static void PrintShortcut(const level_analysis *Analysis) {
-    text Stored = StoredSolution(Analysis->Level);
+    text Stored = StoredSolution(Analysis->Given->Level);
     problem Problem;
     if (!Stored.Size)
         return;
-    if (!CheckStoredSolution(Analysis->Puzzle, Analysis->Level, &Problem)) {
+    if (!CheckStoredSolution(&Analysis->Given->Puzzle, Analysis->Given->Level, &Problem)) {
         PrintLine("stored-length: broken");
         return;
     }
-    u32 Length = ReplayMoves(Analysis->Puzzle, Stored).MoveCount;
+    u32 Length = ReplayMoves(&Analysis->Given->Puzzle, Stored).MoveCount;
     b32 IsShorter = Analysis->HasSolution && Analysis->Moves.Size < Length;
     PrintLine("stored-length: %u", Length);
     PrintLine("shortcut: %s", IsShorter ? "yes" : Analysis->IsFewest ? "no" : "unknown");
@@ -147,8 +138,8 @@ static void PrintCensus(level_analysis *Analysis) {
 static b32 TryRemovals(level_analysis *Analysis, trials *Trials, trials_purpose Purpose) {
     if (!Analysis->IsFewest)
         return Analysis->IsUnsolvable;
-    StartTrials(Trials, Analysis->Level,
-                (trials_task){Purpose, BufferText(&Analysis->Moves), ShareOfLimits(Analysis, 1)});
+    StartTrials(Trials, Analysis->Given->Level,
+                (trials_task){Purpose, BufferText(&Analysis->Moves), ShareOfLimits(Analysis->Given, 1)});
     while (RunTrials(Trials, PROGRESS_SECONDS))
         ShowAnalysisProgress(Analysis, "trying removals", Trials->Total - Trials->Done, "left");
     return !Trials->Undecided;
@@ -159,7 +150,8 @@ static void PrintWhatCanGo(level_analysis *Analysis) {
     trials Trials = {0};
     b32 IsComplete = TryRemovals(Analysis, &Trials, Find_UnusedEntities);
     ForEach(const trial_result, Result, &Trials.Results)
-        PrintLine("unused: %s at (%d, %d)", NameRow(Analysis->Level, Table_Entities, Result->Tweak.ID).Text,
+        PrintLine("unused: %s at (%d, %d)",
+                  NameRow(Analysis->Given->Level, Table_Entities, Result->Tweak.ID).Text,
                   Result->Tweak.Cell.X, Result->Tweak.Cell.Y);
     if (!IsComplete)
         PrintLine("unused: unknown");
@@ -172,35 +164,29 @@ static void PrintWhatCanGo(level_analysis *Analysis) {
     FreeTrials(&Trials);
 }
 
-static void AnalyzeLevel(level_analysis *Analysis) {
+static void SearchAndCount(level_analysis *Analysis) {
     SearchForAnalysis(Analysis, Seek_Fewest, 0.75);
     if (!Analysis->HasSolution && !Analysis->IsUnsolvable)
         SearchForAnalysis(Analysis, Seek_Any, 0.75);
-    if (Analysis->IsUnsolvable && !Analysis->Puzzle->Start.HasNoObjective)
+    if (Analysis->IsUnsolvable && !Analysis->Given->Puzzle.Start.HasNoObjective)
         SearchForAnalysis(Analysis, Seek_Nearest, 0.25);
     CountForAnalysis(Analysis);
-    PrintMovesFound(Analysis);
-    PrintShortcut(Analysis);
-    PrintCensus(Analysis);
-    PrintWhatCanGo(Analysis);
+}
+
+static int AnalyzePuzzle(given_puzzle *Given) {
+    level_analysis Analysis = {.Given = Given};
+    if (Given->Puzzle.Start.HasNoObjective)
+        ReportAbout(Given->Path, "the level has no objective");
+    SearchAndCount(&Analysis);
+    PrintMovesFound(&Analysis);
+    PrintShortcut(&Analysis);
+    PrintCensus(&Analysis);
+    PrintWhatCanGo(&Analysis);
+    FreeCensus(&Analysis.Census);
+    FreeBuffers(&Analysis.Moves, &Analysis.Line);
+    return Exit_Fine;
 }
 
 int RunAnalyze(const invocation *Call) {
-    loaded_level Loaded = {0};
-    puzzle Puzzle = {0};
-    level_analysis Analysis = {.Puzzle = &Puzzle, .Limits = DEFAULT_SOLVER_LIMITS};
-    int Status = ReadSolverLimits(Call, &Analysis.Limits);
-    Analysis.Deadline = Platform()->Seconds() + Analysis.Limits.Seconds;
-    if (Status == Exit_Fine)
-        Status = LoadAsPuzzle(Call, &Loaded, &Puzzle);
-    Analysis.Level = Loaded.Level;
-    if (Status == Exit_Fine && Puzzle.Start.HasNoObjective)
-        ReportAbout(Call->Words.Items[0].Data, "the level has no objective");
-    if (Status == Exit_Fine)
-        AnalyzeLevel(&Analysis);
-    FreeCensus(&Analysis.Census);
-    FreeBuffers(&Analysis.Moves, &Analysis.Line);
-    FreePuzzle(&Puzzle);
-    FreeLevel(Loaded.Level);
-    return Status;
+    return RunOnPuzzle(Call, AnalyzePuzzle);
 }

@@ -1,7 +1,6 @@
 // `tabula check`.
-#include "cli/command.h"
-
 #include "cli/check_queue.h"
+#include "cli/puzzle_command.h"
 #include "format/io/listing.h"
 #include "level/access/validation.h"
 #include "merge/merge.h"
@@ -82,9 +81,10 @@ static void CheckPath(check_run *Run, text Path) {
 }
 
 int RunCheck(const invocation *Call) {
-    check_run Run = {Call->Schema,
-                     FlagValue(Call, "--solve") != NULL,
-                     {FlagValue(Call, "--strict") != NULL, DEFAULT_SOLVER_LIMITS, .Start = Platform()->Seconds()}};
+    check_run Run = {
+        Call->Schema,
+        FlagValue(Call, "--solve") != NULL,
+        {FlagValue(Call, "--strict") != NULL, DEFAULT_SOLVER_LIMITS, .Start = Platform()->Seconds()}};
     if (Run.Solves && !IsPuzzleGame(Call->Schema))
         return ReportUsage("this game does not have what --solve needs");
     ForEach(const given_flag, Flag, &Call->Flags)

@@ -1,6 +1,6 @@
 #include "cli/check_queue.h"
 
-#include "cli/command.h"
+#include "cli/puzzle_command.h"
 
 const char *BeginLevelReport(check_queue *Queue, const char *Path, const loaded_level *Loaded) {
     if (Queue->PrintedCount == Queue->Reports.Count) {

@@ -9,7 +9,7 @@ typedef struct {
     const char *Path;
     const char *Name;   // The path, and which of the file's levels this is.
     const char *Prefix; // For each message: "puzzle 2: ", or empty.
-    buffer Lines; // For standard error.
+    buffer Lines;       // For standard error.
     b32 Fails;
     b32 EndsFile;
     b32 IsSearching;

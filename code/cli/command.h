@@ -4,7 +4,6 @@
 #include "format/io/loading.h"
 #include "level/check.h"
 #include "platform/module.h"
-#include "solver/solver.h"
 
 typedef struct {
     text Name;
@@ -36,14 +35,6 @@ internal int ReadIndexFlag(const invocation *Call, u32 *Entry);
 // Loads the entry that --index picks, or the file's only level, and prints the diagnostics. Returns Exit_Fine
 // if there is then a level, and otherwise the status to exit with.
 internal int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded);
-
-// play_commands.c: what the commands that search have in common.
-#define PROGRESS_SECONDS 0.25 // Between two lines of progress on a terminal.
-// LoadPicked for the first word, as a playable puzzle. The caller frees the level and the puzzle in any case.
-internal int LoadAsPuzzle(const invocation *Call, loaded_level *Loaded, puzzle *Puzzle);
-// Applies --max-states, --seconds and --max-memory. Returns Exit_Fine, or prints the mistake.
-internal int ReadSolverLimits(const invocation *Call, solver_limits *Limits);
-internal void SolveWithProgress(solver *Solver); // Runs a search to its end.
 
 // The commands, which return the exit status. The table in command_line.c gives each its name and arguments.
 internal int RunConvert(const invocation *Call);

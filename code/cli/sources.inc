@@ -8,6 +8,7 @@
 #include "cli/new_command.c"
 #include "cli/pack_command.c"
 #include "cli/play_commands.c"
+#include "cli/puzzle_command.c"
 #include "cli/render_command.c"
 #include "cli/suggest_command.c"
 #include "cli/team_commands.c"

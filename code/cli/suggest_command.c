@@ -1,6 +1,6 @@
 // `tabula suggest`. Standard output gets only the edits.
 #include "analysis/trials.h"
-#include "cli/command.h"
+#include "cli/puzzle_command.h"
 
 static void RunTrialsWithProgress(trials *Trials) {
     buffer Line = {0};
@@ -44,22 +44,21 @@ static int ExplainNoFewest(const char *Path, const solver *Solver) {
     return Exit_Failed;
 }
 
-static int SuggestForPuzzle(const char *Path, const level *Level, const puzzle *Puzzle,
-                            solver_limits Limits) {
+static int SuggestForPuzzle(given_puzzle *Given) {
     solver Solver = {0};
     trials Trials = {0};
     int Status;
-    StartSolver(&Solver, Puzzle, (solver_task){Seek_Fewest, .Limits = Limits});
+    StartSolver(&Solver, &Given->Puzzle, (solver_task){Seek_Fewest, .Limits = Given->Limits});
     SolveWithProgress(&Solver);
     if (Solver.Status == Solver_Solved) {
         u32 Fewest = (u32)Solver.Solution.Size;
-        Limits.Seconds -= Solver.Seconds;
-        StartTrials(&Trials, Level, (trials_task){Find_Harder, BufferText(&Solver.Solution), Limits});
+        StartTrials(&Trials, Given->Level,
+                    (trials_task){Find_Harder, BufferText(&Solver.Solution), ShareOfLimits(Given, 1)});
         FreeSolver(&Solver); // The trials may use all of the memory.
         RunTrialsWithProgress(&Trials);
-        Status = PrintSuggestions(Path, Level, &Trials, Fewest);
+        Status = PrintSuggestions(Given->Path, Given->Level, &Trials, Fewest);
     } else {
-        Status = ExplainNoFewest(Path, &Solver);
+        Status = ExplainNoFewest(Given->Path, &Solver);
         FreeSolver(&Solver);
     }
     FreeTrials(&Trials);
@@ -67,15 +66,5 @@ static int SuggestForPuzzle(const char *Path, const level *Level, const puzzle *
 }
 
 int RunSuggest(const invocation *Call) {
-    solver_limits Limits = DEFAULT_SOLVER_LIMITS;
-    loaded_level Loaded = {0};
-    puzzle Puzzle = {0};
-    int Status = ReadSolverLimits(Call, &Limits);
-    if (Status == Exit_Fine)
-        Status = LoadAsPuzzle(Call, &Loaded, &Puzzle);
-    if (Status == Exit_Fine)
-        Status = SuggestForPuzzle(Call->Words.Items[0].Data, Loaded.Level, &Puzzle, Limits);
-    FreePuzzle(&Puzzle);
-    FreeLevel(Loaded.Level);
-    return Status;
+    return RunOnPuzzle(Call, SuggestForPuzzle);
 }

@@ -162,8 +162,8 @@ typedef struct {
     // The DLL increments this on entering the game's code and on leaving it, so the host can tell an endless
     // loop there from long work in the editor.
     volatile u32 *GameCalls;
-    // The level or the edit that the game's code is working on, if a command goes through many. The host names
-    // it when that code crashes or hangs.
+    // The level or the edit that the game's code is working on, if a command goes through many. The host
+    // names it when that code crashes or hangs.
     problem *GameSubject;
 
     const key_layout *KeyLayout; // The host keeps it up to date.

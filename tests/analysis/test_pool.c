@@ -312,10 +312,12 @@ TEST(ACrashNamesTheLevelOrTheEditThatCausedIt) {
     PutDial("levels/1.omm", (dial){20, .Target = 10});
     PutDial("levels/2.omm", (dial){20, NEVER, 200, .Trick = "Crash"});
     PutDial("levels/3.omm", (dial){20, .Target = 10});
-    assert_contains(Shell("run/tabula check --solve levels").Err, "\ntabula: it was working on levels/2.omm\n");
+    assert_contains(Shell("run/tabula check --solve levels").Err,
+                    "\ntabula: it was working on levels/2.omm\n");
     assert_lacks(Shell("run/tabula solve levels/2.omm").Err, "working on");
-    PutFile("a.omm", TextOf(Format("//ENTITIES Pos Type ID\n4 5 Plain 7\n//MARKS Marks\n20\n//TARGET Target\n10\n"
-                                   "//TRICK Trick\nCrashIfEmpty\n")));
+    PutFile("a.omm",
+            TextOf(Format("//ENTITIES Pos Type ID\n4 5 Plain 7\n//MARKS Marks\n20\n//TARGET Target\n10\n"
+                          "//TRICK Trick\nCrashIfEmpty\n")));
     assert_contains(Shell("run/tabula analyze a.omm").Err,
                     "\ntabula: it was working on the level after this edit: remove Plain 7 at (4, 5)\n");
 }
@@ -324,7 +326,8 @@ TEST(ASearchThatTakesTheFirstSolutionDoesNotShortenIt) {
     const schema *Schema = StartDialPool(0);
     level *Level = Open(Schema, TextOf(DialText((dial){9000, .Target = 4001}))).Level;
     for (b32 TakesFirst = 0; TakesFirst < 2; TakesFirst++) {
-        StartLane(&Pool.Lane, Level, (solver_task){Seek_Any, DEFAULT_SOLVER_LIMITS, .TakesFirst = TakesFirst});
+        StartLane(&Pool.Lane, Level,
+                  (solver_task){Seek_Any, DEFAULT_SOLVER_LIMITS, .TakesFirst = TakesFirst});
         while (RunLane(&Pool.Lane, 1))
             continue;
         search_result Result = ReadSearchReply(BufferText(&Pool.Lane.Reply));

@@ -162,7 +162,8 @@ b32 OsIsTerminal(FILE *File) {
 
 u32 OsCountColumns(FILE *Terminal) {
     CONSOLE_SCREEN_BUFFER_INFO Info;
-    return GetConsoleScreenBufferInfo((HANDLE)_get_osfhandle(_fileno(Terminal)), &Info) ? (u32)Info.dwSize.X : 0;
+    return GetConsoleScreenBufferInfo((HANDLE)_get_osfhandle(_fileno(Terminal)), &Info) ? (u32)Info.dwSize.X
+                                                                                        : 0;
 }
 
 b32 OsReadInput(buffer *Out, u32 Milliseconds) {
