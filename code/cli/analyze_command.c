@@ -9,7 +9,8 @@ typedef struct {
 
     b32 HasSolution, IsFewest; // Of Moves.
     b32 IsUnsolvable;
-    buffer Moves; // The best solution that was found, or else the attempt that came nearest.
+    b32 IsHintWrong; // The game's IsHopeless has ruled out a solution.
+    buffer Moves;    // The best solution that was found, or else the attempt that came nearest.
     census Census;
     buffer Line;
 } level_analysis;
@@ -33,6 +34,9 @@ static void SearchForAnalysis(level_analysis *Analysis, solver_aim Aim, r64 Shar
     Analysis->HasSolution = Solver.HasSolution;
     Analysis->IsFewest = Solver.HasSolution && Solver.IsFewest;
     Analysis->IsUnsolvable |= Solver.Status == Solver_Unsolvable;
+    if (Solver.Status == Solver_FailedReplay)
+        ReportAbout(Analysis->Given->Path,
+                    "a search gave up, as the game's rules gave two results for the same moves");
     FreeSolver(&Solver);
 }
 
@@ -136,6 +140,8 @@ static void PrintCensus(level_analysis *Analysis) {
 
 // Returns false if a limit has left any trial undecided, or if there are no fewest moves to compare with.
 static b32 TryRemovals(level_analysis *Analysis, trials *Trials, trials_purpose Purpose) {
+    if (Analysis->IsHintWrong) // The trials would rely on it.
+        return false;
     if (!Analysis->IsFewest)
         return Analysis->IsUnsolvable;
     StartTrials(Trials, Analysis->Given->Level,
@@ -173,11 +179,29 @@ static void SearchAndCount(level_analysis *Analysis) {
     CountForAnalysis(Analysis);
 }
 
+// The census first counts without the game's IsHopeless, so it can find a win that the solver ruled out.
+static b32 HasCensusRefutedHint(const level_analysis *Analysis) {
+    const census *Census = &Analysis->Census;
+    b32 HasFoundWin = Census->KnowsSolutions && Census->FewestMoves;
+    return HasFoundWin && Analysis->Given->Puzzle.Rules->IsHopeless &&
+           (Analysis->IsUnsolvable || (Analysis->IsFewest && Census->FewestMoves < Analysis->Moves.Size));
+}
+
 static int AnalyzePuzzle(given_puzzle *Given) {
     level_analysis Analysis = {.Given = Given};
     if (Given->Puzzle.Start.HasNoObjective)
         ReportAbout(Given->Path, "the level has no objective");
     SearchAndCount(&Analysis);
+    puzzle_rules WithoutHint = *Given->Puzzle.Rules;
+    WithoutHint.IsHopeless = NULL;
+    if (HasCensusRefutedHint(&Analysis)) {
+        ReportAbout(Given->Path, "the game's IsHopeless is wrong: it rules out a solution of %u move%s",
+                    Analysis.Census.FewestMoves, Plural(Analysis.Census.FewestMoves));
+        Given->Puzzle.Rules = &WithoutHint;
+        Analysis.IsHintWrong = true;
+        Analysis.IsUnsolvable = false;
+        SearchAndCount(&Analysis);
+    }
     PrintMovesFound(&Analysis);
     PrintShortcut(&Analysis);
     PrintCensus(&Analysis);

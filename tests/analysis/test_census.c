@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 static platform_api TestPlatform;
-static const char *Printed, *Progress;
+static const char *Printed, *Warned, *Progress;
 
 static void KeepPrinted(text Text) {
     Printed = Format("%s%.*s", Printed, Spread(Text));
@@ -27,19 +27,19 @@ static void KeepOtherProgress(const char *Doing, r64 Fraction) {
     Progress = Format("%s%s, after %s\n", Progress, Doing, Printed[1] ? "output" : "nothing");
 }
 
-static void IgnoreWarning(text Text) {
-    (void)Text;
+static void KeepWarning(text Text) {
+    Warned = Format("%s%.*s", Warned, Spread(Text));
 }
 
 // Runs the command in this process, so that it can have any game. Its output starts with a line break.
 static const char *Analyze(const schema *Schema, const char *Level, const char *Flag) {
     TestPlatform = *Platform();
     TestPlatform.Print = KeepPrinted;
-    TestPlatform.PrintError = IgnoreWarning;
+    TestPlatform.PrintError = KeepWarning;
     TestPlatform.ShowProgress = KeepOtherProgress;
     TestPlatform.ShowStatusLine = KeepProgress;
     UsePlatform(&TestPlatform);
-    Printed = Progress = "\n";
+    Printed = Warned = Progress = "\n";
     const char *Arguments[] = {"analyze", PutFile("a.omm", TextOf(Level)), Flag};
     assert_int_equal(ReadCommandLine(Schema, Flag ? 3 : 2, Arguments).ExitStatus, Exit_Fine);
     return Printed;
@@ -194,6 +194,7 @@ static void CompareWithBruteForce(const schema *Schema, const char *Text, covera
     assert_line(Output, "states: %u", States);
     assert_line(Output, "reached-by-depth:%s", ListByDepth(false));
     assert_lacks(Output, "unknown");
+    assert_lacks(Warned, "IsHopeless");
     *(Fewest == NO_WIN ? &Coverage->Unsolvable : &Coverage->Solvable) += 1;
     Coverage->WithSeveralSolutions += CountWinningStrings() > 1;
     Coverage->WithDeadEnds += Winnable && Winnable < States;
@@ -326,6 +327,25 @@ TEST(GamesThatEndAtOnceOrWithoutAChangeAreCounted) {
         assert_line(Output, "moves: %s", Case[1]);
         assert_line(Output, "shortest-solutions: %s\nstates: %s\nwinnable-states: %s", Case[2], Case[3],
                     Case[4]);
+    }
+}
+
+static b32 IsAtNodeOne(struct puzzle_board *Board, const u8 *State) {
+    (void)Board;
+    return *State == 1;
+}
+
+TEST(AnalyzeReportsAWrongHintAndAnswersWithoutIt) {
+    // The shortest way leads through node 1. The second level also has a longer way around it.
+    static const char *const Ways[] = {"", "1 2 Rock 3\n6 3 Rock 4\n9 8 Bird 5\n"};
+    const schema *Schema = SchemaWithRules(
+        (puzzle_rules){.MoveCount = 3, .Prepare = PrepareHops, .Step = Hop, .IsHopeless = IsAtNodeOne});
+    for (u32 Index = 0; Index < ArrayCount(Ways); Index++) {
+        const char *Output = Analyze(Schema, Format(HOPS "0 1 Rock 1\n3 8 Bird 2\n%s", Ways[Index]), NULL);
+        assert_contains(Warned,
+                        "a.omm: the game's IsHopeless is wrong: it rules out a solution of 2 moves\n");
+        assert_line(Output, "moves: 2\nsolution: aa\nshortest-solutions: 1");
+        assert_line(Output, "unused: unknown\nspare-chunks: unknown");
     }
 }
 

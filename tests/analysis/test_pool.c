@@ -386,6 +386,7 @@ TEST(CheckNamesTheLimitAndClaimsNothing) {
     ExpectCheck(
         "--solve --strict fickle.omm", 1,
         "fickle.omm: warning: the search gave up, as the game's rules gave two results for the same moves\n");
+    assert_contains(Shell("run/tabula analyze fickle.omm").Err, "gave two results for the same moves\n");
     PutDial("far.omm", (dial){900000000, 14348907, .Solution = "ttttttttttttttt"});
     ExpectCheck("--solve --strict --max-states 1000 far.omm", 1,
                 "far.omm: warning: the search for a shorter solution gave up at the limit of 1,000 states\n");
