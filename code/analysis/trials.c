@@ -198,7 +198,8 @@ static void BeginTrial(trials *Trials, u32 Index) {
 static void DecideOrSearch(trials *Trials, u32 Index, text Winner) {
     trial_work *Work = Trials->Work;
     b32 IsHarder = Work->Purpose == Find_Harder;
-    solver_task Task = {Seek_Fewest, Work->Limits, IsHarder ? 0 : Work->Fewest - (Winner.Data != NULL)};
+    solver_task Task = {Seek_Fewest, Work->Limits,
+                        .MaxMoves = IsHarder ? 0 : Work->Fewest - (Winner.Data != NULL)};
     Task.Limits.Seconds = Minimum(Work->RoundSeconds, Work->Limits.Seconds);
     Work->List.Items[Index].Winner = Winner;
     b32 IsRuledOut = IsHarder ? Winner.Data || CountGameFindings(Work->Writer.Level) > Work->Findings
