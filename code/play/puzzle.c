@@ -58,6 +58,21 @@ b32 CheckMoveLetters(const puzzle_rules *Rules, text Moves, problem *Problem) {
     return true;
 }
 
+void AppendMoveLetters(buffer *Out, const puzzle_rules *Rules, text Moves) {
+    for (size_t At = 0; At < Moves.Size; At++)
+        if (FindMove(Rules, Moves.Data[At]) < Rules->MoveCount)
+            AppendByte(Out, ToLower(Moves.Data[At]));
+}
+
+v2 DirectionOfInput(u32 Input) {
+    return (v2){(r32)(!!(Input & PlayInput_Right) - !!(Input & PlayInput_Left)),
+                (r32)(!!(Input & PlayInput_Down) - !!(Input & PlayInput_Up))};
+}
+
+u32 CountBoardRows(const level *Level) {
+    return CountRows(Level, Table_Chunks) + CountRows(Level, Table_Entities);
+}
+
 static replay_result BeginReplay(const puzzle *Puzzle) {
     memcpy(Puzzle->Replayed, Puzzle->Start.State, Puzzle->Start.StateSize);
     return (replay_result){.Outcome = Puzzle->Start.Outcome};
@@ -81,6 +96,11 @@ replay_result ReplayMoves(const puzzle *Puzzle, text Moves) {
     while (ReplayNextLetter(Puzzle, Moves, &Replay))
         continue;
     return Replay;
+}
+
+b32 DoMovesWin(const puzzle *Puzzle, text Moves) {
+    return !Puzzle->Start.Fault && CheckMoveLetters(Puzzle->Rules, Moves, &(problem){""}) &&
+           ReplayMoves(Puzzle, Moves).Outcome == Play_Won;
 }
 
 text StoredSolution(const level *Level) {

@@ -29,6 +29,16 @@ internal void FreePuzzle(puzzle *Puzzle);
 internal u32 FindMove(const puzzle_rules *Rules, char Letter); // Ignores case. MoveCount if there is none.
 internal b32 CheckMoveLetters(const puzzle_rules *Rules, text Moves, problem *Problem);
 
+// Appends the letters that are moves, in lower case, and leaves out all else.
+internal void AppendMoveLetters(buffer *Out, const puzzle_rules *Rules, text Moves);
+internal v2 DirectionOfInput(u32 Input); // A step for each of the four directions that it has.
+
+// Preparing a puzzle reads all of its level. The editor does that unasked only for a small one.
+#define MAX_ROWS_READ_UNASKED 10000
+internal u32 CountBoardRows(const level *Level); // Chunks and entities.
+
+internal b32 DoMovesWin(const puzzle *Puzzle, text Moves); // The puzzle and the moves may be faulty.
+
 // The letters must have passed CheckMoveLetters. Spaces are skipped. The puzzle stays at its start.
 internal replay_result ReplayMoves(const puzzle *Puzzle, text Moves);
 

@@ -2,8 +2,6 @@
 #include "meta/tokens.h"
 #include "play/puzzle.h"
 
-#define MAX_ROWS_REPLAYED 10000 // A larger level is read only if half of it is selected.
-
 static u32 TurnInput(u32 Input, placement Placement) {
     static const struct {
         u32 Input;
@@ -45,15 +43,11 @@ static b32 TurnMoves(const puzzle_rules *Rules, text Moves, placement Placement,
     return FindByte(BufferText(Out), 0) == Moves.Size && !TextsMatch(BufferText(Out), Moves);
 }
 
-static b32 DoMovesWin(const puzzle *Puzzle, text Moves) {
-    return !Puzzle->Start.Fault && CheckMoveLetters(Puzzle->Rules, Moves, &(problem){""}) &&
-           ReplayMoves(Puzzle, Moves).Outcome == Play_Won;
-}
-
 // If only one of the two wins, that one is kept. Otherwise the solution turns only with the whole level.
+// A large level is read only if half of it is selected.
 static b32 IsTurnedSolutionBetter(level *Level, u32 TurnedRows, text Old, text Turned) {
-    u32 Rows = CountRows(Level, Table_Chunks) + CountRows(Level, Table_Entities);
-    if (Rows > MAX_ROWS_REPLAYED && TurnedRows < Rows / 2)
+    u32 Rows = CountBoardRows(Level);
+    if (Rows > MAX_ROWS_READ_UNASKED && TurnedRows < Rows / 2)
         return false;
     puzzle Puzzle = {0};
     PreparePuzzle(&Puzzle, Level);

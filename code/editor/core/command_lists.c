@@ -13,6 +13,15 @@ void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look 
                      (ui_settings){.Name = Label, .Type = Command, .Disabled = IsDisabled}, Look);
 }
 
+b32 AddCommandCheckBox(gui *Gui, const char *Label, const char *Command) {
+    const command *Switch = FindCommand(&Gui->Commands, Command, NULL);
+    b32 IsOn = Switch->IsOn;
+    if (AddUIElement(&Gui->UI, UI_CheckBox,
+                     (ui_settings){.Name = Label, .ValueLinkedToPtr = &IsOn, .Help = Switch->Help}))
+        QueueCommand(&Gui->UI, Command);
+    return Switch->IsOn;
+}
+
 void AddMenuItems(gui *Gui, const char *Group) {
     ForEach(const command, Command, &Gui->Commands.List) {
         if (!DoStringsMatch(Command->Group, Group) || Command->IsUnavailable)

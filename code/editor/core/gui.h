@@ -46,6 +46,7 @@ internal const char *ShortcutOf(gui *Gui, const char *Command);
 // command_lists.c: shows commands and their shortcuts in buttons, menus, the command palette and help sheet.
 // A button that is disabled when its command is, with the command's help and shortcut as its tooltip.
 internal void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look Look);
+internal b32 AddCommandCheckBox(gui *Gui, const char *Label, const char *Command); // Whether it is on.
 internal void AddMenuItems(gui *Gui, const char *Group);
 
 // Besides the editor's commands, it offers the game's buttons, the Palette panel's types and these levels.

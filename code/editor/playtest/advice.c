@@ -2,7 +2,6 @@
 
 #include "format/io/saving.h"
 
-#define MAX_ROWS_ADVISED_UNASKED 10000
 #define LEAST_ADVICE_BYTES (32 << 20)
 
 void InitAdvice(advice *Advice, play_mode *Play, const solving *Solving) {
@@ -116,10 +115,9 @@ void RefreshAdvice(advice *Advice) {
     if (Board->PlayCopy->History.Open.Size)
         return;
     if (IsNew) {
-        const level *Level = ShownLevel(Board);
         Advice->Reading = Reading;
         Advice->State = Advice_NotAsked;
-        if (CountRows(Level, Table_Chunks) + CountRows(Level, Table_Entities) <= MAX_ROWS_ADVISED_UNASKED)
+        if (CountBoardRows(ShownLevel(Board)) <= MAX_ROWS_READ_UNASKED)
             AdviseFromLatestEdit(Advice);
     }
     if (IsAdvising(Advice))

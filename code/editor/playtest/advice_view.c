@@ -48,19 +48,16 @@ static void AddThinkButton(const advice *Advice, ui_look Look) {
 void DeclareAdviceLine(const advice *Advice) {
     gui *Gui = Advice->Play->Gui;
     advice_line Line = DescribeAdvice(Advice);
-    ui_look Button = {.Style = Style_Item, .FitsText = true};
     AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = Line.Words},
                      (ui_look){.Style = Line.Style, .FitsText = true});
-    AddThinkButton(Advice, Button);
-    if (CanReplay(Advice->Solving))
-        AddCommandButton(Gui, "Replay", "Solver: Replay", Button);
+    AddThinkButton(Advice, (ui_look){.Style = Style_Item, .FitsText = true});
+    AddReplayButton(Gui, Advice->Solving);
     AddSpace(&Gui->UI, 8);
 }
 
 typedef struct {
     u32 Input;
     const char *Name;
-    v2 Direction;
 } hint_key;
 
 static char HintedLetter(const advice *Advice) {
@@ -69,9 +66,9 @@ static char HintedLetter(const advice *Advice) {
 
 // The key that makes a move. Its Name is null if there is none.
 static hint_key FindKeyOfMove(const schema *Schema, char Letter) {
-    static const hint_key Keys[] = {{PlayInput_Up, "Up", {0, -1}},       {PlayInput_Down, "Down", {0, 1}},
-                                    {PlayInput_Left, "Left", {-1, 0}},   {PlayInput_Right, "Right", {1, 0}},
-                                    {PlayInput_Action, "Space", {0, 0}}, {PlayInput_Second, "X", {0, 0}}};
+    static const hint_key Keys[] = {{PlayInput_Up, "Up"},        {PlayInput_Down, "Down"},
+                                    {PlayInput_Left, "Left"},    {PlayInput_Right, "Right"},
+                                    {PlayInput_Action, "Space"}, {PlayInput_Second, "X"}};
     for (u32 Index = 0; Letter && Index < ArrayCount(Keys); Index++)
         if (MoveForInput(Schema, Keys[Index].Input).Letter == Letter)
             return Keys[Index];
@@ -95,7 +92,8 @@ void PaintHint(const advice *Advice, board_view View) {
     const u8 *Avatar = Key.Name ? FindAvatar(&Play->Session) : NULL;
     if (!Avatar)
         return;
-    v2 At = BoardToScreen(View, PointOf(PosOf(ShownLevel(Play->Board), Avatar))), Along = Key.Direction;
+    v2 At = BoardToScreen(View, PointOf(PosOf(ShownLevel(Play->Board), Avatar)));
+    v2 Along = DirectionOfInput(Key.Input);
     r32 Size = Clamp(View.CellSize, Scaled(&Play->Gui->UI, 32), Scaled(&Play->Gui->UI, 96));
     if (Along.X == 0 && Along.Y == 0) {
         PaintBadge(Play->Gui, (v2){At.X, At.Y - View.CellSize / 2}, Key.Name, Theme->Accent, Theme->OnAccent);
@@ -133,12 +131,10 @@ static void DeclareLosingMove(const advice *Advice) {
 
 void DeclareAdviceSection(advice *Advice) {
     gui *Gui = Advice->Play->Gui;
-    b32 IsOn = !Advice->IsOff;
     if (!IsPuzzleGame(Advice->Play->Board->Schema))
         return;
     PushRow(&Gui->UI);
-    if (AddUIElement(&Gui->UI, UI_CheckBox, (ui_settings){.Name = "Advice", .ValueLinkedToPtr = &IsOn}))
-        QueueCommand(&Gui->UI, "Toggle: Advice");
+    AddCommandCheckBox(Gui, "Advice", "Toggle: Advice");
     AddCommandButton(Gui, "Hint", "Play: Hint", (ui_look){.IsSelected = HintedLetter(Advice) != 0});
     PopUIElement(&Gui->UI);
     if (Advice->State == Advice_None)

@@ -128,9 +128,7 @@ b32 FollowMoves(advisor *Advisor, text Moves, u32 Present) {
 
 static void QueueSolution(advisor *Advisor, text State, text Moves, solution_source Source) {
     move_trail Solution = {.Source = Source};
-    for (size_t At = 0; At < Moves.Size; At++)
-        if (FindMove(Advisor->Puzzle.Rules, Moves.Data[At]) < Advisor->Puzzle.Rules->MoveCount)
-            AppendByte(&Solution.Moves, ToLower(Moves.Data[At]));
+    AppendMoveLetters(&Solution.Moves, Advisor->Puzzle.Rules, Moves);
     BeginTrail(Advisor, &Solution, State, Play_Going);
     PushItem(&Advisor->Solutions, Solution);
 }

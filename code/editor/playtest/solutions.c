@@ -61,8 +61,7 @@ static void StorePlayedSolution(play_mode *Play) {
     text Moves = {Letters, PresentMoment(Playtest)};
     puzzle Puzzle = {0};
     PreparePuzzle(&Puzzle, OpenDocument(Play->Board)->Level);
-    if (!Puzzle.Start.Fault && CheckMoveLetters(Puzzle.Rules, Moves, &(problem){""}) &&
-        ReplayMoves(&Puzzle, Moves).Outcome == Play_Won)
+    if (DoMovesWin(&Puzzle, Moves))
         StoreMoves(Gui, OpenDocument(Play->Board), Moves);
     else
         ShowError(Gui, "These moves won only with what was changed during play, so they were not stored.");

@@ -76,6 +76,12 @@ static b32 CanTryHarder(const solving *Solving) {
            !Solving->IsFewest && Solving->Solver.Status != Solver_Unsolvable;
 }
 
+void AddReplayButton(gui *Gui, const solving *Solving) {
+    if (CanReplay(Solving))
+        AddCommandButton(Gui, IsKnownSolvable(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
+                         (ui_look){.Style = Style_Item, .FitsText = true});
+}
+
 void DeclareSolverLine(gui *Gui, solving *Solving) {
     if (!IsPuzzleGame(Solving->Board->Schema))
         return;
@@ -90,9 +96,7 @@ void DeclareSolverLine(gui *Gui, solving *Solving) {
     DeclareVerdict(Gui, Solving);
     if (IsKnownUnsolvable(Solving))
         AddCommandButton(Gui, "Why Not?", "Solver: Replay Nearest", Button);
-    if (CanReplay(Solving))
-        AddCommandButton(Gui, IsKnownSolvable(Solving) ? "Replay" : "Replay Stored", "Solver: Replay",
-                         Button);
+    AddReplayButton(Gui, Solving);
     if (CanStoreSolution(Solving) && !WouldReplaceStored(Solving))
         AddCommandButton(Gui, "Store", "Solver: Store", Button);
     if (CanTryHarder(Solving))

@@ -1,8 +1,5 @@
 #include "editor/playtest/solving.h"
 
-// Preparing a level reads all of it, which would slow each edit. So large levels are solved only on request.
-#define MAX_ROWS_SOLVED_UNASKED 10000
-
 void InitSolving(solving *Solving, const board *Board) {
     Solving->Board = Board;
     Solving->Limits = UNASKED_SOLVER_LIMITS;
@@ -80,7 +77,7 @@ void RefreshSolver(solving *Solving) {
         !IsStale(OpenDocument(Solving->Board), &Solving->At, (u64)Solving->WaitsToBeAsked))
         return;
     Solving->HasFound = Solving->IsFewest = false;
-    if (CountRows(Level, Table_Chunks) + CountRows(Level, Table_Entities) <= MAX_ROWS_SOLVED_UNASKED)
+    if (CountBoardRows(Level) <= MAX_ROWS_READ_UNASKED)
         StartSearch(Solving, false);
     else
         DropSearch(Solving);

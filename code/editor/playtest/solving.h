@@ -60,3 +60,4 @@ static inline b32 WarnsOfShortcut(const solving *Solving) {
 
 // solver_line.c: what the solver has to say, in the status bar.
 internal void DeclareSolverLine(gui *Gui, solving *Solving);
+internal void AddReplayButton(gui *Gui, const solving *Solving); // If there is anything to replay.

@@ -132,11 +132,6 @@ static b32 AddLeg(solution_path *Path, const entity_motion *Motion) {
     return true;
 }
 
-static v2 DirectionOfInput(u32 Input) {
-    return (v2){(r32)(!!(Input & PlayInput_Right) - !!(Input & PlayInput_Left)),
-                (r32)(!!(Input & PlayInput_Down) - !!(Input & PlayInput_Up))};
-}
-
 // An entity was pushed if it left a place that the Avatar entered. One that the Avatar stopped short of was
 // pushed if it went off the way that the move points. After a plain step that is not so, as it may be
 // walking.
