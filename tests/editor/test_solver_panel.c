@@ -103,7 +103,8 @@ TEST(WhatALimitCutShortIsUnknownUntilTriedHarder) {
     assert_contains(Now, "Shortest solutions: unknown");
     assert_contains(Now, "States: at least");
     assert_contains(Now, "Winnable: unknown");
-    assert_contains(Now, "The fewest moves are unknown.");
+    assert_contains(Now, "Needs the fewest moves.");
+    assert_contains(Now, "Maybe. None was found.");
     assert_contains(Now, "Status/Try Harder");
     assert_true(CountPixels(SOLUTION_COLOR) > 500);
     Now = Settle("click Solver/Try Harder");
@@ -242,7 +243,7 @@ TEST(AGameInWhichNothingMovesGetsItsAnswersToo) {
     const char *Now = Settle(ALL_MARKS);
     assert_contains(Now, "Shortest solutions: 2");
     assert_contains(Now, "States: 8");
-    assert_contains(Now, "0 entities, 1 chunk can go.");
+    assert_contains(Now, "Solver/1 chunk\t");
     assert_contains(Now, "No single edit does.");
     assert_int_equal(Study->Path.Stops.Count, 2);
     assert_contains(StopsOf(&Study->Path), "0.5,0>0.5,0 ");
@@ -253,7 +254,7 @@ TEST(WhatDoesNotMatterIsDimmed) {
     StartEditor(BoardText(".P.B.o|.G. "));
     Settle("key ctrl+i");
     u64 Used = HashCell(1, 0), Guru = HashCell(0, 1), Ground = HashCell(1, 1);
-    assert_contains(Settle("click What does not matter?"), "1 entity, 2 chunks can go:");
+    assert_contains(Settle("click What does not matter?"), "1 entity, 2 chunks");
     assert_int_equal(HashCell(1, 0), Used);
     assert_int_not_equal(HashCell(0, 1), Guru);
     assert_int_not_equal(HashCell(1, 1), Ground);
@@ -329,7 +330,7 @@ static void WorkUntilRunning(study_job Job) {
 TEST(AReloadOrPlayInMidAnalysisLosesNothing) {
     StartEditor(BoardText(GAP_BOARD));
     const char *Whole = Settle(ALL_MARKS "\nmouse 5 5");
-    for (study_job Job = Study_Unused; Job < Study_None; Job++) {
+    for (study_job Job = Study_Census; Job < Study_None; Job++) {
         ReloadWith(DescribeGame());
         WorkUntilRunning(Job);
     }
@@ -339,6 +340,58 @@ TEST(AReloadOrPlayInMidAnalysisLosesNothing) {
     StopEditor();
     StartEditor(BoardText(GAP_BOARD));
     assert_contains(Settle("frames 1"), "Solver/Erase chunk (2, 1)");
+}
+
+TEST(TheFiguresComeFirstButInterruptNoJob) {
+    StartEditor(BoardText(GAP_BOARD));
+    assert_contains(Settle("key g\n" ALL_MARKS), "Solver/paused");
+    Do("key g");
+    ReloadWith(DescribeGame());
+    WorkUntilRunning(Study_Census);
+    assert_int_equal(RunningEditor()->Study.Stages[Study_Unused], StudyStage_Waiting);
+    Do("key ctrl+i");
+    ReloadWith(DescribeGame());
+    WorkUntilRunning(Study_Harder);
+    study *Study = &RunningEditor()->Study;
+    Study->IsPanelShown = true;
+    RefreshStudy(Study);
+    assert_int_equal(Study->Running, Study_Harder);
+}
+
+// The places of the panel's checkboxes. Fails if any of the panel has to be scrolled to.
+static const char *PlacesOfQuestions(void) {
+    ui *UI = &RunningEditor()->Gui.UI;
+    const char *Places = "";
+    assert_true(ContainerOf(UI, KeyOfPanel(Literal("Solver")))->MaxScroll == 0);
+    ForEach(const ui_element, Element, &UI->Elements)
+        if (Element->Type == UI_CheckBox)
+            Places = Format("%s%g,%g ", Places, Element->Rect.X, Element->Rect.Y);
+    return Places;
+}
+
+TEST(NoQuestionMovesWhileItsAnswersComeAndGo) {
+    editor *Editor = StartEditor(WithSolution(GAP_BOARD, "rrddl"));
+    Settle(ALL_MARKS "\nclick If unsolvable, why?\nclick Palette/Light");
+    const char *Places = PlacesOfQuestions();
+    const u32 States[] = {2, 30, 100000};
+    for (u32 Index = 0; Index < ArrayCount(States); Index++) {
+        Editor->Solving.Limits.States = States[Index];
+        Do(Format("hover-cell %u 0\npress", 5 + Index));
+        assert_string_equal(PlacesOfQuestions(), Places);
+        Do("release");
+        assert_string_equal(PlacesOfQuestions(), Places);
+        Settle("frames 1");
+        assert_string_equal(PlacesOfQuestions(), Places);
+    }
+}
+
+TEST(MovesThatDoNotWinAreNeverCalledASolution) {
+    editor *Editor = StartEditor(WithSolution(DETOUR_BOARD, "rr"));
+    Editor->Solving.Limits.States = 2;
+    const char *Now = Settle("click Palette/Light\nclick-cell 5 0\nkey ctrl+i\nclick What is the solution?");
+    assert_contains(Now, "Solver/The search gave up.");
+    assert_contains(Now, "Status/Replay Stored");
+    assert_contains(Settle("key g"), "Status/Replay Stored");
 }
 
 TEST(ThePanelFitsASmallWindowAndOnlyGamesOfTurns) {

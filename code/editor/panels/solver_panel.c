@@ -1,45 +1,44 @@
 // The Solver panel: a checkbox for each question about the level, with its answer below it.
 #include "editor/panels/panel.h"
 
-#define SOLVER_PANEL_LINES 8
-#define COLUMN_HEIGHT 180 // The dividers have it. So the panel keeps its size while answers come and go.
+#define SOLVER_PANEL_LINES 9
+#define COLUMN_HEIGHT 204 // The dividers have it. So the panel keeps its size while answers come and go.
 #define ROOM_FOR_COLUMNS 630
 #define ANSWER_INDENT 12 // With a gap and a line's padding, an answer starts where its question does.
-#define PLOT_HEIGHT 60
+#define PLOT_HEIGHT 84
 
-enum { Canvas_Divider, Canvas_Plot };
+enum { Canvas_Blank, Canvas_Divider, Canvas_Plot };
 
-// The checkbox shows and sends a command. Aside may be null. Returns whether it is on.
+// Aside may be null. Returns whether the question is on.
 static b32 AddQuestion(gui *Gui, const char *Question, const char *Command, const char *Aside) {
-    const command *Switch = FindCommand(&Gui->Commands, Command, NULL);
-    b32 IsOn = Switch->IsOn;
     PushRow(&Gui->UI);
-    if (AddUIElement(&Gui->UI, UI_CheckBox,
-                     (ui_settings){.Name = Question, .ValueLinkedToPtr = &IsOn, .Help = Switch->Help}))
-        QueueCommand(&Gui->UI, Command);
+    b32 IsOn = AddCommandCheckBox(Gui, Question, Command);
     if (Aside)
         AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Name = Aside},
                          (ui_look){.Style = Style_Quiet, .FitsText = true});
     PopUIElement(&Gui->UI);
-    return Switch->IsOn;
+    return IsOn;
 }
 
-// The lines of an answer go into a list, which sets them close together.
-static void PushAnswer(ui *UI, r32 Indent) {
+// Room is kept for this many lines, so that the next question stays put while the answer is worked out.
+static void PushIndented(ui *UI, r32 Indent, u32 Lines) {
     PushRow(UI);
-    AddSpace(UI, Indent);
+    AddStyledElement(
+        UI, UI_Label, (ui_settings){.Width = Indent},
+        (ui_look){.Style = Style_Canvas, .Icon = Canvas_Blank, .Height = (r32)(Lines * Measure_Control)});
     PushStyledElement(UI, UI_Row, (ui_settings){0}, (ui_look){.Style = Style_List});
 }
 
-static void PopAnswer(ui *UI) {
+static void PopIndented(ui *UI) {
     PopUIElement(UI);
     PopUIElement(UI);
 }
 
+// The text lines up with that of an answer's buttons.
 static void AddAnswerText(ui *UI, const char *Text, ui_style Style) {
-    PushAnswer(UI, ANSWER_INDENT + 8);
+    PushIndented(UI, Measure_Gap, 0);
     AddLabel(UI, Text, Style);
-    PopAnswer(UI);
+    PopIndented(UI);
 }
 
 static const char *CountOfMoves(gui *Gui, size_t Count) {
@@ -61,12 +60,6 @@ static void AddReplayLine(gui *Gui, const char *Name, const char *Command, size_
                                .Ink = MixColors(Ink, Gui->UI.Theme->Text, 0.25F)});
 }
 
-static void AddReplayAnswer(gui *Gui, const char *Name, const char *Command, size_t Moves, color Ink) {
-    PushAnswer(&Gui->UI, ANSWER_INDENT);
-    AddReplayLine(Gui, Name, Command, Moves, Ink);
-    PopAnswer(&Gui->UI);
-}
-
 // A limit has left something unknown. Job tells the button from the others of its name.
 static void AddTryHarder(gui *Gui, study_job Job, const char *Reason) {
     AddButtonWithID(&Gui->UI, "Try Harder", Job, "Solver: Solve",
@@ -76,44 +69,38 @@ static void AddTryHarder(gui *Gui, study_job Job, const char *Reason) {
                               .Tooltip = "Start over with the high limits"});
 }
 
-// Says why a question that needs the search's result has no answer.
-static const char *ExplainWait(const solving *Solving) {
+// Says why a question that needs the search's result has no answer. IfGaveUp is for a search that a limit
+// ended.
+static void ExplainWait(gui *Gui, const solving *Solving, const char *IfGaveUp) {
+    const char *Words = IfGaveUp;
     if (IsMidEdit(Solving) || IsSearching(Solving))
-        return "Waiting for the solver…";
-    if (Solving->State != Solving_Started)
-        return Solving->State == Solving_NotAsked ? "The solver has not run." : "There is nothing to solve.";
-    if (IsPlaying(Solving->Board) && IsBestFewest(Solving))
-        return "Waiting for play to end…";
-    if (IsKnownUnsolvable(Solving))
-        return "The level is unsolvable.";
-    if (Solving->Solver.Status == Solver_Unsolvable)
-        return "The game's hint is wrong.";
-    return IsBestFewest(Solving) ? "Waiting for its turn…" : "The fewest moves are unknown.";
+        Words = "Waiting for the solver…";
+    else if (Solving->State != Solving_Started)
+        Words = Solving->State == Solving_NotAsked ? "The solver has not run." : "There is nothing to solve.";
+    else if (IsBestFewest(Solving))
+        Words = IsPlaying(Solving->Board) ? "Waiting for play to end…" : "Waiting for its turn…";
+    else if (Solving->Solver.Status == Solver_Unsolvable)
+        Words = IsKnownUnsolvable(Solving) ? "The level is unsolvable." : "The game's hint is wrong.";
+    AddAnswerText(&Gui->UI, Words, Style_Quiet);
 }
 
-static void DeclareShortcut(gui *Gui, const solving *Solving) {
-    const char *Words = NULL;
-    if (!AddQuestion(Gui, "Is there a shortcut?", "Toggle: Shortcut Warning", NULL))
-        return;
-    if (IsMidEdit(Solving) || !HasShortcut(Solving)) {
-        if (Solving->StoredFault.Text[0])
-            Words = "The stored solution fails.";
-        else if (!StoredSolution(OpenDocument(Solving->Board)->Level).Size)
-            Words = "No solution is stored.";
-        b32 IsNone = !Words && !IsMidEdit(Solving) && IsBestFewest(Solving);
-        AddAnswerText(&Gui->UI,
-                      IsNone  ? "No, none is shorter."
-                      : Words ? Words
-                              : ExplainWait(Solving),
-                      IsNone ? Style_Good : Style_Quiet);
-        return;
+static void AnswerShortcut(gui *Gui, const study *Study) {
+    const solving *Solving = Study->Solving;
+    b32 IsSettled = !IsMidEdit(Solving);
+    if (IsSettled && HasShortcut(Solving)) {
+        AddReplayLine(Gui, "Shortcut", "Solver: Replay", Solving->Found.Size, SHORTCUT_COLOR);
+        AddReplayLine(Gui, "Stored", "Solver: Replay Stored", Solving->StoredMoves, SOLUTION_COLOR);
+        AddCommandButton(Gui, "Replace Stored Solution", "Solver: Store",
+                         (ui_look){.Style = Style_Item, .Ink = Gui->UI.Theme->DimText});
+    } else if (IsSettled && Solving->StoredFault.Text[0]) {
+        AddAnswerText(&Gui->UI, "The stored solution fails.", Style_Quiet);
+    } else if (!StoredSolution(OpenDocument(Solving->Board)->Level).Size) {
+        AddAnswerText(&Gui->UI, "No solution is stored.", Style_Quiet);
+    } else if (IsSettled && IsBestFewest(Solving)) {
+        AddAnswerText(&Gui->UI, "No, none is shorter.", Style_Good);
+    } else {
+        ExplainWait(Gui, Solving, "Maybe. None was found.");
     }
-    PushAnswer(&Gui->UI, ANSWER_INDENT);
-    AddReplayLine(Gui, "Shortcut", "Solver: Replay", Solving->Found.Size, SHORTCUT_COLOR);
-    AddReplayLine(Gui, "Stored", "Solver: Replay Stored", Solving->StoredMoves, SOLUTION_COLOR);
-    AddCommandButton(Gui, "Replace Stored Solution", "Solver: Store",
-                     (ui_look){.Style = Style_Item, .Ink = Gui->UI.Theme->DimText});
-    PopAnswer(&Gui->UI);
 }
 
 // A path with many numbers can be gone through in parts.
@@ -122,7 +109,7 @@ static void DeclarePathParts(gui *Gui, const study *Study) {
     const char *Noun = Path->HasAvatar ? "Pushes" : "Steps";
     if (CountPathParts(Study) > 1) {
         PushRow(&Gui->UI);
-        AddSpace(&Gui->UI, ANSWER_INDENT + 8);
+        AddSpace(&Gui->UI, Measure_Gap);
         AddLabel(&Gui->UI,
                  ScratchFormat(Gui, "%s %u–%u", Noun, FirstShownStop(Study) + 1, EndOfShownStops(Study)),
                  Style_Normal);
@@ -138,30 +125,45 @@ static void DeclarePathParts(gui *Gui, const study *Study) {
         AddAnswerText(&Gui->UI, "Only its start is drawn.", Style_Quiet);
 }
 
+static void AnswerSolution(gui *Gui, const study *Study) {
+    const solving *Solving = Study->Solving;
+    if (IsMidEdit(Solving) || !IsKnownSolvable(Solving)) {
+        ExplainWait(Gui, Solving, "The search gave up.");
+        return;
+    }
+    if (!WarnsOfShortcut(Solving))
+        AddReplayLine(Gui, "Solution", "Solver: Replay", CountBestMoves(Solving), SOLUTION_COLOR);
+    else if (CountPathParts(Study) <= 1)
+        AddAnswerText(&Gui->UI, "The shortcut is orange.", Style_Quiet);
+    DeclarePathParts(Gui, Study);
+}
+
+static void AnswerNearest(gui *Gui, const study *Study) {
+    if (Study->Stages[Study_Nearest] != StudyStage_Done)
+        AddAnswerText(&Gui->UI, IsPlaying(Study->Play->Board) ? "Waiting for play to end…" : "Looking…",
+                      Style_Quiet);
+    else if (Study->Nearest.Solution.Size)
+        AddReplayLine(Gui, "Nearest", "Solver: Replay Nearest", Study->Nearest.Solution.Size, SHORTCUT_COLOR);
+    else
+        AddAnswerText(&Gui->UI, "No move gets nearer.", Style_Quiet);
+    DeclarePathParts(Gui, Study);
+}
+
+static void AddIndentedAnswer(panel *Panel, void (*Answer)(gui *Gui, const study *Study)) {
+    PushIndented(&Panel->Gui->UI, ANSWER_INDENT, 1);
+    Answer(Panel->Gui, Panel->Study);
+    PopIndented(&Panel->Gui->UI);
+}
+
 static void DeclareSolutionColumn(panel *Panel) {
     gui *Gui = Panel->Gui;
-    const study *Study = Panel->Study;
-    const solving *Solving = Panel->Solving;
-    b32 IsSettled = !IsMidEdit(Solving);
-    DeclareShortcut(Gui, Solving);
-    if (AddQuestion(Gui, "What is the solution?", "Toggle: Solution Path", NULL)) {
-        if (!IsSettled || !IsKnownSolvable(Solving))
-            AddAnswerText(&Gui->UI, ExplainWait(Solving), Style_Quiet);
-        else if (!WarnsOfShortcut(Solving))
-            AddReplayAnswer(Gui, "Solution", "Solver: Replay", CountBestMoves(Solving), SOLUTION_COLOR);
-        if (IsSettled && IsKnownSolvable(Solving))
-            DeclarePathParts(Gui, Study);
-    }
-    if (AddQuestion(Gui, "If unsolvable, why?", "Toggle: Nearest Attempt", NULL) && IsSettled &&
-        IsKnownUnsolvable(Solving)) {
-        b32 IsDone = Study->Stages[Study_Nearest] == StudyStage_Done;
-        if (IsDone && Study->Nearest.Solution.Size)
-            AddReplayAnswer(Gui, "Nearest", "Solver: Replay Nearest", Study->Nearest.Solution.Size,
-                            SHORTCUT_COLOR);
-        else
-            AddAnswerText(&Gui->UI, IsDone ? "No move gets nearer." : "Looking…", Style_Quiet);
-        DeclarePathParts(Gui, Study);
-    }
+    if (AddQuestion(Gui, "Is there a shortcut?", "Toggle: Shortcut Warning", NULL))
+        AddIndentedAnswer(Panel, AnswerShortcut);
+    if (AddQuestion(Gui, "What is the solution?", "Toggle: Solution Path", NULL))
+        AddIndentedAnswer(Panel, AnswerSolution);
+    if (AddQuestion(Gui, "If unsolvable, why?", "Toggle: Nearest Attempt", NULL) &&
+        !IsMidEdit(Panel->Solving) && IsKnownUnsolvable(Panel->Solving))
+        AddIndentedAnswer(Panel, AnswerNearest);
     AddQuestion(Gui, "Can I still win?", "Toggle: Advice", NULL);
 }
 
@@ -213,8 +215,9 @@ static void DeclareDifficultyColumn(panel *Panel) {
     const census *Census = ShownCensus(Panel->Study) ? ShownCensus(Panel->Study) : &Nothing;
     b32 IsDone = !IsMidEdit(Solving) && Panel->Study->Stages[Study_Census] == StudyStage_Done;
     b32 IsFinal = IsDone || Solving->State != Solving_Started;
+    b32 IsPaused = !IsFinal && IsPlaying(Panel->Board) && !Panel->Study->HidesCensus;
 
-    if (!AddQuestion(Gui, "How hard is it?", "Toggle: Difficulty", NULL))
+    if (!AddQuestion(Gui, "How hard is it?", "Toggle: Difficulty", IsPaused ? "paused" : NULL))
         return;
     AddFigure(Gui, "Fewest moves", DescribeFewestMoves(Gui, Solving), IsFinal);
     AddFigure(Gui, "Shortest solutions",
@@ -227,75 +230,52 @@ static void DeclareDifficultyColumn(panel *Panel) {
     AddFigure(Gui, "Winnable", Census->KnowsWinnable ? DescribeWinnableShare(Gui, Census) : NULL, IsFinal);
     b32 IsShort = IsDone && !(Census->KnowsSolutions && Census->KnowsStates && Census->KnowsWinnable);
     b32 OffersMore = IsShort && !Solving->IsFull;
-    AddStyledElement(
-        &Gui->UI, UI_Label, (ui_settings){.Help = "States by the fewest moves that reach them"},
-        (ui_look){.Style = Style_Canvas, .Icon = Canvas_Plot, .Height = PLOT_HEIGHT - (OffersMore ? 22 : 0)});
+    AddStyledElement(&Gui->UI, UI_Label, (ui_settings){.Help = "States by the fewest moves that reach them"},
+                     (ui_look){.Style = Style_Canvas,
+                               .Icon = Canvas_Plot,
+                               .Height = PLOT_HEIGHT - (OffersMore ? Measure_Control + Measure_Gap : 0)});
     if (OffersMore)
-        AddButton(
-            &Gui->UI, "Try Harder", "Solver: Solve",
-            (ui_look){.Style = Style_Item, .Aside = "a limit was reached", .Ink = Gui->UI.Theme->AccentText});
+        AddTryHarder(Gui, Study_Census, "at a limit");
 }
 
-// Returns false if there are no results to show.
-static b32 AddTrialsQuestion(panel *Panel, const char *Question, const char *Command, study_job Job) {
-    gui *Gui = Panel->Gui;
-    const study *Study = Panel->Study;
-    const trials *Trials = Job == Study_Unused ? &Study->Unused : &Study->Harder;
-    study_stage Stage = IsMidEdit(Panel->Solving) ? StudyStage_Waiting : Study->Stages[Job];
-    u32 Percent = (u32)(100 * (u64)Trials->Done / Maximum(Trials->Total, 1));
-    if (!AddQuestion(Gui, Question, Command,
-                     Stage == StudyStage_Running ? ScratchFormat(Gui, "%u%%", Percent) : NULL))
+// Returns false if all trials so far are decided, or more are to come.
+static b32 AddUndecided(gui *Gui, const study *Study, const trials *Trials, study_job Job) {
+    if (Study->Stages[Job] != StudyStage_Done || !Trials->Undecided)
         return false;
-    if (Stage == StudyStage_Waiting)
-        AddAnswerText(&Gui->UI, ExplainWait(Panel->Solving), Style_Quiet);
-    return Stage != StudyStage_Waiting;
-}
-
-static void DeclareUndecided(panel *Panel, const trials *Trials, study_job Job) {
-    gui *Gui = Panel->Gui;
-    if (Panel->Study->Stages[Job] != StudyStage_Done || !Trials->Undecided)
-        return;
     const char *Count = ScratchFormat(Gui, "%u unknown", Trials->Undecided);
-    if (Panel->Solving->IsFull) {
+    if (Study->Solving->IsFull)
         AddAnswerText(&Gui->UI, ScratchFormat(Gui, "%s, of %u tried", Count, Trials->Total), Style_Quiet);
-        return;
-    }
-    PushAnswer(&Gui->UI, ANSWER_INDENT);
-    AddTryHarder(Gui, Job, Count);
-    PopAnswer(&Gui->UI);
+    else
+        AddTryHarder(Gui, Job, Count);
+    return true;
 }
 
-static void DeclareUnused(panel *Panel) {
-    gui *Gui = Panel->Gui;
-    const study *Study = Panel->Study;
-    if (!AddTrialsQuestion(Panel, "What does not matter?", "Toggle: Unused", Study_Unused))
-        return;
+static void AnswerUnused(gui *Gui, const study *Study) {
     u32 Entities = KeysIn(&Study->UnusedRows, Table_Entities)->Count;
     u32 Chunks = KeysIn(&Study->UnusedRows, Table_Chunks)->Count;
+    Gui->Text.Size = 0;
+    if (Entities)
+        AppendFormat(&Gui->Text, "%u entit%s%s", Entities, Entities == 1 ? "y" : "ies", Chunks ? ", " : "");
+    if (Chunks)
+        AppendFormat(&Gui->Text, "%u chunk%s", Chunks, Plural(Chunks));
     if (Entities || Chunks)
-        AddAnswerText(&Gui->UI,
-                      ScratchFormat(Gui, "%u entit%s, %u chunk%s can go%s", Entities,
-                                    Entities == 1 ? "y" : "ies", Chunks, Plural(Chunks),
-                                    Entities + Chunks > 1 ? ":\neach alone, maybe not all." : "."),
+        AddAnswerText(&Gui->UI, BufferString(&Gui->Text), Style_Normal);
+    if (AddUndecided(Gui, Study, &Study->Unused, Study_Unused))
+        return;
+    if (Entities || Chunks)
+        AddAnswerText(&Gui->UI, Entities + Chunks > 1 ? "Any one of them can go." : "It can go.",
                       Style_Quiet);
-    else if (Study->Stages[Study_Unused] == StudyStage_Done && !Study->Unused.Undecided)
+    else if (Study->Stages[Study_Unused] == StudyStage_Done)
         AddAnswerText(&Gui->UI, "Everything matters.", Style_Good);
-    DeclareUndecided(Panel, &Study->Unused, Study_Unused);
 }
 
-static void DeclareSuggestions(panel *Panel) {
-    gui *Gui = Panel->Gui;
-    study *Study = Panel->Study;
-    if (!AddTrialsQuestion(Panel, "What makes it harder?", "Toggle: Suggestions", Study_Harder))
-        return;
+static void AnswerHarder(gui *Gui, study *Study) {
     suggestions Listed = ListSuggestions(Study);
     u32 OnBoard = FindSuggestionAtMouse(Study);
-    if (Listed.Count)
-        PushAnswer(&Gui->UI, ANSWER_INDENT);
     for (u32 Number = 1; Number <= Listed.Count; Number++) {
         const trial_result *Suggestion = Listed.Items[Number - 1];
         SetBuffer(&Gui->Text, Literal("Click to "));
-        AppendTweak(&Gui->Text, ShownLevel(Panel->Board), Suggestion->Tweak);
+        AppendTweak(&Gui->Text, ShownLevel(Study->Play->Board), Suggestion->Tweak);
         AddButtonWithID(&Gui->UI, NameSuggestion(Study, Suggestion), HashText(0, BufferText(&Gui->Text)),
                         ScratchFormat(Gui, "Accept Suggestion: %u", Number),
                         (ui_look){.Style = Style_Item,
@@ -304,21 +284,37 @@ static void DeclareSuggestions(panel *Panel) {
                                   .IsSelected = Number == OnBoard});
         Study->LineKeys[Number - 1] = LastItem(&Gui->UI.Elements)->Key;
     }
-    if (Listed.Count)
-        PopAnswer(&Gui->UI);
-    else if (Study->Harder.Results.Count)
+    if (!Listed.Count && Study->Harder.Results.Count)
         AddAnswerText(&Gui->UI,
-                      IsPlaying(Panel->Board) ? "Waiting for play to end…"
-                                              : "Only edits of hidden or locked layers.",
+                      IsPlaying(Study->Play->Board) ? "Waiting for play to end…"
+                                                    : "Only edits of hidden or locked layers.",
                       Style_Quiet);
-    else if (Study->Stages[Study_Harder] == StudyStage_Done && !Study->Harder.Undecided)
+    if (!AddUndecided(Gui, Study, &Study->Harder, Study_Harder) && !Study->Harder.Results.Count &&
+        Study->Stages[Study_Harder] == StudyStage_Done)
         AddAnswerText(&Gui->UI, "No single edit does.", Style_Quiet);
-    DeclareUndecided(Panel, &Study->Harder, Study_Harder);
+}
+
+static void DeclareTrials(panel *Panel, const char *Question, const char *Command, study_job Job) {
+    gui *Gui = Panel->Gui;
+    const trials *Trials = Job == Study_Unused ? &Panel->Study->Unused : &Panel->Study->Harder;
+    study_stage Stage = IsMidEdit(Panel->Solving) ? StudyStage_Waiting : Panel->Study->Stages[Job];
+    u32 Percent = (u32)(100 * (u64)Trials->Done / Maximum(Trials->Total, 1));
+    if (!AddQuestion(Gui, Question, Command,
+                     Stage == StudyStage_Running ? ScratchFormat(Gui, "%u%%", Percent) : NULL))
+        return;
+    PushIndented(&Gui->UI, ANSWER_INDENT, 2);
+    if (Stage == StudyStage_Waiting)
+        ExplainWait(Gui, Panel->Solving, "Needs the fewest moves.");
+    else if (Job == Study_Unused)
+        AnswerUnused(Gui, Panel->Study);
+    else
+        AnswerHarder(Gui, Panel->Study);
+    PopIndented(&Gui->UI);
 }
 
 static void DeclareEditsColumn(panel *Panel) {
-    DeclareUnused(Panel);
-    DeclareSuggestions(Panel);
+    DeclareTrials(Panel, "What does not matter?", "Toggle: Unused", Study_Unused);
+    DeclareTrials(Panel, "What makes it harder?", "Toggle: Suggestions", Study_Harder);
 }
 
 static void DeclareSolverPanel(panel *Panel) {
@@ -351,7 +347,7 @@ static void PaintSolverCanvas(panel *Panel, const ui_element *Canvas) {
     v2 Divider = Rect.H > Rect.W ? (v2){Scaled(UI, 1), Rect.H} : (v2){Rect.W, Scaled(UI, 1)};
     if (Canvas->Icon == Canvas_Plot)
         PaintDepthPlot(Panel->Gui, ShownCensus(Panel->Study), Rect);
-    else
+    else if (Canvas->Icon == Canvas_Divider)
         PaintRect(UI->Painter, SnapToPixels(RectAround(RectCenter(Rect), Divider)), UI->Theme->Border);
 }
 

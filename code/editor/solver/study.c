@@ -33,16 +33,26 @@ b32 CanRunStudyJob(const study *Study, study_job Job) {
     return Job == Study_Nearest ? IsKnownUnsolvable(Solving) : Job == Study_Census || IsBestFewest(Solving);
 }
 
-// None runs during play, whose advice needs the time and the memory.
-static study_job ChooseStudyJob(const study *Study) {
+static b32 IsStudyJobDue(const study *Study, study_job Job) {
     const b32 IsOn[] = {[Study_Nearest] = Study->ShowsNearest || Study->AwaitsReplay,
+                        [Study_Census] = Study->IsPanelShown && !Study->HidesCensus,
                         [Study_Unused] = Study->ShowsUnused,
                         [Study_Harder] = Study->ShowsHarder,
-                        [Study_Census] = Study->IsPanelShown && !Study->HidesCensus};
-    for (study_job Job = 0; Job < Study_None && !IsPlaying(Study->Play->Board); Job++)
-        if (IsOn[Job] && Study->Stages[Job] != StudyStage_Done && CanRunStudyJob(Study, Job))
-            return Job;
-    return Study_None;
+                        [Study_None] = false};
+    return IsOn[Job] && Study->Stages[Job] != StudyStage_Done && CanRunStudyJob(Study, Job);
+}
+
+// None runs during play, whose advice needs the time and the memory. A job that gives way must start over,
+// so it does that only if the user is waiting for a replay.
+static study_job ChooseStudyJob(const study *Study) {
+    if (IsPlaying(Study->Play->Board))
+        return Study_None;
+    if (IsStudyJobDue(Study, Study->Running) && !Study->AwaitsReplay)
+        return Study->Running;
+    study_job Job = 0;
+    while (Job < Study_None && !IsStudyJobDue(Study, Job))
+        Job++;
+    return Job;
 }
 
 static void ForgetUnusedRows(study *Study) {
@@ -60,16 +70,11 @@ static void EndStudyJob(study *Study, study_stage Stage) {
     Study->IsUntidy = true;
 }
 
-// Sets Out to the first Count moves, with a letter for each and no spaces.
-static void CopyMoveLetters(buffer *Out, const puzzle_rules *Rules, text Moves, size_t Count) {
-    Out->Size = 0;
-    for (size_t At = 0; At < Moves.Size && Out->Size < Minimum(Count, MAX_PATH_MOVES + 1); At++)
-        if (FindMove(Rules, Moves.Data[At]) < Rules->MoveCount)
-            AppendByte(Out, ToLower(Moves.Data[At]));
-}
-
+// Sets Held to the letters of the first Count moves. Returns whether that changed it.
 static b32 AdoptMoves(study *Study, buffer *Held, text Moves, size_t Count) {
-    CopyMoveLetters(&Study->Letters, Study->Solving->Puzzle.Rules, Moves, Count);
+    Study->Letters.Size = 0;
+    AppendMoveLetters(&Study->Letters, Study->Solving->Puzzle.Rules, Moves);
+    Study->Letters.Size = Minimum(Study->Letters.Size, Minimum(Count, MAX_PATH_MOVES + 1));
     b32 IsNew = !TextsMatch(BufferText(Held), BufferText(&Study->Letters));
     SetBuffer(Held, BufferText(&Study->Letters));
     return IsNew;

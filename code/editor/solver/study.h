@@ -12,8 +12,8 @@
 #define STOPS_IN_PART 10 // A long path can be shown in parts, with this many numbers each.
 #define MAX_SUGGESTIONS 3
 
-// In the order in which they run.
-typedef enum { Study_Nearest, Study_Unused, Study_Harder, Study_Census, Study_None } study_job;
+// In the order in which they run. The jobs of one search come before those of many.
+typedef enum { Study_Nearest, Study_Census, Study_Unused, Study_Harder, Study_None } study_job;
 typedef enum { StudyStage_Waiting, StudyStage_Running, StudyStage_Done } study_stage;
 
 typedef struct {
@@ -53,8 +53,8 @@ internal void RefreshStudy(study *Study); // Drops stale answers. Call it after 
 internal b32 WorkAheadOfSolver(study *Study);
 internal b32 WorkOnStudy(study *Study);
 
-internal b32 CanRunStudyJob(const study *Study,
-                            study_job Job);  // The search has ended, and found what it needs.
+// Whether the search has ended, and has found what the job needs.
+internal b32 CanRunStudyJob(const study *Study, study_job Job);
 internal b32 ShowsMarks(const study *Study); // False during play, and in the middle of an edit.
 internal b32 HasPath(const study *Study);
 internal u32 CountPathParts(const study *Study);
