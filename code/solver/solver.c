@@ -31,6 +31,7 @@ void StartSolver(solver *Solver, const puzzle *Puzzle, solver_task Task) {
                        .Batch = 1,
                        .SeeksFewest = Task.Aim == Seek_Fewest || Task.Aim == Seek_FewestOrAny,
                        .SeeksAny = Task.Aim != Seek_Fewest,
+                       .HoldsTooMuch = Solver->HoldsTooMuch || Solver->Bytes > Task.Limits.Bytes,
                        .Solution = Solver->Solution,
                        .Found = Solver->Found,
                        .ReplayedState = Solver->ReplayedState,
@@ -144,9 +145,20 @@ static void Conclude(solver *Solver) {
         Solver->Status = Solver->HasSolution ? Solver_Solved : Solver->Ending;
 }
 
+// Trimming empties the searches, so they start again once it is done.
+static void ShedEarlierMemory(solver *Solver) {
+    Solver->HoldsTooMuch = TrimAnySearch(&Solver->Any) || TrimStateSet(&Solver->Fewest.Seen);
+    if (!Solver->HoldsTooMuch)
+        StartSolver(Solver, Solver->Puzzle, Solver->Task);
+}
+
 b32 RunSolver(solver *Solver, r64 Seconds) {
     if (!Solver->SeeksFewest && !Solver->SeeksAny && !Solver->Found.Size)
         return false;
+    if (Solver->HoldsTooMuch && Solver->Status == Solver_Searching) {
+        ShedEarlierMemory(Solver);
+        return true;
+    }
     u32 Largest = Clamp(MAX_BATCH_BYTES / Solver->Puzzle->Start.StateSize, 1, MAX_BATCH);
     r64 Now = Platform()->Seconds(), End = Now + Seconds;
     while (Solver->Status == Solver_Searching && Now < End) {

@@ -36,6 +36,7 @@ typedef struct {
     u64 Bytes;
 
     b32 SeeksFewest, SeeksAny; // Which searches are still running.
+    b32 HoldsTooMuch;          // The search before left more memory than this one may have.
     r64 AnySeconds;
     solver_status Ending; // How the last of them ended.
     u32 Batch;

@@ -130,6 +130,13 @@ TEST(AReusedSolverAllocatesNothing) {
     assert_int_equal(HeapCalls, 0);
 }
 
+static size_t BytesOfBlocks(const state_set *Set) {
+    size_t Held = 0;
+    ForEach(const set_block, Block, &Set->Blocks)
+        Held += Block->Size;
+    return Held;
+}
+
 TEST(AFinishedSearchGivesItsMemoryBackInSteps) {
     static u32 State[1024];
     state_set Set = {0};
@@ -144,15 +151,39 @@ TEST(AFinishedSearchGivesItsMemoryBackInSteps) {
             AddState(&Set, Slot, State, Hash, 0);
         }
         assert_int_equal(RecordAt(&Set, 11999)[0], 11999);
-        size_t Held = 0, Steps = 0;
+        size_t Steps = 0;
         while (TrimStateSet(&Set))
             Steps++;
-        for (u32 Index = 0; Index < Set.Blocks.Count; Index++)
-            Held += Set.Blocks.Items[Index].Size;
         assert_true(Steps >= 9);
-        assert_true(Held <= 12 << 20);
+        assert_true(BytesOfBlocks(&Set) <= 12 << 20);
     }
     FreeStateSet(&Set);
+}
+
+static play_outcome CountUpForever(struct puzzle_board *Board, u8 *State, u32 Move) {
+    (void)Board, (void)Move;
+    State[1] += !++State[0];
+    return Play_Going;
+}
+
+TEST(ASearchWithLowerLimitsDoesNotKeepTheMemoryOfTheOneBefore) {
+    static u8 State[4096];
+    static const puzzle_move Move = {'u', 0};
+    puzzle Puzzle = {&(puzzle_rules){&Move, 1, .Step = CountUpForever}, &(tabula_puzzle_hints){0},
+                     .Start = {.State = State, .StateSize = sizeof(State)}};
+    solver Solver = {0};
+    StartSolver(&Solver, &Puzzle, (solver_task){Seek_Fewest, .Limits = {8000, 1000, 1 << 30}});
+    while (RunSolver(&Solver, 1))
+        continue;
+    assert_true(BytesOfBlocks(&Solver.Fewest.Seen) > 30 << 20);
+    for (u32 Edit = 0; Edit < 2; Edit++)
+        StartSolver(&Solver, &Puzzle, (solver_task){Seek_Fewest, .Limits = {100, 1000, 16 << 20}});
+    while (RunSolver(&Solver, 1))
+        continue;
+    assert_int_equal(Solver.Status, Solver_OutOfStates);
+    assert_int_equal(Solver.States, 100);
+    assert_true(BytesOfBlocks(&Solver.Fewest.Seen) <= 16 << 20);
+    FreeSolver(&Solver);
 }
 
 TEST(ABoardOfManyCellsIsSolvedToo) {
