@@ -218,7 +218,7 @@ TEST(APlaytestStartsItsTimelineAnewAfterACut) {
     const char *Values[] = {"300", "1", "2"};
     for (u32 Index = 0; Index < ArrayCount(Values); Index++) {
         Set("V", Values[Index]);
-        PushItem(&Playtest.Moments, (moment){Index + 1, Play_Going});
+        PushItem(&Playtest.Moments, (moment){Index + 1, .Outcome = Play_Going});
     }
     Reload(With(ROW("u8", "V")));
     BeginPlaytest(&Playtest, Document->Level, &Document->History, NULL);
