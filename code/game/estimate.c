@@ -149,7 +149,8 @@ static tabula_puzzle_estimate EstimateTo(const board *Board, const targets *Targ
     }
     for (u32 Index = 0; Index < Targets->Count; Index++)
         Pushes += IsFilled[Index] ? 0 : TakeNearestBlock(Board, Targets, Index, State, &Count);
-    u32 Regions = CountRegions(Board);
+    // On other boards, a block that stops in front of a Door would count as a step back.
+    u32 Regions = Board->Hints->IsPlain ? CountRegions(Board) : 0;
     return (tabula_puzzle_estimate){Pushes + COST_OF_TARGET * Left + COST_OF_REGION * Regions,
                                     .Group = Left * (MAX_REGIONS + 1) + Regions};
 }

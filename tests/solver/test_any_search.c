@@ -242,6 +242,9 @@ TEST(TheNearestAttemptDoesWhatCanBeDone) {
     assert_false(Solver->HasSolution);
     assert_string_equal(Format("%.*s", Spread(BufferText(&Solver->Solution))), "rr");
 
+    Solver = SolveFor(Seek_Nearest, OpenCleanly(BoardText(". . . .   . |.P.B. . .D.o|. . . .   . ")), Modest);
+    assert_string_equal(Format("%.*s", Spread(BufferText(&Solver->Solution))), "rr");
+
     // No block can reach this Goal, but one can come close.
     Solver = SolveFor(Seek_Nearest, OpenCleanly(BoardText(".P.B. .   .o")), Modest);
     assert_string_equal(Format("%.*s", Spread(BufferText(&Solver->Solution))), "rr");
