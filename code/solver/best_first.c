@@ -1,5 +1,6 @@
 #include "solver/best_first.h"
 
+#define LONG_WALK 400          // In states.
 #define NEAREST_PATIENCE 50000 // States without coming nearer.
 
 static void StartFront(search_front *Front, const puzzle *Puzzle, b32 IsBackward, u64 MemoryLimit) {
@@ -77,8 +78,25 @@ static b32 IsLeftOut(best_first *Search, const u32 *Before, const u32 *After) {
     return Waits;
 }
 
+// In a large room, the pushes nearby are tried before the whole floor has been walked. A state from the start
+// of the walk goes on the agenda with them, and stands for the rest of it.
+static void BreakOffLongWalk(best_first *Search) {
+    search_front *Front = Search->Front;
+    walk *Walk = &Front->Walk;
+    u32 Unlisted = Front->Unlisted;
+    for (u32 Index = 1; Index < LONG_WALK && Front->Unlisted == Unlisted; Index++)
+        AddToFront(Front, RecordAt(&Walk->States, Index), Front->Current);
+    Walk->Next = Walk->States.Count;
+    Search->HasTrustedHints = true;
+}
+
 static solver_status WalkOn(best_first *Search, u32 MaxStates) {
     search_front *Front = Search->Front;
+    if (Search->Mode == BestFirst_Quick && Front->Walk.Next >= LONG_WALK && Front->Unlisted &&
+        BestFirstStates(Search) < MaxStates) {
+        BreakOffLongWalk(Search);
+        return Solver_Searching;
+    }
     const u32 *State = ContinueWalk(&Front->Walk);
     if (!State || !Front->Walk.Exits.Count)
         return Solver_Searching;

@@ -31,7 +31,7 @@ typedef struct {
     search_front Forward, Backward, *Front; // Front is the one whose turn it is.
     u32 WonStates;                          // How many have been asked of the game.
     b32 HasAllWonStates;
-    b32 HasTrustedHints;          // It has left out states that are not hopeless.
+    b32 HasTrustedHints;          // It may have left out states that are not hopeless.
     u32 Nearest, NearestDistance; // The forward state with the least estimate.
     u32_array Stops;              // The states, one after another. The first is the puzzle's start.
 } best_first;

@@ -214,6 +214,22 @@ TEST(NoStageOfTheSearchTakesALongStep) {
     assert_in_range(Most, 32, 1500);
 }
 
+TEST(ALargeRoomIsNotWalkedWholeForEachPush) {
+    enum { Side = 50, Stride = Side + 1 };
+    char Room[Side * Stride + 1] = "";
+    for (u32 Y = 0; Y < Side; Y++)
+        for (u32 X = 0; X < Stride; X++)
+            Room[Y * Stride + X] = X == Side ? '\n' : X % (Side - 1) && Y % (Side - 1) ? ' ' : '#';
+    memcpy(Room + 4 * Stride + 3, "@$ $", 4);
+    Room[45 * Stride + 45] = Room[45 * Stride + 5] = '.';
+    game Game = DescribeGame();
+    Game.Puzzle.Step = CountTurn;
+    solver *Solver = StartSolving(OpenWith(Game, Room), (solver_task){Seek_Any, .Limits = Modest});
+    for (StepCount = 0; !Solver->HasSolution && RunSolver(Solver, 1e-9);)
+        assert_true(StepCount < 1500000);
+    assert_true(Solver->HasSolution);
+}
+
 static s32 WinsLeft;
 
 static play_outcome WinOnlyAtFirst(board *Board, u8 *State, u32 Move) {
