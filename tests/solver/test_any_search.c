@@ -220,7 +220,8 @@ TEST(ALargeRoomIsNotWalkedWholeForEachPush) {
     for (u32 Y = 0; Y < Side; Y++)
         for (u32 X = 0; X < Stride; X++)
             Room[Y * Stride + X] = X == Side ? '\n' : X % (Side - 1) && Y % (Side - 1) ? ' ' : '#';
-    memcpy(Room + 4 * Stride + 3, "@$ $", 4);
+    Room[4 * Stride + 3] = '@';
+    Room[4 * Stride + 4] = Room[4 * Stride + 6] = '$';
     Room[45 * Stride + 45] = Room[45 * Stride + 5] = '.';
     game Game = DescribeGame();
     Game.Puzzle.Step = CountTurn;
