@@ -11,6 +11,7 @@
 #include "meta/layout.c"
 #include "meta/leaves.c"
 #include "meta/mirrors.c"
+#include "meta/named_types.c"
 #include "meta/number_items.c"
 #include "meta/placement.c"
 #include "meta/pool.c"

@@ -69,6 +69,13 @@ typedef struct {
     const char *Help;
 } tabula_table_definition;
 
+// A heading in the editor's palette, and the types under it, in order: {"Enemies", "Bat Slime Ghost*"}.
+// A * stands for any letters. If a chunk and an entity type share a name, "chunk:Door" or "entity:Door" names
+// one of them. A type goes into the first group that names it.
+typedef struct {
+    const char *Name, *Types;
+} tabula_palette_group;
+
 typedef struct {
     // The level that opens when none is named, relative to the data folder. A shipped game plays it, and
     // then the levels that follow it in its folder.
@@ -131,6 +138,9 @@ typedef struct {
     void (*Validate)(const tabula_check *Check); // Reports faults in a level's design: see tools.h.
 
     tabula_puzzle_hints Hints; // Optional: they let the solver reach larger puzzles.
+
+    const tabula_palette_group *PaletteGroups; // Optional. Other types go under "Chunks" and "Entities".
+    uint32_t PaletteGroupCount;
 } tabula_game;
 
 // The one function that a game must define. The arrays that the result points to must be static.

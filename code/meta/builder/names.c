@@ -1,4 +1,5 @@
 #include "meta/builder/builder.h"
+#include "meta/named_types.h"
 
 // If the layout's Type had a mistake, the names cannot be checked.
 static void CheckTypeNames(schema *Schema, const struct_layout *Layout, const char *Where, const char *Option,
@@ -77,6 +78,33 @@ static void CheckClassicActor(schema *Schema, const struct_draft *Drafts, const 
     }
 }
 
+static void CheckGroupedTypes(schema *Schema, const char *Where, text Words) {
+    const member *ChunkType = Schema->Tables[Table_Chunks].Type,
+                 *EntityType = Schema->Tables[Table_Entities].Type;
+    if (!TrimSpace(Words).Size)
+        AddMistake(Schema, Where, "it needs Types: names of chunk or entity types, with spaces between them");
+    for (text Word = TakeWord(&Words); Word.Size && ChunkType && EntityType; Word = TakeWord(&Words))
+        if (FindByte(Word, ',') < Word.Size || FindByte(Word, '|') < Word.Size)
+            AddMistake(Schema, Where, "put only spaces between its Types");
+        else if (!NextNamedType(&(type_walk){.Schema = Schema, .Word = Word}))
+            AddMistake(Schema, Where, "Types names '%.*s', which is no chunk or entity type; %s has %s",
+                       Quoted(Word), EntityType->Type.Enum->Name,
+                       ListSomeEntries(Schema, EntityType->Type.Enum));
+}
+
+static void CheckPaletteGroup(schema *Schema, u32 Index) {
+    const tabula_palette_group *Groups = Schema->Game.PaletteGroups;
+    text Name = TrimSpace(TextOf(Groups[Index].Name));
+    const char *Where = Name.Size ? PushFormat(&Schema->Arena, "the palette group '%.*s'", Quoted(Name))
+                                  : PushFormat(&Schema->Arena, "PaletteGroups[%u]", Index);
+    if (!Name.Size)
+        AddMistake(Schema, Where, "it needs a Name, for its heading");
+    for (u32 Earlier = 0; Name.Size && Earlier < Index; Earlier++)
+        if (DoStringsMatch(Groups[Earlier].Name, Groups[Index].Name))
+            AddMistake(Schema, Where, "an earlier group has that Name; join the two, or rename one");
+    CheckGroupedTypes(Schema, Where, TextOf(Groups[Index].Types));
+}
+
 void CheckEntityDeclarations(schema *Schema, const struct_draft *Entity) {
     const game *Game = &Schema->Game;
     const member *Ground = Schema->Tables[Table_Chunks].Type;
@@ -84,6 +112,8 @@ void CheckEntityDeclarations(schema *Schema, const struct_draft *Entity) {
         CheckPreset(Schema, Entity, &Game->Presets[Index]);
     for (u32 Index = 0; Index < Game->ClassicActorCount; Index++)
         CheckClassicActor(Schema, Entity, &Game->ClassicActors[Index]);
+    for (u32 Index = 0; Index < Game->PaletteGroupCount; Index++)
+        CheckPaletteGroup(Schema, Index);
     if (Game->ClassicActorCount && Ground && !FindEntryByName(Ground->Type.Enum, TextOf(Game->ClassicGround)))
         AddMistake(Schema, "ClassicGround", "it must name a chunk type");
 }

@@ -200,6 +200,7 @@ b32 BuildExtendedSchema(schema *Schema, const game *Given, const schema_extensio
     CheckArray(Schema, "Tables", Game->Tables != NULL, &Game->TableCount);
     CheckArray(Schema, "Presets", Game->Presets != NULL, &Game->PresetCount);
     CheckArray(Schema, "ClassicActors", Game->ClassicActors != NULL, &Game->ClassicActorCount);
+    CheckArray(Schema, "PaletteGroups", Game->PaletteGroups != NULL, &Game->PaletteGroupCount);
     NarrowNegativeEntries(Schema);
 
     u32 Count = BUILT_IN_TABLE_COUNT + Game->TableCount + Extensions->TableCount;
