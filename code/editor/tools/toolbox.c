@@ -63,6 +63,11 @@ void ChooseType(toolbox *Tools, table_id Table, text Type) {
         ChooseTool(Tools, "Brush");
 }
 
+b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type) {
+    b32 UsesTable = Table == Table_Chunks ? CurrentTool(Tools)->PaintsChunks : IsToolChosen(Tools, "Place");
+    return UsesTable && TextsMatch(BufferText(ChosenType(Tools, Table)), Type);
+}
+
 char *ReserveGestureState(toolbox *Tools, size_t Size) {
     while (Tools->GestureState.Size < Size)
         AppendByte(&Tools->GestureState, 0);

@@ -88,6 +88,8 @@ internal void ChooseTool(toolbox *Tools, const char *Name);
 // Chooses a type of chunk or entity, and a tool that puts it down.
 internal void ChooseType(toolbox *Tools, table_id Table, text Type);
 internal buffer *ChosenType(toolbox *Tools, table_id Table);
+// Whether the current tool puts down this type. The palette highlights it.
+internal b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type);
 
 // A tool's own struct for one gesture. It starts zeroed and survives a reload, so it must hold no pointer.
 #define GestureState(Tools, type) ((type *)ReserveGestureState(Tools, sizeof(type)))
