@@ -94,12 +94,11 @@ static b32 ShiftTweakedEntity(level_writer *Writer, tweak Tweak) {
     if (!PlaceRow(Writer, Table_Entities, Tweak.ID, Shift, HasPoints))
         return false;
     const u8 *Moved = FindRow(Level, Table_Entities, Tweak.ID);
-    for (cell_walk Walk = {.Level = Level, .Cell = CellOfEntity(Level, Moved)}; NextInCell(&Walk);) {
-        if (Walk.ID != Tweak.ID && CannotShareCell(Level, Moved, FindRow(Level, Table_Entities, Walk.ID))) {
-            SetProblem(&Writer->Problem, "%s is in the way", NameRow(Level, Table_Entities, Walk.ID).Text);
-            return false;
-        }
-    }
+    u32_array Mates = {0};
+    u32 InTheWay = FindClash(Level, Tweak.ID, &Mates);
+    FreeItems(&Mates);
+    if (InTheWay)
+        return Fail(&Writer->Problem, "%s is in the way", NameRow(Level, Table_Entities, InTheWay).Text);
     if (CountChunksUnder(Level, Moved) >= Ground)
         return true;
     SetProblem(&Writer->Problem, "%s would leave the ground", NameRow(Level, Table_Entities, Tweak.ID).Text);

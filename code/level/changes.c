@@ -1,4 +1,5 @@
 #include "level/level.h"
+#include "meta/sizes.h"
 
 void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row) {
     change_feed *Feed = &Level->Changes;
@@ -14,10 +15,12 @@ void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     b32 IsCell = Layout->KeyKind == KeyKind_Cell;
     cell Was = Layout->Pos && Row ? CellOfRow(Layout, Row) : (cell){0, 0};
+    cell_range Filled = Layout->TypeSizes && Row ? CellsFilledBy(Layout, Row) : (cell_range){Was, Was};
     while (!IsBatchEmpty(Keys)) {
         u64 Key = TakeLowestKey(&Keys);
-        Feed->Ring[Revision++ % CHANGES_KEPT] =
-            (touched_row){Table, Row != NULL, Key, IsCell ? CellOfKey(Key) : Was};
+        if (IsCell)
+            Filled.Min = Filled.Max = Was = CellOfKey(Key);
+        Feed->Ring[Revision++ % CHANGES_KEPT] = (touched_row){Table, Row != NULL, Key, Was, Filled};
     }
 }
 

@@ -28,8 +28,8 @@ typedef struct {
     u32 Type;
     u32 Previous[Chain_KindCount], Next[Chain_KindCount];
     b32 IsLarge; // It is larger than a block.
-    cell Cell;
-    cell_range Under;
+    cell Cell;   // The nearest.
+    cell_range Under, Filled;
 } entity_node;
 
 // See spatial.h.
@@ -38,6 +38,7 @@ typedef struct {
     array_of(entity_node) Nodes;
     u32 FirstFreeNode;
     key_map FirstInChain[Chain_KindCount];
+    u32 ScalesUsed;          // A bit for each scale of cell chains, other than 0, that has had an entity.
     key_map Referrers;       // Its keys are the entities that refer to any row.
     key_map ReferenceCounts; // A target to the number of references to it. See references.h.
     key_map LastReferrers;   // A target to the entity that last began to refer to it, and may still.
@@ -49,7 +50,8 @@ typedef struct {
     table_id Table;
     b32 Existed; // Before the change.
     u64 Key;
-    cell Was; // The row's cell before the change, if it had one.
+    cell Was;          // The row's cell before the change, if it had one.
+    cell_range Filled; // Likewise, all the cells that it was in.
 } touched_row;
 
 // See the section on changes.c below.

@@ -34,7 +34,7 @@ b32 MeasureRowSet(const level *Level, const row_set *Set, cell_range *Bounds) {
         for (set_walk Walk = {.Set = Keys}; Layout->Pos && NextInSet(&Walk);) {
             const u8 *Row = FindRow(Level, Table, Walk.Key);
             if (Row)
-                *Bounds = RangeWith(*Bounds, CellOfRow(Layout, Row));
+                *Bounds = JoinRanges(*Bounds, CellsFilledBy(Layout, Row));
         }
     }
     return Bounds->Min.X <= Bounds->Max.X;

@@ -12,12 +12,33 @@ static u64 BlockChainOf(const entity_node *Node) {
     return Node->IsLarge ? LARGE_ENTITIES : KeyOfCell(BlockOf(Node->Cell));
 }
 
-static void PlaceNode(const level *Level, const u8 *Entity, entity_node *Node) {
+static u32 ScaleOfCells(cell_range Cells) {
+    s64 Reach = Maximum((s64)Cells.Max.X - Cells.Min.X, (s64)Cells.Max.Y - Cells.Min.Y);
+    u32 Scale = 0;
+    while (Reach >> Scale)
+        Scale++;
+    return Scale;
+}
+
+// The chain of the square that has a cell, or of one that is Back squares before it.
+static u64 CellChainAt(cell Cell, u32 Scale, cell Back) {
+    cell Square = {ShiftDown(Cell.X, Scale) - Back.X, ShiftDown(Cell.Y, Scale) - Back.Y};
+    return KeyOfCell(Square) ^ (u64)Scale << 58;
+}
+
+static u64 CellChainOf(const entity_node *Node) {
+    return CellChainAt(Node->Filled.Min, ScaleOfCells(Node->Filled), (cell){0, 0});
+}
+
+static void PlaceNode(level *Level, const u8 *Entity, entity_node *Node) {
     v2 Dim = DimOf(Level, Entity);
     Node->Type = TypeOfRow(LayoutOf(Level, Table_Entities), Entity);
     Node->IsLarge = Dim.X > BLOCK_SIZE || Dim.Y > BLOCK_SIZE;
     Node->Cell = CellOfEntity(Level, Entity);
     Node->Under = CellsUnder(Level, Entity);
+    Node->Filled =
+        Dim.X > 1 || Dim.Y > 1 ? CellsOfEntity(Level, Entity) : (cell_range){Node->Cell, Node->Cell};
+    Level->Index.ScalesUsed |= (1U << ScaleOfCells(Node->Filled)) & ~1U;
 }
 
 static u32 NodeOf(const level *Level, const u8 *Entity) {
@@ -84,7 +105,7 @@ void IndexEntity(level *Level, u32 ID, u8 *Entity) {
     PlaceNode(Level, Entity, New);
     CountType(Index, New->Type, 1);
     LinkNode(Index, Chain_Block, BlockChainOf(New), Node);
-    LinkNode(Index, Chain_Cell, KeyOfCell(New->Cell), Node);
+    LinkNode(Index, Chain_Cell, CellChainOf(New), Node);
     StoreBits(Entity + LayoutOf(Level, Table_Entities)->Size, sizeof(u32), Node);
 }
 
@@ -94,7 +115,7 @@ void UnindexEntity(level *Level, const u8 *Entity) {
         return;
     u32 Node = NodeOf(Level, Entity);
     UnlinkNode(Index, Chain_Block, BlockChainOf(&Index->Nodes.Items[Node]), Node);
-    UnlinkNode(Index, Chain_Cell, KeyOfCell(Index->Nodes.Items[Node].Cell), Node);
+    UnlinkNode(Index, Chain_Cell, CellChainOf(&Index->Nodes.Items[Node]), Node);
     CountType(Index, Index->Nodes.Items[Node].Type, -1);
     Index->Nodes.Items[Node].ID = 0;
     Index->Nodes.Items[Node].Next[Chain_Block] = Index->FirstFreeNode;
@@ -113,7 +134,7 @@ void ReindexEntity(level *Level, const u8 *Entity) {
         CountType(Index, New->Type, 1);
     }
     RelinkNode(Index, Chain_Block, BlockChainOf(&Old), BlockChainOf(New), Node);
-    RelinkNode(Index, Chain_Cell, KeyOfCell(Old.Cell), KeyOfCell(New->Cell), Node);
+    RelinkNode(Index, Chain_Cell, CellChainOf(&Old), CellChainOf(New), Node);
 }
 
 void BuildEntityIndex(level *Level) {
@@ -169,10 +190,27 @@ void ListEntitiesIn(const level *Level, cell_range Range, u32_array *Out) {
             ListChain(Level, GetMapped(Chains, KeyOfCell((cell){X, Y})), Range, Out);
 }
 
-b32 NextInCell(cell_walk *Walk) {
+// Goes to the start of the next chain that can have an entity of the walk's cell. False after the last.
+static b32 EnterNextChain(cell_walk *Walk) {
     const entity_index *Index = &Walk->Level->Index;
-    Walk->Node = Walk->Node ? Index->Nodes.Items[Walk->Node].Next[Chain_Cell]
-                            : GetMapped(&Index->FirstInChain[Chain_Cell], KeyOfCell(Walk->Cell));
-    Walk->ID = Walk->Node ? Index->Nodes.Items[Walk->Node].ID : 0;
+    u32 Scale = Walk->NextChain / 4, Square = Walk->NextChain % 4;
+    for (; Scale && !((u64)Index->ScalesUsed >> Scale & 1); Scale++)
+        if (!((u64)Index->ScalesUsed >> Scale))
+            return false;
+    u64 Chain = CellChainAt(Walk->Cell, Scale, (cell){(s32)Square % 2, (s32)Square / 2});
+    Walk->Node = GetMapped(&Index->FirstInChain[Chain_Cell], Chain);
+    Walk->NextChain = Scale ? 4 * Scale + Square + 1 : 4;
+    return true;
+}
+
+b32 NextInCell(cell_walk *Walk) {
+    const entity_node *Nodes = Walk->Level->Index.Nodes.Items;
+    do {
+        if (Walk->Node)
+            Walk->Node = Nodes[Walk->Node].Next[Chain_Cell];
+        while (!Walk->Node && EnterNextChain(Walk))
+            continue;
+    } while (Walk->Node && !RangeContains(Nodes[Walk->Node].Filled, Walk->Cell));
+    Walk->ID = Walk->Node ? Nodes[Walk->Node].ID : 0;
     return Walk->Node != 0;
 }

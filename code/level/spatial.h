@@ -4,9 +4,14 @@
 // block share one more chain, which every range query checks. Each cell has a chain too, so that a query for
 // one cell does not walk a tall stack of entities in the next. The links are kept apart from the rows, which
 // are too large to stay in the cache. The index is built on request, as converting a file does not use it.
+//
+// An entity that is in several cells is in one cell chain too, but of a larger scale. At scale N the board is
+// cut into squares of 2^N cells. The entity has the least scale whose squares are as large as it is, and
+// belongs to the square that has its top left cell. So a query looks at four squares of each scale in use.
 #pragma once
 
 #include "level/references.h"
+#include "meta/sizes.h"
 
 typedef struct {
     cell Cell;
@@ -29,12 +34,18 @@ internal u32 CountEntitiesOfType(level *Level, u32 Type); // The index keeps the
 internal void ListChunksIn(const level *Level, cell_range Range, chunk_list *Out);
 internal void ListEntitiesIn(const level *Level, cell_range Range, u32_array *Out);
 
-// Visits the entities whose nearest cell this is:
+// The cells that an entity is in: its nearest, or more if its type is resizable. See meta/sizes.h.
+static inline cell_range CellsOfEntity(const level *Level, const u8 *Entity) {
+    return CellsFilledBy(LayoutOf(Level, Table_Entities), Entity);
+}
+
+// Visits the entities that are in a cell:
 // `for (cell_walk Walk = {.Level = Level, .Cell = Cell}; NextInCell(&Walk);)`.
 typedef struct {
     const level *Level;
     cell Cell;
     u32 ID, Node;
+    u32 NextChain; // Four for each scale.
 } cell_walk;
 
 internal b32 NextInCell(cell_walk *Walk);
@@ -55,5 +66,9 @@ internal cell_range CellsUnder(const level *Level, const u8 *Entity);
 // Whether the game's CanShareCell refuses two entities in one cell. It is not asked about an undeclared type.
 internal b32 CannotShareCell(const level *Level, const u8 *A, const u8 *B);
 
-// Lists, once each, the entities outside the set that cannot share their cell with one inside it.
+// Returns an entity that is in a cell of this one and must not be, or 0. In a pile of hundreds it may miss
+// one.
+internal u32 FindClash(const level *Level, u32 ID, u32_array *Scratch);
+
+// Lists, once each, the entities outside the set that cannot share a cell with one inside it.
 internal void ListDisplaced(const level *Level, const key_set *Entities, u32_array *Out);

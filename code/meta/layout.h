@@ -59,6 +59,12 @@ typedef struct {
     r64 ToCenter[2]; // From an entity's Pos to its centre, as a share of its size.
 } game_units;
 
+// What the game says of the size of one entity type. See sizes.h.
+typedef struct {
+    b32 IsResizable;
+    v2 Usual; // Of a new entity, in cells.
+} type_size;
+
 // What tells the rows of a table apart. In memory every key is a u64.
 typedef enum {
     KeyKind_Cell,   // A cell of the board. See KeyOfCell.
@@ -98,6 +104,8 @@ typedef struct struct_layout {
     const member *Dim;      // Read it through RowSize.
     game_units Units;       // The same in every table, as any of them may hold points.
     b32 HasPlainPlacement;  // Pos and Dim are v2, and in cells.
+
+    const type_size *TypeSizes; // One for each entry of Type's enum. Null if the game has no Resizable.
 
     const member *Core[MAX_CORE_MEMBERS]; // Those of Pos, Dim, Type and MainType that exist, in that order.
     u32 CoreCount;

@@ -141,6 +141,12 @@ typedef struct {
 
     const tabula_palette_group *PaletteGroups; // Optional. Other types go under "Chunks" and "Entities".
     uint32_t PaletteGroupCount;
+
+    // The entity types whose Dim the designer chooses: "Door Camera", or "" for none. These get handles, and
+    // are in every cell whose centre they cover, for CanShareCell and TabulaFindEntitiesInCell. The editor
+    // says of the rest that their size has no effect. If it is left out, all types get handles, and each
+    // entity is in its nearest cell alone.
+    const char *Resizable;
 } tabula_game;
 
 // The one function that a game must define. The arrays that the result points to must be static.

@@ -19,7 +19,8 @@ typedef struct {
 const tabula_entity *TabulaFindEntity(const tabula_game_level *Level, tabula_entity_ref ID);
 const tabula_chunk *TabulaFindChunk(const tabula_game_level *Level, int32_t X, int32_t Y);
 
-// Finds the entities whose nearest cell this is. Stores up to Capacity IDs and returns how many it stored.
+// Finds the entities whose nearest cell this is, and those of the game's Resizable types that cover its
+// centre. Stores up to Capacity IDs and returns how many it stored.
 uint32_t TabulaFindEntitiesInCell(const tabula_game_level *Level, int32_t X, int32_t Y,
                                   tabula_entity_ref *IDs, uint32_t Capacity);
 

@@ -106,19 +106,37 @@ void StoreReads(read_tracker *Tracker, level *Level, table_id Table, u64 Reader)
     ClearPending(Tracker);
 }
 
-// Changed has a set for each topic.
-static void NoteChangedTopics(const level *Level, touched_row Change, key_set *Changed) {
+// Of a range with more cells than there are records, it takes only the cells that were read.
+static void NoteChangedCells(const read_tracker *Tracker, cell_range Range, key_set *Changed) {
+    if (CountCells(Range) > Tracker->Records.Count) {
+        ForEach(const read_record, Record, &Tracker->Records)
+            if (Record->Topic == Topic_EntitiesInCell && !IsBatchEmpty(Record->Keys) &&
+                RangesOverlap(CellsOfBatch(Record->Keys), Range))
+                AddKeys(Changed, Record->Keys);
+        AddKey(Changed, KeyOfCell(Range.Min)); // For those who read too much to have records.
+        return;
+    }
+    for (s32 X = Range.Min.X; X <= Range.Max.X; X++)
+        for (s32 Y = Range.Min.Y; Y <= Range.Max.Y; Y++)
+            AddKey(Changed, KeyOfCell((cell){X, Y}));
+}
+
+static void NoteChangedTopics(read_tracker *Tracker, const level *Level, touched_row Change) {
+    key_set *Changed = Tracker->Pending.Items;
     const u8 *Row = FindRow(Level, Change.Table, Change.Key);
     b32 CameOrWent = !Row || !Change.Existed;
     AddKey(&Changed[Topic_FirstTable + Change.Table], Change.Key);
     if (CameOrWent)
         AddKey(&Changed[Topic_ListOfKeys], Change.Table);
-    if (Change.Table != Table_Entities || (!CameOrWent && CellsMatch(Change.Was, CellOfEntity(Level, Row))))
+    if (Change.Table != Table_Entities)
+        return;
+    cell_range Filled = Row ? CellsOfEntity(Level, Row) : NO_CELLS;
+    if (!CameOrWent && CellsMatch(Change.Filled.Min, Filled.Min) && CellsMatch(Change.Filled.Max, Filled.Max))
         return;
     if (Change.Existed)
-        AddKey(&Changed[Topic_EntitiesInCell], KeyOfCell(Change.Was));
+        NoteChangedCells(Tracker, Change.Filled, &Changed[Topic_EntitiesInCell]);
     if (Row)
-        AddKey(&Changed[Topic_EntitiesInCell], KeyOfCell(CellOfEntity(Level, Row)));
+        NoteChangedCells(Tracker, Filled, &Changed[Topic_EntitiesInCell]);
 }
 
 static void NoteChangedCounts(read_tracker *Tracker, level *Level, key_set *Changed) {
@@ -135,7 +153,7 @@ void FindStaleReaders(read_tracker *Tracker, level *Level, change_walk *Changes,
     key_set *Changed = Tracker->Pending.Items;
     while (NextChange(Changes)) {
         AddKey(WritableKeysIn(Stale, Changes->Change.Table), Changes->Change.Key);
-        NoteChangedTopics(Level, Changes->Change, Changed);
+        NoteChangedTopics(Tracker, Level, Changes->Change);
     }
     NoteChangedCounts(Tracker, Level, Changed);
     for (u32 Topic = 0; Topic < Tracker->Pending.Count; Topic++)

@@ -115,3 +115,6 @@ internal const char *ListSomeEntries(schema *Schema, const enum_definition *Enum
 // Layout is null for a described struct, whose AppliesTo lists are checked in the tables that use it.
 internal void CheckTypeLists(schema *Schema, const struct_layout *Layout, const struct_draft *Drafts);
 internal void CheckEntityDeclarations(schema *Schema, const struct_draft *Entity);
+
+// sizes.c: fills in the entities' TypeSizes. It comes last, and does nothing after a mistake.
+internal void ReadResizableTypes(schema *Schema);

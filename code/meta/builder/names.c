@@ -114,6 +114,7 @@ void CheckEntityDeclarations(schema *Schema, const struct_draft *Entity) {
         CheckClassicActor(Schema, Entity, &Game->ClassicActors[Index]);
     for (u32 Index = 0; Index < Game->PaletteGroupCount; Index++)
         CheckPaletteGroup(Schema, Index);
+    CheckTypeNames(Schema, &Schema->Tables[Table_Entities], "the game", "Resizable", Game->Resizable);
     if (Game->ClassicActorCount && Ground && !FindEntryByName(Ground->Type.Enum, TextOf(Game->ClassicGround)))
         AddMistake(Schema, "ClassicGround", "it must name a chunk type");
 }

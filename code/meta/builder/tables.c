@@ -226,6 +226,7 @@ b32 BuildExtendedSchema(schema *Schema, const game *Given, const schema_extensio
     }
     NameStructs(&Builder);
     BuildStructs(&Builder, Tables);
+    ReadResizableTypes(Schema);
     return !Schema->Mistakes.Count || Fail(Problem, "%s", Schema->Mistakes.Items[0].Data);
 }
 
