@@ -121,22 +121,41 @@ static void DrawChunkChanger(const game_context *Context, pen Pen, const entity 
         (shape_style){.Outline = HEX_COLOR(0xE276B4), .OutlineWidth = 0.07F, .Rounding = 0.12F});
 }
 
-static void DrawCamera(pen Pen) {
+// A Camera with a size frames the starting view.
+static void DrawCamera(pen Pen, v2 Dim) {
     color Body = HEX_COLOR(0x8E9AB8);
+    if (Dim.X != 0 || Dim.Y != 0)
+        Box(Pen, 0, 0, fabsf(Dim.X), fabsf(Dim.Y), Ring(Body, 0.05F));
     SHAPE(Pen, Outlined(Body, 0.04F), {0.12F, 0}, {0.33F, -0.13F}, {0.33F, 0.13F});
     Box(Pen, -0.09F, 0, 0.52F, 0.4F, Outlined(Body, 0.08F));
 }
 
-static void DrawDoor(pen Pen, b32 IsOpen) {
-    color Iron = HEX_COLOR(0x7F93A6);
-    for (s32 Post = 0; IsOpen && Post < 4; Post++)
-        Box(Pen, Post % 2 ? 0.38F : -0.38F, Post < 2 ? 0.38F : -0.38F, 0.18F, 0.18F,
-            Outlined(LIT_COLOR, 0.05F));
-    if (IsOpen)
+// Up to this many columns or rows of a Door get bars of their own. Past that, the bars are spread out.
+#define MAX_BARRED_CELLS 512
+
+// A grille of three bars to a column and a rail to a row. It fills the cells that the Door blocks.
+static void DrawDoor(pen Pen, const entity *Door) {
+    cell_box Cells = CellsOf(Door);
+    v2 Size = {(r32)(Cells.Max.X - Cells.Min.X + 1), (r32)(Cells.Max.Y - Cells.Min.Y + 1)};
+    v2 Middle = {(r32)((Cells.Min.X + Cells.Max.X) / 2.0 - Door->Pos.X),
+                 (r32)((Cells.Min.Y + Cells.Max.Y) / 2.0 - Door->Pos.Y)};
+    if (Door->IsActive) {
+        v2 Reach = {Size.X / 2 - 0.12F, Size.Y / 2 - 0.12F};
+        if (Size.X * Size.Y > 1)
+            Box(Pen, Middle.X, Middle.Y, 2 * Reach.X + 0.04F, 2 * Reach.Y + 0.04F, Ring(LIT_COLOR, 0.04F));
+        for (s32 Post = 0; Post < 4; Post++)
+            Box(Pen, Middle.X + (Post % 2 ? Reach.X : -Reach.X), Middle.Y + (Post < 2 ? Reach.Y : -Reach.Y),
+                0.18F, 0.18F, Outlined(LIT_COLOR, 0.05F));
         return;
-    for (s32 Bar = -1; Bar <= 1; Bar++)
-        Box(Pen, (r32)Bar * 0.24F, 0, 0.16F, 0.8F, Outlined(Iron, 0.05F));
-    Box(Pen, 0, 0, 0.82F, 0.18F, Outlined(Iron, 0.05F));
+    }
+    shape_style Iron = Outlined(HEX_COLOR(0x7F93A6), 0.05F);
+    u32 Bars = 3 * (u32)fminf(Size.X, MAX_BARRED_CELLS), Rails = (u32)fminf(Size.Y, MAX_BARRED_CELLS);
+    for (u32 Bar = 0; Bar < Bars; Bar++)
+        Box(Pen, Middle.X + ((r32)Bar / (r32)(Bars - 1) - 0.5F) * (Size.X - 0.52F), Middle.Y, 0.16F,
+            Size.Y - 0.2F, Iron);
+    for (u32 Rail = 0; Rail < Rails; Rail++)
+        Box(Pen, Middle.X, Middle.Y + (((r32)Rail + 0.5F) / (r32)Rails - 0.5F) * Size.Y, Size.X - 0.18F,
+            0.18F, Iron);
 }
 
 static void DrawPlate(pen Pen) {
@@ -167,10 +186,10 @@ static void DrawByType(const game_context *Context, pen Pen, const entity *Entit
         DrawMark(Pen, Entity->Wants, Darker(HueOf(Entity->Wants), 0.88F));
         break;
     case Entity_Plate: DrawPlate(Pen); break;
-    case Entity_Door: DrawDoor(Pen, Entity->IsActive); break;
+    case Entity_Door: DrawDoor(Pen, Entity); break;
     case Entity_Guru: DrawGuru(Pen); break;
     case Entity_ChunkChanger: DrawChunkChanger(Context, Pen, Entity); break;
-    case Entity_Camera: DrawCamera(Pen); break;
+    case Entity_Camera: DrawCamera(Pen, Entity->Dim); break;
     default: DrawBlock(Pen, Entity->Type); break;
     }
 }
@@ -195,7 +214,5 @@ void DrawPiece(const game_context *Context, const entity *Entity) {
     if ((Entity->IsActive && (Type == Entity_Goal || Type == Entity_Plate || Type == Entity_Home)) ||
         (Type == Entity_Goal && !Context->IsPlaying && LooksCovered(Context->Level, Entity)))
         DrawGlow((pen){Context->Canvas, {1, 1}});
-    // A Camera usually has no size, and must still be seen.
-    v2 Scale = {fmaxf(fabsf(Entity->Dim.X), 0.5F), fmaxf(fabsf(Entity->Dim.Y), 0.5F)};
-    DrawByType(Context, (pen){Context->Canvas, Entity->Type == Entity_Camera ? (v2){1, 1} : Scale}, Entity);
+    DrawByType(Context, (pen){Context->Canvas, {1, 1}}, Entity);
 }

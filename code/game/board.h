@@ -17,12 +17,24 @@ typedef u32 spot;
 #define NO_KIND MAX_KINDS
 
 typedef struct {
+    entity_ref ID;
+    spot *Plates;
+    u32 PlateCount;
+} door;
+
+// The Doors in one cell, as a linked list.
+typedef struct doorway {
+    const door *Door;
+    const struct doorway *Next;
+} doorway;
+
+typedef struct {
     play_cell Cell;
     spot Next[Way_Count];
-    u64 Ground;  // The GroundBit of its chunk's Type.
-    u32 Door;    // An index into Doors plus one, or 0.
-    u32 Changer; // An index into Changers plus one, or 0.
-    u8 Accepts;  // The kinds that its Goals take, a bit each.
+    u64 Ground;             // The GroundBit of its chunk's Type.
+    const doorway *Doorway; // Null if it has no Door.
+    u32 Changer;            // An index into Changers plus one, or 0.
+    u8 Accepts;             // The kinds that its Goals take, a bit each.
     bool IsGoal, IsHome, OpensDoor;
 } site;
 
@@ -32,12 +44,6 @@ typedef struct {
     spot *Stops;
     u32 StopCount;
 } walker;
-
-typedef struct {
-    entity_ref ID;
-    spot *Plates;
-    u32 PlateCount;
-} door;
 
 typedef struct {
     entity_ref ID;

@@ -22,6 +22,19 @@ static inline play_cell CellOf(const entity *Entity) {
     return (play_cell){(s32)floor(Entity->Pos.X + 0.5), (s32)floor(Entity->Pos.Y + 0.5)};
 }
 
+// A rectangle of cells that includes both Min and Max.
+typedef struct {
+    play_cell Min, Max;
+} cell_box;
+
+// A Door is in every cell whose centre it covers, as the editor has it. Any other piece is in one.
+static inline cell_box CellsOf(const entity *Entity) {
+    v2 Pos = Entity->Pos, Dim = Entity->Type == Entity_Door ? Entity->Dim : (v2){1, 1};
+    r64 X = (fmaxf(fabsf(Dim.X), 1) - 1.0) / 2, Y = (fmaxf(fabsf(Dim.Y), 1) - 1.0) / 2;
+    return (cell_box){{(s32)floor(Pos.X - X + 0.5), (s32)floor(Pos.Y - Y + 0.5)},
+                      {(s32)floor(Pos.X + X + 0.5), (s32)floor(Pos.Y + Y + 0.5)}};
+}
+
 // Where the entity was when play began.
 static inline play_cell FirstCellOf(const entity *Entity) {
     return CellOf(&(entity){.Pos = {Entity->Pos.X - Entity->Moved.X, Entity->Pos.Y - Entity->Moved.Y}});

@@ -98,6 +98,7 @@ game DescribeGame(void) {
         .GetCaption = GuruCaption,
         .Avatar = "Player",
         .Camera = "Camera",
+        .Resizable = "Door Camera",
         .SolutionMember = "Solution",
         .Sokoban = {"Light", "Player", "Block", "Goal", "Title"},
     };

@@ -36,16 +36,22 @@ static int CompareForSort(const void *A, const void *B) {
     return CompareCells(*(const play_cell *)A, *(const play_cell *)B);
 }
 
-static spot SpotAt(const board *Board, play_cell Cell) {
+// The first spot whose cell is not before this one, or SiteCount.
+static spot SpotFrom(const board *Board, play_cell Cell) {
     spot Low = 1;
-    for (spot High = Board->SiteCount - 1; Low < High;) {
+    for (spot High = Board->SiteCount; Low < High;) {
         spot Middle = (Low + High) / 2;
         if (CompareCells(Board->Sites[Middle].Cell, Cell) < 0)
             Low = Middle + 1;
         else
             High = Middle;
     }
-    return CompareCells(Board->Sites[Low].Cell, Cell) ? 0 : Low;
+    return Low;
+}
+
+static spot SpotAt(const board *Board, play_cell Cell) {
+    spot Spot = SpotFrom(Board, Cell);
+    return Spot == Board->SiteCount || CompareCells(Board->Sites[Spot].Cell, Cell) ? 0 : Spot;
 }
 
 // An entity that stands on no chunk gets a site without ground, which it can leave but not enter.
@@ -101,11 +107,26 @@ static walker ReadWalker(const play_context *Play, const board *Board, const ent
     return Walker;
 }
 
-static void AddDoor(const play_context *Play, board *Board, const entity *Entity, spot Spot) {
+// A Door may be far larger than the board, so this goes through sites and not through cells.
+static void HangDoor(const play_context *Play, board *Board, const door *Door, cell_box Cells) {
+    spot Spot = SpotFrom(Board, Cells.Min);
+    while (Spot < Board->SiteCount && Board->Sites[Spot].Cell.X <= Cells.Max.X) {
+        site *Site = &Board->Sites[Spot++];
+        if (Site->Cell.Y < Cells.Min.Y || Site->Cell.Y > Cells.Max.Y) {
+            Spot = SpotFrom(Board, (play_cell){Site->Cell.X + (Site->Cell.Y > Cells.Max.Y), Cells.Min.Y});
+            continue;
+        }
+        doorway *Doorway = NewArray(Play, doorway, 1);
+        *Doorway = (doorway){Door, Site->Doorway};
+        Site->Doorway = Doorway;
+    }
+}
+
+static void AddDoor(const play_context *Play, board *Board, const entity *Entity) {
     door *Door = &Board->Doors[Board->DoorCount++];
     Door->ID = Entity->ID;
     Door->Plates = ListSpots(Play, Board, Entity->Plates, &Door->PlateCount);
-    Board->Sites[Spot].Door = Board->DoorCount;
+    HangDoor(Play, Board, Door, CellsOf(Entity));
     for (u32 Index = 0; Index < Door->PlateCount; Index++)
         Board->Sites[Door->Plates[Index]].OpensDoor = true;
 }
@@ -144,7 +165,7 @@ static void AddEntity(const play_context *Play, board *Board, const entity *Enti
     case Entity_Philosopher:
         Board->Philosophers[Board->PhilosopherCount++] = ReadWalker(Play, Board, Entity);
         break;
-    case Entity_Door: AddDoor(Play, Board, Entity, Spot); break;
+    case Entity_Door: AddDoor(Play, Board, Entity); break;
     case Entity_ChunkChanger: AddChanger(Play, Board, Entity, Spot); break;
     case Entity_Goal: AddGoal(Board, Entity, Spot); break;
     case Entity_Home:

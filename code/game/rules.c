@@ -27,11 +27,17 @@ chunk_type ChangerType(const board *Board, const u8 *State, u32 Changer) {
     return Board->Changers[Changer].Cycle[GetNumber(Board, State, PHASE_SLOT(Board, Changer))];
 }
 
+static b32 AreDoorsOpen(const board *Board, const u8 *State, const doorway *Doorway) {
+    while (Doorway && IsDoorOpen(Board, State, Doorway->Door))
+        Doorway = Doorway->Next;
+    return !Doorway;
+}
+
 // Whether something that moves on these grounds may enter a spot, blocks aside.
 static inline b32 IsPassable(const board *Board, const u8 *State, spot Spot, u64 Grounds) {
     const site *Site = &Board->Sites[Spot];
     u64 Ground = Site->Changer ? GroundBit(ChangerType(Board, State, Site->Changer - 1)) : Site->Ground;
-    return (Ground & Grounds) && (!Site->Door || IsDoorOpen(Board, State, &Board->Doors[Site->Door - 1])) &&
+    return (Ground & Grounds) && (!Site->Doorway || AreDoorsOpen(Board, State, Site->Doorway)) &&
            !(Site->IsHome && HoldsPhilosopher(Board, State, Spot));
 }
 
