@@ -71,7 +71,7 @@ static void DeclareViewCommands(commands *Commands, board *Board, const panel_li
         ZoomAt(Board, MouseOrCenter(Board), -1);
     if (IsViewCommand("Fit Level", "home, ctrl+0"))
         FitLevel(Board);
-    DeclarePanelCommands(Commands, Panels);
+    DeclarePanelCommands(Commands, Board, Panels);
     if (IsViewCommand("Toggle: Snapping", .Label = "Snap to Cells", .IsOn = !Board->MovesFreely))
         Board->MovesFreely = !Board->MovesFreely;
     if (IsViewCommand("Toggle: References", .Label = "Reference Arrows", .IsOn = !Board->HidesReferences,

@@ -141,6 +141,10 @@ static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
     return RevealCells(&ThisCopy.Editor->Board, Cells, Centers);
 }
 
+static b32 OnRevealElement(u32 Index) {
+    return RevealElement(&ThisCopy.Editor->Gui.UI, Index);
+}
+
 static text OnRequest(text Request) {
     return AnswerSearchRequest(&ThisCopy.Lane, &ThisCopy.Schema, Request);
 }
@@ -160,7 +164,8 @@ const module_api *ConnectGame(const game *Game, const schema_extensions *Extensi
                                       OnRevealCells,
                                       OnWork,
                                       OnSnapshotAfterCrash,
-                                      OnRequest};
+                                      OnRequest,
+                                      OnRevealElement};
     UsePlatform(Api);
     if (!AcceptGame(&ThisCopy.Schema, Game, Extensions, Problem))
         return NULL;

@@ -1,4 +1,5 @@
 #include "editor/editor.h"
+#include "ui/layout.h"
 #include "ui/paint.h"
 #include "ui/pointer.h"
 
@@ -33,6 +34,7 @@ static void DeclareEverything(editor *Editor) {
     DeclareBrowser(&Editor->Files);
     u64 WasHot = Gui->UI.Hot.Key;
     EndUI(&Gui->UI);
+    Gui->NeedsPass |= Gui->UI.IsUnsettled;
     Gui->NeedsPass |= !WasHot != !Gui->UI.Hot.Key; // The status bar names a cell only over the board.
     EnterPhase(&Editor->FrameTimes, Outer);
 }
@@ -142,7 +144,7 @@ static void PaintBoardAndMarks(editor *Editor) {
         PreviewTool(&Editor->Tools, View);
     PreviewPaletteDrop(&Editor->Tools, View);
     if (IsPlaying(Board))
-        PaintRounded(UI->Painter, UI->WorkArea, 0, Scaled(UI, 3), UI->Theme->Good);
+        PaintRounded(UI->Painter, FreeArea(UI), 0, Scaled(UI, 3), UI->Theme->Good);
 }
 
 // The UI leaves room in some elements, which the editor fills before the next panel covers them.
@@ -163,6 +165,7 @@ static void PaintPanels(editor *Editor) {
         }
     }
     PaintDraggedIcon(&Editor->Tools);
+    PaintPanelDrop(UI);
     PaintUIOverlays(UI);
 }
 

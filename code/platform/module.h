@@ -4,7 +4,7 @@
 #include "platform/platform.h"
 
 // Raise it with any change to the structs in this folder.
-#define MODULE_VERSION 6
+#define MODULE_VERSION 7
 #define MODULE_EXPORT_NAME "TabulaConnect"
 
 enum { Exit_Fine = 0, Exit_Failed = 1, Exit_Usage = 2 };
@@ -30,7 +30,16 @@ typedef struct {
     r64 LastPresentCost; // Seconds that the renderer took, not counting vsync. 0 without a window.
 } frame_input;
 
-typedef enum { Cursor_Arrow, Cursor_Text, Cursor_Resize, Cursor_Move, Cursor_Count } cursor_shape;
+typedef enum {
+    Cursor_Arrow,
+    Cursor_Text,
+    Cursor_Resize, // From the top left to the bottom right.
+    Cursor_Move,
+    Cursor_ResizeX,
+    Cursor_ResizeY,
+    Cursor_ResizeRising, // From the bottom left to the top right.
+    Cursor_Count,
+} cursor_shape;
 
 // The pointers are valid until the next call into the DLL.
 typedef struct {
@@ -95,6 +104,10 @@ typedef struct {
 
     // All that a worker process calls. See worker_api. The reply is valid until the next call.
     text (*AnswerRequest)(text Request);
+
+    // Takes a step towards bringing one of ListElements into view. If it returns true, run a frame and list
+    // them again. May be null.
+    b32 (*RevealElement)(u32 Index);
 } module_api;
 
 // Returns null if Version is not the DLL's own, or if the game's offset tables have a mistake. `problem` and

@@ -1,135 +1,162 @@
-#include "ui/layout.h"
+#include "ui/docking.h"
 
-#define MAIN_PANEL_SHARE 3 // In a crowded column, the first panel may be this many times as tall as others.
+#define FLAT_DOCK_SHARE \
+    0.42F // Of the work area's height, the most that the top or bottom dock takes unasked.
+#define WIDEST_FLOATING_PANEL 800
 
-static void KeepInside(rect *Rect, rect Area) {
+// The slots of one dock, which lie side by side in the array.
+typedef struct {
+    ui_slot *Items;
+    u32 Count;
+} dock_slots;
+
+static dock_slots SlotsOnSide(const ui *UI, dock_side Side) {
+    dock_slots Dock = {0};
+    ForEach(ui_slot, Slot, &UI->Docks.Slots)
+        if (Slot->Side == Side && !Dock.Count++)
+            Dock.Items = Slot;
+    return Dock;
+}
+
+void KeepInside(rect *Rect, rect Area) {
     Rect->H = Minimum(Rect->H, Area.H);
     Rect->X = RoundToPixel(Clamp(Rect->X, Area.X, Area.X + Area.W - Rect->W));
     Rect->Y = RoundToPixel(Clamp(Rect->Y, Area.Y, Area.Y + Area.H - Rect->H));
 }
 
-static b32 IsAtBottom(ui *UI, const ui_element *Panel) {
-    return Panel->Dock == Dock_Bottom && !ContainerOf(UI, Panel->Key)->IsMoved;
+r32 LeastLength(const ui *UI, dock_side Side) {
+    return Scaled(UI, IsUpright(Side) ? Measure_MinPanelHeight : Measure_MinPanelWidth);
 }
 
-static b32 IsInColumn(ui *UI, const ui_element *Panel, b32 IsLeft) {
-    return IsMoveablePanel(Panel) && Panel->Dock != Dock_Bottom && (Panel->Dock == Dock_Left) == IsLeft &&
-           !ContainerOf(UI, Panel->Key)->IsMoved;
+r32 UsualThickness(const ui *UI, dock_side Side) {
+    return Scaled(UI, IsUpright(Side) ? UsualPanelWidth(UI) : Measure_MainPanelHeight);
 }
 
-static r32 CappedHeight(const ui *UI, const ui_element *Panel, r32 Cap, b32 IsFirst) {
-    r32 Title = TitleHeight(UI, Panel);
-    return Minimum(Panel->Rect.H, IsFirst ? Title + (Cap - Title) * MAIN_PANEL_SHARE : Cap);
-}
-
-static r32 ColumnHeight(ui *UI, b32 IsLeft, r32 Cap) {
-    r32 Height = Scaled(UI, Measure_Margin);
-    for (u32 Index = 0, Count = 0; Index < UI->Panels.Count; Index++)
-        if (IsInColumn(UI, PanelAt(UI, Index), IsLeft))
-            Height += CappedHeight(UI, PanelAt(UI, Index), Cap, Count++ == 0) + Scaled(UI, Measure_Margin);
-    return Height;
-}
-
-// The height to cut a column's tallest panels to, so that all of them fit.
-static r32 FindHeightCap(ui *UI, b32 IsLeft) {
-    r32 Fits = Scaled(UI, Measure_Title), TooTall = UI->WorkArea.H;
-    while (TooTall - Fits > 1) {
-        r32 Middle = floorf((Fits + TooTall) / 2);
-        if (ColumnHeight(UI, IsLeft, Middle) <= UI->WorkArea.H)
-            Fits = Middle;
-        else
-            TooTall = Middle;
+// Without the gaps around it. 0 for an empty dock.
+static r32 WishedThickness(const ui *UI, dock_side Side) {
+    dock_slots Dock = SlotsOnSide(UI, Side);
+    r32 Chosen = Scaled(UI, UI->Docks.Thickness[Side]), Thickness = 0;
+    ForEach(const ui_slot, Slot, &Dock) {
+        r32 Wish = IsUpright(Side) ? Maximum(Slot->Wish.X, UsualThickness(UI, Side))
+                                   : Minimum(Slot->Wish.Y, UI->WorkArea.H * FLAT_DOCK_SHARE);
+        Wish = Chosen > 0 ? Chosen : Wish;
+        Thickness =
+            Maximum(Thickness, !IsUpright(Side) && Slot->IsCollapsed ? Scaled(UI, Measure_Title) : Wish);
     }
-    return Fits;
+    return floorf(Thickness);
 }
 
-static void StackColumn(ui *UI, b32 IsLeft) {
-    r32 Margin = Scaled(UI, Measure_Margin), Cap = FindHeightCap(UI, IsLeft);
-    r32 Top = UI->WorkArea.Y + Margin, Bottom = UI->WorkArea.Y + UI->WorkArea.H - Margin;
-    for (u32 Index = 0, Count = 0; Index < UI->Panels.Count; Index++) {
-        ui_element *Panel = PanelAt(UI, Index);
-        if (!IsInColumn(UI, Panel, IsLeft))
-            continue;
-        Panel->Rect.H = CappedHeight(UI, Panel, Cap, Count++ == 0);
-        Panel->Rect.X = IsLeft ? Margin : UI->Size.X - Margin - Panel->Rect.W;
-        Panel->Rect.Y = Panel->Dock == Dock_BottomRight ? Bottom - Panel->Rect.H : Top;
-        if (Panel->Dock == Dock_BottomRight)
-            Bottom -= Panel->Rect.H + Margin;
-        else
-            Top += Panel->Rect.H + Margin;
-        KeepInside(&Panel->Rect, UI->WorkArea);
+// Gives two docks that face each other their thickness, and takes it from the board, which keeps some room.
+static void FitOppositeDocks(ui *UI, dock_side First, r32 *Start, r32 *Room) {
+    r32 Gaps = 2 * Scaled(UI, Measure_Gap);
+    r32 Wishes[] = {WishedThickness(UI, First), WishedThickness(UI, First + 1)};
+    r32 Most = Maximum(*Room - Scaled(UI, Measure_MinBoard), *Room / 2) - 2 * Gaps;
+    r32 Factor = Clamp(Most / Maximum(Wishes[0] + Wishes[1], 1), 0, 1);
+    for (u32 Index = 0; Index < 2; Index++) {
+        dock_slots Dock = SlotsOnSide(UI, First + Index);
+        r32 Thickness = floorf(Wishes[Index] * Factor);
+        r32 At = Index ? *Start + *Room - Thickness - Gaps / 2 : *Start + Gaps / 2;
+        ForEach(ui_slot, Slot, &Dock) {
+            *(IsUpright(First) ? &Slot->Rect.X : &Slot->Rect.Y) = At;
+            *(IsUpright(First) ? &Slot->Rect.W : &Slot->Rect.H) = Thickness;
+        }
+        *Room -= Dock.Count ? Thickness + Gaps : 0;
+        *Start += Dock.Count && !Index ? Thickness + Gaps : 0;
     }
 }
 
-// A moved panel keeps its title on screen, and is cut off at the bottom rather than pushed back up.
-static void ApplyUserPlacement(ui *UI, ui_element *Panel) {
-    const ui_container *State = ContainerOf(UI, Panel->Key);
-    if (State->Size.Y > 0)
-        Panel->Rect.H = Scaled(UI, State->Size.Y);
-    if (State->IsCollapsed)
-        Panel->Rect.H = TitleHeight(UI, Panel);
-    if (!State->IsMoved)
-        return;
-    Panel->Rect.X = Scaled(UI, State->Position.X);
-    Panel->Rect.Y = Scaled(UI, State->Position.Y);
-    r32 Room = UI->WorkArea.Y + UI->WorkArea.H - Panel->Rect.Y;
-    Panel->Rect.H = Minimum(Panel->Rect.H, Maximum(Room, Scaled(UI, Measure_MinPanelHeight)));
-    KeepInside(&Panel->Rect, UI->WorkArea);
+static b32 IsFolded(const ui_slot *Slot) {
+    return Slot->IsCollapsed && IsUpright(Slot->Side);
 }
 
-static void PlaceBars(ui *UI) {
-    UI->WorkArea = (rect){0, 0, UI->Size.X, UI->Size.Y};
-    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
-        ui_element *Bar = PanelAt(UI, Index);
-        if (!IsBar(Bar))
-            continue;
-        UI->WorkArea.H -= Bar->Rect.H;
-        Bar->Rect.Y = UI->WorkArea.Y + (Bar->Dock == Dock_TopBar ? 0 : UI->WorkArea.H);
-        UI->WorkArea.Y += Bar->Dock == Dock_TopBar ? Bar->Rect.H : 0;
+static r32 WishedLength(const ui *UI, const ui_slot *Slot, r32 Room) {
+    if (IsFolded(Slot))
+        return Scaled(UI, Measure_Title);
+    r32 Usual = !IsUpright(Slot->Side) ? Room / 2
+                : Slot->IsMain         ? Scaled(UI, Measure_MainPanelHeight)
+                                       : Minimum(Slot->Wish.Y, Room / 2);
+    return Slot->Length > 0 ? Slot->Length : Usual;
+}
+
+// How much of the spare or missing room is this slot's, compared with the others'. Spare room goes to the
+// main panels of an upright dock. Missing room comes from what each slot has above the least length.
+static r32 ShareOf(const ui *UI, const ui_slot *Slot, r32 Room, r32 Spare, b32 HasMain) {
+    r32 Wish = WishedLength(UI, Slot, Room);
+    if (IsFolded(Slot))
+        return 0;
+    if (Spare < 0)
+        return Maximum(Wish - LeastLength(UI, Slot->Side), 0.01F);
+    return HasMain && !Slot->IsMain ? 0 : Wish;
+}
+
+static void LineUpSlots(ui *UI, dock_side Side, r32 Start, r32 Room) {
+    dock_slots Dock = SlotsOnSide(UI, Side);
+    r32 Gap = Scaled(UI, Measure_Gap), Spare = Room + Gap, Shares = 0, End = Start + Room;
+    b32 HasMain = false;
+    ForEach(const ui_slot, Slot, &Dock) {
+        Spare -= WishedLength(UI, Slot, Room) + Gap;
+        HasMain |= Slot->IsMain && !Slot->IsCollapsed && IsUpright(Side);
+    }
+    ForEach(const ui_slot, Slot, &Dock)
+        Shares += ShareOf(UI, Slot, Room, Spare, HasMain);
+    // In a dock that is too short even for the least lengths, all slots get the same.
+    r32 Even = (Room + Gap) / (r32)Maximum(Dock.Count, 1) - Gap;
+    b32 IsCrammed = Spare < 0 && -Spare > Shares && Even < LeastLength(UI, Side);
+    ForEach(ui_slot, Slot, &Dock) {
+        r32 Extra = Shares > 0 ? Spare * ShareOf(UI, Slot, Room, Spare, HasMain) / Shares : 0;
+        r32 Length = Maximum(IsCrammed ? Even : WishedLength(UI, Slot, Room) + Extra, 0);
+        r32 From = RoundToPixel(Minimum(Start, End)), To = RoundToPixel(Minimum(Start + Length, End));
+        *(IsUpright(Side) ? &Slot->Rect.Y : &Slot->Rect.X) = From;
+        *(IsUpright(Side) ? &Slot->Rect.H : &Slot->Rect.W) = To - From;
+        Start += Length + Gap;
     }
 }
 
-void DockPanels(ui *UI) {
-    PlaceBars(UI);
-    r32 StackTop = UI->WorkArea.Y + UI->WorkArea.H - Scaled(UI, Measure_Margin);
-    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
-        ui_element *Panel = PanelAt(UI, Index);
-        if (IsMoveablePanel(Panel))
-            ApplyUserPlacement(UI, Panel);
-        b32 IsStacked = Panel->Dock == Dock_Toast || IsAtBottom(UI, Panel);
-        if (!IsStacked && Panel->Dock != Dock_Dialog)
-            continue;
-        Panel->Rect.X = (UI->Size.X - Panel->Rect.W) / 2;
-        Panel->Rect.Y = IsStacked ? StackTop - Panel->Rect.H : UI->Size.Y / 5;
-        if (IsStacked)
-            StackTop -= Panel->Rect.H + Scaled(UI, 8);
-        KeepInside(&Panel->Rect, UI->WorkArea);
-    }
-    StackColumn(UI, true);
-    StackColumn(UI, false);
+static r32 FloatingWidth(ui *UI, const ui_slot *Slot) {
+    r32 Chosen = Scaled(UI, StateOfSlot(UI, Slot)->Size.X), Usual = UsualThickness(UI, DockSide_Left);
+    r32 Wide = Clamp(UI->Size.X - 2 * Usual - Scaled(UI, 16), Usual, Scaled(UI, WIDEST_FLOATING_PANEL));
+    Usual = FrontOf(UI, Slot)->Dock == Dock_Bottom ? Wide : Usual;
+    return Minimum(Chosen > 0 ? Chosen : Slot->Wish.X > 0 ? Slot->Wish.X : Usual, UI->Size.X);
 }
 
-void PlacePopup(ui *UI, ui_element *Popup) {
-    const ui_element *Owner = FindElement(UI, UI->PopupOwner);
-    rect Beside = Owner ? Owner->Rect : (rect){0};
-    Popup->Rect.X = Beside.X;
-    Popup->Rect.Y = Beside.Y + Beside.H + Scaled(UI, 2);
-    if (Popup->Rect.Y + Popup->Rect.H > UI->Size.Y && Popup->Rect.H < Beside.Y)
-        Popup->Rect.Y = Beside.Y - Popup->Rect.H - Scaled(UI, 2);
-    KeepInside(&Popup->Rect, (rect){0, 0, UI->Size.X, UI->Size.Y});
+void ChooseSlotWidths(ui *UI) {
+    rect *Board = &UI->Docks.Board;
+    *Board = UI->WorkArea;
+    FitOppositeDocks(UI, DockSide_Left, &Board->X, &Board->W);
+    // A dock at the side has a gap towards the board already.
+    r32 Gap = Scaled(UI, Measure_Gap), Before = SlotsOnSide(UI, DockSide_Left).Count ? 0 : Gap;
+    r32 After = SlotsOnSide(UI, DockSide_Right).Count ? 0 : Gap;
+    LineUpSlots(UI, DockSide_Top, Board->X + Before, Board->W - Before - After);
+    LineUpSlots(UI, DockSide_Bottom, Board->X + Before, Board->W - Before - After);
+    ForEach(ui_slot, Slot, &UI->Docks.Slots)
+        if (Slot->Side == DockSide_Floating)
+            Slot->Rect.W = FloatingWidth(UI, Slot);
 }
 
-rect FreeArea(ui *UI) {
-    r32 Left = 0, Right = UI->Size.X, Height = UI->WorkArea.H;
-    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
-        const ui_element *Panel = PanelAt(UI, Index);
-        if (IsInColumn(UI, Panel, true))
-            Left = Maximum(Left, Panel->Rect.X + Panel->Rect.W);
-        if (IsInColumn(UI, Panel, false))
-            Right = Minimum(Right, Panel->Rect.X);
-        if (IsAtBottom(UI, Panel))
-            Height = Clamp(Panel->Rect.Y - UI->WorkArea.Y, UI->WorkArea.H / 2, Height);
-    }
-    b32 HasRoom = Right - Left >= Scaled(UI, Measure_MinPanelWidth);
-    return HasRoom ? (rect){Left, UI->WorkArea.Y, Right - Left, Height} : UI->WorkArea;
+// A dragged panel that has become narrower keeps its title under the mouse.
+static v2 DraggedPosition(const ui *UI, const ui_slot *Slot) {
+    r32 Grab = UI->Press.Mouse.X - UI->Press.Rect.X;
+    return (v2){UI->Mouse.X - (Grab < Slot->Rect.W ? Grab : Slot->Rect.W / 2),
+                UI->Mouse.Y - (UI->Press.Mouse.Y - UI->Press.Rect.Y)};
+}
+
+// A floating panel keeps its title on screen, and is cut off at the bottom rather than pushed back up.
+static void PlaceFloatingSlot(ui *UI, ui_slot *Slot) {
+    const panel_state *State = StateOfSlot(UI, Slot);
+    v2 At = Slot->IsDragged ? DraggedPosition(UI, Slot) : ScaleV2(State->Position, UI->Scale);
+    r32 Room = Maximum(UI->WorkArea.Y + UI->WorkArea.H - At.Y, Scaled(UI, Measure_MinPanelHeight));
+    r32 Height = State->Size.Y > 0 ? Scaled(UI, State->Size.Y) : Slot->Wish.Y;
+    Height = Slot->IsCollapsed ? Scaled(UI, Measure_Title) : floorf(Minimum(Height, Room));
+    Slot->Rect = (rect){At.X, At.Y, Slot->Rect.W, Height};
+    KeepInside(&Slot->Rect, UI->WorkArea);
+}
+
+void ChooseSlotHeights(ui *UI) {
+    r32 Gap = Scaled(UI, Measure_Gap);
+    FitOppositeDocks(UI, DockSide_Top, &UI->Docks.Board.Y, &UI->Docks.Board.H);
+    LineUpSlots(UI, DockSide_Left, UI->WorkArea.Y + Gap, UI->WorkArea.H - 2 * Gap);
+    LineUpSlots(UI, DockSide_Right, UI->WorkArea.Y + Gap, UI->WorkArea.H - 2 * Gap);
+    ForEach(ui_slot, Slot, &UI->Docks.Slots)
+        if (Slot->Side == DockSide_Floating)
+            PlaceFloatingSlot(UI, Slot);
 }

@@ -1,4 +1,5 @@
 // The keyboard: typing, moving the focus, and operating the focused control.
+#include "ui/docking.h"
 #include "ui/layout.h"
 #include "ui/pointer.h"
 
@@ -26,7 +27,7 @@ static b32 CanTakeFocus(ui *UI, const ui_element *Element) {
     if (!IsControl(Element) || Element->IsDisabled)
         return false;
     const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
-    return (!Modal || Panel == Modal) && !ContainerOf(UI, Panel->Key)->IsCollapsed;
+    return (!Modal || Panel == Modal) && IsContentShown(UI, Panel);
 }
 
 static void MoveFocus(ui *UI, const ui_element *From, b32 Backwards) {

@@ -1,48 +1,6 @@
-// Widths go down the tree and heights come back up, with each rectangle relative to its parent. Once docking
-// has placed the panels, one sweep makes the rectangles absolute.
+// Widths go down the tree and heights come back up, with each rectangle relative to its parent. Once the
+// panels are placed, one sweep makes the rectangles absolute.
 #include "ui/layout.h"
-
-#define ForEachChild(UI, Parent, Child) \
-    for (ui_element *Child = (Parent) + 1; Child < (UI)->Elements.Items + (Parent)->End; \
-         Child = (UI)->Elements.Items + Child->End)
-
-// The area of a panel or list that scrolls.
-static rect BodyOf(const ui *UI, const ui_element *Container) {
-    r32 Title = TitleHeight(UI, Container);
-    return (rect){Container->Rect.X, Container->Rect.Y + Title, Container->Rect.W, Container->Rect.H - Title};
-}
-
-static rect ScrollThumbOf(ui *UI, const ui_element *Container) {
-    const ui_container *State = ContainerOf(UI, Container->Key);
-    if (State->MaxScroll <= 0 || State->IsCollapsed)
-        return (rect){0};
-    b32 IsPanel = IsMoveablePanel(Container);
-    rect Track = InsetRect(BodyOf(UI, Container), 0, IsPanel ? Scaled(UI, Measure_Gap) : 0);
-    Track.H -= IsPanel ? Scaled(UI, 8) : 0;
-    r32 Length =
-        Maximum(Track.H * State->ViewHeight / (State->ViewHeight + State->MaxScroll), Scaled(UI, 16));
-    r32 Width = Scaled(UI, 8);
-    return (rect){Track.X + Track.W - Width, Track.Y + (Track.H - Length) * State->Scroll / State->MaxScroll,
-                  Width, Length};
-}
-
-rect PartOf(ui *UI, const ui_element *Container, ui_part Part) {
-    rect Rect = Container->Rect;
-    r32 Title = TitleHeight(UI, Container), Grip = Scaled(UI, Measure_Grip);
-    if (Part == Part_Body)
-        return Rect;
-    if (Part == Part_Scrollbar)
-        return ScrollThumbOf(UI, Container);
-    if (!IsMoveablePanel(Container) || (Part == Part_Grip && Rect.H <= Title))
-        return (rect){0};
-    if (Part == Part_Grip)
-        return (rect){Rect.X + Rect.W - Grip, Rect.Y + Rect.H - Grip, Grip, Grip};
-    if (Part == Part_Title)
-        return (rect){Rect.X, Rect.Y, Rect.W, Title};
-    rect Button = {Rect.X + Rect.W - Title - Scaled(UI, 4), Rect.Y, Title, Title};
-    Button.X -= Part == Part_Close ? Title : 0;
-    return Part == Part_Close && !Container->Command ? (rect){0} : Button;
-}
 
 rect LabelColumnOf(const ui *UI, const ui_element *Element) {
     return (rect){Element->Rect.X - Element->LabelWidth, Element->Rect.Y,
@@ -80,7 +38,7 @@ void ScrollIntoView(ui *UI, const ui_element *Element) {
     }
 }
 
-static r32 NaturalWidth(ui *UI, const ui_element *Element) {
+r32 NaturalWidth(ui *UI, const ui_element *Element) {
     r32 Width = WidthOfText(UI, Element->Shown);
     if (Element->Aside)
         Width += Scaled(UI, 24) + WidthOfText(UI, TextOf(Element->Aside));
@@ -106,38 +64,47 @@ static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
     return Scaled(UI, Element->Style == Style_Icon ? Measure_IconButton : Measure_Button);
 }
 
-static r32 LayOutRow(ui *UI, ui_element *Row, rect Area);
-static r32 LayOutColumn(ui *UI, ui_element *Column, rect Area);
-
-static void LimitScroll(ui *UI, const ui_element *Container, r32 ContentHeight) {
+void LimitScroll(ui *UI, const ui_element *Container, r32 ContentHeight) {
     ui_container *State = ContainerOf(UI, Container->Key);
     State->ViewHeight = BodyOf(UI, Container).H / UI->Scale;
-    if (State->IsCollapsed)
-        return;
+    if (State->ViewHeight <= 0 && Container->Type == UI_Moveable)
+        return; // A collapsed panel keeps its place.
     State->MaxScroll = Maximum(ContentHeight - BodyOf(UI, Container).H, 0) / UI->Scale;
     State->Scroll = Clamp(State->Scroll, 0, State->MaxScroll);
 }
 
-static void LayOutList(ui *UI, ui_element *List) {
+// With a Height of 0, it is as tall as its content, up to MaxLines. One that fills its panel is scrolled only
+// once it has its final height.
+static void LayOutList(ui *UI, ui_element *List, r32 Height) {
     r32 Content = LayOutColumn(UI, List, (rect){0, 0, List->Rect.W, 0});
     r32 Limit = (r32)List->MaxLines * Scaled(UI, Measure_Control);
-    List->Rect.H = List->MaxLines ? Minimum(Content, Limit) : Content;
+    List->Rect.H = Height > 0 ? Height : List->MaxLines ? Minimum(Content, Limit) : Content;
+    if (List->Fills && Height == 0)
+        return;
     if (List->Rect.H < Content)
-        LayOutColumn(UI, List, (rect){0, 0, List->Rect.W - Scaled(UI, 8), 0});
+        Content = LayOutColumn(UI, List, (rect){0, 0, List->Rect.W - Scaled(UI, 8), 0});
     LimitScroll(UI, List, Content);
 }
 
 // The lines are placed as scrolled, since an r32 could not tell apart the places of those far down.
 static void LayOutLongList(ui *UI, ui_element *List) {
     r32 Height = Scaled(UI, Measure_LongListLine);
-    List->Rect.H = (r32)List->MaxLines * Height;
+    UI->IsUnsettled |= ContainerOf(UI, List->Key)->ViewHeight != List->Rect.H / UI->Scale;
     LimitScroll(UI, List, (r32)List->Line * Height);
     r64 Scroll = round((r64)ContainerOf(UI, List->Key)->Scroll * UI->Scale);
-    r32 Width = List->Rect.W - (List->Line > List->MaxLines ? Scaled(UI, 8) : 0);
+    r32 Width = List->Rect.W - ((r32)List->Line * Height > List->Rect.H ? Scaled(UI, 8) : 0);
     ForEachChild(UI, List, Line) {
         Line->Rect = (rect){0, (r32)((r64)Line->Line * Height - Scroll), Width, Height};
         LayOutRow(UI, Line, (rect){0, 0, Width, Height});
     }
+}
+
+void StretchElement(ui *UI, ui_element *Element, r32 Height) {
+    Element->Rect.H = Height;
+    if (Element->Style == Style_List)
+        LayOutList(UI, Element, Height);
+    if (Element->Style == Style_LongList)
+        LayOutLongList(UI, Element);
 }
 
 // Sets the element's height. The caller has set its X, Y and width.
@@ -153,9 +120,9 @@ static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
     else if (Element->Type != UI_Row)
         Element->Rect.H = ControlHeight(UI, Element);
     else if (Element->Style == Style_LongList)
-        LayOutLongList(UI, Element);
+        Element->Rect.H = (r32)Element->MaxLines * Scaled(UI, Measure_LongListLine);
     else if (Element->Style == Style_List)
-        LayOutList(UI, Element);
+        LayOutList(UI, Element, 0);
     else if (Element->Style == Style_Group)
         Element->Rect.H = LayOutColumn(UI, Element, (rect){0, 0, Element->Rect.W, 0});
     else
@@ -181,7 +148,7 @@ static void TightenButtons(ui *UI, ui_element *Bar, r32 Excess) {
     }
 }
 
-static r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
+r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
     r32 Gap = Scaled(UI, Measure_Gap), Spare = Area.W + Gap, FlexibleCount = 0, Height = Area.H;
     ForEachChild(UI, Row, Child) {
         Child->Rect.W = Child->FitsText ? NaturalWidth(UI, Child) : Scaled(UI, Child->Width);
@@ -228,7 +195,7 @@ static r32 ChooseLabelWidth(const ui *UI, const ui_element *Column, r32 Width) {
     return Maximum(Usual - Indent, floorf(Usual * 2 / 3));
 }
 
-static r32 LayOutColumn(ui *UI, ui_element *Column, rect Area) {
+r32 LayOutColumn(ui *UI, ui_element *Column, rect Area) {
     r32 Gap = Scaled(UI, Measure_Gap), Y = Area.Y;
     r32 LabelWidth = ChooseLabelWidth(UI, Column, Area.W), GroupIndent = IndentOf(UI, Column);
     b32 WasItem = false;
@@ -245,54 +212,7 @@ static r32 LayOutColumn(ui *UI, ui_element *Column, rect Area) {
     return Y - Area.Y;
 }
 
-static v2 PaddingOf(const ui *UI, const ui_element *Panel) {
-    r32 Tight = Scaled(UI, Measure_Gap);
-    return Panel->Dock == Dock_Popup ? (v2){Tight, Tight} : (v2){Scaled(UI, Measure_Padding), Scaled(UI, 8)};
-}
-
-static r32 ChoosePanelWidth(ui *UI, ui_element *Panel) {
-    if (IsBar(Panel))
-        return UI->Size.X;
-    r32 Resized = ContainerOf(UI, Panel->Key)->Size.X;
-    r32 Width = Scaled(UI, Resized > 0 ? Resized : Panel->Width);
-    if (Width == 0 && Panel->Dock >= Dock_Toast) {
-        ForEachChild(UI, Panel, Child)
-            Width = Maximum(Width, NaturalWidth(UI, Child) + 2 * PaddingOf(UI, Panel).X);
-        const ui_element *Owner = Panel->Dock == Dock_Popup ? FindElement(UI, UI->PopupOwner) : NULL;
-        Width = Clamp(Width, Owner ? Owner->Rect.W : 0, Scaled(UI, 640));
-    }
-    r32 Usual = Scaled(UI, UsualPanelWidth(UI));
-    r32 BetweenColumns = Maximum(UI->Size.X - 2 * (Usual + Scaled(UI, 2 * Measure_Margin)), Usual);
-    if (Panel->Dock == Dock_Toast)
-        Width = Minimum(Width, BetweenColumns);
-    if (Panel->Dock == Dock_Bottom && Width == 0)
-        Width = Minimum(BetweenColumns, Scaled(UI, 800));
-    return Minimum(Width > 0 ? Width : Usual, UI->Size.X);
-}
-
-r32 InnerWidthOfPanel(ui *UI) {
-    ui_element *Panel = &UI->Elements.Items[UI->Open.Items[0]];
-    return (ChoosePanelWidth(UI, Panel) - 2 * PaddingOf(UI, Panel).X) / UI->Scale;
-}
-
-// Lays out a panel's content, and makes the panel tall enough for it.
-static void MeasurePanel(ui *UI, ui_element *Panel) {
-    v2 Padding = PaddingOf(UI, Panel);
-    Panel->Rect.W = ChoosePanelWidth(UI, Panel);
-    rect Inside = {Padding.X, TitleHeight(UI, Panel) + Padding.Y, Panel->Rect.W - 2 * Padding.X, 0};
-    if (IsBar(Panel)) {
-        r32 Height = Scaled(UI, Panel->Dock == Dock_TopBar ? Measure_TopBar : Measure_BottomBar);
-        Panel->Rect.H = LayOutRow(UI, Panel, (rect){Inside.X, 0, Inside.W, Height});
-    } else {
-        r32 Below = TitleHeight(UI, Panel) > 0 ? Scaled(UI, Measure_Padding) : Padding.Y;
-        Panel->Rect.H = Inside.Y + LayOutColumn(UI, Panel, Inside) + Below;
-    }
-    ContainerOf(UI, Panel->Key)->ContentHeight = (Panel->Rect.H - TitleHeight(UI, Panel)) / UI->Scale;
-    if (Panel->MaxLines)
-        Panel->Rect.H = Minimum(Panel->Rect.H, Inside.Y + (r32)Panel->MaxLines * Scaled(UI, Measure_Control));
-}
-
-static void MakeAbsolute(ui *UI, ui_element *Parent) {
+void MakeAbsolute(ui *UI, ui_element *Parent) {
     v2 Origin = {Parent->Rect.X, Parent->Rect.Y};
     rect Clip = Parent->Clip;
     if (CanScroll(Parent)) {
@@ -306,26 +226,5 @@ static void MakeAbsolute(ui *UI, ui_element *Parent) {
         Child->Clip = Clip;
         if (Child->Type == UI_Row)
             MakeAbsolute(UI, Child);
-    }
-}
-
-void LayOutUI(ui *UI) {
-    UI->Panels.Count = 0;
-    for (u32 Index = 0; Index < UI->Elements.Count; Index = UI->Elements.Items[Index].End) {
-        ui_element *Panel = &UI->Elements.Items[Index];
-        u64 Depth = Maximum(Panel->Dock, (u8)Dock_Right);
-        PushItem(&UI->Panels, (keyed_value){Depth << 32 | ContainerOf(UI, Panel->Key)->RaisedAt, Index});
-        MeasurePanel(UI, Panel);
-    }
-    DockPanels(UI);
-    SortByKey(&UI->Panels);
-    // Popups come last in this order, so the elements that they stand beside are in place by then.
-    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
-        ui_element *Panel = PanelAt(UI, Index);
-        if (Panel->Dock == Dock_Popup)
-            PlacePopup(UI, Panel);
-        Panel->Clip = (rect){0, 0, UI->Size.X, UI->Size.Y};
-        LimitScroll(UI, Panel, Scaled(UI, ContainerOf(UI, Panel->Key)->ContentHeight));
-        MakeAbsolute(UI, Panel);
     }
 }

@@ -1,11 +1,20 @@
-// Gives every element its rectangle and its clip rectangle, and sorts the panels by depth.
+// Gives every element its rectangle and its clip rectangle.
 #pragma once
 
 #include "ui/ui.h"
 
-internal void LayOutUI(ui *UI);
+#define ForEachChild(UI, Parent, Child) \
+    for (ui_element *Child = (Parent) + 1; Child < (UI)->Elements.Items + (Parent)->End; \
+         Child = (UI)->Elements.Items + Child->End)
 
-internal rect PartOf(ui *UI, const ui_element *Container, ui_part Part); // Empty if it has no such part.
+// These lay out the children of a row or a column within an area, and return the height that they take.
+internal r32 LayOutRow(ui *UI, ui_element *Row, rect Area);
+internal r32 LayOutColumn(ui *UI, ui_element *Column, rect Area);
+internal r32 NaturalWidth(ui *UI, const ui_element *Element);
+internal void StretchElement(ui *UI, ui_element *Element, r32 Height); // For one that fills its panel.
+internal void LimitScroll(ui *UI, const ui_element *Container, r32 ContentHeight);
+internal void MakeAbsolute(ui *UI, ui_element *Parent);
+
 internal rect LabelColumnOf(const ui *UI, const ui_element *Element);
 internal b32 IsMouseOnCutLabel(const ui *UI, const ui_element *Element); // On one too long for that column.
 internal rect TextAreaOf(const ui *UI, const ui_element *Field);
@@ -18,6 +27,12 @@ internal void ScrollIntoView(ui *UI, const ui_element *Element);
 static inline b32 CanScroll(const ui_element *Element) {
     return Element->Type == UI_Moveable ||
            (Element->Type == UI_Row && (Element->Style == Style_List || Element->Style == Style_LongList));
+}
+
+// The area of a panel or list that scrolls.
+static inline rect BodyOf(const ui *UI, const ui_element *Container) {
+    r32 Title = TitleHeight(UI, Container);
+    return (rect){Container->Rect.X, Container->Rect.Y + Title, Container->Rect.W, Container->Rect.H - Title};
 }
 
 static inline b32 IsStacking(const ui_element *Row) {
@@ -34,9 +49,10 @@ static inline const ui_element *PanelOf(const ui *UI, const ui_element *Element)
     return Element;
 }
 
-// docking.c: places measured panels in the window, and never outside it.
-internal void DockPanels(ui *UI); // Skips popups. UI->Panels must be in the order of declaration.
-internal void PlacePopup(ui *UI, ui_element *Popup);
+// panel_layout.c: measures and places every panel, never outside the window, and sorts them by depth.
+internal void LayOutUI(ui *UI);
 
-// The area of the window between the bars and the columns of docked panels.
-internal rect FreeArea(ui *UI);
+// The area of the window between the bars and the docks.
+static inline rect FreeArea(const ui *UI) {
+    return UI->Docks.Board;
+}

@@ -1,12 +1,24 @@
 // Lists the UI's elements for scripts, which find them by name.
+#include "ui/docking.h"
 #include "ui/layout.h"
 #include "ui/pointer.h"
 
-static const char *KindOf(const ui_element *Element) {
+static b32 IsBehindTab(const ui *UI, const ui_element *Panel) {
+    const ui_slot *Slot = SlotOf(UI, Panel);
+    return Slot && FrontOf(UI, Slot) != Panel;
+}
+
+static b32 IsPanelCollapsed(const ui *UI, const ui_element *Panel) {
+    return SlotOf(UI, Panel) && SlotOf(UI, Panel)->IsCollapsed;
+}
+
+static const char *KindOf(const ui *UI, const ui_element *Element) {
     static const char *const Types[] = {"Moveable", "Row",         "Label",  "Button",  "CheckBox",
                                         "TextBox",  "NumberField", "Slider", "DropDown"};
-    static const char *const Docks[] = {"Moveable", "Moveable", "Moveable", "Moveable", "Bar",
+    static const char *const Docks[] = {"Moveable", "Moveable", "Moveable", "Bar",
                                         "Bar",      "Toast",    "Dialog",   "Popup"};
+    if (IsBehindTab(UI, Element))
+        return "Tab";
     if (Element->Type == UI_Group)
         return "Group";
     return Element->Type == UI_Moveable ? Docks[Element->Dock] : Types[Element->Type];
@@ -18,32 +30,68 @@ static const char *ListedValue(ui *UI, const ui_element *Element) {
     if (Element->Type == UI_Button)
         return Element->IsSelected ? "selected" : "";
     if (Element->Type == UI_Moveable)
-        return ContainerOf(UI, Element->Key)->IsCollapsed ? "collapsed" : "";
+        return IsPanelCollapsed(UI, Element) ? "collapsed" : "";
     return Element->IsMixed ? "mixed" : Element->Value.Data;
+}
+
+static b32 IsScrolledAway(const ui_element *Element) {
+    return IsRectEmpty(IntersectRects(Element->Rect, Element->Clip));
 }
 
 static const char *WhyHidden(ui *UI, const ui_element *Element, v2 Handle) {
     const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
-    if (IsRectEmpty(IntersectRects(Element->Rect, Element->Clip)))
-        return ContainerOf(UI, Panel->Key)->IsCollapsed ? "hidden: its panel is collapsed"
-                                                        : "hidden: it is scrolled out of view";
+    if (Element != Panel && IsPanelCollapsed(UI, Panel))
+        return "hidden: its panel is collapsed";
+    if (Element != Panel && IsBehindTab(UI, Panel))
+        return "hidden: its panel is behind a tab";
+    if (Element != Panel && IsScrolledAway(Element))
+        return "hidden: it is scrolled out of view";
     const ui_element *Top = Modal && Modal != Panel ? Modal : ElementAt(UI, Handle, &(ui_part){0});
     const ui_element *Cover = Top ? PanelOf(UI, Top) : Panel;
     return Cover != Panel ? PushFormat(&UI->Strings, "covered by %s", Cover->Name.Data) : NULL;
 }
 
+static b32 IsListedElement(const ui *UI, const ui_element *Element) {
+    const ui_element *Panel = PanelOf(UI, Element);
+    return Element->Name.Size && Element->Style != Style_Group &&
+           (!IsMoveablePanel(Panel) || TabOf(UI, Panel));
+}
+
+// A panel is taken by its tab, or else by its title.
+static v2 HandleOf(ui *UI, const ui_element *Element) {
+    rect Target = IntersectRects(Element->Rect, Element->Clip);
+    if (IsMoveablePanel(Element))
+        Target = PartOf(UI, Element, SlotOf(UI, Element)->TabCount > 1 ? Part_Tab : Part_Title);
+    return (v2){floorf(RectCenter(Target).X), floorf(RectCenter(Target).Y)};
+}
+
 void ListUIElements(ui *UI, element_list *Out) {
     Out->Count = 0;
     ForEach(const ui_element, Element, &UI->Elements) {
-        const ui_element *Panel = PanelOf(UI, Element);
-        if (!Element->Name.Size || Element->Style == Style_Group)
+        if (!IsListedElement(UI, Element))
             continue;
-        b32 IsFolded = Element != Panel && ContainerOf(UI, Panel->Key)->IsCollapsed;
-        rect Target = IsMoveablePanel(Element) ? PartOf(UI, Element, Part_Title) : Element->Rect;
-        v2 Center = RectCenter(IntersectRects(Target, Element->Clip));
-        v2 Handle = {floorf(Center.X), floorf(Center.Y)};
-        PushItem(Out, (element_info){KindOf(Element), Panel == Element ? "" : Panel->Name.Data,
-                                     Element->Name.Data, ListedValue(UI, Element), Element->Rect, Handle,
-                                     WhyHidden(UI, Element, Handle), IsControl(Element), IsFolded});
+        const ui_element *Panel = PanelOf(UI, Element);
+        rect Rect = IsBehindTab(UI, Panel) ? PartOf(UI, Element, Part_Tab) : Element->Rect;
+        v2 Handle = HandleOf(UI, Element);
+        PushItem(Out, (element_info){KindOf(UI, Element), Panel == Element ? "" : Panel->Name.Data,
+                                     Element->Name.Data, ListedValue(UI, Element), Rect, Handle,
+                                     WhyHidden(UI, Element, Handle), IsControl(Element),
+                                     Element != Panel && IsPanelCollapsed(UI, Panel)});
     }
+}
+
+b32 RevealElement(ui *UI, u32 Index) {
+    const ui_element *Element = UI->Elements.Items;
+    for (; !IsListedElement(UI, Element) || Index; Element++)
+        Index -= IsListedElement(UI, Element) ? 1 : 0;
+    const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
+    if (Element == Panel || IsPanelCollapsed(UI, Panel) || (Modal && Modal != Panel))
+        return false;
+    if (IsBehindTab(UI, Panel))
+        RaisePanel(UI, Panel->Key);
+    else if (IsScrolledAway(Element))
+        ScrollIntoView(UI, Element);
+    else
+        return false;
+    return true;
 }

@@ -1,55 +1,27 @@
 #include "ui/paint.h"
 
+#include "ui/docking.h"
 #include "ui/layout.h"
 
-static b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part) {
-    return ActiveTarget(UI).Key == Container->Key && ActiveTarget(UI).Part == Part;
-}
-
-static color PartColor(const ui *UI, const ui_element *Container, ui_part Part, color Resting) {
-    return IsPartActive(UI, Container, Part) ? UI->Theme->Text : Resting;
-}
-
-static void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill) {
+void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill) {
     rect Shadow = InsetRect(Rect, -Scaled(UI, 1), -Scaled(UI, 1));
     Shadow.Y += Scaled(UI, 2);
     PaintRounded(UI->Painter, Shadow, Radius + Scaled(UI, 1), 0, UI->Theme->Shadow);
     PaintRounded(UI->Painter, Rect, Radius, 0, Fill);
 }
 
-static void PaintTitle(ui *UI, const ui_element *Panel) {
-    rect Title = {Panel->Rect.X, Panel->Rect.Y, Panel->Rect.W, TitleHeight(UI, Panel)};
-    color Fill =
-        MixColors(UI->Theme->Title, UI->Theme->Text, IsPartActive(UI, Panel, Part_Title) ? 0.05F : 0);
-    r32 Radius = Scaled(UI, Measure_PanelRadius);
-    b32 IsCollapsed = ContainerOf(UI, Panel->Key)->IsCollapsed;
-    PaintRounded(UI->Painter, Title, Radius, 0, Fill);
-    if (!IsCollapsed)
-        PaintRect(UI->Painter, (rect){Title.X, Title.Y + Title.H - Radius, Title.W, Radius}, Fill);
-
-    rect Toggle = PartOf(UI, Panel, Part_Collapse), Label = InsetRect(Title, Scaled(UI, Measure_Padding), 0);
-    Label.W -= Toggle.W;
-    PaintTextIn(UI->Painter, (font){UIFont(UI).Size, true}, Label, Align_Left, Panel->Shown, UI->Theme->Text);
-    if (Panel->Command)
-        PaintSymbol(UI, RectCenter(PartOf(UI, Panel, Part_Close)), Symbol_Cross,
-                    PartColor(UI, Panel, Part_Close, UI->Theme->DimText));
-    if (!IsRectEmpty(Toggle))
-        PaintSymbol(UI, RectCenter(Toggle), IsCollapsed ? Symbol_Up : Symbol_Down,
-                    PartColor(UI, Panel, Part_Collapse, UI->Theme->DimText));
+b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part) {
+    return ActiveTarget(UI).Key == Container->Key && ActiveTarget(UI).Part == Part;
 }
 
-static void PaintScrollThumb(ui *UI, const ui_element *Container) {
+color PartColor(const ui *UI, const ui_element *Container, ui_part Part, color Resting) {
+    return IsPartActive(UI, Container, Part) ? UI->Theme->Text : Resting;
+}
+
+void PaintScrollThumb(ui *UI, const ui_element *Container) {
     rect Thumb = InsetRect(PartOf(UI, Container, Part_Scrollbar), Scaled(UI, 2), 0);
     PaintRounded(UI->Painter, Thumb, Scaled(UI, 2), 0,
                  PartColor(UI, Container, Part_Scrollbar, WithAlpha(UI->Theme->DimText, 0.6F)));
-}
-
-static void PaintGrip(ui *UI, const ui_element *Panel) {
-    static const v2 Corner[] = {{-3, 2}, {2, -3}};
-    rect Grip = PartOf(UI, Panel, Part_Grip);
-    if (!IsRectEmpty(Grip))
-        PaintFigure(UI->Painter, RectCenter(Grip), (figure){Corner, 2, UI->Scale, 0.7F * UI->Scale, 0, true},
-                    PartColor(UI, Panel, Part_Grip, WithAlpha(UI->Theme->DimText, 0.6F)));
 }
 
 static color LabelColor(const theme *Theme, const ui_element *Label) {
@@ -92,7 +64,7 @@ static void PaintLineOfList(ui *UI, const ui_element *Line) {
         PaintRounded(UI->Painter, Line->Rect, Scaled(UI, Measure_Radius), 0, Tint);
 }
 
-static void PaintContents(ui *UI, const ui_element *Panel) {
+void PaintContents(ui *UI, const ui_element *Panel) {
     for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
         // A panel's children go from the top down, so all that follow this one are out of view too.
         if (Element->Rect.Y >= Panel->Rect.Y + Panel->Rect.H && ParentOf(UI, Element) == Panel)
@@ -115,24 +87,6 @@ static void PaintContents(ui *UI, const ui_element *Panel) {
             PaintGroupLine(UI, Element);
     }
     SetClip(UI->Painter, Panel->Clip);
-}
-
-void PaintUIPanel(ui *UI, const ui_element *Panel) {
-    r32 Radius = Scaled(UI, Measure_PanelRadius);
-    SetClip(UI->Painter, Panel->Clip);
-    if (Panel->Dock == Dock_Dialog)
-        PaintRect(UI->Painter, Panel->Clip, (color){0, 0, 0, 0x90});
-    if (IsBar(Panel))
-        PaintRect(UI->Painter, Panel->Rect, UI->Theme->Panel);
-    else
-        PaintShadowedBox(UI, Panel->Rect, Radius, UI->Theme->Panel);
-    if (TitleHeight(UI, Panel) > 0)
-        PaintTitle(UI, Panel);
-    PaintContents(UI, Panel);
-    PaintScrollThumb(UI, Panel);
-    PaintGrip(UI, Panel);
-    if (!IsBar(Panel))
-        PaintRounded(UI->Painter, Panel->Rect, Radius, Scaled(UI, 1), UI->Theme->Border);
 }
 
 static r32 MeasureWidestLine(const ui *UI, text Lines) {

@@ -5,8 +5,16 @@
 
 #define TOOLTIP_DELAY 0.6 // Seconds.
 
+// paint_panels.c: a panel with its frame, and where a dragged one would go.
 internal void PaintUIPanel(ui *UI, const ui_element *Panel);
+internal void PaintPanelDrop(ui *UI);
+
 internal void PaintUIOverlays(ui *UI); // The tooltip, and why typed text was refused.
+internal void PaintContents(ui *UI, const ui_element *Panel);
+internal void PaintScrollThumb(ui *UI, const ui_element *Container);
+internal void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill);
+internal b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part);
+internal color PartColor(const ui *UI, const ui_element *Container, ui_part Part, color Resting);
 
 // paint_controls.c: the look of each control, in each of its states.
 internal void PaintControl(ui *UI, const ui_element *Control);

@@ -1,5 +1,6 @@
 #include "ui/pointer.h"
 
+#include "ui/docking.h"
 #include "ui/layout.h"
 
 #define DRAG_THRESHOLD 4
@@ -10,13 +11,6 @@
 
 static b32 IsUnder(const ui_element *Element, v2 At) {
     return RectContains(Element->Rect, At) && RectContains(Element->Clip, At);
-}
-
-static ui_part PartAt(ui *UI, const ui_element *Container, v2 At) {
-    ui_part Part = Part_Scrollbar;
-    while (Part != Part_Body && !RectContains(PartOf(UI, Container, Part), At))
-        Part--;
-    return Part;
 }
 
 static const ui_element *ElementInPanelAt(ui *UI, const ui_element *Panel, v2 At, ui_part *Part) {
@@ -34,14 +28,33 @@ static const ui_element *ElementInPanelAt(ui *UI, const ui_element *Panel, v2 At
     return Found;
 }
 
-const ui_element *ElementAt(ui *UI, v2 At, ui_part *Part) {
+// A splitter reaches a little past its gap, also over a docked neighbour.
+static const ui_element *SplitterAt(ui *UI, v2 At, ui_part *Part) {
+    for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
+        *Part = PartAt(UI, PanelAt(UI, Index), At);
+        if (*Part == Part_Splitter || *Part == Part_DockEdge)
+            return PanelAt(UI, Index);
+    }
     *Part = Part_Body;
+    return NULL;
+}
+
+const ui_element *ElementAt(ui *UI, v2 At, ui_part *Part) {
+    const ui_element *Splitter = SplitterAt(UI, At, Part), *Around = NULL;
     for (u32 Left = UI->Panels.Count; Left; Left--) {
         const ui_element *Panel = PanelAt(UI, Left - 1);
+        const ui_slot *Slot = SlotOf(UI, Panel);
+        if (Splitter && Slot && IsDocked(Slot->Side))
+            return Splitter;
+        if (TabAt(UI, Panel, At)) {
+            *Part = Part_Tab;
+            return TabAt(UI, Panel, At);
+        }
         if (IsUnder(Panel, At))
             return ElementInPanelAt(UI, Panel, At, Part);
+        Around = RectContains(ReachOf(UI, Panel), At) ? Panel : Around;
     }
-    return NULL;
+    return Around;
 }
 
 const ui_element *ModalPanel(const ui *UI) {
@@ -60,7 +73,7 @@ static const ui_element *ReachableElementAt(ui *UI, v2 At, ui_part *Part) {
 static u32 FindTipNumber(const ui *UI, const ui_element *Panel, ui_part Part) {
     u32 First = (u32)(Panel - UI->Elements.Items);
     if (Part != Part_Body)
-        return Part == Part_Title && Panel->Tooltip ? First + 1 : 0;
+        return (Part == Part_Title || Part == Part_Tab) && Panel->Tooltip ? First + 1 : 0;
     for (u32 Number = Panel->End; Number > First + 1; Number--) {
         const ui_element *Inner = &UI->Elements.Items[Number - 1];
         if ((!Inner->Tooltip && Inner->LabelWidth == 0) || !RectContains(Inner->Clip, UI->Mouse))
@@ -105,22 +118,16 @@ static void PressText(ui *UI, const ui_element *Field, const input_event *Event)
         SelectWordAt(&UI->Edit, UI->Edit.Caret);
 }
 
+// A panel that is dragged by its title follows the mouse by itself: see slots.c.
 static void DragContainer(ui *UI, const ui_element *Container, v2 Moved) {
     ui_container *State = ContainerOf(UI, Container->Key);
-    rect Start = UI->Press.Rect;
     ui_part Part = UI->Press.Target.Part;
     if (Part == Part_Scrollbar) {
         r32 Ratio = (State->ViewHeight + State->MaxScroll) / Maximum(State->ViewHeight, 1);
         State->Scroll = Clamp(UI->Press.Scroll + Moved.Y / UI->Scale * Ratio, 0, State->MaxScroll);
+    } else if (UI->Press.HasMoved && Part >= Part_Splitter) {
+        ResizePanel(UI, Container, Moved);
     }
-    if (!UI->Press.HasMoved || (Part != Part_Title && Part != Part_Grip))
-        return;
-    State->IsMoved = true;
-    State->Position =
-        ScaleV2(AddV2((v2){Start.X, Start.Y}, Part == Part_Title ? Moved : (v2){0}), 1 / UI->Scale);
-    if (Part == Part_Grip)
-        State->Size = (v2){Maximum((Start.W + Moved.X) / UI->Scale, Measure_MinPanelWidth),
-                           Maximum((Start.H + Moved.Y) / UI->Scale, Measure_MinPanelHeight)};
 }
 
 // Close to the dial a pixel is many degrees, so there it snaps. Of the angles that point the same way, it
@@ -163,12 +170,14 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
         UI->Focus = 0;
     if (!Element)
         return Modal != NULL;
-    ContainerOf(UI, PanelOf(UI, Element)->Key)->RaisedAt = ++UI->RaiseCount;
+    if (IsMoveablePanel(PanelOf(UI, Element)))
+        RaisePanel(UI, PanelOf(UI, Element)->Key);
     if (Event->Button != Button_Left || (Element->IsDisabled && IsControl(Element)))
         return true;
 
     r32 Scroll = CanScroll(Element) ? ContainerOf(UI, Element->Key)->Scroll : 0;
-    UI->Press = (ui_press){{Element->Key, Part}, UI->Mouse, Element->Rect, Scroll, false};
+    const ui_slot *Slot = SlotOf(UI, Element);
+    UI->Press = (ui_press){{Element->Key, Part}, UI->Mouse, Slot ? Slot->Rect : Element->Rect, Scroll, false};
     SetBuffer(&UI->PressedValue, Element->Value);
     if (Element->Type == UI_TextBox || IsTypingIn(UI, Element))
         PressText(UI, Element, Event);
@@ -184,16 +193,34 @@ const char *PendingDrop(ui *UI) {
     return ElementAt(UI, UI->Mouse, &(ui_part){0}) ? NULL : Pressed->DropCommand;
 }
 
+static void ReleasePanel(ui *UI, const ui_element *Panel) {
+    panel_state *State = StateOfPanel(UI, Panel->Key);
+    ui_part Part = UI->Press.Target.Part;
+    b32 IsClick = RectContains(PartOf(UI, Panel, Part), UI->Mouse);
+    if (IsDraggingPanel(UI)) {
+        DropPanel(UI);
+    } else if (IsClick && (Part == Part_Collapse || (Part == Part_Tab && State->IsCollapsed))) {
+        State->IsCollapsed = !State->IsCollapsed;
+        ShareWithTabs(UI, State);
+    } else if (IsClick && Part == Part_Close && Panel->Command) {
+        QueueCommand(UI, Panel->Command);
+    } else if (IsClick && Part == Part_Close) {
+        State->IsClosed = true;
+    }
+    if (Part != Part_Body && Part != Part_Scrollbar)
+        NoteArrangement(UI);
+}
+
 static void ReleaseMouse(ui *UI, const ui_element *Pressed) {
     ui_part Part;
+    if (IsMoveablePanel(Pressed)) {
+        ReleasePanel(UI, Pressed);
+        return;
+    }
     if (PendingDrop(UI))
         QueueCommand(UI, PendingDrop(UI));
     if (ReachableElementAt(UI, UI->Mouse, &Part) != Pressed || Part != UI->Press.Target.Part)
         return;
-    if (Part == Part_Collapse)
-        ContainerOf(UI, Pressed->Key)->IsCollapsed ^= 1;
-    if (Part == Part_Close)
-        QueueCommand(UI, Pressed->Command);
     b32 WasTextGesture = IsTextField(Pressed) && (UI->Press.HasMoved || IsTypingIn(UI, Pressed));
     if (IsControl(Pressed) && !Pressed->IsDisabled && !WasTextGesture)
         ActivateElement(UI, Pressed);
@@ -206,6 +233,8 @@ void CancelUIPress(ui *UI) {
         ChangeValue(UI, Pressed, BufferText(&UI->PressedValue));
         UI->Change.IsCancelled = true;
     }
+    if (Pressed && IsMoveablePanel(Pressed))
+        DragContainer(UI, Pressed, (v2){0});
     UI->Press = (ui_press){0};
 }
 
@@ -228,6 +257,7 @@ static void SlideBetweenMenus(ui *UI) {
 
 b32 HandleUIMouse(ui *UI, const input_event *Event) {
     UI->Mouse = Event->Mouse;
+    UI->Modifiers = Event->Modifiers;
     b32 IsPressed = UI->Press.Target.Key != 0;
     const ui_element *Pressed = FindElement(UI, UI->Press.Target.Key);
     if (Event->Kind == Event_Wheel)
@@ -251,7 +281,10 @@ cursor_shape UICursor(const ui *UI) {
     const ui_element *Element = FindElement(UI, Target.Key);
     if (Target.Part == Part_Grip)
         return Cursor_Resize;
-    if (Target.Part == Part_Title && UI->Press.HasMoved)
+    const ui_slot *Slot = SlotOf(UI, Element);
+    if (Slot && (Target.Part == Part_Splitter || Target.Part == Part_DockEdge))
+        return IsUpright(Slot->Side) == (Target.Part == Part_DockEdge) ? Cursor_ResizeX : Cursor_ResizeY;
+    if (IsDraggingPanel(UI))
         return Cursor_Move;
     return Element && IsTextField(Element) && !Element->IsDisabled ? Cursor_Text : Cursor_Arrow;
 }

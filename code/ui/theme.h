@@ -36,6 +36,8 @@ enum {
     Measure_NarrowWindow = 1000,
     Measure_MinPanelWidth = 160,
     Measure_MinPanelHeight = 80,
+    Measure_MainPanelHeight = 320,
+    Measure_MinBoard = 160,
     Measure_Grip = 12,
     Measure_Radius = 4,
     Measure_PanelRadius = 8,

@@ -18,7 +18,7 @@ ui_container *ContainerOf(ui *UI, u64 Key) {
     ForEach(ui_container, Container, &UI->Containers)
         if (Container->Key == Key)
             return Container;
-    PushItem(&UI->Containers, (ui_container){.Key = Key, .RaisedAt = ++UI->RaiseCount});
+    PushItem(&UI->Containers, (ui_container){.Key = Key});
     return LastItem(&UI->Containers);
 }
 
@@ -97,6 +97,7 @@ static void ApplyLook(ui *UI, ui_element *Element, const ui_look *Look) {
     Element->IsFaulty = Look->IsFaulty;
     Element->IsDouble = Look->IsDouble;
     Element->FitsText = Look->FitsText;
+    Element->Fills = Look->Fills;
     Element->MaxLines = Look->MaxLines;
     Element->Aside = KeepString(UI, Look->Aside);
     Element->DropCommand = KeepString(UI, Look->DropType);

@@ -1,12 +1,14 @@
 // The start and end of a pass, and the state that lasts between passes.
 #include "ui/ui.h"
 
+#include "ui/docking.h"
 #include "ui/layout.h"
 #include "ui/pointer.h"
 
 void BeginUI(ui *UI) {
-    UI->IsGameDeclaring = false;
+    UI->IsGameDeclaring = UI->IsUnsettled = false;
     UI->Elements.Count = UI->Open.Count = UI->Panels.Count = UI->Options.Count = UI->Complaints.Count = 0;
+    UI->Docks.Slots.Count = UI->Docks.Tabs.Count = 0;
     ResetArena(&UI->Strings);
 }
 
@@ -41,10 +43,13 @@ static void ApplyFocusRequests(ui *UI) {
     const ui_element *InView = FindElement(UI, UI->WantedInView), *Focused = FindElement(UI, UI->WantedFocus);
     UI->WantedInView = UI->WantedFocus = 0;
     if (Focused) {
-        ContainerOf(UI, PanelOf(UI, Focused)->Key)->IsCollapsed = false;
+        if (IsMoveablePanel(PanelOf(UI, Focused)) && !IsContentShown(UI, PanelOf(UI, Focused))) {
+            ShowPanel(UI, PanelOf(UI, Focused)->Key);
+            LayOutUI(UI);
+        }
         StartTyping(UI, Focused);
     }
-    if (InView) {
+    if (InView && IsContentShown(UI, PanelOf(UI, InView))) {
         ScrollIntoView(UI, InView);
         LayOutUI(UI);
     }
@@ -57,12 +62,13 @@ void EndUI(ui *UI) {
     UI->Change.Key = 0;
     if (!FindElement(UI, UI->PopupOwner))
         UI->PopupOwner = 0;
-    if (!FindElement(UI, UI->Focus))
+    LayOutUI(UI);
+    const ui_element *Focused = FindElement(UI, UI->Focus);
+    if (!Focused || !IsContentShown(UI, PanelOf(UI, Focused)))
         UI->Focus = 0;
     UI->IsTyping = UI->IsTyping && UI->Focus;
     if (!UI->IsTyping)
         UI->Refusal.Size = 0;
-    LayOutUI(UI);
     ApplyFocusRequests(UI);
     UpdateHover(UI);
 }
@@ -73,7 +79,10 @@ void SyncUI(snapshot *Snapshot, ui *UI) {
     SyncValue(Snapshot, UI->Now);
     SyncItems(Snapshot, UI->Containers);
     SyncItems(Snapshot, UI->ToggledGroups);
-    SyncValue(Snapshot, UI->RaiseCount);
+    SyncItems(Snapshot, UI->Docks.States);
+    SyncValue(Snapshot, UI->Docks.Thickness);
+    SyncValue(Snapshot, UI->Docks.RaiseCount);
+    SyncValue(Snapshot, UI->Docks.AreHidden);
     SyncValue(Snapshot, UI->Mouse);
     SyncValue(Snapshot, UI->Hot);
     SyncValue(Snapshot, UI->TipNumber);
@@ -98,6 +107,9 @@ void FreeUI(ui *UI) {
     FreeItems(&UI->Options);
     FreeItems(&UI->Complaints);
     FreeItems(&UI->Containers);
+    FreeItems(&UI->Docks.States);
+    FreeItems(&UI->Docks.Slots);
+    FreeItems(&UI->Docks.Tabs);
     FreeItems(&UI->ToggledGroups);
     FreeItems(&UI->Keys);
     FreeMap(&UI->ElementByKey);

@@ -6,15 +6,15 @@
 #pragma once
 
 #include "platform/module.h"
+#include "ui/placement.h"
 #include "ui/text_edit.h"
 #include "ui/theme.h"
 
-// Where a UI_Moveable goes. The user can drag the first four elsewhere.
+// Where a UI_Moveable goes. The user can drag the first three elsewhere: see placement.h.
 typedef enum {
-    Dock_BottomRight,
+    Dock_Right,
     Dock_Bottom, // Between the two columns.
     Dock_Left,
-    Dock_Right,
     Dock_TopBar, // A bar sets its elements side by side.
     Dock_BottomBar,
     Dock_Toast,
@@ -67,7 +67,7 @@ typedef struct {
     const char *Tooltip;
     const char *const *OptionHelp; // A tooltip, or null, for each option of a drop-down.
     const char *DropType;          // The command when a button is dragged out and released over no panel.
-    const char *CloseType;         // Gives a panel a cross that sends this command.
+    const char *CloseType;         // A panel's cross sends this command, in place of closing it.
     color Swatch;                  // Shown at the right of a text box.
     color Ink;                     // The colour of a label's or a button's text, if not that of its style.
     r32 Height;                    // Of a canvas, in unscaled pixels.
@@ -78,6 +78,7 @@ typedef struct {
     b32 WantsView;    // Scrolls the element into view, in this pass.
     b32 WantsFocus;   // Scrolls it into view and starts typing in it.
     b32 FitsText;     // In a row, as wide as its label needs.
+    b32 Fills;        // A list or canvas takes its panel's spare height, and a panel its dock's.
     b32 IsMixed;      // Stands for several values that differ.
     b32 IsFaulty;     // A field whose value needs the user's attention.
     b32 IsDouble;     // A number field whose value is an r64.
@@ -97,7 +98,7 @@ typedef struct {
     u64 Key;
     u32 Parent, End;
     u8 Type, Style, Dock, Symbol;
-    bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText;
+    bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText, Fills;
     u32 MaxLines, FirstOption, OptionCount, BadFrom;
     u32 Line; // The index of a line in its long list. In the list itself, the number of lines.
     r32 Width, Height;
@@ -111,18 +112,24 @@ typedef struct {
     rect Clip;
 } ui_element;
 
-// What a panel or a list remembers between passes. Lengths are in unscaled pixels.
+// How a panel or a list is scrolled. Lengths are in unscaled pixels.
 typedef struct {
     u64 Key;
-    v2 Position;
-    v2 Size; // Zero until the user resizes it.
-    b32 IsMoved, IsCollapsed;
     r32 Scroll, MaxScroll, ViewHeight, ContentHeight;
-    u32 RaisedAt; // Panels with higher numbers lie on top.
 } ui_container;
 
-// The regions of a panel or list that react to the mouse.
-typedef enum { Part_Body, Part_Title, Part_Collapse, Part_Close, Part_Grip, Part_Scrollbar } ui_part;
+// The regions of a panel or list that react to the mouse. Where they overlap, the later one counts.
+typedef enum {
+    Part_Body,
+    Part_Title,
+    Part_Tab,
+    Part_Collapse,
+    Part_Close,
+    Part_Splitter, // The gap after a docked panel.
+    Part_DockEdge, // The gap between it and the board.
+    Part_Grip,
+    Part_Scrollbar,
+} ui_part;
 
 typedef struct {
     u64 Key;
@@ -157,14 +164,15 @@ struct ui {
     array_of(ui_element) Elements;
     ui_element Blank;   // All zero. Copying it is faster than the code that compilers emit to clear a struct.
     u32_array Open;     // The indices of the elements that are pushed and not yet popped.
-    keyed_array Panels; // The values are indices of elements, from the bottom panel up.
+    keyed_array Panels; // The values are indices of the panels in view, from the bottom one up.
     array_of(ui_option) Options; // Of all drop-downs.
     u64_array Keys;       // Each element's key, or 0. Entries past the last element are from an earlier pass.
     key_map ElementByKey; // From a key to the element's index plus one.
     text_array Complaints; // Mistakes in the declarations, which are shown on screen.
     u64 WantedInView, WantedFocus;
     b32 IsGameDeclaring;
-    rect WorkArea; // The window without its bars.
+    b32 IsUnsettled; // A size that was used while declaring has changed, so another pass is due.
+    rect WorkArea;   // The window without its bars.
     arena Strings;
     buffer Scratch;
 
@@ -173,8 +181,9 @@ struct ui {
     u64_array ToggledGroups; // The keys of the group headings that are not as they started.
     key_map
         EditorsPanels; // The keys that a game's panels leave to the editor's, whether those are open or not.
-    u32 RaiseCount;
+    ui_docks Docks;
     v2 Mouse;
+    u32 Modifiers; // Of the latest mouse event.
     ui_target Hot; // What the mouse is over.
     u32 TipNumber; // The index, plus one, of the element whose tooltip is for that place. Or 0.
     r64 HotSince;
@@ -222,8 +231,9 @@ typedef struct {
     u32 First, End;
 } line_range;
 
-// Scrolls to WantedLine, unless that is NO_LINE, and returns the lines to declare. It goes inside a panel.
-internal line_range PushLongList(ui *UI, u64 ID, u32 LineCount, u32 VisibleLines, u32 WantedLine);
+// Scrolls to WantedLine, unless that is NO_LINE, and returns the lines to declare. The list goes directly
+// inside a panel, and fills it. It is UsualLines tall if the panel's height is left to its content.
+internal line_range PushLongList(ui *UI, u64 ID, u32 LineCount, u32 UsualLines, u32 WantedLine);
 internal void PushLine(ui *UI, u64 ID, u32 Line, b32 IsSelected);
 
 internal r32 InnerWidthOfPanel(ui *UI); // Of the moveable panel that is being declared, in unscaled pixels.
@@ -239,6 +249,9 @@ internal b32 HandleUIKeyboard(ui *UI, const input_event *Event); // True if the 
 typedef array_of(element_info) element_list;
 // Lists the elements for scripts. The strings are valid until the next pass.
 internal void ListUIElements(ui *UI, element_list *Out);
+// Takes one step towards bringing an element of that list into view, such as choosing its tab. False if there
+// is none to take. Run a pass afterwards.
+internal b32 RevealElement(ui *UI, u32 Index);
 
 internal void QueueCommand(ui *UI, const char *Command);
 internal b32 TakeCommand(ui *UI, buffer *Command);
@@ -269,7 +282,7 @@ static inline r32 WidthOfText(const ui *UI, text Text) {
 }
 
 static inline b32 IsMoveablePanel(const ui_element *Element) {
-    return Element->Type == UI_Moveable && Element->Dock <= Dock_Right;
+    return Element->Type == UI_Moveable && Element->Dock < Dock_TopBar;
 }
 
 static inline b32 IsBar(const ui_element *Element) {

@@ -51,12 +51,26 @@ internal void RememberFlag(workspace *Workspace, text Name, b32 *Value);
 
 // An optional panel's visibility is the flag with this prefix and the panel's title.
 #define SHOW_PREFIX "show."
-internal b32 *FindShowFlag(gui *Gui, const char *Panel);
+internal b32 *FindShowFlag(gui *Gui, const char *Panel); // Null unless it is optional.
+internal void OpenPanel(gui *Gui, const char *Title);    // Also brings it to the front.
+internal b32 IsPanelInFront(gui *Gui, const char *Title);
 
 internal void LoadWorkspace(gui *Gui);
 internal void SaveWorkspace(gui *Gui); // Writes the file only if something has changed.
 internal void ResetLayout(gui *Gui);
 internal void NoteRecentLevel(gui *Gui, text Path);
+
+// panel_places.c: the lines of that file that say where the panels are.
+internal void ReadPanelPlaces(ui *UI, text File);
+internal void WritePanelPlaces(gui *Gui, buffer *File);
+internal b32 IsPanelPlaceSetting(text Name);
+
+// Leaves the file as it is if it gives the value already, by a line or by default.
+static inline void RememberSetting(buffer *File, text Name, text Value, text Default) {
+    text Old = FindSetting(BufferText(File), Name);
+    if (!TextsMatch(Old.Data ? Old : Default, Value))
+        ChangeSetting(File, Name, Value);
+}
 
 internal void SyncWorkspace(snapshot *Snapshot, workspace *Workspace);
 internal void FreeWorkspace(workspace *Workspace);

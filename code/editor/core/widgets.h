@@ -17,6 +17,12 @@ static inline void PushList(ui *UI, u64 ID, u32 MaxLines) {
                       (ui_look){.Style = Style_List, .MaxLines = MaxLines});
 }
 
+// A list that takes the spare height of its panel, directly inside which it must be.
+static inline void PushFillingList(ui *UI, u64 ID, u32 UsualLines) {
+    PushStyledElement(UI, UI_Row, (ui_settings){.ID = ID},
+                      (ui_look){.Style = Style_List, .MaxLines = UsualLines, .Fills = true});
+}
+
 static inline void AddLabel(ui *UI, const char *Text, ui_style Style) {
     AddStyledElement(UI, UI_Label, (ui_settings){.Name = Text}, (ui_look){.Style = Style});
 }

@@ -56,7 +56,8 @@ void AskToRevert(files *Files) {
 static void ReportMerge(files *Files, u32 Warnings) {
     if (AnnounceConflicts(Files))
         return;
-    *FindShowFlag(Files->Gui, "Problems") |= Warnings > 0;
+    if (Warnings)
+        OpenPanel(Files->Gui, "Problems");
     const char *With =
         Warnings ? ScratchFormat(Files->Gui, ", with %u warning%s", Warnings, Plural(Warnings)) : "";
     ShowNotice(Files->Gui, "Merged %s%s. It is not saved yet.", Files->Documents->Open->Name.Data, With);

@@ -91,7 +91,7 @@ b32 AnnounceConflicts(files *Files) {
     u32 Count = Conflicts.List.Count;
     FreeConflicts(&Conflicts);
     if (Count) {
-        *FindShowFlag(Files->Gui, "Problems") = true;
+        OpenPanel(Files->Gui, "Problems");
         ShowError(Files->Gui, "%s has %u merge conflict%s to settle.", Open->Name.Data, Count, Plural(Count));
     }
     return Count > 0;
@@ -103,7 +103,7 @@ void ReportLoad(files *Files, const diagnostics *Diagnostics) {
     u32 Count = Diagnostics->Counts[Severity_Warning] + Diagnostics->Counts[Severity_Finding];
     PrintDiagnosticsOf(Diagnostics, TextOf(Open->Address.File));
     if (CountLeftOutFiles(Open->Level)) {
-        *FindShowFlag(Gui, "Problems") = true;
+        OpenPanel(Gui, "Problems");
         ShowError(Gui, "A part of %s is missing. The Problems panel has the details.", Open->Name.Data);
     } else if (Count && !AnnounceConflicts(Files)) {
         ShowNotice(Gui, "%s opened with %u warning%s. The Problems panel has the details.", Open->Name.Data,

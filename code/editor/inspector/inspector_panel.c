@@ -81,6 +81,7 @@ panel_type DescribeInspectorPanel(void) {
     return (panel_type){"Inspector",
                         Dock_Right,
                         DeclareInspector,
+                        .IsMain = true,
                         .DeclareCommands = DeclareInspectorCommands,
                         .DeclareDialog = DeclareInspectorDialog,
                         .Size = sizeof(inspector_panel),

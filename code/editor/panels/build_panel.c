@@ -40,8 +40,10 @@ static void DeclareBuildCommands(commands *Commands, panel *Panel) {
 
 panel_type DescribeBuildPanel(void) {
     return (panel_type){"Build Errors",
-                        Dock_Right,
+                        Dock_Bottom,
                         DeclareBuildErrors,
+                        LIST_PANEL_LINES,
+                        .TabOf = "Problems",
                         .IsWanted = HasBuildFailed,
                         .CloseCommand = "Hide Build Errors",
                         .DeclareCommands = DeclareBuildCommands};

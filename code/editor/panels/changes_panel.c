@@ -33,7 +33,7 @@ static void ShowComparison(changes_panel *Changes, text Path) {
     DropComparison(Changes);
     SetBuffer(&Changes->Path, Path);
     Changes->ChosenFor = HashText(0, OpenDocument(Changes->Panel.Board)->Path);
-    Changes->Panel.IsShown = true;
+    OpenPanel(Changes->Panel.Gui, Changes->Panel.Type.Title);
 }
 
 static void CompareWithLevel(changes_panel *Changes, text Path) {
@@ -180,6 +180,7 @@ panel_type DescribeChangesPanel(void) {
                         Dock_Right,
                         DeclareChanges,
                         LIST_PANEL_LINES,
+                        .TabOf = "Entities",
                         .IsOptional = true,
                         .Keys = "ctrl+k",
                         .Help = "List and mark what has changed since the last save",

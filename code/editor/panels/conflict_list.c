@@ -51,7 +51,7 @@ void DeclareConflicts(board *Board) {
 void DeclareRowConflicts(board *Board, table_id Table, u64 Key) {
     const conflicts *Open = OpenConflicts(Board);
     // The settings are inspected whenever nothing is selected, and would only repeat the Problems panel.
-    if (IsPlaying(Board) || (Table == Table_Settings && *FindShowFlag(Board->Gui, "Problems")))
+    if (IsPlaying(Board) || (Table == Table_Settings && IsPanelInFront(Board->Gui, "Problems")))
         return;
     for (u32 Index = 0; Index < Open->List.Count; Index++) {
         const conflict *Conflict = &Open->List.Items[Index];

@@ -73,6 +73,7 @@ static void DeclareEntityList(panel *Panel) {
     const document *Document = ShownDocument(Panel->Board);
     AddLiveTextBox(Gui, "Search", &List->Search, &Panel->WantsFocus);
     RefreshMatches(List);
+    PushFillingList(&Gui->UI, 1, 0);
     for (u32 Index = 0; Index < Minimum(List->Matches.Count, MAX_LISTED); Index++) {
         u32 ID = List->Matches.Items[Index];
         ui_look Look = {.Style = Style_Item, .Aside = NameLayerState(Panel->Board, ID)};
@@ -84,6 +85,7 @@ static void DeclareEntityList(panel *Panel) {
         AddLabel(&Gui->UI, "No entity matches.", Style_Quiet);
     if (List->Matches.Count > MAX_LISTED)
         AddLabel(&Gui->UI, "There are more. Search to narrow them.", Style_Quiet);
+    PopUIElement(&Gui->UI);
 }
 
 static void SyncEntitiesPanel(snapshot *Snapshot, panel *Panel) {

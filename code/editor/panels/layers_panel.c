@@ -42,6 +42,7 @@ panel_type DescribeLayersPanel(void) {
                         Dock_Right,
                         DeclareLayers,
                         LIST_PANEL_LINES,
+                        .TabOf = "Entities",
                         .IsOptional = true,
                         .Keys = "ctrl+l",
                         .DeclareCommands = DeclareLayerCommands};

@@ -1,7 +1,7 @@
 // The Level panel: the levels beside the open one, and the buttons that save it.
 #include "editor/panels/panel.h"
 
-#define MAX_LEVEL_LINES 5
+#define USUAL_LEVEL_LINES 5
 
 typedef struct {
     panel Panel;
@@ -35,7 +35,7 @@ static void DeclareLevelList(level_panel *List) {
     const document_list *Documents = List->Panel.Board->Documents;
     const level_list *Levels = &List->Panel.Files->Levels;
     const document *Open = Documents->Open;
-    PushList(&Gui->UI, 1, MAX_LEVEL_LINES);
+    PushFillingList(&Gui->UI, 1, USUAL_LEVEL_LINES);
     if (Open->Address.Entry)
         AddButton(&Gui->UI, "..", ScratchFormat(Gui, "Browse Folder: %.*s", Spread(FolderOfDocument(Open))),
                   (ui_look){.Style = Style_Item,

@@ -22,9 +22,7 @@ static void DeclareTypeButton(toolbox *Tools, u32 Index) {
 static void DeclarePalette(panel *Panel) {
     ui *UI = &Panel->Gui->UI;
     u32 Count = Panel->Tools->Samples.List.Count;
-    r32 Resized = ContainerOf(UI, KeyOfPanel(TextOf(Panel->Type.Title)))->Size.X;
-    u32 PerRow = (u32)((Resized > 0 ? Resized : UsualPanelWidth(UI)) - 2 * Measure_Padding) /
-                 (Measure_IconButton + Measure_Gap);
+    u32 PerRow = Maximum((u32)InnerWidthOfPanel(UI) / (Measure_IconButton + Measure_Gap), 1);
     for (u32 First = 0; First < Count; First += PerRow) {
         PushRow(UI);
         for (u32 Index = First; Index < First + PerRow; Index++) {
@@ -42,7 +40,8 @@ static b32 IsEditing(const panel *Panel) {
 }
 
 panel_type DescribePalettePanel(void) {
-    return (panel_type){"Palette", Dock_Left, DeclarePalette, .IsWanted = IsEditing};
+    return (panel_type){"Palette",      Dock_Left,           DeclarePalette,
+                        .IsMain = true, .TabOf = "Playtest", .IsWanted = IsEditing};
 }
 
 static void PaintIconAt(toolbox *Tools, const ui_element *Button, v2 Center, r32 CellSize, r32 Opacity) {

@@ -1,6 +1,7 @@
 #include "editor/panels/panel.h"
 
 #include "meta/leaves.h"
+#include "ui/docking.h"
 
 void AddPanel(panel_list *Panels, panel Model) {
     if (Model.Type.IsAvailable && !Model.Type.IsAvailable(&Model))
@@ -13,40 +14,27 @@ void AddPanel(panel_list *Panels, panel Model) {
                      TextOf(ScratchFormat(Model.Gui, SHOW_PREFIX "%s", Model.Type.Title)), &Panel->IsShown);
 }
 
-static const char *NameToggleCommand(const panel *Panel) {
-    return ScratchFormat(Panel->Gui, "Toggle Panel: %s", Panel->Type.Title);
-}
-
 void DeclarePanels(const panel_list *Panels) {
     for (u32 Index = 0; Index < Panels->Count; Index++) {
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
         ReservePanelName(&Panel->Gui->UI, TextOf(Type->Title));
+        PlaceNewPanel(&Panel->Gui->UI, KeyOfPanel(TextOf(Type->Title)), TextOf(Type->Title), Type->Dock,
+                      Type->TabOf ? KeyOfPanel(TextOf(Type->TabOf)) : 0);
         if (Type->Prepare)
             Type->Prepare(Panel);
         if (Type->DeclareDialog)
             Type->DeclareDialog(Panel);
         if ((Type->IsOptional && !Panel->IsShown) || (Type->IsWanted && !Type->IsWanted(Panel)))
             continue;
-        const char *Close = Type->IsOptional ? NameToggleCommand(Panel) : Type->CloseCommand;
-        PushPanel(&Panel->Gui->UI, Type->Title,
-                  (ui_look){.Dock = Type->Dock, .MaxLines = Type->MaxLines, .CloseType = Close});
+        const char *Close =
+            Type->IsOptional ? NameToggleCommand(Panel->Gui, Type->Title) : Type->CloseCommand;
+        PushPanel(
+            &Panel->Gui->UI, Type->Title,
+            (ui_look){
+                .Dock = Type->Dock, .MaxLines = Type->Lines, .Fills = Type->IsMain, .CloseType = Close});
         Type->Declare(Panel);
         PopUIElement(&Panel->Gui->UI);
-    }
-}
-
-void DeclarePanelCommands(commands *Commands, const panel_list *Panels) {
-    for (u32 Index = 0; Index < Panels->Count; Index++) {
-        panel *Panel = Panels->Items[Index];
-        const panel_type *Type = &Panel->Type;
-        if (Type->IsOptional && IsCommand(Commands, NameToggleCommand(Panel), "View", Type->Keys, Type->Title,
-                                          Type->Help, InPlay_Continues, .IsOn = Panel->IsShown)) {
-            Panel->IsShown = !Panel->IsShown;
-            Panel->Board->MustStayInView = Type->KeepsLevelInView && IsLevelInView(Panel->Board);
-        }
-        if (Type->DeclareCommands)
-            Type->DeclareCommands(Commands, Panel);
     }
 }
 

@@ -1,5 +1,5 @@
 // The editor's moveable panels. A panel is a file that returns a `panel_type`, and a row in BUILT_IN_PANELS.
-// An optional panel also gets an item in the View menu, a key, and a line in the workspace file.
+// The row gives it an item in the View menu, and lines in the workspace file.
 //
 // A panel with state of its own defines a struct that starts with a `panel`, gives its size in the type, and
 // casts the pointer that its functions get.
@@ -10,8 +10,8 @@
 #include "editor/playtest/advice.h"
 #include "editor/solver/study.h"
 
-#define MAX_LISTED 200      // The most items that a list declares.
-#define LIST_PANEL_LINES 10 // The usual MaxLines of a panel that is a list.
+#define MAX_LISTED 200     // The most items that a list declares.
+#define LIST_PANEL_LINES 8 // The usual Lines of a panel that is a list.
 
 typedef struct panel panel;
 
@@ -20,14 +20,15 @@ typedef struct {
     const char *Title;
     ui_dock Dock;                  // Where it is until the user moves it.
     void (*Declare)(panel *Panel); // Adds its elements.
-    u32 MaxLines;                  // Past these, it scrolls.
+    u32 Lines;                     // The height that it asks for. With 0, that of its content.
+    b32 IsMain;                    // It takes the room that the other panels of its dock leave.
+    const char *TabOf;             // The title of an earlier panel, whose place it shares at first.
 
-    b32 IsOptional; // It is hidden until the user shows it.
+    b32 IsOptional; // It is hidden until the user shows it, and is not declared while it is hidden.
     const char *Keys, *Help;
-    b32 KeepsLevelInView; // Showing it fits the level again, if all of that was in view and it covers some.
     b32 (*IsWanted)(const panel *Panel);    // For a panel that comes and goes by itself.
     b32 (*IsAvailable)(const panel *Panel); // For one that some games have no use for. They never get it.
-    const char *CloseCommand;               // Gives such a panel a cross.
+    const char *CloseCommand;               // Its cross sends this, and it gets no item in the View menu.
 
     // These are called whether or not the panel is shown.
     void (*Prepare)(panel *Panel); // Runs first in each pass, and may show the panel.
@@ -76,12 +77,18 @@ typedef array_of(panel *) panel_list;
 // Adds a panel like Model, which has the type and the modules filled in.
 internal void AddPanel(panel_list *Panels, panel Model);
 internal void DeclarePanels(const panel_list *Panels);
-internal void DeclarePanelCommands(commands *Commands, const panel_list *Panels);
 internal void FocusPanel(const panel_list *Panels, const char *Title); // Shows it, ready for typing.
 internal const char *FindPanelCommandAtMouse(const panel_list *Panels);
 internal void PaintPanelCanvas(const panel_list *Panels, text Title, const ui_element *Canvas);
 internal void SyncPanels(snapshot *Snapshot, const panel_list *Panels);
 internal void FreePanels(panel_list *Panels);
+
+// panel_commands.c: the commands that show and hide panels, the game's too, and each panel's own commands.
+internal void DeclarePanelCommands(commands *Commands, board *Board, const panel_list *Panels);
+
+static inline const char *NameToggleCommand(gui *Gui, const char *Title) {
+    return ScratchFormat(Gui, "Toggle Panel: %s", Title);
+}
 
 // A paragraph about a row. Clicking it selects the row and brings it into view.
 internal void AddPlaceButton(gui *Gui, const char *Text, u64 ID, table_id Table, u64 Key);

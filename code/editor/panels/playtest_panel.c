@@ -61,6 +61,7 @@ static void PaintPlaytestOnBoard(panel *Panel, board_view View) {
 }
 
 panel_type DescribePlaytestPanel(void) {
-    return (panel_type){"Playtest", Dock_Left, DeclarePlaytestPanel, .IsWanted = IsInPlay,
-                        .PaintOnBoard = PaintPlaytestOnBoard};
+    return (panel_type){"Playtest",           Dock_Left,
+                        DeclarePlaytestPanel, .IsMain = true,
+                        .IsWanted = IsInPlay, .PaintOnBoard = PaintPlaytestOnBoard};
 }

@@ -79,7 +79,8 @@ static void AddProblemCount(panel *Panel) {
     gui *Gui = Panel->Gui;
     u32 Count = CountProblems((problems_panel *)Panel);
     const char *Label = Count ? ScratchFormat(Gui, "%u problem%s", Count, Plural(Count)) : "No problems";
-    AddButton(&Gui->UI, Label, "Toggle Panel: Problems",
+    AddButton(&Gui->UI, Label,
+              IsPanelInFront(Gui, "Problems") ? "Toggle Panel: Problems" : "Show Panel: Problems",
               (ui_look){.Style = Style_Item, .FitsText = true, .IsSelected = Count > 0});
 }
 
@@ -107,6 +108,7 @@ panel_type DescribeProblemsPanel(void) {
                         Dock_Bottom,
                         DeclareProblems,
                         MAX_PROBLEM_LINES,
+                        .TabOf = "Solver",
                         .IsOptional = true,
                         .Keys = "ctrl+m",
                         .DeclareCommands = DeclareProblemCommands,

@@ -1,5 +1,6 @@
 // The Solver panel: a checkbox for each question about the level, with its answer below it.
 #include "editor/panels/panel.h"
+#include "ui/docking.h"
 
 #define SOLVER_PANEL_LINES 9
 #define COLUMN_HEIGHT 204 // The dividers have it. So the panel keeps its size while answers come and go.
@@ -352,9 +353,8 @@ static void PaintSolverCanvas(panel *Panel, const ui_element *Canvas) {
 }
 
 static void PrepareSolverPanel(panel *Panel) {
-    ui *UI = &Panel->Gui->UI;
     Panel->Study->IsPanelShown =
-        Panel->IsShown && !ContainerOf(UI, KeyOfPanel(Literal("Solver")))->IsCollapsed;
+        Panel->IsShown && !StateOfPanel(&Panel->Gui->UI, KeyOfPanel(Literal("Solver")))->IsCollapsed;
     memset(Panel->Study->LineKeys, 0, sizeof(Panel->Study->LineKeys));
     ReplayNearestIfDue(Panel->Study);
 }
@@ -383,11 +383,11 @@ panel_type DescribeSolverPanel(void) {
                         Dock_Bottom,
                         DeclareSolverPanel,
                         SOLVER_PANEL_LINES,
+                        .TabOf = "Tables",
                         .IsOptional = true,
                         .Keys = "ctrl+i",
                         .Help = "Show or hide the Solver panel",
                         .IsAvailable = IsGameOfTurns,
-                        .KeepsLevelInView = true,
                         .Prepare = PrepareSolverPanel,
                         .DeclareCommands = DeclareSolverPanelCommands,
                         .PaintOnBoard = PaintSolverMarks,

@@ -184,10 +184,10 @@ static void DeclareLine(row_grid *Grid, u32 Line) {
     PopUIElement(&Grid->Gui->UI);
 }
 
-static void DeclareLines(row_grid *Grid, u32 VisibleLines) {
+static void DeclareLines(row_grid *Grid, u32 UsualLines) {
     tables_panel *Tables = Grid->Tables;
     ui *UI = &Grid->Gui->UI;
-    line_range InView = PushLongList(UI, Tables->Rows.Table, Tables->Rows.IDs.Count, VisibleLines,
+    line_range InView = PushLongList(UI, Tables->Rows.Table, Tables->Rows.IDs.Count, UsualLines,
                                      FindLineOfRow(&Tables->Rows, Tables->WantedID));
     // What is being typed would be lost if its row were left out when it scrolls away.
     u32 Typed = UI->IsTyping || UI->Change.Key ? FindLineOfRow(&Tables->Rows, Grid->EditedID) : NO_LINE;
@@ -200,7 +200,7 @@ static void DeclareLines(row_grid *Grid, u32 VisibleLines) {
     PopUIElement(UI);
 }
 
-void DeclareGrid(tables_panel *Tables, u32 VisibleLines) {
+void DeclareGrid(tables_panel *Tables, u32 UsualLines) {
     panel *Panel = &Tables->Panel;
     inspection *Inspection = Panel->Tools->Inspection;
     const document *Document = ShownDocument(Panel->Board);
@@ -223,7 +223,7 @@ void DeclareGrid(tables_panel *Tables, u32 VisibleLines) {
         ChooseColumns(&Grid);
     }
     DeclareHeadings(&Grid);
-    DeclareLines(&Grid, VisibleLines);
+    DeclareLines(&Grid, UsualLines);
     FreeBuffer(&Grid.Cell);
     if (Grid.Inspector.Change) {
         ChangeInspected(Inspection, Grid.Inspector.Changed, Grid.Inspector.Change);

@@ -60,4 +60,4 @@ typedef struct {
 } tables_panel;
 
 // grid.c: the headings and the visible rows. The selected row has the inspector's controls in its cells.
-internal void DeclareGrid(tables_panel *Tables, u32 VisibleLines);
+internal void DeclareGrid(tables_panel *Tables, u32 UsualLines);

@@ -5,9 +5,6 @@
 #define TABLE_CHOICE_WIDTH 128
 #define WIDTH_FOR_ONE_ROW 460 // In a narrower panel, the buttons go below the search.
 #define COUNT_PADDING 28
-// All of the panel but its lines: the title, the buttons, the headings, the footer and the gaps between them.
-#define HEIGHT_AROUND_LINES \
-    (Measure_Title + 8 + Measure_Button + 2 * Measure_Control + 3 * Measure_Gap + Measure_Padding)
 
 // Returns 0 if there is no own table after that one.
 static table_id NextOwnTable(const schema *Schema, table_id After) {
@@ -52,7 +49,7 @@ static void FollowSelectedRow(panel *Panel) {
     u64 Target = OnlySelectedOwnRow(Document);
     b32 IsSameDocument = Tables->FollowedSerial == Document->Serial;
     if (Target && IsSameDocument && Tables->FollowedSelection != Document->SelectionRevision) {
-        Panel->IsShown = true;
+        OpenPanel(Panel->Gui, Panel->Type.Title);
         ChooseTable(Tables, TableOfTarget(Target));
         Tables->WantedID = (u32)Target;
     }
@@ -85,8 +82,7 @@ static void DeclareTableChoice(tables_panel *Tables) {
         ChooseTable(Tables, Choices[Chosen]);
 }
 
-// Returns the height that a second row takes, if there is one.
-static r32 DeclareTableButtons(tables_panel *Tables) {
+static void DeclareTableButtons(tables_panel *Tables) {
     panel *Panel = &Tables->Panel;
     gui *Gui = Panel->Gui;
     ui_look Look = {.FitsText = InnerWidthOfPanel(&Gui->UI) >= WIDTH_FOR_ONE_ROW};
@@ -103,7 +99,6 @@ static r32 DeclareTableButtons(tables_panel *Tables) {
     AddCommandButton(Gui, "Duplicate", "Rows: Duplicate", Look);
     AddCommandButton(Gui, "Delete", "Rows: Delete", Look);
     PopUIElement(&Gui->UI);
-    return Look.FitsText ? 0 : Measure_Control + Measure_Gap;
 }
 
 static void DeclareTableFooter(tables_panel *Tables) {
@@ -144,12 +139,9 @@ static void RefreshRowsToShow(tables_panel *Tables) {
 
 static void DeclareTables(panel *Panel) {
     tables_panel *Tables = (tables_panel *)Panel;
-    gui *Gui = Panel->Gui;
-    r32 Around = HEIGHT_AROUND_LINES + DeclareTableButtons(Tables);
+    DeclareTableButtons(Tables);
     RefreshRowsToShow(Tables);
-    r32 Height = ContainerOf(&Gui->UI, KeyOfPanel(TextOf(Panel->Type.Title)))->Size.Y;
-    DeclareGrid(Tables,
-                Height > 0 ? (u32)Maximum((Height - Around) / Measure_LongListLine, 1) : USUAL_TABLE_LINES);
+    DeclareGrid(Tables, USUAL_TABLE_LINES);
     DeclareTableFooter(Tables);
     Tables->WantedID = 0;
     Tables->WantsTyping = false;

@@ -1,6 +1,7 @@
 #include "host/script/script.h"
 
 #define MAX_SCRIPT_NUMBER 16000000
+#define MAX_REVEAL_STEPS 4
 
 // Reads into Word up to the next space or, with TakesAll, to the end of the line. Double quotes keep spaces
 // in a word, and inside them \" and \\ stand for those characters. What names the argument in the error.
@@ -98,17 +99,32 @@ static b32 MatchesPath(const element_info *Element, text Path) {
 }
 
 // Of the elements with this label, it prefers a control or a panel to text, and then the first within reach.
-static b32 TakeElementPath(script_line *Line, b32 TakesAll) {
-    if (!TakeArgument(Line, TakesAll, "the element's path"))
-        return false;
-    u32 Count, BestRank = 0;
-    const element_info *Elements = EnterModule(Line->App)->ListElements(&Count), *Best = NULL;
+static const element_info *FindListed(const element_info *Elements, u32 Count, text Path) {
+    const element_info *Best = NULL;
+    u32 BestRank = 0;
     for (const element_info *Element = Elements; Element < Elements + Count; Element++) {
         u32 Rank = (Element->IsControl || !Element->Panel[0] ? 4U : 1U) + (Element->Hidden ? 0U : 2U);
-        if (Rank > BestRank && MatchesPath(Element, BufferText(&Line->Word))) {
+        if (Rank > BestRank && MatchesPath(Element, Path)) {
             Best = Element;
             BestRank = Rank;
         }
+    }
+    return Best;
+}
+
+// An element behind a tab or scrolled away is brought into view first, so a script works in any layout.
+static b32 TakeElementPath(script_line *Line, b32 TakesAll) {
+    if (!TakeArgument(Line, TakesAll, "the element's path"))
+        return false;
+    const element_info *Best = NULL;
+    for (u32 Step = 0, Count;; Step++) {
+        const module_api *Module = EnterModule(Line->App);
+        const element_info *Elements = Module->ListElements(&Count);
+        Best = FindListed(Elements, Count, BufferText(&Line->Word));
+        if (!Best || !Best->Hidden || Step == MAX_REVEAL_STEPS || !Module->RevealElement ||
+            !Module->RevealElement((u32)(Best - Elements)))
+            break;
+        RunAppFrame(Line->App);
     }
     if (!Best)
         return Fail(Line->Problem, "there is no element '%s'", Line->Word.Data);
