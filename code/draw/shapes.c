@@ -1,5 +1,5 @@
 // A mask is rasterised from the shape's signed distance, the first time that it is drawn at a size.
-#include "draw/painter.h"
+#include "draw/icons.h"
 
 #define MAX_WHOLE_BOX 96 // Larger boxes are made of four corners and plain rectangles.
 
@@ -19,11 +19,11 @@ static r32 DistanceToBox(const mask_shape *Shape, v2 At) {
     return LengthV2((v2){Maximum(Past.X, 0), Maximum(Past.Y, 0)}) + Minimum(Maximum(Past.X, Past.Y), 0);
 }
 
-static r32 DistanceToPoints(const mask_shape *Shape, v2 At) {
+r32 DistanceToEdges(const v2 *Points, u32 Count, b32 IsOpen, v2 At) {
     r32 Nearest = INFINITY;
     b32 IsInside = false;
-    for (u32 Index = Shape->IsStroke && Shape->Count > 1 ? 1 : 0; Index < Shape->Count; Index++) {
-        v2 From = Shape->Points[(Index + Shape->Count - 1) % Shape->Count], To = Shape->Points[Index];
+    for (u32 Index = IsOpen && Count > 1 ? 1 : 0; Index < Count; Index++) {
+        v2 From = Points[(Index + Count - 1) % Count], To = Points[Index];
         v2 Edge = SubtractV2(To, From), Offset = SubtractV2(At, From);
         r32 Along = DotV2(Offset, Edge) / Maximum(DotV2(Edge, Edge), 1e-6F);
         v2 Gap = SubtractV2(Offset, ScaleV2(Edge, Clamp(Along, 0, 1)));
@@ -31,11 +31,13 @@ static r32 DistanceToPoints(const mask_shape *Shape, v2 At) {
         if ((From.Y > At.Y) != (To.Y > At.Y) && Offset.X < Edge.X * Offset.Y / Edge.Y)
             IsInside = !IsInside;
     }
-    return IsInside && !Shape->IsStroke ? -sqrtf(Nearest) : sqrtf(Nearest);
+    return IsInside && !IsOpen ? -sqrtf(Nearest) : sqrtf(Nearest);
 }
 
 static u8 CoverageAt(const mask_shape *Shape, v2 At) {
-    r32 Distance = (Shape->Count ? DistanceToPoints(Shape, At) : DistanceToBox(Shape, At)) - Shape->Rounding;
+    r32 Distance = Shape->Count ? DistanceToEdges(Shape->Points, Shape->Count, Shape->IsStroke != 0, At)
+                                : DistanceToBox(Shape, At);
+    Distance -= Shape->Rounding;
     r32 Covered = Clamp(0.5F - Distance, 0, 1);
     if (Shape->Outline > 0)
         Covered -= Clamp(0.5F - Distance - Shape->Outline, 0, 1);

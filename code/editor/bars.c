@@ -1,4 +1,5 @@
 #include "editor/editor.h"
+#include "ui/menus.h"
 
 #define ROOM_FOR_SOLVE 1080 // Unscaled. In a narrower window, Solve is only in the Game menu.
 

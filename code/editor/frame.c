@@ -27,6 +27,7 @@ static void DeclareEverything(editor *Editor) {
     DeclareGamePanels(Board);
     if (IsPlaying(Board))
         DeclarePlayCaption(&Editor->Play, &Editor->Solving);
+    DeclarePopupMenus(Gui);
     DeclareToasts(Gui);
     DeclareQuestion(Gui);
     DeclareCommandPalette(Gui, &Editor->Files.Levels.Paths, &Editor->Files.Levels.Labels);
@@ -121,7 +122,8 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
                                    : ScratchFormat(Gui, "Open Level: %.*s", Spread(Event->Text)));
         break;
     default:
-        Gui->UI.Mouse = Event->Mouse;
+        if (Gui->IsDraggingOnBoard)
+            Gui->UI.Mouse = Event->Mouse;
         if (Gui->IsDraggingOnBoard || !HandleUIMouse(&Gui->UI, Event))
             HandleMouseOnBoard(Editor, Event);
         break;

@@ -21,6 +21,7 @@
 #include "editor/core/frame_graph.c"
 #include "editor/core/game_calls.c"
 #include "editor/core/gui.c"
+#include "editor/core/menu_items.c"
 #include "editor/core/panel_places.c"
 #include "editor/core/preferences.c"
 #include "editor/core/rebuild.c"

@@ -1,4 +1,5 @@
 #include "ui/layout.h"
+#include "ui/menus.h"
 #include "ui/pointer.h"
 
 #include <float.h>
@@ -75,11 +76,17 @@ void CommitTyping(ui *UI, b32 CanRetry) {
     }
 }
 
+// After a menu, the keys go back to the board.
+static b32 ReturnsFocus(const ui *UI) {
+    const ui_element *Owner = FindElement(UI, UI->PopupOwner);
+    return Owner && IsControl(Owner) && Owner->Style != Style_Menu;
+}
+
 void ClosePopup(ui *UI) {
     const ui_element *Focused = FindElement(UI, UI->Focus);
     if (Focused && PanelOf(UI, Focused)->Dock == Dock_Popup)
-        UI->Focus = UI->PopupOwner;
-    UI->PopupOwner = 0;
+        UI->Focus = ReturnsFocus(UI) ? UI->PopupOwner : 0;
+    UI->PopupOwner = UI->SubmenuOwner = 0;
 }
 
 static void ActivateButton(ui *UI, const ui_element *Button) {
@@ -90,13 +97,25 @@ static void ActivateButton(ui *UI, const ui_element *Button) {
     } else {
         QueueCommand(UI, Button->Command ? Button->Command : "");
     }
+    // The command acts at the place of the right click.
+    if (Panel->Dock == Dock_Popup && IsContextMenuOpen(UI))
+        UI->Mouse = UI->PopupAt;
     if (Panel->Dock == Dock_Popup)
         ClosePopup(UI);
 }
 
 void ActivateElement(ui *UI, const ui_element *Element) {
-    if (Element->Type == UI_DropDown || Element->Style == Style_Menu)
+    const ui_element *Overflowed = FindOverflowed(UI, Element);
+    if (Overflowed) {
+        ClosePopup(UI);
+        Element = Overflowed;
+    }
+    if (Element->Style == Style_Menu)
+        OpenMenu(UI, Element);
+    else if (Element->Type == UI_DropDown)
         UI->PopupOwner = Element->Key;
+    else if (Element->IsSubmenu)
+        UI->SubmenuOwner = Element->Key;
     else if (Element->Type == UI_Button)
         ActivateButton(UI, Element);
     else if (Element->Type == UI_Group)

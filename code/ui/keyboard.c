@@ -1,6 +1,7 @@
 // The keyboard: typing, moving the focus, and operating the focused control.
 #include "ui/docking.h"
 #include "ui/layout.h"
+#include "ui/menus.h"
 #include "ui/pointer.h"
 
 // AltGr arrives as Ctrl and Alt together on Windows, and types characters.
@@ -24,7 +25,7 @@ b32 EndsTyping(ui *UI, const input_event *Event) {
 }
 
 static b32 CanTakeFocus(ui *UI, const ui_element *Element) {
-    if (!IsControl(Element) || Element->IsDisabled)
+    if (!IsControl(Element) || Element->IsDisabled || Element->IsOverflowed)
         return false;
     const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
     return (!Modal || Panel == Modal) && IsContentShown(UI, Panel);
@@ -79,6 +80,8 @@ static b32 HandleFocusedKey(ui *UI, const ui_element *Focused, u32 Key, b32 IsRe
 }
 
 static b32 HandleUIKey(ui *UI, key_chord Chord, b32 IsRepeat) {
+    if (HandleMenuKey(UI, Chord))
+        return true;
     const ui_element *Focused = FindElement(UI, UI->Focus), *Modal = ModalPanel(UI);
     if (Focused && !CanTakeFocus(UI, Focused))
         Focused = NULL;

@@ -18,6 +18,8 @@ rect TextAreaOf(const ui *UI, const ui_element *Field) {
 
 r32 LabelIndent(const ui *UI, const ui_element *Label) {
     const ui_element *Parent = ParentOf(UI, Label);
+    if (Label->Symbol)
+        return Scaled(UI, SYMBOL_COLUMN);
     return Parent->Type == UI_Moveable && Parent->Dock == Dock_Toast ? Scaled(UI, 18) : 0;
 }
 
@@ -40,10 +42,12 @@ void ScrollIntoView(ui *UI, const ui_element *Element) {
 
 r32 NaturalWidth(ui *UI, const ui_element *Element) {
     r32 Width = WidthOfText(UI, Element->Shown);
-    if (Element->Aside)
-        Width += Scaled(UI, 24) + WidthOfText(UI, TextOf(Element->Aside));
     if (Element->Type == UI_Label)
         return Width + LabelIndent(UI, Element);
+    if (Element->Style == Style_Item && (Element->Aside || Element->IsSubmenu))
+        Width += Scaled(UI, 24) + WidthOfText(UI, TextOf(Element->Aside));
+    if (Element->Symbol)
+        Width += Scaled(UI, SYMBOL_COLUMN);
     return Width + Scaled(UI, Element->Style == Style_Menu || Element->Style == Style_Item ? 16 : 20);
 }
 
@@ -53,11 +57,18 @@ static r32 LabelHeight(ui *UI, const ui_element *Label) {
     return (r32)Maximum(Lines, 1) * Scaled(UI, Measure_Line);
 }
 
+// A button that is only a symbol is as tall as a field, unless it has a Height.
+static inline b32 IsSmallSymbol(const ui_element *Button) {
+    return Button->Symbol && !Button->ShowsLabel;
+}
+
 static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
-    if (Element->Type == UI_CheckBox)
+    if (Element->Type == UI_Button && Element->Height > 0)
+        return Scaled(UI, Element->Height);
+    if (Element->Type == UI_CheckBox && !Element->Symbol)
         return Scaled(UI, Element->LabelWidth > 0 ? Measure_Control : Measure_Line);
     if (Element->Type != UI_Button || Element->Style == Style_Item || Element->Style == Style_Cell ||
-        Element->Style == Style_Heading || Element->Symbol)
+        Element->Style == Style_Heading || IsSmallSymbol(Element))
         return Scaled(UI, Measure_Control);
     if (Element->Style == Style_Card)
         return Scaled(UI, Measure_Card);
@@ -129,35 +140,18 @@ static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
         Element->Rect.H = LayOutRow(UI, Element, (rect){0, 0, Element->Rect.W, 0});
 }
 
-static b32 HasSparePadding(const ui_element *Element) {
-    return Element->Type == UI_Button && Element->Style != Style_Item;
-}
-
-// Takes up to Excess from the padding of a bar's buttons, so that the last ones stay in a narrow window.
-static void TightenButtons(ui *UI, ui_element *Bar, r32 Excess) {
-    r32 Count = 0;
-    ForEachChild(UI, Bar, Child)
-        Count += HasSparePadding(Child) ? 1.0F : 0.0F;
-    ForEachChild(UI, Bar, Child) {
-        if (!HasSparePadding(Child))
-            continue;
-        r32 Cut = Minimum(ceilf(Excess / Count), Scaled(UI, 8));
-        Child->Rect.W -= Cut;
-        Excess -= Cut;
-        Count--;
-    }
-}
-
 r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
     r32 Gap = Scaled(UI, Measure_Gap), Spare = Area.W + Gap, FlexibleCount = 0, Height = Area.H;
     ForEachChild(UI, Row, Child) {
+        if (Child->IsOverflowed)
+            continue;
         Child->Rect.W = Child->FitsText ? NaturalWidth(UI, Child) : Scaled(UI, Child->Width);
         Spare -= Child->Rect.W + Gap;
         FlexibleCount += Child->Rect.W == 0 ? 1.0F : 0.0F;
     }
-    if (Spare < 0 && Row->Dock == Dock_TopBar)
-        TightenButtons(UI, Row, -Spare);
     ForEachChild(UI, Row, Child) {
+        if (Child->IsOverflowed)
+            continue;
         if (Child->Rect.W == 0) {
             Child->Rect.W = floorf(Maximum(Spare, 0) / FlexibleCount);
             FlexibleCount--;

@@ -3,6 +3,8 @@
 
 #include "ui/ui.h"
 
+#define SYMBOL_COLUMN 24 // Unscaled. The room for a symbol before a label.
+
 #define ForEachChild(UI, Parent, Child) \
     for (ui_element *Child = (Parent) + 1; Child < (UI)->Elements.Items + (Parent)->End; \
          Child = (UI)->Elements.Items + Child->End)
@@ -18,7 +20,7 @@ internal void MakeAbsolute(ui *UI, ui_element *Parent);
 internal rect LabelColumnOf(const ui *UI, const ui_element *Element);
 internal b32 IsMouseOnCutLabel(const ui *UI, const ui_element *Element); // On one too long for that column.
 internal rect TextAreaOf(const ui *UI, const ui_element *Field);
-internal r32 LabelIndent(const ui *UI, const ui_element *Label); // Room for the dot of a toast.
+internal r32 LabelIndent(const ui *UI, const ui_element *Label); // Room for its symbol, or a toast's dot.
 internal r32 IndentOf(const ui *UI, const ui_element *Column);   // Of a group's content. Otherwise 0.
 
 internal void ScrollBy(ui *UI, const ui_element *Container, r32 Pixels);

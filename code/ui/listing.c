@@ -1,6 +1,7 @@
 // Lists the UI's elements for scripts, which find them by name.
 #include "ui/docking.h"
 #include "ui/layout.h"
+#include "ui/menus.h"
 #include "ui/pointer.h"
 
 static b32 IsBehindTab(const ui *UI, const ui_element *Panel) {
@@ -44,9 +45,11 @@ static const char *WhyHidden(ui *UI, const ui_element *Element, v2 Handle) {
         return "hidden: its panel is collapsed";
     if (Element != Panel && IsBehindTab(UI, Panel))
         return "hidden: its panel is behind a tab";
+    if (Element->IsOverflowed)
+        return "hidden: its bar has no room for it";
     if (Element != Panel && IsScrolledAway(Element))
         return "hidden: it is scrolled out of view";
-    const ui_element *Top = Modal && Modal != Panel ? Modal : ElementAt(UI, Handle, &(ui_part){0});
+    const ui_element *Top = IsShutOut(Panel, Modal) ? Modal : ElementAt(UI, Handle, &(ui_part){0});
     const ui_element *Cover = Top ? PanelOf(UI, Top) : Panel;
     return Cover != Panel ? PushFormat(&UI->Strings, "covered by %s", Cover->Name.Data) : NULL;
 }
@@ -54,7 +57,7 @@ static const char *WhyHidden(ui *UI, const ui_element *Element, v2 Handle) {
 static b32 IsListedElement(const ui *UI, const ui_element *Element) {
     const ui_element *Panel = PanelOf(UI, Element);
     return Element->Name.Size && Element->Style != Style_Group &&
-           (!IsMoveablePanel(Panel) || TabOf(UI, Panel));
+           !(IsMoreButton(Element) && Element->IsOverflowed) && (!IsMoveablePanel(Panel) || TabOf(UI, Panel));
 }
 
 // A panel is taken by its tab, or else by its title.
@@ -85,10 +88,12 @@ b32 RevealElement(ui *UI, u32 Index) {
     for (; !IsListedElement(UI, Element) || Index; Element++)
         Index -= IsListedElement(UI, Element) ? 1 : 0;
     const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
-    if (Element == Panel || IsPanelCollapsed(UI, Panel) || (Modal && Modal != Panel))
+    if (Element == Panel || IsPanelCollapsed(UI, Panel) || IsShutOut(Panel, Modal))
         return false;
     if (IsBehindTab(UI, Panel))
         RaisePanel(UI, Panel->Key);
+    else if (Element->IsOverflowed && UI->KeptInBar != Element->Key)
+        UI->KeptInBar = Element->Key;
     else if (IsScrolledAway(Element))
         ScrollIntoView(UI, Element);
     else

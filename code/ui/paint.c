@@ -32,20 +32,32 @@ static color LabelColor(const theme *Theme, const ui_element *Label) {
     return Label->Style == Style_Quiet || Label->IsDisabled ? Theme->DimText : Theme->Text;
 }
 
+// A bar's label may be a list of hints. Those that do not fit are left out whole.
+static text FitHints(const ui *UI, const ui_element *Label) {
+    text Fitting = Label->Shown;
+    for (size_t End = IsBar(ParentOf(UI, Label)) ? Fitting.Size : 0; End; End--)
+        if (StartsWith(TextFrom(Fitting, End), Literal(" · ")) && WidthOfText(UI, Fitting) > Label->Rect.W)
+            Fitting.Size = End;
+    return Fitting;
+}
+
 static void PaintLabel(ui *UI, const ui_element *Label) {
     color Color = LabelColor(UI->Theme, Label);
     rect Rect = Label->Rect;
     r32 Indent = LabelIndent(UI, Label), Line = Scaled(UI, Measure_Line);
     if (Indent > 0) {
         r32 Dot = Scaled(UI, 10);
-        PaintRounded(UI->Painter, (rect){Rect.X, Rect.Y + (Line - Dot) / 2, Dot, Dot}, Dot, 0, Color);
+        if (Label->Symbol)
+            PaintSymbolBefore(UI, (rect){Rect.X, Rect.Y, Rect.W, Line}, Label, Color);
+        else
+            PaintRounded(UI->Painter, (rect){Rect.X, Rect.Y + (Line - Dot) / 2, Dot, Dot}, Dot, 0, Color);
         Rect = (rect){Rect.X + Indent, Rect.Y, Rect.W - Indent, Rect.H};
         Color = UI->Theme->Text;
     }
     if (Rect.H > Line)
         PaintWrapped(UI, Rect, Label->Shown, Color);
     else
-        PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Left, Label->Shown, Color);
+        PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Left, FitHints(UI, Label), Color);
 }
 
 // A line down the left of an open group shows where it ends.

@@ -16,9 +16,13 @@ internal void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill);
 internal b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part);
 internal color PartColor(const ui *UI, const ui_element *Container, ui_part Part, color Resting);
 
+// symbols.c: the icons.
+internal void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color);
+
 // paint_controls.c: the look of each control, in each of its states.
 internal void PaintControl(ui *UI, const ui_element *Control);
-internal void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color);
+// Paints the element's symbol at the left of a label's rectangle, and returns the rest of that.
+internal rect PaintSymbolBefore(ui *UI, rect Label, const ui_element *Element, color Color);
 internal void PaintWrapped(ui *UI, rect Rect, text Text, color Color);
 
 internal rect IconAreaOf(const ui *UI, const ui_element *Button); // For a button that has room for a picture.

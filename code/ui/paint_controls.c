@@ -11,9 +11,9 @@ static inline control_state StateOf(const ui *UI, const ui_element *Control) {
         return (control_state){0};
     b32 IsHeld = UI->Press.Target.Key == Control->Key;
     b32 IsHot = UI->Hot.Key == Control->Key && (IsHeld || !UI->Press.Target.Key);
+    b32 IsOpen = UI->PopupOwner == Control->Key || UI->SubmenuOwner == Control->Key;
     b32 FollowsMouse = Control->Type == UI_Slider || Control->Type == UI_NumberField;
-    return (control_state){IsHot, (IsHeld && (IsHot || FollowsMouse)) || UI->PopupOwner == Control->Key,
-                           UI->Focus == Control->Key};
+    return (control_state){IsHot, (IsHeld && (IsHot || FollowsMouse)) || IsOpen, UI->Focus == Control->Key};
 }
 
 static color Faded(const ui *UI, const ui_element *Control, color Color) {
@@ -35,38 +35,6 @@ static void PaintFocusRing(ui *UI, const ui_element *Control, rect Rect) {
 static void PaintStroke(ui *UI, v2 Center, const v2 *Points, u32 Count, r32 Width, color Color) {
     PaintFigure(UI->Painter, Center, (figure){Points, Count, UI->Scale, Width / 2 * UI->Scale, 0, true},
                 Color);
-}
-
-void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color) {
-    static const v2 Cross[] = {{-3, -3}, {3, 3}, {0, 0}, {3, -3}, {-3, 3}};
-    static const v2 Up[] = {{-4, 2}, {0, -2}, {4, 2}}, Down[] = {{-4, -2}, {0, 2}, {4, -2}};
-    static const v2 Reset[] = {{-1.5F, -4.5F}, {-4, -2},  {-1.5F, 0.5F}, {-4, -2},  {1.5F, -2},
-                               {3.5F, -1},     {4.2F, 1}, {3.5F, 3},     {1.5F, 4}, {-2, 4}};
-    static const v2 Left[] = {{2, -4}, {-2, 0}, {2, 4}}, Right[] = {{-2, -4}, {2, 0}, {-2, 4}};
-    static const v2 Arrow[] = {{-4.5F, 0}, {4.5F, 0}, {1, -3.5F}, {4.5F, 0}, {1, 3.5F}};
-    static const v2 Target[] = {{-6, 0}, {6, 0}, {0, 0}, {0, -6}, {0, 6}}, Handle[] = {{2, 2}, {4.5F, 4.5F}};
-    static const struct {
-        const v2 *Points;
-        u32 Count;
-        r32 Width;
-        rect Ring; // Around the centre. Most have none.
-    } Figures[] = {
-        [Symbol_Cross] = {Cross, ArrayCount(Cross), .Width = 1.5F},
-        [Symbol_Up] = {Up, ArrayCount(Up), .Width = 1.5F},
-        [Symbol_Down] = {Down, ArrayCount(Down), .Width = 1.5F},
-        [Symbol_Left] = {Left, ArrayCount(Left), .Width = 1.5F},
-        [Symbol_Right] = {Right, ArrayCount(Right), .Width = 1.5F},
-        [Symbol_Reset] = {Reset, ArrayCount(Reset), .Width = 1.4F},
-        [Symbol_Arrow] = {Arrow, ArrayCount(Arrow), .Width = 1.4F},
-        [Symbol_Target] = {Target, ArrayCount(Target), 1, {-5, -5, 10, 10}},
-        [Symbol_Search] = {Handle, ArrayCount(Handle), 1.5F, {-6, -6, 9, 9}},
-    };
-    rect Ring = Figures[Symbol].Ring;
-    Ring = (rect){Center.X + Scaled(UI, Ring.X), Center.Y + Scaled(UI, Ring.Y), Scaled(UI, Ring.W),
-                  Scaled(UI, Ring.H)};
-    if (Ring.W > 0)
-        PaintRounded(UI->Painter, Ring, Ring.W, Scaled(UI, 1), Color);
-    PaintStroke(UI, Center, Figures[Symbol].Points, Figures[Symbol].Count, Figures[Symbol].Width, Color);
 }
 
 rect IconAreaOf(const ui *UI, const ui_element *Button) {
@@ -105,9 +73,29 @@ void PaintWrapped(ui *UI, rect Rect, text Text, color Color) {
                   Color);
 }
 
+rect PaintSymbolBefore(ui *UI, rect Label, const ui_element *Element, color Color) {
+    r32 Column = Scaled(UI, SYMBOL_COLUMN), Height = Minimum(Label.H, Scaled(UI, Measure_Button));
+    PaintSymbol(UI, (v2){Label.X + Scaled(UI, 8), Label.Y + Height / 2}, (ui_symbol)Element->Symbol, Color);
+    return (rect){Label.X + Column, Label.Y, Label.W - Column, Label.H};
+}
+
+// The two are centred together. The symbol gives way if there is no room for both.
+static void PaintSymbolAndLabel(ui *UI, const ui_element *Button, rect Area, color Color) {
+    r32 Spare = Area.W - WidthOfText(UI, Button->Shown) - Scaled(UI, SYMBOL_COLUMN);
+    if (Spare >= 0)
+        Area = PaintSymbolBefore(UI, InsetRect(Area, floorf(Spare / 2), 0), Button, Color);
+    PaintTextIn(UI->Painter, UIFont(UI), Area, Align_Center, Button->Shown, Color);
+}
+
 static void PaintItemLabel(ui *UI, const ui_element *Item, color Color) {
     rect Rect = InsetRect(Item->Rect, Scaled(UI, 8), 0);
     text Aside = TextOf(Item->Aside);
+    if (Item->IsSubmenu)
+        PaintSymbol(UI, (v2){Rect.X + Rect.W - Scaled(UI, 4), RectCenter(Rect).Y}, Symbol_Right,
+                    Faded(UI, Item, UI->Theme->DimText));
+    if (Item->Symbol)
+        Rect = PaintSymbolBefore(
+            UI, Rect, Item, Item->Symbol == Symbol_Check ? Faded(UI, Item, UI->Theme->AccentText) : Color);
     if (Aside.Size) {
         PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Right, Aside, Faded(UI, Item, UI->Theme->DimText));
         Rect.W -= WidthOfText(UI, Aside) + Scaled(UI, 8);
@@ -152,7 +140,9 @@ static void PaintCell(ui *UI, const ui_element *Cell) {
 static void PaintButton(ui *UI, const ui_element *Button) {
     const theme *Theme = UI->Theme;
     control_state State = StateOf(UI, Button);
-    color Back = Theme->Panel, Front = Button->Symbol ? Theme->DimText : Theme->Text;
+    color Back = Theme->Panel, Front = Theme->Text;
+    if (Button->Symbol && Button->Style == Style_Quiet && Button->Height == 0 && !State.IsHot)
+        Front = Theme->DimText;
     if (Button->Style == Style_Primary || (Button->Style == Style_Normal && Button->IsSelected)) {
         Back = State.IsPressed ? MixColors(Theme->Accent, Theme->Field, 0.3F) : Theme->Accent;
         Front = Theme->OnAccent;
@@ -171,14 +161,16 @@ static void PaintButton(ui *UI, const ui_element *Button) {
                        Scaled(UI, Measure_Button)};
     Front = Faded(UI, Button, Button->Ink.A ? Button->Ink : Front);
     PaintRounded(UI->Painter, Button->Rect, Scaled(UI, Measure_Radius), 0, Shaded(UI, Button, Back));
-    if (Button->Symbol)
+    if (Button->Style == Style_Item)
+        PaintItemLabel(UI, Button, Front);
+    else if (Button->Symbol && Button->ShowsLabel)
+        PaintSymbolAndLabel(UI, Button, Label, Front);
+    else if (Button->Symbol)
         PaintSymbol(UI, RectCenter(Button->Rect), (ui_symbol)Button->Symbol, Front);
     else if (Button->Style == Style_Icon)
         PaintIconLabel(UI, Button, Front);
     else if (Button->Style == Style_Paragraph)
         PaintWrapped(UI, InsetRect(Button->Rect, Scaled(UI, 8), Scaled(UI, 2)), Button->Shown, Front);
-    else if (Button->Style == Style_Item)
-        PaintItemLabel(UI, Button, Front);
     else
         PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Center, Button->Shown, Front);
     PaintFocusRing(UI, Button, Button->Rect);
@@ -340,7 +332,7 @@ static void PaintField(ui *UI, const ui_element *Field) {
 void PaintControl(ui *UI, const ui_element *Control) {
     if (Control->Style == Style_Cell || Control->Style == Style_Heading)
         PaintCell(UI, Control);
-    else if (Control->Type == UI_Button)
+    else if (Control->Type == UI_Button || (Control->Type == UI_CheckBox && Control->Symbol))
         PaintButton(UI, Control);
     else if (Control->Type == UI_CheckBox)
         PaintCheckBox(UI, Control);

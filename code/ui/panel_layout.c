@@ -1,5 +1,6 @@
 #include "ui/docking.h"
 #include "ui/layout.h"
+#include "ui/menus.h"
 
 #define FEWEST_FILLED_LINES 2 // With less room than this for the element that fills it, a panel scrolls.
 
@@ -97,21 +98,11 @@ static r32 ChooseOverlayWidth(ui *UI, ui_element *Panel) {
         ForEachChild(UI, Panel, Child)
             Width = Maximum(Width, NaturalWidth(UI, Child) + 2 * PaddingOf(UI, Panel).X);
         const ui_element *Owner = Panel->Dock == Dock_Popup ? FindElement(UI, UI->PopupOwner) : NULL;
-        Width = Clamp(Width, Owner ? Owner->Rect.W : 0, Scaled(UI, 640));
+        Width = Clamp(Width, Owner && Owner != Panel ? Owner->Rect.W : 0, Scaled(UI, 640));
     }
     if (Panel->Dock == Dock_Toast)
         Width = Minimum(Width, Maximum(FreeArea(UI).W - Scaled(UI, 2 * Measure_Margin), Usual));
     return Minimum(Width > 0 ? Width : Usual, UI->Size.X);
-}
-
-static void PlacePopup(ui *UI, ui_element *Popup) {
-    const ui_element *Owner = FindElement(UI, UI->PopupOwner);
-    rect Beside = Owner ? Owner->Rect : (rect){0};
-    Popup->Rect.X = Beside.X;
-    Popup->Rect.Y = Beside.Y + Beside.H + Scaled(UI, 2);
-    if (Popup->Rect.Y + Popup->Rect.H > UI->Size.Y && Popup->Rect.H < Beside.Y)
-        Popup->Rect.Y = Beside.Y - Popup->Rect.H - Scaled(UI, 2);
-    KeepInside(&Popup->Rect, (rect){0, 0, UI->Size.X, UI->Size.Y});
 }
 
 // Toasts pile up from the bottom of the board, and Floor is the top of that pile.
@@ -137,7 +128,7 @@ void LayOutUI(ui *UI) {
         if (IsBar(Panel))
             PlaceBar(UI, Panel);
         if (!IsMoveablePanel(Panel))
-            PushItem(&UI->Panels, (keyed_value){(u64)Panel->Dock << 32, Index});
+            PushItem(&UI->Panels, (keyed_value){(u64)Panel->Dock << 32 | Index, Index});
     }
     PlaceMoveablePanels(UI);
     SortByKey(&UI->Panels);

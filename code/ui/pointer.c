@@ -2,6 +2,7 @@
 
 #include "ui/docking.h"
 #include "ui/layout.h"
+#include "ui/menus.h"
 
 #define DRAG_THRESHOLD 4
 #define PIXELS_PER_STEP 4
@@ -65,7 +66,7 @@ const ui_element *ModalPanel(const ui *UI) {
 // Like ElementAt, but null for an element that a dialog or popup shuts out.
 static const ui_element *ReachableElementAt(ui *UI, v2 At, ui_part *Part) {
     const ui_element *Element = ElementAt(UI, At, Part), *Modal = ModalPanel(UI);
-    return Element && (!Modal || PanelOf(UI, Element) == Modal) ? Element : NULL;
+    return Element && !IsShutOut(PanelOf(UI, Element), Modal) ? Element : NULL;
 }
 
 // The innermost element under the mouse that has a tooltip, or a label that is cut short. A panel's tooltip
@@ -172,6 +173,8 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
         return Modal != NULL;
     if (IsMoveablePanel(PanelOf(UI, Element)))
         RaisePanel(UI, PanelOf(UI, Element)->Key);
+    if (Event->Button == Button_Right && !Modal)
+        UI->RightClicked = Element->Key;
     if (Event->Button != Button_Left || (Element->IsDisabled && IsControl(Element)))
         return true;
 
@@ -247,15 +250,8 @@ static b32 TurnWheel(ui *UI, const input_event *Event) {
     return Under || ModalPanel(UI);
 }
 
-// With one menu open, pointing at another opens that.
-static void SlideBetweenMenus(ui *UI) {
-    ui_part Part;
-    const ui_element *Owner = FindElement(UI, UI->PopupOwner), *Under = ElementAt(UI, UI->Mouse, &Part);
-    if (Owner && Under && Owner->Style == Style_Menu && Under->Style == Style_Menu)
-        UI->PopupOwner = Under->Key;
-}
-
 b32 HandleUIMouse(ui *UI, const input_event *Event) {
+    v2 Moved = SubtractV2(Event->Mouse, UI->Mouse);
     UI->Mouse = Event->Mouse;
     UI->Modifiers = Event->Modifiers;
     b32 IsPressed = UI->Press.Target.Key != 0;
@@ -267,7 +263,7 @@ b32 HandleUIMouse(ui *UI, const input_event *Event) {
     if (Event->Kind == Event_MouseMove && Pressed)
         DragPressed(UI, Pressed);
     if (Event->Kind == Event_MouseMove)
-        SlideBetweenMenus(UI);
+        FollowMouseInMenus(UI, Moved);
     if (Event->Kind == Event_MouseUp && Event->Button == Button_Left) {
         if (Pressed)
             ReleaseMouse(UI, Pressed);

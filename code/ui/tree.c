@@ -27,7 +27,7 @@ static inline const char *KeepString(ui *UI, const char *String) {
 }
 
 // Never 0, which stands for no element.
-static u64 HashIdentity(u64 ParentKey, text Name, u64 ID) {
+u64 HashIdentity(u64 ParentKey, text Name, u64 ID) {
     return HashText(ParentKey ^ (ID ? MixBits(ID) : 0), Name) | 1;
 }
 
@@ -98,6 +98,9 @@ static void ApplyLook(ui *UI, ui_element *Element, const ui_look *Look) {
     Element->IsDouble = Look->IsDouble;
     Element->FitsText = Look->FitsText;
     Element->Fills = Look->Fills;
+    Element->ShowsLabel = Look->ShowsLabel;
+    Element->IsSubmenu = Look->IsSubmenu;
+    Element->GivesWay = (u8)Look->GivesWay;
     Element->MaxLines = Look->MaxLines;
     Element->Aside = KeepString(UI, Look->Aside);
     Element->DropCommand = KeepString(UI, Look->DropType);
@@ -216,11 +219,6 @@ void RefuseUIChange(ui *UI, const char *Reason) {
     BeginTextEdit(&UI->Edit, BufferText(&UI->Change.Text));
     UI->Edit.IsChanged = true;
     SetBuffer(&UI->Refusal, TextOf(Reason));
-}
-
-b32 IsMenuOpen(const ui *UI, const char *Name) {
-    const ui_element *Owner = FindElement(UI, UI->PopupOwner);
-    return Owner && Owner->Style == Style_Menu && TextsMatch(Owner->Name, TextOf(Name));
 }
 
 // The tree holds every value as text. Only this function and the next two touch ValueLinkedToPtr.

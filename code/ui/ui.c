@@ -3,6 +3,7 @@
 
 #include "ui/docking.h"
 #include "ui/layout.h"
+#include "ui/menus.h"
 #include "ui/pointer.h"
 
 void BeginUI(ui *UI) {
@@ -62,6 +63,8 @@ void EndUI(ui *UI) {
     UI->Change.Key = 0;
     if (!FindElement(UI, UI->PopupOwner))
         UI->PopupOwner = 0;
+    FitBars(UI);
+    SettleMenus(UI);
     LayOutUI(UI);
     const ui_element *Focused = FindElement(UI, UI->Focus);
     if (!Focused || !IsContentShown(UI, PanelOf(UI, Focused)))
@@ -91,6 +94,8 @@ void SyncUI(snapshot *Snapshot, ui *UI) {
     SyncText(Snapshot, UI->PressedValue);
     SyncValue(Snapshot, UI->Focus);
     SyncValue(Snapshot, UI->PopupOwner);
+    SyncValue(Snapshot, UI->SubmenuOwner);
+    SyncValue(Snapshot, UI->PopupAt);
     SyncValue(Snapshot, UI->IsTyping);
     SyncText(Snapshot, UI->Edit.Text);
     SyncValue(Snapshot, UI->Edit.Caret);

@@ -7,6 +7,7 @@
 
 #include "platform/module.h"
 #include "ui/placement.h"
+#include "ui/symbols.h"
 #include "ui/text_edit.h"
 #include "ui/theme.h"
 
@@ -44,23 +45,10 @@ typedef enum {
     Style_Heading,   // A button above a column of cells. Its symbol is shown beside its label.
 } ui_style;
 
-typedef enum {
-    Symbol_None,
-    Symbol_Cross,
-    Symbol_Up,
-    Symbol_Down,
-    Symbol_Left,
-    Symbol_Right,
-    Symbol_Reset,
-    Symbol_Arrow,
-    Symbol_Target,
-    Symbol_Search,
-} ui_symbol;
-
 typedef struct {
     ui_style Style;
     ui_dock Dock;
-    ui_symbol Symbol;        // Shown instead of the label.
+    ui_symbol Symbol;        // Shown instead of the label, or before that of a Style_Item or a UI_Label.
     const char *Shown;       // Text to show in place of the Name.
     const char *Aside;       // Dim text at the right of an item or a field: a shortcut or a unit.
     const char *ClosedAside; // Likewise for a group's heading, while it is closed.
@@ -70,11 +58,14 @@ typedef struct {
     const char *CloseType;         // A panel's cross sends this command, in place of closing it.
     color Swatch;                  // Shown at the right of a text box.
     color Ink;                     // The colour of a label's or a button's text, if not that of its style.
-    r32 Height;                    // Of a canvas, in unscaled pixels.
+    r32 Height;                    // Of a canvas or a button, in unscaled pixels.
     u64 Icon;                      // Not used by the UI. It tells the caller which icon to paint.
     u32 MaxLines;                  // The height of a list or a panel, past which it scrolls.
-    u32 BadFrom; // A slider marks its values from this one on in the colour of failure. 0 for none.
+    u32 BadFrom;  // A slider marks its values from this one on in the colour of failure. 0 for none.
+    u32 GivesWay; // In a bar that is too full, those with higher numbers leave first. With 0 it stays.
     b32 IsSelected;
+    b32 ShowsLabel;   // A button has its label beside its symbol.
+    b32 IsSubmenu;    // A menu's item that opens a submenu, or the popup of that submenu.
     b32 WantsView;    // Scrolls the element into view, in this pass.
     b32 WantsFocus;   // Scrolls it into view and starts typing in it.
     b32 FitsText;     // In a row, as wide as its label needs.
@@ -99,6 +90,9 @@ typedef struct {
     u32 Parent, End;
     u8 Type, Style, Dock, Symbol;
     bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText, Fills;
+    bool ShowsLabel, IsSubmenu;
+    bool IsOverflowed; // Its bar has no room for it.
+    u8 GivesWay;
     u32 MaxLines, FirstOption, OptionCount, BadFrom;
     u32 Line; // The index of a line in its long list. In the list itself, the number of lines.
     r32 Width, Height;
@@ -190,6 +184,11 @@ struct ui {
     ui_press Press;
     buffer PressedValue;
     u64 Focus, PopupOwner;
+    u64 SubmenuOwner; // The item of the open menu whose submenu is open, or 0.
+    u64 RightClicked; // An element, until the end of the next pass.
+    u64 KeptInBar;    // A button that a script has asked for, which no longer gives way.
+    v2 PopupAt;       // The place of the right click that opened a menu.
+    b32 FocusesMenu;  // The keyboard has opened a menu, whose first item takes the focus in the next pass.
     b32 IsTyping;
     text_edit Edit;
     r32 EditScroll;
@@ -239,7 +238,6 @@ internal void PushLine(ui *UI, u64 ID, u32 Line, b32 IsSelected);
 internal r32 InnerWidthOfPanel(ui *UI); // Of the moveable panel that is being declared, in unscaled pixels.
 
 internal void CloseOpenElements(ui *UI); // Pops them, and reports each as a mistake.
-internal b32 IsMenuOpen(const ui *UI, const char *Name);
 
 // Whether the event takes the user away from the text being typed. If so, call CommitTyping and run a pass
 // before handling it. The text then reaches the value that it was typed for, whatever the event selects.
@@ -257,6 +255,7 @@ internal void QueueCommand(ui *UI, const char *Command);
 internal b32 TakeCommand(ui *UI, buffer *Command);
 
 internal const ui_element *FindElement(const ui *UI, u64 Key);
+internal u64 HashIdentity(u64 ParentKey, text Name, u64 ID); // The key of such an element.
 internal u64 KeyOfPanel(text Name);
 internal void ReservePanelName(ui *UI, text Name); // For a panel of the editor that may not be open yet.
 internal ui_container *ContainerOf(ui *UI, u64 Key);

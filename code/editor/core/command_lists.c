@@ -6,9 +6,11 @@
 
 void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look Look) {
     const command *Known = FindCommand(&Gui->Commands, Command, NULL);
-    const char *Help = Known && Known->Help ? Known->Help : Label, *Shortcut = ShortcutOf(Gui, Command);
+    const char *Shortcut = ShortcutOf(Gui, Command);
     b32 IsDisabled = Known && !IsCommandEnabled(&Gui->Commands, Known);
-    Look.Tooltip = Shortcut ? ScratchFormat(Gui, "%s (%s)", Help, Shortcut) : Help;
+    Look.Tooltip = Shortcut ? ScratchFormat(Gui, "%s (%s)", Label, Shortcut) : Label;
+    if (Known && Known->Help)
+        Look.Tooltip = ScratchFormat(Gui, "%s\n%s", Look.Tooltip, Known->Help);
     AddStyledElement(&Gui->UI, UI_Button,
                      (ui_settings){.Name = Label, .Type = Command, .Disabled = IsDisabled}, Look);
 }
@@ -20,18 +22,6 @@ b32 AddCommandCheckBox(gui *Gui, const char *Label, const char *Command) {
                      (ui_settings){.Name = Label, .ValueLinkedToPtr = &IsOn, .Help = Switch->Help}))
         QueueCommand(&Gui->UI, Command);
     return Switch->IsOn;
-}
-
-void AddMenuItems(gui *Gui, const char *Group) {
-    ForEach(const command, Command, &Gui->Commands.List) {
-        if (!DoStringsMatch(Command->Group, Group) || Command->IsUnavailable)
-            continue;
-        b32 IsDisabled = !IsCommandEnabled(&Gui->Commands, Command);
-        ui_settings Item = {.Name = Command->Label, .Type = Command->Name, .Disabled = IsDisabled};
-        const char *Shown = Command->IsOn ? ScratchFormat(Gui, "%s  ✓", Item.Name) : NULL;
-        ui_look Look = {.Style = Style_Item, .Aside = ShortcutOf(Gui, Command->Name), .Shown = Shown};
-        AddStyledElement(&Gui->UI, UI_Button, Item, Look);
-    }
 }
 
 // The command palette is filled in two rounds: the labels that start with the search, then other matches.

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "base/base.h"
+#include "ui/symbols.h"
 
 // What a command does while a level is being played.
 typedef enum {
@@ -29,7 +30,10 @@ typedef struct {
     b32 Repeats;       // Holding its key sends it again and again.
     b32 IsUnavailable; // This game has no use for it, so it is not shown, and the game may use its name.
     b32 IsDisabled;
-    b32 IsOn; // Its menu item has a check mark.
+    b32 IsOn;            // Its menu item has a check mark.
+    ui_symbol Symbol;    // The icon of its menu item.
+    b32 StartsSection;   // Its menu has a separator above it.
+    const char *Submenu; // The submenu that it is in, or null.
 } command;
 
 typedef struct {

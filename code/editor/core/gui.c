@@ -7,6 +7,7 @@ void InitGui(gui *Gui) {
 void SyncGui(snapshot *Snapshot, gui *Gui) {
     SyncUI(Snapshot, &Gui->UI);
     SyncDialog(Snapshot, &Gui->Dialog);
+    SyncText(Snapshot, Gui->ContextMenu);
     SyncToasts(Snapshot, &Gui->Toasts);
     SyncWorkspace(Snapshot, &Gui->Workspace);
     SyncValue(Snapshot, Gui->Modifiers);
@@ -18,6 +19,7 @@ void FreeGui(gui *Gui) {
     FreePainter(&Gui->Painter);
     FreeItems(&Gui->Commands.List);
     FreeDialog(&Gui->Dialog);
+    FreeBuffer(&Gui->ContextMenu);
     FreeToasts(&Gui->Toasts);
     FreePreferences(&Gui->Preferences);
     FreeWorkspace(&Gui->Workspace);

@@ -12,6 +12,7 @@ struct gui {
     painter Painter;
     commands Commands;
     dialog Dialog;
+    buffer ContextMenu; // For each entry: its symbol as a byte, then its label and command, each ended by 0.
     toasts Toasts;
     preferences Preferences;
     workspace Workspace;
@@ -43,12 +44,29 @@ internal b32 OverridesMovement(const gui *Gui, const input_event *Press);
 // The name of keys that send the command, until the next pass. Null if there are none.
 internal const char *ShortcutOf(gui *Gui, const char *Command);
 
-// command_lists.c: shows commands and their shortcuts in buttons, menus, the command palette and help sheet.
-// A button that is disabled when its command is, with the command's help and shortcut as its tooltip.
+// command_lists.c: shows commands and their shortcuts in buttons, the command palette and help sheet.
+// A button that is disabled when its command is. Its tooltip has the label, the shortcut and the help.
 internal void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look Look);
 internal b32 AddCommandCheckBox(gui *Gui, const char *Label, const char *Command); // Whether it is on.
-internal void AddMenuItems(gui *Gui, const char *Group);
 
 // Besides the editor's commands, it offers the game's buttons, the Palette panel's types and these levels.
 internal void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_array *LevelLabels);
 internal void DeclareHelpSheet(gui *Gui);
+
+// menu_items.c: fills menus from the commands. To give an element a menu for a right click, put this after
+// adding it, or after popping a row. The entries are kept while the menu is open:
+//
+//     if (OpensContextMenu(Gui)) {
+//         AddContextCommand(Gui, "Duplicate");
+//         AddContextSeparator(Gui);
+//         AddContextAction(Gui, "Rename…", Symbol_Rename, ScratchFormat(Gui, "Rename Prefab: %s", Name));
+//     }
+internal b32 OpensContextMenu(gui *Gui);
+internal void OpenContextMenu(gui *Gui);                        // At the mouse, with no entries yet.
+internal void AddContextCommand(gui *Gui, const char *Command); // With its own label, icon and shortcut.
+internal void AddContextAction(gui *Gui, const char *Label, ui_symbol Symbol, const char *Command);
+internal void AddContextSubmenu(gui *Gui, const char *Submenu); // The commands that name this Submenu.
+internal void AddContextSeparator(gui *Gui);
+
+internal void AddMenuItems(gui *Gui, const char *Group);
+internal void DeclarePopupMenus(gui *Gui); // The context menu and the submenu, if they are open.

@@ -49,7 +49,8 @@ void DeclareToolCommands(commands *Commands, toolbox *Tools) {
     for (u32 Index = 0; Index < Tools->List.Count; Index++) {
         const tool *Tool = &Tools->List.Items[Index];
         if (IsCommand(Commands, ScratchFormat(Tools->Gui, "Tool: %s", Tool->Name), "Tools", Tool->Keys,
-                      .Help = Tool->Help, .IsUnavailable = !IsToolAvailable(Tools, Tool)))
+                      .Help = Tool->Help, .Symbol = Tool->Symbol,
+                      .IsUnavailable = !IsToolAvailable(Tools, Tool)))
             Tools->Current = Index;
     }
     DeclareKeyboardCommands(Commands, Tools);

@@ -29,7 +29,9 @@ typedef struct {
     b32 (*IsAvailable)(const schema *Schema);
     b32 PaintsChunks; // It paints the chunk type that is chosen in the palette.
     b32 UsesBrushSize;
-    b32 UsesHandles; // The inspected row's handles show, and a press on one goes to it.
+    ui_symbol Symbol; // The icon of its button. Without one, the button shows its name.
+    b32 StartsGroup;  // The toolbar has a separator before it.
+    b32 UsesHandles;  // The inspected row's handles show, and a press on one goes to it.
 
     press_result (*Press)(toolbox *Tools);
     b32 (*Drag)(toolbox *Tools); // After the press and each move. False cancels, with the writer's problem.
