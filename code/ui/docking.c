@@ -3,6 +3,7 @@
 #define FLAT_DOCK_SHARE \
     0.42F // Of the work area's height, the most that the top or bottom dock takes unasked.
 #define WIDEST_FLOATING_PANEL 800
+#define MAIN_PANEL_SHARE 1.33F // In a crowded dock, a main panel may be this many times as long as others.
 
 // The slots of one dock, which lie side by side in the array.
 typedef struct {
@@ -22,10 +23,6 @@ void KeepInside(rect *Rect, rect Area) {
     Rect->H = Minimum(Rect->H, Area.H);
     Rect->X = RoundToPixel(Clamp(Rect->X, Area.X, Area.X + Area.W - Rect->W));
     Rect->Y = RoundToPixel(Clamp(Rect->Y, Area.Y, Area.Y + Area.H - Rect->H));
-}
-
-r32 LeastLength(const ui *UI, dock_side Side) {
-    return Scaled(UI, IsUpright(Side) ? Measure_MinPanelHeight : Measure_MinPanelWidth);
 }
 
 r32 UsualThickness(const ui *UI, dock_side Side) {
@@ -78,37 +75,48 @@ static r32 WishedLength(const ui *UI, const ui_slot *Slot, r32 Room) {
     return Slot->Length > 0 ? Slot->Length : Usual;
 }
 
-// How much of the spare or missing room is this slot's, compared with the others'. Spare room goes to the
-// main panels of an upright dock. Missing room comes from what each slot has above the least length.
-static r32 ShareOf(const ui *UI, const ui_slot *Slot, r32 Room, r32 Spare, b32 HasMain) {
-    r32 Wish = WishedLength(UI, Slot, Room);
-    if (IsFolded(Slot))
-        return 0;
-    if (Spare < 0)
-        return Maximum(Wish - LeastLength(UI, Slot->Side), 0.01F);
-    return HasMain && !Slot->IsMain ? 0 : Wish;
+static b32 IsMainSlot(const ui_slot *Slot) {
+    return Slot->IsMain && !Slot->IsCollapsed && IsUpright(Slot->Side);
 }
 
+static r32 CappedLength(const ui *UI, const ui_slot *Slot, r32 Room, r32 Cap) {
+    return Minimum(WishedLength(UI, Slot, Room), IsMainSlot(Slot) ? Cap * MAIN_PANEL_SHARE : Cap);
+}
+
+static r32 SpareRoom(const ui *UI, dock_slots Dock, r32 Room, r32 Cap) {
+    r32 Gap = Scaled(UI, Measure_Gap), Spare = Room + Gap;
+    ForEach(const ui_slot, Slot, &Dock)
+        Spare -= CappedLength(UI, Slot, Room, Cap) + Gap;
+    return Spare;
+}
+
+// The length to cut a dock's longest slots to, so that all of them fit.
+static r32 FindLengthCap(const ui *UI, dock_slots Dock, r32 Room) {
+    r32 Fits = 0, TooLong = Room + 1;
+    while (TooLong - Fits > 0.125F) {
+        r32 Middle = (Fits + TooLong) / 2;
+        *(SpareRoom(UI, Dock, Room, Middle) >= 0 ? &Fits : &TooLong) = Middle;
+    }
+    return Fits;
+}
+
+// Spare room goes to the main panels or, if there are none, to all that are not collapsed.
 static void LineUpSlots(ui *UI, dock_side Side, r32 Start, r32 Room) {
     dock_slots Dock = SlotsOnSide(UI, Side);
-    r32 Gap = Scaled(UI, Measure_Gap), Spare = Room + Gap, Shares = 0, End = Start + Room;
-    b32 HasMain = false;
+    r32 Cap = FindLengthCap(UI, Dock, Room), Spare = Maximum(SpareRoom(UI, Dock, Room, Cap), 0);
+    r32 MainLength = 0, OpenLength = 0, End = Start + Room;
     ForEach(const ui_slot, Slot, &Dock) {
-        Spare -= WishedLength(UI, Slot, Room) + Gap;
-        HasMain |= Slot->IsMain && !Slot->IsCollapsed && IsUpright(Side);
+        MainLength += IsMainSlot(Slot) ? CappedLength(UI, Slot, Room, Cap) : 0;
+        OpenLength += IsFolded(Slot) ? 0 : CappedLength(UI, Slot, Room, Cap);
     }
-    ForEach(const ui_slot, Slot, &Dock)
-        Shares += ShareOf(UI, Slot, Room, Spare, HasMain);
-    // In a dock that is too short even for the least lengths, all slots get the same.
-    r32 Even = (Room + Gap) / (r32)Maximum(Dock.Count, 1) - Gap;
-    b32 IsCrammed = Spare < 0 && -Spare > Shares && Even < LeastLength(UI, Side);
     ForEach(ui_slot, Slot, &Dock) {
-        r32 Extra = Shares > 0 ? Spare * ShareOf(UI, Slot, Room, Spare, HasMain) / Shares : 0;
-        r32 Length = Maximum(IsCrammed ? Even : WishedLength(UI, Slot, Room) + Extra, 0);
+        r32 Length = CappedLength(UI, Slot, Room, Cap);
+        if (Length > 0 && (MainLength > 0 ? IsMainSlot(Slot) : !IsFolded(Slot)))
+            Length += Spare * Length / (MainLength > 0 ? MainLength : OpenLength);
         r32 From = RoundToPixel(Minimum(Start, End)), To = RoundToPixel(Minimum(Start + Length, End));
         *(IsUpright(Side) ? &Slot->Rect.Y : &Slot->Rect.X) = From;
         *(IsUpright(Side) ? &Slot->Rect.H : &Slot->Rect.W) = To - From;
-        Start += Length + Gap;
+        Start += Length + Scaled(UI, Measure_Gap);
     }
 }
 

@@ -42,7 +42,6 @@ static inline b32 IsDraggingPanel(const ui *UI) {
 internal void ChooseSlotWidths(ui *UI);
 internal void ChooseSlotHeights(ui *UI);
 internal r32 UsualThickness(const ui *UI, dock_side Side);
-internal r32 LeastLength(const ui *UI, dock_side Side); // Of a slot, along its dock.
 internal void KeepInside(rect *Rect, rect Area);
 
 // panel_parts.c: the regions of a panel that react to the mouse.

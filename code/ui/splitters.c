@@ -31,7 +31,7 @@ static void MoveSplitter(ui *UI, const ui_slot *Slot, r32 To) {
         if (Other->Side == Slot->Side && FindResizable(UI, Other, 0, 1) == Other)
             SetLength(UI, Other, LengthOf(Other));
     r32 End = (IsUpright(Slot->Side) ? Slot->Rect.Y : Slot->Rect.X) + LengthOf(Slot);
-    r32 Least = LeastLength(UI, Slot->Side);
+    r32 Least = Scaled(UI, IsUpright(Slot->Side) ? Measure_MinPanelHeight : Measure_MinPanelWidth);
     r32 Shift = Clamp(To - End, Minimum(Least - LengthOf(Before), 0), Maximum(LengthOf(After) - Least, 0));
     SetLength(UI, Before, LengthOf(Before) + Shift);
     SetLength(UI, After, LengthOf(After) - Shift);
