@@ -161,6 +161,8 @@ static inline void *PlayChangeRow(const play_context *Play, const char *Table, u
 #define Member_IsOffset TabulaMember_IsOffset
 #define Member_IsDegrees TabulaMember_IsDegrees
 #define Member_IsRadians TabulaMember_IsRadians
+#define Member_IsLoop TabulaMember_IsLoop
+#define Member_HasGuides TabulaMember_HasGuides
 #define UI_Moveable TabulaUI_Moveable
 #define UI_Row TabulaUI_Row
 #define UI_Label TabulaUI_Label

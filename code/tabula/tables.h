@@ -36,6 +36,8 @@ enum {
     TabulaMember_IsOffset = 1 << 5,  // Likewise, but measured from the entity's position.
     TabulaMember_IsDegrees = 1 << 6, // An angle, clockwise from the X axis. It turns with the entity.
     TabulaMember_IsRadians = 1 << 7,
+    TabulaMember_IsLoop = 1 << 8,    // A route or a list of points whose last item leads back to its first.
+    TabulaMember_HasGuides = 1 << 9, // References that the game's DrawGuides shows, so they need no arrows.
 };
 
 // One member of a struct. Written by hand, it is {"u32", "ID", offsetof(entity, ID)}.

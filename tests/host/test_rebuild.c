@@ -29,8 +29,7 @@ TEST(AChangedLineOfGameCodeIsSeenLive) {
     assert_string_equal(AwaitOutput(Editor, "frames 300\ndump-ui", Before), Before);
 
     Tell(Editor, "click Game\nclick Rebuild When Source Changes\nframes 1");
-    EditProjectFile("code/game/world.h", "M(string, Name)",
-                    "M(string, Name) M(u8, Weight, .Default = \"9\")");
+    EditProjectFile("code/game/world.h", "M(v2, Pos,", "M(u8, Weight, .Default = \"9\") M(v2, Pos,");
     AwaitOutput(Editor, "dump-ui", "Inspector/Weight");
     Tell(Editor, "key ctrl+s");
     assert_contains(GetFile("a.omm").Data, "1.0 2.0 1.0 1.0 Block 2\n");

@@ -108,7 +108,7 @@ static void ReloadAndAwait(const char *Wanted) {
 static void AChangedStructIsReloaded(void) {
     OpenEditor(LEVEL, false);
     Tell("drag-cell 2 0 2 1");
-    ReplaceInFile("code/game/world.h", "M(string, Name)", "M(string, Name) M(u8, Weight) oops");
+    ReplaceInFile("code/game/world.h", "M(v2, Pos,", "M(u8, Weight) oops M(v2, Pos,");
     Tell("key f5");
     AwaitOnScreen("Build Errors/");
     ReplaceInFile("code/game/world.h", " oops", "");
@@ -157,7 +157,7 @@ static void AGameIsStartedChangedAndShipped(void) {
     Store("data/levels/level1.omm", "//ENTITIES Pos Dim Type ID\n6 10 2.5 0.4 Paddle 1\n7 7 1 1 Ruby 2\n");
     OpenEditor("data/levels/level1.omm", false);
     Tell("click-cell 7 7");
-    ReplaceInFile("code/game/bricks.h", "M(v2, Pos)", "M(v2, Pos) M(u8, Weight)");
+    ReplaceInFile("code/game/bricks.h", "M(v2, Pos,", "M(u8, Weight) M(v2, Pos,");
     ReloadAndAwait("Inspector/Weight");
     Tell("click Inspector/Weight\nkey ctrl+a\ntype 9\nkey enter\nkey ctrl+s");
     CloseEditor();

@@ -20,7 +20,7 @@ typedef struct {
 static void ListPoints(handle_lister *Lister, const field_path *Field, value_items Items) {
     const value_type *Type = &Field->Member->Type;
     b32 CanGrow = Type->Shape == Shape_List || (Type->Shape == Shape_Counted && Items.Count < Type->Length);
-    point From = Lister->Center;
+    point From = Lister->Center, First = From;
     for (u32 Index = 0; Index < Items.Count && Lister->Out->Count < MAX_HANDLES; Index++) {
         point At = PointOf(PointOnBoard(Lister->Layout, Lister->Row, Field->Member, ItemAt(Items, Index)));
         field_path Item = Type->Shape == Shape_One ? *Field : ItemOfField(Field, Index);
@@ -28,8 +28,10 @@ static void ListPoints(handle_lister *Lister, const field_path *Field, value_ite
             From = At;
         point Middle = {(From.X + At.X) / 2, (From.Y + At.Y) / 2};
         if (CanGrow && hypot(At.X - From.X, At.Y - From.Y) >= SHORTEST_SPLIT_LEG)
-            PushItem(Lister->Out, (handle){Handle_NewPoint, Item, Middle, Middle});
-        PushItem(Lister->Out, (handle){Handle_Point, Item, At, From});
+            PushItem(Lister->Out, (handle){Handle_NewPoint, Item, Middle, Middle, Middle});
+        First = Index ? First : At;
+        b32 ClosesLoop = Index + 1 == Items.Count && (Field->Member->Definition->Flags & Member_IsLoop);
+        PushItem(Lister->Out, (handle){Handle_Point, Item, At, From, ClosesLoop ? First : At});
         From = At;
     }
 }
@@ -40,7 +42,7 @@ static void ListAngle(handle_lister *Lister, const field_path *Field, const u8 *
     r64 Turns = fmod(LoadNumber(&Field->Member->Type, Value, 0) / FullTurnOf(Field->Member), 1);
     point At = {Lister->Center.X + Reach * cos(Turns * FULL_TURN_IN_RADIANS),
                 Lister->Center.Y + Reach * sin(Turns * FULL_TURN_IN_RADIANS)};
-    PushItem(Lister->Out, (handle){Handle_Angle, *Field, At, Lister->Center});
+    PushItem(Lister->Out, (handle){Handle_Angle, *Field, At, Lister->Center, At});
 }
 
 // Struct is the row or struct item that has the field's member.
@@ -74,10 +76,15 @@ void ListHandles(board *Board, table_id Table, u64 Key, handle_list *Out) {
             ListFieldHandles(&Lister, &(field_path){NULL, Member, WHOLE_VALUE}, Row);
 }
 
+static void PaintLeg(gui *Gui, board_view View, point From, point To, r32 Opacity) {
+    if (From.X != To.X || From.Y != To.Y)
+        PaintLine(&Gui->Painter, BoardToScreen(View, From), BoardToScreen(View, To), 1.5F * Gui->UI.Scale,
+                  WithAlpha(HANDLE_COLOR, Opacity));
+}
+
 static void PaintHandleLine(gui *Gui, board_view View, const handle *Handle, r32 Opacity) {
-    if (Handle->From.X != Handle->At.X || Handle->From.Y != Handle->At.Y)
-        PaintLine(&Gui->Painter, BoardToScreen(View, Handle->From), BoardToScreen(View, Handle->At),
-                  1.5F * Gui->UI.Scale, WithAlpha(HANDLE_COLOR, Opacity));
+    PaintLeg(Gui, View, Handle->From, Handle->At, Opacity);
+    PaintLeg(Gui, View, Handle->At, Handle->To, Opacity);
 }
 
 static void PaintDot(gui *Gui, v2 Center, r32 Size, color Fill, color Edge) {

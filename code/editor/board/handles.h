@@ -18,6 +18,7 @@ typedef struct {
     field_path Field; // One point or angle.
     point At;
     point From; // Where its line starts: at the row, or at the point before. The same as At if it has none.
+    point To;   // For the last point of a loop, the first. Otherwise the same as At.
 } handle;
 
 typedef array_of(handle) handle_list;

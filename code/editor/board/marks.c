@@ -70,21 +70,36 @@ const u8 *FindShownEntity(const board *Board, u32 ID) {
     return Entity && !IsEntityHidden(&Board->Scene, Level, Entity) ? Entity : NULL;
 }
 
-// A member that creates its own targets is a route. Its arrows go from stop to stop, and show only while it
-// is selected, as games draw routes themselves. The arrows of any other member all start at its row.
+// Games draw routes themselves, so a route's arrows show only while it is selected. If the game says that its
+// guides show a member, the arrows are left for a view so distant that the guides cannot be made out.
+static b32 WantsArrows(const member *Member, board_view View, b32 IsStrong) {
+    return (IsStrong || !Member->Definition->Creates) &&
+           (!(Member->Definition->Flags & Member_HasGuides) || View.CellSize < SMALLEST_MARKED_CELL);
+}
+
+// A member that creates its own targets is a route, whose arrows go from stop to stop. The arrows of any
+// other member all start at its row.
 static void PaintArrowsOfMember(board *Board, board_view View, v2 From, leaf_walk Walk, b32 IsStrong) {
     const level *Level = ShownLevel(Board);
-    for (v2 LastStop = From; NextReference(&Walk);) {
+    color Color = WithAlpha(REFERENCE_COLOR, IsStrong ? 1 : 0.6F);
+    v2 LastStop = From, LoopStart = From;
+    b32 IsLoop = false;
+    while (NextReference(&Walk)) {
         const member *Member = Walk.Leaf.Member;
         u64 Target = TargetOfLeaf(&Walk.Leaf);
         const u8 *Entity = Member->Type.Target == Table_Entities ? FindShownEntity(Board, (u32)Target) : NULL;
-        if (!Entity || (Member->Definition->Creates && !IsStrong))
+        if (!Entity || !WantsArrows(Member, View, IsStrong))
             continue;
         v2 To = BoardToScreen(View, PointOf(PosOf(Level, Entity)));
-        PaintArrow(Board->Gui, View, Member->Definition->Creates ? LastStop : From, To,
-                   WithAlpha(REFERENCE_COLOR, IsStrong ? 1 : 0.6F));
-        LastStop = Member->Definition->Creates ? To : LastStop;
+        PaintArrow(Board->Gui, View, Member->Definition->Creates ? LastStop : From, To, Color);
+        if (!Member->Definition->Creates)
+            continue;
+        LastStop = To;
+        LoopStart = IsLoop ? LoopStart : To;
+        IsLoop |= (Member->Definition->Flags & Member_IsLoop) != 0;
     }
+    if (IsLoop)
+        PaintArrow(Board->Gui, View, LastStop, LoopStart, Color);
 }
 
 static void OutlineTargets(board *Board, board_view View, leaf_walk Walk) {
