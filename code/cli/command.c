@@ -86,8 +86,13 @@ int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded) {
 }
 
 void ReportAndFree(findings Findings, diagnostics *Diagnostics, const char *Prefix) {
-    ForEach(const finding, Finding, &Findings.List)
-        Report(Diagnostics, Severity_Finding, InFile, "%s%s", Prefix, Finding->Message);
-    Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
+    u32 UnlistedWarnings = Findings.WarningCount;
+    ForEach(const finding, Finding, &Findings.List) {
+        Report(Diagnostics, Finding->IsWarning ? Severity_Warning : Severity_Finding, InFile, "%s%s", Prefix,
+               Finding->Message);
+        UnlistedWarnings -= Finding->IsWarning != 0;
+    }
+    Diagnostics->Counts[Severity_Warning] += UnlistedWarnings;
+    Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count - UnlistedWarnings;
     FreeFindings(&Findings);
 }

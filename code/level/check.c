@@ -27,7 +27,7 @@ static void AddFinding(checker *Checker, text Member) {
         row_name Name = NameRow(Checker->Level, Checker->Table, Checker->Key);
         PushItem(&Findings->List,
                  (finding){Checker->Table, Checker->Key, PushText(&Findings->Arena, Member),
-                           PushFormat(&Findings->Arena, "%s: %s", Name.Text, Checker->Problem.Text)});
+                           PushFormat(&Findings->Arena, "%s: %s", Name.Text, Checker->Problem.Text), false});
     }
 }
 

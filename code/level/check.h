@@ -10,11 +10,13 @@ typedef struct {
     u64 Key;
     text Member;
     const char *Message;
+    b32 IsWarning; // It does not fail `check`, or keep the level from being shipped.
 } finding;
 
 typedef struct {
     array_of(finding) List; // The first MAX_FINDINGS.
     u32 Count;              // Of all findings.
+    u32 WarningCount;       // Of those that are only warnings.
     arena Arena;
 } findings;
 

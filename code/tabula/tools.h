@@ -115,4 +115,11 @@ void TabulaReport(const tabula_check *Check, const char *Member, const char *For
 void TabulaReportAt(const tabula_check *Check, tabula_place Place, const char *Member, const char *Format,
                     ...) TABULA_PRINTF_LIKE(4, 5);
 
+// Likewise for a warning. The editor lists it as any finding, but the level can be shipped, and it fails
+// `tabula check` only with --strict.
+void TabulaWarn(const tabula_check *Check, const char *Member, const char *Format, ...)
+    TABULA_PRINTF_LIKE(3, 4);
+void TabulaWarnAt(const tabula_check *Check, tabula_place Place, const char *Member, const char *Format, ...)
+    TABULA_PRINTF_LIKE(4, 5);
+
 #endif

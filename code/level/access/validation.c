@@ -4,52 +4,71 @@
 
 #define MAX_KEPT_TEXT_SIZE ((size_t)1 << 20)
 
-static void AddGameFinding(validator *Validator, table_id Table, u64 Key, const char *Member) {
+// Gives the row that a place names. If the game lacks its table, the message says so and the row stays.
+static void FindRowOfPlace(const tabula_check *Check, tabula_place Place, table_id *Table, u64 *Key) {
+    table_id Named = Table_Settings;
+    if (Place.Table && !FindTableByName(Check->Level->Schema, Place.Table, &Named)) {
+        AppendFormat(&Check->Validator->Message, " (reported for a table \"%s\", which the game lacks)",
+                     Place.Table);
+        return;
+    }
+    key_kind Kind = LayoutOf(Check->Level, Named)->KeyKind;
+    *Table = Named;
+    *Key = Kind == KeyKind_Cell ? KeyOfCell((cell){Place.X, Place.Y}) : Place.ID;
+    *Key = Kind == KeyKind_Single ? SINGLE_KEY : *Key;
+}
+
+// Counts a finding, and keeps its text if that is wanted. A null Place stands for the row being checked.
+PRINTF_LIKE(5, 0)
+static void AddGameFinding(const tabula_check *Check, b32 IsWarning, const tabula_place *Place,
+                           const char *Member, const char *Format, va_list Arguments) {
+    validator *Validator = Check->Validator;
+    Validator->Pending.WarningCount += IsWarning != 0;
+    if (Validator->Pending.Count++ >= MAX_FINDINGS || !Validator->KeepsTexts)
+        return;
+    Validator->Message.Size = 0;
+    if (Format)
+        AppendFormatList(&Validator->Message, Format, Arguments);
+    table_id Table = Validator->Table;
+    u64 Key = Validator->Key;
+    if (Place)
+        FindRowOfPlace(Check, *Place, &Table, &Key);
     buffer *Texts = &Validator->Pending.Texts;
     AppendVarint(Texts, Table);
     AppendVarint(Texts, Key);
+    AppendVarint(Texts, IsWarning != 0);
     AppendBlob(Texts, TextOf(Member ? Member : ""));
     AppendBlob(Texts, BufferText(&Validator->Message));
 }
 
-// Counts a finding and, if its text is wanted, formats it into the validator's Message and returns true.
-PRINTF_LIKE(2, 0) static b32 CountGameFinding(validator *Validator, const char *Format, va_list Arguments) {
-    if (Validator->Pending.Count++ >= MAX_FINDINGS || !Validator->KeepsTexts)
-        return false;
-    Validator->Message.Size = 0;
-    if (Format)
-        AppendFormatList(&Validator->Message, Format, Arguments);
-    return true;
-}
-
 void TabulaReport(const tabula_check *Check, const char *Member, const char *Format, ...) {
-    validator *Validator = Check->Validator;
     va_list Arguments;
     va_start(Arguments, Format);
-    if (CountGameFinding(Validator, Format, Arguments))
-        AddGameFinding(Validator, Validator->Table, Validator->Key, Member);
+    AddGameFinding(Check, false, NULL, Member, Format, Arguments);
     va_end(Arguments);
 }
 
 void TabulaReportAt(const tabula_check *Check, tabula_place Place, const char *Member, const char *Format,
                     ...) {
-    validator *Validator = Check->Validator;
     va_list Arguments;
     va_start(Arguments, Format);
-    b32 IsWanted = CountGameFinding(Validator, Format, Arguments);
+    AddGameFinding(Check, false, &Place, Member, Format, Arguments);
     va_end(Arguments);
-    if (!IsWanted)
-        return;
-    table_id Table = Table_Settings;
-    if (Place.Table && !FindTableByName(Check->Level->Schema, Place.Table, &Table)) {
-        AppendFormat(&Validator->Message, " (reported for a table \"%s\", which the game lacks)",
-                     Place.Table);
-        AddGameFinding(Validator, Validator->Table, Validator->Key, Member);
-        return;
-    }
-    key_kind Kind = LayoutOf(Check->Level, Table)->KeyKind;
-    u64 Key = Kind == KeyKind_Cell ? KeyOfCell((cell){Place.X, Place.Y}) : Place.ID;
-    AddGameFinding(Validator, Table, Kind == KeyKind_Single ? SINGLE_KEY : Key, Member);
+}
+
+void TabulaWarn(const tabula_check *Check, const char *Member, const char *Format, ...) {
+    va_list Arguments;
+    va_start(Arguments, Format);
+    AddGameFinding(Check, true, NULL, Member, Format, Arguments);
+    va_end(Arguments);
+}
+
+void TabulaWarnAt(const tabula_check *Check, tabula_place Place, const char *Member, const char *Format,
+                  ...) {
+    va_list Arguments;
+    va_start(Arguments, Format);
+    AddGameFinding(Check, true, &Place, Member, Format, Arguments);
+    va_end(Arguments);
 }
 
 static void CallValidate(validator *Validator, const level *Level, table_id Table, u64 Key, const u8 *Row) {
@@ -83,6 +102,7 @@ static void StoreVerdict(validator *Validator, table_id Table, u64 Reader) {
     if (Number) {
         verdict *Old = &Validator->Verdicts.Items[Number - 1];
         Validator->Count -= Old->Count;
+        Validator->WarningCount -= Old->WarningCount;
         Validator->TextSize -= Old->Texts.Size;
         FreeBuffer(&Old->Texts);
         Old->Count = Validator->FirstFree;
@@ -100,6 +120,7 @@ static void StoreVerdict(validator *Validator, table_id Table, u64 Reader) {
     Validator->FirstFree = New->Count;
     *New = Validator->Pending;
     Validator->Count += New->Count;
+    Validator->WarningCount += New->WarningCount;
     Validator->TextSize += New->Texts.Size;
     Validator->Pending = (verdict){0};
 }
@@ -154,6 +175,7 @@ static void ListVerdict(validator *Validator, const level *Level, text Texts, u3
     for (byte_reader Reader = {Texts, false}; Reader.Rest.Size && Findings->List.Count < Most;) {
         finding Finding = {.Table = (table_id)TakeVarint(&Reader)};
         Finding.Key = TakeVarint(&Reader);
+        Finding.IsWarning = TakeVarint(&Reader) != 0;
         Finding.Member = PushText(&Findings->Arena, TakeBlob(&Reader));
         Message->Size = 0;
         AppendFormat(Message, "%s: ", NameRow(Level, Finding.Table, Finding.Key).Text);
@@ -190,6 +212,15 @@ void ListValidated(validator *Validator, level *Level, u32 Most, findings *Findi
         ListValidatedTable(Validator, Level, Table, Most, Findings);
     ListValidatedTable(Validator, Level, Table_Chunks, Most, Findings);
     Findings->Count += Validator->Count;
+    Findings->WarningCount += Validator->WarningCount;
+}
+
+b32 DoesAnyFindingSay(const validator *Validator, text Words) {
+    ForEach(const verdict, Verdict, &Validator->Verdicts)
+        for (size_t At = 0; At < Verdict->Texts.Size; At++)
+            if (StartsWith(TextFrom(BufferText(&Verdict->Texts), At), Words))
+                return true;
+    return false;
 }
 
 void FreeValidator(validator *Validator) {

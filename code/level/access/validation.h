@@ -6,13 +6,15 @@
 
 // What Validate found for one row, or for one batch of chunks.
 typedef struct {
-    u32 Count;    // In a free verdict, the index of the next free one, plus one.
+    u32 Count; // In a free verdict, the index of the next free one, plus one.
+    u32 WarningCount;
     buffer Texts; // The findings, encoded. Empty if there were too many to keep, until they are listed.
 } verdict;
 
 // A zeroed validator is ready for ValidateAllRows.
 typedef struct tabula_validator {
-    u32 Count; // Of all findings.
+    u32 Count;        // Of all findings.
+    u32 WarningCount; // Of those that are only warnings.
     read_tracker Reads;
     b32 IsOneOff;             // No edits will follow, so reads are not tracked.
     array_of(key_map) Faulty; // For each table, a reader (see reads.h) to its verdict's index, plus one.
@@ -33,6 +35,7 @@ internal void ValidateAllRows(validator *Validator, level *Level);
 internal void ValidateChangedRows(validator *Validator, level *Level, change_walk Changes);
 // Appends findings until the list has Most. Those about the whole level come first, and the chunks' last.
 internal void ListValidated(validator *Validator, level *Level, u32 Most, findings *Findings);
+internal b32 DoesAnyFindingSay(const validator *Validator, text Words); // Among those whose texts are kept.
 internal void FreeValidator(validator *Validator);
 
 internal findings ValidateLevel(level *Level); // All of that at once. It builds the index.
