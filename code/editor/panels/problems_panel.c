@@ -12,6 +12,13 @@ typedef struct {
     revision TrackedAt, FindingsAt;
 } problems_panel;
 
+// Why the status bar says "Not playable", or null. It is left out if one of the game's findings says so too.
+static const char *FindUnlistedFault(const problems_panel *Problems) {
+    const solving *Solving = Problems->Panel.Solving;
+    const char *Fault = FaultOfDesign(Solving);
+    return Fault && !DoesAnyFindingSay(&Problems->Validator, TextOf(Fault)) ? Fault : NULL;
+}
+
 static u32 CountProblems(problems_panel *Problems) {
     board *Board = Problems->Panel.Board;
     const document *Open = OpenDocument(Board);
@@ -32,7 +39,8 @@ static u32 CountProblems(problems_panel *Problems) {
     }
     u32 Count = Problems->Tracker.Count + Problems->Validator.Count + OpenConflicts(Board)->List.Count +
                 (Problems->Panel.Solving->StoredFault.Text[0] != 0) +
-                (WarnsOfShortcut(Problems->Panel.Solving) ? 1U : 0U);
+                (WarnsOfShortcut(Problems->Panel.Solving) ? 1U : 0U) +
+                (FindUnlistedFault(Problems) ? 1U : 0U) + (FaultOfPlay(Problems->Panel.Advice) ? 1U : 0U);
     for (text Lines = BufferText(&Open->Warnings); Lines.Size; Count++)
         TakeUntil(&Lines, '\n');
     return Count;
@@ -55,6 +63,14 @@ static void DeclareProblems(panel *Panel) {
     if (!CountProblems(Problems))
         AddLabel(&Gui->UI, "No problems", Style_Good);
     DeclareConflicts(Board);
+    if (FaultOfPlay(Panel->Advice))
+        AddButton(
+            &Gui->UI,
+            ScratchFormat(Gui, "the copy in play cannot go on: %s. Restart it", FaultOfPlay(Panel->Advice)),
+            "Play: Restart", (ui_look){.Style = Style_Paragraph, .Tooltip = "Restart from the design"});
+    if (FindUnlistedFault(Problems))
+        AddPlaceButton(Gui, ScratchFormat(Gui, "the level cannot be played: %s", FindUnlistedFault(Problems)),
+                       0, Table_Settings, SINGLE_KEY);
     if (StoredFault[0])
         AddButton(&Gui->UI, StoredFault, "Solver: Replay Stored",
                   (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay it"});

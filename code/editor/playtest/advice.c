@@ -18,6 +18,14 @@ static const playtest *AdvisedPlaytest(const advice *Advice) {
     return &Advice->Play->Session.Playtest;
 }
 
+const char *FaultOfPlay(const advice *Advice) {
+    if (!IsPlaying(Advice->Play->Board))
+        return NULL;
+    if (AdvisedPlaytest(Advice)->Fault.Text[0])
+        return AdvisedPlaytest(Advice)->Fault.Text;
+    return Advice->State == Advice_Following ? Advice->Advisor.Puzzle.Start.Fault : NULL;
+}
+
 b32 IsAdvising(const advice *Advice) {
     const puzzle_start *Start = &Advice->Advisor.Puzzle.Start;
     return Advice->State == Advice_Following && IsPlaying(Advice->Play->Board) &&

@@ -41,8 +41,9 @@ internal void DeclareAdviceCommands(commands *Commands, advice *Advice);
 
 // False while there is nothing to search for, or the played copy is in the middle of an edit.
 internal b32 IsAdvising(const advice *Advice);
-internal b32 CanThinkHarder(const advice *Advice); // The level has not been read, or the search gave up.
-internal u32 LosingMoment(const advice *Advice);   // The moment after the move that lost the game, or 0.
+internal const char *FaultOfPlay(const advice *Advice); // Why the played copy cannot go on, or null.
+internal b32 CanThinkHarder(const advice *Advice);      // The level has not been read, or the search gave up.
+internal u32 LosingMoment(const advice *Advice);        // The moment after the move that lost the game, or 0.
 
 // advice_view.c: the advice in words, and the hint on the board.
 internal void DeclareAdviceLine(const advice *Advice); // In the status bar, unless the State is Advice_None.

@@ -33,7 +33,7 @@ static advice_line DescribeAdvice(const advice *Advice) {
         return DescribeProspect(Advice);
     if (Advice->Play->Board->PlayCopy->History.Open.Size)
         return (advice_line){"Editing…", Style_Quiet};
-    if (Advice->Play->Session.Playtest.Fault.Text[0] || Advice->Advisor.Puzzle.Start.Fault)
+    if (FaultOfPlay(Advice))
         return (advice_line){"Not playable", Style_Quiet};
     return (advice_line){Advice->State == Advice_NotAsked ? "Big level: advice on request" : "No objective",
                          Style_Quiet};

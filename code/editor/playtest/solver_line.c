@@ -3,13 +3,12 @@
 // What the search is doing, or why it has no answer.
 static void DescribeSearch(const solving *Solving, buffer *Out) {
     const solver *Solver = &Solving->Solver;
-    const puzzle_start *Start = &Solving->Puzzle.Start;
     if (Solving->State == Solving_NotAsked) {
         AppendText(Out, Literal("Solver not run"));
-    } else if (Solving->State == Solving_Unplayable && Start->HasNoObjective) {
-        AppendText(Out, Literal("No objective"));
+    } else if (FaultOfDesign(Solving)) {
+        AppendFormat(Out, "Not playable: %s", FaultOfDesign(Solving));
     } else if (Solving->State == Solving_Unplayable) {
-        AppendFormat(Out, "Not playable: %s", Start->Fault);
+        AppendText(Out, Literal("No objective"));
     } else if (HasGivenUp(Solver)) {
         AppendText(Out, Literal("Gave up at "));
         AppendSolverLimit(Out, Solver);

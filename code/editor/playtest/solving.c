@@ -84,6 +84,11 @@ void RefreshSolver(solving *Solving) {
     Solving->HasNews = Solving->Board->Gui->NeedsPass = true;
 }
 
+const char *FaultOfDesign(const solving *Solving) {
+    const puzzle_start *Start = &Solving->Puzzle.Start;
+    return Solving->State == Solving_Unplayable && !Start->HasNoObjective ? Start->Fault : NULL;
+}
+
 b32 IsSearching(const solving *Solving) {
     return Solving->State == Solving_Started && Solving->Solver.Status == Solver_Searching;
 }

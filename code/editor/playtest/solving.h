@@ -41,6 +41,7 @@ internal void SolveFully(solving *Solving);  // Or gives up, if it is doing that
 internal void KeepSearch(solving *Solving);
 
 internal b32 IsMidEdit(const solving *Solving); // What the solver has said may then no longer hold.
+internal const char *FaultOfDesign(const solving *Solving); // Why it has an objective and cannot be played.
 internal b32 IsSolvingFully(const solving *Solving);
 internal b32 IsSearching(const solving *Solving);
 internal solver_limits PresentLimits(const solving *Solving); // The high ones if the user asked.
