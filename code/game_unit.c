@@ -1,6 +1,7 @@
 // The game's unity root: the other half of the DLL, and all that a change to the game recompiles.
 #include "game/art_board.c"
 #include "game/art_pieces.c"
+#include "game/checks.c"
 #include "game/corrals.c"
 #include "game/estimate.c"
 #include "game/game.c"

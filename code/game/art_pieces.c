@@ -6,14 +6,9 @@
 #define PLAYER_COLOR HEX_COLOR(0x3FC1B0)
 #define PHILOSOPHER_COLOR HEX_COLOR(0xAE7BE8)
 #define ANGRY_COLOR HEX_COLOR(0xF0568C)
-#define LIT_COLOR HEX_COLOR(0x62CE7E)
+#define LIT_COLOR HEX_COLOR(0x62CE7E)     // Only for an objective that is met.
+#define POWERED_COLOR HEX_COLOR(0x3D9BE9) // For a pressed Plate, and the Door that it opens.
 #define INK HEX_COLOR(0x1F2230)
-
-// Stretches a piece to its entity's Dim.
-typedef struct {
-    canvas *Canvas;
-    v2 Scale;
-} pen;
 
 static shape_style Outlined(color Fill, r32 Rounding) {
     return (shape_style){Fill, Darker(Fill, 0.45F), 0.04F, Rounding};
@@ -27,42 +22,33 @@ static shape_style Ring(color Color, r32 Width) {
     return (shape_style){.Outline = Color, .OutlineWidth = Width, .Rounding = 0.04F};
 }
 
-static void Box(pen Pen, r32 X, r32 Y, r32 Width, r32 Height, shape_style Style) {
-    DrawBox(Pen.Canvas, (v2){X * Pen.Scale.X, Y * Pen.Scale.Y},
-            (v2){Width * Pen.Scale.X, Height * Pen.Scale.Y}, Style);
+static void Box(canvas *Canvas, r32 X, r32 Y, r32 Width, r32 Height, shape_style Style) {
+    DrawBox(Canvas, (v2){X, Y}, (v2){Width, Height}, Style);
 }
 
-static void Disc(pen Pen, r32 X, r32 Y, r32 Radius, shape_style Style) {
-    DrawCircle(Pen.Canvas, (v2){X * Pen.Scale.X, Y * Pen.Scale.Y}, Radius * fminf(Pen.Scale.X, Pen.Scale.Y),
-               Style);
+static void Disc(canvas *Canvas, r32 X, r32 Y, r32 Radius, shape_style Style) {
+    DrawCircle(Canvas, (v2){X, Y}, Radius, Style);
 }
 
-static void Shape(pen Pen, const v2 *Points, u32 Count, shape_style Style) {
-    v2 Scaled[12];
-    for (u32 Index = 0; Index < Count; Index++)
-        Scaled[Index] = (v2){Points[Index].X * Pen.Scale.X, Points[Index].Y * Pen.Scale.Y};
-    DrawPolygon(Pen.Canvas, Scaled, Count, Style);
-}
+#define SHAPE(Canvas, Style, ...) \
+    DrawPolygon(Canvas, (const v2[]){__VA_ARGS__}, sizeof((v2[]){__VA_ARGS__}) / sizeof(v2), Style)
 
-#define SHAPE(Pen, Style, ...) \
-    Shape(Pen, (const v2[]){__VA_ARGS__}, sizeof((v2[]){__VA_ARGS__}) / sizeof(v2), Style)
-
-static void Eyes(pen Pen, r32 Apart, r32 Y) {
-    Disc(Pen, -Apart, Y, 0.05F, Flat(INK));
-    Disc(Pen, Apart, Y, 0.05F, Flat(INK));
+static void Eyes(canvas *Canvas, r32 Apart, r32 Y) {
+    Disc(Canvas, -Apart, Y, 0.05F, Flat(INK));
+    Disc(Canvas, Apart, Y, 0.05F, Flat(INK));
 }
 
 // Wide enough to show around whatever stands on the cell.
-static void DrawGlow(pen Pen) {
-    Box(Pen, 0, 0, 0.96F, 0.96F, (shape_style){.Fill = LIT_COLOR, .Rounding = 0.18F});
+static void DrawGlow(canvas *Canvas) {
+    Box(Canvas, 0, 0, 0.96F, 0.96F, (shape_style){.Fill = LIT_COLOR, .Rounding = 0.18F});
 }
 
-static void DrawPhilosopher(pen Pen, b32 IsAfterPlayer) {
-    SHAPE(Pen, Outlined(IsAfterPlayer ? ANGRY_COLOR : PHILOSOPHER_COLOR, 0.05F), {0, -0.33F}, {0.31F, 0.28F},
-          {-0.31F, 0.28F});
-    Eyes(Pen, 0.09F, 0.1F);
+static void DrawPhilosopher(canvas *Canvas, b32 IsAfterPlayer) {
+    SHAPE(Canvas, Outlined(IsAfterPlayer ? ANGRY_COLOR : PHILOSOPHER_COLOR, 0.05F), {0, -0.33F},
+          {0.31F, 0.28F}, {-0.31F, 0.28F});
+    Eyes(Canvas, 0.09F, 0.1F);
     if (IsAfterPlayer)
-        DrawLabel(Pen.Canvas, (v2){0.32F, -0.26F}, 0.42F, "!", Darker(ANGRY_COLOR, 0.8F));
+        DrawLabel(Canvas, (v2){0.32F, -0.26F}, 0.42F, "!", Darker(ANGRY_COLOR, 0.8F));
 }
 
 static color HueOf(goal_color Color) {
@@ -72,69 +58,69 @@ static color HueOf(goal_color Color) {
 }
 
 // A block and the goals that want it share a mark.
-static void DrawMark(pen Pen, goal_color Color, color Ink) {
+static void DrawMark(canvas *Canvas, goal_color Color, color Ink) {
     switch (Color) {
-    case Goal_Blue: Disc(Pen, 0, 0, 0.12F, Flat(Ink)); break;
-    case Goal_Green: SHAPE(Pen, Flat(Ink), {0, -0.12F}, {0.12F, 0.09F}, {-0.12F, 0.09F}); break;
-    case Goal_Cyan: SHAPE(Pen, Flat(Ink), {0, -0.13F}, {0.11F, 0}, {0, 0.13F}, {-0.11F, 0}); break;
-    case Goal_Orange: Box(Pen, 0, 0, 0.28F, 0.1F, Flat(Ink)); break;
+    case Goal_Blue: Disc(Canvas, 0, 0, 0.12F, Flat(Ink)); break;
+    case Goal_Green: SHAPE(Canvas, Flat(Ink), {0, -0.12F}, {0.12F, 0.09F}, {-0.12F, 0.09F}); break;
+    case Goal_Cyan: SHAPE(Canvas, Flat(Ink), {0, -0.13F}, {0.11F, 0}, {0, 0.13F}, {-0.11F, 0}); break;
+    case Goal_Orange: Box(Canvas, 0, 0, 0.28F, 0.1F, Flat(Ink)); break;
     case Goal_Red:
-        Box(Pen, 0, 0, 0.28F, 0.09F, Flat(Ink));
-        Box(Pen, 0, 0, 0.09F, 0.28F, Flat(Ink));
+        Box(Canvas, 0, 0, 0.28F, 0.09F, Flat(Ink));
+        Box(Canvas, 0, 0, 0.09F, 0.28F, Flat(Ink));
         break;
     case Goal_Yellow:
-        Box(Pen, -0.07F, 0, 0.07F, 0.26F, Flat(Ink));
-        Box(Pen, 0.07F, 0, 0.07F, 0.26F, Flat(Ink));
+        Box(Canvas, -0.07F, 0, 0.07F, 0.26F, Flat(Ink));
+        Box(Canvas, 0.07F, 0, 0.07F, 0.26F, Flat(Ink));
         break;
     default: break;
     }
 }
 
-static void DrawBlock(pen Pen, entity_type Type) {
+static void DrawBlock(canvas *Canvas, entity_type Type) {
     goal_color Color = ColorOfBlock(Type);
     color Hue = HueOf(Color);
-    Box(Pen, 0, 0.04F, 0.78F, 0.78F, (shape_style){.Fill = {0, 0, 0, 0x38}, .Rounding = 0.12F});
-    Box(Pen, 0, 0, 0.76F, 0.76F, Outlined(Hue, 0.1F));
-    Box(Pen, 0, 0, 0.48F, 0.48F, Ring(Darker(Hue, 0.72F), 0.035F));
-    DrawMark(Pen, Color, Darker(Hue, 0.5F));
+    Box(Canvas, 0, 0.04F, 0.78F, 0.78F, (shape_style){.Fill = {0, 0, 0, 0x38}, .Rounding = 0.12F});
+    Box(Canvas, 0, 0, 0.76F, 0.76F, Outlined(Hue, 0.1F));
+    Box(Canvas, 0, 0, 0.48F, 0.48F, Ring(Darker(Hue, 0.72F), 0.035F));
+    DrawMark(Canvas, Color, Darker(Hue, 0.5F));
 }
 
-static void DrawGuru(pen Pen) {
+static void DrawGuru(canvas *Canvas) {
     color Paper = HEX_COLOR(0xFBF3DC);
-    SHAPE(Pen, Outlined(Paper, 0.07F), {-0.28F, -0.24F}, {0.28F, -0.24F}, {0.28F, 0.12F}, {0.02F, 0.12F},
+    SHAPE(Canvas, Outlined(Paper, 0.07F), {-0.28F, -0.24F}, {0.28F, -0.24F}, {0.28F, 0.12F}, {0.02F, 0.12F},
           {-0.17F, 0.3F}, {-0.15F, 0.12F}, {-0.28F, 0.12F});
     for (s32 Dot = -1; Dot <= 1; Dot++)
-        Disc(Pen, (r32)Dot * 0.16F, -0.06F, 0.05F, Flat(INK));
+        Disc(Canvas, (r32)Dot * 0.16F, -0.06F, 0.05F, Flat(INK));
 }
 
 // During play a ChunkChanger lets its ground show, with a dot of the ground that comes next.
-static void DrawChunkChanger(const game_context *Context, pen Pen, const entity *Entity) {
+static void DrawChunkChanger(const game_context *Context, canvas *Canvas, const entity *Entity) {
     const chunk_type *Cycle = GetListItems(Context->Level, Entity->Cycle);
     if (Context->IsPlaying && Entity->Cycle.Count) {
         u32 Next = Entity->Phase < Entity->Cycle.Count - 1 ? Entity->Phase + 1 : 0;
-        Disc(Pen, 0, 0, 0.12F, Flat(GroundColor(Cycle[Next])));
+        Disc(Canvas, 0, 0, 0.12F, Flat(GroundColor(Cycle[Next])));
     } else {
-        SHAPE(Pen, Flat(HEX_COLOR(0xF4F0E2)), {-0.25F, -0.25F}, {0.25F, -0.25F}, {-0.25F, 0.25F});
-        SHAPE(Pen, Flat(HEX_COLOR(0x262C47)), {0.25F, -0.25F}, {0.25F, 0.25F}, {-0.25F, 0.25F});
+        SHAPE(Canvas, Flat(HEX_COLOR(0xF4F0E2)), {-0.25F, -0.25F}, {0.25F, -0.25F}, {-0.25F, 0.25F});
+        SHAPE(Canvas, Flat(HEX_COLOR(0x262C47)), {0.25F, -0.25F}, {0.25F, 0.25F}, {-0.25F, 0.25F});
     }
-    Box(Pen, 0, 0, 0.62F, 0.62F,
+    Box(Canvas, 0, 0, 0.62F, 0.62F,
         (shape_style){.Outline = HEX_COLOR(0xE276B4), .OutlineWidth = 0.07F, .Rounding = 0.12F});
 }
 
 // A Camera with a size frames the starting view.
-static void DrawCamera(pen Pen, v2 Dim) {
+static void DrawCamera(canvas *Canvas, v2 Dim) {
     color Body = HEX_COLOR(0x8E9AB8);
     if (Dim.X != 0 || Dim.Y != 0)
-        Box(Pen, 0, 0, fabsf(Dim.X), fabsf(Dim.Y), Ring(Body, 0.05F));
-    SHAPE(Pen, Outlined(Body, 0.04F), {0.12F, 0}, {0.33F, -0.13F}, {0.33F, 0.13F});
-    Box(Pen, -0.09F, 0, 0.52F, 0.4F, Outlined(Body, 0.08F));
+        Box(Canvas, 0, 0, fabsf(Dim.X), fabsf(Dim.Y), Ring(Body, 0.05F));
+    SHAPE(Canvas, Outlined(Body, 0.04F), {0.12F, 0}, {0.33F, -0.13F}, {0.33F, 0.13F});
+    Box(Canvas, -0.09F, 0, 0.52F, 0.4F, Outlined(Body, 0.08F));
 }
 
 // Up to this many columns or rows of a Door get bars of their own. Past that, the bars are spread out.
 #define MAX_BARRED_CELLS 512
 
 // A grille of three bars to a column and a rail to a row. It fills the cells that the Door blocks.
-static void DrawDoor(pen Pen, const entity *Door) {
+static void DrawDoor(canvas *Canvas, const entity *Door) {
     cell_box Cells = CellsOf(Door);
     v2 Size = {(r32)(Cells.Max.X - Cells.Min.X + 1), (r32)(Cells.Max.Y - Cells.Min.Y + 1)};
     v2 Middle = {(r32)((Cells.Min.X + Cells.Max.X) / 2.0 - Door->Pos.X),
@@ -142,68 +128,71 @@ static void DrawDoor(pen Pen, const entity *Door) {
     if (Door->IsActive) {
         v2 Reach = {Size.X / 2 - 0.12F, Size.Y / 2 - 0.12F};
         if (Size.X * Size.Y > 1)
-            Box(Pen, Middle.X, Middle.Y, 2 * Reach.X + 0.04F, 2 * Reach.Y + 0.04F, Ring(LIT_COLOR, 0.04F));
+            Box(Canvas, Middle.X, Middle.Y, 2 * Reach.X + 0.04F, 2 * Reach.Y + 0.04F,
+                Ring(POWERED_COLOR, 0.04F));
         for (s32 Post = 0; Post < 4; Post++)
-            Box(Pen, Middle.X + (Post % 2 ? Reach.X : -Reach.X), Middle.Y + (Post < 2 ? Reach.Y : -Reach.Y),
-                0.18F, 0.18F, Outlined(LIT_COLOR, 0.05F));
+            Box(Canvas, Middle.X + (Post % 2 ? Reach.X : -Reach.X),
+                Middle.Y + (Post < 2 ? Reach.Y : -Reach.Y), 0.18F, 0.18F, Outlined(POWERED_COLOR, 0.05F));
         return;
     }
     shape_style Iron = Outlined(HEX_COLOR(0x7F93A6), 0.05F);
     u32 Bars = 3 * (u32)fminf(Size.X, MAX_BARRED_CELLS), Rails = (u32)fminf(Size.Y, MAX_BARRED_CELLS);
     for (u32 Bar = 0; Bar < Bars; Bar++)
-        Box(Pen, Middle.X + ((r32)Bar / (r32)(Bars - 1) - 0.5F) * (Size.X - 0.52F), Middle.Y, 0.16F,
+        Box(Canvas, Middle.X + ((r32)Bar / (r32)(Bars - 1) - 0.5F) * (Size.X - 0.52F), Middle.Y, 0.16F,
             Size.Y - 0.2F, Iron);
     for (u32 Rail = 0; Rail < Rails; Rail++)
-        Box(Pen, Middle.X, Middle.Y + (((r32)Rail + 0.5F) / (r32)Rails - 0.5F) * Size.Y, Size.X - 0.18F,
+        Box(Canvas, Middle.X, Middle.Y + (((r32)Rail + 0.5F) / (r32)Rails - 0.5F) * Size.Y, Size.X - 0.18F,
             0.18F, Iron);
 }
 
-static void DrawPlate(pen Pen) {
-    color Iron = HEX_COLOR(0x7F93A6);
-    SHAPE(Pen, Outlined(Iron, 0.04F), {-0.13F, -0.3F}, {0.13F, -0.3F}, {0.3F, -0.13F}, {0.3F, 0.13F},
-          {0.13F, 0.3F}, {-0.13F, 0.3F}, {-0.3F, 0.13F}, {-0.3F, -0.13F});
-    Disc(Pen, 0, 0, 0.16F, Outlined(HEX_COLOR(0xC3D0DC), 0));
+// A pressed Plate has a clamp in each corner, which shows beside whatever stands on it.
+static void DrawClamps(canvas *Canvas) {
+    for (s32 Corner = 0; Corner < 4; Corner++) {
+        r32 X = Corner % 2 ? 1.0F : -1.0F, Y = Corner < 2 ? 1.0F : -1.0F;
+        SHAPE(Canvas, Flat(POWERED_COLOR), {0.46F * X, 0.46F * Y}, {0.14F * X, 0.46F * Y},
+              {0.46F * X, 0.14F * Y});
+    }
 }
 
-static void DrawByType(const game_context *Context, pen Pen, const entity *Entity) {
+static void DrawPlate(canvas *Canvas) {
+    color Iron = HEX_COLOR(0x7F93A6);
+    SHAPE(Canvas, Outlined(Iron, 0.04F), {-0.13F, -0.3F}, {0.13F, -0.3F}, {0.3F, -0.13F}, {0.3F, 0.13F},
+          {0.13F, 0.3F}, {-0.13F, 0.3F}, {-0.3F, 0.13F}, {-0.3F, -0.13F});
+    Disc(Canvas, 0, 0, 0.16F, Outlined(HEX_COLOR(0xC3D0DC), 0));
+}
+
+static void DrawByType(const game_context *Context, canvas *Canvas, const entity *Entity) {
     switch (Entity->Type) {
-    case Entity_Null: Box(Pen, 0, 0, 0.5F, 0.5F, Ring(HEX_COLOR(0x8A8FA0), 0.05F)); break;
+    case Entity_Null: Box(Canvas, 0, 0, 0.5F, 0.5F, Ring(HEX_COLOR(0x8A8FA0), 0.05F)); break;
     case Entity_Player:
-        Disc(Pen, 0, 0, 0.35F, Outlined(PLAYER_COLOR, 0));
-        Eyes(Pen, 0.12F, -0.05F);
+        Disc(Canvas, 0, 0, 0.35F, Outlined(PLAYER_COLOR, 0));
+        Eyes(Canvas, 0.12F, -0.05F);
         break;
-    case Entity_Philosopher: DrawPhilosopher(Pen, Entity->IsActive); break;
+    case Entity_Philosopher: DrawPhilosopher(Canvas, Entity->IsActive); break;
     case Entity_CheckPoint:
-        SHAPE(Pen, Outlined(HEX_COLOR(0x8756C8), 0.04F), {0, -0.24F}, {0.24F, 0}, {0, 0.24F}, {-0.24F, 0});
+        SHAPE(Canvas, Outlined(HEX_COLOR(0x8756C8), 0.04F), {0, -0.24F}, {0.24F, 0}, {0, 0.24F}, {-0.24F, 0});
         break;
     case Entity_Home:
-        SHAPE(Pen, Outlined(HEX_COLOR(0xEA735E), 0.04F), {0, -0.33F}, {0.33F, -0.02F}, {0.22F, -0.02F},
+        SHAPE(Canvas, Outlined(HEX_COLOR(0xEA735E), 0.04F), {0, -0.33F}, {0.33F, -0.02F}, {0.22F, -0.02F},
               {0.22F, 0.3F}, {-0.22F, 0.3F}, {-0.22F, -0.02F}, {-0.33F, -0.02F});
-        Box(Pen, 0, 0.19F, 0.14F, 0.24F, Flat(HEX_COLOR(0x69332A)));
+        Box(Canvas, 0, 0.19F, 0.14F, 0.24F, Flat(HEX_COLOR(0x69332A)));
         break;
     case Entity_Goal:
-        Disc(Pen, 0, 0, 0.29F, Ring(Darker(HueOf(Entity->Wants), 0.88F), 0.08F));
-        DrawMark(Pen, Entity->Wants, Darker(HueOf(Entity->Wants), 0.88F));
+        Disc(Canvas, 0, 0, 0.29F, Ring(Darker(HueOf(Entity->Wants), 0.88F), 0.08F));
+        DrawMark(Canvas, Entity->Wants, Darker(HueOf(Entity->Wants), 0.88F));
         break;
-    case Entity_Plate: DrawPlate(Pen); break;
-    case Entity_Door: DrawDoor(Pen, Entity); break;
-    case Entity_Guru: DrawGuru(Pen); break;
-    case Entity_ChunkChanger: DrawChunkChanger(Context, Pen, Entity); break;
-    case Entity_Camera: DrawCamera(Pen, Entity->Dim); break;
-    default: DrawBlock(Pen, Entity->Type); break;
+    case Entity_Plate: DrawPlate(Canvas); break;
+    case Entity_Door: DrawDoor(Canvas, Entity); break;
+    case Entity_Guru: DrawGuru(Canvas); break;
+    case Entity_ChunkChanger: DrawChunkChanger(Context, Canvas, Entity); break;
+    case Entity_Camera: DrawCamera(Canvas, Entity->Dim); break;
+    default: DrawBlock(Canvas, Entity->Type); break;
     }
 }
 
-// Whether a Goal is covered, for use while editing. During play the rules set IsActive instead.
-static b32 LooksCovered(const level *Level, const entity *Goal) {
-    entity_ref IDs[8];
-    for (u32 Left = FindEntitiesInCell(Level, CellOf(Goal).X, CellOf(Goal).Y, IDs, ArrayCount(IDs)); Left;
-         Left--) {
-        entity_type Type = FindEntity(Level, IDs[Left - 1])->Type;
-        if (IsBlock(Type) && (Goal->Wants == Goal_Any || Goal->Wants == ColorOfBlock(Type)))
-            return true;
-    }
-    return false;
+// Only during play do the rules set IsActive.
+static b32 LooksActive(const game_context *Context, const entity *Fixture) {
+    return Fixture->IsActive || (!Context->IsPlaying && IsActivated(Context->Level, Fixture));
 }
 
 void DrawPiece(const game_context *Context, const entity *Entity) {
@@ -211,8 +200,9 @@ void DrawPiece(const game_context *Context, const entity *Entity) {
     b32 IsMarker = Type == Entity_Camera || (Type == Entity_CheckPoint && !Context->State->RenderRoutes);
     if (Context->IsPlaying && IsMarker)
         return;
-    if ((Entity->IsActive && (Type == Entity_Goal || Type == Entity_Plate || Type == Entity_Home)) ||
-        (Type == Entity_Goal && !Context->IsPlaying && LooksCovered(Context->Level, Entity)))
-        DrawGlow((pen){Context->Canvas, {1, 1}});
-    DrawByType(Context, (pen){Context->Canvas, {1, 1}}, Entity);
+    if ((Type == Entity_Goal || Type == Entity_Home) && LooksActive(Context, Entity))
+        DrawGlow(Context->Canvas);
+    if (Type == Entity_Plate && LooksActive(Context, Entity))
+        DrawClamps(Context->Canvas);
+    DrawByType(Context, Context->Canvas, Entity);
 }

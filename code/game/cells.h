@@ -40,6 +40,43 @@ static inline play_cell FirstCellOf(const entity *Entity) {
     return CellOf(&(entity){.Pos = {Entity->Pos.X - Entity->Moved.X, Entity->Pos.Y - Entity->Moved.Y}});
 }
 
+// Visits the entities in a cell: `for (cell_mates Mates = MatesIn(Level, Cell); NextMate(&Mates);)`.
+typedef struct {
+    const level *Level;
+    const entity *Entity;
+    u32 Left;
+    entity_ref IDs[32];
+} cell_mates;
+
+static inline cell_mates MatesIn(const level *Level, play_cell Cell) {
+    cell_mates Mates = {.Level = Level};
+    Mates.Left = FindEntitiesInCell(Level, Cell.X, Cell.Y, Mates.IDs, ArrayCount(Mates.IDs));
+    return Mates;
+}
+
+static inline b32 NextMate(cell_mates *Mates) {
+    Mates->Entity = Mates->Left ? FindEntity(Mates->Level, Mates->IDs[--Mates->Left]) : NULL;
+    return Mates->Entity != NULL;
+}
+
+// Whether a piece in a fixture's cell covers it if it is a Goal, holds it if a Home, or presses it if a
+// Plate.
+static inline b32 Activates(const entity *Piece, const entity *Fixture) {
+    entity_type Type = Piece->Type;
+    if (Fixture->Type == Entity_Goal)
+        return IsBlock(Type) && (Fixture->Wants == Goal_Any || Fixture->Wants == ColorOfBlock(Type));
+    if (Fixture->Type == Entity_Plate)
+        return IsBlock(Type) || Type == Entity_Player || Type == Entity_Philosopher;
+    return Fixture->Type == Entity_Home && Type == Entity_Philosopher;
+}
+
+static inline b32 IsActivated(const level *Level, const entity *Fixture) {
+    for (cell_mates Mates = MatesIn(Level, CellOf(Fixture)); NextMate(&Mates);)
+        if (Activates(Mates.Entity, Fixture))
+            return true;
+    return false;
+}
+
 // Sets of chunk types. A block slides on any but Null.
 #define ANY_GROUND (~(u64)1)
 

@@ -1,7 +1,9 @@
 // Describes the game to the editor: its tables, its panel and its entry points.
 #include "game/art.h"
+#include "game/checks.h"
 #include "game/hints.h"
 #include "game/hopeless.h"
+#include "game/layers.h"
 #include "game/reading.h"
 #include "game/rules.h"
 #include "game/showing.h"
@@ -25,28 +27,8 @@ static const puzzle_move Moves[] = {
     [MOVE_WAIT] = {'.', PlayInput_Action},
 };
 
-typedef enum { Layer_Floor, Layer_Marker, Layer_Solid, Layer_Overhead } layer;
-
-static s32 LayerOf(const entity *Entity) {
-    switch (Entity->Type) {
-    case Entity_Goal:
-    case Entity_Plate:
-    case Entity_Home:
-    case Entity_Door:
-    case Entity_ChunkChanger: return Layer_Floor;
-    case Entity_CheckPoint: return Layer_Marker;
-    case Entity_Camera: return Layer_Overhead;
-    default: return Layer_Solid;
-    }
-}
-
-static b32 CanShare(const entity *A, const entity *B) {
-    return LayerOf(A) != LayerOf(B) || LayerOf(A) == Layer_Marker ||
-           (LayerOf(A) == Layer_Floor && A->Type != B->Type);
-}
-
-static void AddCheckBox(ui *UI, const char *Name, b32 *Value) {
-    AddUIElement(UI, UI_CheckBox, (ui_settings){.Name = Name, .ValueLinkedToPtr = Value});
+static void AddCheckBox(ui *UI, const char *Name, b32 *Value, const char *Help) {
+    AddUIElement(UI, UI_CheckBox, (ui_settings){.Name = Name, .ValueLinkedToPtr = Value, .Help = Help});
 }
 
 static void DeclareDebugPanel(const game_context *Context) {
@@ -54,12 +36,15 @@ static void DeclareDebugPanel(const game_context *Context) {
     view_options *View = Context->View;
     PushUIElement(UI, UI_Moveable, (ui_settings){.Name = "Debug"});
     {
-        AddCheckBox(UI, "Render Main Chunk Type", &Context->State->RenderMainChunkType);
-        AddCheckBox(UI, "Render Routes", &Context->State->RenderRoutes);
-        AddCheckBox(UI, "Render Entity IDs", &View->ShowIDs);
-        AddCheckBox(UI, "Render Bounds", &View->ShowBounds);
-        AddCheckBox(UI, "Render Grid", &View->ShowGrid);
-        AddCheckBox(UI, "Render Frame Time", &View->ShowFrameTime);
+        AddCheckBox(UI, "Render Main Chunk Type", &Context->State->RenderMainChunkType,
+                    "Draws the ground as designed, with its present type as a dot.");
+        AddCheckBox(UI, "Render Routes", &Context->State->RenderRoutes,
+                    "Draws the way that each Philosopher walks on its patrol.");
+        AddCheckBox(UI, "Render Entity IDs", &View->ShowIDs, "Writes each entity's ID under it.");
+        AddCheckBox(UI, "Render Bounds", &View->ShowBounds, "Outlines each entity's size.");
+        AddCheckBox(UI, "Render Grid", &View->ShowGrid, "Draws lines between the cells.");
+        AddCheckBox(UI, "Render Frame Time", &View->ShowFrameTime,
+                    "Shows where the latest frames spent their time.");
         if (View->ShowFrameTime)
             AddUIElement(UI, UI_FrameGraph, (ui_settings){.Name = "Frame Time"});
     }
@@ -91,6 +76,7 @@ game DescribeGame(void) {
         .DrawGuides = DrawRoute,
         .GetLayer = LayerOf,
         .CanShareCell = CanShare,
+        .Validate = FindMistakes,
         .DeclareUI = DeclareDebugPanel,
         .Puzzle = {Moves, ArrayCount(Moves), PrepareBoard, TakeTurn, ShowState, IsHopeless},
         .Hints = {EstimateToWin, OnlyWalks, CanWait, MakeWon, StepBackwards, BACK_MOVE_COUNT,

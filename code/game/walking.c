@@ -33,9 +33,8 @@ static b32 StopsPhilosophers(const entity *Entity) {
 // The GroundBit of a cell, or 0 if something stands in the way.
 static u64 ReadOpenGround(const level *Level, play_cell Cell) {
     const chunk *Chunk = FindChunk(Level, Cell.X, Cell.Y);
-    entity_ref IDs[16];
-    for (u32 Left = FindEntitiesInCell(Level, Cell.X, Cell.Y, IDs, ArrayCount(IDs)); Left; Left--)
-        if (StopsPhilosophers(FindEntity(Level, IDs[Left - 1])))
+    for (cell_mates Mates = MatesIn(Level, Cell); NextMate(&Mates);)
+        if (StopsPhilosophers(Mates.Entity))
             return 0;
     return Chunk ? GroundBit(Chunk->Type) : 0;
 }
@@ -124,4 +123,67 @@ path FindPath(const level *Level, const entity *Walker, play_cell From, play_cel
             break;
     }
     return Result == Path_Found ? TraceFromLast() : (path){.Result = Result};
+}
+
+u64 GroundsEverIn(const level *Level, play_cell Cell) {
+    const chunk *Chunk = FindChunk(Level, Cell.X, Cell.Y);
+    if (!Chunk)
+        return 0;
+    u64 Grounds = GroundBit(Chunk->Type);
+    if (!TabulaCountEntities(Level, Entity_Guru) && !TabulaCountEntities(Level, Entity_ChunkChanger))
+        return Grounds; // Validate then need not run again for each block that moves.
+    for (cell_mates Mates = MatesIn(Level, Cell); NextMate(&Mates);) {
+        if (Mates.Entity->Type == Entity_Guru)
+            return 0;
+        const chunk_type *Cycle = GetListItems(Level, Mates.Entity->Cycle);
+        for (u32 Index = 0; Mates.Entity->Type == Entity_ChunkChanger && Index < Mates.Entity->Cycle.Count;
+             Index++)
+            Grounds |= GroundBit(Cycle[Index]);
+    }
+    return Grounds;
+}
+
+// Any way will do, so this follows steps towards To for as long as there are any, and reads little more than
+// a line of cells on open ground. It leaves the cache of the ground alone, as Validate must be seen to read.
+static path_result SearchForAnyWay(const level *Level, u64 Grounds, play_cell From, play_cell To, u32 Limit) {
+    static u16 Nearer[MAX_VISITED],
+        Further[MAX_VISITED]; // A stack and a queue of visited cells to go on from.
+    u32 NearerCount = 1, FurtherCount = 0, FurtherTaken = 0;
+    Visited.Search++;
+    Visited.Count = Nearer[0] = 0;
+    Visit(FindVisitedSlot(From), From, 0);
+    while (NearerCount || FurtherTaken < FurtherCount) {
+        u32 Index = NearerCount ? Nearer[--NearerCount] : Further[FurtherTaken++];
+        for (way Way = 0; Way < Way_Count; Way++) {
+            play_cell Cell = StepFrom(Visited.Cells[Index], Way);
+            u32 Slot = FindVisitedSlot(Cell);
+            if (!CellsApart(Cell, To))
+                return Path_Found;
+            if (Visited.Slots[Slot].Search == Visited.Search || !(GroundsEverIn(Level, Cell) & Grounds))
+                continue;
+            if (Visited.Count >= Limit)
+                return Path_TooFar;
+            if (CellsApart(Cell, To) < CellsApart(Visited.Cells[Index], To))
+                Nearer[NearerCount++] = (u16)Visited.Count;
+            else
+                Further[FurtherCount++] = (u16)Visited.Count;
+            Visit(Slot, Cell, Index);
+        }
+    }
+    return Path_Blocked;
+}
+
+// Either end may be the one that is shut in, so the search starts from each in turn, with a rising limit.
+b32 IsWalledOff(const level *Level, const entity *Walker, play_cell From, play_cell To, u32 *CellsLeft) {
+    u64 Grounds = GroundsOf(Level, Walker);
+    if (!CellsApart(From, To))
+        return false;
+    path_result Result = GroundsEverIn(Level, To) & Grounds ? Path_TooFar : Path_Blocked;
+    for (u32 Round = 0; Result == Path_TooFar && *CellsLeft; Round++) {
+        u32 Limit = Round < 2 ? MAX_VISITED / 16 : MAX_VISITED;
+        Limit = Limit < *CellsLeft ? Limit : *CellsLeft;
+        Result = SearchForAnyWay(Level, Grounds, Round % 2 ? To : From, Round % 2 ? From : To, Limit);
+        *CellsLeft -= Visited.Count;
+    }
+    return Result == Path_Blocked;
 }
