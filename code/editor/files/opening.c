@@ -10,7 +10,7 @@ static void StartLevelIn(files *Files, text Folder) {
 
 static void StartLevel(files *Files) {
     StartLevelIn(Files, FolderOfDocument(Files->Documents->Open));
-    QueueCommand(&Files->Gui->UI, "Tool: Brush");
+    QueueCommand(&Files->Gui->UI, "Begin Painting");
 }
 
 static b32 OpenOneLevel(files *Files, const char *Path) {

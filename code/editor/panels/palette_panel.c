@@ -7,7 +7,6 @@ static void DeclareTypeButton(toolbox *Tools, u32 Index) {
     gui *Gui = Tools->Gui;
     const sample *Sample = &Tools->Samples.List.Items[Index];
     b32 IsChunk = Sample->Table == Table_Chunks;
-    b32 IsInUse = IsChunk ? CurrentTool(Tools)->PaintsChunks : IsToolChosen(Tools, "Place");
     const char *Noun = IsChunk ? "Chunk" : "Entity", *Type = Sample->Type->Name;
     ui_look Look = {
         .Style = Style_Icon, .Icon = Index, .DropType = ScratchFormat(Gui, "Drop %s: %s", Noun, Type)};
@@ -15,7 +14,7 @@ static void DeclareTypeButton(toolbox *Tools, u32 Index) {
     Look.Tooltip = ScratchFormat(Gui, "%s %s, or drag it onto the board", IsChunk ? "Paint" : "Place", Type);
     if (Sample->Type->Help)
         Look.Tooltip = ScratchFormat(Gui, "%s\n%s", Sample->Type->Help, Look.Tooltip);
-    Look.IsSelected = IsInUse && TextsMatch(BufferText(ChosenType(Tools, Sample->Table)), TextOf(Type));
+    Look.IsSelected = IsTypeInUse(Tools, Sample->Table, TextOf(Type));
     AddButtonWithID(&Gui->UI, Type, Sample->Table, ScratchFormat(Gui, "Choose %s: %s", Noun, Type), Look);
 }
 

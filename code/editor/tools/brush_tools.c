@@ -1,25 +1,34 @@
-// The brush and the eraser.
-#include "editor/tools/toolbox.h"
+// The tools that follow the mouse: Place, Brush and Erase.
+#include "editor/tools/painting.h"
 
-static press_result PressBrush(toolbox *Tools) {
-    return BeginStroke(Tools, IsRightDrag(Tools) ? Stroke_ErasesChunks : Stroke_Paints);
+static const char *GetPlaceHint(toolbox *Tools) {
+    const char *Drag = IsMovingFreely(Tools->Board) ? "" : " · Drag for many";
+    return ScratchFormat(Tools->Gui, "Click to place %s%s · Right-click removes · Alt places freely",
+                         NameOfPaint(Tools), Drag);
 }
 
-static void PreviewBrush(toolbox *Tools, board_view View) {
-    if (AreChunksEditable(Tools->Board))
-        PreviewStroke(Tools, View, IsRightDrag(Tools));
+tool DescribePlaceTool(void) {
+    return (tool){"Place",
+                  "p",
+                  "Place the palette's entity, or drag to place many",
+                  .GetHint = GetPlaceHint,
+                  .Press = BeginPaintStroke,
+                  .Drag = ContinueStroke,
+                  .Release = EndStroke,
+                  .Preview = PreviewPaintStroke};
 }
 
 tool DescribeBrushTool(void) {
     return (tool){"Brush",
                   "b",
-                  "Paint chunks",
-                  PAINT_HINT,
-                  .PaintsChunks = true,
+                  "Paint chunks or entities",
+                  .GetHint = GetPaintHint,
+                  .Paints = true,
                   .UsesBrushSize = true,
-                  .Press = PressBrush,
+                  .Press = BeginPaintStroke,
                   .Drag = ContinueStroke,
-                  .Preview = PreviewBrush};
+                  .Release = EndStroke,
+                  .Preview = PreviewPaintStroke};
 }
 
 // A stroke of the eraser takes entities if it starts on one, and chunks otherwise.
@@ -35,7 +44,7 @@ static void PreviewEraser(toolbox *Tools, board_view View) {
     if (IsHovering(Tools) && Tools->BrushSize == 1 && WouldEraseEntities(Tools->Board))
         PreviewEntityAtMouse(Tools, View, Tools->Gui->UI.Theme->Bad);
     else
-        PreviewStroke(Tools, View, true);
+        PreviewErasingStroke(Tools, View);
 }
 
 tool DescribeEraseTool(void) {

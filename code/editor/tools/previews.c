@@ -1,6 +1,8 @@
 #include "editor/tools/toolbox.h"
 
-#define GHOST_OPACITY 0.65F
+cell_range CellsToPreview(const board *Board) {
+    return GrowRange(CellsOnScreen(BoardView(Board), Board->Gui->UI.WorkArea), 1);
+}
 
 void PreviewBox(toolbox *Tools, board_view View, color Color) {
     painter *Painter = &Tools->Gui->Painter;
@@ -25,19 +27,4 @@ void PreviewNewRow(toolbox *Tools, board_view View, table_id Table, text Type) {
     PaintRowAt(&Board->Scene, Tools->Samples.Level, Table, Sample, Center, View.CellSize, GHOST_OPACITY);
     PaintOutline(Tools->Gui, RectAround(Center, (v2){View.CellSize, View.CellSize}),
                  Tools->Gui->UI.Theme->Accent);
-}
-
-void PreviewCells(toolbox *Tools, board_view View, const cell_list *Cells, b32 Erases) {
-    const theme *Theme = Tools->Gui->UI.Theme;
-    u64 Sample = KeyOfSample(&Tools->Samples, Table_Chunks, BufferText(&Tools->ChunkType));
-    ClearKeys(&Tools->PreviewKeys);
-    ForEach(const cell, Cell, Cells) {
-        AddKey(&Tools->PreviewKeys, KeyOfCell(*Cell));
-        if (!Erases)
-            PaintRowAt(&Tools->Board->Scene, Tools->Samples.Level, Table_Chunks, Sample,
-                       BoardToScreen(View, CellCenter(*Cell)), View.CellSize, GHOST_OPACITY);
-    }
-    ForEach(const cell, Cell, Cells)
-        PaintCellOfArea(Tools->Gui, View, *Cell, &Tools->PreviewKeys, KeyOfCell(*Cell),
-                        Erases ? Theme->Bad : Theme->Accent);
 }

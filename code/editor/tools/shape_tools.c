@@ -1,5 +1,5 @@
 // The line, rectangle and fill tools. Each shows its shape during the drag, and paints it on release.
-#include "editor/tools/toolbox.h"
+#include "editor/tools/painting.h"
 
 #define MAX_PREVIEW_CELLS 20000
 #define PREVIEW_REACH 70 // A square that reaches this far from its centre has about MAX_PREVIEW_CELLS.
@@ -18,62 +18,95 @@ static cell StartOfShape(const toolbox *Tools) {
 }
 
 static b32 ShowsShape(const toolbox *Tools) {
-    return (Tools->Gui->IsDraggingOnBoard || IsMouseOnBoard(Tools->Board)) && AreChunksEditable(Tools->Board);
+    return Tools->Gui->IsDraggingOnBoard || IsMouseOnBoard(Tools->Board);
 }
 
-// Fits is false if the shape had too many cells to gather.
-static void PaintShape(toolbox *Tools, b32 Fits) {
-    KeepStepIf(Tools->Board, Fits ? PaintGathered(Tools, IsRightDrag(Tools))
-                                  : Fail(&Tools->Board->Writer.Problem, "That is more than %d cells at once.",
-                                         MAX_TOOL_CELLS));
+static b32 IsPlacingClick(const toolbox *Tools) {
+    return PlacesOneEntity(Tools) && CellsMatch(StartOfShape(Tools), CellAtMouse(Tools->Board));
+}
+
+// If the gesture was a click that places or removes one entity, this does that and is true.
+static b32 ReleaseAsClick(toolbox *Tools) {
+    if (!IsPlacingClick(Tools))
+        return false;
+    BeginPaintStroke(Tools);
+    if (KeepStepIf(Tools->Board, ContinueStroke(Tools)))
+        EndStroke(Tools);
+    return true;
 }
 
 static void ReleaseLine(toolbox *Tools) {
-    GatherCells(Tools->Board, ListBrushCells(Tools, StartOfShape(Tools)));
-    PaintShape(Tools, true);
+    if (ReleaseAsClick(Tools))
+        return;
+    paint_area Area = AreaUnderBrush(Tools, StartOfShape(Tools));
+    KeepStepIf(Tools->Board, PaintArea(Tools, &Area));
 }
 
 static void PreviewLine(toolbox *Tools, board_view View) {
-    if (ShowsShape(Tools))
-        PreviewCells(Tools, View, ListBrushCells(Tools, StartOfShape(Tools)), IsRightDrag(Tools));
+    if (IsPlacingClick(Tools)) {
+        PreviewPaintStroke(Tools, View);
+    } else if (ShowsShape(Tools)) {
+        paint_area Area = AreaUnderBrush(Tools, StartOfShape(Tools));
+        PreviewArea(Tools, View, &Area);
+    }
 }
 
 tool DescribeLineTool(void) {
     return (tool){"Line",
                   "l",
-                  "Paint a line of chunks",
-                  PAINT_HINT,
-                  .PaintsChunks = true,
+                  "Paint a line of chunks or entities",
+                  .GetHint = GetPaintHint,
+                  .Paints = true,
                   .UsesBrushSize = true,
                   .Release = ReleaseLine,
                   .Preview = PreviewLine};
 }
 
-static void ReleaseRect(toolbox *Tools) {
-    Tools->Cells.Count = 0;
-    b32 Fits = CoverRange(RangeBetween(StartOfShape(Tools), CellAtMouse(Tools->Board)), &Tools->Cells);
-    GatherCells(Tools->Board, &Tools->Cells);
-    PaintShape(Tools, Fits);
+static cell_range DraggedRange(const toolbox *Tools) {
+    return RangeBetween(StartOfShape(Tools), CellAtMouse(Tools->Board));
 }
 
-// A rectangle with too many cells to show has only its frame.
+static b32 IsRectTooLarge(const toolbox *Tools) {
+    return CountCells(DraggedRange(Tools)) > CurrentMedium(Tools)->MaxCells;
+}
+
+static paint_area AreaOfRect(toolbox *Tools, cell_range Range) {
+    Tools->Cells.Count = 0;
+    CoverRange(Range, &Tools->Cells);
+    paint_area Area = AreaOfListedCells(Tools);
+    Area.Anchor = StartOfShape(Tools);
+    return Area;
+}
+
+static void ReleaseRect(toolbox *Tools) {
+    if (IsRectTooLarge(Tools)) {
+        KeepStepIf(Tools->Board, FailAsTooLarge(Tools));
+    } else if (!ReleaseAsClick(Tools)) {
+        paint_area Area = AreaOfRect(Tools, DraggedRange(Tools));
+        KeepStepIf(Tools->Board, PaintArea(Tools, &Area));
+    }
+}
+
+// A rectangle with too many cells to show has only its frame, which is red if it would be refused.
 static void PreviewRect(toolbox *Tools, board_view View) {
     const theme *Theme = Tools->Gui->UI.Theme;
-    cell_range Dragged = RangeBetween(StartOfShape(Tools), CellAtMouse(Tools->Board));
-    cell_range Range = CommonCells(Dragged, VisibleCells(Tools->Board));
-    Tools->Cells.Count = 0;
-    if (ShowsShape(Tools) && CountCells(Range) <= MAX_PREVIEW_CELLS && CoverRange(Range, &Tools->Cells))
-        PreviewCells(Tools, View, &Tools->Cells, IsRightDrag(Tools));
-    else if (Tools->Gui->IsDraggingOnBoard)
-        PreviewBox(Tools, View, IsRightDrag(Tools) ? Theme->Bad : Theme->Accent);
+    cell_range Range = CommonCells(DraggedRange(Tools), CellsToPreview(Tools->Board));
+    if (IsPlacingClick(Tools)) {
+        PreviewPaintStroke(Tools, View);
+    } else if (ShowsShape(Tools) && CountCells(Range) <= MAX_PREVIEW_CELLS && !IsRectTooLarge(Tools)) {
+        paint_area Area = AreaOfRect(Tools, Range);
+        PreviewArea(Tools, View, &Area);
+    } else if (Tools->Gui->IsDraggingOnBoard) {
+        PreviewBox(Tools, View, IsRightDrag(Tools) || IsRectTooLarge(Tools) ? Theme->Bad : Theme->Accent);
+    }
 }
 
 tool DescribeRectTool(void) {
     return (tool){"Rect",
                   "r",
-                  "Paint a rectangle of chunks",
-                  PAINT_HINT,
-                  .PaintsChunks = true,
+                  "Paint a rectangle of chunks or entities",
+                  .GetHint = GetPaintHint,
+                  .Paints = true,
                   .Release = ReleaseRect,
                   .Preview = PreviewRect};
 }
@@ -88,42 +121,58 @@ static cell_range LimitOfFill(const board *Board, cell Start) {
                : RangeWith(VisibleCells(Board), Start);
 }
 
-static b32 GatherRegion(board *Board, cell_range Limit, u32 MaxCells) {
-    Board->Writer.Level = ShownLevel(Board);
-    return CoverRegion(&Board->Writer, CellAtMouse(Board), Limit, MaxCells);
+static paint_area AreaOfFill(const toolbox *Tools, const key_set *Cells) {
+    return (paint_area){Cells, .Anchor = CellAtMouse(Tools->Board), .IsFill = true,
+                        .Erases = IsRightDrag(Tools)};
 }
 
 static void ReleaseFill(toolbox *Tools) {
     board *Board = Tools->Board;
-    PaintShape(Tools, GatherRegion(Board, LimitOfFill(Board, CellAtMouse(Board)), MAX_TOOL_CELLS));
+    const medium *Medium = CurrentMedium(Tools);
+    cell Start = CellAtMouse(Board);
+    paint_area Area = AreaOfFill(Tools, &Board->Writer.Cells);
+    b32 Fits = Medium->CoverRegion(Tools, Start, LimitOfFill(Board, Start), Medium->MaxCells);
+    KeepStepIf(Board, Fits ? PaintArea(Tools, &Area) : FailAsTooLarge(Tools));
 }
 
 // Of a region that is too large to show, only the part around the mouse is shown.
+static void FindFillPreview(toolbox *Tools, cell Start) {
+    const medium *Medium = CurrentMedium(Tools);
+    cell_range Limit = LimitOfFill(Tools->Board, Start),
+               Near = GrowRange((cell_range){Start, Start}, PREVIEW_REACH);
+    if (!Medium->CoverRegion(Tools, Start, Limit, MAX_PREVIEW_CELLS))
+        Medium->CoverRegion(Tools, Start, CommonCells(Limit, Near), MAX_PREVIEW_CELLS);
+    const key_set *Found = &Tools->Board->Writer.Cells;
+    ClearKeys(&Tools->FillPreview);
+    for (u32 Index = 0; Index < CountBatches(Found); Index++)
+        AddKeys(&Tools->FillPreview, BatchAt(Found, Index));
+}
+
 static void PreviewFill(toolbox *Tools, board_view View) {
     board *Board = Tools->Board;
     if (!ShowsShape(Tools))
         return;
     cell Start = CellAtMouse(Board);
-    cell_range Visible = GrowRange(VisibleCells(Board), 1), Limit = LimitOfFill(Board, Start);
+    cell_range Visible = VisibleCells(Board);
     u64 Inputs = MixBits(MixBits(KeyOfCell(Start)) + KeyOfCell(Visible.Min)) + KeyOfCell(Visible.Max);
-    if (IsStale(ShownDocument(Board), &Tools->FillPreviewAt, Inputs)) {
-        if (!GatherRegion(Board, Limit, MAX_PREVIEW_CELLS))
-            GatherRegion(Board, CommonCells(Limit, GrowRange(RangeBetween(Start, Start), PREVIEW_REACH)),
-                         MAX_PREVIEW_CELLS);
-        Tools->FillPreview.Count = 0;
-        for (set_walk Walk = {.Set = &Board->Writer.Cells}; NextInSet(&Walk);)
-            if (RangeContains(Visible, CellOfKey(Walk.Key)))
-                PushItem(&Tools->FillPreview, CellOfKey(Walk.Key));
-    }
-    PreviewCells(Tools, View, &Tools->FillPreview, IsRightDrag(Tools));
+    if (UsesEntities(Tools))
+        Inputs = HashText(Inputs + IsRightDrag(Tools), BufferText(&Tools->EntityType));
+    if (IsStale(ShownDocument(Board), &Tools->FillPreviewAt, Inputs))
+        FindFillPreview(Tools, Start);
+    paint_area Area = AreaOfFill(Tools, &Tools->FillPreview);
+    PreviewArea(Tools, View, &Area);
+}
+
+static const char *GetFillHint(toolbox *Tools) {
+    return ScratchFormat(Tools->Gui, "Click to fill with %s · Right-click erases", NameOfPaint(Tools));
 }
 
 tool DescribeFillTool(void) {
     return (tool){"Fill",
                   "f",
-                  "Fill an area of like chunks",
-                  "Click to fill · Right-click erases",
-                  .PaintsChunks = true,
+                  "Fill an area of like cells",
+                  .GetHint = GetFillHint,
+                  .Paints = true,
                   .Release = ReleaseFill,
                   .Preview = PreviewFill};
 }

@@ -51,9 +51,13 @@ void DeclareToolCommands(commands *Commands, toolbox *Tools) {
         if (IsCommand(Commands, ScratchFormat(Tools->Gui, "Tool: %s", Tool->Name), "Tools", Tool->Keys,
                       .Help = Tool->Help, .Symbol = Tool->Symbol,
                       .IsUnavailable = !IsToolAvailable(Tools, Tool)))
-            Tools->Current = Index;
+            ChooseTool(Tools, Tool->Name);
     }
     DeclareKeyboardCommands(Commands, Tools);
+    if (IsCommand(Commands, "Begin Painting")) { // For a new level, which needs ground first.
+        ChooseTool(Tools, "Brush");
+        ChooseChunks(Tools);
+    }
     if (IsCommandWithArgument(Commands, "Choose Entity"))
         ChooseType(Tools, Table_Entities, Argument);
     if (IsCommandWithArgument(Commands, "Choose Chunk"))

@@ -13,6 +13,8 @@ void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {
     SyncValue(Snapshot, Tools->Current);
     SyncText(Snapshot, Tools->EntityType);
     SyncText(Snapshot, Tools->ChunkType);
+    SyncValue(Snapshot, Tools->Choice);
+    SyncValue(Snapshot, Tools->IsToolUnused);
     SyncText(Snapshot, Tools->PickedField);
     SyncValue(Snapshot, Tools->BrushSize);
     SyncValue(Snapshot, Tools->IsSpaceHeld);
@@ -29,8 +31,11 @@ void FreeToolbox(toolbox *Tools) {
     FreeBuffers(&Tools->EntityType, &Tools->ChunkType, &Tools->PickedField, &Tools->GestureState);
     FreeItems(&Tools->Cells);
     FreeItems(&Tools->Handles);
-    FreeKeys(&Tools->PreviewKeys);
-    FreeItems(&Tools->FillPreview);
+    FreeKeys(&Tools->FillPreview);
+    FreeItems(&Tools->Plan.Cells);
+    FreeMap(&Tools->Plan.CellBySquare);
+    FreeKeys(&Tools->Plan.IDs);
+    Release(Tools->Plan.Row);
 }
 
 const tool *CurrentTool(const toolbox *Tools) {
@@ -43,29 +48,6 @@ b32 IsToolAvailable(const toolbox *Tools, const tool *Tool) {
 
 b32 IsToolChosen(const toolbox *Tools, const char *Name) {
     return DoStringsMatch(CurrentTool(Tools)->Name, Name);
-}
-
-void ChooseTool(toolbox *Tools, const char *Name) {
-    for (u32 Index = 0; Index < Tools->List.Count; Index++)
-        if (DoStringsMatch(Tools->List.Items[Index].Name, Name))
-            Tools->Current = Index;
-}
-
-buffer *ChosenType(toolbox *Tools, table_id Table) {
-    return Table == Table_Chunks ? &Tools->ChunkType : &Tools->EntityType;
-}
-
-void ChooseType(toolbox *Tools, table_id Table, text Type) {
-    SetBuffer(ChosenType(Tools, Table), Type);
-    if (Table != Table_Chunks)
-        ChooseTool(Tools, "Place");
-    else if (!CurrentTool(Tools)->PaintsChunks)
-        ChooseTool(Tools, "Brush");
-}
-
-b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type) {
-    b32 UsesTable = Table == Table_Chunks ? CurrentTool(Tools)->PaintsChunks : IsToolChosen(Tools, "Place");
-    return UsesTable && TextsMatch(BufferText(ChosenType(Tools, Table)), Type);
 }
 
 char *ReserveGestureState(toolbox *Tools, size_t Size) {
@@ -94,6 +76,10 @@ b32 CancelIfOffBoard(toolbox *Tools) {
         return false;
     CancelGesture(Tools);
     return true;
+}
+
+b32 IsRightDrag(const toolbox *Tools) {
+    return Tools->Gesture.Button == Button_Right;
 }
 
 b32 IsHovering(const toolbox *Tools) {

@@ -27,7 +27,7 @@ typedef struct {
     const char *Hint;                       // For the status bar.
     const char *(*GetHint)(toolbox *Tools); // In place of a fixed hint.
     b32 (*IsAvailable)(const schema *Schema);
-    b32 PaintsChunks; // It paints the chunk type that is chosen in the palette.
+    b32 Paints; // It paints the chunks or entities that are chosen in the palette. See painting.h.
     b32 UsesBrushSize;
     ui_symbol Symbol; // The icon of its button. Without one, the button shows its name.
     b32 StartsGroup;  // The toolbar has a separator before it.
@@ -56,6 +56,22 @@ typedef struct {
     b32 HasMoved; // Far enough to be a drag rather than a click.
 } gesture;
 
+// What the painting tools put down. choosing.c has the rules.
+typedef enum {
+    Choice_Chunks,
+    Choice_NewEntity,       // An entity type is chosen. A click would place one, and a drag would paint.
+    Choice_PlacedEntity,    // Likewise, but the next painting tool that is chosen goes back to the chunks.
+    Choice_PaintedEntities, // The painting tools keep to entities until a chunk type is chosen.
+} paint_choice;
+
+// Scratch memory for entity_medium.c.
+typedef struct {
+    cell_list Cells;
+    key_map CellBySquare; // The values are indices into Cells, plus one.
+    key_set IDs;
+    u8 *Row;
+} entity_plan;
+
 struct toolbox {
     gui *Gui;
     board *Board;
@@ -65,7 +81,9 @@ struct toolbox {
     samples Samples;
 
     buffer EntityType, ChunkType; // What the place tool and the painting tools put down.
-    buffer PickedField;           // The field that the route or point tool sets, as commands spell it.
+    paint_choice Choice;
+    b32 IsToolUnused;   // Nothing has been painted, and no chunk type chosen, since the tool was.
+    buffer PickedField; // The field that the route or point tool sets, as commands spell it.
     s32 BrushSize;
 
     b32 IsSpaceHeld; // A drag then pans.
@@ -74,8 +92,8 @@ struct toolbox {
 
     cell_list Cells;     // For any tool that lists cells and uses them at once.
     handle_list Handles; // Likewise.
-    key_set PreviewKeys;
-    cell_list FillPreview;
+    entity_plan Plan;
+    key_set FillPreview;
     revision FillPreviewAt;
 };
 
@@ -86,12 +104,18 @@ internal void FreeToolbox(toolbox *Tools);
 internal const tool *CurrentTool(const toolbox *Tools);
 internal b32 IsToolAvailable(const toolbox *Tools, const tool *Tool);
 internal b32 IsToolChosen(const toolbox *Tools, const char *Name);
+
+// choosing.c: choosing a tool and a type, and what the two put down together.
 internal void ChooseTool(toolbox *Tools, const char *Name);
 // Chooses a type of chunk or entity, and a tool that puts it down.
 internal void ChooseType(toolbox *Tools, table_id Table, text Type);
+internal void ChooseChunks(toolbox *Tools); // Like choosing the last chunk type again.
 internal buffer *ChosenType(toolbox *Tools, table_id Table);
 // Whether the current tool puts down this type. The palette highlights it.
 internal b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type);
+internal b32 UsesEntities(const toolbox *Tools);
+internal b32 PlacesOneEntity(const toolbox *Tools); // Whether a click does what it does with Place.
+internal void NotePainting(toolbox *Tools);         // Call it when the current tool paints an area.
 
 // A tool's own struct for one gesture. It starts zeroed and survives a reload, so it must hold no pointer.
 #define GestureState(Tools, type) ((type *)ReserveGestureState(Tools, sizeof(type)))
@@ -100,32 +124,16 @@ internal char *ReserveGestureState(toolbox *Tools, size_t Size);
 internal void EndGesture(toolbox *Tools);
 internal void CancelGesture(toolbox *Tools);   // Also takes back its edits.
 internal b32 CancelIfOffBoard(toolbox *Tools); // For a release that drops something. True if it cancelled.
+internal b32 IsRightDrag(const toolbox *Tools);
 internal b32 IsHovering(const toolbox *Tools); // The mouse is on the board, with no button held.
 
 // previews.c: what tools paint at the mouse, to show what a click would do.
+#define GHOST_OPACITY 0.65F
+
+internal cell_range CellsToPreview(const board *Board); // Those in view, and one more on each side.
 internal void PreviewBox(toolbox *Tools, board_view View, color Color);          // From the gesture's start.
 internal b32 PreviewEntityAtMouse(toolbox *Tools, board_view View, color Color); // False if there is none.
 internal void PreviewNewRow(toolbox *Tools, board_view View, table_id Table, text Type);
-// Outlines the cells, and shows the chosen chunk type in them unless they would be erased.
-internal void PreviewCells(toolbox *Tools, board_view View, const cell_list *Cells, b32 Erases);
-
-// strokes.c: what the tools that paint and erase share. With the right button, a painting tool erases.
-#define PAINT_HINT "Drag to paint · Right-drag erases · Esc cancels"
-
-typedef enum { Stroke_Paints, Stroke_ErasesChunks, Stroke_ErasesEntities } stroke_kind;
-
-internal b32 IsRightDrag(const toolbox *Tools);
-
-// A stroke follows the mouse with the brush. These three are a tool's Press, Drag and Preview.
-internal press_result BeginStroke(toolbox *Tools, stroke_kind Kind);
-internal b32 ContinueStroke(toolbox *Tools);
-internal void PreviewStroke(toolbox *Tools, board_view View, b32 Erases);
-
-// The cells under the brush on its way from a cell to the mouse. They are in the toolbox's Cells.
-internal const cell_list *ListBrushCells(toolbox *Tools, cell From);
-// Puts a list of cells into the Cells of the board's writer, which PaintGathered then paints or erases.
-internal void GatherCells(board *Board, const cell_list *Cells);
-internal b32 PaintGathered(toolbox *Tools, b32 Erases);
 
 // board_input.c: handles the wheel and panning on the board, and hands other gestures to the current tool.
 internal void HandleBoardMouse(toolbox *Tools, const input_event *Event);
@@ -134,8 +142,8 @@ internal void PreviewTool(toolbox *Tools, board_view View);
 // tool_commands.c: the commands that choose a tool, or work one from the keyboard or the palette.
 internal void DeclareToolCommands(commands *Commands, toolbox *Tools);
 
-// place_tool.c: the place tool, which puts down entities.
-internal void PlaceEntityAtMouse(board *Board, text Type); // Also for a drop from the palette.
+// strokes.c: painting.h declares the rest of it.
+internal void PlaceEntityAtMouse(board *Board, text Type); // For a click, or a drop from the palette.
 
 // handle_drags.c: moves the points and turns the angles of the one inspected row, by their handles.
 internal b32

@@ -1,0 +1,80 @@
+// Choosing a tool and a type, and what the two put down together.
+//
+// The painting tools paint chunks or entities, whichever the palette last chose. There are two exceptions.
+// They let a designer, or a script, go from painting the ground to placing a piece and back:
+//
+// - Once a single entity has been placed, choosing a painting tool goes back to the chunks.
+// - So does going from Place to Brush, as a drag with Place is already a brush of entities.
+#include "editor/tools/toolbox.h"
+
+static paint_choice ChoiceAfterTool(paint_choice Before, const tool *Tool) {
+    b32 IsNew = Before == Choice_NewEntity, IsPainted = Before == Choice_PaintedEntities;
+    if (DoStringsMatch(Tool->Name, "Place"))
+        return IsNew || IsPainted ? Choice_NewEntity : Choice_PlacedEntity;
+    if (!Tool->Paints)
+        return IsNew ? Choice_PlacedEntity : Before;
+    b32 KeepsEntity = IsPainted || (IsNew && !DoStringsMatch(Tool->Name, "Brush"));
+    return KeepsEntity ? Choice_PaintedEntities : Choice_Chunks;
+}
+
+void ChooseTool(toolbox *Tools, const char *Name) {
+    for (u32 Index = 0; Index < Tools->List.Count; Index++)
+        if (DoStringsMatch(Tools->List.Items[Index].Name, Name))
+            Tools->Current = Index;
+    Tools->Choice = ChoiceAfterTool(Tools->Choice, CurrentTool(Tools));
+    Tools->IsToolUnused = true;
+}
+
+buffer *ChosenType(toolbox *Tools, table_id Table) {
+    return Table == Table_Chunks ? &Tools->ChunkType : &Tools->EntityType;
+}
+
+static b32 DoesClickCoverOneCell(const toolbox *Tools) {
+    return !IsToolChosen(Tools, "Fill") && (!CurrentTool(Tools)->UsesBrushSize || Tools->BrushSize == 1);
+}
+
+// A fill or a wide brush that was used on the ground gives way to Place, or the next click would put down
+// a crowd of players. One that was chosen just now is meant for the entity.
+static void ChooseEntities(toolbox *Tools) {
+    b32 Paints = CurrentTool(Tools)->Paints, CoversOne = DoesClickCoverOneCell(Tools);
+    if (Paints && (Tools->Choice == Choice_PaintedEntities || (Tools->IsToolUnused && !CoversOne))) {
+        Tools->Choice = Choice_PaintedEntities;
+        return;
+    }
+    if (!Paints || !CoversOne)
+        ChooseTool(Tools, "Place");
+    Tools->Choice = Choice_NewEntity;
+}
+
+void ChooseChunks(toolbox *Tools) {
+    if (!CurrentTool(Tools)->Paints || Tools->Choice == Choice_PlacedEntity)
+        ChooseTool(Tools, "Brush");
+    Tools->Choice = Choice_Chunks;
+    Tools->IsToolUnused = false;
+}
+
+void ChooseType(toolbox *Tools, table_id Table, text Type) {
+    SetBuffer(ChosenType(Tools, Table), Type);
+    (Table == Table_Chunks ? ChooseChunks : ChooseEntities)(Tools);
+}
+
+b32 UsesEntities(const toolbox *Tools) {
+    return IsToolChosen(Tools, "Place") || (CurrentTool(Tools)->Paints && Tools->Choice != Choice_Chunks);
+}
+
+b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type) {
+    b32 UsesChunks = CurrentTool(Tools)->Paints && !UsesEntities(Tools);
+    return (Table == Table_Chunks ? UsesChunks : UsesEntities(Tools)) &&
+           TextsMatch(BufferText(ChosenType(Tools, Table)), Type);
+}
+
+b32 PlacesOneEntity(const toolbox *Tools) {
+    return IsToolChosen(Tools, "Place") ||
+           (UsesEntities(Tools) && Tools->Choice != Choice_PaintedEntities && DoesClickCoverOneCell(Tools));
+}
+
+void NotePainting(toolbox *Tools) {
+    if (UsesEntities(Tools))
+        Tools->Choice = IsToolChosen(Tools, "Place") ? Choice_NewEntity : Choice_PaintedEntities;
+    Tools->IsToolUnused = false;
+}
