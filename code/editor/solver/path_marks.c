@@ -84,7 +84,7 @@ static void PaintPathDot(const path_pen *Pen, v2 At, r32 Size, color Color) {
 }
 
 // Edge widens every shape, for the outline that keeps the path legible on any ground.
-static void PaintLeg(const path_pen *Pen, const drawn_leg *Leg, r32 Edge, color Color) {
+static void PaintPathLeg(const path_pen *Pen, const drawn_leg *Leg, r32 Edge, color Color) {
     painter *Painter = &Pen->Gui->Painter;
     r32 Width = Pen->Width + 2 * Edge, Length = LengthV2(SubtractV2(Leg->To, Leg->From));
     if (IsStanding(Leg)) {
@@ -110,9 +110,9 @@ static void PaintLeg(const path_pen *Pen, const drawn_leg *Leg, r32 Edge, color 
 static void PaintLegs(const path_pen *Pen, const solution_path *Path, u32 First, u32 End, color Color) {
     const drawn_leg *Legs = PlaceLegs(Pen, Path, First, End);
     for (u32 Index = 0; Index < End - First && Pen->View.CellSize >= SMALLEST_MARKED_CELL; Index++)
-        PaintLeg(Pen, &Legs[Index], Scaled(&Pen->Gui->UI, 1), MARK_WHITE);
+        PaintPathLeg(Pen, &Legs[Index], Scaled(&Pen->Gui->UI, 1), MARK_WHITE);
     for (u32 Index = 0; Index < End - First; Index++)
-        PaintLeg(Pen, &Legs[Index], 0, Color);
+        PaintPathLeg(Pen, &Legs[Index], 0, Color);
 }
 
 // A number goes where its push begins or, if another is there, to the next free place along the push. If
