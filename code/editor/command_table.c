@@ -1,3 +1,4 @@
+#include "editor/board/aligning.h"
 #include "editor/editor.h"
 
 // During play, undo and redo move along the timeline.
@@ -46,6 +47,7 @@ static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_
         PlaceSelection(Board, "Flip", MirrorWithin(SelectionBounds(Board), true));
     if (IsSelectionCommand("Flip: Vertically", "y", "Flip Vertically"))
         PlaceSelection(Board, "Flip", MirrorWithin(SelectionBounds(Board), false));
+    DeclareAlignCommands(Commands, Board);
     if (IsCommand(Commands, "Select All", "Edit", "ctrl+a", .InPlay = InPlay_Never)) {
         SelectAll(Board);
         ChooseTool(Tools, "Select");

@@ -65,6 +65,8 @@ static void HandleKeyEvent(editor *Editor, const input_event *Event) {
     if (Gui->IsDraggingOnBoard) {
         if (IsPress && Event->Key == Key_Escape)
             CancelGesture(&Editor->Tools);
+        else
+            FollowModifiers(&Editor->Tools);
         return;
     }
     // Holding one of these must not answer the next question too.
@@ -179,7 +181,7 @@ static frame_output FinishFrame(editor *Editor, b32 IsMoving) {
     return (frame_output){.Picture = FinishPainting(UI->Painter, UI->Theme->Board),
                           .Title = BufferString(&Editor->Title),
                           .LevelPath = Open->Path.Data,
-                          .Cursor = Editor->Tools.Gesture.IsPanning ? Cursor_Move : UICursor(UI),
+                          .Cursor = ChooseCursor(&Editor->Tools),
                           .Caret = CaretOf(UI),
                           .WantsToQuit = Editor->Files.WantsToQuit,
                           .WantsAnotherFrame = IsMoving || Editor->Board.Overview.NeedsAnotherFrame,

@@ -38,6 +38,7 @@ typedef enum {
     Cursor_ResizeX,
     Cursor_ResizeY,
     Cursor_ResizeRising, // From the bottom left to the top right.
+    Cursor_Hand,
     Cursor_Count,
 } cursor_shape;
 

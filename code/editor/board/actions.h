@@ -57,6 +57,8 @@ internal void DeselectUneditable(board *Board);
 internal b32 MoveSelection(board *Board, const char *Verb, placement Placement, landing *Landing);
 // Deletes, in the open step, the entities that these were dropped on. False if one is locked or hidden.
 internal b32 ReplaceDisplaced(board *Board, const key_set *Entities);
+// False, with the reason in the board's writer, if another entity is in the way of one of these.
+internal b32 CheckRoomFor(board *Board, const row_set *Set);
 
 // For key presses, which should not destroy anything: if an entity is in the way, nothing moves.
 internal void PlaceSelection(board *Board, const char *Verb, placement Placement);

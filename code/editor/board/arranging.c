@@ -27,7 +27,7 @@ b32 ReplaceDisplaced(board *Board, const key_set *Entities) {
     return DeleteEntities(&Board->Writer, IDs->Items, IDs->Count);
 }
 
-static b32 CheckRoomFor(board *Board, const row_set *Set) {
+b32 CheckRoomFor(board *Board, const row_set *Set) {
     ListDisplaced(ShownLevel(Board), KeysIn(Set, Table_Entities), &Board->IDs);
     return !Board->IDs.Count || FailAsInTheWay(Board, Board->IDs.Items[0]);
 }

@@ -5,6 +5,7 @@
 #include "editor/board/fields.h"
 
 #define HANDLE_PIXELS 8 // Unscaled. How near a press must be.
+#define ANGLE_STEP 15   // In degrees.
 
 typedef enum {
     Handle_Point,
@@ -17,8 +18,9 @@ typedef struct {
     handle_kind Kind;
     field_path Field; // One point or angle.
     point At;
-    point From; // Where its line starts: at the row, or at the point before. The same as At if it has none.
-    point To;   // For the last point of a loop, the first. Otherwise the same as At.
+    point From;  // Where its line starts: at the row, or at the point before. The same as At if it has none.
+    point To;    // For the last point of a loop, the first. Otherwise the same as At.
+    r64 Degrees; // Of an angle.
 } handle;
 
 typedef array_of(handle) handle_list;
@@ -29,5 +31,7 @@ internal void ListHandles(board *Board, table_id Table, u64 Key, handle_list *Ou
 
 // Paints one row's handles, with their names and numbers.
 internal void PaintHandles(board *Board, board_view View, const handle_list *Handles);
+// For an angle that is being turned: a mark for each step that it may snap to, at the mouse's distance.
+internal void PaintProtractor(board *Board, board_view View, const handle *Handle);
 // Paints faint lines through the lists of points of the entities on screen.
 internal void PaintAllPaths(board *Board, board_view View);

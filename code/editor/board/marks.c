@@ -1,9 +1,13 @@
 #include "editor/board/marks.h"
 
 #include "editor/board/actions.h"
+#include "editor/board/resizing.h"
 #include "level/references.h"
+#include "ui/layout.h"
 
 #define MAX_REFERRERS_SHOWN 512 // Past this many in a level, only those on screen get their arrows.
+#define SMALLEST_FRAMED_SIZE 24 // In unscaled pixels, as is the next.
+#define THINNEST_FRAME 16
 #define BOUNDS_COLOR ((color)RGB_COLOR(0x2FB8E6))
 
 void PaintOutline(gui *Gui, rect Rect, color Color) {
@@ -41,6 +45,18 @@ void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front) 
     PaintTextIn(&Gui->Painter, Font, Rect, Align_Center, TextOf(Text), Front);
 }
 
+void PaintReadout(gui *Gui, const char *Text) {
+    ui *UI = &Gui->UI;
+    font Font = {(u16)Scaled(UI, Measure_Font), true};
+    rect Area = FreeArea(UI), Rect = {0, 0, MeasureText(&Gui->Painter, Font, TextOf(Text)) + Scaled(UI, 16),
+                                      Scaled(UI, Measure_Control)};
+    r32 Gap = Scaled(UI, 16);
+    Rect.X = UI->Mouse.X + (UI->Mouse.X + Gap + Rect.W <= Area.X + Area.W ? Gap : -Gap - Rect.W);
+    Rect.Y = UI->Mouse.Y + (UI->Mouse.Y + Gap + Rect.H <= Area.Y + Area.H ? Gap : -Gap - Rect.H);
+    PaintRounded(&Gui->Painter, Rect, Scaled(UI, Measure_Radius), 0, UI->Theme->Accent);
+    PaintTextIn(&Gui->Painter, Font, Rect, Align_Center, TextOf(Text), UI->Theme->OnAccent);
+}
+
 void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint) {
     static const cell Steps[4] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
     r32 Line = Minimum(Scaled(&Gui->UI, 2), ceilf(View.CellSize / 4));
@@ -59,9 +75,21 @@ void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, 
 rect EntityOnScreen(const board *Board, board_view View, u32 ID) {
     const level *Level = ShownLevel(Board);
     const u8 *Entity = FindRow(Level, Table_Entities, ID);
-    v2 Dim = DimOf(Level, Entity), Pos = GlidingPos(&Board->Scene.Glide, ID, PosOf(Level, Entity));
+    v2 Dim = SizeInEffect(LayoutOf(Level, Table_Entities), Entity);
+    v2 Pos = GlidingPos(&Board->Scene.Glide, ID, PosOf(Level, Entity));
     Dim = (v2){Maximum(Dim.X, SMALLEST_PICK_SIZE), Maximum(Dim.Y, SMALLEST_PICK_SIZE)};
     return RectAround(BoardToScreen(View, PointOf(Pos)), ScaleV2(Dim, View.CellSize));
+}
+
+b32 FindFrameOnScreen(const board *Board, board_view View, u32 ID, rect *Frame) {
+    const ui *UI = &Board->Gui->UI;
+    const level *Level = ShownLevel(Board);
+    const u8 *Entity = FindRow(Level, Table_Entities, ID);
+    v2 Size = ScaleV2(SizeToResize(Level, Entity), View.CellSize);
+    r32 Thinnest = Scaled(UI, THINNEST_FRAME);
+    *Frame = RectAround(BoardToScreen(View, PointOf(PosOf(Level, Entity))),
+                        (v2){Maximum(Size.X, Thinnest), Maximum(Size.Y, Thinnest)});
+    return Maximum(Maximum(Size.X, Size.Y), View.CellSize) >= Scaled(UI, SMALLEST_FRAMED_SIZE);
 }
 
 const u8 *FindShownEntity(const board *Board, u32 ID) {
@@ -169,7 +197,12 @@ static void PaintEntityMarks(board *Board, board_view View, u32 ID) {
         PaintRounded(UI->Painter, RectAround(RectCenter(Rect), (v2){Maximum(Size.X, 3), Maximum(Size.Y, 3)}),
                      0, Scaled(UI, 1), BOUNDS_COLOR);
     }
-    if (IsSelected(ShownDocument(Board), Table_Entities, ID))
+    b32 IsOutlined = IsSelected(ShownDocument(Board), Table_Entities, ID);
+    rect Frame;
+    if (IsOutlined && ID == FindResizableSelection(Board) && FindFrameOnScreen(Board, View, ID, &Frame))
+        PaintRounded(UI->Painter, InsetRect(Frame, -Scaled(UI, 1), -Scaled(UI, 1)), 0, Scaled(UI, 2),
+                     UI->Theme->Accent);
+    else if (IsOutlined)
         PaintRounded(UI->Painter, InsetRect(Rect, -1, -1), Scaled(UI, 4),
                      Scaled(UI, View.CellSize < SMALLEST_MARKED_CELL ? 1 : 3), UI->Theme->Accent);
     if (Board->Options.ShowIDs && View.CellSize >= SMALLEST_MARKED_CELL)

@@ -15,11 +15,14 @@ internal void PaintReferences(board *Board, board_view View, table_id Table, u64
 
 internal const u8 *FindShownEntity(const board *Board, u32 ID); // Null if it is missing or hidden.
 internal rect EntityOnScreen(const board *Board, board_view View, u32 ID);
+// The frame that has an entity's handles for resizing. False if the view is too far out for those.
+internal b32 FindFrameOnScreen(const board *Board, board_view View, u32 ID, rect *Frame);
 
 internal void PaintOutline(gui *Gui, rect Rect, color Color);
 internal void PaintArrow(gui *Gui, board_view View, v2 From, v2 To, color Color);
 internal void PaintArrowhead(gui *Gui, v2 Center, v2 Along, r32 Size, color Color); // Along has length 1.
 internal void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front);
+internal void PaintReadout(gui *Gui, const char *Text); // Beside the mouse: the value that a drag is setting.
 // Tints a cell, and outlines each side whose neighbour is not in Area. Key is the cell's own in Area.
 internal void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint);
 // A faint picture of an entity, at a place where it is not.

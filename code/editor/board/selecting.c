@@ -1,5 +1,7 @@
 #include "editor/board/actions.h"
 
+#define HOLLOW_BORDER 6 // In unscaled pixels.
+
 void DeselectUneditable(board *Board) {
     if (!HasUneditableLayers(Board))
         return;
@@ -20,6 +22,25 @@ void DeselectUneditable(board *Board) {
     Board->Gui->NeedsPass |= Document->SelectionRevision != Before;
 }
 
+// A resizable Camera frames much of the level, so clicks and boxes go through its inside.
+static b32 IsHollow(const level *Level, const u8 *Entity) {
+    return IsListedAsResizable(LayoutOf(Level, Table_Entities), Entity) &&
+           NamesMatch(TypeNameOf(Level, Table_Entities, Entity), TextOf(Level->Schema->Game.Camera));
+}
+
+static b32 IsEntityAt(const board *Board, const u8 *Entity, point At) {
+    const level *Level = ShownLevel(Board);
+    v2 Pos = PosOf(Level, Entity), Size = SizeInEffect(LayoutOf(Level, Table_Entities), Entity);
+    point Away = {fabs(At.X - Pos.X), fabs(At.Y - Pos.Y)};
+    if (Away.X * 2 > Maximum(Size.X, SMALLEST_PICK_SIZE) || Away.Y * 2 > Maximum(Size.Y, SMALLEST_PICK_SIZE))
+        return false;
+    if (!IsHollow(Level, Entity))
+        return true;
+    r64 Border = Scaled(&Board->Gui->UI, HOLLOW_BORDER) / BoardView(Board).CellSize;
+    return Maximum(Away.X, Away.Y) <= Maximum(0.5, Border) ||
+           Minimum(Size.X / 2 - Away.X, Size.Y / 2 - Away.Y) <= Border;
+}
+
 u32 PickEntities(board *Board, point At) {
     const level *Level = ShownLevel(Board);
     keyed_array *Picked = &Board->Picked;
@@ -28,10 +49,7 @@ u32 PickEntities(board *Board, point At) {
     u32 Kept = 0;
     for (u32 Index = 0; Index < Picked->Count; Index++) {
         const u8 *Entity = FindRow(Level, Table_Entities, Picked->Items[Index].Value);
-        v2 Pos = PosOf(Level, Entity), Dim = DimOf(Level, Entity);
-        if (fabs(At.X - Pos.X) * 2 <= Maximum(Dim.X, SMALLEST_PICK_SIZE) &&
-            fabs(At.Y - Pos.Y) * 2 <= Maximum(Dim.Y, SMALLEST_PICK_SIZE) &&
-            IsRowEditable(Board, Table_Entities, Entity))
+        if (IsEntityAt(Board, Entity, At) && IsRowEditable(Board, Table_Entities, Entity))
             Picked->Items[Kept++] = Picked->Items[Index];
     }
     Picked->Count = Kept;
@@ -43,7 +61,9 @@ void SelectInRange(board *Board, cell_range Range, b32 WithChunks) {
     ListEntitiesIn(Level, Range, &Board->IDs);
     ForEach(const u32, ID, &Board->IDs) {
         const u8 *Entity = FindRow(Level, Table_Entities, *ID);
-        if (RangeContains(Range, CellOfEntity(Level, Entity)) && IsRowEditable(Board, Table_Entities, Entity))
+        b32 IsInRange = IsHollow(Level, Entity) ? RangeContains(Range, CellOfEntity(Level, Entity))
+                                                : RangesOverlap(Range, CellsOfEntity(Level, Entity));
+        if (IsInRange && IsRowEditable(Board, Table_Entities, Entity))
             SetSelected(ShownDocument(Board), Table_Entities, *ID, true);
     }
     if (!WithChunks || !AreChunksEditable(Board))

@@ -1,4 +1,5 @@
 #include "editor/tools/toolbox.h"
+#include "ui/pointer.h"
 
 #define DRAG_DISTANCE 4
 #define PAN_PER_NOTCH 40
@@ -16,17 +17,24 @@ static void TurnWheelOnBoard(board *Board, const input_event *Event) {
         PanBy(Board, ScaleV2((v2){-Event->Wheel.X, Event->Wheel.Y}, Scaled(&Board->Gui->UI, PAN_PER_NOTCH)));
 }
 
+static b32 HoldsHandle(const toolbox *Tools) {
+    return Tools->Gesture.Handle || IsSide(Tools->Gesture.Side);
+}
+
 static press_result PressTool(toolbox *Tools, const tool *Tool) {
     if (Tools->Gesture.Button == Button_Middle || Tools->IsSpaceHeld)
         return Press_Pans;
     if (Tool->UsesHandles && PressHandle(Tools))
-        return Tools->Gesture.Handle ? Press_Drags : Press_Done;
+        return HoldsHandle(Tools) ? Press_Drags : Press_Done;
     return Tool->Press ? Tool->Press(Tools) : Press_Drags;
 }
 
 // A handle that was pressed takes the rest of the gesture from the tool.
 static const tool *ToolOfGesture(const toolbox *Tools) {
     static const tool HandleTool = {.Drag = DragHandle, .Release = DropHandle};
+    static const tool SideTool = {.Drag = DragSide, .Release = DropSide, .Preview = PreviewResizing};
+    if (IsSide(Tools->Gesture.Side))
+        return &SideTool;
     return Tools->Gesture.Handle ? &HandleTool : &Tools->List.Items[Tools->Gesture.Tool];
 }
 
@@ -46,8 +54,10 @@ static void ContinueGesture(toolbox *Tools, const input_event *Event) {
     gesture *Gesture = &Tools->Gesture;
     const tool *Tool = ToolOfGesture(Tools);
     v2 Moved = SubtractV2(Event->Mouse, Gesture->StartMouse);
-    Gesture->HasMoved |= LengthV2(Moved) >= Scaled(&Tools->Gui->UI, DRAG_DISTANCE) ||
-                         !CellsMatch(CellAtMouse(Tools->Board), NearestCell(Gesture->Start));
+    // A side lies between two cells, so there the least tremble would reach another.
+    b32 HasLeftCell =
+        !IsSide(Gesture->Side) && !CellsMatch(CellAtMouse(Tools->Board), NearestCell(Gesture->Start));
+    Gesture->HasMoved |= LengthV2(Moved) >= Scaled(&Tools->Gui->UI, DRAG_DISTANCE) || HasLeftCell;
     if (Gesture->IsPanning) {
         PanBy(Tools->Board, Moved);
         Gesture->StartMouse = Event->Mouse;
@@ -71,6 +81,17 @@ void HandleBoardMouse(toolbox *Tools, const input_event *Event) {
         BeginGesture(Tools, Event);
     if (Tools->Gui->IsDraggingOnBoard)
         ContinueGesture(Tools, Event);
+}
+
+void FollowModifiers(toolbox *Tools) {
+    if (HoldsHandle(Tools))
+        ContinueGesture(Tools, &(input_event){.Kind = Event_MouseMove, .Mouse = Tools->Gui->UI.Mouse});
+}
+
+cursor_shape ChooseCursor(toolbox *Tools) {
+    if (Tools->Gesture.IsPanning)
+        return Cursor_Move;
+    return IsAtHandle(Tools) ? CursorOfHandle(Tools) : UICursor(&Tools->Gui->UI);
 }
 
 void PreviewTool(toolbox *Tools, board_view View) {

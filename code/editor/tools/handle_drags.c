@@ -1,7 +1,5 @@
 #include "editor/tools/toolbox.h"
 
-#define ANGLE_STEP 15 // In degrees.
-
 // The handles of the one inspected row. They are in the toolbox's Handles.
 static const handle_list *ListInspectedHandles(toolbox *Tools) {
     inspection *Inspection = Tools->Inspection;
@@ -80,6 +78,10 @@ static b32 TurnTowardsMouse(toolbox *Tools, const handle *Handle) {
 
 b32 PressHandle(toolbox *Tools) {
     u32 Found = FindHandleAtMouse(Tools);
+    if (!Found && !IsRightDrag(Tools)) {
+        Tools->Gesture.Side = FindSideAtMouse(Tools);
+        return IsSide(Tools->Gesture.Side);
+    }
     if (!Found || !IsRightDrag(Tools)) {
         Tools->Gesture.Handle = Found;
         return Found != 0;
@@ -117,16 +119,74 @@ void DropHandle(toolbox *Tools) {
         SelectOnly(ShownDocument(Tools->Board), Table_Entities, ID);
 }
 
+// The handle that is being dragged, or else the one that a press would take.
+typedef struct {
+    const handle *Handle; // Null if it is none of a point or an angle.
+    cell Side;            // See the gesture's.
+} active_handle;
+
+static active_handle FindActiveHandle(toolbox *Tools) {
+    u32 Number = Tools->Gesture.Handle;
+    cell Side = Tools->Gesture.Side;
+    if (IsHovering(Tools) && CurrentTool(Tools)->UsesHandles && !Tools->IsSpaceHeld &&
+        !Tools->Gui->UI.Press.Target.Key) {
+        Number = FindHandleAtMouse(Tools);
+        Side = Number ? Side : FindSideAtMouse(Tools);
+    }
+    if (!Number || Number > ListInspectedHandles(Tools)->Count)
+        return (active_handle){NULL, Side};
+    return (active_handle){.Handle = &Tools->Handles.Items[Number - 1]};
+}
+
+b32 IsAtHandle(toolbox *Tools) {
+    active_handle Active = FindActiveHandle(Tools);
+    return Active.Handle || IsSide(Active.Side);
+}
+
+cursor_shape CursorOfHandle(toolbox *Tools) {
+    active_handle Active = FindActiveHandle(Tools);
+    return Active.Handle ? Cursor_Hand : CursorOfSide(Active.Side);
+}
+
+const char *HintOfHandle(toolbox *Tools) {
+    active_handle Active = FindActiveHandle(Tools);
+    b32 Snaps = !Tools->Board->MovesFreely;
+    if (IsSide(Active.Side))
+        return ScratchFormat(Tools->Gui,
+                             "Drag to resize · Shift keeps the proportions · Alt %s · Esc cancels",
+                             Snaps ? "resizes freely" : "snaps to cells");
+    if (Active.Handle && Active.Handle->Kind == Handle_Angle)
+        return ScratchFormat(Tools->Gui, "Drag to turn · Alt turns by %d° · Esc cancels",
+                             Snaps ? 1 : ANGLE_STEP);
+    return NULL;
+}
+
+static void PaintAngleReadout(gui *Gui, const handle *Handle) {
+    const member *Member = Handle->Field.Member;
+    const char *Label = Member->Definition->Label;
+    PaintReadout(Gui, ScratchFormat(Gui, "%s %.7g°", Label ? Label : Member->Name.Data,
+                                    round(Handle->Degrees * 10) / 10 + 0.0));
+}
+
 void PaintInspectedHandles(toolbox *Tools, board_view View) {
+    ui *UI = &Tools->Gui->UI;
     if (View.CellSize >= SMALLEST_MARKED_CELL && !Tools->Board->HidesReferences && !IsPlaying(Tools->Board))
         PaintAllPaths(Tools->Board, View);
     if (!CurrentTool(Tools)->UsesHandles)
         return;
-    PaintHandles(Tools->Board, View, ListInspectedHandles(Tools));
-    u32 Hovered = IsHovering(Tools) ? FindHandleAtMouse(Tools) : 0;
-    if (!Hovered)
-        return;
-    r32 Size = Scaled(&Tools->Gui->UI, 3 * HANDLE_PIXELS);
-    rect Ring = RectAround(BoardToScreen(View, Tools->Handles.Items[Hovered - 1].At), (v2){Size, Size});
-    PaintRounded(&Tools->Gui->Painter, Ring, Size, Scaled(&Tools->Gui->UI, 2), Tools->Gui->UI.Theme->Accent);
+    ListInspectedHandles(Tools);
+    active_handle Active = FindActiveHandle(Tools);
+    b32 IsAtAngle = Active.Handle && Active.Handle->Kind == Handle_Angle;
+    if (IsAtAngle && Tools->Gesture.Handle)
+        PaintProtractor(Tools->Board, View, Active.Handle);
+    else if (!Tools->Gesture.HasMoved || !Tools->Board->Drag.IsActive)
+        PaintSizeHandles(Tools, Active.Side);
+    PaintHandles(Tools->Board, View, &Tools->Handles);
+    if (Active.Handle && !Tools->Gesture.Handle) {
+        r32 Size = Scaled(UI, 3 * HANDLE_PIXELS);
+        rect Ring = RectAround(BoardToScreen(View, Active.Handle->At), (v2){Size, Size});
+        PaintRounded(UI->Painter, Ring, Size, Scaled(UI, 2), UI->Theme->Accent);
+    }
+    if (IsAtAngle)
+        PaintAngleReadout(Tools->Gui, Active.Handle);
 }

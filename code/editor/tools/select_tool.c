@@ -1,13 +1,15 @@
 // The select tool: clicking, boxing and dragging.
+#include "editor/board/resizing.h"
 #include "editor/tools/toolbox.h"
 
+#define SELECT_HINT "Drag to move or to box · Shift adds · Ctrl boxes entities only · Alt moves freely"
 #define MAX_DRAGGED_ENTITIES 4000
 #define MAX_DRAGGED_CHUNKS 40000
 
 // The gesture moves the selection if the board's Drag is active. Otherwise it draws a box.
 typedef struct {
     u32 Entity; // The one that was pressed, or 0.
-    point EntityStart;
+    point EntityStart, SnapOffset;
     u64 Chunk;       // The key of the cell that was pressed.
     b32 WasSelected; // Whether that entity, or else that chunk, was selected before the press.
 } select_gesture;
@@ -30,9 +32,11 @@ static press_result PressToSelect(toolbox *Tools) {
                            (Pressed->Entity || Pressed->WasSelected);
     if (Board->Drag.IsActive && !Pressed->WasSelected)
         SelectOnly(Document, Table_Entities, Pressed->Entity);
-    if (Pressed->Entity)
-        Pressed->EntityStart =
-            PointOf(PosOf(Document->Level, FindRow(Document->Level, Table_Entities, Pressed->Entity)));
+    if (Pressed->Entity) {
+        const u8 *Entity = FindRow(Document->Level, Table_Entities, Pressed->Entity);
+        Pressed->EntityStart = PointOf(PosOf(Document->Level, Entity));
+        Pressed->SnapOffset = SnapOffsetOf(Document->Level, Entity);
+    }
     return Press_Drags;
 }
 
@@ -42,7 +46,8 @@ static point MeasureDrag(toolbox *Tools, const select_gesture *Pressed) {
     if (!Pressed->Entity || CountSelected(ShownDocument(Tools->Board), Table_Chunks))
         return (point){NearestCell(Mouse).X - NearestCell(Start).X,
                        NearestCell(Mouse).Y - NearestCell(Start).Y};
-    point To = SnapPoint(Tools->Board, (point){From.X + Mouse.X - Start.X, From.Y + Mouse.Y - Start.Y});
+    point To = {From.X + Mouse.X - Start.X, From.Y + Mouse.Y - Start.Y};
+    To = SnapCenter(Tools->Board, Pressed->SnapOffset, To);
     return (point){To.X - From.X, To.Y - From.Y};
 }
 
@@ -127,15 +132,22 @@ static void PreviewSelecting(toolbox *Tools, board_view View) {
     color Accent = Tools->Gui->UI.Theme->Accent;
     if (Tools->Gesture.HasMoved && !Tools->Board->Drag.IsActive)
         PreviewBox(Tools, View, Accent);
-    else if (IsHovering(Tools) && !IsPlaying(Tools->Board))
+    else if (IsHovering(Tools) && !IsPlaying(Tools->Board) && !IsAtHandle(Tools) &&
+             PickEntities(Tools->Board, BoardAtMouse(Tools->Board)) != FindResizableSelection(Tools->Board))
         PreviewEntityAtMouse(Tools, View, WithAlpha(Accent, 0.5F));
+}
+
+static const char *GetSelectHint(toolbox *Tools) {
+    const char *Hint = HintOfHandle(Tools);
+    return Hint ? Hint : SELECT_HINT;
 }
 
 tool DescribeSelectTool(void) {
     return (tool){"Select",
                   "v",
                   "Select and move",
-                  "Drag to move or to box · Shift adds · Ctrl boxes entities only · Alt moves freely",
+                  SELECT_HINT,
+                  GetSelectHint,
                   .UsesHandles = true,
                   .Press = PressToSelect,
                   .Drag = DragSelection,

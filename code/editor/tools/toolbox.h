@@ -9,6 +9,7 @@
 #include "editor/board/marks.h"
 #include "editor/tools/samples.h"
 #include "level/operations.h"
+#include "platform/module.h"
 
 #define MAX_BRUSH_SIZE 15
 
@@ -50,6 +51,7 @@ typedef struct {
     u32 Tool; // The one that was pressed, which keeps the gesture if another is chosen meanwhile.
     b32 IsPanning;
     u32 Handle; // The index of the one that was pressed, plus one, or 0.
+    cell Side;  // Or the side or corner that was pressed: see `resize`. Zero if none was.
     mouse_button Button;
     v2 StartMouse;
     point Start;
@@ -137,6 +139,8 @@ internal void PreviewNewRow(toolbox *Tools, board_view View, table_id Table, tex
 
 // board_input.c: handles the wheel and panning on the board, and hands other gestures to the current tool.
 internal void HandleBoardMouse(toolbox *Tools, const input_event *Event);
+internal void FollowModifiers(toolbox *Tools); // A dragged handle answers Shift and Alt without a mouse move.
+internal cursor_shape ChooseCursor(toolbox *Tools);
 internal void PreviewTool(toolbox *Tools, board_view View);
 
 // tool_commands.c: the commands that choose a tool, or work one from the keyboard or the palette.
@@ -146,13 +150,29 @@ internal void DeclareToolCommands(commands *Commands, toolbox *Tools);
 internal void PlaceEntityAtMouse(board *Board, text Type); // For a click, or a drop from the palette.
 
 // handle_drags.c: moves the points and turns the angles of the one inspected row, by their handles.
-internal b32
-PressHandle(toolbox *Tools); // False if none is under the mouse. A drag sets the gesture's Handle.
+// PressHandle is false if none is under the mouse. For a drag it sets the gesture's Handle or Side.
+internal b32 PressHandle(toolbox *Tools);
 internal b32 DragHandle(toolbox *Tools);
 internal void DropHandle(toolbox *Tools);
 internal void PaintInspectedHandles(toolbox *Tools, board_view View);
+internal b32 IsAtHandle(toolbox *Tools); // One of any kind is being dragged, or a press would take one.
+internal cursor_shape CursorOfHandle(toolbox *Tools); // If IsAtHandle.
+internal const char *HintOfHandle(toolbox *Tools);    // Null if there is nothing to say.
 // Sets one point of the inspected row or, if IsNew, inserts it into its list.
 internal b32 PutPointAtMouse(toolbox *Tools, const field_path *Field, b32 IsNew);
+
+// size_drags.c: resizes the one selected entity by its sides and corners.
+static inline b32 IsSide(cell Side) {
+    return Side.X || Side.Y;
+}
+
+internal cell FindSideAtMouse(toolbox *Tools); // Zero if there is none.
+internal cursor_shape CursorOfSide(cell Side);
+internal void PaintSizeHandles(toolbox *Tools, cell Active);
+// These three are the Drag, Release and Preview of a gesture that has a Side.
+internal b32 DragSide(toolbox *Tools);
+internal void DropSide(toolbox *Tools);
+internal void PreviewResizing(toolbox *Tools, board_view View);
 
 // point_tool.c: the point tool, which sets a point or adds to a list of them.
 internal b32 IsPointField(const inspection *Inspection, const field_path *Field); // Field may be null.

@@ -53,9 +53,9 @@ static SDL_Rect FitToScreen(SDL_Window *Window, int Width, int Height) {
 
 b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem) {
     static const SDL_SystemCursor Shapes[Cursor_Count] = {
-        SDL_SYSTEM_CURSOR_ARROW,   SDL_SYSTEM_CURSOR_IBEAM,  SDL_SYSTEM_CURSOR_SIZENWSE,
-        SDL_SYSTEM_CURSOR_SIZEALL, SDL_SYSTEM_CURSOR_SIZEWE, SDL_SYSTEM_CURSOR_SIZENS,
-        SDL_SYSTEM_CURSOR_SIZENESW};
+        SDL_SYSTEM_CURSOR_ARROW,    SDL_SYSTEM_CURSOR_IBEAM,  SDL_SYSTEM_CURSOR_SIZENWSE,
+        SDL_SYSTEM_CURSOR_SIZEALL,  SDL_SYSTEM_CURSOR_SIZEWE, SDL_SYSTEM_CURSOR_SIZENS,
+        SDL_SYSTEM_CURSOR_SIZENESW, SDL_SYSTEM_CURSOR_HAND};
     if (!StartVideo(Launch, Problem))
         return false;
     Window->ForcedScale = Launch->Scale;
