@@ -87,7 +87,8 @@ static void PlaceMoveablePanels(ui *UI) {
         else
             FillPanel(UI, Panel);
         u64 Depth = IsDocked(Slot->Side) ? 0 : StateOfSlot(UI, Slot)->RaisedAt;
-        PushItem(&UI->Panels, (keyed_value){Slot->IsDragged ? UINT32_MAX : Depth, Slot->Front});
+        b32 IsOnTop = IsDraggingPanel(UI) ? Slot->IsDragged : Panel->Key == UI->Docks.InUse;
+        PushItem(&UI->Panels, (keyed_value){IsOnTop ? UINT32_MAX : Depth, Slot->Front});
     }
 }
 

@@ -65,6 +65,7 @@ typedef struct {
     array_of(panel_state) States;
     r32 Thickness[DockSide_Count]; // Of each dock, unscaled. Zero until the user moves its edge.
     u32 RaiseCount;
+    u64 InUse; // A docked panel that was pressed lies over the floating ones, until the mouse leaves it.
     b32 AreHidden;
 
     // This pass.

@@ -171,8 +171,10 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
         UI->Focus = 0;
     if (!Element)
         return Modal != NULL;
-    if (IsMoveablePanel(PanelOf(UI, Element)))
-        RaisePanel(UI, PanelOf(UI, Element)->Key);
+    if (IsMoveablePanel(PanelOf(UI, Element))) {
+        UI->Docks.InUse = PanelOf(UI, Element)->Key;
+        RaisePanel(UI, UI->Docks.InUse);
+    }
     if (Event->Button == Button_Right && !Modal)
         UI->RightClicked = Element->Key;
     if (Event->Button != Button_Left || (Element->IsDisabled && IsControl(Element)))
@@ -255,6 +257,9 @@ b32 HandleUIMouse(ui *UI, const input_event *Event) {
     UI->Mouse = Event->Mouse;
     UI->Modifiers = Event->Modifiers;
     b32 IsPressed = UI->Press.Target.Key != 0;
+    const ui_element *InUse = FindElement(UI, UI->Docks.InUse);
+    if (!IsPressed && !(InUse && RectContains(InUse->Rect, UI->Mouse)))
+        UI->Docks.InUse = 0;
     const ui_element *Pressed = FindElement(UI, UI->Press.Target.Key);
     if (Event->Kind == Event_Wheel)
         return TurnWheel(UI, Event);

@@ -197,7 +197,8 @@ TEST(NothingIsClippedOrOverlappingInUsualWindows) {
         for (const ui_element *Element = UI->Elements.Items; Element <= LastItem(&UI->Elements); Element++) {
             rect Seen = IntersectRects(Element->Rect, Element->Clip);
             assert_int_equal(Seen.W, Element->Rect.W);
-            if (Size == 0) // In the smaller window, panels scroll.
+            // Lists scroll, and in the smaller window panels do too.
+            if (Size == 0 && Element->Clip.H >= BodyOf(UI, PanelOf(UI, Element)).H - 2)
                 assert_int_equal(Seen.H, Element->Rect.H);
         }
     }

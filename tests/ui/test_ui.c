@@ -230,13 +230,15 @@ TEST(APanelScrollsByWheelAndByItsBar) {
     StartKit();
     Panel.ExtraLines = 40;
     Do("frames 1");
-    assert_contains(DoAndFail("click Extra 39"), "scrolled out of view");
     rect Kit = RectOf("Kit");
-    Do(Format("mouse %d %d\npress\nmouse 0 720\nrelease\nclick Extra 39", (s32)(Kit.X + Kit.W - 4),
-              (s32)Kit.Y + 50));
+    assert_false(RectContains(Kit, RectCenter(RectOf("Kit/Extra 39"))));
+    Do(Format("mouse %d %d\npress\nmouse 0 2000\nrelease", (s32)(Kit.X + Kit.W - 4), (s32)Kit.Y + 40));
+    assert_true(RectContains(Kit, RectCenter(RectOf("Kit/Extra 39"))));
+    Do("click Extra 39");
     assert_contains(TakeErrors(), "Unhandled command \"Nobody Knows\"");
     assert_contains(Screen(), "Message/Unhandled command");
-    Do("wheel 100\nclick Kit/Go");
+    Do("wheel 100");
+    assert_true(RectContains(Kit, RectCenter(RectOf("Kit/Go"))));
 }
 
 TEST(ATextBoxHasACaretASelectionAndAClipboard) {
