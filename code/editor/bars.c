@@ -1,32 +1,81 @@
 #include "editor/editor.h"
 #include "ui/menus.h"
 
-#define ROOM_FOR_SOLVE 1080 // Unscaled. In a narrower window, Solve is only in the Game menu.
+// The order in which the elements of a bar leave it when it is too full, from the last to the first.
+enum { Stays, Leaves_Last, Leaves_Late, Leaves_Early, Leaves_First };
 
 static const char *const Menus[] = {"File", "Edit", "View", "Game", "Help"};
 
+// Applies to the elements that were added since the tree had First of them.
+static void LetGiveWay(ui *UI, u32 First, u8 Order) {
+    for (u32 Index = First; Index < UI->Elements.Count; Index++)
+        UI->Elements.Items[Index].GivesWay = Order;
+}
+
+static void AddBarSeparator(ui *UI, u8 Order) {
+    AddSpace(UI, 4);
+    LetGiveWay(UI, UI->Elements.Count - 1, Order);
+}
+
+// It shows the command's icon, or its label if it has none.
+static void AddBarButton(gui *Gui, const char *Label, const char *Command, u8 Order, b32 IsSelected) {
+    ui_symbol Symbol = FindCommand(&Gui->Commands, Command, NULL)->Symbol;
+    AddCommandButton(Gui, Label, Command,
+                     (ui_look){.Style = IsSelected ? Style_Normal : Style_Quiet,
+                               .Symbol = Symbol,
+                               .Aside = ShortcutOf(Gui, Command),
+                               .Height = Measure_Button,
+                               .GivesWay = Order,
+                               .IsSelected = IsSelected,
+                               .FitsText = !Symbol});
+    LastItem(&Gui->UI.Elements)->Width = Measure_Button;
+}
+
 static void DeclareToolButtons(toolbox *Tools) {
+    b32 StartsGroup = false;
     ForEach(const tool, Tool, &Tools->List) {
-        ui_look Look = {.FitsText = true,
-                        .IsSelected = Tool == CurrentTool(Tools) && !IsPlaying(Tools->Board)};
-        if (IsToolAvailable(Tools, Tool))
-            AddCommandButton(Tools->Gui, Tool->Name, ScratchFormat(Tools->Gui, "Tool: %s", Tool->Name), Look);
+        StartsGroup |= Tool->StartsGroup;
+        if (!IsToolAvailable(Tools, Tool))
+            continue;
+        if (StartsGroup)
+            AddBarSeparator(&Tools->Gui->UI, Leaves_Late);
+        StartsGroup = false;
+        AddBarButton(Tools->Gui, Tool->Name, ScratchFormat(Tools->Gui, "Tool: %s", Tool->Name), Leaves_Late,
+                     Tool == CurrentTool(Tools) && !IsPlaying(Tools->Board));
     }
 }
 
 static void DeclarePlayButtons(const board *Board, const solving *Solving) {
     gui *Gui = Board->Gui;
-    b32 IsOn = IsPlaying(Board);
-    if (IsPuzzleGame(Board->Schema) && Gui->UI.Size.X >= Scaled(&Gui->UI, ROOM_FOR_SOLVE))
-        AddCommandButton(Gui, IsSolvingFully(Solving) ? "Give Up" : "Solve", "Solver: Solve",
-                         (ui_look){.FitsText = true});
-    ui_look Look = {.Shown = IsOn ? "■ Stop" : "▶ Play", .FitsText = true, .IsSelected = IsOn};
-    if (IsWindowNarrow(&Gui->UI)) {
-        Look.Shown = IsOn ? "■" : "▶";
-        Look.Style = Style_Item;
+    b32 IsOn = IsPlaying(Board), HasRoom = !IsWindowNarrow(&Gui->UI);
+    ui_look Look = {.Height = Measure_Button, .FitsText = HasRoom, .ShowsLabel = HasRoom};
+    if (IsPuzzleGame(Board->Schema)) {
+        ui_look Solve = Look;
+        Solve.Symbol = IsSolvingFully(Solving) ? Symbol_Cross : Symbol_Solve;
+        Solve.Aside = ShortcutOf(Gui, "Solver: Solve");
+        Solve.GivesWay = Leaves_Early;
+        AddCommandButton(Gui, IsSolvingFully(Solving) ? "Give Up" : "Solve", "Solver: Solve", Solve);
+        LastItem(&Gui->UI.Elements)->Width = Measure_Button;
     }
-    if (IsPlayableGame(Board->Schema))
+    if (IsPlayableGame(Board->Schema)) {
+        Look.Symbol = IsOn ? Symbol_Stop : Symbol_Play;
+        Look.IsSelected = IsOn;
         AddCommandButton(Gui, IsOn ? "Stop" : "Play", "Play: Switch", Look);
+        LastItem(&Gui->UI.Elements)->Width = Measure_Button;
+    }
+}
+
+static void DeclareOpenMenu(editor *Editor) {
+    ui *UI = &Editor->Gui.UI;
+    for (u32 Index = 0; Index < ArrayCount(Menus); Index++) {
+        if (!IsMenuOpen(UI, Menus[Index]))
+            continue;
+        PushPanel(UI, Menus[Index], (ui_look){.Dock = Dock_Popup});
+        AddMenuItems(&Editor->Gui, Menus[Index]);
+        if (DoStringsMatch(Menus[Index], "File"))
+            AddRecentLevels(&Editor->Files);
+        PopUIElement(UI);
+    }
 }
 
 void DeclareTopBar(editor *Editor) {
@@ -34,31 +83,31 @@ void DeclareTopBar(editor *Editor) {
     ui *UI = &Gui->UI;
     PushPanel(UI, "Tools", (ui_look){.Dock = Dock_TopBar});
     for (u32 Index = 0; Index < ArrayCount(Menus); Index++)
-        AddButton(UI, Menus[Index], NULL, (ui_look){.Style = Style_Menu, .FitsText = true});
+        AddButton(UI, Menus[Index], NULL,
+                  (ui_look){.Style = Style_Menu, .GivesWay = Leaves_Last, .FitsText = true});
+    AddBarSeparator(UI, Leaves_Early);
+    AddBarButton(Gui, "Save Level", "Save Level", Leaves_First, false);
+    AddBarButton(Gui, "Undo", "Undo", Leaves_Early, false);
+    AddBarButton(Gui, "Redo", "Redo", Leaves_Early, false);
     AddSpace(UI, 0);
     DeclareToolButtons(&Editor->Tools);
-    if (!IsWindowNarrow(UI)) {
-        AddSpace(UI, 0);
-        AddCommandButton(Gui, "Undo", "Undo", (ui_look){.FitsText = true});
-        AddCommandButton(Gui, "Redo", "Redo", (ui_look){.FitsText = true});
-    }
+    AddSpace(UI, 0);
+    AddBarButton(Gui, "Zoom Out", "Zoom Out", Leaves_First, false);
+    AddBarButton(Gui, "Zoom In", "Zoom In", Leaves_First, false);
+    AddBarButton(Gui, "Fit Level", "Fit Level", Leaves_First, false);
+    AddMoreButton(UI);
+    AddBarSeparator(UI, Leaves_Early);
     DeclarePlayButtons(&Editor->Board, &Editor->Solving);
     PopUIElement(UI);
-    for (u32 Index = 0; Index < ArrayCount(Menus); Index++) {
-        if (!IsMenuOpen(UI, Menus[Index]))
-            continue;
-        PushPanel(UI, Menus[Index], (ui_look){.Dock = Dock_Popup});
-        AddMenuItems(Gui, Menus[Index]);
-        if (DoStringsMatch(Menus[Index], "File"))
-            AddRecentLevels(&Editor->Files);
-        PopUIElement(UI);
-    }
+    DeclareOpenMenu(Editor);
 }
 
-static void AddStatus(ui *UI, const char *Text) {
+static void AddStatus(ui *UI, const char *Text, u8 Order) {
+    u32 First = UI->Elements.Count;
+    AddSpace(UI, 8);
     AddStyledElement(UI, UI_Label, (ui_settings){.Name = Text},
                      (ui_look){.Style = Style_Quiet, .FitsText = true});
-    AddSpace(UI, 8);
+    LetGiveWay(UI, First, Order);
 }
 
 // A journal that fails takes the hint's place for as long as it does.
@@ -66,9 +115,13 @@ static void DeclareHint(toolbox *Tools, const play_mode *Play) {
     ui *UI = &Tools->Gui->UI;
     const tool *Tool = CurrentTool(Tools);
     if (Tool->UsesBrushSize) {
-        AddStatus(UI, "Size");
-        ui_settings Slider = {
-            .Name = "Brush Size", .IsInteger = true, .Min = 1, .Max = MAX_BRUSH_SIZE, .Width = 120};
+        AddStyledElement(UI, UI_Label, (ui_settings){.Name = "Size"},
+                         (ui_look){.Style = Style_Quiet, .FitsText = true});
+        ui_settings Slider = {.Name = "Brush Size",
+                              .IsInteger = true,
+                              .Min = 1,
+                              .Max = MAX_BRUSH_SIZE,
+                              .Width = IsWindowNarrow(UI) ? 72.0F : 120.0F};
         Slider.ValueLinkedToPtr = &Tools->BrushSize;
         AddUIElement(UI, UI_Slider, Slider);
         AddSpace(UI, 8);
@@ -76,24 +129,32 @@ static void DeclareHint(toolbox *Tools, const play_mode *Play) {
     const problem *Failure = FindJournalFailure(Tools->Board->Documents);
     if (Failure)
         AddLabel(UI, ScratchFormat(Tools->Gui, JOURNAL_WARNING ". %s", Failure->Text), Style_Bad);
+    else if (Play->IsChoosingStart)
+        AddLabel(UI, "Click where play should start · Esc cancels", Style_Normal);
     else if (IsPlaying(Tools->Board) && IsToolChosen(Tools, "Select"))
         AddLabel(UI, PlayHint(Play), Style_Quiet);
     else
         AddLabel(UI, Tool->GetHint ? Tool->GetHint(Tools) : Tool->Hint, Style_Quiet);
-    AddSpace(UI, 8);
+    LastItem(&UI->Elements)->Tooltip = LastItem(&UI->Elements)->Name.Data; // For what does not fit.
 }
 
 // During play, what the solver says of the level must not pass for the present state.
 static void DeclareSolverStatus(solving *Solving, const advice *Advice) {
     const board *Board = Solving->Board;
+    ui *UI = &Board->Gui->UI;
+    u32 First = UI->Elements.Count;
     if (Advice->State != Advice_None && !IsSolvingFully(Solving)) {
         DeclareAdviceLine(Advice);
-        return;
+    } else {
+        if (IsPlaying(Board) && IsPuzzleGame(Board->Schema))
+            AddStyledElement(UI, UI_Label, (ui_settings){.Name = "From the start:"},
+                             (ui_look){.Style = Style_Quiet, .FitsText = true});
+        DeclareSolverLine(Board->Gui, Solving);
     }
-    if (IsPlaying(Board) && IsPuzzleGame(Board->Schema))
-        AddStyledElement(&Board->Gui->UI, UI_Label, (ui_settings){.Name = "From the start:"},
-                         (ui_look){.Style = Style_Quiet, .FitsText = true});
-    DeclareSolverLine(Board->Gui, Solving);
+    // The verdict stays, and the buttons after it may go into the More menu.
+    for (ui_element *Element = UI->Elements.Items + First; Element <= LastItem(&UI->Elements); Element++)
+        if (Element->Type == UI_Button && Element->Key != Solving->LineKey)
+            Element->GivesWay = Leaves_Late;
 }
 
 void DeclareStatusBar(editor *Editor) {
@@ -105,16 +166,18 @@ void DeclareStatusBar(editor *Editor) {
     cell Cell = CellAtMouse(&Editor->Board);
     u32 Selected = CountSelected(Document, Table_Chunks) + CountSelected(Document, Table_Entities);
     if (Editor->Rebuild.IsRunning)
-        AddStatus(UI, "Building…");
+        AddStatus(UI, "Building…", Leaves_Last);
     if (Editor->Board.Options.ShowFrameTime)
-        AddStatus(UI, ScratchFormat(Gui, "%.2f ms", Editor->FrameCost * 1000));
+        AddStatus(UI, ScratchFormat(Gui, "%.2f ms", Editor->FrameCost * 1000), Leaves_Last);
     if (RectContains(UI->WorkArea, UI->Mouse) && !UI->Hot.Key)
-        AddStatus(UI, ScratchFormat(Gui, "(%d, %d)", Cell.X, Cell.Y));
+        AddStatus(UI, ScratchFormat(Gui, "(%d, %d)", Cell.X, Cell.Y), Leaves_Early);
     if (Selected)
-        AddStatus(UI, ScratchFormat(Gui, "%u selected", Selected));
+        AddStatus(UI, ScratchFormat(Gui, "%u selected", Selected), Leaves_Early);
     r32 Percent = Document->Camera.Zoom / USUAL_ZOOM * 100;
-    AddStatus(UI, ScratchFormat(Gui, Percent < 1 ? "%.1g%%" : "%.0f%%", Percent));
+    AddStatus(UI, ScratchFormat(Gui, Percent < 1 ? "%.1g%%" : "%.0f%%", Percent), Leaves_First);
+    AddSpace(UI, 4);
     DeclareSolverStatus(&Editor->Solving, &Editor->Advice);
+    AddMoreButton(UI);
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++)
         if (Editor->Panels.Items[Index]->Type.AddToStatusBar)
             Editor->Panels.Items[Index]->Type.AddToStatusBar(Editor->Panels.Items[Index]);

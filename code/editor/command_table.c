@@ -1,5 +1,6 @@
 #include "editor/board/aligning.h"
 #include "editor/editor.h"
+#include "ui/menus.h"
 
 // During play, undo and redo move along the timeline.
 static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
@@ -9,14 +10,14 @@ static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
     b32 CanUndo = IsInPlay ? CanStepBack(Play) : Open->History.Done > 0;
     b32 CanRedo = IsInPlay ? HasRecordedInput(Playtest) : Open->History.Done < Open->History.Steps.Count;
     if (IsCommand(Commands, "Undo", "Edit", "ctrl+z", .InPlay = InPlay_Continues,
-                  .Repeats = !CanTakeBackRestart(Play), .IsDisabled = !CanUndo)) {
+                  .Repeats = !CanTakeBackRestart(Play), .IsDisabled = !CanUndo, .Symbol = Symbol_Undo)) {
         if (IsInPlay)
             StepBack(Play);
         else
             MoveInHistory(Open, Open->History.Done - 1);
     }
     if (IsCommand(Commands, "Redo", "Edit", "ctrl+shift+z, ctrl+y", .InPlay = InPlay_Continues,
-                  .Repeats = true, .IsDisabled = !CanRedo)) {
+                  .Repeats = true, .IsDisabled = !CanRedo, .Symbol = Symbol_Redo)) {
         if (IsInPlay)
             StepForward(Play);
         else
@@ -31,28 +32,33 @@ static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
 static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_list *Panels) {
     board *Board = Tools->Board;
     b32 HasNone = !HasSelection(ShownDocument(Board));
-    if (IsSelectionCommand("Cut", "ctrl+x"))
+    if (IsSelectionCommand("Cut", "ctrl+x", .Symbol = Symbol_Cut, .StartsSection = true))
         CutToClipboard(Board);
-    if (IsCommand(Commands, "Copy", "Edit", "ctrl+c", .InPlay = InPlay_Continues, .IsDisabled = HasNone))
+    if (IsCommand(Commands, "Copy", "Edit", "ctrl+c", .InPlay = InPlay_Continues, .IsDisabled = HasNone,
+                  .Symbol = Symbol_Copy))
         CopyToClipboard(Board);
-    if (IsCommand(Commands, "Paste", "Edit", "ctrl+v", .InPlay = InPlay_Never) && PasteFromClipboard(Board))
+    if (IsCommand(Commands, "Paste", "Edit", "ctrl+v", .InPlay = InPlay_Never, .Symbol = Symbol_Paste) &&
+        PasteFromClipboard(Board))
         ChooseTool(Tools, "Select");
-    if (IsSelectionCommand("Duplicate", "ctrl+d", .Repeats = true))
+    if (IsSelectionCommand("Duplicate", "ctrl+d", .Repeats = true, .Symbol = Symbol_Duplicate))
         DuplicateSelection(Board);
-    if (IsSelectionCommand("Delete", "delete, backspace") && DeleteSelectedRows(Board))
+    if (IsSelectionCommand("Delete", "delete, backspace", .Symbol = Symbol_Delete) &&
+        DeleteSelectedRows(Board))
         ClearSelection(ShownDocument(Board));
-    if (IsSelectionCommand("Rotate", "z"))
+    if (IsSelectionCommand("Rotate", "z", .Symbol = Symbol_Rotate, .StartsSection = true))
         PlaceSelection(Board, "Rotate", TurnWithin(SelectionBounds(Board)));
-    if (IsSelectionCommand("Flip: Horizontally", "x", "Flip Horizontally"))
+    if (IsSelectionCommand("Flip: Horizontally", "x", "Flip Horizontally", .Symbol = Symbol_FlipHorizontally))
         PlaceSelection(Board, "Flip", MirrorWithin(SelectionBounds(Board), true));
-    if (IsSelectionCommand("Flip: Vertically", "y", "Flip Vertically"))
+    if (IsSelectionCommand("Flip: Vertically", "y", "Flip Vertically", .Symbol = Symbol_FlipVertically))
         PlaceSelection(Board, "Flip", MirrorWithin(SelectionBounds(Board), false));
     DeclareAlignCommands(Commands, Board);
-    if (IsCommand(Commands, "Select All", "Edit", "ctrl+a", .InPlay = InPlay_Never)) {
+    if (IsCommand(Commands, "Select All", "Edit", "ctrl+a", .InPlay = InPlay_Never,
+                  .Symbol = Symbol_SelectAll, .StartsSection = true)) {
         SelectAll(Board);
         ChooseTool(Tools, "Select");
     }
-    if (IsCommand(Commands, "Find", "Edit", "ctrl+f", "Find Entities", .InPlay = InPlay_Continues))
+    if (IsCommand(Commands, "Find", "Edit", "ctrl+f", "Find Entities", .InPlay = InPlay_Continues,
+                  .Symbol = Symbol_Search))
         FocusPanel(Panels, "Entities");
     if (IsSelectionCommand("Select Same Type", "ctrl+shift+a")) {
         SelectSameType(Board);
@@ -67,14 +73,15 @@ static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_
 static void DeclareViewCommands(commands *Commands, board *Board, const panel_list *Panels) {
     gui *Gui = Board->Gui;
     b32 WheelPans = Gui->Preferences.Wheel == Wheel_Pans, IsLight = Gui->Preferences.Theme == Theme_Light;
-    if (IsViewCommand("Zoom In", "=, plus, shift+=", .Repeats = true))
+    if (IsViewCommand("Zoom In", "=, plus, shift+=", .Repeats = true, .Symbol = Symbol_ZoomIn))
         ZoomAt(Board, MouseOrCenter(Board), 1);
-    if (IsViewCommand("Zoom Out", "minus", .Repeats = true))
+    if (IsViewCommand("Zoom Out", "minus", .Repeats = true, .Symbol = Symbol_ZoomOut))
         ZoomAt(Board, MouseOrCenter(Board), -1);
-    if (IsViewCommand("Fit Level", "home, ctrl+0"))
+    if (IsViewCommand("Fit Level", "home, ctrl+0", .Symbol = Symbol_Fit))
         FitLevel(Board);
     DeclarePanelCommands(Commands, Board, Panels);
-    if (IsViewCommand("Toggle: Snapping", .Label = "Snap to Cells", .IsOn = !Board->MovesFreely))
+    if (IsViewCommand("Toggle: Snapping", .Label = "Snap to Cells", .IsOn = !Board->MovesFreely,
+                      .StartsSection = true))
         Board->MovesFreely = !Board->MovesFreely;
     if (IsViewCommand("Toggle: References", .Label = "Reference Arrows", .IsOn = !Board->HidesReferences,
                       .IsUnavailable = !HasReferences(Board->Schema)))
@@ -82,16 +89,16 @@ static void DeclareViewCommands(commands *Commands, board *Board, const panel_li
     if (IsViewCommand("Toggle: Panning", .Label = "Pan by Scrolling",
                       "For a trackpad. Scrolling with Ctrl then zooms.", .IsOn = WheelPans))
         StoreSetting(Gui, "wheel", WheelPans ? "auto" : "pan");
-    if (IsViewCommand("Toggle: Light Theme", .Label = "Light Theme", .IsOn = IsLight))
+    if (IsViewCommand("Toggle: Light Theme", .Label = "Light Theme", .IsOn = IsLight, .StartsSection = true))
         StoreSetting(Gui, "theme", IsLight ? "dark" : "light");
     if (IsViewCommand("Interface: Larger", "ctrl+=, ctrl+plus, ctrl+shift+=", "Larger Interface",
                       .Repeats = true))
         ResizeInterface(Gui, 1);
     if (IsViewCommand("Interface: Smaller", "ctrl+minus", "Smaller Interface", .Repeats = true))
         ResizeInterface(Gui, -1);
-    if (IsViewCommand("Reset Layout", NULL))
+    if (IsViewCommand("Reset Layout", NULL, .Symbol = Symbol_Panels))
         ResetLayout(Gui);
-    if (IsViewCommand("Reset Settings", .Label = "Reset Theme and Size")) {
+    if (IsViewCommand("Reset Settings", .Label = "Reset Theme and Size", .Symbol = Symbol_Reset)) {
         StoreSetting(Gui, "theme", "dark");
         StoreSetting(Gui, "scale", "1.0");
     }
@@ -102,16 +109,18 @@ static void DeclareViewCommands(commands *Commands, board *Board, const panel_li
 static void DeclareGameCommands(commands *Commands, play_mode *Play, solving *Solving, rebuild *Rebuild) {
     b32 HasNoRules = !IsPlayableGame(Play->Board->Schema);
     if (IsGameCommand("Play: Switch", "g, f6", "Play or Edit",
-                      "Play a copy of the level, or go back to editing", .IsUnavailable = HasNoRules)) {
+                      "Play a copy of the level, or go back to editing", .IsUnavailable = HasNoRules,
+                      .Symbol = Symbol_Play)) {
         if (IsPlaying(Play->Board))
             StopPlay(Play);
         else
             StartPlay(Play);
     }
-    if (IsGameCommand("Play: From Pointer", "shift+g", "Play From Pointer", .IsUnavailable = HasNoRules))
+    if (IsGameCommand("Play: From Pointer", "shift+g", "Play From Pointer", .IsUnavailable = HasNoRules,
+                      .Symbol = Symbol_PlayFrom))
         PlayFromPointer(Play);
     DeclareSolverCommands(Commands, Solving, Play);
-    if (IsGameCommand("Rebuild", "f5", "Rebuild Game"))
+    if (IsGameCommand("Rebuild", "f5", "Rebuild Game", .Symbol = Symbol_Build, .StartsSection = true))
         StartRebuild(Rebuild);
     if (IsGameCommand("Toggle: Watching", .Label = "Rebuild When Source Changes",
                       .IsOn = Rebuild->WatchesSource))
@@ -120,12 +129,16 @@ static void DeclareGameCommands(commands *Commands, play_mode *Play, solving *So
 
 static void DeclareDialogCommands(commands *Commands, gui *Gui) {
     if (IsCommand(Commands, "Command Palette", "Help", "ctrl+p", "Command Palette…",
-                  .InPlay = InPlay_Continues))
+                  .InPlay = InPlay_Continues, .Symbol = Symbol_Search))
         OpenDialog(Gui, Dialog_Commands, "Commands", Literal(""));
-    if (IsCommand(Commands, "Help", "Help", "f1", "Shortcuts…", .InPlay = InPlay_Continues)) {
+    if (IsCommand(Commands, "Help", "Help", "f1", "Shortcuts…", .InPlay = InPlay_Continues,
+                  .Symbol = Symbol_Keyboard)) {
         OpenDialog(Gui, Dialog_Help, "Shortcuts", Literal(""));
         AddAnswer(Gui, "Close", "");
     }
+    if (IsCommand(Commands, "Open Menu", "Help", "f10", "Menus by Keyboard",
+                  "Opens the first menu. The arrows walk through all of them.", InPlay_Continues))
+        OpenFirstMenu(&Gui->UI);
     if (IsCommand(Commands, "Dismiss Error", .InPlay = InPlay_Continues))
         Gui->Toasts.LastingError.Size = 0;
     if (IsCommandWithArgument(Commands, "Answer", .InPlay = InPlay_Continues)) {

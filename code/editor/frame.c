@@ -1,5 +1,6 @@
 #include "editor/editor.h"
 #include "ui/layout.h"
+#include "ui/menus.h"
 #include "ui/paint.h"
 #include "ui/pointer.h"
 
@@ -99,6 +100,15 @@ static void HandleMouseOnBoard(editor *Editor, const input_event *Event) {
         HandleBoardMouse(&Editor->Tools, Event);
 }
 
+// A right click beside a context menu opens another, except on the board with a tool that would erase there.
+static b32 ReopensContextMenu(editor *Editor, const input_event *Event) {
+    ui *UI = &Editor->Gui.UI;
+    if (Event->Kind != Event_MouseDown || Event->Button != Button_Right || !IsContextMenuOpen(UI))
+        return false;
+    const ui_element *Under = ElementAt(UI, Event->Mouse, &(ui_part){0});
+    return Under ? PanelOf(UI, Under)->Dock != Dock_Popup : IsToolChosen(&Editor->Tools, "Select");
+}
+
 static void HandleEvent(editor *Editor, const input_event *Event) {
     gui *Gui = &Editor->Gui;
     Gui->Modifiers = Event->Modifiers;
@@ -106,6 +116,12 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
         CommitTyping(&Gui->UI, false);
         RunPasses(Editor);
     }
+    if (ReopensContextMenu(Editor, Event)) {
+        ClosePopup(&Gui->UI);
+        RunPasses(Editor);
+    }
+    if (HandleStartChoice(&Editor->Play, Event))
+        return;
     if (Event->Kind != Event_KeyDown)
         HandlePlayEvent(&Editor->Play, Event);
     switch (Event->Kind) {
@@ -144,7 +160,10 @@ static void PaintBoardAndMarks(editor *Editor) {
     PaintStops(&Editor->Tools, View);
     PaintInspectedHandles(&Editor->Tools, View);
     PaintConflicts(Board, View);
-    if (!FindPanelCommandAtMouse(&Editor->Panels))
+    const char *Avatar = Board->Schema->Game.Avatar;
+    if (Editor->Play.IsChoosingStart && Avatar && IsHovering(&Editor->Tools))
+        PreviewNewRow(&Editor->Tools, View, Table_Entities, TextOf(Avatar));
+    else if (!FindPanelCommandAtMouse(&Editor->Panels))
         PreviewTool(&Editor->Tools, View);
     PreviewPaletteDrop(&Editor->Tools, View);
     if (IsPlaying(Board))

@@ -80,6 +80,7 @@
 #include "editor/tables/referrers.c"
 #include "editor/tables/tables_panel.c"
 #include "editor/tools/board_input.c"
+#include "editor/tools/board_menu.c"
 #include "editor/tools/brush_tools.c"
 #include "editor/tools/choosing.c"
 #include "editor/tools/chunk_medium.c"

@@ -5,8 +5,12 @@
 #define LEAST_FLEXIBLE_LABEL 96 // Unscaled. The room that is kept for a label without a width.
 
 void AddMoreButton(ui *UI) {
-    AddStyledElement(UI, UI_Button, (ui_settings){.Name = "More", .Width = Measure_Button},
-                     (ui_look){.Style = Style_Menu, .Symbol = Symbol_More, .Tooltip = "More"});
+    AddStyledElement(
+        UI, UI_Button, (ui_settings){.Name = "More", .Width = Measure_Button},
+        (ui_look){.Style = Style_Menu,
+                  .Symbol = Symbol_More,
+                  .Tooltip = "More",
+                  .Height = UI->Elements.Items[UI->Open.Items[0]].Dock == Dock_TopBar ? Measure_Button : 0});
 }
 
 static r32 RoomInBar(ui *UI, const ui_element *Element) {
@@ -50,12 +54,12 @@ static r32 DropLoneSeparators(ui *UI, ui_element *Bar) {
     return Freed;
 }
 
-// When nothing more gives way, the widest label is cut short.
+// When nothing more gives way, the widest text is cut short.
 static void ShortenWidestLabel(ui *UI, ui_element *Bar, r32 Excess) {
     ui_element *Widest = NULL;
     ForEachChild(UI, Bar, Child)
-        if (Child->Type == UI_Label && Child->FitsText && !Child->IsOverflowed &&
-            (!Widest || NaturalWidth(UI, Child) > NaturalWidth(UI, Widest)))
+        if ((Child->Type == UI_Label || Child->Style == Style_Item) && Child->FitsText &&
+            !Child->IsOverflowed && (!Widest || NaturalWidth(UI, Child) > NaturalWidth(UI, Widest)))
             Widest = Child;
     if (!Widest)
         return;

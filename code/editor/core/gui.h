@@ -67,6 +67,9 @@ internal void AddContextCommand(gui *Gui, const char *Command); // With its own 
 internal void AddContextAction(gui *Gui, const char *Label, ui_symbol Symbol, const char *Command);
 internal void AddContextSubmenu(gui *Gui, const char *Submenu); // The commands that name this Submenu.
 internal void AddContextSeparator(gui *Gui);
+// Several commands at once. An empty one is a separator.
+#define AddContextCommands(Gui, ...) AddContextCommandList(Gui, (const char *const[]){__VA_ARGS__, NULL})
+internal void AddContextCommandList(gui *Gui, const char *const *Commands);
 
 internal void AddMenuItems(gui *Gui, const char *Group);
 internal void DeclarePopupMenus(gui *Gui); // The context menu and the submenu, if they are open.

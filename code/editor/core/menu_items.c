@@ -112,6 +112,11 @@ void AddContextCommand(gui *Gui, const char *Command) {
     AddContextAction(Gui, "", Symbol_None, Command);
 }
 
+void AddContextCommandList(gui *Gui, const char *const *Commands) {
+    for (; *Commands; Commands++)
+        AddContextCommand(Gui, *Commands);
+}
+
 void AddContextSubmenu(gui *Gui, const char *Submenu) {
     AddContextCommand(Gui, ScratchFormat(Gui, "%c%s", SUBMENU_MARK, Submenu));
 }

@@ -81,9 +81,26 @@ void PlayFromPointer(play_mode *Play) {
     if (!Play->Board->Schema->Game.Avatar)
         ShowError(Play->Gui, "The game names no Avatar, so there is nothing to put at the pointer.");
     else if (!IsMouseOnBoard(Play->Board))
-        ShowNotice(Play->Gui, "Point at the board first.");
+        Play->IsChoosingStart = true;
     else
         StartInSameView(Play, true, CellAtMouse(Play->Board));
+}
+
+// The wheel and the middle button still move the view. Any other press ends the choice.
+b32 HandleStartChoice(play_mode *Play, const input_event *Event) {
+    b32 IsClick = Event->Kind == Event_MouseDown && Event->Button != Button_Middle;
+    b32 IsKey = Event->Kind == Event_KeyDown && Event->Key != Key_Space;
+    if (!Play->IsChoosingStart || !(IsKey || (IsClick && !Play->Tools->IsSpaceHeld)))
+        return false;
+    Play->IsChoosingStart = false;
+    if (IsKey)
+        return Event->Key == Key_Escape;
+    Play->Gui->UI.Mouse = Event->Mouse;
+    if (!IsMouseOnBoard(Play->Board))
+        return false;
+    if (Event->Button == Button_Left)
+        PlayFromPointer(Play);
+    return true;
 }
 
 static void WritePlaytest(snapshot *Snapshot, play_mode *Play) {
@@ -194,6 +211,7 @@ void SyncPlay(snapshot *Snapshot, play_mode *Play, b32 HasSameStructs, buffer *N
     SyncValue(Snapshot, Play->ToolBefore);
     SyncValue(Snapshot, Play->StartsElsewhere);
     SyncValue(Snapshot, Play->Start);
+    SyncValue(Snapshot, Play->IsChoosingStart);
     Play->ToolBefore %= Play->Tools->List.Count;
     if (IsPlaying(Play->Board)) {
         WritePlaytest(Snapshot, Play);

@@ -20,12 +20,14 @@ typedef struct {
     u32 ToolBefore;
     b32 StartsElsewhere; // The avatar starts at Start, and not where the level has it.
     cell Start;
+    b32 IsChoosingStart; // The next click on the board plays from there.
     buffer Attempts; // How play stood at each restart, oldest first. Each is a blob that holds a snapshot.
 } play_mode;
 
 internal b32 StartPlay(play_mode *Play); // False, having said why, if the level cannot be played.
 internal void StopPlay(play_mode *Play); // Does nothing while editing. It also frees all that play holds.
-internal void PlayFromPointer(play_mode *Play);
+internal void PlayFromPointer(play_mode *Play); // If the pointer is off the board, waits for a click on it.
+internal b32 HandleStartChoice(play_mode *Play, const input_event *Event); // True if that used the event.
 internal void RestartPlay(play_mode *Play);
 internal b32 CanTakeBackRestart(const play_mode *Play); // Play stands where a restart put it.
 internal void TakeBackRestart(play_mode *Play);

@@ -73,16 +73,18 @@ static void StorePlayedSolution(play_mode *Play) {
 
 void DeclareSolverCommands(commands *Commands, solving *Solving, play_mode *Play) {
     if (IsSolverCommand("Solver: Solve", "Game", "f7", "Solve",
-                        "Search for the fewest moves, with high limits", InPlay_Continues))
+                        "Search for the fewest moves, with high limits", InPlay_Continues,
+                        .Symbol = Symbol_Solve, .StartsSection = true))
         SolveFully(Solving);
     if (IsSolverCommand("Solver: Replay", "Game", "shift+f7", "Replay Solution",
-                        "Watch the solution, and step through it", .IsDisabled = !CanReplay(Solving)))
+                        "Watch the solution, and step through it", .IsDisabled = !CanReplay(Solving),
+                        .Symbol = Symbol_Restart))
         ReplaySolution(Play, BestSolution(Solving));
     if (IsSolverCommand("Solver: Store", "Game", NULL,
                         HasShortcut(Solving) ? "Replace Stored Solution" : "Store Solution",
                         HasShortcut(Solving) ? "Make the shortcut the intended solution"
                                              : "Keep it in the level, for `tabula check` to replay",
-                        InPlay_Continues, .IsDisabled = !CanStoreSolution(Solving)) &&
+                        InPlay_Continues, .IsDisabled = !CanStoreSolution(Solving), .Symbol = Symbol_Save) &&
         StoreMoves(Play->Gui, OpenDocument(Play->Board), BufferText(&Solving->Found)))
         KeepSearch(Solving);
     if (IsSolverCommand("Toggle: Solving", "Game", NULL, "Solve After Each Edit", .InPlay = InPlay_Continues,

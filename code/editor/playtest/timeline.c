@@ -83,23 +83,24 @@ void StepForward(play_mode *Play) {
 
 void DeclarePlayCommands(commands *Commands, play_mode *Play) {
     play_session *Session = &Play->Session;
-    if (IsPlayCommand("Play: Pause", "p, pad-start", "Pause or Resume"))
+    if (IsPlayCommand("Play: Pause", "p, pad-start", "Pause or Resume", .Symbol = Symbol_Pause))
         SetPaused(Session, !Session->Pace.IsPaused, Play->Gui->UI.Now);
     // A held key stops at the start, as taking a restart back drops the moves made since.
     if (IsPlayCommand("Play: Back", "z, backspace, [", "Step Back", .Repeats = !CanTakeBackRestart(Play),
-                      .IsDisabled = !CanStepBack(Play)))
+                      .IsDisabled = !CanStepBack(Play), .Symbol = Symbol_StepBack))
         StepBack(Play);
     if (IsPlayCommand("Play: Step", "n, ]", "Step Forward", .Repeats = true,
-                      .IsDisabled = !IsPlaying(Play->Board) || !CanGoOn(&Session->Playtest)))
+                      .IsDisabled = !IsPlaying(Play->Board) || !CanGoOn(&Session->Playtest),
+                      .Symbol = Symbol_Step))
         StepForward(Play);
-    if (IsPlayCommand("Play: Restart", "r, ctrl+r, pad-back", "Restart"))
+    if (IsPlayCommand("Play: Restart", "r, ctrl+r, pad-back", "Restart", .Symbol = Symbol_Restart))
         RestartPlay(Play);
     if (IsPlayCommand("Play: Loop", "l", "Record a Loop",
-                      "Record some input, then repeat it while you change the code") &&
+                      "Record some input, then repeat it while you change the code", .Symbol = Symbol_Loop) &&
         !CycleLoop(Session, Play->Gui->UI.Now))
         ShowNotice(Play->Gui, "Nothing was recorded, so there is nothing to loop.");
     if (IsPlayCommand("Play: Next Level", "enter", "Play Next Level", .IsDisabled = !HasNextLevel(Play)))
         PlayNextLevel(Play);
-    if (IsPlayCommand("Play: Stop", "escape", "Back to Editing"))
+    if (IsPlayCommand("Play: Stop", "escape", "Back to Editing", .Symbol = Symbol_Stop))
         StopPlay(Play);
 }

@@ -1,4 +1,4 @@
-#include "editor/tools/toolbox.h"
+#include "editor/tools/board_menu.h"
 #include "ui/pointer.h"
 
 #define DRAG_DISTANCE 4
@@ -48,6 +48,13 @@ static void BeginGesture(toolbox *Tools, const input_event *Event) {
     Tools->Gui->IsDraggingOnBoard = true;
     if (Result == Press_Done)
         EndGesture(Tools);
+}
+
+// The right button pans only once it has moved. Until then, releasing it opens a menu.
+static b32 MayBeRightClick(const toolbox *Tools) {
+    const gesture *Gesture = &Tools->Gesture;
+    return Gesture->IsPanning && Gesture->Button == Button_Right && !Gesture->HasMoved &&
+           !Tools->IsSpaceHeld && !IsPlaying(Tools->Board);
 }
 
 static void ContinueGesture(toolbox *Tools, const input_event *Event) {

@@ -32,6 +32,7 @@ tool DescribePickTool(void) {
                   "i",
                   "Eyedropper: take a type from the board",
                   "Click an entity or a chunk to put down more like it",
+                  .Symbol = Symbol_Pick,
                   .Press = PickUpType,
                   .Preview = PreviewPick};
 }

@@ -98,6 +98,7 @@ tool DescribePointTool(void) {
                   .GetHint = GetPointHint,
                   .IsAvailable = HasPoints,
                   .UsesHandles = true,
+                  .Symbol = Symbol_Point,
                   .Press = PressForPoint,
                   .Drag = DragNewPoint,
                   .Release = DropNewPoint,

@@ -152,6 +152,8 @@ tool DescribeRouteTool(void) {
                   "Edit the selected entity's route or references",
                   .GetHint = GetRouteHint,
                   .IsAvailable = HasReferences,
+                  .Symbol = Symbol_Route,
+                  .StartsGroup = true,
                   .Press = PressOnRoute,
                   .Drag = DragStop,
                   .Release = DropStop,

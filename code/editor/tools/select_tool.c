@@ -149,6 +149,7 @@ tool DescribeSelectTool(void) {
                   SELECT_HINT,
                   GetSelectHint,
                   .UsesHandles = true,
+                  .Symbol = Symbol_Select,
                   .Press = PressToSelect,
                   .Drag = DragSelection,
                   .Release = ReleaseToSelect,

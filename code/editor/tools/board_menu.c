@@ -1,0 +1,47 @@
+#include "editor/tools/board_menu.h"
+
+// A click on the ground among selected things is for those, so it leaves the selection as it is.
+static void SelectForMenu(board *Board) {
+    document *Document = ShownDocument(Board);
+    u32 Entity = PickEntities(Board, BoardAtMouse(Board));
+    cell Cell = CellAtMouse(Board);
+    ForEach(const keyed_value, Picked, &Board->Picked)
+        if (IsSelected(Document, Table_Entities, Picked->Value))
+            return;
+    b32 IsOnBoard = HasSelection(Document) && !IsSelectionOffBoard(Document);
+    if (Entity)
+        SelectOnly(Document, Table_Entities, Entity);
+    else if (IsOnBoard && RangeContains(SelectionBounds(Board), Cell))
+        return;
+    else if (AreChunksEditable(Board) && FindRow(Document->Level, Table_Chunks, KeyOfCell(Cell)))
+        SelectOnly(Document, Table_Chunks, KeyOfCell(Cell));
+    else
+        ClearSelection(Document);
+}
+
+static void AddSelectionCommands(toolbox *Tools) {
+    gui *Gui = Tools->Gui;
+    const document *Document = ShownDocument(Tools->Board);
+    u32 Entities = CountSelected(Document, Table_Entities);
+    AddContextCommands(Gui, "Cut", "Copy", "Paste", "Duplicate", "Delete", "");
+    if (Entities || CountSelected(Document, Table_Chunks) > 1)
+        AddContextCommands(Gui, "Rotate", "Flip: Horizontally", "Flip: Vertically");
+    if (Entities > 1)
+        AddContextSubmenu(Gui, "Align");
+    if (Entities > 2)
+        AddContextSubmenu(Gui, "Distribute");
+    AddContextCommands(Gui, "", "Select Same Type");
+}
+
+void OpenBoardMenu(toolbox *Tools) {
+    gui *Gui = Tools->Gui;
+    SelectForMenu(Tools->Board);
+    OpenContextMenu(Gui);
+    if (HasSelection(ShownDocument(Tools->Board)))
+        AddSelectionCommands(Tools);
+    else
+        AddContextCommands(Gui, "Paste", "", "Select All", "Fit Level");
+    AddContextSeparator(Gui);
+    if (Tools->Board->Schema->Game.Avatar)
+        AddContextAction(Gui, "Play From Here", Symbol_None, "Play: From Pointer");
+}
