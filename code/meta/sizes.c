@@ -34,3 +34,14 @@ cell_range CellsFilledBy(const struct_layout *Layout, const u8 *Row) {
     return (cell_range){NearestCell((point){Center.X - Reach.X, Center.Y - Reach.Y}),
                         NearestCell((point){Center.X + Reach.X, Center.Y + Reach.Y})};
 }
+
+static r64 OffsetOfSize(r64 Size) {
+    return Size > 1 && fabs(Size / 2 - round(Size / 2)) < 1e-4 ? 0.5 : 0;
+}
+
+point OffsetOnGrid(const struct_layout *Layout, const u8 *Row) {
+    if (Layout->Units.Origin == 0 && IsIntegerKind(AxisTypeOf(&Layout->Pos->Type).Kind))
+        return (point){0, 0};
+    v2 Size = SizeInEffect(Layout, Row);
+    return (point){OffsetOfSize(Size.X), OffsetOfSize(Size.Y)};
+}

@@ -19,6 +19,10 @@ internal v2 SizeInEffect(const struct_layout *Layout, const u8 *Row);
 // The cells that the row is in. Its nearest cell is always among them.
 internal cell_range CellsFilledBy(const struct_layout *Layout, const u8 *Row);
 
+// How far from the centre of a cell a row's own must be, for its sides to lie on the grid: 0.5 on an axis
+// along which it is an even number of cells long. It is 0 if the game's Pos cannot be there.
+internal point OffsetOnGrid(const struct_layout *Layout, const u8 *Row);
+
 static inline b32 IsOneCell(cell_range Range) {
     return CellsMatch(Range.Min, Range.Max);
 }

@@ -188,19 +188,19 @@ u32 FindResizableSelection(const board *Board) {
     return HasFixedSize(LayoutOf(Document->Level, Table_Entities), Entity) ? 0 : ID;
 }
 
-// In a game without Resizable, only an entity that is between cells already stays so.
-static r64 OffsetFromCell(r64 Center, r64 Size, b32 IsListed) {
-    b32 IsEven = Size > 1 && IsNearlyWhole(Size / 2);
-    return IsEven && (IsListed || IsNearlyWhole(Center + 0.5)) ? 0.5 : 0;
-}
-
 point SnapOffsetOf(const level *Level, const u8 *Entity) {
     const struct_layout *Layout = LayoutOf(Level, Table_Entities);
-    if (Layout->Units.Origin == 0 && HasIntegerAxes(Layout->Pos)) // Its centre cannot be between two cells.
-        return (point){0, 0};
-    v2 Center = RowPosition(Layout, Entity), Size = SizeInEffect(Layout, Entity);
-    b32 IsListed = IsListedAsResizable(Layout, Entity);
-    return (point){OffsetFromCell(Center.X, Size.X, IsListed), OffsetFromCell(Center.Y, Size.Y, IsListed)};
+    point Offset = OffsetOnGrid(Layout, Entity), Center = PointOf(RowPosition(Layout, Entity));
+    if (IsListedAsResizable(Layout, Entity))
+        return Offset;
+    return (point){IsNearlyWhole(Center.X + 0.5) ? Offset.X : 0,
+                   IsNearlyWhole(Center.Y + 0.5) ? Offset.Y : 0};
+}
+
+point CenterOfNew(const board *Board, const u8 *Entity, point At) {
+    const struct_layout *Layout = &Board->Schema->Tables[Table_Entities];
+    b32 IsListed = Entity && IsListedAsResizable(Layout, Entity);
+    return SnapCenter(Board, IsListed ? OffsetOnGrid(Layout, Entity) : (point){0, 0}, At);
 }
 
 point SnapCenter(const board *Board, point SnapOffset, point At) {

@@ -22,7 +22,9 @@ internal v2 SizeToResize(const level *Level, const u8 *Entity);
 // The entity that is all of the selection, if it may be resized now. Otherwise 0.
 internal u32 FindResizableSelection(const board *Board);
 
-// How far a snapped entity's centre is from that of a cell: 0.5 on an axis along which it is an even number
-// of cells long, and otherwise 0.
+// The OffsetOnGrid that a move keeps to. Of a type that is not listed as resizable, only an entity that is
+// between cells already stays so.
 internal point SnapOffsetOf(const level *Level, const u8 *Entity);
 internal point SnapCenter(const board *Board, point SnapOffset, point At); // SnapPoint, for such an entity.
+// Where a new entity like this one, which may be null, is placed by a click.
+internal point CenterOfNew(const board *Board, const u8 *Entity, point At);

@@ -15,6 +15,7 @@ typedef struct {
     u32 Type;
     v2 Size;    // Each side is at least a cell, as a cell gets only one.
     cell Pitch; // That size in whole cells.
+    v2 Offset;  // From the centre of the cell that gets it to its own.
 } entity_model;
 
 static entity_model MakeModel(toolbox *Tools) {
@@ -32,7 +33,14 @@ static entity_model MakeModel(toolbox *Tools) {
     Model.Size = (v2){Maximum(Dim.X, 1), Maximum(Dim.Y, 1)};
     Model.Pitch =
         (cell){(s32)ceilf(Model.Size.X - TOUCH_TOLERANCE), (s32)ceilf(Model.Size.Y - TOUCH_TOLERANCE)};
+    point Offset =
+        IsListedAsResizable(Model.Layout, Sample) ? OffsetOnGrid(Model.Layout, Sample) : (point){0, 0};
+    Model.Offset = (v2){(r32)Offset.X, (r32)Offset.Y};
     return Model;
+}
+
+static v2 CenterIn(const entity_model *Model, cell Cell) {
+    return AddV2((v2){(r32)Cell.X, (r32)Cell.Y}, Model->Offset);
 }
 
 static b32 IsLargeModel(const entity_model *Model) {
@@ -42,7 +50,7 @@ static b32 IsLargeModel(const entity_model *Model) {
 // Returns the centre that an entity placed in the cell gets. It is off the cell's own if the game's Pos is a
 // corner in whole numbers.
 static v2 MoveModel(const entity_model *Model, cell Cell) {
-    v2 Center = {(r32)Cell.X, (r32)Cell.Y};
+    v2 Center = CenterIn(Model, Cell);
     return SetRowPosition(Model->Layout, Model->Row, Center) ? RowPosition(Model->Layout, Model->Row)
                                                              : Center;
 }
@@ -96,8 +104,8 @@ static b32 OverlapsPlanned(const entity_plan *Plan, const entity_model *Model, c
 
 static b32 StaysInArea(const entity_model *Model, const paint_area *Area, cell Cell) {
     cell Reach = {(Model->Pitch.X - 1) / 2, (Model->Pitch.Y - 1) / 2};
-    for (s32 X = Cell.X - Reach.X; X <= Cell.X + Reach.X; X++)
-        for (s32 Y = Cell.Y - Reach.Y; Y <= Cell.Y + Reach.Y; Y++)
+    for (s32 X = Cell.X - Reach.X; X <= Cell.X + Reach.X + (Model->Offset.X > 0); X++)
+        for (s32 Y = Cell.Y - Reach.Y; Y <= Cell.Y + Reach.Y + (Model->Offset.Y > 0); Y++)
             if (!HasKey(Area->Cells, KeyOfCell((cell){X, Y})))
                 return false;
     return true;
@@ -146,14 +154,14 @@ static b32 ErasePlanned(toolbox *Tools, level_writer *Writer) {
     return DeleteEntities(Writer, IDs->Items, IDs->Count);
 }
 
-static b32 CreatePlanned(toolbox *Tools, level_writer *Writer) {
+static b32 CreatePlanned(toolbox *Tools, const entity_model *Model, level_writer *Writer) {
     entity_plan *Plan = &Tools->Plan;
     if (!CheckRoomForRows(Writer->Level, Table_Entities, Plan->Cells.Count, &Writer->Problem))
         return false;
     ClearKeys(&Plan->IDs);
     ForEach(const cell, Cell, &Plan->Cells) {
         ReportProgress("Painting", Plan->IDs.Count, Plan->Cells.Count);
-        u32 ID = CreateEntity(Writer, BufferText(&Tools->EntityType), (v2){(r32)Cell->X, (r32)Cell->Y});
+        u32 ID = CreateEntity(Writer, BufferText(&Tools->EntityType), CenterIn(Model, *Cell));
         if (!ID)
             return false;
         AddKey(&Plan->IDs, ID);
@@ -171,7 +179,7 @@ static b32 PaintEntitiesIn(toolbox *Tools, const paint_area *Area) {
         return Fail(&Writer->Problem, "%.*s cannot be painted. Choose an entity in the palette.",
                     Spread(Type));
     (Area->Erases ? PlanErasing : PlanEntities)(Tools, &Model, Area);
-    return (Area->Erases ? ErasePlanned : CreatePlanned)(Tools, Writer);
+    return Area->Erases ? ErasePlanned(Tools, Writer) : CreatePlanned(Tools, &Model, Writer);
 }
 
 // Finds the next entity that the model, where it now is, would replace.

@@ -1,3 +1,4 @@
+#include "editor/board/resizing.h"
 #include "editor/tools/toolbox.h"
 
 cell_range CellsToPreview(const board *Board) {
@@ -21,10 +22,12 @@ b32 PreviewEntityAtMouse(toolbox *Tools, board_view View, color Color) {
 
 void PreviewNewRow(toolbox *Tools, board_view View, table_id Table, text Type) {
     board *Board = Tools->Board;
-    point At = Table == Table_Chunks ? CellCenter(CellAtMouse(Board)) : SnapPoint(Board, BoardAtMouse(Board));
-    v2 Center = BoardToScreen(View, At);
     u64 Sample = KeyOfSample(&Tools->Samples, Table, Type);
+    const u8 *Entity = Table == Table_Entities ? FindRow(Tools->Samples.Level, Table, Sample) : NULL;
+    point At = Table == Table_Chunks ? CellCenter(CellAtMouse(Board))
+                                     : CenterOfNew(Board, Entity, BoardAtMouse(Board));
+    v2 Center = BoardToScreen(View, At), Size = Entity ? DimOf(Tools->Samples.Level, Entity) : (v2){1, 1};
+    Size = (v2){Maximum(Size.X, 1), Maximum(Size.Y, 1)};
     PaintRowAt(&Board->Scene, Tools->Samples.Level, Table, Sample, Center, View.CellSize, GHOST_OPACITY);
-    PaintOutline(Tools->Gui, RectAround(Center, (v2){View.CellSize, View.CellSize}),
-                 Tools->Gui->UI.Theme->Accent);
+    PaintOutline(Tools->Gui, RectAround(Center, ScaleV2(Size, View.CellSize)), Tools->Gui->UI.Theme->Accent);
 }

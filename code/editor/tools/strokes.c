@@ -1,3 +1,4 @@
+#include "editor/board/resizing.h"
 #include "editor/tools/painting.h"
 
 #define PLACING_SLIP 4 // Unscaled pixels that a click may slip, even into the next cell, and place only one.
@@ -130,9 +131,11 @@ void PlaceEntityAtMouse(board *Board, text Type) {
     point At = SnapPoint(Board, BoardAtMouse(Board));
     level_writer *Writer = BeginStep(Board, "Place %.*s", Spread(Type));
     u32 ID = CreateEntity(Writer, Type, (v2){(r32)At.X, (r32)At.Y});
+    At = CenterOfNew(Board, FindRow(Writer->Level, Table_Entities, ID), BoardAtMouse(Board));
+    b32 Ok = ID && MoveEntity(Writer, ID, (v2){(r32)At.X, (r32)At.Y});
     key_set Placed = {0};
     AddKey(&Placed, ID);
-    if (KeepStepIf(Board, ID && ReplaceDisplaced(Board, &Placed)))
+    if (KeepStepIf(Board, Ok && ReplaceDisplaced(Board, &Placed)))
         SelectOnly(ShownDocument(Board), Table_Entities, ID);
     FreeKeys(&Placed);
 }

@@ -21,10 +21,19 @@ void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
     }
 }
 
-// The rails and the score, drawn from the paddle once play has measured the court.
+static void DrawServe(canvas *Canvas, v2 Heading) {
+    for (u32 Dot = 0; Dot < 6; Dot++) {
+        r32 Reach = 1.3F + 0.4F * (r32)Dot;
+        DrawCircle(Canvas, (v2){Reach * Heading.X, Reach * Heading.Y}, 0.06F, (shape_style){.Fill = Rail});
+    }
+}
+
+// The way that a paddle serves. Once play has measured the court, the rails and the score instead.
 void DrawCourt(const game_context *Context, const entity *Entity, b32 IsSelected) {
     const level_settings *Game = GetLevelSettings(Context->Level);
     (void)IsSelected;
+    if (Entity->Type == Entity_Paddle && !Context->IsPlaying)
+        DrawServe(Context->Canvas, ServeHeading(Entity));
     if (Entity->ID != Game->Paddle)
         return;
     r32 Left = Game->CourtMin.X - Entity->Pos.X - 0.06F, Right = Game->CourtMax.X - Entity->Pos.X + 0.06F;

@@ -3,6 +3,8 @@
 
 #include "tabula.h"
 
+#include <math.h>
+
 #define BRICK_HELP "A brick that breaks at one hit. Break all bricks to win."
 
 // The numbers end up in files, so never reuse one. The texts are tooltips.
@@ -40,6 +42,8 @@
     M(v2, Pos, .Help = "Its centre, in cells.") \
     M(v2, Dim, .Default = "1 1", .Help = "Its size, in cells.") \
     M(v2, Heading, .AppliesTo = "Ball", .Help = "The way that it flies. If zero, it waits on the paddle.") \
+    M(r32, Serve, .Default = "292", .Min = 195, .Max = 345, .AppliesTo = "Paddle", .Flags = Member_IsDegrees, \
+      .Help = "The way that it serves. Moving left mirrors that.") \
     M(s16, Points, .Default = "32", .AppliesTo = BRICKS, .Help = "The score for breaking it.") \
     M(list_of(s32), Shells, .Default = "1 2 3", .AppliesTo = "Jade", \
       .Help = "Extra hits, and the score for each.") \
@@ -75,6 +79,11 @@ static inline b32 IsBrick(const entity *Entity) {
 static inline u32 ShellsLeft(const entity *Brick) {
     return Brick->Type == Entity_Jade && Brick->Hits < Brick->Shells.Count ? Brick->Shells.Count - Brick->Hits
                                                                            : 0;
+}
+
+static inline v2 ServeHeading(const entity *Paddle) {
+    r32 Radians = Paddle->Serve * 3.14159265F / 180;
+    return (v2){cosf(Radians), sinf(Radians)};
 }
 
 play_outcome Tick(const play_context *Play);

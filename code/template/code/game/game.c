@@ -113,5 +113,6 @@ game DescribeGame(void) {
         .Validate = Validate,
         .Tick = Tick,
         .Avatar = "Paddle",
+        .Resizable = "Paddle Ball Capsule " BRICKS,
     };
 }

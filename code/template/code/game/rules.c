@@ -82,8 +82,9 @@ static void MoveBallAlong(const play_context *Play, level_settings *Game, entity
 static void MoveBall(const play_context *Play, level_settings *Game, entity *Ball, const entity *Paddle) {
     if (Ball->Heading.X == 0 && Ball->Heading.Y == 0) {
         Ball->Pos = (v2){Paddle->Pos.X, Paddle->Pos.Y - (Paddle->Dim.Y + Ball->Dim.Y) / 2};
+        v2 Serve = ServeHeading(Paddle);
         if ((Play->Input.Pressed & PlayInput_Action) || Play->State->Autopilot)
-            Ball->Heading = (v2){Play->Input.Stick.X < 0 ? -0.4F : 0.4F, -1};
+            Ball->Heading = (v2){Play->Input.Stick.X < 0 ? -Serve.X : Serve.X, Serve.Y};
         return;
     }
     for (u32 Step = 0; Step < BALL_STEPS; Step++) {
