@@ -29,6 +29,24 @@ static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
 #define IsSelectionCommand(Name, ...) \
     IsCommand(Commands, Name, "Edit", __VA_ARGS__, .InPlay = InPlay_Never, .IsDisabled = HasNone)
 
+static void TurnToolOrSelection(toolbox *Tools, const char *Verb, placement Placement) {
+    if (CurrentTool(Tools)->Turn)
+        CurrentTool(Tools)->Turn(Tools, Placement);
+    else
+        PlaceSelection(Tools->Board, Verb, Placement);
+}
+
+static void DeclareTurnCommands(commands *Commands, toolbox *Tools) {
+    const board *Board = Tools->Board;
+    b32 HasNone = !HasSelection(ShownDocument(Board)) && !CurrentTool(Tools)->Turn;
+    if (IsSelectionCommand("Rotate", "z", .Symbol = Symbol_Rotate, .StartsSection = true))
+        TurnToolOrSelection(Tools, "Rotate", TurnWithin(SelectionBounds(Board)));
+    if (IsSelectionCommand("Flip: Horizontally", "x", "Flip Horizontally", .Symbol = Symbol_FlipHorizontally))
+        TurnToolOrSelection(Tools, "Flip", MirrorWithin(SelectionBounds(Board), true));
+    if (IsSelectionCommand("Flip: Vertically", "y", "Flip Vertically", .Symbol = Symbol_FlipVertically))
+        TurnToolOrSelection(Tools, "Flip", MirrorWithin(SelectionBounds(Board), false));
+}
+
 static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_list *Panels) {
     board *Board = Tools->Board;
     b32 HasNone = !HasSelection(ShownDocument(Board));
@@ -45,12 +63,7 @@ static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_
     if (IsSelectionCommand("Delete", "delete, backspace", .Symbol = Symbol_Delete) &&
         DeleteSelectedRows(Board))
         ClearSelection(ShownDocument(Board));
-    if (IsSelectionCommand("Rotate", "z", .Symbol = Symbol_Rotate, .StartsSection = true))
-        PlaceSelection(Board, "Rotate", TurnWithin(SelectionBounds(Board)));
-    if (IsSelectionCommand("Flip: Horizontally", "x", "Flip Horizontally", .Symbol = Symbol_FlipHorizontally))
-        PlaceSelection(Board, "Flip", MirrorWithin(SelectionBounds(Board), true));
-    if (IsSelectionCommand("Flip: Vertically", "y", "Flip Vertically", .Symbol = Symbol_FlipVertically))
-        PlaceSelection(Board, "Flip", MirrorWithin(SelectionBounds(Board), false));
+    DeclareTurnCommands(Commands, Tools);
     DeclareAlignCommands(Commands, Board);
     if (IsCommand(Commands, "Select All", "Edit", "ctrl+a", .InPlay = InPlay_Never,
                   .Symbol = Symbol_SelectAll, .StartsSection = true)) {

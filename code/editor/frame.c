@@ -73,7 +73,8 @@ static void HandleKeyEvent(editor *Editor, const input_event *Event) {
     // Holding one of these must not answer the next question too.
     if (Event->IsRepeat && (Event->Key == Key_Escape || (Event->Key == Key_Enter && !Event->Modifiers)))
         return;
-    if ((IsPress && HandleDialogKey(Gui, (key_chord){Event->Key, Event->Modifiers})) ||
+    key_chord Chord = {Event->Key, Event->Modifiers};
+    if ((IsPress && (HandleDialogKey(Gui, Chord) || HandlePanelKey(&Editor->Panels, Chord))) ||
         HandleUIKeyboard(&Gui->UI, Event) || !IsPress || ModalPanel(&Gui->UI) ||
         (!OverridesMovement(Gui, Event) && HandlePlayEvent(&Editor->Play, Event)))
         return;
@@ -165,7 +166,7 @@ static void PaintBoardAndMarks(editor *Editor) {
         PreviewNewRow(&Editor->Tools, View, Table_Entities, TextOf(Avatar));
     else if (!FindPanelCommandAtMouse(&Editor->Panels))
         PreviewTool(&Editor->Tools, View);
-    PreviewPaletteDrop(&Editor->Tools, View);
+    PreviewPaletteDrop(&Editor->Panels, &Editor->Tools, View);
     if (IsPlaying(Board))
         PaintRounded(UI->Painter, FreeArea(UI), 0, Scaled(UI, 3), UI->Theme->Good);
 }
@@ -178,7 +179,7 @@ static void PaintPanels(editor *Editor) {
         PaintUIPanel(UI, Panel);
         for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
             if (Element->Style == Style_Icon)
-                PaintPaletteIcon(&Editor->Tools, Element);
+                PaintPaletteIcon(&Editor->Panels, &Editor->Tools, Element);
             if (Element->Style == Style_Card)
                 PaintThumbnail(&Editor->Files, &Editor->Board.Scene, Element);
             if (Element->Style == Style_Canvas)
@@ -187,7 +188,7 @@ static void PaintPanels(editor *Editor) {
                 PaintFrameGraph(UI, &Editor->FrameTimes, Element);
         }
     }
-    PaintDraggedIcon(&Editor->Tools);
+    PaintDraggedIcon(&Editor->Panels, &Editor->Tools);
     PaintPanelDrop(UI);
     PaintUIOverlays(UI);
 }

@@ -140,7 +140,7 @@ static void PaintGuides(scene *Scene, const game_context *Context, board_view Vi
 
 void PaintScene(scene *Scene, const level *Level, board_view View) {
     // However far out the view is, a chunk gets at least one pixel, and an entity two.
-    canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), .Opacity = 1};
+    canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), .Opacity = 1 - Scene->Transparency};
     game_context Context = ContextFor(Scene, Level, &Canvas);
     cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);
     if (Level->Schema->Game.BeginPicture)
@@ -153,7 +153,8 @@ void PaintScene(scene *Scene, const level *Level, board_view View) {
     Canvas.CellSize = Maximum(View.CellSize, 2);
     ListInDrawOrder(Scene, Level, Range, &Scene->Entities);
     ForEach(const keyed_value, Drawn, &Scene->Entities) {
-        Canvas.Opacity = IsRowFaint(Scene, Table_Entities, Drawn->Value) ? FAINT_OPACITY : 1;
+        Canvas.Opacity =
+            IsRowFaint(Scene, Table_Entities, Drawn->Value) ? FAINT_OPACITY : 1 - Scene->Transparency;
         DrawRow(&Context, Table_Entities, (cell){0},
                 CenterOnEntity(&Context, View, Drawn->Value, &Scene->Glide));
     }

@@ -37,6 +37,7 @@ typedef struct {
     const key_set *Selected;     // Entity IDs, or null.
     const key_map *HiddenLayers; // Keys of layers, or null.
     const row_set *Faint;        // Chunks and entities to draw faintly, or null.
+    r32 Transparency;            // Of all that PaintScene draws, from 0 to 1.
     b32 IsPlaying;
     glide Glide;
 

@@ -63,7 +63,7 @@ static inline b32 IsSmallSymbol(const ui_element *Button) {
 }
 
 static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
-    if (Element->Type == UI_Button && Element->Height > 0)
+    if (Element->Height > 0)
         return Scaled(UI, Element->Height);
     if (Element->Type == UI_CheckBox && !Element->Symbol)
         return Scaled(UI, Element->LabelWidth > 0 ? Measure_Control : Measure_Line);
@@ -72,7 +72,7 @@ static inline r32 ControlHeight(const ui *UI, const ui_element *Element) {
         return Scaled(UI, Measure_Control);
     if (Element->Style == Style_Card)
         return Scaled(UI, Measure_Card);
-    return Scaled(UI, Element->Style == Style_Icon ? Measure_IconButton : Measure_Button);
+    return Scaled(UI, Measure_Button);
 }
 
 void LimitScroll(ui *UI, const ui_element *Container, r32 ContentHeight) {

@@ -42,28 +42,17 @@ rect IconAreaOf(const ui *UI, const ui_element *Button) {
         rect Area = InsetRect(Button->Rect, Scaled(UI, 8), Scaled(UI, 8));
         return (rect){Area.X, Area.Y, Area.W, Area.H - Scaled(UI, Measure_Line)};
     }
-    r32 Size = Scaled(UI, 32);
-    return (rect){Button->Rect.X + floorf((Button->Rect.W - Size) / 2), Button->Rect.Y + Scaled(UI, 4), Size,
-                  Size};
+    r32 Lines = FindByte(Button->Shown, '\n') < Button->Shown.Size ? 2.0F : 1.0F;
+    rect Area = InsetRect(Button->Rect, Scaled(UI, 3), Scaled(UI, 3));
+    return (rect){Area.X, Area.Y, Area.W, Area.H - Lines * Scaled(UI, Measure_SmallLine) - Scaled(UI, 2)};
 }
 
-// The label breaks before its last capital, so "ChunkChanger" takes two lines.
 static void PaintIconLabel(ui *UI, const ui_element *Button, color Color) {
-    font Font = {(u16)Scaled(UI, Measure_SmallFont), false};
-    r32 Line = Scaled(UI, 10);
-    rect Rect = {Button->Rect.X, Button->Rect.Y + Scaled(UI, 37), Button->Rect.W, Line};
-    size_t Break = Maximum(Button->Shown.Size, 1) - 1;
-    while (Break && Button->Shown.Data[Break - 1] != '_' &&
-           !(IsUpper(Button->Shown.Data[Break]) && IsLower(Button->Shown.Data[Break - 1])))
-        Break--;
-    if (Break) {
-        text First = TextBefore(Button->Shown, Break - (Button->Shown.Data[Break - 1] == '_'));
-        PaintTextIn(UI->Painter, Font, Rect, Align_Center, First, Color);
-        Rect.Y += Line;
-    } else {
-        Rect.H = 2 * Line;
-    }
-    PaintTextIn(UI->Painter, Font, Rect, Align_Center, TextFrom(Button->Shown, Break), Color);
+    rect Icon = IconAreaOf(UI, Button);
+    rect Line = {Button->Rect.X, Icon.Y + Icon.H + Scaled(UI, 2), Button->Rect.W,
+                 Scaled(UI, Measure_SmallLine)};
+    for (text Rest = Button->Shown; Rest.Size; Line.Y += Line.H)
+        PaintTextIn(UI->Painter, SmallUIFont(UI), Line, Align_Center, TakeUntil(&Rest, '\n'), Color);
 }
 
 void PaintWrapped(ui *UI, rect Rect, text Text, color Color) {
@@ -322,6 +311,8 @@ static void PaintField(ui *UI, const ui_element *Field) {
                     Faded(UI, Field, Theme->DimText));
     }
     text Shown = Field->IsMixed ? Literal("mixed") : Field->Value, Aside = TextOf(Field->Aside);
+    if (Field->Placeholder && !Shown.Size)
+        PaintTextIn(UI->Painter, UIFont(UI), Area, Align_Left, TextOf(Field->Placeholder), Theme->DimText);
     if (Aside.Size && WidthOfText(UI, Shown) + Scaled(UI, Measure_Gap) + WidthOfText(UI, Aside) <= Area.W)
         PaintTextIn(UI->Painter, UIFont(UI), Area, Align_Right, Aside, Faded(UI, Field, Theme->DimText));
     PaintTextIn(UI->Painter, UIFont(UI), Area, Field->Type == UI_Slider ? Align_Center : Align_Left, Shown,

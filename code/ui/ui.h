@@ -29,7 +29,7 @@ typedef enum {
     Style_Quiet,     // A button without a background; a label in the dim colour.
     Style_Item,      // A button that is a line of a list.
     Style_Paragraph, // A line of a list, with its label wrapped.
-    Style_Icon,      // A button with room for an icon above its label.
+    Style_Icon,      // A button with a Height, and room for an icon above a small label of one or two lines.
     Style_Card,      // A large button with room for a thumbnail.
     Style_Menu,      // A button that opens a popup.
     Style_Good,      // A label that reports success.
@@ -58,7 +58,7 @@ typedef struct {
     const char *CloseType;         // A panel's cross sends this command, in place of closing it.
     color Swatch;                  // Shown at the right of a text box.
     color Ink;                     // The colour of a label's or a button's text, if not that of its style.
-    r32 Height;                    // Of a canvas or a button, in unscaled pixels.
+    r32 Height;                    // Of a canvas or a control, in unscaled pixels.
     u64 Icon;                      // Not used by the UI. It tells the caller which icon to paint.
     u32 MaxLines;                  // The height of a list or a panel, past which it scrolls.
     u32 BadFrom;  // A slider marks its values from this one on in the colour of failure. 0 for none.
@@ -100,6 +100,7 @@ typedef struct {
     r64 Min, Max;
     text Name, Shown, Value;
     const char *Command, *Aside, *Tooltip, *DropCommand;
+    const char *Placeholder; // Dim text in an empty text box. Set it after adding the box.
     u64 Icon;
     color Swatch, Ink;
     rect Rect; // Of the control, without its label column.
@@ -274,6 +275,10 @@ static inline r32 UsualPanelWidth(const ui *UI) {
 
 static inline font UIFont(const ui *UI) {
     return (font){(u16)Scaled(UI, Measure_Font), false};
+}
+
+static inline font SmallUIFont(const ui *UI) {
+    return (font){(u16)Scaled(UI, Measure_SmallFont), false};
 }
 
 static inline r32 WidthOfText(const ui *UI, text Text) {

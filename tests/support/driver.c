@@ -33,6 +33,11 @@ const char *TakeErrors(void) {
     return Text;
 }
 
+// This keeps the prefabs that a test saves in its own folder.
+static text FindEditableInSandbox(const char *File) {
+    return TextOf(InSandbox(Format("data/%s", File)));
+}
+
 void StopEditor(void) {
     StopApp(&App);
     DisconnectGame();
@@ -53,6 +58,7 @@ editor *StartExtendedEditor(game Game, const schema_extensions *Extensions, cons
     StopEditor();
     Api = *Platform();
     Api.PrintError = Api.ExplainRefusal = KeepError;
+    Api.Files.EditablePath = FindEditableInSandbox;
     setenv("TABULA_SEED", "1", 1);
     App.Loader.Code.Module = ConnectGame(&Game, Extensions, &Api, &Problem);
     if (!App.Loader.Code.Module || !ClaimInstance(&Problem))

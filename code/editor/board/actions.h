@@ -77,3 +77,8 @@ internal b32 TurnStoredSolution(level_writer *Writer, const row_set *Turned, pla
 internal void CopyToClipboard(board *Board);
 internal void CutToClipboard(board *Board);
 internal b32 PasteFromClipboard(board *Board); // False, having said why, if the clipboard holds no rows.
+// Shifts a range of cells under the pointer or, if that is not on the board, to the middle of the view.
+internal placement PlaceAtPointer(board *Board, cell_range Bounds);
+// Call BeginStep first. It adds copies of all of a level's rows to the step, replaces the entities in their
+// way, and selects them. False, having said why, if that fails.
+internal b32 PasteCopies(board *Board, const level *Source, placement Placement);

@@ -120,12 +120,29 @@ static b32 PasteCutRows(level_writer *Writer, const level *Source, const key_set
     return Ok;
 }
 
-// A paste lands under the pointer or, if that is not on the board, in the middle of the view.
-static placement PlaceAtPointer(board *Board, cell_range Bounds) {
-
+placement PlaceAtPointer(board *Board, cell_range Bounds) {
     cell To = NearestCell(ScreenToBoard(BoardView(Board), MouseOrCenter(Board)));
     point From = RangeCenter(Bounds);
     return ShiftBy((point){To.X - floor(From.X), To.Y - floor(From.Y)});
+}
+
+// Linked is null, unless the rows were cut from the open level.
+static b32 PasteAndSelect(board *Board, const level *Source, const key_set *Linked, placement Placement) {
+    level_writer *Writer = &Board->Writer;
+    landing Pasted = {0};
+    b32 Ok = (!CountRows(Source, Table_Chunks) || CheckLayerEditable(Board, Literal(CHUNK_LAYER))) &&
+             (Linked ? PasteCutRows(Writer, Source, Linked, Placement, &Pasted)
+                     : PasteRows(Writer, Source, Placement, &Pasted)) &&
+             ReplaceDisplaced(Board, KeysIn(&Pasted.Rows, Table_Entities));
+    Ok = KeepStepIf(Board, Ok);
+    if (Ok)
+        SelectLanded(ShownDocument(Board), &Pasted);
+    FreeLanding(&Pasted);
+    return Ok;
+}
+
+b32 PasteCopies(board *Board, const level *Source, placement Placement) {
+    return PasteAndSelect(Board, Source, NULL, Placement);
 }
 
 // An ID means nothing outside its level, so a link to a row that was not copied holds only there.
@@ -135,22 +152,13 @@ static void PasteLevel(board *Board, level *Source, placement Placement) {
     u32 Total = CountRows(ShownLevel(Board), Table_Entities) + CountRows(Source, Table_Entities);
     key_set Linked = IsHome ? FindLinkedRows(ShownLevel(Board), Source) : (key_set){0};
     u32 Dropped = DropOutsideLinks(Source, &Linked);
-    landing Pasted = {0};
-    level_writer *Writer = BeginStep(Board, "Paste");
-    b32 Ok = (!CountRows(Source, Table_Chunks) || CheckLayerEditable(Board, Literal(CHUNK_LAYER))) &&
-             (WasCutHere ? PasteCutRows(Writer, Source, &Linked, Placement, &Pasted)
-                         : PasteRows(Writer, Source, Placement, &Pasted)) &&
-             ReplaceDisplaced(Board, KeysIn(&Pasted.Rows, Table_Entities));
-    if (KeepStepIf(Board, Ok)) {
-        SelectLanded(ShownDocument(Board), &Pasted);
+    BeginStep(Board, "Paste");
+    if (PasteAndSelect(Board, Source, WasCutHere ? &Linked : NULL, Placement) && Dropped) {
         b32 HasReplaced = CountRows(ShownLevel(Board), Table_Entities) < Total;
-        if (Dropped)
-            ShowNotice(Board->Gui, "Dropped %u link%s to what %s.%s", Dropped, Plural(Dropped),
-                       IsHome ? "is no longer in this level" : "was not copied along",
-                       HasReplaced ? " Replaced what was in the way." : "");
+        ShowNotice(Board->Gui, "Dropped %u link%s to what %s.%s", Dropped, Plural(Dropped),
+                   IsHome ? "is no longer in this level" : "was not copied along",
+                   HasReplaced ? " Replaced what was in the way." : "");
     }
-
-    FreeLanding(&Pasted);
     FreeKeys(&Linked);
 }
 

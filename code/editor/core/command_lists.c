@@ -43,16 +43,13 @@ static void OfferCommand(command_search *Search, const char *Label, const char *
     AddButtonWithID(&Gui->UI, Label, Search->Count++, ScratchFormat(Gui, "Answer: %s", Command), Look);
 }
 
-// Offers the first Count elements of the UI that are buttons of the game or of the Palette panel.
+// Offers the first Count elements of the UI that are buttons of the game.
 static void OfferButtons(command_search *Search, u32 Count) {
     gui *Gui = Search->Gui;
     for (u32 Index = 0; Index < Count; Index++) {
         ui_element Element = Gui->UI.Elements.Items[Index];
-        if (!Element.Command || Element.IsDisabled)
-            continue;
-        if (Element.Style == Style_Icon)
-            OfferCommand(Search, ScratchFormat(Gui, "Palette: %s", Element.Name.Data), Element.Command);
-        else if (!FindCommand(&Gui->Commands, Element.Command, NULL))
+        if (Element.Command && !Element.IsDisabled && Element.Style != Style_Icon &&
+            !FindCommand(&Gui->Commands, Element.Command, NULL))
             OfferCommand(Search, Element.Name.Data, Element.Command);
     }
 }

@@ -80,6 +80,8 @@ internal void DeclareSavingAnswers(commands *Commands, files *Files);
 internal void AskToSaveAs(files *Files);
 internal void AskToRename(files *Files);
 internal void AskToDuplicateLevel(files *Files);
+// Moves a file as it is. Its document follows, with any unsaved edits. False, having said why, if it fails.
+internal b32 RenameLevelFile(files *Files, const char *From, const char *To);
 internal void DeclareNamingAnswers(commands *Commands, files *Files);
 
 // disk_changes.c: reloads, merges or asks when the open level's file differs from what is in memory.

@@ -92,29 +92,39 @@ void AskToRename(files *Files) {
         Prompt(Files, "Rename Level", SuggestName(Files), "Rename", "Rename Level To");
 }
 
-// The file moves as it is, and unsaved edits stay unsaved.
+b32 RenameLevelFile(files *Files, const char *From, const char *To) {
+    document *Document = FindDocument(Files->Documents, TextOf(From));
+    problem Problem;
+    if (Document)
+        UpdateJournal(Document, Journal_Document); // It must not build on a file that is about to move.
+    if (Platform()->Files.Stamp(From).Kind != File_Missing && !Platform()->Files.Rename(From, To, &Problem)) {
+        ShowError(Files->Gui, "%s: %s", FileNameOf(TextOf(From)).Data, Problem.Text);
+        return false;
+    }
+    if (!Document)
+        return true;
+    SetDocumentPath(Document, TextOf(To));
+    NoteExports(Document);
+    UpdateJournal(Document, Journal_Document);
+    if (Document == Files->Documents->Open)
+        SwitchToDocument(Files->Documents, Document);
+    return true;
+}
+
 static void RenameLevelTo(files *Files, text Name) {
     document *Document = Files->Documents->Open;
     const file_format *Format;
-    problem Problem;
     if (Document->Address.Entry || TextsMatch(TrimSpace(Name), SuggestName(Files)))
         return;
     const char *Path = PathForName(Files, Name, true, &Format);
     if (!Path)
         return;
-    UpdateJournal(Document, Journal_Document); // It must not build on a file that is about to move.
-    b32 IsOnDisk = Platform()->Files.Stamp(Document->Path.Data).Kind != File_Missing;
-    if (IsOnDisk && !DoStringsMatch(Format->Extensions[0], Document->Format->Extensions[0])) {
+    if (Platform()->Files.Stamp(Document->Path.Data).Kind == File_Missing)
+        Document->Format = Format;
+    if (DoStringsMatch(Format->Extensions[0], Document->Format->Extensions[0]))
+        RenameLevelFile(Files, Document->Path.Data, Path);
+    else
         AskAgain(Files, Literal("Renaming"), "keeps the format. Use Save As to change it.");
-    } else if (IsOnDisk && !Platform()->Files.Rename(Document->Path.Data, Path, &Problem)) {
-        ShowError(Files->Gui, "%s: %s", Document->Name.Data, Problem.Text);
-    } else {
-        SetDocumentPath(Document, TextOf(Path));
-        Document->Format = IsOnDisk ? Document->Format : Format;
-        NoteExports(Document);
-        UpdateJournal(Document, Journal_Document);
-        SwitchToDocument(Files->Documents, Document);
-    }
 }
 
 void DeclareNamingAnswers(commands *Commands, files *Files) {

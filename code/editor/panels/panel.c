@@ -38,6 +38,21 @@ void DeclarePanels(const panel_list *Panels) {
     }
 }
 
+panel *FindPanelByTitle(const panel_list *Panels, const char *Title) {
+    for (u32 Index = 0; Index < Panels->Count; Index++)
+        if (DoStringsMatch(Panels->Items[Index]->Type.Title, Title))
+            return Panels->Items[Index];
+    return NULL;
+}
+
+b32 HandlePanelKey(const panel_list *Panels, key_chord Chord) {
+    for (u32 Index = 0; Index < Panels->Count; Index++)
+        if (Panels->Items[Index]->Type.HandleKey &&
+            Panels->Items[Index]->Type.HandleKey(Panels->Items[Index], Chord))
+            return true;
+    return false;
+}
+
 void FocusPanel(const panel_list *Panels, const char *Title) {
     for (u32 Index = 0; Index < Panels->Count; Index++)
         if (DoStringsMatch(Panels->Items[Index]->Type.Title, Title))

@@ -39,6 +39,7 @@ typedef struct {
     void (*PaintCanvas)(panel *Panel, const ui_element *Canvas); // Fills its elements of Style_Canvas.
     // The command that a click on the board would send, in place of going to the tool. Or null.
     const char *(*FindCommandAtMouse)(const panel *Panel);
+    b32 (*HandleKey)(panel *Panel, key_chord Chord); // Before the controls get it. True if it used the key.
     b32 (*Poll)(panel *Panel); // Runs several times a second, between frames. True if it needs a frame.
 
     size_t Size; // Of its own struct, which starts zeroed.
@@ -77,6 +78,8 @@ typedef array_of(panel *) panel_list;
 // Adds a panel like Model, which has the type and the modules filled in.
 internal void AddPanel(panel_list *Panels, panel Model);
 internal void DeclarePanels(const panel_list *Panels);
+internal panel *FindPanelByTitle(const panel_list *Panels, const char *Title); // Or null.
+internal b32 HandlePanelKey(const panel_list *Panels, key_chord Chord);
 internal void FocusPanel(const panel_list *Panels, const char *Title); // Shows it, ready for typing.
 internal const char *FindPanelCommandAtMouse(const panel_list *Panels);
 internal void PaintPanelCanvas(const panel_list *Panels, text Title, const ui_element *Canvas);
@@ -102,8 +105,8 @@ internal b32 RowMatchesSearch(gui *Gui, const level *Level, table_id Table, u64 
 internal void DeclareConflicts(board *Board);
 internal void DeclareRowConflicts(board *Board, table_id Table, u64 Key);
 
-// palette_panel.c: the Palette panel has a button for each chunk and entity type. The game draws the icons.
-internal void PaintPaletteIcon(toolbox *Tools, const ui_element *Button);
+// editor/palette/tile_icons.c: the icons of the Palette panel's buttons, which the game draws.
+internal void PaintPaletteIcon(const panel_list *Panels, toolbox *Tools, const ui_element *Button);
 // A dragged button's icon follows the mouse. Over the board, it shows where it would be dropped.
-internal void PreviewPaletteDrop(toolbox *Tools, board_view View);
-internal void PaintDraggedIcon(toolbox *Tools);
+internal void PreviewPaletteDrop(const panel_list *Panels, toolbox *Tools, board_view View);
+internal void PaintDraggedIcon(const panel_list *Panels, toolbox *Tools);

@@ -56,6 +56,15 @@ void ChooseChunks(toolbox *Tools) {
 void ChooseType(toolbox *Tools, table_id Table, text Type) {
     SetBuffer(ChosenType(Tools, Table), Type);
     (Table == Table_Chunks ? ChooseChunks : ChooseEntities)(Tools);
+    Tools->ChoiceCount++;
+}
+
+b32 ChooseStamp(toolbox *Tools, text Prefab) {
+    if (!ChoosePrefab(&Tools->Stamp, Prefab))
+        return false;
+    ChooseTool(Tools, "Stamp");
+    Tools->ChoiceCount++;
+    return true;
 }
 
 b32 UsesEntities(const toolbox *Tools) {

@@ -3,6 +3,7 @@
 void InitToolbox(toolbox *Tools, inspection *Inspection) {
     board *Board = Inspection->Board;
     *Tools = (toolbox){.Gui = Board->Gui, .Board = Board, .Inspection = Inspection, .BrushSize = 1};
+    Tools->Stamp = (stamp){Board, .Prefabs.Schema = Board->Schema};
     MakeSamples(&Tools->Samples, Board->Schema);
     ForEach(const sample, Sample, &Tools->Samples.List)
         if (!ChosenType(Tools, Sample->Table)->Size)
@@ -14,6 +15,8 @@ void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {
     SyncText(Snapshot, Tools->EntityType);
     SyncText(Snapshot, Tools->ChunkType);
     SyncValue(Snapshot, Tools->Choice);
+    SyncValue(Snapshot, Tools->ChoiceCount);
+    SyncStamp(Snapshot, &Tools->Stamp);
     SyncValue(Snapshot, Tools->IsToolUnused);
     SyncText(Snapshot, Tools->PickedField);
     SyncValue(Snapshot, Tools->BrushSize);
@@ -28,6 +31,7 @@ void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {
 void FreeToolbox(toolbox *Tools) {
     FreeItems(&Tools->List);
     FreeSamples(&Tools->Samples);
+    FreeStamp(&Tools->Stamp);
     FreeBuffers(&Tools->EntityType, &Tools->ChunkType, &Tools->PickedField, &Tools->GestureState);
     FreeItems(&Tools->Cells);
     FreeItems(&Tools->Handles);

@@ -8,6 +8,7 @@
 #include "editor/board/inspection.h"
 #include "editor/board/marks.h"
 #include "editor/tools/samples.h"
+#include "editor/tools/stamp.h"
 #include "level/operations.h"
 #include "platform/module.h"
 
@@ -38,11 +39,13 @@ typedef struct {
     b32 (*Drag)(toolbox *Tools); // After the press and each move. False cancels, with the writer's problem.
     void (*Release)(toolbox *Tools);
     void (*Preview)(toolbox *Tools, board_view View); // Paints what a press or a release would do now.
+    // Turns or flips what it puts down. The commands for that then leave the selection alone.
+    void (*Turn)(toolbox *Tools, placement Turn);
 } tool;
 
 // In the toolbar's order. X(Name) stands for the function DescribeNameTool.
 #define BUILT_IN_TOOLS(X) \
-    X(Select) X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point)
+    X(Select) X(Place) X(Stamp) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point)
 #define DECLARE_TOOL(Name) internal tool Describe##Name##Tool(void);
 BUILT_IN_TOOLS(DECLARE_TOOL)
 
@@ -81,9 +84,11 @@ struct toolbox {
     array_of(tool) List;
     u32 Current;
     samples Samples;
+    stamp Stamp;
 
     buffer EntityType, ChunkType; // What the place tool and the painting tools put down.
     paint_choice Choice;
+    u32 ChoiceCount;    // Rises when a type or a prefab is chosen, even the same one again.
     b32 IsToolUnused;   // Nothing has been painted, and no chunk type chosen, since the tool was.
     buffer PickedField; // The field that the route or point tool sets, as commands spell it.
     s32 BrushSize;
@@ -111,7 +116,8 @@ internal b32 IsToolChosen(const toolbox *Tools, const char *Name);
 internal void ChooseTool(toolbox *Tools, const char *Name);
 // Chooses a type of chunk or entity, and a tool that puts it down.
 internal void ChooseType(toolbox *Tools, table_id Table, text Type);
-internal void ChooseChunks(toolbox *Tools); // Like choosing the last chunk type again.
+internal void ChooseChunks(toolbox *Tools);            // Like choosing the last chunk type again.
+internal b32 ChooseStamp(toolbox *Tools, text Prefab); // False, having said why, if it cannot be stamped.
 internal buffer *ChosenType(toolbox *Tools, table_id Table);
 // Whether the current tool puts down this type. The palette highlights it.
 internal b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type);

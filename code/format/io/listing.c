@@ -115,3 +115,12 @@ const char *FindSourceOf(const text_array *Levels, text Path) {
     }
     return NULL;
 }
+
+static b32 IsInPrefabFolder(text Path) {
+    text Folder = FolderOf(WithoutFinalSeparators(Path));
+    return TextsMatch(FileNameOf(WithoutFinalSeparators(Folder)), Literal(PREFAB_FOLDER));
+}
+
+b32 IsPrefabPath(const schema *Schema, text Path) {
+    return IsInPrefabFolder(Path) && !IsInPrefabFolder(TextOf(Schema->Game.FirstLevel));
+}

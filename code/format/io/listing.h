@@ -21,3 +21,8 @@ internal b32 HoldsSeveralLevels(const schema *Schema, const char *Path);
 // Save Binary leaves a .bin beside the level that it was made from. Returns that level's path, or null if
 // Path is no such copy. Levels is what ListLevelFiles gave.
 internal const char *FindSourceOf(const text_array *Levels, text Path);
+
+// The editor keeps its prefabs in this folder of the data folder. They are parts of levels, and never played.
+#define PREFAB_FOLDER "prefabs"
+// Whether a level's path is in a folder of that name, unless the game starts with a level from there.
+internal b32 IsPrefabPath(const schema *Schema, text Path);

@@ -1,0 +1,33 @@
+// The Palette panel: a search box over the game's types and the prefabs, as tiles in groups.
+#pragma once
+
+#include "editor/palette/tiles.h"
+#include "editor/panels/panel.h"
+
+typedef struct {
+    panel Panel;
+    catalog Catalog;
+    tile_plan Plan;
+
+    buffer Search;
+    u64 SearchBox;     // Its key.
+    b32 IsSearchNew;   // Matches and Plan are out of date.
+    u32_array Matches; // Indices of the catalog's items.
+    u32 Candidate;     // The match that Enter would choose.
+    b32 FollowsCandidate;
+
+    u32 ShownChoice;    // The toolbox's ChoiceCount when its choice was last scrolled into view.
+    b32 FollowsChoice;  // That choice is to be scrolled into view in this pass.
+    buffer LevelBefore; // The path of the latest level that was open and is no prefab.
+} palette_panel;
+
+static inline b32 IsPaletteSearched(const palette_panel *Palette) {
+    return TrimSpace(BufferText(&Palette->Search)).Size > 0;
+}
+
+// tile_rows.c: declares the headings and the tiles of the plan. A tile's Icon is its index in the catalog.
+internal void DeclareTiles(palette_panel *Palette);
+internal b32 IsItemInUse(const palette_panel *Palette, const palette_item *Item);
+
+// prefab_commands.c: saving, choosing, editing, renaming and deleting prefabs.
+internal void DeclarePrefabCommands(commands *Commands, palette_panel *Palette);
