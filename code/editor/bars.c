@@ -28,7 +28,6 @@ static void AddBarButton(gui *Gui, const char *Label, const char *Command, u8 Or
                                .GivesWay = Order,
                                .IsSelected = IsSelected,
                                .FitsText = !Symbol});
-    LastItem(&Gui->UI.Elements)->Width = Measure_Button;
 }
 
 static void DeclareToolButtons(toolbox *Tools) {
@@ -55,13 +54,11 @@ static void DeclarePlayButtons(const board *Board, const solving *Solving) {
         Solve.Aside = ShortcutOf(Gui, "Solver: Solve");
         Solve.GivesWay = Leaves_Early;
         AddCommandButton(Gui, IsSolvingFully(Solving) ? "Give Up" : "Solve", "Solver: Solve", Solve);
-        LastItem(&Gui->UI.Elements)->Width = Measure_Button;
     }
     if (IsPlayableGame(Board->Schema)) {
         Look.Symbol = IsOn ? Symbol_Stop : Symbol_Play;
         Look.IsSelected = IsOn;
         AddCommandButton(Gui, IsOn ? "Stop" : "Play", "Play: Switch", Look);
-        LastItem(&Gui->UI.Elements)->Width = Measure_Button;
     }
 }
 

@@ -11,8 +11,9 @@ void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look 
     Look.Tooltip = Shortcut ? ScratchFormat(Gui, "%s (%s)", Label, Shortcut) : Label;
     if (Known && Known->Help)
         Look.Tooltip = ScratchFormat(Gui, "%s\n%s", Look.Tooltip, Known->Help);
-    AddStyledElement(&Gui->UI, UI_Button,
-                     (ui_settings){.Name = Label, .Type = Command, .Disabled = IsDisabled}, Look);
+    ui_settings Button = {.Name = Label, .Type = Command, .Disabled = IsDisabled};
+    Button.Width = Look.Symbol && !Look.ShowsLabel ? Look.Height : 0; // An icon with a Height is square.
+    AddStyledElement(&Gui->UI, UI_Button, Button, Look);
 }
 
 b32 AddCommandCheckBox(gui *Gui, const char *Label, const char *Command) {

@@ -1,4 +1,5 @@
 #include "editor/files/files.h"
+#include "ui/menus.h"
 
 // A classic file stays classic, as some game is reading it.
 static void Export(files *Files, const file_format *Format) {
@@ -13,12 +14,13 @@ static void Export(files *Files, const file_format *Format) {
 void DeclareFileCommands(commands *Commands, files *Files) {
     const disk_state *Disk = &Files->Documents->Open->Disk;
     b32 IsOnDisk = Disk->Hash && Disk->Seen.Kind != File_Missing;
-    if (IsCommand(Commands, "New Level", "File", "ctrl+n", .Help = "Start an empty level in this folder"))
+    if (IsCommand(Commands, "New Level", "File", "ctrl+n", .Help = "Start an empty level in this folder",
+                  .Symbol = Symbol_New))
         AskBeforeLeaving(Files, "Start Level");
-    if (IsCommand(Commands, "Browse Levels", "File", "ctrl+o", "Open…"))
+    if (IsCommand(Commands, "Browse Levels", "File", "ctrl+o", "Open…", .Symbol = Symbol_Open))
         OpenBrowser(Files, FolderOf(Files->Documents->Open->Path), false);
     if (IsCommand(Commands, "Save Level", "File", "ctrl+s", .Help = "Save the open file, in its own format",
-                  InPlay_Continues))
+                  InPlay_Continues, .Symbol = Symbol_Save, .StartsSection = true))
         SaveLevel(Files, Literal(""));
     if (IsCommand(Commands, "Save As", "File", "ctrl+shift+s", "Save As…"))
         AskToSaveAs(Files);
@@ -26,13 +28,15 @@ void DeclareFileCommands(commands *Commands, files *Files) {
         Export(Files, TextFormat());
     if (IsCommand(Commands, "Save Binary", "File", .Help = "Write the same name with .bin", InPlay_Continues))
         Export(Files, BinaryFormat());
-    if (IsCommand(Commands, "Rename Level", "File", "f2", "Rename Level…"))
+    if (IsCommand(Commands, "Rename Level", "File", "f2", "Rename Level…", .Symbol = Symbol_Rename,
+                  .StartsSection = true))
         AskToRename(Files);
-    if (IsCommand(Commands, "Duplicate Level", "File", .Label = "Duplicate Level…"))
+    if (IsCommand(Commands, "Duplicate Level", "File", .Label = "Duplicate Level…",
+                  .Symbol = Symbol_Duplicate))
         AskToDuplicateLevel(Files);
-    if (IsCommand(Commands, "Revert Level", "File", .IsDisabled = !IsOnDisk))
+    if (IsCommand(Commands, "Revert Level", "File", .IsDisabled = !IsOnDisk, .Symbol = Symbol_Reset))
         AskToRevert(Files);
-    if (IsCommand(Commands, "Quit", "File", "ctrl+q"))
+    if (IsCommand(Commands, "Quit", "File", "ctrl+q", .StartsSection = true))
         AskToQuit(Files);
     DeclareOpeningAnswers(Commands, Files);
     DeclareSavingAnswers(Commands, Files);
@@ -49,12 +53,15 @@ void AddRecentLevels(files *Files) {
         text Path = PushText(&Gui->Scratch, TakeUntil(&Lines, '\n'));
         if (DoStringsMatch(Path.Data, Files->Documents->Open->Address.File))
             continue;
-        if (!Count++)
+        if (!Count++) {
+            AddMenuSeparator(&Gui->UI);
             AddLabel(&Gui->UI, "  Recent", Style_Quiet);
+        }
         text Folder = FileNameOf(TextBefore(Path, Maximum(FolderOf(Path).Size, 1) - 1));
         const char *Aside = PushText(&Gui->Scratch, CutAtCharacter(Folder, 20)).Data;
         const char *Command = ScratchFormat(Gui, "Open Level: %s", Path.Data);
-        AddButtonWithID(&Gui->UI, FileNameOf(Path).Data, Count, Command,
-                        (ui_look){.Style = Style_Item, .Aside = Aside, .Tooltip = Path.Data});
+        AddButtonWithID(
+            &Gui->UI, FileNameOf(Path).Data, Count, Command,
+            (ui_look){.Style = Style_Item, .Symbol = Symbol_Blank, .Aside = Aside, .Tooltip = Path.Data});
     }
 }

@@ -6,6 +6,7 @@ static void DeclareToggle(commands *Commands, board *Board, command Toggle, u64 
     ui *UI = &Board->Gui->UI;
     Toggle.Name = NameToggleCommand(Board->Gui, Toggle.Label);
     Toggle.Group = "View";
+    Toggle.Submenu = Shown ? NULL : "Main Panels";
     Toggle.InPlay = InPlay_Continues;
     Toggle.IsOn = (!Shown || *Shown) && !StateOfPanel(UI, Key)->IsClosed && !UI->Docks.AreHidden;
     if (!DeclareCommand(Commands, &Toggle))
@@ -36,6 +37,7 @@ static void DeclareToggles(commands *Commands, board *Board, const panel_list *P
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
         command Toggle = {.Keys = Type->Keys, .Label = Type->Title, .Help = Type->Help};
+        Toggle.StartsSection = Index == 0;
         Toggle.IsUnavailable = Type->IsWanted && !Type->IsWanted(Panel);
         if (!Type->CloseCommand)
             DeclareToggle(Commands, Board, Toggle, KeyOfPanel(TextOf(Type->Title)),

@@ -62,10 +62,13 @@ static void ContinueGesture(toolbox *Tools, const input_event *Event) {
     const tool *Tool = ToolOfGesture(Tools);
     v2 Moved = SubtractV2(Event->Mouse, Gesture->StartMouse);
     // A side lies between two cells, so there the least tremble would reach another.
-    b32 HasLeftCell =
-        !IsSide(Gesture->Side) && !CellsMatch(CellAtMouse(Tools->Board), NearestCell(Gesture->Start));
+    b32 HasLeftCell = !IsSide(Gesture->Side) && !Gesture->IsPanning &&
+                      !CellsMatch(CellAtMouse(Tools->Board), NearestCell(Gesture->Start));
     Gesture->HasMoved |= LengthV2(Moved) >= Scaled(&Tools->Gui->UI, DRAG_DISTANCE) || HasLeftCell;
-    if (Gesture->IsPanning) {
+    if (MayBeRightClick(Tools)) {
+        if (Event->Kind == Event_MouseUp && Event->Button == Button_Right)
+            OpenBoardMenu(Tools);
+    } else if (Gesture->IsPanning) {
         PanBy(Tools->Board, Moved);
         Gesture->StartMouse = Event->Mouse;
     } else if (Tool->Drag && !Tool->Drag(Tools)) {

@@ -28,8 +28,6 @@ static void AddSelectionCommands(toolbox *Tools) {
         AddContextCommands(Gui, "Rotate", "Flip: Horizontally", "Flip: Vertically");
     if (Entities > 1)
         AddContextSubmenu(Gui, "Align");
-    if (Entities > 2)
-        AddContextSubmenu(Gui, "Distribute");
     AddContextCommands(Gui, "", "Select Same Type");
 }
 

@@ -58,6 +58,7 @@ tool DescribeLineTool(void) {
                   .GetHint = GetPaintHint,
                   .Paints = true,
                   .UsesBrushSize = true,
+                  .Symbol = Symbol_Line,
                   .Release = ReleaseLine,
                   .Preview = PreviewLine};
 }
@@ -107,6 +108,7 @@ tool DescribeRectTool(void) {
                   "Paint a rectangle of chunks or entities",
                   .GetHint = GetPaintHint,
                   .Paints = true,
+                  .Symbol = Symbol_Rect,
                   .Release = ReleaseRect,
                   .Preview = PreviewRect};
 }
@@ -173,6 +175,7 @@ tool DescribeFillTool(void) {
                   "Fill an area of like cells",
                   .GetHint = GetFillHint,
                   .Paints = true,
+                  .Symbol = Symbol_Fill,
                   .Release = ReleaseFill,
                   .Preview = PreviewFill};
 }
