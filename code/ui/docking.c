@@ -44,14 +44,14 @@ static r32 WishedThickness(const ui *UI, dock_side Side) {
 }
 
 // Gives two docks that face each other their thickness, and takes it from the board, which keeps some room.
+// If there is too little, the thicker one gives way first.
 static void FitOppositeDocks(ui *UI, dock_side First, r32 *Start, r32 *Room) {
     r32 Gaps = 2 * Scaled(UI, Measure_Gap);
     r32 Wishes[] = {WishedThickness(UI, First), WishedThickness(UI, First + 1)};
     r32 Most = Maximum(*Room - Scaled(UI, Measure_MinBoard), *Room / 2) - 2 * Gaps;
-    r32 Factor = Clamp(Most / Maximum(Wishes[0] + Wishes[1], 1), 0, 1);
     for (u32 Index = 0; Index < 2; Index++) {
         dock_slots Dock = SlotsOnSide(UI, First + Index);
-        r32 Thickness = floorf(Wishes[Index] * Factor);
+        r32 Thickness = floorf(Clamp(Wishes[Index], 0, Maximum(Most / 2, Most - Wishes[1 - Index])));
         r32 At = Index ? *Start + *Room - Thickness - Gaps / 2 : *Start + Gaps / 2;
         ForEach(ui_slot, Slot, &Dock) {
             *(IsUpright(First) ? &Slot->Rect.X : &Slot->Rect.Y) = At;

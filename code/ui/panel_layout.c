@@ -39,8 +39,8 @@ static void FillPanel(ui *UI, ui_element *Panel) {
         Child->Rect.Y += Shift;
         if (!Child->Fills)
             continue;
-        r32 Height =
-            Maximum(Child->Rect.H + Spare - Shift, FEWEST_FILLED_LINES * Scaled(UI, Measure_Control));
+        r32 Least = Minimum(Child->Rect.H, FEWEST_FILLED_LINES * Scaled(UI, Measure_Control));
+        r32 Height = Maximum(Child->Rect.H + Spare - Shift, Least);
         Shift += Height - Child->Rect.H;
         StretchElement(UI, Child, Height);
     }

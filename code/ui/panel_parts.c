@@ -34,14 +34,16 @@ static void LayOutTabsOfSlot(ui *UI, u32 Index) {
 
 void LayOutTabs(ui *UI) {
     for (u32 Index = 0; Index < UI->Docks.Slots.Count; Index++)
-        if (UI->Docks.Slots.Items[Index].TabCount > 1)
+        if (UI->Docks.Slots.Items[Index].TabCount)
             LayOutTabsOfSlot(UI, Index);
 }
 
 const ui_element *TabAt(const ui *UI, const ui_element *Front, v2 At) {
     const ui_tab *Own = TabOf(UI, Front);
+    if (!Own || SlotOf(UI, Front)->TabCount == 1)
+        return NULL;
     ForEach(const ui_tab, Tab, &UI->Docks.Tabs)
-        if (Own && Tab->Slot == Own->Slot && RectContains(Tab->Rect, At))
+        if (Tab->Slot == Own->Slot && RectContains(Tab->Rect, At))
             return &UI->Elements.Items[Tab->Panel];
     return NULL;
 }
@@ -100,7 +102,7 @@ rect PartOf(ui *UI, const ui_element *Container, ui_part Part) {
     rect Button = {Rect.X + Rect.W - Title - Scaled(UI, 4), Rect.Y, Title, Title};
     switch (Tab ? Part : Part_Body) {
     case Part_Title: return (rect){Rect.X, Rect.Y, Rect.W, Title};
-    case Part_Tab: return Tab->Rect;
+    case Part_Tab: return SlotOf(UI, Container)->TabCount > 1 ? Tab->Rect : (rect){0};
     case Part_Collapse: return Button;
     case Part_Close: return (rect){Button.X - Title, Button.Y, Title, Title};
     case Part_Grip:
