@@ -2,6 +2,7 @@
 // it and to carry it across a reload. Only the files in this folder see all of them.
 #pragma once
 
+#include "editor/board/piece_help.h"
 #include "editor/core/frame_graph.h"
 #include "editor/panels/panel.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     panel_list Panels;
 
     buffer ReloadNotice; // Warnings from restoring a snapshot. They join the host's message about the reload.
+    piece_help PieceHelp;
     frame_times FrameTimes;
     r64 FrameCost;
     buffer Command, Title;

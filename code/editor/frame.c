@@ -113,6 +113,7 @@ static b32 ReopensContextMenu(editor *Editor, const input_event *Event) {
 static void HandleEvent(editor *Editor, const input_event *Event) {
     gui *Gui = &Editor->Gui;
     Gui->Modifiers = Event->Modifiers;
+    NoteEventForHelp(&Editor->PieceHelp, Event);
     if (EndsTyping(&Gui->UI, Event)) {
         CommitTyping(&Gui->UI, false);
         RunPasses(Editor);
@@ -190,6 +191,7 @@ static void PaintPanels(editor *Editor) {
     }
     PaintDraggedIcon(&Editor->Panels, &Editor->Tools);
     PaintPanelDrop(UI);
+    PaintPieceHelp(&Editor->PieceHelp, &Editor->Board, IsToolChosen(&Editor->Tools, "Select"));
     PaintUIOverlays(UI);
 }
 
@@ -249,6 +251,7 @@ b32 PollEditor(editor *Editor, r64 Now) {
     gui *Gui = &Editor->Gui;
     b32 Changed =
         (TippedElement(&Gui->UI) && HasJustPassed(&Gui->UI, Gui->UI.HotSince + TOOLTIP_DELAY, Now)) ||
+        (Editor->PieceHelp.ID && HasJustPassed(&Gui->UI, Editor->PieceHelp.ShowsAt, Now)) ||
         HasJustPassed(&Gui->UI, Gui->Toasts.Until, Now) || Editor->Solving.HasNews;
     Editor->Solving.HasNews = false;
     Changed |= Editor->Advice.HasNews;

@@ -5,7 +5,8 @@
 #define PATCH_SHIFT 7
 #define PATCH_BYTES (sizeof(color) * PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE)
 #define RESTORED_PATCHES_PER_FRAME 2
-#define MOST_PATCHES_IN_VIEW (MAX_PIXEL_PATCHES / 2.0)
+#define INSET_SLOTS 64        // Of the host's images. The board has the rest.
+#define MOST_EARLY_BUILDS 512 // In one frame. See MarkTexelsStale.
 
 _Static_assert(PIXEL_PATCH_SIZE == 1 << PATCH_SHIFT, "a patch is found by a shift");
 
@@ -26,6 +27,10 @@ void FreeOverview(overview *Overview) {
     FreeItems(&Overview->Builder.RectOrder);
     FreeBuffer(&Overview->Builder.Row);
     Release(Overview->Builder.Sums);
+}
+
+static u32 CountSlots(const overview *Overview) {
+    return Overview->IsInset ? INSET_SLOTS : MAX_PIXEL_PATCHES - INSET_SLOTS;
 }
 
 static u64 PlaceOfPatch(cell Index, u32 Shift) {
@@ -51,6 +56,53 @@ static void ForgetPatches(overview *Overview) {
     memset(Overview->Builder.ChunkColors, 0, sizeof(Overview->Builder.ChunkColors));
 }
 
+static void DrawRectOnPatches(overview *Overview, const entity_rect *Rect, u32 Shift) {
+    cell_range Patches = PatchesOfCells(Rect->Cells, Shift);
+    for (s32 X = Patches.Min.X; X <= Patches.Max.X; X++) {
+        for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
+            overview_patch *Patch = FindPatch(Overview, (cell){X, Y}, Shift);
+            if (Patch && Patch->IsBeingBuilt)
+                DrawEntityRect(Patch, Rect);
+        }
+    }
+}
+
+static void BuildPatches(overview *Overview, const u32 *Slots, u32 Count, b32 WalksAll) {
+    patch_builder *Builder = &Overview->Builder;
+    overview_patch *Patches = Overview->Patches.Items;
+    cell_range Cells = NO_CELLS;
+    for (u32 Index = 0; Index < Count; Index++) {
+        overview_patch *Patch = &Patches[Slots[Index]];
+        Cells = JoinRanges(Cells, CellsOfTexels(Patch, Patch->Stale));
+        ReportFileProgress(PROGRESS_DRAWING, Index, Count);
+        DrawPatchChunks(Builder, Patch);
+        Patch->IsBeingBuilt = true;
+    }
+    CollectEntityRects(Builder, Cells, WalksAll);
+    ForEach(const keyed_value, Next, &Builder->RectOrder)
+        DrawRectOnPatches(Overview, &Builder->Rects.Items[Next->Value], Patches[Slots[0]].Shift);
+    for (u32 Index = 0; Index < Count; Index++) {
+        overview_patch *Patch = &Patches[Slots[Index]];
+        Patch->IsBeingBuilt = Patch->IsStale = false;
+        Patch->Image = 0;
+    }
+}
+
+// A patch has one stale range. Two small changes far apart would make all that lies between them stale, so a
+// patch that is in view catches up with the first before it takes the second.
+static void MarkTexelsStale(overview *Overview, overview_patch *Patch, cell_range New) {
+    cell_range Both = Patch->IsStale ? JoinRanges(Patch->Stale, New) : New;
+    if (Patch->IsStale && !Patch->IsRestored && Patch->ShownAt == Overview->Frame &&
+        Overview->EarlyBuilds < MOST_EARLY_BUILDS &&
+        CountCells(Both) > 4 * (CountCells(Patch->Stale) + CountCells(New))) {
+        Overview->EarlyBuilds++;
+        BuildPatches(Overview, &(u32){(u32)(Patch - Overview->Patches.Items)}, 1, false);
+        Both = New;
+    }
+    Patch->Stale = Both;
+    Patch->IsStale = true;
+}
+
 // Shifts has a bit for each size of texel that some patch has.
 static void MarkCellsStale(overview *Overview, u32 Shifts, cell_range Cells) {
     for (; Shifts; Shifts &= Shifts - 1) {
@@ -59,11 +111,8 @@ static void MarkCellsStale(overview *Overview, u32 Shifts, cell_range Cells) {
         for (s32 X = Patches.Min.X; X <= Patches.Max.X; X++) {
             for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
                 overview_patch *Patch = FindPatch(Overview, (cell){X, Y}, Shift);
-                if (!Patch)
-                    continue;
-                cell_range New = TexelsOfCells(Patch, Cells);
-                Patch->Stale = Patch->IsStale ? JoinRanges(Patch->Stale, New) : New;
-                Patch->IsStale = true;
+                if (Patch)
+                    MarkTexelsStale(Overview, Patch, TexelsOfCells(Patch, Cells));
             }
         }
     }
@@ -110,7 +159,7 @@ static u32 TakePatchSlot(overview *Overview) {
         if (Overview->Patches.Items[Slot].ShownAt < Overview->Patches.Items[Oldest].ShownAt)
             Oldest = Slot;
     if (!Overview->Patches.Count ||
-        (Overview->Patches.Items[Oldest].ShownAt && Overview->Patches.Count < MAX_PIXEL_PATCHES)) {
+        (Overview->Patches.Items[Oldest].ShownAt && Overview->Patches.Count < CountSlots(Overview))) {
         PushItem(&Overview->Patches, (overview_patch){0});
         return Overview->Patches.Count - 1;
     }
@@ -148,38 +197,6 @@ static void ClaimPatchesInView(overview *Overview, cell_range Patches, u32 Shift
     }
 }
 
-static void DrawRectOnPatches(overview *Overview, const entity_rect *Rect, u32 Shift) {
-    cell_range Patches = PatchesOfCells(Rect->Cells, Shift);
-    for (s32 X = Patches.Min.X; X <= Patches.Max.X; X++) {
-        for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
-            overview_patch *Patch = FindPatch(Overview, (cell){X, Y}, Shift);
-            if (Patch && Patch->IsBeingBuilt)
-                DrawEntityRect(Patch, Rect);
-        }
-    }
-}
-
-static void BuildPatches(overview *Overview, const u32 *Slots, u32 Count, b32 WalksAll) {
-    patch_builder *Builder = &Overview->Builder;
-    overview_patch *Patches = Overview->Patches.Items;
-    cell_range Cells = NO_CELLS;
-    for (u32 Index = 0; Index < Count; Index++) {
-        overview_patch *Patch = &Patches[Slots[Index]];
-        Cells = JoinRanges(Cells, CellsOfTexels(Patch, Patch->Stale));
-        ReportFileProgress(PROGRESS_DRAWING, Index, Count);
-        DrawPatchChunks(Builder, Patch);
-        Patch->IsBeingBuilt = true;
-    }
-    CollectEntityRects(Builder, Cells, WalksAll);
-    ForEach(const keyed_value, Next, &Builder->RectOrder)
-        DrawRectOnPatches(Overview, &Builder->Rects.Items[Next->Value], Patches[Slots[0]].Shift);
-    for (u32 Index = 0; Index < Count; Index++) {
-        overview_patch *Patch = &Patches[Slots[Index]];
-        Patch->IsBeingBuilt = Patch->IsStale = false;
-        Patch->Image = 0;
-    }
-}
-
 // Patches that cover much of the level are built together. Others may lie far apart, so they go one by one.
 static void BuildDuePatches(overview *Overview, cell_range Bounds) {
     const u32_array *Due = &Overview->Due;
@@ -206,11 +223,12 @@ static void RestorePatches(overview *Overview, text Record) {
 }
 
 void SyncOverview(snapshot *Snapshot, overview *Overview) {
+    const char *Name = Overview->IsInset ? "Patches in the inset" : "Patches in view";
     if (IsRestoring(Snapshot)) {
-        RestorePatches(Overview, FindRecord(Snapshot, "Patches in view"));
+        RestorePatches(Overview, FindRecord(Snapshot, Name));
         return;
     }
-    size_t Start = BeginRecord(Snapshot, "Patches in view");
+    size_t Start = BeginRecord(Snapshot, Name);
     ForEach(const overview_patch, Patch, &Overview->Patches) {
         if (!Overview->IsInView || Patch->ShownAt != Overview->Frame || !Patch->Image)
             continue;
@@ -254,6 +272,7 @@ static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject S
     Overview->Builder.Scene = Scene;
     Subject.Tinted = Subject.Tinted ? Subject.Tinted : &NoRows;
     Overview->Builder.Subject = Subject;
+    Overview->Builder.RowsRead = Overview->EarlyBuilds = 0;
     u64 Looks = HashLooks(Scene, Subject);
     if (!Overview->IsRestored &&
         (Looks != Overview->Looks ||
@@ -266,23 +285,30 @@ static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject S
     Overview->Frame++;
 }
 
+void PaintOverviewAsItWas(overview *Overview, scene *Scene, const level *Level, board_view View) {
+    u32 FirstImage = Overview->IsInset ? MAX_PIXEL_PATCHES - INSET_SLOTS : 0;
+    Overview->Builder.Subject.Level = Level;
+    ForEach(const u32, Slot, &Overview->Shown) {
+        overview_patch *Patch = &Overview->Patches.Items[*Slot];
+        if (!Patch->Image)
+            Patch->Image = Platform()->Atlas.StorePixels(FirstImage + *Slot, Patch->Texels);
+        PaintOverviewPatch(Scene->Painter, View, Patch);
+    }
+    PaintLargeEntities(&Overview->Builder, View);
+    Scene->Chunks.Count = Scene->Entities.Count = 0;
+}
+
 void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, board_view View) {
     CatchUpOverview(Overview, Scene, Subject);
     cell_range Cells = CellsOnScreen(View, Scene->Painter->Clip), Bounds = GrowRange(Subject.Bounds, 1);
     u32 Shift = 0;
-    while (ldexp(View.CellSize, (int)Shift) < 1 ||
-           CountCells(PatchesOfCells(Cells, Shift)) > MOST_PATCHES_IN_VIEW)
+    // Some slots are left for the patches that have just gone out of view.
+    while (ldexp(View.CellSize, (int)Shift) < Maximum(Subject.SmallestTexel, 1) ||
+           CountCells(PatchesOfCells(Cells, Shift)) * 7 > CountSlots(Overview) * 4)
         Shift++;
     cell_range Visible = {{Maximum(Cells.Min.X, Bounds.Min.X), Maximum(Cells.Min.Y, Bounds.Min.Y)},
                           {Minimum(Cells.Max.X, Bounds.Max.X), Minimum(Cells.Max.Y, Bounds.Max.Y)}};
     ClaimPatchesInView(Overview, PatchesOfCells(Visible, Shift), Shift);
     BuildDuePatches(Overview, Bounds);
-    ForEach(const u32, Slot, &Overview->Shown) {
-        overview_patch *Patch = &Overview->Patches.Items[*Slot];
-        if (!Patch->Image)
-            Patch->Image = Platform()->Atlas.StorePixels(*Slot, Patch->Texels);
-        PaintOverviewPatch(Scene->Painter, View, Patch);
-    }
-    PaintLargeEntities(&Overview->Builder, View);
-    Scene->Chunks.Count = Scene->Entities.Count = 0;
+    PaintOverviewAsItWas(Overview, Scene, Subject.Level, View);
 }

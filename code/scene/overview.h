@@ -46,6 +46,7 @@ typedef struct {
     u64 Identity;          // Must change when Level is another level, or Tinted changes.
     const row_set *Tinted; // Or null.
     color Tint;
+    r32 SmallestTexel; // In pixels, if it is to be more than one.
 } overview_subject;
 
 // Set Scene and Subject before each use.
@@ -58,6 +59,7 @@ typedef struct {
     array_of(entity_rect) Rects;
     keyed_array RectOrder; // The values index Rects, from the bottom entity up.
     buffer Row;            // A chunk without its position.
+    u64 RowsRead;          // By the latest PaintOverview.
 } patch_builder;
 
 internal cell_range CellsOfTexels(const overview_patch *Patch, cell_range Texels);
@@ -72,14 +74,16 @@ internal void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect);
 
 // overview.c: the cache of patches. A zeroed overview is ready for use.
 typedef struct {
+    b32 IsInset; // It is a small map, which shows beside the board's and so needs images of its own.
     patch_builder Builder;
-    array_of(overview_patch) Patches; // The index is also the slot of the patch's image.
+    array_of(overview_patch) Patches; // The index, or slot, also says which image is the patch's.
     key_map PatchByPlace;             // From PlaceOfPatch to a slot plus one.
     u64 Frame;
     u64 Looks;       // A hash of all that the picture depends on, other than the level's rows.
     u64 Revision;    // Of the level, when it was last drawn.
     u32_array Shown; // The slots in view in this frame.
     u32_array Due;   // Those of them that must be built.
+    u32 EarlyBuilds; // How many were built in this frame while its changes were being marked.
     b32 IsRestored;  // A snapshot was restored, and no frame has been drawn since.
     // The caller clears these two before each frame.
     b32 IsInView;
@@ -89,6 +93,8 @@ typedef struct {
 internal b32 WantsOverview(const level *Level, board_view View);
 // Call it in place of PaintScene. It leaves the scene's lists empty.
 internal void PaintOverview(overview *Overview, scene *Scene, overview_subject Subject, board_view View);
+// Paints the patches of the latest PaintOverview again, without looking at what has changed since.
+internal void PaintOverviewAsItWas(overview *Overview, scene *Scene, const level *Level, board_view View);
 // Carries the patches in view across a reload, as rebuilding them at once would be most of its time. The new
 // code may draw differently, so they are rebuilt a few in each frame.
 internal void SyncOverview(snapshot *Snapshot, overview *Overview);

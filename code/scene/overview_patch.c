@@ -56,6 +56,7 @@ static inline color ColorOfChunk(patch_builder *Builder, const struct_layout *La
 static void SumRun(patch_builder *Builder, const overview_patch *Patch, const row_run *Run) {
     const struct_layout *Layout = LayoutOf(Builder->Subject.Level, Table_Chunks);
     const key_set *TintedKeys = KeysIn(Builder->Subject.Tinted, Table_Chunks);
+    Builder->RowsRead += Run->Count;
     for (u32 Index = 0; Index < Run->Count; Index++) {
         u64 Key = Run->FirstKey + Index;
         color Color =
@@ -97,6 +98,7 @@ void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch) {
 
 static void CollectEntityRect(patch_builder *Builder, cell_range Wanted, u32 ID, const u8 *Entity) {
     const level *Level = Builder->Subject.Level;
+    Builder->RowsRead++;
     r32 Side = Maximum(DimOf(Level, Entity).X, DimOf(Level, Entity).Y);
     cell Center = CellOfEntity(Level, Entity);
     cell_range Cells = Side > 1 ? CellsUnder(Level, Entity) : (cell_range){Center, Center};

@@ -87,7 +87,7 @@ void PaintContents(ui *UI, const ui_element *Panel) {
         if (Element->LabelWidth > 0)
             PaintTextIn(UI->Painter, UIFont(UI), LabelColumnOf(UI, Element), Align_Left, Element->Shown,
                         UI->Theme->DimText);
-        if (IsControl(Element))
+        if (IsControl(Element) && Element->Style != Style_Canvas)
             PaintControl(UI, Element);
         else if (Element->Type == UI_Label && Element->Style != Style_Graph)
             PaintLabel(UI, Element);
@@ -108,24 +108,28 @@ static r32 MeasureWidestLine(const ui *UI, text Lines) {
     return Widest;
 }
 
-static void PaintBubble(ui *UI, const ui_element *Beside, text Text, color Border) {
+// Panel is the one that Beside lies in, or null.
+static void PaintBubble(ui *UI, rect Beside, const ui_element *Panel, text Text, color Border) {
     r32 Padding = Scaled(UI, 8), Gap = Scaled(UI, Measure_Gap), Radius = Scaled(UI, Measure_Radius);
     r32 Width = Minimum(MeasureWidestLine(UI, Text), Scaled(UI, 360));
     r32 Height = (r32)CountWrappedLines(UI->Painter, UIFont(UI), Text, Width) * Scaled(UI, Measure_Line);
-    rect Rect = {Beside->Rect.X, Beside->Rect.Y + Beside->Rect.H + Gap, Width + 2 * Padding,
-                 Height + 2 * Gap};
-    const ui_element *Panel = PanelOf(UI, Beside);
-    if (Panel->Dock == Dock_Popup) { // Beside the popup, so that it hides no other option.
+    rect Rect = {Beside.X, Beside.Y + Beside.H + Gap, Width + 2 * Padding, Height + 2 * Gap};
+    if (Panel && Panel->Dock == Dock_Popup) { // Beside the popup, so that it hides no other option.
         r32 Right = Panel->Rect.X + Panel->Rect.W + Gap;
         Rect.X = Right + Rect.W <= UI->Size.X ? Right : Panel->Rect.X - Rect.W - Gap;
-        Rect.Y = Minimum(Beside->Rect.Y, UI->Size.Y - Rect.H);
+        Rect.Y = Minimum(Beside.Y, UI->Size.Y - Rect.H);
     }
     Rect.X = Maximum(Minimum(Rect.X, UI->Size.X - Rect.W - Gap), 0);
     if (Rect.Y + Rect.H > UI->Size.Y)
-        Rect.Y = Maximum(Beside->Rect.Y - Rect.H - Gap, 0);
+        Rect.Y = Maximum(Beside.Y - Rect.H - Gap, 0);
     PaintShadowedBox(UI, Rect, Radius, UI->Theme->Title);
     PaintRounded(UI->Painter, Rect, Radius, Scaled(UI, 1), Border);
     PaintWrapped(UI, InsetRect(Rect, Padding, Gap), Text, UI->Theme->Text);
+}
+
+void PaintTooltip(ui *UI, rect Beside, text Text) {
+    SetClip(UI->Painter, (rect){0, 0, UI->Size.X, UI->Size.Y});
+    PaintBubble(UI, Beside, NULL, Text, UI->Theme->Border);
 }
 
 // A label that is cut short is spelled out above the help.
@@ -142,7 +146,7 @@ void PaintUIOverlays(ui *UI) {
     SetClip(UI->Painter, (rect){0, 0, UI->Size.X, UI->Size.Y});
     const ui_element *Focused = FindElement(UI, UI->Focus), *Tipped = TippedElement(UI);
     if (Focused && UI->Refusal.Size)
-        PaintBubble(UI, Focused, BufferText(&UI->Refusal), UI->Theme->Bad);
+        PaintBubble(UI, Focused->Rect, PanelOf(UI, Focused), BufferText(&UI->Refusal), UI->Theme->Bad);
     else if (Tipped && !UI->Press.Target.Key && !UI->IsTyping && UI->Now >= UI->HotSince + TOOLTIP_DELAY)
-        PaintBubble(UI, Tipped, ComposeTooltip(UI, Tipped), UI->Theme->Border);
+        PaintBubble(UI, Tipped->Rect, PanelOf(UI, Tipped), ComposeTooltip(UI, Tipped), UI->Theme->Border);
 }

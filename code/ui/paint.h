@@ -9,7 +9,8 @@
 internal void PaintUIPanel(ui *UI, const ui_element *Panel);
 internal void PaintPanelDrop(ui *UI);
 
-internal void PaintUIOverlays(ui *UI); // The tooltip, and why typed text was refused.
+internal void PaintUIOverlays(ui *UI);                      // The tooltip, and why typed text was refused.
+internal void PaintTooltip(ui *UI, rect Beside, text Text); // For something that is no element.
 internal void PaintContents(ui *UI, const ui_element *Panel);
 internal void PaintScrollThumb(ui *UI, const ui_element *Container);
 internal void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill);

@@ -1,5 +1,6 @@
 #include "ui/pointer.h"
 
+#include "ui/canvases.h"
 #include "ui/docking.h"
 #include "ui/layout.h"
 #include "ui/menus.h"
@@ -148,6 +149,8 @@ static void DragPressed(ui *UI, const ui_element *Element) {
     UI->Press.HasMoved |= LengthV2(Moved) >= Scaled(UI, DRAG_THRESHOLD);
     if (CanScroll(Element)) {
         DragContainer(UI, Element, Moved);
+    } else if (Element->Style == Style_Canvas && UI->Press.HasMoved) {
+        SendToCanvas(UI, Element, Canvas_Drag, 0);
     } else if (Element->Style == Style_Dial) {
         TurnDial(UI, Element);
     } else if (Element->Type == UI_Slider) {
@@ -184,6 +187,7 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
     const ui_slot *Slot = SlotOf(UI, Element);
     UI->Press = (ui_press){{Element->Key, Part}, UI->Mouse, Slot ? Slot->Rect : Element->Rect, Scroll, false};
     SetBuffer(&UI->PressedValue, Element->Value);
+    SendToCanvas(UI, Element, Canvas_Press, 0);
     if (Element->Type == UI_TextBox || IsTypingIn(UI, Element))
         PressText(UI, Element, Event);
     if (Element->Type == UI_Slider)
@@ -222,6 +226,8 @@ static void ReleaseMouse(ui *UI, const ui_element *Pressed) {
         ReleasePanel(UI, Pressed);
         return;
     }
+    if (SendToCanvas(UI, Pressed, UI->Press.HasMoved ? Canvas_Drag : Canvas_Click, 0))
+        return;
     if (PendingDrop(UI))
         QueueCommand(UI, PendingDrop(UI));
     if (ReachableElementAt(UI, UI->Mouse, &Part) != Pressed || Part != UI->Press.Target.Part)
@@ -238,6 +244,7 @@ void CancelUIPress(ui *UI) {
         ChangeValue(UI, Pressed, BufferText(&UI->PressedValue));
         UI->Change.IsCancelled = true;
     }
+    SendToCanvas(UI, Pressed, Canvas_Cancel, 0);
     if (Pressed && IsMoveablePanel(Pressed))
         DragContainer(UI, Pressed, (v2){0});
     UI->Press = (ui_press){0};
@@ -245,6 +252,8 @@ void CancelUIPress(ui *UI) {
 
 static b32 TurnWheel(ui *UI, const input_event *Event) {
     const ui_element *Under = ReachableElementAt(UI, UI->Mouse, &(ui_part){0}), *Scroller = Under;
+    if (SendToCanvas(UI, Under, Canvas_Wheel, Event->Wheel.Y))
+        return true;
     while (Scroller && !(CanScroll(Scroller) && ContainerOf(UI, Scroller->Key)->MaxScroll > 0))
         Scroller = ParentOf(UI, Scroller);
     if (Scroller)

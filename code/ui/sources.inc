@@ -1,3 +1,4 @@
+#include "ui/canvases.c"
 #include "ui/controls.c"
 #include "ui/docking.c"
 #include "ui/drops.c"

@@ -139,6 +139,23 @@ typedef struct {
     buffer Text;     // A checkbox gives 0 or 1, and a drop-down the index.
 } ui_change;
 
+typedef enum {
+    Canvas_None,
+    Canvas_Press,
+    Canvas_Drag,
+    Canvas_Click,  // The button came up, and the mouse had not moved.
+    Canvas_Cancel, // The press was given up, as by Escape.
+    Canvas_Wheel,
+} canvas_input_kind;
+
+// What the mouse has done to a canvas. See canvases.h.
+typedef struct {
+    u64 Key;
+    canvas_input_kind Kind;
+    rect Rect;   // Of the canvas.
+    r32 Notches; // Of the wheel.
+} canvas_input;
+
 // Where the mouse button that is being held went down.
 typedef struct {
     ui_target Target;
@@ -195,6 +212,7 @@ struct ui {
     r32 EditScroll;
     buffer Refusal; // Why the text being typed was refused.
     ui_change Change;
+    canvas_input CanvasInput;
     buffer Commands; // A queue of zero-terminated strings.
 };
 

@@ -40,6 +40,7 @@ internal b32 ExplainLayersAt(board *Board, point At, b32 WithChunks);
 
 // Fills Board->Picked with the entities at a point, from the bottom up, and returns the top one or 0.
 internal u32 PickEntities(board *Board, point At);
+internal u32 ListEntitiesAt(board *Board, point At, b32 WithLocked); // Likewise. Picking skips locked layers.
 
 // These add to the selection.
 internal void SelectInRange(board *Board, cell_range Range, b32 WithChunks);

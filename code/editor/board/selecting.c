@@ -41,7 +41,7 @@ static b32 IsEntityAt(const board *Board, const u8 *Entity, point At) {
            Minimum(Size.X / 2 - Away.X, Size.Y / 2 - Away.Y) <= Border;
 }
 
-u32 PickEntities(board *Board, point At) {
+u32 ListEntitiesAt(board *Board, point At, b32 WithLocked) {
     const level *Level = ShownLevel(Board);
     keyed_array *Picked = &Board->Picked;
     cell Cell = NearestCell(At);
@@ -49,11 +49,15 @@ u32 PickEntities(board *Board, point At) {
     u32 Kept = 0;
     for (u32 Index = 0; Index < Picked->Count; Index++) {
         const u8 *Entity = FindRow(Level, Table_Entities, Picked->Items[Index].Value);
-        if (IsEntityAt(Board, Entity, At) && IsRowEditable(Board, Table_Entities, Entity))
+        if (IsEntityAt(Board, Entity, At) && (WithLocked || IsRowEditable(Board, Table_Entities, Entity)))
             Picked->Items[Kept++] = Picked->Items[Index];
     }
     Picked->Count = Kept;
     return Kept ? LastItem(Picked)->Value : 0;
+}
+
+u32 PickEntities(board *Board, point At) {
+    return ListEntitiesAt(Board, At, false);
 }
 
 void SelectInRange(board *Board, cell_range Range, b32 WithChunks) {

@@ -52,7 +52,8 @@ typedef struct {
     X(Level) \
     X(Playtest) \
     X(Palette) \
-    X(Inspector) X(Entities) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Build)
+    X(Inspector) \
+    X(Entities) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Minimap) X(Build)
 #define DECLARE_PANEL(Name) internal panel_type Describe##Name##Panel(void);
 BUILT_IN_PANELS(DECLARE_PANEL)
 
