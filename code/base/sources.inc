@@ -1,3 +1,4 @@
+#include "base/color.c"
 #include "base/diagnostics.c"
 #include "base/hash.c"
 #include "base/key_map.c"

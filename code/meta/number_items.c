@@ -1,4 +1,5 @@
 // Integers, reals, vectors, bools and colours.
+#include "base/color.h"
 #include "meta/item_types.h"
 #include "meta/tokens.h"
 
@@ -171,21 +172,15 @@ void PrintBoolItem(buffer *Out, const value_pool *Pool, const value_type *Type, 
 }
 
 b32 ParseColorItem(value_parser *Parser, const value_type *Type, const text *Tokens, u8 *To) {
-    text Token = InsideQuotes(Tokens[0]), Digits = TextFrom(Token, StartsWith(Token, Literal("#")) ? 1 : 0);
-    u64 Bits = 0;
-    if ((Digits.Size != 6 && Digits.Size != 8) || !ParseHex(Digits, &Bits))
-        return Fail(&Parser->Problem, "'%.*s' is not a colour; write #rrggbb or #rrggbbaa", Quoted(Token));
-    if (Digits.Size == 6)
-        Bits = Bits << 8 | 0xFF;
-    for (u32 Channel = 0; Channel < Type->ItemSize; Channel++)
-        To[Channel] = (u8)(Bits >> (24 - 8 * Channel));
+    color Color;
+    if (!ParseHexColor(InsideQuotes(Tokens[0]), &Color, &Parser->Problem))
+        return false;
+    memcpy(To, &Color, Type->ItemSize);
     return true;
 }
 
 void PrintColorItem(buffer *Out, const value_pool *Pool, const value_type *Type, const u8 *Item,
                     enum_spelling Spelling) {
     (void)Pool, (void)Type, (void)Spelling;
-    AppendFormat(Out, "#%02x%02x%02x", Item[0], Item[1], Item[2]);
-    if (Item[3] != 0xFF)
-        AppendFormat(Out, "%02x", Item[3]);
+    AppendHexColor(Out, (color){Item[0], Item[1], Item[2], Item[3]});
 }
