@@ -1,4 +1,5 @@
 #include "editor/editor.h"
+#include "ui/color_picker.h"
 #include "ui/layout.h"
 #include "ui/menus.h"
 #include "ui/paint.h"
@@ -57,6 +58,12 @@ static void RunPasses(editor *Editor) {
     }
 }
 
+// A dialog or a popup takes all keys, except that undo and redo work while the colour picker is open.
+static b32 IsKeyShutOut(const ui *UI, const input_event *Event) {
+    key_chord Chord = {Event->Key, Event->Modifiers};
+    return ModalPanel(UI) && !(IsPickerOpen(UI) && (IsUndoChord(Chord) || IsRedoChord(Chord)));
+}
+
 // A key goes to the first of these that wants it: the gesture, the dialog, a panel, the game, a shortcut.
 static void HandleKeyEvent(editor *Editor, const input_event *Event) {
     gui *Gui = &Editor->Gui;
@@ -75,7 +82,7 @@ static void HandleKeyEvent(editor *Editor, const input_event *Event) {
         return;
     key_chord Chord = {Event->Key, Event->Modifiers};
     if ((IsPress && (HandleDialogKey(Gui, Chord) || HandlePanelKey(&Editor->Panels, Chord))) ||
-        HandleUIKeyboard(&Gui->UI, Event) || !IsPress || ModalPanel(&Gui->UI) ||
+        HandleUIKeyboard(&Gui->UI, Event) || !IsPress || IsKeyShutOut(&Gui->UI, Event) ||
         (!OverridesMovement(Gui, Event) && HandlePlayEvent(&Editor->Play, Event)))
         return;
     if (Event->Key == Key_Space)
@@ -206,7 +213,8 @@ static frame_output FinishFrame(editor *Editor, b32 IsMoving) {
                           .Cursor = ChooseCursor(&Editor->Tools),
                           .Caret = CaretOf(UI),
                           .WantsToQuit = Editor->Files.WantsToQuit,
-                          .WantsAnotherFrame = IsMoving || Editor->Board.Overview.NeedsAnotherFrame,
+                          .WantsAnotherFrame = IsMoving || UI->ItemDrag.IsScrolling ||
+                                               Editor->Board.Overview.NeedsAnotherFrame,
                           .WantsControllers = IsPlaying(&Editor->Board)};
 }
 

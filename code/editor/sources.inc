@@ -43,6 +43,7 @@
 #include "editor/files/save_commands.c"
 #include "editor/frame.c"
 #include "editor/inspector/angles.c"
+#include "editor/inspector/captions.c"
 #include "editor/inspector/choices.c"
 #include "editor/inspector/controls.c"
 #include "editor/inspector/inspector_panel.c"

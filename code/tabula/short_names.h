@@ -174,6 +174,11 @@ static inline void *PlayChangeRow(const play_context *Play, const char *Table, u
 #define UI_DropDown TabulaUI_DropDown
 #define UI_FrameGraph TabulaUI_FrameGraph
 #define UI_Group TabulaUI_Group
+#define UI_Separator TabulaUI_Separator
+#define UI_ClosedGroup TabulaUI_ClosedGroup
+#define UI_Tabs TabulaUI_Tabs
+#define UI_Tab TabulaUI_Tab
+#define UI_ColorField TabulaUI_ColorField
 #define Play_Going TabulaPlay_Going
 #define Play_Won TabulaPlay_Won
 #define Play_Lost TabulaPlay_Lost

@@ -17,6 +17,11 @@ typedef enum {
     TabulaUI_DropDown,    // Links to a u32: an index into Options.
     TabulaUI_FrameGraph,  // Shows where the editor's latest frames spent their time.
     TabulaUI_Group,       // Push it for a heading that opens and closes the elements inside it.
+    TabulaUI_Separator,   // A line between elements, upright in a row. In a column, a Name is its caption.
+    TabulaUI_ClosedGroup, // A group that is closed until the user opens it.
+    TabulaUI_Tabs, // Push it, and a Tab inside it for each page. It may link to a u32: the page's index.
+    TabulaUI_Tab,  // Push it. The elements inside it show while it is the chosen one.
+    TabulaUI_ColorField, // Links to a tabula_color: a swatch that opens a picker, and the colour as text.
 } tabula_ui_element_type;
 
 typedef struct {

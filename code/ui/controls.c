@@ -21,6 +21,7 @@ b32 TakeCommand(ui *UI, buffer *Command) {
 void ChangeValue(ui *UI, const ui_element *Element, text Value) {
     UI->Change.Key = Element->Key;
     UI->Change.IsCancelled = UI->Change.CanRetry = false;
+    UI->Change.KeptChannels = 0;
     SetBuffer(&UI->Change.Text, Value);
 }
 
@@ -56,6 +57,13 @@ void ChangeNumber(ui *UI, const ui_element *Element, r64 Number) {
         AppendReal(&UI->Change.Text, (r32)Number);
 }
 
+void ChangeNumberPair(ui *UI, const ui_element *Element, point Numbers) {
+    ChangeValue(UI, Element, Literal(""));
+    AppendDouble(&UI->Change.Text, Numbers.X);
+    AppendByte(&UI->Change.Text, ' ');
+    AppendDouble(&UI->Change.Text, Numbers.Y);
+}
+
 void StartTyping(ui *UI, const ui_element *Field) {
     UI->Focus = Field->Key;
     UI->IsTyping = true;
@@ -70,9 +78,10 @@ void CommitTyping(ui *UI, b32 CanRetry) {
     if (!Field)
         return;
     UI->Focus = 0;
-    if (UI->Edit.IsChanged) {
+    if (IsTextChanged(&UI->Edit)) {
         ChangeValue(UI, Field, BufferText(&UI->Edit.Text));
         UI->Change.CanRetry = CanRetry;
+        SwapTextEdits(&UI->Edit, &UI->Committed);
     }
 }
 
@@ -87,6 +96,13 @@ void ClosePopup(ui *UI) {
     if (Focused && PanelOf(UI, Focused)->Dock == Dock_Popup)
         UI->Focus = ReturnsFocus(UI) ? UI->PopupOwner : 0;
     UI->PopupOwner = UI->SubmenuOwner = 0;
+}
+
+void OpenColorPicker(ui *UI, const ui_element *Field, b32 TakesFocus) {
+    UI->PopupOwner = UI->Picker.Owner = Field->Key;
+    UI->Picker.Old = Field->Swatch;
+    UI->Picker.WasMixed = Field->IsMixed;
+    UI->Picker.WantsFocus = TakesFocus;
 }
 
 static void ActivateButton(ui *UI, const ui_element *Button) {
@@ -118,7 +134,13 @@ void ActivateElement(ui *UI, const ui_element *Element) {
         UI->PopupOwner = Element->Key;
     else if (Element->IsSubmenu)
         UI->SubmenuOwner = Element->Key;
-    else if (Element->Type == UI_Button)
+    else if (Element->Style == Style_Swatch)
+        OpenColorPicker(UI, Element + 1, false);
+    else if (Element->Style == Style_Sample)
+        ChangeValue(UI, Element, Literal(""));
+    else if (Element->Type == UI_Tab)
+        ChooseTab(UI, Element);
+    else if (Element->Type == UI_Button && Element->Style != Style_Grip)
         ActivateButton(UI, Element);
     else if (Element->Type == UI_Group)
         ToggleGroup(UI, Element);

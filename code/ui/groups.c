@@ -21,11 +21,14 @@ void ToggleGroup(ui *UI, const ui_element *Heading) {
         PushItem(Toggled, Heading->Key);
 }
 
-b32 BeginGroupHeading(ui *UI, ui_settings Settings, ui_look Look) {
+void PushGroup(ui *UI, ui_settings Settings) {
     ui_settings Group = {
         .Name = Settings.Name, .ID = Settings.ID, .Width = Settings.Width, .Disabled = Settings.Disabled};
     PushStyledElement(UI, UI_Row, Group, (ui_look){.Style = Style_Group});
     PushStyledElement(UI, UI_Row, (ui_settings){0}, (ui_look){0});
+}
+
+b32 AddGroupHeading(ui *UI, ui_settings Settings, ui_look Look) {
     if (*LastItem(&UI->Open) == NO_ELEMENT)
         return false;
     AddStyledElement(UI, UI_Group,
@@ -39,6 +42,11 @@ b32 BeginGroupHeading(ui *UI, ui_settings Settings, ui_look Look) {
     return Heading->IsSelected;
 }
 
+b32 BeginGroupHeading(ui *UI, ui_settings Settings, ui_look Look) {
+    PushGroup(UI, Settings);
+    return AddGroupHeading(UI, Settings, Look);
+}
+
 void EndGroupHeading(ui *UI, b32 IsOpen) {
     PopUIElement(UI);
     if (IsOpen)
@@ -48,8 +56,13 @@ void EndGroupHeading(ui *UI, b32 IsOpen) {
 }
 
 void TabulaPushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
-    if (Type == UI_Group)
-        EndGroupHeading(UI, BeginGroupHeading(UI, Settings, (ui_look){0}));
+    if (Type == UI_Group || Type == UI_ClosedGroup)
+        EndGroupHeading(UI,
+                        BeginGroupHeading(UI, Settings, (ui_look){.StartsClosed = Type == UI_ClosedGroup}));
+    else if (Type == UI_Tabs)
+        PushTabs(UI, Settings);
+    else if (Type == UI_Tab)
+        PushTab(UI, Settings);
     else
         PushStyledElement(UI, Type, Settings, (ui_look){0});
 }

@@ -1,4 +1,5 @@
 // The keyboard: typing, moving the focus, and operating the focused control.
+#include "ui/color_picker.h"
 #include "ui/docking.h"
 #include "ui/layout.h"
 #include "ui/menus.h"
@@ -10,7 +11,8 @@ static b32 IsShortcutWhileTyping(const ui *UI, const input_event *Event) {
     if (Key >= Key_F1)
         return true;
     b32 IsForText = Key == 'a' || Key == 'c' || Key == 'x' || Key == 'v' || Key < Key_Space ||
-                    Key == Key_Delete || Key >= Key_Left || (Key == 'z' && UI->Edit.IsChanged);
+                    Key == Key_Delete || Key >= Key_Left ||
+                    IsKeyOfTextHistory(&UI->Edit, (key_chord){Key, Event->Modifiers});
     return (Event->Modifiers & (Modifier_Ctrl | Modifier_Alt)) == Modifier_Ctrl && !IsForText;
 }
 
@@ -24,8 +26,14 @@ b32 EndsTyping(ui *UI, const input_event *Event) {
     return Event->Kind == Event_Quit || Event->Kind == Event_DropFile;
 }
 
+// Other keys do what these do: the arrows choose a tab, and Down in a colour's text box opens its picker.
+static b32 IsSkippedByFocus(const ui_element *Element) {
+    return Element->Style == Style_Swatch || Element->Style == Style_Grip ||
+           (Element->Type == UI_Tab && !Element->IsSelected);
+}
+
 static b32 CanTakeFocus(ui *UI, const ui_element *Element) {
-    if (!IsControl(Element) || Element->IsDisabled || Element->IsOverflowed)
+    if (!IsControl(Element) || Element->IsDisabled || Element->IsOverflowed || IsSkippedByFocus(Element))
         return false;
     const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
     return (!Modal || Panel == Modal) && IsContentShown(UI, Panel);
@@ -49,14 +57,15 @@ static void MoveFocus(ui *UI, const ui_element *From, b32 Backwards) {
 
 static void HandleTypingKey(ui *UI, const ui_element *Field, key_chord Chord) {
     if (Chord.Key == Key_Enter && (Chord.Modifiers & Modifier_Shift) && Field->Type == UI_TextBox) {
-        InsertText(&UI->Edit, Literal("\n"));
+        InsertText(&UI->Edit, Literal("\n"), TextChange_Whole);
     } else if (Chord.Key == Key_Enter) {
         CommitTyping(UI, true);
     } else if (Chord.Key == Key_Escape) {
         UI->Focus = 0;
         UI->IsTyping = false;
-    } else if (Chord.Key == 'z' && Chord.Modifiers == Modifier_Ctrl) {
-        StartTyping(UI, Field);
+    } else if (Chord.Key == Key_Down && Field[-1].Style == Style_Swatch) {
+        CommitTyping(UI, false);
+        OpenColorPicker(UI, Field, true);
     } else {
         HandleTextKey(&UI->Edit, Chord);
     }
@@ -68,6 +77,10 @@ static b32 HandleFocusedKey(ui *UI, const ui_element *Focused, u32 Key, b32 IsRe
             ActivateElement(UI, Focused);
     } else if (Focused->Type == UI_Slider && (Key == Key_Left || Key == Key_Right)) {
         ChangeNumber(UI, Focused, NumberIn(Focused->Value) + (Key == Key_Left ? -1 : 1) * StepOf(Focused));
+    } else if (Focused->Type == UI_Tab && (Key == Key_Left || Key == Key_Right)) {
+        const ui_element *Next = TabBeside(UI, Focused, Key == Key_Left);
+        ChooseTab(UI, Next);
+        UI->Focus = Next->Key;
     } else if (Key >= Key_Left && Key <= Key_Down) {
         MoveFocus(UI, Focused, Key == Key_Left || Key == Key_Up);
     } else if (Key == Key_Escape) {
@@ -85,6 +98,8 @@ static b32 HandleUIKey(ui *UI, key_chord Chord, b32 IsRepeat) {
     const ui_element *Focused = FindElement(UI, UI->Focus), *Modal = ModalPanel(UI);
     if (Focused && !CanTakeFocus(UI, Focused))
         Focused = NULL;
+    if (IsPickerOpen(UI) && HandlePickerKey(UI, Focused, Chord))
+        return true;
     if (Chord.Key == Key_Escape && (UI->Press.Target.Key || UI->PopupOwner)) {
         CancelUIPress(UI);
         ClosePopup(UI);
@@ -107,7 +122,7 @@ static b32 HandleUIKey(ui *UI, key_chord Chord, b32 IsRepeat) {
 
 b32 HandleUIKeyboard(ui *UI, const input_event *Event) {
     if (Event->Kind == Event_Text && UI->IsTyping)
-        InsertText(&UI->Edit, Event->Text);
+        InsertText(&UI->Edit, Event->Text, TextChange_Typing);
     if (Event->Kind == Event_Compose && UI->IsTyping)
         SetComposition(&UI->Edit, Event->Text, Event->Caret);
     return Event->Kind == Event_KeyDown &&

@@ -118,11 +118,38 @@ void StretchElement(ui *UI, ui_element *Element, r32 Height) {
         LayOutLongList(UI, Element);
 }
 
+// The headings come first, on as many lines as they need, and the page goes below them.
+static r32 LayOutTabsAndPage(ui *UI, ui_element *Tabs) {
+    r32 Height = Scaled(UI, Measure_Button), X = 0, Y = 0;
+    ForEachChild(UI, Tabs, Tab) {
+        if (Tab->Type != UI_Tab)
+            continue;
+        r32 Width = Minimum(NaturalWidth(UI, Tab), Tabs->Rect.W);
+        if (X + Width > Tabs->Rect.W) {
+            X = 0;
+            Y += Height;
+        }
+        Tab->Rect = (rect){X, Y, Width, Height};
+        X += Width;
+    }
+    Y += Height;
+    ForEachChild(UI, Tabs, Page) {
+        if (Page->Style != Style_Page)
+            continue;
+        Page->Rect = (rect){0, Y + Scaled(UI, 2 * Measure_Gap), Tabs->Rect.W, 0};
+        Page->Rect.H = LayOutColumn(UI, Page, (rect){0, 0, Tabs->Rect.W, 0});
+        Y = Page->Rect.Y + Page->Rect.H;
+    }
+    return Y;
+}
+
 // Sets the element's height. The caller has set its X, Y and width.
 static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
     if (Element->Style == Style_Graph)
         Element->Rect.H = Scaled(UI, Measure_Graph);
-    else if (Element->Style == Style_Canvas)
+    else if (Element->Style == Style_Separator)
+        Element->Rect.H = Scaled(UI, IsInRow || Element->Shown.Size ? Measure_Line : 1);
+    else if (Element->Style == Style_Canvas || Element->Style == Style_ColorSlider)
         Element->Rect.H = Scaled(UI, Element->Height);
     else if (Element->Type == UI_Label)
         Element->Rect.H = IsInRow ? Scaled(UI, Measure_Line) : LabelHeight(UI, Element);
@@ -134,6 +161,8 @@ static inline void LayOutElement(ui *UI, ui_element *Element, b32 IsInRow) {
         Element->Rect.H = (r32)Element->MaxLines * Scaled(UI, Measure_LongListLine);
     else if (Element->Style == Style_List)
         LayOutList(UI, Element, 0);
+    else if (Element->Style == Style_Tabs)
+        Element->Rect.H = LayOutTabsAndPage(UI, Element);
     else if (Element->Style == Style_Group)
         Element->Rect.H = LayOutColumn(UI, Element, (rect){0, 0, Element->Rect.W, 0});
     else
@@ -169,7 +198,7 @@ r32 LayOutRow(ui *UI, ui_element *Row, rect Area) {
 
 static b32 WantsLabelColumn(const ui_element *Element) {
     b32 IsPlainRow = Element->Type == UI_Row && !IsStacking(Element);
-    return Element->Shown.Size &&
+    return Element->Shown.Size && Element->Style != Style_ColorSlider &&
            (IsPlainRow || (Element->Type >= UI_TextBox && Element->Type <= UI_DropDown));
 }
 

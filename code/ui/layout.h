@@ -38,7 +38,8 @@ static inline rect BodyOf(const ui *UI, const ui_element *Container) {
 }
 
 static inline b32 IsStacking(const ui_element *Row) {
-    return Row->Style == Style_List || Row->Style == Style_Group;
+    return Row->Style == Style_List || Row->Style == Style_Group || Row->Style == Style_Tabs ||
+           Row->Style == Style_Page;
 }
 
 static inline const ui_element *ParentOf(const ui *UI, const ui_element *Element) {

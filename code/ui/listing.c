@@ -20,15 +20,17 @@ static const char *KindOf(const ui *UI, const ui_element *Element) {
                                         "Bar",      "Toast",    "Dialog",   "Popup"};
     if (IsBehindTab(UI, Element))
         return "Tab";
-    if (Element->Type == UI_Group)
-        return "Group";
+    if (Element->Type == UI_Group || Element->Type == UI_Tab)
+        return Element->Type == UI_Tab ? "Tab" : "Group";
+    if (Element->Style == Style_Tabs || Element->Style == Style_Separator)
+        return Element->Style == Style_Tabs ? "Tabs" : "Separator";
     return Element->Type == UI_Moveable ? Docks[Element->Dock] : Types[Element->Type];
 }
 
 static const char *ListedValue(ui *UI, const ui_element *Element) {
     if (IsTypingIn(UI, Element) && IsTextField(Element))
         return PushText(&UI->Strings, BufferText(&UI->Edit.Text)).Data;
-    if (Element->Type == UI_Button)
+    if ((Element->Type == UI_Button && Element->Style != Style_Sample) || Element->Type == UI_Tab)
         return Element->IsSelected ? "selected" : "";
     if (Element->Type == UI_Moveable)
         return IsPanelCollapsed(UI, Element) ? "collapsed" : "";

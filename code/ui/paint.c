@@ -2,6 +2,7 @@
 
 #include "ui/docking.h"
 #include "ui/layout.h"
+#include "ui/reordering.h"
 
 void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill) {
     rect Shadow = InsetRect(Rect, -Scaled(UI, 1), -Scaled(UI, 1));
@@ -76,6 +77,22 @@ static void PaintLineOfList(ui *UI, const ui_element *Line) {
         PaintRounded(UI->Painter, Line->Rect, Scaled(UI, Measure_Radius), 0, Tint);
 }
 
+// In a row it is upright. In a column it follows its caption, if it has one.
+static void PaintSeparator(ui *UI, const ui_element *Separator) {
+    const ui_element *Parent = ParentOf(UI, Separator);
+    rect Rect = Separator->Rect;
+    r32 Line = Scaled(UI, 1);
+    if (IsBar(Parent) || (Parent->Type == UI_Row && !IsStacking(Parent))) {
+        PaintRect(UI->Painter, (rect){Rect.X + floorf((Rect.W - Line) / 2), Rect.Y, Line, Rect.H},
+                  UI->Theme->Border);
+        return;
+    }
+    r32 Taken = Separator->Shown.Size ? WidthOfText(UI, Separator->Shown) + Scaled(UI, 8) : 0;
+    PaintTextIn(UI->Painter, UIFont(UI), Rect, Align_Left, Separator->Shown, UI->Theme->DimText);
+    PaintRect(UI->Painter, (rect){Rect.X + Taken, Rect.Y + floorf((Rect.H - Line) / 2), Rect.W - Taken, Line},
+              UI->Theme->Border);
+}
+
 void PaintContents(ui *UI, const ui_element *Panel) {
     for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
         // A panel's children go from the top down, so all that follow this one are out of view too.
@@ -89,6 +106,8 @@ void PaintContents(ui *UI, const ui_element *Panel) {
                         UI->Theme->DimText);
         if (IsControl(Element) && Element->Style != Style_Canvas)
             PaintControl(UI, Element);
+        else if (Element->Style == Style_Separator)
+            PaintSeparator(UI, Element);
         else if (Element->Type == UI_Label && Element->Style != Style_Graph)
             PaintLabel(UI, Element);
         else if (CanScroll(Element))
@@ -144,6 +163,7 @@ static text ComposeTooltip(ui *UI, const ui_element *Element) {
 
 void PaintUIOverlays(ui *UI) {
     SetClip(UI->Painter, (rect){0, 0, UI->Size.X, UI->Size.Y});
+    PaintDraggedItem(UI);
     const ui_element *Focused = FindElement(UI, UI->Focus), *Tipped = TippedElement(UI);
     if (Focused && UI->Refusal.Size)
         PaintBubble(UI, Focused->Rect, PanelOf(UI, Focused), BufferText(&UI->Refusal), UI->Theme->Bad);

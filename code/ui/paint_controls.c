@@ -1,3 +1,4 @@
+#include "ui/color_picker.h"
 #include "ui/layout.h"
 #include "ui/paint.h"
 #include "ui/pointer.h"
@@ -299,12 +300,6 @@ static void PaintField(ui *UI, const ui_element *Field) {
     rect Area = TextAreaOf(UI, Field);
     if (Field->Type == UI_Slider && !Field->IsMixed)
         PaintSliderFill(UI, Field);
-    rect End = {Area.X + Area.W - Area.H, Area.Y, Area.H, Area.H};
-    if (Field->Swatch.A) {
-        rect Swatch = InsetRect(End, Scaled(UI, 2), Scaled(UI, 2));
-        PaintRounded(UI->Painter, Swatch, Scaled(UI, 2), 0, Field->Swatch);
-        PaintRounded(UI->Painter, Swatch, Scaled(UI, 2), Scaled(UI, 1), Theme->DimText);
-    }
     if (Field->Type == UI_DropDown) {
         Area.W -= Scaled(UI, 14);
         PaintSymbol(UI, (v2){Area.X + Area.W + Scaled(UI, 8), RectCenter(Area).Y}, Symbol_Down,
@@ -320,8 +315,36 @@ static void PaintField(ui *UI, const ui_element *Field) {
     PaintFocusRing(UI, Field, Field->Rect);
 }
 
+// The line below a tab goes on to the right, where the next tab paints over it.
+static void PaintPageTab(ui *UI, const ui_element *Tab) {
+    const theme *Theme = UI->Theme;
+    rect Rect = Tab->Rect, Tabs = ParentOf(UI, Tab)->Rect;
+    r32 Line = Scaled(UI, 1), Bottom = Rect.Y + Rect.H;
+    if (StateOf(UI, Tab).IsHot)
+        PaintRounded(UI->Painter, Rect, Scaled(UI, Measure_Radius), 0, WithAlpha(Theme->Text, 0.1F));
+    PaintRect(UI->Painter, (rect){Rect.X, Bottom - Line, Tabs.X + Tabs.W - Rect.X, Line}, Theme->Border);
+    if (Tab->IsSelected)
+        PaintRect(UI->Painter, (rect){Rect.X, Bottom - 2 * Line, Rect.W, 2 * Line},
+                  Faded(UI, Tab, Theme->Accent));
+    PaintTextIn(UI->Painter, UIFont(UI), InsetRect(Rect, Scaled(UI, 4), 0), Align_Center, Tab->Shown,
+                Faded(UI, Tab, Tab->IsSelected ? Theme->Text : Theme->DimText));
+    PaintFocusRing(UI, Tab, Rect);
+}
+
+static void PaintItemGrip(ui *UI, const ui_element *Grip) {
+    b32 IsActive = ActiveTarget(UI).Key == Grip->Key;
+    PaintSymbol(UI, RectCenter(Grip->Rect), Symbol_Grip,
+                Faded(UI, Grip, IsActive ? UI->Theme->Text : UI->Theme->DimText));
+}
+
 void PaintControl(ui *UI, const ui_element *Control) {
-    if (Control->Style == Style_Cell || Control->Style == Style_Heading)
+    if (Control->Style >= Style_Swatch && Control->Style <= Style_ColorSlider)
+        PaintColorControl(UI, Control);
+    else if (Control->Style == Style_Grip)
+        PaintItemGrip(UI, Control);
+    else if (Control->Type == UI_Tab)
+        PaintPageTab(UI, Control);
+    else if (Control->Style == Style_Cell || Control->Style == Style_Heading)
         PaintCell(UI, Control);
     else if (Control->Type == UI_Button || (Control->Type == UI_CheckBox && Control->Symbol))
         PaintButton(UI, Control);

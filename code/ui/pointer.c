@@ -1,9 +1,11 @@
 #include "ui/pointer.h"
 
 #include "ui/canvases.h"
+#include "ui/color_picker.h"
 #include "ui/docking.h"
 #include "ui/layout.h"
 #include "ui/menus.h"
+#include "ui/reordering.h"
 
 #define DRAG_THRESHOLD 4
 #define PIXELS_PER_STEP 4
@@ -153,6 +155,11 @@ static void DragPressed(ui *UI, const ui_element *Element) {
         SendToCanvas(UI, Element, Canvas_Drag, 0);
     } else if (Element->Style == Style_Dial) {
         TurnDial(UI, Element);
+    } else if (Element->Style == Style_ColorSlider && Element->Line == Picker_Square) {
+        rect Square = Element->Rect;
+        ChangeNumberPair(UI, Element,
+                         (point){100.0 * (UI->Mouse.X - Square.X) / (Square.W - 1),
+                                 100 - 100.0 * (UI->Mouse.Y - Square.Y) / (Square.H - 1)});
     } else if (Element->Type == UI_Slider) {
         r32 Fraction = (UI->Mouse.X - Element->Rect.X) / Maximum(Element->Rect.W, 1);
         ChangeNumber(UI, Element, Element->Min + (Element->Max - Element->Min) * Fraction);
@@ -190,6 +197,8 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
     SendToCanvas(UI, Element, Canvas_Press, 0);
     if (Element->Type == UI_TextBox || IsTypingIn(UI, Element))
         PressText(UI, Element, Event);
+    if (Element->Style == Style_Grip)
+        PressGrip(UI, Element);
     if (Element->Type == UI_Slider)
         DragPressed(UI, Element);
     return true;
@@ -276,10 +285,12 @@ b32 HandleUIMouse(ui *UI, const input_event *Event) {
         return IsPressed || PressMouse(UI, Event);
     if (Event->Kind == Event_MouseMove && Pressed)
         DragPressed(UI, Pressed);
-    if (Event->Kind == Event_MouseMove)
+    if (Event->Kind == Event_MouseMove && !IsPickerOpen(UI))
         FollowMouseInMenus(UI, Moved);
     if (Event->Kind == Event_MouseUp && Event->Button == Button_Left) {
-        if (Pressed)
+        if (IsDraggingItem(UI))
+            DropDraggedItem(UI);
+        else if (Pressed)
             ReleaseMouse(UI, Pressed);
         UI->Press = (ui_press){0};
     }
@@ -294,7 +305,7 @@ cursor_shape UICursor(const ui *UI) {
     const ui_slot *Slot = SlotOf(UI, Element);
     if (Slot && (Target.Part == Part_Splitter || Target.Part == Part_DockEdge))
         return IsUpright(Slot->Side) == (Target.Part == Part_DockEdge) ? Cursor_ResizeX : Cursor_ResizeY;
-    if (IsDraggingPanel(UI))
+    if (IsDraggingPanel(UI) || IsDraggingItem(UI) || (Element && Element->Style == Style_Grip))
         return Cursor_Move;
     return Element && IsTextField(Element) && !Element->IsDisabled ? Cursor_Text : Cursor_Arrow;
 }

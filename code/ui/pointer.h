@@ -19,6 +19,7 @@ internal cursor_shape UICursor(const ui *UI);
 // controls.c: what each kind of control does, whether the mouse or the keyboard asked for it.
 internal void ActivateElement(ui *UI, const ui_element *Element);
 internal void ClosePopup(ui *UI);
+internal void OpenColorPicker(ui *UI, const ui_element *Field, b32 TakesFocus); // Field is its text box.
 
 internal void StartTyping(ui *UI, const ui_element *Field);
 internal void CommitTyping(ui *UI, b32 CanRetry); // Leaves a change if the text was edited.
@@ -26,5 +27,6 @@ internal void CommitTyping(ui *UI, b32 CanRetry); // Leaves a change if the text
 internal void ChangeValue(ui *UI, const ui_element *Element, text Value);
 // Rounds to the element's step, and keeps within its range.
 internal void ChangeNumber(ui *UI, const ui_element *Element, r64 Number);
+internal void ChangeNumberPair(ui *UI, const ui_element *Element, point Numbers); // For the picker's square.
 internal r64 NumberIn(text Value); // 0 if the text is no number.
 internal r64 StepOf(const ui_element *Element);

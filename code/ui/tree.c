@@ -2,9 +2,8 @@
 #include "ui/ui.h"
 
 #define MAX_COMPLAINTS 6
-#define Complain(UI, ...) AddComplaint(UI, PushFormat(&(UI)->Strings, __VA_ARGS__))
 
-static void AddComplaint(ui *UI, const char *Complaint) {
+void AddComplaint(ui *UI, const char *Complaint) {
     if (UI->Complaints.Count < MAX_COMPLAINTS)
         PushItem(&UI->Complaints, TextOf(Complaint));
 }
@@ -77,7 +76,7 @@ static void GiveKey(ui *UI, ui_element *Element, text Name, u64 ID) {
 }
 
 static inline b32 CheckNesting(ui *UI, ui_element_type Type, const char *Name) {
-    if ((u32)Type > UI_Group) {
+    if ((u32)Type > UI_ColorField) {
         Complain(UI, "\"%s\" has the unknown element type %d.", Name, Type);
         return false;
     }
@@ -156,7 +155,7 @@ static inline ui_element *NewElement(ui *UI, ui_element_type Type, const ui_sett
 
 void PushStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look) {
     if (Type != UI_Moveable && Type != UI_Row) {
-        Complain(UI, "\"%.*s\" was pushed, but only a UI_Moveable, a UI_Row or a UI_Group can hold others.",
+        Complain(UI, "\"%.*s\" was pushed, but only panels, rows, groups and tabs can hold others.",
                  Quoted(TextOf(Settings.Name)));
         Type = UI_Row;
     }
@@ -184,8 +183,8 @@ void CloseOpenElements(ui *UI) {
     }
 }
 
-static inline const ui_change *AddWithValue(ui *UI, ui_element_type Type, const ui_settings *Settings,
-                                            const ui_look *Look, text Value) {
+const ui_change *AddWithValue(ui *UI, ui_element_type Type, const ui_settings *Settings, const ui_look *Look,
+                              text Value) {
     ui_element *Element = NewElement(UI, Type, Settings, Look);
     if (!Element)
         return NULL;
@@ -206,9 +205,24 @@ static inline const ui_change *AddWithValue(ui *UI, ui_element_type Type, const 
     return IsControl(Element) && !Element->IsDisabled && UI->Change.Key == Element->Key ? &UI->Change : NULL;
 }
 
+static void AddSwatch(ui *UI, const ui_settings *Field, const ui_look *Look) {
+    ui_settings Settings = {.Name =
+                                PushFormat(&UI->Strings, "%s Picker", Field->Name ? Field->Name : "Color"),
+                            .ID = Field->ID,
+                            .Width = Measure_Control,
+                            .Disabled = Field->Disabled};
+    NewElement(UI, UI_Button, &Settings,
+               &(ui_look){.Style = Style_Swatch,
+                          .Swatch = Look->Swatch,
+                          .IsMixed = Look->IsMixed,
+                          .Height = Measure_Control});
+}
+
 const ui_change *AddValueElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look,
                                  text Value) {
-    return AddWithValue(UI, Type, &Settings, &Look, Value);
+    if (Type == UI_ColorField)
+        AddSwatch(UI, &Settings, &Look);
+    return AddWithValue(UI, Type == UI_ColorField ? UI_TextBox : Type, &Settings, &Look, Value);
 }
 
 void RefuseUIChange(ui *UI, const char *Reason) {
@@ -216,85 +230,7 @@ void RefuseUIChange(ui *UI, const char *Reason) {
         return;
     UI->Focus = UI->Change.Key;
     UI->IsTyping = true;
-    BeginTextEdit(&UI->Edit, BufferText(&UI->Change.Text));
-    UI->Edit.IsChanged = true;
+    SwapTextEdits(&UI->Edit, &UI->Committed);
+    SelectAllText(&UI->Edit);
     SetBuffer(&UI->Refusal, TextOf(Reason));
-}
-
-// The tree holds every value as text. Only this function and the next two touch ValueLinkedToPtr.
-static inline text ReadLinkedValue(ui *UI, ui_element_type Type, const ui_settings *Settings) {
-    UI->Scratch.Size = 0;
-    if (Type == UI_CheckBox)
-        return *(const b32 *)Settings->ValueLinkedToPtr ? Literal("1") : Literal("0");
-    if (Type == UI_TextBox) {
-        text Whole = {Settings->ValueLinkedToPtr, Settings->Capacity};
-        return TextBefore(Whole, FindByte(Whole, 0));
-    }
-    if (Type == UI_DropDown) {
-        u32 Index = *(const u32 *)Settings->ValueLinkedToPtr;
-        return TextOf(Settings->Options && Index < Settings->OptionCount ? Settings->Options[Index] : "");
-    }
-    if (Settings->IsInteger)
-        AppendSigned(&UI->Scratch, *(const s32 *)Settings->ValueLinkedToPtr);
-    else
-        AppendReal(&UI->Scratch, *(const r32 *)Settings->ValueLinkedToPtr);
-    return BufferText(&UI->Scratch);
-}
-
-static b32 WriteLinkedNumber(const ui_settings *Settings, text Text, problem *Problem) {
-    s32 Whole = 0;
-    r32 Real = 0;
-    if (Settings->IsInteger ? !ParseIntegerBetween(Text, INT32_MIN, INT32_MAX, &Whole)
-                            : ParseReal(Text, &Real, NULL) != Number_Ok)
-        return Fail(Problem, "'%.*s' is not a %snumber", Quoted(Text), Settings->IsInteger ? "whole " : "");
-    r32 Value = Settings->IsInteger ? (r32)Whole : Real;
-    if (Settings->Min < Settings->Max && (Value < Settings->Min || Value > Settings->Max))
-        return Fail(Problem, "%.*s is out of range (%g to %g)", Quoted(Text), Settings->Min, Settings->Max);
-    if (Settings->IsInteger)
-        *(s32 *)Settings->ValueLinkedToPtr = Whole;
-    else
-        *(r32 *)Settings->ValueLinkedToPtr = Real;
-    return true;
-}
-
-static b32 WriteLinkedValue(ui_element_type Type, const ui_settings *Settings, text Text, problem *Problem) {
-    if (Type == UI_NumberField || Type == UI_Slider)
-        return WriteLinkedNumber(Settings, TrimSpace(Text), Problem);
-    if (Type != UI_TextBox)
-        return ParseIntegerBetween(Text, 0, INT32_MAX, Settings->ValueLinkedToPtr);
-    if (Text.Size >= Settings->Capacity)
-        return Fail(Problem, "too long: there is room for %u bytes", Maximum(Settings->Capacity, 1) - 1);
-    char *To = memcpy(Settings->ValueLinkedToPtr, Text.Data, Text.Size);
-    To[Text.Size] = 0;
-    return true;
-}
-
-static b32 AddLinked(ui *UI, ui_element_type Type, ui_settings *Settings, const ui_look *Look) {
-    b32 HasValue = Type >= UI_CheckBox && Type <= UI_DropDown;
-    if (HasValue && !Settings->ValueLinkedToPtr) {
-        Complain(UI, "\"%.*s\" has no ValueLinkedToPtr.", Quoted(TextOf(Settings->Name)));
-        Settings->Disabled = true;
-        HasValue = false;
-    }
-    text Value = HasValue ? ReadLinkedValue(UI, Type, Settings) : Literal("");
-    const ui_change *Change = AddWithValue(UI, Type, Settings, Look, Value);
-    if (!Change || !HasValue)
-        return false;
-    problem Problem = {""};
-    if (!WriteLinkedValue(Type, Settings, BufferText(&Change->Text), &Problem)) {
-        RefuseUIChange(UI, Problem.Text);
-        return false;
-    }
-    LastItem(&UI->Elements)->Value = PushText(&UI->Strings, ReadLinkedValue(UI, Type, Settings));
-    return true;
-}
-
-b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look) {
-    return AddLinked(UI, Type, &Settings, &Look);
-}
-
-b32 TabulaAddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
-    if (Type == UI_FrameGraph)
-        return AddLinked(UI, UI_Label, &Settings, &(ui_look){.Style = Style_Graph});
-    return AddLinked(UI, Type, &Settings, NULL);
 }

@@ -1,12 +1,16 @@
 // The start and end of a pass, and the state that lasts between passes.
 #include "ui/ui.h"
 
+#include "ui/color_picker.h"
 #include "ui/docking.h"
 #include "ui/layout.h"
 #include "ui/menus.h"
 #include "ui/pointer.h"
+#include "ui/reordering.h"
 
 void BeginUI(ui *UI) {
+    ForwardPickerChange(UI);
+    ScrollForDraggedItem(UI);
     UI->IsGameDeclaring = UI->IsUnsettled = false;
     UI->Elements.Count = UI->Open.Count = UI->Panels.Count = UI->Options.Count = UI->Complaints.Count = 0;
     UI->Docks.Slots.Count = UI->Docks.Tabs.Count = 0;
@@ -58,7 +62,9 @@ static void ApplyFocusRequests(ui *UI) {
 
 void EndUI(ui *UI) {
     CloseOpenElements(UI);
+    SettleTabs(UI);
     DeclareOptions(UI);
+    DeclareColorPicker(UI);
     DeclareComplaints(UI);
     UI->Change.Key = 0;
     if (!FindElement(UI, UI->PopupOwner))
@@ -82,6 +88,9 @@ void SyncUI(snapshot *Snapshot, ui *UI) {
     SyncValue(Snapshot, UI->Now);
     SyncItems(Snapshot, UI->Containers);
     SyncItems(Snapshot, UI->ToggledGroups);
+    SyncItems(Snapshot, UI->TabChoices);
+    SyncValue(Snapshot, UI->Picker);
+    SyncValue(Snapshot, UI->ItemDrag);
     SyncItems(Snapshot, UI->Docks.States);
     SyncValue(Snapshot, UI->Docks.Thickness);
     SyncValue(Snapshot, UI->Docks.RaiseCount);
@@ -97,10 +106,7 @@ void SyncUI(snapshot *Snapshot, ui *UI) {
     SyncValue(Snapshot, UI->SubmenuOwner);
     SyncValue(Snapshot, UI->PopupAt);
     SyncValue(Snapshot, UI->IsTyping);
-    SyncText(Snapshot, UI->Edit.Text);
-    SyncValue(Snapshot, UI->Edit.Caret);
-    SyncValue(Snapshot, UI->Edit.Anchor);
-    SyncValue(Snapshot, UI->Edit.IsChanged);
+    SyncTextEdit(Snapshot, &UI->Edit);
     SyncValue(Snapshot, UI->EditScroll);
     SyncText(Snapshot, UI->Refusal);
 }
@@ -116,10 +122,12 @@ void FreeUI(ui *UI) {
     FreeItems(&UI->Docks.Slots);
     FreeItems(&UI->Docks.Tabs);
     FreeItems(&UI->ToggledGroups);
+    FreeItems(&UI->TabChoices);
+    FreeTextEdit(&UI->Edit);
+    FreeTextEdit(&UI->Committed);
     FreeItems(&UI->Keys);
     FreeMap(&UI->ElementByKey);
     FreeMap(&UI->EditorsPanels);
     FreeArena(&UI->Strings);
-    FreeBuffers(&UI->Scratch, &UI->PressedValue, &UI->Edit.Text, &UI->Edit.Composition, &UI->Refusal,
-                &UI->Change.Text, &UI->Commands);
+    FreeBuffers(&UI->Scratch, &UI->PressedValue, &UI->Refusal, &UI->Change.Text, &UI->Commands);
 }

@@ -5,6 +5,7 @@
 // is next declared. So run a pass after each event, and every event meets an up-to-date tree.
 #pragma once
 
+#include "base/color.h"
 #include "platform/module.h"
 #include "ui/placement.h"
 #include "ui/symbols.h"
@@ -43,6 +44,13 @@ typedef enum {
     Style_Line,      // A row that is a line of a long list.
     Style_Cell,      // A button that is plain text in such a line.
     Style_Heading,   // A button above a column of cells. Its symbol is shown beside its label.
+    Style_Separator, // The label that a UI_Separator is in the tree.
+    Style_Tabs,      // A row with the headings of tabs, and the page of one. See tabs.c.
+    Style_Page,      // A row that stacks the content of a tab.
+    Style_Grip,      // A button by which an item is dragged. See reordering.h.
+    Style_Swatch,    // A button that opens the colour picker for the text box after it.
+    Style_Sample,    // A button of the picker that shows a colour.
+    Style_ColorSlider, // The picker's square, or one of its bars.
 } ui_style;
 
 typedef struct {
@@ -56,7 +64,7 @@ typedef struct {
     const char *const *OptionHelp; // A tooltip, or null, for each option of a drop-down.
     const char *DropType;          // The command when a button is dragged out and released over no panel.
     const char *CloseType;         // A panel's cross sends this command, in place of closing it.
-    color Swatch;                  // Shown at the right of a text box.
+    color Swatch;                  // The colour of a UI_ColorField.
     color Ink;                     // The colour of a label's or a button's text, if not that of its style.
     r32 Height;                    // Of a canvas or a control, in unscaled pixels.
     u64 Icon;                      // Not used by the UI. It tells the caller which icon to paint.
@@ -131,12 +139,16 @@ typedef struct {
     ui_part Part;
 } ui_target;
 
+#define ALPHA_CHANNEL 3
+#define ALL_CHANNELS 0xFU
+
 // A new value that the user has given an element.
 typedef struct {
     u64 Key;
-    b32 IsCancelled; // A drag was given up, and Text is the value it started from.
-    b32 CanRetry;    // If the value is refused, the user goes on typing.
-    buffer Text;     // A checkbox gives 0 or 1, and a drop-down the index.
+    b32 IsCancelled;  // A drag was given up, and Text is the value it started from.
+    b32 CanRetry;     // If the value is refused, the user goes on typing.
+    u32 KeptChannels; // A bit for each of red, green, blue and alpha that the colour picker has left alone.
+    buffer Text;      // A checkbox gives 0 or 1, and a drop-down the index.
 } ui_change;
 
 typedef enum {
@@ -155,6 +167,33 @@ typedef struct {
     rect Rect;   // Of the canvas.
     r32 Notches; // Of the wheel.
 } canvas_input;
+
+// Which page a UI_Tabs shows.
+typedef struct {
+    u64 Tabs, Tab; // Their keys. While Tab is 0, Index alone says which it is.
+    u32 Index;
+    b32 IsNew; // The linked value has yet to take the index.
+} ui_tab_choice;
+
+typedef struct {
+    color Color;
+    hsv HSV; // Kept beside the colour, which has no hue while it is grey.
+} picked_color;
+
+typedef struct {
+    u64 Owner; // The text box of the colour. The picker is open while that is the PopupOwner too.
+    picked_color Now, BeforePress;
+    color Old; // When the picker opened.
+    b32 WasMixed, WantsFocus;
+} ui_color_picker;
+
+// The latest press on a grip.
+typedef struct {
+    u64 Grip, List;
+    u32 From; // The index of the item.
+    b32 IsScrolling;
+    r64 ScrolledAt;
+} ui_item_drag;
 
 // Where the mouse button that is being held went down.
 typedef struct {
@@ -183,7 +222,7 @@ struct ui {
     text_array Complaints; // Mistakes in the declarations, which are shown on screen.
     u64 WantedInView, WantedFocus;
     b32 IsGameDeclaring;
-    b32 IsUnsettled; // A size that was used while declaring has changed, so another pass is due.
+    b32 IsUnsettled; // Something that was used while declaring has changed, so another pass is due.
     rect WorkArea;   // The window without its bars.
     arena Strings;
     buffer Scratch;
@@ -194,6 +233,9 @@ struct ui {
     key_map
         EditorsPanels; // The keys that a game's panels leave to the editor's, whether those are open or not.
     ui_docks Docks;
+    array_of(ui_tab_choice) TabChoices;
+    ui_color_picker Picker;
+    ui_item_drag ItemDrag;
     v2 Mouse;
     u32 Modifiers; // Of the latest mouse event.
     ui_target Hot; // What the mouse is over.
@@ -209,6 +251,7 @@ struct ui {
     b32 FocusesMenu;  // The keyboard has opened a menu, whose first item takes the focus in the next pass.
     b32 IsTyping;
     text_edit Edit;
+    text_edit Committed; // The latest text to be committed. Typing goes on in it if its value is refused.
     r32 EditScroll;
     buffer Refusal; // Why the text being typed was refused.
     ui_change Change;
@@ -225,9 +268,17 @@ internal void PushStyledElement(ui *UI, ui_element_type Type, ui_settings Settin
 internal b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look);
 
 // Adds an element whose value is passed as text, not through a pointer. Returns the user's change, or null.
+// A UI_ColorField adds a swatch and a text box, so it goes in a row.
 internal const ui_change *AddValueElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look,
                                           text Value);
 internal void RefuseUIChange(ui *UI, const char *Reason);
+// AddValueElement for links.c, without the copies. Look may be null.
+internal const ui_change *AddWithValue(ui *UI, ui_element_type Type, const ui_settings *Settings,
+                                       const ui_look *Look, text Value);
+
+// Reports a mistake in the declarations, on screen.
+#define Complain(UI, ...) AddComplaint(UI, PushFormat(&(UI)->Strings, __VA_ARGS__))
+internal void AddComplaint(ui *UI, const char *Complaint);
 
 // groups.c: a group is a heading that opens and closes the elements below it. PushUIElement is enough, unless
 // the heading has buttons beside it or the content is costly to declare:
@@ -239,8 +290,18 @@ internal void RefuseUIChange(ui *UI, const char *Reason);
 //         AddContent();
 //     PopUIElement(UI);
 internal b32 BeginGroupHeading(ui *UI, ui_settings Settings, ui_look Look);
+// The two halves of BeginGroupHeading, for elements that go before the heading.
+internal void PushGroup(ui *UI, ui_settings Settings);
+internal b32 AddGroupHeading(ui *UI, ui_settings Settings, ui_look Look);
 internal void EndGroupHeading(ui *UI, b32 IsOpen);
 internal void ToggleGroup(ui *UI, const ui_element *Heading);
+
+// tabs.c: PushUIElement calls the first two.
+internal void PushTabs(ui *UI, ui_settings Settings);
+internal void PushTab(ui *UI, ui_settings Settings);
+internal void ChooseTab(ui *UI, const ui_element *Tab);
+internal const ui_element *TabBeside(const ui *UI, const ui_element *Tab, b32 IsEarlier); // Tab at the ends.
+internal void SettleTabs(ui *UI); // At the end of a pass: chooses another where the chosen one is gone.
 
 // long_lists.c: a list of any length, whose cost is that of the lines in view. Pop both after their content.
 #define NO_LINE UINT32_MAX

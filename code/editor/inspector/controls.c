@@ -20,17 +20,26 @@ static void AddControl(inspector *Inspector, field_control Control) {
     }
 }
 
+static void AddButtonWithSymbol(ui *UI, ui_symbol Symbol, ui_settings Settings) {
+    Settings.Width = SYMBOL_BUTTON_WIDTH;
+    AddStyledElement(UI, UI_Button, Settings, (ui_look){.Style = Style_Quiet, .Symbol = Symbol});
+}
+
 void AddSymbolButton(ui *UI, ui_symbol Symbol, const char *Name, const char *Command, b32 IsDisabled) {
-    ui_settings Settings = {
-        .Name = Name, .Type = Command, .Width = SYMBOL_BUTTON_WIDTH, .Disabled = IsDisabled};
-    AddStyledElement(UI, UI_Button, Settings,
-                     (ui_look){.Style = Style_Quiet, .Symbol = Symbol, .Tooltip = Name});
+    AddButtonWithSymbol(UI, Symbol,
+                        (ui_settings){.Name = Name, .Type = Command, .Disabled = IsDisabled, .Help = Name});
 }
 
 void AddFieldButton(inspector *Inspector, const field_path *Field, ui_symbol Symbol, const char *Verb,
                     const char *Command, b32 IsDisabled) {
-    const char *Name = ScratchFormat(Inspector->Gui, "%s %s", Verb, NameInInspector(Inspector, Field));
-    AddSymbolButton(Inspector->UI, Symbol, Name, FormatFieldCommand(Inspector, Command, Field), IsDisabled);
+    gui *Gui = Inspector->Gui;
+    ui_settings Settings = {.Name = ScratchFormat(Gui, "%s %s", Verb, NameInInspector(Inspector, Field)),
+                            .Type = FormatFieldCommand(Inspector, Command, Field),
+                            .Disabled = IsDisabled,
+                            .Help = ScratchFormat(Gui, "%s %s", Verb, CaptionOf(Inspector, Field))};
+    if (Field->Item != WHOLE_VALUE)
+        Settings.Help = ScratchFormat(Gui, "%s %u", Settings.Help, Field->Item + 1);
+    AddButtonWithSymbol(Inspector->UI, Symbol, Settings);
 }
 
 // A tooltip of two paragraphs, either of which may be null.
@@ -149,7 +158,10 @@ static void DeclareReference(inspector *Inspector, const field_path *Field, cons
     if (IsOnBoard && !(CanGo && IsWindowNarrow(Inspector->UI))) // A narrow panel needs the room for the name.
         AddFieldButton(Inspector, Field, Symbol_Search, "Choose", "Choose Value", false);
     if (CanGo)
-        AddSymbolButton(Inspector->UI, Symbol_Arrow, ScratchFormat(Gui, "Go To %s", Name), GoTo, false);
+        AddButtonWithSymbol(Inspector->UI, Symbol_Arrow,
+                            (ui_settings){.Name = ScratchFormat(Gui, "Go To %s", Name),
+                                          .Type = GoTo,
+                                          .Help = ScratchFormat(Gui, "Go to %s", Look.Shown)});
 }
 
 b32 NamesMissingFile(const inspector *Inspector, const field_path *Field, const u8 *Value) {
@@ -192,7 +204,8 @@ void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Va
     case Kind_Chars: DeclareText(Inspector, Control, Value); return;
     case Kind_Enum: DeclareDropDown(Inspector, Control, Value); return;
     case Kind_Color:
-        Control.Look.Swatch = Differences ? (color){0} : (color){Value[0], Value[1], Value[2], 0xFF};
+        Control.Type = UI_ColorField;
+        Control.Look.Swatch = (color){Value[0], Value[1], Value[2], Value[3]};
         break;
     case Kind_Bool:
         Control.Type = UI_CheckBox;
@@ -205,6 +218,11 @@ void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Va
     AddControl(Inspector, Control);
 }
 
+// A flag is named as a member is. A set holds types, which keep the names that the palette shows.
+static const char *CaptionOfEntry(const inspector *Inspector, const member *Member, const enum_entry *Entry) {
+    return IsShownAsSet(Member) ? Entry->Name : NameInWords(&Inspector->Gui->Scratch, TextOf(Entry->Name));
+}
+
 static void DeclareCheckBox(inspector *Inspector, field_part For, b32 IsOn, b32 IsMixed) {
     const field_path *Field = For.Field;
     const enum_entry *Entry = &Field->Member->Type.Enum->Entries[For.Part];
@@ -214,14 +232,17 @@ static void DeclareCheckBox(inspector *Inspector, field_part For, b32 IsOn, b32 
     ui_settings Settings = {.Name = Name,
                             .Help = Entry->Help ? Entry->Help : Field->Member->Definition->Help};
     SetBuffer(&Inspector->Gui->Text, IsOn ? Literal("1") : Literal("0"));
+    const char *Caption = CaptionOfEntry(Inspector, Field->Member, Entry);
     AddControl(Inspector,
-               (field_control){For, UI_CheckBox, Settings, {.Shown = Entry->Name, .IsMixed = IsMixed}});
+               (field_control){For, UI_CheckBox, Settings, {.Shown = Caption, .IsMixed = IsMixed}});
 }
 
-static u32 CountCheckBoxesPerLine(const ui *UI, const enum_definition *Enum) {
+static u32 CountCheckBoxesPerLine(const inspector *Inspector, const member *Member) {
+    const ui *UI = Inspector->UI;
+    const enum_definition *Enum = Member->Type.Enum;
     r32 Room = Scaled(UI, UsualPanelWidth(UI) / 2 - Measure_Padding - Measure_Control - Measure_Gap);
     for (u32 Index = 0; Index < Enum->EntryCount; Index++)
-        if (WidthOfText(UI, TextOf(Enum->Entries[Index].Name)) > Room)
+        if (WidthOfText(UI, TextOf(CaptionOfEntry(Inspector, Member, &Enum->Entries[Index]))) > Room)
             return 1;
     return 2;
 }
@@ -233,7 +254,7 @@ void DeclareCheckBoxes(inspector *Inspector, const field_path *Field, const u8 *
     b32 IsSet = IsShownAsSet(Member);
     u64 Bits = IsSet ? EntriesInSet(Inspector->Level, Member, Value) : LoadBits(Value, Member->Type.ItemSize);
     u64 Differences = DifferencesOf(Inspector->Inspection, Field), Undeclared = Bits;
-    u32 Shown = 0, PerLine = CountCheckBoxesPerLine(Inspector->UI, Enum);
+    u32 Shown = 0, PerLine = CountCheckBoxesPerLine(Inspector, Member);
     for (u32 Index = 0; Index < Enum->EntryCount; Index++) {
         u64 Mask = IsSet ? (u64)1 << Index : Enum->Entries[Index].Value;
         Undeclared &= ~Mask;

@@ -59,13 +59,28 @@ static b32 ChangeSet(row_writer To, field_part Changed, value_items Items, b32 I
     return !Includes || SpliceField(To, Changed.Field, Items.Count, 0, TextOf(Entry->Name));
 }
 
-static b32 ChangeInRow(inspection *Inspection, row_writer To, field_part Changed, text Given) {
+// The picker changes some channels only, so rows whose colours differ keep their other channels.
+static text MergeChannels(gui *Gui, const u8 *Old, const ui_change *Change) {
+    color Color = {0};
+    ParseHexColor(BufferText(&Change->Text), &Color, &(problem){""});
+    u8 New[] = {Color.R, Color.G, Color.B, Color.A};
+    for (u32 Channel = 0; Channel < ArrayCount(New); Channel++)
+        New[Channel] = Change->KeptChannels >> Channel & 1 ? Old[Channel] : New[Channel];
+    Gui->Text.Size = 0;
+    AppendHexColor(&Gui->Text, (color){New[0], New[1], New[2], New[3]});
+    return BufferText(&Gui->Text);
+}
+
+static b32 ChangeInRow(inspection *Inspection, row_writer To, field_part Changed, const ui_change *Change) {
+    text Given = BufferText(&Change->Text);
     board *Board = Inspection->Board;
     const field_path *Field = Changed.Field;
     const u8 *Row = FindRowShowing(Inspection, OutermostMember(Field), To.Key);
     const u8 *Old = FindField(ShownLevel(Board), Row, Field);
     if (!Old)
         return true;
+    if (Change->KeptChannels)
+        return SetField(To, Field, MergeChannels(Board->Gui, Old, Change));
     if (IsShownAsSet(Field->Member))
         return ChangeSet(To, Changed, ItemsOfField(ShownLevel(Board), Row, Field),
                          TextsMatch(Given, Literal("1")));
@@ -88,7 +103,7 @@ void ChangeInspected(inspection *Inspection, field_part Changed, const ui_change
     BeginFieldStep(Board, "Set", Changed.Field);
     b32 Ok = true;
     for (u32 Index = 0; Ok && !Change->IsCancelled && Index < Inspection->Rows.Count; Index++)
-        Ok = ChangeInRow(Inspection, RowToChange(Inspection, Index), Changed, BufferText(&Change->Text));
+        Ok = ChangeInRow(Inspection, RowToChange(Inspection, Index), Changed, Change);
     if (Ok || !Change->CanRetry) {
         KeepStepIf(Board, Ok);
         return;
@@ -144,15 +159,22 @@ static text FormatNewItem(inspection *Inspection, const u8 *Row, const field_pat
     return BufferText(&Gui->Text);
 }
 
-typedef enum { Action_Set, Action_Reset, Action_Add, Action_Remove, Action_Raise } member_action;
+typedef enum { Action_Set, Action_Reset, Action_Add, Action_Remove, Action_Raise, Action_Move } member_action;
 
 static const struct {
     const char *Command, *Verb; // The verb starts the undo step's label.
-} MemberActions[] = {{"Set Member", "Set"},
-                     {"Reset Member", "Reset"},
-                     {"Add Item", "Add to"},
-                     {"Remove Item", "Remove from"},
-                     {"Raise Item", "Reorder"}};
+} MemberActions[] = {{"Set Member", "Set"},          {"Reset Member", "Reset"}, {"Add Item", "Add to"},
+                     {"Remove Item", "Remove from"}, {"Raise Item", "Reorder"}, {"Move Item", "Reorder"}};
+
+// Indices is that of the item, and the one that it should have afterwards.
+static b32 MoveItemAsTold(row_writer To, const field_path *List, text Indices) {
+    s32 From = 0, Destination = 0;
+    if (List->Member->Type.Shape == Shape_One ||
+        !ParseIntegerBetween(TakeWord(&Indices), 0, INT32_MAX, &From) ||
+        !ParseIntegerBetween(TrimSpace(Indices), 0, INT32_MAX, &Destination))
+        return Fail(&To.Writer->Problem, "Move Item needs a list and two indices, as in \"Stops = 2 0\"");
+    return MoveFieldItem(To, List, (u32)From, (u32)Destination);
+}
 
 static b32 ActOnRow(inspection *Inspection, row_writer To, member_action Action, const field_path *Field,
                     text Value) {
@@ -170,11 +192,13 @@ static b32 ActOnRow(inspection *Inspection, row_writer To, member_action Action,
                SpliceField(To, &Whole, ItemsOfField(To.Writer->Level, Row, &Whole).Count, 0,
                            Value.Size ? Value : FormatNewItem(Inspection, Row, &Whole));
     case Action_Remove: return !IsListLike(Type) || RemoveFieldItem(To, &Whole, Item);
+    case Action_Move: return MoveItemAsTold(To, &Whole, Value);
     default: return !Item || MoveFieldItem(To, &Whole, Item, Item - 1);
     }
 }
 
-// The arguments are a field. To set it, or to add a certain item, " = " and the value's text follow.
+// The arguments are a field. To set it, or to add a certain item, " = " and the value's text follow. To move
+// an item, two indices do.
 static void ActOnField(inspection *Inspection, member_action Action, text Arguments) {
     board *Board = Inspection->Board;
     RefreshInspection(Inspection);

@@ -1,5 +1,6 @@
 #include "editor/inspector/inspector.h"
 #include "meta/leaves.h"
+#include "ui/reordering.h"
 
 #define ITEMS_PER_PAGE 100       // Further items are in closed groups of this many, and groups of those.
 #define FIRST_PAGE_OF_LIST 1000  // For a list whose items take one line each.
@@ -7,16 +8,6 @@
 #define MAX_OPEN_FIXED_STRUCTS 4 // In a longer fixed array, all struct items start closed.
 #define MAX_PREVIEW_SIZE 40
 #define INDEX_WIDTH 28
-
-static text LastNameOf(text Dotted) {
-    while (FindByte(Dotted, '.') < Dotted.Size)
-        TakeUntil(&Dotted, '.');
-    return Dotted;
-}
-
-static const char *CaptionOf(const member *Member) {
-    return Member->Definition->Label ? Member->Definition->Label : LastNameOf(Member->Name).Data;
-}
 
 // Pos and Type have no default worth going back to.
 static void DeclareReset(inspector *Inspector, const field_path *Field, const u8 *Value) {
@@ -67,12 +58,28 @@ static const char *PreviewField(inspector *Inspector, const field_path *Field, c
     return PushText(&Inspector->Gui->Scratch, BufferText(Text)).Data;
 }
 
+static b32 CanBeReordered(const value_type *Type) {
+    return IsListLike(Type) || Type->Kind == Kind_Struct;
+}
+
+static void DeclareItemGrip(inspector *Inspector, const field_path *Item) {
+    if (Item->Item == WHOLE_VALUE || !CanBeReordered(&Item->Member->Type))
+        return;
+    gui *Gui = Inspector->Gui;
+    field_path List = ItemOfField(Item, WHOLE_VALUE);
+    ui_settings Settings = {
+        .Name = ScratchFormat(Gui, "Move %s", NameInInspector(Inspector, Item)),
+        .Type = ScratchFormat(Gui, "%s =", FormatFieldCommand(Inspector, "Move Item", &List))};
+    AddGrip(Inspector->UI, Settings, Item->Item);
+}
+
 // A group's identity leaves out the selection, so it stays open or closed when that changes.
 static b32 BeginFieldGroup(inspector *Inspector, const field_path *Field, const u8 *Value, ui_look Look) {
-    ui_settings Settings = {.Name = NameInInspector(Inspector, Field),
-                            .Help = Field->Member->Definition->Help};
+    ui_settings Settings = {.Name = NameInInspector(Inspector, Field), .Help = HelpOf(Inspector, Field)};
     Look.ClosedAside = PreviewField(Inspector, Field, Value);
-    return BeginGroupHeading(Inspector->UI, Settings, Look);
+    PushGroup(Inspector->UI, Settings);
+    DeclareItemGrip(Inspector, Field);
+    return AddGroupHeading(Inspector->UI, Settings, Look);
 }
 
 static void MarkMissingFile(inspector *Inspector, const field_path *Field, const u8 *Value) {
@@ -86,7 +93,7 @@ static void MarkMissingFile(inspector *Inspector, const field_path *Field, const
 
 static void DeclareItemButtons(inspector *Inspector, const field_path *Item) {
     const value_type *Type = &Item->Member->Type;
-    if (IsListLike(Type) || Type->Kind == Kind_Struct)
+    if (CanBeReordered(Type))
         AddFieldButton(Inspector, Item, Symbol_Up, "Raise", "Raise Item", Item->Item == 0);
     if (IsListLike(Type))
         AddFieldButton(Inspector, Item, Symbol_Cross, "Remove", "Remove Item", false);
@@ -100,7 +107,8 @@ static void DeclareStruct(inspector *Inspector, const field_path *Item, const u8
 
 static void DeclareItemGroup(inspector *Inspector, const field_path *Item, const u8 *Value) {
     const value_type *Type = &Item->Member->Type;
-    ui_look Look = {.Shown = ScratchFormat(Inspector->Gui, "%s %u", CaptionOf(Item->Member), Item->Item + 1)};
+    ui_look Look = {.Shown =
+                        ScratchFormat(Inspector->Gui, "%s %u", CaptionOf(Inspector, Item), Item->Item + 1)};
     Look.StartsClosed =
         IsListLike(Type) ? Item->Item >= MAX_OPEN_ITEMS : Type->Length > MAX_OPEN_FIXED_STRUCTS;
     b32 IsOpen = BeginFieldGroup(Inspector, Item, Value, Look);
@@ -114,12 +122,13 @@ static void DeclareItemGroup(inspector *Inspector, const field_path *Item, const
 }
 
 static void DeclareItemLine(inspector *Inspector, const field_path *Item, const u8 *Value) {
-    PushUIElement(Inspector->UI, UI_Row, (ui_settings){.Help = Item->Member->Definition->Help});
+    PushUIElement(Inspector->UI, UI_Row, (ui_settings){.Help = HelpOf(Inspector, Item)});
     if (!IsListLike(&Item->Member->Type)) {
         ui_look Index = {.Style = Style_Quiet, .Shown = ScratchFormat(Inspector->Gui, "%u", Item->Item + 1)};
         Index.FitsText = Item->Item + 1 >= 1000;
         AddStyledElement(Inspector->UI, UI_Label, (ui_settings){.Width = INDEX_WIDTH}, Index);
     }
+    DeclareItemGrip(Inspector, Item);
     DeclareControls(Inspector, Item, Value);
     DeclareItemButtons(Inspector, Item);
     PopUIElement(Inspector->UI);
@@ -169,7 +178,7 @@ static void DeclareItems(inspector *Inspector, const field_path *List, const u8 
 }
 
 static void DeclareFixedArray(inspector *Inspector, const field_path *Array, const u8 *Value) {
-    ui_look Look = {.Shown = CaptionOf(Array->Member),
+    ui_look Look = {.Shown = CaptionOf(Inspector, Array),
                     .StartsClosed = Array->Member->Type.Length > MAX_OPEN_ITEMS};
     b32 IsOpen = BeginFieldGroup(Inspector, Array, Value, Look);
     DeclareReset(Inspector, Array, Value);
@@ -183,7 +192,7 @@ static void DeclareFixedArray(inspector *Inspector, const field_path *Array, con
 static void DeclareCaptionLine(inspector *Inspector, const field_path *Field, const u8 *Value,
                                const char *Caption, const char *Note) {
     ui *UI = Inspector->UI;
-    PushUIElement(UI, UI_Row, (ui_settings){.Help = Field->Member->Definition->Help});
+    PushUIElement(UI, UI_Row, (ui_settings){.Help = HelpOf(Inspector, Field)});
     AddStyledElement(UI, UI_Label, (ui_settings){.Name = NameInInspector(Inspector, Field)},
                      (ui_look){.Style = Style_Quiet, .Shown = Caption});
     if (Note)
@@ -194,9 +203,9 @@ static void DeclareCaptionLine(inspector *Inspector, const field_path *Field, co
 }
 
 // Nested lists end together, so their buttons say which list they add to.
-static const char *CaptionAddButton(gui *Gui, const field_path *List) {
+static const char *CaptionAddButton(const inspector *Inspector, const field_path *List) {
     b32 IsNested = (List->Outer && !IsPointMember(List->Member)) || List->Member->Type.Kind == Kind_Struct;
-    return IsNested ? ScratchFormat(Gui, "+ Add to %s", CaptionOf(List->Member)) : "+ Add";
+    return IsNested ? ScratchFormat(Inspector->Gui, "+ Add to %s", CaptionOf(Inspector, List)) : "+ Add";
 }
 
 static void DeclareAddButtons(inspector *Inspector, const field_path *List, b32 IsFull) {
@@ -211,7 +220,7 @@ static void DeclareAddButtons(inspector *Inspector, const field_path *List, b32 
         AddStyledElement(
             Inspector->UI, UI_Button,
             (ui_settings){.Name = ScratchFormat(Gui, "Add %s", Name), .Type = Command, .Disabled = IsFull},
-            (ui_look){.Shown = CaptionAddButton(Gui, List)});
+            (ui_look){.Shown = CaptionAddButton(Inspector, List)});
     }
     if (RefersToEntities || IsPointMember(List->Member)) {
         b32 IsPicked = IsBeingPicked(Inspector->Tools, List);
@@ -230,7 +239,7 @@ static void DeclareAddButtons(inspector *Inspector, const field_path *List, b32 
 static void DeclareList(inspector *Inspector, const field_path *List, const u8 *Value) {
     gui *Gui = Inspector->Gui;
     const value_type *Type = &List->Member->Type;
-    const char *Caption = CaptionOf(List->Member);
+    const char *Caption = CaptionOf(Inspector, List);
     u32 Count = ItemsOf(&Inspector->Level->Pool, Type, Value).Count;
     b32 IsMixed = (DifferencesOf(Inspector->Inspection, List) & Differs_InCount) != 0;
     b32 ShowsRoom = Type->Shape == Shape_Counted && !IsMixed;
@@ -243,21 +252,21 @@ static void DeclareList(inspector *Inspector, const field_path *List, const u8 *
 
 static void DeclareMember(inspector *Inspector, const field_path *Field, const u8 *Value) {
     const member *Member = Field->Member;
-    ui_settings Line = {.Help = Member->Definition->Help};
+    ui_settings Line = {.Help = HelpOf(Inspector, Field)};
     if (IsShownAsSet(Member) || IsOneOfKind(&Member->Type, Kind_Flags)) {
-        DeclareCaptionLine(Inspector, Field, Value, CaptionOf(Member), NULL);
+        DeclareCaptionLine(Inspector, Field, Value, CaptionOf(Inspector, Field), NULL);
         DeclareCheckBoxes(Inspector, Field, Value);
     } else if (IsListLike(&Member->Type)) {
         DeclareList(Inspector, Field, Value);
     } else if (Member->Type.Shape == Shape_Array) {
         DeclareFixedArray(Inspector, Field, Value);
     } else if (AxisCount(&Member->Type) > 2 || (IsPointMember(Member) && IsWindowNarrow(Inspector->UI))) {
-        DeclareCaptionLine(Inspector, Field, Value, CaptionOf(Member), NULL);
+        DeclareCaptionLine(Inspector, Field, Value, CaptionOf(Inspector, Field), NULL);
         PushUIElement(Inspector->UI, UI_Row, Line);
         DeclareControls(Inspector, Field, Value);
         PopUIElement(Inspector->UI);
     } else {
-        PushStyledElement(Inspector->UI, UI_Row, Line, (ui_look){.Shown = CaptionOf(Member)});
+        PushStyledElement(Inspector->UI, UI_Row, Line, (ui_look){.Shown = CaptionOf(Inspector, Field)});
         DeclareControls(Inspector, Field, Value);
         DeclareReset(Inspector, Field, Value);
         PopUIElement(Inspector->UI);
@@ -279,13 +288,13 @@ static void DeclareNestedStruct(inspector *Inspector, struct_to_show Struct, u32
     gui *Gui = Inspector->Gui;
     text Name = PushText(&Gui->Scratch, TextBefore(Prefix, Prefix.Size - 1));
     const member_group *Group = FindGroup(Struct.Layout, Name);
-    ui_settings Settings = {.Name = Name.Data, .Help = Group ? Group->Help : NULL};
+    const char *Caption = CaptionOfGroup(&Gui->Scratch, Struct.Layout, Name);
+    ui_settings Settings = {.Name = Name.Data,
+                            .Help = HelpWithName(&Gui->Scratch, Group ? Group->Help : NULL, Name, Caption)};
     if (Struct.Outer)
         Settings.Name = ScratchFormat(Gui, "%s %s", NameInInspector(Inspector, Struct.Outer), Name.Data);
     Settings.ID = 1; // A member with a role may have the same name.
-    b32 IsOpen =
-        BeginGroupHeading(Inspector->UI, Settings,
-                          (ui_look){.Shown = Group && Group->Label ? Group->Label : LastNameOf(Name).Data});
+    b32 IsOpen = BeginGroupHeading(Inspector->UI, Settings, (ui_look){.Shown = Caption});
     EndGroupHeading(Inspector->UI, IsOpen);
     if (IsOpen)
         DeclareMembersFrom(Inspector, Struct, First, Prefix);

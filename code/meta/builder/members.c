@@ -186,8 +186,6 @@ static void AddMember(schema *Schema, struct_layout *Layout, const struct_draft 
             PushFormat(&Schema->Arena, "%s %s", Definition->Name, PartOfDraft(Draft)->Definition.Name));
     else if (!DoStringsMatch(Definition->Name, New->Name.Data))
         New->Alias = TextOf(Definition->Name);
-    if (!DoStringsMatch(Definition->Name, New->Name.Data) && !Definition->Label)
-        Definition->Label = Definition->Name;
     New->Address =
         IsSaved(New) ? New->Name : TextOf(PushFormat(&Schema->Arena, UNSAVED_PREFIX "%s", New->Name.Data));
     PlaceMember(Layout, Draft, New, IsTable);

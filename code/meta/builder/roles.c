@@ -152,7 +152,7 @@ static void AssignTypes(const role_search *Search, const char *Setting) {
                  MainType->Type.Kind == Kind_Enum && MainType->Type.Enum == Type->Type.Enum, Role_Core);
 }
 
-// The axes bounds.x and bounds.y share one short line of the inspector, as "x, y".
+// The axes share one line of the inspector. If only one has a Label, the other goes by its last name.
 static const char *LabelOfAxis(const member_definition *Axis) {
     const char *Dot = strrchr(Axis->Name, '.');
     return Axis->Label ? Axis->Label : Dot ? Dot + 1 : Axis->Name;
@@ -166,7 +166,8 @@ static void JoinAxes(schema *Schema, draft *X, draft *Y, const char *Fallback) {
     Both->Max = HasRanges ? fmax(Both->Max, Second->Max) : 0;
     Both->Default = PushFormat(&Schema->Arena, "%s %s", Both->Default ? Both->Default : Fallback,
                                Second->Default ? Second->Default : Fallback);
-    Both->Label = PushFormat(&Schema->Arena, "%s, %s", LabelOfAxis(Both), LabelOfAxis(Second));
+    if (Both->Label || Second->Label)
+        Both->Label = PushFormat(&Schema->Arena, "%s, %s", LabelOfAxis(Both), LabelOfAxis(Second));
     Both->FormerName = NULL;
     X->PartDistance = (s32)(Y - X);
     Y->IsPart = true;

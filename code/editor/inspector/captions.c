@@ -1,0 +1,113 @@
+// The names of members as a designer reads them: "Wall color" for WallColor, wall_color or WALL_COLOR.
+#include "editor/inspector/inspector.h"
+
+#define LONGEST_ACRONYM 4 // A longer word in capitals is an ordinary word.
+
+// How these words are shown, however the name spells them.
+static const char *const KnownWords[][2] = {
+    {"id", "ID"},   {"ids", "IDs"}, {"hp", "HP"},   {"mp", "MP"},   {"xp", "XP"},       {"ai", "AI"},
+    {"ui", "UI"},   {"uv", "UV"},   {"npc", "NPC"}, {"fps", "FPS"}, {"fov", "FOV"},     {"bpm", "BPM"},
+    {"sfx", "SFX"}, {"rgb", "RGB"}, {"url", "URL"}, {"x", "X"},     {"y", "Y"},         {"z", "Z"},
+    {"2d", "2D"},   {"3d", "3D"},   {"hud", "HUD"}, {"w", "W"},     {"pos", "position"}};
+
+static char ByteOrZero(text Text, size_t At) {
+    return At < Text.Size ? Text.Data[At] : (char)0;
+}
+
+// "HPBar" breaks before the B, but "IDs" and "3D" stay whole.
+static b32 StartsWordOfName(text Name, size_t At) {
+    char Before = Name.Data[At - 1], Here = Name.Data[At], Next = ByteOrZero(Name, At + 1);
+    if (IsDigit(Here))
+        return !IsDigit(Before);
+    b32 IsPlural = Next == 's' && IsUpper(Before) && !IsLower(ByteOrZero(Name, At + 2));
+    return IsUpper(Here) && (IsLower(Before) || (IsLower(Next) && !IsPlural));
+}
+
+static text TakeWordOfName(text *Name) {
+    while (StartsWith(*Name, Literal("_")))
+        *Name = TextFrom(*Name, 1);
+    size_t End = Minimum(Name->Size, 1);
+    while (End < Name->Size && Name->Data[End] != '_' && !StartsWordOfName(*Name, End))
+        End++;
+    text Word = TextBefore(*Name, End);
+    *Name = TextFrom(*Name, End);
+    return Word;
+}
+
+static b32 HasSmallLetters(text Text) {
+    while (Text.Size && !IsLower(Text.Data[0]))
+        Text = TextFrom(Text, 1);
+    return Text.Size > 0;
+}
+
+static void AppendWordOfName(buffer *Out, text Word, b32 KeepsCapitals) {
+    for (u32 Index = 0; Index < ArrayCount(KnownWords); Index++) {
+        if (TextsMatchAnyCase(Word, TextOf(KnownWords[Index][0]))) {
+            AppendText(Out, TextOf(KnownWords[Index][1]));
+            return;
+        }
+    }
+    KeepsCapitals = KeepsCapitals && !IsLower(ByteOrZero(Word, 1));
+    for (size_t At = 0; At < Word.Size; At++)
+        AppendByte(Out, KeepsCapitals ? Word.Data[At] : ToLower(Word.Data[At]));
+}
+
+const char *NameInWords(arena *Arena, text Name) {
+    text Rest = TextFrom(Name, StartsWith(Name, Literal("m_")) ? 2 : 0);
+    // In a name that is all capitals, they say nothing about which words are acronyms.
+    b32 KeepsCapitals = HasSmallLetters(Name) || Name.Size <= LONGEST_ACRONYM;
+    buffer Words = {0};
+    for (text Word = TakeWordOfName(&Rest); Word.Size; Word = TakeWordOfName(&Rest)) {
+        AppendText(&Words, Words.Size ? Literal(" ") : Literal(""));
+        AppendWordOfName(&Words, Word, KeepsCapitals);
+    }
+    if (Words.Size && IsLower(Words.Data[0]))
+        Words.Data[0] = (char)(Words.Data[0] - 'a' + 'A');
+    const char *Result = PushText(Arena, Words.Size ? BufferText(&Words) : Name).Data;
+    FreeBuffer(&Words);
+    return Result;
+}
+
+static text LastNameOf(text Dotted) {
+    while (FindByte(Dotted, '.') < Dotted.Size)
+        TakeUntil(&Dotted, '.');
+    return Dotted;
+}
+
+// A Dim that is one number may well mean a faint light.
+const char *CaptionOfMember(arena *Arena, const member *Member) {
+    const member_definition *Definition = Member->Definition;
+    if (Definition->Label)
+        return Definition->Label;
+    if (Member->Role == Role_Core && TextsMatch(Member->Name, Literal("Pos")))
+        return "Position";
+    if (AxisCount(&Member->Type) > 1 && TextsMatchAnyCase(LastNameOf(Member->Name), Literal("Dim")))
+        return "Size";
+    return NameInWords(Arena, LastNameOf(TextOf(Definition->Name)));
+}
+
+const char *CaptionOfGroup(arena *Arena, const struct_layout *Layout, text Name) {
+    const member_group *Group = FindGroup(Layout, Name);
+    return Group && Group->Label ? Group->Label : NameInWords(Arena, LastNameOf(Name));
+}
+
+const char *CaptionWithGroups(arena *Arena, const struct_layout *Layout, const member *Member) {
+    const char *Caption = CaptionOfMember(Arena, Member);
+    for (text Name = Member->Name; !Member->Definition->Label && FindByte(Name, '.') < Name.Size;) {
+        Name.Size -= LastNameOf(Name).Size + 1;
+        Caption = PushFormat(Arena, "%s: %s", CaptionOfGroup(Arena, Layout, Name), Caption);
+    }
+    return Caption;
+}
+
+const char *HelpWithName(arena *Arena, const char *Help, text Name, const char *Caption) {
+    if (TextsMatch(Name, TextOf(Caption)))
+        return Help;
+    b32 HasHelp = Help && *Help;
+    return PushFormat(Arena, "%s%sIn code: %.*s", HasHelp ? Help : "", HasHelp ? "\n" : "", Spread(Name));
+}
+
+const char *HelpOfMember(arena *Arena, const member *Member) {
+    return HelpWithName(Arena, Member->Definition->Help, Member->Alias.Size ? Member->Alias : Member->Name,
+                        CaptionOfMember(Arena, Member));
+}

@@ -1,0 +1,117 @@
+#include "ui/reordering.h"
+
+#include "ui/layout.h"
+
+#define GRIP_WIDTH 12
+#define SCROLL_ZONE 28     // How near to an edge the scrolling starts, in unscaled pixels.
+#define SCROLL_RATE 14     // Pixels a second, for each pixel that the mouse is past the start of that zone.
+#define LONGEST_FRAME 0.05 // In seconds. The list does not jump after a slower one.
+
+// Where the dragged item would go.
+typedef struct {
+    const ui_element *Grip; // Of the item beside the place. Null if the list is gone.
+    b32 IsAfter;
+} drop_place;
+
+void AddGrip(ui *UI, ui_settings Settings, u32 Index) {
+    u32 Count = UI->Elements.Count;
+    Settings.Width = GRIP_WIDTH;
+    AddValueElement(UI, UI_Button, Settings, (ui_look){.Style = Style_Grip, .Tooltip = "Drag to reorder"},
+                    Literal(""));
+    if (UI->Elements.Count > Count)
+        LastItem(&UI->Elements)->Line = Index;
+}
+
+// Lists in different panels may send the same command.
+static u64 ListOfGrip(const ui *UI, const ui_element *Grip) {
+    return HashText(PanelOf(UI, Grip)->Key, TextOf(Grip->Command));
+}
+
+static b32 IsInDraggedList(const ui *UI, const ui_element *Element) {
+    return Element->Style == Style_Grip && ListOfGrip(UI, Element) == UI->ItemDrag.List;
+}
+
+// A grip in a group's heading stands for the whole group.
+static const ui_element *ItemOfGrip(const ui *UI, const ui_element *Grip) {
+    const ui_element *Row = ParentOf(UI, Grip), *Outer = ParentOf(UI, Row);
+    return Outer && Outer->Style == Style_Group && Row == Outer + 1 ? Outer : Row;
+}
+
+void PressGrip(ui *UI, const ui_element *Grip) {
+    UI->ItemDrag = (ui_item_drag){Grip->Key, ListOfGrip(UI, Grip), Grip->Line, false, UI->Now};
+}
+
+// The place is never far outside the view, as the user could not see where the item went.
+static drop_place FindDropPlace(const ui *UI) {
+    drop_place Place = {0};
+    ForEach(const ui_element, Grip, &UI->Elements) {
+        if (!IsInDraggedList(UI, Grip))
+            continue;
+        r32 Y = Clamp(UI->Mouse.Y, Grip->Clip.Y, Grip->Clip.Y + Grip->Clip.H);
+        rect Item = ItemOfGrip(UI, Grip)->Rect;
+        if (!Place.Grip || Y >= Item.Y)
+            Place = (drop_place){Grip, Y > RectCenter(Item).Y};
+    }
+    return Place;
+}
+
+static u32 IndexAfterDrop(const ui *UI, drop_place Place) {
+    u32 Gap = Place.Grip->Line + (Place.IsAfter ? 1 : 0);
+    return Gap > UI->ItemDrag.From ? Gap - 1 : Gap;
+}
+
+void DropDraggedItem(ui *UI) {
+    drop_place Place = FindDropPlace(UI);
+    if (!Place.Grip || IndexAfterDrop(UI, Place) == UI->ItemDrag.From)
+        return;
+    QueueCommand(UI, PushFormat(&UI->Strings, "%s %u %u", Place.Grip->Command, UI->ItemDrag.From,
+                                IndexAfterDrop(UI, Place)));
+}
+
+// In pixels a second, and negative upwards. 0 if the container is scrolled as far as it goes.
+static r32 ScrollSpeedIn(ui *UI, const ui_element *Container, rect View) {
+    const ui_container *State = ContainerOf(UI, Container->Key);
+    r32 Zone = Minimum(Scaled(UI, SCROLL_ZONE), View.H / 4);
+    r32 Past = UI->Mouse.Y - Clamp(UI->Mouse.Y, View.Y + Zone, View.Y + View.H - Zone);
+    return (Past < 0 ? State->Scroll > 0 : State->Scroll < State->MaxScroll) ? Past * SCROLL_RATE : 0;
+}
+
+void ScrollForDraggedItem(ui *UI) {
+    ui_item_drag *Drag = &UI->ItemDrag;
+    r32 Seconds = (r32)Clamp(UI->Now - Drag->ScrolledAt, 0, LONGEST_FRAME);
+    Drag->ScrolledAt = UI->Now;
+    Drag->IsScrolling = false;
+    const ui_element *Inner = IsDraggingItem(UI) ? FindDropPlace(UI).Grip : NULL;
+    for (; Inner && Inner->Parent != NO_ELEMENT && !Drag->IsScrolling; Inner = ParentOf(UI, Inner)) {
+        const ui_element *Outer = ParentOf(UI, Inner);
+        r32 Speed = CanScroll(Outer) ? ScrollSpeedIn(UI, Outer, Inner->Clip) : 0;
+        Drag->IsScrolling = Speed != 0;
+        if (Drag->IsScrolling)
+            ScrollBy(UI, Outer, Speed * Seconds);
+    }
+}
+
+static void PaintInsertionMark(ui *UI, drop_place Place) {
+    rect Item = ItemOfGrip(UI, Place.Grip)->Rect, View = Place.Grip->Clip;
+    r32 Half = Scaled(UI, 1), Y = Place.IsAfter ? Item.Y + Item.H + 2 * Half : Item.Y - 2 * Half;
+    Y = Clamp(Y, View.Y + Half, View.Y + View.H - Half);
+    PaintRect(UI->Painter, (rect){Item.X, Y - Half, Item.W, 2 * Half}, UI->Theme->Accent);
+    PaintRounded(UI->Painter, RectAround((v2){Item.X, Y}, (v2){8 * Half, 8 * Half}), 4 * Half, 0,
+                 UI->Theme->Accent);
+}
+
+void PaintDraggedItem(ui *UI) {
+    if (!IsDraggingItem(UI))
+        return;
+    const ui_element *Held = FindElement(UI, UI->ItemDrag.Grip);
+    rect Window = UI->Painter->Clip;
+    if (Held) {
+        SetClip(UI->Painter, Held->Clip);
+        PaintRounded(UI->Painter, ItemOfGrip(UI, Held)->Rect, Scaled(UI, Measure_Radius), 0,
+                     WithAlpha(UI->Theme->Accent, 0.22F));
+        SetClip(UI->Painter, Window);
+    }
+    drop_place Place = FindDropPlace(UI);
+    if (Place.Grip && IndexAfterDrop(UI, Place) != UI->ItemDrag.From)
+        PaintInsertionMark(UI, Place);
+}
