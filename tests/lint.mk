@@ -1,7 +1,7 @@
 # `make lint`: formatting, clang-tidy, strict warnings from three compilers, and the rules for includes, calls
 # and assertions.
 
-.PHONY: lint-format lint-includes lint-calls lint-assertions
+.PHONY: lint-format lint-includes lint-calls lint-assertions lint-messages
 
 LINT_BUILD := $(BUILD)/lint
 ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] code/*/*/*.[ch] tests/*/*.[ch] code/template/code/game/*.[ch])
@@ -14,7 +14,7 @@ EDITOR_SOURCES := $(filter $(call included_by,$(call included_by,code/editor_uni
 
 # The long jobs come first.
 lint: $(foreach compiler,mingw gcc clang,$(patsubst %,$(LINT_BUILD)/%.$(compiler),$(ROOTS))) \
-    $(LINT_BUILD)/editor_unit.matched lint-format lint-includes lint-calls lint-assertions \
+    $(LINT_BUILD)/editor_unit.matched lint-format lint-includes lint-calls lint-assertions lint-messages \
     $(patsubst %,$(LINT_BUILD)/%.analysed,$(EDITOR_SOURCES)) \
     $(patsubst %,$(LINT_BUILD)/%.tidy,$(filter-out $(EDITOR_SOURCES),$(TIDIED))) \
     $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS))
@@ -32,6 +32,11 @@ lint-calls: $(PRODUCT_SOURCES:%.c=$(TEST_BUILD)/%.o)
 # An assertion of two facts does not say which one failed. The pattern skips operators inside parentheses.
 lint-assertions:
 	! grep -Pzo 'assert_(true\((?:[^();]|(\((?:[^()]|(?2))*\)))*&&|false\((?:[^();]|(?2))*\|\|)[^;]*;\n' tests/*/*.c
+
+# A message is shown as it is, so a command in one goes in quotation marks, not in Markdown's backticks.
+lint-messages:
+	! grep -rnP '^[^"/]*("([^"\\]|\\.)*"[^"/]*)*"([^"\\`]|\\.)*`[^`"]+`' --include='*.[ch]' code \
+	    --exclude=git_setup.c --exclude=fonts.c --exclude-dir=loader
 
 # The analyser spends nearly all its time in the few functions whose paths never run out, so it gets a smaller
 # budget for each than its own 225000. `make lint ANALYZER_NODES=225000` looks deeper, at four times the cost.

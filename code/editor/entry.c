@@ -125,9 +125,10 @@ static void OnNotify(notice_kind Kind, const char *Message) {
         ShowError(&Editor->Gui, "%s", Message);
     else if (Kind == Notice_NotReloaded)
         ShowLastingError(&Editor->Gui, Message);
+    else if (Editor->ReloadNotice.Size)
+        ShowWarning(&Editor->Gui, "%s\n%s", Message, BufferString(&Editor->ReloadNotice));
     else
-        ShowNotice(&Editor->Gui, "%s%s%s", Message, Editor->ReloadNotice.Size ? "\n" : "",
-                   BufferString(&Editor->ReloadNotice));
+        ShowSuccess(&Editor->Gui, "%s", Message);
     Editor->ReloadNotice.Size = 0;
 }
 

@@ -2,6 +2,7 @@
 #include "ui/layout.h"
 #include "ui/menus.h"
 
+#define DIALOG_MARGIN 8       // Unscaled. A dialog keeps this far from the window's edges.
 #define FEWEST_FILLED_LINES 2 // With less room than this for the element that fills it, a panel scrolls.
 
 static v2 PaddingOf(const ui *UI, const ui_element *Panel) {
@@ -103,7 +104,8 @@ static r32 ChooseOverlayWidth(ui *UI, ui_element *Panel) {
     }
     if (Panel->Dock == Dock_Toast)
         Width = Minimum(Width, Maximum(FreeArea(UI).W - Scaled(UI, 2 * Measure_Margin), Usual));
-    return Minimum(Width > 0 ? Width : Usual, UI->Size.X);
+    return Minimum(Width > 0 ? Width : Usual,
+                   UI->Size.X - (Panel->Dock == Dock_Dialog ? Scaled(UI, 2 * DIALOG_MARGIN) : 0));
 }
 
 // Toasts pile up from the bottom of the board, and Floor is the top of that pile.
@@ -117,7 +119,8 @@ static void PlaceOverlay(ui *UI, ui_element *Panel, r32 *Floor) {
     Panel->Rect.X = (IsToast ? RectCenter(FreeArea(UI)).X : UI->Size.X / 2) - Panel->Rect.W / 2;
     Panel->Rect.Y = IsToast ? *Floor - Panel->Rect.H : UI->Size.Y / 5;
     *Floor -= IsToast ? Panel->Rect.H + Scaled(UI, 8) : 0;
-    KeepInside(&Panel->Rect, UI->WorkArea);
+    rect Window = InsetRect((rect){0, 0, UI->Size.X, UI->Size.Y}, 0, Scaled(UI, DIALOG_MARGIN));
+    KeepInside(&Panel->Rect, IsToast ? UI->WorkArea : Window);
     FillPanel(UI, Panel);
 }
 

@@ -40,7 +40,7 @@ void CopyToClipboard(board *Board) {
     AppendSelectedRows(Board, COPIED_FROM, &Text, &Linked);
     PutOnClipboard(&Text, ShownLevel(Board), &Linked);
     FreeKeys(&Linked);
-    ShowNotice(Board->Gui, "Copied %s", DescribeSelection(ShownDocument(Board), &Board->Gui->Scratch));
+    ShowSuccess(Board->Gui, "Copied %s", DescribeSelection(ShownDocument(Board), &Board->Gui->Scratch));
     FreeBuffer(&Text);
 }
 
@@ -56,7 +56,7 @@ void CutToClipboard(board *Board) {
                        CUT_LINKS, &Linked);
         PutOnClipboard(&Text, Document->Level, &Linked);
         ClearSelection(Document);
-        ShowNotice(Board->Gui, "Cut %s", What);
+        ShowSuccess(Board->Gui, "Cut %s", What);
     }
     FreeKeys(&Linked);
     FreeBuffer(&Text);
@@ -155,9 +155,9 @@ static void PasteLevel(board *Board, level *Source, placement Placement) {
     BeginStep(Board, "Paste");
     if (PasteAndSelect(Board, Source, WasCutHere ? &Linked : NULL, Placement) && Dropped) {
         b32 HasReplaced = CountRows(ShownLevel(Board), Table_Entities) < Total;
-        ShowNotice(Board->Gui, "Dropped %u link%s to what %s.%s", Dropped, Plural(Dropped),
-                   IsHome ? "is no longer in this level" : "was not copied along",
-                   HasReplaced ? " Replaced what was in the way." : "");
+        ShowWarning(Board->Gui, "Dropped %u link%s to what %s.%s", Dropped, Plural(Dropped),
+                    IsHome ? "is no longer in this level" : "was not copied along",
+                    HasReplaced ? " Replaced what was in the way." : "");
     }
     FreeKeys(&Linked);
 }

@@ -79,7 +79,7 @@ b32 ExplainLayersIn(board *Board, cell_range Range, b32 WithChunks) {
         IsEditable = !Board->Scene.Chunks.Count;
     }
     if (!IsEditable)
-        ShowNotice(Board->Gui, "%s", Board->Writer.Problem.Text);
+        ShowWarning(Board->Gui, "%s", Board->Writer.Problem.Text);
     return !IsEditable;
 }
 

@@ -110,7 +110,7 @@ void SelectAll(board *Board) {
 b32 SelectLayer(board *Board, text Name) {
     b32 IsChunks = TextsMatch(Name, Literal(CHUNK_LAYER));
     if (!CheckLayerEditable(Board, Name)) {
-        ShowNotice(Board->Gui, "%s", Board->Writer.Problem.Text);
+        ShowWarning(Board->Gui, "%s", Board->Writer.Problem.Text);
         return false;
     }
     key_map Types = {0};
@@ -144,7 +144,7 @@ void GoToRow(board *Board, text Address) {
         return;
     const u8 *Row = FindRow(ShownLevel(Board), (table_id)Table, Key.Magnitude);
     if (!CheckRowEditable(Board, (table_id)Table, Key.Magnitude))
-        ShowNotice(Board->Gui, "%s", Board->Writer.Problem.Text);
+        ShowWarning(Board->Gui, "%s", Board->Writer.Problem.Text);
     else if (Row)
         SetSelected(ShownDocument(Board), (table_id)Table, Key.Magnitude, true);
     if (Table == Table_Chunks)

@@ -2,7 +2,8 @@
 
 #define MAX_PALETTE_LINES 12
 #define COMMAND_PALETTE_WIDTH 480
-#define HELP_SHEET_WIDTH 1000
+#define HELP_COLUMN_WIDTH 252
+#define MAX_HELP_COLUMNS 4
 
 void AddCommandButton(gui *Gui, const char *Label, const char *Command, ui_look Look) {
     const command *Known = FindCommand(&Gui->Commands, Command, NULL);
@@ -40,7 +41,9 @@ static void OfferCommand(command_search *Search, const char *Label, const char *
         !ContainsWords(TextOf(ScratchFormat(Gui, "%s %.*s", Label, Spread(BeforePath))), Words))
         return;
     b32 IsChosen = Search->Count == Gui->Dialog.Choice;
+    const command *Known = FindCommand(&Gui->Commands, Command, NULL);
     ui_look Look = {.Style = Style_Item, .Aside = ShortcutOf(Gui, Command), .IsSelected = IsChosen};
+    Look.Symbol = Known && Known->IsOn ? Symbol_Check : Known && Known->Symbol ? Known->Symbol : Symbol_Blank;
     AddButtonWithID(&Gui->UI, Label, Search->Count++, ScratchFormat(Gui, "Answer: %s", Command), Look);
 }
 
@@ -62,7 +65,7 @@ void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_ar
         return;
     if (AddLiveTextBox(Gui, "Command", &Dialog->Field, &Dialog->WantsFocus))
         Dialog->Choice = 0;
-    PushList(&Gui->UI, 1, MAX_PALETTE_LINES);
+    PushFillingList(&Gui->UI, 1, MAX_PALETTE_LINES);
     command_search Search = {Gui, true, 0};
     for (u32 Round = 0; Round < 2; Round++, Search.WantsPrefix = false) {
         ForEach(const command, Command, &Gui->Commands.List)
@@ -80,30 +83,71 @@ void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_ar
     PopDialog(Gui);
 }
 
-void DeclareHelpSheet(gui *Gui) {
-    static const char *const GroupsOfColumn[] = {"Tools", "Edit Help", "File View", "Game Solver Play"};
-    ui *UI = &Gui->UI;
-    if (!PushDialog(Gui, Dialog_Help, HELP_SHEET_WIDTH))
-        return;
-    PushRow(UI);
-    for (u32 Column = 0; Column < ArrayCount(GroupsOfColumn); Column++) {
-        PushList(UI, Column + 1, 0);
+// A line of the help sheet is a command that has a shortcut, or else the heading of a group.
+typedef struct {
+    const char *Group;
+    const command *Command;
+} help_line;
+
+// Returns the number of lines.
+static u32 ListHelpLines(gui *Gui, help_line **Lines) {
+    static const char *const Groups[] = {"Tools", "Edit", "File", "View", "Game", "Solver", "Play", "Help"};
+    u32 Count = 0;
+    *Lines = PushArray(&Gui->Scratch, help_line, Gui->Commands.List.Count + ArrayCount(Groups));
+    for (u32 Index = 0; Index < ArrayCount(Groups); Index++) {
+        u32 First = Count;
         ForEach(const command, Command, &Gui->Commands.List) {
-            b32 IsListed = Command->Group && !Command->IsUnavailable &&
-                           ContainsWords(TextOf(GroupsOfColumn[Column]), TextOf(Command->Group));
-            const char *Shortcut = IsListed ? ShortcutOf(Gui, Command->Name) : NULL;
-            if (Shortcut)
-                AddButton(UI, Command->Label, ScratchFormat(Gui, "Answer: %s", Command->Name),
-                          (ui_look){.Style = Style_Item, .Aside = Shortcut});
+            if (!DoStringsMatch(Command->Group, Groups[Index]) || Command->IsUnavailable ||
+                !ShortcutOf(Gui, Command->Name))
+                continue;
+            if (Count == First)
+                (*Lines)[Count++] = (help_line){Groups[Index], NULL};
+            (*Lines)[Count++] = (help_line){Groups[Index], Command};
         }
-        PopUIElement(UI);
     }
-    PopUIElement(UI);
+    return Count;
+}
+
+static void AddHelpLine(gui *Gui, help_line Line) {
+    ui *UI = &Gui->UI;
+    if (Line.Command)
+        AddButton(UI, Line.Command->Label, ScratchFormat(Gui, "Answer: %s", Line.Command->Name),
+                  (ui_look){.Style = Style_Item, .Aside = ShortcutOf(Gui, Line.Command->Name)});
+    else
+        AddStyledElement(UI, UI_Label, (ui_settings){.Name = Line.Group},
+                         (ui_look){.Ink = UI->Theme->AccentText});
+}
+
+// The lines flow through columns of equal length, none of which ends with a heading.
+static void DeclareHelpColumns(gui *Gui, u32 ColumnCount) {
+    help_line *Lines;
+    u32 Count = ListHelpLines(Gui, &Lines);
+    PushRow(&Gui->UI);
+    for (u32 Column = 1, Index = 0; Column <= ColumnCount; Column++) {
+        u32 End = (Count * Column + ColumnCount - 1) / ColumnCount;
+        End -= End && !Lines[End - 1].Command ? 1 : 0;
+        PushList(&Gui->UI, Column, 0);
+        for (; Index < End; Index++)
+            AddHelpLine(Gui, Lines[Index]);
+        PopUIElement(&Gui->UI);
+    }
+    PopUIElement(&Gui->UI);
+}
+
+void DeclareHelpSheet(gui *Gui) {
+    ui *UI = &Gui->UI;
+    r32 Columns =
+        Clamp(floorf((UI->Size.X / UI->Scale - 2 * Measure_Margin) / HELP_COLUMN_WIDTH), 1, MAX_HELP_COLUMNS);
+    if (!PushDialog(Gui, Dialog_Help, Columns * (HELP_COLUMN_WIDTH + 2 * Measure_Padding)))
+        return;
+    PushFillingList(UI, 1, 0);
+    DeclareHelpColumns(Gui, (u32)Columns);
     AddLabel(UI,
              "Scrolling zooms, and with Shift it pans, as do the middle button and Space with a drag. "
-             "Tab walks through the panels.",
+             "A right click opens a menu. Tab walks through the panels.",
              Style_Quiet);
     const char *Folder = Platform()->Files.KnownFolder(Folder_Config);
     AddLabel(UI, ScratchFormat(Gui, "Change the keys in %s" SETTINGS_FILE, Folder), Style_Quiet);
+    PopUIElement(UI);
     PopDialog(Gui);
 }

@@ -88,7 +88,7 @@ void DeclareQuestion(gui *Gui) {
     dialog *Dialog = &Gui->Dialog;
     if (!PushDialog(Gui, Dialog_Question, QUESTION_WIDTH) && !PushDialog(Gui, Dialog_Prompt, PROMPT_WIDTH))
         return;
-    PushList(&Gui->UI, 1, MAX_DIALOG_LINES);
+    PushFillingList(&Gui->UI, 1, MAX_DIALOG_LINES);
     for (text Lines = BufferText(&Dialog->Message); Lines.Size;)
         AddLabel(&Gui->UI, PushText(&Gui->Scratch, TakeUntil(&Lines, '\n')).Data, Style_Normal);
     PopUIElement(&Gui->UI);

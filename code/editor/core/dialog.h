@@ -49,19 +49,29 @@ internal void SyncDialog(snapshot *Snapshot, dialog *Dialog);
 internal void FreeDialog(dialog *Dialog);
 
 // toasts.c: a toast is a message over the board that needs no answer.
+typedef enum {
+    Toast_Notice,  // Something to know.
+    Toast_Success, // What the user asked for is done.
+    Toast_Warning, // It was refused, or done with a loss.
+    Toast_Error,
+} toast_kind;
+
 typedef struct {
-    buffer Text; // The latest notice or error.
-    b32 IsError;
+    buffer Text; // Of the latest one.
+    toast_kind Kind;
     r64 Until;           // When that one goes away.
     buffer LastingError; // An error in the running code. It stays until it is dismissed or the code reloads.
 } toasts;
 
-// Both take a format, as printf does. Errors also go to standard error.
-#define ShowNotice(Gui, ...) ShowToast(Gui, false, ScratchFormat(Gui, __VA_ARGS__))
-#define ShowError(Gui, ...) ShowToast(Gui, true, ScratchFormat(Gui, __VA_ARGS__))
-internal void ShowToast(gui *Gui, b32 IsError, const char *Message);
+// These take a format, as printf does. Errors also go to standard error.
+#define ShowNotice(Gui, ...) ShowToast(Gui, Toast_Notice, ScratchFormat(Gui, __VA_ARGS__))
+#define ShowSuccess(Gui, ...) ShowToast(Gui, Toast_Success, ScratchFormat(Gui, __VA_ARGS__))
+#define ShowWarning(Gui, ...) ShowToast(Gui, Toast_Warning, ScratchFormat(Gui, __VA_ARGS__))
+#define ShowError(Gui, ...) ShowToast(Gui, Toast_Error, ScratchFormat(Gui, __VA_ARGS__))
+internal void ShowToast(gui *Gui, toast_kind Kind, const char *Message);
 internal void ShowLastingError(gui *Gui, const char *Message);
 
+internal void AddToastLabel(ui *UI, toast_kind Kind, const char *Text); // With the icon of its kind.
 internal void DeclareToasts(gui *Gui);
 internal void SyncToasts(snapshot *Snapshot, toasts *Toasts);
 internal void FreeToasts(toasts *Toasts);

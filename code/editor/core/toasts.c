@@ -5,14 +5,14 @@
 #define BYTES_READ_PER_SECOND 40
 #define MAX_DETAIL_LINES 12
 
-void ShowToast(gui *Gui, b32 IsError, const char *Message) {
+void ShowToast(gui *Gui, toast_kind Kind, const char *Message) {
     toasts *Toasts = &Gui->Toasts;
     SetBuffer(&Toasts->Text, TextOf(Message));
-    Toasts->IsError = IsError;
-    Toasts->Until = Gui->UI.Now + (IsError ? ERROR_SECONDS : NOTICE_SECONDS) +
+    Toasts->Kind = Kind;
+    Toasts->Until = Gui->UI.Now + (Kind == Toast_Error ? ERROR_SECONDS : NOTICE_SECONDS) +
                     (r64)Toasts->Text.Size / BYTES_READ_PER_SECOND;
     Gui->NeedsPass = true;
-    if (IsError)
+    if (Kind == Toast_Error)
         PrintErrorLine("tabula: %s", Message);
 }
 
@@ -26,12 +26,20 @@ void ShowLastingError(gui *Gui, const char *Message) {
     }
 }
 
+void AddToastLabel(ui *UI, toast_kind Kind, const char *Text) {
+    const ui_look Looks[] = {[Toast_Notice] = {.Style = Style_Quiet, .Symbol = Symbol_Info},
+                             [Toast_Success] = {.Style = Style_Good, .Symbol = Symbol_Done},
+                             [Toast_Warning] = {.Symbol = Symbol_Warning, .Ink = UI->Theme->AccentText},
+                             [Toast_Error] = {.Style = Style_Bad, .Symbol = Symbol_Error}};
+    AddStyledElement(UI, UI_Label, (ui_settings){.Name = Text}, Looks[Kind]);
+}
+
 // The lines after the first are details, such as each mistake in the game's tables.
 static void DeclareLastingError(gui *Gui) {
     ui *UI = &Gui->UI;
     text Lines = BufferText(&Gui->Toasts.LastingError);
     PushPanel(UI, "Game Code", (ui_look){.Dock = Dock_Toast});
-    AddLabel(UI, PushText(&Gui->Scratch, TakeUntil(&Lines, '\n')).Data, Style_Bad);
+    AddToastLabel(UI, Toast_Error, PushText(&Gui->Scratch, TakeUntil(&Lines, '\n')).Data);
     if (Lines.Size) {
         PushList(UI, 1, MAX_DETAIL_LINES);
         while (Lines.Size)
@@ -55,14 +63,14 @@ void DeclareToasts(gui *Gui) {
         DeclareLastingError(Gui);
     if (UI->Now < Toasts->Until) {
         PushPanel(UI, "Message", (ui_look){.Dock = Dock_Toast});
-        AddLabel(UI, BufferString(&Toasts->Text), Toasts->IsError ? Style_Bad : Style_Good);
+        AddToastLabel(UI, Toasts->Kind, BufferString(&Toasts->Text));
         PopUIElement(UI);
     }
 }
 
 void SyncToasts(snapshot *Snapshot, toasts *Toasts) {
     SyncText(Snapshot, Toasts->Text);
-    SyncValue(Snapshot, Toasts->IsError);
+    SyncValue(Snapshot, Toasts->Kind);
     SyncValue(Snapshot, Toasts->Until);
 }
 

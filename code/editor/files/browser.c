@@ -122,7 +122,7 @@ void DeclareBrowser(files *Files) {
         FillBrowser(Files);
     AddLabel(&Gui->UI, BufferString(&Gui->Dialog.Message), Style_Quiet);
     AddLiveTextBox(Gui, "Name or path", &Gui->Dialog.Field, &Gui->Dialog.WantsFocus);
-    PushList(&Gui->UI, 1, MAX_BROWSER_LINES);
+    PushFillingList(&Gui->UI, 1, MAX_BROWSER_LINES);
     DeclareEntries(Files, true);
     DeclareEntries(Files, false);
     PopUIElement(&Gui->UI);

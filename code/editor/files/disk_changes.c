@@ -60,7 +60,7 @@ static void ReportMerge(files *Files, u32 Warnings) {
         OpenPanel(Files->Gui, "Problems");
     const char *With =
         Warnings ? ScratchFormat(Files->Gui, ", with %u warning%s", Warnings, Plural(Warnings)) : "";
-    ShowNotice(Files->Gui, "Merged %s%s. It is not saved yet.", Files->Documents->Open->Name.Data, With);
+    ShowSuccess(Files->Gui, "Merged %s%s. It is not saved yet.", Files->Documents->Open->Name.Data, With);
 }
 
 static void MergeStoredLevel(files *Files) {

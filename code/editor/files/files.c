@@ -106,8 +106,8 @@ void ReportLoad(files *Files, const diagnostics *Diagnostics) {
         OpenPanel(Gui, "Problems");
         ShowError(Gui, "A part of %s is missing. The Problems panel has the details.", Open->Name.Data);
     } else if (Count && !AnnounceConflicts(Files)) {
-        ShowNotice(Gui, "%s opened with %u warning%s. The Problems panel has the details.", Open->Name.Data,
-                   Count, Plural(Count));
+        ShowWarning(Gui, "%s opened with %u warning%s. The Problems panel has the details.", Open->Name.Data,
+                    Count, Plural(Count));
     }
 }
 

@@ -35,7 +35,7 @@ static const char *PathForName(files *Files, text Name, b32 MustBeNew, const fil
         return AskAgain(Files, Literal("A level"), "needs a file name.");
     const file_format *Named = FindFormatByExtension(Name);
     if (Named && !Named->Read)
-        return AskAgain(Files, TextOf(Named->Name), "cannot be opened again. `tabula convert` writes it.");
+        return AskAgain(Files, TextOf(Named->Name), "cannot be opened again. \"tabula convert\" writes it.");
     if (!FindFormatToOpen(Files->Documents->Schema, Name))
         Name = TextOf(ScratchFormat(Files->Gui, "%.*s%s", Spread(Name), Open->Format->Extensions[0]));
     const char *Path = ResolvePath(Files->Documents, Name, &Files->Gui->Scratch);
@@ -86,8 +86,8 @@ static void DuplicateLevelAs(files *Files, text Name) {
 
 void AskToRename(files *Files) {
     if (Files->Documents->Open->Address.Entry)
-        ShowNotice(Files->Gui, "A %s has no file of its own. Its title is among the level's settings.",
-                   EntryNounOf(Files->Documents->Open->Format));
+        ShowWarning(Files->Gui, "A %s has no file of its own. Its title is among the level's settings.",
+                    EntryNounOf(Files->Documents->Open->Format));
     else
         Prompt(Files, "Rename Level", SuggestName(Files), "Rename", "Rename Level To");
 }

@@ -68,7 +68,7 @@ static void RecoverJournal(files *Files, text Path) {
         if (!IsInPlace)
             Joint = ScratchFormat(Gui, ". Their %s is no longer in its collection, so it is open as",
                                   EntryNounOf(Document->Format));
-        ShowNotice(Gui, "Recovered the edits%s %s. They are not saved yet.", Joint, Document->Name.Data);
+        ShowSuccess(Gui, "Recovered the edits%s %s. They are not saved yet.", Joint, Document->Name.Data);
         OfferRecovery(Files, Path.Data, NULL);
     } else {
         ShowDiagnostics(Gui, "Could Not Recover", &Diagnostics, Path);

@@ -46,12 +46,12 @@ static void AskToOverwrite(gui *Gui, const document *Document, const save_result
 static void ReportSaved(files *Files, const save_result *Result, b32 IsFirstSave) {
     gui *Gui = Files->Gui;
     if (Result->Copy && (Files->Save.IsConfirmed || Result->ReplacesLegacy))
-        ShowNotice(Gui, "Saved %s. What it replaced is kept as %s", Result->Name.Data, Result->Copy);
+        ShowSuccess(Gui, "Saved %s. What it replaced is kept as %s", Result->Name.Data, Result->Copy);
     else if (Result->Diagnostics.List.Count)
-        ShowNotice(Gui, "Saved %s, but %s", Result->Name.Data, Result->Diagnostics.List.Items[0].Message);
+        ShowWarning(Gui, "Saved %s, but %s", Result->Name.Data, Result->Diagnostics.List.Items[0].Message);
     else
-        ShowNotice(Gui, "Saved %s%s", Result->Name.Data,
-                   IsFirstSave && Result->IsOwnFile ? ". The File menu can rename it." : "");
+        ShowSuccess(Gui, "Saved %s%s", Result->Name.Data,
+                    IsFirstSave && Result->IsOwnFile ? ". The File menu can rename it." : "");
     if (Files->AfterSave.Size)
         QueueCommand(&Gui->UI, BufferString(&Files->AfterSave));
 }

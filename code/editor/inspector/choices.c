@@ -173,7 +173,7 @@ static void DeclareChoiceLines(const choices *Choices, board *Board, const field
     choice_lines Lines = {.Gui = Gui, .Present = Present};
     Lines.Command = ScratchFormat(Gui, "Answer: %s: %s", IsListLike(&Type) ? "Add Item" : "Set Member",
                                   SpellField(Field, &Gui->Scratch));
-    PushList(&Gui->UI, 1, MAX_CHOICE_LINES);
+    PushFillingList(&Gui->UI, 1, MAX_CHOICE_LINES);
     if (!IsListLike(&Field->Member->Type) && !TrimSpace(BufferText(&Gui->Dialog.Field)).Size)
         AddChoiceLine(&Lines, "none", NULL, Type.Kind == Kind_Reference ? "0" : "\"\"");
     for (u32 Index = 0; Index < Minimum(Choices->Matches.Count, MAX_LISTED); Index++)

@@ -116,10 +116,10 @@ static void SavePrefab(toolbox *Tools, text Name) {
     if (!WritePrefabFile(Tools, Level, Path, &Problem))
         ShowError(Gui, "The prefab %s was not saved: %s", Name.Data, Problem.Text);
     else if (ChooseStamp(Tools, Name) && Dropped)
-        ShowNotice(Gui, "Saved the prefab %s. Dropped %u link%s to what was not selected.", Name.Data,
-                   Dropped, Plural(Dropped));
+        ShowWarning(Gui, "Saved the prefab %s. Dropped %u link%s to what was not selected.", Name.Data,
+                    Dropped, Plural(Dropped));
     else if (IsToolChosen(Tools, "Stamp"))
-        ShowNotice(Gui, "Saved the prefab %s. Click to stamp it.", Name.Data);
+        ShowSuccess(Gui, "Saved the prefab %s. Click to stamp it.", Name.Data);
     FreeLevel(Level);
 }
 

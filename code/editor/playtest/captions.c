@@ -32,7 +32,7 @@ static void DeclareEnding(play_mode *Play, const solving *Solving) {
                             : ScratchFormat(Gui, IsWon ? "Won in %s" : "Lost after %s", Took);
     PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "Result", .Width = 440},
                       (ui_look){.Dock = Dock_Toast});
-    AddLabel(UI, Words, IsWon ? Style_Good : Style_Bad);
+    AddToastLabel(UI, IsWon ? Toast_Success : Toast_Error, Words);
     PushRow(UI);
     AddSpace(UI, 0);
     if (HasNextLevel(Play))

@@ -44,7 +44,7 @@ static b32 StoreMoves(gui *Gui, document *Document, text Moves) {
     level_writer Writer = {.Level = Document->Level, .History = &Document->History};
     b32 IsStored = WriteStoredSolution(Gui, &Writer, Moves);
     if (IsStored)
-        ShowNotice(Gui, "Stored in the level. Once it is saved, `tabula check` replays it.");
+        ShowSuccess(Gui, "Stored in the level. Once it is saved, \"tabula check\" replays it.");
     else
         ShowError(Gui, "%s", Writer.Problem.Text);
     CommitStep(Document, Literal("Store the solution"));
@@ -83,7 +83,7 @@ void DeclareSolverCommands(commands *Commands, solving *Solving, play_mode *Play
     if (IsSolverCommand("Solver: Store", "Game", NULL,
                         HasShortcut(Solving) ? "Replace Stored Solution" : "Store Solution",
                         HasShortcut(Solving) ? "Make the shortcut the intended solution"
-                                             : "Keep it in the level, for `tabula check` to replay",
+                                             : "Keep it in the level, for \"tabula check\" to replay",
                         InPlay_Continues, .IsDisabled = !CanStoreSolution(Solving), .Symbol = Symbol_Save) &&
         StoreMoves(Play->Gui, OpenDocument(Play->Board), BufferText(&Solving->Found)))
         KeepSearch(Solving);

@@ -98,7 +98,7 @@ void DeclarePlayCommands(commands *Commands, play_mode *Play) {
     if (IsPlayCommand("Play: Loop", "l", "Record a Loop",
                       "Record some input, then repeat it while you change the code", .Symbol = Symbol_Loop) &&
         !CycleLoop(Session, Play->Gui->UI.Now))
-        ShowNotice(Play->Gui, "Nothing was recorded, so there is nothing to loop.");
+        ShowWarning(Play->Gui, "Nothing was recorded, so there is nothing to loop.");
     if (IsPlayCommand("Play: Next Level", "enter", "Play Next Level", .IsDisabled = !HasNextLevel(Play)))
         PlayNextLevel(Play);
     if (IsPlayCommand("Play: Stop", "escape", "Back to Editing", .Symbol = Symbol_Stop))

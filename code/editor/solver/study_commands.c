@@ -6,7 +6,7 @@ static void ReplayNearest(study *Study) {
     if (Study->AwaitsReplay)
         ShowNotice(Study->Play->Gui, "Looking for the nearest attempt…");
     else if (!Moves.Size)
-        ShowNotice(Study->Play->Gui, "No move comes nearer to a win than the start.");
+        ShowWarning(Study->Play->Gui, "No move comes nearer to a win than the start.");
     else {
         ShowNotice(Study->Play->Gui, "This is as near as it comes to a win.");
         ReplaySolution(Study->Play, Moves);

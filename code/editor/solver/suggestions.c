@@ -70,8 +70,8 @@ void AcceptSuggestion(study *Study, const trial_result *Suggestion) {
     if (KeepStepIf(Board, ApplyTweak(Writer, Suggestion->Tweak) &&
                               (!Restores || WriteStoredSolution(Board->Gui, Writer, Suggestion->Solution))) &&
         FinishStep(Board))
-        ShowNotice(Board->Gui, "The level now takes %u move%s.%s", Moves, Plural(Moves),
-                   Restores ? " The stored solution is the new shortest one." : "");
+        ShowSuccess(Board->Gui, "The level now takes %u move%s.%s", Moves, Plural(Moves),
+                    Restores ? " The stored solution is the new shortest one." : "");
 }
 
 // The badge sits on the cell's top edge, so a click in the middle of any cell still goes to the tool.

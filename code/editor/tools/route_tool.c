@@ -93,8 +93,8 @@ static press_result PressOnRoute(toolbox *Tools) {
         return CreateStop(Tools, &Route, FindLegAt(ShownLevel(Board), &Route, At));
     } else if (!ExplainLayersAt(Board, At, false)) {
         const char *Types = Route.Member->Definition->RefersTo;
-        ShowNotice(Tools->Gui, "%s takes %s%s.", Route.Member->Name.Data,
-                   Types ? "only these: " : "an entity", Types ? Types : "");
+        ShowWarning(Tools->Gui, "%s takes %s%s.", Route.Member->Name.Data,
+                    Types ? "only these: " : "an entity", Types ? Types : "");
     }
     return Press_Done;
 }

@@ -38,8 +38,8 @@ b32 ChoosePrefab(stamp *Stamp, text Name) {
     if (!Prefab)
         return false;
     if (Prefab->Remark.Text[0])
-        ShowNotice(Stamp->Board->Gui, "%s has a warning: %s", FileNameOf(Prefab->Path).Data,
-                   Prefab->Remark.Text);
+        ShowWarning(Stamp->Board->Gui, "%s has a warning: %s", FileNameOf(Prefab->Path).Data,
+                    Prefab->Remark.Text);
     SetBuffer(&Stamp->Chosen, Name);
     Stamp->Turn = ShiftBy((point){0, 0});
     Stamp->TurnedAt = 0;

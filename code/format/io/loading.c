@@ -40,7 +40,7 @@ static const char *NameForeignFile(text Bytes) {
         {"{\\rtf", "a rich-text document; save it as plain text"},
         {"{\n  \"format\": \"tabula\"", "JSON, which Tabula writes but does not read"},
         {"<?xml", "an XML document"},
-        {"version https://git-lfs", "a Git LFS pointer; run `git lfs pull`"},
+        {"version https://git-lfs", "a Git LFS pointer; run \"git lfs pull\""},
     };
     for (u32 Index = 0; Index < ArrayCount(Signatures); Index++)
         if (StartsWith(Bytes, TextOf(Signatures[Index][0])))
@@ -69,9 +69,10 @@ static b32 CheckIsLevel(const level_source *Source, diagnostics *Diagnostics) {
     if (!Source->Bytes.Size && !Format->IsFolder)
         return ReportError(Diagnostics, AtByte(0), "the file is empty");
     if (StartsWith(Source->Bytes, Literal(UNMERGED_MARK)))
-        return ReportError(Diagnostics, InFile,
-                           "git could not run Tabula to merge this level; `tabula resolve` merges it, unless "
-                           "it has been edited since");
+        return ReportError(
+            Diagnostics, InFile,
+            "git could not run Tabula to merge this level; \"tabula resolve\" merges it, unless "
+            "it has been edited since");
     if (Foreign)
         return ReportError(Diagnostics, AtByte(0), "not a level: this is %s", Foreign);
     if (Source->Entries && !Source->Entries->Count)
