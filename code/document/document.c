@@ -2,15 +2,18 @@
 
 #include "format/io/versions.h"
 
+text NameOfAddress(level_address Address, arena *Arena) {
+    text Name = FileNameOf(TextOf(Address.File));
+    return Address.Entry ? TextOf(PushFormat(Arena, "%s #%u", Name.Data, Address.Entry)) : Name;
+}
+
 // Path may be the document's own, so the old arena is freed last.
 void SetDocumentPath(document *Document, text Path) {
     arena Arena = {0};
     Document->Path = PushText(&Arena, Path);
     Document->Address = ParseAddress(Path, &Arena);
-    Document->Name = FileNameOf(TextOf(Document->Address.File));
-    if (Document->Address.Entry)
-        Document->Name = TextOf(PushFormat(&Arena, "%s #%u", Document->Name.Data, Document->Address.Entry));
-    else
+    Document->Name = NameOfAddress(Document->Address, &Arena);
+    if (!Document->Address.Entry)
         FreeBuffer(&Document->Collection);
     FreeArena(&Document->PathArena);
     Document->PathArena = Arena;
@@ -93,7 +96,7 @@ void FreeDocument(document *Document) {
     FreeHistory(&Document->History);
     FreeArena(&Document->PathArena);
     FreeBuffers(&Document->Collection, &Document->Warnings, &Document->Base, &Document->Covered,
-                &Document->SelectionTrail);
+                &Document->SelectionTrail, &Document->WantedName);
     FreeLevel(Document->CoveredLevel);
     FreeRowSet(&Document->Selection);
     Release(Document);

@@ -49,7 +49,8 @@ typedef struct {
     level_address Address; // The path, split into a file and an entry.
     text Name;             // For the user: "a.omm" or "set.txt #3".
     arena PathArena;       // Holds those three.
-    buffer Collection;     // For an entry, the file's bytes in which it has that number. See moved_entries.c.
+    buffer WantedName; // What the user has typed for a level that is about to be saved for the first time.
+    buffer Collection; // For an entry, the file's bytes in which it has that number. See moved_entries.c.
     const file_format *Format;
     disk_state Disk;
     struct journals *Journals; // Null for a document that gets no journal.
@@ -78,6 +79,7 @@ internal void ReplaceLevel(document *Document, level *Level); // Takes it over.
 internal void ForgetBase(document *Document);                 // Drops the copies in Base.
 internal b32 HasLeftItsFile(const document *Document); // Reads the file. True if the saved version is gone.
 
+internal text NameOfAddress(level_address Address, arena *Arena); // For the user: "a.omm" or "set.txt #3".
 internal void SetDocumentPath(document *Document, text Path);
 internal text FolderOfDocument(const document *Document);     // For an entry, that of its collection.
 internal text StemOf(const document *Document, arena *Arena); // Its path without the extension.
@@ -90,6 +92,11 @@ internal void NoteExports(document *Document);
 
 static inline b32 IsUnsaved(const document *Document) {
     return HasUnsavedEdits(&Document->History) || Document->Disk.IsOnlyInMemory;
+}
+
+// A level that its first save will add to a collection. Until then its number is past the last entry's.
+static inline b32 IsNewEntry(const document *Document) {
+    return Document->Address.Entry && !Document->Disk.Hash;
 }
 
 // Says which state of which document something was worked out from.

@@ -87,6 +87,23 @@ const char *FindFreePath(const document_list *List, text Stem, const char *Exten
     return Path;
 }
 
+#define UNTITLED "untitled"
+
+void OpenUntitledLevel(document_list *List, text Folder) {
+    arena Arena = {0};
+    text Stem = TextOf(PushFormat(&Arena, "%.*s" UNTITLED, Spread(Folder)));
+    const char *Path = FindFreePath(List, Stem, DefaultFormat()->Extensions[0], &Arena);
+    SwitchToDocument(List, NewDocument(List->Schema, TextOf(Path)));
+    FreeArena(&Arena);
+}
+
+b32 IsUntitled(const document *Document) {
+    text Stem = WithoutExtension(Document->Name);
+    while (Stem.Size && IsDigit(Stem.Data[Stem.Size - 1]))
+        Stem.Size--;
+    return !Document->Disk.Hash && !Document->Address.Entry && TextsMatch(Stem, Literal(UNTITLED));
+}
+
 void SeparateFromFile(document_list *List, document *Document, const file_format *Format) {
     arena Arena = {0};
     text Stem = StemOf(Document, &Arena);

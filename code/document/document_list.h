@@ -27,6 +27,9 @@ internal void RenewSerial(document_list *List, document *Document);
 internal const char *ResolvePath(const document_list *List, text Name, arena *Arena);
 // Stem and Extension, with a number between them if a file or a document has that path.
 internal const char *FindFreePath(const document_list *List, text Stem, const char *Extension, arena *Arena);
+// Opens an empty level with a stand-in for a name, such as "untitled2.omm".
+internal void OpenUntitledLevel(document_list *List, text Folder);
+internal b32 IsUntitled(const document *Document); // It has such a name, and has never been saved.
 // Makes the document an unsaved level with a free name, beside the file that it came from.
 internal void SeparateFromFile(document_list *List, document *Document, const file_format *Format);
 

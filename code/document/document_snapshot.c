@@ -11,6 +11,7 @@ static void SyncDocumentState(snapshot *Snapshot, document *Document) {
     SyncText(Snapshot, Document->Warnings);
     SyncText(Snapshot, Document->Base);
     SyncText(Snapshot, Document->Collection);
+    SyncText(Snapshot, Document->WantedName);
     SyncValue(Snapshot, Document->Camera);
     SyncValue(Snapshot, Document->ClipboardMark);
     SyncText(Snapshot, Document->Covered);

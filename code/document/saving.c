@@ -1,5 +1,6 @@
 #include "document/saving.h"
 
+#include "format/io/entries.h"
 #include "format/io/listing.h"
 #include "format/io/saving.h"
 #include "format/io/versions.h"
@@ -14,6 +15,7 @@ typedef struct {
     buffer Old, New; // The file's bytes before and after. A folder has none.
     u64 OldHash;     // 0 if the file cannot be read.
     u64 NewHash;     // Set only if the file becomes the document's own, and is not a folder.
+    b32 AddsEntry;   // The level goes after the last entry of its collection.
     save_result Result;
 } save_attempt;
 
@@ -35,9 +37,30 @@ static void ReadWhatIsThere(save_attempt *Save) {
     Result->ReplacesLegacy = OldFormat && OldFormat->IsLegacy && OldFormat != Save->Request->Format;
 }
 
+// A new entry takes the first free number, even if other new ones were begun before it.
+static save_outcome EncodeNewEntry(save_attempt *Save) {
+    save_result *Result = &Save->Result;
+    if (!AddEntry(Save->Document->Level, BufferText(&Save->Old), &Save->New, &Result->Diagnostics))
+        return Save_DoesNotFit;
+    Save->AddsEntry = true;
+    Result->ReplacesOtherWork = false;
+    Result->Address.Entry = CountEntriesIn(Save->Schema, BufferText(&Save->New));
+    Result->Name = NameOfAddress(Result->Address, Save->Arena);
+    Save->Path = PathOfAddress(Result->Address, Save->Arena);
+    return Save_Done;
+}
+
 static save_outcome EncodeNewBytes(save_attempt *Save) {
     save_result *Result = &Save->Result;
+    text Old = BufferText(&Save->Old);
+    if (Result->IsOwnFile && IsNewEntry(Save->Document) && CanAddEntry(Save->Schema, Old))
+        return EncodeNewEntry(Save);
     Result->ReadOnly = FindReadOnlyFormat(Save->Schema, TextOf(Result->Address.File), BufferText(&Save->Old));
+    u32 Number = Maximum(Result->Address.Entry, 1);
+    if (Result->ReadOnly && Result->IsOwnFile && IsAddedEntry(Save->Schema, Old, Number))
+        return ReplaceAddedEntry(Save->Document->Level, Old, Number, &Save->New, &Result->Diagnostics)
+                   ? Save_Done
+                   : Save_DoesNotFit;
     if (Result->ReadOnly)
         return Save_ReadOnly;
     // The document's own file is written as entry 1, which keeps any text around the level.
@@ -114,9 +137,20 @@ static b32 HasCommentWithoutRow(const level *Level) {
     return false;
 }
 
+// The document takes its number first, so that the other new entries are numbered past it.
+static void AdoptAddedEntry(const save_attempt *Save) {
+    if (!Save->AddsEntry)
+        return;
+    SetDocumentPath(Save->Document, TextOf(Save->Path));
+    SetBuffer(&Save->Document->Collection, BufferText(&Save->New));
+    Save->Document->Disk.Hash = Save->NewHash;
+    ShiftEntries(Save->List, Save->Result.Address, 1, BufferText(&Save->Old), BufferText(&Save->New));
+}
+
 static void AdoptSavedFile(save_attempt *Save) {
     document *Document = Save->Document;
     level_address Address = Save->Result.Address;
+    AdoptAddedEntry(Save);
     // An entry whose collection was neither on disk nor in its journal has become a file of its own.
     if (Address.Entry && !HoldsSeveralLevels(Save->Schema, Address.File)) {
         Save->Path = Address.File;
@@ -143,6 +177,7 @@ static void NoteFailedSave(const save_attempt *Save) {
     if (!Save->Result.IsOwnFile || !Save->NewHash ||
         HashLevelAt(Save->Schema, Save->Result.Address) != Save->NewHash)
         return;
+    AdoptAddedEntry(Save);
     Document->Disk.Hash = Save->NewHash;
     Document->History.SavedAt = NEVER_SAVED;
     NoteSavedCollection(Save->List, BufferText(&Save->New));

@@ -81,6 +81,15 @@ internal b32 FollowMovedEntry(document_list *List, document *Document);
 // Call it after this editor has written the open document's collection, which moves no entry.
 internal void NoteSavedCollection(document_list *List, text Bytes);
 
+// Call it after this editor has added the entry at an address (Step is 1) or removed it (-1). Before and
+// After are the collection's bytes.
+internal void ShiftEntries(document_list *List, level_address Address, s32 Step, text Before, text After);
+
+// Opens an empty level that its first save adds to the open entry's collection. False if that takes none.
+internal b32 OpenNewEntry(document_list *List);
+// Gives the new entries of a collection the numbers that follow its last entry's, in the order that they had.
+internal void NumberNewEntries(document_list *List, const char *File);
+
 // base_level.c: merges and comparisons start from the base level, the one last loaded, saved or merged with.
 //
 // Usually undoing leads back to it, so it costs nothing until it is wanted. Only once that is no longer so

@@ -14,3 +14,4 @@
 #include "document/selection.c"
 #include "document/selection_trail.c"
 #include "document/steps.c"
+#include "document/trash.c"

@@ -180,3 +180,32 @@ b32 DecodeText(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnosti
     }
     return true;
 }
+
+text TakeWholeLine(text *Rest) {
+    size_t Size = 0;
+    while (Size < Rest->Size && Rest->Data[Size] != '\n' && Rest->Data[Size] != '\r')
+        Size++;
+    text End = TextFrom(*Rest, Size);
+    if (StartsWith(End, Literal("\r\r\n"))) // CRLF that was converted once more.
+        Size++;
+    Size += StartsWith(TextFrom(*Rest, Size), Literal("\r\n")) ? 2 : 1;
+    text Line = TextBefore(*Rest, Size);
+    *Rest = TextFrom(*Rest, Size);
+    return Line;
+}
+
+void AppendNewLines(text Lines, text LineEnd, buffer *Out) {
+    if (Lines.Size && Out->Size && !strchr("\r\n", Out->Data[Out->Size - 1]) &&
+        !TextsMatch(BufferText(Out), Literal(UTF8_MARK)))
+        AppendText(Out, LineEnd);
+    while (Lines.Size) {
+        AppendText(Out, TakeUntil(&Lines, '\n'));
+        AppendText(Out, LineEnd);
+    }
+}
+
+text FindLineEnd(text Bytes) {
+    text First = TakeWholeLine(&Bytes);
+    text LineEnd = TextFrom(First, Minimum(FindByte(First, '\r'), FindByte(First, '\n')));
+    return LineEnd.Size ? LineEnd : Literal("\n");
+}

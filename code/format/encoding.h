@@ -5,3 +5,11 @@
 
 // Result points into Bytes if they need no change, and otherwise into Storage, which must start empty.
 internal b32 DecodeText(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnostics);
+
+// These are for changing a file's bytes in place, in its own style.
+#define UTF8_MARK "\xEF\xBB\xBF"
+
+internal text TakeWholeLine(text *Rest); // With its end, which is LF, CR or CRLF.
+internal text FindLineEnd(text Bytes);   // That of the first line, or LF.
+// Appends lines that end with LF, with LineEnd in place of that. It first ends Out's last line if need be.
+internal void AppendNewLines(text Lines, text LineEnd, buffer *Out);

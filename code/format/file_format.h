@@ -86,6 +86,12 @@ struct file_format {
     // Like Write, but appends the whole of Old with one entry replaced.
     b32 (*ReplaceEntry)(const level *Level, const level_source *Old, u32 Index, buffer *Out,
                         diagnostics *Losses);
+    // Like Write, but appends the whole of Old with the level as one more entry, after the last.
+    b32 (*AddEntry)(const level *Level, const level_source *Old, buffer *Out, diagnostics *Losses);
+    // For a read-only format: whether AddEntry wrote this entry, so that ReplaceEntry may write it again.
+    b32 (*IsAddedEntry)(const level_source *Source, u32 Index);
+    // The part of the source's bytes that goes when an entry is deleted. Null Data if it cannot be found.
+    text (*BytesOfEntry)(const level_source *Source, u32 Index);
     // Whether two entries are alike enough for one to be an edit of the other.
     b32 (*AreEntriesSimilar)(const entry_list *Old, u32 OldIndex, const entry_list *New, u32 NewIndex);
 
@@ -93,6 +99,8 @@ struct file_format {
     b32 (*RecogniseFolder)(const char *Path);
     file_stamp (*StampFolder)(const char *Path, b32 IsThorough);
     u64 (*HashFolder)(const char *Path);
+    // Lists the level's own files, as "/NAME" or "/SUBFOLDER/NAME". The first makes the folder a level.
+    b32 (*ListFilesInFolder)(const char *Path, arena *Arena, text_array *Names, problem *Problem);
 
     // The editor's question when a level does not fit, for a format with CanLoseData.
     struct {

@@ -46,6 +46,23 @@ static u64 HashFolderLevel(const char *Path) {
     return SumFileHashes(Path, true) | 1;
 }
 
+static b32 ListFilesOfFolderLevel(const char *Path, arena *Arena, text_array *Names, problem *Problem) {
+    diagnostics Diagnostics = {0};
+    level_folder Folder = OpenLevelFolder(Path, &Diagnostics);
+    Platform()->Files.LockFolder(Path);
+    b32 Ok = RecoverTransaction(&Folder, false) && ListFolderFiles(&Folder);
+    Platform()->Files.UnlockFolder();
+    keyed_array Files = ListMapInOrder(&Folder.Files);
+    ForEach(const keyed_value, File, &Files)
+        PushItem(Names, TextOf(PushFormat(Arena, "/%s", NameFolderFile(&Folder, File->Key).Text)));
+    if (!Ok)
+        SetProblem(Problem, "%s", FirstError(&Diagnostics)->Message);
+    FreeItems(&Files);
+    CloseLevelFolder(&Folder);
+    FreeDiagnostics(&Diagnostics);
+    return Ok;
+}
+
 internal const file_format *FolderFormat(void) {
     static const file_format Format = {
         .Name = "a folder level",
@@ -57,6 +74,7 @@ internal const file_format *FolderFormat(void) {
         .RecogniseFolder = HasFolderMarker,
         .StampFolder = EDITOR_ONLY(StampFolderLevel),
         .HashFolder = EDITOR_ONLY(HashFolderLevel),
+        .ListFilesInFolder = EDITOR_ONLY(ListFilesOfFolderLevel),
     };
     return &Format;
 }

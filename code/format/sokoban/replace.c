@@ -1,8 +1,7 @@
 // Puts a level back into its collection. That may be another author's work, so it changes only what it must.
 
+#include "format/encoding.h"
 #include "format/sokoban/sokoban.h"
-
-#define UTF8_MARK "\xEF\xBB\xBF"
 
 // Changes that start at one line are made in this order.
 typedef enum {
@@ -151,30 +150,6 @@ static b32 PlanTitle(puzzle_rewrite *Rewrite, title_place Place) {
     return Title.Size || Place != Title_AboveBoard;
 }
 
-// Takes a line with its end, which is LF, CR or CRLF.
-static text TakeWholeLine(text *Rest) {
-    size_t Size = 0;
-    while (Size < Rest->Size && Rest->Data[Size] != '\n' && Rest->Data[Size] != '\r')
-        Size++;
-    text End = TextFrom(*Rest, Size);
-    if (StartsWith(End, Literal("\r\r\n"))) // CRLF that was converted once more.
-        Size++;
-    Size += StartsWith(TextFrom(*Rest, Size), Literal("\r\n")) ? 2 : 1;
-    text Line = TextBefore(*Rest, Size);
-    *Rest = TextFrom(*Rest, Size);
-    return Line;
-}
-
-static void AppendNewLines(text Lines, text LineEnd, buffer *Out) {
-    if (Lines.Size && Out->Size && !strchr("\r\n", Out->Data[Out->Size - 1]) &&
-        !TextsMatch(BufferText(Out), Literal(UTF8_MARK)))
-        AppendText(Out, LineEnd);
-    while (Lines.Size) {
-        AppendText(Out, TakeUntil(&Lines, '\n'));
-        AppendText(Out, LineEnd);
-    }
-}
-
 // Returns the lines that keep an addition at the end of a puzzle from being read as the next puzzle's title.
 static text SeparatorAfterPuzzle(const puzzle_rewrite *Rewrite, u32 Line, u32 AddedLines) {
     const sokoban_puzzle *Puzzle = Rewrite->Puzzle;
@@ -192,11 +167,7 @@ static void CopyWithChanges(const puzzle_rewrite *Rewrite, text Bytes, buffer *O
     size_t MarkSize = StartsWith(Bytes, Literal(UTF8_MARK)) ? strlen(UTF8_MARK) : 0;
     size_t EndSize = EndsWithAnyCase(Bytes, Literal("\x1A")) ? 1 : 0; // The end-of-file mark of DOS.
     SetBuffer(Out, TextBefore(Bytes, MarkSize));
-    text Rest = TextFrom(TextBefore(Bytes, Bytes.Size - EndSize), MarkSize), Peeked = Rest,
-         First = TakeWholeLine(&Peeked);
-    text LineEnd = TextFrom(First, Minimum(FindByte(First, '\r'), FindByte(First, '\n')));
-    if (!LineEnd.Size)
-        LineEnd = Literal("\n");
+    text Rest = TextFrom(TextBefore(Bytes, Bytes.Size - EndSize), MarkSize), LineEnd = FindLineEnd(Bytes);
     for (u32 Line = 0; Line <= Rewrite->Puzzle->Whole.End; Line++) {
         b32 Stays = true;
         u32 AddedLines = 0;

@@ -1,4 +1,4 @@
-// Sokoban puzzles, one or many to a file: the standard text, and the XML of .slc files, which is only read.
+// Sokoban puzzles, one or many to a file: the standard text, and the XML of .slc files.
 // docs/sokoban.md describes both. These are the steps that the rows in sokoban_format.c are made of.
 #pragma once
 
@@ -27,6 +27,16 @@ internal b32 WriteSokobanBoard(const level *Level, const level *Old, buffer *Out
 internal b32 WriteSokobanLevel(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses);
 internal b32 ReplaceSokobanPuzzle(const level *Level, const level_source *Source, u32 Index, buffer *Out,
                                   diagnostics *Losses);
+
+// adding.c and xml_writer.c: these are members of the two rows. file_format.h describes them.
+internal b32 AddSokobanPuzzle(const level *Level, const level_source *Source, buffer *Out,
+                              diagnostics *Losses);
+internal text BytesOfSokobanPuzzle(const level_source *Source, u32 Index);
+internal b32 AddSlcPuzzle(const level *Level, const level_source *Source, buffer *Out, diagnostics *Losses);
+internal b32 ReplaceSlcPuzzle(const level *Level, const level_source *Source, u32 Index, buffer *Out,
+                              diagnostics *Losses);
+internal b32 IsAddedSlcPuzzle(const level_source *Source, u32 Index);
+internal text BytesOfSlcPuzzle(const level_source *Source, u32 Index);
 
 // legend.c: the game's side of Sokoban: the types and settings that its `Sokoban` legend names.
 static inline b32 HasSokoban(const schema *Schema) {
