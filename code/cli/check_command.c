@@ -50,7 +50,9 @@ static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const ch
     FreeRemarks(&Overlaps);
 }
 
+// A prefab is only a part of a level, so the game's checks and rules do not apply to it.
 static void CheckFile(check_run *Run, const char *Path) {
+    b32 IsWhole = !IsPrefabPath(Run->Schema, Platform()->Files.AbsolutePath(Path));
     const char *Data = Platform()->Files.KnownFolder(Folder_Data);
     for (level_walk Walk = {.Schema = Run->Schema, .Path = Path}; NextLevel(&Walk);) {
         const char *Prefix = BeginLevelReport(&Run->Queue, Path, &Walk.Loaded);
@@ -58,9 +60,10 @@ static void CheckFile(check_run *Run, const char *Path) {
             CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
             ReportAndFree(FindMissingFiles(Walk.Loaded.Level, IsRegularFile, Data), &Walk.Diagnostics,
                           Prefix);
-            ReportAndFree(ValidateLevel(Walk.Loaded.Level), &Walk.Diagnostics, Prefix);
         }
-        if (Walk.Loaded.Level && IsPuzzleGame(Run->Schema))
+        if (Walk.Loaded.Level && IsWhole)
+            ReportAndFree(ValidateLevel(Walk.Loaded.Level), &Walk.Diagnostics, Prefix);
+        if (Walk.Loaded.Level && IsWhole && IsPuzzleGame(Run->Schema))
             CheckAsPuzzle(Run, Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
         EndLevelReport(&Run->Queue, &Walk.Diagnostics);
     }

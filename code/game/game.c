@@ -15,6 +15,12 @@ static const entity_preset Presets[] = {
     {"Camera", "Dim", "0 0"},
 };
 
+static const tabula_palette_group PaletteGroups[] = {
+    {"Room", "Light Dark Door Plate"},
+    {"Actors", "Player Philosopher CheckPoint ChunkChanger Home Guru Camera"},
+    {"Blocks", "Block Goal *Block"},
+};
+
 static const classic_actor ClassicActors[] = {
     {1, "BlueBlock", NULL}, {2, "GreenBlock", "SomeNumber SomeArray"},
     {3, "CyanBlock", NULL}, {4, "OrangeBlock", NULL},
@@ -87,5 +93,7 @@ game DescribeGame(void) {
         .Resizable = "Door Camera",
         .SolutionMember = "Solution",
         .Sokoban = {"Light", "Player", "Block", "Goal", "Title"},
+        .PaletteGroups = PaletteGroups,
+        .PaletteGroupCount = ArrayCount(PaletteGroups),
     };
 }

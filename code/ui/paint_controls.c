@@ -43,7 +43,7 @@ rect IconAreaOf(const ui *UI, const ui_element *Button) {
         rect Area = InsetRect(Button->Rect, Scaled(UI, 8), Scaled(UI, 8));
         return (rect){Area.X, Area.Y, Area.W, Area.H - Scaled(UI, Measure_Line)};
     }
-    r32 Lines = FindByte(Button->Shown, '\n') < Button->Shown.Size ? 2.0F : 1.0F;
+    r32 Lines = (r32)Button->MaxLines;
     rect Area = InsetRect(Button->Rect, Scaled(UI, 3), Scaled(UI, 3));
     return (rect){Area.X, Area.Y, Area.W, Area.H - Lines * Scaled(UI, Measure_SmallLine) - Scaled(UI, 2)};
 }

@@ -1,7 +1,5 @@
 #include "editor/palette/palette.h"
 
-#include "format/io/listing.h"
-
 #define PALETTE_LINES 12
 #define SCROLLBAR_ROOM 8
 
@@ -40,7 +38,7 @@ static void PreparePalette(panel *Panel) {
     RefreshPaletteMatches(Palette);
     if (Panel->Gui->Dialog.Kind == Dialog_Commands && IsEditing(Panel))
         OfferPaletteItems(Palette);
-    if (!IsPrefabPath(Panel->Board->Schema, Open->Path) && (Open->Disk.Hash || IsUnsaved(Open)))
+    if (!IsPrefabOpen(Panel->Board) && (Open->Disk.Hash || IsUnsaved(Open)))
         SetBuffer(&Palette->LevelBefore, Open->Path);
 }
 
@@ -61,8 +59,8 @@ static void DeclarePaletteSearch(palette_panel *Palette) {
             (ui_look){.Symbol = Symbol_Cross, .Style = Style_Quiet, .Tooltip = "Clear the search"});
     else
         Box->Placeholder = Key ? ScratchFormat(Gui, "Search (%s)", Key) : "Search";
-    AddCommandButton(Gui, "Save as Prefab", "Save As Prefab",
-                     (ui_look){.Symbol = Symbol_Prefab, .Height = Measure_Control, .FitsText = true});
+    AddCommandButton(Gui, "Save as Prefab", "Save As Prefab", (ui_look){.Symbol = Symbol_Prefab});
+    LastItem(&Gui->UI.Elements)->Width = Measure_Button;
     PopUIElement(&Gui->UI);
 }
 

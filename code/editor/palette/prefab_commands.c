@@ -1,6 +1,4 @@
 #include "editor/palette/palette.h"
-#include "format/io/listing.h"
-#include "format/io/saving.h"
 
 #define MAX_PREFAB_NAME 100 // In bytes.
 
@@ -118,7 +116,7 @@ static void SavePrefab(toolbox *Tools, text Name) {
     else if (ChooseStamp(Tools, Name) && Dropped)
         ShowWarning(Gui, "Saved the prefab %s. Dropped %u link%s to what was not selected.", Name.Data,
                     Dropped, Plural(Dropped));
-    else if (IsToolChosen(Tools, "Stamp"))
+    else if (IsToolChosen(Tools, "Prefab"))
         ShowSuccess(Gui, "Saved the prefab %s. Click to stamp it.", Name.Data);
     FreeLevel(Level);
 }
@@ -189,8 +187,7 @@ static void DeclarePrefabFileCommands(commands *Commands, palette_panel *Palette
     text Argument = Commands->Argument;
     if (IsCommandWithArgument(Commands, "Edit Prefab"))
         OpenLevelToSelect(Panel, FindPrefabPath(Panel->Tools, Argument));
-    b32 CanLeave =
-        Palette->LevelBefore.Size && IsPrefabPath(Panel->Board->Schema, OpenDocument(Panel->Board)->Path);
+    b32 CanLeave = Palette->LevelBefore.Size && IsPrefabOpen(Panel->Board);
     if (IsCommand(Commands, "Leave Prefab", "File", .Help = "Go back to the level that was open before",
                   .IsUnavailable = !CanLeave, .Symbol = Symbol_Left))
         OpenLevelToSelect(Panel, PushText(&Panel->Gui->Scratch, BufferText(&Palette->LevelBefore)).Data);

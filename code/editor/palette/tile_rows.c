@@ -2,14 +2,14 @@
 #include "ui/layout.h"
 
 #define HEADING_HEIGHT 20
-#define TYPE_TILE_HEIGHT 44 // With a label of one line.
-#define PREFAB_TILE_HEIGHT 52
+#define TYPE_TILE_HEIGHT 34 // Without the label.
+#define PREFAB_TILE_HEIGHT 42
 
 b32 IsItemInUse(const palette_panel *Palette, const palette_item *Item) {
     toolbox *Tools = Palette->Panel.Tools;
     if (!Item->IsPrefab)
         return IsTypeInUse(Tools, Tools->Samples.List.Items[Item->Index].Table, TextOf(Item->Name));
-    return IsToolChosen(Tools, "Stamp") && TextsMatch(BufferText(&Tools->Stamp.Chosen), TextOf(Item->Words));
+    return IsToolChosen(Tools, "Prefab") && TextsMatch(BufferText(&Tools->Stamp.Chosen), TextOf(Item->Words));
 }
 
 static const char *DescribePrefab(gui *Gui, const prefab *Prefab) {
@@ -41,7 +41,7 @@ static void OfferPrefabMenu(gui *Gui, const char *Name) {
 }
 
 // While the search box is typed in, the highlight shows what Enter would choose.
-static void DeclareTile(palette_panel *Palette, const palette_tile *Tile, r32 Height) {
+static void DeclareTile(palette_panel *Palette, const palette_tile *Tile, u32 Height, u32 Lines) {
     gui *Gui = Palette->Panel.Gui;
     const palette_item *Item = Tile->Item;
     u32 Index = (u32)(Item - Palette->Catalog.Items.Items);
@@ -57,7 +57,8 @@ static void DeclareTile(palette_panel *Palette, const palette_tile *Tile, r32 He
                               .Shown = Tile->Label,
                               .Tooltip = IsHot ? ComposeTileTooltip(Palette->Panel.Tools, Item) : "",
                               .DropType = Item->Drop,
-                              .Height = Height,
+                              .Height = (r32)(Height + Lines * Measure_SmallLine),
+                              .MaxLines = Lines,
                               .Icon = Index,
                               .IsSelected = IsChoosing ? IsCandidate : IsInUse,
                               .WantsView = (IsInUse && Palette->FollowsChoice) ||
@@ -69,19 +70,19 @@ static void DeclareTile(palette_panel *Palette, const palette_tile *Tile, r32 He
 // A null among the tiles leaves its column empty. A row without any tile is left out.
 static void DeclareTileRow(palette_panel *Palette, const palette_tile *const *Tiles, u32 Columns) {
     ui *UI = &Palette->Panel.Gui->UI;
-    u32 Height = 0, SecondLine = 0;
+    u32 Height = 0, Lines = 1;
     for (u32 Column = 0; Column < Columns; Column++) {
         if (!Tiles[Column])
             continue;
         Height = Maximum(Height, Tiles[Column]->Item->IsPrefab ? PREFAB_TILE_HEIGHT : TYPE_TILE_HEIGHT);
-        SecondLine = strchr(Tiles[Column]->Label, '\n') ? Measure_SmallLine : SecondLine;
+        Lines = strchr(Tiles[Column]->Label, '\n') ? 2 : Lines;
     }
     if (!Height)
         return;
     PushRow(UI);
     for (u32 Column = 0; Column < Columns; Column++) {
         if (Tiles[Column])
-            DeclareTile(Palette, Tiles[Column], (r32)(Height + SecondLine));
+            DeclareTile(Palette, Tiles[Column], Height, Lines);
         else
             AddSpace(UI, 0);
     }

@@ -15,7 +15,7 @@ typedef struct {
 // Why the status bar says "Not playable", or null. It is left out if one of the game's findings says so too.
 static const char *FindUnlistedFault(const problems_panel *Problems) {
     const solving *Solving = Problems->Panel.Solving;
-    const char *Fault = FaultOfDesign(Solving);
+    const char *Fault = IsPrefabOpen(Solving->Board) ? NULL : FaultOfDesign(Solving);
     return Fault && !DoesAnyFindingSay(&Problems->Validator, TextOf(Fault)) ? Fault : NULL;
 }
 
@@ -29,7 +29,11 @@ static u32 CountProblems(problems_panel *Problems) {
     b32 IsStepOpen = Open->History.Open.Size && Before.Serial == Open->Serial;
     if (!IsStepOpen && IsListStale(Board, &Problems->TrackedAt, 0)) {
         change_walk Changes;
-        if (ListChangesSince(Open->Level, Before, Problems->TrackedAt, &Changes)) {
+        if (IsPrefabOpen(Board)) {
+            FreeValidator(&Problems->Validator);
+            Problems->Validator = (validator){0};
+            TrackAllRows(&Problems->Tracker, Open->Level);
+        } else if (ListChangesSince(Open->Level, Before, Problems->TrackedAt, &Changes)) {
             ValidateChangedRows(&Problems->Validator, Open->Level, Changes);
             TrackChangedRows(&Problems->Tracker, Open->Level, &Changes);
         } else {

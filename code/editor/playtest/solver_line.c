@@ -82,7 +82,7 @@ void AddReplayButton(gui *Gui, const solving *Solving) {
 }
 
 void DeclareSolverLine(gui *Gui, solving *Solving) {
-    if (!IsPuzzleGame(Solving->Board->Schema))
+    if (!IsPuzzleGame(Solving->Board->Schema) || IsPrefabOpen(Solving->Board))
         return;
     ui_look Button = {.Style = Style_Item, .FitsText = true};
     if (IsMidEdit(Solving)) {

@@ -28,7 +28,7 @@ static void AddSelectionCommands(toolbox *Tools) {
         AddContextCommands(Gui, "Rotate", "Flip: Horizontally", "Flip: Vertically");
     if (Entities > 1)
         AddContextSubmenu(Gui, "Align");
-    AddContextCommands(Gui, "", "Select Same Type");
+    AddContextCommands(Gui, "", "Select Same Type", "Save As Prefab");
 }
 
 void OpenBoardMenu(toolbox *Tools) {

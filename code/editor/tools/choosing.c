@@ -62,7 +62,7 @@ void ChooseType(toolbox *Tools, table_id Table, text Type) {
 b32 ChooseStamp(toolbox *Tools, text Prefab) {
     if (!ChoosePrefab(&Tools->Stamp, Prefab))
         return false;
-    ChooseTool(Tools, "Stamp");
+    ChooseTool(Tools, "Prefab");
     Tools->ChoiceCount++;
     return true;
 }

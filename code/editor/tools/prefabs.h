@@ -1,4 +1,4 @@
-// A prefab is a small level in the data folder's "prefabs", which the Stamp tool copies into other levels.
+// A prefab is a small level in the data folder's "prefabs", which the Prefab tool copies into other levels.
 // This list follows those files. A file is read when its prefab is first shown or used.
 #pragma once
 

@@ -2,6 +2,7 @@
 
 #include "editor/board/actions.h"
 #include "editor/board/marks.h"
+#include "format/io/listing.h"
 
 #define STAMP_OPACITY 0.75F
 
@@ -16,6 +17,10 @@ void FreeStamp(stamp *Stamp) {
     FreeBuffer(&Stamp->Chosen);
     FreeLevel(Stamp->Turned);
     FreeScene(&Stamp->Scene);
+}
+
+b32 IsPrefabOpen(const board *Board) {
+    return IsPrefabPath(Board->Schema, OpenDocument(Board)->Path);
 }
 
 const prefab *RequirePrefab(stamp *Stamp, text Name) {

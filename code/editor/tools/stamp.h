@@ -1,4 +1,4 @@
-// The prefab that is chosen for the Stamp tool, and how copies of it are previewed and put down.
+// The prefab that is chosen for the Prefab tool, and how copies of it are previewed and put down.
 #pragma once
 
 #include "editor/board/board.h"
@@ -20,6 +20,9 @@ typedef struct {
 
 internal void SyncStamp(snapshot *Snapshot, stamp *Stamp);
 internal void FreeStamp(stamp *Stamp);
+
+// A prefab is only a part of a level, so the game's checks and the solver have nothing to say about it.
+internal b32 IsPrefabOpen(const board *Board);
 
 // Looks at the disk first. Null, having said why, if the prefab is gone or cannot be stamped.
 internal const prefab *RequirePrefab(stamp *Stamp, text Name);

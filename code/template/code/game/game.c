@@ -10,6 +10,13 @@ static const entity_preset Presets[] = {
     {"Capsule", "Holds", "Wide"},
 };
 
+// The palette's headings. A type that is in none of them goes under "Chunks" or "Entities".
+static const tabula_palette_group PaletteGroups[] = {
+    {"Court", "Court Steel"},
+    {"Moving parts", "Paddle Ball Capsule"},
+    {"Bricks", BRICKS},
+};
+
 // What each actor of a classic .bin level becomes, and the members that follow it in the file.
 static const classic_actor ClassicActors[] = {
     {1, "Sapphire", NULL}, {2, "Jade", "Points Shells"}, {3, "Opal", NULL}, {4, "Amber", NULL},
@@ -114,5 +121,7 @@ game DescribeGame(void) {
         .Tick = Tick,
         .Avatar = "Paddle",
         .Resizable = "Paddle Ball Capsule " BRICKS,
+        .PaletteGroups = PaletteGroups,
+        .PaletteGroupCount = ArrayCount(PaletteGroups),
     };
 }

@@ -1,4 +1,4 @@
-// The Stamp tool, which puts down copies of the chosen prefab.
+// The Prefab tool, which puts down copies of the chosen prefab.
 #include "editor/tools/toolbox.h"
 
 static press_result PressToStamp(toolbox *Tools) {
@@ -28,8 +28,8 @@ static const char *GetStampHint(toolbox *Tools) {
                          Prefab->Name.Data);
 }
 
-tool DescribeStampTool(void) {
-    return (tool){"Stamp",
+tool DescribePrefabTool(void) {
+    return (tool){"Prefab",
                   "s",
                   "Stamp the palette's prefab",
                   .GetHint = GetStampHint,
