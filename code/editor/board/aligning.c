@@ -4,6 +4,8 @@
 #include "editor/board/resizing.h"
 #include "editor/core/widgets.h"
 
+#include <stdlib.h>
+
 #define SPREAD (-1.0)       // In place of a share.
 #define SMALLEST_SHIFT 1e-5 // In cells. Anything less is a rounding error.
 

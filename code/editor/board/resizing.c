@@ -1,6 +1,7 @@
 // The sums are done in the game's own units and in doubles, so that the opposite side stays exactly in place.
 #include "editor/board/resizing.h"
 
+#include "meta/item_types.h"
 #include "meta/sizes.h"
 
 #define SMALLEST_SIZE 0.1     // In cells.
