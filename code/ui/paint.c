@@ -153,7 +153,7 @@ void PaintTooltip(ui *UI, rect Beside, text Text) {
 
 // A label that is cut short is spelled out above the help.
 static text ComposeTooltip(ui *UI, const ui_element *Element) {
-    if (!IsMouseOnCutLabel(UI, Element))
+    if (!IsMouseOnCutLabel(UI, Element) && UI->Hot.Part != Part_Tab)
         return TextOf(Element->Tooltip);
     SetBuffer(&UI->Scratch, Element->Shown);
     if (Element->Tooltip)
@@ -168,5 +168,6 @@ void PaintUIOverlays(ui *UI) {
     if (Focused && UI->Refusal.Size)
         PaintBubble(UI, Focused->Rect, PanelOf(UI, Focused), BufferText(&UI->Refusal), UI->Theme->Bad);
     else if (Tipped && !UI->Press.Target.Key && !UI->IsTyping && UI->Now >= UI->HotSince + TOOLTIP_DELAY)
-        PaintBubble(UI, Tipped->Rect, PanelOf(UI, Tipped), ComposeTooltip(UI, Tipped), UI->Theme->Border);
+        PaintBubble(UI, PartOf(UI, Tipped, IsMoveablePanel(Tipped) ? UI->Hot.Part : Part_Body),
+                    PanelOf(UI, Tipped), ComposeTooltip(UI, Tipped), UI->Theme->Border);
 }

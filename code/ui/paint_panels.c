@@ -1,3 +1,4 @@
+#include "base/unicode.h"
 #include "ui/docking.h"
 #include "ui/layout.h"
 #include "ui/paint.h"
@@ -8,6 +9,7 @@ static void PaintCap(ui *UI, rect Rect, r32 Radius, color Fill) {
     PaintRect(UI->Painter, (rect){Rect.X, Rect.Y + Rect.H - Radius, Rect.W, Radius}, Fill);
 }
 
+// A tab that is too narrow for its title shows its icon, or else its first letter.
 static void PaintTab(ui *UI, const ui_tab *Tab, const ui_slot *Slot) {
     const theme *Theme = UI->Theme;
     const ui_element *Panel = &UI->Elements.Items[Tab->Panel];
@@ -15,8 +17,16 @@ static void PaintTab(ui *UI, const ui_tab *Tab, const ui_slot *Slot) {
     font Font = {UIFont(UI).Size, IsFront};
     r32 Spare = Tab->Rect.W - MeasureText(UI->Painter, Font, Panel->Shown);
     rect Label = InsetRect(Tab->Rect, Clamp(floorf(Spare / 2), Scaled(UI, 4), Scaled(UI, 10)), 0);
-    PaintTextIn(UI->Painter, Font, Label, Align_Center, Panel->Shown,
-                IsFront ? Theme->Text : PartColor(UI, Panel, Part_Tab, Theme->DimText));
+    color Ink = IsFront ? Theme->Text : PartColor(UI, Panel, Part_Tab, Theme->DimText);
+    text Title = Panel->Shown, Rest = Title;
+    if (!IsFront && Spare < Scaled(UI, 8) && Rest.Size) {
+        TakeCharacter(&Rest);
+        Title.Size -= Rest.Size;
+    }
+    if (Title.Size < Panel->Shown.Size && Panel->Symbol)
+        PaintSymbol(UI, RectCenter(Tab->Rect), (ui_symbol)Panel->Symbol, Ink);
+    else
+        PaintTextIn(UI->Painter, Font, Label, Align_Center, Title, Ink);
     rect Mark = {Label.X, Label.Y + Label.H - Scaled(UI, 2), Label.W, Scaled(UI, 2)};
     if (IsFront && !Slot->IsCollapsed)
         PaintRect(UI->Painter, Mark, Theme->Accent);

@@ -13,7 +13,7 @@ static r32 WishedTabWidth(const ui *UI, const ui_tab *Tab) {
     return MeasureText(UI->Painter, Bold, UI->Elements.Items[Tab->Panel].Shown) + Scaled(UI, 20);
 }
 
-// If the tabs do not fit, those behind the front one give way first.
+// If the tabs do not fit, those behind the front one shrink to an icon.
 static void LayOutTabsOfSlot(ui *UI, u32 Index) {
     const ui_slot *Slot = &UI->Docks.Slots.Items[Index];
     r32 Room = Maximum(RoomForTabs(UI, Slot), 0), Front = 0, Behind = 0, X = Slot->Rect.X;
@@ -22,11 +22,12 @@ static void LayOutTabsOfSlot(ui *UI, u32 Index) {
             *(Tab->Panel == Slot->Front ? &Front : &Behind) += WishedTabWidth(UI, Tab);
     r32 Count = (r32)Slot->TabCount;
     Front = Minimum(Front, Maximum(Room - (Count - 1) * Scaled(UI, NARROWEST_TAB), Room / Count));
-    r32 Factor = Minimum((Room - Front) / Maximum(Behind, 1), 1);
+    r32 Shrunk = Minimum((Room - Front) / Maximum(Count - 1, 1), Scaled(UI, NARROWEST_TAB));
     ForEach(ui_tab, Tab, &UI->Docks.Tabs) {
         if (Tab->Slot != Index)
             continue;
-        r32 Width = floorf(Tab->Panel == Slot->Front ? Front : WishedTabWidth(UI, Tab) * Factor);
+        r32 Width = Front + Behind <= Room ? WishedTabWidth(UI, Tab) : Shrunk;
+        Width = floorf(Tab->Panel == Slot->Front ? Front : Width);
         Tab->Rect = (rect){X, Slot->Rect.Y, Width, Scaled(UI, Measure_Title)};
         X += Width;
     }

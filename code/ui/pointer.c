@@ -73,11 +73,11 @@ static const ui_element *ReachableElementAt(ui *UI, v2 At, ui_part *Part) {
 }
 
 // The innermost element under the mouse that has a tooltip, or a label that is cut short. A panel's tooltip
-// is for its title alone.
+// is for its title alone, and a tab's gives its name.
 static u32 FindTipNumber(const ui *UI, const ui_element *Panel, ui_part Part) {
     u32 First = (u32)(Panel - UI->Elements.Items);
     if (Part != Part_Body)
-        return (Part == Part_Title || Part == Part_Tab) && Panel->Tooltip ? First + 1 : 0;
+        return Part == Part_Tab || (Part == Part_Title && Panel->Tooltip) ? First + 1 : 0;
     for (u32 Number = Panel->End; Number > First + 1; Number--) {
         const ui_element *Inner = &UI->Elements.Items[Number - 1];
         if ((!Inner->Tooltip && Inner->LabelWidth == 0) || !RectContains(Inner->Clip, UI->Mouse))

@@ -72,6 +72,12 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Panels] = "O r 0 1 14 13 T r 0 1 5 13 L 0 7 5 7",
     [Symbol_Grid] = "T r 1 1 6 6 T r 8 1 13 6 T r 1 8 6 13 T r 8 8 13 13",
     [Symbol_List] = "F c 2 3 0.6 F c 2 7 0.6 F c 2 11 0.6 L 5 3 13 3 L 5 7 13 7 L 5 11 13 11",
+    [Symbol_Table] = "O r 1 2 13 12 T r 1 2 13 5 L 1 8 13 8 L 5 5 5 12",
+    [Symbol_Layers] = "T 7 1 13 4 7 7 1 4 L 1 7 7 10 13 7 L 1 10 7 13 13 10",
+    [Symbol_History] = "O c 7 7 6 L 7 3 7 7 10 9",
+    [Symbol_Changes] = "L 3 5 11 5 L 7 1 7 9 L 3 13 11 13",
+    [Symbol_Sliders] = "L 1 4 13 4 L 1 10 13 10 F c 4 4 1.6 F c 10 10 1.6",
+    [Symbol_Map] = "O r 0 2 14 12 T r 6 6 11 10",
 
     [Symbol_Play] = "F 4 2 12 7 4 12",
     [Symbol_PlayFrom] = "F 7 0 14 4 7 8 T 1 4 1 14 4 11 8 11",

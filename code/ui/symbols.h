@@ -71,6 +71,12 @@ typedef enum {
     Symbol_Panels,
     Symbol_Grid,
     Symbol_List,
+    Symbol_Table,
+    Symbol_Layers,
+    Symbol_History,
+    Symbol_Changes,
+    Symbol_Sliders,
+    Symbol_Map,
 
     // Playing.
     Symbol_Play,

@@ -85,5 +85,6 @@ panel_type DescribeInspectorPanel(void) {
                         .DeclareCommands = DeclareInspectorCommands,
                         .DeclareDialog = DeclareInspectorDialog,
                         .Size = sizeof(inspector_panel),
-                        .Free = FreeInspectorPanel};
+                        .Free = FreeInspectorPanel,
+                        .Symbol = Symbol_Sliders};
 }

@@ -166,5 +166,6 @@ panel_type DescribePalettePanel(void) {
                         .Poll = PollPalette,
                         .Size = sizeof(palette_panel),
                         .Sync = SyncPalette,
-                        .Free = FreePalette};
+                        .Free = FreePalette,
+                        .Symbol = Symbol_Grid};
 }

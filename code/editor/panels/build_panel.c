@@ -46,5 +46,6 @@ panel_type DescribeBuildPanel(void) {
                         .TabOf = "Problems",
                         .IsWanted = HasBuildFailed,
                         .CloseCommand = "Hide Build Errors",
-                        .DeclareCommands = DeclareBuildCommands};
+                        .DeclareCommands = DeclareBuildCommands,
+                        .Symbol = Symbol_Build};
 }

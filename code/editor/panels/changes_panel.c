@@ -188,5 +188,6 @@ panel_type DescribeChangesPanel(void) {
                         .PaintOnBoard = PaintChanges,
                         .Size = sizeof(changes_panel),
                         .Sync = SyncChangesPanel,
-                        .Free = FreeChangesPanel};
+                        .Free = FreeChangesPanel,
+                        .Symbol = Symbol_Changes};
 }

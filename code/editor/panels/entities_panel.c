@@ -105,5 +105,6 @@ panel_type DescribeEntitiesPanel(void) {
                         .IsOptional = true,
                         .Size = sizeof(entities_panel),
                         .Sync = SyncEntitiesPanel,
-                        .Free = FreeEntitiesPanel};
+                        .Free = FreeEntitiesPanel,
+                        .Symbol = Symbol_List};
 }

@@ -22,7 +22,13 @@ static void DeclareHistoryCommands(commands *Commands, panel *Panel) {
 }
 
 panel_type DescribeHistoryPanel(void) {
-    return (panel_type){
-        "History",           Dock_Right,         DeclareHistory,   LIST_PANEL_LINES,
-        .TabOf = "Entities", .IsOptional = true, .Keys = "ctrl+h", .DeclareCommands = DeclareHistoryCommands};
+    return (panel_type){"History",
+                        Dock_Right,
+                        DeclareHistory,
+                        LIST_PANEL_LINES,
+                        .TabOf = "Entities",
+                        .IsOptional = true,
+                        .Keys = "ctrl+h",
+                        .DeclareCommands = DeclareHistoryCommands,
+                        .Symbol = Symbol_History};
 }

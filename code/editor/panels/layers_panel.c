@@ -45,5 +45,6 @@ panel_type DescribeLayersPanel(void) {
                         .TabOf = "Entities",
                         .IsOptional = true,
                         .Keys = "ctrl+l",
-                        .DeclareCommands = DeclareLayerCommands};
+                        .DeclareCommands = DeclareLayerCommands,
+                        .Symbol = Symbol_Layers};
 }

@@ -71,6 +71,10 @@ static void SyncLevelPanel(snapshot *Snapshot, panel *Panel) {
 }
 
 panel_type DescribeLevelPanel(void) {
-    return (panel_type){"Level", Dock_Left, DeclareLevelPanel, .Size = sizeof(level_panel),
-                        .Sync = SyncLevelPanel};
+    return (panel_type){"Level",
+                        Dock_Left,
+                        DeclareLevelPanel,
+                        .Size = sizeof(level_panel),
+                        .Sync = SyncLevelPanel,
+                        .Symbol = Symbol_Open};
 }

@@ -259,5 +259,6 @@ panel_type DescribeMinimapPanel(void) {
                         .Poll = HasMinimapRested,
                         .Size = sizeof(minimap),
                         .Sync = SyncMinimap,
-                        .Free = FreeMinimap};
+                        .Free = FreeMinimap,
+                        .Symbol = Symbol_Map};
 }

@@ -29,10 +29,12 @@ void DeclarePanels(const panel_list *Panels) {
             continue;
         const char *Close =
             Type->IsOptional ? NameToggleCommand(Panel->Gui, Type->Title) : Type->CloseCommand;
-        PushPanel(
-            &Panel->Gui->UI, Type->Title,
-            (ui_look){
-                .Dock = Type->Dock, .MaxLines = Type->Lines, .Fills = Type->IsMain, .CloseType = Close});
+        PushPanel(&Panel->Gui->UI, Type->Title,
+                  (ui_look){.Dock = Type->Dock,
+                            .MaxLines = Type->Lines,
+                            .Symbol = Type->Symbol,
+                            .Fills = Type->IsMain,
+                            .CloseType = Close});
         Type->Declare(Panel);
         PopUIElement(&Panel->Gui->UI);
     }

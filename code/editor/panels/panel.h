@@ -21,6 +21,7 @@ typedef struct {
     ui_dock Dock;                  // Where it is until the user moves it.
     void (*Declare)(panel *Panel); // Adds its elements.
     u32 Lines;                     // The height that it asks for. With 0, that of its content.
+    ui_symbol Symbol;              // Stands for its title in a crowded row of tabs.
     b32 IsMain;                    // It takes the room that the other panels of its dock leave.
     const char *TabOf;             // The title of an earlier panel, whose place it shares at first.
 

@@ -63,5 +63,6 @@ static void PaintPlaytestOnBoard(panel *Panel, board_view View) {
 panel_type DescribePlaytestPanel(void) {
     return (panel_type){"Playtest",           Dock_Left,
                         DeclarePlaytestPanel, .IsMain = true,
-                        .IsWanted = IsInPlay, .PaintOnBoard = PaintPlaytestOnBoard};
+                        .IsWanted = IsInPlay, .PaintOnBoard = PaintPlaytestOnBoard,
+                        .Symbol = Symbol_Play};
 }

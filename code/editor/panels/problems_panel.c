@@ -135,5 +135,6 @@ panel_type DescribeProblemsPanel(void) {
                         .AddToStatusBar = AddProblemCount,
                         .Poll = WatchDataFiles,
                         .Size = sizeof(problems_panel),
-                        .Free = FreeProblemsPanel};
+                        .Free = FreeProblemsPanel,
+                        .Symbol = Symbol_Warning};
 }

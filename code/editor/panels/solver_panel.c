@@ -392,5 +392,6 @@ panel_type DescribeSolverPanel(void) {
                         .DeclareCommands = DeclareSolverPanelCommands,
                         .PaintOnBoard = PaintSolverMarks,
                         .PaintCanvas = PaintSolverCanvas,
-                        .FindCommandAtMouse = FindSolverCommandAtMouse};
+                        .FindCommandAtMouse = FindSolverCommandAtMouse,
+                        .Symbol = Symbol_Solve};
 }

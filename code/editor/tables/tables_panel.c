@@ -263,5 +263,6 @@ panel_type DescribeTablesPanel(void) {
                         .DeclareCommands = DeclareTableCommands,
                         .Size = sizeof(tables_panel),
                         .Sync = SyncTablesPanel,
-                        .Free = FreeTablesPanel};
+                        .Free = FreeTablesPanel,
+                        .Symbol = Symbol_Table};
 }
