@@ -3,7 +3,7 @@
 #include "ui/layout.h"
 #include "ui/pointer.h"
 
-#define PICKER_WIDTH 232
+#define PICKER_WIDTH 252
 #define SQUARE_HEIGHT 144
 #define BAR_HEIGHT 16
 #define LARGE_STEP 10 // An arrow key with Shift.
@@ -73,7 +73,7 @@ void DeclareColorPicker(ui *UI) {
         Picker->BeforePress = Picker->Now;
     PushStyledElement(UI, UI_Moveable,
                       (ui_settings){.Name = "Color Picker", .ID = Owner->Key, .Width = PICKER_WIDTH},
-                      (ui_look){.Dock = Dock_Popup});
+                      (ui_look){.Style = Style_Page, .Dock = Dock_Popup});
     DeclarePickerSliders(UI);
     DeclareChannelFields(UI);
     DeclareOldAndNew(UI, IsMixed);

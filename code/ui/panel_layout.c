@@ -6,7 +6,7 @@
 #define FEWEST_FILLED_LINES 2 // With less room than this for the element that fills it, a panel scrolls.
 
 static v2 PaddingOf(const ui *UI, const ui_element *Panel) {
-    r32 Tight = Scaled(UI, Measure_Gap);
+    r32 Tight = Scaled(UI, Panel->Style == Style_Page ? 2 * Measure_Gap : Measure_Gap);
     return Panel->Dock == Dock_Popup ? (v2){Tight, Tight} : (v2){Scaled(UI, Measure_Padding), Scaled(UI, 8)};
 }
 

@@ -217,7 +217,7 @@ TEST(ACountedArrayShowsItsRoomAndStopsWhenFull) {
     StartDungeon();
     Do("click-cell 1 0");
     assert_contains(Screen(), "Inspector/2 of 6");
-    assert_int_equal(CountElementsShowing("patrol"), 1);
+    assert_int_equal(CountElementsShowing("Patrol"), 1);
     Do("click Add patrol\nclick Add patrol\nclick Add patrol\nclick Add patrol\nclick Add patrol");
     assert_contains(Screen(), "Inspector/6 of 6");
     assert_true(Hover("Add patrol")->IsDisabled);
@@ -341,23 +341,23 @@ TEST(AUnionShowsTheMemberOfItsTypeAndWhatAnotherLeft) {
 TEST(MembersWithARoleHaveTheGamesNames) {
     StartDungeon();
     Do("click-cell 0 0");
-    assert_string_equal(Hover("Inspector/ID")[-1].Shown.Data, "handle");
-    assert_string_equal(Hover("Inspector/Type")[-1].Shown.Data, "kind");
-    assert_string_equal(Hover("Inspector/Pos X")[-1].Shown.Data, "x, y");
+    assert_string_equal(Hover("Inspector/ID")[-1].Shown.Data, "Handle");
+    assert_string_equal(Hover("Inspector/Type")[-1].Shown.Data, "Kind");
+    assert_string_equal(Hover("Inspector/Pos X")[-1].Shown.Data, "Position");
 }
 
 TEST(HelpShowsAsTooltips) {
     StartDungeon();
     Do("click-cell 1 0");
-    assert_string_equal(TooltipOf("Inspector/health"), "It dies at 0.");
+    assert_string_equal(TooltipOf("Inspector/health"), "It dies at 0.\nIn code: health");
     rect Field = RectOf("Inspector/health"), Below = {Field.X, Field.Y + Field.H, Field.W, Field.H};
     Do(Format("mouse %d %d", (s32)Field.X - 40, (s32)Field.Y + 10)); // On its label.
     u64 Before = HashPixels(Below);
     Do("frames 40");
     assert_int_not_equal(HashPixels(Below), Before);
-    assert_string_equal(TooltipOf("Inspector/name"), "");
-    assert_string_equal(TooltipOf("Inspector/timer"), "When it acts.");
-    assert_string_equal(TooltipOf("Inspector/timer.period"), "In seconds.");
+    assert_string_equal(TooltipOf("Inspector/name"), "In code: name");
+    assert_string_equal(TooltipOf("Inspector/timer"), "When it acts.\nIn code: timer");
+    assert_string_equal(TooltipOf("Inspector/timer.period"), "In seconds.\nIn code: timer.period");
     assert_string_equal(TooltipOf("resists Fire"), "Lava and torches.");
     assert_contains(TooltipOf("Palette/Water"), "Slows those who wade through it.");
     Do("click Inspector/Type");

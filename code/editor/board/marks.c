@@ -8,6 +8,7 @@
 #define MAX_REFERRERS_SHOWN 512 // Past this many in a level, only those on screen get their arrows.
 #define SMALLEST_FRAMED_SIZE 24 // In unscaled pixels, as is the next.
 #define THINNEST_FRAME 16
+#define FEWEST_ID_DIGITS 2
 #define BOUNDS_COLOR ((color)RGB_COLOR(0x2FB8E6))
 
 void PaintOutline(gui *Gui, rect Rect, color Color) {
@@ -36,13 +37,19 @@ void PaintArrowhead(gui *Gui, v2 Center, v2 Along, r32 Size, color Color) {
     PaintFigure(&Gui->Painter, Center, (figure){.Points = Points, .Count = 3, .Scale = Size}, Color);
 }
 
+static font BadgeFont(const gui *Gui) {
+    return (font){(u16)Scaled(&Gui->UI, Measure_SmallFont), true};
+}
+
+static r32 MeasureBadge(gui *Gui, const char *Text) {
+    return MeasureText(&Gui->Painter, BadgeFont(Gui), TextOf(Text)) + Scaled(&Gui->UI, 8);
+}
+
 void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front) {
-    font Font = {(u16)Scaled(&Gui->UI, Measure_SmallFont), true};
     r32 Height = Scaled(&Gui->UI, 16);
-    r32 Width = MeasureText(&Gui->Painter, Font, TextOf(Text)) + Scaled(&Gui->UI, 8);
-    rect Rect = RectAround(Center, (v2){Maximum(Width, Height), Height});
+    rect Rect = RectAround(Center, (v2){fmaxf(MeasureBadge(Gui, Text), Height), Height});
     PaintRounded(&Gui->Painter, Rect, Height, 0, Back);
-    PaintTextIn(&Gui->Painter, Font, Rect, Align_Center, TextOf(Text), Front);
+    PaintTextIn(&Gui->Painter, BadgeFont(Gui), Rect, Align_Center, TextOf(Text), Front);
 }
 
 void PaintReadout(gui *Gui, const char *Text) {
@@ -188,6 +195,15 @@ void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, poi
     PaintRounded(&Board->Gui->Painter, Rect, Scaled(&Board->Gui->UI, 4), Scaled(&Board->Gui->UI, 1), Color);
 }
 
+// IDs that are made one after another start alike, so one that is too wide keeps its last digits.
+static void PaintIDBadge(gui *Gui, rect Entity, u32 ID, r32 Room) {
+    const char *Digits = ScratchFormat(Gui, "%u", ID), *Shown = Digits;
+    while (strlen(Digits) > FEWEST_ID_DIGITS + (Shown == Digits ? 1 : 0) && MeasureBadge(Gui, Shown) > Room)
+        Shown = ScratchFormat(Gui, "…%s", ++Digits);
+    PaintBadge(Gui, (v2){RectCenter(Entity).X, Entity.Y + Entity.H * 0.9F}, Shown, Gui->UI.Theme->Title,
+               Gui->UI.Theme->Text);
+}
+
 static void PaintEntityMarks(board *Board, board_view View, u32 ID) {
     ui *UI = &Board->Gui->UI;
     const level *Level = ShownLevel(Board);
@@ -206,8 +222,7 @@ static void PaintEntityMarks(board *Board, board_view View, u32 ID) {
         PaintRounded(UI->Painter, InsetRect(Rect, -1, -1), Scaled(UI, 4),
                      Scaled(UI, View.CellSize < SMALLEST_MARKED_CELL ? 1 : 3), UI->Theme->Accent);
     if (Board->Options.ShowIDs && View.CellSize >= SMALLEST_MARKED_CELL)
-        PaintBadge(Board->Gui, (v2){RectCenter(Rect).X, Rect.Y + Rect.H * 0.9F},
-                   ScratchFormat(Board->Gui, "%u", ID), UI->Theme->Title, UI->Theme->Text);
+        PaintIDBadge(Board->Gui, Rect, ID, Maximum(Rect.W, View.CellSize));
 }
 
 static void PaintSelectedChunks(board *Board, board_view View) {
@@ -227,4 +242,7 @@ void PaintMarks(board *Board, board_view View) {
         PaintAllReferences(Board, View);
     for (u32 Index = 0; Index < Board->Scene.Entities.Count; Index++)
         PaintEntityMarks(Board, View, Board->Scene.Entities.Items[Index].Value);
+    u32 Only = Board->Options.ShowIDs ? OnlySelectedEntity(ShownDocument(Board)) : 0;
+    if (Only && FindShownEntity(Board, Only) && View.CellSize >= SMALLEST_MARKED_CELL)
+        PaintIDBadge(Board->Gui, EntityOnScreen(Board, View, Only), Only, INFINITY); // Whole, and on top.
 }

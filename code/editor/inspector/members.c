@@ -8,6 +8,7 @@
 #define MAX_OPEN_FIXED_STRUCTS 4 // In a longer fixed array, all struct items start closed.
 #define MAX_PREVIEW_SIZE 40
 #define INDEX_WIDTH 28
+#define NARROWEST_FOR_WIDE_VALUES 240 // In a narrower panel, a point or a colour goes below its label.
 
 // Pos and Type have no default worth going back to.
 static void DeclareReset(inspector *Inspector, const field_path *Field, const u8 *Value) {
@@ -250,6 +251,12 @@ static void DeclareList(inspector *Inspector, const field_path *List, const u8 *
     DeclareAddButtons(Inspector, List, ShowsRoom && Count == Type->Length);
 }
 
+static b32 NeedsLineOfItsOwn(const inspector *Inspector, const member *Member) {
+    b32 IsWide = IsPointMember(Member) || Member->Type.Kind == Kind_Color;
+    return AxisCount(&Member->Type) > 2 ||
+           (IsWide && InnerWidthOfPanel(Inspector->UI) < NARROWEST_FOR_WIDE_VALUES);
+}
+
 static void DeclareMember(inspector *Inspector, const field_path *Field, const u8 *Value) {
     const member *Member = Field->Member;
     ui_settings Line = {.Help = HelpOf(Inspector, Field)};
@@ -260,7 +267,7 @@ static void DeclareMember(inspector *Inspector, const field_path *Field, const u
         DeclareList(Inspector, Field, Value);
     } else if (Member->Type.Shape == Shape_Array) {
         DeclareFixedArray(Inspector, Field, Value);
-    } else if (AxisCount(&Member->Type) > 2 || (IsPointMember(Member) && IsWindowNarrow(Inspector->UI))) {
+    } else if (NeedsLineOfItsOwn(Inspector, Member)) {
         DeclareCaptionLine(Inspector, Field, Value, CaptionOf(Inspector, Field), NULL);
         PushUIElement(Inspector->UI, UI_Row, Line);
         DeclareControls(Inspector, Field, Value);

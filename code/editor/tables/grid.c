@@ -4,6 +4,7 @@
 #define HEADING_PADDING 34 // Around a heading's text, with room for the sign of the sort order.
 #define MAX_HEADING_WIDTH 160.0F
 #define CELL_PADDING 14
+#define MAX_GROWN_WIDTH 280.0F
 #define MAX_CELL_BYTES 400
 #define ARROWS_WIDTH (2 * SYMBOL_BUTTON_WIDTH + 3 * Measure_Gap)
 
@@ -36,8 +37,12 @@ static b32 FitsInCell(const member *Member) {
     return Member->Type.Shape == Shape_One && Member->Type.Kind != Kind_Flags;
 }
 
-static const char *HeadingOf(const member *Member) {
-    return Member->Definition->Label ? Member->Definition->Label : Member->Name.Data;
+static const char *HeadingOf(const row_grid *Grid, const member *Member) {
+    return CaptionWithGroups(&Grid->Gui->Scratch, Grid->Layout, Member);
+}
+
+static u64 KeyOfColumn(const row_grid *Grid, const member *Member) {
+    return HashText(Grid->Tables->Rows.Table, Member->Name);
 }
 
 // Enough for the member's controls.
@@ -53,7 +58,7 @@ static r32 WidthOfValue(const member *Member) {
     case Kind_String:
     case Kind_Chars: return 140;
     case Kind_Reference: return Member->Type.Target == Table_Entities ? 152 : 128;
-    case Kind_Color:
+    case Kind_Color: return 124;
     case Kind_Enum:
     case Kind_Flags:
     case Kind_Struct:
@@ -76,12 +81,22 @@ static void ShareSpareWidth(row_grid *Grid, r32 Spare) {
     }
 }
 
+// Digits need not be equally wide, so the highest ID may not be the widest.
+static r32 MeasureIDs(const ui *UI, u32 HighestID) {
+    r32 Digit = 0, Width = 0;
+    for (char Character = '0'; Character <= '9'; Character++)
+        Digit = fmaxf(Digit, WidthOfText(UI, (text){&Character, 1}));
+    for (; HighestID; HighestID /= 10)
+        Width += Digit;
+    return ceilf(Width / UI->Scale) + CELL_PADDING + 2;
+}
+
 // Takes as many columns as fit, from the panel's FirstColumn on.
 static void ChooseColumns(row_grid *Grid) {
     ui *UI = &Grid->Gui->UI;
     const level *Level = Grid->Document->Level;
-    const char *Widest = ScratchFormat(Grid->Gui, "%u", Level->Tables[Grid->Tables->Rows.Table].HighestID);
-    Grid->IDWidth = Maximum(8 * (r32)strlen(Widest) + 20, MeasureUnscaled(UI, "ID") + HEADING_PADDING);
+    Grid->IDWidth = fmaxf(MeasureIDs(UI, Level->Tables[Grid->Tables->Rows.Table].HighestID),
+                          MeasureUnscaled(UI, "ID") + HEADING_PADDING);
     Grid->Columns = PushArray(&Grid->Gui->Scratch, grid_column, Grid->Layout->MemberCount);
     r32 Spare = InnerWidthOfPanel(UI) - Grid->IDWidth - ARROWS_WIDTH;
     u32 Number = 0;
@@ -89,8 +104,10 @@ static void ChooseColumns(row_grid *Grid) {
         if (Member->Role == Role_Key || IsHiddenWhileEditing(Grid->Inspector.Inspection, Member) ||
             Number++ < Grid->Tables->FirstColumn)
             continue;
-        r32 Heading = Minimum(MeasureUnscaled(UI, HeadingOf(Member)) + HEADING_PADDING, MAX_HEADING_WIDTH);
-        r32 Width = Maximum(WidthOfValue(Member), Heading);
+        r32 Heading =
+            Minimum(MeasureUnscaled(UI, HeadingOf(Grid, Member)) + HEADING_PADDING, MAX_HEADING_WIDTH);
+        r32 Grown = (r32)GetMapped(&Grid->Tables->GrownWidths, KeyOfColumn(Grid, Member));
+        r32 Width = fmaxf(fmaxf(WidthOfValue(Member), Grown), Heading);
         Grid->HasLaterColumns = Grid->ColumnCount && Width + Measure_Gap > Spare;
         if (Grid->HasLaterColumns)
             break;
@@ -100,14 +117,18 @@ static void ChooseColumns(row_grid *Grid) {
     ShareSpareWidth(Grid, Spare);
 }
 
-// SortColumn is as in listed_rows.
-static void DeclareHeading(row_grid *Grid, const char *Heading, const char *Help, u32 SortColumn, r32 Width) {
+// Member is null for the column of IDs.
+static void DeclareHeading(row_grid *Grid, const member *Member, r32 Width) {
     const listed_rows *Rows = &Grid->Tables->Rows;
-    ui_settings Settings = {.Name = ScratchFormat(Grid->Gui, "Sort by %s", Heading),
+    u32 SortColumn = Member ? (u32)(Member - Grid->Layout->Members) + 1 : 0;
+    const char *Heading = Member ? HeadingOf(Grid, Member) : "ID", *Name = Heading;
+    if (Member && !Member->Definition->Label)
+        Name = Member->Definition->Name;
+    ui_settings Settings = {.Name = ScratchFormat(Grid->Gui, "Sort by %s", Name),
                             .Type = ScratchFormat(Grid->Gui, "Sort Rows: %u", SortColumn),
                             .ID = SortColumn,
                             .Width = Width,
-                            .Help = Help};
+                            .Help = Member ? HelpOfMember(&Grid->Gui->Scratch, Member) : NULL};
     ui_look Look = {.Style = Style_Heading, .Shown = Heading};
     if (Rows->SortColumn == SortColumn)
         Look.Symbol = Rows->IsDescending ? Symbol_Down : Symbol_Up;
@@ -118,10 +139,9 @@ static void DeclareHeadings(row_grid *Grid) {
     ui *UI = &Grid->Gui->UI;
     u32 First = Grid->Tables->FirstColumn;
     PushRow(UI);
-    DeclareHeading(Grid, "ID", NULL, 0, Grid->IDWidth);
+    DeclareHeading(Grid, NULL, Grid->IDWidth);
     for (const grid_column *Column = Grid->Columns; Column < Grid->Columns + Grid->ColumnCount; Column++)
-        DeclareHeading(Grid, HeadingOf(Column->Member), Column->Member->Definition->Help,
-                       (u32)(Column->Member - Grid->Layout->Members) + 1, Column->Width);
+        DeclareHeading(Grid, Column->Member, Column->Width);
     if (First || Grid->HasLaterColumns) {
         PushRow(UI);
         AddSpace(UI, 0);
@@ -162,6 +182,24 @@ static void DeclareEditedCell(row_grid *Grid, const grid_column *Column, const u
     }
 }
 
+// Half a number is of no use, so a column grows for a whole number, or a reference that ends in an ID. It
+// does not shrink again, as scrolling would then shift the columns about.
+static void GrowColumnForCell(row_grid *Grid, const grid_column *Column) {
+    ui *UI = &Grid->Gui->UI;
+    const value_type *Type = &Column->Member->Type;
+    b32 EndsInID =
+        Type->Kind == Kind_Reference && Grid->Cell.Size && IsDigit(Grid->Cell.Data[Grid->Cell.Size - 1]);
+    if ((!IsIntegerKind(Type->Kind) && !EndsInID) || UI->Press.Target.Key)
+        return;
+    r32 Width = MeasureUnscaled(UI, BufferString(&Grid->Cell)) + CELL_PADDING + 2;
+    Width = Minimum(Width + (EndsInID ? SYMBOL_BUTTON_WIDTH + Measure_Gap : 0), MAX_GROWN_WIDTH);
+    u64 Key = KeyOfColumn(Grid, Column->Member);
+    if (Width <= Column->Width || (u32)Width <= GetMapped(&Grid->Tables->GrownWidths, Key))
+        return;
+    SetMapped(&Grid->Tables->GrownWidths, Key, (u32)Width);
+    Grid->Gui->NeedsPass = true;
+}
+
 static void DeclareLine(row_grid *Grid, u32 Line) {
     const listed_rows *Rows = &Grid->Tables->Rows;
     const level *Level = Grid->Document->Level;
@@ -173,13 +211,13 @@ static void DeclareLine(row_grid *Grid, u32 Line) {
     DeclarePlainCell(Grid, ID, 0, Grid->IDWidth);
     for (u32 Index = 0; Index < Grid->ColumnCount; Index++) {
         const grid_column *Column = &Grid->Columns[Index];
-        if (ID == Grid->EditedID && FitsInCell(Column->Member)) {
-            DeclareEditedCell(Grid, Column, Row);
-            continue;
-        }
         Grid->Cell.Size = 0;
         AppendCellText(&Grid->Cell, Grid->Gui, Level, Column->Member, Row);
-        DeclarePlainCell(Grid, ID, Index + 1, Column->Width);
+        GrowColumnForCell(Grid, Column);
+        if (ID == Grid->EditedID && FitsInCell(Column->Member))
+            DeclareEditedCell(Grid, Column, Row);
+        else
+            DeclarePlainCell(Grid, ID, Index + 1, Column->Width);
     }
     PopUIElement(&Grid->Gui->UI);
 }

@@ -52,7 +52,8 @@ typedef struct {
     panel Panel;
     listed_rows Rows;
     referrers Referrers;
-    u32 FirstColumn; // The columns before it are scrolled out at the left.
+    u32 FirstColumn;     // The columns before it are scrolled out at the left.
+    key_map GrownWidths; // Of the columns that have shown a long number, by a hash of table and member.
 
     u64 FollowedSerial, FollowedSelection; // The document and its SelectionRevision, when last looked at.
     u32 WantedID;                          // The row to scroll into view, or 0.

@@ -248,6 +248,7 @@ static void SyncTablesPanel(snapshot *Snapshot, panel *Panel) {
 }
 
 static void FreeTablesPanel(panel *Panel) {
+    FreeMap(&((tables_panel *)Panel)->GrownWidths);
     FreeListedRows(&((tables_panel *)Panel)->Rows);
 }
 
