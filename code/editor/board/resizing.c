@@ -1,7 +1,6 @@
 // The sums are done in the game's own units and in doubles, so that the opposite side stays exactly in place.
 #include "editor/board/resizing.h"
 
-#include "meta/item_types.h"
 #include "meta/sizes.h"
 
 #define SMALLEST_SIZE 0.1     // In cells.
@@ -28,13 +27,16 @@ static b32 HasIntegerAxes(const member *Member) {
     return IsIntegerKind(AxisTypeOf(&Member->Type).Kind);
 }
 
+static r64 NearestStorable(const member *Member, r64 Number) {
+    u8 Item[MAX_PLACEMENT_SIZE];
+    StoreNumber(&Member->Type, Item, 0, Number);
+    return LoadNumber(&Member->Type, Item, 0);
+}
+
 static number_span SpanOfAxes(const member *Member) {
-    value_type Axis = AxisTypeOf(&Member->Type);
     number_span Span = {-INFINITY, INFINITY};
-    if (HasIntegerAxes(Member)) {
-        Span.High = (r64)HighestInteger(&Axis);
-        Span.Low = Axis.Kind == Kind_Signed ? -Span.High - 1 : 0;
-    }
+    if (HasIntegerAxes(Member))
+        Span = (number_span){NearestStorable(Member, -INFINITY), NearestStorable(Member, INFINITY)};
     if (HasRange(Member))
         Span = (number_span){Maximum(Span.Low, Member->Definition->Min),
                              Minimum(Span.High, Member->Definition->Max)};
