@@ -13,8 +13,7 @@ static void LetGiveWay(ui *UI, u32 First, u8 Order) {
 }
 
 static void AddBarSeparator(ui *UI, u8 Order) {
-    AddSpace(UI, 4);
-    LetGiveWay(UI, UI->Elements.Count - 1, Order);
+    AddStyledElement(UI, UI_Separator, (ui_settings){0}, (ui_look){.GivesWay = Order});
 }
 
 // It shows the command's icon, or its label if it has none.

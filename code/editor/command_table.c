@@ -77,6 +77,8 @@ static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_
         SelectSameType(Board);
         ChooseTool(Tools, "Select");
     }
+    if (IsCommandWithArgument(Commands, "Copy Text", .InPlay = InPlay_Continues))
+        Platform()->SetClipboard(Commands->Argument.Data);
     if (IsCommandWithArgument(Commands, "Go To", .InPlay = InPlay_Continues))
         GoToRow(Board, Commands->Argument);
 }

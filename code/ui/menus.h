@@ -36,10 +36,6 @@ internal void FitBars(ui *UI); // Before the layout. It declares the More menu i
 // The button of the bar that an item of its More menu stands for. Null for any other element.
 internal const ui_element *FindOverflowed(const ui *UI, const ui_element *Item);
 
-static inline void AddMenuSeparator(ui *UI) {
-    AddStyledElement(UI, UI_Label, (ui_settings){0}, (ui_look){.Style = Style_Canvas, .Height = 1});
-}
-
 static inline b32 IsMoreButton(const ui_element *Element) {
     return Element->Style == Style_Menu && Element->Symbol == Symbol_More;
 }

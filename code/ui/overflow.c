@@ -101,7 +101,7 @@ static void DeclareMoreMenu(ui *UI, u32 Bar) {
         if (!Button.IsOverflowed || Button.Type != UI_Button)
             continue;
         if (Count++ && StartsGroup)
-            AddMenuSeparator(UI);
+            AddUIElement(UI, UI_Separator, (ui_settings){0});
         StartsGroup = false;
         AddStyledElement(UI, UI_Button,
                          (ui_settings){.Name = Button.Name.Data, .ID = Index, .Disabled = Button.IsDisabled},

@@ -12,7 +12,7 @@ typedef struct {
 
 static void AddToMenu(menu_filler *Menu, ui_settings Item, ui_look Look) {
     if (Menu->Count++ && Menu->WantsSeparator)
-        AddMenuSeparator(&Menu->Gui->UI);
+        AddUIElement(&Menu->Gui->UI, UI_Separator, (ui_settings){0});
     Menu->WantsSeparator = false;
     Item.ID = HashText(0, TextOf(Item.Type));
     Look.Style = Style_Item;

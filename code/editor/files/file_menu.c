@@ -1,5 +1,4 @@
 #include "editor/files/files.h"
-#include "ui/menus.h"
 
 // A classic file stays classic, as some game is reading it.
 static void Export(files *Files, const file_format *Format) {
@@ -54,7 +53,7 @@ void AddRecentLevels(files *Files) {
         if (DoStringsMatch(Path.Data, Files->Documents->Open->Address.File))
             continue;
         if (!Count++) {
-            AddMenuSeparator(&Gui->UI);
+            AddUIElement(&Gui->UI, UI_Separator, (ui_settings){0});
             AddLabel(&Gui->UI, "  Recent", Style_Quiet);
         }
         text Folder = FileNameOf(TextBefore(Path, Maximum(FolderOf(Path).Size, 1) - 1));

@@ -40,6 +40,15 @@ static void OfferPrefabMenu(gui *Gui, const char *Name) {
     AddContextAction(Gui, "Delete", Symbol_Delete, ScratchFormat(Gui, "Delete Prefab: %s", Name));
 }
 
+static void OfferTypeMenu(gui *Gui, const palette_item *Item, b32 IsChunk) {
+    const char *Layer = IsChunk ? CHUNK_LAYER : Item->Name;
+    if (!OpensContextMenu(Gui))
+        return;
+    AddContextAction(Gui, IsChunk ? "Paint" : "Place", IsChunk ? Symbol_Brush : Symbol_Place, Item->Choose);
+    AddContextAction(Gui, IsChunk ? "Select All Chunks" : "Select All of These", Symbol_SelectAll,
+                     ScratchFormat(Gui, "Select Layer: %s", Layer));
+}
+
 // While the search box is typed in, the highlight shows what Enter would choose.
 static void DeclareTile(palette_panel *Palette, const palette_tile *Tile, u32 Height, u32 Lines) {
     gui *Gui = Palette->Panel.Gui;
@@ -65,6 +74,8 @@ static void DeclareTile(palette_panel *Palette, const palette_tile *Tile, u32 He
                                            (IsCandidate && Palette->FollowsCandidate)});
     if (Item->IsPrefab)
         OfferPrefabMenu(Gui, Item->Words);
+    else
+        OfferTypeMenu(Gui, Item, ID == Table_Chunks);
 }
 
 // A null among the tiles leaves its column empty. A row without any tile is left out.

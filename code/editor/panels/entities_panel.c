@@ -80,6 +80,7 @@ static void DeclareEntityList(panel *Panel) {
         Look.IsSelected = IsSelected(Document, Table_Entities, ID);
         const char *Command = ScratchFormat(Gui, "Go To: %d %u", Table_Entities, ID);
         AddButtonWithID(&Gui->UI, DescribeRow(Gui, Document->Level, Table_Entities, ID), ID, Command, Look);
+        OfferRowMenu(Panel->Board, Table_Entities, ID);
     }
     if (!List->Matches.Count)
         AddLabel(&Gui->UI, "No entity matches.", Style_Quiet);

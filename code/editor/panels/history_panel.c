@@ -1,6 +1,18 @@
 // The History panel: the undo steps, newest first. A click goes back or forward to that step.
 #include "editor/panels/panel.h"
 
+static void OfferStepMenu(gui *Gui, const history *History, u32 Step) {
+    if (!OpensContextMenu(Gui))
+        return;
+    if (Step != History->Done)
+        AddContextAction(Gui, Step < History->Done ? "Go Back to Here" : "Go Forward to Here", Symbol_Arrow,
+                         ScratchFormat(Gui, "Go To Step: %u", Step));
+    if (History->SavedAt <= History->Steps.Count && History->SavedAt != History->Done)
+        AddContextAction(Gui, "Go to the Last Save", Symbol_Save,
+                         ScratchFormat(Gui, "Go To Step: %u", History->SavedAt));
+    AddContextCommands(Gui, "", "Undo", "Redo");
+}
+
 // Of a long history, it lists the steps around the present one.
 static void DeclareHistory(panel *Panel) {
     const history *History = &OpenDocument(Panel->Board)->History;
@@ -11,6 +23,7 @@ static void DeclareHistory(panel *Panel) {
         AddButtonWithID(&Panel->Gui->UI, Step ? History->Steps.Items[Step - 1].Label : "Opened", Step,
                         ScratchFormat(Panel->Gui, "Go To Step: %u", Step),
                         (ui_look){.Style = Style_Item, .Aside = Aside, .IsSelected = Step == History->Done});
+        OfferStepMenu(Panel->Gui, History, Step);
     }
 }
 

@@ -8,6 +8,28 @@ typedef struct {
     u64 ScrolledTo; // The serial of the document that was last scrolled into view.
 } level_panel;
 
+// The commands of the File menu are for the open level, so for any other these items open that first.
+static void OfferLevelMenu(gui *Gui, text Path, b32 IsOpen) {
+    static const char *const Names[] = {"Rename Level", "Duplicate Level", "Delete Level"};
+    if (!OpensContextMenu(Gui))
+        return;
+    if (IsOpen)
+        AddContextCommands(Gui, "Save Level", "Revert Level");
+    else
+        AddContextAction(Gui, "Open", Symbol_Open, ScratchFormat(Gui, "Switch To Level: %.*s", Spread(Path)));
+    AddContextSeparator(Gui);
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        const command *Command = FindCommand(&Gui->Commands, Names[Index], NULL);
+        if (Command)
+            AddContextAction(Gui, Command->Label, Command->Symbol,
+                             IsOpen ? Command->Name
+                                    : ScratchFormat(Gui, "With Level: %s/%.*s", Command->Name, Spread(Path)));
+    }
+    AddContextSeparator(Gui);
+    AddContextAction(Gui, "Copy Path", Symbol_Copy, ScratchFormat(Gui, "Copy Text: %.*s", Spread(Path)));
+    AddContextCommand(Gui, "New Level");
+}
+
 static void DeclareLevelItem(level_panel *List, text Path, text Label) {
     gui *Gui = List->Panel.Gui;
     const document *Open = OpenDocument(List->Panel.Board),
@@ -21,6 +43,7 @@ static void DeclareLevelItem(level_panel *List, text Path, text Label) {
                   .Tooltip = IsElsewhere ? PushText(&Gui->Scratch, Path).Data : NULL,
                   .IsSelected = Document == Open,
                   .WantsView = Document == Open && List->ScrolledTo != Open->Serial});
+    OfferLevelMenu(Gui, Path, Document == Open);
 }
 
 static b32 IsListed(const text_array *Paths, text Path) {
@@ -66,6 +89,17 @@ static void DeclareLevelPanel(panel *Panel) {
     PopUIElement(&Gui->UI);
 }
 
+// The argument is "COMMAND/PATH". If that level cannot be opened, the command must not reach another.
+static void DeclareLevelCommands(commands *Commands, panel *Panel) {
+    if (!IsCommandWithArgument(Commands, "With Level"))
+        return;
+    text Path = Commands->Argument, Command = PushText(&Panel->Gui->Scratch, TakeUntil(&Path, '/'));
+    SwitchToLevel(Panel->Files, Path);
+    if (FindDocument(Panel->Board->Documents, Path) == OpenDocument(Panel->Board) &&
+        Panel->Gui->Dialog.Kind == Dialog_None)
+        QueueCommand(&Panel->Gui->UI, Command.Data);
+}
+
 static void SyncLevelPanel(snapshot *Snapshot, panel *Panel) {
     SyncValue(Snapshot, ((level_panel *)Panel)->ScrolledTo);
 }
@@ -76,5 +110,6 @@ panel_type DescribeLevelPanel(void) {
                         DeclareLevelPanel,
                         .Size = sizeof(level_panel),
                         .Sync = SyncLevelPanel,
+                        .DeclareCommands = DeclareLevelCommands,
                         .Symbol = Symbol_Open};
 }

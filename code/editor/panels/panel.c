@@ -97,6 +97,34 @@ void FreePanels(panel_list *Panels) {
 void AddPlaceButton(gui *Gui, const char *Text, u64 ID, table_id Table, u64 Key) {
     const char *Command = ScratchFormat(Gui, "Go To: %u %llu", Table, (unsigned long long)Key);
     AddButtonWithID(&Gui->UI, Text, ID, Command, (ui_look){.Style = Style_Paragraph});
+    OfferMessageMenu(Gui, "Go There");
+}
+
+void OfferMessageMenu(gui *Gui, const char *Action) {
+    if (!OpensContextMenu(Gui))
+        return;
+    const ui_element *Button = LastItem(&Gui->UI.Elements);
+    AddContextAction(Gui, Action, Symbol_Arrow, Button->Command);
+    AddContextAction(Gui, "Copy Text", Symbol_Copy, ScratchFormat(Gui, "Copy Text: %s", Button->Name.Data));
+}
+
+// A row of a hidden or locked layer cannot be selected, so no command for the selection is offered.
+void OfferRowMenu(board *Board, table_id Table, u32 ID) {
+    gui *Gui = Board->Gui;
+    document *Document = ShownDocument(Board);
+    if (!OpensContextMenu(Gui))
+        return;
+    if (Table == Table_Entities)
+        AddContextAction(Gui, "Go There", Symbol_Arrow, ScratchFormat(Gui, "Go To: %u %u", Table, ID));
+    if (!IsRowEditable(Board, Table, FindRow(Document->Level, Table, ID)))
+        return;
+    if (!IsSelected(Document, Table, ID))
+        SelectOnly(Document, Table, ID);
+    if (Table == Table_Entities)
+        AddContextCommands(Gui, "", "Cut", "Copy");
+    AddContextCommands(Gui, "Duplicate", "Delete");
+    if (Table == Table_Entities)
+        AddContextCommands(Gui, "", "Select Same Type", "Save As Prefab");
 }
 
 // The path of a file makes a poor name.

@@ -6,7 +6,6 @@ static void DeclareToggle(commands *Commands, board *Board, command Toggle, u64 
     ui *UI = &Board->Gui->UI;
     Toggle.Name = NameToggleCommand(Board->Gui, Toggle.Label);
     Toggle.Group = "View";
-    Toggle.Submenu = Shown ? NULL : "Main Panels";
     Toggle.InPlay = InPlay_Continues;
     Toggle.IsOn = (!Shown || *Shown) && !StateOfPanel(UI, Key)->IsClosed && !UI->Docks.AreHidden;
     if (!DeclareCommand(Commands, &Toggle))

@@ -27,25 +27,33 @@ static void DeclareTimeline(play_mode *Play, u32 Losing) {
     PopUIElement(&Play->Gui->UI);
 }
 
+static void DeclareTransport(play_mode *Play) {
+    static const struct {
+        const char *Label;
+        ui_symbol Symbol;
+    } Loops[] = {[Looping_Off] = {"Record Loop", Symbol_Record},
+                 [Looping_Recording] = {"Loop It", Symbol_Loop},
+                 [Looping_Playing] = {"Stop Looping", Symbol_Stop}};
+    gui *Gui = Play->Gui;
+    const session_pace *Pace = &Play->Session.Pace;
+    PushRow(&Gui->UI);
+    AddCommandButton(Gui, "Restart", "Play: Restart", (ui_look){.Symbol = Symbol_Restart});
+    AddCommandButton(Gui, "Back", "Play: Back", (ui_look){.Symbol = Symbol_StepBack});
+    AddCommandButton(Gui, Pace->IsPaused ? "Resume" : "Pause", "Play: Pause",
+                     (ui_look){.Symbol = Pace->IsPaused ? Symbol_Play : Symbol_Pause});
+    AddCommandButton(Gui, "Step", "Play: Step", (ui_look){.Symbol = Symbol_Step});
+    AddCommandButton(Gui, Loops[Pace->Loop].Label, "Play: Loop",
+                     (ui_look){.Symbol = Loops[Pace->Loop].Symbol, .IsSelected = Pace->Loop != Looping_Off});
+    PopUIElement(&Gui->UI);
+}
+
 static void DeclarePlaytestPanel(panel *Panel) {
-    static const char *const LoopLabels[] = {
-        [Looping_Off] = "Record Loop", [Looping_Recording] = "Loop It", [Looping_Playing] = "Stop Looping"};
     play_mode *Play = Panel->Play;
     ui *UI = &Play->Gui->UI;
-    const session_pace *Pace = &Play->Session.Pace;
 
     AddLabel(UI, DescribePresent(Play), Style_Normal);
     DeclareTimeline(Play, LosingMoment(Panel->Advice));
-    PushRow(UI);
-    AddCommandButton(Play->Gui, "Back", "Play: Back", (ui_look){0});
-    AddCommandButton(Play->Gui, Pace->IsPaused ? "Resume" : "Pause", "Play: Pause", (ui_look){0});
-    AddCommandButton(Play->Gui, "Step", "Play: Step", (ui_look){0});
-    PopUIElement(UI);
-    PushRow(UI);
-    AddCommandButton(Play->Gui, "Restart", "Play: Restart", (ui_look){0});
-    AddCommandButton(Play->Gui, LoopLabels[Pace->Loop], "Play: Loop",
-                     (ui_look){.IsSelected = Pace->Loop != Looping_Off});
-    PopUIElement(UI);
+    DeclareTransport(Play);
     DeclareAdviceSection(Panel->Advice);
     if (CanTakeBackRestart(Play))
         AddCommandButton(Play->Gui, "Take Back the Restart", "Play: Back", (ui_look){0});

@@ -56,6 +56,7 @@ static void DeclareShortcutProblem(gui *Gui, const solving *Solving) {
               ScratchFormat(Gui, "there is a shortcut: %u move%s can win, and the stored solution takes %u",
                             Moves, Plural(Moves), Solving->StoredMoves),
               "Solver: Replay", (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay the shortcut"});
+    OfferMessageMenu(Gui, "Replay");
 }
 
 static void DeclareProblems(panel *Panel) {
@@ -75,9 +76,11 @@ static void DeclareProblems(panel *Panel) {
     if (FindUnlistedFault(Problems))
         AddPlaceButton(Gui, ScratchFormat(Gui, "the level cannot be played: %s", FindUnlistedFault(Problems)),
                        0, Table_Settings, SINGLE_KEY);
-    if (StoredFault[0])
+    if (StoredFault[0]) {
         AddButton(&Gui->UI, StoredFault, "Solver: Replay Stored",
                   (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay it"});
+        OfferMessageMenu(Gui, "Replay");
+    }
     if (WarnsOfShortcut(Panel->Solving))
         DeclareShortcutProblem(Gui, Panel->Solving);
     // The findings come from the tracker, so they wait while it does.

@@ -220,6 +220,7 @@ static void DeclareLine(row_grid *Grid, u32 Line) {
             DeclarePlainCell(Grid, ID, Index + 1, Column->Width);
     }
     PopUIElement(&Grid->Gui->UI);
+    OfferRowMenu(Grid->Tables->Panel.Board, Rows->Table, ID);
 }
 
 static void DeclareLines(row_grid *Grid, u32 UsualLines) {
