@@ -23,7 +23,8 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Grip] = "L 3 4 11 4 L 3 7 11 7 L 3 10 11 10",
 
     [Symbol_Select] = "T 3 0 3 12 6 9.3 8 14 10.2 13 8.2 8.5 12 8.5",
-    [Symbol_Place] = "T 5 7 a 7 3 3 130 410 9 7 9 8 13 8 13 11 1 11 1 8 5 8 L 1 14 13 14",
+    [Symbol_Place] = "T c 6 6 6 X c 11 11 3.5 L 11 8 11 14 L 8 11 14 11",
+    [Symbol_Stamp] = "T 5 7 a 7 3 3 130 410 9 7 9 8 13 8 13 11 1 11 1 8 5 8 L 1 14 13 14",
     [Symbol_Brush] =
         "T 5.5 7 12 0.3 13.2 0.2 13.8 0.8 13.7 2 7.5 9 F 0.5 13.7 2 12 a 4.2 11 2.2 180 440 3 13.8",
     [Symbol_Line] = "L 3 11 11 3 T r 0 11 3 14 T r 11 0 14 3",
@@ -47,7 +48,7 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Copy] = "L 2 10 1 10 1 1 10 1 10 2 T r 4 4 13 13",
     [Symbol_Paste] = "O r 1 2 11 13 F r 4 0 8 3 X r 7 7 13 14 T r 7 7 13 14",
     [Symbol_Duplicate] = "L 2 10 0 10 0 0 10 0 10 2 T r 4 4 14 14 L 7 9 11 9 L 9 7 9 11",
-    [Symbol_Delete] = "L 1 3 13 3 L 5 3 5 0 9 0 9 3 T 2 3 12 3 11 14 3 14 L 5 6 5 11 L 9 6 9 11",
+    [Symbol_Delete] = "L 1 3 13 3 L 5 3 5 0 9 0 9 3 T r 3 3 11 14 L 6 6 6 11 L 8 6 8 11",
     [Symbol_Rotate] = "T r 1 7 8 14 L 3 3 a 7 8 5 270 360 L 9.5 7 12 9.5 14.3 7",
     [Symbol_FlipHorizontally] = "L 7 0 7 14 F 0 3 4 7 0 11 O 14 3 10 7 14 11",
     [Symbol_FlipVertically] = "L 0 7 14 7 F 3 0 7 4 11 0 O 3 14 7 10 11 14",
@@ -95,7 +96,7 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Info] = RING " L 7 7 7 11 L 6 7 7 7 L 6 11 8 11 F c 7 4 0.4",
     [Symbol_Warning] = "T 7 0.5 14 13 0 13 L 7 5 7 8 F c 7 10.7 0.3",
     [Symbol_Error] = RING " B 4.7 4.7 9.3 9.3 B 9.3 4.7 4.7 9.3",
-    [Symbol_Keyboard] = "O r 0 2 14 12 L 3 5 3 5 L 6 5 8 5 L 11 5 11 5 L 3 7 5 7 L 9 7 11 7 L 4 10 10 10",
+    [Symbol_Keyboard] = "O r 0 3 14 12 L 3 6 L 5 6 L 7 6 L 9 6 L 11 6 L 4 9 10 9",
 };
 
 void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color) {

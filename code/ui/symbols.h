@@ -23,6 +23,7 @@ typedef enum {
     // Tools.
     Symbol_Select,
     Symbol_Place,
+    Symbol_Stamp,
     Symbol_Brush,
     Symbol_Line,
     Symbol_Rect,
