@@ -1,5 +1,6 @@
 #include "editor/board/aligning.h"
 #include "editor/editor.h"
+#include "editor/tools/board_menu.h"
 #include "ui/menus.h"
 
 // During play, undo and redo move along the timeline.
@@ -151,9 +152,6 @@ static void DeclareDialogCommands(commands *Commands, gui *Gui) {
         OpenDialog(Gui, Dialog_Help, "Shortcuts", Literal(""));
         AddAnswer(Gui, "Close", "");
     }
-    if (IsCommand(Commands, "Open Menu", "Help", "f10", "Menus by Keyboard",
-                  "Opens the first menu. The arrows walk through all of them.", InPlay_Continues))
-        OpenFirstMenu(&Gui->UI);
     if (IsCommand(Commands, "Dismiss Error", .InPlay = InPlay_Continues))
         Gui->Toasts.LastingError.Size = 0;
     if (IsCommandWithArgument(Commands, "Answer", .InPlay = InPlay_Continues)) {
@@ -161,6 +159,16 @@ static void DeclareDialogCommands(commands *Commands, gui *Gui) {
         if (Commands->Argument.Size)
             QueueCommand(&Gui->UI, Commands->Argument.Data);
     }
+}
+
+static void DeclareMenuCommands(commands *Commands, toolbox *Tools) {
+    ui *UI = &Tools->Gui->UI;
+    if (IsCommand(Commands, "Open Menu", "Menus", "f10", "Open the Menus", .InPlay = InPlay_Continues))
+        OpenFirstMenu(UI);
+    if (IsCommand(Commands, "Open Context Menu", "Menus", "shift+f10", "Right-Click Menu",
+                  .InPlay = InPlay_Continues) &&
+        !RightClickFocused(UI) && !IsPlaying(Tools->Board))
+        OpenBoardMenu(Tools);
 }
 
 static void DeclareCommands(commands *Commands, editor *Editor) {
@@ -171,6 +179,7 @@ static void DeclareCommands(commands *Commands, editor *Editor) {
     DeclareGameCommands(Commands, &Editor->Play, &Editor->Solving, &Editor->Rebuild);
     DeclareAdviceCommands(Commands, &Editor->Advice);
     DeclareDialogCommands(Commands, &Editor->Gui);
+    DeclareMenuCommands(Commands, &Editor->Tools);
     DeclareToolCommands(Commands, &Editor->Tools);
     DeclarePlayCommands(Commands, &Editor->Play);
 }

@@ -16,11 +16,8 @@ rect TextAreaOf(const ui *UI, const ui_element *Field) {
     return InsetRect(Field->Rect, Scaled(UI, 7), Scaled(UI, 2));
 }
 
-r32 LabelIndent(const ui *UI, const ui_element *Label) {
-    const ui_element *Parent = ParentOf(UI, Label);
-    if (Label->Symbol)
-        return Scaled(UI, SYMBOL_COLUMN);
-    return Parent->Type == UI_Moveable && Parent->Dock == Dock_Toast ? Scaled(UI, 18) : 0;
+static r32 LabelIndent(const ui *UI, const ui_element *Label) {
+    return Label->Symbol ? Scaled(UI, SYMBOL_COLUMN) : 0;
 }
 
 void ScrollBy(ui *UI, const ui_element *Container, r32 Pixels) {

@@ -20,8 +20,7 @@ internal void MakeAbsolute(ui *UI, ui_element *Parent);
 internal rect LabelColumnOf(const ui *UI, const ui_element *Element);
 internal b32 IsMouseOnCutLabel(const ui *UI, const ui_element *Element); // On one too long for that column.
 internal rect TextAreaOf(const ui *UI, const ui_element *Field);
-internal r32 LabelIndent(const ui *UI, const ui_element *Label); // Room for its symbol, or a toast's dot.
-internal r32 IndentOf(const ui *UI, const ui_element *Column);   // Of a group's content. Otherwise 0.
+internal r32 IndentOf(const ui *UI, const ui_element *Column); // Of a group's content. Otherwise 0.
 
 internal void ScrollBy(ui *UI, const ui_element *Container, r32 Pixels);
 internal void ScrollIntoView(ui *UI, const ui_element *Element);

@@ -26,6 +26,15 @@ b32 TakeRightClick(ui *UI) {
     return true;
 }
 
+b32 RightClickFocused(ui *UI) {
+    const ui_element *Focused = FindElement(UI, UI->Focus);
+    if (Focused) {
+        UI->RightClicked = Focused->Key;
+        UI->Mouse = RectCenter(Focused->Rect);
+    }
+    return Focused != NULL;
+}
+
 // A context menu is its own owner.
 void OpenMenuAt(ui *UI, v2 At) {
     UI->PopupOwner = HashIdentity(0, Literal(CONTEXT_MENU), CONTEXT_MENU_ID);

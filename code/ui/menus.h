@@ -15,7 +15,8 @@ internal b32 TakeRightClick(ui *UI);
 #define CONTEXT_MENU_ID 3
 internal void OpenMenuAt(ui *UI, v2 At);
 internal b32 IsContextMenuOpen(const ui *UI);
-internal void OpenFirstMenu(ui *UI); // That of the top bar, for the keyboard.
+internal b32 RightClickFocused(ui *UI); // For the keyboard. False if no element has the focus.
+internal void OpenFirstMenu(ui *UI);    // That of the top bar, for the keyboard.
 
 // The rest of the UI calls these.
 internal void OpenMenu(ui *UI, const ui_element *Button);

@@ -45,14 +45,10 @@ static text FitHints(const ui *UI, const ui_element *Label) {
 static void PaintLabel(ui *UI, const ui_element *Label) {
     color Color = LabelColor(UI->Theme, Label);
     rect Rect = Label->Rect;
-    r32 Indent = LabelIndent(UI, Label), Line = Scaled(UI, Measure_Line);
-    if (Indent > 0) {
-        r32 Dot = Scaled(UI, 10);
-        if (Label->Symbol)
-            PaintSymbolBefore(UI, (rect){Rect.X, Rect.Y, Rect.W, Line}, Label, Color);
-        else
-            PaintRounded(UI->Painter, (rect){Rect.X, Rect.Y + (Line - Dot) / 2, Dot, Dot}, Dot, 0, Color);
-        Rect = (rect){Rect.X + Indent, Rect.Y, Rect.W - Indent, Rect.H};
+    r32 Line = Scaled(UI, Measure_Line);
+    if (Label->Symbol) {
+        rect Rest = PaintSymbolBefore(UI, (rect){Rect.X, Rect.Y, Rect.W, Line}, Label, Color);
+        Rect = (rect){Rest.X, Rect.Y, Rest.W, Rect.H};
         Color = UI->Theme->Text;
     }
     if (Rect.H > Line)
@@ -82,7 +78,7 @@ static void PaintSeparator(ui *UI, const ui_element *Separator) {
     const ui_element *Parent = ParentOf(UI, Separator);
     rect Rect = Separator->Rect;
     r32 Line = Scaled(UI, 1);
-    if (IsBar(Parent) || (Parent->Type == UI_Row && !IsStacking(Parent))) {
+    if (Rect.H > Rect.W || IsBar(Parent) || (Parent->Type == UI_Row && !IsStacking(Parent))) {
         PaintRect(UI->Painter, (rect){Rect.X + floorf((Rect.W - Line) / 2), Rect.Y, Line, Rect.H},
                   UI->Theme->Border);
         return;

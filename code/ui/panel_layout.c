@@ -118,6 +118,8 @@ static void PlaceOverlay(ui *UI, ui_element *Panel, r32 *Floor) {
     b32 IsToast = Panel->Dock == Dock_Toast;
     Panel->Rect.X = (IsToast ? RectCenter(FreeArea(UI)).X : UI->Size.X / 2) - Panel->Rect.W / 2;
     Panel->Rect.Y = IsToast ? *Floor - Panel->Rect.H : UI->Size.Y / 5;
+    if (!IsToast && Panel->Rect.Y + Panel->Rect.H > UI->Size.Y - Scaled(UI, DIALOG_MARGIN))
+        Panel->Rect.Y = (UI->Size.Y - Panel->Rect.H) / 2;
     *Floor -= IsToast ? Panel->Rect.H + Scaled(UI, 8) : 0;
     rect Window = InsetRect((rect){0, 0, UI->Size.X, UI->Size.Y}, 0, Scaled(UI, DIALOG_MARGIN));
     KeepInside(&Panel->Rect, IsToast ? UI->WorkArea : Window);

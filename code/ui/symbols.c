@@ -23,8 +23,7 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Grip] = "L 3 4 11 4 L 3 7 11 7 L 3 10 11 10",
 
     [Symbol_Select] = "T 3 0 3 12 6 9.3 8 14 10.2 13 8.2 8.5 12 8.5",
-    [Symbol_Place] = "T c 6 6 6 X c 11 11 3.5 L 11 8 11 14 L 8 11 14 11",
-    [Symbol_Stamp] = "T 5 7 a 7 3 3 130 410 9 7 9 8 13 8 13 11 1 11 1 8 5 8 L 1 14 13 14",
+    [Symbol_Place] = "T c 5 3 3 T 3.6 6.3 6.4 6.3 7 9 10 12 10 14 0 14 0 12 3 9 L 12 3 12 7 L 10 5 14 5",
     [Symbol_Brush] =
         "T 5.5 7 12 0.3 13.2 0.2 13.8 0.8 13.7 2 7.5 9 F 0.5 13.7 2 12 a 4.2 11 2.2 180 440 3 13.8",
     [Symbol_Line] = "L 3 11 11 3 T r 0 11 3 14 T r 11 0 14 3",

@@ -23,7 +23,6 @@ typedef enum {
     // Tools.
     Symbol_Select,
     Symbol_Place,
-    Symbol_Stamp,
     Symbol_Brush,
     Symbol_Line,
     Symbol_Rect,

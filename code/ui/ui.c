@@ -39,7 +39,7 @@ static void DeclareComplaints(ui *UI) {
     PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = "UI Problems"}, (ui_look){.Dock = Dock_Toast});
     for (u32 Index = 0; Index < UI->Complaints.Count; Index++)
         AddStyledElement(UI, UI_Label, (ui_settings){.Name = UI->Complaints.Items[Index].Data},
-                         (ui_look){.Style = Style_Bad});
+                         (ui_look){.Style = Style_Bad, .Symbol = Symbol_Error});
     PopUIElement(UI);
 }
 

@@ -91,7 +91,8 @@ typedef struct {
 
 // Returns the number of lines.
 static u32 ListHelpLines(gui *Gui, help_line **Lines) {
-    static const char *const Groups[] = {"Tools", "Edit", "File", "View", "Game", "Solver", "Play", "Help"};
+    static const char *const Groups[] = {"Tools",  "Edit", "File", "View", "Game",
+                                         "Solver", "Play", "Help", "Menus"};
     u32 Count = 0;
     *Lines = PushArray(&Gui->Scratch, help_line, Gui->Commands.List.Count + ArrayCount(Groups));
     for (u32 Index = 0; Index < ArrayCount(Groups); Index++) {
@@ -114,18 +115,28 @@ static void AddHelpLine(gui *Gui, help_line Line) {
         AddButton(UI, Line.Command->Label, ScratchFormat(Gui, "Answer: %s", Line.Command->Name),
                   (ui_look){.Style = Style_Item, .Aside = ShortcutOf(Gui, Line.Command->Name)});
     else
-        AddStyledElement(UI, UI_Label, (ui_settings){.Name = Line.Group},
-                         (ui_look){.Ink = UI->Theme->AccentText});
+        AddUIElement(UI, UI_Separator, (ui_settings){.Name = Line.Group});
 }
 
-// The lines flow through columns of equal length, none of which ends with a heading.
+// The heading that is nearest to a line, or the end if that is nearer.
+static u32 FindNearestHeading(const help_line *Lines, u32 Count, u32 Line) {
+    u32 Before = Line, After = Line;
+    while (After < Count && Lines[After].Command)
+        After++;
+    while (Before && Before < Count && Lines[Before].Command)
+        Before--;
+    return Line - Before < After - Line ? Before : After;
+}
+
+// Whole groups are shared out so that the columns are about equally long.
 static void DeclareHelpColumns(gui *Gui, u32 ColumnCount) {
     help_line *Lines;
     u32 Count = ListHelpLines(Gui, &Lines);
     PushRow(&Gui->UI);
     for (u32 Column = 1, Index = 0; Column <= ColumnCount; Column++) {
-        u32 End = (Count * Column + ColumnCount - 1) / ColumnCount;
-        End -= End && !Lines[End - 1].Command ? 1 : 0;
+        u32 End = FindNearestHeading(Lines, Count, Count * Column / ColumnCount);
+        if (Column > 1)
+            AddSpace(&Gui->UI, Measure_Indent);
         PushList(&Gui->UI, Column, 0);
         for (; Index < End; Index++)
             AddHelpLine(Gui, Lines[Index]);

@@ -52,10 +52,8 @@ void AddRecentLevels(files *Files) {
         text Path = PushText(&Gui->Scratch, TakeUntil(&Lines, '\n'));
         if (DoStringsMatch(Path.Data, Files->Documents->Open->Address.File))
             continue;
-        if (!Count++) {
-            AddUIElement(&Gui->UI, UI_Separator, (ui_settings){0});
-            AddLabel(&Gui->UI, "  Recent", Style_Quiet);
-        }
+        if (!Count++)
+            AddUIElement(&Gui->UI, UI_Separator, (ui_settings){.Name = "  Recent"});
         text Folder = FileNameOf(TextBefore(Path, Maximum(FolderOf(Path).Size, 1) - 1));
         const char *Aside = PushText(&Gui->Scratch, CutAtCharacter(Folder, 20)).Data;
         const char *Command = ScratchFormat(Gui, "Open Level: %s", Path.Data);

@@ -60,6 +60,6 @@ void DeclarePlayCaption(play_mode *Play, const solving *Solving) {
     if (!Caption || !Caption[0])
         return;
     PushPanel(&Play->Gui->UI, "Caption", (ui_look){.Dock = Dock_Toast});
-    AddLabel(&Play->Gui->UI, Caption, Style_Normal);
+    AddToastLabel(&Play->Gui->UI, Toast_Notice, Caption);
     PopUIElement(&Play->Gui->UI);
 }

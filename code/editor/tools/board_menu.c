@@ -28,12 +28,19 @@ static void AddSelectionCommands(toolbox *Tools) {
         AddContextCommands(Gui, "Rotate", "Flip: Horizontally", "Flip: Vertically");
     if (Entities > 1)
         AddContextSubmenu(Gui, "Align");
-    AddContextCommands(Gui, "", "Select Same Type", "Save As Prefab");
+    AddContextSeparator(Gui);
+    if (OnlySelectedEntity(Document) && CurrentRoute(Tools).IsList)
+        AddContextAction(Gui, "Edit Route", Symbol_None, "Tool: Route");
+    if (OnlySelectedEntity(Document) && CurrentPointField(Tools))
+        AddContextAction(Gui, "Set Points", Symbol_None, "Tool: Point");
+    AddContextCommands(Gui, "Select Same Type", "Save As Prefab");
 }
 
 void OpenBoardMenu(toolbox *Tools) {
     gui *Gui = Tools->Gui;
-    SelectForMenu(Tools->Board);
+    if (IsMouseOnBoard(Tools->Board))
+        SelectForMenu(Tools->Board);
+    Gui->UI.Mouse = MouseOrCenter(Tools->Board);
     OpenContextMenu(Gui);
     if (HasSelection(ShownDocument(Tools->Board)))
         AddSelectionCommands(Tools);
