@@ -28,3 +28,8 @@ internal void PaintWrapped(ui *UI, rect Rect, text Text, color Color);
 
 internal rect IconAreaOf(const ui *UI, const ui_element *Button); // For a button that has room for a picture.
 internal rect CaretOf(ui *UI);                                    // Empty unless text is being typed.
+
+// For a line of an icon's label that is too wide in the small font.
+static inline font TinyUIFont(const ui *UI) {
+    return (font){(u16)Scaled(UI, Measure_SmallFont - 1), false};
+}

@@ -52,8 +52,11 @@ static void PaintIconLabel(ui *UI, const ui_element *Button, color Color) {
     rect Icon = IconAreaOf(UI, Button);
     rect Line = {Button->Rect.X, Icon.Y + Icon.H + Scaled(UI, 2), Button->Rect.W,
                  Scaled(UI, Measure_SmallLine)};
-    for (text Rest = Button->Shown; Rest.Size; Line.Y += Line.H)
-        PaintTextIn(UI->Painter, SmallUIFont(UI), Line, Align_Center, TakeUntil(&Rest, '\n'), Color);
+    for (text Rest = Button->Shown; Rest.Size; Line.Y += Line.H) {
+        text Words = TakeUntil(&Rest, '\n');
+        b32 Fits = MeasureText(UI->Painter, SmallUIFont(UI), Words) <= Line.W;
+        PaintTextIn(UI->Painter, Fits ? SmallUIFont(UI) : TinyUIFont(UI), Line, Align_Center, Words, Color);
+    }
 }
 
 void PaintWrapped(ui *UI, rect Rect, text Text, color Color) {

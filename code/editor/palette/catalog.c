@@ -1,22 +1,7 @@
 #include "editor/palette/catalog.h"
 
+#include "editor/inspector/inspector.h"
 #include "meta/named_types.h"
-
-// "OakTree2" gives "Oak Tree 2", "oak_tree" gives "oak tree", and "NPCSpawn" gives "NPC Spawn".
-static const char *SplitTypeName(arena *Arena, const char *Name) {
-    char *Words = PushArray(Arena, char, 2 * strlen(Name) + 1), *End = Words;
-    for (const char *At = Name; *At; At++) {
-        char Before = End > Words ? End[-1] : ' ';
-        b32 StartsWord =
-            IsDigit(*At) ? !IsDigit(Before) : IsUpper(*At) && (IsLower(Before) || IsLower(At[1]));
-        if ((StartsWord || *At == '_') && Before != ' ')
-            *End++ = ' ';
-        if (*At != '_')
-            *End++ = *At;
-    }
-    *End = 0;
-    return End > Words ? Words : Name;
-}
 
 // Whether a word is the title, or its singular.
 static b32 IsSaidByTitle(text Word, text Title) {
@@ -28,7 +13,8 @@ static b32 IsSaidByTitle(text Word, text Title) {
 static const char *DropWordOfTitle(arena *Arena, const char *Words, text Title) {
     const char *FirstSpace = strchr(Words, ' '), *LastSpace = strrchr(Words, ' ');
     if (FirstSpace && IsSaidByTitle(TextBetween(Words, FirstSpace), Title))
-        return FirstSpace + 1;
+        return PushFormat(Arena, "%c%s", IsLower(FirstSpace[1]) ? FirstSpace[1] - 'a' + 'A' : FirstSpace[1],
+                          FirstSpace + 2);
     if (LastSpace && IsSaidByTitle(TextOf(LastSpace + 1), Title))
         return PushText(Arena, TextBetween(Words, LastSpace)).Data;
     return Words;
@@ -54,7 +40,7 @@ static void ListTypeOnce(catalog_builder *Builder, table_id Table, const enum_en
     SetMapped(&Builder->Unlisted, Key, 0);
     arena *Arena = &Builder->Catalog->Strings;
     const char *Noun = Table == Table_Chunks ? "Chunk" : "Entity";
-    const char *Words = SplitTypeName(Arena, Type->Name + Builder->PrefixSize[Table]);
+    const char *Words = NameInWords(Arena, TextOf(Type->Name + Builder->PrefixSize[Table]));
     PushItem(&Builder->Catalog->Items,
              (palette_item){Type->Name, Words, DropWordOfTitle(Arena, Words, TextOf(Title)),
                             PushFormat(Arena, "Choose %s: %s", Noun, Type->Name),

@@ -1,3 +1,4 @@
+#include "document/trash.h"
 #include "editor/palette/palette.h"
 
 #define MAX_PREFAB_NAME 100 // In bytes.
@@ -62,7 +63,7 @@ static level *ExtractPrefab(board *Board, u32 *Dropped) {
     u32 Count = CountSelected(Document, Table_Chunks) + CountSelected(Document, Table_Entities);
     problem Problem;
     if (!CheckPrefabSize(Count, &Problem)) {
-        ShowError(Board->Gui, "The selection cannot be a prefab: %s", Problem.Text);
+        ShowWarning(Board->Gui, "The selection cannot be a prefab: %s", Problem.Text);
         return NULL;
     }
     cell Corner = SelectionBounds(Board).Min;
@@ -91,37 +92,58 @@ static void AskToSavePrefab(toolbox *Tools, text Name, const char *Fault) {
     AskForPrefabName(Gui, "Save", Name, Fault ? Fault : Message, "Save Prefab As: ");
 }
 
-static b32 WritePrefabFile(toolbox *Tools, const level *Level, const char *Path, problem *Problem) {
+// The path of a prefab's file, which need not be readable. Null, having said why, if it is gone.
+static const char *FindPrefabPath(toolbox *Tools, text Name) {
+    FollowPrefabFiles(&Tools->Stamp.Prefabs);
+    const prefab *Prefab = FindPrefab(&Tools->Stamp.Prefabs, Name);
+    if (!Prefab)
+        ShowError(Tools->Gui, NO_SUCH_PREFAB, Spread(Name));
+    return Prefab ? ResolvePath(Tools->Board->Documents, Prefab->Path, &Tools->Gui->Scratch) : NULL;
+}
+
+// Replaced is the path of the prefab that gives way, or null. That one can be restored, as if it were
+// deleted.
+static b32 WritePrefabFile(files *Files, const level *Level, const char *Path, const char *Replaced,
+                           problem *Problem) {
     const file_api *Disk = &Platform()->Files;
     buffer Bytes = {0};
     DefaultFormat()->Write(Level, Enums_AsNames, &Bytes, &(diagnostics){0});
     b32 Ok = CheckPrefabFileSize(Bytes.Size, Problem) &&
-             Disk->MakeFolders(BufferString(&Tools->Stamp.Prefabs.Folder), Problem) &&
+             Disk->MakeFolders(PushText(&Files->Gui->Scratch, FolderOf(TextOf(Path))).Data, Problem) &&
+             (!Replaced || DeleteLevel(Files->Documents, TextOf(Replaced), &Files->Gui->Scratch, Problem)) &&
              Disk->Save(Path, BufferText(&Bytes), Problem);
     FreeBuffer(&Bytes);
     return Ok;
 }
 
-static void SavePrefab(toolbox *Tools, text Name) {
-    gui *Gui = Tools->Gui;
+static void SavePrefab(panel *Panel, text Name, const char *Replaced) {
+    gui *Gui = Panel->Gui;
     u32 Dropped;
-    level *Level = ExtractPrefab(Tools->Board, &Dropped);
+    level *Level = ExtractPrefab(Panel->Board, &Dropped);
     if (!Level)
         return;
-    const char *Path = ScratchFormat(Gui, "%s%s%s", BufferString(&Tools->Stamp.Prefabs.Folder), Name.Data,
-                                     DefaultFormat()->Extensions[0]);
+    const char *Path = ScratchFormat(Gui, "%s%s%s", BufferString(&Panel->Tools->Stamp.Prefabs.Folder),
+                                     Name.Data, DefaultFormat()->Extensions[0]);
+    b32 WasOpen = Replaced && TextsMatch(OpenDocument(Panel->Board)->Path, TextOf(Replaced));
     problem Problem;
-    if (!WritePrefabFile(Tools, Level, Path, &Problem))
+    b32 IsSaved = WritePrefabFile(Panel->Files, Level, Path, Replaced, &Problem);
+    FreeLevel(Level);
+    if (!IsSaved) {
         ShowError(Gui, "The prefab %s was not saved: %s", Name.Data, Problem.Text);
-    else if (ChooseStamp(Tools, Name) && Dropped)
+        return;
+    }
+    if (WasOpen)
+        SwitchToLevel(Panel->Files, TextOf(Path));
+    ChooseStamp(Panel->Tools, Name);
+    if (Dropped)
         ShowWarning(Gui, "Saved the prefab %s. Dropped %u link%s to what was not selected.", Name.Data,
                     Dropped, Plural(Dropped));
-    else if (IsToolChosen(Tools, "Prefab"))
+    else
         ShowSuccess(Gui, "Saved the prefab %s. Click to stamp it.", Name.Data);
-    FreeLevel(Level);
 }
 
-static void SavePrefabAs(toolbox *Tools, text Typed) {
+static void SavePrefabAs(panel *Panel, text Typed) {
+    toolbox *Tools = Panel->Tools;
     gui *Gui = Tools->Gui;
     text Name = TidyPrefabName(Gui, Typed);
     const char *Fault = FindFaultInPrefabName(Name);
@@ -134,17 +156,8 @@ static void SavePrefabAs(toolbox *Tools, text Typed) {
         AddAnswer(Gui, "Replace", ScratchFormat(Gui, "Replace Prefab: %s", Old->Name.Data));
         AddAnswer(Gui, "Cancel", "");
     } else {
-        SavePrefab(Tools, Name);
+        SavePrefab(Panel, Name, NULL);
     }
-}
-
-// The path of a prefab's file, which need not be readable. Null, having said why, if it is gone.
-static const char *FindPrefabPath(toolbox *Tools, text Name) {
-    FollowPrefabFiles(&Tools->Stamp.Prefabs);
-    const prefab *Prefab = FindPrefab(&Tools->Stamp.Prefabs, Name);
-    if (!Prefab)
-        ShowError(Tools->Gui, NO_SUCH_PREFAB, Spread(Name));
-    return Prefab ? ResolvePath(Tools->Board->Documents, Prefab->Path, &Tools->Gui->Scratch) : NULL;
 }
 
 // The answer's argument is the old name, "/: " and the new one. No file name has a slash.
@@ -182,6 +195,28 @@ static void OpenLevelToSelect(panel *Panel, const char *Path) {
     ChooseTool(Panel->Tools, "Select");
 }
 
+static void LeavePrefab(palette_panel *Palette) {
+    if (Palette->LevelBefore.Size)
+        OpenLevelToSelect(&Palette->Panel, BufferString(&Palette->LevelBefore));
+}
+
+static void DeletePrefab(palette_panel *Palette, text Name) {
+    panel *Panel = &Palette->Panel;
+    const char *Path = FindPrefabPath(Panel->Tools, Name);
+    if (!Path)
+        return;
+    b32 WasOpen = TextsMatch(OpenDocument(Panel->Board)->Path, TextOf(Path));
+    problem Problem;
+    if (!DeleteLevel(Panel->Files->Documents, TextOf(Path), &Panel->Gui->Scratch, &Problem)) {
+        ShowError(Panel->Gui, "The prefab %s was not deleted: %s", Name.Data, Problem.Text);
+        return;
+    }
+    FollowPrefabFiles(&Panel->Tools->Stamp.Prefabs);
+    if (WasOpen)
+        LeavePrefab(Palette);
+    ShowSuccess(Panel->Gui, "Deleted the prefab %s. The File menu can restore it.", Name.Data);
+}
+
 static void DeclarePrefabFileCommands(commands *Commands, palette_panel *Palette) {
     panel *Panel = &Palette->Panel;
     text Argument = Commands->Argument;
@@ -190,7 +225,9 @@ static void DeclarePrefabFileCommands(commands *Commands, palette_panel *Palette
     b32 CanLeave = Palette->LevelBefore.Size && IsPrefabOpen(Panel->Board);
     if (IsCommand(Commands, "Leave Prefab", "File", .Help = "Go back to the level that was open before",
                   .IsUnavailable = !CanLeave, .Symbol = Symbol_Left))
-        OpenLevelToSelect(Panel, PushText(&Panel->Gui->Scratch, BufferText(&Palette->LevelBefore)).Data);
+        LeavePrefab(Palette);
+    if (IsCommandWithArgument(Commands, "Delete Prefab"))
+        DeletePrefab(Palette, Argument);
     if (IsCommandWithArgument(Commands, "Rename Prefab"))
         AskToRenamePrefab(Panel->Gui, Argument, Argument, NULL);
     if (IsCommandWithArgument(Commands, "Rename Prefab To"))
@@ -209,9 +246,9 @@ void DeclarePrefabCommands(commands *Commands, palette_panel *Palette) {
     if (IsCommandWithArgument(Commands, "Name Prefab"))
         AskToSavePrefab(Tools, Argument, NULL);
     if (IsCommandWithArgument(Commands, "Save Prefab As"))
-        SavePrefabAs(Tools, Argument);
+        SavePrefabAs(&Palette->Panel, Argument);
     if (IsCommandWithArgument(Commands, "Replace Prefab"))
-        SavePrefab(Tools, Argument);
+        SavePrefab(&Palette->Panel, Argument, FindPrefabPath(Tools, Argument));
     if (IsCommandWithArgument(Commands, "Choose Prefab"))
         ChooseStamp(Tools, Argument);
     if (IsCommandWithArgument(Commands, "Drop Prefab") && StampAtMouse(&Tools->Stamp, Argument))

@@ -130,7 +130,8 @@ static b32 DeclareSectionHeading(palette_panel *Palette, const tile_section *Sec
 static void DeclareBand(palette_panel *Palette, const tile_section *First, const tile_section *End,
                         r32 Pitch) {
     gui *Gui = Palette->Panel.Gui;
-    u32 Columns = First->Columns, SlotCount = (First->Count + Columns - 1) / Columns * Columns, Used = 0;
+    u32 Columns = Palette->Plan.Columns, SlotCount = (First->Count + Columns - 1) / Columns * Columns,
+        Used = 0;
     const palette_tile **Slots = PushArray(&Gui->Scratch, const palette_tile *, SlotCount);
     if (First->Title)
         PushRow(&Gui->UI);
@@ -153,9 +154,8 @@ void DeclareTiles(palette_panel *Palette) {
     r32 Width = Scrolls ? Plan->Width : InnerWidthOfPanel(UI);
     for (u32 Index = 0, Next = 0; Index < Plan->Sections.Count; Index = Next) {
         const tile_section *Sections = Plan->Sections.Items;
-        u32 Columns = Sections[Index].Columns, Used = 0;
-        while (Next < Plan->Sections.Count && Sections[Next].Columns == Columns &&
-               Used + Sections[Next].Span <= Columns)
+        u32 Columns = Plan->Columns, Used = 0;
+        while (Next < Plan->Sections.Count && Used + Sections[Next].Span <= Columns)
             Used += Sections[Next++].Span;
         DeclareBand(Palette, Sections + Index, Sections + Next, (Width + Measure_Gap) / (r32)Columns);
     }

@@ -1,11 +1,14 @@
 #include "editor/palette/tiles.h"
 
-#define NARROWEST_TILE 58
-#define TILE_LABEL_MARGIN 1 // On each side.
-#define HEADING_MARGIN 32   // For its arrow and its padding.
+#include "ui/paint.h"
 
+#define NARROWEST_TILE 58
+#define LABELS_PER_OUTLIER 20 // One label in so many may be cut short, so that it does not widen all tiles.
+#define HEADING_MARGIN 32     // For its arrow and its padding.
+
+// A line that is too wide for its tile is drawn in this font.
 static r32 WidthOfTileText(ui *UI, text Text) {
-    return MeasureText(UI->Painter, SmallUIFont(UI), Text);
+    return MeasureText(UI->Painter, TinyUIFont(UI), Text);
 }
 
 // Finds the space at which a label's longer line is shortest, and gives that line's width. Without a space,
@@ -29,10 +32,10 @@ static size_t FindEvenBreak(ui *UI, text Label, r32 *Width) {
 // A label that is too long for two lines loses its middle, as similar names tend to differ at their ends.
 static const char *BreakTileLabel(tile_plan *Plan, ui *UI, const char *Words, r32 Room) {
     text Label = TextOf(Words), End = Label;
-    if (WidthOfTileText(UI, Label) <= Room)
-        return Words;
     r32 Width;
     size_t Break = FindEvenBreak(UI, Label, &Width);
+    if (MeasureText(UI->Painter, SmallUIFont(UI), Label) <= Room || (Break == Label.Size && Width <= Room))
+        return Words;
     if (Width <= Room)
         return PushFormat(&Plan->Labels, "%.*s\n%s", Spread(TextBefore(Label, Break)), Words + Break + 1);
     while (WidthOfTileText(UI, End) > Room)
@@ -40,41 +43,49 @@ static const char *BreakTileLabel(tile_plan *Plan, ui *UI, const char *Words, r3
     return PushFormat(&Plan->Labels, "%.*s\n%.*s", Spread(TextBetween(Words, End.Data)), Spread(End));
 }
 
-// The section gets the tiles from First on, whose labels are still on one line.
-static void AddTileSection(tile_plan *Plan, ui *UI, const char *Title, u32 First) {
-    r32 Gap = Scaled(UI, Measure_Gap), Margins = 2 * Scaled(UI, TILE_LABEL_MARGIN);
-    r32 Whole = Scaled(UI, Plan->Width) + Gap, Widest = Scaled(UI, NARROWEST_TILE), Width;
-    for (u32 Index = First; Index < Plan->Tiles.Count; Index++) {
-        FindEvenBreak(UI, TextOf(Plan->Tiles.Items[Index].Label), &Width);
-        Widest = Maximum(Widest, Width + Margins);
+// Prefabs count only among matches, so that a long name for a new one does not rearrange all the types.
+static r32 ChooseTileWidth(const tile_plan *Plan, ui *UI, b32 CountsPrefabs) {
+    keyed_array Widths = {0};
+    r32 Width;
+    ForEach(const palette_tile, Tile, &Plan->Tiles) {
+        FindEvenBreak(UI, TextOf(Tile->Label), &Width);
+        if (CountsPrefabs || !Tile->Item->IsPrefab)
+            PushItem(&Widths, (keyed_value){(u64)ceilf(Width), 0});
     }
-    tile_section Section = {Title, First, Plan->Tiles.Count - First,
-                            .Columns = (u32)Maximum(Whole / (Widest + Gap), 1)};
-    r32 Pitch = floorf(Whole / (r32)Section.Columns);
-    u32 TitleSpan = (u32)ceilf((WidthOfText(UI, TextOf(Title)) + Scaled(UI, HEADING_MARGIN)) / Pitch);
-    Section.Span = Minimum(Maximum(Section.Count, TitleSpan), Section.Columns);
-    for (u32 Index = First; Index < Plan->Tiles.Count; Index++)
-        Plan->Tiles.Items[Index].Label =
-            BreakTileLabel(Plan, UI, Plan->Tiles.Items[Index].Label, Pitch - Gap - Margins);
-    PushItem(&Plan->Sections, Section);
+    SortByKey(&Widths);
+    Width = Widths.Count ? (r32)Widths.Items[Widths.Count - 1 - Widths.Count / LABELS_PER_OUTLIER].Key : 0;
+    FreeItems(&Widths);
+    return Maximum(Width, Scaled(UI, NARROWEST_TILE));
 }
 
-void PlanTiles(tile_plan *Plan, ui *UI, const catalog *Catalog, const u32_array *Matches, r32 Width) {
+static void ListTiles(tile_plan *Plan, const catalog *Catalog, const u32_array *Matches) {
     const palette_item *Items = Catalog->Items.Items;
     Plan->Tiles.Count = Plan->Sections.Count = 0;
-    Plan->Width = Width;
-    Plan->Scale = UI->Scale;
-    ResetArena(&Plan->Labels);
     if (Matches) {
         ForEach(const u32, Match, Matches)
             PushItem(&Plan->Tiles, (palette_tile){&Items[*Match], Items[*Match].Words});
-        AddTileSection(Plan, UI, NULL, 0);
+        PushItem(&Plan->Sections, (tile_section){.Count = Matches->Count});
         return;
     }
-    ForEach(const item_group, Group, &Catalog->Groups) {
-        for (u32 Index = Group->First; Index < Group->First + Group->Count; Index++)
-            PushItem(&Plan->Tiles, (palette_tile){&Items[Index], Items[Index].WordsInGroup});
-        AddTileSection(Plan, UI, Group->Title, Group->First);
+    ForEach(const palette_item, Item, &Catalog->Items)
+        PushItem(&Plan->Tiles, (palette_tile){Item, Item->WordsInGroup});
+    ForEach(const item_group, Group, &Catalog->Groups)
+        PushItem(&Plan->Sections, (tile_section){Group->Title, Group->First, .Count = Group->Count});
+}
+
+void PlanTiles(tile_plan *Plan, ui *UI, const catalog *Catalog, const u32_array *Matches, r32 Width) {
+    ListTiles(Plan, Catalog, Matches);
+    r32 Gap = Scaled(UI, Measure_Gap), Whole = Scaled(UI, Width) + Gap;
+    Plan->Width = Width;
+    Plan->Scale = UI->Scale;
+    Plan->Columns = (u32)Maximum(Whole / (ChooseTileWidth(Plan, UI, Matches != NULL) + Gap), 1);
+    r32 Pitch = Maximum(floorf(Whole / (r32)Plan->Columns), 2 * Gap);
+    ResetArena(&Plan->Labels);
+    ForEach(palette_tile, Tile, &Plan->Tiles)
+        Tile->Label = BreakTileLabel(Plan, UI, Tile->Label, Pitch - Gap);
+    ForEach(tile_section, Section, &Plan->Sections) {
+        r32 TitleWidth = WidthOfText(UI, TextOf(Section->Title)) + Scaled(UI, HEADING_MARGIN);
+        Section->Span = Minimum(Maximum(Section->Count, (u32)ceilf(TitleWidth / Pitch)), Plan->Columns);
     }
 }
 

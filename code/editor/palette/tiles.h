@@ -1,4 +1,4 @@
-// The palette's buttons are square tiles in a grid. A plan says how many columns each group has and where
+// The palette's buttons are tiles in a grid. A plan says how many columns that has, and where
 // each label breaks. It takes measuring every name, so it is made again only when the width or the list
 // changes.
 #pragma once
@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     const char *Title; // Null for the matches.
     u32 First, Count;  // Of its tiles.
-    u32 Columns;       // Fewer than usual if its labels are long.
     u32 Span;          // The columns that it fills. Groups that leave some empty stand side by side.
 } tile_section;
 
@@ -22,6 +21,7 @@ typedef struct {
 typedef struct {
     array_of(palette_tile) Tiles;
     array_of(tile_section) Sections;
+    u32 Columns;      // Fewer than usual if the labels are long.
     r32 Width, Scale; // That it was made for.
     arena Labels;
 } tile_plan;

@@ -58,6 +58,10 @@ static void DeclareLevelList(level_panel *List) {
     const document_list *Documents = List->Panel.Board->Documents;
     const level_list *Levels = &List->Panel.Files->Levels;
     const document *Open = Documents->Open;
+    if (!FindCommand(&Gui->Commands, "Leave Prefab", NULL)->IsUnavailable)
+        AddCommandButton(
+            Gui, "Leave Prefab", "Leave Prefab",
+            (ui_look){.Style = Style_Item, .Symbol = Symbol_Left, .Shown = "Prefabs: back to the level"});
     PushFillingList(&Gui->UI, 1, USUAL_LEVEL_LINES);
     if (Open->Address.Entry)
         AddButton(&Gui->UI, "..", ScratchFormat(Gui, "Browse Folder: %.*s", Spread(FolderOfDocument(Open))),

@@ -34,7 +34,7 @@ const prefab *RequirePrefab(stamp *Stamp, text Name) {
     else if (Name.Size)
         ShowError(Gui, NO_SUCH_PREFAB, Spread(Name));
     else
-        ShowError(Gui, "Choose a prefab in the palette. To make one, select something and save it as one.");
+        ShowWarning(Gui, "Choose a prefab in the palette. To make one, select something and save it as one.");
     return NULL;
 }
 
