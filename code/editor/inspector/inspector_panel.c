@@ -1,6 +1,8 @@
 // The Inspector panel: a heading, the members of the inspected rows, and the values kept for unknown ones.
 #include "editor/inspector/inspector.h"
 
+#include "editor/board/aligning.h"
+
 typedef struct {
     panel Panel;
     choices Choices;
@@ -54,6 +56,7 @@ static void DeclareInspector(panel *Panel) {
     AddUIElement(Inspector.UI, UI_Label,
                  (ui_settings){.Name = FormatInspectorHeading(Gui, Inspection),
                                .Help = InspectedLayout(Inspection)->Help});
+    DeclareAlignButtons(Panel->Board);
     if (Inspection->Rows.Count == 1)
         DeclareRowConflicts(Panel->Board, Inspection->Table, First);
     DeclareInspectedMembers(&Inspector);

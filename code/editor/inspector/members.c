@@ -1,11 +1,13 @@
 #include "editor/inspector/inspector.h"
 #include "meta/leaves.h"
+#include "meta/sizes.h"
 #include "ui/reordering.h"
 
 #define ITEMS_PER_PAGE 100       // Further items are in closed groups of this many, and groups of those.
 #define FIRST_PAGE_OF_LIST 1000  // For a list whose items take one line each.
 #define MAX_OPEN_ITEMS 16        // A longer fixed array starts closed, as does a later struct item of a list.
 #define MAX_OPEN_FIXED_STRUCTS 4 // In a longer fixed array, all struct items start closed.
+#define MAX_SIZES_CHECKED 256    // Of the selected rows.
 #define MAX_PREVIEW_SIZE 40
 #define INDEX_WIDTH 28
 #define NARROWEST_FOR_WIDE_VALUES 240 // In a narrower panel, a point or a colour goes below its label.
@@ -90,6 +92,24 @@ static void MarkMissingFile(inspector *Inspector, const field_path *Field, const
         .Name = ScratchFormat(Inspector->Gui, "Missing %s", NameInInspector(Inspector, Field))};
     AddStyledElement(Inspector->UI, UI_Label, Settings,
                      (ui_look){.Style = Style_Bad, .Shown = "No such file in the data folder"});
+}
+
+// The fields of such a size still work, so that a stored value can be seen and reset.
+static void MarkFixedSize(inspector *Inspector, const member *Member) {
+    const inspection *Inspection = Inspector->Inspection;
+    const struct_layout *Layout = InspectedLayout(Inspection);
+    if (Member != Layout->Dim || IsPlaying(Inspection->Board))
+        return;
+    u32 Fixed = 0;
+    for (u32 Index = 0; Index < Minimum(Inspection->Rows.Count, MAX_SIZES_CHECKED); Index++) {
+        const u8 *Row = FindRow(Inspector->Level, Inspection->Table, Inspection->Rows.Items[Index].Key);
+        Fixed += Row && HasFixedSize(Layout, Row);
+    }
+    ui_look Look = {.Style = Style_Quiet, .Symbol = Symbol_Locked};
+    Look.Shown = Fixed == Inspection->Rows.Count ? "Size has no effect here" : "Size has no effect on some";
+    Look.Tooltip = "The game gives this type a fixed size.\nOnly the types in its Resizable can be resized.";
+    if (Fixed)
+        AddStyledElement(Inspector->UI, UI_Label, (ui_settings){.Name = "Fixed Size"}, Look);
 }
 
 static void DeclareItemButtons(inspector *Inspector, const field_path *Item) {
@@ -279,6 +299,7 @@ static void DeclareMember(inspector *Inspector, const field_path *Field, const u
         PopUIElement(Inspector->UI);
         MarkMissingFile(Inspector, Field, Value);
     }
+    MarkFixedSize(Inspector, Member);
 }
 
 // The members of the inspected rows, or of one struct item.
