@@ -55,6 +55,9 @@ static void DrawInnerWall(const game_context *Context, play_cell Cell, way Way, 
 void DrawWall(const game_context *Context, const chunk *Chunk, s32 X, s32 Y) {
     (void)Chunk;
     color Color = GetLevelSettings(Context->Level)->WallColor;
+    if (!Color.A)
+        return;
+    Color.A = 0xFF; // The slabs overlap, so a translucent wall would be blotchy.
     DrawBox(Context->Canvas, (v2){0, 0}, (v2){SLAB_SIZE, SLAB_SIZE},
             (shape_style){.Fill = Color, .Rounding = 0.14F});
     for (way Way = 0; Way < Way_Count; Way++)
@@ -115,7 +118,7 @@ static b32 DrawLeg(const game_context *Context, const entity *Walker, play_cell 
                  IsForGood ? BLOCKED_COLOR : Color);
     for (u32 Step = 1; Step < Path.Count; Step++)
         DrawStep(Context->Canvas, CellFrom(Walker, Path.Cells[Step - 1]), CellFrom(Walker, Path.Cells[Step]),
-                 IsSelected ? 0.15F : 0.11F);
+                 IsSelected ? 0.13F : 0.1F);
     return !IsHidden && !IsForGood;
 }
 

@@ -345,6 +345,23 @@ TEST(CheckFailsOnTheGamesFindings) {
     assert_contains(Output, "a.omm: warning: Gate 3: Key: a gate needs a key\n");
 }
 
+static void WarnOften(const tabula_check *Check) {
+    for (u32 Left = Check->IsLevel ? 2 * MAX_FINDINGS : 0; Left; Left--)
+        TabulaWarnAt(Check, (tabula_place){"entities", .ID = 2}, "Key", "it is rusty");
+    if (Check->Entity && Check->ID == 3 && Check->X == 0)
+        TabulaReport(Check, NULL, "it is lost");
+}
+
+TEST(TheGamesWarningsFailOnlyAStrictCheck) {
+    const char *Output = CheckWith(WarnOften, FortLevel());
+    assert_contains(Output, "status 0\n");
+    assert_contains(Output, "a.omm: warning: Gate 2: Key: it is rusty\n");
+    assert_contains(RunWith(WarnOften, (const char *[]){"check", "--strict", "a.omm"}, 3), "status 1\n");
+    assert_contains(CheckWith(WarnOften, Replace(FortLevel(), "3 1 Key 3", "0 1 Key 3")), "status 1\n");
+    PutFile("data/a.omm", TextOf(FortLevel()));
+    assert_contains(RunWith(WarnOften, (const char *[]){"pack", "data", "out"}, 3), "status 0\n");
+}
+
 static void ReportOddly(const tabula_check *Check) {
     if (Check->IsLevel) {
         TabulaReport(Check, "A\nB", "%s", "\x1b[2J%s\n\xFF é\n");

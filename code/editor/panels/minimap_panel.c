@@ -250,7 +250,7 @@ panel_type DescribeMinimapPanel(void) {
     return (panel_type){"Minimap",
                         Dock_Right,
                         DeclareMinimap,
-                        .Lines = 5,
+                        .Lines = 6,
                         .IsOptional = true,
                         .Keys = "m",
                         .Help = "The whole level. Click or drag in it to move the view.",
