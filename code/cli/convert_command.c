@@ -68,7 +68,8 @@ static int CheckOutputFormat(const invocation *Call, const char *Out, const file
 // --index applies to whichever of IN and OUT is a collection, or to both.
 static int LoadForConversion(const invocation *Call, convert_target *Target, loaded_level *Loaded) {
     const char *In = Call->Words.Items[0].Data, *Out = Target->Address.File;
-    u32 Count = Target->Format->ReplaceEntry ? CountEntries(Call->Schema, Out) : 0;
+    b32 CanReplace = Target->Format->ReplaceEntry && !IsFormatReadOnly(Target->Format);
+    u32 Count = CanReplace ? CountEntries(Call->Schema, Out) : 0;
     if (Count <= 1)
         return LoadPicked(Call, In, Loaded);
     if (ReadIndexFlag(Call, &Target->Address.Entry) != Exit_Fine)

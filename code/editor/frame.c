@@ -31,6 +31,8 @@ static void DeclareEverything(editor *Editor) {
         DeclarePlayCaption(&Editor->Play, &Editor->Solving);
     DeclarePopupMenus(Gui);
     DeclareToasts(Gui);
+    DeclareNameFields(&Editor->Files);
+    DeclareDeletedLevels(&Editor->Files);
     DeclareQuestion(Gui);
     DeclareCommandPalette(Gui, &Editor->Files.Levels.Paths, &Editor->Files.Levels.Labels);
     DeclareHelpSheet(Gui);
@@ -121,7 +123,7 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
     gui *Gui = &Editor->Gui;
     Gui->Modifiers = Event->Modifiers;
     NoteEventForHelp(&Editor->PieceHelp, Event);
-    if (EndsTyping(&Gui->UI, Event)) {
+    if (PassesNameOffer(&Editor->Files, Event) || EndsTyping(&Gui->UI, Event)) {
         CommitTyping(&Gui->UI, false);
         RunPasses(Editor);
     }

@@ -74,10 +74,11 @@ typedef struct {
     v2 Wheel;   // In notches. Y is positive away from the user.
     v2 Stick;   // Where a controller's left stick now is, from -1 to 1. Y grows down, and at rest it is 0.
     u32 Key;
-    u32 Place;    // The physical key, named as on a US keyboard. See key_layout.c.
-    b32 IsRepeat; // The key is being held down.
-    text Text;    // Typed or composed UTF-8, or a dropped file's path.
-    u32 Caret;    // The position in composed text, in characters.
+    u32 Place;      // The physical key, named as on a US keyboard. See key_layout.c.
+    b32 IsRepeat;   // The key is being held down.
+    text Text;      // Typed or composed UTF-8, or a dropped file's path.
+    u32 Caret;      // The position in composed text, in characters.
+    b32 IsScripted; // A key that a script pressed.
 } input_event;
 
 // Reads a chord such as "ctrl+shift+z", in any letter case.

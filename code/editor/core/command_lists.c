@@ -69,12 +69,15 @@ void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_ar
     command_search Search = {Gui, true, 0};
     for (u32 Round = 0; Round < 2; Round++, Search.WantsPrefix = false) {
         ForEach(const command, Command, &Gui->Commands.List)
-            if (Command->Group && IsCommandEnabled(&Gui->Commands, Command))
+            if (Command->Group && IsCommandEnabled(&Gui->Commands, Command) && !Command->IsOfferedLast)
                 OfferCommand(&Search, Command->Label, Command->Name);
         OfferButtons(&Search, ElementsBefore);
         for (u32 Index = 0; Index < LevelPaths->Count; Index++)
             OfferCommand(&Search, ScratchFormat(Gui, "Level: %s", LevelLabels->Items[Index].Data),
                          ScratchFormat(Gui, "Switch To Level: %s", LevelPaths->Items[Index].Data));
+        ForEach(const command, Command, &Gui->Commands.List)
+            if (Command->IsOfferedLast && IsCommandEnabled(&Gui->Commands, Command))
+                OfferCommand(&Search, Command->Label, Command->Name);
     }
     Dialog->Choice = Minimum(Dialog->Choice, Maximum(Search.Count, 1) - 1);
     if (!Search.Count)

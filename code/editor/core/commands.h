@@ -34,6 +34,7 @@ typedef struct {
     ui_symbol Symbol;    // The icon of its menu item.
     b32 StartsSection;   // Its menu has a separator above it.
     const char *Submenu; // The submenu that it is in, or null.
+    b32 IsOfferedLast;   // In the command palette, so that it is not taken for one with a similar name.
 } command;
 
 typedef struct {

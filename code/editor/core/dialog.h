@@ -13,7 +13,9 @@ typedef enum {
     Dialog_Commands,
     Dialog_Browser,
     Dialog_Help,
-    Dialog_Choices, // A list with a search box. The keys work as in the command palette.
+    Dialog_Choices,    // A list with a search box. The keys work as in the command palette.
+    Dialog_LevelNames, // A question with a field for the name of each new level.
+    Dialog_DeletedLevels,
 } dialog_kind;
 
 typedef struct {

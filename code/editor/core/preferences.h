@@ -58,6 +58,7 @@ internal b32 IsPanelInFront(gui *Gui, const char *Title);
 internal void LoadWorkspace(gui *Gui);
 internal void SaveWorkspace(gui *Gui); // Writes the file only if something has changed.
 internal void ResetLayout(gui *Gui);
+internal void ForgetRecentLevel(gui *Gui, text Path);
 internal void NoteRecentLevel(gui *Gui, text Path);
 
 // panel_places.c: the lines of that file that say where the panels are.

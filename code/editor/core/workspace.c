@@ -82,6 +82,16 @@ void ResetLayout(gui *Gui) {
     StoreWorkspace(Gui, &Gui->Text);
 }
 
+void ForgetRecentLevel(gui *Gui, text Path) {
+    text Old = PushText(&Gui->Scratch, BufferText(&Gui->Workspace.Recent));
+    Gui->Workspace.Recent.Size = 0;
+    while (Old.Size) {
+        text Line = TakeUntil(&Old, '\n');
+        if (!TextsMatch(Line, Path))
+            AppendFormat(&Gui->Workspace.Recent, "%.*s\n", Spread(Line));
+    }
+}
+
 void NoteRecentLevel(gui *Gui, text Path) {
     if (!Path.Size || FindByte(Path, '\n') < Path.Size)
         return;

@@ -89,16 +89,18 @@ static void AskAboutChange(gui *Gui, const document *Document) {
 }
 
 // The errors of a failed reload do not count, so that they go away once the file is mended.
-static b32 IsUserBusy(const gui *Gui) {
+static b32 IsUserBusy(const files *Files) {
+    const gui *Gui = Files->Gui;
     b32 ShowsReloadErrors = TextsMatch(BufferText(&Gui->Dialog.Title), Literal(RELOAD_FAILED_TITLE));
-    return IsMidGesture(Gui) || Gui->UI.IsTyping || (Gui->Dialog.Kind != Dialog_None && !ShowsReloadErrors);
+    return IsMidGesture(Gui) || (Gui->UI.IsTyping && !Files->Naming.IsOffered) ||
+           (Gui->Dialog.Kind != Dialog_None && !ShowsReloadErrors);
 }
 
 b32 WatchOpenFile(files *Files) {
     gui *Gui = Files->Gui;
     document *Document = Files->Documents->Open;
     file_stamp Stamp;
-    if (IsUserBusy(Gui) || !HasStampChanged(Document, Gui->UI.Now, &Stamp))
+    if (IsUserBusy(Files) || !HasStampChanged(Document, Gui->UI.Now, &Stamp))
         return false;
     CloseDialog(Gui);
     if (!FollowMovedEntries(Files, Literal("")))

@@ -13,8 +13,8 @@ static void Export(files *Files, const file_format *Format) {
 void DeclareFileCommands(commands *Commands, files *Files) {
     const disk_state *Disk = &Files->Documents->Open->Disk;
     b32 IsOnDisk = Disk->Hash && Disk->Seen.Kind != File_Missing;
-    if (IsCommand(Commands, "New Level", "File", "ctrl+n", .Help = "Start an empty level in this folder",
-                  .Symbol = Symbol_New))
+    if (IsCommand(Commands, "New Level", "File", "ctrl+n",
+                  .Help = "Start an empty level in this folder or collection", .Symbol = Symbol_New))
         AskBeforeLeaving(Files, "Start Level");
     if (IsCommand(Commands, "Browse Levels", "File", "ctrl+o", "Open…", .Symbol = Symbol_Open))
         OpenBrowser(Files, FolderOf(Files->Documents->Open->Path), false);
@@ -35,11 +35,19 @@ void DeclareFileCommands(commands *Commands, files *Files) {
         AskToDuplicateLevel(Files);
     if (IsCommand(Commands, "Revert Level", "File", .IsDisabled = !IsOnDisk, .Symbol = Symbol_Reset))
         AskToRevert(Files);
+    if (IsCommand(Commands, "Delete Level", "File", .Label = "Delete Level…", .Symbol = Symbol_Delete,
+                  .StartsSection = true, .IsOfferedLast = true,
+                  .IsDisabled = !Disk->Hash && !IsUnsaved(Files->Documents->Open)))
+        AskToDeleteLevel(Files, Files->Documents->Open->Path);
+    if (IsCommand(Commands, "Restore Deleted Level", "File", .Label = "Restore Deleted Level…",
+                  .IsOfferedLast = true))
+        OfferDeletedLevels(Files);
     if (IsCommand(Commands, "Quit", "File", "ctrl+q", .StartsSection = true))
         AskToQuit(Files);
     DeclareOpeningAnswers(Commands, Files);
     DeclareSavingAnswers(Commands, Files);
     DeclareNamingAnswers(Commands, Files);
+    DeclareDeletingAnswers(Commands, Files);
     DeclareDiskAnswers(Commands, Files);
     DeclareRecoveryAnswers(Commands, Files);
     DeclareBrowserAnswers(Commands, Files);

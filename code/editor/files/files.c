@@ -11,6 +11,7 @@ void SyncFileState(snapshot *Snapshot, files *Files) {
     SyncValue(Snapshot, Files->Save.BecomesFile);
     SyncValue(Snapshot, Files->Save.IsConfirmed);
     SyncText(Snapshot, Files->AfterSave);
+    SyncValue(Snapshot, Files->Naming);
 }
 
 void EmptyBrowser(files *Files) {
@@ -25,6 +26,8 @@ void FreeFileState(files *Files) {
     FreeItems(&Files->Levels.Paths);
     FreeItems(&Files->Levels.Labels);
     FreeArena(&Files->Levels.Arena);
+    FreeItems(&Files->Deleted);
+    FreeArena(&Files->DeletedArena);
     EmptyBrowser(Files);
 }
 

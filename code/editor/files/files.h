@@ -3,6 +3,7 @@
 #pragma once
 
 #include "document/saving.h"
+#include "document/trash.h"
 #include "editor/core/gui.h"
 #include "scene/scene.h"
 
@@ -23,6 +24,13 @@ typedef struct {
     cell_range Bounds;
 } browser_entry;
 
+// See first_name.c.
+typedef struct {
+    b32 IsOffered; // The field for the name of the level that was just saved is shown.
+    b32 WantsFocus;
+    b32 AsksForAll; // The open question has a field for each untitled level, and not only the open one.
+} first_naming;
+
 // Set Gui and Documents, and zero the rest.
 typedef struct {
     gui *Gui;
@@ -32,6 +40,9 @@ typedef struct {
     level_list Levels;
     array_of(browser_entry) Browser;
     arena BrowserArena;
+    first_naming Naming;
+    deleted_levels Deleted; // As last listed.
+    arena DeletedArena;
     b32 WantsToQuit;
 } files;
 
@@ -72,17 +83,35 @@ internal void DeclareOpeningAnswers(commands *Commands, files *Files);
 // BecomesFile makes the path the document's own. Then is the command to send after success, or empty.
 internal void StartSave(files *Files, const char *Path, const file_format *Format, b32 BecomesFile,
                         text Then);
-internal void SaveLevel(files *Files, text Then);
 
 internal void DeclareSavingAnswers(commands *Commands, files *Files);
 
-// naming.c: the prompts of Save As, Rename and Duplicate, and what is done with the name that is typed.
+// naming.c: which name a level is saved under: the prompts of Save As, Rename and Duplicate, and what is done
+// with a name that is typed.
+// Saves the open level. With a command for Then, an untitled one takes the name from the question before.
+internal void SaveLevel(files *Files, text Then);
 internal void AskToSaveAs(files *Files);
 internal void AskToRename(files *Files);
 internal void AskToDuplicateLevel(files *Files);
 // Moves a file as it is. Its document follows, with any unsaved edits. False, having said why, if it fails.
 internal b32 RenameLevelFile(files *Files, const char *From, const char *To);
 internal void DeclareNamingAnswers(commands *Commands, files *Files);
+
+// first_name.c: asks for a new level's name when it is first saved.
+internal void OfferName(files *Files); // For the open level, which has just been saved.
+// Gives the question that has just been opened a field for the name of each untitled level that it is about.
+internal void AddNamesToQuestion(files *Files, b32 ForAll);
+internal void DeclareNameFields(files *Files);
+// Whether an event ends the typing in the offer, and is meant for the editor.
+internal b32 PassesNameOffer(const files *Files, const input_event *Event);
+
+// deleting.c: Delete Level and Restore Deleted Level. "Delete Level At: PATH" asks about any level.
+internal void AskToDeleteLevel(files *Files, text Named);
+// Without a question. If the level was open, a neighbour opens. False, having said why, if it fails.
+internal b32 DeleteLevelAt(files *Files, text Path);
+internal void OfferDeletedLevels(files *Files);
+internal void DeclareDeletedLevels(files *Files);
+internal void DeclareDeletingAnswers(commands *Commands, files *Files);
 
 // disk_changes.c: reloads, merges or asks when the open level's file differs from what is in memory.
 internal b32 WatchOpenFile(files *Files); // For between frames. True if anything on the screen has changed.

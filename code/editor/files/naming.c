@@ -65,6 +65,40 @@ static void SaveLevelAs(files *Files, text Name) {
     const char *Path = PathForName(Files, Name, false, &Format);
     if (Path)
         StartSave(Files, Path, Format, true, Literal(""));
+    Files->Naming.IsOffered = false; // The user has just chosen the name.
+}
+
+// The command in AfterSave follows. If the name will not do, a prompt asks for another.
+static void SaveUntitledAs(files *Files, text Name) {
+    const file_format *Format;
+    Prompt(Files, "Name Level", Name, "Save", "Save Untitled As");
+    CloseDialog(Files->Gui);
+    const char *Path = PathForName(Files, Name, true, &Format);
+    if (Path)
+        StartSave(Files, Path, Format, true, PushText(&Files->Gui->Scratch, BufferText(&Files->AfterSave)));
+}
+
+void SaveLevel(files *Files, text Then) {
+    const document *Open = Files->Documents->Open;
+    if (Then.Size && IsUntitled(Open) && !TextsMatch(BufferText(&Open->WantedName), Open->Name)) {
+        SetBuffer(&Files->AfterSave, Then);
+        SaveUntitledAs(Files, BufferText(&Open->WantedName));
+    } else {
+        StartSave(Files, Open->Path.Data, Open->Format, true, Then);
+    }
+}
+
+// Saves the first document that needs it, and comes back here afterwards.
+static void SaveAllAndQuit(files *Files) {
+    document_list *Documents = Files->Documents;
+    for (u32 Index = 0; Index < Documents->Count; Index++) {
+        if (!MayDropDocument(Documents->Items[Index])) {
+            SwitchToDocument(Documents, Documents->Items[Index]);
+            SaveLevel(Files, Literal("Save All And Quit"));
+            return;
+        }
+    }
+    Files->WantsToQuit = true;
 }
 
 void AskToDuplicateLevel(files *Files) {
@@ -127,7 +161,28 @@ static void RenameLevelTo(files *Files, text Name) {
         AskAgain(Files, Literal("Renaming"), "keeps the format. Use Save As to change it.");
 }
 
+// For the field that the first save shows. If the name will not do, the Rename prompt takes over.
+static void NameSavedLevel(files *Files, text Name) {
+    const document *Open = Files->Documents->Open;
+    if (!TrimSpace(Name).Size || TextsMatch(TrimSpace(Name), WithoutExtension(Open->Name)))
+        return;
+    u64 Serial = Open->Serial;
+    Prompt(Files, "Rename Level", Name, "Rename", "Rename Level To");
+    CloseDialog(Files->Gui);
+    RenameLevelTo(Files, Name);
+    if (Open->Serial != Serial)
+        ShowSuccess(Files->Gui, "Saved %s", Open->Name.Data);
+}
+
 void DeclareNamingAnswers(commands *Commands, files *Files) {
+    if (IsCommandWithArgument(Commands, "Save Then"))
+        SaveLevel(Files, Commands->Argument);
+    if (IsCommand(Commands, "Save All And Quit"))
+        SaveAllAndQuit(Files);
+    if (IsCommandWithArgument(Commands, "Save Untitled As"))
+        SaveUntitledAs(Files, Commands->Argument);
+    if (IsCommandWithArgument(Commands, "Name Saved Level", .InPlay = InPlay_Continues))
+        NameSavedLevel(Files, Commands->Argument);
     if (IsCommandWithArgument(Commands, "Save Level As"))
         SaveLevelAs(Files, Commands->Argument);
     if (IsCommandWithArgument(Commands, "Duplicate Level As"))

@@ -1,15 +1,9 @@
 #include "editor/files/files.h"
 #include "format/io/listing.h"
 
-static void StartLevelIn(files *Files, text Folder) {
-    text Stem = TextOf(ScratchFormat(Files->Gui, "%.*suntitled", Spread(Folder)));
-    const char *Path =
-        FindFreePath(Files->Documents, Stem, DefaultFormat()->Extensions[0], &Files->Gui->Scratch);
-    SwitchToDocument(Files->Documents, NewDocument(Files->Documents->Schema, TextOf(Path)));
-}
-
 static void StartLevel(files *Files) {
-    StartLevelIn(Files, FolderOfDocument(Files->Documents->Open));
+    if (!OpenNewEntry(Files->Documents))
+        OpenUntitledLevel(Files->Documents, FolderOfDocument(Files->Documents->Open));
     QueueCommand(&Files->Gui->UI, "Begin Painting");
 }
 
@@ -74,7 +68,7 @@ const char *OpenFirstLevel(files *Files, const char *Named) {
     }
     if (OpenPath(Files, Path))
         return NULL;
-    StartLevelIn(Files, Folder);
+    OpenUntitledLevel(Files->Documents, Folder);
     return File;
 }
 
@@ -89,6 +83,7 @@ void AskBeforeLeaving(files *Files, const char *Then) {
     AddAnswer(Files->Gui, "Keep Unsaved", Then);
     AddAnswer(Files->Gui, "Discard", ScratchFormat(Files->Gui, "Discard Then: %s", Then));
     AddAnswer(Files->Gui, "Cancel", "");
+    AddNamesToQuestion(Files, false);
 }
 
 void AskToOpenLevel(files *Files, text Path) {
@@ -107,6 +102,7 @@ static void DiscardThen(files *Files, text Command) {
         StartLevel(Files);
     if (Old != Files->Documents->Open)
         CloseDocument(Files->Documents, Old);
+    NumberNewEntries(Files->Documents, Files->Documents->Open->Address.File);
 }
 
 void AskToQuit(files *Files) {
@@ -122,6 +118,7 @@ void AskToQuit(files *Files) {
         AddAnswer(Gui, Count == 1 ? "Save" : "Save All", "Save All And Quit");
         AddAnswer(Gui, "Discard", "Quit Now");
         AddAnswer(Gui, "Cancel", "");
+        AddNamesToQuestion(Files, true);
     }
     FreeBuffer(&Names);
 }

@@ -4,7 +4,7 @@
 // A journal of another game is left for that game's editor, as this one would not know the level's members.
 static b32 ShouldOffer(files *Files, const journal_summary *Summary, const char *Unopened) {
     const document *Open = FindDocument(Files->Documents, Summary->LevelPath);
-    if (Open)
+    if (Open && !IsNewEntry(Open)) // A recovered new entry gets a number of its own.
         return !IsUnsaved(Open);
     return TextsMatch(Summary->DataFolder, TextOf(Platform()->Files.KnownFolder(Folder_Data))) ||
            (Unopened &&

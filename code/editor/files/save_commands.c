@@ -43,17 +43,18 @@ static void AskToOverwrite(gui *Gui, const document *Document, const save_result
         AddAnswer(Gui, "Merge", "Merge Stored Level");
 }
 
-static void ReportSaved(files *Files, const save_result *Result, b32 IsFirstSave) {
+static void ReportSaved(files *Files, const save_result *Result, b32 WasUntitled) {
     gui *Gui = Files->Gui;
     if (Result->Copy && (Files->Save.IsConfirmed || Result->ReplacesLegacy))
         ShowSuccess(Gui, "Saved %s. What it replaced is kept as %s", Result->Name.Data, Result->Copy);
     else if (Result->Diagnostics.List.Count)
         ShowWarning(Gui, "Saved %s, but %s", Result->Name.Data, Result->Diagnostics.List.Items[0].Message);
     else
-        ShowSuccess(Gui, "Saved %s%s", Result->Name.Data,
-                    IsFirstSave && Result->IsOwnFile ? ". The File menu can rename it." : "");
+        ShowSuccess(Gui, "Saved %s", Result->Name.Data);
     if (Files->AfterSave.Size)
         QueueCommand(&Gui->UI, BufferString(&Files->AfterSave));
+    else if (WasUntitled && Result->IsOwnFile)
+        OfferName(Files);
 }
 
 static void TrySave(files *Files) {
@@ -65,10 +66,10 @@ static void TrySave(files *Files) {
             return;
         SetBuffer(&Files->Save.Path, Document->Path);
     }
-    b32 IsFirstSave = !Document->Disk.Hash;
+    b32 WasUntitled = IsUntitled(Document);
     save_result Result = SaveOpenDocument(Files->Documents, &Files->Save, &Gui->Scratch);
     switch (Result.Outcome) {
-    case Save_Done: ReportSaved(Files, &Result, IsFirstSave); break;
+    case Save_Done: ReportSaved(Files, &Result, WasUntitled); break;
     case Save_ReadOnly: OfferAnotherName(Gui, &Result); break;
     case Save_DoesNotFit: OfferAnotherFormat(Gui, Files->Save.Format, &Result); break;
     case Save_Incomplete: AskAboutIncompleteLevel(Gui, Document, &Result); break;
@@ -91,28 +92,7 @@ void StartSave(files *Files, const char *Path, const file_format *Format, b32 Be
     TrySave(Files);
 }
 
-void SaveLevel(files *Files, text Then) {
-    StartSave(Files, Files->Documents->Open->Path.Data, Files->Documents->Open->Format, true, Then);
-}
-
-// Saves the first document that needs it, and comes back here afterwards.
-static void SaveAllAndQuit(files *Files) {
-    document_list *Documents = Files->Documents;
-    for (u32 Index = 0; Index < Documents->Count; Index++) {
-        if (!MayDropDocument(Documents->Items[Index])) {
-            SwitchToDocument(Documents, Documents->Items[Index]);
-            SaveLevel(Files, Literal("Save All And Quit"));
-            return;
-        }
-    }
-    Files->WantsToQuit = true;
-}
-
 void DeclareSavingAnswers(commands *Commands, files *Files) {
-    if (IsCommandWithArgument(Commands, "Save Then"))
-        SaveLevel(Files, Commands->Argument);
-    if (IsCommand(Commands, "Save All And Quit"))
-        SaveAllAndQuit(Files);
     if (IsCommand(Commands, "Confirm Save", .IsDisabled = !Files->Save.Path.Size)) {
         Files->Save.IsConfirmed = true;
         TrySave(Files);

@@ -52,7 +52,8 @@ static void QueueKeyPress(script_line *Line, b32 IsRepeat) {
     event_queue *Queue = &Line->App->Queue;
     u32 Held = Queue->Modifiers, Key = Line->Chord.Key;
     Queue->Modifiers |= Line->Chord.Modifiers;
-    QueueEvent(Queue, (input_event){.Kind = Event_KeyDown, .Key = Key, .IsRepeat = IsRepeat});
+    QueueEvent(Queue,
+               (input_event){.Kind = Event_KeyDown, .Key = Key, .IsRepeat = IsRepeat, .IsScripted = true});
     if (Key >= Key_Space && Key != Key_Delete && IsScalarValue(Key) &&
         !(Queue->Modifiers & ~(u32)Modifier_Shift)) {
         b32 IsCapital = Queue->Modifiers && Key >= 'a' && Key <= 'z';
