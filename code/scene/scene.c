@@ -106,7 +106,9 @@ static void VeilChunk(painter *Painter, board_view View, cell Cell) {
 static void PaintChunks(scene *Scene, const game_context *Context, board_view View, cell_range Range) {
     const game *Game = &Context->Level->Schema->Game;
     ListChunksIn(Context->Level, Range, &Scene->Chunks);
-    for (u32 Pass = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL ? 0 : 1; Pass < 2; Pass++) {
+    // What lies under transparent chunks would show through them in blotches.
+    b32 DrawsUnder = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL && Scene->Transparency == 0;
+    for (u32 Pass = DrawsUnder ? 0 : 1; Pass < 2; Pass++) {
         ForEach(const found_chunk, Chunk, &Scene->Chunks) {
             Context->Canvas->Origin = BoardToScreen(View, CellCenter(Chunk->Cell));
             if (Pass == 0)

@@ -38,6 +38,8 @@ static const effect Effects[] = {
     {"Tools/@", .Adds = "Tools/@=selected", .Before = "key g"},
     {"Tool: Select", .Adds = "Tools/Select=selected", .Before = "key b"},
     {"Tool: Place", .Adds = "Tools/Place=selected"},
+    {"Tool: Prefab", .Adds = "Tools/Prefab=selected"},
+    {"Search Palette", .Adds = "Palette/Search Palette=guru", .After = "type guru"},
     {"Tool: Brush", .Adds = "Tools/Brush=selected"},
     {"Tool: Line", .Adds = "Tools/Line=selected"},
     {"Tool: Rect", .Adds = "Tools/Rect=selected"},
@@ -142,6 +144,8 @@ static const effect Effects[] = {
     {"Store as Solution", .Adds = LEVEL "\"rd\"", .After = "key escape"},
     {"Play Again", .Adds = "Playtest/Move 0 of"},
 
+    {"Save as Prefab…", .Adds = "Save Prefab/File name=", .Before = SELECT},
+    {"Palette/Save as Prefab", .Adds = "Save Prefab/File name=", .Before = SELECT},
     {"Palette/Light", .Adds = LEVEL "2 0 Light Light", .Before = "click Palette/Dark\nclick-cell 2 0", .After = "click-cell 2 0"},
     {"Palette/Dark", .Adds = LEVEL "2 0 Dark Dark", .After = "click-cell 2 0"},
     {"Palette/@", .Adds = " @ NEW\n", .After = "click-cell 2 0"},

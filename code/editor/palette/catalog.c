@@ -3,6 +3,9 @@
 #include "editor/inspector/inspector.h"
 #include "meta/named_types.h"
 
+// In a larger group the heading is often out of view, so the labels keep all of their words.
+#define MAX_ITEMS_NEAR_HEADING 12
+
 // Whether a word is the title, or its singular.
 static b32 IsSaidByTitle(text Word, text Title) {
     b32 IsPlural = EndsWithAnyCase(Title, Literal("s"));
@@ -31,8 +34,7 @@ static u64 KeyOfPaletteType(const schema *Schema, table_id Table, const enum_ent
     return (u64)(Table + 1) << 32 | (u64)(Type - Schema->Tables[Table].Type->Type.Enum->Entries);
 }
 
-static void ListTypeOnce(catalog_builder *Builder, table_id Table, const enum_entry *Type,
-                         const char *Title) {
+static void ListTypeOnce(catalog_builder *Builder, table_id Table, const enum_entry *Type) {
     u64 Key = KeyOfPaletteType(Builder->Tools->Board->Schema, Table, Type);
     u32 Number = GetMapped(&Builder->Unlisted, Key);
     if (!Number)
@@ -42,8 +44,7 @@ static void ListTypeOnce(catalog_builder *Builder, table_id Table, const enum_en
     const char *Noun = Table == Table_Chunks ? "Chunk" : "Entity";
     const char *Words = NameInWords(Arena, TextOf(Type->Name + Builder->PrefixSize[Table]));
     PushItem(&Builder->Catalog->Items,
-             (palette_item){Type->Name, Words, DropWordOfTitle(Arena, Words, TextOf(Title)),
-                            PushFormat(Arena, "Choose %s: %s", Noun, Type->Name),
+             (palette_item){Type->Name, Words, Words, PushFormat(Arena, "Choose %s: %s", Noun, Type->Name),
                             PushFormat(Arena, "Drop %s: %s", Noun, Type->Name), Type->Help,
                             .Index = Number - 1});
 }
@@ -52,6 +53,12 @@ static void ListTypeOnce(catalog_builder *Builder, table_id Table, const enum_en
 static void CloseItemGroup(catalog *Catalog, const char *Title) {
     const item_group *Last = Catalog->Groups.Count ? LastItem(&Catalog->Groups) : NULL;
     u32 First = Last ? Last->First + Last->Count : 0;
+    for (u32 Index = First;
+         Index < Catalog->Items.Count && Catalog->Items.Count - First <= MAX_ITEMS_NEAR_HEADING; Index++) {
+        palette_item *Item = &Catalog->Items.Items[Index];
+        if (!Item->IsPrefab)
+            Item->WordsInGroup = DropWordOfTitle(&Catalog->Strings, Item->Words, TextOf(Title));
+    }
     ForEach(const item_group, Group, &Catalog->Groups)
         if (DoStringsMatch(Group->Title, Title))
             Title = PushFormat(&Catalog->Strings, "More %s", Title);
@@ -63,7 +70,7 @@ static void ListDeclaredGroup(catalog_builder *Builder, const tabula_palette_gro
     text Words = TextOf(Group->Types);
     for (text Word = TakeWord(&Words); Word.Size; Word = TakeWord(&Words))
         for (type_walk Walk = {.Schema = Builder->Tools->Board->Schema, .Word = Word}; NextNamedType(&Walk);)
-            ListTypeOnce(Builder, Walk.Table, Walk.Type, Group->Name);
+            ListTypeOnce(Builder, Walk.Table, Walk.Type);
     CloseItemGroup(Builder->Catalog, Group->Name);
 }
 
@@ -71,7 +78,7 @@ static void ListDeclaredGroup(catalog_builder *Builder, const tabula_palette_gro
 static void ListOtherTypes(catalog_builder *Builder) {
     const samples *Samples = &Builder->Tools->Samples;
     ForEach(const sample, Sample, &Samples->List) {
-        ListTypeOnce(Builder, Sample->Table, Sample->Type, NULL);
+        ListTypeOnce(Builder, Sample->Table, Sample->Type);
         if (Sample == LastItem(&Samples->List) || Sample[1].Table != Sample->Table)
             CloseItemGroup(Builder->Catalog, Sample->Table == Table_Chunks ? "Chunks" : "Entities");
     }

@@ -7,7 +7,7 @@
 typedef struct {
     const char *Name;          // Of its button: "RedBlock", or "Prefab: Gate".
     const char *Words;         // Its name for the user: "Red block".
-    const char *WordsInGroup;  // The same without a word that its group's heading has: "Red".
+    const char *WordsInGroup;  // The same in a small group, without a word of the heading: "Red".
     const char *Choose, *Drop; // The commands for a click, and for a drag onto the board.
     const char *Help;          // Or null.
     b32 IsPrefab;

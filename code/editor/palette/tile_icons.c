@@ -6,10 +6,12 @@
 #define MAX_WHOLE_THUMBNAIL_ROWS 1000 // A larger prefab shows only its middle, which keeps the frame cheap.
 #define DRAGGED_ICON_SIZE 32
 
-// Null unless the element is one of the palette's tiles.
+// Null unless the element is one of the palette's tiles, and no prefab has changed since it was declared.
 static const palette_item *ItemOfTile(const panel_list *Panels, const ui_element *Element) {
-    const catalog *Catalog = &((const palette_panel *)FindPanelByTitle(Panels, "Palette"))->Catalog;
-    b32 IsTile = Element && Element->Style == Style_Icon && Element->Icon < Catalog->Items.Count;
+    const palette_panel *Palette = (const palette_panel *)FindPanelByTitle(Panels, "Palette");
+    const catalog *Catalog = &Palette->Catalog;
+    b32 IsTile = Element && Element->Style == Style_Icon &&
+                 Catalog->Revision == Palette->Panel.Tools->Stamp.Prefabs.Revision;
     return IsTile ? &Catalog->Items.Items[Element->Icon] : NULL;
 }
 
