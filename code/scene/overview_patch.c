@@ -99,7 +99,8 @@ void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch) {
 static void CollectEntityRect(patch_builder *Builder, cell_range Wanted, u32 ID, const u8 *Entity) {
     const level *Level = Builder->Subject.Level;
     Builder->RowsRead++;
-    r32 Side = Maximum(DimOf(Level, Entity).X, DimOf(Level, Entity).Y);
+    v2 Size = SizeInEffect(LayoutOf(Level, Table_Entities), Entity);
+    r32 Side = Maximum(Size.X, Size.Y);
     cell Center = CellOfEntity(Level, Entity);
     cell_range Cells = Side > 1 ? CellsUnder(Level, Entity) : (cell_range){Center, Center};
     if (!RangesOverlap(Cells, Wanted) || IsEntityHidden(Builder->Scene, Level, Entity))

@@ -1,5 +1,6 @@
 // What stands for a row that the game does not draw. Each type gets a colour, a shape and initials, which
 // follow from its number and its name, so they stay the same when other types are added.
+#include "meta/sizes.h"
 #include "scene/scene.h"
 
 #define TURN 6.2831853F
@@ -107,7 +108,7 @@ void DrawPlaceholder(canvas *Canvas, const level *Level, table_id Table, const u
     if (!Type)
         DrawUnknownType(Canvas, Table);
     else if (Table == Table_Entities)
-        DrawEntityPlaceholder(Canvas, Enum, Type, DimOf(Level, Row));
+        DrawEntityPlaceholder(Canvas, Enum, Type, SizeInEffect(LayoutOf(Level, Table_Entities), Row));
     else
         DrawChunkPlaceholder(Canvas, Enum, Type);
 }

@@ -22,7 +22,8 @@ static void PaintSelectedDots(board *Board, board_view View, table_id Table) {
     point Shift = Table == Table_Chunks ? Board->Drag.Shift : (point){0};
     for (set_walk Walk = {.Set = KeysIn(&ShownDocument(Board)->Selection, Table)}; NextInSet(&Walk);) {
         const u8 *Entity = Table == Table_Entities ? FindRow(Level, Table, Walk.Key) : NULL;
-        if (Entity && Maximum(DimOf(Level, Entity).X, DimOf(Level, Entity).Y) * View.CellSize > 3 * Side) {
+        v2 Size = Entity ? SizeInEffect(LayoutOf(Level, Table), Entity) : (v2){0, 0};
+        if (Maximum(Size.X, Size.Y) * View.CellSize > 3 * Side) {
             PaintOutline(Gui, EntityOnScreen(Board, View, (u32)Walk.Key), Gui->UI.Theme->Accent);
             continue;
         }

@@ -6,7 +6,7 @@
 #include "ui/layout.h"
 
 #define MAX_REFERRERS_SHOWN 512 // Past this many in a level, only those on screen get their arrows.
-#define SMALLEST_FRAMED_SIZE 24 // In unscaled pixels, as is the next.
+#define SMALLEST_FRAMED_SIZE 20 // In unscaled pixels, as is the next.
 #define THINNEST_FRAME 16
 #define FEWEST_ID_DIGITS 2
 #define BOUNDS_COLOR ((color)RGB_COLOR(0x2FB8E6))
@@ -52,14 +52,21 @@ void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front) 
     PaintTextIn(&Gui->Painter, BadgeFont(Gui), Rect, Align_Center, TextOf(Text), Front);
 }
 
-void PaintReadout(gui *Gui, const char *Text) {
+// Puts a span beside the mouse: before it or after it as asked, or else where the area has room.
+static r32 PlaceBesideMouse(r32 Mouse, r32 Length, r32 Gap, b32 IsBefore, r32 AreaStart, r32 AreaLength) {
+    b32 FitsBefore = Mouse - Gap - Length >= AreaStart,
+        FitsAfter = Mouse + Gap + Length <= AreaStart + AreaLength;
+    return (IsBefore ? FitsBefore : !FitsAfter) ? Mouse - Gap - Length : Mouse + Gap;
+}
+
+void PaintReadout(gui *Gui, const char *Text, v2 Away) {
     ui *UI = &Gui->UI;
     font Font = {(u16)Scaled(UI, Measure_Font), true};
     rect Area = FreeArea(UI), Rect = {0, 0, MeasureText(&Gui->Painter, Font, TextOf(Text)) + Scaled(UI, 16),
                                       Scaled(UI, Measure_Control)};
     r32 Gap = Scaled(UI, 16);
-    Rect.X = UI->Mouse.X + (UI->Mouse.X + Gap + Rect.W <= Area.X + Area.W ? Gap : -Gap - Rect.W);
-    Rect.Y = UI->Mouse.Y + (UI->Mouse.Y + Gap + Rect.H <= Area.Y + Area.H ? Gap : -Gap - Rect.H);
+    Rect.X = PlaceBesideMouse(UI->Mouse.X, Rect.W, Gap, Away.X < 0, Area.X, Area.W);
+    Rect.Y = PlaceBesideMouse(UI->Mouse.Y, Rect.H, Gap, Away.Y < 0, Area.Y, Area.H);
     PaintRounded(&Gui->Painter, Rect, Scaled(UI, Measure_Radius), 0, UI->Theme->Accent);
     PaintTextIn(&Gui->Painter, Font, Rect, Align_Center, TextOf(Text), UI->Theme->OnAccent);
 }
@@ -185,7 +192,8 @@ static void PaintAllReferences(board *Board, board_view View) {
 }
 
 void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At, color Color) {
-    v2 Center = BoardToScreen(View, At), Dim = DimOf(Level, FindRow(Level, Table_Entities, ID));
+    v2 Center = BoardToScreen(View, At);
+    v2 Dim = SizeInEffect(LayoutOf(Level, Table_Entities), FindRow(Level, Table_Entities, ID));
     Dim = (v2){Maximum(Dim.X, SMALLEST_PICK_SIZE), Maximum(Dim.Y, SMALLEST_PICK_SIZE)};
     rect Rect = RectAround(Center, ScaleV2(Dim, View.CellSize));
     if (IsRectEmpty(IntersectRects(Rect, Board->Gui->Painter.Clip)))

@@ -22,7 +22,9 @@ internal void PaintOutline(gui *Gui, rect Rect, color Color);
 internal void PaintArrow(gui *Gui, board_view View, v2 From, v2 To, color Color);
 internal void PaintArrowhead(gui *Gui, v2 Center, v2 Along, r32 Size, color Color); // Along has length 1.
 internal void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, color Front);
-internal void PaintReadout(gui *Gui, const char *Text); // Beside the mouse: the value that a drag is setting.
+// Shows the value that a drag is setting, beside the mouse. Away points from the thing that it must not
+// cover.
+internal void PaintReadout(gui *Gui, const char *Text, v2 Away);
 // Tints a cell, and outlines each side whose neighbour is not in Area. Key is the cell's own in Area.
 internal void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint);
 // A faint picture of an entity, at a place where it is not.

@@ -105,7 +105,7 @@ static void MarkFixedSize(inspector *Inspector, const member *Member) {
         const u8 *Row = FindRow(Inspector->Level, Inspection->Table, Inspection->Rows.Items[Index].Key);
         Fixed += Row && HasFixedSize(Layout, Row);
     }
-    ui_look Look = {.Style = Style_Quiet, .Symbol = Symbol_Locked};
+    ui_look Look = {.Style = Style_Quiet, .Symbol = Symbol_Locked, .Ink = Inspector->UI->Theme->DimText};
     Look.Shown = Fixed == Inspection->Rows.Count ? "Size has no effect here" : "Size has no effect on some";
     Look.Tooltip = "The game gives this type a fixed size.\nOnly the types in its Resizable can be resized.";
     if (Fixed)

@@ -163,9 +163,9 @@ const char *HintOfHandle(toolbox *Tools) {
 
 static void PaintAngleReadout(gui *Gui, const handle *Handle) {
     const member *Member = Handle->Field.Member;
-    const char *Label = Member->Definition->Label;
-    PaintReadout(Gui, ScratchFormat(Gui, "%s %.7g°", Label ? Label : Member->Name.Data,
-                                    round(Handle->Degrees * 10) / 10 + 0.0));
+    const char *Label = Member->Definition->Label ? Member->Definition->Label : Member->Name.Data;
+    v2 Away = {(r32)(Handle->At.X - Handle->From.X), (r32)(Handle->At.Y - Handle->From.Y)};
+    PaintReadout(Gui, ScratchFormat(Gui, "%s %.7g°", Label, round(Handle->Degrees * 10) / 10 + 0.0), Away);
 }
 
 void PaintInspectedHandles(toolbox *Tools, board_view View) {

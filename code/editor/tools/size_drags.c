@@ -81,10 +81,11 @@ void PreviewResizing(toolbox *Tools, board_view View) {
     if (!Entity)
         return;
     PreviewDisplaced(Tools->Board, View, Entity);
-    PaintReadout(Tools->Gui,
-                 ScratchFormat(Tools->Gui, "%.7g × %.7g",
-                               round(LoadNumber(&Dim->Type, Entity + Dim->Offset, 0) * 1000) / 1000,
-                               round(LoadNumber(&Dim->Type, Entity + Dim->Offset, 1) * 1000) / 1000));
+    r64 Sizes[2];
+    for (u32 Axis = 0; Axis < 2; Axis++)
+        Sizes[Axis] = round(LoadNumber(&Dim->Type, Entity + Dim->Offset, Axis) * 1000) / 1000;
+    PaintReadout(Tools->Gui, ScratchFormat(Tools->Gui, "%.7g × %.7g", Sizes[0], Sizes[1]),
+                 (v2){(r32)Tools->Gesture.Side.X, (r32)Tools->Gesture.Side.Y});
 }
 
 void PaintSizeHandles(toolbox *Tools, cell Active) {
