@@ -41,7 +41,7 @@ static game WithGroups(const tabula_palette_group *Groups, u32 Count) {
     return Game;
 }
 
-// The names of the palette's headings and tiles, in order.
+// The names of the palette's headings and buttons, in order.
 static const char *Listed(const editor *Editor) {
     const char *Names = "";
     ForEach(const ui_element, Element, &Editor->Gui.UI.Elements)
@@ -50,18 +50,18 @@ static const char *Listed(const editor *Editor) {
     return Names;
 }
 
-static const ui_element *TileOf(const editor *Editor, const char *Name) {
+static const ui_element *ButtonOf(const editor *Editor, const char *Name) {
     ForEach(const ui_element, Element, &Editor->Gui.UI.Elements)
         if (Element->Style == Style_Icon && TextsMatch(Element->Name, TextOf(Name)))
             return Element;
-    fail_msg("there is no tile %s", Name);
+    fail_msg("there is no button %s", Name);
     return &Editor->Gui.UI.Blank;
 }
 
 static b32 IsWhollyInView(const editor *Editor, const char *Name) {
-    const ui_element *Tile = TileOf(Editor, Name);
-    rect Seen = IntersectRects(Tile->Rect, Tile->Clip);
-    return Seen.W == Tile->Rect.W && Seen.H == Tile->Rect.H;
+    const ui_element *Button = ButtonOf(Editor, Name);
+    rect Seen = IntersectRects(Button->Rect, Button->Clip);
+    return Seen.W == Button->Rect.W && Seen.H == Button->Rect.H;
 }
 
 TEST(TypesGoIntoTheFirstGroupThatNamesThemAndTheRestIntoDefaultGroups) {
@@ -165,9 +165,9 @@ TEST(TheBundledGamesTypesAreAllInView) {
     const editor *Editor = StartEditor(RoomLevel());
     ForEach(const sample, Sample, &Editor->Tools.Samples.List)
         assert_true(IsWhollyInView(Editor, Sample->Type->Name));
-    assert_string_equal(TileOf(Editor, "OrangeBlock")->Shown.Data, "Orange");
+    assert_string_equal(ButtonOf(Editor, "OrangeBlock")->Shown.Data, "Orange");
     Do("hover Palette/Home");
-    assert_contains(TileOf(Editor, "Home")->Tooltip, "Is for Philosophers");
+    assert_contains(ButtonOf(Editor, "Home")->Tooltip, "Is for Philosophers");
 }
 
 TEST(PickingATypeBringsItIntoViewUnderTheSearchBox) {
@@ -190,11 +190,11 @@ TEST(LongNamesKeepTheEndsThatTellThemApart) {
                                    "AndASwingOnTheLowestBranch"};
     for (u32 Index = 0; Index < ArrayCount(Middles); Index++) {
         editor *Editor = StartOnEmptyLevel(DescribeCrowdedGame(Middles[Index]));
-        const ui_element *Tile = TileOf(Editor, Format("SwampTree%s200", Middles[Index]));
-        text Last = Tile->Shown, First = FindByte(Last, '\n') < Last.Size ? TakeUntil(&Last, '\n') : Last;
+        const ui_element *Button = ButtonOf(Editor, Format("SwampTree%s200", Middles[Index]));
+        text Last = Button->Shown, First = FindByte(Last, '\n') < Last.Size ? TakeUntil(&Last, '\n') : Last;
         assert_true(StartsWith(First, Literal("Swamp")));
         assert_true(EndsWithAnyCase(Last, Literal("200")));
-        assert_true(MeasureText(&Editor->Gui.Painter, TinyUIFont(&Editor->Gui.UI), Last) <= Tile->Rect.W);
+        assert_true(MeasureText(&Editor->Gui.Painter, TinyUIFont(&Editor->Gui.UI), Last) <= Button->Rect.W);
     }
 }
 

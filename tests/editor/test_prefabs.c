@@ -1,5 +1,4 @@
 // Saving, stamping and managing prefabs, and keeping them apart from the levels that are played.
-#include "document/trash.h"
 #include "editor/entry.h"
 #include "support/driver.h"
 #include "support/programs.h"
@@ -13,9 +12,10 @@
            "1 1 1 1 Plate 4\n3 1 1 1 Door 5\n0 3 1 1 Plate 7\n" PLATES "5 4 7\n"
 #define GATE ENTITIES "0 0 1 1 Plate 4\n2 0 1 1 Door 5\n" PLATES "5 4\n"
 #define GATE_FILE "data/prefabs/Gate.omm"
-#define GATE_TILE "Palette/Prefab: Gate"
+#define GATE_BUTTON "Palette/Prefab: Gate"
 #define SELECT_GATE "key v\ndrag-cell 4 0 1 1\n"
 #define SAVE_AS "key ctrl+shift+c\ntype "
+#define RESTORE "click Tools/File\nclick Restore Deleted Level…\nclick Restore Latest"
 #define WAIT "frames 30\n"
 
 static editor *StartWithGate(const char *Level) {
@@ -23,8 +23,8 @@ static editor *StartWithGate(const char *Level) {
     return StartEditor(Level);
 }
 
-static void ChooseFromMenu(const char *Tile, const char *Item) {
-    Do(Format("hover %s\npress right\nrelease right\nclick %s/%s", Tile, CONTEXT_MENU, Item));
+static void ChooseFromMenu(const char *Button, const char *Item) {
+    Do(Format("hover %s\npress right\nrelease right\nclick %s/%s", Button, CONTEXT_MENU, Item));
 }
 
 static void ExpectGateAt(cell Door, cell Plate) {
@@ -41,7 +41,7 @@ TEST(ASelectionBecomesASmallLevelWithoutItsOutsideLinks) {
     ReloadWith(DescribeGame());
     Do("key enter");
     assert_contains(Screen(), "Dropped 1 link to what was not selected.");
-    assert_string_equal(ValueOf(GATE_TILE), "selected");
+    assert_string_equal(ValueOf(GATE_BUTTON), "selected");
     assert_string_equal(LevelNow(), Before);
     assert_lacks(Screen(), "Level/Gate");
     const char *Saved = AsText(OpenCleanly(GetFile(GATE_FILE).Data));
@@ -55,7 +55,7 @@ TEST(ASelectionBecomesASmallLevelWithoutItsOutsideLinks) {
 TEST(EachStampLinksToItsOwnCopiesAndIsOneStep) {
     StartWithGate(GATE_LEVEL);
     const char *Before = LevelNow();
-    Do("click " GATE_TILE "\nclick-cell 2 4");
+    Do("click " GATE_BUTTON "\nclick-cell 2 4");
     const char *Once = LevelNow();
     Do("click-cell 2 5");
     ExpectGateAt((cell){3, 4}, (cell){1, 4});
@@ -64,16 +64,16 @@ TEST(EachStampLinksToItsOwnCopiesAndIsOneStep) {
     assert_string_equal(LevelNow(), Once);
     Do("key ctrl+z");
     assert_string_equal(LevelNow(), Before);
-    Do("key escape\nhover " GATE_TILE "\npress\nhover-cell 2 6\nrelease");
+    Do("key escape\nhover " GATE_BUTTON "\npress\nhover-cell 2 6\nrelease");
     ExpectGateAt((cell){3, 6}, (cell){1, 6});
-    Do("key ctrl+z\nhover " GATE_TILE "\npress\nhover-cell 2 6\nkey escape\nrelease");
+    Do("key ctrl+z\nhover " GATE_BUTTON "\npress\nhover-cell 2 6\nkey escape\nrelease");
     assert_string_equal(LevelNow(), Before);
 }
 
 TEST(ALinkThatTheFileCannotFollowDoesNotReachIntoTheLevel) {
     PutFile(GATE_FILE, Literal(ENTITIES "0 0 1 1 Plate 1\n2 0 1 1 Door 2\n" PLATES "2 7 1\n"));
     StartEditor(GATE_LEVEL);
-    Do("click " GATE_TILE "\nclick-cell 2 5");
+    Do("click " GATE_BUTTON "\nclick-cell 2 5");
     ExpectGateAt((cell){3, 5}, (cell){1, 5});
 }
 
@@ -86,7 +86,7 @@ TEST(TurningAndFlippingChangeTheStampAndNotTheSelection) {
     StartWithGate(RoomLevel());
     const char *Before = LevelNow();
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
-        Do(Format("key ctrl+a\nclick " GATE_TILE "\nkey %s", Cases[Index].Keys));
+        Do(Format("key ctrl+a\nclick " GATE_BUTTON "\nkey %s", Cases[Index].Keys));
         assert_string_equal(LevelNow(), Before);
         if (!Index)
             ReloadWith(DescribeGame());
@@ -106,7 +106,7 @@ TEST(ThePreviewShowsTheTurnedPrefabWhereItWillLand) {
     editor *Editor = StartWithGate(RoomLevel());
     Do("hover-cell 2 2");
     u64 Right = HashCell(Editor, 3, 2), Below = HashCell(Editor, 2, 3);
-    Do("click " GATE_TILE "\nhover-cell 2 2");
+    Do("click " GATE_BUTTON "\nhover-cell 2 2");
     assert_true(HashCell(Editor, 3, 2) != Right);
     assert_true(HashCell(Editor, 2, 3) == Below);
     Do("key z");
@@ -132,7 +132,7 @@ TEST(PointsMoveAlongInPixelsAndAStampThatTheTypesCannotHoldIsRefused) {
 TEST(AStampKeepsToLockedLayers) {
     StartWithGate(GATE_LEVEL);
     const char *Before = LevelNow();
-    Do("key ctrl+l\nclick Layers/Lock Door\nclick " GATE_TILE "\nclick-cell 2 4");
+    Do("key ctrl+l\nclick Layers/Lock Door\nclick " GATE_BUTTON "\nclick-cell 2 4");
     assert_string_equal(LevelNow(), Before);
     assert_contains(Screen(), "Door is hidden or locked");
 }
@@ -141,17 +141,17 @@ TEST(PrefabsComeChangeAndGoWithTheirFiles) {
     StartEditor(RoomLevel());
     assert_lacks(Screen(), "Group: Prefabs");
     PutFile(GATE_FILE, Literal(GATE));
-    Do(WAIT "click " GATE_TILE "\nhover-cell 2 2");
-    u64 Tile = HashPixels(RectOf(GATE_TILE));
+    Do(WAIT "click " GATE_BUTTON "\nhover-cell 2 2");
+    u64 Button = HashPixels(RectOf(GATE_BUTTON));
     PutFile(GATE_FILE, Literal(ENTITIES "9 9 1 1 Home 1\n"));
     Do(WAIT);
-    assert_true(HashPixels(RectOf(GATE_TILE)) != Tile);
+    assert_true(HashPixels(RectOf(GATE_BUTTON)) != Button);
     Do("click-cell 2 2");
     assert_contains(LevelNow(), "2.0 2.0 1.0 1.0 Home");
     assert_int_equal(remove(InSandbox(GATE_FILE)), 0);
     Do("click-cell 2 0");
     assert_contains(Screen(), "There is no prefab called Gate any more.");
-    assert_lacks(Screen(), GATE_TILE);
+    assert_lacks(Screen(), GATE_BUTTON);
 }
 
 TEST(AFileThatCannotBeStampedSaysWhy) {
@@ -220,45 +220,37 @@ TEST(AFolderThatCannotBeMadeIsReported) {
     assert_contains(Screen(), "The prefab Gate was not saved: ");
 }
 
-static void RestoreLatest(editor *Editor) {
-    deleted_levels Deleted = {0};
-    ListDeletedLevels(TestArena(), &Deleted);
-    assert_int_equal(Deleted.Count, 1);
-    assert_non_null(RestoreLevel(&Editor->Documents, Deleted.Items, TestArena(), &(problem){""}));
-    FreeItems(&Deleted);
-}
-
 TEST(AnExistingPrefabIsReplacedOnlyOnRequestAndCanBeRestored) {
-    editor *Editor = StartWithGate(GATE_LEVEL);
+    StartWithGate(GATE_LEVEL);
     Do(SELECT_GATE SAVE_AS "gATE\nkey enter\nkey enter");
     assert_string_equal(ValueOf("Save Prefab/File name"), "gATE");
     assert_string_equal(GetFile(GATE_FILE).Data, GATE);
     Do("key enter\nclick Replace Prefab/Replace");
     assert_contains(GetFile(GATE_FILE).Data, "Dark Dark");
     assert_int_equal(CountFiles("data/prefabs"), 1);
-    RestoreLatest(Editor);
+    Do(RESTORE);
     assert_string_equal(GetFile("data/prefabs/Gate-restored.omm").Data, GATE);
 }
 
 TEST(APrefabIsEditedAsALevelThatNeedNotBePlayable) {
     StartWithGate(RoomLevel());
-    ChooseFromMenu(GATE_TILE, "Edit");
+    ChooseFromMenu(GATE_BUTTON, "Edit");
     Do(WAIT "click Palette/Home\nclick-cell 1 0\nkey ctrl+s\n" WAIT);
     assert_contains(Screen(), "No problems");
     assert_lacks(Screen(), "Not playable");
     Do("click Level/Leave Prefab");
     assert_string_equal(ValueOf("Level/a.omm"), "selected");
     assert_lacks(Screen(), "Level/Gate");
-    Do("click " GATE_TILE "\nclick-cell 2 2");
+    Do("click " GATE_BUTTON "\nclick-cell 2 2");
     assert_contains(LevelNow(), "2.0 2.0 1.0 1.0 Home");
 }
 
 TEST(RenamingKeepsTheChoiceAndUnsavedEdits) {
     PutFile("data/prefabs/Other.omm", Literal(GATE));
     StartWithGate(RoomLevel());
-    ChooseFromMenu(GATE_TILE, "Edit");
-    Do("click Palette/Home\nclick-cell 1 0\nclick Level/Leave Prefab\nclick " GATE_TILE);
-    ChooseFromMenu(GATE_TILE, "Rename…");
+    ChooseFromMenu(GATE_BUTTON, "Edit");
+    Do("click Palette/Home\nclick-cell 1 0\nclick Level/Leave Prefab\nclick " GATE_BUTTON);
+    ChooseFromMenu(GATE_BUTTON, "Rename…");
     Do("type other\nkey enter");
     assert_contains(Screen(), "There is a prefab called other already.");
     Do("key ctrl+a\ntype Lock\nkey enter");
@@ -270,14 +262,14 @@ TEST(RenamingKeepsTheChoiceAndUnsavedEdits) {
 }
 
 TEST(ADeletedPrefabCanBeRestored) {
-    editor *Editor = StartWithGate(RoomLevel());
-    ChooseFromMenu(GATE_TILE, "Edit");
-    ChooseFromMenu(GATE_TILE, "Delete");
+    StartWithGate(RoomLevel());
+    ChooseFromMenu(GATE_BUTTON, "Edit");
+    ChooseFromMenu(GATE_BUTTON, "Delete");
     assert_false(FileExists(GATE_FILE));
-    assert_lacks(Screen(), GATE_TILE);
+    assert_lacks(Screen(), GATE_BUTTON);
     assert_string_equal(ValueOf("Level/a.omm"), "selected");
-    RestoreLatest(Editor);
-    Do(WAIT "click " GATE_TILE);
+    Do(RESTORE);
+    Do(WAIT "click " GATE_BUTTON);
     assert_string_equal(GetFile(GATE_FILE).Data, GATE);
 }
 

@@ -1,13 +1,13 @@
-// The Palette panel: a search box over the game's types and the prefabs, as tiles in groups.
+// The Palette panel: a search box over the game's types and the prefabs, as buttons in groups.
 #pragma once
 
-#include "editor/palette/tiles.h"
+#include "editor/palette/button_plan.h"
 #include "editor/panels/panel.h"
 
 typedef struct {
     panel Panel;
     catalog Catalog;
-    tile_plan Plan;
+    button_plan Plan;
 
     buffer Search;
     u64 SearchBox;     // Its key.
@@ -25,8 +25,9 @@ static inline b32 IsPaletteSearched(const palette_panel *Palette) {
     return TrimSpace(BufferText(&Palette->Search)).Size > 0;
 }
 
-// tile_rows.c: declares the headings and the tiles of the plan. A tile's Icon is its index in the catalog.
-internal void DeclareTiles(palette_panel *Palette);
+// button_rows.c: declares the headings and the buttons of the plan. A button's Icon is its index in the
+// catalog.
+internal void DeclarePaletteButtons(palette_panel *Palette);
 internal b32 IsItemInUse(const palette_panel *Palette, const palette_item *Item);
 
 // prefab_commands.c: saving, choosing, editing, renaming and deleting prefabs.

@@ -86,13 +86,13 @@ static void DeclarePalette(panel *Panel) {
     b32 IsSearched = IsPaletteSearched(Palette);
     r32 Width = InnerWidthOfPanel(UI) - SCROLLBAR_ROOM;
     if (Palette->Plan.Width != Width || Palette->Plan.Scale != UI->Scale)
-        PlanTiles(&Palette->Plan, UI, &Palette->Catalog, IsSearched ? &Palette->Matches : NULL, Width);
+        PlanButtons(&Palette->Plan, UI, &Palette->Catalog, IsSearched ? &Palette->Matches : NULL, Width);
     // The matches have a list of their own, so that the groups stay scrolled as they were.
     PushFillingList(UI, IsSearched ? 2 : 1, PALETTE_LINES);
     if (IsSearched && !Palette->Matches.Count)
         AddLabel(UI, "No type or prefab matches.", Style_Quiet);
     else
-        DeclareTiles(Palette);
+        DeclarePaletteButtons(Palette);
     PopUIElement(UI);
     Palette->FollowsCandidate = false;
 }
@@ -148,7 +148,7 @@ static void SyncPalette(snapshot *Snapshot, panel *Panel) {
 static void FreePalette(panel *Panel) {
     palette_panel *Palette = (palette_panel *)Panel;
     FreeCatalog(&Palette->Catalog);
-    FreeTilePlan(&Palette->Plan);
+    FreeButtonPlan(&Palette->Plan);
     FreeItems(&Palette->Matches);
     FreeBuffers(&Palette->Search, &Palette->LevelBefore);
 }

@@ -206,15 +206,9 @@ static void DeletePrefab(palette_panel *Palette, text Name) {
     if (!Path)
         return;
     b32 WasOpen = TextsMatch(OpenDocument(Panel->Board)->Path, TextOf(Path));
-    problem Problem;
-    if (!DeleteLevel(Panel->Files->Documents, TextOf(Path), &Panel->Gui->Scratch, &Problem)) {
-        ShowError(Panel->Gui, "The prefab %s was not deleted: %s", Name.Data, Problem.Text);
-        return;
-    }
-    FollowPrefabFiles(&Panel->Tools->Stamp.Prefabs);
-    if (WasOpen)
+    if (DeleteLevelAt(Panel->Files, TextOf(Path)) && WasOpen)
         LeavePrefab(Palette);
-    ShowSuccess(Panel->Gui, "Deleted the prefab %s. The File menu can restore it.", Name.Data);
+    FollowPrefabFiles(&Panel->Tools->Stamp.Prefabs);
 }
 
 static void DeclarePrefabFileCommands(commands *Commands, palette_panel *Palette) {

@@ -111,7 +111,7 @@ internal b32 RowMatchesSearch(gui *Gui, const level *Level, table_id Table, u64 
 internal void DeclareConflicts(board *Board);
 internal void DeclareRowConflicts(board *Board, table_id Table, u64 Key);
 
-// editor/palette/tile_icons.c: the icons of the Palette panel's buttons, which the game draws.
+// editor/palette/button_icons.c: the icons of the Palette panel's buttons, which the game draws.
 internal void PaintPaletteIcon(const panel_list *Panels, toolbox *Tools, const ui_element *Button);
 // A dragged button's icon follows the mouse. Over the board, it shows where it would be dropped.
 internal void PreviewPaletteDrop(const panel_list *Panels, toolbox *Tools, board_view View);

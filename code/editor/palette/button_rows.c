@@ -2,8 +2,8 @@
 #include "ui/layout.h"
 
 #define HEADING_HEIGHT 20
-#define TYPE_TILE_HEIGHT 34 // Without the label.
-#define PREFAB_TILE_HEIGHT 42
+#define TYPE_BUTTON_HEIGHT 34 // Without the label.
+#define PREFAB_BUTTON_HEIGHT 42
 
 b32 IsItemInUse(const palette_panel *Palette, const palette_item *Item) {
     toolbox *Tools = Palette->Panel.Tools;
@@ -21,7 +21,7 @@ static const char *DescribePrefab(gui *Gui, const prefab *Prefab) {
                          Prefab->Remark.Text[0] ? "\nWarning: " : "", Prefab->Remark.Text);
 }
 
-static const char *ComposeTileTooltip(toolbox *Tools, const palette_item *Item) {
+static const char *ComposeButtonTooltip(toolbox *Tools, const palette_item *Item) {
     gui *Gui = Tools->Gui;
     if (Item->IsPrefab)
         return ScratchFormat(Gui, "%s\n%s\nRight-click to edit, rename or delete it.", Item->Words,
@@ -50,21 +50,22 @@ static void OfferTypeMenu(gui *Gui, const palette_item *Item, b32 IsChunk) {
 }
 
 // While the search box is typed in, the highlight shows what Enter would choose.
-static void DeclareTile(palette_panel *Palette, const palette_tile *Tile, u32 Height, u32 Lines) {
+static void DeclarePaletteButton(palette_panel *Palette, const palette_button *Button, u32 Height,
+                                 u32 Lines) {
     gui *Gui = Palette->Panel.Gui;
-    const palette_item *Item = Tile->Item;
+    const palette_item *Item = Button->Item;
     u32 Index = (u32)(Item - Palette->Catalog.Items.Items);
     b32 IsInUse = IsItemInUse(Palette, Item);
     b32 IsChoosing = Gui->UI.Focus == Palette->SearchBox && IsPaletteSearched(Palette);
     b32 IsCandidate = IsChoosing && Palette->Matches.Items[Palette->Candidate] == Index;
-    // Only the tile under the mouse needs its text, and there may be hundreds.
+    // Only the button under the mouse needs its text, and there may be hundreds.
     const ui_element *List = &Gui->UI.Elements.Items[*LastItem(&Gui->UI.Open)];
     u64 ID = Item->IsPrefab ? 0 : Palette->Panel.Tools->Samples.List.Items[Item->Index].Table;
     b32 IsHot = Gui->UI.Hot.Key == HashIdentity(List->Key, TextOf(Item->Name), ID);
     AddButtonWithID(&Gui->UI, Item->Name, ID, Item->Choose,
                     (ui_look){.Style = Style_Icon,
-                              .Shown = Tile->Label,
-                              .Tooltip = IsHot ? ComposeTileTooltip(Palette->Panel.Tools, Item) : "",
+                              .Shown = Button->Label,
+                              .Tooltip = IsHot ? ComposeButtonTooltip(Palette->Panel.Tools, Item) : "",
                               .DropType = Item->Drop,
                               .Height = (r32)(Height + Lines * Measure_SmallLine),
                               .MaxLines = Lines,
@@ -78,38 +79,38 @@ static void DeclareTile(palette_panel *Palette, const palette_tile *Tile, u32 He
         OfferTypeMenu(Gui, Item, ID == Table_Chunks);
 }
 
-// A null among the tiles leaves its column empty. A row without any tile is left out.
-static void DeclareTileRow(palette_panel *Palette, const palette_tile *const *Tiles, u32 Columns) {
+// A null among the buttons leaves its column empty. A row without any button is left out.
+static void DeclareButtonRow(palette_panel *Palette, const palette_button *const *Buttons, u32 Columns) {
     ui *UI = &Palette->Panel.Gui->UI;
     u32 Height = 0, Lines = 1;
     for (u32 Column = 0; Column < Columns; Column++) {
-        if (!Tiles[Column])
+        if (!Buttons[Column])
             continue;
-        Height = Maximum(Height, Tiles[Column]->Item->IsPrefab ? PREFAB_TILE_HEIGHT : TYPE_TILE_HEIGHT);
-        Lines = strchr(Tiles[Column]->Label, '\n') ? 2 : Lines;
+        Height = Maximum(Height, Buttons[Column]->Item->IsPrefab ? PREFAB_BUTTON_HEIGHT : TYPE_BUTTON_HEIGHT);
+        Lines = strchr(Buttons[Column]->Label, '\n') ? 2 : Lines;
     }
     if (!Height)
         return;
     PushRow(UI);
     for (u32 Column = 0; Column < Columns; Column++) {
-        if (Tiles[Column])
-            DeclareTile(Palette, Tiles[Column], Height, Lines);
+        if (Buttons[Column])
+            DeclarePaletteButton(Palette, Buttons[Column], Height, Lines);
         else
             AddSpace(UI, 0);
     }
     PopUIElement(UI);
 }
 
-static b32 HoldsItemInUse(const palette_panel *Palette, const tile_section *Section) {
+static b32 HoldsItemInUse(const palette_panel *Palette, const button_section *Section) {
     for (u32 Index = Section->First; Index < Section->First + Section->Count; Index++)
-        if (IsItemInUse(Palette, Palette->Plan.Tiles.Items[Index].Item))
+        if (IsItemInUse(Palette, Palette->Plan.Buttons.Items[Index].Item))
             return true;
     return false;
 }
 
-// The group holds only its heading, so that the tiles of several groups can share a row. Its name has a
+// The group holds only its heading, so that the buttons of several groups can share a row. Its name has a
 // prefix, or a script's "Entities" would find it in place of that panel. Returns whether it is open.
-static b32 DeclareSectionHeading(palette_panel *Palette, const tile_section *Section, r32 Width) {
+static b32 DeclareSectionHeading(palette_panel *Palette, const button_section *Section, r32 Width) {
     gui *Gui = Palette->Panel.Gui;
     ui_settings Settings = {.Name = ScratchFormat(Gui, "Group: %s", Section->Title), .Width = Width};
     b32 IsOpen = BeginGroupHeading(&Gui->UI, Settings,
@@ -127,33 +128,33 @@ static b32 DeclareSectionHeading(palette_panel *Palette, const tile_section *Sec
 
 // A band is one section with any number of rows, or several sections side by side in one row. Pitch is the
 // distance from one column to the next.
-static void DeclareBand(palette_panel *Palette, const tile_section *First, const tile_section *End,
+static void DeclareBand(palette_panel *Palette, const button_section *First, const button_section *End,
                         r32 Pitch) {
     gui *Gui = Palette->Panel.Gui;
     u32 Columns = Palette->Plan.Columns, SlotCount = (First->Count + Columns - 1) / Columns * Columns,
         Used = 0;
-    const palette_tile **Slots = PushArray(&Gui->Scratch, const palette_tile *, SlotCount);
+    const palette_button **Slots = PushArray(&Gui->Scratch, const palette_button *, SlotCount);
     if (First->Title)
         PushRow(&Gui->UI);
-    for (const tile_section *Section = First; Section < End; Used += Section++->Span) {
+    for (const button_section *Section = First; Section < End; Used += Section++->Span) {
         r32 Width = Section + 1 < End ? (r32)Section->Span * Pitch - Measure_Gap : 0;
         b32 IsOpen = !Section->Title || DeclareSectionHeading(Palette, Section, Width);
         for (u32 Index = 0; IsOpen && Index < Section->Count; Index++)
-            Slots[Used + Index] = &Palette->Plan.Tiles.Items[Section->First + Index];
+            Slots[Used + Index] = &Palette->Plan.Buttons.Items[Section->First + Index];
     }
     if (First->Title)
         PopUIElement(&Gui->UI);
     for (u32 Slot = 0; Slot < SlotCount; Slot += Columns)
-        DeclareTileRow(Palette, Slots + Slot, Columns);
+        DeclareButtonRow(Palette, Slots + Slot, Columns);
 }
 
-void DeclareTiles(palette_panel *Palette) {
+void DeclarePaletteButtons(palette_panel *Palette) {
     ui *UI = &Palette->Panel.Gui->UI;
-    const tile_plan *Plan = &Palette->Plan;
+    const button_plan *Plan = &Palette->Plan;
     b32 Scrolls = ContainerOf(UI, UI->Elements.Items[*LastItem(&UI->Open)].Key)->MaxScroll > 0;
     r32 Width = Scrolls ? Plan->Width : InnerWidthOfPanel(UI);
     for (u32 Index = 0, Next = 0; Index < Plan->Sections.Count; Index = Next) {
-        const tile_section *Sections = Plan->Sections.Items;
+        const button_section *Sections = Plan->Sections.Items;
         u32 Columns = Plan->Columns, Used = 0;
         while (Next < Plan->Sections.Count && Used + Sections[Next].Span <= Columns)
             Used += Sections[Next++].Span;

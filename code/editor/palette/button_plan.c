@@ -1,13 +1,13 @@
-#include "editor/palette/tiles.h"
+#include "editor/palette/button_plan.h"
 
 #include "ui/paint.h"
 
-#define NARROWEST_TILE 58
-#define LABELS_PER_OUTLIER 20 // One label in so many may be cut short, so that it does not widen all tiles.
+#define NARROWEST_BUTTON 58
+#define LABELS_PER_OUTLIER 20 // One label in so many may be cut short, so that it does not widen all buttons.
 #define HEADING_MARGIN 32     // For its arrow and its padding.
 
-// A line that is too wide for its tile is drawn in this font.
-static r32 WidthOfTileText(ui *UI, text Text) {
+// A line that is too wide for its button is drawn in this font.
+static r32 WidthOfButtonText(ui *UI, text Text) {
     return MeasureText(UI->Painter, TinyUIFont(UI), Text);
 }
 
@@ -15,12 +15,12 @@ static r32 WidthOfTileText(ui *UI, text Text) {
 // the result is the label's size.
 static size_t FindEvenBreak(ui *UI, text Label, r32 *Width) {
     size_t Best = Label.Size;
-    *Width = WidthOfTileText(UI, Label);
+    *Width = WidthOfButtonText(UI, Label);
     for (size_t At = 0; At < Label.Size; At++) {
         if (Label.Data[At] != ' ')
             continue;
-        r32 Longer =
-            fmaxf(WidthOfTileText(UI, TextBefore(Label, At)), WidthOfTileText(UI, TextFrom(Label, At + 1)));
+        r32 Longer = fmaxf(WidthOfButtonText(UI, TextBefore(Label, At)),
+                           WidthOfButtonText(UI, TextFrom(Label, At + 1)));
         if (Longer < *Width) {
             *Width = Longer;
             Best = At;
@@ -30,7 +30,7 @@ static size_t FindEvenBreak(ui *UI, text Label, r32 *Width) {
 }
 
 // A label that is too long for two lines loses its middle, as similar names tend to differ at their ends.
-static const char *BreakTileLabel(tile_plan *Plan, ui *UI, const char *Words, r32 Room) {
+static const char *BreakButtonLabel(button_plan *Plan, ui *UI, const char *Words, r32 Room) {
     text Label = TextOf(Words), End = Label;
     r32 Width;
     size_t Break = FindEvenBreak(UI, Label, &Width);
@@ -38,59 +38,59 @@ static const char *BreakTileLabel(tile_plan *Plan, ui *UI, const char *Words, r3
         return Words;
     if (Width <= Room)
         return PushFormat(&Plan->Labels, "%.*s\n%s", Spread(TextBefore(Label, Break)), Words + Break + 1);
-    while (WidthOfTileText(UI, End) > Room)
+    while (WidthOfButtonText(UI, End) > Room)
         TakeCharacter(&End);
     return PushFormat(&Plan->Labels, "%.*s\n%.*s", Spread(TextBetween(Words, End.Data)), Spread(End));
 }
 
 // Prefabs count only among matches, so that a long name for a new one does not rearrange all the types.
-static r32 ChooseTileWidth(const tile_plan *Plan, ui *UI, b32 CountsPrefabs) {
+static r32 ChooseButtonWidth(const button_plan *Plan, ui *UI, b32 CountsPrefabs) {
     keyed_array Widths = {0};
     r32 Width;
-    ForEach(const palette_tile, Tile, &Plan->Tiles) {
-        FindEvenBreak(UI, TextOf(Tile->Label), &Width);
-        if (CountsPrefabs || !Tile->Item->IsPrefab)
+    ForEach(const palette_button, Button, &Plan->Buttons) {
+        FindEvenBreak(UI, TextOf(Button->Label), &Width);
+        if (CountsPrefabs || !Button->Item->IsPrefab)
             PushItem(&Widths, (keyed_value){(u64)ceilf(Width), 0});
     }
     SortByKey(&Widths);
     Width = Widths.Count ? (r32)Widths.Items[Widths.Count - 1 - Widths.Count / LABELS_PER_OUTLIER].Key : 0;
     FreeItems(&Widths);
-    return Maximum(Width, Scaled(UI, NARROWEST_TILE));
+    return Maximum(Width, Scaled(UI, NARROWEST_BUTTON));
 }
 
-static void ListTiles(tile_plan *Plan, const catalog *Catalog, const u32_array *Matches) {
+static void ListButtons(button_plan *Plan, const catalog *Catalog, const u32_array *Matches) {
     const palette_item *Items = Catalog->Items.Items;
-    Plan->Tiles.Count = Plan->Sections.Count = 0;
+    Plan->Buttons.Count = Plan->Sections.Count = 0;
     if (Matches) {
         ForEach(const u32, Match, Matches)
-            PushItem(&Plan->Tiles, (palette_tile){&Items[*Match], Items[*Match].Words});
-        PushItem(&Plan->Sections, (tile_section){.Count = Matches->Count});
+            PushItem(&Plan->Buttons, (palette_button){&Items[*Match], Items[*Match].Words});
+        PushItem(&Plan->Sections, (button_section){.Count = Matches->Count});
         return;
     }
     ForEach(const palette_item, Item, &Catalog->Items)
-        PushItem(&Plan->Tiles, (palette_tile){Item, Item->WordsInGroup});
+        PushItem(&Plan->Buttons, (palette_button){Item, Item->WordsInGroup});
     ForEach(const item_group, Group, &Catalog->Groups)
-        PushItem(&Plan->Sections, (tile_section){Group->Title, Group->First, .Count = Group->Count});
+        PushItem(&Plan->Sections, (button_section){Group->Title, Group->First, .Count = Group->Count});
 }
 
-void PlanTiles(tile_plan *Plan, ui *UI, const catalog *Catalog, const u32_array *Matches, r32 Width) {
-    ListTiles(Plan, Catalog, Matches);
+void PlanButtons(button_plan *Plan, ui *UI, const catalog *Catalog, const u32_array *Matches, r32 Width) {
+    ListButtons(Plan, Catalog, Matches);
     r32 Gap = Scaled(UI, Measure_Gap), Whole = Scaled(UI, Width) + Gap;
     Plan->Width = Width;
     Plan->Scale = UI->Scale;
-    Plan->Columns = (u32)Maximum(Whole / (ChooseTileWidth(Plan, UI, Matches != NULL) + Gap), 1);
+    Plan->Columns = (u32)Maximum(Whole / (ChooseButtonWidth(Plan, UI, Matches != NULL) + Gap), 1);
     r32 Pitch = Maximum(floorf(Whole / (r32)Plan->Columns), 2 * Gap);
     ResetArena(&Plan->Labels);
-    ForEach(palette_tile, Tile, &Plan->Tiles)
-        Tile->Label = BreakTileLabel(Plan, UI, Tile->Label, Pitch - Gap);
-    ForEach(tile_section, Section, &Plan->Sections) {
+    ForEach(palette_button, Button, &Plan->Buttons)
+        Button->Label = BreakButtonLabel(Plan, UI, Button->Label, Pitch - Gap);
+    ForEach(button_section, Section, &Plan->Sections) {
         r32 TitleWidth = WidthOfText(UI, TextOf(Section->Title)) + Scaled(UI, HEADING_MARGIN);
         Section->Span = Minimum(Maximum(Section->Count, (u32)ceilf(TitleWidth / Pitch)), Plan->Columns);
     }
 }
 
-void FreeTilePlan(tile_plan *Plan) {
-    FreeItems(&Plan->Tiles);
+void FreeButtonPlan(button_plan *Plan) {
+    FreeItems(&Plan->Buttons);
     FreeItems(&Plan->Sections);
     FreeArena(&Plan->Labels);
 }

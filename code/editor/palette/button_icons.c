@@ -6,13 +6,13 @@
 #define MAX_WHOLE_THUMBNAIL_ROWS 1000 // A larger prefab shows only its middle, which keeps the frame cheap.
 #define DRAGGED_ICON_SIZE 32
 
-// Null unless the element is one of the palette's tiles, and no prefab has changed since it was declared.
-static const palette_item *ItemOfTile(const panel_list *Panels, const ui_element *Element) {
+// Null unless the element is one of the palette's buttons, and no prefab has changed since it was declared.
+static const palette_item *ItemOfButton(const panel_list *Panels, const ui_element *Element) {
     const palette_panel *Palette = (const palette_panel *)FindPanelByTitle(Panels, "Palette");
     const catalog *Catalog = &Palette->Catalog;
-    b32 IsTile = Element && Element->Style == Style_Icon &&
-                 Catalog->Revision == Palette->Panel.Tools->Stamp.Prefabs.Revision;
-    return IsTile ? &Catalog->Items.Items[Element->Icon] : NULL;
+    b32 IsButton = Element && Element->Style == Style_Icon &&
+                   Catalog->Revision == Palette->Panel.Tools->Stamp.Prefabs.Revision;
+    return IsButton ? &Catalog->Items.Items[Element->Icon] : NULL;
 }
 
 // An entity that is larger than a cell is drawn smaller, to fit.
@@ -52,7 +52,7 @@ static void PaintItemIcon(toolbox *Tools, const palette_item *Item, rect Area, r
 
 void PaintPaletteIcon(const panel_list *Panels, toolbox *Tools, const ui_element *Button) {
     rect Visible = IntersectRects(Button->Rect, Button->Clip);
-    const palette_item *Item = IsRectEmpty(Visible) ? NULL : ItemOfTile(Panels, Button);
+    const palette_item *Item = IsRectEmpty(Visible) ? NULL : ItemOfButton(Panels, Button);
     if (!Item)
         return;
     SetClip(&Tools->Gui->Painter, Visible);
@@ -61,7 +61,7 @@ void PaintPaletteIcon(const panel_list *Panels, toolbox *Tools, const ui_element
 
 void PreviewPaletteDrop(const panel_list *Panels, toolbox *Tools, board_view View) {
     ui *UI = &Tools->Gui->UI;
-    const palette_item *Item = ItemOfTile(Panels, FindElement(UI, UI->Press.Target.Key));
+    const palette_item *Item = ItemOfButton(Panels, FindElement(UI, UI->Press.Target.Key));
     if (!Item || !PendingDrop(UI))
         return;
     if (Item->IsPrefab)
@@ -72,7 +72,7 @@ void PreviewPaletteDrop(const panel_list *Panels, toolbox *Tools, board_view Vie
 
 void PaintDraggedIcon(const panel_list *Panels, toolbox *Tools) {
     ui *UI = &Tools->Gui->UI;
-    const palette_item *Item = ItemOfTile(Panels, FindElement(UI, UI->Press.Target.Key));
+    const palette_item *Item = ItemOfButton(Panels, FindElement(UI, UI->Press.Target.Key));
     if (!Item || !UI->Press.HasMoved || PendingDrop(UI))
         return;
     r32 Size = Scaled(UI, DRAGGED_ICON_SIZE);
