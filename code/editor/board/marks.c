@@ -67,8 +67,9 @@ void PaintReadout(gui *Gui, const char *Text, v2 Away) {
     r32 Gap = Scaled(UI, 16);
     Rect.X = PlaceBesideMouse(UI->Mouse.X, Rect.W, Gap, Away.X < 0, Area.X, Area.W);
     Rect.Y = PlaceBesideMouse(UI->Mouse.Y, Rect.H, Gap, Away.Y < 0, Area.Y, Area.H);
-    PaintRounded(&Gui->Painter, Rect, Scaled(UI, Measure_Radius), 0, UI->Theme->Accent);
-    PaintTextIn(&Gui->Painter, Font, Rect, Align_Center, TextOf(Text), UI->Theme->OnAccent);
+    PaintRounded(&Gui->Painter, Rect, Scaled(UI, Measure_Radius), 0, UI->Theme->Title);
+    PaintRounded(&Gui->Painter, Rect, Scaled(UI, Measure_Radius), Scaled(UI, 1), UI->Theme->Accent);
+    PaintTextIn(&Gui->Painter, Font, Rect, Align_Center, TextOf(Text), UI->Theme->Text);
 }
 
 void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint) {

@@ -58,19 +58,25 @@ void DropSide(toolbox *Tools) {
         Tool->Release(Tools);
 }
 
-// Outlines what a release would replace.
-static void PreviewDisplaced(board *Board, board_view View, const u8 *Entity) {
+// Crosses out what a release would replace, and returns how many entities that is.
+static u32 PreviewDisplaced(board *Board, board_view View, const u8 *Entity) {
     const document *Document = ShownDocument(Board);
     color Bad = Board->Gui->UI.Theme->Bad;
     if (!Document->History.Open.Size ||
         CountCells(CellsOfEntity(Document->Level, Entity)) > MAX_CELLS_PREVIEWED)
-        return;
+        return 0;
     ListDisplaced(Document->Level, KeysIn(&Document->Selection, Table_Entities), &Board->IDs);
     ForEach(const u32, ID, &Board->IDs) {
         rect Rect = EntityOnScreen(Board, View, *ID);
         PaintRect(&Board->Gui->Painter, Rect, WithAlpha(Bad, 0.35F));
         PaintOutline(Board->Gui, Rect, Bad);
+        rect Cross = RectAround(RectCenter(Rect), (v2){View.CellSize / 2, View.CellSize / 2});
+        v2 End = {Cross.X + Cross.W, Cross.Y + Cross.H};
+        r32 Width = Scaled(&Board->Gui->UI, 3);
+        PaintLine(&Board->Gui->Painter, (v2){Cross.X, Cross.Y}, End, Width, Bad);
+        PaintLine(&Board->Gui->Painter, (v2){End.X, Cross.Y}, (v2){Cross.X, End.Y}, Width, Bad);
     }
+    return Board->IDs.Count;
 }
 
 // The size is in the game's units, as in the inspector.
@@ -80,11 +86,14 @@ void PreviewResizing(toolbox *Tools, board_view View) {
     const u8 *Entity = FindRow(Level, Table_Entities, FindResizableSelection(Tools->Board));
     if (!Entity)
         return;
-    PreviewDisplaced(Tools->Board, View, Entity);
+    u32 Replaced = PreviewDisplaced(Tools->Board, View, Entity);
+    const char *Warning = Replaced ? ScratchFormat(Tools->Gui, " · replaces %u", Replaced) : "";
+    if (Replaced) // The marks have covered them.
+        PaintSizeHandles(Tools, Tools->Gesture.Side);
     r64 Sizes[2];
     for (u32 Axis = 0; Axis < 2; Axis++)
         Sizes[Axis] = round(LoadNumber(&Dim->Type, Entity + Dim->Offset, Axis) * 1000) / 1000;
-    PaintReadout(Tools->Gui, ScratchFormat(Tools->Gui, "%.7g × %.7g", Sizes[0], Sizes[1]),
+    PaintReadout(Tools->Gui, ScratchFormat(Tools->Gui, "%.7g × %.7g%s", Sizes[0], Sizes[1], Warning),
                  (v2){(r32)Tools->Gesture.Side.X, (r32)Tools->Gesture.Side.Y});
 }
 
