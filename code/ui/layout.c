@@ -115,13 +115,22 @@ void StretchElement(ui *UI, ui_element *Element, r32 Height) {
         LayOutLongList(UI, Element);
 }
 
+// Headings move closer together if they then fit on one line.
+static r32 ChooseTabPadding(ui *UI, ui_element *Tabs) {
+    r32 Spare = Tabs->Rect.W, Usual = Scaled(UI, 20);
+    ForEachChild(UI, Tabs, Tab)
+        Spare -= Tab->Type == UI_Tab ? WidthOfText(UI, Tab->Shown) : 0;
+    r32 Share = floorf(Spare / (r32)Maximum(Tabs->Line, 1));
+    return Share > Scaled(UI, 8) && Share < Usual ? Share : Usual;
+}
+
 // The headings come first, on as many lines as they need, and the page goes below them.
 static r32 LayOutTabsAndPage(ui *UI, ui_element *Tabs) {
-    r32 Height = Scaled(UI, Measure_Button), X = 0, Y = 0;
+    r32 Height = Scaled(UI, Measure_Button), Padding = ChooseTabPadding(UI, Tabs), X = 0, Y = 0;
     ForEachChild(UI, Tabs, Tab) {
         if (Tab->Type != UI_Tab)
             continue;
-        r32 Width = Minimum(NaturalWidth(UI, Tab), Tabs->Rect.W);
+        r32 Width = fminf(WidthOfText(UI, Tab->Shown) + Padding, Tabs->Rect.W);
         if (X + Width > Tabs->Rect.W) {
             X = 0;
             Y += Height;

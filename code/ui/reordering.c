@@ -16,7 +16,8 @@ typedef struct {
 void AddGrip(ui *UI, ui_settings Settings, u32 Index) {
     u32 Count = UI->Elements.Count;
     Settings.Width = GRIP_WIDTH;
-    AddValueElement(UI, UI_Button, Settings, (ui_look){.Style = Style_Grip, .Tooltip = "Drag to reorder"},
+    AddValueElement(UI, UI_Button, Settings,
+                    (ui_look){.Style = Style_Grip, .Height = Measure_Control, .Tooltip = "Drag to reorder"},
                     Literal(""));
     if (UI->Elements.Count > Count)
         LastItem(&UI->Elements)->Line = Index;

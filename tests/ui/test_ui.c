@@ -300,9 +300,10 @@ TEST(TheKeyboardReachesEveryControl) {
     assert_string_equal(Panel.Commands, "Go Now;");
 
     u32 Controls = 0, Visited = 0;
-    for (u32 Index = 0; Index < Editor->Gui.UI.Elements.Count; Index++)
-        Controls += IsControl(&Editor->Gui.UI.Elements.Items[Index]) &&
-                    !Editor->Gui.UI.Elements.Items[Index].IsDisabled;
+    // Down in a colour's text box stands in for its swatch.
+    ForEach(const ui_element, Element, &Editor->Gui.UI.Elements)
+        Controls += IsControl(Element) && !Element->IsDisabled && !Element->IsOverflowed &&
+                    Element->Style != Style_Swatch;
     for (u64 Start = Editor->Gui.UI.Focus; !Visited || Editor->Gui.UI.Focus != Start; Visited++)
         Do("key tab");
     assert_int_equal(Visited, Controls);

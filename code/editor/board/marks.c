@@ -230,8 +230,20 @@ static void PaintEntityMarks(board *Board, board_view View, u32 ID) {
     else if (IsOutlined)
         PaintRounded(UI->Painter, InsetRect(Rect, -1, -1), Scaled(UI, 4),
                      Scaled(UI, View.CellSize < SMALLEST_MARKED_CELL ? 1 : 3), UI->Theme->Accent);
-    if (Board->Options.ShowIDs && View.CellSize >= SMALLEST_MARKED_CELL)
+    if (Board->Options.ShowIDs && View.CellSize >= SMALLEST_MARKED_CELL &&
+        ID != OnlySelectedEntity(ShownDocument(Board)))
         PaintIDBadge(Board->Gui, Rect, ID, Maximum(Rect.W, View.CellSize));
+}
+
+// In full, and below the entity, where no handle covers it.
+static void PaintSelectedID(board *Board, board_view View) {
+    gui *Gui = Board->Gui;
+    u32 ID = OnlySelectedEntity(ShownDocument(Board));
+    if (!FindShownEntity(Board, ID))
+        return;
+    rect Rect = EntityOnScreen(Board, View, ID);
+    PaintBadge(Gui, (v2){RectCenter(Rect).X, Rect.Y + Rect.H + Scaled(&Gui->UI, 16)},
+               ScratchFormat(Gui, "%u", ID), Gui->UI.Theme->Accent, Gui->UI.Theme->OnAccent);
 }
 
 static void PaintSelectedChunks(board *Board, board_view View) {
@@ -251,7 +263,6 @@ void PaintMarks(board *Board, board_view View) {
         PaintAllReferences(Board, View);
     for (u32 Index = 0; Index < Board->Scene.Entities.Count; Index++)
         PaintEntityMarks(Board, View, Board->Scene.Entities.Items[Index].Value);
-    u32 Only = Board->Options.ShowIDs ? OnlySelectedEntity(ShownDocument(Board)) : 0;
-    if (Only && FindShownEntity(Board, Only) && View.CellSize >= SMALLEST_MARKED_CELL)
-        PaintIDBadge(Board->Gui, EntityOnScreen(Board, View, Only), Only, INFINITY); // Whole, and on top.
+    if (Board->Options.ShowIDs && View.CellSize >= SMALLEST_MARKED_CELL)
+        PaintSelectedID(Board, View);
 }
