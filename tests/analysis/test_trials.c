@@ -2,6 +2,7 @@
 // tweaks.
 #include "analysis/trials.h"
 #include "base/hash.h"
+#include "level/access/validation.h"
 #include "platform/platform.h"
 #include "support/boards.h"
 #include "support/programs.h"
@@ -172,10 +173,20 @@ static u32 CountRocksOnSand(const sketch *Sketch) {
     return Count;
 }
 
+// The rink's rule is counted without its Validate.
+static u32 CountFaultsOf(const schema *Schema, const sketch *Sketch) {
+    if (Sketch->IsRink)
+        return CountRocksOnSand(Sketch);
+    findings Findings = ValidateLevel(OpenSketch(Schema, Sketch));
+    u32 Count = Findings.Count;
+    FreeFindings(&Findings);
+    return Count;
+}
+
 static void TryByForce(harder_by_force *Force, const sketch *Edited, const char *Words) {
     u32 Moves = FewestOf(OpenSketch(Force->Schema, Edited), NULL);
     if (Moves == NOT_WON || Moves <= Force->Fewest ||
-        CountRocksOnSand(Edited) > CountRocksOnSand(Force->Sketch))
+        CountFaultsOf(Force->Schema, Edited) > CountFaultsOf(Force->Schema, Force->Sketch))
         return;
     assert_true(Moves < ArrayCount(Force->Lines));
     Force->Lines[Moves] = Format("%s%u: %s\n", Force->Lines[Moves] ? Force->Lines[Moves] : "", Moves, Words);

@@ -18,6 +18,13 @@
 
 static editor *Editor;
 
+// LINKED has no ground, which the game would warn of.
+static void StartLinkedWithoutWarnings(void) {
+    game Game = DescribeGame();
+    Game.Validate = NULL;
+    Editor = StartEditorAt(Game, PutFile("levels/a.omm", Literal(LINKED)), 1280, 720);
+}
+
 static void OpenBeside(const char *Name) {
     Do(Format("drop %s", InSandbox(Format("levels/%s", Name))));
     if (strstr(Screen(), "Keep Unsaved"))
@@ -34,7 +41,7 @@ static const char *Clipboard(void) {
 }
 
 TEST(WhatIsCutAndPastedIsStillReferredTo) {
-    Editor = StartEditor(LINKED);
+    StartLinkedWithoutWarnings();
     const char *Start = LevelNow();
     Do(CUT_PLATE);
     ExpectPlates("");
@@ -191,7 +198,7 @@ TEST(EachPuzzleOfACollectionIsALevelOfItsOwn) {
 TEST(TextWithoutAnOriginOrWithADamagedOneStillPastes) {
     static const char *const Tails[] = {"", "/// Cut from level\n/// Before the cut: entity\n",
                                         "/// Copied from level 0 0\n"};
-    Editor = StartEditor(LINKED);
+    StartLinkedWithoutWarnings();
     for (u32 Index = 0; Index < ArrayCount(Tails); Index++) {
         Platform()->SetClipboard(Format(CHUNKS "\n" ENTITIES
                                                "3.0 1.0 1.0 1.0 Door 5\n3.0 1.0 1.0 1.0 Plate 9\n\n" WALKS

@@ -352,8 +352,10 @@ TEST(SokobanTextMergesAndStaysSokoban) {
 TEST(DeletingAConflictsLineResolvesIt) {
     const char *Table = LEVEL "\n//MERGE_CONFLICT ID MergeConflict\n";
     PutFile("a.omm", TextOf(Table));
-    assert_string_equal(Shell("$T check a.omm").Err, "a.omm: warning: the level has no objective\n");
+    const char *Warnings = Shell("$T check a.omm").Err;
     assert_string_equal(GetLevel("a.omm"), LEVEL);
+    PutFile("a.omm", Literal(LEVEL));
+    assert_string_equal(Warnings, Shell("$T check a.omm").Err);
     PutFile("a.omm",
             TextOf(Format("%s1 deleted-by ours changed-by theirs [ Pos ]\n9 deleted-by ours\n", Table)));
     outcome Check = Shell("$T check a.omm");
