@@ -76,6 +76,7 @@ static void FitBar(ui *UI, ui_element *Bar) {
         More = Child->IsOverflowed ? Child : More;
         Excess += Child->IsOverflowed ? 0 : RoomInBar(UI, Child);
     }
+    Excess -= DropLoneSeparators(UI, Bar);
     for (ui_element *Next; Excess > 0 && (Next = ChooseToOverflow(UI, Bar)) != NULL;) {
         Next->IsOverflowed = true;
         Excess -= RoomInBar(UI, Next);

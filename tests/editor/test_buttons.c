@@ -108,8 +108,8 @@ static const effect Effects[] = {
 
     {"Tools/Play", .Adds = "Playtest/Move 0 of 0"},
     {"Play or Edit", .Adds = "Playtest/Move 0 of 0"},
-    // A click on these leaves the pointer away from the level, which the command then says.
-    {"Game/Play From Pointer", .Adds = "Message/Point at the board first."},
+    {"Game/Play From Pointer", .Adds = "Status/Click where play should start"},
+    // A click on this leaves the pointer away from the level, which the command then says.
     {"Shortcuts/Play From Pointer", .Adds = "Message/Cannot play from here: there is no ground at"},
     {"Solve", .Adds = "Status/Solvable in 2 moves", .Before = "click Game\nclick Solve After Each Edit\nclick-cell 3 1\nkey up", .After = SOLVE},
     {"Replay", .Adds = "Result/Won in 2 moves", .After = "frames 120"},
@@ -186,6 +186,8 @@ static const effect Effects[] = {
     {"Unsaved Edits/Keep Unsaved", .Adds = "Level/untitled.omm=selected", .Keeps = "Unsaved Edits/a.omm has unsaved edits", .After = "key ctrl+q"},
     {"Unsaved Edits/Discard", .Removes = LEVEL MOVED, .Keeps = FILE_A UNMOVED},
     {"Unsaved Edits/Cancel", .Removes = "Unsaved Edits/", .Keeps = LEVEL MOVED},
+    {"Open the Menus", .Adds = "File/Quit="},
+    {"Right-Click Menu", .Adds = "Menu/Paste="},
     {"Shortcuts/Close", .Removes = "Shortcuts/"},
 };
 // clang-format on

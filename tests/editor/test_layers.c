@@ -81,7 +81,14 @@ static b32 DoesCommandChange(const char *Command, const char *Layer, const char 
         Platform()->SetClipboard(Clipboard);
         ChooseTool(&Editor->Tools, "Select");
         SelectLanded(ShownDocument(&Editor->Board), &(landing){.Rows = ListRows(Layer, AreInLayer)});
+        key_map *Set =
+            Editor->Board.HiddenLayers.Count ? &Editor->Board.HiddenLayers : &Editor->Board.LockedLayers;
+        u32 WasInSet = GetMapped(Set, KeyOfLayer(TextOf(Layer)));
         RunCommand(Editor, Command);
+        // Some commands show or unlock layers, and others hide or lock them.
+        ClearMap(&Editor->Board.HiddenLayers);
+        ClearMap(&Editor->Board.LockedLayers);
+        SetMapped(Set, KeyOfLayer(TextOf(Layer)), WasInSet);
         StopPlay(&Editor->Play);
         FinishStep(&Editor->Board);
         CloseDialog(&Editor->Gui);

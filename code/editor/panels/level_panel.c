@@ -8,25 +8,26 @@ typedef struct {
     u64 ScrolledTo; // The serial of the document that was last scrolled into view.
 } level_panel;
 
-// The commands of the File menu are for the open level, so for any other these items open that first.
+// Rename and Duplicate are for the open level, so on any other they open that first.
 static void OfferLevelMenu(gui *Gui, text Path, b32 IsOpen) {
-    static const char *const Names[] = {"Rename Level", "Duplicate Level", "Delete Level"};
     if (!OpensContextMenu(Gui))
         return;
-    if (IsOpen)
-        AddContextCommands(Gui, "Save Level", "Revert Level");
-    else
-        AddContextAction(Gui, "Open", Symbol_Open, ScratchFormat(Gui, "Switch To Level: %.*s", Spread(Path)));
-    AddContextSeparator(Gui);
-    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
-        const command *Command = FindCommand(&Gui->Commands, Names[Index], NULL);
-        if (Command)
-            AddContextAction(Gui, Command->Label, Command->Symbol,
-                             IsOpen ? Command->Name
-                                    : ScratchFormat(Gui, "With Level: %s/%.*s", Command->Name, Spread(Path)));
+    const char *File = PushText(&Gui->Scratch, Path).Data;
+    if (IsOpen) {
+        AddContextCommands(Gui, "Save Level", "Revert Level", "", "Rename Level", "Duplicate Level",
+                           "Delete Level");
+    } else {
+        AddContextAction(Gui, "Open", Symbol_Open, ScratchFormat(Gui, "Switch To Level: %s", File));
+        AddContextSeparator(Gui);
+        AddContextAction(Gui, "Rename Level…", Symbol_Rename,
+                         ScratchFormat(Gui, "With Level: Rename Level/%s", File));
+        AddContextAction(Gui, "Duplicate Level…", Symbol_Duplicate,
+                         ScratchFormat(Gui, "With Level: Duplicate Level/%s", File));
+        AddContextAction(Gui, "Delete Level…", Symbol_Delete,
+                         ScratchFormat(Gui, "Delete Level At: %s", File));
     }
     AddContextSeparator(Gui);
-    AddContextAction(Gui, "Copy Path", Symbol_Copy, ScratchFormat(Gui, "Copy Text: %.*s", Spread(Path)));
+    AddContextAction(Gui, "Copy Path", Symbol_Copy, ScratchFormat(Gui, "Copy Text: %s", File));
     AddContextCommand(Gui, "New Level");
 }
 
