@@ -64,8 +64,10 @@ static const char *LayerAsText(const char *Layer) {
 
 // These leave the level, write files or run a build.
 static b32 IsAboutFiles(const char *Command) {
-    static const char *const Words[] = {"Level",  "Quit",  "Save",    "Rebuild", "Watching",
-                                        "Browse", "Typed", "Journal", "Compare", "Discard"};
+    static const char *const Words[] = {"Level",          "Quit",          "Save",         "Rebuild",
+                                        "Watching",       "Browse",        "Typed",        "Journal",
+                                        "Compare",        "Discard",       "Edit Prefab",  "Leave Prefab",
+                                        "Replace Prefab", "Rename Prefab", "Delete Prefab"};
     for (u32 Index = 0; Index < ArrayCount(Words); Index++)
         if (strstr(Command, Words[Index]))
             return true;
@@ -152,7 +154,8 @@ TEST(EveryToolSaysWhyItDidNothing) {
         StartLinkedRoom();
         for (u32 Index = 0; Index < ArrayCount(Layers); Index++)
             Toggle(Format("%s %s", Round ? "Show" : "Lock", Layers[Index]));
-        Do("click Palette/Dark\nclick Palette/Block");
+        PutFile("data/prefabs/Crate.omm", Literal(ENTITIES "0 0 1 1 Block 1\n"));
+        Do("frames 30\nclick Palette/Prefab: Crate\nclick Palette/Dark\nclick Palette/Block");
         for (u32 Tool = 0; Tool < Editor->Tools.List.Count; Tool++) {
             Editor->Tools.Current = Tool;
             ExpectRefusal("click-cell 0 3", REFUSED);

@@ -64,7 +64,9 @@ TEST(EachStampLinksToItsOwnCopiesAndIsOneStep) {
     assert_string_equal(LevelNow(), Once);
     Do("key ctrl+z");
     assert_string_equal(LevelNow(), Before);
-    Do("key escape\nhover " GATE_BUTTON "\npress\nhover-cell 2 6\nrelease");
+    Do("hover-cell 0 3\npress right\nrelease right");
+    assert_int_equal(EntityAt(0, 3), 0);
+    Do("key ctrl+z\nkey escape\nhover " GATE_BUTTON "\npress\nhover-cell 2 6\nrelease");
     ExpectGateAt((cell){3, 6}, (cell){1, 6});
     Do("key ctrl+z\nhover " GATE_BUTTON "\npress\nhover-cell 2 6\nkey escape\nrelease");
     assert_string_equal(LevelNow(), Before);
@@ -126,7 +128,7 @@ TEST(PointsMoveAlongInPixelsAndAStampThatTheTypesCannotHoldIsRefused) {
     const char *Before = LevelNow();
     Do("click-cell 3 0");
     assert_string_equal(LevelNow(), Before);
-    assert_contains(TakeErrors(), "-16");
+    assert_contains(TakeErrors(), "outside the range of its type, u8");
 }
 
 TEST(AStampKeepsToLockedLayers) {

@@ -1,17 +1,25 @@
 // The Prefab tool, which puts down copies of the chosen prefab.
-#include "editor/tools/toolbox.h"
+#include "editor/tools/painting.h"
 
 static press_result PressToStamp(toolbox *Tools) {
-    return IsRightDrag(Tools) ? Press_Pans : Press_Drags;
+    return IsRightDrag(Tools) ? BeginStroke(Tools, Stroke_ErasesEntities) : Press_Drags;
+}
+
+static b32 DragToStamp(toolbox *Tools) {
+    return !IsRightDrag(Tools) || ContinueStroke(Tools);
 }
 
 static void ReleaseToStamp(toolbox *Tools) {
-    if (!CancelIfOffBoard(Tools))
+    if (IsRightDrag(Tools))
+        EndStroke(Tools);
+    else if (!CancelIfOffBoard(Tools))
         StampAtMouse(&Tools->Stamp, BufferText(&Tools->Stamp.Chosen));
 }
 
 static void PreviewStamping(toolbox *Tools, board_view View) {
-    if (IsMouseOnBoard(Tools->Board))
+    if (IsRightDrag(Tools))
+        PreviewErasingStroke(Tools, View);
+    else if (IsMouseOnBoard(Tools->Board))
         PreviewStamp(&Tools->Stamp, View, BufferText(&Tools->Stamp.Chosen));
 }
 
@@ -34,7 +42,9 @@ tool DescribePrefabTool(void) {
                   "Stamp the palette's prefab",
                   .GetHint = GetStampHint,
                   .Symbol = Symbol_Prefab,
+                  .StartsGroup = true,
                   .Press = PressToStamp,
+                  .Drag = DragToStamp,
                   .Release = ReleaseToStamp,
                   .Preview = PreviewStamping,
                   .Turn = TurnStamping};

@@ -45,7 +45,7 @@ typedef struct {
 
 // In the toolbar's order. X(Name) stands for the function DescribeNameTool.
 #define BUILT_IN_TOOLS(X) \
-    X(Select) X(Place) X(Prefab) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point)
+    X(Select) X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point) X(Prefab)
 #define DECLARE_TOOL(Name) internal tool Describe##Name##Tool(void);
 BUILT_IN_TOOLS(DECLARE_TOOL)
 
