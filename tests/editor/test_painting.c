@@ -235,5 +235,11 @@ TEST(PaintingIsRefusedWholePastTheLimitOrTheGamesTypes) {
     DragAcross(400);
     Do("click Palette/Rock\nkey f\nclick-cell 5 5");
     assert_contains(TakeErrors(), "more than 100000 cells");
+    Do("key l");
+    DragAcross(50000);
+    assert_contains(TakeErrors(), "more than 100000 cells");
     assert_int_equal(CountEntities(), 0);
+    Do("click Palette/Sand");
+    DragAcross(3000000);
+    assert_contains(TakeErrors(), "the limit for chunks");
 }

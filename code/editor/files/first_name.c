@@ -59,10 +59,10 @@ static void DeclareNameQuestion(files *Files) {
     AddLabel(&Gui->UI, BufferString(&Gui->Dialog.Message), Style_Normal);
     for (u32 Index = 0; Index < Documents->Count; Index++) {
         document *Document = Documents->Items[Index];
+        const char *Label =
+            Count == 1 ? "File name" : PushText(&Gui->Scratch, WithoutExtension(Document->Name)).Data;
         if (IsAskedForName(Files, Document))
-            AddLiveTextBox(Gui,
-                           Count == 1 ? "File name" : ScratchFormat(Gui, "Name for %s", Document->Name.Data),
-                           &Document->WantedName, &Gui->Dialog.WantsFocus);
+            AddLiveTextBox(Gui, Label, &Document->WantedName, &Gui->Dialog.WantsFocus);
     }
     PopDialog(Gui);
 }

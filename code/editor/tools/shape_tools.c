@@ -35,16 +35,31 @@ static b32 ReleaseAsClick(toolbox *Tools) {
     return true;
 }
 
+static cell_range DraggedRange(const toolbox *Tools) {
+    return RangeBetween(StartOfShape(Tools), CellAtMouse(Tools->Board));
+}
+
+// A line takes a step for each column and each row, and each step adds one edge of the brush.
+static b32 IsLineTooLong(const toolbox *Tools) {
+    cell_range Range = DraggedRange(Tools);
+    r64 Steps = (r64)Range.Max.X - Range.Min.X + Range.Max.Y - Range.Min.Y;
+    return (Steps + Tools->BrushSize) * Tools->BrushSize > CurrentMedium(Tools)->MaxCells;
+}
+
 static void ReleaseLine(toolbox *Tools) {
-    if (ReleaseAsClick(Tools))
-        return;
-    paint_area Area = AreaUnderBrush(Tools, StartOfShape(Tools));
-    KeepStepIf(Tools->Board, PaintArea(Tools, &Area));
+    if (IsLineTooLong(Tools)) {
+        KeepStepIf(Tools->Board, FailAsTooLarge(Tools));
+    } else if (!ReleaseAsClick(Tools)) {
+        paint_area Area = AreaUnderBrush(Tools, StartOfShape(Tools));
+        KeepStepIf(Tools->Board, PaintArea(Tools, &Area));
+    }
 }
 
 static void PreviewLine(toolbox *Tools, board_view View) {
     if (IsPlacingClick(Tools)) {
         PreviewPaintStroke(Tools, View);
+    } else if (IsLineTooLong(Tools)) {
+        PreviewBox(Tools, View, Tools->Gui->UI.Theme->Bad);
     } else if (ShowsShape(Tools)) {
         paint_area Area = AreaUnderBrush(Tools, StartOfShape(Tools));
         PreviewArea(Tools, View, &Area);
@@ -61,10 +76,6 @@ tool DescribeLineTool(void) {
                   .Symbol = Symbol_Line,
                   .Release = ReleaseLine,
                   .Preview = PreviewLine};
-}
-
-static cell_range DraggedRange(const toolbox *Tools) {
-    return RangeBetween(StartOfShape(Tools), CellAtMouse(Tools->Board));
 }
 
 static b32 IsRectTooLarge(const toolbox *Tools) {
