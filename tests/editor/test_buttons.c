@@ -155,6 +155,8 @@ static const effect Effects[] = {
     {"Reset CheckpointIds", .Removes = LEVEL "5 6 7\n", .Keeps = LEVEL "5 Light\n"},
     {"CheckpointIds 1", .Adds = "Inspector/ID=6"},
     {"CheckpointIds 2", .Adds = "Inspector/ID=7"},
+    {"Move CheckpointIds 1", .Keeps = LEVEL "5 6 7\n"}, // A grip acts only when it is dragged.
+    {"Move CheckpointIds 2", .Keeps = LEVEL "5 6 7\n"},
     {"Raise CheckpointIds 1", .Keeps = LEVEL "5 6 7\n"},
     {"Raise CheckpointIds 2", .Adds = LEVEL "5 7 6\n"},
     {"Remove CheckpointIds 1", .Adds = LEVEL "5 7\n"},

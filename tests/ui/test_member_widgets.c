@@ -1,6 +1,6 @@
 // The inspector's colour picker, grips and captions, and long IDs, through real input.
-#include "editor/inspector/inspector.h"
 #include "editor/entry.h"
+#include "editor/inspector/inspector.h"
 #include "support/driver.h"
 #include "ui/layout.h"
 
@@ -197,6 +197,7 @@ TEST(NamesBecomeWords) {
                               {"Is3D", "Is 3D"},
                               {"Phase2Boss", "Phase 2 boss"},
                               {"SpawnPos", "Spawn position"},
+                              {"PosPosPos", "Position position position"},
                               {"m_speed", "Speed"},
                               {"__a__b_", "A b"},
                               {"_", "_"},

@@ -2,6 +2,7 @@
 #include "editor/inspector/inspector.h"
 
 #define LONGEST_ACRONYM 4 // A longer word in capitals is an ordinary word.
+#define MOST_GROWTH 3     // No word more than triples in length: "Pos" becomes " position".
 
 // How these words are shown, however the name spells them.
 static const char *const KnownWords[][2] = {
@@ -56,16 +57,16 @@ const char *NameInWords(arena *Arena, text Name) {
     text Rest = TextFrom(Name, StartsWith(Name, Literal("m_")) ? 2 : 0);
     // In a name that is all capitals, they say nothing about which words are acronyms.
     b32 KeepsCapitals = HasSmallLetters(Name) || Name.Size <= LONGEST_ACRONYM;
-    buffer Words = {0};
+    // It has room for any result, so it never grows and can be the arena's.
+    buffer Words = {.Capacity = MOST_GROWTH * Name.Size + 1};
+    Words.Data = PushArray(Arena, char, Words.Capacity);
     for (text Word = TakeWordOfName(&Rest); Word.Size; Word = TakeWordOfName(&Rest)) {
         AppendText(&Words, Words.Size ? Literal(" ") : Literal(""));
         AppendWordOfName(&Words, Word, KeepsCapitals);
     }
     if (Words.Size && IsLower(Words.Data[0]))
         Words.Data[0] = (char)(Words.Data[0] - 'a' + 'A');
-    const char *Result = PushText(Arena, Words.Size ? BufferText(&Words) : Name).Data;
-    FreeBuffer(&Words);
-    return Result;
+    return Words.Size ? Words.Data : PushText(Arena, Name).Data;
 }
 
 static text LastNameOf(text Dotted) {
