@@ -34,6 +34,8 @@ static void MeasurePanel(ui *UI, ui_element *Panel, r32 Width) {
 }
 
 static void FillPanel(ui *UI, ui_element *Panel) {
+    if (!Panel->HasFillingChild)
+        return;
     ui_container *State = ContainerOf(UI, Panel->Key);
     r32 Spare = BodyOf(UI, Panel).H - Scaled(UI, State->ContentHeight), Shift = 0;
     ForEachChild(UI, Panel, Child) {

@@ -97,6 +97,8 @@ static void ApplyLook(ui *UI, ui_element *Element, const ui_look *Look) {
     Element->IsDouble = Look->IsDouble;
     Element->FitsText = Look->FitsText;
     Element->Fills = Look->Fills;
+    if (Look->Fills && Element->Parent != NO_ELEMENT)
+        UI->Elements.Items[Element->Parent].HasFillingChild = true;
     Element->ShowsLabel = Look->ShowsLabel;
     Element->IsSubmenu = Look->IsSubmenu;
     Element->GivesWay = (u8)Look->GivesWay;

@@ -92,7 +92,8 @@ typedef struct {
 
 #define NO_ELEMENT UINT32_MAX
 
-// An element's descendants follow it in the array, up to the index End.
+// An element's descendants follow it in the array, up to the index End. What the layout reads comes first, so
+// that it shares a line of the processor's cache.
 typedef struct {
     u64 Key;
     u32 Parent, End;
@@ -100,19 +101,20 @@ typedef struct {
     bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText, Fills;
     bool ShowsLabel, IsSubmenu;
     bool IsOverflowed; // Its bar has no room for it.
+    bool HasFillingChild;
     u8 GivesWay;
+    rect Rect; // Of the control, without its label column.
+    rect Clip;
+    r32 LabelWidth; // Of the label column at its left, or 0.
+    r32 Width, Height;
+    text Shown, Value, Name;
     u32 MaxLines, FirstOption, OptionCount, BadFrom;
     u32 Line; // The index of a line in its long list. In the list itself, the number of lines.
-    r32 Width, Height;
-    r32 LabelWidth; // Of the label column at its left, or 0.
     r64 Min, Max;
-    text Name, Shown, Value;
     const char *Command, *Aside, *Tooltip, *DropCommand;
     const char *Placeholder; // Dim text in an empty text box. Set it after adding the box.
     u64 Icon;
     color Swatch, Ink;
-    rect Rect; // Of the control, without its label column.
-    rect Clip;
 } ui_element;
 
 // How a panel or a list is scrolled. Lengths are in unscaled pixels.
