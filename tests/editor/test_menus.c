@@ -3,6 +3,7 @@
 #include "editor/entry.h"
 #include "support/driver.h"
 #include "support/dungeon.h"
+#include "support/fort.h"
 #include "ui/layout.h"
 #include "ui/paint.h"
 
@@ -108,7 +109,7 @@ TEST(TheBarsFitAWindowOfAnyWidthAndKeepPlayInView) {
 }
 
 TEST(WithoutAPlayButtonTheBarDoesNotEndInASeparator) {
-    Editor = StartEditorAt(DescribeDungeon(), PutFile("levels/a.omm", TextOf(DungeonLevel)), 1280, 720);
+    Editor = StartEditorAt(DescribeFort(), "a.omm", 1280, 720);
     assert_float_equal(RectOf("Tools/Fit Level").X + Measure_Button, 1280 - Measure_Padding, 0);
 }
 
