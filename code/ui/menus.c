@@ -22,6 +22,7 @@ b32 TakeRightClick(ui *UI) {
         Latest = ParentOf(UI, Latest);
     if (Latest->Parent == NO_ELEMENT || Clicked < Latest)
         return false;
+    UI->MenuSubject = UI->RightClicked;
     UI->RightClicked = 0;
     return true;
 }
@@ -93,6 +94,8 @@ static void FocusNextItem(ui *UI, const ui_element *Menu, const ui_element *From
 }
 
 void SettleMenus(ui *UI) {
+    if (!IsContextMenuOpen(UI))
+        UI->MenuSubject = 0;
     UI->RightClicked = 0;
     if (!UI->PopupOwner || !FindElement(UI, UI->SubmenuOwner))
         UI->SubmenuOwner = 0;

@@ -2,7 +2,7 @@
 #include "ui/layout.h"
 #include "ui/menus.h"
 
-#define LEAST_FLEXIBLE_LABEL 96 // Unscaled. The room that is kept for a label without a width.
+#define HINT_SHARE 0.3F // The most of a bar that is kept for a hint.
 
 void AddMoreButton(ui *UI) {
     AddStyledElement(
@@ -13,10 +13,16 @@ void AddMoreButton(ui *UI) {
                   .Height = UI->Elements.Items[UI->Open.Items[0]].Dock == Dock_TopBar ? Measure_Button : 0});
 }
 
+// A label without a width is a list of hints, and gets room for the first.
 static r32 RoomInBar(ui *UI, const ui_element *Element) {
     r32 Width = Element->FitsText ? NaturalWidth(UI, Element) : Scaled(UI, Element->Width);
-    return (Width == 0 && Element->Shown.Size ? Scaled(UI, LEAST_FLEXIBLE_LABEL) : Width) +
-           Scaled(UI, Measure_Gap);
+    if (Width == 0) {
+        size_t End = 0;
+        while (End < Element->Shown.Size && !StartsWith(TextFrom(Element->Shown, End), Literal(" · ")))
+            End++;
+        Width = Minimum(WidthOfText(UI, TextBefore(Element->Shown, End)), floorf(UI->Size.X * HINT_SHARE));
+    }
+    return Width + Scaled(UI, Measure_Gap);
 }
 
 // Of equals, the last goes first. The chosen button, and the one that is in use, go after all others.

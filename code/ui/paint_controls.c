@@ -11,7 +11,8 @@ static inline control_state StateOf(const ui *UI, const ui_element *Control) {
     if (Control->IsDisabled)
         return (control_state){0};
     b32 IsHeld = UI->Press.Target.Key == Control->Key;
-    b32 IsHot = UI->Hot.Key == Control->Key && (IsHeld || !UI->Press.Target.Key);
+    b32 IsHot =
+        (UI->Hot.Key == Control->Key && (IsHeld || !UI->Press.Target.Key)) || UI->MenuSubject == Control->Key;
     b32 IsOpen = UI->PopupOwner == Control->Key || UI->SubmenuOwner == Control->Key;
     b32 FollowsMouse = Control->Type == UI_Slider || Control->Type == UI_NumberField;
     return (control_state){IsHot, (IsHeld && (IsHot || FollowsMouse)) || IsOpen, UI->Focus == Control->Key};

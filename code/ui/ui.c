@@ -105,6 +105,7 @@ void SyncUI(snapshot *Snapshot, ui *UI) {
     SyncValue(Snapshot, UI->PopupOwner);
     SyncValue(Snapshot, UI->SubmenuOwner);
     SyncValue(Snapshot, UI->PopupAt);
+    SyncValue(Snapshot, UI->MenuSubject);
     SyncValue(Snapshot, UI->IsTyping);
     SyncTextEdit(Snapshot, &UI->Edit);
     SyncValue(Snapshot, UI->EditScroll);

@@ -248,6 +248,7 @@ struct ui {
     u64 Focus, PopupOwner;
     u64 SubmenuOwner; // The item of the open menu whose submenu is open, or 0.
     u64 RightClicked; // An element, until the end of the next pass.
+    u64 MenuSubject;  // The element that the open right-click menu is for. It stays lit.
     u64 KeptInBar;    // A button that a script has asked for, which no longer gives way.
     v2 PopupAt;       // The place of the right click that opened a menu.
     b32 FocusesMenu;  // The keyboard has opened a menu, whose first item takes the focus in the next pass.

@@ -289,7 +289,11 @@ TEST(PlayFromPointerInTheMenuWaitsForAClick) {
 TEST(TheLevelListActsOnTheClickedLevel) {
     PutFile("levels/b.omm", TextOf(Replace(RoomLevel(), "Goal 4", "Plate 4")));
     StartRoom();
+    rect Line = RectOf("Level/b.omm");
+    Line.W /= 3; // The menu covers the rest.
+    u64 Plain = HashPixels(Line);
     RightClick("Level/b.omm");
+    assert_int_not_equal(HashPixels(Line), Plain);
     Do("click Menu/Duplicate Level…\nkey enter\nclick Level/a.omm");
     assert_contains(GetFile("levels/b-copy.omm").Data, "Plate 4");
     RightClick("Level/b.omm");

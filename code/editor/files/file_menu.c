@@ -40,7 +40,7 @@ void DeclareFileCommands(commands *Commands, files *Files) {
                   .IsDisabled = !Disk->Hash && !IsUnsaved(Files->Documents->Open)))
         AskToDeleteLevel(Files, Files->Documents->Open->Path);
     if (IsCommand(Commands, "Restore Deleted Level", "File", .Label = "Restore Deleted Level…",
-                  .IsOfferedLast = true))
+                  .IsOfferedLast = true, .Symbol = Symbol_Undo))
         OfferDeletedLevels(Files);
     if (IsCommand(Commands, "Quit", "File", "ctrl+q", .StartsSection = true))
         AskToQuit(Files);

@@ -197,10 +197,11 @@ static b32 CanAskForHint(const advice *Advice) {
 void DeclareAdviceCommands(commands *Commands, advice *Advice) {
     u32 Losing = LosingMoment(Advice);
     if (IsAdviceCommand("Toggle: Advice", "Game", NULL, "Advice During Play",
-                        "Say whether the game can still be won", InPlay_Continues, .IsOn = !Advice->IsOff))
+                        "Say whether the game can still be won", InPlay_Continues, .IsOn = !Advice->IsOff,
+                        .StartsSection = true))
         Advice->IsOff = !Advice->IsOff;
     if (IsAdviceCommand("Play: Hint", "Play", "h", "Hint", "Show the next move towards a win", InPlay_Only,
-                        .IsDisabled = !CanAskForHint(Advice))) {
+                        .IsDisabled = !CanAskForHint(Advice), .Symbol = Symbol_Solve)) {
         if (Advice->State == Advice_NotAsked)
             ThinkHarder(Advice);
         Advice->WantsHint = !Advice->WantsHint;
