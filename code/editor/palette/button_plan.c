@@ -53,7 +53,8 @@ static r32 ChooseButtonWidth(const button_plan *Plan, ui *UI, b32 CountsPrefabs)
             PushItem(&Widths, (keyed_value){(u64)ceilf(Width), 0});
     }
     SortByKey(&Widths);
-    Width = Widths.Count ? (r32)Widths.Items[Widths.Count - 1 - Widths.Count / LABELS_PER_OUTLIER].Key : 0;
+    u32 Fitting = Widths.Count - Widths.Count / LABELS_PER_OUTLIER;
+    Width = Fitting ? (r32)Widths.Items[Fitting - 1].Key : 0;
     FreeItems(&Widths);
     return Maximum(Width, Scaled(UI, NARROWEST_BUTTON));
 }

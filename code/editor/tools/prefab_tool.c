@@ -10,9 +10,7 @@ static b32 DragToStamp(toolbox *Tools) {
 }
 
 static void ReleaseToStamp(toolbox *Tools) {
-    if (IsRightDrag(Tools))
-        EndStroke(Tools);
-    else if (!CancelIfOffBoard(Tools))
+    if (!IsRightDrag(Tools) && !CancelIfOffBoard(Tools))
         StampAtMouse(&Tools->Stamp, BufferText(&Tools->Stamp.Chosen));
 }
 
