@@ -65,6 +65,9 @@ TEST(GesturesAllocateNothing) {
     ExpectWarmFrames(PANELS "drag-cell 2 2 3 3\ndrag-cell 2 2 1 2\nhover-cell 1 2\npress");
     ExpectWarmFrames(PANELS "click Palette/Dark\nkey b\nhover-cell 2 2\npress");
     ExpectWarmFrames(PANELS "click Rect\nhover-cell 2 2\npress");
+    ExpectWarmFrames(PANELS "click Palette/Goal\nhover-cell 2 2\npress");
+    ExpectWarmFrames(PANELS "click Palette/Block\nclick Rect\nhover-cell 2 2\npress");
+    ExpectWarmFrames(PANELS "click Palette/Block\nclick Fill");
     ExpectWarmFrames(PANELS "click Erase\nhover-cell 2 2\npress");
 }
 

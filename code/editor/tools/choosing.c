@@ -25,10 +25,6 @@ void ChooseTool(toolbox *Tools, const char *Name) {
     Tools->IsToolUnused = true;
 }
 
-buffer *ChosenType(toolbox *Tools, table_id Table) {
-    return Table == Table_Chunks ? &Tools->ChunkType : &Tools->EntityType;
-}
-
 static b32 DoesClickCoverOneCell(const toolbox *Tools) {
     return !IsToolChosen(Tools, "Fill") && (!CurrentTool(Tools)->UsesBrushSize || Tools->BrushSize == 1);
 }

@@ -169,7 +169,7 @@ static void PreviewFill(toolbox *Tools, board_view View) {
     cell_range Visible = VisibleCells(Board);
     u64 Inputs = MixBits(MixBits(KeyOfCell(Start)) + KeyOfCell(Visible.Min)) + KeyOfCell(Visible.Max);
     if (UsesEntities(Tools))
-        Inputs = HashText(Inputs + IsRightDrag(Tools), BufferText(&Tools->EntityType));
+        Inputs = HashText(Inputs + (u64)IsRightDrag(Tools), BufferText(&Tools->EntityType));
     if (IsStale(ShownDocument(Board), &Tools->FillPreviewAt, Inputs))
         FindFillPreview(Tools, Start);
     paint_area Area = AreaOfFill(Tools, &Tools->FillPreview);

@@ -1,5 +1,9 @@
 #include "editor/tools/toolbox.h"
 
+buffer *ChosenType(toolbox *Tools, table_id Table) {
+    return Table == Table_Chunks ? &Tools->ChunkType : &Tools->EntityType;
+}
+
 void InitToolbox(toolbox *Tools, inspection *Inspection) {
     board *Board = Inspection->Board;
     *Tools = (toolbox){.Gui = Board->Gui, .Board = Board, .Inspection = Inspection, .BrushSize = 1};

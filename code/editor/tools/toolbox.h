@@ -110,6 +110,7 @@ internal void FreeToolbox(toolbox *Tools);
 
 internal const tool *CurrentTool(const toolbox *Tools);
 internal b32 IsToolAvailable(const toolbox *Tools, const tool *Tool);
+internal buffer *ChosenType(toolbox *Tools, table_id Table);
 internal b32 IsToolChosen(const toolbox *Tools, const char *Name);
 
 // choosing.c: choosing a tool and a type, and what the two put down together.
@@ -118,7 +119,6 @@ internal void ChooseTool(toolbox *Tools, const char *Name);
 internal void ChooseType(toolbox *Tools, table_id Table, text Type);
 internal void ChooseChunks(toolbox *Tools);            // Like choosing the last chunk type again.
 internal b32 ChooseStamp(toolbox *Tools, text Prefab); // False, having said why, if it cannot be stamped.
-internal buffer *ChosenType(toolbox *Tools, table_id Table);
 // Whether the current tool puts down this type. The palette highlights it.
 internal b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type);
 internal b32 UsesEntities(const toolbox *Tools);
