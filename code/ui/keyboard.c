@@ -93,7 +93,7 @@ static b32 HandleFocusedKey(ui *UI, const ui_element *Focused, u32 Key, b32 IsRe
 }
 
 static b32 HandleUIKey(ui *UI, key_chord Chord, b32 IsRepeat) {
-    if (HandleMenuKey(UI, Chord))
+    if (HandleMenuKey(UI, ModalPanel(UI), Chord))
         return true;
     const ui_element *Focused = FindElement(UI, UI->Focus), *Modal = ModalPanel(UI);
     if (Focused && !CanTakeFocus(UI, Focused))

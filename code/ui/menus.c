@@ -1,7 +1,6 @@
 #include "ui/menus.h"
 
 #include "ui/layout.h"
-#include "ui/pointer.h"
 
 b32 IsMenuOpen(const ui *UI, const char *Name) {
     const ui_element *Owner = FindElement(UI, UI->PopupOwner);
@@ -165,10 +164,9 @@ static b32 IsHeadingFor(const ui *UI, const ui_element *Submenu, v2 Moved) {
     return Across > 0 && fabsf(Moved.Y) <= 2 * Across && LengthV2(Moved) < Scaled(UI, Measure_Control);
 }
 
-void FollowMouseInMenus(ui *UI, v2 Moved) {
-    const ui_element *Owner = FindElement(UI, UI->PopupOwner), *Top = ModalPanel(UI);
-    const ui_element *Under = Owner ? ElementAt(UI, UI->Mouse, &(ui_part){0}) : NULL;
-    if (!Under || !Top)
+void FollowMouseInMenus(ui *UI, const ui_element *Top, const ui_element *Under, v2 Moved) {
+    const ui_element *Owner = FindElement(UI, UI->PopupOwner);
+    if (!Owner || !Under || !Top)
         return;
     const ui_element *Panel = PanelOf(UI, Under);
     if (Owner->Style == Style_Menu && Under->Style == Style_Menu && Under != Owner)
@@ -186,8 +184,8 @@ static const ui_element *FindCurrentItem(const ui *UI, const ui_element *Menu) {
     return Item && PanelOf(UI, Item) == Menu ? Item : Menu;
 }
 
-b32 HandleMenuKey(ui *UI, key_chord Chord) {
-    const ui_element *Owner = FindElement(UI, UI->PopupOwner), *Menu = ModalPanel(UI);
+b32 HandleMenuKey(ui *UI, const ui_element *Menu, key_chord Chord) {
+    const ui_element *Owner = FindElement(UI, UI->PopupOwner);
     if (!Owner || !Menu || Owner->Type == UI_DropDown || Menu->Dock != Dock_Popup || Chord.Modifiers ||
         UI->Press.Target.Key || (Owner != Menu && Owner->Style != Style_Menu && !Menu->IsSubmenu))
         return false;

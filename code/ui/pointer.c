@@ -286,7 +286,7 @@ b32 HandleUIMouse(ui *UI, const input_event *Event) {
     if (Event->Kind == Event_MouseMove && Pressed)
         DragPressed(UI, Pressed);
     if (Event->Kind == Event_MouseMove && !IsPickerOpen(UI))
-        FollowMouseInMenus(UI, Moved);
+        FollowMouseInMenus(UI, ModalPanel(UI), ElementAt(UI, UI->Mouse, &(ui_part){0}), Moved);
     if (Event->Kind == Event_MouseUp && Event->Button == Button_Left) {
         if (IsDraggingItem(UI))
             DropDraggedItem(UI);

@@ -5,6 +5,7 @@
 #define LENS "O c 6 6 5 B 10 10 13.5 13.5"
 #define EYE "O a 7 10 7.6 203 337 a 7 4 7.6 23 157"
 #define PADLOCK "T r 2 7 12 14 L 7 10 7 11"
+#define CORNERS "L 1 3 1 1 3 1 L 11 1 13 1 13 3 L 13 11 13 13 11 13 L 3 13 1 13 1 11"
 #define RING "T c 7 7 7"
 
 static const char *const SymbolDrawings[Symbol_Count] = {
@@ -51,8 +52,7 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Rotate] = "T r 1 7 8 14 L 3 3 a 7 8 5 270 360 L 9.5 7 12 9.5 14.3 7",
     [Symbol_FlipHorizontally] = "L 7 0 7 14 F 0 3 4 7 0 11 O 14 3 10 7 14 11",
     [Symbol_FlipVertically] = "L 0 7 14 7 F 3 0 7 4 11 0 O 3 14 7 10 11 14",
-    [Symbol_SelectAll] = "L 1 3 1 1 3 1 L 11 1 13 1 13 3 L 13 11 13 13 11 13 L 3 13 1 13 1 11 L 6 1 8 1 "
-                         "L 6 13 8 13 L 1 6 1 8 L 13 6 13 8 T r 4 4 10 10",
+    [Symbol_SelectAll] = CORNERS " L 6 1 8 1 L 6 13 8 13 L 1 6 1 8 L 13 6 13 8 T r 4 4 10 10",
     [Symbol_AlignLeft] = "L 1 0 1 14 T r 3 2 13 5 T r 3 9 9 12",
     [Symbol_AlignCenter] = "L 7 0 7 2 L 7 5 7 9 L 7 12 7 14 T r 1 2 13 5 T r 4 9 10 12",
     [Symbol_AlignRight] = "L 13 0 13 14 T r 1 2 11 5 T r 5 9 11 12",

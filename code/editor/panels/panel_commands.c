@@ -35,7 +35,8 @@ static void DeclareToggles(commands *Commands, board *Board, const panel_list *P
     for (u32 Index = 0; Index < Panels->Count; Index++) {
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
-        command Toggle = {.Keys = Type->Keys, .Label = Type->Title, .Help = Type->Help};
+        command Toggle = {
+            .Keys = Type->Keys, .Label = Type->Title, .Help = Type->Help, .Symbol = Type->Symbol};
         Toggle.StartsSection = Index == 0;
         Toggle.IsUnavailable = Type->IsWanted && !Type->IsWanted(Panel);
         if (!Type->CloseCommand)
