@@ -95,7 +95,7 @@ static b32 ShiftTweakedEntity(level_writer *Writer, tweak Tweak) {
         return false;
     const u8 *Moved = FindRow(Level, Table_Entities, Tweak.ID);
     u32_array Mates = {0};
-    u32 InTheWay = FindClash(Level, Tweak.ID, &Mates);
+    u32 InTheWay = FindClash(Level, Tweak.ID, UINT32_MAX, &Mates);
     FreeItems(&Mates);
     if (InTheWay)
         return Fail(&Writer->Problem, "%s is in the way", NameRow(Level, Table_Entities, InTheWay).Text);

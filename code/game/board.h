@@ -130,6 +130,8 @@ static inline u32 GetNumber(const board *Board, const u8 *State, u32 Slot) {
 static inline void SetNumber(const board *Board, u8 *State, u32 Slot, u32 Number) {
     u8 *Bytes = State + Board->NumbersAt + (size_t)Slot * Board->NumberSize;
     Bytes[0] = (u8)Number;
-    for (u32 Index = 1; Index < Board->NumberSize; Index++)
-        Bytes[Index] = (u8)(Number >> 8 * Index);
+    for (u32 Index = 1; Index < Board->NumberSize; Index++) {
+        Number >>= 8;
+        Bytes[Index] = (u8)Number;
+    }
 }

@@ -69,11 +69,11 @@ static void ListMates(const level *Level, u32 ID, u32 Limit, u32_array *Out) {
     Out->Count = Kept;
 }
 
-u32 FindClash(const level *Level, u32 ID, u32_array *Scratch) {
+u32 FindClash(const level *Level, u32 ID, u32 Limit, u32_array *Scratch) {
     if (!Level->Schema->Game.CanShareCell)
         return 0;
     const u8 *Entity = FindRow(Level, Table_Entities, ID);
-    ListMates(Level, ID, 2 * SMALL_STACK, Scratch);
+    ListMates(Level, ID, Limit, Scratch);
     ForEach(const u32, Other, Scratch)
         if (CannotShareCell(Level, Entity, FindRow(Level, Table_Entities, *Other)))
             return *Other;

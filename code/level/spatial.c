@@ -2,7 +2,8 @@
 
 #define BLOCK_SHIFT 3
 #define BLOCK_SIZE (1 << BLOCK_SHIFT)
-#define LARGE_ENTITIES 0 // The key of their chain. No block has it.
+#define SCALE_IN_KEY 0x0400000000000000U // Above the bits of any X that a level can hold.
+#define LARGE_ENTITIES 0                 // The key of their chain. No block has it.
 
 static cell BlockOf(cell Cell) {
     return (cell){ShiftDown(Cell.X, BLOCK_SHIFT), ShiftDown(Cell.Y, BLOCK_SHIFT)};
@@ -23,7 +24,7 @@ static u32 ScaleOfCells(cell_range Cells) {
 // The chain of the square that has a cell, or of one that is Back squares before it.
 static u64 CellChainAt(cell Cell, u32 Scale, cell Back) {
     cell Square = {ShiftDown(Cell.X, Scale) - Back.X, ShiftDown(Cell.Y, Scale) - Back.Y};
-    return KeyOfCell(Square) ^ (u64)Scale << 58;
+    return KeyOfCell(Square) ^ Scale * SCALE_IN_KEY;
 }
 
 static u64 CellChainOf(const entity_node *Node) {

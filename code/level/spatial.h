@@ -66,9 +66,8 @@ internal cell_range CellsUnder(const level *Level, const u8 *Entity);
 // Whether the game's CanShareCell refuses two entities in one cell. It is not asked about an undeclared type.
 internal b32 CannotShareCell(const level *Level, const u8 *A, const u8 *B);
 
-// Returns an entity that is in a cell of this one and must not be, or 0. In a pile of hundreds it may miss
-// one.
-internal u32 FindClash(const level *Level, u32 ID, u32_array *Scratch);
+// Returns an entity that is in a cell of this one and must not be, or 0. It may stop after Limit others.
+internal u32 FindClash(const level *Level, u32 ID, u32 Limit, u32_array *Scratch);
 
 // Lists, once each, the entities outside the set that cannot share a cell with one inside it.
 internal void ListDisplaced(const level *Level, const key_set *Entities, u32_array *Out);

@@ -323,3 +323,12 @@ TEST(AligningIsRefusedIfAnyEntityIsInTheWay) {
     assert_contains(Screen(), "The Player at (0, 0) is in the way, and is hidden or locked");
     assert_string_equal(LevelNow(), Before);
 }
+
+TEST(AligningFindsTwoBlocksAtTheEndsOfATallPile) {
+    const char *Rows = "1 0 1 1 Block 1\n2 0 1 1 Block 300\n0 0 1 1 CheckPoint 2\n";
+    for (u32 ID = 3; ID < 300; ID++)
+        Rows = Format("%s3 0 1 1 CheckPoint %u\n", Rows, ID);
+    Editor = StartEditor(Format(ENTITIES "%s", Rows));
+    Do("key ctrl+a\nclick \"Inspector/Align Left\"");
+    assert_contains(Screen(), "The Block would land on the Block");
+}

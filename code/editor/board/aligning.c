@@ -1,12 +1,14 @@
 #include "editor/board/aligning.h"
 
+#include "base/hash.h"
 #include "editor/board/actions.h"
 #include "editor/board/resizing.h"
 #include "editor/core/widgets.h"
 
 #include <stdlib.h>
 
-#define SPREAD (-1.0)       // In place of a share.
+#define SPREAD (-1.0) // In place of a share.
+#define FEW_MATES 8
 #define SMALLEST_SHIFT 1e-5 // In cells. Anything less is a rounding error.
 
 typedef struct {
@@ -75,6 +77,8 @@ static int CompareBoxes(const void *First, const void *Second) {
 
 // The first and the last stay where they are.
 static void SpreadBoxes(const board *Board, arranged_boxes *Boxes) {
+    if (Boxes->Count < 3)
+        return;
     qsort(Boxes->Items, Boxes->Count, sizeof(*Boxes->Items), CompareBoxes);
     arranged_box *First = Boxes->Items, *Last = LastItem(Boxes);
     r64 Edge = First->Center + First->Size / 2, Room = Last->Center - Last->Size / 2 - Edge;
@@ -101,17 +105,26 @@ static b32 MoveBoxes(level_writer *Writer, const arranged_boxes *Boxes, b32 IsVe
     return true;
 }
 
-// Unlike those of a move, these entities can also get in each other's way.
+// Unlike those of a move, these entities can also get in each other's way. So that piles do not take
+// quadratic time, only the first of each type in a cell is compared with all that are there.
 static b32 CheckKeptApart(board *Board, const row_set *Moved) {
     const level *Level = ShownLevel(Board);
-    for (set_walk Walk = {.Set = KeysIn(Moved, Table_Entities)}; NextInSet(&Walk);) {
-        u32 Other = FindClash(Level, (u32)Walk.Key, &Board->IDs);
+    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
+    key_map Compared = {0};
+    b32 Ok = true;
+    for (set_walk Walk = {.Set = KeysIn(Moved, Table_Entities)}; Ok && NextInSet(&Walk);) {
+        ReportProgress("Looking for room", Walk.Visited, Walk.Set->Count);
+        const u8 *Entity = FindRow(Level, Table_Entities, Walk.Key);
+        u64 TypeInCell = MixBits(KeyOfCell(CellOfEntity(Level, Entity))) + TypeOfRow(Layout, Entity);
+        u32 Limit = AddMapped(&Compared, TypeInCell, 1) ? UINT32_MAX : FEW_MATES;
+        u32 Other = FindClash(Level, (u32)Walk.Key, Limit, &Board->IDs);
         if (Other && IsSelected(ShownDocument(Board), Table_Entities, Other))
-            return Fail(&Board->Writer.Problem, "The %.*s would land on the %.*s, so nothing was moved.",
-                        Spread(TypeNameOf(Level, Table_Entities, FindRow(Level, Table_Entities, Walk.Key))),
-                        Spread(TypeNameOf(Level, Table_Entities, FindRow(Level, Table_Entities, Other))));
+            Ok = Fail(&Board->Writer.Problem, "The %.*s would land on the %.*s, so nothing was moved.",
+                      Spread(TypeNameOf(Level, Table_Entities, Entity)),
+                      Spread(TypeNameOf(Level, Table_Entities, FindRow(Level, Table_Entities, Other))));
     }
-    return true;
+    FreeMap(&Compared);
+    return Ok;
 }
 
 static void ArrangeSelection(board *Board, const arrangement *How) {
