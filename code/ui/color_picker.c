@@ -147,15 +147,14 @@ static void StepPickerSlider(ui *UI, const ui_element *Slider, key_chord Chord) 
 
 // Escape gives up a drag or what was typed, before it closes the picker.
 b32 HandlePickerKey(ui *UI, const ui_element *Focused, key_chord Chord) {
-    b32 IsOnSlider = Focused && Focused->Style == Style_ColorSlider;
-    if (Chord.Key == Key_Escape && (UI->Press.Target.Key || UI->IsTyping)) {
+    b32 IsDragging = UI->Press.Target.Key != 0;
+    b32 IsOnSlider = !IsDragging && Focused && Focused->Style == Style_ColorSlider;
+    if (Chord.Key == Key_Escape && (IsDragging || UI->IsTyping)) {
         CancelUIPress(UI);
         UI->IsTyping = false;
-    } else if (UI->Press.Target.Key) {
-        return false;
     } else if (IsOnSlider && Chord.Key >= Key_Left && Chord.Key <= Key_Down) {
         StepPickerSlider(UI, Focused, Chord);
-    } else if (Chord.Key == Key_Enter && (IsOnSlider || !Focused)) {
+    } else if (Chord.Key == Key_Enter && (IsOnSlider || (!IsDragging && !Focused))) {
         ClosePopup(UI);
     } else {
         return false;

@@ -50,8 +50,8 @@ TEST(RolesHaveTheirUsualNamesAndAnswerToTheGames) {
     assert_string_equal(Layout->Keys[0]->Name.Data, "ID");
     assert_ptr_equal(Named(Layout, "handle"), Layout->Keys[0]);
     assert_ptr_equal(Named(Layout, "kind"), Layout->Type);
-    assert_string_equal(Layout->Type->Definition->Label, "kind");
-    assert_string_equal(Layout->Pos->Definition->Label, "x, y");
+    assert_string_equal(Layout->Type->Alias.Data, "kind");
+    assert_string_equal(Layout->Pos->Alias.Data, "x y");
     assert_null(FindMember(Layout, Literal("y")));
     assert_int_equal(Layout->MaxID, UINT16_MAX);
 }
@@ -393,10 +393,10 @@ static game WithRoles(game Game, tabula_roles Roles) {
     return Game;
 }
 
-TEST(TheAxesOfANestedStructAreLabelledWithoutItsName) {
-    game Game = {.Entity = TABLE_OF(thing, THING(type), THING(pos.X), THING(pos.Y)),
+TEST(AnAxisOfANestedStructIsLabelledWithoutItsName) {
+    game Game = {.Entity = TABLE_OF(thing, THING(type), THING(pos.X, .Label = "East"), THING(pos.Y)),
                  .Roles.Pos = "pos.X pos.Y"};
-    assert_string_equal(ThingsOf(Game)->Pos->Definition->Label, "X, Y");
+    assert_string_equal(ThingsOf(Game)->Pos->Definition->Label, "East, Y");
 }
 
 TEST(NamesWithCommasBetweenThemAreToldSo) {

@@ -84,8 +84,8 @@ static void ShareSpareWidth(row_grid *Grid, r32 Spare) {
 // Digits need not be equally wide, so the highest ID may not be the widest.
 static r32 MeasureIDs(const ui *UI, u32 HighestID) {
     r32 Digit = 0, Width = 0;
-    for (char Character = '0'; Character <= '9'; Character++)
-        Digit = fmaxf(Digit, WidthOfText(UI, (text){&Character, 1}));
+    for (const char *Character = "0123456789"; *Character; Character++)
+        Digit = fmaxf(Digit, WidthOfText(UI, (text){Character, 1}));
     for (; HighestID; HighestID /= 10)
         Width += Digit;
     return ceilf(Width / UI->Scale) + CELL_PADDING + 2;
