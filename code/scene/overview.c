@@ -62,7 +62,7 @@ static void DrawRectOnPatches(overview *Overview, const entity_rect *Rect, u32 S
         for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
             overview_patch *Patch = FindPatch(Overview, (cell){X, Y}, Shift);
             if (Patch && Patch->IsBeingBuilt)
-                DrawEntityRect(Patch, Rect);
+                DrawEntityRect(Patch, Rect, Overview->IsInset);
         }
     }
 }

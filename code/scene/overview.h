@@ -70,7 +70,7 @@ internal cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells)
 internal void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch);
 // Set WalksAll if Cells is much of the level. Walking every row is then several times as fast as a search.
 internal void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll);
-internal void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect);
+internal void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect, b32 IsInset);
 
 // overview.c: the cache of patches. A zeroed overview is ready for use.
 typedef struct {

@@ -133,14 +133,16 @@ void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll) 
     SortByKey(&Builder->RectOrder);
 }
 
-void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect) {
+// On the board a lone entity must stand out. An inset's texels hold so many that they would hide the ground,
+// so there an entity counts for little more than its cell.
+void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect, b32 IsInset) {
+    r32 Weight = IsInset ? Clamp(ldexpf(2, -2 * (int)Patch->Shift), 0.02F, ENTITY_WEIGHT) : ENTITY_WEIGHT;
     cell_range Texels = TexelsOfCells(Patch, Rect->Cells);
     for (s32 Y = Texels.Min.Y; Y <= Texels.Max.Y; Y++) {
         for (s32 X = Texels.Min.X; X <= Texels.Max.X; X++) {
             color *Texel = &Patch->Texels[Y * PIXEL_PATCH_SIZE + X];
             if (RangeContains(Patch->Stale, (cell){X, Y}))
-                *Texel =
-                    Patch->Shift && Texel->A ? MixColors(*Texel, Rect->Color, ENTITY_WEIGHT) : Rect->Color;
+                *Texel = Patch->Shift && Texel->A ? MixColors(*Texel, Rect->Color, Weight) : Rect->Color;
         }
     }
 }

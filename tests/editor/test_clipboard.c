@@ -41,7 +41,7 @@ static const char *Clipboard(void) {
 }
 
 TEST(WhatIsCutAndPastedIsStillReferredTo) {
-    StartLinkedWithoutWarnings();
+    Editor = StartEditor(LINKED);
     const char *Start = LevelNow();
     Do(CUT_PLATE);
     ExpectPlates("");
@@ -229,7 +229,7 @@ TEST(CheckNamesEachReferenceOfTheWrongType) {
 }
 
 TEST(TheProblemsPanelFollowsTheTypeOfWhatIsReferredTo) {
-    Editor = StartEditor(LINKED);
+    StartLinkedWithoutWarnings();
     Do("key ctrl+m\nclick-cell 1 1\nclick Inspector/Type\nclick Options/Goal");
     assert_contains(Screen(), "Problems/Door 5: Plates: reference to Goal 4, which has the wrong type");
     Do("key ctrl+z");

@@ -42,7 +42,7 @@ static void ExpectViewNear(r64 X, r64 Y, r64 Within) {
 
 // From the middle of the map, in parts of its height. A square level is as tall as the map.
 static void PointAtMap(r32 X, r32 Y) {
-    rect Map = RectOf("Minimap/Map");
+    rect Map = InsetRect(RectOf("Minimap/Map"), 3, 3); // Without its margin.
     Do(Format("mouse %.0f %.0f", RectCenter(Map).X + X * Map.H, RectCenter(Map).Y + Y * Map.H));
 }
 
@@ -89,7 +89,7 @@ TEST(EscapeCancelsADragEvenAfterAReload) {
     ReloadWith(DescribeGame());
     Do("mouse 0 0");
     assert_true(MiddleOfView().X < 0);
-    ExpectViewNear(MiddleOfView().X, -1, 1);
+    assert_true(fabs(MiddleOfView().Y + 2.5) < 1); // It stops at the edge of the map.
     Do("key escape\nmouse 500 300\nrelease");
     ExpectViewNear(Before.X, Before.Y, 0.1);
 }

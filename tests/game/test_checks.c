@@ -162,6 +162,24 @@ TEST(WarningsFollowEditsAndCoverEveryFault) {
     assert_true(Faults > 10);
 }
 
+TEST(PiecesNeedNoRecordsAndStillNoticeTheirCells) {
+    level *Level = OpenCleanly(BoardText(".B.B.B.B|.B.B.B.B|.T"));
+    level_writer Writer = {.Level = Level, .Random = 1};
+    validator Validator = {0};
+    change_walk Changes;
+    BuildEntityIndex(Level);
+    ValidateAllRows(&Validator, Level);
+    assert_in_range(Validator.Reads.Records.Count, 1, 4); // For the level's counts.
+    u64 Before = Level->Revision;
+    u32 Door = CreateEntity(&Writer, Literal("Door"), (v2){9, 9});
+    assert_true(RecordValue(&Writer, Table_Entities, Door, Literal("Dim"), Literal("5000 5000")));
+    assert_true(BeginChanges(Level, Before, &Changes));
+    ValidateChangedRows(&Validator, Level, Changes);
+    assert_int_equal(Validator.Count, 9); // Each block is inside it, and it has no Plates.
+    FreeValidator(&Validator);
+    FreeWriter(&Writer);
+}
+
 TEST(AClickOnAWarningGoesToItsPiece) {
     editor *Editor = StartEditor(BoardText(".P.B.o.P"));
     Do("key ctrl+m");

@@ -34,7 +34,10 @@ typedef struct {
 } minimap;
 
 static board_view ViewOfMap(const minimap *Map, rect Area) {
-    r32 CellSize = Minimum(CellSizeToFit(Map->Bounds, Area), Scaled(&Map->Panel.Gui->UI, LARGEST_MAP_CELL));
+    const ui *UI = &Map->Panel.Gui->UI;
+    r32 Margin = Minimum(Scaled(UI, SMALLEST_ISLAND), Minimum(Area.W, Area.H) / 4);
+    r32 CellSize = CellSizeToFit(Map->Bounds, InsetRect(Area, Margin, Margin));
+    CellSize = Minimum(CellSize, Scaled(UI, LARGEST_MAP_CELL));
     point Center = RangeCenter(Map->Bounds);
     v2 Middle = RectCenter(Area);
     if (CellSize >= SMALLEST_DETAILED_CELL)

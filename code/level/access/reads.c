@@ -46,8 +46,27 @@ void BeginReads(read_tracker *Tracker, level *Level) {
     Level->Reads = Tracker;
 }
 
+void NoteReadingEntity(read_tracker *Tracker, u32 ID, u32 Type, cell Cell) {
+    Tracker->Entity = ID;
+    Tracker->EntityType = Type;
+    Tracker->EntityCell = KeyOfCell(Cell);
+}
+
+static u32 OwnCellBitOf(u32 Topic) {
+    if (Topic == Topic_EntitiesInCell)
+        return OwnCell_Entities;
+    return Topic == Topic_FirstTable + Table_Chunks ? OwnCell_Chunk : 0;
+}
+
 void NoteRead(const level *Level, u32 Topic, u64 Key) {
-    key_set *Pending = Level->Reads->Pending.Items, *Keys = &Pending[Topic];
+    read_tracker *Tracker = Level->Reads;
+    if (Tracker->Entity && Topic == Topic_FirstTable + Table_Entities && Key == Tracker->Entity)
+        return;
+    if (Tracker->Entity && OwnCellBitOf(Topic) && Key == Tracker->EntityCell) {
+        Tracker->EntityReads |= OwnCellBitOf(Topic);
+        return;
+    }
+    key_set *Pending = Tracker->Pending.Items, *Keys = &Pending[Topic];
     if ((IsTopicOfCells(Level, Topic) ? CountBatches(Keys) : Keys->Count) < MAX_READS_OF_TOPIC)
         AddKey(Keys, Key);
     else
@@ -91,6 +110,10 @@ static void ClearPending(read_tracker *Tracker) {
 void StoreReads(read_tracker *Tracker, level *Level, table_id Table, u64 Reader) {
     const key_set *Pending = Tracker->Pending.Items;
     Level->Reads = NULL;
+    u32 Known = Tracker->EntityReads ? GetMapped(&Tracker->OwnCellReads, Tracker->EntityType) : 0;
+    if (Tracker->EntityReads & ~Known)
+        SetMapped(&Tracker->OwnCellReads, Tracker->EntityType, Known | Tracker->EntityReads);
+    Tracker->Entity = Tracker->EntityReads = 0;
     ForgetReads(Tracker, Level, Table, Reader);
     for (set_walk Types = {.Set = &Pending[Topic_CountOfType]}; NextInSet(&Types);)
         SetMapped(&Tracker->CountsRead, Types.Key, CountEntitiesOfType(Level, (u32)Types.Key) + 1);
@@ -107,8 +130,12 @@ void StoreReads(read_tracker *Tracker, level *Level, table_id Table, u64 Reader)
 }
 
 // Of a range with more cells than there are records, it takes only the cells that were read.
-static void NoteChangedCells(const read_tracker *Tracker, cell_range Range, key_set *Changed) {
-    if (CountCells(Range) > Tracker->Records.Count) {
+static void NoteChangedCells(const read_tracker *Tracker, const level *Level, cell_range Range,
+                             key_set *Changed) {
+    if (CountCells(Range) > Tracker->Records.Count + CountRows(Level, Table_Entities)) {
+        for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Entities].Rows); NextRow(&Walk);)
+            if (RangeContains(Range, CellOfEntity(Level, Walk.Row)))
+                AddKey(Changed, KeyOfCell(CellOfEntity(Level, Walk.Row)));
         ForEach(const read_record, Record, &Tracker->Records)
             if (Record->Topic == Topic_EntitiesInCell && !IsBatchEmpty(Record->Keys) &&
                 RangesOverlap(CellsOfBatch(Record->Keys), Range))
@@ -134,9 +161,9 @@ static void NoteChangedTopics(read_tracker *Tracker, const level *Level, touched
     if (!CameOrWent && CellsMatch(Change.Filled.Min, Filled.Min) && CellsMatch(Change.Filled.Max, Filled.Max))
         return;
     if (Change.Existed)
-        NoteChangedCells(Tracker, Change.Filled, &Changed[Topic_EntitiesInCell]);
+        NoteChangedCells(Tracker, Level, Change.Filled, &Changed[Topic_EntitiesInCell]);
     if (Row)
-        NoteChangedCells(Tracker, Filled, &Changed[Topic_EntitiesInCell]);
+        NoteChangedCells(Tracker, Level, Filled, &Changed[Topic_EntitiesInCell]);
 }
 
 static void NoteChangedCounts(read_tracker *Tracker, level *Level, key_set *Changed) {
@@ -145,6 +172,19 @@ static void NoteChangedCounts(read_tracker *Tracker, level *Level, key_set *Chan
             AddKey(&Changed[Topic_CountOfType], Types.Key);
     for (set_walk Types = {.Set = &Changed[Topic_CountOfType]}; NextInSet(&Types);)
         SetMapped(&Tracker->CountsRead, Types.Key, 0);
+}
+
+static void FindReadersOfOwnCells(const read_tracker *Tracker, const level *Level, u32 Topic,
+                                  row_set *Stale) {
+    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
+    for (set_walk Cells = {.Set = &Tracker->Pending.Items[Topic]};
+         Tracker->OwnCellReads.Count && NextInSet(&Cells);) {
+        for (cell_walk Walk = {.Level = Level, .Cell = CellOfKey(Cells.Key)}; NextInCell(&Walk);) {
+            u32 Type = TypeOfRow(Layout, FindRow(Level, Table_Entities, Walk.ID));
+            if (GetMapped(&Tracker->OwnCellReads, Type) & OwnCellBitOf(Topic))
+                AddKey(WritableKeysIn(Stale, Table_Entities), Walk.ID);
+        }
+    }
 }
 
 // The pending sets hold the keys that changed, so that each list of readers is walked only once.
@@ -156,6 +196,8 @@ void FindStaleReaders(read_tracker *Tracker, level *Level, change_walk *Changes,
         NoteChangedTopics(Tracker, Level, Changes->Change);
     }
     NoteChangedCounts(Tracker, Level, Changed);
+    FindReadersOfOwnCells(Tracker, Level, Topic_EntitiesInCell, Stale);
+    FindReadersOfOwnCells(Tracker, Level, Topic_FirstTable + Table_Chunks, Stale);
     for (u32 Topic = 0; Topic < Tracker->Pending.Count; Topic++)
         if (Changed[Topic].Count)
             AddKey(&Changed[Topic_AllOfTopic], Topic);
@@ -183,5 +225,6 @@ void FreeReadTracker(read_tracker *Tracker) {
     FreeItems(&Tracker->FirstOfReader);
     FreeItems(&Tracker->Records);
     FreeMap(&Tracker->CountsRead);
+    FreeMap(&Tracker->OwnCellReads);
     *Tracker = (read_tracker){0};
 }

@@ -2,7 +2,8 @@
 //
 // A read is a key in a topic. Each table is a topic, and there are a few more. A reader is the row that the
 // game was called for. To keep the record small, cells are taken a batch at a time: all the chunks of a batch
-// are one reader, and what they read of another batch is one record.
+// are one reader, and what they read of another batch is one record. An entity that reads its own cell
+// gets no record, as nearly all do: its type is noted, and the level's index finds it when that cell changes.
 #pragma once
 
 #include "level/row_set.h"
@@ -25,6 +26,8 @@ typedef struct {
     u32 Previous, Next; // Among the reads of the same key, or batch of cells.
 } read_record;
 
+enum { OwnCell_Chunk = 1, OwnCell_Entities = 2 };
+
 // A zeroed tracker is ready for use.
 typedef struct read_tracker {
     array_of(key_set) Pending;       // For each topic, what has been read since StoreReads.
@@ -32,12 +35,18 @@ typedef struct read_tracker {
     array_of(key_map) FirstOfReader; // For each table.
     array_of(read_record) Records;
     u32 FirstFree;
-    key_map CountsRead; // An entity type to its count, plus one, as its readers last saw it.
+    key_map CountsRead;   // An entity type to its count, plus one, as its readers last saw it.
+    key_map OwnCellReads; // An entity type to the OwnCell_ bits of what any such entity has read.
+
+    // The entity that is reading, if one is.
+    u32 Entity, EntityType, EntityReads;
+    u64 EntityCell;
 } read_tracker;
 
 // The level's queries report to the tracker from the first of these calls to the second, which replaces all
 // that was known of that reader.
 internal void BeginReads(read_tracker *Tracker, level *Level);
+internal void NoteReadingEntity(read_tracker *Tracker, u32 ID, u32 Type, cell Cell); // After BeginReads.
 internal void StoreReads(read_tracker *Tracker, level *Level, table_id Table, u64 Reader);
 internal void NoteRead(const level *Level, u32 Topic, u64 Key); // Level->Reads must be set.
 
