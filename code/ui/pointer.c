@@ -285,8 +285,10 @@ b32 HandleUIMouse(ui *UI, const input_event *Event) {
         return IsPressed || PressMouse(UI, Event);
     if (Event->Kind == Event_MouseMove && Pressed)
         DragPressed(UI, Pressed);
-    if (Event->Kind == Event_MouseMove && !IsPickerOpen(UI))
-        FollowMouseInMenus(UI, ModalPanel(UI), ElementAt(UI, UI->Mouse, &(ui_part){0}), Moved);
+    if (Event->Kind == Event_MouseMove && UI->PopupOwner && !IsPickerOpen(UI)) {
+        const ui_element *Under = ElementAt(UI, UI->Mouse, &(ui_part){0});
+        FollowMouseInMenus(UI, ModalPanel(UI), Under, Moved);
+    }
     if (Event->Kind == Event_MouseUp && Event->Button == Button_Left) {
         if (IsDraggingItem(UI))
             DropDraggedItem(UI);

@@ -2,12 +2,6 @@
 #include "draw/icons.h"
 #include "ui/paint.h"
 
-#define LENS "O c 6 6 5 B 10 10 13.5 13.5"
-#define EYE "O a 7 10 7.6 203 337 a 7 4 7.6 23 157"
-#define PADLOCK "T r 2 7 12 14 L 7 10 7 11"
-#define CORNERS "L 1 3 1 1 3 1 L 11 1 13 1 13 3 L 13 11 13 13 11 13 L 3 13 1 13 1 11"
-#define RING "T c 7 7 7"
-
 static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Cross] = "B 4 4 10 10 B 10 4 4 10",
     [Symbol_Up] = "B 3 9 7 5 11 9",
@@ -52,7 +46,7 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Rotate] = "T r 1 7 8 14 L 3 3 a 7 8 5 270 360 L 9.5 7 12 9.5 14.3 7",
     [Symbol_FlipHorizontally] = "L 7 0 7 14 F 0 3 4 7 0 11 O 14 3 10 7 14 11",
     [Symbol_FlipVertically] = "L 0 7 14 7 F 3 0 7 4 11 0 O 3 14 7 10 11 14",
-    [Symbol_SelectAll] = CORNERS " L 6 1 8 1 L 6 13 8 13 L 1 6 1 8 L 13 6 13 8 T r 4 4 10 10",
+    [Symbol_SelectAll] = "L 1 4 1 1 4 1 L 10 1 13 1 13 4 L 13 10 13 13 10 13 L 4 13 1 13 1 10 F r 5 5 9 9",
     [Symbol_AlignLeft] = "L 1 0 1 14 T r 3 2 13 5 T r 3 9 9 12",
     [Symbol_AlignCenter] = "L 7 0 7 2 L 7 5 7 9 L 7 12 7 14 T r 1 2 13 5 T r 4 9 10 12",
     [Symbol_AlignRight] = "L 13 0 13 14 T r 1 2 11 5 T r 5 9 11 12",
@@ -62,12 +56,12 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_DistributeHorizontally] = "L 1 0 1 14 L 13 0 13 14 T r 5 3 9 11",
     [Symbol_DistributeVertically] = "L 0 1 14 1 L 0 13 14 13 T r 3 5 11 9",
 
-    [Symbol_ZoomIn] = LENS " L 4 6 8 6 L 6 4 6 8",
-    [Symbol_ZoomOut] = LENS " L 4 6 8 6",
+    [Symbol_ZoomIn] = "O c 6 6 5 B 10 10 13.5 13.5 L 4 6 8 6 L 6 4 6 8",
+    [Symbol_ZoomOut] = "O c 6 6 5 B 10 10 13.5 13.5 L 4 6 8 6",
     [Symbol_Fit] = "L 0 4 0 1 3 1 L 11 1 14 1 14 4 L 14 10 14 13 11 13 L 3 13 0 13 0 10 T r 4 5 10 9",
-    [Symbol_Shown] = EYE " F c 7 7 1.6",
-    [Symbol_Hidden] = EYE " X 2 13 12 1 L 2 13 12 1",
-    [Symbol_Locked] = PADLOCK " L 4 7 a 7 4 3 180 360 10 7",
+    [Symbol_Shown] = "O a 7 10 7.6 203 337 a 7 4 7.6 23 157 F c 7 7 1.6",
+    [Symbol_Hidden] = "O a 7 10 7.6 203 337 a 7 4 7.6 23 157 X 2 13 12 1 L 2 13 12 1",
+    [Symbol_Locked] = "T r 2 7 12 14 L 7 10 7 11 L 4 7 a 7 4 3 180 360 10 7",
     [Symbol_Unlocked] = "O r 1 7 10 14 L 8 7 a 11 3 3 180 360 14 5",
     [Symbol_Panels] = "O r 0 1 14 13 T r 0 1 5 13 L 0 7 5 7",
     [Symbol_Grid] = "T r 1 1 6 6 T r 8 1 13 6 T r 1 8 6 13 T r 8 8 13 13",
@@ -91,10 +85,10 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Solve] = "T 5 11 5 9.6 a 7 5 5 130 410 9 9.6 9 11 L 5 14 9 14",
     [Symbol_Build] = "T 5 3 8 0 14 6 11 9 B 7.5 6.5 1 13",
 
-    [Symbol_Done] = RING " B 4 7.3 6.2 9.5 10 5",
-    [Symbol_Info] = RING " L 7 7 7 11 L 6 7 7 7 L 6 11 8 11 F c 7 4 0.4",
+    [Symbol_Done] = "T c 7 7 7 B 4 7.3 6.2 9.5 10 5",
+    [Symbol_Info] = "T c 7 7 7 L 7 7 7 11 L 6 7 7 7 L 6 11 8 11 F c 7 4 0.4",
     [Symbol_Warning] = "T 7 0.5 14 13 0 13 L 7 5 7 8 F c 7 10.7 0.3",
-    [Symbol_Error] = RING " B 4.7 4.7 9.3 9.3 B 9.3 4.7 4.7 9.3",
+    [Symbol_Error] = "T c 7 7 7 B 4.7 4.7 9.3 9.3 B 9.3 4.7 4.7 9.3",
     [Symbol_Keyboard] = "O r 0 3 14 12 L 3 6 L 5 6 L 7 6 L 9 6 L 11 6 L 4 9 10 9",
 };
 

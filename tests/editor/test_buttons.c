@@ -83,6 +83,7 @@ static const effect Effects[] = {
     {"Rotate", .Adds = LEVEL "1.0 0.0 1.0 1.0 Player 1\n" LEVEL "0.0 1.0 1.0 1.0 Block 2", .Before = SELECT_TWO},
     {"Flip Horizontally", .Adds = LEVEL "1.0 0.0 1.0 1.0 Player 1\n" LEVEL "0.0 1.0 1.0 1.0 Block 2", .Before = SELECT_TWO},
     {"Flip Vertically", .Adds = LEVEL "0.0 1.0 1.0 1.0 Player 1\n" LEVEL "1.0 0.0 1.0 1.0 Block 2", .Before = SELECT_TWO},
+    {"Edit/Align", .Adds = "Align/Align Left=", .Before = SELECT_TWO},
     {"Select All", .Adds = "Status/27 selected"},
     {"Find Entities", .Adds = "Entities/Search=goal", .After = "type goal"},
     {"Select Same Type", .Adds = "Status/2 selected", .Before = SELECT},

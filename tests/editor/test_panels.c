@@ -130,7 +130,7 @@ TEST(ShortcutsAreShownAndCanBeRebound) {
     assert_string_equal(ValueOf("Tools/Select"), "selected");
     Do("key v\nhover Tools/Brush");
     assert_string_equal(ValueOf("Tools/Brush"), "selected");
-    assert_string_equal(FindElement(UI, UI->Hot.Key)->Tooltip, "Paint chunks (Ctrl+J)");
+    assert_string_equal(FindElement(UI, UI->Hot.Key)->Tooltip, "Brush (Ctrl+J)\nPaint chunks or entities");
     // After a pause, the tooltip appears just below the button and nowhere else.
     rect Button = RectOf("Tools/Brush"), Below = {Button.X, Button.Y + Button.H + 8, Button.W, 16};
     rect Elsewhere = {0, Button.Y + Button.H + 60, 1280, 560};

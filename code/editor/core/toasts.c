@@ -27,11 +27,16 @@ void ShowLastingError(gui *Gui, const char *Message) {
 }
 
 void AddToastLabel(ui *UI, toast_kind Kind, const char *Text) {
-    const ui_look Looks[] = {[Toast_Notice] = {.Style = Style_Quiet, .Symbol = Symbol_Info},
-                             [Toast_Success] = {.Style = Style_Good, .Symbol = Symbol_Done},
-                             [Toast_Warning] = {.Symbol = Symbol_Warning, .Ink = UI->Theme->AccentText},
-                             [Toast_Error] = {.Style = Style_Bad, .Symbol = Symbol_Error}};
-    AddStyledElement(UI, UI_Label, (ui_settings){.Name = Text}, Looks[Kind]);
+    const theme *Theme = UI->Theme;
+    const struct {
+        ui_symbol Symbol;
+        color Ink;
+    } Icons[] = {[Toast_Notice] = {Symbol_Info, Theme->DimText},
+                 [Toast_Success] = {Symbol_Done, Theme->Good},
+                 [Toast_Warning] = {Symbol_Warning, Theme->AccentText},
+                 [Toast_Error] = {Symbol_Error, Theme->Bad}};
+    AddStyledElement(UI, UI_Label, (ui_settings){.Name = Text},
+                     (ui_look){.Symbol = Icons[Kind].Symbol, .Ink = Icons[Kind].Ink});
 }
 
 // The lines after the first are details, such as each mistake in the game's tables.
