@@ -8,7 +8,7 @@ typedef struct {
     const schema *Schema;
     const char *DataFolder; // Ends with a separator.
     file_tree Tree;
-    u32 LevelCount, PrefabCount;
+    u32 LevelCount;
 } packer;
 
 static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
@@ -16,10 +16,11 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     const file_format *Format = Walk->Loaded.Format == ClassicFormat() ? ClassicFormat() : BinaryFormat();
     buffer Bytes = {0};
     b32 Ok = Level && EncodeLevel(Level, Format, Enums_AsNames, &Bytes, &Walk->Diagnostics);
-    if (Level) {
+    if (Level)
         ReportAndFree(FindMissingFiles(Level, IsRegularFile, Packer->DataFolder), &Walk->Diagnostics, "");
+    // A prefab is only a part of a level, so the game's checks do not apply to it.
+    if (Level && !IsPrefabPath(Packer->Schema, Platform()->Files.AbsolutePath(Walk->Path)))
         ReportAndFree(ValidateLevel(Level), &Walk->Diagnostics, "");
-    }
     b32 HasFindings = Walk->Diagnostics.Counts[Severity_Finding] > 0;
     PrintDiagnostics(&Walk->Diagnostics, Walk->Path);
     if (Ok && HasFindings)
@@ -63,18 +64,12 @@ static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Dept
     text_array Names = {0}, Levels = {0};
     if (Depth > MAX_TREE_DEPTH)
         return ReportAbout(From, "it lies too deep");
+    b32 Ok = AddFolderToTree(Tree, To) && ListNames(Tree, From, &Names);
     ListLevelFiles(Packer->Schema, TextOf(From), &Tree->Arena, &Levels);
-    // Only the editor uses prefabs. Any other file in their folder is the game's.
-    u32 Prefabs =
-        Depth == 1 && Levels.Count && IsPrefabPath(Packer->Schema, Levels.Items[0]) ? Levels.Count : 0;
-    Packer->PrefabCount += Prefabs;
-    b32 Ok =
-        ListNames(Tree, From, &Names) && ((Prefabs && Prefabs == Names.Count) || AddFolderToTree(Tree, To));
-    Names.Count = Ok ? Names.Count : 0;
     ForEach(const text, Name, &Names) {
         const char *In = JoinPath(Tree, From, Name->Data), *Out = JoinPath(Tree, To, Name->Data);
         const char *Source = FindSourceOf(&Levels, TextOf(In));
-        if (Name->Data[0] == '.' || (Prefabs && FindNaturally(&Levels, TextOf(In))))
+        if (Name->Data[0] == '.')
             continue;
         if (Source)
             ReportAbout(In, "warning: left out, as %s takes its name", Source);
@@ -107,10 +102,7 @@ int RunPack(const invocation *Call) {
         return ReportUsage("pack needs the names of two folders");
     packer Packer = {.Schema = Call->Schema};
     int Status = EndTree(&Packer.Tree, PackData(&Packer, From, To));
-    if (Status == Exit_Fine && Packer.PrefabCount)
-        PrintLine("%s: %u level%s; left out %u prefab%s", To, Packer.LevelCount, Plural(Packer.LevelCount),
-                  Packer.PrefabCount, Plural(Packer.PrefabCount));
-    else if (Status == Exit_Fine)
+    if (Status == Exit_Fine)
         PrintLine("%s: %u level%s", To, Packer.LevelCount, Plural(Packer.LevelCount));
     return Status;
 }
