@@ -45,6 +45,7 @@ TEST(EachToolPaintsEntitiesInOneStep) {
     static const char *const Cases[][2] = {
         {"click Palette/Goal\ndrag-cell 0 2 4 2", ".....|...1.|11111|.....|"},
         {"key b\nclick Palette/Goal\ndrag-cell 0 1 4 1", ".....|11111|.....|.....|"},
+        {"click Palette/Goal\nkey b\ndrag-cell 0 1 4 1", ".....|11111|.....|.....|"},
         {"key b\nkey ]\nclick Palette/Goal\ndrag-cell 0 0 1 0", "111..|1111.|.....|.....|"},
         {"click Palette/Goal\nkey l\ndrag-cell 0 0 4 2", "11...|.111.|...11|.....|"},
         {"click Palette/Goal\nclick Rect\ndrag-cell 4 2 2 1", ".....|..111|..111|.....|"},
@@ -69,7 +70,7 @@ TEST(PlacingOneEntityLeavesThePaintingToolsToTheChunks) {
     static const char *const Scripts[] = {
         "click Palette/Goal\nclick-cell 1 0\nkey b\ndrag-cell 0 2 2 2",
         "click Palette/Goal\nclick-cell 1 0\nclick Rect\ndrag-cell 0 2 2 2",
-        "click Palette/Goal\nkey b\ndrag-cell 0 2 2 2\nkey p\nclick-cell 1 0",
+        "key v\nclick Palette/Goal\ndrag-cell 0 0 2 0\nkey ctrl+z\nkey b\ndrag-cell 0 2 2 2\nkey p\nclick-cell 1 0",
         "click Palette/Goal\nkey v\nkey l\ndrag-cell 0 2 2 2\nkey p\nclick-cell 1 0",
         "key b\nclick Palette/Goal\nclick-cell 1 0\nkey b\ndrag-cell 0 2 2 2",
         "key r\nclick Palette/Goal\nclick-cell 1 0\nkey r\ndrag-cell 0 2 2 2",
@@ -202,7 +203,7 @@ TEST(LargeEntitiesDoNotOverlapInAnyUnits) {
         StartGame(Game);
         Do("click Palette/Rock\nhover-cell -3 0\npress\nhover-cell -2 0\nhover-cell 0 0\nhover-cell 2 0\nhover-cell -3 1\nrelease");
         ExpectNoOverlap(3);
-        Do("key ctrl+z\nkey r\ndrag-cell 2 2 -3 -2");
+        Do("key ctrl+z\nclick Palette/Rock\nkey r\ndrag-cell 2 2 -3 -2");
         ExpectNoOverlap(6);
         Do("drag-cell 1 1 -2 -1\n" PRESS_RIGHT(2, 2, 2, 2));
         ExpectNoOverlap(5);

@@ -1,10 +1,8 @@
 // Choosing a tool and a type, and what the two put down together.
 //
-// The painting tools paint chunks or entities, whichever the palette last chose. There are two exceptions.
-// They let a designer, or a script, go from painting the ground to placing a piece and back:
-//
-// - Once a single entity has been placed, choosing a painting tool goes back to the chunks.
-// - So does going from Place to Brush, as a drag with Place is already a brush of entities.
+// The painting tools paint chunks or entities, whichever the palette last chose. But once an entity has been
+// placed, choosing a painting tool goes back to the chunks. That lets a designer, or a script, go from
+// painting the ground to placing a piece and back.
 #include "editor/tools/toolbox.h"
 
 static paint_choice ChoiceAfterTool(paint_choice Before, const tool *Tool) {
@@ -13,8 +11,7 @@ static paint_choice ChoiceAfterTool(paint_choice Before, const tool *Tool) {
         return IsNew || IsPainted ? Choice_NewEntity : Choice_PlacedEntity;
     if (!Tool->Paints)
         return IsNew ? Choice_PlacedEntity : Before;
-    b32 KeepsEntity = IsPainted || (IsNew && !DoStringsMatch(Tool->Name, "Brush"));
-    return KeepsEntity ? Choice_PaintedEntities : Choice_Chunks;
+    return IsNew || IsPainted ? Choice_PaintedEntities : Choice_Chunks;
 }
 
 void ChooseTool(toolbox *Tools, const char *Name) {
@@ -80,6 +77,6 @@ b32 PlacesOneEntity(const toolbox *Tools) {
 
 void NotePainting(toolbox *Tools) {
     if (UsesEntities(Tools))
-        Tools->Choice = IsToolChosen(Tools, "Place") ? Choice_NewEntity : Choice_PaintedEntities;
+        Tools->Choice = IsToolChosen(Tools, "Place") ? Choice_PlacedEntity : Choice_PaintedEntities;
     Tools->IsToolUnused = false;
 }
