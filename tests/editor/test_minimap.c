@@ -94,6 +94,17 @@ TEST(EscapeCancelsADragEvenAfterAReload) {
     ExpectViewNear(Before.X, Before.Y, 0.1);
 }
 
+TEST(EnterOnTheMapFitsTheLevel) {
+    editor *Editor = StartSquare(6, "");
+    ui *UI = &Editor->Gui.UI;
+    Do("key m\nhover Minimap/Map\nwheel 10");
+    assert_false(IsLevelInView(&Editor->Board));
+    for (u32 Tabs = 0; Tabs < 40 && UI->Focus != UI->Hot.Key; Tabs++)
+        Do("key shift+tab");
+    Do("key enter");
+    assert_true(IsLevelInView(&Editor->Board));
+}
+
 // One level is small enough to be drawn in detail, and the other is not.
 TEST(TheMapFollowsEditsSelectionLayersAndPlay) {
     for (s32 Side = 6; Side <= 60; Side *= 10) {

@@ -85,7 +85,7 @@ static void CallValidate(validator *Validator, const level *Level, table_id Tabl
         Check.Entity = (const tabula_entity *)Row;
         Check.X = Cell.X;
         Check.Y = Cell.Y;
-        if (Level->Reads)
+        if (Level->Reads && Layout->Type)
             NoteReadingEntity(Level->Reads, (u32)Key, TypeOfRow(Layout, Row), Cell);
     } else if (!Check.IsLevel) {
         Check.Row = Row;
