@@ -116,7 +116,7 @@ static void ActivateButton(ui *UI, const ui_element *Button) {
     // A command acts at the place of the right click, and never at what happens to lie under its menu item.
     if (Panel->Dock == Dock_Popup && IsContextMenuOpen(UI))
         UI->Mouse = UI->PopupAt;
-    else if (Owner && Owner->Style == Style_Menu && UI->Press.Target.Key)
+    else if (Panel->Dock >= Dock_Dialog && Button->Style == Style_Item && UI->Press.Target.Key)
         UI->Mouse = (v2){-1, -1};
     if (Panel->Dock == Dock_Popup)
         ClosePopup(UI);

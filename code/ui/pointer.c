@@ -45,10 +45,11 @@ static const ui_element *SplitterAt(ui *UI, v2 At, ui_part *Part) {
 
 const ui_element *ElementAt(ui *UI, v2 At, ui_part *Part) {
     const ui_element *Splitter = SplitterAt(UI, At, Part), *Around = NULL;
+    b32 IsOnSplitter = *Part != Part_Body;
     for (u32 Left = UI->Panels.Count; Left; Left--) {
         const ui_element *Panel = PanelAt(UI, Left - 1);
         const ui_slot *Slot = SlotOf(UI, Panel);
-        if (Splitter && Slot && IsDocked(Slot->Side))
+        if (IsOnSplitter && Slot && IsDocked(Slot->Side))
             return Splitter;
         if (TabAt(UI, Panel, At)) {
             *Part = Part_Tab;

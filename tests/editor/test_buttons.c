@@ -99,6 +99,7 @@ static const effect Effects[] = {
     {"Status/No problems", .Adds = "Problems/No problems="},
     {"History", .Adds = "History/Opened="},
     {"Changes", .Adds = "Changes/Last Save="},
+    {"Minimap", .Adds = "\nMinimap="},
     {"Compare With File…", .Adds = "Compare With/b.omm="},
     {"Snap to Cells", .Adds = "workspace.ini: move-freely = 1"},
     {"Reference Arrows", .Adds = "workspace.ini: hide-references = 1"},
@@ -111,9 +112,7 @@ static const effect Effects[] = {
 
     {"Tools/Play", .Adds = "Playtest/Move 0 of 0"},
     {"Play or Edit", .Adds = "Playtest/Move 0 of 0"},
-    {"Game/Play From Pointer", .Adds = "Status/Click where play should start"},
-    // A click on this leaves the pointer away from the level, which the command then says.
-    {"Shortcuts/Play From Pointer", .Adds = "Message/Cannot play from here: there is no ground at"},
+    {"Play From Pointer", .Adds = "Status/Click where play should start"},
     {"Solve", .Adds = "Status/Solvable in 2 moves", .Before = "click Game\nclick Solve After Each Edit\nclick-cell 3 1\nkey up", .After = SOLVE},
     {"Replay", .Adds = "Result/Won in 2 moves", .After = "frames 120"},
     {"Replay Solution", .Adds = "Result/Won in 2 moves", .Before = SOLVE, .After = "frames 120"},
