@@ -14,6 +14,17 @@ static void Nudge(toolbox *Tools, cell Step) {
         PanBy(Board, ScaleV2((v2){(r32)Step.X, (r32)Step.Y}, -Scaled(&Tools->Gui->UI, USUAL_ZOOM)));
 }
 
+// A click on the command's name leaves the pointer nowhere, and the tool then acts in the middle of the view.
+static void UseToolAtPointer(toolbox *Tools) {
+    ui *UI = &Tools->Gui->UI;
+    if (UI->Mouse.X < 0)
+        UI->Mouse = MouseOrCenter(Tools->Board);
+    if (IsToolChosen(Tools, "Select") || !IsMouseOnBoard(Tools->Board))
+        return;
+    HandleBoardMouse(Tools, &(input_event){.Kind = Event_MouseDown, .Mouse = UI->Mouse});
+    HandleBoardMouse(Tools, &(input_event){.Kind = Event_MouseUp, .Mouse = UI->Mouse});
+}
+
 static void DeclareKeyboardCommands(commands *Commands, toolbox *Tools) {
     static const struct {
         const char *Name, *Key;
@@ -31,11 +42,8 @@ static void DeclareKeyboardCommands(commands *Commands, toolbox *Tools) {
         if (IsCommand(Commands, Nudges[Index].Name, "Tools", Nudges[Index].Key, .InPlay = InPlay_Never,
                       .Repeats = true))
             Nudge(Tools, Nudges[Index].Step);
-    if (IsCommand(Commands, "Use Tool", "Tools", "enter", "Use Tool at Pointer", .InPlay = InPlay_Never) &&
-        !IsToolChosen(Tools, "Select") && IsMouseOnBoard(Tools->Board)) {
-        HandleBoardMouse(Tools, &(input_event){.Kind = Event_MouseDown, .Mouse = Tools->Gui->UI.Mouse});
-        HandleBoardMouse(Tools, &(input_event){.Kind = Event_MouseUp, .Mouse = Tools->Gui->UI.Mouse});
-    }
+    if (IsCommand(Commands, "Use Tool", "Tools", "enter", "Use Tool at Pointer", .InPlay = InPlay_Never))
+        UseToolAtPointer(Tools);
     if (IsCommand(Commands, "Back Out", "Tools", "escape", "Cancel or Deselect", .InPlay = InPlay_Never)) {
         if (IsToolChosen(Tools, "Select"))
             ClearSelection(ShownDocument(Tools->Board));
