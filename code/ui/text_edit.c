@@ -103,9 +103,7 @@ static void RedoTyping(text_edit *Edit) {
 }
 
 b32 IsKeyOfTextHistory(const text_edit *Edit, key_chord Chord) {
-    if (IsUndoChord(Chord))
-        return IsTextChanged(Edit);
-    return IsRedoChord(Chord) && Edit->History.Changes.Count;
+    return (IsUndoChord(Chord) || IsRedoChord(Chord)) && Edit->History.Changes.Count;
 }
 
 static size_t StepCharacter(text Text, size_t At, b32 Forward) {

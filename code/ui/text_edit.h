@@ -42,7 +42,7 @@ internal void HandleTextKey(text_edit *Edit, key_chord Chord);
 internal void SyncTextEdit(snapshot *Snapshot, text_edit *Edit);
 internal void FreeTextEdit(text_edit *Edit);
 
-// Undo goes to the text while there is typing to take back, and redo once anything has been typed.
+// Undo and redo go to the text once anything has been typed, so that one undo too many loses nothing.
 internal b32 IsKeyOfTextHistory(const text_edit *Edit, key_chord Chord);
 
 static inline b32 IsUndoChord(key_chord Chord) {

@@ -341,7 +341,10 @@ TEST(UndoGoesToTheLevelOnlyFromAnUntouchedField) {
     StartKit(NULL);
     Do("click-cell 1 1\nkey delete\nclick Kit/Text\ntype a\nkey-down ctrl+z\nkey-down ctrl+z\nkey-up ctrl+z");
     assert_int_equal(EntityAt(1, 1), 0);
-    Do("key ctrl+z");
+    Do("key ctrl+z\nkey ctrl+y");
+    assert_int_equal(EntityAt(1, 1), 0);
+    assert_contains(ValueOf("Kit/Text"), "a");
+    Do("key escape\nclick Kit/Text\nkey ctrl+z");
     assert_int_equal(EntityAt(1, 1), 2);
     Do("click Kit/Text\ntype a\nkey ctrl+y");
     assert_int_equal(EntityAt(1, 1), 2);
