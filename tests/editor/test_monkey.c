@@ -1,16 +1,24 @@
-// A seeded storm of random input.
+// A seeded storm of random input, by itself and in the middle of every gesture.
 #include "base/hash.h"
+#include "editor/entry.h"
+#include "host/script/script.h"
 #include "support/driver.h"
 #include "support/dungeon.h"
+#include "support/programs.h"
 #include "ui/pointer.h"
 
 #include <stdlib.h>
 
 #define EVENTS_PER_CHECK 1000
 #define EVENTS_PER_SELECTION 50
+#define ROUNDS_PER_GESTURE 12
 
 static u64 Random;
 static b32 FavoursInspector;
+
+static void SeedMonkey(void) {
+    Random = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 4;
+}
 
 static u32 Below(u32 Count) {
     return (u32)(NextRandom(&Random) % Count);
@@ -18,7 +26,8 @@ static u32 Below(u32 Count) {
 
 // The monkey may do anything but leave the level, write outside its folder or run a build.
 static b32 IsOffLimits(const char *Command) {
-    static const char *const Words[] = {"Level", "Quit", "Save", "Rebuild", "Watching", "Browse", "Typed"};
+    static const char *const Words[] = {"Level", "Quit", "Save", "Rebuild", "Watching", "Browse", "Typed",
+ "Prefab"};
     for (u32 Index = 0; Index < ArrayCount(Words); Index++)
         if (strstr(Command, Words[Index]) && !strstr(Command, "Fit Level"))
             return true;
@@ -28,7 +37,7 @@ static b32 IsOffLimits(const char *Command) {
 static v2 RandomPosition(const ui *UI) {
     const ui_element *Favourite =
         ModalPanel(UI) ? ModalPanel(UI) : FindElement(UI, KeyOfPanel(Literal("Inspector")));
-    if (FavoursInspector && Below(8))
+    if (FavoursInspector && Favourite && Below(8))
         return RectCenter(Favourite[Below(Favourite->End - (u32)(Favourite - UI->Elements.Items))].Rect);
     if (Below(3))
         return (v2){(r32)(230 + Below(340)), (r32)(100 + Below(400))};
@@ -43,7 +52,7 @@ static input_event RandomEvent(event_queue *Queue, const ui *UI) {
                                'n',     'd',       'h',        'm',           '[',        ']',
                                '-',     '=',       Key_Escape, Key_Escape,    Key_Escape, Key_Enter,
                                Key_Tab, Key_Space, Key_Delete, Key_Backspace, Key_Left,   Key_Right,
-                               Key_Up,  Key_Down,  Key_Home,   Key_End,       Key_F1};
+                               Key_Up,  Key_Down,  Key_Home,   Key_End,       Key_F1, Key_F1 + 3, Key_F1 + 9};
     static const char *const Texts[] = {"1", "-2", ".5", "é", "\"", " ", "\\", "#"};
     u32 Kind = Below(100);
     if (Kind < 30) {
@@ -76,36 +85,45 @@ static b32 MightLeave(const ui *UI, const input_event *Event) {
                          (Modal && DoStringsMatch(Modal->Name.Data, "Commands")));
 }
 
+// Events share a frame, as they do on a slow machine, up to one that must be vetted.
+static void QueueRandomEvent(const ui *UI) {
+    input_event Event = RandomEvent(&TheApp()->Queue, UI);
+    if (Event.Kind == Event_MouseUp || Event.Key == Key_Enter || Event.Key == Key_Space)
+        RunAppFrame(TheApp());
+    QueueEvent(&TheApp()->Queue, MightLeave(UI, &Event) ? (input_event){.Kind = Event_FocusLost} : Event);
+    assert_int_equal(UI->Complaints.Count, 0);
+}
+
+// Checks that the level can be stored and that undo restores it, and tidies up. Returns the steps undone.
+static u32 UndoEverything(const char *Level) {
+    editor *Editor = RunningEditor();
+    TheApp()->Queue.Modifiers = 0;
+    Send((input_event){.Kind = Event_FocusLost});
+    Do("key escape\nkey escape\nkey escape\nkey escape\nkey escape");
+    u32 Steps = ShownDocument(&Editor->Board)->History.Done;
+    assert_string_equal(AsText(Open(Editor->Board.Schema, TextOf(LevelNow())).Level), LevelNow());
+    for (u32 Left = Steps; Left; Left--)
+        Do("key ctrl+z");
+    assert_string_equal(LevelNow(), Level);
+    assert_lacks(TakeErrors(), "Unhandled");
+    Editor->Tools.BrushSize = 1;
+    Editor->Board.MovesFreely = false;
+    ClearMap(&Editor->Board.HiddenLayers);
+    ClearMap(&Editor->Board.LockedLayers);
+    Do("key ctrl+p\ntype reset layout\nkey enter\nkey home");
+    return Steps;
+}
+
 // Returns how many undo steps the monkey made.
 static u32 LetMonkeyLoose(editor *Editor, const char *Level, u32 EventCount) {
     u32 Steps = 0;
-    Random = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 4;
+    SeedMonkey();
     for (u32 Count = 1; Count <= EventCount; Count++) {
         if (FavoursInspector && Count % EVENTS_PER_SELECTION == 1)
             QueueCommand(&Editor->Gui.UI,
                          Format("Go To: %u %u", Below(3) ? Table_Entities : Dungeon_Waves, 1 + Below(4)));
-        // Events share a frame, as they do on a slow machine, up to one that must be vetted.
-        input_event Event = RandomEvent(&TheApp()->Queue, &Editor->Gui.UI);
-        if (Event.Kind == Event_MouseUp || Event.Key == Key_Enter || Event.Key == Key_Space)
-            RunAppFrame(TheApp());
-        QueueEvent(&TheApp()->Queue,
-                   MightLeave(&Editor->Gui.UI, &Event) ? (input_event){.Kind = Event_FocusLost} : Event);
-        assert_int_equal(Editor->Gui.UI.Complaints.Count, 0);
-        if (Count % EVENTS_PER_CHECK)
-            continue;
-        TheApp()->Queue.Modifiers = 0;
-        Send((input_event){.Kind = Event_FocusLost});
-        Do("key escape\nkey escape\nkey escape\nkey escape");
-        Steps += ShownDocument(&Editor->Board)->History.Done;
-        assert_string_equal(AsText(Open(Editor->Board.Schema, TextOf(LevelNow())).Level), LevelNow());
-        for (u32 Left = ShownDocument(&Editor->Board)->History.Done; Left; Left--)
-            Do("key ctrl+z");
-        assert_string_equal(LevelNow(), Level);
-        assert_lacks(TakeErrors(), "Unhandled");
-        Editor->Tools.BrushSize = 1;
-        ClearMap(&Editor->Board.HiddenLayers);
-        ClearMap(&Editor->Board.LockedLayers);
-        Do("key ctrl+p\ntype reset layout\nkey enter\nkey home");
+        QueueRandomEvent(&Editor->Gui.UI);
+        Steps += Count % EVENTS_PER_CHECK ? 0 : UndoEverything(Level);
     }
     return Steps;
 }
@@ -121,4 +139,123 @@ TEST(TheSameHoldsInTheInspectorOfAGameWithEveryType) {
         StartEditorAt(DescribeDungeon(), PutFile("levels/a.omm", TextOf(DungeonLevel)), 800, 1000);
     FavoursInspector = true;
     assert_true(LetMonkeyLoose(Editor, DungeonLevel, 10000) > 50);
+}
+
+// A gesture's script, and a part of what the UI shows once it has worked. `at X Y` moves the mouse to a point
+// of the board, and `by X Y` moves it by some pixels.
+typedef struct {
+    const char *Script, *Shows;
+} known_gesture;
+
+#define RIGHT_CLICK "press right\nrelease right\n"
+#define SELECT_THREE "click-cell 0 0\nhold shift\nclick-cell 1 1\nclick-cell 4 3\nhold none\n"
+#define IN_HISTORY "\nkey ctrl+h"
+
+static const known_gesture RoomGestures[] = {
+    {"hover Debug\npress\nmouse 640 300\nmouse 640 700\nrelease", "Debug\t288 "},
+    {"hover Debug\npress\nmouse 640 300\nhover Level\nrelease", "Tab\tLevel"},
+    {"key ctrl+l\nkey ctrl+h\nclick Layers\nhover History\npress\nmouse 640 300\nrelease", "Moveable\tHistory"},
+    {"mouse 286 400\npress\nmouse 300 400\nmouse 336 400\nrelease", "Level\t4 44 330 "},
+    {"hover Palette\nby 0 -16\npress\nby 0 20\nmouse 100 300\nrelease", "Palette\t4 302 "},
+    {"mouse 1230 58\npress\nrelease\nkey f4\nkey f4\nclick Tools/View\nclick View/Inspector", "Inspector/Title"},
+    {"key m\nhover Minimap/Map\npress\nmouse 1100 400\nrelease\nhover Minimap/Map\nwheel -1", "Status/103%"},
+    {"hover-cell 1 1\n" RIGHT_CLICK "click Menu/Duplicate" IN_HISTORY, "History/Duplicate"},
+    {"key ctrl+f\nkey escape\nhover Entities/Player (0, 0)\n" RIGHT_CLICK "click Menu/Delete" IN_HISTORY, "History/Delete"},
+    {"click Palette/Door\nclick-cell 2 0\nkey v\nat 2 0.5\npress\nat 2 1.4\nat 2 2.4\nrelease" IN_HISTORY, "History/Resize"},
+    {SELECT_THREE RIGHT_CLICK "click Menu/Align\nclick Align/Align Left" IN_HISTORY, "History/Align"},
+    {SELECT_THREE "click Tools/Edit\nclick Edit/Align\nclick Align/Distribute Horizontally" IN_HISTORY, "History/Distribute"},
+    {"click Palette/Goal\nhover-cell 0 2\npress\nhover-cell 2 2\nhover-cell 4 2\nrelease" IN_HISTORY, "History/Paint"},
+    {"click Palette/Plate\nkey b\nhover-cell 0 2\npress\nhover-cell 4 2\nrelease" IN_HISTORY, "History/Paint"},
+    {"click Palette/Block\nkey l\nhover-cell 0 0\npress\nhover-cell 4 2\nrelease" IN_HISTORY, "History/Paint"},
+    {"click Palette/Block\nkey r\nhover-cell 0 0\npress right\nhover-cell 4 2\nrelease right" IN_HISTORY, "History/Erase"},
+    {"click Palette/Goal\nkey f\nclick-cell 2 2" IN_HISTORY, "History/Paint"},
+    {"click Palette/Prefab: Patrol\nkey z\nkey x\nclick-cell 2 2" IN_HISTORY, "History/Stamp"},
+    {"hover Palette/Prefab: Patrol\npress\nhover-cell 1 1\nhover-cell 2 2\nrelease" IN_HISTORY, "History/Stamp"},
+    {"key ctrl+e\ntype red\nkey down\nkey up\nkey enter\nclick-cell 2 2" IN_HISTORY, "History/Place RedBlock"},
+    {"click WallColor Picker\nhover Color Picker/Hue\npress\nmouse 0 0\nrelease\ndrag \"Color Picker/Alpha\" -20 0\nkey enter",
+     "Inspector/Reset WallColor"},
+    {"click Inspector/Title\ntype one\ntype  two\nkey ctrl+z\nkey ctrl+z\nkey ctrl+y\nkey enter", "Inspector/Reset Title"},
+    {"click-cell 0 3\nhover Move CheckpointIds 2\npress\nmouse 1100 50\nrelease" IN_HISTORY, "History/Reorder"},
+};
+
+static const known_gesture DungeonGestures[] = {
+    {"click-cell 1 0\nat 1 0.8\npress\nat 0 0.5\nat -1 0\nrelease", "\t180"},
+    {"click-cell 3 1\nat 3.5 1.5\npress\nhold alt\nat 4.2 2.3\nrelease\nhold none" IN_HISTORY, "History/Resize"},
+};
+
+// A line that the monkey has made impossible is skipped.
+static void RunGestureLine(text Line, b32 MustWork) {
+    const char *Text = PushText(TestArena(), Line).Data;
+    if (StartsWith(Line, Literal("at ")) || StartsWith(Line, Literal("by "))) {
+        char *Rest;
+        r32 X = strtof(Text + 3, &Rest), Y = strtof(Rest, NULL);
+        v2 Pixel = Text[0] == 'a' ? BoardToScreen(BoardView(&RunningEditor()->Board), (point){X, Y})
+                                  : AddV2(TheApp()->Queue.Mouse, (v2){X, Y});
+        Text = Format("mouse %d %d", (s32)Clamp(Pixel.X, -1e4F, 1e4F), (s32)Clamp(Pixel.Y, -1e4F, 1e4F));
+    }
+    // The monkey may have left the keyboard on a button that leaves the level.
+    input_event Event = {.Kind = StartsWith(Line, Literal("release")) ? Event_MouseUp : Event_KeyDown,
+                         .Key = TextsMatch(Line, Literal("key enter")) ? Key_Enter : 0};
+    if (MustWork)
+        Do(Text);
+    else if (!MightLeave(&RunningEditor()->Gui.UI, &Event))
+        RunScriptLine(TheApp(), TextOf(Text), &RunningEditor()->Gui.Text, &(problem){""});
+}
+
+// In round 0 the gesture runs in peace, to show that it works. Later, random events and reloads come in between.
+static void RunGesture(game Game, const known_gesture *Gesture, u32 Round) {
+    for (text Lines = TextOf(Gesture->Script); Lines.Size;) {
+        RunGestureLine(TakeUntil(&Lines, '\n'), Round == 0);
+        for (u32 Left = Round && !Below(3) ? 1 + Below(4) : 0; Left; Left--)
+            QueueRandomEvent(&RunningEditor()->Gui.UI);
+        RunAppFrame(TheApp());
+        if (Round && !Below(16))
+            ReloadWith(Game);
+    }
+    if (!Round)
+        assert_contains(Screen(), Gesture->Shows);
+}
+
+static void StartUndisturbed(game Game, const char *Level) {
+    StopEditor();
+    ShellOk("rm -rf state config levels");
+    StartEditorAt(Game, PutFile("levels/a.omm", TextOf(Level)), 1280, 720);
+    FavoursInspector = false;
+}
+
+static void DisturbGestures(game Game, const char *Level, const known_gesture *Gestures, u32 Count) {
+    for (const known_gesture *Gesture = Gestures; Gesture < Gestures + Count; Gesture++) {
+        StartUndisturbed(Game, Level);
+        for (u32 Round = 0; Round <= ROUNDS_PER_GESTURE; Round++) {
+            RunGesture(Game, Gesture, Round);
+            UndoEverything(Level);
+        }
+    }
+}
+
+TEST(EveryGestureSurvivesTheMonkey) {
+    SeedMonkey();
+    PutFile("data/prefabs/Patrol.omm", GetFile(InProject("data/prefabs/Patrol.omm")));
+    DisturbGestures(DescribeGame(), RoomLevel(), RoomGestures, ArrayCount(RoomGestures));
+    DisturbGestures(DescribeDungeon(), DungeonLevel, DungeonGestures, ArrayCount(DungeonGestures));
+}
+
+static const known_gesture FileGestures[] = {
+    {"click Tools/File\nclick Delete Level…\nclick \"Delete Level/Delete\"\nclick Tools/File\nclick Restore Deleted Level…\nkey enter",
+     "Level/a.omm\t"},
+    {"key ctrl+n\nkey b\nclick-cell 0 0\nkey ctrl+s\ntype fresh\nkey enter", "Level/fresh.omm\t"},
+    {"click-cell 1 1\nkey ctrl+shift+c\ntype Crate\nkey enter", "Palette/Prefab: Crate\t"},
+};
+
+TEST(TheMonkeyLosesNoFileWhileLevelsAreDeletedNamedOrMadePrefabs) {
+    const char *Level = Format("# Handle with care.\n%s", RoomLevel());
+    SeedMonkey();
+    for (u32 Index = 0; Index < ArrayCount(FileGestures); Index++) {
+        for (u32 Round = 0; Round <= ROUNDS_PER_GESTURE; Round++) {
+            StartUndisturbed(DescribeGame(), Level);
+            RunGesture(DescribeGame(), &FileGestures[Index], Round);
+            StopEditor();
+            ShellOk("grep -rq 'Handle with care' .");
+        }
+    }
 }
