@@ -1,5 +1,5 @@
 #include "editor/editor.h"
-#include "ui/menus.h"
+#include "ui/input/menus.h"
 
 // The order in which the elements of a bar leave it when it is too full, from the last to the first.
 enum { Stays, Leaves_Last, Leaves_Late, Leaves_Early, Leaves_First };

@@ -1,7 +1,7 @@
 #include "editor/board/aligning.h"
 #include "editor/editor.h"
 #include "editor/tools/board_menu.h"
-#include "ui/menus.h"
+#include "ui/input/menus.h"
 
 // During play, undo and redo move along the timeline.
 static void DeclareUndoCommands(commands *Commands, play_mode *Play) {

@@ -1,9 +1,9 @@
 #include "editor/editor.h"
-#include "ui/color_picker.h"
+#include "ui/input/color_picker.h"
+#include "ui/input/menus.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/menus.h"
-#include "ui/paint.h"
-#include "ui/pointer.h"
+#include "ui/paint/paint.h"
 
 #define MAX_PASSES 16
 

@@ -51,9 +51,6 @@ static inline const ui_element *PanelOf(const ui *UI, const ui_element *Element)
     return Element;
 }
 
-// panel_layout.c: measures and places every panel, never outside the window, and sorts them by depth.
-internal void LayOutUI(ui *UI);
-
 // The area of the window between the bars and the docks.
 static inline rect FreeArea(const ui *UI) {
     return UI->Docks.Board;

@@ -2,7 +2,7 @@
 #include "bench/bench.h"
 #include "bench/imgui_peer.h"
 #include "host/sdl/devices.h"
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
 
 #define WINDOW_WIDTH 1280
 #define WINDOW_HEIGHT 720

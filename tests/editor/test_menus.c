@@ -5,7 +5,7 @@
 #include "support/dungeon.h"
 #include "support/fort.h"
 #include "ui/layout.h"
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
 
 #define RIGHT_CLICK "press right\nrelease right\n"
 

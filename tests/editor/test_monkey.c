@@ -5,7 +5,7 @@
 #include "support/driver.h"
 #include "support/dungeon.h"
 #include "support/programs.h"
-#include "ui/pointer.h"
+#include "ui/input/pointer.h"
 
 #include <stdlib.h>
 
@@ -26,8 +26,8 @@ static u32 Below(u32 Count) {
 
 // The monkey may do anything but leave the level, write outside its folder or run a build.
 static b32 IsOffLimits(const char *Command) {
-    static const char *const Words[] = {"Level", "Quit", "Save", "Rebuild", "Watching", "Browse", "Typed",
- "Prefab"};
+    static const char *const Words[] = {"Level",    "Quit",   "Save",  "Rebuild",
+                                        "Watching", "Browse", "Typed", "Prefab"};
     for (u32 Index = 0; Index < ArrayCount(Words); Index++)
         if (strstr(Command, Words[Index]) && !strstr(Command, "Fit Level"))
             return true;
@@ -46,13 +46,13 @@ static v2 RandomPosition(const ui *UI) {
 }
 
 static input_event RandomEvent(event_queue *Queue, const ui *UI) {
-    static const u32 Keys[] = {'v',     'v',       'v',        'p',           'b',        'l',
-                               'r',     'f',       'e',        'i',           't',        'z',
-                               'x',     'y',       'a',        'c',           'g',        'g',
-                               'n',     'd',       'h',        'm',           '[',        ']',
-                               '-',     '=',       Key_Escape, Key_Escape,    Key_Escape, Key_Enter,
-                               Key_Tab, Key_Space, Key_Delete, Key_Backspace, Key_Left,   Key_Right,
-                               Key_Up,  Key_Down,  Key_Home,   Key_End,       Key_F1, Key_F1 + 3, Key_F1 + 9};
+    static const u32 Keys[] = {
+        'v',        'v',           'v',        'p',        'b',        'l',       'r',      'f',
+        'e',        'i',           't',        'z',        'x',        'y',       'a',      'c',
+        'g',        'g',           'n',        'd',        'h',        'm',       '[',      ']',
+        '-',        '=',           Key_Escape, Key_Escape, Key_Escape, Key_Enter, Key_Tab,  Key_Space,
+        Key_Delete, Key_Backspace, Key_Left,   Key_Right,  Key_Up,     Key_Down,  Key_Home, Key_End,
+        Key_F1,     Key_F1 + 3,    Key_F1 + 9};
     static const char *const Texts[] = {"1", "-2", ".5", "é", "\"", " ", "\\", "#"};
     u32 Kind = Below(100);
     if (Kind < 30) {
@@ -154,33 +154,47 @@ typedef struct {
 static const known_gesture RoomGestures[] = {
     {"hover Debug\npress\nmouse 640 300\nmouse 640 700\nrelease", "Debug\t288 "},
     {"hover Debug\npress\nmouse 640 300\nhover Level\nrelease", "Tab\tLevel"},
-    {"key ctrl+l\nkey ctrl+h\nclick Layers\nhover History\npress\nmouse 640 300\nrelease", "Moveable\tHistory"},
+    {"key ctrl+l\nkey ctrl+h\nclick Layers\nhover History\npress\nmouse 640 300\nrelease",
+     "Moveable\tHistory"},
     {"mouse 286 400\npress\nmouse 300 400\nmouse 336 400\nrelease", "Level\t4 44 330 "},
     {"hover Palette\nby 0 -16\npress\nby 0 20\nmouse 100 300\nrelease", "Palette\t4 302 "},
-    {"mouse 1230 58\npress\nrelease\nkey f4\nkey f4\nclick Tools/View\nclick View/Inspector", "Inspector/Title"},
+    {"mouse 1230 58\npress\nrelease\nkey f4\nkey f4\nclick Tools/View\nclick View/Inspector",
+     "Inspector/Title"},
     {"key m\nhover Minimap/Map\npress\nmouse 1100 400\nrelease\nhover Minimap/Map\nwheel -1", "Status/103%"},
     {"hover-cell 1 1\n" RIGHT_CLICK "click Menu/Duplicate" IN_HISTORY, "History/Duplicate"},
-    {"key ctrl+f\nkey escape\nhover Entities/Player (0, 0)\n" RIGHT_CLICK "click Menu/Delete" IN_HISTORY, "History/Delete"},
-    {"click Palette/Door\nclick-cell 2 0\nkey v\nat 2 0.5\npress\nat 2 1.4\nat 2 2.4\nrelease" IN_HISTORY, "History/Resize"},
+    {"key ctrl+f\nkey escape\nhover Entities/Player (0, 0)\n" RIGHT_CLICK "click Menu/Delete" IN_HISTORY,
+     "History/Delete"},
+    {"click Palette/Door\nclick-cell 2 0\nkey v\nat 2 0.5\npress\nat 2 1.4\nat 2 2.4\nrelease" IN_HISTORY,
+     "History/Resize"},
     {SELECT_THREE RIGHT_CLICK "click Menu/Align\nclick Align/Align Left" IN_HISTORY, "History/Align"},
-    {SELECT_THREE "click Tools/Edit\nclick Edit/Align\nclick Align/Distribute Horizontally" IN_HISTORY, "History/Distribute"},
-    {"click Palette/Goal\nhover-cell 0 2\npress\nhover-cell 2 2\nhover-cell 4 2\nrelease" IN_HISTORY, "History/Paint"},
-    {"click Palette/Plate\nkey b\nhover-cell 0 2\npress\nhover-cell 4 2\nrelease" IN_HISTORY, "History/Paint"},
-    {"click Palette/Block\nkey l\nhover-cell 0 0\npress\nhover-cell 4 2\nrelease" IN_HISTORY, "History/Paint"},
-    {"click Palette/Block\nkey r\nhover-cell 0 0\npress right\nhover-cell 4 2\nrelease right" IN_HISTORY, "History/Erase"},
+    {SELECT_THREE "click Tools/Edit\nclick Edit/Align\nclick Align/Distribute Horizontally" IN_HISTORY,
+     "History/Distribute"},
+    {"click Palette/Goal\nhover-cell 0 2\npress\nhover-cell 2 2\nhover-cell 4 2\nrelease" IN_HISTORY,
+     "History/Paint"},
+    {"click Palette/Plate\nkey b\nhover-cell 0 2\npress\nhover-cell 4 2\nrelease" IN_HISTORY,
+     "History/Paint"},
+    {"click Palette/Block\nkey l\nhover-cell 0 0\npress\nhover-cell 4 2\nrelease" IN_HISTORY,
+     "History/Paint"},
+    {"click Palette/Block\nkey r\nhover-cell 0 0\npress right\nhover-cell 4 2\nrelease right" IN_HISTORY,
+     "History/Erase"},
     {"click Palette/Goal\nkey f\nclick-cell 2 2" IN_HISTORY, "History/Paint"},
     {"click Palette/Prefab: Patrol\nkey z\nkey x\nclick-cell 2 2" IN_HISTORY, "History/Stamp"},
-    {"hover Palette/Prefab: Patrol\npress\nhover-cell 1 1\nhover-cell 2 2\nrelease" IN_HISTORY, "History/Stamp"},
-    {"key ctrl+e\ntype red\nkey down\nkey up\nkey enter\nclick-cell 2 2" IN_HISTORY, "History/Place RedBlock"},
+    {"hover Palette/Prefab: Patrol\npress\nhover-cell 1 1\nhover-cell 2 2\nrelease" IN_HISTORY,
+     "History/Stamp"},
+    {"key ctrl+e\ntype red\nkey down\nkey up\nkey enter\nclick-cell 2 2" IN_HISTORY,
+     "History/Place RedBlock"},
     {"click WallColor Picker\nhover Color Picker/Hue\npress\nmouse 0 0\nrelease\ndrag \"Color Picker/Alpha\" -20 0\nkey enter",
      "Inspector/Reset WallColor"},
-    {"click Inspector/Title\ntype one\ntype  two\nkey ctrl+z\nkey ctrl+z\nkey ctrl+y\nkey enter", "Inspector/Reset Title"},
-    {"click-cell 0 3\nhover Move CheckpointIds 2\npress\nmouse 1100 50\nrelease" IN_HISTORY, "History/Reorder"},
+    {"click Inspector/Title\ntype one\ntype  two\nkey ctrl+z\nkey ctrl+z\nkey ctrl+y\nkey enter",
+     "Inspector/Reset Title"},
+    {"click-cell 0 3\nhover Move CheckpointIds 2\npress\nmouse 1100 50\nrelease" IN_HISTORY,
+     "History/Reorder"},
 };
 
 static const known_gesture DungeonGestures[] = {
     {"click-cell 1 0\nat 1 0.8\npress\nat 0 0.5\nat -1 0\nrelease", "\t180"},
-    {"click-cell 3 1\nat 3.5 1.5\npress\nhold alt\nat 4.2 2.3\nrelease\nhold none" IN_HISTORY, "History/Resize"},
+    {"click-cell 3 1\nat 3.5 1.5\npress\nhold alt\nat 4.2 2.3\nrelease\nhold none" IN_HISTORY,
+     "History/Resize"},
 };
 
 // A line that the monkey has made impossible is skipped.
@@ -202,7 +216,8 @@ static void RunGestureLine(text Line, b32 MustWork) {
         RunScriptLine(TheApp(), TextOf(Text), &RunningEditor()->Gui.Text, &(problem){""});
 }
 
-// In round 0 the gesture runs in peace, to show that it works. Later, random events and reloads come in between.
+// In round 0 the gesture runs in peace, to show that it works. Later, random events and reloads come in
+// between.
 static void RunGesture(game Game, const known_gesture *Gesture, u32 Round) {
     for (text Lines = TextOf(Gesture->Script); Lines.Size;) {
         RunGestureLine(TakeUntil(&Lines, '\n'), Round == 0);

@@ -1,7 +1,7 @@
 // The Palette panel: its groups, its search, and its layout at any width and with hundreds of types.
 #include "editor/entry.h"
 #include "support/driver.h"
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
 
 #define MANY_TYPES 600
 #define SEARCH "key ctrl+e\ntype "

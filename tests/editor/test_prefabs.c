@@ -3,7 +3,7 @@
 #include "support/driver.h"
 #include "support/programs.h"
 #include "support/variants.h"
-#include "ui/menus.h"
+#include "ui/input/menus.h"
 
 #define PLATES "//PLATES ID Plates\n"
 // A Plate at (1, 1) on Dark, and its Door at (3, 1), which also waits for a Plate further away.

@@ -1,9 +1,9 @@
 // Docks, tabs and splitters, through real input events.
 #include "base/hash.h"
 #include "support/driver.h"
-#include "ui/docking.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/pointer.h"
+#include "ui/panels/docking.h"
 
 #define WORKSPACE "state/tabula/workspace.ini"
 #define OPEN_ALL "key ctrl+f\nkey escape\nkey ctrl+l\nkey ctrl+h\nkey ctrl+m\nkey ctrl+i"

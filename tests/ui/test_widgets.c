@@ -1,7 +1,7 @@
 // Separators, tabs, colours and undo in text, through a game's panel and real input events.
 #include "editor/entry.h"
 #include "support/driver.h"
-#include "ui/reordering.h"
+#include "ui/input/reordering.h"
 
 static editor *Editor;
 

@@ -1,6 +1,6 @@
 #include "editor/board/board.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/pointer.h"
 
 #define USUAL_MIN_ZOOM 2.0F
 #define MAX_ZOOM 208.0F

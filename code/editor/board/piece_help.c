@@ -2,7 +2,7 @@
 
 #include "editor/board/actions.h"
 #include "editor/board/marks.h"
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
 
 #define MAX_EXPLAINED_TYPES 3
 

@@ -2,8 +2,8 @@
 
 #include "editor/core/gui.h"
 #include "format/io/loading.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/pointer.h"
 
 #define MAX_DIALOG_LINES 12
 #define QUESTION_WIDTH 520

@@ -1,6 +1,6 @@
 // Fills the menus of the top bar, and the one that a right click opens, from the editor's commands.
 #include "editor/core/gui.h"
-#include "ui/menus.h"
+#include "ui/input/menus.h"
 
 #define SUBMENU_MARK '>' // Starts the command of a context menu's entry that is a submenu.
 

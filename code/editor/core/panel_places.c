@@ -4,7 +4,7 @@
 //     place.Debug = SIDE PLACE TAB LENGTH RAISED CLOSED
 //     dock.left = THICKNESS
 #include "editor/core/gui.h"
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 #define PANEL_PREFIX "panel."
 #define PLACE_PREFIX "place."

@@ -1,5 +1,5 @@
 #include "editor/core/gui.h"
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 #define MAX_RECENT 8
 

@@ -1,6 +1,6 @@
 #include "editor/files/files.h"
 #include "format/io/listing.h"
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
 
 #define BROWSER_WIDTH 680
 #define CARDS_PER_ROW 4

@@ -1,7 +1,7 @@
 #include "editor/inspector/inspector.h"
 #include "meta/leaves.h"
 #include "meta/sizes.h"
-#include "ui/reordering.h"
+#include "ui/input/reordering.h"
 
 #define ITEMS_PER_PAGE 100       // Further items are in closed groups of this many, and groups of those.
 #define FIRST_PAGE_OF_LIST 1000  // For a list whose items take one line each.

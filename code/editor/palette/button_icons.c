@@ -1,7 +1,7 @@
 // Paints the palette's icons. The game draws a sample of each type, and a prefab's whole level.
 #include "editor/palette/palette.h"
-#include "ui/paint.h"
-#include "ui/pointer.h"
+#include "ui/input/pointer.h"
+#include "ui/paint/paint.h"
 
 #define MAX_WHOLE_THUMBNAIL_ROWS 1000 // A larger prefab shows only its middle, which keeps the frame cheap.
 #define DRAGGED_ICON_SIZE 32

@@ -1,6 +1,6 @@
 #include "editor/palette/button_plan.h"
 
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
 
 #define NARROWEST_BUTTON 58
 #define LABELS_PER_OUTLIER 20 // One label in so many may be cut short, so that it does not widen all buttons.

@@ -1,6 +1,6 @@
 // The Minimap panel: the whole level, with the board's view and the selection. The mouse moves the view.
 #include "editor/panels/panel.h"
-#include "ui/canvases.h"
+#include "ui/input/canvases.h"
 #include "ui/layout.h"
 
 #define LARGEST_MAP_CELL 24 // Unscaled pixels, as are the next two.

@@ -1,7 +1,7 @@
 #include "editor/panels/panel.h"
 
 #include "meta/leaves.h"
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 void AddPanel(panel_list *Panels, panel Model) {
     if (Model.Type.IsAvailable && !Model.Type.IsAvailable(&Model))

@@ -1,5 +1,5 @@
 #include "editor/panels/panel.h"
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 // Shown is the flag of an optional panel, or null. Any other is closed by its state.
 static void DeclareToggle(commands *Commands, board *Board, command Toggle, u64 Key, b32 *Shown) {

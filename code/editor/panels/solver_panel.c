@@ -1,6 +1,6 @@
 // The Solver panel: a checkbox for each question about the level, with its answer below it.
 #include "editor/panels/panel.h"
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 #define SOLVER_PANEL_LINES 9
 #define COLUMN_HEIGHT 204 // The dividers have it. So the panel keeps its size while answers come and go.

@@ -1,6 +1,6 @@
 #include "editor/playtest/playing.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/pointer.h"
 
 // A drag on the played copy leaves a step open, and the session must wait for it.
 static b32 IsCopyBusy(const play_mode *Play) {

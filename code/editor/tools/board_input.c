@@ -1,5 +1,5 @@
 #include "editor/tools/board_menu.h"
-#include "ui/pointer.h"
+#include "ui/input/pointer.h"
 
 #define DRAG_DISTANCE 4
 #define PAN_PER_NOTCH 40

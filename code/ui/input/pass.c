@@ -1,12 +1,12 @@
 // The start and end of a pass, and the state that lasts between passes.
 #include "ui/ui.h"
 
-#include "ui/color_picker.h"
-#include "ui/docking.h"
+#include "ui/input/color_picker.h"
+#include "ui/input/menus.h"
+#include "ui/input/pointer.h"
+#include "ui/input/reordering.h"
 #include "ui/layout.h"
-#include "ui/menus.h"
-#include "ui/pointer.h"
-#include "ui/reordering.h"
+#include "ui/panels/docking.h"
 
 void BeginUI(ui *UI) {
     ForwardPickerChange(UI);

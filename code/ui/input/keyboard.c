@@ -1,9 +1,9 @@
 // The keyboard: typing, moving the focus, and operating the focused control.
-#include "ui/color_picker.h"
-#include "ui/docking.h"
+#include "ui/input/color_picker.h"
+#include "ui/input/menus.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/menus.h"
-#include "ui/pointer.h"
+#include "ui/panels/docking.h"
 
 // AltGr arrives as Ctrl and Alt together on Windows, and types characters.
 static b32 IsShortcutWhileTyping(const ui *UI, const input_event *Event) {

@@ -3,6 +3,12 @@
 
 #include "ui/ui.h"
 
+// panel_layout.c: measures and places every panel, never outside the window, and sorts them by depth.
+internal void LayOutUI(ui *UI);
+
+// popups.c: places a measured popup.
+internal void PlacePopup(ui *UI, ui_element *Popup);
+
 // panel_states.c: what each panel remembers. A pointer to a state is valid until a new panel is named.
 internal panel_state *StateOfPanel(ui *UI, u64 Key);
 // Gives a panel that has no place yet its first: beside the panel TabOf if that is in the same dock, and

@@ -1,8 +1,8 @@
 // Lists the UI's elements for scripts, which find them by name.
-#include "ui/docking.h"
+#include "ui/input/menus.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/menus.h"
-#include "ui/pointer.h"
+#include "ui/panels/docking.h"
 
 static b32 IsBehindTab(const ui *UI, const ui_element *Panel) {
     const ui_slot *Slot = SlotOf(UI, Panel);

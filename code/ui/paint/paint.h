@@ -17,6 +17,9 @@ internal void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill);
 internal b32 IsPartActive(const ui *UI, const ui_element *Container, ui_part Part);
 internal color PartColor(const ui *UI, const ui_element *Container, ui_part Part, color Resting);
 
+// paint_colors.c: paints a swatch, or the picker's square or one of its bars.
+internal void PaintColorControl(ui *UI, const ui_element *Control);
+
 // symbols.c: the icons.
 internal void PaintSymbol(ui *UI, v2 Center, ui_symbol Symbol, color Color);
 

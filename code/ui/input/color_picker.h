@@ -19,9 +19,6 @@ internal void DeclareColorPicker(ui *UI); // Does nothing unless it is open.
 internal void ForwardPickerChange(ui *UI);
 internal b32 HandlePickerKey(ui *UI, const ui_element *Focused, key_chord Chord); // True if it used the key.
 
-// paint_colors.c: paints a swatch, or the picker's square or one of its bars.
-internal void PaintColorControl(ui *UI, const ui_element *Control);
-
 static inline b32 IsPickerOpen(const ui *UI) {
     return UI->PopupOwner && UI->PopupOwner == UI->Picker.Owner;
 }

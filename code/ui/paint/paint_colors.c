@@ -1,5 +1,6 @@
 // The look of colour swatches, and of the colour picker's square and bars.
-#include "ui/color_picker.h"
+#include "ui/input/color_picker.h"
+#include "ui/paint/paint.h"
 
 #define CHECKER_SIZE 4
 

@@ -1,7 +1,7 @@
-#include "ui/color_picker.h"
+#include "ui/input/color_picker.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/paint.h"
-#include "ui/pointer.h"
+#include "ui/paint/paint.h"
 
 typedef struct {
     b32 IsHot, IsPressed, IsFocused;

@@ -1,4 +1,4 @@
-#include "ui/canvases.h"
+#include "ui/input/canvases.h"
 
 canvas_input AddMouseCanvas(ui *UI, ui_settings Settings, ui_look Look) {
     Look.Style = Style_Canvas;

@@ -1,4 +1,4 @@
-#include "ui/reordering.h"
+#include "ui/input/reordering.h"
 
 #include "ui/layout.h"
 

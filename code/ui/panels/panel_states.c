@@ -1,5 +1,5 @@
 #include "base/unicode.h"
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 panel_state *StateOfPanel(ui *UI, u64 Key) {
     ForEach(panel_state, State, &UI->Docks.States)

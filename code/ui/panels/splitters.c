@@ -1,4 +1,4 @@
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 static r32 LengthOf(const ui_slot *Slot) {
     return IsUpright(Slot->Side) ? Slot->Rect.H : Slot->Rect.W;

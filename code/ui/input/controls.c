@@ -1,6 +1,6 @@
+#include "ui/input/menus.h"
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/menus.h"
-#include "ui/pointer.h"
 
 #include <float.h>
 

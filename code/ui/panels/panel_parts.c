@@ -1,5 +1,5 @@
-#include "ui/docking.h"
 #include "ui/layout.h"
+#include "ui/panels/docking.h"
 
 #define SPLITTER_REACH 2 // How far past the gap a splitter can be grabbed.
 #define NARROWEST_TAB 28

@@ -1,6 +1,5 @@
-#include "ui/docking.h"
 #include "ui/layout.h"
-#include "ui/menus.h"
+#include "ui/panels/docking.h"
 
 #define DIALOG_MARGIN 8       // Unscaled. A dialog keeps this far from the window's edges.
 #define FEWEST_FILLED_LINES 2 // With less room than this for the element that fills it, a panel scrolls.

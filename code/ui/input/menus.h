@@ -21,7 +21,6 @@ internal void OpenFirstMenu(ui *UI);    // That of the top bar, for the keyboard
 // The rest of the UI calls these. Top and Menu are the modal panel, and Under is what the mouse is over.
 internal void OpenMenu(ui *UI, const ui_element *Button);
 internal void SettleMenus(ui *UI); // At the end of a pass, before the layout.
-internal void PlacePopup(ui *UI, ui_element *Popup);
 internal void FollowMouseInMenus(ui *UI, const ui_element *Top, const ui_element *Under, v2 Moved);
 internal b32 HandleMenuKey(ui *UI, const ui_element *Menu, key_chord Chord); // True if a menu used it.
 

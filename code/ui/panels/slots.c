@@ -1,4 +1,4 @@
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 const ui_tab *TabOf(const ui *UI, const ui_element *Panel) {
     ForEach(const ui_tab, Tab, &UI->Docks.Tabs)

@@ -1,7 +1,7 @@
 #include "base/unicode.h"
-#include "ui/docking.h"
 #include "ui/layout.h"
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
+#include "ui/panels/docking.h"
 
 // A box with round corners at the top alone.
 static void PaintCap(ui *UI, rect Rect, r32 Radius, color Fill) {

@@ -1,7 +1,7 @@
-#include "ui/color_picker.h"
+#include "ui/input/color_picker.h"
 
+#include "ui/input/pointer.h"
 #include "ui/layout.h"
-#include "ui/pointer.h"
 
 #define PICKER_WIDTH 252
 #define SQUARE_HEIGHT 144

@@ -1,6 +1,6 @@
 // A dragged panel docks on an edge of the window or on a guide, and becomes a tab on a title or on the middle
 // guide. Anywhere else, or with Ctrl held, it floats. Nothing changes until it is dropped.
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 #define GUIDE_SIZE 40
 #define EDGE_REACH 24

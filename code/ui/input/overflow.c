@@ -1,6 +1,6 @@
 // Fits a bar into the window, by moving its less important buttons into a menu.
+#include "ui/input/menus.h"
 #include "ui/layout.h"
-#include "ui/menus.h"
 
 #define HINT_SHARE 0.3F // The most of a bar that is kept for a hint.
 

@@ -1,8 +1,8 @@
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
 
-#include "ui/docking.h"
+#include "ui/input/reordering.h"
 #include "ui/layout.h"
-#include "ui/reordering.h"
+#include "ui/panels/docking.h"
 
 void PaintShadowedBox(ui *UI, rect Rect, r32 Radius, color Fill) {
     rect Shadow = InsetRect(Rect, -Scaled(UI, 1), -Scaled(UI, 1));

@@ -1,11 +1,11 @@
-#include "ui/pointer.h"
+#include "ui/input/pointer.h"
 
-#include "ui/canvases.h"
-#include "ui/color_picker.h"
-#include "ui/docking.h"
+#include "ui/input/canvases.h"
+#include "ui/input/color_picker.h"
+#include "ui/input/menus.h"
+#include "ui/input/reordering.h"
 #include "ui/layout.h"
-#include "ui/menus.h"
-#include "ui/reordering.h"
+#include "ui/panels/docking.h"
 
 #define DRAG_THRESHOLD 4
 #define PIXELS_PER_STEP 4

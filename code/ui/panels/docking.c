@@ -1,4 +1,4 @@
-#include "ui/docking.h"
+#include "ui/panels/docking.h"
 
 #define FLAT_DOCK_SHARE \
     0.42F // Of the work area's height, the most that the top or bottom dock takes unasked.

@@ -1,6 +1,6 @@
 // The drawing of each icon. draw/icons.h explains the letters.
 #include "draw/icons.h"
-#include "ui/paint.h"
+#include "ui/paint/paint.h"
 
 static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Cross] = "B 4 4 10 10 B 10 4 4 10",
