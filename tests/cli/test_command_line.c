@@ -101,7 +101,7 @@ TEST(AScriptAnswersEachLineAndSavesNothing) {
         Outcome.Out,
         "ok\nok\nok\nerror: s:4: there is no element 'Nothing'\nerror: s:5: 'hyper+z' is not a key");
     assert_contains(Outcome.Out, "error: s:6: expected 2 numbers\nok\nBar\tTools\t0 0 1280 40\t\n");
-    assert_contains(Outcome.Out, "CheckBox\tDebug/Render Main Chunk Type\t1000 528 256 20\t1\n");
+    assert_contains(Outcome.Out, "CheckBox\tDebug/Render Main Chunk Type\t1008 536 256 20\t1\n");
     assert_true(FileExists("a b.bmp"));
     assert_string_equal(GetFile("a.omm").Data, RoomLevel());
     assert_int_equal(CountFiles("state/tabula/recovery") + CountFiles("state/tabula/running"), 0);

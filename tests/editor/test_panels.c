@@ -249,8 +249,8 @@ TEST(ASwatchOfTheFieldsOwnColourCanBeSeen) {
     color Field = StartFleet()->Theme->Field;
     Do("click-cell 0 0");
     Enter("Inspector/Paint", Format("#%02x%02x%02x", Field.R, Field.G, Field.B));
-    rect Box = RectOf("Inspector/Paint");
-    rect Swatch = {Box.X + Box.W - 26, Box.Y + 10, 18, 4}, Blank = Swatch;
-    Blank.X -= 18;
-    assert_int_not_equal(HashPixels(Swatch), HashPixels(Blank));
+    rect Box = RectOf("Inspector/Paint"), Swatch = RectOf("Inspector/Paint Picker");
+    rect Across = {Swatch.X + 2, Swatch.Y + 10, Swatch.W - 4, 4}, Blank = Across;
+    Blank.X = Box.X + Box.W - Swatch.W;
+    assert_int_not_equal(HashPixels(Across), HashPixels(Blank));
 }

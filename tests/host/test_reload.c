@@ -64,7 +64,7 @@ TEST(ValuesFollowTheirNamesAndNewMembersShowAtOnce) {
         Reload(MEMBERS("M(u8,N##New,.Default=\"7\") " KIND_AND_RATE
                        " M(s32,N##Power)") "'-DKINDS(E)=E(K,Jar,1) E(K,Barrel,5) E(K,Crate,2)'");
     assert_contains(Dump, "Probe/build next");
-    assert_contains(Dump, "Moveable\tProbe\t588 ");
+    assert_contains(Dump, "Moveable\tProbe\t596 ");
     assert_contains(Dump, "Inspector/UnitNew\t1096 112 160 24\t7\n");
     assert_contains(Dump, "24\t400\n");
     Tell(Editor, "type way\nkey enter");
