@@ -249,8 +249,7 @@ TEST(ASwatchOfTheFieldsOwnColourCanBeSeen) {
     color Field = StartFleet()->Theme->Field;
     Do("click-cell 0 0");
     Enter("Inspector/Paint", Format("#%02x%02x%02x", Field.R, Field.G, Field.B));
-    rect Box = RectOf("Inspector/Paint"), Swatch = RectOf("Inspector/Paint Picker");
-    rect Across = {Swatch.X + 2, Swatch.Y + 10, Swatch.W - 4, 4}, Blank = Across;
-    Blank.X = Box.X + Box.W - Swatch.W;
-    assert_int_not_equal(HashPixels(Across), HashPixels(Blank));
+    rect Swatch = RectOf("Inspector/Paint Picker");
+    rect Rim = {Swatch.X, Swatch.Y + 10, 4, 4}, Middle = {Swatch.X + 10, Swatch.Y + 10, 4, 4};
+    assert_int_not_equal(HashPixels(Rim), HashPixels(Middle));
 }

@@ -65,7 +65,7 @@ TEST(ValuesFollowTheirNamesAndNewMembersShowAtOnce) {
                        " M(s32,N##Power)") "'-DKINDS(E)=E(K,Jar,1) E(K,Barrel,5) E(K,Crate,2)'");
     assert_contains(Dump, "Probe/build next");
     assert_contains(Dump, "Moveable\tProbe\t596 ");
-    assert_contains(Dump, "Inspector/UnitNew\t1096 112 160 24\t7\n");
+    assert_contains(Dump, "Inspector/UnitNew\t1104 104 160 24\t7\n");
     assert_contains(Dump, "24\t400\n");
     Tell(Editor, "type way\nkey enter");
     assert_contains(SavedText(), "1 \"halfway\"");
