@@ -23,48 +23,102 @@ static void SolveForCheck(check_queue *Queue, level *Level, const puzzle *Puzzle
     FreeBuffer(&Moves);
 }
 
+// What is known of a level before any of it is reported.
+typedef struct {
+    level *Level;
+    diagnostics *Diagnostics;
+    const char *Prefix;
+    remarks Overlaps;
+    puzzle Puzzle; // All zero unless the level is checked as a puzzle.
+    b32 IsStoredFine;
+    problem StoredProblem;
+} level_check;
+
+static const char *FaultToReport(const level_check *Check) {
+    return Check->IsStoredFine && !Check->Puzzle.Start.HasNoObjective ? Check->Puzzle.Start.Fault : NULL;
+}
+
 // A level that cannot be won yet may be work in progress, so that is only a warning.
-static void CheckAsPuzzle(check_run *Run, level *Level, diagnostics *Diagnostics, const char *Prefix) {
-    puzzle Puzzle = {0};
-    problem Problem;
-    PreparePuzzle(&Puzzle, Level);
-    b32 IsStoredFine = CheckStoredSolution(&Puzzle, Level, &Problem);
-    if (!IsStoredFine)
-        Report(Diagnostics, Severity_Finding, InFile, "%s%s", Prefix, Problem.Text);
-    else if (Puzzle.Start.HasNoObjective)
-        Report(Diagnostics, Severity_Warning, InFile, "%sthe level has no objective", Prefix);
-    else if (Puzzle.Start.Fault)
-        Report(Diagnostics, Severity_Warning, InFile, "%sthe level cannot be played: %s", Prefix,
-               Puzzle.Start.Fault);
-    if (Run->Solves && !Puzzle.Start.Fault && !Puzzle.Start.HasNoObjective)
-        SolveForCheck(&Run->Queue, Level, &Puzzle, IsStoredFine && StoredSolution(Level).Size);
-    FreePuzzle(&Puzzle);
+static void ReportOnPuzzle(check_run *Run, const level_check *Check) {
+    const puzzle_start *Start = &Check->Puzzle.Start;
+    if (!Check->IsStoredFine)
+        Report(Check->Diagnostics, Severity_Finding, InFile, "%s%s", Check->Prefix,
+               Check->StoredProblem.Text);
+    else if (Start->HasNoObjective)
+        Report(Check->Diagnostics, Severity_Warning, InFile, "%sthe level has no objective", Check->Prefix);
+    else if (Start->Fault)
+        Report(Check->Diagnostics, Severity_Warning, InFile, "%sthe level cannot be played: %s",
+               Check->Prefix, Start->Fault);
+    if (Run->Solves && !Start->Fault && !Start->HasNoObjective)
+        SolveForCheck(&Run->Queue, Check->Level, &Check->Puzzle,
+                      Check->IsStoredFine && StoredSolution(Check->Level).Size);
 }
 
-// The editor never puts entities that cannot share a cell together, but a merge or a text editor can.
-static void CheckOverlaps(const level *Level, diagnostics *Diagnostics, const char *Prefix) {
-    remarks Overlaps = {0};
-    RemarkOnOverlaps(Level, NULL, NULL, &Overlaps);
-    ForEach(const remark, Overlap, &Overlaps.List)
-        Report(Diagnostics, Severity_Warning, InFile, "%s%s", Prefix, Overlap->Message);
-    FreeRemarks(&Overlaps);
+// "Block 2" is not in "Block 23", nor in "RedBlock 2".
+static b32 HasWholeWords(const char *Message, const char *Words) {
+    for (const char *At = strstr(Message, Words); At && *At; At = strstr(At + 1, Words))
+        if ((At == Message || At[-1] == ' ') && !IsDigit(At[strlen(Words)]))
+            return true;
+    return false;
 }
 
-// A prefab is only a part of a level, so the game's checks and rules do not apply to it.
+// Whether one of the game's warnings has the words of the level's fault, or is about an entity that overlaps
+// another and names that one.
+static b32 IsSaidElsewhere(const level_check *Check, const finding *Warning) {
+    if (FaultToReport(Check) && HasWholeWords(Warning->Message, FaultToReport(Check)))
+        return true;
+    ForEach(const remark, Overlap, &Check->Overlaps.List) {
+        if (Warning->Table != Table_Entities ||
+            (Warning->Key != Overlap->Key && Warning->Key != Overlap->OtherID))
+            continue;
+        u64 Other = Warning->Key == Overlap->Key ? Overlap->OtherID : Overlap->Key;
+        if (HasWholeWords(Warning->Message, NameRow(Check->Level, Table_Entities, Other).Text))
+            return true;
+    }
+    return false;
+}
+
+static findings WithoutRepeats(const level_check *Check, findings Findings) {
+    u32 Kept = 0;
+    ForEach(const finding, Finding, &Findings.List)
+        if (!Finding->IsWarning || !IsSaidElsewhere(Check, Finding))
+            Findings.List.Items[Kept++] = *Finding;
+    Findings.Count -= Findings.List.Count - Kept;
+    Findings.WarningCount -= Findings.List.Count - Kept;
+    Findings.List.Count = Kept;
+    return Findings;
+}
+
+// A prefab is only a part of a level, so the game's checks and rules apply only if the level IsWhole.
+static void CheckLoadedLevel(check_run *Run, level_check Check, b32 IsWhole) {
+    const char *Data = Platform()->Files.KnownFolder(Folder_Data);
+    b32 IsPuzzle = IsWhole && IsPuzzleGame(Run->Schema);
+    // The editor never puts entities that cannot share a cell together, but a merge or a text editor can.
+    RemarkOnOverlaps(Check.Level, NULL, NULL, &Check.Overlaps);
+    ForEach(const remark, Overlap, &Check.Overlaps.List)
+        Report(Check.Diagnostics, Severity_Warning, InFile, "%s%s", Check.Prefix, Overlap->Message);
+    ReportAndFree(FindMissingFiles(Check.Level, IsRegularFile, Data), Check.Diagnostics, Check.Prefix);
+    findings Findings = IsWhole ? ValidateLevel(Check.Level) : (findings){0};
+    if (IsPuzzle) {
+        PreparePuzzle(&Check.Puzzle, Check.Level);
+        Check.IsStoredFine = CheckStoredSolution(&Check.Puzzle, Check.Level, &Check.StoredProblem);
+    }
+    ReportAndFree(WithoutRepeats(&Check, Findings), Check.Diagnostics, Check.Prefix);
+    if (IsPuzzle)
+        ReportOnPuzzle(Run, &Check);
+    FreePuzzle(&Check.Puzzle);
+    FreeRemarks(&Check.Overlaps);
+}
+
 static void CheckFile(check_run *Run, const char *Path) {
     b32 IsWhole = !IsPrefabPath(Run->Schema, Platform()->Files.AbsolutePath(Path));
-    const char *Data = Platform()->Files.KnownFolder(Folder_Data);
     for (level_walk Walk = {.Schema = Run->Schema, .Path = Path}; NextLevel(&Walk);) {
         const char *Prefix = BeginLevelReport(&Run->Queue, Path, &Walk.Loaded);
-        if (Walk.Loaded.Level) {
-            CheckOverlaps(Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
-            ReportAndFree(FindMissingFiles(Walk.Loaded.Level, IsRegularFile, Data), &Walk.Diagnostics,
-                          Prefix);
-        }
-        if (Walk.Loaded.Level && IsWhole)
-            ReportAndFree(ValidateLevel(Walk.Loaded.Level), &Walk.Diagnostics, Prefix);
-        if (Walk.Loaded.Level && IsWhole && IsPuzzleGame(Run->Schema))
-            CheckAsPuzzle(Run, Walk.Loaded.Level, &Walk.Diagnostics, Prefix);
+        if (Walk.Loaded.Level)
+            CheckLoadedLevel(
+                Run,
+                (level_check){.Level = Walk.Loaded.Level, .Diagnostics = &Walk.Diagnostics, .Prefix = Prefix},
+                IsWhole);
         EndLevelReport(&Run->Queue, &Walk.Diagnostics);
     }
 }

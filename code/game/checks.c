@@ -59,7 +59,8 @@ static b32 WarnOfOverlap(const tabula_check *Check, const entity *Other) {
     b32 IsTarget = Type == Entity_Goal || Type == Entity_Home || Type == Entity_Plate;
     b32 IsLater = Other->ID < Piece->ID && !CanShare(Piece, Other) && (IsSolid(Other) || Other->Type == Type);
     if (IsLater && IsBlock(Type) && IsBlock(Other->Type))
-        TabulaWarn(Check, NULL, "two blocks share (%d, %d). Move or delete one", Check->X, Check->Y);
+        TabulaWarn(Check, NULL, "two blocks share (%d, %d). Move or delete this one or %s %u", Check->X,
+                   Check->Y, NameOfType(Other->Type), Other->ID);
     else if (IsLater)
         TabulaWarn(Check, NULL, "it overlaps %s %u at (%d, %d). Move or delete one", NameOfType(Other->Type),
                    Other->ID, Check->X, Check->Y);

@@ -52,6 +52,7 @@ static void RemarkOnCell(const level *Merged, const key_map *Arrivals, const lev
                       "%s and %s %soverlap in the cell (%d, %d), which they cannot share",
                       NameRow(Merged, Table_Entities, Other).Text, NameRow(Merged, Table_Entities, ID).Text,
                       Theirs ? "now " : "", Cell.X, Cell.Y);
+            LastItem(&Remarks->List)->OtherID = Other;
             break;
         }
     }

@@ -10,7 +10,7 @@ void AddRemark(remarks *Remarks, table_id Table, u64 Key, const char *Format, ..
     for (size_t At = 0; At < Message.Size; At++)
         if ((u8)Message.Data[At] < ' ')
             Message.Data[At] = ' ';
-    PushItem(&Remarks->List, (remark){Table, Key, PushText(&Remarks->Arena, BufferText(&Message)).Data});
+    PushItem(&Remarks->List, (remark){Table, Key, PushText(&Remarks->Arena, BufferText(&Message)).Data, 0});
     FreeBuffer(&Message);
 }
 

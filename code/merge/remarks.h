@@ -7,6 +7,7 @@ typedef struct {
     table_id Table; // Table_Settings for a message about the level as a whole.
     u64 Key;        // Of the row, or of the first cell of an area.
     const char *Message;
+    u32 OtherID; // Of the entity that this one overlaps, or 0.
 } remark;
 
 // A zeroed list is empty.
