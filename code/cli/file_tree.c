@@ -53,7 +53,7 @@ static b32 CopyBelow(file_tree *Tree, const char *From, const char *To, u32 Dept
         return ReportAbout(From,
                            Kind == File_Other ? "it is neither a file nor a folder" : "it lies too deep");
     if (Kind != File_Folder) {
-        if (!Platform()->Files.Copy(From, To, &Problem))
+        if (!Platform()->Files.Copy(From, To, false, &Problem))
             return ReportAbout(From, "%s, on the way to %s", Problem.Text, To);
         PushItem(&Tree->Created, TextOf(To));
         return true;

@@ -4,7 +4,6 @@
 #include "format/io/entries.h"
 #include "format/io/listing.h"
 
-#define DELETED_FOLDER "deleted/"
 // In a deletion's folder, beside the copy of the level. The origin has the game's data folder, the entry's
 // number and the file's path, each followed by a zero byte.
 #define ORIGIN_FILE ".origin"
@@ -57,7 +56,7 @@ static b32 CopyParts(const char *From, const char *To, const text_array *Parts, 
         ReportProgress("Copying the level", Parts->Count - Left, Parts->Count);
         const char *Copy = PathOfPart(Arena, To, Parts->Items[Left - 1]);
         if (!Files->MakeFolders(PushText(Arena, FolderOf(TextOf(Copy))).Data, Problem) ||
-            !Files->Copy(PathOfPart(Arena, From, Parts->Items[Left - 1]), Copy, Problem))
+            !Files->Copy(PathOfPart(Arena, From, Parts->Items[Left - 1]), Copy, true, Problem))
             break;
         AppendFormat(&Written, "%s%c", Copy, 0);
     }
@@ -169,7 +168,7 @@ static b32 KeepUnsavedEdits(const deletion *Deletion) {
     if (Document->Journal.HasFailed)
         return Fail(Deletion->Problem, "%s", Document->Journal.Failure.Text);
     const char *Copy = PathInDeletion(Deletion->Arena, &Deletion->Deleted, EDITS_FILE);
-    return Platform()->Files.Copy(JournalPath(Document->Journals, Document->Journal.Number), Copy,
+    return Platform()->Files.Copy(JournalPath(Document->Journals, Document->Journal.Number), Copy, true,
                                   Deletion->Problem) &&
            Platform()->Files.FlushFiles((text){Copy, strlen(Copy) + 1}, Deletion->Problem);
 }

@@ -4,6 +4,8 @@
 
 #include "document/document_list.h"
 
+#define DELETED_FOLDER "deleted/" // In the state folder.
+
 typedef struct {
     text Folder;           // The deletion's own, with a separator at its end.
     level_address Address; // Where the level was.

@@ -68,8 +68,9 @@ typedef struct {
     // Waits until files are on the disk. Each path ends with a zero byte, and all are on one file system.
     b32 (*FlushFiles)(text Paths, problem *Problem);
     b32 (*FlushFolder)(const char *Path, problem *Problem); // Makes its file names survive a power cut.
-    // Fails if To exists. The copy of an executable is executable.
-    b32 (*Copy)(const char *From, const char *To, problem *Problem);
+    // Fails if To exists. Without KeepsPermissions the copy gets the usual ones, and is executable if From
+    // is.
+    b32 (*Copy)(const char *From, const char *To, b32 KeepsPermissions, problem *Problem);
     b32 (*Rename)(const char *From, const char *To, problem *Problem);
     void (*Remove)(const char *Path);
     b32 (*RemoveFolder)(const char *Path); // Fails unless it is empty.

@@ -128,6 +128,10 @@ void DeclareDeletedLevels(files *Files) {
                                   .Tooltip = Deleted->Address.File});
     }
     PopUIElement(&Gui->UI);
+    const char *State = Platform()->Files.KnownFolder(Folder_State);
+    AddLabel(&Gui->UI,
+             ScratchFormat(Gui, "They are kept until you remove them from %s" DELETED_FOLDER, State),
+             Style_Quiet);
     PopDialog(Gui);
 }
 

@@ -29,7 +29,7 @@ internal open_file *OsOpenUnbuffered(const char *Path, problem *Problem);
 internal b32 OsReadUnbuffered(open_file *File, char *To, size_t Capacity, size_t *Size, problem *Problem);
 internal void OsCloseUnbuffered(open_file *File);
 internal b32 OsAppend(const char *Path, text Bytes, b32 Flush, problem *Problem);
-internal b32 OsCopy(const char *From, const char *To, problem *Problem);
+internal b32 OsCopy(const char *From, const char *To, b32 KeepsPermissions, problem *Problem);
 internal b32 OsRename(const char *From, const char *To, problem *Problem);
 internal void OsRemove(const char *Path);
 internal b32 OsWrite(const char *Path, text Bytes, problem *Problem);

@@ -102,13 +102,19 @@ static b32 CopyBytes(int From, int To, problem *Problem) {
     return true;
 }
 
-b32 OsCopy(const char *From, const char *To, problem *Problem) {
+b32 OsCopy(const char *From, const char *To, b32 KeepsPermissions, problem *Problem) {
     struct stat Status = {0};
     int In = OpenPosixFile(From, O_RDONLY, 0, Problem);
     if (In < 0)
         return false;
     fstat(In, &Status);
-    int Out = open(To, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, Status.st_mode & S_IXUSR ? 0777 : 0666);
+    mode_t Usual = Status.st_mode & S_IXUSR ? 0777 : 0666;
+    int Out = open(To, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, KeepsPermissions ? 0600 : Usual);
+    // The user may not be in the group, and FAT has no permissions, so failures here are ignored.
+    if (Out >= 0 && KeepsPermissions && fchown(Out, (uid_t)-1, Status.st_gid) != 0)
+        errno = 0;
+    if (Out >= 0 && KeepsPermissions)
+        fchmod(Out, Status.st_mode & 0777);
     b32 Ok = Out >= 0 ? CopyBytes(In, Out, Problem) : FailWithErrno(Problem, "create the copy");
     if (Out >= 0 && close(Out) != 0 && Ok)
         Ok = FailWithErrno(Problem, "write it");

@@ -183,7 +183,8 @@ b32 OsRemoveFolder(const char *Path) {
     return RemoveDirectoryW(Wide.Text);
 }
 
-b32 OsCopy(const char *From, const char *To, problem *Problem) {
+b32 OsCopy(const char *From, const char *To, b32 KeepsPermissions, problem *Problem) {
+    (void)KeepsPermissions; // The copy always has the attributes of From, and the permissions of its folder.
     wide_path WideFrom = Widen(From), WideTo = Widen(To);
     return CopyFileW(WideFrom.Text, WideTo.Text, TRUE) || FailWithLastError(Problem, "copy it");
 }
