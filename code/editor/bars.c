@@ -18,7 +18,8 @@ static void AddBarSeparator(ui *UI, u8 Order) {
 
 // It shows the command's icon, or its label if it has none.
 static void AddBarButton(gui *Gui, const char *Label, const char *Command, u8 Order, b32 IsSelected) {
-    ui_symbol Symbol = FindCommand(&Gui->Commands, Command, NULL)->Symbol;
+    const command *Known = FindCommand(&Gui->Commands, Command, NULL);
+    ui_symbol Symbol = Known->Symbol;
     AddCommandButton(Gui, Label, Command,
                      (ui_look){.Style = IsSelected ? Style_Normal : Style_Quiet,
                                .Symbol = Symbol,
@@ -26,6 +27,7 @@ static void AddBarButton(gui *Gui, const char *Label, const char *Command, u8 Or
                                .Height = Measure_Button,
                                .GivesWay = Order,
                                .IsSelected = IsSelected,
+                               .YieldsName = Order == Leaves_First || !IsReservedCommand(Known),
                                .FitsText = !Symbol});
 }
 

@@ -166,7 +166,7 @@ static void DeclareMenuCommands(commands *Commands, toolbox *Tools) {
     if (IsCommand(Commands, "Open Menu", "Menus", "f10", "Open the Menus", .InPlay = InPlay_Continues))
         OpenFirstMenu(UI);
     if (IsCommand(Commands, "Open Context Menu", "Menus", "shift+f10", "Right-Click Menu",
-                  .InPlay = InPlay_Continues) &&
+                  .InPlay = InPlay_Continues, .IsOfferedLast = true) &&
         !RightClickFocused(UI) && !IsPlaying(Tools->Board))
         OpenBoardMenu(Tools);
 }
@@ -194,14 +194,21 @@ void ListCommands(editor *Editor) {
 void RunCommand(editor *Editor, const char *Sent) {
     commands *Commands = &Editor->Gui.Commands;
     ListCommands(Editor); // The pass may have changed what is enabled.
+    b32 AsksGame = StartsWith(TextOf(Sent), Literal(ASK_GAME_PREFIX));
+    Sent += AsksGame ? strlen(ASK_GAME_PREFIX) : 0;
     const command *Command = FindCommand(Commands, Sent, &Commands->Argument);
     if (!Command || Command->IsUnavailable) {
-        SendToGame(&Editor->Board, Sent);
-    } else if (IsCommandEnabled(Commands, Command)) {
-        if (Command->InPlay == InPlay_Ends)
-            StopPlay(&Editor->Play);
-        Commands->Running = Command->Name;
-        DeclareCommands(Commands, Editor);
-        Commands->Running = NULL;
+        if (!SendToGame(&Editor->Board, Sent))
+            ShowError(&Editor->Gui, "Unhandled command \"%s\": neither the editor nor the game knows it.",
+                      Sent);
+        return;
     }
+    if ((AsksGame && !IsReservedCommand(Command) && SendToGame(&Editor->Board, Sent)) ||
+        !IsCommandEnabled(Commands, Command))
+        return;
+    if (Command->InPlay == InPlay_Ends)
+        StopPlay(&Editor->Play);
+    Commands->Running = Command->Name;
+    DeclareCommands(Commands, Editor);
+    Commands->Running = NULL;
 }

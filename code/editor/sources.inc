@@ -28,6 +28,7 @@
 #include "editor/core/panel_places.c"
 #include "editor/core/preferences.c"
 #include "editor/core/rebuild.c"
+#include "editor/core/reserved_commands.c"
 #include "editor/core/shortcuts.c"
 #include "editor/core/toasts.c"
 #include "editor/core/workspace.c"

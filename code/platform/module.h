@@ -63,7 +63,9 @@ typedef struct {
     v2 Handle;          // Where to click it.
     const char *Hidden; // Why the mouse cannot reach it, or null.
     b32 IsControl;
-    b32 IsFolded; // Its panel is collapsed.
+    b32 IsFolded;      // Its panel is collapsed.
+    b32 CanBeRevealed; // RevealElement will bring it into view.
+    b32 YieldsName;    // Any other control with its label is meant first.
 } element_info;
 
 typedef enum { Notice_Reloaded, Notice_NotReloaded, Notice_Error } notice_kind;

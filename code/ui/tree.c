@@ -101,6 +101,7 @@ static void ApplyLook(ui *UI, ui_element *Element, const ui_look *Look) {
         UI->Elements.Items[Element->Parent].HasFillingChild = true;
     Element->ShowsLabel = Look->ShowsLabel;
     Element->IsSubmenu = Look->IsSubmenu;
+    Element->YieldsName = Look->YieldsName;
     Element->GivesWay = (u8)Look->GivesWay;
     Element->MaxLines = Look->MaxLines;
     Element->Aside = KeepString(UI, Look->Aside);
@@ -145,8 +146,10 @@ static inline ui_element *NewElement(ui *UI, ui_element_type Type, const ui_sett
     Element->Max = Settings->Max;
     Element->Value = Literal("");
     Element->Name = Element->Shown = PushText(&UI->Strings, Name);
-    if (Type == UI_Button)
+    if (Type == UI_Button) {
         Element->Command = KeepString(UI, Settings->Type);
+        Element->IsGames = UI->IsGameDeclaring;
+    }
     if (Settings->Help && *Settings->Help)
         Element->Tooltip = KeepString(UI, Settings->Help);
     GiveKey(UI, Element, Name, Settings->ID);

@@ -78,6 +78,7 @@ typedef struct {
     b32 WantsFocus;   // Scrolls it into view and starts typing in it.
     b32 FitsText;     // In a row, as wide as its label needs.
     b32 Fills;        // A list or canvas takes its panel's spare height, and a panel its dock's.
+    b32 YieldsName;   // In a script, its label alone stands for any other control that has it too.
     b32 IsMixed;      // Stands for several values that differ.
     b32 IsFaulty;     // A field whose value needs the user's attention.
     b32 IsDouble;     // A number field whose value is an r64.
@@ -101,7 +102,8 @@ typedef struct {
     bool IsDisabled, IsSelected, IsInteger, IsDouble, IsMixed, IsFaulty, FitsText, Fills;
     bool ShowsLabel, IsSubmenu;
     bool IsOverflowed; // Its bar has no room for it.
-    bool HasFillingChild;
+    bool HasFillingChild, YieldsName;
+    bool IsGames; // It is a button that the game declared.
     u8 GivesWay;
     rect Rect; // Of the control, without its label column.
     rect Clip;
@@ -334,6 +336,7 @@ internal void ListUIElements(ui *UI, element_list *Out);
 // is none to take. Run a pass afterwards.
 internal b32 RevealElement(ui *UI, u32 Index);
 
+#define ASK_GAME_PREFIX "Ask Game: " // Goes before a queued command that may be the game's own.
 internal void QueueCommand(ui *UI, const char *Command);
 internal b32 TakeCommand(ui *UI, buffer *Command);
 

@@ -151,6 +151,7 @@ void DeclareAlignCommands(commands *Commands, board *Board) {
     for (const arrangement *How = Arrangements; How < Arrangements + ArrayCount(Arrangements); How++)
         if (IsCommand(Commands, How->Command, "Edit", NULL, How->Label, How->Help, .InPlay = InPlay_Never,
                       .IsDisabled = !CanArrange(Board, How), .Symbol = How->Symbol, .Submenu = "Align",
+                      .IsOfferedLast = true,
                       .StartsSection = (How - Arrangements) % 3 == 0 && How > Arrangements))
             ArrangeSelection(Board, How);
 }
@@ -161,6 +162,6 @@ void DeclareAlignButtons(board *Board) {
     PushRow(&Board->Gui->UI);
     for (const arrangement *How = Arrangements; How < Arrangements + ArrayCount(Arrangements); How++)
         AddCommandButton(Board->Gui, How->Label, How->Command,
-                         (ui_look){.Style = Style_Quiet, .Symbol = How->Symbol});
+                         (ui_look){.Style = Style_Quiet, .Symbol = How->Symbol, .YieldsName = true});
     PopUIElement(&Board->Gui->UI);
 }

@@ -57,7 +57,7 @@ internal game_context GameContext(board *Board);
 // game_tools.c: calls the game's DeclareUI and HandleCommand, which see the selection. What HandleCommand
 // changes goes into the open step.
 internal void DeclareGamePanels(board *Board);
-internal void SendToGame(board *Board, const char *Command);
+internal b32 SendToGame(board *Board, const char *Command); // False if the game does not know it.
 
 static inline b32 IsPlaying(const board *Board) {
     return Board->PlayCopy != NULL;

@@ -62,7 +62,7 @@ static b32 CommitTool(board *Board, const char *Command) {
     return KeepStepIf(Board, Ok);
 }
 
-void SendToGame(board *Board, const char *Command) {
+b32 SendToGame(board *Board, const char *Command) {
     game_tool *Tool = &Board->Tool;
     gui *Gui = Board->Gui;
     game_context Context = BeginGameCall(Board, false);
@@ -71,14 +71,15 @@ void SendToGame(board *Board, const char *Command) {
     if (IsKnown && !Tool->HasFailed) {
         if (CommitTool(Board, Command))
             SelectAsToolAsked(Board);
-        return;
+        return true;
     }
     DiscardStage(&Tool->Stage);
-    const char *Message = PrintableMessage(Gui, BufferText(&Tool->Message));
     if (!Tool->HasFailed)
-        ShowError(Gui, "Unhandled command \"%s\": neither the editor nor the game knows it.", Command);
-    else if (!Tool->HasCancelled)
+        return false;
+    const char *Message = PrintableMessage(Gui, BufferText(&Tool->Message));
+    if (!Tool->HasCancelled)
         ShowError(Gui, "\"%.*s\" changed nothing: %s", Quoted(TextOf(Command)), Message);
     else if (Message[0])
         ShowError(Gui, "%s", Message);
+    return true;
 }

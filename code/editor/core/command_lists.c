@@ -30,6 +30,7 @@ b32 AddCommandCheckBox(gui *Gui, const char *Label, const char *Command) {
 typedef struct {
     gui *Gui;
     b32 WantsPrefix;
+    b32 AsksGame; // For the commands that are being offered.
     u32 Count;
 } command_search;
 
@@ -44,18 +45,23 @@ static void OfferCommand(command_search *Search, const char *Label, const char *
     const command *Known = FindCommand(&Gui->Commands, Command, NULL);
     ui_look Look = {.Style = Style_Item, .Aside = ShortcutOf(Gui, Command), .IsSelected = IsChosen};
     Look.Symbol = Known && Known->IsOn ? Symbol_Check : Known && Known->Symbol ? Known->Symbol : Symbol_Blank;
-    AddButtonWithID(&Gui->UI, Label, Search->Count++, ScratchFormat(Gui, "Answer: %s", Command), Look);
+    const char *Answer = ScratchFormat(Gui, "Answer: %s%s", Search->AsksGame ? ASK_GAME_PREFIX : "", Command);
+    AddButtonWithID(&Gui->UI, Label, Search->Count++, Answer, Look);
 }
 
 // Offers the first Count elements of the UI that are buttons of the game.
 static void OfferButtons(command_search *Search, u32 Count) {
     gui *Gui = Search->Gui;
+    Search->AsksGame = true;
     for (u32 Index = 0; Index < Count; Index++) {
         ui_element Element = Gui->UI.Elements.Items[Index];
-        if (Element.Command && !Element.IsDisabled && Element.Style != Style_Icon &&
-            !FindCommand(&Gui->Commands, Element.Command, NULL))
+        if (!Element.IsGames || !Element.Command || Element.IsDisabled)
+            continue;
+        const command *Known = FindCommand(&Gui->Commands, Element.Command, NULL);
+        if (!Known || !IsReservedCommand(Known))
             OfferCommand(Search, Element.Name.Data, Element.Command);
     }
+    Search->AsksGame = false;
 }
 
 void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_array *LevelLabels) {
@@ -66,7 +72,7 @@ void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_ar
     if (AddLiveTextBox(Gui, "Command", &Dialog->Field, &Dialog->WantsFocus))
         Dialog->Choice = 0;
     PushFillingList(&Gui->UI, 1, MAX_PALETTE_LINES);
-    command_search Search = {Gui, true, 0};
+    command_search Search = {.Gui = Gui, .WantsPrefix = true};
     for (u32 Round = 0; Round < 2; Round++, Search.WantsPrefix = false) {
         ForEach(const command, Command, &Gui->Commands.List)
             if (Command->Group && IsCommandEnabled(&Gui->Commands, Command) && !Command->IsOfferedLast)

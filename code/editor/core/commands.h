@@ -52,3 +52,7 @@ internal b32 DeclareCommand(commands *Commands, const command *Command);
 // Finds the command that a string sends, or null. Argument may be null.
 internal const command *FindCommand(const commands *Commands, const char *Sent, text *Argument);
 internal b32 IsCommandEnabled(const commands *Commands, const command *Command);
+
+// Whether the name is the editor's alone. The game is asked first about any other that one of its buttons or
+// a key from the settings sends, so that a new command of the editor never replaces one of a game.
+internal b32 IsReservedCommand(const command *Command);

@@ -33,7 +33,9 @@ void SendShortcut(gui *Gui, const input_event *Press) {
     const key_binding *Binding = FindBindingOfPress(Gui, Press, Gui->Commands.IsPlaying);
     const command *Command = Binding ? FindCommand(&Gui->Commands, Binding->Command, NULL) : NULL;
     if (Binding && (!Press->IsRepeat || (Command && Command->Repeats)))
-        QueueCommand(&Gui->UI, Binding->Command);
+        QueueCommand(&Gui->UI, Binding->IsFromSettings
+                                   ? ScratchFormat(Gui, ASK_GAME_PREFIX "%s", Binding->Command)
+                                   : Binding->Command);
 }
 
 b32 OverridesMovement(const gui *Gui, const input_event *Press) {

@@ -214,7 +214,9 @@ static void DeclareCaptionLine(inspector *Inspector, const field_path *Field, co
                                const char *Caption, const char *Note) {
     ui *UI = Inspector->UI;
     PushUIElement(UI, UI_Row, (ui_settings){.Help = HelpOf(Inspector, Field)});
-    AddStyledElement(UI, UI_Label, (ui_settings){.Name = NameInInspector(Inspector, Field)},
+    // A colour's text box has the member's name, and scripts read its value by that.
+    b32 IsColor = IsOneOfKind(&Field->Member->Type, Kind_Color);
+    AddStyledElement(UI, UI_Label, (ui_settings){.Name = IsColor ? "" : NameInInspector(Inspector, Field)},
                      (ui_look){.Style = Style_Quiet, .Shown = Caption});
     if (Note)
         AddStyledElement(UI, UI_Label, (ui_settings){.Name = Note},

@@ -59,7 +59,8 @@ static void DeclarePaletteSearch(palette_panel *Palette) {
             (ui_look){.Symbol = Symbol_Cross, .Style = Style_Quiet, .Tooltip = "Clear the search"});
     else
         Box->Placeholder = Key ? ScratchFormat(Gui, "Search (%s)", Key) : "Search";
-    AddCommandButton(Gui, "Save as Prefab", "Save As Prefab", (ui_look){.Symbol = Symbol_Prefab});
+    AddCommandButton(Gui, "Save as Prefab", "Save As Prefab",
+                     (ui_look){.Symbol = Symbol_Prefab, .YieldsName = true});
     LastItem(&Gui->UI.Elements)->Width = Measure_Button;
     PopUIElement(&Gui->UI);
 }

@@ -7,6 +7,7 @@ static void DeclareToggle(commands *Commands, board *Board, command Toggle, u64 
     Toggle.Name = NameToggleCommand(Board->Gui, Toggle.Label);
     Toggle.Group = "View";
     Toggle.InPlay = InPlay_Continues;
+    Toggle.IsOfferedLast = !IsReservedCommand(&Toggle);
     Toggle.IsOn = (!Shown || *Shown) && !StateOfPanel(UI, Key)->IsClosed && !UI->Docks.AreHidden;
     if (!DeclareCommand(Commands, &Toggle))
         return;

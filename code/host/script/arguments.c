@@ -99,11 +99,14 @@ static b32 MatchesPath(const element_info *Element, text Path) {
 }
 
 // Of the elements with this label, it prefers a control or a panel to text, and then the first within reach.
+// So the choice does not depend on tabs, scrolling or the size of the window.
 static const element_info *FindListed(const element_info *Elements, u32 Count, text Path) {
     const element_info *Best = NULL;
     u32 BestRank = 0;
     for (const element_info *Element = Elements; Element < Elements + Count; Element++) {
-        u32 Rank = (Element->IsControl || !Element->Panel[0] ? 4U : 1U) + (Element->Hidden ? 0U : 2U);
+        b32 IsInReach = !Element->Hidden || Element->CanBeRevealed;
+        u32 Rank = (Element->IsControl || !Element->Panel[0] ? 8U : 1U) + (IsInReach ? 4U : 0U) +
+                   (Element->YieldsName ? 0U : 2U);
         if (Rank > BestRank && MatchesPath(Element, Path)) {
             Best = Element;
             BestRank = Rank;

@@ -111,7 +111,8 @@ static void ActivateButton(ui *UI, const ui_element *Button) {
         ChangeValue(UI, Owner, Literal(""));
         AppendUnsigned(&UI->Change.Text, (u64)(Button - Panel - 1));
     } else {
-        QueueCommand(UI, Button->Command ? Button->Command : "");
+        const char *Command = Button->Command ? Button->Command : "";
+        QueueCommand(UI, Button->IsGames ? PushFormat(&UI->Strings, ASK_GAME_PREFIX "%s", Command) : Command);
     }
     // A command acts at the place of the right click, and never at what happens to lie under its menu item.
     if (Panel->Dock == Dock_Popup && IsContextMenuOpen(UI))

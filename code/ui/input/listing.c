@@ -56,6 +56,12 @@ static const char *WhyHidden(ui *UI, const ui_element *Element, v2 Handle) {
     return Cover != Panel ? PushFormat(&UI->Strings, "covered by %s", Cover->Name.Data) : NULL;
 }
 
+static b32 CanBeRevealed(ui *UI, const ui_element *Element) {
+    const ui_element *Panel = PanelOf(UI, Element);
+    return Element != Panel && !IsPanelCollapsed(UI, Panel) && !IsShutOut(Panel, ModalPanel(UI)) &&
+           (IsBehindTab(UI, Panel) || Element->IsOverflowed || IsScrolledAway(Element));
+}
+
 static b32 IsListedElement(const ui *UI, const ui_element *Element) {
     const ui_element *Panel = PanelOf(UI, Element);
     return Element->Name.Size && Element->Style != Style_Group &&
@@ -81,7 +87,8 @@ void ListUIElements(ui *UI, element_list *Out) {
         PushItem(Out, (element_info){KindOf(UI, Element), Panel == Element ? "" : Panel->Name.Data,
                                      Element->Name.Data, ListedValue(UI, Element), Rect, Handle,
                                      WhyHidden(UI, Element, Handle), IsControl(Element),
-                                     Element != Panel && IsPanelCollapsed(UI, Panel)});
+                                     Element != Panel && IsPanelCollapsed(UI, Panel),
+                                     CanBeRevealed(UI, Element), Element->YieldsName});
     }
 }
 
@@ -89,8 +96,8 @@ b32 RevealElement(ui *UI, u32 Index) {
     const ui_element *Element = UI->Elements.Items;
     for (; !IsListedElement(UI, Element) || Index; Element++)
         Index -= IsListedElement(UI, Element) ? 1 : 0;
-    const ui_element *Panel = PanelOf(UI, Element), *Modal = ModalPanel(UI);
-    if (Element == Panel || IsPanelCollapsed(UI, Panel) || IsShutOut(Panel, Modal))
+    const ui_element *Panel = PanelOf(UI, Element);
+    if (!CanBeRevealed(UI, Element))
         return false;
     if (IsBehindTab(UI, Panel))
         RaisePanel(UI, Panel->Key);
