@@ -60,6 +60,12 @@ static void ClickLineThatStarts(const char *Start) {
     Do(Format("click %.*s", (int)strcspn(Line, "\t"), Line));
 }
 
+TEST(ASmallWindowShowsSeveralColumns) {
+    StartEditorAt(DescribeDungeon(), PutFile("levels/a.omm", TextOf(DungeonLevel)), 800, 600);
+    Do("key ctrl+t");
+    assert_contains(Screen(), "Tables/Sort by count");
+}
+
 TEST(OnlyAGameWithTablesHasThePanel) {
     StartEditor(RoomLevel());
     Do("click View");

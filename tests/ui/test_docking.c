@@ -94,6 +94,38 @@ TEST(APanelDocksOnEachEdge) {
     assert_string_equal(LevelNow(), RoomLevel());
 }
 
+TEST(EachEmptyDockHasAGuideToDropOn) {
+    ui *UI = StartWorkspace();
+    assert_true(IsRectEmpty(GuideOfEdge(UI, DockSide_Left)));
+    Do("drag Level 500 0");
+    assert_int_equal(SlotOf(UI, PanelNamed(UI, "Level"))->Side, DockSide_Floating);
+    Do("drag Level 0 200\ndrag Palette 400 400\ndrag Inspector -300 300\ndrag Debug -300 100");
+    for (dock_side Side = DockSide_Left; Side < DockSide_Count; Side++) {
+        rect Guide = GuideOfEdge(UI, Side);
+        u64 Unmarked = HashPixels(Guide);
+        Carry("Debug", (v2){200, 150});
+        assert_true(HashPixels(Guide) != Unmarked);
+        MoveTo(RectCenter(Guide));
+        Do("release");
+        assert_int_equal(SlotOf(UI, PanelNamed(UI, "Debug"))->Side, Side);
+        Drop("Debug", (v2){200, 150});
+    }
+}
+
+TEST(OverANarrowBoardTheFlatDocksSpanTheWindow) {
+    ui *UI = &StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())), 640, 480)->Gui.UI;
+    Do("key ctrl+i");
+    assert_float_equal(RectOf("Solver").W, 640 - 2 * Measure_Gap, 0);
+    assert_float_equal(RectOf("Solver/How hard is it?").Y, RectOf("Solver/Is there a shortcut?").Y, 0);
+    AssertTidy(UI);
+    Drop("Debug", RectCenter(GuideOfEdge(UI, DockSide_Top)));
+    assert_float_equal(RectOf("Debug").W, 640 - 2 * Measure_Gap, 0);
+    AssertTidy(UI);
+    TheApp()->Size = (v2){1280, 720};
+    Do("frames 1");
+    assert_float_equal(RectOf("Solver").W, FreeArea(UI).W, 0);
+}
+
 TEST(ThePreviewShowsWhereAPanelLands) {
     ui *UI = StartWorkspace();
     for (drop_kind Kind = Drop_Before; Kind <= Drop_After; Kind++) {

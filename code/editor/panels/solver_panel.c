@@ -4,7 +4,7 @@
 
 #define SOLVER_PANEL_LINES 9
 #define COLUMN_HEIGHT 204 // The dividers have it. So the panel keeps its size while answers come and go.
-#define ROOM_FOR_COLUMNS 630
+#define ROOM_FOR_COLUMNS 600
 #define ANSWER_INDENT 12 // With a gap and a line's padding, an answer starts where its question does.
 #define PLOT_HEIGHT 84
 
@@ -384,6 +384,7 @@ panel_type DescribeSolverPanel(void) {
                         DeclareSolverPanel,
                         SOLVER_PANEL_LINES,
                         .TabOf = "Tables",
+                        .IsMain = true,
                         .IsOptional = true,
                         .Keys = "ctrl+i",
                         .Help = "Show or hide the Solver panel",

@@ -256,6 +256,7 @@ panel_type DescribeTablesPanel(void) {
     return (panel_type){"Tables",
                         Dock_Bottom,
                         DeclareTables,
+                        .IsMain = true,
                         .IsOptional = true,
                         .Keys = "ctrl+t",
                         .Help = "The game's own tables",

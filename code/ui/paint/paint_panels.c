@@ -113,16 +113,14 @@ void PaintUIPanel(ui *UI, const ui_element *Panel) {
         PaintRounded(UI->Painter, Panel->Rect, Radius, Scaled(UI, 1), UI->Theme->Border);
 }
 
-// A guide is a small picture of the slot, with the part that the panel would take filled in.
-static void PaintGuide(ui *UI, const ui_slot *Slot, drop_kind Kind, b32 IsChosen) {
-    rect Guide = GuideOf(UI, Slot, Kind);
+// A guide is a small picture of a slot or of the window, with the part that the panel would take filled in.
+static void PaintGuide(ui *UI, rect Guide, b32 SplitsHeight, drop_kind Kind, b32 IsChosen) {
     if (IsRectEmpty(Guide))
         return;
     r32 Radius = Scaled(UI, Measure_Radius), Margin = floorf(Guide.W / 5);
     color Ink = IsChosen ? UI->Theme->OnAccent : UI->Theme->AccentText;
     rect Picture = InsetRect(Guide, Margin, Margin), Taken = Picture;
-    r32 *Start = IsUpright(Slot->Side) ? &Taken.Y : &Taken.X,
-        *Length = IsUpright(Slot->Side) ? &Taken.H : &Taken.W;
+    r32 *Start = SplitsHeight ? &Taken.Y : &Taken.X, *Length = SplitsHeight ? &Taken.H : &Taken.W;
     if (Kind == Drop_AsTab) {
         Taken = (rect){Taken.X, Taken.Y, floorf(Taken.W / 2), floorf(Taken.H / 4)};
         Picture = (rect){Picture.X, Picture.Y + Taken.H - 1, Picture.W, Picture.H - Taken.H + 1};
@@ -147,5 +145,9 @@ void PaintPanelDrop(ui *UI) {
         PaintRounded(UI->Painter, Drop.Preview, Radius, Scaled(UI, 2), UI->Theme->Accent);
     }
     for (drop_kind Kind = Drop_Before; Drop.Slot && Drop.Slot->TabCount && Kind <= Drop_After; Kind++)
-        PaintGuide(UI, Drop.Slot, Kind, Kind == Drop.Kind);
+        PaintGuide(UI, GuideOf(UI, Drop.Slot, Kind), IsUpright(Drop.Slot->Side), Kind, Kind == Drop.Kind);
+    for (dock_side Side = DockSide_Left; Side < DockSide_Count; Side++)
+        PaintGuide(UI, GuideOfEdge(UI, Side), !IsUpright(Side),
+                   Side == DockSide_Left || Side == DockSide_Top ? Drop_Before : Drop_After,
+                   Drop.Kind == Drop_OnEdge && Drop.Side == Side);
 }

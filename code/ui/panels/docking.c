@@ -3,6 +3,9 @@
 #define FLAT_DOCK_SHARE \
     0.42F // Of the work area's height, the most that the top or bottom dock takes unasked.
 #define WIDEST_FLOATING_PANEL 800
+// Over a narrower board than these, the top and bottom docks span the whole window.
+#define NARROWEST_FLAT_DOCK 300
+#define NARROWEST_FLAT_DOCK_WITH_MAIN_PANEL 480
 #define MAIN_PANEL_SHARE 1.33F // In a crowded dock, a main panel may be this many times as long as others.
 
 // The slots of one dock, which lie side by side in the array.
@@ -127,15 +130,25 @@ static r32 FloatingWidth(ui *UI, const ui_slot *Slot) {
     return Minimum(Chosen > 0 ? Chosen : Slot->Wish.X > 0 ? Slot->Wish.X : Usual, UI->Size.X);
 }
 
+b32 DoFlatDocksSpanWindow(const ui *UI) {
+    b32 HasMain = false;
+    ForEach(const ui_slot, Slot, &UI->Docks.Slots)
+        HasMain |= Slot->IsMain && IsDocked(Slot->Side) && !IsUpright(Slot->Side);
+    return UI->Docks.Board.W <
+           Scaled(UI, HasMain ? NARROWEST_FLAT_DOCK_WITH_MAIN_PANEL : NARROWEST_FLAT_DOCK);
+}
+
 void ChooseSlotWidths(ui *UI) {
     rect *Board = &UI->Docks.Board;
     *Board = UI->WorkArea;
     FitOppositeDocks(UI, DockSide_Left, &Board->X, &Board->W);
     // A dock at the side has a gap towards the board already.
-    r32 Gap = Scaled(UI, Measure_Gap), Before = SlotsOnSide(UI, DockSide_Left).Count ? 0 : Gap;
-    r32 After = SlotsOnSide(UI, DockSide_Right).Count ? 0 : Gap;
-    LineUpSlots(UI, DockSide_Top, Board->X + Before, Board->W - Before - After);
-    LineUpSlots(UI, DockSide_Bottom, Board->X + Before, Board->W - Before - After);
+    b32 Spans = DoFlatDocksSpanWindow(UI);
+    r32 Gap = Scaled(UI, Measure_Gap), Before = !Spans && SlotsOnSide(UI, DockSide_Left).Count ? 0 : Gap;
+    r32 After = !Spans && SlotsOnSide(UI, DockSide_Right).Count ? 0 : Gap;
+    rect Span = Spans ? UI->WorkArea : *Board;
+    LineUpSlots(UI, DockSide_Top, Span.X + Before, Span.W - Before - After);
+    LineUpSlots(UI, DockSide_Bottom, Span.X + Before, Span.W - Before - After);
     ForEach(ui_slot, Slot, &UI->Docks.Slots)
         if (Slot->Side == DockSide_Floating)
             Slot->Rect.W = FloatingWidth(UI, Slot);
@@ -162,8 +175,11 @@ static void PlaceFloatingSlot(ui *UI, ui_slot *Slot) {
 void ChooseSlotHeights(ui *UI) {
     r32 Gap = Scaled(UI, Measure_Gap);
     FitOppositeDocks(UI, DockSide_Top, &UI->Docks.Board.Y, &UI->Docks.Board.H);
-    LineUpSlots(UI, DockSide_Left, UI->WorkArea.Y + Gap, UI->WorkArea.H - 2 * Gap);
-    LineUpSlots(UI, DockSide_Right, UI->WorkArea.Y + Gap, UI->WorkArea.H - 2 * Gap);
+    rect Span = InsetRect(UI->WorkArea, Gap, Gap);
+    if (DoFlatDocksSpanWindow(UI))
+        Span = IntersectRects(Span, UI->Docks.Board);
+    LineUpSlots(UI, DockSide_Left, Span.Y, Span.H);
+    LineUpSlots(UI, DockSide_Right, Span.Y, Span.H);
     ForEach(ui_slot, Slot, &UI->Docks.Slots)
         if (Slot->Side == DockSide_Floating)
             PlaceFloatingSlot(UI, Slot);

@@ -47,6 +47,7 @@ static inline b32 IsDraggingPanel(const ui *UI) {
 // docking.c: shares the work area among the slots. Widths come first, as the panels' heights depend on them.
 internal void ChooseSlotWidths(ui *UI);
 internal void ChooseSlotHeights(ui *UI);
+internal b32 DoFlatDocksSpanWindow(const ui *UI); // Otherwise they lie between the left and right docks.
 internal r32 UsualThickness(const ui *UI, dock_side Side);
 internal void KeepInside(rect *Rect, rect Area);
 
@@ -69,6 +70,7 @@ typedef struct {
 
 internal panel_drop FindPanelDrop(ui *UI);
 internal rect GuideOf(const ui *UI, const ui_slot *Slot, drop_kind Kind); // The mark to drop on, or empty.
+internal rect GuideOfEdge(const ui *UI, dock_side Side); // Empty unless that dock has no panels.
 internal void DropPanel(ui *UI);
 
 // splitters.c: a drag of a grip, a splitter or a dock's edge.

@@ -18,6 +18,21 @@ rect GuideOf(const ui *UI, const ui_slot *Slot, drop_kind Kind) {
     return SnapToPixels(RectAround(Center, (v2){Size, Size}));
 }
 
+// It stays below the titles at the top, so that a panel which is dragged out sideways does not land on it.
+rect GuideOfEdge(const ui *UI, dock_side Side) {
+    ForEach(const ui_slot, Slot, &UI->Docks.Slots)
+        if (Slot->Side == Side)
+            return (rect){0};
+    r32 Size = Scaled(UI, GUIDE_SIZE), Inset = Size / 2 + Scaled(UI, Measure_Title + Measure_Gap);
+    rect Centers = InsetRect(IsUpright(Side) ? UI->WorkArea : UI->Docks.Board, Inset, Inset);
+    v2 Center = RectCenter(Centers);
+    if (IsUpright(Side))
+        Center.X = Centers.X + (Side == DockSide_Right ? Centers.W : 0);
+    else
+        Center.Y = Centers.Y + (Side == DockSide_Bottom ? Centers.H : 0);
+    return SnapToPixels(RectAround(Center, (v2){Size, Size}));
+}
+
 static const ui_slot *SlotAtMouse(const ui *UI) {
     for (u32 Left = UI->Panels.Count; Left; Left--) {
         const ui_slot *Slot = SlotOf(UI, PanelAt(UI, Left - 1));
@@ -66,7 +81,8 @@ static panel_drop DropOnEdge(const ui *UI, dock_side Side) {
         return Drop;
     }
     r32 Gap = Scaled(UI, Measure_Gap), Chosen = Scaled(UI, UI->Docks.Thickness[Side]);
-    rect Rect = InsetRect(IsUpright(Side) ? UI->WorkArea : UI->Docks.Board, Gap, Gap);
+    b32 Spans = IsUpright(Side) || DoFlatDocksSpanWindow(UI);
+    rect Rect = InsetRect(Spans ? UI->WorkArea : UI->Docks.Board, Gap, Gap);
     r32 *Start = IsUpright(Side) ? &Rect.X : &Rect.Y, *Room = IsUpright(Side) ? &Rect.W : &Rect.H;
     r32 Thickness = floorf(Minimum(Chosen > 0 ? Chosen : UsualThickness(UI, Side), *Room * 0.4F));
     *Start += Side == DockSide_Right || Side == DockSide_Bottom ? *Room - Thickness : 0;
@@ -77,6 +93,9 @@ static panel_drop DropOnEdge(const ui *UI, dock_side Side) {
 panel_drop FindPanelDrop(ui *UI) {
     if (!IsDraggingPanel(UI) || (UI->Modifiers & Modifier_Ctrl))
         return (panel_drop){Drop_Floats, DockSide_Floating, .Slot = NULL};
+    for (dock_side Side = DockSide_Left; Side < DockSide_Count; Side++)
+        if (RectContains(GuideOfEdge(UI, Side), UI->Mouse))
+            return DropOnEdge(UI, Side);
     const ui_slot *Slot = SlotAtMouse(UI);
     if (Slot && RectContains(PartOf(UI, FrontOf(UI, Slot), Part_Title), UI->Mouse))
         return DropBeside(Slot, Drop_AsTab);
