@@ -54,7 +54,7 @@ static b32 WriteLinkedValue(ui_element_type Type, const ui_settings *Settings, t
 static b32 AddLinked(ui *UI, ui_element_type Type, ui_settings *Settings, const ui_look *Look) {
     b32 HasValue = Type >= UI_CheckBox && Type <= UI_DropDown;
     if (HasValue && !Settings->ValueLinkedToPtr) {
-        Complain(UI, "\"%.*s\" has no ValueLinkedToPtr.", Quoted(TextOf(Settings->Name)));
+        Complain(UI, "%s has no ValueLinkedToPtr.", NameInComplaint(UI, Type, TextOf(Settings->Name)));
         Settings->Disabled = true;
         HasValue = false;
     }
@@ -74,8 +74,14 @@ static b32 AddLinked(ui *UI, ui_element_type Type, ui_settings *Settings, const 
 // A row holds the swatch and the text box, and has the label.
 static b32 AddLinkedColor(ui *UI, ui_settings Settings) {
     color *Linked = Settings.ValueLinkedToPtr;
-    if (!Linked || !UI->Open.Count)
-        return AddLinked(UI, UI_TextBox, &Settings, NULL); // It reports the mistake.
+    if (!Linked)
+        Complain(UI, "%s has no ValueLinkedToPtr.",
+                 NameInComplaint(UI, UI_ColorField, TextOf(Settings.Name)));
+    if (!Linked || !UI->Open.Count) {
+        Settings.Disabled = true;
+        AddWithValue(UI, UI_TextBox, &Settings, NULL, Literal("")); // It reports a missing panel.
+        return false;
+    }
     PushStyledElement(UI, UI_Row, (ui_settings){.Width = Settings.Width, .Help = Settings.Help},
                       (ui_look){.Shown = Settings.Name});
     Settings.Width = 0;
@@ -98,8 +104,8 @@ static b32 AddDerivedElement(ui *UI, ui_element_type Type, ui_settings *Settings
     if (Type == UI_ColorField)
         return AddLinkedColor(UI, *Settings);
     if (Type == UI_ClosedGroup || Type == UI_Tabs || Type == UI_Tab) {
-        Complain(UI, "\"%.*s\" was added, but it holds other elements. Push it.",
-                 Quoted(TextOf(Settings->Name)));
+        Complain(UI, "%s was added, but it holds other elements. Push it.",
+                 NameInComplaint(UI, Type, TextOf(Settings->Name)));
         return false;
     }
     if (Type != UI_FrameGraph && Type != UI_Separator)

@@ -60,6 +60,19 @@ static inline b32 ClaimKey(ui *UI, u64 Key) {
     return true;
 }
 
+static const char *NameOfElementType(ui_element_type Type) {
+    static const char *const Names[] = {"Moveable",    "Row",        "Label",       "Button",
+                                        "CheckBox",    "TextBox",    "NumberField", "Slider",
+                                        "DropDown",    "FrameGraph", "Group",       "Separator",
+                                        "ClosedGroup", "Tabs",       "Tab",         "ColorField"};
+    return (u32)Type < ArrayCount(Names) ? Names[Type] : "?";
+}
+
+const char *NameInComplaint(ui *UI, ui_element_type Type, text Name) {
+    return Name.Size ? PushFormat(&UI->Strings, "\"%.*s\"", Quoted(Name))
+                     : PushFormat(&UI->Strings, "A UI_%s", NameOfElementType(Type));
+}
+
 // Labels and nameless rows take no input, so they need no identity and may repeat.
 static void GiveKey(ui *UI, ui_element *Element, text Name, u64 ID) {
     u64 ParentKey = Element->Parent == NO_ELEMENT ? 0 : UI->Elements.Items[Element->Parent].Key;
@@ -69,7 +82,12 @@ static void GiveKey(ui *UI, ui_element *Element, text Name, u64 ID) {
         Element->Key = ChooseKeyOfPanel(UI, Element->Key);
     if (ClaimKey(UI, IsAnonymous ? 0 : Element->Key))
         return;
-    Complain(UI, "Duplicate key: two elements are named \"%.*s\". Give them different IDs.", Quoted(Name));
+    if (Name.Size)
+        Complain(UI, "Duplicate key: two elements are named \"%.*s\". Give them different IDs.",
+                 Quoted(Name));
+    else
+        Complain(UI, "Duplicate key: two elements in \"%.*s\" have no Name. Give them different IDs.",
+                 Quoted(UI->Open.Count ? UI->Elements.Items[UI->Open.Items[0]].Name : Literal("the window")));
     do
         Element->Key = MixBits(Element->Key + UI->Elements.Count) | 1;
     while (!ClaimKey(UI, Element->Key));
@@ -160,8 +178,8 @@ static inline ui_element *NewElement(ui *UI, ui_element_type Type, const ui_sett
 
 void PushStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look Look) {
     if (Type != UI_Moveable && Type != UI_Row) {
-        Complain(UI, "\"%.*s\" was pushed, but only panels, rows, groups and tabs can hold others.",
-                 Quoted(TextOf(Settings.Name)));
+        Complain(UI, "%s was pushed, but only panels, rows, groups and tabs can hold others.",
+                 NameInComplaint(UI, Type, TextOf(Settings.Name)));
         Type = UI_Row;
     }
     b32 IsAdded = NewElement(UI, Type, &Settings, &Look) != NULL;

@@ -284,6 +284,8 @@ internal const ui_change *AddWithValue(ui *UI, ui_element_type Type, const ui_se
 // Reports a mistake in the declarations, on screen.
 #define Complain(UI, ...) AddComplaint(UI, PushFormat(&(UI)->Strings, __VA_ARGS__))
 internal void AddComplaint(ui *UI, const char *Complaint);
+// The name in quotation marks, or else such as "A UI_Tabs".
+internal const char *NameInComplaint(ui *UI, ui_element_type Type, text Name);
 
 // groups.c: a group is a heading that opens and closes the elements below it. PushUIElement is enough, unless
 // the heading has buttons beside it or the content is costly to declare:

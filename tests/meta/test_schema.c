@@ -488,6 +488,9 @@ TEST(AnEmptyOrHalfFilledGameIsRefusedWithoutACrash) {
     game Game = GAME_WITH(THING(Flag));
     Game.EnumCount = 2;
     ExpectOneMistake(Game, "Enums: the game gives their count, but not the array");
+    Game = GAME_WITH(THING(Flag));
+    Game.PaletteGroups = &(tabula_palette_group){"All", "*"};
+    ExpectOneMistake(Game, "PaletteGroups: the game gives the array, but no PaletteGroupCount");
     Game = GAME_WITH(THING_AS(Count, "kind", .Default = "A"));
     Game.Enums = &(enum_definition){.Name = "kind", .EntryCount = 2};
     Game.EnumCount = 1;

@@ -221,6 +221,25 @@ TEST(MistakesWithTheseElementsAreShownAndSurvived) {
     assert_contains(Dump, "Kit/In Sound");
 }
 
+static void MakeMistakesWithoutNames(ui *UI) {
+    AddUIElement(UI, UI_Tabs, (ui_settings){0});
+    PushUIElement(UI, UI_Separator, (ui_settings){0});
+    PopUIElement(UI);
+    AddUIElement(UI, UI_ColorField, (ui_settings){0});
+    PushUIElement(UI, UI_Tabs, (ui_settings){0});
+    PopUIElement(UI);
+    PushUIElement(UI, UI_Tabs, (ui_settings){0});
+    PopUIElement(UI);
+}
+
+TEST(AMistakeSaysWhichElementWithoutANameIsMeant) {
+    StartKit(MakeMistakesWithoutNames);
+    assert_contains(Screen(), "A UI_Tabs was added");
+    assert_contains(Screen(), "A UI_Separator was pushed");
+    assert_contains(Screen(), "A UI_ColorField has no ValueLinkedToPtr");
+    assert_contains(Screen(), "two elements in \"Kit\" have no Name");
+}
+
 TEST(EveryColorSurvivesTheWayThroughHSV) {
     for (u32 Bits = 0; Bits < 1U << 24; Bits += 251) {
         color Color = {(u8)Bits, (u8)(Bits >> 8), (u8)(Bits >> 16), 7};

@@ -200,6 +200,8 @@ b32 BuildExtendedSchema(schema *Schema, const game *Given, const schema_extensio
     CheckArray(Schema, "Tables", Game->Tables != NULL, &Game->TableCount);
     CheckArray(Schema, "Presets", Game->Presets != NULL, &Game->PresetCount);
     CheckArray(Schema, "ClassicActors", Game->ClassicActors != NULL, &Game->ClassicActorCount);
+    if (Game->PaletteGroups && !Game->PaletteGroupCount)
+        AddMistake(Schema, "PaletteGroups", "the game gives the array, but no PaletteGroupCount; set both");
     CheckArray(Schema, "PaletteGroups", Game->PaletteGroups != NULL, &Game->PaletteGroupCount);
     NarrowNegativeEntries(Schema);
 
