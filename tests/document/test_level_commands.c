@@ -279,3 +279,31 @@ TEST(EditsFollowTheirPuzzleThroughADeletionAndARestoreIntoAChangedFile) {
     assert_contains(TakeErrors(), "nothing was deleted");
     assert_int_equal(CountPuzzles("set.txt"), 4);
 }
+
+TEST(ARestoredLevelHasItsPermissions) {
+    static const char *const Modes[] = {"600\n", "444\n", "666\n", "750\n"};
+    PutFile("levels/b.omm", Literal(CHUNKS "7 7 1 1\n"));
+    StartEditor(RoomLevel());
+    for (u32 Index = 0; Index < ArrayCount(Modes); Index++) {
+        ShellOk(Format("chmod %.3s levels/a.omm", Modes[Index]));
+        Do(DELETE);
+        assert_false(FileExists("levels/a.omm"));
+        assert_contains(Do("click Tools/File\nclick Restore Deleted Level…\ndump-ui\nkey enter"),
+                        "kept until you remove them");
+        assert_string_equal(ShellOk("stat -c %a levels/a.omm"), Modes[Index]);
+    }
+}
+
+TEST(AnSlcFileInUtf16IsLeftAsItIs) {
+    PutFile("latin.slc", TextOf(Replace(SLC_START SLC_END, "ISO-8859-1", "UTF-16")));
+    ShellOk("iconv -f ISO-8859-1 -t UTF-16 latin.slc | tee before > set.slc");
+    Reopen("set.slc");
+    Do(DELETE "\nkey ctrl+n");
+    assert_contains(TakeErrors(), "Save the file as UTF-8");
+    BuildPuzzle(6);
+    assert_contains(Do("key ctrl+s\ndump-ui"), "save it as UTF-8");
+    ShellOk("cmp before set.slc");
+    assert_contains(Do("key escape\nclick Save Text\ndump-ui"), "Saved ");
+    assert_contains(ShellOk("cat *.omm"), "Player");
+    TakeErrors();
+}

@@ -575,3 +575,91 @@ TEST(TheTopBarHoldsEveryToolInANarrowWindow) {
     rect Play = RectOf("Tools/Play");
     assert_int_equal(Play.X + Play.W, 800 - Measure_Padding);
 }
+
+static const char *ButtonLabel, *ButtonType, *KnownType;
+static u32 TimesRun;
+
+static void DeclareOneButton(const game_context *Context) {
+    PushUIElement(Context->UI, UI_Moveable, (ui_settings){.Name = "Mine"});
+    AddUIElement(Context->UI, UI_Button, (ui_settings){.Name = ButtonLabel, .Type = ButtonType});
+    PopUIElement(Context->UI);
+}
+
+// Without a KnownType it claims every command.
+static b32 CountRuns(const game_context *Context, const char *Type) {
+    (void)Context;
+    b32 IsKnown = !KnownType || DoStringsMatch(Type, KnownType);
+    TimesRun += IsKnown;
+    return IsKnown;
+}
+
+static void StartWithButton(const char *Label, const char *Type) {
+    game Game = DescribeGame();
+    Game.DeclareUI = DeclareOneButton;
+    Game.HandleCommand = CountRuns;
+    ButtonLabel = Label;
+    ButtonType = KnownType = Type;
+    TimesRun = 0;
+    Editor = StartEditorAt(Game, PutFile("levels/a.omm", TextOf(RoomLevel())), 1280, 720);
+}
+
+TEST(AGamesButtonKeepsACommandThatTheEditorHasToo) {
+    StartWithButton("Go", "");
+    commands Commands = CommandsNow();
+    u32 Sent = 0;
+    ForEach(const command, Command, &Commands.List) {
+        if (IsReservedCommand(Command))
+            continue;
+        ButtonType = KnownType = Format("%s%s", Command->Name, Command->TakesArgument ? ": a.omm" : "");
+        Do("frames 1\nclick Mine/Go");
+        assert_int_equal(TimesRun, ++Sent);
+    }
+    assert_true(Sent > 30);
+}
+
+TEST(ASharedCommandGoesToWhoeverOffersIt) {
+    StartWithButton("Wipe", "Delete Level");
+    const char *Folder = Platform()->Files.KnownFolder(Folder_Config);
+    assert_true(Platform()->Files.MakeFolders(Folder, &(problem){""}));
+    assert_true(Platform()->Files.Save(Format("%s" SETTINGS_FILE, Folder), Literal("key.Delete Level = f9\n"),
+                                       &(problem){""}));
+    assert_lacks(Do("frames 60\nkey f9\nkey ctrl+p\ntype wipe\nkey enter\ndump-ui"), "Delete a.omm?");
+    assert_int_equal(TimesRun, 2);
+    assert_contains(Do("click Tools/File\nclick Delete Level…\ndump-ui"), "Delete a.omm?");
+    KnownType = "Something Else";
+    assert_contains(Do("key escape\nclick Wipe\ndump-ui"), "Delete a.omm?");
+    assert_contains(Do("key escape\nkey f9\ndump-ui"), "Delete a.omm?");
+    KnownType = NULL;
+    ButtonType = "Select All";
+    assert_contains(Do("key escape\nclick Wipe\ndump-ui"), "Status/27 selected");
+    assert_int_equal(TimesRun, 2);
+}
+
+TEST(AGamesButtonKeepsItsLabelInScriptsAndTheCommandPalette) {
+    static const char *const Labels[] = {"Zoom In", "Fit Level", "Prefab", "Save as Prefab", "Align Left"};
+    StartWithButton("Go", "My Tool");
+    Do("key ctrl+a");
+    for (u32 Index = 0; Index < ArrayCount(Labels); Index++) {
+        ButtonLabel = Labels[Index];
+        Do(Format("frames 1\nclick %s", ButtonLabel));
+        assert_int_equal(TimesRun, Index + 1);
+    }
+    static const char *const Searches[][2] = {
+        {"Mine Shaft", "mine"}, {"Align", "align"}, {"Debug Rays", "debug"}};
+    for (u32 Index = 0; Index < ArrayCount(Searches); Index++) {
+        TimesRun = 0;
+        ButtonLabel = Searches[Index][0];
+        Do(Format("key ctrl+p\ntype %s\nkey enter", Searches[Index][1]));
+        assert_int_equal(TimesRun, 1);
+    }
+}
+
+TEST(ScriptsFindTheSameElementsInASmallWindow) {
+    PutFile("a.omm", TextOf(Replace(RoomLevel(), "Block 2", "RedBlock 2")));
+    Editor = StartEditorAt(DescribeGame(), "a.omm", 640, 480);
+    assert_string_equal(ValueOf("Inspector/WallColor"), "#565c73");
+    Do("key ctrl+l\nhover Layers/RedBlock");
+    assert_false(RectContains(RectOf("Palette"), RectCenter(RectOf("Palette/RedBlock"))));
+    Do("click RedBlock");
+    assert_string_equal(ValueOf("Palette/RedBlock"), "selected");
+}

@@ -7,6 +7,7 @@
 #include "play/puzzle.h"
 #include "support/boards.h"
 #include "support/driver.h"
+#include "support/programs.h"
 
 // The messages, a line each.
 static const char *ListWarnings(level *Level) {
@@ -271,4 +272,27 @@ TEST(ARouteHasOnePictureWithAllItsLegs) {
     assert_int_equal(HashCell(Editor, Closing), GamesClosing);
     ReloadWith(WithRouteFlags(Member_IsLoop));
     assert_true(HashCell(RunningEditor(), Closing) != GamesClosing);
+}
+
+TEST(CheckSaysEachThingOnce) {
+    static const char *const Cases[][3] = {
+        {".P.B.o", "1 0 1 1 Guru 9\n",
+         "Block 2 and Guru 9 overlap in the cell (1, 0), which they cannot share\n"},
+        {".P.B.o", "2 0 1 1 Goal 9\n0 0 1 1 Block 7\n",
+         "Player 1 and Block 7 overlap in the cell (0, 0), which they cannot share\nGoal 3 and Goal 9 overlap in the cell (2, 0), which they cannot share\n"},
+        {". .B.o", "", "the level cannot be played: there is no Player\n"},
+        {".P.B.o.P", "", "the level cannot be played: there is more than one Player\n"},
+        {".P.B.B.o", "1 0 1 1 Block 8\n2 0 1 1 Block 9\n",
+         "Block 2 and Block 8 overlap in the cell (1, 0), which they cannot share\n"
+         "Block 3 and Block 9 overlap in the cell (2, 0), which they cannot share\n"
+         "the level cannot be played: two blocks share (1, 0)\n"},
+        {".P.B.o", "5 0 1 1 Plate 8\n5 0 1 1 Plate 9\n",
+         "Plate 8 and Plate 9 overlap in the cell (5, 0), which they cannot share\n"
+         "Plate 8: it is off the floor. Move it, or paint ground at (5, 0)\n"
+         "Plate 9: it is off the floor. Move it, or paint ground at (5, 0)\n"}};
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        PutFile("a.omm", TextOf(WithEntities(Cases[Index][0], Cases[Index][1])));
+        assert_string_equal(ShellOk("\"$T\" check a.omm 2>&1 >/dev/null | sed 's/a.omm: warning: //'"),
+                            Cases[Index][2]);
+    }
 }
