@@ -41,6 +41,15 @@ key ctrl+h
 mouse 640 640
 END
 
+picture docking level5.omm <<'END'
+key ctrl+m
+key m
+hover Palette
+press
+mouse 700 300
+mouse 1136 238
+END
+
 # A gap beside the Door opens a shortcut.
 picture solver level4.omm <<'END'
 key ctrl+i
