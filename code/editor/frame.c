@@ -186,6 +186,8 @@ static void PaintPanels(editor *Editor) {
     ui *UI = &Editor->Gui.UI;
     for (u32 Index = 0; Index < UI->Panels.Count; Index++) {
         const ui_element *Panel = PanelAt(UI, Index);
+        if (IsShownAsName(UI, Panel))
+            continue;
         PaintUIPanel(UI, Panel);
         for (const ui_element *Element = Panel + 1; Element < UI->Elements.Items + Panel->End; Element++) {
             if (Element->Style == Style_Icon)

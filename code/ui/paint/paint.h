@@ -8,6 +8,8 @@
 // paint_panels.c: a panel with its frame, and where a dragged one would go.
 internal void PaintUIPanel(ui *UI, const ui_element *Panel);
 internal void PaintPanelDrop(ui *UI);
+// A dragged panel would hide its target, so near one PaintPanelDrop shows its name alone.
+internal b32 IsShownAsName(ui *UI, const ui_element *Panel);
 
 internal void PaintUIOverlays(ui *UI);                      // The tooltip, and why typed text was refused.
 internal void PaintTooltip(ui *UI, rect Beside, text Text); // For something that is no element.

@@ -133,6 +133,14 @@ static void PaintGuide(ui *UI, rect Guide, b32 SplitsHeight, drop_kind Kind, b32
     PaintRect(UI->Painter, Taken, Ink);
 }
 
+b32 IsShownAsName(ui *UI, const ui_element *Panel) {
+    const ui_slot *Slot = SlotOf(UI, Panel);
+    if (!Slot || !Slot->IsDragged)
+        return false;
+    panel_drop Drop = FindPanelDrop(UI);
+    return Drop.Kind != Drop_Floats || Drop.Slot;
+}
+
 void PaintPanelDrop(ui *UI) {
     if (!IsDraggingPanel(UI) || (UI->Modifiers & Modifier_Ctrl))
         return;
@@ -146,6 +154,9 @@ void PaintPanelDrop(ui *UI) {
     }
     for (drop_kind Kind = Drop_Before; Drop.Slot && Drop.Slot->TabCount && Kind <= Drop_After; Kind++)
         PaintGuide(UI, GuideOf(UI, Drop.Slot, Kind), IsUpright(Drop.Slot->Side), Kind, Kind == Drop.Kind);
+    const ui_element *Dragged = FindElement(UI, UI->Press.Target.Key);
+    if (IsShownAsName(UI, Dragged))
+        PaintTooltip(UI, (rect){UI->Mouse.X + Scaled(UI, 24), UI->Mouse.Y, 0, 0}, Dragged->Shown);
     for (dock_side Side = DockSide_Left; Side < DockSide_Count; Side++)
         PaintGuide(UI, GuideOfEdge(UI, Side), !IsUpright(Side),
                    Side == DockSide_Left || Side == DockSide_Top ? Drop_Before : Drop_After,
