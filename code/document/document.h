@@ -11,7 +11,8 @@
 
 typedef struct {
     point Center;
-    r32 Zoom; // Unscaled pixels to a cell. 0 until the level has been fitted to the window.
+    r32 Zoom;     // Unscaled pixels to a cell. 0 until the level has been fitted to the window.
+    b32 IsFitted; // The user has not moved it since the level was fitted.
 } camera;
 
 // What the document knows of its file. The "saved version" is the one that was loaded or last saved.

@@ -167,7 +167,8 @@ void DeclareStatusBar(editor *Editor) {
         AddStatus(UI, "Building…", Leaves_Last);
     if (Editor->Board.Options.ShowFrameTime)
         AddStatus(UI, ScratchFormat(Gui, "%.2f ms", Editor->FrameCost * 1000), Leaves_Last);
-    if (RectContains(UI->WorkArea, UI->Mouse) && !UI->Hot.Key)
+    if (RectContains(UI->WorkArea, UI->Mouse) && !UI->Hot.Key && !UI->PopupOwner &&
+        Gui->Dialog.Kind == Dialog_None)
         AddStatus(UI, ScratchFormat(Gui, "(%d, %d)", Cell.X, Cell.Y), Leaves_Early);
     if (Selected)
         AddStatus(UI, ScratchFormat(Gui, "%u selected", Selected), Leaves_Early);

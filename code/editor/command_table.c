@@ -1,7 +1,15 @@
 #include "editor/board/aligning.h"
+#include "editor/board/captions.h"
 #include "editor/editor.h"
 #include "editor/tools/board_menu.h"
 #include "ui/input/menus.h"
+
+static const char *CaptionOfStepAt(const board *Board, u32 Index) {
+    const history *History = &OpenDocument(Board)->History;
+    if (IsPlaying(Board) || Index >= History->Steps.Count)
+        return NULL;
+    return CaptionOfStep(&Board->Gui->Scratch, Board->Schema, History->Steps.Items[Index].Label);
+}
 
 // During play, undo and redo move along the timeline.
 static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
@@ -10,14 +18,16 @@ static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
     b32 IsInPlay = IsPlaying(Play->Board);
     b32 CanUndo = IsInPlay ? CanStepBack(Play) : Open->History.Done > 0;
     b32 CanRedo = IsInPlay ? HasRecordedInput(Playtest) : Open->History.Done < Open->History.Steps.Count;
-    if (IsCommand(Commands, "Undo", "Edit", "ctrl+z", .InPlay = InPlay_Continues,
+    if (IsCommand(Commands, "Undo", "Edit", "ctrl+z",
+                  .Help = CaptionOfStepAt(Play->Board, Open->History.Done - 1), .InPlay = InPlay_Continues,
                   .Repeats = !CanTakeBackRestart(Play), .IsDisabled = !CanUndo, .Symbol = Symbol_Undo)) {
         if (IsInPlay)
             StepBack(Play);
         else
             MoveInHistory(Open, Open->History.Done - 1);
     }
-    if (IsCommand(Commands, "Redo", "Edit", "ctrl+shift+z, ctrl+y", .InPlay = InPlay_Continues,
+    if (IsCommand(Commands, "Redo", "Edit", "ctrl+shift+z, ctrl+y",
+                  .Help = CaptionOfStepAt(Play->Board, Open->History.Done), .InPlay = InPlay_Continues,
                   .Repeats = true, .IsDisabled = !CanRedo, .Symbol = Symbol_Redo)) {
         if (IsInPlay)
             StepForward(Play);

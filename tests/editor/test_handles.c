@@ -57,7 +57,7 @@ TEST(ThePointToolFillsAnArrayAndThenRefuses) {
     assert_contains(LevelNow(), Full);
     Do("click-cell 4 3");
     assert_contains(LevelNow(), Full);
-    assert_contains(Screen(), "patrol is full");
+    assert_contains(Screen(), "Patrol is full");
 }
 
 TEST(PickingOnePointSetsItAndGoesBackToSelecting) {

@@ -322,7 +322,7 @@ TEST(ItemsOfSeveralRowsAreMixedOneByOne) {
     Do("key escape\nclick-cell 3 0\nclick Add as.chest.drops\nhold shift\nclick-cell 2 0\nhold none");
     assert_lacks(Screen(), "as.chest.drops 1");
     Do("click Add as.chest.drops");
-    assert_contains(TakeErrors(), "as.chest.drops");
+    assert_contains(TakeErrors(), "tabula: Drops");
     assert_int_equal(CountSteps(), 2);
 }
 

@@ -198,7 +198,7 @@ TEST(ARightClickOnTheBoardSelectsAndOffersWhatSuits) {
     StartRoom();
     RightClickCell(0, 3);
     assert_string_equal(ValueOf("Inspector/ID"), "5");
-    assert_contains(Screen(), "Menu/Edit Route");
+    assert_contains(Screen(), "Menu/Edit Checkpoints");
     assert_lacks(Screen(), "Menu/Align");
     Do("key escape");
     RightClickCell(-1, 0);
@@ -206,7 +206,7 @@ TEST(ARightClickOnTheBoardSelectsAndOffersWhatSuits) {
     assert_lacks(Screen(), "Menu/Delete");
     Do("key escape");
     RightClickCell(1, 1);
-    assert_lacks(Screen(), "Menu/Edit Route");
+    assert_lacks(Screen(), "Menu/Edit Checkpoints");
     ReloadWith(DescribeGame());
     Editor = RunningEditor();
     Do("click Menu/Delete");

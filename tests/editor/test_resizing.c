@@ -201,12 +201,14 @@ TEST(ClicksGoThroughACamerasFrame) {
 TEST(AFixedSizeIsKeptButNeitherDrawnNorPicked) {
     StartOnDoor("");
     Do("click-cell 1 1");
-    assert_contains(Screen(), "Inspector/Fixed Size");
+    assert_lacks(Do("hover Inspector/Dim X\ndump-ui"), "Fixed Size");
+    assert_contains(TippedElement(&Editor->Gui.UI)->Tooltip, "a fixed size");
     rect Around = RangeToScreen(BoardView(&Editor->Board), (cell_range){{0, 0}, {2, 2}});
     Do("hover Inspector/Name");
     u64 Before = HashPixels(Around);
     Enter("Inspector/Dim X", "3");
     assert_contains(LevelNow(), "1.0 1.0 3.0 1.0 Block 2\n");
+    assert_contains(Screen(), "Inspector/Fixed Size");
     Do("hover Inspector/Name");
     assert_true(HashPixels(Around) == Before);
     Do("click-cell 2 1");
@@ -225,6 +227,18 @@ TEST(ANewEntityOfAnEvenSizeFillsWholeCells) {
     assert_contains(LevelNow(), "1.5 0.0 2.0 1.0 Door");
     assert_contains(LevelNow(), "0.5 2.0 2.0 1.0 Door");
     assert_contains(LevelNow(), "2.5 2.0 2.0 1.0 Door");
+}
+
+TEST(ResetGivesEachEntityTheSizeOfANewOne) {
+    static const entity_preset Presets[] = {{"Door", "Dim", "1 5"}, {"Door", "Dim", "1 3"}};
+    game Game = DescribeGame();
+    Game.Presets = Presets;
+    Game.PresetCount = ArrayCount(Presets);
+    StartGame(Game, ENTITIES "0 0 1 1 Block 1\n2 0 1 1 Door 2\n4 0 1 1 Player 3\n");
+    assert_lacks(Do("click-cell 0 0\ndump-ui"), "Reset Dim");
+    Do("key ctrl+a\nclick Inspector/Reset Dim");
+    assert_contains(LevelNow(), "1.0 1.0 Block 1\n2.0 0.0 1.0 3.0 Door 2\n");
+    assert_lacks(Screen(), "Reset Dim");
 }
 
 // The dungeon has no Resizable. Its goblins are 16 pixels to a cell, and the first has a home and faces down.

@@ -265,10 +265,58 @@ TEST(OneKeyHidesAllPanels) {
     Do("key f4");
     assert_string_equal(Layout(), "");
     AssertSameRect(FreeArea(UI), UI->WorkArea);
+    assert_contains(Screen(), "The panels are hidden");
     Do("key f4");
+    assert_lacks(Screen(), "The panels are hidden");
     assert_string_equal(Layout(), Before);
     Do("key f4\nkey ctrl+f\ntype goal");
     assert_string_equal(ValueOf("Entities/Search"), "goal");
+}
+
+static void AssertFitted(const board *Board) {
+    camera Before = ShownDocument(Board)->Camera;
+    Do("key home");
+    assert_float_equal(Before.Zoom, ShownDocument(Board)->Camera.Zoom, 0);
+    assert_float_equal(Before.Center.X, ShownDocument(Board)->Camera.Center.X, 0.001);
+    assert_float_equal(Before.Center.Y, ShownDocument(Board)->Camera.Center.Y, 0.001);
+}
+
+TEST(AFittedLevelFollowsTheDocksAndTheWindow) {
+    board *Board = &StartEditor(RoomLevel())->Board;
+    ui *UI = &Board->Gui->UI;
+    static const char *const Lines[] = {"key ctrl+i", "key f4", "key f4", "key ctrl+i",
+                                        "drag Debug -500 500"};
+    for (u32 Index = 0; Index < ArrayCount(Lines); Index++) {
+        Do(Lines[Index]);
+        AssertFitted(Board);
+    }
+    DragBy(MiddleOfPart(UI, "Level", Part_DockEdge), (v2){200, 0});
+    AssertFitted(Board);
+    TheApp()->Size = (v2){900, 600};
+    Do("frames 1");
+    AssertFitted(Board);
+}
+
+TEST(AViewThatTheUserChoseMovesOnlyIfADockWouldCoverTheLevel) {
+    board *Board = &StartEditor(RoomLevel())->Board;
+    ui *UI = &Board->Gui->UI;
+    Do("key minus");
+    r32 Zoom = ShownDocument(Board)->Camera.Zoom;
+    DragBy(MiddleOfPart(UI, "Level", Part_DockEdge), (v2){20, 0});
+    assert_float_equal(ShownDocument(Board)->Camera.Zoom, Zoom, 0);
+    Drop("Palette", RectCenter(GuideOfEdge(UI, DockSide_Top)));
+    assert_true(IsLevelInView(Board));
+    Do("mouse 640 500\nwheel 9");
+    Zoom = ShownDocument(Board)->Camera.Zoom;
+    Do("key ctrl+m");
+    assert_float_equal(ShownDocument(Board)->Camera.Zoom, Zoom, 0);
+}
+
+TEST(TheStatusBarNamesNoCellUnderAMenuOrADialog) {
+    StartWorkspace();
+    assert_contains(Do("hover-cell 2 2\ndump-ui"), "Status/(2, 2)");
+    assert_lacks(Do("click File\nmouse 640 400\ndump-ui"), "Status/(");
+    assert_lacks(Do("key escape\nkey f2\nmouse 640 600\ndump-ui"), "Status/(");
 }
 
 TEST(AScriptReachesWhatIsBehindATabOrScrolledAway) {

@@ -224,6 +224,41 @@ TEST(CaptionsAreWordsWhilePathsKeepTheNames) {
     }
 }
 
+static const char *TooltipOf(const char *Path) {
+    Do(Format("hover %s", Path));
+    return TippedElement(&Editor->Gui.UI)->Tooltip;
+}
+
+TEST(StepsMessagesAndDialogsUseTheCaptionsToo) {
+    StartLamps(LampLevel, 1600);
+    Do("key ctrl+h");
+    const char *Cases[][4] = {{"GlowColor", "#123456", "Set Glow color", "Glow color: "},
+                              {"Dim X", "2", "Set Size", "Size: "},
+                              {"fuel_tank.max_hp", "2", "Set Fuel tank: Max HP", "Max HP: "},
+                              {"Stages 2 PowerLevel", "9", "Set Stages 2 Power level", "Power level: "}};
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        const char *Path = Format("Inspector/%s", Cases[Index][0]);
+        Enter(Path, "wrong");
+        assert_contains(BufferString(&Editor->Gui.UI.Refusal), Cases[Index][3]);
+        Do("key escape");
+        Enter(Path, Cases[Index][1]);
+        assert_non_null(FindShowing(Cases[Index][2]));
+        assert_contains(TooltipOf("Tools/Undo"), Cases[Index][2]);
+    }
+    Do("click History/Set GlowColor");
+    assert_contains(TooltipOf("Tools/Redo"), "Set Size");
+    Do("key ctrl+t\nclick Tables/7\nclick Inspector/nextWire");
+    assert_contains(Screen(), "Choose nextWire/none");
+    assert_non_null(FindShowing("Choose Next wire"));
+}
+
+TEST(AProblemNamesAnEntityByItsPlace) {
+    Editor = StartEditor(RoomLevel());
+    Do("click Palette/Player\nclick-cell 2 2\nkey ctrl+m");
+    assert_contains(Screen(), "Problems/Player 1: ");
+    assert_non_null(FindShowing("Player (0, 0): there is more than one Player. Delete all but one"));
+}
+
 // Returns how many cells and fields show a long number.
 static u32 CheckLongNumbersFit(void) {
     const ui *UI = &Editor->Gui.UI;

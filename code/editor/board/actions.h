@@ -14,7 +14,8 @@ internal level_writer *BeginStep(board *Board, const char *Format, ...) PRINTF_L
 // Pass what the writer's operations returned. After a failure, or if the step has changed a hidden or locked
 // layer, this takes the step back and shows why.
 internal b32 KeepStepIf(board *Board, b32 Succeeded);
-internal b32 FinishStep(board *Board); // True if there was an open step, and it was kept.
+internal const char *RefuseStep(board *Board); // Takes the step back, and returns why it failed.
+internal b32 FinishStep(board *Board);         // True if there was an open step, and it was kept.
 
 // layers.c: hidden and locked layers. A layer is all the chunks, or the entities of one type. The rows of a
 // hidden or locked one cannot be selected, and no step may change them.

@@ -30,7 +30,7 @@ typedef struct {
     b32 MovesFreely; // Entities do not snap to cells.
     b32 HidesReferences;
     const row_set *Faint; // The rows that are drawn faintly, or null.
-    b32 MustStayInView;   // After the next layout, the level is fitted again if a panel covers it.
+    rect FreeBefore; // What the docks left in the last pass, from the window's centre. See FitCameraIfNew.
 
     u8 *GameState;        // The game's own struct, which its panels link to.
     buffer KeptGameState; // Values of members that the game has dropped, in case they come back.

@@ -63,6 +63,7 @@ point SnapPoint(const board *Board, point At) {
 
 static void PutPointAt(board *Board, point At, v2 Pixel) {
     v2 Offset = ScaleV2(SubtractV2(Pixel, WindowCenter(Board)), 1 / BoardView(Board).CellSize);
+    ShownDocument(Board)->Camera.IsFitted = false;
     ShownDocument(Board)->Camera.Center =
         (point){Clamp(At.X - Offset.X, -MAX_COORDINATE - 1e4, MAX_COORDINATE + 1e4),
                 Clamp(At.Y - Offset.Y, -MAX_COORDINATE - 1e4, MAX_COORDINATE + 1e4)};
@@ -93,27 +94,46 @@ void ZoomAt(board *Board, v2 Pixel, r32 Notches) {
 void FitLevel(board *Board) {
     cell_range Bounds;
     r32 Zoom = ZoomToFit(Board, FreeArea(&Board->Gui->UI));
-    if (!TrackBounds(ShownLevel(Board), &Bounds))
+    b32 HasBounds = TrackBounds(ShownLevel(Board), &Bounds);
+    if (!HasBounds)
         Bounds = (cell_range){{0, 0}, {8, 6}};
     ShownDocument(Board)->Camera.Zoom = LimitZoom(Board, Minimum(Zoom, LARGEST_FITTED_ZOOM));
     CenterOn(Board, RangeCenter(Bounds));
+    ShownDocument(Board)->Camera.IsFitted = HasBounds;
 }
 
-b32 IsLevelInView(board *Board) {
+// Measured from the window's centre, as the level keeps its place there when the window is resized.
+static rect FreeAroundCenter(const board *Board) {
+    rect Free = FreeArea(&Board->Gui->UI);
+    return (rect){Free.X - WindowCenter(Board).X, Free.Y - WindowCenter(Board).Y, Free.W, Free.H};
+}
+
+static b32 IsLevelWithin(board *Board, rect Area) {
     cell_range Bounds;
     if (!TrackBounds(ShownLevel(Board), &Bounds))
         return false;
-    rect Level = RangeToScreen(BoardView(Board), Bounds), Free = FreeArea(&Board->Gui->UI);
-    return RectContains(Free, (v2){Level.X, Level.Y}) &&
-           RectContains(Free, (v2){Level.X + Level.W - 1, Level.Y + Level.H - 1});
+    rect Level = RangeToScreen(BoardView(Board), Bounds);
+    v2 Corner = SubtractV2((v2){Level.X, Level.Y}, WindowCenter(Board));
+    return RectContains(Area, Corner) && RectContains(Area, AddV2(Corner, (v2){Level.W - 1, Level.H - 1}));
 }
 
+b32 IsLevelInView(board *Board) {
+    return IsLevelWithin(Board, FreeAroundCenter(Board));
+}
+
+// When the docks or the window change, a fitted level stays fitted, and one that was in view stays in view.
 b32 FitCameraIfNew(board *Board) {
-    b32 IsNew = ShownDocument(Board)->Camera.Zoom == 0 || (Board->MustStayInView && !IsLevelInView(Board));
-    Board->MustStayInView = false;
-    if (IsNew)
+    const camera *Camera = &ShownDocument(Board)->Camera;
+    rect Before = Board->FreeBefore, Free = FreeAroundCenter(Board);
+    Board->FreeBefore = Free;
+    b32 HasChanged = Before.X != Free.X || Before.Y != Free.Y || Before.W != Free.W || Before.H != Free.H;
+    HasChanged = HasChanged && !IsRectEmpty(Before) && !Board->Gui->IsDraggingOnBoard;
+    b32 MustFit =
+        Camera->Zoom == 0 ||
+        (HasChanged && (Camera->IsFitted || (IsLevelWithin(Board, Before) && !IsLevelInView(Board))));
+    if (MustFit)
         FitLevel(Board);
-    return IsNew;
+    return MustFit;
 }
 
 static b32 AreCellsClear(board *Board, const cell Cells[2], v2 Centers[2]) {

@@ -1,4 +1,5 @@
 #include "editor/board/actions.h"
+#include "editor/board/captions.h"
 
 level_writer *BeginStep(board *Board, const char *Format, ...) {
     va_list Arguments;
@@ -11,11 +12,17 @@ level_writer *BeginStep(board *Board, const char *Format, ...) {
     return &Board->Writer;
 }
 
+const char *RefuseStep(board *Board) {
+    AbandonStep(ShownDocument(Board));
+    CaptionProblemOfStep(&Board->Gui->Scratch, Board->Schema, BufferString(&Board->StepLabel),
+                         &Board->Writer.Problem);
+    return Board->Writer.Problem.Text;
+}
+
 b32 KeepStepIf(board *Board, b32 Succeeded) {
     if (Succeeded && CheckStepKeepsToLayers(Board))
         return true;
-    AbandonStep(ShownDocument(Board));
-    ShowError(Board->Gui, "%s", Board->Writer.Problem.Text);
+    ShowError(Board->Gui, "%s", RefuseStep(Board));
     return false;
 }
 

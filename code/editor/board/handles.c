@@ -1,4 +1,5 @@
 #include "editor/board/handles.h"
+#include "editor/board/captions.h"
 
 #include "editor/board/actions.h"
 #include "editor/board/marks.h"
@@ -102,15 +103,13 @@ static void PaintDot(gui *Gui, v2 Center, r32 Size, color Fill, color Edge) {
     PaintRounded(&Gui->Painter, Rect, Rect.W, Scaled(&Gui->UI, 2), Edge);
 }
 
-// A single point, or the first of several, has its member's name above it.
+// A single point, or the first of several, has its member's caption above it.
 static void PaintHandleName(gui *Gui, board_view View, const handle *Handle) {
     if (Handle->Kind != Handle_Point || (Handle->Field.Item != WHOLE_VALUE && Handle->Field.Item))
         return;
     field_path Whole = ItemOfField(&Handle->Field, WHOLE_VALUE);
-    const char *Label = Whole.Member->Definition->Label;
     v2 Above = SubtractV2(BoardToScreen(View, Handle->At), (v2){0, Scaled(&Gui->UI, 18)});
-    PaintBadge(Gui, Above, Label ? Label : NameField(&Whole, &Gui->Scratch), Gui->UI.Theme->Title,
-               Gui->UI.Theme->Text);
+    PaintBadge(Gui, Above, CaptionOfField(&Gui->Scratch, &Whole), Gui->UI.Theme->Title, Gui->UI.Theme->Text);
 }
 
 static v2 DirectionOfDegrees(r64 Degrees) {

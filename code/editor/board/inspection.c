@@ -112,12 +112,49 @@ static u64 CompareField(inspection *Inspection, const field_path *Field, const u
     return Differences;
 }
 
+// The last of the game's presets for the size wins, as it does for a new entity. Without a Row, any type's
+// does.
+static const entity_preset *FindSizePreset(const inspection *Inspection, const member *Member,
+                                           const u8 *Row) {
+    const level *Level = ShownLevel(Inspection->Board);
+    const game *Game = &Level->Schema->Game;
+    const struct_layout *Layout = LayoutOf(Level, Table_Entities);
+    for (u32 Left = Member == Layout->Dim ? Game->PresetCount : 0; Left; Left--) {
+        const entity_preset *Preset = &Game->Presets[Left - 1];
+        if ((!Row || NamesMatch(TextOf(Preset->EntityType), TypeNameOf(Level, Table_Entities, Row))) &&
+            FindMember(Layout, TextOf(Preset->Member)) == Member)
+            return Preset;
+    }
+    return NULL;
+}
+
+text ValueAfterReset(const inspection *Inspection, const member *Member, const u8 *Row) {
+    const entity_preset *Preset = FindSizePreset(Inspection, Member, Row);
+    return Preset ? TextOf(Preset->Value) : DefaultValue;
+}
+
+b32 CanBeReset(const inspection *Inspection, const member *Member, const u8 *Row) {
+    level *Level = ShownLevel(Inspection->Board);
+    text Preset = ValueAfterReset(Inspection, Member, Row);
+    if (!Preset.Data)
+        return !IsDefault(Level, Inspection->Table, Member, Row);
+    const u8 *Size = ParseToScratch(&Level->Parser, &Member->Type, Preset);
+    return Size && !ValuesMatch(&Level->Pool, &Member->Type, Size, Row + Member->Offset);
+}
+
 // What is known about a member while its summary is being made.
 typedef struct {
     const u8 *First;  // The first row that shows it.
     u64 TypesAsked;   // A bit for each of the first 64 types that has been looked up in its AppliesTo.
     u64 TypesShowing; // Those of them that it applies to.
+    b32 HasPresets;
+    u64 TypesLikeFirst; // A bit for each of the first 64 types that has been met with the first row's value.
 } summary_progress;
+
+static u64 BitOfRowType(const struct_layout *Layout, const u8 *Row) {
+    u32 Type = Layout->Type ? TypeOfRow(Layout, Row) : 0;
+    return Type < 64 ? (u64)1 << Type : 0;
+}
 
 static b32 IsShownIn(const inspection *Inspection, const member *Member, const u8 *Row,
                      summary_progress *Progress) {
@@ -126,8 +163,7 @@ static b32 IsShownIn(const inspection *Inspection, const member *Member, const u
         return false;
     if (!IsDefault(ShownLevel(Inspection->Board), Inspection->Table, Member, Row))
         return true;
-    u32 Type = Layout->Type ? TypeOfRow(Layout, Row) : 0;
-    u64 Bit = Type < 64 ? (u64)1 << Type : 0;
+    u64 Bit = BitOfRowType(Layout, Row);
     if (Progress->TypesAsked & Bit)
         return (Progress->TypesShowing & Bit) != 0;
     b32 IsMeant = IsAmongTypes(Layout, Member->Definition->AppliesTo, Row);
@@ -138,7 +174,6 @@ static b32 IsShownIn(const inspection *Inspection, const member *Member, const u
 
 static void AddToSummary(inspection *Inspection, const member *Member, u64 Key, const u8 *Row,
                          summary_progress *Progress, member_summary *Summary) {
-    const level *Level = ShownLevel(Inspection->Board);
     if (!Progress->First) {
         Progress->First = Row;
         Summary->FirstKey = Key;
@@ -148,7 +183,23 @@ static void AddToSummary(inspection *Inspection, const member *Member, u64 Key, 
     if (!BytesMatch(First, Value, ValueSize(&Member->Type)))
         Summary->Differences |=
             CompareField(Inspection, &(field_path){NULL, Member, WHOLE_VALUE}, First, Value);
-    Summary->HasOtherThanDefault |= !IsDefault(Level, Inspection->Table, Member, Row);
+    Summary->CanBeReset = Summary->CanBeReset || CanBeReset(Inspection, Member, Row);
+}
+
+// A value adds nothing to a summary if the first row that shows the member has it, or else Previous, which is
+// null or of the same type. The value may be one type's preset and not another's, so such a member is looked
+// at for each type.
+static b32 IsValueKnown(const inspection *Inspection, const member *Member, const u8 *Previous, const u8 *Row,
+                        summary_progress *Progress) {
+    const u8 *Seen = Progress->First ? Progress->First : Previous;
+    if (!Seen || !ValuesMatch(&ShownLevel(Inspection->Board)->Pool, &Member->Type, Seen + Member->Offset,
+                              Row + Member->Offset))
+        return false;
+    if (!Progress->HasPresets || !Progress->First)
+        return true;
+    u64 Bit = BitOfRowType(InspectedLayout(Inspection), Row), Met = Progress->TypesLikeFirst;
+    Progress->TypesLikeFirst |= Bit;
+    return (Met & Bit) != 0;
 }
 
 // True if no further row can change the summary.
@@ -158,20 +209,21 @@ static b32 IsSummarySettled(const inspection *Inspection, const member *Member,
                                               : Differs_InItems | Differs_InCount;
     b32 HasCheckBoxes = IsShownAsSet(Member) || IsOneOfKind(&Member->Type, Kind_Flags);
     return IsHiddenWhileEditing(Inspection, Member) ||
-           (Summary->Differences == All && Summary->HasOtherThanDefault && !HasCheckBoxes);
+           (Summary->Differences == All && Summary->CanBeReset && !HasCheckBoxes);
 }
 
 // Rows are the outer loop, as fetching one costs more than looking at all its members.
 static void Summarise(inspection *Inspection) {
     board *Board = Inspection->Board;
     const struct_layout *Layout = InspectedLayout(Inspection);
-    const value_pool *Pool = &ShownLevel(Board)->Pool;
     const row_store *Store = &ShownLevel(Board)->Tables[Inspection->Table].Rows;
     summary_progress *Progress = PushArray(&Board->Gui->Scratch, summary_progress, Layout->MemberCount);
     u32 *Open = PushArray(&Board->Gui->Scratch, u32, Layout->MemberCount), OpenCount = 0, Near = 0;
     for (Inspection->Summaries.Count = 0; OpenCount < Layout->MemberCount; OpenCount++) {
         PushItem(&Inspection->Summaries, (member_summary){0});
         Open[OpenCount] = OpenCount;
+        Progress[OpenCount].HasPresets =
+            FindSizePreset(Inspection, &Layout->Members[OpenCount], NULL) != NULL;
     }
     Inspection->InnerDifferences.Count = 0;
     ClearMap(&Inspection->InnerByHash);
@@ -185,10 +237,7 @@ static void Summarise(inspection *Inspection) {
         for (u32 Left = Row ? OpenCount : 0; Left; Left--) {
             u32 Number = Open[Left - 1];
             const member *Member = &Layout->Members[Number];
-            // A value adds nothing if the first row that shows the member has it, or the previous row of this
-            // type.
-            const u8 *Seen = Progress[Number].First ? Progress[Number].First : Previous;
-            if (Seen && ValuesMatch(Pool, &Member->Type, Seen + Member->Offset, Row + Member->Offset))
+            if (IsValueKnown(Inspection, Member, Previous, Row, &Progress[Number]))
                 continue;
             member_summary *Summary = &Inspection->Summaries.Items[Number];
             if (IsShownIn(Inspection, Member, Row, &Progress[Number]))

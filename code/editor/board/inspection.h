@@ -13,7 +13,7 @@ enum { Differs_InItems = 1 << 0, Differs_InCount = 1 << 1 };
 // How a member varies across the inspected rows that show it.
 typedef struct {
     b32 IsShown;
-    b32 HasOtherThanDefault;
+    b32 CanBeReset;
     u64 FirstKey; // Of the first row that shows it.
     u64 Differences;
 } member_summary;
@@ -41,3 +41,8 @@ internal u64 DifferencesOf(const inspection *Inspection, const field_path *Field
 internal b32 IsHiddenWhileEditing(const inspection *Inspection, const member *Member);
 internal b32 IsShownAsSet(const member *Member);
 internal u64 EntriesInSet(const level *Level, const member *Set, const u8 *Value); // A bit for each entry.
+
+// The text that Reset sets. It is DefaultValue, except for the size of an entity whose type has a preset for
+// that.
+internal text ValueAfterReset(const inspection *Inspection, const member *Member, const u8 *Row);
+internal b32 CanBeReset(const inspection *Inspection, const member *Member, const u8 *Row);

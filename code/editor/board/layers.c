@@ -1,4 +1,5 @@
 #include "editor/board/actions.h"
+#include "editor/board/captions.h"
 
 b32 HasUneditableLayers(const board *Board) {
     return Board->HiddenLayers.Count || Board->LockedLayers.Count;
@@ -45,7 +46,8 @@ static b32 CheckEditKeepsToLayers(board *Board, const edit *Edit, key_map *Retyp
                                     : !CheckRowEditable(Board, Edit->Table, Edit->Key)) {
         // Deleting an entity changes the rows that refer to it. That is unexpected, so this names the row.
         if (Member && Member->Type.Kind == Kind_Reference)
-            SetProblem(&Board->Writer.Problem, "That would change the %s of %s. %s", Member->Name.Data,
+            SetProblem(&Board->Writer.Problem, "That would change the %s of %s. %s",
+                       CaptionOfMember(&Board->Gui->Scratch, Member),
                        NameRow(ShownLevel(Board), Edit->Table, Edit->Key).Text, Board->Writer.Problem.Text);
         return false;
     }

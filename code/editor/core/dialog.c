@@ -62,11 +62,15 @@ static const char *TakeAnswer(gui *Gui, text *Answers, const char **Label) {
     return ScratchFormat(Gui, "Answer: %s%s", Command.Data, Typed);
 }
 
-b32 PushDialog(gui *Gui, dialog_kind Kind, r32 Width) {
+b32 PushCaptionedDialog(gui *Gui, dialog_kind Kind, r32 Width, const char *Caption) {
     ui_settings Panel = {.Name = BufferString(&Gui->Dialog.Title), .ID = 1, .Width = Width};
     if (Gui->Dialog.Kind == Kind)
-        PushStyledElement(&Gui->UI, UI_Moveable, Panel, (ui_look){.Dock = Dock_Dialog});
+        PushStyledElement(&Gui->UI, UI_Moveable, Panel, (ui_look){.Dock = Dock_Dialog, .Shown = Caption});
     return Gui->Dialog.Kind == Kind;
+}
+
+b32 PushDialog(gui *Gui, dialog_kind Kind, r32 Width) {
+    return PushCaptionedDialog(Gui, Kind, Width, NULL);
 }
 
 void PopDialog(gui *Gui) {

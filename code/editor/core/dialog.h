@@ -40,6 +40,8 @@ internal void ShowDiagnostics(gui *Gui, const char *Title, const diagnostics *Di
 
 // If a dialog of this kind is open, pushes its panel and is true. PopDialog adds the answers.
 internal b32 PushDialog(gui *Gui, dialog_kind Kind, r32 Width);
+// Likewise. It shows Caption in place of its title, which stays its name in scripts.
+internal b32 PushCaptionedDialog(gui *Gui, dialog_kind Kind, r32 Width, const char *Caption);
 internal void PopDialog(gui *Gui);
 internal void DeclareQuestion(gui *Gui);
 internal b32 HandleDialogKey(gui *Gui, key_chord Chord);

@@ -195,7 +195,8 @@ void DeclareChoices(choices *Choices, inspection *Inspection) {
         return;
     }
     const char *Present = Dialog->WantsFocus ? FormatPresentValue(Inspection, Field) : NULL;
-    PushDialog(Gui, Dialog_Choices, CHOICES_WIDTH);
+    PushCaptionedDialog(Gui, Dialog_Choices, CHOICES_WIDTH,
+                        ScratchFormat(Gui, "Choose %s", CaptionOfField(&Gui->Scratch, Field)));
     if (AddLiveTextBox(Gui, "Search", &Dialog->Field, &Dialog->WantsFocus))
         Dialog->Choice = 0;
     RefreshChoices(Choices, Inspection->Board, Field->Member);

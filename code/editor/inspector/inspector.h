@@ -1,6 +1,7 @@
 // The parts of the Inspector panel. Every control in it comes from the game's offset tables.
 #pragma once
 
+#include "editor/board/captions.h"
 #include "editor/panels/panel.h"
 
 #define SYMBOL_BUTTON_WIDTH 20
@@ -31,18 +32,6 @@ static inline const char *FormatFieldCommand(const inspector *Inspector, const c
                                              const field_path *Field) {
     return ScratchFormat(Inspector->Gui, "%s: %s", Command, SpellField(Field, &Inspector->Gui->Scratch));
 }
-
-// captions.c: what the editor calls members. A game's Label wins. The results last as the arena's memory
-// does.
-internal const char *NameInWords(arena *Arena, text Name);
-internal const char *CaptionOfMember(arena *Arena, const member *Member);
-internal const char *CaptionOfGroup(arena *Arena, const struct_layout *Layout, text Name); // A nested struct.
-// For a member that is not shown below the headings of its nested structs: "Timer: Period".
-internal const char *CaptionWithGroups(arena *Arena, const struct_layout *Layout, const member *Member);
-// These add the name in the game's code to a tooltip, if the caption is another. Help and the result may be
-// null.
-internal const char *HelpWithName(arena *Arena, const char *Help, text Name, const char *Caption);
-internal const char *HelpOfMember(arena *Arena, const member *Member);
 
 static inline const char *CaptionOf(const inspector *Inspector, const field_path *Field) {
     return CaptionOfMember(&Inspector->Gui->Scratch, Field->Member);

@@ -104,12 +104,10 @@ void ChangeInspected(inspection *Inspection, field_part Changed, const ui_change
     b32 Ok = true;
     for (u32 Index = 0; Ok && !Change->IsCancelled && Index < Inspection->Rows.Count; Index++)
         Ok = ChangeInRow(Inspection, RowToChange(Inspection, Index), Changed, Change);
-    if (Ok || !Change->CanRetry) {
+    if (Ok || !Change->CanRetry)
         KeepStepIf(Board, Ok);
-        return;
-    }
-    AbandonStep(ShownDocument(Board));
-    RefuseUIChange(&Board->Gui->UI, Board->Writer.Problem.Text);
+    else
+        RefuseUIChange(&Board->Gui->UI, RefuseStep(Board));
 }
 
 // Brings a new item's numbers into their ranges.
@@ -186,7 +184,9 @@ static b32 ActOnRow(inspection *Inspection, row_writer To, member_action Action,
         return true;
     switch (Action) {
     case Action_Set: return SetField(To, Field, Value);
-    case Action_Reset: return SetField(To, &Whole, DefaultValue);
+    case Action_Reset:
+        return SetField(To, &Whole,
+                        Field->Outer ? DefaultValue : ValueAfterReset(Inspection, Field->Member, Row));
     case Action_Add:
         return !IsListLike(Type) ||
                SpliceField(To, &Whole, ItemsOfField(To.Writer->Level, Row, &Whole).Count, 0,

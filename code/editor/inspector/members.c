@@ -10,6 +10,7 @@
 #define MAX_SIZES_CHECKED 256    // Of the selected rows.
 #define MAX_PREVIEW_SIZE 40
 #define INDEX_WIDTH 28
+#define FIXED_SIZE_HELP "The game gives this type a fixed size."
 #define NARROWEST_FOR_WIDE_VALUES 240 // In a narrower panel, a point or a colour goes below its label.
 
 // Pos and Type have no default worth going back to.
@@ -23,7 +24,7 @@ static void DeclareReset(inspector *Inspector, const field_path *Field, const u8
                                 Field->Outer->Member->Type.Struct->Defaults + Member->Offset);
     else
         CanReset = (Member->Role == Role_Optional || Member == InspectedLayout(Inspection)->Dim) &&
-                   SummaryOf(Inspection, Member)->HasOtherThanDefault;
+                   SummaryOf(Inspection, Member)->CanBeReset;
     if (CanReset)
         AddFieldButton(Inspector, Field, Symbol_Reset, "Reset", "Reset Member", false);
 }
@@ -94,7 +95,8 @@ static void MarkMissingFile(inspector *Inspector, const field_path *Field, const
                      (ui_look){.Style = Style_Bad, .Shown = "No such file in the data folder"});
 }
 
-// The fields of such a size still work, so that a stored value can be seen and reset.
+// The fields of such a size still work, so that a stored value can be seen and reset. The usual size needs no
+// remark.
 static void MarkFixedSize(inspector *Inspector, const member *Member) {
     const inspection *Inspection = Inspector->Inspection;
     const struct_layout *Layout = InspectedLayout(Inspection);
@@ -103,11 +105,11 @@ static void MarkFixedSize(inspector *Inspector, const member *Member) {
     u32 Fixed = 0;
     for (u32 Index = 0; Index < Minimum(Inspection->Rows.Count, MAX_SIZES_CHECKED); Index++) {
         const u8 *Row = FindRow(Inspector->Level, Inspection->Table, Inspection->Rows.Items[Index].Key);
-        Fixed += Row && HasFixedSize(Layout, Row);
+        Fixed += Row && HasFixedSize(Layout, Row) && CanBeReset(Inspection, Member, Row);
     }
     ui_look Look = {.Style = Style_Quiet, .Symbol = Symbol_Locked, .Ink = Inspector->UI->Theme->DimText};
     Look.Shown = Fixed == Inspection->Rows.Count ? "Size has no effect here" : "Size has no effect on some";
-    Look.Tooltip = "The game gives this type a fixed size.\nOnly the types in its Resizable can be resized.";
+    Look.Tooltip = FIXED_SIZE_HELP "\nOnly the types in its Resizable can be resized.";
     if (Fixed)
         AddStyledElement(Inspector->UI, UI_Label, (ui_settings){.Name = "Fixed Size"}, Look);
 }
@@ -282,6 +284,9 @@ static b32 NeedsLineOfItsOwn(const inspector *Inspector, const member *Member) {
 static void DeclareMember(inspector *Inspector, const field_path *Field, const u8 *Value) {
     const member *Member = Field->Member;
     ui_settings Line = {.Help = HelpOf(Inspector, Field)};
+    const struct_layout *Layout = InspectedLayout(Inspector->Inspection);
+    if (Member == Layout->Dim && HasFixedSize(Layout, Value - Member->Offset))
+        Line.Help = ScratchFormat(Inspector->Gui, FIXED_SIZE_HELP "\n%s", Line.Help ? Line.Help : "");
     if (IsShownAsSet(Member) || IsOneOfKind(&Member->Type, Kind_Flags)) {
         DeclareCaptionLine(Inspector, Field, Value, CaptionOf(Inspector, Field), NULL);
         DeclareCheckBoxes(Inspector, Field, Value);

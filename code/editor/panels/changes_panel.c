@@ -101,7 +101,7 @@ static void DeclareChanges(panel *Panel) {
     DeclareComparedWith(Changes);
     for (u32 Index = 0; Index < Minimum(Lines->List.Count, MAX_LISTED); Index++) {
         const remark *Line = &Lines->List.Items[Index];
-        AddPlaceButton(Gui, Line->Message, Index, Line->Table, Line->Key);
+        AddPlaceButton(Gui, Line->Message, NULL, Index, Line->Table, Line->Key);
     }
     if (!Changes->Old)
         AddLabel(&Gui->UI, "That version can no longer be read.", Style_Quiet);

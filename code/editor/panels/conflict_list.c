@@ -25,10 +25,10 @@ static void DeclareConflict(board *Board, const conflict *Conflict, u32 Index) {
     const char *Message = ScratchFormat(Board->Gui, "%s: %s", Name.Text, Conflict->Message);
     b32 IsOneRow = UI->Size.X >= Scaled(UI, ROOM_FOR_ONE_ROW);
     if (!IsOneRow)
-        AddPlaceButton(Board->Gui, Message, Index, Conflict->Table, Conflict->Key);
+        AddPlaceButton(Board->Gui, Message, NULL, Index, Conflict->Table, Conflict->Key);
     PushRow(UI);
     if (IsOneRow)
-        AddPlaceButton(Board->Gui, Message, Index, Conflict->Table, Conflict->Key);
+        AddPlaceButton(Board->Gui, Message, NULL, Index, Conflict->Table, Conflict->Key);
     AddChoices(Board->Gui, Conflict, Index, IsOneRow);
     PopUIElement(UI);
 }

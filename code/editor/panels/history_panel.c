@@ -1,4 +1,5 @@
 // The History panel: the undo steps, newest first. A click goes back or forward to that step.
+#include "editor/board/captions.h"
 #include "editor/panels/panel.h"
 
 static void OfferStepMenu(gui *Gui, const history *History, u32 Step) {
@@ -20,9 +21,12 @@ static void DeclareHistory(panel *Panel) {
     for (u32 Shown = 0; Shown <= Minimum(Newest, MAX_LISTED); Shown++) {
         u32 Step = Newest - Shown;
         const char *Aside = Step == History->SavedAt ? "saved" : Step > History->Done ? "undone" : NULL;
-        AddButtonWithID(&Panel->Gui->UI, Step ? History->Steps.Items[Step - 1].Label : "Opened", Step,
-                        ScratchFormat(Panel->Gui, "Go To Step: %u", Step),
-                        (ui_look){.Style = Style_Item, .Aside = Aside, .IsSelected = Step == History->Done});
+        const char *Label = Step ? History->Steps.Items[Step - 1].Label : "Opened";
+        AddButtonWithID(&Panel->Gui->UI, Label, Step, ScratchFormat(Panel->Gui, "Go To Step: %u", Step),
+                        (ui_look){.Style = Style_Item,
+                                  .Shown = CaptionOfStep(&Panel->Gui->Scratch, Panel->Board->Schema, Label),
+                                  .Aside = Aside,
+                                  .IsSelected = Step == History->Done});
         OfferStepMenu(Panel->Gui, History, Step);
     }
 }

@@ -94,9 +94,9 @@ void FreePanels(panel_list *Panels) {
     FreeItems(Panels);
 }
 
-void AddPlaceButton(gui *Gui, const char *Text, u64 ID, table_id Table, u64 Key) {
+void AddPlaceButton(gui *Gui, const char *Text, const char *Shown, u64 ID, table_id Table, u64 Key) {
     const char *Command = ScratchFormat(Gui, "Go To: %u %llu", Table, (unsigned long long)Key);
-    AddButtonWithID(&Gui->UI, Text, ID, Command, (ui_look){.Style = Style_Paragraph});
+    AddButtonWithID(&Gui->UI, Text, ID, Command, (ui_look){.Style = Style_Paragraph, .Shown = Shown});
     OfferMessageMenu(Gui, "Go There");
 }
 

@@ -96,7 +96,7 @@ static inline const char *NameToggleCommand(gui *Gui, const char *Title) {
 }
 
 // A paragraph about a row. Clicking it selects the row and brings it into view.
-internal void AddPlaceButton(gui *Gui, const char *Text, u64 ID, table_id Table, u64 Key);
+internal void AddPlaceButton(gui *Gui, const char *Text, const char *Shown, u64 ID, table_id Table, u64 Key);
 // These give what was just added a menu for a right click. The first is for a button that is a message, and
 // Action says what clicking it does. The second is for a line that stands for a row, which it selects.
 internal void OfferMessageMenu(gui *Gui, const char *Action);

@@ -1,6 +1,8 @@
 #include "editor/panels/panel.h"
 #include "ui/panels/docking.h"
 
+#define HIDDEN_NOTICE "The panels are hidden."
+
 // Shown is the flag of an optional panel, or null. Any other is closed by its state.
 static void DeclareToggle(commands *Commands, board *Board, command Toggle, u64 Key, b32 *Shown) {
     ui *UI = &Board->Gui->UI;
@@ -11,7 +13,6 @@ static void DeclareToggle(commands *Commands, board *Board, command Toggle, u64 
     Toggle.IsOn = (!Shown || *Shown) && !StateOfPanel(UI, Key)->IsClosed && !UI->Docks.AreHidden;
     if (!DeclareCommand(Commands, &Toggle))
         return;
-    Board->MustStayInView = IsLevelInView(Board);
     if (Shown)
         *Shown = !Toggle.IsOn;
     else
@@ -56,10 +57,11 @@ static void DeclareToggles(commands *Commands, board *Board, const panel_list *P
 static void HideOrShowPanels(board *Board) {
     gui *Gui = Board->Gui;
     const char *Key = ShortcutOf(Gui, "Toggle: Panels");
-    Board->MustStayInView = IsLevelInView(Board);
     Gui->UI.Docks.AreHidden = !Gui->UI.Docks.AreHidden;
     if (Gui->UI.Docks.AreHidden)
-        ShowNotice(Gui, "The panels are hidden. %s brings them back.", Key ? Key : "The View menu");
+        ShowNotice(Gui, HIDDEN_NOTICE " %s brings them back.", Key ? Key : "The View menu");
+    else if (StartsWith(BufferText(&Gui->Toasts.Text), Literal(HIDDEN_NOTICE)))
+        Gui->Toasts.Until = 0;
 }
 
 void DeclarePanelCommands(commands *Commands, board *Board, const panel_list *Panels) {
@@ -67,10 +69,8 @@ void DeclarePanelCommands(commands *Commands, board *Board, const panel_list *Pa
     if (IsCommand(Commands, "Toggle: Panels", "View", "f4, ctrl+\\", "Hide All Panels",
                   .InPlay = InPlay_Continues, .IsOn = Board->Gui->UI.Docks.AreHidden))
         HideOrShowPanels(Board);
-    if (IsCommandWithArgument(Commands, "Show Panel", .InPlay = InPlay_Continues)) {
-        Board->MustStayInView = IsLevelInView(Board);
+    if (IsCommandWithArgument(Commands, "Show Panel", .InPlay = InPlay_Continues))
         OpenPanel(Board->Gui, Commands->Argument.Data);
-    }
     for (u32 Index = 0; Index < Panels->Count; Index++)
         if (Panels->Items[Index]->Type.DeclareCommands)
             Panels->Items[Index]->Type.DeclareCommands(Commands, Panels->Items[Index]);

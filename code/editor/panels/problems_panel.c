@@ -59,6 +59,17 @@ static void DeclareShortcutProblem(gui *Gui, const solving *Solving) {
     OfferMessageMenu(Gui, "Replay");
 }
 
+// An ID says little to a designer, so an entity is called what the other lists call it: "Player (2, 3)".
+static const char *CaptionOfFinding(gui *Gui, const level *Level, const finding *Finding) {
+    if (Finding->Table != Table_Entities || !FindRow(Level, Table_Entities, Finding->Key))
+        return NULL;
+    const char *Start = ScratchFormat(Gui, "%s:", NameRow(Level, Table_Entities, Finding->Key).Text);
+    if (!StartsWith(TextOf(Finding->Message), TextOf(Start)))
+        return NULL;
+    return ScratchFormat(Gui, "%s:%s", DescribeRow(Gui, Level, Table_Entities, (u32)Finding->Key),
+                         Finding->Message + strlen(Start));
+}
+
 static void DeclareProblems(panel *Panel) {
     board *Board = Panel->Board;
     problems_panel *Problems = (problems_panel *)Panel;
@@ -75,7 +86,7 @@ static void DeclareProblems(panel *Panel) {
             "Play: Restart", (ui_look){.Style = Style_Paragraph, .Tooltip = "Restart from the design"});
     if (FindUnlistedFault(Problems))
         AddPlaceButton(Gui, ScratchFormat(Gui, "the level cannot be played: %s", FindUnlistedFault(Problems)),
-                       0, Table_Settings, SINGLE_KEY);
+                       NULL, 0, Table_Settings, SINGLE_KEY);
     if (StoredFault[0]) {
         AddButton(&Gui->UI, StoredFault, "Solver: Replay Stored",
                   (ui_look){.Style = Style_Paragraph, .Tooltip = "Replay it"});
@@ -91,7 +102,8 @@ static void DeclareProblems(panel *Panel) {
     }
     for (u32 Index = 0; Index < Problems->Findings.List.Count; Index++) {
         const finding *Finding = &Problems->Findings.List.Items[Index];
-        AddPlaceButton(Gui, Finding->Message, Index, Finding->Table, Finding->Key);
+        AddPlaceButton(Gui, Finding->Message, CaptionOfFinding(Gui, Open->Level, Finding), Index,
+                       Finding->Table, Finding->Key);
     }
     text Lines = BufferText(&Open->Warnings);
     for (u32 Shown = 0; Lines.Size && Shown < MAX_LISTED; Shown++)

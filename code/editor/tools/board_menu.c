@@ -1,5 +1,7 @@
 #include "editor/tools/board_menu.h"
 
+#include "editor/board/captions.h"
+
 // A click on the ground among selected things is for those, so it leaves the selection as it is.
 static void SelectForMenu(board *Board) {
     document *Document = ShownDocument(Board);
@@ -30,7 +32,9 @@ static void AddSelectionCommands(toolbox *Tools) {
         AddContextSubmenu(Gui, "Align");
     AddContextSeparator(Gui);
     if (OnlySelectedEntity(Document) && CurrentRoute(Tools).IsList)
-        AddContextAction(Gui, "Edit Route", Symbol_None, "Tool: Route");
+        AddContextAction(
+            Gui, ScratchFormat(Gui, "Edit %s", CaptionOfMember(&Gui->Scratch, CurrentRoute(Tools).Member)),
+            Symbol_None, "Tool: Route");
     if (OnlySelectedEntity(Document) && CurrentPointField(Tools))
         AddContextAction(Gui, "Set Points", Symbol_None, "Tool: Point");
     AddContextCommands(Gui, "Select Same Type", "Save As Prefab");

@@ -1,3 +1,4 @@
+#include "editor/board/captions.h"
 #include "editor/tools/toolbox.h"
 
 // The handles of the one inspected row. They are in the toolbox's Handles.
@@ -162,8 +163,7 @@ const char *HintOfHandle(toolbox *Tools) {
 }
 
 static void PaintAngleReadout(gui *Gui, const handle *Handle) {
-    const member *Member = Handle->Field.Member;
-    const char *Label = Member->Definition->Label ? Member->Definition->Label : Member->Name.Data;
+    const char *Label = CaptionOfMember(&Gui->Scratch, Handle->Field.Member);
     v2 Away = {(r32)(Handle->At.X - Handle->From.X), (r32)(Handle->At.Y - Handle->From.Y)};
     PaintReadout(Gui, ScratchFormat(Gui, "%s %.7g°", Label, round(Handle->Degrees * 10) / 10 + 0.0), Away);
 }

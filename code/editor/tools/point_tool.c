@@ -1,4 +1,5 @@
 // The point tool, which sets a point, or adds to a list of them, with a click. Its handles work too.
+#include "editor/board/captions.h"
 #include "editor/tools/toolbox.h"
 
 #include "meta/leaves.h"
@@ -88,7 +89,7 @@ static const char *GetPointHint(toolbox *Tools) {
         IsListField(Field)
             ? "Click to add to %s, + to insert · Drag to move · Right-click removes · Alt places freely"
             : "Click to set %s · Alt places freely",
-        NameField(Field, &Tools->Gui->Scratch));
+        CaptionOfField(&Tools->Gui->Scratch, Field));
 }
 
 tool DescribePointTool(void) {

@@ -1,4 +1,5 @@
 // The route tool, which sets references by clicking, and adds, moves and reorders a route's stops.
+#include "editor/board/captions.h"
 #include "editor/tools/toolbox.h"
 
 #define HANDLE_RADIUS 0.3
@@ -93,7 +94,7 @@ static press_result PressOnRoute(toolbox *Tools) {
         return CreateStop(Tools, &Route, FindLegAt(ShownLevel(Board), &Route, At));
     } else if (!ExplainLayersAt(Board, At, false)) {
         const char *Types = Route.Member->Definition->RefersTo;
-        ShowWarning(Tools->Gui, "%s takes %s%s.", Route.Member->Name.Data,
+        ShowWarning(Tools->Gui, "%s takes %s%s.", CaptionOfMember(&Tools->Gui->Scratch, Route.Member),
                     Types ? "only these: " : "an entity", Types ? Types : "");
     }
     return Press_Done;

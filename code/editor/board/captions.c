@@ -1,5 +1,4 @@
-// The names of members as a designer reads them: "Wall color" for WallColor, wall_color or WALL_COLOR.
-#include "editor/inspector/inspector.h"
+#include "editor/board/captions.h"
 
 #define LONGEST_ACRONYM 4 // A longer word in capitals is an ordinary word.
 #define MOST_GROWTH 3     // No word more than triples in length: "Pos" becomes " position".
@@ -111,4 +110,74 @@ const char *HelpWithName(arena *Arena, const char *Help, text Name, const char *
 const char *HelpOfMember(arena *Arena, const member *Member) {
     return HelpWithName(Arena, Member->Definition->Help, Member->Alias.Size ? Member->Alias : Member->Name,
                         CaptionOfMember(Arena, Member));
+}
+
+static const char *CaptionFieldFrom(arena *Arena, const field_path *Field, u32 FirstIndex) {
+    const char *Caption = CaptionOfMember(Arena, Field->Member);
+    if (Field->Outer)
+        Caption = PushFormat(Arena, "%s %s", CaptionFieldFrom(Arena, Field->Outer, FirstIndex), Caption);
+    return Field->Item == WHOLE_VALUE ? Caption
+                                      : PushFormat(Arena, "%s %u", Caption, FirstIndex + Field->Item);
+}
+
+const char *CaptionOfField(arena *Arena, const field_path *Field) {
+    return CaptionFieldFrom(Arena, Field, 1);
+}
+
+// A label's indices count from 1 already, and so do those of Field.
+typedef struct {
+    const char *Verb;
+    const field_path *Field; // Null if the step is not about a field.
+    const char *Caption;
+} field_step;
+
+// A label does not say which table it means, so it has no caption if two tables would give different ones.
+static field_step FindFieldOfStep(arena *Arena, const schema *Schema, const char *Verb, text Name) {
+    field_step Found = {0};
+    for (table_id Table = 0; Table < Schema->TableCount; Table++) {
+        const field_path *Field = ParseFieldPath(&Schema->Tables[Table], Name, Arena);
+        if (!Field)
+            continue;
+        const char *Caption = Field->Outer ? CaptionFieldFrom(Arena, Field, 0)
+                                           : CaptionWithGroups(Arena, &Schema->Tables[Table], Field->Member);
+        if (Found.Field && !DoStringsMatch(Found.Caption, Caption))
+            return (field_step){0};
+        Found = (field_step){Verb, Field, Caption};
+    }
+    return Found;
+}
+
+// In "Move Door", a type wins over a member of that name.
+static field_step ParseStepLabel(arena *Arena, const schema *Schema, text Label) {
+    static const char *const Verbs[] = {"Set ",     "Reset ", "Add to ", "Remove from ",
+                                        "Reorder ", "Move ",  "Turn "};
+    for (u32 Index = 0; Index < ArrayCount(Verbs); Index++) {
+        if (!StartsWith(Label, TextOf(Verbs[Index])))
+            continue;
+        text Name = TextFrom(Label, strlen(Verbs[Index]));
+        const enum_definition *Types = Schema->Tables[Table_Entities].Type->Type.Enum;
+        for (u32 Type = 0; StartsWith(Label, Literal("Move ")) && Type < Types->EntryCount; Type++)
+            if (TextsMatch(Name, TextOf(Types->Entries[Type].Name)))
+                return (field_step){0};
+        return FindFieldOfStep(Arena, Schema, Verbs[Index], Name);
+    }
+    return (field_step){0};
+}
+
+const char *CaptionOfStep(arena *Arena, const schema *Schema, const char *Label) {
+    field_step Step = ParseStepLabel(Arena, Schema, TextOf(Label));
+    return Step.Field ? PushFormat(Arena, "%s%s", Step.Verb, Step.Caption) : PushFormat(Arena, "%s", Label);
+}
+
+void CaptionProblemOfStep(arena *Arena, const schema *Schema, const char *Label, problem *Problem) {
+    text Message = TextOf(Problem->Text);
+    const field_path *Field = ParseStepLabel(Arena, Schema, TextOf(Label)).Field;
+    for (; Field; Field = Field->Outer) {
+        text Name = Field->Member->Name;
+        char Next = ByteOrZero(Message, Name.Size);
+        if (StartsWith(Message, Name) && (Next == ':' || Next == ' ')) {
+            SetProblem(Problem, "%s%s", CaptionOfMember(Arena, Field->Member), Problem->Text + Name.Size);
+            return;
+        }
+    }
 }
