@@ -109,14 +109,14 @@ panel_drop FindPanelDrop(ui *UI) {
 
 // The state that the dropped panels take, apart from their names and order.
 static panel_state MakeRoomForDrop(ui *UI, const ui_slot *Dragged, panel_drop Drop) {
-    if (Drop.Kind == Drop_AsTab)
+    if (Drop.Slot && Drop.Kind == Drop_AsTab)
         return *StateOfSlot(UI, Drop.Slot);
     panel_state Model = *StateOfSlot(UI, Dragged);
     Model.Side = Drop.Side;
     Model.Place = NextPlace(UI, Drop.Side);
     Model.Length = 0;
     Model.Position = ScaleV2((v2){Dragged->Rect.X, Dragged->Rect.Y}, 1 / UI->Scale);
-    if (Drop.Kind != Drop_Before && Drop.Kind != Drop_After)
+    if (!Drop.Slot || (Drop.Kind != Drop_Before && Drop.Kind != Drop_After))
         return Model;
     Model.Place = Drop.Slot->Place + (Drop.Kind == Drop_After);
     ForEach(panel_state, State, &UI->Docks.States)
