@@ -50,6 +50,38 @@ static void ALevelIsEditedAndSavedInAWindow(void) {
     ExpectText(RunTabula(0, (const char *[]){"convert", BINARY, "-", NULL}), Fetch(LEVEL));
 }
 
+// Restoring is left to the next run of the editor.
+static void DeleteAndRestore(const char *Level, const char *File) {
+    const char *Before = Fetch(File);
+    OpenEditor(Level, false);
+    Tell("click Tools/File\nclick Delete Level…\nkey enter");
+    CloseEditor();
+    Expect(OsStamp(File).Kind == File_Missing || !DoStringsMatch(Fetch(File), Before), "%s was not deleted",
+           Level);
+    OpenEditor(LEVEL, false);
+    Tell("click Tools/File\nclick Restore Deleted Level…\nkey enter");
+    CloseEditor();
+    Expect(DoStringsMatch(Fetch(File), Before), "%s was not restored as it was", Level);
+}
+
+static void LevelsAreDeletedAndRestored(void) {
+    Store(RESULTS "/effacé.omm", Room);
+    DeleteAndRestore(RESULTS "/effacé.omm", RESULTS "/effacé.omm");
+    RunTabula(0, (const char *[]){"convert", LEVEL, "pièce/", NULL});
+    DeleteAndRestore("pièce", "pièce/entities/2.entity");
+    Store(RESULTS "/two.xsb", "#####\r\n#@$.#\r\n#####\r\n\r\n#####\r\n#.$@#\r\n#####\r\n");
+    DeleteAndRestore(RESULTS "/two.xsb/2", RESULTS "/two.xsb");
+}
+
+static void APrefabIsSavedAndStampedInANewLevel(void) {
+    OpenEditor(LEVEL, false);
+    Tell("click-cell 2 0\nkey ctrl+shift+c\ntype Caisse é\nkey enter\nkey ctrl+n");
+    Tell("click Palette/Prefab: Caisse é\nclick-cell 0 0\nkey ctrl+s\ntype tamponné\nkey enter");
+    CloseEditor();
+    ExpectText(Fetch("data/prefabs/Caisse é.omm"), "Łódź 箱");
+    ExpectText(Fetch(RESULTS "/tamponné.omm"), "Łódź 箱");
+}
+
 #ifdef TABULA_HAS_EXPAT
 static void ACollectionInXmlIsPlayed(void) {
     Store(RESULTS "/set.slc",
@@ -165,7 +197,7 @@ static void AGameIsStartedChangedAndShipped(void) {
     Build("ship");
     GoTo("..");
     problem Problem = {""};
-    Expect(OsCopy(GAME "/build/ship/data/levels/level1.bin", RESULTS "/bricks.bin", &Problem), "%s",
+    Expect(OsCopy(GAME "/build/ship/data/levels/level1.bin", RESULTS "/bricks.bin", false, &Problem), "%s",
            Problem.Text);
     Store("serve.txt", "key space\nframes 60\ndump-ui\n");
     ExpectText(RunProgram(0, (const char *[]){GAME "/build/ship/bricks" PROGRAM_EXTENSION, "--script",
@@ -223,6 +255,8 @@ int main(void) {
     RUN(CommandsPrintAndFail);
     RUN(OtherEncodingsAreReadOrRefused);
     RUN(ALevelIsEditedAndSavedInAWindow);
+    RUN(LevelsAreDeletedAndRestored);
+    RUN(APrefabIsSavedAndStampedInANewLevel);
 #ifdef TABULA_HAS_EXPAT
     RUN(ACollectionInXmlIsPlayed);
 #endif
