@@ -153,6 +153,7 @@ typedef struct {
 
 static const known_gesture RoomGestures[] = {
     {"hover Debug\npress\nmouse 640 300\nmouse 640 700\nrelease", "Debug\t288 "},
+    {"hover Debug\npress\nmouse 640 300\nmouse 640 92\nrelease", "Debug\t288 44 "},
     {"hover Debug\npress\nmouse 640 300\nhover Level\nrelease", "Tab\tLevel"},
     {"key ctrl+l\nkey ctrl+h\nclick Layers\nhover History\npress\nmouse 640 300\nrelease",
      "Moveable\tHistory"},
