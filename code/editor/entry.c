@@ -3,6 +3,8 @@
 #include "analysis/lane.h"
 #include "cli/command_line.h"
 #include "editor/core/game_calls.h"
+#include "ui/input/menus.h"
+#include "ui/input/pointer.h"
 
 // Each loaded copy of the DLL has one editor.
 static struct {
@@ -138,7 +140,12 @@ static const element_info *OnListElements(u32 *Count) {
     return ThisCopy.Elements.Items;
 }
 
+// A right-click menu closes, as it would at a user's next click on the board.
 static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
+    if (IsContextMenuOpen(&ThisCopy.Editor->Gui.UI)) {
+        ClosePopup(&ThisCopy.Editor->Gui.UI);
+        RunPasses(ThisCopy.Editor);
+    }
     return RevealCells(&ThisCopy.Editor->Board, Cells, Centers);
 }
 

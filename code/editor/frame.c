@@ -44,8 +44,7 @@ static void DeclareEverything(editor *Editor) {
     EnterPhase(&Editor->FrameTimes, Outer);
 }
 
-// Declares the UI, runs a queued command, and repeats until nothing changes.
-static void RunPasses(editor *Editor) {
+void RunPasses(editor *Editor) {
     gui *Gui = &Editor->Gui;
     Gui->NeedsPass = true;
     for (u32 Pass = 0; Gui->NeedsPass && Pass < MAX_PASSES; Pass++) {

@@ -241,6 +241,15 @@ TEST(PasteAndPlayActAtTheClickedCell) {
     assert_int_equal(EntityAt(2, 0), 1);
 }
 
+TEST(AScriptGoesOnToTheNextCellAfterARightClick) {
+    StartRoom();
+    RightClickCell(1, 1);
+    assert_contains(Screen(), "Menu/");
+    Do("click-cell 0 3");
+    assert_lacks(Screen(), "Menu/");
+    assert_string_equal(ValueOf("Inspector/Type"), "Philosopher");
+}
+
 TEST(TheRightButtonStillPansAndErases) {
     StartRoom();
     Do("mouse 600 400\npress right");
