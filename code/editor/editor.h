@@ -46,7 +46,7 @@ internal void ListCommands(editor *Editor); // Fills the gui's list, with each c
 internal void RunCommand(editor *Editor, const char *Sent);
 
 // frame.c: the editor's frame, which hands out the events, declares the UI, and paints.
+internal void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output);
 // Declares the UI, runs a queued command, and repeats until nothing changes.
 internal void RunPasses(editor *Editor);
-internal void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output);
 internal b32 PollEditor(editor *Editor, r64 Now); // The work between frames. True if a frame should be drawn.

@@ -121,6 +121,7 @@ static b32 ReopensContextMenu(editor *Editor, const input_event *Event) {
 static void HandleEvent(editor *Editor, const input_event *Event) {
     gui *Gui = &Editor->Gui;
     Gui->Modifiers = Event->Modifiers;
+    Gui->HasHadInput = true;
     NoteEventForHelp(&Editor->PieceHelp, Event);
     if (PassesNameOffer(&Editor->Files, Event) || EndsTyping(&Gui->UI, Event)) {
         CommitTyping(&Gui->UI, false);
@@ -225,6 +226,7 @@ void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Outp
     gui *Gui = &Editor->Gui;
     BeginTimedFrame(&Editor->FrameTimes, Input->LastPresentCost);
     Gui->UI.Size = Input->Size;
+    Gui->HasHadInput = false;
     Gui->UI.Now = Editor->Documents.Journals.Now = Input->Now;
     Gui->Workspace.MayHaveChanged = true;
     Editor->FrameCost = Input->LastFrameCost;

@@ -121,16 +121,17 @@ b32 IsLevelInView(board *Board) {
     return IsLevelWithin(Board, FreeAroundCenter(Board));
 }
 
-// When the docks or the window change, a fitted level stays fitted, and one that was in view stays in view.
+// When the docks or the window change, a fitted level stays fitted. A view that the user chose changes only
+// if the user's own input has hidden a part of the level, and not when a failed build opens its panel.
 b32 FitCameraIfNew(board *Board) {
     const camera *Camera = &ShownDocument(Board)->Camera;
     rect Before = Board->FreeBefore, Free = FreeAroundCenter(Board);
     Board->FreeBefore = Free;
     b32 HasChanged = Before.X != Free.X || Before.Y != Free.Y || Before.W != Free.W || Before.H != Free.H;
     HasChanged = HasChanged && !IsRectEmpty(Before) && !Board->Gui->IsDraggingOnBoard;
-    b32 MustFit =
-        Camera->Zoom == 0 ||
-        (HasChanged && (Camera->IsFitted || (IsLevelWithin(Board, Before) && !IsLevelInView(Board))));
+    b32 HasHiddenSome =
+        HasChanged && Board->Gui->HasHadInput && IsLevelWithin(Board, Before) && !IsLevelInView(Board);
+    b32 MustFit = Camera->Zoom == 0 || (HasChanged && Camera->IsFitted) || HasHiddenSome;
     if (MustFit)
         FitLevel(Board);
     return MustFit;

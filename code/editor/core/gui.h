@@ -19,6 +19,7 @@ struct gui {
 
     u32 Modifiers;         // The modifier keys of the latest event.
     b32 IsDraggingOnBoard; // A mouse button went down on the board and is still held.
+    b32 HasHadInput;       // An event has been handled in this frame.
     b32 NeedsPass;         // Something changed after it was declared, so the UI must be declared again.
     arena Scratch;         // Emptied at the start of each pass.
     buffer Text;           // For any function that builds a text and uses it at once.
