@@ -7,6 +7,7 @@
 #include "meta/sources.inc"
 #include "level/sources.inc"
 #include "format/sources.inc"
+#include "tiles/sources.inc"
 #include "merge/sources.inc"
 #include "play/sources.inc"
 #include "solver/sources.inc"

@@ -33,6 +33,7 @@
 #include "meta/sources.inc"
 #include "level/sources.inc"
 #include "format/sources.inc"
+#include "tiles/sources.inc"
 #include "loader/sources.inc"
 
 #ifdef _WIN32

@@ -14,6 +14,7 @@
 #include "meta/sources.inc"
 #include "level/sources.inc"
 #include "format/sources.inc"
+#include "tiles/sources.inc"
 #include "play/sources.inc"
 #include "draw/sources.inc"
 #include "scene/sources.inc"

@@ -25,6 +25,7 @@ extern "C" {
 #include "tabula/play.h"
 #include "tabula/queries.h"
 #include "tabula/tables.h"
+#include "tabula/tiles.h"
 #include "tabula/tools.h"
 #include "tabula/types.h"
 #include "tabula/ui.h"

@@ -15,17 +15,18 @@ may_include() {
     host | draw) echo "base platform" ;;
     level) echo "base meta" ;;
     format) echo "base platform meta level" ;;
+    tiles) echo "base platform meta level format" ;;
     ui) echo "base platform draw" ;;
-    scene) echo "base platform meta level draw" ;;
-    merge) echo "base platform meta level format" ;;
-    play) echo "base platform meta level format scene" ;;
+    scene) echo "base platform meta level tiles draw" ;;
+    merge) echo "base platform meta level tiles format" ;;
+    play) echo "base platform meta level tiles format scene" ;;
     solver) echo "base platform meta level play" ;;
-    analysis) echo "base platform meta level format play solver" ;;
-    document) echo "base platform meta level format merge" ;;
-    cli) echo "base platform meta level format merge play solver analysis scene" ;;
-    editor) echo "base platform meta level format merge play solver analysis draw ui scene document cli" ;;
-    player) echo "base platform meta level format play draw scene" ;;
-    loader) echo "base platform meta level format host" ;;
+    analysis) echo "base platform meta level tiles format play solver" ;;
+    document) echo "base platform meta level tiles format merge" ;;
+    cli) echo "base platform meta level tiles format merge play solver analysis scene" ;;
+    editor) echo "base platform meta level tiles format merge play solver analysis draw ui scene document cli" ;;
+    player) echo "base platform meta level tiles format play draw scene" ;;
+    loader) echo "base platform meta level tiles format host" ;;
     ship) echo "base platform host player" ;;
     *) return 1 ;;
     esac

@@ -17,6 +17,8 @@ void SetDocumentPath(document *Document, text Path) {
         FreeBuffer(&Document->Collection);
     FreeArena(&Document->PathArena);
     Document->PathArena = Arena;
+    if (Document->Level)
+        SetBuffer(&Document->Level->Folder, FolderOfDocument(Document));
 }
 
 text FolderOfDocument(const document *Document) {
@@ -77,6 +79,7 @@ void ReplaceLevel(document *Document, level *Level) {
     Level->Revision = Document->Level ? Document->Level->Revision + 1 : 0;
     FreeLevel(Document->Level);
     Document->Level = Level;
+    SetBuffer(&Level->Folder, FolderOfDocument(Document));
     BuildEntityIndex(Level);
 }
 

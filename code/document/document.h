@@ -60,6 +60,7 @@ typedef struct {
     buffer Base;     // Versions of the file that the history does not lead back to. See base_level.c.
 
     camera Camera;
+    u32 ActiveLayer; // The ID of the layer that the tools work on, or 0 for the chunks and the entities.
     row_set Selection;
     u64 SelectionRevision;
     u64 PrunedAt;          // The level's revision when the selection last held only rows that exist.

@@ -66,7 +66,7 @@ static b32 AdaptEdit(level *Scratch, edit Edit, buffer *Out, problem *Problem) {
 }
 
 static b32 AdaptEdits(level *Scratch, text Edits, buffer *Out, problem *Problem) {
-    edit_walk Walk = WalkEdits(Scratch->Schema, Edits);
+    edit_walk Walk = WalkEdits(Scratch, Edits);
     while (NextEdit(&Walk))
         if (!AdaptEdit(Scratch, Walk.Edit, Out, Problem))
             return false;

@@ -1,3 +1,4 @@
+#include "level/layers.h"
 #include "level/spatial.h"
 
 static cell_range CellsUnderRow(const struct_layout *Layout, const u8 *Row) {
@@ -51,22 +52,41 @@ static table_bounds MeasureTable(const level_table *Table, u64 Held) {
     return Bounds;
 }
 
+// A layer's cells may have another size than the board's. Those that have lost their layer do not count.
+static cell_range RangeOnBoard(const level *Level, table_id Table, cell_range Range) {
+    layer Layer;
+    if (!LayoutOf(Level, Table)->CellKind || Range.Min.X > Range.Max.X)
+        return Range;
+    return FindLayerOfTable(Level, Table, &Layer) ? BoardCellsUnder(&Layer, Range) : NO_CELLS;
+}
+
+static cell_range CellsOfFrame(const level *Level) {
+    layer Chunks;
+    cell_range Cells;
+    return FrameOf(Level)->Size.X && FindLayer(Level, LayerID_Chunks, &Chunks) &&
+                   FindFrameCells(Level, &Chunks, &Cells)
+               ? Cells
+               : NO_CELLS;
+}
+
 b32 MeasureLevel(const level *Level, cell_range *Bounds) {
-    *Bounds = NO_CELLS;
+    *Bounds = CellsOfFrame(Level);
     for (table_id Table = 0; Table < Level->TableCount; Table++)
-        *Bounds = JoinRanges(*Bounds, MeasureTable(&Level->Tables[Table], 0).Range);
+        *Bounds =
+            JoinRanges(*Bounds, RangeOnBoard(Level, Table, MeasureTable(&Level->Tables[Table], 0).Range));
     return Bounds->Min.X <= Bounds->Max.X;
 }
 
 b32 TrackBounds(level *Level, cell_range *Bounds) {
-    *Bounds = NO_CELLS;
+    *Bounds = CellsOfFrame(Level);
     for (level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++) {
         const u32 *Touching = Table->Bounds.Touching;
         if (!Touching[0] || !Touching[1] || !Touching[2] || !Touching[3])
             Table->Bounds = MeasureTable(Table, Table->Bounds.Held);
         const u8 *Held = Table->Layout->Pos ? FindStoredRow(&Table->Rows, Table->Bounds.Held) : NULL;
-        *Bounds = JoinRanges(JoinRanges(*Bounds, Table->Bounds.Range),
-                             Held ? CellsUnderRow(Table->Layout, Held) : NO_CELLS);
+        *Bounds = JoinRanges(
+            JoinRanges(*Bounds, RangeOnBoard(Level, (table_id)(Table - Level->Tables), Table->Bounds.Range)),
+            Held ? CellsUnderRow(Table->Layout, Held) : NO_CELLS);
     }
     return Bounds->Min.X <= Bounds->Max.X;
 }

@@ -5,6 +5,7 @@ void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row) {
     change_feed *Feed = &Level->Changes;
     u64 Revision = Level->Revision;
     Level->Revision += CountInBatch(Keys);
+    Level->Tables[Table].ChangedAt = Level->Revision;
     if (!Level->Index.IsBuilt)
         return;
     if (!Feed->Ring)

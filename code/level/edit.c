@@ -1,6 +1,7 @@
 #include "level/edit.h"
 
 #include "level/item_columns.h"
+#include "level/layers.h"
 #include "level/spatial.h"
 #include "meta/tokens.h"
 
@@ -185,14 +186,15 @@ b32 NextEdit(edit_walk *Walk) {
         return false;
     u32 Head = (u32)TakeLittleEndian(List, 1);
     *Edit = (edit){.Kind = (edit_kind)(Head >> 4 & 7), .Table = Head & 15};
-    b32 HasTable = Edit->Table == EDIT_NAMED_TABLE ? FindTable(Walk->Schema, TakeBlob(List), &Edit->Table)
-                                                   : Edit->Table < BUILT_IN_TABLE_COUNT;
+    b32 HasTable = Edit->Table == EDIT_NAMED_TABLE
+                       ? RequireTableNamed(Walk->Level, TakeBlob(List), &Edit->Table)
+                       : Edit->Table < BUILT_IN_TABLE_COUNT;
     List->Failed |= Edit->Kind > Edit_RemoveRow || !HasTable;
     if (List->Failed)
         return false;
     if (Head & EDIT_HAS_BATCH) {
         Edit->Batch = TakeBatch(List);
-        List->Failed |= Walk->Schema->Tables[Edit->Table].KeyKind != KeyKind_Cell;
+        List->Failed |= LayoutOf(Walk->Level, Edit->Table)->KeyKind != KeyKind_Cell;
     } else {
         Edit->Key = TakeLittleEndian(List, EncodedKeySize(Edit->Table));
     }

@@ -37,15 +37,16 @@ internal text ReadAddress(const level *Level, table_id Table, u64 Key, text Memb
 // Appends an edit to a list of edits as bytes.
 internal void EncodeEdit(buffer *List, const schema *Schema, const edit *Edit);
 
-// Visits a list of edits: `for (edit_walk Walk = WalkEdits(Schema, List); NextEdit(&Walk);)`.
+// Visits a list of edits: `for (edit_walk Walk = WalkEdits(Level, List); NextEdit(&Walk);)`. The level gains
+// the tables of cells that the edits name.
 typedef struct {
     edit Edit;
     byte_reader Reader; // Failed is set if the list is damaged, or names a table that the schema lacks.
-    const schema *Schema;
+    level *Level;
 } edit_walk;
 
-static inline edit_walk WalkEdits(const schema *Schema, text List) {
-    return (edit_walk){.Reader = {List, false}, .Schema = Schema};
+static inline edit_walk WalkEdits(level *Level, text List) {
+    return (edit_walk){.Reader = {List, false}, .Level = Level};
 }
 
 internal b32 NextEdit(edit_walk *Walk);

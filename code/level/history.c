@@ -62,7 +62,7 @@ static void RevertEdits(history *History, level *Level, text Edits) {
     static const edit_kind Opposite[] = {Edit_Set, Edit_RemoveRow, Edit_AddRow};
     problem Problem;
     History->Offsets.Count = 0;
-    edit_walk Walk = WalkEdits(Level->Schema, Edits);
+    edit_walk Walk = WalkEdits(Level, Edits);
     for (size_t At = 0; NextEdit(&Walk); At = Edits.Size - Walk.Reader.Rest.Size)
         PushItem(&History->Offsets, At);
     for (u32 Left = History->Offsets.Count; Left; Left--) {
@@ -138,7 +138,7 @@ b32 Redo(history *History, level *Level) {
         return false;
     problem Problem;
     text Edits = EditsOfStep(History, History->Done++);
-    for (edit_walk Walk = WalkEdits(Level->Schema, Edits); NextEdit(&Walk);) {
+    for (edit_walk Walk = WalkEdits(Level, Edits); NextEdit(&Walk);) {
         ReportProgress("Redoing", Edits.Size - Walk.Reader.Rest.Size, Edits.Size);
         ApplyEdit(Level, &Walk.Edit, &Problem);
     }
@@ -169,7 +169,7 @@ void CutHistory(history *History, step_range Kept) {
 }
 
 b32 ReplayEdits(history *History, level *Level, text Edits, problem *Problem) {
-    edit_walk Walk = WalkEdits(Level->Schema, Edits);
+    edit_walk Walk = WalkEdits(Level, Edits);
     while (NextEdit(&Walk)) {
         ReportProgress("Applying edits", Edits.Size - Walk.Reader.Rest.Size, Edits.Size);
         if (!RecordEdit(History, Level, Walk.Edit, Problem))

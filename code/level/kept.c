@@ -155,7 +155,7 @@ u64 HashUnknown(const level *Level) {
             Sum += HashText(0, LoadString(&Level->Pool, (const u8 *)&Entry->Spelling));
     for (u32 Table = 0; Table < Level->TableCount; Table++)
         ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
-            if (Column->Values.Count && !IsConflictColumn(Column->Name))
+            if (Column->Values.Count && !IsReservedColumn(Column->Name))
                 Sum += HashText(Table + 1, Column->Name);
     return Sum;
 }

@@ -8,6 +8,8 @@
 
 #define MAX_KEPT_COLUMNS 65536
 #define CONFLICT_COLUMN "MergeConflict" // A reserved kept column. See conflict.h.
+#define PICTURE_COLUMN "TilePicture"    // Another, of entities: a tile that is drawn in place of the entity.
+#define LAYER_COLUMN "InLayer"          // Likewise: the ID of a further layer of entities.
 #define UNSAVED_HINT " (the member has Member_NotSaved or Member_InPlay)"
 
 typedef struct {
@@ -50,6 +52,12 @@ internal void AddNote(level *Level, note Note); // Copies the note's texts.
 
 static inline b32 IsConflictColumn(text Name) {
     return NamesMatch(Name, Literal(CONFLICT_COLUMN));
+}
+
+// Tabula itself reads these columns, so they are not unknown data.
+static inline b32 IsReservedColumn(text Name) {
+    return IsConflictColumn(Name) || NamesMatch(Name, Literal(PICTURE_COLUMN)) ||
+           NamesMatch(Name, Literal(LAYER_COLUMN));
 }
 
 internal b32 IsValueColumnName(const struct_layout *Layout, text Name); // One word, and not a key column.

@@ -10,7 +10,41 @@ static size_t StrideOf(const struct_layout *Layout, table_id Table) {
     return RoundSizeUp(Size, Clamp(LowestBit, 1, MAX_ALIGNMENT));
 }
 
-level *NewLevel(const schema *Schema) {
+// Earlier copies stay in the arena, so that a pointer to a layout remains valid.
+static void MakeRoomForTable(level *Level) {
+    const schema *Old = Level->Schema;
+    u32 Count = Level->TableCount, Added = Count - FirstLayerTable(Old);
+    if (Old->Original && (Added & (Added + 1)))
+        return;
+    schema *Schema = Old->Original ? (schema *)Old : PushArray(&Level->TableArena, schema, 1);
+    if (!Old->Original) {
+        *Schema = *Old;
+        Schema->Original = Old;
+    }
+    Schema->Tables = memcpy(PushArray(&Level->TableArena, struct_layout, Count + Added + 1), Old->Tables,
+                            Count * sizeof(struct_layout));
+    Level->Tables = Reallocate(Level->Tables, (Count + Added + 1) * sizeof(level_table));
+    Level->Schema = Schema;
+    for (table_id Table = 0; Table < Count; Table++)
+        Level->Tables[Table].Layout = &Schema->Tables[Table];
+}
+
+table_id AddLevelTable(level *Level, struct_layout Layout) {
+    MakeRoomForTable(Level);
+    schema *Schema = (schema *)Level->Schema; // The level's own copy.
+    table_id Table = Level->TableCount++;
+    Schema->Tables[Schema->TableCount++] = Layout;
+    Level->Tables[Table] =
+        (level_table){.Layout = &Schema->Tables[Table], .Rows.Stride = StrideOf(&Layout, Table)};
+    if (Level->Index.IsBuilt) {
+        HashKeys(&Level->Tables[Table].Rows.Keys);
+        Level->Revision++; // Whatever follows the level's changes starts over, and so sees the new table.
+    }
+    return Table;
+}
+
+level *NewLevel(const schema *Like) {
+    const schema *Schema = Like->Original ? Like->Original : Like;
     level *Level = Allocate(level, 1);
     Level->Schema = Schema;
     Level->Tables = Allocate(level_table, Schema->TableCount);
@@ -23,12 +57,19 @@ level *NewLevel(const schema *Schema) {
         if (Layout->KeyKind == KeyKind_Single)
             AddRow(Level, Table, SINGLE_KEY, &Level->Parser.Problem);
     }
+    for (const struct_layout *Cells = Like->Tables + Schema->TableCount;
+         Cells < Like->Tables + Like->TableCount; Cells++)
+        if (Cells->CellKind)
+            AddLevelTable(Level, LayoutForLayer(Cells->CellKind, Cells->LayerID, &Level->TableArena));
     return Level;
 }
 
 void FreeLevel(level *Level) {
     if (!Level)
         return;
+    for (u32 Index = 0; Index < Attached_Count; Index++)
+        if (Level->Attached[Index])
+            Level->Attached[Index]->Free(Level->Attached[Index]);
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         FreeKeptColumns(Level, Table);
         FreeRowStore(&Level->Tables[Table].Rows);
@@ -48,6 +89,8 @@ void FreeLevel(level *Level) {
     Release(Level->Changes.Ring);
     FreeParser(&Level->Parser);
     FreeArena(&Level->Arena);
+    FreeArena(&Level->TableArena);
+    FreeBuffer(&Level->Folder);
     Release(Level);
 }
 

@@ -80,14 +80,17 @@ typedef struct {
     row_store Rows;
     table_bounds Bounds;
     u32 HighestID; // That any row has had or been promised, if the rows have IDs.
+    u64 ChangedAt; // The level's revision after the last edit of this table, or 0.
     key_list List; // Made when the game first asks for it.
     array_of(kept_column) Kept;
     key_map KeptByName;    // A column's NameHash to its index, plus one.
     key_map LastKeptValue; // A row's key to the start of its chain of kept values.
 } level_table;
 
+enum { Attached_Tilesets, Attached_RuleTiles, Attached_Count };
+
 struct level {
-    const schema *Schema;
+    const schema *Schema; // The game's or, once a table has been added, the level's own copy.
     level_table *Tables;
     u32 TableCount;
     value_pool Pool;
@@ -98,13 +101,18 @@ struct level {
     change_feed Changes;
     value_parser Parser;
     arena Arena;
+    arena TableArena;                     // Holds the copy of the schema.
+    buffer Folder;                        // Where the level's file is, for finding its art. It may be empty.
+    attachment *Attached[Attached_Count]; // What the folder tiles has worked out from the level.
 
     // See access/queries.c.
     struct stage *Stage;        // Set while one of the game's tools runs.
     struct read_tracker *Reads; // Set while its Validate runs.
 };
 
-internal level *NewLevel(const schema *Schema);
+// With another level's Schema, the new one has the same tables under the same table_ids.
+internal level *NewLevel(const schema *Like);
+internal table_id AddLevelTable(level *Level, struct_layout Layout); // It moves the level's Tables.
 internal void FreeLevel(level *Level);
 // Empties a scratch level that has rows in only this table, and keeps its memory for the next rows.
 internal void ClearScratchLevel(level *Level, table_id Table);

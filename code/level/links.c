@@ -24,8 +24,8 @@ u32 DropOutsideLinks(level *Copy, const key_set *Kept) {
     return Count;
 }
 
-void AppendCutLinks(buffer *Out, const level *Level, text Edits, const char *Prefix, key_set *Referrers) {
-    for (edit_walk Walk = WalkEdits(Level->Schema, Edits); NextEdit(&Walk);) {
+void AppendCutLinks(buffer *Out, level *Level, text Edits, const char *Prefix, key_set *Referrers) {
+    for (edit_walk Walk = WalkEdits(Level, Edits); NextEdit(&Walk);) {
         const edit *Edit = &Walk.Edit;
         const struct_layout *Layout = LayoutOf(Level, Edit->Table);
         if (!IsBatchEmpty(Edit->Batch) || !FindRow(Level, Edit->Table, Edit->Key) ||

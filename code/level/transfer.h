@@ -57,8 +57,7 @@ internal u32 DropOutsideLinks(level *Copy, const key_set *Kept);
 
 // Takes the edits of a deletion, and adds a line for each member that lost a reference and whose row remains:
 // the prefix, the row's table and key, the member's name and old value. Adds rows with IDs to Referrers.
-internal void AppendCutLinks(buffer *Out, const level *Level, text Edits, const char *Prefix,
-                             key_set *Referrers);
+internal void AppendCutLinks(buffer *Out, level *Level, text Edits, const char *Prefix, key_set *Referrers);
 
 // Takes a line from AppendCutLinks, without its prefix, and restores that member's references to the Returned
 // rows. Later changes to the member are kept. It ignores a line that no longer fits the level, or that is

@@ -57,7 +57,7 @@ static void WarnOfUntypedIDs(level_merger *Merger, const key_map *NewIDs) {
             continue;
         member_changes Members = ListMemberChanges(&Diff, Row, &Arena);
         ForEach(const member_change, Change, &Members) {
-            b32 IsUnknown = !Change->Field.Member && !IsConflictColumn(Change->Field.Name);
+            b32 IsUnknown = !Change->Field.Member && !IsReservedColumn(Change->Field.Name);
             u32 ID = IsUnknown ? FindMentionedID(Change->New, NewIDs) : 0;
             if (ID)
                 AddRemark(Merger->Warnings, Row->Table, Row->Key,
@@ -126,7 +126,7 @@ static b32 MergeKeptColumns(level_merger *Merger, table_id Table) {
 static b32 ApplyRowEdits(level_writer *Writer, text Edits, key_map *Arrivals) {
     const struct_layout *Entities = LayoutOf(Writer->Level, Table_Entities);
     b32 Ok = true;
-    for (edit_walk Walk = WalkEdits(Writer->Level->Schema, Edits); Ok && NextEdit(&Walk);) {
+    for (edit_walk Walk = WalkEdits(Writer->Level, Edits); Ok && NextEdit(&Walk);) {
         edit Edit = Walk.Edit;
         ReportProgress("Applying edits", Edits.Size - Walk.Reader.Rest.Size, Edits.Size);
         Ok = Edit.Kind == Edit_RemoveRow ? EraseRow(Writer, Edit.Table, Edit.Key)

@@ -27,6 +27,10 @@ internal item_parser ParseStructItem;
 internal item_printer PrintStructItem;
 internal item_matcher StructItemsMatch;
 
+// tile_items.c
+internal item_parser ParseTileItem;
+internal item_printer PrintTileItem;
+
 // type_table.c
 internal const item_type *FindItemType(const item_type *Types, u32 Count, text Name);
 // A game's own enum or struct may take the name of a built-in type, but not of a reserved one.

@@ -57,3 +57,29 @@ b32 IsDottedName(text Name) {
             return false;
     return IsIdentifier(Name);
 }
+
+static text RenameTextTable(const struct_layout *Layout, text Name, arena *Arena) {
+    text Rest = TextFrom(Name, Layout->CellKind->TablePrefix.Size);
+    return Name.Size ? TextOf(PushFormat(Arena, "%s%s", Layout->TablePrefix.Data, Rest.Data)) : Name;
+}
+
+struct_layout LayoutForLayer(const struct_layout *Kind, u32 LayerID, arena *Arena) {
+    struct_layout Layout = *Kind;
+    Layout.CellKind = Kind;
+    Layout.LayerID = LayerID;
+    Layout.Name = PushFormat(Arena, "%s%u", Kind->Name, LayerID);
+    Layout.TableName = TextOf(PushFormat(Arena, "%s%u", Kind->TableName.Data, LayerID));
+    Layout.TablePrefix = TextOf(PushFormat(Arena, "%s_", Layout.TableName.Data));
+    Layout.Members = PushArray(Arena, member, Kind->MemberCount + 1);
+    for (u32 Index = 0; Index < Kind->MemberCount; Index++) {
+        member *Member = memcpy(&Layout.Members[Index], &Kind->Members[Index], sizeof(member));
+        Member->TableName = RenameTextTable(&Layout, Member->TableName, Arena);
+        Member->FormerTableName = RenameTextTable(&Layout, Member->FormerTableName, Arena);
+    }
+    const member **const Roles[] = {&Layout.Keys[0], &Layout.Keys[1], &Layout.Type, &Layout.Value,
+                                    &Layout.Core[0]};
+    for (u32 Index = 0; Index < ArrayCount(Roles); Index++)
+        if (*Roles[Index])
+            *Roles[Index] = Layout.Members + (*Roles[Index] - Kind->Members);
+    return Layout;
+}

@@ -102,12 +102,17 @@ typedef struct struct_layout {
     const member *MainType; // A second member of that enum. Painting sets both.
     const member *Pos;      // Read it through RowPosition.
     const member *Dim;      // Read it through RowSize.
+    const member *Value;    // The only member of a cell that is just a tile or a number.
     game_units Units;       // The same in every table, as any of them may hold points.
     b32 HasPlainPlacement;  // Pos and Dim are v2, and in cells.
 
     const type_size *TypeSizes; // One for each entry of Type's enum. Null if the game has no Resizable.
 
-    const member *Core[MAX_CORE_MEMBERS]; // Those of Pos, Dim, Type and MainType that exist, in that order.
+    // These are set in the table of a layer's cells. See level/layers.h.
+    const struct struct_layout *CellKind;
+    u32 LayerID;
+
+    const member *Core[MAX_CORE_MEMBERS]; // Those that exist of Pos, Dim, Type, MainType and Value.
     u32 CoreCount;
     const char *Columns[MAX_CORE_MEMBERS + 3]; // Of the main text table, keys included, ending with a null.
 } struct_layout;
@@ -120,6 +125,9 @@ typedef struct struct_layout {
 internal const member *FindMember(const struct_layout *Layout, text Name);
 // Finds a member by its Address, or by a name from a file. The bare name of an unsaved member gives null.
 internal const member *FindAddressed(const struct_layout *Layout, text Address);
+
+// The layout of one layer's cells: a kind of cells, under names with the layer's ID.
+internal struct_layout LayoutForLayer(const struct_layout *Kind, u32 LayerID, arena *Arena);
 
 internal b32 IsDottedName(text Name); // One C name, or several with dots between them.
 internal const member_group *FindGroup(const struct_layout *Layout, text Name); // Null if there is none.

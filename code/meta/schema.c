@@ -54,6 +54,9 @@ void AppendMistakes(buffer *Out, const schema *Schema) {
 }
 
 void FreeSchema(schema *Schema) {
+    if (Schema->Tilesets && *Schema->Tilesets)
+        (*Schema->Tilesets)->Free(*Schema->Tilesets);
+    Schema->Tilesets = NULL;
     FreeItems(&Schema->Mistakes);
     FreePool(&Schema->Pool);
     FreeArena(&Schema->Arena);

@@ -1,10 +1,12 @@
 // The tables of a game's levels, each with its layout. The schema is built once for each load of the DLL.
 #pragma once
 
+#include "meta/art_rows.h"
 #include "meta/layout.h"
 
 #define MAX_CHUNKS (1 << 24)   // The most rows in a table that is keyed by cell.
 #define MAX_ENTITIES (1 << 22) // The most rows in a table that is keyed by ID.
+#define MAX_LAYERS 1024
 
 typedef struct {
     const char *Name; // A C name in the plural: "waves". In upper case it names the main text table.
@@ -14,6 +16,7 @@ typedef struct {
 
     // Optional: the names of the members with these roles. Only a table keyed by ID can have the last three.
     const char *Type, *MainType, *Pos, *Dim, *ID;
+    const char *Value;
     const char *Help;
 } table_definition;
 
@@ -25,11 +28,26 @@ typedef struct {
     u32 ItemTypeCount;
 } schema_extensions;
 
-typedef struct {
+// Something that a higher folder caches on a level or a schema, and that is freed with it. Make this the
+// first member of your struct.
+typedef struct attachment {
+    void (*Free)(struct attachment *Attachment);
+} attachment;
+
+enum { CellKind_Tiles, CellKind_Numbers, BUILT_IN_CELL_KINDS };
+
+// The tables are the built-in ones, then the game's own, and then those for art. A level with layers of cells
+// has a copy of the schema, with a table for each after those.
+typedef struct schema {
     game Game;
+    const struct schema *Original; // Null unless this is such a copy.
     type_scope Types;
     struct_layout *Tables;
     u32 TableCount;
+    table_id FirstArtTable;
+    const struct_layout *CellKinds; // The built-in ones, and then the game's Grids.
+    u32 CellKindCount;
+    attachment **Tilesets; // All copies of the schema share it. See tiles/tileset.h.
     struct_layout State;
     value_pool Pool; // Holds the defaults. A level's pool starts as a copy, so their handles work there too.
     text_array Mistakes; // In the game's tables. Each names the struct and member, the cause and the cure.
@@ -53,17 +71,30 @@ static inline b32 HasChunks(const schema *Schema) {
     return Schema->Game.Chunk.MemberCount > 0;
 }
 
+static inline table_id ArtTable(const schema *Schema, art_table Table) {
+    return Schema->FirstArtTable + Table;
+}
+
+static inline table_id FirstLayerTable(const schema *Schema) {
+    return Schema->FirstArtTable + Art_TableCount;
+}
+
+static inline b32 IsArtTable(const schema *Schema, table_id Table) {
+    return Table >= Schema->FirstArtTable && Table < FirstLayerTable(Schema);
+}
+
 // Whether a table is one of the game's own, whose rows have IDs and no position.
 static inline b32 IsOwnTable(const schema *Schema, table_id Table) {
     const struct_layout *Layout = &Schema->Tables[Table];
-    return Table >= BUILT_IN_TABLE_COUNT && Layout->KeyKind == KeyKind_ID && !Layout->Pos;
+    return Table >= BUILT_IN_TABLE_COUNT && !IsArtTable(Schema, Table) && Layout->KeyKind == KeyKind_ID &&
+           !Layout->Pos;
 }
 
 // Finds a table by its TableName, in any letter case.
 internal b32 FindTable(const schema *Schema, text Name, table_id *Table);
 // These find a table by its Name, as the public header does. Name may be null.
 static inline b32 FindTableByName(const schema *Schema, const char *Name, table_id *Table) {
-    for (*Table = 0; *Table < Schema->TableCount; ++*Table)
+    for (*Table = 0; *Table < Schema->FirstArtTable; ++*Table)
         if (DoStringsMatch(Schema->Tables[*Table].Name, Name))
             return true;
     return false;

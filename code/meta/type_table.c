@@ -26,6 +26,7 @@ static const item_type ReservedTypes[] = {
 static const item_type FurtherTypes[] = {
     {"r64", 8, 1, Kind_Real, ParseRealItem, PrintRealItem, NULL},
     {"bool", sizeof(_Bool), 1, Kind_Bool, ParseBoolItem, PrintBoolItem, NULL},
+    {"tile", sizeof(tabula_tile), 1, Kind_Tile, ParseTileItem, PrintTileItem, NULL},
 };
 
 // Every vector but v2 has one of these rows. Its value_type says what its numbers are.

@@ -30,6 +30,7 @@ typedef enum {
     Kind_Enum,
     Kind_Flags,  // Any of the masks in the type's Enum, ored together.
     Kind_Struct, // One of the game's structs, as an item of an array or a list.
+    Kind_Tile,   // A tabula_tile.
     Kind_Other,  // Only the item type's own functions understand the bytes. All other code uses its text.
 } value_kind;
 
@@ -258,6 +259,10 @@ internal text FormatEnumValue(const value_pool *Pool, const enum_definition *Enu
 internal void ReportArrayLengths(diagnostics *Diagnostics, place Place, text Member, u32 Remarks);
 // Warns of the pool's unknown entries from the index First on.
 internal void ReportUnknownEntries(diagnostics *Diagnostics, place Place, const value_pool *Pool, u32 First);
+
+// tile_items.c
+internal b32 ParseTile(text Token, tabula_tile *Tile);
+internal void AppendTile(buffer *Out, tabula_tile Tile);
 
 // type_names.c: the strings that name types, such as "u32", "unsigned char[16]" and "list_of(ref_to(waves))".
 typedef struct {

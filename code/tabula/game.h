@@ -4,6 +4,7 @@
 
 #include "play.h"
 #include "tables.h"
+#include "tiles.h"
 
 // What the editor draws over and under the level. Link checkboxes to these.
 typedef struct {
@@ -147,6 +148,10 @@ typedef struct {
     // says of the rest that their size has no effect. If it is left out, all types get handles, and each
     // entity is in its nearest cell alone.
     const char *Resizable;
+
+    tabula_struct_definition TileData; // Optional: what a tileset holds for each tile, such as its damage.
+    const tabula_grid_definition *Grids;
+    uint32_t GridCount;
 } tabula_game;
 
 // The one function that a game must define. The arrays that the result points to must be static.

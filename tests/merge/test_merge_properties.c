@@ -140,8 +140,8 @@ static b32 Touches(const edit *A, const edit *B) {
 static u32 DisjointPairs;
 
 static void MergeIfDisjoint(const level *Base, const branch *Sides) {
-    for (edit_walk A = WalkEdits(Base->Schema, BufferText(&Sides[0].History.Edits)); NextEdit(&A);)
-        for (edit_walk B = WalkEdits(Base->Schema, BufferText(&Sides[1].History.Edits)); NextEdit(&B);)
+    for (edit_walk A = WalkEdits(Base, BufferText(&Sides[0].History.Edits)); NextEdit(&A);)
+        for (edit_walk B = WalkEdits(Base, BufferText(&Sides[1].History.Edits)); NextEdit(&B);)
             if (Touches(&A.Edit, &B.Edit) || Touches(&B.Edit, &A.Edit))
                 return;
     DisjointPairs++;
@@ -213,8 +213,7 @@ static void ExpectEditsOf(const level *Base, const level *Side, const branch *Re
     StartBranch(&Path, Base, 0);
     assert_true(AdoptRows(&Path.Writer, Side));
     ExpectSameRows(Path.Level, Side);
-    for (edit_walk Walk = WalkEdits(Base->Schema, BufferText(&Path.History.Open)); NextEdit(&Walk);
-         Seen.Edits++) {
+    for (edit_walk Walk = WalkEdits(Base, BufferText(&Path.History.Open)); NextEdit(&Walk); Seen.Edits++) {
         edit Edit = Walk.Edit;
         if (HoldsValue(Result->Level, &Edit, Side) || HoldsChangedFlags(Base, Side, Result->Level, &Edit))
             continue;

@@ -134,7 +134,7 @@ typedef struct {
 // A label does not say which table it means, so it has no caption if two tables would give different ones.
 static field_step FindFieldOfStep(arena *Arena, const schema *Schema, const char *Verb, text Name) {
     field_step Found = {0};
-    for (table_id Table = 0; Table < Schema->TableCount; Table++) {
+    for (table_id Table = 0; Table < Schema->FirstArtTable; Table++) {
         const field_path *Field = ParseFieldPath(&Schema->Tables[Table], Name, Arena);
         if (!Field)
             continue;

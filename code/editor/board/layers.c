@@ -40,7 +40,7 @@ b32 CheckRowEditable(board *Board, table_id Table, u64 Key) {
 // Types in between do not count, as a row is added and removed with the default type. Retyped holds the
 // entities whose earlier type has been checked.
 static b32 CheckEditKeepsToLayers(board *Board, const edit *Edit, key_map *Retyped) {
-    const struct_layout *Layout = &Board->Schema->Tables[Edit->Table];
+    const struct_layout *Layout = LayoutOf(ShownLevel(Board), Edit->Table);
     const member *Member = Edit->Kind == Edit_Set ? FindMember(Layout, Edit->Member) : NULL;
     if (Edit->Table == Table_Chunks ? !CheckLayerEditable(Board, Literal(CHUNK_LAYER))
                                     : !CheckRowEditable(Board, Edit->Table, Edit->Key)) {
@@ -59,7 +59,7 @@ static b32 CheckEditKeepsToLayers(board *Board, const edit *Edit, key_map *Retyp
 }
 
 b32 CheckStepKeepsToLayers(board *Board) {
-    edit_walk Walk = WalkEdits(Board->Schema, BufferText(&ShownDocument(Board)->History.Open));
+    edit_walk Walk = WalkEdits(ShownLevel(Board), BufferText(&ShownDocument(Board)->History.Open));
     key_map Retyped = {0};
     b32 Ok = true;
     while (Ok && HasUneditableLayers(Board) && NextEdit(&Walk))

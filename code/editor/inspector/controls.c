@@ -213,6 +213,7 @@ void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Va
         break;
     case Kind_Flags:
     case Kind_Struct:
+    case Kind_Tile:
     case Kind_Other: break;
     }
     AddControl(Inspector, Control);

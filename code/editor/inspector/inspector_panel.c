@@ -13,7 +13,7 @@ static void DeclareKeptValues(inspector *Inspector, table_id Table, u64 Key) {
     ForEach(const kept_column, Column, &Rows->Kept) {
         const char *Name = Column->Name.Data;
         text Value = GetKeptValue(Inspector->Level, Column, Key);
-        if (!Value.Data || IsConflictColumn(TextOf(Name)))
+        if (!Value.Data || IsReservedColumn(TextOf(Name)))
             continue;
         // A member that is not saved may have a field of its own above.
         const char *Shown =

@@ -62,6 +62,7 @@ static r32 WidthOfValue(const member *Member) {
     case Kind_Enum:
     case Kind_Flags:
     case Kind_Struct:
+    case Kind_Tile:
     case Kind_Other: break;
     }
     return 96;

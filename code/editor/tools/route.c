@@ -1,7 +1,7 @@
 #include "editor/tools/toolbox.h"
 
 b32 HasReferences(const schema *Schema) {
-    for (table_id Table = 0; Table < Schema->TableCount; Table++)
+    for (table_id Table = 0; Table < Schema->FirstArtTable; Table++)
         if (HasReferenceMembers(&Schema->Tables[Table]))
             return true;
     return false;

@@ -120,6 +120,7 @@ static b32 DecodeItem(column_reader *Reader, u8 *To) {
     case Kind_Reference:
         StoreBits(To, Size, (u64)Item.Integer);
         return LoadBits(To, Size) == (u64)Item.Integer || DecodeItemAsText(Reader, &Item, To);
+    case Kind_Tile: StoreBits(To, Size, (u64)Item.Integer); break;
     case Kind_Unsigned: // Numbers go to DecodeNumbers, and the last two kinds are never direct.
     case Kind_Signed:
     case Kind_Real:
@@ -270,7 +271,7 @@ b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
 
     for (u32 Index = KeptBefore; File->Table < File->GameTableCount && Index < Table->Kept.Count; Index++) {
         text Name = Table->Kept.Items[Index].Name;
-        if (!IsConflictColumn(Name) && !IsTakenBack(Table->Layout, Name))
+        if (!IsReservedColumn(Name) && !IsTakenBack(Table->Layout, Name))
             Report(File->Diagnostics, Severity_Warning, Place,
                    "unknown %s member %.*s: kept, but the game does not use it%s", Table->Layout->Noun,
                    Quoted(Name), HintAtUnsaved(Level, File->Table, Name));

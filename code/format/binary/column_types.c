@@ -12,6 +12,7 @@ static b32 AppendColumnItemType(buffer *Out, const schema *Schema, const value_t
     case Kind_Real: IsOld = Type->ItemSize == sizeof(r32); break;
     case Kind_Flags:
     case Kind_Struct: IsOld = false; break;
+    case Kind_Tile: Name = "u32"; break; // So that every released reader takes it.
     case Kind_Bool: Name = "b32"; break;
     case Kind_String:
     case Kind_Chars: Name = "string"; break;

@@ -87,6 +87,7 @@ static void EncodeItem(column_writer *Writer, const value_type *Type, const u8 *
     case Kind_Real:
     case Kind_Vector: EncodeNumbers(Out, Type, Item, 1); break;
     case Kind_Bool:
+    case Kind_Tile:
     case Kind_Reference: AppendLittleEndian(Out, LoadBits(Item, Size), sizeof(u32)); break;
     case Kind_Color: AppendText(Out, (text){(const char *)Item, Size}); break;
     case Kind_String:

@@ -112,7 +112,7 @@ static void AdoptColumnHeaders(level *Level, const schema *Schema, diagnostics *
     Release(Placed);
     for (const level_table *Table = Level->Tables; Table < Level->Tables + Schema->TableCount; Table++)
         ForEach(const kept_column, Column, &Table->Kept)
-            if (Column->Values.Count && !IsConflictColumn(Column->Name))
+            if (Column->Values.Count && !IsReservedColumn(Column->Name))
                 Report(Diagnostics, Severity_Warning, InFile,
                        "unknown member %.*s: kept, but the game does not use it", Quoted(Column->Name));
 }

@@ -99,8 +99,12 @@ static loaded_level ReadSource(const level_source *Source, u32 Entry, diagnostic
     Loaded.EntryCount = Maximum(CountSourceEntries(Source), 1);
     if (CheckEntryNumber(Format, Entry, Loaded.EntryCount, Diagnostics))
         Loaded.Level = Format->Read(Source, Loaded.Entry - 1, Diagnostics);
-    if (Loaded.Level)
+    if (Loaded.Level) {
         MirrorLevel(Loaded.Level);
+        SetBuffer(&Loaded.Level->Folder, FolderOf(WithoutFinalSeparators(TextOf(Source->Path))));
+        if (Source->Path && !Loaded.Level->Folder.Size)
+            SetBuffer(&Loaded.Level->Folder, Literal("./"));
+    }
     if (Loaded.Level && !Format->IsFolder && CountLeftOutFiles(Loaded.Level))
         Report(Diagnostics, Severity_Finding, InFile, INCOMPLETE_COPY);
     if (HasErrors(Diagnostics)) {

@@ -83,6 +83,7 @@ static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type
     case Kind_Signed:
     case Kind_Real: // No level holds an infinity or a NaN, which JSON cannot write.
     case Kind_Reference: Type->Item->Print(Out, Pool, Type, Item, Spelling); break;
+    case Kind_Tile:
     case Kind_Other: AppendJsonText(Out, Pool, Type, Item, Spelling); break;
     case Kind_Bool: AppendText(Out, TextOf(LoadBits(Item, Type->ItemSize) ? "true" : "false")); break;
     case Kind_Chars:

@@ -53,7 +53,7 @@ static b32 KeepUnknownColumn(row_reader *Reader, const text_column *Column, prob
     b32 IsWholeTable = Header->Kind == Header_Unknown;
     text TableName = IsWholeTable && !Header->Unsaved ? Header->Name : (text){0};
     const kept_column *Kept = KeepColumn(Reader->Level, Header->Table, Column->Name, TableName, Problem);
-    if (!Kept || IsConflictColumn(Column->Name) ||
+    if (!Kept || IsReservedColumn(Column->Name) ||
         IsTakenBack(LayoutOf(Reader->Level, Header->Table), Column->Name))
         return Kept != NULL;
     const char *Hint = HintAtUnsaved(Reader->Level, Header->Table, Column->Name);

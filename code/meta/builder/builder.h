@@ -116,5 +116,14 @@ internal const char *ListSomeEntries(schema *Schema, const enum_definition *Enum
 internal void CheckTypeLists(schema *Schema, const struct_layout *Layout, const struct_draft *Drafts);
 internal void CheckEntityDeclarations(schema *Schema, const struct_draft *Entity);
 
+// tables.c
+internal void AddTable(schema *Schema, const table_definition *Table, game_units Units); // Without members.
+internal void NameStructs(schema_builder *Builder); // Of the schema's Types.
+internal void BuildTable(schema_builder *Builder, table_id ID, const table_definition *Table,
+                         struct_draft *Drafts);
+
+// art.c: call it once the game's tables are built.
+internal void BuildArtTables(schema_builder *Builder);
+
 // sizes.c: fills in the entities' TypeSizes. It comes last, and does nothing after a mistake.
 internal void ReadResizableTypes(schema *Schema);

@@ -203,7 +203,7 @@ void DraftStruct(schema_builder *Builder, struct_definition Struct, struct_draft
 
 void DraftDescribedStruct(schema_builder *Builder, u32 Index) {
     if (Builder->Structs[Index].Progress == Draft_Waiting)
-        DraftStruct(Builder, Builder->Schema->Game.Structs[Index], &Builder->Structs[Index]);
+        DraftStruct(Builder, Builder->Schema->Types.Structs[Index], &Builder->Structs[Index]);
 }
 
 void FreeDrafts(struct_draft *Drafts) {

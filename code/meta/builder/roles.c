@@ -241,7 +241,11 @@ void AssignRoles(schema *Schema, table_id ID, const table_definition *Table, str
     }
     AssignKeys(&Search);
     if (Drafts->HasTypes)
-        AssignTypes(&Search, ID == Table_Chunks ? "Roles.ChunkType" : "Roles.Type");
+        AssignTypes(&Search, ID == Table_Chunks     ? "Roles.ChunkType"
+                             : ID == Table_Entities ? "Roles.Type"
+                                                    : "the grid's Type");
+    if (Table->Value)
+        FindDraft(Drafts, TextOf(Table->Value))->Role = Role_Core;
     if (Drafts->HasPos) {
         AssignVector(&Search, &(role){"Pos", Table->Pos, "Roles.Pos", Needs, true}, NULL);
         AssignVector(&Search, &(role){"Dim", Table->Dim, "Roles.Dim", Needs, false}, SizeOfACell(&Search));
@@ -276,6 +280,10 @@ void LinkRoles(struct_layout *Layout) {
             Layout->Core[Layout->CoreCount++] = *Roles[Index];
             *Column++ = Names[Index];
         }
+    }
+    if (!Layout->CoreCount && Layout->MemberCount == 1 && Layout->Members->Role == Role_Core) {
+        Layout->Value = Layout->Core[Layout->CoreCount++] = Layout->Members;
+        *Column++ = Layout->Value->Name.Data;
     }
     if (Layout->KeyKind == KeyKind_ID)
         *Column = "ID";

@@ -1,0 +1,107 @@
+#include "level/layers.h"
+
+#include "meta/tokens.h"
+
+static b32 SetArtText(level_writer *Writer, art_table Table, u64 ID, const char *Name, buffer *Value) {
+    table_id Index = ArtTable(Writer->Level->Schema, Table);
+    const member *Member = FindMember(LayoutOf(Writer->Level, Index), TextOf(Name));
+    b32 Ok = SetValue(Writer, Index, ID, Member, BufferText(Value));
+    FreeBuffer(Value);
+    return Ok;
+}
+
+b32 SetArtValue(level_writer *Writer, art_table Table, u64 ID, const char *Member, const char *Format, ...) {
+    buffer Value = {0};
+    va_list Arguments;
+    va_start(Arguments, Format);
+    AppendFormatList(&Value, Format, Arguments);
+    va_end(Arguments);
+    return SetArtText(Writer, Table, ID, Member, &Value);
+}
+
+b32 SetArtString(level_writer *Writer, art_table Table, u64 ID, const char *Member, text String) {
+    buffer Value = {0};
+    AppendQuoted(&Value, String);
+    return SetArtText(Writer, Table, ID, Member, &Value);
+}
+
+static b32 AddLayerRow(level_writer *Writer, u32 ID, layer_kind Kind, r64 Order) {
+    return RecordRow(Writer, Edit_AddRow, ArtTable(Writer->Level->Schema, Art_Layers), ID) &&
+           SetArtValue(Writer, Art_Layers, ID, "Type", "%d", Kind) &&
+           SetArtValue(Writer, Art_Layers, ID, "Order", "%.17g", Order);
+}
+
+b32 RequireLayerRow(level_writer *Writer, u32 ID) {
+    layer Layer;
+    if (!FindLayer(Writer->Level, ID, &Layer))
+        return Fail(&Writer->Problem, "there is no layer %u", ID);
+    return FindArtRow(Writer->Level, Art_Layers, ID) || AddLayerRow(Writer, ID, Layer.Kind, Layer.Row.Order);
+}
+
+// An order between a layer's and that of its neighbour in the group, above for a Side of 1 and below for -1.
+static r64 OrderBeside(const level *Level, const layer *Layer, r64 Side) {
+    layer_list Layers = {0};
+    ListLayers(Level, &Layers);
+    r64 Gap = 200;
+    ForEach(const layer, Other, &Layers) {
+        r64 Distance = (Other->Row.Order - Layer->Row.Order) * Side;
+        if (Other->Group == Layer->Group && Distance > 0)
+            Gap = fmin(Gap, Distance);
+    }
+    FreeItems(&Layers);
+    return Layer->Row.Order + Side * Gap / 2;
+}
+
+u32 AddLayer(level_writer *Writer, layer_kind Kind, text Name, u32 Above) {
+    level *Level = Writer->Level;
+    layer Beside;
+    b32 IsAbove = FindLayer(Level, Above, &Beside);
+    if (!IsAbove)
+        FindLayer(Level, LayerID_Entities, &Beside);
+    key_map Reserved = {0};
+    SetMapped(&Reserved, LayerID_Chunks, true);
+    SetMapped(&Reserved, LayerID_Entities, true);
+    for (table_id Table = FirstLayerTable(Level->Schema); Table < Level->TableCount; Table++)
+        SetMapped(&Reserved, LayoutOf(Level, Table)->LayerID, true);
+    u32 ID = ChooseNewID(Writer, ArtTable(Level->Schema, Art_Layers), &Reserved);
+    FreeMap(&Reserved);
+    b32 Ok = ID && AddLayerRow(Writer, ID, Kind, OrderBeside(Level, &Beside, IsAbove ? 1 : -1)) &&
+             SetArtString(Writer, Art_Layers, ID, "Name", Name) &&
+             SetArtValue(Writer, Art_Layers, ID, "Group", "%u", Beside.Group);
+    return Ok ? ID : 0;
+}
+
+b32 RequireCells(level_writer *Writer, u32 LayerID, table_id *Table) {
+    layer Layer;
+    if (!FindLayer(Writer->Level, LayerID, &Layer) || (!Layer.HasTable && !Layer.CellKind))
+        return Fail(&Writer->Problem, "that layer has no cells to paint");
+    *Table = Layer.Table;
+    return Layer.HasTable ||
+           RequireLayerTable(Writer->Level, Layer.CellKind, LayerID, Table, &Writer->Problem);
+}
+
+u32 LinkTileset(level_writer *Writer, text File) {
+    const level *Level = Writer->Level;
+    u32 Free = 0;
+    for (u32 ID = TABULA_MAX_TILESETS; ID; ID--) {
+        const tileset_link *Link = (const tileset_link *)FindArtRow(Level, Art_Tilesets, ID);
+        if (Link && TextsMatch(StringIn(Level, Link->File), File))
+            return ID;
+        Free = Link ? Free : ID;
+    }
+    if (!Free)
+        SetProblem(&Writer->Problem, "a level can use at most %u tilesets", TABULA_MAX_TILESETS);
+    b32 Ok = Free && RecordRow(Writer, Edit_AddRow, ArtTable(Level->Schema, Art_Tilesets), Free) &&
+             SetArtString(Writer, Art_Tilesets, Free, "File", File);
+    return Ok ? Free : 0;
+}
+
+b32 PutTiles(level_writer *Writer, table_id Table, key_batch Cells, tabula_tile Tile) {
+    if (!TABULA_TILE_NUMBER(Tile))
+        return EraseBatch(Writer, Table, Cells);
+    Writer->Copied.Size = 0;
+    AppendTile(&Writer->Copied, Tile);
+    return AddMissingRows(Writer, Table, Cells) &&
+           RecordBatch(Writer, Edit_Set, Table, Cells, LayoutOf(Writer->Level, Table)->Value->Address,
+                       BufferText(&Writer->Copied));
+}

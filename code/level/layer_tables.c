@@ -1,0 +1,51 @@
+// The tables that hold the cells of a level's layers. layers.h describes them.
+#include "level/layers.h"
+
+// Whether a table's name is that of a kind of cells and a layer's ID, as TILES7 is.
+static const struct_layout *SplitLayerTableName(const schema *Schema, text Name, u32 *LayerID) {
+    text Kind = Name;
+    while (Kind.Size && IsDigit(Kind.Data[Kind.Size - 1]))
+        Kind.Size--;
+    text Digits = TextFrom(Name, Kind.Size);
+    s32 ID;
+    if (!Digits.Size || Digits.Data[0] == '0' || !ParseIntegerBetween(Digits, 1, UINT16_MAX, &ID))
+        return NULL;
+    *LayerID = (u32)ID;
+    return FindCellKind(Schema, Kind);
+}
+
+const struct_layout *FindCellKind(const schema *Schema, text Name) {
+    for (u32 Index = 0; Index < Schema->CellKindCount; Index++)
+        if (NamesMatch(Schema->CellKinds[Index].TableName, Name))
+            return &Schema->CellKinds[Index];
+    return NULL;
+}
+
+b32 IsLayerTableName(const schema *Schema, text Name) {
+    return SplitLayerTableName(Schema, Name, &(u32){0}) != NULL;
+}
+
+b32 FindLayerTable(const level *Level, const struct_layout *Kind, u32 LayerID, table_id *Table) {
+    for (*Table = FirstLayerTable(Level->Schema); Kind && *Table < Level->TableCount; ++*Table)
+        if (LayoutOf(Level, *Table)->LayerID == LayerID && LayoutOf(Level, *Table)->CellKind == Kind)
+            return true;
+    return false;
+}
+
+b32 RequireLayerTable(level *Level, const struct_layout *Kind, u32 LayerID, table_id *Table,
+                      problem *Problem) {
+    if (FindLayerTable(Level, Kind, LayerID, Table))
+        return true;
+    if (*Table - FirstLayerTable(Level->Schema) >= MAX_LAYER_TABLES)
+        return Fail(Problem, "the level passes the limit of %d tables of cells", MAX_LAYER_TABLES);
+    AddLevelTable(Level, LayoutForLayer(Kind, LayerID, &Level->TableArena));
+    return true;
+}
+
+b32 RequireTableNamed(level *Level, text Name, table_id *Table) {
+    u32 LayerID;
+    if (FindTable(Level->Schema, Name, Table))
+        return true;
+    const struct_layout *Kind = SplitLayerTableName(Level->Schema, Name, &LayerID);
+    return Kind && RequireLayerTable(Level, Kind, LayerID, Table, &(problem){""});
+}

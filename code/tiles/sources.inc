@@ -1,0 +1,3 @@
+#include "tiles/art_paths.c"
+#include "tiles/library.c"
+#include "tiles/tileset.c"
