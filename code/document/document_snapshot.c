@@ -13,6 +13,7 @@ static void SyncDocumentState(snapshot *Snapshot, document *Document) {
     SyncText(Snapshot, Document->Collection);
     SyncText(Snapshot, Document->WantedName);
     SyncValue(Snapshot, Document->Camera);
+    SyncValue(Snapshot, Document->ActiveLayer);
     SyncValue(Snapshot, Document->ClipboardMark);
     SyncText(Snapshot, Document->Covered);
     SyncText(Snapshot, Document->SelectionTrail);

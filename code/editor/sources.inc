@@ -1,4 +1,5 @@
 #include "editor/bars.c"
+#include "editor/board/active_layer.c"
 #include "editor/board/aligning.c"
 #include "editor/board/arranging.c"
 #include "editor/board/board.c"
@@ -52,6 +53,7 @@
 #include "editor/inspector/inspector_panel.c"
 #include "editor/inspector/member_edits.c"
 #include "editor/inspector/members.c"
+#include "editor/layers/adding.c"
 #include "editor/palette/button_icons.c"
 #include "editor/palette/button_plan.c"
 #include "editor/palette/button_rows.c"

@@ -17,16 +17,20 @@ internal b32 KeepStepIf(board *Board, b32 Succeeded);
 internal const char *RefuseStep(board *Board); // Takes the step back, and returns why it failed.
 internal b32 FinishStep(board *Board);         // True if there was an open step, and it was kept.
 
-// layers.c: hidden and locked layers. A layer is all the chunks, or the entities of one type. The rows of a
-// hidden or locked one cannot be selected, and no step may change them.
+// layers.c: hidden and locked layers. Those of level/layers.h go by their IDs, and are hidden and locked in
+// the level. The chunks and each type of entity also go by name, and the editor alone hides and locks those.
+// The rows of a hidden or locked layer cannot be selected, and no step may change them.
 //
 // Tools need not know of layers: selecting.c leaves such rows out, and editing.c checks every step.
 
 internal b32 HasUneditableLayers(const board *Board);
 internal b32 AreChunksEditable(const board *Board);
+internal b32 IsLayerOpen(const board *Board, u32 ID); // The level has it neither hidden nor locked.
+internal b32 IsTableEditable(const board *Board, table_id Table); // For chunks, and any layer's cells.
 internal b32 IsRowEditable(const board *Board, table_id Table, const u8 *Row);
 
-// These three leave the reason for a refusal in the board's writer.
+// These four leave the reason for a refusal in the board's writer.
+internal b32 CheckLayerIsOpen(board *Board, u32 ID);
 internal b32 CheckLayerEditable(board *Board, text Layer); // CHUNK_LAYER, or the name of an entity type.
 internal b32 CheckRowEditable(board *Board, table_id Table, u64 Key);
 // Refuses an open step that adds, changes or removes a row of such a layer, or moves an entity into one.

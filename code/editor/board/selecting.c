@@ -7,8 +7,10 @@ void DeselectUneditable(board *Board) {
         return;
     document *Document = ShownDocument(Board);
     u64 Before = Document->SelectionRevision;
-    if (!AreChunksEditable(Board) && CountSelected(Document, Table_Chunks)) {
-        ClearKeys(WritableKeysIn(&Document->Selection, Table_Chunks));
+    for (table_id Table = 0; Table < Document->Level->TableCount; Table++) {
+        if (!CountSelected(Document, Table) || IsTableEditable(Board, Table))
+            continue;
+        ClearKeys(WritableKeysIn(&Document->Selection, Table));
         Document->SelectionRevision++;
     }
     Board->IDs.Count = 0;

@@ -1,5 +1,5 @@
 // The Layers panel, which hides, locks and selects the chunks or the entities of one type.
-#include "editor/panels/panel.h"
+#include "editor/layers/layers.h"
 
 // A checkbox that is drawn as an icon. The arrays are for a layer outside the set, and for one in it.
 typedef struct {
@@ -79,6 +79,7 @@ static void AddOtherLayers(board *Board, key_map *Set, text Layer) {
 
 static void DeclareLayerCommands(commands *Commands, panel *Panel) {
     board *Board = Panel->Board;
+    DeclareAddLayerCommands(Commands, Panel);
     if (IsCommandWithArgument(Commands, "Hide Other Layers", .InPlay = InPlay_Continues))
         AddOtherLayers(Board, &Board->HiddenLayers, Commands->Argument);
     if (IsCommandWithArgument(Commands, "Lock Other Layers", .InPlay = InPlay_Continues))

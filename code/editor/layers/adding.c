@@ -1,0 +1,48 @@
+#include "editor/board/captions.h"
+#include "editor/layers/layers.h"
+
+static const struct {
+    const char *Command, *Label, *Name;
+    layer_kind Kind;
+} NewLayers[] = {{"Add Layer: Tiles", "New Tile Layer", "Tiles", Layer_Tiles},
+                 {"Add Layer: Rules", "New Rule Layer", "Rules", Layer_Rules},
+                 {"Add Layer: Image", "New Image Layer", "Image", Layer_Image},
+                 {"Add Layer: Entities", "New Entity Layer", "Entities", Layer_Entities},
+                 {"Add Layer: Group", "New Group", "Group", Layer_Group},
+                 {"Add Layer: Grid", "New Number Grid", "Grid", Layer_Grid}};
+
+// A new rule layer reads the grid that was being painted, and takes the level's first tileset.
+static b32 SetUpRuleLayer(level_writer *Writer, u32 ID, u32 Source) {
+    u32 Tileset = 1;
+    while (Tileset <= TABULA_MAX_TILESETS && !FindArtRow(Writer->Level, Art_Tilesets, Tileset))
+        Tileset++;
+    return SetArtValue(Writer, Art_Layers, ID, "Source", "%u", Source) &&
+           (Tileset > TABULA_MAX_TILESETS || SetArtValue(Writer, Art_Layers, ID, "Tileset", "%u", Tileset));
+}
+
+// Grid is the name of one of the game's grids, or null.
+static void AddLayerOfKind(panel *Panel, layer_kind Kind, const char *Name, const char *Grid) {
+    board *Board = Panel->Board;
+    layer Painted = PaintedLayer(Board);
+    level_writer *Writer = BeginStep(Board, "Add layer");
+    u32 ID = AddActiveLayer(Board, Kind, TextOf(Name));
+    b32 Ok = ID && (!Grid || SetArtString(Writer, Art_Layers, ID, "Grid", TextOf(Grid))) &&
+             (Kind != Layer_Rules || SetUpRuleLayer(Writer, ID, Painted.Kind == Layer_Grid ? Painted.ID : 0));
+    KeepStepIf(Board, Ok);
+}
+
+void DeclareAddLayerCommands(commands *Commands, panel *Panel) {
+    gui *Gui = Panel->Gui;
+    const schema *Schema = Panel->Board->Schema;
+    for (u32 Index = 0; Index < ArrayCount(NewLayers); Index++)
+        if (IsCommand(Commands, NewLayers[Index].Command, "Edit", .Label = NewLayers[Index].Label,
+                      .Submenu = "New Layer", .IsOfferedLast = true))
+            AddLayerOfKind(Panel, NewLayers[Index].Kind, NewLayers[Index].Name, NULL);
+    for (u32 Index = BUILT_IN_CELL_KINDS; Index < Schema->CellKindCount; Index++) {
+        const char *Grid = Schema->CellKinds[Index].Name, *Name = NameInWords(&Gui->Scratch, TextOf(Grid));
+        if (IsCommand(Commands, ScratchFormat(Gui, "Add Layer: Grid %s", Grid), "Edit",
+                      .Label = ScratchFormat(Gui, "New %s Grid", Name), .Submenu = "New Layer",
+                      .IsOfferedLast = true))
+            AddLayerOfKind(Panel, Layer_Grid, Name, Grid);
+    }
+}
