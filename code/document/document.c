@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "format/io/versions.h"
+#include "tiles/tileset.h"
 
 text NameOfAddress(level_address Address, arena *Arena) {
     text Name = FileNameOf(TextOf(Address.File));
@@ -74,9 +75,15 @@ b32 HasLeftItsFile(const document *Document) {
            HashLevelAt(Document->Level->Schema, Document->Address) != Document->Disk.Hash;
 }
 
+void LendDocument(const document *Document, const level *Level) {
+    if (Document->IsTileset && Document->Clock)
+        LendToTileset(Document->Level->Schema, Document->Path.Data, Level);
+}
+
 void ReplaceLevel(document *Document, level *Level) {
     // What is cached by revision must not mistake the new level for the old.
     Level->Revision = Document->Level ? Document->Level->Revision + 1 : 0;
+    LendDocument(Document, Level);
     FreeLevel(Document->Level);
     Document->Level = Level;
     SetBuffer(&Level->Folder, FolderOfDocument(Document));
@@ -87,6 +94,7 @@ document *NewDocument(const schema *Schema, text Path) {
     document *Document = Allocate(document, 1);
     SetDocumentPath(Document, Path);
     Document->Format = GuessFormatOfPath(Document->Address.File);
+    Document->IsTileset = EndsWithAnyCase(Path, Literal(TILESET_EXTENSION));
     ReplaceLevel(Document, NewLevel(Schema));
     NoteExports(Document);
     return Document;
@@ -95,11 +103,12 @@ document *NewDocument(const schema *Schema, text Path) {
 void FreeDocument(document *Document) {
     if (!Document)
         return;
+    LendDocument(Document, NULL);
     FreeLevel(Document->Level);
     FreeHistory(&Document->History);
     FreeArena(&Document->PathArena);
     FreeBuffers(&Document->Collection, &Document->Warnings, &Document->Base, &Document->Covered,
-                &Document->SelectionTrail, &Document->WantedName);
+                &Document->SelectionTrail, &Document->WantedName, &Document->StepTimes);
     FreeLevel(Document->CoveredLevel);
     FreeRowSet(&Document->Selection);
     Release(Document);

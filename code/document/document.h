@@ -44,6 +44,9 @@ typedef struct {
 typedef struct {
     level *Level;
     history History;
+    buffer StepTimes; // A u64 for each step: the Clock when it was last done or undone. It may end early.
+    const u64 *Clock; // That of its list, or null.
+    b32 IsTileset;    // See tilesets.h.
     u64 Serial; // Unique to this document, and renewed when it is opened, saved or renamed. See `revision`.
 
     text Path;             // Absolute. For an entry of a collection, it ends with the entry's number.
@@ -60,7 +63,8 @@ typedef struct {
     buffer Base;     // Versions of the file that the history does not lead back to. See base_level.c.
 
     camera Camera;
-    u32 ActiveLayer; // The ID of the layer that the tools work on, or 0 for the chunks and the entities.
+    u32 ActiveLayer;    // The ID of the layer that the tools work on, or 0 for the chunks and the entities.
+    u32 CurrentTileset; // The number of the tileset that the panels show, or 0 for the first.
     row_set Selection;
     u64 SelectionRevision;
     u64 PrunedAt;          // The level's revision when the selection last held only rows that exist.
@@ -78,7 +82,9 @@ internal void FreeDocument(document *Document); // Does nothing for null.
 internal b32 LoadDocument(document *Document, diagnostics *Diagnostics);
 internal void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics);
 internal void ReplaceLevel(document *Document, level *Level); // Takes it over.
-internal void ForgetBase(document *Document);                 // Drops the copies in Base.
+// Gives the library these rows for a tileset that is in a list. Null gives it those of the file again.
+internal void LendDocument(const document *Document, const level *Level);
+internal void ForgetBase(document *Document);          // Drops the copies in Base.
 internal b32 HasLeftItsFile(const document *Document); // Reads the file. True if the saved version is gone.
 
 internal text NameOfAddress(level_address Address, arena *Arena); // For the user: "a.omm" or "set.txt #3".
@@ -116,6 +122,7 @@ internal b32 ListChangesSince(const level *Level, revision Before, revision Now,
 internal void AbandonStep(document *Document);             // Takes back the edits of the open step.
 internal b32 CommitStep(document *Document, text Label);   // Closes the open step. False if it was empty.
 internal void MoveInHistory(document *Document, u32 Done); // Undoes or redoes until that many steps are done.
+internal u64 TimeOfStep(const document *Document, u32 Step); // See StepTimes. 0 if it is not known.
 
 // document_bytes.c: a document's path, format, level and history as bytes, for journals and reloads.
 // Without WithLevel, the level is left out. The history must then lead back to the level's file.

@@ -81,7 +81,7 @@ b32 FitHistory(document *Document, history_cut *Cut, diagnostics *Diagnostics) {
     Cut->Count = History->Steps.Count - (Kept.End - Kept.First);
     RenumberBaseLevels(Document, Kept.First);
     CutHistory(History, Kept);
-    Document->SelectionTrail.Size = 0;
+    Document->SelectionTrail.Size = Document->StepTimes.Size = 0;
     Document->Journal.IsOutdated = true;
     return AdaptHistory(History, Schema, &Problem) ||
            ReportError(Diagnostics, InFile, "in the undo history, %s", Problem.Text);

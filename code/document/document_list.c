@@ -25,12 +25,20 @@ void RenewSerial(document_list *List, document *Document) {
 
 void AddDocument(document_list *List, document *Document) {
     PushItem(List, Document);
-    List->Open = Document;
     Document->Journals = &List->Journals;
+    Document->Clock = &List->Clock;
+    LendDocument(Document, Document->Level);
+    if (Document->IsTileset) {
+        List->Items[List->Count - 2] = Document;
+        List->Items[List->Count - 1] = List->Open;
+    } else {
+        List->Open = Document;
+    }
 }
 
 void InitDocuments(document_list *List, const schema *Schema) {
     List->Schema = Schema;
+    List->Clock = 1;
     SwitchToDocument(List, NewDocument(Schema, Literal("")));
 }
 
@@ -51,7 +59,8 @@ void CloseDocument(document_list *List, document *Document) {
 // A document that loses its path to Opened closes. If its unsaved work cannot be backed up, it is renamed.
 static b32 ShouldClose(document_list *List, document *Document, const document *Opened) {
     if (!TextsMatch(Document->Path, Opened->Path))
-        return !Document->History.Steps.Count && MayDropDocument(Document);
+        return !Opened->IsTileset && !Document->IsTileset && !Document->History.Steps.Count &&
+               MayDropDocument(Document);
     arena Arena = {0};
     b32 IsSafe =
         !IsUnsaved(Document) || KeepLevelCopy(REPLACED_FOLDER, Document, true, &Arena, &(problem){""});

@@ -10,13 +10,15 @@ typedef struct {
     const schema *Schema;
     journals Journals;
     u64 LastSerial;
+    u64 Clock; // Grows after each pass in which no gesture is under way. It puts the steps in order.
 } document_list;
 
 internal void InitDocuments(document_list *List, const schema *Schema);
 internal void FreeDocuments(document_list *List);
 
 internal document *FindDocument(const document_list *List, text Path);
-internal void AddDocument(document_list *List, document *Document); // As the open one. The list owns it.
+// It becomes the open one, unless it is a tileset. The list owns it.
+internal void AddDocument(document_list *List, document *Document);
 // The same, for a document that may be listed already. It also closes the others that hold no work, and the
 // one whose path this one takes.
 internal void SwitchToDocument(document_list *List, document *Document);

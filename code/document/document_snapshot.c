@@ -17,6 +17,8 @@ static void SyncDocumentState(snapshot *Snapshot, document *Document) {
     SyncValue(Snapshot, Document->ClipboardMark);
     SyncText(Snapshot, Document->Covered);
     SyncText(Snapshot, Document->SelectionTrail);
+    SyncText(Snapshot, Document->StepTimes);
+    SyncValue(Snapshot, Document->CurrentTileset);
 }
 
 // The order of the members does not count.
@@ -133,6 +135,7 @@ b32 SyncDocuments(snapshot *Snapshot, document_list *List, b32 HasSameStructs, b
     SyncBytes(Snapshot, "Document count", (u8 *)&Count, sizeof(Count));
     SyncValue(Snapshot, List->Journals.Count);
     SyncValue(Snapshot, List->LastSerial);
+    SyncValue(Snapshot, List->Clock);
     for (u32 Index = 0; Index < Count; Index++) {
         char Name[32];
         snprintf(Name, sizeof(Name), "Document %u", Index);

@@ -14,4 +14,5 @@
 #include "document/selection.c"
 #include "document/selection_trail.c"
 #include "document/steps.c"
+#include "document/tilesets.c"
 #include "document/trash.c"

@@ -1,38 +1,50 @@
+#include "document/tilesets.h"
 #include "editor/board/aligning.h"
 #include "editor/board/captions.h"
 #include "editor/editor.h"
 #include "editor/tools/board_menu.h"
 #include "ui/input/menus.h"
 
-static const char *CaptionOfStepAt(const board *Board, u32 Index) {
-    const history *History = &OpenDocument(Board)->History;
-    if (IsPlaying(Board) || Index >= History->Steps.Count)
+static const char *CaptionOfNextStep(const board *Board, history_direction Direction) {
+    const document *Document = FindNextToMove(Board->Documents, Direction);
+    if (IsPlaying(Board) || !Document)
         return NULL;
-    return CaptionOfStep(&Board->Gui->Scratch, Board->Schema, History->Steps.Items[Index].Label);
+    const char *Caption = CaptionOfStep(&Board->Gui->Scratch, Board->Schema,
+                                        Document->History.Steps.Items[NextStepOf(Document, Direction)].Label);
+    return Document->IsTileset ? ScratchFormat(Board->Gui, "%s, in %s", Caption, Document->Name.Data)
+                               : Caption;
+}
+
+// A change to a tileset may not show on the board, so it gets a message.
+static void UndoOrRedo(board *Board, history_direction Direction) {
+    if (FindNextToMove(Board->Documents, Direction)->IsTileset)
+        ShowNotice(Board->Gui, "%s: %s", Direction == Toward_Past ? "Undone" : "Redone",
+                   CaptionOfNextStep(Board, Direction));
+    MoveInSharedHistory(Board->Documents, Direction);
 }
 
 // During play, undo and redo move along the timeline.
 static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
-    document *Open = OpenDocument(Play->Board);
-    const playtest *Playtest = &Play->Session.Playtest;
-    b32 IsInPlay = IsPlaying(Play->Board);
-    b32 CanUndo = IsInPlay ? CanStepBack(Play) : Open->History.Done > 0;
-    b32 CanRedo = IsInPlay ? HasRecordedInput(Playtest) : Open->History.Done < Open->History.Steps.Count;
-    if (IsCommand(Commands, "Undo", "Edit", "ctrl+z",
-                  .Help = CaptionOfStepAt(Play->Board, Open->History.Done - 1), .InPlay = InPlay_Continues,
+    board *Board = Play->Board;
+    const char *Undone = CaptionOfNextStep(Board, Toward_Past),
+               *Redone = CaptionOfNextStep(Board, Toward_Future);
+    b32 IsInPlay = IsPlaying(Board);
+    b32 CanUndo = IsInPlay ? CanStepBack(Play) : Undone != NULL;
+    b32 CanRedo = IsInPlay ? HasRecordedInput(&Play->Session.Playtest) : Redone != NULL;
+    if (IsCommand(Commands, "Undo", "Edit", "ctrl+z", .Help = Undone, .InPlay = InPlay_Continues,
                   .Repeats = !CanTakeBackRestart(Play), .IsDisabled = !CanUndo, .Symbol = Symbol_Undo)) {
         if (IsInPlay)
             StepBack(Play);
         else
-            MoveInHistory(Open, Open->History.Done - 1);
+            UndoOrRedo(Board, Toward_Past);
     }
-    if (IsCommand(Commands, "Redo", "Edit", "ctrl+shift+z, ctrl+y",
-                  .Help = CaptionOfStepAt(Play->Board, Open->History.Done), .InPlay = InPlay_Continues,
-                  .Repeats = true, .IsDisabled = !CanRedo, .Symbol = Symbol_Redo)) {
+    if (IsCommand(Commands, "Redo", "Edit", "ctrl+shift+z, ctrl+y", .Help = Redone,
+                  .InPlay = InPlay_Continues, .Repeats = true, .IsDisabled = !CanRedo,
+                  .Symbol = Symbol_Redo)) {
         if (IsInPlay)
             StepForward(Play);
         else
-            MoveInHistory(Open, Open->History.Done + 1);
+            UndoOrRedo(Board, Toward_Future);
     }
 }
 

@@ -92,6 +92,7 @@
 #include "editor/tables/listed_rows.c"
 #include "editor/tables/referrers.c"
 #include "editor/tables/tables_panel.c"
+#include "editor/tiles/tileset_editing.c"
 #include "editor/tools/board_input.c"
 #include "editor/tools/board_menu.c"
 #include "editor/tools/brush_tools.c"

@@ -11,6 +11,10 @@
 
 // Names the open step, and returns the writer that adds to it.
 internal level_writer *BeginStep(board *Board, const char *Format, ...) PRINTF_LIKE(2, 3);
+// The same for a tileset's document. The functions below are for the open steps of the level and of tilesets.
+internal level_writer *BeginStepIn(board *Board, document *Document, const char *Format, ...)
+    PRINTF_LIKE(3, 4);
+internal void AbandonSteps(board *Board); // Takes them back without a message.
 // Pass what the writer's operations returned. After a failure, or if the step has changed a hidden or locked
 // layer, this takes the step back and shows why.
 internal b32 KeepStepIf(board *Board, b32 Succeeded);

@@ -1,6 +1,6 @@
 #include "editor/board/board.h"
 
-void InitBoard(board *Board, gui *Gui, const document_list *Documents) {
+void InitBoard(board *Board, gui *Gui, document_list *Documents) {
     *Board = (board){.Gui = Gui, .Documents = Documents, .Schema = Documents->Schema};
     Board->Writer.Random = Platform()->RandomSeed();
     Board->GameState = NewGameState(Board->Schema);

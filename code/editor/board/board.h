@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     gui *Gui;
-    const document_list *Documents;
+    document_list *Documents;
     const schema *Schema;
     document *PlayCopy; // Null while editing.
 
@@ -47,7 +47,7 @@ typedef struct {
     u32_array IDs;      // For any function that lists entities and uses them at once.
 } board;
 
-internal void InitBoard(board *Board, gui *Gui, const document_list *Documents);
+internal void InitBoard(board *Board, gui *Gui, document_list *Documents);
 // Restoring fails if the game's state no longer fits its struct. It adds warnings to Notice.
 internal b32 SyncBoard(snapshot *Snapshot, board *Board, buffer *Notice, problem *Problem);
 internal void FreeBoard(board *Board);

@@ -1,25 +1,49 @@
+#include "document/tilesets.h"
 #include "editor/board/actions.h"
 #include "editor/board/captions.h"
+
+static level_writer *BeginLabelledStep(board *Board, document *Document, const char *Format,
+                                       va_list Arguments) {
+    Board->StepLabel.Size = 0;
+    AppendFormatList(&Board->StepLabel, Format, Arguments);
+    Board->Writer.Level = Document->Level;
+    Board->Writer.History = &Document->History;
+    return &Board->Writer;
+}
 
 level_writer *BeginStep(board *Board, const char *Format, ...) {
     va_list Arguments;
     va_start(Arguments, Format);
-    Board->StepLabel.Size = 0;
-    AppendFormatList(&Board->StepLabel, Format, Arguments);
+    level_writer *Writer = BeginLabelledStep(Board, ShownDocument(Board), Format, Arguments);
     va_end(Arguments);
-    Board->Writer.Level = ShownLevel(Board);
-    Board->Writer.History = &ShownDocument(Board)->History;
-    return &Board->Writer;
+    return Writer;
+}
+
+level_writer *BeginStepIn(board *Board, document *Document, const char *Format, ...) {
+    va_list Arguments;
+    va_start(Arguments, Format);
+    level_writer *Writer = BeginLabelledStep(Board, Document, Format, Arguments);
+    va_end(Arguments);
+    return Writer;
+}
+
+void AbandonSteps(board *Board) {
+    AbandonStep(ShownDocument(Board));
+    ForEach(document *, Document, Board->Documents)
+        if ((*Document)->IsTileset)
+            AbandonStep(*Document);
 }
 
 const char *RefuseStep(board *Board) {
-    AbandonStep(ShownDocument(Board));
+    AbandonSteps(Board);
     CaptionProblemOfStep(&Board->Gui->Scratch, Board->Schema, BufferString(&Board->StepLabel),
                          &Board->Writer.Problem);
     return Board->Writer.Problem.Text;
 }
 
 b32 KeepStepIf(board *Board, b32 Succeeded) {
+    ForEach(document *, Document, Board->Documents)
+        Succeeded = Succeeded && CheckTilesetStep(*Document, &Board->Writer.Problem);
     if (Succeeded && CheckStepKeepsToLayers(Board))
         return true;
     ShowError(Board->Gui, "%s", RefuseStep(Board));
@@ -27,5 +51,10 @@ b32 KeepStepIf(board *Board, b32 Succeeded) {
 }
 
 b32 FinishStep(board *Board) {
-    return KeepStepIf(Board, true) && CommitStep(ShownDocument(Board), BufferText(&Board->StepLabel));
+    text Label = BufferText(&Board->StepLabel);
+    b32 IsKept = KeepStepIf(Board, true) && CommitStep(ShownDocument(Board), Label);
+    ForEach(document *, Document, Board->Documents)
+        IsKept |= (*Document)->IsTileset && CommitStep(*Document, Label);
+    Board->Documents->Clock++;
+    return IsKept;
 }
