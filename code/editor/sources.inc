@@ -53,6 +53,7 @@
 #include "editor/inspector/inspector_panel.c"
 #include "editor/inspector/member_edits.c"
 #include "editor/inspector/members.c"
+#include "editor/inspector/row_members.c"
 #include "editor/layers/adding.c"
 #include "editor/palette/button_icons.c"
 #include "editor/palette/button_plan.c"

@@ -31,7 +31,7 @@ internal b32 HasUneditableLayers(const board *Board);
 internal b32 AreChunksEditable(const board *Board);
 internal b32 IsLayerOpen(const board *Board, u32 ID); // The level has it neither hidden nor locked.
 internal b32 IsTableEditable(const board *Board, table_id Table); // For chunks, and any layer's cells.
-internal b32 IsRowEditable(const board *Board, table_id Table, const u8 *Row);
+internal b32 IsRowEditable(const board *Board, table_id Table, u64 Key);
 
 // These four leave the reason for a refusal in the board's writer.
 internal b32 CheckLayerIsOpen(board *Board, u32 ID);

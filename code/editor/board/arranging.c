@@ -5,11 +5,11 @@
 static b32 FailAsInTheWay(board *Board, u32 ID) {
     const level *Level = ShownLevel(Board);
     const u8 *Entity = FindRow(Level, Table_Entities, ID);
-    return Fail(
-        &Board->Writer.Problem, "The %.*s at (%d, %d) is in the way%s.",
-        Spread(TypeNameOf(Level, Table_Entities, Entity)), CellOfEntity(Level, Entity).X,
-        CellOfEntity(Level, Entity).Y,
-        IsRowEditable(Board, Table_Entities, Entity) ? "" : ", and is hidden or locked in the Layers panel");
+    return Fail(&Board->Writer.Problem, "The %.*s at (%d, %d) is in the way%s.",
+                Spread(TypeNameOf(Level, Table_Entities, Entity)), CellOfEntity(Level, Entity).X,
+                CellOfEntity(Level, Entity).Y,
+                IsRowEditable(Board, Table_Entities, ID) ? ""
+                                                         : ", and is hidden or locked in the Layers panel");
 }
 
 b32 ReplaceDisplaced(board *Board, const key_set *Entities) {
@@ -17,7 +17,7 @@ b32 ReplaceDisplaced(board *Board, const key_set *Entities) {
     u32_array *IDs = &Board->IDs;
     ListDisplaced(Level, Entities, IDs);
     ForEach(const u32, ID, IDs)
-        if (!IsRowEditable(Board, Table_Entities, FindRow(Level, Table_Entities, *ID)))
+        if (!IsRowEditable(Board, Table_Entities, *ID))
             return FailAsInTheWay(Board, *ID);
     if (IDs->Count == 1)
         ShowNotice(Board->Gui, "Replaced the %.*s there",

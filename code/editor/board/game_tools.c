@@ -44,7 +44,7 @@ static void SelectAsToolAsked(board *Board) {
     for (table_id Table = 0; Table < Shown->Level->TableCount; Table++) {
         for (set_walk Walk = {.Set = KeysIn(Asked, Table)}; NextInSet(&Walk);) {
             const u8 *Row = FindRow(Shown->Level, Table, Walk.Key);
-            if (Row && IsRowEditable(Board, Table, Row))
+            if (Row && IsRowEditable(Board, Table, Walk.Key))
                 SetSelected(Shown, Table, Walk.Key, true);
         }
     }

@@ -5,7 +5,18 @@
 #define MAX_ROWS_SUMMARISED_IN_GESTURE 2000
 
 const struct_layout *InspectedLayout(const inspection *Inspection) {
-    return &Inspection->Board->Schema->Tables[Inspection->Table];
+    return LayoutOf(InspectedLevel(Inspection), Inspection->Table);
+}
+
+// What stands for a row that is missing. In the art tables, such a row means the defaults.
+static const u8 *StandInRow(const inspection *Inspection) {
+    b32 IsArt = IsArtTable(Inspection->Board->Schema, Inspection->Table);
+    return Inspection->Document && IsArt ? InspectedLayout(Inspection)->Defaults : NULL;
+}
+
+static const u8 *FindInspectedRow(const inspection *Inspection, u64 Key) {
+    const u8 *Row = FindRow(InspectedLevel(Inspection), Inspection->Table, Key);
+    return Row ? Row : StandInRow(Inspection);
 }
 
 const member_summary *SummaryOf(const inspection *Inspection, const member *Member) {
@@ -23,9 +34,9 @@ b32 IsHiddenWhileEditing(const inspection *Inspection, const member *Member) {
 
 // A member that is not meant for the row's type still shows if it has a value, so that this can be reset.
 const u8 *FindRowShowing(const inspection *Inspection, const member *Member, u64 Key) {
-    const level *Level = ShownLevel(Inspection->Board);
+    const level *Level = InspectedLevel(Inspection);
     table_id Table = Inspection->Table;
-    const u8 *Row = IsHiddenWhileEditing(Inspection, Member) ? NULL : FindRow(Level, Table, Key);
+    const u8 *Row = IsHiddenWhileEditing(Inspection, Member) ? NULL : FindInspectedRow(Inspection, Key);
     if (!Row || IsAmongTypes(InspectedLayout(Inspection), Member->Definition->AppliesTo, Row))
         return Row;
     return IsDefault(Level, Table, Member, Row) ? NULL : Row;
@@ -33,8 +44,7 @@ const u8 *FindRowShowing(const inspection *Inspection, const member *Member, u64
 
 const u8 *FirstRowShowing(const inspection *Inspection, const field_path *Field) {
     const member_summary *Summary = SummaryOf(Inspection, OutermostMember(Field));
-    return Summary->IsShown ? FindRow(ShownLevel(Inspection->Board), Inspection->Table, Summary->FirstKey)
-                            : NULL;
+    return Summary->IsShown ? FindInspectedRow(Inspection, Summary->FirstKey) : NULL;
 }
 
 u64 EntriesInSet(const level *Level, const member *Set, const u8 *Value) {
@@ -75,7 +85,7 @@ static b32 NoteInnerDifferences(inspection *Inspection, field_path Inner, const 
 }
 
 static u64 CompareItems(inspection *Inspection, const field_path *List, const u8 *A, const u8 *B) {
-    const level *Level = ShownLevel(Inspection->Board);
+    const level *Level = InspectedLevel(Inspection);
     const member *Member = List->Member;
     if (IsShownAsSet(Member))
         return EntriesInSet(Level, Member, A) ^ EntriesInSet(Level, Member, B);
@@ -108,7 +118,7 @@ static u64 CompareField(inspection *Inspection, const field_path *Field, const u
     }
     value_type Axis = AxisTypeOf(Type);
     for (u32 Index = 0; Index < AxisCount(Type); Index++, A += Axis.ItemSize, B += Axis.ItemSize)
-        Differences |= ValuesMatch(&ShownLevel(Inspection->Board)->Pool, &Axis, A, B) ? 0 : (u64)1 << Index;
+        Differences |= ValuesMatch(&InspectedLevel(Inspection)->Pool, &Axis, A, B) ? 0 : (u64)1 << Index;
     return Differences;
 }
 
@@ -116,7 +126,7 @@ static u64 CompareField(inspection *Inspection, const field_path *Field, const u
 // does.
 static const entity_preset *FindSizePreset(const inspection *Inspection, const member *Member,
                                            const u8 *Row) {
-    const level *Level = ShownLevel(Inspection->Board);
+    const level *Level = InspectedLevel(Inspection);
     const game *Game = &Level->Schema->Game;
     const struct_layout *Layout = LayoutOf(Level, Table_Entities);
     for (u32 Left = Member == Layout->Dim ? Game->PresetCount : 0; Left; Left--) {
@@ -134,7 +144,7 @@ text ValueAfterReset(const inspection *Inspection, const member *Member, const u
 }
 
 b32 CanBeReset(const inspection *Inspection, const member *Member, const u8 *Row) {
-    level *Level = ShownLevel(Inspection->Board);
+    level *Level = InspectedLevel(Inspection);
     text Preset = ValueAfterReset(Inspection, Member, Row);
     if (!Preset.Data)
         return !IsDefault(Level, Inspection->Table, Member, Row);
@@ -161,7 +171,7 @@ static b32 IsShownIn(const inspection *Inspection, const member *Member, const u
     const struct_layout *Layout = InspectedLayout(Inspection);
     if (IsHiddenWhileEditing(Inspection, Member))
         return false;
-    if (!IsDefault(ShownLevel(Inspection->Board), Inspection->Table, Member, Row))
+    if (!IsDefault(InspectedLevel(Inspection), Inspection->Table, Member, Row))
         return true;
     u64 Bit = BitOfRowType(Layout, Row);
     if (Progress->TypesAsked & Bit)
@@ -192,7 +202,7 @@ static void AddToSummary(inspection *Inspection, const member *Member, u64 Key, 
 static b32 IsValueKnown(const inspection *Inspection, const member *Member, const u8 *Previous, const u8 *Row,
                         summary_progress *Progress) {
     const u8 *Seen = Progress->First ? Progress->First : Previous;
-    if (!Seen || !ValuesMatch(&ShownLevel(Inspection->Board)->Pool, &Member->Type, Seen + Member->Offset,
+    if (!Seen || !ValuesMatch(&InspectedLevel(Inspection)->Pool, &Member->Type, Seen + Member->Offset,
                               Row + Member->Offset))
         return false;
     if (!Progress->HasPresets || !Progress->First)
@@ -216,7 +226,7 @@ static b32 IsSummarySettled(const inspection *Inspection, const member *Member,
 static void Summarise(inspection *Inspection) {
     board *Board = Inspection->Board;
     const struct_layout *Layout = InspectedLayout(Inspection);
-    const row_store *Store = &ShownLevel(Board)->Tables[Inspection->Table].Rows;
+    const row_store *Store = &InspectedLevel(Inspection)->Tables[Inspection->Table].Rows;
     summary_progress *Progress = PushArray(&Board->Gui->Scratch, summary_progress, Layout->MemberCount);
     u32 *Open = PushArray(&Board->Gui->Scratch, u32, Layout->MemberCount), OpenCount = 0, Near = 0;
     for (Inspection->Summaries.Count = 0; OpenCount < Layout->MemberCount; OpenCount++) {
@@ -232,6 +242,7 @@ static void Summarise(inspection *Inspection) {
         u64 Key = Inspection->Rows.Items[Index].Key;
         const u8 *Previous = Row;
         Row = FindStoredRowNear(Store, Key, &Near);
+        Row = Row ? Row : StandInRow(Inspection);
         if (Previous && Row && Layout->Type && TypeOfRow(Layout, Previous) != TypeOfRow(Layout, Row))
             Previous = NULL;
         for (u32 Left = Row ? OpenCount : 0; Left; Left--) {
@@ -309,7 +320,68 @@ void RefreshInspection(inspection *Inspection) {
     Summarise(Inspection);
 }
 
+static inspection *BeginOtherInspection(inspection *Main, document *Document, table_id Table) {
+    if (!Main->Other)
+        Main->Other = Allocate(inspection, 1);
+    inspection *Other = Main->Other;
+    Other->Board = Main->Board;
+    Other->Document = Document;
+    Other->Table = Table;
+    Other->Rows.Count = 0;
+    return Other;
+}
+
+// An address is "@SERIAL TABLE KEY KEY...; ", with a serial of 0 for the level on the board.
+static inspection *EndOtherInspection(inspection *Other) {
+    gui *Gui = Other->Board->Gui;
+    u64 Serial = Other->Document == ShownDocument(Other->Board) ? 0 : Other->Document->Serial;
+    Gui->Text.Size = 0;
+    AppendFormat(&Gui->Text, "@%llu %u", (unsigned long long)Serial, Other->Table);
+    ForEach(const keyed_value, Row, &Other->Rows)
+        AppendFormat(&Gui->Text, " %llu", (unsigned long long)Row->Key);
+    Other->Address = ScratchFormat(Gui, "%s; ", BufferString(&Gui->Text));
+    Summarise(Other);
+    return Other;
+}
+
+inspection *InspectRows(inspection *Main, document *Document, table_id Table, const u64 *Keys, u32 Count) {
+    inspection *Other = BeginOtherInspection(Main, Document, Table);
+    for (u32 Index = 0; Index < Count; Index++)
+        PushItem(&Other->Rows, (keyed_value){Keys[Index], 1});
+    return EndOtherInspection(Other);
+}
+
+static document *FindAddressedDocument(const board *Board, u64 Serial) {
+    ForEach(document *, Document, Board->Documents)
+        if (Serial && (*Document)->Serial == Serial && (*Document)->IsTileset)
+            return *Document;
+    return Serial ? NULL : ShownDocument(Board);
+}
+
+inspection *InspectAddressed(inspection *Main, text *Argument) {
+    if (!StartsWith(*Argument, Literal("@"))) {
+        RefreshInspection(Main);
+        return Main;
+    }
+    text Address = TextFrom(TakeUntil(Argument, ';'), 1);
+    *Argument = TrimSpace(*Argument);
+    integer Number = {0};
+    s32 Table = 0;
+    b32 HasSerial = ParseInteger(TakeWord(&Address), &Number, NULL) == Number_Ok;
+    document *Document = HasSerial ? FindAddressedDocument(Main->Board, Number.Magnitude) : NULL;
+    if (!Document ||
+        !ParseIntegerBetween(TakeWord(&Address), 0, (s32)Document->Level->TableCount - 1, &Table))
+        return NULL;
+    inspection *Other = BeginOtherInspection(Main, Document, (table_id)Table);
+    while (ParseInteger(TakeWord(&Address), &Number, NULL) == Number_Ok)
+        PushItem(&Other->Rows, (keyed_value){Number.Magnitude, 1});
+    return EndOtherInspection(Other);
+}
+
 void FreeInspection(inspection *Inspection) {
+    if (Inspection->Other)
+        FreeInspection(Inspection->Other);
+    Release(Inspection->Other);
     FreeItems(&Inspection->Rows);
     FreeItems(&Inspection->Summaries);
     FreeItems(&Inspection->InnerDifferences);

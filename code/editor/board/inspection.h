@@ -19,8 +19,11 @@ typedef struct {
 } member_summary;
 
 // Set Board and zero the rest. It is worked out again after a reload.
-typedef struct {
+typedef struct inspection {
     board *Board;
+    document *Document;       // Null if it follows the selection. See InspectRows.
+    const char *Address;      // With a Document: what commands put before a field, to name these rows.
+    struct inspection *Other; // The one that InspectRows fills.
     revision At;
     table_id Table;
     keyed_array Rows; // Their keys, in order.
@@ -31,6 +34,21 @@ typedef struct {
 
 internal void RefreshInspection(inspection *Inspection);
 internal void FreeInspection(inspection *Inspection);
+
+// Inspects any rows of a document, apart from the selection. The result lasts until the next call or pass.
+internal inspection *InspectRows(inspection *Main, document *Document, table_id Table, const u64 *Keys,
+                                 u32 Count);
+// Takes the Address off a command's argument, and inspects those rows. Without one, it refreshes and returns
+// Main. Null if the address names no rows.
+internal inspection *InspectAddressed(inspection *Main, text *Argument);
+
+static inline document *InspectedDocument(const inspection *Inspection) {
+    return Inspection->Document ? Inspection->Document : ShownDocument(Inspection->Board);
+}
+
+static inline level *InspectedLevel(const inspection *Inspection) {
+    return InspectedDocument(Inspection)->Level;
+}
 
 internal const struct_layout *InspectedLayout(const inspection *Inspection);
 internal const member_summary *SummaryOf(const inspection *Inspection, const member *Member);

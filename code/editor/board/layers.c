@@ -57,14 +57,14 @@ static text NameLayerOf(const board *Board, table_id Table, const u8 *Row) {
     return Table == Table_Chunks ? Literal(CHUNK_LAYER) : Literal("");
 }
 
-b32 IsRowEditable(const board *Board, table_id Table, const u8 *Row) {
+b32 IsRowEditable(const board *Board, table_id Table, u64 Key) {
     if (Table != Table_Entities)
         return IsTableEditable(Board, Table);
     const level *Level = ShownLevel(Board);
-    const member *ID = LayoutOf(Level, Table)->Keys[0];
-    return IsLayerEditable(Board, NameLayerOf(Board, Table, Row)) &&
-           (!HasLayerRows(Level) ||
-            IsLayerOpen(Board, LayerOfEntity(Level, (u32)LoadBits(Row + ID->Offset, ID->Type.ItemSize))));
+    const u8 *Row =
+        Board->HiddenLayers.Count || Board->LockedLayers.Count ? FindRow(Level, Table, Key) : NULL;
+    return (!Row || IsLayerEditable(Board, NameLayerOf(Board, Table, Row))) &&
+           (!HasLayerRows(Level) || IsLayerOpen(Board, LayerOfEntity(Level, (u32)Key)));
 }
 
 b32 CheckLayerEditable(board *Board, text Layer) {

@@ -16,7 +16,7 @@ void DeselectUneditable(board *Board) {
     Board->IDs.Count = 0;
     for (set_walk Walk = {.Set = KeysIn(&Document->Selection, Table_Entities)}; NextInSet(&Walk);) {
         const u8 *Entity = FindRow(Document->Level, Table_Entities, Walk.Key);
-        if (!Entity || !IsRowEditable(Board, Table_Entities, Entity))
+        if (!Entity || !IsRowEditable(Board, Table_Entities, Walk.Key))
             PushItem(&Board->IDs, (u32)Walk.Key);
     }
     ForEach(const u32, ID, &Board->IDs)
@@ -51,7 +51,8 @@ u32 ListEntitiesAt(board *Board, point At, b32 WithLocked) {
     u32 Kept = 0;
     for (u32 Index = 0; Index < Picked->Count; Index++) {
         const u8 *Entity = FindRow(Level, Table_Entities, Picked->Items[Index].Value);
-        if (IsEntityAt(Board, Entity, At) && (WithLocked || IsRowEditable(Board, Table_Entities, Entity)))
+        if (IsEntityAt(Board, Entity, At) &&
+            (WithLocked || IsRowEditable(Board, Table_Entities, Picked->Items[Index].Value)))
             Picked->Items[Kept++] = Picked->Items[Index];
     }
     Picked->Count = Kept;
@@ -69,7 +70,7 @@ void SelectInRange(board *Board, cell_range Range, b32 WithChunks) {
         const u8 *Entity = FindRow(Level, Table_Entities, *ID);
         b32 IsInRange = IsHollow(Level, Entity) ? RangeContains(Range, CellOfEntity(Level, Entity))
                                                 : RangesOverlap(Range, CellsOfEntity(Level, Entity));
-        if (IsInRange && IsRowEditable(Board, Table_Entities, Entity))
+        if (IsInRange && IsRowEditable(Board, Table_Entities, *ID))
             SetSelected(ShownDocument(Board), Table_Entities, *ID, true);
     }
     if (!WithChunks || !AreChunksEditable(Board))
@@ -93,7 +94,7 @@ static void SelectOfTypes(board *Board, table_id Table, const key_map *Types) {
         for (u32 Index = 0; !TakesAll && Index < Run.Count; Index++) {
             const u8 *Row = Run.Rows + Index * Run.Stride;
             if ((!Types || GetMapped(Types, KeyOfLayer(TypeNameOf(Document->Level, Table, Row)))) &&
-                IsRowEditable(Board, Table, Row))
+                IsRowEditable(Board, Table, Run.FirstKey + Index))
                 AddKey(Selected, Run.FirstKey + Index);
         }
     }

@@ -55,35 +55,36 @@ static void SearchFiles(choices *Choices, const member *Member, text Words) {
             PushItem(&Choices->Matches, Index);
 }
 
-static void SearchTargets(choices *Choices, board *Board, const member *Member, text Words) {
-    const level *Level = ShownLevel(Board);
+static void SearchTargets(choices *Choices, const inspection *Inspection, const member *Member, text Words) {
+    const level *Level = InspectedLevel(Inspection);
     table_id Table = Member->Type.Target;
     const struct_layout *Layout = LayoutOf(Level, Table);
     row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
     while (Choices->Matches.Count <= MAX_LISTED && NextRow(&Walk))
         if ((!Layout->Type || IsAmongTypes(Layout, Member->Definition->RefersTo, Walk.Row)) &&
-            RowMatchesSearch(Board->Gui, Level, Table, Walk.Key, Words))
+            RowMatchesSearch(Inspection->Board->Gui, Level, Table, Walk.Key, Words))
             PushItem(&Choices->Matches, (u32)Walk.Key);
     EndWalk(&Walk);
 }
 
 // The level is searched only when the words change, as the dialog shuts out the user's edits.
-static void RefreshChoices(choices *Choices, board *Board, const member *Member) {
-    text Words = TrimSpace(BufferText(&Board->Gui->Dialog.Field));
+static void RefreshChoices(choices *Choices, const inspection *Inspection, const member *Member) {
+    text Words = TrimSpace(BufferText(&Inspection->Board->Gui->Dialog.Field));
     u64 Search = HashText(0, Words) | 1;
     if (Choices->ListedFor == Search)
         return;
     Choices->Matches.Count = 0;
     if (Member->Type.Kind == Kind_Reference)
-        SearchTargets(Choices, Board, Member, Words);
+        SearchTargets(Choices, Inspection, Member, Words);
     else
         SearchFiles(Choices, Member, Words);
     Choices->ListedFor = Search;
 }
 
 // Null unless the inspected rows have that field, and its value is one that is chosen from a list.
-static const field_path *FindFieldToChoose(inspection *Inspection, text Spelling) {
-    RefreshInspection(Inspection);
+static const field_path *FindFieldToChoose(const inspection *Inspection, text Spelling) {
+    if (!Inspection)
+        return NULL;
     const field_path *Field =
         ParseFieldPath(InspectedLayout(Inspection), Spelling, &Inspection->Board->Gui->Scratch);
     if (!Field)
@@ -94,15 +95,17 @@ static const field_path *FindFieldToChoose(inspection *Inspection, text Spelling
     return HasChoices && Type.Shape != Shape_Array ? Field : NULL;
 }
 
-void OpenChoices(choices *Choices, inspection *Inspection, text Spelling) {
-    gui *Gui = Inspection->Board->Gui;
+void OpenChoices(choices *Choices, inspection *Main, text Argument) {
+    gui *Gui = Main->Board->Gui;
+    text Spelling = Argument;
+    const inspection *Inspection = InspectAddressed(Main, &Spelling);
     const field_path *Field = FindFieldToChoose(Inspection, Spelling);
     if (!Field)
         return;
     FreeChoices(Choices);
     OpenDialog(Gui, Dialog_Choices, ScratchFormat(Gui, "Choose %s", NameField(Field, &Gui->Scratch)),
                Literal(""));
-    SetBuffer(&Gui->Dialog.Message, Spelling);
+    SetBuffer(&Gui->Dialog.Message, Argument);
 }
 
 // The lines of the dialog, as they are added.
@@ -153,7 +156,7 @@ static void ExplainChoices(gui *Gui, const choices *Choices, const level *Level,
 }
 
 static const char *FormatPresentValue(const inspection *Inspection, const field_path *Field) {
-    const level *Level = ShownLevel(Inspection->Board);
+    const level *Level = InspectedLevel(Inspection);
     gui *Gui = Inspection->Board->Gui;
     const u8 *Value = FindField(Level, FirstRowShowing(Inspection, Field), Field);
     value_type Type = TypeOfField(Field);
@@ -165,31 +168,33 @@ static const char *FormatPresentValue(const inspection *Inspection, const field_
 }
 
 // A choice for a whole list is added to it. Otherwise it replaces the value, and can be none.
-static void DeclareChoiceLines(const choices *Choices, board *Board, const field_path *Field,
+static void DeclareChoiceLines(const choices *Choices, const inspection *Inspection, const field_path *Field,
                                const char *Present) {
-    gui *Gui = Board->Gui;
+    gui *Gui = Inspection->Board->Gui;
     value_type Type = TypeOfField(Field);
     u32 Highlighted = Gui->Dialog.Choice;
     choice_lines Lines = {.Gui = Gui, .Present = Present};
     Lines.Command = ScratchFormat(Gui, "Answer: %s: %s", IsListLike(&Type) ? "Add Item" : "Set Member",
-                                  SpellField(Field, &Gui->Scratch));
+                                  AddressField(Inspection, Field));
     PushFillingList(&Gui->UI, 1, MAX_CHOICE_LINES);
     if (!IsListLike(&Field->Member->Type) && !TrimSpace(BufferText(&Gui->Dialog.Field)).Size)
         AddChoiceLine(&Lines, "none", NULL, Type.Kind == Kind_Reference ? "0" : "\"\"");
     for (u32 Index = 0; Index < Minimum(Choices->Matches.Count, MAX_LISTED); Index++)
-        AddMatchLine(&Lines, Choices, ShownLevel(Board), &Type, Choices->Matches.Items[Index]);
-    ExplainChoices(Gui, Choices, ShownLevel(Board), Field->Member);
+        AddMatchLine(&Lines, Choices, InspectedLevel(Inspection), &Type, Choices->Matches.Items[Index]);
+    ExplainChoices(Gui, Choices, InspectedLevel(Inspection), Field->Member);
     PopUIElement(&Gui->UI);
     Gui->Dialog.Choice = Minimum(Gui->Dialog.Choice, Maximum(Lines.Count, 1) - 1);
     Gui->NeedsPass |= Gui->Dialog.Choice != Highlighted;
 }
 
-void DeclareChoices(choices *Choices, inspection *Inspection) {
-    gui *Gui = Inspection->Board->Gui;
+void DeclareChoices(choices *Choices, inspection *Main) {
+    gui *Gui = Main->Board->Gui;
     dialog *Dialog = &Gui->Dialog;
     if (Dialog->Kind != Dialog_Choices)
         return;
-    const field_path *Field = FindFieldToChoose(Inspection, BufferText(&Dialog->Message));
+    text Spelling = BufferText(&Dialog->Message);
+    const inspection *Inspection = InspectAddressed(Main, &Spelling);
+    const field_path *Field = FindFieldToChoose(Inspection, Spelling);
     if (!Field) {
         CloseDialog(Gui);
         return;
@@ -199,8 +204,8 @@ void DeclareChoices(choices *Choices, inspection *Inspection) {
                         ScratchFormat(Gui, "Choose %s", CaptionOfField(&Gui->Scratch, Field)));
     if (AddLiveTextBox(Gui, "Search", &Dialog->Field, &Dialog->WantsFocus))
         Dialog->Choice = 0;
-    RefreshChoices(Choices, Inspection->Board, Field->Member);
-    DeclareChoiceLines(Choices, Inspection->Board, Field, Present);
+    RefreshChoices(Choices, Inspection, Field->Member);
+    DeclareChoiceLines(Choices, Inspection, Field, Present);
     // An answer would be in the accent colour, as if Enter pressed it.
     PushRow(&Gui->UI);
     AddSpace(&Gui->UI, 0);

@@ -1,4 +1,5 @@
 #include "editor/inspector/inspector.h"
+#include "tiles/art_paths.h"
 
 // A control that is about to be added. Its value is in the gui's Text.
 typedef struct {
@@ -99,7 +100,7 @@ static void DeclareNumbers(inspector *Inspector, field_control Control, const u8
 
 // A list has one such button for all its points.
 static void DeclarePointButton(inspector *Inspector, const field_path *Field) {
-    if (!IsPointMember(Field->Member) || IsListLike(&Field->Member->Type))
+    if (Inspector->Inspection->Document || !IsPointMember(Field->Member) || IsListLike(&Field->Member->Type))
         return;
     ui_settings Settings = {.Name =
                                 ScratchFormat(Inspector->Gui, "Pick %s", NameInInspector(Inspector, Field)),
@@ -154,7 +155,8 @@ static void DeclareReference(inspector *Inspector, const field_path *Field, cons
     Look.IsSelected = IsBeingPicked(Inspector->Tools, Field);
     AddButton(Inspector->UI, Name,
               FormatFieldCommand(Inspector, IsOnBoard ? "Pick On Board" : "Choose Value", Field), Look);
-    b32 CanGo = !IsMixed && FindRow(Inspector->Level, Table, ID);
+    b32 CanGo =
+        !IsMixed && !IsArtTable(Inspector->Level->Schema, Table) && FindRow(Inspector->Level, Table, ID);
     if (IsOnBoard && !(CanGo && IsWindowNarrow(Inspector->UI))) // A narrow panel needs the room for the name.
         AddFieldButton(Inspector, Field, Symbol_Search, "Choose", "Choose Value", false);
     if (CanGo)
@@ -170,6 +172,12 @@ b32 NamesMissingFile(const inspector *Inspector, const field_path *Field, const 
         DifferencesOf(Inspector->Inspection, Field))
         return false;
     text Path = LoadText(&Inspector->Level->Pool, &Member->Type, Value);
+    if (Path.Size && IsArtTable(Inspector->Level->Schema, Inspector->Inspection->Table)) {
+        buffer Found = {0};
+        b32 IsFound = FindArtFile(&Found, BufferText(&Inspector->Level->Folder), Path);
+        FreeBuffer(&Found);
+        return !IsFound;
+    }
     const char *Folder = Platform()->Files.KnownFolder(Folder_Data);
     return Path.Size && !IsRegularFile(ScratchFormat(Inspector->Gui, "%s%.*s", Folder, Spread(Path)));
 }

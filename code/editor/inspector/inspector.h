@@ -28,9 +28,16 @@ static inline const char *NameInInspector(const inspector *Inspector, const fiel
     return NameField(Field, &Inspector->Gui->Scratch);
 }
 
+// The field as a command's argument, which InspectAddressed and ParseFieldPath read.
+static inline const char *AddressField(const inspection *Inspection, const field_path *Field) {
+    gui *Gui = Inspection->Board->Gui;
+    const char *Spelling = SpellField(Field, &Gui->Scratch);
+    return Inspection->Document ? ScratchFormat(Gui, "%s%s", Inspection->Address, Spelling) : Spelling;
+}
+
 static inline const char *FormatFieldCommand(const inspector *Inspector, const char *Command,
                                              const field_path *Field) {
-    return ScratchFormat(Inspector->Gui, "%s: %s", Command, SpellField(Field, &Inspector->Gui->Scratch));
+    return ScratchFormat(Inspector->Gui, "%s: %s", Command, AddressField(Inspector->Inspection, Field));
 }
 
 static inline const char *CaptionOf(const inspector *Inspector, const field_path *Field) {
@@ -43,6 +50,7 @@ static inline const char *HelpOf(const inspector *Inspector, const field_path *F
 
 // members.c: arranges the members of the inspected rows in lines, lists and groups.
 internal void DeclareInspectedMembers(inspector *Inspector);
+internal void DeclareNamedMembers(inspector *Inspector, text Names); // Only these, in this order.
 
 // controls.c: the controls for one value. Value is that of the first row which shows the field.
 internal void DeclareControls(inspector *Inspector, const field_path *Field,
@@ -77,6 +85,6 @@ typedef struct {
     arena Arena;
 } choices;
 
-internal void OpenChoices(choices *Choices, inspection *Inspection, text Spelling);
-internal void DeclareChoices(choices *Choices, inspection *Inspection);
+internal void OpenChoices(choices *Choices, inspection *Main, text Argument);
+internal void DeclareChoices(choices *Choices, inspection *Main);
 internal void FreeChoices(choices *Choices);

@@ -1,4 +1,5 @@
 #include "editor/inspector/inspector.h"
+#include "level/layers.h"
 #include "meta/leaves.h"
 #include "meta/tokens.h"
 
@@ -9,7 +10,7 @@ static b32 AppendAxes(board *Board, field_part Changed, const u8 *Old, text Word
     buffer *Out = &Board->Gui->Text;
     for (u32 Index = 0; Index < AxisCount(&Member->Type); Index++, Old += Axis.ItemSize) {
         if (Index != Changed.Part)
-            AppendValue(Out, &ShownLevel(Board)->Pool, &Axis, Old, Enums_AsNames);
+            AppendValue(Out, &Board->Writer.Level->Pool, &Axis, Old, Enums_AsNames);
         else if (!IsAngleMember(Member))
             AppendText(Out, Word);
         else if (!AppendGivenAngle(Out, Member, Word, &Board->Writer.Problem))
@@ -24,7 +25,7 @@ static void AppendChangedFlags(board *Board, field_part Changed, const u8 *Old, 
     u64 Bits = LoadBits(Old, Type.ItemSize), Mask = Type.Enum->Entries[Changed.Part].Value;
     u8 New[sizeof(u64)];
     StoreBits(New, Type.ItemSize, IsOn ? Bits | Mask : Bits & ~Mask);
-    AppendValue(&Board->Gui->Text, &ShownLevel(Board)->Pool, &Type, New, Enums_AsNames);
+    AppendValue(&Board->Gui->Text, &Board->Writer.Level->Pool, &Type, New, Enums_AsNames);
 }
 
 // Writes what was typed or chosen into the gui's Text, as a level file would have the field.
@@ -76,13 +77,13 @@ static b32 ChangeInRow(inspection *Inspection, row_writer To, field_part Changed
     board *Board = Inspection->Board;
     const field_path *Field = Changed.Field;
     const u8 *Row = FindRowShowing(Inspection, OutermostMember(Field), To.Key);
-    const u8 *Old = FindField(ShownLevel(Board), Row, Field);
+    const u8 *Old = FindField(Board->Writer.Level, Row, Field);
     if (!Old)
         return true;
     if (Change->KeptChannels)
         return SetField(To, Field, MergeChannels(Board->Gui, Old, Change));
     if (IsShownAsSet(Field->Member))
-        return ChangeSet(To, Changed, ItemsOfField(ShownLevel(Board), Row, Field),
+        return ChangeSet(To, Changed, ItemsOfField(Board->Writer.Level, Row, Field),
                          TextsMatch(Given, Literal("1")));
     return FormatGiven(Board, Changed, Old, Given) && SetField(To, Field, BufferText(&Board->Gui->Text));
 }
@@ -92,17 +93,31 @@ static row_writer RowToChange(const inspection *Inspection, u32 Index) {
     return (row_writer){&Inspection->Board->Writer, Inspection->Table, Inspection->Rows.Items[Index].Key};
 }
 
-static void BeginFieldStep(board *Board, const char *Verb, const field_path *Field) {
+static b32 RequireArtRow(row_writer To) {
+    if (To.Table == ArtTable(To.Writer->Level->Schema, Art_Layers))
+        return RequireLayerRow(To.Writer, (u32)To.Key);
+    return FindRow(To.Writer->Level, To.Table, To.Key) || RecordRow(To.Writer, Edit_AddRow, To.Table, To.Key);
+}
+
+// Also adds the rows of an art table that were shown with their defaults.
+static b32 BeginFieldStep(const inspection *Inspection, const char *Verb, const field_path *Field) {
+    board *Board = Inspection->Board;
     field_path Whole = ItemOfField(Field, WHOLE_VALUE);
-    BeginStep(Board, "%s %s", Verb, NameField(&Whole, &Board->Gui->Scratch));
+    BeginStepIn(Board, InspectedDocument(Inspection), "%s %s", Verb, NameField(&Whole, &Board->Gui->Scratch));
+    b32 Ok = true;
+    for (u32 Index = 0; Ok && IsArtTable(Board->Schema, Inspection->Table) && Index < Inspection->Rows.Count;
+         Index++)
+        Ok = RequireArtRow(RowToChange(Inspection, Index));
+    return Ok;
 }
 
 void ChangeInspected(inspection *Inspection, field_part Changed, const ui_change *Change) {
     board *Board = Inspection->Board;
-    AbandonStep(ShownDocument(Board)); // A drag replaces its own earlier changes.
-    BeginFieldStep(Board, "Set", Changed.Field);
-    b32 Ok = true;
-    for (u32 Index = 0; Ok && !Change->IsCancelled && Index < Inspection->Rows.Count; Index++)
+    AbandonStep(InspectedDocument(Inspection)); // A drag replaces its own earlier changes.
+    if (Change->IsCancelled)
+        return;
+    b32 Ok = BeginFieldStep(Inspection, "Set", Changed.Field);
+    for (u32 Index = 0; Ok && Index < Inspection->Rows.Count; Index++)
         Ok = ChangeInRow(Inspection, RowToChange(Inspection, Index), Changed, Change);
     if (Ok || !Change->CanRetry)
         KeepStepIf(Board, Ok);
@@ -142,7 +157,7 @@ static void MakeFirstItem(const struct_layout *Layout, const u8 *Row, const memb
 
 // A copy of the last item, if there is one. The text is in the gui's Text.
 static text FormatNewItem(inspection *Inspection, const u8 *Row, const field_path *List) {
-    const level *Level = ShownLevel(Inspection->Board);
+    const level *Level = InspectedLevel(Inspection);
     gui *Gui = Inspection->Board->Gui;
     value_items Items = ItemsOfField(Level, Row, List);
     member Alone = {.Definition = List->Member->Definition, .Type = ItemTypeOf(&List->Member->Type)};
@@ -199,19 +214,20 @@ static b32 ActOnRow(inspection *Inspection, row_writer To, member_action Action,
 
 // The arguments are a field. To set it, or to add a certain item, " = " and the value's text follow. To move
 // an item, two indices do.
-static void ActOnField(inspection *Inspection, member_action Action, text Arguments) {
-    board *Board = Inspection->Board;
-    RefreshInspection(Inspection);
+static void ActOnField(inspection *Main, member_action Action, text Arguments) {
+    board *Board = Main->Board;
+    inspection *Inspection = InspectAddressed(Main, &Arguments);
+    if (!Inspection)
+        return;
     const field_path *Field =
         ParseFieldPath(InspectedLayout(Inspection), TakeUntil(&Arguments, '='), &Board->Gui->Scratch);
     if (!Field)
         return;
-    BeginFieldStep(Board, MemberActions[Action].Verb, Field);
-    b32 Ok = true;
+    b32 Ok = BeginFieldStep(Inspection, MemberActions[Action].Verb, Field);
     for (u32 Index = 0; Ok && Index < Inspection->Rows.Count; Index++)
         Ok = ActOnRow(Inspection, RowToChange(Inspection, Index), Action, Field, TrimSpace(Arguments));
     KeepStepIf(Board, Ok);
-    PruneSelection(ShownDocument(Board));
+    PruneSelection(InspectedDocument(Inspection));
 }
 
 static void ClearKeptColumn(inspection *Inspection, text Name) {

@@ -370,3 +370,12 @@ static void DeclareStruct(inspector *Inspector, const field_path *Item, const u8
 void DeclareInspectedMembers(inspector *Inspector) {
     DeclareStruct(Inspector, NULL, NULL);
 }
+
+void DeclareNamedMembers(inspector *Inspector, text Names) {
+    for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names)) {
+        field_path Field = {NULL, FindMember(InspectedLayout(Inspector->Inspection), Name), WHOLE_VALUE};
+        const u8 *Row = Field.Member ? FirstRowShowing(Inspector->Inspection, &Field) : NULL;
+        if (Row)
+            DeclareMember(Inspector, &Field, Row + Field.Member->Offset);
+    }
+}

@@ -62,7 +62,7 @@ static void RefreshMatches(entities_panel *List) {
 static const char *NameLayerState(const board *Board, u32 ID) {
     const level *Level = ShownLevel(Board);
     const u8 *Entity = FindRow(Level, Table_Entities, ID);
-    if (IsRowEditable(Board, Table_Entities, Entity))
+    if (IsRowEditable(Board, Table_Entities, ID))
         return NULL;
     return IsEntityHidden(&Board->Scene, Level, Entity) ? "hidden" : "locked";
 }

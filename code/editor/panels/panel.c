@@ -116,7 +116,7 @@ void OfferRowMenu(board *Board, table_id Table, u32 ID) {
         return;
     if (Table == Table_Entities)
         AddContextAction(Gui, "Go There", Symbol_Arrow, ScratchFormat(Gui, "Go To: %u %u", Table, ID));
-    if (!IsRowEditable(Board, Table, FindRow(Document->Level, Table, ID)))
+    if (!IsRowEditable(Board, Table, ID))
         return;
     if (!IsSelected(Document, Table, ID))
         SelectOnly(Document, Table, ID);

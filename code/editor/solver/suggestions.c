@@ -21,9 +21,7 @@ suggestions ListSuggestions(const study *Study) {
     ForEach(const trial_result, Result, &Study->Harder.Results) {
         tweak Tweak = Result->Tweak;
         b32 IsWanted =
-            IsAboutEntity(Tweak)
-                ? IsRowEditable(Board, Table_Entities, FindRow(ShownLevel(Board), Table_Entities, Tweak.ID))
-                : AreChunksEditable(Board);
+            IsAboutEntity(Tweak) ? IsRowEditable(Board, Table_Entities, Tweak.ID) : AreChunksEditable(Board);
         for (u32 Index = 0; Index < Listed.Count; Index++)
             IsWanted &= !CellsMatch(CellOfGhost(Listed.Items[Index]->Tweak), CellOfGhost(Tweak));
         if (IsWanted)
