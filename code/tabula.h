@@ -21,6 +21,7 @@ extern "C" {
 
 #include "tabula/drawing.h"
 #include "tabula/game.h"
+#include "tabula/layers.h"
 #include "tabula/loader.h"
 #include "tabula/play.h"
 #include "tabula/queries.h"

@@ -58,6 +58,7 @@ typedef struct {
 typedef struct {
     touched_row *Ring; // Indexed by the revision that each change started from.
     u64 Start, End;    // The revisions between which no change is missing.
+    u32 Size; // Of the ring: a power of two. If it is 0 at the first change, it becomes CHANGES_KEPT.
 } change_feed;
 
 // See access/key_list.h. It uses IDs or Cells, by the table's kind of key. A zeroed list is ready for use.
@@ -87,7 +88,7 @@ typedef struct {
     key_map LastKeptValue; // A row's key to the start of its chain of kept values.
 } level_table;
 
-enum { Attached_Tilesets, Attached_RuleTiles, Attached_Count };
+enum { Attached_Tilesets, Attached_RuleTiles, Attached_GameArt, Attached_Count };
 
 struct level {
     const schema *Schema; // The game's or, once a table has been added, the level's own copy.
@@ -106,7 +107,7 @@ struct level {
     attachment *Attached[Attached_Count]; // What the folder tiles has worked out from the level.
 
     // See access/queries.c.
-    struct stage *Stage;        // Set while one of the game's tools runs.
+    struct stage *Stage;        // Set while the game's rules or one of its tools may write.
     struct read_tracker *Reads; // Set while its Validate runs.
 };
 
