@@ -44,6 +44,7 @@
 #include "format/text/header.c"
 #include "format/text/keys.c"
 #include "format/text/lacked_tables.c"
+#include "format/text/layer_headers.c"
 #include "format/text/reader.c"
 #include "format/text/repeats.c"
 #include "format/text/row_plan.c"

@@ -1,17 +1,20 @@
 // The tables that hold the cells of a level's layers. layers.h describes them.
-#include "level/layers.h"
+#include "level/layer_names.h"
 
-// Whether a table's name is that of a kind of cells and a layer's ID, as TILES7 is.
-static const struct_layout *SplitLayerTableName(const schema *Schema, text Name, u32 *LayerID) {
-    text Kind = Name;
-    while (Kind.Size && IsDigit(Kind.Data[Kind.Size - 1]))
-        Kind.Size--;
-    text Digits = TextFrom(Name, Kind.Size);
+u32 LayerIDInName(text Name, text *Kind) {
+    *Kind = Name;
+    while (Kind->Size && IsDigit(Kind->Data[Kind->Size - 1]))
+        Kind->Size--;
+    text Digits = TextFrom(Name, Kind->Size);
     s32 ID;
-    if (!Digits.Size || Digits.Data[0] == '0' || !ParseIntegerBetween(Digits, 1, UINT16_MAX, &ID))
-        return NULL;
-    *LayerID = (u32)ID;
-    return FindCellKind(Schema, Kind);
+    return Digits.Size && Digits.Data[0] != '0' && ParseIntegerBetween(Digits, 1, UINT16_MAX, &ID) ? (u32)ID
+                                                                                                   : 0;
+}
+
+const struct_layout *SplitLayerTableName(const schema *Schema, text Name, u32 *LayerID) {
+    text Kind;
+    *LayerID = LayerIDInName(Name, &Kind);
+    return *LayerID ? FindCellKind(Schema, Kind) : NULL;
 }
 
 const struct_layout *FindCellKind(const schema *Schema, text Name) {

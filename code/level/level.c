@@ -36,6 +36,8 @@ table_id AddLevelTable(level *Level, struct_layout Layout) {
     Schema->Tables[Schema->TableCount++] = Layout;
     Level->Tables[Table] =
         (level_table){.Layout = &Schema->Tables[Table], .Rows.Stride = StrideOf(&Layout, Table)};
+    if (Layout.KeyKind == KeyKind_Single)
+        AddRow(Level, Table, SINGLE_KEY, &Level->Parser.Problem);
     if (Level->Index.IsBuilt) {
         HashKeys(&Level->Tables[Table].Rows.Keys);
         Level->Revision++; // Whatever follows the level's changes starts over, and so sees the new table.
@@ -59,8 +61,9 @@ level *NewLevel(const schema *Like) {
     }
     for (const struct_layout *Cells = Like->Tables + Schema->TableCount;
          Cells < Like->Tables + Like->TableCount; Cells++)
-        if (Cells->CellKind)
-            AddLevelTable(Level, LayoutForLayer(Cells->CellKind, Cells->LayerID, &Level->TableArena));
+        AddLevelTable(Level, Cells->CellKind
+                                 ? LayoutForLayer(Cells->CellKind, Cells->LayerID, &Level->TableArena)
+                                 : *Cells);
     return Level;
 }
 

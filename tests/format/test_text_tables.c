@@ -102,7 +102,7 @@ TEST(TheFrozenTextOfVersionTwoComesBackUnchanged) {
     opened_level Opened = Open(Dungeon(), TextOf(Frozen()));
     assert_int_equal(CountRows(Opened.Level, Dungeon_Waves), 2);
     assert_int_equal(Opened.Warnings, 1);
-    assert_contains(Opened.Messages, "warning: unknown table TILES7: kept");
+    assert_contains(Opened.Messages, "warning: unknown table TILES7_TINT: kept");
 }
 
 TEST(TheFrozenFolderOfVersionTwoHoldsTheSameLevel) {

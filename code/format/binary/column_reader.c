@@ -1,5 +1,6 @@
 #include "format/binary/column_reader.h"
 
+#include "format/text/lacked_tables.h"
 #include "level/conflict.h"
 #include "level/item_columns.h"
 #include "meta/tokens.h"
@@ -233,7 +234,7 @@ static b32 ReadKeptValues(column_reader *Reader, binary_reader *File) {
     kept_column *Kept = NULL;
     // A column that was kept before is added even if it has no values, as comments may depend on its name and
     // position.
-    b32 IsCore = File->Table >= File->GameTableCount && !Reader->TableName.Size &&
+    b32 IsCore = IsLackedTable(File->Level, File->Table) && !Reader->TableName.Size &&
                  Column->ValueCount == File->RowCount;
     if (!Reader->IsUnsaved && (Column->ValueCount || Column->Kind == TabulaKind_Text || IsCore)) {
         Kept = KeepColumn(File->Level, File->Table, Reader->Name, Reader->TableName, Reader->Problem);
@@ -269,7 +270,7 @@ b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
     if (!Ok)
         SetProblem(&File->Problem, "column %.*s: %s", Quoted(Reader.Name), File->Problem.Text);
 
-    for (u32 Index = KeptBefore; File->Table < File->GameTableCount && Index < Table->Kept.Count; Index++) {
+    for (u32 Index = KeptBefore; !IsLackedTable(Level, File->Table) && Index < Table->Kept.Count; Index++) {
         text Name = Table->Kept.Items[Index].Name;
         if (!IsReservedColumn(Name) && !IsTakenBack(Table->Layout, Name))
             Report(File->Diagnostics, Severity_Warning, Place,

@@ -12,7 +12,6 @@ typedef struct {
     diagnostics *Diagnostics;
     text File;
     u32 Version;
-    u32 GameTableCount;      // The level's tables beyond these are those that the game lacks.
     u32_array FurtherTables; // The table_id of each TABL section, in order.
 
     // These are about the table that was begun last.

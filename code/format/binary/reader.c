@@ -3,6 +3,7 @@
 #include "format/binary/column_reader.h"
 #include "format/text/header.h"
 #include "format/text/lacked_tables.h"
+#include "format/text/text.h"
 #include "level/check.h"
 #include "level/item_columns.h"
 #include "meta/tokens.h"
@@ -38,8 +39,7 @@ static b32 FindBuiltInTable(binary_reader *Reader, text Name, table_id *Table) {
 static b32 FindOrAddTable(binary_reader *Reader, const tabula_table *Rows, table_id *Table) {
     text Name = TextInFile(Rows->Name);
     key_kind Kind = (key_kind)Rows->KeyKind;
-    if (!FindTable(Reader->Level->Schema, Name, Table) &&
-        !AddLackedTable(Reader->Level, Name, Kind, Table, &Reader->Problem))
+    if (!RequireTableOfFile(Reader->Level, Name, Kind, Table, &Reader->Problem))
         return false;
     b32 IsRepeated = *Table < BUILT_IN_TABLE_COUNT;
     ForEach(const u32, Earlier, &Reader->FurtherTables)
@@ -130,6 +130,8 @@ static b32 ReadBinaryNotes(binary_reader *Reader, tabula_cursor *Section, place 
                      TextInFile(Stored.Text)};
         if (!CheckAndAddNote(Reader, Note))
             return false;
+        if (Note.Kind == Note_UnknownTable)
+            AddLayerTablesOfText(Reader->Level, Note.Text, Reader->Diagnostics);
         text_header Header = FindFirstHeader(Reader->Level->Schema, Note.Text);
         if (Note.Kind == Note_UnknownTable && Header.Kind == Header_Unknown)
             Report(Reader->Diagnostics, Severity_Warning, Place,
@@ -196,14 +198,12 @@ void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
                TabulaDescribeError(TabulaError_Checksum));
         return;
     }
-    const schema *Schema = Level->Schema;
-    binary_reader Reader = {Level, Diagnostics, Bytes, .Version = Bytes.Size ? (u8)Bytes.Data[0] : 0,
-                            .GameTableCount = Level->TableCount};
+    binary_reader Reader = {Level, Diagnostics, Bytes, .Version = Bytes.Size ? (u8)Bytes.Data[0] : 0};
     ReadBinarySections(&Reader, Sections, true);
     EndWalk(&Reader.Rows);
     FreeItems(&Reader.RowKeys);
     FreeItems(&Reader.FurtherTables);
-    FoldLackedTables(Level, Schema, Diagnostics);
+    FoldLackedTables(Level, Diagnostics);
     TakeBackKnownTables(Level, Diagnostics);
     TakeBackItemColumns(Level, Diagnostics);
     if (HasErrors(Diagnostics))

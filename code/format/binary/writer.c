@@ -116,7 +116,9 @@ static void WriteBinaryNotes(binary_writer *Writer, const u32 *TableNumbers) {
 static u32 WriteBinarySections(binary_writer *Writer) {
     const level *Level = Writer->Level;
     u32 *TableNumbers = Allocate(u32, Level->TableCount), Written = 0;
-    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+    keyed_array Tables = ListTablesInOrder(Level);
+    ForEach(const keyed_value, Listed, &Tables) {
+        table_id Table = Listed->Value;
         // The one row of a single table may have unsaved values although the table is not in use.
         if (!IsTableInUse(Level, Table) && (Writer->Purpose == Binary_File || !CountRows(Level, Table)))
             continue;
@@ -125,6 +127,7 @@ static u32 WriteBinarySections(binary_writer *Writer) {
     }
     WriteBinaryNotes(Writer, TableNumbers);
     Release(TableNumbers);
+    FreeItems(&Tables);
     return Written > BUILT_IN_TABLE_COUNT ? BINARY_VERSION : Writer->Columns.Version;
 }
 

@@ -51,7 +51,7 @@ level *NewLevelOfFolder(level_folder *Folder, const schema *Schema) {
     level *Level = NewLevel(Schema);
     problem Problem;
     for (u32 Index = Schema->TableCount - BUILT_IN_TABLE_COUNT; Index < Folder->Tables.Count; Index++) {
-        if (!AddLackedTable(Level, Folder->Tables.Items[Index], KeyKind_ID, &(table_id){0}, &Problem)) {
+        if (!RequireTableOfFile(Level, Folder->Tables.Items[Index], KeyKind_ID, &(table_id){0}, &Problem)) {
             Report(Folder->Diagnostics, Severity_Error, InFile, "%s", Problem.Text);
             FreeLevel(Level);
             return NULL;

@@ -146,7 +146,7 @@ level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagn
     if (Level) {
         TakeBackItemColumns(Level, Diagnostics);
         AdoptColumnHeaders(Level, Source->Schema, Diagnostics);
-        FoldLackedTables(Level, Source->Schema, Diagnostics);
+        FoldLackedTables(Level, Diagnostics);
         ReportFolderFindings(&Folder, Level);
     }
     CloseLevelFolder(&Folder);

@@ -39,6 +39,12 @@ static inline b32 IsMainTable(const text_header *Header) {
     return Header->Kind == Header_Known && !Header->Member;
 }
 
+// Whether a text with this header is a level or a tileset. A tileset may have no table but its sheet.
+static inline b32 IsDefiningHeader(const schema *Schema, const text_header *Header) {
+    return IsMainTable(Header) ||
+           (Header->Kind == Header_Known && Header->Table == ArtTable(Schema, Art_Sheet));
+}
+
 // The line must start with `//`, and have no space around it.
 internal text_header ReadHeader(const schema *Schema, text Line);
 internal text_header FindFirstHeader(const schema *Schema, text Lines);

@@ -52,7 +52,7 @@ u64 HashLineKey(const qualified_keys *Keys, text Line) {
 s32 FindKeyColumn(const struct_layout *Layout, text Column) {
     text Key = Layout->KeyKind == KeyKind_Cell ? WithoutRunMark(Column) : Column;
     if (!NamesMatch(TakeUntil(&Key, '.'), Layout->TableName) || !Key.Size)
-        Key = Column;
+        Key = Layout->KeyKind == KeyKind_Cell && Layout->TablePrefix.Size ? WithoutRunMark(Column) : Column;
     text Keys = TextOf(Layout->KeyColumns);
     for (s32 Index = 0; Keys.Size; Index++)
         if (NamesMatch(Key, TakeWord(&Keys)) ||

@@ -3,6 +3,9 @@
 #include "format/table_use.h"
 #include "format/text/header.h"
 #include "format/text/text.h"
+#include "level/layer_names.h"
+
+#define NO_TABLE UINT32_MAX
 
 static b32 IsFreeTableName(const schema *Schema, text Name) {
     b32 IsFree = IsIdentifier(Name) && IsUpper(Name.Data[0]) && Name.Data[Name.Size - 1] != '_';
@@ -11,53 +14,38 @@ static b32 IsFreeTableName(const schema *Schema, text Name) {
     return IsFree && !FindTable(Schema, Name, &(table_id){0}) && !NamesMatch(Name, Literal("FORMAT"));
 }
 
-// Makes room for as many lacked tables again as the level has, and one more.
-static void GrowTables(level *Level, u32 LackedCount) {
-    u32 Count = Level->TableCount, Room = Count + LackedCount + 1;
-    schema *Schema = memcpy(PushArray(&Level->Arena, schema, 1), Level->Schema, sizeof(schema));
-    Schema->Tables =
-        memcpy(PushArray(&Level->Arena, struct_layout, Room), Schema->Tables, Count * sizeof(struct_layout));
-    level_table *Tables = memcpy(Allocate(level_table, Room), Level->Tables, Count * sizeof(level_table));
-    Release(Level->Tables);
-    Level->Tables = Tables;
-    Level->Schema = Schema;
-    for (table_id Table = 0; Table < Count; Table++)
-        Tables[Table].Layout = &Schema->Tables[Table];
-}
-
 // A lacked table takes its key from the built-in table with that kind. It has no TablePrefix, so that no text
 // table with bare keys is taken for one of its own.
-b32 AddLackedTable(level *Level, text Name, key_kind Kind, table_id *Table, problem *Problem) {
+static b32 AddLackedTable(level *Level, text Name, key_kind Kind, table_id *Table, problem *Problem) {
     u32 LackedCount = 0;
-    for (*Table = BUILT_IN_TABLE_COUNT; *Table < Level->TableCount; ++*Table)
-        LackedCount += !LayoutOf(Level, *Table)->TablePrefix.Size;
+    for (*Table = 0; *Table < Level->TableCount; ++*Table)
+        LackedCount += IsLackedTable(Level, *Table) ? 1 : 0;
     if (!IsFreeTableName(Level->Schema, Name))
         return Fail(Problem, "'%.*s' is not a usable name for a table", Quoted(Name));
     if (LackedCount == MAX_LACKED_TABLES)
         return Fail(Problem, "%.*s passes the limit of %d unknown tables", Quoted(Name), MAX_LACKED_TABLES);
-    if (!(LackedCount & (LackedCount + 1)))
-        GrowTables(Level, LackedCount);
 
-    schema *Schema = (schema *)Level->Schema; // The level's own copy.
-    const struct_layout *Like = &Schema->Tables[Kind == KeyKind_Cell ? Table_Chunks
+    const struct_layout *Like = LayoutOf(Level, Kind == KeyKind_Cell ? Table_Chunks
                                                 : Kind == KeyKind_ID ? Table_Entities
-                                                                     : Table_Settings];
+                                                                     : Table_Settings);
     Name = PushText(&Level->Arena, Name);
-    Schema->Tables[*Table] = (struct_layout){Name.Data,
-                                             "row",
-                                             .TableName = Name,
-                                             .KeyKind = Kind,
-                                             .KeyColumns = Like->KeyColumns,
-                                             .KeyType = Like->KeyType,
-                                             .MaxRows = Like->MaxRows,
-                                             .MaxID = UINT32_MAX,
-                                             .MaxNewID = UINT32_MAX,
-                                             .Size = sizeof(u64),
-                                             .Members = PushArray(&Level->Arena, member, 1),
-                                             .Defaults = PushBytes(&Level->Arena, sizeof(u64))};
-    Level->Tables[*Table] = (level_table){.Layout = &Schema->Tables[*Table], .Rows.Stride = sizeof(u64)};
-    Level->TableCount = ++Schema->TableCount;
-    return Kind != KeyKind_Single || AddRow(Level, *Table, SINGLE_KEY, Problem);
+    AddLevelTable(Level,
+                  (struct_layout){Name.Data, "row", .TableName = Name, .KeyKind = Kind,
+                                  .KeyColumns = Like->KeyColumns, .KeyType = Like->KeyType,
+                                  .MaxRows = Like->MaxRows, .MaxID = UINT32_MAX, .MaxNewID = UINT32_MAX,
+                                  .Size = sizeof(u64), .Members = PushArray(&Level->Arena, member, 1),
+                                  .Defaults = PushBytes(&Level->Arena, sizeof(u64))});
+    return true;
+}
+
+b32 RequireTableOfFile(level *Level, text Name, key_kind Kind, table_id *Table, problem *Problem) {
+    if (FindTable(Level->Schema, Name, Table))
+        return true;
+    u32 LayerID;
+    const struct_layout *Cells =
+        Kind == KeyKind_Cell ? SplitLayerTableName(Level->Schema, Name, &LayerID) : NULL;
+    return Cells ? RequireLayerTable(Level, Cells, LayerID, Table, Problem)
+                 : AddLackedTable(Level, Name, Kind, Table, Problem);
 }
 
 // Adds a note for each block of lines in Tables.
@@ -74,33 +62,59 @@ static void AddTableNotes(level *Level, text Tables, diagnostics *Diagnostics) {
     }
 }
 
+// The tables of layers move down into the gaps. NewIDs gets each table's table_id, or NO_TABLE.
+static void RemoveLackedTables(level *Level, table_id *NewIDs) {
+    schema *Schema = (schema *)Level->Schema; // The level's own copy.
+    table_id Count = 0;
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+        NewIDs[Table] = IsLackedTable(Level, Table) ? NO_TABLE : Count++;
+        if (NewIDs[Table] == NO_TABLE) {
+            FreeKeptColumns(Level, Table);
+            FreeRowStore(&Level->Tables[Table].Rows);
+            continue;
+        }
+        Schema->Tables[Count - 1] = Schema->Tables[Table];
+        Level->Tables[Count - 1] = Level->Tables[Table];
+        ForEach(kept_column, Column, &Level->Tables[Count - 1].Kept)
+            Column->Table = Count - 1;
+    }
+    Level->TableCount = Schema->TableCount = Count;
+    if (Count == FirstLayerTable(Schema))
+        Level->Schema = Schema->Original;
+    for (table_id Table = 0; Table < Count; Table++)
+        Level->Tables[Table].Layout = &Level->Schema->Tables[Table];
+}
+
 // The new notes go before the other unknown tables, where a game that has the tables writes them.
-void FoldLackedTables(level *Level, const schema *Schema, diagnostics *Diagnostics) {
-    if (Level->Schema == Schema)
+void FoldLackedTables(level *Level, diagnostics *Diagnostics) {
+    u32_array Lacked = {0};
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+        if (IsLackedTable(Level, Table))
+            PushItem(&Lacked, Table);
+        if (IsLackedTable(Level, Table) && IsTableInUse(Level, Table))
+            Report(Diagnostics, Severity_Warning, InFile, UNKNOWN_TABLE_WARNING,
+                   Quoted(LayoutOf(Level, Table)->TableName));
+    }
+    if (!Lacked.Count)
         return;
     buffer Tables = {0};
     if (!HasErrors(Diagnostics))
-        WriteFurtherTables(Level, Schema->TableCount, &Tables);
-    for (table_id Table = Schema->TableCount; Table < Level->TableCount; Table++) {
-        if (IsTableInUse(Level, Table))
-            Report(Diagnostics, Severity_Warning, InFile, UNKNOWN_TABLE_WARNING,
-                   Quoted(LayoutOf(Level, Table)->TableName));
-        FreeKeptColumns(Level, Table);
-        FreeRowStore(&Level->Tables[Table].Rows);
-    }
-    Level->Schema = Schema;
-    Level->TableCount = Schema->TableCount;
-    for (table_id Table = 0; Table < Level->TableCount; Table++)
-        Level->Tables[Table].Layout = &Schema->Tables[Table];
+        WriteFurtherTables(Level, &Lacked, &Tables);
+    table_id *NewIDs = Allocate(table_id, Level->TableCount);
+    RemoveLackedTables(Level, NewIDs);
 
     note *Earlier = Level->Notes.Items;
     u32 EarlierCount = Level->Notes.Count;
     memset(&Level->Notes, 0, sizeof(Level->Notes));
     AddTableNotes(Level, BufferText(&Tables), Diagnostics);
-    for (u32 Index = 0; Index < EarlierCount; Index++)
-        if (Earlier[Index].Table < Level->TableCount)
+    for (u32 Index = 0; Index < EarlierCount; Index++) {
+        Earlier[Index].Table = NewIDs[Earlier[Index].Table];
+        if (Earlier[Index].Table != NO_TABLE)
             PushItem(&Level->Notes, Earlier[Index]);
+    }
     Release(Earlier);
+    Release(NewIDs);
+    FreeItems(&Lacked);
     FreeBuffer(&Tables);
 }
 
@@ -108,7 +122,7 @@ void FoldLackedTables(level *Level, const schema *Schema, diagnostics *Diagnosti
 void TakeBackKnownTables(level *Level, diagnostics *Diagnostics) {
     b32 KnowsAny = false;
     ForEach(const note, Note, &Level->Notes)
-        if (Note->Kind == Note_UnknownTable)
+        if (Note->Kind == Note_UnknownTable && AddLayerTablesOfText(Level, Note->Text, Diagnostics))
             KnowsAny |= FindFirstHeader(Level->Schema, Note->Text).Kind == Header_Known;
     if (!KnowsAny || HasErrors(Diagnostics))
         return;

@@ -9,11 +9,16 @@
 
 #define MAX_LACKED_TABLES 1024
 
-// Name is that of the main text table. It moves the level's Tables, and gives it a schema of its own.
-internal b32 AddLackedTable(level *Level, text Name, key_kind Kind, table_id *Table, problem *Problem);
+// Finds a table by the name of its main text table, or adds it: as a layer's, or else as a lacked one. Adding
+// moves the level's Tables.
+internal b32 RequireTableOfFile(level *Level, text Name, key_kind Kind, table_id *Table, problem *Problem);
 
-// Gives the level back the schema that it was made with, and warns of each table.
-internal void FoldLackedTables(level *Level, const schema *Schema, diagnostics *Diagnostics);
+static inline b32 IsLackedTable(const level *Level, table_id Table) {
+    return Table >= FirstLayerTable(Level->Schema) && !LayoutOf(Level, Table)->CellKind;
+}
+
+// Removes those tables, and warns of each. That may change the table_ids of the level's layers.
+internal void FoldLackedTables(level *Level, diagnostics *Diagnostics);
 
 // Reads the unknown tables among the level's notes that this game knows, although the game that wrote the
 // file did not. It reports only errors.

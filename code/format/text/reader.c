@@ -315,9 +315,9 @@ static b32 CheckSections(text_reader *Reader) {
     ForEach(const text_section, Section, &Reader->Sections) {
         if (Section->Header.Kind == Header_Format && !CheckFormatVersion(Reader, Section))
             return false;
+        HasMainTable |= IsDefiningHeader(Schema, &Section->Header);
         if (!IsMainTable(&Section->Header))
             continue;
-        HasMainTable = true;
         table_id Table = Section->Header.Table;
         problem Problem;
         RowCounts[Table] += Section->RowCount;
@@ -372,7 +372,7 @@ static void ReadSections(text_reader *Reader) {
 void ReadTextLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
     buffer Storage = {0};
     text Text;
-    if (DecodeText(Bytes, &Storage, &Text, Diagnostics)) {
+    if (DecodeText(Bytes, &Storage, &Text, Diagnostics) && AddLayerTablesOfText(Level, Text, Diagnostics)) {
         text_reader Reader = {.Level = Level, .Diagnostics = Diagnostics};
         BeginRowReader(&Reader.Rows, Level, Diagnostics);
         FindSections(&Reader, Text);

@@ -12,7 +12,7 @@ b32 HasMainTableHeader(const schema *Schema, text Bytes) {
             Size++;
         text Line = TrimSpace(TextBefore(Bytes, Size));
         text_header Header = StartsWith(Line, Literal("//")) ? ReadHeader(Schema, Line) : (text_header){0};
-        if (IsMainTable(&Header))
+        if (IsDefiningHeader(Schema, &Header))
             return true;
         Bytes = TextFrom(Bytes, Size + 1);
     }

@@ -4,6 +4,7 @@
 #include "format/note_index.h"
 #include "format/table_use.h"
 #include "format/text/header.h"
+#include "level/layers.h"
 #include "meta/tokens.h"
 #include "platform/platform.h"
 
@@ -423,6 +424,27 @@ u32 TextVersionOf(const level *Level) {
     return 1;
 }
 
+// A tileset has no chunks, entities or settings, unless someone has typed them into its file.
+static b32 NeedsBuiltInTables(const level *Level) {
+    b32 IsNeeded = !IsTileset(Level);
+    for (table_id Table = 0; Table < BUILT_IN_TABLE_COUNT && !IsNeeded; Table++)
+        IsNeeded = HasTableValues(Level, Table);
+    ForEach(const note, Note, &Level->Notes)
+        IsNeeded |= Note->Table < BUILT_IN_TABLE_COUNT && Note->Kind >= Note_AboveHeader &&
+                    Note->Kind <= Note_TableEnd;
+    return IsNeeded;
+}
+
+static void WriteTablesInUse(text_writer *Writer, b32 OfLayers) {
+    keyed_array Tables = ListTablesInOrder(Writer->Level);
+    ForEach(const keyed_value, Table, &Tables)
+        if (Table->Value >= BUILT_IN_TABLE_COUNT &&
+            !LayoutOf(Writer->Level, Table->Value)->CellKind == !OfLayers &&
+            IsTableInUse(Writer->Level, Table->Value))
+            WriteWholeTable(Writer, Table->Value);
+    FreeItems(&Tables);
+}
+
 static void WriteAllTables(text_writer *Writer) {
     BeginWriting(Writer);
     WriteLooseNotes(Writer, Note_Top);
@@ -431,21 +453,21 @@ static void WriteAllTables(text_writer *Writer) {
         SeparateBlock(Writer);
         AppendFormat(Writer->Out, "//FORMAT Version\n%u\n", Version);
     }
-    WriteBuiltInTables(Writer);
-    for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Writer->Level->TableCount; Table++)
-        if (IsTableInUse(Writer->Level, Table))
-            WriteWholeTable(Writer, Table);
+    if (NeedsBuiltInTables(Writer->Level))
+        WriteBuiltInTables(Writer);
+    WriteTablesInUse(Writer, false);
     WriteLooseNotes(Writer, Note_UnknownTable);
+    WriteTablesInUse(Writer, true); // The cells of layers are most of the file, so they go last.
     WriteLooseNotes(Writer, Note_Bottom);
     EndWriting(Writer);
 }
 
-void WriteFurtherTables(const level *Level, table_id First, buffer *Out) {
+void WriteFurtherTables(const level *Level, const u32_array *Tables, buffer *Out) {
     text_writer Writer = {.Level = Level, .Spelling = Enums_AsNames, .Out = Out, .Start = Out->Size};
     BeginWriting(&Writer);
-    for (table_id Table = First; Table < Level->TableCount; Table++)
-        if (IsTableInUse(Level, Table))
-            WriteWholeTable(&Writer, Table);
+    ForEach(const u32, Table, Tables)
+        if (IsTableInUse(Level, *Table))
+            WriteWholeTable(&Writer, *Table);
     EndWriting(&Writer);
 }
 
