@@ -50,7 +50,8 @@ static loaded_level LoadVersionOrEmpty(const schema *Schema, const char *Path, c
     return IsAbsentVersion(Path) ? EmptyVersion(Schema) : LoadVersion(Schema, Path, Name);
 }
 
-static b32 HaveSameRows(const level *A, const level *B) {
+static b32 HaveSameRows(level *A, level *B) {
+    LineUpTables(A, B);
     level_diff Diff = DiffLevels(A, B);
     b32 AreSame = !Diff.Rows.Count;
     FreeDiff(&Diff);
@@ -62,6 +63,7 @@ static int PrintDifferences(loaded_level *Old, loaded_level *New) {
         PairWithModel(New, Old->Level, NULL);
     else
         PairWithModel(Old, New->Level, NULL);
+    LineUpTables(New->Level, Old->Level);
     level_diff Diff = DiffLevels(Old->Level, New->Level);
     remarks Lines = DescribeDiff(&Diff);
     buffer Out = {0};
@@ -120,7 +122,7 @@ static int PrintOpenConflicts(const level *Level, const char *Name, b32 IsAfterM
 // Merges into our version. The result is saved if the merge changed anything, or if MustSave is set.
 static int MergeAndSave(loaded_level Versions[Version_Count], const char *Path, const char *Name,
                         b32 MustSave) {
-    const level *Base = Versions[Version_Base].Level;
+    level *Base = Versions[Version_Base].Level;
     loaded_level *Ours = &Versions[Version_Ours], *Theirs = &Versions[Version_Theirs];
     if (!Base || !Ours->Level || !Theirs->Level)
         return ReportFailure(Name, &(problem){"not merged, and left as it was"});

@@ -1,6 +1,7 @@
 #include "level/history.h"
 
 #include "level/item_columns.h"
+#include "level/value_lists.h"
 
 static b32 CheckEditValue(level *Scratch, const edit *Edit, const member *Member, text Value,
                           problem *Problem) {
@@ -51,7 +52,8 @@ static b32 AdaptItemsEdit(const schema *Schema, edit Edit, const member *Member,
 
 static b32 AdaptEdit(level *Scratch, edit Edit, buffer *Out, problem *Problem) {
     const struct_layout *Layout = LayoutOf(Scratch, Edit.Table);
-    const member *Member = Edit.Kind == Edit_Set ? FindAddressed(Layout, Edit.Member) : NULL;
+    b32 MayHaveChanged = Edit.Kind == Edit_Set && !TakesValueLists(Layout, &Edit); // Those are Tabula's own.
+    const member *Member = MayHaveChanged ? FindAddressed(Layout, Edit.Member) : NULL;
     if (Layout->KeyKind == KeyKind_ID && !CheckRowKey(Layout, Edit.Key, Problem))
         return false;
     Scratch->Parser.SkipsUnknownMembers = true;

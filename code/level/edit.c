@@ -3,6 +3,7 @@
 #include "level/item_columns.h"
 #include "level/layers.h"
 #include "level/spatial.h"
+#include "level/value_lists.h"
 #include "meta/tokens.h"
 
 // An encoded edit's first byte holds its table in the low four bits, then its kind, then this flag.
@@ -54,6 +55,17 @@ static b32 SetMember(level *Level, const edit *Edit, const member *Member, batch
     }
     if ((IsPlacement || Member == Layout->Type) && Edit->Table == Table_Entities)
         ReindexEntity(Level, Rows.Row);
+    return true;
+}
+
+static b32 SetEachValue(level *Level, const edit *Edit, batch_walk Rows, problem *Problem) {
+    const member *Value = LayoutOf(Level, Edit->Table)->Value;
+    value_list List;
+    if (!ParseValueList(Level, Edit->Table, Edit->After, CountInBatch(Rows.Left), &List, Problem))
+        return false;
+    NoteChanges(Level, Edit->Table, Rows.Left, PeekRow(Rows));
+    for (u32 Index = 0; Index < List.Count && NextInBatch(&Rows); Index++)
+        StoreBits(Rows.Row + Value->Offset, Value->Type.ItemSize, List.Items[Index]);
     return true;
 }
 
@@ -128,6 +140,8 @@ b32 ApplyEdit(level *Level, const edit *Edit, problem *Problem) {
         return Fail(Problem, "%s does not exist", NameRow(Level, Edit->Table, LowestKey(Missing)).Text);
     if (Edit->Kind == Edit_RemoveRow)
         return ApplyRemoval(Level, Edit->Table, Rows, Problem);
+    if (TakesValueLists(LayoutOf(Level, Edit->Table), Edit))
+        return SetEachValue(Level, Edit, Rows, Problem);
     const member *Member = FindAddressed(LayoutOf(Level, Edit->Table), Edit->Member);
     return Member ? SetMember(Level, Edit, Member, Rows, Problem) : SetKept(Level, Edit, Rows, Problem);
 }

@@ -1,6 +1,7 @@
 #include "level/history.h"
 
 #include "level/item_columns.h"
+#include "level/value_lists.h"
 
 #include <stdio.h>
 
@@ -38,7 +39,32 @@ static b32 RecordUniformEdit(history *History, level *Level, edit Edit, problem 
     return true;
 }
 
-// An edit has only one value to go back to, so an edit for several rows is split by what they hold.
+// Records only the cells whose value changes.
+static b32 RecordListEdit(history *History, level *Level, edit Edit, problem *Problem) {
+    value_list Old = ReadValueList(Level, Edit.Table, Edit.Batch);
+    if (!ApplyEdit(Level, &Edit, Problem))
+        return false;
+    value_list New = ReadValueList(Level, Edit.Table, Edit.Batch);
+    key_batch Left = Edit.Batch;
+    Edit.Batch = (key_batch){0};
+    Old.Count = New.Count = 0;
+    for (u32 Index = 0; !IsBatchEmpty(Left); Index++) {
+        u64 Key = TakeLowestKey(&Left);
+        if (Old.Items[Index] == New.Items[Index])
+            continue;
+        AddToBatch(&Edit.Batch, Key);
+        Old.Items[Old.Count++] = Old.Items[Index];
+        New.Items[New.Count++] = New.Items[Index];
+    }
+    if (!New.Count)
+        return true;
+    Edit.Before = PrintValueList(&History->Before, LayoutOf(Level, Edit.Table), &Old);
+    Edit.After = PrintValueList(&History->After, LayoutOf(Level, Edit.Table), &New);
+    EncodeEdit(&History->Open, Level->Schema, &Edit);
+    return true;
+}
+
+// Most edits have only one value to go back to, so an edit for several rows is split by what they hold.
 b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
     key_batch Left = Edit.Batch;
     if (IsBatchEmpty(Left) || Edit.Kind != Edit_Set)
@@ -46,6 +72,8 @@ b32 RecordEdit(history *History, level *Level, edit Edit, problem *Problem) {
     const level_table *Table = &Level->Tables[Edit.Table];
     if (!IsBatchEmpty(BatchWithout(Left, KeysAlsoIn(&Table->Rows.Keys, Left))))
         return ApplyEdit(Level, &Edit, Problem); // Fails, and says which row is missing.
+    if (TakesValueLists(Table->Layout, &Edit))
+        return RecordListEdit(History, Level, Edit, Problem);
     const member *Member = FindAddressed(Table->Layout, Edit.Member);
     for (; !IsBatchEmpty(Left); Left = BatchWithout(Left, Edit.Batch)) {
         const u8 *Model = FindRow(Level, Edit.Table, LowestKey(Left));

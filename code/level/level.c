@@ -1,4 +1,4 @@
-#include "level/level.h"
+#include "level/layers.h"
 
 #include <stdio.h>
 
@@ -209,11 +209,32 @@ text TypeNameOf(const level *Level, table_id Table, const u8 *Row) {
     return IsIdentifier(Name) ? Name : TextOf(Layout->Noun);
 }
 
+// The Name of a row of an art table or, for a link, its file's. Empty if it has none.
+static text OwnNameOfArtRow(const level *Level, table_id Table, u64 Key) {
+    const struct_layout *Layout = LayoutOf(Level, Table);
+    b32 IsLink = Table == ArtTable(Level->Schema, Art_Tilesets);
+    const member *Member = FindMember(Layout, TextOf(IsLink ? "File" : "Name"));
+    const u8 *Row = Member && IsOneOfKind(&Member->Type, Kind_String) ? FindRow(Level, Table, Key) : NULL;
+    text Name = Row ? LoadString(&Level->Pool, Row + Member->Offset) : Literal("");
+    if (!Name.Size && Table == ArtTable(Level->Schema, Art_Layers) && Key <= LayerID_Entities)
+        return TextOf(Key == LayerID_Chunks ? "Chunks" : "Entities");
+    return IsLink ? FileNameOf(Name) : Name;
+}
+
 row_name NameRow(const level *Level, table_id Table, u64 Key) {
     const struct_layout *Layout = LayoutOf(Level, Table);
+    b32 IsArt = IsArtTable(Level->Schema, Table);
+    text Own = Layout->CellKind ? OwnNameOfArtRow(Level, ArtTable(Level->Schema, Art_Layers), Layout->LayerID)
+               : IsArt          ? OwnNameOfArtRow(Level, Table, Key)
+                                : Literal("");
     row_name Name;
-    if (Layout->KeyKind == KeyKind_ID) {
-        text Type = TypeNameOf(Level, Table, FindRow(Level, Table, Key));
+    if (Own.Size && Layout->CellKind) {
+        cell Cell = CellOfKey(Key);
+        snprintf(Name.Text, sizeof(Name.Text), "%.*s (%d, %d)", Quoted(Own), Cell.X, Cell.Y);
+    } else if (Own.Size) {
+        snprintf(Name.Text, sizeof(Name.Text), "%s %.*s", Layout->Noun, Quoted(Own));
+    } else if (Layout->KeyKind == KeyKind_ID) {
+        text Type = TypeNameOf(Level, Table, IsArt ? NULL : FindRow(Level, Table, Key));
         snprintf(Name.Text, sizeof(Name.Text), "%.*s %u", Quoted(Type), (u32)Key);
     } else if (Layout->KeyKind == KeyKind_Cell) {
         cell Cell = CellOfKey(Key);

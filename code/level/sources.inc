@@ -34,4 +34,6 @@
 #include "level/store/key_set.c"
 #include "level/store/row_store.c"
 #include "level/store/walks.c"
+#include "level/table_order.c"
 #include "level/transfer.c"
+#include "level/value_lists.c"

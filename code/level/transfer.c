@@ -1,5 +1,7 @@
 #include "level/transfer.h"
 
+#include "level/table_order.h"
+
 #define MAX_REUSED_LIFT 65536 // After a move of more cells than this, the writer frees its scratch level.
 
 // Copies values from one level to another. They go as text, because each level has its own pool.
@@ -292,6 +294,7 @@ static b32 MoveCells(level_writer *Writer, table_id Table, const key_set *Keys, 
                      placement Placement, landing *Landing) {
     if (!Writer->Lifted)
         Writer->Lifted = NewLevel(Writer->Level->Schema);
+    FollowTables(Writer->Lifted, Writer->Level);
     CopyInPlace(Writer->Lifted, Writer->Level, Table, Keys, &Writer->Copied);
     HashKeys(&Writer->Lifted->Tables[Table].Rows.Keys);
     FindLandingCells(Writer, &Writer->Lifted->Tables[Table].Rows.Keys, Placement);
@@ -314,8 +317,9 @@ b32 MoveRows(level_writer *Writer, const row_set *Set, const level *Uncovered, p
     for (table_id Table = 0; Ok && Table < Writer->Level->TableCount; Table++) {
         const key_set *Keys = KeysIn(Set, Table);
         key_kind KeyKind = LayoutOf(Writer->Level, Table)->KeyKind;
+        const level *Under = Uncovered && Table < Uncovered->TableCount ? Uncovered : NULL;
         if (KeyKind == KeyKind_Cell && Keys->Count)
-            Ok = MoveCells(Writer, Table, Keys, Uncovered, Placement, Landing);
+            Ok = MoveCells(Writer, Table, Keys, Under, Placement, Landing);
         b32 HasPoints = Keys->Count && HasPointsOrAngles(LayoutOf(Writer->Level, Table));
         for (set_walk Walk = {.Set = Keys}; Ok && KeyKind == KeyKind_ID && NextInSet(&Walk);) {
             ReportProgress("Moving entities", Walk.Visited, Keys->Count);

@@ -3,6 +3,7 @@
 
 #include "level/level.h"
 #include "level/operations.h"
+#include "level/table_order.h"
 #include "merge/fields.h"
 #include "merge/remarks.h"
 
@@ -36,7 +37,7 @@ typedef struct {
 
 typedef array_of(member_change) member_changes;
 
-// Members that are not saved do not count.
+// The levels must have the same tables: see LineUpTables. Members that are not saved do not count.
 internal level_diff DiffLevels(const level *Old, const level *New);
 // Brings a diff up to date after the given changes to its new level, without walking either level.
 internal void UpdateDiff(level_diff *Diff, const change_walk *Changes);

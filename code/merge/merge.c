@@ -21,6 +21,23 @@ static void ReplaceWithCopy(level_merger *Merger, const level **Level, const lev
     *Level = *LastItem(&Merger->Copies);
 }
 
+// Gives our level every table of the others, and replaces those whose tables then differ from ours.
+static void LineUpVersions(level_merger *Merger) {
+    const level **Versions[] = {&Merger->Base, &Merger->Ours, &Merger->Theirs};
+    for (u32 Index = 0; Index < ArrayCount(Versions); Index++) {
+        level *Tables = NewLevel((*Versions[Index])->Schema);
+        LineUpTables(Merger->Writer->Level, Tables);
+        FreeLevel(Tables);
+    }
+    for (u32 Index = 0; Index < ArrayCount(Versions); Index++) {
+        if (HaveSameTables(*Versions[Index], Merger->Writer->Level))
+            continue;
+        PushItem(&Merger->Copies, CopyAltered(*Versions[Index], &(level_alteration){0}));
+        FollowTables(*LastItem(&Merger->Copies), Merger->Writer->Level);
+        *Versions[Index] = *LastItem(&Merger->Copies);
+    }
+}
+
 // Also warns of each new ID.
 static void Renumber(level_merger *Merger, const level **Level, const level_alteration *Change,
                      const char *Why) {
@@ -178,6 +195,7 @@ b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, me
         return Fail(&Writer->Problem, "the folder has damaged files, and what they hold would look deleted");
     level_merger Merger = {Writer, Base, Writer->Level, Theirs, .Warnings = &Report->Warnings};
     b32 Ok = true;
+    LineUpVersions(&Merger);
     for (table_id Table = 0; Ok && Table < Base->TableCount; Table++) {
         if (LayoutOf(Base, Table)->KeyKind != KeyKind_ID)
             continue;

@@ -65,12 +65,16 @@ static void RefreshComparison(changes_panel *Changes) {
     if (!IsStale(Open, &Changes->At, Open->Disk.Hash))
         return;
     change_walk Walk;
-    if (Changes->Old && ListChangesSince(Open->Level, Before, Changes->At, &Walk)) {
+    if (Changes->Old && HaveSameTables(Changes->Old, Open->Level) &&
+        ListChangesSince(Open->Level, Before, Changes->At, &Walk)) {
         UpdateDiff(&Changes->Diff, &Walk);
         return;
     }
     if (!Changes->Old || Before.Serial != Changes->At.Serial || Before.Other != Changes->At.Other)
         StartComparison(Changes, Open);
+    if (Changes->Old)
+        LineUpTables(Open->Level, Changes->Old);
+    Changes->At.Level = Open->Level->Revision; // It may have gained a table.
     FreeDiff(&Changes->Diff);
     Changes->Diff = Changes->Old ? DiffLevels(Changes->Old, Open->Level) : (level_diff){0};
 }
