@@ -157,7 +157,8 @@ static void AdoptSavedFile(save_attempt *Save) {
         Save->NewHash = HashEncodedLevel(Save->Schema, BufferText(&Save->New), 0);
     }
     SetDocumentPath(Document, TextOf(Save->Path));
-    NoteSavedCollection(Save->List, BufferText(&Save->New));
+    if (!Document->IsTileset)
+        NoteSavedCollection(Save->List, BufferText(&Save->New));
     Document->Format = Save->Request->Format;
     Document->Disk.Hash = Document->Format->IsFolder ? HashStoredLevel(Save->Path) : Save->NewHash;
     Document->Disk.IsOnlyInMemory = false;
@@ -180,7 +181,8 @@ static void NoteFailedSave(const save_attempt *Save) {
     AdoptAddedEntry(Save);
     Document->Disk.Hash = Save->NewHash;
     Document->History.SavedAt = NEVER_SAVED;
-    NoteSavedCollection(Save->List, BufferText(&Save->New));
+    if (!Document->IsTileset)
+        NoteSavedCollection(Save->List, BufferText(&Save->New));
     ForgetBase(Document);
     UpdateJournal(Document, Journal_Document);
 }
@@ -218,13 +220,13 @@ static save_outcome WriteLevel(save_attempt *Save) {
     return Save_Done;
 }
 
-save_result SaveOpenDocument(document_list *List, const save_request *Request, arena *Arena) {
+save_result SaveDocument(document_list *List, document *Document, const save_request *Request, arena *Arena) {
     text Path = PushText(Arena, BufferText(&Request->Path));
-    save_attempt Save = {List, List->Schema, List->Open, Request, Arena, .Path = Path.Data};
+    save_attempt Save = {List, List->Schema, Document, Request, Arena, .Path = Path.Data};
     save_result *Result = &Save.Result;
     Result->Address = ParseAddress(Path, Arena);
-    Result->IsOwnFile = TextsMatch(Path, List->Open->Path);
-    Result->Name = PushText(Arena, Result->IsOwnFile ? List->Open->Name : FileNameOf(Path));
+    Result->IsOwnFile = TextsMatch(Path, Document->Path);
+    Result->Name = PushText(Arena, Result->IsOwnFile ? Document->Name : FileNameOf(Path));
     ReadWhatIsThere(&Save);
     if (!Request->Format->IsFolder)
         Result->Outcome = EncodeNewBytes(&Save);

@@ -1,4 +1,4 @@
-// Writing the open document. A save never replaces someone else's work unasked: it stops with an outcome that
+// Writing a document. A save never replaces someone else's work unasked: it stops with an outcome that
 // says what to ask, and is tried again with IsConfirmed set.
 #pragma once
 
@@ -35,7 +35,8 @@ typedef struct {
     problem CopyFailure;   // Empty unless such a copy is needed and could not be made.
 } save_result;
 
-internal save_result SaveOpenDocument(document_list *List, const save_request *Request, arena *Arena);
+internal save_result SaveDocument(document_list *List, document *Document, const save_request *Request,
+                                  arena *Arena);
 
 // copies.c: backup copies, in the user's state folder, of work that is about to be replaced or dropped.
 #define REPLACED_FOLDER "replaced"

@@ -16,12 +16,26 @@ document *OpenTilesetDocument(document_list *List, const tileset *Tileset) {
     return Document;
 }
 
+const char *FindTilesetDamage(const document *Document) {
+    if (!Document->IsTileset)
+        return NULL;
+    const tileset *Tileset = FindTileset(Document->Level->Schema, Document->Path.Data);
+    return Tileset->Problem.Text[0] && Tileset->Stamp.Kind != File_Missing ? Tileset->Problem.Text : NULL;
+}
+
+document *FindUnsavedTileset(const document_list *List) {
+    ForEach(document *, Document, List)
+        if ((*Document)->IsTileset && IsUnsaved(*Document))
+            return *Document;
+    return NULL;
+}
+
 // A file that was removed while its document was open can be written again, so that may still be edited.
 b32 CheckTilesetStep(const document *Document, problem *Problem) {
     if (!Document->IsTileset || !Document->History.Open.Size)
         return true;
     const tileset *Tileset = FindTileset(Document->Level->Schema, Document->Path.Data);
-    if (!Document->Disk.Hash || (Tileset->Problem.Text[0] && Tileset->Stamp.Kind != File_Missing))
+    if (!Document->Disk.Hash || FindTilesetDamage(Document))
         return Fail(Problem, "The tileset cannot be edited until its file loads. %s", Tileset->Problem.Text);
     pixels Size = SheetOf(Tileset)->TileSize;
     return (Size.X > 0 && Size.Y > 0) || Fail(Problem, "A tile must be at least one pixel wide and high.");

@@ -210,7 +210,8 @@ static frame_output FinishFrame(editor *Editor, b32 IsMoving) {
     ui *UI = &Editor->Gui.UI;
     const document *Open = Editor->Documents.Open;
     Editor->Title.Size = 0;
-    AppendFormat(&Editor->Title, "%s%s - Tabula", Open->Name.Data, IsUnsaved(Open) ? "*" : "");
+    AppendFormat(&Editor->Title, "%s%s - Tabula", Open->Name.Data,
+                 IsUnsaved(Open) || FindUnsavedTileset(&Editor->Documents) ? "*" : "");
     return (frame_output){.Picture = FinishPainting(UI->Painter, UI->Theme->Board),
                           .Title = BufferString(&Editor->Title),
                           .LevelPath = Open->Path.Data,
@@ -273,7 +274,7 @@ b32 PollEditor(editor *Editor, r64 Now) {
     Changed |= PollDocuments(&Editor->Files);
     SaveWorkspace(Gui);
     Changed |= ReloadPreferences(Gui);
-    Changed |= WatchOpenFile(&Editor->Files);
+    Changed |= WatchOpenFiles(&Editor->Files);
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++) {
         panel *Panel = Editor->Panels.Items[Index];
         Changed |= Panel->Type.Poll && Panel->Type.Poll(Panel);

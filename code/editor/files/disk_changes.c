@@ -4,15 +4,14 @@
 #define RELOAD_FAILED_TITLE "Could Not Reload"
 
 // Copy is where the version in memory is kept, or null.
-static void LoadAgain(files *Files, const char *Copy) {
-    document *Document = Files->Documents->Open;
+static void LoadAgain(files *Files, document *Document, const char *Copy) {
     diagnostics Diagnostics = {0};
     const char *Kept = Copy ? ScratchFormat(Files->Gui, "Your version is kept as %s", Copy) : "";
     if (LoadDocument(Document, &Diagnostics)) {
         RemoveJournal(Document);
         PruneSelection(Document);
         ShowNotice(Files->Gui, "Reloaded %s%s%s", Document->Name.Data, Copy ? ". " : "", Kept);
-        ReportLoad(Files, &Diagnostics);
+        ReportLoad(Files, Document, &Diagnostics);
     } else {
         ShowDiagnostics(Files->Gui, RELOAD_FAILED_TITLE, &Diagnostics, TextOf(Document->Address.File));
         AppendText(&Files->Gui->Dialog.Message, TextOf(Kept));
@@ -20,17 +19,26 @@ static void LoadAgain(files *Files, const char *Copy) {
     FreeDiagnostics(&Diagnostics);
 }
 
+// False, having said why, if the file no longer holds a version of the document.
+static b32 CheckFileIsUsable(files *Files, const document *Document) {
+    if (!Document->IsTileset)
+        return FollowMovedEntries(Files, Literal(""));
+    ReloadChangedTilesets(Files->Documents->Schema);
+    if (FindTilesetDamage(Document))
+        ShowError(Files->Gui, "%s", FindTilesetDamage(Document));
+    return !FindTilesetDamage(Document);
+}
+
 // Keeps a backup copy of what it replaces, and asks first if it cannot.
-static void RevertLevel(files *Files) {
-    if (!FollowMovedEntries(Files, Literal("")))
+static void RevertLevel(files *Files, document *Document) {
+    if (!CheckFileIsUsable(Files, Document))
         return;
-    document *Document = Files->Documents->Open;
     problem Problem;
     b32 IsEdited = HasUnsavedEdits(&Document->History), NeedsCopy = IsEdited || HasLeftItsFile(Document);
     const char *Copy =
         NeedsCopy ? KeepLevelCopy(REPLACED_FOLDER, Document, IsEdited, &Files->Gui->Scratch, &Problem) : NULL;
     if (Copy || !NeedsCopy) {
-        LoadAgain(Files, Copy);
+        LoadAgain(Files, Document, Copy);
         return;
     }
     Document->Disk.IsOnlyInMemory = HasLeftItsFile(Document);
@@ -39,37 +47,36 @@ static void RevertLevel(files *Files) {
         "Reloading %s would lose the version that is open, as no copy of it can be kept.\n%s",
         Document->Name.Data, Problem.Text);
     AddAnswer(Files->Gui, "Keep Mine", "");
-    AddAnswer(Files->Gui, "Reload Anyway", "Reload Without Copy");
+    AddAnswer(Files->Gui, "Reload Anyway", NameDiskAnswer(Files->Gui, Document, "Reload Without Copy"));
 }
 
-void AskToRevert(files *Files) {
-    const document *Document = Files->Documents->Open;
+void AskToRevert(files *Files, document *Document) {
     if (!IsUnsaved(Document)) {
-        RevertLevel(Files);
+        RevertLevel(Files, Document);
         return;
     }
-    Ask(Files->Gui, "Revert Level", "Load %s again, in place of your unsaved edits?", Document->Name.Data);
-    AddAnswer(Files->Gui, "Revert", "Reload Level");
+    Ask(Files->Gui, Document->IsTileset ? "Revert Tileset" : "Revert Level",
+        "Load %s again, in place of your unsaved edits?", Document->Name.Data);
+    AddAnswer(Files->Gui, "Revert", NameDiskAnswer(Files->Gui, Document, "Reload Level"));
     AddAnswer(Files->Gui, "Cancel", "");
 }
 
-static void ReportMerge(files *Files, u32 Warnings) {
-    if (AnnounceConflicts(Files))
+static void ReportMerge(files *Files, const document *Document, u32 Warnings) {
+    if (AnnounceConflicts(Files, Document))
         return;
-    if (Warnings)
+    if (Warnings && !Document->IsTileset)
         OpenPanel(Files->Gui, "Problems");
     const char *With =
         Warnings ? ScratchFormat(Files->Gui, ", with %u warning%s", Warnings, Plural(Warnings)) : "";
-    ShowSuccess(Files->Gui, "Merged %s%s. It is not saved yet.", Files->Documents->Open->Name.Data, With);
+    ShowSuccess(Files->Gui, "Merged %s%s. It is not saved yet.", Document->Name.Data, With);
 }
 
-static void MergeStoredLevel(files *Files) {
-    document *Document = Files->Documents->Open;
+static void MergeStoredLevel(files *Files, document *Document) {
     diagnostics Diagnostics = {0};
     problem Problem = {""};
     u32 Warnings = 0;
     if (MergeWithFile(Document, &Warnings, &Diagnostics, &Problem))
-        ReportMerge(Files, Warnings);
+        ReportMerge(Files, Document, Warnings);
     else if (HasErrors(&Diagnostics))
         ShowDiagnostics(Files->Gui, "Could Not Merge", &Diagnostics, TextOf(Document->Address.File));
     else
@@ -83,9 +90,9 @@ static void AskAboutChange(gui *Gui, const document *Document) {
         IsEdited ? "you have unsaved edits to it" : "the version that is open here is saved nowhere",
         CanMerge ? " Merge keeps both, and can be undone." : "");
     AddAnswer(Gui, "Keep Mine", "");
-    AddAnswer(Gui, "Reload", "Reload Level");
+    AddAnswer(Gui, "Reload", NameDiskAnswer(Gui, Document, "Reload Level"));
     if (CanMerge)
-        AddAnswer(Gui, "Merge", "Merge Stored Level");
+        AddAnswer(Gui, "Merge", NameDiskAnswer(Gui, Document, "Merge Stored Level"));
 }
 
 // The errors of a failed reload do not count, so that they go away once the file is mended.
@@ -96,32 +103,60 @@ static b32 IsUserBusy(const files *Files) {
            (Gui->Dialog.Kind != Dialog_None && !ShowsReloadErrors);
 }
 
-b32 WatchOpenFile(files *Files) {
+static b32 WatchFile(files *Files, document *Document) {
     gui *Gui = Files->Gui;
-    document *Document = Files->Documents->Open;
     file_stamp Stamp;
     if (IsUserBusy(Files) || !HasStampChanged(Document, Gui->UI.Now, &Stamp))
         return false;
     CloseDialog(Gui);
-    if (!FollowMovedEntries(Files, Literal("")))
+    if (!CheckFileIsUsable(Files, Document)) {
+        Document->Disk.Seen = Document->IsTileset ? Stamp : Document->Disk.Seen;
         return true;
+    }
     switch (ExamineFile(Document, Stamp)) {
     case Disk_Same: break;
     case Disk_Returned: ShowNotice(Gui, "%s is back on disk.", Document->Name.Data); break;
     case Disk_Removed:
         ShowError(Gui, "%s was removed from disk. Save to write it again.", Document->Name.Data);
         break;
-    case Disk_Changed: RevertLevel(Files); break;
+    case Disk_Changed: RevertLevel(Files, Document); break;
     case Disk_BothChanged: AskAboutChange(Gui, Document); break;
     }
     return true;
 }
 
+b32 WatchOpenFiles(files *Files) {
+    const level *Level = Files->Documents->Open->Level;
+    b32 HasChanged = !IsMidGesture(Files->Gui) && ReloadChangedTilesets(Files->Documents->Schema);
+    for (u32 Number = 1; HasChanged && Number <= TABULA_MAX_TILESETS; Number++) {
+        const tileset *Tileset = TilesetOf(Level, Number);
+        if (Tileset && Tileset->Problem.Text[0] && !FindDocument(Files->Documents, TextOf(Tileset->Path)))
+            ShowError(Files->Gui, "%s", Tileset->Problem.Text);
+    }
+    for (u32 Index = 0; Index < Files->Documents->Count; Index++)
+        if (Files->Documents->Items[Index]->IsTileset)
+            HasChanged |= WatchFile(Files, Files->Documents->Items[Index]);
+    return WatchFile(Files, Files->Documents->Open) || HasChanged;
+}
+
+static void AnswerAboutFile(files *Files, document *Document, text Command) {
+    if (TextsMatch(Command, Literal("Reload Level")))
+        RevertLevel(Files, Document);
+    if (TextsMatch(Command, Literal("Reload Without Copy")) && CheckFileIsUsable(Files, Document))
+        LoadAgain(Files, Document, NULL);
+    if (TextsMatch(Command, Literal("Merge Stored Level")) && CheckFileIsUsable(Files, Document))
+        MergeStoredLevel(Files, Document);
+}
+
 void DeclareDiskAnswers(commands *Commands, files *Files) {
-    if (IsCommand(Commands, "Reload Level"))
-        RevertLevel(Files);
-    if (IsCommand(Commands, "Reload Without Copy") && FollowMovedEntries(Files, Literal("")))
-        LoadAgain(Files, NULL);
-    if (IsCommand(Commands, "Merge Stored Level") && FollowMovedEntries(Files, Literal("")))
-        MergeStoredLevel(Files);
+    static const char *const Answers[] = {"Reload Level", "Reload Without Copy", "Merge Stored Level"};
+    for (u32 Index = 0; Index < ArrayCount(Answers); Index++)
+        if (IsCommand(Commands, Answers[Index]))
+            AnswerAboutFile(Files, Files->Documents->Open, TextOf(Answers[Index]));
+    if (IsCommandWithArgument(Commands, "For Tileset")) {
+        text Path = Commands->Argument, Command = TakeUntil(&Path, '/');
+        document *Document = FindDocument(Files->Documents, Path);
+        if (Document && Document->IsTileset)
+            AnswerAboutFile(Files, Document, Command);
+    }
 }

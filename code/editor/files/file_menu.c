@@ -34,7 +34,7 @@ void DeclareFileCommands(commands *Commands, files *Files) {
                   .Symbol = Symbol_Duplicate))
         AskToDuplicateLevel(Files);
     if (IsCommand(Commands, "Revert Level", "File", .IsDisabled = !IsOnDisk, .Symbol = Symbol_Reset))
-        AskToRevert(Files);
+        AskToRevert(Files, Files->Documents->Open);
     if (IsCommand(Commands, "Delete Level", "File", .Label = "Delete Level…", .Symbol = Symbol_Delete,
                   .StartsSection = true, .IsOfferedLast = true,
                   .IsDisabled = !Disk->Hash && !IsUnsaved(Files->Documents->Open)))

@@ -11,6 +11,7 @@ void SyncFileState(snapshot *Snapshot, files *Files) {
     SyncValue(Snapshot, Files->Save.BecomesFile);
     SyncValue(Snapshot, Files->Save.IsConfirmed);
     SyncText(Snapshot, Files->AfterSave);
+    SyncText(Snapshot, Files->SavedNames);
     SyncValue(Snapshot, Files->Naming);
 }
 
@@ -22,7 +23,7 @@ void EmptyBrowser(files *Files) {
 }
 
 void FreeFileState(files *Files) {
-    FreeBuffers(&Files->Save.Path, &Files->AfterSave);
+    FreeBuffers(&Files->Save.Path, &Files->AfterSave, &Files->SavedNames);
     FreeItems(&Files->Levels.Paths);
     FreeItems(&Files->Levels.Labels);
     FreeArena(&Files->Levels.Arena);
@@ -88,29 +89,36 @@ b32 FollowMovedEntries(files *Files, text AfterSave) {
     return false;
 }
 
-b32 AnnounceConflicts(files *Files) {
-    const document *Open = Files->Documents->Open;
-    conflicts Conflicts = ListConflicts(Open->Level);
+const char *NameDiskAnswer(gui *Gui, const document *Document, const char *Command) {
+    return Document->IsTileset ? ScratchFormat(Gui, "For Tileset: %s/%s", Command, Document->Path.Data)
+                               : Command;
+}
+
+b32 AnnounceConflicts(files *Files, const document *Document) {
+    conflicts Conflicts = ListConflicts(Document->Level);
     u32 Count = Conflicts.List.Count;
     FreeConflicts(&Conflicts);
     if (Count) {
-        OpenPanel(Files->Gui, "Problems");
-        ShowError(Files->Gui, "%s has %u merge conflict%s to settle.", Open->Name.Data, Count, Plural(Count));
+        if (Document->IsTileset)
+            QueueCommand(&Files->Gui->UI, ScratchFormat(Files->Gui, "Show Tileset: %s", Document->Path.Data));
+        else
+            OpenPanel(Files->Gui, "Problems");
+        ShowError(Files->Gui, "%s has %u merge conflict%s to settle.", Document->Name.Data, Count,
+                  Plural(Count));
     }
     return Count > 0;
 }
 
-void ReportLoad(files *Files, const diagnostics *Diagnostics) {
+void ReportLoad(files *Files, const document *Document, const diagnostics *Diagnostics) {
     gui *Gui = Files->Gui;
-    const document *Open = Files->Documents->Open;
     u32 Count = Diagnostics->Counts[Severity_Warning] + Diagnostics->Counts[Severity_Finding];
-    PrintDiagnosticsOf(Diagnostics, TextOf(Open->Address.File));
-    if (CountLeftOutFiles(Open->Level)) {
+    PrintDiagnosticsOf(Diagnostics, TextOf(Document->Address.File));
+    if (CountLeftOutFiles(Document->Level)) {
         OpenPanel(Gui, "Problems");
-        ShowError(Gui, "A part of %s is missing. The Problems panel has the details.", Open->Name.Data);
-    } else if (Count && !AnnounceConflicts(Files)) {
-        ShowWarning(Gui, "%s opened with %u warning%s. The Problems panel has the details.", Open->Name.Data,
-                    Count, Plural(Count));
+        ShowError(Gui, "A part of %s is missing. The Problems panel has the details.", Document->Name.Data);
+    } else if (Count && !AnnounceConflicts(Files, Document) && !Document->IsTileset) {
+        ShowWarning(Gui, "%s opened with %u warning%s. The Problems panel has the details.",
+                    Document->Name.Data, Count, Plural(Count));
     }
 }
 

@@ -36,6 +36,8 @@ static const char *PathForName(files *Files, text Name, b32 MustBeNew, const fil
     const file_format *Named = FindFormatByExtension(Name);
     if (Named && !Named->Read)
         return AskAgain(Files, TextOf(Named->Name), "cannot be opened again. \"tabula convert\" writes it.");
+    if (EndsWithAnyCase(Name, Literal(TILESET_EXTENSION)))
+        return AskAgain(Files, Name, "is a name for a tileset. Choose another name.");
     if (!FindFormatToOpen(Files->Documents->Schema, Name))
         Name = TextOf(ScratchFormat(Files->Gui, "%.*s%s", Spread(Name), Open->Format->Extensions[0]));
     const char *Path = ResolvePath(Files->Documents, Name, &Files->Gui->Scratch);
@@ -92,11 +94,15 @@ void SaveLevel(files *Files, text Then) {
 static void SaveAllAndQuit(files *Files) {
     document_list *Documents = Files->Documents;
     for (u32 Index = 0; Index < Documents->Count; Index++) {
-        if (!MayDropDocument(Documents->Items[Index])) {
-            SwitchToDocument(Documents, Documents->Items[Index]);
+        document *Document = Documents->Items[Index];
+        if (MayDropDocument(Document))
+            continue;
+        SwitchToDocument(Documents, Document);
+        if (Document->IsTileset)
+            StartSave(Files, Document->Path.Data, Document->Format, true, Literal("Save All And Quit"));
+        else
             SaveLevel(Files, Literal("Save All And Quit"));
-            return;
-        }
+        return;
     }
     Files->WantsToQuit = true;
 }

@@ -18,7 +18,7 @@ static b32 OpenOneLevel(files *Files, const char *Path) {
     b32 Loaded = LoadDocument(Document, &Diagnostics);
     if (Loaded) {
         SwitchToDocument(Files->Documents, Document);
-        ReportLoad(Files, &Diagnostics);
+        ReportLoad(Files, Document, &Diagnostics);
     } else {
         ShowDiagnostics(Files->Gui, "Could Not Open", &Diagnostics, TextOf(Document->Address.File));
         FreeDocument(Document);
@@ -43,8 +43,17 @@ static b32 OpenPath(files *Files, const char *Path) {
     return OpenOneLevel(Files, PathOfAddress((level_address){Path, 1}, &Files->Gui->Scratch));
 }
 
+// A tileset is not opened in place of the level, but in it.
+static b32 OpenIfTileset(files *Files, text Path) {
+    if (EndsWithAnyCase(Path, Literal(TILESET_EXTENSION)))
+        QueueCommand(&Files->Gui->UI,
+                     ScratchFormat(Files->Gui, "Use File: %s",
+                                   ResolvePath(Files->Documents, Path, &Files->Gui->Scratch)));
+    return EndsWithAnyCase(Path, Literal(TILESET_EXTENSION));
+}
+
 void SwitchToLevel(files *Files, text Path) {
-    if (FollowMovedEntries(Files, Literal("")))
+    if (!OpenIfTileset(Files, Path) && FollowMovedEntries(Files, Literal("")))
         OpenPath(Files, ResolvePath(Files->Documents, Path, &Files->Gui->Scratch));
 }
 
@@ -52,6 +61,13 @@ const char *OpenFirstLevel(files *Files, const char *Named) {
     gui *Gui = Files->Gui;
     const char *First = Files->Documents->Schema->Game.FirstLevel;
     First = First ? First : ScratchFormat(Gui, "untitled%s", DefaultFormat()->Extensions[0]);
+    // An installed game's levels are edited as copies, which then find copies of its tilesets.
+    Platform()->Files.EditablePath(TILESET_FOLDER);
+    if (OpenIfTileset(Files, TextOf(Named))) {
+        text Beside = PushText(&Gui->Scratch, Platform()->Files.EditablePath(First));
+        OpenUntitledLevel(Files->Documents, FolderOf(Beside));
+        return NULL;
+    }
     text Name = PushText(&Gui->Scratch, Named ? TextOf(Named) : Platform()->Files.EditablePath(First));
     const char *Path = ResolvePath(Files->Documents, Name, &Gui->Scratch),
                *File = ParseAddress(TextOf(Path), &Gui->Scratch).File;
@@ -88,7 +104,8 @@ void AskBeforeLeaving(files *Files, const char *Then) {
 
 void AskToOpenLevel(files *Files, text Path) {
     const char *Absolute = ResolvePath(Files->Documents, Path, &Files->Gui->Scratch);
-    if (FindDocument(Files->Documents, TextOf(Absolute)) != Files->Documents->Open)
+    if (!OpenIfTileset(Files, Path) &&
+        FindDocument(Files->Documents, TextOf(Absolute)) != Files->Documents->Open)
         AskBeforeLeaving(Files, ScratchFormat(Files->Gui, "Switch To Level: %s", Absolute));
 }
 

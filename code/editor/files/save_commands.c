@@ -40,34 +40,53 @@ static void AskToOverwrite(gui *Gui, const document *Document, const save_result
     AddAnswer(Gui, "Cancel", "");
     AddAnswer(Gui, "Overwrite", "Confirm Save");
     if (IsChanged && Result->IsOwnFile && HasBaseLevel(Document))
-        AddAnswer(Gui, "Merge", "Merge Stored Level");
+        AddAnswer(Gui, "Merge", NameDiskAnswer(Gui, Document, "Merge Stored Level"));
 }
 
 static void ReportSaved(files *Files, const save_result *Result, b32 WasUntitled) {
     gui *Gui = Files->Gui;
+    AppendFormat(&Files->SavedNames, "%s%s", Files->SavedNames.Size ? ", " : "", Result->Name.Data);
+    const char *Names = BufferString(&Files->SavedNames);
     if (Result->Copy && (Files->Save.IsConfirmed || Result->ReplacesLegacy))
-        ShowSuccess(Gui, "Saved %s. What it replaced is kept as %s", Result->Name.Data, Result->Copy);
+        ShowSuccess(Gui, "Saved %s. What it replaced is kept as %s", Names, Result->Copy);
     else if (Result->Diagnostics.List.Count)
-        ShowWarning(Gui, "Saved %s, but %s", Result->Name.Data, Result->Diagnostics.List.Items[0].Message);
+        ShowWarning(Gui, "Saved %s, but %s", Names, Result->Diagnostics.List.Items[0].Message);
     else
-        ShowSuccess(Gui, "Saved %s", Result->Name.Data);
-    if (Files->AfterSave.Size)
-        QueueCommand(&Gui->UI, BufferString(&Files->AfterSave));
-    else if (WasUntitled && Result->IsOwnFile)
+        ShowSuccess(Gui, "Saved %s", Names);
+    if (!Files->AfterSave.Size && WasUntitled && Result->IsOwnFile)
         OfferName(Files);
 }
 
-static void TrySave(files *Files) {
-    gui *Gui = Files->Gui;
-    const document *Document = Files->Documents->Open;
+// False, having said why, if the document cannot be saved under the path of the request now.
+static b32 CheckPathToSave(files *Files, const document *Document) {
+    if (Document->IsTileset) {
+        ReloadChangedTilesets(Files->Documents->Schema);
+        const char *Damage = FindTilesetDamage(Document);
+        if (Damage) {
+            Ask(Files->Gui, "Not Saved",
+                "%s\nThe file is left as it is. Your edits are still here: mend or remove it, and save again.",
+                Damage);
+            AddAnswer(Files->Gui, "OK", "");
+        }
+        return !Damage;
+    }
     // The document's collection may have changed while a question waited for its answer.
     if (TextsMatch(BufferText(&Files->Save.Path), Document->Path)) {
         if (!FollowMovedEntries(Files, BufferText(&Files->AfterSave)))
-            return;
+            return false;
         SetBuffer(&Files->Save.Path, Document->Path);
     }
+    return true;
+}
+
+static b32 TrySavingOne(files *Files) {
+    gui *Gui = Files->Gui;
+    document *Document = FindDocument(Files->Documents, BufferText(&Files->Save.Path));
+    Document = Document && Document->IsTileset ? Document : Files->Documents->Open;
+    if (!CheckPathToSave(Files, Document))
+        return false;
     b32 WasUntitled = IsUntitled(Document);
-    save_result Result = SaveOpenDocument(Files->Documents, &Files->Save, &Gui->Scratch);
+    save_result Result = SaveDocument(Files->Documents, Document, &Files->Save, &Gui->Scratch);
     switch (Result.Outcome) {
     case Save_Done: ReportSaved(Files, &Result, WasUntitled); break;
     case Save_ReadOnly: OfferAnotherName(Gui, &Result); break;
@@ -81,6 +100,22 @@ static void TrySave(files *Files) {
         break;
     }
     FreeDiagnostics(&Result.Diagnostics);
+    return Result.Outcome == Save_Done;
+}
+
+// The level comes first, so that a tileset that cannot be saved does not hold it up.
+static void TrySave(files *Files) {
+    while (TrySavingOne(Files)) {
+        const document *Next = Files->Save.BecomesFile ? FindUnsavedTileset(Files->Documents) : NULL;
+        if (!Next || TextsMatch(Next->Path, BufferText(&Files->Save.Path))) {
+            if (Files->AfterSave.Size)
+                QueueCommand(&Files->Gui->UI, BufferString(&Files->AfterSave));
+            return;
+        }
+        SetBuffer(&Files->Save.Path, Next->Path);
+        Files->Save.Format = Next->Format;
+        Files->Save.IsConfirmed = false;
+    }
 }
 
 void StartSave(files *Files, const char *Path, const file_format *Format, b32 BecomesFile, text Then) {
@@ -89,6 +124,7 @@ void StartSave(files *Files, const char *Path, const file_format *Format, b32 Be
     Files->Save.Format = Format;
     Files->Save.BecomesFile = BecomesFile || DoStringsMatch(Path, Files->Documents->Open->Path.Data);
     Files->Save.IsConfirmed = false;
+    Files->SavedNames.Size = 0;
     TrySave(Files);
 }
 

@@ -44,7 +44,8 @@ static void DeclareLevelItem(level_panel *List, text Path, text Label) {
                   .Tooltip = IsElsewhere ? PushText(&Gui->Scratch, Path).Data : NULL,
                   .IsSelected = Document == Open,
                   .WantsView = Document == Open && List->ScrolledTo != Open->Serial});
-    OfferLevelMenu(Gui, Path, Document == Open);
+    if (!Document || !Document->IsTileset)
+        OfferLevelMenu(Gui, Path, Document == Open);
 }
 
 static b32 IsListed(const text_array *Paths, text Path) {
@@ -71,7 +72,8 @@ static void DeclareLevelList(level_panel *List) {
                             .Tooltip = "Leave the collection for the levels beside it"});
     for (u32 Index = 0; Index < Levels->Paths.Count; Index++)
         DeclareLevelItem(List, Levels->Paths.Items[Index], Levels->Labels.Items[Index]);
-    // Levels that are not on disk yet, or that wait with unsaved edits in another folder.
+    // Levels that are not on disk yet, or that wait with unsaved edits in another folder, and edited
+    // tilesets.
     for (u32 Index = 0; Index < Documents->Count; Index++) {
         const document *Document = Documents->Items[Index];
         if ((Document == Open || IsUnsaved(Document)) && !IsListed(&Levels->Paths, Document->Path))
