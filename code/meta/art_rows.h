@@ -101,6 +101,7 @@ TABULA_DESCRIBED_STRUCT(grid_value, GRID_VALUE_MEMBERS)
     M(ref_to(tilesets), Tileset, .AppliesTo = "Rules", .Help = "The tileset that holds the rules.") \
     M(string, RuleSet, .AppliesTo = "Rules", .Help = "It runs the groups of rules that have this set.") \
     M(ref_to(tilesets), Skin, .AppliesTo = "Rules", .Help = "Another tileset to draw the same tiles from.") \
+    M(v2, StampShift, .Min = -1, .Max = 1, .AppliesTo = "Rules", .Help = "Moves every stamp, in cells.") \
     M(s32, Seed, .AppliesTo = "Rules") \
     M(list_of(u32), GroupsOn, .AppliesTo = "Rules", .Help = "The optional groups of rules that run.") \
     M(string, BiomeSetting, .AppliesTo = "Rules", .Help = "The level's setting that groups test for biomes.") \
