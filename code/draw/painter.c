@@ -20,6 +20,8 @@ void BeginPainting(painter *Painter, v2 Size) {
         memset(Painter->Fonts, 0, sizeof(Painter->Fonts));
         memset(Painter->Boxes, 0, sizeof(Painter->Boxes));
     }
+    Painter->PictureCount++;
+    Painter->NextChange = 0;
     Painter->Vertices.Count = Painter->Batches.Count = 0;
     Painter->Clip = (rect){0, 0, Size.X, Size.Y};
     PushItem(&Painter->Batches, (draw_batch){.Clip = Painter->Clip});
@@ -33,6 +35,34 @@ void FreePainter(painter *Painter) {
     FreeItems(&Painter->Vertices);
     FreeItems(&Painter->Batches);
     FreeBuffer(&Painter->Coverage);
+    FreeItems(&Painter->PatchSlots);
+}
+
+// Takes slots in turn, and adds one only if all were used in this picture or the last.
+static b32 TakeFreePatchSlot(painter *Painter, u32 *Slot) {
+    u32 Count = Painter->PatchSlots.Count, Age = Count < MAX_PIXEL_PATCHES ? 2 : 1;
+    for (u32 Tries = 0; Tries < Count; Tries++) {
+        *Slot = Painter->NextPatchSlot++ % Count;
+        if (Painter->PatchSlots.Items[*Slot].UsedIn + Age <= Painter->PictureCount)
+            return true;
+    }
+    *Slot = Count;
+    if (Count < MAX_PIXEL_PATCHES)
+        PushItem(&Painter->PatchSlots, (patch_slot){0});
+    return Count < MAX_PIXEL_PATCHES;
+}
+
+u32 ImageOfPatch(painter *Painter, patch_ticket *Ticket, const color *Pixels) {
+    if (Ticket->Slot >= Painter->PatchSlots.Count ||
+        Painter->PatchSlots.Items[Ticket->Slot].Serial != Ticket->Serial) {
+        if (!TakeFreePatchSlot(Painter, &Ticket->Slot))
+            return 0;
+        Ticket->Serial = ++Painter->PatchSerial;
+        Painter->PatchSlots.Items[Ticket->Slot] =
+            (patch_slot){Ticket->Serial, 0, Platform()->Atlas.StorePixels(Ticket->Slot, Pixels)};
+    }
+    Painter->PatchSlots.Items[Ticket->Slot].UsedIn = Painter->PictureCount;
+    return Painter->PatchSlots.Items[Ticket->Slot].Image;
 }
 
 static void StartBatch(painter *Painter, u32 Image) {

@@ -21,6 +21,19 @@ typedef struct {
     sprite Sprite;
 } box_mask;
 
+// One of the host's slots for patches of pixels.
+typedef struct {
+    u64 Serial; // Of the pixels that it holds.
+    u64 UsedIn; // The number of a picture.
+    u32 Image;
+} patch_slot;
+
+// Where a patch's pixels were last put. Zero it when they change.
+typedef struct {
+    u32 Slot;
+    u64 Serial;
+} patch_ticket;
+
 // A zeroed painter is ready for use.
 typedef struct {
     array_of(vertex) Vertices;
@@ -33,11 +46,26 @@ typedef struct {
     u32 NextFont; // The cache to replace next.
     box_mask Boxes[64];
     buffer Coverage;
+
+    array_of(patch_slot) PatchSlots;
+    u32 NextPatchSlot;
+    u64 PictureCount, PatchSerial;
+
+    r64 Now;        // The time at which animations are shown. The owner sets it.
+    r64 NextChange; // When something in this picture will look different, or 0. See RepaintAt.
 } painter;
 
 internal void BeginPainting(painter *Painter, v2 Size);
 internal picture FinishPainting(const painter *Painter, color Background);
 internal void FreePainter(painter *Painter);
+
+// Asks for another picture at that time, or sooner.
+static inline void RepaintAt(painter *Painter, r64 Time) {
+    Painter->NextChange = Painter->NextChange > 0 ? Minimum(Painter->NextChange, Time) : Time;
+}
+
+// Hands a patch to the host, unless it is still there. Gives 0 if this picture has too many.
+internal u32 ImageOfPatch(painter *Painter, patch_ticket *Ticket, const color *Pixels);
 
 internal void SetClip(painter *Painter, rect Clip);
 internal void PaintSprite(painter *Painter, rect Rect, const sprite *Sprite, color Color);

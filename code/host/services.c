@@ -40,7 +40,7 @@ const platform_api *StartServices(void) {
         .Streams = HostStreams(),
         .Files = HostFiles(),
         .Atlas = {AtlasGeneration, FetchGlyph, FindInAtlas, AddMaskToAtlas, FindImageFile, StorePixelPatch,
-                  AverageImageColor},
+                  AverageImageColor, FindArtImageFile, VersionOfArtImages},
         .Build = HostBuilder(),
         .Workers = HostWorkers(),
         .GameCalls = &GameCalls,
@@ -87,6 +87,7 @@ void StopServices(void) {
     ReleaseInstance();
     CloseFonts();
     FreeAtlas();
+    FreeArtImages();
     FreeImages();
     FreeSounds();
     FreeBuilder();

@@ -88,7 +88,14 @@ typedef struct {
     key_map LastKeptValue; // A row's key to the start of its chain of kept values.
 } level_table;
 
-enum { Attached_Tilesets, Attached_RuleTiles, Attached_GameArt, Attached_Count };
+enum {
+    Attached_Tilesets,
+    Attached_RuleTiles,
+    Attached_Images,
+    Attached_ArtPatches,
+    Attached_GameArt,
+    Attached_Count
+};
 
 struct level {
     const schema *Schema; // The game's or, once a table has been added, the level's own copy.
@@ -104,7 +111,7 @@ struct level {
     arena Arena;
     arena TableArena;                     // Holds the copy of the schema.
     buffer Folder;                        // Where the level's file is, for finding its art. It may be empty.
-    attachment *Attached[Attached_Count]; // What the folder tiles has worked out from the level.
+    attachment *Attached[Attached_Count]; // What tiles/ and scene/ have worked out from the level.
 
     // See access/queries.c.
     struct stage *Stage;        // Set while the game's rules or one of its tools may write.

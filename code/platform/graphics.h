@@ -21,11 +21,13 @@ static inline r32 TexelAt(u32 Index, u32 TextureSize) {
 typedef struct {
     rect Clip;
     u32 FirstQuad, QuadCount;
-    u32 Image; // 0 for the atlas. The quads of any other image are upright rectangles.
+    // 0 for the atlas. A quad of any other image shows an upright rectangle of it, from the top left texel at
+    // its first vertex. Only the quads of art images may be flipped or turned, which their positions do.
+    u32 Image;
 } draw_batch;
 
 typedef struct {
-    color Background;
+    color Background;       // If it is clear, a saved picture is transparent and may have only art images.
     const vertex *Vertices; // Four to a quad, clockwise from the top left.
     const draw_batch *Batches;
     u32 BatchCount;
@@ -49,7 +51,22 @@ typedef struct {
 
 // A patch is a square image that the DLL makes itself. The host keeps patches in numbered slots.
 #define PIXEL_PATCH_SIZE 128
-#define MAX_PIXEL_PATCHES 512
+#define MAX_PIXEL_PATCHES 2560
+
+#define MAX_ART_IMAGES 8192
+#define MAX_IMAGE_SIDE 16384
+#define MAX_IMAGE_PIXELS (1 << 26) // 8192 by 8192.
+#define MAX_PIXELS_IN_ALL_IMAGES (1 << 28)
+
+// An image of a tileset or an image layer. It is valid until the host's ArtVersion changes.
+typedef struct {
+    const color *Pixels; // Row by row. Null if the image cannot be loaded.
+    const char *Problem; // Why not, with the file's path. Otherwise empty.
+    s32 Width, Height;
+    // Small images share a texture, so that a collection needs few draw calls.
+    u32 Texture; // For a draw_batch.
+    u32 Left, Top, TextureWidth, TextureHeight;
+} art_image;
 
 // Fills in four vertices, and returns where the next quad starts.
 static inline vertex *StoreQuad(vertex *Quad, v2 Min, v2 Max, v2 TexelMin, v2 TexelMax, color Color) {

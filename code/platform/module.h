@@ -4,7 +4,7 @@
 #include "platform/platform.h"
 
 // Raise it with any change to the structs in this folder.
-#define MODULE_VERSION 7
+#define MODULE_VERSION 8
 #define MODULE_EXPORT_NAME "TabulaConnect"
 
 enum { Exit_Fine = 0, Exit_Failed = 1, Exit_Usage = 2 };
@@ -52,6 +52,7 @@ typedef struct {
     b32 WantsToQuit;
     b32 WantsAnotherFrame; // While it is set, frames follow each other at the display's rate.
     b32 WantsControllers;  // Controllers are read only while this is set.
+    r64 NextFrameAt;       // Unless it is 0, a frame is due when Now reaches it.
 } frame_output;
 
 // An element of the UI, for scripts.

@@ -101,6 +101,11 @@ typedef struct {
     // Copies a patch, row by row, into a slot. Returns its image number, or 0 if there is no room.
     u32 (*StorePixels)(u32 Slot, const color *Pixels);
     color (*AverageColor)(u32 Image, v2 TexelMin, v2 TexelMax); // From a few samples.
+    // Loads a PNG, JPEG, GIF or BMP file, and from then on follows it as it changes, goes or appears. Places
+    // has absolute paths, each followed by a zero byte, and the first that exists counts. Unless Key is
+    // clear, pixels of that colour become clear. A problem is never sent to Notify.
+    const art_image *(*FindArtImage)(text Places, color Key);
+    u32 (*ArtVersion)(void); // Changes when any image that was asked for has changed.
 } atlas_api;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #define PATCH_SHIFT 7
 #define PATCH_BYTES (sizeof(color) * PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE)
 #define RESTORED_PATCHES_PER_FRAME 2
+#define OVERVIEW_SLOTS 512
 #define INSET_SLOTS 64        // Of the host's images. The board has the rest.
 #define MOST_EARLY_BUILDS 512 // In one frame. See MarkTexelsStale.
 
@@ -30,7 +31,7 @@ void FreeOverview(overview *Overview) {
 }
 
 static u32 CountSlots(const overview *Overview) {
-    return Overview->IsInset ? INSET_SLOTS : MAX_PIXEL_PATCHES - INSET_SLOTS;
+    return Overview->IsInset ? INSET_SLOTS : OVERVIEW_SLOTS - INSET_SLOTS;
 }
 
 static u64 PlaceOfPatch(cell Index, u32 Shift) {
@@ -286,7 +287,7 @@ static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject S
 }
 
 void PaintOverviewAsItWas(overview *Overview, scene *Scene, const level *Level, board_view View) {
-    u32 FirstImage = Overview->IsInset ? MAX_PIXEL_PATCHES - INSET_SLOTS : 0;
+    u32 FirstImage = Overview->IsInset ? OVERVIEW_SLOTS - INSET_SLOTS : 0;
     Overview->Builder.Subject.Level = Level;
     ForEach(const u32, Slot, &Overview->Shown) {
         overview_patch *Patch = &Overview->Patches.Items[*Slot];

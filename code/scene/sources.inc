@@ -3,4 +3,5 @@
 #include "scene/overview_patch.c"
 #include "scene/placeholder.c"
 #include "scene/scene.c"
+#include "scene/tile_art.c"
 #include "scene/view.c"

@@ -13,29 +13,38 @@ static void SetAbsoluteFolder(buffer *Out, text Folder) {
         AppendByte(Out, '/');
 }
 
-// Sets Path to the file in the folder, and says whether it is there. Files from Windows may have backslashes.
-static b32 TryArtFolder(buffer *Path, text Folder, text File) {
-    SetBuffer(Path, IsAbsolutePath(File) ? Literal("") : Folder);
-    for (size_t At = 0; At < File.Size; At++)
-        AppendByte(Path, (char)(File.Data[At] == '\\' ? '/' : File.Data[At]));
-    return IsRegularFile(BufferString(Path));
+// Files from Windows may have backslashes.
+static void AppendArtPlace(buffer *Out, text Folder, text File) {
+    AppendText(Out, IsAbsolutePath(File) ? Literal("") : Folder);
+    for (size_t At = 0; At < File.Size && File.Data[At]; At++)
+        AppendByte(Out, (char)(File.Data[At] == '\\' ? '/' : File.Data[At]));
+    AppendByte(Out, 0);
+}
+
+void ListArtPlaces(buffer *Out, text Folder, text File) {
+    const char *Data = Platform()->Files.KnownFolder ? Platform()->Files.KnownFolder(Folder_Data) : NULL;
+    buffer Start = {0};
+    SetAbsoluteFolder(&Start, Folder.Size ? Folder : TextOf(Data));
+    text Above = BufferText(&Start);
+    AppendArtPlace(Out, Above, File);
+    while (!IsAbsolutePath(File) && !StartsWith(File, Literal("..")) && Above.Size > RootOf(Above).Size) {
+        Above = FolderOf(WithoutFinalSeparators(Above));
+        AppendArtPlace(Out, Above, File);
+    }
+    if (Data && !IsAbsolutePath(File))
+        AppendArtPlace(Out, TextOf(Data), File);
+    FreeBuffer(&Start);
 }
 
 b32 FindArtFile(buffer *Out, text Folder, text File) {
-    const char *Data = Platform()->Files.KnownFolder ? Platform()->Files.KnownFolder(Folder_Data) : NULL;
-    buffer Start = {0}, Path = {0};
-    SetAbsoluteFolder(&Start, Folder.Size ? Folder : TextOf(Data));
-    text Above = BufferText(&Start);
-    b32 IsFound = TryArtFolder(&Path, Above, File);
-    while (!IsFound && !StartsWith(File, Literal("..")) && Above.Size > RootOf(Above).Size) {
-        Above = FolderOf(WithoutFinalSeparators(Above));
-        IsFound = TryArtFolder(&Path, Above, File);
-    }
-    IsFound = IsFound || (Data && TryArtFolder(&Path, TextOf(Data), File));
-    if (!IsFound)
-        TryArtFolder(&Path, BufferText(&Start), File);
-    AppendAbsolute(Out, BufferText(&Path));
-    FreeBuffers(&Start, &Path);
+    buffer Places = {0};
+    ListArtPlaces(&Places, Folder, File);
+    size_t At = 0;
+    while (At < Places.Size && !IsRegularFile(Places.Data + At))
+        At += strlen(Places.Data + At) + 1;
+    b32 IsFound = At < Places.Size;
+    AppendAbsolute(Out, TextOf(Places.Data + (IsFound ? At : 0)));
+    FreeBuffer(&Places);
     return IsFound;
 }
 

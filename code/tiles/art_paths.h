@@ -9,6 +9,9 @@
 
 #define TILESET_EXTENSION ".tileset"
 
+// Appends each path at which the file is looked for, in order, and a zero byte after each.
+internal void ListArtPlaces(buffer *Out, text Folder, text File);
+
 // Appends where the file is. If it is nowhere, it appends where it was first looked for, and returns false.
 internal b32 FindArtFile(buffer *Out, text Folder, text File);
 

@@ -72,6 +72,7 @@ b32 PollApp(app *App) {
     frame_input Input = DescribeFrame(App);
     b32 Changed = ReloadIfRebuilt(&App->Loader, &Input);
     Changed |= ReloadChangedImages();
+    Changed |= ReloadChangedArtImages();
     problem Problem;
     PollSounds(App->LastPoll);
     if (TakeImageProblem(&Problem) || TakeSoundProblem(&Problem) || TakeClipboardProblem(&Problem) ||
@@ -96,9 +97,19 @@ static b32 IsAnimating(const app *App) {
     return App->Output.WantsAnotherFrame && !App->IsScripted;
 }
 
+static b32 HasTimedFrame(const app *App) {
+    return App->Output.NextFrameAt > 0 && !App->IsScripted;
+}
+
+// A frame that is asked for at a time still keeps to the display's rate.
+static r64 TimeOfNextFrame(const app *App) {
+    return IsAnimating(App) ? App->NextFrame : Maximum(App->NextFrame, App->Output.NextFrameAt);
+}
+
 static u32 MillisecondsToWait(const app *App) {
     r64 Limit = AreControllersInUse() ? CONTROLLER_MILLISECONDS : IdleMilliseconds();
-    r64 ToFrame = IsAnimating(App) ? ceil((App->NextFrame - Platform()->Seconds()) * 1000) : Limit;
+    b32 IsFrameComing = IsAnimating(App) || HasTimedFrame(App);
+    r64 ToFrame = IsFrameComing ? ceil((TimeOfNextFrame(App) - Platform()->Seconds()) * 1000) : Limit;
     return App->HasWork ? 0 : (u32)Clamp(ToFrame, 0, Limit);
 }
 
@@ -117,6 +128,7 @@ void StepApp(app *App, b32 IsIdle) {
         Changed |= PollControllers(&App->Queue, App->Output.WantsControllers);
     }
     r64 Now = Platform()->Seconds();
+    Changed |= HasTimedFrame(App) && Now >= TimeOfNextFrame(App);
     b32 IsBusy = Changed || App->HasWork || IsAnimating(App) || AreControllersInUse();
     if (!IsBusy || (Now - App->LastPoll) * 1000 >= IdleMilliseconds())
         Changed |= PollApp(App);

@@ -13,26 +13,37 @@
 
 #define AVERAGED_SAMPLES 4 // Along each axis.
 
+typedef struct {
+    buffer File, Path;
+    file_stamp Stamp;
+} sprite_file;
+
 static struct {
     image List[MAX_IMAGES];
+    sprite_file Files[MAX_IMAGE_FILES]; // Those of the first images.
     u32 Count;
     b32 IsFull;
     problem Problem;
 } Images;
 
-static void LoadImageFile(image *Image) {
-    Image->Stamp = OsStamp(BufferString(&Image->Path));
-    problem Problem;
-    buffer Bytes = {0};
-    b32 IsRead = ReadWholeFile(Image->Path.Data, &Bytes, &Problem);
-    const char *Dot = strrchr(Image->Path.Data, '.');
-    SDL_Surface *Loaded =
-        IsRead ? LoadSurface(OpenBytesStream(BufferText(&Bytes)), Dot ? Dot + 1 : NULL) : NULL;
+SDL_Surface *DecodeImage(text Bytes, const char *Path) {
+    const char *Dot = strrchr(Path, '.');
+    SDL_Surface *Loaded = LoadSurface(OpenBytesStream(Bytes), Dot ? Dot + 1 : NULL);
     SDL_Surface *Surface = Loaded ? SDL_ConvertSurfaceFormat(Loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(Loaded);
+    return Surface;
+}
+
+static void LoadImageFile(sprite_file *Sheet) {
+    image *Image = &Images.List[Sheet - Images.Files];
+    Sheet->Stamp = OsStamp(BufferString(&Sheet->Path));
+    problem Problem;
+    buffer Bytes = {0};
+    b32 IsRead = ReadWholeFile(Sheet->Path.Data, &Bytes, &Problem);
+    SDL_Surface *Surface = IsRead ? DecodeImage(BufferText(&Bytes), Sheet->Path.Data) : NULL;
     FreeBuffer(&Bytes);
     if (!Surface) {
-        SetProblem(&Images.Problem, "%s: cannot load this image: %s", Image->Path.Data,
+        SetProblem(&Images.Problem, "%s: cannot load this image: %s", Sheet->Path.Data,
                    IsRead ? SDL_GetError() : Problem.Text);
         return;
     }
@@ -43,7 +54,7 @@ static void LoadImageFile(image *Image) {
 
 u32 FindImageFile(const char *File) {
     u32 Index = 0;
-    while (Index < Images.Count && !TextsMatch(BufferText(&Images.List[Index].File), TextOf(File)))
+    while (Index < Images.Count && !TextsMatch(BufferText(&Images.Files[Index].File), TextOf(File)))
         Index++;
     if (Index == MAX_IMAGE_FILES) {
         if (!Images.IsFull)
@@ -51,14 +62,14 @@ u32 FindImageFile(const char *File) {
         Images.IsFull = true;
         return 0;
     }
-    image *Image = &Images.List[Index];
+    sprite_file *Sheet = &Images.Files[Index];
     if (Index == Images.Count) {
         Images.Count++;
-        SetBuffer(&Image->File, TextOf(File));
-        AppendFormat(&Image->Path, "%s%s", Platform()->Files.KnownFolder(Folder_Data), File);
-        LoadImageFile(Image);
+        SetBuffer(&Sheet->File, TextOf(File));
+        AppendFormat(&Sheet->Path, "%s%s", Platform()->Files.KnownFolder(Folder_Data), File);
+        LoadImageFile(Sheet);
     }
-    return Image->Surface ? Index + 1 : 0;
+    return Images.List[Index].Surface ? Index + 1 : 0;
 }
 
 u32 StorePixelPatch(u32 Slot, const color *Pixels) {
@@ -97,15 +108,15 @@ color AverageImageColor(u32 Number, v2 TexelMin, v2 TexelMax) {
                  : (color){0};
 }
 
-const image *GetImage(u32 Number) {
+image *GetImage(u32 Number) {
     return &Images.List[Number - 1];
 }
 
 b32 ReloadChangedImages(void) {
     b32 Changed = false;
-    for (image *Image = Images.List; Image < Images.List + Images.Count; Image++) {
-        if (!StampsMatch(OsStamp(Image->Path.Data), Image->Stamp)) {
-            LoadImageFile(Image);
+    for (sprite_file *Sheet = Images.Files; Sheet < Images.Files + Images.Count; Sheet++) {
+        if (!StampsMatch(OsStamp(Sheet->Path.Data), Sheet->Stamp)) {
+            LoadImageFile(Sheet);
             Changed = true;
         }
     }
@@ -119,8 +130,11 @@ b32 TakeImageProblem(problem *Problem) {
 }
 
 void FreeImages(void) {
+    for (sprite_file *Sheet = Images.Files; Sheet < Images.Files + Images.Count; Sheet++)
+        FreeBuffers(&Sheet->File, &Sheet->Path);
     for (image *Image = Images.List; Image < Images.List + MAX_IMAGES; Image++) {
-        FreeBuffers(&Image->File, &Image->Path);
+        if (!Image->Surface)
+            continue;
         SDL_FreeSurface(Image->Surface);
         Image->Surface = NULL;
     }

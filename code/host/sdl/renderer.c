@@ -104,9 +104,10 @@ static void RenderQuads(renderer *Renderer, SDL_Texture *Texture, const vertex *
 
 // The vertex at which Quad shows texel (X, Y) of the image. It is on a whole pixel, so that the pieces meet.
 static vertex CornerOfPiece(const vertex *Quad, SDL_Rect Shown, SDL_Rect Piece, int X, int Y) {
-    v2 Min = Quad[0].Position, Size = SubtractV2(Quad[2].Position, Min);
-    return (vertex){{RoundToPixel(Min.X + Size.X * (r32)(X - Shown.x) / (r32)Shown.w),
-                     RoundToPixel(Min.Y + Size.Y * (r32)(Y - Shown.y) / (r32)Shown.h)},
+    v2 Across = ScaleV2(SubtractV2(Quad[1].Position, Quad[0].Position), (r32)(X - Shown.x) / (r32)Shown.w);
+    v2 Down = ScaleV2(SubtractV2(Quad[3].Position, Quad[0].Position), (r32)(Y - Shown.y) / (r32)Shown.h);
+    v2 At = AddV2(Quad[0].Position, AddV2(Across, Down));
+    return (vertex){{RoundToPixel(At.X), RoundToPixel(At.Y)},
                     Quad->Color,
                     {TexelAt((u32)(X - Piece.x), (u32)Piece.w), TexelAt((u32)(Y - Piece.y), (u32)Piece.h)}};
 }
@@ -136,12 +137,22 @@ static void RenderQuadInPieces(renderer *Renderer, u32 Number, const vertex *Qua
     }
 }
 
+// Gives what a software renderer draws on, with all that it was asked to draw so far. Null for a GPU.
+static SDL_Surface *FlushToSurface(renderer *Renderer) {
+    SDL_Surface *Target =
+        Renderer->Window && Renderer->IsSoftware ? SDL_GetWindowSurface(Renderer->Window) : Renderer->Target;
+    return Target && CanBlitTo(Target) && SDL_RenderFlush(Renderer->Renderer) == 0 ? Target : NULL;
+}
+
 static void RenderBatch(renderer *Renderer, const vertex *Vertices, const draw_batch *Batch) {
     SDL_Rect Clip = {(int)Batch->Clip.X, (int)Batch->Clip.Y, (int)Batch->Clip.W, (int)Batch->Clip.H};
     CheckRender(Renderer, SDL_RenderSetClipRect(Renderer->Renderer, &Clip) == 0);
     const vertex *First = Vertices + (size_t)Batch->FirstQuad * 4;
     const SDL_Surface *Surface = Batch->Image ? GetImage(Batch->Image)->Surface : NULL;
-    if (!Surface)
+    SDL_Surface *Target = Surface && Batch->Image > MAX_IMAGE_FILES ? FlushToSurface(Renderer) : NULL;
+    if (Target)
+        BlitQuads(Target, Batch->Clip, Surface, First, Batch->QuadCount);
+    else if (!Surface)
         RenderQuads(Renderer, Renderer->Atlas, First, Batch->QuadCount);
     else if (Maximum(Surface->w, Surface->h) <= Renderer->PieceSize)
         RenderQuads(Renderer, TextureOfPiece(Renderer, Batch->Image, PieceAround(Renderer, Surface, 0, 0)),
@@ -151,11 +162,12 @@ static void RenderBatch(renderer *Renderer, const vertex *Vertices, const draw_b
             RenderQuadInPieces(Renderer, Batch->Image, First + Index * 4);
 }
 
-static int ChoosePieceSize(renderer *Renderer) {
+static void LearnAboutRenderer(renderer *Renderer) {
     SDL_RendererInfo Info = {0};
     CheckRender(Renderer, SDL_GetRendererInfo(Renderer->Renderer, &Info) == 0);
     int Limit = Minimum(Info.max_texture_width, Info.max_texture_height);
-    return Limit > 0 ? Minimum(Limit, LARGEST_PIECE) : LARGEST_PIECE;
+    Renderer->PieceSize = Limit > 0 ? Minimum(Limit, LARGEST_PIECE) : LARGEST_PIECE;
+    Renderer->IsSoftware = (Info.flags & SDL_RENDERER_SOFTWARE) != 0;
 }
 
 b32 RenderPicture(renderer *Renderer, const picture *Picture) {
@@ -163,7 +175,7 @@ b32 RenderPicture(renderer *Renderer, const picture *Picture) {
     color Back = Picture->Background;
     Renderer->Failure.Text[0] = 0;
     if (!Renderer->PieceSize)
-        Renderer->PieceSize = ChoosePieceSize(Renderer);
+        LearnAboutRenderer(Renderer);
     UploadAtlas(Renderer);
     CheckRender(Renderer, SDL_SetRenderDrawColor(Target, Back.R, Back.G, Back.B, 255) == 0 &&
                               SDL_RenderClear(Target) == 0);
@@ -219,16 +231,31 @@ SDL_Surface *RenderAndRead(renderer *Renderer, const picture *Picture, problem *
 
 SDL_Surface *RenderOffscreen(const picture *Picture, u32 Width, u32 Height, problem *Problem) {
     SDL_Surface *Surface = SDL_CreateRGBSurfaceWithFormat(0, (int)Width, (int)Height, 32, SCREEN_FORMAT);
-    renderer Renderer = {.Renderer = Surface ? SDL_CreateSoftwareRenderer(Surface) : NULL};
+    renderer Renderer = {.Renderer = Surface ? SDL_CreateSoftwareRenderer(Surface) : NULL, .Target = Surface};
     b32 Ok = Renderer.Renderer && RenderPicture(&Renderer, Picture);
     FreeRenderer(&Renderer);
     return Ok ? Surface : FailToRender(&Renderer, Surface, Problem);
 }
 
+static SDL_Surface *BlitOnClearGround(const picture *Picture, u32 Width, u32 Height, problem *Problem) {
+    SDL_Surface *Surface =
+        SDL_CreateRGBSurfaceWithFormat(0, (int)Width, (int)Height, 32, SDL_PIXELFORMAT_RGBA32);
+    if (!Surface)
+        SetProblem(Problem, "cannot draw the picture: %s", SDL_GetError());
+    for (u32 Index = 0; Surface && Index < Picture->BatchCount; Index++) {
+        const draw_batch *Batch = &Picture->Batches[Index];
+        if (Batch->Image)
+            BlitQuads(Surface, Batch->Clip, GetImage(Batch->Image)->Surface,
+                      Picture->Vertices + (size_t)Batch->FirstQuad * 4, Batch->QuadCount);
+    }
+    return Surface;
+}
+
 b32 SavePictureFile(const picture *Picture, u32 Width, u32 Height, const char *Path, problem *Problem) {
     if (TakeImageProblem(Problem))
         return false;
-    SDL_Surface *Surface = RenderOffscreen(Picture, Width, Height, Problem);
+    SDL_Surface *Surface = Picture->Background.A ? RenderOffscreen(Picture, Width, Height, Problem)
+                                                 : BlitOnClearGround(Picture, Width, Height, Problem);
     b32 Ok = Surface && SaveSurface(Surface, Path, Problem);
     SDL_FreeSurface(Surface);
     return Ok;

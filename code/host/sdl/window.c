@@ -70,6 +70,7 @@ b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem) {
             SDL_CreateRenderer(Window->Window, -1, Launch->ScriptPath ? 0 : SDL_RENDERER_PRESENTVSYNC);
     if (Window->Window && !Window->Renderer.Renderer)
         Window->Renderer.Renderer = SDL_CreateRenderer(Window->Window, -1, SDL_RENDERER_SOFTWARE);
+    Window->Renderer.Window = Window->Window;
     if (!Window->Renderer.Renderer)
         return Fail(Problem, "cannot open a window: %s", SDL_GetError());
     SDL_Rect Framed = FitToScreen(Window->Window, First.w, First.h);
