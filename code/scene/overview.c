@@ -85,7 +85,7 @@ static void BuildPatches(overview *Overview, const u32 *Slots, u32 Count, b32 Wa
     for (u32 Index = 0; Index < Count; Index++) {
         overview_patch *Patch = &Patches[Slots[Index]];
         Patch->IsBeingBuilt = Patch->IsStale = false;
-        Patch->Image = 0;
+        memset(Patch->Tickets, 0, sizeof(Patch->Tickets));
     }
 }
 
@@ -231,7 +231,7 @@ void SyncOverview(snapshot *Snapshot, overview *Overview) {
     }
     size_t Start = BeginRecord(Snapshot, Name);
     ForEach(const overview_patch, Patch, &Overview->Patches) {
-        if (!Overview->IsInView || Patch->ShownAt != Overview->Frame || !Patch->Image)
+        if (!Overview->IsInView || Patch->ShownAt != Overview->Frame || !Patch->Tickets[0].Serial)
             continue;
         AppendLittleEndian(Snapshot->Out, KeyOfCell(Patch->Index), 8);
         AppendLittleEndian(Snapshot->Out, Patch->Shift, 1);
@@ -241,14 +241,15 @@ void SyncOverview(snapshot *Snapshot, overview *Overview) {
 }
 
 // Neighbouring patches round their shared edge alike, so there are no seams.
-static void PaintOverviewPatch(painter *Painter, board_view View, const overview_patch *Patch) {
+static void PaintOverviewPatch(painter *Painter, board_view View, overview_patch *Patch) {
     r64 Side = ldexp(PIXEL_PATCH_SIZE, (int)Patch->Shift);
     point Corner = {Patch->Index.X * Side - 0.5, Patch->Index.Y * Side - 0.5};
     v2 Min = BoardToScreen(View, Corner),
        Max = BoardToScreen(View, (point){Corner.X + Side, Corner.Y + Side});
     Min = (v2){RoundToPixel(Min.X), RoundToPixel(Min.Y)};
     PaintSprite(Painter, (rect){Min.X, Min.Y, RoundToPixel(Max.X) - Min.X, RoundToPixel(Max.Y) - Min.Y},
-                &(sprite){.Image = Patch->Image, .TexelMax = {1, 1}}, (color)RGB_COLOR(0xFFFFFF));
+                &(sprite){.Image = ImageOfPatch(Painter, Patch->Tickets, Patch->Texels), .TexelMax = {1, 1}},
+                (color)RGB_COLOR(0xFFFFFF));
 }
 
 static void PaintLargeEntities(const patch_builder *Builder, board_view View) {
@@ -287,12 +288,9 @@ static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject S
 }
 
 void PaintOverviewAsItWas(overview *Overview, scene *Scene, const level *Level, board_view View) {
-    u32 FirstImage = Overview->IsInset ? OVERVIEW_SLOTS - INSET_SLOTS : 0;
     Overview->Builder.Subject.Level = Level;
     ForEach(const u32, Slot, &Overview->Shown) {
         overview_patch *Patch = &Overview->Patches.Items[*Slot];
-        if (!Patch->Image)
-            Patch->Image = Platform()->Atlas.StorePixels(FirstImage + *Slot, Patch->Texels);
         PaintOverviewPatch(Scene->Painter, View, Patch);
     }
     PaintLargeEntities(&Overview->Builder, View);

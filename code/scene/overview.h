@@ -12,17 +12,18 @@
 #define PROGRESS_DRAWING "Drawing the level"
 #define TINT_WEIGHT 0.55F
 #define LARGEST_ENTITY_IN_PATCH 8 // Cells a side. Larger ones are drawn as usual, over the patches.
+#define PATCH_PLANES 2            // The second has the entities, if art lies between them and the chunks.
 
 typedef struct {
     cell Index;       // Its position, in patches. Patch (0, 0) starts at cell (0, 0).
     u32 Shift;        // A texel is 1 << Shift cells a side.
-    color *Texels;    // Row by row.
+    color *Texels;    // Row by row, for each plane in turn.
     cell_range Stale; // The texels to compute again, if IsStale.
     b32 IsStale;
     b32 IsBeingBuilt;
     b32 IsRestored; // Came through a reload. It is stale, but is shown until it is rebuilt.
     u64 ShownAt;    // The last frame in which it was in view. 0 marks a free slot.
-    u32 Image;
+    patch_ticket Tickets[PATCH_PLANES];
 } overview_patch;
 
 typedef struct {
@@ -53,6 +54,7 @@ typedef struct {
 typedef struct {
     scene *Scene;
     overview_subject Subject;
+    b32 HasTwoPlanes;
     key_map LargeEntities;        // The IDs found so far of entities that are too large for patches.
     chunk_color ChunkColors[256]; // A cache. Chunks with equal values are assumed to look alike.
     texel_sum *Sums;
@@ -74,9 +76,9 @@ internal void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect, b32
 
 // overview.c: the cache of patches. A zeroed overview is ready for use.
 typedef struct {
-    b32 IsInset; // It is a small map, which shows beside the board's and so needs images of its own.
+    b32 IsInset; // It is a small map, which shows beside the board's and has fewer patches.
     patch_builder Builder;
-    array_of(overview_patch) Patches; // The index, or slot, also says which image is the patch's.
+    array_of(overview_patch) Patches; // By slot.
     key_map PatchByPlace;             // From PlaceOfPatch to a slot plus one.
     u64 Frame;
     u64 Looks;       // A hash of all that the picture depends on, other than the level's rows.

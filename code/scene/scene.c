@@ -21,6 +21,8 @@ view_options DefaultViewOptions(void) {
 void FreeScene(scene *Scene) {
     FreeItems(&Scene->Chunks);
     FreeItems(&Scene->Found);
+    FreeItems(&Scene->Layers);
+    FreeItems(&Scene->Tiles);
     FreeItems(&Scene->Entities);
     FreeMap(&Scene->Glide.IndexByID);
     FreeItems(&Scene->Glide.Starts);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/painter.h"
+#include "level/layers.h"
 #include "level/row_set.h"
 #include "level/spatial.h"
 #include "scene/view.h"
@@ -29,6 +30,16 @@ internal void DrawPlaceholder(canvas *Canvas, const level *Level, table_id Table
 #define CHUNK_LAYER "Chunks"
 internal u64 KeyOfLayer(text Name);
 
+// A tile in one of a layer's cells.
+typedef struct {
+    tabula_tile Tile;
+    cell Cell;
+    pixels Shift; // From its place in that cell, in pixels of art.
+    u8 Alpha;
+} cell_tile;
+
+typedef array_of(cell_tile) cell_tile_list;
+
 // Set Painter, GameState and Options, and zero the rest. Reuse it from frame to frame.
 typedef struct {
     painter *Painter;
@@ -41,8 +52,21 @@ typedef struct {
     b32 IsPlaying;
     glide Glide;
 
+    u32 ActiveLayer; // Its ID, or 0. A group stands for the layers in it, and a rule layer also for its
+                     // source.
+    b32 DimsOthers, HidesOthers;
+    b32 IgnoresParallax;
+    // Tiles to show in the active layer in place of its own, by KeyOfCell, or null. A tile whose number is 0
+    // shows an empty cell.
+    const key_map *PreviewTiles;
+    b32 IsArtOnly;  // Only the pictures of tile, rule and image layers are drawn, and always tile by tile.
+    b32 MustFinish; // No later frame can add what is left out of this one to keep it quick.
+    v2 Center;      // Set by PaintScene: the middle of its area, from which parallax is measured.
+
     chunk_list Chunks;
     u32_array Found;
+    layer_list Layers;
+    cell_tile_list Tiles;
     keyed_array Entities; // After PaintScene: the IDs of those drawn, from the bottom up.
 } scene;
 
@@ -54,6 +78,10 @@ internal void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 K
 // The average colour of a chunk or entity. Transparent if the game draws nothing for it.
 internal color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Key, const u8 *Row);
 internal void FreeScene(scene *Scene);
+
+// layer_view.c: the view in which the scene draws a layer, which has the layer's parallax. Entities are
+// shifted by their layer's parallax and offset only during play, so that they are edited where they are.
+internal board_view ViewOfLayer(const scene *Scene, const level *Level, const layer *Layer, board_view View);
 
 internal b32 IsLayerHidden(const scene *Scene, u64 Layer);
 internal b32 IsEntityHidden(const scene *Scene, const level *Level, const u8 *Entity);

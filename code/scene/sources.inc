@@ -1,4 +1,5 @@
 #include "scene/glide.c"
+#include "scene/layer_view.c"
 #include "scene/overview.c"
 #include "scene/overview_patch.c"
 #include "scene/placeholder.c"

@@ -1,0 +1,32 @@
+#include "scene/scene.h"
+
+#define LARGEST_PARALLAX 100
+#define SMALLEST_LAYER_SCALE 0.01
+
+static r64 BoundedOr(r32 Value, r64 Limit, r64 Otherwise) {
+    return isnan(Value) ? Otherwise : Clamp((r64)Value, -Limit, Limit);
+}
+
+board_view ViewOfLayer(const scene *Scene, const level *Level, const layer *Layer, board_view View) {
+    if (Layer->Kind == Layer_Chunks || (Layer->Kind == Layer_Entities && !Scene->IsPlaying))
+        return View;
+    point Speed = {BoundedOr(Layer->Parallax.X, LARGEST_PARALLAX, 1),
+                   BoundedOr(Layer->Parallax.Y, LARGEST_PARALLAX, 1)};
+    if (!Scene->IgnoresParallax && (Speed.X != 1 || Speed.Y != 1)) {
+        v2 Origin = FrameOf(Level)->ParallaxOrigin;
+        point Fixed = {BoundedOr(Origin.X, MAX_ART_PIXELS, 0) / Layer->CellPixels - 0.5,
+                       BoundedOr(Origin.Y, MAX_ART_PIXELS, 0) / Layer->CellPixels - 0.5};
+        point Center = ScreenToBoard(View, Scene->Center);
+        r64 Scale = Layer->Row.ScalesWithParallax ? Maximum(Speed.X, SMALLEST_LAYER_SCALE) : 1;
+        View.Origin.X +=
+            floor(0.5 + ((1 - Speed.X) * (Center.X - Fixed.X) + (1 - Scale) * Fixed.X) * View.CellSize);
+        View.Origin.Y +=
+            floor(0.5 + ((1 - Speed.Y) * (Center.Y - Fixed.Y) + (1 - Scale) * Fixed.Y) * View.CellSize);
+        View.CellSize *= (r32)Scale;
+    }
+    if (Layer->Kind == Layer_Entities) {
+        View.Origin.X += (r64)Layer->Offset.X / Layer->CellPixels * View.CellSize;
+        View.Origin.Y += (r64)Layer->Offset.Y / Layer->CellPixels * View.CellSize;
+    }
+    return View;
+}
