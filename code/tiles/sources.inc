@@ -1,4 +1,5 @@
 #include "tiles/art_paths.c"
+#include "tiles/assistant.c"
 #include "tiles/auto_tiles.c"
 #include "tiles/library.c"
 #include "tiles/pattern_values.c"
