@@ -2,7 +2,9 @@
 #include "editor/board/aligning.h"
 #include "editor/board/captions.h"
 #include "editor/editor.h"
+#include "editor/tiles/sheet_view.h"
 #include "editor/tools/board_menu.h"
+#include "editor/tools/painting.h"
 #include "ui/input/menus.h"
 
 static const char *CaptionOfNextStep(const board *Board, history_direction Direction) {
@@ -55,13 +57,15 @@ static void DeclareUndoCommands(commands *Commands, play_mode *Play) {
 static void TurnToolOrSelection(toolbox *Tools, const char *Verb, placement Placement) {
     if (CurrentTool(Tools)->Turn)
         CurrentTool(Tools)->Turn(Tools, Placement);
+    else if (CanTurnPaint(Tools))
+        CurrentMedium(Tools)->Turn(Tools, Placement);
     else
         PlaceSelection(Tools->Board, Verb, Placement);
 }
 
 static void DeclareTurnCommands(commands *Commands, toolbox *Tools) {
     const board *Board = Tools->Board;
-    b32 HasNone = !HasSelection(ShownDocument(Board)) && !CurrentTool(Tools)->Turn;
+    b32 HasNone = !HasSelection(ShownDocument(Board)) && !CurrentTool(Tools)->Turn && !CanTurnPaint(Tools);
     if (IsSelectionCommand("Rotate", "z", .Symbol = Symbol_Rotate, .StartsSection = true))
         TurnToolOrSelection(Tools, "Rotate", TurnWithin(SelectionBounds(Board)));
     if (IsSelectionCommand("Flip: Horizontally", "x", "Flip Horizontally", .Symbol = Symbol_FlipHorizontally))
@@ -202,6 +206,7 @@ static void DeclareCommands(commands *Commands, editor *Editor) {
     DeclareAdviceCommands(Commands, &Editor->Advice);
     DeclareDialogCommands(Commands, &Editor->Gui);
     DeclareMenuCommands(Commands, &Editor->Tools);
+    DeclareSheetCommands(Commands, &Editor->Gui.UI);
     DeclareToolCommands(Commands, &Editor->Tools);
     DeclarePlayCommands(Commands, &Editor->Play);
 }

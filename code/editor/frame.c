@@ -163,6 +163,7 @@ static void PaintBoardAndMarks(editor *Editor) {
     board *Board = &Editor->Board;
     ui *UI = &Editor->Gui.UI;
     board_view View = BoardView(Board);
+    PlanToolPreview(&Editor->Tools);
     PaintBoard(Board, View);
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++)
         if (Editor->Panels.Items[Index]->Type.PaintOnBoard)

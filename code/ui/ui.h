@@ -162,14 +162,17 @@ typedef enum {
     Canvas_Click,  // The button came up, and the mouse had not moved.
     Canvas_Cancel, // The press was given up, as by Escape.
     Canvas_Wheel,
+    Canvas_Release, // The button came up after a drag.
+    Canvas_Pan,     // The mouse has moved with its middle button held.
+    Canvas_Zoom,    // A button has asked for as many notches as the wheel would give. With none, it fits.
 } canvas_input_kind;
 
 // What the mouse has done to a canvas. See canvases.h.
 typedef struct {
     u64 Key;
     canvas_input_kind Kind;
-    rect Rect;   // Of the canvas.
-    r32 Notches; // Of the wheel.
+    rect Rect; // Of the canvas.
+    v2 Amount; // The wheel's notches, or the pixels of a pan.
 } canvas_input;
 
 // Which page a UI_Tabs shows.
@@ -206,6 +209,7 @@ typedef struct {
     rect Rect;
     r32 Scroll;
     b32 HasMoved;
+    mouse_button Button; // The left, or on a canvas the middle one.
 } ui_press;
 
 struct ui {

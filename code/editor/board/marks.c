@@ -72,19 +72,23 @@ void PaintReadout(gui *Gui, const char *Text, v2 Away) {
     PaintTextIn(&Gui->Painter, Font, Rect, Align_Center, TextOf(Text), UI->Theme->Text);
 }
 
-void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint) {
+void OutlineCellOfArea(gui *Gui, rect Rect, const key_set *Area, u64 Key, color Tint) {
     static const cell Steps[4] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
-    r32 Line = Minimum(Scaled(&Gui->UI, 2), ceilf(View.CellSize / 4));
-    rect Rect = RangeToScreen(View, (cell_range){Cell, Cell});
+    r32 Line = Minimum(Scaled(&Gui->UI, 2), ceilf(Rect.W / 4));
     rect Edges[4] = {{Rect.X, Rect.Y, Rect.W, Line},
                      {Rect.X, Rect.Y + Rect.H - Line, Rect.W, Line},
                      {Rect.X, Rect.Y, Line, Rect.H},
                      {Rect.X + Rect.W - Line, Rect.Y, Line, Rect.H}};
     cell InArea = CellOfKey(Key);
-    PaintRect(&Gui->Painter, Rect, WithAlpha(Tint, 0.1F));
     for (u32 Side = 0; Side < 4; Side++)
         if (!HasKey(Area, KeyOfCell((cell){InArea.X + Steps[Side].X, InArea.Y + Steps[Side].Y})))
             PaintRect(&Gui->Painter, Edges[Side], Tint);
+}
+
+void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint) {
+    rect Rect = RangeToScreen(View, (cell_range){Cell, Cell});
+    PaintRect(&Gui->Painter, Rect, WithAlpha(Tint, 0.1F));
+    OutlineCellOfArea(Gui, Rect, Area, Key, Tint);
 }
 
 rect EntityOnScreen(const board *Board, board_view View, u32 ID) {

@@ -27,6 +27,8 @@ internal void PaintBadge(gui *Gui, v2 Center, const char *Text, color Back, colo
 internal void PaintReadout(gui *Gui, const char *Text, v2 Away);
 // Tints a cell, and outlines each side whose neighbour is not in Area. Key is the cell's own in Area.
 internal void PaintCellOfArea(gui *Gui, board_view View, cell Cell, const key_set *Area, u64 Key, color Tint);
+internal void OutlineCellOfArea(gui *Gui, rect Rect, const key_set *Area, u64 Key,
+                                color Tint); // Without the tint.
 // A faint picture of an entity, at a place where it is not.
 internal void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At, color Color);
 

@@ -158,6 +158,15 @@ void ResizeInterface(gui *Gui, r32 Steps) {
     FreeBuffer(&Value);
 }
 
+// Only a trackpad scrolls sideways or by a fraction of a notch. On X11 a trackpad also sends whole notches,
+// so there its up and down cannot be told from a wheel's, and panning takes Shift or the setting.
+b32 DoesWheelPan(const gui *Gui, v2 Wheel, u32 Modifiers) {
+    b32 IsTrackpad = Wheel.X != 0 || Wheel.Y != floorf(Wheel.Y);
+    u32 Mode = Gui->Preferences.Wheel;
+    return !(Modifiers & Modifier_Ctrl) &&
+           ((Modifiers & Modifier_Shift) || Mode == Wheel_Pans || (Mode == Wheel_Auto && IsTrackpad));
+}
+
 void FreePreferences(preferences *Preferences) {
     FreeItems(&Preferences->Bindings);
     FreeArena(&Preferences->Arena);

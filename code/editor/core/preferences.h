@@ -29,6 +29,7 @@ internal void ApplyPreferences(gui *Gui, r32 DisplayScale);
 // Changes a setting and writes it to the file. It takes effect even if the file cannot be written.
 internal void StoreSetting(gui *Gui, const char *Name, const char *Value);
 internal void ResizeInterface(gui *Gui, r32 Steps);
+internal b32 DoesWheelPan(const gui *Gui, v2 Wheel, u32 Modifiers); // Otherwise it zooms.
 internal void FreePreferences(preferences *Preferences);
 
 // workspace.c: what the editor remembers between runs without being asked: where the panels are, a few

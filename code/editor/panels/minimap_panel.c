@@ -81,7 +81,7 @@ static void FollowMouseOnMap(minimap *Map, canvas_input Input) {
         Map->Grab = IsInView ? (point){Middle.X - At.X, Middle.Y - At.Y} : (point){0};
     }
     if (Input.Kind == Canvas_Wheel)
-        ZoomAt(Board, IsInView ? OnBoard : RectCenter(FreeArea(UI)), Input.Notches);
+        ZoomAt(Board, IsInView ? OnBoard : RectCenter(FreeArea(UI)), Input.Amount.Y);
     else if (Input.Kind == Canvas_Cancel)
         ShownDocument(Board)->Camera = Map->CameraBefore;
     else if (Input.Kind == Canvas_Click)
@@ -108,7 +108,7 @@ static void DeclareMinimap(panel *Panel) {
     minimap *Map = (minimap *)Panel;
     canvas_input Input = AddMouseCanvas(&Panel->Gui->UI, (ui_settings){.Name = "Map", .Type = "Fit Level"},
                                         (ui_look){.Height = 2 * Measure_Control, .Fills = true});
-    if (Input.Kind == Canvas_None || IsRectEmpty(Input.Rect))
+    if (Input.Kind == Canvas_None || Input.Kind == Canvas_Pan || IsRectEmpty(Input.Rect))
         return;
     if (Input.Kind == Canvas_Press)
         FollowBounds(Map);

@@ -1,17 +1,12 @@
 #include "editor/tools/board_menu.h"
+#include "editor/tools/painting.h"
 #include "ui/input/pointer.h"
 
 #define DRAG_DISTANCE 4
 #define PAN_PER_NOTCH 40
 
-// Only a trackpad scrolls sideways or by a fraction of a notch. On X11 a trackpad also sends whole notches,
-// so there its up and down cannot be told from a wheel's, and panning takes Shift or the setting.
 static void TurnWheelOnBoard(board *Board, const input_event *Event) {
-    b32 IsTrackpad = Event->Wheel.X != 0 || Event->Wheel.Y != floorf(Event->Wheel.Y);
-    u32 Mode = Board->Gui->Preferences.Wheel;
-    b32 Pans =
-        (Event->Modifiers & Modifier_Shift) || Mode == Wheel_Pans || (Mode == Wheel_Auto && IsTrackpad);
-    if ((Event->Modifiers & Modifier_Ctrl) || !Pans)
+    if (!DoesWheelPan(Board->Gui, Event->Wheel, Event->Modifiers))
         ZoomAt(Board, Event->Mouse, Event->Wheel.Y);
     else
         PanBy(Board, ScaleV2((v2){-Event->Wheel.X, Event->Wheel.Y}, Scaled(&Board->Gui->UI, PAN_PER_NOTCH)));
@@ -39,11 +34,13 @@ static const tool *ToolOfGesture(const toolbox *Tools) {
 }
 
 static void BeginGesture(toolbox *Tools, const input_event *Event) {
-    Tools->Gesture = (gesture){.Tool = Tools->Current,
+    const tool *Tool = ToolAtMouse(Tools);
+    Tools->Gesture = (gesture){.Tool = (u32)(Tool - Tools->List.Items),
                                .Button = Event->Button,
                                .StartMouse = Event->Mouse,
                                .Start = BoardAtMouse(Tools->Board)};
-    press_result Result = PressTool(Tools, CurrentTool(Tools));
+    Tools->Gesture.StartCell = ToolCellAtMouse(Tools);
+    press_result Result = PressTool(Tools, Tool);
     Tools->Gesture.IsPanning = Result == Press_Pans;
     Tools->Gui->IsDraggingOnBoard = true;
     if (Result == Press_Done)
@@ -104,8 +101,23 @@ cursor_shape ChooseCursor(toolbox *Tools) {
     return IsAtHandle(Tools) ? CursorOfHandle(Tools) : UICursor(&Tools->Gui->UI);
 }
 
+static const tool *FindToolToPreview(const toolbox *Tools) {
+    if (Tools->Gesture.IsPanning || Tools->Gui->UI.Press.Target.Key)
+        return NULL;
+    return Tools->Gui->IsDraggingOnBoard ? ToolOfGesture(Tools) : ToolAtMouse(Tools);
+}
+
+void PlanToolPreview(toolbox *Tools) {
+    const tool *Tool = FindToolToPreview(Tools);
+    const medium *Medium = CurrentMedium(Tools);
+    paint_area Area;
+    if (Tool && Tool->FindArea && Medium->ShowInScene && CheckLayerPaintable(Tools->Board) &&
+        Tool->FindArea(Tools, &Area))
+        Medium->ShowInScene(Tools, &Area);
+}
+
 void PreviewTool(toolbox *Tools, board_view View) {
-    const tool *Tool = Tools->Gui->IsDraggingOnBoard ? ToolOfGesture(Tools) : CurrentTool(Tools);
-    if (Tool->Preview && !Tools->Gesture.IsPanning && !Tools->Gui->UI.Press.Target.Key)
+    const tool *Tool = FindToolToPreview(Tools);
+    if (Tool && Tool->Preview)
         Tool->Preview(Tools, View);
 }

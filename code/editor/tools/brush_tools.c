@@ -22,7 +22,7 @@ tool DescribePlaceTool(void) {
 tool DescribeBrushTool(void) {
     return (tool){"Brush",
                   "b",
-                  "Paint chunks or entities",
+                  "Paint chunks, entities or tiles",
                   .GetHint = GetPaintHint,
                   .Paints = true,
                   .UsesBrushSize = true,
@@ -31,16 +31,20 @@ tool DescribeBrushTool(void) {
                   .Press = BeginPaintStroke,
                   .Drag = ContinueStroke,
                   .Release = EndStroke,
-                  .Preview = PreviewPaintStroke};
+                  .Preview = PreviewPaintStroke,
+                  .FindArea = FindAreaOfStroke};
 }
 
-// A stroke of the eraser takes entities if it starts on one, and chunks otherwise.
+// Without an active layer, a stroke of the eraser takes entities if it starts on one, and chunks otherwise.
 static b32 WouldEraseEntities(board *Board) {
+    layer Active;
+    if (FindActiveLayer(Board, &Active))
+        return Active.Kind == Layer_Entities;
     return !AreChunksEditable(Board) || PickEntities(Board, BoardAtMouse(Board));
 }
 
 static press_result PressEraser(toolbox *Tools) {
-    return BeginStroke(Tools, WouldEraseEntities(Tools->Board) ? Stroke_ErasesEntities : Stroke_ErasesChunks);
+    return BeginStroke(Tools, WouldEraseEntities(Tools->Board) ? Stroke_ErasesEntities : Stroke_ErasesCells);
 }
 
 static void PreviewEraser(toolbox *Tools, board_view View) {
@@ -50,11 +54,18 @@ static void PreviewEraser(toolbox *Tools, board_view View) {
         PreviewErasingStroke(Tools, View);
 }
 
+static const char *GetEraseHint(toolbox *Tools) {
+    if (!FindActiveLayer(Tools->Board, &(layer){0}))
+        return "Drag from an entity to erase entities, or from the ground to erase chunks";
+    return ScratchFormat(Tools->Gui, "Drag to erase in %s", PaintedLayer(Tools->Board).Name);
+}
+
 tool DescribeEraseTool(void) {
     return (tool){"Erase",
                   "e",
-                  "Erase entities or chunks",
-                  "Drag from an entity to erase entities, or from the ground to erase chunks",
+                  "Erase entities, chunks or tiles",
+                  .GetHint = GetEraseHint,
+                  .UsesLayer = true,
                   .UsesBrushSize = true,
                   .Symbol = Symbol_Erase,
                   .Press = PressEraser,

@@ -29,6 +29,8 @@ static b32 DoesClickCoverOneCell(const toolbox *Tools) {
 // A fill or a wide brush that was used on the ground gives way to Place, or the next click would put down
 // a crowd of players. One that was chosen just now is meant for the entity.
 static void ChooseEntities(toolbox *Tools) {
+    if (PaintedLayer(Tools->Board).Kind != Layer_Entities)
+        ChooseLayer(Tools->Board, 0);
     b32 Paints = CurrentTool(Tools)->Paints, CoversOne = DoesClickCoverOneCell(Tools);
     if (Paints && (Tools->Choice == Choice_PaintedEntities || (Tools->IsToolUnused && !CoversOne))) {
         Tools->Choice = Choice_PaintedEntities;
@@ -40,6 +42,8 @@ static void ChooseEntities(toolbox *Tools) {
 }
 
 void ChooseChunks(toolbox *Tools) {
+    if (PaintedLayer(Tools->Board).Kind != Layer_Chunks)
+        ChooseLayer(Tools->Board, 0);
     if (!CurrentTool(Tools)->Paints || Tools->Choice == Choice_PlacedEntity)
         ChooseTool(Tools, "Brush");
     Tools->Choice = Choice_Chunks;
@@ -61,11 +65,12 @@ b32 ChooseStamp(toolbox *Tools, text Prefab) {
 }
 
 b32 UsesEntities(const toolbox *Tools) {
-    return IsToolChosen(Tools, "Place") || (CurrentTool(Tools)->Paints && Tools->Choice != Choice_Chunks);
+    return IsToolChosen(Tools, "Place") ||
+           (CurrentTool(Tools)->Paints && Tools->Choice != Choice_Chunks && !WorksOnLayerCells(Tools));
 }
 
 b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type) {
-    b32 UsesChunks = CurrentTool(Tools)->Paints && !UsesEntities(Tools);
+    b32 UsesChunks = CurrentTool(Tools)->Paints && !UsesEntities(Tools) && !WorksOnLayerCells(Tools);
     return (Table == Table_Chunks ? UsesChunks : UsesEntities(Tools)) &&
            TextsMatch(BufferText(ChosenType(Tools, Table)), Type);
 }

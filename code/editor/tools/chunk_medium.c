@@ -27,6 +27,6 @@ static b32 CoverLikeChunks(toolbox *Tools, cell Start, cell_range Fence, u32 Lim
 
 const medium *ChunkMedium(void) {
     static const medium Medium = {Table_Chunks,  "chunks",        MAX_TOOL_CELLS,
-                                  PaintChunksIn, PreviewChunksIn, CoverLikeChunks};
+                                  PaintChunksIn, PreviewChunksIn, .CoverRegion = CoverLikeChunks};
     return &Medium;
 }

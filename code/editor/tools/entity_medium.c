@@ -270,6 +270,6 @@ static b32 CoverLikeCells(toolbox *Tools, cell Start, cell_range Fence, u32 Limi
 
 const medium *EntityMedium(void) {
     static const medium Medium = {Table_Entities,  "entities",        MAX_ENTITY_CELLS,
-                                  PaintEntitiesIn, PreviewEntitiesIn, CoverLikeCells};
+                                  PaintEntitiesIn, PreviewEntitiesIn, .CoverRegion = CoverLikeCells};
     return &Medium;
 }

@@ -5,12 +5,14 @@ cell_range CellsToPreview(const board *Board) {
     return GrowRange(CellsOnScreen(BoardView(Board), Board->Gui->UI.WorkArea), 1);
 }
 
+void PreviewBoxAt(gui *Gui, rect Box, color Color) {
+    PaintRect(&Gui->Painter, Box, WithAlpha(Color, 0.15F));
+    PaintOutline(Gui, IntersectRects(Box, InsetRect(Gui->Painter.Clip, -16, -16)), Color);
+}
+
 void PreviewBox(toolbox *Tools, board_view View, color Color) {
-    painter *Painter = &Tools->Gui->Painter;
-    rect Box =
-        RangeToScreen(View, RangeBetween(NearestCell(Tools->Gesture.Start), CellAtMouse(Tools->Board)));
-    PaintRect(Painter, Box, WithAlpha(Color, 0.15F));
-    PaintOutline(Tools->Gui, IntersectRects(Box, InsetRect(Painter->Clip, -16, -16)), Color);
+    cell_range Cells = RangeBetween(NearestCell(Tools->Gesture.Start), CellAtMouse(Tools->Board));
+    PreviewBoxAt(Tools->Gui, RangeToScreen(View, Cells), Color);
 }
 
 b32 PreviewEntityAtMouse(toolbox *Tools, board_view View, color Color) {

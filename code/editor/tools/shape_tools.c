@@ -4,17 +4,9 @@
 #define MAX_PREVIEW_CELLS 20000
 #define PREVIEW_REACH 70 // A square that reaches this far from its centre has about MAX_PREVIEW_CELLS.
 
-static cell_range VisibleCells(const board *Board) {
-    return CellsOnScreen(BoardView(Board), Board->Gui->UI.WorkArea);
-}
-
 static cell_range CommonCells(cell_range A, cell_range B) {
     return (cell_range){{Maximum(A.Min.X, B.Min.X), Maximum(A.Min.Y, B.Min.Y)},
                         {Minimum(A.Max.X, B.Max.X), Minimum(A.Max.Y, B.Max.Y)}};
-}
-
-static cell StartOfShape(const toolbox *Tools) {
-    return Tools->Gui->IsDraggingOnBoard ? NearestCell(Tools->Gesture.Start) : CellAtMouse(Tools->Board);
 }
 
 static b32 ShowsShape(const toolbox *Tools) {
@@ -36,14 +28,20 @@ static b32 ReleaseAsClick(toolbox *Tools) {
 }
 
 static cell_range DraggedRange(const toolbox *Tools) {
-    return RangeBetween(StartOfShape(Tools), CellAtMouse(Tools->Board));
+    return RangeBetween(StartOfShape(Tools), ToolCellAtMouse(Tools));
+}
+
+static void PreviewDraggedBox(toolbox *Tools, color Color) {
+    PreviewBoxAt(Tools->Gui, ToolCellsOnScreen(Tools, DraggedRange(Tools)), Color);
 }
 
 // A line takes a step for each column and each row, and each step adds one edge of the brush.
 static b32 IsLineTooLong(const toolbox *Tools) {
     cell_range Range = DraggedRange(Tools);
+    cell Block = LatticeOfTool(Tools).Block;
     r64 Steps = (r64)Range.Max.X - Range.Min.X + Range.Max.Y - Range.Min.Y;
-    return (Steps + Tools->BrushSize) * Tools->BrushSize > CurrentMedium(Tools)->MaxCells;
+    r64 Width = Maximum(Block.X, Block.Y) > 1 ? Maximum(Block.X, Block.Y) : Tools->BrushSize;
+    return (Steps + Width) * Width > CurrentMedium(Tools)->MaxCells;
 }
 
 static void ReleaseLine(toolbox *Tools) {
@@ -55,27 +53,34 @@ static void ReleaseLine(toolbox *Tools) {
     }
 }
 
+static b32 FindAreaOfLine(toolbox *Tools, paint_area *Area) {
+    if (!ShowsShape(Tools) || IsLineTooLong(Tools))
+        return false;
+    *Area = AreaUnderBrush(Tools, StartOfShape(Tools));
+    return true;
+}
+
 static void PreviewLine(toolbox *Tools, board_view View) {
-    if (IsPlacingClick(Tools)) {
+    paint_area Area;
+    if (IsPlacingClick(Tools))
         PreviewPaintStroke(Tools, View);
-    } else if (IsLineTooLong(Tools)) {
-        PreviewBox(Tools, View, Tools->Gui->UI.Theme->Bad);
-    } else if (ShowsShape(Tools)) {
-        paint_area Area = AreaUnderBrush(Tools, StartOfShape(Tools));
+    else if (FindAreaOfLine(Tools, &Area))
         PreviewArea(Tools, View, &Area);
-    }
+    else if (ShowsShape(Tools))
+        PreviewDraggedBox(Tools, Tools->Gui->UI.Theme->Bad);
 }
 
 tool DescribeLineTool(void) {
     return (tool){"Line",
                   "l",
-                  "Paint a line of chunks or entities",
+                  "Paint a line of chunks, entities or tiles",
                   .GetHint = GetPaintHint,
                   .Paints = true,
                   .UsesBrushSize = true,
                   .Symbol = Symbol_Line,
                   .Release = ReleaseLine,
-                  .Preview = PreviewLine};
+                  .Preview = PreviewLine,
+                  .FindArea = FindAreaOfLine};
 }
 
 static b32 IsRectTooLarge(const toolbox *Tools) {
@@ -87,6 +92,7 @@ static paint_area AreaOfRect(toolbox *Tools, cell_range Range) {
     CoverRange(Range, &Tools->Cells);
     paint_area Area = AreaOfListedCells(Tools);
     Area.Anchor = StartOfShape(Tools);
+    Area.Corner = DraggedRange(Tools).Min;
     return Area;
 }
 
@@ -99,60 +105,75 @@ static void ReleaseRect(toolbox *Tools) {
     }
 }
 
+static b32 FindAreaOfRect(toolbox *Tools, paint_area *Area) {
+    cell_range Range = CommonCells(DraggedRange(Tools), GrowRange(ToolCellsInView(Tools), 1));
+    if (!ShowsShape(Tools) || CountCells(Range) > MAX_PREVIEW_CELLS || IsRectTooLarge(Tools))
+        return false;
+    *Area = AreaOfRect(Tools, Range);
+    return true;
+}
+
 // A rectangle with too many cells to show has only its frame, which is red if it would be refused.
 static void PreviewRect(toolbox *Tools, board_view View) {
     const theme *Theme = Tools->Gui->UI.Theme;
-    cell_range Range = CommonCells(DraggedRange(Tools), CellsToPreview(Tools->Board));
-    if (IsPlacingClick(Tools)) {
+    paint_area Area;
+    if (IsPlacingClick(Tools))
         PreviewPaintStroke(Tools, View);
-    } else if (ShowsShape(Tools) && CountCells(Range) <= MAX_PREVIEW_CELLS && !IsRectTooLarge(Tools)) {
-        paint_area Area = AreaOfRect(Tools, Range);
+    else if (FindAreaOfRect(Tools, &Area))
         PreviewArea(Tools, View, &Area);
-    } else if (Tools->Gui->IsDraggingOnBoard) {
-        PreviewBox(Tools, View, IsRightDrag(Tools) || IsRectTooLarge(Tools) ? Theme->Bad : Theme->Accent);
-    }
+    else if (Tools->Gui->IsDraggingOnBoard)
+        PreviewDraggedBox(Tools, IsRightDrag(Tools) || IsRectTooLarge(Tools) ? Theme->Bad : Theme->Accent);
 }
 
 tool DescribeRectTool(void) {
     return (tool){"Rect",
                   "r",
-                  "Paint a rectangle of chunks or entities",
+                  "Paint a rectangle of chunks, entities or tiles",
                   .GetHint = GetPaintHint,
                   .Paints = true,
                   .Symbol = Symbol_Rect,
                   .Release = ReleaseRect,
-                  .Preview = PreviewRect};
+                  .Preview = PreviewRect,
+                  .FindArea = FindAreaOfRect};
 }
 
-// Empty board is filled up to the level's bounds or, from outside those, up to the edges of the view.
-static cell_range LimitOfFill(const board *Board, cell Start) {
+// Empty cells are filled up to the level's rectangle or its bounds or, from outside those, up to the edges of
+// the view.
+static cell_range LimitOfFill(const toolbox *Tools, cell Start) {
+    level *Level = ShownLevel(Tools->Board);
+    b32 IsLayers = WorksOnLayerCells(Tools);
+    layer Layer = PaintedLayer(Tools->Board);
+    if (!IsLayers)
+        FindLayer(Level, LayerID_Chunks, &Layer);
     cell_range Bounds;
-    if (FindRow(ShownLevel(Board), Table_Chunks, KeyOfCell(Start)))
+    if (Layer.HasTable && FindRow(Level, Layer.Table, KeyOfCell(Start)))
         return GrowRange((cell_range){0}, MAX_COORDINATE);
-    return TrackBounds(ShownLevel(Board), &Bounds) && RangeContains(Bounds, Start)
-               ? Bounds
-               : RangeWith(VisibleCells(Board), Start);
+    if (FindFrameCells(Level, &Layer, &Bounds) && RangeContains(Bounds, Start))
+        return Bounds;
+    b32 HasBounds = TrackBounds(Level, &Bounds);
+    Bounds = HasBounds && IsLayers ? LayerCellsUnder(&Layer, Bounds) : Bounds;
+    return HasBounds && RangeContains(Bounds, Start) ? Bounds : RangeWith(ToolCellsInView(Tools), Start);
 }
 
 static paint_area AreaOfFill(const toolbox *Tools, const key_set *Cells) {
-    return (paint_area){Cells, .Anchor = CellAtMouse(Tools->Board), .IsFill = true,
-                        .Erases = IsRightDrag(Tools)};
+    cell Start = ToolCellAtMouse(Tools);
+    return (paint_area){Cells, .Anchor = Start, .IsFill = true, .Erases = IsRightDrag(Tools),
+                        .Corner = CornerOfBlockAt(Tools, Start)};
 }
 
 static void ReleaseFill(toolbox *Tools) {
     board *Board = Tools->Board;
     const medium *Medium = CurrentMedium(Tools);
-    cell Start = CellAtMouse(Board);
+    cell Start = ToolCellAtMouse(Tools);
     paint_area Area = AreaOfFill(Tools, &Board->Writer.Cells);
-    b32 Fits = Medium->CoverRegion(Tools, Start, LimitOfFill(Board, Start), Medium->MaxCells);
+    b32 Fits = Medium->CoverRegion(Tools, Start, LimitOfFill(Tools, Start), Medium->MaxCells);
     KeepStepIf(Board, Fits ? PaintArea(Tools, &Area) : FailAsTooLarge(Tools));
 }
 
 // Of a region that is too large to show, only the part around the mouse is shown.
 static void FindFillPreview(toolbox *Tools, cell Start) {
     const medium *Medium = CurrentMedium(Tools);
-    cell_range Limit = LimitOfFill(Tools->Board, Start),
-               Near = GrowRange((cell_range){Start, Start}, PREVIEW_REACH);
+    cell_range Limit = LimitOfFill(Tools, Start), Near = GrowRange((cell_range){Start, Start}, PREVIEW_REACH);
     if (!Medium->CoverRegion(Tools, Start, Limit, MAX_PREVIEW_CELLS))
         Medium->CoverRegion(Tools, Start, CommonCells(Limit, Near), MAX_PREVIEW_CELLS);
     const key_set *Found = &Tools->Board->Writer.Cells;
@@ -161,19 +182,26 @@ static void FindFillPreview(toolbox *Tools, cell Start) {
         AddKeys(&Tools->FillPreview, BatchAt(Found, Index));
 }
 
-static void PreviewFill(toolbox *Tools, board_view View) {
+static b32 FindAreaOfFill(toolbox *Tools, paint_area *Area) {
     board *Board = Tools->Board;
     if (!ShowsShape(Tools))
-        return;
-    cell Start = CellAtMouse(Board);
-    cell_range Visible = VisibleCells(Board);
+        return false;
+    cell Start = ToolCellAtMouse(Tools);
+    cell_range Visible = ToolCellsInView(Tools);
     u64 Inputs = MixBits(MixBits(KeyOfCell(Start)) + KeyOfCell(Visible.Min)) + KeyOfCell(Visible.Max);
+    Inputs = HashText(Inputs + OpenDocument(Board)->ActiveLayer, TextOf(CurrentMedium(Tools)->Noun));
     if (UsesEntities(Tools))
         Inputs = HashText(Inputs + (u64)IsRightDrag(Tools), BufferText(&Tools->EntityType));
     if (IsStale(ShownDocument(Board), &Tools->FillPreviewAt, Inputs))
         FindFillPreview(Tools, Start);
-    paint_area Area = AreaOfFill(Tools, &Tools->FillPreview);
-    PreviewArea(Tools, View, &Area);
+    *Area = AreaOfFill(Tools, &Tools->FillPreview);
+    return true;
+}
+
+static void PreviewFill(toolbox *Tools, board_view View) {
+    paint_area Area;
+    if (FindAreaOfFill(Tools, &Area))
+        PreviewArea(Tools, View, &Area);
 }
 
 static const char *GetFillHint(toolbox *Tools) {
@@ -188,5 +216,6 @@ tool DescribeFillTool(void) {
                   .Paints = true,
                   .Symbol = Symbol_Fill,
                   .Release = ReleaseFill,
-                  .Preview = PreviewFill};
+                  .Preview = PreviewFill,
+                  .FindArea = FindAreaOfFill};
 }

@@ -26,6 +26,7 @@ void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {
     SyncValue(Snapshot, Tools->BrushSize);
     SyncValue(Snapshot, Tools->IsSpaceHeld);
     SyncValue(Snapshot, Tools->Gesture);
+    SyncValue(Snapshot, Tools->GestureCount);
     SyncText(Snapshot, Tools->GestureState);
     // The new code may have fewer tools.
     Tools->Current %= Tools->List.Count;
@@ -58,6 +59,14 @@ b32 IsToolChosen(const toolbox *Tools, const char *Name) {
     return DoStringsMatch(CurrentTool(Tools)->Name, Name);
 }
 
+b32 WorksOnLayerCells(const toolbox *Tools) {
+    if (!OpenDocument(Tools->Board)->ActiveLayer ||
+        !(CurrentTool(Tools)->Paints || CurrentTool(Tools)->UsesLayer))
+        return false;
+    layer_kind Kind = PaintedLayer(Tools->Board).Kind;
+    return Kind == Layer_Tiles || Kind == Layer_Grid;
+}
+
 char *ReserveGestureState(toolbox *Tools, size_t Size) {
     while (Tools->GestureState.Size < Size)
         AppendByte(&Tools->GestureState, 0);
@@ -65,6 +74,7 @@ char *ReserveGestureState(toolbox *Tools, size_t Size) {
 }
 
 void EndGesture(toolbox *Tools) {
+    Tools->GestureCount += Tools->Gui->IsDraggingOnBoard && !Tools->Gesture.IsPanning;
     Tools->Gui->IsDraggingOnBoard = false;
     Tools->Gesture = (gesture){0};
     Tools->GestureState.Size = 0;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "editor/board/actions.h"
-#include "editor/board/board.h"
+#include "editor/board/active_layer.h"
 #include "editor/board/handles.h"
 #include "editor/board/inspection.h"
 #include "editor/board/marks.h"
@@ -15,6 +15,7 @@
 #define MAX_BRUSH_SIZE 15
 
 typedef struct toolbox toolbox;
+typedef struct paint_area paint_area;
 
 typedef enum {
     Press_Drags, // A gesture begins.
@@ -29,7 +30,7 @@ typedef struct {
     const char *Hint;                       // For the status bar.
     const char *(*GetHint)(toolbox *Tools); // In place of a fixed hint.
     b32 (*IsAvailable)(const schema *Schema);
-    b32 Paints; // It paints the chunks or entities that are chosen in the palette. See painting.h.
+    b32 Paints; // It paints what is chosen in the palette, or for the active layer. See painting.h.
     b32 UsesBrushSize;
     ui_symbol Symbol; // The icon of its button. Without one, the button shows its name.
     b32 StartsGroup;  // The toolbar has a separator before it.
@@ -41,6 +42,9 @@ typedef struct {
     void (*Preview)(toolbox *Tools, board_view View); // Paints what a press or a release would do now.
     // Turns or flips what it puts down. The commands for that then leave the selection alone.
     void (*Turn)(toolbox *Tools, placement Turn);
+    b32 UsesLayer; // It works in the active layer's cells, as any tool does that Paints.
+    // The area that a press or a release would paint now. False if there is none, or it is too large to show.
+    b32 (*FindArea)(toolbox *Tools, paint_area *Area);
 } tool;
 
 // In the toolbar's order. X(Name) stands for the function DescribeNameTool.
@@ -58,7 +62,8 @@ typedef struct {
     mouse_button Button;
     v2 StartMouse;
     point Start;
-    b32 HasMoved; // Far enough to be a drag rather than a click.
+    cell StartCell; // In the cells that the tool works in.
+    b32 HasMoved;   // Far enough to be a drag rather than a click.
 } gesture;
 
 // What the painting tools put down. choosing.c has the rules.
@@ -95,6 +100,7 @@ struct toolbox {
 
     b32 IsSpaceHeld; // A drag then pans.
     gesture Gesture;
+    u32 GestureCount;    // Of those that have ended. It seeds random painting.
     buffer GestureState; // See the macro of this name.
 
     cell_list Cells;     // For any tool that lists cells and uses them at once.
@@ -112,6 +118,8 @@ internal const tool *CurrentTool(const toolbox *Tools);
 internal b32 IsToolAvailable(const toolbox *Tools, const tool *Tool);
 internal buffer *ChosenType(toolbox *Tools, table_id Table);
 internal b32 IsToolChosen(const toolbox *Tools, const char *Name);
+
+internal b32 WorksOnLayerCells(const toolbox *Tools); // The current tool is used on a tile layer or a grid.
 
 // choosing.c: choosing a tool and a type, and what the two put down together.
 internal void ChooseTool(toolbox *Tools, const char *Name);
@@ -139,7 +147,8 @@ internal b32 IsHovering(const toolbox *Tools); // The mouse is on the board, wit
 #define GHOST_OPACITY 0.65F
 
 internal cell_range CellsToPreview(const board *Board); // Those in view, and one more on each side.
-internal void PreviewBox(toolbox *Tools, board_view View, color Color);          // From the gesture's start.
+internal void PreviewBox(toolbox *Tools, board_view View, color Color); // From the gesture's start.
+internal void PreviewBoxAt(gui *Gui, rect Box, color Color);
 internal b32 PreviewEntityAtMouse(toolbox *Tools, board_view View, color Color); // False if there is none.
 internal void PreviewNewRow(toolbox *Tools, board_view View, table_id Table, text Type);
 
@@ -147,6 +156,7 @@ internal void PreviewNewRow(toolbox *Tools, board_view View, table_id Table, tex
 internal void HandleBoardMouse(toolbox *Tools, const input_event *Event);
 internal void FollowModifiers(toolbox *Tools); // A dragged handle answers Shift and Alt without a mouse move.
 internal cursor_shape ChooseCursor(toolbox *Tools);
+internal void PlanToolPreview(toolbox *Tools); // Before the board is painted.
 internal void PreviewTool(toolbox *Tools, board_view View);
 
 // tool_commands.c: the commands that choose a tool, or work one from the keyboard or the palette.

@@ -10,9 +10,11 @@ canvas_input AddMouseCanvas(ui *UI, ui_settings Settings, ui_look Look) {
     return Input;
 }
 
-b32 SendToCanvas(ui *UI, const ui_element *Element, canvas_input_kind Kind, r32 Notches) {
+b32 SendToCanvas(ui *UI, const ui_element *Element, canvas_input_kind Kind, v2 Amount) {
     if (!Element || Element->Style != Style_Canvas || Element->Type != UI_Button || Element->IsDisabled)
         return false;
-    UI->CanvasInput = (canvas_input){Element->Key, Kind, Element->Rect, Notches};
+    if (Kind == Canvas_Pan && UI->CanvasInput.Kind == Canvas_Pan) // Several moves may come before a pass.
+        Amount = AddV2(Amount, UI->CanvasInput.Amount);
+    UI->CanvasInput = (canvas_input){Element->Key, Kind, Element->Rect, Amount};
     return true;
 }

@@ -8,4 +8,4 @@
 internal canvas_input AddMouseCanvas(ui *UI, ui_settings Settings, ui_look Look);
 
 // For the code that handles events. False if the element is null, or is no such canvas.
-internal b32 SendToCanvas(ui *UI, const ui_element *Element, canvas_input_kind Kind, r32 Notches);
+internal b32 SendToCanvas(ui *UI, const ui_element *Element, canvas_input_kind Kind, v2 Amount);

@@ -153,7 +153,7 @@ static void DragPressed(ui *UI, const ui_element *Element) {
     if (CanScroll(Element)) {
         DragContainer(UI, Element, Moved);
     } else if (Element->Style == Style_Canvas && UI->Press.HasMoved) {
-        SendToCanvas(UI, Element, Canvas_Drag, 0);
+        SendToCanvas(UI, Element, Canvas_Drag, (v2){0});
     } else if (Element->Style == Style_Dial) {
         TurnDial(UI, Element);
     } else if (Element->Style == Style_ColorSlider && Element->Line == Picker_Square) {
@@ -188,14 +188,17 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
     }
     if (Event->Button == Button_Right && !Modal)
         UI->RightClicked = Element->Key;
+    if (Event->Button == Button_Middle && SendToCanvas(UI, Element, Canvas_Pan, (v2){0}))
+        UI->Press = (ui_press){{Element->Key, Part}, .Button = Button_Middle};
     if (Event->Button != Button_Left || (Element->IsDisabled && IsControl(Element)))
         return true;
 
     r32 Scroll = CanScroll(Element) ? ContainerOf(UI, Element->Key)->Scroll : 0;
     const ui_slot *Slot = SlotOf(UI, Element);
-    UI->Press = (ui_press){{Element->Key, Part}, UI->Mouse, Slot ? Slot->Rect : Element->Rect, Scroll, false};
+    UI->Press =
+        (ui_press){{Element->Key, Part}, UI->Mouse, Slot ? Slot->Rect : Element->Rect, .Scroll = Scroll};
     SetBuffer(&UI->PressedValue, Element->Value);
-    SendToCanvas(UI, Element, Canvas_Press, 0);
+    SendToCanvas(UI, Element, Canvas_Press, (v2){0});
     if (Element->Type == UI_TextBox || IsTypingIn(UI, Element))
         PressText(UI, Element, Event);
     if (Element->Style == Style_Grip)
@@ -236,7 +239,7 @@ static void ReleaseMouse(ui *UI, const ui_element *Pressed) {
         ReleasePanel(UI, Pressed);
         return;
     }
-    if (SendToCanvas(UI, Pressed, UI->Press.HasMoved ? Canvas_Drag : Canvas_Click, 0))
+    if (SendToCanvas(UI, Pressed, UI->Press.HasMoved ? Canvas_Release : Canvas_Click, (v2){0}))
         return;
     if (PendingDrop(UI))
         QueueCommand(UI, PendingDrop(UI));
@@ -254,7 +257,8 @@ void CancelUIPress(ui *UI) {
         ChangeValue(UI, Pressed, BufferText(&UI->PressedValue));
         UI->Change.IsCancelled = true;
     }
-    SendToCanvas(UI, Pressed, Canvas_Cancel, 0);
+    if (UI->Press.Button == Button_Left)
+        SendToCanvas(UI, Pressed, Canvas_Cancel, (v2){0});
     if (Pressed && IsMoveablePanel(Pressed))
         DragContainer(UI, Pressed, (v2){0});
     UI->Press = (ui_press){0};
@@ -262,7 +266,7 @@ void CancelUIPress(ui *UI) {
 
 static b32 TurnWheel(ui *UI, const input_event *Event) {
     const ui_element *Under = ReachableElementAt(UI, UI->Mouse, &(ui_part){0}), *Scroller = Under;
-    if (SendToCanvas(UI, Under, Canvas_Wheel, Event->Wheel.Y))
+    if (SendToCanvas(UI, Under, Canvas_Wheel, Event->Wheel))
         return true;
     while (Scroller && !(CanScroll(Scroller) && ContainerOf(UI, Scroller->Key)->MaxScroll > 0))
         Scroller = ParentOf(UI, Scroller);
@@ -284,16 +288,18 @@ b32 HandleUIMouse(ui *UI, const input_event *Event) {
         return TurnWheel(UI, Event);
     if (Event->Kind == Event_MouseDown)
         return IsPressed || PressMouse(UI, Event);
-    if (Event->Kind == Event_MouseMove && Pressed)
+    if (Event->Kind == Event_MouseMove && UI->Press.Button == Button_Middle)
+        SendToCanvas(UI, Pressed, Canvas_Pan, Moved);
+    else if (Event->Kind == Event_MouseMove && Pressed)
         DragPressed(UI, Pressed);
     if (Event->Kind == Event_MouseMove && UI->PopupOwner && !IsPickerOpen(UI)) {
         const ui_element *Under = ElementAt(UI, UI->Mouse, &(ui_part){0});
         FollowMouseInMenus(UI, ModalPanel(UI), Under, Moved);
     }
-    if (Event->Kind == Event_MouseUp && Event->Button == Button_Left) {
+    if (Event->Kind == Event_MouseUp && Event->Button == UI->Press.Button) {
         if (IsDraggingItem(UI))
             DropDraggedItem(UI);
-        else if (Pressed)
+        else if (Pressed && Event->Button == Button_Left)
             ReleaseMouse(UI, Pressed);
         UI->Press = (ui_press){0};
     }
