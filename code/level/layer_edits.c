@@ -38,39 +38,6 @@ b32 RequireLayerRow(level_writer *Writer, u32 ID) {
     return FindArtRow(Writer->Level, Art_Layers, ID) || AddLayerRow(Writer, ID, Layer.Kind, Layer.Row.Order);
 }
 
-// An order between a layer's and that of its neighbour in the group, above for a Side of 1 and below for -1.
-static r64 OrderBeside(const level *Level, const layer *Layer, r64 Side) {
-    layer_list Layers = {0};
-    ListLayers(Level, &Layers);
-    r64 Gap = 200;
-    ForEach(const layer, Other, &Layers) {
-        r64 Distance = (Other->Row.Order - Layer->Row.Order) * Side;
-        if (Other->Group == Layer->Group && Distance > 0)
-            Gap = fmin(Gap, Distance);
-    }
-    FreeItems(&Layers);
-    return Layer->Row.Order + Side * Gap / 2;
-}
-
-u32 AddLayer(level_writer *Writer, layer_kind Kind, text Name, u32 Above) {
-    level *Level = Writer->Level;
-    layer Beside;
-    b32 IsAbove = FindLayer(Level, Above, &Beside);
-    if (!IsAbove)
-        FindLayer(Level, LayerID_Entities, &Beside);
-    key_map Reserved = {0};
-    SetMapped(&Reserved, LayerID_Chunks, true);
-    SetMapped(&Reserved, LayerID_Entities, true);
-    for (table_id Table = FirstLayerTable(Level->Schema); Table < Level->TableCount; Table++)
-        SetMapped(&Reserved, LayoutOf(Level, Table)->LayerID, true);
-    u32 ID = ChooseNewID(Writer, ArtTable(Level->Schema, Art_Layers), &Reserved);
-    FreeMap(&Reserved);
-    b32 Ok = ID && AddLayerRow(Writer, ID, Kind, OrderBeside(Level, &Beside, IsAbove ? 1 : -1)) &&
-             SetArtString(Writer, Art_Layers, ID, "Name", Name) &&
-             SetArtValue(Writer, Art_Layers, ID, "Group", "%u", Beside.Group);
-    return Ok ? ID : 0;
-}
-
 b32 RequireCells(level_writer *Writer, u32 LayerID, table_id *Table) {
     layer Layer;
     if (!FindLayer(Writer->Level, LayerID, &Layer) || (!Layer.HasTable && !Layer.CellKind))

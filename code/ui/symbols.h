@@ -78,6 +78,18 @@ typedef enum {
     Symbol_Sliders,
     Symbol_Map,
 
+    // Layers.
+    Symbol_TileLayer,
+    Symbol_RuleLayer,
+    Symbol_ImageLayer,
+    Symbol_GridLayer,
+    Symbol_Folder,
+    Symbol_Chunks,
+    Symbol_Dim,
+    Symbol_Solo,
+    Symbol_Move,
+    Symbol_Frame,
+
     // Playing.
     Symbol_Play,
     Symbol_PlayFrom,

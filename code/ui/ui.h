@@ -105,7 +105,8 @@ typedef struct {
     bool HasFillingChild, YieldsName;
     bool IsGames; // It is a button that the game declared.
     u8 GivesWay;
-    rect Rect; // Of the control, without its label column.
+    u8 TreeRole; // A tree_role, if it has a MoveCommand.
+    rect Rect;   // Of the control, without its label column.
     rect Clip;
     r32 LabelWidth; // Of the label column at its left, or 0.
     r32 Width, Height;
@@ -114,6 +115,7 @@ typedef struct {
     u32 Line; // The index of a line in its long list. In the list itself, the number of lines.
     r64 Min, Max;
     const char *Command, *Aside, *Tooltip, *DropCommand;
+    const char *MoveCommand; // Of a button that is an item of a tree. See reordering.h.
     const char *Placeholder; // Dim text in an empty text box. Set it after adding the box.
     u64 Icon;
     color Swatch, Ink;

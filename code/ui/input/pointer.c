@@ -201,7 +201,7 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
     SendToCanvas(UI, Element, Canvas_Press, (v2){0});
     if (Element->Type == UI_TextBox || IsTypingIn(UI, Element))
         PressText(UI, Element, Event);
-    if (Element->Style == Style_Grip)
+    if (Element->Style == Style_Grip || Element->MoveCommand)
         PressGrip(UI, Element);
     if (Element->Type == UI_Slider)
         DragPressed(UI, Element);

@@ -11,6 +11,7 @@
 typedef struct {
     const ui_element *Grip; // Of the item beside the place. Null if the list is gone.
     b32 IsAfter;
+    b32 IsInto; // Of a folder in a tree.
 } drop_place;
 
 void AddGrip(ui *UI, ui_settings Settings, u32 Index) {
@@ -23,13 +24,21 @@ void AddGrip(ui *UI, ui_settings Settings, u32 Index) {
         LastItem(&UI->Elements)->Line = Index;
 }
 
+void MakeTreeItem(ui *UI, const char *Command, u32 ID, tree_role Role) {
+    ui_element *Button = LastItem(&UI->Elements);
+    Button->MoveCommand = PushText(&UI->Strings, TextOf(Command)).Data;
+    Button->Line = ID;
+    Button->TreeRole = (u8)Role;
+}
+
 // Lists in different panels may send the same command.
 static u64 ListOfGrip(const ui *UI, const ui_element *Grip) {
-    return HashText(PanelOf(UI, Grip)->Key, TextOf(Grip->Command));
+    return HashText(PanelOf(UI, Grip)->Key, TextOf(Grip->MoveCommand ? Grip->MoveCommand : Grip->Command));
 }
 
 static b32 IsInDraggedList(const ui *UI, const ui_element *Element) {
-    return Element->Style == Style_Grip && ListOfGrip(UI, Element) == UI->ItemDrag.List;
+    return (Element->Style == Style_Grip || Element->MoveCommand) &&
+           ListOfGrip(UI, Element) == UI->ItemDrag.List;
 }
 
 // A grip in a group's heading stands for the whole group.
@@ -39,7 +48,15 @@ static const ui_element *ItemOfGrip(const ui *UI, const ui_element *Grip) {
 }
 
 void PressGrip(ui *UI, const ui_element *Grip) {
-    UI->ItemDrag = (ui_item_drag){Grip->Key, ListOfGrip(UI, Grip), Grip->Line, false, UI->Now};
+    if (Grip->TreeRole != Tree_End)
+        UI->ItemDrag = (ui_item_drag){Grip->Key, ListOfGrip(UI, Grip), Grip->Line, false, UI->Now};
+}
+
+// Depth is how far down the item the mouse is, from 0 to 1. The middle of a folder leads into it.
+static drop_place PlaceAtItem(const ui_element *Grip, r32 Depth) {
+    b32 IsInto = Depth > 0.25F &&
+                 (Grip->TreeRole == Tree_OpenFolder || (Grip->TreeRole == Tree_Folder && Depth < 0.75F));
+    return (drop_place){Grip, Depth > 0.5F && Grip->TreeRole != Tree_End, IsInto};
 }
 
 // The place is never far outside the view, as the user could not see where the item went.
@@ -51,7 +68,7 @@ static drop_place FindDropPlace(const ui *UI) {
         r32 Y = Clamp(UI->Mouse.Y, Grip->Clip.Y, Grip->Clip.Y + Grip->Clip.H);
         rect Item = ItemOfGrip(UI, Grip)->Rect;
         if (!Place.Grip || Y >= Item.Y)
-            Place = (drop_place){Grip, Y > RectCenter(Item).Y};
+            Place = PlaceAtItem(Grip, (Y - Item.Y) / Maximum(Item.H, 1));
     }
     return Place;
 }
@@ -61,12 +78,22 @@ static u32 IndexAfterDrop(const ui *UI, drop_place Place) {
     return Gap > UI->ItemDrag.From ? Gap - 1 : Gap;
 }
 
+static b32 MovesItem(const ui *UI, drop_place Place) {
+    return Place.Grip &&
+           (Place.Grip->MoveCommand ? Place.Grip->Line : IndexAfterDrop(UI, Place)) != UI->ItemDrag.From;
+}
+
 void DropDraggedItem(ui *UI) {
     drop_place Place = FindDropPlace(UI);
-    if (!Place.Grip || IndexAfterDrop(UI, Place) == UI->ItemDrag.From)
+    const char *Word = Place.IsInto ? "into" : Place.IsAfter ? "after" : "before";
+    if (!MovesItem(UI, Place))
         return;
-    QueueCommand(UI, PushFormat(&UI->Strings, "%s %u %u", Place.Grip->Command, UI->ItemDrag.From,
-                                IndexAfterDrop(UI, Place)));
+    if (Place.Grip->MoveCommand)
+        QueueCommand(UI, PushFormat(&UI->Strings, "%s #%u %s #%u", Place.Grip->MoveCommand, UI->ItemDrag.From,
+                                    Word, Place.Grip->Line));
+    else
+        QueueCommand(UI, PushFormat(&UI->Strings, "%s %u %u", Place.Grip->Command, UI->ItemDrag.From,
+                                    IndexAfterDrop(UI, Place)));
 }
 
 // In pixels a second, and negative upwards. 0 if the container is scrolled as far as it goes.
@@ -94,6 +121,14 @@ void ScrollForDraggedItem(ui *UI) {
 
 static void PaintInsertionMark(ui *UI, drop_place Place) {
     rect Item = ItemOfGrip(UI, Place.Grip)->Rect, View = Place.Grip->Clip;
+    if (Place.Grip->MoveCommand) // The mark is indented as the item would be.
+        Item = (rect){Place.Grip->Rect.X, Place.Grip->Rect.Y, Item.X + Item.W - Place.Grip->Rect.X,
+                      Place.Grip->Rect.H};
+    if (Place.IsInto) {
+        PaintRounded(UI->Painter, IntersectRects(Item, View), Scaled(UI, Measure_Radius), Scaled(UI, 2),
+                     UI->Theme->Accent);
+        return;
+    }
     r32 Half = Scaled(UI, 1), Y = Place.IsAfter ? Item.Y + Item.H + 2 * Half : Item.Y - 2 * Half;
     Y = Clamp(Y, View.Y + Half, View.Y + View.H - Half);
     PaintRect(UI->Painter, (rect){Item.X, Y - Half, Item.W, 2 * Half}, UI->Theme->Accent);
@@ -113,6 +148,6 @@ void PaintDraggedItem(ui *UI) {
         SetClip(UI->Painter, Window);
     }
     drop_place Place = FindDropPlace(UI);
-    if (Place.Grip && IndexAfterDrop(UI, Place) != UI->ItemDrag.From)
+    if (MovesItem(UI, Place))
         PaintInsertionMark(UI, Place);
 }

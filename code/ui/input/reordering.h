@@ -14,6 +14,17 @@
 
 internal void AddGrip(ui *UI, ui_settings Settings, u32 Index);
 
+typedef enum {
+    Tree_Leaf,
+    Tree_Folder,     // Items can be dropped into it.
+    Tree_OpenFolder, // Likewise, and its items follow it.
+    Tree_End,        // It cannot be dragged. Whatever is dropped on it or past it goes "before" it.
+} tree_role;
+
+// Makes the button that was just added, in a row, an item of a tree. It can be clicked as before, and
+// dragged. The drop sends Command with both IDs and "before", "after" or "into": "Move Layer: #7 into #9".
+internal void MakeTreeItem(ui *UI, const char *Command, u32 ID, tree_role Role);
+
 internal void PressGrip(ui *UI, const ui_element *Grip);
 internal void DropDraggedItem(ui *UI);
 // Scrolls while an item is held near the edge of its list or panel. Call it before a pass begins.

@@ -73,6 +73,17 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Sliders] = "L 1 4 13 4 L 1 10 13 10 F c 4 4 1.6 F c 10 10 1.6",
     [Symbol_Map] = "O r 0 2 14 12 T r 6 6 11 10",
 
+    [Symbol_TileLayer] = "O r 1 1 13 13 F r 1 1 7 7 F r 7 7 13 13",
+    [Symbol_RuleLayer] = "B 1 13 7 7 T 10 0 11 3 14 4 11 5 10 8 9 5 6 4 9 3 F c 3 3 0.5 F c 12 11 0.5",
+    [Symbol_ImageLayer] = "O r 0 1 14 13 T 0 13 5 7 8 10 10 8 14 13 F c 10 4.5 0.9",
+    [Symbol_GridLayer] = "L 4 1 4 13 L 10 1 10 13 L 1 4 13 4 L 1 10 13 10",
+    [Symbol_Folder] = "T 0 2 5 2 7 4 14 4 14 12 0 12",
+    [Symbol_Chunks] = "T r 1 2 13 12 L 1 7 13 7 L 7 2 7 7 L 4 7 4 12 L 10 7 10 12",
+    [Symbol_Dim] = "O c 7 7 6 F a 7 7 6 90 270",
+    [Symbol_Solo] = "F 7 4 13 7 7 10 1 7 L 4 2 7 0.5 10 2 L 4 12 7 13.5 10 12",
+    [Symbol_Move] = "L 7 0 7 14 L 0 7 14 7 L 5 2 7 0 9 2 L 5 12 7 14 9 12 L 2 5 0 7 2 9 L 12 5 14 7 12 9",
+    [Symbol_Frame] = "L 3 0 3 11 14 11 L 0 3 11 3 11 14",
+
     [Symbol_Play] = "F 4 2 12 7 4 12",
     [Symbol_PlayFrom] = "F 7 0 14 4 7 8 T 1 4 1 14 4 11 8 11",
     [Symbol_Stop] = "F r 3 3 11 11",
