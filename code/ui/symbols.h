@@ -89,6 +89,7 @@ typedef enum {
     Symbol_Solo,
     Symbol_Move,
     Symbol_Frame,
+    Symbol_Dice,
 
     // Playing.
     Symbol_Play,

@@ -120,6 +120,8 @@ static void ApplyLook(ui *UI, ui_element *Element, const ui_look *Look) {
     Element->ShowsLabel = Look->ShowsLabel;
     Element->IsSubmenu = Look->IsSubmenu;
     Element->YieldsName = Look->YieldsName;
+    Element->LeavesWheel = Look->LeavesWheel;
+    Element->TakesRightButton = Look->TakesRightButton;
     Element->GivesWay = (u8)Look->GivesWay;
     Element->MaxLines = Look->MaxLines;
     Element->Aside = KeepString(UI, Look->Aside);

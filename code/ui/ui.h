@@ -72,18 +72,20 @@ typedef struct {
     u32 BadFrom;  // A slider marks its values from this one on in the colour of failure. 0 for none.
     u32 GivesWay; // In a bar that is too full, those with higher numbers leave first. With 0 it stays.
     b32 IsSelected;
-    b32 ShowsLabel;   // A button has its label beside its symbol.
-    b32 IsSubmenu;    // A menu's item that opens a submenu, or the popup of that submenu.
-    b32 WantsView;    // Scrolls the element into view, in this pass.
-    b32 WantsFocus;   // Scrolls it into view and starts typing in it.
-    b32 FitsText;     // In a row, as wide as its label needs.
-    b32 Fills;        // A list or canvas takes its panel's spare height, and a panel its dock's.
-    b32 YieldsName;   // In a script, its label alone stands for any other control that has it too.
-    b32 IsMixed;      // Stands for several values that differ.
-    b32 IsFaulty;     // A field whose value needs the user's attention.
-    b32 IsDouble;     // A number field whose value is an r64.
-    b32 StartsClosed; // A group that is closed until the user opens it.
-    r64 Min, Max;     // If they differ, they replace the range of the settings, which is less precise.
+    b32 ShowsLabel;       // A button has its label beside its symbol.
+    b32 IsSubmenu;        // A menu's item that opens a submenu, or the popup of that submenu.
+    b32 WantsView;        // Scrolls the element into view, in this pass.
+    b32 WantsFocus;       // Scrolls it into view and starts typing in it.
+    b32 FitsText;         // In a row, as wide as its label needs.
+    b32 Fills;            // A list or canvas takes its panel's spare height, and a panel its dock's.
+    b32 YieldsName;       // In a script, its label alone stands for any other control that has it too.
+    b32 IsMixed;          // Stands for several values that differ.
+    b32 IsFaulty;         // A field whose value needs the user's attention.
+    b32 IsDouble;         // A number field whose value is an r64.
+    b32 LeavesWheel;      // Over this canvas, the wheel scrolls what it is in.
+    b32 TakesRightButton; // This canvas is pressed and dragged with it too. See the Button of ui_press.
+    b32 StartsClosed;     // A group that is closed until the user opens it.
+    r64 Min, Max;         // If they differ, they replace the range of the settings, which is less precise.
 } ui_look;
 
 typedef struct {
@@ -103,6 +105,7 @@ typedef struct {
     bool ShowsLabel, IsSubmenu;
     bool IsOverflowed; // Its bar has no room for it.
     bool HasFillingChild, YieldsName;
+    bool LeavesWheel, TakesRightButton;
     bool IsGames; // It is a button that the game declared.
     u8 GivesWay;
     u8 TreeRole; // A tree_role, if it has a MoveCommand.
@@ -211,7 +214,7 @@ typedef struct {
     rect Rect;
     r32 Scroll;
     b32 HasMoved;
-    mouse_button Button; // The left, or on a canvas the middle one.
+    mouse_button Button; // The left, or on a canvas another.
 } ui_press;
 
 struct ui {

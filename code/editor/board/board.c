@@ -31,6 +31,7 @@ b32 SyncBoard(snapshot *Snapshot, board *Board, buffer *Notice, problem *Problem
     SyncLayers(Snapshot, "Hidden layers", &Board->HiddenLayers);
     SyncLayers(Snapshot, "Locked layers", &Board->LockedLayers);
     SyncValue(Snapshot, Board->Drag);
+    SyncValue(Snapshot, Board->RuleFocus);
     SyncValue(Snapshot, Board->Options);
     SyncOverview(Snapshot, &Board->Overview);
     if (IsRestoring(Snapshot))

@@ -17,6 +17,13 @@ typedef struct {
     cell_range Bounds; // Of the selection before the drag. Measured when it is first drawn.
 } selection_drag;
 
+// What the Rules and Rule panels show. See editor/rules/rules.h.
+typedef struct {
+    u32 Layer;       // The rule layer that was last active.
+    art_table Table; // Of the chosen rule, group of rules or value group.
+    u32 ID;          // 0 if none is chosen.
+} rule_focus;
+
 typedef struct {
     gui *Gui;
     document_list *Documents;
@@ -27,6 +34,7 @@ typedef struct {
     buffer StepLabel;
     key_map HiddenLayers, LockedLayers; // See layers.c.
     selection_drag Drag;
+    rule_focus RuleFocus;
     b32 MovesFreely; // Entities do not snap to cells.
     b32 HidesReferences;
     const row_set *Faint; // The rows that are drawn faintly, or null.

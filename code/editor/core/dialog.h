@@ -16,6 +16,7 @@ typedef enum {
     Dialog_Choices,    // A list with a search box. The keys work as in the command palette.
     Dialog_LevelNames, // A question with a field for the name of each new level.
     Dialog_DeletedLevels,
+    Dialog_RuleAssistant,
 } dialog_kind;
 
 typedef struct {

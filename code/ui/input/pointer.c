@@ -186,17 +186,22 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
         UI->Docks.InUse = PanelOf(UI, Element)->Key;
         RaisePanel(UI, UI->Docks.InUse);
     }
-    if (Event->Button == Button_Right && !Modal)
+    b32 Presses =
+        Event->Button == Button_Left || (Event->Button == Button_Right && Element->TakesRightButton);
+    if (Event->Button == Button_Right && !Modal && !Presses)
         UI->RightClicked = Element->Key;
     if (Event->Button == Button_Middle && SendToCanvas(UI, Element, Canvas_Pan, (v2){0}))
         UI->Press = (ui_press){{Element->Key, Part}, .Button = Button_Middle};
-    if (Event->Button != Button_Left || (Element->IsDisabled && IsControl(Element)))
+    if (!Presses || (Element->IsDisabled && IsControl(Element)))
         return true;
 
     r32 Scroll = CanScroll(Element) ? ContainerOf(UI, Element->Key)->Scroll : 0;
     const ui_slot *Slot = SlotOf(UI, Element);
-    UI->Press =
-        (ui_press){{Element->Key, Part}, UI->Mouse, Slot ? Slot->Rect : Element->Rect, .Scroll = Scroll};
+    UI->Press = (ui_press){{Element->Key, Part},
+                           UI->Mouse,
+                           Slot ? Slot->Rect : Element->Rect,
+                           .Scroll = Scroll,
+                           .Button = Event->Button};
     SetBuffer(&UI->PressedValue, Element->Value);
     SendToCanvas(UI, Element, Canvas_Press, (v2){0});
     if (Element->Type == UI_TextBox || IsTypingIn(UI, Element))
@@ -257,7 +262,7 @@ void CancelUIPress(ui *UI) {
         ChangeValue(UI, Pressed, BufferText(&UI->PressedValue));
         UI->Change.IsCancelled = true;
     }
-    if (UI->Press.Button == Button_Left)
+    if (UI->Press.Button != Button_Middle)
         SendToCanvas(UI, Pressed, Canvas_Cancel, (v2){0});
     if (Pressed && IsMoveablePanel(Pressed))
         DragContainer(UI, Pressed, (v2){0});
@@ -266,7 +271,7 @@ void CancelUIPress(ui *UI) {
 
 static b32 TurnWheel(ui *UI, const input_event *Event) {
     const ui_element *Under = ReachableElementAt(UI, UI->Mouse, &(ui_part){0}), *Scroller = Under;
-    if (SendToCanvas(UI, Under, Canvas_Wheel, Event->Wheel))
+    if (Under && !Under->LeavesWheel && SendToCanvas(UI, Under, Canvas_Wheel, Event->Wheel))
         return true;
     while (Scroller && !(CanScroll(Scroller) && ContainerOf(UI, Scroller->Key)->MaxScroll > 0))
         Scroller = ParentOf(UI, Scroller);
@@ -299,7 +304,7 @@ b32 HandleUIMouse(ui *UI, const input_event *Event) {
     if (Event->Kind == Event_MouseUp && Event->Button == UI->Press.Button) {
         if (IsDraggingItem(UI))
             DropDraggedItem(UI);
-        else if (Pressed && Event->Button == Button_Left)
+        else if (Pressed && Event->Button != Button_Middle)
             ReleaseMouse(UI, Pressed);
         UI->Press = (ui_press){0};
     }
