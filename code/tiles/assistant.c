@@ -3,7 +3,7 @@
 #define ALL_SIDES (Joins_Top | Joins_Right | Joins_Bottom | Joins_Left)
 
 // clang-format off
-static const sheet_layout SheetLayouts[] = {
+static const tile_layout SheetLayouts[] = {
     {"3 × 3", "A box: four corners, four sides and a middle.", Matching_OpenSides, 3, 3,
      {28, 124, 112,
       31, 255, 241,
@@ -40,7 +40,7 @@ static const sheet_layout SheetLayouts[] = {
 };
 // clang-format on
 
-const sheet_layout *ListSheetLayouts(u32 *Count) {
+const tile_layout *ListSheetLayouts(u32 *Count) {
     *Count = ArrayCount(SheetLayouts);
     return SheetLayouts;
 }
@@ -71,7 +71,7 @@ static void AppendShapePattern(buffer *Out, shape_matching Matching, u32 Shape, 
 
 static b32 AddShapeRule(level_writer *Writer, const assistant_request *Request, u32 Group, u32 Place,
                         u32 Order) {
-    const sheet_layout *Layout = Request->Layout;
+    const tile_layout *Layout = Request->Layout;
     tileset_sheet Sheet = *(const tileset_sheet *)FindArtRow(Writer->Level, Art_Sheet, SINGLE_KEY);
     u32 Tile = Request->FirstTile + Place / Layout->Width * Sheet.Columns + Place % Layout->Width;
     b32 IsGroup = StartsWith(Request->Value, Literal("@"));
@@ -94,7 +94,7 @@ static b32 AddShapeRule(level_writer *Writer, const assistant_request *Request, 
 
 static b32 CheckLayoutFits(level_writer *Writer, const assistant_request *Request) {
     const tileset_sheet *Sheet = (const tileset_sheet *)FindArtRow(Writer->Level, Art_Sheet, SINGLE_KEY);
-    const sheet_layout *Layout = Request->Layout;
+    const tile_layout *Layout = Request->Layout;
     u64 Last = Request->FirstTile + (u64)(Layout->Height - 1) * Sheet->Columns + Layout->Width - 1;
     if (!Sheet->Columns)
         return Fail(&Writer->Problem, "the assistant needs a sheet, and this tileset is a collection");
@@ -114,7 +114,7 @@ static r64 OrderAfterAllGroups(const level *Data) {
 }
 
 u32 AddRulesForLayout(level_writer *Writer, const assistant_request *Request) {
-    const sheet_layout *Layout = Request->Layout;
+    const tile_layout *Layout = Request->Layout;
     r64 GroupOrder = OrderAfterAllGroups(Writer->Level);
     u32 Group = CheckLayoutFits(Writer, Request)
                     ? AddBlankRow(Writer, ArtTable(Writer->Level->Schema, Art_RuleGroups))

@@ -30,12 +30,12 @@ typedef struct {
     shape_matching Matching;
     u32 Width, Height;
     s16 Shapes[7 * 7]; // Row by row.
-} sheet_layout;
+} tile_layout;
 
-internal const sheet_layout *ListSheetLayouts(u32 *Count);
+internal const tile_layout *ListSheetLayouts(u32 *Count);
 
 typedef struct {
-    const sheet_layout *Layout;
+    const tile_layout *Layout;
     u32 FirstTile; // The number of the tile at the layout's top left.
     text Value;    // The word that patterns have for the ground: "Wall", "@Solid" or "*".
     text Name, RuleSet;
