@@ -1,6 +1,7 @@
-// Layers as rows and tables, the text of a tile, and how tilesets are found.
+// Layers as rows and tables, the text of a tile, how tilesets are found, and the assistant.
 #include "support/levels.h"
-#include "tiles/tileset.h"
+#include "tiles/assistant.h"
+#include "tiles/auto_tiles.h"
 
 static history History;
 static level_writer Writer;
@@ -103,4 +104,86 @@ TEST(ATilesetIsFoundAboveItsLevelAndKeepsItsRowsIfItGoesBad) {
     assert_contains(Tileset->Problem.Text, "a.tileset:7");
     assert_int_equal(SheetOf(Tileset)->TileSize.X, 8);
     assert_int_not_equal(VersionOfArt(Level), Version);
+}
+
+#define SIDE 24 // Of the random ground below.
+
+static b32 IsGround(s32 X, s32 Y) {
+    return X >= 0 && Y >= 0 && X < SIDE && Y < SIDE && MixBits((u64)(X * SIDE + Y + 1)) % 10 < 7;
+}
+
+// What the tile in a cell should look like, or NO_SHAPE.
+static s32 ShapeOfGround(shape_matching Matching, s32 X, s32 Y) {
+    if (Matching == Matching_Corners) {
+        s32 Shape = IsGround(X - 1, Y - 1) * Joins_TopLeft | IsGround(X, Y - 1) * Joins_TopRight |
+                    IsGround(X - 1, Y) * Joins_BottomLeft | IsGround(X, Y) * Joins_BottomRight;
+        return Shape ? Shape : NO_SHAPE;
+    }
+    b32 Top = IsGround(X, Y - 1), Right = IsGround(X + 1, Y), Bottom = IsGround(X, Y + 1),
+        Left = IsGround(X - 1, Y), IgnoresCorners = Matching != Matching_Blob;
+    if (Matching == Matching_OpenSides) { // What is one cell thin gets the top or the left side.
+        Bottom |= !Top;
+        Right |= !Left;
+    }
+    s32 Shape = Top * Joins_Top | Right * Joins_Right | Bottom * Joins_Bottom | Left * Joins_Left |
+                (Top && Right && (IgnoresCorners || IsGround(X + 1, Y - 1))) * Joins_TopRight |
+                (Bottom && Right && (IgnoresCorners || IsGround(X + 1, Y + 1))) * Joins_BottomRight |
+                (Bottom && Left && (IgnoresCorners || IsGround(X - 1, Y + 1))) * Joins_BottomLeft |
+                (Top && Left && (IgnoresCorners || IsGround(X - 1, Y - 1))) * Joins_TopLeft;
+    return IsGround(X, Y) ? Shape : NO_SHAPE;
+}
+
+static level *OpenRandomGround(const char *Tileset) {
+    const char *Chunks = "";
+    for (s32 Cell = 0; Cell < SIDE * SIDE; Cell++)
+        if (IsGround(Cell / SIDE, Cell % SIDE))
+            Chunks = Format("%s%d %d Light Light\n", Chunks, Cell / SIDE, Cell % SIDE);
+    return OpenCleanly(Format(CHUNKS "%s//ART_LAYERS Type ArtLayers.ID\nRules 5\n"
+                                     "//ART_LAYERS_TILESET ArtLayers.ID Tileset\n5 1\n"
+                                     "//ART_TILESETS ArtTilesets.ID\n1\n"
+                                     "//ART_TILESETS_FILE ArtTilesets.ID File\n1 \"%s\"\n",
+                              Chunks, Tileset));
+}
+
+#define WIDE_SHEET SHEET "//TILESET_SHEET_COLUMNS Columns\n20\n//TILESET_SHEET_COUNT Count\n200\n"
+
+TEST(TheAssistantsRulesGiveEachCellTheTileOfItsShape) {
+    u32 Count;
+    const tile_layout *Layouts = ListSheetLayouts(&Count);
+    for (const tile_layout *Layout = Layouts; Layout < Layouts + Count; Layout++) {
+        FreeEditing();
+        level *Data = Edit(WIDE_SHEET);
+        assistant_request Request = {Layout, .FirstTile = 23, .Value = Literal("Light")};
+        assert_int_not_equal(AddRulesForLayout(&Writer, &Request), 0);
+        level *Level =
+            OpenRandomGround(PutFile(Format("%d.tileset", (int)(Layout - Layouts)), TextOf(AsText(Data))));
+        layer Layer;
+        auto_tile_list Tiles = {0};
+        assert_true(FindLayer(Level, 5, &Layer));
+        assert_true(ListAutoTiles(Level, &Layer, (cell_range){{-3, -3}, {SIDE + 3, SIDE + 3}}, &Tiles));
+        u32 Expected = 0;
+        for (s32 Cell = 0; Cell < (SIDE + 1) * (SIDE + 1); Cell++)
+            Expected += ShapeOfGround(Layout->Matching, Cell / (SIDE + 1), Cell % (SIDE + 1)) != NO_SHAPE;
+        assert_int_equal(Tiles.Count, Expected);
+        ForEach(const auto_tile, Tile, &Tiles) {
+            u32 Place = (Tile->Tile - 23) / 20 * Layout->Width + (Tile->Tile - 23) % 20;
+            assert_int_equal(Layout->Shapes[Place],
+                             ShapeOfGround(Layout->Matching, Tile->Origin.X, Tile->Origin.Y));
+            assert_int_equal((Tile->Cell.X - Tile->Origin.X) * 16 + Tile->Shift.X,
+                             Layout->Matching == Matching_Corners ? -4 : 0);
+        }
+        FreeItems(&Tiles);
+    }
+}
+
+TEST(TheAssistantRefusesALayoutThatLeavesTheSheet) {
+    Edit(WIDE_SHEET);
+    const tile_layout *Box = ListSheetLayouts(&(u32){0});
+    static const u32 Outside[] = {0, 19, 161, 4000000000U};
+    for (u32 Index = 0; Index < ArrayCount(Outside); Index++) {
+        assert_int_equal(AddRulesForLayout(&Writer, &(assistant_request){Box, .FirstTile = Outside[Index]}),
+                         0);
+        assert_contains(Writer.Problem.Text, "does not fit on the sheet");
+    }
+    assert_int_equal(History.Open.Size, 0);
 }
