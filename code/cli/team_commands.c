@@ -2,10 +2,12 @@
 #include "cli/command.h"
 
 #include "format/io/saving.h"
+#include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/git.h"
 #include "merge/merge.h"
 #include "merge/pairing.h"
+#include "merge/phases.h"
 #include "merge/resolve.h"
 
 // Git passes the null device or a blank file for a version that does not exist.
@@ -58,7 +60,29 @@ static b32 HaveSameRows(level *A, level *B) {
     return AreSame;
 }
 
+// Gives the old level's tilesets the new one's numbers, so that no tile differs only in those.
+static void FollowTilesets(loaded_level *Old, const level *New, buffer *Out) {
+    level_alteration Change = {.Table = ArtTable(New->Schema, Art_Tilesets)};
+    key_map Unused = {0};
+    if (NumberTilesetsAlike(Old->Level, New, New, &Change.NewIDs, &Unused, &(problem){""}) &&
+        Change.NewIDs.Count) {
+        keyed_array Numbers = ListMapInOrder(&Change.NewIDs);
+        ForEach(const keyed_value, Number, &Numbers)
+            if (FindRow(New, Change.Table, Number->Value))
+                AppendLine(Out, "%s: its number went from %u to %u",
+                           NameRow(New, Change.Table, Number->Value).Text, (u32)Number->Key, Number->Value);
+        FreeItems(&Numbers);
+        level *Renumbered = CopyAltered(Old->Level, &Change);
+        FreeLevel(Old->Level);
+        Old->Level = Renumbered;
+    }
+    FreeMap(&Change.NewIDs);
+    FreeMap(&Unused);
+}
+
 static int PrintDifferences(loaded_level *Old, loaded_level *New) {
+    buffer Out = {0};
+    FollowTilesets(Old, New->Level, &Out);
     if (New->Format->LacksIDs)
         PairWithModel(New, Old->Level, NULL);
     else
@@ -66,7 +90,6 @@ static int PrintDifferences(loaded_level *Old, loaded_level *New) {
     LineUpTables(New->Level, Old->Level);
     level_diff Diff = DiffLevels(Old->Level, New->Level);
     remarks Lines = DescribeDiff(&Diff);
-    buffer Out = {0};
     ForEach(const remark, Line, &Lines.List)
         AppendLine(&Out, "%s", Line->Message);
     Platform()->Print(BufferText(&Out));
@@ -105,9 +128,11 @@ static int PrintOpenConflicts(const level *Level, const char *Name, b32 IsAfterM
     conflicts Open = ListConflicts(Level);
     u32 Count = Open.List.Count;
     buffer Out = {0};
-    ForEach(const conflict, Conflict, &Open.List)
-        AppendLine(&Out, "%s: %s: merge conflict: %s", Name,
-                   NameRow(Level, Conflict->Table, Conflict->Key).Text, Conflict->Message);
+    for (u32 Index = 0; Index < Count;) {
+        conflict_entry Entry = DescribeConflictsFrom(Level, &Open, Index, &Open.Arena);
+        AppendLine(&Out, "%s: %s: merge conflict: %s", Name, Entry.Name, Entry.Message);
+        Index += Entry.Count;
+    }
     if (Count && IsAfterMerge)
         AppendLine(&Out, "%s: %u conflict%s left: open the level in the editor, or use 'tabula resolve'",
                    Name, Count, Plural(Count));

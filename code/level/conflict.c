@@ -1,6 +1,9 @@
 #include "level/conflict.h"
 
+#include "level/layers.h"
 #include "meta/tokens.h"
+
+#define MAX_CELLS_LISTED 8
 
 static const char *const SideNames[Side_Count] = {"ours", "theirs"};
 
@@ -169,10 +172,58 @@ void ParseConflicts(text Stored, table_id Table, u64 Key, conflicts *Conflicts) 
     FreeBuffer(&Reader.Value);
 }
 
+const char *DescribeLayerPlace(const level *Level, u32 ID, r64 Order, arena *Arena) {
+    layer Own;
+    layer_list Layers = {0};
+    const char *Below = NULL;
+    FindLayer(Level, ID, &Own);
+    ListLayers(Level, &Layers);
+    ForEach(const layer, Layer, &Layers)
+        if (Layer->Group == Own.Group && Layer->ID != ID &&
+            (Layer->Row.Order < Order || (Layer->Row.Order == Order && Layer->ID < ID)))
+            Below = Layer->Name;
+    FreeItems(&Layers);
+    return Below ? PushFormat(Arena, "above %.*s", Quoted(TextOf(Below))) : "at the bottom";
+}
+
+// The numbers of a layer's order mean nothing to the user.
+static void DescribeRivalOrders(const level *Level, conflict *Conflict, arena *Arena) {
+    const char *Places[Side_Count];
+    if (Conflict->Kind != Conflict_BothChanged || !TextsMatch(Conflict->Member, Literal("Order")))
+        return;
+    for (merge_side Side = 0; Side < Side_Count; Side++) {
+        r64 Order = 0;
+        ParseDouble(Conflict->Values[Side], &Order, NULL);
+        Places[Side] = DescribeLayerPlace(Level, (u32)Conflict->Key, Order, Arena);
+    }
+    Conflict->Message = PushFormat(Arena, "it lies %s in ours and %s in theirs", Places[0], Places[1]);
+}
+
 void ListRowConflicts(const level *Level, table_id Table, u64 Key, conflicts *Conflicts) {
+    u32 Index = Conflicts->List.Count;
     const kept_column *Column = FindKeptColumn(Level, Table, Literal(CONFLICT_COLUMN));
     if (Column)
         ParseConflicts(GetKeptValue(Level, Column, Key), Table, Key, Conflicts);
+    for (; Table == ArtTable(Level->Schema, Art_Layers) && Index < Conflicts->List.Count; Index++)
+        DescribeRivalOrders(Level, &Conflicts->List.Items[Index], &Conflicts->Arena);
+}
+
+conflict_entry DescribeConflictsFrom(const level *Level, const conflicts *Conflicts, u32 First,
+                                     arena *Arena) {
+    const conflict *List = Conflicts->List.Items + First;
+    const struct_layout *Layout = LayoutOf(Level, List->Table);
+    b32 StartsLayer = Layout->CellKind && (!First || List[-1].Table != List->Table);
+    cell_range Area = NO_CELLS;
+    u32 Count = 0;
+    for (; StartsLayer && First + Count < Conflicts->List.Count && List[Count].Table == List->Table; Count++)
+        Area = JoinRanges(Area, RangeBetween(CellOfKey(List[Count].Key), CellOfKey(List[Count].Key)));
+    if (Count <= MAX_CELLS_LISTED)
+        return (conflict_entry){1, PushFormat(Arena, "%s", NameRow(Level, List->Table, List->Key).Text),
+                                List->Message};
+    row_name Layer = NameRow(Level, ArtTable(Level->Schema, Art_Layers), Layout->LayerID);
+    return (conflict_entry){Count, PushFormat(Arena, "%s", Layer.Text),
+                            PushFormat(Arena, "both sides changed %u %ss between (%d, %d) and (%d, %d)",
+                                       Count, Layout->Noun, Area.Min.X, Area.Min.Y, Area.Max.X, Area.Max.Y)};
 }
 
 conflicts ListConflicts(const level *Level) {

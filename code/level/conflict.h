@@ -48,6 +48,17 @@ internal void ListRowConflicts(const level *Level, table_id Table, u64 Key, conf
 internal void ParseConflicts(text Stored, table_id Table, u64 Key, conflicts *Conflicts);
 internal void FreeConflicts(conflicts *Conflicts);
 
+// An entry in a list for the user. It is one conflict, or all of those in a layer's cells if they are many.
+typedef struct {
+    u32 Count;
+    const char *Name, *Message;
+} conflict_entry;
+
+internal conflict_entry DescribeConflictsFrom(const level *Level, const conflicts *Conflicts, u32 First,
+                                              arena *Arena);
+// Where a layer would lie if it had this order: "above Ground" or "at the bottom".
+internal const char *DescribeLayerPlace(const level *Level, u32 ID, r64 Order, arena *Arena);
+
 // These append one conflict to a value of the conflict column.
 internal void AppendConflict(buffer *Out, const conflict *Conflict);
 internal void AppendConflictRecord(buffer *Out, text Record);

@@ -6,7 +6,8 @@
 // A zeroed one changes nothing.
 typedef struct {
     table_id Table; // The table that NewIDs is for.
-    // From a row's ID to its ID in the copy. References, conflicts and comments follow the row.
+    // From a row's ID to its ID in the copy. References, conflicts and comments follow the row. So do a
+    // layer's cells and entities, and every tile of a tileset. The cells are then in other tables.
     key_map NewIDs;
     cell Shift; // Moves all that is on the board. Rows keyed by cell must have no comments or kept values.
 } level_alteration;

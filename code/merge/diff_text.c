@@ -3,6 +3,9 @@
 
 #include "merge/phases.h"
 
+#define MAX_TILE_AREAS 8        // A layer with changes in more places gets one line for all.
+#define MAX_TILES_GROUPED 20000 // So does one with more changes.
+
 typedef struct {
     const level_diff *Diff;
     remarks Lines;
@@ -34,6 +37,34 @@ static const char *ShowText(diff_describer *Describer, const value_type *Type, t
 
 static const char *ShowValue(diff_describer *Describer, const row_field *Field, text Value) {
     return ShowText(Describer, Field->Member ? &Field->Member->Type : NULL, Value);
+}
+
+static b32 IsLayerRow(const diff_describer *Describer, table_id Table) {
+    return Table == ArtTable(Describer->Diff->New->Schema, Art_Layers);
+}
+
+// Like ShowValue, but a layer, a tileset or a group of rules that the value refers to is shown by its name.
+static const char *ShowValueIn(diff_describer *Describer, row_ref Row, const row_field *Field, text Value) {
+    const schema *Schema = Row.Level->Schema;
+    const value_type *Type = Field->Member ? &Field->Member->Type : NULL;
+    table_id Target = Type && IsOneOfKind(Type, Kind_Reference) ? Type->Target : Table_Entities;
+    if (!Type && Row.Table == Table_Entities && NamesMatch(Field->Name, Literal(LAYER_COLUMN)))
+        Target = ArtTable(Schema, Art_Layers);
+    if (!IsArtTable(Schema, Target))
+        return ShowValue(Describer, Field, Value);
+    return ReadID(Value)
+               ? PushFormat(&Describer->Scratch, "%s", NameRow(Row.Level, Target, ReadID(Value)).Text)
+               : "nothing";
+}
+
+static const char *ShowLayerPlace(diff_describer *Describer, const level *Level, u64 ID) {
+    layer Layer;
+    FindLayer(Level, (u32)ID, &Layer);
+    return DescribeLayerPlace(Level, Layer.ID, Layer.Row.Order, &Describer->Scratch);
+}
+
+static const u8 *RowOrDefaults(row_ref Row) {
+    return Row.Row ? Row.Row : LayoutOf(Row.Level, Row.Table)->Defaults;
 }
 
 // Shows Count items from First on. Version is 0 for the old level, and 1 for the new.
@@ -103,20 +134,31 @@ static void AppendValueChange(diff_describer *Describer, const char *Path, const
 static const char *ShowMemberChange(diff_describer *Describer, const row_change *Row,
                                     const member_change *Change) {
     const member *Member = Change->Field.Member;
+    row_ref Before = RowRef(Describer->Diff->Old, Row->Table, Row->Key),
+            After = RowRef(Describer->Diff->New, Row->Table, Row->Key);
+    if (IsLayerRow(Describer, Row->Table) && TextsMatch(Change->Field.Name, Literal("Order")))
+        return PushFormat(&Describer->Scratch, "now lies %s",
+                          ShowLayerPlace(Describer, After.Level, Row->Key));
     if (Member && IsShownByItem(&Member->Type)) {
         Describer->Words.Size = 0;
-        AppendValueChange(Describer, Member->Name.Data, &Member->Type,
-                          FindRow(Describer->Diff->Old, Row->Table, Row->Key) + Member->Offset,
-                          FindRow(Describer->Diff->New, Row->Table, Row->Key) + Member->Offset);
+        AppendValueChange(Describer, Member->Name.Data, &Member->Type, RowOrDefaults(Before) + Member->Offset,
+                          RowOrDefaults(After) + Member->Offset);
         return PushText(&Describer->Scratch, TextFrom(BufferText(&Describer->Words), strlen(", "))).Data;
     }
-    const char *Old = ShowValue(Describer, &Change->Field, Change->Old),
-               *New = ShowValue(Describer, &Change->Field, Change->New);
+    const char *Old = ShowValueIn(Describer, Before, &Change->Field, Change->Old),
+               *New = ShowValueIn(Describer, After, &Change->Field, Change->New);
     if (Member && Member == LayoutOf(Describer->Diff->New, Row->Table)->Pos)
         return PushFormat(&Describer->Scratch, "moved from %s to %s", Old, New);
     if (IsConflictColumn(Change->Field.Name))
         return Change->New.Size >= Change->Old.Size ? "merge conflict opened" : "merge conflict resolved";
     return PushFormat(&Describer->Scratch, "%.*s went from %s to %s", Spread(Change->Field.Name), Old, New);
+}
+
+// The name of a row of art, and the place of a layer, are in the line already.
+static b32 IsInLineAlready(row_ref Row, text Field) {
+    return IsArtTable(Row.Level->Schema, Row.Table) &&
+           (TextsMatch(Field, Literal("Order")) ||
+            (TextsMatch(Field, Literal("Name")) && Row.Table != ArtTable(Row.Level->Schema, Art_TileData)));
 }
 
 // Lists the values of a row that was added or removed, apart from its type, its position and a default size.
@@ -128,24 +170,38 @@ static void AppendRowContents(diff_describer *Describer, row_ref Row, buffer *Ou
             (Member != LayoutOf(Row.Level, Row.Table)->Dim ||
              IsDefault(Row.Level, Row.Table, Member, Row.Row)))
             continue;
+        if (IsInLineAlready(Row, Change->Field.Name))
+            continue;
         text Value = Row.Level == Describer->Diff->New ? Change->New : Change->Old;
         if (IsConflictColumn(Change->Field.Name))
             AppendFormat(Out, "%s a merge conflict", Separator);
         else
             AppendFormat(Out, "%s %.*s %s", Separator, Spread(Change->Field.Name),
-                         ShowValue(Describer, &Change->Field, Value));
+                         ShowValueIn(Describer, Row, &Change->Field, Value));
         Separator = ",";
     }
+}
+
+// The chunks' and the entities' layers have a kind and an order even without a row.
+static b32 IsImplied(const diff_describer *Describer, const row_change *Row, const row_field *Field) {
+    layer Old, New;
+    if (!IsLayerRow(Describer, Row->Table) || Row->Kind == Change_Changed || !Field->Member)
+        return false;
+    FindLayer(Describer->Diff->Old, (u32)Row->Key, &Old);
+    FindLayer(Describer->Diff->New, (u32)Row->Key, &New);
+    return Field->Member->Role == Role_Core ||
+           (TextsMatch(Field->Name, Literal("Order")) && Old.Row.Order == New.Row.Order);
 }
 
 static void DescribeRowChange(diff_describer *Describer, const row_change *Row) {
     const level *Level = Row->Kind == Change_Removed ? Describer->Diff->Old : Describer->Diff->New;
     row_name Name = NameRow(Level, Row->Table, Row->Key);
     SelectChange(Describer, Row);
-    if (Row->Kind == Change_Changed) {
+    if (Row->Kind == Change_Changed || HasFixedID(Level->Schema, Row->Table, Row->Key)) {
         ForEach(const member_change, Change, &Describer->Members)
-            AddRemark(&Describer->Lines, Row->Table, Row->Key, "%s: %s", Name.Text,
-                      ShowMemberChange(Describer, Row, Change));
+            if (!IsImplied(Describer, Row, &Change->Field))
+                AddRemark(&Describer->Lines, Row->Table, Row->Key, "%s: %s", Name.Text,
+                          ShowMemberChange(Describer, Row, Change));
         return;
     }
     row_ref Only = RowRef(Level, Row->Table, Row->Key);
@@ -157,6 +213,9 @@ static void DescribeRowChange(diff_describer *Describer, const row_change *Row) 
         Line.Size = 0;
         AppendFormat(&Line, " %s %s", Row->Kind == Change_Added ? "at" : "from", Place);
     }
+    if (IsLayerRow(Describer, Row->Table) && Row->Kind == Change_Added)
+        AppendFormat(&Line, " as %s %s", TypeNameOf(Level, Row->Table, Only.Row).Data,
+                     ShowLayerPlace(Describer, Level, Row->Key));
     AppendRowContents(Describer, Only, &Line);
     AddRemark(&Describer->Lines, Row->Table, Row->Key, "%s: %s%s", Name.Text,
               Row->Kind == Change_Added ? "added" : "deleted", BufferString(&Line));
@@ -170,7 +229,7 @@ static text DescribeCellChange(diff_describer *Describer, const row_change *Row,
     const level *Level = Describer->Diff->New;
     row_ref Cell = RowRef(Level, Row->Table, Row->Key);
     const struct_layout *Layout = LayoutOf(Level, Row->Table);
-    const member *Type = Layout->Type, *MainType = Layout->MainType;
+    const member *Type = Layout->Value ? Layout->Value : Layout->Type, *MainType = Layout->MainType;
     b32 IsPlain = !MainType || ValuesMatch(&Level->Pool, &Type->Type, Cell.Row + Type->Offset,
                                            Cell.Row + MainType->Offset);
     SelectChange(Describer, Row);
@@ -218,6 +277,88 @@ static u32 TakeCellArea(key_map *Numbers, u64 First, cell_range *Area) {
     return Count;
 }
 
+static const char *ShowCellArea(diff_describer *Describer, cell_range Area) {
+    return CountCells(Area) == 1 ? PushFormat(&Describer->Scratch, "at (%d, %d)", Area.Min.X, Area.Min.Y)
+                                 : PushFormat(&Describer->Scratch, "between (%d, %d) and (%d, %d)",
+                                              Area.Min.X, Area.Min.Y, Area.Max.X, Area.Max.Y);
+}
+
+// "Ground: " for the cells of a layer, and nothing for the chunks.
+static const char *ShowLayerOf(diff_describer *Describer, table_id Table) {
+    layer Layer;
+    u32 ID = LayoutOf(Describer->Diff->New, Table)->LayerID;
+    if (FindLayer(Describer->Diff->New, ID, &Layer) || FindLayer(Describer->Diff->Old, ID, &Layer))
+        return PushFormat(&Describer->Scratch, "%s: ", Layer.Name);
+    return ID ? PushFormat(&Describer->Scratch, "layer %u: ", ID) : "";
+}
+
+// Rows are all the changes of a tile layer, and the line is for those in an area.
+static void DescribeTilesIn(diff_describer *Describer, const row_change *Rows, u32 Count, cell_range Area) {
+    static const char *const Verbs[] = {"painted", "erased", "changed"};
+    u32 Counts[ArrayCount(Verbs)] = {0}, Total = 0;
+    const row_change *First = NULL;
+    for (const row_change *Row = Rows; Row < Rows + Count; Row++) {
+        if (!RangeContains(Area, CellOfKey(Row->Key)))
+            continue;
+        First = First ? First : Row;
+        Counts[Row->Kind]++;
+        Total++;
+    }
+    if (!First)
+        return;
+    SelectChange(Describer, First);
+    const member_change *Change = Describer->Members.Items;
+    b32 IsAlike = Counts[First->Kind] == Total;
+    const char *Detail = "";
+    if (Total == 1 && First->Kind == Change_Changed)
+        Detail = PushFormat(&Describer->Scratch, ": %s", ShowMemberChange(Describer, First, Change));
+    else if (Total == 1 && First->Kind == Change_Added)
+        Detail = PushFormat(&Describer->Scratch, ": %s", Change->New.Data);
+    for (change_kind Kind = Change_Added; !IsAlike && Kind <= Change_Removed; Kind++)
+        if (Counts[Kind])
+            Detail = PushFormat(&Describer->Scratch, "%s, %u %s", Detail, Counts[Kind],
+                                Kind == Change_Added ? "of them new" : "of them erased");
+    AddRemark(&Describer->Lines, First->Table, First->Key, "%s%u tile%s %s %s%s",
+              ShowLayerOf(Describer, First->Table), Total, Plural(Total),
+              Verbs[IsAlike ? First->Kind : Change_Changed], ShowCellArea(Describer, Area), Detail);
+}
+
+// Adds an area to a list in which none overlaps another, joining it with those that it does overlap.
+static void AddTileArea(cell_range *Areas, u32 *Count, cell_range New) {
+    for (u32 Index = 0; Index < *Count;) {
+        if (!RangesOverlap(Areas[Index], New)) {
+            Index++;
+            continue;
+        }
+        New = JoinRanges(New, Areas[Index]);
+        memmove(Areas + Index, Areas + Index + 1, (--*Count - Index) * sizeof(*Areas));
+        Index = 0;
+    }
+    Areas[(*Count)++] = New;
+}
+
+// Neighbouring tiles seldom change alike, so here an area is any changed cells that touch.
+static void DescribeTileAreas(diff_describer *Describer, const row_change *Rows, u32 Count) {
+    cell_range Areas[MAX_TILE_AREAS + 1], All = NO_CELLS;
+    u32 AreaCount = 0;
+    key_map Left = {0};
+    for (u32 Index = 0; Index < Count; Index++) {
+        All = JoinRanges(All, RangeBetween(CellOfKey(Rows[Index].Key), CellOfKey(Rows[Index].Key)));
+        if (Count <= MAX_TILES_GROUPED)
+            SetMapped(&Left, Rows[Index].Key, 1);
+    }
+    for (const row_change *Row = Rows; Left.Count && AreaCount <= MAX_TILE_AREAS; Row++) {
+        cell_range Area;
+        if (GetMapped(&Left, Row->Key) && TakeCellArea(&Left, Row->Key, &Area))
+            AddTileArea(Areas, &AreaCount, Area);
+    }
+    FreeMap(&Left);
+    if (!AreaCount || AreaCount > MAX_TILE_AREAS)
+        DescribeTilesIn(Describer, Rows, Count, All);
+    for (u32 Index = 0; AreaCount <= MAX_TILE_AREAS && Index < AreaCount; Index++)
+        DescribeTilesIn(Describer, Rows, Count, Areas[Index]);
+}
+
 static void DescribeCellAreas(diff_describer *Describer, const row_change *Rows, u32 Count) {
     key_map NumberOfWords = {0}, Numbers = {0};
     buffer Words = {0};
@@ -232,11 +373,9 @@ static void DescribeCellAreas(diff_describer *Describer, const row_change *Rows,
         cell_range Area;
         u32 Size = TakeCellArea(&Numbers, Row->Key, &Area);
         text What = DescribeCellChange(Describer, Row, &Words);
-        const char *Where = Size == 1 ? PushFormat(&Describer->Scratch, "at (%d, %d)", Area.Min.X, Area.Min.Y)
-                                      : PushFormat(&Describer->Scratch, "between (%d, %d) and (%d, %d)",
-                                                   Area.Min.X, Area.Min.Y, Area.Max.X, Area.Max.Y);
-        AddRemark(&Describer->Lines, Row->Table, Row->Key, "%u %s%s %s%.*s", Size,
-                  LayoutOf(Describer->Diff->New, Row->Table)->Noun, Plural(Size), Where, Spread(What));
+        AddRemark(&Describer->Lines, Row->Table, Row->Key, "%s%u %s%s %s%.*s",
+                  ShowLayerOf(Describer, Row->Table), Size, LayoutOf(Describer->Diff->New, Row->Table)->Noun,
+                  Plural(Size), ShowCellArea(Describer, Area), Spread(What));
     }
     FreeBuffer(&Words);
     FreeMap(&NumberOfWords);
@@ -253,7 +392,9 @@ remarks DescribeDiff(const level_diff *Diff) {
         }
         while (End < Diff->Rows.Count && Rows[End].Table == Rows[First].Table)
             End++;
-        DescribeCellAreas(&Describer, &Rows[First], End - First);
+        b32 HasTiles =
+            LayoutOf(Diff->New, Rows[First].Table)->CellKind == &Diff->New->Schema->CellKinds[CellKind_Tiles];
+        (HasTiles ? DescribeTileAreas : DescribeCellAreas)(&Describer, &Rows[First], End - First);
     }
     DescribeNoteChanges(Diff->Old, Diff->New, &Describer.Lines);
     FreeBuffers(&Describer.Words, &Describer.Value);

@@ -70,9 +70,16 @@ u32 ReadID(text Word) {
     return IsID ? (u32)Number.Magnitude : 0;
 }
 
+tabula_tile RenumberTile(tabula_tile Tile, const key_map *Tilesets) {
+    u32 New = TABULA_TILE_NUMBER(Tile) ? GetMapped(Tilesets, TABULA_TILESET_OF(Tile)) : 0;
+    return New ? TABULA_TILE(New, TABULA_TILE_NUMBER(Tile)) | (Tile & TABULA_TILE_FLIPS) : Tile;
+}
+
 static b32 MapLeaf(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
     const id_mapper *Mapper = (const id_mapper *)Changer;
     const value_type *Type = &Leaf->Member->Type;
+    if (Type->Kind == Kind_Tile && Mapper->Tilesets)
+        StoreBits(Copy, Type->ItemSize, RenumberTile((u32)LoadBits(Copy, Type->ItemSize), Mapper->Tilesets));
     if (Type->Kind != Kind_Reference || !LoadBits(Copy, Type->ItemSize))
         return true;
     u64 ID = Mapper->Map(Mapper, Type->Target, LoadBits(Copy, Type->ItemSize));
@@ -93,7 +100,7 @@ b32 MapReferences(buffer *Out, row_ref Row, const member *Member, id_mapper *Map
 
 b32 MapReferencesInText(buffer *Out, value_parser *Parser, const member *Member, text Value,
                         id_mapper *Mapper) {
-    return Member && Value.Data && HasReferenceLeaves(Member) &&
+    return Member && Value.Data && (HasReferenceLeaves(Member) || HasTileLeaves(Member)) &&
            MapValue(Out, Parser->Pool, Member, ParseToScratch(Parser, &Member->Type, Value), Mapper);
 }
 

@@ -62,7 +62,14 @@ typedef struct id_mapper {
     leaf_changer Changer;
     // Returns the ID that a reference to this row is to hold, or 0 to remove the reference.
     u64 (*Map)(const struct id_mapper *Mapper, table_id Table, u64 ID);
+    const key_map *Tilesets; // New numbers for the tilesets of tiles. It may be null.
 } id_mapper;
+
+static inline b32 HasTileLeaves(const member *Member) {
+    return HasLeafOfKind(&Member->Type, Kind_Tile);
+}
+
+internal tabula_tile RenumberTile(tabula_tile Tile, const key_map *Tilesets);
 
 // Both set Out to the text of the changed value, and return whether it differs. The second takes the value as
 // text, and changes none that it cannot parse.

@@ -39,7 +39,9 @@ static u32 ChooseSubstitute(id_chooser *Chooser, row_ref Added) {
     const struct_layout *Layout = LayoutOf(Added.Level, Added.Table);
     for (u32 Attempt = 0; Attempt < (u64)Layout->MaxNewID + HASHED_ATTEMPTS; Attempt++) {
         row_ref Holder = RowRef(Chooser->Ours, Added.Table, SubstituteID(Layout, Added.Key, Attempt));
-        if (FindRow(Chooser->Base, Added.Table, Holder.Key) || FindRow(Added.Level, Added.Table, Holder.Key))
+        if (FindRow(Chooser->Base, Added.Table, Holder.Key) ||
+            FindRow(Added.Level, Added.Table, Holder.Key) ||
+            HasFixedID(Added.Level->Schema, Added.Table, Holder.Key))
             continue;
         b32 IsSame =
             Holder.Row && (HasNarrowIDs(Layout) ? Attempt < HASHED_ATTEMPTS && RowsMatch(Holder, Added)
@@ -57,7 +59,8 @@ b32 FindCollisions(const level *Base, const level *Ours, const level *Theirs, ta
     row_walk Walk = BeginWalk(&Theirs->Tables[Table].Rows);
     while (Ok && NextRow(&Walk)) {
         row_ref Added = {Theirs, Table, Walk.Key, Walk.Row}, Own = RowRef(Ours, Table, Walk.Key);
-        if (FindRow(Base, Table, Walk.Key) || !Own.Row || RowsMatch(Own, Added))
+        if (FindRow(Base, Table, Walk.Key) || !Own.Row || HasFixedID(Base->Schema, Table, Walk.Key) ||
+            RowsMatch(Own, Added))
             continue;
         SetMapped(NewIDs, Walk.Key, ChooseSubstitute(&Chooser, Added));
         Ok = GetMapped(NewIDs, Walk.Key) ||
@@ -102,7 +105,8 @@ key_map FindRenumbered(const level *Base, const level *Side, const level *Other,
     field_list Fields = {0};
     for (row_walk Walk = BeginWalk(&Base->Tables[Table].Rows); NextRowOrEnd(&Walk);) {
         row_ref Original = {Base, Table, Walk.Key, Walk.Row}, Best = RowRef(Side, Table, Walk.Key);
-        for (u32 Attempt = 0; Attempt < HASHED_ATTEMPTS; Attempt++) {
+        for (u32 Attempt = 0; Attempt < HASHED_ATTEMPTS && !HasFixedID(Base->Schema, Table, Walk.Key);
+             Attempt++) {
             row_ref Substitute = RowRef(Side, Table, SubstituteID(LayoutOf(Base, Table), Walk.Key, Attempt));
             if (!Substitute.Row)
                 break;

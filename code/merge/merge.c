@@ -14,11 +14,10 @@ typedef struct {
     remarks *Warnings;
 } level_merger;
 
-static void ReplaceWithCopy(level_merger *Merger, const level **Level, const level_alteration *Change) {
-    if (!Change->NewIDs.Count)
-        return;
+static level *TakeCopy(level_merger *Merger, const level **Level, const level_alteration *Change) {
     PushItem(&Merger->Copies, CopyAltered(*Level, Change));
     *Level = *LastItem(&Merger->Copies);
+    return *LastItem(&Merger->Copies);
 }
 
 // Gives our level every table of the others, and replaces those whose tables then differ from ours.
@@ -30,12 +29,16 @@ static void LineUpVersions(level_merger *Merger) {
         FreeLevel(Tables);
     }
     for (u32 Index = 0; Index < ArrayCount(Versions); Index++) {
-        if (HaveSameTables(*Versions[Index], Merger->Writer->Level))
-            continue;
-        PushItem(&Merger->Copies, CopyAltered(*Versions[Index], &(level_alteration){0}));
-        FollowTables(*LastItem(&Merger->Copies), Merger->Writer->Level);
-        *Versions[Index] = *LastItem(&Merger->Copies);
+        if (!HaveSameTables(*Versions[Index], Merger->Writer->Level))
+            FollowTables(TakeCopy(Merger, Versions[Index], &(level_alteration){0}), Merger->Writer->Level);
     }
+}
+
+static void ReplaceWithCopy(level_merger *Merger, const level **Level, const level_alteration *Change) {
+    if (!Change->NewIDs.Count)
+        return;
+    TakeCopy(Merger, Level, Change);
+    LineUpVersions(Merger); // A renumbered layer has another table.
 }
 
 // Also warns of each new ID.
@@ -110,6 +113,68 @@ static b32 SeparateAdditions(level_merger *Merger, table_id Table) {
     return Ok;
 }
 
+// Our numbers stay, unless only they have changed the links.
+static b32 UniteTilesets(level_merger *Merger) {
+    b32 LeadsOurs = !HaveSameLinks(Merger->Base, Merger->Ours);
+    const level **Other = LeadsOurs ? &Merger->Theirs : &Merger->Ours;
+    level_alteration ForBase = {.Table = ArtTable(Merger->Base->Schema, Art_Tilesets)}, ForOther = ForBase;
+    b32 Ok = NumberTilesetsAlike(Merger->Base, LeadsOurs ? Merger->Ours : Merger->Theirs, *Other,
+                                 &ForBase.NewIDs, &ForOther.NewIDs, &Merger->Writer->Problem);
+    if (Ok) {
+        ReplaceWithCopy(Merger, &Merger->Base, &ForBase);
+        Renumber(Merger, Other, &ForOther,
+                 LeadsOurs ? "of theirs was renumbered, and its tiles follow it"
+                           : "of ours was renumbered, and its tiles follow it");
+    }
+    FreeMap(&ForBase.NewIDs);
+    FreeMap(&ForOther.NewIDs);
+    return Ok;
+}
+
+// If both sides gave the chunks' or the entities' layer its row, each changed the row that it stood for.
+static void AddImpliedLayers(level_merger *Merger) {
+    for (u32 ID = LayerID_Chunks; ID <= LayerID_Entities; ID++) {
+        if (FindArtRow(Merger->Base, Art_Layers, ID) || !FindArtRow(Merger->Ours, Art_Layers, ID) ||
+            !FindArtRow(Merger->Theirs, Art_Layers, ID))
+            continue;
+        level_writer Writer = {.Level = TakeCopy(Merger, &Merger->Base, &(level_alteration){0})};
+        RequireLayerRow(&Writer, ID);
+        FreeWriter(&Writer);
+    }
+}
+
+static b32 IsListedInItsGroup(const level *Level, u32 ID) {
+    layer Layer;
+    return !FindLayer(Level, ID, &Layer) || Layer.Group == Layer.Row.Group;
+}
+
+// Tells of what is new in the merged layers, although neither side had it.
+static void RemarkOnLayers(const level_merger *Merger, const layer_list *Before) {
+    const level *Level = Merger->Writer->Level;
+    table_id Table = ArtTable(Level->Schema, Art_Layers);
+    layer_list Layers = {0};
+    key_map OurNames = {0}, OurIDs = {0};
+    ForEach(const layer, Layer, Before)
+        SetMapped(&OurIDs, Layer->ID, 1 + (Layer->Group == Layer->Row.Group));
+    ListLayers(Level, &Layers);
+    ForEach(const layer, Layer, &Layers)
+        if (GetMapped(&OurIDs, Layer->ID) && !FindRow(Merger->Theirs, Table, Layer->ID))
+            SetMapped(&OurNames, HashText(0, TextOf(Layer->Name)), Layer->Row.Name.Count);
+    ForEach(const layer, Layer, &Layers) {
+        if (!GetMapped(&OurIDs, Layer->ID) && GetMapped(&OurNames, HashText(0, TextOf(Layer->Name))))
+            AddRemark(Merger->Warnings, Table, Layer->ID, "both sides added a layer called %s; both are kept",
+                      Layer->Name);
+        if (Layer->Group != Layer->Row.Group && GetMapped(&OurIDs, Layer->ID) == 2 &&
+            IsListedInItsGroup(Merger->Theirs, Layer->ID))
+            AddRemark(Merger->Warnings, Table, Layer->ID,
+                      "the two sides' moves put the layer %s in a loop of groups; it is shown outside them",
+                      Layer->Name);
+    }
+    FreeMap(&OurNames);
+    FreeMap(&OurIDs);
+    FreeItems(&Layers);
+}
+
 static text_array ListColumnNames(const level *Level, table_id Table) {
     text_array Names = {0};
     ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
@@ -164,11 +229,15 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
     for (table_id Table = 0; Ok && Table < Writer->Level->TableCount; Table++)
         Ok = MergeKeptColumns(Merger, Table);
     key_map Arrivals = {0};
+    layer_list OurLayers = {0};
+    ListLayers(Writer->Level, &OurLayers);
     Ok = Ok && ApplyRowEdits(Writer, BufferText(&Edits), &Arrivals);
     if (Ok) {
         Report->HasChangedNotes = ReplaceNotes(Writer->Level, Notes);
         RemarkOnOverlaps(Writer->Level, &Arrivals, Merger->Theirs, Merger->Warnings);
+        RemarkOnLayers(Merger, &OurLayers);
     }
+    FreeItems(&OurLayers);
     FreeMap(&Arrivals);
     FreeLevel(Notes);
     FreeBuffers(&Edits, &TableConflicts);
@@ -194,10 +263,11 @@ b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, me
     if (LacksFileOf(Writer->Level, Base) || LacksFileOf(Theirs, Base))
         return Fail(&Writer->Problem, "the folder has damaged files, and what they hold would look deleted");
     level_merger Merger = {Writer, Base, Writer->Level, Theirs, .Warnings = &Report->Warnings};
-    b32 Ok = true;
     LineUpVersions(&Merger);
+    AddImpliedLayers(&Merger);
+    b32 Ok = UniteTilesets(&Merger);
     for (table_id Table = 0; Ok && Table < Base->TableCount; Table++) {
-        if (LayoutOf(Base, Table)->KeyKind != KeyKind_ID)
+        if (LayoutOf(Base, Table)->KeyKind != KeyKind_ID || Table == ArtTable(Base->Schema, Art_Tilesets))
             continue;
         FollowEarlierIDs(&Merger, Table, Merger.Ours, &Merger.Theirs);
         FollowEarlierIDs(&Merger, Table, Merger.Theirs, &Merger.Ours);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/conflict.h"
+#include "level/layers.h"
 #include "merge/remarks.h"
 
 // identity.c: works out which row is which in a table keyed by ID, where the IDs alone would mislead a merge.
@@ -15,6 +16,20 @@ internal b32 FindCollisions(const level *Base, const level *Ours, const level *T
 // Finds the rows of Base that an earlier merge renumbered in Side, while Other still has them under their old
 // IDs. This happens in a rebase, from its second commit on.
 internal key_map FindRenumbered(const level *Base, const level *Side, const level *Other, table_id Table);
+
+// Whether a row has its ID for a reason, and so is the same row wherever it has that ID: a tile in its
+// tileset, the chunks' layer or the entities'. Such a row is left out while it holds only defaults.
+static inline b32 HasFixedID(const schema *Schema, table_id Table, u64 ID) {
+    return Table == ArtTable(Schema, Art_Tiles) || Table == ArtTable(Schema, Art_TileData) ||
+           (Table == ArtTable(Schema, Art_Layers) && ID <= LayerID_Entities);
+}
+
+// art_identity.c: the same for the links to tilesets.
+internal b32 HaveSameLinks(const level *A, const level *B);
+// Finds new numbers for the tilesets of Base and of Other, so that a number means the same file in all three
+// levels. A link that a side has given another file counts as the same. Fails if the numbers run out.
+internal b32 NumberTilesetsAlike(const level *Base, const level *Model, const level *Other, key_map *ForBase,
+                                 key_map *ForOther, problem *Problem);
 
 // rows.c: the three-way merge of rows. An ID must already mean the same row in all three levels.
 

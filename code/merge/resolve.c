@@ -85,6 +85,19 @@ static b32 ResolveRow(resolver *Resolver, const conflict *Conflicts, u32 Count) 
                       NameRow(Writer->Level, Conflicts->Table, Conflicts->Key).Text, Writer->Problem.Text);
 }
 
+// Unlike the editor's command, this leaves the layers and the entities that are in a deleted layer.
+static b32 VacateLayer(level_writer *Writer, u32 ID) {
+    const level *Level = Writer->Level;
+    b32 Ok = true;
+    for (table_id Table = FirstLayerTable(Level->Schema); Ok && Table < Level->TableCount; Table++)
+        Ok = LayoutOf(Level, Table)->LayerID != ID ||
+             EraseRows(Writer, Table, &Level->Tables[Table].Rows.Keys);
+    for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Entities].Rows); Ok && NextRow(&Walk);)
+        Ok = LayerOfEntity(Level, (u32)Walk.Key) != ID ||
+             RecordValue(Writer, Table_Entities, Walk.Key, Literal(LAYER_COLUMN), DefaultValue);
+    return Ok;
+}
+
 b32 ResolveConflicts(level_writer *Writer, const conflict *Conflicts, u32 Count, resolution Keep) {
     resolver Resolver = {Writer, Keep, .Deleted = Allocate(u32_array, Writer->Level->TableCount)};
     b32 Ok = true;
@@ -95,6 +108,8 @@ b32 ResolveConflicts(level_writer *Writer, const conflict *Conflicts, u32 Count,
         Ok = ResolveRow(&Resolver, Conflicts + First, End - First);
     }
     EndTableEdits(Writer->Level, &Resolver.Tables);
+    ForEach(const u32, ID, &Resolver.Deleted[ArtTable(Writer->Level->Schema, Art_Layers)])
+        Ok = Ok && (*ID <= LayerID_Entities || VacateLayer(Writer, *ID));
     for (table_id Table = 0; Table < Writer->Level->TableCount; Table++) {
         u32_array *Deleted = &Resolver.Deleted[Table];
         if (Ok && Deleted->Count) {

@@ -32,11 +32,30 @@ static void RetainRow(row_merger *Merger, conflict Deletion) {
     SetMapped(&Merger->Retained[Deletion.Table], Deletion.Key, Merger->Deletions.Count);
 }
 
+static b32 HasDeletedLayerOf(const row_merger *Merger, merge_side Side, table_id Table) {
+    u32 ID = LayoutOf(Merger->Base, Table)->LayerID;
+    return ID && HasDeleted(Merger, Side, ArtTable(Merger->Base->Schema, Art_Layers), ID);
+}
+
+// Retains the layer or tileset that the keeper's row needs, if the other side has deleted it.
+static void RetainArt(row_merger *Merger, merge_side Keeper, row_ref User, art_table Art, u32 ID) {
+    table_id Table = ArtTable(Merger->Base->Schema, Art);
+    if (!HasDeleted(Merger, OtherSide(Keeper), Table, ID) || !FindRow(User.Level, Table, ID) ||
+        GetMapped(&Merger->Retained[Table], ID))
+        return;
+    const struct_layout *Cells = Art == Art_Layers ? LayoutOf(User.Level, User.Table)->CellKind : NULL;
+    row_name Name = NameRow(User.Level, User.Table, User.Key);
+    const char *Detail = Cells ? PushFormat(&Merger->Arena, "%ss", Cells->Noun) : Name.Text;
+    RetainRow(Merger, (conflict){Cells ? Conflict_DeletedChanged : Conflict_DeletedUsed, Table, ID,
+                                 .Deleter = OtherSide(Keeper), .Detail = TextOf(Detail)});
+}
+
 static void RetainChangedRows(row_merger *Merger, merge_side Keeper) {
     const level_diff *Diff = &Merger->Diffs[Keeper];
     buffer Names = {0};
     ForEach(const row_change, Row, &Diff->Rows) {
-        if (Row->Kind != Change_Changed || FindRow(Merger->Sides[OtherSide(Keeper)], Row->Table, Row->Key))
+        if (Row->Kind != Change_Changed || FindRow(Merger->Sides[OtherSide(Keeper)], Row->Table, Row->Key) ||
+            HasDeletedLayerOf(Merger, OtherSide(Keeper), Row->Table))
             continue;
         member_changes Members = ListMemberChanges(Diff, Row, &Merger->Arena);
         Names.Size = 0;
@@ -89,14 +108,50 @@ static void RetainRowsInField(row_merger *Merger, merge_side Keeper, row_ref Row
     FreeMap(&Old);
 }
 
+static void RetainTileset(row_merger *Merger, merge_side Keeper, row_ref Row, tabula_tile Tile) {
+    if (TABULA_TILE_NUMBER(Tile))
+        RetainArt(Merger, Keeper, Row, Art_Tilesets, TABULA_TILESET_OF(Tile));
+}
+
+// A tile refers to its tileset, and an entity to its layer. A value that the deleter left there does not
+// count.
+static void RetainArtInField(row_merger *Merger, merge_side Keeper, row_ref Row, const row_field *Field) {
+    row_ref Base = RowRef(Merger->Base, Row.Table, Row.Key),
+            Other = RowRef(Merger->Sides[OtherSide(Keeper)], Row.Table, Row.Key);
+    if (Other.Row && (FieldsMatch(Row, Other, Field) || (Base.Row && FieldsMatch(Row, Base, Field))))
+        return;
+    if (Field->Member) {
+        for (leaf_walk Walk = WalkField(Row, Field); NextLeaf(&Walk);)
+            if (Walk.Leaf.Member->Type.Kind == Kind_Tile)
+                RetainTileset(Merger, Keeper, Row, (u32)LoadBits(Walk.Leaf.Item, sizeof(tabula_tile)));
+    } else if (Row.Table == Table_Entities && NamesMatch(Field->Name, Literal(PICTURE_COLUMN))) {
+        RetainTileset(Merger, Keeper, Row, PictureOfEntity(Row.Level, (u32)Row.Key));
+    } else if (Row.Table == Table_Entities && NamesMatch(Field->Name, Literal(LAYER_COLUMN))) {
+        RetainArt(Merger, Keeper, Row, Art_Layers, LayerOfEntity(Row.Level, (u32)Row.Key));
+    }
+}
+
 static void RetainReferredRows(row_merger *Merger, merge_side Keeper, table_id Table, u64 Key) {
     row_ref Row = RowRef(Merger->Sides[Keeper], Table, Key);
     if (!Row.Row)
         return;
     ListFields(Row, Row, &Merger->Fields);
-    ForEach(const row_field, Field, &Merger->Fields)
+    RetainArt(Merger, Keeper, Row, Art_Layers, LayoutOf(Row.Level, Table)->LayerID);
+    ForEach(const row_field, Field, &Merger->Fields) {
         if (IsReferenceField(Field))
             RetainRowsInField(Merger, Keeper, Row, Field);
+        if (!Field->Member || HasTileLeaves(Field->Member))
+            RetainArtInField(Merger, Keeper, Row, Field);
+    }
+}
+
+// A retained layer gets all of its cells back, and those need their tilesets.
+static void RetainForCells(row_merger *Merger, merge_side Keeper, u64 LayerID) {
+    const level *Level = Merger->Sides[Keeper];
+    for (table_id Table = FirstLayerTable(Level->Schema); Table < Level->TableCount; Table++)
+        for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows);
+             LayoutOf(Level, Table)->LayerID == LayerID && NextRow(&Walk);)
+            RetainReferredRows(Merger, Keeper, Table, Walk.Key);
 }
 
 static void RetainNeededRows(row_merger *Merger) {
@@ -109,6 +164,8 @@ static void RetainNeededRows(row_merger *Merger) {
     for (u32 Index = 0; Index < Merger->Deletions.Count; Index++) {
         conflict Deletion = Merger->Deletions.Items[Index];
         RetainReferredRows(Merger, OtherSide(Deletion.Deleter), Deletion.Table, Deletion.Key);
+        if (Deletion.Table == ArtTable(Merger->Base->Schema, Art_Layers))
+            RetainForCells(Merger, OtherSide(Deletion.Deleter), Deletion.Key);
     }
 }
 
@@ -190,7 +247,8 @@ static b32 HaveBothChangedItems(const row_versions *Row, const row_field *Field)
 }
 
 static void MergeField(row_merger *Merger, row_versions *Row, const row_field *Field) {
-    if (Row->Target.Row && FieldsMatch(Row->Target, Row->Sides[Side_Theirs], Field))
+    if (Row->Target.Row == Row->Sides[Side_Ours].Row &&
+        FieldsMatch(Row->Target, Row->Sides[Side_Theirs], Field))
         return;
     text Base = FormatField(Row->Base, Field, &Merger->BaseValue),
          Ours = FormatField(Row->Sides[Side_Ours], Field, &Merger->Values[Side_Ours]),
@@ -318,14 +376,24 @@ static void MergeMembers(row_merger *Merger, row_versions *Row) {
     FreeConflicts(&Row->Open[Side_Theirs]);
 }
 
+// The side that deleted a layer also erased its cells. If the layer is retained, that is left out of the
+// merge.
+static row_ref RowOfSide(const row_merger *Merger, merge_side Side, table_id Table, u64 Key) {
+    const key_map *Layers = &Merger->Retained[ArtTable(Merger->Base->Schema, Art_Layers)];
+    b32 IsUndone =
+        GetMapped(Layers, LayoutOf(Merger->Base, Table)->LayerID) && HasDeletedLayerOf(Merger, Side, Table);
+    return RowRef(IsUndone ? Merger->Base : Merger->Sides[Side], Table, Key);
+}
+
 static void MergeRow(row_merger *Merger, table_id Table, u64 Key) {
-    row_ref Ours = RowRef(Merger->Sides[Side_Ours], Table, Key),
-            Theirs = RowRef(Merger->Sides[Side_Theirs], Table, Key);
+    row_ref Ours = RowOfSide(Merger, Side_Ours, Table, Key),
+            Theirs = RowOfSide(Merger, Side_Theirs, Table, Key);
     row_versions Row = {.Base = RowRef(Merger->Base, Table, Key),
                         .Sides = {Ours.Row ? Ours : Theirs, Theirs.Row ? Theirs : Ours},
-                        .Target = Ours};
-    b32 IsDeleted = Row.Base.Row && !(Ours.Row && Theirs.Row) && !GetMapped(&Merger->Retained[Table], Key);
-    if (IsDeleted ? Ours.Row != NULL : !Ours.Row)
+                        .Target = RowRef(Merger->Sides[Side_Ours], Table, Key)};
+    b32 IsDeleted = Row.Base.Row ? !(Ours.Row && Theirs.Row) && !GetMapped(&Merger->Retained[Table], Key)
+                                 : !Ours.Row && !Theirs.Row;
+    if (IsDeleted ? Row.Target.Row != NULL : !Row.Target.Row)
         EncodeEdit(Merger->Edits, Merger->Base->Schema,
                    &(edit){.Kind = IsDeleted ? Edit_RemoveRow : Edit_AddRow, .Table = Table, .Key = Key});
     if (!IsDeleted)

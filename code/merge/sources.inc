@@ -1,3 +1,4 @@
+#include "merge/art_identity.c"
 #include "merge/copy.c"
 #include "merge/diff.c"
 #include "merge/diff_text.c"

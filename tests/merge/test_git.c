@@ -251,7 +251,9 @@ TEST(SetupKeepsWhatIsThereAndCanBeRunTwice) {
     text Attributes = GetFile("my repo/.gitattributes"), Config = GetFile("my repo/.git/config");
     assert_string_equal(
         Attributes.Data,
-        Format("%s\r\n*.omm merge=tabula diff=tabula\r\n*.bin merge=tabula diff=tabula -text\r\n", Old));
+        Format("%s\r\n*.omm merge=tabula diff=tabula\r\n*.bin merge=tabula diff=tabula -text\r\n"
+               "*.tileset merge=tabula diff=tabula\r\n",
+               Old));
     assert_string_equal(InRepositoryOk("git check-attr merge a.bin"), "a.bin: merge: tabula\n");
     assert_lacks(InRepositoryOk("$T git-setup"), "Added");
     assert_same_bytes(GetFile("my repo/.gitattributes"), Attributes);

@@ -683,7 +683,7 @@ TEST(ANewIDFitsTheGamesOwnOrTheMergeIsRefused) {
 }
 
 #define LACKED_WAVES "\n//WAVES Waves.ID\n1\n2\n\n//WAVES_DELAY Waves.ID Delay\n"
-#define LACKED_TILES "\n//TILES7 Tiles7.X Tiles7.Y... Tile\n0 0 5 5\n"
+#define LACKED_TILES "\n//DECALS7 Decals7.X Decals7.Y... Tile\n0 0 5 5\n"
 
 TEST(ATableThatTheGameLacksNeverGetsTwoLinesForOneKey) {
     assert_string_equal(
@@ -700,7 +700,7 @@ TEST(ATableThatTheGameLacksNeverGetsTwoLinesForOneKey) {
         "1 0 6\n1 32 7\n");
     Merge(BASE LACKED_TILES, BASE LACKED_TILES "1 0 6 6\n", BASE LACKED_TILES "1 1 7\n");
     assert_contains(Findings(Writer.Level),
-                    "the table TILES7 has \"1 0 6 6\" in ours and \"1 1 7\" in theirs");
+                    "the table DECALS7 has \"1 0 6 6\" in ours and \"1 1 7\" in theirs");
 }
 
 TEST(ATableThatTheGameLacksMayLoseItsLastRowAndGainAnother) {

@@ -234,7 +234,10 @@ static level *RenumberTheirs(const level *Base, const level *Ours, const level *
     level *Renumbered = CopyLevel(Theirs, &(key_map){0});
     for (table_id Table = 0; Table < Base->TableCount; Table++) {
         level_alteration Change = {.Table = Table};
-        if (LayoutOf(Base, Table)->KeyKind == KeyKind_ID)
+        if (Table == ArtTable(Base->Schema, Art_Tilesets))
+            assert_true(HaveSameLinks(Base, Ours) || NumberTilesetsAlike(Base, Ours, Theirs, &(key_map){0},
+                                                                         &Change.NewIDs, &(problem){""}));
+        else if (LayoutOf(Base, Table)->KeyKind == KeyKind_ID)
             assert_true(FindCollisions(Base, Ours, Renumbered, Table, &Change.NewIDs, &(problem){""}));
         if (Change.NewIDs.Count) {
             level *Before = Renumbered;
