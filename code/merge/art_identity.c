@@ -63,7 +63,8 @@ static b32 NumberTheRest(link_numbers *Numbers, const level *Level, const level 
             GiveNumber(Numbers, Old, HasLink(Model, Free) || IsTaken[Free] ? 0 : Free);
         if (!Numbers->New[Old])
             return false;
-        SetMapped(NewIDs, Old, Numbers->New[Old] == Old ? 0 : Numbers->New[Old]);
+        if (Numbers->New[Old] != Old)
+            SetMapped(NewIDs, Old, Numbers->New[Old]);
     }
     return true;
 }

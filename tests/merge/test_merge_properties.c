@@ -234,10 +234,7 @@ static level *RenumberTheirs(const level *Base, const level *Ours, const level *
     level *Renumbered = CopyLevel(Theirs, &(key_map){0});
     for (table_id Table = 0; Table < Base->TableCount; Table++) {
         level_alteration Change = {.Table = Table};
-        if (Table == ArtTable(Base->Schema, Art_Tilesets))
-            assert_true(HaveSameLinks(Base, Ours) || NumberTilesetsAlike(Base, Ours, Theirs, &(key_map){0},
-                                                                         &Change.NewIDs, &(problem){""}));
-        else if (LayoutOf(Base, Table)->KeyKind == KeyKind_ID)
+        if (LayoutOf(Base, Table)->KeyKind == KeyKind_ID)
             assert_true(FindCollisions(Base, Ours, Renumbered, Table, &Change.NewIDs, &(problem){""}));
         if (Change.NewIDs.Count) {
             level *Before = Renumbered;
@@ -250,7 +247,19 @@ static level *RenumberTheirs(const level *Base, const level *Ours, const level *
     return Renumbered;
 }
 
+// Then edits no longer name the same rows. test_layer_merges follows tiles through such merges by their files.
+static b32 RenumbersTilesets(const level *Base, const branch *Sides) {
+    key_map NewIDs = {0};
+    for (merge_side Side = 0; Side < Side_Count; Side++)
+        NumberTilesetsAlike(Base, Sides[Side].Level, Sides[!Side].Level, &NewIDs, &NewIDs, &(problem){""});
+    b32 Renumbers = NewIDs.Count > 0;
+    FreeMap(&NewIDs);
+    return Renumbers;
+}
+
 static void AccountForEveryEdit(const level *Base, const branch *Sides) {
+    if (RenumbersTilesets(Base, Sides))
+        return;
     const level *Ours = Sides[Side_Ours].Level;
     level *Theirs = RenumberTheirs(Base, Ours, Sides[Side_Theirs].Level);
     branch Result;
