@@ -13,18 +13,33 @@
 
 // The editor's library has these too. A DLL may link both, and then uses the editor's for all levels.
 #ifdef __ELF__
+#pragma weak TabulaAnimateTile
 #pragma weak TabulaCountEntities
+#pragma weak TabulaCountLayers
 #pragma weak TabulaDoStringsMatch
+#pragma weak TabulaFindCell
 #pragma weak TabulaFindChunk
 #pragma weak TabulaFindEntitiesInCell
 #pragma weak TabulaFindEntity
+#pragma weak TabulaFindLayer
 #pragma weak TabulaFindRow
+#pragma weak TabulaFindTile
+#pragma weak TabulaGetEntityLayer
+#pragma weak TabulaGetEntityPicture
+#pragma weak TabulaGetLayer
+#pragma weak TabulaGetLevelFrame
 #pragma weak TabulaGetLevelSettings
 #pragma weak TabulaGetListItems
 #pragma weak TabulaGetString
+#pragma weak TabulaGetTile
+#pragma weak TabulaGetTileData
+#pragma weak TabulaGetTileInfo
+#pragma weak TabulaGetTiles
+#pragma weak TabulaLayerAt
 #pragma weak TabulaListChunks
 #pragma weak TabulaListEntities
 #pragma weak TabulaListRows
+#pragma weak TabulaMeasureLayer
 #endif
 
 // clang-format off

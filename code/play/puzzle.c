@@ -2,6 +2,7 @@
 
 #include "level/spatial.h"
 #include "platform/platform.h"
+#include "tiles/access/game_art.h"
 
 void PreparePuzzle(puzzle *Puzzle, level *Level) {
     arena *Memory = &Puzzle->Stage.Memory;
@@ -14,7 +15,9 @@ void PreparePuzzle(puzzle *Puzzle, level *Level) {
     Puzzle->Stage.Writer.Level = Level;
     Puzzle->Stage.Entities.ListedAt = Puzzle->Stage.Chunks.ListedAt = 0;
     play_context Context = BeginStaging(&Puzzle->Stage);
+    u64 ArtReads = CountArtReads(Level);
     *Start = Puzzle->Rules->Prepare(&Context);
+    Puzzle->ReadsArt = CountArtReads(Level) != ArtReads;
     if (!Start->Fault && (!Start->State || !Start->StateSize))
         Start->Fault = "the game's Prepare gave no state";
     // The fault and the state are copied, as the game may use the same static memory for its next puzzle.

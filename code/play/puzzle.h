@@ -16,6 +16,7 @@ typedef struct {
     const tabula_puzzle_hints *Hints;
     puzzle_start Start;
     play_stage Stage; // Read-only. Its Memory holds the board and the states.
+    b32 ReadsArt; // Prepare asked about layers or tiles. If not, they may change without harm to the puzzle.
 
     u8 *Replayed;        // The state of a replay.
     replay_result Check; // How far the check of the stored solution has come.

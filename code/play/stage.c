@@ -2,13 +2,16 @@
 
 #include "level/access/key_list.h"
 #include "platform/platform.h"
+#include "tiles/access/game_art.h"
 
 // Prepare has no history. It may be reading the level that is being edited, so its writes go nowhere.
 play_context BeginStaging(play_stage *Stage) {
-    const level *Level = Stage->Writer.Level;
+    level *Level = Stage->Writer.Level;
     RefreshKeyList(&Stage->Entities, Level, Table_Entities, NULL);
     RefreshKeyList(&Stage->Chunks, Level, Table_Chunks, NULL);
     BeginStage(&Stage->Writes, &Stage->Writer, !Stage->Writer.History);
+    if (Stage->Writer.History)
+        Level->Stage = &Stage->Writes;
     Stage->LastSpawned = 0;
     Stage->IsOutOfIDs = false;
     return (play_context){.Level = Level,
@@ -24,7 +27,22 @@ struct entity *TabulaPlayChangeEntity(const play_context *Play, entity_ref ID) {
 }
 
 struct chunk *TabulaPlayChangeChunk(const play_context *Play, s32 X, s32 Y) {
-    return (struct chunk *)StageRow(&Play->Stage->Writes, Table_Chunks, KeyOfCell((cell){X, Y}));
+    stage *Stage = &Play->Stage->Writes;
+    u64 Key = KeyOfCell((cell){X, Y});
+    b32 IsRemoved = QueriesSeeStage(Play->Level, Table_Chunks) && !FindStagedRow(Stage, Table_Chunks, Key);
+    return IsRemoved ? NULL : (struct chunk *)StageRow(Stage, Table_Chunks, Key);
+}
+
+b32 TabulaPlaySetTile(const play_context *Play, u32 Layer, s32 X, s32 Y, tabula_tile Tile) {
+    return StageTile(&Play->Stage->Writes, Layer, (cell){X, Y}, Tile);
+}
+
+void *TabulaPlayPutCell(const play_context *Play, u32 Layer, const char *Grid, s32 X, s32 Y) {
+    return StageCell(&Play->Stage->Writes, Layer, Grid, (cell){X, Y});
+}
+
+b32 TabulaPlayRemoveCell(const play_context *Play, u32 Layer, s32 X, s32 Y) {
+    return StageEmptyCell(&Play->Stage->Writes, Layer, NULL, (cell){X, Y});
 }
 
 struct level_settings *TabulaPlayChangeSettings(const play_context *Play) {
@@ -63,6 +81,7 @@ void *TabulaPlayAllocate(const play_context *Play, size_t Size) {
 }
 
 b32 CommitStagedWrites(play_stage *Stage) {
+    Stage->Writer.Level->Stage = NULL;
     ResetArena(&Stage->Memory);
     if (!Stage->IsOutOfIDs)
         return CommitStage(&Stage->Writes);

@@ -1,3 +1,7 @@
+#include "tiles/access/changes.c"
+#include "tiles/access/game_art.c"
+#include "tiles/access/layer_queries.c"
+#include "tiles/access/tile_queries.c"
 #include "tiles/art_paths.c"
 #include "tiles/assistant.c"
 #include "tiles/auto_tiles.c"

@@ -39,8 +39,7 @@ void FreeGameTool(game_tool *Tool) {
     *Tool = (game_tool){0};
 }
 
-// Only the first failure is kept. Call is the name of the public function.
-static void FailTool(game_tool *Tool, const char *Call, const char *Reason) {
+void FailTool(game_tool *Tool, const char *Call, const char *Reason) {
     if (Tool->HasFailed)
         return;
     Tool->HasFailed = true;
@@ -48,8 +47,7 @@ static void FailTool(game_tool *Tool, const char *Call, const char *Reason) {
     AppendFormat(&Tool->Message, "%s: %s", Call, Reason);
 }
 
-// Null if the entry point has no tool.
-static game_tool *ToolForWriting(const game_context *Context, const char *Call) {
+game_tool *ToolForWriting(const game_context *Context, const char *Call) {
     game_tool *Tool = Context->Tool;
     if (Tool && Tool->Stage.IsReadOnly)
         FailTool(Tool, Call, "it works only in HandleCommand, and was called from DeclareUI");

@@ -27,3 +27,8 @@ internal void BeginGameTool(game_tool *Tool, level_writer *Writer, b32 IsReadOnl
 // Call this when the game has returned, and then CommitStage or DiscardStage.
 internal void EndGameTool(game_tool *Tool);
 internal void FreeGameTool(game_tool *Tool);
+
+// For the public functions. Call is the name of one.
+internal game_tool *ToolForWriting(const game_context *Context,
+                                   const char *Call);                          // Null if there is no tool.
+internal void FailTool(game_tool *Tool, const char *Call, const char *Reason); // Only the first is kept.

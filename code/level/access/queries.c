@@ -1,14 +1,15 @@
-// The level queries of the public header. While a tool runs they see its stage, and while Validate runs they
-// note what it reads.
+// The level queries of the public header. While the game may write they see its stage, and while Validate
+// runs they note what it reads.
 #include "level/access/key_list.h"
 #include "level/access/reads.h"
 #include "level/access/stage.h"
 #include "level/spatial.h"
 
-static const u8 *QueryRow(const level *Level, table_id Table, u64 Key) {
+const u8 *QueryRow(const level *Level, table_id Table, u64 Key) {
     if (Level->Reads)
         NoteRead(Level, Topic_FirstTable + Table, Key);
-    return Level->Stage ? FindStagedRow(Level->Stage, Table, Key) : FindRow(Level, Table, Key);
+    return QueriesSeeStage(Level, Table) ? FindStagedRow(Level->Stage, Table, Key)
+                                         : FindRow(Level, Table, Key);
 }
 
 const struct entity *TabulaFindEntity(const level *Level, entity_ref ID) {
@@ -31,7 +32,7 @@ const void *TabulaFindRow(const level *Level, const char *TableName, u32 ID) {
 static void BeginIndexQuery(const level *Level, topic Topic, u64 Key) {
     if (Level->Reads)
         NoteRead(Level, Topic, Key);
-    if (Level->Stage)
+    if (Level->Stage && Level->Stage->Rules.IsForTool)
         IndexStagedEntities(Level->Stage);
 }
 
@@ -51,9 +52,8 @@ u32 TabulaCountEntities(const level *Level, u32 Type) {
 static const key_list *QueryKeys(const level *Level, table_id Table) {
     if (Level->Reads)
         NoteRead(Level, Topic_ListOfKeys, Table);
-    const key_list *Staged = Level->Stage ? ListStagedKeys(Level->Stage, Table) : NULL;
-    if (Staged)
-        return Staged;
+    if (QueriesSeeStage(Level, Table))
+        return ListStagedKeys(Level->Stage, Table);
     RefreshKeyList(&Level->Tables[Table].List, Level, Table, NULL);
     return &Level->Tables[Table].List;
 }

@@ -37,6 +37,7 @@ typedef struct read_tracker {
     u32 FirstFree;
     key_map CountsRead;   // An entity type to its count, plus one, as its readers last saw it.
     key_map OwnCellReads; // An entity type to the OwnCell_ bits of what any such entity has read.
+    b32 ReadsArt;         // Some reader has asked about layers or tilesets. Only reads of cells have records.
 
     // The entity that is reading, if one is.
     u32 Entity, EntityType, EntityReads;

@@ -11,7 +11,8 @@ static void EmptyStage(stage *Stage) {
         *Table = (staged_table){.Numbers = Table->Numbers};
     ForEach(key_list, List, &Stage->Lists)
         FreeKeyList(List);
-    Stage->Rows.Count = Stage->Lists.Count = Stage->Asked.Count = Stage->IndexedCount = 0;
+    Stage->Rows.Count = Stage->Lists.Count = Stage->Cells.Count = Stage->Asked.Count = Stage->IndexedCount =
+        0;
     ResetArena(&Stage->Memory);
 }
 
@@ -20,7 +21,11 @@ void BeginStage(stage *Stage, level_writer *Writer, b32 IsReadOnly) {
     Stage->Writer = Writer;
     Stage->IsReadOnly = IsReadOnly;
     Stage->SpareLooks = SPARE_LOOKS;
-    while (Stage->Tables.Count < Writer->Level->TableCount)
+    AddStagedTables(Stage);
+}
+
+void AddStagedTables(stage *Stage) {
+    while (Stage->Tables.Count < Stage->Writer->Level->TableCount)
         PushItem(&Stage->Tables, (staged_table){0});
 }
 
@@ -44,6 +49,8 @@ static staged_row *PutOnStage(stage *Stage, table_id Table, u64 Key, b32 MayBeNe
         if (!Row && !MayBeNew)
             return NULL;
         u8 *Copy = Row ? CopyOfRow(Stage, Table, Row) : NULL;
+        if (Row && LayoutOf(Stage->Writer->Level, Table)->KeyKind != KeyKind_ID)
+            PushItem(&Stage->Cells, Stage->Rows.Count);
         PushItem(&Stage->Rows,
                  (staged_row){Table, Key, Row ? Row : MakeSpareRow(Stage, Table), Copy, .IsIndexed = !!Row});
         SetMapped(Numbers, Key, Number = Stage->Rows.Count);
@@ -94,6 +101,13 @@ static void SwapBytes(u8 *A, u8 *B, size_t Size) {
         u8 Byte = A[At];
         A[At] = B[At];
         B[At] = Byte;
+    }
+}
+
+void SwapStagedCells(const stage *Stage) {
+    ForEach(const u32, Index, &Stage->Cells) {
+        const staged_row *Staged = &Stage->Rows.Items[*Index];
+        SwapBytes(Staged->Row, Staged->Copy, LayoutOf(Stage->Writer->Level, Staged->Table)->Size);
     }
 }
 
@@ -178,8 +192,18 @@ static b32 RecordRemovals(stage *Stage, table_id Table) {
     return Ok;
 }
 
+// A cell that is just a tile or a number is empty if that is 0.
+static void RemoveZeroCells(stage *Stage) {
+    ForEach(const staged_row, Row, &Stage->Rows) {
+        const member *Value = LayoutOf(Stage->Writer->Level, Row->Table)->Value;
+        if (Value && !LoadBits(Row->Row + Value->Offset, Value->Type.ItemSize))
+            StageRemoval(Stage, Row->Table, Row->Key);
+    }
+}
+
 b32 CommitStage(stage *Stage) {
     b32 Ok = true;
+    RemoveZeroCells(Stage);
     RevertWrites(Stage);
     for (u32 Index = 0; Ok && Index < Stage->Rows.Count; Index++) {
         if (Stage->Rules.IsForTool)
@@ -201,6 +225,7 @@ void FreeStage(stage *Stage) {
     FreeItems(&Stage->Tables);
     FreeItems(&Stage->Rows);
     FreeItems(&Stage->Lists);
+    FreeItems(&Stage->Cells);
     FreeItems(&Stage->Asked);
     FreeItems(&Stage->IDs);
     FreeArena(&Stage->Memory);

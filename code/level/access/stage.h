@@ -32,7 +32,8 @@ typedef struct stage {
 
     array_of(staged_row) Rows;
     array_of(staged_table) Tables;
-    arena Memory; // For rows and their copies.
+    u32_array Cells; // An index into Rows for each cell, and for the settings, that has a Copy.
+    arena Memory;    // For rows and their copies.
 
     // For the queries of a tool.
     array_of(key_list) Lists;
@@ -49,7 +50,8 @@ internal void BeginStage(stage *Stage, level_writer *Writer, b32 IsReadOnly);
 // Adds the game's writes to the history's open step. If it cannot, it sets the writer's Problem, which names
 // the row and the member, reverts the whole step and returns false.
 internal b32 CommitStage(stage *Stage);
-internal void DiscardStage(stage *Stage); // Puts the level back as it was.
+internal void AddStagedTables(stage *Stage); // Call it when the level has gained a table.
+internal void DiscardStage(stage *Stage);    // Puts the level back as it was.
 internal void FreeStage(stage *Stage);
 
 // These return a row for the game to write to. The first gives null if there is no such row, but still finds
@@ -58,9 +60,22 @@ internal u8 *StageRow(stage *Stage, table_id Table, u64 Key);
 internal u8 *StageNewRow(stage *Stage, table_id Table, u64 Key);
 internal u8 *MakeSpareRow(stage *Stage, table_id Table); // It has the defaults, and belongs to no level.
 internal void StageRemoval(stage *Stage, table_id Table, u64 Key);
+// Takes the game's writes out of the level's cells and settings. A second call puts them back.
+internal void SwapStagedCells(const stage *Stage);
+
+// A tool sees every row that it has added or removed. The rules see that only of cells.
+static inline b32 QueriesSeeStage(const level *Level, table_id Table) {
+    const stage *Stage = Level->Stage;
+    return Stage && Stage->Tables.Items[Table].HasOtherKeys &&
+           (Stage->Rules.IsForTool || LayoutOf(Level, Table)->KeyKind == KeyKind_Cell);
+}
+
+// queries.c: a row as the game sees it. Validate is noted to have read it.
+internal const u8 *QueryRow(const level *Level, table_id Table, u64 Key);
 
 // staged_queries.c: the level as it will be, for the queries of a tool.
 internal const u8 *FindStagedRow(const stage *Stage, table_id Table, u64 Key);
-internal const key_list *ListStagedKeys(stage *Stage, table_id Table); // Null if the keys are the level's.
+internal void CollectStagedKeys(const stage *Stage, table_id Table, key_set *Keys); // Into an empty set.
+internal const key_list *ListStagedKeys(stage *Stage, table_id Table);
 internal void IndexStagedEntities(stage *Stage);   // Makes the entity index follow what the game has written.
 internal void UnindexStagedEntities(stage *Stage); // Undoes that. The rows must be as they were.

@@ -11,22 +11,26 @@ const u8 *FindStagedRow(const stage *Stage, table_id Table, u64 Key) {
     return Stage->Rows.Items[Number - 1].IsRemoved ? NULL : Stage->Rows.Items[Number - 1].Row;
 }
 
+void CollectStagedKeys(const stage *Stage, table_id Table, key_set *Keys) {
+    AddStoredKeys(Keys, KeysAsBytes(&Stage->Writer->Level->Tables[Table].Rows.Keys));
+    ForEach(const staged_row, Row, &Stage->Rows)
+        if (Row->Table == Table)
+            (Row->IsRemoved ? RemoveKey : AddKey)(Keys, Row->Key);
+}
+
 // The game may still hold an earlier list, so each is kept.
 const key_list *ListStagedKeys(stage *Stage, table_id Table) {
     staged_table *Staged = &Stage->Tables.Items[Table];
-    if (Staged->HasOtherKeys && !Staged->ListNumber) {
+    if (!Staged->ListNumber) {
         const level_table *Stored = &Stage->Writer->Level->Tables[Table];
         key_set Keys = {0};
-        AddStoredKeys(&Keys, KeysAsBytes(&Stored->Rows.Keys));
-        ForEach(const staged_row, Row, &Stage->Rows)
-            if (Row->Table == Table)
-                (Row->IsRemoved ? RemoveKey : AddKey)(&Keys, Row->Key);
+        CollectStagedKeys(Stage, Table, &Keys);
         PushItem(&Stage->Lists, (key_list){0});
         ListKeysOfSet(LastItem(&Stage->Lists), &Keys, NULL, Stored->Layout->KeyKind);
         Staged->ListNumber = Stage->Lists.Count;
         FreeKeys(&Keys);
     }
-    return Staged->ListNumber ? &Stage->Lists.Items[Staged->ListNumber - 1] : NULL;
+    return &Stage->Lists.Items[Staged->ListNumber - 1];
 }
 
 // Row has the entity's values, and Staged->Row what the index keeps behind them.

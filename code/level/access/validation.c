@@ -140,8 +140,9 @@ static void ValidateReader(validator *Validator, level *Level, table_id Table, u
 }
 
 static void ValidateKeys(validator *Validator, level *Level, table_id Table, const key_set *Keys) {
-    // The public header cannot describe any other table.
-    if (Table >= BUILT_IN_TABLE_COUNT && LayoutOf(Level, Table)->KeyKind != KeyKind_ID)
+    // Validate is called only for the rows that tabula_check can describe.
+    if (Table >= Level->Schema->FirstArtTable ||
+        (Table >= BUILT_IN_TABLE_COUNT && LayoutOf(Level, Table)->KeyKind != KeyKind_ID))
         return;
     for (group_walk Walk = {.Set = Keys, .AreCells = Table == Table_Chunks}; NextKeyGroup(&Walk);) {
         ReportProgress("Validating", Walk.BatchesTaken, CountBatches(Keys));
