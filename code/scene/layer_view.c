@@ -1,4 +1,4 @@
-#include "scene/scene.h"
+#include "scene/layer_art.h"
 
 #define LARGEST_PARALLAX 100
 #define SMALLEST_LAYER_SCALE 0.01
@@ -29,4 +29,29 @@ board_view ViewOfLayer(const scene *Scene, const level *Level, const layer *Laye
         View.Origin.Y += (r64)Layer->Offset.Y / Layer->CellPixels * View.CellSize;
     }
     return View;
+}
+
+static b32 IsInsideLayer(const level *Level, const layer *Layer, u32 ID) {
+    layer Group;
+    return Layer->ID == ID || (FindLayer(Level, Layer->Group, &Group) && IsInsideLayer(Level, &Group, ID));
+}
+
+static b32 IsSourceOfLayer(const layer *Source, const layer *Rules) {
+    return Rules->Kind == Layer_Rules && Source->ID == (Rules->Row.Source ? Rules->Row.Source : LayerID_Chunks);
+}
+
+b32 IsLayerShown(const scene *Scene, const level *Level, const layer *Layer) {
+    layer Active;
+    if (Layer->IsHidden || (Layer->IsEditorOnly && Scene->IsPlaying))
+        return false;
+    return !Scene->HidesOthers || !FindLayer(Level, Scene->ActiveLayer, &Active) ||
+           IsInsideLayer(Level, Layer, Active.ID);
+}
+
+// Painting a rule layer paints its source, so neither is dimmed for the other.
+b32 IsLayerDimmed(const scene *Scene, const level *Level, const layer *Layer) {
+    layer Active;
+    return Scene->DimsOthers && FindLayer(Level, Scene->ActiveLayer, &Active) &&
+           !IsInsideLayer(Level, Layer, Active.ID) && !IsSourceOfLayer(Layer, &Active) &&
+           !IsSourceOfLayer(&Active, Layer);
 }

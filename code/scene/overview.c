@@ -1,12 +1,14 @@
 #include "scene/overview.h"
 
+#include "scene/layer_art.h"
+
 #define LARGEST_OVERVIEW_CELL 10 // Pixels.
 #define MOST_ROWS_IN_DETAIL 20000
 #define PATCH_SHIFT 7
 #define PATCH_BYTES (sizeof(color) * PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE)
 #define RESTORED_PATCHES_PER_FRAME 2
 #define OVERVIEW_SLOTS 512
-#define INSET_SLOTS 64        // Of the host's images. The board has the rest.
+#define INSET_SLOTS 64        // The board has the rest.
 #define MOST_EARLY_BUILDS 512 // In one frame. See MarkTexelsStale.
 
 _Static_assert(PIXEL_PATCH_SIZE == 1 << PATCH_SHIFT, "a patch is found by a shift");
@@ -63,7 +65,7 @@ static void DrawRectOnPatches(overview *Overview, const entity_rect *Rect, u32 S
         for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
             overview_patch *Patch = FindPatch(Overview, (cell){X, Y}, Shift);
             if (Patch && Patch->IsBeingBuilt)
-                DrawEntityRect(Patch, Rect, Overview->IsInset);
+                DrawEntityRect(&Overview->Builder, Patch, Rect, Overview->IsInset);
         }
     }
 }
@@ -131,6 +133,8 @@ static b32 MarkChangesStale(overview *Overview, const level *Level) {
     while (NextChange(&Changes)) {
         touched_row Change = Changes.Change;
         const struct_layout *Layout = LayoutOf(Level, Change.Table);
+        if (Layout->CellKind)
+            continue;
         b32 IsCell = Layout->KeyKind == KeyKind_Cell;
         if (!IsCell && !Layout->Pos)
             return false;
@@ -150,6 +154,10 @@ static u64 HashLooks(const scene *Scene, overview_subject Subject) {
     Hash = HashText(Hash, (text){(const char *)&Subject.Tint, sizeof(color)});
     for (map_walk Walk = {.Map = Scene->HiddenLayers}; Scene->HiddenLayers && NextKey(&Walk);)
         Hash += Walk.Key;
+    if (FindKeptColumn(Subject.Level, Table_Entities, Literal(PICTURE_COLUMN)))
+        Hash = MixBits(Hash + VersionOfArt(Subject.Level)) + Platform()->Atlas.ArtVersion();
+    if (Scene->HidesOthers)
+        Hash = MixBits(Hash + Scene->ActiveLayer);
     return Hash + (Scene->IsPlaying ? 1 : 0);
 }
 
@@ -241,14 +249,15 @@ void SyncOverview(snapshot *Snapshot, overview *Overview) {
 }
 
 // Neighbouring patches round their shared edge alike, so there are no seams.
-static void PaintOverviewPatch(painter *Painter, board_view View, overview_patch *Patch) {
+static void PaintOverviewPatch(painter *Painter, board_view View, overview_patch *Patch, u32 Plane) {
+    const color *Texels = Patch->Texels + Plane * PATCH_BYTES / sizeof(color);
     r64 Side = ldexp(PIXEL_PATCH_SIZE, (int)Patch->Shift);
     point Corner = {Patch->Index.X * Side - 0.5, Patch->Index.Y * Side - 0.5};
     v2 Min = BoardToScreen(View, Corner),
        Max = BoardToScreen(View, (point){Corner.X + Side, Corner.Y + Side});
     Min = (v2){RoundToPixel(Min.X), RoundToPixel(Min.Y)};
     PaintSprite(Painter, (rect){Min.X, Min.Y, RoundToPixel(Max.X) - Min.X, RoundToPixel(Max.Y) - Min.Y},
-                &(sprite){.Image = ImageOfPatch(Painter, Patch->Tickets, Patch->Texels), .TexelMax = {1, 1}},
+                &(sprite){.Image = ImageOfPatch(Painter, &Patch->Tickets[Plane], Texels), .TexelMax = {1, 1}},
                 (color)RGB_COLOR(0xFFFFFF));
 }
 
@@ -274,6 +283,7 @@ static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject S
     Overview->Builder.Scene = Scene;
     Subject.Tinted = Subject.Tinted ? Subject.Tinted : &NoRows;
     Overview->Builder.Subject = Subject;
+    Overview->Builder.HasTwoPlanes = HasLayerRows(Subject.Level) || Scene->HidesOthers;
     Overview->Builder.RowsRead = Overview->EarlyBuilds = 0;
     u64 Looks = HashLooks(Scene, Subject);
     if (!Overview->IsRestored &&
@@ -287,13 +297,26 @@ static void CatchUpOverview(overview *Overview, scene *Scene, overview_subject S
     Overview->Frame++;
 }
 
+static b32 IsTopEntityLayer(const scene *Scene, const layer *Layer) {
+    const layer *Top = LastItem(&Scene->Scratch->Shown);
+    while (Top > Layer && Top->Kind != Layer_Entities)
+        Top--;
+    return Top == Layer && Layer->Kind == Layer_Entities;
+}
+
+// All entities are drawn where the top layer of entities is.
 void PaintOverviewAsItWas(overview *Overview, scene *Scene, const level *Level, board_view View) {
     Overview->Builder.Subject.Level = Level;
-    ForEach(const u32, Slot, &Overview->Shown) {
-        overview_patch *Patch = &Overview->Patches.Items[*Slot];
-        PaintOverviewPatch(Scene->Painter, View, Patch);
+    for (layer_walk Walk = BeginLayers(Scene, Level, View); PaintUpToRows(&Walk);) {
+        b32 HasEntities = IsTopEntityLayer(Scene, Walk.Layer);
+        ForEach(const u32, Slot, &Overview->Shown) {
+            overview_patch *Patch = &Overview->Patches.Items[*Slot];
+            if (Walk.Layer->Kind == Layer_Chunks || (HasEntities && Patch->HasSecondPlane))
+                PaintOverviewPatch(Scene->Painter, View, Patch, HasEntities ? 1 : 0);
+        }
+        if (HasEntities)
+            PaintLargeEntities(&Overview->Builder, View);
     }
-    PaintLargeEntities(&Overview->Builder, View);
     Scene->Chunks.Count = Scene->Entities.Count = 0;
 }
 

@@ -2,6 +2,7 @@
 //
 // The board is cut into patches: square images that are cached from frame to frame. After an edit only the
 // texels around it are computed again, so a frame costs one quad for each patch in view, whatever the level.
+// These patches have the chunks and entities. art_patches.h does the same for the other layers.
 #pragma once
 
 #include "level/row_set.h"
@@ -12,7 +13,7 @@
 #define PROGRESS_DRAWING "Drawing the level"
 #define TINT_WEIGHT 0.55F
 #define LARGEST_ENTITY_IN_PATCH 8 // Cells a side. Larger ones are drawn as usual, over the patches.
-#define PATCH_PLANES 2            // The second has the entities, if art lies between them and the chunks.
+#define PATCH_PLANES 2            // In a level with layers, the entities have the second, so that art can lie below them.
 
 typedef struct {
     cell Index;       // Its position, in patches. Patch (0, 0) starts at cell (0, 0).
@@ -20,6 +21,7 @@ typedef struct {
     color *Texels;    // Row by row, for each plane in turn.
     cell_range Stale; // The texels to compute again, if IsStale.
     b32 IsStale;
+    b32 HasSecondPlane; // It has something in it.
     b32 IsBeingBuilt;
     b32 IsRestored; // Came through a reload. It is stale, but is shown until it is rebuilt.
     u64 ShownAt;    // The last frame in which it was in view. 0 marks a free slot.
@@ -72,7 +74,7 @@ internal cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells)
 internal void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch);
 // Set WalksAll if Cells is much of the level. Walking every row is then several times as fast as a search.
 internal void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll);
-internal void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect, b32 IsInset);
+internal void DrawEntityRect(const patch_builder *Builder, overview_patch *Patch, const entity_rect *Rect, b32 IsInset);
 
 // overview.c: the cache of patches. A zeroed overview is ready for use.
 typedef struct {

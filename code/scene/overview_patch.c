@@ -1,5 +1,6 @@
 #include "scene/overview.h"
 
+#define PLANE_TEXELS ((size_t)PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE)
 #define ENTITY_WEIGHT 0.6F // An entity's share of the colour of a texel that covers several cells.
 
 static cell FirstTexelOf(const overview_patch *Patch) {
@@ -78,16 +79,17 @@ static void StoreAverages(patch_builder *Builder, overview_patch *Patch) {
                 (color){(u8)((r32)Sum->Red * Share), (u8)((r32)Sum->Green * Share),
                         (u8)((r32)Sum->Blue * Share), Sum->Count ? 0xFF : 0};
             *Sum = (texel_sum){0};
+            if (Patch->HasSecondPlane)
+                Patch->Texels[PLANE_TEXELS + (size_t)(Y * PIXEL_PATCH_SIZE + X)] = (color){0};
         }
     }
 }
 
 void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch) {
-    const u32 Area = PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE;
     if (!Builder->Sums)
-        Builder->Sums = Allocate(texel_sum, Area);
+        Builder->Sums = Allocate(texel_sum, PLANE_TEXELS);
     if (!Patch->Texels)
-        Patch->Texels = Allocate(color, Area);
+        Patch->Texels = Allocate(color, PLANE_TEXELS);
     range_walk Walk = BeginRangeWalk(&Builder->Subject.Level->Tables[Table_Chunks].Rows,
                                      CellsOfTexels(Patch, Patch->Stale));
     if (!IsLayerHidden(Builder->Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
@@ -133,15 +135,30 @@ void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll) 
     SortByKey(&Builder->RectOrder);
 }
 
+static color PutOverClearTexel(color Under, color Over, r32 Weight) {
+    r32 Alpha = Weight + (1 - Weight) * (r32)Under.A / 255;
+    Under.A = Over.A = 0xFF;
+    return WithAlpha(MixColors(Under, Over, Minimum(Weight / Alpha, 1)), Minimum(Alpha, 1));
+}
+
 // On the board a lone entity must stand out. An inset's texels hold so many that they would hide the ground,
 // so there an entity counts for little more than its cell.
-void DrawEntityRect(overview_patch *Patch, const entity_rect *Rect, b32 IsInset) {
+void DrawEntityRect(const patch_builder *Builder, overview_patch *Patch, const entity_rect *Rect, b32 IsInset) {
+    if (Builder->HasTwoPlanes && !Patch->HasSecondPlane) {
+        Patch->Texels = Reallocate(Patch->Texels, PATCH_PLANES * PLANE_TEXELS * sizeof(color));
+        memset(Patch->Texels + PLANE_TEXELS, 0, PLANE_TEXELS * sizeof(color));
+        Patch->HasSecondPlane = true;
+    }
     r32 Weight = IsInset ? Clamp(ldexpf(2, -2 * (int)Patch->Shift), 0.02F, ENTITY_WEIGHT) : ENTITY_WEIGHT;
     cell_range Texels = TexelsOfCells(Patch, Rect->Cells);
     for (s32 Y = Texels.Min.Y; Y <= Texels.Max.Y; Y++) {
         for (s32 X = Texels.Min.X; X <= Texels.Max.X; X++) {
             color *Texel = &Patch->Texels[Y * PIXEL_PATCH_SIZE + X];
-            if (RangeContains(Patch->Stale, (cell){X, Y}))
+            if (!RangeContains(Patch->Stale, (cell){X, Y}))
+                continue;
+            if (Builder->HasTwoPlanes)
+                Texel[PLANE_TEXELS] = PutOverClearTexel(Texel[PLANE_TEXELS], Rect->Color, Patch->Shift ? Weight : 1);
+            else
                 *Texel = Patch->Shift && Texel->A ? MixColors(*Texel, Rect->Color, Weight) : Rect->Color;
         }
     }

@@ -1,6 +1,7 @@
 // What stands for a row that the game does not draw. Each type gets a colour, a shape and initials, which
 // follow from its number and its name, so they stay the same when other types are added.
 #include "meta/sizes.h"
+#include "scene/grid_colors.h"
 #include "scene/scene.h"
 
 #define TURN 6.2831853F
@@ -111,4 +112,12 @@ void DrawPlaceholder(canvas *Canvas, const level *Level, table_id Table, const u
         DrawEntityPlaceholder(Canvas, Enum, Type, SizeInEffect(LayoutOf(Level, Table_Entities), Row));
     else
         DrawChunkPlaceholder(Canvas, Enum, Type);
+}
+
+color ColorOfGridValue(const level *Level, const layer *Layer, u32 Value) {
+    const grid_value *Values = ListIn(Level, grid_value, Layer->Row.Values);
+    for (u32 Index = 0; Index < Layer->Row.Values.Count; Index++)
+        if (Values[Index].Number == Value && Values[Index].Color.A)
+            return Values[Index].Color;
+    return ColorOfType(Value, 0.2F, 0.6F, 0.85F);
 }

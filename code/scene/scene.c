@@ -1,4 +1,4 @@
-#include "scene/scene.h"
+#include "scene/layer_art.h"
 
 #define GUIDE_REACH 32    // Cells. The guides of an entity this far off screen may still show.
 #define SMALLEST_DETAIL 6 // Pixels per cell. Below this, walls and guides are left out.
@@ -22,7 +22,12 @@ void FreeScene(scene *Scene) {
     FreeItems(&Scene->Chunks);
     FreeItems(&Scene->Found);
     FreeItems(&Scene->Layers);
-    FreeItems(&Scene->Tiles);
+    if (Scene->Scratch) {
+        FreeLister(&Scene->Scratch->Lister);
+        FreeItems(&Scene->Scratch->Shown);
+    }
+    Release(Scene->Scratch);
+    Scene->Scratch = NULL;
     FreeItems(&Scene->Entities);
     FreeMap(&Scene->Glide.IndexByID);
     FreeItems(&Scene->Glide.Starts);
@@ -33,8 +38,21 @@ static game_context ContextFor(const scene *Scene, const level *Level, canvas *C
                           .IsPlaying = Scene->IsPlaying};
 }
 
-static void DrawRow(const game_context *Context, table_id Table, cell Cell, const u8 *Row) {
+// Without kept columns, no entity has a picture or a further layer.
+static b32 HasEntityColumns(const level *Level) {
+    return Level->Tables[Table_Entities].Kept.Count > 0;
+}
+
+static b32 IsEntityInLayer(const level *Level, u32 ID, const layer *Layer) {
+    return Layer->ID == (HasEntityColumns(Level) ? LayerOfEntity(Level, ID) : LayerID_Entities);
+}
+
+static void DrawRow(const game_context *Context, table_id Table, u64 Key, const u8 *Row) {
     const game *Game = &Context->Level->Schema->Game;
+    if (Table == Table_Entities && HasEntityColumns(Context->Level) &&
+        DrawEntityPicture(Context->Canvas, Context->Level, (u32)Key, Row))
+        return;
+    cell Cell = CellOfKey(Key);
     b32 IsKnown = IsKnownType(LayoutOf(Context->Level, Table), Row);
     if (IsKnown && Table == Table_Chunks && Game->DrawChunk)
         Game->DrawChunk(Context, (const struct chunk *)Row, Cell.X, Cell.Y);
@@ -51,13 +69,13 @@ void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Ce
     game_context Context = ContextFor(Scene, Level, &Canvas);
     const u8 *Row = FindRow(Level, Table, Key);
     if (Row)
-        DrawRow(&Context, Table, CellOfKey(Key), Row);
+        DrawRow(&Context, Table, Key, Row);
 }
 
 color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Key, const u8 *Row) {
     canvas Canvas = {.CellSize = 1, .Opacity = 1};
     game_context Context = ContextFor(Scene, Level, &Canvas);
-    DrawRow(&Context, Table, CellOfKey(Key), Row);
+    DrawRow(&Context, Table, Key, Row);
     return BlendedColor(&Canvas);
 }
 
@@ -66,6 +84,13 @@ b32 IsLayerHidden(const scene *Scene, u64 Layer) {
 }
 
 b32 IsEntityHidden(const scene *Scene, const level *Level, const u8 *Entity) {
+    layer Layer;
+    if (HasLayerRows(Level) || Scene->HidesOthers) {
+        const member *ID = LayoutOf(Level, Table_Entities)->Keys[0];
+        FindLayer(Level, LayerOfEntity(Level, (u32)LoadBits(Entity + ID->Offset, ValueSize(&ID->Type))), &Layer);
+        if (!IsLayerShown(Scene, Level, &Layer))
+            return true;
+    }
     return Scene->HiddenLayers && Scene->HiddenLayers->Count &&
            IsLayerHidden(Scene, KeyOfLayer(TypeNameOf(Level, Table_Entities, Entity)));
 }
@@ -78,6 +103,18 @@ u64 DrawOrderOf(const level *Level, u32 ID, const u8 *Entity) {
     return (u64)((u32)Layer ^ 0x80000000U) << 32 | ID;
 }
 
+// Entities of one layer keep their order.
+static void SortByLayer(scene *Scene, const level *Level, keyed_array *Entities) {
+    ListLayers(Level, &Scene->Layers);
+    ForEach(keyed_value, Entity, Entities) {
+        u32 Layer = LayerOfEntity(Level, Entity->Value);
+        for (Entity->Key = 0; Entity->Key < Scene->Layers.Count; Entity->Key++)
+            if (Scene->Layers.Items[Entity->Key].ID == Layer)
+                break;
+    }
+    SortByKey(Entities);
+}
+
 void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_array *Out) {
     ListEntitiesIn(Level, Range, &Scene->Found);
     Out->Count = 0;
@@ -87,6 +124,8 @@ void ListInDrawOrder(scene *Scene, const level *Level, cell_range Range, keyed_a
             PushItem(Out, (keyed_value){DrawOrderOf(Level, *ID, Entity), *ID});
     }
     SortByKey(Out);
+    if (FindKeptColumn(Level, Table_Entities, Literal(LAYER_COLUMN)))
+        SortByLayer(Scene, Level, Out);
 }
 
 static b32 IsRowFaint(const scene *Scene, table_id Table, u64 Key) {
@@ -105,18 +144,18 @@ static void VeilChunk(painter *Painter, board_view View, cell Cell) {
     }
 }
 
-static void PaintChunks(scene *Scene, const game_context *Context, board_view View, cell_range Range) {
+static void PaintChunks(scene *Scene, const game_context *Context, const layer *Layer, board_view View) {
     const game *Game = &Context->Level->Schema->Game;
-    ListChunksIn(Context->Level, Range, &Scene->Chunks);
+    ListChunksIn(Context->Level, GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1), &Scene->Chunks);
     // What lies under transparent chunks would show through them in blotches.
-    b32 DrawsUnder = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL && Scene->Transparency == 0;
+    b32 DrawsUnder = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL && Scene->Transparency == 0 && Layer->Tint.A == 0xFF;
     for (u32 Pass = DrawsUnder ? 0 : 1; Pass < 2; Pass++) {
         ForEach(const found_chunk, Chunk, &Scene->Chunks) {
             Context->Canvas->Origin = BoardToScreen(View, CellCenter(Chunk->Cell));
             if (Pass == 0)
                 Game->DrawUnderChunk(Context, (const struct chunk *)Chunk->Row, Chunk->Cell.X, Chunk->Cell.Y);
             else
-                DrawRow(Context, Table_Chunks, Chunk->Cell, Chunk->Row);
+                DrawRow(Context, Table_Chunks, KeyOfCell(Chunk->Cell), Chunk->Row);
         }
     }
     for (u32 Index = 0; Scene->Faint && Index < Scene->Chunks.Count; Index++)
@@ -131,14 +170,36 @@ static const u8 *CenterOnEntity(const game_context *Context, board_view View, u3
     return Entity;
 }
 
-static void PaintGuides(scene *Scene, const game_context *Context, board_view View, cell_range Range) {
+static void PaintGuides(scene *Scene, const game_context *Context, const layer *Layer, board_view View, cell_range Range) {
     const level *Level = Context->Level;
     ListInDrawOrder(Scene, Level, GrowRange(Range, GUIDE_REACH), &Scene->Entities);
     ForEach(const keyed_value, Drawn, &Scene->Entities) {
         const u8 *Entity = CenterOnEntity(Context, View, Drawn->Value, &(glide){0});
-        if (IsKnownType(LayoutOf(Level, Table_Entities), Entity))
+        if (IsKnownType(LayoutOf(Level, Table_Entities), Entity) && IsEntityInLayer(Level, Drawn->Value, Layer))
             Level->Schema->Game.DrawGuides(Context, (const struct entity *)Entity,
                                            Scene->Selected && HasKey(Scene->Selected, Drawn->Value));
+    }
+}
+
+// A picture can be larger than the entity that has it.
+static s32 ReachOfPictures(const scene *Scene, const level *Level, const layer *Layer) {
+    s32 Cells = Scene->Scratch->Lister.Reach.Largest.X / (s32)Layer->CellPixels;
+    return FindKeptColumn(Level, Table_Entities, Literal(PICTURE_COLUMN)) ? Minimum(Cells, GUIDE_REACH) : 0;
+}
+
+static void PaintEntities(scene *Scene, const game_context *Context, const layer *Layer, board_view View) {
+    const level *Level = Context->Level;
+    cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);
+    if (Level->Schema->Game.DrawGuides && View.CellSize >= SMALLEST_DETAIL)
+        PaintGuides(Scene, Context, Layer, View, Range);
+    Context->Canvas->CellSize = Maximum(View.CellSize, 2);
+    ListInDrawOrder(Scene, Level, GrowRange(Range, ReachOfPictures(Scene, Level, Layer)), &Scene->Entities);
+    ForEach(const keyed_value, Drawn, &Scene->Entities) {
+        if (!IsEntityInLayer(Level, Drawn->Value, Layer))
+            continue;
+        Context->Canvas->Opacity =
+            IsRowFaint(Scene, Table_Entities, Drawn->Value) ? FAINT_OPACITY : 1 - Scene->Transparency;
+        DrawRow(Context, Table_Entities, Drawn->Value, CenterOnEntity(Context, View, Drawn->Value, &Scene->Glide));
     }
 }
 
@@ -146,20 +207,16 @@ void PaintScene(scene *Scene, const level *Level, board_view View) {
     // However far out the view is, a chunk gets at least one pixel, and an entity two.
     canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), .Opacity = 1 - Scene->Transparency};
     game_context Context = ContextFor(Scene, Level, &Canvas);
-    cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);
-    if (Level->Schema->Game.BeginPicture)
+    layer_walk Walk = BeginLayers(Scene, Level, View);
+    if (Level->Schema->Game.BeginPicture && !Scene->IsArtOnly)
         Level->Schema->Game.BeginPicture(&Context);
-    if (!IsLayerHidden(Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
-        PaintChunks(Scene, &Context, View, Range);
-    if (Level->Schema->Game.DrawGuides && View.CellSize >= SMALLEST_DETAIL)
-        PaintGuides(Scene, &Context, View, Range);
-
-    Canvas.CellSize = Maximum(View.CellSize, 2);
-    ListInDrawOrder(Scene, Level, Range, &Scene->Entities);
-    ForEach(const keyed_value, Drawn, &Scene->Entities) {
-        Canvas.Opacity =
-            IsRowFaint(Scene, Table_Entities, Drawn->Value) ? FAINT_OPACITY : 1 - Scene->Transparency;
-        DrawRow(&Context, Table_Entities, (cell){0},
-                CenterOnEntity(&Context, View, Drawn->Value, &Scene->Glide));
+    Scene->Chunks.Count = Scene->Entities.Count = 0;
+    while (PaintUpToRows(&Walk)) {
+        Canvas.CellSize = Maximum(Walk.View.CellSize, 1);
+        Canvas.Opacity = 1 - Scene->Transparency;
+        if (Walk.Layer->Kind == Layer_Entities)
+            PaintEntities(Scene, &Context, Walk.Layer, Walk.View);
+        else if (!IsLayerHidden(Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
+            PaintChunks(Scene, &Context, Walk.Layer, View);
     }
 }

@@ -30,16 +30,6 @@ internal void DrawPlaceholder(canvas *Canvas, const level *Level, table_id Table
 #define CHUNK_LAYER "Chunks"
 internal u64 KeyOfLayer(text Name);
 
-// A tile in one of a layer's cells.
-typedef struct {
-    tabula_tile Tile;
-    cell Cell;
-    pixels Shift; // From its place in that cell, in pixels of art.
-    u8 Alpha;
-} cell_tile;
-
-typedef array_of(cell_tile) cell_tile_list;
-
 // Set Painter, GameState and Options, and zero the rest. Reuse it from frame to frame.
 typedef struct {
     painter *Painter;
@@ -52,21 +42,22 @@ typedef struct {
     b32 IsPlaying;
     glide Glide;
 
-    u32 ActiveLayer; // Its ID, or 0. A group stands for the layers in it, and a rule layer also for its
-                     // source.
+    u32 ActiveLayer; // Its ID, or 0. A group stands for the layers in it.
     b32 DimsOthers, HidesOthers;
     b32 IgnoresParallax;
+    b32 HidesPlaceholders; // Of missing tiles and images.
     // Tiles to show in the active layer in place of its own, by KeyOfCell, or null. A tile whose number is 0
     // shows an empty cell.
     const key_map *PreviewTiles;
     b32 IsArtOnly;  // Only the pictures of tile, rule and image layers are drawn, and always tile by tile.
     b32 MustFinish; // No later frame can add what is left out of this one to keep it quick.
     v2 Center;      // Set by PaintScene: the middle of its area, from which parallax is measured.
+    b32 IsIncomplete; // Set when a rule layer had too many tiles in view to be drawn.
 
     chunk_list Chunks;
     u32_array Found;
     layer_list Layers;
-    cell_tile_list Tiles;
+    struct layer_scratch *Scratch;
     keyed_array Entities; // After PaintScene: the IDs of those drawn, from the bottom up.
 } scene;
 

@@ -4,6 +4,8 @@
 // reaches the next tile. They differ, so that no pixel's centre lies exactly between two texels.
 #define FIRST_TEXEL_INSET (1.0 / 128)
 #define LAST_TEXEL_INSET (1.0 / 256)
+#define MOST_SAMPLES 8 // Along each axis of an area that is averaged, roughly.
+#define MISSING_ART_COLOR ((color){0xA2, 0x3C, 0x94, 0xCC})
 #define SMALLEST_CROSS 8 // Pixels. A smaller placeholder is a plain square.
 
 // What a level's or a tileset's images were found to be.
@@ -17,6 +19,7 @@ typedef struct {
     u64 Revision;           // Of the tileset, when the looks were made.
     u32_array LookByNumber; // An index in Looks plus one, or 0.
     array_of(tile_look) Looks;
+    pixels Largest; // Of all looks, or 0 until it is asked for.
 } image_cache;
 
 static void FreeImageCache(attachment *Attachment) {
@@ -44,8 +47,10 @@ static image_cache *ImageCacheOf(const level *Owner) {
         ClearMap(&Cache->ImageByName);
         Cache->Images.Count = 0;
     }
-    if (HasOtherImages || Cache->Revision != Owner->Revision)
+    if (HasOtherImages || Cache->Revision != Owner->Revision) {
         Cache->LookByNumber.Count = Cache->Looks.Count = 0;
+        Cache->Largest = (pixels){0, 0};
+    }
     Cache->ArtVersion = Version;
     Cache->Revision = Owner->Revision;
     return Cache;
@@ -140,14 +145,54 @@ static r64 EndOfTileFrame(const tileset *Tileset, u32 Number, r64 Now) {
     return ((r64)End + 0.01) / 1000;
 }
 
-const tile_look *LookOfTileNow(painter *Painter, const tileset *Tileset, u32 Number) {
+const tile_look *LookOfTileAt(const tileset *Tileset, u32 Number, r64 Now, r64 *Until) {
     const tile_look *Look = LookOfTile(Tileset, Number);
-    if (!Look->IsAnimated)
-        return Look;
-    r64 End = EndOfTileFrame(Tileset, Number, Painter->Now);
-    if (End > 0)
-        RepaintAt(Painter, End);
-    return LookOfTile(Tileset, FrameOfTile(Tileset, Number, Painter->Now));
+    *Until = Look->IsAnimated ? EndOfTileFrame(Tileset, Number, Now) : 0;
+    return Look->IsAnimated ? LookOfTile(Tileset, FrameOfTile(Tileset, Number, Now)) : Look;
+}
+
+const tile_look *LookOfTileNow(painter *Painter, const tileset *Tileset, u32 Number) {
+    r64 Until;
+    const tile_look *Look = LookOfTileAt(Tileset, Number, Painter->Now, &Until);
+    if (Until > 0)
+        RepaintAt(Painter, Until);
+    return Look;
+}
+
+pixels LargestTileOf(const tileset *Tileset) {
+    const level *Data = Tileset->Data;
+    if (ImageCacheOf(Data)->Largest.X)
+        return ImageCacheOf(Data)->Largest;
+    pixels Largest = SizeOfLook(LookOfTile(Tileset, 0), 0);
+    row_walk Walk = BeginUnorderedWalk(&Data->Tables[ArtTable(Data->Schema, Art_Tiles)].Rows);
+    while (NextRow(&Walk)) {
+        pixels Size = SizeOfLook(LookOfTile(Tileset, (u32)Walk.Key), 0);
+        Largest = (pixels){Maximum(Largest.X, Size.X), Maximum(Largest.Y, Size.Y)};
+    }
+    return ImageCacheOf(Data)->Largest = Largest;
+}
+
+// Weighted by alpha, as a clear pixel's colour means nothing.
+color SampleLook(const tile_look *Look, pixels Size, pixels At) {
+    if (!Look->Image)
+        return MISSING_ART_COLOR;
+    pixel_rect Part = Look->Part;
+    s64 Left = (s64)At.X * Part.W / Size.X, Width = Maximum(((s64)At.X + 1) * Part.W / Size.X - Left, 1);
+    s64 Top = (s64)At.Y * Part.H / Size.Y, Height = Maximum(((s64)At.Y + 1) * Part.H / Size.Y - Top, 1);
+    // Odd steps do not fall in time with dithering.
+    s64 Across = Width / MOST_SAMPLES | 1, Down = Height / MOST_SAMPLES | 1;
+    u32 Red = 0, Green = 0, Blue = 0, Alpha = 0, Count = 0;
+    for (s64 Y = Top + Down / 2; Y < Top + Height; Y += Down) {
+        const color *Row = Look->Image->Pixels + (Part.Y + Y) * Look->Image->Width + Part.X;
+        for (s64 X = Left + Across / 2; X < Left + Width; X += Across, Count++) {
+            Red += (u32)Row[X].R * Row[X].A;
+            Green += (u32)Row[X].G * Row[X].A;
+            Blue += (u32)Row[X].B * Row[X].A;
+            Alpha += Row[X].A;
+        }
+    }
+    return Alpha ? (color){(u8)(Red / Alpha), (u8)(Green / Alpha), (u8)(Blue / Alpha), (u8)(Alpha / Count)}
+                 : (color){0};
 }
 
 pixels SizeOfTile(const level *Level, tabula_tile Tile) {
@@ -163,7 +208,7 @@ static void PaintMissingArt(painter *Painter, rect Rect, r32 Opacity) {
     r32 Side = Minimum(Rect.W, Rect.H);
     if (Side >= SMALLEST_CROSS)
         Rect = InsetRect(Rect, 1, 1);
-    PaintRect(Painter, Rect, WithAlpha((color)RGB_COLOR(0xA23C94), 0.8F * Opacity));
+    PaintRect(Painter, Rect, WithAlpha(MISSING_ART_COLOR, Opacity));
     if (Side < 2 * SMALLEST_CROSS)
         return;
     static const v2 Cross[] = {{-1, -1}, {1, 1}, {0, 0}, {1, -1}, {-1, 1}};

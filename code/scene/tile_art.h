@@ -29,6 +29,12 @@ internal tile_look LookOfImagePart(const art_image *Image, pixel_rect Part); // 
 // Valid until the next call. The tileset may be null. An animated tile has its own picture here.
 internal const tile_look *LookOfTile(const tileset *Tileset, u32 Number);
 internal const tile_look *LookOfTileNow(painter *Painter, const tileset *Tileset, u32 Number);
+// Sets Until to the time at which the frame ends, or to 0.
+internal const tile_look *LookOfTileAt(const tileset *Tileset, u32 Number, r64 Now, r64 *Until);
+internal pixels LargestTileOf(const tileset *Tileset); // It loads all images of a collection.
+
+// The average colour of one pixel of a picture that is scaled to Size.
+internal color SampleLook(const tile_look *Look, pixels Size, pixels At);
 
 // In art pixels. The diagonal flip swaps the two. A tile of a missing tileset is as large as a cell.
 internal pixels SizeOfTile(const level *Level, tabula_tile Tile);
