@@ -128,6 +128,9 @@ static void DeclareViewCommands(commands *Commands, board *Board, const panel_li
     if (IsViewCommand("Toggle: References", .Label = "Reference Arrows", .IsOn = !Board->HidesReferences,
                       .IsUnavailable = !HasReferences(Board->Schema)))
         Board->HidesReferences = !Board->HidesReferences;
+    if (IsViewCommand("Toggle: Parallax", .Label = "Parallax", .IsOn = !Board->Scene.IgnoresParallax,
+                      .IsUnavailable = !HasLayerRows(ShownLevel(Board))))
+        Board->Scene.IgnoresParallax = !Board->Scene.IgnoresParallax;
     if (IsViewCommand("Toggle: Panning", .Label = "Pan by Scrolling",
                       "For a trackpad. Scrolling with Ctrl then zooms.", .IsOn = WheelPans))
         StoreSetting(Gui, "wheel", WheelPans ? "auto" : "pan");

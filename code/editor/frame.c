@@ -221,7 +221,8 @@ static frame_output FinishFrame(editor *Editor, b32 IsMoving) {
                           .WantsToQuit = Editor->Files.WantsToQuit,
                           .WantsAnotherFrame = IsMoving || UI->ItemDrag.IsScrolling ||
                                                Editor->Board.Overview.NeedsAnotherFrame,
-                          .WantsControllers = IsPlaying(&Editor->Board)};
+                          .WantsControllers = IsPlaying(&Editor->Board),
+                          .NextFrameAt = UI->Painter->NextChange};
 }
 
 void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output) {
@@ -233,6 +234,7 @@ void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Outp
     Gui->Workspace.MayHaveChanged = true;
     Editor->FrameCost = Input->LastFrameCost;
     ApplyPreferences(Gui, Input->Scale);
+    Gui->Painter.Now = Input->Now;
     BeginPainting(&Gui->Painter, Input->Size);
     RunPasses(Editor);
     for (u32 Index = 0; Index < Input->EventCount; Index++) {

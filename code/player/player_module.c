@@ -14,8 +14,12 @@ static void OnPlayerFrame(const frame_input *Input, frame_output *Output) {
     RunDueTicks(&ThePlayer);
     b32 IsMoving = false;
     picture Picture = PaintPlayer(&ThePlayer, Input->Size, Input->Scale, &IsMoving);
-    *Output = (frame_output){Picture, PlayerTitle, .WantsToQuit = ThePlayer.WantsToQuit,
-                             .WantsAnotherFrame = IsMoving, .WantsControllers = true};
+    *Output = (frame_output){Picture,
+                             PlayerTitle,
+                             .WantsToQuit = ThePlayer.WantsToQuit,
+                             .WantsAnotherFrame = IsMoving,
+                             .WantsControllers = true,
+                             .NextFrameAt = ThePlayer.Painter.NextChange};
 }
 
 // A missing sound or picture is no reason to stop playing.

@@ -171,6 +171,7 @@ picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving) {
     r32 Top = TOP_LINE_HEIGHT * Scale, Bottom = Player->Schema.Game.GetCaption ? CAPTION_HEIGHT * Scale : 0;
     ResetArena(&Player->Scratch);
     Player->Texts.Count = 0;
+    Player->Painter.Now = Player->Now;
     BeginPainting(&Player->Painter, Size);
     *IsMoving = UpdateGlide(&Player->Scene.Glide, Player->Now) || IsSessionRunning(&Player->Session);
     if (Player->Level) {

@@ -19,7 +19,8 @@ static inline u32 MultiplyTexels(u32 A, u32 B) {
 
 static inline u32 PutTexelOver(u32 Over, u32 Under) {
     u32 Rest = 256 - (Over >> 24) - (Over >> 31);
-    return Over + (((Under & 0xFF00FF) * Rest >> 8 & 0xFF00FF) | ((Under >> 8 & 0xFF00FF) * Rest & 0xFF00FF00));
+    return Over +
+           (((Under & 0xFF00FF) * Rest >> 8 & 0xFF00FF) | ((Under >> 8 & 0xFF00FF) * Rest & 0xFF00FF00));
 }
 
 void FreeMixer(patch_mixer *Mixer) {
@@ -79,7 +80,9 @@ static void MixLargeTile(patch_mixer *Mixer, cell_range Within, pixel_rect To, c
     if (Left > Right || Top > Bottom)
         return;
     pixels Size = {To.W, To.H};
-    const u32 *Small = Tile->Tile && Maximum(To.W, To.H) <= LARGEST_SMALL_TILE ? SmallTileOf(Mixer, Tile->Tile, Look, Size) : NULL;
+    const u32 *Small = Tile->Tile && Maximum(To.W, To.H) <= LARGEST_SMALL_TILE
+                           ? SmallTileOf(Mixer, Tile->Tile, Look, Size)
+                           : NULL;
     color Color = Tile->Color;
     u32 Tint = (Color.R & Color.G & Color.B & Color.A) == 0xFF ? UINT32_MAX : PackTexel(Color);
     for (s32 Y = Top; Y <= Bottom; Y++) {
@@ -103,7 +106,8 @@ static void MixLargeTiles(patch_mixer *Mixer, patch_part Part, const layer *Laye
         s32 Top = TexelBefore((Area.Min.Y - Part.Corner.Y) * Scale + 0.5);
         s32 Width = TexelBefore((Area.Max.X - Part.Corner.X) * Scale + 0.5) - Left;
         s32 Height = TexelBefore((Area.Max.Y - Part.Corner.Y) * Scale + 0.5) - Top;
-        MixLargeTile(Mixer, Part.Texels, (pixel_rect){Left, Top, Maximum(Width, 1), Maximum(Height, 1)}, Tile, Look);
+        MixLargeTile(Mixer, Part.Texels, (pixel_rect){Left, Top, Maximum(Width, 1), Maximum(Height, 1)}, Tile,
+                     Look);
     }
 }
 
@@ -124,7 +128,8 @@ static void MixSums(patch_mixer *Mixer, patch_part Part, const layer *Layer) {
             if (!(Sum->Alpha > 0))
                 continue;
             // Stacked tiles cannot cover more than all of a texel, and a lone tile must still be seen.
-            r32 Share = Clamp(Sum->Alpha / (Columns[X] * Rows), Minimum(Sum->Alpha, 255) / 8, 255) / Sum->Alpha;
+            r32 Share =
+                Clamp(Sum->Alpha / (Columns[X] * Rows), Minimum(Sum->Alpha, 255) / 8, 255) / Sum->Alpha;
             u32 Texel = (u32)(Sum->Red * Share + 0.1F) | (u32)(Sum->Green * Share + 0.1F) << 8 |
                         (u32)(Sum->Blue * Share + 0.1F) << 16 | (u32)(Sum->Alpha * Share + 0.1F) << 24;
             u32 *Mixed = &Mixer->Mixed[Y * PIXEL_PATCH_SIZE + X];
@@ -145,14 +150,16 @@ static void MixSmallTiles(patch_mixer *Mixer, patch_part Part, const layer *Laye
         if (!RangeContains(Part.Texels, At))
             continue;
         const tile_look *Look = &KnownLookOf(&Mixer->Lister, Tile->Tile)->Look;
-        u32 Texel = Tile->Tile ? *SmallTileOf(Mixer, Tile->Tile & ~TABULA_TILE_FLIPS, Look, (pixels){1, 1}) : UINT32_MAX;
+        u32 Texel = Tile->Tile ? *SmallTileOf(Mixer, Tile->Tile & ~TABULA_TILE_FLIPS, Look, (pixels){1, 1})
+                               : UINT32_MAX;
         color Color = Tile->Color;
         if ((Color.R & Color.G & Color.B & Color.A) != 0xFF)
             Texel = MultiplyTexels(Texel, PackTexel(Color));
         r32 Weight = Look->Part.W ? (r32)(Look->Part.W * Look->Part.H) * PerPixel : 1;
         texel_mix *Sum = &Mixer->Sums[At.X * PIXEL_PATCH_SIZE + At.Y];
-        *Sum = (texel_mix){Sum->Red + (r32)(Texel & 0xFF) * Weight, Sum->Green + (r32)(Texel >> 8 & 0xFF) * Weight,
-                           Sum->Blue + (r32)(Texel >> 16 & 0xFF) * Weight, Sum->Alpha + (r32)(Texel >> 24) * Weight};
+        *Sum = (texel_mix){
+            Sum->Red + (r32)(Texel & 0xFF) * Weight, Sum->Green + (r32)(Texel >> 8 & 0xFF) * Weight,
+            Sum->Blue + (r32)(Texel >> 16 & 0xFF) * Weight, Sum->Alpha + (r32)(Texel >> 24) * Weight};
     }
     MixSums(Mixer, Part, Layer);
 }
@@ -164,7 +171,8 @@ u64 MixLayer(patch_mixer *Mixer, patch_part Part, const layer *Layer, cell_range
         MixSmallTiles(Mixer, Part, Layer);
     else
         MixLargeTiles(Mixer, Part, Layer);
-    return Count ? Count * (Layer->Kind == Layer_Rules ? RULE_CELL_WORK : 2) + (u64)CountCells(Part.Texels) : 0;
+    return Count ? Count * (Layer->Kind == Layer_Rules ? RULE_CELL_WORK : 2) + (u64)CountCells(Part.Texels)
+                 : 0;
 }
 
 void StorePatchPart(const patch_mixer *Mixer, patch_part Part, color *Texels) {
@@ -173,7 +181,8 @@ void StorePatchPart(const patch_mixer *Mixer, patch_part Part, color *Texels) {
             u32 Texel = Mixer->Mixed[Y * PIXEL_PATCH_SIZE + X], Alpha = Texel >> 24;
             color Color = {(u8)Texel, (u8)(Texel >> 8), (u8)(Texel >> 16), (u8)Alpha};
             if (Alpha && Alpha != 0xFF)
-                Color = (color){(u8)Minimum(Color.R * 255U / Alpha, 255), (u8)Minimum(Color.G * 255U / Alpha, 255),
+                Color = (color){(u8)Minimum(Color.R * 255U / Alpha, 255),
+                                (u8)Minimum(Color.G * 255U / Alpha, 255),
                                 (u8)Minimum(Color.B * 255U / Alpha, 255), (u8)Alpha};
             Texels[Y * PIXEL_PATCH_SIZE + X] = Color;
         }

@@ -1,9 +1,9 @@
 #include "scene/art_patches.h"
 
-#define SMALLEST_TEXEL 0.75    // Pixels of the screen.
+#define SMALLEST_TEXEL 0.75     // Pixels of the screen.
 #define MOST_SHOWN_PATCHES 1536 // Of all bands together.
 #define MOST_PATCHES_OF_BAND 512
-#define SPARE_PATCHES 192  // A band keeps so many, besides those in view.
+#define SPARE_PATCHES 192 // A band keeps so many, besides those in view.
 #define MOST_CELLS_AT_ONCE 65536
 #define RULE_MARGIN 32 // Cells around their source, or the level's rectangle, in which rules are run.
 // Patches that have an old picture to show get only the first part of a frame's work.
@@ -97,8 +97,7 @@ static cell_range CellsOfDrawnLayer(const level *Level, const layer *Layer) {
     cell_range Cells;
     if (FindFrameCells(Level, Layer, &Cells))
         return GrowRange(Cells, RULE_MARGIN);
-    if (!FindLayer(Level, Layer->Row.Source ? Layer->Row.Source : LayerID_Chunks, &Source) || !Source.HasTable ||
-        !CountRows(Level, Source.Table))
+    if (!FindLayer(Level, SourceIDOf(Layer), &Source) || !Source.HasTable || !CountRows(Level, Source.Table))
         return NO_CELLS;
     Cells = GrowRange(Level->Tables[Source.Table].Bounds.Range, RULE_MARGIN);
     return (cell_range){{Cells.Min.X & -RULE_MARGIN, Cells.Min.Y & -RULE_MARGIN},
@@ -147,19 +146,23 @@ static void MarkAreaStale(art_band *Band, art_area Area) {
     for (u32 Index = 0; !IsAreaEmpty(Area) && Index < Band->Patches.Count; Index++) {
         patch_part *Stale = &Band->Patches.Items[Index].Stale;
         // A texel more on each side covers the rounding of tiles to whole texels.
-        point Min = {(Area.Min.X - Stale->Corner.X) / Stale->TexelSize - 1, (Area.Min.Y - Stale->Corner.Y) / Stale->TexelSize - 1};
-        point Max = {(Area.Max.X - Stale->Corner.X) / Stale->TexelSize + 1, (Area.Max.Y - Stale->Corner.Y) / Stale->TexelSize + 1};
+        point Min = {(Area.Min.X - Stale->Corner.X) / Stale->TexelSize - 1,
+                     (Area.Min.Y - Stale->Corner.Y) / Stale->TexelSize - 1};
+        point Max = {(Area.Max.X - Stale->Corner.X) / Stale->TexelSize + 1,
+                     (Area.Max.Y - Stale->Corner.Y) / Stale->TexelSize + 1};
         if (Max.X < 0 || Max.Y < 0 || Min.X >= PIXEL_PATCH_SIZE || Min.Y >= PIXEL_PATCH_SIZE)
             continue;
-        cell_range New = {{(s32)Maximum(Min.X, 0), (s32)Maximum(Min.Y, 0)},
-                          {(s32)Minimum(Max.X, PIXEL_PATCH_SIZE - 1), (s32)Minimum(Max.Y, PIXEL_PATCH_SIZE - 1)}};
+        cell_range New = {
+            {(s32)Maximum(Min.X, 0), (s32)Maximum(Min.Y, 0)},
+            {(s32)Minimum(Max.X, PIXEL_PATCH_SIZE - 1), (s32)Minimum(Max.Y, PIXEL_PATCH_SIZE - 1)}};
         Stale->Texels = HasAnyCells(Stale->Texels) ? JoinRanges(Stale->Texels, New) : New;
     }
 }
 
 static b32 FindChangedCells(const level *Level, const layer *Layer, touched_row Change, cell_range *Cells) {
     if (Layer->Kind == Layer_Rules)
-        return LayoutOf(Level, Change.Table)->KeyKind == KeyKind_Cell && FindAutoTileChange(Level, Layer, Change, Cells);
+        return LayoutOf(Level, Change.Table)->KeyKind == KeyKind_Cell &&
+               FindAutoTileChange(Level, Layer, Change, Cells);
     *Cells = (cell_range){CellOfKey(Change.Key), CellOfKey(Change.Key)};
     return Layer->HasTable && Change.Table == Layer->Table;
 }
@@ -219,12 +222,14 @@ static void PaintArtPatch(const band_job *Job, art_patch *Patch, u64 Looks, art_
     Patch->Stale.Texels = Patch->Looks == Looks ? Patch->Stale.Texels : WholePatch;
     Patch->Looks = Looks;
     Patch->ShownIn = Painter->PictureCount;
-    while (HasAnyCells(Patch->Stale.Texels) && Job->Walk->WorkLeft > (Patch->IsNew ? 0 : WORK_KEPT_FOR_NEW_PATCHES))
+    while (HasAnyCells(Patch->Stale.Texels) &&
+           Job->Walk->WorkLeft > (Patch->IsNew ? 0 : WORK_KEPT_FOR_NEW_PATCHES))
         BuildNextColumns(Job, Patch);
     Patch->IsNew = Patch->IsNew && HasAnyCells(Patch->Stale.Texels);
     if (HasAnyCells(Patch->Stale.Texels))
         RepaintAt(Painter, Maximum(Painter->Now, DBL_MIN));
-    sprite Sprite = {Patch->Texels ? ImageOfPatch(Painter, &Patch->Ticket, Patch->Texels) : 0, .TexelMax = {1, 1}};
+    sprite Sprite = {Patch->Texels ? ImageOfPatch(Painter, &Patch->Ticket, Patch->Texels) : 0,
+                     .TexelMax = {1, 1}};
     patch_part Whole = {Patch->Stale.Corner, Patch->Stale.TexelSize, WholePatch};
     if (Sprite.Image)
         PaintSprite(Painter, AreaToScreen(View, AreaOfPatchPart(Whole)), &Sprite, NO_TINT);
@@ -246,7 +251,8 @@ static void PaintPatchesIn(const band_job *Job, art_area Shown, art_area Ruled, 
     for (s32 X = Patches.Min.X; X <= Patches.Max.X; X++) {
         for (s32 Y = Patches.Min.Y; Y <= Patches.Max.Y; Y++) {
             point Corner = {X * TexelSize * PIXEL_PATCH_SIZE, Y * TexelSize * PIXEL_PATCH_SIZE};
-            art_area Share = IntersectAreas(Ruled, AreaOfPatchPart((patch_part){Corner, TexelSize, WholePatch}));
+            art_area Share =
+                IntersectAreas(Ruled, AreaOfPatchPart((patch_part){Corner, TexelSize, WholePatch}));
             PaintArtPatch(Job, RequireArtPatch(Job->Band, Corner, TexelSize),
                           HashText(Looks, (text){(const char *)&Share, sizeof(Share)}), View);
         }
@@ -274,12 +280,14 @@ void PaintArtBand(layer_walk *Walk, const layer *Layers, u32 Count, art_view Vie
         cell_range Cells = CellsOfDrawnLayer(Level, Layer);
         art_area Area = HasAnyCells(Cells) ? AreaShownBy(&Cache->Mixer.Lister, Layer, Cells) : NO_AREA;
         Name = MixBits(Name + Layer->ID) + (IsLayerDimmed(Walk->Scene, Level, Layer) ? 1 : 0);
-        Looks = MixBits(Looks + Layer->Tint.A) + (Layer->Kind == Layer_Rules ? VersionOfAutoTiles(Level, Layer) : 0);
+        Looks = MixBits(Looks + Layer->Tint.A) +
+                (Layer->Kind == Layer_Rules ? VersionOfAutoTiles(Level, Layer) : 0);
         Bounds = JoinAreas(Bounds, Area);
         Ruled = Layer->Kind == Layer_Rules ? JoinAreas(Ruled, Area) : Ruled;
     }
     band_job Job = {Walk, Layers, Count, &Cache->Mixer, RequireBand(Cache, Name, Painter->PictureCount)};
-    for (u32 Index = 0; Job.Band->Patches.Count && Job.Band->Revision != Level->Revision && Index < Count; Index++)
+    for (u32 Index = 0; Job.Band->Patches.Count && Job.Band->Revision != Level->Revision && Index < Count;
+         Index++)
         FollowChangesOfLayer(&Job, &Layers[Index]);
     Job.Band->Revision = Level->Revision;
     Job.Band->ShownIn = Painter->PictureCount;

@@ -35,8 +35,10 @@ typedef struct {
 } patch_part;
 
 static inline art_area AreaOfPatchPart(patch_part Part) {
-    return (art_area){{Part.Corner.X + Part.Texels.Min.X * Part.TexelSize, Part.Corner.Y + Part.Texels.Min.Y * Part.TexelSize},
-                      {Part.Corner.X + (Part.Texels.Max.X + 1) * Part.TexelSize, Part.Corner.Y + (Part.Texels.Max.Y + 1) * Part.TexelSize}};
+    return (art_area){{Part.Corner.X + Part.Texels.Min.X * Part.TexelSize,
+                       Part.Corner.Y + Part.Texels.Min.Y * Part.TexelSize},
+                      {Part.Corner.X + (Part.Texels.Max.X + 1) * Part.TexelSize,
+                       Part.Corner.Y + (Part.Texels.Max.Y + 1) * Part.TexelSize}};
 }
 
 // Clear the part, mix in each layer from the bottom up, and store it. MixLayer returns its work.

@@ -44,7 +44,8 @@ void CleanLayer(layer *Layer) {
     layer_row *Row = &Layer->Row;
     Layer->Offset = (v2){BetweenOr(Layer->Offset.X, -Far, Far, 0), BetweenOr(Layer->Offset.Y, -Far, Far, 0)};
     Row->TilePivot = (v2){BetweenOr(Row->TilePivot.X, 0, 1, 0), BetweenOr(Row->TilePivot.Y, 0, 1, 1)};
-    Row->ImageScale = (v2){BetweenOr(Row->ImageScale.X, 0, 1000, 1), BetweenOr(Row->ImageScale.Y, 0, 1000, 1)};
+    Row->ImageScale =
+        (v2){BetweenOr(Row->ImageScale.X, 0, 1000, 1), BetweenOr(Row->ImageScale.Y, 0, 1000, 1)};
 }
 
 // How far past the cell's start (X) and its end (Y) a tile can reach along one axis.
@@ -59,8 +60,10 @@ static point OverhangOnAxis(const layer *Layer, s32 Cell, s32 Largest, s32 Offse
 // Min is how far tiles reach to the left and up, and Max how far to the right and down.
 static art_area OverhangOf(const tile_lister *Lister, const layer *Layer) {
     tile_reach Reach = Lister->Reach;
-    point X = OverhangOnAxis(Layer, Layer->CellSize.X, Reach.Largest.X, Reach.Offset.X, Layer->Row.TilePivot.X);
-    point Y = OverhangOnAxis(Layer, Layer->CellSize.Y, Reach.Largest.Y, Reach.Offset.Y, Layer->Row.TilePivot.Y);
+    point X =
+        OverhangOnAxis(Layer, Layer->CellSize.X, Reach.Largest.X, Reach.Offset.X, Layer->Row.TilePivot.X);
+    point Y =
+        OverhangOnAxis(Layer, Layer->CellSize.Y, Reach.Largest.Y, Reach.Offset.Y, Layer->Row.TilePivot.Y);
     return (art_area){{X.X, Y.X}, {X.Y, Y.Y}};
 }
 
@@ -79,10 +82,9 @@ cell_range CellsShowingIn(const tile_lister *Lister, const layer *Layer, art_are
 }
 
 art_area AreaShownBy(const tile_lister *Lister, const layer *Layer, cell_range Cells) {
-    art_area Over = OverhangOf(Lister, Layer);
-    point Size = {Layer->CellSize.X, Layer->CellSize.Y}, Offset = PointOf(Layer->Offset);
-    return (art_area){{Cells.Min.X * Size.X + Offset.X - Over.Min.X, Cells.Min.Y * Size.Y + Offset.Y - Over.Min.Y},
-                      {(Cells.Max.X + 1.0) * Size.X + Offset.X + Over.Max.X, (Cells.Max.Y + 1.0) * Size.Y + Offset.Y + Over.Max.Y}};
+    art_area Over = OverhangOf(Lister, Layer), Area = AreaOfCells(Layer, Cells);
+    return (art_area){{Area.Min.X - Over.Min.X, Area.Min.Y - Over.Min.Y},
+                      {Area.Max.X + Over.Max.X, Area.Max.Y + Over.Max.Y}};
 }
 
 static b32 ListRuleTiles(tile_lister *Lister, const layer *Layer, cell_range Cells) {
@@ -124,7 +126,8 @@ static u32 ListTileRun(tile_lister *Lister, const layer *Layer, const row_run *R
     return Varying;
 }
 
-static void ListPreviewTiles(tile_lister *Lister, const layer *Layer, cell_range Cells, const key_map *Preview) {
+static void ListPreviewTiles(tile_lister *Lister, const layer *Layer, cell_range Cells,
+                             const key_map *Preview) {
     for (map_walk Walk = {.Map = Preview}; NextKey(&Walk);) {
         tabula_tile Tile = GetMapped(Preview, Walk.Key);
         if (TABULA_TILE_NUMBER(Tile) && RangeContains(Cells, CellOfKey(Walk.Key)))
@@ -140,7 +143,8 @@ static void SortCellTiles(tile_lister *Lister, cell_range Cells, b32 CanOverlap)
     u32 Count = Lister->Tiles.Count;
     ReserveItems(&Lister->Order, Count);
     ReserveItems(&Lister->Tiles, 2 * Count);
-    cell_tile *Sorted = Lister->Tiles.Items, *Unsorted = memcpy(Sorted + Count, Sorted, Count * sizeof(cell_tile));
+    cell_tile *Sorted = Lister->Tiles.Items,
+              *Unsorted = memcpy(Sorted + Count, Sorted, Count * sizeof(cell_tile));
     for (u32 Index = 0; Index < Count; Index++) {
         cell Cell = Unsorted[Index].Cell;
         u64 Row = (u64)(GoesUp ? Cells.Max.Y - Cell.Y : Cell.Y - Cells.Min.Y);

@@ -52,7 +52,8 @@ internal void FreeLister(tile_lister *Lister);
 
 // The layer's cells whose tiles may show in an area.
 internal cell_range CellsShowingIn(const tile_lister *Lister, const layer *Layer, art_area Area);
-internal art_area AreaShownBy(const tile_lister *Lister, const layer *Layer, cell_range Cells); // The reverse.
+internal art_area AreaShownBy(const tile_lister *Lister, const layer *Layer,
+                              cell_range Cells); // The reverse.
 // Replaces the lister's Tiles. Preview is as in `scene`. False, with none, if rules give too many.
 internal b32 ListCellTiles(tile_lister *Lister, const layer *Layer, cell_range Cells, const key_map *Preview);
 
@@ -64,6 +65,10 @@ static inline const known_look *KnownLookOf(tile_lister *Lister, tabula_tile Til
     if (Known->Tile != Tile || Known->Stamp != Lister->Stamp)
         FindKnownLook(Lister, Tile, Known);
     return Known;
+}
+
+static inline u32 SourceIDOf(const layer *Rules) {
+    return Rules->Row.Source ? Rules->Row.Source : LayerID_Chunks;
 }
 
 static inline b32 HasCellsToDraw(const layer *Layer) {
@@ -80,12 +85,18 @@ static inline art_area AreaOfCellTile(const layer *Layer, const cell_tile *Tile,
                       {X + Size.X + Layer->Offset.X, Y + Size.Y + Layer->Offset.Y}};
 }
 
+static inline art_area AreaOfCells(const layer *Layer, cell_range Cells) {
+    point Size = {Layer->CellSize.X, Layer->CellSize.Y}, Offset = PointOf(Layer->Offset);
+    return (art_area){{Cells.Min.X * Size.X + Offset.X, Cells.Min.Y * Size.Y + Offset.Y},
+                      {(Cells.Max.X + 1.0) * Size.X + Offset.X, (Cells.Max.Y + 1.0) * Size.Y + Offset.Y}};
+}
+
 // Brings values that a file may have put out of range into it.
 internal void CleanLayer(layer *Layer);
 
 static inline color MultiplyColors(color A, color B) {
-    return (color){(u8)((A.R * B.R + 127) / 255), (u8)((A.G * B.G + 127) / 255), (u8)((A.B * B.B + 127) / 255),
-                   (u8)((A.A * B.A + 127) / 255)};
+    return (color){(u8)((A.R * B.R + 127) / 255), (u8)((A.G * B.G + 127) / 255),
+                   (u8)((A.B * B.B + 127) / 255), (u8)((A.A * B.A + 127) / 255)};
 }
 
 // Maps pixels of art to those of the screen.
@@ -100,8 +111,9 @@ static inline art_view ArtViewOf(board_view View, u32 CellPixels) {
 }
 
 static inline art_area ArtOnScreen(art_view View, rect Rect) {
-    return (art_area){{(Rect.X - View.Origin.X) / View.Scale, (Rect.Y - View.Origin.Y) / View.Scale},
-                      {(Rect.X + Rect.W - View.Origin.X) / View.Scale, (Rect.Y + Rect.H - View.Origin.Y) / View.Scale}};
+    return (art_area){
+        {(Rect.X - View.Origin.X) / View.Scale, (Rect.Y - View.Origin.Y) / View.Scale},
+        {(Rect.X + Rect.W - View.Origin.X) / View.Scale, (Rect.Y + Rect.H - View.Origin.Y) / View.Scale}};
 }
 
 // On a whole pixel, so that tiles that share an edge in the art share it on the screen.

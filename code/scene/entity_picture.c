@@ -3,7 +3,8 @@
 // In radians. It is the first angle that the entity's type has, if any.
 static r64 AngleOfEntity(const struct_layout *Layout, const u8 *Entity) {
     ForEachMember(Member, Layout) {
-        if (!IsAngleMember(Member) || Member->Type.Shape != Shape_One || !AppliesToRow(Layout, Member, Entity))
+        if (!IsAngleMember(Member) || Member->Type.Shape != Shape_One ||
+            !IsAmongTypes(Layout, Member->Definition->AppliesTo, Entity))
             continue;
         r64 Turns = LoadNumber(&Member->Type, Entity + Member->Offset, 0) / FullTurnOf(Member);
         return isfinite(Turns) ? fmod(Turns, 1) * FULL_TURN_IN_RADIANS : 0;
@@ -18,13 +19,16 @@ static v2 SizeOfPicture(const level *Level, const u8 *Entity, tabula_tile Tile) 
     if (Size.X > 0 && Size.Y > 0)
         return Size;
     pixels Own = SizeOfTile(Level, Tile);
-    return ScaleV2((v2){(r32)Own.X, (r32)Own.Y}, 1 / (r32)Clamp(FrameOf(Level)->CellPixels, 1, MAX_CELL_PIXELS));
+    return ScaleV2((v2){(r32)Own.X, (r32)Own.Y},
+                   1 / (r32)Clamp(FrameOf(Level)->CellPixels, 1, MAX_CELL_PIXELS));
 }
 
-static void PaintTurnedLook(const canvas *Canvas, const tile_look *Look, tabula_tile Flips, v2 Size, r64 Angle) {
+static void PaintTurnedLook(const canvas *Canvas, const tile_look *Look, tabula_tile Flips, v2 Size,
+                            r64 Angle) {
     r32 Cos = (r32)cos(Angle), Sin = (r32)sin(Angle);
     vertex *Quad = ReserveQuads(Canvas->Painter, Look->Image->Texture, 1);
-    StoreLook(Quad, Look, Flips, ScaleV2(Size, -0.5F), ScaleV2(Size, 0.5F), WithAlpha(NO_TINT, Canvas->Opacity));
+    StoreLook(Quad, Look, Flips, ScaleV2(Size, -0.5F), ScaleV2(Size, 0.5F),
+              WithAlpha(NO_TINT, Canvas->Opacity));
     for (u32 Index = 0; Index < 4; Index++) {
         v2 At = Quad[Index].Position;
         Quad[Index].Position = AddV2(Canvas->Origin, (v2){At.X * Cos - At.Y * Sin, At.X * Sin + At.Y * Cos});
@@ -38,7 +42,8 @@ b32 DrawEntityPicture(canvas *Canvas, const level *Level, u32 ID, const u8 *Enti
         return false;
     const tileset *Tileset = TilesetOf(Level, TABULA_TILESET_OF(Tile));
     if (!Canvas->Painter) {
-        color Average = SampleLook(LookOfTile(Tileset, TABULA_TILE_NUMBER(Tile)), (pixels){1, 1}, (pixels){0, 0});
+        color Average =
+            SampleLook(LookOfTile(Tileset, TABULA_TILE_NUMBER(Tile)), (pixels){1, 1}, (pixels){0, 0});
         DrawBox(Canvas, (v2){0, 0}, (v2){1, 1}, (shape_style){.Fill = Average});
         return true;
     }

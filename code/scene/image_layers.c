@@ -38,10 +38,14 @@ static void MergeCopies(image_copies *Copies, s32 *First, s32 *Length) {
 void PaintImageLayer(const scene *Scene, const level *Level, const layer *Layer, art_view View) {
     tile_look Look = LookOfImageLayer(Level, Layer);
     art_area Area = AreaOfImageLayer(Level, Layer), Shown = ArtOnScreen(View, Scene->Painter->Clip);
-    if (IsAreaEmpty(Area) || IsAreaEmpty(Shown) || (!Look.Image && Scene->HidesPlaceholders))
+    if (IsAreaEmpty(Area) || IsAreaEmpty(Shown))
         return;
-    image_copies Across = CopiesOnAxis(Area.Min.X, Area.Max.X, Shown.Min.X, Shown.Max.X, Look.Image && Layer->Row.RepeatsX);
-    image_copies Down = CopiesOnAxis(Area.Min.Y, Area.Max.Y, Shown.Min.Y, Shown.Max.Y, Look.Image && Layer->Row.RepeatsY);
+    if (!Look.Image)
+        Scene->Scratch->MissingLayer = Layer->ID;
+    image_copies Across =
+        CopiesOnAxis(Area.Min.X, Area.Max.X, Shown.Min.X, Shown.Max.X, Look.Image && Layer->Row.RepeatsX);
+    image_copies Down =
+        CopiesOnAxis(Area.Min.Y, Area.Max.Y, Shown.Min.Y, Shown.Max.Y, Look.Image && Layer->Row.RepeatsY);
     r64 Most = Scene->IsArtOnly ? MOST_SAVED_IMAGE_COPIES : MOST_IMAGE_COPIES;
     pixel_rect Part = Look.Part;
     if (Part.W == 1 || Across.Step * View.Scale < 1 || Across.Count * Down.Count > Most)

@@ -21,11 +21,7 @@ static b32 IsLayerInPicture(const scene *Scene, const level *Level, const layer 
            IsLayerShown(Scene, Level, Layer);
 }
 
-layer_walk BeginLayers(scene *Scene, const level *Level, board_view View) {
-    if (!Scene->Scratch)
-        Scene->Scratch = Allocate(layer_scratch, 1);
-    Scene->Center = RectCenter(Scene->Painter->Clip);
-    layer_list *Shown = &Scene->Scratch->Shown;
+void ListLayersToPaint(const scene *Scene, const level *Level, layer_list *Shown) {
     ListLayers(Level, Shown);
     u32 Count = 0;
     ForEach(layer, Layer, Shown) {
@@ -39,9 +35,19 @@ layer_walk BeginLayers(scene *Scene, const level *Level, board_view View) {
         Shown->Items[Count++] = *Layer;
     }
     Shown->Count = Count;
+}
+
+layer_walk BeginLayers(scene *Scene, const level *Level, board_view View) {
+    if (!Scene->Scratch)
+        Scene->Scratch = Allocate(layer_scratch, 1);
+    Scene->Center = RectCenter(Scene->Painter->Clip);
+    ListLayersToPaint(Scene, Level, &Scene->Scratch->Shown);
+    Scene->Scratch->MissingTile = Scene->Scratch->MissingLayer = 0;
     BeginListing(&Scene->Scratch->Lister, Level, Scene->Painter->Now);
     PaintBackground(Scene, Level, View);
-    return (layer_walk){.Scene = Scene, .Level = Level, .BoardView = View,
+    return (layer_walk){.Scene = Scene,
+                        .Level = Level,
+                        .BoardView = View,
                         .WorkLeft = Scene->MustFinish ? INT64_MAX : PATCH_WORK_IN_A_FRAME};
 }
 
@@ -50,10 +56,16 @@ static const key_map *PreviewOfLayer(const scene *Scene, const layer *Layer) {
     return HasPreview ? Scene->PreviewTiles : NULL;
 }
 
+static void PaintMissingTile(const scene *Scene, const cell_tile *Tile, rect Rect) {
+    Scene->Scratch->MissingTile = Tile->Tile;
+    PaintLook(Scene->Painter, &(tile_look){0}, 0, Rect, Tile->Color);
+}
+
 static void PaintListedTiles(const scene *Scene, const layer *Layer, art_view View) {
     tile_lister *Lister = &Scene->Scratch->Lister;
     painter *Painter = Scene->Painter;
-    const v2 ClipMin = {Painter->Clip.X, Painter->Clip.Y}, ClipMax = AddV2(ClipMin, (v2){Painter->Clip.W, Painter->Clip.H});
+    const v2 ClipMin = {Painter->Clip.X, Painter->Clip.Y},
+             ClipMax = AddV2(ClipMin, (v2){Painter->Clip.W, Painter->Clip.H});
     ForEach(const cell_tile, Tile, &Lister->Tiles) {
         const known_look *Known = KnownLookOf(Lister, Tile->Tile);
         art_area Area = AreaOfCellTile(Layer, Tile, &Known->Look);
@@ -68,15 +80,16 @@ static void PaintListedTiles(const scene *Scene, const layer *Layer, art_view Vi
                                          Tile->Tile, Min, Max, Tile->Color));
         else if (!Tile->Tile)
             PaintRect(Painter, Rect, Tile->Color);
-        else if (!Scene->HidesPlaceholders)
-            PaintLook(Painter, &Known->Look, 0, Rect, Tile->Color);
+        else
+            PaintMissingTile(Scene, Tile, Rect);
     }
 }
 
 static void PaintLayerFromNear(scene *Scene, const layer *Layer, art_view View) {
     tile_lister *Lister = &Scene->Scratch->Lister;
     cell_range Cells = CellsShowingIn(Lister, Layer, ArtOnScreen(View, Scene->Painter->Clip));
-    Scene->IsIncomplete |= !ListCellTiles(Lister, Layer, Cells, PreviewOfLayer(Scene, Layer));
+    if (!ListCellTiles(Lister, Layer, Cells, PreviewOfLayer(Scene, Layer)))
+        Scene->Scratch->MissingLayer = Layer->ID;
     PaintListedTiles(Scene, Layer, View);
 }
 
@@ -85,7 +98,8 @@ static b32 IsLayerFar(const layer_walk *Walk, const layer *Layer, art_view View)
         sqrt((r64)Layer->CellSize.X * Layer->CellSize.Y) * View.Scale >= SMALLEST_NEAR_CELL)
         return false;
     const scene *Scene = Walk->Scene;
-    r64 Count = CountCells(CellsShowingIn(&Scene->Scratch->Lister, Layer, ArtOnScreen(View, Scene->Painter->Clip)));
+    r64 Count =
+        CountCells(CellsShowingIn(&Scene->Scratch->Lister, Layer, ArtOnScreen(View, Scene->Painter->Clip)));
     if (Layer->Kind != Layer_Rules)
         Count = Minimum(Count, Layer->HasTable ? CountRows(Walk->Level, Layer->Table) : 0);
     return Count > MOST_SMALL_TILES || View.Scale < SMALLEST_NEAR_SCALE;

@@ -12,6 +12,10 @@ typedef struct layer_scratch {
     tile_lister Lister;
     layer_list Shown; // From the bottom up. Their Tint also has the scene's dimming and transparency.
     u32 BandCount;    // In the latest picture. See art_patches.h.
+
+    // What the latest picture lacks, or 0. Only layers that were drawn tile by tile count.
+    tabula_tile MissingTile;
+    u32 MissingLayer; // Its image did not load, or its rules gave too many tiles.
 } layer_scratch;
 
 typedef struct {
@@ -26,6 +30,7 @@ typedef struct {
     s64 WorkLeft;    // For building patches.
 } layer_walk;
 
+internal void ListLayersToPaint(const scene *Scene, const level *Level, layer_list *Shown); // As in Shown.
 internal layer_walk BeginLayers(scene *Scene, const level *Level, board_view View); // Paints the background.
 internal b32 PaintUpToRows(layer_walk *Walk);
 

@@ -37,7 +37,7 @@ static b32 IsInsideLayer(const level *Level, const layer *Layer, u32 ID) {
 }
 
 static b32 IsSourceOfLayer(const layer *Source, const layer *Rules) {
-    return Rules->Kind == Layer_Rules && Source->ID == (Rules->Row.Source ? Rules->Row.Source : LayerID_Chunks);
+    return Rules->Kind == Layer_Rules && Source->ID == SourceIDOf(Rules);
 }
 
 b32 IsLayerShown(const scene *Scene, const level *Level, const layer *Layer) {

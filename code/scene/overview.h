@@ -13,7 +13,8 @@
 #define PROGRESS_DRAWING "Drawing the level"
 #define TINT_WEIGHT 0.55F
 #define LARGEST_ENTITY_IN_PATCH 8 // Cells a side. Larger ones are drawn as usual, over the patches.
-#define PATCH_PLANES 2            // In a level with layers, the entities have the second, so that art can lie below them.
+#define PATCH_PLANES \
+    2 // In a level with layers, the entities have the second, so that art can lie below them.
 
 typedef struct {
     cell Index;       // Its position, in patches. Patch (0, 0) starts at cell (0, 0).
@@ -74,7 +75,8 @@ internal cell_range TexelsOfCells(const overview_patch *Patch, cell_range Cells)
 internal void DrawPatchChunks(patch_builder *Builder, overview_patch *Patch);
 // Set WalksAll if Cells is much of the level. Walking every row is then several times as fast as a search.
 internal void CollectEntityRects(patch_builder *Builder, cell_range Cells, b32 WalksAll);
-internal void DrawEntityRect(const patch_builder *Builder, overview_patch *Patch, const entity_rect *Rect, b32 IsInset);
+internal void DrawEntityRect(const patch_builder *Builder, overview_patch *Patch, const entity_rect *Rect,
+                             b32 IsInset);
 
 // overview.c: the cache of patches. A zeroed overview is ready for use.
 typedef struct {

@@ -143,7 +143,8 @@ static color PutOverClearTexel(color Under, color Over, r32 Weight) {
 
 // On the board a lone entity must stand out. An inset's texels hold so many that they would hide the ground,
 // so there an entity counts for little more than its cell.
-void DrawEntityRect(const patch_builder *Builder, overview_patch *Patch, const entity_rect *Rect, b32 IsInset) {
+void DrawEntityRect(const patch_builder *Builder, overview_patch *Patch, const entity_rect *Rect,
+                    b32 IsInset) {
     if (Builder->HasTwoPlanes && !Patch->HasSecondPlane) {
         Patch->Texels = Reallocate(Patch->Texels, PATCH_PLANES * PLANE_TEXELS * sizeof(color));
         memset(Patch->Texels + PLANE_TEXELS, 0, PLANE_TEXELS * sizeof(color));
@@ -157,7 +158,8 @@ void DrawEntityRect(const patch_builder *Builder, overview_patch *Patch, const e
             if (!RangeContains(Patch->Stale, (cell){X, Y}))
                 continue;
             if (Builder->HasTwoPlanes)
-                Texel[PLANE_TEXELS] = PutOverClearTexel(Texel[PLANE_TEXELS], Rect->Color, Patch->Shift ? Weight : 1);
+                Texel[PLANE_TEXELS] =
+                    PutOverClearTexel(Texel[PLANE_TEXELS], Rect->Color, Patch->Shift ? Weight : 1);
             else
                 *Texel = Patch->Shift && Texel->A ? MixColors(*Texel, Rect->Color, Weight) : Rect->Color;
         }

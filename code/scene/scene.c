@@ -87,7 +87,8 @@ b32 IsEntityHidden(const scene *Scene, const level *Level, const u8 *Entity) {
     layer Layer;
     if (HasLayerRows(Level) || Scene->HidesOthers) {
         const member *ID = LayoutOf(Level, Table_Entities)->Keys[0];
-        FindLayer(Level, LayerOfEntity(Level, (u32)LoadBits(Entity + ID->Offset, ValueSize(&ID->Type))), &Layer);
+        FindLayer(Level, LayerOfEntity(Level, (u32)LoadBits(Entity + ID->Offset, ValueSize(&ID->Type))),
+                  &Layer);
         if (!IsLayerShown(Scene, Level, &Layer))
             return true;
     }
@@ -148,7 +149,8 @@ static void PaintChunks(scene *Scene, const game_context *Context, const layer *
     const game *Game = &Context->Level->Schema->Game;
     ListChunksIn(Context->Level, GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1), &Scene->Chunks);
     // What lies under transparent chunks would show through them in blotches.
-    b32 DrawsUnder = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL && Scene->Transparency == 0 && Layer->Tint.A == 0xFF;
+    b32 DrawsUnder = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL && Scene->Transparency == 0 &&
+                     Layer->Tint.A == 0xFF;
     for (u32 Pass = DrawsUnder ? 0 : 1; Pass < 2; Pass++) {
         ForEach(const found_chunk, Chunk, &Scene->Chunks) {
             Context->Canvas->Origin = BoardToScreen(View, CellCenter(Chunk->Cell));
@@ -170,12 +172,14 @@ static const u8 *CenterOnEntity(const game_context *Context, board_view View, u3
     return Entity;
 }
 
-static void PaintGuides(scene *Scene, const game_context *Context, const layer *Layer, board_view View, cell_range Range) {
+static void PaintGuides(scene *Scene, const game_context *Context, const layer *Layer, board_view View,
+                        cell_range Range) {
     const level *Level = Context->Level;
     ListInDrawOrder(Scene, Level, GrowRange(Range, GUIDE_REACH), &Scene->Entities);
     ForEach(const keyed_value, Drawn, &Scene->Entities) {
         const u8 *Entity = CenterOnEntity(Context, View, Drawn->Value, &(glide){0});
-        if (IsKnownType(LayoutOf(Level, Table_Entities), Entity) && IsEntityInLayer(Level, Drawn->Value, Layer))
+        if (IsKnownType(LayoutOf(Level, Table_Entities), Entity) &&
+            IsEntityInLayer(Level, Drawn->Value, Layer))
             Level->Schema->Game.DrawGuides(Context, (const struct entity *)Entity,
                                            Scene->Selected && HasKey(Scene->Selected, Drawn->Value));
     }
@@ -199,7 +203,8 @@ static void PaintEntities(scene *Scene, const game_context *Context, const layer
             continue;
         Context->Canvas->Opacity =
             IsRowFaint(Scene, Table_Entities, Drawn->Value) ? FAINT_OPACITY : 1 - Scene->Transparency;
-        DrawRow(Context, Table_Entities, Drawn->Value, CenterOnEntity(Context, View, Drawn->Value, &Scene->Glide));
+        DrawRow(Context, Table_Entities, Drawn->Value,
+                CenterOnEntity(Context, View, Drawn->Value, &Scene->Glide));
     }
 }
 

@@ -45,14 +45,12 @@ typedef struct {
     u32 ActiveLayer; // Its ID, or 0. A group stands for the layers in it.
     b32 DimsOthers, HidesOthers;
     b32 IgnoresParallax;
-    b32 HidesPlaceholders; // Of missing tiles and images.
     // Tiles to show in the active layer in place of its own, by KeyOfCell, or null. A tile whose number is 0
     // shows an empty cell.
     const key_map *PreviewTiles;
     b32 IsArtOnly;  // Only the pictures of tile, rule and image layers are drawn, and always tile by tile.
     b32 MustFinish; // No later frame can add what is left out of this one to keep it quick.
     v2 Center;      // Set by PaintScene: the middle of its area, from which parallax is measured.
-    b32 IsIncomplete; // Set when a rule layer had too many tiles in view to be drawn.
 
     chunk_list Chunks;
     u32_array Found;

@@ -51,14 +51,7 @@ u32 LayerForNewEntities(const board *Board) {
 }
 
 board_view BoardViewOfLayer(const board *Board, const layer *Layer) {
-    board_view View = BoardView(Board);
-    point Center = ShownDocument(Board)->Camera.Center;
-    v2 Origin = FrameOf(ShownLevel(Board))->ParallaxOrigin;
-    View.Origin.X +=
-        (Center.X + 0.5 - Origin.X / (r64)Layer->CellPixels) * (1 - Layer->Parallax.X) * View.CellSize;
-    View.Origin.Y +=
-        (Center.Y + 0.5 - Origin.Y / (r64)Layer->CellPixels) * (1 - Layer->Parallax.Y) * View.CellSize;
-    return View;
+    return ViewOfLayer(&Board->Scene, ShownLevel(Board), Layer, BoardView(Board));
 }
 
 cell LayerCellAtMouse(const board *Board, const layer *Layer) {

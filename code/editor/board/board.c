@@ -11,6 +11,7 @@ void InitBoard(board *Board, gui *Gui, document_list *Documents) {
                            .HiddenLayers = &Board->HiddenLayers};
     RememberFlag(&Gui->Workspace, Literal("move-freely"), &Board->MovesFreely);
     RememberFlag(&Gui->Workspace, Literal("hide-references"), &Board->HidesReferences);
+    RememberFlag(&Gui->Workspace, Literal("ignore-parallax"), &Board->Scene.IgnoresParallax);
 }
 
 static void SyncLayers(snapshot *Snapshot, const char *Name, key_map *Layers) {

@@ -1,18 +1,32 @@
+#include "editor/board/active_layer.h"
 #include "editor/board/marks.h"
 
 #define SMALLEST_GRID 8
+#define LARGEST_GRID_STEP (1 << 27)
 #define MOST_SELECTED_DOTS 2000
 
-static void PaintGrid(painter *Painter, board_view View, r32 Line, color Color) {
+// The lines are those between the active layer's cells.
+static void PaintGrid(const board *Board, r32 Line, color Color) {
+    painter *Painter = &Board->Gui->Painter;
     rect Area = Painter->Clip;
+    layer Layer = PaintedLayer(Board);
+    if (Layer.Kind != Layer_Tiles && Layer.Kind != Layer_Grid)
+        FindLayer(ShownLevel(Board), LayerID_Chunks, &Layer);
+    board_view View = BoardViewOfLayer(Board, &Layer);
+    r32 Side = View.CellSize * (r32)Minimum(Layer.CellSize.X, Layer.CellSize.Y) / (r32)Layer.CellPixels;
     s32 Step = 1;
-    while (View.CellSize * (r32)Step < SMALLEST_GRID)
+    while (Side * (r32)Step < SMALLEST_GRID && Step < LARGEST_GRID_STEP)
         Step *= 8;
-    cell_range Range = CellsOnScreen(View, Area);
-    for (s32 X = Range.Min.X & -Step; X <= Range.Max.X; X += Step)
-        PaintRect(Painter, (rect){BoardToScreen(View, (point){X - 0.5, 0}).X, Area.Y, Line, Area.H}, Color);
-    for (s32 Y = Range.Min.Y & -Step; Y <= Range.Max.Y; Y += Step)
-        PaintRect(Painter, (rect){Area.X, BoardToScreen(View, (point){0, Y - 0.5}).Y, Area.W, Line}, Color);
+    cell First = LayerCellAt(&Layer, ScreenToBoard(View, (v2){Area.X, Area.Y}));
+    cell Last = LayerCellAt(&Layer, ScreenToBoard(View, (v2){Area.X + Area.W, Area.Y + Area.H}));
+    for (s32 X = First.X & -Step; X <= Last.X; X += Step) {
+        r32 Left = RoundToPixel(BoardToScreen(View, CornerOfLayerCell(&Layer, (cell){X, 0})).X);
+        PaintRect(Painter, (rect){Left, Area.Y, Line, Area.H}, Color);
+    }
+    for (s32 Y = First.Y & -Step; Y <= Last.Y; Y += Step) {
+        r32 Top = RoundToPixel(BoardToScreen(View, CornerOfLayerCell(&Layer, (cell){0, Y})).Y);
+        PaintRect(Painter, (rect){Area.X, Top, Area.W, Line}, Color);
+    }
 }
 
 static void PaintSelectedDots(board *Board, board_view View, table_id Table) {
@@ -68,6 +82,7 @@ void PaintBoard(board *Board, board_view View) {
     Board->Scene.Selected = KeysIn(&ShownDocument(Board)->Selection, Table_Entities);
 
     Board->Scene.IsPlaying = IsPlaying(Board);
+    Board->Scene.ActiveLayer = IsPlaying(Board) ? 0 : OpenDocument(Board)->ActiveLayer;
     Board->Overview.IsInView = Board->Overview.NeedsAnotherFrame = false;
     if (WantsOverview(ShownLevel(Board), View)) {
         PaintLevelFromAfar(Board, View);
@@ -78,5 +93,5 @@ void PaintBoard(board *Board, board_view View) {
     }
     Board->Scene.IsPlaying = false;
     if (Board->Options.ShowGrid)
-        PaintGrid(&Board->Gui->Painter, View, Scaled(&Board->Gui->UI, 1), Board->Gui->UI.Theme->Grid);
+        PaintGrid(Board, Scaled(&Board->Gui->UI, 1), Board->Gui->UI.Theme->Grid);
 }

@@ -169,12 +169,10 @@ void PaintThumbnail(files *Files, scene *Scene, const ui_element *Card) {
                     UI->Theme->DimText);
         return;
     }
-    const key_map *HiddenLayers = Scene->HiddenLayers;
-    Scene->Selected = NULL;
-    Scene->HiddenLayers = NULL;
+    scene Own = {Scene->Painter, Scene->GameState, Scene->Options, .IgnoresParallax = true};
     r32 CellSize = Minimum(CellSizeToFit(Entry->Bounds, Area), Scaled(UI, 24));
-    PaintScene(Scene, Entry->Level, ViewAround(RangeCenter(Entry->Bounds), RectCenter(Area), CellSize));
-    Scene->HiddenLayers = HiddenLayers;
+    PaintScene(&Own, Entry->Level, ViewAround(RangeCenter(Entry->Bounds), RectCenter(Area), CellSize));
+    FreeScene(&Own);
 }
 
 void DeclareBrowserAnswers(commands *Commands, files *Files) {

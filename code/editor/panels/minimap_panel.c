@@ -142,6 +142,7 @@ static void PaintMapOfLevel(minimap *Map, board_view View) {
     Scene->Options = Board->Scene.Options;
     Scene->HiddenLayers = Board->Scene.HiddenLayers;
     Scene->IsPlaying = IsPlaying(Board);
+    Scene->IgnoresParallax = true;
     Map->Overview.NeedsAnotherFrame = false;
     if (View.CellSize >= SMALLEST_DETAILED_CELL &&
         CountRows(Level, Table_Chunks) + CountRows(Level, Table_Entities) <= MOST_DETAILED_ROWS)
