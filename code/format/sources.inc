@@ -49,5 +49,6 @@
 #include "format/text/repeats.c"
 #include "format/text/row_plan.c"
 #include "format/text/rows.c"
+#include "format/text/runs.c"
 #include "format/text/text_format.c"
 #include "format/text/writer.c"

@@ -36,11 +36,14 @@ static inline keyed_array ListTablesInOrder(const level *Level) {
     return Tables;
 }
 
+#define USUAL_LAYER_CELL_SIZE 5
+
 // A guess at a file's size, for reserving memory and showing progress, from the usual size of a row.
 static inline size_t EstimateFileSize(const level *Level, size_t CellRowSize, size_t OtherRowSize) {
     size_t Size = 0;
-    for (table_id Table = 0; Table < Level->TableCount; Table++)
-        Size += CountRows(Level, Table) *
-                (LayoutOf(Level, Table)->KeyKind == KeyKind_Cell ? CellRowSize : OtherRowSize);
+    for (const level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++) {
+        size_t RowSize = Table->Layout->KeyKind == KeyKind_Cell ? CellRowSize : OtherRowSize;
+        Size += Table->Rows.Keys.Count * (Table->Layout->CellKind ? USUAL_LAYER_CELL_SIZE : RowSize);
+    }
     return Size;
 }

@@ -219,6 +219,16 @@ bool TabulaNextRow(tabula_table *Table) {
     return !Table->Keys.Error;
 }
 
+uint32_t TabulaSkipInRun(tabula_table *Table, uint32_t Most) {
+    uint32_t Count = Most < Table->LeftInRun ? Most : Table->LeftInRun;
+    if (!Count || Table->Key + Count < Table->Key)
+        return 0;
+    Table->LeftInRun -= Count - 1;
+    Table->RowsTaken += Count - 1;
+    Table->Key += Count - 1;
+    return TabulaNextRow(Table) ? Count : 0;
+}
+
 // If Name is Opening, something, and a closing bracket, this leaves that something in it.
 static bool TabulaUnwrap(tabula_text *Name, const char *Opening) {
     size_t Size = strlen(Opening);
@@ -518,6 +528,20 @@ uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Ca
     Column->ValuesLeft -= Count;
     Column->NextRow += Count;
     return Count;
+}
+
+tabula_text TabulaNextIntegers(tabula_column *Column, uint32_t Capacity) {
+    uint32_t Count = Capacity < Column->ValuesLeft ? Capacity : Column->ValuesLeft;
+    if ((Column->Kind != TabulaKind_Unsigned && Column->Kind != TabulaKind_Signed) || Column->IsList ||
+        Column->TextTable.Size || Column->ItemsLeft)
+        Count = 0;
+    if (Count > Column->RowCount - Column->NextRow)
+        TabulaFail(&Column->In, TabulaError_TooManyValues);
+    tabula_text Bytes = TabulaTakeBytes(&Column->In, (uint64_t)Count * Column->AxisSize);
+    Count = Column->In.Error ? 0 : Count;
+    Column->ValuesLeft -= Count;
+    Column->NextRow += Count;
+    return Bytes;
 }
 
 tabula_text TabulaNextNumbers(tabula_column *Column) {

@@ -222,6 +222,10 @@ TABULA_READER_API bool TabulaNextBareItem(tabula_column *Column, tabula_item *It
 // Reads the Entry of many rows at once, and returns how many it read. The column must hold an enum that is
 // not a list, with a value in every row.
 TABULA_READER_API uint32_t TabulaNextEntries(tabula_column *Column, uint32_t *Entries, uint32_t Capacity);
+// Likewise for a column of integers, such as tiles. It returns their little-endian bytes.
+TABULA_READER_API tabula_text TabulaNextIntegers(tabula_column *Column, uint32_t Capacity);
+// Moves on over at most that many rows whose keys each follow the one before, and returns how many.
+TABULA_READER_API uint32_t TabulaSkipInRun(tabula_table *Table, uint32_t Most);
 // Reads all of a value's items at once, and returns their little-endian bytes. The column must hold integers,
 // reals or vectors.
 TABULA_READER_API tabula_text TabulaNextNumbers(tabula_column *Column);

@@ -206,12 +206,25 @@ static void ReadEnumRuns(column_reader *Reader, row_walk *Rows) {
     }
 }
 
+// Likewise for the tiles or numbers of a layer, whose rows are only their values.
+static void ReadValueRuns(column_reader *Reader, row_walk *Rows) {
+    for (row_run Run; NextRun(Rows, &Run);) {
+        tabula_text Bytes = TabulaNextIntegers(&Reader->Values.Column, Run.Count);
+        if (Bytes.Size)
+            CopyLittleEndian(Run.Rows, (const u8 *)Bytes.Data, (u32)Bytes.Size,
+                             Reader->Member->Type.ItemSize);
+    }
+}
+
 static b32 ReadValues(column_reader *Reader, row_walk *Rows) {
     tabula_column *Column = &Reader->Values.Column;
     const value_type *Type = &Reader->Member->Type;
     RestartWalk(Rows);
     if (Reader->EnumValues.Count && Type->Shape == Shape_One && !Reader->TableName.Size)
         ReadEnumRuns(Reader, Rows);
+    else if (Reader->IsDirect && Reader->Member == LayoutOf(Reader->Level, Reader->Table)->Value &&
+             !Reader->TableName.Size)
+        ReadValueRuns(Reader, Rows);
     // Text decides about the items that an array has no room for, without keeping them in memory.
     u32 Room = Type->Shape == Shape_List ? UINT32_MAX : Type->Length;
     for (u32 RowsTaken = 0; TabulaNextValue(Column);) {

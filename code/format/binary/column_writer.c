@@ -158,6 +158,10 @@ static void EncodeRows(column_writer *Writer, const struct_layout *Layout, const
     } else if (Member->Type.Kind == Kind_Enum) {
         for (row_run Run; NextRun(Rows, &Run);)
             EncodeEnumRun(Writer, Member, Run);
+    } else if (Member == Layout->Value) {
+        for (row_run Run; NextRun(Rows, &Run); Writer->ValueCount += Run.Count)
+            EncodeNumbers(&Writer->Values, &Member->Type, Run.Rows,
+                          Run.Count); // Such a row is only its value.
     } else {
         while (NextRow(Rows))
             EncodeValue(Writer, &Member->Type, Rows->Row + Member->Offset);
@@ -195,7 +199,7 @@ static void WriteColumn(column_writer *Writer, column_head Head) {
 }
 
 // Writes the column of a member of Layout, whose values have been collected. One without values is left out
-// if it would need a newer version.
+// if it would need a newer version, or is of tiles.
 static void FinishMemberColumn(column_writer *Writer, const struct_layout *Layout, const member *Member,
                                column_head Head) {
     const struct_layout *Struct = Member->Type.Struct;
@@ -212,7 +216,7 @@ static void FinishMemberColumn(column_writer *Writer, const struct_layout *Layou
         FreeColumnWriter(&Inner);
         Head.ItemColumns = BufferText(&ItemColumns);
     }
-    if (Writer->ValueCount || Version == OLDEST_BINARY_VERSION) {
+    if (Writer->ValueCount || (Version == OLDEST_BINARY_VERSION && Member->Type.Kind != Kind_Tile)) {
         Writer->Version = Maximum(Writer->Version, Version);
         Head.Type = BufferText(&Type);
         Head.Default = FormatForBinary(Writer, &Member->Type, Layout->Defaults + Member->Offset);

@@ -15,9 +15,14 @@ static b32 AddBinaryRows(binary_reader *Reader, tabula_table *Rows) {
     u64 Keys[MAX_KEYS_AT_ONCE];
     for (b32 HasMore = true; HasMore;) {
         u32 Total = 0;
-        while (Total < MAX_KEYS_AT_ONCE && (HasMore = TabulaNextRow(Rows)))
+        while (Total < MAX_KEYS_AT_ONCE && (HasMore = TabulaNextRow(Rows))) {
             if (!IsSingle || Rows->Row || Rows->Key != SINGLE_KEY) // A new level already has that row.
                 Keys[Total++] = Rows->Key;
+            u64 Next = Rows->Key + 1;
+            for (u32 Left = Rows->LeftInRun ? TabulaSkipInRun(Rows, MAX_KEYS_AT_ONCE - Total) : 0; Left;
+                 Left--)
+                Keys[Total++] = Next++;
+        }
         for (u32 Done = 0, Count; Done < Total; Done += Count) {
             Count = Total - Done;
             if (!AddRows(Reader->Level, Reader->Table, Keys + Done, &Count, &Reader->Problem))

@@ -70,13 +70,16 @@ static void WriteBuiltInTable(binary_writer *Writer, table_id Table) {
 // A run is its first key, as a difference from the key before, and the number of keys that follow that one.
 static void AppendKeyRuns(buffer *Out, row_walk *Walk, b32 JoinsKeys) {
     u64 Previous = 0;
-    for (b32 HasRow = NextRow(Walk); HasRow;) {
-        u64 First = Walk->Key, Last = First;
-        while ((HasRow = NextRow(Walk)) && JoinsKeys && Walk->Key == Last + 1)
-            Last++;
-        AppendVarint(Out, First - Previous);
-        AppendVarint(Out, Last - First);
-        Previous = Last;
+    row_run Run;
+    for (b32 HasRun = NextRun(Walk, &Run); HasRun;) {
+        u64 First = Run.FirstKey, Last = First + Run.Count - 1;
+        while ((HasRun = NextRun(Walk, &Run)) && Run.FirstKey == Last + 1)
+            Last += Run.Count;
+        for (; First <= Last; First = Previous + 1) {
+            AppendVarint(Out, First - Previous);
+            Previous = JoinsKeys ? Last : First;
+            AppendVarint(Out, Previous - First);
+        }
     }
 }
 

@@ -29,6 +29,21 @@ static inline b32 TakeRowLine(line_cursor *Cursor, text *Line) {
     return false;
 }
 
+#define MAX_COORDINATE_DIGITS 7 // Such a number stays well within MAX_COORDINATE.
+
+// Returns the space after the number, or null. The line must contain a byte that stops the scan.
+static inline const char *ScanCoordinate(const char *At, s32 *Coordinate) {
+    b32 IsNegative = *At == '-';
+    const char *First = At += IsNegative;
+    u32 Value = 0;
+    for (; IsDigit(*At); At++)
+        Value = Value * 10 + (u32)(*At - '0');
+    if (At == First || At - First > MAX_COORDINATE_DIGITS || *At != ' ')
+        return NULL;
+    *Coordinate = IsNegative ? -(s32)Value : (s32)Value;
+    return At;
+}
+
 // Maps keys to line numbers, for messages. A zeroed index is empty.
 //
 // Keys that arrive in rising order, as in a file that Tabula wrote, cannot be duplicates. They wait in a

@@ -5,6 +5,7 @@
 
 #include "format/encoding.h"
 #include "format/text/rows.h"
+#include "format/text/runs.h"
 #include "level/conflict.h"
 #include "meta/tokens.h"
 
@@ -198,26 +199,28 @@ static void ReadSectionRows(text_reader *Reader, const text_section *Section, te
     line_cursor Cursor = Section->Body;
     const char *Comments = Cursor.Rest.Data;
     repeat_reader *Repeats = NewRepeatReader(Reader->Level, &Section->Header, &Rows->Plan);
+    run_reader *Runs = NewRunReader(Reader->Level, &Section->Header, &Rows->Plan, Cursor.Rest.Size);
     for (text Line, Trailing; TakeRowLine(&Cursor, &Line); Comments = Cursor.Rest.Data) {
         Rows->Line = Cursor.Number;
         ReportProgress(PROGRESS_READING, Cursor.Number, Reader->LineCount);
         if (Rows->IsOverLimit || HasTooManyErrors(Reader->Diagnostics))
             break;
-        if (!ReadRow(Rows, Line, &Note.Key, &Trailing))
-            continue;
-        if (Comments != Line.Data || Trailing.Size) {
+        b32 IsRead = ReadRow(Rows, Line, &Note.Key, &Trailing);
+        if (IsRead && (Comments != Line.Data || Trailing.Size)) {
             Note.Kind = Note_AboveRow;
             AddCommentLines(Reader, Note, TextBetween(Comments, Line.Data));
             Note.Kind = Note_AfterRow;
             Note.Key = Rows->LastKey;
             AddCommentLines(Reader, Note, Trailing);
         }
-        if (Repeats && !Trailing.Size)
+        if (IsRead && Repeats && !Trailing.Size)
             RememberEnding(Repeats, Line, Note.Key);
-        while (Repeats && ReadRepeatedRows(Repeats, &Cursor))
+        while ((Repeats && ReadRepeatedRows(Repeats, &Cursor)) ||
+               (Runs && ReadPlainRuns(Runs, &Cursor, Rows->LastKey)))
             ReportProgress(PROGRESS_READING, Cursor.Number, Reader->LineCount);
     }
     Release(Repeats);
+    Release(Runs);
     Note = (note){.Kind = Note_TableEnd, .Table = Note.Table, .Member = MemberName};
     AddCommentLines(Reader, Note, TextBetween(Comments, Cursor.Rest.Data));
 }

@@ -1,7 +1,6 @@
 #include "format/text/rows.h"
 
-#define MAX_COORDINATE_DIGITS 7 // Such a number cannot pass MAX_COORDINATE.
-#define SHORTEST_ENDING 4       // SlotOfEnding reads this many bytes.
+#define SHORTEST_ENDING 4 // SlotOfEnding reads this many bytes.
 
 repeat_reader *NewRepeatReader(level *Level, const text_header *Header, const row_plan *Plan) {
     b32 Suits = IsMainTable(Header) && !Plan->Run && Plan->Count > 2 && Plan->Keys[0] == &Plan->Columns[0] &&
@@ -14,19 +13,6 @@ repeat_reader *NewRepeatReader(level *Level, const text_header *Header, const ro
     Reader->Level = Level;
     Reader->Table = Header->Table;
     return Reader;
-}
-
-// Returns the space after the number, or null. The line must contain a byte that stops the scan.
-static inline const char *ScanCoordinate(const char *At, s32 *Coordinate) {
-    b32 IsNegative = *At == '-';
-    const char *First = At += IsNegative;
-    u32 Value = 0;
-    for (; IsDigit(*At); At++)
-        Value = Value * 10 + (u32)(*At - '0');
-    if (At == First || At - First > MAX_COORDINATE_DIGITS || *At != ' ')
-        return NULL;
-    *Coordinate = IsNegative ? -(s32)Value : (s32)Value;
-    return At;
 }
 
 // The line is followed by a line end, or is a valid row with a value after Y, so the scan stays inside it.

@@ -71,6 +71,7 @@ b32 BeginRows(row_reader *Reader, const text_header *Header) {
     problem Problem;
     Reader->Header = *Header;
     Reader->HeaderRemarks = 0;
+    Reader->LastKey = 0;
     b32 Ok = PlanRows(Reader->Level->Schema, Header, &Reader->Plan, &Problem);
     // The flat form's list is not in the header, and is kept only once a row has one.
     for (u32 Index = 0; Ok && Index < Reader->Plan.Count - (Reader->Plan.IsFlat ? 1 : 0); Index++)

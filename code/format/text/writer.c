@@ -4,6 +4,7 @@
 #include "format/note_index.h"
 #include "format/table_use.h"
 #include "format/text/header.h"
+#include "format/text/runs.h"
 #include "level/layers.h"
 #include "meta/tokens.h"
 #include "platform/platform.h"
@@ -265,25 +266,42 @@ static void WriteMainRows(text_writer *Writer) {
     Release(Cache);
 }
 
+// Writes the first cells of a run, as many as go on one line, and returns how many. Last is the key before
+// them.
+static u32 WritePartOfRun(text_writer *Writer, run_printer *Printer, row_run Run, u64 Last) {
+    u64 Key = Run.FirstKey;
+    if (Key / RUN_LENGTH != Last / RUN_LENGTH || PeekNote(Writer, Key + 1)) {
+        if (Last)
+            EndRow(Writer, Last);
+        WriteNotesUpTo(Writer, Key + 1);
+        AppendRowKey(Writer->Out, KeyKind_Cell, Key);
+        Last = Key;
+    }
+    while (++Last < Key)
+        AppendText(Writer->Out, Literal(" " RUN_GAP));
+    u32 Count = Minimum(Run.Count, RUN_LENGTH - (u32)(Key % RUN_LENGTH));
+    if (Printer && !PeekNote(Writer, Key + Count)) {
+        AppendRunValues(Writer->Out, Printer, Run.Rows, Count);
+        return Count;
+    }
+    AppendByte(Writer->Out, ' ');
+    WriteCoreValues(Writer, Key, Run.Rows);
+    Writer->Out->Size--; // Drops the last space.
+    return 1;
+}
+
 // Cells that follow each other in Y have consecutive keys. A row with a comment starts a new line.
 static void WriteRuns(text_writer *Writer) {
+    run_printer *Printer = NewRunPrinter(Writer->Level, Writer->Table, Writer->Spelling);
+    row_walk Walk = Writer->Walks[Writer->Table];
     u64 Last = 0;
-    for (row_walk Walk = Writer->Walks[Writer->Table]; NextRow(&Walk); Last = Walk.Key) {
-        if (Walk.Key / RUN_LENGTH != Last / RUN_LENGTH || PeekNote(Writer, Walk.Key + 1)) {
-            if (Last)
-                EndRow(Writer, Last);
-            WriteNotesUpTo(Writer, Walk.Key + 1);
-            AppendRowKey(Writer->Out, KeyKind_Cell, Walk.Key);
-            Last = Walk.Key;
-        }
-        while (++Last < Walk.Key)
-            AppendText(Writer->Out, Literal(" " RUN_GAP));
-        AppendByte(Writer->Out, ' ');
-        WriteCoreValues(Writer, Walk.Key, Walk.Row);
-        Writer->Out->Size--; // Drops the last space.
+    for (row_run Run = {0}; Run.Count || NextRun(&Walk, &Run); Last = Run.FirstKey - 1) {
+        u32 Count = WritePartOfRun(Writer, Printer, Run, Last);
+        Run = (row_run){Run.FirstKey + Count, Run.Count - Count, RowOfRun(&Run, Count), Run.Stride};
     }
     if (Last)
         EndRow(Writer, Last);
+    Release(Printer);
 }
 
 // A reader takes one word of a run for each column that it does not know.
