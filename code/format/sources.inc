@@ -15,6 +15,7 @@
 #include "format/folder/printer.c"
 #include "format/folder/reader.c"
 #include "format/folder/transaction.c"
+#include "format/folder/wanted_files.c"
 #include "format/folder/writer.c"
 #include "format/io/entries.c"
 #include "format/io/entry_pairs.c"

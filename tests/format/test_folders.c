@@ -386,9 +386,9 @@ TEST(ASaveThatNeedsADamagedFileWritesNothing) {
     outcome Converted = Shell("$T convert L a.omm");
     assert_int_equal(Converted.Status, 1);
     assert_contains(GetFile("a.omm").Data, "Goal 3");
-    PutFile("L/level.tabula", Literal("TABULA FOLDER 3\n"));
-    assert_contains(OpenFolder(PuzzleSchema()).Messages, "L: folder version 3 is newer");
-    assert_contains(SaveText(SMALL), "L: folder version 3 is newer");
+    PutFile("L/level.tabula", Literal("TABULA FOLDER 4\n"));
+    assert_contains(OpenFolder(PuzzleSchema()).Messages, "L: folder version 4 is newer");
+    assert_contains(SaveText(SMALL), "L: folder version 4 is newer");
 }
 
 TEST(StampsAndHashesFollowChangesOnDisk) {

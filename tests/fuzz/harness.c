@@ -183,8 +183,8 @@ static void SaveFolderAndReopen(const level *Level, const char *Path) {
 }
 
 void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
-    const folder_file Files[] = {LEVEL_SETTINGS_FILE, NOTES_FILE, FileOfRow(Table_Entities, 7),
-                                 FileOfRow(Table_Chunks, KeyOfCell((cell){0, 0}))};
+    const folder_file Files[] = {LEVEL_SETTINGS_FILE, NOTES_FILE, FileOfRow(Table_Entities, KeyKind_ID, 7),
+                                 FileOfRow(Table_Chunks, KeyKind_Cell, KeyOfCell((cell){0, 0}))};
     diagnostics Diagnostics = {0};
     level_folder Folder = OpenLevelFolder(Path, NULL);
     level *Level = DecodeLevel(Schema, Bytes, &Diagnostics).Level;

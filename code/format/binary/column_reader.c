@@ -285,7 +285,8 @@ b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
 
     for (u32 Index = KeptBefore; !IsLackedTable(Level, File->Table) && Index < Table->Kept.Count; Index++) {
         text Name = Table->Kept.Items[Index].Name;
-        if (!IsReservedColumn(Name) && !IsTakenBack(Table->Layout, Name))
+        if (!IsReservedColumn(Name) && !IsTakenBack(Table->Layout, Name) &&
+            !FindFrameMember(Level->Schema, &Table->Kept.Items[Index]))
             Report(File->Diagnostics, Severity_Warning, Place,
                    "unknown %s member %.*s: kept, but the game does not use it%s", Table->Layout->Noun,
                    Quoted(Name), HintAtUnsaved(Level, File->Table, Name));

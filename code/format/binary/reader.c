@@ -209,6 +209,7 @@ void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
     FreeItems(&Reader.RowKeys);
     FreeItems(&Reader.FurtherTables);
     FoldLackedTables(Level, Diagnostics);
+    TakeBackFrameSettings(Level, Diagnostics);
     TakeBackKnownTables(Level, Diagnostics);
     TakeBackItemColumns(Level, Diagnostics);
     if (HasErrors(Diagnostics))

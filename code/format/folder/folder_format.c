@@ -32,8 +32,8 @@ static u64 SumFileHashes(const char *Path, b32 ByContent) {
 }
 
 static file_stamp StampFolderLevel(const char *Path, b32 IsThorough) {
-    static const char *const Names[] = {"level.tabula", "level.settings", "level.notes",
-                                        "entities/",    "regions/",       "tables/"};
+    static const char *const Names[] = {"level.tabula", "level.settings", "level.notes", "entities/",
+                                        "regions/",     "tables/",        "layers/"};
     level_folder Folder = OpenLevelFolder(Path, NULL);
     file_stamp Stamp = {.Kind = File_Folder, .Identity = IsThorough ? SumFileHashes(Path, false) : 0};
     for (u32 Index = 0; Index < ArrayCount(Names); Index++)

@@ -30,6 +30,10 @@ static b32 TakeLineKey(folder_parser *Parser, text *Line, u64 *Key) {
     }
     if (Parser->Layout->KeyKind == KeyKind_Single)
         return true;
+    s32 LayerID = (s32)LayerIDOfTable(Parser->Layout);
+    if (LayerID && !ParseIntegerBetween(TrimSpace(TakeUntil(Line, ':')), LayerID, LayerID, &LayerID))
+        return Fail(&Parser->Problem, "a line must start with the layer's ID in the file's name, as in '%d:'",
+                    LayerID);
     cell Cell, First = CellOfKey(*Key), Last = {First.X + REGION_SIDE - 1, First.Y + REGION_SIDE - 1};
     if (!ParseIntegerBetween(TakeWord(Line), First.X, Last.X, &Cell.X) ||
         !ParseIntegerBetween(TakeWord(Line), First.Y, Last.Y, &Cell.Y))
@@ -84,7 +88,8 @@ static b32 StoreKeptLine(folder_parser *Parser, kept_column *Column) {
 static b32 StoreMemberLine(folder_parser *Parser, text Name, b32 HasValue) {
     u8 *Row = FindStoredRow(&Parser->Level->Tables[Parser->Table].Rows, Parser->Owner.Key);
     if (HasValue && !Row)
-        return Fail(&Parser->Problem, "%.*s has no chunk above it to belong to", Quoted(Name));
+        return Fail(&Parser->Problem, "%.*s has no %s above it to belong to", Quoted(Name),
+                    Parser->Layout->Noun);
     const member *Member = FindAddressed(Parser->Layout, Name);
     if (Member && Member->Role == Role_Key)
         return Fail(&Parser->Problem, "%s is given by the start of each line", Member->Name.Data);
@@ -114,6 +119,15 @@ static b32 StoreChunkLine(folder_parser *Parser) {
     return Ok;
 }
 
+static b32 StoreLayerLine(folder_parser *Parser) {
+    kept_column *Kept = KeepTypeOfLackedGrid(Parser->Level, Parser->Table);
+    if (!Kept && (Parser->Tokens.Count != 1 || !Parser->Layout->CoreCount))
+        return Fail(&Parser->Problem, "a layer's cell needs one value, found %u", Parser->Tokens.Count);
+    u8 *Row = AddRow(Parser->Level, Parser->Table, Parser->Owner.Key, &Parser->Problem);
+    return Row &&
+           (Kept ? StoreKeptLine(Parser, Kept) : StoreLineValue(Parser, Row, Parser->Layout->Core[0], 1));
+}
+
 static void GiveCommentsToOwner(folder_parser *Parser, text Trailing) {
     note Note = Parser->Owner;
     Note.Kind = Note.Member.Size || Parser->Layout->KeyKind != KeyKind_Single ? Note_AboveRow : Note_Top;
@@ -131,7 +145,7 @@ static b32 TakeEqualsSign(text *Line) {
     return StartsWith(Rest, Literal("="));
 }
 
-// A line is KEY [Member] [= VALUE] [// comment]. Only the first line of a chunk, or of a row of the game's
+// A line is KEY [Member] [= VALUE] [// comment]. Only the first line of a cell, or of a row of the game's
 // own table, has no member.
 static b32 ParseFolderLine(folder_parser *Parser, text Line) {
     u64 Key;
@@ -146,16 +160,18 @@ static b32 ParseFolderLine(folder_parser *Parser, text Line) {
     }
     if (!SplitTokens(Rest, &Parser->Tokens, &Comment, &Parser->Problem))
         return false;
-    b32 MayLackName = Parser->Table == Table_Chunks || (Parser->Table >= BUILT_IN_TABLE_COUNT && !HasValue);
+    b32 MayLackName =
+        Parser->Layout->KeyKind == KeyKind_Cell || (Parser->Table >= BUILT_IN_TABLE_COUNT && !HasValue);
     if ((!HasValue && Parser->Tokens.Count) || (!Name.Size && !MayLackName))
         return Fail(&Parser->Problem, "expected a member's name, then = and its value");
     // In a table without members, as one that the game lacks is, such a line gives the order of the columns.
-    b32 GivesOrder = Parser->Table >= BUILT_IN_TABLE_COUNT && !Parser->Layout->MemberCount;
+    b32 GivesOrder = Parser->Table >= BUILT_IN_TABLE_COUNT && !Parser->Layout->MemberCount && Name.Size;
+    b32 (*StoreCell)(folder_parser *) = Parser->Table == Table_Chunks ? StoreChunkLine : StoreLayerLine;
     if (!HasValue && !Comment.Size && !Parser->Comments.Count && !GivesOrder)
         return true;
     Parser->Owner = (note){.Table = Parser->Table, .Key = Key};
     if (!CheckRowKey(Parser->Layout, Key, &Parser->Problem) ||
-        (Name.Size ? !StoreMemberLine(Parser, Name, HasValue) : HasValue && !StoreChunkLine(Parser)))
+        (Name.Size ? !StoreMemberLine(Parser, Name, HasValue) : HasValue && !StoreCell(Parser)))
         return false;
     GiveCommentsToOwner(Parser, Comment);
     return true;
@@ -195,8 +211,11 @@ static void ParseFileOfRows(level *Level, folder_file File, text Text, diagnosti
     u64 Key = KeyOfFile(File);
     folder_parser Parser = {
         Level, Diagnostics, Key, Table, LayoutOf(Level, Table), .Owner = {.Table = Table, .Key = Key}};
-    b32 Ok = HasRowFiles(Level->Schema, Table) ||
-             Fail(&Parser.Problem, "the rows of %s belong in level.notes", Parser.Layout->Name);
+    // A layer's cells are read even if a merge has removed the last layer.
+    b32 IsInPlace = KeyKindOfFile(File) == Parser.Layout->KeyKind &&
+                    (HasRowFiles(Level, Table) || LayerIDOfTable(Parser.Layout));
+    b32 Ok = IsInPlace || Fail(&Parser.Problem, "the rows of %s belong in %s", Parser.Layout->Name,
+                               LayerIDOfTable(Parser.Layout) ? "layers/" : "level.notes");
     if (!Ok || (Parser.Layout->KeyKind == KeyKind_ID && !AddRow(Level, Table, Key, &Parser.Problem)) ||
         !ParseFolderLines(&Parser, Text))
         Report(Diagnostics, Severity_Error, AtLine(Maximum(Parser.Line, 1)), "%s", Parser.Problem.Text);

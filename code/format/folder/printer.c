@@ -4,13 +4,8 @@
 #include "format/text/header.h"
 #include "format/text/text.h"
 
-// A region gets its file before the board reaches it. If two branches each created it, they would conflict.
-#define REGION_MARGIN 4
-
-// Whether a note goes in the file of its row, rather than in level.notes.
-static b32 GoesWithItsRow(const level *Level, const note *Note) {
-    if ((Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow) ||
-        !HasRowFiles(Level->Schema, Note->Table))
+b32 GoesWithItsRow(const level *Level, const note *Note) {
+    if ((Note->Kind != Note_AboveRow && Note->Kind != Note_AfterRow) || !HasRowFiles(Level, Note->Table))
         return false;
     const struct_layout *Layout = LayoutOf(Level, Note->Table);
     if (!IsValidKey(Layout, Note->Key) ||
@@ -46,31 +41,13 @@ void EndPrinting(folder_printer *Printer) {
     FreeNoteIndex(&Printer->ByRow);
 }
 
-void FlagWantedFiles(const level *Level, level_folder *Folder) {
-    FlagFile(Folder, MARKER_FILE, FileIs_Wanted);
-    FlagFile(Folder, LEVEL_SETTINGS_FILE, FileIs_Wanted);
-    FlagFile(Folder, NOTES_FILE, FileIs_Wanted);
-    for (table_id Table = 0; Table < Level->TableCount; Table++)
-        if (LayoutOf(Level, Table)->KeyKind == KeyKind_ID && HasRowFiles(Level->Schema, Table))
-            for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table].Rows); NextRow(&Walk);)
-                FlagFile(Folder, FileOfRow(Table, Walk.Key), FileIs_Wanted);
-    for (row_walk Walk = BeginUnorderedWalk(&Level->Tables[Table_Chunks].Rows); NextRow(&Walk);) {
-        cell_range Near = GrowRange(RangeBetween(CellOfKey(Walk.Key), CellOfKey(Walk.Key)), REGION_MARGIN);
-        cell Corners[] = {Near.Min, Near.Max, {Near.Min.X, Near.Max.Y}, {Near.Max.X, Near.Min.Y}};
-        for (u32 Corner = 0; Corner < ArrayCount(Corners); Corner++)
-            FlagFile(Folder, FileOfRow(Table_Chunks, KeyOfCell(Corners[Corner])), FileIs_Wanted);
-    }
-    ForEach(const note, Note, &Level->Notes) // An empty cell may have a comment.
-        if (GoesWithItsRow(Level, Note))
-            FlagFile(Folder, FileOfRow(Note->Table, Note->Key), FileIs_Wanted);
-}
-
 typedef struct {
     const folder_printer *Printer;
     table_id Table;
     key_kind KeyKind;
     u64 Key;
     const u8 *Row; // Null for an empty cell.
+    u32 LayerID;   // 0 unless it is a layer's cell.
     u32 FirstNote;
     const note *Trailing; // The comment at the end of the line that is being written.
     buffer *Out;
@@ -93,6 +70,10 @@ static b32 PrintCommentsAbove(row_printer *Row, text Member) {
 }
 
 static void BeginFolderLine(const row_printer *Row, text Name) {
+    if (Row->LayerID) {
+        AppendUnsigned(Row->Out, Row->LayerID);
+        AppendText(Row->Out, Literal(": "));
+    }
     AppendRowKey(Row->Out, Row->KeyKind, Row->Key);
     if (Name.Size && Row->KeyKind != KeyKind_Single)
         AppendByte(Row->Out, ' ');
@@ -151,27 +132,42 @@ static void PrintKeptLines(row_printer *Row) {
     }
     SortByKey(&Columns);
     for (u32 Index = 0; Index < Columns.Count; Index++)
-        if (!Index || Columns.Items[Index].Key != Columns.Items[Index - 1].Key)
+        if ((!Index || Columns.Items[Index].Key != Columns.Items[Index - 1].Key) &&
+            First[Columns.Items[Index].Key].TableName.Size)
             PrintKeptLine(Row, &First[Columns.Items[Index].Key]);
     FreeItems(&Columns);
 }
 
+// For an empty cell or a row with an ID it is just the key, which carries the row's comments.
+static void PrintFirstLine(row_printer *Row) {
+    const level *Level = Row->Printer->Level;
+    const struct_layout *Layout = LayoutOf(Level, Row->Table);
+    b32 HasValue = Row->Row && Row->KeyKind == KeyKind_Cell;
+    BeginFolderLine(Row, HasValue ? Literal("=") : Literal(""));
+    for (u32 Index = 0; HasValue && Index < Layout->CoreCount; Index++)
+        PrintMemberValue(Row, Layout->Core[Index]);
+    const kept_column *Type =
+        HasValue && !Layout->CoreCount ? FindKeptColumn(Level, Row->Table, Literal(LACKED_GRID_TYPE)) : NULL;
+    if (Type && GetKeptValue(Level, Type, Row->Key).Size)
+        AppendFormat(Row->Out, " %.*s", Spread(GetKeptValue(Level, Type, Row->Key)));
+    EndFolderLine(Row);
+}
+
 static void PrintRowLines(const folder_printer *Printer, table_id Table, u64 Key, buffer *Out) {
     const struct_layout *Layout = LayoutOf(Printer->Level, Table);
-    row_printer Row = {Printer, Table, Layout->KeyKind, Key, FindRow(Printer->Level, Table, Key), .Out = Out};
+    row_printer Row = {
+        Printer,   Table, Layout->KeyKind, Key, FindRow(Printer->Level, Table, Key), LayerIDOfTable(Layout),
+        .Out = Out};
     Row.FirstNote = FirstNoteAt(&Printer->ByRow, PlaceOfValue(Table, Literal(""), Key));
     if (Row.KeyKind != KeyKind_Single)
         PrintCommentsAbove(&Row, Literal(""));
-    if (Table == Table_Entities) {
+    if (Row.KeyKind == KeyKind_ID && Layout->Type) {
         const member *const Core[] = {Layout->Type, Layout->Pos, Layout->Dim};
         for (u32 Index = 0; Index < ArrayCount(Core); Index++)
             if (Core[Index])
                 PrintMemberLine(&Row, Core[Index]);
-    } else if (Row.KeyKind != KeyKind_Single) { // Without a type, it is just the key, for the row's comments.
-        BeginFolderLine(&Row, Row.Row && Layout->Type ? Literal("=") : Literal(""));
-        for (u32 Index = 0; Row.Row && Index < Layout->CoreCount; Index++)
-            PrintMemberValue(&Row, Layout->Core[Index]);
-        EndFolderLine(&Row);
+    } else if (Row.KeyKind != KeyKind_Single) {
+        PrintFirstLine(&Row);
     }
     ForEachMember(Member, Layout)
         if (Member->Role == Role_Optional && IsSaved(Member))
@@ -190,7 +186,7 @@ static void AppendColumnComments(const level *Level, const note_index *ByTable, 
             continue;
         if (Note->Kind != Note_StrayRow)
             AppendNonHeaderLine(Out, Level->Schema, Note->Text);
-        else if (Note->Table == Table_Chunks)
+        else if (LayoutOf(Level, Note->Table)->KeyKind == KeyKind_Cell)
             AppendFormat(Out, "%d %d %.*s\n", CellOfKey(Note->Key).X, CellOfKey(Note->Key).Y,
                          Spread(Note->Text));
         else
@@ -218,10 +214,12 @@ static void AddColumnHeader(const level *Level, const note_index *ByTable, const
 static void PrintNotesFile(const level *Level, buffer *Out) {
     level *NotesOnly = NewLevel(Level->Schema);
     note_index ByTable = IndexNotesByTable(Level);
-    for (table_id Table = 0; Table < Level->TableCount; Table++)
+    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+        KeepTypeOfLackedGrid(NotesOnly, Table);
         ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
-            if (HasRowFiles(Level->Schema, Table))
+            if (HasRowFiles(Level, Table) && Column->TableName.Size)
                 AddColumnHeader(Level, &ByTable, Column, NotesOnly);
+    }
     FreeNoteIndex(&ByTable);
     buffer Line = {0};
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
@@ -241,7 +239,7 @@ static void PrintNotesFile(const level *Level, buffer *Out) {
     View.Notes = NotesOnly->Notes;
     View.Tables = PushArray(&NotesOnly->Arena, level_table, Level->TableCount);
     for (table_id Table = 0; Table < Level->TableCount; Table++)
-        View.Tables[Table] = (HasRowFiles(Level->Schema, Table) ? NotesOnly : Level)->Tables[Table];
+        View.Tables[Table] = (HasRowFiles(Level, Table) ? NotesOnly : Level)->Tables[Table];
     WriteTextLevel(&View, Enums_AsNames, Out);
     FreeBuffer(&Line);
     FreeLevel(NotesOnly);
@@ -251,14 +249,17 @@ void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Ou
     table_id Table = TableOfFile(File);
     Out->Size = 0;
     if (File == MARKER_FILE) {
-        AppendFormat(Out, FOLDER_MARK "%u\n", TextVersionOf(Printer->Level));
+        AppendFormat(Out, FOLDER_MARK "%u\n",
+                     HasLayerRows(Printer->Level) ? FOLDER_VERSION : TextVersionOf(Printer->Level));
     } else if (File == NOTES_FILE) {
         PrintNotesFile(Printer->Level, Out);
     } else {
-        if (Table != Table_Chunks)
+        b32 IsRegion = LayoutOf(Printer->Level, Table)->KeyKind == KeyKind_Cell;
+        cell First = CellOfKey(KeyOfFile(File));
+        if (!IsRegion)
             PrintRowLines(Printer, Table, KeyOfFile(File), Out);
-        for (s32 Index = 0; Table == Table_Chunks && Index < REGION_SIDE * REGION_SIDE; Index++) {
-            cell Cell = {CellOfKey(File).X + Index % REGION_SIDE, CellOfKey(File).Y + Index / REGION_SIDE};
+        for (s32 Index = 0; IsRegion && Index < REGION_SIDE * REGION_SIDE; Index++) {
+            cell Cell = {First.X + Index % REGION_SIDE, First.Y + Index / REGION_SIDE};
             PrintRowLines(Printer, Table, KeyOfCell(Cell), Out);
         }
         AppendText(Out, Literal(END_LINE "\n"));
@@ -266,12 +267,14 @@ void PrintFolderFile(const folder_printer *Printer, folder_file File, buffer *Ou
 }
 
 b32 HasContentFor(const folder_printer *Printer, folder_file File) {
-    if (TableOfFile(File) == Table_Entities || TableOfFile(File) >= BUILT_IN_TABLE_COUNT)
-        return HasRowFiles(Printer->Level->Schema, TableOfFile(File)) &&
-               FindRow(Printer->Level, TableOfFile(File), KeyOfFile(File));
+    if (!HasRowFiles(Printer->Level, TableOfFile(File)) ||
+        KeyKindOfFile(File) != LayoutOf(Printer->Level, TableOfFile(File))->KeyKind)
+        return false;
+    if (KeyKindOfFile(File) == KeyKind_ID)
+        return FindRow(Printer->Level, TableOfFile(File), KeyOfFile(File)) != NULL;
     if (File == NOTES_FILE) {
         for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Printer->Level->TableCount; Table++)
-            if (!HasRowFiles(Printer->Level->Schema, Table) && IsTableInUse(Printer->Level, Table))
+            if (!HasRowFiles(Printer->Level, Table) && IsTableInUse(Printer->Level, Table))
                 return true;
         return Printer->LooseNoteCount > 0;
     }

@@ -66,7 +66,7 @@ static kept_column *FindDeclaredColumn(level *Level, text Lines, text_header *He
     for (table_id Table = 0; !Column && Table < Level->TableCount; Table++) {
         Keys.Size = 0;
         AppendKeyColumns(&Keys, Level->Schema, Table);
-        if (StartsWith(Header->Columns, BufferText(&Keys)) && HasRowFiles(Level->Schema, Table))
+        if (StartsWith(Header->Columns, BufferText(&Keys)) && HasRowFiles(Level, Table))
             Column = FindKeptColumn(Level, Table, TrimSpace(TextFrom(Header->Columns, Keys.Size)));
     }
     FreeBuffer(&Keys);
@@ -97,7 +97,7 @@ static b32 AdoptColumnHeader(level *Level, text Lines, u32 *Placed) {
 }
 
 // Also warns of the unknown tables that remain, and of unknown members.
-static void AdoptColumnHeaders(level *Level, const schema *Schema, diagnostics *Diagnostics) {
+static void AdoptColumnHeaders(level *Level, diagnostics *Diagnostics) {
     u32 *Placed = Allocate(u32, Level->TableCount), Remaining = 0;
     for (u32 Index = 0; Index < Level->Notes.Count; Index++) {
         note Note = Level->Notes.Items[Index];
@@ -110,9 +110,9 @@ static void AdoptColumnHeaders(level *Level, const schema *Schema, diagnostics *
     }
     Level->Notes.Count = Remaining;
     Release(Placed);
-    for (const level_table *Table = Level->Tables; Table < Level->Tables + Schema->TableCount; Table++)
-        ForEach(const kept_column, Column, &Table->Kept)
-            if (Column->Values.Count && !IsReservedColumn(Column->Name))
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        ForEach(const kept_column, Column, &Level->Tables[Table].Kept)
+            if (Column->Values.Count && !IsReservedColumn(Column->Name) && !IsLackedTable(Level, Table))
                 Report(Diagnostics, Severity_Warning, InFile,
                        "unknown member %.*s: kept, but the game does not use it", Quoted(Column->Name));
 }
@@ -120,13 +120,29 @@ static void AdoptColumnHeaders(level *Level, const schema *Schema, diagnostics *
 static void ReportFolderFindings(level_folder *Folder, const level *Level) {
     findings Findings = CheckLevel(Level);
     ForEach(const finding, Finding, &Findings.List) {
-        b32 HasRow =
-            HasRowFiles(Level->Schema, Finding->Table) && FindRow(Level, Finding->Table, Finding->Key);
-        ReportOfFile(Folder, HasRow ? FileOfRow(Finding->Table, Finding->Key) : NOTES_FILE, Severity_Finding,
-                     InFile, Finding->Message);
+        const struct_layout *Layout = LayoutOf(Level, Finding->Table);
+        b32 HasRow = HasRowFiles(Level, Finding->Table) && FindRow(Level, Finding->Table, Finding->Key);
+        table_id Table =
+            NumberTable(Folder, Layout->TableName, Layout->KeyKind); // Folding may have moved it.
+        ReportOfFile(Folder, HasRow ? FileOfRow(Table, Layout->KeyKind, Finding->Key) : NOTES_FILE,
+                     Severity_Finding, InFile, Finding->Message);
     }
     Folder->Diagnostics->Counts[Severity_Finding] += Findings.Count - Findings.List.Count;
     FreeFindings(&Findings);
+}
+
+// A release without tile art puts the frame's values in level.settings, and leaves their headers in Notes.
+static void NameFrameSettings(level *Level, text Notes) {
+    table_id Frame = ArtTable(Level->Schema, Art_Frame);
+    while (Level->Tables[Table_Settings].Kept.Count && Notes.Size) {
+        text Line = TrimSpace(TakeUntil(&Notes, '\n'));
+        text_header Header =
+            StartsWith(Line, Literal("//")) ? ReadHeader(Level->Schema, Line) : (text_header){0};
+        b32 IsOfFrame = Header.Kind == Header_Known && Header.Table == Frame && Header.Member;
+        kept_column *Column = IsOfFrame ? FindKeptColumn(Level, Table_Settings, Header.Member->Name) : NULL;
+        if (Column && IsDefault(Level, Frame, Header.Member, FindRow(Level, Frame, SINGLE_KEY)))
+            Column->TableName = Header.Member->TableName;
+    }
 }
 
 // A committed save is read as if it were complete, so that a folder which cannot be written still opens.
@@ -144,8 +160,10 @@ level *ReadFolderLevel(const level_source *Source, u32 Index, diagnostics *Diagn
         Level = ReadUndamagedFiles(&Folder, Source->Schema);
     Platform()->Files.UnlockFolder();
     if (Level) {
+        NameFrameSettings(Level, BufferText(&Folder.Bytes));
+        TakeBackFrameSettings(Level, Diagnostics);
         TakeBackItemColumns(Level, Diagnostics);
-        AdoptColumnHeaders(Level, Source->Schema, Diagnostics);
+        AdoptColumnHeaders(Level, Diagnostics);
         FoldLackedTables(Level, Diagnostics);
         ReportFolderFindings(&Folder, Level);
     }

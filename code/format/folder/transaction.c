@@ -22,7 +22,7 @@ static b32 TestSubfolder(level_folder *Folder, const char *Subfolder, problem *P
 }
 
 void AddFileChange(folder_transaction *Transaction, folder_file File, u64 OldHash, text Bytes) {
-    table_id Table = Minimum(TableOfFile(File), BUILT_IN_TABLE_COUNT);
+    subfolder Subfolder = SubfolderOf(File);
     problem Problem;
     const file_api *Files = &Platform()->Files;
     level_folder *Folder = Transaction->Folder;
@@ -32,8 +32,9 @@ void AddFileChange(folder_transaction *Transaction, folder_file File, u64 OldHas
     if (Ok && !Transaction->List.Size)
         Ok = Files->MakeFolders(PathInFolder(Folder, PENDING_FOLDER), &Problem) &&
              Files->Write(PathInFolder(Folder, IGNORE_FILE), Literal("*\n"), &Problem);
-    Ok = Ok && (Transaction->IsTested[Table] || TestSubfolder(Folder, SubfolderOf(Table), &Problem));
-    Transaction->IsTested[Table] = true;
+    Ok =
+        Ok && (Transaction->IsTested[Subfolder] || TestSubfolder(Folder, NameSubfolder(Subfolder), &Problem));
+    Transaction->IsTested[Subfolder] = true;
     if (Ok && Bytes.Data) {
         Ok = Files->Write(PendingPathOf(Folder, Name.Text), Bytes, &Problem);
         AppendText(&Transaction->Written, BufferText(&Folder->PendingPath));
@@ -48,7 +49,7 @@ void AddFileChange(folder_transaction *Transaction, folder_file File, u64 OldHas
 typedef struct {
     level_folder *Folder;
     b32 IsRecovering; // The save was interrupted, so anything may have happened to the files since.
-    b32 HasSubfolder[SUBFOLDER_COUNT];
+    b32 HasSubfolder[Subfolder_Count];
     problem Problem;
 } change_applier;
 
@@ -74,11 +75,11 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
         FlagFile(Folder, File, IsWrite ? FileIs_Pending : FileIs_Removed);
     if (OnlyFlags)
         return true;
-    table_id Table = Minimum(TableOfFile(File), BUILT_IN_TABLE_COUNT);
-    if (IsWrite && !Applier->HasSubfolder[Table] &&
-        !Files->MakeFolders(PathInFolder(Folder, SubfolderOf(Table)), Problem))
+    subfolder Subfolder = SubfolderOf(File);
+    if (IsWrite && !Applier->HasSubfolder[Subfolder] &&
+        !Files->MakeFolders(PathInFolder(Folder, NameSubfolder(Subfolder)), Problem))
         return false;
-    Applier->HasSubfolder[Table] |= IsWrite;
+    Applier->HasSubfolder[Subfolder] |= IsWrite;
     const char *To = PathInFolder(Folder, Name.Text);
     if (HasChanged) {
         ReportOfFile(
@@ -96,7 +97,7 @@ static b32 ApplyFileChange(change_applier *Applier, text Line, b32 OnlyFlags) {
 
 // The changes must be on the disk before the list is removed, and the list must be gone before the next save.
 static b32 ApplyChangeList(level_folder *Folder, text List, b32 IsRecovering, b32 IsOnlyReading) {
-    static const char *const Folders[] = {"entities", "regions", "tables", ""};
+    static const char *const Folders[] = {"entities", "regions", "tables", "layers", ""};
     const file_api *Files = &Platform()->Files;
     change_applier Applier = {Folder, .IsRecovering = IsRecovering};
     b32 Ok = true;

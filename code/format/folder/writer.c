@@ -74,11 +74,30 @@ static void AddChangeIfNeeded(folder_writer *Writer, folder_file File, u32 Flags
 }
 
 // Whether a note is the main text table of a table that the game lacks, and whose rows would have files.
-static b32 IsLackedOwnTable(const text_header *Header) {
+static b32 WouldHaveRowFiles(const level *Level, const text_header *Header) {
     text Columns = Header->Columns;
     TakeWord(&Columns);
-    return Header->Kind == Header_Unknown && Header->Keys.Kind == KeyKind_ID && !TakeWord(&Columns).Size &&
-           Header->Keys.Table.Size == Header->Name.Size && Header->Name.Size <= MAX_TABLE_IN_FILE_NAME;
+    if (Header->Kind != Header_Unknown || Header->Keys.Table.Size != Header->Name.Size ||
+        Header->Name.Size > MAX_TABLE_IN_FILE_NAME)
+        return false;
+    if (Header->Keys.Kind == KeyKind_ID)
+        return !TakeWord(&Columns).Size;
+    TakeWord(&Columns);
+    return HasLayerRows(Level) && LayerIDInName(Header->Name, &(text){0}) &&
+           TextsMatch(TrimSpace(Columns), Literal(LACKED_GRID_TYPE));
+}
+
+// A layer that has never been painted has no table, but has files.
+static void NumberEmptyLayers(level_folder *Folder, const level *Level) {
+    layer_list Layers = {0};
+    ListLayers(Level, &Layers);
+    ForEach(const layer, Layer, &Layers)
+        if (Layer->CellKind && !Layer->HasTable)
+            NumberTable(
+                Folder,
+                TextOf(PushFormat(&Folder->Arena, "%s%u", Layer->CellKind->TableName.Data, Layer->ID)),
+                KeyKind_Cell);
+    FreeItems(&Layers);
 }
 
 // The tables that the game lacks are notes. Their rows need files, so the level is read again with those
@@ -88,14 +107,17 @@ static b32 UnfoldLackedTables(folder_writer *Writer, const level *Level) {
     ForEach(const note, Note, &Level->Notes) {
         text_header Header =
             Note->Kind == Note_UnknownTable ? FindFirstHeader(Level->Schema, Note->Text) : (text_header){0};
-        if (IsLackedOwnTable(&Header))
-            NumberTable(Folder, Header.Name);
+        if (WouldHaveRowFiles(Level, &Header))
+            NumberTable(Folder, Header.Name, Header.Keys.Kind);
     }
+    NumberEmptyLayers(Folder, Level);
     if (BUILT_IN_TABLE_COUNT + Folder->Tables.Count == Level->TableCount)
         return true;
     Writer->Unfolded = NewLevelOfFolder(Folder, Level->Schema);
     if (!Writer->Unfolded)
         return false;
+    for (table_id Table = 0; Table < Writer->Unfolded->TableCount; Table++)
+        KeepTypeOfLackedGrid(Writer->Unfolded, Table);
     diagnostics AsText = {0};
     WriteTextLevel(Level, Enums_AsNames, &Writer->New);
     ReadTextLevel(Writer->Unfolded, BufferText(&Writer->New), &AsText);

@@ -173,7 +173,7 @@ static b32 WriteJsonLevel(const level *Level, enum_spelling Spelling, buffer *Ou
     AppendFormat(Out, "{\n  \"format\": \"tabula\",\n  \"version\": %d", JSON_VERSION);
     AppendJsonTable(Out, Level, Table_Settings, Spelling);
     for (table_id Table = 0; Table < Level->TableCount; Table++)
-        if (Table != Table_Settings)
+        if (Table != Table_Settings && (Table < Level->Schema->FirstArtTable || IsTableInUse(Level, Table)))
             AppendJsonTable(Out, Level, Table, Spelling);
     AppendText(Out, Literal(",\n  \"unknown-tables\": ["));
     ForEach(const note, Note, &Level->Notes) {

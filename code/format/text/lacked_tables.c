@@ -3,6 +3,7 @@
 #include "format/table_use.h"
 #include "format/text/header.h"
 #include "format/text/text.h"
+#include "level/item_columns.h"
 #include "level/layer_names.h"
 
 #define NO_TABLE UINT32_MAX
@@ -142,4 +143,29 @@ void TakeBackKnownTables(level *Level, diagnostics *Diagnostics) {
                    Item->Message);
     FreeDiagnostics(&AsText);
     FreeBuffer(&Tables);
+}
+
+const member *FindFrameMember(const schema *Schema, const kept_column *Column) {
+    ForEachMember(Member, &Schema->Tables[ArtTable(Schema, Art_Frame)])
+        if (Column->Table == Table_Settings && NamesMatch(Member->TableName, Column->TableName))
+            return Member;
+    return NULL;
+}
+
+void TakeBackFrameSettings(level *Level, diagnostics *Diagnostics) {
+    table_id Frame = ArtTable(Level->Schema, Art_Frame);
+    ForEach(kept_column, Column, &Level->Tables[Table_Settings].Kept) {
+        const member *Member = FindFrameMember(Level->Schema, Column);
+        if (!Member)
+            continue;
+        text Value = GetKeptValue(Level, Column, SINGLE_KEY);
+        u8 *To = FindStoredRow(&Level->Tables[Frame].Rows, SINGLE_KEY) + Member->Offset;
+        if (Value.Data && !ParseRowText(Level, Frame, SINGLE_KEY, Member, Value, To))
+            Report(Diagnostics, Severity_Error, InFile, "%s: %s", Member->TableName.Data,
+                   Level->Parser.Problem.Text);
+        SetKeptValue(Level, Column, SINGLE_KEY, (text){0});
+        ForEach(note, Note, &Level->Notes)
+            if (Note->Table == Table_Settings && NamesMatch(Note->Member, Column->Name))
+                *Note = (note){Note->Kind, Frame, Member->Name, Note->Key, Note->Text};
+    }
 }

@@ -23,3 +23,8 @@ internal void FoldLackedTables(level *Level, diagnostics *Diagnostics);
 // Reads the unknown tables among the level's notes that this game knows, although the game that wrote the
 // file did not. It reports only errors.
 internal void TakeBackKnownTables(level *Level, diagnostics *Diagnostics);
+// A release without tile art keeps the members of the level's frame as unknown settings. This moves them
+// back.
+internal void TakeBackFrameSettings(level *Level, diagnostics *Diagnostics);
+internal const member *FindFrameMember(const schema *Schema,
+                                       const kept_column *Column); // Null for any other.

@@ -35,6 +35,7 @@ typedef struct {
     const struct_layout *Layout;
     keyed_array Notes; // Indices into the level's notes, sorted by position. See SelectTable.
     u32 NextNote;
+    array_of(const member *) Inlined; // The optional members that are columns of the main table.
     u32_array MainColumns; // The indices of the kept columns that go in the main table. See lacked_tables.h.
 } text_writer;
 
@@ -149,11 +150,12 @@ static void WriteHeader(text_writer *Writer, text Name, text Column) {
     AppendFormat(Writer->Out, " %.*s\n", Spread(Column));
 }
 
-// A cell's keys come before the other columns, and an ID after them.
+// A cell's keys come before the other columns. An ID comes after them, unless members are inlined.
 static void WriteMainHeader(text_writer *Writer, b32 HasRuns) {
     const struct_layout *Layout = Writer->Layout;
     BeginHeader(Writer, Layout->TableName);
-    if (Layout->KeyKind == KeyKind_Cell)
+    b32 AreKeysFirst = Layout->KeyKind == KeyKind_Cell || Writer->Inlined.Count;
+    if (AreKeysFirst)
         AppendKeyColumns(Writer->Out, Writer->Level->Schema, Writer->Table);
     if (HasRuns)
         AppendText(Writer->Out, Literal(RUN_MARK));
@@ -161,7 +163,9 @@ static void WriteMainHeader(text_writer *Writer, b32 HasRuns) {
         AppendFormat(Writer->Out, " %s", Layout->Core[Index]->Name.Data);
     ForEach(const u32, Index, &Writer->MainColumns)
         AppendFormat(Writer->Out, " %s", Writer->Level->Tables[Writer->Table].Kept.Items[*Index].Name.Data);
-    if (Layout->KeyKind == KeyKind_ID)
+    ForEach(const member *, Member, &Writer->Inlined)
+        AppendFormat(Writer->Out, " %s", (*Member)->Name.Data);
+    if (!AreKeysFirst)
         AppendKeyColumns(Writer->Out, Writer->Level->Schema, Writer->Table);
     AppendByte(Writer->Out, '\n');
 }
@@ -248,6 +252,19 @@ static inline void WriteCellRow(text_writer *Writer, piece_cache *Cache, cell Ce
     Out->Size--; // Drops the last space.
 }
 
+static void WriteInlinedRow(text_writer *Writer, u64 Key, const u8 *Row) {
+    const value_pool *Pool = &Writer->Level->Pool;
+    AppendFormat(Writer->Out, "%u ", (u32)Key);
+    WriteCoreValues(Writer, Key, Row);
+    Writer->Out->Size--; // Drops the last space.
+    ForEach(const member *, Each, &Writer->Inlined) {
+        const member *Member = *Each;
+        if (ItemsOf(Pool, &Member->Type, Row + Member->Offset).Count)
+            AppendByte(Writer->Out, ' ');
+        AppendValue(Writer->Out, Pool, &Member->Type, Row + Member->Offset, Writer->Spelling);
+    }
+}
+
 static void WriteMainRows(text_writer *Writer) {
     piece_cache *Cache = Writer->Layout->KeyKind == KeyKind_Cell
                              ? NewPieceCache(CountRows(Writer->Level, Writer->Table))
@@ -257,6 +274,8 @@ static void WriteMainRows(text_writer *Writer) {
             WriteNotesUpTo(Writer, Walk.Key + 1);
         if (Cache) {
             WriteCellRow(Writer, Cache, CellOfKey(Walk.Key), Walk.Row);
+        } else if (Writer->Inlined.Count) {
+            WriteInlinedRow(Writer, Walk.Key, Walk.Row);
         } else {
             WriteCoreValues(Writer, Walk.Key, Walk.Row);
             AppendUnsigned(Writer->Out, Walk.Key);
@@ -314,9 +333,27 @@ static b32 SuitsRuns(const level *Level, const kept_column *Column) {
     return Suits;
 }
 
+// The members that nearly every row of an art table has go on the row's own line, so that a layer or a rule
+// can be read at a glance. One whose text table has comments keeps that table.
+static void ChooseInlinedMembers(text_writer *Writer, table_id Table) {
+    static const char *const Names[Art_TableCount] = {[Art_Layers] = "Order Name",
+                                                      [Art_RuleGroups] = "Order RuleSet Name",
+                                                      [Art_Rules] = "Group Order Pattern Choices",
+                                                      [Art_ValueGroups] = "Name Values"};
+    const schema *Schema = Writer->Level->Schema;
+    Writer->Inlined.Count = 0;
+    for (text Rest = TextOf(IsArtTable(Schema, Table) ? Names[Table - Schema->FirstArtTable] : NULL);
+         Rest.Size;) {
+        const member *Member = FindMember(LayoutOf(Writer->Level, Table), TakeWord(&Rest));
+        if (!FirstNoteAt(&Writer->NotesByTable, PlaceOfTable(Table, Member->Name)))
+            PushItem(&Writer->Inlined, Member);
+    }
+}
+
 static void WriteMainTable(text_writer *Writer, table_id Table) {
     const level_table *Source = &Writer->Level->Tables[Table];
     SelectTable(Writer, Table, Literal(""));
+    ChooseInlinedMembers(Writer, Table);
     b32 IsNeedless = Table == Table_Chunks && !HasChunks(Writer->Level->Schema) &&
                      !CountRows(Writer->Level, Table) && !Writer->Notes.Count;
     if (Source->Layout->KeyKind == KeyKind_Single || IsNeedless)
@@ -412,9 +449,13 @@ static void WriteBuiltInTables(text_writer *Writer) {
 // Its text tables stay together, so they are in the same order in a game that keeps them as notes.
 static void WriteWholeTable(text_writer *Writer, table_id Table) {
     BeginTable(Writer, Table);
-    ForEachMember(Member, LayoutOf(Writer->Level, Table))
-        if (HasTextTable(Member))
+    ForEachMember(Member, LayoutOf(Writer->Level, Table)) {
+        b32 IsInlined = false;
+        ForEach(const member *, Inlined, &Writer->Inlined)
+            IsInlined |= *Inlined == Member;
+        if (HasTextTable(Member) && !IsInlined)
             WriteMemberTable(Writer, Table, Member);
+    }
     EndTable(Writer, Table);
 }
 
@@ -429,6 +470,7 @@ static void EndWriting(text_writer *Writer) {
     Release(Writer->Walks);
     FreeItems(&Writer->Notes);
     FreeItems(&Writer->MainColumns);
+    FreeItems(&Writer->Inlined);
     FreeNoteIndex(&Writer->NotesByTable);
 }
 
