@@ -1,4 +1,5 @@
 #include "editor/editor.h"
+#include "editor/tilesets/art_files.h"
 #include "ui/input/color_picker.h"
 #include "ui/input/menus.h"
 #include "ui/input/pointer.h"
@@ -98,6 +99,16 @@ static void InterruptInput(toolbox *Tools) {
     Tools->IsSpaceHeld = false;
 }
 
+// Each file of a drop is an event of its own, so images gather in the dialog that the first has opened.
+static void HandleDrop(editor *Editor, const char *Path) {
+    gui *Gui = &Editor->Gui;
+    b32 IsArt = IsArtToDrop(Path);
+    InterruptInput(&Editor->Tools);
+    if (!IsArt || IsTilesetName(TextOf(Path)) || Gui->Dialog.Kind != Dialog_Import)
+        CloseDialog(Gui);
+    QueueCommand(&Gui->UI, ScratchFormat(Gui, "%s: %s", IsArt ? "Use File" : "Open Level", Path));
+}
+
 // A panel's mark on the board may be a button. Any other click goes to the tool.
 static void HandleMouseOnBoard(editor *Editor, const input_event *Event) {
     b32 IsClick =
@@ -143,13 +154,11 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
     case Event_Text: HandleKeyEvent(Editor, Event); break;
     case Event_FocusLost: InterruptInput(&Editor->Tools); break;
     case Event_Quit:
-    case Event_DropFile:
         InterruptInput(&Editor->Tools);
         CloseDialog(Gui);
-        QueueCommand(&Gui->UI, Event->Kind == Event_Quit
-                                   ? "Quit"
-                                   : ScratchFormat(Gui, "Open Level: %.*s", Spread(Event->Text)));
+        QueueCommand(&Gui->UI, "Quit");
         break;
+    case Event_DropFile: HandleDrop(Editor, PushText(&Gui->Scratch, Event->Text).Data); break;
     default:
         if (Gui->IsDraggingOnBoard)
             Gui->UI.Mouse = Event->Mouse;

@@ -37,7 +37,9 @@ b32 FindTileSource(const tileset *Tileset, u32 Number, tile_source *Source) {
     const tileset_sheet *Sheet = SheetOf(Tileset);
     const tile_row *Row = RowOfTile(Tileset, Number);
     *Source = (tile_source){Row->Image, Row->Part};
-    if (Row->Image.Count)
+    if (!Row->Image.Count && Row->Part.W > 0) // A tile that the sheet gained when its image was widened.
+        Source->Image = Sheet->Image;
+    if (Source->Image.Count)
         return true;
     if (!Sheet->Image.Count || !Number || Number > Sheet->Count || !Sheet->Columns || Sheet->TileSize.X < 1 ||
         Sheet->TileSize.Y < 1)

@@ -64,8 +64,7 @@ void PaintConflicts(board *Board, board_view View) {
             PaintConflict(Board, View, Conflict);
 }
 
-void SettleConflicts(board *Board, text Argument) {
-    const conflicts *Open = OpenConflicts(Board);
+void SettleConflictsIn(board *Board, document *Document, const conflicts *Open, text Argument) {
     text Side = TakeWord(&Argument);
     resolution Keep = Keep_Ours;
     while (Keep < Keep_Present && !TextsMatch(Side, TextOf(NameResolution(Keep))))
@@ -80,12 +79,16 @@ void SettleConflicts(board *Board, text Argument) {
     for (u32 Index = 0; Index < Count; Index++)
         IsLasting |= Open->List.Items[(u32)First + Index].Kind == Conflict_Table;
     if (IsLasting)
-        KeepBaseLevel(ShownDocument(Board));
-    level_writer *Writer = Keep == Keep_Present ? BeginStep(Board, "Settle a conflict")
-                                                : BeginStep(Board, "Keep %s in %u conflict%s",
-                                                            NameResolution(Keep), Count, Plural(Count));
+        KeepBaseLevel(Document);
+    level_writer *Writer = Keep == Keep_Present ? BeginStepIn(Board, Document, "Settle a conflict")
+                                                : BeginStepIn(Board, Document, "Keep %s in %u conflict%s",
+                                                              NameResolution(Keep), Count, Plural(Count));
     KeepStepIf(Board, ResolveConflicts(Writer, &Open->List.Items[First], Count, Keep));
     FinishStep(Board);
     if (IsLasting)
-        UpdateJournal(ShownDocument(Board), Journal_Document);
+        UpdateJournal(Document, Journal_Document);
+}
+
+void SettleConflicts(board *Board, text Argument) {
+    SettleConflictsIn(Board, ShownDocument(Board), OpenConflicts(Board), Argument);
 }

@@ -42,3 +42,4 @@ internal void PaintConflicts(board *Board, board_view View);
 internal const char *NameResolution(resolution Keep); // "ours", "theirs" or "present".
 // The argument is such a name, and then a conflict's index in OpenConflicts, or nothing for all of them.
 internal void SettleConflicts(board *Board, text Argument);
+internal void SettleConflictsIn(board *Board, document *Document, const conflicts *Open, text Argument);

@@ -17,6 +17,8 @@ typedef enum {
     Dialog_LevelNames, // A question with a field for the name of each new level.
     Dialog_DeletedLevels,
     Dialog_RuleAssistant,
+    Dialog_Import,
+    Dialog_ArtFile,
 } dialog_kind;
 
 typedef struct {

@@ -2,21 +2,22 @@
 
 #define ROOM_FOR_ONE_ROW 1200 // The window's unscaled width.
 
-static void AddSettleButton(gui *Gui, const char *Label, resolution Keep, u32 Index, ui_look Look) {
-    const char *Type = ScratchFormat(Gui, "Settle Conflict: %s %u", NameResolution(Keep), Index);
+static void AddSettleButton(gui *Gui, const char *Command, const char *Label, resolution Keep, u32 Index,
+                            ui_look Look) {
+    const char *Type = ScratchFormat(Gui, "%s: %s %u", Command, NameResolution(Keep), Index);
     AddButtonWithID(&Gui->UI, Label, Index, Type, Look);
 }
 
-static void AddChoices(gui *Gui, const conflict *Conflict, u32 Index, b32 FitsText) {
+void AddConflictChoices(gui *Gui, const char *Command, const conflict *Conflict, u32 Index, b32 FitsText) {
     if (Conflict->Kind != Conflict_Unreadable) {
         b32 IsTight = IsWindowNarrow(&Gui->UI);
-        AddSettleButton(Gui, "Keep Ours", Keep_Ours, Index,
+        AddSettleButton(Gui, Command, "Keep Ours", Keep_Ours, Index,
                         (ui_look){.Shown = IsTight ? "Ours" : NULL, .FitsText = FitsText});
-        AddSettleButton(Gui, "Keep Theirs", Keep_Theirs, Index,
+        AddSettleButton(Gui, Command, "Keep Theirs", Keep_Theirs, Index,
                         (ui_look){.Shown = IsTight ? "Theirs" : NULL, .FitsText = FitsText});
     }
     ui_look Check = {.Shown = "✓", .Tooltip = "Settle it with what the level holds now", .FitsText = true};
-    AddSettleButton(Gui, "Keep As It Is", Keep_Present, Index, Check);
+    AddSettleButton(Gui, Command, "Keep As It Is", Keep_Present, Index, Check);
 }
 
 static void DeclareConflict(board *Board, const conflict *Conflict, u32 Index) {
@@ -29,7 +30,7 @@ static void DeclareConflict(board *Board, const conflict *Conflict, u32 Index) {
     PushRow(UI);
     if (IsOneRow)
         AddPlaceButton(Board->Gui, Message, NULL, Index, Conflict->Table, Conflict->Key);
-    AddChoices(Board->Gui, Conflict, Index, IsOneRow);
+    AddConflictChoices(Board->Gui, "Settle Conflict", Conflict, Index, IsOneRow);
     PopUIElement(UI);
 }
 
@@ -59,7 +60,7 @@ void DeclareRowConflicts(board *Board, table_id Table, u64 Key) {
             continue;
         AddLabel(&Board->Gui->UI, ScratchFormat(Board->Gui, "Conflict: %s", Conflict->Message), Style_Bad);
         PushRow(&Board->Gui->UI);
-        AddChoices(Board->Gui, Conflict, Index, false);
+        AddConflictChoices(Board->Gui, "Settle Conflict", Conflict, Index, false);
         PopUIElement(&Board->Gui->UI);
     }
 }

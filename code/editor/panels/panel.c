@@ -72,7 +72,8 @@ const char *FindPanelCommandAtMouse(const panel_list *Panels) {
 void PaintPanelCanvas(const panel_list *Panels, text Title, const ui_element *Canvas) {
     for (u32 Index = 0; Index < Panels->Count; Index++) {
         panel *Panel = Panels->Items[Index];
-        if (!TextsMatch(TextOf(Panel->Type.Title), Title))
+        if (!TextsMatch(TextOf(Panel->Type.Title), Title) &&
+            !(Panel->Type.DialogTitle && TextsMatch(TextOf(Panel->Type.DialogTitle), Title)))
             continue;
         SetClip(&Panel->Gui->Painter, Canvas->Clip);
         Panel->Type.PaintCanvas(Panel, Canvas);

@@ -30,6 +30,7 @@ typedef struct {
     b32 (*IsWanted)(const panel *Panel);    // For a panel that comes and goes by itself.
     b32 (*IsAvailable)(const panel *Panel); // For one that some games have no use for. They never get it.
     const char *CloseCommand;               // Its cross sends this, and it gets no item in the View menu.
+    const char *DialogTitle;                // Of a dialog whose canvases PaintCanvas fills too.
 
     // These are called whether or not the panel is shown.
     void (*Prepare)(panel *Panel); // Runs first in each pass, and may show the panel.
@@ -54,6 +55,7 @@ typedef struct {
     X(Playtest) \
     X(Palette) \
     X(Inspector) \
+    X(Tileset) \
     X(Entities) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Minimap) X(Build)
 #define DECLARE_PANEL(Name) internal panel_type Describe##Name##Panel(void);
 BUILT_IN_PANELS(DECLARE_PANEL)
@@ -109,6 +111,9 @@ internal b32 RowMatchesSearch(gui *Gui, const level *Level, table_id Table, u64 
 
 // conflict_list.c: merge conflicts with the buttons that settle them, for the Problems and Inspector panels.
 internal void DeclareConflicts(board *Board);
+// Each button sends "COMMAND: ARGUMENT", with an argument for SettleConflictsIn.
+internal void AddConflictChoices(gui *Gui, const char *Command, const conflict *Conflict, u32 Index,
+                                 b32 FitsText);
 internal void DeclareRowConflicts(board *Board, table_id Table, u64 Key);
 
 // editor/palette/button_icons.c: the icons of the Palette panel's buttons, which the game draws.

@@ -21,8 +21,42 @@ static void LayOutCollection(sheet_layout *Layout, const tileset *Tileset) {
     Layout->Pitch = (point){GRID_TILE + GRID_GAP, GRID_TILE + GRID_GAP};
 }
 
+// False unless the tile is a part of the sheet's own image that lies on its grid.
+static b32 FindPlaceOfPart(const sheet_layout *Layout, const tile_row *Row, cell *Place) {
+    point At = {(Row->Part.X - Layout->Margin.X) / Layout->Pitch.X,
+                (Row->Part.Y - Layout->Margin.Y) / Layout->Pitch.Y};
+    if (Row->Image.Count || Row->Part.W <= 0 || fmin(At.X, At.Y) < 0 || fmax(At.X, At.Y) >= MAX_IMAGE_SIDE)
+        return false;
+    *Place = (cell){(s32)At.X, (s32)At.Y};
+    return true;
+}
+
+// The tiles that a sheet gained when its image was widened have later numbers, and are shown where they lie.
+static void LayOutAddedTiles(sheet_layout *Layout, const level *Data) {
+    const row_store *Rows = &Data->Tables[ArtTable(Data->Schema, Art_Tiles)].Rows;
+    u32 Columns = Maximum(Layout->Columns, 1), Count = Layout->Count;
+    cell Place, Size = {0, 0};
+    for (row_walk Walk = BeginUnorderedWalk(Rows); NextRow(&Walk);)
+        if (Walk.Key > Count && FindPlaceOfPart(Layout, (const tile_row *)Walk.Row, &Place))
+            Size = (cell){Maximum(Size.X, Place.X + 1), Maximum(Size.Y, Place.Y + 1)};
+    u64 Width = Maximum((u32)Size.X, Columns),
+        Places = Width * Maximum((u32)Size.Y, (Count + Columns - 1) / Columns);
+    if (!Size.X || Places > TABULA_MAX_TILE_NUMBER)
+        return;
+    Layout->Columns = (u32)Width;
+    Layout->Count = (u32)Places;
+    for (u64 Index = 0; Index < Places; Index++) {
+        u64 Number = Index / Width * Columns + Index % Width + 1;
+        PushItem(&Layout->Numbers, Index % Width < Columns && Number <= Count ? (u32)Number : 0);
+    }
+    for (row_walk Walk = BeginUnorderedWalk(Rows); NextRow(&Walk);)
+        if (Walk.Key > Count && FindPlaceOfPart(Layout, (const tile_row *)Walk.Row, &Place))
+            Layout->Numbers.Items[(u64)Place.Y * Width + (u32)Place.X] = (u32)Walk.Key;
+}
+
 static void LayOutSheet(sheet_layout *Layout, const tileset *Tileset) {
     const tileset_sheet *Sheet = SheetOf(Tileset);
+    FreeMap(&Layout->PlaceByTile);
     *Layout = (sheet_layout){.Numbers = Layout->Numbers, .Version = VersionOfTileset(Tileset)};
     Layout->Numbers.Count = 0;
     if (Sheet->Image.Count) {
@@ -33,9 +67,13 @@ static void LayOutSheet(sheet_layout *Layout, const tileset *Tileset) {
         Layout->Tile = (point){Clamp(Sheet->TileSize.X, 1, MAX_CELL_PIXELS),
                                Clamp(Sheet->TileSize.Y, 1, MAX_CELL_PIXELS)};
         Layout->Pitch = (point){Layout->Tile.X + Gap, Layout->Tile.Y + Gap};
+        LayOutAddedTiles(Layout, Tileset->Data);
     } else {
         LayOutCollection(Layout, Tileset);
     }
+    for (u32 Index = 0; Index < Layout->Numbers.Count; Index++)
+        SetMapped(&Layout->PlaceByTile, Layout->Numbers.Items[Index],
+                  Layout->Numbers.Items[Index] ? Index + 1 : 0);
     Layout->Columns = Maximum(Layout->Columns, 1);
     r64 Rows = fmax(ceil((r64)Layout->Count / Layout->Columns), 1);
     Layout->Size = (point){2 * Layout->Margin.X + (Layout->Columns - 1) * Layout->Pitch.X + Layout->Tile.X,
@@ -50,7 +88,8 @@ void ShowInSheetView(sheet_view *View, const tileset *Tileset) {
         ClearKeys(&View->Selected);
     }
     if (!Tileset)
-        View->Layout = (sheet_layout){1, 0, {0, 0}, {1, 1}, {1, 1}, {1, 1}, .Numbers = View->Layout.Numbers};
+        View->Layout = (sheet_layout){
+            1, 0, {0, 0}, {1, 1}, {1, 1}, {1, 1}, .Numbers = View->Layout.Numbers, View->Layout.PlaceByTile};
     else if (IsOther || !View->Layout.Count || View->Layout.Version != VersionOfTileset(Tileset))
         LayOutSheet(&View->Layout, Tileset);
 }
@@ -65,14 +104,7 @@ u32 TileAtPlace(const sheet_view *View, cell Place) {
 
 b32 FindPlaceOfTile(const sheet_view *View, u32 Number, cell *Place) {
     const sheet_layout *Layout = &View->Layout;
-    u32 Index = Layout->Numbers.Count ? 0 : Number - 1;
-    for (u32 End = Layout->Numbers.Count; Index < End;) {
-        u32 Middle = (Index + End) / 2;
-        if (Layout->Numbers.Items[Middle] < Number)
-            Index = Middle + 1;
-        else
-            End = Middle;
-    }
+    u32 Index = (Layout->Numbers.Count ? GetMapped(&Layout->PlaceByTile, Number) : Number) - 1;
     if (Index >= Layout->Count)
         return false;
     *Place = (cell){(s32)(Index % Layout->Columns), (s32)(Index / Layout->Columns)};
@@ -150,9 +182,11 @@ sheet_walk WalkSheet(const sheet_view *View) {
 }
 
 b32 NextSheetTile(sheet_walk *Walk) {
-    if (++Walk->Place.X > Walk->Places.Max.X)
-        Walk->Place = (cell){Walk->Places.Min.X, Walk->Place.Y + 1};
-    Walk->Number = Walk->Place.Y <= Walk->Places.Max.Y ? TileAtPlace(Walk->View, Walk->Place) : 0;
+    do {
+        if (++Walk->Place.X > Walk->Places.Max.X)
+            Walk->Place = (cell){Walk->Places.Min.X, Walk->Place.Y + 1};
+        Walk->Number = Walk->Place.Y <= Walk->Places.Max.Y ? TileAtPlace(Walk->View, Walk->Place) : 0;
+    } while (!Walk->Number && Walk->Place.Y <= Walk->Places.Max.Y);
     if (Walk->Number)
         Walk->Rect = PlacesOnScreen(Walk->View, (cell_range){Walk->Place, Walk->Place});
     return Walk->Number != 0;

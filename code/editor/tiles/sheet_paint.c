@@ -41,7 +41,7 @@ static void PaintSheetImage(gui *Gui, const sheet_view *View, const art_image *I
 // A tile that has a picture of its own, or that the image lacks, is painted by itself.
 static void PaintSheetTiles(gui *Gui, const sheet_view *View, const tileset *Tileset) {
     const art_image *Image = SheetImageOf(Tileset);
-    b32 IsCollection = View->Layout.Numbers.Count > 0;
+    b32 IsCollection = !SheetOf(Tileset)->Image.Count;
     point Min = SheetToScreen(View, (point){0, 0}), Max = SheetToScreen(View, View->Layout.Size);
     if (!IsCollection) {
         PaintChecks(Gui, (rect){(r32)Min.X, (r32)Min.Y, (r32)(Max.X - Min.X), (r32)(Max.Y - Min.Y)});

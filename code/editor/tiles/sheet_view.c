@@ -244,4 +244,5 @@ void FreeSheetView(sheet_view *View) {
     FreeKeys(&View->Selected);
     FreeKeys(&View->SelectedBefore);
     FreeItems(&View->Layout.Numbers);
+    FreeMap(&View->Layout.PlaceByTile);
 }

@@ -21,7 +21,8 @@ typedef enum {
 typedef struct {
     u32 Columns, Count; // Count is of places: the last row may be short.
     point Margin, Tile, Pitch, Size;
-    u32_array Numbers; // The tile in each place of a collection. Empty for a sheet.
+    u32_array Numbers;   // The tile in each place, or 0. Empty for a sheet whose tiles are all in order.
+    key_map PlaceByTile; // Its index in Numbers, plus one.
     u64 Version;
 } sheet_layout;
 

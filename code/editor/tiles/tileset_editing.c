@@ -24,3 +24,26 @@ b32 IsTilesetUnsaved(const board *Board, const tileset *Tileset) {
     const document *Document = FindDocument(Board->Documents, TextOf(Tileset->Path));
     return Document && IsUnsaved(Document);
 }
+
+void AddTilesetDropDown(board *Board) {
+    gui *Gui = Board->Gui;
+    const level *Level = ShownLevel(Board);
+    const row_store *Links = &Level->Tables[ArtTable(Level->Schema, Art_Tilesets)].Rows;
+    const char **Names = PushArray(&Gui->Scratch, const char *, Links->Keys.Count + 1);
+    u32 *Numbers = PushArray(&Gui->Scratch, u32, Links->Keys.Count + 1);
+    u32 Count = 0, Index = 0, Current = CurrentTilesetNumber(Board);
+    for (row_walk Walk = BeginWalk(Links); NextRowOrEnd(&Walk); Count++) {
+        const tileset *Tileset = TilesetOf(Level, (u32)Walk.Key);
+        const char *Mark = IsTilesetUnsaved(Board, Tileset)      ? " •"
+                           : Tileset->Stamp.Kind == File_Missing ? " (missing)"
+                           : Tileset->Problem.Text[0]            ? " (broken)"
+                                                                 : "";
+        Names[Count] = ScratchFormat(Gui, "%.*s%s", Spread(NameOfTileset(Tileset)), Mark);
+        Numbers[Count] = (u32)Walk.Key;
+        Index = Walk.Key == Current ? Count : Index;
+    }
+    ui_settings Settings = {
+        .Name = "Tileset", .ValueLinkedToPtr = &Index, .Options = Names, .OptionCount = Count};
+    if (Count && AddUIElement(&Gui->UI, UI_DropDown, Settings))
+        ChooseTileset(Board, Numbers[Index]);
+}

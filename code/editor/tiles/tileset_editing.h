@@ -16,7 +16,7 @@ internal u32 CurrentTilesetNumber(const board *Board);
 internal const tileset *CurrentTileset(const board *Board); // Null if there is none.
 internal void ChooseTileset(board *Board, u32 Number);
 
-// These may give the tileset another Data, so fetch its rows afterwards. Neither keep the document.
+// These may give the tileset another Data, so fetch its rows afterwards. Do not keep the document.
 static inline document *DocumentOfTileset(board *Board, const tileset *Tileset) {
     return OpenTilesetDocument(Board->Documents, Tileset);
 }
@@ -25,3 +25,5 @@ static inline document *DocumentOfTileset(board *Board, const tileset *Tileset) 
     BeginStepIn(Board, DocumentOfTileset(Board, Tileset), __VA_ARGS__)
 
 internal b32 IsTilesetUnsaved(const board *Board, const tileset *Tileset);
+// A drop-down of the level's tilesets, which chooses the current one. Unsaved ones are marked.
+internal void AddTilesetDropDown(board *Board);

@@ -1,0 +1,16 @@
+// A level's links to its tilesets.
+#pragma once
+
+#include "editor/panels/panel.h"
+#include "editor/tiles/tileset_editing.h"
+
+// Adds to the open step: links the tileset, and makes the level ready to paint with it. The level's first art
+// sets the size of its cells, and a level without a tile layer gets one.
+internal b32 LinkAndPrepare(board *Board, const tileset *Tileset);
+internal void BeginPaintingTiles(gui *Gui); // Shows the Tiles panel, and chooses the brush.
+
+// These are whole steps, and say why if they fail.
+internal void UseTilesetFile(board *Board, const char *Path);
+internal void RelinkTileset(board *Board, const char *Path); // The current one. Its tiles keep their numbers.
+internal void UnlinkTileset(board *Board);                   // The current one, unless the level uses it.
+internal void UnlinkUnusedTilesets(board *Board);

@@ -1,0 +1,206 @@
+#include "editor/tilesets/sheet_grid.h"
+
+#include <stdlib.h>
+
+#define MOST_GUESSED_GAP 4
+#define SMALLEST_GUESSED_TILE 6
+#define LARGEST_GUESSED_TILE 256
+#define MOST_SAMPLES_IN_LINE 1024
+#define LEAST_CONVINCING_SCORE 1.5
+
+sheet_grid GridOfSheet(const tileset_sheet *Sheet) {
+    return (sheet_grid){
+        {Clamp(Sheet->TileSize.X, 1, MAX_CELL_PIXELS), Clamp(Sheet->TileSize.Y, 1, MAX_CELL_PIXELS)},
+        (s32)Minimum(Sheet->Margin, MAX_CELL_PIXELS),
+        (s32)Minimum(Sheet->Spacing, MAX_CELL_PIXELS)};
+}
+
+// The margin after the last tile may be missing.
+static s32 CountTilesAlong(sheet_grid Grid, s32 Tile, s32 Length) {
+    return Maximum(Length - Grid.Margin + Grid.Spacing, 0) / (Tile + Grid.Spacing);
+}
+
+pixels CountTilesAcross(sheet_grid Grid, const art_image *Image) {
+    return (pixels){CountTilesAlong(Grid, Grid.TileSize.X, Image->Width),
+                    CountTilesAlong(Grid, Grid.TileSize.Y, Image->Height)};
+}
+
+pixel_rect PartAtPlace(sheet_grid Grid, cell Place) {
+    return (pixel_rect){Grid.Margin + Place.X * (Grid.TileSize.X + Grid.Spacing),
+                        Grid.Margin + Place.Y * (Grid.TileSize.Y + Grid.Spacing), Grid.TileSize.X,
+                        Grid.TileSize.Y};
+}
+
+static color PixelOfImage(const art_image *Image, s32 X, s32 Y) {
+    return Image->Pixels[(size_t)Y * (size_t)Image->Width + (size_t)X];
+}
+
+color ColorShownAt(const art_image *Image, pixel_rect Part, rect Rect, v2 At) {
+    v2 Pixel = {(At.X - Rect.X) / Maximum(Rect.W, 1) * (r32)Part.W,
+                (At.Y - Rect.Y) / Maximum(Rect.H, 1) * (r32)Part.H};
+    return PixelOfImage(Image, Part.X + Clamp((s32)Pixel.X, 0, Part.W - 1),
+                        Part.Y + Clamp((s32)Pixel.Y, 0, Part.H - 1));
+}
+
+b32 IsPartOpaque(const art_image *Image, pixel_rect Part) {
+    Part = Part.W ? Part : (pixel_rect){0, 0, Image->Width, Image->Height};
+    if (!Image->Pixels || Part.X < 0 || Part.Y < 0 || Part.W < 1 || Part.H < 1 ||
+        Part.W > Image->Width - Part.X || Part.H > Image->Height - Part.Y)
+        return false;
+    for (s32 Y = Part.Y; Y < Part.Y + Part.H; Y++)
+        for (s32 X = Part.X; X < Part.X + Part.W; X++)
+            if (PixelOfImage(Image, X, Y).A < 0xFF)
+                return false;
+    return true;
+}
+
+// A column or a row of an image's pixels.
+typedef struct {
+    r64 Change;           // How much it differs from the line before it, from 0 to 1.
+    b32 IsPlain, IsClear; // It has one colour, or is wholly transparent.
+} pixel_line;
+
+typedef struct {
+    pixel_line *Lines;
+    s32 Count;
+    r64 Mean, Deviation; // Of the changes.
+} line_profile;
+
+static r64 DifferenceOfPixels(color A, color B) {
+    if (!A.A || !B.A)
+        return A.A != B.A;
+    return fmin(abs(A.R - B.R) + abs(A.G - B.G) + abs(A.B - B.B) + abs(A.A - B.A), 160) / 160;
+}
+
+static line_profile ProfileLines(const art_image *Image, b32 AreColumns) {
+    s32 Count = AreColumns ? Image->Width : Image->Height, Length = AreColumns ? Image->Height : Image->Width;
+    s32 Step = Length / MOST_SAMPLES_IN_LINE + 1;
+    line_profile Profile = {Allocate(pixel_line, (size_t)Count), .Count = Count};
+    for (s32 Line = 0; Line < Count; Line++) {
+        pixel_line *Out = &Profile.Lines[Line];
+        s32 Before = Maximum(Line - 1, 0);
+        color First = AreColumns ? PixelOfImage(Image, Line, 0) : PixelOfImage(Image, 0, Line);
+        Out->IsPlain = true;
+        for (s32 At = 0; At < Length; At += Step) {
+            color Here = AreColumns ? PixelOfImage(Image, Line, At) : PixelOfImage(Image, At, Line);
+            color Beside = AreColumns ? PixelOfImage(Image, Before, At) : PixelOfImage(Image, At, Before);
+            Out->Change += DifferenceOfPixels(Here, Beside) * Step / Length;
+            Out->IsPlain &= DifferenceOfPixels(Here, First) == 0;
+        }
+        Out->IsClear = Out->IsPlain && !First.A;
+        Profile.Mean += Out->Change / Count;
+        Profile.Deviation += Out->Change * Out->Change / Count;
+    }
+    Profile.Deviation = sqrt(fmax(Profile.Deviation - Profile.Mean * Profile.Mean, 1e-9));
+    return Profile;
+}
+
+// A gap between tiles has one colour, or repeats the edges of the tiles beside it.
+static b32 IsGapAt(const line_profile *Profile, s32 Start, s32 Width) {
+    b32 IsPlain = true, Repeats = Width % 2 == 0;
+    for (s32 At = Start; At < Start + Width; At++) {
+        IsPlain &= Profile->Lines[At].IsPlain && (At == Start || Profile->Lines[At].Change == 0);
+        Repeats &= Profile->Lines[At < Start + Width / 2 ? At : At + 1].Change == 0;
+    }
+    return IsPlain || Repeats;
+}
+
+// The picture changes more at the edges of tiles than inside them. This adds up how much more, in deviations.
+// False if the lines cannot be cut like that.
+static b32 WeighSeams(const line_profile *Profile, sheet_grid Grid, r64 *Sum, s32 *Seams) {
+    s32 Tile = Grid.TileSize.X, Count = CountTilesAlong(Grid, Tile, Profile->Count);
+    for (s32 Index = 1; Index < Count; Index++) {
+        s32 End = Grid.Margin + Index * (Tile + Grid.Spacing), Start = End - Grid.Spacing;
+        if (!IsGapAt(Profile, Start, Grid.Spacing))
+            return false;
+        r64 Change = 0;
+        for (s32 At = Start; At <= End; At++)
+            Change = fmax(Change, Profile->Lines[At].Change);
+        if (Profile->Lines[Start - 1].IsClear &&
+            Profile->Lines[End].IsClear) // It passes between two sprites.
+            Change = Profile->Mean + Profile->Deviation;
+        *Sum += (Change - Profile->Mean) / Profile->Deviation;
+        ++*Seams;
+    }
+    for (s32 At = 0; Count && At < Grid.Margin; At++)
+        if (!Profile->Lines[At].IsPlain && Profile->Lines[At + 1].Change > 0)
+            return false;
+    return Count > 0;
+}
+
+// Tiles mostly fill their sheet exactly.
+static r64 RateFit(sheet_grid Grid, s32 Length) {
+    s32 Left = (Length - Grid.Margin + Grid.Spacing) % (Grid.TileSize.X + Grid.Spacing);
+    return Left == Grid.Margin || !Left ? 1 : Left <= Grid.Margin + Grid.Spacing + 1 ? 0.9 : 0.65;
+}
+
+static r64 RateGrid(const line_profile Profiles[2], sheet_grid Grid, s32 Usual) {
+    r64 Sum = 0;
+    s32 Seams = 0, Tile = Grid.TileSize.X;
+    if (!WeighSeams(&Profiles[0], Grid, &Sum, &Seams) || !WeighSeams(&Profiles[1], Grid, &Sum, &Seams) ||
+        !Seams)
+        return 0;
+    r64 Liking = Tile == Usual || Tile == 16 ? 1.35 : Tile % 8 == 0 ? 1 : 0.75;
+    if (Grid.Margin && !Grid.Spacing && (Profiles[0].Count - 2 * Grid.Margin) % Tile)
+        return 0;
+    return Sum / sqrt(Seams) * Liking * RateFit(Grid, Profiles[0].Count) * RateFit(Grid, Profiles[1].Count);
+}
+
+static s32 TakeNumberOfName(text *Rest) {
+    s32 Number = 0;
+    for (; Rest->Size && IsDigit(Rest->Data[0]); *Rest = TextFrom(*Rest, 1))
+        Number = Minimum(10 * Number + (Rest->Data[0] - '0'), MAX_ART_PIXELS / 10);
+    return Number;
+}
+
+// 0 by 0 unless the name has a size that is smaller than the image.
+static pixels FindSizeInName(const art_image *Image, text Name) {
+    for (; Name.Size; Name = TextFrom(Name, 1)) {
+        pixels Size = {TakeNumberOfName(&Name), 0};
+        text Rest = TextFrom(Name, 1);
+        Size.Y = StartsWith(Name, Literal("x")) ? TakeNumberOfName(&Rest) : 0;
+        if (Minimum(Size.X, Size.Y) >= SMALLEST_GUESSED_TILE && Maximum(Size.X, Size.Y) <= MAX_CELL_PIXELS &&
+            Size.X <= Image->Width && Size.Y <= Image->Height &&
+            (Size.X < Image->Width || Size.Y < Image->Height))
+            return Size;
+    }
+    return (pixels){0, 0};
+}
+
+sheet_grid GuessGrid(const art_image *Image, text FileName, s32 Usual) {
+    pixels Named = FindSizeInName(Image, FileName);
+    s32 Plain = Clamp(Minimum(Image->Width, Image->Height), 1, Usual ? Usual : 16);
+    sheet_grid Best = {Named.X ? Named : (pixels){Plain, Plain}, 0, 0};
+    if (!Image->Pixels || Named.X != Named.Y)
+        return Best;
+    line_profile Profiles[2] = {ProfileLines(Image, true), ProfileLines(Image, false)};
+    r64 BestScore = LEAST_CONVINCING_SCORE;
+    for (s32 Tile = Named.X ? Named.X : SMALLEST_GUESSED_TILE;
+         Tile <= (Named.X ? Named.X : LARGEST_GUESSED_TILE); Tile++) {
+        for (s32 Gaps = 0; Gaps < (MOST_GUESSED_GAP + 1) * (MOST_GUESSED_GAP + 1); Gaps++) {
+            sheet_grid Grid = {{Tile, Tile}, Gaps % (MOST_GUESSED_GAP + 1), Gaps / (MOST_GUESSED_GAP + 1)};
+            r64 Score = RateGrid(Profiles, Grid, Usual);
+            Best = Score > BestScore ? Grid : Best;
+            BestScore = fmax(Score, BestScore);
+        }
+    }
+    Release(Profiles[0].Lines);
+    Release(Profiles[1].Lines);
+    return Best;
+}
+
+// Art without transparency marks its background with a colour that nobody paints with.
+color GuessColorKey(const art_image *Image) {
+    static const color Keys[] = {{255, 0, 255, 255}, {0, 255, 255, 255}, {0, 255, 0, 255}};
+    size_t Counts[ArrayCount(Keys)] = {0}, Size = (size_t)Image->Width * (size_t)Image->Height;
+    for (size_t At = 0; At < Size; At++) {
+        if (Image->Pixels[At].A < 0xFF)
+            return (color){0};
+        for (u32 Key = 0; Key < ArrayCount(Keys); Key++)
+            Counts[Key] += !memcmp(&Image->Pixels[At], &Keys[Key], sizeof(color));
+    }
+    for (u32 Key = 0; Key < ArrayCount(Keys); Key++)
+        if (Counts[Key] > Size / 100)
+            return Keys[Key];
+    return (color){0};
+}
