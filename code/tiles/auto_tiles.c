@@ -305,6 +305,18 @@ b32 ListAutoTiles(const level *Level, const layer *Layer, cell_range Cells, auto
     return Ok;
 }
 
+void ListPatternMatches(const level *Level, const layer *Layer, u32 Rule, cell_range Cells, cell_list *Out) {
+    auto_tile_cache *Cache = AutoTileCacheOf(Level);
+    kept_layer Alone = {0};
+    CompilePatternAlone(Level, Layer, Rule, &Alone.Program);
+    Out->Count = 0;
+    if (Alone.Program.Rules.Count && RangesOverlap(Cells, Alone.Program.Inside) &&
+        FindFirings(Cache, &Alone, CellsInBoth(ValidCellsIn(Cells), Alone.Program.Inside)))
+        ForEach(const placed_firing, Found, &Cache->Found)
+            PushItem(Out, Found->Origin);
+    FreeKeptLayer(&Alone);
+}
+
 b32 FindAutoTileBounds(const level *Level, const layer *Layer, cell_range *Cells) {
     const rule_program *Program = &KeptLayerOf(Level, Layer)->Program;
     const layer *Source = &Program->Source.Layer;

@@ -25,6 +25,11 @@ typedef array_of(auto_tile) auto_tile_list;
 // tiles, past one of the limits above. Empty space counts only if some rule fires in it.
 internal b32 ListAutoTiles(const level *Level, const layer *Layer, cell_range Cells, auto_tile_list *Out);
 
+// Replaces Out with the cells that one rule's pattern fits, also flipped if the rule flips, whether or not it
+// fires there. Nothing is kept, so give it a range of a view's size.
+internal void ListPatternMatches(const level *Level, const layer *Layer, u32 Rule, cell_range Cells,
+                                 cell_list *Out);
+
 // The cells outside of which the layer has no tiles. If the level has no rectangle, rules that fire in empty
 // space do so without end, and this gives the cells around its source. False if there are none.
 internal b32 FindAutoTileBounds(const level *Level, const layer *Layer, cell_range *Cells);

@@ -202,6 +202,12 @@ static b32 FindRuleInputs(rule_compiler *Compiler, const level *Level) {
     rule_program *Program = Compiler->Program;
     const layer_row *Row = &Compiler->Layer->Row;
     const tileset *Tileset = TilesetOf(Level, Row->Tileset);
+    *Program =
+        (rule_program){.WordCount = 1, .CellSize = Compiler->Layer->CellSize, .LayerSeed = (u32)Row->Seed};
+    if (Compiler->Layer->Kind != Layer_Rules)
+        return false;
+    if (!FindFrameCells(Level, Compiler->Layer, &Program->Inside))
+        Program->Inside = GrowRange((cell_range){{0, 0}, {0, 0}}, MAX_COORDINATE + MAX_PATTERN_SIZE);
     buffer Biomes = {0};
     Compiler->Data = Tileset ? Tileset->Data : NULL;
     Compiler->SkinNumber = TilesetOf(Level, Row->Skin) ? Row->Skin : Row->Tileset;
@@ -222,12 +228,9 @@ static b32 FindRuleInputs(rule_compiler *Compiler, const level *Level) {
 }
 
 void CompileRules(const level *Level, const layer *Layer, rule_program *Program) {
-    *Program = (rule_program){.WordCount = 1, .CellSize = Layer->CellSize, .LayerSeed = (u32)Layer->Row.Seed};
     rule_compiler Compiler = {Program, .Layer = Layer};
-    if (Layer->Kind != Layer_Rules || !FindRuleInputs(&Compiler, Level))
+    if (!FindRuleInputs(&Compiler, Level))
         return;
-    if (!FindFrameCells(Level, Layer, &Program->Inside))
-        Program->Inside = GrowRange((cell_range){{0, 0}, {0, 0}}, MAX_COORDINATE + MAX_PATTERN_SIZE);
     rule_list Rules = {0};
     ListRules(Compiler.Data, StringIn(Level, Layer->Row.RuleSet), &Rules);
     b32 Runs = true;
@@ -243,6 +246,24 @@ void CompileRules(const level *Level, const layer *Layer, rule_program *Program)
         AddRuleFault(&Compiler, "only the first %d of its rules run", MAX_RUNNING_RULES);
     Program->Rules.Count = Minimum(Program->Rules.Count, MAX_RUNNING_RULES);
     FreeItems(&Rules);
+    FreeMap(&Compiler.WordByKey);
+}
+
+void CompilePatternAlone(const level *Level, const layer *Layer, u32 Rule, rule_program *Program) {
+    rule_compiler Compiler = {Program, .Layer = Layer};
+    const rule_row *Row = FindRuleInputs(&Compiler, Level) ? FindRule(Compiler.Data, Rule) : NULL;
+    if (!Row)
+        return;
+    rule_row Plain = {.Pattern = Row->Pattern,
+                      .Outside = Row->Outside,
+                      .Stops = true,
+                      .FlipsX = Row->FlipsX,
+                      .FlipsY = Row->FlipsY,
+                      .Modulo = {1, 1}};
+    ready_rule Ready = {Rule, Plain, .Percent = 100};
+    Program->YieldsTo.HasTable = false;
+    if (CompilePattern(&Compiler, &Ready))
+        AddRunningRule(Program, &Ready, 0);
     FreeMap(&Compiler.WordByKey);
 }
 

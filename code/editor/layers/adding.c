@@ -28,7 +28,8 @@ static void AddLayerOfKind(panel *Panel, layer_kind Kind, const char *Name, cons
     u32 ID = AddActiveLayer(Board, Kind, TextOf(Name));
     b32 Ok = ID && (!Grid || SetArtString(Writer, Art_Layers, ID, "Grid", TextOf(Grid))) &&
              (Kind != Layer_Rules || SetUpRuleLayer(Writer, ID, Painted.Kind == Layer_Grid ? Painted.ID : 0));
-    KeepStepIf(Board, Ok);
+    if (KeepStepIf(Board, Ok) && Kind == Layer_Rules)
+        QueueCommand(&Panel->Gui->UI, "Offer Rule Assistant");
 }
 
 void DeclareAddLayerCommands(commands *Commands, panel *Panel) {

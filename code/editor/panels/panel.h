@@ -56,7 +56,8 @@ typedef struct {
     X(Palette) \
     X(Inspector) \
     X(Tileset) \
-    X(Entities) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Minimap) X(Build)
+    X(Rules) \
+    X(Rule) X(Entities) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Minimap) X(Build)
 #define DECLARE_PANEL(Name) internal panel_type Describe##Name##Panel(void);
 BUILT_IN_PANELS(DECLARE_PANEL)
 

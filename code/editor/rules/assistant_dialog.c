@@ -1,0 +1,139 @@
+// The assistant's dialog, in which the user lays one of the usual layouts over the sheet.
+#include "editor/rules/rules.h"
+#include "tiles/assistant.h"
+
+#define ASSISTANT_WIDTH 640
+#define ASSISTANT_SHEET_HEIGHT 340
+#define MOST_LAYOUTS 16
+
+static const tile_layout *LayoutOfAssistant(const rule_assistant *Assistant) {
+    u32 Count;
+    const tile_layout *Layouts = ListSheetLayouts(&Count);
+    return &Layouts[Minimum(Assistant->Layout, Count - 1)];
+}
+
+void OpenRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown) {
+    OpenDialog(Shown->Gui, Dialog_RuleAssistant, ASSISTANT_TITLE, Literal(""));
+    AddAnswer(Shown->Gui, "Add Rules", "Add Assistant's Rules");
+    AddAnswer(Shown->Gui, "Cancel", "");
+    SetBuffer(&Assistant->Word, TextOf(CommonestWord(Shown)));
+}
+
+// Puts the layout's top left at a tile, or as near to it as leaves the layout on the sheet.
+static void PlaceLayoutAt(rule_assistant *Assistant, u32 Tile) {
+    const sheet_view *View = &Assistant->Sheet;
+    const tile_layout *Layout = LayoutOfAssistant(Assistant);
+    s32 Columns = (s32)View->Layout.Columns, Rows = Columns ? (s32)View->Layout.Count / Columns : 0;
+    cell Place = {0, 0};
+    if (!FindPlaceOfTile(View, Tile, &Place))
+        Place = (cell){0, 0};
+    Assistant->FirstTile = TileAtPlace(View, (cell){Clamp(Place.X, 0, Columns - (s32)Layout->Width),
+                                                    Clamp(Place.Y, 0, Rows - (s32)Layout->Height)});
+}
+
+static void DeclareAssistantChoices(rule_assistant *Assistant, const shown_rules *Shown) {
+    ui *UI = &Shown->Gui->UI;
+    const char *Names[MOST_LAYOUTS], *Helps[MOST_LAYOUTS];
+    u32 Count;
+    const tile_layout *Layouts = ListSheetLayouts(&Count);
+    Count = Minimum(Count, MOST_LAYOUTS);
+    for (u32 Index = 0; Index < Count; Index++) {
+        Names[Index] = Layouts[Index].Name;
+        Helps[Index] = Layouts[Index].Help;
+    }
+    AddStyledElement(UI, UI_DropDown,
+                     (ui_settings){"Layout", .ValueLinkedToPtr = &Assistant->Layout, .Options = Names,
+                                   .OptionCount = Count},
+                     (ui_look){.OptionHelp = Helps});
+    value_words Words;
+    ListValueWords(Shown, &Words);
+    AddGroupWords(Shown, &Words);
+    if (FindValueWord(Shown, &Words, BufferText(&Assistant->Word)) == Words.Count)
+        AddValueWord(&Words, BufferString(&Assistant->Word), BufferString(&Assistant->Word));
+    u32 Chosen = FindValueWord(Shown, &Words, BufferText(&Assistant->Word));
+    ui_settings Value = {"Value", .ValueLinkedToPtr = &Chosen, .Options = Words.Labels,
+                         .OptionCount = Words.Count, .Help = "The cells that get these tiles"};
+    if (AddStyledElement(UI, UI_DropDown, Value, (ui_look){.Shown = "Tiles for"}))
+        SetBuffer(&Assistant->Word, PushText(&Shown->Gui->Scratch, TextOf(Words.Words[Chosen])));
+}
+
+void DeclareRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown) {
+    gui *Gui = Shown->Gui;
+    PushDialog(Gui, Dialog_RuleAssistant, ASSISTANT_WIDTH);
+    DeclareAssistantChoices(Assistant, Shown);
+    PushRow(&Gui->UI);
+    AddLabel(&Gui->UI, "Click the top left tile, so that the shapes lie on the tiles that look like them.",
+             Style_Quiet);
+    AddSheetZoomButtons(Gui, &Assistant->Sheet);
+    PopUIElement(&Gui->UI);
+    Assistant->Sheet.Mode = Sheet_SelectsNone;
+    sheet_input Input = AddSheetView(Gui, &Assistant->Sheet, "Assistant Sheet", Shown->Skin,
+                                     (ui_look){.Height = ASSISTANT_SHEET_HEIGHT, .Fills = true});
+    if (Input.Kind == Canvas_Press)
+        Assistant->FirstTileBefore = Assistant->FirstTile;
+    PlaceLayoutAt(Assistant, Input.Kind == Canvas_Cancel ? Assistant->FirstTileBefore
+                             : Input.Kind && Input.Tile  ? Input.Tile
+                                                         : Assistant->FirstTile);
+    const tile_layout *Layout = LayoutOfAssistant(Assistant);
+    const sheet_layout *Sheet = &Assistant->Sheet.Layout;
+    if (Sheet->Columns < Layout->Width || Sheet->Count / Sheet->Columns < Layout->Height)
+        AddLabel(&Gui->UI,
+                 ScratchFormat(Gui, "The sheet is too small: this layout is %u × %u tiles.", Layout->Width,
+                               Layout->Height),
+                 Style_Bad);
+    else
+        AddLabel(&Gui->UI, Layout->Help, Style_Quiet);
+    PopDialog(Gui);
+}
+
+// Tints the parts of a tile that should be ground, and darkens the rest.
+static void PaintShapeOverTile(const ui *UI, shape_matching Matching, s32 Shape, rect Rect) {
+    static const u8 Bits[9] = {Joins_TopLeft, Joins_Top,        Joins_TopRight, Joins_Left,       0,
+                               Joins_Right,   Joins_BottomLeft, Joins_Bottom,   Joins_BottomRight};
+    r32 Rim = Matching == Matching_Corners ? 0.5F : 0.22F, Cuts[] = {0, Rim, 1 - Rim, 1};
+    for (u32 Index = 0; Index < 9; Index++) {
+        u32 Column = Index % 3, Row = Index / 3;
+        v2 Min = {RoundToPixel(Rect.X + Rect.W * Cuts[Column]), RoundToPixel(Rect.Y + Rect.H * Cuts[Row])};
+        v2 Max = {RoundToPixel(Rect.X + Rect.W * Cuts[Column + 1]),
+                  RoundToPixel(Rect.Y + Rect.H * Cuts[Row + 1])};
+        b32 IsGround = Shape != NO_SHAPE && (!Bits[Index] || (Shape & Bits[Index]));
+        PaintRect(UI->Painter, (rect){Min.X, Min.Y, Max.X - Min.X, Max.Y - Min.Y},
+                  IsGround ? WithAlpha(UI->Theme->Accent, 0.4F) : (color){0, 0, 0, 0x38});
+    }
+}
+
+void PaintRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown, const ui_element *Canvas) {
+    const ui *UI = &Shown->Gui->UI;
+    const tile_layout *Layout = LayoutOfAssistant(Assistant);
+    cell First;
+    if (!PaintSheetView(Shown->Gui, &Assistant->Sheet, Shown->Skin, Canvas) ||
+        !FindPlaceOfTile(&Assistant->Sheet, Assistant->FirstTile, &First))
+        return;
+    cell_range Places = {First, {First.X + (s32)Layout->Width - 1, First.Y + (s32)Layout->Height - 1}};
+    for (sheet_walk Walk = WalkSheet(&Assistant->Sheet); NextSheetTile(&Walk);)
+        if (RangeContains(Places, Walk.Place))
+            PaintShapeOverTile(
+                UI, Layout->Matching,
+                Layout->Shapes[(Walk.Place.Y - First.Y) * (s32)Layout->Width + Walk.Place.X - First.X],
+                Walk.Rect);
+    PaintRounded(UI->Painter, PlacesOnScreen(&Assistant->Sheet, Places), 0, Scaled(UI, 2), UI->Theme->Accent);
+}
+
+u32 AddAssistantsRules(const rule_assistant *Assistant, const shown_rules *Shown) {
+    text Word = Assistant->Word.Size ? BufferText(&Assistant->Word) : Literal(ANY_VALUE_WORD);
+    value_words Words;
+    ListValueWords(Shown, &Words);
+    AddValueWord(&Words, ANY_VALUE_WORD, "Ground");
+    u32 Index = FindValueWord(Shown, &Words, Word);
+    text Name =
+        Index < Words.Count ? TextOf(Words.Labels[Index]) : TextFrom(Word, Word.Data[0] == '@' ? 1 : 0);
+    assistant_request Request = {LayoutOfAssistant(Assistant), Assistant->FirstTile, Word, Name,
+                                 RuleSetOf(Shown)};
+    u32 Group = AddRulesForLayout(
+        BeginTilesetStep(Shown->Board, Shown->Tileset, "Add rules for %.*s", Quoted(Name)), &Request);
+    if (!KeepStepIf(Shown->Board, Group != 0))
+        return 0;
+    OpenPanel(Shown->Gui, "Rules");
+    ShowSuccess(Shown->Gui, "Added rules for %.*s. Their tiles follow as you paint.", Quoted(Name));
+    return Group;
+}
