@@ -74,6 +74,7 @@ static b32 AddShapeRule(level_writer *Writer, const assistant_request *Request, 
     const tile_layout *Layout = Request->Layout;
     tileset_sheet Sheet = *(const tileset_sheet *)FindArtRow(Writer->Level, Art_Sheet, SINGLE_KEY);
     u32 Tile = Request->FirstTile + Place / Layout->Width * Sheet.Columns + Place % Layout->Width;
+    Tile = Request->Tiles ? Request->Tiles[Place] : Tile;
     b32 IsGroup = StartsWith(Request->Value, Literal("@"));
     buffer Pattern = {0};
     AppendShapePattern(&Pattern, Layout->Matching, (u32)Layout->Shapes[Place], Request->Value);
@@ -116,7 +117,7 @@ static r64 OrderAfterAllGroups(const level *Data) {
 u32 AddRulesForLayout(level_writer *Writer, const assistant_request *Request) {
     const tile_layout *Layout = Request->Layout;
     r64 GroupOrder = OrderAfterAllGroups(Writer->Level);
-    u32 Group = CheckLayoutFits(Writer, Request)
+    u32 Group = Request->Tiles || CheckLayoutFits(Writer, Request)
                     ? AddBlankRow(Writer, ArtTable(Writer->Level->Schema, Art_RuleGroups))
                     : 0;
     b32 Ok = Group && SetArtString(Writer, Art_RuleGroups, Group, "Name", Request->Name) &&

@@ -39,6 +39,8 @@ typedef struct {
     u32 FirstTile; // The number of the tile at the layout's top left.
     text Value;    // The word that patterns have for the ground: "Wall", "@Solid" or "*".
     text Name, RuleSet;
+    // The tile in each place, or null. A sheet that was widened needs it, as its numbers are not in rows.
+    const u32 *Tiles;
 } assistant_request;
 
 // The writer's level is a tileset. Adds the group after all others, and returns its ID, or 0.

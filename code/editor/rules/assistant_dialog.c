@@ -3,8 +3,11 @@
 #include "tiles/assistant.h"
 
 #define ASSISTANT_WIDTH 640
-#define ASSISTANT_SHEET_HEIGHT 340
+#define TALLEST_ASSISTANT_SHEET 320
+#define DIAGRAM_WIDTH 264
+#define DIAGRAM_HEIGHT 98
 #define MOST_LAYOUTS 16
+#define MAX_LAYOUT_PLACES ArrayCount(((tile_layout *)NULL)->Shapes)
 
 static const tile_layout *LayoutOfAssistant(const rule_assistant *Assistant) {
     u32 Count;
@@ -16,6 +19,7 @@ void OpenRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown) {
     OpenDialog(Shown->Gui, Dialog_RuleAssistant, ASSISTANT_TITLE, Literal(""));
     AddAnswer(Shown->Gui, "Add Rules", "Add Assistant's Rules");
     AddAnswer(Shown->Gui, "Cancel", "");
+    ShowInSheetView(&Assistant->Sheet, Shown->Skin);
     SetBuffer(&Assistant->Word, TextOf(CommonestWord(Shown)));
 }
 
@@ -29,6 +33,19 @@ static void PlaceLayoutAt(rule_assistant *Assistant, u32 Tile) {
         Place = (cell){0, 0};
     Assistant->FirstTile = TileAtPlace(View, (cell){Clamp(Place.X, 0, Columns - (s32)Layout->Width),
                                                     Clamp(Place.Y, 0, Rows - (s32)Layout->Height)});
+}
+
+static b32 ListLaidTiles(const rule_assistant *Assistant, u32 *Tiles, problem *Problem) {
+    const tile_layout *Layout = LayoutOfAssistant(Assistant);
+    cell First;
+    b32 Fits = FindPlaceOfTile(&Assistant->Sheet, Assistant->FirstTile, &First);
+    for (u32 Index = 0; Fits && Index < Layout->Width * Layout->Height; Index++) {
+        cell Place = {First.X + (s32)(Index % Layout->Width), First.Y + (s32)(Index / Layout->Width)};
+        Tiles[Index] = TileAtPlace(&Assistant->Sheet, Place);
+        Fits = Tiles[Index] || Layout->Shapes[Index] == NO_SHAPE;
+    }
+    return Fits || Fail(Problem, "This layout is %u × %u tiles, and does not fit on the sheet.",
+                        Layout->Width, Layout->Height);
 }
 
 static void DeclareAssistantChoices(rule_assistant *Assistant, const shown_rules *Shown) {
@@ -60,34 +77,38 @@ static void DeclareAssistantChoices(rule_assistant *Assistant, const shown_rules
 void DeclareRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown) {
     gui *Gui = Shown->Gui;
     PushDialog(Gui, Dialog_RuleAssistant, ASSISTANT_WIDTH);
-    DeclareAssistantChoices(Assistant, Shown);
     PushRow(&Gui->UI);
-    AddLabel(&Gui->UI, "Click the top left tile, so that the shapes lie on the tiles that look like them.",
-             Style_Quiet);
+    PushList(&Gui->UI, 1, 0);
+    DeclareAssistantChoices(Assistant, Shown);
+    AddLabel(&Gui->UI, LayoutOfAssistant(Assistant)->Help, Style_Quiet);
+    PopUIElement(&Gui->UI);
+    AddStyledElement(
+        &Gui->UI, UI_Label, (ui_settings){.Width = DIAGRAM_WIDTH},
+        (ui_look){Style_Canvas, .Height = DIAGRAM_HEIGHT, .Icon = IconOfRuleCanvas(RuleCanvas_Layout, 0)});
+    PopUIElement(&Gui->UI);
+    PushRow(&Gui->UI);
+    AddLabel(&Gui->UI, "Click the top left of the tiles that lie as in the diagram.", Style_Quiet);
     AddSheetZoomButtons(Gui, &Assistant->Sheet);
     PopUIElement(&Gui->UI);
     Assistant->Sheet.Mode = Sheet_SelectsNone;
+    r32 Height =
+        HeightForSheet(&Assistant->Sheet, ASSISTANT_WIDTH - 2 * Measure_Padding, TALLEST_ASSISTANT_SHEET);
     sheet_input Input = AddSheetView(Gui, &Assistant->Sheet, "Assistant Sheet", Shown->Skin,
-                                     (ui_look){.Height = ASSISTANT_SHEET_HEIGHT, .Fills = true});
+                                     (ui_look){.Height = Height, .Fills = true});
     if (Input.Kind == Canvas_Press)
         Assistant->FirstTileBefore = Assistant->FirstTile;
     PlaceLayoutAt(Assistant, Input.Kind == Canvas_Cancel ? Assistant->FirstTileBefore
                              : Input.Kind && Input.Tile  ? Input.Tile
                                                          : Assistant->FirstTile);
-    const tile_layout *Layout = LayoutOfAssistant(Assistant);
-    const sheet_layout *Sheet = &Assistant->Sheet.Layout;
-    if (Sheet->Columns < Layout->Width || Sheet->Count / Sheet->Columns < Layout->Height)
-        AddLabel(&Gui->UI,
-                 ScratchFormat(Gui, "The sheet is too small: this layout is %u × %u tiles.", Layout->Width,
-                               Layout->Height),
-                 Style_Bad);
-    else
-        AddLabel(&Gui->UI, Layout->Help, Style_Quiet);
+    problem Problem;
+    if (!ListLaidTiles(Assistant, (u32[MAX_LAYOUT_PLACES]){0}, &Problem))
+        AddLabel(&Gui->UI, ScratchFormat(Gui, "%s", Problem.Text), Style_Bad);
     PopDialog(Gui);
 }
 
-// Tints the parts of a tile that should be ground, and darkens the rest.
-static void PaintShapeOverTile(const ui *UI, shape_matching Matching, s32 Shape, rect Rect) {
+// Paints the parts of a tile that should be ground in one colour, and the rest in another.
+static void PaintShapeOverTile(const ui *UI, shape_matching Matching, s32 Shape, rect Rect, color Ground,
+                               color Rest) {
     static const u8 Bits[9] = {Joins_TopLeft, Joins_Top,        Joins_TopRight, Joins_Left,       0,
                                Joins_Right,   Joins_BottomLeft, Joins_Bottom,   Joins_BottomRight};
     r32 Rim = Matching == Matching_Corners ? 0.5F : 0.22F, Cuts[] = {0, Rim, 1 - Rim, 1};
@@ -97,8 +118,17 @@ static void PaintShapeOverTile(const ui *UI, shape_matching Matching, s32 Shape,
         v2 Max = {RoundToPixel(Rect.X + Rect.W * Cuts[Column + 1]),
                   RoundToPixel(Rect.Y + Rect.H * Cuts[Row + 1])};
         b32 IsGround = Shape != NO_SHAPE && (!Bits[Index] || (Shape & Bits[Index]));
-        PaintRect(UI->Painter, (rect){Min.X, Min.Y, Max.X - Min.X, Max.Y - Min.Y},
-                  IsGround ? WithAlpha(UI->Theme->Accent, 0.4F) : (color){0, 0, 0, 0x38});
+        PaintRect(UI->Painter, (rect){Min.X, Min.Y, Max.X - Min.X, Max.Y - Min.Y}, IsGround ? Ground : Rest);
+    }
+}
+
+static void PaintLayoutDiagram(const ui *UI, const tile_layout *Layout, rect Area) {
+    r32 Size = floorf(fminf(Area.W / (r32)Layout->Width, Area.H / (r32)Layout->Height));
+    for (u32 Index = 0; Index < Layout->Width * Layout->Height; Index++) {
+        u32 FromRight = Layout->Width - Index % Layout->Width, Row = Index / Layout->Width;
+        rect Tile = {Area.X + Area.W - (r32)FromRight * Size, Area.Y + (r32)Row * Size, Size - 1, Size - 1};
+        PaintShapeOverTile(UI, Layout->Matching, Layout->Shapes[Index], Tile, UI->Theme->Accent,
+                           WithAlpha(UI->Theme->Text, 0.1F));
     }
 }
 
@@ -106,16 +136,20 @@ void PaintRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown, con
     const ui *UI = &Shown->Gui->UI;
     const tile_layout *Layout = LayoutOfAssistant(Assistant);
     cell First;
+    if (Canvas->Icon >> 32 == RuleCanvas_Layout)
+        PaintLayoutDiagram(UI, Layout, Canvas->Rect);
     if (!PaintSheetView(Shown->Gui, &Assistant->Sheet, Shown->Skin, Canvas) ||
         !FindPlaceOfTile(&Assistant->Sheet, Assistant->FirstTile, &First))
         return;
     cell_range Places = {First, {First.X + (s32)Layout->Width - 1, First.Y + (s32)Layout->Height - 1}};
-    for (sheet_walk Walk = WalkSheet(&Assistant->Sheet); NextSheetTile(&Walk);)
+    for (sheet_walk Walk = WalkSheet(&Assistant->Sheet); NextSheetTile(&Walk);) {
+        s32 Index = (Walk.Place.Y - First.Y) * (s32)Layout->Width + Walk.Place.X - First.X;
         if (RangeContains(Places, Walk.Place))
-            PaintShapeOverTile(
-                UI, Layout->Matching,
-                Layout->Shapes[(Walk.Place.Y - First.Y) * (s32)Layout->Width + Walk.Place.X - First.X],
-                Walk.Rect);
+            PaintShapeOverTile(UI, Layout->Matching, Layout->Shapes[Index], Walk.Rect,
+                               WithAlpha(UI->Theme->Accent, 0.3F), (color){0, 0, 0, 0x70});
+        else if (Walk.Number != Assistant->Sheet.Hovered)
+            PaintRect(UI->Painter, Walk.Rect, WithAlpha(UI->Theme->Field, 0.35F));
+    }
     PaintRounded(UI->Painter, PlacesOnScreen(&Assistant->Sheet, Places), 0, Scaled(UI, 2), UI->Theme->Accent);
 }
 
@@ -127,10 +161,11 @@ u32 AddAssistantsRules(const rule_assistant *Assistant, const shown_rules *Shown
     u32 Index = FindValueWord(Shown, &Words, Word);
     text Name =
         Index < Words.Count ? TextOf(Words.Labels[Index]) : TextFrom(Word, Word.Data[0] == '@' ? 1 : 0);
-    assistant_request Request = {LayoutOfAssistant(Assistant), Assistant->FirstTile, Word, Name,
-                                 RuleSetOf(Shown)};
-    u32 Group = AddRulesForLayout(
-        BeginTilesetStep(Shown->Board, Shown->Tileset, "Add rules for %.*s", Quoted(Name)), &Request);
+    u32 Tiles[MAX_LAYOUT_PLACES] = {0};
+    assistant_request Request = {
+        LayoutOfAssistant(Assistant), Assistant->FirstTile, Word, Name, RuleSetOf(Shown), Tiles};
+    level_writer *Writer = BeginTilesetStep(Shown->Board, Shown->Tileset, "Add rules for %.*s", Quoted(Name));
+    u32 Group = ListLaidTiles(Assistant, Tiles, &Writer->Problem) ? AddRulesForLayout(Writer, &Request) : 0;
     if (!KeepStepIf(Shown->Board, Group != 0))
         return 0;
     OpenPanel(Shown->Gui, "Rules");

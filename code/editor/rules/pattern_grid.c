@@ -160,6 +160,7 @@ void DeclarePatternGrid(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
     DeclarePatternCanvas(Panel, Shown, Rule, Side);
     DeclareWordList(Panel, Shown, Side);
     PopUIElement(&Gui->UI);
+    AddLabel(&Gui->UI, "Left requires, right forbids.", Style_Quiet);
     if (Panel->Words.IsComplete)
         return;
     const ui_change *Typed =

@@ -160,7 +160,7 @@ static text SummariseRule(gui *Gui, const rule_row *Rule) {
                                ? ScratchFormat(Gui, "%d×%d", Rule->Modulo.X, Rule->Modulo.Y)
                                : NULL,
                            Rule->NoiseScale > 0 ? "noise" : NULL,
-                           Rule->Stops ? NULL : "goes on"};
+                           Rule->Stops ? NULL : "no stop"};
     Gui->Text.Size = 0;
     for (u32 Index = 0; Index < ArrayCount(Notes); Index++)
         if (Notes[Index])
@@ -177,7 +177,7 @@ static void PaintRuleThumbnails(const shown_rules *Shown, u32 ID, rect Rect) {
     rect Box = {Rect.X, Rect.Y + Scaled(UI, 2), Size, Size};
     rule_pattern Pattern;
     ParsePattern(StringIn(Data, Rule->Pattern), &Pattern, &(problem){""});
-    PaintPattern(Shown, &Pattern, InsetRect(Box, 0, 0));
+    PaintPattern(Shown, &Pattern, Box);
     PaintSymbol(UI, (v2){Box.X + Size + Scaled(UI, 8), RectCenter(Box).Y}, Symbol_Right, UI->Theme->DimText);
     Box.X += Size + Scaled(UI, 16);
     for (u32 Index = 0; Index < Minimum(Rule->Choices.Count, MOST_CHOICES_IN_LINE); Index++) {

@@ -5,7 +5,7 @@
 #include "ui/paint/paint.h"
 
 #define CHOICE_SIZE 32
-#define RULE_SHEET_HEIGHT 168
+#define TALLEST_RULE_SHEET 200
 #define MOST_CHOICES_AT_ONCE 256
 
 static const rule_choice *ChoicesOf(const shown_rules *Shown, u32 Rule, u32 *Count) {
@@ -131,7 +131,7 @@ static void DeclareRuleChoices(const shown_rules *Shown, u32 Rule) {
     if (!Count)
         AddLabel(UI, "Click a tile, or drag over several.", Style_Quiet);
     for (u32 First = 0; First < Minimum(Count, MOST_CHOICES_AT_ONCE); First += InRow) {
-        PushUIElement(UI, UI_Row, (ui_settings){.ID = First + 1});
+        PushUIElement(UI, UI_Row, (ui_settings){0});
         for (u32 Index = First; Index < Minimum(First + InRow, Count); Index++)
             DeclareRuleChoice(Shown->Gui, Index);
         PopUIElement(UI);
@@ -163,8 +163,9 @@ void DeclareRuleTiles(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
     AddSheetZoomButtons(Gui, &Panel->Sheet);
     PopUIElement(&Gui->UI);
     cell_range Places;
+    r32 Height = HeightForSheet(&Panel->Sheet, InnerWidthOfPanel(&Gui->UI), TALLEST_RULE_SHEET);
     sheet_input Input =
-        AddSheetView(Gui, &Panel->Sheet, "Rule Sheet", Shown->Skin, (ui_look){.Height = RULE_SHEET_HEIGHT});
+        AddSheetView(Gui, &Panel->Sheet, "Rule Sheet", Shown->Skin, (ui_look){.Height = Height});
     if (Input.HasSelected && FindSelectedPlaces(&Panel->Sheet, &Places))
         TakeSelectedTiles(Panel, Shown, Rule, Places);
     if (Input.HasSelected)

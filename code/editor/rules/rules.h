@@ -68,13 +68,20 @@ internal void PaintPattern(const shown_rules *Shown, const rule_pattern *Pattern
 internal rect CellOfPattern(rect Square, u32 Size, cell Cell); // Cell counts from the top left of 9 x 9.
 internal void PaintRuleChoice(const shown_rules *Shown, rule_choice Choice, rect Rect);
 
+// A height for a view that shows the whole sheet at this width, unless that is more than Tallest.
+static inline r32 HeightForSheet(const sheet_view *View, r32 Width, r32 Tallest) {
+    point Size = View->Layout.Size;
+    return Size.X > 0 ? (r32)Clamp(ceil(Width * Size.Y / Size.X), Tallest / 2, Tallest) : Tallest;
+}
+
 // What a canvas of these panels shows. Its Icon holds this above an ID or an index.
 typedef enum {
     RuleCanvas_None,
     RuleCanvas_Line,
     RuleCanvas_Pattern,
     RuleCanvas_Word,
-    RuleCanvas_Choice
+    RuleCanvas_Choice,
+    RuleCanvas_Layout
 } rule_canvas;
 
 static inline u64 IconOfRuleCanvas(rule_canvas Kind, u32 Number) {

@@ -1,5 +1,6 @@
 // The words that a pattern can have, with their labels and colours.
 #include "editor/rules/rules.h"
+#include "scene/grid_colors.h"
 
 #define MOST_CELLS_SAMPLED 4096
 #define ROOM_FOR_GROUP_WORDS 40 // Of a list of words.
@@ -111,14 +112,14 @@ static color ColorOfNumber(u64 Number, r32 Saturation) {
 }
 
 color ColorOfWord(const shown_rules *Shown, text Word) {
-    const grid_value *Named = ListIn(Shown->Level, grid_value, Shown->Source.Layer.Row.Values);
     u64 Value;
     if (StartsWith(Word, Literal("@")))
         return ColorOfNumber(FindValueGroup(Shown->Tileset->Data, TextFrom(Word, 1)), 0.3F);
     if (!FindPatternValue(&Shown->Source, Word, &Value))
         return (color)RGB_COLOR(0xA9B0BA);
-    for (u32 Index = 0; Index < Shown->Source.Layer.Row.Values.Count; Index++)
-        if (Named[Index].Number == Value && Named[Index].Color.A)
-            return (color){Named[Index].Color.R, Named[Index].Color.G, Named[Index].Color.B, 255};
+    if (Shown->Source.Layer.Kind == Layer_Grid) {
+        color Own = ColorOfGridValue(Shown->Level, &Shown->Source.Layer, (u32)Value);
+        return (color){Own.R, Own.G, Own.B, 255};
+    }
     return ColorOfNumber(Value, 0.6F);
 }

@@ -154,7 +154,9 @@ static void PaintButton(ui *UI, const ui_element *Button) {
         Label = (rect){Label.X, Label.Y + Label.H - Scaled(UI, Measure_Button), Label.W,
                        Scaled(UI, Measure_Button)};
     Front = Faded(UI, Button, Button->Ink.A ? Button->Ink : Front);
-    PaintRounded(UI->Painter, Button->Rect, Scaled(UI, Measure_Radius), 0, Shaded(UI, Button, Back));
+    // A quiet button at rest has no background, as it may lie on a selected line.
+    if (Button->Style != Style_Quiet || Button->IsSelected || State.IsHot || State.IsPressed)
+        PaintRounded(UI->Painter, Button->Rect, Scaled(UI, Measure_Radius), 0, Shaded(UI, Button, Back));
     if (Button->Style == Style_Item)
         PaintItemLabel(UI, Button, Front);
     else if (Button->Symbol && Button->ShowsLabel)
@@ -185,7 +187,8 @@ static void PaintCheckBox(ui *UI, const ui_element *Box) {
         PaintRounded(UI->Painter, Square, Radius, Scaled(UI, 1), Shaded(UI, Box, Theme->Border));
     r32 Indent = Size + Scaled(UI, 8);
     rect Label = {Box->Rect.X + Indent, Box->Rect.Y, Box->Rect.W - Indent, Box->Rect.H};
-    PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Left, Box->Shown, Faded(UI, Box, Theme->Text));
+    if (Box->Shown.Size)
+        PaintTextIn(UI->Painter, UIFont(UI), Label, Align_Left, Box->Shown, Faded(UI, Box, Theme->Text));
     PaintFocusRing(UI, Box, InsetRect(Square, -Scaled(UI, 2), -Scaled(UI, 2)));
 }
 
