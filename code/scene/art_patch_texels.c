@@ -1,7 +1,8 @@
 #include "scene/art_patches.h"
 
 #define PATCH_TEXELS (PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE)
-#define LARGEST_SMALL_TILE 32 // Texels a side. Larger ones are sampled each time.
+#define LARGEST_SMALL_TILE 32    // Texels a side. Larger ones are sampled each time.
+#define FURTHEST_TEXEL (1 << 15) // From a patch. No tile that reaches the patch starts further away.
 #define MOST_SMALL_TEXELS (1 << 22)
 
 // Texels are mixed as numbers with red in the low byte, two channels at a time.
@@ -50,27 +51,39 @@ static u32 SampleFlippedLook(const tile_look *Look, tabula_tile Flips, pixels Si
                          : SampleLook(Look, Size, At));
 }
 
-// The texels of a tile at that size, row by row. They are valid until the next call.
-static const u32 *SmallTileOf(patch_mixer *Mixer, tabula_tile Tile, const tile_look *Look, pixels Size) {
-    u64 Key = (u64)Size.X << 48 | (u64)Size.Y << 32 | Tile;
+void ForgetSmallTiles(patch_mixer *Mixer) {
+    ClearMap(&Mixer->StartOfSmall);
+    Mixer->SmallTexels.Count = 0;
+    memset(Mixer->RecentSmall, 0, sizeof(Mixer->RecentSmall));
+}
+
+static u32 RequireSmallTile(patch_mixer *Mixer, u64 Key, pixels Size) {
     u32 Start = GetMapped(&Mixer->StartOfSmall, Key);
-    if (!Start) {
-        if (Mixer->SmallTexels.Count > MOST_SMALL_TEXELS) {
-            ClearMap(&Mixer->StartOfSmall);
-            Mixer->SmallTexels.Count = 0;
-        }
-        Start = Mixer->SmallTexels.Count + 1;
-        SetMapped(&Mixer->StartOfSmall, Key, Start);
-        for (s32 Index = 0; Index < Size.X * Size.Y; Index++)
-            PushItem(&Mixer->SmallTexels,
-                     SampleFlippedLook(Look, Tile, Size, (pixels){Index % Size.X, Index / Size.X}));
-    }
-    return Mixer->SmallTexels.Items + Start - 1;
+    if (Start)
+        return Start;
+    if (Mixer->SmallTexels.Count > MOST_SMALL_TEXELS)
+        ForgetSmallTiles(Mixer);
+    const tile_look *Look = &KnownLookOf(&Mixer->Lister, (tabula_tile)Key)->Look;
+    Start = Mixer->SmallTexels.Count + 1;
+    SetMapped(&Mixer->StartOfSmall, Key, Start);
+    for (s32 Index = 0; Index < Size.X * Size.Y; Index++)
+        PushItem(&Mixer->SmallTexels,
+                 SampleFlippedLook(Look, (tabula_tile)Key, Size, (pixels){Index % Size.X, Index / Size.X}));
+    return Start;
+}
+
+// The texels of a tile at that size, row by row. They are valid until the next call.
+static inline const u32 *SmallTileOf(patch_mixer *Mixer, tabula_tile Tile, pixels Size) {
+    u64 Key = (u64)Size.X << 48 | (u64)Size.Y << 32 | Tile;
+    keyed_value *Recent = &Mixer->RecentSmall[(Tile + (Tile >> 20) * 331) % ArrayCount(Mixer->RecentSmall)];
+    if (Recent->Key != Key)
+        *Recent = (keyed_value){Key, RequireSmallTile(Mixer, Key, Size)};
+    return Mixer->SmallTexels.Items + Recent->Value - 1;
 }
 
 // Rounds down. The offset keeps the number positive, as floor is slow without SSE4.
 static inline s32 TexelBefore(r64 At) {
-    return (s32)(Clamp(At, -1e5, 1e5) + 131072) - 131072;
+    return (s32)(Clamp(At, -FURTHEST_TEXEL, FURTHEST_TEXEL) + FURTHEST_TEXEL) - FURTHEST_TEXEL;
 }
 
 static void MixLargeTile(patch_mixer *Mixer, cell_range Within, pixel_rect To, const cell_tile *Tile,
@@ -80,34 +93,61 @@ static void MixLargeTile(patch_mixer *Mixer, cell_range Within, pixel_rect To, c
     if (Left > Right || Top > Bottom)
         return;
     pixels Size = {To.W, To.H};
-    const u32 *Small = Tile->Tile && Maximum(To.W, To.H) <= LARGEST_SMALL_TILE
-                           ? SmallTileOf(Mixer, Tile->Tile, Look, Size)
-                           : NULL;
-    color Color = Tile->Color;
-    u32 Tint = (Color.R & Color.G & Color.B & Color.A) == 0xFF ? UINT32_MAX : PackTexel(Color);
+    const u32 *Small =
+        Tile->Tile && Maximum(To.W, To.H) <= LARGEST_SMALL_TILE ? SmallTileOf(Mixer, Tile->Tile, Size) : NULL;
+    u32 Tint = IsUntinted(Tile->Color) ? UINT32_MAX : PackTexel(Tile->Color);
     for (s32 Y = Top; Y <= Bottom; Y++) {
         u32 *Row = &Mixer->Mixed[(size_t)Y * PIXEL_PATCH_SIZE];
+        if (Small && Tint == UINT32_MAX) { // The usual case, which the compiler can vectorise.
+            for (s32 X = Left, Start = (Y - To.Y) * To.W - To.X; X <= Right; X++)
+                Row[X] = PutTexelOver(Small[Start + X], Row[X]);
+            continue;
+        }
         for (s32 X = Left; X <= Right; X++) {
             u32 Texel = Small        ? Small[(Y - To.Y) * To.W + X - To.X]
                         : Tile->Tile ? SampleFlippedLook(Look, Tile->Tile, Size, (pixels){X - To.X, Y - To.Y})
                                      : UINT32_MAX;
-            Row[X] = PutTexelOver(Tint == UINT32_MAX ? Texel : MultiplyTexels(Texel, Tint), Row[X]);
+            Row[X] = PutTexelOver(MultiplyTexels(Texel, Tint), Row[X]);
         }
     }
 }
 
-// For cells of a texel or more: each tile is scaled to whole texels, and put over what is there.
-static void MixLargeTiles(patch_mixer *Mixer, patch_part Part, const layer *Layer) {
+static pixel_rect TexelsOfCellTile(patch_part Part, const layer *Layer, const cell_tile *Tile,
+                                   const tile_look *Look) {
+    art_area Area = AreaOfCellTile(Layer, Tile, Look);
     r64 Scale = 1 / Part.TexelSize;
+    s32 Left = TexelBefore((Area.Min.X - Part.Corner.X) * Scale + 0.5);
+    s32 Top = TexelBefore((Area.Min.Y - Part.Corner.Y) * Scale + 0.5);
+    s32 Width = TexelBefore((Area.Max.X - Part.Corner.X) * Scale + 0.5) - Left;
+    s32 Height = TexelBefore((Area.Max.Y - Part.Corner.Y) * Scale + 0.5) - Top;
+    return (pixel_rect){Left, Top, Maximum(Width, 1), Maximum(Height, 1)};
+}
+
+static inline b32 FillsItsCell(const layer *Layer, const cell_tile *Tile, const tile_look *Look) {
+    s32 Side = Layer->CellSize.X;
+    return !((Look->Part.W ^ Side) | (Look->Part.H ^ Side) | (Layer->CellSize.Y ^ Side) | Look->Offset.X |
+             Look->Offset.Y | Tile->Shift.X | Tile->Shift.Y);
+}
+
+// For cells of a texel or more: each tile is scaled to whole texels, and put over what is there.
+static void MixLargeTiles(patch_mixer *Mixer, patch_part Part, const layer *Layer, cell First) {
+    // Most tiles fill a cell of a whole number of texels, and are placed by counting from the first cell.
+    const pixel_rect Origin = TexelsOfCellTile(Part, Layer, &(cell_tile){.Cell = First}, &(tile_look){0});
+    const b32 IsRegular = Origin.W * Part.TexelSize == Layer->CellSize.X && Origin.H == Origin.W &&
+                          Minimum(Origin.X, Origin.Y) > -FURTHEST_TEXEL;
     ForEach(const cell_tile, Tile, &Mixer->Lister.Tiles) {
         const tile_look *Look = &KnownLookOf(&Mixer->Lister, Tile->Tile)->Look;
-        art_area Area = AreaOfCellTile(Layer, Tile, Look);
-        s32 Left = TexelBefore((Area.Min.X - Part.Corner.X) * Scale + 0.5);
-        s32 Top = TexelBefore((Area.Min.Y - Part.Corner.Y) * Scale + 0.5);
-        s32 Width = TexelBefore((Area.Max.X - Part.Corner.X) * Scale + 0.5) - Left;
-        s32 Height = TexelBefore((Area.Max.Y - Part.Corner.Y) * Scale + 0.5) - Top;
-        MixLargeTile(Mixer, Part.Texels, (pixel_rect){Left, Top, Maximum(Width, 1), Maximum(Height, 1)}, Tile,
-                     Look);
+        pixel_rect To = IsRegular && FillsItsCell(Layer, Tile, Look)
+                            ? (pixel_rect){Origin.X + (Tile->Cell.X - First.X) * Origin.W,
+                                           Origin.Y + (Tile->Cell.Y - First.Y) * Origin.H, Origin.W, Origin.H}
+                            : TexelsOfCellTile(Part, Layer, Tile, Look);
+        if (To.W + To.H > 2 || !Tile->Tile || !IsUntinted(Tile->Color)) {
+            MixLargeTile(Mixer, Part.Texels, To, Tile, Look);
+        } else if (RangeContains(Part.Texels, (cell){To.X, To.Y})) {
+            u32 *Mixed = &Mixer->Mixed[To.Y * PIXEL_PATCH_SIZE + To.X];
+            *Mixed =
+                PutTexelOver(*SmallTileOf(Mixer, Tile->Tile & ~TABULA_TILE_FLIPS, (pixels){1, 1}), *Mixed);
+        }
     }
 }
 
@@ -150,11 +190,10 @@ static void MixSmallTiles(patch_mixer *Mixer, patch_part Part, const layer *Laye
         if (!RangeContains(Part.Texels, At))
             continue;
         const tile_look *Look = &KnownLookOf(&Mixer->Lister, Tile->Tile)->Look;
-        u32 Texel = Tile->Tile ? *SmallTileOf(Mixer, Tile->Tile & ~TABULA_TILE_FLIPS, Look, (pixels){1, 1})
-                               : UINT32_MAX;
-        color Color = Tile->Color;
-        if ((Color.R & Color.G & Color.B & Color.A) != 0xFF)
-            Texel = MultiplyTexels(Texel, PackTexel(Color));
+        u32 Texel =
+            Tile->Tile ? *SmallTileOf(Mixer, Tile->Tile & ~TABULA_TILE_FLIPS, (pixels){1, 1}) : UINT32_MAX;
+        if (!IsUntinted(Tile->Color))
+            Texel = MultiplyTexels(Texel, PackTexel(Tile->Color));
         r32 Weight = Look->Part.W ? (r32)(Look->Part.W * Look->Part.H) * PerPixel : 1;
         texel_mix *Sum = &Mixer->Sums[At.X * PIXEL_PATCH_SIZE + At.Y];
         *Sum = (texel_mix){
@@ -169,9 +208,10 @@ u64 MixLayer(patch_mixer *Mixer, patch_part Part, const layer *Layer, cell_range
     u64 Count = Mixer->Lister.Tiles.Count;
     if (Count && Maximum(Layer->CellSize.X, Layer->CellSize.Y) < Part.TexelSize)
         MixSmallTiles(Mixer, Part, Layer);
-    else
-        MixLargeTiles(Mixer, Part, Layer);
-    return Count ? Count * (Layer->Kind == Layer_Rules ? RULE_CELL_WORK : 2) + (u64)CountCells(Part.Texels)
+    else if (Count)
+        MixLargeTiles(Mixer, Part, Layer, Cells.Min);
+    return Count ? Count * (Layer->Kind == Layer_Rules ? RULE_CELL_WORK : TILE_WORK) +
+                       (u64)CountCells(Part.Texels)
                  : 0;
 }
 

@@ -6,8 +6,9 @@
 #define SPARE_PATCHES 192 // A band keeps so many, besides those in view.
 #define MOST_CELLS_AT_ONCE 65536
 #define RULE_MARGIN 32 // Cells around their source, or the level's rectangle, in which rules are run.
-// Patches that have an old picture to show get only the first part of a frame's work.
-#define WORK_KEPT_FOR_NEW_PATCHES (PATCH_WORK_IN_A_FRAME / 4 * 3)
+#define MOST_STAND_IN_SCALE 16
+// Patches that have an old picture or a stand-in to show get only the first part of a frame's work.
+#define WORK_KEPT_FOR_NEW_PATCHES (PATCH_WORK_IN_A_FRAME / 8 * 7)
 
 static const cell_range WholePatch = {{0, 0}, {PIXEL_PATCH_SIZE - 1, PIXEL_PATCH_SIZE - 1}};
 
@@ -205,34 +206,78 @@ static art_patch *TakeArtPatch(art_band *Band) {
     return Oldest;
 }
 
-static art_patch *RequireArtPatch(art_band *Band, point Corner, r64 TexelSize) {
+static u64 PlaceOfArtPatch(point Corner, r64 TexelSize) {
     r64 Numbers[] = {Corner.X + 0.0, Corner.Y + 0.0, TexelSize}; // Adding 0 turns -0 into 0.
-    u64 Place = HashText(0, (text){(const char *)Numbers, sizeof(Numbers)});
-    u32 Number = GetMapped(&Band->PatchByPlace, Place);
-    if (Number)
-        return &Band->Patches.Items[Number - 1];
-    art_patch *Patch = TakeArtPatch(Band);
-    *Patch = (art_patch){Place, {Corner, TexelSize, WholePatch}, .IsNew = true};
-    SetMapped(&Band->PatchByPlace, Place, (u32)(Patch - Band->Patches.Items) + 1);
+    return HashText(0, (text){(const char *)Numbers, sizeof(Numbers)});
+}
+
+static art_patch *FindArtPatch(const art_band *Band, point Corner, r64 TexelSize) {
+    u32 Number = GetMapped(&Band->PatchByPlace, PlaceOfArtPatch(Corner, TexelSize));
+    return Number ? &Band->Patches.Items[Number - 1] : NULL;
+}
+
+static art_patch *RequireArtPatch(art_band *Band, point Corner, r64 TexelSize) {
+    art_patch *Patch = FindArtPatch(Band, Corner, TexelSize);
+    if (Patch)
+        return Patch;
+    Patch = TakeArtPatch(Band);
+    *Patch = (art_patch){PlaceOfArtPatch(Corner, TexelSize), {Corner, TexelSize, WholePatch}, .IsNew = true};
+    SetMapped(&Band->PatchByPlace, Patch->Place, (u32)(Patch - Band->Patches.Items) + 1);
     return Patch;
 }
 
-static void PaintArtPatch(const band_job *Job, art_patch *Patch, u64 Looks, art_view View) {
+static art_area AreaOfArtPatch(const art_patch *Patch) {
+    return AreaOfPatchPart((patch_part){Patch->Stale.Corner, Patch->Stale.TexelSize, WholePatch});
+}
+
+// Paints as much of a patch as lies in an area.
+static void PaintArtPatch(painter *Painter, art_patch *Patch, art_area Within, art_view View) {
+    art_area Whole = AreaOfArtPatch(Patch), Area = IntersectAreas(Whole, Within);
+    r64 Side = Whole.Max.X - Whole.Min.X;
+    sprite Sprite = {
+        Patch->Texels ? ImageOfPatch(Painter, &Patch->Ticket, Patch->Texels) : 0,
+        {(r32)((Area.Min.X - Whole.Min.X) / Side), (r32)((Area.Min.Y - Whole.Min.Y) / Side)},
+        .TexelMax = {(r32)((Area.Max.X - Whole.Min.X) / Side), (r32)((Area.Max.Y - Whole.Min.Y) / Side)}};
+    Patch->ShownIn = Painter->PictureCount;
+    if (Sprite.Image)
+        PaintSprite(Painter, AreaToScreen(View, Area), &Sprite, NO_TINT);
+}
+
+// Finds finished patches of another scale that can stand in for a new one: one larger, or up to four smaller.
+static u32 FindStandIns(const art_band *Band, patch_part New, art_patch *Found[4]) {
+    for (u32 Factor = 2; Factor <= MOST_STAND_IN_SCALE; Factor *= 2) {
+        r64 Side = New.TexelSize * Factor * PIXEL_PATCH_SIZE;
+        point Corner = {floor(New.Corner.X / Side) * Side, floor(New.Corner.Y / Side) * Side};
+        Found[0] = FindArtPatch(Band, Corner, New.TexelSize * Factor);
+        if (Found[0] && !Found[0]->IsNew)
+            return 1;
+    }
+    u32 Count = 0;
+    r64 Half = New.TexelSize * PIXEL_PATCH_SIZE / 2;
+    for (u32 Index = 0; Index < 4; Index++) {
+        point Corner = {New.Corner.X + (Index & 1) * Half, New.Corner.Y + (Index >> 1) * Half};
+        Found[Count] = FindArtPatch(Band, Corner, New.TexelSize / 2);
+        Count += Found[Count] && !Found[Count]->IsNew;
+    }
+    return Count;
+}
+
+static void BuildAndPaintPatch(const band_job *Job, art_patch *Patch, u64 Looks, art_view View) {
     painter *Painter = Job->Walk->Scene->Painter;
+    art_patch *Shown[4] = {Patch};
+    u32 Count = Patch->IsNew ? FindStandIns(Job->Band, Patch->Stale, Shown) : 1;
     Patch->Stale.Texels = Patch->Looks == Looks ? Patch->Stale.Texels : WholePatch;
     Patch->Looks = Looks;
     Patch->ShownIn = Painter->PictureCount;
-    while (HasAnyCells(Patch->Stale.Texels) &&
-           Job->Walk->WorkLeft > (Patch->IsNew ? 0 : WORK_KEPT_FOR_NEW_PATCHES))
+    while (HasAnyCells(Patch->Stale.Texels) && Job->Walk->WorkLeft > (Count ? WORK_KEPT_FOR_NEW_PATCHES : 0))
         BuildNextColumns(Job, Patch);
     Patch->IsNew = Patch->IsNew && HasAnyCells(Patch->Stale.Texels);
     if (HasAnyCells(Patch->Stale.Texels))
         RepaintAt(Painter, Maximum(Painter->Now, DBL_MIN));
-    sprite Sprite = {Patch->Texels ? ImageOfPatch(Painter, &Patch->Ticket, Patch->Texels) : 0,
-                     .TexelMax = {1, 1}};
-    patch_part Whole = {Patch->Stale.Corner, Patch->Stale.TexelSize, WholePatch};
-    if (Sprite.Image)
-        PaintSprite(Painter, AreaToScreen(View, AreaOfPatchPart(Whole)), &Sprite, NO_TINT);
+    if (!Patch->IsNew || !Count)
+        PaintArtPatch(Painter, Patch, AreaOfArtPatch(Patch), View);
+    for (u32 Index = 0; Patch->IsNew && Index < Count; Index++)
+        PaintArtPatch(Painter, Shown[Index], AreaOfArtPatch(Patch), View);
 }
 
 static cell_range PatchesOfArea(art_area Area, r64 TexelSize) {
@@ -253,18 +298,16 @@ static void PaintPatchesIn(const band_job *Job, art_area Shown, art_area Ruled, 
             point Corner = {X * TexelSize * PIXEL_PATCH_SIZE, Y * TexelSize * PIXEL_PATCH_SIZE};
             art_area Share =
                 IntersectAreas(Ruled, AreaOfPatchPart((patch_part){Corner, TexelSize, WholePatch}));
-            PaintArtPatch(Job, RequireArtPatch(Job->Band, Corner, TexelSize),
-                          HashText(Looks, (text){(const char *)&Share, sizeof(Share)}), View);
+            BuildAndPaintPatch(Job, RequireArtPatch(Job->Band, Corner, TexelSize),
+                               HashText(Looks, (text){(const char *)&Share, sizeof(Share)}), View);
         }
     }
 }
 
 static u64 PrepareMixer(patch_mixer *Mixer, const level *Level) {
     u64 Version = MixBits(VersionOfArt(Level)) + Platform()->Atlas.ArtVersion();
-    if (Mixer->Version != Version) {
-        ClearMap(&Mixer->StartOfSmall);
-        Mixer->SmallTexels.Count = 0;
-    }
+    if (Mixer->Version != Version)
+        ForgetSmallTiles(Mixer);
     BeginListing(&Mixer->Lister, Level, 0);
     return Mixer->Version = Version;
 }

@@ -7,9 +7,10 @@
 
 #include "scene/layer_art.h"
 
-// The unit of work is about one tile or one texel.
-#define PATCH_WORK_IN_A_FRAME 8000000
-#define RULE_CELL_WORK 24
+// The unit of work is one texel of one layer.
+#define PATCH_WORK_IN_A_FRAME 16000000
+#define TILE_WORK 4
+#define RULE_CELL_WORK 32
 
 internal void PaintArtBand(layer_walk *Walk, const layer *Layers, u32 Count, art_view View);
 
@@ -21,9 +22,10 @@ typedef struct {
 // Tiles at the sizes that they have in patches. A zeroed one is ready for use.
 typedef struct {
     tile_lister Lister;
-    u64 Version;           // Of the art that the small tiles were made from.
-    key_map StartOfSmall;  // From a tile and a size to an index in SmallTexels, plus one.
-    u32_array SmallTexels; // Each holds a `color`.
+    u64 Version;                          // Of the art that the small tiles were made from.
+    key_map StartOfSmall;                 // From a tile and a size to an index in SmallTexels, plus one.
+    u32_array SmallTexels;                // Each holds a `color`.
+    keyed_value RecentSmall[KNOWN_LOOKS]; // Some of StartOfSmall, as a quicker cache.
     texel_mix *Sums;
     u32 *Mixed;
 } patch_mixer;
@@ -45,4 +47,5 @@ static inline art_area AreaOfPatchPart(patch_part Part) {
 internal void ClearPatchPart(patch_mixer *Mixer, patch_part Part);
 internal u64 MixLayer(patch_mixer *Mixer, patch_part Part, const layer *Layer, cell_range Cells);
 internal void StorePatchPart(const patch_mixer *Mixer, patch_part Part, color *Texels); // With plain alpha.
+internal void ForgetSmallTiles(patch_mixer *Mixer);
 internal void FreeMixer(patch_mixer *Mixer);

@@ -94,6 +94,10 @@ static inline art_area AreaOfCells(const layer *Layer, cell_range Cells) {
 // Brings values that a file may have put out of range into it.
 internal void CleanLayer(layer *Layer);
 
+static inline b32 IsUntinted(color Tint) {
+    return (Tint.R & Tint.G & Tint.B & Tint.A) == 0xFF;
+}
+
 static inline color MultiplyColors(color A, color B) {
     return (color){(u8)((A.R * B.R + 127) / 255), (u8)((A.G * B.G + 127) / 255),
                    (u8)((A.B * B.B + 127) / 255), (u8)((A.A * B.A + 127) / 255)};

@@ -132,7 +132,7 @@ static void PaintLayersFromAfar(layer_walk *Walk, const layer *First, art_view V
 }
 
 static void TintVertices(painter *Painter, u32 First, color Tint) {
-    if ((Tint.R & Tint.G & Tint.B & Tint.A) != 0xFF)
+    if (!IsUntinted(Tint))
         for (u32 Index = First; Index < Painter->Vertices.Count; Index++)
             Painter->Vertices.Items[Index].Color = MultiplyColors(Painter->Vertices.Items[Index].Color, Tint);
 }
