@@ -155,13 +155,27 @@ static void DeclareSolverStatus(solving *Solving, const advice *Advice) {
             Element->GivesWay = Leaves_Late;
 }
 
+// On a tile layer or a grid, the cell is that layer's. A tile layer's also has its tile named.
+static const char *DescribeCellAtMouse(const board *Board) {
+    gui *Gui = Board->Gui;
+    layer Layer = PaintedLayer(Board);
+    b32 HasOwnCells = Layer.Kind == Layer_Tiles || Layer.Kind == Layer_Grid;
+    cell Cell = HasOwnCells ? LayerCellAtMouse(Board, &Layer) : CellAtMouse(Board);
+    tabula_tile Tile = TileAt(ShownLevel(Board), &Layer, Cell);
+    if (!Tile)
+        return ScratchFormat(Gui, "(%d, %d)", Cell.X, Cell.Y);
+    const tileset *Tileset = TilesetOf(ShownLevel(Board), TABULA_TILESET_OF(Tile));
+    text Name = Tileset ? NameOfTileset(Tileset) : Literal("unknown");
+    return ScratchFormat(Gui, "%.*s %s · (%d, %d)", Quoted(Name), DescribeTile(Gui, Tileset, Tile), Cell.X,
+                         Cell.Y);
+}
+
 void DeclareStatusBar(editor *Editor) {
     gui *Gui = &Editor->Gui;
     ui *UI = &Gui->UI;
     const document *Document = ShownDocument(&Editor->Board);
     PushPanel(UI, "Status", (ui_look){.Dock = Dock_BottomBar});
     DeclareHint(&Editor->Tools, &Editor->Play);
-    cell Cell = CellAtMouse(&Editor->Board);
     u32 Selected = CountSelected(Document, Table_Chunks) + CountSelected(Document, Table_Entities);
     if (Editor->Rebuild.IsRunning)
         AddStatus(UI, "Building…", Leaves_Last);
@@ -169,7 +183,7 @@ void DeclareStatusBar(editor *Editor) {
         AddStatus(UI, ScratchFormat(Gui, "%.2f ms", Editor->FrameCost * 1000), Leaves_Last);
     if (RectContains(UI->WorkArea, UI->Mouse) && !UI->Hot.Key && !UI->PopupOwner &&
         Gui->Dialog.Kind == Dialog_None)
-        AddStatus(UI, ScratchFormat(Gui, "(%d, %d)", Cell.X, Cell.Y), Leaves_Early);
+        AddStatus(UI, DescribeCellAtMouse(&Editor->Board), Leaves_Early);
     if (Selected)
         AddStatus(UI, ScratchFormat(Gui, "%u selected", Selected), Leaves_Early);
     r32 Percent = Document->Camera.Zoom / USUAL_ZOOM * 100;

@@ -18,6 +18,7 @@ editor *NewEditor(const schema *Schema) {
     InitBoard(&Editor->Board, Gui, &Editor->Documents);
     Editor->Inspection = (inspection){.Board = &Editor->Board};
     InitToolbox(&Editor->Tools, &Editor->Inspection);
+    Editor->Tools.TileBrush = &Editor->TileBrush;
     Editor->Files = (files){.Gui = Gui, .Documents = &Editor->Documents};
     Editor->Play = (play_mode){.Gui = Gui, &Editor->Board, &Editor->Tools, &Editor->Files};
     InitSolving(&Editor->Solving, &Editor->Board);
@@ -36,6 +37,7 @@ void FreeEditor(editor *Editor) {
     StopPlay(&Editor->Play);
     FreeFileState(&Editor->Files);
     FreeToolbox(&Editor->Tools);
+    FreeTileBrush(&Editor->TileBrush);
     FreeInspection(&Editor->Inspection);
     FreeBoard(&Editor->Board);
     FreeDocuments(&Editor->Documents);
@@ -50,6 +52,7 @@ b32 SyncEditor(snapshot *Snapshot, editor *Editor, problem *Problem) {
     SyncGui(Snapshot, &Editor->Gui);
     SyncValue(Snapshot, Editor->Rebuild);
     SyncToolbox(Snapshot, &Editor->Tools);
+    SyncTileBrush(Snapshot, &Editor->TileBrush);
     SyncFileState(Snapshot, &Editor->Files);
     SyncPanels(Snapshot, &Editor->Panels);
     if (!SyncBoard(Snapshot, &Editor->Board, Notice, Problem) ||

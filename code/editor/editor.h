@@ -4,6 +4,7 @@
 
 #include "editor/board/piece_help.h"
 #include "editor/core/frame_graph.h"
+#include "editor/painting/tile_brush.h"
 #include "editor/panels/panel.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     document_list Documents;
     board Board;
     inspection Inspection;
+    tile_brush TileBrush;
     toolbox Tools;
     files Files;
     play_mode Play;

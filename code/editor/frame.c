@@ -174,6 +174,7 @@ static void PaintBoardAndMarks(editor *Editor) {
     board_view View = BoardView(Board);
     PlanToolPreview(&Editor->Tools);
     PaintBoard(Board, View);
+    Board->Scene.PreviewTiles = NULL;
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++)
         if (Editor->Panels.Items[Index]->Type.PaintOnBoard)
             Editor->Panels.Items[Index]->Type.PaintOnBoard(Editor->Panels.Items[Index], View);
@@ -204,7 +205,7 @@ static void PaintPanels(editor *Editor) {
                 PaintPaletteIcon(&Editor->Panels, &Editor->Tools, Element);
             if (Element->Style == Style_Card)
                 PaintThumbnail(&Editor->Files, &Editor->Board.Scene, Element);
-            if (Element->Style == Style_Canvas)
+            if (Element->Style == Style_Canvas && !PaintTileSwatch(&Editor->Board, Element))
                 PaintPanelCanvas(&Editor->Panels, Panel->Name, Element);
             if (Element->Style == Style_Graph)
                 PaintFrameGraph(UI, &Editor->FrameTimes, Element);

@@ -67,6 +67,8 @@ internal void DeselectUneditable(board *Board);
 internal b32 MoveSelection(board *Board, const char *Verb, placement Placement, landing *Landing);
 // Deletes, in the open step, the entities that these were dropped on. False if one is locked or hidden.
 internal b32 ReplaceDisplaced(board *Board, const key_set *Entities);
+// Ends the placing of a new entity, as KeepStepIf does. It replaces those in its way, and is selected.
+internal void KeepPlacedEntity(board *Board, u32 ID, b32 Succeeded);
 // False, with the reason in the board's writer, if another entity is in the way of one of these.
 internal b32 CheckRoomFor(board *Board, const row_set *Set);
 

@@ -27,6 +27,14 @@ b32 ReplaceDisplaced(board *Board, const key_set *Entities) {
     return DeleteEntities(&Board->Writer, IDs->Items, IDs->Count);
 }
 
+void KeepPlacedEntity(board *Board, u32 ID, b32 Succeeded) {
+    key_set Placed = {0};
+    AddKey(&Placed, ID);
+    if (KeepStepIf(Board, Succeeded && ReplaceDisplaced(Board, &Placed)))
+        SelectOnly(ShownDocument(Board), Table_Entities, ID);
+    FreeKeys(&Placed);
+}
+
 b32 CheckRoomFor(board *Board, const row_set *Set) {
     ListDisplaced(ShownLevel(Board), KeysIn(Set, Table_Entities), &Board->IDs);
     return !Board->IDs.Count || FailAsInTheWay(Board, Board->IDs.Items[0]);

@@ -1,55 +1,14 @@
+#include "editor/files/data_files.h"
 #include "editor/inspector/inspector.h"
 #include "meta/tokens.h"
 
 #define CHOICES_WIDTH 480
 #define MAX_CHOICE_LINES 12
-#define MAX_NAMES_VISITED 50000 // In the data folder.
-
-// Types is a member's FileTypes.
-static b32 HasFileType(text Path, const char *Types) {
-    text Rest = TextOf(Types);
-    for (text Type = TakeWord(&Rest); Type.Size; Type = TakeWord(&Rest)) {
-        text Stem = TextBefore(Path, Path.Size - Minimum(Type.Size, Path.Size));
-        if (TextsMatch(Type, Literal("*")) ||
-            (EndsWithAnyCase(Path, Type) && EndsWithAnyCase(Stem, Literal("."))))
-            return true;
-    }
-    return false;
-}
-
-static void ListDataFiles(choices *Choices, const char *Types) {
-    const file_api *Files = &Platform()->Files;
-    const char *Root = Files->KnownFolder(Folder_Data);
-    arena *Arena = &Choices->Arena;
-    text_array Folders = {0};
-    key_map Seen = {0}; // The identities of folders, so that a link to one is not followed in a loop.
-    u32 Visited = 0;
-    PushItem(&Folders, Literal(""));
-    SetMapped(&Seen, Files->Stamp(Root).Identity, 1);
-    for (u32 Index = 0; Index < Folders.Count && Visited <= MAX_NAMES_VISITED; Index++) {
-        const char *Folder = PushFormat(Arena, "%s%s", Root, Folders.Items[Index].Data);
-        for (text Names = PushText(Arena, Files->ListFolder(Folder));
-             Names.Size && ++Visited <= MAX_NAMES_VISITED;) {
-            text Name = TakeUntil(&Names, 0);
-            if (Name.Data[0] == '.' || !IsCleanLine(Name))
-                continue;
-            const char *Whole = PushFormat(Arena, "%s%s", Folder, Name.Data), *Path = Whole + strlen(Root);
-            file_stamp Stamp = Files->Stamp(Whole);
-            if (Stamp.Kind == File_Regular && HasFileType(Name, Types))
-                PushItem(&Choices->Files, TextOf(Path));
-            if (Stamp.Kind == File_Folder && (!Stamp.Identity || AddMapped(&Seen, Stamp.Identity, 1)))
-                PushItem(&Folders, TextOf(PushFormat(Arena, "%s/", Path)));
-        }
-    }
-    Choices->HasMoreFiles = Visited > MAX_NAMES_VISITED;
-    SortNaturally(&Choices->Files);
-    FreeItems(&Folders);
-    FreeMap(&Seen);
-}
 
 static void SearchFiles(choices *Choices, const member *Member, text Words) {
     if (!Choices->ListedFor)
-        ListDataFiles(Choices, Member->Definition->FileTypes);
+        Choices->HasMoreFiles =
+            !ListDataFiles(Member->Definition->FileTypes, &Choices->Arena, &Choices->Files);
     for (u32 Index = 0; Index < Choices->Files.Count && Choices->Matches.Count <= MAX_LISTED; Index++)
         if (ContainsWords(Choices->Files.Items[Index], Words))
             PushItem(&Choices->Matches, Index);

@@ -1,4 +1,5 @@
 #include "editor/inspector/inspector.h"
+#include "editor/painting/tile_brush.h"
 #include "tiles/art_paths.h"
 
 // A control that is about to be added. Its value is in the gui's Text.
@@ -191,6 +192,21 @@ static void DeclareText(inspector *Inspector, field_control Control, const u8 *I
         AddFieldButton(Inspector, Field, Symbol_Search, "Choose", "Choose Value", false);
 }
 
+// In a tileset's own rows, a tile is of that tileset.
+static void DeclareTileControls(inspector *Inspector, field_control Control, tabula_tile Tile) {
+    gui *Gui = Inspector->Gui;
+    const document *Document = InspectedDocument(Inspector->Inspection);
+    const tileset *Tileset = Document->IsTileset ? FindTileset(Inspector->Level->Schema, Document->Path.Data)
+                                                 : TilesetOf(Inspector->Level, TABULA_TILESET_OF(Tile));
+    AddTileSwatch(Gui, (ui_settings){.Name = ScratchFormat(Gui, "Tile of %s", Control.Settings.Name)},
+                  Tileset, Control.Look.IsMixed ? 0 : Tile);
+    AddControl(Inspector, Control);
+    AddButtonWithSymbol(Inspector->UI, Symbol_Pick,
+                        (ui_settings){.Name = ScratchFormat(Gui, "Take %s", Control.Settings.Name),
+                                      .Type = FormatFieldCommand(Inspector, "Take Tile", Control.For.Field),
+                                      .Help = "Take the tile that is chosen in the Tiles panel"});
+}
+
 // Chooses the control by the kind of value. The default is a text box with the value's text.
 void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Value) {
     value_type Type = TypeOfField(Field);
@@ -210,6 +226,9 @@ void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Va
     case Kind_Reference: DeclareReference(Inspector, Field, Value, Control.Look.IsMixed); return;
     case Kind_String:
     case Kind_Chars: DeclareText(Inspector, Control, Value); return;
+    case Kind_Tile:
+        DeclareTileControls(Inspector, Control, (tabula_tile)LoadBits(Value, Type.ItemSize));
+        return;
     case Kind_Enum: DeclareDropDown(Inspector, Control, Value); return;
     case Kind_Color:
         Control.Type = UI_ColorField;
@@ -221,7 +240,6 @@ void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Va
         break;
     case Kind_Flags:
     case Kind_Struct:
-    case Kind_Tile:
     case Kind_Other: break;
     }
     AddControl(Inspector, Control);

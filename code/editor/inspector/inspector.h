@@ -73,7 +73,7 @@ internal b32 AppendGivenAngle(buffer *Out, const member *Member, text Degrees, p
 // member_edits.c: the inspector's changes to the inspected rows.
 // Applies what a control gave to every row that shows the field, or refuses it with the reason.
 internal void ChangeInspected(inspection *Inspection, field_part Changed, const ui_change *Change);
-internal void DeclareMemberCommands(commands *Commands, inspection *Inspection);
+internal void DeclareMemberCommands(commands *Commands, toolbox *Tools);
 
 // choices.c: the dialog in which the user searches for a row to refer to, or for a file of the data folder.
 // The dialog's message is the field, so a zeroed struct can carry on after a reload.

@@ -2,6 +2,7 @@
 #include "editor/inspector/inspector.h"
 
 #include "editor/board/aligning.h"
+#include "editor/painting/tile_brush.h"
 
 typedef struct {
     panel Panel;
@@ -26,6 +27,29 @@ static void DeclareKeptValues(inspector *Inspector, table_id Table, u64 Key) {
                         ScratchFormat(Inspector->Gui, "Clear Unknown: %s", Name), false);
         PopUIElement(Inspector->UI);
     }
+}
+
+// A level without tile art has no line for it. A huge selection is judged by its first rows.
+static void DeclareEntityPicture(inspector *Inspector) {
+    gui *Gui = Inspector->Gui;
+    const level *Level = Inspector->Level;
+    const keyed_array *Rows = &Inspector->Inspection->Rows;
+    if (!HasTileArt(Level))
+        return;
+    tabula_tile Tile = PictureOfEntity(Level, (u32)Rows->Items[0].Key);
+    b32 IsMixed = false;
+    for (u32 Index = 1; Index < Minimum(Rows->Count, MAX_LISTED); Index++)
+        IsMixed |= PictureOfEntity(Level, (u32)Rows->Items[Index].Key) != Tile;
+    const tileset *Tileset = TilesetOf(Level, TABULA_TILESET_OF(Tile));
+    PushStyledElement(&Gui->UI, UI_Row, (ui_settings){.Help = "A tile that is drawn in place of the entity"},
+                      (ui_look){.Shown = "Picture"});
+    AddTileSwatch(Gui, (ui_settings){.Name = "Tile of Picture"}, Tileset, IsMixed ? 0 : Tile);
+    AddLabel(&Gui->UI, IsMixed ? "mixed" : Tile ? DescribeTile(Gui, Tileset, Tile) : "none", Style_Quiet);
+    AddSymbolButton(&Gui->UI, Symbol_Pick, "Take the Chosen Tile", "Set Picture",
+                    IsPlaying(Inspector->Tools->Board));
+    AddSymbolButton(&Gui->UI, Symbol_Cross, "Clear Picture", "Clear Picture",
+                    IsPlaying(Inspector->Tools->Board) || (!Tile && !IsMixed));
+    PopUIElement(&Gui->UI);
 }
 
 static const char *FormatInspectorHeading(gui *Gui, const inspection *Inspection) {
@@ -60,6 +84,8 @@ static void DeclareInspector(panel *Panel) {
     if (Inspection->Rows.Count == 1)
         DeclareRowConflicts(Panel->Board, Inspection->Table, First);
     DeclareInspectedMembers(&Inspector);
+    if (Inspection->Table == Table_Entities)
+        DeclareEntityPicture(&Inspector);
     if (Inspection->Rows.Count == 1)
         DeclareKeptValues(&Inspector, Inspection->Table, First);
     if (Inspector.Change)
@@ -67,7 +93,7 @@ static void DeclareInspector(panel *Panel) {
 }
 
 static void DeclareInspectorCommands(commands *Commands, panel *Panel) {
-    DeclareMemberCommands(Commands, Panel->Tools->Inspection);
+    DeclareMemberCommands(Commands, Panel->Tools);
     if (IsCommandWithArgument(Commands, "Choose Value", .InPlay = InPlay_Continues))
         OpenChoices(&((inspector_panel *)Panel)->Choices, Panel->Tools->Inspection, Commands->Argument);
 }

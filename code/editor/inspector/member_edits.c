@@ -1,4 +1,5 @@
 #include "editor/inspector/inspector.h"
+#include "editor/painting/tile_brush.h"
 #include "level/layers.h"
 #include "meta/leaves.h"
 #include "meta/tokens.h"
@@ -172,12 +173,22 @@ static text FormatNewItem(inspection *Inspection, const u8 *Row, const field_pat
     return BufferText(&Gui->Text);
 }
 
-typedef enum { Action_Set, Action_Reset, Action_Add, Action_Remove, Action_Raise, Action_Move } member_action;
+typedef enum {
+    Action_Set,
+    Action_Reset,
+    Action_Add,
+    Action_Remove,
+    Action_Raise,
+    Action_Move,
+    Action_TakeTile
+} member_action;
 
 static const struct {
     const char *Command, *Verb; // The verb starts the undo step's label.
-} MemberActions[] = {{"Set Member", "Set"},          {"Reset Member", "Reset"}, {"Add Item", "Add to"},
-                     {"Remove Item", "Remove from"}, {"Raise Item", "Reorder"}, {"Move Item", "Reorder"}};
+} MemberActions[] = {{"Set Member", "Set"},     {"Reset Member", "Reset"},
+                     {"Add Item", "Add to"},    {"Remove Item", "Remove from"},
+                     {"Raise Item", "Reorder"}, {"Move Item", "Reorder"},
+                     {"Take Tile", "Set"}};
 
 // Indices is that of the item, and the one that it should have afterwards.
 static b32 MoveItemAsTold(row_writer To, const field_path *List, text Indices) {
@@ -198,6 +209,7 @@ static b32 ActOnRow(inspection *Inspection, row_writer To, member_action Action,
     if (!FindField(To.Writer->Level, Row, &Whole))
         return true;
     switch (Action) {
+    case Action_TakeTile:
     case Action_Set: return SetField(To, Field, Value);
     case Action_Reset:
         return SetField(To, &Whole,
@@ -214,9 +226,9 @@ static b32 ActOnRow(inspection *Inspection, row_writer To, member_action Action,
 
 // The arguments are a field. To set it, or to add a certain item, " = " and the value's text follow. To move
 // an item, two indices do.
-static void ActOnField(inspection *Main, member_action Action, text Arguments) {
-    board *Board = Main->Board;
-    inspection *Inspection = InspectAddressed(Main, &Arguments);
+static void ActOnField(toolbox *Tools, member_action Action, text Arguments) {
+    board *Board = Tools->Board;
+    inspection *Inspection = InspectAddressed(Tools->Inspection, &Arguments);
     if (!Inspection)
         return;
     const field_path *Field =
@@ -224,6 +236,13 @@ static void ActOnField(inspection *Main, member_action Action, text Arguments) {
     if (!Field)
         return;
     b32 Ok = BeginFieldStep(Inspection, MemberActions[Action].Verb, Field);
+    if (Ok && Action == Action_TakeTile) {
+        tabula_tile Tile = LinkChosenTile(Tools, InspectedDocument(Inspection), &Board->Writer);
+        Board->Gui->Text.Size = 0;
+        AppendTile(&Board->Gui->Text, Tile);
+        Arguments = PushText(&Board->Gui->Scratch, BufferText(&Board->Gui->Text));
+        Ok = Tile != 0;
+    }
     for (u32 Index = 0; Ok && Index < Inspection->Rows.Count; Index++)
         Ok = ActOnRow(Inspection, RowToChange(Inspection, Index), Action, Field, TrimSpace(Arguments));
     KeepStepIf(Board, Ok);
@@ -239,10 +258,10 @@ static void ClearKeptColumn(inspection *Inspection, text Name) {
     KeepStepIf(Inspection->Board, Ok);
 }
 
-void DeclareMemberCommands(commands *Commands, inspection *Inspection) {
+void DeclareMemberCommands(commands *Commands, toolbox *Tools) {
     for (member_action Action = 0; Action < ArrayCount(MemberActions); Action++)
         if (IsCommandWithArgument(Commands, MemberActions[Action].Command, .InPlay = InPlay_Continues))
-            ActOnField(Inspection, Action, Commands->Argument);
+            ActOnField(Tools, Action, Commands->Argument);
     if (IsCommandWithArgument(Commands, "Clear Unknown", .InPlay = InPlay_Continues))
-        ClearKeptColumn(Inspection, Commands->Argument);
+        ClearKeptColumn(Tools->Inspection, Commands->Argument);
 }

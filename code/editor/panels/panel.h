@@ -54,6 +54,7 @@ typedef struct {
     X(Level) \
     X(Playtest) \
     X(Palette) \
+    X(Tiles) \
     X(Inspector) \
     X(Tileset) \
     X(Rules) \

@@ -11,40 +11,6 @@ static text NameForLevel(board *Board, const char *Path) {
     return PushText(&Gui->Scratch, BufferText(&Gui->Text));
 }
 
-// The active layer if tiles can be painted on it, or else the top one on which they can. 0 if there is none.
-static u32 FindLayerForTiles(const board *Board) {
-    layer_list Layers = {0};
-    u32 Found = 0;
-    ListLayers(ShownLevel(Board), &Layers);
-    ForEach(const layer, Layer, &Layers)
-        if (Layer->Kind == Layer_Tiles && !Layer->IsHidden && !Layer->IsLocked &&
-            !(Found && Found == ShownDocument(Board)->ActiveLayer))
-            Found = Layer->ID;
-    FreeItems(&Layers);
-    return Found;
-}
-
-b32 LinkAndPrepare(board *Board, const tileset *Tileset) {
-    level_writer *Writer = &Board->Writer;
-    const level *Level = Writer->Level;
-    pixels Size = GridOfSheet(SheetOf(Tileset)).TileSize;
-    b32 IsSheet = !IsCollection(Tileset->Data);
-    b32 IsFirst = !CountRows(Level, ArtTable(Level->Schema, Art_Tilesets)) && !FindLayerForTiles(Board);
-    u32 Number = NumberOfTileset(Level, Tileset), LayerID = FindLayerForTiles(Board);
-    Number = Number ? Number : LinkTileset(Writer, NameForLevel(Board, Tileset->Path));
-    if (!Number || (IsFirst && !SetArtValue(Writer, Art_Frame, SINGLE_KEY, "CellPixels", "%d", Size.X)))
-        return false;
-    ChooseTileset(Board, Number);
-    if (LayerID) {
-        ChooseLayer(Board, LayerID);
-        return true;
-    }
-    LayerID = AddActiveLayer(Board, Layer_Tiles, Literal("Tiles"));
-    b32 FitsCells = !IsSheet || (Size.X == Size.Y && (u32)Size.X == FrameOf(Level)->CellPixels);
-    return LayerID &&
-           (FitsCells || SetArtValue(Writer, Art_Layers, LayerID, "CellSize", "%d %d", Size.X, Size.Y));
-}
-
 void BeginPaintingTiles(gui *Gui) {
     QueueCommand(&Gui->UI, "Show Panel: Tiles");
     QueueCommand(&Gui->UI, "Tool: Brush");

@@ -2,11 +2,8 @@
 #pragma once
 
 #include "editor/panels/panel.h"
-#include "editor/tiles/tileset_editing.h"
+#include "editor/tiles/tile_links.h"
 
-// Adds to the open step: links the tileset, and makes the level ready to paint with it. The level's first art
-// sets the size of its cells, and a level without a tile layer gets one.
-internal b32 LinkAndPrepare(board *Board, const tileset *Tileset);
 internal void BeginPaintingTiles(gui *Gui); // Shows the Tiles panel, and chooses the brush.
 
 // These are whole steps, and say why if they fail.

@@ -20,6 +20,7 @@ void ChooseTool(toolbox *Tools, const char *Name) {
             Tools->Current = Index;
     Tools->Choice = ChoiceAfterTool(Tools->Choice, CurrentTool(Tools));
     Tools->IsToolUnused = true;
+    Tools->PlacesPictures &= IsToolChosen(Tools, "Place");
 }
 
 static b32 DoesClickCoverOneCell(const toolbox *Tools) {

@@ -8,6 +8,8 @@
 #include "editor/tools/toolbox.h"
 
 #define MAX_ENTITY_CELLS 100000 // The largest area that is painted with entities at once.
+#define PREVIEW_MARGIN \
+    4 // A preview reaches this many cells beyond the view, from where large tiles may show.
 
 struct paint_area {
     const key_set *Cells;
@@ -23,6 +25,7 @@ struct paint_area {
 typedef struct {
     cell Block;      // A stroke or a line puts down whole blocks of this size, side by side.
     b32 IsOnCorners; // The cell (X, Y) stands for the top left corner of the layer's cell (X, Y).
+    b32 JoinsCells;  // A press paints nothing until it has become a drag or a click, which differ.
 } paint_lattice;
 
 typedef struct {
@@ -47,6 +50,10 @@ typedef struct {
 
 internal const medium *ChunkMedium(void);
 internal const medium *EntityMedium(void);
+internal const medium *TileMedium(const toolbox *Tools); // In editor/painting, as are the next two.
+// The Place tool's release and preview while it PlacesPictures.
+internal void PlacePictureAtMouse(toolbox *Tools);
+internal void PreviewPictureAtMouse(toolbox *Tools, board_view View);
 
 // strokes.c: what the tools that paint and erase share. With the right button, a painting tool erases.
 internal const medium *CurrentMedium(const toolbox *Tools);

@@ -106,7 +106,7 @@ static void ReleaseRect(toolbox *Tools) {
 }
 
 static b32 FindAreaOfRect(toolbox *Tools, paint_area *Area) {
-    cell_range Range = CommonCells(DraggedRange(Tools), GrowRange(ToolCellsInView(Tools), 1));
+    cell_range Range = CommonCells(DraggedRange(Tools), GrowRange(ToolCellsInView(Tools), PREVIEW_MARGIN));
     if (!ShowsShape(Tools) || CountCells(Range) > MAX_PREVIEW_CELLS || IsRectTooLarge(Tools))
         return false;
     *Area = AreaOfRect(Tools, Range);

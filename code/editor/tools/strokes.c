@@ -10,6 +10,8 @@ typedef struct {
 } stroke;
 
 const medium *CurrentMedium(const toolbox *Tools) {
+    if (WorksOnLayerCells(Tools) && PaintedLayer(Tools->Board).Kind == Layer_Tiles)
+        return TileMedium(Tools);
     return UsesEntities(Tools) ? EntityMedium() : ChunkMedium();
 }
 
@@ -41,7 +43,7 @@ paint_lattice LatticeOfTool(const toolbox *Tools) {
     const medium *Medium = CurrentMedium(Tools);
     const tool *Tool =
         Tools->Gui->IsDraggingOnBoard ? &Tools->List.Items[Tools->Gesture.Tool] : ToolAtMouse(Tools);
-    return Medium->GetLattice && Tool->Paints ? Medium->GetLattice(Tools) : (paint_lattice){{1, 1}, false};
+    return Medium->GetLattice && Tool->Paints ? Medium->GetLattice(Tools) : (paint_lattice){.Block = {1, 1}};
 }
 
 layer LayerOfTool(const toolbox *Tools) {
@@ -201,7 +203,7 @@ press_result BeginPaintStroke(toolbox *Tools) {
 // An entity that is placed freely follows the mouse until the release.
 static b32 HasLeftPlace(const toolbox *Tools) {
     const ui *UI = &Tools->Gui->UI;
-    return !IsMovingFreely(Tools->Board) &&
+    return !IsMovingFreely(Tools->Board) && !Tools->PlacesPictures &&
            !CellsMatch(CellAtMouse(Tools->Board), NearestCell(Tools->Gesture.Start)) &&
            LengthV2(SubtractV2(UI->Mouse, Tools->Gesture.StartMouse)) >= Scaled(UI, PLACING_SLIP);
 }
@@ -211,7 +213,8 @@ b32 ContinueStroke(toolbox *Tools) {
     cell Now = ToolCellAtMouse(Tools);
     if (Stroke->Kind == Stroke_PlacesOne && HasLeftPlace(Tools))
         Stroke->Kind = Stroke_Paints;
-    if (Stroke->Kind == Stroke_PlacesOne || (Stroke->HasBegun && CellsMatch(Now, Stroke->Last)))
+    b32 Waits = Stroke->HasBegun || (LatticeOfTool(Tools).JoinsCells && Tools->BrushSize == 1);
+    if (Stroke->Kind == Stroke_PlacesOne || (Waits && CellsMatch(Now, Stroke->Last)))
         return true;
     paint_area Area = AreaUnderBrush(Tools, Stroke->Last);
     Area.Erases |= Stroke->Kind == Stroke_ErasesCells;
@@ -229,15 +232,20 @@ void PlaceEntityAtMouse(board *Board, text Type) {
     u32 ID = CreateEntity(Writer, Type, (v2){(r32)At.X, (r32)At.Y});
     At = CenterOfNew(Board, FindRow(Writer->Level, Table_Entities, ID), BoardAtMouse(Board));
     b32 Ok = ID && MoveEntity(Writer, ID, (v2){(r32)At.X, (r32)At.Y});
-    key_set Placed = {0};
-    AddKey(&Placed, ID);
-    if (KeepStepIf(Board, Ok && ReplaceDisplaced(Board, &Placed)))
-        SelectOnly(ShownDocument(Board), Table_Entities, ID);
-    FreeKeys(&Placed);
+    KeepPlacedEntity(Board, ID, Ok);
 }
 
 void EndStroke(toolbox *Tools) {
-    if (GestureState(Tools, stroke)->Kind == Stroke_PlacesOne && !CancelIfOffBoard(Tools))
+    const stroke *Stroke = GestureState(Tools, stroke);
+    if (Stroke->Kind == Stroke_Paints && !Stroke->HasBegun) {
+        paint_area Area = AreaUnderBrush(Tools, Stroke->Last);
+        KeepStepIf(Tools->Board, PaintArea(Tools, &Area));
+    }
+    if (Stroke->Kind != Stroke_PlacesOne || CancelIfOffBoard(Tools))
+        return;
+    if (Tools->PlacesPictures)
+        PlacePictureAtMouse(Tools);
+    else
         PlaceEntityAtMouse(Tools->Board, BufferText(&Tools->EntityType));
 }
 
@@ -251,7 +259,7 @@ void PreviewErasingStroke(toolbox *Tools, board_view View) {
 
 b32 FindAreaOfStroke(toolbox *Tools, paint_area *Area) {
     *Area = AreaUnderBrush(Tools, ToolCellAtMouse(Tools));
-    return IsHovering(Tools);
+    return IsHovering(Tools) || (Tools->Gui->IsDraggingOnBoard && !GestureState(Tools, stroke)->HasBegun);
 }
 
 void PreviewPaintStroke(toolbox *Tools, board_view View) {
@@ -260,6 +268,8 @@ void PreviewPaintStroke(toolbox *Tools, board_view View) {
         return;
     if (PlacesOneEntity(Tools) && IsRightDrag(Tools)) {
         PreviewErasingStroke(Tools, View);
+    } else if (Tools->PlacesPictures) {
+        PreviewPictureAtMouse(Tools, View);
     } else if (PlacesOneEntity(Tools) && !HasPainted) {
         PreviewNewRow(Tools, View, Table_Entities, BufferText(&Tools->EntityType));
     } else {

@@ -16,6 +16,7 @@
 
 typedef struct toolbox toolbox;
 typedef struct paint_area paint_area;
+typedef struct tile_brush tile_brush;
 
 typedef enum {
     Press_Drags, // A gesture begins.
@@ -90,6 +91,7 @@ struct toolbox {
     u32 Current;
     samples Samples;
     stamp Stamp;
+    tile_brush *TileBrush; // The editor owns it. See editor/painting.
 
     buffer EntityType, ChunkType; // What the place tool and the painting tools put down.
     paint_choice Choice;
@@ -97,6 +99,7 @@ struct toolbox {
     b32 IsToolUnused;   // Nothing has been painted, and no chunk type chosen, since the tool was.
     buffer PickedField; // The field that the route or point tool sets, as commands spell it.
     s32 BrushSize;
+    b32 PlacesPictures; // The Place tool gives each new entity the chosen tile as its picture.
 
     b32 IsSpaceHeld; // A drag then pans.
     gesture Gesture;

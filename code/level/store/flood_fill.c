@@ -12,8 +12,19 @@ static u64 SpreadBits(u64 Seeds, u64 Open) {
     return Seeds;
 }
 
+static key_batch KeysWithValueAmong(const flood_fill *Fill, const key_set *Values, key_batch Keys) {
+    key_batch Found = {Keys.FirstKey, 0};
+    for (key_batch Left = KeysAlsoIn(&Fill->Store->Keys, Keys); !IsBatchEmpty(Left);) {
+        u64 Key = TakeLowestKey(&Left);
+        if (HasKey(Values, LoadBits(FindStoredRow(Fill->Store, Key) + Fill->Offset, Fill->Size)))
+            AddToBatch(&Found, Key);
+    }
+    return Found;
+}
+
 // A strip is a piece of one column, and is filled at once. Its new cells seed the four strips around it.
-b32 FloodFill(const flood_fill *Fill, cell Start, key_set *Region, key_batches *Seeds) {
+b32 FloodFillAmong(const flood_fill *Fill, const key_set *Values, cell Start, key_set *Region,
+                   key_batches *Seeds) {
     const u64 Column = (u64)1 << 32;
     const u8 *Model = FindStoredRow(Fill->Store, KeyOfCell(Start));
     ClearKeys(Region);
@@ -26,8 +37,9 @@ b32 FloodFill(const flood_fill *Fill, cell Start, key_set *Region, key_batches *
         Open = BatchWithout(Open, KeysAlsoIn(Region, Open));
         if (!(Seed.Present & Open.Present))
             continue;
-        Open = Model ? KeysAlike(Fill->Store, Open, Model, Fill->Offset, Fill->Size)
-                     : BatchWithout(Open, KeysAlsoIn(&Fill->Store->Keys, Open));
+        Open = Values  ? KeysWithValueAmong(Fill, Values, Open)
+               : Model ? KeysAlike(Fill->Store, Open, Model, Fill->Offset, Fill->Size)
+                       : BatchWithout(Open, KeysAlsoIn(&Fill->Store->Keys, Open));
         u64 New = SpreadBits(Seed.Present, Open.Present);
         AddKeys(Region, (key_batch){Key, New});
         key_batch Around[] = {{Key - Column, New},
@@ -39,4 +51,8 @@ b32 FloodFill(const flood_fill *Fill, cell Start, key_set *Region, key_batches *
                 PushItem(Seeds, Around[Index]);
     }
     return Region->Count <= Fill->Limit;
+}
+
+b32 FloodFill(const flood_fill *Fill, cell Start, key_set *Region, key_batches *Seeds) {
+    return FloodFillAmong(Fill, NULL, Start, Region, Seeds);
 }

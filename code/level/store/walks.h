@@ -137,3 +137,6 @@ typedef struct {
 // Replaces Region with the cells that equal Start and are connected to it. False if there are more than the
 // limit. Seeds is scratch memory.
 internal b32 FloodFill(const flood_fill *Fill, cell Start, key_set *Region, key_batches *Seeds);
+// The same, but the region is of the cells whose value, of up to 8 bytes, is any of Values.
+internal b32 FloodFillAmong(const flood_fill *Fill, const key_set *Values, cell Start, key_set *Region,
+                            key_batches *Seeds);
