@@ -123,9 +123,16 @@ static b32 HandleChoiceKey(gui *Gui, u32 Key) {
     return true;
 }
 
+// Enter and Escape are for the value that is being typed or picked, unless the dialog follows each key of it.
+static b32 IsEditingValueInDialog(const ui *UI) {
+    const ui_element *Focused = UI->IsTyping ? FindElement(UI, UI->Focus) : NULL;
+    return UI->PopupOwner ||
+           (Focused && (Focused->Type == UI_NumberField || Focused[-1].Style == Style_Swatch));
+}
+
 b32 HandleDialogKey(gui *Gui, key_chord Chord) {
     ui *UI = &Gui->UI;
-    if (Gui->Dialog.Kind == Dialog_None || UI->Press.Target.Key)
+    if (Gui->Dialog.Kind == Dialog_None || UI->Press.Target.Key || IsEditingValueInDialog(UI))
         return false;
     if (Chord.Key == Key_Escape) {
         CloseDialog(Gui);

@@ -108,6 +108,12 @@ static b32 WatchFile(files *Files, document *Document) {
     file_stamp Stamp;
     if (IsUserBusy(Files) || !HasStampChanged(Document, Gui->UI.Now, &Stamp))
         return false;
+    // Saving the level must not bring back a tileset that someone has moved, unless the user has edited it.
+    if (Document->IsTileset && Stamp.Kind == File_Missing && !HasUnsavedEdits(&Document->History)) {
+        ShowError(Gui, "%s was removed from disk. The level keeps its tiles.", Document->Name.Data);
+        CloseDocument(Files->Documents, Document);
+        return true;
+    }
     CloseDialog(Gui);
     if (!CheckFileIsUsable(Files, Document)) {
         Document->Disk.Seen = Document->IsTileset ? Stamp : Document->Disk.Seen;
@@ -133,7 +139,7 @@ b32 WatchOpenFiles(files *Files) {
         if (Tileset && Tileset->Problem.Text[0] && !FindDocument(Files->Documents, TextOf(Tileset->Path)))
             ShowError(Files->Gui, "%s", Tileset->Problem.Text);
     }
-    for (u32 Index = 0; Index < Files->Documents->Count; Index++)
+    for (u32 Index = Files->Documents->Count; Index--;)
         if (Files->Documents->Items[Index]->IsTileset)
             HasChanged |= WatchFile(Files, Files->Documents->Items[Index]);
     return WatchFile(Files, Files->Documents->Open) || HasChanged;

@@ -6,7 +6,7 @@
 
 #define MOST_FRAMES 1024
 #define MOST_FRAME_MILLISECONDS 600000
-#define ANIMATION_PREVIEW 56
+#define ANIMATION_PREVIEW 48
 #define PLAYS_FRAMES ((u64)1 << 32) // In the Icon of a canvas, beside the number of its tile.
 
 static list_handle FramesOfTile(const tileset_panel *Editor, u32 Number) {
@@ -92,7 +92,7 @@ void DeclareAnimationPage(tileset_panel *Editor, sheet_input Input) {
     }
     PushRow(UI);
     AddTilePicture(UI, PLAYS_FRAMES | *Animated, ANIMATION_PREVIEW);
-    AddLabel(UI, ScratchFormat(Gui, "Tile %u has %u frame%s", *Animated, Count, Plural(Count)), Style_Normal);
+    AddLabel(UI, ScratchFormat(Gui, "Tile %u", *Animated), Style_Normal);
     DeclareCommonDuration(Editor, Count);
     AddSymbolButton(UI, Symbol_Delete, "Remove Animation", "Remove Animation", false);
     PopUIElement(UI);

@@ -14,7 +14,7 @@ static const struct {
 
 void OpenArtChooser(board *Board, art_chooser *Chooser, art_choice Choice) {
     gui *Gui = Board->Gui;
-    const char *Usual = PathInOwnData(Gui, TILESET_FOLDER);
+    const char *Usual = PathInOwnData(Board, TILESET_FOLDER);
     if (!Chooser->Folder.Size || Platform()->Files.Stamp(BufferString(&Chooser->Folder)).Kind != File_Folder)
         SetBuffer(&Chooser->Folder,
                   IsPlainFolder(Usual) ? TextOf(Usual) : FolderOfDocument(OpenDocument(Board)));

@@ -60,8 +60,12 @@ const char *MakePortableName(gui *Gui, text Name) {
     return Gui->Text.Size ? PushText(&Gui->Scratch, BufferText(&Gui->Text)).Data : "tiles";
 }
 
-const char *PathInOwnData(gui *Gui, const char *File) {
-    text Root = PushText(&Gui->Scratch, Platform()->Files.EditablePath(""));
+// That is where the game's first level is edited.
+const char *PathInOwnData(const board *Board, const char *File) {
+    gui *Gui = Board->Gui;
+    const char *First = Board->Schema->Game.FirstLevel ? Board->Schema->Game.FirstLevel : "";
+    text Level = Platform()->Files.EditablePath(First);
+    text Root = PushText(&Gui->Scratch, TextBefore(Level, Level.Size - strlen(First)));
     Root = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Root.Data));
     return ScratchFormat(Gui, "%.*s/%s", Spread(Root), File);
 }
@@ -77,8 +81,9 @@ static b32 AreFilesEqual(const char *A, const char *B) {
 }
 
 // A level could not name a file with a backslash or a line end in its path, so such a one is copied too.
-static b32 IsUsableInPlace(gui *Gui, const char *Path) {
-    text Root = TextOf(PathInOwnData(Gui, "")), Rest = TextFrom(TextOf(Path), Root.Size);
+static b32 IsUsableInPlace(const board *Board, const char *Path) {
+    gui *Gui = Board->Gui;
+    text Root = TextOf(PathInOwnData(Board, "")), Rest = TextFrom(TextOf(Path), Root.Size);
     b32 IsUsable = StartsWith(TextOf(Path), Root);
     while (IsUsable && Rest.Size) {
         text Name = TakeUntil(&Rest, '/');
@@ -89,10 +94,10 @@ static b32 IsUsableInPlace(gui *Gui, const char *Path) {
 
 const char *BringImageIn(board *Board, const char *Path, const char *Folder, problem *Problem) {
     gui *Gui = Board->Gui;
-    if (IsUsableInPlace(Gui, Path))
+    if (IsUsableInPlace(Board, Path))
         return Path;
     text Name = FileNameOf(TextOf(Path));
-    const char *Home = PathInOwnData(Gui, Folder), *Stem = MakePortableName(Gui, WithoutExtension(Name));
+    const char *Home = PathInOwnData(Board, Folder), *Stem = MakePortableName(Gui, WithoutExtension(Name));
     const char *Extension = Name.Data + WithoutExtension(Name).Size;
     const char *Copy = ScratchFormat(Gui, "%s%s%s", Home, Stem, Extension);
     for (u32 Number = 2; Platform()->Files.Stamp(Copy).Kind != File_Missing; Number++) {
@@ -121,7 +126,7 @@ const char *FindTilesetForImage(board *Board, const char *Path) {
             return TilesetOf(ShownLevel(Board), Number)->Path;
     text_array Paths = {0};
     const char *Found = NULL;
-    ListFilesNamed(PathInOwnData(Gui, TILESET_FOLDER), IsTilesetName, &Gui->Scratch, &Paths);
+    ListFilesNamed(PathInOwnData(Board, TILESET_FOLDER), IsTilesetName, &Gui->Scratch, &Paths);
     for (u32 Index = 0; !Found && Index < Paths.Count; Index++)
         if (IsSheetEqualTo(Gui, FindTileset(Board->Schema, Paths.Items[Index].Data), Path))
             Found = Paths.Items[Index].Data;

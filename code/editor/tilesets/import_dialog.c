@@ -35,12 +35,10 @@ static void GuessImport(board *Board, image_import *Import, b32 PrefersAddition)
     text Path = TextOf(Import->Paths.Data), Name = WithoutExtension(FileNameOf(Path));
     const art_image *Image = LoadArtImage(Path.Data, (color){0});
     Import->ColorKey = GuessColorKey(Image);
-    if (Import->Count == 1)
-        Import->Grid = GuessGrid(Image, Name,
-                                 CurrentTileset(Board)
-                                     ? (s32)Clamp(FrameOf(ShownLevel(Board))->CellPixels, 1, MAX_CELL_PIXELS)
-                                     : 0);
-    else
+    Import->Grid = GuessGrid(
+        Image, Name,
+        CurrentTileset(Board) ? (s32)Clamp(FrameOf(ShownLevel(Board))->CellPixels, 1, MAX_CELL_PIXELS) : 0);
+    if (Import->Count > 1)
         Name = FileNameOf(WithoutFinalSeparators(FolderOf(Path)));
     Import->Use = Import->Count == 1 ? Import_Sheet : Import_Collection;
     if (CanAddToCurrent(Board) && (PrefersAddition || Import->Count > 1))
@@ -76,18 +74,27 @@ static rect PlaceInPreview(const image_import *Import, u32 Index, const art_imag
     u32 Rows = (Shown + Columns - 1) / Columns, Row = Index / Columns;
     v2 Room = {Canvas.W / (r32)Columns, Canvas.H / (r32)Rows};
     rect Area = {Canvas.X + Room.X * (r32)(Index % Columns), Canvas.Y + Room.Y * (r32)Row, Room.X, Room.Y};
-    return FitArtInRect((pixels){Image->Width, Image->Height}, SnapToPixels(InsetRect(Area, 2, 2)));
+    r32 Zoom =
+        Minimum((Room.X - 4) / (r32)Maximum(Image->Width, 1), (Room.Y - 4) / (r32)Maximum(Image->Height, 1));
+    Zoom = Zoom >= 2 ? floorf(Zoom) : Zoom;
+    return SnapToPixels(
+        RectAround(RectCenter(Area), (v2){(r32)Image->Width * Zoom, (r32)Image->Height * Zoom}));
 }
 
-// A click on the first image makes the colour there transparent, or opaque again.
+// A click on an image makes the colour there transparent, or opaque again.
 static void PickKeyInPreview(gui *Gui, image_import *Import, canvas_input Input) {
-    const art_image *Image = LoadArtImage(Import->Paths.Data, (color){0});
-    rect Rect = PlaceInPreview(Import, 0, Image, Input.Rect);
-    if (Input.Kind != Canvas_Click || !Image->Pixels || !RectContains(Rect, Gui->UI.Mouse))
-        return;
-    color Picked = ColorShownAt(Image, (pixel_rect){0, 0, Image->Width, Image->Height}, Rect, Gui->UI.Mouse);
-    Import->ColorKey = memcmp(&Picked, &Import->ColorKey, sizeof(color)) ? Picked : (color){0};
-    Gui->UI.Focus = 0; // So that Enter still adds the images.
+    text Paths = BufferText(&Import->Paths);
+    for (u32 Index = 0; Input.Kind == Canvas_Click && Index < Minimum(Import->Count, MOST_PREVIEWS);
+         Index++) {
+        const art_image *Image = LoadArtImage(TakeUntil(&Paths, 0).Data, (color){0});
+        rect Rect = PlaceInPreview(Import, Index, Image, Input.Rect);
+        if (!Image->Pixels || !RectContains(Rect, Gui->UI.Mouse))
+            continue;
+        color Picked =
+            ColorShownAt(Image, (pixel_rect){0, 0, Image->Width, Image->Height}, Rect, Gui->UI.Mouse);
+        Import->ColorKey = memcmp(&Picked, &Import->ColorKey, sizeof(color)) ? Picked : (color){0};
+        Gui->UI.Focus = 0; // So that Enter still adds the images.
+    }
 }
 
 static void DeclareImportUses(board *Board, image_import *Import) {
@@ -109,8 +116,10 @@ static void DeclareImportUses(board *Board, image_import *Import) {
     PopUIElement(&Gui->UI);
 }
 
-static void AddCaption(ui *UI, const char *Text) {
-    AddStyledElement(UI, UI_Label, (ui_settings){.Name = Text, .Width = 80}, (ui_look){.Style = Style_Quiet});
+static void AddCaption(ui *UI, const char *Text, r32 Width) {
+    AddStyledElement(UI, UI_Label,
+                     (ui_settings){.Name = PushFormat(&UI->Strings, "%s:", Text), .Width = Width},
+                     (ui_look){.Style = Style_Quiet, .Shown = Text});
 }
 
 static void AddPixelsField(ui *UI, const char *Name, s32 *Value, s32 Least) {
@@ -129,13 +138,15 @@ static void DeclareGridFields(gui *Gui, sheet_grid *Grid) {
     ui *UI = &Gui->UI;
     b32 IsSquare = Grid->TileSize.X == Grid->TileSize.Y;
     PushRow(UI);
-    AddCaption(UI, "Tile size");
+    AddCaption(UI, "Tile size", Measure_LabelColumn);
     AddPixelsField(UI, "Tile Width", &Grid->TileSize.X, 1);
     Grid->TileSize.Y = IsSquare ? Grid->TileSize.X : Grid->TileSize.Y;
     AddPixelsField(UI, "Tile Height", &Grid->TileSize.Y, 1);
-    AddCaption(UI, "   Margin");
+    AddSpace(UI, Measure_Indent);
+    AddCaption(UI, "Margin", 56);
     AddPixelsField(UI, "Margin", &Grid->Margin, 0);
-    AddCaption(UI, "   Spacing");
+    AddSpace(UI, Measure_Indent);
+    AddCaption(UI, "Spacing", 56);
     AddPixelsField(UI, "Spacing", &Grid->Spacing, 0);
     PopUIElement(UI);
 }
@@ -143,7 +154,7 @@ static void DeclareGridFields(gui *Gui, sheet_grid *Grid) {
 static void DeclareKeyField(gui *Gui, color *Key) {
     ui *UI = &Gui->UI;
     PushRow(UI);
-    AddCaption(UI, "Transparent");
+    AddCaption(UI, "Transparent", Measure_LabelColumn);
     if (Key->A) {
         AddUIElement(UI, UI_ColorField, (ui_settings){.Name = "Color Key", .ValueLinkedToPtr = Key});
         AddButton(UI, "None", "Clear Import Key", (ui_look){.FitsText = true});
@@ -170,21 +181,24 @@ void DeclareImportDialog(board *Board, image_import *Import) {
                                 Image->Width, Image->Height);
     if (Import->Use == Import_Sheet)
         Summary = ScratchFormat(Gui, "%s, %d × %d tiles", Summary, Places.X, Places.Y);
-    AddStyledElement(
-        UI, UI_Label, (ui_settings){.Name = "Summary"},
-        (ui_look){.Style = Import->Use != Import_Sheet || (Places.X && Places.Y) ? Style_Quiet : Style_Bad,
-                  .Shown = Summary});
+    AddLabel(UI, Summary, Import->Use != Import_Sheet || (Places.X && Places.Y) ? Style_Quiet : Style_Bad);
     if (Import->Use == Import_Sheet)
         DeclareGridFields(Gui, &Import->Grid);
     if (Import->Use != Import_Addition)
         DeclareKeyField(Gui, &Import->ColorKey);
     if (Import->Use == Import_Sheet || Import->Use == Import_Collection) {
         PushRow(UI);
-        AddCaption(UI, "Name");
+        AddCaption(UI, "Name", Measure_LabelColumn);
         AddLiveTextBox(Gui, "Tileset Name", &Gui->Dialog.Field, &(b32){false});
         PopUIElement(UI);
     }
     PopDialog(Gui);
+}
+
+// A light line with a dark one beside it shows on any picture.
+static void PaintCut(gui *Gui, rect Rect) {
+    PaintRect(&Gui->Painter, (rect){Rect.X + 1, Rect.Y + 1, Rect.W, Rect.H}, (color){0, 0, 0, 0x90});
+    PaintRect(&Gui->Painter, Rect, (color){0xFF, 0xFF, 0xFF, 0xC0});
 }
 
 // Covers what lies between the tiles, and dims what is left over.
@@ -195,7 +209,7 @@ static void PaintCuts(gui *Gui, sheet_grid Grid, const art_image *Image, rect Re
     pixel_rect Last = PartAtPlace(Grid, (cell){Places.X - 1, Places.Y - 1});
     v2 Used = {RoundToPixel((r32)Maximum(Last.X + Last.W, 0) * Zoom),
                RoundToPixel((r32)Maximum(Last.Y + Last.H, 0) * Zoom)};
-    color Dim = WithAlpha(Theme->Panel, 0.75F), Line = WithAlpha(Theme->Accent, 0.85F);
+    color Dim = WithAlpha(Theme->Panel, 0.75F);
     PaintRect(&Gui->Painter, (rect){Rect.X + Used.X, Rect.Y, Rect.W - Used.X, Rect.H}, Dim);
     PaintRect(&Gui->Painter, (rect){Rect.X, Rect.Y + Used.Y, Used.X, Rect.H - Used.Y}, Dim);
     if ((r32)Minimum(Grid.TileSize.X, Grid.TileSize.Y) * Zoom < 3)
@@ -205,11 +219,9 @@ static void PaintCuts(gui *Gui, sheet_grid Grid, const art_image *Image, rect Re
         s32 Gap = Index ? Grid.Spacing : Grid.Margin;
         r32 Width = Maximum(RoundToPixel((r32)Gap * Zoom), 1);
         if (Index <= Places.X)
-            PaintRect(&Gui->Painter,
-                      (rect){Rect.X + RoundToPixel((r32)(Part.X - Gap) * Zoom), Rect.Y, Width, Used.Y}, Line);
+            PaintCut(Gui, (rect){Rect.X + RoundToPixel((r32)(Part.X - Gap) * Zoom), Rect.Y, Width, Used.Y});
         if (Index <= Places.Y)
-            PaintRect(&Gui->Painter,
-                      (rect){Rect.X, Rect.Y + RoundToPixel((r32)(Part.Y - Gap) * Zoom), Used.X, Width}, Line);
+            PaintCut(Gui, (rect){Rect.X, Rect.Y + RoundToPixel((r32)(Part.Y - Gap) * Zoom), Used.X, Width});
     }
 }
 

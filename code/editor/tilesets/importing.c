@@ -15,6 +15,8 @@ static b32 SetColorKey(level_writer *Writer, art_table Table, u64 ID, color Key)
 static b32 CutSheet(board *Board, level_writer *Writer, const image_import *Import) {
     gui *Gui = Board->Gui;
     sheet_grid Grid = Import->Grid;
+    if (!CheckGridFits(Grid, LoadArtImage(Import->Paths.Data, (color){0}), &Writer->Problem))
+        return false;
     const char *Image = BringImageIn(Board, Import->Paths.Data, TILESET_FOLDER, &Writer->Problem);
     if (!Image)
         return false;
@@ -78,11 +80,12 @@ static void ImportTileset(board *Board, const image_import *Import, text Name) {
     gui *Gui = Board->Gui;
     Name = IsTilesetName(Name) ? WithoutExtension(Name) : Name;
     text Stem =
-        TextOf(PathInOwnData(Gui, ScratchFormat(Gui, TILESET_FOLDER "%s", MakePortableName(Gui, Name))));
+        TextOf(PathInOwnData(Board, ScratchFormat(Gui, TILESET_FOLDER "%s", MakePortableName(Gui, Name))));
     const char *Path = FindFreePath(Board->Documents, Stem, TILESET_EXTENSION, &Gui->Scratch);
     problem Problem;
     if (!WriteNewTileset(Board, Import, Path, &Problem)) {
         ShowError(Gui, "The tileset was not made. %s", Problem.Text);
+        Gui->Dialog.Kind = Dialog_Import; // As the user left it.
         return;
     }
     UseTilesetFile(Board, Path);

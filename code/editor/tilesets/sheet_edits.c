@@ -61,9 +61,8 @@ static b32 FitSheetToImage(level_writer *Writer) {
     pixels Places = CountTilesAcross(GridOfSheet(&Sheet), Image);
     if (!Image->Pixels)
         return true;
-    if (!Places.X || !Places.Y)
-        return Fail(&Writer->Problem, "No such tile fits in an image of %d × %d pixels.", Image->Width,
-                    Image->Height);
+    if (!CheckGridFits(GridOfSheet(&Sheet), Image, &Writer->Problem))
+        return false;
     u64 Columns = Sheet.Columns ? Sheet.Columns : (u32)Places.X, Count = Columns * (u32)Places.Y;
     if (Maximum(Columns, (u32)Places.X) * (u32)Places.Y > TABULA_MAX_TILE_NUMBER)
         return Fail(&Writer->Problem, "A tileset can have at most %u tiles.", TABULA_MAX_TILE_NUMBER);

@@ -25,6 +25,14 @@ pixels CountTilesAcross(sheet_grid Grid, const art_image *Image) {
                     CountTilesAlong(Grid, Grid.TileSize.Y, Image->Height)};
 }
 
+b32 CheckGridFits(sheet_grid Grid, const art_image *Image, problem *Problem) {
+    pixels Places = CountTilesAcross(Grid, Image);
+    if (!Places.X || !Places.Y)
+        return Fail(Problem, "No such tile fits in an image of %d × %d pixels.", Image->Width, Image->Height);
+    return (u32)(Places.X * Places.Y) <= TABULA_MAX_TILE_NUMBER ||
+           Fail(Problem, "A tileset can have at most %u tiles.", TABULA_MAX_TILE_NUMBER);
+}
+
 pixel_rect PartAtPlace(sheet_grid Grid, cell Place) {
     return (pixel_rect){Grid.Margin + Place.X * (Grid.TileSize.X + Grid.Spacing),
                         Grid.Margin + Place.Y * (Grid.TileSize.Y + Grid.Spacing), Grid.TileSize.X,

@@ -11,6 +11,8 @@ typedef struct {
 
 internal sheet_grid GridOfSheet(const tileset_sheet *Sheet);               // With each value in its range.
 internal pixels CountTilesAcross(sheet_grid Grid, const art_image *Image); // The whole columns and rows.
+internal b32 CheckGridFits(sheet_grid Grid, const art_image *Image,
+                           problem *Problem); // No tile, or too many.
 internal pixel_rect PartAtPlace(sheet_grid Grid, cell Place);
 internal b32 IsPartOpaque(const art_image *Image, pixel_rect Part); // A width of 0 is the whole image.
 // The colour at a point of the screen, where that part of a loaded image is shown in Rect.

@@ -20,20 +20,18 @@ static void DeclareSetChoice(tileset_panel *Editor) {
         Names[Count] = DescribeRow(Gui, Data, TableInPanel(Editor, Art_Terrains), IDs[Count]);
         Index = IDs[Count] == Editor->Chosen.TerrainSet ? Count : Index;
     }
-    PushRow(&Gui->UI);
-    if (Count)
+    if (Count) {
+        PushRow(&Gui->UI);
         AddUIElement(
             &Gui->UI, UI_DropDown,
             (ui_settings){
                 .Name = "Terrain Set", .ValueLinkedToPtr = &Index, .Options = Names, .OptionCount = Count});
-    AddCommandButton(Gui, "New Terrain Set", "New Terrain Set",
-                     (ui_look){.Symbol = Count ? Symbol_Plus : Symbol_None,
-                               .Style = Count ? Style_Quiet : Style_Normal,
-                               .FitsText = Count > 0});
-    if (Count)
-        AddCommandButton(Gui, "Remove Terrain Set", "Remove Terrain Set",
-                         (ui_look){.Style = Style_Quiet, .Symbol = Symbol_Delete, .FitsText = true});
-    PopUIElement(&Gui->UI);
+        AddSymbolButton(&Gui->UI, Symbol_Plus, "New Terrain Set", "New Terrain Set", false);
+        AddSymbolButton(&Gui->UI, Symbol_Delete, "Remove Terrain Set", "Remove Terrain Set", false);
+        PopUIElement(&Gui->UI);
+    } else {
+        AddCommandButton(Gui, "New Terrain Set", "New Terrain Set", (ui_look){0});
+    }
     Editor->Chosen.TerrainSet = IDs[Index];
     if (Count)
         Editor->Chosen.Terrain = Minimum(Maximum(Editor->Chosen.Terrain, 1),

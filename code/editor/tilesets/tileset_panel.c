@@ -4,7 +4,14 @@
 #include "editor/tilesets/terrain_marks.h"
 #include "scene/tile_art.h"
 
-#define SHEET_SHARE 0.3F // Of the window's height.
+#define SHEET_SHARE 0.28F // Of the window's height.
+#define PAGE_LINES 4
+
+enum { Fit_Follows = 1, Fit_Differs };
+
+static b32 HasTilesetToEdit(const panel *Panel) {
+    return CurrentTilesetNumber(Panel->Board) != 0;
+}
 
 static void DeclareTilesetChoice(tileset_panel *Editor) {
     gui *Gui = Editor->Panel.Gui;
@@ -65,27 +72,37 @@ static b32 DeclareTilesetProblems(tileset_panel *Editor) {
         AddLabel(&Gui->UI, SheetImageOf(Tileset)->Problem, Style_Bad);
     if (!Editor->FitsImages)
         AddCommandButton(Gui, "Follow Images", "Follow Images",
-                         (ui_look){.Style = Style_Primary, .Shown = "Update for the Changed Image"});
+                         (ui_look){.Style = Style_Primary, .Shown = "Update from the Image"});
     return true;
 }
 
+// The page is a list below the tabs, so that it scrolls while the sheet stays in view.
 static void DeclareTilesetPages(tileset_panel *Editor, sheet_input Input) {
     static const char *const Titles[] = {"Sheet", "Tiles", "Animation", "Terrains"};
     ui *UI = &Editor->Panel.Gui->UI;
-    PushUIElement(UI, UI_Tabs, (ui_settings){.Name = "Pages", .ValueLinkedToPtr = &Editor->Chosen.Page});
+    PushUIElement(UI, UI_Tabs, (ui_settings){.ValueLinkedToPtr = &Editor->Chosen.Page});
     for (tileset_page Page = 0; Page < ArrayCount(Titles); Page++) {
         PushUIElement(UI, UI_Tab, (ui_settings){.Name = Titles[Page]});
-        if (Page == Editor->Chosen.Page && Page == Page_Sheet)
-            DeclareSheetPage(Editor, Input);
-        else if (Page == Editor->Chosen.Page && Page == Page_Tiles)
-            DeclareTilesPage(Editor);
-        else if (Page == Editor->Chosen.Page && Page == Page_Animation)
-            DeclareAnimationPage(Editor, Input);
-        else if (Page == Editor->Chosen.Page)
-            DeclareTerrainPage(Editor, Input);
         PopUIElement(UI);
     }
     PopUIElement(UI);
+    PushFillingList(UI, 1 + Editor->Chosen.Page, PAGE_LINES);
+    switch ((tileset_page)Editor->Chosen.Page) {
+    case Page_Sheet: DeclareSheetPage(Editor, Input); break;
+    case Page_Tiles: DeclareTilesPage(Editor); break;
+    case Page_Animation: DeclareAnimationPage(Editor, Input); break;
+    case Page_Terrains: DeclareTerrainPage(Editor, Input); break;
+    }
+    PopUIElement(UI);
+}
+
+// A flat sheet leaves the room below it to the page.
+static r32 ChooseSheetHeight(tileset_panel *Editor) {
+    const ui *UI = &Editor->Panel.Gui->UI;
+    ShowInSheetView(&Editor->View, CurrentTileset(Editor->Panel.Board));
+    r32 Needed = (r32)(Editor->View.Layout.Size.Y * ZoomOfSheet(&Editor->View)),
+        Most = UI->Size.Y * SHEET_SHARE;
+    return ceilf(Clamp(Needed, Most / 2, Most) / UI->Scale);
 }
 
 static void DeclareTilesetPanel(panel *Panel) {
@@ -100,8 +117,8 @@ static void DeclareTilesetPanel(panel *Panel) {
     Chosen->IsPickingKey &= Chosen->Page == Page_Sheet;
     Editor->View.Mode =
         Chosen->IsPickingKey || Chosen->Page == Page_Terrains ? Sheet_SelectsNone : Sheet_SelectsMany;
-    ui_look Look = {.Height = RoundToPixel(Gui->UI.Size.Y / Gui->UI.Scale * SHEET_SHARE)};
-    sheet_input Input = AddSheetView(Gui, &Editor->View, "Sheet View", Tileset, Look);
+    sheet_input Input = AddSheetView(Gui, &Editor->View, "Sheet View", Tileset,
+                                     (ui_look){.Height = ChooseSheetHeight(Editor)});
     if (Chosen->Subject != Editor->View.State.Subject)
         *Chosen = (tileset_choices){Editor->View.State.Subject, Chosen->Page, .Overlay = Chosen->Overlay};
     if (Chosen->Page == Page_Terrains)
@@ -117,27 +134,38 @@ static void PrepareTilesetPanel(panel *Panel) {
         CompleteTilesetStep(Panel->Board, *Document);
 }
 
-static void FollowImages(board *Board, const tileset *Tileset) {
+static void FollowImages(tileset_panel *Editor, const tileset *Tileset) {
+    board *Board = Editor->Panel.Board;
+    SetMapped(&Editor->FitByTileset, (uintptr_t)Tileset, Fit_Follows);
     KeepStepIf(Board, FitToImages(BeginTilesetStep(Board, Tileset, "Follow the changed image")));
 }
 
-// When an image changes on disk, the level's tilesets follow it.
+// When an image changes on disk, the level's tilesets follow it. One that did not fit its images in the first
+// place is left as it is, until the user updates it.
 static b32 PollTilesetPanel(panel *Panel) {
     tileset_panel *Editor = (tileset_panel *)Panel;
-    u32 Version = Platform()->Atlas.ArtVersion() + 1, Seen = Editor->SeenArtVersion;
-    if (Version == Seen || IsMidGesture(Panel->Gui))
+    const level *Level = OpenDocument(Panel->Board)->Level;
+    if (IsMidGesture(Panel->Gui) || !HasTilesetToEdit(Panel))
         return false;
+    u32 Version = Platform()->Atlas.ArtVersion();
+    b32 HasChanged = Version != Editor->SeenArtVersion;
     Editor->SeenArtVersion = Version;
-    for (u32 Number = 1; Seen && Number <= TABULA_MAX_TILESETS; Number++) {
-        const tileset *Tileset = TilesetOf(OpenDocument(Panel->Board)->Level, Number);
-        if (!Tileset || Tileset->Problem.Text[0] || DoesFitImages(Tileset->Data))
+    for (u32 Number = 1; Number <= TABULA_MAX_TILESETS; Number++) {
+        const tileset *Tileset = TilesetOf(Level, Number);
+        if (!Tileset || Tileset->Problem.Text[0])
             continue;
-        FollowImages(Panel->Board, Tileset);
-        ShowNotice(Panel->Gui,
-                   "%.*s has followed its image, and is not saved yet. Its tiles keep their numbers.",
-                   Spread(NameOfTileset(Tileset)));
+        u32 Fit = GetMapped(&Editor->FitByTileset, (uintptr_t)Tileset);
+        if (!Fit) {
+            SetMapped(&Editor->FitByTileset, (uintptr_t)Tileset,
+                      DoesFitImages(Tileset->Data) ? Fit_Follows : Fit_Differs);
+        } else if (HasChanged && Fit == Fit_Follows && !DoesFitImages(Tileset->Data)) {
+            ShowNotice(Panel->Gui,
+                       "%.*s has followed its image, and is not saved yet. Its tiles keep their numbers.",
+                       Spread(NameOfTileset(Tileset)));
+            FollowImages(Editor, Tileset);
+        }
     }
-    return Seen != 0;
+    return HasChanged;
 }
 
 static void DeclareTilesetCommands(commands *Commands, panel *Panel) {
@@ -150,7 +178,7 @@ static void DeclareTilesetCommands(commands *Commands, panel *Panel) {
                   .Help =
                       "Adds the image's new tiles, and notes which are opaque. No tile changes its number.",
                   .IsUnavailable = !Tileset))
-        FollowImages(Panel->Board, Tileset);
+        FollowImages(Editor, Tileset);
     if (IsCommandWithArgument(Commands, "Settle Tileset Conflict", .IsUnavailable = !Tileset))
         SettleConflictsIn(Panel->Board, DocumentInPanel(Editor), &Editor->Conflicts, Commands->Argument);
     if (IsCommand(Commands, "Open Tileset Menu", .InPlay = InPlay_Continues, .IsUnavailable = !Tileset)) {
@@ -192,15 +220,10 @@ static b32 HandleTilesetKey(panel *Panel, key_chord Chord) {
     return Cancels;
 }
 
-static b32 HasTilesetToEdit(const panel *Panel) {
-    return CurrentTilesetNumber(Panel->Board) != 0;
-}
-
 static void SyncTilesetPanel(snapshot *Snapshot, panel *Panel) {
     tileset_panel *Tilesets = (tileset_panel *)Panel;
     SyncSheetView(Snapshot, "Tileset view", &Tilesets->View);
     SyncValue(Snapshot, Tilesets->Chosen);
-    SyncValue(Snapshot, Tilesets->SeenArtVersion);
     SyncText(Snapshot, Tilesets->Import.Paths);
     SyncValue(Snapshot, Tilesets->Import.Count);
     SyncValue(Snapshot, Tilesets->Import.Use);
@@ -217,6 +240,7 @@ static void FreeTilesetPanel(panel *Panel) {
     FreeArtChooser(&Editor->Chooser);
     FreeConflicts(&Editor->Conflicts);
     FreeItems(&Editor->Keys);
+    FreeMap(&Editor->FitByTileset);
 }
 
 panel_type DescribeTilesetPanel(void) {

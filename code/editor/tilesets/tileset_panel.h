@@ -29,10 +29,11 @@ typedef struct {
     tileset_choices Chosen;
     image_import Import;
     art_chooser Chooser;
-    u32 SeenArtVersion; // The host's, plus one.
 
     // These are worked out again after a reload.
-    u64 CheckedAt; // A hash of the versions of the tileset and the images, for the next two.
+    u32 SeenArtVersion;
+    key_map FitByTileset; // From a tileset's address to whether it follows changes to its images.
+    u64 CheckedAt;        // A hash of the versions of the tileset and the images, for the next two.
     b32 FitsImages;
     conflicts Conflicts;
     u64_array Keys; // The selected tiles, in order.
