@@ -10,6 +10,7 @@ static struct {
     buffer Events;
     u32 Frames, Slices, SlicesWanted;
     b32 Animates;
+    r64 Pause; // Between the frames that it asks for, if it is not 0.
 } Notes;
 
 static b32 NoteStart(const char *Path) {
@@ -32,7 +33,10 @@ static void NoteFrame(const frame_input *Input, frame_output *Output) {
         }
     }
     AppendByte(&Notes.Events, '|');
-    *Output = (frame_output){.Title = "Notes", .LevelPath = "", .WantsAnotherFrame = Notes.Animates};
+    *Output = (frame_output){.Title = "Notes",
+                             .LevelPath = "",
+                             .WantsAnotherFrame = Notes.Animates,
+                             .NextFrameAt = Notes.Pause > 0 ? Input->Now + Notes.Pause : 0};
 }
 
 static b32 NotePoll(r64 Now) {
@@ -101,6 +105,16 @@ TEST(AnAnimationKeepsToTheDisplaysRateAndSleepsBetweenFrames) {
         StepApp(&Host, true);
     assert_int_equal(Notes.Frames, 12);
     assert_true(Platform()->Seconds() - Start >= 10.0 / 60);
+}
+
+TEST(AFrameThatIsAskedForAtATimeComesNoSooner) {
+    Notes.Pause = 0.04;
+    StartHost(false);
+    r64 Due = Host.Output.NextFrameAt;
+    for (u32 Steps = 0; Notes.Frames < 3 && Steps < 20; Steps++)
+        StepApp(&Host, true);
+    assert_int_equal(Notes.Frames, 3);
+    assert_true(Platform()->Seconds() >= Due + Notes.Pause);
 }
 
 TEST(BackgroundWorkNeitherSleepsNorDraws) {

@@ -1,4 +1,5 @@
 // The real window, on a virtual X server, worked by xdotool.
+#include "support/art.h"
 #include "support/driver.h"
 #include "support/programs.h"
 
@@ -151,4 +152,39 @@ TEST(ACopyTooLargeForX11IsPastedHereAndInAnotherEditor) {
     AwaitShell("xclip -o -selection clipboard | grep Dark");
     Tell(First, "click Level/d.omm\nkey ctrl+v\nkey ctrl+s");
     assert_contains(GetFile("d.omm").Data, "Dark Dark");
+}
+
+// Counts the pixels in the middle of a screenshot that are not the floor's, and hashes all of them.
+static u32 CountSeamPixels(const char *File, u64 *Hash) {
+    SDL_Surface *Shot = DecodeImage(GetFile(File), File);
+    u32 Count = 0;
+    for (int Y = Shot->h / 2 - 70; Y < Shot->h / 2 + 70; Y++) {
+        const color *Row = (const color *)Shot->pixels + (ptrdiff_t)Y * Shot->w + Shot->w / 2 - 70;
+        *Hash = HashText(*Hash, (text){(const char *)Row, 140 * sizeof(color)});
+        for (u32 X = 0; X < 140; X++)
+            Count += memcmp(&Row[X], &SEAM_FLOOR, sizeof(color)) != 0 &&
+                     memcmp(&Row[X], &SEAM_CORNER, sizeof(color)) != 0;
+    }
+    SDL_FreeSurface(Shot);
+    return Count;
+}
+
+// The level is fitted at 8 pixels a cell, where all renderers must agree.
+TEST(TilesHaveNoSeamsOnAnyRendererAtAnyZoom) {
+    static const char *const Renderers[] = {"software", "opengl"};
+    StartServer("800x600");
+    PutSeamLevel(26);
+    u64 Hashes[2] = {0};
+    for (u32 Index = 0; Index < ArrayCount(Renderers); Index++) {
+        process *Editor = Launch(Format(
+            "XDG_STATE_HOME=\"$PWD/%s\" SDL_RENDER_DRIVER=%s exec \"$T\" seams.omm --size 800x600 --script -",
+            Renderers[Index], Renderers[Index]));
+        Tell(Editor, "click \"Debug/Render Grid\"\nmouse 400 100");
+        for (u32 Zoom = 0; Zoom < 3; Zoom++) {
+            Tell(Editor, "screenshot a.bmp\nmouse 400 300\nwheel 5\nmouse 0 0");
+            assert_int_equal(CountSeamPixels("a.bmp", Zoom ? &(u64){0} : &Hashes[Index]), 0);
+        }
+        assert_int_equal(Finish(Editor), 0);
+    }
+    assert_int_equal(Hashes[0], Hashes[1]);
 }

@@ -17,3 +17,9 @@ const char *PutImage(const char *Name, u32 Width, u32 Height, const color *Pixel
 const char *PutTestSheet(const char *Name);
 // Writes "art/a.tileset" with its sheet "art/a.png". More is further tables, as text.
 const char *PutTestTileset(const char *Name, const char *More);
+
+// Writes "seams.omm" with its art: a floor of Side by Side cells, of one colour but for a lighter corner in
+// each tile, in all eight flips. In the sheet, red lies all around that tile.
+#define SEAM_FLOOR ((color){0, 90, 200, 255})
+#define SEAM_CORNER ((color){0, 200, 255, 255})
+const char *PutSeamLevel(u32 Side);
