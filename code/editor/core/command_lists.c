@@ -64,6 +64,15 @@ static void OfferButtons(command_search *Search, u32 Count) {
     Search->AsksGame = false;
 }
 
+// A command that takes an argument and has a Help can be typed in full, as in "Choose Tiles: 12".
+static void OfferTypedCommand(command_search *Search) {
+    gui *Gui = Search->Gui;
+    const char *Typed = PushText(&Gui->Scratch, TrimSpace(BufferText(&Gui->Dialog.Field))).Data;
+    const command *Known = FindCommand(&Gui->Commands, Typed, NULL);
+    if (Known && Known->TakesArgument && Known->Help && IsCommandEnabled(&Gui->Commands, Known))
+        OfferCommand(Search, Typed, Typed);
+}
+
 void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_array *LevelLabels) {
     dialog *Dialog = &Gui->Dialog;
     u32 ElementsBefore = Gui->UI.Elements.Count;
@@ -73,6 +82,7 @@ void DeclareCommandPalette(gui *Gui, const text_array *LevelPaths, const text_ar
         Dialog->Choice = 0;
     PushFillingList(&Gui->UI, 1, MAX_PALETTE_LINES);
     command_search Search = {.Gui = Gui, .WantsPrefix = true};
+    OfferTypedCommand(&Search);
     for (u32 Round = 0; Round < 2; Round++, Search.WantsPrefix = false) {
         ForEach(const command, Command, &Gui->Commands.List)
             if (Command->Group && IsCommandEnabled(&Gui->Commands, Command) && !Command->IsOfferedLast)

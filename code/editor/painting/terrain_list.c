@@ -44,20 +44,16 @@ static void AddTerrainButton(toolbox *Tools, const tileset *Tileset, listed_terr
                   .Tooltip = ScratchFormat(Gui, "Paint %s, a terrain of %.*s", Name, Quoted(SetName))});
 }
 
-static void DeclareTerrainSpreads(toolbox *Tools) {
+void DeclareTerrainSpreads(toolbox *Tools) {
     static const char *const Names[] = {"Corners", "Edges", "Cells"};
     const tile_brush *Brush = Tools->TileBrush;
-    b32 IsChosen = FindTerrainTileset(Tools) != NULL;
-    PushRow(&Tools->Gui->UI);
-    for (terrain_spread Spread = Spread_Corners; Spread <= Spread_Cells; Spread++) {
-        AddCommandButton(Tools->Gui, Names[Spread], ScratchFormat(Tools->Gui, "Terrain: %s", Names[Spread]),
-                         (ui_look){.Height = Measure_Control,
-                                   .YieldsName = true,
-                                   .IsSelected = IsChosen && Brush->Terrain.Spread == Spread});
-        LastItem(&Tools->Gui->UI.Elements)->IsDisabled |=
-            !IsChosen || (Spread != Spread_Cells && !UsesMark(Brush->Index.Kind, Spread == Spread_Corners));
-    }
-    PopUIElement(&Tools->Gui->UI);
+    for (terrain_spread Spread = Spread_Corners; Spread <= Spread_Cells; Spread++)
+        if (Spread == Spread_Cells || UsesMark(Brush->Index.Kind, Spread == Spread_Corners))
+            AddCommandButton(Tools->Gui, Names[Spread],
+                             ScratchFormat(Tools->Gui, "Terrain: %s", Names[Spread]),
+                             (ui_look){.Height = Measure_Control,
+                                       .YieldsName = true,
+                                       .IsSelected = Brush->Terrain.Spread == Spread});
 }
 
 void DeclareTerrainList(terrain_list *List, toolbox *Tools, const tileset *Tileset) {
@@ -67,7 +63,6 @@ void DeclareTerrainList(terrain_list *List, toolbox *Tools, const tileset *Tiles
     if (!List->Terrains.Count)
         return;
     u32 PerLine = Clamp((u32)(InnerWidthOfPanel(UI) / NARROWEST_TERRAIN), 1, List->Terrains.Count);
-    AddUIElement(UI, UI_Separator, (ui_settings){.Name = "Terrains"});
     PushList(UI, 1, TERRAIN_LINES);
     for (u32 First = 0; First < List->Terrains.Count; First += PerLine) {
         PushUIElement(UI, UI_Row, (ui_settings){.ID = First});
@@ -80,7 +75,6 @@ void DeclareTerrainList(terrain_list *List, toolbox *Tools, const tileset *Tiles
         PopUIElement(UI);
     }
     PopUIElement(UI);
-    DeclareTerrainSpreads(Tools);
 }
 
 void FreeTerrainList(terrain_list *List) {

@@ -16,4 +16,5 @@ typedef struct {
 } terrain_list;
 
 internal void DeclareTerrainList(terrain_list *List, toolbox *Tools, const tileset *Tileset);
+internal void DeclareTerrainSpreads(toolbox *Tools); // Buttons for a row, while a terrain is chosen.
 internal void FreeTerrainList(terrain_list *List);

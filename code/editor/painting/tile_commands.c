@@ -100,7 +100,7 @@ static void ChooseRecentStamp(toolbox *Tools, text Number) {
 static void DeclareStampCommands(commands *Commands, toolbox *Tools, b32 HasNoArt) {
     tile_brush *Brush = Tools->TileBrush;
     cell_range Any = {{0, 0}, {0, 0}};
-    b32 HasNone = !Brush->Stamp.Tiles.Count || Brush->Terrain.Set;
+    b32 HasNone = !Brush->Stamp.Tiles.Count || FindTerrainTileset(Tools);
     if (IsTileCommand("Stamp: Turn", .IsDisabled = HasNone))
         TurnTileStamp(&Brush->Stamp, TurnWithin(Any));
     if (IsTileCommand("Stamp: Flip Horizontally", .IsDisabled = HasNone))
@@ -140,13 +140,16 @@ static void DeclarePictureCommands(commands *Commands, toolbox *Tools, b32 HasNo
 void DeclareTileCommands(commands *Commands, toolbox *Tools) {
     b32 HasNoArt = !HasTileArt(ShownLevel(Tools->Board)) && !Tools->TileBrush->OtherPath.Size;
     text Argument = Commands->Argument;
-    if (IsCommandWithArgument(Commands, "Choose Tileset", .InPlay = InPlay_Never))
+    if (IsCommandWithArgument(Commands, "Choose Tileset", .Help = "By its name or its file",
+                              .InPlay = InPlay_Never))
         ChooseTilesetByName(Tools, Argument);
-    if (IsCommandWithArgument(Commands, "Choose Tiles", .InPlay = InPlay_Never))
+    if (IsCommandWithArgument(Commands, "Choose Tiles", .Help = "Row by row, as in 1 2 / 5 6",
+                              .InPlay = InPlay_Never))
         ChooseTilesByText(Tools, Argument);
-    if (IsCommandWithArgument(Commands, "Choose Terrain", .InPlay = InPlay_Never))
+    if (IsCommandWithArgument(Commands, "Choose Terrain", .Help = "By its name", .InPlay = InPlay_Never))
         ChooseTerrainByName(Tools, Argument);
-    if (IsCommandWithArgument(Commands, "Choose Stamp", .InPlay = InPlay_Never))
+    if (IsCommandWithArgument(Commands, "Choose Stamp", .Help = "A recent one, from 1",
+                              .InPlay = InPlay_Never))
         ChooseRecentStamp(Tools, Argument);
     DeclareStampCommands(Commands, Tools, HasNoArt);
     DeclarePictureCommands(Commands, Tools, HasNoArt);

@@ -8,7 +8,7 @@
 #include "ui/input/canvases.h"
 #include "ui/panels/docking.h"
 
-#define STAMP_HEIGHT 40 // In unscaled pixels.
+#define STAMP_HEIGHT 36 // In unscaled pixels.
 
 enum { Canvas_Sheet, Canvas_Stamp, Canvas_FirstRecent };
 
@@ -226,7 +226,9 @@ static void DeclareStamps(tiles_panel *Tiles) {
             QueueCommand(&Gui->UI, Settings.Type);
     }
     PopUIElement(&Gui->UI);
-    PushRow(&Gui->UI);
+}
+
+static void DeclareStampButtons(gui *Gui) {
     AddTileButton(Gui, "Turn Stamp", "Stamp: Turn", Symbol_Rotate, "Rotate");
     AddTileButton(Gui, "Flip Stamp Horizontally", "Stamp: Flip Horizontally", Symbol_FlipHorizontally,
                   "Flip: Horizontally");
@@ -236,7 +238,6 @@ static void DeclareStamps(tiles_panel *Tiles) {
     AddSpace(&Gui->UI, 0);
     AddTileButton(Gui, "Use as Picture", "Set Picture", Symbol_ImageLayer, NULL);
     AddTileButton(Gui, "Place with Picture", "Toggle: Placing Pictures", Symbol_Place, NULL);
-    PopUIElement(&Gui->UI);
 }
 
 static void DeclareTilesPanel(panel *Panel) {
@@ -260,8 +261,14 @@ static void DeclareTilesPanel(panel *Panel) {
         AddLabel(&Gui->UI, Problem, Style_Bad);
     DeclareTileSheet(Tiles, Tileset);
     DeclareSheetCaption(Tiles, Tileset);
-    DeclareStamps(Tiles);
     DeclareTerrainList(&Tiles->Terrains, Panel->Tools, Tileset);
+    DeclareStamps(Tiles);
+    PushRow(&Gui->UI);
+    if (FindTerrainTileset(Panel->Tools))
+        DeclareTerrainSpreads(Panel->Tools);
+    else
+        DeclareStampButtons(Gui);
+    PopUIElement(&Gui->UI);
 }
 
 static void PaintTilesCanvas(panel *Panel, const ui_element *Canvas) {
@@ -275,11 +282,32 @@ static void PaintTilesCanvas(panel *Panel, const ui_element *Canvas) {
     const tile_stamp *Stamp = IsCurrent ? &Brush->Stamp : &Brush->Recent[Canvas->Icon - Canvas_FirstRecent];
     r32 Side = Minimum(Canvas->Rect.W, Canvas->Rect.H), Line = Scaled(UI, 2);
     rect Area = SnapToPixels((rect){Canvas->Rect.X, RectCenter(Canvas->Rect).Y - Side / 2, Side, Side});
+    const tileset *Terrains = IsCurrent ? FindTerrainTileset(Panel->Tools) : NULL;
     if (IsCurrent || Stamp->Tiles.Count)
-        PaintTileStamp(Panel->Board, Stamp, IsCurrent ? InsetRect(Area, Line, Line) : Area);
-    if (IsCurrent ? Stamp->Tiles.Count && !Brush->Terrain.Set
+        PaintTileStamp(Panel->Board, Terrains ? &(tile_stamp){0} : Stamp, InsetRect(Area, Line, Line));
+    if (Terrains)
+        PaintTilesetTile(UI->Painter, Terrains, SampleOfTerrain(&Brush->Index, Brush->Terrain.Number),
+                         InsetRect(Area, Line, Line), NO_TINT);
+    if (IsCurrent ? Stamp->Tiles.Count || Terrains
                   : !Canvas->IsDisabled && (UI->Hot.Key == Canvas->Key || UI->Focus == Canvas->Key))
         PaintRounded(UI->Painter, Area, 0, Line, IsCurrent ? UI->Theme->Accent : UI->Theme->Text);
+}
+
+// While the sheet has the keyboard, the arrows choose the next tile.
+static b32 HandleTilesKey(panel *Panel, key_chord Chord) {
+    tiles_panel *Tiles = (tiles_panel *)Panel;
+    sheet_view *Sheet = &Tiles->Sheet;
+    cell Step = {(Chord.Key == Key_Right) - (Chord.Key == Key_Left),
+                 (Chord.Key == Key_Down) - (Chord.Key == Key_Up)};
+    if (!Sheet->Key || Panel->Gui->UI.Focus != Sheet->Key || Chord.Modifiers || (!Step.X && !Step.Y))
+        return false;
+    cell_range Places;
+    cell Next = FindSelectedPlaces(Sheet, &Places) ? (cell){Places.Min.X + Step.X, Places.Min.Y + Step.Y}
+                                                   : (cell){0, 0};
+    if (TileAtPlace(Sheet, Next))
+        QueueCommand(&Panel->Gui->UI,
+                     ScratchFormat(Panel->Gui, "Choose Tiles: %u", TileAtPlace(Sheet, Next)));
+    return true;
 }
 
 static void DeclareTilesPanelCommands(commands *Commands, panel *Panel) {
@@ -313,6 +341,7 @@ panel_type DescribeTilesPanel(void) {
                         .Prepare = PrepareTilesPanel,
                         .DeclareCommands = DeclareTilesPanelCommands,
                         .PaintCanvas = PaintTilesCanvas,
+                        .HandleKey = HandleTilesKey,
                         .Size = sizeof(tiles_panel),
                         .Sync = SyncTilesPanel,
                         .Free = FreeTilesPanel,

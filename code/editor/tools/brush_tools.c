@@ -2,6 +2,10 @@
 #include "editor/tools/painting.h"
 
 static const char *GetPlaceHint(toolbox *Tools) {
+    if (Tools->PlacesPictures)
+        return ScratchFormat(Tools->Gui,
+                             "Click to place %s with the chosen tile as its picture · Alt places freely",
+                             NameOfPaint(Tools));
     const char *Drag = IsMovingFreely(Tools->Board) ? "" : " · Drag for many";
     return ScratchFormat(Tools->Gui, "Click to place %s%s · Right-click removes · Alt places freely",
                          NameOfPaint(Tools), Drag);

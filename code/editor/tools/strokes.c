@@ -114,7 +114,7 @@ static void OutlineArea(toolbox *Tools, board_view View, const paint_area *Area,
         rect Rect = IsLayers ? LayerCellsOnScreen(Tools->Board, &Layer, Cell) : RangeToScreen(View, Cell);
         if (IsTinted)
             PaintRect(&Tools->Gui->Painter, Rect, WithAlpha(Color, 0.1F));
-        OutlineCellOfArea(Tools->Gui, Rect, Area->Cells, Walk.Key, Color);
+        OutlineCellOfArea(Tools->Gui, Rect, Area->Cells, Walk.Key, WithAlpha(Color, IsTinted ? 1 : 0.6F));
     }
 }
 
