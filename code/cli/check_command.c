@@ -5,6 +5,7 @@
 #include "level/access/validation.h"
 #include "merge/merge.h"
 #include "play/puzzle.h"
+#include "tiles/tileset.h"
 
 typedef struct {
     const schema *Schema;
@@ -118,17 +119,30 @@ static void CheckFile(check_run *Run, const char *Path) {
             CheckLoadedLevel(
                 Run,
                 (level_check){.Level = Walk.Loaded.Level, .Diagnostics = &Walk.Diagnostics, .Prefix = Prefix},
-                IsWhole);
+                IsWhole && !IsTileset(Walk.Loaded.Level));
         EndLevelReport(&Run->Queue, &Walk.Diagnostics);
     }
 }
 
-// A folder stands for the levels in it. A folder without any is checked as a level itself.
+static void ListLevelsAndTilesets(const schema *Schema, text Folder, arena *Arena, text_array *Paths) {
+    ListLevelFiles(Schema, Folder, Arena, Paths);
+    if (IsFolderLevel(Folder.Data))
+        return;
+    for (text Names = Platform()->Files.ListFolder(Folder.Data); Names.Size;) {
+        text Name = TakeUntil(&Names, 0);
+        if (Name.Data[0] != '.' && EndsWithAnyCase(Name, Literal(TILESET_EXTENSION)))
+            PushItem(Paths, TextOf(PushFormat(Arena, "%s%s%s", Folder.Data,
+                                              FileNameOf(Folder).Size ? "/" : "", Name.Data)));
+    }
+    SortNaturally(Paths);
+}
+
+// A folder stands for the levels and tilesets in it. A folder without any is checked as a level itself.
 static void CheckPath(check_run *Run, text Path) {
     arena Arena = {0};
     text_array Files = {0};
     if (Platform()->Files.Stamp(Path.Data).Kind == File_Folder)
-        ListLevelFiles(Run->Schema, Path, &Arena, &Files);
+        ListLevelsAndTilesets(Run->Schema, Path, &Arena, &Files);
     if (!Files.Count)
         CheckFile(Run, Path.Data);
     ForEach(const text, File, &Files)

@@ -70,7 +70,7 @@ int ReadIndexFlag(const invocation *Call, u32 *Entry) {
     return Exit_Fine;
 }
 
-int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded) {
+int LoadLevelOrTileset(const invocation *Call, const char *Path, loaded_level *Loaded) {
     level_address Address = {Path, 0};
     *Loaded = (loaded_level){0};
     if (ReadIndexFlag(Call, &Address.Entry) != Exit_Fine)
@@ -83,6 +83,13 @@ int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded) {
                Loaded->EntryCount, EntryNounOf(Loaded->Format));
     }
     return PrintDiagnostics(&Diagnostics, Path);
+}
+
+int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded) {
+    int Status = LoadLevelOrTileset(Call, Path, Loaded);
+    diagnostics Diagnostics = {0};
+    Loaded->Level = RefuseTileset(Loaded->Level, &Diagnostics);
+    return Status == Exit_Fine ? PrintDiagnostics(&Diagnostics, Path) : Status;
 }
 
 void ReportAndFree(findings Findings, diagnostics *Diagnostics, const char *Prefix) {

@@ -34,7 +34,8 @@ internal b32 ReadsCollections(const schema *Schema);
 internal int ReadIndexFlag(const invocation *Call, u32 *Entry);
 // Loads the entry that --index picks, or the file's only level, and prints the diagnostics. Returns Exit_Fine
 // if there is then a level, and otherwise the status to exit with.
-internal int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded);
+internal int LoadLevelOrTileset(const invocation *Call, const char *Path, loaded_level *Loaded);
+internal int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded); // Refuses a tileset.
 
 // The commands, which return the exit status. The table in command_line.c gives each its name and arguments.
 internal int RunConvert(const invocation *Call);

@@ -3,11 +3,18 @@
 
 #include "format/io/listing.h"
 #include "format/io/saving.h"
+#include "level/layers.h"
+#include "tiles/art_paths.h"
+#include "tiles/moving.h"
 
 typedef struct {
     level_address Address; // A File of "-" is standard output.
     const file_format *Format;
 } convert_target;
+
+static b32 NamesTileset(text Name) {
+    return EndsWithAnyCase(Name, Literal(TILESET_EXTENSION));
+}
 
 static b32 IsLevelInFormat(const schema *Schema, const char *Path, const file_format *Format) {
     if (Platform()->Files.Stamp(Path).Kind != File_Regular)
@@ -22,7 +29,7 @@ static b32 IsLevelInFormat(const schema *Schema, const char *Path, const file_fo
 
 // Null if the name asks for no format that this game has.
 static const file_format *FormatOfOutput(const schema *Schema, const char *Out) {
-    if (DoStringsMatch(Out, "-"))
+    if (DoStringsMatch(Out, "-") || NamesTileset(TextOf(Out)))
         return DefaultFormat();
     if (Out[0] && IsFolderLevel(Out))
         return GuessFormatOfPath(Out);
@@ -71,7 +78,7 @@ static int LoadForConversion(const invocation *Call, convert_target *Target, loa
     b32 CanReplace = Target->Format->ReplaceEntry && !IsFormatReadOnly(Target->Format);
     u32 Count = CanReplace ? CountEntries(Call->Schema, Out) : 0;
     if (Count <= 1)
-        return LoadPicked(Call, In, Loaded);
+        return LoadLevelOrTileset(Call, In, Loaded);
     if (ReadIndexFlag(Call, &Target->Address.Entry) != Exit_Fine)
         return Exit_Usage;
     if (!Target->Address.Entry) {
@@ -85,13 +92,30 @@ static int LoadForConversion(const invocation *Call, convert_target *Target, loa
     return PrintDiagnostics(&Diagnostics, In);
 }
 
-static int WriteConverted(const level *Level, convert_target Target, enum_spelling Spelling) {
+// Lists of levels go by the names of files, so a tileset must not get a level's name, nor a level a
+// tileset's.
+static b32 CheckKindOfOutput(const level *Level, convert_target Target, diagnostics *Diagnostics) {
+    b32 HasTilesetsName = NamesTileset(TextOf(Target.Address.File));
+    if (!IsTileset(Level))
+        return !HasTilesetsName || ReportError(Diagnostics, InFile, "a level cannot become a tileset");
+    return HasTilesetsName || Target.Format == BinaryFormat() || Target.Format == JsonFormat() ||
+           ReportError(Diagnostics, InFile,
+                       "a tileset is written to a " TILESET_EXTENSION ", .bin or .json file");
+}
+
+static int WriteConverted(level *Level, convert_target Target, enum_spelling Spelling) {
     diagnostics Diagnostics = {0};
     buffer Bytes = {0};
-    if (!DoStringsMatch(Target.Address.File, "-"))
+    level_writer Mover = {.Level = Level};
+    if (DoStringsMatch(Target.Address.File, "-")) {
+        if (EncodeLevel(Level, Target.Format, Spelling, &Bytes, &Diagnostics))
+            Platform()->PrintData(BufferText(&Bytes));
+    } else if (!MoveArtPaths(&Mover, TextOf(Target.Address.File))) {
+        Report(&Diagnostics, Severity_Error, InFile, "%s", Mover.Problem.Text);
+    } else if (CheckKindOfOutput(Level, Target, &Diagnostics)) {
         SaveLevelAt(Level, Target.Address, Target.Format, Spelling, &Diagnostics);
-    else if (EncodeLevel(Level, Target.Format, Spelling, &Bytes, &Diagnostics))
-        Platform()->PrintData(BufferText(&Bytes));
+    }
+    FreeWriter(&Mover);
     FreeBuffer(&Bytes);
     return PrintDiagnostics(&Diagnostics, Target.Address.File);
 }

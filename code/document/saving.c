@@ -4,6 +4,7 @@
 #include "format/io/listing.h"
 #include "format/io/saving.h"
 #include "format/io/versions.h"
+#include "tiles/moving.h"
 
 typedef struct {
     document_list *List;
@@ -228,12 +229,24 @@ save_result SaveDocument(document_list *List, document *Document, const save_req
     Result->IsOwnFile = TextsMatch(Path, Document->Path);
     Result->Name = PushText(Arena, Result->IsOwnFile ? Document->Name : FileNameOf(Path));
     ReadWhatIsThere(&Save);
-    if (!Request->Format->IsFolder)
+    // The new paths of art are no undo step, as the old ones would be wrong in the new folder.
+    history Moves = {0};
+    level_writer Mover = {Document->Level, .History = &Moves};
+    if (!Result->IsOwnFile && !MoveArtPaths(&Mover, TextOf(Result->Address.File))) {
+        Report(&Result->Diagnostics, Severity_Error, InFile, "%s", Mover.Problem.Text);
+        Result->Outcome = Save_Failed;
+    }
+    if (Result->Outcome == Save_Done && !Request->Format->IsFolder)
         Result->Outcome = EncodeNewBytes(&Save);
     if (Result->Outcome == Save_Done)
         Result->Outcome = CheckOverwrite(&Save);
     if (Result->Outcome == Save_Done)
         Result->Outcome = WriteLevel(&Save);
+    if (Result->Outcome != Save_Done || !Request->BecomesFile)
+        RevertOpenStep(&Moves, Document->Level);
+    SetBuffer(&Document->Level->Folder, FolderOfDocument(Document));
+    FreeWriter(&Mover);
+    FreeHistory(&Moves);
     FreeBuffers(&Save.New, &Save.Old);
     return *Result;
 }

@@ -126,10 +126,22 @@ static inline const char *EntryNounOf(const file_format *Format) {
 
 // Reports each table in use beyond the built-in ones. A Write that cannot hold such tables must call this.
 static inline void ReportLostExtraTables(const level *Level, const char *FormatName, diagnostics *Losses) {
-    for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Level->TableCount; Table++)
-        if (IsTableInUse(Level, Table))
-            Report(Losses, Severity_Error, InFile, "%s would lose the table %s", FormatName,
-                   LayoutOf(Level, Table)->TableName.Data);
+    static const char *const ArtNames[Art_Sheet] = {
+        "the level's rectangle, background and size of cells in pixels", "the layers",
+        "the links to tilesets"};
+    u64 Cells = 0;
+    for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Level->TableCount; Table++) {
+        u32 Art = Table - Level->Schema->FirstArtTable;
+        if (LayoutOf(Level, Table)->CellKind && CountRows(Level, Table))
+            Cells += CountRows(Level, Table);
+        else if (IsTableInUse(Level, Table))
+            Report(Losses, Severity_Error, InFile, "%s would lose %s%s", FormatName,
+                   Art < Art_Sheet ? "" : "the table ",
+                   Art < Art_Sheet ? ArtNames[Art] : LayoutOf(Level, Table)->TableName.Data);
+    }
+    if (Cells)
+        Report(Losses, Severity_Error, InFile, "%s would lose %llu painted cell%s of tile and grid layers",
+               FormatName, (unsigned long long)Cells, Cells == 1 ? "" : "s");
 }
 
 // The game must declare the type. Null if the row cannot be added.

@@ -146,7 +146,11 @@ static const char *DescribeConflict(arena *Arena, const conflict *Conflict) {
 
 problem NameKeptColumn(const kept_column *Column) {
     problem Name = {"the open merge conflicts; settle them first"};
-    if (!IsConflictColumn(Column->Name))
+    if (NamesMatch(Column->Name, Literal(PICTURE_COLUMN)))
+        SetProblem(&Name, "the entities' tile pictures");
+    else if (NamesMatch(Column->Name, Literal(LAYER_COLUMN)))
+        SetProblem(&Name, "which layer each entity is in");
+    else if (!IsConflictColumn(Column->Name))
         SetProblem(&Name, "the unknown column %s", Column->Name.Data);
     return Name;
 }

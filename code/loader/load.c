@@ -52,7 +52,7 @@ static void LoadInRegion(void *Context) {
     problem Problem;
     if (BuildSchema(Schema, &Job->Loader->Game, &Problem)) {
         diagnostics Diagnostics = {0};
-        level *Level = ReadForJob(Job, Schema, &Diagnostics);
+        level *Level = RefuseTileset(ReadForJob(Job, Schema, &Diagnostics), &Diagnostics);
         // The editor opens a folder level without its damaged files, so that someone can repair it.
         if (Level && Job->Watch && CountLeftOutFiles(Level))
             Report(&Diagnostics, Severity_Error, InFile,

@@ -31,7 +31,7 @@ static void LoadAndPlay(player *Player, u32 Index) {
     diagnostics Diagnostics = {0};
     CloseCurrentLevel(Player);
     Player->Current = Index;
-    Player->Level = LoadLevel(&Player->Schema, Path, &Diagnostics).Level;
+    Player->Level = RefuseTileset(LoadLevel(&Player->Schema, Path, &Diagnostics).Level, &Diagnostics);
     Player->LastPlayedAt = Player->Now;
     if (Player->Level) {
         BuildEntityIndex(Player->Level);

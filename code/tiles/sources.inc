@@ -6,6 +6,7 @@
 #include "tiles/assistant.c"
 #include "tiles/auto_tiles.c"
 #include "tiles/library.c"
+#include "tiles/moving.c"
 #include "tiles/pattern_values.c"
 #include "tiles/patterns.c"
 #include "tiles/rule_matching.c"

@@ -15,7 +15,10 @@ static b32 OpenOneLevel(files *Files, const char *Path) {
     }
     Document = NewDocument(Files->Documents->Schema, TextOf(Path));
     diagnostics Diagnostics = {0};
-    b32 Loaded = LoadDocument(Document, &Diagnostics);
+    b32 Loaded = LoadDocument(Document, &Diagnostics) &&
+                 (!IsTileset(Document->Level) ||
+                  ReportError(&Diagnostics, InFile,
+                              NOT_A_LEVEL_BUT_TILESET "; convert it to a " TILESET_EXTENSION " file"));
     if (Loaded) {
         SwitchToDocument(Files->Documents, Document);
         ReportLoad(Files, Document, &Diagnostics);

@@ -1,5 +1,7 @@
 #include "format/io/loading.h"
 
+#include "level/layers.h"
+
 // A missing file counts if it has a collection's extension, so unsaved edits to its entries can be saved.
 static b32 MayHoldEntries(const char *File) {
     file_kind Kind = Platform()->Files.Stamp(File).Kind;
@@ -144,6 +146,14 @@ loaded_level LoadLevelAt(const schema *Schema, level_address Address, diagnostic
 
 loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics) {
     return LoadLevelAt(Schema, (level_address){Path, 0}, Diagnostics);
+}
+
+level *RefuseTileset(level *Level, diagnostics *Diagnostics) {
+    if (!Level || !IsTileset(Level))
+        return Level;
+    Report(Diagnostics, Severity_Error, InFile, NOT_A_LEVEL_BUT_TILESET);
+    FreeLevel(Level);
+    return NULL;
 }
 
 b32 NextLevel(level_walk *Walk) {

@@ -1,17 +1,14 @@
 #include "format/text/runs.h"
 
-#define MAX_CELLS_AT_ONCE 4096
+#define MAX_LINES_AT_ONCE 2048
 #define MAX_RUN_CACHE_BITS 13
-#define WORD_SIZE 8 // A word of fewer letters than this is handled as one u64.
+#define WORD_SIZE 8    // A word of fewer letters than this is handled as one u64.
+#define WINDOW_SIZE 64 // So many bytes are searched for spaces at once.
 #define EACH_BYTE 0x0101010101010101U
 
 // A small table gets a small cache, as clearing a large one would take longer than the table.
 static u32 CacheBitsFor(u64 Cells) {
     return Minimum(HighestBitIndex(Cells | 1) + 2, MAX_RUN_CACHE_BITS);
-}
-
-static inline u32 SlotInCache(u64 Key, u32 Bits) {
-    return (u32)(Key * 0x9E3779B97F4A7C15U >> (64 - Bits));
 }
 
 typedef struct {
@@ -27,9 +24,9 @@ struct run_reader {
     u64 HighestKey; // In the table, or among the scanned cells.
 
     // The cells that have been scanned, and whose rows are still to be added.
+    key_batch Cells;
     u32 Count;
-    u64 Keys[MAX_CELLS_AT_ONCE + RUN_LENGTH];
-    u32 Values[MAX_CELLS_AT_ONCE + RUN_LENGTH];
+    u32 Values[MAX_RUN_LENGTH + RUN_LENGTH];
 
     parsed_word Cache[];
 };
@@ -67,80 +64,103 @@ static b32 ParsePlainWord(const run_reader *Reader, text Word, u32 *Value) {
     return Ok;
 }
 
-// Returns the end of the word, or null if it is not a plain value. WORD_SIZE bytes can be read at At.
-static inline const char *ScanRunValue(run_reader *Reader, const char *At, u32 *Value) {
-    u64 Letters = LoadBits((const u8 *)At, WORD_SIZE);
-    u64 Ends = (Letters - EACH_BYTE * (' ' + 1)) & ~Letters & EACH_BYTE * 0x80; // Exact for the first space.
-    if (!Ends) {
-        const char *End = At;
-        while ((u8)*End > ' ')
-            End++;
-        return ParsePlainWord(Reader, TextBetween(At, End), Value) ? End : NULL;
+// A word is in the slot that its hash gives, or in that slot's partner.
+static b32 FindWordSlowly(run_reader *Reader, text Word, u64 Letters, u32 Slot, u32 *Value) {
+    parsed_word *Partner = &Reader->Cache[Slot ^ 1];
+    if (Letters && Partner->Letters == Letters) {
+        *Value = Partner->Value;
+        return true;
     }
-    u32 Size = LowestBitIndex(Ends) / 8;
-    Letters &= (Ends ^ (Ends - 1)) >> 8;
-    parsed_word *Slot = &Reader->Cache[SlotInCache(Letters, Reader->CacheBits)];
-    if (Slot->Letters != Letters || !Size) {
-        if (!Size || !ParsePlainWord(Reader, (text){At, Size}, Value))
-            return NULL;
-        *Slot = (parsed_word){Letters, *Value};
+    if (!Word.Size || !ParsePlainWord(Reader, Word, Value))
+        return false;
+    if (Letters)
+        *(Reader->Cache[Slot].Letters ? Partner : &Reader->Cache[Slot]) = (parsed_word){Letters, *Value};
+    return true;
+}
+
+// A bit for each of WINDOW_SIZE bytes that is a space or a control character. Finding all the words' ends
+// first lets the processor work on several words at once.
+static inline u64 FindSpaces(const char *At) {
+    u64 Spaces = 0;
+    for (u32 Done = 0; Done < WINDOW_SIZE; Done += WORD_SIZE) {
+        u64 Bytes = LoadBits((const u8 *)At + Done, WORD_SIZE);
+        u64 TopBits = ~(((Bytes & EACH_BYTE * 0x7F) + EACH_BYTE * (0x7F - ' ')) | Bytes) & EACH_BYTE * 0x80;
+        Spaces = Spaces >> 8 | (TopBits * 0x0002040810204081U & (u64)0xFF << 56); // Gathers them in one byte.
     }
-    *Value = Slot->Value;
-    return At + Size;
+    return Spaces;
+}
+
+// Scans the words from At to the line's end into Values. Returns a bit for each that is no gap, or 0 unless
+// all are plain. WINDOW_SIZE bytes can be read beyond the line.
+static inline u32 ScanRunValues(run_reader *Reader, const char *At, u32 *Values) {
+    static const u64 Masks[WORD_SIZE + 1] = {
+        0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF, 0};
+    u32 Gaps = 0, Cell = 0, Shift = 64 - Reader->CacheBits;
+    for (const char *Window = At;; Window += WINDOW_SIZE) {
+        for (u64 Spaces = FindSpaces(Window); Spaces; Spaces &= Spaces - 1) {
+            text Word = TextBetween(At, Window + LowestBitIndex(Spaces));
+            u64 Letters = LoadBits((const u8 *)At, WORD_SIZE) & Masks[Minimum(Word.Size, WORD_SIZE)];
+            u32 Slot = (u32)(Letters * 0x9E3779B97F4A7C15U >> Shift);
+            if (Reader->Cache[Slot].Letters == Letters && Letters)
+                *Values++ = Reader->Cache[Slot].Value;
+            else if (Letters == (u8)RUN_GAP[0])
+                Gaps |= 1U << Cell;
+            else if (!FindWordSlowly(Reader, Word, Letters, Slot, Values++))
+                return 0;
+            At += Word.Size + 1;
+            if (++Cell == RUN_LENGTH || At[-1] != ' ')
+                return At[-1] == '\n' ? ~Gaps & UINT32_MAX >> (RUN_LENGTH - Cell) : 0;
+        }
+    }
+}
+
+// Keys that only rise cannot be duplicates, and the room has been checked, so adding the rows cannot fail.
+static void AddScannedCells(run_reader *Reader) {
+    size_t Stride = Reader->Level->Tables[Reader->Table].Rows.Stride;
+    u32 Size = Reader->Member->Type.ItemSize;
+    u8 *To = Reader->Count ? AddBatchOfRows(Reader->Level, Reader->Table, Reader->Cells) : NULL;
+    if (To && Stride == sizeof(u32) && Size == sizeof(u32))
+        memcpy(To, Reader->Values, Reader->Count * sizeof(u32));
+    else
+        for (u32 Index = 0; Index < Reader->Count; Index++)
+            StoreBits(To + Index * Stride + Reader->Member->Offset, Size, Reader->Values[Index]);
+    Reader->Cells = (key_batch){0};
+    Reader->Count = 0;
 }
 
 // Adds the cells of one line to those scanned. False, with none added, unless the whole line is plain.
-static inline b32 ScanRun(run_reader *Reader, const char *At, const char *LineEnd) {
+static inline b32 ScanRun(run_reader *Reader, const char *At) {
     cell Cell;
     At = ScanCoordinate(At, &Cell.X);
     At = At ? ScanCoordinate(At + 1, &Cell.Y) : NULL;
     if (!At || KeyOfCell(Cell) <= Reader->HighestKey)
         return false;
-    u32 Count = Reader->Count;
-    for (u64 Key = KeyOfCell(Cell), End = Key + RUN_LENGTH; At && *At == ' ' && Key < End; Key++) {
-        if (At[1] == RUN_GAP[0]) {
-            At += 2;
-            continue;
-        }
-        Reader->Keys[Count] = Key;
-        At = ScanRunValue(Reader, At + 1, &Reader->Values[Count++]);
-    }
-    if (At != LineEnd || Count == Reader->Count)
+    key_batch Cells = Reader->Cells;
+    if (!AddToBatch(&Cells, KeyOfCell(Cell)))
+        AddScannedCells(Reader);
+    u32 Present = ScanRunValues(Reader, At + 1, Reader->Values + Reader->Count);
+    if (!Present || !AddPatternToBatch(&Reader->Cells, KeyOfCell(Cell), Present))
         return false;
-    Reader->Count = Count;
-    Reader->HighestKey = Reader->Keys[Count - 1];
+    Reader->Count += CountBits(Present);
+    Reader->HighestKey = HighestKey(Reader->Cells);
     return true;
 }
 
-static void AddScannedCells(run_reader *Reader) {
-    size_t Stride = Reader->Level->Tables[Reader->Table].Rows.Stride;
-    u32 Size = Reader->Member->Type.ItemSize;
-    problem Problem;
-    for (u32 Done = 0, Count; Done < Reader->Count; Done += Count) {
-        Count = Reader->Count - Done;
-        u8 *To = AddRows(Reader->Level, Reader->Table, Reader->Keys + Done, &Count, &Problem) +
-                 Reader->Member->Offset;
-        for (size_t Index = 0, End = Count; Index < End; Index++)
-            StoreBits(To + Index * Stride, Size, Reader->Values[Done + Index]);
-    }
-}
-
-// Keys that only rise cannot be duplicates, and the room is checked first, so adding the rows cannot fail.
 b32 ReadPlainRuns(run_reader *Reader, line_cursor *Cursor, u64 LastKey) {
     Reader->HighestKey = Maximum(Reader->HighestKey, LastKey);
     const char *At = Cursor->Rest.Data, *End = At + Cursor->Rest.Size;
-    u32 FirstLine = Cursor->Number;
-    if (!CheckRoomForRows(Reader->Level, Reader->Table, ArrayCount(Reader->Keys), &(problem){""}))
+    u32 Lines = 0;
+    if (!CheckRoomForRows(Reader->Level, Reader->Table, (u64)MAX_LINES_AT_ONCE * RUN_LENGTH, &(problem){""}))
         return false;
-    for (Reader->Count = 0; Reader->Count < MAX_CELLS_AT_ONCE && End - At > WORD_SIZE; Cursor->Number++) {
-        const char *LineEnd = memchr(At, '\n', (size_t)(End - At) - WORD_SIZE);
-        if (!LineEnd || !ScanRun(Reader, At, LineEnd))
+    for (; Lines < MAX_LINES_AT_ONCE && End - At > WINDOW_SIZE; Lines++) {
+        const char *LineEnd = memchr(At, '\n', (size_t)(End - At) - WINDOW_SIZE);
+        if (!LineEnd || !ScanRun(Reader, At))
             break;
         At = LineEnd + 1;
     }
     AddScannedCells(Reader);
-    Cursor->Rest = TextBetween(At, End);
-    return Cursor->Number != FirstLine;
+    *Cursor = (line_cursor){TextBetween(At, End), Cursor->Number + Lines};
+    return Lines > 0;
 }
 
 typedef struct {
@@ -178,16 +198,17 @@ static void PrintAndCache(buffer *Out, const run_printer *Printer, const u8 *Ite
     memcpy(Slot->Text, Out->Data + Start, Slot->Size);
 }
 
-void AppendRunValues(buffer *Out, run_printer *Printer, const u8 *Row, u32 Count) {
-    const u8 *Item = Row + Printer->Member->Offset;
-    u32 Size = Printer->Member->Type.ItemSize, Bits = Printer->CacheBits;
+// The tiles of one tileset get neighbouring slots, which keeps the cache's busy part small.
+static inline void AppendValuesOfSize(buffer *Out, run_printer *Printer, const u8 *Item, u32 Count,
+                                      u32 Size) {
+    u32 Mask = (1U << Printer->CacheBits) - 1;
     size_t Stride = Printer->Stride;
     char *To = ReserveBytes(Out, Count * sizeof(printed_word));
     for (; Count; Count--, Item += Stride) {
         u32 Value = (u32)LoadBits(Item, Size);
-        printed_word *Slot = &Printer->Cache[SlotInCache(Value, Bits)];
-        if (Slot->Value == Value && Slot->Size) {
-            size_t Printed = Slot->Size;
+        printed_word *Slot = &Printer->Cache[(Value + ((Value >> 20) * 0x9E3779B1U >> 19)) & Mask];
+        size_t Printed = Slot->Size;
+        if (Slot->Value == Value && Printed) {
             memcpy(To, Slot, sizeof(printed_word)); // A copy of a fixed size needs no library call.
             To += Printed;
             continue;
@@ -197,4 +218,12 @@ void AppendRunValues(buffer *Out, run_printer *Printer, const u8 *Row, u32 Count
         To = ReserveBytes(Out, Count * sizeof(printed_word));
     }
     Out->Size = (size_t)(To - Out->Data);
+}
+
+void AppendRunValues(buffer *Out, run_printer *Printer, const u8 *Row, u32 Count) {
+    const member *Member = Printer->Member;
+    if (Member->Type.ItemSize == sizeof(u32)) // The usual size gets a loop of its own.
+        AppendValuesOfSize(Out, Printer, Row + Member->Offset, Count, sizeof(u32));
+    else
+        AppendValuesOfSize(Out, Printer, Row + Member->Offset, Count, Member->Type.ItemSize);
 }

@@ -68,6 +68,16 @@ static inline b32 AddToBatch(key_batch *Batch, u64 Key) {
     return true;
 }
 
+// Adds the key First + N for each bit N of Pattern. False, with none added, if one is too far from the
+// others.
+static inline b32 AddPatternToBatch(key_batch *Batch, u64 First, u32 Pattern) {
+    key_batch New = {First & ~STRIP_MASK, (u64)Pattern << (First & STRIP_MASK)};
+    if (New.Present >> (First & STRIP_MASK) != Pattern || (Batch->Present && Batch->FirstKey != New.FirstKey))
+        return false;
+    *Batch = (key_batch){New.FirstKey, Batch->Present | New.Present};
+    return true;
+}
+
 // Both must be of the same strip, as they are if one was derived from the other.
 static inline key_batch BatchWithout(key_batch Batch, key_batch Unwanted) {
     return (key_batch){Batch.FirstKey, Batch.Present & ~Unwanted.Present};
