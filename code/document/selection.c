@@ -1,6 +1,8 @@
 #include "document/selection.h"
 
 #include "format/io/saving.h"
+#include "level/cell_grids.h"
+#include "level/table_order.h"
 
 b32 HasSelection(const document *Document) {
     return !IsSetEmpty(&Document->Selection);
@@ -15,6 +17,10 @@ b32 IsSelectionOffBoard(const document *Document) {
 
 u32 CountSelected(const document *Document, table_id Table) {
     return KeysIn(&Document->Selection, Table)->Count;
+}
+
+u32 CountSelectedCells(const document *Document) {
+    return CountCellsInSet(Document->Level, &Document->Selection);
 }
 
 b32 IsSelected(const document *Document, table_id Table, u64 Key) {
@@ -37,14 +43,30 @@ static const char *DescribeSelectedIn(const document *Document, table_id Table, 
     return PushFormat(Arena, "%u %s", Count, Count == 1 ? Layout->Noun : Layout->Name);
 }
 
+// Adds the selected tiles of all layers to the words, or else the cells of all grids.
+static const char *DescribeSelectedCells(const document *Document, b32 AreTiles, const char *Words,
+                                         arena *Arena) {
+    const level *Level = Document->Level;
+    u32 Count = 0;
+    for (table_id Table = FirstLayerTable(Level->Schema); Table < Level->TableCount; Table++)
+        if ((LayoutOf(Level, Table)->CellKind == &Level->Schema->CellKinds[CellKind_Tiles]) == AreTiles)
+            Count += CountSelected(Document, Table);
+    if (!Count)
+        return Words;
+    return PushFormat(Arena, "%s%s%u %s%s", Words ? Words : "", Words ? " and " : "", Count,
+                      AreTiles ? "tile" : "cell", Plural(Count));
+}
+
 const char *DescribeSelection(const document *Document, arena *Arena) {
     const char *Words = NULL;
-    for (table_id Next = Table_Entities; Next <= Document->Level->TableCount; Next++) {
-        table_id Table = Next % Document->Level->TableCount; // The chunks come last.
+    for (table_id Next = Table_Entities; Next <= FirstLayerTable(Document->Level->Schema); Next++) {
+        table_id Table = Next % FirstLayerTable(Document->Level->Schema); // The chunks come last.
         const char *Part = CountSelected(Document, Table) ? DescribeSelectedIn(Document, Table, Arena) : NULL;
         if (Part)
             Words = Words ? PushFormat(Arena, "%s and %s", Words, Part) : Part;
     }
+    Words =
+        DescribeSelectedCells(Document, false, DescribeSelectedCells(Document, true, Words, Arena), Arena);
     return Words ? Words : "nothing";
 }
 
@@ -81,7 +103,7 @@ void SelectLanded(document *Document, landing *Landing) {
     Document->Selection = Landing->Rows;
     Document->CoveredLevel = Landing->Covered;
     *Landing = (landing){0};
-    if (Document->CoveredLevel && CountRows(Document->CoveredLevel, Table_Chunks))
+    if (Document->CoveredLevel && CountCellsInSet(Document->CoveredLevel, NULL))
         EncodeSnapshot(Document->CoveredLevel, &Document->Covered);
 }
 
@@ -92,6 +114,8 @@ const level *LevelUnderSelection(document *Document) {
             DecodeLevel(Document->Level->Schema, BufferText(&Document->Covered), &Ignored).Level;
         FreeDiagnostics(&Ignored);
     }
+    if (Document->Covered.Size && Document->CoveredLevel)
+        FollowTables(Document->CoveredLevel, Document->Level);
     return Document->Covered.Size ? Document->CoveredLevel : NULL;
 }
 

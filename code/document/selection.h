@@ -6,6 +6,7 @@
 internal b32 HasSelection(const document *Document);
 internal b32 IsSelectionOffBoard(const document *Document); // It has rows, and all are of own tables.
 internal u32 CountSelected(const document *Document, table_id Table);
+internal u32 CountSelectedCells(const document *Document); // The chunks, and the cells of all layers.
 internal b32 IsSelected(const document *Document, table_id Table, u64 Key);
 internal u32 OnlySelectedEntity(const document *Document); // 0 unless exactly one is selected.
 // "Block", "3 entities", "2 entities and 9 chunks".
@@ -19,16 +20,16 @@ internal void NoteNewSelection(document *Document); // For a caller that has cha
 
 // Selects the rows that a move or a paste put down, and takes the landing over.
 internal void SelectLanded(document *Document, landing *Landing);
-internal const level *LevelUnderSelection(document *Document); // The chunks that it was put down on, or null.
+internal const level *LevelUnderSelection(document *Document); // The cells that it was put down on, or null.
 
 internal void DropFromSelection(document *Document, table_id Table, u64 Key);
 internal void PruneSelection(document *Document); // Drops the rows that no longer exist.
 
 // selection_trail.c: makes undo and redo take the selection along.
 //
-// A selected entity is named by its ID, so it stays selected wherever it goes. A selected chunk is named by
-// its cell. So the document keeps a trail: what was selected after each step that moved chunks. The trail
-// ends when the user selects something else.
+// A selected entity is named by its ID, so it stays selected wherever it goes. A selected chunk or tile is
+// named by its cell. So the document keeps a trail: what was selected after each step that moved chunks. The
+// trail ends when the user selects something else.
 
 internal void ExtendSelectionTrail(document *Document, const row_set *Landed); // Before Landed is selected.
 internal void EndStepInSelectionTrail(document *Document);               // After a step has been closed.

@@ -1,5 +1,7 @@
 #include "document/selection.h"
 
+#include "level/cell_grids.h"
+
 // The tables go by name, as a reload may add, remove or reorder them.
 void AppendSelection(buffer *Out, const level *Level, const row_set *Set) {
     AppendVarint(Out, Level->TableCount);
@@ -48,7 +50,7 @@ static void CutTrailAfter(document *Document, u32 Step) {
 
 void ExtendSelectionTrail(document *Document, const row_set *Landed) {
     CutTrailAfter(Document, Document->History.Done);
-    if (!KeysIn(Landed, Table_Chunks)->Count) {
+    if (!CountCellsInSet(Document->Level, Landed)) {
         Document->SelectionTrail.Size = 0;
         return;
     }

@@ -176,7 +176,7 @@ void DeclareStatusBar(editor *Editor) {
     const document *Document = ShownDocument(&Editor->Board);
     PushPanel(UI, "Status", (ui_look){.Dock = Dock_BottomBar});
     DeclareHint(&Editor->Tools, &Editor->Play);
-    u32 Selected = CountSelected(Document, Table_Chunks) + CountSelected(Document, Table_Entities);
+    u32 Selected = CountSelectedCells(Document) + CountSelected(Document, Table_Entities);
     if (Editor->Rebuild.IsRunning)
         AddStatus(UI, "Building…", Leaves_Last);
     if (Editor->Board.Options.ShowFrameTime)

@@ -67,11 +67,11 @@ static void DeclareTurnCommands(commands *Commands, toolbox *Tools) {
     const board *Board = Tools->Board;
     b32 HasNone = !HasSelection(ShownDocument(Board)) && !CurrentTool(Tools)->Turn && !CanTurnPaint(Tools);
     if (IsSelectionCommand("Rotate", "z", .Symbol = Symbol_Rotate, .StartsSection = true))
-        TurnToolOrSelection(Tools, "Rotate", TurnWithin(SelectionBounds(Board)));
+        TurnToolOrSelection(Tools, "Rotate", TurnOfSelection(Board));
     if (IsSelectionCommand("Flip: Horizontally", "x", "Flip Horizontally", .Symbol = Symbol_FlipHorizontally))
-        TurnToolOrSelection(Tools, "Flip", MirrorWithin(SelectionBounds(Board), true));
+        TurnToolOrSelection(Tools, "Flip", MirrorOfSelection(Board, true));
     if (IsSelectionCommand("Flip: Vertically", "y", "Flip Vertically", .Symbol = Symbol_FlipVertically))
-        TurnToolOrSelection(Tools, "Flip", MirrorWithin(SelectionBounds(Board), false));
+        TurnToolOrSelection(Tools, "Flip", MirrorOfSelection(Board, false));
 }
 
 static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_list *Panels) {
@@ -97,6 +97,10 @@ static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_
         SelectAll(Board);
         ChooseTool(Tools, "Select");
     }
+    if (IsCommand(Commands, "Toggle: Select In Active Layer", "Edit", .Label = "Select in Active Layer Only",
+                  .Help = "Clicks, boxes and Select All leave the other layers alone", .InPlay = InPlay_Never,
+                  .IsOn = Board->SelectsInActiveLayer, .IsUnavailable = !HasLayerRows(ShownLevel(Board))))
+        Board->SelectsInActiveLayer = !Board->SelectsInActiveLayer;
     if (IsCommand(Commands, "Find", "Edit", "ctrl+f", "Find Entities", .InPlay = InPlay_Continues,
                   .Symbol = Symbol_Search))
         FocusPanel(Panels, "Entities");

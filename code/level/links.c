@@ -24,6 +24,11 @@ u32 DropOutsideLinks(level *Copy, const key_set *Kept) {
     return Count;
 }
 
+// The cells of all grids have one noun, so those go by their table's name.
+static const char *WordForTable(const struct_layout *Layout) {
+    return Layout->CellKind ? Layout->TableName.Data : Layout->Noun;
+}
+
 void AppendCutLinks(buffer *Out, level *Level, text Edits, const char *Prefix, key_set *Referrers) {
     for (edit_walk Walk = WalkEdits(Level, Edits); NextEdit(&Walk);) {
         const edit *Edit = &Walk.Edit;
@@ -33,8 +38,8 @@ void AppendCutLinks(buffer *Out, level *Level, text Edits, const char *Prefix, k
             continue;
         if (Layout->KeyKind == KeyKind_ID)
             AddKey(Referrers, KeyOfTarget(Edit->Table, (u32)Edit->Key));
-        AppendFormat(Out, "%s%s %llu %.*s %.*s\n", Prefix, Layout->Noun, (unsigned long long)Edit->Key,
-                     Spread(Edit->Member), Spread(Edit->Before));
+        AppendFormat(Out, "%s%s %llu %.*s %.*s\n", Prefix, WordForTable(Layout),
+                     (unsigned long long)Edit->Key, Spread(Edit->Member), Spread(Edit->Before));
     }
 }
 
@@ -130,7 +135,7 @@ b32 RestoreCutLinks(level_writer *Writer, text Line, const key_set *Returned, co
     const level *Level = Writer->Level;
     text Noun = TakeWord(&Line);
     table_id Table = 0;
-    while (Table < Level->TableCount && !TextsMatch(Noun, TextOf(Level->Tables[Table].Layout->Noun)))
+    while (Table < Level->TableCount && !TextsMatch(Noun, TextOf(WordForTable(LayoutOf(Level, Table)))))
         Table++;
     u64 Key = ReadKey(TakeWord(&Line));
     const u8 *Row = Table < Level->TableCount ? FindRow(Level, Table, Key) : NULL;

@@ -1,6 +1,7 @@
 // Applies a placement to the values of one row: its position and size, its points, offsets and angles.
 //
 // The sums are done in the game's own units and in doubles, so that whole numbers stay exact.
+#include "level/layers.h"
 #include "level/transfer.h"
 
 // How one axis of a point comes from the point before the placement.
@@ -17,10 +18,6 @@ typedef struct {
     axis_map Axes[2];
     const member *Unfit; // A member whose type cannot hold its new value, or null.
 } row_placer;
-
-static b32 IsShift(placement Placement) {
-    return Placement.XX == 1 && Placement.YY == 1;
-}
 
 static axis_map MapAxis(const struct_layout *Layout, const u8 *Row, placement Placement, u32 Axis) {
     const game_units *Units = &Layout->Units;
@@ -93,6 +90,26 @@ static void PlaceAngle(row_placer *Placer, const member *Member, u8 *Angle) {
         Placer->Unfit = Member;
 }
 
+// Any turn is a swap of the two axes, or none, and then flips.
+tabula_tile PlaceTile(tabula_tile Tile, placement Placement) {
+    const tabula_tile Both = TABULA_TILE_FLIP_X | TABULA_TILE_FLIP_Y, Flips = Tile & Both;
+    if (!TABULA_TILE_NUMBER(Tile))
+        return Tile;
+    if (Placement.XY)
+        Tile ^= TABULA_TILE_FLIP_DIAGONAL | (Flips && Flips != Both ? Both : 0);
+    return Tile ^ (Placement.XX + Placement.XY < 0 ? TABULA_TILE_FLIP_X : 0) ^
+           (Placement.YX + Placement.YY < 0 ? TABULA_TILE_FLIP_Y : 0);
+}
+
+static b32 PlacePicture(level_writer *Writer, u32 ID, placement Placement) {
+    tabula_tile Picture = IsShift(Placement) ? 0 : PictureOfEntity(Writer->Level, ID);
+    if (!Picture)
+        return true;
+    Writer->Value.Size = 0;
+    AppendTile(&Writer->Value, PlaceTile(Picture, Placement));
+    return RecordValue(Writer, Table_Entities, ID, Literal(PICTURE_COLUMN), BufferText(&Writer->Value));
+}
+
 static b32 PlaceLeaf(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
     row_placer *Placer = (row_placer *)Changer;
     const member *Member = Leaf->Member;
@@ -101,11 +118,15 @@ static b32 PlaceLeaf(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
         PlaceVector(Placer, Member, Flags & Member_IsOffset ? Vector_Offset : Vector_Point, Leaf->Item, Copy);
     else if (IsAngleMember(Member) && !IsShift(Placer->Placement))
         PlaceAngle(Placer, Member, Copy);
+    else if (Member->Type.Kind == Kind_Tile)
+        StoreBits(Copy, sizeof(tabula_tile),
+                  PlaceTile((u32)LoadBits(Copy, sizeof(tabula_tile)), Placer->Placement));
     return true;
 }
 
 static b32 IsPointOrAngle(const member *Member) {
-    return Member->Role == Role_Optional && (IsPointMember(Member) || IsAngleMember(Member));
+    return Member->Role == Role_Optional &&
+           (IsPointMember(Member) || IsAngleMember(Member) || Member->Type.Kind == Kind_Tile);
 }
 
 b32 HasPointsOrAngles(const struct_layout *Layout) {
@@ -148,5 +169,5 @@ b32 PlaceRow(level_writer *Writer, table_id Table, u64 Key, placement Placement,
                  ? FailAsUnfit(Writer, Table, Key, Placer.Unfit)
                  : !HasChanged || RecordValue(Writer, Table, Key, Member->Address, BufferText(Value));
     }
-    return Ok;
+    return Ok && (Table != Table_Entities || PlacePicture(Writer, (u32)Key, Placement));
 }

@@ -10,6 +10,7 @@
 #endif
 #include "level/adapting.c"
 #include "level/bounds.c"
+#include "level/cell_grids.c"
 #include "level/changes.c"
 #include "level/check.c"
 #include "level/conflict.c"

@@ -1,6 +1,8 @@
 #include "level/transfer.h"
 
+#include "level/cell_grids.h"
 #include "level/table_order.h"
+#include "level/value_lists.h"
 
 #define MAX_REUSED_LIFT 65536 // After a move of more cells than this, the writer frees its scratch level.
 
@@ -11,6 +13,7 @@ typedef struct {
     // A pasted row of Source, as a target, to its new ID. Null for rows that only move, which keep their
     // references and their merge conflicts.
     const key_map *NewIDs;
+    const placement *Turn; // For the tiles of a tile layer. It may be null.
 } row_copier;
 
 typedef struct {
@@ -79,6 +82,22 @@ static b32 CopyMember(const row_copier *Copier, table_id Table, key_batch Keys, 
     return Ok;
 }
 
+// The same for cells that are just a tile or a number, which all share one edit.
+static b32 CopyValueList(const row_copier *Copier, table_id Table, key_batch Keys,
+                         const gathered_rows *Rows) {
+    const struct_layout *Layout = LayoutOf(Copier->Source, Table);
+    const member *Value = Layout->Value;
+    b32 Turns = Copier->Turn && Value->Type.Kind == Kind_Tile && !IsShift(*Copier->Turn);
+    value_list List = {.Count = 0};
+    for (key_batch Left = Keys; !IsBatchEmpty(Left);) {
+        u32 Bits =
+            (u32)LoadBits(GatheredRow(Rows, TakeLowestKey(&Left)) + Value->Offset, Value->Type.ItemSize);
+        List.Items[List.Count++] = Turns ? PlaceTile(Bits, *Copier->Turn) : Bits;
+    }
+    return RecordBatch(Copier->Writer, Edit_Set, Table, Keys, Value->Address,
+                       PrintValueList(&Copier->Writer->Copied, Layout, &List));
+}
+
 // Adds or overwrites the rows at Keys, which is not empty. The lowest key gets the values of the source's row
 // From, and a key that is N higher gets those of From + N * Step.
 static b32 CopyBatch(const row_copier *Copier, table_id Table, key_batch Keys, u64 From, u64 Step) {
@@ -87,7 +106,9 @@ static b32 CopyBatch(const row_copier *Copier, table_id Table, key_batch Keys, u
     GatherRows(&Source->Rows, Keys, From, Step, &Rows);
     b32 Ok = AddMissingRows(Copier->Writer, Table, Keys);
     ForEachMember(Member, Source->Layout)
-        Ok = Ok && (Member->Role == Role_Key || CopyMember(Copier, Table, Keys, &Rows, Member));
+        Ok = Ok && (Member == Source->Layout->Value
+                        ? CopyValueList(Copier, Table, Keys, &Rows)
+                        : Member->Role == Role_Key || CopyMember(Copier, Table, Keys, &Rows, Member));
     Ok = Ok && RemoveKeptValues(Copier->Writer, Table, Keys);
     for (u64 Lowest = LowestKey(Keys); Ok && Source->Kept.Count && !IsBatchEmpty(Keys);) {
         u64 Key = TakeLowestKey(&Keys);
@@ -112,11 +133,6 @@ placement TurnWithin(cell_range Bounds) {
 placement MirrorWithin(cell_range Bounds, b32 LeftToRight) {
     return LeftToRight ? (placement){-1, 0, 0, 1, {Bounds.Min.X + Bounds.Max.X, 0}}
                        : (placement){1, 0, 0, -1, {0, Bounds.Min.Y + Bounds.Max.Y}};
-}
-
-static point PlacePoint(placement Placement, point At) {
-    return (point){Placement.XX * At.X + Placement.XY * At.Y + Placement.Offset.X,
-                   Placement.YX * At.X + Placement.YY * At.Y + Placement.Offset.Y};
 }
 
 // Copies rows under the same keys into a level that has no history. Scratch is borrowed memory.
@@ -164,6 +180,14 @@ static placement InvertForCells(placement Placement) {
     return Back;
 }
 
+// A placement for the cells of one table, which may be smaller or larger than the board's, or shifted.
+static placement PlaceInTable(const level *From, const level *To, table_id Table, placement OnBoard) {
+    if (!LayoutOf(To, Table)->CellKind)
+        return OnBoard;
+    layer Old = GridOfTable(From, Table), New = GridOfTable(To, Table);
+    return PlacementInCells(Old.ID ? &Old : &New, &New, OnBoard);
+}
+
 // Sets the writer's Cells to where the cells of Source land.
 static void FindLandingCells(level_writer *Writer, const key_set *Source, placement Placement) {
     u64 Step = KeyStepOf(Placement);
@@ -184,18 +208,19 @@ static void FindLandingCells(level_writer *Writer, const key_set *Source, placem
 }
 
 // Overwrites the rows at the writer's Cells without erasing them first, so equal values cost no edit.
-static b32 PutCellsDown(const row_copier *Copier, table_id Table, placement Placement) {
-    const key_set *Cells = &Copier->Writer->Cells;
-    placement Back = InvertForCells(Placement);
+static b32 PutCellsDown(row_copier Copier, table_id Table, placement Placement, placement InCells) {
+    const key_set *Cells = &Copier.Writer->Cells;
+    placement Back = InvertForCells(InCells);
+    Copier.Turn = &Placement;
     b32 Ok = true;
     for (u32 Index = 0; Ok && Index < CountBatches(Cells); Index++) {
         ReportProgress("Placing chunks", Index, CountBatches(Cells));
         key_batch Keys = BatchAt(Cells, Index);
-        Ok = CopyBatch(Copier, Table, Keys, PlaceCellKey(Back, LowestKey(Keys)), KeyStepOf(Back));
+        Ok = CopyBatch(&Copier, Table, Keys, PlaceCellKey(Back, LowestKey(Keys)), KeyStepOf(Back));
     }
-    b32 HasPoints = HasPointsOrAngles(LayoutOf(Copier->Source, Table));
+    b32 HasPoints = HasPointsOrAngles(LayoutOf(Copier.Source, Table));
     for (set_walk Walk = {.Set = Cells}; Ok && HasPoints && NextInSet(&Walk);)
-        Ok = PlaceRow(Copier->Writer, Table, Walk.Key, Placement, true);
+        Ok = PlaceRow(Copier.Writer, Table, Walk.Key, Placement, true);
     return Ok;
 }
 
@@ -249,21 +274,26 @@ static b32 PasteRowsWithIDs(const row_copier *Copier, table_id Table, placement 
     return Ok;
 }
 
+static b32 HasPastedIDs(const level *Source, table_id Table) {
+    return LayoutOf(Source, Table)->KeyKind == KeyKind_ID && Table != ArtTable(Source->Schema, Art_Layers) &&
+           Table != ArtTable(Source->Schema, Art_Tilesets);
+}
+
 b32 PasteRowsKeepingIDs(level_writer *Writer, const level *Source, const key_set *Kept, placement Placement,
                         landing *Landing) {
     key_map NewIDs = {0};
     row_copier Copier = {.Writer = Writer, .Source = Source, .NewIDs = &NewIDs};
     b32 Ok = true;
     for (table_id Table = 0; Ok && Table < Source->TableCount; Table++)
-        Ok = LayoutOf(Source, Table)->KeyKind != KeyKind_ID ||
-             AddPastedRows(Writer, Source, Table, Kept, &NewIDs);
+        Ok = !HasPastedIDs(Source, Table) || AddPastedRows(Writer, Source, Table, Kept, &NewIDs);
     for (table_id Table = 0; Ok && Table < Source->TableCount; Table++) {
-        if (LayoutOf(Source, Table)->KeyKind == KeyKind_ID) {
+        if (HasPastedIDs(Source, Table)) {
             Ok = PasteRowsWithIDs(&Copier, Table, Placement, WritableKeysIn(&Landing->Rows, Table));
-        } else if (LayoutOf(Source, Table)->KeyKind == KeyKind_Cell) {
-            FindLandingCells(Writer, &Source->Tables[Table].Rows.Keys, Placement);
+        } else if (LayoutOf(Source, Table)->KeyKind == KeyKind_Cell && CountRows(Source, Table)) {
+            placement InCells = PlaceInTable(Source, Writer->Level, Table, Placement);
+            FindLandingCells(Writer, &Source->Tables[Table].Rows.Keys, InCells);
             NoteLanding(Writer, Table, &(key_set){0}, NULL, Landing);
-            Ok = PutCellsDown(&Copier, Table, Placement);
+            Ok = PutCellsDown(Copier, Table, Placement, InCells);
         }
     }
     FreeMap(&NewIDs);
@@ -297,11 +327,13 @@ static b32 MoveCells(level_writer *Writer, table_id Table, const key_set *Keys, 
     FollowTables(Writer->Lifted, Writer->Level);
     CopyInPlace(Writer->Lifted, Writer->Level, Table, Keys, &Writer->Copied);
     HashKeys(&Writer->Lifted->Tables[Table].Rows.Keys);
-    FindLandingCells(Writer, &Writer->Lifted->Tables[Table].Rows.Keys, Placement);
+    placement InCells = PlaceInTable(Writer->Level, Writer->Level, Table, Placement);
+    FindLandingCells(Writer, &Writer->Lifted->Tables[Table].Rows.Keys, InCells);
     b32 Ok = VacateCells(Writer, Table, Keys, Uncovered);
     if (Landing)
         NoteLanding(Writer, Table, Keys, Uncovered, Landing);
-    Ok = Ok && PutCellsDown(&(row_copier){.Writer = Writer, .Source = Writer->Lifted}, Table, Placement);
+    Ok = Ok &&
+         PutCellsDown((row_copier){.Writer = Writer, .Source = Writer->Lifted}, Table, Placement, InCells);
     if (CountRows(Writer->Lifted, Table) <= MAX_REUSED_LIFT) {
         ClearScratchLevel(Writer->Lifted, Table);
     } else {

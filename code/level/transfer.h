@@ -15,14 +15,25 @@ static inline placement ShiftBy(point Offset) {
     return (placement){1, 0, 0, 1, Offset};
 }
 
+static inline point PlacePoint(placement Placement, point At) {
+    return (point){Placement.XX * At.X + Placement.XY * At.Y + Placement.Offset.X,
+                   Placement.YX * At.X + Placement.YY * At.Y + Placement.Offset.Y};
+}
+
+static inline b32 IsShift(placement Placement) {
+    return Placement.XX == 1 && Placement.YY == 1;
+}
+
 // A quarter turn clockwise, and a mirror. Each maps cells to cells, and repeating it leads back to the start.
 internal placement TurnWithin(cell_range Bounds);
 internal placement MirrorWithin(cell_range Bounds, b32 LeftToRight);
 
 // placing.c: moves, turns or flips one row that exists. HasPoints is what HasPointsOrAngles says of its
-// table. Points and angles go along in the members that apply to the row's type.
+// table. Points, angles and tiles go along in the members that apply to the row's type, and so does an
+// entity's picture.
 internal b32 HasPointsOrAngles(const struct_layout *Layout);
 internal b32 PlaceRow(level_writer *Writer, table_id Table, u64 Key, placement Placement, b32 HasPoints);
+internal tabula_tile PlaceTile(tabula_tile Tile, placement Placement); // Turns or flips it.
 
 // The result of a paste or a move. A zeroed one is empty.
 typedef struct {
@@ -36,7 +47,8 @@ internal void FreeLanding(landing *Landing);
 internal level *ExtractRows(const level *Level, const row_set *Set);
 
 // Copies every row of Source. Rows with IDs get new ones, and references between pasted rows follow. A
-// reference to another row stays if this level has that ID, and is dropped if not.
+// reference to another row stays if this level has that ID, and is dropped if not. Source must have this
+// level's tables and its numbers for layers and tilesets, whose rows are not copied. See merge/carried_art.h.
 internal b32 PasteRows(level_writer *Writer, const level *Source, placement Placement, landing *Landing);
 // The same, but the rows of Source that are in Kept keep their IDs, which must be free. See KeyOfTarget.
 internal b32 PasteRowsKeepingIDs(level_writer *Writer, const level *Source, const key_set *Kept,

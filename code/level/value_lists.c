@@ -15,7 +15,7 @@ b32 ParseValueList(level *Level, table_id Table, text Text, u32 Count, value_lis
         List->Items[List->Count++] = 0;
     text Word = TakeWord(&Text);
     for (; Word.Size && List->Count < Count; Word = TakeWord(&Text)) {
-        u8 Item[sizeof(u32)];
+        u8 Item[sizeof(u64)];
         if (!Value->Type.Item->Parse(&Level->Parser, &Value->Type, &Word, Item))
             return Fail(Problem, "%s: %s", Value->Name.Data, Level->Parser.Problem.Text);
         List->Items[List->Count++] = (u32)LoadBits(Item, Value->Type.ItemSize);

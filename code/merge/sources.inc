@@ -1,4 +1,5 @@
 #include "merge/art_identity.c"
+#include "merge/carried_art.c"
 #include "merge/copy.c"
 #include "merge/diff.c"
 #include "merge/diff_text.c"

@@ -46,17 +46,6 @@ b32 TakeTileStamp(tile_stamp *Stamp, const level *Level, const layer *Layer, cel
     return true;
 }
 
-// Any turn is a swap of the two axes, or none, and then flips.
-static tabula_tile TurnStampTile(tabula_tile Tile, placement Turn) {
-    b32 FlipsX = (Tile & TABULA_TILE_FLIP_X) != 0, FlipsY = (Tile & TABULA_TILE_FLIP_Y) != 0;
-    if (Turn.XY) {
-        Tile ^= TABULA_TILE_FLIP_DIAGONAL;
-        Tile ^= FlipsX != FlipsY ? TABULA_TILE_FLIP_X | TABULA_TILE_FLIP_Y : 0;
-    }
-    return Tile ^ (Turn.XX + Turn.XY < 0 ? TABULA_TILE_FLIP_X : 0) ^
-           (Turn.YX + Turn.YY < 0 ? TABULA_TILE_FLIP_Y : 0);
-}
-
 void TurnTileStamp(tile_stamp *Stamp, placement Turn) {
     tile_stamp Old = {0};
     CopyTileStamp(&Old, Stamp);
@@ -68,7 +57,7 @@ void TurnTileStamp(tile_stamp *Stamp, placement Turn) {
         cell To = {First.X + Turn.XX * From.X + Turn.XY * From.Y,
                    First.Y + Turn.YX * From.X + Turn.YY * From.Y};
         tabula_tile Tile = Old.Tiles.Items[Index];
-        Stamp->Tiles.Items[To.Y * Stamp->Size.X + To.X] = Tile ? TurnStampTile(Tile, Turn) : 0;
+        Stamp->Tiles.Items[To.Y * Stamp->Size.X + To.X] = Tile ? PlaceTile(Tile, Turn) : 0;
     }
     FreeTileStamp(&Old);
 }

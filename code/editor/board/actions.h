@@ -52,7 +52,8 @@ internal u32 PickEntities(board *Board, point At);
 internal u32 ListEntitiesAt(board *Board, point At, b32 WithLocked); // Likewise. Picking skips locked layers.
 
 // These add to the selection.
-internal void SelectInRange(board *Board, cell_range Range, b32 WithChunks);
+internal void SelectInRange(board *Board, cell_range Range, b32 WithChunks,
+                            u32 Within); // See selected_cells.h.
 internal void SelectAll(board *Board);
 internal void SelectSameType(board *Board);
 
@@ -75,6 +76,10 @@ internal b32 CheckRoomFor(board *Board, const row_set *Set);
 // For key presses, which should not destroy anything: if an entity is in the way, nothing moves.
 internal void PlaceSelection(board *Board, const char *Verb, placement Placement);
 internal cell_range SelectionBounds(const board *Board);
+// These give placements on the board that keep the selected cells of all layers aligned.
+internal placement ShiftSelectionBy(const board *Board, cell Steps); // Each step is the least that does so.
+internal placement TurnOfSelection(const board *Board);
+internal placement MirrorOfSelection(const board *Board, b32 LeftToRight);
 
 internal b32 DeleteSelectedRows(board *Board); // Leaves the selection to the caller. False after an error.
 internal void DuplicateSelection(board *Board);
@@ -89,8 +94,9 @@ internal b32 TurnStoredSolution(level_writer *Writer, const row_set *Turned, pla
 internal void CopyToClipboard(board *Board);
 internal void CutToClipboard(board *Board);
 internal b32 PasteFromClipboard(board *Board); // False, having said why, if the clipboard holds no rows.
-// Shifts a range of cells under the pointer or, if that is not on the board, to the middle of the view.
-internal placement PlaceAtPointer(board *Board, cell_range Bounds);
+// Shifts a range of a grid's cells under the pointer or, if that is not on the board, to the middle of the
+// view. The placement is in that grid's cells. See level/cell_grids.h.
+internal placement PlaceAtPointer(board *Board, const layer *Grid, cell_range Bounds);
 // Call BeginStep first. It adds copies of all of a level's rows to the step, replaces the entities in their
 // way, and selects them. False, having said why, if that fails.
 internal b32 PasteCopies(board *Board, const level *Source, placement Placement);

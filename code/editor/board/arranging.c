@@ -1,4 +1,5 @@
 #include "editor/board/actions.h"
+#include "level/cell_grids.h"
 
 #define MAX_DUPLICATE_TRIES 32
 
@@ -43,6 +44,8 @@ b32 CheckRoomFor(board *Board, const row_set *Set) {
 b32 MoveSelection(board *Board, const char *Verb, placement Placement, landing *Landing) {
     document *Document = ShownDocument(Board);
     level_writer *Writer = BeginStep(Board, "%s %s", Verb, DescribeSelection(Document, &Board->Gui->Scratch));
+    if (Placement.XY && !CanTurnTogether(Document->Level, &Document->Selection))
+        return Fail(&Writer->Problem, "Layers whose cells differ in shape cannot be turned together.");
     return MoveRows(Writer, &Document->Selection, LevelUnderSelection(Document), Placement, Landing);
 }
 
@@ -62,6 +65,32 @@ cell_range SelectionBounds(const board *Board) {
     return MeasureRowSet(Document->Level, &Document->Selection, &Bounds) ? Bounds : (cell_range){0};
 }
 
+// The grid that the selection moves in, and its bounds there.
+static layer MeasureSelection(const board *Board, cell_range *Bounds) {
+    const document *Document = ShownDocument(Board);
+    layer Grid = FindCommonGrid(Document->Level, &Document->Selection);
+    if (!MeasureInGrid(Document->Level, &Document->Selection, &Grid, Bounds))
+        *Bounds = (cell_range){0};
+    return Grid;
+}
+
+placement ShiftSelectionBy(const board *Board, cell Steps) {
+    layer Grid = FindCommonGrid(ShownLevel(Board), &ShownDocument(Board)->Selection);
+    return PlacementOnBoard(&Grid, ShiftBy(CellCenter(Steps)));
+}
+
+placement TurnOfSelection(const board *Board) {
+    cell_range Bounds;
+    layer Grid = MeasureSelection(Board, &Bounds);
+    return PlacementOnBoard(&Grid, TurnWithin(Bounds));
+}
+
+placement MirrorOfSelection(const board *Board, b32 LeftToRight) {
+    cell_range Bounds;
+    layer Grid = MeasureSelection(Board, &Bounds);
+    return PlacementOnBoard(&Grid, MirrorWithin(Bounds, LeftToRight));
+}
+
 b32 DeleteSelectedRows(board *Board) {
     document *Document = ShownDocument(Board);
     level_writer *Writer = BeginStep(Board, "Delete %s", DescribeSelection(Document, &Board->Gui->Scratch));
@@ -73,7 +102,8 @@ void DuplicateSelection(board *Board) {
     document *Document = ShownDocument(Board);
     level_writer *Writer =
         BeginStep(Board, "Duplicate %s", DescribeSelection(Document, &Board->Gui->Scratch));
-    cell_range Bounds = SelectionBounds(Board);
+    cell_range Bounds;
+    layer Grid = MeasureSelection(Board, &Bounds);
     s32 Width = IsSelectionOffBoard(Document) ? 0 : Bounds.Max.X - Bounds.Min.X + 1;
     level *Copy = ExtractRows(ShownLevel(Board), &Document->Selection);
     landing Pasted = {0};
@@ -81,7 +111,7 @@ void DuplicateSelection(board *Board) {
     for (s32 Gap = 0; !Ok && Gap < MAX_DUPLICATE_TRIES; Gap++) {
         AbandonStep(Document);
         FreeLanding(&Pasted);
-        if (!PasteRows(Writer, Copy, ShiftBy((point){Width + Gap, 0}), &Pasted))
+        if (!PasteRows(Writer, Copy, PlacementOnBoard(&Grid, ShiftBy((point){Width + Gap, 0})), &Pasted))
             break;
         Ok = CheckRoomFor(Board, &Pasted.Rows);
     }

@@ -32,6 +32,7 @@ b32 SyncBoard(snapshot *Snapshot, board *Board, buffer *Notice, problem *Problem
     SyncLayers(Snapshot, "Hidden layers", &Board->HiddenLayers);
     SyncLayers(Snapshot, "Locked layers", &Board->LockedLayers);
     SyncValue(Snapshot, Board->Drag);
+    SyncValue(Snapshot, Board->SelectsInActiveLayer);
     SyncValue(Snapshot, Board->RuleFocus);
     SyncValue(Snapshot, Board->Options);
     SyncOverview(Snapshot, &Board->Overview);
@@ -58,6 +59,7 @@ void FreeBoard(board *Board) {
     FreeOverview(&Board->Overview);
     FreeConflicts(&Board->Conflicts);
     FreeItems(&Board->Picked);
+    FreeKeys(&Board->Outlined);
     FreeItems(&Board->IDs);
 }
 

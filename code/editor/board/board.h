@@ -35,6 +35,10 @@ typedef struct {
     key_map HiddenLayers, LockedLayers; // See layers.c.
     selection_drag Drag;
     rule_focus RuleFocus;
+    b32 SelectsInActiveLayer; // See selected_cells.h, also for the next three.
+    key_set Outlined;
+    cell_range Framed;
+    revision FramedAt;
     b32 MovesFreely; // Entities do not snap to cells.
     b32 HidesReferences;
     const row_set *Faint; // The rows that are drawn faintly, or null.

@@ -1,4 +1,7 @@
 #include "editor/board/actions.h"
+#include "editor/board/active_layer.h"
+#include "level/cell_grids.h"
+#include "merge/carried_art.h"
 #include "merge/fields.h"
 
 // These two are followed by the document's ClipboardMark and the hash of its path.
@@ -9,13 +12,34 @@
 // type is there because, once the file has been loaded again, the ID may be another row's. An entity's table
 // is left out.
 #define LINKED_WITH "/// Linked with "
+#define ART_FOLDER "/// Tilesets are found from " // The folder of the level.
+#define ACTIVE_LAYER \
+    "/// All of it is from the active layer" // So it is pasted into the one that is active then.
+
+static b32 IsSelectionInActiveLayer(const board *Board) {
+    const document *Document = ShownDocument(Board);
+    layer Active = PaintedLayer(Board);
+    return Active.CellKind && Active.HasTable && !CountSelected(Document, Table_Entities) &&
+           CountSelectedCells(Document) &&
+           CountSelected(Document, Active.Table) == CountSelectedCells(Document);
+}
+
+static void AppendArtComments(const board *Board, const level *Copy, buffer *Out) {
+    text Folder = BufferText(&Copy->Folder);
+    if (CountRows(Copy, ArtTable(Board->Schema, Art_Tilesets)) && MeasurePrintable(Folder) == Folder.Size)
+        AppendFormat(Out, "\n" ART_FOLDER "%.*s", Spread(Folder));
+    if (IsSelectionInActiveLayer(Board))
+        AppendText(Out, Literal("\n" ACTIVE_LAYER));
+}
 
 static void AppendSelectedRows(board *Board, const char *Origin, buffer *Out, key_set *Linked) {
     document *Open = OpenDocument(Board);
     if (!Open->ClipboardMark)
         Open->ClipboardMark = MixBits(HashText(0, Open->Path) + Open->Serial + Board->Writer.Random) | 1;
     level *Copy = ExtractRows(ShownLevel(Board), &ShownDocument(Board)->Selection);
+    CarryArt(Copy, Copy, ShownLevel(Board));
     DefaultFormat()->Write(Copy, Enums_AsNames, Out, &(diagnostics){0});
+    AppendArtComments(Board, Copy, Out);
     ListOutsideLinks(Copy, Linked);
     FreeLevel(Copy);
     AppendFormat(Out, "\n%s%016llx %016llx\n", Origin, (unsigned long long)Open->ClipboardMark,
@@ -79,13 +103,17 @@ static b32 NamesOpenLevel(const board *Board, text Origin) {
     return Path == HashText(0, ShownDocument(Board)->Path);
 }
 
+static b32 FindComment(const level *Source, const char *Prefix, text *Rest) {
+    ForEach(const note, Note, &Source->Notes)
+        if (ReadComment(Note, Prefix, Rest))
+            return true;
+    return false;
+}
+
 // Origin is COPIED_FROM or CUT_FROM.
 static b32 IsFromOpenLevel(const board *Board, const level *Source, const char *Origin) {
     text Rest;
-    ForEach(const note, Note, &Source->Notes)
-        if (ReadComment(Note, Origin, &Rest))
-            return NamesOpenLevel(Board, Rest);
-    return false;
+    return FindComment(Source, Origin, &Rest) && NamesOpenLevel(Board, Rest);
 }
 
 // The LINKED_WITH rows that the level still has, with the same type.
@@ -120,24 +148,35 @@ static b32 PasteCutRows(level_writer *Writer, const level *Source, const key_set
     return Ok;
 }
 
-placement PlaceAtPointer(board *Board, cell_range Bounds) {
-    cell To = NearestCell(ScreenToBoard(BoardView(Board), MouseOrCenter(Board)));
+placement PlaceAtPointer(board *Board, const layer *Grid, cell_range Bounds) {
+    cell To = LayerCellAt(Grid, ScreenToBoard(BoardView(Board), MouseOrCenter(Board)));
     point From = RangeCenter(Bounds);
     return ShiftBy((point){To.X - floor(From.X), To.Y - floor(From.Y)});
+}
+
+// Cells that land on equal ones make no edit, but would still become selected.
+static b32 CheckCellsCanLand(board *Board, const level *Fitted) {
+    b32 Ok = !CountRows(Fitted, Table_Chunks) || CheckLayerEditable(Board, Literal(CHUNK_LAYER));
+    for (table_id Table = FirstLayerTable(Board->Schema); Ok && Table < Fitted->TableCount; Table++)
+        Ok = !CountRows(Fitted, Table) || CheckLayerIsOpen(Board, LayoutOf(Fitted, Table)->LayerID);
+    return Ok;
 }
 
 // Linked is null, unless the rows were cut from the open level.
 static b32 PasteAndSelect(board *Board, const level *Source, const key_set *Linked, placement Placement) {
     level_writer *Writer = &Board->Writer;
     landing Pasted = {0};
-    b32 Ok = (!CountRows(Source, Table_Chunks) || CheckLayerEditable(Board, Literal(CHUNK_LAYER))) &&
-             (Linked ? PasteCutRows(Writer, Source, Linked, Placement, &Pasted)
-                     : PasteRows(Writer, Source, Placement, &Pasted)) &&
+    level *Fitted = FitArtToLevel(Writer, Source,
+                                  FindComment(Source, ACTIVE_LAYER, &(text){0}) ? PaintedLayer(Board).ID : 0);
+    b32 Ok = Fitted && CheckCellsCanLand(Board, Fitted) &&
+             (Linked ? PasteCutRows(Writer, Fitted, Linked, Placement, &Pasted)
+                     : PasteRows(Writer, Fitted, Placement, &Pasted)) &&
              ReplaceDisplaced(Board, KeysIn(&Pasted.Rows, Table_Entities));
     Ok = KeepStepIf(Board, Ok);
     if (Ok)
         SelectLanded(ShownDocument(Board), &Pasted);
     FreeLanding(&Pasted);
+    FreeLevel(Fitted);
     return Ok;
 }
 
@@ -146,7 +185,14 @@ b32 PasteCopies(board *Board, const level *Source, placement Placement) {
 }
 
 // An ID means nothing outside its level, so a link to a row that was not copied holds only there.
-static void PasteLevel(board *Board, level *Source, placement Placement) {
+static void PasteLevel(board *Board, level *Source) {
+    text Folder = BufferText(&ShownLevel(Board)->Folder), Named;
+    SetBuffer(&Source->Folder, FindComment(Source, ART_FOLDER, &Named) ? Named : Folder);
+    layer Grid = FindCommonGrid(Source, NULL);
+    cell_range Bounds;
+    placement Placement = MeasureToPlace(Source, &Grid, &Bounds)
+                              ? PlacementOnBoard(&Grid, PlaceAtPointer(Board, &Grid, Bounds))
+                              : ShiftBy((point){0, 0});
     b32 WasCutHere = IsFromOpenLevel(Board, Source, CUT_FROM);
     b32 IsHome = WasCutHere || IsFromOpenLevel(Board, Source, COPIED_FROM);
     u32 Total = CountRows(ShownLevel(Board), Table_Entities) + CountRows(Source, Table_Entities);
@@ -166,12 +212,11 @@ b32 PasteFromClipboard(board *Board) {
     diagnostics Diagnostics = {0};
     text Text = PushText(&Board->Gui->Scratch, Platform()->GetClipboard());
     level *Source = Text.Size ? DecodeLevel(Board->Schema, Text, &Diagnostics).Level : NULL;
-    cell_range Bounds;
-    b32 IsOnBoard = Source && MeasureLevel(Source, &Bounds), HasRows = IsOnBoard;
+    b32 HasRows = Source && MeasureLevel(Source, &(cell_range){0});
     for (table_id Table = 0; Source && Table < Source->TableCount; Table++)
         HasRows = HasRows || (IsOwnTable(Source->Schema, Table) && CountRows(Source, Table));
     if (HasRows) {
-        PasteLevel(Board, Source, IsOnBoard ? PlaceAtPointer(Board, Bounds) : ShiftBy((point){0, 0}));
+        PasteLevel(Board, Source);
     } else if (HasErrors(&Diagnostics)) {
         const diagnostic *First = FirstError(&Diagnostics);
         ShowError(Board->Gui, "Cannot paste: line %u of the clipboard: %s",

@@ -262,6 +262,10 @@ static void Summarise(inspection *Inspection) {
 static table_id ChooseInspectedTable(const document *Document) {
     if (CountSelected(Document, Table_Entities))
         return Table_Entities;
+    layer Active;
+    if (FindLayer(Document->Level, Document->ActiveLayer, &Active) && Active.HasTable &&
+        CountSelected(Document, Active.Table))
+        return Active.Table;
     for (table_id Table = 0; Table < Document->Level->TableCount; Table++)
         if (CountSelected(Document, Table))
             return Table;

@@ -2,6 +2,7 @@
 
 #include "editor/board/actions.h"
 #include "editor/board/resizing.h"
+#include "editor/board/selected_cells.h"
 #include "level/references.h"
 #include "ui/layout.h"
 
@@ -262,7 +263,8 @@ static void PaintSelectedChunks(board *Board, board_view View) {
 }
 
 void PaintMarks(board *Board, board_view View) {
-    PaintSelectedChunks(Board, View);
+    if (!PaintSelectedCells(Board))
+        PaintSelectedChunks(Board, View);
     if (View.CellSize >= SMALLEST_MARKED_CELL)
         PaintAllReferences(Board, View);
     for (u32 Index = 0; Index < Board->Scene.Entities.Count; Index++)

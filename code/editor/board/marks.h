@@ -40,6 +40,8 @@ internal const conflicts *OpenConflicts(board *Board);
 internal void PaintConflicts(board *Board, board_view View);
 
 internal const char *NameResolution(resolution Keep); // "ours", "theirs" or "present".
-// The argument is such a name, and then a conflict's index in OpenConflicts, or nothing for all of them.
+internal u32 CountSelectedConflicts(board *Board);
+// The argument is such a name, and then: a conflict's index in OpenConflicts, with a count for those that
+// follow it too; the word "selected"; or nothing for all of them.
 internal void SettleConflicts(board *Board, text Argument);
 internal void SettleConflictsIn(board *Board, document *Document, const conflicts *Open, text Argument);

@@ -186,7 +186,7 @@ u32 FindResizableSelection(const board *Board) {
     const document *Document = ShownDocument(Board);
     u32 ID = OnlySelectedEntity(Document);
     const u8 *Entity = ID ? FindRow(Document->Level, Table_Entities, ID) : NULL;
-    if (!Entity || IsPlaying(Board) || CountSelected(Document, Table_Chunks))
+    if (!Entity || IsPlaying(Board) || CountSelectedCells(Document))
         return 0;
     return HasFixedSize(LayoutOf(Document->Level, Table_Entities), Entity) ? 0 : ID;
 }

@@ -1,4 +1,6 @@
 #include "editor/board/actions.h"
+#include "editor/board/selected_cells.h"
+#include "level/cell_grids.h"
 
 #define HOLLOW_BORDER 6 // In unscaled pixels.
 
@@ -63,17 +65,18 @@ u32 PickEntities(board *Board, point At) {
     return ListEntitiesAt(Board, At, false);
 }
 
-void SelectInRange(board *Board, cell_range Range, b32 WithChunks) {
+void SelectInRange(board *Board, cell_range Range, b32 WithChunks, u32 Within) {
     const level *Level = ShownLevel(Board);
     ListEntitiesIn(Level, Range, &Board->IDs);
     ForEach(const u32, ID, &Board->IDs) {
         const u8 *Entity = FindRow(Level, Table_Entities, *ID);
         b32 IsInRange = IsHollow(Level, Entity) ? RangeContains(Range, CellOfEntity(Level, Entity))
                                                 : RangesOverlap(Range, CellsOfEntity(Level, Entity));
-        if (IsInRange && IsRowEditable(Board, Table_Entities, *ID))
+        if (IsInRange && IsSelectedIn(Board, Within, LayerOfEntity(Level, *ID)) &&
+            IsRowEditable(Board, Table_Entities, *ID))
             SetSelected(ShownDocument(Board), Table_Entities, *ID, true);
     }
-    if (!WithChunks || !AreChunksEditable(Board))
+    if (!WithChunks || !AreChunksEditable(Board) || !IsSelectedIn(Board, Within, LayerID_Chunks))
         return;
     ListChunksIn(Level, Range, &Board->Scene.Chunks);
     ForEach(const found_chunk, Chunk, &Board->Scene.Chunks)
@@ -103,9 +106,14 @@ static void SelectOfTypes(board *Board, table_id Table, const key_map *Types) {
 }
 
 void SelectAll(board *Board) {
-    if (AreChunksEditable(Board))
+    u32 Within = LayerToSelectIn(Board);
+    if (AreChunksEditable(Board) && IsSelectedIn(Board, Within, LayerID_Chunks))
         SelectOfTypes(Board, Table_Chunks, NULL);
-    SelectOfTypes(Board, Table_Entities, NULL);
+    if (Within)
+        SelectInRange(Board, GrowRange((cell_range){0}, MAX_COORDINATE), false, Within);
+    else
+        SelectOfTypes(Board, Table_Entities, NULL);
+    SelectAllCells(Board, Within);
     if (!HasSelection(ShownDocument(Board)))
         ExplainLayersIn(Board, GrowRange((cell_range){0}, MAX_COORDINATE), true);
 }
@@ -135,6 +143,22 @@ void SelectSameType(board *Board) {
             SelectOfTypes(Board, Table, &Types);
         FreeMap(&Types);
     }
+    SelectCellsAlike(Board);
+}
+
+// Centres the view on a cell as its layer is drawn, so that parallax does not take the cell away again.
+static void GoToCell(board *Board, table_id Table, cell Cell) {
+    layer Grid = GridOfTable(ShownLevel(Board), Table);
+    point Min = CornerOfLayerCell(&Grid, Cell),
+          Max = CornerOfLayerCell(&Grid, (cell){Cell.X + 1, Cell.Y + 1});
+    point At = {(Min.X + Max.X) / 2, (Min.Y + Max.Y) / 2};
+    v2 Origin = FrameOf(ShownLevel(Board))->ParallaxOrigin;
+    point Fixed = {(r64)Origin.X / Grid.CellPixels - 0.5, (r64)Origin.Y / Grid.CellPixels - 0.5};
+    if (Grid.Parallax.X != 1 && Grid.Parallax.X > 0.01F)
+        At.X = Fixed.X + (At.X - Fixed.X) / Grid.Parallax.X;
+    if (Grid.Parallax.Y != 1 && Grid.Parallax.Y > 0.01F)
+        At.Y = Fixed.Y + (At.Y - Fixed.Y) / Grid.Parallax.Y;
+    CenterOn(Board, At);
 }
 
 void GoToRow(board *Board, text Address) {
@@ -142,16 +166,21 @@ void GoToRow(board *Board, text Address) {
     integer Key = {0};
     if (!(Board->Gui->Modifiers & Modifier_Shift))
         ClearSelection(ShownDocument(Board));
-    if (!ParseIntegerBetween(TakeWord(&Address), 0, (s32)Board->Schema->TableCount - 1, &Table) ||
+    if (!ParseIntegerBetween(TakeWord(&Address), 0, (s32)ShownLevel(Board)->TableCount - 1, &Table) ||
         Table == Table_Settings || ParseInteger(TakeWord(&Address), &Key, NULL) != Number_Ok)
         return;
     const u8 *Row = FindRow(ShownLevel(Board), (table_id)Table, Key.Magnitude);
+    const struct_layout *Layout = LayoutOf(ShownLevel(Board), (table_id)Table);
+    if (Row && (table_id)Table == ArtTable(Board->Schema, Art_Layers))
+        ChooseLayer(Board, (u32)Key.Magnitude);
+    if (IsArtTable(Board->Schema, (table_id)Table))
+        return;
     if (!CheckRowEditable(Board, (table_id)Table, Key.Magnitude))
         ShowWarning(Board->Gui, "%s", Board->Writer.Problem.Text);
     else if (Row)
         SetSelected(ShownDocument(Board), (table_id)Table, Key.Magnitude, true);
-    if (Table == Table_Chunks)
-        CenterOn(Board, CellCenter(CellOfKey(Key.Magnitude)));
-    else if (Row && Board->Schema->Tables[Table].Pos)
-        CenterOn(Board, PointOf(RowPosition(&Board->Schema->Tables[Table], Row)));
+    if (Layout->KeyKind == KeyKind_Cell)
+        GoToCell(Board, (table_id)Table, CellOfKey(Key.Magnitude));
+    else if (Row && Layout->Pos)
+        CenterOn(Board, PointOf(RowPosition(Layout, Row)));
 }

@@ -75,6 +75,11 @@ internal b32 AppendGivenAngle(buffer *Out, const member *Member, text Degrees, p
 internal void ChangeInspected(inspection *Inspection, field_part Changed, const ui_change *Change);
 internal void DeclareMemberCommands(commands *Commands, toolbox *Tools);
 
+// selected_layers.c: what is shown for selected tiles and cells of grids, above their members.
+internal b32 SpansLayers(const document *Document); // Such cells are selected, and rows of another layer too.
+internal void DeclareSelectedLayers(board *Board);
+internal void DeclareSelectedLayerCommands(commands *Commands, board *Board);
+
 // choices.c: the dialog in which the user searches for a row to refer to, or for a file of the data folder.
 // The dialog's message is the field, so a zeroed struct can carry on after a reload.
 typedef struct {

@@ -59,9 +59,12 @@ static const char *FormatInspectorHeading(gui *Gui, const inspection *Inspection
     u64 Key = Inspection->Rows.Items[0].Key;
     if (Inspection->Table == Table_Settings)
         return "Level settings";
+    layer Layer;
+    if (Layout->CellKind && Count > 1 && FindLayerOfTable(Document->Level, Inspection->Table, &Layer))
+        return ScratchFormat(Gui, "%u %ss in %s", Count, Layout->Noun, Layer.Name);
     if (Inspection->Table == Table_Chunks && Count == 1)
         return ScratchFormat(Gui, "Chunk (%d, %d)", CellOfKey(Key).X, CellOfKey(Key).Y);
-    if (Inspection->Table < BUILT_IN_TABLE_COUNT)
+    if (Inspection->Table < BUILT_IN_TABLE_COUNT && !SpansLayers(Document))
         return DescribeSelection(Document, &Gui->Scratch);
     if (Count > 1)
         return ScratchFormat(Gui, "%u %s", Count, Layout->Name);
@@ -77,12 +80,18 @@ static void DeclareInspector(panel *Panel) {
     u64 Identity =
         HashText(MixBits(MixBits(First) + Inspection->Table) + Inspection->Rows.Count, Document->Name);
     inspector Inspector = {.Gui = Gui, &Gui->UI, Panel->Tools, Inspection, Document->Level, Identity};
+    if (SpansLayers(Document))
+        DeclareSelectedLayers(Panel->Board);
     AddUIElement(Inspector.UI, UI_Label,
                  (ui_settings){.Name = FormatInspectorHeading(Gui, Inspection),
                                .Help = InspectedLayout(Inspection)->Help});
     DeclareAlignButtons(Panel->Board);
-    if (Inspection->Rows.Count == 1)
+    if (!SpansLayers(Document))
+        DeclareSelectedLayers(Panel->Board);
+    if (Inspection->Rows.Count == 1 && !SpansLayers(Document))
         DeclareRowConflicts(Panel->Board, Inspection->Table, First);
+    else
+        DeclareSelectedConflicts(Panel->Board);
     DeclareInspectedMembers(&Inspector);
     if (Inspection->Table == Table_Entities)
         DeclareEntityPicture(&Inspector);
@@ -94,6 +103,7 @@ static void DeclareInspector(panel *Panel) {
 
 static void DeclareInspectorCommands(commands *Commands, panel *Panel) {
     DeclareMemberCommands(Commands, Panel->Tools);
+    DeclareSelectedLayerCommands(Commands, Panel->Board);
     if (IsCommandWithArgument(Commands, "Choose Value", .InPlay = InPlay_Continues))
         OpenChoices(&((inspector_panel *)Panel)->Choices, Panel->Tools->Inspection, Commands->Argument);
 }

@@ -37,7 +37,7 @@ static void PaintPrefabIcon(toolbox *Tools, u32 Index, rect Area, r32 Opacity) {
     cell_range Bounds = Prefab->Bounds;
     v2 Cells = {(r32)(Bounds.Max.X - Bounds.Min.X + 1), (r32)(Bounds.Max.Y - Bounds.Min.Y + 1)};
     r32 CellSize = Minimum(CellSizeToShow(Cells, Area), Scaled(UI, 20));
-    if (CountRows(Prefab->Level, Table_Chunks) + CountRows(Prefab->Level, Table_Entities) >
+    if (CountCellsInSet(Prefab->Level, NULL) + CountRows(Prefab->Level, Table_Entities) >
         MAX_WHOLE_THUMBNAIL_ROWS)
         CellSize = Maximum(CellSize, Scaled(UI, 2));
     SetClip(UI->Painter, IntersectRects(UI->Painter->Clip, InsetRect(Area, -Scaled(UI, 1), -Scaled(UI, 1))));

@@ -1,5 +1,6 @@
 #include "document/trash.h"
 #include "editor/palette/palette.h"
+#include "merge/carried_art.h"
 
 #define MAX_PREFAB_NAME 100 // In bytes.
 
@@ -60,16 +61,20 @@ static void AskForPrefabName(gui *Gui, const char *Verb, text Name, const char *
 // why, if the selection will not do. Dropped counts its links to rows that are not selected.
 static level *ExtractPrefab(board *Board, u32 *Dropped) {
     const document *Document = ShownDocument(Board);
-    u32 Count = CountSelected(Document, Table_Chunks) + CountSelected(Document, Table_Entities);
+    u32 Count = CountSelectedCells(Document) + CountSelected(Document, Table_Entities);
     problem Problem;
     if (!CheckPrefabSize(Count, &Problem)) {
         ShowWarning(Board->Gui, "The selection cannot be a prefab: %s", Problem.Text);
         return NULL;
     }
-    cell Corner = SelectionBounds(Board).Min;
+    layer Grid = FindCommonGrid(Document->Level, &Document->Selection);
+    cell_range Bounds;
+    cell Corner =
+        MeasureInGrid(Document->Level, &Document->Selection, &Grid, &Bounds) ? Bounds.Min : (cell){0, 0};
     level *Copy = ExtractRows(Document->Level, &Document->Selection);
+    CarryArt(Copy, Copy, Document->Level);
     *Dropped = DropOutsideLinks(Copy, &(key_set){0});
-    level *Moved = CopyPlaced(Copy, ShiftBy((point){-Corner.X, -Corner.Y}));
+    level *Moved = CopyPlaced(Copy, PlacementOnBoard(&Grid, ShiftBy((point){-Corner.X, -Corner.Y})));
     if (!Moved)
         return Copy;
     FreeLevel(Copy);
@@ -126,6 +131,7 @@ static void SavePrefab(panel *Panel, text Name, const char *Replaced) {
                                      Name.Data, DefaultFormat()->Extensions[0]);
     b32 WasOpen = Replaced && TextsMatch(OpenDocument(Panel->Board)->Path, TextOf(Replaced));
     problem Problem;
+    MoveLinksToFolder(Level, FolderOf(TextOf(Path)));
     b32 IsSaved = WritePrefabFile(Panel->Files, Level, Path, Replaced, &Problem);
     FreeLevel(Level);
     if (!IsSaved) {

@@ -1,5 +1,7 @@
 // The Changes panel and its marks on the board: how the level differs from its last save, or from a file.
+#include "editor/board/active_layer.h"
 #include "editor/panels/panel.h"
+#include "level/cell_grids.h"
 #include "merge/diff.h"
 
 #define CHANGED_COLOR ((color)RGB_COLOR(0x4FA3FF))
@@ -121,12 +123,13 @@ static color ColorOfChange(const changes_panel *Changes, change_kind Kind) {
 }
 
 // Paints like changes in a column as one rectangle, to keep large fills cheap. Returns the last of them.
-static const row_change *PaintChunkRun(changes_panel *Changes, board_view View, const row_change *First) {
+static const row_change *PaintCellRun(changes_panel *Changes, const layer *Grid, const row_change *First) {
     const row_change *Last = First;
-    while (Last < LastItem(&Changes->Diff.Rows) && Last[1].Table == Table_Chunks &&
+    while (Last < LastItem(&Changes->Diff.Rows) && Last[1].Table == First->Table &&
            Last[1].Key == Last->Key + 1 && Last[1].Kind == First->Kind)
         Last++;
-    rect Rect = RangeToScreen(View, (cell_range){CellOfKey(First->Key), CellOfKey(Last->Key)});
+    rect Rect = LayerCellsOnScreen(Changes->Panel.Board, Grid,
+                                   (cell_range){CellOfKey(First->Key), CellOfKey(Last->Key)});
     Rect = (rect){Rect.X, Rect.Y, Maximum(Rect.W, 1), Maximum(Rect.H, 1)};
     PaintRect(&Changes->Panel.Gui->Painter, Rect, WithAlpha(ColorOfChange(Changes, First->Kind), 0.4F));
     return Last;
@@ -151,9 +154,16 @@ static void PaintChanges(panel *Panel, board_view View) {
     if (!Panel->IsShown || IsPlaying(Panel->Board))
         return;
     RefreshComparison(Changes);
+    const level *Level = OpenDocument(Panel->Board)->Level;
+    layer Grid = GridOfTable(Level, Table_Chunks);
     ForEach(const row_change, Row, &Changes->Diff.Rows) {
-        if (Row->Table == Table_Chunks)
-            Row = PaintChunkRun(Changes, View, Row);
+        const struct_layout *Layout = LayoutOf(Level, Row->Table);
+        if (Layout->CellKind && Row->Table != Grid.Table) {
+            Grid = GridOfTable(FindLayerOfTable(Level, Row->Table, &Grid) ? Level : Changes->Old, Row->Table);
+            Grid.Table = Row->Table;
+        }
+        if (Row->Table == Table_Chunks || Layout->CellKind)
+            Row = PaintCellRun(Changes, &Grid, Row);
         else if (Row->Table == Table_Entities)
             PaintEntityChange(Changes, View, Row);
     }

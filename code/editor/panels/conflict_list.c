@@ -2,36 +2,54 @@
 
 #define ROOM_FOR_ONE_ROW 1200 // The window's unscaled width.
 
-static void AddSettleButton(gui *Gui, const char *Command, const char *Label, resolution Keep, u32 Index,
+// The buttons send the command, and Which ends its argument. See SettleConflicts.
+typedef struct {
+    const char *Command, *Which;
+    u32 ID;
+    b32 FitsText;
+} settle_buttons;
+
+static void AddSettleButton(gui *Gui, settle_buttons Buttons, const char *Label, resolution Keep,
                             ui_look Look) {
-    const char *Type = ScratchFormat(Gui, "%s: %s %u", Command, NameResolution(Keep), Index);
-    AddButtonWithID(&Gui->UI, Label, Index, Type, Look);
+    const char *Type = ScratchFormat(Gui, "%s: %s %s", Buttons.Command, NameResolution(Keep), Buttons.Which);
+    AddButtonWithID(&Gui->UI, Label, Buttons.ID, Type, Look);
+}
+
+static void AddSettleButtons(gui *Gui, settle_buttons Buttons, b32 HasSides) {
+    if (HasSides) {
+        b32 IsTight = IsWindowNarrow(&Gui->UI);
+        AddSettleButton(Gui, Buttons, "Keep Ours", Keep_Ours,
+                        (ui_look){.Shown = IsTight ? "Ours" : NULL, .FitsText = Buttons.FitsText});
+        AddSettleButton(Gui, Buttons, "Keep Theirs", Keep_Theirs,
+                        (ui_look){.Shown = IsTight ? "Theirs" : NULL, .FitsText = Buttons.FitsText});
+    }
+    ui_look Check = {.Shown = "✓", .Tooltip = "Settle it with what the level holds now", .FitsText = true};
+    AddSettleButton(Gui, Buttons, "Keep As It Is", Keep_Present, Check);
 }
 
 void AddConflictChoices(gui *Gui, const char *Command, const conflict *Conflict, u32 Index, b32 FitsText) {
-    if (Conflict->Kind != Conflict_Unreadable) {
-        b32 IsTight = IsWindowNarrow(&Gui->UI);
-        AddSettleButton(Gui, Command, "Keep Ours", Keep_Ours, Index,
-                        (ui_look){.Shown = IsTight ? "Ours" : NULL, .FitsText = FitsText});
-        AddSettleButton(Gui, Command, "Keep Theirs", Keep_Theirs, Index,
-                        (ui_look){.Shown = IsTight ? "Theirs" : NULL, .FitsText = FitsText});
-    }
-    ui_look Check = {.Shown = "✓", .Tooltip = "Settle it with what the level holds now", .FitsText = true};
-    AddSettleButton(Gui, Command, "Keep As It Is", Keep_Present, Index, Check);
+    AddSettleButtons(Gui, (settle_buttons){Command, ScratchFormat(Gui, "%u", Index), Index, FitsText},
+                     Conflict->Kind != Conflict_Unreadable);
 }
 
-static void DeclareConflict(board *Board, const conflict *Conflict, u32 Index) {
+// Returns how many conflicts the entry stands for.
+static u32 DeclareConflict(board *Board, const conflicts *Open, u32 Index) {
     ui *UI = &Board->Gui->UI;
-    row_name Name = NameRow(OpenDocument(Board)->Level, Conflict->Table, Conflict->Key);
-    const char *Message = ScratchFormat(Board->Gui, "%s: %s", Name.Text, Conflict->Message);
+    const conflict *Conflict = &Open->List.Items[Index];
+    conflict_entry Entry =
+        DescribeConflictsFrom(OpenDocument(Board)->Level, Open, Index, &Board->Gui->Scratch);
+    const char *Message = ScratchFormat(Board->Gui, "%s: %s", Entry.Name, Entry.Message);
     b32 IsOneRow = UI->Size.X >= Scaled(UI, ROOM_FOR_ONE_ROW);
     if (!IsOneRow)
         AddPlaceButton(Board->Gui, Message, NULL, Index, Conflict->Table, Conflict->Key);
     PushRow(UI);
     if (IsOneRow)
         AddPlaceButton(Board->Gui, Message, NULL, Index, Conflict->Table, Conflict->Key);
-    AddConflictChoices(Board->Gui, "Settle Conflict", Conflict, Index, IsOneRow);
+    const char *Which = ScratchFormat(Board->Gui, "%u %u", Index, Entry.Count);
+    AddSettleButtons(Board->Gui, (settle_buttons){"Settle Conflict", Which, Index, IsOneRow},
+                     Conflict->Kind != Conflict_Unreadable);
     PopUIElement(UI);
+    return Entry.Count;
 }
 
 void DeclareConflicts(board *Board) {
@@ -45,8 +63,19 @@ void DeclareConflicts(board *Board) {
                   (ui_look){.Style = Style_Item, .FitsText = true});
         PopUIElement(UI);
     }
-    for (u32 Index = 0; Index < Minimum(Open->List.Count, MAX_LISTED); Index++)
-        DeclareConflict(Board, &Open->List.Items[Index], Index);
+    for (u32 Index = 0, Listed = 0; Index < Open->List.Count && Listed < MAX_LISTED; Listed++)
+        Index += DeclareConflict(Board, Open, Index);
+}
+
+void DeclareSelectedConflicts(board *Board) {
+    u32 Count = IsPlaying(Board) ? 0 : CountSelectedConflicts(Board);
+    if (!Count)
+        return;
+    AddLabel(&Board->Gui->UI,
+             ScratchFormat(Board->Gui, "%u conflict%s in the selection", Count, Plural(Count)), Style_Bad);
+    PushRow(&Board->Gui->UI);
+    AddSettleButtons(Board->Gui, (settle_buttons){"Settle Conflict", .Which = "selected"}, true);
+    PopUIElement(&Board->Gui->UI);
 }
 
 void DeclareRowConflicts(board *Board, table_id Table, u64 Key) {

@@ -116,6 +116,7 @@ internal void DeclareConflicts(board *Board);
 // Each button sends "COMMAND: ARGUMENT", with an argument for SettleConflictsIn.
 internal void AddConflictChoices(gui *Gui, const char *Command, const conflict *Conflict, u32 Index,
                                  b32 FitsText);
+internal void DeclareSelectedConflicts(board *Board);
 internal void DeclareRowConflicts(board *Board, table_id Table, u64 Key);
 
 // editor/palette/button_icons.c: the icons of the Palette panel's buttons, which the game draws.

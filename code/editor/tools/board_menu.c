@@ -1,12 +1,14 @@
 #include "editor/tools/board_menu.h"
 
 #include "editor/board/captions.h"
+#include "editor/board/selected_cells.h"
 
 // A click on the ground among selected things is for those, so it leaves the selection as it is.
 static void SelectForMenu(board *Board) {
     document *Document = ShownDocument(Board);
     u32 Entity = PickEntities(Board, BoardAtMouse(Board));
     cell Cell = CellAtMouse(Board);
+    table_cell Under;
     ForEach(const keyed_value, Picked, &Board->Picked)
         if (IsSelected(Document, Table_Entities, Picked->Value))
             return;
@@ -15,8 +17,8 @@ static void SelectForMenu(board *Board) {
         SelectOnly(Document, Table_Entities, Entity);
     else if (IsOnBoard && RangeContains(SelectionBounds(Board), Cell))
         return;
-    else if (AreChunksEditable(Board) && FindRow(Document->Level, Table_Chunks, KeyOfCell(Cell)))
-        SelectOnly(Document, Table_Chunks, KeyOfCell(Cell));
+    else if (PickCell(Board, BoardAtMouse(Board), false, &Under))
+        SelectOnly(Document, Under.Table, Under.Key);
     else
         ClearSelection(Document);
 }
@@ -26,7 +28,8 @@ static void AddSelectionCommands(toolbox *Tools) {
     const document *Document = ShownDocument(Tools->Board);
     u32 Entities = CountSelected(Document, Table_Entities);
     AddContextCommands(Gui, "Cut", "Copy", "Paste", "Duplicate", "Delete", "");
-    if (Entities || CountSelected(Document, Table_Chunks) > 1)
+    u32 Chunks = CountSelected(Document, Table_Chunks);
+    if (Entities || Chunks > 1 || CountSelectedCells(Document) > Chunks)
         AddContextCommands(Gui, "Rotate", "Flip: Horizontally", "Flip: Vertically");
     if (Entities > 1)
         AddContextSubmenu(Gui, "Align");

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "format/io/listing.h"
 #include "format/io/loading.h"
+#include "merge/carried_art.h"
 
 #define MAX_PREFAB_ROWS 20000
 #define MAX_PREFAB_MEBIBYTES 2
@@ -73,9 +74,12 @@ b32 CheckPrefabFileSize(u64 Size, problem *Problem) {
            Fail(Problem, "its file is larger than the %d MiB that a prefab may have", MAX_PREFAB_MEBIBYTES);
 }
 
-static b32 CheckPrefabRows(const level *Level, cell_range *Bounds, problem *Problem) {
-    return CheckPrefabSize(CountRows(Level, Table_Chunks) + CountRows(Level, Table_Entities), Problem) &&
-           (MeasureLevel(Level, Bounds) || Fail(Problem, "it has no chunks or entities"));
+static b32 MeasurePrefab(const level *Level, prefab *Prefab) {
+    Prefab->Grid = FindCommonGrid(Level, NULL);
+    if (!MeasureToPlace(Level, &Prefab->Grid, &Prefab->Cells))
+        return Fail(&Prefab->Remark, "it has no chunks or entities");
+    Prefab->Bounds = BoardCellsUnder(&Prefab->Grid, Prefab->Cells);
+    return CheckPrefabSize(CountCellsInSet(Level, NULL) + CountRows(Level, Table_Entities), &Prefab->Remark);
 }
 
 static void QuoteDiagnostic(problem *Remark, const diagnostic *Diagnostic) {
@@ -94,7 +98,7 @@ static level *LoadPrefabLevel(const schema *Schema, prefab *Prefab) {
         QuoteDiagnostic(&Prefab->Remark,
                         HasErrors(&Diagnostics) ? FirstError(&Diagnostics) : Diagnostics.List.Items);
     FreeDiagnostics(&Diagnostics);
-    if (Level && CheckPrefabRows(Level, &Prefab->Bounds, &Prefab->Remark)) {
+    if (Level && MeasurePrefab(Level, Prefab)) {
         DropOutsideLinks(Level, &(key_set){0});
         return Level;
     }
@@ -117,6 +121,7 @@ b32 ReadPrefab(const prefabs *Prefabs, prefab *Prefab) {
 level *CopyPlaced(const level *Level, placement Placement) {
     level_writer Writer = {.Level = NewLevel(Level->Schema)};
     landing Landing = {0};
+    CarryArt(Writer.Level, Level, Level);
     BuildEntityIndex(Writer.Level);
     level *Copy = PasteRows(&Writer, Level, Placement, &Landing) ? Writer.Level : NULL;
     if (!Copy)

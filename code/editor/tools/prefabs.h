@@ -2,17 +2,19 @@
 // This list follows those files. A file is read when its prefab is first shown or used.
 #pragma once
 
-#include "level/transfer.h"
+#include "level/cell_grids.h"
 #include "platform/platform.h"
 
 typedef struct {
     text Name; // The file's name, without its extension unless an earlier prefab has that name.
     text Path;
     b32 IsRead;
-    file_stamp Stamp; // Of the file, when it was read.
-    level *Level;     // Null if the file cannot be stamped.
-    cell_range Bounds;
-    problem Remark; // Why Level is null, or else the first warning from reading it. It may be empty.
+    file_stamp Stamp;  // Of the file, when it was read.
+    level *Level;      // Null if the file cannot be stamped.
+    cell_range Bounds; // On the board.
+    layer Grid;        // The one that it is placed in. See level/cell_grids.h.
+    cell_range Cells;  // Its bounds in that grid.
+    problem Remark;    // Why Level is null, or else the first warning from reading it. It may be empty.
 } prefab;
 
 // Set Schema, and zero the rest.
@@ -31,8 +33,9 @@ internal void FreePrefabs(prefabs *Prefabs);
 internal prefab *FindPrefab(const prefabs *Prefabs, text Name);  // Or null.
 internal b32 ReadPrefab(const prefabs *Prefabs, prefab *Prefab); // Reads it once. True if it can be stamped.
 
-// Whether a prefab is small enough, by its count of chunks and entities, and by its file's bytes.
+// Whether a prefab is small enough, by its count of cells and entities, and by its file's bytes.
 internal b32 CheckPrefabSize(u32 RowCount, problem *Problem);
 internal b32 CheckPrefabFileSize(u64 Size, problem *Problem);
-// A new level with copies of the rows, or null if the game's types cannot hold their new places.
+// A new level with copies of the rows and their art, or null if the game's types cannot hold their new
+// places.
 internal level *CopyPlaced(const level *Level, placement Placement);

@@ -1,18 +1,30 @@
 // The select tool: clicking, boxing and dragging.
 #include "editor/board/resizing.h"
+#include "editor/board/selected_cells.h"
 #include "editor/tools/toolbox.h"
+#include "level/cell_grids.h"
 
 #define SELECT_HINT "Drag to move or to box · Shift adds · Ctrl boxes entities only · Alt moves freely"
 #define MAX_DRAGGED_ENTITIES 4000
-#define MAX_DRAGGED_CHUNKS 40000
+#define MAX_DRAGGED_CELLS 40000
 
 // The gesture moves the selection if the board's Drag is active. Otherwise it draws a box.
 typedef struct {
     u32 Entity; // The one that was pressed, or 0.
     point EntityStart, SnapOffset;
-    u64 Chunk;       // The key of the cell that was pressed.
-    b32 WasSelected; // Whether that entity, or else that chunk, was selected before the press.
+    b32 HasCell;
+    table_cell Cell; // The chunk, tile or cell of a grid that was pressed.
+    b32 WasSelected; // Whether that entity, or else that cell, was selected before the press.
 } select_gesture;
+
+static u32 PickEntityToSelect(board *Board, point At) {
+    u32 Top = 0;
+    PickEntities(Board, At);
+    ForEach(const keyed_value, Picked, &Board->Picked)
+        if (IsSelectedIn(Board, LayerToSelectIn(Board), LayerOfEntity(ShownLevel(Board), Picked->Value)))
+            Top = Picked->Value;
+    return Top;
+}
 
 static press_result PressToSelect(toolbox *Tools) {
     if (Tools->Gesture.Button == Button_Right)
@@ -20,14 +32,15 @@ static press_result PressToSelect(toolbox *Tools) {
     board *Board = Tools->Board;
     document *Document = ShownDocument(Board);
     select_gesture *Pressed = GestureState(Tools, select_gesture);
-    Pressed->Chunk = KeyOfCell(CellAtMouse(Board));
+    Pressed->HasCell = PickCell(Board, Tools->Gesture.Start, true, &Pressed->Cell);
     // In a stack of entities, a selected one is dragged even if it is not on top.
-    Pressed->Entity = PickEntities(Board, Tools->Gesture.Start);
+    Pressed->Entity = PickEntityToSelect(Board, Tools->Gesture.Start);
     ForEach(const keyed_value, Picked, &Board->Picked)
         if (IsSelected(Document, Table_Entities, Picked->Value))
             Pressed->Entity = Picked->Value;
-    Pressed->WasSelected = Pressed->Entity ? IsSelected(Document, Table_Entities, Pressed->Entity)
-                                           : IsSelected(Document, Table_Chunks, Pressed->Chunk);
+    Pressed->WasSelected =
+        Pressed->Entity ? IsSelected(Document, Table_Entities, Pressed->Entity)
+                        : Pressed->HasCell && IsSelected(Document, Pressed->Cell.Table, Pressed->Cell.Key);
     Board->Drag.IsActive = !(Tools->Gui->Modifiers & (Modifier_Shift | Modifier_Ctrl)) &&
                            (Pressed->Entity || Pressed->WasSelected);
     if (Board->Drag.IsActive && !Pressed->WasSelected)
@@ -40,12 +53,16 @@ static press_result PressToSelect(toolbox *Tools) {
     return Press_Drags;
 }
 
-// The pressed entity snaps, and the others keep their distance from it. Chunks only move by whole cells.
+// The pressed entity snaps, and the others keep their distance from it. Cells only move by whole cells, of
+// all their layers.
 static point MeasureDrag(toolbox *Tools, const select_gesture *Pressed) {
     point Mouse = BoardAtMouse(Tools->Board), Start = Tools->Gesture.Start, From = Pressed->EntityStart;
-    if (!Pressed->Entity || CountSelected(ShownDocument(Tools->Board), Table_Chunks))
-        return (point){NearestCell(Mouse).X - NearestCell(Start).X,
-                       NearestCell(Mouse).Y - NearestCell(Start).Y};
+    const document *Document = ShownDocument(Tools->Board);
+    if (!Pressed->Entity || CountSelectedCells(Document)) {
+        layer Grid = FindCommonGrid(Document->Level, &Document->Selection);
+        cell Old = LayerCellAt(&Grid, Start), New = LayerCellAt(&Grid, Mouse);
+        return ShiftSelectionBy(Tools->Board, (cell){New.X - Old.X, New.Y - Old.Y}).Offset;
+    }
     point To = {From.X + Mouse.X - Start.X, From.Y + Mouse.Y - Start.Y};
     To = SnapCenter(Tools->Board, Pressed->SnapOffset, To);
     return (point){To.X - From.X, To.Y - From.Y};
@@ -69,7 +86,7 @@ static b32 DragSelection(toolbox *Tools) {
     if (Shift.X == Before.X && Shift.Y == Before.Y)
         return true;
     if (CountSelected(Document, Table_Entities) <= MAX_DRAGGED_ENTITIES &&
-        CountSelected(Document, Table_Chunks) <= MAX_DRAGGED_CHUNKS)
+        CountSelectedCells(Document) <= MAX_DRAGGED_CELLS)
         return ShiftSelection(Board, NULL);
     AbandonStep(Document);
     v2 To = {(r32)(Pressed->EntityStart.X + Shift.X), (r32)(Pressed->EntityStart.Y + Shift.Y)};
@@ -81,14 +98,15 @@ static void ClickSelected(toolbox *Tools, const select_gesture *Pressed) {
     board *Board = Tools->Board;
     document *Document = ShownDocument(Board);
     u32 Next = Pressed->Entity;
-    if (Next && Pressed->WasSelected && OnlySelectedEntity(Document) &&
-        !CountSelected(Document, Table_Chunks)) {
+    if (Next && Pressed->WasSelected && OnlySelectedEntity(Document) && !CountSelectedCells(Document)) {
         u32 Top = PickEntities(Board, Tools->Gesture.Start);
         for (u32 Index = 0; Index < Board->Picked.Count; Index++)
             if (Board->Picked.Items[Index].Value == Pressed->Entity)
                 Next = Index ? Board->Picked.Items[Index - 1].Value : Top;
     }
-    SelectOnly(Document, Next ? Table_Entities : Table_Chunks, Next ? Next : Pressed->Chunk);
+    table_cell Clicked = {Table_Entities, Next};
+    if (Next || PickCell(Board, Tools->Gesture.Start, false, &Clicked))
+        SelectOnly(Document, Clicked.Table, Clicked.Key);
 }
 
 static void DropSelection(board *Board) {
@@ -99,20 +117,32 @@ static void DropSelection(board *Board) {
     FreeLanding(&Moved);
 }
 
+// Ctrl narrows a box to the active layer if that has cells, and otherwise to the entities.
+static u32 LayerOfBox(const toolbox *Tools) {
+    b32 IsNarrowed = (Tools->Gui->Modifiers & Modifier_Ctrl) && IsCellLayerActive(Tools->Board);
+    return IsNarrowed ? PaintedLayer(Tools->Board).ID : LayerToSelectIn(Tools->Board);
+}
+
+static rect BoxOfGesture(const toolbox *Tools) {
+    return BoxOnScreen(Tools->Board, Tools->Gesture.Start, BoardAtMouse(Tools->Board), LayerOfBox(Tools));
+}
+
 static void FinishBox(toolbox *Tools, const select_gesture *Pressed) {
     board *Board = Tools->Board;
     document *Document = ShownDocument(Board);
     b32 Adds = (Tools->Gui->Modifiers & Modifier_Shift) != 0, HadSelection = HasSelection(Document);
     b32 WithChunks = !Tools->Gesture.HasMoved || !(Tools->Gui->Modifiers & Modifier_Ctrl);
-    cell_range Box = RangeBetween(CellOfKey(Pressed->Chunk), CellAtMouse(Board));
+    cell_range Box = RangeBetween(NearestCell(Tools->Gesture.Start), CellAtMouse(Board));
     if (!Adds)
         ClearSelection(Document);
+    if (Tools->Gesture.HasMoved && (WithChunks || IsCellLayerActive(Board)))
+        SelectCellsInBox(Board, BoxOfGesture(Tools), LayerOfBox(Tools));
     if (Tools->Gesture.HasMoved)
-        SelectInRange(Board, Box, WithChunks);
+        SelectInRange(Board, Box, WithChunks, LayerOfBox(Tools));
     else if (Pressed->Entity)
         SetSelected(Document, Table_Entities, Pressed->Entity, !Adds || !Pressed->WasSelected);
-    else if (AreChunksEditable(Board) && FindRow(Document->Level, Table_Chunks, Pressed->Chunk))
-        SetSelected(Document, Table_Chunks, Pressed->Chunk, !Adds || !Pressed->WasSelected);
+    else if (Pressed->HasCell)
+        SetSelected(Document, Pressed->Cell.Table, Pressed->Cell.Key, !Adds || !Pressed->WasSelected);
     if (!HadSelection && !HasSelection(Document))
         ExplainLayersIn(Board, Box, WithChunks);
 }
@@ -131,14 +161,22 @@ static void ReleaseToSelect(toolbox *Tools) {
 static void PreviewSelecting(toolbox *Tools, board_view View) {
     color Accent = Tools->Gui->UI.Theme->Accent;
     if (Tools->Gesture.HasMoved && !Tools->Board->Drag.IsActive)
-        PreviewBox(Tools, View, Accent);
+        PreviewBoxAt(Tools->Gui, BoxOfGesture(Tools), Accent);
     else if (IsHovering(Tools) && !IsPlaying(Tools->Board) && !IsAtHandle(Tools) &&
+             PickEntityToSelect(Tools->Board, BoardAtMouse(Tools->Board)) &&
              PickEntities(Tools->Board, BoardAtMouse(Tools->Board)) != FindResizableSelection(Tools->Board))
         PreviewEntityAtMouse(Tools, View, WithAlpha(Accent, 0.5F));
 }
 
 static const char *GetSelectHint(toolbox *Tools) {
     const char *Hint = HintOfHandle(Tools);
+    const char *Active = PaintedLayer(Tools->Board).Name;
+    if (!Hint && LayerToSelectIn(Tools->Board))
+        return ScratchFormat(Tools->Gui, "Selecting in %s only · Drag to move or to box · Shift adds",
+                             Active);
+    if (!Hint && IsCellLayerActive(Tools->Board))
+        return ScratchFormat(Tools->Gui,
+                             "Drag to move or to box all layers · Shift adds · Ctrl boxes %s only", Active);
     return Hint ? Hint : SELECT_HINT;
 }
 

@@ -1,6 +1,7 @@
 #include "editor/tools/stamp.h"
 
 #include "editor/board/actions.h"
+#include "editor/board/active_layer.h"
 #include "editor/board/marks.h"
 #include "format/io/listing.h"
 
@@ -59,12 +60,13 @@ static cell TurnCell(placement Turn, cell Cell) {
     return (cell){Turn.XX * Cell.X + Turn.XY * Cell.Y, Turn.YX * Cell.X + Turn.YY * Cell.Y};
 }
 
-// The placement that turns a prefab and puts its middle under the pointer. Covered gets the cells it takes.
+// The placement that turns a prefab and puts its middle under the pointer. It is in the cells of the prefab's
+// grid, and Covered gets those that it takes.
 static placement PlaceStamp(stamp *Stamp, const prefab *Prefab, cell_range *Covered) {
     placement Placement = IsPrefabChosen(Stamp, Prefab) ? Stamp->Turn : ShiftBy((point){0, 0});
     cell_range Turned =
-        RangeBetween(TurnCell(Placement, Prefab->Bounds.Min), TurnCell(Placement, Prefab->Bounds.Max));
-    Placement.Offset = PlaceAtPointer(Stamp->Board, Turned).Offset;
+        RangeBetween(TurnCell(Placement, Prefab->Cells.Min), TurnCell(Placement, Prefab->Cells.Max));
+    Placement.Offset = PlaceAtPointer(Stamp->Board, &Prefab->Grid, Turned).Offset;
     cell Shift = {(s32)Placement.Offset.X, (s32)Placement.Offset.Y};
     *Covered = (cell_range){{Turned.Min.X + Shift.X, Turned.Min.Y + Shift.Y},
                             {Turned.Max.X + Shift.X, Turned.Max.Y + Shift.Y}};
@@ -76,7 +78,8 @@ b32 StampAtMouse(stamp *Stamp, text Name) {
     if (!Prefab)
         return false;
     BeginStep(Stamp->Board, "Stamp %.*s", Spread(Name));
-    return PasteCopies(Stamp->Board, Prefab->Level, PlaceStamp(Stamp, Prefab, &(cell_range){0}));
+    return PasteCopies(Stamp->Board, Prefab->Level,
+                       PlacementOnBoard(&Prefab->Grid, PlaceStamp(Stamp, Prefab, &(cell_range){0})));
 }
 
 void PaintLooseLevel(stamp *Stamp, const level *Level, board_view View, r32 Opacity) {
@@ -84,6 +87,7 @@ void PaintLooseLevel(stamp *Stamp, const level *Level, board_view View, r32 Opac
     Stamp->Scene.Painter = Boards->Painter;
     Stamp->Scene.GameState = Boards->GameState;
     Stamp->Scene.Options = Boards->Options;
+    Stamp->Scene.IgnoresParallax = Stamp->Scene.MustFinish = true;
     Stamp->Scene.Transparency = 1 - Opacity;
     PaintScene(&Stamp->Scene, Level, View);
 }
@@ -93,11 +97,11 @@ static const level *RequireTurnedCopy(stamp *Stamp, const prefab *Prefab) {
     if (Stamp->TurnedAt == Stamp->Prefabs.Revision)
         return Stamp->Turned;
     placement Placement = Stamp->Turn;
-    cell Corner = Prefab->Bounds.Min;
-    cell Turned = RangeBetween(TurnCell(Placement, Corner), TurnCell(Placement, Prefab->Bounds.Max)).Min;
+    cell Corner = Prefab->Cells.Min;
+    cell Turned = RangeBetween(TurnCell(Placement, Corner), TurnCell(Placement, Prefab->Cells.Max)).Min;
     Placement.Offset = (point){(r64)Corner.X - Turned.X, (r64)Corner.Y - Turned.Y};
     FreeLevel(Stamp->Turned);
-    Stamp->Turned = CopyPlaced(Prefab->Level, Placement);
+    Stamp->Turned = CopyPlaced(Prefab->Level, PlacementOnBoard(&Prefab->Grid, Placement));
     Stamp->TurnedAt = Stamp->Prefabs.Revision;
     return Stamp->Turned;
 }
@@ -111,11 +115,15 @@ void PreviewStamp(stamp *Stamp, board_view View, text Name) {
     PlaceStamp(Stamp, Prefab, &Covered);
     const level *Shown = IsPrefabChosen(Stamp, Prefab) ? RequireTurnedCopy(Stamp, Prefab) : Prefab->Level;
     board_view Shifted = View;
-    Shifted.Origin.X += ((r64)Covered.Min.X - Prefab->Bounds.Min.X) * View.CellSize;
-    Shifted.Origin.Y += ((r64)Covered.Min.Y - Prefab->Bounds.Min.Y) * View.CellSize;
+    point From = CornerOfLayerCell(&Prefab->Grid, Prefab->Cells.Min),
+          To = CornerOfLayerCell(&Prefab->Grid, Covered.Min);
+    Shifted.Origin.X += (To.X - From.X) * View.CellSize;
+    Shifted.Origin.Y += (To.Y - From.Y) * View.CellSize;
     if (Shown)
         PaintLooseLevel(Stamp, Shown, Shifted, STAMP_OPACITY);
-    PaintOutline(Gui, IntersectRects(RangeToScreen(View, Covered), InsetRect(Gui->Painter.Clip, -16, -16)),
+    PaintOutline(Gui,
+                 IntersectRects(LayerCellsOnScreen(Stamp->Board, &Prefab->Grid, Covered),
+                                InsetRect(Gui->Painter.Clip, -16, -16)),
                  Gui->UI.Theme->Accent);
 }
 

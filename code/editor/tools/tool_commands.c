@@ -9,7 +9,7 @@ static void Nudge(toolbox *Tools, cell Step) {
     else if (!IsToolChosen(Tools, "Select"))
         StepPointer(Board, Step);
     else if (HasSelection(ShownDocument(Board)))
-        PlaceSelection(Board, "Nudge", ShiftBy((point){Step.X, Step.Y}));
+        PlaceSelection(Board, "Nudge", ShiftSelectionBy(Board, Step));
     else
         PanBy(Board, ScaleV2((v2){(r32)Step.X, (r32)Step.Y}, -Scaled(&Tools->Gui->UI, USUAL_ZOOM)));
 }
