@@ -1,5 +1,7 @@
 #include "level/store/walks.h"
 
+#include "meta/scalars.h"
+
 // Spreads the seeds through the stretches of open bits that they are in, twice as far with each turn.
 static u64 SpreadBits(u64 Seeds, u64 Open) {
     u64 Up = Open, Down = Open;
