@@ -21,7 +21,7 @@ void ListEntitiesOfLayer(const level *Level, u32 LayerID, u32_array *Out) {
     EndWalk(&Walk);
 }
 
-static void CollectCells(const level *Level, table_id Table, key_set *Cells) {
+void CollectCells(const level *Level, table_id Table, key_set *Cells) {
     row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
     for (row_run Run; NextRun(&Walk, &Run);)
         AddKeyRun(Cells, Run.FirstKey, Run.Count);
@@ -93,7 +93,7 @@ static b32 CopyRowValues(level_writer *Writer, table_id From, u64 FromKey, table
 
 static b32 CopyCellBatch(level_writer *Writer, table_id From, table_id To, key_batch Keys) {
     const struct_layout *Layout = LayoutOf(Writer->Level, From);
-    b32 Ok = AddMissingRows(Writer, To, Keys);
+    b32 Ok = EraseBatch(Writer, To, Keys) && AddMissingRows(Writer, To, Keys);
     if (Ok && Layout->Value && !Writer->Level->Tables[From].Kept.Count) {
         value_list Values = ReadValueList(Writer->Level, From, Keys);
         return RecordBatch(Writer, Edit_Set, To, Keys, Layout->Value->Address,
@@ -106,15 +106,20 @@ static b32 CopyCellBatch(level_writer *Writer, table_id From, table_id To, key_b
     return Ok;
 }
 
+b32 CopyCells(level_writer *Writer, table_id From, table_id To, const key_set *Cells) {
+    b32 Ok = true;
+    for (u32 Index = 0, Count = CountBatches(Cells); Ok && Index < Count; Index++) {
+        ReportProgress("Copying cells", Index, Count);
+        Ok = CopyCellBatch(Writer, From, To, BatchAt(Cells, Index));
+    }
+    return Ok;
+}
+
 static b32 CopyLayerCells(level_writer *Writer, table_id From, u32 Copy) {
     key_set Cells = {0};
     table_id To;
-    b32 Ok = RequireCells(Writer, Copy, &To);
     CollectCells(Writer->Level, From, &Cells);
-    for (u32 Index = 0, Count = CountBatches(&Cells); Ok && Index < Count; Index++) {
-        ReportProgress("Duplicating a layer", Index, Count);
-        Ok = CopyCellBatch(Writer, From, To, BatchAt(&Cells, Index));
-    }
+    b32 Ok = RequireCells(Writer, Copy, &To) && CopyCells(Writer, From, To, &Cells);
     FreeKeys(&Cells);
     return Ok;
 }

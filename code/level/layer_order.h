@@ -21,5 +21,9 @@ internal b32 DeleteLayer(level_writer *Writer, u32 ID);
 // Puts a copy of the layer and all that it holds just above it. Returns the copy's ID, or 0.
 internal u32 DuplicateLayer(level_writer *Writer, u32 ID, text Name);
 
+internal void CollectCells(const level *Level, table_id Table, key_set *Cells); // Adds all of its keys.
+// Copies cells to the same places in another table of their kind, over any that are there.
+internal b32 CopyCells(level_writer *Writer, table_id From, table_id To, const key_set *Cells);
+
 internal b32 PutEntityInLayer(level_writer *Writer, u32 Entity, u32 LayerID);
 internal void ListEntitiesOfLayer(const level *Level, u32 LayerID, u32_array *Out); // Replaces Out.

@@ -43,16 +43,18 @@ typedef struct {
 #define TILE_ORDERS(E) E(Order, RightDown, 0) E(Order, RightUp, 1) E(Order, LeftDown, 2) E(Order, LeftUp, 3)
 TABULA_DESCRIBED_ENUM(tile_order, TILE_ORDERS)
 
+#define IMAGE_FILE_TYPES "png jpg jpeg gif bmp"
 #define MAX_CELL_PIXELS 4096
 #define MAX_ART_PIXELS 1000000000 // The furthest offset, and the largest level.
 
 // clang-format off
 #define ART_FRAME_MEMBERS(M) \
-    M(u32, CellPixels, .Default = "16", .Min = 1, .Max = MAX_CELL_PIXELS, \
+    M(u32, CellPixels, .Label = "Pixels per cell", .Default = "16", .Min = 1, .Max = MAX_CELL_PIXELS, \
       .Help = "How many pixels of art a cell of the board is wide.") \
     M(v2_of(s32), Corner, .Min = -MAX_ART_PIXELS, .Max = MAX_ART_PIXELS, \
       .Help = "The top left of the level's rectangle, in pixels.") \
-    M(v2_of(s32), Size, .Max = MAX_ART_PIXELS, .Help = "The level's rectangle, in pixels. 0 is without edges.") \
+    M(v2_of(s32), Size, .Label = "Size in pixels", .Max = MAX_ART_PIXELS, \
+      .Help = "The level's rectangle, in pixels. 0 is without edges.") \
     M(color, Background, .Default = "#00000000") \
     M(v2, ParallaxOrigin, .Help = "With the view centred here, no layer is shifted.") \
     M(tile_order, TileOrder, .Help = "The order in which tiles that overlap are drawn.")
@@ -84,17 +86,17 @@ TABULA_DESCRIBED_STRUCT(grid_value, GRID_VALUE_MEMBERS)
     M(color, Tint, .Default = "#ffffff") \
     M(v2, Offset, .Min = -MAX_ART_PIXELS, .Max = MAX_ART_PIXELS, .Help = "In pixels.") \
     M(v2, Parallax, .Default = "1 1", .Help = "How fast it follows the view. 0 stands still.") \
-    M(bool, ScalesWithParallax, .Help = "A slow layer is also drawn smaller.") \
+    M(bool, ScalesWithParallax, .Label = "Scales too", .Help = "A slow layer is also drawn smaller.") \
     M(v2_of(s32), CellSize, .Max = MAX_CELL_PIXELS, .AppliesTo = "Tiles Grid", \
       .Help = "In pixels. 0 is the board's.") \
     M(v2, TilePivot, .Default = "0 1", .Max = 1, .AppliesTo = "Tiles Rules", \
       .Help = "The point at which a tile of another size meets its cell. 0 1 is the bottom left.") \
-    M(string, Image, .AppliesTo = "Image") \
+    M(string, Image, .AppliesTo = "Image", .FileTypes = IMAGE_FILE_TYPES) \
     M(v4_of(s32), ImagePart, .AppliesTo = "Image", .Help = "X, Y, width and height. 0 is the whole image.") \
     M(v2, ImageScale, .Default = "1 1", .AppliesTo = "Image") \
     M(color, ColorKey, .Default = "#00000000", .AppliesTo = "Image", .Help = "This colour is transparent.") \
-    M(bool, RepeatsX, .AppliesTo = "Image") \
-    M(bool, RepeatsY, .AppliesTo = "Image") \
+    M(bool, RepeatsX, .Label = "Repeat across", .AppliesTo = "Image") \
+    M(bool, RepeatsY, .Label = "Repeat down", .AppliesTo = "Image") \
     M(string, Grid, .AppliesTo = "Grid", .Help = "One of the game's Grids. Without one, cells hold numbers.") \
     M(list_of(grid_value), Values, .AppliesTo = "Grid", .Help = "Names and colours for the numbers.") \
     M(ref_to(layers), Source, .AppliesTo = "Rules", .Help = "The layer that the rules read. None is the chunks.") \
@@ -116,7 +118,8 @@ TABULA_DESCRIBED_STRUCT(tileset_link, TILESET_LINK_MEMBERS)
 //
 
 #define TILESET_SHEET_MEMBERS(M) \
-    M(string, Image, .Help = "The sheet. A collection has none, as each tile has its own.") \
+    M(string, Image, .FileTypes = IMAGE_FILE_TYPES, \
+      .Help = "The sheet. A collection has none, as each tile has its own.") \
     M(v2_of(s32), TileSize, .Max = MAX_CELL_PIXELS) \
     M(u32, Margin, .Max = MAX_CELL_PIXELS, .Help = "Pixels around the sheet.") \
     M(u32, Spacing, .Max = MAX_CELL_PIXELS, .Help = "Pixels between tiles.") \
@@ -139,7 +142,7 @@ TABULA_DESCRIBED_STRUCT(tile_terrain, TILE_TERRAIN_MEMBERS)
 
 #define TILE_MEMBERS(M) \
     M(string, Name) \
-    M(string, Image, .Help = "The tile's own picture.") \
+    M(string, Image, .FileTypes = IMAGE_FILE_TYPES, .Help = "The tile's own picture.") \
     M(v4_of(s32), Part, .Help = "X, Y, width and height in that picture. 0 is all of it.") \
     M(r32, Weight, .Default = "1", .Max = 1000, .Help = "How often a random choice takes it.") \
     M(list_of(tile_frame), Frames) \

@@ -89,6 +89,7 @@ typedef enum {
     Symbol_Solo,
     Symbol_Move,
     Symbol_Frame,
+    Symbol_Swatch, // Before an item's label, it has the colour of the Swatch.
     Symbol_Dice,
 
     // Playing.

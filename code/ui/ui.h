@@ -215,6 +215,7 @@ typedef struct {
     r32 Scroll;
     b32 HasMoved;
     mouse_button Button; // The left, or on a canvas another.
+    u32 Clicks;          // 2 for a double click.
 } ui_press;
 
 struct ui {

@@ -29,7 +29,9 @@ internal b32 FinishStep(board *Board);         // True if there was an open step
 
 internal b32 HasUneditableLayers(const board *Board);
 internal b32 AreChunksEditable(const board *Board);
-internal b32 IsLayerOpen(const board *Board, u32 ID); // The level has it neither hidden nor locked.
+internal b32 IsLeftOutBySolo(const board *Board,
+                             u32 ID);                 // Only the active layer is shown, and this is another.
+internal b32 IsLayerOpen(const board *Board, u32 ID); // It is neither left out, hidden nor locked.
 internal b32 IsTableEditable(const board *Board, table_id Table); // For chunks, and any layer's cells.
 internal b32 IsRowEditable(const board *Board, table_id Table, u64 Key);
 

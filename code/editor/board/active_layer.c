@@ -1,9 +1,11 @@
 #include "editor/board/active_layer.h"
 
 #include "editor/board/actions.h"
+#include "level/layer_order.h"
 
 b32 FindActiveLayer(const board *Board, layer *Layer) {
-    if (FindLayer(ShownLevel(Board), OpenDocument(Board)->ActiveLayer, Layer))
+    if (HasLayerRows(ShownLevel(Board)) &&
+        FindLayer(ShownLevel(Board), OpenDocument(Board)->ActiveLayer, Layer))
         return true;
     FindLayer(ShownLevel(Board), LayerID_Chunks, Layer);
     return false;
@@ -12,6 +14,7 @@ b32 FindActiveLayer(const board *Board, layer *Layer) {
 void ChooseLayer(board *Board, u32 ID) {
     Board->Gui->NeedsPass |= OpenDocument(Board)->ActiveLayer != ID;
     OpenDocument(Board)->ActiveLayer = ID;
+    Board->EntityLayer = LayerForNewEntities(Board);
 }
 
 layer PaintedLayer(const board *Board) {
@@ -47,7 +50,15 @@ b32 CheckLayerPaintable(board *Board) {
 
 u32 LayerForNewEntities(const board *Board) {
     layer Layer;
-    return FindActiveLayer(Board, &Layer) && Layer.Kind == Layer_Entities ? Layer.ID : LayerID_Entities;
+    if (FindActiveLayer(Board, &Layer) && Layer.Kind == Layer_Entities)
+        return Layer.ID;
+    b32 IsThere = FindLayer(ShownLevel(Board), Board->EntityLayer, &Layer) && Layer.Kind == Layer_Entities;
+    return IsThere ? Layer.ID : LayerID_Entities;
+}
+
+u32 CreateEntityInLayer(board *Board, text Type, v2 Pos) {
+    u32 ID = CreateEntity(&Board->Writer, Type, Pos);
+    return ID && PutEntityInLayer(&Board->Writer, ID, LayerForNewEntities(Board)) ? ID : 0;
 }
 
 board_view BoardViewOfLayer(const board *Board, const layer *Layer) {
@@ -91,6 +102,9 @@ u32 AddActiveLayer(board *Board, layer_kind Kind, text Name) {
     layer Active;
     u32 Above = FindActiveLayer(Board, &Active) ? Active.ID : Kind == Layer_Entities ? LayerID_Entities : 0;
     u32 ID = AddLayer(&Board->Writer, Kind, MakeUniqueLayerName(Board, Name), Above);
+    if (ID && Active.Kind == Layer_Group && Kind != Layer_Group &&
+        !MoveLayer(&Board->Writer, ID, Beside_Inside, Above))
+        return 0;
     if (ID)
         ChooseLayer(Board, ID);
     return ID;

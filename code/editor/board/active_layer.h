@@ -16,14 +16,17 @@ internal void ChooseLayer(board *Board, u32 ID);                // With 0, none 
 internal layer PaintedLayer(const board *Board);
 // False, with the reason in the board's writer, if that is a group or an image, or is hidden or locked.
 internal b32 CheckLayerPaintable(board *Board);
-internal u32 LayerForNewEntities(const board *Board); // The active layer, if it is one of entities.
+internal u32 LayerForNewEntities(const board *Board); // The layer of entities that is, or was last, active.
+internal u32 CreateEntityInLayer(board *Board, text Type,
+                                 v2 Pos); // CreateEntity, in that layer and the open step.
 
 // The view in which a layer is drawn, which its parallax shifts. CornerOfLayerCell gives points for it.
 internal board_view BoardViewOfLayer(const board *Board, const layer *Layer);
 internal cell LayerCellAtMouse(const board *Board, const layer *Layer);
 internal rect LayerCellsOnScreen(const board *Board, const layer *Layer, cell_range Cells);
 
-// Adds a layer above the active one to the open step, and makes it active. Call BeginStep first. If another
-// layer has the name, it gets a number. Returns its ID, or 0 with the reason in the board's writer.
+// Adds a layer above the active one, or into the active group, in the open step, and makes it active. Call
+// BeginStep first. If another layer has the name, it gets a number. Returns its ID, or 0 with the reason in
+// the board's writer.
 internal u32 AddActiveLayer(board *Board, layer_kind Kind, text Name);
 internal text MakeUniqueLayerName(board *Board, text Name); // It lasts until the next pass.

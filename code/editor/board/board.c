@@ -31,6 +31,9 @@ b32 SyncBoard(snapshot *Snapshot, board *Board, buffer *Notice, problem *Problem
     SyncText(Snapshot, Board->StepLabel);
     SyncLayers(Snapshot, "Hidden layers", &Board->HiddenLayers);
     SyncLayers(Snapshot, "Locked layers", &Board->LockedLayers);
+    SyncValue(Snapshot, Board->DimsOthers);
+    SyncValue(Snapshot, Board->HidesOthers);
+    SyncValue(Snapshot, Board->EntityLayer);
     SyncValue(Snapshot, Board->Drag);
     SyncValue(Snapshot, Board->SelectsInActiveLayer);
     SyncValue(Snapshot, Board->RuleFocus);

@@ -33,6 +33,8 @@ typedef struct {
     level_writer Writer; // See editing.c.
     buffer StepLabel;
     key_map HiddenLayers, LockedLayers; // See layers.c.
+    b32 DimsOthers, HidesOthers;        // The layers other than the active one.
+    u32 EntityLayer;                    // The layer of entities that was last active.
     selection_drag Drag;
     rule_focus RuleFocus;
     b32 SelectsInActiveLayer; // See selected_cells.h, also for the next three.

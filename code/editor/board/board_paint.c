@@ -82,7 +82,11 @@ void PaintBoard(board *Board, board_view View) {
     Board->Scene.Selected = KeysIn(&ShownDocument(Board)->Selection, Table_Entities);
 
     Board->Scene.IsPlaying = IsPlaying(Board);
-    Board->Scene.ActiveLayer = IsPlaying(Board) ? 0 : OpenDocument(Board)->ActiveLayer;
+    layer Active;
+    b32 HasActive = !IsPlaying(Board) && FindActiveLayer(Board, &Active);
+    Board->Scene.ActiveLayer = HasActive ? Active.ID : 0;
+    Board->Scene.DimsOthers = HasActive && Board->DimsOthers;
+    Board->Scene.HidesOthers = HasActive && Board->HidesOthers;
     Board->Overview.IsInView = Board->Overview.NeedsAnotherFrame = false;
     if (WantsOverview(ShownLevel(Board), View)) {
         PaintLevelFromAfar(Board, View);
@@ -91,7 +95,7 @@ void PaintBoard(board *Board, board_view View) {
         PaintScene(&Board->Scene, ShownLevel(Board), View);
         Board->Scene.Faint = NULL;
     }
-    Board->Scene.IsPlaying = false;
+    Board->Scene.IsPlaying = Board->Scene.DimsOthers = Board->Scene.HidesOthers = false;
     if (Board->Options.ShowGrid)
         PaintGrid(Board, Scaled(&Board->Gui->UI, 1), Board->Gui->UI.Theme->Grid);
 }

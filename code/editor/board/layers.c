@@ -1,6 +1,6 @@
-#include "level/layers.h"
 #include "editor/board/actions.h"
 #include "editor/board/captions.h"
+#include "level/layer_order.h"
 
 static b32 HasClosedLayerRow(const level *Level) {
     const row_store *Rows = &Level->Tables[ArtTable(Level->Schema, Art_Layers)].Rows;
@@ -11,19 +11,34 @@ static b32 HasClosedLayerRow(const level *Level) {
 }
 
 b32 HasUneditableLayers(const board *Board) {
-    return Board->HiddenLayers.Count || Board->LockedLayers.Count || HasClosedLayerRow(ShownLevel(Board));
+    return Board->HiddenLayers.Count || Board->LockedLayers.Count || Board->HidesOthers ||
+           HasClosedLayerRow(ShownLevel(Board));
+}
+
+b32 IsLeftOutBySolo(const board *Board, u32 ID) {
+    const level *Level = ShownLevel(Board);
+    layer Active;
+    if (!Board->HidesOthers || IsPlaying(Board) || !HasLayerRows(Level) ||
+        !FindLayer(Level, OpenDocument(Board)->ActiveLayer, &Active))
+        return false;
+    b32 IsSource =
+        Active.Kind == Layer_Rules && ID == (Active.Row.Source ? Active.Row.Source : LayerID_Chunks);
+    return !IsSource && !IsLayerWithin(Level, ID, Active.ID);
 }
 
 b32 IsLayerOpen(const board *Board, u32 ID) {
     layer Layer;
     return !HasLayerRows(ShownLevel(Board)) || !FindLayer(ShownLevel(Board), ID, &Layer) ||
-           (!Layer.IsHidden && !Layer.IsLocked);
+           (!Layer.IsHidden && !Layer.IsLocked && !IsLeftOutBySolo(Board, ID));
 }
 
 b32 CheckLayerIsOpen(board *Board, u32 ID) {
     layer Layer;
     if (IsLayerOpen(Board, ID) || !FindLayer(ShownLevel(Board), ID, &Layer))
         return true;
+    if (!Layer.IsHidden && !Layer.IsLocked)
+        return Fail(&Board->Writer.Problem, "The layer %.*s is hidden while only the active one is shown.",
+                    Quoted(TextOf(Layer.Name)));
     b32 IsOwn = Layer.IsHidden ? Layer.Row.IsHidden : Layer.Row.IsLocked;
     return Fail(&Board->Writer.Problem, "The layer %.*s is %s%s%s.", Quoted(TextOf(Layer.Name)),
                 IsOwn ? "" : "in a ", Layer.IsHidden ? "hidden" : "locked", IsOwn ? "" : " group");

@@ -64,6 +64,9 @@ internal void AddSymbolButton(ui *UI, ui_symbol Symbol, const char *Name, const 
 internal void AddFieldButton(inspector *Inspector, const field_path *Field, ui_symbol Symbol,
                              const char *Verb, const char *Command, b32 IsDisabled);
 
+// layer_members.c: the properties of the active layer, if there is one.
+internal void DeclareActiveLayerMembers(panel *Panel);
+
 // angles.c: the inspector shows every angle in degrees, whatever unit its member stores.
 internal r64 ToShownUnit(const member *Member, r64 Stored); // Degrees, if the member is in radians.
 internal void AppendShownNumber(buffer *Out, const member *Member, const u8 *Item, u32 Axis);

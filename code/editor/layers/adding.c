@@ -1,5 +1,6 @@
 #include "editor/board/captions.h"
 #include "editor/layers/layers.h"
+#include "editor/tools/grid_values.h"
 
 static const struct {
     const char *Command, *Label, *Name;
@@ -28,7 +29,14 @@ static void AddLayerOfKind(panel *Panel, layer_kind Kind, const char *Name, cons
     u32 ID = AddActiveLayer(Board, Kind, TextOf(Name));
     b32 Ok = ID && (!Grid || SetArtString(Writer, Art_Layers, ID, "Grid", TextOf(Grid))) &&
              (Kind != Layer_Rules || SetUpRuleLayer(Writer, ID, Painted.Kind == Layer_Grid ? Painted.ID : 0));
-    if (KeepStepIf(Board, Ok) && Kind == Layer_Rules)
+    if (!KeepStepIf(Board, Ok && (Kind != Layer_Grid || Grid || AddGridValue(Writer, ID))))
+        return;
+    ClearSelection(ShownDocument(Board)); // The inspector then shows the layer.
+    ChooseLayerAndTool(Panel->Tools, ID);
+    if (Kind == Layer_Image)
+        QueueCommand(&Panel->Gui->UI, ScratchFormat(Panel->Gui, "Choose Value: @0 %u %u; Image",
+                                                    ArtTable(Board->Schema, Art_Layers), ID));
+    if (Kind == Layer_Rules)
         QueueCommand(&Panel->Gui->UI, "Offer Rule Assistant");
 }
 
@@ -37,13 +45,14 @@ void DeclareAddLayerCommands(commands *Commands, panel *Panel) {
     const schema *Schema = Panel->Board->Schema;
     for (u32 Index = 0; Index < ArrayCount(NewLayers); Index++)
         if (IsCommand(Commands, NewLayers[Index].Command, "Edit", .Label = NewLayers[Index].Label,
-                      .Submenu = "New Layer", .IsOfferedLast = true))
+                      .Submenu = NEW_LAYER_MENU, .IsOfferedLast = true,
+                      .Symbol = SymbolOfLayer(NewLayers[Index].Kind), .StartsSection = !Index))
             AddLayerOfKind(Panel, NewLayers[Index].Kind, NewLayers[Index].Name, NULL);
     for (u32 Index = BUILT_IN_CELL_KINDS; Index < Schema->CellKindCount; Index++) {
         const char *Grid = Schema->CellKinds[Index].Name, *Name = NameInWords(&Gui->Scratch, TextOf(Grid));
         if (IsCommand(Commands, ScratchFormat(Gui, "Add Layer: Grid %s", Grid), "Edit",
-                      .Label = ScratchFormat(Gui, "New %s Grid", Name), .Submenu = "New Layer",
-                      .IsOfferedLast = true))
+                      .Label = ScratchFormat(Gui, "New %s Grid", Name), .Submenu = NEW_LAYER_MENU,
+                      .IsOfferedLast = true, .Symbol = Symbol_GridLayer))
             AddLayerOfKind(Panel, Layer_Grid, Name, Grid);
     }
 }

@@ -32,3 +32,7 @@ internal b32 IsItemInUse(const palette_panel *Palette, const palette_item *Item)
 
 // prefab_commands.c: saving, choosing, editing, renaming and deleting prefabs.
 internal void DeclarePrefabCommands(commands *Commands, palette_panel *Palette);
+
+// grid_buttons.c: the values of the grid that is being painted, if one is.
+internal void DeclareGridButtons(toolbox *Tools);
+internal void DeclareGridCommands(commands *Commands, toolbox *Tools);

@@ -82,6 +82,7 @@ static void DeclarePalette(panel *Panel) {
     palette_panel *Palette = (palette_panel *)Panel;
     ui *UI = &Panel->Gui->UI;
     FollowChoice(Palette);
+    DeclareGridButtons(Panel->Tools);
     DeclarePaletteSearch(Palette);
     RefreshPaletteMatches(Palette);
     b32 IsSearched = IsPaletteSearched(Palette);
@@ -131,6 +132,7 @@ static void DeclarePaletteCommands(commands *Commands, panel *Panel) {
     }
     if (IsCommand(Commands, "Clear Palette Search", .InPlay = InPlay_Never))
         ClearPaletteSearch((palette_panel *)Panel);
+    DeclareGridCommands(Commands, Panel->Tools);
     DeclarePrefabCommands(Commands, (palette_panel *)Panel);
 }
 

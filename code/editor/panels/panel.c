@@ -9,6 +9,8 @@ void AddPanel(panel_list *Panels, panel Model) {
     panel *Panel = AllocateZeroed(Maximum(Model.Type.Size, sizeof(panel)));
     *Panel = Model;
     PushItem(Panels, Panel);
+    if (Model.Type.Start)
+        Model.Type.Start(Panel);
     if (Model.Type.IsOptional)
         RememberFlag(&Model.Gui->Workspace,
                      TextOf(ScratchFormat(Model.Gui, SHOW_PREFIX "%s", Model.Type.Title)), &Panel->IsShown);

@@ -44,7 +44,8 @@ typedef struct {
     b32 (*HandleKey)(panel *Panel, key_chord Chord); // Before the controls get it. True if it used the key.
     b32 (*Poll)(panel *Panel); // Runs several times a second, between frames. True if it needs a frame.
 
-    size_t Size; // Of its own struct, which starts zeroed.
+    size_t Size;                 // Of its own struct, which starts zeroed.
+    void (*Start)(panel *Panel); // Runs once, before the workspace is read.
     void (*Sync)(snapshot *Snapshot, panel *Panel);
     void (*Free)(panel *Panel);
 } panel_type;

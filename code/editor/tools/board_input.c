@@ -98,6 +98,8 @@ void FollowModifiers(toolbox *Tools) {
 cursor_shape ChooseCursor(toolbox *Tools) {
     if (Tools->Gesture.IsPanning)
         return Cursor_Move;
+    if (CurrentTool(Tools)->GetCursor && (Tools->Gui->IsDraggingOnBoard || IsHovering(Tools)))
+        return CurrentTool(Tools)->GetCursor(Tools);
     return IsAtHandle(Tools) ? CursorOfHandle(Tools) : UICursor(&Tools->Gui->UI);
 }
 

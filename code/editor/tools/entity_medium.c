@@ -161,7 +161,7 @@ static b32 CreatePlanned(toolbox *Tools, const entity_model *Model, level_writer
     ClearKeys(&Plan->IDs);
     ForEach(const cell, Cell, &Plan->Cells) {
         ReportProgress("Painting", Plan->IDs.Count, Plan->Cells.Count);
-        u32 ID = CreateEntity(Writer, BufferText(&Tools->EntityType), CenterIn(Model, *Cell));
+        u32 ID = CreateEntityInLayer(Tools->Board, BufferText(&Tools->EntityType), CenterIn(Model, *Cell));
         if (!ID)
             return false;
         AddKey(&Plan->IDs, ID);

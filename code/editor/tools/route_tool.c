@@ -54,7 +54,8 @@ static press_result CreateStop(toolbox *Tools, const route *Route, u32 Index) {
     dragged_stop *Dragged = GestureState(Tools, dragged_stop);
     const char *Type = Route->Member->Definition->Creates;
     point At = SnapPoint(Board, Tools->Gesture.Start);
-    Dragged->ID = CreateEntity(BeginStep(Board, "Add %s", Type), TextOf(Type), (v2){(r32)At.X, (r32)At.Y});
+    BeginStep(Board, "Add %s", Type);
+    Dragged->ID = CreateEntityInLayer(Board, TextOf(Type), (v2){(r32)At.X, (r32)At.Y});
     Dragged->IsNew = true;
     return KeepStepIf(Board, Dragged->ID && InsertStop(Tools, Route, Index, Dragged->ID)) ? Press_Drags
                                                                                           : Press_Done;

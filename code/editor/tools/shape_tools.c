@@ -137,8 +137,8 @@ tool DescribeRectTool(void) {
                   .FindArea = FindAreaOfRect};
 }
 
-// Empty cells are filled up to the level's rectangle or its bounds or, from outside those, up to the edges of
-// the view.
+// A fill stays in the level's rectangle. Otherwise empty cells are filled up to the level's bounds or, from
+// outside those, up to the edges of the view.
 static cell_range LimitOfFill(const toolbox *Tools, cell Start) {
     level *Level = ShownLevel(Tools->Board);
     b32 IsLayers = WorksOnLayerCells(Tools);
@@ -146,10 +146,10 @@ static cell_range LimitOfFill(const toolbox *Tools, cell Start) {
     if (!IsLayers)
         FindLayer(Level, LayerID_Chunks, &Layer);
     cell_range Bounds;
-    if (Layer.HasTable && FindRow(Level, Layer.Table, KeyOfCell(Start)))
-        return GrowRange((cell_range){0}, MAX_COORDINATE);
     if (FindFrameCells(Level, &Layer, &Bounds) && RangeContains(Bounds, Start))
         return Bounds;
+    if (Layer.HasTable && FindRow(Level, Layer.Table, KeyOfCell(Start)))
+        return GrowRange((cell_range){0}, MAX_COORDINATE);
     b32 HasBounds = TrackBounds(Level, &Bounds);
     Bounds = HasBounds && IsLayers ? LayerCellsUnder(&Layer, Bounds) : Bounds;
     return HasBounds && RangeContains(Bounds, Start) ? Bounds : RangeWith(ToolCellsInView(Tools), Start);

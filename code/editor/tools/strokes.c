@@ -1,5 +1,5 @@
 #include "editor/board/resizing.h"
-#include "editor/tools/painting.h"
+#include "editor/tools/grid_values.h"
 
 #define PLACING_SLIP 4 // Unscaled pixels that a click may slip, even into the next cell, and place only one.
 
@@ -10,6 +10,8 @@ typedef struct {
 } stroke;
 
 const medium *CurrentMedium(const toolbox *Tools) {
+    if (WorksOnLayerCells(Tools) && PaintedLayer(Tools->Board).Kind == Layer_Grid)
+        return GridMedium();
     if (WorksOnLayerCells(Tools) && PaintedLayer(Tools->Board).Kind == Layer_Tiles)
         return TileMedium(Tools);
     return UsesEntities(Tools) ? EntityMedium() : ChunkMedium();
@@ -229,7 +231,7 @@ b32 ContinueStroke(toolbox *Tools) {
 void PlaceEntityAtMouse(board *Board, text Type) {
     point At = SnapPoint(Board, BoardAtMouse(Board));
     level_writer *Writer = BeginStep(Board, "Place %.*s", Spread(Type));
-    u32 ID = CreateEntity(Writer, Type, (v2){(r32)At.X, (r32)At.Y});
+    u32 ID = CreateEntityInLayer(Board, Type, (v2){(r32)At.X, (r32)At.Y});
     At = CenterOfNew(Board, FindRow(Writer->Level, Table_Entities, ID), BoardAtMouse(Board));
     b32 Ok = ID && MoveEntity(Writer, ID, (v2){(r32)At.X, (r32)At.Y});
     KeepPlacedEntity(Board, ID, Ok);

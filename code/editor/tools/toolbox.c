@@ -24,6 +24,8 @@ void SyncToolbox(snapshot *Snapshot, toolbox *Tools) {
     SyncValue(Snapshot, Tools->IsToolUnused);
     SyncText(Snapshot, Tools->PickedField);
     SyncValue(Snapshot, Tools->BrushSize);
+    SyncValue(Snapshot, Tools->GridValue);
+    SyncValue(Snapshot, Tools->GridOfValue);
     SyncValue(Snapshot, Tools->PlacesPictures);
     SyncValue(Snapshot, Tools->IsSpaceHeld);
     SyncValue(Snapshot, Tools->Gesture);

@@ -46,11 +46,15 @@ typedef struct {
     b32 UsesLayer; // It works in the active layer's cells, as any tool does that Paints.
     // The area that a press or a release would paint now. False if there is none, or it is too large to show.
     b32 (*FindArea)(toolbox *Tools, paint_area *Area);
+    b32 IsUnlisted;                            // The toolbar has no button for it.
+    cursor_shape (*GetCursor)(toolbox *Tools); // For the mouse on the board.
 } tool;
 
 // In the toolbar's order. X(Name) stands for the function DescribeNameTool.
 #define BUILT_IN_TOOLS(X) \
-    X(Select) X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point) X(Prefab)
+    X(Select) \
+    X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point) X(Prefab) X(Offset) \
+        X(Frame)
 #define DECLARE_TOOL(Name) internal tool Describe##Name##Tool(void);
 BUILT_IN_TOOLS(DECLARE_TOOL)
 
@@ -99,7 +103,8 @@ struct toolbox {
     b32 IsToolUnused;   // Nothing has been painted, and no chunk type chosen, since the tool was.
     buffer PickedField; // The field that the route or point tool sets, as commands spell it.
     s32 BrushSize;
-    b32 PlacesPictures; // The Place tool gives each new entity the chosen tile as its picture.
+    u32 GridValue, GridOfValue; // What they put into the grid with that ID. See grid_values.h.
+    b32 PlacesPictures;         // The Place tool gives each new entity the chosen tile as its picture.
 
     b32 IsSpaceHeld; // A drag then pans.
     gesture Gesture;
@@ -128,7 +133,9 @@ internal b32 WorksOnLayerCells(const toolbox *Tools); // The current tool is use
 internal void ChooseTool(toolbox *Tools, const char *Name);
 // Chooses a type of chunk or entity, and a tool that puts it down.
 internal void ChooseType(toolbox *Tools, table_id Table, text Type);
-internal void ChooseChunks(toolbox *Tools);            // Like choosing the last chunk type again.
+internal void ChooseChunks(toolbox *Tools); // Like choosing the last chunk type again.
+// Makes a layer active, and changes the tool if it would not work on that layer.
+internal void ChooseLayerAndTool(toolbox *Tools, u32 ID);
 internal b32 ChooseStamp(toolbox *Tools, text Prefab); // False, having said why, if it cannot be stamped.
 // Whether the current tool puts down this type. The palette highlights it.
 internal b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type);

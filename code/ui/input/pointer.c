@@ -202,6 +202,7 @@ static b32 PressMouse(ui *UI, const input_event *Event) {
                            Slot ? Slot->Rect : Element->Rect,
                            .Scroll = Scroll,
                            .Button = Event->Button};
+    UI->Press.Clicks = Event->Clicks;
     SetBuffer(&UI->PressedValue, Element->Value);
     SendToCanvas(UI, Element, Canvas_Press, (v2){0});
     if (Element->Type == UI_TextBox || IsTypingIn(UI, Element))

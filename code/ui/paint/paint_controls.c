@@ -87,7 +87,9 @@ static void PaintItemLabel(ui *UI, const ui_element *Item, color Color) {
     if (Item->IsSubmenu)
         PaintSymbol(UI, (v2){Rect.X + Rect.W - Scaled(UI, 4), RectCenter(Rect).Y}, Symbol_Right,
                     Faded(UI, Item, UI->Theme->DimText));
-    if (Item->Symbol)
+    if (Item->Symbol == Symbol_Swatch)
+        Rect = PaintSymbolBefore(UI, Rect, Item, Item->Swatch);
+    else if (Item->Symbol)
         Rect = PaintSymbolBefore(
             UI, Rect, Item, Item->Symbol == Symbol_Check ? Faded(UI, Item, UI->Theme->AccentText) : Color);
     if (Aside.Size) {

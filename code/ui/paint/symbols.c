@@ -83,6 +83,7 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_Solo] = "F 7 4 13 7 7 10 1 7 L 4 2 7 0.5 10 2 L 4 12 7 13.5 10 12",
     [Symbol_Move] = "L 7 0 7 14 L 0 7 14 7 L 5 2 7 0 9 2 L 5 12 7 14 9 12 L 2 5 0 7 2 9 L 12 5 14 7 12 9",
     [Symbol_Dice] = "O r 1 1 13 13 F c 4.3 4.3 0.6 F c 7 7 0.6 F c 9.7 9.7 0.6",
+    [Symbol_Swatch] = "F r 1 1 13 13",
     [Symbol_Frame] = "L 3 0 3 11 14 11 L 0 3 11 3 11 14",
 
     [Symbol_Play] = "F 4 2 12 7 4 12",
