@@ -1,4 +1,5 @@
 #include "level/store/walks.h"
+#include "meta/scalars.h"
 
 #include "meta/scalars.h"
 
