@@ -1,57 +1,10 @@
-// Frames, bulk edits and hot reloads in the built editor, driven by its script lines. The figure is the
-// processor time that the editor spends on those lines, up to the vertices.
+// Frames, bulk edits and hot reloads in the built editor.
 #include "bench/big_level.h"
+#include "bench/gestures.h"
 #include "level/operations.h"
 #include "support/projects.h"
 
 #define SMALL_SIDE 102 // This corner of the big level has about 1,000 entities.
-#define FRAMES_PER_SAMPLE 40
-#define ZOOM_IN_FULLY "wheel 20\nwheel 20\nwheel 20\n"
-// From the closest zoom, eight notches out make a cell 48 pixels wide.
-#define AT_NORMAL_ZOOM "hover-cell 50 50\n" ZOOM_IN_FULLY "wheel -8\nhover-cell 90 90\nhover-cell 50 50\n"
-
-static process *OpenEditor(const char *Program, const char *Level) {
-    process *Editor = Launch(Format("exec %s %s --script - --headless", Program, Level));
-    Tell(Editor, "frames 2");
-    return Editor;
-}
-
-static void CloseEditor(process *Editor) {
-    assert_int_equal(Finish(Editor), 0);
-    ShellOk("rm -rf state");
-}
-
-static r64 TimeScript(process *Editor, const char *Script) {
-    r64 Start = CpuMilliseconds(Editor->ID);
-    Tell(Editor, Script);
-    return CpuMilliseconds(Editor->ID) - Start;
-}
-
-// The newest step that can be undone must have this in its name.
-static void ExpectStep(process *Editor, const char *Label) {
-    assert_contains(Tell(Editor, "key ctrl+h\ndump-ui\nkey ctrl+h"), Format("\tHistory/%s", Label));
-}
-
-typedef struct {
-    const char *Name;
-    const char *Before, *After; // The script around the moves of the mouse.
-    const char *Step;           // What it leaves in the history.
-} bench_gesture;
-
-// Each move is one frame, and reaches another cell.
-static r64 TimeGesture(process *Editor, const bench_gesture *Gesture) {
-    const char *Moves = "";
-    for (u32 Move = 0; Move < FRAMES_PER_SAMPLE; Move++)
-        Moves = Format("%smouse %u %u\n", Moves, 420 + Move % 8 * 50, 200 + Move / 8 * 50);
-    Tell(Editor, Gesture->Before);
-    r64 Time = TimeScript(Editor, Moves) / FRAMES_PER_SAMPLE;
-    Tell(Editor, Gesture->After);
-    if (Gesture->Step) {
-        ExpectStep(Editor, Gesture->Step);
-        Tell(Editor, "key ctrl+z");
-    }
-    return Time;
-}
 
 static const bench_gesture Gestures[] = {
     {"panning", AT_NORMAL_ZOOM "press middle", "release middle", NULL},
@@ -65,23 +18,9 @@ TEST(Frames) {
     PutBenchLevel("big.omm", LevelSize(Size_Big));
     PutBenchLevel("small.omm", Corner);
     process *Big = OpenEditor("\"$T\"", "big.omm"), *Small = OpenEditor("\"$T\"", "small.omm");
-    for (const bench_gesture *Gesture = Gestures; Gesture < Gestures + ArrayCount(Gestures); Gesture++) {
-        samples InBig = {0}, InSmall = {0};
-        for (u32 Round = 0; Round < CountRounds(9); Round++) {
-            AddSample(&InBig, TimeGesture(Big, Gesture));
-            AddSample(&InSmall, TimeGesture(Small, Gesture));
-        }
-        ReportRow((bench_row){Format("a frame while %s", Gesture->Name), "1,000 entities", "ms",
-                              Median(&InBig), Median(&InSmall), .TimesAtMost = 1.5});
-    }
-    bench_gesture Overview = {"", "key home\nmouse 640 360\npress middle", "release middle", NULL};
-    samples Whole = {0}, Normal = {0};
-    for (u32 Round = 0; Round < CountRounds(5); Round++) {
-        AddSample(&Normal, TimeGesture(Big, &Gestures[0]));
-        AddSample(&Whole, TimeGesture(Big, &Overview));
-    }
-    ReportRow((bench_row){"a frame with the whole level in view", "normal zoom", "ms", Median(&Whole),
-                          Median(&Normal), .TimesAtMost = 3});
+    for (const bench_gesture *Gesture = Gestures; Gesture < Gestures + ArrayCount(Gestures); Gesture++)
+        CompareGesture(Big, Small, Gesture, "1,000 entities");
+    CompareOverview(Big, "a frame with the whole level in view");
     CloseEditor(Big);
     CloseEditor(Small);
 }
