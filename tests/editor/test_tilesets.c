@@ -102,8 +102,9 @@ TEST(ADroppedImageLeavesTheLevelReadyToPaint) {
     assert_int_equal(CountFiles("data/tilesets"), 1);
     Do(Format("drop %s", Image));
     ReloadWith(DescribeGame());
+    Do("click \"Color Key Picker\"\nkey escape");
     assert_contains(Screen(), "5 × 3 tiles");
-    Do("key enter");
+    Do("click \"Add Art/Add\"");
     assert_string_equal(GetFile("data/tilesets/cave.png").Data, "someone else's");
     assert_same_bytes(GetFile("data/tilesets/cave2.png"), GetFile("out/cave.png"));
     assert_string_equal(GetFile("data/tilesets/cave.tileset").Data, TilesetNow());
@@ -113,6 +114,10 @@ TEST(ADroppedImageLeavesTheLevelReadyToPaint) {
     layer Layer;
     assert_true(FindLayer(ShownLevel(Board()), OpenDocument(Board())->ActiveLayer, &Layer));
     assert_int_equal(Layer.Kind, Layer_Tiles);
+    Do("click-cell 2 1");
+    assert_true(FindLayer(ShownLevel(Board()), Layer.ID, &Layer));
+    assert_int_not_equal(TileAt(ShownLevel(Board()), &Layer, (cell){2, 1}), 0);
+    Do("key ctrl+z");
     const char *Ready = LevelNow();
     Do(Format("drop %s", Image));
     assert_string_equal(LevelNow(), Ready);
@@ -357,6 +362,7 @@ TEST(TerrainsAreMarkedByPainting) {
         PointAt(1, 0.8F, 0.2F);
         Do("press");
         ReloadWith(DescribeMine());
+        Do("key ctrl+z"); // It must wait until the stroke has ended.
         PointAt(3, 0.2F, 0.2F);
         assert_string_equal(MarksNow(2), "01000001");
         Do(Try ? "release\nkey ctrl+z" : "key escape\nrelease");

@@ -15,7 +15,8 @@ static list_handle FramesOfTile(const tileset_panel *Editor, u32 Number) {
 
 static tile_frame FrameInPanel(const tileset_panel *Editor, u32 Index) {
     list_handle Frames = FramesOfTile(Editor, Editor->Chosen.AnimatedTile);
-    return ListIn(CurrentTileset(Editor->Panel.Board)->Data, tile_frame, Frames)[Index];
+    const tile_frame *Items = ListIn(CurrentTileset(Editor->Panel.Board)->Data, tile_frame, Frames);
+    return Items && Index < Frames.Count ? Items[Index] : (tile_frame){0};
 }
 
 static void AddTilePicture(ui *UI, u64 Icon, r32 Side) {

@@ -42,7 +42,8 @@ static void DeclareTerrainLine(tileset_panel *Editor, u32 Index) {
     gui *Gui = Editor->Panel.Gui;
     ui *UI = &Gui->UI;
     const level *Data = CurrentTileset(Editor->Panel.Board)->Data;
-    terrain Terrain = ListIn(Data, terrain, ChosenTerrainSet(Editor)->Terrains)[Index];
+    const terrain *Terrains = ListIn(Data, terrain, ChosenTerrainSet(Editor)->Terrains);
+    terrain Terrain = Terrains ? Terrains[Index] : (terrain){0};
     PushUIElement(UI, UI_Row, (ui_settings){.ID = Index + 1});
     AddStyledElement(UI, UI_Label, (ui_settings){.Name = "●", .Width = 14}, (ui_look){.Ink = Terrain.Color});
     AddButton(UI, ScratchFormat(Gui, "Terrain %u", Index + 1),

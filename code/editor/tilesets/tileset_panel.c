@@ -5,7 +5,8 @@
 #include "scene/tile_art.h"
 
 #define SHEET_SHARE 0.28F // Of the window's height.
-#define PAGE_LINES 4
+#define PAGE_LINES 3
+#define ROOM_FOR_PAGE_TABS 252
 
 enum { Fit_Follows = 1, Fit_Differs };
 
@@ -76,16 +77,26 @@ static b32 DeclareTilesetProblems(tileset_panel *Editor) {
     return true;
 }
 
-// The page is a list below the tabs, so that it scrolls while the sheet stays in view.
-static void DeclareTilesetPages(tileset_panel *Editor, sheet_input Input) {
+// A panel that is too narrow for a line of tabs gets a drop-down.
+static void DeclarePageChoice(ui *UI, u32 *Chosen) {
     static const char *const Titles[] = {"Sheet", "Tiles", "Animation", "Terrains"};
-    ui *UI = &Editor->Panel.Gui->UI;
-    PushUIElement(UI, UI_Tabs, (ui_settings){.ValueLinkedToPtr = &Editor->Chosen.Page});
-    for (tileset_page Page = 0; Page < ArrayCount(Titles); Page++) {
+    ui_settings Settings = {.Name = "Page", .ValueLinkedToPtr = Chosen, .Options = Titles, .OptionCount = ArrayCount(Titles)};
+    if (InnerWidthOfPanel(UI) < ROOM_FOR_PAGE_TABS) {
+        AddUIElement(UI, UI_DropDown, Settings);
+        return;
+    }
+    PushUIElement(UI, UI_Tabs, (ui_settings){.ValueLinkedToPtr = Chosen});
+    for (u32 Page = 0; Page < ArrayCount(Titles); Page++) {
         PushUIElement(UI, UI_Tab, (ui_settings){.Name = Titles[Page]});
         PopUIElement(UI);
     }
     PopUIElement(UI);
+}
+
+// The page is a list below the tabs, so that it scrolls while the sheet stays in view.
+static void DeclareTilesetPages(tileset_panel *Editor, sheet_input Input) {
+    ui *UI = &Editor->Panel.Gui->UI;
+    DeclarePageChoice(UI, &Editor->Chosen.Page);
     PushFillingList(UI, 1 + Editor->Chosen.Page, PAGE_LINES);
     switch ((tileset_page)Editor->Chosen.Page) {
     case Page_Sheet: DeclareSheetPage(Editor, Input); break;
@@ -181,7 +192,7 @@ static void DeclareTilesetCommands(commands *Commands, panel *Panel) {
         FollowImages(Editor, Tileset);
     if (IsCommandWithArgument(Commands, "Settle Tileset Conflict", .IsUnavailable = !Tileset))
         SettleConflictsIn(Panel->Board, DocumentInPanel(Editor), &Editor->Conflicts, Commands->Argument);
-    if (IsCommand(Commands, "Open Tileset Menu", .InPlay = InPlay_Continues, .IsUnavailable = !Tileset)) {
+    if (IsCommand(Commands, "Open Tileset Menu", .InPlay = InPlay_Continues, .IsUnavailable = !Tileset) && Tileset) {
         OpenContextMenu(Panel->Gui);
         AddContextCommands(Panel->Gui, "New Tileset", "", "Revert Tileset", "Relink Tileset",
                            "Unlink Tileset", "Unlink Unused Tilesets", "");
