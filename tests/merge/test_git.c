@@ -258,6 +258,11 @@ TEST(SetupKeepsWhatIsThereAndCanBeRunTwice) {
     assert_lacks(InRepositoryOk("$T git-setup"), "Added");
     assert_same_bytes(GetFile("my repo/.gitattributes"), Attributes);
     assert_same_bytes(GetFile("my repo/.git/config"), Config);
+
+    PutFile("my repo/.gitattributes",
+            TextOf(Replace(Attributes.Data, "*.tileset merge=tabula diff=tabula\r\n", "")));
+    assert_contains(InRepositoryOk("$T git-setup"), "Added '*.tileset");
+    assert_same_bytes(GetFile("my repo/.gitattributes"), Attributes);
 }
 
 TEST(TheProgramMayLiveInAnAwkwardFolder) {

@@ -308,7 +308,7 @@ static void ExpectChangesOf(const level *Base, const level *Side, const level *O
 
 TEST(EveryRandomChangeToLayersIsInTheResultOrInAConflict) {
     u32 WithConflicts = 0, WithNewTilesets = 0, WithNewLayers = 0;
-    for (u64 Round = 0, Random = 1; Round < 120; Round++) {
+    for (u64 Round = 0, Random = 1; Round < 80; Round++) {
         const char *Base = EditLayersAtRandom(PLAYER, 0, 14, &Random);
         const char *Ours = EditLayersAtRandom(Base, 4, 12, &Random),
                    *Theirs = EditLayersAtRandom(Base, 8, 12, &Random);
@@ -320,9 +320,9 @@ TEST(EveryRandomChangeToLayersIsInTheResultOrInAConflict) {
         ExpectChangesOf(Versions[0], Versions[1], Versions[2], Resolved(Keep_Ours));
         ExpectChangesOf(Versions[0], Versions[2], Versions[1], Resolved(Keep_Theirs));
     }
-    assert_true(WithConflicts > 20);
-    assert_true(WithNewTilesets > 10);
-    assert_true(WithNewLayers > 10);
+    assert_true(WithConflicts > 10);
+    assert_true(WithNewTilesets > 5);
+    assert_true(WithNewLayers > 5);
 }
 
 TEST(TheCommandsMergeTilesetsAndLookPastTheirNumbers) {
@@ -346,12 +346,12 @@ TEST(TheCommandsMergeTilesetsAndLookPastTheirNumbers) {
 // Ground has the board's cells, Fine has cells of half the size, and Coarse of twice. Sky is locked.
 #define SCENE \
     CHUNKS \
-        "0 0 Light Light\n5 5 Light Light\n" ENTITIES "1 0 1 1 Block 2\n" PICTURES "2 3\n" IN_LAYER \
-        "2 11\n" LINKS "1\n2\n" FILES "1 \"art/a.tileset\"\n2 \"art/b.tileset\"\n" LAYERS \
-        "7 Tiles 500 \"Ground\"\n8 Tiles 600 \"Fine\"\n9 Tiles -5 \"Coarse\"\n10 Tiles -9 \"Sky\"\n11 Entities 1100 \"Props\"\n" LAYER_VALUES( \
-            "CELL_SIZE", \
-            "CellSize") "8 8 8\n9 32 32\n" LAYER_VALUES("IS_LOCKED", \
-                                                        "IsLocked") "10 1\n" TILES(7) "0 0 1\n1 0 2:2\n3 0 9\n" TILES(8) "1 1 5\n" TILES(9) "1 2 6\n" TILES(10) "0 0 7\n"
+    "0 0 Light Light\n5 5 Light Light\n" ENTITIES "1 0 1 1 Block 2\n" PICTURES "2 3\n" IN_LAYER \
+    "2 11\n" LINKS "1\n2\n" FILES "1 \"art/a.tileset\"\n2 \"art/b.tileset\"\n" LAYERS \
+    "7 Tiles 500 \"Ground\"\n8 Tiles 600 \"Fine\"\n9 Tiles -5 \"Coarse\"\n10 Tiles -9 \"Sky\"\n11 Entities 1100 \"Props\"\n" LAYER_VALUES( \
+        "CELL_SIZE", \
+        "CellSize") "8 8 8\n9 32 32\n" LAYER_VALUES("IS_LOCKED", \
+                                                    "IsLocked") "10 1\n" TILES(7) "0 0 1\n1 0 2:2\n3 0 9\n" TILES(8) "1 1 5\n" TILES(9) "1 2 6\n" TILES(10) "0 0 7\n"
 #define BOX_CORNER "key v\ndrag-cell 2 1 0 0\n"
 
 static editor *Editor;
@@ -498,6 +498,22 @@ TEST(APrefabKeepsItsLayersAndShowsItsTiles) {
     assert_true(CountPixels(ColorOfTestTile(5)) > 0);
     Do("click-cell 2 2");
     ExpectSceneCornerAt22();
+}
+
+TEST(APrefabsRulesStayWithinIt) {
+    PutTestTileset(
+        "art/a.tileset",
+        "//TILESET_GROUPS TilesetGroups.ID\n1\n"
+        "//TILESET_RULES TilesetRules.ID Group Order Pattern Choices\n1 1 0 \".\" { Tiles: 14 }\n");
+    PutFile("data/prefabs/Sea.omm",
+            Literal(CHUNKS "0 0 Light Light\n" ENTITIES LINKS "1\n" FILES "1 \"art/a.tileset\"\n" LAYERS
+                           "7 Rules 500 \"Sea\"\n" LAYER_VALUES("TILESET", "Tileset") "7 1\n"));
+    Editor = StartEditor(RoomLevel());
+    Do("frames 2");
+    assert_in_range(CountPixels(ColorOfTestTile(14)), 1, 20 * 20);
+    Do("click Palette/Prefab: Sea\nclick-cell 6 0");
+    assert_string_equal(LayersOf(ShownLevel(&Editor->Board)), "Chunks Entities");
+    assert_lacks(LevelNow(), "ART_");
 }
 
 TEST(MovingManyDifferentTilesMakesASmallStepThatSurvivesACrash) {

@@ -140,8 +140,8 @@ static b32 Touches(const edit *A, const edit *B) {
 static u32 DisjointPairs;
 
 static void MergeIfDisjoint(const level *Base, const branch *Sides) {
-    for (edit_walk A = WalkEdits(Base, BufferText(&Sides[0].History.Edits)); NextEdit(&A);)
-        for (edit_walk B = WalkEdits(Base, BufferText(&Sides[1].History.Edits)); NextEdit(&B);)
+    for (edit_walk A = WalkEdits(Sides[0].Level, BufferText(&Sides[0].History.Edits)); NextEdit(&A);)
+        for (edit_walk B = WalkEdits(Sides[1].Level, BufferText(&Sides[1].History.Edits)); NextEdit(&B);)
             if (Touches(&A.Edit, &B.Edit) || Touches(&B.Edit, &A.Edit))
                 return;
     DisjointPairs++;
@@ -213,7 +213,8 @@ static void ExpectEditsOf(const level *Base, const level *Side, const branch *Re
     StartBranch(&Path, Base, 0);
     assert_true(AdoptRows(&Path.Writer, Side));
     ExpectSameRows(Path.Level, Side);
-    for (edit_walk Walk = WalkEdits(Base, BufferText(&Path.History.Open)); NextEdit(&Walk); Seen.Edits++) {
+    for (edit_walk Walk = WalkEdits(Path.Level, BufferText(&Path.History.Open)); NextEdit(&Walk);
+         Seen.Edits++) {
         edit Edit = Walk.Edit;
         if (HoldsValue(Result->Level, &Edit, Side) || HoldsChangedFlags(Base, Side, Result->Level, &Edit))
             continue;
@@ -247,7 +248,8 @@ static level *RenumberTheirs(const level *Base, const level *Ours, const level *
     return Renumbered;
 }
 
-// Then edits no longer name the same rows. test_layer_merges follows tiles through such merges by their files.
+// Then edits no longer name the same rows. test_layer_transfer follows tiles through such merges by their
+// files.
 static b32 RenumbersTilesets(const level *Base, const branch *Sides) {
     key_map NewIDs = {0};
     for (merge_side Side = 0; Side < Side_Count; Side++)
@@ -284,7 +286,7 @@ TEST(EveryEditIsInTheResultOrInAConflict) {
                   Seen.Renumbered);
     assert_true(Seen.Renumbered > 100);
     for (conflict_kind Kind = 0; Kind <= Conflict_DeletedUsed; Kind++)
-        assert_true(Seen.Kinds[Kind] > 50);
+        assert_in_range(Seen.Kinds[Kind], 51, PAIRS);
 }
 
 TEST(EveryEditToARandomGameIsInTheResultOrInAConflict) {

@@ -131,7 +131,8 @@ static const row_change *PaintCellRun(changes_panel *Changes, const layer *Grid,
     rect Rect = LayerCellsOnScreen(Changes->Panel.Board, Grid,
                                    (cell_range){CellOfKey(First->Key), CellOfKey(Last->Key)});
     Rect = (rect){Rect.X, Rect.Y, Maximum(Rect.W, 1), Maximum(Rect.H, 1)};
-    PaintRect(&Changes->Panel.Gui->Painter, Rect, WithAlpha(ColorOfChange(Changes, First->Kind), 0.4F));
+    r32 Alpha = First->Table == Table_Chunks ? 0.4F : 0.25F; // Those of layers add up.
+    PaintRect(&Changes->Panel.Gui->Painter, Rect, WithAlpha(ColorOfChange(Changes, First->Kind), Alpha));
     return Last;
 }
 

@@ -82,6 +82,18 @@ static b32 MeasurePrefab(const level *Level, prefab *Prefab) {
     return CheckPrefabSize(CountCellsInSet(Level, NULL) + CountRows(Level, Table_Entities), &Prefab->Remark);
 }
 
+void ConfineArt(level *Level, cell_range Bounds) {
+    if (!HasLayerRows(Level))
+        return;
+    level_writer Writer = {.Level = Level};
+    r64 Pixels = GridOfTable(Level, Table_Chunks).CellPixels;
+    SetArtValue(&Writer, Art_Frame, SINGLE_KEY, "Corner", "%.0f %.0f", Bounds.Min.X * Pixels,
+                Bounds.Min.Y * Pixels);
+    SetArtValue(&Writer, Art_Frame, SINGLE_KEY, "Size", "%.0f %.0f",
+                (Bounds.Max.X + 1.0 - Bounds.Min.X) * Pixels, (Bounds.Max.Y + 1.0 - Bounds.Min.Y) * Pixels);
+    FreeWriter(&Writer);
+}
+
 static void QuoteDiagnostic(problem *Remark, const diagnostic *Diagnostic) {
     if (Diagnostic->Place.Kind == Place_Line)
         SetProblem(Remark, "line %llu: %s", (unsigned long long)Diagnostic->Place.Number,
@@ -100,6 +112,7 @@ static level *LoadPrefabLevel(const schema *Schema, prefab *Prefab) {
     FreeDiagnostics(&Diagnostics);
     if (Level && MeasurePrefab(Level, Prefab)) {
         DropOutsideLinks(Level, &(key_set){0});
+        ConfineArt(Level, Prefab->Bounds);
         return Level;
     }
     FreeLevel(Level);

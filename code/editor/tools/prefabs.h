@@ -36,6 +36,8 @@ internal b32 ReadPrefab(const prefabs *Prefabs, prefab *Prefab); // Reads it onc
 // Whether a prefab is small enough, by its count of cells and entities, and by its file's bytes.
 internal b32 CheckPrefabSize(u32 RowCount, problem *Problem);
 internal b32 CheckPrefabFileSize(u64 Size, problem *Problem);
+// Gives a level that has layers this rectangle, as a rule for empty cells would otherwise fill the screen.
+internal void ConfineArt(level *Level, cell_range Bounds);
 // A new level with copies of the rows and their art, or null if the game's types cannot hold their new
 // places.
 internal level *CopyPlaced(const level *Level, placement Placement);

@@ -102,6 +102,9 @@ static const level *RequireTurnedCopy(stamp *Stamp, const prefab *Prefab) {
     Placement.Offset = (point){(r64)Corner.X - Turned.X, (r64)Corner.Y - Turned.Y};
     FreeLevel(Stamp->Turned);
     Stamp->Turned = CopyPlaced(Prefab->Level, PlacementOnBoard(&Prefab->Grid, Placement));
+    cell_range Bounds;
+    if (Stamp->Turned && MeasureLevel(Stamp->Turned, &Bounds))
+        ConfineArt(Stamp->Turned, Bounds);
     Stamp->TurnedAt = Stamp->Prefabs.Revision;
     return Stamp->Turned;
 }
