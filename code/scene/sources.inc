@@ -2,6 +2,7 @@
 #include "scene/art_patches.c"
 #include "scene/cell_tiles.c"
 #include "scene/entity_picture.c"
+#include "scene/game_tiles.c"
 #include "scene/glide.c"
 #include "scene/image_layers.c"
 #include "scene/layer_art.c"

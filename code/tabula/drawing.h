@@ -2,7 +2,7 @@
 #ifndef TABULA_DRAWING_H
 #define TABULA_DRAWING_H
 
-#include "types.h"
+#include "game.h"
 
 typedef struct {
     tabula_color Fill;
@@ -28,5 +28,8 @@ typedef struct {
 // Frames count from 0, left to right and then down.
 void TabulaDrawSprite(tabula_canvas *Canvas, tabula_v2 Center, tabula_v2 Size, tabula_sprite_sheet Sheet,
                       uint32_t Frame);
+
+// A tile of one of the level's tilesets, with its flips and at the frame that is due. The tile 0 is nothing.
+void TabulaDrawTile(const tabula_game_context *Context, tabula_v2 Center, tabula_v2 Size, tabula_tile Tile);
 
 #endif

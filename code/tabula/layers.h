@@ -1,4 +1,4 @@
-// Reading and changing a level's layers: their tiles, and the cells of grids.
+// Reading a level's layers: their tiles, and the cells of grids. play.h, tools.h and loader.h change them.
 //
 //     uint32_t Ground = TabulaFindLayer(Level, "Ground");
 //     const tile_data *Data = TabulaGetTileData(Level, TabulaGetTile(Level, Ground, X, Y));
@@ -13,8 +13,7 @@
 #ifndef TABULA_LAYERS_H
 #define TABULA_LAYERS_H
 
-#include "game.h"
-#include "loader.h"
+#include "tiles.h"
 
 // Every level has these two layers. The chunks are a grid whose cells are the game's Chunk.
 #define TABULA_CHUNK_LAYER 1U
@@ -130,40 +129,5 @@ tabula_tile_info TabulaGetTileInfo(const tabula_game_level *Level, tabula_tile T
 tabula_tile TabulaFindTile(const tabula_game_level *Level, const char *Name);
 // The frame that shows after so many seconds, with the same flips. A tile without frames is its own.
 tabula_tile TabulaAnimateTile(const tabula_game_level *Level, tabula_tile Tile, double Seconds);
-
-// For the Draw entry points: see drawing.h. It draws the frame that is due, and nothing for the tile 0.
-void TabulaDrawTile(const tabula_game_context *Context, tabula_v2 Center, tabula_v2 Size, tabula_tile Tile);
-
-//
-// Changes. Each comes in three forms: for Tick and Show (play.h), for a tool (tools.h), and for the loader.
-//
-// SetTile changes a tile layer, and the tile 0 erases. PutCell returns a cell of a grid or a chunk to write
-// to, which has the defaults if it was empty. A number that is left at 0 is empty. RemoveCell empties a cell
-// of any of those.
-//
-// The queries see each change at once. Rule layers follow when the entry point returns, or in the loader at
-// once. For a layer of the wrong kind or a cell out of range, these change nothing and return false or null.
-// A tool is then also cancelled.
-//
-
-tabula_b32 TabulaPlaySetTile(const tabula_play_context *Play, uint32_t Layer, int32_t X, int32_t Y,
-                             tabula_tile Tile);
-void *TabulaPlayPutCell(const tabula_play_context *Play, uint32_t Layer, const char *Grid, int32_t X,
-                        int32_t Y);
-tabula_b32 TabulaPlayRemoveCell(const tabula_play_context *Play, uint32_t Layer, int32_t X, int32_t Y);
-
-tabula_b32 TabulaSetTile(const tabula_game_context *Context, uint32_t Layer, int32_t X, int32_t Y,
-                         tabula_tile Tile);
-void *TabulaPutCell(const tabula_game_context *Context, uint32_t Layer, const char *Grid, int32_t X,
-                    int32_t Y);
-tabula_b32 TabulaRemoveCell(const tabula_game_context *Context, uint32_t Layer, int32_t X, int32_t Y);
-
-// These change the loaded level and never its file. Write to a cell before the next call on that level, and
-// ask for it again before each later write, or the rules will not notice. Adding or removing a chunk moves
-// the loader's Chunks and Cells. New cells and tiles take more of the loader's Memory: if there is none left,
-// these fail and set IsOutOfMemory.
-tabula_b32 TabulaLoaderSetTile(tabula_loader *Loader, uint32_t Layer, int32_t X, int32_t Y, tabula_tile Tile);
-void *TabulaLoaderPutCell(tabula_loader *Loader, uint32_t Layer, const char *Grid, int32_t X, int32_t Y);
-tabula_b32 TabulaLoaderRemoveCell(tabula_loader *Loader, uint32_t Layer, int32_t X, int32_t Y);
 
 #endif

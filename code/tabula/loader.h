@@ -13,8 +13,9 @@
 //         RunFrame();
 //     }
 //
-// The functions of queries.h work on Loader.Level, and point into the same arrays. The loader calls none of
-// the game's entry points. Any thread may use it, as long as only one at a time uses each tabula_loader.
+// The queries of queries.h and layers.h work on Loader.Level, and point into the same arrays. The loader
+// calls none of the game's entry points. Any thread may use it, as long as only one at a time uses each
+// tabula_loader.
 #ifndef TABULA_LOADER_H
 #define TABULA_LOADER_H
 
@@ -60,8 +61,9 @@ tabula_b32 TabulaLoadLevel(tabula_loader *Loader);
 // The same for a file that the game has read itself. Messages call it Path, which may be null.
 tabula_b32 TabulaLoadLevelFromMemory(tabula_loader *Loader, const void *Bytes, size_t Size);
 
-// Call it every frame. It is true once for each change to the level at Path since the last load, and once at
-// first if nothing has been loaded. While the file is missing or empty, as during some saves, it is false.
+// Call it every frame. It is true once for each change to the level at Path, its tilesets or their images
+// since the last load, and once at first if nothing has been loaded. While the file is missing or empty, as
+// during some saves, it is false.
 tabula_b32 TabulaHasLevelChanged(tabula_loader *Loader);
 
 // Fills a `chunk Grid[Height][Width]` whose first item is the cell X, Y. A cell without a chunk is zeroed.
@@ -77,5 +79,15 @@ typedef struct {
 
 // Table is the Name of one of the game's own tables. The result is zeroed if there is no such table.
 tabula_rows TabulaGetRows(const tabula_loader *Loader, const char *Table);
+
+// These are as TabulaPlaySetTile and the two after it. They change the loaded level, never its file, and rule
+// layers follow at once. Write to a cell before the next call on that level, and ask for it again before each
+// later write, or the rules will not notice. Adding or removing a chunk moves the items of Chunks and Cells.
+//
+// Changes, and the rules' cache, can make a level grow until it fills half of Memory. After that these fail
+// and set IsOutOfMemory. Reading a rule layer runs its rules, so only one thread at a time may do that.
+tabula_b32 TabulaLoaderSetTile(tabula_loader *Loader, uint32_t Layer, int32_t X, int32_t Y, tabula_tile Tile);
+void *TabulaLoaderPutCell(tabula_loader *Loader, uint32_t Layer, const char *Grid, int32_t X, int32_t Y);
+tabula_b32 TabulaLoaderRemoveCell(tabula_loader *Loader, uint32_t Layer, int32_t X, int32_t Y);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef TABULA_PLAY_H
 #define TABULA_PLAY_H
 
-#include "types.h"
+#include "tiles.h"
 
 typedef enum { TabulaPlay_Going, TabulaPlay_Won, TabulaPlay_Lost } tabula_play_outcome;
 
@@ -55,6 +55,16 @@ void *TabulaPlayChangeRow(const tabula_play_context *Play, const char *Table, ui
 // and TabulaCountEntities a new type. A spawned entity has a new ID and the defaults, but no presets.
 tabula_entity *TabulaPlaySpawn(const tabula_play_context *Play);
 void TabulaPlayDespawn(const tabula_play_context *Play, tabula_entity_ref ID);
+
+// These change the cells of a layer, as layers.h names them. SetTile is for a tile layer, and the tile 0
+// erases. PutCell returns a chunk or a grid's cell to write to, with the defaults if it was empty. RemoveCell
+// empties a cell of any of those. For a layer of another kind or a cell out of range, they do nothing and
+// return false or null. Queries see the changes at once, and rule layers follow when the entry point returns.
+tabula_b32 TabulaPlaySetTile(const tabula_play_context *Play, uint32_t Layer, int32_t X, int32_t Y,
+                             tabula_tile Tile);
+void *TabulaPlayPutCell(const tabula_play_context *Play, uint32_t Layer, const char *Grid, int32_t X,
+                        int32_t Y);
+tabula_b32 TabulaPlayRemoveCell(const tabula_play_context *Play, uint32_t Layer, int32_t X, int32_t Y);
 
 // A WAV file in the data folder, at a volume from 0 to 1.
 void TabulaPlayEmitSound(const tabula_play_context *Play, const char *File, float Volume);

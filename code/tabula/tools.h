@@ -65,6 +65,13 @@ void TabulaRemoveEntity(const tabula_game_context *Context, tabula_entity_ref ID
 void TabulaRemoveChunk(const tabula_game_context *Context, int32_t X, int32_t Y);
 void TabulaRemoveRow(const tabula_game_context *Context, const char *Table, uint32_t ID);
 
+// These are as TabulaPlaySetTile and the two after it. One that fails also cancels the tool, and says why.
+tabula_b32 TabulaSetTile(const tabula_game_context *Context, uint32_t Layer, int32_t X, int32_t Y,
+                         tabula_tile Tile);
+void *TabulaPutCell(const tabula_game_context *Context, uint32_t Layer, const char *Grid, int32_t X,
+                    int32_t Y);
+tabula_b32 TabulaRemoveCell(const tabula_game_context *Context, uint32_t Layer, int32_t X, int32_t Y);
+
 // A string or a list cannot be changed, but a member can be given another. These copy their arguments.
 tabula_string TabulaMakeString(const tabula_game_context *Context, const char *Text); // UTF-8.
 tabula_list_handle TabulaMakeList(const tabula_game_context *Context, const void *Items, uint32_t Count,
