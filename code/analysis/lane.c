@@ -2,13 +2,31 @@
 
 #include "format/io/loading.h"
 #include "format/io/saving.h"
+#include "play/playtest.h"
+#include "tiles/tileset.h"
 
-// A request is a solver_task and a snapshot of the level. A reply is a search_result and its solution.
+// A request is a solver_task, and then blobs: the level's folder, a snapshot of the level and, if the puzzle
+// reads art, the path and a snapshot of each tileset, as those may have edits that are not saved. A reply is
+// a search_result and its solution.
 
-void WriteSearchRequest(buffer *Request, const level *Level) {
+static void AppendSnapshotBlob(buffer *Request, const level *Level, b32 WithTiles) {
+    buffer Snapshot = {0};
+    (WithTiles ? EncodeSnapshot : EncodeWithoutTiles)(Level, &Snapshot);
+    AppendBlob(Request, BufferText(&Snapshot));
+    FreeBuffer(&Snapshot);
+}
+
+void WriteSearchRequest(buffer *Request, const level *Level, b32 ReadsArt) {
     static const solver_task NoTask;
     SetBuffer(Request, (text){(const char *)&NoTask, sizeof(NoTask)});
-    EncodeSnapshot(Level, Request);
+    AppendBlob(Request, BufferText(&Level->Folder));
+    AppendSnapshotBlob(Request, Level, ReadsArt);
+    const row_store *Links = &Level->Tables[ArtTable(Level->Schema, Art_Tilesets)].Rows;
+    for (row_walk Walk = BeginUnorderedWalk(Links); ReadsArt && NextRow(&Walk);) {
+        const tileset *Tileset = TilesetOf(Level, (u32)Walk.Key);
+        AppendBlob(Request, (text){Tileset->Path, strlen(Tileset->Path) + 1});
+        AppendSnapshotBlob(Request, Tileset->Data, true);
+    }
 }
 
 void SetRequestTask(buffer *Request, solver_task Task) {
@@ -28,13 +46,24 @@ void StartLane(search_lane *Lane, level *Level, solver_task Task) {
         StartSolver(&Lane->Solver, &Lane->Puzzle, Task);
 }
 
+// Gives null if it cannot be read.
+static level *TakeSnapshotBlob(byte_reader *Reader, const schema *Schema, text Folder) {
+    diagnostics Diagnostics = {0};
+    level *Level = DecodeLevel(Schema, TakeBlob(Reader), &Diagnostics).Level;
+    if (Level)
+        SetBuffer(&Level->Folder, Folder);
+    FreeDiagnostics(&Diagnostics);
+    return Level;
+}
+
+// In the editor's own process, the lane shares the editor's tilesets.
 void StartLaneOnRequest(search_lane *Lane, const schema *Schema, text Request) {
     solver_task Task;
-    diagnostics Diagnostics = {0};
     memcpy(&Task, Request.Data, sizeof(Task));
+    byte_reader Reader = {TextFrom(Request, sizeof(Task)), false};
+    text Folder = TakeBlob(&Reader);
     FreeLevel(Lane->Level);
-    Lane->Level = DecodeLevel(Schema, TextFrom(Request, sizeof(Task)), &Diagnostics).Level;
-    FreeDiagnostics(&Diagnostics);
+    Lane->Level = TakeSnapshotBlob(&Reader, Schema, Folder);
     if (Lane->Level)
         StartLane(Lane, Lane->Level, Task);
     else
@@ -79,9 +108,28 @@ void FreeLane(search_lane *Lane) {
     *Lane = (search_lane){0};
 }
 
+typedef struct {
+    const char *Path;
+    level *Data;
+} sent_tileset;
+
 text AnswerSearchRequest(search_lane *Lane, const schema *Schema, text Request) {
+    byte_reader Reader = {TextFrom(Request, sizeof(solver_task)), false};
+    array_of(sent_tileset) Tilesets = {0};
+    TakeBlob(&Reader);
+    for (TakeBlob(&Reader); Reader.Rest.Size && !Reader.Failed;) {
+        sent_tileset Sent = {.Path = TakeBlob(&Reader).Data};
+        Sent.Data = TakeSnapshotBlob(&Reader, Schema, FolderOf(TextOf(Sent.Path)));
+        LendToTileset(Schema, Sent.Path, Sent.Data);
+        PushItem(&Tilesets, Sent);
+    }
     StartLaneOnRequest(Lane, Schema, Request);
     while (RunLane(Lane, 1))
         continue;
+    ForEach(const sent_tileset, Sent, &Tilesets) {
+        LendToTileset(Schema, Sent->Path, NULL);
+        FreeLevel(Sent->Data);
+    }
+    FreeItems(&Tilesets);
     return BufferText(&Lane->Reply);
 }

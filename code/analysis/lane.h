@@ -25,7 +25,7 @@ typedef struct {
     buffer Reply;
 } search_lane;
 
-internal void WriteSearchRequest(buffer *Request, const level *Level);
+internal void WriteSearchRequest(buffer *Request, const level *Level, b32 ReadsArt);
 internal void SetRequestTask(buffer *Request, solver_task Task);
 internal search_result ReadSearchReply(text Reply); // The solution points into the reply.
 

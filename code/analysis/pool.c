@@ -21,7 +21,7 @@ void AddSearch(search_pool *Pool, level *Level, solver_task Task, u64 Tag) {
     search_job Job = {.Tag = Tag, .Task = Task, .Subject = *Platform()->GameSubject};
     StartLane(&Pool->FirstTry, Level, Task);
     if (RunLane(&Pool->FirstTry, FIRST_TRY_SECONDS)) {
-        WriteSearchRequest(&Job.Bytes, Level);
+        WriteSearchRequest(&Job.Bytes, Level, Pool->FirstTry.Puzzle.ReadsArt);
     } else {
         SetBuffer(&Job.Bytes, BufferText(&Pool->FirstTry.Reply));
         Job.State = Job_Done;

@@ -27,11 +27,13 @@ const keyed_value *FirstSlotOfKey(const key_map *Map, u64 Key) {
 
 void ReserveKeys(key_map *Map, u32 Count) {
     key_map Old = *Map;
-    while (Count > Map->Capacity / 4 * 3)
-        Map->Capacity = Maximum(Map->Capacity * 2, 16);
-    if (Map->Capacity == Old.Capacity)
+    u32 Capacity = Old.Capacity;
+    while (Count > Capacity / 4 * 3)
+        Capacity = Maximum(Capacity * 2, 16);
+    if (Capacity == Old.Capacity)
         return;
-    Map->Slots = Allocate(keyed_value, Map->Capacity);
+    Map->Slots = Allocate(keyed_value, Capacity); // In the loader this may not return, so it comes first.
+    Map->Capacity = Capacity;
     for (u32 Slot = 0; Slot < Old.Capacity; Slot++)
         if (Old.Slots[Slot].Value)
             Map->Slots[FindSlot(Map, Old.Slots[Slot].Key)] = Old.Slots[Slot];

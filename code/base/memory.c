@@ -63,13 +63,30 @@ void Release(void *Block) {
 
 void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize) {
     u64 Doubled = Clamp((u64)*Capacity * 2, 8, UINT32_MAX);
-    *Capacity = Maximum((u32)Doubled, Wanted);
-    return Reallocate(Items, *Capacity * ItemSize);
+    u32 Count = Maximum((u32)Doubled, Wanted);
+    void *Grown =
+        Reallocate(Items, Count * ItemSize); // In the loader this may not return, so it comes first.
+    *Capacity = Count;
+    return Grown;
+}
+
+static size_t SizeOfNextArenaBlock(const arena *Arena) {
+#ifdef TABULA_LOADER
+    // The loader has little memory, and most of its arenas hold next to nothing. So small blocks stand in for
+    // the first six.
+    size_t Total = 0, Small = 63 * ARENA_FIRST_BLOCK;
+    for (const arena_block *Block = Arena->Newest; Block && Total < Small; Block = Block->Older)
+        Total += Block->Size;
+    if (Total < Small)
+        return Minimum(256 + Total / 16, Small - Total);
+    if (Arena->Newest->Size < 32 * ARENA_FIRST_BLOCK)
+        return 64 * ARENA_FIRST_BLOCK;
+#endif
+    return Arena->Newest ? Minimum(Arena->Newest->Size * 2, ARENA_LARGEST_BLOCK) : ARENA_FIRST_BLOCK;
 }
 
 static void AddArenaBlock(arena *Arena, size_t Needed) {
-    size_t Size = Arena->Newest ? Minimum(Arena->Newest->Size * 2, ARENA_LARGEST_BLOCK) : ARENA_FIRST_BLOCK;
-    Size = Maximum(Size, Needed);
+    size_t Size = Maximum(SizeOfNextArenaBlock(Arena), Needed);
     arena_block *Block = Reallocate(NULL, sizeof(arena_block) + Size);
     *Block = (arena_block){.Older = Arena->Newest, .Size = Size};
     ASAN_POISON_MEMORY_REGION(Block->Bytes, Size);

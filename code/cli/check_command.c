@@ -5,7 +5,8 @@
 #include "level/access/validation.h"
 #include "merge/merge.h"
 #include "play/puzzle.h"
-#include "tiles/tileset.h"
+#include "scene/tile_art.h"
+#include "tiles/art_check.h"
 
 typedef struct {
     const schema *Schema;
@@ -99,6 +100,7 @@ static void CheckLoadedLevel(check_run *Run, level_check Check, b32 IsWhole) {
     ForEach(const remark, Overlap, &Check.Overlaps.List)
         Report(Check.Diagnostics, Severity_Warning, InFile, "%s%s", Check.Prefix, Overlap->Message);
     ReportAndFree(FindMissingFiles(Check.Level, IsRegularFile, Data), Check.Diagnostics, Check.Prefix);
+    ReportAndFree(CheckArt(Check.Level, ImageNamedIn), Check.Diagnostics, Check.Prefix);
     findings Findings = IsWhole ? ValidateLevel(Check.Level) : (findings){0};
     if (IsPuzzle) {
         PreparePuzzle(&Check.Puzzle, Check.Level);

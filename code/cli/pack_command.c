@@ -1,14 +1,22 @@
 #include "cli/command.h"
 #include "format/binary/binary.h"
 #include "format/io/listing.h"
+#include "format/io/loading.h"
 #include "format/io/saving.h"
 #include "level/access/validation.h"
+#include "scene/tile_art.h"
+#include "tiles/art_check.h"
+
+typedef struct {
+    const char *From, *To;
+} packed_level;
 
 typedef struct {
     const schema *Schema;
     const char *DataFolder; // Ends with a separator.
     file_tree Tree;
     u32 LevelCount;
+    array_of(packed_level) WithArt;
 } packer;
 
 static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
@@ -18,6 +26,10 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     b32 Ok = Level && EncodeLevel(Level, Format, Enums_AsNames, &Bytes, &Walk->Diagnostics);
     if (Level)
         ReportAndFree(FindMissingFiles(Level, IsRegularFile, Packer->DataFolder), &Walk->Diagnostics, "");
+    if (Level && HasArt(Level)) {
+        ReportAndFree(CheckArt(Level, ImageNamedIn), &Walk->Diagnostics, "");
+        PushItem(&Packer->WithArt, (packed_level){Walk->Path, To});
+    }
     // A prefab is only a part of a level, so the game's checks do not apply to it.
     if (Level && !IsPrefabPath(Packer->Schema, Platform()->Files.AbsolutePath(Walk->Path)))
         ReportAndFree(ValidateLevel(Level), &Walk->Diagnostics, "");
@@ -85,6 +97,40 @@ static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Dept
     return Ok;
 }
 
+// Art is also found above the data folder, or by its full path, and that would not move with the game. So
+// each file is looked for again from the packed level, as the shipped game will.
+static b32 CheckArtWasPacked(packer *Packer, packed_level Packed, text Root) {
+    diagnostics Diagnostics = {0};
+    needed_files Files = {0};
+    buffer Path = {0};
+    level *Level = LoadLevel(Packer->Schema, Packed.To, &Diagnostics).Level;
+    b32 Ok = true;
+    if (Level)
+        ListNeededFiles(Level, &Files);
+    for (const needed_file *File = Files.Items; Ok && Files.Count && File < Files.Items + Files.Count;
+         File++) {
+        text Name = StringIn(File->Owner, File->File);
+        Path.Size = 0;
+        if (!FindArtFile(&Path, BufferText(&File->Owner->Folder), Name) ||
+            !StartsWith(BufferText(&Path), Root))
+            Ok =
+                ReportAbout(Packed.From,
+                            "%.*s lies outside the data folder, or is hidden or named by its full path, so a "
+                            "shipped game would lack it",
+                            Spread(Name));
+    }
+    FreeBuffer(&Path);
+    FreeItems(&Files);
+    FreeLevel(Level);
+    FreeDiagnostics(&Diagnostics);
+    return Ok;
+}
+
+static const char *AbsoluteFolderIn(file_tree *Tree, const char *Folder) {
+    text Path = Platform()->Files.AbsolutePath(JoinPath(Tree, Folder, "."));
+    return PushText(&Tree->Arena, Path).Data;
+}
+
 static b32 PackData(packer *Packer, const char *From, const char *To) {
     file_tree *Tree = &Packer->Tree;
     if (Platform()->Files.Stamp(From).Kind != File_Folder || IsFolderLevel(From))
@@ -93,7 +139,13 @@ static b32 PackData(packer *Packer, const char *From, const char *To) {
     if (StartsWith(Platform()->Files.AbsolutePath(To), TextOf(Root)))
         return ReportAbout(To, "it is inside %s, which would be copied into it", From);
     Packer->DataFolder = Root;
-    return BeginTree(Tree, To) && PackFolder(Packer, From, To, 0);
+    if (!BeginTree(Tree, To) || !PackFolder(Packer, From, To, 0))
+        return false;
+    b32 Ok = true;
+    text Packed = TextOf(AbsoluteFolderIn(Tree, To));
+    ForEach(const packed_level, Level, &Packer->WithArt)
+        Ok &= CheckArtWasPacked(Packer, *Level, Packed);
+    return Ok;
 }
 
 int RunPack(const invocation *Call) {
@@ -102,6 +154,7 @@ int RunPack(const invocation *Call) {
         return ReportUsage("pack needs the names of two folders");
     packer Packer = {.Schema = Call->Schema};
     int Status = EndTree(&Packer.Tree, PackData(&Packer, From, To));
+    FreeItems(&Packer.WithArt);
     if (Status == Exit_Fine)
         PrintLine("%s: %u level%s", To, Packer.LevelCount, Plural(Packer.LevelCount));
     return Status;

@@ -83,6 +83,8 @@ void LendDocument(const document *Document, const level *Level) {
 void ReplaceLevel(document *Document, level *Level) {
     // What is cached by revision must not mistake the new level for the old.
     Level->Revision = Document->Level ? Document->Level->Revision + 1 : 0;
+    for (table_id Table = 0; Table < Level->TableCount; Table++)
+        Level->Tables[Table].ChangedAt = Level->Revision;
     LendDocument(Document, Level);
     FreeLevel(Document->Level);
     Document->Level = Level;

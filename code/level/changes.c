@@ -8,10 +8,8 @@ void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row) {
     Level->Tables[Table].ChangedAt = Level->Revision;
     if (!Level->Index.IsBuilt)
         return;
-    if (!Feed->Ring) {
-        Feed->Size = Feed->Size ? Feed->Size : CHANGES_KEPT;
-        Feed->Ring = Reallocate(NULL, Feed->Size * sizeof(touched_row));
-    }
+    if (!Feed->Ring)
+        Feed->Ring = Reallocate(NULL, CHANGES_KEPT * sizeof(touched_row));
     if (Feed->End != Revision)
         Feed->Start = Revision;
     Feed->End = Level->Revision;
@@ -23,14 +21,14 @@ void NoteChanges(level *Level, table_id Table, key_batch Keys, const u8 *Row) {
         u64 Key = TakeLowestKey(&Keys);
         if (IsCell)
             Filled.Min = Filled.Max = Was = CellOfKey(Key);
-        Feed->Ring[Revision++ & (Feed->Size - 1)] = (touched_row){Table, Row != NULL, Key, Was, Filled};
+        Feed->Ring[Revision++ % CHANGES_KEPT] = (touched_row){Table, Row != NULL, Key, Was, Filled};
     }
 }
 
 b32 BeginChanges(const level *Level, u64 Since, change_walk *Walk) {
     const change_feed *Feed = &Level->Changes;
     b32 IsKnown = Since == Level->Revision || (Feed->End == Level->Revision && Since >= Feed->Start &&
-                                               Since < Feed->End && Feed->End - Since <= Feed->Size);
+                                               Since < Feed->End && Feed->End - Since <= CHANGES_KEPT);
     *Walk = (change_walk){.Level = Level, .Revision = IsKnown ? Since : Level->Revision};
     return IsKnown;
 }
@@ -38,6 +36,6 @@ b32 BeginChanges(const level *Level, u64 Since, change_walk *Walk) {
 b32 NextChange(change_walk *Walk) {
     if (Walk->Revision == Walk->Level->Revision)
         return false;
-    Walk->Change = Walk->Level->Changes.Ring[Walk->Revision++ & (Walk->Level->Changes.Size - 1)];
+    Walk->Change = Walk->Level->Changes.Ring[Walk->Revision++ % CHANGES_KEPT];
     return true;
 }

@@ -58,7 +58,6 @@ typedef struct {
 typedef struct {
     touched_row *Ring; // Indexed by the revision that each change started from.
     u64 Start, End;    // The revisions between which no change is missing.
-    u32 Size; // Of the ring: a power of two. If it is 0 at the first change, it becomes CHANGES_KEPT.
 } change_feed;
 
 // See access/key_list.h. It uses IDs or Cells, by the table's kind of key. A zeroed list is ready for use.

@@ -2,13 +2,14 @@
 // end: a later load takes the region to be empty again.
 #include "format/io/loading.h"
 #include "format/left_out.h"
-#include "loader/loaded_level.h"
+#include "loader/loaded_art.h"
 #include "loader/services.h"
 
 typedef struct {
     const tabula_loader *Loader;
     const text *Bytes; // Null to read the loader's Path.
     region Region;
+    b32 WithArt; // The schema's art tables get their members.
 
     loaded_arrays *Loaded; // Null if the level has an error.
     folder_watch *Watch;
@@ -42,6 +43,25 @@ static level *ReadForJob(load_job *Job, const schema *Schema, diagnostics *Diagn
     return NULL;
 }
 
+static void PackForJob(load_job *Job, level *Level, diagnostics *Diagnostics) {
+    ((schema *)Level->Schema)->WhenArtIsNamed = NULL;
+    if (Job->WithArt) {
+        if (Job->Bytes)
+            SetBuffer(&Level->Folder, FolderOf(TextOf(Job->Loader->Path)));
+        WatchWhatIsRead(Job->Watch = Job->Watch ? Job->Watch : Allocate(folder_watch, 1));
+        LoadArtOfLevel(Level, Job->Watch, Diagnostics);
+    }
+    Job->Loaded = PackLevel(Level);
+    PrepareArtQueries(Job->Loaded, Job->WithArt);
+}
+
+static per_thread b32 HasMetArt;
+
+static void StartOverWithArt(void) {
+    HasMetArt = true;
+    AbandonRegionTask();
+}
+
 static void LoadInRegion(void *Context) {
     load_job *Job = Context;
     const char *Path = Job->Loader->Path;
@@ -50,7 +70,8 @@ static void LoadInRegion(void *Context) {
     schema *Schema = Allocate(schema, 1);
     buffer Messages = {0};
     problem Problem;
-    if (BuildSchema(Schema, &Job->Loader->Game, &Problem)) {
+    schema_extensions Extensions = {.WhenArtIsNamed = Job->WithArt ? NULL : StartOverWithArt};
+    if (BuildExtendedSchema(Schema, &Job->Loader->Game, &Extensions, &Problem)) {
         diagnostics Diagnostics = {0};
         level *Level = RefuseTileset(ReadForJob(Job, Schema, &Diagnostics), &Diagnostics);
         // The editor opens a folder level without its damaged files, so that someone can repair it.
@@ -58,7 +79,7 @@ static void LoadInRegion(void *Context) {
             Report(&Diagnostics, Severity_Error, InFile,
                    "not loaded: only the editor opens a level without its damaged files");
         else if (Level)
-            Job->Loaded = PackLevel(Level);
+            PackForJob(Job, Level, &Diagnostics);
         AppendDiagnostics(&Messages, &Diagnostics, NameOfJob(Job));
     } else {
         AppendMistakes(&Messages, Schema);
@@ -75,21 +96,38 @@ static void DescribeLackOfMemory(void *Context) {
     Job->Messages = BufferString(&Message);
 }
 
+// Returns the memory that it used, or 0 if it was abandoned.
+static size_t TryLoadJob(load_job *Job, region_heap *Heap) {
+    *Heap = MakeRegionHeap(Job->Region);
+    HasMetArt = false;
+    BeginLoaderServices();
+    b32 HasFinished = RunInRegion(Heap, LoadInRegion, Job);
+    EndLoaderServices();
+    return HasFinished ? MeasureRegionHeap(Heap) : 0;
+}
+
 static b32 RunLoadJob(tabula_loader *Loader, const text *Bytes) {
     load_job Job = {Loader, Bytes, .Region = ChooseRegion(Loader)};
-    BeginLoaderServices();
-    Loader->MemoryUsed = RunInRegion(Job.Region, LoadInRegion, &Job);
-    EndLoaderServices();
+    region_heap Heap;
+    Loader->MemoryUsed = TryLoadJob(&Job, &Heap);
+    if (HasMetArt) {
+        Job = (load_job){Loader, Bytes, Job.Region, .WithArt = true};
+        Loader->MemoryUsed = TryLoadJob(&Job, &Heap);
+    }
     Loader->IsOutOfMemory = !Loader->MemoryUsed;
     if (Loader->IsOutOfMemory) {
         Job = (load_job){Loader, .Region = Job.Region, .Messages = "out of memory; raise MemorySize\n"};
-        RunInRegion(Job.Region, DescribeLackOfMemory, &Job);
+        Heap = MakeRegionHeap(Job.Region);
+        RunInRegion(&Heap, DescribeLackOfMemory, &Job);
     }
     Loader->Messages = Job.Messages;
     Loader->Private.Folder = Job.Watch;
     if (!Job.Loaded)
         return false;
     Job.Loaded->Region = (region){Job.Region.Start, Loader->MemoryUsed};
+    if (Job.Region.Start == Loader->Memory)
+        LimitRegionHeap(&Heap, Maximum(Loader->MemoryUsed, Loader->MemorySize / 2));
+    Job.Loaded->Heap = Heap;
     PublishLevel(Loader, Job.Loaded);
     return true;
 }

@@ -8,10 +8,10 @@
 loaded_arrays *PackLevel(level *Level) {
     loaded_arrays *Loaded = Allocate(loaded_arrays, 1);
     Loaded->Level = Level;
-    Loaded->Tables = Allocate(tabula_rows, Level->TableCount);
+    Loaded->Tables = Allocate(tabula_rows, Level->Schema->FirstArtTable);
     BuildEntityIndex(Level);
     CountEntitiesOfType(Level, 0);
-    for (table_id Table = 0; Table < Level->TableCount; Table++) {
+    for (table_id Table = 0; Table < Level->Schema->FirstArtTable; Table++) {
         level_table *Stored = &Level->Tables[Table];
         u8 *Rows = PackRows(&Stored->Rows, Stored->Layout->StructSize);
         RefreshKeyList(&Stored->List, Level, Table, NULL);
@@ -19,6 +19,8 @@ loaded_arrays *PackLevel(level *Level) {
         const u32 *IDs = Stored->Layout->KeyKind == KeyKind_ID ? Stored->List.IDs.Items : NULL;
         Loaded->Tables[Table] = (tabula_rows){Rows, IDs, CountRows(Level, Table)};
     }
+    for (table_id Table = FirstLayerTable(Level->Schema); Table < Level->TableCount; Table++)
+        HashKeys(&Level->Tables[Table].Rows.Keys);
     Loaded->Bounds = NO_CELLS;
     ForEach(const play_cell, Cell, &Level->Tables[Table_Chunks].List.Cells)
         Loaded->Bounds = RangeWith(Loaded->Bounds, (cell){Cell->X, Cell->Y});
@@ -61,7 +63,8 @@ u32 TabulaCopyChunks(const tabula_loader *Loader, void *Grid, s32 X, s32 Y, u32 
 tabula_rows TabulaGetRows(const tabula_loader *Loader, const char *Table) {
     const loaded_arrays *Loaded = Loader->Private.Loaded;
     table_id Found = 0;
-    if (!Loaded || !FindTable(Loaded->Level->Schema, TextOf(Table), &Found))
+    if (!Loaded || !FindTable(Loaded->Level->Schema, TextOf(Table), &Found) ||
+        Found >= Loaded->Level->Schema->FirstArtTable)
         return (tabula_rows){0};
     return Loaded->Tables[Found];
 }

@@ -1,4 +1,4 @@
-// A level as the loader hands it to a game: read-only, with each table's rows in one array of the game's
+// A level as the loader hands it to a game, with the rows of each of the game's tables in one array of its
 // structs. The level's row stores point into those arrays, so the public queries find the same rows.
 #pragma once
 
@@ -6,10 +6,13 @@
 #include "loader/region.h"
 
 typedef struct tabula_loaded_level {
-    region Region; // All the memory that it lies in.
-    const level *Level;
+    region Region;       // The memory that its load used.
+    region_heap Heap;    // For changes and rules. It does not reach into the room for the next level.
+    b32 HasLackedMemory; // Its rules have, since TabulaHasLevelChanged last said so.
+    level *Level;
     tabula_rows *Tables; // Only a table that is keyed by ID has IDs.
     cell_range Bounds;   // Of the chunks.
+    u32 ChunkCapacity;   // How many the array has room for, once it has grown.
 } loaded_arrays;
 
 internal loaded_arrays *PackLevel(level *Level);

@@ -17,22 +17,21 @@ typedef struct region_block {
     struct region_block *NextGap;
 } region_block;
 
-typedef struct {
-    u8 *Top, *HighestTop;
-    size_t Left;
-    region_block *FirstGap; // Gaps are listed by address. None touches another, or the top.
-    jmp_buf WhenFull;
-} region_heap;
-
+// Of the task that is running.
 static per_thread region_heap RegionHeap;
+static per_thread jmp_buf WhenRegionIsFull;
 
 static u8 *EndOfRegionBlock(region_block *Block) {
     return (u8 *)Block + Block->Size;
 }
 
+void AbandonRegionTask(void) {
+    longjmp(WhenRegionIsFull, 1);
+}
+
 static u8 *RaiseRegionTop(size_t Size) {
     if (Size > RegionHeap.Left)
-        longjmp(RegionHeap.WhenFull, 1);
+        AbandonRegionTask();
     u8 *Start = RegionHeap.Top;
     RegionHeap.Top += Size;
     RegionHeap.Left -= Size;
@@ -99,20 +98,25 @@ static void *ReallocateInRegion(void *Bytes, size_t Wanted) {
 }
 
 static b32 TryRegionTask(region_task *Task, void *Context) {
-    if (SetJump(RegionHeap.WhenFull))
+    if (SetJump(WhenRegionIsFull))
         return false;
     Task(Context);
     return true;
 }
 
-size_t RunInRegion(region Region, region_task *Task, void *Context) {
+region_heap MakeRegionHeap(region Region) {
     if (!Region.Start || Region.Size < REGION_ALIGNMENT)
-        return 0;
+        return (region_heap){0};
     ASAN_UNPOISON_MEMORY_REGION(Region.Start, Region.Size);
     u8 *Bottom = Region.Start + (0 - (uintptr_t)Region.Start) % REGION_ALIGNMENT;
-    RegionHeap = (region_heap){.Top = Bottom, .HighestTop = Bottom, .Left = Region.Size - REGION_ALIGNMENT};
+    return (region_heap){Bottom, Bottom, Bottom, Region.Size - REGION_ALIGNMENT, NULL};
+}
+
+b32 RunInRegion(region_heap *Heap, region_task *Task, void *Context) {
+    RegionHeap = *Heap;
     memory_source *Previous = UseMemorySource(ReallocateInRegion);
     b32 HasFinished = TryRegionTask(Task, Context);
     UseMemorySource(Previous);
-    return HasFinished ? (size_t)(RegionHeap.HighestTop - Bottom) + REGION_ALIGNMENT : 0;
+    *Heap = RegionHeap;
+    return HasFinished;
 }

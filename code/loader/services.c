@@ -6,7 +6,7 @@ typedef struct {
     const platform_api *Previous;
     folder_watch *Watch;
     open_file *File; // The readers have one open at a time.
-    buffer Names;
+    buffer Names, Path;
     text Stream; // The unread bytes of the one stream that is open.
 } loader_services;
 
@@ -29,6 +29,10 @@ static text ListForLoader(const char *Path) {
     LoaderServices.Names.Size = 0;
     OsListFolder(Path, &LoaderServices.Names);
     return BufferText(&LoaderServices.Names);
+}
+
+static text MakePathAbsoluteForLoader(const char *Path) {
+    return OsAbsolutePath(Path, &LoaderServices.Path);
 }
 
 // The folder reader tries to finish an interrupted save. When it cannot, it reads the level as if it had.
@@ -107,7 +111,8 @@ void BeginLoaderServices(void) {
                   .MakeFolders = RefuseToChange,
                   .LockFolder = OsLockFolder,
                   .UnlockFolder = OsUnlockFolder,
-                  .ListFolder = ListForLoader},
+                  .ListFolder = ListForLoader,
+                  .AbsolutePath = MakePathAbsoluteForLoader},
         .ConvertToUtf8 = OsConvertToUtf8,
         .ParseXml = RefuseXml,
     };

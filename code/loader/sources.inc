@@ -1,4 +1,6 @@
+#include "loader/cell_changes.c"
 #include "loader/load.c"
+#include "loader/loaded_art.c"
 #include "loader/loaded_level.c"
 #include "loader/region.c"
 #include "loader/services.c"

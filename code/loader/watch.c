@@ -1,6 +1,7 @@
 #include "loader/watch.h"
 
 #include "host/os/os.h"
+#include "loader/loaded_level.h"
 
 #include <time.h>
 
@@ -76,6 +77,11 @@ static b32 HasFileContentChanged(tabula_loader *Loader, file_stamp Stamp) {
 }
 
 b32 TabulaHasLevelChanged(tabula_loader *Loader) {
+    loaded_arrays *Loaded = (loaded_arrays *)Loader->Private.Loaded;
+    if (Loaded && Loaded->HasLackedMemory) {
+        Loaded->HasLackedMemory = false;
+        Loader->IsOutOfMemory = true;
+    }
     file_stamp Stamp = Loader->Path ? OsStamp(Loader->Path) : (file_stamp){0};
     if (Stamp.Kind != File_Folder && (Stamp.Kind != File_Regular || !Stamp.Size))
         return false;

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef array_of(watched_path) watched_paths;
 
-// What a folder level was read from. A zeroed one is empty.
+// What a folder level was read from, and the files of a level's art. A zeroed one is empty.
 typedef struct tabula_folder_watch {
     watched_paths Folders, Files;
     u32 NextFile;

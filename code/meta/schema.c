@@ -1,6 +1,15 @@
 #include "meta/schema.h"
 
+static void NoticeArtName(const schema *Schema, text Name) {
+    for (art_table Table = 0; Schema->WhenArtIsNamed && Table < Art_TableCount; Table++) {
+        text Start = Schema->Tables[ArtTable(Schema, Table)].TableName;
+        if (TextsMatchAnyCase(TextBefore(Name, Start.Size), Start))
+            Schema->WhenArtIsNamed();
+    }
+}
+
 b32 FindTable(const schema *Schema, text Name, table_id *Table) {
+    NoticeArtName(Schema, Name);
     for (*Table = 0; *Table < Schema->TableCount; (*Table)++)
         if (NamesMatch(Schema->Tables[*Table].TableName, Name))
             return true;
@@ -8,6 +17,7 @@ b32 FindTable(const schema *Schema, text Name, table_id *Table) {
 }
 
 b32 FindTextTable(const schema *Schema, text Name, table_id *Table, const member **Member) {
+    NoticeArtName(Schema, Name);
     for (*Table = 0; *Table < Schema->TableCount; (*Table)++) {
         const struct_layout *Layout = &Schema->Tables[*Table];
         *Member = NULL;

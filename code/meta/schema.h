@@ -26,6 +26,9 @@ typedef struct {
     u32 TableCount;
     const item_type *ItemTypes;
     u32 ItemTypeCount;
+    // With this, Tabula's art tables get no members, which saves a level without art most of the schema's
+    // memory. It is called when a file names one of those tables, and must not return.
+    void (*WhenArtIsNamed)(void);
 } schema_extensions;
 
 // Something that a higher folder caches on a level or a schema, and that is freed with it. Make this the
@@ -47,7 +50,8 @@ typedef struct schema {
     table_id FirstArtTable;
     const struct_layout *CellKinds; // The built-in ones, and then the game's Grids.
     u32 CellKindCount;
-    attachment **Tilesets; // All copies of the schema share it. See tiles/tileset.h.
+    attachment **Tilesets;        // All copies of the schema share it. See tiles/tileset.h.
+    void (*WhenArtIsNamed)(void); // See schema_extensions.
     struct_layout State;
     value_pool Pool; // Holds the defaults. A level's pool starts as a copy, so their handles work there too.
     text_array Mistakes; // In the game's tables. Each names the struct and member, the cause and the cure.

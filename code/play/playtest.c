@@ -6,12 +6,42 @@
 #define MAX_TIMELINE_BYTES (256 << 20)
 #define MAX_STATES_BYTES (32 << 20)
 
+// Such rows are just their bytes, with nothing in the level's pool.
+static b32 HasPlainCells(const level_table *Table) {
+    return Table->Layout->Value && !Table->Kept.Count;
+}
+
+void EncodeWithoutTiles(const level *Level, buffer *Out) {
+    level View = *Level;
+    View.Tables = memcpy(Allocate(level_table, Level->TableCount), Level->Tables,
+                         Level->TableCount * sizeof(level_table));
+    for (level_table *Table = View.Tables; Table < View.Tables + View.TableCount; Table++)
+        if (HasPlainCells(Table))
+            Table->Rows = (row_store){.Stride = Table->Rows.Stride};
+    WriteBinaryLevel(&View, Binary_Snapshot, Out);
+    Release(View.Tables);
+}
+
+static void CopyCellBytes(level *Copy, const level *Level, table_id Table) {
+    const row_store *Rows = &Level->Tables[Table].Rows;
+    ExpectRows(Copy, Table, Rows->Keys.Count);
+    for (u32 Index = 0; Index < CountBatches(&Rows->Keys); Index++) {
+        key_batch Keys = BatchAt(&Rows->Keys, Index);
+        memcpy(AddBatchOfRows(Copy, Table, Keys), FindStoredRowNear(Rows, LowestKey(Keys), &(u32){Index}),
+               CountInBatch(Keys) * Rows->Stride);
+    }
+}
+
 level *CopyLevelForPlay(const level *Level) {
     buffer Bytes = {0};
     diagnostics Diagnostics = {0};
     level *Copy = NewLevel(Level->Schema);
-    WriteBinaryLevel(Level, Binary_Snapshot, &Bytes);
+    SetBuffer(&Copy->Folder, BufferText(&Level->Folder));
+    EncodeWithoutTiles(Level, &Bytes);
     ReadBinaryLevel(Copy, BufferText(&Bytes), &Diagnostics);
+    for (table_id Table = FirstLayerTable(Level->Schema); Table < Level->TableCount; Table++)
+        if (HasPlainCells(&Level->Tables[Table]))
+            CopyCellBytes(Copy, Level, Table);
     MirrorLevel(Copy);
     BuildEntityIndex(Copy);
     FreeDiagnostics(&Diagnostics);

@@ -36,6 +36,8 @@ typedef struct {
 
 // A copy that shares nothing with the level, with its entity index built.
 internal level *CopyLevelForPlay(const level *Level);
+// Appends a snapshot that lacks the cells of tile layers and of grids of numbers, which can be very many.
+internal void EncodeWithoutTiles(const level *Level, buffer *Out);
 
 // The playtest starts zeroed, or as SyncPlaytest restored it. It borrows the level and the history. The
 // game's code first runs in CatchUpWithEdits.

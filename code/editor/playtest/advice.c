@@ -35,7 +35,8 @@ b32 IsAdvising(const advice *Advice) {
 
 static u64 HashWholeLevel(advice *Advice, const level *Level) {
     Advice->Bytes.Size = 0;
-    EncodeSnapshot(Level, &Advice->Bytes);
+    b32 ReadsArt = AdvisedPlaytest(Advice)->Puzzle.ReadsArt;
+    (ReadsArt ? EncodeSnapshot : EncodeWithoutTiles)(Level, &Advice->Bytes);
     return HashText(0, BufferText(&Advice->Bytes));
 }
 

@@ -1,5 +1,7 @@
 #include "editor/playtest/solving.h"
 
+#include "tiles/tileset.h"
+
 void InitSolving(solving *Solving, const board *Board) {
     Solving->Board = Board;
     Solving->Limits = UNASKED_SOLVER_LIMITS;
@@ -45,11 +47,27 @@ static void SearchForSlice(solving *Solving) {
     Solving->HasNews |= !GoesOn || Solver->Seconds > Solving->ShownAt + SOLVER_NEWS_SECONDS;
 }
 
+// True once after each change that can matter. Layers and tilesets matter only to a puzzle that reads them.
+static b32 HasPuzzleChanged(solving *Solving) {
+    const document *Open = OpenDocument(Solving->Board);
+    const level *Level = Open->Level;
+    revision Before = Solving->At;
+    u64 Art = Solving->Puzzle.ReadsArt ? VersionOfArt(Level) : 0;
+    if (!IsStale(Open, &Solving->At, Art << 1 | (Solving->WaitsToBeAsked != 0)))
+        return false;
+    b32 Matters =
+        Solving->Puzzle.ReadsArt || Before.Serial != Open->Serial || Before.Other != Solving->At.Other;
+    for (table_id Table = 0; Table < Level->Schema->FirstArtTable; Table++)
+        Matters |= Level->Tables[Table].ChangedAt > Before.Level;
+    return Matters;
+}
+
 // The first slice is run at once. It settles most levels, which then never show "Solving".
 static void StartSearch(solving *Solving, b32 IsFull) {
     level *Level = OpenDocument(Solving->Board)->Level;
     DropSearch(Solving);
     PreparePuzzle(&Solving->Puzzle, Level);
+    HasPuzzleChanged(Solving); // Only now is it known whether the art counts.
     BeginSolutionCheck(&Solving->Puzzle, Level, &Solving->StoredFault);
     if (Solving->Puzzle.IsChecking)
         CheckStoredForSlice(Solving);
@@ -73,8 +91,7 @@ b32 IsMidEdit(const solving *Solving) {
 
 void RefreshSolver(solving *Solving) {
     const level *Level = OpenDocument(Solving->Board)->Level;
-    if (!IsPuzzleGame(Solving->Board->Schema) || IsMidEdit(Solving) ||
-        !IsStale(OpenDocument(Solving->Board), &Solving->At, (u64)Solving->WaitsToBeAsked))
+    if (!IsPuzzleGame(Solving->Board->Schema) || IsMidEdit(Solving) || !HasPuzzleChanged(Solving))
         return;
     Solving->HasFound = Solving->IsFewest = false;
     if (CountBoardRows(Level) <= MAX_ROWS_READ_UNASKED)
@@ -149,7 +166,7 @@ b32 HasShortcut(const solving *Solving) {
 }
 
 void KeepSearch(solving *Solving) {
-    IsStale(OpenDocument(Solving->Board), &Solving->At, (u64)Solving->WaitsToBeAsked);
+    HasPuzzleChanged(Solving);
     Solving->StoredFault.Text[0] = 0;
     Solving->Puzzle.IsChecking = false;
     Solving->StoredWins = true;

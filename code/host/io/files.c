@@ -33,18 +33,7 @@ b32 SaveFileSafely(const char *Path, text Bytes, problem *Problem) {
 }
 
 static text MakeAbsolutePath(const char *Relative) {
-    buffer Folder = {0}, *Out = &ReturnedText;
-    text Path = TextOf(Relative), Name = FileNameOf(Path);
-    if (TextsMatch(Name, Literal("..")) || TextsMatch(Name, Literal(".")))
-        Name.Size = 0;
-    SetBuffer(&Folder, Name.Size ? FolderOf(Path) : Path);
-    Out->Size = 0;
-    OsRealFolder(Folder.Size ? BufferString(&Folder) : ".", Out);
-    if (FileNameOf(BufferText(Out)).Size)
-        AppendByte(Out, '/');
-    AppendText(Out, Name);
-    FreeBuffer(&Folder);
-    return BufferText(Out);
+    return OsAbsolutePath(Relative, &ReturnedText);
 }
 
 static b32 IsInKnownFolder(const char *Path, known_folder Folder) {

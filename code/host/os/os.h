@@ -118,3 +118,19 @@ internal conversion OsConvertToUtf8(const char *Encoding, text Bytes, char *Out,
 
 // Finds the system's usual sans-serif font or, if Character is not 0, a font that has that glyph.
 internal b32 OsFindFont(b32 IsBold, u32 Character, buffer *Path);
+
+// Replaces Out. Links are followed in the folders of the path, but not in its last name.
+static inline text OsAbsolutePath(const char *Relative, buffer *Out) {
+    buffer Folder = {0};
+    text Path = TextOf(Relative), Name = FileNameOf(Path);
+    if (TextsMatch(Name, Literal("..")) || TextsMatch(Name, Literal(".")))
+        Name.Size = 0;
+    SetBuffer(&Folder, Name.Size ? FolderOf(Path) : Path);
+    Out->Size = 0;
+    OsRealFolder(Folder.Size ? BufferString(&Folder) : ".", Out);
+    if (FileNameOf(BufferText(Out)).Size)
+        AppendByte(Out, '/');
+    AppendText(Out, Name);
+    FreeBuffer(&Folder);
+    return BufferText(Out);
+}

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -180,10 +181,9 @@ void OsEndListing(void) {
 }
 
 void OsRealFolder(const char *Path, buffer *Out) {
-    char *Real = realpath(Path, NULL), *Here = Real || Path[0] == '/' ? NULL : realpath(".", NULL);
+    char Room[PATH_MAX]; // The loader must not use the C library's allocator.
+    const char *Real = realpath(Path, Room), *Here = Real || Path[0] == '/' ? NULL : realpath(".", Room);
     AppendFormat(Out, "%s%s%s", Here ? Here : "", Here ? "/" : "", Real ? Real : Path);
-    free(Real);
-    free(Here);
 }
 
 void OsUserFolder(known_folder Folder, buffer *Out) {

@@ -126,6 +126,22 @@ void RemoveStoredRows(row_store *Store, key_batch Keys) {
     RemoveKeys(&Store->Keys, Keys);
 }
 
+void ReserveForOneMoreBatch(row_store *Store) {
+    u32 Strips = Store->Blocks.Count + 1;
+    ReserveItems(&Store->Keys.Strips, Strips);
+    ReserveItems(&Store->Blocks, Strips);
+    ReserveKeys(&Store->Keys.StripByKey, Strips + 1);
+}
+
+void ReserveForChange(row_store *Store, u64 Key) {
+    key_batch Keys = FindStrip(Store, Key, &Store->Keys.Edited).Keys;
+    u32 Count = CountInBatch(Keys),
+        Class = SizeClassFor(Keys.Present & BatchOfKey(Key).Present ? Count - 1 : Count + 1);
+    ReserveForOneMoreBatch(Store);
+    if (!Count || Class != SizeClassFor(Count))
+        ReturnBlock(Store, TakeBlock(Store, Class), Class);
+}
+
 void ReserveRows(row_store *Store, u32 Count, b32 AreKeysDense) {
     u32 Strips = Store->Blocks.Count + (AreKeysDense ? Count / STRIP_SIZE : Count);
     ReserveArena(&Store->Arena, Count * ((Store->Stride + 7) & ~(size_t)7));

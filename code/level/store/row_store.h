@@ -34,6 +34,10 @@ internal key_batch BatchLeadingKeys(const row_store *Store, const u64 *Keys, u32
 internal void RemoveStoredRows(row_store *Store, key_batch Keys);
 
 internal void ReserveRows(row_store *Store, u32 Count, b32 AreKeysDense);
+// For the loader, whose allocations can fail. The store must be hashed. After the second, adding or removing
+// the row of that key allocates nothing.
+internal void ReserveForOneMoreBatch(row_store *Store);
+internal void ReserveForChange(row_store *Store, u64 Key);
 internal void ClearRowStore(row_store *Store); // Keeps some memory for new rows.
 internal void FreeRowStore(row_store *Store);
 

@@ -1,5 +1,6 @@
 // Adds the tables for tile art to a schema, after the game's, and the layouts of the layers' cells.
 #include "meta/builder/builder.h"
+#include "meta/leaves.h"
 
 #define ART_STRUCT_COUNT 5
 
@@ -79,6 +80,17 @@ static void BuildOwnArtTables(schema *Schema, const table_definition *Tables) {
     Schema->Types = GamesScope;
 }
 
+// Their rows have their sizes, and are all zero.
+static void BuildBlankArtTables(schema *Schema, const table_definition *Tables) {
+    u8 *Zeros = PushBytes(&Schema->Arena, Maximum(sizeof(art_frame), sizeof(tileset_sheet)));
+    for (u32 Index = 0; Index < Art_TileData; Index++) {
+        struct_layout *Layout = &Schema->Tables[Schema->FirstArtTable + Index];
+        Layout->Size = Layout->StructSize = Tables[Index].Struct.Size;
+        Layout->Members = Schema->Tables[Table_Settings].Members;
+        Layout->Defaults = Layout->KeyKind == KeyKind_Single ? Zeros : NULL;
+    }
+}
+
 static void AddCellKind(schema_builder *Builder, table_definition Table) {
     AddTable(Builder->Schema, &Table, Builder->Schema->Tables[Table_Chunks].Units);
     BuildOneTable(Builder, Builder->Schema->TableCount - 1, &Table);
@@ -116,7 +128,24 @@ static void BuildCellKinds(schema_builder *Builder) {
     Schema->TableCount = TableCount;
 }
 
-void BuildArtTables(schema_builder *Builder) {
+static b32 IsReferenceMember(const member *Member) {
+    return Member->Type.Kind == Kind_Reference;
+}
+
+static void BuildTileData(schema_builder *Builder, const table_definition *Definition) {
+    schema *Schema = Builder->Schema;
+    const char *Name = Definition->Struct.Name ? Definition->Struct.Name : "TileData";
+    table_definition Named = *Definition;
+    Named.Struct.Name = Name;
+    BuildOneTable(Builder, ArtTable(Schema, Art_TileData), &Named);
+    ForEachMember(Member, &Schema->Tables[ArtTable(Schema, Art_TileData)])
+        if (HasLeafMember(Member, IsReferenceMember))
+            AddMistake(Schema, PushFormat(&Schema->Arena, "%s member %s", Name, Member->Name.Data),
+                       "a tileset is shared between levels, so it cannot refer to their rows; use a name or "
+                       "an enum instead");
+}
+
+void BuildArtTables(schema_builder *Builder, b32 WithMembers) {
     schema *Schema = Builder->Schema;
     const struct_definition Structs[Art_TableCount] = {
         Describe_art_frame(),   Describe_layer_row(),   Describe_tileset_link(), Describe_tileset_sheet(),
@@ -130,8 +159,11 @@ void BuildArtTables(schema_builder *Builder) {
                                            Structs[Index], .Type = Index == Art_Layers ? "Kind" : NULL};
         AddTable(Schema, &Tables[Index], Schema->Tables[Table_Chunks].Units);
     }
-    BuildOwnArtTables(Schema, Tables);
-    BuildOneTable(Builder, ArtTable(Schema, Art_TileData), &Tables[Art_TileData]);
+    if (WithMembers)
+        BuildOwnArtTables(Schema, Tables);
+    else
+        BuildBlankArtTables(Schema, Tables);
+    BuildTileData(Builder, &Tables[Art_TileData]);
     for (u32 Index = 0; Index < Art_TableCount; Index++) {
         struct_layout *Layout = &Schema->Tables[Schema->FirstArtTable + Index];
         if (Layout->KeyKind == KeyKind_ID)

@@ -123,7 +123,7 @@ internal void BuildTable(schema_builder *Builder, table_id ID, const table_defin
                          struct_draft *Drafts);
 
 // art.c: call it once the game's tables are built.
-internal void BuildArtTables(schema_builder *Builder);
+internal void BuildArtTables(schema_builder *Builder, b32 WithMembers);
 
 // sizes.c: fills in the entities' TypeSizes. It comes last, and does nothing after a mistake.
 internal void ReadResizableTypes(schema *Schema);

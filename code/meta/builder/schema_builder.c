@@ -78,7 +78,7 @@ static void LimitNewIDs(schema *Schema, const struct_layout *Layout) {
     }
 }
 
-static void BuildStructs(schema_builder *Builder, const table_definition *Tables) {
+static void BuildStructs(schema_builder *Builder, const table_definition *Tables, b32 WithArtMembers) {
     schema *Schema = Builder->Schema;
     u32 StructCount = Schema->Game.StructCount;
     struct_draft *Drafts = PushArray(&Schema->Arena, struct_draft, Schema->TableCount),
@@ -97,7 +97,7 @@ static void BuildStructs(schema_builder *Builder, const table_definition *Tables
         LimitNewIDs(Schema, &Schema->Tables[Table]);
         FreeDrafts(&Drafts[Table]);
     }
-    BuildArtTables(Builder);
+    BuildArtTables(Builder, WithArtMembers);
     for (u32 Index = 0; Index < StructCount; Index++) {
         CheckTypeLists(Schema, NULL, &Builder->Structs[Index]);
         LimitNewIDs(Schema, &Builder->ItemLayouts[Index]);
@@ -154,7 +154,8 @@ b32 BuildExtendedSchema(schema *Schema, const game *Given, const schema_extensio
         TableNames[Table] = Tables[Table].KeyKind == KeyKind_ID ? Tables[Table].Name : NULL;
     }
     NameStructs(&Builder);
-    BuildStructs(&Builder, Tables);
+    BuildStructs(&Builder, Tables, !Extensions->WhenArtIsNamed);
+    Schema->WhenArtIsNamed = Extensions->WhenArtIsNamed;
     ReadResizableTypes(Schema);
     return !Schema->Mistakes.Count || Fail(Problem, "%s", Schema->Mistakes.Items[0].Data);
 }
