@@ -1,5 +1,7 @@
 #include "scene/art_patches.h"
 
+#include "tiles/attachments.h"
+
 #define SMALLEST_TEXEL 0.75     // Pixels of the screen.
 #define MOST_SHOWN_PATCHES 1536 // Of all bands together.
 #define MOST_PATCHES_OF_BAND 512
@@ -61,12 +63,8 @@ static void FreeArtPatches(attachment *Attachment) {
 }
 
 static art_patch_cache *ArtPatchesOf(const level *Level) {
-    if (!Level->Attached[Attached_ArtPatches]) {
-        art_patch_cache *New = Allocate(art_patch_cache, 1);
-        New->Attachment.Free = FreeArtPatches;
-        ((level *)Level)->Attached[Attached_ArtPatches] = &New->Attachment; // It is only a cache.
-    }
-    return (art_patch_cache *)Level->Attached[Attached_ArtPatches];
+    return (art_patch_cache *)RequireAttachment(Level, Attached_ArtPatches, sizeof(art_patch_cache),
+                                                FreeArtPatches);
 }
 
 // A new band frees those that were not in this picture or the last.
@@ -125,6 +123,18 @@ static r64 CountCellsToMix(const band_job *Job, patch_part Part) {
     return Most;
 }
 
+// Rules cost much for each cell that they read, whether or not it gets a tile.
+static s64 WorkOfRules(const level *Level, const layer *Layer, cell_range Cells) {
+    layer Source;
+    s64 Count = 0;
+    if (Layer->Kind != Layer_Rules || !HasAnyCells(Cells) || !FindLayer(Level, SourceIDOf(Layer), &Source) ||
+        !Source.HasTable)
+        return 0;
+    for (range_walk Walk = BeginRangeWalk(&Level->Tables[Source.Table].Rows, Cells); NextRunInRange(&Walk);)
+        Count += Walk.Run.Count;
+    return Count * RULE_CELL_WORK;
+}
+
 // Builds as many stale columns as make a small piece of work.
 static void BuildNextColumns(const band_job *Job, art_patch *Patch) {
     patch_part Part = Patch->Stale;
@@ -132,8 +142,11 @@ static void BuildNextColumns(const band_job *Job, art_patch *Patch) {
         Part.Texels.Max.X = (Part.Texels.Min.X + Part.Texels.Max.X) / 2;
     u64 Work = 0;
     ClearPatchPart(Job->Mixer, Part);
-    for (const layer *Layer = Job->Layers; Layer < Job->Layers + Job->Count; Layer++)
-        Work += MixLayer(Job->Mixer, Part, Layer, CellsToMix(Job, Layer, Part));
+    for (const layer *Layer = Job->Layers; Layer < Job->Layers + Job->Count; Layer++) {
+        cell_range Cells = CellsToMix(Job, Layer, Part);
+        Work += MixLayer(Job->Mixer, Part, Layer, Cells);
+        Job->Walk->WorkLeft -= WorkOfRules(Job->Walk->Level, Layer, Cells);
+    }
     if (Work && !Patch->Texels)
         Patch->Texels = Allocate(color, PIXEL_PATCH_SIZE * PIXEL_PATCH_SIZE);
     if (Patch->Texels)

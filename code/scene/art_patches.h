@@ -10,7 +10,7 @@
 // The unit of work is one texel of one layer.
 #define PATCH_WORK_IN_A_FRAME 16000000
 #define TILE_WORK 4
-#define RULE_CELL_WORK 32
+#define RULE_CELL_WORK 16
 
 internal void PaintArtBand(layer_walk *Walk, const layer *Layers, u32 Count, art_view View);
 

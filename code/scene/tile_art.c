@@ -1,5 +1,7 @@
 #include "scene/tile_art.h"
 
+#include "tiles/attachments.h"
+
 // A quad stops short of its rectangle's edges by these fractions of a texel, so that a GPU's rounding never
 // reaches the next tile. They differ, so that no pixel's centre lies exactly between two texels.
 #define FIRST_TEXEL_INSET (1.0 / 128)
@@ -33,12 +35,8 @@ static void FreeImageCache(attachment *Attachment) {
 }
 
 static image_cache *ImageCacheOf(const level *Owner) {
-    if (!Owner->Attached[Attached_Images]) {
-        image_cache *New = Allocate(image_cache, 1);
-        New->Attachment.Free = FreeImageCache;
-        ((level *)Owner)->Attached[Attached_Images] = &New->Attachment; // It is only a cache.
-    }
-    image_cache *Cache = (image_cache *)Owner->Attached[Attached_Images];
+    image_cache *Cache =
+        (image_cache *)RequireAttachment(Owner, Attached_Images, sizeof(image_cache), FreeImageCache);
     u32 Version = Platform()->Atlas.ArtVersion();
     b32 HasOtherImages =
         Cache->ArtVersion != Version || !TextsMatch(BufferText(&Cache->Folder), BufferText(&Owner->Folder));

@@ -1,6 +1,8 @@
 // Keeps each rule layer's program and matched blocks on the level, and puts their tiles in draw order.
 #include "tiles/rule_program.h"
 
+#include "tiles/attachments.h"
+
 #define MAX_KEPT_BLOCK_BYTES (4 << 20) // For each layer. Past this, all its blocks are dropped.
 
 typedef struct {
@@ -84,12 +86,8 @@ static void FreeAutoTileCache(attachment *Attachment) {
 }
 
 static auto_tile_cache *AutoTileCacheOf(const level *Level) {
-    if (!Level->Attached[Attached_RuleTiles]) {
-        auto_tile_cache *New = Allocate(auto_tile_cache, 1);
-        New->Attachment.Free = FreeAutoTileCache;
-        ((level *)Level)->Attached[Attached_RuleTiles] = &New->Attachment; // It is only a cache.
-    }
-    return (auto_tile_cache *)Level->Attached[Attached_RuleTiles];
+    return (auto_tile_cache *)RequireAttachment(Level, Attached_RuleTiles, sizeof(auto_tile_cache),
+                                                FreeAutoTileCache);
 }
 
 static void ForgetFirings(kept_layer *Kept, cell_range Cells) {

@@ -2,6 +2,7 @@
 #include "tiles/tileset.h"
 
 #include "format/text/text.h"
+#include "tiles/attachments.h"
 
 typedef struct {
     attachment Attachment;
@@ -125,12 +126,8 @@ static void FreeFoundLinks(attachment *Attachment) {
 }
 
 static found_link *FoundLinkOf(const level *Level, u32 Number) {
-    if (!Level->Attached[Attached_Tilesets]) {
-        found_links *New = Allocate(found_links, 1);
-        New->Attachment.Free = FreeFoundLinks;
-        ((level *)Level)->Attached[Attached_Tilesets] = &New->Attachment; // It is only a cache.
-    }
-    found_links *Links = (found_links *)Level->Attached[Attached_Tilesets];
+    found_links *Links =
+        (found_links *)RequireAttachment(Level, Attached_Tilesets, sizeof(found_links), FreeFoundLinks);
     if (!TextsMatch(BufferText(&Links->Folder), BufferText(&Level->Folder))) {
         SetBuffer(&Links->Folder, BufferText(&Level->Folder));
         Links->ByNumber.Count = 0;
