@@ -7,7 +7,7 @@ static u64 BlankValueOf(const enum_definition *Enum) {
     for (u32 Index = 0; Index < Enum->EntryCount; Index++)
         if (IsNullEntry(&Enum->Entries[Index]))
             return Enum->Entries[Index].Value;
-    return NO_CELL_VALUE;
+    return FindEntryByValue(Enum, 0) ? NO_CELL_VALUE : 0;
 }
 
 b32 FindRuleSource(const level *Level, const layer *Layer, rule_source *Source) {

@@ -159,8 +159,7 @@ static text SummariseRule(gui *Gui, const rule_row *Rule) {
                            Rule->Modulo.X > 1 || Rule->Modulo.Y > 1
                                ? ScratchFormat(Gui, "%d×%d", Rule->Modulo.X, Rule->Modulo.Y)
                                : NULL,
-                           Rule->NoiseScale > 0 ? "noise" : NULL,
-                           Rule->Stops ? NULL : "no stop"};
+                           Rule->NoiseScale > 0 ? "noise" : NULL};
     Gui->Text.Size = 0;
     for (u32 Index = 0; Index < ArrayCount(Notes); Index++)
         if (Notes[Index])

@@ -1,12 +1,13 @@
 // The Rules panel, which a level has while it has a rule layer.
 #include "editor/board/active_layer.h"
 #include "editor/rules/rules.h"
+#include "ui/panels/docking.h"
 
 static b32 HasRuleLayer(const panel *Panel) {
     return FindShownRules(Panel->Board, &(shown_rules){0});
 }
 
-// Choosing a rule layer brings the panel to the front.
+// Choosing a rule layer brings the panel to the front, and choosing another gives way to the inspector again.
 static void PrepareRulesPanel(panel *Base) {
     rules_panel *Panel = (rules_panel *)Base;
     u32 Active = OpenDocument(Base->Board)->ActiveLayer;
@@ -15,7 +16,11 @@ static void PrepareRulesPanel(panel *Base) {
     if (IsShown && Shown.Layer.ID == Active && Active != Panel->LastActiveLayer) {
         Base->Board->RuleFocus.Layer = Active;
         OpenPanel(Base->Gui, "Rules");
+    } else if (IsShown && Active != Panel->LastActiveLayer && IsPanelInFront(Base->Gui, "Rules")) {
+        RaisePanel(&Base->Gui->UI, KeyOfPanel(Literal("Inspector")));
     }
+    // Otherwise it would come to the front when a level with rules is opened, as a new panel does.
+    StateOfPanel(&Base->Gui->UI, KeyOfPanel(Literal("Rules")))->IsDeclared |= IsShown;
     Panel->LastActiveLayer = Active;
     Panel->Hovered = (rule_line){0};
     Panel->IsFinding &= IsShown && !IsPlaying(Base->Board);
@@ -119,7 +124,8 @@ static void PaintRulesOnBoard(panel *Base, board_view View) {
     if (Panel->IsFinding && IsMouseOnBoard(Board)) {
         u32 Layer = 0, Rule = FindRuleAtMouse(Board, &Panel->Marks, 0, &Layer);
         Line = (rule_line){Art_Rules, .ID = Rule};
-        FindLayer(Shown.Level, Layer, &Shown.Layer);
+        if (Rule)
+            FindLayer(Shown.Level, Layer, &Shown.Layer);
     } else if (!Line.ID && IsPanelInFront(Base->Gui, "Rule")) {
         Line = (rule_line){Art_Rules, .ID = ChosenIn(&Shown, Art_Rules)};
     }
