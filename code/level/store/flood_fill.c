@@ -1,5 +1,4 @@
 #include "level/store/walks.h"
-#include "meta/scalars.h"
 
 #include "meta/scalars.h"
 
