@@ -236,6 +236,7 @@ TEST(TheBoardMarksAHoveredRuleAndAClickFindsOne) {
     StartWithRules(THREE_RULES, RULE_LAYER);
     Do("click \"Rules/Rule 1\"");
     Run("Close Rule");
+    Do("mouse 1 1");
     u64 Before[] = {HashOfCell(0), HashOfCell(2)};
     Do("hover \"Rules/Rule 2\"");
     assert_int_equal(HashOfCell(0), Before[0]);
