@@ -2,12 +2,10 @@
 #include "cli/command.h"
 
 #include "format/io/saving.h"
-#include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/git.h"
 #include "merge/merge.h"
 #include "merge/pairing.h"
-#include "merge/phases.h"
 #include "merge/resolve.h"
 
 // Git passes the null device or a blank file for a version that does not exist.
@@ -58,26 +56,6 @@ static b32 HaveSameRows(level *A, level *B) {
     b32 AreSame = !Diff.Rows.Count;
     FreeDiff(&Diff);
     return AreSame;
-}
-
-// Gives the old level's tilesets the new one's numbers, so that no tile differs only in those.
-static void FollowTilesets(loaded_level *Old, const level *New, buffer *Out) {
-    level_alteration Change = {.Table = ArtTable(New->Schema, Art_Tilesets)};
-    key_map Unused = {0};
-    if (NumberTilesetsAlike(Old->Level, New, New, &Change.NewIDs, &Unused, &(problem){""}) &&
-        Change.NewIDs.Count) {
-        keyed_array Numbers = ListMapInOrder(&Change.NewIDs);
-        ForEach(const keyed_value, Number, &Numbers)
-            if (FindRow(New, Change.Table, Number->Value))
-                AppendLine(Out, "%s: its number went from %u to %u",
-                           NameRow(New, Change.Table, Number->Value).Text, (u32)Number->Key, Number->Value);
-        FreeItems(&Numbers);
-        level *Renumbered = CopyAltered(Old->Level, &Change);
-        FreeLevel(Old->Level);
-        Old->Level = Renumbered;
-    }
-    FreeMap(&Change.NewIDs);
-    FreeMap(&Unused);
 }
 
 static int PrintDifferences(loaded_level *Old, loaded_level *New) {

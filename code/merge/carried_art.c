@@ -244,7 +244,8 @@ static b32 PlaceAddedLayer(art_fitter *Fitter, const layer *Layer, u32 ID) {
     return PlaceNewLayer(Fitter->Writer, ID, Group ? Beside_Inside : Beside_Above, Group);
 }
 
-// Its lengths are scaled, so that it covers as much of the board as it did.
+// It is open, so that it takes what is pasted. Its lengths are scaled, so that it covers as much of the board
+// as it did.
 static b32 FillAddedLayer(art_fitter *Fitter, const layer *Layer, u32 ID) {
     level_writer *Writer = Fitter->Writer;
     row_ref From = RowRef(Fitter->Source, ArtTable(Fitter->Source->Schema, Art_Layers), Layer->ID);
@@ -252,6 +253,7 @@ static b32 FillAddedLayer(art_fitter *Fitter, const layer *Layer, u32 ID) {
     const layer_row *Row = &Layer->Row;
     return CopyCarriedRow(Writer, ID, From, &Fitter->NewIDs) &&
            SetArtValue(Writer, Art_Layers, ID, "IsLocked", "0") &&
+           SetArtValue(Writer, Art_Layers, ID, "IsHidden", "0") &&
            (Scale == 1 || (SetArtValue(Writer, Art_Layers, ID, "CellSize", "%.0f %.0f",
                                        ceil(Row->CellSize.X * Scale), ceil(Row->CellSize.Y * Scale)) &&
                            SetArtValue(Writer, Art_Layers, ID, "Offset", "%.9g %.9g", Row->Offset.X * Scale,

@@ -3,6 +3,7 @@
 #include "level/spatial.h"
 #include "merge/copy.h"
 #include "merge/fields.h"
+#include "merge/phases.h"
 
 #define MOST_PAIRED_BY_DISTANCE 256
 
@@ -170,4 +171,21 @@ void PairWithModel(loaded_level *Loaded, const level *Model, const level *Peer) 
                                           &(level_alteration){.Shift = FindBestShift(Loaded->Level, Model)}));
     if (Loaded->Format->LacksIDs)
         ReplaceLoaded(Loaded, NumberLike(Loaded->Level, Model, Peer));
+}
+
+void FollowTilesets(loaded_level *Old, const level *New, buffer *Out) {
+    level_alteration Change = {.Table = ArtTable(New->Schema, Art_Tilesets)};
+    key_map Unused = {0};
+    if (NumberTilesetsAlike(Old->Level, New, New, &Change.NewIDs, &Unused, &(problem){""}) &&
+        Change.NewIDs.Count) {
+        keyed_array Numbers = ListMapInOrder(&Change.NewIDs);
+        ForEach(const keyed_value, Number, &Numbers)
+            if (FindRow(New, Change.Table, Number->Value))
+                AppendFormat(Out, "%s: its number went from %u to %u\n",
+                             NameRow(New, Change.Table, Number->Value).Text, (u32)Number->Key, Number->Value);
+        FreeItems(&Numbers);
+        ReplaceLoaded(Old, CopyAltered(Old->Level, &Change));
+    }
+    FreeMap(&Change.NewIDs);
+    FreeMap(&Unused);
 }

@@ -11,3 +11,7 @@
 // Peer, which may be null, is the other side of a merge. An added entity gets the ID of an equal one that
 // Peer added, and otherwise an ID that Peer does not use.
 internal void PairWithModel(loaded_level *Loaded, const level *Model, const level *Peer);
+
+// Gives the old level's tilesets the new one's numbers, so that no tile differs only in those. Appends a line
+// for each tileset of both that had another.
+internal void FollowTilesets(loaded_level *Old, const level *New, buffer *Out);

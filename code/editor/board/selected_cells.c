@@ -189,13 +189,26 @@ static void FrameSelection(board *Board) {
     PaintRounded(&Gui->Painter, Frame, 0, Scaled(&Gui->UI, 2), Gui->UI.Theme->Accent);
 }
 
+static r32 MeasureSmallestSelectedCell(const board *Board) {
+    const document *Document = ShownDocument(Board);
+    r32 Smallest = INFINITY;
+    for (table_id Table = 0; Table < Document->Level->TableCount; Table++) {
+        if (!CountSelected(Document, Table))
+            continue;
+        layer Grid = GridOfTable(Document->Level, Table);
+        r32 Share = (r32)Minimum(Grid.CellSize.X, Grid.CellSize.Y) / (r32)Grid.CellPixels;
+        Smallest = fminf(Smallest, Share * BoardView(Board).CellSize);
+    }
+    return Smallest;
+}
+
 // The layers that lie on the board's grid share one outline, as several on top of each other would be noise.
 b32 PaintSelectedCells(board *Board) {
     const document *Document = ShownDocument(Board);
     if (CountSelectedCells(Document) == CountSelected(Document, Table_Chunks))
         return false;
     layer Shared = GridOfTable(Document->Level, Table_Chunks);
-    if (BoardView(Board).CellSize < SMALLEST_OUTLINED_CELL) {
+    if (MeasureSmallestSelectedCell(Board) < SMALLEST_OUTLINED_CELL) {
         FrameSelection(Board);
         return true;
     }

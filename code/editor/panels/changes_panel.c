@@ -3,6 +3,7 @@
 #include "editor/panels/panel.h"
 #include "level/cell_grids.h"
 #include "merge/diff.h"
+#include "merge/pairing.h"
 
 #define CHANGED_COLOR ((color)RGB_COLOR(0x4FA3FF))
 
@@ -28,7 +29,12 @@ static void DropComparison(changes_panel *Changes) {
 static level *LoadComparedLevel(changes_panel *Changes, text Path, diagnostics *Diagnostics) {
     level_address Address = ParseAddress(Path, &Changes->Panel.Gui->Scratch);
     const level *Model = OpenDocument(Changes->Panel.Board)->Level;
-    return LoadCounterpart(Address, Model, NULL, &(u64){0}, Diagnostics).Level;
+    loaded_level Loaded = LoadCounterpart(Address, Model, NULL, &(u64){0}, Diagnostics);
+    buffer Unshown = {0};
+    if (Loaded.Level)
+        FollowTilesets(&Loaded, Model, &Unshown);
+    FreeBuffer(&Unshown);
+    return Loaded.Level;
 }
 
 static void ShowComparison(changes_panel *Changes, text Path) {

@@ -12,9 +12,7 @@
 typedef struct {
     u32 Entity; // The one that was pressed, or 0.
     point EntityStart, SnapOffset;
-    b32 HasCell;
-    table_cell Cell; // The chunk, tile or cell of a grid that was pressed.
-    b32 WasSelected; // Whether that entity, or else that cell, was selected before the press.
+    b32 WasSelected; // Whether that entity, or else the cell there, was selected before the press.
 } select_gesture;
 
 static u32 PickEntityToSelect(board *Board, point At) {
@@ -32,15 +30,15 @@ static press_result PressToSelect(toolbox *Tools) {
     board *Board = Tools->Board;
     document *Document = ShownDocument(Board);
     select_gesture *Pressed = GestureState(Tools, select_gesture);
-    Pressed->HasCell = PickCell(Board, Tools->Gesture.Start, true, &Pressed->Cell);
+    table_cell Cell;
+    b32 HasCell = PickCell(Board, Tools->Gesture.Start, true, &Cell);
     // In a stack of entities, a selected one is dragged even if it is not on top.
     Pressed->Entity = PickEntityToSelect(Board, Tools->Gesture.Start);
     ForEach(const keyed_value, Picked, &Board->Picked)
         if (IsSelected(Document, Table_Entities, Picked->Value))
             Pressed->Entity = Picked->Value;
-    Pressed->WasSelected =
-        Pressed->Entity ? IsSelected(Document, Table_Entities, Pressed->Entity)
-                        : Pressed->HasCell && IsSelected(Document, Pressed->Cell.Table, Pressed->Cell.Key);
+    Pressed->WasSelected = Pressed->Entity ? IsSelected(Document, Table_Entities, Pressed->Entity)
+                                           : HasCell && IsSelected(Document, Cell.Table, Cell.Key);
     Board->Drag.IsActive = !(Tools->Gui->Modifiers & (Modifier_Shift | Modifier_Ctrl)) &&
                            (Pressed->Entity || Pressed->WasSelected);
     if (Board->Drag.IsActive && !Pressed->WasSelected)
@@ -133,6 +131,8 @@ static void FinishBox(toolbox *Tools, const select_gesture *Pressed) {
     b32 Adds = (Tools->Gui->Modifiers & Modifier_Shift) != 0, HadSelection = HasSelection(Document);
     b32 WithChunks = !Tools->Gesture.HasMoved || !(Tools->Gui->Modifiers & Modifier_Ctrl);
     cell_range Box = RangeBetween(NearestCell(Tools->Gesture.Start), CellAtMouse(Board));
+    table_cell Cell;
+    b32 HasCell = PickCell(Board, Tools->Gesture.Start, Adds, &Cell);
     if (!Adds)
         ClearSelection(Document);
     if (Tools->Gesture.HasMoved && (WithChunks || IsCellLayerActive(Board)))
@@ -141,8 +141,8 @@ static void FinishBox(toolbox *Tools, const select_gesture *Pressed) {
         SelectInRange(Board, Box, WithChunks, LayerOfBox(Tools));
     else if (Pressed->Entity)
         SetSelected(Document, Table_Entities, Pressed->Entity, !Adds || !Pressed->WasSelected);
-    else if (Pressed->HasCell)
-        SetSelected(Document, Pressed->Cell.Table, Pressed->Cell.Key, !Adds || !Pressed->WasSelected);
+    else if (HasCell)
+        SetSelected(Document, Cell.Table, Cell.Key, !Adds || !Pressed->WasSelected);
     if (!HadSelection && !HasSelection(Document))
         ExplainLayersIn(Board, Box, WithChunks);
 }
