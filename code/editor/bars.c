@@ -35,7 +35,7 @@ static void DeclareToolButtons(toolbox *Tools) {
     b32 StartsGroup = false;
     ForEach(const tool, Tool, &Tools->List) {
         StartsGroup |= Tool->StartsGroup;
-        if (!IsToolAvailable(Tools, Tool) || Tool->IsUnlisted)
+        if (!IsToolAvailable(Tools, Tool))
             continue;
         if (StartsGroup)
             AddBarSeparator(&Tools->Gui->UI, Leaves_Late);

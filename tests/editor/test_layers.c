@@ -157,6 +157,8 @@ TEST(EveryToolSaysWhyItDidNothing) {
         PutFile("data/prefabs/Crate.omm", Literal(ENTITIES "0 0 1 1 Block 1\n"));
         Do("frames 30\nclick Palette/Prefab: Crate\nclick Palette/Dark\nclick Palette/Block");
         for (u32 Tool = 0; Tool < Editor->Tools.List.Count; Tool++) {
+            if (Editor->Tools.List.Items[Tool].IsUnlisted) // These change no chunk or entity.
+                continue;
             Editor->Tools.Current = Tool;
             ExpectRefusal("click-cell 0 3", REFUSED);
             ExpectRefusal("drag-cell 1 1 1 2", REFUSED);

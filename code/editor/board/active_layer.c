@@ -29,7 +29,9 @@ layer PaintedLayer(const board *Board) {
 
 b32 CheckLayerPaintable(board *Board) {
     problem *Problem = &Board->Writer.Problem;
-    layer Layer = PaintedLayer(Board);
+    layer Layer = PaintedLayer(Board), Active;
+    if (FindActiveLayer(Board, &Active) && Active.Kind == Layer_Rules && !CheckLayerIsOpen(Board, Active.ID))
+        return false;
     text Name = TextOf(Layer.Name);
     switch (Layer.Kind) {
     case Layer_Chunks:
@@ -38,8 +40,7 @@ b32 CheckLayerPaintable(board *Board) {
     case Layer_Image:
         return Fail(Problem, "%.*s is an image, which can be moved but not painted.", Quoted(Name));
     case Layer_Rules:
-        return Fail(Problem, "%.*s has no grid to paint. Choose its source in the Layers panel.",
-                    Quoted(Name));
+        return Fail(Problem, "%.*s has no grid to paint. Choose its source in the inspector.", Quoted(Name));
     case Layer_Tiles:
     case Layer_Grid: break;
     }

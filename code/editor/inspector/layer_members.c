@@ -242,13 +242,23 @@ static void DeclareGridValues(panel *Panel, const layer *Grid) {
               (ui_look){.Shown = "+ Add a value", .Height = Measure_Control});
 }
 
+static void DeclareImageLayer(panel *Panel, const layer *Layer) {
+    board *Board = Panel->Board;
+    DeclareRowMembers(Panel, ShownDocument(Board), ArtTable(Board->Schema, Art_Layers), &(u64){Layer->ID}, 1,
+                      "Image");
+    if (AddLayerCheckBox(Panel->Gui, (ui_settings){.Name = "RepeatsX"}, "Repeat across", Layer->Row.RepeatsX))
+        QueueLayerEdit(Board, "Set Member", Layer->ID, "RepeatsX", Layer->Row.RepeatsX ? "0" : "1");
+    if (AddLayerCheckBox(Panel->Gui, (ui_settings){.Name = "RepeatsY"}, "Repeat down", Layer->Row.RepeatsY))
+        QueueLayerEdit(Board, "Set Member", Layer->ID, "RepeatsY", Layer->Row.RepeatsY ? "0" : "1");
+}
+
 #define PLACING_MEMBERS "Offset Parallax ScalesWithParallax Tint IsEditorOnly"
 
 static const char *MembersOfLayerKind(layer_kind Kind) {
     switch (Kind) {
     case Layer_Tiles: return "CellSize " PLACING_MEMBERS " TilePivot";
     case Layer_Rules: return "Seed " PLACING_MEMBERS " TilePivot";
-    case Layer_Image: return "Image RepeatsX RepeatsY ImageScale " PLACING_MEMBERS " ImagePart ColorKey";
+    case Layer_Image: return "ImageScale " PLACING_MEMBERS " ImagePart ColorKey";
     case Layer_Grid: return "CellSize " PLACING_MEMBERS;
     case Layer_Chunks: return "Tint IsEditorOnly";
     case Layer_Group:
@@ -272,6 +282,8 @@ void DeclareActiveLayerMembers(panel *Panel) {
         DeclareRowConflicts(Board, Table, Layer.ID);
         if (Layer.Kind == Layer_Rules)
             DeclareRuleLayer(Board, &Layer);
+        if (Layer.Kind == Layer_Image)
+            DeclareImageLayer(Panel, &Layer);
         if (Layer.Kind == Layer_Grid)
             DeclareGridKind(Board, &Layer);
         layer Painted = PaintedLayer(Board);

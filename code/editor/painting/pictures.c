@@ -76,7 +76,7 @@ void PlacePictureAtMouse(toolbox *Tools) {
     level_writer *Writer = BeginStep(Board, "Place %.*s", Spread(Type));
     picture_place Place = PlaceChosenPicture(Tools);
     tabula_tile Tile = LinkChosenTile(Tools, ShownDocument(Board), Writer);
-    u32 ID = Tile ? CreateEntity(Writer, Type, Place.Center) : 0;
+    u32 ID = Tile ? CreateEntityInLayer(Board, Type, Place.Center) : 0;
     KeepPlacedEntity(Board, ID,
                      ID && FitEntityToPicture(Writer, ID, Place) && SetEntityPicture(Writer, ID, Tile));
 }

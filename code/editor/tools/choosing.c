@@ -54,7 +54,8 @@ static void ChooseEntities(toolbox *Tools) {
 
 void ChooseChunks(toolbox *Tools) {
     layer Active;
-    if (!FindActiveLayer(Tools->Board, &Active) || PaintedLayer(Tools->Board).Kind != Layer_Chunks)
+    if (!FindActiveLayer(Tools->Board, &Active) || PaintedLayer(Tools->Board).Kind != Layer_Chunks ||
+        !IsLayerOpen(Tools->Board, Active.ID))
         ChooseLayer(Tools->Board, HasLayerRows(ShownLevel(Tools->Board)) ? LayerID_Chunks : 0);
     if (!CurrentTool(Tools)->Paints || Tools->Choice == Choice_PlacedEntity)
         ChooseTool(Tools, "Brush");
@@ -83,6 +84,8 @@ void ChooseLayerAndTool(toolbox *Tools, u32 ID) {
         ChooseEntities(Tools);
     else if (Kind != Layer_Entities && IsToolChosen(Tools, "Place"))
         ChooseTool(Tools, "Brush");
+    else if (IsToolChosen(Tools, "Frame"))
+        ChooseTool(Tools, "Select");
     if (Kind != Layer_Entities)
         Tools->Choice = Choice_Chunks;
     DeselectUneditable(Tools->Board);

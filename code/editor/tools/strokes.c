@@ -23,6 +23,8 @@ const char *NameOfPaint(toolbox *Tools) {
 }
 
 const char *GetPaintHint(toolbox *Tools) {
+    if (!IsToolChosen(Tools, "Place") && !CheckLayerPaintable(Tools->Board))
+        return ScratchFormat(Tools->Gui, "%s", Tools->Board->Writer.Problem.Text);
     const char *Last = CurrentMedium(Tools)->Pick ? "Alt-drag picks" : "Esc cancels";
     return ScratchFormat(Tools->Gui, "Drag to paint %s · Right-drag erases · %s%s", NameOfPaint(Tools), Last,
                          CanTurnPaint(Tools) ? " · Z turns, X and Y flip" : "");

@@ -56,9 +56,9 @@ void DeclareToolCommands(commands *Commands, toolbox *Tools) {
     text Argument = Commands->Argument;
     for (u32 Index = 0; Index < Tools->List.Count; Index++) {
         const tool *Tool = &Tools->List.Items[Index];
-        if (IsCommand(Commands, ScratchFormat(Tools->Gui, "Tool: %s", Tool->Name), "Tools", Tool->Keys,
-                      .Help = Tool->Help, .Symbol = Tool->Symbol,
-                      .IsUnavailable = !IsToolAvailable(Tools, Tool)))
+        if (!Tool->IsUnlisted && IsCommand(Commands, ScratchFormat(Tools->Gui, "Tool: %s", Tool->Name),
+                                           "Tools", Tool->Keys, .Help = Tool->Help, .Symbol = Tool->Symbol,
+                                           .IsUnavailable = !IsToolAvailable(Tools, Tool)))
             ChooseTool(Tools, Tool->Name);
     }
     DeclareKeyboardCommands(Commands, Tools);

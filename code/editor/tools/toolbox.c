@@ -55,7 +55,7 @@ const tool *CurrentTool(const toolbox *Tools) {
 }
 
 b32 IsToolAvailable(const toolbox *Tools, const tool *Tool) {
-    return !Tool->IsAvailable || Tool->IsAvailable(Tools->Board->Schema);
+    return !Tool->IsUnlisted && (!Tool->IsAvailable || Tool->IsAvailable(Tools->Board->Schema));
 }
 
 b32 IsToolChosen(const toolbox *Tools, const char *Name) {

@@ -46,15 +46,14 @@ typedef struct {
     b32 UsesLayer; // It works in the active layer's cells, as any tool does that Paints.
     // The area that a press or a release would paint now. False if there is none, or it is too large to show.
     b32 (*FindArea)(toolbox *Tools, paint_area *Area);
-    b32 IsUnlisted;                            // The toolbar has no button for it.
+    b32 IsUnlisted;                            // A panel chooses it. It has no button or command of its own.
     cursor_shape (*GetCursor)(toolbox *Tools); // For the mouse on the board.
 } tool;
 
 // In the toolbar's order. X(Name) stands for the function DescribeNameTool.
 #define BUILT_IN_TOOLS(X) \
     X(Select) \
-    X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point) X(Prefab) X(Offset) \
-        X(Frame)
+    X(Place) X(Brush) X(Line) X(Rect) X(Fill) X(Erase) X(Pick) X(Route) X(Point) X(Prefab) X(Offset) X(Frame)
 #define DECLARE_TOOL(Name) internal tool Describe##Name##Tool(void);
 BUILT_IN_TOOLS(DECLARE_TOOL)
 
