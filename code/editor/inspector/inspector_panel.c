@@ -82,17 +82,20 @@ static void DeclareInspector(panel *Panel) {
     u64 Identity =
         HashText(MixBits(MixBits(First) + Inspection->Table) + Inspection->Rows.Count, Document->Name);
     inspector Inspector = {.Gui = Gui, &Gui->UI, Panel->Tools, Inspection, Document->Level, Identity};
-    if (SpansLayers(Document))
+    b32 IsOneLayer = !SpansLayers(Document);
+    if (!IsOneLayer) {
         DeclareSelectedLayers(Panel->Board);
+        DeclareSelectedConflicts(Panel->Board);
+    }
     AddUIElement(Inspector.UI, UI_Label,
                  (ui_settings){.Name = FormatInspectorHeading(Gui, Inspection),
                                .Help = InspectedLayout(Inspection)->Help});
     DeclareAlignButtons(Panel->Board);
-    if (!SpansLayers(Document))
+    if (IsOneLayer)
         DeclareSelectedLayers(Panel->Board);
-    if (Inspection->Rows.Count == 1 && !SpansLayers(Document))
+    if (IsOneLayer && Inspection->Rows.Count == 1)
         DeclareRowConflicts(Panel->Board, Inspection->Table, First);
-    else
+    else if (IsOneLayer)
         DeclareSelectedConflicts(Panel->Board);
     DeclareInspectedMembers(&Inspector);
     if (Inspection->Table == Table_Entities)
