@@ -52,8 +52,10 @@ static u32 BeginArtTest(const char *MoreOfTileset, const char *Level) {
     return NewLayer(Layer_Tiles, 0);
 }
 
+// Layer 0 stands for the level's frame. As in a file, the value may be out of its member's range.
 static void Set(u32 Layer, const char *Member, const char *Value) {
-    if (!SetArtValue(&Writer, Layer ? Art_Layers : Art_Frame, Layer, Member, "%s", Value))
+    table_id Table = ArtTable(Writer.Level->Schema, Layer ? Art_Layers : Art_Frame);
+    if (!RecordValue(&Writer, Table, Layer, TextOf(Member), TextOf(Value)))
         fail_msg("%s", Writer.Problem.Text);
 }
 
@@ -452,6 +454,31 @@ TEST(ALargeLevelIsAFewQuadsFromAfarAndAnotherScaleStandsInWhileTheyAreBuilt) {
     DrawAt(1, 0, 0);
     assert_int_equal(HashShot(), Far);
     assert_true(Painter.NextChange == 0);
+}
+
+// The sanitizers check that no conversion overflows.
+TEST(ExtremeValuesDrawABoundedNumberOfQuads) {
+    static const char *const Members[] = {"Offset", "Parallax", "TilePivot", "ImageScale"};
+    static const char *const Values[] = {"1e38 -1e38", "1e-38 0", "-0.5 1000000000", "0.5 0.5"};
+    u32 Tiles = BeginArtTest(RULED, CHUNKS "0 0 Light Light\n16000000 -16000000 Light Light\n" PICTURED);
+    u32 Layers[] = {Tiles, NewLayer(Layer_Image, Tiles), NewLayer(Layer_Rules, Tiles), LayerID_Entities};
+    assert_true(RequireLayerRow(&Writer, LayerID_Entities));
+    Put(Tiles, 0, 0, 1);
+    Put(Tiles, -MAX_COORDINATE, MAX_COORDINATE, UINT32_MAX);
+    Set(Layers[1], "Image", "\"a.png\"");
+    Set(Layers[1], "RepeatsX", "1");
+    Set(Layers[1], "RepeatsY", "1");
+    Set(Layers[2], "Tileset", "1");
+    Scene.IsPlaying = true;
+    u64 Random = 1;
+    for (u32 Round = 0; Round < 120; Round++) {
+        u64 Bits = NextRandom(&Random);
+        Set(Layers[Bits & 3], Members[Bits >> 2 & 3], Values[Bits >> 4 & 3]);
+        Set(Layers[Bits & 3], "ScalesWithParallax", Bits >> 6 & 1 ? "1" : "0");
+        Set(Tiles, "CellSize", Bits >> 7 & 1 ? "1 2000000000" : "-5 1");
+        DrawAt(ldexpf(512, -(int)((Bits >> 8) % 30)), Bits >> 20 & 1 ? -8.0 * MAX_COORDINATE : 0, 0);
+        assert_in_range(Painter.Vertices.Count, 0, 4 * SIDE * SIDE + 1000);
+    }
 }
 
 TEST(TheOverviewHasArtBetweenTheChunksAndTheEntities) {
