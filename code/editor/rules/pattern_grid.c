@@ -147,8 +147,7 @@ static void DeclareWordList(rule_panel *Panel, const shown_rules *Shown, r32 Hei
 
 void DeclarePatternGrid(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
     gui *Gui = Shown->Gui;
-    r32 Side =
-        floorf(Clamp(InnerWidthOfPanel(&Gui->UI) * 0.58F, 72, 216) / Measure_Control) * Measure_Control;
+    r32 Side = floorf(Clamp(InnerWidthOfPanel(&Gui->UI) * 0.6F, 72, 216) / Measure_Control) * Measure_Control;
     rule_pattern Pattern;
     ReadRulePattern(Shown, Rule, &Pattern);
     text Middle = Pattern.Cells[PATTERN_MIDDLE][PATTERN_MIDDLE].Word;

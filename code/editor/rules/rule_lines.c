@@ -4,6 +4,8 @@
 #include "ui/input/reordering.h"
 #include "ui/paint/paint.h"
 
+#include <stdlib.h>
+
 #define USUAL_RULE_LINES 8
 #define MOST_CHOICES_IN_LINE 3
 
@@ -167,6 +169,16 @@ static text SummariseRule(gui *Gui, const rule_row *Rule) {
     return BufferText(&Gui->Text);
 }
 
+// A thumbnail leaves out the outer rings of cells that do not matter.
+static u32 UsedSizeOf(const rule_pattern *Pattern) {
+    s32 Reach = Pattern->Size > 1 ? 1 : 0;
+    for (s32 Y = -PATTERN_MIDDLE; Y <= PATTERN_MIDDLE; Y++)
+        for (s32 X = -PATTERN_MIDDLE; X <= PATTERN_MIDDLE; X++)
+            if (Pattern->Cells[PATTERN_MIDDLE + Y][PATTERN_MIDDLE + X].Word.Size)
+                Reach = Maximum(Reach, Maximum(abs(X), abs(Y)));
+    return (u32)Reach * 2 + 1;
+}
+
 static void PaintRuleThumbnails(const shown_rules *Shown, u32 ID, rect Rect) {
     ui *UI = &Shown->Gui->UI;
     const level *Data = Shown->Tileset->Data;
@@ -176,6 +188,7 @@ static void PaintRuleThumbnails(const shown_rules *Shown, u32 ID, rect Rect) {
     rect Box = {Rect.X, Rect.Y + Scaled(UI, 2), Size, Size};
     rule_pattern Pattern;
     ParsePattern(StringIn(Data, Rule->Pattern), &Pattern, &(problem){""});
+    Pattern.Size = UsedSizeOf(&Pattern);
     PaintPattern(Shown, &Pattern, Box);
     PaintSymbol(UI, (v2){Box.X + Size + Scaled(UI, 8), RectCenter(Box).Y}, Symbol_Right, UI->Theme->DimText);
     Box.X += Size + Scaled(UI, 16);

@@ -1,5 +1,6 @@
 // Shows on the board where a rule fires, and finds the rule that made a tile.
 #include "editor/board/active_layer.h"
+#include "editor/board/marks.h"
 #include "editor/rules/rules.h"
 
 #define MOST_MARKED_CELLS (1 << 17) // With more than these in view, the marks would be too small to see.
@@ -17,14 +18,21 @@ static rect AutoTileOnScreen(const board *Board, const layer *Layer, const auto_
     return Rect;
 }
 
-// The dark line inside keeps the mark visible on art of the accent's colour.
-static void PaintMarkOfTile(const ui *UI, rect Rect) {
-    r32 Line = Scaled(UI, Rect.W >= Scaled(UI, 20) ? 2 : 1);
-    PaintRect(UI->Painter, SnapToPixels(Rect), WithAlpha(UI->Theme->Accent, Rect.W < 8 ? 0.8F : 0.2F));
-    if (Rect.W < 8)
-        return;
-    PaintRounded(UI->Painter, SnapToPixels(Rect), 0, Line + Scaled(UI, 1), (color){0, 0, 0, 0x90});
-    PaintRounded(UI->Painter, SnapToPixels(Rect), 0, Line, UI->Theme->Accent);
+// Keeps only the tiles of one rule or group, and notes the cells that they are in and that they came from.
+static void KeepMarkedTiles(const shown_rules *Shown, rule_marks *Marks, art_table Table, u32 ID) {
+    u32 Count = 0;
+    ClearKeys(&Marks->Covered);
+    ClearKeys(&Marks->Fired);
+    ForEach(const auto_tile, Tile, &Marks->Tiles) {
+        if ((Table == Art_Rules ? Tile->Rule : FindRule(Shown->Tileset->Data, Tile->Rule)->Group) != ID)
+            continue;
+        AddKey(&Marks->Fired, KeyOfCell(Tile->Origin));
+        if (HasKey(&Marks->Covered, KeyOfCell(Tile->Cell)))
+            continue;
+        AddKey(&Marks->Covered, KeyOfCell(Tile->Cell));
+        Marks->Tiles.Items[Count++] = *Tile;
+    }
+    Marks->Tiles.Count = Count;
 }
 
 void PaintRuleMarks(const shown_rules *Shown, rule_marks *Marks, art_table Table, u32 ID) {
@@ -34,15 +42,18 @@ void PaintRuleMarks(const shown_rules *Shown, rule_marks *Marks, art_table Table
     if (!ID || Table == Art_ValueGroups || CountCells(Cells) > MOST_MARKED_CELLS)
         return;
     ListAutoTiles(Shown->Level, Layer, Cells, &Marks->Tiles);
-    ForEach(const auto_tile, Tile, &Marks->Tiles)
-        if ((Table == Art_Rules ? Tile->Rule : FindRule(Shown->Tileset->Data, Tile->Rule)->Group) == ID)
-            PaintMarkOfTile(UI, AutoTileOnScreen(Shown->Board, Layer, Tile));
+    KeepMarkedTiles(Shown, Marks, Table, ID);
+    ForEach(const auto_tile, Tile, &Marks->Tiles) {
+        rect Rect = SnapToPixels(AutoTileOnScreen(Shown->Board, Layer, Tile));
+        PaintRect(UI->Painter, Rect, WithAlpha(UI->Theme->Accent, 0.3F));
+        OutlineCellOfArea(Shown->Gui, Rect, &Marks->Covered, KeyOfCell(Tile->Cell), UI->Theme->Accent);
+    }
     ListPatternMatches(Shown->Level, Layer, Table == Art_Rules ? ID : 0, Cells, &Marks->Cells);
     ForEach(const cell, Cell, &Marks->Cells) {
         rect Rect = LayerCellsOnScreen(Shown->Board, Layer, (cell_range){*Cell, *Cell});
         r32 Size = RoundToPixel(fminf(Rect.W / 4, Scaled(UI, 6))), Rim = Size + Scaled(UI, 2);
-        if (Size < 2)
-            break;
+        if (Size < 2 || HasKey(&Marks->Fired, KeyOfCell(*Cell)))
+            continue;
         PaintRounded(UI->Painter, RectAround(RectCenter(Rect), (v2){Rim, Rim}), Rim, 0,
                      (color){0, 0, 0, 0xA0});
         PaintRounded(UI->Painter, RectAround(RectCenter(Rect), (v2){Size, Size}), Size, 0, UI->Theme->Accent);

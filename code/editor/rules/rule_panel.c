@@ -74,6 +74,8 @@ static void DeclareRulePanel(panel *Base) {
     art_table Table = Base->Board->RuleFocus.Table;
     shown_rules Shown;
     u32 ID = FindChosenRow(Base->Board, &Shown);
+    if (!ID)
+        return;
     DeclareRuleHeading(&Shown, Table, ID);
     if (Table == Art_Rules)
         DeclareRulePage(Panel, &Shown, ID);

@@ -50,10 +50,10 @@ void PaintPatternCell(const shown_rules *Shown, pattern_cell Cell, rect Rect) {
 rect CellOfPattern(rect Square, u32 Size, cell Cell) {
     r32 Side = fminf(Square.W, Square.H), Pitch = floorf(Side / (r32)Maximum(Size, 3));
     r32 Gap = Pitch < 4 ? 0 : Pitch < 24 ? 1 : 2;
+    cell Away = {Cell.X - PATTERN_MIDDLE, Cell.Y - PATTERN_MIDDLE};
     v2 Middle = {RoundToPixel(RectCenter(Square).X - (Pitch - Gap) / 2),
                  RoundToPixel(RectCenter(Square).Y - (Pitch - Gap) / 2)};
-    return (rect){Middle.X + (r32)(Cell.X - PATTERN_MIDDLE) * Pitch,
-                  Middle.Y + (r32)(Cell.Y - PATTERN_MIDDLE) * Pitch, Pitch - Gap, Pitch - Gap};
+    return (rect){Middle.X + (r32)Away.X * Pitch, Middle.Y + (r32)Away.Y * Pitch, Pitch - Gap, Pitch - Gap};
 }
 
 void PaintPattern(const shown_rules *Shown, const rule_pattern *Pattern, rect Square) {

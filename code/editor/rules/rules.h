@@ -89,10 +89,11 @@ static inline u64 IconOfRuleCanvas(rule_canvas Kind, u32 Number) {
 }
 
 // rule_marks.c: shows on the board where a rule, or any rule of a group, has put tiles. For a rule it also
-// marks the cells that its pattern fits.
+// marks the cells in which it does not fire although its pattern fits.
 typedef struct {
     auto_tile_list Tiles;
     cell_list Cells;
+    key_set Covered, Fired;
     layer_list Layers;
 } rule_marks; // Scratch memory.
 

@@ -170,6 +170,8 @@ static void FreeRulesPanel(panel *Base) {
     FreeItems(&Panel->Marks.Tiles);
     FreeItems(&Panel->Marks.Cells);
     FreeItems(&Panel->Marks.Layers);
+    FreeKeys(&Panel->Marks.Covered);
+    FreeKeys(&Panel->Marks.Fired);
     FreeBuffer(&Panel->Assistant.Word);
     FreeSheetView(&Panel->Assistant.Sheet);
 }

@@ -70,7 +70,7 @@ void DeclareValueGroup(const shown_rules *Shown, u32 ID) {
                                               StringIn(Shown->Tileset->Data, ValueGroupOf(Shown, ID)->Name));
     if (Change)
         RenameValueGroup(Shown, ID, TrimSpace(BufferText(&Change->Text)));
-    AddLabel(UI, "In a pattern, this group stands for any of:", Style_Quiet);
+    AddLabel(UI, "In a pattern it means any of:", Style_Quiet);
     value_words Words;
     ListValueWords(Shown, &Words);
     AddValueWord(&Words, NO_VALUE_WORD, "An empty cell");
