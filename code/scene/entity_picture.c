@@ -7,7 +7,7 @@ static r64 AngleOfEntity(const struct_layout *Layout, const u8 *Entity) {
             !IsAmongTypes(Layout, Member->Definition->AppliesTo, Entity))
             continue;
         r64 Turns = LoadNumber(&Member->Type, Entity + Member->Offset, 0) / FullTurnOf(Member);
-        return isfinite(Turns) ? fmod(Turns, 1) * FULL_TURN_IN_RADIANS : 0;
+        return fabs(Turns) <= DBL_MAX ? fmod(Turns, 1) * FULL_TURN_IN_RADIANS : 0;
     }
     return 0;
 }

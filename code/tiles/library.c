@@ -12,7 +12,7 @@ typedef struct {
     arena Arena;
 } tileset_library;
 
-static void FreeLibrary(attachment *Attachment) {
+static void FreeTilesetLibrary(attachment *Attachment) {
     tileset_library *Library = (tileset_library *)Attachment;
     ForEach(tileset *, Tileset, &Library->List)
         FreeLevel((*Tileset)->Loaded);
@@ -24,7 +24,8 @@ static void FreeLibrary(attachment *Attachment) {
 static tileset_library *LibraryOf(const schema *Schema) {
     if (!*Schema->Tilesets) {
         tileset_library *Library = Allocate(tileset_library, 1);
-        *Library = (tileset_library){{FreeLibrary}, .Schema = Schema->Original ? Schema->Original : Schema};
+        *Library =
+            (tileset_library){{FreeTilesetLibrary}, .Schema = Schema->Original ? Schema->Original : Schema};
         *Schema->Tilesets = &Library->Attachment;
     }
     return (tileset_library *)*Schema->Tilesets;

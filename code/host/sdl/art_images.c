@@ -139,7 +139,7 @@ static u32 LocateArtFile(art_file *File) {
             return Tries + 1;
     }
     File->Place = 0;
-    File->Stamp = (file_stamp){File_Missing};
+    File->Stamp = (file_stamp){.Kind = File_Missing};
     return Tries;
 }
 
