@@ -178,7 +178,7 @@ TEST(ACollectionNeverReusesANumber) {
 TEST(UndoTakesTheLatestStepOfTheLevelOrATileset) {
     StartWithTileset("");
     const char *Levels[2] = {LevelNow()}, *Tilesets[3] = {TilesetNow()};
-    Enter("\"Offset X\"", "3");
+    Enter("\"Tileset/Offset X\"", "3");
     Tilesets[1] = TilesetNow();
     Run("Add Layer: Group");
     Levels[1] = LevelNow();
@@ -200,7 +200,7 @@ TEST(UndoTakesTheLatestStepOfTheLevelOrATileset) {
 
 TEST(UnsavedEditsOutliveACrashAndAreAskedAboutOnQuitting) {
     StartWithTileset("");
-    Enter("\"Offset X\"", "3");
+    Enter("\"Tileset/Offset X\"", "3");
     const char *Edited = TilesetNow();
     assert_contains(Screen(), "Level/a.tileset");
     CrashEditor();
@@ -218,7 +218,7 @@ TEST(AChangedFileIsReloadedOrMergedAndABrokenOneIsLeftAlone) {
     StartWithTileset("//TILESET_SHEET_OFFSET Offset\n1 1\n");
     ChangeTilesetFile("Offset\n1 1", "Offset\n2 20");
     assert_int_equal(SheetOf(CurrentTileset(Board()))->Offset.Y, 20);
-    Enter("\"Offset X\"", "3");
+    Enter("\"Tileset/Offset X\"", "3");
     ChangeTilesetFile("Offset\n2 20", "Offset\n<<<<<<<");
     assert_contains(TakeErrors(), "a.tileset:10:");
     text Broken = GetFile(TILESET);

@@ -11,7 +11,13 @@ static text NameForLevel(board *Board, const char *Path) {
     return PushText(&Gui->Scratch, BufferText(&Gui->Text));
 }
 
-void BeginPaintingTiles(gui *Gui) {
+// The brush starts with the first opaque tile, as a sheet's first is often blank.
+static void BeginPaintingTiles(gui *Gui, const tileset *Tileset) {
+    const pixels *Opaque = ListIn(Tileset->Data, pixels, SheetOf(Tileset)->Opaque);
+    u32 First = Opaque && HasTile(Tileset, (u32)Opaque->X) ? (u32)Opaque->X : 1;
+    QueueCommand(&Gui->UI, ScratchFormat(Gui, "Choose Tileset: %s", Tileset->Path));
+    if (HasTile(Tileset, First))
+        QueueCommand(&Gui->UI, ScratchFormat(Gui, "Choose Tiles: %u", First));
     QueueCommand(&Gui->UI, "Show Panel: Tiles");
     QueueCommand(&Gui->UI, "Tool: Brush");
 }
@@ -33,7 +39,7 @@ void UseTilesetFile(board *Board, const char *Path) {
     if (!KeepStepIf(Board, LinkAndPrepare(Board, Tileset)))
         return;
     ShowNotice(Board->Gui, "Painting with %s", FileNameOf(TextOf(Path)).Data);
-    BeginPaintingTiles(Board->Gui);
+    BeginPaintingTiles(Board->Gui, Tileset);
 }
 
 void RelinkTileset(board *Board, const char *Path) {

@@ -4,8 +4,6 @@
 #include "editor/panels/panel.h"
 #include "editor/tiles/tile_links.h"
 
-internal void BeginPaintingTiles(gui *Gui); // Shows the Tiles panel, and chooses the brush.
-
 // These are whole steps, and say why if they fail.
 internal void UseTilesetFile(board *Board, const char *Path);
 internal void RelinkTileset(board *Board, const char *Path); // The current one. Its tiles keep their numbers.

@@ -109,8 +109,11 @@ static void DeclareTilesetPages(tileset_panel *Editor, sheet_input Input) {
 
 // A flat sheet leaves the room below it to the page.
 static r32 ChooseSheetHeight(tileset_panel *Editor) {
-    const ui *UI = &Editor->Panel.Gui->UI;
+    ui *UI = &Editor->Panel.Gui->UI;
     ShowInSheetView(&Editor->View, CurrentTileset(Editor->Panel.Board));
+    Editor->View.Scale = UI->Scale;
+    if (IsRectEmpty(Editor->View.State.Rect)) // It has not been painted yet.
+        Editor->View.State.Rect.W = Scaled(UI, InnerWidthOfPanel(UI));
     r32 Needed = (r32)(Editor->View.Layout.Size.Y * ZoomOfSheet(&Editor->View)),
         Most = UI->Size.Y * SHEET_SHARE;
     return ceilf(Clamp(Needed, Most / 2, Most) / UI->Scale);
@@ -256,11 +259,11 @@ static void FreeTilesetPanel(panel *Panel) {
 
 panel_type DescribeTilesetPanel(void) {
     return (panel_type){"Tileset",
-                        Dock_Right,
+                        Dock_Left,
                         DeclareTilesetPanel,
                         .Symbol = Symbol_Grid,
                         .IsMain = true,
-                        .TabOf = "Inspector",
+                        .TabOf = "Palette",
                         .IsOptional = true,
                         .IsWanted = HasTilesetToEdit,
                         .Prepare = PrepareTilesetPanel,
