@@ -202,7 +202,7 @@ TEST(UnsavedEditsOutliveACrashAndAreAskedAboutOnQuitting) {
     StartWithTileset("");
     Enter("\"Tileset/Offset X\"", "3");
     const char *Edited = TilesetNow();
-    assert_contains(Screen(), "Level/a.tileset");
+    assert_contains(ValueOf("Tileset/Tileset"), "a •");
     CrashEditor();
     StartEditorAt(DescribeMine(), "data/levels/a.omm", 1000, 900);
     Do("click Recover");
@@ -355,7 +355,9 @@ static const char *MarksNow(u32 Number) {
 TEST(TerrainsAreMarkedByPainting) {
     StartWithTileset("");
     const char *Plain = TilesetNow();
+    r32 Top = RectOf("Tileset/Sheet View").Y;
     Do("click Tileset/Terrains\nclick \"New Terrain Set\"");
+    assert_true(RectOf("Tileset/Sheet View").Y == Top); // Becoming unsaved must not move it under the mouse.
     Enter("\"Terrain Name\"", "\"Grass\" }");
     const char *Unmarked = TilesetNow();
     for (u32 Try = 0; Try < 2; Try++) {

@@ -41,11 +41,12 @@ static void DeclareLevelItem(level_panel *List, text Path, text Label) {
         &Gui->UI, Name, HashText(0, Path), ScratchFormat(Gui, "Switch To Level: %.*s", Spread(Path)),
         (ui_look){.Style = Style_Item,
                   .Shown = Document && IsUnsaved(Document) ? ScratchFormat(Gui, "%s •", Name) : NULL,
+                  .Aside = Document == Open && FindUnsavedTileset(List->Panel.Board->Documents) ? "tileset •"
+                                                                                                : NULL,
                   .Tooltip = IsElsewhere ? PushText(&Gui->Scratch, Path).Data : NULL,
                   .IsSelected = Document == Open,
                   .WantsView = Document == Open && List->ScrolledTo != Open->Serial});
-    if (!Document || !Document->IsTileset)
-        OfferLevelMenu(Gui, Path, Document == Open);
+    OfferLevelMenu(Gui, Path, Document == Open);
 }
 
 static b32 IsListed(const text_array *Paths, text Path) {
@@ -72,11 +73,11 @@ static void DeclareLevelList(level_panel *List) {
                             .Tooltip = "Leave the collection for the levels beside it"});
     for (u32 Index = 0; Index < Levels->Paths.Count; Index++)
         DeclareLevelItem(List, Levels->Paths.Items[Index], Levels->Labels.Items[Index]);
-    // Levels that are not on disk yet, or that wait with unsaved edits in another folder, and edited
-    // tilesets.
+    // Levels that are not on disk yet, or that wait with unsaved edits in another folder.
     for (u32 Index = 0; Index < Documents->Count; Index++) {
         const document *Document = Documents->Items[Index];
-        if ((Document == Open || IsUnsaved(Document)) && !IsListed(&Levels->Paths, Document->Path))
+        if ((Document == Open || IsUnsaved(Document)) && !Document->IsTileset &&
+            !IsListed(&Levels->Paths, Document->Path))
             DeclareLevelItem(List, Document->Path, Document->Name);
     }
     PopUIElement(&Gui->UI);

@@ -15,7 +15,7 @@ static b32 IsAddedPart(const level *Data, const tile_row *Row) {
     return !IsCollection(Data) && !Row->Image.Count && Row->Part.W > 0;
 }
 
-static u32 FindHighestTile(const level *Data) {
+u32 FindHighestTile(const level *Data) {
     u32 Highest = IsCollection(Data) ? 0 : Minimum(SheetIn(Data)->Count, TABULA_MAX_TILE_NUMBER);
     for (row_walk Walk = BeginUnorderedWalk(TileRowsIn(Data)); NextRow(&Walk);) {
         const tile_row *Row = (const tile_row *)Walk.Row;

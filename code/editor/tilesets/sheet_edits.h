@@ -11,6 +11,8 @@ static inline b32 IsCollection(const level *Data) {
     return !((const tileset_sheet *)FindArtRow(Data, Art_Sheet, SINGLE_KEY))->Image.Count;
 }
 
+internal u32 FindHighestTile(const level *Data); // Its number.
+
 // The writer is for the tileset's rows. If an image cannot be loaded, its tiles stay as they are.
 internal b32 FitToImages(level_writer *Writer);
 internal b32 DoesFitImages(const level *Data); // Whether FitToImages would change nothing.

@@ -23,17 +23,21 @@ static void DeclareTilesetChoice(tileset_panel *Editor) {
     PopUIElement(&Gui->UI);
 }
 
-// These walk all the tiles, so they wait until a gesture has ended.
+// These walk all the tiles, so they wait until a gesture has ended. Most edits need no look at the pixels.
 static void CheckTilesetInPanel(tileset_panel *Editor) {
     const tileset *Tileset = CurrentTileset(Editor->Panel.Board);
-    u64 Version =
-        MixBits(VersionOfTileset(Tileset) + Editor->View.State.Subject) + Platform()->Atlas.ArtVersion();
-    if (Version == Editor->CheckedAt || IsMidGesture(Editor->Panel.Gui))
+    const level *Data = Tileset->Data;
+    u64 Files = MixBits(MixBits((uintptr_t)Tileset + Tileset->Loads) + Platform()->Atlas.ArtVersion());
+    if (Files + Data->Revision == Editor->CheckedAt || IsMidGesture(Editor->Panel.Gui))
         return;
-    Editor->CheckedAt = Version;
-    Editor->FitsImages = DoesFitImages(Tileset->Data);
+    Editor->CheckedAt = Files + Data->Revision;
     FreeConflicts(&Editor->Conflicts);
-    Editor->Conflicts = ListConflicts(Tileset->Data);
+    Editor->Conflicts = ListConflicts(Data);
+    u64 Sheet =
+        MixBits(Files + Data->Tables[TableInPanel(Editor, Art_Sheet)].ChangedAt) + FindHighestTile(Data);
+    if (Sheet != Editor->FitCheckedAt)
+        Editor->FitsImages = DoesFitImages(Data);
+    Editor->FitCheckedAt = Sheet;
 }
 
 static void DeclareTilesetConflicts(tileset_panel *Editor) {
@@ -80,7 +84,8 @@ static b32 DeclareTilesetProblems(tileset_panel *Editor) {
 // A panel that is too narrow for a line of tabs gets a drop-down.
 static void DeclarePageChoice(ui *UI, u32 *Chosen) {
     static const char *const Titles[] = {"Sheet", "Tiles", "Animation", "Terrains"};
-    ui_settings Settings = {.Name = "Page", .ValueLinkedToPtr = Chosen, .Options = Titles, .OptionCount = ArrayCount(Titles)};
+    ui_settings Settings = {
+        .Name = "Page", .ValueLinkedToPtr = Chosen, .Options = Titles, .OptionCount = ArrayCount(Titles)};
     if (InnerWidthOfPanel(UI) < ROOM_FOR_PAGE_TABS) {
         AddUIElement(UI, UI_DropDown, Settings);
         return;
@@ -195,7 +200,8 @@ static void DeclareTilesetCommands(commands *Commands, panel *Panel) {
         FollowImages(Editor, Tileset);
     if (IsCommandWithArgument(Commands, "Settle Tileset Conflict", .IsUnavailable = !Tileset))
         SettleConflictsIn(Panel->Board, DocumentInPanel(Editor), &Editor->Conflicts, Commands->Argument);
-    if (IsCommand(Commands, "Open Tileset Menu", .InPlay = InPlay_Continues, .IsUnavailable = !Tileset) && Tileset) {
+    if (IsCommand(Commands, "Open Tileset Menu", .InPlay = InPlay_Continues, .IsUnavailable = !Tileset) &&
+        Tileset) {
         OpenContextMenu(Panel->Gui);
         AddContextCommands(Panel->Gui, "New Tileset", "", "Revert Tileset", "Relink Tileset",
                            "Unlink Tileset", "Unlink Unused Tilesets", "");

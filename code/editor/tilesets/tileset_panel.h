@@ -32,8 +32,8 @@ typedef struct {
 
     // These are worked out again after a reload.
     u32 SeenArtVersion;
-    key_map FitByTileset; // From a tileset's address to whether it follows changes to its images.
-    u64 CheckedAt;        // A hash of the versions of the tileset and the images, for the next two.
+    key_map FitByTileset;        // From a tileset's address to whether it follows changes to its images.
+    u64 CheckedAt, FitCheckedAt; // Hashes of what Conflicts and FitsImages were worked out from.
     b32 FitsImages;
     conflicts Conflicts;
     u64_array Keys; // The selected tiles, in order.
