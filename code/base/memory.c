@@ -72,17 +72,14 @@ void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize) {
 
 static size_t SizeOfNextArenaBlock(const arena *Arena) {
 #ifdef TABULA_LOADER
-    // The loader has little memory, and most of its arenas hold next to nothing. So small blocks stand in for
-    // the first six.
-    size_t Total = 0, Small = 63 * ARENA_FIRST_BLOCK;
-    for (const arena_block *Block = Arena->Newest; Block && Total < Small; Block = Block->Older)
+    // The loader has little memory, so its arenas start small and grow by a thirty-second.
+    size_t Total = 0;
+    for (const arena_block *Block = Arena->Newest; Block; Block = Block->Older)
         Total += Block->Size;
-    if (Total < Small)
-        return Minimum(256 + Total / 16, Small - Total);
-    if (Arena->Newest->Size < 32 * ARENA_FIRST_BLOCK)
-        return 64 * ARENA_FIRST_BLOCK;
-#endif
+    return Minimum(256 + Total / 32, ARENA_LARGEST_BLOCK);
+#else
     return Arena->Newest ? Minimum(Arena->Newest->Size * 2, ARENA_LARGEST_BLOCK) : ARENA_FIRST_BLOCK;
+#endif
 }
 
 static void AddArenaBlock(arena *Arena, size_t Needed) {

@@ -61,6 +61,9 @@ static b32 HasFolderContentChanged(folder_watch *Watch) {
         HasChanged |= UpdateWatchedPath(Folder);
     for (u32 Left = Minimum(Watch->Files.Count, FILES_PER_CALL); Left; Left--)
         HasChanged |= UpdateWatchedPath(&Watch->Files.Items[Watch->NextFile++ % Watch->Files.Count]);
+    // One save may change several files, and must not count again when their turns come.
+    for (u32 Index = 0; HasChanged && Index < Watch->Files.Count; Index++)
+        UpdateWatchedPath(&Watch->Files.Items[Index]);
     return HasChanged;
 }
 

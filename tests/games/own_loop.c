@@ -10,6 +10,8 @@
 
 #define CHECK(Fact) ((Fact) ? (void)0 : (fprintf(stderr, "own_loop.c:%d: %s\n", __LINE__, #Fact), exit(1)))
 
+#define RELEASED_MEMORY 31712 // What the level needed before there was tile art. Programs may rely on it.
+
 struct actor {
     int kind;
     tabula_v2 pos;
@@ -78,6 +80,7 @@ static void *FollowLevel(void *Path) {
         WriteLevel(Loader.Path, Round, 1 << Round / 2 % 3);
         CHECK(TabulaHasLevelChanged(&Loader));
         CHECK(TabulaLoadLevel(&Loader));
+        CHECK(Loader.MemoryUsed <= RELEASED_MEMORY);
         CheckLevel(&Loader, Round);
     }
     CHECK(remove(Loader.Path) == 0);

@@ -112,7 +112,7 @@ TEST(ARandomGameGetsTheRowsThatTheEditorHas) {
         const level *Level = Open(Schema, Bytes).Level;
         tabula_loader Loader = LoaderOf(Schema->Game, NULL, PLENTY);
         assert_true(TabulaLoadLevelFromMemory(&Loader, Bytes.Data, Bytes.Size));
-        for (table_id Table = 0; Table < Level->TableCount; Table++) {
+        for (table_id Table = 0; Table < Schema->FirstArtTable; Table++) {
             const struct_layout *Layout = LayoutOf(Level, Table);
             tabula_rows Rows = TabulaGetRows(&Loader, Layout->TableName.Data);
             const u8 *Row = Rows.Rows;

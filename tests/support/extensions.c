@@ -86,7 +86,7 @@ schema_extensions CastleExtensions(void) {
         {"weather", "weather", KeyKind_Single, .Struct = TABULA_STRUCT(v2, WeatherMembers)},
         {"zones", "zone", KeyKind_ID, TABULA_STRUCT(zone, ZoneMembers), .Pos = "Pos"},
     };
-    return (schema_extensions){Tables, ArrayCount(Tables), Types, ArrayCount(Types)};
+    return (schema_extensions){Tables, ArrayCount(Tables), Types, ArrayCount(Types), NULL};
 }
 
 const schema *CastleSchema(void) {
