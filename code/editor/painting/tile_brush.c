@@ -52,6 +52,8 @@ static void PrepareToPaintTiles(toolbox *Tools, const tileset *Tileset) {
     if (PaintedLayer(Board).Kind != Layer_Tiles && FindLayer(Level, Tools->TileBrush->LastLayer, &Last) &&
         Last.Kind == Layer_Tiles && !Last.IsHidden && !Last.IsLocked)
         ChooseLayer(Board, Last.ID);
+    if (PaintedLayer(Board).Kind != Layer_Tiles && FindLayerForTiles(Board))
+        ChooseLayer(Board, FindLayerForTiles(Board));
     if (PaintedLayer(Board).Kind != Layer_Tiles || !CurrentTileset(Board)) {
         BeginStep(Board, "Use the tileset %.*s", Spread(NameOfTileset(Tileset)));
         KeepStepIf(Board, LinkAndPrepare(Board, Tileset));

@@ -13,8 +13,7 @@ u32 RequireTilesetLink(level_writer *Writer, const tileset *Tileset) {
     return Number;
 }
 
-// The active layer if tiles can be painted on it, or else the top one on which they can. 0 if there is none.
-static u32 FindLayerForTiles(const board *Board) {
+u32 FindLayerForTiles(const board *Board) {
     layer_list Layers = {0};
     u32 Found = 0;
     ListLayers(ShownLevel(Board), &Layers);
