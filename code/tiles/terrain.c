@@ -28,9 +28,10 @@ static terrain_marks MarksInTileRow(const terrain_index *Index, const level *Dat
     const tile_terrain *Entries = ListIn(Data, tile_terrain, Row->Terrains);
     for (u32 Entry = 0; Entry < Row->Terrains.Count; Entry++) {
         const u8 *Given = ListIn(Data, u8, Entries[Entry].Marks);
-        u32 Count = Entries[Entry].Set == Set ? Minimum(Entries[Entry].Marks.Count, MARKS_OF_A_TILE) : 0;
-        for (u32 Mark = 0; Mark < Count; Mark++)
-            Marks.At[Mark] = UsesMark(Index->Kind, Mark) && Given[Mark] < Index->Count ? Given[Mark] : 0;
+        u32 Count = Entries[Entry].Set == Set ? Entries[Entry].Marks.Count : 0;
+        for (u32 Mark = 0; Mark < MARKS_OF_A_TILE; Mark++)
+            if (Mark < Count && UsesMark(Index->Kind, Mark) && Given[Mark] < Index->Count)
+                Marks.At[Mark] = Given[Mark];
     }
     return Marks;
 }

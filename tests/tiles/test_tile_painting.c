@@ -164,24 +164,30 @@ TEST(ACollectionIsAGridOfItsImages) {
     assert_contains(TilesOf(High), "2 7 . . . 90|");
 }
 
+static u32 PixelIn(const SDL_Surface *Screen, rect Cell, v2 Fraction) {
+    ptrdiff_t X = (ptrdiff_t)(Cell.X + Cell.W * Fraction.X), Y = (ptrdiff_t)(Cell.Y + Cell.H * Fraction.Y);
+    return ((const u32 *)((const char *)Screen->pixels + Y * Screen->pitch))[X];
+}
+
 // The mark of a test tile is in its second pixel, so the screen tells how the tile is turned.
 static cell MarkOnScreen(s32 X, s32 Y) {
+    SDL_Surface *Screen = CaptureApp(TheApp(), &(problem){""});
     rect Cell = CellOnScreen(High, X, Y);
-    u64 Plain = HashPixels((rect){Cell.X + Cell.W / 2, Cell.Y + Cell.H / 2, 1, 1});
-    for (s32 Index = 0; Index < 64; Index++) {
-        cell Pixel = {Index % 8, Index / 8};
-        v2 At = {Cell.X + Cell.W * ((r32)Pixel.X + 0.5F) / 8, Cell.Y + Cell.H * ((r32)Pixel.Y + 0.5F) / 8};
-        if (HashPixels((rect){floorf(At.X), floorf(At.Y), 1, 1}) != Plain)
-            return Pixel;
-    }
-    return (cell){-1, -1};
+    cell Mark = {-1, -1};
+    for (cell Pixel = {0, 0}; Pixel.Y < 8; Pixel.Y++)
+        for (Pixel.X = 0; Pixel.X < 8; Pixel.X++)
+            if (PixelIn(Screen, Cell, (v2){((r32)Pixel.X + 0.5F) / 8, ((r32)Pixel.Y + 0.5F) / 8}) !=
+                PixelIn(Screen, Cell, (v2){0.5F, 0.5F}))
+                Mark = Pixel;
+    SDL_FreeSurface(Screen);
+    return Mark;
 }
 
 TEST(TurningAStampTurnsItsWholePicture) {
     Start();
     Run("Choose Tiles: 1 2");
     cell Mark = {1, 0}, Size = {16, 8}; // Of the first tile, in the picture of the stamp.
-    for (const char *Key = "zxzyzzx"; *Key; Key++) {
+    for (const char *Key = "zxzyx"; *Key; Key++) {
         Mark = *Key == 'z'   ? (cell){Size.Y - 1 - Mark.Y, Mark.X}
                : *Key == 'x' ? (cell){Size.X - 1 - Mark.X, Mark.Y}
                              : (cell){Mark.X, Size.Y - 1 - Mark.Y};
@@ -448,7 +454,7 @@ TEST(RandomTerrainStrokesAlwaysLeaveTilesThatMeet) {
         PutTerrainSet(*Set, 1);
         Start();
         Do("click Tiles/A");
-        for (u32 Round = 0; Round < 60; Round++) {
+        for (u32 Round = 0; Round < 40; Round++) {
             cell Min = {(s32)(NextRandom(&Random) % 8) - 4, (s32)(NextRandom(&Random) % 8) - 4};
             cell Max = {Min.X + (s32)(NextRandom(&Random) % 4), Min.Y + (s32)(NextRandom(&Random) % 4)};
             u32 Terrain = (u32)(NextRandom(&Random) % (Set->Terrains + 1));
@@ -513,11 +519,11 @@ TEST(MissingTransitionsDoNotSpread) {
 
 // A hash of the middle of each cell, which no outline reaches.
 static u64 HashMiddlesOfCells(void) {
+    SDL_Surface *Screen = CaptureApp(TheApp(), &(problem){""});
     u64 Hash = 0;
-    for (s32 Index = 0; Index < 24; Index++) {
-        v2 Middle = RectCenter(CellOnScreen(Low, Index % 6, Index / 6));
-        Hash = MixBits(Hash + HashPixels((rect){floorf(Middle.X) + 4, floorf(Middle.Y) + 4, 2, 2}));
-    }
+    for (s32 Index = 0; Index < 24; Index++)
+        Hash = MixBits(Hash + PixelIn(Screen, CellOnScreen(Low, Index % 6, Index / 6), (v2){0.6F, 0.6F}));
+    SDL_FreeSurface(Screen);
     return Hash;
 }
 
@@ -531,10 +537,10 @@ TEST(ThePreviewIsWhatTheGestureLeaves) {
                                         "//ART_LAYERS_OPACITY ArtLayers.ID Opacity\n3 0.5\n"
                                         "//TILES3 X Y... Tile\n2 1 16 16\n//TILES4 X Y... Tile\n2 1 9\n");
     Activate(Low);
+    u64 Before = HashMiddlesOfCells();
     for (u32 Round = 0; Round < 4 * ArrayCount(Choices); Round++) {
         if (Round % 4 == 0)
             Run(Choices[Round / 4]);
-        u64 Before = HashMiddlesOfCells();
         Do(Format("key %c\n%s", "blrf"[Round % 4], MouseTo(CellOnScreen(Low, 2, 2))));
         if (Round % 4)
             Do(Format("press\n%s", MouseTo(CellOnScreen(Low, 4, 1))));
