@@ -11,6 +11,7 @@
 #include "merge/resolve.h"
 #include "support/art.h"
 #include "support/driver.h"
+#include "support/mine.h"
 #include "support/programs.h"
 #include "tiles/tileset.h"
 
@@ -488,6 +489,41 @@ TEST(APasteIntoAnotherLevelFindsOrMakesLayersAndLinks) {
     OpenOtherScene();
     Do("hover-cell 2 2\nkey ctrl+v");
     ExpectSceneCornerAt22();
+}
+
+// The pools have cells of half the board's size, in a group, and a rule layer draws them.
+#define POOLS \
+    ENTITIES LINKS \
+        "1\n" FILES "1 \"art/a.tileset\"\n" LAYERS \
+        "7 Grid 1 \"Pools\"\n8 Rules 2 \"Ripples\"\n9 Group 500 \"Water\"\n" LAYER_VALUES("GROUP", "Group") "7 9\n8 9\n" LAYER_VALUES( \
+            "GRID", \
+            "Grid") "7 \"pools\"\n" LAYER_VALUES("CELL_SIZE", \
+                                                 "CellSize") "7 8 8\n" LAYER_VALUES("SOURCE", \
+                                                                                    "Source") "8 7\n" LAYER_VALUES("TILESET", \
+                                                                                                                   "Tileset") "8 1\n//POOLS7 X Y... Type\n0 0 Water Lava\n"
+
+TEST(AGamesOwnGridIsPastedWithItsGroupAndRulesAtTheOtherLevelsScale) {
+    PutTestTileset("art/a.tileset", "");
+    Editor = StartEditorAt(DescribeMine(), PutFile("levels/a.omm", Literal(POOLS)), 1280, 720);
+    Do("key ctrl+a");
+    Enter("Inspector/Note", "deep");
+    Do("key ctrl+c\nkey ctrl+s");
+    Do(Format("drop %s",
+              PutFile("levels/b.omm", Literal(ENTITIES "//ART_FRAME_CELL_PIXELS CellPixels\n32\n" LAYERS
+                                                       "7 Tiles 500 \"Pools\"\n"))));
+    Do("hover-cell 0 0\nkey ctrl+v");
+    const level *Level = ShownLevel(&Editor->Board);
+    assert_string_equal(LayersOf(Level), "Chunks Pools Water >Pools >Ripples Entities");
+    assert_string_equal(Selected(), "2 cells");
+    layer_list Layers = {0};
+    ListLayers(Level, &Layers);
+    layer Grid = Layers.Items[3], Rules = Layers.Items[4];
+    FreeItems(&Layers);
+    assert_int_equal(Grid.CellSize.X, 16);
+    assert_int_equal(Rules.Row.Source, Grid.ID);
+    assert_string_equal(TilesetOf(Level, Rules.Row.Tileset)->Path, InSandbox("art/a.tileset"));
+    assert_contains(LevelNow(), "Water Lava");
+    assert_contains(LevelNow(), "\"deep\"");
 }
 
 TEST(APrefabKeepsItsLayersAndShowsItsTiles) {
