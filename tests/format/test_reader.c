@@ -27,8 +27,13 @@ TEST(TheManualsExampleBuildsAloneInCAndCpp) {
     const char *Waves = strstr(Example, "```c\n") + 5;
     const char *Program = Format("%.*s\n%.*s", Spread(TextBetween(Example, strstr(Example, "```"))),
                                  Spread(TextBetween(Waves, strstr(Waves, "```"))));
-    Program = Replace(Program, "int main", "static void ListWaves(const tabula_level *Level);\nint main");
-    PutFile("list.c", TextOf(Replace(Program, "return 0;", "ListWaves(&Level);\nreturn 0;")));
+    const char *Tiles = strstr(Waves, "```c\n") + 5;
+    Program = Format("%s\n%.*s", Program, Spread(TextBetween(Tiles, strstr(Tiles, "```"))));
+    Program =
+        Replace(Program, "int main",
+                "static void ListWaves(const tabula_level *), ListTiles(const tabula_level *);\nint main");
+    PutFile("list.c",
+            TextOf(Replace(Program, "return 0;", "ListWaves(&Level);\nListTiles(&Level);\nreturn 0;")));
     PutFile("waves.bin", FrozenVersion3());
     PutFile("good.bin", FrozenLevel());
     PutFile("cut.bin", TextBefore(FrozenLevel(), 100));
@@ -42,6 +47,8 @@ TEST(TheManualsExampleBuildsAloneInCAndCpp) {
     assert_string_equal(ShellOk("./list waves.bin"),
                         "Knight 1 at -3 32767\nKnight 2 at 0 0\n"
                         "wave 7, a squad of 1, a squad of 3\nwave 8 after 2.5 s, with fire, a squad of 2\n");
+    assert_contains(ShellOk(Format("./list '%s'", InProject("tests/fixtures/layers-1.bin"))),
+                    "Ground, order 1\n-9 -9: tile 3 of tileset 2, flipped in X\n4 4: tile 1 of tileset 1\n");
     assert_string_equal(Shell("./list cut.bin").Err, "byte 100: cut short\n");
     assert_string_equal(ShellOk("nm -g --defined-only tabula_reader.o | grep -v ' T Tabula'; "
                                 "nm -u tabula_reader.o | grep -vE ' (mem|strlen|_)'; true"),
