@@ -169,7 +169,12 @@ enum { Check_Range = 1 << 0, Check_References = 1 << 1, Check_Files = 1 << 2 };
 
 // The Check_ bits that a member needs.
 static u32 ChecksOf(const checker *Checker, const member *Member) {
-    u32 Files = Checker->Files && Checker->Files->Test && HasLeafMember(Member, IsDataPath) ? Check_Files : 0;
+    const schema *Schema = Checker->Level->Schema;
+    // Images are looked for in more places than the data folder. See tiles/art_check.h.
+    b32 IsArt = IsArtTable(Schema, Checker->Table) && Checker->Table != ArtTable(Schema, Art_TileData);
+    u32 Files = Checker->Files && Checker->Files->Test && !IsArt && HasLeafMember(Member, IsDataPath)
+                    ? Check_Files
+                    : 0;
     if (Checker->IsForFilesOnly)
         return Files;
     return Files | (HasLeafMember(Member, HasRange) ? Check_Range : 0U) |

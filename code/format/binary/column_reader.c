@@ -255,6 +255,9 @@ static b32 ReadKeptValues(column_reader *Reader, binary_reader *File) {
             return false;
         if (IsCore)
             Kept->TableName = (text){0};
+        const member *OfFrame = FindFrameMember(File->Level->Schema, File->Table, Reader->TableName);
+        if (OfFrame) // KeepColumn has avoided that name, as it is taken.
+            Kept->TableName = OfFrame->TableName;
     }
     while (TabulaNextValue(Column)) {
         if (!File->RowKeys.Count)
@@ -286,7 +289,7 @@ b32 ReadBinaryColumn(binary_reader *File, tabula_cursor *Section, place Place) {
     for (u32 Index = KeptBefore; !IsLackedTable(Level, File->Table) && Index < Table->Kept.Count; Index++) {
         text Name = Table->Kept.Items[Index].Name;
         if (!IsReservedColumn(Name) && !IsTakenBack(Table->Layout, Name) &&
-            !FindFrameMember(Level->Schema, &Table->Kept.Items[Index]))
+            !FindFrameMember(Level->Schema, File->Table, Reader.TableName))
             Report(File->Diagnostics, Severity_Warning, Place,
                    "unknown %s member %.*s: kept, but the game does not use it%s", Table->Layout->Noun,
                    Quoted(Name), HintAtUnsaved(Level, File->Table, Name));

@@ -145,9 +145,9 @@ void TakeBackKnownTables(level *Level, diagnostics *Diagnostics) {
     FreeBuffer(&Tables);
 }
 
-const member *FindFrameMember(const schema *Schema, const kept_column *Column) {
+const member *FindFrameMember(const schema *Schema, table_id Table, text TableName) {
     ForEachMember(Member, &Schema->Tables[ArtTable(Schema, Art_Frame)])
-        if (Column->Table == Table_Settings && NamesMatch(Member->TableName, Column->TableName))
+        if (Table == Table_Settings && NamesMatch(Member->TableName, TableName))
             return Member;
     return NULL;
 }
@@ -155,7 +155,7 @@ const member *FindFrameMember(const schema *Schema, const kept_column *Column) {
 void TakeBackFrameSettings(level *Level, diagnostics *Diagnostics) {
     table_id Frame = ArtTable(Level->Schema, Art_Frame);
     ForEach(kept_column, Column, &Level->Tables[Table_Settings].Kept) {
-        const member *Member = FindFrameMember(Level->Schema, Column);
+        const member *Member = FindFrameMember(Level->Schema, Table_Settings, Column->TableName);
         if (!Member)
             continue;
         text Value = GetKeptValue(Level, Column, SINGLE_KEY);

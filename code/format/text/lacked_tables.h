@@ -26,5 +26,5 @@ internal void TakeBackKnownTables(level *Level, diagnostics *Diagnostics);
 // A release without tile art keeps the members of the level's frame as unknown settings. This moves them
 // back.
 internal void TakeBackFrameSettings(level *Level, diagnostics *Diagnostics);
-internal const member *FindFrameMember(const schema *Schema,
-                                       const kept_column *Column); // Null for any other.
+// The member that such a setting stands for, by the name of its text table. Null for any other column.
+internal const member *FindFrameMember(const schema *Schema, table_id Table, text TableName);
