@@ -80,10 +80,10 @@ TEST(TheFrozenLevelWithLayersIsTheSameInEveryFormat) {
 // The release before tile art made these from layers-1.omm and layers-1.bin, and knew none of their layers.
 TEST(WhatAReleaseWithoutTileArtWroteReadsBackWhole) {
     static const char *const Names[] = {"layers-1-kept.omm", "layers-1-kept.bin", "layers-1-kept"};
+    const char *Frame = strstr(FrozenLevel(), "//ART_FRAME"), *Cells = strstr(Frame, "//TILES3");
     for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
-        const char *Text = Loaded(Mine(), Fixture(Names[Index])), *Cells = strstr(FrozenLevel(), "//TILES3");
-        assert_contains(Text,
-                        Format("%.*s", Spread(TextBetween(strstr(FrozenLevel(), "//ART_FRAME"), Cells))));
+        const char *Text = Loaded(Mine(), Fixture(Names[Index]));
+        assert_contains(Text, Format("%.*s", Spread(TextBetween(Frame, Cells))));
         assert_contains(Text, Cells);
         assert_contains(Text, "//TILE_PICTURE ID TilePicture\n1 2h\n");
         assert_lacks(Text, "table ART");
