@@ -105,6 +105,7 @@ static void ExpectItem(const level *Level, const value_type *Type, const u8 *Wan
         assert_int_equal(Item->Integer, LoadBits(Wanted, Type->ItemSize));
         break;
     case Kind_Unsigned:
+    case Kind_Tile:
     case Kind_Bool: assert_int_equal(Item->Integer, LoadBits(Wanted, Type->ItemSize)); break;
     case Kind_Flags:
         for (const enum_entry *Flag = Type->Enum->Entries;
@@ -150,7 +151,7 @@ static void ExpectSameLevel(const level *Level) {
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         const struct_layout *Layout = Level->Tables[Table].Layout;
         tabula_table Rows = TabulaFindTable(&Read, Layout->TableName.Data);
-        assert_int_equal(Rows.RowCount, CountRows(Level, Table));
+        assert_int_equal(Rows.RowCount, IsTableInUse(Level, Table) ? CountRows(Level, Table) : 0);
         for (const member *Member = Layout->Members; Member < Layout->Members + Layout->MemberCount; Member++)
             if (Member->Role != Role_Key && IsSaved(Member))
                 ExpectColumn(Level, Table, Member, Rows);
