@@ -50,6 +50,15 @@ mouse 700 300
 mouse 1136 238
 END
 
+picture tiles ../art/meadow.omm <<'END'
+click Layers/Layer Things
+key ctrl+p
+type Choose Tiles: 72 / 88
+key enter
+frames 3000
+hover-cell 8 11
+END
+
 # A gap beside the Door opens a shortcut.
 picture solver level4.omm <<'END'
 key ctrl+i

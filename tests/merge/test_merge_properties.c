@@ -286,7 +286,7 @@ TEST(EveryEditIsInTheResultOrInAConflict) {
                   Seen.Renumbered);
     assert_true(Seen.Renumbered > 100);
     for (conflict_kind Kind = 0; Kind <= Conflict_DeletedUsed; Kind++)
-        assert_in_range(Seen.Kinds[Kind], 30, PAIRS);
+        assert_in_range(Seen.Kinds[Kind], 51, PAIRS);
 }
 
 TEST(EveryEditToARandomGameIsInTheResultOrInAConflict) {

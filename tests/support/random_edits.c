@@ -117,8 +117,7 @@ static text RandomTypeName(const level *Level, table_id Table, u64 *Random) {
 }
 
 // Adds a row to one of the tables that are not built in, or sets a member there.
-static b32 EditAddedTable(level_writer *Writer, cell Cell, u64 *Random) {
-    table_id Table = BUILT_IN_TABLE_COUNT + Below(Random, Writer->Level->TableCount - BUILT_IN_TABLE_COUNT);
+static b32 EditAddedTable(level_writer *Writer, table_id Table, cell Cell, u64 *Random) {
     key_kind KeyKind = LayoutOf(Writer->Level, Table)->KeyKind;
     if (KeyKind == KeyKind_Single || Below(Random, 3))
         return SetAtRandom(Writer, Table, Random);
@@ -130,8 +129,12 @@ void EditAtRandom(level_writer *Writer, u64 *Random) {
     cell Cell = {(s32)Below(Random, 9) - 4, (s32)Below(Random, 140) - 70};
     u32 Kind = Below(Random, 10);
     b32 Ok = true;
-    if (Writer->Level->TableCount > BUILT_IN_TABLE_COUNT && Below(Random, 2))
-        Ok = EditAddedTable(Writer, Cell, Random);
+    u32 FirstArt = Writer->Level->Schema->FirstArtTable, OwnCount = FirstArt - BUILT_IN_TABLE_COUNT;
+    if (!Below(Random, 10)) // The tables for art are many, and would crowd out the game's.
+        Ok = EditAddedTable(Writer, FirstArt + Below(Random, Writer->Level->TableCount - FirstArt), Cell,
+                            Random);
+    else if (OwnCount && Below(Random, 2))
+        Ok = EditAddedTable(Writer, BUILT_IN_TABLE_COUNT + Below(Random, OwnCount), Cell, Random);
     else if (Kind < 2 && HasChunks(Writer->Level->Schema))
         Ok = PaintChunk(Writer, Cell, RandomTypeName(Writer->Level, Table_Chunks, Random));
     else if (Kind < 4)

@@ -117,10 +117,11 @@ static void BuildCellKinds(schema_builder *Builder) {
     static const member_definition Number = {.Type = "u16", .Name = "Value"};
     schema *Schema = Builder->Schema;
     u32 TableCount = Schema->TableCount;
-    AddCellKind(Builder, (table_definition){"tiles", "tile", KeyKind_Cell,
-                                            .Struct = {sizeof(tabula_tile), &Tile, 1}, .Value = Tile.Name});
-    AddCellKind(Builder, (table_definition){"grid", "cell", KeyKind_Cell, .Struct = {sizeof(u16), &Number, 1},
-                                            .Value = Number.Name});
+    AddCellKind(Builder,
+                (table_definition){"tiles", "tile", KeyKind_Cell,
+                                   .Struct = {sizeof(tabula_tile), &Tile, 1, NULL}, .Value = Tile.Name});
+    AddCellKind(Builder, (table_definition){"grid", "cell", KeyKind_Cell,
+                                            .Struct = {sizeof(u16), &Number, 1, NULL}, .Value = Number.Name});
     for (u32 Index = 0; Index < Schema->Game.GridCount; Index++)
         AddGamesGrid(Builder, &Schema->Game.Grids[Index]);
     Schema->CellKinds = Schema->Tables + TableCount;
