@@ -11,9 +11,9 @@ static editor *Editor;
 // From the top: Front, Entities, Decor (Vines, Moss), Walls, Chunks and Sky.
 #define SOME_LAYERS \
     LAYERS \
-        "3 Image -100 \"Sky\"\n4 Grid 100 \"Walls\"\n5 Group 200 \"Decor\"\n6 Tiles 1 \"Moss\"\n" \
-        "7 Tiles 2 \"Vines\"\n8 Entities 1100 \"Front\"\n\n//ART_LAYERS_GROUP ArtLayers.ID Group\n6 5\n7 5\n\n" \
-        "//TILES6 X Y Tile\n0 0 3\n0 1 4h\n"
+    "3 Image -100 \"Sky\"\n4 Grid 100 \"Walls\"\n5 Group 200 \"Decor\"\n6 Tiles 1 \"Moss\"\n" \
+    "7 Tiles 2 \"Vines\"\n8 Entities 1100 \"Front\"\n\n//ART_LAYERS_GROUP ArtLayers.ID Group\n6 5\n7 5\n\n" \
+    "//TILES6 X Y Tile\n0 0 3\n0 1 4h\n"
 #define FIRST_ORDER "Front Entities Decor >Vines >Moss Walls Chunks Sky "
 
 static void StartWith(const char *More) {
@@ -336,7 +336,8 @@ TEST(ARuleLayerIsSetUpByNameAndPaintsItsSource) {
     assert_int_equal(NumberAt(4, 2, 2), 1);
     Do("click Run Drips");
     assert_int_equal(Active().Row.GroupsOn.Count, 0);
-    ExpectRefusal("click Lock Layer Art\nclick-cell 3 2", "Status/The layer Art is locked.");
+    Do("click Lock Layer Art");
+    ExpectRefusal("click-cell 3 2", "Status/The layer Art is locked.");
 }
 
 TEST(AnImageLayerIsDraggedOnTheBoard) {
@@ -353,7 +354,7 @@ TEST(AnImageLayerIsDraggedOnTheBoard) {
     assert_true(Active().Row.RepeatsY);
     Do("click Layer Walls");
     assert_true(IsToolChosen(&Editor->Tools, "Brush"));
-    ExpectRefusal("click Layer Chunks\nkey m\ndrag-cell 0 0 1 1", "moved with the Select tool");
+    ExpectRefusal("click Layer Chunks\nkey shift+o\ndrag-cell 0 0 1 1", "moved with the Select tool");
 }
 
 static const char *FrameNow(void) {

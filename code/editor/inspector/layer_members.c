@@ -73,7 +73,8 @@ static void EndLayerChoice(board *Board, layer_choice *Choice, u32 ID, const cha
     const ui_change *Change = AddValueElement(
         &Gui->UI, UI_DropDown, Settings, (ui_look){.Shown = CaptionOfMember(&Gui->Scratch, Member)}, Present);
     s32 Index;
-    if (Change && ParseIntegerBetween(BufferText(&Change->Text), 0, (s32)Choice->Options.Count - 1, &Index))
+    if (Change && Choice->Options.Count &&
+        ParseIntegerBetween(BufferText(&Change->Text), 0, (s32)Choice->Options.Count - 1, &Index))
         QueueLayerEdit(Board, "Set Member", ID, Name, Choice->Options.Items[Index].Value);
     FreeItems(&Choice->Options);
 }

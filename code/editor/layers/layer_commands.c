@@ -196,7 +196,7 @@ static void DeclareContentCommands(commands *Commands, layers_panel *List, const
         ClearSelection(ShownDocument(Board));
         OpenPanel(Board->Gui, "Inspector");
     }
-    if (IsLayerCommand("Move", "m", "Move Layer", "Drag the layer on the board", .InPlay = InPlay_Never,
+    if (IsLayerCommand("Move", "shift+o", "Move Layer", "Drag the layer on the board", .InPlay = InPlay_Never,
                        .IsOn = IsToolChosen(List->Panel.Tools, "Offset"), .Symbol = Symbol_Move,
                        .StartsSection = true))
         ChooseTool(List->Panel.Tools, IsToolChosen(List->Panel.Tools, "Offset") ? "Select" : "Offset");
