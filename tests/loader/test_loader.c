@@ -1,5 +1,6 @@
 // The loader library: in this process, under the sanitizers, and as the kit has it.
 #include "game/world.h"
+#include "level/layers.h"
 #include "level/spatial.h"
 #include "support/dungeon.h"
 #include "support/levels.h"
@@ -107,6 +108,7 @@ TEST(ARandomGameGetsTheRowsThatTheEditorHas) {
     for (u64 Seed = 1; Seed <= 30; Seed++) {
         const schema *Schema = SchemaOf(RandomGame(TestArena(), Seed));
         level *Made = NewRandomLevel(Schema, Seed, 60);
+        ((tileset_sheet *)FindArtRow(Made, Art_Sheet, SINGLE_KEY))->TileSize.X = 0; // Or it is a tileset.
         text Bytes = Encode(Made, Seed % 2 ? TextFormat() : BinaryFormat());
         FreeLevel(Made);
         const level *Level = Open(Schema, Bytes).Level;

@@ -418,7 +418,7 @@ TEST(ALoaderThatFillsUpLosesNoCellAndCanStillReload) {
     PutMine(MINE_LEVEL);
     size_t Needed = LoadMine(1 << 20).MemoryUsed;
     for (u32 Round = 0; Round < 8; Round++) {
-        tabula_loader Loader = LoadMine(2 * Needed + Round * 3000);
+        tabula_loader Loader = LoadMine(2 * Needed + (size_t)Round * 3000);
         u32 Layer = Round % 2 ? Blank : TABULA_CHUNK_LAYER;
         const char *Cells = Round % 2 ? "tiles" : "chunks";
         s32 Count = 0;

@@ -1,6 +1,7 @@
 #include "tiles/access/game_art.h"
 
 #include "level/access/reads.h"
+#include "tiles/attachments.h"
 
 static void FreeGameArt(attachment *Attachment) {
     game_art *Art = (game_art *)Attachment;
@@ -14,12 +15,7 @@ static void FreeGameArt(attachment *Attachment) {
 }
 
 game_art *GameArtOf(const level *Level) {
-    if (!Level->Attached[Attached_GameArt]) {
-        game_art *New = Allocate(game_art, 1);
-        *New = (game_art){{FreeGameArt}, .ListAutoTiles = ListAutoTiles};
-        ((level *)Level)->Attached[Attached_GameArt] = &New->Attachment; // It is only a cache.
-    }
-    game_art *Art = (game_art *)Level->Attached[Attached_GameArt];
+    game_art *Art = (game_art *)RequireAttachment(Level, Attached_GameArt, sizeof(game_art), FreeGameArt);
     // None of these three ever falls, so their sum changes if any of them does.
     u64 Rows = Level->Tables[ArtTable(Level->Schema, Art_Frame)].ChangedAt +
                Level->Tables[ArtTable(Level->Schema, Art_Layers)].ChangedAt + Level->TableCount;
@@ -61,12 +57,13 @@ const char *PathOfImage(const level *Level, const level *Owner, string File) {
         return "";
     game_art *Art = GameArtOf(Level);
     u64 Hash = HashText(HashText(0, BufferText(&Owner->Folder)), StringIn(Owner, File));
-    if (!GetMapped(&Art->PathByHash, Hash)) {
-        buffer Path = {0};
-        FindArtFile(&Path, BufferText(&Owner->Folder), StringIn(Owner, File));
-        PushItem(&Art->Paths, PushText(&Art->Arena, BufferText(&Path)).Data);
-        SetMapped(&Art->PathByHash, Hash, Art->Paths.Count);
-        FreeBuffer(&Path);
-    }
-    return Art->Paths.Items[GetMapped(&Art->PathByHash, Hash) - 1];
+    u32 Number = GetMapped(&Art->PathByHash, Hash);
+    if (Number)
+        return Art->Paths.Items[Number - 1];
+    buffer Path = {0};
+    FindArtFile(&Path, BufferText(&Owner->Folder), StringIn(Owner, File));
+    PushItem(&Art->Paths, PushText(&Art->Arena, BufferText(&Path)).Data);
+    SetMapped(&Art->PathByHash, Hash, Art->Paths.Count);
+    FreeBuffer(&Path);
+    return *LastItem(&Art->Paths);
 }

@@ -47,26 +47,26 @@ u32 TabulaFindLayer(const level *Level, const char *Name) {
     return 0;
 }
 
-tabula_layer_info TabulaGetLayer(const level *Level, u32 ID) {
-    const layer *Layer = QueryLayer(Level, ID);
-    if (!Layer)
+tabula_layer_info TabulaGetLayer(const level *Level, u32 Layer) {
+    const layer *Found = QueryLayer(Level, Layer);
+    if (!Found)
         return (tabula_layer_info){.Name = "", .Grid = "", .Image.Path = ""};
-    const layer_row *Row = &Layer->Row;
-    const char *Grid = Layer->CellKind ? NameOfCells(Level, Layer) : StringIn(Level, Row->Grid).Data;
-    const char *Image = Layer->Kind == Layer_Image ? PathOfImage(Level, Level, Row->Image) : "";
-    return (tabula_layer_info){.ID = ID,
-                               .Kind = (tabula_layer_kind)Layer->Kind,
-                               .Name = NameOfGamesLayer(Level, Layer),
-                               .Group = Layer->Group,
-                               .IsHidden = Layer->IsHidden,
-                               .IsLocked = Layer->IsLocked,
-                               .IsEditorOnly = Layer->IsEditorOnly,
-                               .Tint = Layer->Tint,
-                               .Offset = Layer->Offset,
-                               .Parallax = Layer->Parallax,
-                               .CellWidth = Layer->CellSize.X,
-                               .CellHeight = Layer->CellSize.Y,
-                               .Grid = Layer->Kind == Layer_Grid ? Grid : "",
+    const layer_row *Row = &Found->Row;
+    const char *Grid = Found->CellKind ? NameOfCells(Level, Found) : StringIn(Level, Row->Grid).Data;
+    const char *Image = Found->Kind == Layer_Image ? PathOfImage(Level, Level, Row->Image) : "";
+    return (tabula_layer_info){.ID = Layer,
+                               .Kind = (tabula_layer_kind)Found->Kind,
+                               .Name = NameOfGamesLayer(Level, Found),
+                               .Group = Found->Group,
+                               .IsHidden = Found->IsHidden,
+                               .IsLocked = Found->IsLocked,
+                               .IsEditorOnly = Found->IsEditorOnly,
+                               .Tint = Found->Tint,
+                               .Offset = Found->Offset,
+                               .Parallax = Found->Parallax,
+                               .CellWidth = Found->CellSize.X,
+                               .CellHeight = Found->CellSize.Y,
+                               .Grid = Found->Kind == Layer_Grid ? Grid : "",
                                .Image = {Image, PublicRect(Row->ImagePart), Row->ColorKey},
                                .ImageScale = Row->ImageScale,
                                .RepeatsX = Row->RepeatsX,
@@ -82,16 +82,16 @@ static const layer *SourceOfGamesLayer(const level *Level, const layer *Layer) {
     return FindGamesLayer(Level, Layer->Row.Source ? Layer->Row.Source : LayerID_Chunks);
 }
 
-tabula_rect TabulaMeasureLayer(const level *Level, u32 ID) {
-    const layer *Layer = QueryLayer(Level, ID);
-    Layer = Layer && Layer->Kind == Layer_Rules ? SourceOfGamesLayer(Level, Layer) : Layer;
-    if (!Layer || !Layer->HasTable)
+tabula_rect TabulaMeasureLayer(const level *Level, u32 Layer) {
+    const layer *Found = QueryLayer(Level, Layer);
+    Found = Found && Found->Kind == Layer_Rules ? SourceOfGamesLayer(Level, Found) : Found;
+    if (!Found || !Found->HasTable)
         return (tabula_rect){0};
-    NoteWholeLayerRead(Level, Layer);
+    NoteWholeLayerRead(Level, Found);
     key_set Staged = {0};
-    const key_set *Keys = &Level->Tables[Layer->Table].Rows.Keys;
-    if (QueriesSeeStage(Level, Layer->Table)) {
-        CollectStagedKeys(Level->Stage, Layer->Table, &Staged);
+    const key_set *Keys = &Level->Tables[Found->Table].Rows.Keys;
+    if (QueriesSeeStage(Level, Found->Table)) {
+        CollectStagedKeys(Level->Stage, Found->Table, &Staged);
         Keys = &Staged;
     }
     cell_range All = NO_CELLS;
@@ -113,7 +113,7 @@ static const auto_tile_list *QueryAutoTiles(const level *Level, const layer *Lay
         NoteRead(Level, Topic_FirstTable + Table_Settings, SINGLE_KEY);
     if (Level->Stage)
         SwapStagedCells(Level->Stage);
-    if (!Art->ListAutoTiles(Level, Layer, Cells, &Art->AutoTiles))
+    if (!(Art->ListAutoTiles ? Art->ListAutoTiles : ListAutoTiles)(Level, Layer, Cells, &Art->AutoTiles))
         Art->AutoTiles.Count = 0;
     if (Level->Stage)
         SwapStagedCells(Level->Stage);
@@ -130,12 +130,12 @@ static b32 HasPaintedTiles(const layer *Layer) {
     return Layer && Layer->Kind == Layer_Tiles && Layer->HasTable;
 }
 
-tabula_tile TabulaGetTile(const level *Level, u32 ID, s32 X, s32 Y) {
-    const layer *Layer = QueryLayer(Level, ID);
+tabula_tile TabulaGetTile(const level *Level, u32 Layer, s32 X, s32 Y) {
+    const layer *Found = QueryLayer(Level, Layer);
     cell Cell = {X, Y};
-    if (!Layer || Layer->Kind != Layer_Rules)
-        return HasPaintedTiles(Layer) ? QueryTile(Level, Layer, Cell) : 0;
-    const auto_tile_list *Tiles = QueryAutoTiles(Level, Layer, (cell_range){Cell, Cell});
+    if (!Found || Found->Kind != Layer_Rules)
+        return HasPaintedTiles(Found) ? QueryTile(Level, Found, Cell) : 0;
+    const auto_tile_list *Tiles = QueryAutoTiles(Level, Found, (cell_range){Cell, Cell});
     return Tiles->Count ? LastItem(Tiles)->Tile : 0;
 }
 
@@ -186,25 +186,26 @@ static cell CellNearBoard(s64 X, s64 Y) {
     return (cell){(s32)Clamp(X, -Limit, Limit), (s32)Clamp(Y, -Limit, Limit)};
 }
 
-u32 TabulaGetTiles(const level *Level, u32 ID, tabula_rect Rect, tabula_placed_tile *Tiles, u32 Capacity) {
-    const layer *Layer = QueryLayer(Level, ID);
-    cell_range Cells = {CellNearBoard(Rect.X, Rect.Y),
-                        CellNearBoard((s64)Rect.X + Rect.Width - 1, (s64)Rect.Y + Rect.Height - 1)};
-    if (!Layer || Rect.Width <= 0 || Rect.Height <= 0)
+u32 TabulaGetTiles(const level *Level, u32 Layer, tabula_rect Cells, tabula_placed_tile *Tiles,
+                   u32 Capacity) {
+    const layer *Found = QueryLayer(Level, Layer);
+    cell_range Range = {CellNearBoard(Cells.X, Cells.Y),
+                        CellNearBoard((s64)Cells.X + Cells.Width - 1, (s64)Cells.Y + Cells.Height - 1)};
+    if (!Found || Cells.Width <= 0 || Cells.Height <= 0)
         return 0;
-    if (Layer->Kind != Layer_Rules)
-        return HasPaintedTiles(Layer) ? ListPaintedTiles(Level, Layer, Cells, Tiles, Capacity) : 0;
-    const auto_tile_list *Found = QueryAutoTiles(Level, Layer, Cells);
-    for (u32 Index = 0; Index < Minimum(Found->Count, Capacity); Index++)
-        Tiles[Index] = PlaceForGame(Level, Layer, Found->Items[Index]);
-    return Found->Count;
+    if (Found->Kind != Layer_Rules)
+        return HasPaintedTiles(Found) ? ListPaintedTiles(Level, Found, Range, Tiles, Capacity) : 0;
+    const auto_tile_list *Placed = QueryAutoTiles(Level, Found, Range);
+    for (u32 Index = 0; Index < Minimum(Placed->Count, Capacity); Index++)
+        Tiles[Index] = PlaceForGame(Level, Found, Placed->Items[Index]);
+    return Placed->Count;
 }
 
-const void *TabulaFindCell(const level *Level, u32 ID, const char *Grid, s32 X, s32 Y) {
-    const layer *Layer = QueryLayer(Level, ID);
-    if (!Layer || !Layer->HasTable || !DoStringsMatch(NameOfCells(Level, Layer), Grid ? Grid : ""))
+const void *TabulaFindCell(const level *Level, u32 Layer, const char *Grid, s32 X, s32 Y) {
+    const layer *Found = QueryLayer(Level, Layer);
+    if (!Found || !Found->HasTable || !DoStringsMatch(NameOfCells(Level, Found), Grid ? Grid : ""))
         return NULL;
-    return QueryRow(Level, Layer->Table, KeyOfCell((cell){X, Y}));
+    return QueryRow(Level, Found->Table, KeyOfCell((cell){X, Y}));
 }
 
 tabula_tile TabulaGetEntityPicture(const level *Level, entity_ref ID) {
