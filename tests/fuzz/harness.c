@@ -29,7 +29,8 @@ static buffer SaveAndReopen(const level *Level, const file_format *Format, text 
     Demand(Reopened != NULL, Reopened ? "" : FirstError(&Diagnostics)->Message, Original);
     for (table_id Table = 0, Other; Table < Level->TableCount; Table++) {
         b32 IsFound = FindTable(Reopened->Schema, LayoutOf(Level, Table)->TableName, &Other);
-        Demand((IsFound ? CountRows(Reopened, Other) : 0) == CountRows(Level, Table), "rows were lost", Original);
+        Demand((IsFound ? CountRows(Reopened, Other) : 0) == CountRows(Level, Table), "rows were lost",
+               Original);
     }
     EncodeLevel(Reopened, TextFormat(), Enums_AsNames, &Text, &Diagnostics);
     FreeLevel(Reopened);
@@ -188,9 +189,13 @@ void TryAsFolder(const schema *Schema, text Bytes, const char *Path) {
     level_folder Folder = OpenLevelFolder(Path, NULL);
     NumberGamesTables(&Folder, Schema);
     const folder_file Files[] = {FileOfRow(ArtTable(Schema, Art_Layers), KeyKind_ID, 3),
-    FileOfRow(NumberTable(&Folder, Literal("TILES3"), KeyKind_Cell), KeyKind_Cell, KeyOfCell((cell){0, 0})),
-    FileOfRow(NumberTable(&Folder, Literal("POOLS7"), KeyKind_Cell), KeyKind_Cell, KeyOfCell((cell){0, 0})),
-LEVEL_SETTINGS_FILE, NOTES_FILE, FileOfRow(Table_Entities, KeyKind_ID, 7),
+                                 FileOfRow(NumberTable(&Folder, Literal("TILES3"), KeyKind_Cell),
+                                           KeyKind_Cell, KeyOfCell((cell){0, 0})),
+                                 FileOfRow(NumberTable(&Folder, Literal("POOLS7"), KeyKind_Cell),
+                                           KeyKind_Cell, KeyOfCell((cell){0, 0})),
+                                 LEVEL_SETTINGS_FILE,
+                                 NOTES_FILE,
+                                 FileOfRow(Table_Entities, KeyKind_ID, 7),
                                  FileOfRow(Table_Chunks, KeyKind_Cell, KeyOfCell((cell){0, 0}))};
     diagnostics Diagnostics = {0};
     level *Level = DecodeLevel(Schema, Bytes, &Diagnostics).Level;
@@ -200,7 +205,10 @@ LEVEL_SETTINGS_FILE, NOTES_FILE, FileOfRow(Table_Entities, KeyKind_ID, 7),
         SaveFolderAndReopen(Level, Path);
     FreeLevel(Level);
 
-    Level = DecodeLevel(Schema, Literal("//CHUNKS\n5 5 1 1\n//ENTITIES\n0 0 1 1 1 1\n//ART_LAYERS\nTiles 3\n"), &Diagnostics).Level;
+    Level =
+        DecodeLevel(Schema, Literal("//CHUNKS\n5 5 1 1\n//ENTITIES\n0 0 1 1 1 1\n//ART_LAYERS\nTiles 3\n"),
+                    &Diagnostics)
+            .Level;
     SaveFolderLevel(Level, Enums_AsNames, Path, &Diagnostics);
     FreeLevel(Level);
     for (u32 Index = 0; Index < ArrayCount(Files); Index++)
