@@ -118,8 +118,10 @@ static inline u32 ScanRunValues(run_reader *Reader, const char *At, u32 *Values)
 static void AddScannedCells(run_reader *Reader) {
     size_t Stride = Reader->Level->Tables[Reader->Table].Rows.Stride;
     u32 Size = Reader->Member->Type.ItemSize;
-    u8 *To = Reader->Count ? AddBatchOfRows(Reader->Level, Reader->Table, Reader->Cells) : NULL;
-    if (To && Stride == sizeof(u32) && Size == sizeof(u32))
+    if (!Reader->Count)
+        return;
+    u8 *To = AddBatchOfRows(Reader->Level, Reader->Table, Reader->Cells);
+    if (Stride == sizeof(u32) && Size == sizeof(u32))
         memcpy(To, Reader->Values, Reader->Count * sizeof(u32));
     else
         for (u32 Index = 0; Index < Reader->Count; Index++)
