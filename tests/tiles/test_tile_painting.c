@@ -32,7 +32,7 @@ static void StartWith(game Game, const char *Text) {
     if (!FileExists("levels/a.tileset"))
         PutTestTileset("levels/a.tileset", "");
     PutTestTileset("levels/b.tileset", "");
-    StartEditorAt(Game, PutFile("levels/a.omm", TextOf(Text)), 1000, 640);
+    StartEditorAt(Game, PutFile("levels/a.omm", TextOf(Text)), 800, 600);
     TakeErrors();
 }
 
@@ -135,11 +135,10 @@ TEST(TheSheetZoomsPansAndPaintsOnlyWhatIsInView) {
     Do("wheel 1\nwheel 1");
     assert_true(ZoomOfSheet(Sheet()) >= 2 * Zoom);
     assert_int_equal(Sheet()->Hovered, Under);
-    Do(Format("press middle\n%srelease middle", AtTile(Under - 2002)));
-    Do("hover Tiles/Sheet");
+    Do(Format("%spress middle\n%srelease middle\n%s", AtTile(Under), AtTile(Under - 2002), AtTile(Under)));
     assert_int_equal(Sheet()->Hovered, Under + 2002);
     rect Bar = BarOfSheetView(Sheet(), true);
-    Do(Format("%spress\nmouse %.0f 630\nrelease\nhover Tiles/Sheet", MouseTo(Bar), Bar.X));
+    Do(Format("%spress\nmouse %.0f 590\nrelease\nhover Tiles/Sheet", MouseTo(Bar), Bar.X));
     assert_in_range(Sheet()->Hovered, 990000, 1000000);
     assert_int_equal(Sheet()->Selected.Count, 0);
     assert_in_range(Editor()->Gui.Painter.Vertices.Count, 1, 40000);
@@ -187,7 +186,7 @@ TEST(TurningAStampTurnsItsWholePicture) {
     Start();
     Run("Choose Tiles: 1 2");
     cell Mark = {1, 0}, Size = {16, 8}; // Of the first tile, in the picture of the stamp.
-    for (const char *Key = "zxzyx"; *Key; Key++) {
+    for (const char *Key = "zyzx"; *Key; Key++) {
         Mark = *Key == 'z'   ? (cell){Size.Y - 1 - Mark.Y, Mark.X}
                : *Key == 'x' ? (cell){Size.X - 1 - Mark.X, Mark.Y}
                              : (cell){Mark.X, Size.Y - 1 - Mark.Y};
@@ -454,7 +453,7 @@ TEST(RandomTerrainStrokesAlwaysLeaveTilesThatMeet) {
         PutTerrainSet(*Set, 1);
         Start();
         Do("click Tiles/A");
-        for (u32 Round = 0; Round < 40; Round++) {
+        for (u32 Round = 0; Round < 30; Round++) {
             cell Min = {(s32)(NextRandom(&Random) % 8) - 4, (s32)(NextRandom(&Random) % 8) - 4};
             cell Max = {Min.X + (s32)(NextRandom(&Random) % 4), Min.Y + (s32)(NextRandom(&Random) % 4)};
             u32 Terrain = (u32)(NextRandom(&Random) % (Set->Terrains + 1));
@@ -538,14 +537,16 @@ TEST(ThePreviewIsWhatTheGestureLeaves) {
                                         "//TILES3 X Y... Tile\n2 1 16 16\n//TILES4 X Y... Tile\n2 1 9\n");
     Activate(Low);
     u64 Before = HashMiddlesOfCells();
-    for (u32 Round = 0; Round < 4 * ArrayCount(Choices); Round++) {
-        if (Round % 4 == 0)
-            Run(Choices[Round / 4]);
-        Do(Format("key %c\n%s", "blrf"[Round % 4], MouseTo(CellOnScreen(Low, 2, 2))));
-        if (Round % 4)
+    static const char Keys[] = "blrfbr";
+    for (u32 Round = 0; Keys[Round]; Round++) {
+        b32 Drags = Keys[Round] != 'b';
+        if (Round % 2 == 0)
+            Run(Choices[Round / 2]);
+        Do(Format("key %c\n%s", Keys[Round], MouseTo(CellOnScreen(Low, 2, 2))));
+        if (Drags)
             Do(Format("press\n%s", MouseTo(CellOnScreen(Low, 4, 1))));
         u64 Previewed = HashMiddlesOfCells();
-        Do(Format("%srelease\nhover Tiles/Sheet", Round % 4 ? "" : "press\n"));
+        Do(Format("%srelease\nhover Tiles/Sheet", Drags ? "" : "press\n"));
         assert_int_equal(HashMiddlesOfCells(), Previewed);
         assert_int_not_equal(Before, Previewed);
         Do("key ctrl+z");

@@ -79,7 +79,7 @@ static void ZoomSheetAt(sheet_view *View, v2 Pixel, r32 Notches) {
     if (Notches == 0)
         Zoom = Whole >= 2 ? floor(Whole) : Whole;
     else if (fabsf(Notches) < 1)
-        Zoom *= exp2(Notches / 2);
+        Zoom *= exp2(Notches / 2.0);
     else
         Zoom = NextSheetZoom(Zoom, Notches > 0);
     State->Zoom = Clamp(Zoom, fmin(Whole, 1), MOST_SHEET_ZOOM);
