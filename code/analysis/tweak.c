@@ -1,6 +1,6 @@
 #include "analysis/tweak.h"
 
-#include "level/transfer.h"
+#include "level/editing/transfer.h"
 
 static const cell TweakSteps[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
 

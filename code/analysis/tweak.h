@@ -1,7 +1,7 @@
 // A tweak is one single edit of a level, of the kind that trials try out.
 #pragma once
 
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 typedef enum { Tweak_RemoveEntity, Tweak_RemoveChunk, Tweak_AddChunk, Tweak_MoveEntity } tweak_kind;
 

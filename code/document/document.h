@@ -4,8 +4,8 @@
 #pragma once
 
 #include "format/io/loading.h"
+#include "level/editing/transfer.h"
 #include "level/level.h"
-#include "level/transfer.h"
 
 #define MAX_EXPORTS 4
 

@@ -1,7 +1,7 @@
 #include "document/selection.h"
 
 #include "format/io/saving.h"
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 #include "level/table_order.h"
 
 b32 HasSelection(const document *Document) {

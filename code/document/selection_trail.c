@@ -1,6 +1,6 @@
 #include "document/selection.h"
 
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 
 // The tables go by name, as a reload may add, remove or reorder them.
 void AppendSelection(buffer *Out, const level *Level, const row_set *Set) {

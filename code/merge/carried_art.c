@@ -1,6 +1,6 @@
 #include "merge/carried_art.h"
 
-#include "level/layer_order.h"
+#include "level/editing/layer_order.h"
 #include "level/table_order.h"
 #include "merge/copy.h"
 #include "merge/fields.h"

@@ -2,7 +2,7 @@
 // or makes their counterparts in the level that the rows are pasted into.
 #pragma once
 
-#include "level/transfer.h"
+#include "level/editing/transfer.h"
 
 // Gives Copy those of Level's layers and links to tilesets that Rows needs, which is a level with some or all
 // of Level's rows. The rule layers that draw its chunks and grids come too, for a prefab's picture.

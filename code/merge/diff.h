@@ -1,8 +1,8 @@
 // Finds the rows that differ between two levels of one schema, and describes them in words.
 #pragma once
 
+#include "level/editing/operations.h"
 #include "level/level.h"
-#include "level/operations.h"
 #include "level/table_order.h"
 #include "merge/fields.h"
 #include "merge/remarks.h"

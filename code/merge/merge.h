@@ -1,7 +1,7 @@
 // The three-way merge of two levels with their common base. docs/team.md says what it does in each case.
 #pragma once
 
-#include "level/operations.h"
+#include "level/editing/operations.h"
 #include "merge/remarks.h"
 
 // Start with a zeroed report. Conflicts are not in it but in the level, and ListConflicts gives them.

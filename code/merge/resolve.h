@@ -2,7 +2,7 @@
 #pragma once
 
 #include "level/conflict.h"
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 typedef enum {
     Keep_Ours = Side_Ours,

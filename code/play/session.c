@@ -1,6 +1,6 @@
 #include "play/session.h"
 
-#include "level/transfer.h"
+#include "level/editing/transfer.h"
 
 #define REPLAYED_MOVE_SECONDS 0.2
 #define SECONDS_BEFORE_REPLAY 0.4 // Also the rest between two rounds of a loop.

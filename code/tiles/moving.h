@@ -2,7 +2,7 @@
 // folder.
 #pragma once
 
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 // Whether a member holds the path of a tileset or an image.
 internal b32 IsArtPathMember(const level *Level, table_id Table, const member *Member);

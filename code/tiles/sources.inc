@@ -15,4 +15,7 @@
 #include "tiles/rule_order.c"
 #include "tiles/rule_program.c"
 #include "tiles/stray_tiles.c"
+#include "tiles/terrain.c"
+#include "tiles/terrain_plan.c"
+#include "tiles/tile_stamp.c"
 #include "tiles/tileset.c"

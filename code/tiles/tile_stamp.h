@@ -1,7 +1,7 @@
 // A stamp is a block of tiles to paint with. It names its tilesets by their files, so it suits any level.
 #pragma once
 
-#include "level/transfer.h"
+#include "level/editing/transfer.h"
 #include "tiles/tileset.h"
 
 #define MAX_STAMP_CELLS (1 << 16)

@@ -4,7 +4,7 @@
 // Nothing here loads an image, so it also works in the loader library.
 #pragma once
 
-#include "level/layers.h"
+#include "level/editing/layer_edits.h"
 #include "tiles/art_paths.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include "analysis/census.h"
 #include "base/hash.h"
 #include "cli/command_line.h"
-#include "level/operations.h"
+#include "level/editing/operations.h"
 #include "level/spatial.h"
 #include "platform/platform.h"
 #include "support/boards.h"

@@ -1,7 +1,7 @@
 // Frames, bulk edits and hot reloads in the built editor.
 #include "bench/big_level.h"
 #include "bench/gestures.h"
-#include "level/operations.h"
+#include "level/editing/operations.h"
 #include "support/projects.h"
 
 #define SMALL_SIDE 102 // This corner of the big level has about 1,000 entities.

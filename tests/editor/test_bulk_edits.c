@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "document/journal.h"
 #include "level/conflict.h"
-#include "level/operations.h"
+#include "level/editing/operations.h"
 #include "support/driver.h"
 #include "support/programs.h"
 

@@ -1,5 +1,5 @@
 // What becomes of references when rows are cut, copied and pasted, and how wrong ones are found.
-#include "level/transfer.h"
+#include "level/editing/transfer.h"
 #include "support/driver.h"
 
 #define PLATES "//PLATES ID Plates\n"

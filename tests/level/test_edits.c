@@ -1,8 +1,8 @@
 // Seeded properties of editing, for the bundled game, one with every kind of member, and one with added
 // tables.
 #include "base/hash.h"
+#include "level/editing/operations.h"
 #include "level/level.h"
-#include "level/operations.h"
 #include "level/spatial.h"
 #include "support/extensions.h"
 

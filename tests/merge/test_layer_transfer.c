@@ -4,7 +4,7 @@
 #include "editor/board/actions.h"
 #include "editor/board/active_layer.h"
 #include "editor/entry.h"
-#include "level/layer_order.h"
+#include "level/editing/layer_order.h"
 #include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/merge.h"

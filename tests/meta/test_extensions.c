@@ -1,10 +1,10 @@
 // Tables, an item type and arrays that are added to a schema work as the built-in ones do.
 // support/extensions.c defines them.
 #include "level/check.h"
+#include "level/editing/operations.h"
+#include "level/editing/transfer.h"
 #include "level/level.h"
-#include "level/operations.h"
 #include "level/spatial.h"
-#include "level/transfer.h"
 #include "merge/diff.h"
 #include "merge/merge.h"
 #include "support/extensions.h"

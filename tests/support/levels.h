@@ -4,7 +4,7 @@
 #include "format/io/listing.h"
 #include "format/io/loading.h"
 #include "format/io/saving.h"
-#include "level/transfer.h"
+#include "level/editing/transfer.h"
 #include "support/random_edits.h"
 #include "support/testing.h"
 

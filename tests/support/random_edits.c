@@ -1,8 +1,8 @@
 #include "support/random_edits.h"
 
 #include "base/hash.h"
+#include "level/editing/transfer.h"
 #include "level/spatial.h"
-#include "level/transfer.h"
 #include "meta/tokens.h"
 
 static u32 Below(u64 *Random, u32 Count) {

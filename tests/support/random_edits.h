@@ -1,7 +1,7 @@
 // Random edits to a level of any game. They need no test runner, so the fuzzers use them too.
 #pragma once
 
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 // One random operation of any kind, with values that are awkward to store.
 void EditAtRandom(level_writer *Writer, u64 *Random);

@@ -97,7 +97,7 @@ internal void CopyToClipboard(board *Board);
 internal void CutToClipboard(board *Board);
 internal b32 PasteFromClipboard(board *Board); // False, having said why, if the clipboard holds no rows.
 // Shifts a range of a grid's cells under the pointer or, if that is not on the board, to the middle of the
-// view. The placement is in that grid's cells. See level/cell_grids.h.
+// view. The placement is in that grid's cells. See level/editing/cell_grids.h.
 internal placement PlaceAtPointer(board *Board, const layer *Grid, cell_range Bounds);
 // Call BeginStep first. It adds copies of all of a level's rows to the step, replaces the entities in their
 // way, and selects them. False, having said why, if that fails.

@@ -1,7 +1,7 @@
 #include "editor/board/active_layer.h"
 
 #include "editor/board/actions.h"
-#include "level/layer_order.h"
+#include "level/editing/layer_order.h"
 
 b32 FindActiveLayer(const board *Board, layer *Layer) {
     if (HasLayerRows(ShownLevel(Board)) &&

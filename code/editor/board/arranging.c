@@ -1,5 +1,5 @@
 #include "editor/board/actions.h"
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 
 #define MAX_DUPLICATE_TRIES 32
 

@@ -1,13 +1,13 @@
 #include "editor/board/actions.h"
 #include "editor/board/active_layer.h"
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 #include "merge/carried_art.h"
 #include "merge/fields.h"
 
 // These two are followed by the document's ClipboardMark and the hash of its path.
 #define COPIED_FROM "/// Copied from level "
 #define CUT_FROM "/// Cut from level "
-#define CUT_LINKS "/// Before the cut: " // See level/links.c.
+#define CUT_LINKS "/// Before the cut: " // See level/editing/links.c.
 // The ID, type and table of a row that was not copied, but refers to or is referred to by one that was. The
 // type is there because, once the file has been loaded again, the ID may be another row's. An entity's table
 // is left out.

@@ -4,7 +4,7 @@
 // Commands spell a field as names and indices from 0: "Speed", "Stops 2", "Waves 1 Path".
 #pragma once
 
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 #define WHOLE_VALUE UINT32_MAX
 

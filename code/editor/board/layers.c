@@ -1,6 +1,6 @@
 #include "editor/board/actions.h"
 #include "editor/board/captions.h"
-#include "level/layer_order.h"
+#include "level/editing/layer_order.h"
 
 static b32 HasClosedLayerRow(const level *Level) {
     const row_store *Rows = &Level->Tables[ArtTable(Level->Schema, Art_Layers)].Rows;

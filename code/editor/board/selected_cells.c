@@ -1,8 +1,8 @@
 #include "editor/board/selected_cells.h"
 
 #include "editor/board/actions.h"
-#include "level/cell_grids.h"
-#include "level/layer_order.h"
+#include "level/editing/cell_grids.h"
+#include "level/editing/layer_order.h"
 #include "level/store/edges.h"
 
 #define SMALLEST_OUTLINED_CELL 3 // In pixels. Further out, a selection gets a frame.

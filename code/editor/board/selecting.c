@@ -1,6 +1,6 @@
 #include "editor/board/actions.h"
 #include "editor/board/selected_cells.h"
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 
 #define HOLLOW_BORDER 6 // In unscaled pixels.
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/panels/panel.h"
-#include "level/layer_order.h"
+#include "level/editing/layer_order.h"
 
 #define NEW_LAYER_MENU "New Layer"
 

@@ -152,11 +152,11 @@ static b32 PaintTilesIn(toolbox *Tools, const paint_area *Area) {
 }
 
 // The scene can show only the tiles of the level's tilesets. PreviewUnlinkedTiles paints the others.
-static void ShowTilesInScene(toolbox *Tools, const paint_area *Area) {
+static void ShowTilesInScene(toolbox *Tools, const paint_area *Area, cell_range InView) {
     tile_job Job;
     BeginTileJob(Tools, Area, &Job);
     ClearMap(&Job.Brush->Preview);
-    cell_range Visible = GrowRange(ToolCellsInView(Tools), PREVIEW_MARGIN);
+    cell_range Visible = GrowRange(InView, PREVIEW_MARGIN);
     for (set_walk Walk = {.Set = Job.Cells}; NextInSet(&Walk);) {
         tabula_tile Tile =
             RangeContains(Visible, CellOfKey(Walk.Key)) ? TileOfJob(&Job, CellOfKey(Walk.Key)) : 0;

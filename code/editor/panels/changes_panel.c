@@ -1,7 +1,7 @@
 // The Changes panel and its marks on the board: how the level differs from its last save, or from a file.
 #include "editor/board/active_layer.h"
 #include "editor/panels/panel.h"
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 #include "merge/diff.h"
 #include "merge/pairing.h"
 

@@ -115,7 +115,7 @@ void PlanToolPreview(toolbox *Tools) {
     paint_area Area;
     if (Tool && Tool->FindArea && Medium->ShowInScene && CheckLayerPaintable(Tools->Board) &&
         Tool->FindArea(Tools, &Area))
-        Medium->ShowInScene(Tools, &Area);
+        Medium->ShowInScene(Tools, &Area, ToolCellsInView(Tools));
 }
 
 void PreviewTool(toolbox *Tools, board_view View) {

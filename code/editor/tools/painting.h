@@ -45,12 +45,13 @@ typedef struct {
     void (*Turn)(toolbox *Tools, placement Turn);
     paint_lattice (*GetLattice)(const toolbox *Tools);
     // A preview that the scene draws, so that it lies at the layer's depth and hides what it replaces.
-    void (*ShowInScene)(toolbox *Tools, const paint_area *Area);
+    void (*ShowInScene)(toolbox *Tools, const paint_area *Area, cell_range InView);
 } medium;
 
+// The media and the next two functions are in editor/painting.
 internal const medium *ChunkMedium(void);
 internal const medium *EntityMedium(void);
-internal const medium *TileMedium(const toolbox *Tools); // In editor/painting, as are the next two.
+internal const medium *TileMedium(const toolbox *Tools);
 // The Place tool's release and preview while it PlacesPictures.
 internal void PlacePictureAtMouse(toolbox *Tools);
 internal void PreviewPictureAtMouse(toolbox *Tools, board_view View);
@@ -66,8 +67,7 @@ internal const tool *ToolAtMouse(const toolbox *Tools); // With Alt, a tool that
 // The cells that the tool works in. The layer is the painted one, shifted if the medium is on corners.
 internal layer LayerOfTool(const toolbox *Tools);
 internal cell ToolCellAtMouse(const toolbox *Tools);
-internal cell
-StartOfShape(const toolbox *Tools); // The cell that was pressed or, before a press, the mouse's.
+internal cell StartOfShape(const toolbox *Tools); // The pressed cell or, before a press, the mouse's.
 internal cell_range ToolCellsInView(const toolbox *Tools);
 internal rect ToolCellsOnScreen(const toolbox *Tools, cell_range Cells);
 internal paint_lattice LatticeOfTool(const toolbox *Tools);

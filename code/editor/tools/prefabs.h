@@ -2,7 +2,7 @@
 // This list follows those files. A file is read when its prefab is first shown or used.
 #pragma once
 
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 #include "platform/platform.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     file_stamp Stamp;  // Of the file, when it was read.
     level *Level;      // Null if the file cannot be stamped.
     cell_range Bounds; // On the board.
-    layer Grid;        // The one that it is placed in. See level/cell_grids.h.
+    layer Grid;        // The one that it is placed in. See level/editing/cell_grids.h.
     cell_range Cells;  // Its bounds in that grid.
     problem Remark;    // Why Level is null, or else the first warning from reading it. It may be empty.
 } prefab;

@@ -1,6 +1,6 @@
 #include "editor/tools/samples.h"
 
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 #define SAMPLE_SPACING 4     // In cells, so that no sample has a neighbour.
 #define NO_SAMPLE UINT64_MAX // No row has this key.

@@ -4,7 +4,7 @@
 // A sample is made when it is first drawn, as a game may have thousands of types, and big structs.
 #pragma once
 
-#include "level/operations.h"
+#include "level/editing/operations.h"
 #include "scene/scene.h"
 
 typedef struct {

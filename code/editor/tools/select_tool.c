@@ -2,7 +2,7 @@
 #include "editor/board/resizing.h"
 #include "editor/board/selected_cells.h"
 #include "editor/tools/toolbox.h"
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 
 #define SELECT_HINT "Drag to move or to box · Shift adds · Ctrl boxes entities only · Alt moves freely"
 #define MAX_DRAGGED_ENTITIES 4000

@@ -9,7 +9,7 @@
 #include "editor/board/marks.h"
 #include "editor/tools/samples.h"
 #include "editor/tools/stamp.h"
-#include "level/operations.h"
+#include "level/editing/operations.h"
 #include "platform/module.h"
 
 #define MAX_BRUSH_SIZE 15

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "level/access/written_values.h"
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 typedef struct {
     table_id Table;

@@ -1,4 +1,4 @@
-#include "level/layers.h"
+#include "level/editing/layer_edits.h"
 
 #include "meta/tokens.h"
 

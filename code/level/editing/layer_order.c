@@ -1,5 +1,5 @@
 // The order of layers, and the groups that they are in.
-#include "level/layer_order.h"
+#include "level/editing/layer_order.h"
 
 #define USUAL_ORDER_GAP 100.0
 #define FINEST_ORDER_GAP 1e-9 // As a share of the Orders around it, and at least this much.

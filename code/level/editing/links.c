@@ -1,4 +1,4 @@
-#include "level/transfer.h"
+#include "level/editing/transfer.h"
 
 void ListOutsideLinks(level *Copy, key_set *Outside) {
     BuildEntityIndex(Copy);

@@ -1,4 +1,4 @@
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 #include "level/check.h"
 #include "level/item_columns.h"

@@ -1,4 +1,4 @@
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 
 #define MAX_CELLS_IN_COMMON 16 // Sizes with no smaller common multiple cannot usefully be kept aligned.
 #define INSIDE_A_CELL 1e-6

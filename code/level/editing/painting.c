@@ -1,4 +1,4 @@
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Operations on a set of rows: copy, paste, move, turn and delete. They leave single tables alone.
 #pragma once
 
-#include "level/operations.h"
+#include "level/editing/operations.h"
 #include "level/row_set.h"
 #include "level/spatial.h"
 

@@ -1,7 +1,7 @@
 // Reorders, duplicates and deletes a level's layers. All of these add to the writer's open step.
 #pragma once
 
-#include "level/layers.h"
+#include "level/editing/layer_edits.h"
 
 typedef enum { Beside_Above, Beside_Below, Beside_Inside } layer_side; // Inside is the top of a group.
 

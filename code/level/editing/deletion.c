@@ -1,5 +1,5 @@
 // Deletes rows that have IDs, and the references to them.
-#include "level/operations.h"
+#include "level/editing/operations.h"
 
 #include "level/references.h"
 

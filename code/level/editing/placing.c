@@ -1,8 +1,8 @@
 // Applies a placement to the values of one row: its position and size, its points, offsets and angles.
 //
 // The sums are done in the game's own units and in doubles, so that whole numbers stay exact.
+#include "level/editing/transfer.h"
 #include "level/layers.h"
-#include "level/transfer.h"
 
 // How one axis of a point comes from the point before the placement.
 typedef struct {

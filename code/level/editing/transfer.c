@@ -1,6 +1,6 @@
-#include "level/transfer.h"
+#include "level/editing/transfer.h"
 
-#include "level/cell_grids.h"
+#include "level/editing/cell_grids.h"
 #include "level/table_order.h"
 #include "level/value_lists.h"
 

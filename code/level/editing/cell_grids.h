@@ -4,8 +4,8 @@
 // common grid, each of which is a whole number of cells in each of their layers.
 #pragma once
 
-#include "level/layers.h"
-#include "level/transfer.h"
+#include "level/editing/layer_edits.h"
+#include "level/editing/transfer.h"
 
 internal layer GridOfTable(const level *Level, table_id Table); // The board's, unless it is a layer's table.
 

@@ -1,6 +1,6 @@
 // Duplicates and deletes layers, with what they hold. layer_order.h describes it.
-#include "level/layer_order.h"
-#include "level/transfer.h"
+#include "level/editing/layer_order.h"
+#include "level/editing/transfer.h"
 #include "level/value_lists.h"
 
 b32 PutEntityInLayer(level_writer *Writer, u32 Entity, u32 LayerID) {
