@@ -77,7 +77,7 @@ b32 HasLeftItsFile(const document *Document) {
 
 void LendDocument(const document *Document, const level *Level) {
     if (Document->IsTileset && Document->Clock)
-        LendToTileset(Document->Level->Schema, Document->Path.Data, Level);
+        LendToTileset((Level ? Level : Document->Level)->Schema, Document->Path.Data, Level);
 }
 
 void ReplaceLevel(document *Document, level *Level) {

@@ -1,6 +1,7 @@
 #include "merge/merge.h"
 
 #include "format/left_out.h"
+#include "level/editing/layer_edits.h"
 #include "merge/copy.h"
 #include "merge/diff.h"
 #include "merge/lines.h"

@@ -146,11 +146,11 @@ static void FitCell(terrain_plan *Plan, const terrain_job *Job, keyed_value Queu
     terrain_marks New = Job->Index->Patterns.Items[Pattern].Marks;
     b32 IsWhole = Job->Spread == Spread_Cells && HasKey(Job->Area, Queued.Key);
     u32 Cost = CostOfMarks(Job, &Wanted, New);
-    b32 Stays = Cost + (IsWhole && !Cost ? 0 : 1) > CostOfMarks(Job, &Wanted, Wanted.Old);
-    (Stays ? RemoveKey : AddKey)(&Plan->Cells, Queued.Key);
+    b32 KeepsItsTile = Cost + (IsWhole && !Cost ? 0 : 1) > CostOfMarks(Job, &Wanted, Wanted.Old);
+    (KeepsItsTile ? RemoveKey : AddKey)(&Plan->Cells, Queued.Key);
     SetMapped(&Plan->PatternByCell, Queued.Key, Pattern + 1);
     if (PassesOn)
-        PassOnChanges(Plan, Job, Queued, &Wanted, Stays ? Wanted.Old : New);
+        PassOnChanges(Plan, Job, Queued, &Wanted, KeepsItsTile ? Wanted.Old : New);
 }
 
 static b32 HasWholeBatchAt(const key_set *Area, cell Cell) {

@@ -1,7 +1,9 @@
 // A seeded storm of random input, by itself and in the middle of every gesture.
 #include "base/hash.h"
+#include "document/tilesets.h"
 #include "editor/entry.h"
 #include "host/script/script.h"
+#include "support/art.h"
 #include "support/driver.h"
 #include "support/dungeon.h"
 #include "support/programs.h"
@@ -26,8 +28,8 @@ static u32 Below(u32 Count) {
 
 // The monkey may do anything but leave the level, write outside its folder or run a build.
 static b32 IsOffLimits(const char *Command) {
-    static const char *const Words[] = {"Level",    "Quit",   "Save",  "Rebuild",
-                                        "Watching", "Browse", "Typed", "Prefab"};
+    static const char *const Words[] = {"Level",  "Quit",  "Save",   "Rebuild",    "Watching",
+                                        "Browse", "Typed", "Prefab", "New Tileset"};
     for (u32 Index = 0; Index < ArrayCount(Words); Index++)
         if (strstr(Command, Words[Index]) && !strstr(Command, "Fit Level"))
             return true;
@@ -100,10 +102,16 @@ static u32 UndoEverything(const char *Level) {
     TheApp()->Queue.Modifiers = 0;
     Send((input_event){.Kind = Event_FocusLost});
     Do("key escape\nkey escape\nkey escape\nkey escape\nkey escape");
-    u32 Steps = ShownDocument(&Editor->Board)->History.Done;
+    u32 Steps = 0;
     assert_string_equal(AsText(Open(Editor->Board.Schema, TextOf(LevelNow())).Level), LevelNow());
-    for (u32 Left = Steps; Left; Left--)
+    for (; FindNextToMove(&Editor->Documents, Toward_Past); Steps++) {
+        assert_in_range(Steps, 0, EVENTS_PER_CHECK);
         Do("key ctrl+z");
+    }
+    ForEach(document *, Document, &Editor->Documents)
+        if (IsTileset((*Document)->Level))
+            assert_string_equal(AsText((*Document)->Level),
+                                AsText(Open(Editor->Board.Schema, GetFile((*Document)->Path.Data)).Level));
     assert_string_equal(LevelNow(), Level);
     assert_lacks(TakeErrors(), "Unhandled");
     Editor->Tools.BrushSize = 1;
@@ -141,8 +149,8 @@ TEST(TheSameHoldsInTheInspectorOfAGameWithEveryType) {
     assert_true(LetMonkeyLoose(Editor, DungeonLevel, 10000) > 50);
 }
 
-// A gesture's script, and a part of what the UI shows once it has worked. `at X Y` moves the mouse to a point
-// of the board, and `by X Y` moves it by some pixels.
+// A gesture's script, and a part of what the UI shows once it has worked, or null if it makes an undo step.
+// `at X Y` moves the mouse to a point of the board, and `by X Y` moves it by some pixels.
 typedef struct {
     const char *Script, *Shows;
 } known_gesture;
@@ -228,8 +236,10 @@ static void RunGesture(game Game, const known_gesture *Gesture, u32 Round) {
         if (Round && !Below(16))
             ReloadWith(Game);
     }
-    if (!Round)
+    if (!Round && Gesture->Shows)
         assert_contains(Screen(), Gesture->Shows);
+    else if (!Round && !FindNextToMove(&RunningEditor()->Documents, Toward_Past))
+        fail_msg("This changed nothing:\n%s", Gesture->Script);
 }
 
 static void StartUndisturbed(game Game, const char *Level) {
@@ -254,6 +264,53 @@ TEST(EveryGestureSurvivesTheMonkey) {
     PutFile("data/prefabs/Patrol.omm", GetFile(InProject("data/prefabs/Patrol.omm")));
     DisturbGestures(DescribeGame(), RoomLevel(), RoomGestures, ArrayCount(RoomGestures));
     DisturbGestures(DescribeDungeon(), DungeonLevel, DungeonGestures, ArrayCount(DungeonGestures));
+}
+
+#define DRAG_BY(Button, X, Y) "press " Button "\nby " #X " 0\nby 0 " #Y "\nrelease " Button "\n"
+#define STROKE(Button) \
+    "hover-cell 0 0\npress " Button "\nhover-cell 1 2\nhover-cell 3 2\nrelease " Button "\n"
+#define ON_TILES "click Layers/Layer Ground\nhover Tiles/Sheet\nby -20 -100\n" DRAG_BY("left", 60, 50)
+#define ON_RULE "click Layers/Layer Auto\nclick Rules/Rule 1\n"
+#define ON_TILESET "click Layers/Layer Ground\nclick Tiles/Edit Tileset\n"
+
+static const known_gesture ArtGestures[] = {
+    {ON_TILES "key z\n" STROKE("left") "hold alt\n" STROKE("left") "hold none\n" STROKE("right"), NULL},
+    {ON_TILES "key d\nkey r\n" STROKE("left") "key f\nclick-cell 4 0\nkey l\n" STROKE("left"), NULL},
+    {"click Layers/Layer Ground\nclick Tiles/Sand\n" STROKE("left") "key r\n" STROKE("right"), NULL},
+    {"click Palette/Goal\n" ON_TILES "click Tiles/Place with Picture\nclick-cell 2 2", NULL},
+    {"key ctrl+a\n" STROKE("left") "key z\nkey ctrl+x\nkey ctrl+v\nkey right", NULL},
+    {"click Layers/Layer Walls\nkey b\n" STROKE("left"), NULL},
+    {"hover Layers/Layer Ground\npress\nby 0 10\nhover Layers/Layer Walls\nby 0 -8\nrelease", NULL},
+    {"click Layers/Layer Ground\ndrag \"Layers/Layer Opacity\" -40 0\nkey shift+f2\ntype Soil\nkey enter",
+     NULL},
+    {"click Layers/Layer Ground\nkey shift+o\n" STROKE("left"), NULL},
+    {"click Layers/Level Frame\n" STROKE("left") "hover-cell 1 1\n" DRAG_BY("left", 90, 90), NULL},
+    {ON_RULE
+     "hover Rule/Pattern Grid\n" DRAG_BY("right", 40, 40) "hover Rule/Rule Sheet\n" DRAG_BY("left", 30, 30),
+     NULL},
+    {ON_RULE "click Rules/Find Rule\nclick-cell 1 1\nhover Rules/Rule 1\n" DRAG_BY("left", 9, 40), NULL},
+    {ON_RULE "click Rules/Rule Assistant\nclick Assistant/Assistant Sheet\nclick Assistant/Add Rules", NULL},
+    {ON_TILESET "click Tileset/Terrains\nhover Tileset/Sheet View\n" DRAG_BY("left", 30, 30), NULL},
+    {ON_TILESET "click Tileset/Animation\nhover Tileset/Sheet View\n" DRAG_BY(
+         "left", -70, -9) "click Tileset/Animate\ndrag \"Move Frame 2\" 0 -30",
+     NULL},
+};
+
+TEST(EveryGestureOfTileArtSurvivesTheMonkey) {
+    SeedMonkey();
+    PutTestTileset("art/a.tileset",
+                   "//TILESET_TERRAINS TilesetTerrains.ID Terrains\n1 { Name: \"Sand\" }\n"
+                   "//TILESET_TILES TilesetTiles.ID Terrains\n1 { Set: 1 Marks: 0 1 0 1 0 1 0 1 }\n"
+                   "//TILESET_GROUPS TilesetGroups.ID\n1\n"
+                   "//TILESET_RULES TilesetRules.ID Group Order Pattern Choices\n"
+                   "1 1 1 \". !* . / . * . / . . .\" { Tiles: 2 }\n2 1 2 \"*\" { Tiles: 3 }\n");
+    const char *Level = Format("%s\n//ART_FRAME_CELL_PIXELS CellPixels\n8\n"
+                               "//ART_LAYERS ArtLayers.ID Type Order Name Tileset\n"
+                               "3 Rules 1 Auto 1\n4 Tiles 2 Ground 0\n5 Grid 3 Walls 0\n"
+                               "//ART_TILESETS ArtTilesets.ID File\n1 \"art/a.tileset\"\n"
+                               "//TILES4 X Y... Tile\n0 0 5 6 7\n1 0 8 - 9\n",
+                               RoomLevel());
+    DisturbGestures(DescribeGame(), AsText(OpenCleanly(Level)), ArtGestures, ArrayCount(ArtGestures));
 }
 
 static const known_gesture FileGestures[] = {
