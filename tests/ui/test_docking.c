@@ -258,6 +258,38 @@ TEST(AGamesPanelsMayHaveAnyNames) {
     assert_contains(Screen(), "Level/Save Level");
 }
 
+static const char *const NewerTitles[] = {"Tiles", "Tileset", "Rules", "Rule"};
+
+static void DeclareNewerNamesakes(const game_context *Context) {
+    for (u32 Index = 0; Index < ArrayCount(NewerTitles); Index++) {
+        PushUIElement(Context->UI, UI_Moveable, (ui_settings){.Name = NewerTitles[Index]});
+        AddUIElement(Context->UI, UI_Label, (ui_settings){.Name = Format("Inside %u", Index)});
+        PopUIElement(Context->UI);
+    }
+}
+
+TEST(AGamesPanelKeepsItsNameWhenTheEditorGainsANamesake) {
+    game Game = DescribeGame();
+    Game.DeclareUI = DeclareNewerNamesakes;
+    PutFile(WORKSPACE, Literal("place.Rules = right 6 0 0 0 1\n"));
+    PutFile("config/tabula/settings.ini", Literal("key.Toggle Panel: Rules = f9\n"));
+    const char *Level = Format("%s\n//ART_LAYERS ID Type Order Name\n3 Rules 1 \"Walls\"\n", RoomLevel());
+    StartEditorAt(Game, PutFile("levels/a.omm", TextOf(Level)), 1280, 1000);
+    assert_lacks(Screen(), "Inside 2");
+    assert_contains(Do("key f9\ndump-ui"), "Inside 2");
+    for (u32 Index = 0; Index < ArrayCount(NewerTitles); Index++) {
+        assert_contains(Screen(), Format("Inside %u", Index));
+        Do(Format("click Tools/View\nclick View/%s", NewerTitles[Index]));
+        assert_lacks(Screen(), Format("Inside %u", Index));
+    }
+    assert_contains(Screen(), "\tRules\t");
+    Do("click Tools/View\nclick View/Rules\nclick Tools/View\nclick \"View/Rules (Editor)\"\nframes 60");
+    StartEditorAt(Game, "levels/a.omm", 1280, 1000);
+    assert_contains(Screen(), "Inside 2");
+    assert_lacks(Screen(), "Inside 0");
+    assert_true(StateOfPanel(&RunningEditor()->Gui.UI, KeyOfEditorsPanel("Rules"))->IsClosed);
+}
+
 TEST(OneKeyHidesAllPanels) {
     ui *UI = StartWorkspace();
     Do(OPEN_ALL "\ndrag Debug -500 -300");

@@ -13,6 +13,44 @@
 
 static const char *const DockSideNames[DockSide_Count] = {"", "floating", "left", "right", "top", "bottom"};
 
+#define NEWER_PANEL_SUFFIX " (Editor)"
+
+// Every further panel of the editor belongs here.
+static const char *const NewerPanels[] = {"Tiles", "Tileset", "Rules", "Rule"};
+
+static u64 IDOfNewerPanel(text Title) {
+    for (u32 Index = 0; Index < ArrayCount(NewerPanels); Index++)
+        if (TextsMatch(Title, TextOf(NewerPanels[Index])))
+            return KeyOfPanel(Literal(NEWER_PANEL_SUFFIX));
+    return 0;
+}
+
+u64 IDOfEditorsPanel(const char *Title) {
+    return IDOfNewerPanel(TextOf(Title));
+}
+
+u64 KeyOfEditorsPanel(const char *Title) {
+    return HashIdentity(0, TextOf(Title), IDOfEditorsPanel(Title));
+}
+
+const char *StoredNameOfPanel(gui *Gui, const char *Title) {
+    return IDOfEditorsPanel(Title) ? ScratchFormat(Gui, "%s" NEWER_PANEL_SUFFIX, Title) : Title;
+}
+
+u64 KeyOfStoredPanel(text Name) {
+    text Suffix = Literal(NEWER_PANEL_SUFFIX);
+    text Title = TextBefore(Name, Name.Size - Minimum(Name.Size, Suffix.Size));
+    u64 ID = TextsMatch(TextFrom(Name, Title.Size), Suffix) ? IDOfNewerPanel(Title) : 0;
+    return ID ? HashIdentity(0, Title, ID) : KeyOfPanel(Name);
+}
+
+b32 HasGamePanel(const gui *Gui, const char *Title) {
+    ForEach(const panel_state, State, &Gui->UI.Docks.States)
+        if (State->IsGames && State->IsDeclared && DoStringsMatch(State->Name, Title))
+            return true;
+    return false;
+}
+
 b32 IsPanelPlaceSetting(text Name) {
     return StartsWith(Name, Literal(PANEL_PREFIX)) || StartsWith(Name, Literal(PLACE_PREFIX)) ||
            StartsWith(Name, Literal(DOCK_PREFIX));
@@ -36,7 +74,7 @@ static void ReadPanelLine(ui *UI, text Name, text Value) {
     s32 Numbers[6];
     if (!ParseStoredNumbers(Value, -LARGEST_STORED_NUMBER, Numbers, ArrayCount(Numbers)))
         return;
-    panel_state *State = StateOfPanel(UI, KeyOfPanel(Name));
+    panel_state *State = StateOfPanel(UI, KeyOfStoredPanel(Name));
     State->Position = (v2){(r32)Numbers[0], (r32)Numbers[1]};
     if (Numbers[2] >= Measure_MinPanelWidth && Numbers[3] >= Measure_MinPanelHeight)
         State->Size = (v2){(r32)Numbers[2], (r32)Numbers[3]};
@@ -52,7 +90,7 @@ static void ReadPlaceLine(ui *UI, text Name, text Value) {
     dock_side Side = ParseSide(TakeWord(&Value));
     if (Side == DockSide_None || !ParseStoredNumbers(Value, 0, Numbers, ArrayCount(Numbers)))
         return;
-    panel_state *State = StateOfPanel(UI, KeyOfPanel(Name));
+    panel_state *State = StateOfPanel(UI, KeyOfStoredPanel(Name));
     *State = (panel_state){.Key = State->Key,
                            .Side = Side,
                            .Place = Numbers[0],
@@ -94,7 +132,7 @@ static u32 CountTabsBehind(const ui *UI, const panel_state *Panel) {
 // A panel with an ID, or whose name is too long or would break the line, is not remembered.
 static b32 IsStorable(const panel_state *State) {
     text Name = TextOf(State->Name);
-    return State->Key == KeyOfPanel(Name) && !strpbrk(State->Name, "=\n\r") &&
+    return State->Key == KeyOfStoredPanel(Name) && !strpbrk(State->Name, "=\n\r") &&
            TrimSpace(Name).Size == Name.Size;
 }
 

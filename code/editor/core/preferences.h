@@ -56,6 +56,14 @@ internal b32 *FindShowFlag(gui *Gui, const char *Panel); // Null unless it is op
 internal void OpenPanel(gui *Gui, const char *Title);    // Also brings it to the front.
 internal b32 IsPanelInFront(gui *Gui, const char *Title);
 
+// Games may have had panels with the titles of the editor's newer ones, and those keep their names in the
+// workspace file, in menus and in commands. So a newer panel has an ID, and a stored name with a suffix.
+internal u64 IDOfEditorsPanel(const char *Title); // 0 for an older panel, and for any other title.
+internal u64 KeyOfEditorsPanel(const char *Title);
+internal const char *StoredNameOfPanel(gui *Gui, const char *Title);
+internal u64 KeyOfStoredPanel(text Name);
+internal b32 HasGamePanel(const gui *Gui, const char *Title); // Whether the game shows one with that name.
+
 internal void LoadWorkspace(gui *Gui);
 internal void SaveWorkspace(gui *Gui); // Writes the file only if something has changed.
 internal void ResetLayout(gui *Gui);

@@ -23,11 +23,11 @@ b32 *FindShowFlag(gui *Gui, const char *Panel) {
 void OpenPanel(gui *Gui, const char *Title) {
     if (FindShowFlag(Gui, Title))
         *FindShowFlag(Gui, Title) = true;
-    ShowPanel(&Gui->UI, KeyOfPanel(TextOf(Title)));
+    ShowPanel(&Gui->UI, KeyOfEditorsPanel(Title));
 }
 
 b32 IsPanelInFront(gui *Gui, const char *Title) {
-    const panel_state *State = StateOfPanel(&Gui->UI, KeyOfPanel(TextOf(Title)));
+    const panel_state *State = StateOfPanel(&Gui->UI, KeyOfEditorsPanel(Title));
     return State->IsInFront && !State->IsCollapsed;
 }
 

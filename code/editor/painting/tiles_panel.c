@@ -40,7 +40,7 @@ static void FollowActiveLayer(tiles_panel *Tiles) {
         Panel->Tools->TileBrush->LastLayer = Layer.ID;
     if (Active != Tiles->ShownLayer && Active && Layer.Kind != Layer_Group && Layer.Kind != Layer_Image &&
         IsTilesPanelWanted(Panel)) {
-        RaisePanel(&Panel->Gui->UI, KeyOfPanel(TextOf(HasTiles ? "Tiles" : "Palette")));
+        RaisePanel(&Panel->Gui->UI, KeyOfEditorsPanel(HasTiles ? "Tiles" : "Palette"));
         Panel->Gui->NeedsPass = true;
     }
     Tiles->ShownLayer = Active;

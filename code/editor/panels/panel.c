@@ -20,9 +20,12 @@ void DeclarePanels(const panel_list *Panels) {
     for (u32 Index = 0; Index < Panels->Count; Index++) {
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
-        ReservePanelName(&Panel->Gui->UI, TextOf(Type->Title));
-        PlaceNewPanel(&Panel->Gui->UI, KeyOfPanel(TextOf(Type->Title)), TextOf(Type->Title), Type->Dock,
-                      Type->TabOf ? KeyOfPanel(TextOf(Type->TabOf)) : 0);
+        ui *UI = &Panel->Gui->UI;
+        u64 ID = IDOfEditorsPanel(Type->Title);
+        if (!ID)
+            ReservePanelName(UI, TextOf(Type->Title));
+        PlaceNewPanel(UI, KeyOfEditorsPanel(Type->Title), TextOf(StoredNameOfPanel(Panel->Gui, Type->Title)),
+                      Type->Dock, Type->TabOf ? KeyOfEditorsPanel(Type->TabOf) : 0);
         if (Type->Prepare)
             Type->Prepare(Panel);
         if (Type->DeclareDialog)
@@ -30,15 +33,15 @@ void DeclarePanels(const panel_list *Panels) {
         if ((Type->IsOptional && !Panel->IsShown) || (Type->IsWanted && !Type->IsWanted(Panel)))
             continue;
         const char *Close =
-            Type->IsOptional ? NameToggleCommand(Panel->Gui, Type->Title) : Type->CloseCommand;
-        PushPanel(&Panel->Gui->UI, Type->Title,
-                  (ui_look){.Dock = Type->Dock,
-                            .MaxLines = Type->Lines,
-                            .Symbol = Type->Symbol,
-                            .Fills = Type->IsMain,
-                            .CloseType = Close});
+            Type->IsOptional ? NameToggleCommand(Panel->Gui, LabelOfPanel(Panel)) : Type->CloseCommand;
+        PushStyledElement(UI, UI_Moveable, (ui_settings){.Name = Type->Title, .ID = ID},
+                          (ui_look){.Dock = Type->Dock,
+                                    .MaxLines = Type->Lines,
+                                    .Symbol = Type->Symbol,
+                                    .Fills = Type->IsMain,
+                                    .CloseType = Close});
         Type->Declare(Panel);
-        PopUIElement(&Panel->Gui->UI);
+        PopUIElement(UI);
     }
 }
 

@@ -96,6 +96,12 @@ internal void FreePanels(panel_list *Panels);
 // panel_commands.c: the commands that show and hide panels, the game's too, and each panel's own commands.
 internal void DeclarePanelCommands(commands *Commands, board *Board, const panel_list *Panels);
 
+// What the View menu and its command call the panel.
+static inline const char *LabelOfPanel(const panel *Panel) {
+    const char *Title = Panel->Type.Title;
+    return HasGamePanel(Panel->Gui, Title) ? StoredNameOfPanel(Panel->Gui, Title) : Title;
+}
+
 static inline const char *NameToggleCommand(gui *Gui, const char *Title) {
     return ScratchFormat(Gui, "Toggle Panel: %s", Title);
 }

@@ -23,7 +23,7 @@ static void DeclareToggle(commands *Commands, board *Board, command Toggle, u64 
         ShowPanel(UI, Key);
 }
 
-// The editor's panels keep their names, and a game's panel that repeats a name gets a number.
+// The editor's older panels keep their names, and a game's panel that repeats a name gets a number.
 static const char *LabelGamePanel(gui *Gui, const panel_state *Panel) {
     u32 Number = 1;
     ForEach(const panel_state, Other, &Gui->UI.Docks.States)
@@ -38,11 +38,11 @@ static void DeclareToggles(commands *Commands, board *Board, const panel_list *P
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
         command Toggle = {
-            .Keys = Type->Keys, .Label = Type->Title, .Help = Type->Help, .Symbol = Type->Symbol};
+            .Keys = Type->Keys, .Label = LabelOfPanel(Panel), .Help = Type->Help, .Symbol = Type->Symbol};
         Toggle.StartsSection = Index == 0;
         Toggle.IsUnavailable = Type->IsWanted && !Type->IsWanted(Panel);
         if (!Type->CloseCommand)
-            DeclareToggle(Commands, Board, Toggle, KeyOfPanel(TextOf(Type->Title)),
+            DeclareToggle(Commands, Board, Toggle, KeyOfEditorsPanel(Type->Title),
                           Type->IsOptional ? &Panel->IsShown : NULL);
     }
     const ui_docks *Docks = &Board->Gui->UI.Docks;
@@ -64,13 +64,20 @@ static void HideOrShowPanels(board *Board) {
         Gui->Toasts.Until = 0;
 }
 
+static void ShowNamedPanel(gui *Gui, const char *Name) {
+    if (IDOfEditorsPanel(Name) && HasGamePanel(Gui, Name))
+        ShowPanel(&Gui->UI, KeyOfPanel(TextOf(Name)));
+    else
+        OpenPanel(Gui, Name);
+}
+
 void DeclarePanelCommands(commands *Commands, board *Board, const panel_list *Panels) {
     DeclareToggles(Commands, Board, Panels);
     if (IsCommand(Commands, "Toggle: Panels", "View", "f4, ctrl+\\", "Hide All Panels",
                   .InPlay = InPlay_Continues, .IsOn = Board->Gui->UI.Docks.AreHidden))
         HideOrShowPanels(Board);
     if (IsCommandWithArgument(Commands, "Show Panel", .InPlay = InPlay_Continues))
-        OpenPanel(Board->Gui, Commands->Argument.Data);
+        ShowNamedPanel(Board->Gui, Commands->Argument.Data);
     for (u32 Index = 0; Index < Panels->Count; Index++)
         if (Panels->Items[Index]->Type.DeclareCommands)
             Panels->Items[Index]->Type.DeclareCommands(Commands, Panels->Items[Index]);

@@ -167,7 +167,7 @@ static void GoToArt(board *Board, text Address) {
     table_id Table = (table_id)Number;
     if (Table == ArtTable(Level->Schema, Art_Tilesets)) {
         ChooseTileset(Board, (u32)Key.Magnitude);
-        QueueCommand(&Board->Gui->UI, "Show Panel: Tileset");
+        OpenPanel(Board->Gui, "Tileset");
     } else if (!LayoutOf(Level, Table)->CellKind) {
         if (Table == ArtTable(Level->Schema, Art_Layers))
             ChooseLayer(Board, (u32)Key.Magnitude);

@@ -20,7 +20,7 @@ static void PrepareRulesPanel(panel *Base) {
         RaisePanel(&Base->Gui->UI, KeyOfPanel(Literal("Inspector")));
     }
     // Otherwise it would come to the front when a level with rules is opened, as a new panel does.
-    StateOfPanel(&Base->Gui->UI, KeyOfPanel(Literal("Rules")))->IsDeclared |= IsShown;
+    StateOfPanel(&Base->Gui->UI, KeyOfEditorsPanel("Rules"))->IsDeclared |= IsShown;
     Panel->LastActiveLayer = Active;
     Panel->Hovered = (rule_line){0};
     Panel->IsFinding &= IsShown && !IsPlaying(Base->Board);

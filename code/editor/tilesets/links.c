@@ -18,7 +18,7 @@ static void BeginPaintingTiles(gui *Gui, const tileset *Tileset) {
     QueueCommand(&Gui->UI, ScratchFormat(Gui, "Choose Tileset: %s", Tileset->Path));
     if (HasTile(Tileset, First))
         QueueCommand(&Gui->UI, ScratchFormat(Gui, "Choose Tiles: %u", First));
-    QueueCommand(&Gui->UI, "Show Panel: Tiles");
+    OpenPanel(Gui, "Tiles");
     QueueCommand(&Gui->UI, "Tool: Brush");
 }
 
