@@ -635,6 +635,23 @@ TEST(ASharedCommandGoesToWhoeverOffersIt) {
     assert_int_equal(TimesRun, 2);
 }
 
+TEST(AKeyReachesAGamesCommandWhileTheEditorHasNoUseForItsName) {
+    static const char *const Names[] = {"Toggle: Parallax", "Revert Tileset", "Toggle: Random Tiles"};
+    const char *Keys = "";
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++)
+        Keys = Format("%skey.%s = ctrl+alt+%u\n", Keys, Names[Index], Index);
+    StartWithButton("Go", "My Tool");
+    const char *Folder = Platform()->Files.KnownFolder(Folder_Config);
+    assert_true(Platform()->Files.MakeFolders(Folder, &(problem){""}));
+    assert_true(Platform()->Files.Save(Format("%s" SETTINGS_FILE, Folder), TextOf(Keys), &(problem){""}));
+    Do("frames 60");
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        KnownType = Names[Index];
+        Do(Format("key ctrl+alt+%u", Index));
+        assert_int_equal(TimesRun, Index + 1);
+    }
+}
+
 TEST(AGamesButtonKeepsItsLabelInScriptsAndTheCommandPalette) {
     static const char *const Labels[] = {"Zoom In", "Fit Level", "Prefab", "Save as Prefab", "Align Left"};
     StartWithButton("Go", "My Tool");

@@ -2,9 +2,10 @@
 #include "play/controls.h"
 
 // The tools' keys are off during play, so that a stray letter does not pick a tool and end the game.
-static b32 DoesShortcutApply(const gui *Gui, const char *Sent, b32 InPlay, b32 WantsPlayKeys) {
-    const command *Command = FindCommand(&Gui->Commands, Sent, NULL);
-    if (!Command)
+// A key from the settings may be for a game's command whose name the editor has too, and has no use for now.
+static b32 DoesShortcutApply(const gui *Gui, const key_binding *Binding, b32 InPlay, b32 WantsPlayKeys) {
+    const command *Command = FindCommand(&Gui->Commands, Binding->Command, NULL);
+    if (!Command || (Command->IsUnavailable && Binding->IsFromSettings && !IsReservedCommand(Command)))
         return !WantsPlayKeys;
     return !Command->IsUnavailable && (Command->InPlay == InPlay_Only) == WantsPlayKeys &&
            !(InPlay && DoStringsMatch(Command->Group, "Tools"));
@@ -15,7 +16,7 @@ static const key_binding *FindBinding(const gui *Gui, key_chord Chord, b32 InPla
     for (s32 WantsPlayKeys = InPlay; WantsPlayKeys >= 0; WantsPlayKeys--)
         ForEach(const key_binding, Binding, &Gui->Preferences.Bindings)
             if (Binding->Chord.Key == Chord.Key && Binding->Chord.Modifiers == Chord.Modifiers &&
-                DoesShortcutApply(Gui, Binding->Command, InPlay, WantsPlayKeys))
+                DoesShortcutApply(Gui, Binding, InPlay, WantsPlayKeys))
                 return Binding;
     return NULL;
 }
