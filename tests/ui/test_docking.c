@@ -284,10 +284,10 @@ TEST(AGamesPanelKeepsItsNameWhenTheEditorGainsANamesake) {
     }
     assert_contains(Screen(), "\tRules\t");
     Do("click Tools/View\nclick View/Rules\nclick Tools/View\nclick \"View/Rules (Editor)\"\nframes 60");
-    StartEditorAt(Game, "levels/a.omm", 1280, 1000);
+    ui *UI = &StartEditorAt(Game, "levels/a.omm", 1280, 1000)->Gui.UI;
     assert_contains(Screen(), "Inside 2");
     assert_lacks(Screen(), "Inside 0");
-    assert_true(StateOfPanel(&RunningEditor()->Gui.UI, KeyOfEditorsPanel("Rules"))->IsClosed);
+    assert_true(StateOfPanel(UI, KeyOfEditorsPanel("Rules"))->IsClosed);
 }
 
 TEST(OneKeyHidesAllPanels) {
