@@ -1,6 +1,7 @@
 // `tabula check`.
 #include "cli/check_queue.h"
 #include "cli/puzzle_command.h"
+#include "format/binary/binary.h"
 #include "format/io/listing.h"
 #include "level/access/validation.h"
 #include "merge/merge.h"
@@ -113,11 +114,21 @@ static void CheckLoadedLevel(check_run *Run, level_check Check, b32 IsWhole) {
     FreeRemarks(&Check.Overlaps);
 }
 
+// Only a .tileset file can be linked, and a tileset cannot be opened as a level. A .bin may be either.
+static b32 CheckKindOfFile(level_walk *Walk) {
+    const level *Level = Walk->Loaded.Level;
+    if (EndsWithAnyCase(TextOf(Walk->Path), Literal(TILESET_EXTENSION)))
+        return IsTileset(Level) || ReportError(&Walk->Diagnostics, InFile, "%s", ExplainNoTileset(Level));
+    return !IsTileset(Level) || Walk->Loaded.Format == BinaryFormat() ||
+           ReportError(&Walk->Diagnostics, InFile,
+                       NOT_A_LEVEL_BUT_TILESET "; convert it to a " TILESET_EXTENSION " file");
+}
+
 static void CheckFile(check_run *Run, const char *Path) {
     b32 IsWhole = !IsPrefabPath(Run->Schema, Platform()->Files.AbsolutePath(Path));
     for (level_walk Walk = {.Schema = Run->Schema, .Path = Path}; NextLevel(&Walk);) {
         const char *Prefix = BeginLevelReport(&Run->Queue, Path, &Walk.Loaded);
-        if (Walk.Loaded.Level)
+        if (Walk.Loaded.Level && CheckKindOfFile(&Walk))
             CheckLoadedLevel(
                 Run,
                 (level_check){.Level = Walk.Loaded.Level, .Diagnostics = &Walk.Diagnostics, .Prefix = Prefix},

@@ -31,9 +31,11 @@ static inline text StringIn(const level *Level, string String) {
 // The items of a list, which are valid until the level is next edited.
 #define ListIn(Level, type, List) ((const type *)((List).Count ? (Level)->Pool.Bytes.Data + (List).At : NULL))
 
-// Whether these rows are those of a tileset file, and not of a level.
+// Whether these rows are those of a tileset file. A level stays a level if a tileset's table is put in it.
 static inline b32 IsTileset(const level *Level) {
-    return ((const tileset_sheet *)FindArtRow(Level, Art_Sheet, SINGLE_KEY))->TileSize.X > 0;
+    return ((const tileset_sheet *)FindArtRow(Level, Art_Sheet, SINGLE_KEY))->TileSize.X > 0 &&
+           !CountRows(Level, Table_Chunks) && !CountRows(Level, Table_Entities) &&
+           !CountRows(Level, ArtTable(Level->Schema, Art_Layers));
 }
 
 // A layer, with what it inherits from its groups. It is valid until the level is next edited.

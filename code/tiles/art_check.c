@@ -1,6 +1,8 @@
 #include "tiles/art_check.h"
 
-#include "tiles/auto_tiles.h"
+#include "format/table_use.h"
+#include "tiles/rule_program.h"
+#include "tiles/terrain.h"
 
 #define MAX_SHOWN_PATH 200
 
@@ -10,12 +12,14 @@ typedef struct {
     findings *Findings;
     table_id Table; // The row that the next finding is about.
     u64 Key;
+    b32 IsWarning;
 } art_checker;
 
-static void PushFinding(findings *Findings, table_id Table, u64 Key, text Message) {
+static void PushFinding(findings *Findings, table_id Table, u64 Key, text Message, b32 IsWarning) {
+    Findings->WarningCount += IsWarning ? 1 : 0;
     if (Findings->Count++ < MAX_FINDINGS)
         PushItem(&Findings->List,
-                 (finding){Table, Key, Literal(""), PushText(&Findings->Arena, Message).Data, false});
+                 (finding){Table, Key, Literal(""), PushText(&Findings->Arena, Message).Data, IsWarning});
 }
 
 PRINTF_LIKE(2, 3)
@@ -26,7 +30,7 @@ static void ReportArt(const art_checker *Checker, const char *Format, ...) {
     AppendFormatList(&Words, Format, Arguments);
     va_end(Arguments);
     AppendPrintable(&Message, BufferText(&Words));
-    PushFinding(Checker->Findings, Checker->Table, Checker->Key, BufferText(&Message));
+    PushFinding(Checker->Findings, Checker->Table, Checker->Key, BufferText(&Message), Checker->IsWarning);
     FreeBuffers(&Words, &Message);
 }
 
@@ -54,6 +58,58 @@ static b32 FindWatchedFile(data_files *Files, const needed_file *File) {
     return IsFound;
 }
 
+// A set that does not exist is among CheckLevel's findings.
+static void CheckTerrainMarks(const art_checker *Checker, const level *Data, u32 Number, const char *Prefix) {
+    list_handle List = ((const tile_row *)FindArtRow(Data, Art_Tiles, Number))->Terrains;
+    for (u32 Index = 0; Index < List.Count; Index++) {
+        tile_terrain Marked = ListIn(Data, tile_terrain, List)[Index];
+        const terrain_set *Set = (const terrain_set *)FindArtRow(Data, Art_Terrains, Marked.Set);
+        u32 Highest = 0;
+        for (u32 At = 0; At < Marked.Marks.Count; At++)
+            Highest = Maximum(Highest, ListIn(Data, u8, Marked.Marks)[At]);
+        if (Marked.Marks.Count > MARKS_OF_A_TILE)
+            ReportArt(Checker, "%stile %u has %u terrain marks, but only %d places for them", Prefix, Number,
+                      Marked.Marks.Count, MARKS_OF_A_TILE);
+        else if (Set && Highest > Set->Terrains.Count)
+            ReportArt(Checker, "%stile %u is marked with terrain %u, which its set lacks", Prefix, Number,
+                      Highest);
+    }
+}
+
+// No tile is lost, and those may never be painted, so this is only a warning.
+static void CheckSheetFitsImage(art_checker Checker, const level *Data, const char *Prefix) {
+    const tileset Tileset = {.Data = Data};
+    const tileset_sheet *Sheet = SheetOf(&Tileset);
+    if (!Checker.Tracker->FindImage || !Sheet->Image.Count || !Sheet->Columns || !Sheet->Count)
+        return;
+    const art_image *Image = Checker.Tracker->FindImage(Data, Sheet->Image, Sheet->ColorKey);
+    r64 Columns = Minimum(Sheet->Columns, Sheet->Count), Lines = (Sheet->Count - 1) / Sheet->Columns + 1;
+    r64 Width = Sheet->Margin + Columns * ((r64)Sheet->TileSize.X + Sheet->Spacing) - Sheet->Spacing;
+    r64 Height = Sheet->Margin + Lines * ((r64)Sheet->TileSize.Y + Sheet->Spacing) - Sheet->Spacing;
+    Checker.IsWarning = true;
+    if (Image->Pixels && (Width > Image->Width || Height > Image->Height))
+        ReportArt(&Checker, "%sthe sheet's tiles need %.0f x %.0f pixels, but its image has %d x %d", Prefix,
+                  Width, Height, Image->Width, Image->Height);
+}
+
+// A level checks only the rules that its layers have, and also their words.
+static void CheckRulesAlone(const art_checker *Checker) {
+    rule_program Program;
+    CompileForFaults(&(tileset){.Path = "it", .Data = Checker->Level}, &Program);
+    ForEach(const rule_fault, Fault, &Program.Faults)
+        ReportArt(Checker, "rule %u: %s", Fault->Rule, Fault->Message);
+    FreeRuleProgram(&Program);
+}
+
+static void CheckForTilesetTables(art_checker Checker) {
+    const level *Level = Checker.Level;
+    Checker.IsWarning = true;
+    for (art_table Art = Art_Sheet; Art < Art_TableCount; Art++)
+        if (HasTableValues(Level, ArtTable(Level->Schema, Art)))
+            ReportArt(&Checker, "%s belongs in a " TILESET_EXTENSION " file, and does nothing in a level",
+                      LayoutOf(Level, ArtTable(Level->Schema, Art))->TableName.Data);
+}
+
 static void CheckTilesetRows(const art_checker *Checker, const level *Data, const char *Prefix) {
     const tileset_sheet *Sheet = (const tileset_sheet *)FindArtRow(Data, Art_Sheet, SINGLE_KEY);
     const tileset Tileset = {.Data = Data};
@@ -69,7 +125,9 @@ static void CheckTilesetRows(const art_checker *Checker, const level *Data, cons
         if (Index < List.Count)
             ReportArt(Checker, "%sframe %u of tile %u shows tile %u, which the tileset lacks", Prefix,
                       Index + 1, (u32)Walk.Key, Frames[Index].Tile);
+        CheckTerrainMarks(Checker, Data, (u32)Walk.Key, Prefix);
     }
+    CheckSheetFitsImage(*Checker, Data, Prefix);
 }
 
 static void CheckLinkedTileset(const art_checker *Checker, const tileset *Tileset, const char *Prefix) {
@@ -135,14 +193,19 @@ static void ForgetSetUp(art_tracker *Tracker) {
 }
 
 static void CheckSetUp(art_tracker *Tracker, const level *Level) {
-    art_checker Checker = {Level, Tracker, &Tracker->SetUpFindings, Table_Settings, SINGLE_KEY};
+    art_checker Checker = {Level, Tracker, &Tracker->SetUpFindings, Table_Settings, .Key = SINGLE_KEY};
     needed_files Files = {0};
     layer_list Layers = {0};
     ForgetSetUp(Tracker);
     ListNeededFiles(Level, &Files);
     ForEach(const needed_file, File, &Files)
         CheckArtFile(Checker, File);
-    CheckTilesetRows(&Checker, Level, "");
+    if (IsTileset(Level)) {
+        CheckTilesetRows(&Checker, Level, "");
+        CheckRulesAlone(&Checker);
+    } else {
+        CheckForTilesetTables(Checker);
+    }
     ListLayers(Level, &Layers);
     ForEach(const layer, Layer, &Layers)
         CheckLayerSetUp(Checker, Layer);
@@ -183,6 +246,7 @@ static void ReportOnTable(art_checker Checker) {
     layer Layer;
     if (Table->Layout->CellKind && Count && !FindLayerOfTable(Checker.Level, Checker.Table, &Layer)) {
         Checker.Key = LowestKeyOfSet(&Table->Rows.Keys);
+        Checker.IsWarning = !HasLayerRows(Checker.Level); // Such a level passed before there were layers.
         ReportArt(&Checker, "%s has %u cell%s that nothing shows, as layer %u is missing or of another kind",
                   Table->Layout->TableName.Data, Count, Plural(Count), Table->Layout->LayerID);
         return;
@@ -204,10 +268,11 @@ void TrackArt(art_tracker *Tracker, const level *Level) {
     TrackStrayTiles(Tracker, Level);
     FreeFindings(&Tracker->Findings);
     ForEach(const finding, Finding, &Tracker->SetUpFindings.List)
-        PushFinding(&Tracker->Findings, Finding->Table, Finding->Key, TextOf(Finding->Message));
+        PushFinding(&Tracker->Findings, Finding->Table, Finding->Key, TextOf(Finding->Message),
+                    Finding->IsWarning);
     Tracker->Findings.Count = Tracker->SetUpFindings.Count;
     for (table_id Table = 0; Table < Level->TableCount; Table++)
-        ReportOnTable((art_checker){Level, Tracker, &Tracker->Findings, Table, 0});
+        ReportOnTable((art_checker){Level, Tracker, &Tracker->Findings, .Table = Table});
 }
 
 void FreeArtTracker(art_tracker *Tracker) {

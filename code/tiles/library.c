@@ -31,13 +31,19 @@ static tileset_library *LibraryOf(const schema *Schema) {
     return (tileset_library *)*Schema->Tilesets;
 }
 
+const char *ExplainNoTileset(const level *Data) {
+    return SheetOf(&(tileset){.Data = Data})->TileSize.X > 0
+               ? "not a tileset: it has chunks, entities or layers"
+               : "not a tileset: it has no tile size";
+}
+
 static b32 ReadTilesetFile(level *Data, const char *Path, problem *Problem) {
     buffer Bytes = {0};
     diagnostics Diagnostics = {0};
     if (ReadFileOrReport(Path, &Bytes, &Diagnostics))
         ReadTextLevel(Data, BufferText(&Bytes), &Diagnostics);
     if (!HasErrors(&Diagnostics) && !IsTileset(Data))
-        Report(&Diagnostics, Severity_Error, InFile, "not a tileset: it has no tile size");
+        Report(&Diagnostics, Severity_Error, InFile, "%s", ExplainNoTileset(Data));
     b32 Ok = !HasErrors(&Diagnostics);
     *Problem = (problem){""};
     for (const diagnostic *Item = Diagnostics.List.Items; !Ok && !Problem->Text[0]; Item++) {

@@ -32,7 +32,8 @@ PRINTF_LIKE(2, 3) static void AddRuleFault(rule_compiler *Compiler, const char *
 
 static b32 FindValueOrFault(rule_compiler *Compiler, text Word, u64 *Value) {
     const rule_source *Source = &Compiler->Program->Source;
-    if (FindPatternValue(Source, Word, Value))
+    *Value = 0;
+    if (!Source->Member || FindPatternValue(Source, Word, Value)) // Without a layer, any word may be right.
         return true;
     AddRuleFault(Compiler, "'%.*s' is not a value of %s", Quoted(Word), Source->Layer.Name);
     return false;
@@ -264,6 +265,21 @@ void CompilePatternAlone(const level *Level, const layer *Layer, u32 Rule, rule_
     Program->YieldsTo.HasTable = false;
     if (CompilePattern(&Compiler, &Ready))
         AddRunningRule(Program, &Ready, 0);
+    FreeMap(&Compiler.WordByKey);
+}
+
+void CompileForFaults(const tileset *Tileset, rule_program *Program) {
+    const level *Data = Tileset->Data;
+    pixels Size = SheetOf(Tileset)->TileSize;
+    rule_compiler Compiler = {Program, &(layer){0}, Data, Tileset, .SkinNumber = 1};
+    Size = (pixels){Clamp(Size.X, 1, MAX_CELL_PIXELS), Clamp(Size.Y, 1, MAX_CELL_PIXELS)};
+    *Program = (rule_program){.WordCount = 1, .CellSize = Size};
+    for (row_walk Walk = BeginWalk(&Data->Tables[ArtTable(Data->Schema, Art_Rules)].Rows);
+         NextRowOrEnd(&Walk);) {
+        const rule_group *Group = FindRuleGroup(Data, ((const rule_row *)Walk.Row)->Group);
+        if (!Group || !Group->IsOff)
+            CompileRule(&Compiler, (u32)Walk.Key, false);
+    }
     FreeMap(&Compiler.WordByKey);
 }
 

@@ -73,6 +73,8 @@ internal void CompileRules(const level *Level, const layer *Layer,
                            rule_program *Program); // It must be zeroed.
 // A program of one rule, which has no tiles and fires wherever its pattern fits.
 internal void CompilePatternAlone(const level *Level, const layer *Layer, u32 Rule, rule_program *Program);
+// A program in which nothing runs. It has the faults of a tileset's rules that depend on no layer.
+internal void CompileForFaults(const tileset *Tileset, rule_program *Program);
 internal void FreeRuleProgram(rule_program *Program);
 
 // rule_matching.c

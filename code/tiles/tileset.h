@@ -35,6 +35,7 @@ static inline text NameOfTileset(const tileset *Tileset) {
 // library.c
 internal const tileset *FindTileset(const schema *Schema, const char *Path); // The path is from FindArtFile.
 internal const tileset *TilesetOf(const level *Level, u32 Number);           // Null if it has no such link.
+internal const char *ExplainNoTileset(const level *Data);                    // If it fails IsTileset.
 // A hash that changes whenever the level's frame, its list of layers, or one of its tilesets does.
 internal u64 VersionOfArt(const level *Level);
 

@@ -229,6 +229,38 @@ TEST(ATilesetConvertsAndIsCheckedButIsNoLevel) {
     assert_contains(Shell("$T convert l.omm l.tileset").Err, "a level cannot become a tileset");
 }
 
+TEST(CheckFindsWhatItCanInATilesetByItself) {
+#define RULE "//TILESET_RULES ID Pattern Choices\n1 "
+#define MARKS \
+    "//TILESET_TERRAINS ID\n1\n//TILESET_TILES ID\n2\n//TILESET_TILES_TERRAINS ID Terrains\n2 { Set: 1 Marks: "
+    static const char *const Cases[][2] = {
+        {RULE "\"AnyWord\" { Tiles: 16 }\n", ".tileset: ok"},
+        {RULE "\". . / .\" { Tiles: 1 }\n", "rule 1: the pattern's rows differ in length"},
+        {RULE "\"@Solid\" { Tiles: 1 }\n", "rule 1: there is no value group 'Solid'"},
+        {RULE "\"*\" { Tiles: 17 }\n", "rule 1: it has no tile 17"},
+        {MARKS "0 1 }\n", "tile 2 is marked with terrain 1, which its set lacks"},
+        {MARKS "0 0 0 0 0 0 0 0 0 }\n", "tile 2 has 9 terrain marks"},
+        {"//TILESET_SHEET_SPACING Spacing\n1\n", "need 35 x 35 pixels, but its image has 32 x 32"},
+        {CHUNKS "0 0 Light Light\n", "not a tileset: it has chunks, entities or layers"},
+    };
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++)
+        PutTestTileset(Format("art/%u.tileset", Index), Cases[Index][0]);
+    PutFile("art/set.omm", GetFile("art/0.tileset"));
+    const char *Said = Shell("$T check art 2>&1").Out;
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++)
+        assert_contains(Said, Cases[Index][1]);
+    assert_contains(Said, "set.omm: not a level: this is a tileset");
+}
+
+TEST(StrayTablesOfArtLeaveALevelUsable) {
+    PutFile("a.omm", Literal(CHUNKS "0 0 Light Light\n//TILESET_SHEET_TILE_SIZE TileSize\n8 8\n"
+                                    "//TILES7 Tiles7.X Tiles7.Y... Tile\n0 0 12\n"));
+    const char *Said = ShellOk("$T convert a.omm b.omm && $T check b.omm 2>&1");
+    assert_contains(Said, "belongs in a .tileset file");
+    assert_contains(Said, "TILES7 has 1 cell that nothing shows");
+    assert_contains(GetFile("b.omm").Data, "0 0 Light Light");
+}
+
 TEST(ConvertingToAnotherFolderKeepsTheArtWithinReach) {
     PutFrozenArt("game");
     ShellOk("mkdir out game/deep && $T convert game/a.omm game/deep/a.omm && $T convert game/a.omm out/a/ && "
