@@ -1,5 +1,6 @@
 #include "document/saving.h"
 #include "format/io/versions.h"
+#include "level/editing/cell_grids.h"
 
 #define MAX_WATCHED_FILES 1000
 #define FILE_WATCH_SECONDS 1
@@ -10,7 +11,7 @@
 static b32 HasFileInFolderChanged(document *Document, r64 Now) {
     disk_state *Disk = &Document->Disk;
     u32 Files = CountRows(Document->Level, Table_Entities) +
-                CountRows(Document->Level, Table_Chunks) / CHUNKS_PER_FILE;
+                CountCellsInSet(Document->Level, NULL) / CHUNKS_PER_FILE;
     if (!Document->Format->IsFolder || Now < Disk->FilesDueAt || Files > MAX_WATCHED_FILES)
         return false;
     u64 Before = Disk->SeenFiles;

@@ -1,5 +1,7 @@
 #include "document/journal.h"
 
+#include "level/editing/cell_grids.h"
+
 #define MAX_ROWS_AT_ONCE_IN_JOURNAL 50000 // Writing these takes a few milliseconds.
 #define JOURNAL_PAUSE_SECONDS 2
 #define MAX_SECONDS_ON_FILE 20
@@ -71,7 +73,7 @@ static b32 IsFileUnchanged(const document *Document) {
 
 // For a big level whose file, together with the history, gives exactly what is in memory.
 static b32 ShouldBuildOnFile(const document *Document) {
-    return CountRows(Document->Level, Table_Chunks) + 8 * CountRows(Document->Level, Table_Entities) >
+    return CountCellsInSet(Document->Level, NULL) + 8 * CountRows(Document->Level, Table_Entities) >
                MAX_ROWS_AT_ONCE_IN_JOURNAL &&
            Document->Format->IsExact && Document->History.SavedAt != NEVER_SAVED &&
            !Document->History.Open.Size && !Document->Disk.MayHaveMovedComments && IsFileUnchanged(Document);

@@ -10,7 +10,7 @@
 #define RECOVERY_FOLDER "recovery" // In the state folder.
 #define JOURNAL_EXTENSION ".journal"
 #define JOURNAL_MAGIC "TABULA JOURNAL " // The version and a line end follow.
-#define JOURNAL_VERSION 3               // Each version has only added kinds of record and of edit.
+#define JOURNAL_VERSION 4               // Each version has only added kinds of record and of edit.
 
 // The numbers are stored.
 typedef enum {

@@ -196,6 +196,34 @@ TEST(AKillJustAfterASaveLeavesNothingToRecover) {
     }
 }
 
+TEST(ALevelThatIsBigByItsTilesIsNotCopiedIntoItsJournal) {
+    ShellOk("mkdir -p levels && awk 'BEGIN { print \"//TILES7 X Y... Tile\"; for (i = 0; i < 6000; i++) "
+            "print int(i / 30), i % 30 * 9, \"1 2 3 4 5 6 7 8 9\" }' > levels/a.omm");
+    StartEditorAt(DescribeGame(), "levels/a.omm", 1280, 720);
+    Do("click Palette/Block\nclick-cell 0 0");
+    assert_true(ShownDocument(&RunningEditor()->Board)->Journal.BuildsOnFile);
+}
+
+TEST(TheFrozenJournalsOfVersion4AreRead) {
+    // Each has a step that is done, and then one that is undone.
+    static const char *const Cases[][3] = {
+        {"journal-4.journal", "\n0 0 12 12 12\n", "\n0 0 5 5 5 5\n"},
+        {"journal-4-tileset.journal", "Offset\n3 0\n", "Offset\n3 4\n"},
+    };
+    for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
+        diagnostics Diagnostics = {0};
+        const char *Path = InProject(Format("tests/fixtures/%s", Cases[Index][0]));
+        document *Document = LoadJournal(PuzzleSchema(), Path, &Diagnostics);
+        assert_non_null(Document);
+        assert_int_equal(Document->IsTileset, Index);
+        assert_contains(AsText(Document->Level), Cases[Index][1]);
+        assert_true(Redo(&Document->History, Document->Level));
+        assert_contains(AsText(Document->Level), Cases[Index][2]);
+        FreeDocument(Document);
+        FreeDiagnostics(&Diagnostics);
+    }
+}
+
 TEST(TheFrozenJournalOfVersion3IsRead) {
     const char *Path = InProject("tests/fixtures/journal-3.journal");
     journal_summary Summary;
