@@ -447,6 +447,27 @@ TEST(ALoadedLevelWithoutArtHasTheSameTwoLayers) {
     }
 }
 
+// The names of the files that a branch of a folder level has for its layers and links.
+static text RowFilesOfBranch(const char *Tileset, u64 Seed) {
+    ShellOk("rm -rf levels/f && $T convert levels/a.omm levels/f/");
+    board *Board = &StartEditorAt(DescribeGame(), "levels/f", 800, 600)->Board;
+    Board->Writer.Random = Seed;
+    Do(Format("drop %s", PutTestTileset(Tileset, "")));
+    for (u32 Count = 0; Count < 8; Count++)
+        assert_true(AddLayer(BeginStep(Board, "Add"), Layer_Tiles, Literal("More"), 0));
+    KeepStepIf(Board, true);
+    Do("key ctrl+s");
+    return TextOf(ShellOk("ls levels/f/tables"));
+}
+
+TEST(TwoBranchesOfAFolderAddLayersAndTilesetsUnderOtherNames) {
+    PutMine("//ART_LAYERS ID Type Order Name\n3 Tiles 1 \"Ground\"\n" LINK);
+    PutFile("ours", RowFilesOfBranch("art/b.tileset", 1));
+    PutFile("theirs", RowFilesOfBranch("art/c.tileset", 2));
+    // Both have the first layer and the first link. Each has eight layers and a link of its own.
+    assert_string_equal(ShellOk("sort ours theirs | uniq -u | grep -c ."), "18\n");
+}
+
 static const char *FindingsOf(const level *Level) {
     findings Findings = CheckArt(Level, NULL);
     const char *All = "";
@@ -463,6 +484,8 @@ TEST(EachFaultOfArtIsOneFinding) {
         {"3h 6", "17 18", "Decor (2, 0): the tileset a has no tile 17 (and 1 more like it)"},
         {"3 0 4", "3 0 2:4", "Decor (3, 0): its tile is of tileset 2, which the level does not link"},
         {"TilePicture\n1 5", "TilePicture\n1 50", "Miner 1: the tileset a has no tile 50"},
+        {"//GRID6", "//TILESET_SHEET_TILE_SIZE TileSize\n8 8\n//GRID6", "belongs in a .tileset file"},
+        {"//GRID6", "//TILESET_RULES ID\n1\n//GRID6", "TILESET_RULES belongs in a .tileset file"},
         {"//GRID6", "//GRID60", "GRID60 has 1 cell that nothing shows"},
         {"5 \"pools\"", "5 \"pools\"\n//ART_LAYERS_GROUP ID Group\n5 4",
          "layer Pools: its Group is a layer of another kind"},

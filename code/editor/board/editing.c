@@ -8,6 +8,7 @@ static level_writer *BeginLabelledStep(board *Board, document *Document, const c
     AppendFormatList(&Board->StepLabel, Format, Arguments);
     Board->Writer.Level = Document->Level;
     Board->Writer.History = &Document->History;
+    Board->Writer.ScattersArtIDs = Document->Format->IsFolder;
     return &Board->Writer;
 }
 

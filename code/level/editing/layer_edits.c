@@ -1,5 +1,6 @@
 #include "level/editing/layer_edits.h"
 
+#include "base/hash.h"
 #include "meta/tokens.h"
 
 static b32 SetArtText(level_writer *Writer, art_table Table, u64 ID, const char *Name, buffer *Value) {
@@ -47,10 +48,14 @@ b32 RequireCells(level_writer *Writer, u32 LayerID, table_id *Table) {
            RequireLayerTable(Writer->Level, Layer.CellKind, LayerID, Table, &Writer->Problem);
 }
 
+// A scattered number comes from the path, so two branches that link the same file agree on it. The first
+// tileset is always 1, whose tiles have the shortest text.
 u32 LinkTileset(level_writer *Writer, text File) {
     const level *Level = Writer->Level;
-    u32 Free = 0;
-    for (u32 ID = TABULA_MAX_TILESETS; ID; ID--) {
+    b32 Scatters = Writer->ScattersArtIDs && CountRows(Level, ArtTable(Level->Schema, Art_Tilesets));
+    u32 Free = 0, First = Scatters ? Crc32(File) % TABULA_MAX_TILESETS : 0;
+    for (u32 Left = TABULA_MAX_TILESETS; Left; Left--) {
+        u32 ID = (First + Left - 1) % TABULA_MAX_TILESETS + 1;
         const tileset_link *Link = (const tileset_link *)FindArtRow(Level, Art_Tilesets, ID);
         if (Link && TextsMatch(StringIn(Level, Link->File), File))
             return ID;

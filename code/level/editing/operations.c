@@ -240,7 +240,8 @@ b32 MoveEntity(level_writer *Writer, u32 ID, v2 Pos) {
 // random, so that two branches seldom pick the same ID.
 static u32 ChooseFirstCandidate(level_writer *Writer, table_id Table, u32 Highest) {
     u32 Random = (u32)(NextRandom(&Writer->Random) >> 33), *Last = &Writer->Level->Tables[Table].HighestID;
-    if (Table < BUILT_IN_TABLE_COUNT || LayoutOf(Writer->Level, Table)->Pos || *Last >= Highest)
+    b32 Scatters = Writer->ScattersArtIDs && Table == ArtTable(Writer->Level->Schema, Art_Layers);
+    if (Table < BUILT_IN_TABLE_COUNT || LayoutOf(Writer->Level, Table)->Pos || *Last >= Highest || Scatters)
         return (u32)(Random % ((u64)Highest + 1));
     u32 MaxGap = Clamp((Highest - *Last) / IDS_LEFT_PER_GAP, 1, MAX_GAP_BETWEEN_IDS);
     return *Last += 1 + Random % MaxGap;

@@ -10,6 +10,7 @@ typedef struct {
     history *History; // Null for a level that is only a copy, and needs no undo.
     u64 Random;       // The state of the generator for new IDs.
     problem Problem;
+    b32 ScattersArtIDs; // For a folder level. Plain git merges that, and cannot renumber layers and tilesets.
 
     // Scratch memory. It is kept, so that a drag allocates nothing from one move to the next.
     buffer Value, Copied;
