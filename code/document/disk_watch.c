@@ -10,8 +10,8 @@
 // is done less often, and only in a small level.
 static b32 HasFileInFolderChanged(document *Document, r64 Now) {
     disk_state *Disk = &Document->Disk;
-    u32 Files = CountRows(Document->Level, Table_Entities) +
-                CountCellsInSet(Document->Level, NULL) / CHUNKS_PER_FILE;
+    u32 Files =
+        CountRows(Document->Level, Table_Entities) + CountCellsInSet(Document->Level, NULL) / CHUNKS_PER_FILE;
     if (!Document->Format->IsFolder || Now < Disk->FilesDueAt || Files > MAX_WATCHED_FILES)
         return false;
     u64 Before = Disk->SeenFiles;

@@ -83,7 +83,7 @@ static void CheckSheetFitsImage(art_checker Checker, const level *Data, const ch
     if (!Checker.Tracker->FindImage || !Sheet->Image.Count || !Sheet->Columns || !Sheet->Count)
         return;
     const art_image *Image = Checker.Tracker->FindImage(Data, Sheet->Image, Sheet->ColorKey);
-    r64 Columns = Minimum(Sheet->Columns, Sheet->Count), Lines = (Sheet->Count - 1) / Sheet->Columns + 1;
+    u32 Columns = Minimum(Sheet->Columns, Sheet->Count), Lines = (Sheet->Count - 1) / Sheet->Columns + 1;
     r64 Width = Sheet->Margin + Columns * ((r64)Sheet->TileSize.X + Sheet->Spacing) - Sheet->Spacing;
     r64 Height = Sheet->Margin + Lines * ((r64)Sheet->TileSize.Y + Sheet->Spacing) - Sheet->Spacing;
     Checker.IsWarning = true;
