@@ -52,6 +52,13 @@ static b32 StartsOpen(const level *Level, const entity *Door) {
     return Door->Plates.Count > 0;
 }
 
+static b32 SharesWithEarlierBlock(const level *Level, const entity *Piece) {
+    for (cell_mates Mates = MatesIn(Level, CellOf(Piece)); IsBlock(Piece->Type) && NextMate(&Mates);)
+        if (IsBlock(Mates.Entity->Type) && Mates.Entity->ID < Piece->ID)
+            return true;
+    return false;
+}
+
 // Warns if another piece in the checked one's cell is in its way. Of two equals, the later one is blamed.
 static b32 WarnOfOverlap(const tabula_check *Check, const entity *Other) {
     const entity *Piece = Check->Entity;
@@ -61,7 +68,7 @@ static b32 WarnOfOverlap(const tabula_check *Check, const entity *Other) {
     if (IsLater && IsBlock(Type) && IsBlock(Other->Type))
         TabulaWarn(Check, NULL, "two blocks share (%d, %d). Move or delete this one or %s %u", Check->X,
                    Check->Y, NameOfType(Other->Type), Other->ID);
-    else if (IsLater)
+    else if (IsLater && !SharesWithEarlierBlock(Check->Level, Piece)) // That is the worse fault.
         TabulaWarn(Check, NULL, "it overlaps %s %u at (%d, %d). Move or delete one", NameOfType(Other->Type),
                    Other->ID, Check->X, Check->Y);
     else if (IsTarget && Other->Type == Entity_Guru)
