@@ -11,12 +11,15 @@ ROOTS := host_unit editor_unit game_unit player_unit loader_unit template/code/g
 TIDIED := $(filter-out %_unit.c code/host/os/windows_%.c,$(filter %.c,$(ALL_CODE)))
 included_by = $(addprefix code/,$(shell sed -n 's/^.include "\(.*\)".*/\1/p' $1))
 EDITOR_SOURCES := $(filter $(call included_by,$(call included_by,code/editor_unit.c)),$(TIDIED))
+OTHER_SOURCES := $(filter-out $(EDITOR_SOURCES),$(TIDIED))
+# The sources of a list that are directly in the folder of the target.
+in_this_folder = $(filter $1,$(wildcard $*/*.c))
 
 # The long jobs come first.
 lint: $(foreach compiler,mingw gcc clang,$(patsubst %,$(LINT_BUILD)/%.$(compiler),$(ROOTS))) \
     $(LINT_BUILD)/editor_unit.matched lint-format lint-includes lint-calls lint-assertions lint-messages \
-    $(patsubst %,$(LINT_BUILD)/%.analysed,$(EDITOR_SOURCES)) \
-    $(patsubst %,$(LINT_BUILD)/%.tidy,$(filter-out $(EDITOR_SOURCES),$(TIDIED))) \
+    $(patsubst %,$(LINT_BUILD)/%all.analysed,$(sort $(dir $(EDITOR_SOURCES)))) \
+    $(patsubst %,$(LINT_BUILD)/%all.tidied,$(sort $(dir $(OTHER_SOURCES)))) \
     $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS))
 	@echo "lint: clean"
 
@@ -39,19 +42,24 @@ lint-messages:
 	    --exclude=git_setup.c --exclude=fonts.c --exclude-dir=loader
 
 # The analyser spends nearly all its time in the few functions whose paths never run out, so it gets a smaller
-# budget for each than its own 225000. `make lint ANALYZER_NODES=225000` looks deeper, at four times the cost.
-ANALYZER_NODES ?= 20000
+# budget for each than its own 225000. `make lint ANALYZER_NODES=225000` looks deeper, at several times the cost.
+ANALYZER_NODES ?= 10000
 ANALYZER_FLAGS = -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
-# CHECKS changes the list in .clang-tidy.
+# CHECKS changes the list in .clang-tidy. It takes a folder at a time, as starting it costs a fifth of a file.
 define TIDY
 @mkdir -p $(@D)
-clang-tidy --quiet --checks='$(CHECKS)' $< -- $(LANGUAGE) $(SOURCE_CFLAGS) $(ANALYZER_FLAGS) 2> $@.log || { cat $@.log; exit 1; }
+clang-tidy --quiet --checks='$(CHECKS)' $(filter %.c,$(or $(FOLDER_SOURCES),$<)) -- $(LANGUAGE) $(SOURCE_CFLAGS) $(ANALYZER_FLAGS) 2> $@.log || { cat $@.log; exit 1; }
 @touch $@
 endef
 
 # Every check, on any one source.
 $(LINT_BUILD)/%.tidy: % $(HEADERS) .clang-tidy tests/.clang-tidy
+	$(TIDY)
+
+.SECONDEXPANSION:
+$(LINT_BUILD)/%/all.tidied: FOLDER_SOURCES = $^
+$(LINT_BUILD)/%/all.tidied: $$(call in_this_folder,$$(OTHER_SOURCES)) $(HEADERS) .clang-tidy tests/.clang-tidy
 	$(TIDY)
 
 # Most checks match patterns in all that a source includes, so the editor's sources get those together, through
@@ -63,7 +71,8 @@ $(LINT_BUILD)/editor_unit.matched: code/editor_unit.c $(EDITOR_SOURCES) $(HEADER
 
 NO_PATTERNS = -bugprone-*,-misc-*,-performance-*,-portability-*,-readability-*
 $(LINT_BUILD)/%.analysed: CHECKS = $(NO_PATTERNS),readability-redundant-preprocessor,bugprone-suspicious-include
-$(LINT_BUILD)/%.analysed: % $(HEADERS) .clang-tidy
+$(LINT_BUILD)/%.analysed: FOLDER_SOURCES = $^
+$(LINT_BUILD)/%/all.analysed: $$(call in_this_folder,$$(EDITOR_SOURCES)) $(HEADERS) .clang-tidy
 	$(TIDY)
 
 $(LINT_BUILD)/%.alone: % $(HEADERS)

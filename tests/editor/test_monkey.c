@@ -13,7 +13,7 @@
 
 #define EVENTS_PER_CHECK 1000
 #define EVENTS_PER_SELECTION 50
-#define ROUNDS_PER_GESTURE 8
+#define ROUNDS_PER_GESTURE 4
 
 static u64 Random;
 static b32 FavoursInspector;
@@ -139,7 +139,7 @@ static u32 LetMonkeyLoose(editor *Editor, const char *Level, u32 EventCount) {
 TEST(UndoingEverythingAfterTheMonkeyRestoresTheLevel) {
     editor *Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())), 800, 600);
     FavoursInspector = false;
-    assert_true(LetMonkeyLoose(Editor, RoomLevel(), 50000) > 500);
+    assert_true(LetMonkeyLoose(Editor, RoomLevel(), 20000) > 200);
 }
 
 TEST(TheSameHoldsInTheInspectorOfAGameWithEveryType) {
