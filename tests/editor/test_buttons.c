@@ -83,6 +83,7 @@ static const effect Effects[] = {
     {"Rotate", .Adds = LEVEL "1.0 0.0 1.0 1.0 Player 1\n" LEVEL "0.0 1.0 1.0 1.0 Block 2", .Before = SELECT_TWO},
     {"Flip Horizontally", .Adds = LEVEL "1.0 0.0 1.0 1.0 Player 1\n" LEVEL "0.0 1.0 1.0 1.0 Block 2", .Before = SELECT_TWO},
     {"Flip Vertically", .Adds = LEVEL "0.0 1.0 1.0 1.0 Player 1\n" LEVEL "1.0 0.0 1.0 1.0 Block 2", .Before = SELECT_TWO},
+    {"Edit/Tilesets", .Adds = "Tilesets/New Tileset…="},
     {"Edit/New Layer", .Adds = "New Layer/New Tile Layer="},
     {"Edit/Align", .Adds = "Align/Align Left=", .Before = SELECT_TWO},
     {"Select All", .Adds = "Status/27 selected"},

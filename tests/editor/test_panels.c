@@ -130,7 +130,8 @@ TEST(ShortcutsAreShownAndCanBeRebound) {
     assert_string_equal(ValueOf("Tools/Select"), "selected");
     Do("key v\nhover Tools/Brush");
     assert_string_equal(ValueOf("Tools/Brush"), "selected");
-    assert_string_equal(FindElement(UI, UI->Hot.Key)->Tooltip, "Brush (Ctrl+J)\nPaint chunks or entities");
+    assert_string_equal(FindElement(UI, UI->Hot.Key)->Tooltip,
+                        "Brush (Ctrl+J)\nPaint chunks, entities or tiles");
     // After a pause, the tooltip appears just below the button and nowhere else.
     rect Button = RectOf("Tools/Brush"), Below = {Button.X, Button.Y + Button.H + 8, Button.W, 16};
     rect Elsewhere = {0, Button.Y + Button.H + 60, 1280, 560};
@@ -208,9 +209,11 @@ TEST(TheManualNamesEveryCommandThatAKeyCanHave) {
     const char *Page = GetFile(InProject("docs/editor.md")).Data;
     StartEditor(RoomLevel());
     commands Commands = CommandsNow();
+    const char *Missing = "";
     ForEach(const command, Command, &Commands.List)
-        if (Command->Group)
-            assert_contains(Page, Format("`%s`", Command->Name));
+        if (Command->Group && !strstr(Page, Format("`%s`", Command->Name)))
+            Missing = Format("%s`%s`, ", Missing, Command->Name);
+    assert_string_equal(Missing, "");
 }
 
 // 256 types, with 255 IDs and 16 cells to a side.

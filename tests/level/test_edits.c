@@ -2,6 +2,7 @@
 // tables.
 #include "base/hash.h"
 #include "level/editing/operations.h"
+#include "level/layers.h"
 #include "level/level.h"
 #include "level/spatial.h"
 #include "support/extensions.h"
@@ -89,15 +90,22 @@ static void CheckBounds(level_writer *Writer, const char **Texts) {
     (void)Texts;
     level *Level = Writer->Level;
     do {
-        cell_range Expected = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}, Tracked;
+        cell_range Expected, Tracked;
+        layer Chunks;
+        if (!FindLayer(Level, LayerID_Chunks, &Chunks) || !FindFrameCells(Level, &Chunks, &Expected))
+            Expected = NO_CELLS;
         for (table_id Table = 0; Table < Level->TableCount; Table++) {
             const struct_layout *Layout = LayoutOf(Level, Table);
             if (Layout->KeyKind != KeyKind_Cell && !Layout->Pos)
                 continue;
             row_walk Walk = BeginWalk(&Level->Tables[Table].Rows);
             while (NextRow(&Walk)) {
-                cell Cell = Layout->Pos ? CellOfRow(Layout, Walk.Row) : CellOfKey(Walk.Key);
-                cell_range Cells = Layout->Dim ? CellsUnder(Level, Walk.Row) : RangeBetween(Cell, Cell);
+                // A row without a size is one cell large, wherever it lies.
+                point At =
+                    Layout->Pos ? PointOf(RowPosition(Layout, Walk.Row)) : CellCenter(CellOfKey(Walk.Key));
+                cell_range Cells = {NearestCell((point){At.X - 0.499, At.Y - 0.499}),
+                                    NearestCell((point){At.X + 0.499, At.Y + 0.499})};
+                Cells = Layout->Dim ? CellsUnder(Level, Walk.Row) : Cells;
                 Expected = RangeWith(RangeWith(Expected, Cells.Min), Cells.Max);
             }
             EndWalk(&Walk);
@@ -122,7 +130,8 @@ static void CountReferencesIn(const level *Level, table_id Table, key_map *Count
             for (u32 Index = 0; Member->Type.Kind == Kind_Reference && Index < Items.Count; Index++) {
                 u32 ID = ReferredID(Items, Index);
                 Refers |= ID || Member->Type.Shape == Shape_List;
-                SetMapped(Counts, ID, GetMapped(Counts, ID) + 1);
+                u64 Target = ID ? KeyOfTarget(Member->Type.Target, ID) : 0;
+                SetMapped(Counts, Target, GetMapped(Counts, Target) + 1);
             }
         }
         if (Table == Table_Entities)
@@ -141,8 +150,8 @@ static void CheckReferenceCounts(level_writer *Writer, const char **Texts) {
         const key_map *Both[] = {&Counts, &Level->Index.ReferenceCounts};
         for (u32 Index = 0; Index < 2; Index++)
             for (map_walk Walk = {.Map = Both[Index]}; NextKey(&Walk);)
-                if (Walk.Key)
-                    assert_int_equal(CountReferencesTo(Level, (u32)Walk.Key), GetMapped(&Counts, Walk.Key));
+                if ((u32)Walk.Key)
+                    assert_int_equal(CountReferencesTo(Level, Walk.Key), GetMapped(&Counts, Walk.Key));
         FreeMap(&Counts);
     } while (Undo(Writer->History, Writer->Level));
 }

@@ -69,6 +69,7 @@ text Encode(const level *Level, const file_format *Format) {
         fail_msg("%s", FirstError(&Diagnostics)->Message);
     text Result = PushText(TestArena(), BufferText(&Bytes));
     FreeBuffer(&Bytes);
+    FreeDiagnostics(&Diagnostics);
     return Result;
 }
 

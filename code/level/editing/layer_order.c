@@ -30,7 +30,7 @@ static b32 FitOrders(const layer_list *Siblings, order_plan *Plan, b32 IsHanging
     Plan->Start = HasCeiling && (IsHanging || !HasFloor) ? Ceiling - Count * Plan->Gap : Floor + Plan->Gap;
     // Where several rows change anyway, they get enough room for many more moves.
     r64 Least = Count > 1 ? 1 : FINEST_ORDER_GAP;
-    return isfinite(Plan->Start) && Plan->Gap >= fmax(Least, fabs(Plan->Start) * FINEST_ORDER_GAP);
+    return fabs(Plan->Start) < INFINITY && Plan->Gap >= fmax(Least, fabs(Plan->Start) * FINEST_ORDER_GAP);
 }
 
 // Gives the sibling at Index an Order that suits its place, and as few of its neighbours as it must.
