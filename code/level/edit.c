@@ -124,7 +124,7 @@ static b32 ApplyRemoval(level *Level, table_id Table, batch_walk Rows, problem *
         if (Table == Table_Entities)
             UnindexEntity(Level, Rows.Row);
     }
-    RemoveStoredRows(&Level->Tables[Table].Rows, Keys);
+    RemoveBatchOfRows(Level, Table, Keys);
     return true;
 }
 

@@ -29,19 +29,16 @@ b32 IsLayerTableName(const schema *Schema, text Name) {
 }
 
 b32 FindLayerTable(const level *Level, const struct_layout *Kind, u32 LayerID, table_id *Table) {
-    for (*Table = FirstLayerTable(Level->Schema); Kind && *Table < Level->TableCount; ++*Table)
-        if (LayoutOf(Level, *Table)->LayerID == LayerID && LayoutOf(Level, *Table)->CellKind == Kind)
-            return true;
-    return false;
+    return FindTableOfCells(Level->Schema, Kind, LayerID, Table);
 }
 
 b32 RequireLayerTable(level *Level, const struct_layout *Kind, u32 LayerID, table_id *Table,
                       problem *Problem) {
     if (FindLayerTable(Level, Kind, LayerID, Table))
         return true;
-    if (*Table - FirstLayerTable(Level->Schema) >= MAX_LAYER_TABLES)
+    if (Level->TableCount - FirstLayerTable(Level->Schema) >= MAX_LAYER_TABLES)
         return Fail(Problem, "the level passes the limit of %d tables of cells", MAX_LAYER_TABLES);
-    AddLevelTable(Level, LayoutForLayer(Kind, LayerID, &Level->TableArena));
+    *Table = AddLevelTable(Level, LayoutForLayer(Kind, LayerID, &Level->TableArena));
     return true;
 }
 

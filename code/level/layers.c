@@ -97,17 +97,27 @@ b32 FindLayerOfTable(const level *Level, table_id Table, layer *Layer) {
     return FindLayer(Level, ID, Layer) && Layer->HasTable && Layer->Table == Table;
 }
 
+// The layers of each group come together.
 static int CompareLayers(const void *First, const void *Second) {
     const layer *A = First, *B = Second;
+    if (A->Group != B->Group)
+        return A->Group < B->Group ? -1 : 1;
     if (A->Row.Order != B->Row.Order)
         return A->Row.Order < B->Row.Order ? -1 : 1;
     return A->ID < B->ID ? -1 : 1;
 }
 
 static void ListLayersIn(const layer_list *Sorted, u32 Group, layer_list *Out) {
-    ForEach(const layer, Layer, Sorted) {
-        if (Layer->Group != Group)
-            continue;
+    u32 Index = 0;
+    for (u32 End = Sorted->Count; Index < End;) {
+        u32 Middle = (Index + End) / 2;
+        if (Sorted->Items[Middle].Group < Group)
+            Index = Middle + 1;
+        else
+            End = Middle;
+    }
+    for (; Index < Sorted->Count && Sorted->Items[Index].Group == Group; Index++) {
+        const layer *Layer = &Sorted->Items[Index];
         PushItem(Out, *Layer);
         if (Layer->Kind == Layer_Group)
             ListLayersIn(Sorted, Layer->ID, Out);

@@ -34,6 +34,7 @@ table_id AddLevelTable(level *Level, struct_layout Layout) {
     schema *Schema = (schema *)Level->Schema; // The level's own copy.
     table_id Table = Level->TableCount++;
     Schema->Tables[Schema->TableCount++] = Layout;
+    IndexAddedTable(Schema, Table);
     Level->Tables[Table] =
         (level_table){.Layout = &Schema->Tables[Table], .Rows.Stride = StrideOf(&Layout, Table)};
     if (Layout.KeyKind == KeyKind_Single)
@@ -78,6 +79,8 @@ void FreeLevel(level *Level) {
         FreeRowStore(&Level->Tables[Table].Rows);
         FreeKeyList(&Level->Tables[Table].List);
     }
+    if (Level->Schema->Original)
+        FreeMap(&((schema *)Level->Schema)->AddedTables);
     Release(Level->Tables);
     FreePool(&Level->Pool);
     FreeItems(&Level->KeptValues);
@@ -98,6 +101,7 @@ void FreeLevel(level *Level) {
 }
 
 void ClearScratchLevel(level *Level, table_id Table) {
+    Level->LayerCellCount = 0;
     ClearRowStore(&Level->Tables[Table].Rows);
     Level->Tables[Table].List.ListedAt = 0;
     FreeKeptColumns(Level, Table);
@@ -131,12 +135,20 @@ b32 CheckValueLimits(const struct_layout *Layout, const member *Member, const u8
     return true;
 }
 
+b32 CheckRoomForCells(const level *Level, table_id Table, u64 Count, problem *Problem) {
+    return Level->LayerCellCount + Count <= MAX_LAYER_CELLS ||
+           Fail(Problem, "%s passes the limit of %d cells in all layers together",
+                LayoutOf(Level, Table)->TableName.Data, MAX_LAYER_CELLS);
+}
+
 // A single table needs no check, as its one valid key is always taken.
 b32 CheckRoomForRows(const level *Level, table_id Table, u64 Count, problem *Problem) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     u64 Total = CountRows(Level, Table) + Count;
     if (Total > Layout->MaxRows && Layout->KeyKind != KeyKind_Single)
         return Fail(Problem, "%s passes the limit of %u rows", Layout->TableName.Data, Layout->MaxRows);
+    if (Layout->CellKind && !CheckRoomForCells(Level, Table, Count, Problem))
+        return false;
     return Total * Layout->Size <= MAX_TABLE_SIZE ||
            Fail(Problem, "%s passes the limit of %u GiB, which is %u rows of %zu bytes",
                 Layout->TableName.Data, (u32)(MAX_TABLE_SIZE >> 30), (u32)(MAX_TABLE_SIZE / Layout->Size),
@@ -168,6 +180,8 @@ u8 *AddBatchOfRows(level *Level, table_id Table, key_batch Keys) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     row_store *Store = &Level->Tables[Table].Rows;
     u8 *First = AddStoredRows(Store, Keys, (text){(const char *)Layout->Defaults, Layout->Size});
+    if (First && Layout->CellKind)
+        Level->LayerCellCount += CountInBatch(Keys);
     if (First && Layout->KeyKind == KeyKind_ID)
         Level->Tables[Table].HighestID = Maximum(Level->Tables[Table].HighestID, (u32)HighestKey(Keys));
     if (!First || (!Layout->Keys[0] && !Layout->Keys[1]))
@@ -177,6 +191,12 @@ u8 *AddBatchOfRows(level *Level, table_id Table, key_batch Keys) {
         for (batch_walk Walk = BeginBatchWalk(Store, Keys); NextInBatch(&Walk);)
             StoreKey(Layout, Walk.Key, Walk.Row);
     return First;
+}
+
+void RemoveBatchOfRows(level *Level, table_id Table, key_batch Keys) {
+    if (LayoutOf(Level, Table)->CellKind)
+        Level->LayerCellCount -= CountInBatch(Keys);
+    RemoveStoredRows(&Level->Tables[Table].Rows, Keys);
 }
 
 u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem) {

@@ -100,6 +100,7 @@ struct level {
     const schema *Schema; // The game's or, once a table has been added, the level's own copy.
     level_table *Tables;
     u32 TableCount;
+    u64 LayerCellCount; // The rows of all the layers' tables.
     value_pool Pool;
     array_of(kept_value) KeptValues;
     array_of(note) Notes;
@@ -171,8 +172,10 @@ internal b32 CheckRowKey(const struct_layout *Layout, u64 Key, problem *Problem)
 // Refuses a position or a size beyond MAX_COORDINATE cells.
 internal b32 CheckValueLimits(const struct_layout *Layout, const member *Member, const u8 *Value,
                               problem *Problem);
-// Whether the table can take Count more rows, by their number and by their size.
+// Whether the table can take Count more rows, by their number and size, and by the cells of all layers.
 internal b32 CheckRoomForRows(const level *Level, table_id Table, u64 Count, problem *Problem);
+// Only the last of those. Table is named in the message.
+internal b32 CheckRoomForCells(const level *Level, table_id Table, u64 Count, problem *Problem);
 
 internal void ExpectRows(level *Level, table_id Table, u32 Count); // Allocates room for them all at once.
 // Adds a row of defaults. Fails, with null, on a key that is taken or out of range, and on a full table.
@@ -183,7 +186,8 @@ internal u8 *AddRow(level *Level, table_id Table, u64 Key, problem *Problem);
 internal u8 *AddRows(level *Level, table_id Table, const u64 *Keys, u32 *Count, problem *Problem);
 // The same for a batch of keys that are free and valid, in a table that has room.
 internal u8 *AddBatchOfRows(level *Level, table_id Table, key_batch Keys);
-internal void StoreKey(const struct_layout *Layout, u64 Key, u8 *Row); // Fills in the ID, or X and Y.
+internal void RemoveBatchOfRows(level *Level, table_id Table, key_batch Keys); // All of them must exist.
+internal void StoreKey(const struct_layout *Layout, u64 Key, u8 *Row);         // Fills in the ID, or X and Y.
 // Call this after writing to rows without ApplyEdit, so that the game sees the values. See `mirror`.
 internal void MirrorLevel(level *Level);
 

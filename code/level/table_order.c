@@ -10,6 +10,7 @@ static void SwapLayerTables(level *Level, table_id A, table_id B) {
     for (u32 Which = 0; Which < 2; Which++) {
         table_id Moved = Which ? B : A;
         Level->Tables[Moved].Layout = &Layouts[Moved];
+        IndexAddedTable((schema *)Level->Schema, Moved); // The level's own copy.
         ForEach(kept_column, Column, &Level->Tables[Moved].Kept)
             Column->Table = Moved;
     }
@@ -33,11 +34,10 @@ b32 HaveSameTables(const level *A, const level *B) {
 void FollowTables(level *Follower, const level *Leader) {
     for (table_id Table = FirstLayerTable(Leader->Schema); Table < Leader->TableCount; Table++) {
         const struct_layout *Wanted = LayoutOf(Leader, Table);
-        table_id Found = Table;
-        while (Found < Follower->TableCount && !AreSameTable(LayoutOf(Follower, Found), Wanted))
-            Found++;
-        if (Found == Follower->TableCount)
-            AddLevelTable(Follower, LayoutForLayer(Wanted->CellKind, Wanted->LayerID, &Follower->TableArena));
+        table_id Found;
+        if (!FindTableOfCells(Follower->Schema, Wanted->CellKind, Wanted->LayerID, &Found))
+            Found = AddLevelTable(Follower,
+                                  LayoutForLayer(Wanted->CellKind, Wanted->LayerID, &Follower->TableArena));
         if (Found != Table)
             SwapLayerTables(Follower, Found, Table);
     }

@@ -83,7 +83,7 @@ static void ApplyCellChange(void *Context) {
     }
     ReserveForChange(Store, Key);
     if (Change->IsRemoval)
-        RemoveStoredRows(Store, BatchOfKey(Key));
+        RemoveBatchOfRows(Level, Change->Table, BatchOfKey(Key));
     else
         Change->Row = AddBatchOfRows(Level, Change->Table, BatchOfKey(Key));
 }

@@ -7,6 +7,7 @@
 #define MAX_CHUNKS (1 << 24)   // The most rows in a table that is keyed by cell.
 #define MAX_ENTITIES (1 << 22) // The most rows in a table that is keyed by ID.
 #define MAX_LAYERS 1024
+#define MAX_LAYER_CELLS (1 << 26) // In all the layers of a level together.
 
 typedef struct {
     const char *Name; // A C name in the plural: "waves". In upper case it names the main text table.
@@ -44,6 +45,7 @@ enum { CellKind_Tiles, CellKind_Numbers, BUILT_IN_CELL_KINDS };
 typedef struct schema {
     game Game;
     const struct schema *Original; // Null unless this is such a copy.
+    key_map AddedTables;           // Finds a copy's own tables without a search. See IndexAddedTable.
     type_scope Types;
     struct_layout *Tables;
     u32 TableCount;
@@ -94,6 +96,9 @@ static inline b32 IsOwnTable(const schema *Schema, table_id Table) {
            !Layout->Pos;
 }
 
+// Makes a table that only this copy of a schema has findable, in place of any earlier one of its name.
+internal void IndexAddedTable(schema *Schema, table_id Table);
+internal b32 FindTableOfCells(const schema *Schema, const struct_layout *Kind, u32 LayerID, table_id *Table);
 // Finds a table by its TableName, in any letter case.
 internal b32 FindTable(const schema *Schema, text Name, table_id *Table);
 // These find a table by its Name, as the public header does. Name may be null.

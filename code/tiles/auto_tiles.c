@@ -28,6 +28,8 @@ typedef struct {
 typedef struct {
     attachment Attachment;
     array_of(kept_layer) Layers;
+    key_map LayerNumbers; // A layer's ID to its index in Layers, plus one.
+    u64 SweptAt;          // The ChangedAt of the table of layers, when deleted ones were last freed.
 
     // Scratch memory.
     u64_array Bitmaps;
@@ -77,6 +79,7 @@ static void FreeAutoTileCache(attachment *Attachment) {
     ForEach(kept_layer, Kept, &Cache->Layers)
         FreeKeptLayer(Kept);
     FreeItems(&Cache->Layers);
+    FreeMap(&Cache->LayerNumbers);
     FreeItems(&Cache->Bitmaps);
     FreeItems(&Cache->Wanted);
     FreeItems(&Cache->Found);
@@ -147,20 +150,31 @@ static void FollowCellEdits(const level *Level, kept_layer *Kept) {
             ForgetFirings(Kept, Cells);
 }
 
-// Finds a layer's cache, and brings it up to date. Those of deleted layers are freed on the way.
+static void FreeDeletedLayers(const level *Level, auto_tile_cache *Cache) {
+    u32 Count = 0;
+    ForEach(kept_layer, Kept, &Cache->Layers) {
+        b32 Exists = FindArtRow(Level, Art_Layers, Kept->LayerID) != NULL;
+        SetMapped(&Cache->LayerNumbers, Kept->LayerID, Exists ? Count + 1 : 0);
+        if (Exists)
+            Cache->Layers.Items[Count++] = *Kept;
+        else
+            FreeKeptLayer(Kept);
+    }
+    Cache->Layers.Count = Count;
+}
+
+// Finds a layer's cache, and brings it up to date.
 static kept_layer *KeptLayerOf(const level *Level, const layer *Layer) {
     auto_tile_cache *Cache = AutoTileCacheOf(Level);
-    u32 Index = 0;
-    while (Index < Cache->Layers.Count && Cache->Layers.Items[Index].LayerID != Layer->ID) {
-        if (FindArtRow(Level, Art_Layers, Cache->Layers.Items[Index].LayerID)) {
-            Index++;
-            continue;
-        }
-        FreeKeptLayer(&Cache->Layers.Items[Index]);
-        Cache->Layers.Items[Index] = Cache->Layers.Items[--Cache->Layers.Count];
-    }
-    if (Index == Cache->Layers.Count)
+    u64 ChangedAt = Level->Tables[ArtTable(Level->Schema, Art_Layers)].ChangedAt;
+    if (Cache->SweptAt != ChangedAt)
+        FreeDeletedLayers(Level, Cache);
+    Cache->SweptAt = ChangedAt;
+    if (!GetMapped(&Cache->LayerNumbers, Layer->ID)) {
         PushItem(&Cache->Layers, (kept_layer){.LayerID = Layer->ID});
+        SetMapped(&Cache->LayerNumbers, Layer->ID, Cache->Layers.Count);
+    }
+    u32 Index = GetMapped(&Cache->LayerNumbers, Layer->ID) - 1;
     kept_layer *Kept = &Cache->Layers.Items[Index];
     u64 Version = VersionOfAutoTiles(Level, Layer);
     if (Kept->Version == Version) {

@@ -1,4 +1,5 @@
 // Layers as rows and tables, the text of a tile, how tilesets are found, and the assistant.
+#include "level/table_order.h"
 #include "support/levels.h"
 #include "tiles/assistant.h"
 #include "tiles/auto_tiles.h"
@@ -83,6 +84,45 @@ TEST(EditsOfCellsReplayInALevelThatLacksTheirTable) {
     assert_string_equal(AsText(Level), Before);
 }
 
+TEST(EditsStopAtTheLimitOfAllLayersCellsUntilSomeAreErased) {
+    level *Level = Edit(ENTITIES);
+    table_id Lower, Upper;
+    key_batch Three = BatchOfRun(KeyOfCell((cell){0, 0}), 3);
+    assert_true(RequireCells(&Writer, AddLayer(&Writer, Layer_Tiles, Literal("Lower"), 0), &Lower));
+    assert_true(RequireCells(&Writer, AddLayer(&Writer, Layer_Tiles, Literal("Upper"), 0), &Upper));
+    Level->LayerCellCount = MAX_LAYER_CELLS - 3;
+    assert_true(PutTiles(&Writer, Lower, Three, 1));
+    assert_true(PutTiles(&Writer, Lower, Three, 2));
+    assert_false(PutTiles(&Writer, Upper, BatchOfKey(LowestKey(Three)), 1));
+    assert_contains(Writer.Problem.Text, "passes the limit of 67108864 cells in all layers together");
+    Writer.Problem.Text[0] = 0;
+    assert_true(PutTiles(&Writer, Lower, Three, 0));
+    assert_true(PutTiles(&Writer, Upper, Three, 1));
+    RevertOpenStep(&History, Level);
+    assert_int_equal(Level->LayerCellCount, MAX_LAYER_CELLS - 3);
+}
+
+TEST(ALayersTableIsFoundByItsIDOrNameAfterTablesMove) {
+    level *Level = OpenCleanly(ENTITIES), *Leader = OpenCleanly(ENTITIES);
+    const struct_layout *Tiles = &Level->Schema->CellKinds[CellKind_Tiles];
+    table_id Table, Named;
+    for (u32 ID = 3; ID < 40; ID++) {
+        assert_true(RequireLayerTable(Level, Tiles, ID, &Table, &(problem){""}));
+        assert_true(RequireLayerTable(Leader, Tiles, 44 - ID, &Table, &(problem){""}));
+    }
+    FollowTables(Level, Leader);
+    for (u32 ID = 3; ID <= 41; ID++) {
+        assert_true(FindLayerTable(Level, Tiles, ID, &Table));
+        assert_int_equal(LayoutOf(Level, Table)->LayerID, ID);
+        assert_true(FindTable(Level->Schema, TextOf(Format("tiles_%u", ID)), &Named));
+        assert_int_equal(Named, Table);
+        assert_true(FindTableByPrefix(Level->Schema, TextOf(Format("TILES%u_WET_FLOOR", ID)), &Named));
+        assert_int_equal(Named, Table);
+        assert_false(FindLayerTable(Level, &Level->Schema->CellKinds[CellKind_Numbers], ID, &Table));
+    }
+    assert_false(FindTable(Level->Schema, Literal("TILES42"), &Named));
+}
+
 #define SHEET "//TILESET_SHEET_TILE_SIZE TileSize\n8 8\n//TILESET_SHEET_IMAGE Image\n\"a.png\"\n" ENTITIES
 
 TEST(ATilesetIsFoundAboveItsLevelAndKeepsItsRowsIfItGoesBad) {
@@ -109,7 +149,7 @@ TEST(ATilesetIsFoundAboveItsLevelAndKeepsItsRowsIfItGoesBad) {
 #define SIDE 24 // Of the random ground below.
 
 static b32 IsGround(s32 X, s32 Y) {
-    return X >= 0 && Y >= 0 && X < SIDE && Y < SIDE && MixBits((u64)(X * SIDE + Y + 1)) % 10 < 7;
+    return X >= 0 && Y >= 0 && X < SIDE && Y < SIDE && MixBits((u64)X * SIDE + (u64)Y + 1) % 10 < 7;
 }
 
 // What the tile in a cell should look like, or NO_SHAPE.

@@ -67,6 +67,7 @@ static void AddTableNotes(level *Level, text Tables, diagnostics *Diagnostics) {
 static void RemoveLackedTables(level *Level, table_id *NewIDs) {
     schema *Schema = (schema *)Level->Schema; // The level's own copy.
     table_id Count = 0;
+    FreeMap(&Schema->AddedTables);
     for (table_id Table = 0; Table < Level->TableCount; Table++) {
         NewIDs[Table] = IsLackedTable(Level, Table) ? NO_TABLE : Count++;
         if (NewIDs[Table] == NO_TABLE) {
@@ -76,6 +77,8 @@ static void RemoveLackedTables(level *Level, table_id *NewIDs) {
         }
         Schema->Tables[Count - 1] = Schema->Tables[Table];
         Level->Tables[Count - 1] = Level->Tables[Table];
+        if (Count > FirstLayerTable(Schema))
+            IndexAddedTable(Schema, Count - 1);
         ForEach(kept_column, Column, &Level->Tables[Count - 1].Kept)
             Column->Table = Count - 1;
     }

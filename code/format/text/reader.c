@@ -314,6 +314,7 @@ static void ReadUnknownSection(text_reader *Reader, text_section *Section) {
 static b32 CheckSections(text_reader *Reader) {
     const schema *Schema = Reader->Level->Schema;
     u64 *RowCounts = PushArray(&Reader->Level->Arena, u64, Schema->TableCount);
+    u64 LayerLines = 0;
     b32 HasMainTable = false;
     ForEach(const text_section, Section, &Reader->Sections) {
         if (Section->Header.Kind == Header_Format && !CheckFormatVersion(Reader, Section))
@@ -324,7 +325,10 @@ static b32 CheckSections(text_reader *Reader) {
         table_id Table = Section->Header.Table;
         problem Problem;
         RowCounts[Table] += Section->RowCount;
-        if (!CheckRoomForRows(Reader->Level, Table, RowCounts[Table], &Problem))
+        b32 IsOfLayer = LayoutOf(Reader->Level, Table)->CellKind != NULL;
+        LayerLines += IsOfLayer ? Section->RowCount : 0;
+        if (!CheckRoomForRows(Reader->Level, Table, RowCounts[Table], &Problem) ||
+            (IsOfLayer && !CheckRoomForCells(Reader->Level, Table, LayerLines, &Problem)))
             return ReportError(Reader->Diagnostics, AtLine(Section->Body.Number), "%s", Problem.Text);
     }
     for (table_id Table = 0; Table < Schema->TableCount; Table++)

@@ -36,6 +36,12 @@ static inline key_batch FullBatchAround(u64 Key) {
     return (key_batch){Key & ~STRIP_MASK, UINT64_MAX};
 }
 
+// As many of Count consecutive keys as go in one batch. Count is not 0.
+static inline key_batch BatchOfRun(u64 First, u32 Count) {
+    u64 Present = UINT64_MAX >> (STRIP_SIZE - Minimum(Count, STRIP_SIZE));
+    return (key_batch){First & ~STRIP_MASK, Present << (First & STRIP_MASK)};
+}
+
 static inline b32 IsBatchEmpty(key_batch Batch) {
     return !Batch.Present;
 }
