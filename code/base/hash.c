@@ -33,20 +33,55 @@ static inline u32 CrcOfFour(const u8 *At, u32 Crc, u32 BytesAfter) {
            CrcTables[BytesAfter + 1][(u8)(Word >> 16)] ^ CrcTables[BytesAfter][Word >> 24];
 }
 
-u32 Crc32(text Bytes) {
-    return ContinueCrc32(0, Bytes);
-}
-
-u32 ContinueCrc32(u32 Before, text Bytes) {
+static u32 AddToCrcByTables(u32 Crc, text Bytes) {
     if (!CrcTables[15][255])
         FillCrcTables();
     const u8 *At = (const u8 *)Bytes.Data;
     size_t Left = Bytes.Size;
-    u32 Crc = ~Before;
     for (; Left >= 16; Left -= 16, At += 16)
         Crc = CrcOfFour(At + 12, 0, 0) ^ CrcOfFour(At + 8, 0, 4) ^ CrcOfFour(At + 4, 0, 8) ^
               CrcOfFour(At, Crc, 12);
     for (; Left; Left--, At++)
         Crc = (Crc >> 8) ^ CrcTables[0][(u8)Crc ^ *At];
-    return ~Crc;
+    return Crc;
+}
+
+// x^300 + x^155 + x^117 + x^89 + 1 is a multiple of the CRC's polynomial, and so is its 64th power. A word of
+// 64 bits can therefore be dropped once it is XORed into the words 145, 183, 211 and 300 places after it.
+// That leaves only the last 300 words for the tables, and is several times faster than they are.
+#define CRC_REACH 300
+#define CRC_WORDS_AT_ONCE 720
+
+static inline u64 FoldedCrcWord(const char *Bytes, const u64 *Place) {
+    u64 Word;
+    memcpy(&Word, Bytes, sizeof(Word));
+    return Word ^ Place[-145] ^ Place[-183] ^ Place[-211] ^ Place[-CRC_REACH];
+}
+
+// Takes all the whole words of Bytes, which are at least CRC_REACH.
+static u32 AddToCrcByFolding(u32 Crc, text Bytes) {
+    u64 Dropped[CRC_REACH + CRC_WORDS_AT_ONCE] = {0}, Last[CRC_REACH], *New = Dropped + CRC_REACH;
+    u8 Start[] = {(u8)Crc, (u8)(Crc >> 8), (u8)(Crc >> 16), (u8)(Crc >> 24)};
+    memcpy(Dropped, Start, sizeof(Start)); // From there it reaches the first word, and no other.
+    const char *At = Bytes.Data;
+    for (size_t Left = Bytes.Size / 8 - CRC_REACH, Count; Left; Left -= Count, At += 8 * Count) {
+        Count = Minimum(Left, CRC_WORDS_AT_ONCE);
+        for (size_t Index = 0; Index < Count; Index++)
+            New[Index] = FoldedCrcWord(At + 8 * Index, New + Index);
+        memmove(Dropped, Dropped + Count, sizeof(Last));
+    }
+    memset(New, 0, sizeof(Last));
+    for (size_t Index = 0; Index < CRC_REACH; Index++)
+        Last[Index] = FoldedCrcWord(At + 8 * Index, New + Index);
+    return AddToCrcByTables(0, (text){(const char *)Last, sizeof(Last)});
+}
+
+u32 Crc32(text Bytes) {
+    return ContinueCrc32(0, Bytes);
+}
+
+u32 ContinueCrc32(u32 Before, text Bytes) {
+    if (Bytes.Size / 8 < CRC_WORDS_AT_ONCE)
+        return ~AddToCrcByTables(~Before, Bytes);
+    return ~AddToCrcByTables(AddToCrcByFolding(~Before, Bytes), TextFrom(Bytes, Bytes.Size / 8 * 8));
 }

@@ -11,11 +11,13 @@
 #endif
 
 #define ARENA_FIRST_BLOCK ((size_t)4096)
-#define ARENA_LARGEST_BLOCK ((size_t)4 << 20)
+#define ARENA_LARGEST_BLOCK ((size_t)512 << 10)
+#define ARENA_MOST_KEPT ((size_t)4 << 20) // By ResetArena.
 
 typedef struct arena_block {
     struct arena_block *Older;
     size_t Size, Used;
+    size_t Total; // The size of this block and all older ones.
     _Alignas(MAX_ALIGNMENT) u8 Bytes[];
 } arena_block;
 
@@ -70,22 +72,21 @@ void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize) {
     return Grown;
 }
 
-static size_t SizeOfNextArenaBlock(const arena *Arena) {
+// An arena grows by a small share, as the host may give a block its pages before they are used. The loader
+// has little memory, so its arenas start smaller and grow by less.
+static size_t SizeOfNextArenaBlock(size_t Total) {
 #ifdef TABULA_LOADER
-    // The loader has little memory, so its arenas start small and grow by a thirty-second.
-    size_t Total = 0;
-    for (const arena_block *Block = Arena->Newest; Block; Block = Block->Older)
-        Total += Block->Size;
     return Minimum(256 + Total / 32, ARENA_LARGEST_BLOCK);
 #else
-    return Arena->Newest ? Minimum(Arena->Newest->Size * 2, ARENA_LARGEST_BLOCK) : ARENA_FIRST_BLOCK;
+    return Minimum(RoundSizeUp(ARENA_FIRST_BLOCK + Total / 4, ARENA_FIRST_BLOCK), ARENA_LARGEST_BLOCK);
 #endif
 }
 
 static void AddArenaBlock(arena *Arena, size_t Needed) {
-    size_t Size = Maximum(SizeOfNextArenaBlock(Arena), Needed);
+    size_t Total = Arena->Newest ? Arena->Newest->Total : 0;
+    size_t Size = Maximum(SizeOfNextArenaBlock(Total), Needed);
     arena_block *Block = Reallocate(NULL, sizeof(arena_block) + Size);
-    *Block = (arena_block){.Older = Arena->Newest, .Size = Size};
+    *Block = (arena_block){.Older = Arena->Newest, .Size = Size, .Total = Total + Size};
     ASAN_POISON_MEMORY_REGION(Block->Bytes, Size);
     Arena->Newest = Block;
 }
@@ -100,11 +101,6 @@ u8 *PushUnzeroedBytes(arena *Arena, size_t Size) {
     return Result;
 }
 
-void ReserveArena(arena *Arena, size_t Size) {
-    if (Size > ARENA_LARGEST_BLOCK)
-        AddArenaBlock(Arena, Size);
-}
-
 u8 *PushBytes(arena *Arena, size_t Size) {
     return memset(PushUnzeroedBytes(Arena, Size), 0, Size);
 }
@@ -113,11 +109,9 @@ void ResetArena(arena *Arena) {
     if (!Arena->Newest)
         return;
     if (Arena->Newest->Older) {
-        size_t Total = 0;
-        for (const arena_block *Block = Arena->Newest; Block; Block = Block->Older)
-            Total += Block->Size;
+        size_t Total = Arena->Newest->Total;
         FreeArena(Arena);
-        AddArenaBlock(Arena, Minimum(Total, ARENA_LARGEST_BLOCK));
+        AddArenaBlock(Arena, Minimum(Total, ARENA_MOST_KEPT));
     }
     Arena->Newest->Used = 0;
     ASAN_POISON_MEMORY_REGION(Arena->Newest->Bytes, Arena->Newest->Size);

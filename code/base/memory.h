@@ -63,7 +63,6 @@ typedef struct {
 
 internal u8 *PushBytes(arena *Arena, size_t Size);
 internal u8 *PushUnzeroedBytes(arena *Arena, size_t Size); // Does not zero them.
-internal void ReserveArena(arena *Arena, size_t Size);     // Allocates for many pushes at once.
 internal void ResetArena(arena *Arena);                    // Empties it, but keeps the memory for reuse.
 internal void FreeArena(arena *Arena);
 

@@ -213,14 +213,14 @@ number_status ParseDouble(text Text, r64 *Result, number_separator *Separator) {
 
 // Pads with zeros on the left.
 static inline void AppendPadded(buffer *Buffer, u64 Value, u32 MinDigits) {
-    char Digits[2 * MAX_U64_DIGITS]; // Filled leftwards from the middle, so that the copy has a fixed size.
-    char *End = Digits + MAX_U64_DIGITS, *First = End;
-    for (; Value; Value /= 10)
-        *--First = (char)('0' + Value % 10);
-    while (First > End - MinDigits)
-        *--First = '0';
-    memcpy(ReserveBytes(Buffer, MAX_U64_DIGITS), First, MAX_U64_DIGITS);
-    Buffer->Size += (size_t)(End - First);
+    u32 Count = 1;
+    for (u64 Power = 10; Count < MAX_U64_DIGITS && Value >= Power; Power *= 10)
+        Count++;
+    Count = Maximum(Count, MinDigits);
+    char *First = ReserveBytes(Buffer, Count);
+    Buffer->Size += Count;
+    for (; Count; Value /= 10)
+        First[--Count] = (char)('0' + Value % 10);
 }
 
 void AppendUnsigned(buffer *Buffer, u64 Value) {

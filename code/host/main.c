@@ -8,13 +8,16 @@ static launch RunCommandLineInLibrary(const char *Library, int Count, const char
     game_code Code = {0};
     buffer Bytes = {0};
     problem Problem;
-    b32 IsLoaded = ReadLibrary(Library, &Bytes, &Problem) && LoadGameCode(&Code, Library, &Problem);
+    text Mapped = OsMapFile(Library);
+    b32 IsWhole = Mapped.Size ? OsCheckLibrary(Mapped, &Problem) : ReadLibrary(Library, &Bytes, &Problem);
+    OsUnmapFile(Mapped);
     FreeBuffer(&Bytes);
-    if (!IsLoaded) {
+    if (!IsWhole || !LoadGameCode(&Code, Library, &Problem)) {
         PrintRefusal(Library, &Problem);
         return (launch){.ExitStatus = Exit_Failed};
     }
     OsAllowPipes(Arguments, (u32)Count);
+    AllowMappedFiles(true);
     module_call Call = {.Kind = Call_CommandLine, .ArgumentCount = Count, .Arguments = Arguments};
     if (!CallGameCode(&Code, &Call)) {
         b32 WasInGame = *Platform()->GameCalls % 2 != 0;
@@ -26,6 +29,7 @@ static launch RunCommandLineInLibrary(const char *Library, int Count, const char
         Code.Heap = NULL; // Its links may have been overwritten.
     }
     OsAllowPipes(NULL, 0); // The editor watches its level and saves over it, so that must be a real file.
+    AllowMappedFiles(false);
     UnloadGameCode(&Code);
     return Call.Launch;
 }

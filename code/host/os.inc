@@ -8,6 +8,7 @@
 #else
 #include "host/os/posix_encodings.c"
 #include "host/os/posix_files.c"
+#include "host/os/posix_memory.c"
 #include "host/os/posix_pipes.c"
 #include "host/os/posix_processes.c"
 #include "host/os/posix_saving.c"

@@ -4,6 +4,7 @@
 #include "host/script/script.h"
 #include "host/sdl/devices.h"
 
+static platform_api Services;
 static buffer ProgramOutput, ProgramErrors;
 static volatile u32 GameCalls;
 static problem GameSubject;
@@ -32,10 +33,14 @@ static b32 RunAndCapture(const char *const *Arguments, program_result *Result, p
     return Ok;
 }
 
+void AllowMappedFiles(b32 IsAllowed) {
+    Services.Files.Map = IsAllowed ? OsMapFile : NULL;
+    Services.Files.Unmap = OsUnmapFile;
+}
+
 const platform_api *StartServices(void) {
-    static platform_api Api;
     OsStart();
-    Api = (platform_api){
+    Services = (platform_api){
         .Memory = ReallocateInHeap,
         .Streams = HostStreams(),
         .Files = HostFiles(),
@@ -67,10 +72,10 @@ const platform_api *StartServices(void) {
         .IsPictureComplete = DidPictureFit,
         .SavePicture = SavePictureFile,
     };
-    Api.Files.ThisInstance = GetThisInstance;
-    Api.Files.IsInstanceRunning = IsInstanceLocked;
-    UsePlatform(&Api);
-    return &Api;
+    Services.Files.ThisInstance = GetThisInstance;
+    Services.Files.IsInstanceRunning = IsInstanceLocked;
+    UsePlatform(&Services);
+    return &Services;
 }
 
 void RunApp(app *App, const launch *Launch) {

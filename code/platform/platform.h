@@ -90,6 +90,11 @@ typedef struct {
     // Each running editor has a random number, which tells a crashed editor's files from a running one's.
     u64 (*ThisInstance)(void);
     b32 (*IsInstanceRunning)(u64 Instance);
+
+    // Shows a big file as memory, without copying it. If the result is empty, read the file. Map is set only
+    // while a command runs: a file that shrinks meanwhile causes a fault, which the editor must not risk.
+    text (*Map)(const char *Path);
+    void (*Unmap)(text Bytes);
 } file_api;
 
 typedef struct {

@@ -2,6 +2,8 @@
 #include "base/hash.h"
 #include "document/saving.h"
 #include "format/binary/binary.h"
+#include "format/folder/files.h"
+#include "format/text/text.h"
 #include "fuzz/harness.h"
 #include "support/art.h"
 #include "support/mine.h"
@@ -177,6 +179,58 @@ TEST(TooManyLayersAreRefusedWithTheirLine) {
         AppendFormat(&Text, "//GRID%u X Y Value\n", ID);
     assert_contains(Open(PuzzleSchema(), BufferText(&Text)).Messages,
                     "f:4098: the level passes the limit of 4096 tables of cells");
+    FreeBuffer(&Text);
+}
+
+typedef void level_filler(level *Level, text Bytes, diagnostics *Diagnostics);
+
+// Reads into a level whose other layers are said to leave room for only so many cells. Returns the first
+// error.
+static const char *ReadWithRoomFor(u32 Cells, level_filler *Fill, text Bytes) {
+    level *Level = NewLevel(PuzzleSchema());
+    diagnostics Diagnostics = {0};
+    Level->LayerCellCount = MAX_LAYER_CELLS - Cells;
+    Fill(Level, Bytes, &Diagnostics);
+    const char *Error = Format("%s", HasErrors(&Diagnostics) ? FirstError(&Diagnostics)->Message : "");
+    FreeDiagnostics(&Diagnostics);
+    FreeLevel(Level);
+    return Error;
+}
+
+static void ReadFileOfGrid4(level *Level, text Bytes, diagnostics *Diagnostics) {
+    table_id Table;
+    assert_true(RequireTableNamed(Level, Literal("GRID4"), &Table));
+    ParseFolderFile(Level, FileOfRow(Table, KeyKind_Cell, KeyOfCell((cell){0, 0})), Bytes, Diagnostics);
+}
+
+TEST(EveryReaderLimitsTheCellsOfAllLayersTogether) {
+    const char *Text =
+        LAYERS("3 Tiles\n4 Grid\n") TILES3 "0 0 1 2\n1 0 3\n//GRID4 X Y... Value\n0 0 1 2 - 3\n";
+    const char *Refusal = "GRID4 passes the limit of 67108864 cells in all layers together";
+    text Binary = Encode(OpenCleanly(Text), BinaryFormat());
+    text Region = Literal("4: 0 0 = 1\n4: 0 1 = 2\nend\n");
+    assert_string_equal(ReadWithRoomFor(6, ReadTextLevel, TextOf(Text)), "");
+    assert_contains(ReadWithRoomFor(5, ReadTextLevel, TextOf(Text)), Refusal);
+    assert_contains(ReadWithRoomFor(2, ReadTextLevel, TextOf(Text)), Refusal); // By counting the lines.
+    assert_string_equal(ReadWithRoomFor(6, ReadBinaryLevel, Binary), "");
+    assert_contains(ReadWithRoomFor(5, ReadBinaryLevel, Binary), Refusal);
+    assert_string_equal(ReadWithRoomFor(2, ReadFileOfGrid4, Region), "");
+    assert_contains(ReadWithRoomFor(1, ReadFileOfGrid4, Region), Refusal);
+}
+
+// A command maps a file of this size, where the tests and the editor read it.
+TEST(ABigFileConvertsToTheSameBytesAndOntoItself) {
+    buffer Text = {0};
+    SetBuffer(&Text, Literal(LAYERS("3 Tiles\n") TILES3));
+    for (u32 Line = 0; Line < 9000; Line++)
+        AppendFormat(&Text, "%u %d %.*s\n", Line / 9, (s32)(Line % 9 * 32) - 96, 32 * 4 - 1,
+                     "101 102 103 104 105 106 107 108 109 110 111 112 113 114 115 116 "
+                     "17h 18h 19h 20h 21v 22v 23v 24v 2:1 2:2 2:3 2:4 2:5 2:6 2:7 2:8");
+    PutFile("a.omm", BufferText(&Text));
+    const char *Cells = strstr(BufferString(&Text), TILES3);
+    ShellOk("\"$T\" convert a.omm a.omm && \"$T\" convert a.omm a.bin && \"$T\" convert a.bin b.omm");
+    assert_true(GetFile("a.bin").Size > 1 << 20);
+    assert_same_bytes(TextOf(strstr(GetFile("b.omm").Data, TILES3)), TextOf(Cells));
     FreeBuffer(&Text);
 }
 

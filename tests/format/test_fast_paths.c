@@ -16,6 +16,17 @@ TEST(TheChecksumIsZlibsAtAnyLength) {
     assert_int_equal(Crc32(Sentence), 0x414FA339);
     assert_int_equal(Crc32(Literal("123456789")), 0xCBF43926);
     assert_int_equal(ContinueCrc32(Crc32(Literal("12")), Literal("3456789")), 0xCBF43926);
+
+    // A long text takes another way than short pieces do.
+    char Bytes[20000];
+    u64 Random = 1;
+    u32 InPieces = 0;
+    for (size_t Size = 1; Size <= sizeof(Bytes); Size++) {
+        Bytes[Size - 1] = (char)Pick(&Random, 256);
+        InPieces = ContinueCrc32(InPieces, (text){Bytes + Size - 1, 1});
+        if (Size % 61 == 1 || Size % 2720 == 0)
+            assert_int_equal(ContinueCrc32(Crc32((text){Bytes, 1}), (text){Bytes + 1, Size - 1}), InPieces);
+    }
 }
 
 TEST(FormattedTextOfAnyLengthIsWhole) {

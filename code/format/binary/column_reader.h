@@ -13,6 +13,7 @@ typedef struct {
     text File;
     u32 Version;
     u32_array FurtherTables; // The table_id of each TABL section, in order.
+    key_map SeenTables;      // The same, as keys.
 
     // These are about the table that was begun last.
     b32 HasTable; // False before the first.

@@ -159,9 +159,8 @@ static void EncodeRows(column_writer *Writer, const struct_layout *Layout, const
         for (row_run Run; NextRun(Rows, &Run);)
             EncodeEnumRun(Writer, Member, Run);
     } else if (Member == Layout->Value) {
-        for (row_run Run; NextRun(Rows, &Run); Writer->ValueCount += Run.Count)
-            EncodeNumbers(&Writer->Values, &Member->Type, Run.Rows,
-                          Run.Count); // Such a row is only its value.
+        Writer->PlainRows = Rows;
+        Writer->ValueCount = Rows->Store->Keys.Count;
     } else {
         while (NextRow(Rows))
             EncodeValue(Writer, &Member->Type, Rows->Row + Member->Offset);
@@ -189,6 +188,11 @@ static void WriteColumn(column_writer *Writer, column_head Head) {
     }
     AppendVarint(Out, Writer->ValueCount);
     AppendText(Out, BufferText(&Writer->Values));
+    for (row_run Run; Writer->PlainRows && NextRun(Writer->PlainRows, &Run);) {
+        u32 Size = Run.Count * (u32)Run.Stride;
+        CopyLittleEndian((u8 *)ReserveBytes(Out, Size), Run.Rows, Size, (u32)Run.Stride);
+        Out->Size += Size;
+    }
     CloseBinarySection(Out, Start);
 
     Writer->Values.Size = Writer->Entries.Size = Writer->FlagItems.Size = 0;
@@ -222,6 +226,7 @@ static void FinishMemberColumn(column_writer *Writer, const struct_layout *Layou
         Head.Default = FormatForBinary(Writer, &Member->Type, Layout->Defaults + Member->Offset);
         WriteColumn(Writer, Head);
     }
+    Writer->PlainRows = NULL;
     FreeBuffers(&Type, &ItemColumns);
 }
 

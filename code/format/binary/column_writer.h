@@ -12,6 +12,7 @@ typedef struct {
     // The column being written. Its values are collected here, because the file has their count first.
     buffer Values, Entries, Text;
     u32 ValueCount, NextRow;
+    row_walk *PlainRows; // In place of Values, for rows that are only their value and are copied as they are.
     key_map
         EntryNumbers; // An enum value, or the hash of a flag's name, to its index among Entries, plus one.
     u8 ShortNumbers[256]; // A cache of EntryNumbers, for small values whose index is a varint of one byte.

@@ -10,6 +10,21 @@
 
 #define MAX_KEYS_AT_ONCE 2048
 
+// Adds the rows for the rest of a run of keys, a batch at a time. The table is known to have room. What it
+// leaves, such as keys out of range, is for AddRows to refuse.
+static void AddRestOfRun(binary_reader *Reader, tabula_table *Rows) {
+    const struct_layout *Layout = LayoutOf(Reader->Level, Reader->Table);
+    if (Layout->KeyKind != KeyKind_Cell || !IsValidKey(Layout, Rows->Key) ||
+        !IsValidKey(Layout, Rows->Key + Rows->LeftInRun))
+        return;
+    while (Rows->LeftInRun) {
+        key_batch Keys = BatchOfRun(Rows->Key + 1, Rows->LeftInRun);
+        if (!TabulaSkipInRun(Rows, CountInBatch(Keys)))
+            return;
+        AddBatchOfRows(Reader->Level, Reader->Table, Keys);
+    }
+}
+
 static b32 AddBinaryRows(binary_reader *Reader, tabula_table *Rows) {
     b32 IsSingle = LayoutOf(Reader->Level, Reader->Table)->KeyKind == KeyKind_Single;
     u64 Keys[MAX_KEYS_AT_ONCE];
@@ -18,16 +33,16 @@ static b32 AddBinaryRows(binary_reader *Reader, tabula_table *Rows) {
         while (Total < MAX_KEYS_AT_ONCE && (HasMore = TabulaNextRow(Rows))) {
             if (!IsSingle || Rows->Row || Rows->Key != SINGLE_KEY) // A new level already has that row.
                 Keys[Total++] = Rows->Key;
-            u64 Next = Rows->Key + 1;
-            for (u32 Left = Rows->LeftInRun ? TabulaSkipInRun(Rows, MAX_KEYS_AT_ONCE - Total) : 0; Left;
-                 Left--)
-                Keys[Total++] = Next++;
+            if (Rows->LeftInRun)
+                break;
         }
         for (u32 Done = 0, Count; Done < Total; Done += Count) {
             Count = Total - Done;
             if (!AddRows(Reader->Level, Reader->Table, Keys + Done, &Count, &Reader->Problem))
                 return false;
         }
+        if (HasMore)
+            AddRestOfRun(Reader, Rows);
     }
     return CheckBinaryCursor(&Rows->Keys, &Reader->Problem);
 }
@@ -46,10 +61,7 @@ static b32 FindOrAddTable(binary_reader *Reader, const tabula_table *Rows, table
     key_kind Kind = (key_kind)Rows->KeyKind;
     if (!RequireTableOfFile(Reader->Level, Name, Kind, Table, &Reader->Problem))
         return false;
-    b32 IsRepeated = *Table < BUILT_IN_TABLE_COUNT;
-    ForEach(const u32, Earlier, &Reader->FurtherTables)
-        IsRepeated |= *Earlier == *Table;
-    if (IsRepeated)
+    if (*Table < BUILT_IN_TABLE_COUNT || !AddMapped(&Reader->SeenTables, *Table, 1))
         return Fail(&Reader->Problem, "the table '%.*s' is in the file twice", Quoted(Name));
     PushItem(&Reader->FurtherTables, *Table);
     return LayoutOf(Reader->Level, *Table)->KeyKind == Kind ||
@@ -208,6 +220,7 @@ void ReadBinaryLevel(level *Level, text Bytes, diagnostics *Diagnostics) {
     EndWalk(&Reader.Rows);
     FreeItems(&Reader.RowKeys);
     FreeItems(&Reader.FurtherTables);
+    FreeMap(&Reader.SeenTables);
     FoldLackedTables(Level, Diagnostics);
     TakeBackFrameSettings(Level, Diagnostics);
     TakeBackKnownTables(Level, Diagnostics);

@@ -139,8 +139,15 @@ loaded_level BeginLevelWalk(level_walk *Walk, u32 Entry, diagnostics *Diagnostic
 
 loaded_level LoadLevelAt(const schema *Schema, level_address Address, diagnostics *Diagnostics) {
     level_walk Walk = {.Schema = Schema, .Path = Address.File};
-    loaded_level Loaded = BeginLevelWalk(&Walk, Address.Entry, Diagnostics);
+    const file_api *Files = &Platform()->Files;
+    text Mapped = Files->Map ? Files->Map(Address.File) : (text){0};
+    if (Mapped.Size)
+        Walk.Source = OpenSource(Schema, Address.File, Mapped, Diagnostics);
+    loaded_level Loaded = Mapped.Size ? ReadSource(&Walk.Source, Address.Entry, Diagnostics)
+                                      : BeginLevelWalk(&Walk, Address.Entry, Diagnostics);
     EndLevelWalk(&Walk);
+    if (Mapped.Size)
+        Files->Unmap(Mapped);
     return Loaded;
 }
 

@@ -1,5 +1,9 @@
 #include "format/text/runs.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #define MAX_LINES_AT_ONCE 2048
 #define MAX_RUN_CACHE_BITS 13
 #define WORD_SIZE 8    // A word of fewer letters than this is handled as one u64.
@@ -45,6 +49,8 @@ run_reader *NewRunReader(level *Level, const text_header *Header, const row_plan
     Reader->Table = Header->Table;
     Reader->Member = Layout->Core[0];
     Reader->CacheBits = Bits;
+    Reader->Cache[0].Letters =
+        UINT64_MAX; // A word that is empty or too long has the Letters 0, and looks here.
     return Reader;
 }
 
@@ -65,7 +71,7 @@ static b32 ParsePlainWord(const run_reader *Reader, text Word, u32 *Value) {
 }
 
 // A word is in the slot that its hash gives, or in that slot's partner.
-static b32 FindWordSlowly(run_reader *Reader, text Word, u64 Letters, u32 Slot, u32 *Value) {
+static b32 FindWordSlowly(run_reader *Reader, text Word, u64 Letters, size_t Slot, u32 *Value) {
     parsed_word *Partner = &Reader->Cache[Slot ^ 1];
     if (Letters && Partner->Letters == Letters) {
         *Value = Partner->Value;
@@ -78,40 +84,53 @@ static b32 FindWordSlowly(run_reader *Reader, text Word, u64 Letters, u32 Slot, 
     return true;
 }
 
-// A bit for each of WINDOW_SIZE bytes that is a space or a control character. Finding all the words' ends
-// first lets the processor work on several words at once.
+// A bit for each of WINDOW_SIZE bytes that is a space. Finding all the words' ends first lets the processor
+// work on several words at once.
 static inline u64 FindSpaces(const char *At) {
     u64 Spaces = 0;
+#ifdef __SSE2__
+    for (u32 Done = 0; Done < WINDOW_SIZE; Done += sizeof(__m128i)) {
+        __m128i Bytes;
+        memcpy(&Bytes, At + Done, sizeof(Bytes));
+        Spaces |= (u64)_mm_movemask_epi8(_mm_cmpeq_epi8(Bytes, _mm_set1_epi8(' '))) << Done;
+    }
+#else
     for (u32 Done = 0; Done < WINDOW_SIZE; Done += WORD_SIZE) {
-        u64 Bytes = LoadBits((const u8 *)At + Done, WORD_SIZE);
-        u64 TopBits = ~(((Bytes & EACH_BYTE * 0x7F) + EACH_BYTE * (0x7F - ' ')) | Bytes) & EACH_BYTE * 0x80;
+        u64 Bytes = LoadBits((const u8 *)At + Done, WORD_SIZE) ^ EACH_BYTE * ' ';
+        u64 TopBits = ~(((Bytes & EACH_BYTE * 0x7F) + EACH_BYTE * 0x7F) | Bytes) & EACH_BYTE * 0x80;
         Spaces = Spaces >> 8 | (TopBits * 0x0002040810204081U & (u64)0xFF << 56); // Gathers them in one byte.
     }
+#endif
     return Spaces;
 }
 
-// Scans the words from At to the line's end into Values. Returns a bit for each that is no gap, or 0 unless
-// all are plain. WINDOW_SIZE bytes can be read beyond the line.
-static inline u32 ScanRunValues(run_reader *Reader, const char *At, u32 *Values) {
-    static const u64 Masks[WORD_SIZE + 1] = {
-        0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF, 0};
-    u32 Gaps = 0, Cell = 0, Shift = 64 - Reader->CacheBits;
-    for (const char *Window = At;; Window += WINDOW_SIZE) {
-        for (u64 Spaces = FindSpaces(Window); Spaces; Spaces &= Spaces - 1) {
-            text Word = TextBetween(At, Window + LowestBitIndex(Spaces));
-            u64 Letters = LoadBits((const u8 *)At, WORD_SIZE) & Masks[Minimum(Word.Size, WORD_SIZE)];
-            u32 Slot = (u32)(Letters * 0x9E3779B97F4A7C15U >> Shift);
-            if (Reader->Cache[Slot].Letters == Letters && Letters)
+// Scans the words of a line into Values. Returns a bit for each that is no gap, or 0 unless all are plain.
+// WINDOW_SIZE bytes can be read beyond the line.
+static inline u32 ScanRunValues(run_reader *Reader, const char *At, const char *End, u32 *Values) {
+    static const u64 Masks[WINDOW_SIZE] = {0,          0xFF,         0xFFFF,         0xFFFFFF,
+                                           0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF};
+    const u32 *First = Values;
+    u32 Gaps = 0, GapCount = 0;
+    size_t SlotMask = ((size_t)1 << Reader->CacheBits) - 1;
+    while (At <= End) {
+        const char *Window = At;
+        u64 Ends = FindSpaces(Window), LineEnd = End - At < WINDOW_SIZE ? (u64)1 << (End - At) : 0;
+        Ends = (Ends & (LineEnd - 1)) | LineEnd;
+        if (!Ends || (u32)(Values - First) + GapCount + CountBits(Ends) > RUN_LENGTH)
+            return 0;
+        for (size_t Start = 0, Stop; Ends; Ends &= Ends - 1, Start = Stop + 1, At = Window + Start) {
+            Stop = LowestBitIndex(Ends);
+            u64 Letters = LoadBits((const u8 *)Window + Start, WORD_SIZE) & Masks[Stop - Start];
+            size_t Slot = (size_t)(Letters * 0x9E3779B97F4A7C15U >> (64 - MAX_RUN_CACHE_BITS)) & SlotMask;
+            if (Reader->Cache[Slot].Letters == Letters)
                 *Values++ = Reader->Cache[Slot].Value;
             else if (Letters == (u8)RUN_GAP[0])
-                Gaps |= 1U << Cell;
-            else if (!FindWordSlowly(Reader, Word, Letters, Slot, Values++))
+                Gaps |= 1U << ((u32)(Values - First) + GapCount++);
+            else if (!FindWordSlowly(Reader, (text){Window + Start, Stop - Start}, Letters, Slot, Values++))
                 return 0;
-            At += Word.Size + 1;
-            if (++Cell == RUN_LENGTH || At[-1] != ' ')
-                return At[-1] == '\n' ? ~Gaps & UINT32_MAX >> (RUN_LENGTH - Cell) : 0;
         }
     }
+    return ~Gaps & (u32)(((u64)1 << ((u32)(Values - First) + GapCount)) - 1);
 }
 
 // Keys that only rise cannot be duplicates, and the room has been checked, so adding the rows cannot fail.
@@ -131,7 +150,7 @@ static void AddScannedCells(run_reader *Reader) {
 }
 
 // Adds the cells of one line to those scanned. False, with none added, unless the whole line is plain.
-static inline b32 ScanRun(run_reader *Reader, const char *At) {
+static inline b32 ScanRun(run_reader *Reader, const char *At, const char *End) {
     cell Cell;
     At = ScanCoordinate(At, &Cell.X);
     At = At ? ScanCoordinate(At + 1, &Cell.Y) : NULL;
@@ -140,7 +159,7 @@ static inline b32 ScanRun(run_reader *Reader, const char *At) {
     key_batch Cells = Reader->Cells;
     if (!AddToBatch(&Cells, KeyOfCell(Cell)))
         AddScannedCells(Reader);
-    u32 Present = ScanRunValues(Reader, At + 1, Reader->Values + Reader->Count);
+    u32 Present = ScanRunValues(Reader, At + 1, End, Reader->Values + Reader->Count);
     if (!Present || !AddPatternToBatch(&Reader->Cells, KeyOfCell(Cell), Present))
         return false;
     Reader->Count += CountBits(Present);
@@ -156,7 +175,7 @@ b32 ReadPlainRuns(run_reader *Reader, line_cursor *Cursor, u64 LastKey) {
         return false;
     for (; Lines < MAX_LINES_AT_ONCE && End - At > WINDOW_SIZE; Lines++) {
         const char *LineEnd = memchr(At, '\n', (size_t)(End - At) - WINDOW_SIZE);
-        if (!LineEnd || !ScanRun(Reader, At))
+        if (!LineEnd || !ScanRun(Reader, At, LineEnd))
             break;
         At = LineEnd + 1;
     }
@@ -167,8 +186,8 @@ b32 ReadPlainRuns(run_reader *Reader, line_cursor *Cursor, u64 LastKey) {
 
 typedef struct {
     char Text[11]; // A space, and the value.
-    u8 Size;       // 0 in an empty slot.
-    u32 Value;
+    u8 Size;
+    u32 Value; // In an empty slot, a value that does not belong there.
 } printed_word;
 
 struct run_printer {
@@ -187,6 +206,7 @@ run_printer *NewRunPrinter(const level *Level, table_id Table, enum_spelling Spe
     run_printer *Printer = AllocateZeroed(sizeof(run_printer) + (sizeof(printed_word) << Bits));
     *Printer = (run_printer){Level, LayoutOf(Level, Table)->Core[0], Level->Tables[Table].Rows.Stride,
                              Spelling, Bits};
+    Printer->Cache[0].Value = 1;
     return Printer;
 }
 
@@ -195,37 +215,49 @@ static void PrintAndCache(buffer *Out, const run_printer *Printer, const u8 *Ite
     size_t Start = Out->Size;
     AppendByte(Out, ' ');
     AppendValue(Out, &Printer->Level->Pool, Type, Item, Printer->Spelling);
-    Slot->Value = (u32)LoadBits(Item, Type->ItemSize);
-    Slot->Size = Out->Size - Start <= sizeof(Slot->Text) ? (u8)(Out->Size - Start) : 0;
+    if (Out->Size - Start > sizeof(Slot->Text))
+        return;
+    *Slot = (printed_word){.Size = (u8)(Out->Size - Start), .Value = (u32)LoadBits(Item, Type->ItemSize)};
     memcpy(Slot->Text, Out->Data + Start, Slot->Size);
 }
 
-// The tiles of one tileset get neighbouring slots, which keeps the cache's busy part small.
-static inline void AppendValuesOfSize(buffer *Out, run_printer *Printer, const u8 *Item, u32 Count,
-                                      u32 Size) {
-    u32 Mask = (1U << Printer->CacheBits) - 1;
-    size_t Stride = Printer->Stride;
+// The tiles of one tileset get neighbouring slots, which keeps the cache's busy part small. Those of other
+// tilesets, and flipped ones, start elsewhere.
+static inline size_t SlotOfValue(u32 Value, u32 Bits) {
+    return (size_t)((u64)Value * 0x1009E3 >> 20) & (((size_t)1 << Bits) - 1);
+}
+
+// Copies the words of values as long as they are in the cache, and returns how many that were. This loop
+// calls nothing, so all that it needs stays in registers.
+static inline u32 AppendCachedValues(buffer *Out, const run_printer *Printer, const u8 *Item, u32 Count,
+                                     u32 Size) {
     char *To = ReserveBytes(Out, Count * sizeof(printed_word));
-    for (; Count; Count--, Item += Stride) {
+    size_t Stride = Printer->Stride;
+    u32 Left = Count, Bits = Printer->CacheBits;
+    for (; Left; Left--, Item += Stride) {
         u32 Value = (u32)LoadBits(Item, Size);
-        printed_word *Slot = &Printer->Cache[(Value + ((Value >> 20) * 0x9E3779B1U >> 19)) & Mask];
+        const printed_word *Slot = &Printer->Cache[SlotOfValue(Value, Bits)];
         size_t Printed = Slot->Size;
-        if (Slot->Value == Value && Printed) {
-            memcpy(To, Slot, sizeof(printed_word)); // A copy of a fixed size needs no library call.
-            To += Printed;
-            continue;
-        }
-        Out->Size = (size_t)(To - Out->Data);
-        PrintAndCache(Out, Printer, Item, Slot);
-        To = ReserveBytes(Out, Count * sizeof(printed_word));
+        if (Slot->Value != Value)
+            break;
+        memcpy(To, Slot, sizeof(printed_word)); // A copy of a fixed size needs no library call.
+        To += Printed;
     }
     Out->Size = (size_t)(To - Out->Data);
+    return Count - Left;
 }
 
 void AppendRunValues(buffer *Out, run_printer *Printer, const u8 *Row, u32 Count) {
-    const member *Member = Printer->Member;
-    if (Member->Type.ItemSize == sizeof(u32)) // The usual size gets a loop of its own.
-        AppendValuesOfSize(Out, Printer, Row + Member->Offset, Count, sizeof(u32));
-    else
-        AppendValuesOfSize(Out, Printer, Row + Member->Offset, Count, Member->Type.ItemSize);
+    const u8 *Items = Row + Printer->Member->Offset;
+    u32 Size = Printer->Member->Type.ItemSize;
+    for (u32 Done = 0; Done < Count; Done++) {
+        const u8 *Item = Items + Done * Printer->Stride;
+        Done += Size == sizeof(u32) // The usual size gets a loop of its own.
+                    ? AppendCachedValues(Out, Printer, Item, Count - Done, sizeof(u32))
+                    : AppendCachedValues(Out, Printer, Item, Count - Done, Size);
+        Item = Items + Done * Printer->Stride;
+        if (Done < Count)
+            PrintAndCache(Out, Printer, Item,
+                          &Printer->Cache[SlotOfValue((u32)LoadBits(Item, Size), Printer->CacheBits)]);
+    }
 }

@@ -43,6 +43,12 @@ internal void OsRealFolder(const char *Path, buffer *Out);    // Absolute. The f
 internal void OsUserFolder(known_folder Folder, buffer *Out); // Folder_Config, Folder_State or Folder_Copies.
 internal void OsTemporaryFolder(buffer *Out);
 
+// Shows a big file as memory, without copying it. Empty if that fails or is not worth it: read the file then.
+// If another program shortens the file meanwhile, touching the lost part is a fault.
+internal text OsMapFile(const char *Path);
+internal void OsUnmapFile(text Bytes);
+internal void OsPreparePages(u8 *Block, size_t Size); // A hint that all of this memory will soon be written.
+
 // Removes each file whose name is Prefix and a rest that IsOwnerGone accepts. Folder ends with a separator.
 internal void RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(text AfterPrefix));
 

@@ -79,6 +79,20 @@ void OsAllowPipes(const char *const *Paths, u32 Count) {
     (void)Paths, (void)Count;
 }
 
+// Files are always read, as a mapped one could not be replaced by another program meanwhile.
+text OsMapFile(const char *Path) {
+    (void)Path;
+    return (text){0};
+}
+
+void OsUnmapFile(text Bytes) {
+    (void)Bytes;
+}
+
+void OsPreparePages(u8 *Block, size_t Size) {
+    (void)Block, (void)Size;
+}
+
 // A program that writes or renames a file may keep it locked for a moment after its stamp changes, so this
 // retries.
 open_file *OsOpenUnbuffered(const char *Path, problem *Problem) {

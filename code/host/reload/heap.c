@@ -4,7 +4,14 @@
 // pages to its hypervisor they are up to 50% slower, and stall for several frames at a time.
 #include "host/reload/game_code.h"
 
+#include "host/os/os.h"
+
 #include <stdlib.h>
+
+// A new block between these sizes is nearly always filled at once, as an arena's is. Getting all its pages in
+// one call takes a third less time than a fault for each. A larger block may be a generous guess.
+#define SMALLEST_PREPARED ((size_t)64 << 10)
+#define LARGEST_PREPARED ((size_t)1 << 20)
 
 static heap *CurrentHeap;
 static void (*OnHeapFull)(void);
@@ -46,6 +53,8 @@ void *ReallocateInHeap(void *Memory, size_t Size) {
         OnHeapFull();
     if (!Block)
         return NULL;
+    if (!Memory && Size >= SMALLEST_PREPARED && Size <= LARGEST_PREPARED)
+        OsPreparePages((u8 *)Block, Size);
     *Block = Links;
     Links.Previous->Next = Links.Next->Previous = Block;
     return Block + 1;

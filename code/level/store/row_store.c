@@ -65,10 +65,13 @@ static void ResizeBlock(row_store *Store, u8 **Block, u32 OldCount, u32 NewCount
 static u8 *AddStrip(row_store *Store, key_batch Keys, text Template) {
     u32 Count = CountInBatch(Keys);
     u8 *Rows = memcpy(TakeBlock(Store, SizeClassFor(Count)), Template.Data, Template.Size);
-    for (size_t Filled = Store->Stride, Size = Count * Store->Stride; Filled < Size; Filled *= 2)
-        memcpy(Rows + Filled, Rows, Minimum(Filled, Size - Filled));
     AppendStrip(&Store->Keys, Keys);
     PushItem(&Store->Blocks, Rows);
+    size_t Filled = Store->Stride, Size = Count * Store->Stride;
+    if (Count > 1 && Template.Size == sizeof(u32) && !LoadBits(Rows, sizeof(u32))) // Such as tiles.
+        return memset(Rows, 0, Size);
+    for (; Filled < Size; Filled *= 2)
+        memcpy(Rows + Filled, Rows, Minimum(Filled, Size - Filled));
     return Rows;
 }
 
@@ -144,7 +147,6 @@ void ReserveForChange(row_store *Store, u64 Key) {
 
 void ReserveRows(row_store *Store, u32 Count, b32 AreKeysDense) {
     u32 Strips = Store->Blocks.Count + (AreKeysDense ? Count / STRIP_SIZE : Count);
-    ReserveArena(&Store->Arena, Count * ((Store->Stride + 7) & ~(size_t)7));
     ReserveItems(&Store->Keys.Strips, Strips);
     ReserveItems(&Store->Blocks, Strips);
 }
