@@ -93,6 +93,39 @@ TEST(GridsAreGuessedFromThePixels) {
     assert_int_equal(GuessColorKey(LoadArtImage(PutPlainSheet("plain.bmp", 2, 2), (color){0})).A, 0);
 }
 
+TEST(BlocksOfTilesAreNotTakenForTiles) {
+    StartEmpty(DescribeMine());
+    const art_image *Meadow = LoadArtImage(InProject("data/tilesets/meadow.png"), (color){0});
+    assert_int_equal(GuessGrid(Meadow, Literal("meadow"), 0).TileSize.X, 16);
+    const char *Large = PutSheet("large.bmp", (pixels){4, 2}, (sheet_grid){{64, 64}, 0, 0}, MAGENTA);
+    assert_int_equal(GuessGrid(LoadArtImage(Large, (color){0}), Literal("large"), 0).TileSize.X, 64);
+}
+
+TEST(TheLevelsCellsCanFollowASheetThatIsCutAnew) {
+    StartWithTileset("");
+    assert_lacks(Screen(), "Fit Cells to Tiles");
+    Enter("\"TileSize X\"", "16");
+    Do("click \"Fit Cells to Tiles\"");
+    assert_int_equal(FrameOf(ShownLevel(Board()))->CellPixels, 16);
+    assert_lacks(Screen(), "Fit Cells to Tiles");
+    Do("key ctrl+z");
+    assert_int_equal(FrameOf(ShownLevel(Board()))->CellPixels, TEST_TILE_SIZE);
+}
+
+TEST(TheTilesPanelListsTheGamesTilesetsAndMarksUnsavedOnes) {
+    PutTestTileset("data/tilesets/b.tileset", "");
+    StartWithTileset("");
+    Enter("Tileset/Margin", "1");
+    assert_string_equal(ValueOf("Tiles/Tileset"), "a •");
+    Do("click Tiles/Tileset\nclick \"Options/b (not used yet)\"");
+    assert_lacks(LevelNow(), "b.tileset");
+    Do("click Tiles/Sheet");
+    Run("Choose Tiles: 2");
+    Do("click-cell 0 0");
+    assert_contains(LevelNow(), "b.tileset");
+    assert_string_equal(ValueOf("Tiles/Tileset"), "b");
+}
+
 TEST(ADroppedImageLeavesTheLevelReadyToPaint) {
     StartEmpty(DescribeGame());
     const char *Empty = LevelNow(),
@@ -150,6 +183,7 @@ TEST(OddNamesAndBadImagesDoNoHarm) {
 TEST(AnImageCanBecomeALayerThroughTheFileChoice) {
     StartEmpty(DescribeMine());
     PutPlainSheet("data/levels/deep/sky.png", 3, 2);
+    Run("Tool: Brush");
     Run("New Tileset");
     Do("click deep/\ntype sky\nkey enter\nclick \"Image layer\"\nclick Preview\nkey enter");
     layer_list Layers = {0};
@@ -160,6 +194,7 @@ TEST(AnImageCanBecomeALayerThroughTheFileChoice) {
     assert_int_equal(Lowest.Row.ColorKey.A, 255);
     assert_int_equal(ImageNamedIn(ShownLevel(Board()), Lowest.Row.Image, (color){0})->Width, 24);
     assert_false(FileExists("data/images/sky.png"));
+    assert_true(IsToolChosen(FindPanelByTitle(&RunningEditor()->Panels, "Layers")->Tools, "Offset"));
 }
 
 TEST(ACollectionNeverReusesANumber) {

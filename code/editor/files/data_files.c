@@ -15,9 +15,8 @@ static b32 HasFileType(text Path, const char *Types) {
     return false;
 }
 
-b32 ListDataFiles(const char *Types, arena *Arena, text_array *Paths) {
+b32 ListDataFiles(const char *Root, const char *Types, arena *Arena, text_array *Paths) {
     const file_api *Files = &Platform()->Files;
-    const char *Root = Files->KnownFolder(Folder_Data);
     text_array Folders = {0};
     key_map Seen = {0}; // The identities of folders, so that a link to one is not followed in a loop.
     u32 Visited = 0;

@@ -8,7 +8,8 @@
 static void SearchFiles(choices *Choices, const member *Member, text Words) {
     if (!Choices->ListedFor)
         Choices->HasMoreFiles =
-            !ListDataFiles(Member->Definition->FileTypes, &Choices->Arena, &Choices->Files);
+            !ListDataFiles(Platform()->Files.KnownFolder(Folder_Data), Member->Definition->FileTypes,
+                           &Choices->Arena, &Choices->Files);
     for (u32 Index = 0; Index < Choices->Files.Count && Choices->Matches.Count <= MAX_LISTED; Index++)
         if (ContainsWords(Choices->Files.Items[Index], Words))
             PushItem(&Choices->Matches, Index);

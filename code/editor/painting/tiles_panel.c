@@ -59,13 +59,14 @@ static void PrepareTilesPanel(panel *Panel) {
     FollowActiveLayer(Tiles);
 }
 
+// An installed editor works on copies of the game's tilesets, and puts new ones beside those.
 static void ListGameTilesets(tiles_panel *Tiles) {
+    const char *Root = PathInOwnData(Tiles->Panel.Board, "");
     ResetArena(&Tiles->FileNames);
     Tiles->Files.Count = 0;
-    ListDataFiles("tileset", &Tiles->FileNames, &Tiles->Files);
+    ListDataFiles(Root, "tileset", &Tiles->FileNames, &Tiles->Files);
     ForEach(text, File, &Tiles->Files) {
-        const char *Path =
-            ScratchFormat(Tiles->Panel.Gui, "%s%s", Platform()->Files.KnownFolder(Folder_Data), File->Data);
+        const char *Path = ScratchFormat(Tiles->Panel.Gui, "%s%s", Root, File->Data);
         *File = PushText(&Tiles->FileNames, Platform()->Files.AbsolutePath(Path));
     }
 }
@@ -75,13 +76,13 @@ typedef struct {
     u32 Count;
 } tileset_options;
 
-static void OfferTileset(gui *Gui, tileset_options *Options, const char *Path, b32 IsLinked) {
+// Label is null for a tileset that the level does not link.
+static void OfferTileset(gui *Gui, tileset_options *Options, const char *Path, const char *Label) {
     for (u32 Index = 0; Index < Options->Count; Index++)
         if (DoStringsMatch(Options->Paths[Index], Path))
             return;
     text Name = WithoutExtension(FileNameOf(TextOf(Path)));
-    Options->Names[Options->Count] =
-        ScratchFormat(Gui, "%.*s%s", Quoted(Name), IsLinked ? "" : " (not used yet)");
+    Options->Names[Options->Count] = Label ? Label : ScratchFormat(Gui, "%.*s (not used yet)", Quoted(Name));
     Options->Paths[Options->Count++] = Path;
 }
 
@@ -94,15 +95,16 @@ static void DeclareTilesetsToPaint(tiles_panel *Tiles, const tileset *Shown) {
     tileset_options Options = {PushArray(&Gui->Scratch, const char *, Most),
                                PushArray(&Gui->Scratch, const char *, Most), 0};
     for (u32 Number = 1, Left = Links->Keys.Count; Left && Number <= TABULA_MAX_TILESETS; Number++) {
-        if (!TilesetOf(Level, Number))
+        const tileset *Linked = TilesetOf(Level, Number);
+        if (!Linked)
             continue;
-        OfferTileset(Gui, &Options, TilesetOf(Level, Number)->Path, true);
+        OfferTileset(Gui, &Options, Linked->Path, LabelTileset(Tiles->Panel.Board, Linked));
         Left--;
     }
     for (u32 Index = 0; Tiles->HasListed && Index < Minimum(Tiles->Files.Count, MAX_LISTED); Index++)
-        OfferTileset(Gui, &Options, Tiles->Files.Items[Index].Data, false);
+        OfferTileset(Gui, &Options, Tiles->Files.Items[Index].Data, NULL);
     if (Shown)
-        OfferTileset(Gui, &Options, Shown->Path, false);
+        OfferTileset(Gui, &Options, Shown->Path, NULL);
     const char *Value = "Choose a tileset";
     for (u32 Index = 0; Shown && Index < Options.Count; Index++)
         Value = DoStringsMatch(Options.Paths[Index], Shown->Path) ? Options.Names[Index] : Value;

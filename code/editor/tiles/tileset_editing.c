@@ -25,6 +25,24 @@ b32 IsTilesetUnsaved(const board *Board, const tileset *Tileset) {
     return Document && IsUnsaved(Document);
 }
 
+// That is where the game's first level is edited.
+const char *PathInOwnData(const board *Board, const char *File) {
+    gui *Gui = Board->Gui;
+    const char *First = Board->Schema->Game.FirstLevel ? Board->Schema->Game.FirstLevel : "";
+    text Level = Platform()->Files.EditablePath(First);
+    text Root = PushText(&Gui->Scratch, TextBefore(Level, Level.Size - strlen(First)));
+    Root = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Root.Data));
+    return ScratchFormat(Gui, "%.*s/%s", Spread(Root), File);
+}
+
+const char *LabelTileset(const board *Board, const tileset *Tileset) {
+    const char *Mark = IsTilesetUnsaved(Board, Tileset)      ? " •"
+                       : Tileset->Stamp.Kind == File_Missing ? " (missing)"
+                       : Tileset->Problem.Text[0]            ? " (broken)"
+                                                             : "";
+    return ScratchFormat(Board->Gui, "%.*s%s", Spread(NameOfTileset(Tileset)), Mark);
+}
+
 void AddTilesetDropDown(board *Board) {
     gui *Gui = Board->Gui;
     const level *Level = ShownLevel(Board);
@@ -33,12 +51,7 @@ void AddTilesetDropDown(board *Board) {
     u32 *Numbers = PushArray(&Gui->Scratch, u32, Links->Keys.Count + 1);
     u32 Count = 0, Index = 0, Current = CurrentTilesetNumber(Board);
     for (row_walk Walk = BeginWalk(Links); NextRowOrEnd(&Walk); Count++) {
-        const tileset *Tileset = TilesetOf(Level, (u32)Walk.Key);
-        const char *Mark = IsTilesetUnsaved(Board, Tileset)      ? " •"
-                           : Tileset->Stamp.Kind == File_Missing ? " (missing)"
-                           : Tileset->Problem.Text[0]            ? " (broken)"
-                                                                 : "";
-        Names[Count] = ScratchFormat(Gui, "%.*s%s", Spread(NameOfTileset(Tileset)), Mark);
+        Names[Count] = LabelTileset(Board, TilesetOf(Level, (u32)Walk.Key));
         Numbers[Count] = (u32)Walk.Key;
         Index = Walk.Key == Current ? Count : Index;
     }

@@ -24,6 +24,11 @@ static inline document *DocumentOfTileset(board *Board, const tileset *Tileset) 
 #define BeginTilesetStep(Board, Tileset, ...) \
     BeginStepIn(Board, DocumentOfTileset(Board, Tileset), __VA_ARGS__)
 
+// The full path of a file in the data folder that the editor writes to. It is scratch text.
+internal const char *PathInOwnData(const board *Board, const char *File);
+
 internal b32 IsTilesetUnsaved(const board *Board, const tileset *Tileset);
+// Its name for a list, with a mark if it is unsaved, missing or broken. It is scratch text.
+internal const char *LabelTileset(const board *Board, const tileset *Tileset);
 // A drop-down of the level's tilesets, which chooses the current one. Unsaved ones are marked.
 internal void AddTilesetDropDown(board *Board);

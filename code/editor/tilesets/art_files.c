@@ -1,6 +1,7 @@
 #include "editor/tilesets/art_files.h"
 
 #include "document/tilesets.h"
+#include "editor/tiles/tileset_editing.h"
 
 #define LONGEST_PORTABLE_NAME 100
 
@@ -58,16 +59,6 @@ const char *MakePortableName(gui *Gui, text Name) {
         AppendCharacter(&Gui->Text, IsOdd ? '_' : Character);
     }
     return Gui->Text.Size ? PushText(&Gui->Scratch, BufferText(&Gui->Text)).Data : "tiles";
-}
-
-// That is where the game's first level is edited.
-const char *PathInOwnData(const board *Board, const char *File) {
-    gui *Gui = Board->Gui;
-    const char *First = Board->Schema->Game.FirstLevel ? Board->Schema->Game.FirstLevel : "";
-    text Level = Platform()->Files.EditablePath(First);
-    text Root = PushText(&Gui->Scratch, TextBefore(Level, Level.Size - strlen(First)));
-    Root = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Root.Data));
-    return ScratchFormat(Gui, "%.*s/%s", Spread(Root), File);
 }
 
 static b32 AreFilesEqual(const char *A, const char *B) {

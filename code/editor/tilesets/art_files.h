@@ -11,8 +11,6 @@ internal b32 IsArtToDrop(const char *Path); // An image, a tileset, or a folder 
 
 // A file's name without the characters that some system does not allow in one. It is never empty.
 internal const char *MakePortableName(gui *Gui, text Name);
-internal const char *PathInOwnData(const board *Board,
-                                   const char *File); // In the data folder that the user can write.
 // Copies an image into that folder of the data, unless it is in the data already. It overwrites nothing, and
 // reuses an equal copy. Returns where the image then is, or null.
 internal const char *BringImageIn(board *Board, const char *Path, const char *Folder, problem *Problem);

@@ -121,8 +121,12 @@ void ImportImages(board *Board, const image_import *Import, text Name) {
         BeginStep(Board, "Add %u image layer%s", Import->Count, Plural(Import->Count));
         for (text Paths = BufferText(&Import->Paths); Ok && Paths.Size;)
             Ok = AddImageLayer(Board, TakeUntil(&Paths, 0).Data, Import->ColorKey);
-        if (KeepStepIf(Board, Ok))
-            QueueCommand(&Board->Gui->UI, "Show Panel: Layers");
+        if (!KeepStepIf(Board, Ok))
+            return;
+        QueueCommand(&Board->Gui->UI, "Show Panel: Layers");
+        // Choosing it in the panel also puts down a tool that paints.
+        QueueCommand(&Board->Gui->UI,
+                     ScratchFormat(Board->Gui, "Choose Layer: #%u", ShownDocument(Board)->ActiveLayer));
     } else if (Import->Use == Import_Addition && Current && IsCollection(Current->Data)) {
         level_writer *Writer =
             BeginTilesetStep(Board, Current, "Add %u image%s", Import->Count, Plural(Import->Count));

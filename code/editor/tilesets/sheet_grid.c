@@ -7,6 +7,8 @@
 #define LARGEST_GUESSED_TILE 256
 #define MOST_SAMPLES_IN_LINE 1024
 #define LEAST_CONVINCING_SCORE 1.5
+#define SMALLEST_BLOCK 64 // In pixels. A block is a part of a sheet that holds several tiles.
+#define MOST_BLOCKS 16
 
 sheet_grid GridOfSheet(const tileset_sheet *Sheet) {
     return (sheet_grid){
@@ -151,7 +153,26 @@ static r64 RateGrid(const line_profile Profiles[2], sheet_grid Grid, s32 Usual) 
     r64 Liking = Tile == Usual || Tile == 16 ? 1.35 : Tile % 8 == 0 ? 1 : 0.75;
     if (Grid.Margin && !Grid.Spacing && (Profiles[0].Count - 2 * Grid.Margin) % Tile)
         return 0;
-    return Sum / sqrt(Seams) * Liking * RateFit(Grid, Profiles[0].Count) * RateFit(Grid, Profiles[1].Count);
+    r64 Fit = RateFit(Grid, Profiles[0].Count) * RateFit(Grid, Profiles[1].Count);
+    return Seams == 1 && Fit < 1 ? 0 : Sum / sqrt(Seams) * Liking * Fit; // Any picture has one sharp line.
+}
+
+static r64 SumSeams(const line_profile Profiles[2], sheet_grid Grid) {
+    r64 Sum = 0;
+    s32 Seams = 0;
+    WeighSeams(&Profiles[0], Grid, &Sum, &Seams);
+    WeighSeams(&Profiles[1], Grid, &Sum, &Seams);
+    return Sum;
+}
+
+// Ground tiles join without a seam, so the sharpest lines of their sheet are those between blocks of them.
+// A few large tiles are taken for such blocks, unless the picture is calm where smaller tiles would meet.
+static sheet_grid DivideBlocks(const line_profile Profiles[2], sheet_grid Grid, s32 Tile) {
+    s32 Block = Grid.TileSize.X;
+    sheet_grid Finer = {{Tile, Tile}, 0, 0};
+    b32 AreBlocks = Block >= SMALLEST_BLOCK && Block % Tile == 0 && !Grid.Margin && !Grid.Spacing &&
+                    (Profiles[0].Count / Block) * (Profiles[1].Count / Block) <= MOST_BLOCKS;
+    return AreBlocks && SumSeams(Profiles, Finer) > SumSeams(Profiles, Grid) ? Finer : Grid;
 }
 
 static s32 TakeNumberOfName(text *Rest) {
@@ -192,6 +213,7 @@ sheet_grid GuessGrid(const art_image *Image, text FileName, s32 Usual) {
             BestScore = fmax(Score, BestScore);
         }
     }
+    Best = Named.X ? Best : DivideBlocks(Profiles, Best, Plain);
     Release(Profiles[0].Lines);
     Release(Profiles[1].Lines);
     return Best;

@@ -35,6 +35,17 @@ static void DeclareCollectionButtons(tileset_panel *Editor) {
                           Editor->Keys.Items, 1, "Image Part");
 }
 
+// A level's first tileset sets the size of its cells, which is then wrong if that tileset is cut anew.
+static void OfferToFitCells(board *Board, const tileset *Tileset) {
+    const level *Level = ShownLevel(Board);
+    s32 Size = GridOfSheet(SheetOf(Tileset)).TileSize.X;
+    if (CountRows(Level, ArtTable(Level->Schema, Art_Tilesets)) > 1 ||
+        (u32)Size == FrameOf(Level)->CellPixels)
+        return;
+    AddCommandButton(Board->Gui, "Fit Cells to Tiles", "Fit Cells to Tiles",
+                     (ui_look){.Shown = ScratchFormat(Board->Gui, "Give the Level %d-Pixel Cells", Size)});
+}
+
 void DeclareSheetPage(tileset_panel *Editor, sheet_input Input) {
     gui *Gui = Editor->Panel.Gui;
     const tileset *Tileset = CurrentTileset(Editor->Panel.Board);
@@ -46,6 +57,8 @@ void DeclareSheetPage(tileset_panel *Editor, sheet_input Input) {
     DeclareRowMembers(&Editor->Panel, DocumentInPanel(Editor), TableInPanel(Editor, Art_Sheet),
                       &(u64){SINGLE_KEY}, 1,
                       IsSheet ? "Image TileSize Margin Spacing Offset ColorKey" : "Offset ColorKey");
+    if (IsSheet)
+        OfferToFitCells(Editor->Panel.Board, Tileset);
     AddCommandButton(Gui, "Pick Color Key", "Pick Color Key",
                      (ui_look){.Shown = Editor->Chosen.IsPickingKey ? "Click the colour in the sheet"
                                                                     : "Pick Color Key from the Sheet",
@@ -75,6 +88,10 @@ void DeclareSheetPageCommands(commands *Commands, tileset_panel *Editor) {
     if (IsCommand(Commands, "Pick Color Key", .Help = "Click a colour in the sheet to make it transparent",
                   .InPlay = InPlay_Continues, .IsUnavailable = !Tileset))
         Editor->Chosen.IsPickingKey = !Editor->Chosen.IsPickingKey;
+    if (IsCommand(Commands, "Fit Cells to Tiles", .Help = "Make a cell of the level as wide as one tile",
+                  .InPlay = InPlay_Never, .IsUnavailable = !Tileset || HasImages))
+        KeepStepIf(Board, SetArtValue(BeginStep(Board, "Fit cells to tiles"), Art_Frame, SINGLE_KEY,
+                                      "CellPixels", "%d", GridOfSheet(SheetOf(Tileset)).TileSize.X));
     if (IsCommand(Commands, "Add Images", .Help = "You can also drop images on the window",
                   .IsUnavailable = !HasImages))
         OpenArtChooser(Board, &Editor->Chooser, Choose_Images);

@@ -267,7 +267,7 @@ panel_type DescribeTilesetPanel(void) {
     return (panel_type){"Tileset",
                         Dock_Left,
                         DeclareTilesetPanel,
-                        .Symbol = Symbol_Grid,
+                        .Symbol = Symbol_Rename,
                         .IsMain = true,
                         .TabOf = "Palette",
                         .IsOptional = true,
