@@ -260,6 +260,26 @@ TEST(ThePanelIsInFrontOnlyWhileARuleLayerIsChosen) {
     }
 }
 
+TEST(TheAssistantTakesEveryOtherTileOfASpacedLayout) {
+    StartWithRules("", "");
+    Run("Edit Tileset");
+    Enter("\"Tileset/TileSize X\"", "4");
+    Enter("\"Tileset/TileSize Y\"", "4");
+    Run("Add Layer: Rules");
+    const sheet_view *View = &((rules_panel *)FindPanelByTitle(&Editor->Panels, "Rules"))->Assistant.Sheet;
+    Do("click Assistant/Spaced\nclick Assistant/Value\nclick Options/Anything");
+    Do(Format("%spress\nrelease\nclick \"Assistant/Add Rules\"", ToTile(View, 10)));
+    assert_string_equal(Column(), "10 26 42");
+}
+
+TEST(AMissingTilesetIsNotSaidToHaveNoRules) {
+    StartWithRules(THREE_RULES, RULE_LAYER);
+    Platform()->Files.Remove(InSandbox("art/a.tileset"));
+    Do("frames 2\nclick Layers/Layer Auto");
+    assert_contains(Screen(), "Rules/a.tileset: cannot open it");
+    assert_lacks(Screen(), "There are none yet");
+}
+
 TEST(AFirstRuleLayerLeadsToTheAssistant) {
     StartWithRules("", "");
     assert_lacks(Screen(), "Rules");

@@ -23,29 +23,39 @@ void OpenRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown) {
     SetBuffer(&Assistant->Word, TextOf(CommonestWord(Shown)));
 }
 
+// Where a column and a row of the layout are on the sheet, if its top left is at First.
+static cell PlaceInLayout(const rule_assistant *Assistant, cell First, u32 Column, u32 Row) {
+    s32 Step = Assistant->IsSpaced ? 2 : 1;
+    return (cell){First.X + Step * (s32)Column, First.Y + Step * (s32)Row};
+}
+
+static cell LastPlaceInLayout(const rule_assistant *Assistant, cell First) {
+    const tile_layout *Layout = LayoutOfAssistant(Assistant);
+    return PlaceInLayout(Assistant, First, Layout->Width - 1, Layout->Height - 1);
+}
+
 // Puts the layout's top left at a tile, or as near to it as leaves the layout on the sheet.
 static void PlaceLayoutAt(rule_assistant *Assistant, u32 Tile) {
     const sheet_view *View = &Assistant->Sheet;
-    const tile_layout *Layout = LayoutOfAssistant(Assistant);
     s32 Columns = (s32)View->Layout.Columns, Rows = Columns ? (s32)View->Layout.Count / Columns : 0;
-    cell Place = {0, 0};
+    cell Place = {0, 0}, Last = LastPlaceInLayout(Assistant, Place);
     if (!FindPlaceOfTile(View, Tile, &Place))
         Place = (cell){0, 0};
-    Assistant->FirstTile = TileAtPlace(View, (cell){Clamp(Place.X, 0, Columns - (s32)Layout->Width),
-                                                    Clamp(Place.Y, 0, Rows - (s32)Layout->Height)});
+    Assistant->FirstTile = TileAtPlace(
+        View, (cell){Clamp(Place.X, 0, Columns - 1 - Last.X), Clamp(Place.Y, 0, Rows - 1 - Last.Y)});
 }
 
 static b32 ListLaidTiles(const rule_assistant *Assistant, u32 *Tiles, problem *Problem) {
     const tile_layout *Layout = LayoutOfAssistant(Assistant);
-    cell First;
+    cell First, Last = LastPlaceInLayout(Assistant, (cell){0, 0});
     b32 Fits = FindPlaceOfTile(&Assistant->Sheet, Assistant->FirstTile, &First);
     for (u32 Index = 0; Fits && Index < Layout->Width * Layout->Height; Index++) {
-        cell Place = {First.X + (s32)(Index % Layout->Width), First.Y + (s32)(Index / Layout->Width)};
+        cell Place = PlaceInLayout(Assistant, First, Index % Layout->Width, Index / Layout->Width);
         Tiles[Index] = TileAtPlace(&Assistant->Sheet, Place);
         Fits = Tiles[Index] || Layout->Shapes[Index] == NO_SHAPE;
     }
-    return Fits || Fail(Problem, "This layout is %u × %u tiles, and does not fit on the sheet.",
-                        Layout->Width, Layout->Height);
+    return Fits || Fail(Problem, "This layout is %d × %d tiles, and does not fit on the sheet.", Last.X + 1,
+                        Last.Y + 1);
 }
 
 static void DeclareAssistantChoices(rule_assistant *Assistant, const shown_rules *Shown) {
@@ -72,6 +82,9 @@ static void DeclareAssistantChoices(rule_assistant *Assistant, const shown_rules
                          .OptionCount = Words.Count, .Help = "The cells that get these tiles"};
     if (AddStyledElement(UI, UI_DropDown, Value, (ui_look){.Shown = "Tiles for"}))
         SetBuffer(&Assistant->Word, PushText(&Shown->Gui->Scratch, TextOf(Words.Words[Chosen])));
+    AddUIElement(UI, UI_CheckBox,
+                 (ui_settings){"Spaced", .ValueLinkedToPtr = &Assistant->IsSpaced,
+                               .Help = "The sheet leaves a tile's room between these tiles"});
 }
 
 void DeclareRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown) {
@@ -141,10 +154,12 @@ void PaintRuleAssistant(rule_assistant *Assistant, const shown_rules *Shown, con
     if (!PaintSheetView(Shown->Gui, &Assistant->Sheet, Shown->Skin, Canvas) ||
         !FindPlaceOfTile(&Assistant->Sheet, Assistant->FirstTile, &First))
         return;
-    cell_range Places = {First, {First.X + (s32)Layout->Width - 1, First.Y + (s32)Layout->Height - 1}};
+    cell_range Places = {First, LastPlaceInLayout(Assistant, First)};
+    s32 Step = Assistant->IsSpaced ? 2 : 1;
     for (sheet_walk Walk = WalkSheet(&Assistant->Sheet); NextSheetTile(&Walk);) {
-        s32 Index = (Walk.Place.Y - First.Y) * (s32)Layout->Width + Walk.Place.X - First.X;
-        if (RangeContains(Places, Walk.Place))
+        cell In = {Walk.Place.X - First.X, Walk.Place.Y - First.Y};
+        s32 Index = In.Y / Step * (s32)Layout->Width + In.X / Step;
+        if (RangeContains(Places, Walk.Place) && In.X % Step == 0 && In.Y % Step == 0)
             PaintShapeOverTile(UI, Layout->Matching, Layout->Shapes[Index], Walk.Rect,
                                WithAlpha(UI->Theme->Accent, 0.3F), (color){0, 0, 0, 0x70});
         else if (Walk.Number != Assistant->Sheet.Hovered)

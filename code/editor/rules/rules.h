@@ -112,6 +112,7 @@ typedef struct {
 typedef struct {
     u32 Layout, FirstTile;
     u32 FirstTileBefore; // The drag.
+    b32 IsSpaced;        // An unused tile lies between each two of the layout's.
     buffer Word;
     sheet_view Sheet;
 } rule_assistant;

@@ -83,7 +83,7 @@ static void DeclareRulesPanel(panel *Base) {
     if (!Shown.IsEditable)
         return;
     DeclareRuleLines(Panel, &Shown);
-    if (Panel->Rules.Count)
+    if (Panel->Rules.Count || Shown.Tileset->Problem.Text[0])
         return;
     AddLabel(&Gui->UI,
              ScratchFormat(Gui, "Rules choose this layer's tiles while you paint %s. There are none yet.",
@@ -158,6 +158,7 @@ static void SyncRulesPanel(snapshot *Snapshot, panel *Base) {
     SyncValue(Snapshot, Rules->Assistant.Layout);
     SyncValue(Snapshot, Rules->Assistant.FirstTile);
     SyncValue(Snapshot, Rules->Assistant.FirstTileBefore);
+    SyncValue(Snapshot, Rules->Assistant.IsSpaced);
     SyncText(Snapshot, Rules->Assistant.Word);
     SyncSheetView(Snapshot, "Assistant's sheet", &Rules->Assistant.Sheet);
 }
