@@ -92,8 +92,9 @@ TABULA_DESCRIBED_STRUCT(grid_value, GRID_VALUE_MEMBERS)
     M(v2, TilePivot, .Default = "0 1", .Max = 1, .AppliesTo = "Tiles Rules", \
       .Help = "The point at which a tile of another size meets its cell. 0 1 is the bottom left.") \
     M(string, Image, .AppliesTo = "Image", .FileTypes = IMAGE_FILE_TYPES) \
-    M(v4_of(s32), ImagePart, .AppliesTo = "Image", .Help = "X, Y, width and height. 0 is the whole image.") \
-    M(v2, ImageScale, .Default = "1 1", .AppliesTo = "Image") \
+    M(v4_of(s32), ImagePart, .Label = "Part", .AppliesTo = "Image", \
+      .Help = "X, Y, width and height. 0 is the whole image.") \
+    M(v2, ImageScale, .Label = "Scale", .Default = "1 1", .AppliesTo = "Image") \
     M(color, ColorKey, .Default = "#00000000", .AppliesTo = "Image", .Help = "This colour is transparent.") \
     M(bool, RepeatsX, .Label = "Repeat across", .AppliesTo = "Image") \
     M(bool, RepeatsY, .Label = "Repeat down", .AppliesTo = "Image") \
@@ -165,7 +166,7 @@ TABULA_DESCRIBED_STRUCT(terrain_set, TERRAIN_SET_MEMBERS)
     M(bool, IsOff) \
     M(bool, IsOptional, .Help = "It runs only in layers that switch it on.") \
     M(string, Biomes, .Help = "It runs only if the level's biome is one of these.") \
-    M(bool, NeedsAllBiomes)
+    M(bool, NeedsAllBiomes, .Label = "Needs all", .Help = "The level must have all of those biomes.")
 TABULA_DESCRIBED_STRUCT(rule_group, RULE_GROUP_MEMBERS)
 
 #define CHECKER_MODES(E) E(Checker, None, 0) E(Checker, Horizontal, 1) E(Checker, Vertical, 2)

@@ -48,10 +48,12 @@ b32 IsLayerShown(const scene *Scene, const level *Level, const layer *Layer) {
            IsInsideLayer(Level, Layer, Active.ID);
 }
 
-// Painting a rule layer paints its source, so neither is dimmed for the other.
+// Painting a rule layer paints its source, so neither is dimmed for the other. Chunks that the game
+// does not draw are dimmed for any other layer, or they would show between the tiles that replace them.
 b32 IsLayerDimmed(const scene *Scene, const level *Level, const layer *Layer) {
     layer Active;
-    return Scene->DimsOthers && FindLayer(Level, Scene->ActiveLayer, &Active) &&
-           !IsInsideLayer(Level, Layer, Active.ID) && !IsSourceOfLayer(Layer, &Active) &&
-           !IsSourceOfLayer(&Active, Layer);
+    b32 IsReplaced = Layer->Kind == Layer_Chunks && Layer->IsEditorOnly;
+    return (IsReplaced || Scene->DimsOthers) && FindLayer(Level, Scene->ActiveLayer, &Active) &&
+           !IsInsideLayer(Level, Layer, Active.ID) &&
+           (IsReplaced || (!IsSourceOfLayer(Layer, &Active) && !IsSourceOfLayer(&Active, Layer)));
 }

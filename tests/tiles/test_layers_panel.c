@@ -118,6 +118,38 @@ TEST(EachKindOfLayerIsAddedAboveTheActiveOne) {
     assert_string_equal(Active().Name, "Entities 2");
 }
 
+TEST(TheFirstRuleLayerGoesUnderWhatWasPainted) {
+    StartWith(SOME_LAYERS);
+    for (u32 Round = 0; Round < 2; Round++) {
+        Do("click Layer Moss\nclick Add Layer\nclick New Rule Layer");
+        CloseDialog(&Editor->Gui);
+        Do("frames 1");
+    }
+    assert_string_equal(Listed(), "Front Entities Decor >Vines >Rules 2 >Moss Walls Rules Chunks Sky ");
+}
+
+TEST(ALevelOpensWithItsTopLayerInViewAndTheTypesFolded) {
+    const char *Path = PutFile("levels/a.omm", TextOf(Format("%s%s", RoomLevel(), SOME_LAYERS)));
+    Editor = StartEditorAt(DescribeGame(), Path, 800, 600);
+    assert_true(RectOf("Layers/Layer Front").Y > RectOf("Layers/Add Layer").Y);
+    assert_lacks(Screen(), "Layers/Lock Player");
+    Do("click \"Entity Types\"\nclick Layers/Lock Player");
+    assert_string_equal(ValueOf("Layers/Lock Player"), "1");
+}
+
+TEST(ChunksThatTheGameHidesAreDimmedUnlessActive) {
+    StartWith(SOME_LAYERS);
+    for (u32 IsEditorOnly = 0; IsEditorOnly < 2; IsEditorOnly++) {
+        Do("click Layer Chunks");
+        Do(IsEditorOnly ? "click Inspector/IsEditorOnly" : "frames 1");
+        layer Chunks = LayerWithID(LayerID_Chunks);
+        rect Cell = LayerCellsOnScreen(&Editor->Board, &Chunks, (cell_range){{2, 2}, {2, 2}});
+        u64 WhileActive = HashPixels(Cell);
+        Do("click Layer Moss");
+        assert_int_equal(HashPixels(Cell) != WhileActive, IsEditorOnly);
+    }
+}
+
 TEST(DraggingReordersAndGroupsLayers) {
     StartWith(SOME_LAYERS);
     const char *Before = LevelNow();
@@ -194,7 +226,7 @@ TEST(ALayerIsRenamedInPlaceAndNamesMayRepeat) {
     Do("release\ntype Vines\nkey enter");
     Do("click Layer Walls\nkey shift+f2\ntype Lost\nkey escape\nkey shift+f2\ntype Block\nkey enter");
     assert_string_equal(Listed(), "Front Entities Decor >Vines >Vines (2) Block Chunks Sky ");
-    Do("click Lock Layer Vines (2)\nclick Show Layer Block");
+    Do("click Entity Types\nclick Lock Layer Vines (2)\nclick Show Layer Block");
     assert_true(LayerWithID(6).IsLocked);
     assert_false(LayerWithID(7).IsLocked);
     assert_string_equal(ValueOf("Layers/Show Block"), "1");
@@ -229,6 +261,7 @@ TEST(AGroupIsDuplicatedAndDeletedWithAllThatItHolds) {
 
 TEST(TheChunksAndTypesAreHiddenWithoutAnEdit) {
     StartWith(SOME_LAYERS);
+    Do("click Entity Types");
     Do("click Layers/Show Chunks\nclick Layers/Lock Block\nclick Layers/Show Chunks\nclick Solo\nclick Solo");
     Do("click Layers/Chunks");
     assert_contains(Screen(), "Status/20 selected");

@@ -21,6 +21,17 @@ static b32 SetUpRuleLayer(level_writer *Writer, u32 ID, u32 Source) {
            (Tileset > TABULA_MAX_TILESETS || SetArtValue(Writer, Art_Layers, ID, "Tileset", "%u", Tileset));
 }
 
+// The first rule layer is most often the ground, which must not cover the tiles that were painted before it.
+static b32 LowerFirstRuleLayer(level_writer *Writer, u32 ID) {
+    layer_list Layers = {0};
+    u32 Count = 0;
+    ListLayers(Writer->Level, &Layers);
+    ForEach(const layer, Layer, &Layers)
+        Count += Layer->Kind == Layer_Rules;
+    FreeItems(&Layers);
+    return Count > 1 || MoveLayer(Writer, ID, Beside_Above, LayerID_Chunks);
+}
+
 // Grid is the name of one of the game's grids, or null.
 static void AddLayerOfKind(panel *Panel, layer_kind Kind, const char *Name, const char *Grid) {
     board *Board = Panel->Board;
@@ -29,6 +40,8 @@ static void AddLayerOfKind(panel *Panel, layer_kind Kind, const char *Name, cons
     u32 ID = AddActiveLayer(Board, Kind, TextOf(Name));
     b32 Ok = ID && (!Grid || SetArtString(Writer, Art_Layers, ID, "Grid", TextOf(Grid))) &&
              (Kind != Layer_Rules || SetUpRuleLayer(Writer, ID, Painted.Kind == Layer_Grid ? Painted.ID : 0));
+    if (Kind == Layer_Rules && Painted.Kind != Layer_Grid && Painted.Kind != Layer_Group)
+        Ok = Ok && LowerFirstRuleLayer(Writer, ID);
     if (!KeepStepIf(Board, Ok && (Kind != Layer_Grid || Grid || AddGridValue(Writer, ID))))
         return;
     ClearSelection(ShownDocument(Board)); // The inspector then shows the layer.

@@ -23,7 +23,7 @@ typedef struct {
     u32 ScrolledTo;   // The active layer that was last brought into view.
     b32 HadLayers;    // The open level, in the last pass.
     b32 OpenedItself; // So it closes again for a level without layers.
-    b32 HidesTypes;   // The types of entity are folded away.
+    b32 ShowsTypes;   // The types of entity are unfolded below the layers.
 
     // These are worked out again after a reload.
     array_of(layer_line) Lines; // Of all layers, from the top down.

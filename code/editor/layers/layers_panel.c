@@ -127,10 +127,13 @@ static void DeclareLayerLine(layers_panel *List, const layer_line *Line, u32 Num
 }
 
 // A layer that has just become active comes into view, even from a closed group. Returns its line, if so.
+// Until a layer is chosen, the list starts at its top.
 static u32 RevealActiveLayer(layers_panel *List, u32 Active) {
     if (List->ScrolledTo == Active)
         return NO_LINE;
     List->ScrolledTo = Active;
+    if (!Active)
+        return 0;
     for (layer Layer = {.Group = Active}; FindLayer(ShownLevel(List->Panel.Board), Layer.Group, &Layer);)
         FoldLayerGroup(List, Layer.Group, false);
     RefreshLayerLines(List);
@@ -145,7 +148,7 @@ static void DeclareTypesHeading(layers_panel *List, u32 Line) {
     PushPlainLine(UI, UINT32_MAX, Line);
     AddButton(UI, "Entity Types", "Fold Entity Types",
               (ui_look){.Style = Style_Item,
-                        .Symbol = List->HidesTypes ? Symbol_Right : Symbol_Down,
+                        .Symbol = List->ShowsTypes ? Symbol_Down : Symbol_Right,
                         .Shown = "Entity types",
                         .Tooltip = "Hide or lock a type in all layers. This is not saved in the level.",
                         .Ink = UI->Theme->DimText});
@@ -157,9 +160,9 @@ static void DeclareLayerList(layers_panel *List) {
     board *Board = List->Panel.Board;
     ui *UI = &Board->Gui->UI;
     const enum_definition *Types = Board->Schema->Tables[Table_Entities].Type->Type.Enum;
-    u32 Active = HighlightedLayer(List), Wanted = RevealActiveLayer(List, Active);
+    u32 Active = HighlightedLayer(List), Wanted = RevealActiveLayer(List, OpenDocument(Board)->ActiveLayer);
     u32 Count = List->Unfolded.Count, TypeCount = 0, Line = 0;
-    for (u32 Index = 0; (!Count || !List->HidesTypes) && Index < Types->EntryCount; Index++)
+    for (u32 Index = 0; (!Count || List->ShowsTypes) && Index < Types->EntryCount; Index++)
         TypeCount += !IsNullEntry(&Types->Entries[Index]);
     line_range InView = PushLongList(UI, 1, Count + 1 + TypeCount, USUAL_LIST_LINES, Wanted);
     for (; Line < Count; Line++) {
@@ -304,7 +307,7 @@ static void DeclareLayersPanelCommands(commands *Commands, panel *Panel) {
     DeclareTypeLayerCommands(Commands, Panel);
     DeclareFrameCommands(Commands, Panel->Tools);
     if (IsCommand(Commands, "Fold Entity Types", .InPlay = InPlay_Continues))
-        List->HidesTypes = !List->HidesTypes;
+        List->ShowsTypes = !List->ShowsTypes;
     if (!IsCommand(Commands, "Open New Layer Menu", .Help = "Add a layer above the active one",
                    .InPlay = InPlay_Never))
         return;
@@ -317,7 +320,7 @@ static void DeclareLayersPanelCommands(commands *Commands, panel *Panel) {
 static void StartLayersPanel(panel *Panel) {
     layers_panel *List = (layers_panel *)Panel;
     RememberFlag(&Panel->Gui->Workspace, Literal("layers-opened-itself"), &List->OpenedItself);
-    RememberFlag(&Panel->Gui->Workspace, Literal("fold-entity-types"), &List->HidesTypes);
+    RememberFlag(&Panel->Gui->Workspace, Literal("show-entity-types"), &List->ShowsTypes);
 }
 
 static void SyncLayersPanel(snapshot *Snapshot, panel *Panel) {
