@@ -126,6 +126,7 @@ static const char *DescribeSignal(int Signal) {
     case SIGABRT: return "a failed assert or an abort";
     case SIGILL: return "an illegal instruction";
     case SIGALRM: return "an endless loop";
+    case SIGBUS: return "a file that another program shortened while it was read, or a bad pointer";
     default: return "a bad pointer or a stack overflow";
     }
 }
