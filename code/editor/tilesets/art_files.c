@@ -1,7 +1,6 @@
 #include "editor/tilesets/art_files.h"
 
 #include "document/tilesets.h"
-#include "editor/tiles/tileset_editing.h"
 
 #define LONGEST_PORTABLE_NAME 100
 

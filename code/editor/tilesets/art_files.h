@@ -2,7 +2,7 @@
 // are returned last until the next pass.
 #pragma once
 
-#include "editor/board/board.h"
+#include "editor/tiles/tileset_editing.h"
 
 internal b32 IsImageName(text Name);
 internal b32 IsTilesetName(text Name);

@@ -89,7 +89,8 @@ void DeclareSheetPageCommands(commands *Commands, tileset_panel *Editor) {
                   .InPlay = InPlay_Continues, .IsUnavailable = !Tileset))
         Editor->Chosen.IsPickingKey = !Editor->Chosen.IsPickingKey;
     if (IsCommand(Commands, "Fit Cells to Tiles", .Help = "Make a cell of the level as wide as one tile",
-                  .InPlay = InPlay_Never, .IsUnavailable = !Tileset || HasImages))
+                  .InPlay = InPlay_Never, .IsUnavailable = !Tileset || HasImages) &&
+        Tileset)
         KeepStepIf(Board, SetArtValue(BeginStep(Board, "Fit cells to tiles"), Art_Frame, SINGLE_KEY,
                                       "CellPixels", "%d", GridOfSheet(SheetOf(Tileset)).TileSize.X));
     if (IsCommand(Commands, "Add Images", .Help = "You can also drop images on the window",
