@@ -289,7 +289,9 @@ static const known_gesture ArtGestures[] = {
      "hover Rule/Pattern Grid\n" DRAG_BY("right", 40, 40) "hover Rule/Rule Sheet\n" DRAG_BY("left", 30, 30),
      NULL},
     {ON_RULE "click Rules/Find Rule\nclick-cell 1 1\nhover Rules/Rule 1\n" DRAG_BY("left", 9, 40), NULL},
-    {ON_RULE "click Rules/Rule Assistant\nclick Assistant/Assistant Sheet\nclick Assistant/Add Rules", NULL},
+    {ON_RULE
+     "click Rules/Rule Assistant\nclick Assistant/Spaced\nclick Assistant/Spaced\nclick Assistant/Assistant Sheet\nclick Assistant/Add Rules",
+     NULL},
     {ON_TILESET "click Tileset/Terrains\nhover Tileset/Sheet View\n" DRAG_BY("left", 30, 30), NULL},
     {ON_TILESET "click Tileset/Animation\nhover Tileset/Sheet View\n" DRAG_BY(
          "left", -70, -9) "click Tileset/Animate\ndrag \"Move Frame 2\" 0 -30",
