@@ -41,7 +41,8 @@ static void RemoveParts(const char *Level, const text_array *Parts, u32 First, a
         Platform()->Files.Remove(PathOfPart(Arena, Level, Parts->Items[Index]));
     for (u32 Index = Parts->Count; Index--;) {
         text Folder = FolderOf(Parts->Items[Index]);
-        if (Folder.Size && (!Index || !TextsMatch(Folder, FolderOf(Parts->Items[Index - 1]))))
+        text Before = Index ? FolderOf(Parts->Items[Index - 1]) : Literal("");
+        if (Folder.Size && (Before.Size != Folder.Size || !StartsWith(Before, Folder)))
             Platform()->Files.RemoveFolder(PathOfPart(Arena, Level, Folder));
     }
 }

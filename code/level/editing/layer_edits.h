@@ -1,8 +1,8 @@
 // Edits of layers and of the other tables for art. They add to the writer's open step.
 #pragma once
 
-#include "level/layers.h"
 #include "level/editing/operations.h"
+#include "level/layers.h"
 
 // Sets a member of a row of one of the art tables to the text that Format gives.
 internal b32 SetArtValue(level_writer *Writer, art_table Table, u64 ID, const char *Member,
