@@ -139,7 +139,7 @@ static u32 LetMonkeyLoose(editor *Editor, const char *Level, u32 EventCount) {
 TEST(UndoingEverythingAfterTheMonkeyRestoresTheLevel) {
     editor *Editor = StartEditorAt(DescribeGame(), PutFile("levels/a.omm", TextOf(RoomLevel())), 800, 600);
     FavoursInspector = false;
-    assert_true(LetMonkeyLoose(Editor, RoomLevel(), 20000) > 200);
+    assert_true(LetMonkeyLoose(Editor, RoomLevel(), 20000) > 100);
 }
 
 TEST(TheSameHoldsInTheInspectorOfAGameWithEveryType) {

@@ -158,7 +158,9 @@ void TryAsSokoban(const schema *Schema, text Bytes) {
         loaded_level Loaded = DecodeEntry(Schema, Bytes, Puzzle, &Diagnostics);
         Demand((Loaded.Level == NULL) == HasErrors(&Diagnostics), "a refusal needs an error", Bytes);
         Count = Loaded.EntryCount;
-        if (Loaded.Format == SokobanFormat())
+        // A file that starts as one of another kind, such as JSON, stays refused whatever its puzzles are.
+        b32 IsForeign = !Loaded.Level && strstr(FirstError(&Diagnostics)->Message, "not a level: this is");
+        if (Loaded.Format == SokobanFormat() && !IsForeign)
             TryReplacingPuzzle(Schema, Bytes, Puzzle, Count);
         if (Loaded.Format == SokobanFormat() && Loaded.Level && CountRows(Loaded.Level, Table_Chunks) < 10000)
             TryPuzzle(Loaded.Level, Bytes, Puzzle);
