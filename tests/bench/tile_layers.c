@@ -21,9 +21,9 @@ static u32 TileOfCell(u32 Layer, u32 X, u32 Y) {
 static void PutBenchTileset(void) {
     static const char *const Words[] = {"Light", "Dark", "!Light", "!Dark"};
     buffer Text = {0};
-    ShellOk(Format("cp '%s' sheet.png", InProject("data/tilesets/meadow.png")));
+    ShellOk(Format("cp '%s' sheet.bmp", InProject("data/tilesets/meadow.bmp")));
     AppendFormat(&Text,
-                 "//TILESET_SHEET_IMAGE Image\n\"sheet.png\"\n//TILESET_SHEET_TILE_SIZE TileSize\n16 16\n"
+                 "//TILESET_SHEET_IMAGE Image\n\"sheet.bmp\"\n//TILESET_SHEET_TILE_SIZE TileSize\n16 16\n"
                  "//TILESET_SHEET_COLUMNS Columns\n16\n//TILESET_SHEET_COUNT Count\n%d\n"
                  "//TILESET_GROUPS TilesetGroups.ID\n1\n"
                  "//TILESET_RULES TilesetRules.ID Group Order Pattern Choices\n",
@@ -74,7 +74,7 @@ static void PutTileMap(const char *Name) {
         &Text,
         "<map version=\"1.8\" orientation=\"orthogonal\" width=\"%d\" height=\"%d\" tilewidth=\"16\" "
         "tileheight=\"16\">\n<tileset firstgid=\"1\" name=\"Sheet\" tilewidth=\"16\" "
-        "tileheight=\"16\"><image source=\"sheet.png\"/></tileset>\n",
+        "tileheight=\"16\"><image source=\"sheet.bmp\"/></tileset>\n",
         BIG_SIDE, BIG_SIDE);
     for (u32 Layer = FIRST_LAYER; Layer < FIRST_LAYER + LAYER_COUNT; Layer++) {
         AppendFormat(&Text, "<layer name=\"Art%u\" width=\"%d\" height=\"%d\"><data encoding=\"csv\">", Layer,

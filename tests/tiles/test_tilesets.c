@@ -95,7 +95,7 @@ TEST(GridsAreGuessedFromThePixels) {
 
 TEST(BlocksOfTilesAreNotTakenForTiles) {
     StartEmpty(DescribeMine());
-    const art_image *Meadow = LoadArtImage(InProject("data/tilesets/meadow.png"), (color){0});
+    const art_image *Meadow = LoadArtImage(InProject("data/tilesets/meadow.bmp"), (color){0});
     assert_int_equal(GuessGrid(Meadow, Literal("meadow"), 0).TileSize.X, 16);
     const char *Large = PutSheet("large.bmp", (pixels){4, 2}, (sheet_grid){{64, 64}, 0, 0}, MAGENTA);
     assert_int_equal(GuessGrid(LoadArtImage(Large, (color){0}), Literal("large"), 0).TileSize.X, 64);
