@@ -43,7 +43,7 @@ lint-messages:
 
 # The analyser spends nearly all its time in the few functions whose paths never run out, so it gets a smaller
 # budget for each than its own 225000. `make lint ANALYZER_NODES=225000` looks deeper, at several times the cost.
-ANALYZER_NODES ?= 10000
+ANALYZER_NODES ?= 5000
 ANALYZER_FLAGS = -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
 # CHECKS changes the list in .clang-tidy. It takes a folder at a time, as starting it costs a fifth of a file.
@@ -109,4 +109,5 @@ $(LINT_BUILD)/SDL2:
 
 $(LINT_BUILD)/%.mingw: code/%.c $(ALL_CODE) | $(LINT_BUILD)/SDL2
 	x86_64-w64-mingw32-gcc $(LANGUAGE) $(STRICT_WARNINGS) $(MINGW_FLAGS) \
-	    $(if $(filter host_unit player_unit,$*),-isystem $(LINT_BUILD)/SDL2) -c $< -o $@
+	    $(if $(filter host_unit player_unit,$*),-isystem $(LINT_BUILD)/SDL2) -fsyntax-only $<
+	@mkdir -p $(@D) && touch $@

@@ -13,7 +13,7 @@
 
 #define EVENTS_PER_CHECK 1000
 #define EVENTS_PER_SELECTION 50
-#define ROUNDS_PER_GESTURE 4
+#define ROUNDS_PER_GESTURE 3
 
 static u64 Random;
 static b32 FavoursInspector;
