@@ -25,11 +25,13 @@ extern "C" {
 #include "tabula/loader.h"
 #include "tabula/play.h"
 #include "tabula/queries.h"
+#include "tabula/screen.h"
 #include "tabula/tables.h"
 #include "tabula/tiles.h"
 #include "tabula/tools.h"
 #include "tabula/types.h"
 #include "tabula/ui.h"
+#include "tabula/worlds.h"
 
 #ifdef __cplusplus
 }

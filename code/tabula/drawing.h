@@ -29,6 +29,30 @@ typedef struct {
 void TabulaDrawSprite(tabula_canvas *Canvas, tabula_v2 Center, tabula_v2 Size, tabula_sprite_sheet Sheet,
                       uint32_t Frame);
 
+enum { TabulaFlip_X = 1 << 0, TabulaFlip_Y = 1 << 1 };
+
+// Any rectangle of a picture in the data folder.
+typedef struct {
+    const char *File;
+    int32_t X, Y, Width, Height; // In its pixels. A size of 0 is the whole picture.
+    uint32_t Flips;              // TabulaFlip_ bits.
+    float Degrees;               // Clockwise around the centre, after the flips.
+    tabula_color Tint;           // Multiplies its colours. All 0 is none.
+} tabula_image;
+
+void TabulaDrawImage(tabula_canvas *Canvas, tabula_v2 Center, tabula_v2 Size, tabula_image Image);
+
+typedef struct {
+    float Height;
+    tabula_color Color;
+    tabula_v2 Anchor; // The point of the text that lies at the position: (0, 0) is its top left corner.
+    const char *Font; // A file in the data folder. The default is the screen's.
+} tabula_text_style;
+
+// Text may have several lines. TabulaMeasureText returns its size.
+void TabulaDrawText(tabula_canvas *Canvas, tabula_v2 At, const char *Text, tabula_text_style Style);
+tabula_v2 TabulaMeasureText(tabula_canvas *Canvas, const char *Text, tabula_text_style Style);
+
 // A tile of one of the level's tilesets, with its flips and at the frame that is due. The tile 0 is nothing.
 void TabulaDrawTile(const tabula_game_context *Context, tabula_v2 Center, tabula_v2 Size, tabula_tile Tile);
 

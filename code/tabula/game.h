@@ -3,8 +3,10 @@
 #define TABULA_GAME_H
 
 #include "play.h"
+#include "screen.h"
 #include "tables.h"
 #include "tiles.h"
+#include "worlds.h"
 
 // What the editor draws over and under the level. Link checkboxes to these.
 typedef struct {
@@ -19,6 +21,11 @@ typedef struct {
     tabula_ui *UI;            // Set in DeclareUI.
     tabula_b32 IsPlaying;     // Level is the copy that is being played.
     struct tabula_tool *Tool; // Not for the game. See tools.h.
+
+    // These are set in the Draw entry points.
+    double Seconds;       // A clock for animation. During play it stops and rewinds with the timeline.
+    tabula_camera Camera; // What is in view.
+    tabula_v2 ScreenSize; // In the unit of DrawScreen.
 } tabula_game_context;
 
 typedef struct tabula_check tabula_check; // See tools.h.
@@ -152,6 +159,24 @@ typedef struct {
     tabula_struct_definition TileData; // Optional: what a tileset holds for each tile, such as its damage.
     const tabula_grid_definition *Grids;
     uint32_t GridCount;
+
+    tabula_screen Screen;
+    // These two draw in the level's cells, behind and above all its layers.
+    void (*DrawBehind)(const tabula_game_context *Context);
+    void (*DrawAbove)(const tabula_game_context *Context);
+    // Draws a HUD during play, in the screen's pixels from its top left corner.
+    void (*DrawScreen)(const tabula_game_context *Context);
+
+    const tabula_action *Actions; // Up to 32. The first is the lowest bit of a tabula_play_input's Actions.
+    uint32_t ActionCount;
+
+    // Declares the menu that shows during play, if any, through the calls of ui.h. A shipped game has it too.
+    void (*DeclareMenu)(const tabula_game_context *Context);
+    // Gets a menu's command. It may do all that Tick may, and the timeline records it.
+    void (*HandleMenuCommand)(const tabula_play_context *Play, const char *Type);
+
+    tabula_struct_definition Progress; // Optional: what the player carries along. See worlds.h.
+    const char *Name; // Names the player's folder for saves. The default is the executable's.
 } tabula_game;
 
 // The one function that a game must define. The arrays that the result points to must be static.

@@ -17,11 +17,24 @@ enum {
     TabulaPlayInput_Second = 1 << 5, // X, or the button B.
 };
 
+enum { TabulaMouse_Left = 1 << 0, TabulaMouse_Middle = 1 << 1, TabulaMouse_Right = 1 << 2 };
+
+// An input that the game names: {"Jump", "Space Z", "A"}.
+typedef struct {
+    const char *Name;
+    const char *Keys;    // Also MouseLeft, MouseMiddle and MouseRight.
+    const char *Buttons; // Of a controller.
+} tabula_action;
+
 typedef struct {
     uint32_t Held;     // The TabulaPlayInput_ bits that are down now.
     uint32_t Pressed;  // The TabulaPlayInput_ bits that went down since the previous tick.
     tabula_v2 Stick;   // From -1 to 1. The arrows push it all the way.
     tabula_v2 Pointer; // Where the mouse is on the board.
+
+    uint32_t Actions, ActionsPressed; // Like Held and Pressed, with a bit for each of the game's Actions.
+    uint32_t Mouse, MousePressed;     // Likewise, with the TabulaMouse_ bits.
+    tabula_v2 ScreenPointer;          // Where the mouse is, in the unit of DrawScreen.
 } tabula_play_input;
 
 #define TABULA_PLAY_TICK_SECONDS (1.0F / 60)
@@ -68,6 +81,17 @@ tabula_b32 TabulaPlayRemoveCell(const tabula_play_context *Play, uint32_t Layer,
 
 // A WAV file in the data folder, at a volume from 0 to 1.
 void TabulaPlayEmitSound(const tabula_play_context *Play, const char *File, float Volume);
+
+typedef struct {
+    const char *File;  // Ogg Vorbis or WAV, in the data folder. Null is silence.
+    float Volume;      // From 0 to 1.
+    float FadeSeconds; // How long the music before it takes to fade out, and this one to fade in.
+    tabula_b32 PlaysOnce;
+} tabula_music;
+
+// Says which music plays from now on, in this level and the next. If it is playing already, it goes on, so a
+// game may call this in every tick.
+void TabulaPlayMusic(const tabula_play_context *Play, tabula_music Music);
 
 // A turn-based game splits a level in two: a board, which is its own struct for what never changes, and a
 // state of a few bytes for the rest. The solver needs nothing more.

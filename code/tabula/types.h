@@ -72,11 +72,15 @@ typedef struct level tabula_game_level;
 #ifndef TABULA_GAME_STATE
 #define TABULA_GAME_STATE TABULA_TAG(game_state)
 #endif
+#ifndef TABULA_PROGRESS
+#define TABULA_PROGRESS struct tabula_progress
+#endif
 
 typedef TABULA_ENTITY tabula_entity;
 typedef TABULA_CHUNK tabula_chunk;
 typedef TABULA_LEVEL_SETTINGS tabula_level_settings;
 typedef TABULA_GAME_STATE tabula_game_state;
+typedef TABULA_PROGRESS tabula_progress;
 typedef TABULA_TAG(puzzle_board) tabula_puzzle_board;
 
 // Only Tabula sees inside these, and inside a tabula_game_level.

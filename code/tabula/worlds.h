@@ -1,0 +1,51 @@
+// Worlds: a game's levels in order and in space, travel between them, and what the player carries along.
+//
+// The levels in one folder are a world. Without a world file, they are in the order of their names.
+#ifndef TABULA_WORLDS_H
+#define TABULA_WORLDS_H
+
+#include "play.h"
+
+// A level's identity, which survives renaming, or 0 for none. Its type string is "level_ref".
+typedef uint32_t tabula_level_ref;
+
+// An entity in any level, such as the far side of a door. Its type string is "level_link".
+typedef struct {
+    tabula_level_ref Level;
+    tabula_entity_ref Entity; // 0 for the level as a whole.
+} tabula_level_link;
+
+typedef struct {
+    tabula_level_ref ID; // 0 if there is no such level. The rest is then empty.
+    uint32_t Index;      // Its place in the order, from 0.
+    const char *Name;    // That of its file, without the extension.
+    const char *Title;   // The one that the world gives it, or else its Name.
+    tabula_b32 IsPlaced; // It lies on the world's map.
+    tabula_v2 Origin;    // Where its position (0, 0) is on that map, in the unit of positions.
+} tabula_level_info;
+
+// These ask about the world that Level is in, and load no other level.
+uint32_t TabulaCountLevels(const tabula_game_level *Level);
+tabula_level_ref TabulaLevelAt(const tabula_game_level *Level, uint32_t Index);
+tabula_level_ref TabulaFindLevel(const tabula_game_level *Level, const char *Name);
+tabula_level_ref TabulaThisLevel(const tabula_game_level *Level);
+tabula_level_info TabulaGetLevelInfo(const tabula_game_level *Level, tabula_level_ref ID);
+// The other level that covers a position of this one on the world's map, or 0.
+tabula_level_ref TabulaFindNeighbour(const tabula_game_level *Level, tabula_v2 Pos);
+
+// Goes to a level, or restarts this one, when the entry point returns. The level starts as it was designed,
+// with the game's Avatar at the link's entity, if it has one.
+void TabulaPlayGoTo(const tabula_play_context *Play, tabula_level_link To);
+
+// The game's Progress struct. It goes along from level to level, and is what a save holds.
+const tabula_progress *TabulaGetProgress(const tabula_game_level *Level);
+tabula_progress *TabulaPlayChangeProgress(const tabula_play_context *Play);
+
+// Saves the progress in the player's own folder when the entry point returns. A shipped game starts with what
+// was last saved, or else with the defaults. A playtest neither reads nor writes that file.
+void TabulaPlaySave(const tabula_play_context *Play);
+
+// Ends a shipped game, or the playtest.
+void TabulaPlayQuit(const tabula_play_context *Play);
+
+#endif
