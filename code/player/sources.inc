@@ -1,3 +1,4 @@
+#include "player/overlay.c"
 #include "player/player.c"
 #include "player/player_module.c"
 #include "player/screen.c"
