@@ -62,8 +62,14 @@ $(BUILD)/game_unit.o: code/game_unit.c code/flags.txt | $(BUILD)
 
 $(BUILD)/editor_unit.o: OPTIMISE += $(OPTIMISE_EDITOR)
 
+# The host loads SDL only when it needs it: see code/host/sdl/on_demand.h.
+$(BUILD)/host_unit.o: HOST_CFLAGS += -DTABULA_LOADS_ON_DEMAND -I$(BUILD)
+$(BUILD)/host_unit.o: $(BUILD)/on_demand.inc
+$(BUILD)/on_demand.inc: code/packaging/on_demand.sh Makefile | $(BUILD)
+	sh $< $(SDL_PACKAGES) > $@
+
 $(BUILD)/tabula: $(BUILD)/host_unit.o
-	$(CC) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
+	$(CC) $(LDFLAGS) $^ -Wl,--as-needed $(HOST_LIBS) -o $@
 
 # Linked under another name and then renamed, so that a running editor never sees half of it.
 $(BUILD)/game.so: $(BUILD)/game_unit.o $(BUILD)/editor_unit.o

@@ -2,6 +2,7 @@
 #define TABULA_UNITY
 
 // clang-format off
+#include "host/sdl/on_demand.h"
 #include "base/sources.inc"
 #include "platform/sources.inc"
 #include "host/reload/builder.c"

@@ -62,6 +62,7 @@ int main(int Count, char *Arguments[]) {
     }
     FreeBuffer(&Library);
     StopServices();
-    SDL_Quit();
+    if (Launch.OpensEditor)
+        SDL_Quit();
     return Status;
 }

@@ -1,8 +1,11 @@
 #include "host/services.h"
 
 #include "host/io/io.h"
+#include "host/os/os.h"
 #include "host/script/script.h"
 #include "host/sdl/devices.h"
+
+#include <stdlib.h>
 
 static platform_api Services;
 static buffer ProgramOutput, ProgramErrors;
@@ -11,12 +14,8 @@ static problem GameSubject;
 
 // A fixed seed gives a script the same new IDs in every run.
 static u64 SeedForIDs(void) {
-    const char *Fixed = SDL_getenv("TABULA_SEED");
+    const char *Fixed = getenv("TABULA_SEED");
     return Fixed ? HashText(0, TextOf(Fixed)) : MakeRandomSeed();
-}
-
-static r64 ReadClock(void) {
-    return (r64)SDL_GetPerformanceCounter() / (r64)SDL_GetPerformanceFrequency();
 }
 
 // A command that shows its own progress must not be interrupted by that of each small level that it reads.
@@ -59,7 +58,7 @@ const platform_api *StartServices(void) {
         .GetClipboard = ReadClipboard,
         .SetClipboard = WriteClipboard,
         .RandomSeed = SeedForIDs,
-        .Seconds = ReadClock,
+        .Seconds = OsSeconds,
         .ShowProgress = ShowProgress,
         .PlaySound = PlaySoundFile,
         .PauseSounds = PauseSounds,

@@ -28,7 +28,8 @@ mkdir $root/DEBIAN
 printf 'Source: tabula\n\nPackage: tabula\nArchitecture: any\n' > debian/control
 # dpkg-shlibdeps knows only when each function appeared. Of its minimums and these, the higher ones are kept.
 minimums="libsdl2-2.0-0 (>= $SDL_MINIMUM), libsdl2-ttf-2.0-0 (>= $SDL_TTF_MINIMUM)"
-libraries=$(dpkg-shlibdeps -O $root/usr/lib/tabula/tabula $root/usr/lib/tabula/game.so)
+# It cannot see what the host loads on demand. A shipped game makes the same calls, and is linked to them.
+libraries=$(dpkg-shlibdeps -O $root/usr/lib/tabula/tabula $root/usr/lib/tabula/game.so debian/shipped/game)
 libraries=$(perl -MDpkg::Deps -e '$all = deps_parse(shift); $all->simplify_deps(Dpkg::Deps::KnownFacts->new); print $all' \
     "${libraries#shlibs:Depends=}, $minimums")
 

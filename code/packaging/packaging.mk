@@ -22,4 +22,6 @@ dist: | $(BUILD)
 deb: all
 	rm -rf $(BUILD)/deb
 	DESTDIR=$(BUILD)/deb/debian/tabula PREFIX=/usr sh code/packaging/install.sh install $(BUILD)
+	mkdir -p $(BUILD)/deb/debian/shipped/DEBIAN
+	$(CC) $(LDFLAGS) $(BUILD)/game_unit.o $(BUILD)/player_unit.o $(PLAYER_LIBS) -o $(BUILD)/deb/debian/shipped/game
 	sh code/packaging/deb.sh $(BUILD) $(VERSION)

@@ -89,6 +89,21 @@ TEST(RenderDrawsTheLevel) {
 #endif
 }
 
+TEST(OnlyCommandsThatNeedSdlLoadIt) {
+    PutFile("a.omm", TextOf(RoomLevel()));
+    PutFile("broken/libSDL2-2.0.so.0", Literal("no library"));
+    ShellOk("export LD_LIBRARY_PATH=\"$PWD/broken\" && $T --help && $T check a.omm && $T solve a.omm && "
+            "$T convert a.omm a.bin && $T convert a.bin a.json && $T convert a.json b.omm && "
+            "$T diff a.omm b.omm && $T merge a.omm b.omm a.bin");
+    static const char *const Drawing[] = {"render a.omm a.bmp", "a.omm --headless --script /dev/null"};
+    for (u32 Index = 0; Index < ArrayCount(Drawing); Index++) {
+        outcome Outcome = Shell(Format("LD_LIBRARY_PATH=\"$PWD/broken\" $T %s", Drawing[Index]));
+        assert_int_equal(Outcome.Status, 1);
+        assert_contains(Outcome.Err, "tabula: cannot load a library: ");
+        assert_contains(Outcome.Err, "libSDL2-2.0.so.0");
+    }
+}
+
 TEST(AScriptAnswersEachLineAndSavesNothing) {
     PutFile("a.omm", TextOf(RoomLevel()));
     PutFile(

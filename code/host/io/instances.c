@@ -1,7 +1,6 @@
 #include "host/io/io.h"
 #include "host/os/os.h"
 
-#include <SDL.h>
 #include <time.h>
 
 #define INSTANCE_PREFIX "game-"
@@ -15,7 +14,7 @@ static struct {
 
 u64 MakeRandomSeed(void) {
     // Address-space randomisation tells apart two processes that start in the same instant.
-    return MixBits(SDL_GetPerformanceCounter()) ^ MixBits((u64)time(NULL) + 1) ^
+    return MixBits((u64)(OsSeconds() * 1e9)) ^ MixBits((u64)time(NULL) + 1) ^
            MixBits((uintptr_t)&Instances + 2);
 }
 

@@ -59,8 +59,37 @@ static u64 CountBytesLeft(stream *Stream) {
     return (u64)Maximum(Left, 0);
 }
 
+// The table cannot hold SDL's own functions, as taking their addresses would load SDL for every command.
+static int CloseStream(stream *Stream) {
+    return SDL_RWclose(Stream);
+}
+
+static u8 ReadStreamU8(stream *Stream) {
+    return SDL_ReadU8(Stream);
+}
+
+static u16 ReadStreamLE16(stream *Stream) {
+    return SDL_ReadLE16(Stream);
+}
+
+static u32 ReadStreamLE32(stream *Stream) {
+    return SDL_ReadLE32(Stream);
+}
+
+static size_t WriteStreamU8(stream *Stream, u8 Value) {
+    return SDL_WriteU8(Stream, Value);
+}
+
+static size_t WriteStreamLE16(stream *Stream, u16 Value) {
+    return SDL_WriteLE16(Stream, Value);
+}
+
+static size_t WriteStreamLE32(stream *Stream, u32 Value) {
+    return SDL_WriteLE32(Stream, Value);
+}
+
 stream_api HostStreams(void) {
-    return (stream_api){OpenBytesStream, OpenScratchStream, GetScratchBytes, SDL_RWclose,
-                        CountBytesLeft,  SDL_ReadU8,        SDL_ReadLE16,    SDL_ReadLE32,
-                        SDL_WriteU8,     SDL_WriteLE16,     SDL_WriteLE32};
+    return (stream_api){OpenBytesStream, OpenScratchStream, GetScratchBytes, CloseStream,
+                        CountBytesLeft,  ReadStreamU8,      ReadStreamLE16,  ReadStreamLE32,
+                        WriteStreamU8,   WriteStreamLE16,   WriteStreamLE32};
 }

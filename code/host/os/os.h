@@ -78,6 +78,8 @@ internal b32 OsCheckLibrary(text Bytes, problem *Problem);
 internal os_library *OsLoadLibrary(const char *Path, problem *Problem);
 internal os_function *OsFindExport(os_library *Library, const char *Name);
 internal void OsUnloadLibrary(os_library *Library);
+// Libraries ends with a null. The first call loads them, and they stay loaded. Windows does not have this.
+internal os_function *OsFindInLibraries(const char *const *Libraries, const char *Name, problem *Problem);
 
 #define HANG_SECONDS 4
 
@@ -96,6 +98,7 @@ internal b32 OsPollProcess(os_process *Process, buffer *Output, b32 *Succeeded);
 internal b32 OsRunProgram(const char *const *Arguments, buffer *Output, buffer *Errors, int *Status,
                           problem *Problem);
 internal void OsProgramPath(buffer *Out);
+internal r64 OsSeconds(void); // Real time that never goes back.
 internal b32 OsIsTerminal(FILE *File);
 internal u32 OsCountColumns(FILE *Terminal); // 0 if it does not say.
 

@@ -41,3 +41,16 @@ os_function *OsFindExport(os_library *Library, const char *Name) {
 void OsUnloadLibrary(os_library *Library) {
     dlclose(Library);
 }
+
+// The search is global, so that LD_PRELOAD can replace a function, as with a library that is linked.
+os_function *OsFindInLibraries(const char *const *Libraries, const char *Name, problem *Problem) {
+    static b32 AreLoaded;
+    while (!AreLoaded && *Libraries && dlopen(*Libraries, RTLD_LAZY | RTLD_GLOBAL))
+        Libraries++;
+    if (!*Libraries)
+        AreLoaded = true;
+    os_function *Function = AreLoaded ? OsFindExport(RTLD_DEFAULT, Name) : NULL;
+    if (!Function)
+        SetProblem(Problem, "%s", dlerror());
+    return Function;
+}

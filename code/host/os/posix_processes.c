@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 // With SIGXFSZ ignored, exceeding the file size limit is an error to report, and does not kill the process.
@@ -129,6 +130,12 @@ b32 ReadProgramOutput(const char *const *Arguments, buffer *Output) {
 // Without /proc, there is still the name that the program was started by.
 void OsProgramPath(buffer *Out) {
     OsRealFolder(access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe" : program_invocation_name, Out);
+}
+
+r64 OsSeconds(void) {
+    struct timespec Now;
+    clock_gettime(CLOCK_MONOTONIC, &Now);
+    return (r64)Now.tv_sec + (r64)Now.tv_nsec / 1e9;
 }
 
 b32 OsIsTerminal(FILE *File) {

@@ -155,6 +155,13 @@ void OsProgramPath(buffer *Out) {
     AppendNarrowedPath(Out, Path.Text);
 }
 
+r64 OsSeconds(void) {
+    LARGE_INTEGER Count, Frequency;
+    QueryPerformanceCounter(&Count);
+    QueryPerformanceFrequency(&Frequency);
+    return (r64)Count.QuadPart / (r64)Frequency.QuadPart;
+}
+
 b32 OsIsTerminal(FILE *File) {
     DWORD Mode = 0;
     return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(File)), &Mode);
