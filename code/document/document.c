@@ -1,7 +1,7 @@
 #include "document/document.h"
 
+#include "document/companion_kinds.h"
 #include "format/io/versions.h"
-#include "tiles/tileset.h"
 
 text NameOfAddress(level_address Address, arena *Arena) {
     text Name = FileNameOf(TextOf(Address.File));
@@ -76,8 +76,8 @@ b32 HasLeftItsFile(const document *Document) {
 }
 
 void LendDocument(const document *Document, const level *Level) {
-    if (Document->IsTileset && Document->Clock)
-        LendToTileset((Level ? Level : Document->Level)->Schema, Document->Path.Data, Level);
+    if (Document->Companion && Document->Clock)
+        Document->Companion->Lend((Level ? Level : Document->Level)->Schema, Document->Path.Data, Level);
 }
 
 void ReplaceLevel(document *Document, level *Level) {
@@ -96,7 +96,7 @@ document *NewDocument(const schema *Schema, text Path) {
     document *Document = Allocate(document, 1);
     SetDocumentPath(Document, Path);
     Document->Format = GuessFormatOfPath(Document->Address.File);
-    Document->IsTileset = EndsWithAnyCase(Path, Literal(TILESET_EXTENSION));
+    Document->Companion = FindCompanionKind(Path);
     ReplaceLevel(Document, NewLevel(Schema));
     NoteExports(Document);
     return Document;

@@ -41,12 +41,14 @@ typedef struct {
     problem Failure;
 } journal_state;
 
+typedef struct companion_kind companion_kind; // See companion_kinds.h.
+
 typedef struct {
     level *Level;
     history History;
     buffer StepTimes; // A u64 for each step: the Clock when it was last done or undone. It may end early.
     const u64 *Clock; // That of its list, or null.
-    b32 IsTileset;    // See tilesets.h.
+    const companion_kind *Companion; // Null for a level.
     u64 Serial; // Unique to this document, and renewed when it is opened, saved or renamed. See `revision`.
 
     text Path;             // Absolute. For an entry of a collection, it ends with the entry's number.
@@ -82,7 +84,7 @@ internal void FreeDocument(document *Document); // Does nothing for null.
 internal b32 LoadDocument(document *Document, diagnostics *Diagnostics);
 internal void NoteLoadWarnings(document *Document, loaded_level Loaded, const diagnostics *Diagnostics);
 internal void ReplaceLevel(document *Document, level *Level); // Takes it over.
-// Gives the library these rows for a tileset that is in a list. Null gives it those of the file again.
+// Gives its library these rows for a companion that is in a list. Null gives it those of the file again.
 internal void LendDocument(const document *Document, const level *Level);
 internal void ForgetBase(document *Document);          // Drops the copies in Base.
 internal b32 HasLeftItsFile(const document *Document); // Reads the file. True if the saved version is gone.

@@ -28,7 +28,7 @@ void AddDocument(document_list *List, document *Document) {
     Document->Journals = &List->Journals;
     Document->Clock = &List->Clock;
     LendDocument(Document, Document->Level);
-    if (Document->IsTileset) {
+    if (Document->Companion) {
         List->Items[List->Count - 2] = Document;
         List->Items[List->Count - 1] = List->Open;
     } else {
@@ -59,7 +59,7 @@ void CloseDocument(document_list *List, document *Document) {
 // A document that loses its path to Opened closes. If its unsaved work cannot be backed up, it is renamed.
 static b32 ShouldClose(document_list *List, document *Document, const document *Opened) {
     if (!TextsMatch(Document->Path, Opened->Path))
-        return !Opened->IsTileset && !Document->IsTileset && !Document->History.Steps.Count &&
+        return !Opened->Companion && !Document->Companion && !Document->History.Steps.Count &&
                MayDropDocument(Document);
     arena Arena = {0};
     b32 IsSafe =

@@ -17,7 +17,7 @@ internal void InitDocuments(document_list *List, const schema *Schema);
 internal void FreeDocuments(document_list *List);
 
 internal document *FindDocument(const document_list *List, text Path);
-// It becomes the open one, unless it is a tileset. The list owns it.
+// It becomes the open one, unless it is a companion. The list owns it.
 internal void AddDocument(document_list *List, document *Document);
 // The same, for a document that may be listed already. It also closes the others that hold no work, and the
 // one whose path this one takes.

@@ -158,7 +158,7 @@ static void AdoptSavedFile(save_attempt *Save) {
         Save->NewHash = HashEncodedLevel(Save->Schema, BufferText(&Save->New), 0);
     }
     SetDocumentPath(Document, TextOf(Save->Path));
-    if (!Document->IsTileset)
+    if (!Document->Companion)
         NoteSavedCollection(Save->List, BufferText(&Save->New));
     Document->Format = Save->Request->Format;
     Document->Disk.Hash = Document->Format->IsFolder ? HashStoredLevel(Save->Path) : Save->NewHash;
@@ -182,7 +182,7 @@ static void NoteFailedSave(const save_attempt *Save) {
     AdoptAddedEntry(Save);
     Document->Disk.Hash = Save->NewHash;
     Document->History.SavedAt = NEVER_SAVED;
-    if (!Document->IsTileset)
+    if (!Document->Companion)
         NoteSavedCollection(Save->List, BufferText(&Save->New));
     ForgetBase(Document);
     UpdateJournal(Document, Journal_Document);

@@ -1,4 +1,6 @@
 #include "document/base_level.c"
+#include "document/companion_kinds.c"
+#include "document/companions.c"
 #include "document/copies.c"
 #include "document/crash_recovery.c"
 #include "document/disk_watch.c"
@@ -14,5 +16,4 @@
 #include "document/selection.c"
 #include "document/selection_trail.c"
 #include "document/steps.c"
-#include "document/tilesets.c"
 #include "document/trash.c"

@@ -1,4 +1,4 @@
-#include "document/tilesets.h"
+#include "document/companions.h"
 #include "editor/board/aligning.h"
 #include "editor/board/captions.h"
 #include "editor/editor.h"
@@ -13,13 +13,13 @@ static const char *CaptionOfNextStep(const board *Board, history_direction Direc
         return NULL;
     const char *Caption = CaptionOfStep(&Board->Gui->Scratch, Board->Schema,
                                         Document->History.Steps.Items[NextStepOf(Document, Direction)].Label);
-    return Document->IsTileset ? ScratchFormat(Board->Gui, "%s, in %s", Caption, Document->Name.Data)
+    return Document->Companion ? ScratchFormat(Board->Gui, "%s, in %s", Caption, Document->Name.Data)
                                : Caption;
 }
 
-// A change to a tileset may not show on the board, so it gets a message.
+// A change to a companion may not show on the board, so it gets a message.
 static void UndoOrRedo(board *Board, history_direction Direction) {
-    if (FindNextToMove(Board->Documents, Direction)->IsTileset)
+    if (FindNextToMove(Board->Documents, Direction)->Companion)
         ShowNotice(Board->Gui, "%s: %s", Direction == Toward_Past ? "Undone" : "Redone",
                    CaptionOfNextStep(Board, Direction));
     MoveInSharedHistory(Board->Documents, Direction);

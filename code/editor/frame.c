@@ -222,7 +222,7 @@ static frame_output FinishFrame(editor *Editor, b32 IsMoving) {
     const document *Open = Editor->Documents.Open;
     Editor->Title.Size = 0;
     AppendFormat(&Editor->Title, "%s%s - Tabula", Open->Name.Data,
-                 IsUnsaved(Open) || FindUnsavedTileset(&Editor->Documents) ? "*" : "");
+                 IsUnsaved(Open) || FindUnsavedCompanion(&Editor->Documents) ? "*" : "");
     return (frame_output){.Picture = FinishPainting(UI->Painter, UI->Theme->Board),
                           .Title = BufferString(&Editor->Title),
                           .LevelPath = Open->Path.Data,

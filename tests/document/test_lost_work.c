@@ -215,7 +215,7 @@ TEST(TheFrozenJournalsOfVersion4AreRead) {
         const char *Path = InProject(Format("tests/fixtures/%s", Cases[Index][0]));
         document *Document = LoadJournal(PuzzleSchema(), Path, &Diagnostics);
         assert_non_null(Document);
-        assert_int_equal(Document->IsTileset, Index);
+        assert_int_equal(Document->Companion != NULL, Index);
         assert_contains(AsText(Document->Level), Cases[Index][1]);
         assert_true(Redo(&Document->History, Document->Level));
         assert_contains(AsText(Document->Level), Cases[Index][2]);

@@ -1,6 +1,6 @@
 // A seeded storm of random input, by itself and in the middle of every gesture.
 #include "base/hash.h"
-#include "document/tilesets.h"
+#include "document/companions.h"
 #include "editor/entry.h"
 #include "host/script/script.h"
 #include "support/art.h"

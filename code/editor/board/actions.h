@@ -11,7 +11,7 @@
 
 // Names the open step, and returns the writer that adds to it.
 internal level_writer *BeginStep(board *Board, const char *Format, ...) PRINTF_LIKE(2, 3);
-// The same for a tileset's document. The functions below are for the open steps of the level and of tilesets.
+// The same for a companion's document. The functions below are for the open steps of the level and of those.
 internal level_writer *BeginStepIn(board *Board, document *Document, const char *Format, ...)
     PRINTF_LIKE(3, 4);
 internal void AbandonSteps(board *Board); // Takes them back without a message.

@@ -1,4 +1,4 @@
-#include "document/tilesets.h"
+#include "document/companions.h"
 #include "editor/board/actions.h"
 #include "editor/board/captions.h"
 
@@ -31,7 +31,7 @@ level_writer *BeginStepIn(board *Board, document *Document, const char *Format, 
 void AbandonSteps(board *Board) {
     AbandonStep(ShownDocument(Board));
     ForEach(document *, Document, Board->Documents)
-        if ((*Document)->IsTileset)
+        if ((*Document)->Companion)
             AbandonStep(*Document);
 }
 
@@ -44,7 +44,7 @@ const char *RefuseStep(board *Board) {
 
 b32 KeepStepIf(board *Board, b32 Succeeded) {
     ForEach(document *, Document, Board->Documents)
-        Succeeded = Succeeded && CheckTilesetStep(*Document, &Board->Writer.Problem);
+        Succeeded = Succeeded && CheckCompanionStep(*Document, &Board->Writer.Problem);
     if (Succeeded && CheckStepKeepsToLayers(Board))
         return true;
     ShowError(Board->Gui, "%s", RefuseStep(Board));
@@ -55,7 +55,7 @@ b32 FinishStep(board *Board) {
     text Label = BufferText(&Board->StepLabel);
     b32 IsKept = KeepStepIf(Board, true) && CommitStep(ShownDocument(Board), Label);
     ForEach(document *, Document, Board->Documents)
-        IsKept |= (*Document)->IsTileset && CommitStep(*Document, Label);
+        IsKept |= (*Document)->Companion && CommitStep(*Document, Label);
     Board->Documents->Clock++;
     return IsKept;
 }

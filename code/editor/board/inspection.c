@@ -357,7 +357,7 @@ inspection *InspectRows(inspection *Main, document *Document, table_id Table, co
 
 static document *FindAddressedDocument(const board *Board, u64 Serial) {
     ForEach(document *, Document, Board->Documents)
-        if (Serial && (*Document)->Serial == Serial && (*Document)->IsTileset)
+        if (Serial && (*Document)->Serial == Serial && (*Document)->Companion)
             return *Document;
     return Serial ? NULL : ShownDocument(Board);
 }

@@ -21,12 +21,12 @@ static void LoadAgain(files *Files, document *Document, const char *Copy) {
 
 // False, having said why, if the file no longer holds a version of the document.
 static b32 CheckFileIsUsable(files *Files, const document *Document) {
-    if (!Document->IsTileset)
+    if (!Document->Companion)
         return FollowMovedEntries(Files, Literal(""));
-    ReloadChangedTilesets(Files->Documents->Schema);
-    if (FindTilesetDamage(Document))
-        ShowError(Files->Gui, "%s", FindTilesetDamage(Document));
-    return !FindTilesetDamage(Document);
+    Document->Companion->ReloadChanged(Files->Documents->Schema);
+    if (FindCompanionDamage(Document))
+        ShowError(Files->Gui, "%s", FindCompanionDamage(Document));
+    return !FindCompanionDamage(Document);
 }
 
 // Keeps a backup copy of what it replaces, and asks first if it cannot.
@@ -55,7 +55,8 @@ void AskToRevert(files *Files, document *Document) {
         RevertLevel(Files, Document);
         return;
     }
-    Ask(Files->Gui, Document->IsTileset ? "Revert Tileset" : "Revert Level",
+    Ask(Files->Gui,
+        ScratchFormat(Files->Gui, "Revert %s", Document->Companion ? Document->Companion->Title : "Level"),
         "Load %s again, in place of your unsaved edits?", Document->Name.Data);
     AddAnswer(Files->Gui, "Revert", NameDiskAnswer(Files->Gui, Document, "Reload Level"));
     AddAnswer(Files->Gui, "Cancel", "");
@@ -64,7 +65,7 @@ void AskToRevert(files *Files, document *Document) {
 static void ReportMerge(files *Files, const document *Document, u32 Warnings) {
     if (AnnounceConflicts(Files, Document))
         return;
-    if (Warnings && !Document->IsTileset)
+    if (Warnings && !Document->Companion)
         OpenPanel(Files->Gui, "Problems");
     const char *With =
         Warnings ? ScratchFormat(Files->Gui, ", with %u warning%s", Warnings, Plural(Warnings)) : "";
@@ -108,15 +109,16 @@ static b32 WatchFile(files *Files, document *Document) {
     file_stamp Stamp;
     if (IsUserBusy(Files) || !HasStampChanged(Document, Gui->UI.Now, &Stamp))
         return false;
-    // Saving the level must not bring back a tileset that someone has moved, unless the user has edited it.
-    if (Document->IsTileset && Stamp.Kind == File_Missing && !HasUnsavedEdits(&Document->History)) {
-        ShowError(Gui, "%s was removed from disk. The level keeps its tiles.", Document->Name.Data);
+    // Saving the level must not bring back a companion that someone has moved, unless the user has edited it.
+    if (Document->Companion && Stamp.Kind == File_Missing && !HasUnsavedEdits(&Document->History)) {
+        ShowError(Gui, "%s was removed from disk. %s", Document->Name.Data,
+                  Document->Companion->AfterRemoval);
         CloseDocument(Files->Documents, Document);
         return true;
     }
     CloseDialog(Gui);
     if (!CheckFileIsUsable(Files, Document)) {
-        Document->Disk.Seen = Document->IsTileset ? Stamp : Document->Disk.Seen;
+        Document->Disk.Seen = Document->Companion ? Stamp : Document->Disk.Seen;
         return true;
     }
     switch (ExamineFile(Document, Stamp)) {
@@ -133,14 +135,14 @@ static b32 WatchFile(files *Files, document *Document) {
 
 b32 WatchOpenFiles(files *Files) {
     const level *Level = Files->Documents->Open->Level;
-    b32 HasChanged = !IsMidGesture(Files->Gui) && ReloadChangedTilesets(Files->Documents->Schema);
+    b32 HasChanged = !IsMidGesture(Files->Gui) && ReloadCompanionFiles(Files->Documents->Schema);
     for (u32 Number = 1; HasChanged && Number <= TABULA_MAX_TILESETS; Number++) {
         const tileset *Tileset = TilesetOf(Level, Number);
         if (Tileset && Tileset->Problem.Text[0] && !FindDocument(Files->Documents, TextOf(Tileset->Path)))
             ShowError(Files->Gui, "%s", Tileset->Problem.Text);
     }
     for (u32 Index = Files->Documents->Count; Index--;)
-        if (Files->Documents->Items[Index]->IsTileset)
+        if (Files->Documents->Items[Index]->Companion)
             HasChanged |= WatchFile(Files, Files->Documents->Items[Index]);
     return WatchFile(Files, Files->Documents->Open) || HasChanged;
 }
@@ -159,10 +161,10 @@ void DeclareDiskAnswers(commands *Commands, files *Files) {
     for (u32 Index = 0; Index < ArrayCount(Answers); Index++)
         if (IsCommand(Commands, Answers[Index]))
             AnswerAboutFile(Files, Files->Documents->Open, TextOf(Answers[Index]));
-    if (IsCommandWithArgument(Commands, "For Tileset")) {
+    if (IsCommandWithArgument(Commands, "For Companion")) {
         text Path = Commands->Argument, Command = TakeUntil(&Path, '/');
         document *Document = FindDocument(Files->Documents, Path);
-        if (Document && Document->IsTileset)
+        if (Document && Document->Companion)
             AnswerAboutFile(Files, Document, Command);
     }
 }

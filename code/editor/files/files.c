@@ -90,7 +90,7 @@ b32 FollowMovedEntries(files *Files, text AfterSave) {
 }
 
 const char *NameDiskAnswer(gui *Gui, const document *Document, const char *Command) {
-    return Document->IsTileset ? ScratchFormat(Gui, "For Tileset: %s/%s", Command, Document->Path.Data)
+    return Document->Companion ? ScratchFormat(Gui, "For Companion: %s/%s", Command, Document->Path.Data)
                                : Command;
 }
 
@@ -99,8 +99,9 @@ b32 AnnounceConflicts(files *Files, const document *Document) {
     u32 Count = Conflicts.List.Count;
     FreeConflicts(&Conflicts);
     if (Count) {
-        if (Document->IsTileset)
-            QueueCommand(&Files->Gui->UI, ScratchFormat(Files->Gui, "Show Tileset: %s", Document->Path.Data));
+        if (Document->Companion)
+            QueueCommand(&Files->Gui->UI, ScratchFormat(Files->Gui, "Show %s: %s", Document->Companion->Title,
+                                                        Document->Path.Data));
         else
             OpenPanel(Files->Gui, "Problems");
         ShowError(Files->Gui, "%s has %u merge conflict%s to settle.", Document->Name.Data, Count,
@@ -116,7 +117,7 @@ void ReportLoad(files *Files, const document *Document, const diagnostics *Diagn
     if (CountLeftOutFiles(Document->Level)) {
         OpenPanel(Gui, "Problems");
         ShowError(Gui, "A part of %s is missing. The Problems panel has the details.", Document->Name.Data);
-    } else if (Count && !AnnounceConflicts(Files, Document) && !Document->IsTileset) {
+    } else if (Count && !AnnounceConflicts(Files, Document) && !Document->Companion) {
         ShowWarning(Gui, "%s opened with %u warning%s. The Problems panel has the details.",
                     Document->Name.Data, Count, Plural(Count));
     }

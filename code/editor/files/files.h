@@ -1,10 +1,10 @@
 // Opening, saving and naming levels, as the user sees it. document/ does the work, and this folder asks the
-// questions and shows the results. All of it is about the open document and the edited tilesets, never the
-// copy that is played.
+// questions and shows the results. All of it is about the open document and its edited companions, never
+// the copy that is played.
 #pragma once
 
+#include "document/companions.h"
 #include "document/saving.h"
-#include "document/tilesets.h"
 #include "document/trash.h"
 #include "editor/core/gui.h"
 #include "scene/scene.h"
@@ -39,7 +39,7 @@ typedef struct {
     document_list *Documents;
     save_request Save; // The latest. It may be waiting for an answer.
     buffer AfterSave;  // The command to send once that succeeds.
-    buffer SavedNames; // Of the level and the tilesets that this save has written so far.
+    buffer SavedNames; // Of the level and the companions that this save has written so far.
     level_list Levels;
     array_of(browser_entry) Browser;
     arena BrowserArena;
@@ -64,7 +64,7 @@ internal b32 PollDocuments(files *Files);
 // this tells the user and is false. AfterSave is the command to send if the user then saves it.
 internal b32 FollowMovedEntries(files *Files, text AfterSave);
 
-// The command for an answer about a document's file. For a tileset it is "For Tileset: COMMAND/PATH".
+// The command for an answer about a document's file. For a companion it is "For Companion: COMMAND/PATH".
 internal const char *NameDiskAnswer(gui *Gui, const document *Document, const char *Command);
 
 // If the document has merge conflicts, says so, shows the panel that lists them, and is true.
@@ -86,7 +86,7 @@ internal void AskToQuit(files *Files);
 internal void DeclareOpeningAnswers(commands *Commands, files *Files);
 
 // save_commands.c: the editor's side of a save: starting one, and the questions and messages that come of it.
-// BecomesFile makes the path the document's own, and then saves the edited tilesets too. The path of one of
+// BecomesFile makes the path the document's own, and then saves the edited companions too. The path of one of
 // those saves just them. Then is the command to send after success, or empty.
 internal void StartSave(files *Files, const char *Path, const file_format *Format, b32 BecomesFile,
                         text Then);
@@ -120,7 +120,7 @@ internal void OfferDeletedLevels(files *Files);
 internal void DeclareDeletedLevels(files *Files);
 internal void DeclareDeletingAnswers(commands *Commands, files *Files);
 
-// disk_changes.c: reloads, merges or asks when the file of the open level or of a tileset differs from what
+// disk_changes.c: reloads, merges or asks when the file of the open level or of a companion differs from what
 // is in memory.
 internal b32 WatchOpenFiles(files *Files); // For between frames. True if anything on the screen has changed.
 internal void AskToRevert(files *Files, document *Document);

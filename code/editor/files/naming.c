@@ -98,7 +98,7 @@ static void SaveAllAndQuit(files *Files) {
         if (MayDropDocument(Document))
             continue;
         SwitchToDocument(Documents, Document);
-        if (Document->IsTileset)
+        if (Document->Companion)
             StartSave(Files, Document->Path.Data, Document->Format, true, Literal("Save All And Quit"));
         else
             SaveLevel(Files, Literal("Save All And Quit"));

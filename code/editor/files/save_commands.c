@@ -59,9 +59,9 @@ static void ReportSaved(files *Files, const save_result *Result, b32 WasUntitled
 
 // False, having said why, if the document cannot be saved under the path of the request now.
 static b32 CheckPathToSave(files *Files, const document *Document) {
-    if (Document->IsTileset) {
-        ReloadChangedTilesets(Files->Documents->Schema);
-        const char *Damage = FindTilesetDamage(Document);
+    if (Document->Companion) {
+        Document->Companion->ReloadChanged(Files->Documents->Schema);
+        const char *Damage = FindCompanionDamage(Document);
         if (Damage) {
             Ask(Files->Gui, "Not Saved",
                 "%s\nThe file is left as it is. Your edits are still here: mend or remove it, and save again.",
@@ -82,7 +82,7 @@ static b32 CheckPathToSave(files *Files, const document *Document) {
 static b32 TrySavingOne(files *Files) {
     gui *Gui = Files->Gui;
     document *Document = FindDocument(Files->Documents, BufferText(&Files->Save.Path));
-    Document = Document && Document->IsTileset ? Document : Files->Documents->Open;
+    Document = Document && Document->Companion ? Document : Files->Documents->Open;
     if (!CheckPathToSave(Files, Document))
         return false;
     b32 WasUntitled = IsUntitled(Document);
@@ -103,10 +103,10 @@ static b32 TrySavingOne(files *Files) {
     return Result.Outcome == Save_Done;
 }
 
-// The level comes first, so that a tileset that cannot be saved does not hold it up.
+// The level comes first, so that a companion that cannot be saved does not hold it up.
 static void TrySave(files *Files) {
     while (TrySavingOne(Files)) {
-        const document *Next = Files->Save.BecomesFile ? FindUnsavedTileset(Files->Documents) : NULL;
+        const document *Next = Files->Save.BecomesFile ? FindUnsavedCompanion(Files->Documents) : NULL;
         if (!Next || TextsMatch(Next->Path, BufferText(&Files->Save.Path))) {
             if (Files->AfterSave.Size)
                 QueueCommand(&Files->Gui->UI, BufferString(&Files->AfterSave));

@@ -196,8 +196,9 @@ static void DeclareText(inspector *Inspector, field_control Control, const u8 *I
 static void DeclareTileControls(inspector *Inspector, field_control Control, tabula_tile Tile) {
     gui *Gui = Inspector->Gui;
     const document *Document = InspectedDocument(Inspector->Inspection);
-    const tileset *Tileset = Document->IsTileset ? FindTileset(Inspector->Level->Schema, Document->Path.Data)
-                                                 : TilesetOf(Inspector->Level, TABULA_TILESET_OF(Tile));
+    const tileset *Tileset = IsTilesetDocument(Document)
+                                 ? FindTileset(Inspector->Level->Schema, Document->Path.Data)
+                                 : TilesetOf(Inspector->Level, TABULA_TILESET_OF(Tile));
     AddTileSwatch(Gui, (ui_settings){.Name = ScratchFormat(Gui, "Tile of %s", Control.Settings.Name)},
                   Tileset, Control.Look.IsMixed ? 0 : Tile);
     AddControl(Inspector, Control);

@@ -10,10 +10,10 @@ tabula_tile LinkChosenTile(toolbox *Tools, const document *Document, level_write
     u32 Number = 0;
     if (!Tile)
         SetProblem(&Writer->Problem, "Choose a tile in the Tiles panel first.");
-    else if (Document->IsTileset && !TextsMatch(Document->Path, TextOf(Tileset->Path)))
+    else if (IsTilesetDocument(Document) && !TextsMatch(Document->Path, TextOf(Tileset->Path)))
         SetProblem(&Writer->Problem, "The chosen tile is of another tileset.");
     else
-        Number = Document->IsTileset ? 1 : RequireTilesetLink(Writer, Tileset);
+        Number = IsTilesetDocument(Document) ? 1 : RequireTilesetLink(Writer, Tileset);
     return Number ? WithTileset(Tile, Number) : 0;
 }
 

@@ -36,13 +36,13 @@ static void DeclareLevelItem(level_panel *List, text Path, text Label) {
     const document *Open = OpenDocument(List->Panel.Board),
                    *Document = FindDocument(List->Panel.Board->Documents, Path);
     const char *Name = PushText(&Gui->Scratch, Label).Data;
+    const document *Companion = Document == Open ? FindUnsavedCompanion(List->Panel.Board->Documents) : NULL;
     b32 IsElsewhere = !TextsMatch(FolderOf(Path), FolderOf(Open->Path));
     AddButtonWithID(
         &Gui->UI, Name, HashText(0, Path), ScratchFormat(Gui, "Switch To Level: %.*s", Spread(Path)),
         (ui_look){.Style = Style_Item,
                   .Shown = Document && IsUnsaved(Document) ? ScratchFormat(Gui, "%s •", Name) : NULL,
-                  .Aside = Document == Open && FindUnsavedTileset(List->Panel.Board->Documents) ? "tileset •"
-                                                                                                : NULL,
+                  .Aside = Companion ? ScratchFormat(Gui, "%s •", Companion->Companion->Noun) : NULL,
                   .Tooltip = IsElsewhere ? PushText(&Gui->Scratch, Path).Data : NULL,
                   .IsSelected = Document == Open,
                   .WantsView = Document == Open && List->ScrolledTo != Open->Serial});
@@ -76,7 +76,7 @@ static void DeclareLevelList(level_panel *List) {
     // Levels that are not on disk yet, or that wait with unsaved edits in another folder.
     for (u32 Index = 0; Index < Documents->Count; Index++) {
         const document *Document = Documents->Items[Index];
-        if ((Document == Open || IsUnsaved(Document)) && !Document->IsTileset &&
+        if ((Document == Open || IsUnsaved(Document)) && !Document->Companion &&
             !IsListed(&Levels->Paths, Document->Path))
             DeclareLevelItem(List, Document->Path, Document->Name);
     }

@@ -8,7 +8,7 @@
 // back, for a drag that starts over or is cancelled. A step may change both the level and a tileset.
 #pragma once
 
-#include "document/tilesets.h"
+#include "document/companions.h"
 #include "editor/board/actions.h"
 
 // Its number in the level on the board. It is the lowest until another is chosen, and 0 if there is none.

@@ -1,6 +1,6 @@
 #include "editor/tilesets/art_files.h"
 
-#include "document/tilesets.h"
+#include "document/companions.h"
 
 #define LONGEST_PORTABLE_NAME 100
 

@@ -180,7 +180,7 @@ static b32 DoesStepSet(const document *Document, art_table Table, const char *Me
 }
 
 void CompleteTilesetStep(board *Board, document *Document) {
-    if (!Document->IsTileset || !Document->History.Open.Size)
+    if (!IsTilesetDocument(Document) || !Document->History.Open.Size)
         return;
     text Label = PushText(&Board->Gui->Scratch, BufferText(&Board->StepLabel));
     level_writer *Writer = BeginStepIn(Board, Document, "%s", Label.Data);

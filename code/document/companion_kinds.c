@@ -1,0 +1,60 @@
+#include "document/companion_kinds.h"
+
+u32 NumberOfTileset(const level *Level, const tileset *Tileset) {
+    const row_store *Links = &Level->Tables[ArtTable(Level->Schema, Art_Tilesets)].Rows;
+    for (row_walk Walk = BeginUnorderedWalk(Links); NextRow(&Walk);)
+        if (TilesetOf(Level, (u32)Walk.Key) == Tileset)
+            return (u32)Walk.Key;
+    return 0;
+}
+
+static const tileset *TilesetOfDocument(const document *Document) {
+    return FindTileset(Document->Level->Schema, Document->Path.Data);
+}
+
+static b32 IsTilesetPath(text Path) {
+    return EndsWithAnyCase(Path, Literal(TILESET_EXTENSION));
+}
+
+static const char *FindTilesetDamage(const document *Document) {
+    const tileset *Tileset = TilesetOfDocument(Document);
+    return Tileset->Problem.Text[0] && Tileset->Stamp.Kind != File_Missing ? Tileset->Problem.Text : NULL;
+}
+
+// A file that was removed while its document was open can be written again, so that may still be edited.
+static b32 CheckTilesetStep(const document *Document, problem *Problem) {
+    const tileset *Tileset = TilesetOfDocument(Document);
+    if (!Document->Disk.Hash || FindTilesetDamage(Document))
+        return Fail(Problem, "The tileset cannot be edited until its file loads. %s", Tileset->Problem.Text);
+    pixels Size = SheetOf(Tileset)->TileSize;
+    return (Size.X > 0 && Size.Y > 0) || Fail(Problem, "A tile must be at least one pixel wide and high.");
+}
+
+static b32 IsTilesetUsedBy(const document *Tileset, const document *Level) {
+    return NumberOfTileset(Level->Level, TilesetOfDocument(Tileset)) != 0;
+}
+
+enum { Companion_Tileset };
+
+static const companion_kind CompanionKinds[] = {
+    [Companion_Tileset] = {"tileset", "Tileset", "The level keeps its tiles.", IsTilesetPath, LendToTileset,
+                           ReloadChangedTilesets, FindTilesetDamage, CheckTilesetStep, IsTilesetUsedBy},
+};
+
+const companion_kind *TilesetKind(void) {
+    return &CompanionKinds[Companion_Tileset];
+}
+
+const companion_kind *FindCompanionKind(text Path) {
+    for (u32 Index = 0; Index < ArrayCount(CompanionKinds); Index++)
+        if (CompanionKinds[Index].HasPath(Path))
+            return &CompanionKinds[Index];
+    return NULL;
+}
+
+b32 ReloadCompanionFiles(const schema *Schema) {
+    b32 HasChanged = false;
+    for (u32 Index = 0; Index < ArrayCount(CompanionKinds); Index++)
+        HasChanged |= CompanionKinds[Index].ReloadChanged(Schema);
+    return HasChanged;
+}
