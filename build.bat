@@ -60,8 +60,8 @@ copy /y build\tabula.exe build\kit >nul
 copy /y "%SDL2_DIR%\bin\*.dll" build\kit >nul
 copy /y code\tabula.h build\kit\include >nul
 xcopy /i /q /y code\tabula build\kit\include\tabula >nul
-if exist build\kit\template rmdir /s /q build\kit\template
-xcopy /e /i /q /y /h code\template build\kit\template >nul
+if exist build\kit\templates rmdir /s /q build\kit\templates
+xcopy /e /i /q /y /h code\templates build\kit\templates >nul
 if errorlevel 1 exit /b 1
 if exist build\kit\example rmdir /s /q build\kit\example
 xcopy /e /i /q /y code\example build\kit\example >nul

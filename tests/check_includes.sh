@@ -39,7 +39,7 @@ includes_of() {
 # Pairs of a folder and another that it includes.
 folder_edges=
 
-files=$(find code -mindepth 2 -name '*.[ch]' ! -path 'code/template/*' ! -path 'code/example/*' ! -path 'code/tabula/*')
+files=$(find code -mindepth 2 -name '*.[ch]' ! -path 'code/templates/*' ! -path 'code/example/*' ! -path 'code/tabula/*')
 
 for file in $files; do
     name=${file#code/}

@@ -4,9 +4,9 @@
 .PHONY: lint-format lint-includes lint-calls lint-assertions lint-messages
 
 LINT_BUILD := $(BUILD)/lint
-ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] code/*/*/*.[ch] tests/*/*.[ch] code/template/code/game/*.[ch])
+ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] code/*/*/*.[ch] tests/*/*.[ch] code/templates/*/code/game/*.[ch])
 HEADERS := $(filter %.h,$(ALL_CODE))
-ROOTS := host_unit editor_unit game_unit player_unit loader_unit template/code/game_unit
+ROOTS := host_unit editor_unit game_unit player_unit loader_unit $(patsubst code/%.c,%,$(wildcard code/templates/*/code/game_unit.c))
 # A root holds nothing of its own, and the Windows files need Windows headers, so MinGW checks those.
 TIDIED := $(filter-out %_unit.c code/host/os/windows_%.c,$(filter %.c,$(ALL_CODE)))
 included_by = $(addprefix code/,$(shell sed -n 's/^.include "\(.*\)".*/\1/p' $1))

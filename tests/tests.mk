@@ -8,7 +8,7 @@
 # Through the environment, as the checkout's path may hold characters that the shell would expand.
 export TABULA_BUILD := $(abspath $(BUILD))
 
-PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os/windows_%.c code/ship/% code/template/% code/example/%,$(wildcard code/*/*.c code/*/*/*.c))
+PRODUCT_SOURCES := $(filter-out code/host/main.c code/host/os/windows_%.c code/ship/% code/templates/% code/example/%,$(wildcard code/*/*.c code/*/*/*.c))
 TEST_SOURCES := $(wildcard tests/*/test_*.c)
 # The slowest programs start first, so that no core is idle at the end.
 SLOW_TESTS := $(addprefix test_,monkey install merge_properties reload edits solver window git template)

@@ -68,7 +68,8 @@ static const cli_command CliCommands[] = {
      .Flags = {{"--ours", .Help = "settle them all for our side"}, {"--theirs", .Help = "or for theirs"}}},
     {"git-setup", NULL, "make this git repository merge and diff levels through Tabula", .Run = RunGitSetup},
     {"git-text", "FILE", "print a file as text, for git diff", .Run = RunGitText},
-    {"new", "DIR", "start a game of your own in a new folder", .Run = RunNew},
+    {"new", "DIR", "start a game of your own in a new folder", RunNew,
+     .Flags = {{"--template", "NAME", .Help = "the game to start from: bricks (the default) or platformer"}}},
     {"pack", "DATA OUT", "copy a data folder for shipping, with its levels as binary", .Run = RunPack},
 };
 

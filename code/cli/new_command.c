@@ -6,28 +6,78 @@
 #define RUN_ADVICE "make run"
 #endif
 
-// The project gets its own copy of the kit, so it still builds if this Tabula is moved or removed. The file
-// .tabula-kit tells `make upgrade` where the copy came from.
-static b32 WriteProject(file_tree *Tree, const char *Folder) {
-    const char *Kit = Platform()->Files.KnownFolder(Folder_Kit), *Template = JoinPath(Tree, Kit, "template");
-    if (Platform()->Files.Stamp(Template).Kind != File_Folder)
-        return ReportAbout(Template,
-                           "the template is missing. Run make where Tabula was built, or install it again");
+#define DEFAULT_TEMPLATE "bricks"
+#define COMMON_FOLDER "common" // Beside the templates: the Makefile and the scripts that every project gets.
+#define NAME_MARK "@NAME@"     // In those files, it stands for the game's name.
+
+static const char *InKit(file_tree *Tree, const char *Path) {
+    return JoinPath(Tree, Platform()->Files.KnownFolder(Folder_Kit), Path);
+}
+
+// Returns Exit_Fine if the kit has a template of this name, and otherwise prints what it does have.
+static int CheckTemplate(file_tree *Tree, const char *Template) {
+    const char *Templates = InKit(Tree, "templates"), *Choices = "";
+    if (Platform()->Files.Stamp(Templates).Kind != File_Folder) {
+        ReportAbout(Templates,
+                    "the template is missing. Run make where Tabula was built, or install it again");
+        return Exit_Failed;
+    }
+    text_array Names = {0};
+    int Status = ListNames(Tree, Templates, &Names) ? Exit_Usage : Exit_Failed;
+    ForEach(const text, Name, &Names) {
+        if (TextsMatch(*Name, Literal(COMMON_FOLDER)))
+            continue;
+        Choices = PushFormat(&Tree->Arena, "%s%s%s", Choices, Choices[0] ? ", " : "", Name->Data);
+        if (TextsMatch(*Name, TextOf(Template)))
+            Status = Exit_Fine;
+    }
+    FreeItems(&Names);
+    return Status == Exit_Usage
+               ? ReportUsage("there is no template '%s'. The choices are: %s", Template, Choices)
+               : Status;
+}
+
+static b32 FillInName(file_tree *Tree, const char *Path, const char *Name) {
+    buffer Bytes = {0};
+    problem Problem;
+    b32 Ok = ReadWholeFile(Path, &Bytes, &Problem);
+    const char *Text = BufferString(&Bytes), *Mark = strstr(Text, NAME_MARK);
+    if (Ok && Mark) {
+        Text = PushFormat(&Tree->Arena, "%.*s%s%s", (int)(Mark - Text), Text, Name, Mark + strlen(NAME_MARK));
+        Ok = Platform()->Files.Write(Path, TextOf(Text), &Problem);
+    }
+    FreeBuffer(&Bytes);
+    return Ok || ReportAbout(Path, "%s", Problem.Text);
+}
+
+// Writes all that a project has besides its game. It gets its own copy of the kit, so it still builds if this
+// Tabula is moved or removed. The file .tabula-kit tells `make upgrade` where the copy came from.
+static b32 BeginProject(file_tree *Tree, const char *Folder, const char *Name) {
+    const char *Kit = Platform()->Files.KnownFolder(Folder_Kit);
     if (StartsWith(Platform()->Files.AbsolutePath(Folder), TextOf(Kit)))
         return ReportAbout(Folder, "it is inside the kit that would be copied into it");
     const char *Origin = PushFormat(&Tree->Arena, "%.*s\n", (int)strlen(Kit) - 1, Kit);
-    return BeginTree(Tree, Folder) && CopyIntoTree(Tree, Template, Folder) &&
+    return BeginTree(Tree, Folder) && CopyIntoTree(Tree, InKit(Tree, "templates/" COMMON_FOLDER), Folder) &&
+           FillInName(Tree, JoinPath(Tree, Folder, "Makefile"), Name) &&
+           FillInName(Tree, JoinPath(Tree, Folder, "build.bat"), Name) &&
            AddFolderToTree(Tree, JoinPath(Tree, Folder, "build")) &&
            CopyIntoTree(Tree, Kit, JoinPath(Tree, Folder, "build/kit")) &&
            AddFileToTree(Tree, JoinPath(Tree, Folder, ".tabula-kit"), TextOf(Origin));
 }
 
 int RunNew(const invocation *Call) {
-    const char *Folder = Call->Words.Items[0].Data;
+    const char *Folder = Call->Words.Items[0].Data, *Chosen = FlagValue(Call, "--template");
+    const char *Template = Chosen ? Chosen : DEFAULT_TEMPLATE;
     if (!Folder[0])
         return ReportUsage("new needs the name of a folder");
     file_tree Tree = {0};
-    int Status = EndTree(&Tree, WriteProject(&Tree, Folder));
+    int Status = CheckTemplate(&Tree, Template);
+    if (Status != Exit_Fine) {
+        EndTree(&Tree, false);
+        return Status;
+    }
+    const char *Game = JoinPath(&Tree, InKit(&Tree, "templates"), Template);
+    Status = EndTree(&Tree, BeginProject(&Tree, Folder, Template) && CopyIntoTree(&Tree, Game, Folder));
     if (Status == Exit_Fine)
         PrintLine("%s: a new game. To open it in the editor, go there and run: " RUN_ADVICE, Folder);
     return Status;

@@ -5,7 +5,7 @@
 KIT = $(BUILD)/kit
 
 kit: $(addprefix $(KIT)/,tabula libtabula-editor.a libtabula-player.a libtabula-loader.a packages.txt \
-    tabula.pc tabula-loader.pc include/tabula.h template/Makefile example/Makefile)
+    tabula.pc tabula-loader.pc include/tabula.h templates/common/Makefile example/Makefile)
 
 $(KIT)/tabula: $(BUILD)/tabula
 	@mkdir -p $(@D)
@@ -31,10 +31,10 @@ $(KIT)/include/tabula.h: code/tabula.h $(wildcard code/tabula/*.h)
 	cp -R code/tabula $(@D)
 	cp $< $@
 
-$(KIT)/template/Makefile: $(shell find code/template)
+$(KIT)/templates/common/Makefile: $(shell find code/templates)
 	@mkdir -p $(KIT)
-	rm -rf $(@D)
-	cp -R code/template $(@D)
+	rm -rf $(KIT)/templates
+	cp -R code/templates $(KIT)
 
 # The example's earlier state has the same game code.
 $(KIT)/example/Makefile: $(shell find code/example)

@@ -28,6 +28,18 @@ TEST(ANewGameHasTheSameShapeAndPassesItsOwnTest) {
                     "tabula 0.");
 }
 
+TEST(AnUnknownTemplateListsTheChoices) {
+    static const char *const Names[] = {"brick", "common", "''", "../templates/bricks"};
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        outcome Outcome = Shell(Format("$T new game --template %s", Names[Index]));
+        assert_int_equal(Outcome.Status, 2);
+        assert_contains(Outcome.Err, "The choices are: bricks");
+        assert_false(FileExists("game"));
+    }
+    ShellOk("$T new game --template bricks && grep -x 'NAME = bricks' game/Makefile");
+    assert_contains(GetFile("game/build.bat").Data, "\"NAME=bricks\"");
+}
+
 TEST(ColonsAndBackslashesAreOrdinaryInAName) {
     ShellOk("$T new x: && $T new 'c:/d:/a\\b' && test -f x:/Makefile && test -f 'c:/d:/a\\b/Makefile'");
     PutFile("data/a.omm", TextOf(RoomLevel()));

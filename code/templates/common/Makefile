@@ -6,7 +6,7 @@
 # make upgrade   take the editor anew from where it came, from KIT, or from the tabula on the PATH
 # make clean
 
-NAME = bricks
+NAME = @NAME@
 CFLAGS ?= -O2 -g -Wall -Wextra
 
 # These hold names. One that is given from outside is not expanded, and recipes read them from the environment,

@@ -10,10 +10,10 @@ rem   build.bat upgrade       take the editor anew from KIT, or from where it ca
 rem
 rem A name may hold any sign, so it is always in quotes, and a ! is not expanded whatever cmd was started with.
 setlocal DisableDelayedExpansion
-set "NAME=bricks"
+set "NAME=@NAME@"
 set "TARGET=%~1"
 if "%TARGET%"=="" set "TARGET=all"
-set "LEVEL=data\levels\level1.omm"
+set "LEVEL="
 if not "%~2"=="" set "LEVEL=%~f2"
 rem cmd cannot enter a share that has no drive letter, and must not go on in another folder.
 if not "%CD%\"=="%~dp0" cd /d "%~dp0"
@@ -68,7 +68,8 @@ goto %TARGET%
 exit /b 0
 
 :run
-build\tabula.exe "%LEVEL%" %RUN_FLAGS%
+if defined LEVEL build\tabula.exe "%LEVEL%" %RUN_FLAGS%
+if not defined LEVEL build\tabula.exe %RUN_FLAGS%
 exit /b %ERRORLEVEL%
 
 :test
