@@ -20,6 +20,7 @@ editor *NewEditor(const schema *Schema) {
     InitToolbox(&Editor->Tools, &Editor->Inspection);
     Editor->Tools.TileBrush = &Editor->TileBrush;
     Editor->Files = (files){.Gui = Gui, .Documents = &Editor->Documents};
+    Editor->Files.Thumbnails = (thumbnails){&Gui->UI, &Editor->Documents, .Model = &Editor->Board.Scene};
     Editor->Play = (play_mode){.Gui = Gui, &Editor->Board, &Editor->Tools, &Editor->Files};
     InitSolving(&Editor->Solving, &Editor->Board);
     InitAdvice(&Editor->Advice, &Editor->Play, &Editor->Solving);

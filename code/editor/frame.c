@@ -204,7 +204,7 @@ static void PaintPanels(editor *Editor) {
             if (Element->Style == Style_Icon)
                 PaintPaletteIcon(&Editor->Panels, &Editor->Tools, Element);
             if (Element->Style == Style_Card)
-                PaintThumbnail(&Editor->Files, &Editor->Board.Scene, Element);
+                PaintBrowserCard(&Editor->Files, Element);
             if (Element->Style == Style_Canvas && !PaintTileSwatch(&Editor->Board, Element))
                 PaintPanelCanvas(&Editor->Panels, Panel->Name, Element);
             if (Element->Style == Style_Graph)

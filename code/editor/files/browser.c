@@ -5,10 +5,7 @@
 #define BROWSER_WIDTH 680
 #define CARDS_PER_ROW 4
 #define MAX_BROWSER_LINES 15
-#define MAX_THUMBNAIL_BYTES (1 << 20)
-#define MAX_THUMBNAIL_NAME_BYTES 20000
 #define COMPARE_TITLE "Compare With"
-#define MAX_THUMBNAIL_CHUNKS 40000
 
 // The dialog's message is the folder and its title tells the purpose, so both survive a reload.
 void OpenBrowser(files *Files, text Folder, b32 IsForComparison) {
@@ -129,50 +126,13 @@ void DeclareBrowser(files *Files) {
     PopDialog(Gui);
 }
 
-// For a folder level, the length of the names in its subfolders tells about how many files it has.
-static b32 IsSmallEnoughToShow(arena *Arena, const char *File) {
-    const file_api *Disk = &Platform()->Files;
-    file_stamp Stamp = Disk->Stamp(File);
-    if (Stamp.Kind != File_Folder)
-        return Stamp.Kind == File_Regular && Stamp.Size <= MAX_THUMBNAIL_BYTES;
-    size_t Size = 0;
-    for (text Names = PushText(Arena, Disk->ListFolder(File)); Names.Size;)
-        Size += Disk->ListFolder(PushFormat(Arena, "%s/%s", File, TakeUntil(&Names, 0).Data)).Size;
-    return Size <= MAX_THUMBNAIL_NAME_BYTES;
-}
-
-static void LoadThumbnail(files *Files, browser_entry *Entry) {
-    diagnostics Diagnostics = {0};
-    level_address Address = ParseAddress(Entry->Path, &Files->Gui->Scratch);
-    Address.Entry = Maximum(Address.Entry, 1);
-    if (IsSmallEnoughToShow(&Files->Gui->Scratch, Address.File))
-        Entry->Level = LoadLevelAt(Files->Documents->Schema, Address, &Diagnostics).Level;
-    Entry->NoThumbnail = HasErrors(&Diagnostics) ? "has errors" : "too large to show";
-    if (Entry->Level && CountRows(Entry->Level, Table_Chunks) <= MAX_THUMBNAIL_CHUNKS) {
-        BuildEntityIndex(Entry->Level);
-        Entry->NoThumbnail = MeasureLevel(Entry->Level, &Entry->Bounds) ? "" : "empty";
-    }
-    FreeDiagnostics(&Diagnostics);
-}
-
-void PaintThumbnail(files *Files, scene *Scene, const ui_element *Card) {
+void PaintBrowserCard(files *Files, const ui_element *Card) {
     ui *UI = &Files->Gui->UI;
     rect Area = IconAreaOf(UI, Card), Clip = IntersectRects(Area, Card->Clip);
     if (IsRectEmpty(Clip) || Card->Icon >= Files->Browser.Count)
         return;
-    browser_entry *Entry = &Files->Browser.Items[Card->Icon];
-    if (!Entry->NoThumbnail)
-        LoadThumbnail(Files, Entry);
-    SetClip(&Files->Gui->Painter, Clip);
-    if (Entry->NoThumbnail[0]) {
-        PaintTextIn(UI->Painter, UIFont(UI), Area, Align_Center, TextOf(Entry->NoThumbnail),
-                    UI->Theme->DimText);
-        return;
-    }
-    scene Own = {Scene->Painter, Scene->GameState, Scene->Options, .IgnoresParallax = true};
-    r32 CellSize = Minimum(CellSizeToFit(Entry->Bounds, Area), Scaled(UI, 24));
-    PaintScene(&Own, Entry->Level, ViewAround(RangeCenter(Entry->Bounds), RectCenter(Area), CellSize));
-    FreeScene(&Own);
+    SetClip(UI->Painter, Clip);
+    PaintThumbnailIn(&Files->Thumbnails, Files->Browser.Items[Card->Icon].Path.Data, Area, Scaled(UI, 24));
 }
 
 void DeclareBrowserAnswers(commands *Commands, files *Files) {

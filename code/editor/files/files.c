@@ -16,8 +16,6 @@ void SyncFileState(snapshot *Snapshot, files *Files) {
 }
 
 void EmptyBrowser(files *Files) {
-    ForEach(browser_entry, Entry, &Files->Browser)
-        FreeLevel(Entry->Level);
     FreeItems(&Files->Browser);
     FreeArena(&Files->BrowserArena);
 }
@@ -30,6 +28,7 @@ void FreeFileState(files *Files) {
     FreeItems(&Files->Deleted);
     FreeArena(&Files->DeletedArena);
     EmptyBrowser(Files);
+    FreeThumbnails(&Files->Thumbnails);
 }
 
 // A folder's timestamp is too coarse to show the editor's own saves, so the document's serial is checked too.
@@ -67,7 +66,8 @@ b32 PollDocuments(files *Files) {
     for (u32 Index = 0; Index < Documents->Count; Index++)
         MaintainJournal(Documents->Items[Index], IsMidGesture(Files->Gui));
     FollowDocuments(Files);
-    return RefreshLevelList(Files) || FindJournalFailure(Documents) != Failure;
+    b32 HasNewPicture = PollThumbnails(&Files->Thumbnails);
+    return RefreshLevelList(Files) || HasNewPicture || FindJournalFailure(Documents) != Failure;
 }
 
 b32 FollowMovedEntries(files *Files, text AfterSave) {

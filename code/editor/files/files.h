@@ -7,7 +7,7 @@
 #include "document/saving.h"
 #include "document/trash.h"
 #include "editor/core/gui.h"
-#include "scene/scene.h"
+#include "editor/files/thumbnails.h"
 
 // The levels in the open level's folder or collection.
 typedef struct {
@@ -21,9 +21,6 @@ typedef struct {
 typedef struct {
     text Path, Label;
     b32 IsFolder;
-    const char *NoThumbnail; // Why it has none. Empty if it has one, and null until it is first drawn.
-    level *Level;
-    cell_range Bounds;
 } browser_entry;
 
 // See first_name.c.
@@ -43,6 +40,7 @@ typedef struct {
     level_list Levels;
     array_of(browser_entry) Browser;
     arena BrowserArena;
+    thumbnails Thumbnails;
     first_naming Naming;
     deleted_levels Deleted; // As last listed.
     arena DeletedArena;
@@ -136,7 +134,7 @@ internal void DeclareRecoveryAnswers(commands *Commands, files *Files);
 internal void OpenBrowser(files *Files, text Folder, b32 IsForComparison);
 internal void DeclareBrowser(files *Files);
 internal void DeclareBrowserAnswers(commands *Commands, files *Files);
-internal void PaintThumbnail(files *Files, scene *Scene, const ui_element *Card);
+internal void PaintBrowserCard(files *Files, const ui_element *Card);
 
 // file_menu.c: the File menu's commands, and the recent levels below them.
 internal void DeclareFileCommands(commands *Commands, files *Files);
