@@ -1,8 +1,8 @@
 #include "meta/schema.h"
 
 static void NoticeArtName(const schema *Schema, text Name) {
-    for (art_table Table = 0; Schema->WhenArtIsNamed && Table < Art_TableCount; Table++) {
-        text Start = Schema->Tables[ArtTable(Schema, Table)].TableName;
+    for (u32 Index = 0; Schema->WhenArtIsNamed && Index < RESERVED_TABLE_COUNT; Index++) {
+        text Start = Schema->Tables[Schema->FirstArtTable + Index].TableName;
         if (TextsMatchAnyCase(TextBefore(Name, Start.Size), Start))
             Schema->WhenArtIsNamed();
     }

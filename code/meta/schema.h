@@ -1,8 +1,8 @@
 // The tables of a game's levels, each with its layout. The schema is built once for each load of the DLL.
 #pragma once
 
-#include "meta/art_rows.h"
 #include "meta/layout.h"
+#include "meta/world_rows.h"
 
 #define MAX_CHUNKS (1 << 24)   // The most rows in a table that is keyed by cell.
 #define MAX_ENTITIES (1 << 22) // The most rows in a table that is keyed by ID.
@@ -38,10 +38,12 @@ typedef struct attachment {
     void (*Free)(struct attachment *Attachment);
 } attachment;
 
+#define RESERVED_TABLE_COUNT ((u32)Art_TableCount + World_TableCount)
+
 enum { CellKind_Tiles, CellKind_Numbers, BUILT_IN_CELL_KINDS };
 
-// The tables are the built-in ones, then the game's own, and then those for art. A level with layers of cells
-// has a copy of the schema, with a table for each after those.
+// The tables are the built-in ones, then the game's own, and then those reserved for art and worlds. A level
+// with layers of cells has a copy of the schema, with a table for each after those.
 typedef struct schema {
     game Game;
     const struct schema *Original; // Null unless this is such a copy.
@@ -81,19 +83,28 @@ static inline table_id ArtTable(const schema *Schema, art_table Table) {
     return Schema->FirstArtTable + Table;
 }
 
+static inline table_id WorldTable(const schema *Schema, world_table Table) {
+    return Schema->FirstArtTable + Art_TableCount + Table;
+}
+
 static inline table_id FirstLayerTable(const schema *Schema) {
-    return Schema->FirstArtTable + Art_TableCount;
+    return Schema->FirstArtTable + RESERVED_TABLE_COUNT;
 }
 
 static inline b32 IsArtTable(const schema *Schema, table_id Table) {
+    return Table >= Schema->FirstArtTable && Table < ArtTable(Schema, Art_TableCount);
+}
+
+// Whether Tabula has added the table to the game's, for art or for worlds.
+static inline b32 IsReservedTable(const schema *Schema, table_id Table) {
     return Table >= Schema->FirstArtTable && Table < FirstLayerTable(Schema);
 }
 
 // Whether a table is one of the game's own, whose rows have IDs and no position.
 static inline b32 IsOwnTable(const schema *Schema, table_id Table) {
     const struct_layout *Layout = &Schema->Tables[Table];
-    return Table >= BUILT_IN_TABLE_COUNT && !IsArtTable(Schema, Table) && Layout->KeyKind == KeyKind_ID &&
-           !Layout->Pos;
+    return Table >= BUILT_IN_TABLE_COUNT && !IsReservedTable(Schema, Table) &&
+           Layout->KeyKind == KeyKind_ID && !Layout->Pos;
 }
 
 // Makes a table that only this copy of a schema has findable, in place of any earlier one of its name.

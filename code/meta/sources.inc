@@ -1,4 +1,4 @@
-#include "meta/builder/art.c"
+#include "meta/builder/reserved.c"
 #include "meta/builder/drafts.c"
 #include "meta/builder/enums.c"
 #include "meta/builder/members.c"

@@ -79,7 +79,7 @@ play_input TakePlayInput(play_controls *Controls, v2 Pointer) {
                         Controls->Pressed,
                         {StickAxis(Keys, PlayInput_Left, PlayInput_Right, Controls->Stick.X),
                          StickAxis(Keys, PlayInput_Up, PlayInput_Down, Controls->Stick.Y)},
-                        Pointer};
+                        .Pointer = Pointer};
     Controls->Pressed = 0;
     return Input;
 }

@@ -173,7 +173,7 @@ void GoToRow(board *Board, text Address) {
     const struct_layout *Layout = LayoutOf(ShownLevel(Board), (table_id)Table);
     if (Row && (table_id)Table == ArtTable(Board->Schema, Art_Layers))
         ChooseLayer(Board, (u32)Key.Magnitude);
-    if (IsArtTable(Board->Schema, (table_id)Table))
+    if (IsReservedTable(Board->Schema, (table_id)Table))
         return;
     if (!CheckRowEditable(Board, (table_id)Table, Key.Magnitude))
         ShowWarning(Board->Gui, "%s", Board->Writer.Problem.Text);

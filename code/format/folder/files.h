@@ -45,7 +45,7 @@ static inline u32 LayerIDOfTable(const struct_layout *Layout) {
 // all cells in a level without layers, which then stays within version 2.
 static inline b32 HasRowFiles(const level *Level, table_id Table) {
     const struct_layout *Layout = LayoutOf(Level, Table);
-    if (Table < BUILT_IN_TABLE_COUNT || IsArtTable(Level->Schema, Table))
+    if (Table < BUILT_IN_TABLE_COUNT || IsReservedTable(Level->Schema, Table))
         return Table < BUILT_IN_TABLE_COUNT || Layout->KeyKind == KeyKind_ID;
     return Layout->TableName.Size <= MAX_TABLE_IN_FILE_NAME &&
            (LayerIDOfTable(Layout) ? HasLayerRows(Level)

@@ -130,7 +130,8 @@ void AppendJsonArt(json_writer *Writer, diagnostics *Warnings) {
     b32 HasLevelArt = false, HasTilesetArt = false;
     for (table_id Table = Level->Schema->FirstArtTable; Table < Level->TableCount; Table++) {
         b32 IsOfTileset = Table >= ArtTable(Level->Schema, Art_Sheet) && IsArtTable(Level->Schema, Table);
-        *(IsOfTileset ? &HasTilesetArt : &HasLevelArt) |= HasTableValues(Level, Table);
+        if (IsArtTable(Level->Schema, Table) || !IsReservedTable(Level->Schema, Table))
+            *(IsOfTileset ? &HasTilesetArt : &HasLevelArt) |= HasTableValues(Level, Table);
     }
     if (HasTilesetArt)
         AppendJsonArtTables(Writer, Art_Sheet, Art_TableCount);

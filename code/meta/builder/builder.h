@@ -122,8 +122,8 @@ internal void NameStructs(schema_builder *Builder); // Of the schema's Types.
 internal void BuildTable(schema_builder *Builder, table_id ID, const table_definition *Table,
                          struct_draft *Drafts);
 
-// art.c: call it once the game's tables are built.
-internal void BuildArtTables(schema_builder *Builder, b32 WithMembers);
+// reserved.c: call it once the game's tables are built.
+internal void BuildReservedTables(schema_builder *Builder, b32 WithMembers);
 
 // sizes.c: fills in the entities' TypeSizes. It comes last, and does nothing after a mistake.
 internal void ReadResizableTypes(schema *Schema);

@@ -97,7 +97,7 @@ static void BuildStructs(schema_builder *Builder, const table_definition *Tables
         LimitNewIDs(Schema, &Schema->Tables[Table]);
         FreeDrafts(&Drafts[Table]);
     }
-    BuildArtTables(Builder, WithArtMembers);
+    BuildReservedTables(Builder, WithArtMembers);
     for (u32 Index = 0; Index < StructCount; Index++) {
         CheckTypeLists(Schema, NULL, &Builder->Structs[Index]);
         LimitNewIDs(Schema, &Builder->ItemLayouts[Index]);
@@ -132,7 +132,7 @@ b32 BuildExtendedSchema(schema *Schema, const game *Given, const schema_extensio
     schema_builder Builder = {Schema, PushArray(&Schema->Arena, struct_draft, Game->StructCount),
                               PushArray(&Schema->Arena, struct_layout, Game->StructCount)};
     Schema->Tables = PushArray(&Schema->Arena, struct_layout,
-                               Count + Art_TableCount + BUILT_IN_CELL_KINDS + Game->GridCount);
+                               Count + RESERVED_TABLE_COUNT + BUILT_IN_CELL_KINDS + Game->GridCount);
     Schema->Tilesets = PushArray(&Schema->Arena, attachment *, 1);
     const char **TableNames = PushArray(&Schema->Arena, const char *, Count);
     Schema->Types = (type_scope){.Enums = Game->Enums,

@@ -1,4 +1,5 @@
-// Adds the tables for tile art to a schema, after the game's, and the layouts of the layers' cells.
+// Adds the tables for tile art and worlds to a schema, after the game's, and the layouts of the layers'
+// cells.
 #include "meta/builder/builder.h"
 #include "meta/leaves.h"
 
@@ -9,9 +10,9 @@ typedef struct {
     const char *Target; // What ref_to calls it in art_rows.h.
     key_kind KeyKind;
     u32 MaxID;
-} art_table_name;
+} reserved_name;
 
-static const art_table_name ArtTableNames[Art_TableCount] = {
+static const reserved_name ReservedNames[RESERVED_TABLE_COUNT] = {
     {"art_frame", "frame", NULL, KeyKind_Single, 0},
     {"art_layers", "layer", "layers", KeyKind_ID, UINT16_MAX},
     {"art_tilesets", "tileset", "tilesets", KeyKind_ID, TABULA_MAX_TILESETS},
@@ -22,7 +23,16 @@ static const art_table_name ArtTableNames[Art_TableCount] = {
     {"tileset_rules", "rule", NULL, KeyKind_ID, UINT32_MAX},
     {"tileset_values", "values", NULL, KeyKind_ID, UINT32_MAX},
     {"tileset_data", "tile", NULL, KeyKind_ID, TABULA_MAX_TILE_NUMBER},
+    {"world_header", "world", NULL, KeyKind_Single, 0},
+    {"world_levels", "level", NULL, KeyKind_ID, UINT32_MAX},
+    {"play_state", "play", NULL, KeyKind_Single, 0},
+    {"play_progress", "progress", NULL, KeyKind_Single, 0},
 };
+
+// The rows of these two are the game's structs.
+static b32 HoldsGamesStruct(u32 Index) {
+    return Index == Art_TileData || Index == Art_TableCount + (u32)World_Progress;
+}
 
 static b32 DoesTextTableStartWith(const schema *Schema, text Start) {
     b32 Starts = false;
@@ -35,7 +45,7 @@ static b32 DoesTextTableStartWith(const schema *Schema, text Start) {
 }
 
 // A game that already uses one of these names keeps it.
-static const char *FreeArtName(schema *Schema, const char *Name) {
+static const char *FreeReservedName(schema *Schema, const char *Name) {
     b32 IsTaken = DoesTextTableStartWith(Schema, NameTextTable(Schema, Literal(""), Name));
     return IsTaken ? PushFormat(&Schema->Arena, "tabula_%s", Name) : Name;
 }
@@ -55,8 +65,8 @@ static type_scope ArtScope(schema *Schema, const struct_layout *ItemLayouts) {
                                          Describe_tile_terrain(), Describe_rule_choice()};
     _Static_assert(ArrayCount(Structs) == ART_STRUCT_COUNT, "The builder has room for each struct.");
     const char **Targets = PushArray(&Schema->Arena, const char *, Schema->TableCount);
-    for (u32 Index = 0; Index < Art_TableCount; Index++)
-        Targets[Schema->FirstArtTable + Index] = ArtTableNames[Index].Target;
+    for (u32 Index = 0; Index < RESERVED_TABLE_COUNT; Index++)
+        Targets[Schema->FirstArtTable + Index] = ReservedNames[Index].Target;
     return (type_scope){.Enums = memcpy(PushBytes(&Schema->Arena, sizeof(Enums)), Enums, sizeof(Enums)),
                         .EnumCount = ArrayCount(Enums),
                         .Structs =
@@ -67,27 +77,29 @@ static type_scope ArtScope(schema *Schema, const struct_layout *ItemLayouts) {
                         .TableCount = Schema->TableCount};
 }
 
-static void BuildOwnArtTables(schema *Schema, const table_definition *Tables) {
+static void BuildTabulasTables(schema *Schema, const table_definition *Tables) {
     struct_draft Structs[ART_STRUCT_COUNT] = {0};
     schema_builder Builder = {Schema, Structs, PushArray(&Schema->Arena, struct_layout, ART_STRUCT_COUNT)};
     type_scope GamesScope = Schema->Types;
     Schema->Types = ArtScope(Schema, Builder.ItemLayouts);
     NameStructs(&Builder);
-    for (u32 Index = 0; Index < Art_TileData; Index++)
-        BuildOneTable(&Builder, Schema->FirstArtTable + Index, &Tables[Index]);
+    for (u32 Index = 0; Index < RESERVED_TABLE_COUNT; Index++)
+        if (!HoldsGamesStruct(Index))
+            BuildOneTable(&Builder, Schema->FirstArtTable + Index, &Tables[Index]);
     for (u32 Index = 0; Index < ART_STRUCT_COUNT; Index++)
         FreeDrafts(&Structs[Index]);
     Schema->Types = GamesScope;
 }
 
 // Their rows have their sizes, and are all zero.
-static void BuildBlankArtTables(schema *Schema, const table_definition *Tables) {
-    u8 *Zeros = PushBytes(&Schema->Arena, Maximum(sizeof(art_frame), sizeof(tileset_sheet)));
-    for (u32 Index = 0; Index < Art_TileData; Index++) {
+static void BuildBlankTables(schema *Schema, const table_definition *Tables) {
+    for (u32 Index = 0; Index < RESERVED_TABLE_COUNT; Index++) {
+        if (HoldsGamesStruct(Index))
+            continue;
         struct_layout *Layout = &Schema->Tables[Schema->FirstArtTable + Index];
         Layout->Size = Layout->StructSize = Tables[Index].Struct.Size;
         Layout->Members = Schema->Tables[Table_Settings].Members;
-        Layout->Defaults = Layout->KeyKind == KeyKind_Single ? Zeros : NULL;
+        Layout->Defaults = Layout->KeyKind == KeyKind_Single ? PushBytes(&Schema->Arena, Layout->Size) : NULL;
     }
 }
 
@@ -133,42 +145,47 @@ static b32 IsReferenceMember(const member *Member) {
     return Member->Type.Kind == Kind_Reference;
 }
 
-static void BuildTileData(schema_builder *Builder, const table_definition *Definition) {
+// Why says what keeps the struct from referring to a level's rows.
+static void BuildGamesStruct(schema_builder *Builder, table_id Table, table_definition Definition,
+                             const char *DefaultName, const char *Why) {
     schema *Schema = Builder->Schema;
-    const char *Name = Definition->Struct.Name ? Definition->Struct.Name : "TileData";
-    table_definition Named = *Definition;
-    Named.Struct.Name = Name;
-    BuildOneTable(Builder, ArtTable(Schema, Art_TileData), &Named);
-    ForEachMember(Member, &Schema->Tables[ArtTable(Schema, Art_TileData)])
+    const char *Name = Definition.Struct.Name = Definition.Struct.Name ? Definition.Struct.Name : DefaultName;
+    BuildOneTable(Builder, Table, &Definition);
+    ForEachMember(Member, &Schema->Tables[Table])
         if (HasLeafMember(Member, IsReferenceMember))
-            AddMistake(Schema, PushFormat(&Schema->Arena, "%s member %s", Name, Member->Name.Data),
-                       "a tileset is shared between levels, so it cannot refer to their rows; use a name or "
-                       "an enum instead");
+            AddMistake(Schema, PushFormat(&Schema->Arena, "%s member %s", Name, Member->Name.Data), "%s",
+                       Why);
 }
 
-void BuildArtTables(schema_builder *Builder, b32 WithMembers) {
+void BuildReservedTables(schema_builder *Builder, b32 WithMembers) {
     schema *Schema = Builder->Schema;
-    const struct_definition Structs[Art_TableCount] = {
+    const struct_definition Structs[RESERVED_TABLE_COUNT] = {
         Describe_art_frame(),   Describe_layer_row(),   Describe_tileset_link(), Describe_tileset_sheet(),
         Describe_tile_row(),    Describe_terrain_set(), Describe_rule_group(),   Describe_rule_row(),
-        Describe_value_group(), Schema->Game.TileData};
-    table_definition Tables[Art_TableCount];
+        Describe_value_group(), Schema->Game.TileData,  Describe_world_header(), Describe_world_level(),
+        Describe_play_state(),  Schema->Game.Progress};
+    table_definition Tables[RESERVED_TABLE_COUNT];
     Schema->FirstArtTable = Schema->TableCount;
-    for (u32 Index = 0; Index < Art_TableCount; Index++) {
-        const art_table_name *Name = &ArtTableNames[Index];
-        Tables[Index] = (table_definition){FreeArtName(Schema, Name->Name), Name->Noun, Name->KeyKind,
+    for (u32 Index = 0; Index < RESERVED_TABLE_COUNT; Index++) {
+        const reserved_name *Name = &ReservedNames[Index];
+        Tables[Index] = (table_definition){FreeReservedName(Schema, Name->Name), Name->Noun, Name->KeyKind,
                                            Structs[Index], .Type = Index == Art_Layers ? "Kind" : NULL};
         AddTable(Schema, &Tables[Index], Schema->Tables[Table_Chunks].Units);
     }
     if (WithMembers)
-        BuildOwnArtTables(Schema, Tables);
+        BuildTabulasTables(Schema, Tables);
     else
-        BuildBlankArtTables(Schema, Tables);
-    BuildTileData(Builder, &Tables[Art_TileData]);
-    for (u32 Index = 0; Index < Art_TableCount; Index++) {
+        BuildBlankTables(Schema, Tables);
+    BuildGamesStruct(
+        Builder, ArtTable(Schema, Art_TileData), Tables[Art_TileData], "TileData",
+        "a tileset is shared between levels, so it cannot refer to their rows; use a name or an enum instead");
+    BuildGamesStruct(
+        Builder, WorldTable(Schema, World_Progress), Tables[Art_TableCount + (u32)World_Progress], "Progress",
+        "it goes from level to level, so it cannot refer to their rows; use a level_link instead");
+    for (u32 Index = 0; Index < RESERVED_TABLE_COUNT; Index++) {
         struct_layout *Layout = &Schema->Tables[Schema->FirstArtTable + Index];
         if (Layout->KeyKind == KeyKind_ID)
-            Layout->MaxNewID = Layout->MaxID = Minimum(Layout->MaxID, ArtTableNames[Index].MaxID);
+            Layout->MaxNewID = Layout->MaxID = Minimum(Layout->MaxID, ReservedNames[Index].MaxID);
     }
     Schema->Tables[ArtTable(Schema, Art_Layers)].MaxRows = MAX_LAYERS;
     BuildCellKinds(Builder);
