@@ -23,6 +23,7 @@ extern "C" {
 #include "tabula/game.h"
 #include "tabula/layers.h"
 #include "tabula/loader.h"
+#include "tabula/menus.h"
 #include "tabula/play.h"
 #include "tabula/queries.h"
 #include "tabula/screen.h"

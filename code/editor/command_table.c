@@ -222,6 +222,7 @@ void ListCommands(editor *Editor) {
     commands *Commands = &Editor->Gui.Commands;
     Commands->List.Count = 0;
     Commands->IsPlaying = IsPlaying(&Editor->Board);
+    Commands->Game = &Editor->Board.Schema->Game;
     DeclareCommands(Commands, Editor);
 }
 

@@ -136,6 +136,9 @@ static void OnNotify(notice_kind Kind, const char *Message) {
 
 static const element_info *OnListElements(u32 *Count) {
     ListUIElements(&ThisCopy.Editor->Gui.UI, &ThisCopy.Elements);
+    const game *Game = &ThisCopy.Editor->Board.Schema->Game;
+    for (u32 Index = 0; IsPlaying(&ThisCopy.Editor->Board) && Index < Game->ActionCount; Index++)
+        PushItem(&ThisCopy.Elements, DescribeAction(&ThisCopy.Editor->Play.Session.Controls, Game, Index));
     *Count = ThisCopy.Elements.Count;
     return ThisCopy.Elements.Items;
 }

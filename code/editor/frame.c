@@ -129,6 +129,13 @@ static b32 ReopensContextMenu(editor *Editor, const input_event *Event) {
     return Under ? PanelOf(UI, Under)->Dock != Dock_Popup : IsToolChosen(&Editor->Tools, "Select");
 }
 
+// A key that the game names comes before the editor's, unless the designer is at work in a panel or a drag.
+static b32 IsGamesOwnKey(editor *Editor, const input_event *Press) {
+    const gui *Gui = &Editor->Gui;
+    b32 IsBusy = Gui->UI.Focus || Gui->UI.Press.Target.Key || ModalPanel(&Gui->UI) || Gui->IsDraggingOnBoard;
+    return !IsBusy && IsNamedInput(&Editor->Board.Schema->Game, Press);
+}
+
 static void HandleEvent(editor *Editor, const input_event *Event) {
     gui *Gui = &Editor->Gui;
     Gui->Modifiers = Event->Modifiers;
@@ -144,9 +151,12 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
     }
     if (HandleStartChoice(&Editor->Play, Event))
         return;
-    if (Event->Kind != Event_KeyDown)
-        HandlePlayEvent(&Editor->Play, Event);
+    if ((Event->Kind != Event_KeyDown || IsGamesOwnKey(Editor, Event)) &&
+        HandlePlayEvent(&Editor->Play, Event))
+        return;
     switch (Event->Kind) {
+    case Event_ActionDown:
+    case Event_ActionUp:
     case Event_Stick: break;
     case Event_KeyDown:
     case Event_KeyUp:

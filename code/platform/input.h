@@ -15,7 +15,9 @@ typedef enum {
     Event_DropFile,
     Event_Quit,
     Event_Stick,
-    Event_Compose, // Replaces an input method's unfinished text. Its Text is empty when composing ends.
+    Event_Compose,    // Replaces an input method's unfinished text. Its Text is empty when composing ends.
+    Event_ActionDown, // A script holds the game's action that Text names.
+    Event_ActionUp,
 } event_kind;
 
 typedef enum { Button_Left, Button_Middle, Button_Right } mouse_button;

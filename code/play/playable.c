@@ -1,6 +1,7 @@
 #include "play/playable.h"
 
 #include "platform/platform.h"
+#include "play/actions.h"
 
 const member *SolutionMemberOf(const schema *Schema) {
     const char *Name = Schema->Game.SolutionMember;
@@ -15,6 +16,10 @@ static void CheckMoves(schema *Schema, const puzzle_rules *Rules) {
         b32 IsUsable = Letter > ' ' && Letter <= '~' && !IsUpper(Letter);
         if (!IsUsable)
             AddMistake(Schema, "the game", "Puzzle.Moves[%u] needs a visible ASCII Letter that is no capital",
+                       Index);
+        u32 Actions = Rules->Moves[Index].Input / TABULA_ACTION_INPUT(0), Known = Schema->Game.ActionCount;
+        if (Known && Known < MAX_ACTIONS && Actions >> Known)
+            AddMistake(Schema, "the game", "the Input of Puzzle.Moves[%u] is an action that Actions lacks",
                        Index);
         for (u32 Earlier = 0; IsUsable && Earlier < Index; Earlier++)
             if (Rules->Moves[Earlier].Letter == Letter)
@@ -45,6 +50,7 @@ b32 CheckPlayDeclarations(schema *Schema) {
         (Solution ? !IsTextKind(Solution->Type.Kind) || Solution->Type.Shape != Shape_One : !MayBeMissing))
         AddMistake(Schema, "the game", "SolutionMember names '%s', which is no string in the settings",
                    Game->SolutionMember);
+    CheckActions(Schema);
     CheckPlayType(Schema, "Avatar", Game->Avatar);
     CheckPlayType(Schema, "Camera", Game->Camera);
     return !Schema->Mistakes.Count;

@@ -55,15 +55,17 @@ static played_input TakeLiveInput(play_session *Session, point Pointer) {
     return (played_input){TakePlayInput(&Session->Controls, (v2){(r32)Pointer.X, (r32)Pointer.Y}), 0};
 }
 
-played_input MoveForInput(const schema *Schema, u32 Pressed) {
+played_input MoveForInput(const schema *Schema, input_bits Pressed) {
     const puzzle_rules *Rules = &Schema->Game.Puzzle;
-    for (u32 Move = 0; Move < Rules->MoveCount; Move++)
-        if (Rules->Moves[Move].Input & Pressed)
-            return (played_input){.Letter = Rules->Moves[Move].Letter};
+    const input_bits Wanted[] = {Pressed >> FIRST_ACTION_BIT << FIRST_ACTION_BIT, Pressed};
+    for (u32 Round = 0; Round < ArrayCount(Wanted); Round++)
+        for (u32 Move = 0; Move < Rules->MoveCount; Move++)
+            if (Rules->Moves[Move].Input & Wanted[Round])
+                return (played_input){.Letter = Rules->Moves[Move].Letter};
     return (played_input){0};
 }
 
-b32 PlayMove(play_session *Session, u32 Pressed, r64 Now) {
+b32 PlayMove(play_session *Session, input_bits Pressed, r64 Now) {
     played_input Move = MoveForInput(PlayedLevel(Session)->Schema, Pressed);
     if (!Move.Letter || !PlayInput(BeginChange(Session, Now), Move))
         return false;

@@ -4,7 +4,7 @@
 //     AttachSession(&Session, Level, &History, &Scene);
 //     StartSession(&Session, Now);
 //     for each frame:
-//         for each event: PlayMove(&Session, FeedControls(&Session.Controls, Event), Now);
+//         for each event: PlayMove(&Session, FeedControls(&Session.Controls, Game, Event), Now);
 //         RunDueMoments(&Session, Pointer, Now);
 //         move the view by PanToAvatar(&Session, View, Bounds, Area), and paint the scene
 //     FreeSession(&Session);
@@ -48,10 +48,10 @@ internal void StartSession(play_session *Session, r64 FirstTickAt);
 internal void SyncSession(snapshot *Snapshot, play_session *Session); // The level and history are not in it.
 internal void FreeSession(play_session *Session);                     // Stops its sounds, and zeroes it.
 
-// The puzzle's move for one of the PlayInput_ bits. Its Letter is 0 if there is none.
-internal played_input MoveForInput(const schema *Schema, u32 Pressed);
-// Makes the puzzle move for these PlayInput_ bits, ending a pause or a playing loop. True if a turn is taken.
-internal b32 PlayMove(play_session *Session, u32 Pressed, r64 Now);
+// The puzzle's move for one of these bits, that of an action first. Its Letter is 0 if there is none.
+internal played_input MoveForInput(const schema *Schema, input_bits Pressed);
+// Makes the puzzle move for these bits, ending a pause or a playing loop. True if a turn is taken.
+internal b32 PlayMove(play_session *Session, input_bits Pressed, r64 Now);
 // Runs the ticks or replayed moves that are due. Returns whether there were any.
 internal b32 RunDueMoments(play_session *Session, point Pointer, r64 Now);
 // True while moments pass without input, so that the caller must keep asking for frames.

@@ -1,3 +1,4 @@
+#include "play/actions.c"
 #include "play/controls.c"
 #include "play/level_order.c"
 #include "play/playable.c"

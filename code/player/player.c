@@ -20,7 +20,8 @@ static void BeginFraming(player_camera *Camera, play_session *Session) {
 static void CloseCurrentLevel(player *Player) {
     play_controls Controls = Player->Session.Controls;
     FreeSession(&Player->Session);
-    Player->Session.Controls = (play_controls){.Keys = Controls.Keys, .Stick = Controls.Stick};
+    Player->Session.Controls = Controls;
+    Player->Session.Controls.Pressed = 0;
     FreeHistory(&Player->History);
     FreeLevel(Player->Level);
     Player->Level = NULL;
@@ -158,8 +159,11 @@ static b32 IsRepeatingShortcut(u32 Key) {
 
 static void HandlePlayerPress(player *Player, const input_event *Press) {
     b32 IsPaused = Player->Session.Pace.IsPaused;
+    // The keys that a card lists work even if the game names them.
+    b32 IsOnCard = IsPaused || (!IsUnderWay(Player) && (Press->Key == Key_Enter || Press->Key == Key_Escape));
     // Q quits during a pause, even on AZERTY, where it is a movement key.
-    if (GoesToGame(Press) && !(IsPaused && Press->Key == 'q' && !Press->IsRepeat))
+    if (GoesToGame(IsOnCard ? NULL : &Player->Schema.Game, Press) &&
+        !(IsPaused && Press->Key == 'q' && !Press->IsRepeat))
         return;
     key_chord Chords[] = {{Press->Key, Press->Modifiers}, FallbackChord(Press, !IsPaused)};
     for (u32 Index = 0; Index < ArrayCount(Chords); Index++)
@@ -170,9 +174,10 @@ static void HandlePlayerPress(player *Player, const input_event *Press) {
 
 void HandlePlayerEvent(player *Player, const input_event *Event) {
     play_session *Session = &Player->Session;
+    const game *Game = &Player->Schema.Game;
     // A layout may put a shortcut's letter on a movement key. With Ctrl held, that key must not also move.
-    b32 IsShortcut = Event->Kind == Event_KeyDown && Event->Key != Event->Place && !GoesToGame(Event);
-    u32 Pressed = IsShortcut ? 0 : FeedControls(&Session->Controls, Event);
+    b32 IsShortcut = Event->Kind == Event_KeyDown && Event->Key != Event->Place && !GoesToGame(Game, Event);
+    input_bits Pressed = IsShortcut ? 0 : FeedControls(&Session->Controls, Game, Event);
     b32 Confirms = (Pressed & PlayInput_Action) && !Event->IsRepeat;
     Player->Mouse = Event->Mouse;
     Player->WantsToQuit |= Event->Kind == Event_Quit;

@@ -14,6 +14,9 @@ static void OnPlayerFrame(const frame_input *Input, frame_output *Output) {
     RunDueTicks(&ThePlayer);
     b32 IsMoving = false;
     picture Picture = PaintPlayer(&ThePlayer, Input->Size, Input->Scale, &IsMoving);
+    for (u32 Index = 0; Index < ThePlayer.Schema.Game.ActionCount; Index++)
+        PushItem(&ThePlayer.Texts,
+                 DescribeAction(&ThePlayer.Session.Controls, &ThePlayer.Schema.Game, Index));
     *Output = (frame_output){Picture,
                              PlayerTitle,
                              .WantsToQuit = ThePlayer.WantsToQuit,

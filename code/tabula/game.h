@@ -18,7 +18,7 @@ typedef struct {
     tabula_game_state *State; // Starts with its members' defaults, and survives a reload.
     tabula_view_options *View;
     tabula_canvas *Canvas;    // Set in the Draw entry points.
-    tabula_ui *UI;            // Set in DeclareUI.
+    tabula_ui *UI;            // Set in DeclareUI and DeclareMenu.
     tabula_b32 IsPlaying;     // Level is the copy that is being played.
     struct tabula_tool *Tool; // Not for the game. See tools.h.
 
@@ -170,9 +170,10 @@ typedef struct {
     const tabula_action *Actions; // Up to 32. The first is the lowest bit of a tabula_play_input's Actions.
     uint32_t ActionCount;
 
-    // Declares the menu that shows during play, if any, through the calls of ui.h. A shipped game has it too.
+    // Declares the menu that shows during play, if any, as menus.h describes. A shipped game has it too.
     void (*DeclareMenu)(const tabula_game_context *Context);
-    // Gets a menu's command. It may do all that Tick may, and the timeline records it.
+    // Gets a menu's command. It may do all that Tick may, and the timeline records it. In a game of turns it
+    // also gets the Name of each action that is pressed and makes no move.
     void (*HandleMenuCommand)(const tabula_play_context *Play, const char *Type);
 
     tabula_struct_definition Progress; // Optional: what the player carries along. See worlds.h.

@@ -19,11 +19,11 @@ enum {
 
 enum { TabulaMouse_Left = 1 << 0, TabulaMouse_Middle = 1 << 1, TabulaMouse_Right = 1 << 2 };
 
-// An input that the game names: {"Jump", "Space Z", "A"}.
+// An input that the game names: {"Jump", "Space Z", "A"}. Its keys and buttons are no shortcuts during play.
 typedef struct {
     const char *Name;
-    const char *Keys;    // Also MouseLeft, MouseMiddle and MouseRight.
-    const char *Buttons; // Of a controller.
+    const char *Keys;    // Such as Z, Enter, Escape, Tab, Left, F1, Shift and MouseLeft.
+    const char *Buttons; // A B X Y Back Start LB RB LT RT LS RS, and Up Down Left Right for pad and stick.
 } tabula_action;
 
 typedef struct {
@@ -53,6 +53,7 @@ typedef struct {
     tabula_play_input Input;        // Set in Tick.
     const tabula_game_state *State; // Set in Tick, for tuning. A shipped game has the defaults.
     tabula_play_stage *Stage;       // Not for the game.
+    double MenuValue;               // Set in HandleMenuCommand: a control's new value, or a button's ID.
 } tabula_play_context;
 
 // For Tick and Show. Each returns a struct that the game may write to until the entry point returns, or null
@@ -109,8 +110,11 @@ void *TabulaPlayAllocate(const tabula_play_context *Play, size_t Size);
 
 typedef struct {
     char Letter;    // The lower-case letter for this move in a solution.
-    uint32_t Input; // The TabulaPlayInput_ bit that makes this move.
+    uint32_t Input; // The TabulaPlayInput_ bit that makes this move, or a TABULA_ACTION_INPUT.
 } tabula_puzzle_move;
+
+// For one of the first 24 of the game's Actions.
+#define TABULA_ACTION_INPUT(Index) (1U << (8 + (Index)))
 
 typedef struct {
     const tabula_puzzle_move *Moves;

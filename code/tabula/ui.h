@@ -1,5 +1,6 @@
 // The game's own panels. Declare the whole tree each time that DeclareUI is called. Strings are copied.
 // Panels belong to the editor: a shipped game never calls DeclareUI or HandleCommand.
+// The menus that a player sees are declared with the same calls: see menus.h.
 #ifndef TABULA_UI_H
 #define TABULA_UI_H
 

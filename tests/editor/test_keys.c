@@ -45,7 +45,7 @@ TEST(TheKeyThatIsShownWorksOnEachLayout) {
                 const char *Shortcut = ShortcutOf(&Editor->Gui, Command->Name);
                 assert_non_null(Shortcut);
                 input_event Press = PressNamed(*Layout, Shortcut);
-                assert_false(InPlay && GoesToGame(&Press));
+                assert_false(InPlay && GoesToGame(NULL, &Press));
                 assert_string_equal(CommandOfPress(Editor, Press), Command->Name);
             }
         }

@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     array_of(command) List; // As last declared.
     b32 IsPlaying;
+    const game *Game;    // During play, the keys that it names are no shortcuts.
     const char *Running; // The name of the command to run. Null while the list is being filled.
     text Argument;       // Of the command that runs. Zero-terminated.
 } commands;

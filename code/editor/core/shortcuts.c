@@ -53,11 +53,16 @@ static const char *NameChord(gui *Gui, key_chord Chord) {
     return PushText(&Gui->Scratch, BufferText(&Gui->Text)).Data;
 }
 
+static b32 IsTakenByGame(const gui *Gui, key_chord Chord) {
+    return Gui->Commands.IsPlaying && DoKeysMove(Chord.Modifiers, true) &&
+           ActionsOfKey(Gui->Commands.Game, Chord.Key);
+}
+
 // If this keyboard has the shortcut's own key, names that. Otherwise names the key that stands in for it.
 const char *ShortcutOf(gui *Gui, const char *Command) {
     key_chord StandIn = {0};
     ForEach(const key_binding, Binding, &Gui->Preferences.Bindings) {
-        if (!DoStringsMatch(Binding->Command, Command))
+        if (!DoStringsMatch(Binding->Command, Command) || IsTakenByGame(Gui, Binding->Chord))
             continue;
         key_chord Chord = Binding->Chord;
         b32 InPlay = Binding->IsForPlay;

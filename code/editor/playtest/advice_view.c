@@ -65,19 +65,23 @@ static char HintedLetter(const advice *Advice) {
 }
 
 // The key that makes a move. Its Name is null if there is none.
-static hint_key FindKeyOfMove(const schema *Schema, char Letter) {
+static hint_key FindKeyOfMove(const play_mode *Play, char Letter) {
+    const schema *Schema = Play->Board->Schema;
     static const hint_key Keys[] = {{PlayInput_Up, "Up"},        {PlayInput_Down, "Down"},
                                     {PlayInput_Left, "Left"},    {PlayInput_Right, "Right"},
                                     {PlayInput_Action, "Space"}, {PlayInput_Second, "X"}};
     for (u32 Index = 0; Letter && Index < ArrayCount(Keys); Index++)
         if (MoveForInput(Schema, Keys[Index].Input).Letter == Letter)
             return Keys[Index];
+    for (u32 Index = 0; Letter && Index < Schema->Game.ActionCount; Index++)
+        if (MoveForInput(Schema, (input_bits)1 << (FIRST_ACTION_BIT + Index)).Letter == Letter)
+            return (hint_key){0, NameActionKey(&Play->Gui->Scratch, &Schema->Game.Actions[Index])};
     return (hint_key){0};
 }
 
 static const char *DescribeHint(const advice *Advice) {
     char Letter = HintedLetter(Advice);
-    hint_key Key = FindKeyOfMove(Advice->Play->Board->Schema, Letter);
+    hint_key Key = FindKeyOfMove(Advice->Play, Letter);
     if (!Letter)
         return Advice->WantsHint && IsAdvising(Advice) && Advice->IsThinking ? "still looking…" : "";
     if (!Key.Name)
@@ -88,7 +92,7 @@ static const char *DescribeHint(const advice *Advice) {
 void PaintHint(const advice *Advice, board_view View) {
     play_mode *Play = Advice->Play;
     const theme *Theme = Play->Gui->UI.Theme;
-    hint_key Key = FindKeyOfMove(Play->Board->Schema, HintedLetter(Advice));
+    hint_key Key = FindKeyOfMove(Play, HintedLetter(Advice));
     const u8 *Avatar = Key.Name ? FindAvatar(&Play->Session) : NULL;
     if (!Avatar)
         return;

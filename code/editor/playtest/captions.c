@@ -8,12 +8,30 @@ const char *DescribeMoments(const play_mode *Play, u32 Count) {
 
 static const char *HintOf(gui *Gui, const char *Command, const char *Effect) {
     const char *Shortcut = ShortcutOf(Gui, Command);
-    return Shortcut ? ScratchFormat(Gui, "%s %s · ", Shortcut, Effect) : "";
+    return Shortcut && !StartsWith(TextOf(Shortcut), Literal("Pad-"))
+               ? ScratchFormat(Gui, "%s %s · ", Shortcut, Effect)
+               : "";
+}
+
+// The way out comes first, as Escape may be the game's and the end of the line may be cut off.
+static const char *HintWithActions(const play_mode *Play) {
+    gui *Gui = Play->Gui;
+    const game *Game = &Play->Board->Schema->Game;
+    const char *Hint =
+        ScratchFormat(Gui, "%s%s%s%s to inspect", HintOf(Gui, "Play: Switch", "edits"),
+                      HintOf(Gui, "Play: Pause", "pauses"), HintOf(Gui, "Play: Restart", "restarts"),
+                      ActionsOfKey(Game, Key_MouseLeft) ? "Alt+click" : "Click");
+    for (const tabula_action *Action = Game->Actions; Action && Action < Game->Actions + Game->ActionCount;
+         Action++)
+        Hint = ScratchFormat(Gui, "%s · %s: %s", Hint, Action->Name, NameActionKey(&Gui->Scratch, Action));
+    return Hint;
 }
 
 const char *PlayHint(const play_mode *Play) {
     gui *Gui = Play->Gui;
     b32 HasTurns = IsPuzzleGame(Play->Board->Schema);
+    if (Play->Board->Schema->Game.ActionCount || Play->Board->Schema->Game.DeclareMenu)
+        return HintWithActions(Play);
     return ScratchFormat(Gui, "Arrows or %s%s · %s%sClick to inspect · Esc edits", NameMovementKeys().Text,
                          HasTurns ? " move · Space waits" : ", Space and X play",
                          HasTurns ? HintOf(Gui, "Play: Back", "takes back")

@@ -12,15 +12,27 @@ static void NoteChangeInPlay(play_mode *Play) {
     Play->Gui->NeedsPass = true;
 }
 
+// During a pause, or with Alt, a click on the board is the designer's alone.
+static b32 IsClickForGame(const play_mode *Play, const input_event *Click) {
+    b32 IsAltFree = !ActionsOfKey(&Play->Board->Schema->Game, Key_Alt);
+    return IsMouseOnBoard(Play->Board) && !Play->Gui->IsDraggingOnBoard && !Play->Session.Pace.IsPaused &&
+           !(IsAltFree && (Click->Modifiers & Modifier_Alt));
+}
+
 b32 HandlePlayEvent(play_mode *Play, const input_event *Event) {
     b32 IsPress = Event->Kind == Event_KeyDown;
-    if (!IsPlaying(Play->Board) || (IsPress && !GoesToGame(Event)))
+    const game *Game = &Play->Board->Schema->Game;
+    if (!IsPlaying(Play->Board) || (IsPress && !GoesToGame(Game, Event)) ||
+        (Event->Kind == Event_MouseDown && !IsClickForGame(Play, Event)))
         return false;
-    u32 Pressed = FeedControls(&Play->Session.Controls, Event);
+    b32 IsOver = !CanGoOn(&Play->Session.Playtest);
+    if (IsPress && IsOver && (Event->Key == Key_Enter || Event->Key == Key_Escape))
+        return false;
+    input_bits Pressed = FeedControls(&Play->Session.Controls, Game, Event);
     if (!ModalPanel(&Play->Gui->UI) && !IsCopyBusy(Play) &&
         PlayMove(&Play->Session, Pressed, Play->Gui->UI.Now))
         NoteChangeInPlay(Play);
-    return IsPress;
+    return IsPress || (!IsOver && IsNamedInput(Game, Event));
 }
 
 static rect AreaAboveToasts(ui *UI) {

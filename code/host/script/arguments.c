@@ -78,6 +78,19 @@ b32 TakeButton(script_line *Line) {
     return Fail(Line->Problem, "'%.*s' is not left, middle or right", Quoted(Line->Rest));
 }
 
+// During play, a game's actions are listed among the elements.
+b32 TakeAction(script_line *Line) {
+    if (!TakeArgument(Line, true, "the action"))
+        return false;
+    u32 Count;
+    const element_info *Elements = EnterModule(Line->App)->ListElements(&Count);
+    for (u32 Index = 0; Index < Count; Index++)
+        if (DoStringsMatch(Elements[Index].Kind, "Action") &&
+            DoStringsMatch(Elements[Index].Label, Line->Word.Data))
+            return true;
+    return Fail(Line->Problem, "no game with an action '%s' is being played", Line->Word.Data);
+}
+
 // Sets To a number of pixels away from From.
 static b32 TakeShift(script_line *Line) {
     b32 Ok = TakeNumbers(Line, 2);
@@ -107,7 +120,7 @@ static const element_info *FindListed(const element_info *Elements, u32 Count, t
         b32 IsInReach = !Element->Hidden || Element->CanBeRevealed;
         u32 Rank = (Element->IsControl || !Element->Panel[0] ? 8U : 1U) + (IsInReach ? 4U : 0U) +
                    (Element->YieldsName ? 0U : 2U);
-        if (Rank > BestRank && MatchesPath(Element, Path)) {
+        if (Rank > BestRank && MatchesPath(Element, Path) && !DoStringsMatch(Element->Kind, "Action")) {
             Best = Element;
             BestRank = Rank;
         }

@@ -82,6 +82,19 @@ static b32 ScriptKey(script_line *Line) {
     return ScriptKeyUp(Line);
 }
 
+static b32 ScriptActionDown(script_line *Line) {
+    return SendEvent(Line, (input_event){.Kind = Event_ActionDown, .Text = BufferText(&Line->Word)});
+}
+
+static b32 ScriptActionUp(script_line *Line) {
+    return SendEvent(Line, (input_event){.Kind = Event_ActionUp, .Text = BufferText(&Line->Word)});
+}
+
+static b32 ScriptAction(script_line *Line) {
+    QueueEvent(&Line->App->Queue, (input_event){.Kind = Event_ActionDown, .Text = BufferText(&Line->Word)});
+    return ScriptActionUp(Line);
+}
+
 static b32 ScriptHold(script_line *Line) {
     Line->App->Queue.Modifiers = Line->Chord.Modifiers;
     return SendEvent(Line, (input_event){.Kind = Event_KeyUp});
@@ -172,6 +185,9 @@ static const struct {
     {"key", TakeChord, ScriptKey},
     {"key-down", TakeChord, ScriptKeyDown},
     {"key-up", TakeChord, ScriptKeyUp},
+    {"action", TakeAction, ScriptAction},
+    {"action-down", TakeAction, ScriptActionDown},
+    {"action-up", TakeAction, ScriptActionUp},
     {"hold", TakeModifiers, ScriptHold},
     {"type", TakeTypedText, ScriptType},
     {"stick", TakeTwoNumbers, ScriptStick},

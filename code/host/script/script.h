@@ -31,6 +31,7 @@ internal b32 TakeTwoNumbers(script_line *Line);
 internal b32 TakeChord(script_line *Line);
 internal b32 TakeModifiers(script_line *Line); // Into Chord.
 internal b32 TakeButton(script_line *Line);
+internal b32 TakeAction(script_line *Line); // Into Word.
 
 // These set From and To.
 internal b32 TakePixel(script_line *Line);
