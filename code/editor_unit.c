@@ -8,6 +8,7 @@
 #include "level/sources.inc"
 #include "format/sources.inc"
 #include "tiles/sources.inc"
+#include "world/sources.inc"
 #include "merge/sources.inc"
 #include "play/sources.inc"
 #include "solver/sources.inc"

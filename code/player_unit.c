@@ -15,6 +15,7 @@
 #include "level/sources.inc"
 #include "format/sources.inc"
 #include "tiles/sources.inc"
+#include "world/sources.inc"
 #include "play/sources.inc"
 #include "draw/sources.inc"
 #include "scene/sources.inc"

@@ -15,18 +15,18 @@ may_include() {
     host | draw) echo "base platform" ;;
     level) echo "base meta" ;;
     format) echo "base platform meta level" ;;
-    tiles) echo "base platform meta level format" ;;
+    tiles | world) echo "base platform meta level format" ;;
     ui) echo "base platform draw" ;;
     scene) echo "base platform meta level tiles draw" ;;
-    merge) echo "base platform meta level tiles format" ;;
-    play) echo "base platform meta level tiles format scene" ;;
+    merge) echo "base platform meta level tiles format world" ;;
+    play) echo "base platform meta level tiles format world scene" ;;
     solver) echo "base platform meta level play" ;;
-    analysis) echo "base platform meta level tiles format play solver" ;;
-    document) echo "base platform meta level tiles format merge" ;;
-    cli) echo "base platform meta level tiles format merge play solver analysis scene" ;;
-    editor) echo "base platform meta level tiles format merge play solver analysis draw ui scene document cli" ;;
-    player) echo "base platform meta level tiles format play draw scene" ;;
-    loader) echo "base platform meta level tiles format host" ;;
+    analysis) echo "base platform meta level tiles format world play solver" ;;
+    document) echo "base platform meta level tiles format world merge" ;;
+    cli) echo "base platform meta level tiles format world merge play solver analysis scene" ;;
+    editor) echo "base platform meta level tiles format world merge play solver analysis draw ui scene document cli" ;;
+    player) echo "base platform meta level tiles format world play draw scene" ;;
+    loader) echo "base platform meta level tiles format world host" ;;
     ship) echo "base platform host player" ;;
     *) return 1 ;;
     esac

@@ -19,7 +19,7 @@ void SetDocumentPath(document *Document, text Path) {
     FreeArena(&Document->PathArena);
     Document->PathArena = Arena;
     if (Document->Level)
-        SetBuffer(&Document->Level->Folder, FolderOfDocument(Document));
+        SetLevelAddress(Document->Level, TextOf(Document->Address.File), Document->Address.Entry);
 }
 
 text FolderOfDocument(const document *Document) {
@@ -88,7 +88,7 @@ void ReplaceLevel(document *Document, level *Level) {
     LendDocument(Document, Level);
     FreeLevel(Document->Level);
     Document->Level = Level;
-    SetBuffer(&Level->Folder, FolderOfDocument(Document));
+    SetLevelAddress(Level, TextOf(Document->Address.File), Document->Address.Entry);
     BuildEntityIndex(Level);
 }
 

@@ -96,7 +96,7 @@ void FreeLevel(level *Level) {
     FreeParser(&Level->Parser);
     FreeArena(&Level->Arena);
     FreeArena(&Level->TableArena);
-    FreeBuffer(&Level->Folder);
+    FreeBuffers(&Level->Folder, &Level->File);
     Release(Level);
 }
 
@@ -229,11 +229,25 @@ text TypeNameOf(const level *Level, table_id Table, const u8 *Row) {
     return IsIdentifier(Name) ? Name : TextOf(Layout->Noun);
 }
 
-// The Name of a row of an art table or, for a link, its file's. Empty if it has none.
+void SetLevelAddress(level *Level, text Path, u32 Entry) {
+    Path = WithoutFinalSeparators(Path);
+    SetBuffer(&Level->Folder, FolderOf(Path));
+    SetBuffer(&Level->File, FileNameOf(Path));
+    if (Entry)
+        AppendFormat(&Level->File, "/%u", Entry);
+}
+
+void CopyLevelAddress(level *To, const level *From) {
+    SetBuffer(&To->Folder, BufferText(&From->Folder));
+    SetBuffer(&To->File, BufferText(&From->File));
+}
+
+// The Name of a row of an art table or, for a link or a world's level, its file's. Empty if it has none.
 static text OwnNameOfArtRow(const level *Level, table_id Table, u64 Key) {
     const struct_layout *Layout = LayoutOf(Level, Table);
     b32 IsLink = Table == ArtTable(Level->Schema, Art_Tilesets);
-    const member *Member = FindMember(Layout, TextOf(IsLink ? "File" : "Name"));
+    b32 IsOfWorld = Table == WorldTable(Level->Schema, World_Levels);
+    const member *Member = FindMember(Layout, TextOf(IsLink || IsOfWorld ? "File" : "Name"));
     const u8 *Row = Member && IsOneOfKind(&Member->Type, Kind_String) ? FindRow(Level, Table, Key) : NULL;
     text Name = Row ? LoadString(&Level->Pool, Row + Member->Offset) : Literal("");
     if (!Name.Size && Table == ArtTable(Level->Schema, Art_Layers) && Key <= LayerID_Entities)
@@ -243,7 +257,7 @@ static text OwnNameOfArtRow(const level *Level, table_id Table, u64 Key) {
 
 row_name NameRow(const level *Level, table_id Table, u64 Key) {
     const struct_layout *Layout = LayoutOf(Level, Table);
-    b32 IsArt = IsArtTable(Level->Schema, Table);
+    b32 IsArt = IsArtTable(Level->Schema, Table) || Table == WorldTable(Level->Schema, World_Levels);
     text Own = Layout->CellKind ? OwnNameOfArtRow(Level, ArtTable(Level->Schema, Art_Layers), Layout->LayerID)
                : IsArt          ? OwnNameOfArtRow(Level, Table, Key)
                                 : Literal("");

@@ -109,8 +109,9 @@ struct level {
     change_feed Changes;
     value_parser Parser;
     arena Arena;
-    arena TableArena;                     // Holds the copy of the schema.
-    buffer Folder;                        // Where the level's file is, for finding its art. It may be empty.
+    arena TableArena; // Holds the copy of the schema.
+    buffer Folder;    // Where the level's file is, for finding its art. It may be empty.
+    buffer File;      // Its name there, for finding it in its world: "cave.omm" or "set.txt/3".
     attachment *Attached[Attached_Count]; // What tiles/ and scene/ have worked out from the level.
 
     // See access/queries.c.
@@ -122,6 +123,9 @@ struct level {
 internal level *NewLevel(const schema *Like);
 internal table_id AddLevelTable(level *Level, struct_layout Layout); // It moves the level's Tables.
 internal void FreeLevel(level *Level);
+// Sets Folder and File. Entry counts from 1 in a collection of several levels, and is otherwise 0.
+internal void SetLevelAddress(level *Level, text Path, u32 Entry);
+internal void CopyLevelAddress(level *To, const level *From);
 // Empties a scratch level that has rows in only this table, and keeps its memory for the next rows.
 internal void ClearScratchLevel(level *Level, table_id Table);
 

@@ -147,7 +147,7 @@ static void CopyAlteredColumn(level *Copy, const level *Level, const kept_column
 
 level *CopyAltered(const level *Level, const level_alteration *Change) {
     level *Copy = NewLevel(Level->Schema);
-    SetBuffer(&Copy->Folder, BufferText(&Level->Folder));
+    CopyLevelAddress(Copy, Level);
     FreePool(&Copy->Pool);
     Copy->Pool = CopyPool(&Level->Pool);
     for (table_id Table = 0; Table < Level->TableCount; Table++) {

@@ -31,6 +31,10 @@ internal item_matcher StructItemsMatch;
 internal item_parser ParseTileItem;
 internal item_printer PrintTileItem;
 
+// link_items.c: a level_ref or a level_link.
+internal item_parser ParseLinkItem;
+internal item_printer PrintLinkItem;
+
 // type_table.c
 internal const item_type *FindItemType(const item_type *Types, u32 Count, text Name);
 // A game's own enum or struct may take the name of a built-in type, but not of a reserved one.

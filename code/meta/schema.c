@@ -130,7 +130,9 @@ void AppendMistakes(buffer *Out, const schema *Schema) {
 void FreeSchema(schema *Schema) {
     if (Schema->Tilesets && *Schema->Tilesets)
         (*Schema->Tilesets)->Free(*Schema->Tilesets);
-    Schema->Tilesets = NULL;
+    if (Schema->Worlds && *Schema->Worlds)
+        (*Schema->Worlds)->Free(*Schema->Worlds);
+    Schema->Tilesets = Schema->Worlds = NULL;
     FreeItems(&Schema->Mistakes);
     FreePool(&Schema->Pool);
     FreeArena(&Schema->Arena);

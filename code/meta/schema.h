@@ -55,6 +55,7 @@ typedef struct schema {
     const struct_layout *CellKinds; // The built-in ones, and then the game's Grids.
     u32 CellKindCount;
     attachment **Tilesets;        // All copies of the schema share it. See tiles/tileset.h.
+    attachment **Worlds;          // Likewise. See world/world.h.
     void (*WhenArtIsNamed)(void); // See schema_extensions.
     struct_layout State;
     value_pool Pool; // Holds the defaults. A level's pool starts as a copy, so their handles work there too.

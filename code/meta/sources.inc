@@ -13,6 +13,7 @@
 #include "meta/flags.c"
 #include "meta/layout.c"
 #include "meta/leaves.c"
+#include "meta/link_items.c"
 #include "meta/mirrors.c"
 #include "meta/named_types.c"
 #include "meta/number_items.c"

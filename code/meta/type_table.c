@@ -27,6 +27,8 @@ static const item_type FurtherTypes[] = {
     {"r64", 8, 1, Kind_Real, ParseRealItem, PrintRealItem, NULL},
     {"bool", sizeof(_Bool), 1, Kind_Bool, ParseBoolItem, PrintBoolItem, NULL},
     {"tile", sizeof(tabula_tile), 1, Kind_Tile, ParseTileItem, PrintTileItem, NULL},
+    {"level_ref", sizeof(tabula_level_ref), 1, Kind_LevelRef, ParseLinkItem, PrintLinkItem, NULL},
+    {"level_link", sizeof(tabula_level_link), 2, Kind_LevelLink, ParseLinkItem, PrintLinkItem, NULL},
 };
 
 // Every vector but v2 has one of these rows. Its value_type says what its numbers are.

@@ -28,10 +28,12 @@ typedef enum {
     Kind_Chars,     // A char[N]: zero-terminated text in place.
     Kind_Reference, // The ID of a row of the type's Target table, or 0.
     Kind_Enum,
-    Kind_Flags,  // Any of the masks in the type's Enum, ored together.
-    Kind_Struct, // One of the game's structs, as an item of an array or a list.
-    Kind_Tile,   // A tabula_tile.
-    Kind_Other,  // Only the item type's own functions understand the bytes. All other code uses its text.
+    Kind_Flags,     // Any of the masks in the type's Enum, ored together.
+    Kind_Struct,    // One of the game's structs, as an item of an array or a list.
+    Kind_Tile,      // A tabula_tile.
+    Kind_LevelRef,  // A tabula_level_ref. LoadLevelLink reads this kind and the next.
+    Kind_LevelLink, // A tabula_level_link.
+    Kind_Other,     // Only the item type's own functions understand the bytes. All other code uses its text.
 } value_kind;
 
 typedef enum {
@@ -148,6 +150,17 @@ static inline b32 IsNumberKind(value_kind Kind) {
 
 static inline b32 IsTextKind(value_kind Kind) {
     return Kind == Kind_String || Kind == Kind_Chars;
+}
+
+static inline b32 IsLinkKind(value_kind Kind) {
+    return Kind == Kind_LevelRef || Kind == Kind_LevelLink;
+}
+
+// A level_ref gives a link to the level as a whole.
+static inline tabula_level_link LoadLevelLink(const value_type *Type, const u8 *Item) {
+    tabula_level_link Link = {0, 0};
+    memcpy(&Link, Item, Minimum(Type->ItemSize, sizeof(Link)));
+    return Link;
 }
 
 // An item that is not a vector counts as its own only axis.

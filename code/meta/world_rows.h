@@ -14,11 +14,36 @@ typedef enum {
     World_TableCount,
 } world_table;
 
+#define WORLD_VERSION 1
+#define MAX_WORLD_LEVELS 65536
+#define MAX_MAP_CELLS 16000000
+#define WORLD_ORDER_STEP 10 // Between the Orders of new levels, which leaves room to put others by hand.
+
+// The ID that a level starts with. Name is its file's, without the extension. Stored links depend on this.
+static inline tabula_level_ref FirstIDOfName(text Name) {
+    u32 ID = Crc32(Name) & INT32_MAX;
+    return ID ? ID : 1;
+}
+
 // clang-format off
-#define WORLD_HEADER_MEMBERS(M) M(u32, Version)
+#define WORLD_HEADER_MEMBERS(M) \
+    M(u32, Version) \
+    M(tabula_level_ref, Start, .Help = "The level that the game starts with. None is the first in the order.") \
+    M(v2, Grid, .Max = MAX_MAP_CELLS, .Help = "What places on the map snap to, in cells. 0 is one cell.")
 TABULA_DESCRIBED_STRUCT(world_header, WORLD_HEADER_MEMBERS)
 
-#define WORLD_LEVEL_MEMBERS(M) M(string, File) M(r64, Order) M(string, Title)
+#define WORLD_LEVEL_MEMBERS(M) \
+    M(string, File) \
+    M(r64, Order, .Min = -1e9, .Max = 1e9) \
+    M(string, Title) \
+    M(bool, IsSide, .Label = "Side level", .Help = "The order of play skips it, so only links lead here.") \
+    M(bool, IsOpenedByCode, .Label = "Opened by code", \
+      .Help = "The game's code goes here by itself, so the level counts as reachable.") \
+    M(bool, IsPlaced) \
+    M(v2, Origin, .Min = -MAX_MAP_CELLS, .Max = MAX_MAP_CELLS, .Help = "Where its cell (0, 0) is on the map.") \
+    M(v2, Corner, .Min = -MAX_MAP_CELLS, .Max = MAX_MAP_CELLS, .Help = "Its own top left cell.") \
+    M(v2, Size, .Max = 2 * MAX_MAP_CELLS + 1, .Help = "In cells.") \
+    M(s32, Depth, .Help = "Levels are neighbours only at one depth, such as a floor of a house.")
 TABULA_DESCRIBED_STRUCT(world_level, WORLD_LEVEL_MEMBERS)
 
 #define PLAY_STATE_MEMBERS(M) \
@@ -31,3 +56,8 @@ TABULA_DESCRIBED_STRUCT(world_level, WORLD_LEVEL_MEMBERS)
     M(bool, MusicPlaysOnce)
 TABULA_DESCRIBED_STRUCT(play_state, PLAY_STATE_MEMBERS)
 // clang-format on
+
+// An Origin that was typed into the file is enough.
+static inline b32 IsRowPlaced(const world_level *Row) {
+    return Row->IsPlaced || Row->Origin.X != 0 || Row->Origin.Y != 0;
+}

@@ -1,30 +1,27 @@
 #include "format/io/listing.h"
 #include "play/playable.h"
 
-// Packing changes the first level's extension, and adds "-1" to its name if it was a collection.
-static u32 FindFirstLevel(const text_array *Paths, text First) {
-    text Stem = WithoutExtension(First);
-    for (u32 IsNumbered = 0; IsNumbered <= 1; IsNumbered++) {
-        for (u32 Index = 0; Index < Paths->Count; Index++) {
-            text Name = WithoutExtension(Paths->Items[Index]);
-            if (StartsWith(Name, Stem) &&
-                TextsMatch(TextFrom(Name, Stem.Size), TextOf(IsNumbered ? "-1" : "")))
-                return Index;
-        }
-    }
-    return 0;
+static text PathOfFirstLevel(const schema *Schema, arena *Arena) {
+    const char *Name = Schema->Game.FirstLevel ? Schema->Game.FirstLevel : "untitled.omm";
+    return WithoutFinalSeparators(
+        TextOf(PushFormat(Arena, "%s%s", Platform()->Files.KnownFolder(Folder_Data), Name)));
+}
+
+const world *WorldOfGame(const schema *Schema) {
+    arena Arena = {0};
+    const world *World = FindWorld(Schema, FolderOf(PathOfFirstLevel(Schema, &Arena)));
+    FreeArena(&Arena);
+    return World;
 }
 
 void ListGameLevels(const schema *Schema, arena *Arena, text_array *Paths) {
-    const char *Name = Schema->Game.FirstLevel ? Schema->Game.FirstLevel : "untitled.omm";
-    text First = TextOf(PushFormat(Arena, "%s%s", Platform()->Files.KnownFolder(Folder_Data), Name));
-    First.Size -= !FileNameOf(First).Size; // The name of a folder level may end with a separator.
-    ListLevelFiles(Schema, FolderOf(First), Arena, Paths);
+    const world *World = WorldOfGame(Schema);
+    Paths->Count = 0;
+    for (const world_entry *Entry = StartOfWorld(World); Entry; Entry = NextWorldLevel(World, Entry->ID))
+        PushItem(Paths, PushText(Arena, TextOf(Entry->Path)));
     if (!Paths->Count)
-        PushItem(Paths, TextOf(PushFormat(Arena, "%.*s.bin", Spread(WithoutExtension(First)))));
-    u32 Skipped = FindFirstLevel(Paths, First);
-    Paths->Count -= Skipped;
-    memmove(Paths->Items, Paths->Items + Skipped, Paths->Count * sizeof(text));
+        PushItem(Paths, TextOf(PushFormat(Arena, "%.*s.bin",
+                                          Spread(WithoutExtension(PathOfFirstLevel(Schema, Arena))))));
 }
 
 u32 FindNextLevel(const text_array *Paths, text Path) {

@@ -1,7 +1,7 @@
 // Whether a game can be played, whether its declarations for play are valid, and which levels it plays.
 #pragma once
 
-#include "level/level.h"
+#include "world/world.h"
 
 static inline b32 IsPuzzleGame(const schema *Schema) {
     return Schema->Game.Puzzle.Prepare != NULL;
@@ -18,7 +18,9 @@ internal b32 AcceptGame(schema *Schema, const game *Game, const schema_extension
 
 internal const member *SolutionMemberOf(const schema *Schema); // Or null.
 
-// level_order.c: the order in which a game's levels are played: by name, within a folder.
+// level_order.c: the world that the game plays, which is that of its FirstLevel's folder.
+internal const world *WorldOfGame(const schema *Schema);
+
 // The paths of the game's first level and of those that follow it. There is always at least one.
 internal void ListGameLevels(const schema *Schema, arena *Arena, text_array *Paths);
 

@@ -36,7 +36,7 @@ level *CopyLevelForPlay(const level *Level) {
     buffer Bytes = {0};
     diagnostics Diagnostics = {0};
     level *Copy = NewLevel(Level->Schema);
-    SetBuffer(&Copy->Folder, BufferText(&Level->Folder));
+    CopyLevelAddress(Copy, Level);
     EncodeWithoutTiles(Level, &Bytes);
     ReadBinaryLevel(Copy, BufferText(&Bytes), &Diagnostics);
     for (table_id Table = FirstLayerTable(Level->Schema); Table < Level->TableCount; Table++)

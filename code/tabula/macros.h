@@ -19,7 +19,8 @@
     T(unsigned short, "unsigned short") T(int, "int") T(unsigned, "unsigned") T(long, "long") \
     T(unsigned long, "unsigned long") T(long long, "long long") T(unsigned long long, "unsigned long long") \
     T(float, "float") T(double, "double") \
-    T(tabula_v2, "v2") T(tabula_color, "color") T(tabula_string, "string")
+    T(tabula_v2, "v2") T(tabula_color, "color") T(tabula_string, "string") \
+    T(tabula_level_link, "tabula_level_link")
 
 // TABULA_DEFINE(struct_type, type_string, name_string, member, options...) is a tabula_member_definition.
 // TABULA_DEFINE_CELL(type_string, size) is the one for a chunk that is just its type.

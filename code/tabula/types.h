@@ -28,6 +28,15 @@ typedef struct {
 // The ID of an entity, or 0 for none.
 typedef uint32_t tabula_entity_ref;
 
+// A level's identity, which survives renaming, or 0 for none. Its type string is "level_ref".
+typedef uint32_t tabula_level_ref;
+
+// An entity in any level, such as the far side of a door. Its type string is "level_link".
+typedef struct {
+    tabula_level_ref Level;
+    tabula_entity_ref Entity; // 0 for the level as a whole.
+} tabula_level_link;
+
 // Strings and lists of any length are handles into the level, so a struct holds no pointer. See
 // TabulaGetString and TabulaGetListItems.
 typedef struct {

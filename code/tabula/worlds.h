@@ -6,29 +6,26 @@
 
 #include "play.h"
 
-// A level's identity, which survives renaming, or 0 for none. Its type string is "level_ref".
-typedef uint32_t tabula_level_ref;
-
-// An entity in any level, such as the far side of a door. Its type string is "level_link".
 typedef struct {
-    tabula_level_ref Level;
-    tabula_entity_ref Entity; // 0 for the level as a whole.
-} tabula_level_link;
-
-typedef struct {
-    tabula_level_ref ID; // 0 if there is no such level. The rest is then empty.
-    uint32_t Index;      // Its place in the order, from 0.
-    const char *Name;    // That of its file, without the extension.
-    const char *Title;   // The one that the world gives it, or else its Name.
-    tabula_b32 IsPlaced; // It lies on the world's map.
-    tabula_v2 Origin;    // Where its position (0, 0) is on that map, in the unit of positions.
+    tabula_level_ref ID;    // 0 if there is no such level. The rest is then empty.
+    uint32_t Index;         // Its place in the order, from 0.
+    const char *Name;       // That of its file, without the extension.
+    const char *Title;      // The one that the world gives it, or else its Name.
+    tabula_b32 IsPlaced;    // It lies on the world's map.
+    tabula_v2 Origin;       // Where its position (0, 0) is on that map, in the unit of positions.
+    tabula_v2 Corner, Size; // The rectangle of a placed level, in its own positions.
+    tabula_b32 IsSide;      // The order of play skips it, so only links lead to it.
 } tabula_level_info;
 
-// These ask about the world that Level is in, and load no other level.
+// These ask about the world that Level is in, and load no other level. The count includes side levels. Do not
+// keep an info's strings beyond the entry point that asked for it.
 uint32_t TabulaCountLevels(const tabula_game_level *Level);
 tabula_level_ref TabulaLevelAt(const tabula_game_level *Level, uint32_t Index);
 tabula_level_ref TabulaFindLevel(const tabula_game_level *Level, const char *Name);
 tabula_level_ref TabulaThisLevel(const tabula_game_level *Level);
+// The level after ID in the order of play, or 0 after the last. For an ID of 0, the one that the game starts
+// with.
+tabula_level_ref TabulaNextLevel(const tabula_game_level *Level, tabula_level_ref ID);
 tabula_level_info TabulaGetLevelInfo(const tabula_game_level *Level, tabula_level_ref ID);
 // The other level that covers a position of this one on the world's map, or 0.
 tabula_level_ref TabulaFindNeighbour(const tabula_game_level *Level, tabula_v2 Pos);

@@ -106,6 +106,7 @@ static void ExpectItem(const level *Level, const value_type *Type, const u8 *Wan
         break;
     case Kind_Unsigned:
     case Kind_Tile:
+    case Kind_LevelRef:
     case Kind_Bool: assert_int_equal(Item->Integer, LoadBits(Wanted, Type->ItemSize)); break;
     case Kind_Flags:
         for (const enum_entry *Flag = Type->Enum->Entries;
@@ -114,6 +115,10 @@ static void ExpectItem(const level *Level, const value_type *Type, const u8 *Wan
                              LoadBits(Wanted, Type->ItemSize) & Flag->Value);
         break;
     case Kind_Struct: ExpectStruct(Level, Type->Struct, Wanted, TabulaGetItemTable(Column), Item->Row); break;
+    case Kind_LevelLink:
+        assert_int_equal(Item->Axes.Integers[0], LoadLevelLink(Type, Wanted).Level);
+        assert_int_equal(Item->Axes.Integers[1], LoadLevelLink(Type, Wanted).Entity);
+        break;
     case Kind_Other: fail();
     }
 }

@@ -241,6 +241,8 @@ void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Va
         break;
     case Kind_Flags:
     case Kind_Struct:
+    case Kind_LevelRef:
+    case Kind_LevelLink:
     case Kind_Other: break;
     }
     AddControl(Inspector, Control);

@@ -63,6 +63,8 @@ static r32 WidthOfValue(const member *Member) {
     case Kind_Flags:
     case Kind_Struct:
     case Kind_Tile:
+    case Kind_LevelRef:
+    case Kind_LevelLink:
     case Kind_Other: break;
     }
     return 96;

@@ -121,6 +121,10 @@ static b32 DecodeItem(column_reader *Reader, u8 *To) {
     case Kind_Reference:
         StoreBits(To, Size, (u64)Item.Integer);
         return LoadBits(To, Size) == (u64)Item.Integer || DecodeItemAsText(Reader, &Item, To);
+    case Kind_LevelLink:
+        memcpy(To, &(tabula_level_link){(u32)Item.Axes.Integers[0], (u32)Item.Axes.Integers[1]}, Size);
+        break;
+    case Kind_LevelRef:
     case Kind_Tile: StoreBits(To, Size, (u64)Item.Integer); break;
     case Kind_Unsigned: // Numbers go to DecodeNumbers, and the last two kinds are never direct.
     case Kind_Signed:
@@ -170,7 +174,7 @@ static b32 IsConvertedExactly(column_reader *Reader, const u8 *Converted) {
     if (From == TabulaKind_Text || Reader->Values.IsSameType)
         return true;
     if (From == TabulaKind_String || IsTextKind(Type->Kind) || Type->Kind == Kind_Color ||
-        Type->Kind == Kind_Bool || Type->Kind == Kind_Other)
+        Type->Kind == Kind_Bool || Type->Kind == Kind_Other || IsLinkKind(Type->Kind))
         return IsSpelledAlike(Reader, Converted);
     return HoldsExactly(&Reader->Level->Pool, Type, Converted, BufferText(&Reader->Text));
 }

@@ -12,6 +12,8 @@ static b32 AppendColumnItemType(buffer *Out, const schema *Schema, const value_t
     case Kind_Real: IsOld = Type->ItemSize == sizeof(r32); break;
     case Kind_Flags:
     case Kind_Struct: IsOld = false; break;
+    case Kind_LevelLink: AppendText(Out, Literal("v2_of(u32)")); return false;
+    case Kind_LevelRef:
     case Kind_Tile: Name = "u32"; break; // So that every released reader takes it.
     case Kind_Bool: Name = "b32"; break;
     case Kind_String:

@@ -88,7 +88,12 @@ static void EncodeItem(column_writer *Writer, const value_type *Type, const u8 *
     case Kind_Vector: EncodeNumbers(Out, Type, Item, 1); break;
     case Kind_Bool:
     case Kind_Tile:
+    case Kind_LevelRef:
     case Kind_Reference: AppendLittleEndian(Out, LoadBits(Item, Size), sizeof(u32)); break;
+    case Kind_LevelLink:
+        AppendLittleEndian(Out, LoadLevelLink(Type, Item).Level, sizeof(u32));
+        AppendLittleEndian(Out, LoadLevelLink(Type, Item).Entity, sizeof(u32));
+        break;
     case Kind_Color: AppendText(Out, (text){(const char *)Item, Size}); break;
     case Kind_String:
     case Kind_Chars: AppendBlob(Out, LoadText(&Writer->Level->Pool, Type, Item)); break;

@@ -2,6 +2,7 @@
 #include "format/classic/classic.h"
 
 #include "level/conflict.h"
+#include "level/world_tables.h"
 
 #define MAX_CLASSIC_INDEX 255
 
@@ -117,8 +118,9 @@ static void FindOtherLosses(const level *Level, value_parser *Parser, diagnostic
             if (!HoldsKeptColumn(Level, Column, Parser))
                 ReportLoss(Losses, "%s", NameKeptColumn(Column).Text);
     ReportLostExtraTables(Level, "the classic format", Losses);
-    if (Level->Notes.Count)
-        ReportLoss(Losses, "the comments and unknown tables (%u)", Level->Notes.Count);
+    u32 NoteCount = Level->Notes.Count - (CarriedIDOf(Level) ? 1 : 0);
+    if (NoteCount)
+        ReportLoss(Losses, "the comments and unknown tables (%u)", NoteCount);
 }
 
 static void WriteExtraMember(const level *Level, const member *Member, const row_walk *At,

@@ -1,6 +1,6 @@
 #include "format/io/loading.h"
 
-#include "level/layers.h"
+#include "level/world_tables.h"
 
 // A missing file counts if it has a collection's extension, so unsaved edits to its entries can be saved.
 static b32 MayHoldEntries(const char *File) {
@@ -103,12 +103,16 @@ static loaded_level ReadSource(const level_source *Source, u32 Entry, diagnostic
         Loaded.Level = Format->Read(Source, Loaded.Entry - 1, Diagnostics);
     if (Loaded.Level) {
         MirrorLevel(Loaded.Level);
-        SetBuffer(&Loaded.Level->Folder, FolderOf(WithoutFinalSeparators(TextOf(Source->Path))));
+        SetLevelAddress(Loaded.Level, TextOf(Source->Path), Loaded.EntryCount > 1 ? Loaded.Entry : 0);
         if (Source->Path && !Loaded.Level->Folder.Size)
             SetBuffer(&Loaded.Level->Folder, Literal("./"));
     }
     if (Loaded.Level && !Format->IsFolder && CountLeftOutFiles(Loaded.Level))
         Report(Diagnostics, Severity_Finding, InFile, INCOMPLETE_COPY);
+    if (Loaded.Level && HeaderOfWorld(Loaded.Level)->Version > WORLD_VERSION)
+        Report(Diagnostics, Severity_Error, InFile,
+               "world version %u is newer than this Tabula, which reads up to version %d",
+               HeaderOfWorld(Loaded.Level)->Version, WORLD_VERSION);
     if (HasErrors(Diagnostics)) {
         FreeLevel(Loaded.Level);
         Loaded.Level = NULL;
@@ -156,9 +160,10 @@ loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diag
 }
 
 level *RefuseTileset(level *Level, diagnostics *Diagnostics) {
-    if (!Level || !IsTileset(Level))
+    if (!Level || (!IsTileset(Level) && !IsWorld(Level)))
         return Level;
-    Report(Diagnostics, Severity_Error, InFile, NOT_A_LEVEL_BUT_TILESET);
+    Report(Diagnostics, Severity_Error, InFile,
+           IsWorld(Level) ? NOT_A_LEVEL_BUT_WORLD : NOT_A_LEVEL_BUT_TILESET);
     FreeLevel(Level);
     return NULL;
 }

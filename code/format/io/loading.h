@@ -34,9 +34,11 @@ internal loaded_level DecodeEntry(const schema *Schema, text Bytes, u32 Entry, d
 internal loaded_level LoadLevel(const schema *Schema, const char *Path, diagnostics *Diagnostics);
 internal loaded_level DecodeLevel(const schema *Schema, text Bytes, diagnostics *Diagnostics);
 
-// For a caller that needs a level to edit or play. It frees a tileset, and gives null with an error.
+// For a caller that needs a level to edit or play. It frees a tileset or a world, and gives null with an
+// error.
 internal level *RefuseTileset(level *Level, diagnostics *Diagnostics);
 #define NOT_A_LEVEL_BUT_TILESET "not a level: this is a tileset"
+#define NOT_A_LEVEL_BUT_WORLD "not a level: this is a world"
 
 // Reads a file once, and goes through all its levels. An unreadable file gives one iteration, with an error.
 //

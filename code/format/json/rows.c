@@ -84,6 +84,11 @@ static void AppendJsonItem(buffer *Out, const value_pool *Pool, const value_type
     case Kind_Signed:
     case Kind_Real: // No level holds an infinity or a NaN, which JSON cannot write.
     case Kind_Reference: Type->Item->Print(Out, Pool, Type, Item, Spelling); break;
+    case Kind_LevelLink:
+        AppendFormat(Out, "{\"Level\": %u, \"Entity\": %u}", LoadLevelLink(Type, Item).Level,
+                     LoadLevelLink(Type, Item).Entity);
+        break;
+    case Kind_LevelRef:
     case Kind_Tile: AppendUnsigned(Out, LoadBits(Item, Type->ItemSize)); break;
     case Kind_Other: AppendJsonText(Out, Pool, Type, Item, Spelling); break;
     case Kind_Bool: AppendText(Out, TextOf(LoadBits(Item, Type->ItemSize) ? "true" : "false")); break;

@@ -1,4 +1,6 @@
 #include "format/sokoban/sokoban.h"
+
+#include "level/world_tables.h"
 #include "meta/tokens.h"
 
 // A list of moves that is not the solution becomes one comment: `Saved game (HEADING): MOVES`.
@@ -93,7 +95,8 @@ static b32 IsProperty(const schema *Schema, text Comment) {
 void WriteSokobanComments(const level *Level, const key_map *Skipped, buffer *Comments, buffer *SavedGames) {
     ForEach(const note, Note, &Level->Notes) {
         text Comment = WithoutSlashes(Note->Text), Heading, Moves;
-        if (!Comment.Size || IsWallDrawing(Comment) || GetMapped(Skipped, HashText(0, Comment)))
+        if (!Comment.Size || IsIDNote(Note) || IsWallDrawing(Comment) ||
+            GetMapped(Skipped, HashText(0, Comment)))
             continue;
         if (SplitSavedGameComment(Comment, &Heading, &Moves))
             AppendMoveList(SavedGames, Heading, Moves);

@@ -42,7 +42,8 @@ static inline b32 IsMainTable(const text_header *Header) {
 // Whether a text with this header is a level or a tileset. A tileset may have no table but its sheet.
 static inline b32 IsDefiningHeader(const schema *Schema, const text_header *Header) {
     return IsMainTable(Header) ||
-           (Header->Kind == Header_Known && Header->Table == ArtTable(Schema, Art_Sheet));
+           (Header->Kind == Header_Known && (Header->Table == ArtTable(Schema, Art_Sheet) ||
+                                             Header->Table == WorldTable(Schema, World_Header)));
 }
 
 // The line must start with `//`, and have no space around it.

@@ -5,7 +5,7 @@
 #include "format/table_use.h"
 #include "format/text/header.h"
 #include "format/text/runs.h"
-#include "level/layers.h"
+#include "level/world_tables.h"
 #include "meta/tokens.h"
 #include "platform/platform.h"
 
@@ -333,16 +333,18 @@ static b32 SuitsRuns(const level *Level, const kept_column *Column) {
     return Suits;
 }
 
-// The members that nearly every row of an art table has go on the row's own line, so that a layer or a rule
-// can be read at a glance. One whose text table has comments keeps that table.
+// The members that nearly every row of a reserved table has go on the row's own line, so that a layer or a
+// rule can be read at a glance. One whose text table has comments keeps that table.
 static void ChooseInlinedMembers(text_writer *Writer, table_id Table) {
-    static const char *const Names[Art_TableCount] = {[Art_Layers] = "Order Name",
-                                                      [Art_RuleGroups] = "Order RuleSet Name",
-                                                      [Art_Rules] = "Group Order Pattern Choices",
-                                                      [Art_ValueGroups] = "Name Values"};
+    static const char *const Names[RESERVED_TABLE_COUNT] = {[Art_Layers] = "Order Name",
+                                                            [Art_RuleGroups] = "Order RuleSet Name",
+                                                            [Art_Rules] = "Group Order Pattern Choices",
+                                                            [Art_ValueGroups] = "Name Values",
+                                                            [Art_TableCount + (u32) World_Levels] =
+                                                                "Order File Title"};
     const schema *Schema = Writer->Level->Schema;
     Writer->Inlined.Count = 0;
-    for (text Rest = TextOf(IsArtTable(Schema, Table) ? Names[Table - Schema->FirstArtTable] : NULL);
+    for (text Rest = TextOf(IsReservedTable(Schema, Table) ? Names[Table - Schema->FirstArtTable] : NULL);
          Rest.Size;) {
         const member *Member = FindMember(LayoutOf(Writer->Level, Table), TakeWord(&Rest));
         if (!FirstNoteAt(&Writer->NotesByTable, PlaceOfTable(Table, Member->Name)))
@@ -484,9 +486,9 @@ u32 TextVersionOf(const level *Level) {
     return 1;
 }
 
-// A tileset has no chunks, entities or settings, unless someone has typed them into its file.
+// A tileset or a world has no chunks, entities or settings, unless someone has typed them into its file.
 static b32 NeedsBuiltInTables(const level *Level) {
-    b32 IsNeeded = !IsTileset(Level);
+    b32 IsNeeded = !IsTileset(Level) && !IsWorld(Level);
     for (table_id Table = 0; Table < BUILT_IN_TABLE_COUNT && !IsNeeded; Table++)
         IsNeeded = HasTableValues(Level, Table);
     ForEach(const note, Note, &Level->Notes)

@@ -188,5 +188,6 @@ void BuildReservedTables(schema_builder *Builder, b32 WithMembers) {
             Layout->MaxNewID = Layout->MaxID = Minimum(Layout->MaxID, ReservedNames[Index].MaxID);
     }
     Schema->Tables[ArtTable(Schema, Art_Layers)].MaxRows = MAX_LAYERS;
+    Schema->Tables[WorldTable(Schema, World_Levels)].MaxRows = MAX_WORLD_LEVELS;
     BuildCellKinds(Builder);
 }

@@ -134,6 +134,7 @@ b32 BuildExtendedSchema(schema *Schema, const game *Given, const schema_extensio
     Schema->Tables = PushArray(&Schema->Arena, struct_layout,
                                Count + RESERVED_TABLE_COUNT + BUILT_IN_CELL_KINDS + Game->GridCount);
     Schema->Tilesets = PushArray(&Schema->Arena, attachment *, 1);
+    Schema->Worlds = PushArray(&Schema->Arena, attachment *, 1);
     const char **TableNames = PushArray(&Schema->Arena, const char *, Count);
     Schema->Types = (type_scope){.Enums = Game->Enums,
                                  .EnumCount = Game->EnumCount,
