@@ -131,6 +131,21 @@ static const char *AbsoluteFolderIn(file_tree *Tree, const char *Folder) {
     return PushText(&Tree->Arena, Path).Data;
 }
 
+// The font is looked for in the packed folder, as the shipped game will.
+static b32 CheckFontWasPacked(packer *Packer, const char *From, const char *To, text Root) {
+    const char *Font = Packer->Schema->Game.Screen.Font;
+    problem Problem;
+    if (!Font || !Font[0])
+        return true;
+    const char *Source = JoinPath(&Packer->Tree, From, Font), *Packed = JoinPath(&Packer->Tree, To, Font);
+    if (!Platform()->Atlas.CheckFont(Source, &Problem))
+        return ReportAbout(Source, "cannot load the font that the game's Screen names: %s", Problem.Text);
+    return (IsRegularFile(Packed) && StartsWith(Platform()->Files.AbsolutePath(Packed), Root)) ||
+           ReportAbout(Source,
+                       "the screen's font is hidden or lies outside the data folder, so a shipped game "
+                       "would lack it");
+}
+
 static b32 PackData(packer *Packer, const char *From, const char *To) {
     file_tree *Tree = &Packer->Tree;
     if (Platform()->Files.Stamp(From).Kind != File_Folder || IsFolderLevel(From))
@@ -145,7 +160,7 @@ static b32 PackData(packer *Packer, const char *From, const char *To) {
     text Packed = TextOf(AbsoluteFolderIn(Tree, To));
     ForEach(const packed_level, Level, &Packer->WithArt)
         Ok &= CheckArtWasPacked(Packer, *Level, Packed);
-    return Ok;
+    return CheckFontWasPacked(Packer, From, To, Packed) && Ok;
 }
 
 int RunPack(const invocation *Call) {

@@ -24,7 +24,8 @@ static b32 RenderLevel(level *Level, const char *Out, problem *Problem) {
                    .GameState = NewGameState(Level->Schema),
                    .Options = &Options,
                    .IgnoresParallax = true,
-                   .MustFinish = true};
+                   .MustFinish = true,
+                   .IsWholeView = true};
     BuildEntityIndex(Level);
     do {
         BeginPainting(&Painter, Size);

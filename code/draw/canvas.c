@@ -1,17 +1,30 @@
 #include "draw/painter.h"
 
-#define LARGEST_LABEL 96
+static rect SnapEdgesToPixels(rect Rect) {
+    v2 Min = SnapPointToPixel((v2){Rect.X, Rect.Y});
+    v2 Max = SnapPointToPixel((v2){Rect.X + Rect.W, Rect.Y + Rect.H});
+    return (rect){Min.X, Min.Y, Max.X - Min.X, Max.Y - Min.Y};
+}
 
-static v2 CanvasToPixels(const canvas *Canvas, v2 At) {
-    return AddV2(Canvas->Origin, ScaleV2(At, Canvas->CellSize));
+b32 PlaceOnCanvas(const canvas *Canvas, v2 Center, v2 Size, rect *Rect) {
+    v2 At = CanvasToPixels(Canvas, Center);
+    Size = ScaleV2((v2){fabsf(Size.X), fabsf(Size.Y)}, Canvas->CellSize);
+    *Rect = Canvas->IsExact ? SnapEdgesToPixels(RectAround(At, Size)) : RectAround(At, Size);
+    return IsDrawablePoint(At) && IsDrawablePoint(Size) && !IsRectEmpty(*Rect);
+}
+
+color TintOnCanvas(const canvas *Canvas, color Tint) {
+    return WithAlpha(Tint.R || Tint.G || Tint.B || Tint.A ? Tint : (color)RGB_COLOR(0xFFFFFF),
+                     Canvas->Opacity);
 }
 
 static r32 OutlinePixels(const canvas *Canvas, shape_style Style) {
     return Style.OutlineWidth > 0 ? Maximum(Style.OutlineWidth * Canvas->CellSize, 1) : 0;
 }
 
-// A shape hides those under it in proportion to its area, which is measured in cells.
+// A shape hides those under it in proportion to its area, of which a cell has 1.
 static void BlendArea(canvas *Canvas, r32 Area, color Color) {
+    Area *= Canvas->CellSize * Canvas->CellSize;
     r32 Cover = (Area < 1 ? fabsf(Area) : 1) * (r32)Color.A / 255,
         Channels[] = {Color.R, Color.G, Color.B, 1};
     for (u32 Index = 0; Index < ArrayCount(Channels); Index++)
@@ -32,15 +45,19 @@ color BlendedColor(const canvas *Canvas) {
 }
 
 void TabulaDrawBox(canvas *Canvas, v2 Center, v2 Size, shape_style Style) {
+    if (!Canvas)
+        return;
     if (!Canvas->Painter) {
         BlendShape(Canvas, Size, Style);
         return;
     }
     // Rounding both halves alike keeps boxes that share a centre concentric.
     v2 Pixels = ScaleV2(Size, Canvas->CellSize);
-    if (Minimum(Pixels.X, Pixels.Y) >= 8 && (Size.X != 1 || Size.Y != 1))
+    if (!Canvas->IsExact && Minimum(Pixels.X, Pixels.Y) >= 8 && (Size.X != 1 || Size.Y != 1))
         Pixels = (v2){2 * RoundToPixel(Pixels.X / 2), 2 * RoundToPixel(Pixels.Y / 2)};
     rect Rect = RectAround(CanvasToPixels(Canvas, Center), Pixels);
+    if (Canvas->IsExact)
+        Rect = SnapEdgesToPixels(Rect);
     r32 Radius = Style.Rounding * Canvas->CellSize;
     PaintRounded(Canvas->Painter, Rect, Radius, 0, WithAlpha(Style.Fill, Canvas->Opacity));
     if (Style.OutlineWidth > 0)
@@ -55,12 +72,15 @@ void TabulaDrawCircle(canvas *Canvas, v2 Center, r32 Radius, shape_style Style) 
 
 static r32 PolygonArea(const v2 *Points, u32 Count) {
     r32 Twice = 0;
-    for (u32 Index = 0, Before = Count - 1; Index < Minimum(Count, MAX_SHAPE_POINTS); Before = Index++)
+    for (u32 Index = 0, Before = Count - 1; Index < Count; Before = Index++)
         Twice += Points[Before].X * Points[Index].Y - Points[Index].X * Points[Before].Y;
     return fabsf(Twice) / 2;
 }
 
 void TabulaDrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style Style) {
+    if (!Canvas || !Points)
+        return;
+    Count = Minimum(Count, MAX_SHAPE_POINTS);
     if (!Canvas->Painter) {
         r32 Side = sqrtf(PolygonArea(Points, Count)) + 2 * Style.Rounding;
         BlendShape(Canvas, (v2){Side, Side}, Style);
@@ -74,6 +94,8 @@ void TabulaDrawPolygon(canvas *Canvas, const v2 *Points, u32 Count, shape_style 
 }
 
 void TabulaDrawLine(canvas *Canvas, v2 From, v2 To, r32 Width, color Color) {
+    if (!Canvas)
+        return;
     if (!Canvas->Painter)
         BlendArea(Canvas, LengthV2(SubtractV2(To, From)) * Width, Color);
     else
@@ -81,30 +103,32 @@ void TabulaDrawLine(canvas *Canvas, v2 From, v2 To, r32 Width, color Color) {
                   Width * Canvas->CellSize, WithAlpha(Color, Canvas->Opacity));
 }
 
-void TabulaDrawLabel(canvas *Canvas, v2 Center, r32 Height, const char *Text, color Color) {
-    r32 Pixels = RoundToPixel(Height * Canvas->CellSize);
-    if (!Canvas->Painter || !(Pixels >= SMALLEST_LABEL))
-        return;
-    font Font = {(u16)Minimum(Pixels, LARGEST_LABEL), true};
-    v2 At = CanvasToPixels(Canvas, Center);
-    At.X -= MeasureText(Canvas->Painter, Font, TextOf(Text)) / 2;
-    PaintText(Canvas->Painter, Font, At, TextOf(Text), WithAlpha(Color, Canvas->Opacity));
-}
-
 void TabulaDrawSprite(canvas *Canvas, v2 Center, v2 Size, sprite_sheet Sheet, u32 Frame) {
+    if (!Canvas)
+        return;
     u32 Columns = Maximum(Sheet.Columns, 1), Rows = Maximum(Sheet.Rows, 1), Row = Frame / Columns;
     sprite Sprite = {.Image = Sheet.File ? Platform()->Atlas.FindImage(Sheet.File) : 0};
     if (!Sprite.Image || Row >= Rows) {
-        DrawBox(Canvas, Center, Size, (shape_style){.Fill = RGB_COLOR(0xFF00FF)});
+        DrawBox(Canvas, Center, (v2){fabsf(Size.X), fabsf(Size.Y)},
+                (shape_style){.Fill = RGB_COLOR(0xFF00FF)});
         return;
     }
     Sprite.TexelMin = (v2){TexelAt(Frame % Columns, Columns), TexelAt(Row, Rows)};
     Sprite.TexelMax = (v2){TexelAt(Frame % Columns + 1, Columns), TexelAt(Row + 1, Rows)};
-    if (!Canvas->Painter)
-        BlendArea(Canvas, Size.X * Size.Y,
+    rect Rect;
+    if (!Canvas->Painter) {
+        BlendArea(Canvas, fabsf(Size.X * Size.Y),
                   Platform()->Atlas.AverageColor(Sprite.Image, Sprite.TexelMin, Sprite.TexelMax));
-    else
-        PaintSprite(Canvas->Painter,
-                    RectAround(CanvasToPixels(Canvas, Center), ScaleV2(Size, Canvas->CellSize)), &Sprite,
-                    WithAlpha((color)RGB_COLOR(0xFFFFFF), Canvas->Opacity));
+    } else if (PlaceOnCanvas(Canvas, Center, Size, &Rect) && RectsOverlap(&Rect, &Canvas->Painter->Clip)) {
+        v2 From = {Size.X < 0 ? Rect.X + Rect.W : Rect.X, Size.Y < 0 ? Rect.Y + Rect.H : Rect.Y};
+        v2 To = {Size.X < 0 ? Rect.X : Rect.X + Rect.W, Size.Y < 0 ? Rect.Y : Rect.Y + Rect.H};
+        KeepQuads(Canvas->Painter,
+                  StoreQuad(ReserveQuads(Canvas->Painter, Sprite.Image, 1), From, To, Sprite.TexelMin,
+                            Sprite.TexelMax, TintOnCanvas(Canvas, (color){0})));
+    }
+}
+
+void TabulaDrawAgainIn(canvas *Canvas, r32 Seconds) {
+    if (Canvas && Canvas->Painter && isfinite(Seconds))
+        RepaintAt(Canvas->Painter, Canvas->Painter->Now + Maximum(Seconds, 0.001F));
 }

@@ -5,11 +5,23 @@
 
 static inline glyph_cache *CacheFor(painter *Painter, font Font) {
     for (glyph_cache *Cache = Painter->Fonts; Cache < Painter->Fonts + ArrayCount(Painter->Fonts); Cache++)
-        if (Cache->Font.Size == Font.Size && Cache->Font.IsBold == Font.IsBold)
+        if (Cache->Font.Size == Font.Size && Cache->Font.IsBold == Font.IsBold &&
+            Cache->Typeface == Painter->Typeface)
             return Cache;
     glyph_cache *Oldest = &Painter->Fonts[Painter->NextFont++ % ArrayCount(Painter->Fonts)];
-    *Oldest = (glyph_cache){.Font = Font};
+    *Oldest = (glyph_cache){.Font = Font, .Typeface = Painter->Typeface};
     return Oldest;
+}
+
+typeface TypefaceOf(const char *File) {
+    return File && File[0] ? Platform()->Atlas.FindFont(File) : 0;
+}
+
+font_metrics MeasureFont(painter *Painter, font Font) {
+    glyph_cache *Cache = CacheFor(Painter, Font);
+    if (Cache->Metrics.Height == 0)
+        Cache->Metrics = Platform()->Atlas.MeasureFont(Cache->Typeface, Font.Size);
+    return Cache->Metrics;
 }
 
 static u32 VisibleCharacter(u32 Character) {
@@ -23,7 +35,7 @@ static u32 VisibleCharacter(u32 Character) {
 static const sprite *FetchGlyphOf(glyph_cache *Cache, text Text, size_t *Size) {
     text Rest = Text;
     sprite *Glyph = (u8)Text.Data[0] < 0x80 ? &Cache->Ascii[(u8)Text.Data[0]] : &Cache->Other;
-    *Glyph = Platform()->Atlas.Glyph(Cache->Font, VisibleCharacter(TakeCharacter(&Rest)));
+    *Glyph = Platform()->Atlas.Glyph(Cache->Typeface, Cache->Font, VisibleCharacter(TakeCharacter(&Rest)));
     *Size = Text.Size - Rest.Size;
     return Glyph;
 }

@@ -20,7 +20,10 @@ void BeginPainting(painter *Painter, v2 Size) {
         memset(Painter->Fonts, 0, sizeof(Painter->Fonts));
         memset(Painter->Boxes, 0, sizeof(Painter->Boxes));
     }
-    Painter->PictureCount++;
+    Painter->StartedAt = Painter->PictureCount++ ? Painter->StartedAt : Painter->Now;
+    Painter->Typeface = 0;
+    Painter->Screen = (fixed_screen){0};
+    Painter->IsOnFixedScreen = false;
     Painter->NextChange = 0;
     Painter->Vertices.Count = Painter->Batches.Count = 0;
     Painter->Clip = (rect){0, 0, Size.X, Size.Y};
@@ -28,7 +31,8 @@ void BeginPainting(painter *Painter, v2 Size) {
 }
 
 picture FinishPainting(const painter *Painter, color Background) {
-    return (picture){Background, Painter->Vertices.Items, Painter->Batches.Items, Painter->Batches.Count};
+    return (picture){Background, Painter->Vertices.Items, Painter->Batches.Items, Painter->Batches.Count,
+                     Painter->Screen};
 }
 
 void FreePainter(painter *Painter) {
@@ -77,6 +81,21 @@ void SetClip(painter *Painter, rect Clip) {
         return;
     Painter->Clip = Clip;
     StartBatch(Painter, 0);
+}
+
+void BeginFixedScreen(painter *Painter, v2 Size, rect Place, color Background) {
+    Painter->Clip = (rect){0, 0, Size.X, Size.Y};
+    StartBatch(Painter, 0);
+    Painter->Screen =
+        (fixed_screen){(u32)Size.X, (u32)Size.Y, Background, Place, Painter->Batches.Count - 1, 0};
+    Painter->IsOnFixedScreen = true;
+}
+
+void EndFixedScreen(painter *Painter) {
+    Painter->Clip = Painter->Screen.Place;
+    StartBatch(Painter, 0);
+    Painter->Screen.BatchCount = Painter->Batches.Count - 1 - Painter->Screen.FirstBatch;
+    Painter->IsOnFixedScreen = false;
 }
 
 vertex *ReserveQuads(painter *Painter, u32 Image, u32 Count) {

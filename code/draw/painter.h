@@ -11,8 +11,10 @@
 
 typedef struct {
     font Font;
-    sprite Ascii[128]; // A glyph with an Advance of 0 has not been fetched yet.
-    sprite Other;      // The latest glyph that was not ASCII.
+    typeface Typeface;
+    font_metrics Metrics; // Zero until it is asked for.
+    sprite Ascii[128];    // A glyph with an Advance of 0 has not been fetched yet.
+    sprite Other;         // The latest glyph that was not ASCII.
 } glyph_cache;
 
 // The mask of a rounded box, cached to save a search of the atlas.
@@ -39,10 +41,13 @@ typedef struct {
     array_of(vertex) Vertices;
     array_of(draw_batch) Batches;
     rect Clip;
+    typeface Typeface; // Of all text. BeginPainting sets it to the system's.
+    fixed_screen Screen;
+    b32 IsOnFixedScreen;
 
     u32 AtlasGeneration;
     sprite Solid; // A white texel, for plain fills.
-    glyph_cache Fonts[6];
+    glyph_cache Fonts[10];
     u32 NextFont; // The cache to replace next.
     box_mask Boxes[64];
     buffer Coverage;
@@ -52,12 +57,18 @@ typedef struct {
     u64 PictureCount, PatchSerial;
 
     r64 Now;        // The time at which animations are shown. The owner sets it.
+    r64 StartedAt;  // The Now of the first picture.
     r64 NextChange; // When something in this picture will look different, or 0. See RepaintAt.
 } painter;
 
 internal void BeginPainting(painter *Painter, v2 Size);
 internal picture FinishPainting(const painter *Painter, color Background);
 internal void FreePainter(painter *Painter);
+
+// Between these two, the pixels are those of a screen of that Size, which the host stretches over Place. A
+// picture has one such screen at most. The clip rectangle is then Place.
+internal void BeginFixedScreen(painter *Painter, v2 Size, rect Place, color Background);
+internal void EndFixedScreen(painter *Painter);
 
 // Asks for another picture at that time, or sooner.
 static inline void RepaintAt(painter *Painter, r64 Time) {
@@ -112,6 +123,8 @@ internal void PaintFigure(painter *Painter, v2 Origin, figure Figure, color Colo
 // lettering.c: measures, wraps and paints UTF-8 text. A position's Y is the middle of the line.
 typedef enum { Align_Left, Align_Center, Align_Right } alignment;
 
+internal typeface TypefaceOf(const char *File); // In the data folder. Null or empty is the system's.
+internal font_metrics MeasureFont(painter *Painter, font Font);
 internal r32 MeasureText(painter *Painter, font Font, text Text);
 internal text FitText(painter *Painter, font Font, text Text, r32 Width); // The longest prefix that fits.
 
@@ -124,15 +137,42 @@ internal r32 PaintText(painter *Painter, font Font, v2 At, text Text, color Colo
 // Text that is too wide ends in an ellipsis.
 internal void PaintTextIn(painter *Painter, font Font, rect Rect, alignment Align, text Text, color Color);
 
-// canvas.c: implements the public header's drawing calls, by turning cells around an origin into a painter's
-// pixels.
+// canvas.c and canvas_text.c: implement the public header's drawing calls, by turning a unit around an origin
+// into a painter's pixels.
 struct canvas {
     painter *Painter; // If it is null, nothing is painted and shapes only add to Blend.
     v2 Origin;        // In pixels.
-    r32 CellSize;     // In pixels.
+    r32 CellSize;     // The unit in pixels. It is a cell unless the game draws in another.
     r32 Opacity;
     r32 Blend[4]; // The average colour so far: red, green and blue premultiplied by coverage, then coverage.
+
+    r32 ArtPixel;     // In pixels. It gives text its default size.
+    const char *Font; // The screen's, or null.
+    b32 IsExact;      // Each edge of a box or a picture goes to the nearest pixel.
+    b32 HasSharpText;
 };
+
+static inline v2 CanvasToPixels(const canvas *Canvas, v2 At) {
+    return AddV2(Canvas->Origin, ScaleV2(At, Canvas->CellSize));
+}
+
+// Rounds to a pixel. Games often stand exactly between two, where the noise of a conversion must not decide.
+static inline r64 SteadyPixel(r64 Value) {
+    return floor(Value + 0.5 + 1 / 97.0);
+}
+
+static inline v2 SnapPointToPixel(v2 At) {
+    return (v2){(r32)SteadyPixel(At.X), (r32)SteadyPixel(At.Y)};
+}
+
+// False for what is not a number, or is so far away that a renderer could not take it.
+static inline b32 IsDrawablePoint(v2 At) {
+    return fabsf(At.X) < 1e7F && fabsf(At.Y) < 1e7F;
+}
+
+// The pixels of a picture, whatever the signs of its size. False if it cannot be drawn.
+internal b32 PlaceOnCanvas(const canvas *Canvas, v2 Center, v2 Size, rect *Rect);
+internal color TintOnCanvas(const canvas *Canvas, color Tint); // A Tint of all 0 is white.
 
 // The average colour of what was drawn without a painter. Transparent if nothing was.
 internal color BlendedColor(const canvas *Canvas);

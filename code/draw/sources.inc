@@ -1,4 +1,5 @@
 #include "draw/canvas.c"
+#include "draw/canvas_text.c"
 #include "draw/icons.c"
 #include "draw/lettering.c"
 #include "draw/painter.c"

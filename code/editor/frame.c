@@ -180,10 +180,12 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
 
 static void PaintBoardAndMarks(editor *Editor) {
     board *Board = &Editor->Board;
-    ui *UI = &Editor->Gui.UI;
     board_view View = BoardView(Board);
     PlanToolPreview(&Editor->Tools);
-    PaintBoard(Board, View);
+    if (IsPlaying(Board))
+        PaintPlayedBoard(&Editor->Play);
+    else
+        PaintBoard(Board, View);
     Board->Scene.PreviewTiles = NULL;
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++)
         if (Editor->Panels.Items[Index]->Type.PaintOnBoard)
@@ -199,7 +201,7 @@ static void PaintBoardAndMarks(editor *Editor) {
         PreviewTool(&Editor->Tools, View);
     PreviewPaletteDrop(&Editor->Panels, &Editor->Tools, View);
     if (IsPlaying(Board))
-        PaintRounded(UI->Painter, FreeArea(UI), 0, Scaled(UI, 3), UI->Theme->Good);
+        PaintPlayBorder(&Editor->Play);
 }
 
 // The UI leaves room in some elements, which the editor fills before the next panel covers them.

@@ -44,7 +44,8 @@ const platform_api *StartServices(void) {
         .Streams = HostStreams(),
         .Files = HostFiles(),
         .Atlas = {AtlasGeneration, FetchGlyph, FindInAtlas, AddMaskToAtlas, FindImageFile, StorePixelPatch,
-                  AverageImageColor, FindArtImageFile, VersionOfArtImages},
+                  AverageImageColor, FindArtImageFile, VersionOfArtImages, FindDataImageFile, FindGameFont,
+                  MeasureTypeface, CheckFontFile},
         .Build = HostBuilder(),
         .Workers = HostWorkers(),
         .GameCalls = &GameCalls,
@@ -89,6 +90,7 @@ void RunApp(app *App, const launch *Launch) {
 void StopServices(void) {
     EndProgress();
     ReleaseInstance();
+    FreeGameFonts();
     CloseFonts();
     FreeAtlas();
     FreeArtImages();

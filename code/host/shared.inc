@@ -15,6 +15,7 @@
 #include "host/sdl/clipboard.c"
 #include "host/sdl/controllers.c"
 #include "host/sdl/fonts.c"
+#include "host/sdl/game_fonts.c"
 #include "host/sdl/image_size.c"
 #include "host/sdl/images.c"
 #include "host/sdl/keyboard.c"

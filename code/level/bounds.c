@@ -77,9 +77,11 @@ b32 MeasureLevel(const level *Level, cell_range *Bounds) {
     return Bounds->Min.X <= Bounds->Max.X;
 }
 
-b32 TrackBounds(level *Level, cell_range *Bounds) {
+static b32 TrackTables(level *Level, b32 AreCellsOnly, cell_range *Bounds) {
     *Bounds = CellsOfFrame(Level);
     for (level_table *Table = Level->Tables; Table < Level->Tables + Level->TableCount; Table++) {
+        if (AreCellsOnly && Table->Layout->KeyKind != KeyKind_Cell)
+            continue;
         const u32 *Touching = Table->Bounds.Touching;
         if (!Touching[0] || !Touching[1] || !Touching[2] || !Touching[3])
             Table->Bounds = MeasureTable(Table, Table->Bounds.Held);
@@ -89,6 +91,14 @@ b32 TrackBounds(level *Level, cell_range *Bounds) {
             Held ? CellsUnderRow(Table->Layout, Held) : NO_CELLS);
     }
     return Bounds->Min.X <= Bounds->Max.X;
+}
+
+b32 TrackBounds(level *Level, cell_range *Bounds) {
+    return TrackTables(Level, false, Bounds);
+}
+
+b32 TrackCellBounds(level *Level, cell_range *Bounds) {
+    return TrackTables(Level, true, Bounds);
 }
 
 void UpdateBounds(level *Level, table_id Table, key_batch Keys, b32 AreNew) {

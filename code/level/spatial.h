@@ -55,6 +55,7 @@ internal b32 NextInCell(cell_walk *Walk);
 // then follows the edits. It walks a table again only after the last of its rows has left an edge.
 internal b32 MeasureLevel(const level *Level, cell_range *Bounds);
 internal b32 TrackBounds(level *Level, cell_range *Bounds);
+internal b32 TrackCellBounds(level *Level, cell_range *Bounds); // The same without the entities.
 
 // ApplyEdit calls this before it adds rows, and before it removes, moves or resizes them.
 internal void UpdateBounds(level *Level, table_id Table, key_batch Keys, b32 AreNew);

@@ -22,21 +22,42 @@ typedef struct {
     rect Clip;
     u32 FirstQuad, QuadCount;
     // 0 for the atlas. A quad of any other image shows an upright rectangle of it, from the top left texel at
-    // its first vertex. Only the quads of art images may be flipped or turned, which their positions do.
+    // its first vertex. The quad's positions may flip or turn it.
     u32 Image;
 } draw_batch;
+
+// Consecutive batches that are drawn at a resolution of their own. The result is then stretched over Place.
+typedef struct {
+    u32 Width, Height; // 0 if the picture has no such screen.
+    color Background;
+    rect Place; // On whole pixels.
+    u32 FirstBatch, BatchCount;
+} fixed_screen;
 
 typedef struct {
     color Background;       // If it is clear, a saved picture is transparent and may have only art images.
     const vertex *Vertices; // Four to a quad, clockwise from the top left.
     const draw_batch *Batches;
     u32 BatchCount;
+    fixed_screen Screen;
 } picture;
 
 typedef struct {
     u16 Size; // In pixels.
     b32 IsBold;
 } font;
+
+// Which letters a font has: 0 for the system's, or what FindFont gives. Only the system's can be bold.
+typedef u32 typeface;
+#define TYPEFACE_SHARP (1U << 31) // Added to a typeface, it turns anti-aliasing off.
+
+// In pixels.
+typedef struct {
+    r32 Height;     // Of one line.
+    r32 LineStep;   // From a line to the next.
+    r32 Middle;     // From the top of a line to the pen.
+    u16 NativeSize; // The smallest size at which a pixel font lies on whole pixels. 0 for other fonts.
+} font_metrics;
 
 // A rectangle of a texture. A sprite in the atlas is valid until the atlas's generation changes.
 typedef struct {

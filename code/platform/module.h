@@ -4,7 +4,7 @@
 #include "platform/platform.h"
 
 // Raise it with any change to the structs in this folder.
-#define MODULE_VERSION 8
+#define MODULE_VERSION 9
 #define MODULE_EXPORT_NAME "TabulaConnect"
 
 enum { Exit_Fine = 0, Exit_Failed = 1, Exit_Usage = 2 };
@@ -18,6 +18,8 @@ typedef struct {
     u32 Width, Height;
     r32 Scale;             // 0 leaves it to the settings and the display.
     const char *GameTitle; // Set only for a shipped game, where F11 switches to full screen.
+    // A shipped game's fixed resolution, or 0. Its window is not made smaller than that.
+    u32 LeastWidth, LeastHeight;
 } launch;
 
 typedef struct {

@@ -99,7 +99,7 @@ typedef struct {
 
 typedef struct {
     u32 (*Generation)(void);
-    sprite (*Glyph)(font Font, u32 Character);
+    sprite (*Glyph)(typeface Typeface, font Font, u32 Character);
     b32 (*FindMask)(u64 Key, sprite *Sprite);
     sprite (*AddMask)(u64 Key, u32 Width, u32 Height, const u8 *Coverage);
     u32 (*FindImage)(const char *File); // In the data folder. 0 if it cannot be loaded.
@@ -111,6 +111,14 @@ typedef struct {
     // clear, pixels of that colour become clear. A problem is never sent to Notify.
     const art_image *(*FindArtImage)(text Places, color Key);
     u32 (*ArtVersion)(void); // Changes when any image that was asked for has changed.
+    // The same for a file of the data folder, whose problems do go to Notify. Calling it often is cheap.
+    const art_image *(*FindDataImage)(const char *File);
+
+    // Loads a font of the data folder, and follows it as it changes, so ask again for each picture. If it
+    // cannot be loaded, the result is the system's and the problem goes to Notify.
+    typeface (*FindFont)(const char *File);
+    font_metrics (*MeasureFont)(typeface Typeface, u16 Size);
+    b32 (*CheckFont)(const char *Path, problem *Problem);
 } atlas_api;
 
 typedef struct {

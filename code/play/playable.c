@@ -34,6 +34,12 @@ static void CheckPlayType(schema *Schema, const char *What, const char *Name) {
                    Name, Type->Type.Enum->Name);
 }
 
+static void CheckResolution(schema *Schema, const tabula_screen *Screen) {
+    if (!Screen->Width != !Screen->Height || Maximum(Screen->Width, Screen->Height) > TABULA_MAX_RESOLUTION)
+        AddMistake(Schema, "the game", "Screen is %u by %u pixels; give both sides, from 1 to %d, or neither",
+                   Screen->Width, Screen->Height, TABULA_MAX_RESOLUTION);
+}
+
 b32 CheckPlayDeclarations(schema *Schema) {
     const game *Game = &Schema->Game;
     const puzzle_rules *Rules = &Game->Puzzle;
@@ -51,6 +57,7 @@ b32 CheckPlayDeclarations(schema *Schema) {
         AddMistake(Schema, "the game", "SolutionMember names '%s', which is no string in the settings",
                    Game->SolutionMember);
     CheckActions(Schema);
+    CheckResolution(Schema, &Game->Screen);
     CheckPlayType(Schema, "Avatar", Game->Avatar);
     CheckPlayType(Schema, "Camera", Game->Camera);
     return !Schema->Mistakes.Count;

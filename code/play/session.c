@@ -52,7 +52,11 @@ static void DropLostLoop(play_session *Session) {
 }
 
 static played_input TakeLiveInput(play_session *Session, point Pointer) {
-    return (played_input){TakePlayInput(&Session->Controls, (v2){(r32)Pointer.X, (r32)Pointer.Y}), 0};
+    const game_screen *Screen = &Session->Scene->Screen;
+    play_input Input = TakePlayInput(&Session->Controls, (v2){(r32)Pointer.X, (r32)Pointer.Y});
+    if (Screen->Frame.Scale > 0)
+        Input.ScreenPointer = WindowToScreen(&Screen->Frame, BoardToScreen(Screen->View, Pointer));
+    return (played_input){Input, 0};
 }
 
 played_input MoveForInput(const schema *Schema, input_bits Pressed) {

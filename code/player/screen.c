@@ -1,3 +1,4 @@
+#include "play/screen.h"
 #include "player/overlay.h"
 
 // Sizes of a cell, in unscaled pixels.
@@ -26,17 +27,33 @@ static b32 UpdateFraming(player_camera *Camera, play_session *Session, rect Area
     return Session->Pace.IsFollowing;
 }
 
+// Returns true while the view moves by itself.
+static b32 PaintPlayedScreen(player *Player, v2 Size, r32 Scale) {
+    play_session *Session = &Player->Session;
+    b32 IsMoving = false;
+    PlaceScreen(Session, (rect){0, 0, Size.X, Size.Y}, Scale);
+    if (ScreenHasCamera(Session)) {
+        AimScreen(Session);
+        Player->Camera.View = Player->Scene.Screen.View;
+    } else {
+        IsMoving = UpdateFraming(&Player->Camera, Session, AreaInsideOverlay(Player, Size, Scale), Scale);
+        Player->Scene.Screen.View = Player->Camera.View;
+    }
+    BeginPlayScreen(Session);
+    EndPlayScreen(Session);
+    return IsMoving;
+}
+
 picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving) {
     ResetArena(&Player->Scratch);
     Player->Texts.Count = 0;
     Player->Painter.Now = Player->Now;
     BeginPainting(&Player->Painter, Size);
     *IsMoving = UpdateGlide(&Player->Scene.Glide, Player->Now) || IsSessionRunning(&Player->Session);
-    if (Player->Level) {
-        *IsMoving |=
-            UpdateFraming(&Player->Camera, &Player->Session, AreaInsideOverlay(Player, Size, Scale), Scale);
-        PaintScene(&Player->Scene, Player->Level, Player->Camera.View);
-    }
+    if (Player->Level)
+        *IsMoving |= PaintPlayedScreen(Player, Size, Scale);
+    SetClip(&Player->Painter, (rect){0, 0, Size.X, Size.Y});
     PaintOverlay(Player, Size, Scale);
-    return FinishPainting(&Player->Painter, (color)RGB_COLOR(0x15161B));
+    return FinishPainting(&Player->Painter,
+                          Player->Scene.Screen.Frame.IsFixed ? SCREEN_BARS_COLOR : USUAL_SCREEN_COLOR);
 }

@@ -23,19 +23,6 @@ static v2 SizeOfPicture(const level *Level, const u8 *Entity, tabula_tile Tile) 
                    1 / (r32)Clamp(FrameOf(Level)->CellPixels, 1, MAX_CELL_PIXELS));
 }
 
-static void PaintTurnedLook(const canvas *Canvas, const tile_look *Look, tabula_tile Flips, v2 Size,
-                            r64 Angle) {
-    r32 Cos = (r32)cos(Angle), Sin = (r32)sin(Angle);
-    vertex *Quad = ReserveQuads(Canvas->Painter, Look->Image->Texture, 1);
-    StoreLook(Quad, Look, Flips, ScaleV2(Size, -0.5F), ScaleV2(Size, 0.5F),
-              WithAlpha(NO_TINT, Canvas->Opacity));
-    for (u32 Index = 0; Index < 4; Index++) {
-        v2 At = Quad[Index].Position;
-        Quad[Index].Position = AddV2(Canvas->Origin, (v2){At.X * Cos - At.Y * Sin, At.X * Sin + At.Y * Cos});
-    }
-    KeepQuads(Canvas->Painter, Quad + 4);
-}
-
 b32 DrawEntityPicture(canvas *Canvas, const level *Level, u32 ID, const u8 *Entity) {
     tabula_tile Tile = PictureOfEntity(Level, ID);
     if (!TABULA_TILE_NUMBER(Tile))
@@ -50,12 +37,14 @@ b32 DrawEntityPicture(canvas *Canvas, const level *Level, u32 ID, const u8 *Enti
     v2 Size = ScaleV2(SizeOfPicture(Level, Entity, Tile), Canvas->CellSize);
     r64 Angle = AngleOfEntity(LayoutOf(Level, Table_Entities), Entity);
     rect Rect = RectAround(Canvas->Origin, Size);
+    if (Canvas->IsExact && !PlaceOnCanvas(Canvas, (v2){0, 0}, SizeOfPicture(Level, Entity, Tile), &Rect))
+        return true;
     rect Reach = Angle != 0 ? RectAround(Canvas->Origin, (v2){LengthV2(Size), LengthV2(Size)}) : Rect;
     if (!RectsOverlap(&Reach, &Canvas->Painter->Clip))
         return true;
     const tile_look *Look = LookOfTileNow(Canvas->Painter, Tileset, TABULA_TILE_NUMBER(Tile));
     if (Angle != 0 && Look->Image)
-        PaintTurnedLook(Canvas, Look, Tile, Size, Angle);
+        PaintTurnedLook(Canvas->Painter, Look, Tile, Rect, Angle, WithAlpha(NO_TINT, Canvas->Opacity));
     else
         PaintLook(Canvas->Painter, Look, Tile, Rect, WithAlpha(NO_TINT, Canvas->Opacity));
     return true;

@@ -33,9 +33,13 @@ void FreeScene(scene *Scene) {
     FreeItems(&Scene->Glide.Starts);
 }
 
-static game_context ContextFor(const scene *Scene, const level *Level, canvas *Canvas) {
-    return (game_context){Level, (struct game_state *)Scene->GameState, Scene->Options, .Canvas = Canvas,
-                          .IsPlaying = Scene->IsPlaying};
+// Gives the canvas the unit in which the game draws chunks and entities. Returns the size of a cell, which
+// the caller puts back.
+static r32 UseGameUnit(const game_context *Context) {
+    r32 CellSize = Context->Canvas->CellSize;
+    if (Context->Level->Schema->Game.Screen.DrawsInPositionUnits)
+        Context->Canvas->CellSize /= (r32)LayoutOf(Context->Level, Table_Entities)->Units.CellSize[0];
+    return CellSize;
 }
 
 // Without kept columns, no entity has a picture or a further layer.
@@ -54,19 +58,26 @@ static void DrawRow(const game_context *Context, table_id Table, u64 Key, const 
         return;
     cell Cell = CellOfKey(Key);
     b32 IsKnown = IsKnownType(LayoutOf(Context->Level, Table), Row);
-    if (IsKnown && Table == Table_Chunks && Game->DrawChunk)
-        Game->DrawChunk(Context, (const struct chunk *)Row, Cell.X, Cell.Y);
-    else if (IsKnown && Table == Table_Entities && Game->DrawEntity)
-        Game->DrawEntity(Context, (const struct entity *)Row);
-    else
+    b32 HasEntryPoint =
+        (Table == Table_Chunks && Game->DrawChunk) || (Table == Table_Entities && Game->DrawEntity);
+    if (!IsKnown || !HasEntryPoint) {
         DrawPlaceholder(Context->Canvas, Context->Level, Table, Row);
+        return;
+    }
+    r32 CellSize = UseGameUnit(Context);
+    if (Table == Table_Chunks)
+        Game->DrawChunk(Context, (const struct chunk *)Row, Cell.X, Cell.Y);
+    else
+        Game->DrawEntity(Context, (const struct entity *)Row);
+    Context->Canvas->CellSize = CellSize;
 }
 
 void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Center, r32 CellSize,
                 r32 Opacity) {
-    canvas Canvas = {
-        Scene->Painter, {RoundToPixel(Center.X), RoundToPixel(Center.Y)}, CellSize, .Opacity = Opacity};
-    game_context Context = ContextFor(Scene, Level, &Canvas);
+    canvas Canvas = CanvasOfScene(Scene, Level, CellSize);
+    Canvas.Origin = (v2){RoundToPixel(Center.X), RoundToPixel(Center.Y)};
+    Canvas.Opacity = Opacity;
+    game_context Context = ContextOfScene(Scene, Level, &Canvas);
     const u8 *Row = FindRow(Level, Table, Key);
     if (Row)
         DrawRow(&Context, Table, Key, Row);
@@ -74,7 +85,7 @@ void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 Key, v2 Ce
 
 color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Key, const u8 *Row) {
     canvas Canvas = {.CellSize = 1, .Opacity = 1};
-    game_context Context = ContextFor(Scene, Level, &Canvas);
+    game_context Context = ContextOfScene(Scene, Level, &Canvas);
     DrawRow(&Context, Table, Key, Row);
     return BlendedColor(&Canvas);
 }
@@ -152,6 +163,7 @@ static void PaintChunks(scene *Scene, const game_context *Context, const layer *
     b32 DrawsUnder = Game->DrawUnderChunk && View.CellSize >= SMALLEST_DETAIL && Scene->Transparency == 0 &&
                      Layer->Tint.A == 0xFF;
     for (u32 Pass = DrawsUnder ? 0 : 1; Pass < 2; Pass++) {
+        r32 CellSize = Pass == 0 ? UseGameUnit(Context) : Context->Canvas->CellSize;
         ForEach(const found_chunk, Chunk, &Scene->Chunks) {
             Context->Canvas->Origin = BoardToScreen(View, CellCenter(Chunk->Cell));
             if (Pass == 0)
@@ -159,16 +171,28 @@ static void PaintChunks(scene *Scene, const game_context *Context, const layer *
             else
                 DrawRow(Context, Table_Chunks, KeyOfCell(Chunk->Cell), Chunk->Row);
         }
+        Context->Canvas->CellSize = CellSize;
     }
     for (u32 Index = 0; Scene->Faint && Index < Scene->Chunks.Count; Index++)
         if (IsRowFaint(Scene, Table_Chunks, KeyOfCell(Scene->Chunks.Items[Index].Cell)))
             VeilChunk(Scene->Painter, View, Scene->Chunks.Items[Index].Cell);
 }
 
-static const u8 *CenterOnEntity(const game_context *Context, board_view View, u32 ID, const glide *Glide) {
+// Through the game's camera, it is an entity's Pos that goes to a whole pixel, counted from position 0.
+static v2 ShiftToSteadyPixel(const level *Level, const u8 *Entity, v2 Center, r64 CellSize) {
+    r64 Zero = LayoutOf(Level, Table_Entities)->Units.Origin;
+    point Pivot = PivotOfEntity(Level, Entity, Center);
+    point Pixel = {(Pivot.X - Zero) * CellSize, (Pivot.Y - Zero) * CellSize};
+    return (v2){(r32)(SteadyPixel(Pixel.X) - Pixel.X), (r32)(SteadyPixel(Pixel.Y) - Pixel.Y)};
+}
+
+static const u8 *CenterOnEntity(const scene *Scene, const game_context *Context, board_view View, u32 ID,
+                                const glide *Glide) {
     const u8 *Entity = FindRow(Context->Level, Table_Entities, ID);
-    v2 Center = BoardToScreen(View, PointOf(GlidingPos(Glide, ID, PosOf(Context->Level, Entity))));
-    Context->Canvas->Origin = (v2){RoundToPixel(Center.X), RoundToPixel(Center.Y)};
+    v2 Pos = GlidingPos(Glide, ID, PosOf(Context->Level, Entity)), Center = BoardToScreen(View, PointOf(Pos));
+    Context->Canvas->Origin =
+        Scene->IsThroughCamera ? AddV2(Center, ShiftToSteadyPixel(Context->Level, Entity, Pos, View.CellSize))
+                               : (v2){RoundToPixel(Center.X), RoundToPixel(Center.Y)};
     return Entity;
 }
 
@@ -176,13 +200,15 @@ static void PaintGuides(scene *Scene, const game_context *Context, const layer *
                         cell_range Range) {
     const level *Level = Context->Level;
     ListInDrawOrder(Scene, Level, GrowRange(Range, GUIDE_REACH), &Scene->Entities);
+    r32 CellSize = UseGameUnit(Context);
     ForEach(const keyed_value, Drawn, &Scene->Entities) {
-        const u8 *Entity = CenterOnEntity(Context, View, Drawn->Value, &(glide){0});
+        const u8 *Entity = CenterOnEntity(Scene, Context, View, Drawn->Value, &(glide){0});
         if (IsKnownType(LayoutOf(Level, Table_Entities), Entity) &&
             IsEntityInLayer(Level, Drawn->Value, Layer))
             Level->Schema->Game.DrawGuides(Context, (const struct entity *)Entity,
                                            Scene->Selected && HasKey(Scene->Selected, Drawn->Value));
     }
+    Context->Canvas->CellSize = CellSize;
 }
 
 // A picture can be larger than the entity that has it.
@@ -204,17 +230,34 @@ static void PaintEntities(scene *Scene, const game_context *Context, const layer
         Context->Canvas->Opacity =
             IsRowFaint(Scene, Table_Entities, Drawn->Value) ? FAINT_OPACITY : 1 - Scene->Transparency;
         DrawRow(Context, Table_Entities, Drawn->Value,
-                CenterOnEntity(Context, View, Drawn->Value, &Scene->Glide));
+                CenterOnEntity(Scene, Context, View, Drawn->Value, &Scene->Glide));
     }
+}
+
+// Calls DrawBehind or DrawAbove, with a canvas in the unit of positions.
+static void PaintAroundLayers(const scene *Scene, const level *Level, board_view View,
+                              void (*Draw)(const game_context *Context)) {
+    if (!Draw || !Scene->IsWholeView)
+        return;
+    const game_units *Units = &LayoutOf(Level, Table_Entities)->Units;
+    canvas Canvas = CanvasOfScene(Scene, Level, View.CellSize);
+    Canvas.Origin = BoardToScreen(View, (point){Units->Origin, Units->Origin});
+    Canvas.CellSize /= (r32)Units->CellSize[0];
+    Canvas.IsExact = true;
+    game_context Context = ContextOfScene(Scene, Level, &Canvas);
+    Draw(&Context);
 }
 
 void PaintScene(scene *Scene, const level *Level, board_view View) {
     // However far out the view is, a chunk gets at least one pixel, and an entity two.
-    canvas Canvas = {Scene->Painter, {0, 0}, Maximum(View.CellSize, 1), .Opacity = 1 - Scene->Transparency};
-    game_context Context = ContextFor(Scene, Level, &Canvas);
+    canvas Canvas = CanvasOfScene(Scene, Level, Maximum(View.CellSize, 1));
+    Canvas.Opacity = 1 - Scene->Transparency;
+    NoteSceneView(Scene, Level, View);
+    game_context Context = ContextOfScene(Scene, Level, &Canvas);
     layer_walk Walk = BeginLayers(Scene, Level, View);
     if (Level->Schema->Game.BeginPicture && !Scene->IsArtOnly)
         Level->Schema->Game.BeginPicture(&Context);
+    PaintAroundLayers(Scene, Level, View, Level->Schema->Game.DrawBehind);
     Scene->Chunks.Count = Scene->Entities.Count = 0;
     while (PaintUpToRows(&Walk)) {
         Canvas.CellSize = Maximum(Walk.View.CellSize, 1);
@@ -224,4 +267,5 @@ void PaintScene(scene *Scene, const level *Level, board_view View) {
         else if (!IsLayerHidden(Scene, KeyOfLayer(Literal(CHUNK_LAYER))))
             PaintChunks(Scene, &Context, Walk.Layer, View);
     }
+    PaintAroundLayers(Scene, Level, View, Level->Schema->Game.DrawAbove);
 }

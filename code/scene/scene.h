@@ -5,7 +5,7 @@
 #include "level/layers.h"
 #include "level/row_set.h"
 #include "level/spatial.h"
-#include "scene/view.h"
+#include "scene/screen_frame.h"
 
 // glide.c: smooth turn-based movement. Each entity is drawn sliding from where it was before the turn.
 #define GLIDE_SECONDS 0.12
@@ -52,6 +52,14 @@ typedef struct {
     b32 MustFinish; // No later frame can add what is left out of this one to keep it quick.
     v2 Center;      // Set by PaintScene: the middle of its area, from which parallax is measured.
 
+    b32 IsWholeView;     // This is no thumbnail or preview, so the game draws behind and above the level.
+    b32 IsThroughCamera; // The view is the game's own, and entities are rounded to pixels as its camera is.
+    b32 FollowsTimeline; // The game's clock is TimelineSeconds, and not the painter's.
+    r64 TimelineSeconds;
+    game_screen Screen;
+    tabula_camera Camera; // Set by PaintScene for the game's context, as is the next.
+    v2 ScreenSize;
+
     chunk_list Chunks;
     u32_array Found;
     layer_list Layers;
@@ -67,6 +75,15 @@ internal void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 K
 // The average colour of a chunk or entity. Transparent if the game draws nothing for it.
 internal color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Key, const u8 *Row);
 internal void FreeScene(scene *Scene);
+
+// game_view.c: what the game's Draw entry points are told about the picture.
+internal v2 ResolutionOf(const game *Game); // (0, 0) unless it is fixed.
+internal r32 ArtPixelsInCell(const level *Level);
+internal point PivotOfEntity(const level *Level, const u8 *Entity, v2 Center); // Where its Pos then lies.
+internal tabula_camera CameraInGameUnits(const level *Level, point Center, point Size); // From cells.
+internal void NoteSceneView(scene *Scene, const level *Level, board_view View); // Sets Camera and ScreenSize.
+internal canvas CanvasOfScene(const scene *Scene, const level *Level, r32 CellSize);
+internal game_context ContextOfScene(const scene *Scene, const level *Level, canvas *Canvas);
 
 // layer_view.c: the view in which the scene draws a layer, which has the layer's parallax. Entities are
 // shifted by their layer's parallax and offset only during play, so that they are edited where they are.

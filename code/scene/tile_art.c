@@ -227,6 +227,22 @@ void PaintLook(painter *Painter, const tile_look *Look, tabula_tile Flips, rect 
         PaintMissingArt(Painter, (rect){Min.X, Min.Y, Max.X - Min.X, Max.Y - Min.Y}, Tint.A / 255.0F);
 }
 
+void PaintTurnedLook(painter *Painter, const tile_look *Look, tabula_tile Flips, rect Rect, r64 Angle,
+                     color Tint) {
+    v2 Center = RectCenter(Rect), Half = {Rect.W / 2, Rect.H / 2};
+    rect Reach = RectAround(Center, (v2){2 * LengthV2(Half), 2 * LengthV2(Half)});
+    if (!RectsOverlap(&Reach, &Painter->Clip))
+        return;
+    r32 Cos = (r32)cos(Angle), Sin = (r32)sin(Angle);
+    vertex *Quad = ReserveQuads(Painter, Look->Image->Texture, 1);
+    StoreLook(Quad, Look, Flips, ScaleV2(Half, -1), Half, Tint);
+    for (u32 Index = 0; Index < 4; Index++) {
+        v2 At = Quad[Index].Position;
+        Quad[Index].Position = AddV2(Center, (v2){At.X * Cos - At.Y * Sin, At.X * Sin + At.Y * Cos});
+    }
+    KeepQuads(Painter, Quad + 4);
+}
+
 void PaintTilesetTile(painter *Painter, const tileset *Tileset, tabula_tile Tile, rect Rect, color Tint) {
     if (TABULA_TILE_NUMBER(Tile) && RectsOverlap(&Rect, &Painter->Clip))
         PaintLook(Painter, LookOfTileNow(Painter, Tileset, TABULA_TILE_NUMBER(Tile)), Tile, Rect, Tint);

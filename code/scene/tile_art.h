@@ -47,6 +47,9 @@ internal void PaintTilesetTile(painter *Painter, const tileset *Tileset, tabula_
                                color Tint);
 internal void PaintImagePart(painter *Painter, const art_image *Image, pixel_rect Part, rect Rect,
                              color Tint);
+// Turns Rect clockwise around its centre, by an angle in radians. The look must have an Image.
+internal void PaintTurnedLook(painter *Painter, const tile_look *Look, tabula_tile Flips, rect Rect,
+                              r64 Angle, color Tint);
 
 // The largest rectangle of that shape in the middle of Area. It enlarges by whole numbers only.
 internal rect FitArtInRect(pixels Size, rect Area);

@@ -17,17 +17,30 @@ static b32 ReadGameArguments(int Count, char *Arguments[], launch *Launch) {
     return !Launch->IsHeadless || Launch->ScriptPath;
 }
 
-static int RunShippedGame(const launch *Launch) {
+// The window opens at a multiple of a fixed resolution, so that it has no bars.
+static void FitLaunchToScreen(launch *Launch, v2 Resolution) {
+    if (Resolution.X == 0)
+        return;
+    Launch->LeastWidth = (u32)Resolution.X;
+    Launch->LeastHeight = (u32)Resolution.Y;
+    u32 Scale = Maximum(Minimum(Launch->Width / Launch->LeastWidth, Launch->Height / Launch->LeastHeight), 1);
+    Launch->Width = Launch->LeastWidth * Scale;
+    Launch->Height = Launch->LeastHeight * Scale;
+}
+
+static int RunShippedGame(launch *Launch) {
     static app App;
     problem Problem;
     game Game = DescribeGame();
     App.Loader.Code.Module = ConnectPlayer(&Game, Launch->GameTitle, &Problem);
     App.HasFailed = !App.Loader.Code.Module;
     OsAllowPipes(&Launch->LevelPath, Launch->LevelPath ? 1 : 0);
-    if (App.HasFailed)
+    if (App.HasFailed) {
         PrintRefusal(Launch->GameTitle, &Problem);
-    else
+    } else {
+        FitLaunchToScreen(Launch, ResolutionOf(&Game));
         RunApp(&App, Launch);
+    }
     int Status = StopApp(&App);
     DisconnectPlayer();
     return Status;

@@ -1,4 +1,5 @@
 // Drawing. The unit is a cell, Y grows down, and (0, 0) is the centre of the thing being drawn.
+// tabula_screen and the entry points in game.h say where it is another. A negative size flips a picture.
 #ifndef TABULA_DRAWING_H
 #define TABULA_DRAWING_H
 
@@ -34,7 +35,7 @@ enum { TabulaFlip_X = 1 << 0, TabulaFlip_Y = 1 << 1 };
 // Any rectangle of a picture in the data folder.
 typedef struct {
     const char *File;
-    int32_t X, Y, Width, Height; // In its pixels. A size of 0 is the whole picture.
+    int32_t X, Y, Width, Height; // In its pixels. A size of 0 reaches to its edge.
     uint32_t Flips;              // TabulaFlip_ bits.
     float Degrees;               // Clockwise around the centre, after the flips.
     tabula_color Tint;           // Multiplies its colours. All 0 is none.
@@ -43,10 +44,13 @@ typedef struct {
 void TabulaDrawImage(tabula_canvas *Canvas, tabula_v2 Center, tabula_v2 Size, tabula_image Image);
 
 typedef struct {
-    float Height;
-    tabula_color Color;
-    tabula_v2 Anchor; // The point of the text that lies at the position: (0, 0) is its top left corner.
+    float Height;       // The font's size. 0 is a pixel font's own size, or else 16 pixels.
+    tabula_color Color; // All 0 is white.
+    // The point of the text that lies at the position: (0, 0) is its top left corner, and (1, 1) its bottom
+    // right. X also aligns the lines: 0 to the left, 0.5 in the centre and 1 to the right.
+    tabula_v2 Anchor;
     const char *Font; // A file in the data folder. The default is the screen's.
+    float Width;      // Unless it is 0, longer lines wrap.
 } tabula_text_style;
 
 // Text may have several lines. TabulaMeasureText returns its size.
@@ -55,5 +59,9 @@ tabula_v2 TabulaMeasureText(tabula_canvas *Canvas, const char *Text, tabula_text
 
 // A tile of one of the level's tilesets, with its flips and at the frame that is due. The tile 0 is nothing.
 void TabulaDrawTile(const tabula_game_context *Context, tabula_v2 Center, tabula_v2 Size, tabula_tile Tile);
+
+// Asks for another picture that soon. The editor draws none while nothing changes, so call this for what
+// moves by the context's Seconds outside play.
+void TabulaDrawAgainIn(tabula_canvas *Canvas, float Seconds);
 
 #endif

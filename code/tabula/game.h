@@ -161,7 +161,7 @@ typedef struct {
     uint32_t GridCount;
 
     tabula_screen Screen;
-    // These two draw in the level's cells, behind and above all its layers.
+    // These two draw behind and above all the level's layers, in the unit of positions and from position 0.
     void (*DrawBehind)(const tabula_game_context *Context);
     void (*DrawAbove)(const tabula_game_context *Context);
     // Draws a HUD during play, in the screen's pixels from its top left corner.

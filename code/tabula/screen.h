@@ -24,17 +24,26 @@ typedef struct {
     tabula_color Background;
     const char *Font; // A TrueType or OpenType file in the data folder, for all text that names no other.
     uint32_t HiddenOverlay; // The TabulaOverlay_ bits of the pieces to leave out.
+
+    // Chunks, entities and guides are drawn in the unit of positions, such as pixels, and not in cells.
+    tabula_b32 DrawsInPositionUnits;
+    tabula_b32 SmoothsText; // Otherwise text has hard edges at a fixed resolution.
 } tabula_screen;
+
+#define TABULA_MAX_RESOLUTION 4096
 
 // What the screen shows of the level, in the unit of positions.
 typedef struct {
     tabula_v2 Center;
-    // If it is 0, a pixel of art is a pixel of a fixed resolution, and other games get the usual size.
+    // If it is 0, a pixel of art is a pixel of a fixed resolution, and other games show 15 cells of height.
+    // If one side is 0, it follows from the other.
     tabula_v2 Size;
 } tabula_camera;
 
 // From the first call in a level on, the view no longer follows the Avatar by itself.
 void TabulaPlaySetCamera(const tabula_play_context *Play, tabula_camera Camera);
+// Never depends on the window, and never has a Size of 0. Until the camera is set, it is centred on the
+// Avatar as far as the level's edges allow.
 tabula_camera TabulaPlayGetCamera(const tabula_play_context *Play);
 
 #endif

@@ -195,8 +195,9 @@ TEST(PatchesOfPixelsAreDrawnAndReplaced) {
         for (u32 Index = 0; Index < ArrayCount(Pixels) / 2; Index++)
             Pixels[Index] = (color){(u8)Red, 2, 3, 255};
         u32 Image = Platform()->Atlas.StorePixels(MAX_PIXEL_PATCHES - 1, Pixels);
-        RenderPicture(&Renderer,
-                      &(picture){{0, 0, 9, 255}, Quad, &(draw_batch){{0, 0, 8, 8}, 0, 1, Image}, 1});
+        RenderPicture(
+            &Renderer,
+            &(picture){{0, 0, 9, 255}, Quad, &(draw_batch){{0, 0, 8, 8}, 0, 1, Image}, .BatchCount = 1});
         SDL_RenderFlush(Renderer.Renderer);
         assert_int_equal(((u32 *)Screen->pixels)[0] & 0xFFFFFF, Red << 16 | 0x0203);
         assert_int_equal(((u32 *)Screen->pixels)[63] & 0xFFFFFF, 9);

@@ -127,7 +127,7 @@ TEST(AColourEmojiIsAsLargeAsItsText) {
     BeginTestPicture();
     for (u16 Size = 10; Size <= 80; Size *= 2) {
         font Font = {Size, false};
-        sprite Pizza = FetchGlyph(Font, 0x1F355);
+        sprite Pizza = FetchGlyph(0, Font, 0x1F355);
         assert_in_range((u32)Pizza.Advance, Size, Size * 3 / 2);
         assert_in_range((u32)Pizza.Size.Y, Size * 3 / 4, Size * 3 / 2);
         assert_true(fabsf(Pizza.Offset.Y + Pizza.Size.Y / 2) < Size / 4.0F);

@@ -38,6 +38,8 @@ b32 SyncBoard(snapshot *Snapshot, board *Board, buffer *Notice, problem *Problem
     SyncValue(Snapshot, Board->SelectsInActiveLayer);
     SyncValue(Snapshot, Board->RuleFocus);
     SyncValue(Snapshot, Board->Options);
+    SyncValue(Snapshot, Board->GameView.Serial);
+    SyncValue(Snapshot, Board->GameView.IsLeft);
     SyncOverview(Snapshot, &Board->Overview);
     if (IsRestoring(Snapshot))
         return RestoreState(FindRecord(Snapshot, "Game state"), &Board->Schema->State, Board->GameState,

@@ -24,11 +24,19 @@ typedef struct {
     u32 ID;          // 0 if none is chosen.
 } rule_focus;
 
+// During play, a game with a camera decides what the board shows. See editor/playtest/game_view.c.
+typedef struct {
+    u64 Serial; // Of the played copy that the rest is about.
+    b32 Exists;
+    b32 IsLeft; // The designer has moved the view, to look around.
+} game_view;
+
 typedef struct {
     gui *Gui;
     document_list *Documents;
     const schema *Schema;
     document *PlayCopy; // Null while editing.
+    game_view GameView;
 
     level_writer Writer; // See editing.c.
     buffer StepLabel;
@@ -75,6 +83,11 @@ internal b32 SendToGame(board *Board, const char *Command); // False if the game
 
 static inline b32 IsPlaying(const board *Board) {
     return Board->PlayCopy != NULL;
+}
+
+static inline b32 IsInGameView(const board *Board) {
+    const game_view *View = &Board->GameView;
+    return IsPlaying(Board) && View->Serial == Board->PlayCopy->Serial && View->Exists && !View->IsLeft;
 }
 
 // The document that is being edited and saved, also while a copy of it is played.

@@ -77,8 +77,7 @@ static void PaintLevelFromAfar(board *Board, board_view View) {
         PaintDraggedFrame(Board, View);
 }
 
-void PaintBoard(board *Board, board_view View) {
-    SetClip(&Board->Gui->Painter, Board->Gui->UI.WorkArea);
+void PrepareBoardScene(board *Board) {
     Board->Scene.Selected = KeysIn(&ShownDocument(Board)->Selection, Table_Entities);
 
     Board->Scene.IsPlaying = IsPlaying(Board);
@@ -88,12 +87,19 @@ void PaintBoard(board *Board, board_view View) {
     Board->Scene.DimsOthers = HasActive && Board->DimsOthers;
     Board->Scene.HidesOthers = HasActive && Board->HidesOthers;
     Board->Overview.IsInView = Board->Overview.NeedsAnotherFrame = false;
+}
+
+void PaintBoard(board *Board, board_view View) {
+    SetClip(&Board->Gui->Painter, Board->Gui->UI.WorkArea);
+    PrepareBoardScene(Board);
     if (WantsOverview(ShownLevel(Board), View)) {
         PaintLevelFromAfar(Board, View);
     } else {
         Board->Scene.Faint = Board->Faint;
+        Board->Scene.IsWholeView = true;
         PaintScene(&Board->Scene, ShownLevel(Board), View);
         Board->Scene.Faint = NULL;
+        Board->Scene.IsWholeView = false;
     }
     Board->Scene.IsPlaying = Board->Scene.DimsOthers = Board->Scene.HidesOthers = false;
     if (Board->Options.ShowGrid)

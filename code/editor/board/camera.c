@@ -26,6 +26,8 @@ static r32 LimitZoom(const board *Board, r32 Zoom) {
 }
 
 board_view BoardView(const board *Board) {
+    if (IsInGameView(Board))
+        return Board->Scene.Screen.View;
     const camera *Camera = &ShownDocument(Board)->Camera;
     return ViewAround(Camera->Center, WindowCenter(Board),
                       (Camera->Zoom > 0 ? Camera->Zoom : USUAL_ZOOM) * Board->Gui->UI.Scale);
@@ -62,6 +64,7 @@ point SnapPoint(const board *Board, point At) {
 }
 
 static void PutPointAt(board *Board, point At, v2 Pixel) {
+    Board->GameView.IsLeft |= IsInGameView(Board);
     v2 Offset = ScaleV2(SubtractV2(Pixel, WindowCenter(Board)), 1 / BoardView(Board).CellSize);
     ShownDocument(Board)->Camera.IsFitted = false;
     ShownDocument(Board)->Camera.Center =
@@ -132,6 +135,7 @@ b32 FitCameraIfNew(board *Board) {
     b32 HasHiddenSome =
         HasChanged && Board->Gui->HasHadInput && IsLevelWithin(Board, Before) && !IsLevelInView(Board);
     b32 MustFit = Camera->Zoom == 0 || (HasChanged && Camera->IsFitted) || HasHiddenSome;
+    MustFit = MustFit && !IsInGameView(Board);
     if (MustFit)
         FitLevel(Board);
     return MustFit;

@@ -187,7 +187,7 @@ static void PaintAllReferences(board *Board, board_view View) {
             PushItem(&Board->IDs, Drawn->Value);
     ForEach(const u32, ID, &Board->IDs) {
         b32 IsStrong = IsSelected(ShownDocument(Board), Table_Entities, *ID);
-        if ((IsStrong || !Board->HidesReferences) && FindShownEntity(Board, *ID))
+        if ((IsStrong || !(Board->HidesReferences || IsInGameView(Board))) && FindShownEntity(Board, *ID))
             PaintReferences(Board, View, Table_Entities, *ID, IsStrong);
     }
     for (table_id Table = 0; Table < Board->Schema->TableCount; Table++) {

@@ -33,6 +33,7 @@ internal void OutlineCellOfArea(gui *Gui, rect Rect, const key_set *Area, u64 Ke
 internal void PaintGhostOf(board *Board, board_view View, const level *Level, u32 ID, point At, color Color);
 
 // board_paint.c: draws the game's picture of the level and the grid. The editor's marks go on top of those.
+internal void PrepareBoardScene(board *Board); // For painting the level in another way than PaintBoard does.
 internal void PaintBoard(board *Board, board_view View);
 
 // conflicts.c: finds the open document's merge conflicts, marks them on the board, and settles them.

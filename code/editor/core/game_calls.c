@@ -12,6 +12,9 @@ static volatile u32 *CallCount;
     Void(DrawEntity, DrawEntity, (const game_context *Context, const struct entity *Entity), (Context, Entity)) \
     Void(DrawGuides, DrawGuides, (const game_context *Context, const struct entity *Entity, b32 IsChosen), (Context, Entity, IsChosen)) \
     Void(BeginPicture, BeginPicture, (const game_context *Context), (Context)) \
+    Void(DrawBehind, DrawBehind, (const game_context *Context), (Context)) \
+    Void(DrawAbove, DrawAbove, (const game_context *Context), (Context)) \
+    Void(DrawScreen, DrawScreen, (const game_context *Context), (Context)) \
     Void(DeclareUI, DeclareUI, (const game_context *Context), (Context)) \
     Void(Validate, Validate, (const tabula_check *Check), (Check)) \
     Void(Puzzle.Show, Show, (const play_context *Play, struct puzzle_board *Board, const u8 *State), (Play, Board, State)) \

@@ -50,6 +50,12 @@ internal void StepForward(play_mode *Play);
 
 internal void DeclarePlayCommands(commands *Commands, play_mode *Play);
 
+// game_view.c: the board during play. A game with a camera is shown as it ships, in the board's free area.
+// While play stands still, moving the view leaves that picture, to look around the level.
+internal void UpdateGameView(play_mode *Play);
+internal void PaintPlayedBoard(play_mode *Play); // In place of PaintBoard.
+internal void PaintPlayBorder(play_mode *Play);
+
 // solutions.c: replays a solution, or stores one in the level.
 internal b32 CanReplay(const solving *Solving);
 internal void ReplaySolution(play_mode *Play, text Moves);

@@ -53,11 +53,13 @@ b32 AdvancePlay(play_mode *Play) {
         return false;
     }
     Platform()->PauseSounds(Session->Pace.IsPaused || IsDialogOpen);
+    UpdateGameView(Play);
     if (IsCopyBusy(Play))
         return false;
     if (!IsDialogOpen && RunDueMoments(Session, BoardAtMouse(Board), Play->Gui->UI.Now))
         NoteChangeInPlay(Play);
     b32 IsGliding = UpdateGlide(&Board->Scene.Glide, Play->Gui->UI.Now);
+    UpdateGameView(Play);
     if (Session->Pace.IsFollowing) {
         cell_range Bounds = {0};
         TrackBounds(OpenDocument(Board)->Level, &Bounds);
@@ -111,6 +113,9 @@ void DeclarePlayCommands(commands *Commands, play_mode *Play) {
                       "Record some input, then repeat it while you change the code", .Symbol = Symbol_Loop) &&
         !CycleLoop(Session, Play->Gui->UI.Now))
         ShowWarning(Play->Gui, "Nothing was recorded, so there is nothing to loop.");
+    if (IsPlayCommand("Play: Game View", "c", "Show the Game's View", "Stop looking around",
+                      .IsDisabled = !Play->Board->GameView.Exists, .Symbol = Symbol_Frame))
+        Play->Board->GameView.IsLeft = false;
     if (IsPlayCommand("Play: Next Level", "enter", "Play Next Level", .IsDisabled = !HasNextLevel(Play)))
         PlayNextLevel(Play);
     if (IsPlayCommand("Play: Stop", "escape", "Back to Editing", .Symbol = Symbol_Stop))

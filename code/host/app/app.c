@@ -73,10 +73,11 @@ b32 PollApp(app *App) {
     b32 Changed = ReloadIfRebuilt(&App->Loader, &Input);
     Changed |= ReloadChangedImages();
     Changed |= ReloadChangedArtImages();
+    Changed |= ReloadChangedFonts();
     problem Problem;
     PollSounds(App->LastPoll);
-    if (TakeImageProblem(&Problem) || TakeSoundProblem(&Problem) || TakeClipboardProblem(&Problem) ||
-        TakeRenderProblem(&App->Window.Renderer, &Problem)) {
+    if (TakeImageProblem(&Problem) || TakeFontProblem(&Problem) || TakeSoundProblem(&Problem) ||
+        TakeClipboardProblem(&Problem) || TakeRenderProblem(&App->Window.Renderer, &Problem)) {
         CallOrRecover(App, &(module_call){.Kind = Call_Notify, .Notice = Notice_Error, .Text = Problem.Text});
         Changed = true;
     }
@@ -149,7 +150,9 @@ b32 StartApp(app *App, const launch *Launch) {
     App->Queue.Mouse = (v2){-1, -1};
     SetBuffer(&App->LevelPath, TextOf(Launch->LevelPath));
     problem Problem;
-    if (!OpenFonts(&Problem) || (!Launch->IsHeadless && !OpenEditorWindow(&App->Window, Launch, &Problem))) {
+    b32 NeedsSystemFont = !Launch->GameTitle; // A shipped game may have its own, or draw no text.
+    if ((NeedsSystemFont && !OpenFonts(&Problem)) ||
+        (!Launch->IsHeadless && !OpenEditorWindow(&App->Window, Launch, &Problem))) {
         PrintErrorLine("%.*s: %s", Spread(ProgramName()), Problem.Text);
         App->HasFailed = true;
         return false;

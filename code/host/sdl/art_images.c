@@ -16,10 +16,12 @@ typedef struct {
     size_t Place; // Where the path of its file starts in Places. The first, while it is missing.
     file_stamp Stamp;
     problem Problem;
+    b32 IsReported; // The game draws it itself, so no panel would tell of its problem.
 } art_file;
 
 static struct {
     array_of(art_file *) Files;
+    key_map FileByName; // Of the data folder's images. Gives an index in Files, plus one.
     u64 PixelCount, Questions;
     u32 Version, NextToPoll;
     u32 PageCount, ShelfTop, ShelfHeight, ShelfEnd; // The last page is filled in rows, or shelves.
@@ -151,6 +153,8 @@ static void LoadArtFile(art_file *File) {
     if (!DecodeArtFile(File, &Bytes, &Problem))
         SetProblem(&File->Problem, "%s: cannot load this image: %s", File->Places.Data + File->Place,
                    Problem.Text);
+    if (File->IsReported && File->Problem.Text[0])
+        ReportImageProblem(File->Problem.Text);
     if (File->Stamp.Kind != File_Regular) {
         File->Image.Pixels = NULL;
         File->Image.Width = File->Image.Height = 0;
@@ -193,6 +197,26 @@ const art_image *FindArtImageFile(text Places, color Key) {
     return &File->Image;
 }
 
+const art_image *FindDataImageFile(const char *Name) {
+    u64 Key = HashText(0, TextOf(Name));
+    u32 Number = GetMapped(&ArtImages.FileByName, Key);
+    if (Number && !ArtImages.Files.Items[Number - 1]->Key.A) // A colour key may have taken its place.
+        return &ArtImages.Files.Items[Number - 1]->Image;
+    buffer Path = {0};
+    AppendFormat(&Path, "%s%s", Platform()->Files.KnownFolder(Folder_Data), Name);
+    const art_image *Image = FindArtImageFile((text){Path.Data, Path.Size + 1}, (color){0});
+    FreeBuffer(&Path);
+    for (u32 Index = 0; Index < ArtImages.Files.Count; Index++) {
+        if (&ArtImages.Files.Items[Index]->Image == Image) {
+            ArtImages.Files.Items[Index]->IsReported = true;
+            SetMapped(&ArtImages.FileByName, Key, Index + 1);
+        }
+    }
+    if (Image->Problem[0])
+        ReportImageProblem(Image->Problem);
+    return Image;
+}
+
 u32 VersionOfArtImages(void) {
     return ArtImages.Version;
 }
@@ -218,6 +242,7 @@ void FreeArtImages(void) {
         Release(*File);
     }
     FreeItems(&ArtImages.Files);
+    FreeMap(&ArtImages.FileByName);
     ArtImages.PixelCount = ArtImages.PageCount = 0;
     ArtImages.Version++;
 }

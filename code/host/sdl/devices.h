@@ -46,10 +46,18 @@ internal void PollSounds(r64 Now);
 internal b32 TakeSoundProblem(problem *Problem); // Returns each problem only once.
 internal void FreeSounds(void);
 
-// fonts.c: puts glyphs from SDL2_ttf in the atlas on demand. Other system fonts supply those the font lacks.
+// fonts.c: the system's font. Without a call to OpenFonts, it is looked for when it is first needed.
 internal b32 OpenFonts(problem *Problem); // Does nothing the second time.
 internal void CloseFonts(void);
-internal sprite FetchGlyph(font Font, u32 Character);
+
+// game_fonts.c: the fonts of the data folder. The system's supply the glyphs that they lack. See atlas_api.
+internal typeface FindGameFont(const char *File);
+internal sprite FetchGlyph(typeface Typeface, font Font, u32 Character);
+internal font_metrics MeasureTypeface(typeface Typeface, u16 Size);
+internal b32 CheckFontFile(const char *Path, problem *Problem);
+internal b32 ReloadChangedFonts(void);
+internal b32 TakeFontProblem(problem *Problem); // Returns each problem only once.
+internal void FreeGameFonts(void);
 
 // progress_bar.c: shows the progress of long work, which blocks the frame that it runs in. After a moment,
 // the window gets a bar over its last picture, and its events are queued so that the desktop does not take it

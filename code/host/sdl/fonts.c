@@ -1,7 +1,7 @@
+#include "host/sdl/fonts.h"
+
 #include "host/os/os.h"
 #include "host/sdl/devices.h"
-
-#include <SDL_ttf.h>
 
 #if SDL_VERSIONNUM(SDL_TTF_MAJOR_VERSION, SDL_TTF_MINOR_VERSION, SDL_TTF_PATCHLEVEL) < \
     SDL_VERSIONNUM(2, 0, 18)
@@ -14,28 +14,32 @@
 
 enum { Face_Regular, Face_Bold, Face_FirstFallback };
 
-typedef struct {
-    TTF_Font *Font;
-    int Size;
-    b32 IsBitmap; // It has fixed sizes and ignores the one asked for, as colour emoji fonts do.
-} face;
-
 static struct {
     face Faces[MAX_FACES];
     u32 Count, Searches;
     buffer Path, Coverage;
+    b32 WasTried, WasMissed, WasReported;
+    problem Problem; // Why there is no font.
 } Fonts;
+
+face MakeFace(TTF_Font *Font) {
+    int Height = TTF_FontHeight(Font);
+    TTF_SetFontHinting(Font, TTF_HINTING_LIGHT);
+    TTF_SetFontSize(Font, 20);
+    return (face){Font, .IsBitmap = TTF_FontHeight(Font) == Height};
+}
+
+void SetFaceSize(face *Face, int Size) {
+    if (Face->Size != Size && TTF_SetFontSize(Face->Font, Size) == 0)
+        Face->Size = Size;
+}
 
 static b32 AddFace(const char *Path) {
     TTF_Font *Font =
         Fonts.Count < MAX_FACES && OsStamp(Path).Kind == File_Regular ? TTF_OpenFont(Path, 40) : NULL;
-    if (!Font)
-        return false;
-    int Height = TTF_FontHeight(Font);
-    TTF_SetFontHinting(Font, TTF_HINTING_LIGHT);
-    TTF_SetFontSize(Font, 20);
-    Fonts.Faces[Fonts.Count++] = (face){Font, .IsBitmap = TTF_FontHeight(Font) == Height};
-    return true;
+    if (Font)
+        Fonts.Faces[Fonts.Count++] = MakeFace(Font);
+    return Font != NULL;
 }
 
 // A setting that does not work is reported, and then the system's font is used.
@@ -74,9 +78,26 @@ b32 OpenFonts(problem *Problem) {
             TTF_SetFontStyle(Fonts.Faces[Face_Bold].Font, TTF_STYLE_BOLD);
     }
     FreeBuffers(&Settings, &Regular);
+    if (!Fonts.Count)
+        TTF_Quit();
     return Ok || Fail(Problem,
                       "no font was found. Install DejaVu Sans, or put `font = FILE.ttf` in %s" SETTINGS_FILE,
                       Platform()->Files.KnownFolder(Folder_Config));
+}
+
+b32 HasSystemFont(void) {
+    if (!Fonts.WasTried)
+        OpenFonts(&Fonts.Problem);
+    Fonts.WasTried = true;
+    return Fonts.Count > Face_Bold;
+}
+
+b32 TakeSystemFontProblem(problem *Problem) {
+    if (!Fonts.WasMissed || Fonts.WasReported)
+        return false;
+    SetProblem(Problem, "text is left out, as %s", Fonts.Problem.Text);
+    Fonts.WasReported = true;
+    return true;
 }
 
 void CloseFonts(void) {
@@ -85,6 +106,7 @@ void CloseFonts(void) {
     if (Fonts.Count)
         TTF_Quit();
     Fonts.Count = Fonts.Searches = 0;
+    Fonts.WasTried = Fonts.WasMissed = Fonts.WasReported = false;
     FreeBuffers(&Fonts.Path, &Fonts.Coverage);
 }
 
@@ -143,26 +165,55 @@ static b32 IsInvisible(u32 Character) {
            (Character >= 0xE0000 && Character <= 0xE01EF);
 }
 
-sprite FetchGlyph(font Font, u32 Character) {
-    u64 Key = MixBits((u64)Font.Size << 40 | (u64)(Font.IsBold != 0) << 32 | Character);
+static SDL_Surface *RenderGlyph(TTF_Font *Font, u32 Character, b32 IsSharp) {
+    const SDL_Color White = {255, 255, 255, 255};
+    if (!IsSharp)
+        return TTF_RenderGlyph32_Blended(Font, Character, White);
+    SDL_Surface *Keyed = TTF_RenderGlyph32_Solid(Font, Character, White);
+    SDL_Surface *Surface = Keyed ? SDL_ConvertSurfaceFormat(Keyed, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
+    SDL_FreeSurface(Keyed);
+    return Surface;
+}
+
+sprite AddGlyph(u64 Key, const face *Face, u32 Character, b32 IsSharp, r32 Baseline) {
     sprite Sprite = {0};
-    if (FindInAtlas(Key, &Sprite) || !Fonts.Count || IsInvisible(Character))
+    if (IsInvisible(Character))
         return Sprite;
-    face *Face = FindFaceFor(Font.IsBold, Character);
-    if (Face->Size != Font.Size && TTF_SetFontSize(Face->Font, Font.Size) == 0)
-        Face->Size = Font.Size;
-    r32 Excess = (r32)TTF_FontHeight(Face->Font) / (LINE_HEIGHT * (r32)Maximum(Font.Size, 1));
+    r32 Excess = (r32)TTF_FontHeight(Face->Font) / (LINE_HEIGHT * (r32)Maximum(Face->Size, 1));
     r32 Shrink = Face->IsBitmap ? Maximum(Excess, 1) : 1;
 
     int Left = 0, Advance = 0;
     TTF_GlyphMetrics32(Face->Font, Character, &Left, NULL, NULL, NULL, &Advance);
-    SDL_Surface *Surface = TTF_RenderGlyph32_Blended(Face->Font, Character, (SDL_Color){255, 255, 255, 255});
+    SDL_Surface *Surface = RenderGlyph(Face->Font, Character, IsSharp && !Face->IsBitmap);
     SDL_Rect Ink = Surface ? CopyInk(Surface, Shrink, &Fonts.Coverage) : (SDL_Rect){0, 0, 0, 0};
     SDL_FreeSurface(Surface);
-    // The middle of a line is half a capital's height above the baseline.
-    r32 Baseline = RoundToPixel((r32)Font.Size * 0.36F);
     Sprite.Offset = (v2){(r32)Ink.x + RoundToPixel((r32)Minimum(Left, 0) / Shrink),
                          Baseline + (r32)Ink.y - RoundToPixel((r32)TTF_FontAscent(Face->Font) / Shrink)};
     Sprite.Advance = RoundToPixel((r32)Advance / Shrink);
     return AddToAtlas(Key, (u32)Ink.w, (u32)Ink.h, (const u8 *)Fonts.Coverage.Data, Sprite);
+}
+
+sprite FetchSystemGlyph(font Font, u32 Character, b32 IsSharp) {
+    u64 Key =
+        MixBits((u64)Font.Size << 40 | (u64)(IsSharp != 0) << 33 | (u64)(Font.IsBold != 0) << 32 | Character);
+    sprite Sprite = {0};
+    if (FindInAtlas(Key, &Sprite) || IsInvisible(Character))
+        return Sprite;
+    if (!HasSystemFont()) {
+        Fonts.WasMissed = true;
+        return Sprite;
+    }
+    face *Face = FindFaceFor(Font.IsBold, Character);
+    int Hinting = IsSharp ? TTF_HINTING_MONO : TTF_HINTING_LIGHT;
+    if (TTF_GetFontHinting(Face->Font) != Hinting)
+        TTF_SetFontHinting(Face->Font, Hinting);
+    SetFaceSize(Face, Font.Size);
+    // The middle of a line is half a capital's height above the baseline.
+    return AddGlyph(Key, Face, Character, IsSharp, RoundToPixel((r32)Font.Size * 0.36F));
+}
+
+// These do not depend on the font, so that a game's layout is alike on all systems.
+font_metrics MeasureSystemFont(u16 Size) {
+    r32 Height = RoundToPixel(LINE_HEIGHT * (r32)Size);
+    return (font_metrics){Height, Height, RoundToPixel(Height / 2), 0};
 }

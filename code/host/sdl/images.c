@@ -123,6 +123,10 @@ b32 ReloadChangedImages(void) {
     return Changed;
 }
 
+void ReportImageProblem(const char *Message) {
+    SetProblem(&Images.Problem, "%s", Message);
+}
+
 b32 TakeImageProblem(problem *Problem) {
     *Problem = Images.Problem;
     Images.Problem.Text[0] = 0;

@@ -16,6 +16,7 @@ static struct {
     b32 IsShown;
 
     color Background;
+    fixed_screen Screen;
     u32 Generation;
     array_of(vertex) Vertices;
     array_of(draw_batch) Batches;
@@ -29,6 +30,7 @@ void ShowProgressIn(window *Window) {
 
 void KeepBackdrop(const picture *Picture) {
     Bar.Background = Picture->Background;
+    Bar.Screen = Picture->Screen;
     Bar.Generation = AtlasGeneration();
     Bar.Vertices.Count = Bar.Batches.Count = 0;
     for (const draw_batch *Batch = Picture->Batches; Bar.Batches.Count < Picture->BatchCount; Batch++) {
@@ -72,7 +74,7 @@ static void AddBar(const char *Doing, r64 Fraction, v2 Size, r32 Scale) {
     AddBarRect(Track, (color){0xF5, 0xB3, 0x42, 0xFF});
     v2 Pen = {Track.X, Rect.Y + floorf(1.4F * Margin)};
     for (text Rest = TextOf(Doing); Rest.Size;) {
-        sprite Glyph = FetchGlyph((font){(u16)(BAR_FONT_SIZE * Scale), false}, TakeCharacter(&Rest));
+        sprite Glyph = FetchGlyph(0, (font){(u16)(BAR_FONT_SIZE * Scale), false}, TakeCharacter(&Rest));
         v2 At = AddV2((v2){floorf(Pen.X + 0.5F), Pen.Y}, Glyph.Offset);
         AddBarQuad((rect){At.X, At.Y, Glyph.Size.X, Glyph.Size.Y}, Glyph, (color){0xE3, 0xE5, 0xEC, 0xFF});
         Pen.X += Glyph.Advance;
@@ -85,12 +87,14 @@ static void PresentBar(const char *Doing, r64 Fraction) {
     r32 Scale;
     SDL_PumpEvents();
     MeasureWindow(Bar.Window, &Size, &Scale);
-    if (Bar.Generation != AtlasGeneration())
+    if (Bar.Generation != AtlasGeneration()) {
         Bar.Vertices.Count = Bar.Batches.Count = 0;
+        Bar.Screen = (fixed_screen){0};
+    }
     u32 BackdropVertices = Bar.Vertices.Count;
     AddBar(Doing, Fraction, Size, Scale);
-    RenderPicture(&Bar.Window->Renderer,
-                  &(picture){Bar.Background, Bar.Vertices.Items, Bar.Batches.Items, Bar.Batches.Count});
+    RenderPicture(&Bar.Window->Renderer, &(picture){Bar.Background, Bar.Vertices.Items, Bar.Batches.Items,
+                                                    Bar.Batches.Count, Bar.Screen});
     SDL_RenderPresent(Bar.Window->Renderer.Renderer);
     Bar.Vertices.Count = BackdropVertices;
     Bar.Batches.Count--;

@@ -3,6 +3,7 @@
 #include "host/sdl/devices.h"
 
 #define SCREEN_FORMAT SDL_PIXELFORMAT_RGB888
+#define LARGEST_PLAIN_SPRITE 4096
 #define LARGEST_PIECE 16384 // The software renderer states no limit, but cannot scale from any size.
 
 // Keeps SDL's reason for the first call that fails in a picture.
@@ -144,12 +145,24 @@ static SDL_Surface *FlushToSurface(renderer *Renderer) {
     return Target && CanBlitTo(Target) && SDL_RenderFlush(Renderer->Renderer) == 0 ? Target : NULL;
 }
 
+// SDL's software renderer is left with the sprites that it can draw: upright, and not enormous.
+static b32 HasOnlyPlainQuads(const vertex *Quad, u32 Count) {
+    for (const vertex *End = Quad + (size_t)Count * 4; Quad < End; Quad += 4) {
+        v2 Size = SubtractV2(Quad[2].Position, Quad[0].Position);
+        if (Minimum(Size.X, Size.Y) < 0 || Maximum(Size.X, Size.Y) > LARGEST_PLAIN_SPRITE)
+            return false;
+    }
+    return true;
+}
+
 static void RenderBatch(renderer *Renderer, const vertex *Vertices, const draw_batch *Batch) {
     SDL_Rect Clip = {(int)Batch->Clip.X, (int)Batch->Clip.Y, (int)Batch->Clip.W, (int)Batch->Clip.H};
     CheckRender(Renderer, SDL_RenderSetClipRect(Renderer->Renderer, &Clip) == 0);
     const vertex *First = Vertices + (size_t)Batch->FirstQuad * 4;
     const SDL_Surface *Surface = Batch->Image ? GetImage(Batch->Image)->Surface : NULL;
-    SDL_Surface *Target = Surface && Batch->Image > MAX_IMAGE_FILES ? FlushToSurface(Renderer) : NULL;
+    b32 MayBlit = Surface && (Batch->Image > MAX_IMAGE_FILES || Renderer->IsForScreen ||
+                              !HasOnlyPlainQuads(First, Batch->QuadCount));
+    SDL_Surface *Target = MayBlit ? FlushToSurface(Renderer) : NULL;
     if (Target)
         BlitQuads(Target, Batch->Clip, Surface, First, Batch->QuadCount);
     else if (!Surface)
@@ -170,19 +183,100 @@ static void LearnAboutRenderer(renderer *Renderer) {
     Renderer->IsSoftware = (Info.flags & SDL_RENDERER_SOFTWARE) != 0;
 }
 
-b32 RenderPicture(renderer *Renderer, const picture *Picture) {
-    SDL_Renderer *Target = Renderer->Renderer;
-    color Back = Picture->Background;
+static void BeginRendering(renderer *Renderer) {
     Renderer->Failure.Text[0] = 0;
     if (!Renderer->PieceSize)
         LearnAboutRenderer(Renderer);
     UploadAtlas(Renderer);
-    CheckRender(Renderer, SDL_SetRenderDrawColor(Target, Back.R, Back.G, Back.B, 255) == 0 &&
-                              SDL_RenderClear(Target) == 0);
-    for (u32 Index = 0; Index < Picture->BatchCount; Index++)
+}
+
+static void ClearTo(renderer *Renderer, color Color) {
+    CheckRender(Renderer, SDL_SetRenderDrawColor(Renderer->Renderer, Color.R, Color.G, Color.B, 255) == 0 &&
+                              SDL_RenderClear(Renderer->Renderer) == 0);
+}
+
+static void RenderBatches(renderer *Renderer, const picture *Picture, u32 First, u32 End) {
+    for (u32 Index = First; Index < End; Index++)
         if (Picture->Batches[Index].QuadCount && !IsRectEmpty(Picture->Batches[Index].Clip))
             RenderBatch(Renderer, Picture->Vertices, &Picture->Batches[Index]);
-    CheckRender(Renderer, SDL_RenderSetClipRect(Target, NULL) == 0 && SDL_RenderFlush(Target) == 0);
+    CheckRender(Renderer, SDL_RenderSetClipRect(Renderer->Renderer, NULL) == 0);
+}
+
+static void DropScreen(renderer *Renderer) {
+    if (Renderer->Screen)
+        SDL_DestroyTexture(Renderer->Screen);
+    if (Renderer->ScreenRenderer) {
+        FreeRenderer(Renderer->ScreenRenderer);
+        SDL_FreeSurface(Renderer->ScreenRenderer->Target);
+        Release(Renderer->ScreenRenderer);
+    }
+    Renderer->Screen = NULL;
+    Renderer->ScreenRenderer = NULL;
+}
+
+static b32 PrepareScreen(renderer *Renderer, int Width, int Height) {
+    int OldWidth = 0, OldHeight = 0;
+    if (Renderer->Screen && SDL_QueryTexture(Renderer->Screen, NULL, NULL, &OldWidth, &OldHeight) == 0 &&
+        OldWidth == Width && OldHeight == Height)
+        return true;
+    DropScreen(Renderer);
+    if (!Renderer->IsSoftware && SDL_RenderTargetSupported(Renderer->Renderer))
+        Renderer->Screen =
+            SDL_CreateTexture(Renderer->Renderer, SCREEN_FORMAT, SDL_TEXTUREACCESS_TARGET, Width, Height);
+    if (Renderer->Screen)
+        return true;
+    SDL_Surface *Surface = SDL_CreateRGBSurfaceWithFormat(0, Width, Height, 32, SCREEN_FORMAT);
+    renderer *Inner = Renderer->ScreenRenderer = Allocate(renderer, 1);
+    Inner->Renderer = Surface ? SDL_CreateSoftwareRenderer(Surface) : NULL;
+    Inner->Target = Surface;
+    Inner->IsForScreen = true;
+    if (Inner->Renderer)
+        Renderer->Screen =
+            SDL_CreateTexture(Renderer->Renderer, SCREEN_FORMAT, SDL_TEXTUREACCESS_STREAMING, Width, Height);
+    return CheckRender(Renderer, Renderer->Screen != NULL);
+}
+
+// Draws the fixed screen's batches into the Screen texture.
+static void FillScreen(renderer *Renderer, const picture *Picture) {
+    const fixed_screen *Screen = &Picture->Screen;
+    renderer *Inner = Renderer->ScreenRenderer;
+    if (Inner)
+        BeginRendering(Inner);
+    else if (!CheckRender(Renderer, SDL_SetRenderTarget(Renderer->Renderer, Renderer->Screen) == 0))
+        return;
+    ClearTo(Inner ? Inner : Renderer, Screen->Background);
+    RenderBatches(Inner ? Inner : Renderer, Picture, Screen->FirstBatch,
+                  Screen->FirstBatch + Screen->BatchCount);
+    if (!Inner) {
+        CheckRender(Renderer, SDL_SetRenderTarget(Renderer->Renderer, NULL) == 0);
+        return;
+    }
+    Renderer->Failure = Renderer->Failure.Text[0] ? Renderer->Failure : Inner->Failure;
+    CheckRender(Renderer, SDL_RenderFlush(Inner->Renderer) == 0 &&
+                              SDL_UpdateTexture(Renderer->Screen, NULL, Inner->Target->pixels,
+                                                Inner->Target->pitch) == 0);
+}
+
+// Only a screen that must be shrunk is smoothed, as it would otherwise lose whole lines.
+static void ShowScreen(renderer *Renderer, const fixed_screen *Screen) {
+    SDL_Rect Place = {(int)Screen->Place.X, (int)Screen->Place.Y, (int)Screen->Place.W, (int)Screen->Place.H};
+    SDL_ScaleMode Mode = Place.w < (int)Screen->Width ? SDL_ScaleModeLinear : SDL_ScaleModeNearest;
+    CheckRender(Renderer, SDL_SetTextureScaleMode(Renderer->Screen, Mode) == 0 &&
+                              SDL_RenderCopy(Renderer->Renderer, Renderer->Screen, NULL, &Place) == 0);
+}
+
+b32 RenderPicture(renderer *Renderer, const picture *Picture) {
+    const fixed_screen *Screen = &Picture->Screen;
+    BeginRendering(Renderer);
+    b32 HasScreen = Screen->Width && PrepareScreen(Renderer, (int)Screen->Width, (int)Screen->Height);
+    if (HasScreen)
+        FillScreen(Renderer, Picture);
+    ClearTo(Renderer, Picture->Background);
+    RenderBatches(Renderer, Picture, 0, Screen->FirstBatch);
+    if (HasScreen)
+        ShowScreen(Renderer, Screen);
+    RenderBatches(Renderer, Picture, Screen->FirstBatch + Screen->BatchCount, Picture->BatchCount);
+    CheckRender(Renderer, SDL_RenderFlush(Renderer->Renderer) == 0);
     return !Renderer->Failure.Text[0];
 }
 
@@ -194,6 +288,7 @@ b32 TakeRenderProblem(renderer *Renderer, problem *Problem) {
 }
 
 void DropTextures(renderer *Renderer) {
+    DropScreen(Renderer);
     if (Renderer->Atlas)
         SDL_DestroyTexture(Renderer->Atlas);
     Renderer->Atlas = NULL;
@@ -252,7 +347,7 @@ static SDL_Surface *BlitOnClearGround(const picture *Picture, u32 Width, u32 Hei
 }
 
 b32 SavePictureFile(const picture *Picture, u32 Width, u32 Height, const char *Path, problem *Problem) {
-    if (TakeImageProblem(Problem))
+    if (TakeImageProblem(Problem) || TakeFontProblem(Problem))
         return false;
     SDL_Surface *Surface = Picture->Background.A ? RenderOffscreen(Picture, Width, Height, Problem)
                                                  : BlitOnClearGround(Picture, Width, Height, Problem);

@@ -28,6 +28,7 @@ internal image *GetImage(u32 Number);
 // Gives pixels that are `color`s, or null. The path only hints at the format.
 internal SDL_Surface *DecodeImage(text Bytes, const char *Path);
 internal b32 ReloadChangedImages(void);
+internal void ReportImageProblem(const char *Message);
 internal b32 TakeImageProblem(problem *Problem); // Returns each problem only once.
 internal void FreeImages(void);
 
@@ -36,6 +37,7 @@ internal b32 SaveSurface(SDL_Surface *Surface, const char *Path, problem *Proble
 
 // art_images.c: the images of tilesets and image layers. See atlas_api.
 internal const art_image *FindArtImageFile(text Places, color Key);
+internal const art_image *FindDataImageFile(const char *Name);
 internal u32 VersionOfArtImages(void);
 internal b32 ReloadChangedArtImages(void); // Each call looks at only some of the files.
 internal void FreeArtImages(void);
@@ -56,7 +58,7 @@ typedef struct {
 } image_textures;
 
 // Set Renderer, and the Window or the Target that it draws on. Zero the rest.
-typedef struct {
+typedef struct renderer {
     SDL_Renderer *Renderer;
     int PieceSize;
     SDL_Window *Window;
@@ -65,6 +67,10 @@ typedef struct {
     SDL_Texture *Atlas;
     u32 AtlasGeneration, UploadedAreas;
     image_textures Images[MAX_IMAGES];
+    SDL_Texture *Screen; // Holds a picture's fixed screen.
+    // Draws that screen into memory, if this renderer has no GPU or cannot draw into a texture.
+    struct renderer *ScreenRenderer;
+    b32 IsForScreen; // This is such a renderer, and owns its Target.
     array_of(int) Indices;
     u32_array Texels;
     problem Failure;  // The first failure in the latest picture.

@@ -80,8 +80,9 @@ b32 OpenEditorWindow(window *Window, const launch *Launch, problem *Problem) {
     }
     Window->MinimumSize =
         (v2){(r32)Minimum(MIN_WINDOW_WIDTH, Launch->Width), (r32)Minimum(MIN_WINDOW_HEIGHT, Launch->Height)};
-    SDL_SetWindowMinimumSize(Window->Window, Minimum((int)Window->MinimumSize.X, Framed.w),
-                             Minimum((int)Window->MinimumSize.Y, Framed.h));
+    SDL_SetWindowMinimumSize(
+        Window->Window, Minimum(Maximum((int)Window->MinimumSize.X, (int)Launch->LeastWidth), Framed.w),
+        Minimum(Maximum((int)Window->MinimumSize.Y, (int)Launch->LeastHeight), Framed.h));
     for (u32 Index = 0; Index < Cursor_Count; Index++)
         Window->Cursors[Index] = SDL_CreateSystemCursor(Shapes[Index]);
     StartKeyboard(!Launch->GameTitle);

@@ -1,0 +1,127 @@
+#include "play/screen.h"
+
+#include "play/camera.h"
+
+static const game *PlayedGame(const play_session *Session) {
+    return &PlayedLevel(Session)->Schema->Game;
+}
+
+b32 ScreenHasCamera(const play_session *Session) {
+    return ResolutionOf(PlayedGame(Session)).X > 0 || HasSetCamera(PlayedLevel(Session));
+}
+
+b32 OwnsScreen(const play_session *Session) {
+    const game *Game = PlayedGame(Session);
+    return ScreenHasCamera(Session) || Game->DrawBehind || Game->DrawAbove || Game->DrawScreen;
+}
+
+void PlaceScreen(play_session *Session, rect Area, r32 DisplayScale) {
+    screen_frame *Frame = &Session->Scene->Screen.Frame;
+    v2 Size = ResolutionOf(PlayedGame(Session));
+    Area = SnapToPixels((rect){Area.X, Area.Y, Maximum(Area.W, 1), Maximum(Area.H, 1)});
+    if (Size.X == 0) {
+        *Frame = (screen_frame){Area, {Area.W / DisplayScale, Area.H / DisplayScale}, DisplayScale, false};
+        return;
+    }
+    r32 Scale = Minimum(Area.W / Size.X, Area.H / Size.Y);
+    Scale = Scale >= 1 ? floorf(Scale) : Scale;
+    v2 Pixels = {Maximum(RoundToPixel(Size.X * Scale), 1), Maximum(RoundToPixel(Size.Y * Scale), 1)};
+    rect Place = {Area.X + floorf((Area.W - Pixels.X) / 2), Area.Y + floorf((Area.H - Pixels.Y) / 2),
+                  Pixels.X, Pixels.Y};
+    *Frame = (screen_frame){Place, Size, Scale, true};
+}
+
+static point GlideCamera(game_screen *Screen, const glide *Glide, point Target) {
+    if (Screen->GlideStartedAt != Glide->StartedAt)
+        Screen->GlideFrom = Screen->Center;
+    Screen->GlideStartedAt = Glide->StartedAt;
+    Screen->Center = (point){Target.X + (Screen->GlideFrom.X - Target.X) * Glide->Left,
+                             Target.Y + (Screen->GlideFrom.Y - Target.Y) * Glide->Left};
+    return Screen->Center;
+}
+
+// The camera is rounded to a pixel exactly as entities are, so that one which it follows stands still. Zero
+// is where the game's position 0 lies on the board.
+static r64 OriginOnAxis(r64 Center, r64 Zero, r64 CellSize, r32 Start, r32 Length) {
+    r64 ZeroPixel = Start + floorf(Length / 2) - SteadyPixel((Center - Zero) * CellSize);
+    return ZeroPixel - floor((Zero + 0.5) * CellSize) + CellSize / 2;
+}
+
+void AimScreen(play_session *Session) {
+    game_screen *Screen = &Session->Scene->Screen;
+    const screen_frame *Frame = &Screen->Frame;
+    board_camera Camera = CameraOfPlay(&Session->Playtest.Stage);
+    point Center = GlideCamera(Screen, &Session->Scene->Glide, Camera.Center);
+    rect Area = Frame->IsFixed ? (rect){0, 0, Frame->Size.X, Frame->Size.Y} : Frame->Place;
+    r64 Exact = Minimum(Area.W / Camera.Size.X, Area.H / Camera.Size.Y);
+    r32 CellSize = (r32)(fabs(Exact - round(Exact)) < 1e-4 * Exact ? round(Exact) : Exact);
+    r64 Zero = LayoutOf(PlayedLevel(Session), Table_Entities)->Units.Origin;
+    Screen->View = Screen->FixedView = (board_view){{OriginOnAxis(Center.X, Zero, CellSize, Area.X, Area.W),
+                                                     OriginOnAxis(Center.Y, Zero, CellSize, Area.Y, Area.H)},
+                                                    CellSize};
+    if (Frame->IsFixed)
+        Screen->View = (board_view){{Frame->Place.X + Screen->FixedView.Origin.X * Frame->Scale,
+                                     Frame->Place.Y + Screen->FixedView.Origin.Y * Frame->Scale},
+                                    CellSize * Frame->Scale};
+}
+
+// A turn takes no time, so a puzzle keeps the editor's clock, and its picture may change at any moment.
+void SetPlayClock(play_session *Session) {
+    scene *Scene = Session->Scene;
+    Scene->FollowsTimeline = !IsPuzzleGame(PlayedLevel(Session)->Schema);
+    Scene->TimelineSeconds = ElapsedMoments(&Session->Playtest) / round(1 / (r64)PLAY_TICK_SECONDS);
+    if (!Scene->FollowsTimeline && OwnsScreen(Session))
+        RepaintAt(Scene->Painter, Scene->Painter->Now + PLAY_TICK_SECONDS);
+}
+
+canvas PaintHud(play_session *Session) {
+    scene *Scene = Session->Scene;
+    const screen_frame *Frame = &Scene->Screen.Frame;
+    rect Area = Frame->IsFixed ? Scene->Painter->Clip : Frame->Place;
+    canvas Canvas = CanvasOfScene(Scene, PlayedLevel(Session), Frame->IsFixed ? 1 : Frame->Scale);
+    Canvas.Origin = (v2){Area.X, Area.Y};
+    Canvas.ArtPixel = Canvas.CellSize;
+    Canvas.IsExact = true;
+    game_context Context = ContextOfScene(Scene, PlayedLevel(Session), &Canvas);
+    if (PlayedGame(Session)->DrawScreen)
+        PlayedGame(Session)->DrawScreen(&Context);
+    return Canvas;
+}
+
+// Animated tiles keep to the timeline too, if the game has a screen of its own.
+static void PaintPlayedLevel(play_session *Session, board_view View) {
+    scene *Scene = Session->Scene;
+    painter *Painter = Scene->Painter;
+    r64 Now = Painter->Now, NextChange = Painter->NextChange;
+    b32 IsTimed = Scene->FollowsTimeline && OwnsScreen(Session);
+    Painter->Now = IsTimed ? Scene->TimelineSeconds : Now;
+    PaintScene(Scene, PlayedLevel(Session), View);
+    Painter->Now = Now;
+    Painter->NextChange = IsTimed ? NextChange : Painter->NextChange;
+}
+
+canvas BeginPlayScreen(play_session *Session) {
+    scene *Scene = Session->Scene;
+    const game_screen *Screen = &Scene->Screen;
+    color Background = PlayedGame(Session)->Screen.Background;
+    b32 HasBackground = Background.R || Background.G || Background.B || Background.A;
+    Background = HasBackground ? (color){Background.R, Background.G, Background.B, 0xFF} : USUAL_SCREEN_COLOR;
+    SetClip(Scene->Painter, Screen->Frame.Place);
+    if (Screen->Frame.IsFixed)
+        BeginFixedScreen(Scene->Painter, Screen->Frame.Size, Screen->Frame.Place, Background);
+    else if (HasBackground || ScreenHasCamera(Session))
+        PaintRect(Scene->Painter, Screen->Frame.Place, Background);
+    SetPlayClock(Session);
+    Scene->IsWholeView = true;
+    Scene->IsThroughCamera = ScreenHasCamera(Session);
+    PaintPlayedLevel(Session, Screen->Frame.IsFixed ? Screen->FixedView : Screen->View);
+    return PaintHud(Session);
+}
+
+void EndPlayScreen(play_session *Session) {
+    scene *Scene = Session->Scene;
+    if (Scene->Screen.Frame.IsFixed)
+        EndFixedScreen(Scene->Painter);
+    Scene->Center = RectCenter(Scene->Screen.Frame.Place);
+    Scene->IsWholeView = Scene->IsThroughCamera = Scene->FollowsTimeline = false;
+}
