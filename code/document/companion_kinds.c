@@ -34,15 +34,39 @@ static b32 IsTilesetUsedBy(const document *Tileset, const document *Level) {
     return NumberOfTileset(Level->Level, TilesetOfDocument(Tileset)) != 0;
 }
 
-enum { Companion_Tileset };
+static b32 IsWorldPath(text Path) {
+    return TextsMatch(FileNameOf(Path), Literal(WORLD_FILE));
+}
+
+static const char *FindWorldDamage(const document *Document) {
+    const world *World = WorldOfDocument(Document);
+    return World->Problem.Text[0] ? World->Problem.Text : NULL;
+}
+
+static b32 CheckWorldStep(const document *Document, problem *Problem) {
+    return !FindWorldDamage(Document) ||
+           Fail(Problem, "The world cannot be edited until its file loads. %s", FindWorldDamage(Document));
+}
+
+static b32 IsWorldUsedBy(const document *World, const document *Level) {
+    return WorldOfDocument(World) == WorldOfDocument(Level);
+}
+
+enum { Companion_Tileset, Companion_World };
 
 static const companion_kind CompanionKinds[] = {
     [Companion_Tileset] = {"tileset", "Tileset", "The level keeps its tiles.", IsTilesetPath, LendToTileset,
                            ReloadChangedTilesets, FindTilesetDamage, CheckTilesetStep, IsTilesetUsedBy},
+    [Companion_World] = {"world", "World", "The levels are in the order of their names.", IsWorldPath,
+                         LendToWorld, ReloadChangedWorlds, FindWorldDamage, CheckWorldStep, IsWorldUsedBy},
 };
 
 const companion_kind *TilesetKind(void) {
     return &CompanionKinds[Companion_Tileset];
+}
+
+const companion_kind *WorldKind(void) {
+    return &CompanionKinds[Companion_World];
 }
 
 const companion_kind *FindCompanionKind(text Path) {

@@ -4,6 +4,7 @@
 
 #include "document/document.h"
 #include "tiles/tileset.h"
+#include "world/world.h"
 
 // Each kind has a library, which holds the rows of its files for the rest of the program.
 struct companion_kind {
@@ -19,6 +20,7 @@ struct companion_kind {
 };
 
 internal const companion_kind *TilesetKind(void);
+internal const companion_kind *WorldKind(void);
 internal const companion_kind *FindCompanionKind(text Path); // Null for a level's path.
 internal b32 ReloadCompanionFiles(const schema *Schema);     // True if any has changed.
 
@@ -27,3 +29,8 @@ static inline b32 IsTilesetDocument(const document *Document) {
 }
 
 internal u32 NumberOfTileset(const level *Level, const tileset *Tileset); // 0 unless the level links it.
+
+// The world that a level is in, or that a world's own document shows.
+static inline const world *WorldOfDocument(const document *Document) {
+    return WorldOfLevel(Document->Level);
+}

@@ -1,6 +1,7 @@
 #include "document/companions.h"
 
 #include "merge/copy.h"
+#include "world/edits.h"
 
 // Unless its file loads, the document starts with a copy of the library's rows.
 static document *OpenCompanion(document_list *List, const char *Path, const level *Rows, b32 HasFile) {
@@ -18,6 +19,37 @@ static document *OpenCompanion(document_list *List, const char *Path, const leve
 
 document *OpenTilesetDocument(document_list *List, const tileset *Tileset) {
     return OpenCompanion(List, Tileset->Path, Tileset->Data, !Tileset->Problem.Text[0]);
+}
+
+document *OpenWorldDocumentAsItIs(document_list *List, const world *World) {
+    return OpenCompanion(List, World->Path, World->Data,
+                         World->Stamp.Kind != File_Missing && !World->Problem.Text[0]);
+}
+
+document *OpenWorldDocument(document_list *List, const world *World) {
+    document *Document = OpenWorldDocumentAsItIs(List, World);
+    level_writer Writer = {.Level = Document->Level};
+    u64 Before = Document->Level->Revision;
+    if (!Document->History.Open.Size)
+        ListAllLevels(&Writer, WorldOfDocument(Document));
+    if (Document->Level->Revision != Before)
+        UpdateJournal(Document, Journal_Document);
+    FreeWriter(&Writer);
+    return Document;
+}
+
+b32 HasOrGetsWorldFile(const document_list *List, const world *World) {
+    const document *Document = FindDocument(List, TextOf(World->Path));
+    return World->Stamp.Kind != File_Missing || (Document && IsUnsaved(Document));
+}
+
+void CloseIdleWorlds(document_list *List) {
+    for (u32 Index = List->Count; Index--;) {
+        document *Document = List->Items[Index];
+        if (Document->Companion == WorldKind() && !Document->Disk.Hash && !Document->History.Steps.Count &&
+            !IsUnsaved(Document))
+            CloseDocument(List, Document);
+    }
 }
 
 const char *FindCompanionDamage(const document *Document) {

@@ -10,6 +10,13 @@
 
 // Opens it if it is not open yet. For a file that cannot be read, it has the rows that the library last had.
 internal document *OpenTilesetDocument(document_list *List, const tileset *Tileset);
+// Likewise. The first also gives each level a row, which changes nothing that the world shows and so is no
+// undo step. Without a world file, the document counts as saved until it is edited.
+internal document *OpenWorldDocument(document_list *List, const world *World);
+internal document *OpenWorldDocumentAsItIs(document_list *List, const world *World);
+internal b32 HasOrGetsWorldFile(const document_list *List, const world *World); // The next save may make it.
+// Closes the worlds that have neither a file nor edits, whose rows would not follow their folder.
+internal void CloseIdleWorlds(document_list *List);
 
 // Refuses an open step on a companion whose file cannot be read, and one that leaves its rows unusable.
 internal b32 CheckCompanionStep(const document *Document, problem *Problem);

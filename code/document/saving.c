@@ -1,10 +1,12 @@
 #include "document/saving.h"
 
+#include "document/companions.h"
 #include "format/io/entries.h"
 #include "format/io/listing.h"
 #include "format/io/saving.h"
 #include "format/io/versions.h"
 #include "tiles/moving.h"
+#include "world/marks.h"
 
 typedef struct {
     document_list *List;
@@ -221,6 +223,21 @@ static save_outcome WriteLevel(save_attempt *Save) {
     return Save_Done;
 }
 
+// A copy never gets its original's ID. The stand-in names of new levels are the same for everyone, so an ID
+// from such a name would clash with a teammate's.
+static void CarryLevelID(const save_attempt *Save) {
+    const document *Document = Save->Document;
+    level *Level = Document->Level;
+    if (Document->Companion || Save->Result.Address.Entry)
+        return;
+    if (HasOrGetsWorldFile(Save->List, FindWorld(Save->Schema, FolderOf(TextOf(Save->Path)))))
+        CarryIDForPath(Level, TextOf(Save->Path));
+    else if (!Save->Result.IsOwnFile)
+        SetCarriedID(Level, 0);
+    if (Save->Result.IsOwnFile && IsUntitled(Document) && CarriedIDOf(Level))
+        SetCarriedID(Level, (u32)(MixBits(Platform()->RandomSeed() + Document->Serial) >> 33) | 1);
+}
+
 save_result SaveDocument(document_list *List, document *Document, const save_request *Request, arena *Arena) {
     text Path = PushText(Arena, BufferText(&Request->Path));
     save_attempt Save = {List, List->Schema, Document, Request, Arena, .Path = Path.Data};
@@ -229,6 +246,8 @@ save_result SaveDocument(document_list *List, document *Document, const save_req
     Result->IsOwnFile = TextsMatch(Path, Document->Path);
     Result->Name = PushText(Arena, Result->IsOwnFile ? Document->Name : FileNameOf(Path));
     ReadWhatIsThere(&Save);
+    u32 OwnID = CarriedIDOf(Document->Level);
+    CarryLevelID(&Save);
     // The new paths of art are no undo step, as the old ones would be wrong in the new folder.
     history Moves = {0};
     level_writer Mover = {Document->Level, .History = &Moves};
@@ -242,8 +261,10 @@ save_result SaveDocument(document_list *List, document *Document, const save_req
         Result->Outcome = CheckOverwrite(&Save);
     if (Result->Outcome == Save_Done)
         Result->Outcome = WriteLevel(&Save);
-    if (Result->Outcome != Save_Done || !Request->BecomesFile)
+    if (Result->Outcome != Save_Done || !Request->BecomesFile) {
         RevertOpenStep(&Moves, Document->Level);
+        SetCarriedID(Document->Level, OwnID);
+    }
     SetBuffer(&Document->Level->Folder, FolderOfDocument(Document));
     FreeWriter(&Mover);
     FreeHistory(&Moves);

@@ -65,6 +65,8 @@ b32 PollDocuments(files *Files) {
     const problem *Failure = FindJournalFailure(Documents);
     for (u32 Index = 0; Index < Documents->Count; Index++)
         MaintainJournal(Documents->Items[Index], IsMidGesture(Files->Gui));
+    if (!IsMidGesture(Files->Gui))
+        CloseIdleWorlds(Documents);
     FollowDocuments(Files);
     b32 HasNewPicture = PollThumbnails(&Files->Thumbnails);
     return RefreshLevelList(Files) || HasNewPicture || FindJournalFailure(Documents) != Failure;
