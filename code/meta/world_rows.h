@@ -46,7 +46,14 @@ TABULA_DESCRIBED_STRUCT(world_header, WORLD_HEADER_MEMBERS)
     M(s32, Depth, .Help = "Levels are neighbours only at one depth, such as a floor of a house.")
 TABULA_DESCRIBED_STRUCT(world_level, WORLD_LEVEL_MEMBERS)
 
+// play/entrance.h explains the members up to Checkpoint. Those that start with Music go from level to level.
 #define PLAY_STATE_MEMBERS(M) \
+    M(u32, CameFrom) \
+    M(u32, ArrivedAt) \
+    M(bool, IsStillThere) \
+    M(bool, HasArrivalPlace) \
+    M(v2, ArrivalPlace) \
+    M(string, Checkpoint) \
     M(bool, HasCamera) \
     M(v2, CameraCenter) \
     M(v2, CameraSize) \

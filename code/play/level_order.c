@@ -1,4 +1,3 @@
-#include "format/io/listing.h"
 #include "play/playable.h"
 
 static text PathOfFirstLevel(const schema *Schema, arena *Arena) {
@@ -22,16 +21,4 @@ void ListGameLevels(const schema *Schema, arena *Arena, text_array *Paths) {
     if (!Paths->Count)
         PushItem(Paths, TextOf(PushFormat(Arena, "%.*s.bin",
                                           Spread(WithoutExtension(PathOfFirstLevel(Schema, Arena))))));
-}
-
-u32 FindNextLevel(const text_array *Paths, text Path) {
-    const char *Source = FindSourceOf(Paths, Path);
-    b32 IsPast = false;
-    for (u32 Index = 0; Index < Paths->Count; Index++) {
-        text Other = Paths->Items[Index];
-        if (IsPast && !FindSourceOf(Paths, Other) && !DoStringsMatch(Source, Other.Data))
-            return Index;
-        IsPast |= TextsMatch(Other, Path);
-    }
-    return Paths->Count;
 }

@@ -1,6 +1,7 @@
 #include "play/playtest.h"
 
 #include "format/binary/binary.h"
+#include "format/io/loading.h"
 #include "level/spatial.h"
 
 #define MAX_TIMELINE_BYTES (256 << 20)
@@ -49,20 +50,40 @@ level *CopyLevelForPlay(const level *Level) {
     return Copy;
 }
 
+level *LoadLevelForPlay(const schema *Schema, text Path, diagnostics *Diagnostics, problem *Problem) {
+    arena Arena = {0};
+    level_address Address = ParseAddress(Path, &Arena);
+    level *Level = RefuseTileset(LoadLevelAt(Schema, Address, Diagnostics).Level, Diagnostics);
+    if (Level)
+        BuildEntityIndex(Level);
+    else
+        SetProblem(Problem, "%.*s: %s", Spread(FileNameOf(TextOf(Address.File))),
+                   FirstError(Diagnostics)->Message);
+    FreeArena(&Arena);
+    return Level;
+}
+
 static b32 FinishMoment(playtest *Playtest) {
     level_writer *Writer = &Playtest->Stage.Writer;
     b32 Ok = CommitStagedWrites(&Playtest->Stage);
-    if (!Ok)
+    if (Ok)
+        FollowArrival(&Playtest->Stage);
+    else
         Playtest->Fault = Writer->Problem;
     CloseStep(Writer->History, Literal(""));
     Playtest->PreparedAt = Writer->Level->Revision + 1;
     return Ok;
 }
 
-static b32 ShowPuzzle(playtest *Playtest) {
+static b32 ShowPuzzle(playtest *Playtest, b32 IsAfterMove) {
     const puzzle *Puzzle = &Playtest->Puzzle;
+    Playtest->Stage.Requests = (play_requests){0};
+    Playtest->Stage.IsPastStart = IsAfterMove || ElapsedMoments(Playtest);
+    Playtest->Stage.IsRepeating = !IsAfterMove && Playtest->HasBeenShown;
+    Playtest->HasBeenShown = true;
     play_context Context = BeginStaging(&Playtest->Stage);
     Puzzle->Rules->Show(&Context, Puzzle->Start.Board, Puzzle->Start.State);
+    Playtest->Stage.IsRepeating = false;
     return FinishMoment(Playtest);
 }
 
@@ -88,10 +109,11 @@ void CatchUpWithEdits(playtest *Playtest) {
     if (IsPuzzleGame(Writer->Level->Schema)) {
         const puzzle_start *Start = &Playtest->Puzzle.Start;
         Playtest->Puzzle.Stage.IsAudible = Playtest->Stage.IsAudible;
+        Playtest->Puzzle.Stage.IsPastStart = ElapsedMoments(Playtest) > 0;
         PreparePuzzle(&Playtest->Puzzle, Writer->Level);
         if (Start->Fault)
             SetProblem(&Playtest->Fault, "%s", Start->Fault);
-        else if (ShowPuzzle(Playtest) && (WasEdited || Present->Outcome == Play_Going))
+        else if (ShowPuzzle(Playtest, false) && (WasEdited || Present->Outcome == Play_Going))
             Present->Outcome = Start->Outcome;
         if (!Start->Fault)
             SetBuffer(&Playtest->States, PresentState(Playtest));
@@ -108,10 +130,31 @@ void BeginPlaytest(playtest *Playtest, level *Level, history *History, const u8 
         ForgetThePast(Playtest);
 }
 
-void SyncPlaytest(snapshot *Snapshot, playtest *Playtest) {
-    SyncItems(Snapshot, Playtest->Inputs);
+void ChangePlayedLevel(playtest *Playtest, level *Level) {
+    play_stage *Stage = &Playtest->Stage;
+    FreeKeyList(&Stage->Entities);
+    FreeKeyList(&Stage->Chunks);
+    FreeStage(&Stage->Writes);
+    FreePuzzle(&Playtest->Puzzle);
+    Stage->Writer.Level = Level;
+    Stage->Requests = (play_requests){0};
+    Playtest->Moments.Items[0] = (moment){0, Play_Going, false};
+    Playtest->Moments.Count = 1;
+    Playtest->Forgotten = Playtest->PreparedMoment = 0;
+    Playtest->PreparedAt = Playtest->States.Size = 0;
+    Playtest->HasBeenShown = false;
+    Playtest->Fault.Text[0] = 0;
+}
+
+void SyncMoments(snapshot *Snapshot, playtest *Playtest) {
     SyncItems(Snapshot, Playtest->Moments);
     SyncValue(Snapshot, Playtest->Forgotten);
+    SyncValue(Snapshot, Playtest->HasBeenShown);
+}
+
+void SyncPlaytest(snapshot *Snapshot, playtest *Playtest) {
+    SyncItems(Snapshot, Playtest->Inputs);
+    SyncMoments(Snapshot, Playtest);
 }
 
 void FreePlaytest(playtest *Playtest) {
@@ -132,11 +175,13 @@ static b32 RunTurn(playtest *Playtest, char Letter, play_outcome *Outcome) {
     if (Move == Puzzle->Rules->MoveCount)
         return false;
     *Outcome = Puzzle->Rules->Step(Puzzle->Start.Board, Puzzle->Start.State, Move);
-    return (*Outcome != Play_Going || !TextsMatch(State, Before)) && ShowPuzzle(Playtest);
+    return (*Outcome != Play_Going || !TextsMatch(State, Before)) && ShowPuzzle(Playtest, true);
 }
 
 static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outcome) {
     *Outcome = Play_Going;
+    Playtest->Stage.Requests = (play_requests){0};
+    Playtest->Stage.IsPastStart = ElapsedMoments(Playtest) > 0;
     if (IsPuzzleGame(Playtest->Stage.Writer.Level->Schema))
         return RunTurn(Playtest, Input.Letter, Outcome);
     play_context Context = BeginStaging(&Playtest->Stage);
@@ -194,7 +239,7 @@ static void GoBackTo(playtest *Playtest, u32 Moment) {
         Playtest->States.Size -= Dropped;
         memcpy(Start->State, Playtest->States.Data + Playtest->States.Size - Start->StateSize,
                Start->StateSize);
-        ShowPuzzle(Playtest);
+        ShowPuzzle(Playtest, false);
         LastItem(&Playtest->Moments)->Done = Writer->History->Done;
     }
     CatchUpWithEdits(Playtest);

@@ -4,6 +4,7 @@
 // always follow the current rules. The level holds the whole state, so it may be edited between moments.
 #pragma once
 
+#include "play/entrance.h"
 #include "play/puzzle.h"
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     played_inputs Inputs;     // Input N leads from moment N to the next. Some may lie ahead.
     array_of(moment) Moments; // Up to the present one.
     u32 Forgotten;            // Moments before the first, which were dropped to save memory.
+    b32 HasBeenShown;         // A puzzle's Show has run in this level.
     problem Fault;            // Why play cannot go on, or empty.
 
     puzzle Puzzle;
@@ -36,6 +38,8 @@ typedef struct {
 
 // A copy that shares nothing with the level, with its entity index built.
 internal level *CopyLevelForPlay(const level *Level);
+// The same from a file. If that fails, Problem has the file's name and the first of the errors.
+internal level *LoadLevelForPlay(const schema *Schema, text Path, diagnostics *Diagnostics, problem *Problem);
 // Appends a snapshot that lacks the cells of tile layers and of grids of numbers, which can be very many.
 internal void EncodeWithoutTiles(const level *Level, buffer *Out);
 
@@ -43,7 +47,10 @@ internal void EncodeWithoutTiles(const level *Level, buffer *Out);
 // game's code first runs in CatchUpWithEdits.
 internal void BeginPlaytest(playtest *Playtest, level *Level, history *History, const u8 *GameState);
 internal void SyncPlaytest(snapshot *Snapshot, playtest *Playtest);
+internal void SyncMoments(snapshot *Snapshot, playtest *Playtest); // The same without the input.
 internal void FreePlaytest(playtest *Playtest);
+// Starts anew at the first moment of another level, with the same history and recorded input.
+internal void ChangePlayedLevel(playtest *Playtest, level *Level);
 
 // None of these may be called while the history has an open step.
 

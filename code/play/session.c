@@ -19,10 +19,12 @@ void AttachSession(play_session *Session, level *Level, history *History, scene 
 void StartSession(play_session *Session, r64 FirstTickAt) {
     Session->Pace.DueAt = FirstTickAt;
     CatchUpWithEdits(&Session->Playtest);
+    SaveIfAsked(Session);
 }
 
 void SyncSession(snapshot *Snapshot, play_session *Session) {
     SyncPlaytest(Snapshot, &Session->Playtest);
+    SyncJourney(Snapshot, &Session->Journey);
     SyncValue(Snapshot, Session->Controls);
     SyncValue(Snapshot, Session->Pace);
 }
@@ -33,21 +35,22 @@ void FreeSession(play_session *Session) {
         Session->Scene->Glide.Left = 0;
     }
     FreePlaytest(&Session->Playtest);
+    FreeJourney(&Session->Journey);
     *Session = (play_session){0};
 }
 
 // Call it before the level moves to another moment.
-static playtest *BeginChange(play_session *Session, r64 Now) {
+static play_session *BeginChange(play_session *Session, r64 Now) {
     if (HasTurns(Session))
         BeginGlide(&Session->Scene->Glide, PlayedLevel(Session), &Session->Scene->Entities, Now);
     Session->Pace.IsFollowing = true;
-    return &Session->Playtest;
+    return Session;
 }
 
 // A loop cannot go on once its start has been forgotten, or lies in the future.
 static void DropLostLoop(play_session *Session) {
     session_pace *Pace = &Session->Pace;
-    if (Pace->LoopStart < Session->Playtest.Forgotten || Pace->LoopStart > ElapsedMoments(&Session->Playtest))
+    if (Pace->LoopStart < EarliestMoment(Session) || Pace->LoopStart > SessionMoment(Session))
         Pace->Loop = Looping_Off;
 }
 
@@ -71,7 +74,7 @@ played_input MoveForInput(const schema *Schema, input_bits Pressed) {
 
 b32 PlayMove(play_session *Session, input_bits Pressed, r64 Now) {
     played_input Move = MoveForInput(PlayedLevel(Session)->Schema, Pressed);
-    if (!Move.Letter || !PlayInput(BeginChange(Session, Now), Move))
+    if (!Move.Letter || !PlayMoment(BeginChange(Session, Now), Move))
         return false;
     Session->Pace.IsPaused = false;
     if (Session->Pace.Loop == Looping_Playing)
@@ -82,7 +85,7 @@ b32 PlayMove(play_session *Session, input_bits Pressed, r64 Now) {
 
 b32 IsSessionRunning(const play_session *Session) {
     const playtest *Playtest = &Session->Playtest;
-    if (!Session->Scene || Session->Pace.IsPaused)
+    if (!Session->Scene || Session->Pace.IsPaused || Session->Journey.WantsToQuit)
         return false;
     return Session->Pace.Loop == Looping_Playing ||
            (CanGoOn(Playtest) && (!HasTurns(Session) || HasRecordedInput(Playtest)));
@@ -91,18 +94,18 @@ b32 IsSessionRunning(const play_session *Session) {
 // Returns the seconds until the next moment is due.
 static r64 RunTimedMoment(play_session *Session, point Pointer, r64 Now) {
     const session_pace *Pace = &Session->Pace;
-    playtest *Playtest = BeginChange(Session, Now);
+    BeginChange(Session, Now);
     played_input Live = TakeLiveInput(Session, Pointer);
     if (Pace->Loop == Looping_Playing) {
-        if (ElapsedMoments(Playtest) >= Pace->LoopEnd || !PlayAhead(Playtest)) {
+        if (SessionMoment(Session) >= Pace->LoopEnd || !ReplayMoment(Session)) {
             Platform()->StopSounds();
-            SeekMoment(Playtest, Pace->LoopStart - Playtest->Forgotten);
+            SeekJourney(Session, Pace->LoopStart);
             return SECONDS_BEFORE_REPLAY;
         }
     } else if (HasTurns(Session)) {
-        PlayAhead(Playtest);
+        ReplayMoment(Session);
     } else {
-        PlayInput(Playtest, Live);
+        PlayMoment(Session, Live);
     }
     return HasTurns(Session) ? REPLAYED_MOVE_SECONDS : PLAY_TICK_SECONDS;
 }
@@ -131,16 +134,16 @@ void SetPaused(play_session *Session, b32 IsPaused, r64 Now) {
 
 void SeekSession(play_session *Session, u32 Moment, r64 Now) {
     Session->Pace.IsPaused = true;
-    SeekMoment(BeginChange(Session, Now), Moment);
+    SeekJourney(BeginChange(Session, Now), Moment);
     DropLostLoop(Session);
 }
 
 void StepSession(play_session *Session, point Pointer, r64 Now) {
-    playtest *Playtest = BeginChange(Session, Now);
+    BeginChange(Session, Now);
     Session->Pace.IsPaused = true;
     Platform()->PauseSounds(true); // Before the step, so that the step's own sounds are heard.
-    if (!PlayAhead(Playtest))
-        PlayInput(Playtest, HasTurns(Session) ? MoveForInput(PlayedLevel(Session)->Schema, PlayInput_Action)
+    if (!ReplayMoment(Session))
+        PlayMoment(Session, HasTurns(Session) ? MoveForInput(PlayedLevel(Session)->Schema, PlayInput_Action)
                                               : TakeLiveInput(Session, Pointer));
     DropLostLoop(Session);
 }
@@ -149,7 +152,7 @@ void UndoMove(play_session *Session, r64 Now) {
     playtest *Playtest = &Session->Playtest;
     if (!HasTurns(Session) || !PresentMoment(Playtest))
         return;
-    SeekMoment(BeginChange(Session, Now), PresentMoment(Playtest) - 1);
+    SeekJourney(BeginChange(Session, Now), SessionMoment(Session) - 1);
     Playtest->Inputs.Count = PresentMoment(Playtest);
     DropLostLoop(Session);
 }
@@ -164,7 +167,7 @@ void QueueMoves(play_session *Session, text Moves, r64 Now) {
 
 b32 CycleLoop(play_session *Session, r64 Now) {
     session_pace *Pace = &Session->Pace;
-    u32 Present = ElapsedMoments(&Session->Playtest);
+    u32 Present = SessionMoment(Session);
     if (Pace->Loop == Looping_Off) {
         Pace->Loop = Looping_Recording;
         Pace->LoopStart = Present;

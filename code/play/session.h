@@ -1,4 +1,4 @@
-// A play session: one level being played against the clock. The editor's playtest and a shipped game both
+// A play session: a game being played against the clock. The editor's playtest and a shipped game both
 // run one. It turns input into moves and ticks, decides when the next is due, and follows the avatar.
 //
 //     AttachSession(&Session, Level, &History, &Scene);
@@ -14,7 +14,7 @@
 #pragma once
 
 #include "play/controls.h"
-#include "play/playtest.h"
+#include "play/journey.h"
 #include "scene/scene.h"
 
 typedef enum { Looping_Off, Looping_Recording, Looping_Playing } loop_state;
@@ -25,12 +25,13 @@ typedef struct {
     b32 IsFollowing;
     r64 DueAt; // When the next tick or replayed move runs.
     loop_state Loop;
-    u32 LoopStart; // As ElapsedMoments counts.
+    u32 LoopStart; // As SessionMoment counts.
     u32 LoopEnd;
 } session_pace;
 
 typedef struct {
     playtest Playtest;
+    play_journey Journey; // Set its Host and Path. Without a Host, play stays in one level.
     play_controls Controls;
     session_pace Pace;
     scene *Scene; // Supplies the game's state, and animates each turn.
@@ -39,6 +40,15 @@ typedef struct {
 
 static inline level *PlayedLevel(const play_session *Session) {
     return Session->Playtest.Stage.Writer.Level;
+}
+
+// The present moment, counted from the start of play through all levels.
+static inline u32 SessionMoment(const play_session *Session) {
+    return Session->Journey.Start + ElapsedMoments(&Session->Playtest);
+}
+
+static inline u32 LastRecordedMoment(const play_session *Session) {
+    return Session->Journey.Start + Session->Playtest.Forgotten + Session->Playtest.Inputs.Count;
 }
 
 // The session starts zeroed, or as SyncSession restored it. It borrows the rest. No code of the game runs.
@@ -59,6 +69,7 @@ internal b32 IsSessionRunning(const play_session *Session);
 internal void SetPaused(play_session *Session, b32 IsPaused, r64 Now);
 
 // Both pause the session. A step past the recorded input is a tick, or a puzzle's move for the action key.
+// Moment is as SessionMoment counts.
 internal void SeekSession(play_session *Session, u32 Moment, r64 Now);
 internal void StepSession(play_session *Session, point Pointer, r64 Now);
 // Takes back a puzzle's last move and forgets it, if there is one.
@@ -76,3 +87,19 @@ internal b32 MoveAvatarTo(play_session *Session, cell To, problem *Problem);
 internal b32 FindStartingView(play_session *Session, point *Center, v2 *Cells);
 // How many pixels to move the board in this frame to follow the avatar. Bounds are the level's at its start.
 internal v2 PanToAvatar(play_session *Session, board_view View, cell_range Bounds, rect Area);
+
+// journey.c: plays and rewinds moments, and does what the rules ask for in them. Each of the first three may
+// change the PlayedLevel. They are PlayInput, PlayAhead and SeekMoment for a timeline that crosses levels.
+internal b32 PlayMoment(play_session *Session, played_input Input);
+internal b32 ReplayMoment(play_session *Session);
+internal void SeekJourney(play_session *Session, u32 Moment);
+internal u32 EarliestMoment(const play_session *Session); // That play can go back to.
+internal void SaveIfAsked(play_session *Session);
+// The host's copy of a level, with the entrance applied. Null, with a Problem, if it does not load.
+internal level *LoadAndEnter(play_host *Host, text Path, const entrance *Entrance, problem *Problem);
+internal void SyncJourney(snapshot *Snapshot, play_journey *Journey);
+internal void FreeJourney(play_journey *Journey);
+
+// departure.c: where the moment that has just been played leads, from the level at the path From. False if
+// play stays, or if there is no such level, which the playtest's Fault then says.
+internal b32 PlanDeparture(playtest *Playtest, text From, buffer *Path, entrance *Entrance);

@@ -3,10 +3,22 @@
 
 #include "level/access/stage.h"
 
+// What the game's latest entry point has asked of the session.
+typedef struct {
+    b32 Saves, Quits;
+    b32 Travels;
+    tabula_level_link To;
+    b32 WalksOver; // The avatar goes to Place in that level, in cells.
+    v2 Place;
+} play_requests;
+
 // Set Writer.Level, and Writer.History if the game may write. Zero the rest.
 typedef struct play_stage {
     level_writer Writer;
     b32 IsAudible;
+    b32 IsPastStart; // A moment has been played in this level, or a move is being shown.
+    b32 IsRepeating; // Show is called for a state that it has shown before, so it cannot change the progress.
+    play_requests Requests;
 
     key_list Entities, Chunks; // The lists in play_context.
     stage Writes;

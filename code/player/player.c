@@ -2,7 +2,8 @@
 
 #include "format/io/loading.h"
 
-#define KEPT_TICKS 600     // The player never rewinds ticks, but dropping each at once would cost more.
+#define KEPT_TICKS 600 // The player never rewinds ticks, but dropping each at once would cost more.
+#define NOTICE_SECONDS 10
 #define RESULT_SECONDS 0.5 // A button that was being hammered must not dismiss the result unseen.
 
 static void BeginFraming(player_camera *Camera, play_session *Session) {
@@ -27,29 +28,94 @@ static void CloseCurrentLevel(player *Player) {
     Player->Level = NULL;
 }
 
-static void LoadAndPlay(player *Player, u32 Index) {
-    const char *Path = Player->Paths.Items[Index].Data;
-    diagnostics Diagnostics = {0};
-    CloseCurrentLevel(Player);
-    Player->Current = Index;
-    Player->Level = RefuseTileset(LoadLevel(&Player->Schema, Path, &Diagnostics).Level, &Diagnostics);
-    Player->LastPlayedAt = Player->Now;
-    if (Player->Level) {
-        BuildEntityIndex(Player->Level);
-        AttachSession(&Player->Session, Player->Level, &Player->History, &Player->Scene);
-        StartSession(&Player->Session, Player->Now);
-        BeginFraming(&Player->Camera, &Player->Session);
-    } else {
-        PrintDiagnosticsOf(&Diagnostics, TextOf(Path));
-        SetProblem(&Player->Problem, "%.*s: %s", Spread(FileNameOf(TextOf(Path))),
-                   FirstError(&Diagnostics)->Message);
-    }
-    FreeDiagnostics(&Diagnostics);
+void TellPlayer(player *Player, problem *Message) {
+    if (!Message->Text[0])
+        return;
+    if (!DoStringsMatch(Player->Notice.Text, Message->Text))
+        PrintErrorLine("%s", Message->Text);
+    Player->Notice = *Message;
+    Player->NoticeEndsAt = Player->Now + NOTICE_SECONDS;
+    Message->Text[0] = 0;
 }
 
-static void PlayLevel(player *Player, u32 Index) {
+static level *LoadForPlayer(play_host *Host, text Path, problem *Problem) {
+    player *Player = (player *)Host;
+    diagnostics Diagnostics = {0};
+    level *Level = LoadLevelForPlay(&Player->Schema, Path, &Diagnostics, Problem);
+    if (!Level)
+        PrintDiagnosticsOf(&Diagnostics, Path);
+    FreeDiagnostics(&Diagnostics);
+    return Level;
+}
+
+// Paths.Count if it is not there.
+static u32 IndexOfPath(const player *Player, text Path) {
+    u32 Index = 0;
+    while (Index < Player->Paths.Count && !TextsMatch(Player->Paths.Items[Index], Path))
+        Index++;
+    return Index;
+}
+
+// A door may lead to a level that is not in the order of play. Current then stays as it is.
+static void AdoptForPlayer(play_host *Host, level *Level, text Path) {
+    player *Player = (player *)Host;
+    FreeLevel(Player->Level);
+    Player->Level = Level;
     Player->Attempts.Size = 0;
-    LoadAndPlay(Player, Index);
+    u32 Index = IndexOfPath(Player, Path);
+    Player->Current = Index < Player->Paths.Count ? Index : Player->Current;
+    BeginFraming(&Player->Camera, &Player->Session);
+}
+
+static void SaveForPlayer(play_host *Host, const level *Level) {
+    player *Player = (player *)Host;
+    if (HasProgress(Level->Schema))
+        WriteSavedStruct(&Player->Progress, LayoutOf(Level, WorldTable(Level->Schema, World_Progress)),
+                         ProgressOf(Level), &Level->Pool);
+    TellPlayer(Player, &Player->Progress.Notice);
+}
+
+static void WarnPlayer(play_host *Host, const char *Message) {
+    problem Warning;
+    SetProblem(&Warning, "%s", Message);
+    TellPlayer((player *)Host, &Warning);
+}
+
+// The save is read into an empty level, and carried from there as from any other.
+static void LoadSavedProgress(player *Player) {
+    table_id Table = WorldTable(&Player->Schema, World_Progress);
+    level *Level = NewLevel(&Player->Schema);
+    OpenSaveFile(&Player->Progress, Player->Name, "progress");
+    ReadSavedStruct(&Player->Progress, LayoutOf(Level, Table),
+                    FindStoredRow(&Level->Tables[Table].Rows, SINGLE_KEY), &Level->Pool);
+    CarryAlong(&Player->Entrance, Level, Progress_AsItStands);
+    TellPlayer(Player, &Player->Progress.Notice);
+    FreeLevel(Level);
+}
+
+// It enters by Player->Entrance.
+static void LoadAndPlay(player *Player, text Path) {
+    play_session *Session = &Player->Session;
+    Path = PushText(&Player->Scratch, Path);
+    CloseCurrentLevel(Player);
+    Session->Journey.Host = &Player->Host;
+    SetBuffer(&Session->Journey.Path, Path);
+    Player->Level = LoadAndEnter(&Player->Host, Path, &Player->Entrance, &Player->Problem);
+    Player->LastPlayedAt = Player->Now;
+    if (!Player->Level)
+        return;
+    AttachSession(Session, Player->Level, &Player->History, &Player->Scene);
+    StartSession(Session, Player->Now);
+    BeginFraming(&Player->Camera, Session);
+}
+
+void PlayLevel(player *Player, u32 Index) {
+    b32 IsWon = Player->Level && PresentOutcome(&Player->Session.Playtest) == Play_Won;
+    if (Player->Level)
+        CarryAlong(&Player->Entrance, Player->Level, IsWon ? Progress_AsItStands : Progress_AsAtCheckpoint);
+    Player->Attempts.Size = 0;
+    Player->Current = Index;
+    LoadAndPlay(Player, Player->Paths.Items[Index]);
 }
 
 static void RestartLevel(player *Player) {
@@ -58,7 +124,9 @@ static void RestartLevel(player *Player) {
         AppendRecordedMoves(&Player->Attempts, Playtest, 0);
         AppendByte(&Player->Attempts, '\n');
     }
-    LoadAndPlay(Player, Player->Current);
+    if (Player->Level)
+        PlanRestart(&Player->Entrance, Player->Level);
+    LoadAndPlay(Player, BufferText(&Player->Session.Journey.Path));
 }
 
 // At the start, a new press takes the last restart back, by making the moves before it again.
@@ -74,12 +142,17 @@ static void TakeBack(player *Player, b32 IsRepeat) {
         Attempts->Size--;
     b32 WasPaused = Session->Pace.IsPaused;
     QueueMoves(Session, TextBetween(Attempts->Data + Attempts->Size, Attempts->Data + End), Player->Now);
-    SeekSession(Session, Session->Playtest.Inputs.Count, Player->Now);
+    SeekSession(Session, LastRecordedMoment(Session), Player->Now);
     SetPaused(Session, WasPaused, Player->Now);
 }
 
+// A side level is followed by the next one in its world's order.
 static u32 NextLevelIndex(const player *Player) {
-    return FindNextLevel(&Player->Paths, Player->Paths.Items[Player->Current]);
+    const level *Level = Player->Level;
+    if (!Level || IndexOfPath(Player, BufferText(&Player->Session.Journey.Path)) < Player->Paths.Count)
+        return Player->Current + 1;
+    const world_entry *Next = NextWorldLevel(WorldOfLevel(Level), IDOfLevel(Level));
+    return Next ? IndexOfPath(Player, TextOf(Next->Path)) : Player->Paths.Count;
 }
 
 b32 IsLastLevel(const player *Player) {
@@ -87,12 +160,16 @@ b32 IsLastLevel(const player *Player) {
 }
 
 b32 StartPlayer(player *Player, const char *Path) {
+    Player->Host =
+        (play_host){LoadForPlayer, AdoptForPlayer, SaveForPlayer, WarnPlayer, .KeepsVisits = false};
     Player->GameState = NewGameState(&Player->Schema);
     Player->Scene = (scene){&Player->Painter, Player->GameState, &Player->Options, .IsPlaying = true};
     if (Path)
         PushItem(&Player->Paths, PushText(&Player->PathArena, TextOf(Path)));
     else
         ListGameLevels(&Player->Schema, &Player->PathArena, &Player->Paths);
+    if (HasProgress(&Player->Schema))
+        LoadSavedProgress(Player);
     PlayLevel(Player, 0);
     return Player->Level != NULL;
 }
@@ -101,6 +178,8 @@ void FreePlayer(player *Player) {
     CloseCurrentLevel(Player);
     Release(Player->GameState);
     FreeBuffer(&Player->Attempts);
+    FreeEntrance(&Player->Entrance);
+    FreeSaveFile(&Player->Progress);
     FreeItems(&Player->Paths);
     FreeArena(&Player->PathArena);
     FreePainter(&Player->Painter);

@@ -3,6 +3,7 @@
 
 #include "platform/module.h"
 #include "play/session.h"
+#include "player/save_file.h"
 
 typedef struct {
     cell_range StartBounds; // Of the level as it started.
@@ -13,14 +14,20 @@ typedef struct {
 } player_camera;
 
 typedef struct {
+    play_host Host;
+    const char *Name; // Of the game, for its folder of saves.
     schema Schema;
     u8 *GameState;
     arena PathArena;
     text_array Paths; // Of the levels, in the order of play.
     u32 Current;      // An index into Paths.
 
-    level *Level;    // Null if it did not load.
-    problem Problem; // Why it did not.
+    level *Level;      // Null if it did not load.
+    problem Problem;   // Why it did not.
+    entrance Entrance; // By which PlayLevel last entered a level, or tried to.
+    save_file Progress;
+    problem Notice; // Shown over the game until NoticeEndsAt. See TellPlayer.
+    r64 NoticeEndsAt;
     history History;
     play_session Session;
     buffer Attempts; // A puzzle's moves before each restart of this level, each followed by a newline.
@@ -40,6 +47,11 @@ typedef struct {
 // Plays the level at Path alone, or all the game's levels if Path is null. False if the first does not load.
 internal b32 StartPlayer(player *Player, const char *Path);
 internal void FreePlayer(player *Player); // Frees everything but the schema.
+
+// Starts a level of Paths. The progress goes along as it stands after a win, and otherwise as in a restart.
+internal void PlayLevel(player *Player, u32 Index);
+// Shows a message for some seconds, also if the overlay is hidden, and prints it. It empties the Message.
+internal void TellPlayer(player *Player, problem *Message);
 
 internal void HandlePlayerEvent(player *Player, const input_event *Event);
 internal void RunDueTicks(player *Player);

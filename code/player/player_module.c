@@ -19,7 +19,7 @@ static void OnPlayerFrame(const frame_input *Input, frame_output *Output) {
                  DescribeAction(&ThePlayer.Session.Controls, &ThePlayer.Schema.Game, Index));
     *Output = (frame_output){Picture,
                              PlayerTitle,
-                             .WantsToQuit = ThePlayer.WantsToQuit,
+                             .WantsToQuit = ThePlayer.WantsToQuit || ThePlayer.Session.Journey.WantsToQuit,
                              .WantsAnotherFrame = IsMoving,
                              .WantsControllers = true,
                              .NextFrameAt = ThePlayer.Painter.NextChange};
@@ -50,6 +50,7 @@ const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Pr
                                       .ListElements = OnListTexts,
                                       .RevealCells = OnLocateCells};
     PlayerTitle = Title;
+    ThePlayer.Name = Game->Name && Game->Name[0] ? Game->Name : Title;
     if (!AcceptGame(&ThePlayer.Schema, Game, &(schema_extensions){0}, Problem))
         return NULL;
     if (IsPlayableGame(&ThePlayer.Schema))

@@ -1,4 +1,6 @@
 #include "player/overlay.c"
 #include "player/player.c"
 #include "player/player_module.c"
+#include "player/save_file.c"
+#include "player/saved_struct.c"
 #include "player/screen.c"

@@ -30,11 +30,27 @@ tabula_level_info TabulaGetLevelInfo(const tabula_game_level *Level, tabula_leve
 // The other level that covers a position of this one on the world's map, or 0.
 tabula_level_ref TabulaFindNeighbour(const tabula_game_level *Level, tabula_v2 Pos);
 
-// Goes to a level, or restarts this one, when the entry point returns. The level starts as it was designed,
-// with the game's Avatar at the link's entity, if it has one.
+// Goes to a level when the entry point returns, whatever outcome it gives. The level starts as it was
+// designed, even if it is this one. The game's Avatar gets the Pos of the link's entity, if it names one, and
+// is created if the level has none. In a game of turns, call it from Show: it counts only after a move.
 void TabulaPlayGoTo(const tabula_play_context *Play, tabula_level_link To);
+// Walks off an edge. If another level covers this Pos on the world's map, it goes there and returns true. The
+// Avatar stays at that place on the map, and keeps its members that have Member_InPlay, such as its speed.
+tabula_b32 TabulaPlayGoToNeighbour(const tabula_play_context *Play, tabula_v2 Pos);
 
-// The game's Progress struct. It goes along from level to level, and is what a save holds.
+typedef struct {
+    tabula_level_ref From;    // The level that went here by one of the two calls above, or 0.
+    tabula_entity_ref Entity; // Where the Avatar was put, or 0.
+    tabula_b32 IsNew;         // This is the level's first Tick, or its Show before any move.
+    // The Avatar has overlapped Entity ever since. A door that is Entity should wait until this is false.
+    tabula_b32 IsStillThere;
+} tabula_arrival;
+
+tabula_arrival TabulaPlayGetArrival(const tabula_play_context *Play);
+
+// The game's Progress struct, which is what a save holds. It goes along as it stands through a door and after
+// a win. A restart, as after a loss, puts it back to how it was on entering the level or at the last save.
+// In Show, changes count once for each move, and once at the start.
 const tabula_progress *TabulaGetProgress(const tabula_game_level *Level);
 tabula_progress *TabulaPlayChangeProgress(const tabula_play_context *Play);
 

@@ -89,14 +89,6 @@ TEST(ALoopGoesOnAfterASnapshot) {
     assert_int_equal(MomentAt(0.4), 1);
 }
 
-TEST(TheNextLevelIsNeverABinaryCopy) {
-    text Names[] = {Literal("a.bin"), Literal("a.omm"), Literal("b.bin"), Literal("b.omm")};
-    text_array Paths = {Names, ArrayCount(Names), ArrayCount(Names)};
-    assert_int_equal(FindNextLevel(&Paths, Names[0]), 3);
-    assert_int_equal(FindNextLevel(&Paths, Names[1]), 3);
-    assert_int_equal(FindNextLevel(&Paths, Names[3]), Paths.Count);
-}
-
 static u32 SoundsPlayed;
 
 static void CountSound(const char *File, r32 Volume) {

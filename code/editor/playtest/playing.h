@@ -1,7 +1,8 @@
 // Switching between editing and playing.
 //
-// What is played is a copy of the open document. The board shows it, so the inspector, the selection and the
-// camera work on it as on any level. It is in no list of documents, has no journal, and is never saved.
+// What is played is a copy of the open document, or of a level that play has led to. The board shows it, so
+// the inspector, the selection and the camera work on it as on any level. It is in no list of documents, has
+// no journal, and is never saved.
 #pragma once
 
 #include "editor/files/files.h"
@@ -9,8 +10,9 @@
 #include "editor/tools/toolbox.h"
 #include "play/session.h"
 
-// Set the four pointers and zero the rest. IsPlaying(Board) tells whether the rest is in use.
+// Set the four pointers by name, and zero the rest. IsPlaying(Board) tells whether the rest is in use.
 typedef struct {
+    play_host Host;
     gui *Gui;
     board *Board;
     toolbox *Tools;
@@ -20,6 +22,8 @@ typedef struct {
     u32 ToolBefore;
     b32 StartsElsewhere; // The avatar starts at Start, and not where the level has it.
     cell Start;
+    cell_range Bounds;   // Of the played level when it was entered.
+    u32 SaveCount;       // How often the game has asked to save.
     b32 IsChoosingStart; // The next click on the board plays from there.
     buffer Attempts; // How play stood at each restart, oldest first. Each is a blob that holds a snapshot.
 } play_mode;
@@ -33,6 +37,8 @@ internal b32 CanTakeBackRestart(const play_mode *Play); // Play stands where a r
 internal void TakeBackRestart(play_mode *Play);
 internal b32 HasNextLevel(const play_mode *Play); // This level has been won, and another follows it.
 internal void PlayNextLevel(play_mode *Play);
+internal b32 IsPlayingAnotherLevel(const play_mode *Play); // Than the open one.
+internal void EditPlayedLevel(play_mode *Play);            // Stops, and opens the level that was reached.
 
 // Restoring runs none of the game's code. If play cannot go on with the new code, it ends with a Notice.
 internal void SyncPlay(snapshot *Snapshot, play_mode *Play, b32 HasSameStructs, buffer *Notice);
@@ -44,8 +50,10 @@ internal b32 HandlePlayEvent(play_mode *Play, const input_event *Event);
 internal b32 AdvancePlay(play_mode *Play);
 
 internal b32 CanStepBack(const play_mode *Play);
-internal void StepBack(play_mode *Play);               // By a moment, or else to before the last restart.
-internal void GoToMoment(play_mode *Play, u32 Moment); // This and StepForward pause the session.
+internal void StepBack(play_mode *Play); // By a moment, or else to before the last restart.
+// These three pause the session. The first counts as PresentMoment does, and the second as SessionMoment.
+internal void GoToMoment(play_mode *Play, u32 Moment);
+internal void SeekPlay(play_mode *Play, u32 Moment);
 internal void StepForward(play_mode *Play);
 
 internal void DeclarePlayCommands(commands *Commands, play_mode *Play);

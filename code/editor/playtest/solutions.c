@@ -28,7 +28,7 @@ b32 WouldReplaceStored(const solving *Solving) {
 b32 CanStorePlayedSolution(const solving *Solving, const play_mode *Play) {
     const playtest *Playtest = &Play->Session.Playtest;
     return IsPlaying(Play->Board) && IsPuzzleGame(Play->Board->Schema) &&
-           PresentOutcome(Playtest) == Play_Won && !Play->StartsElsewhere &&
+           PresentOutcome(Playtest) == Play_Won && !Play->StartsElsewhere && !IsPlayingAnotherLevel(Play) &&
            WouldImproveStored(Solving, PresentMoment(Playtest));
 }
 

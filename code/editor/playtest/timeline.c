@@ -58,30 +58,38 @@ b32 AdvancePlay(play_mode *Play) {
         return false;
     if (!IsDialogOpen && RunDueMoments(Session, BoardAtMouse(Board), Play->Gui->UI.Now))
         NoteChangeInPlay(Play);
+    if (Session->Journey.WantsToQuit) {
+        StopPlay(Play);
+        ShowToast(Play->Gui, Toast_Notice, "The game has quit.");
+        Play->Gui->NeedsPass = true;
+        return false;
+    }
     b32 IsGliding = UpdateGlide(&Board->Scene.Glide, Play->Gui->UI.Now);
     UpdateGameView(Play);
-    if (Session->Pace.IsFollowing) {
-        cell_range Bounds = {0};
-        TrackBounds(OpenDocument(Board)->Level, &Bounds);
-        PanBy(Board, PanToAvatar(Session, BoardView(Board), Bounds, AreaAboveToasts(&Play->Gui->UI)));
-    }
+    if (Session->Pace.IsFollowing)
+        PanBy(Board, PanToAvatar(Session, BoardView(Board), Play->Bounds, AreaAboveToasts(&Play->Gui->UI)));
     return IsGliding || Session->Pace.IsFollowing || (!IsDialogOpen && IsSessionRunning(Session));
 }
 
 b32 CanStepBack(const play_mode *Play) {
-    return IsPlaying(Play->Board) && (PresentMoment(&Play->Session.Playtest) > 0 || CanTakeBackRestart(Play));
+    return IsPlaying(Play->Board) &&
+           (SessionMoment(&Play->Session) > EarliestMoment(&Play->Session) || CanTakeBackRestart(Play));
 }
 
-void GoToMoment(play_mode *Play, u32 Moment) {
+void SeekPlay(play_mode *Play, u32 Moment) {
     if (IsCopyBusy(Play))
         return;
     SeekSession(&Play->Session, Moment, Play->Gui->UI.Now);
     NoteChangeInPlay(Play);
 }
 
+void GoToMoment(play_mode *Play, u32 Moment) {
+    SeekPlay(Play, Play->Session.Journey.Start + Play->Session.Playtest.Forgotten + Moment);
+}
+
 void StepBack(play_mode *Play) {
     if (!CanTakeBackRestart(Play))
-        GoToMoment(Play, PresentMoment(&Play->Session.Playtest) - 1);
+        SeekPlay(Play, SessionMoment(&Play->Session) - 1);
     else if (!IsCopyBusy(Play))
         TakeBackRestart(Play);
 }
@@ -118,6 +126,10 @@ void DeclarePlayCommands(commands *Commands, play_mode *Play) {
         Play->Board->GameView.IsLeft = false;
     if (IsPlayCommand("Play: Next Level", "enter", "Play Next Level", .IsDisabled = !HasNextLevel(Play)))
         PlayNextLevel(Play);
+    if (IsPlayCommand("Play: Edit This Level", "shift+escape", "Edit the Played Level",
+                      "Stop, and open the level that play has led to",
+                      .IsDisabled = !IsPlayingAnotherLevel(Play)))
+        EditPlayedLevel(Play);
     if (IsPlayCommand("Play: Stop", "escape", "Back to Editing", .Symbol = Symbol_Stop))
         StopPlay(Play);
 }

@@ -1,0 +1,38 @@
+// A session's way through several levels, as one timeline.
+//
+// A visit is one stay in one level. The playtest holds the present visit, and counts moments from its start.
+// The earlier ones are kept here as bytes, so they outlast a reload. Going back through a door restores one.
+// Going forward runs the rules again, and they lead to a fresh copy of the next level.
+#pragma once
+
+#include "play/playtest.h"
+
+// What the editor or a shipped game does for its session. Make this the first member of your struct.
+typedef struct play_host {
+    // A new copy of a level to play, with its entity index built. Null, with a Problem, if there is none.
+    level *(*Load)(struct play_host *Host, text Path, problem *Problem);
+    // Takes over the level that the session now plays, and frees the one before.
+    void (*Adopt)(struct play_host *Host, level *Level, text Path);
+    void (*Save)(struct play_host *Host, const level *Level); // Never called while the timeline is sought.
+    void (*Warn)(struct play_host *Host, const char *Message);
+    b32 KeepsVisits; // Without it, play cannot go back through a door.
+} play_host;
+
+// Moments are counted from the start of play here, through all levels.
+typedef struct {
+    u32 Start;
+    u32 Earliest; // Its first moment that has not been forgotten.
+    size_t Size;  // Of its bytes.
+} past_visit;
+
+typedef struct {
+    play_host *Host;
+    buffer Path; // Of the level that is being played.
+    u32 Start;   // The moment at which it was entered.
+    b32 WantsToQuit;
+
+    array_of(past_visit) Visits; // Oldest first.
+    buffer VisitBytes;
+    played_inputs Inputs; // Those of all past visits.
+    u32_array Doors;      // The moments at which a level is entered, rising. Some may lie ahead.
+} play_journey;
