@@ -100,6 +100,7 @@ static int SetUp(void **State) {
         return 1;
     setenv("XDG_CONFIG_HOME", InSandbox("config"), 1);
     setenv("XDG_STATE_HOME", InSandbox("state"), 1);
+    setenv("XDG_DATA_HOME", InSandbox("own"), 1);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("MAKEFLAGS");
