@@ -37,6 +37,8 @@ $(TEST_SOURCES:%.c=$(TEST_BUILD)/%.o): TEST_OPTIMISE = -O0 -g1
 
 # These calls are where a save can fail, so its test stands in for them.
 $(TEST_BUILD)/test_saving: TEST_LDFLAGS = -Wl,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=close
+# This one hides the system's fonts.
+$(TEST_BUILD)/test_screen: TEST_LDFLAGS = -Wl,--wrap=OsFindFont
 
 $(foreach source,$(TEST_SOURCES),$(eval $(TEST_BUILD)/$(basename $(notdir $(source))): $(TEST_BUILD)/$(source:.c=.o)))
 $(addprefix $(TEST_BUILD)/,$(TEST_NAMES)): $(TEST_OBJECTS)

@@ -46,14 +46,19 @@ static text TakeBlockLine(painter *Painter, const text_block *Block, text *Rest)
     return Line.Size && Line.Data[Line.Size - 1] == '\r' ? TextBefore(Line, Line.Size - 1) : Line;
 }
 
+static r32 TextHeightInPixels(const canvas *Canvas, r32 Height) {
+    r32 Native = MeasureFont(Canvas->Painter, (font){USUAL_TEXT_HEIGHT, false}).NativeSize;
+    r32 Unit = Height != 0 ? Canvas->CellSize : Canvas->ArtPixel > 0 ? Canvas->ArtPixel : 1;
+    Height = Height != 0 ? Height : Native > 0 ? Native : USUAL_TEXT_HEIGHT;
+    if (Canvas->IsInPoints && Native > 0 && fmodf(Height, Native) == 0 && Height > 0)
+        return Native * Maximum(ceilf(Height * Unit / Native - 0.5F), 1);
+    return Height * Unit;
+}
+
 // The painter must have the style's typeface. A block that cannot be drawn has a size of 0.
 static text_block MeasureBlock(const canvas *Canvas, text Text, tabula_text_style Style) {
     painter *Painter = Canvas->Painter;
-    r32 Pixels = Style.Height * Canvas->CellSize;
-    if (Style.Height == 0) {
-        u16 Native = MeasureFont(Painter, (font){USUAL_TEXT_HEIGHT, false}).NativeSize;
-        Pixels = (r32)(Native ? Native : USUAL_TEXT_HEIGHT) * (Canvas->ArtPixel > 0 ? Canvas->ArtPixel : 1);
-    }
+    r32 Pixels = TextHeightInPixels(Canvas, Style.Height);
     if (!(Pixels > 0 && Pixels < LARGEST_GLYPHS * MOST_TEXT_STRETCH))
         return (text_block){0};
     r32 Size = Clamp(RoundToPixel(Pixels), SMALLEST_GLYPHS, LARGEST_GLYPHS);

@@ -150,6 +150,7 @@ struct canvas {
     const char *Font; // The screen's, or null.
     b32 IsExact;      // Each edge of a box or a picture goes to the nearest pixel.
     b32 HasSharpText;
+    b32 IsInPoints; // CellSize is the display's scale, which a pixel font rounds to a whole number.
 };
 
 static inline v2 CanvasToPixels(const canvas *Canvas, v2 At) {

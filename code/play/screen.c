@@ -82,6 +82,7 @@ canvas PaintHud(play_session *Session) {
     Canvas.Origin = (v2){Area.X, Area.Y};
     Canvas.ArtPixel = Canvas.CellSize;
     Canvas.IsExact = true;
+    Canvas.IsInPoints = !Frame->IsFixed;
     game_context Context = ContextOfScene(Scene, PlayedLevel(Session), &Canvas);
     if (PlayedGame(Session)->DrawScreen)
         PlayedGame(Session)->DrawScreen(&Context);

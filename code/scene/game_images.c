@@ -1,6 +1,8 @@
 // Draws tiles and parts of images for the game's Draw entry points.
 #include "scene/cell_tiles.h"
 
+#include <stdlib.h>
+
 // A canvas that only blends colours gets the one in the middle of the tile.
 static void BlendTile(canvas *Canvas, const tile_look *Look, v2 Size) {
     if (!Look->Image || !Look->Image->Pixels)

@@ -3,6 +3,7 @@
 #define DIMMED_OPACITY 0.35F
 #define SMALLEST_NEAR_CELL 10    // Pixels of the screen.
 #define SMALLEST_NEAR_SCALE 0.75 // Below it, tiles that small would lose whole lines of their art.
+#define SMALLEST_CAMERA_CELL 4   // A game's screen keeps its tiles sharp and animated down to this.
 #define MOST_SMALL_TILES 8192
 
 static void PaintBackground(const scene *Scene, const level *Level, board_view View) {
@@ -94,8 +95,10 @@ static void PaintLayerFromNear(scene *Scene, const layer *Layer, art_view View) 
 }
 
 static b32 IsLayerFar(const layer_walk *Walk, const layer *Layer, art_view View) {
+    r64 Smallest =
+        Walk->Scene->IsThroughCamera && View.Scale >= 1 ? SMALLEST_CAMERA_CELL : SMALLEST_NEAR_CELL;
     if (Walk->Scene->IsArtOnly || !HasCellsToDraw(Layer) ||
-        sqrt((r64)Layer->CellSize.X * Layer->CellSize.Y) * View.Scale >= SMALLEST_NEAR_CELL)
+        sqrt((r64)Layer->CellSize.X * Layer->CellSize.Y) * View.Scale >= Smallest)
         return false;
     const scene *Scene = Walk->Scene;
     r64 Count =

@@ -2,6 +2,7 @@
 
 #define GUIDE_REACH 32    // Cells. The guides of an entity this far off screen may still show.
 #define SMALLEST_DETAIL 6 // Pixels per cell. Below this, walls and guides are left out.
+#define SPRITE_REACH 4    // Cells. Through the game's camera, a sprite may reach this far past its entity.
 #define FAINT_OPACITY 0.35F
 
 u64 KeyOfLayer(text Name) {
@@ -219,7 +220,8 @@ static s32 ReachOfPictures(const scene *Scene, const level *Level, const layer *
 
 static void PaintEntities(scene *Scene, const game_context *Context, const layer *Layer, board_view View) {
     const level *Level = Context->Level;
-    cell_range Range = GrowRange(CellsOnScreen(View, Scene->Painter->Clip), 1);
+    cell_range Range =
+        GrowRange(CellsOnScreen(View, Scene->Painter->Clip), Scene->IsThroughCamera ? SPRITE_REACH : 1);
     if (Level->Schema->Game.DrawGuides && View.CellSize >= SMALLEST_DETAIL)
         PaintGuides(Scene, Context, Layer, View, Range);
     Context->Canvas->CellSize = Maximum(View.CellSize, 2);

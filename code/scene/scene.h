@@ -76,7 +76,7 @@ internal void PaintRowAt(scene *Scene, const level *Level, table_id Table, u64 K
 internal color BlendRow(scene *Scene, const level *Level, table_id Table, u64 Key, const u8 *Row);
 internal void FreeScene(scene *Scene);
 
-// game_view.c: what the game's Draw entry points are told about the picture.
+// game_context.c: what the game's Draw entry points are told about the picture.
 internal v2 ResolutionOf(const game *Game); // (0, 0) unless it is fixed.
 internal r32 ArtPixelsInCell(const level *Level);
 internal point PivotOfEntity(const level *Level, const u8 *Entity, v2 Center); // Where its Pos then lies.

@@ -19,7 +19,8 @@ void UpdateGameView(play_mode *Play) {
     game_view *View = &Board->GameView;
     ui *UI = &Play->Gui->UI;
     // The camera may follow what is being dragged, which would then run away from the mouse.
-    if (IsInGameView(Board) && Play->Gui->IsDraggingOnBoard)
+    b32 IsEditing = Board->PlayCopy->History.Open.Size || Board->Drag.IsActive || !IsSessionRunning(Session);
+    if (IsInGameView(Board) && Play->Gui->IsDraggingOnBoard && IsEditing)
         return;
     b32 GoesOn = IsSessionRunning(Session) || (Session->Pace.IsFollowing && !Session->Pace.IsPaused);
     View->IsLeft = View->IsLeft && View->Serial == Board->PlayCopy->Serial && !GoesOn;
