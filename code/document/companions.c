@@ -58,7 +58,7 @@ const char *FindCompanionDamage(const document *Document) {
 
 document *FindUnsavedCompanion(const document_list *List) {
     ForEach(document *, Document, List)
-        if ((*Document)->Companion && IsUnsaved(*Document))
+        if (IsSavedWithOpenLevel(*Document) && IsUnsaved(*Document))
             return *Document;
     return NULL;
 }
@@ -72,6 +72,7 @@ static b32 CanMoveWithOpenLevel(const document_list *List, const document *Docum
                                 history_direction Direction) {
     return NextStepOf(Document, Direction) < Document->History.Steps.Count &&
            (Document == List->Open ||
+            (Document->FirstRemoteStep && NextStepOf(Document, Direction) + 1 >= Document->FirstRemoteStep) ||
             (Document->Companion && Document->Companion->IsUsedBy(Document, List->Open)));
 }
 

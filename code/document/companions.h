@@ -22,7 +22,13 @@ internal void CloseIdleWorlds(document_list *List);
 internal b32 CheckCompanionStep(const document *Document, problem *Problem);
 // Why its file does not load, or null. Such a file is never overwritten. One that is missing does not count.
 internal const char *FindCompanionDamage(const document *Document);
-internal document *FindUnsavedCompanion(const document_list *List); // Or null.
+
+// An entry of a collection is saved only while it is open, as its number may have changed.
+static inline b32 IsSavedWithOpenLevel(const document *Document) {
+    return Document->Companion || (Document->FirstRemoteStep && !Document->Address.Entry);
+}
+
+internal document *FindUnsavedCompanion(const document_list *List); // Of those, or null.
 
 // The open level and its companions undo as one: the latest step goes first, whichever document it is in.
 // Steps that were finished together are undone and redone together.

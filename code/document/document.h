@@ -49,6 +49,8 @@ typedef struct {
     buffer StepTimes; // A u64 for each step: the Clock when it was last done or undone. It may end early.
     const u64 *Clock; // That of its list, or null.
     const companion_kind *Companion; // Null for a level.
+    // The first step that was made while another level was open, from 1, or 0. See OpenInBackground.
+    u32 FirstRemoteStep;
     u64 Serial; // Unique to this document, and renewed when it is opened, saved or renamed. See `revision`.
 
     text Path;             // Absolute. For an entry of a collection, it ends with the entry's number.

@@ -77,6 +77,26 @@ void SwitchToDocument(document_list *List, document *Document) {
             CloseDocument(List, List->Items[Index]);
     AddDocument(List, Document);
     RenewSerial(List, Document);
+    Document->FirstRemoteStep = 0;
+}
+
+document *OpenInBackground(document_list *List, text Path, diagnostics *Diagnostics) {
+    document *Open = List->Open, *Document = FindDocument(List, Path);
+    if (!Document) {
+        Document = NewDocument(List->Schema, Path);
+        if (!LoadDocument(Document, Diagnostics)) {
+            FreeDocument(Document);
+            return NULL;
+        }
+        AddDocument(List, Document);
+        RenewSerial(List, Document);
+        UnlistDocument(List, Open);
+        AddDocument(List, Open);
+    }
+    if (Document != Open &&
+        (!Document->FirstRemoteStep || Document->FirstRemoteStep > Document->History.Done))
+        Document->FirstRemoteStep = Document->History.Done + 1;
+    return Document;
 }
 
 const char *ResolvePath(const document_list *List, text Name, arena *Arena) {

@@ -23,6 +23,9 @@ internal void AddDocument(document_list *List, document *Document);
 // one whose path this one takes.
 internal void SwitchToDocument(document_list *List, document *Document);
 internal void CloseDocument(document_list *List, document *Document); // If it is in the list.
+// Gives a level's document, to be edited while another stays open. Until it is opened itself, it shares undo
+// and saving with the open one, as a companion does. Null if the level does not load.
+internal document *OpenInBackground(document_list *List, text Path, diagnostics *Diagnostics);
 internal void RenewSerial(document_list *List, document *Document);
 
 // A name is relative to the open level's folder. The result is absolute, without a separator at its end.

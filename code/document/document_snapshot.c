@@ -19,6 +19,7 @@ static void SyncDocumentState(snapshot *Snapshot, document *Document) {
     SyncText(Snapshot, Document->SelectionTrail);
     SyncText(Snapshot, Document->StepTimes);
     SyncValue(Snapshot, Document->CurrentTileset);
+    SyncValue(Snapshot, Document->FirstRemoteStep);
 }
 
 // The order of the members does not count.

@@ -160,7 +160,7 @@ static void AdoptSavedFile(save_attempt *Save) {
         Save->NewHash = HashEncodedLevel(Save->Schema, BufferText(&Save->New), 0);
     }
     SetDocumentPath(Document, TextOf(Save->Path));
-    if (!Document->Companion)
+    if (Document == Save->List->Open)
         NoteSavedCollection(Save->List, BufferText(&Save->New));
     Document->Format = Save->Request->Format;
     Document->Disk.Hash = Document->Format->IsFolder ? HashStoredLevel(Save->Path) : Save->NewHash;
@@ -172,7 +172,10 @@ static void AdoptSavedFile(save_attempt *Save) {
     RemoveJournal(Document);
     if (!Save->Result.IsOwnFile)
         NoteExports(Document);
-    SwitchToDocument(Save->List, Document);
+    if (Document->FirstRemoteStep)
+        RenewSerial(Save->List, Document);
+    else
+        SwitchToDocument(Save->List, Document);
 }
 
 // If only the last flush failed, the file has the new bytes, which must not pass for someone else's change.
@@ -184,7 +187,7 @@ static void NoteFailedSave(const save_attempt *Save) {
     AdoptAddedEntry(Save);
     Document->Disk.Hash = Save->NewHash;
     Document->History.SavedAt = NEVER_SAVED;
-    if (!Document->Companion)
+    if (Document == Save->List->Open)
         NoteSavedCollection(Save->List, BufferText(&Save->New));
     ForgetBase(Document);
     UpdateJournal(Document, Journal_Document);

@@ -10,6 +10,7 @@
 #include "document/document_snapshot.c"
 #include "document/journal.c"
 #include "document/journal_reading.c"
+#include "document/link_watch.c"
 #include "document/merging.c"
 #include "document/moved_entries.c"
 #include "document/saving.c"
@@ -17,3 +18,4 @@
 #include "document/selection_trail.c"
 #include "document/steps.c"
 #include "document/trash.c"
+#include "document/world_upkeep.c"

@@ -1,13 +1,16 @@
 #include "document/trash.h"
 
 #include "document/saving.h"
+#include "document/world_upkeep.h"
 #include "format/io/entries.h"
 #include "format/io/listing.h"
+#include "world/world_file.h"
 
 // In a deletion's folder, beside the copy of the level. The origin has the game's data folder, the entry's
 // number and the file's path, each followed by a zero byte.
 #define ORIGIN_FILE ".origin"
 #define EDITS_FILE ".unsaved-edits" // A journal.
+#define WORLD_COPY_FILE ".world"    // The rows of the level's world, if that has a file.
 
 static const char *PathInDeletion(arena *Arena, const deleted_level *Deleted, const char *Name) {
     return PushFormat(Arena, "%s%s", Deleted->Folder.Data, Name);
@@ -70,6 +73,7 @@ static b32 CopyParts(const char *From, const char *To, const text_array *Parts, 
 
 static void ForgetDeletion(const deleted_level *Deleted, const text_array *Parts, arena *Arena) {
     Platform()->Files.Remove(PathInDeletion(Arena, Deleted, ORIGIN_FILE));
+    Platform()->Files.Remove(PathInDeletion(Arena, Deleted, WORLD_COPY_FILE));
     RemoveParts(PathOfCopy(Arena, Deleted), Parts, 0, Arena);
     Platform()->Files.RemoveFolder(Deleted->Folder.Data);
 }
@@ -174,7 +178,18 @@ static b32 KeepUnsavedEdits(const deletion *Deletion) {
            Platform()->Files.FlushFiles((text){Copy, strlen(Copy) + 1}, Deletion->Problem);
 }
 
-static b32 KeepDeletedLevel(const deletion *Deletion) {
+static b32 KeepWorldRows(const deletion *Deletion, const world *World) {
+    if (!HasOrGetsWorldFile(Deletion->List, World))
+        return true;
+    buffer Bytes = {0};
+    DefaultFormat()->Write(World->Data, Enums_AsNames, &Bytes, &(diagnostics){0});
+    b32 Ok = Platform()->Files.Save(PathInDeletion(Deletion->Arena, &Deletion->Deleted, WORLD_COPY_FILE),
+                                    BufferText(&Bytes), Deletion->Problem);
+    FreeBuffer(&Bytes);
+    return Ok;
+}
+
+static b32 KeepDeletedLevel(const deletion *Deletion, const world *World) {
     const file_api *Files = &Platform()->Files;
     const deleted_level *Deleted = &Deletion->Deleted;
     arena *Arena = Deletion->Arena;
@@ -182,6 +197,7 @@ static b32 KeepDeletedLevel(const deletion *Deletion) {
     AppendFormat(&Origin, "%s%c%u%c%s%c", Files->KnownFolder(Folder_Data), 0, Deleted->Address.Entry, 0,
                  Deleted->Address.File, 0);
     b32 Ok = Files->MakeFolders(Deleted->Folder.Data, Deletion->Problem) && KeepUnsavedEdits(Deletion) &&
+             KeepWorldRows(Deletion, World) &&
              CopyParts(Deleted->Address.File, PathOfCopy(Arena, Deleted), &Deletion->Parts, Arena,
                        Deletion->Problem) &&
              Files->Save(PathInDeletion(Arena, Deleted, ORIGIN_FILE), BufferText(&Origin), Deletion->Problem);
@@ -229,10 +245,12 @@ b32 DeleteLevel(document_list *List, text Path, arena *Arena, problem *Problem) 
                          .Document = FindDocument(List, Path)};
     b32 Ok = PlanDeletion(&Deletion), IsWhole = true;
     b32 HoldsWork = Ok && (Deletion.Parts.Count || !MayDropDocument(Deletion.Document));
+    former_level Former = RememberLevel(List, Path, Ok && Deletion.After.Size, Arena);
     if (HoldsWork)
-        Ok = KeepDeletedLevel(&Deletion) && RemoveStoredLevel(&Deletion, &IsWhole);
+        Ok = KeepDeletedLevel(&Deletion, Former.World) && RemoveStoredLevel(&Deletion, &IsWhole);
     if (Ok) {
         CloseDeletedDocuments(&Deletion);
+        NoteLevelDeleted(List, &Former);
     } else if (HoldsWork && IsWhole) {
         Platform()->Files.Remove(PathInDeletion(Arena, &Deletion.Deleted, EDITS_FILE));
         ForgetDeletion(&Deletion.Deleted, &Deletion.Parts, Arena);
@@ -318,6 +336,19 @@ static const char *RestoreEdits(document_list *List, const char *Journal, level_
     return Document ? Document->Path.Data : NULL;
 }
 
+static void RestoreWorldRows(document_list *List, const deleted_level *Deleted, level_address Now,
+                             arena *Arena) {
+    buffer Bytes = {0};
+    diagnostics Ignored = {0};
+    level *Earlier = ReadWholeFile(PathInDeletion(Arena, Deleted, WORLD_COPY_FILE), &Bytes, &(problem){""})
+                         ? DecodeWorld(List->Schema, BufferText(&Bytes), &Ignored)
+                         : NULL;
+    NoteLevelRestored(List, Deleted->Address, Now, Earlier);
+    FreeLevel(Earlier);
+    FreeDiagnostics(&Ignored);
+    FreeBuffer(&Bytes);
+}
+
 const char *RestoreLevel(document_list *List, const deleted_level *Deleted, arena *Arena, problem *Problem) {
     const char *Journal = PathInDeletion(Arena, Deleted, EDITS_FILE), *Path = NULL;
     text_array Parts = {0};
@@ -332,6 +363,8 @@ const char *RestoreLevel(document_list *List, const deleted_level *Deleted, aren
         Path = PathOfAddress(Address, Arena);
     if (Path) {
         Path = PushText(Arena, TextOf(Path)).Data;
+        if (Parts.Count)
+            RestoreWorldRows(List, Deleted, Address, Arena);
         ForgetDeletion(Deleted, &Parts, Arena);
     }
     FreeItems(&Parts);

@@ -13,13 +13,14 @@ static const char *CaptionOfNextStep(const board *Board, history_direction Direc
         return NULL;
     const char *Caption = CaptionOfStep(&Board->Gui->Scratch, Board->Schema,
                                         Document->History.Steps.Items[NextStepOf(Document, Direction)].Label);
-    return Document->Companion ? ScratchFormat(Board->Gui, "%s, in %s", Caption, Document->Name.Data)
-                               : Caption;
+    return Document != OpenDocument(Board)
+               ? ScratchFormat(Board->Gui, "%s, in %s", Caption, Document->Name.Data)
+               : Caption;
 }
 
 // A change to a companion may not show on the board, so it gets a message.
 static void UndoOrRedo(board *Board, history_direction Direction) {
-    if (FindNextToMove(Board->Documents, Direction)->Companion)
+    if (FindNextToMove(Board->Documents, Direction) != OpenDocument(Board))
         ShowNotice(Board->Gui, "%s: %s", Direction == Toward_Past ? "Undone" : "Redone",
                    CaptionOfNextStep(Board, Direction));
     MoveInSharedHistory(Board->Documents, Direction);

@@ -19,7 +19,7 @@ editor *NewEditor(const schema *Schema) {
     Editor->Inspection = (inspection){.Board = &Editor->Board};
     InitToolbox(&Editor->Tools, &Editor->Inspection);
     Editor->Tools.TileBrush = &Editor->TileBrush;
-    Editor->Files = (files){.Gui = Gui, .Documents = &Editor->Documents};
+    Editor->Files = (files){.Gui = Gui, .Documents = &Editor->Documents, .Links = &Editor->Board.Links};
     Editor->Files.Thumbnails = (thumbnails){&Gui->UI, &Editor->Documents, .Model = &Editor->Board.Scene};
     Editor->Play = (play_mode){.Gui = Gui, &Editor->Board, &Editor->Tools, &Editor->Files};
     InitSolving(&Editor->Solving, &Editor->Board);

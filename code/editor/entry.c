@@ -113,9 +113,15 @@ static b32 OnPoll(r64 Now) {
     return PollEditor(ThisCopy.Editor, Now);
 }
 
+// Reading levels would make a drag or a playtest stutter.
+static b32 WorkOnLevels(editor *Editor) {
+    return !IsMidGesture(&Editor->Gui) && (WorkInPanels(&Editor->Panels) ||
+                                           (!IsPlaying(&Editor->Board) && WorkOnLinks(&Editor->Board.Links)));
+}
+
 static b32 OnWork(void) {
     editor *Editor = ThisCopy.Editor;
-    return WorkAheadOfSolver(&Editor->Study) || WorkOnAdvice(&Editor->Advice) ||
+    return WorkOnLevels(Editor) || WorkAheadOfSolver(&Editor->Study) || WorkOnAdvice(&Editor->Advice) ||
            WorkOnSolver(&Editor->Solving) || WorkOnStudy(&Editor->Study);
 }
 

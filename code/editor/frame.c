@@ -300,6 +300,7 @@ b32 PollEditor(editor *Editor, r64 Now) {
     SaveWorkspace(Gui);
     Changed |= ReloadPreferences(Gui);
     Changed |= WatchOpenFiles(&Editor->Files);
+    Changed |= !IsMidGesture(Gui) && !IsPlaying(&Editor->Board) && PollLinks(&Editor->Board.Links, Now);
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++) {
         panel *Panel = Editor->Panels.Items[Index];
         Changed |= Panel->Type.Poll && Panel->Type.Poll(Panel);

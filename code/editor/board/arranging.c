@@ -1,4 +1,5 @@
 #include "editor/board/actions.h"
+#include "editor/board/level_links.h"
 #include "level/editing/cell_grids.h"
 
 #define MAX_DUPLICATE_TRIES 32
@@ -106,6 +107,7 @@ void DuplicateSelection(board *Board) {
     layer Grid = MeasureSelection(Board, &Bounds);
     s32 Width = IsSelectionOffBoard(Document) ? 0 : Bounds.Max.X - Bounds.Min.X + 1;
     level *Copy = ExtractRows(ShownLevel(Board), &Document->Selection);
+    DetachInnerLinks(Board, Copy);
     landing Pasted = {0};
     b32 Ok = false;
     for (s32 Gap = 0; !Ok && Gap < MAX_DUPLICATE_TRIES; Gap++) {
@@ -115,7 +117,7 @@ void DuplicateSelection(board *Board) {
             break;
         Ok = CheckRoomFor(Board, &Pasted.Rows);
     }
-    if (KeepStepIf(Board, Ok))
+    if (KeepStepIf(Board, Ok && AttachInnerLinks(Board, &Pasted.Rows)))
         SelectLanded(Document, &Pasted);
     FreeLanding(&Pasted);
     FreeLevel(Copy);

@@ -2,6 +2,7 @@
 
 void InitBoard(board *Board, gui *Gui, document_list *Documents) {
     *Board = (board){.Gui = Gui, .Documents = Documents, .Schema = Documents->Schema};
+    Board->Links.Documents = Documents;
     Board->Writer.Random = Platform()->RandomSeed();
     Board->GameState = NewGameState(Board->Schema);
     Board->Options = DefaultViewOptions();
@@ -52,6 +53,7 @@ b32 SyncBoard(snapshot *Snapshot, board *Board, buffer *Notice, problem *Problem
 }
 
 void FreeBoard(board *Board) {
+    FreeLinkWatch(&Board->Links);
     FreeWriter(&Board->Writer);
     FreeBuffer(&Board->StepLabel);
     FreeMap(&Board->HiddenLayers);

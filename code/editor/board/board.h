@@ -3,6 +3,7 @@
 #pragma once
 
 #include "document/document_list.h"
+#include "document/link_watch.h"
 #include "document/selection.h"
 #include "editor/core/gui.h"
 #include "level/access/game_tool.h"
@@ -65,6 +66,7 @@ typedef struct {
     overview Overview;
     conflicts Conflicts; // See conflicts.c.
     revision ConflictsAt;
+    link_watch Links;
     keyed_array Picked; // See PickEntities.
     u32_array IDs;      // For any function that lists entities and uses them at once.
 } board;

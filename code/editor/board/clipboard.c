@@ -1,5 +1,6 @@
 #include "editor/board/actions.h"
 #include "editor/board/active_layer.h"
+#include "editor/board/level_links.h"
 #include "level/editing/cell_grids.h"
 #include "merge/carried_art.h"
 #include "merge/fields.h"
@@ -37,6 +38,7 @@ static void AppendSelectedRows(board *Board, const char *Origin, buffer *Out, ke
     if (!Open->ClipboardMark)
         Open->ClipboardMark = MixBits(HashText(0, Open->Path) + Open->Serial + Board->Writer.Random) | 1;
     level *Copy = ExtractRows(ShownLevel(Board), &ShownDocument(Board)->Selection);
+    DetachInnerLinks(Board, Copy);
     CarryArt(Copy, Copy, ShownLevel(Board));
     DefaultFormat()->Write(Copy, Enums_AsNames, Out, &(diagnostics){0});
     AppendArtComments(Board, Copy, Out);
@@ -171,6 +173,7 @@ static b32 PasteAndSelect(board *Board, const level *Source, const key_set *Link
     b32 Ok = Fitted && CheckCellsCanLand(Board, Fitted) &&
              (Linked ? PasteCutRows(Writer, Fitted, Linked, Placement, &Pasted)
                      : PasteRows(Writer, Fitted, Placement, &Pasted)) &&
+             AttachInnerLinks(Board, &Pasted.Rows) &&
              ReplaceDisplaced(Board, KeysIn(&Pasted.Rows, Table_Entities));
     Ok = KeepStepIf(Board, Ok);
     if (Ok)

@@ -140,7 +140,8 @@ b32 HandleDialogKey(gui *Gui, key_chord Chord) {
     }
     if (UI->Focus && !UI->IsTyping)
         return false;
-    if (Gui->Dialog.Kind == Dialog_Commands || Gui->Dialog.Kind == Dialog_Choices)
+    if (Gui->Dialog.Kind == Dialog_Commands || Gui->Dialog.Kind == Dialog_Choices ||
+        Gui->Dialog.Kind == Dialog_Links)
         return HandleChoiceKey(Gui, Chord.Key);
     text Answers = BufferText(&Gui->Dialog.Answers);
     const char *Label;

@@ -19,6 +19,7 @@ typedef enum {
     Dialog_RuleAssistant,
     Dialog_Import,
     Dialog_ArtFile,
+    Dialog_Links, // Its keys work as in a list of choices.
 } dialog_kind;
 
 typedef struct {

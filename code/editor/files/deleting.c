@@ -30,6 +30,24 @@ static const char *DescribeDeletion(files *Files, level_address Address, const d
     return ScratchFormat(Gui, "Delete %s?", Name);
 }
 
+// A line that names the levels whose links would break, or an empty text.
+static const char *WarnOfLinkers(files *Files, text Path) {
+    gui *Gui = Files->Gui;
+    const world *World = WatchedWorld(Files->Links);
+    text Folder = TextOf(World->Folder);
+    const world_entry *Entry =
+        StartsWith(Path, Folder) ? FindLevelNamed(World, TextFrom(Path, Folder.Size)) : NULL;
+    if (!Entry || !TextsMatch(TextOf(Entry->Path), Path))
+        return "";
+    tabula_level_link Target = {Entry->ID, 0};
+    FinishLinks(Files->Links);
+    Gui->Text.Size = 0;
+    u32 Count = AppendLinkers(&Gui->Text, Files->Links, Target);
+    return Count ? ScratchFormat(Gui, "%s link%s to it. Those links will break.\n", BufferString(&Gui->Text),
+                                 Count == 1 ? "s" : "")
+                 : "";
+}
+
 // Named may be the open document's path, which changes if its entry has moved.
 void AskToDeleteLevel(files *Files, text Named) {
     gui *Gui = Files->Gui;
@@ -39,8 +57,8 @@ void AskToDeleteLevel(files *Files, text Named) {
         return;
     Path = Document ? Document->Path : Path;
     b32 IsEdited = Document && IsUnsaved(Document);
-    Ask(Gui, "Delete Level", "%s\n" RESTORE_HINT "%s.",
-        DescribeDeletion(Files, ParseAddress(Path, &Gui->Scratch), Document),
+    Ask(Gui, "Delete Level", "%s\n%s" RESTORE_HINT "%s.",
+        DescribeDeletion(Files, ParseAddress(Path, &Gui->Scratch), Document), WarnOfLinkers(Files, Path),
         IsEdited ? ", with its unsaved edits" : "");
     AddAnswer(Gui, "Delete",
               ScratchFormat(Gui, "Confirm Deletion: %s %s", HashCollectionOf(Gui, Path), Path.Data));

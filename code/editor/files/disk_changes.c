@@ -164,7 +164,7 @@ void DeclareDiskAnswers(commands *Commands, files *Files) {
     if (IsCommandWithArgument(Commands, "For Companion")) {
         text Path = Commands->Argument, Command = TakeUntil(&Path, '/');
         document *Document = FindDocument(Files->Documents, Path);
-        if (Document && Document->Companion)
+        if (Document && IsSavedWithOpenLevel(Document))
             AnswerAboutFile(Files, Document, Command);
     }
 }

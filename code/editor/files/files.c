@@ -31,6 +31,29 @@ void FreeFileState(files *Files) {
     FreeThumbnails(&Files->Thumbnails);
 }
 
+// A binary copy stays after its level, and other files that the world does not have come last.
+static void PutInWorldOrder(level_list *Levels, const world *World, arena *Scratch) {
+    keyed_array Order = {0};
+    u32 Count = Levels->Paths.Count;
+    text *Old = PushArray(Scratch, text, 2 * Count);
+    for (u32 Index = 0; Index < Count; Index++) {
+        text Path = Old[Index] = Levels->Paths.Items[Index];
+        text File = TextFrom(Path, Minimum(strlen(World->Folder), Path.Size));
+        const world_entry *Own = FindLevelNamed(World, File);
+        const world_entry *Entry = Own ? Own : FindLevelNamed(World, WithoutExtension(File));
+        Entry = Entry ? Entry : FindLevelNamed(World, TextOf(PushFormat(Scratch, "%.*s/1", Spread(File))));
+        Old[Count + Index] = Levels->Labels.Items[Index];
+        PushItem(&Order, (keyed_value){
+                             (u64)(Entry ? Entry->Index : INT32_MAX) << 33 | (u64)!Own << 32 | Index, Index});
+    }
+    SortByKey(&Order);
+    for (u32 Index = 0; Index < Count; Index++) {
+        Levels->Paths.Items[Index] = Old[Order.Items[Index].Value];
+        Levels->Labels.Items[Index] = Old[Count + Order.Items[Index].Value];
+    }
+    FreeItems(&Order);
+}
+
 // A folder's timestamp is too coarse to show the editor's own saves, so the document's serial is checked too.
 static b32 RefreshLevelList(files *Files) {
     level_list *Levels = &Files->Levels;
@@ -38,13 +61,18 @@ static b32 RefreshLevelList(files *Files) {
     buffer *Listed = &Files->Gui->Text;
     SetBuffer(Listed, Open->Address.Entry ? TextOf(Open->Address.File) : FolderOf(Open->Path));
     file_stamp Stamp = Platform()->Files.Stamp(BufferString(Listed));
-    if (Levels->Serial == Open->Serial && StampsMatch(Stamp, Levels->Stamp))
+    const world *World = WorldOfDocument(Open);
+    if (Levels->Serial == Open->Serial && StampsMatch(Stamp, Levels->Stamp) &&
+        (Levels->WorldVersion == World->Version || IsMidGesture(Files->Gui)))
         return false;
+    Levels->WorldVersion = World->Version;
     Levels->Serial = Open->Serial;
     Levels->Stamp = Stamp;
     ResetArena(&Levels->Arena);
     ListLabelledLevels(Files->Documents->Schema, FolderOf(Open->Path), &Levels->Arena, &Levels->Paths,
                        &Levels->Labels);
+    if (IsWorldExplicit(World))
+        PutInWorldOrder(Levels, World, &Files->Gui->Scratch);
     return true;
 }
 
@@ -52,6 +80,11 @@ void FollowDocuments(files *Files) {
     const document *Open = Files->Documents->Open;
     if (Files->Levels.Serial != Open->Serial && RefreshLevelList(Files) && Open->Disk.Hash)
         NoteRecentLevel(Files->Gui, TextOf(Open->Address.File));
+    if (!IsMidGesture(Files->Gui) && !Open->History.Open.Size)
+        FollowLinks(Files->Links, Files->Gui->UI.Now);
+    if (Files->Links->Loss.Size)
+        ShowWarning(Files->Gui, "%s", BufferString(&Files->Links->Loss));
+    Files->Links->Loss.Size = 0;
     for (u32 Index = 0; Index < Files->Documents->Count; Index++) {
         journal_state *Journal = &Files->Documents->Items[Index]->Journal;
         if (Journal->IsFailureNew)
@@ -92,8 +125,9 @@ b32 FollowMovedEntries(files *Files, text AfterSave) {
 }
 
 const char *NameDiskAnswer(gui *Gui, const document *Document, const char *Command) {
-    return Document->Companion ? ScratchFormat(Gui, "For Companion: %s/%s", Command, Document->Path.Data)
-                               : Command;
+    return IsSavedWithOpenLevel(Document)
+               ? ScratchFormat(Gui, "For Companion: %s/%s", Command, Document->Path.Data)
+               : Command;
 }
 
 b32 AnnounceConflicts(files *Files, const document *Document) {

@@ -4,8 +4,10 @@
 #pragma once
 
 #include "document/companions.h"
+#include "document/link_watch.h"
 #include "document/saving.h"
 #include "document/trash.h"
+#include "document/world_upkeep.h"
 #include "editor/core/gui.h"
 #include "editor/files/thumbnails.h"
 
@@ -15,6 +17,7 @@ typedef struct {
     arena Arena;
     file_stamp Stamp; // Of that folder or collection, when it was listed.
     u64 Serial;       // Of the open document then.
+    u64 WorldVersion; // The list is in that world's order.
 } level_list;
 
 // See browser.c.
@@ -30,10 +33,11 @@ typedef struct {
     b32 AsksForAll; // The open question has a field for each untitled level, and not only the open one.
 } first_naming;
 
-// Set Gui and Documents, and zero the rest.
+// Set Gui, Documents and Links, and zero the rest.
 typedef struct {
     gui *Gui;
     document_list *Documents;
+    link_watch *Links;
     save_request Save; // The latest. It may be waiting for an answer.
     buffer AfterSave;  // The command to send once that succeeds.
     buffer SavedNames; // Of the level and the companions that this save has written so far.

@@ -36,8 +36,11 @@ static const char *PathForName(files *Files, text Name, b32 MustBeNew, const fil
     const file_format *Named = FindFormatByExtension(Name);
     if (Named && !Named->Read)
         return AskAgain(Files, TextOf(Named->Name), "cannot be opened again. \"tabula convert\" writes it.");
-    if (EndsWithAnyCase(Name, Literal(TILESET_EXTENSION)))
-        return AskAgain(Files, Name, "is a name for a tileset. Choose another name.");
+    const companion_kind *Kind =
+        EndsWithAnyCase(Name, Literal(WORLD_EXTENSION)) ? WorldKind() : FindCompanionKind(Name);
+    if (Kind)
+        return AskAgain(Files, Name,
+                        ScratchFormat(Files->Gui, "is a name for a %s. Choose another name.", Kind->Noun));
     if (!FindFormatToOpen(Files->Documents->Schema, Name))
         Name = TextOf(ScratchFormat(Files->Gui, "%.*s%s", Spread(Name), Open->Format->Extensions[0]));
     const char *Path = ResolvePath(Files->Documents, Name, &Files->Gui->Scratch);
@@ -135,17 +138,19 @@ void AskToRename(files *Files) {
 b32 RenameLevelFile(files *Files, const char *From, const char *To) {
     document *Document = FindDocument(Files->Documents, TextOf(From));
     problem Problem;
+    former_level Former = RememberLevel(Files->Documents, TextOf(From), true, &Files->Gui->Scratch);
     if (Document)
         UpdateJournal(Document, Journal_Document); // It must not build on a file that is about to move.
     if (Platform()->Files.Stamp(From).Kind != File_Missing && !Platform()->Files.Rename(From, To, &Problem)) {
         ShowError(Files->Gui, "%s: %s", FileNameOf(TextOf(From)).Data, Problem.Text);
         return false;
     }
-    if (!Document)
-        return true;
-    SetDocumentPath(Document, TextOf(To));
-    NoteExports(Document);
-    UpdateJournal(Document, Journal_Document);
+    if (Document) {
+        SetDocumentPath(Document, TextOf(To));
+        NoteExports(Document);
+        UpdateJournal(Document, Journal_Document);
+    }
+    NoteLevelRenamed(Files->Documents, &Former, TextOf(To));
     if (Document == Files->Documents->Open)
         SwitchToDocument(Files->Documents, Document);
     return true;

@@ -31,7 +31,14 @@ static b32 OpenOneLevel(files *Files, const char *Path) {
 }
 
 // A collection opens at its first entry that loads, and the Level panel then lists the others.
+// A world opens at the level that it starts with.
 static b32 OpenPath(files *Files, const char *Path) {
+    if (FindCompanionKind(TextOf(Path)) == WorldKind()) {
+        const world_entry *Start = StartOfWorld(FindWorld(Files->Documents->Schema, FolderOf(TextOf(Path))));
+        if (!Start)
+            ShowError(Files->Gui, "%s has no levels.", Path);
+        return Start && OpenOneLevel(Files, ScratchFormat(Files->Gui, "%s", Start->Path));
+    }
     if (!HoldsSeveralLevels(Files->Documents->Schema, Path))
         return OpenOneLevel(Files, Path);
     for (level_walk Walk = {.Schema = Files->Documents->Schema, .Path = Path}; NextLevel(&Walk);) {
@@ -75,6 +82,9 @@ const char *OpenFirstLevel(files *Files, const char *Named) {
     const char *Path = ResolvePath(Files->Documents, Name, &Gui->Scratch),
                *File = ParseAddress(TextOf(Path), &Gui->Scratch).File;
     text Folder = PushText(&Gui->Scratch, FolderOf(TextOf(File)));
+    const world *World = FindWorld(Files->Documents->Schema, Folder);
+    if (!Named && IsWorldExplicit(World) && World->Levels.Count && OpenPath(Files, World->Path))
+        return NULL;
     const file_format *Format = FindFormatToOpen(Files->Documents->Schema, Name);
     if (Platform()->Files.Stamp(File).Kind == File_Missing && Format &&
         Platform()->Files.Stamp(Folder.Data).Kind == File_Folder) {

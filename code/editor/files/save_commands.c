@@ -82,11 +82,19 @@ static b32 CheckPathToSave(files *Files, const document *Document) {
 static b32 TrySavingOne(files *Files) {
     gui *Gui = Files->Gui;
     document *Document = FindDocument(Files->Documents, BufferText(&Files->Save.Path));
-    Document = Document && Document->Companion ? Document : Files->Documents->Open;
+    if (!Document || !Files->Save.BecomesFile || !IsSavedWithOpenLevel(Document) ||
+        !(Document->Companion || IsUnsaved(Document)))
+        Document = Files->Documents->Open;
     if (!CheckPathToSave(Files, Document))
         return false;
     b32 WasUntitled = IsUntitled(Document);
+    tabula_level_ref Original = Document->Companion ? 0 : IDOfLevel(Document->Level);
     save_result Result = SaveDocument(Files->Documents, Document, &Files->Save, &Gui->Scratch);
+    if (Result.Outcome == Save_Done && Document->Companion == WorldKind())
+        MarkLevelsOfWorld(Files->Documents, WorldOfDocument(Document));
+    else if (Result.Outcome == Save_Done && !Document->Companion)
+        NoteLevelSaved(Files->Documents, Document,
+                       Files->Save.BecomesFile ? Document->Path : BufferText(&Files->Save.Path), Original);
     switch (Result.Outcome) {
     case Save_Done: ReportSaved(Files, &Result, WasUntitled); break;
     case Save_ReadOnly: OfferAnotherName(Gui, &Result); break;

@@ -225,6 +225,8 @@ void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Va
         DeclarePointButton(Inspector, Field);
         return;
     case Kind_Reference: DeclareReference(Inspector, Field, Value, Control.Look.IsMixed); return;
+    case Kind_LevelRef:
+    case Kind_LevelLink: DeclareLinkControls(Inspector, Field, Value, Control.Look.IsMixed); return;
     case Kind_String:
     case Kind_Chars: DeclareText(Inspector, Control, Value); return;
     case Kind_Tile:
@@ -241,8 +243,6 @@ void DeclareControls(inspector *Inspector, const field_path *Field, const u8 *Va
         break;
     case Kind_Flags:
     case Kind_Struct:
-    case Kind_LevelRef:
-    case Kind_LevelLink:
     case Kind_Other: break;
     }
     AddControl(Inspector, Control);

@@ -64,6 +64,10 @@ internal void AddSymbolButton(ui *UI, ui_symbol Symbol, const char *Name, const 
 internal void AddFieldButton(inspector *Inspector, const field_path *Field, ui_symbol Symbol,
                              const char *Verb, const char *Command, b32 IsDisabled);
 
+// link_controls.c: links to other levels.
+internal void DeclareLinkControls(inspector *Inspector, const field_path *Field, const u8 *Item, b32 IsMixed);
+internal void DeclareArrivals(board *Board, u32 Entity); // The links to it or, for 0, to the open level.
+
 // layer_members.c: the properties of the active layer, if there is one.
 internal void DeclareActiveLayerMembers(panel *Panel);
 

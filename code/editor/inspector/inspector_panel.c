@@ -2,11 +2,14 @@
 #include "editor/inspector/inspector.h"
 
 #include "editor/board/aligning.h"
+#include "editor/board/level_links.h"
+#include "editor/inspector/link_picker.h"
 #include "editor/painting/tile_brush.h"
 
 typedef struct {
     panel Panel;
     choices Choices;
+    link_picker LinkPicker;
 } inspector_panel;
 
 static void DeclareKeptValues(inspector *Inspector, table_id Table, u64 Key) {
@@ -102,6 +105,9 @@ static void DeclareInspector(panel *Panel) {
         DeclareEntityPicture(&Inspector);
     if (Inspection->Rows.Count == 1)
         DeclareKeptValues(&Inspector, Inspection->Table, First);
+    if (Inspection->Rows.Count == 1 &&
+        (Inspection->Table == Table_Entities || Inspection->Table == Table_Settings))
+        DeclareArrivals(Panel->Board, (u32)First);
     if (Inspector.Change)
         ChangeInspected(Inspection, Inspector.Changed, Inspector.Change);
 }
@@ -109,15 +115,36 @@ static void DeclareInspector(panel *Panel) {
 static void DeclareInspectorCommands(commands *Commands, panel *Panel) {
     DeclareMemberCommands(Commands, Panel->Tools);
     DeclareSelectedLayerCommands(Commands, Panel->Board);
+    DeclareLinkPickerCommands(Commands, &((inspector_panel *)Panel)->LinkPicker, Panel);
     if (IsCommandWithArgument(Commands, "Choose Value", .InPlay = InPlay_Continues))
         OpenChoices(&((inspector_panel *)Panel)->Choices, Panel->Tools->Inspection, Commands->Argument);
 }
 
 static void DeclareInspectorDialog(panel *Panel) {
     DeclareChoices(&((inspector_panel *)Panel)->Choices, Panel->Tools->Inspection);
+    DeclareLinkPicker(&((inspector_panel *)Panel)->LinkPicker, Panel);
+}
+
+static void PaintInspectorCanvas(panel *Panel, const ui_element *Canvas) {
+    if (Canvas->Type == UI_Button && Panel->Gui->Dialog.Kind == Dialog_Links)
+        PaintLinkPicker(&((inspector_panel *)Panel)->LinkPicker, Panel, Canvas);
+}
+
+static void PaintInspectorMarks(panel *Panel, board_view View) {
+    PaintLinkTags(Panel->Board, View);
+}
+
+// Only the Select tool leaves a click to a tag, which may cover a cell that is to be painted.
+static const char *FindInspectorCommandAtMouse(const panel *Panel) {
+    return IsToolChosen(Panel->Tools, "Select") ? FindLinkTagCommand(Panel->Board) : NULL;
+}
+
+static void SyncInspectorPanel(snapshot *Snapshot, panel *Panel) {
+    SyncValue(Snapshot, ((inspector_panel *)Panel)->LinkPicker.Choice);
 }
 
 static void FreeInspectorPanel(panel *Panel) {
+    FreeLinkPicker(&((inspector_panel *)Panel)->LinkPicker);
     FreeChoices(&((inspector_panel *)Panel)->Choices);
 }
 
@@ -128,6 +155,11 @@ panel_type DescribeInspectorPanel(void) {
                         .IsMain = true,
                         .DeclareCommands = DeclareInspectorCommands,
                         .DeclareDialog = DeclareInspectorDialog,
+                        .DialogTitle = LINK_PICKER_TITLE,
+                        .PaintCanvas = PaintInspectorCanvas,
+                        .PaintOnBoard = PaintInspectorMarks,
+                        .FindCommandAtMouse = FindInspectorCommandAtMouse,
+                        .Sync = SyncInspectorPanel,
                         .Size = sizeof(inspector_panel),
                         .Free = FreeInspectorPanel,
                         .Symbol = Symbol_Sliders};

@@ -37,7 +37,7 @@ static b32 FormatGiven(board *Board, field_part Changed, const u8 *Old, text Giv
     text Rest = Given, Word = TakeWord(&Rest);
     s32 Index = 0;
     Out->Size = 0;
-    if (Type->Kind == Kind_Other || IsLinkKind(Type->Kind))
+    if (Type->Kind == Kind_Other)
         AppendText(Out, Given);
     else if (IsTextKind(Type->Kind))
         AppendQuoted(Out, Given);

@@ -38,6 +38,9 @@ static void AppendLeafPreview(inspector *Inspector, const leaf *Leaf) {
     else if (Type.Kind == Kind_Reference)
         AppendText(&Gui->Text,
                    TextOf(DescribeRow(Gui, Level, Type.Target, (u32)LoadBits(Leaf->Item, Type.ItemSize))));
+    else if (IsLinkKind(Type.Kind))
+        AppendText(&Gui->Text, TextOf(DescribeLink(&Inspector->Inspection->Board->Links,
+                                                   LoadLevelLink(&Type, Leaf->Item), &Gui->Scratch, NULL)));
     else if (IsNumberKind(Type.Kind))
         AppendShownNumber(&Gui->Text, Leaf->Member, Leaf->Item, 0);
     else
@@ -240,8 +243,10 @@ static void DeclareAddButtons(inspector *Inspector, const field_path *List, b32 
     b32 RefersToEntities = Type->Kind == Kind_Reference && Type->Target == Table_Entities;
     PushRow(Inspector->UI);
     if (!RefersToEntities) {
-        const char *Command =
-            FormatFieldCommand(Inspector, Type->Kind == Kind_Reference ? "Choose Value" : "Add Item", List);
+        const char *Verb = Type->Kind == Kind_Reference ? "Choose Value"
+                           : IsLinkKind(Type->Kind)     ? "Pick Link"
+                                                        : "Add Item";
+        const char *Command = FormatFieldCommand(Inspector, Verb, List);
         AddStyledElement(
             Inspector->UI, UI_Button,
             (ui_settings){.Name = ScratchFormat(Gui, "Add %s", Name), .Type = Command, .Disabled = IsFull},
@@ -277,7 +282,7 @@ static void DeclareList(inspector *Inspector, const field_path *List, const u8 *
 
 static b32 NeedsLineOfItsOwn(const inspector *Inspector, const member *Member) {
     b32 IsWide = IsPointMember(Member) || Member->Type.Kind == Kind_Color;
-    return AxisCount(&Member->Type) > 2 ||
+    return AxisCount(&Member->Type) > 2 || Member->Type.Kind == Kind_LevelLink ||
            (IsWide && InnerWidthOfPanel(Inspector->UI) < NARROWEST_FOR_WIDE_VALUES);
 }
 

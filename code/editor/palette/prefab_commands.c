@@ -1,4 +1,5 @@
 #include "document/trash.h"
+#include "editor/board/level_links.h"
 #include "editor/palette/palette.h"
 #include "merge/carried_art.h"
 
@@ -72,6 +73,7 @@ static level *ExtractPrefab(board *Board, u32 *Dropped) {
     cell Corner =
         MeasureInGrid(Document->Level, &Document->Selection, &Grid, &Bounds) ? Bounds.Min : (cell){0, 0};
     level *Copy = ExtractRows(Document->Level, &Document->Selection);
+    DetachInnerLinks(Board, Copy);
     CarryArt(Copy, Copy, Document->Level);
     *Dropped = DropOutsideLinks(Copy, &(key_set){0});
     level *Moved = CopyPlaced(Copy, PlacementOnBoard(&Grid, ShiftBy((point){-Corner.X, -Corner.Y})));

@@ -42,7 +42,9 @@ static void DeclareLevelItem(level_panel *List, text Path, text Label) {
         &Gui->UI, Name, HashText(0, Path), ScratchFormat(Gui, "Switch To Level: %.*s", Spread(Path)),
         (ui_look){.Style = Style_Item,
                   .Shown = Document && IsUnsaved(Document) ? ScratchFormat(Gui, "%s •", Name) : NULL,
-                  .Aside = Companion ? ScratchFormat(Gui, "%s •", Companion->Companion->Noun) : NULL,
+                  .Aside = Companion && Companion->Companion
+                               ? ScratchFormat(Gui, "%s •", Companion->Companion->Noun)
+                               : NULL,
                   .Tooltip = IsElsewhere ? PushText(&Gui->Scratch, Path).Data : NULL,
                   .IsSelected = Document == Open,
                   .WantsView = Document == Open && List->ScrolledTo != Open->Serial});

@@ -85,6 +85,13 @@ void PaintPanelCanvas(const panel_list *Panels, text Title, const ui_element *Ca
     }
 }
 
+b32 WorkInPanels(const panel_list *Panels) {
+    for (u32 Index = 0; Index < Panels->Count; Index++)
+        if (Panels->Items[Index]->Type.Work && Panels->Items[Index]->Type.Work(Panels->Items[Index]))
+            return true;
+    return false;
+}
+
 void SyncPanels(snapshot *Snapshot, const panel_list *Panels) {
     for (u32 Index = 0; Index < Panels->Count; Index++)
         if (Panels->Items[Index]->Type.Sync)

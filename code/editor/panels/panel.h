@@ -43,6 +43,7 @@ typedef struct {
     const char *(*FindCommandAtMouse)(const panel *Panel);
     b32 (*HandleKey)(panel *Panel, key_chord Chord); // Before the controls get it. True if it used the key.
     b32 (*Poll)(panel *Panel); // Runs several times a second, between frames. True if it needs a frame.
+    b32 (*Work)(panel *Panel); // A few milliseconds of work between frames. False if it has none.
 
     size_t Size;                 // Of its own struct, which starts zeroed.
     void (*Start)(panel *Panel); // Runs once, before the workspace is read.
@@ -59,7 +60,8 @@ typedef struct {
     X(Inspector) \
     X(Tileset) \
     X(Rules) \
-    X(Rule) X(Entities) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Minimap) X(Build)
+    X(Rule) \
+    X(Entities) X(Find) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Minimap) X(Build)
 #define DECLARE_PANEL(Name) internal panel_type Describe##Name##Panel(void);
 BUILT_IN_PANELS(DECLARE_PANEL)
 
@@ -90,6 +92,7 @@ internal b32 HandlePanelKey(const panel_list *Panels, key_chord Chord);
 internal void FocusPanel(const panel_list *Panels, const char *Title); // Shows it, ready for typing.
 internal const char *FindPanelCommandAtMouse(const panel_list *Panels);
 internal void PaintPanelCanvas(const panel_list *Panels, text Title, const ui_element *Canvas);
+internal b32 WorkInPanels(const panel_list *Panels);
 internal void SyncPanels(snapshot *Snapshot, const panel_list *Panels);
 internal void FreePanels(panel_list *Panels);
 
@@ -125,6 +128,11 @@ internal void AddConflictChoices(gui *Gui, const char *Command, const conflict *
                                  b32 FitsText);
 internal void DeclareSelectedConflicts(board *Board);
 internal void DeclareRowConflicts(board *Board, table_id Table, u64 Key);
+
+// world_problems.c: the Problems panel's part about the world.
+internal u32 CountWorldProblems(board *Board);
+internal void DeclareWorldProblems(board *Board);
+internal void DeclareWorldProblemCommands(commands *Commands, panel *Panel);
 
 // editor/palette/button_icons.c: the icons of the Palette panel's buttons, which the game draws.
 internal void PaintPaletteIcon(const panel_list *Panels, toolbox *Tools, const ui_element *Button);

@@ -69,7 +69,7 @@ static u32 CountProblems(problems_panel *Problems) {
                 (FindUnlistedFault(Problems) ? 1U : 0U) + (FaultOfPlay(Problems->Panel.Advice) ? 1U : 0U);
     for (text Lines = BufferText(&Open->Warnings); Lines.Size; Count++)
         TakeUntil(&Lines, '\n');
-    return Count;
+    return Count + CountWorldProblems(Board);
 }
 
 static void DeclareShortcutProblem(gui *Gui, const solving *Solving) {
@@ -141,6 +141,7 @@ static void DeclareProblems(panel *Panel) {
     }
     DeclareFindings(Gui, Open->Level, &Problems->Findings, 0);
     DeclareFindings(Gui, Open->Level, &Problems->Art.Findings, MAX_FINDINGS);
+    DeclareWorldProblems(Board);
     text Lines = BufferText(&Open->Warnings);
     for (u32 Shown = 0; Lines.Size && Shown < MAX_LISTED; Shown++)
         AddLabel(&Gui->UI, PushText(&Gui->Scratch, TakeUntil(&Lines, '\n')).Data, Style_Quiet);
@@ -186,6 +187,7 @@ static void DeclareProblemCommands(commands *Commands, panel *Panel) {
         SettleConflicts(Panel->Board, Commands->Argument);
     if (IsCommandWithArgument(Commands, "Go To Art", .InPlay = InPlay_Continues))
         GoToArt(Panel->Board, Commands->Argument);
+    DeclareWorldProblemCommands(Commands, Panel);
 }
 
 static b32 WatchDataFiles(panel *Panel) {

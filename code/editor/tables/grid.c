@@ -58,13 +58,13 @@ static r32 WidthOfValue(const member *Member) {
     case Kind_String:
     case Kind_Chars: return 140;
     case Kind_Reference: return Member->Type.Target == Table_Entities ? 152 : 128;
+    case Kind_LevelRef: return 128;
+    case Kind_LevelLink: return 200;
     case Kind_Color: return 124;
     case Kind_Enum:
     case Kind_Flags:
     case Kind_Struct:
     case Kind_Tile:
-    case Kind_LevelRef:
-    case Kind_LevelLink:
     case Kind_Other: break;
     }
     return 96;
@@ -215,7 +215,7 @@ static void DeclareLine(row_grid *Grid, u32 Line) {
     for (u32 Index = 0; Index < Grid->ColumnCount; Index++) {
         const grid_column *Column = &Grid->Columns[Index];
         Grid->Cell.Size = 0;
-        AppendCellText(&Grid->Cell, Grid->Gui, Level, Column->Member, Row);
+        AppendCellText(&Grid->Cell, Grid->Tables->Panel.Board, Level, Column->Member, Row);
         GrowColumnForCell(Grid, Column);
         if (ID == Grid->EditedID && FitsInCell(Column->Member))
             DeclareEditedCell(Grid, Column, Row);

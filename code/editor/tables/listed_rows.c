@@ -3,7 +3,8 @@
 
 #define MAX_ROWS_FOLLOWED 64 // After more additions and removals than this, listing again is quicker.
 
-static void AppendCellItem(buffer *Out, gui *Gui, const level *Level, const member *Member, const u8 *Item) {
+static void AppendCellItem(buffer *Out, board *Board, const level *Level, const member *Member,
+                           const u8 *Item) {
     value_type Type = ItemTypeOf(&Member->Type);
     b32 IsNone = (Type.Kind == Kind_Reference || Type.Kind == Kind_Flags) && !LoadBits(Item, Type.ItemSize);
     if (IsTextKind(Type.Kind))
@@ -11,17 +12,23 @@ static void AppendCellItem(buffer *Out, gui *Gui, const level *Level, const memb
     else if (Type.Kind == Kind_Bool)
         AppendText(Out, LoadBits(Item, Type.ItemSize) ? Literal("yes") : Literal(""));
     else if (Type.Kind == Kind_Reference && !IsNone)
-        AppendText(Out, TextOf(DescribeRow(Gui, Level, Type.Target, (u32)LoadBits(Item, Type.ItemSize))));
+        AppendText(Out,
+                   TextOf(DescribeRow(Board->Gui, Level, Type.Target, (u32)LoadBits(Item, Type.ItemSize))));
+    else if (IsLinkKind(Type.Kind))
+        AppendText(Out, TextOf(LoadBits(Item, Type.ItemSize)
+                                   ? DescribeLink(&Board->Links, LoadLevelLink(&Type, Item),
+                                                  &Board->Gui->Scratch, NULL)
+                                   : ""));
     else if (IsAngleMember(Member))
         AppendShownNumber(Out, Member, Item, 0);
     else if (!IsNone)
         AppendValue(Out, &Level->Pool, &Type, Item, Enums_AsNames);
 }
 
-void AppendCellText(buffer *Out, gui *Gui, const level *Level, const member *Member, const u8 *Row) {
+void AppendCellText(buffer *Out, board *Board, const level *Level, const member *Member, const u8 *Row) {
     value_items Items = ItemsOf(&Level->Pool, &Member->Type, Row + Member->Offset);
     if (Member->Type.Shape == Shape_One)
-        AppendCellItem(Out, Gui, Level, Member, Items.First);
+        AppendCellItem(Out, Board, Level, Member, Items.First);
     else if (Items.Count)
         AppendFormat(Out, "%u item%s", Items.Count, Plural(Items.Count));
 }
@@ -49,13 +56,13 @@ static void SortByNumber(listed_rows *Rows, const level *Level, const member *Me
 }
 
 // Each cell's text gets the row's ID after a tab, which breaks ties and says whose text it is.
-static void SortByText(listed_rows *Rows, gui *Gui, const level *Level, const member *Member) {
+static void SortByText(listed_rows *Rows, board *Board, const level *Level, const member *Member) {
     text_array Order = {0};
     arena Texts = {0};
     buffer Cell = {0};
     ForEach(const u32, ID, &Rows->IDs) {
         Cell.Size = 0;
-        AppendCellText(&Cell, Gui, Level, Member, FindRow(Level, Rows->Table, *ID));
+        AppendCellText(&Cell, Board, Level, Member, FindRow(Level, Rows->Table, *ID));
         AppendByte(&Cell, '\t');
         AppendUnsigned(&Cell, *ID);
         PushItem(&Order, PushText(&Texts, BufferText(&Cell)));
@@ -74,14 +81,14 @@ static void SortByText(listed_rows *Rows, gui *Gui, const level *Level, const me
     FreeItems(&Order);
 }
 
-static void SortListedRows(listed_rows *Rows, gui *Gui, const level *Level) {
+static void SortListedRows(listed_rows *Rows, board *Board, const level *Level) {
     const member *Member =
         Rows->SortColumn ? &LayoutOf(Level, Rows->Table)->Members[Rows->SortColumn - 1] : NULL;
     if (Member && (Member->Type.Shape != Shape_One || IsNumberKind(Member->Type.Kind) ||
                    Member->Type.Kind == Kind_Vector))
         SortByNumber(Rows, Level, Member);
     else if (Member)
-        SortByText(Rows, Gui, Level, Member);
+        SortByText(Rows, Board, Level, Member);
     for (u32 Low = 0, High = Rows->IDs.Count; Rows->IsDescending && Low + 1 < High; Low++, High--) {
         u32 ID = Rows->IDs.Items[Low];
         Rows->IDs.Items[Low] = Rows->IDs.Items[High - 1];
@@ -89,20 +96,21 @@ static void SortListedRows(listed_rows *Rows, gui *Gui, const level *Level) {
     }
 }
 
-static b32 IsWantedBySearch(const listed_rows *Rows, gui *Gui, const level *Level, u64 ID) {
-    return !Rows->Search.Size || RowMatchesSearch(Gui, Level, Rows->Table, ID, BufferText(&Rows->Search));
+static b32 IsWantedBySearch(const listed_rows *Rows, board *Board, const level *Level, u64 ID) {
+    return !Rows->Search.Size ||
+           RowMatchesSearch(Board->Gui, Level, Rows->Table, ID, BufferText(&Rows->Search));
 }
 
-static void ListAllRows(listed_rows *Rows, gui *Gui, const level *Level) {
+static void ListAllRows(listed_rows *Rows, board *Board, const level *Level) {
     Rows->IDs.Count = 0;
     ClearKeys(&Rows->Listed);
     for (row_walk Walk = BeginWalk(&Level->Tables[Rows->Table].Rows); NextRowOrEnd(&Walk);) {
-        if (IsWantedBySearch(Rows, Gui, Level, Walk.Key)) {
+        if (IsWantedBySearch(Rows, Board, Level, Walk.Key)) {
             PushItem(&Rows->IDs, (u32)Walk.Key);
             AddKey(&Rows->Listed, Walk.Key);
         }
     }
-    SortListedRows(Rows, Gui, Level);
+    SortListedRows(Rows, Board, Level);
 }
 
 // Where a row is or belongs, in a list that is sorted by ID.
@@ -143,7 +151,7 @@ static void UnlistRow(listed_rows *Rows, u32 ID) {
 }
 
 // False if too many rows came or went.
-static b32 FollowRowChanges(listed_rows *Rows, gui *Gui, const level *Level, change_walk *Changes) {
+static b32 FollowRowChanges(listed_rows *Rows, board *Board, const level *Level, change_walk *Changes) {
     u32 Followed = 0;
     while (Followed <= MAX_ROWS_FOLLOWED && NextChange(Changes)) {
         u32 ID = (u32)Changes->Change.Key;
@@ -152,21 +160,22 @@ static b32 FollowRowChanges(listed_rows *Rows, gui *Gui, const level *Level, cha
         b32 IsListed = HasKey(&Rows->Listed, ID), Exists = FindRow(Level, Rows->Table, ID) != NULL;
         if (IsListed && !Exists)
             UnlistRow(Rows, ID);
-        else if (!IsListed && Exists && (!Changes->Change.Existed || IsWantedBySearch(Rows, Gui, Level, ID)))
+        else if (!IsListed && Exists &&
+                 (!Changes->Change.Existed || IsWantedBySearch(Rows, Board, Level, ID)))
             ListRow(Rows, ID);
         Followed += IsListed != HasKey(&Rows->Listed, ID) ? 1 : 0;
     }
     return Followed <= MAX_ROWS_FOLLOWED;
 }
 
-void RefreshListedRows(listed_rows *Rows, gui *Gui, const document *Document) {
+void RefreshListedRows(listed_rows *Rows, board *Board, const document *Document) {
     revision Before = Rows->ListedAt;
     u64 Choices = (u64)Rows->Table << 33 | (u64)Rows->SortColumn << 1 | (Rows->IsDescending ? 1 : 0);
     change_walk Changes;
     if (IsStale(Document, &Rows->ListedAt, HashText(MixBits(Choices), BufferText(&Rows->Search))) &&
         !(ListChangesSince(Document->Level, Before, Rows->ListedAt, &Changes) &&
-          FollowRowChanges(Rows, Gui, Document->Level, &Changes)))
-        ListAllRows(Rows, Gui, Document->Level);
+          FollowRowChanges(Rows, Board, Document->Level, &Changes)))
+        ListAllRows(Rows, Board, Document->Level);
 }
 
 void FreeListedRows(listed_rows *Rows) {

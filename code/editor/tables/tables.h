@@ -22,12 +22,13 @@ typedef struct {
     key_set Listed; // The same IDs.
 } listed_rows;
 
-internal void RefreshListedRows(listed_rows *Rows, gui *Gui, const document *Document);
+internal void RefreshListedRows(listed_rows *Rows, board *Board, const document *Document);
 internal u32 FindLineOfRow(const listed_rows *Rows, u32 ID); // NO_LINE if it is not listed.
 internal void FreeListedRows(listed_rows *Rows);
 
 // What a cell shows of a value. Text is appended as it is, and a reference as the name of its row.
-internal void AppendCellText(buffer *Out, gui *Gui, const level *Level, const member *Member, const u8 *Row);
+internal void AppendCellText(buffer *Out, board *Board, const level *Level, const member *Member,
+                             const u8 *Row);
 
 // referrers.c: the first rows that refer to one row.
 #define MAX_REFERRERS_NAMED 4

@@ -127,10 +127,10 @@ static void RefreshRowsToShow(tables_panel *Tables) {
     const document *Document = ShownDocument(Tables->Panel.Board);
     listed_rows *Rows = &Tables->Rows;
     revision Before = Rows->ListedAt;
-    RefreshListedRows(Rows, Gui, Document);
+    RefreshListedRows(Rows, Tables->Panel.Board, Document);
     if (Tables->WantedID && !HasKey(&Rows->Listed, Tables->WantedID)) {
         Rows->Search.Size = 0;
-        RefreshListedRows(Rows, Gui, Document);
+        RefreshListedRows(Rows, Tables->Panel.Board, Document);
         Gui->NeedsPass = true;
     }
     if (!Tables->WantedID && Rows->IDs.Count && Before.Other && Before.Other != Rows->ListedAt.Other)
@@ -167,7 +167,7 @@ static void DeselectOtherTables(document *Document, table_id Kept) {
 static void SelectListedRows(tables_panel *Tables) {
     document *Document = ShownDocument(Tables->Panel.Board);
     listed_rows *Rows = &Tables->Rows;
-    RefreshListedRows(Rows, Tables->Panel.Gui, Document);
+    RefreshListedRows(Rows, Tables->Panel.Board, Document);
     ClearSelection(Document);
     for (u32 Index = 0; Index < CountBatches(&Rows->Listed); Index++)
         AddKeys(WritableKeysIn(&Document->Selection, Rows->Table), BatchAt(&Rows->Listed, Index));
@@ -178,7 +178,7 @@ static void StepThroughRows(tables_panel *Tables, s32 Step) {
     document *Document = ShownDocument(Tables->Panel.Board);
     listed_rows *Rows = &Tables->Rows;
     u64 Target = OnlySelectedOwnRow(Document);
-    RefreshListedRows(Rows, Tables->Panel.Gui, Document);
+    RefreshListedRows(Rows, Tables->Panel.Board, Document);
     u32 Line = TableOfTarget(Target) == Rows->Table ? FindLineOfRow(Rows, (u32)Target) : NO_LINE;
     if (Line != NO_LINE && Line + (u32)Step < Rows->IDs.Count)
         SelectOnly(Document, Rows->Table, Rows->IDs.Items[Line + (u32)Step]);

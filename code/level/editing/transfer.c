@@ -21,8 +21,15 @@ typedef struct {
     const row_copier *Copier;
 } reference_translator;
 
+// A level_link that names no level leads to an entity of its own, and so follows that too.
 static b32 TranslateReference(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
     const row_copier *Copier = ((reference_translator *)Changer)->Copier;
+    if (Leaf->Member->Type.Kind == Kind_LevelLink) {
+        tabula_level_link Link = LoadLevelLink(&Leaf->Member->Type, Copy);
+        u32 Pasted = Link.Level ? 0 : GetMapped(Copier->NewIDs, KeyOfTarget(Table_Entities, Link.Entity));
+        Link.Entity = Pasted ? Pasted : Link.Entity;
+        memcpy(Copy, &Link, sizeof(Link));
+    }
     if (Leaf->Member->Type.Kind != Kind_Reference)
         return true;
     u32 New = GetMapped(Copier->NewIDs, TargetOfLeaf(Leaf));
@@ -36,7 +43,7 @@ static text PrintCopiedValue(const row_copier *Copier, table_id Table, const mem
     Out->Size = 0;
     if (IsDefault(Copier->Source, Table, Member, Row))
         return DefaultValue;
-    if (Copier->NewIDs && HasReferenceLeaves(Member))
+    if (Copier->NewIDs && (HasReferenceLeaves(Member) || HasLeafOfKind(&Member->Type, Kind_LevelLink)))
         AppendChangedValue(Out, &Copier->Source->Pool, Member, Row + Member->Offset,
                            &(reference_translator){{TranslateReference}, Copier}.Changer);
     else
