@@ -45,6 +45,19 @@ static void DeclareToolButtons(toolbox *Tools) {
     }
 }
 
+// While a view of the world is shown, these take the place of the tools.
+static void DeclareViewTabs(const world_views *Views) {
+    static const char *const Names[] = {"Level", "Campaign", "Map"};
+    static const ui_symbol Symbols[] = {Symbol_Left, Symbol_Grid, Symbol_World};
+    for (world_view View = View_Level; View <= View_Map; View++) {
+        const char *Name = Names[View], *Command = ScratchFormat(Views->Gui, "View: %s", Name);
+        AddCommandButton(Views->Gui, ScratchFormat(Views->Gui, "%s View", Name), Command,
+                         (ui_look){View == Views->Shown ? Style_Normal : Style_Quiet, .Symbol = Symbols[View],
+                                   .Shown = Name, .Height = Measure_Button,
+                                   .IsSelected = View == Views->Shown, .ShowsLabel = true, .FitsText = true});
+    }
+}
+
 static void DeclarePlayButtons(const board *Board, const solving *Solving) {
     gui *Gui = Board->Gui;
     b32 IsOn = IsPlaying(Board), HasRoom = !IsWindowNarrow(&Gui->UI);
@@ -87,8 +100,16 @@ void DeclareTopBar(editor *Editor) {
     AddBarButton(Gui, "Save Level", "Save Level", Leaves_First, false);
     AddBarButton(Gui, "Undo", "Undo", Leaves_Early, false);
     AddBarButton(Gui, "Redo", "Redo", Leaves_Early, false);
+    if (!IsViewShown(&Editor->Views)) {
+        AddBarSeparator(UI, Leaves_First);
+        AddBarButton(Gui, "Campaign View", "View: Campaign", Leaves_First, false);
+        AddBarButton(Gui, "Map View", "View: Map", Leaves_First, false);
+    }
     AddSpace(UI, 0);
-    DeclareToolButtons(&Editor->Tools);
+    if (IsViewShown(&Editor->Views))
+        DeclareViewTabs(&Editor->Views);
+    else
+        DeclareToolButtons(&Editor->Tools);
     AddSpace(UI, 0);
     AddBarButton(Gui, "Zoom Out", "Zoom Out", Leaves_First, false);
     AddBarButton(Gui, "Zoom In", "Zoom In", Leaves_First, false);
@@ -109,10 +130,12 @@ static void AddStatus(ui *UI, const char *Text, u8 Order) {
 }
 
 // A journal that fails takes the hint's place for as long as it does.
-static void DeclareHint(toolbox *Tools, const play_mode *Play) {
+static void DeclareHint(const world_views *Views, const play_mode *Play) {
+    toolbox *Tools = Views->Tools;
+    const char *ViewHint = HintOfView(Views);
     ui *UI = &Tools->Gui->UI;
     const tool *Tool = CurrentTool(Tools);
-    if (Tool->UsesBrushSize) {
+    if (Tool->UsesBrushSize && !IsViewShown(Views)) {
         AddStyledElement(UI, UI_Label, (ui_settings){.Name = "Size"},
                          (ui_look){.Style = Style_Quiet, .FitsText = true});
         ui_settings Slider = {.Name = "Brush Size",
@@ -127,6 +150,8 @@ static void DeclareHint(toolbox *Tools, const play_mode *Play) {
     const problem *Failure = FindJournalFailure(Tools->Board->Documents);
     if (Failure)
         AddLabel(UI, ScratchFormat(Tools->Gui, JOURNAL_WARNING ". %s", Failure->Text), Style_Bad);
+    else if (ViewHint)
+        AddLabel(UI, ViewHint, Style_Quiet);
     else if (Play->IsChoosingStart)
         AddLabel(UI, "Click where play should start · Esc cancels", Style_Normal);
     else if (IsPlaying(Tools->Board) && IsToolChosen(Tools, "Select"))
@@ -170,17 +195,11 @@ static const char *DescribeCellAtMouse(const board *Board) {
                          Cell.Y);
 }
 
-void DeclareStatusBar(editor *Editor) {
+static void DeclareBoardStatus(editor *Editor) {
     gui *Gui = &Editor->Gui;
     ui *UI = &Gui->UI;
     const document *Document = ShownDocument(&Editor->Board);
-    PushPanel(UI, "Status", (ui_look){.Dock = Dock_BottomBar});
-    DeclareHint(&Editor->Tools, &Editor->Play);
     u32 Selected = CountSelectedCells(Document) + CountSelected(Document, Table_Entities);
-    if (Editor->Rebuild.IsRunning)
-        AddStatus(UI, "Building…", Leaves_Last);
-    if (Editor->Board.Options.ShowFrameTime)
-        AddStatus(UI, ScratchFormat(Gui, "%.2f ms", Editor->FrameCost * 1000), Leaves_Last);
     if (RectContains(UI->WorkArea, UI->Mouse) && !UI->Hot.Key && !UI->PopupOwner &&
         Gui->Dialog.Kind == Dialog_None)
         AddStatus(UI, DescribeCellAtMouse(&Editor->Board), Leaves_Early);
@@ -190,6 +209,21 @@ void DeclareStatusBar(editor *Editor) {
     AddStatus(UI, ScratchFormat(Gui, Percent < 1 ? "%.1g%%" : "%.0f%%", Percent), Leaves_First);
     AddSpace(UI, 4);
     DeclareSolverStatus(&Editor->Solving, &Editor->Advice);
+}
+
+void DeclareStatusBar(editor *Editor) {
+    gui *Gui = &Editor->Gui;
+    ui *UI = &Gui->UI;
+    PushPanel(UI, "Status", (ui_look){.Dock = Dock_BottomBar});
+    DeclareHint(&Editor->Views, &Editor->Play);
+    if (Editor->Rebuild.IsRunning)
+        AddStatus(UI, "Building…", Leaves_Last);
+    if (Editor->Board.Options.ShowFrameTime)
+        AddStatus(UI, ScratchFormat(Gui, "%.2f ms", Editor->FrameCost * 1000), Leaves_Last);
+    if (IsViewShown(&Editor->Views))
+        AddStatus(UI, SummariseView(&Editor->Views), Leaves_Last);
+    else
+        DeclareBoardStatus(Editor);
     AddMoreButton(UI);
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++)
         if (Editor->Panels.Items[Index]->Type.AddToStatusBar)

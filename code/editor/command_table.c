@@ -117,15 +117,32 @@ static void DeclareEditCommands(commands *Commands, toolbox *Tools, const panel_
 
 #define IsViewCommand(Name, ...) IsCommand(Commands, Name, "View", __VA_ARGS__, .InPlay = InPlay_Continues)
 
-static void DeclareViewCommands(commands *Commands, board *Board, const panel_list *Panels) {
+// With 0 notches it fits.
+static void ZoomBoardOrView(world_views *Views, r32 Notches) {
+    if (IsViewShown(Views))
+        ZoomView(Views, Notches);
+    else if (Notches == 0)
+        FitLevel(Views->Board);
+    else
+        ZoomAt(Views->Board, MouseOrCenter(Views->Board), Notches);
+}
+
+static void DeclareZoomCommands(commands *Commands, world_views *Views) {
+    if (IsViewCommand("Zoom In", "=, plus, shift+=", .Repeats = true, .Symbol = Symbol_ZoomIn,
+                      .StartsSection = true))
+        ZoomBoardOrView(Views, 1);
+    if (IsViewCommand("Zoom Out", "minus", .Repeats = true, .Symbol = Symbol_ZoomOut))
+        ZoomBoardOrView(Views, -1);
+    if (IsViewCommand("Fit Level", "home, ctrl+0", .Symbol = Symbol_Fit))
+        ZoomBoardOrView(Views, 0);
+}
+
+static void DeclareViewCommands(commands *Commands, world_views *Views, const panel_list *Panels) {
+    board *Board = Views->Board;
     gui *Gui = Board->Gui;
     b32 WheelPans = Gui->Preferences.Wheel == Wheel_Pans, IsLight = Gui->Preferences.Theme == Theme_Light;
-    if (IsViewCommand("Zoom In", "=, plus, shift+=", .Repeats = true, .Symbol = Symbol_ZoomIn))
-        ZoomAt(Board, MouseOrCenter(Board), 1);
-    if (IsViewCommand("Zoom Out", "minus", .Repeats = true, .Symbol = Symbol_ZoomOut))
-        ZoomAt(Board, MouseOrCenter(Board), -1);
-    if (IsViewCommand("Fit Level", "home, ctrl+0", .Symbol = Symbol_Fit))
-        FitLevel(Board);
+    DeclareWorldViewCommands(Commands, Views);
+    DeclareZoomCommands(Commands, Views);
     DeclarePanelCommands(Commands, Board, Panels);
     if (IsViewCommand("Toggle: Snapping", .Label = "Snap to Cells", .IsOn = !Board->MovesFreely,
                       .StartsSection = true))
@@ -195,25 +212,30 @@ static void DeclareDialogCommands(commands *Commands, gui *Gui) {
     }
 }
 
-static void DeclareMenuCommands(commands *Commands, toolbox *Tools) {
+static void DeclareMenuCommands(commands *Commands, world_views *Views) {
+    toolbox *Tools = Views->Tools;
     ui *UI = &Tools->Gui->UI;
     if (IsCommand(Commands, "Open Menu", "Menus", "f10", "Open the Menus", .InPlay = InPlay_Continues))
         OpenFirstMenu(UI);
     if (IsCommand(Commands, "Open Context Menu", "Menus", "shift+f10", "Right-Click Menu",
                   .InPlay = InPlay_Continues, .IsOfferedLast = true) &&
-        !RightClickFocused(UI) && !IsPlaying(Tools->Board))
-        OpenBoardMenu(Tools);
+        !RightClickFocused(UI) && !IsPlaying(Tools->Board)) {
+        if (IsViewShown(Views))
+            OpenViewMenu(Views);
+        else
+            OpenBoardMenu(Tools);
+    }
 }
 
 static void DeclareCommands(commands *Commands, editor *Editor) {
     DeclareFileCommands(Commands, &Editor->Files);
     DeclareUndoCommands(Commands, &Editor->Play);
     DeclareEditCommands(Commands, &Editor->Tools, &Editor->Panels);
-    DeclareViewCommands(Commands, &Editor->Board, &Editor->Panels);
+    DeclareViewCommands(Commands, &Editor->Views, &Editor->Panels);
     DeclareGameCommands(Commands, &Editor->Play, &Editor->Solving, &Editor->Rebuild);
     DeclareAdviceCommands(Commands, &Editor->Advice);
     DeclareDialogCommands(Commands, &Editor->Gui);
-    DeclareMenuCommands(Commands, &Editor->Tools);
+    DeclareMenuCommands(Commands, &Editor->Views);
     DeclareSheetCommands(Commands, &Editor->Gui.UI);
     DeclareToolCommands(Commands, &Editor->Tools);
     DeclarePlayCommands(Commands, &Editor->Play);
@@ -225,6 +247,7 @@ void ListCommands(editor *Editor) {
     Commands->IsPlaying = IsPlaying(&Editor->Board);
     Commands->Game = &Editor->Board.Schema->Game;
     DeclareCommands(Commands, Editor);
+    DisableBoardCommands(Commands, &Editor->Views);
 }
 
 void RunCommand(editor *Editor, const char *Sent) {
@@ -244,6 +267,7 @@ void RunCommand(editor *Editor, const char *Sent) {
         return;
     if (Command->InPlay == InPlay_Ends)
         StopPlay(&Editor->Play);
+    LeaveViewFor(&Editor->Views, Command->Name);
     Commands->Running = Command->Name;
     DeclareCommands(Commands, Editor);
     Commands->Running = NULL;

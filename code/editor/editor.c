@@ -25,6 +25,7 @@ editor *NewEditor(const schema *Schema) {
     InitSolving(&Editor->Solving, &Editor->Board);
     InitAdvice(&Editor->Advice, &Editor->Play, &Editor->Solving);
     InitStudy(&Editor->Study, &Editor->Play, &Editor->Solving);
+    InitViews(&Editor->Views, &Editor->Tools, &Editor->Files, &Editor->Solving);
     BUILT_IN_TOOLS(ADD_TOOL)
     BUILT_IN_PANELS(ADD_PANEL)
     return Editor;
@@ -32,6 +33,7 @@ editor *NewEditor(const schema *Schema) {
 
 void FreeEditor(editor *Editor) {
     FreePanels(&Editor->Panels);
+    FreeViews(&Editor->Views);
     FreeStudy(&Editor->Study);
     FreeAdvice(&Editor->Advice);
     FreeSolving(&Editor->Solving);
@@ -55,6 +57,7 @@ b32 SyncEditor(snapshot *Snapshot, editor *Editor, problem *Problem) {
     SyncToolbox(Snapshot, &Editor->Tools);
     SyncTileBrush(Snapshot, &Editor->TileBrush);
     SyncFileState(Snapshot, &Editor->Files);
+    SyncViews(Snapshot, &Editor->Views);
     SyncPanels(Snapshot, &Editor->Panels);
     if (!SyncBoard(Snapshot, &Editor->Board, Notice, Problem) ||
         !SyncDocuments(Snapshot, &Editor->Documents, HasSameStructs, Notice, Problem))

@@ -6,6 +6,7 @@
 #include "editor/core/frame_graph.h"
 #include "editor/painting/tile_brush.h"
 #include "editor/panels/panel.h"
+#include "editor/world/views.h"
 
 typedef struct {
     // A module points only to those above it.
@@ -21,6 +22,7 @@ typedef struct {
     solving Solving;
     advice Advice;
     study Study;
+    world_views Views;
     panel_list Panels;
 
     buffer ReloadNotice; // Warnings from restoring a snapshot. They join the host's message about the reload.

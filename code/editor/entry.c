@@ -122,7 +122,7 @@ static b32 WorkOnLevels(editor *Editor) {
 static b32 OnWork(void) {
     editor *Editor = ThisCopy.Editor;
     return WorkOnLevels(Editor) || WorkAheadOfSolver(&Editor->Study) || WorkOnAdvice(&Editor->Advice) ||
-           WorkOnSolver(&Editor->Solving) || WorkOnStudy(&Editor->Study);
+           WorkOnViews(&Editor->Views) || WorkOnSolver(&Editor->Solving) || WorkOnStudy(&Editor->Study);
 }
 
 static void OnNotify(notice_kind Kind, const char *Message) {

@@ -20,14 +20,18 @@ static void DeclareEverything(editor *Editor) {
     if (IsPlaying(Board) && !Board->PlayCopy->History.Open.Size)
         CatchUpWithEdits(&Editor->Play.Session.Playtest);
     RefreshAdvice(&Editor->Advice);
+    FollowWorld(&Editor->Views);
     ListCommands(Editor);
     DeclareTopBar(Editor);
     DeclareStatusBar(Editor);
-    DeclarePanels(&Editor->Panels);
+    DeclarePanels(&Editor->Panels, IsViewShown(&Editor->Views));
+    if (IsViewShown(&Editor->Views))
+        DeclareWorldPanel(&Editor->Views);
     // A finished gesture goes to the journal before the game's code sees it, in case that code hangs.
     Gui->NeedsPass |= !IsMidGesture(Gui) && FinishStep(Board);
     FollowBaseLevel(Editor->Documents.Open);
-    DeclareGamePanels(Board);
+    if (!IsViewShown(&Editor->Views))
+        DeclareGamePanels(Board);
     if (IsPlaying(Board))
         DeclarePlayCaption(&Editor->Play, &Editor->Solving);
     DeclarePopupMenus(Gui);
@@ -52,7 +56,7 @@ void RunPasses(editor *Editor) {
         // A changed value can alter what is declared before its own element, so it always gets a second pass.
         Gui->NeedsPass = Gui->UI.Change.Key != 0;
         DeclareEverything(Editor);
-        Gui->NeedsPass |= FitCameraIfNew(&Editor->Board);
+        Gui->NeedsPass |= !IsViewShown(&Editor->Views) && FitCameraIfNew(&Editor->Board);
         if (TakeCommand(&Gui->UI, &Editor->Command)) {
             RunCommand(Editor, BufferString(&Editor->Command));
             Gui->NeedsPass = true;
@@ -83,13 +87,14 @@ static void HandleKeyEvent(editor *Editor, const input_event *Event) {
     if (Event->IsRepeat && (Event->Key == Key_Escape || (Event->Key == Key_Enter && !Event->Modifiers)))
         return;
     key_chord Chord = {Event->Key, Event->Modifiers};
-    if ((IsPress && (HandleDialogKey(Gui, Chord) || HandlePanelKey(&Editor->Panels, Chord))) ||
+    if ((IsPress && (HandleDialogKey(Gui, Chord) ||
+                     (!IsViewShown(&Editor->Views) && HandlePanelKey(&Editor->Panels, Chord)))) ||
         HandleUIKeyboard(&Gui->UI, Event) || !IsPress || IsKeyShutOut(&Gui->UI, Event) ||
         (!OverridesMovement(Gui, Event) && HandlePlayEvent(&Editor->Play, Event)))
         return;
     if (Event->Key == Key_Space)
         Editor->Tools.IsSpaceHeld = true;
-    else
+    else if (!HandleViewKey(&Editor->Views, Event))
         SendShortcut(Gui, Event);
 }
 
@@ -111,6 +116,8 @@ static void HandleDrop(editor *Editor, const char *Path) {
 
 // A panel's mark on the board may be a button. Any other click goes to the tool.
 static void HandleMouseOnBoard(editor *Editor, const input_event *Event) {
+    if (HandleViewMouse(&Editor->Views, Event))
+        return;
     b32 IsClick =
         Event->Kind == Event_MouseDown && Event->Button == Button_Left && !Editor->Tools.IsSpaceHeld;
     const char *Command = IsClick ? FindPanelCommandAtMouse(&Editor->Panels) : NULL;
@@ -126,7 +133,8 @@ static b32 ReopensContextMenu(editor *Editor, const input_event *Event) {
     if (Event->Kind != Event_MouseDown || Event->Button != Button_Right || !IsContextMenuOpen(UI))
         return false;
     const ui_element *Under = ElementAt(UI, Event->Mouse, &(ui_part){0});
-    return Under ? PanelOf(UI, Under)->Dock != Dock_Popup : IsToolChosen(&Editor->Tools, "Select");
+    return Under ? PanelOf(UI, Under)->Dock != Dock_Popup
+                 : IsViewShown(&Editor->Views) || IsToolChosen(&Editor->Tools, "Select");
 }
 
 // A key that the game names comes before the editor's, unless the designer is at work in a panel or a drag.
@@ -187,6 +195,7 @@ static void PaintBoardAndMarks(editor *Editor) {
     else
         PaintBoard(Board, View);
     Board->Scene.PreviewTiles = NULL;
+    PaintNeighbours(&Editor->Views, View);
     for (u32 Index = 0; Index < Editor->Panels.Count; Index++)
         if (Editor->Panels.Items[Index]->Type.PaintOnBoard)
             Editor->Panels.Items[Index]->Type.PaintOnBoard(Editor->Panels.Items[Index], View);
@@ -197,7 +206,7 @@ static void PaintBoardAndMarks(editor *Editor) {
     const char *Avatar = Board->Schema->Game.Avatar;
     if (Editor->Play.IsChoosingStart && Avatar && IsHovering(&Editor->Tools))
         PreviewNewRow(&Editor->Tools, View, Table_Entities, TextOf(Avatar));
-    else if (!FindPanelCommandAtMouse(&Editor->Panels))
+    else if (!FindPanelCommandAtMouse(&Editor->Panels) && !PointsAtNeighbour(&Editor->Views))
         PreviewTool(&Editor->Tools, View);
     PreviewPaletteDrop(&Editor->Panels, &Editor->Tools, View);
     if (IsPlaying(Board))
@@ -225,7 +234,8 @@ static void PaintPanels(editor *Editor) {
     }
     PaintDraggedIcon(&Editor->Panels, &Editor->Tools);
     PaintPanelDrop(UI);
-    PaintPieceHelp(&Editor->PieceHelp, &Editor->Board, IsToolChosen(&Editor->Tools, "Select"));
+    if (!IsViewShown(&Editor->Views))
+        PaintPieceHelp(&Editor->PieceHelp, &Editor->Board, IsToolChosen(&Editor->Tools, "Select"));
     PaintUIOverlays(UI);
 }
 
@@ -235,16 +245,16 @@ static frame_output FinishFrame(editor *Editor, b32 IsMoving) {
     Editor->Title.Size = 0;
     AppendFormat(&Editor->Title, "%s%s - Tabula", Open->Name.Data,
                  IsUnsaved(Open) || FindUnsavedCompanion(&Editor->Documents) ? "*" : "");
-    return (frame_output){.Picture = FinishPainting(UI->Painter, UI->Theme->Board),
-                          .Title = BufferString(&Editor->Title),
-                          .LevelPath = Open->Path.Data,
-                          .Cursor = ChooseCursor(&Editor->Tools),
-                          .Caret = CaretOf(UI),
-                          .WantsToQuit = Editor->Files.WantsToQuit,
-                          .WantsAnotherFrame = IsMoving || UI->ItemDrag.IsScrolling ||
-                                               Editor->Board.Overview.NeedsAnotherFrame,
-                          .WantsControllers = IsPlaying(&Editor->Board),
-                          .NextFrameAt = UI->Painter->NextChange};
+    return (frame_output){
+        .Picture = FinishPainting(UI->Painter, UI->Theme->Board),
+        .Title = BufferString(&Editor->Title),
+        .LevelPath = Open->Path.Data,
+        .Cursor = IsViewShown(&Editor->Views) ? CursorOfView(&Editor->Views) : ChooseCursor(&Editor->Tools),
+        .Caret = CaretOf(UI),
+        .WantsToQuit = Editor->Files.WantsToQuit,
+        .WantsAnotherFrame = IsMoving || UI->ItemDrag.IsScrolling || Editor->Board.Overview.NeedsAnotherFrame,
+        .WantsControllers = IsPlaying(&Editor->Board),
+        .NextFrameAt = UI->Painter->NextChange};
 }
 
 void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Output) {
@@ -274,7 +284,10 @@ void RunEditorFrame(editor *Editor, const frame_input *Input, frame_output *Outp
     if (Input->EventCount || Gui->NeedsPass)
         RunPasses(Editor);
     EnterPhase(&Editor->FrameTimes, Phase_Board);
-    PaintBoardAndMarks(Editor);
+    if (IsViewShown(&Editor->Views))
+        PaintView(&Editor->Views);
+    else
+        PaintBoardAndMarks(Editor);
     EnterPhase(&Editor->FrameTimes, Phase_Panels);
     PaintPanels(Editor);
     EnterPhase(&Editor->FrameTimes, Phase_Render);
@@ -297,6 +310,7 @@ b32 PollEditor(editor *Editor, r64 Now) {
     Editor->Advice.HasNews = false;
     Gui->UI.Now = Editor->Documents.Journals.Now = Now;
     Changed |= PollDocuments(&Editor->Files);
+    Changed |= PollViews(&Editor->Views);
     SaveWorkspace(Gui);
     Changed |= ReloadPreferences(Gui);
     Changed |= WatchOpenFiles(&Editor->Files);

@@ -77,6 +77,7 @@ typedef enum {
     Symbol_Changes,
     Symbol_Sliders,
     Symbol_Map,
+    Symbol_World,
 
     // Layers.
     Symbol_TileLayer,

@@ -37,6 +37,8 @@ static b32 OpenPath(files *Files, const char *Path) {
         const world_entry *Start = StartOfWorld(FindWorld(Files->Documents->Schema, FolderOf(TextOf(Path))));
         if (!Start)
             ShowError(Files->Gui, "%s has no levels.", Path);
+        else
+            QueueCommand(&Files->Gui->UI, Start->IsPlaced ? "View: Map" : "View: Campaign");
         return Start && OpenOneLevel(Files, ScratchFormat(Files->Gui, "%s", Start->Path));
     }
     if (!HoldsSeveralLevels(Files->Documents->Schema, Path))

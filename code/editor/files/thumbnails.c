@@ -1,5 +1,7 @@
 #include "editor/files/thumbnails.h"
 
+#include "world/world.h"
+
 // The unit of work is reading one byte of a level. A frame starts nothing more once it has done its share.
 #define THUMBNAIL_WORK_IN_A_FRAME 320000
 #define WORK_OF_OPENING 4000
@@ -76,7 +78,8 @@ static thumbnail *AddThumbnail(thumbnails *Thumbnails, text Path) {
     if (Oldest->ShownIn)
         SetMapped(&Thumbnails->SlotByPath, HashText(0, BufferText(&Oldest->Path)), 0);
     ReleaseThumbnailLevel(Oldest);
-    *Oldest = (thumbnail){.Path = Oldest->Path, .Slot = Oldest->Slot};
+    *Oldest = (thumbnail){.Title = Oldest->Title, .Path = Oldest->Path, .Slot = Oldest->Slot};
+    Oldest->Title.Size = 0;
     SetBuffer(&Oldest->Path, Path);
     BufferString(&Oldest->Path);
     SetMapped(&Thumbnails->SlotByPath, HashText(0, Path), Oldest->Slot + 1);
@@ -104,6 +107,13 @@ static b32 FreeIdleLevels(thumbnails *Thumbnails) {
     return Count < MOST_HELD_LEVELS && Bytes < MOST_HELD_BYTES;
 }
 
+static text TitleInSettings(const level *Level) {
+    const member *Member =
+        FindMember(LayoutOf(Level, Table_Settings), TextOf(Level->Schema->Game.Sokoban.Title));
+    const u8 *Settings = FindRow(Level, Table_Settings, SINGLE_KEY);
+    return Member ? LoadText(&Level->Pool, &Member->Type, Settings + Member->Offset) : Literal("");
+}
+
 static void ReadThumbnail(thumbnails *Thumbnails, thumbnail *Thumbnail) {
     level *Level = LevelOfThumbnail(Thumbnails, Thumbnail);
     if (!Level) {
@@ -115,8 +125,11 @@ static void ReadThumbnail(thumbnails *Thumbnails, thumbnail *Thumbnail) {
         Thumbnails->WorkLeft -= WORK_OF_OPENING + (s64)Peeked.Bytes;
         Thumbnails->LoadCount++;
     }
-    if (Level)
+    if (Level) {
         Thumbnail->State = TrackBounds(Level, &Thumbnail->Bounds) ? Thumbnail_Ready : Thumbnail_Empty;
+        Thumbnail->Rect = MeasureForMap(Level);
+    }
+    SetBuffer(&Thumbnail->Title, Level ? TitleInSettings(Level) : Literal(""));
     Thumbnail->IsCurrent = true;
 }
 
@@ -230,6 +243,15 @@ const char *ExplainThumbnail(const thumbnail *Thumbnail) {
     return Reasons[Thumbnail->State];
 }
 
+board_view ViewOfThumbnails(point Center, v2 Pixel, r32 CellSize) {
+    if (CellSize >= 4 * SMALLEST_DRAWN_CELL)
+        return ViewAround(Center, Pixel, CellSize);
+    CellSize = CellSize >= SMALLEST_DRAWN_CELL ? floorf(CellSize) : CellSize;
+    point Corner = {Pixel.X - (Center.X + 0.5) * CellSize, Pixel.Y - (Center.Y + 0.5) * CellSize};
+    return (board_view){{floor(Corner.X + 0.5) + CellSize / 2, floor(Corner.Y + 0.5) + CellSize / 2},
+                        CellSize};
+}
+
 board_view PaintThumbnailIn(thumbnails *Thumbnails, const char *Path, rect Area, r32 LargestCell) {
     ui *UI = Thumbnails->UI;
     thumbnail *Thumbnail = RequestThumbnail(Thumbnails, Path);
@@ -239,10 +261,7 @@ board_view PaintThumbnailIn(thumbnails *Thumbnails, const char *Path, rect Area,
         return (board_view){0};
     }
     r32 CellSize = Minimum(CellSizeToFit(Thumbnail->Bounds, Area), LargestCell);
-    point Center = RangeCenter(Thumbnail->Bounds);
-    v2 Middle = RectCenter(Area);
-    board_view View = {{Middle.X - Center.X * CellSize, Middle.Y - Center.Y * CellSize}, CellSize};
-    View = CellSize >= SMALLEST_DRAWN_CELL ? ViewAround(Center, Middle, CellSize) : View;
+    board_view View = ViewOfThumbnails(RangeCenter(Thumbnail->Bounds), RectCenter(Area), CellSize);
     PaintThumbnailAt(Thumbnails, Thumbnail, View);
     return View;
 }
@@ -267,7 +286,7 @@ b32 PollThumbnails(thumbnails *Thumbnails) {
 void FreeThumbnails(thumbnails *Thumbnails) {
     ForEach(thumbnail *, Item, &Thumbnails->Items) {
         ReleaseThumbnailLevel(*Item);
-        FreeBuffer(&(*Item)->Path);
+        FreeBuffers(&(*Item)->Path, &(*Item)->Title);
         Release(*Item);
     }
     FreeItems(&Thumbnails->Items);

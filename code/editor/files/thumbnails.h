@@ -11,6 +11,7 @@
 
 #define SKETCH_SIZE (PIXEL_PATCH_SIZE / 2) // So four sketches share one of the host's patches.
 #define SKETCHES_IN_SHEET 4
+#define SMALLEST_THUMBNAIL 6 // Pixels. A smaller level is not worth reading.
 #define MOST_THUMBNAILS 2048
 #define MOST_HELD_LEVELS 96
 
@@ -26,6 +27,8 @@ typedef enum {
 typedef struct {
     thumbnail_state State;
     cell_range Bounds; // If it is ready.
+    rect Rect;         // From MeasureForMap.
+    buffer Title;      // The one among its settings, in a game that has that.
 
     buffer Path;
     u32 Slot;
@@ -76,6 +79,8 @@ internal board_view PaintThumbnailIn(thumbnails *Thumbnails, const char *Path, r
 internal const char *
 ExplainThumbnail(const thumbnail *Thumbnail); // Such as "empty". "" if it is not a fault.
 
+// Like ViewAround, but only large cells get an even size, and the smallest keep their fractions.
+internal board_view ViewOfThumbnails(point Center, v2 Pixel, r32 CellSize);
 // The level that PaintThumbnailAt drew in detail, or null. It is valid until the next call.
 internal level *LevelOfThumbnail(const thumbnails *Thumbnails, const thumbnail *Thumbnail);
 

@@ -16,7 +16,7 @@ void AddPanel(panel_list *Panels, panel Model) {
                      TextOf(ScratchFormat(Model.Gui, SHOW_PREFIX "%s", Model.Type.Title)), &Panel->IsShown);
 }
 
-void DeclarePanels(const panel_list *Panels) {
+void DeclarePanels(const panel_list *Panels, b32 AreHidden) {
     for (u32 Index = 0; Index < Panels->Count; Index++) {
         panel *Panel = Panels->Items[Index];
         const panel_type *Type = &Panel->Type;
@@ -30,7 +30,7 @@ void DeclarePanels(const panel_list *Panels) {
             Type->Prepare(Panel);
         if (Type->DeclareDialog)
             Type->DeclareDialog(Panel);
-        if ((Type->IsOptional && !Panel->IsShown) || (Type->IsWanted && !Type->IsWanted(Panel)))
+        if (AreHidden || (Type->IsOptional && !Panel->IsShown) || (Type->IsWanted && !Type->IsWanted(Panel)))
             continue;
         const char *Close =
             Type->IsOptional ? NameToggleCommand(Panel->Gui, LabelOfPanel(Panel)) : Type->CloseCommand;

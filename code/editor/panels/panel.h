@@ -86,7 +86,7 @@ typedef array_of(panel *) panel_list;
 
 // Adds a panel like Model, which has the type and the modules filled in.
 internal void AddPanel(panel_list *Panels, panel Model);
-internal void DeclarePanels(const panel_list *Panels);
+internal void DeclarePanels(const panel_list *Panels, b32 AreHidden); // Hidden ones still have their dialogs.
 internal panel *FindPanelByTitle(const panel_list *Panels, const char *Title); // Or null.
 internal b32 HandlePanelKey(const panel_list *Panels, key_chord Chord);
 internal void FocusPanel(const panel_list *Panels, const char *Title); // Shows it, ready for typing.

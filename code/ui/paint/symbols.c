@@ -71,6 +71,7 @@ static const char *const SymbolDrawings[Symbol_Count] = {
     [Symbol_History] = "O c 7 7 6 L 7 3 7 7 10 9",
     [Symbol_Changes] = "L 3 5 11 5 L 7 1 7 9 L 3 13 11 13",
     [Symbol_Sliders] = "L 1 4 13 4 L 1 10 13 10 F c 4 4 1.6 F c 10 10 1.6",
+    [Symbol_World] = "T r 0 1 8 7 O r 8 3 14 10 O r 2 7 8 13",
     [Symbol_Map] = "O r 0 2 14 12 T r 6 6 11 10",
 
     [Symbol_TileLayer] = "O r 1 1 13 13 F r 1 1 7 7 F r 7 7 13 13",
