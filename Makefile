@@ -26,7 +26,9 @@ SDL_PACKAGES = sdl2 SDL2_ttf $(shell pkg-config --exists SDL2_image && echo SDL2
 SDL_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES))) \
     $(if $(filter SDL2_image,$(SDL_PACKAGES)),-DTABULA_HAS_SDL_IMAGE)
 XML_CFLAGS = $(shell pkg-config --exists expat && pkg-config --cflags expat && echo -DTABULA_HAS_EXPAT)
-HOST_CFLAGS = -D_GNU_SOURCE $(SDL_CFLAGS) $(XML_CFLAGS)
+# libvorbisfile is not linked: see code/host/sdl/audio_files.c.
+VORBIS_CFLAGS = $(shell pkg-config --exists vorbisfile && pkg-config --cflags vorbisfile && echo -DTABULA_HAS_VORBIS)
+HOST_CFLAGS = -D_GNU_SOURCE $(SDL_CFLAGS) $(VORBIS_CFLAGS) $(XML_CFLAGS)
 PLAYER_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -ldl -lm -pthread
 HOST_LIBS = $(PLAYER_LIBS) $(shell pkg-config --silence-errors --libs expat)
 DLL_CFLAGS = -fPIC -fvisibility=hidden

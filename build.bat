@@ -7,8 +7,8 @@ rem   build.bat run [LEVEL]   all, then open a level, with RUN_FLAGS if they are
 rem   build.bat test          all, then try the loader, and edit, save, reload and crash in build\scenario
 rem   build.bat ship          all, then the game alone in build\ship
 rem
-rem SDL2_DIR names a folder whose include\SDL2, lib and bin hold SDL2 and SDL2_ttf, SDL2_image for PNG, and expat for
-rem .slc files. The last two are optional, and expat.h is in include itself.
+rem SDL2_DIR names a folder whose include\SDL2, lib and bin hold SDL2 and SDL2_ttf, SDL2_image for PNG, expat for .slc
+rem files and libvorbisfile for Ogg. The last three are optional, and expat.h and vorbis\ are in include itself.
 rem
 rem Commands are never chained, and each is followed by a test of errorlevel, as Wine's cmd needs.
 rem
@@ -45,6 +45,8 @@ if "%TARGET%"=="game" exit /b 0
 
 set "IMAGE_FLAG="
 if exist "%SDL2_DIR%\include\SDL2\SDL_image.h" set "IMAGE_FLAG=-DTABULA_HAS_SDL_IMAGE"
+set "VORBIS_FLAG="
+if exist "%SDL2_DIR%\include\vorbis\vorbisfile.h" set "VORBIS_FLAG=-DTABULA_HAS_VORBIS"
 set "XML_FLAG="
 if exist "%SDL2_DIR%\include\expat.h" set "XML_FLAG=-DTABULA_HAS_EXPAT"
 rem A running program cannot be overwritten, but it can be renamed.
@@ -126,11 +128,11 @@ set "IMAGE_LIB="
 if defined IMAGE_FLAG set "IMAGE_LIB=-lSDL2_image"
 set "XML_LIB="
 if defined XML_FLAG set "XML_LIB=-lexpat"
-%GCC% %IMAGE_FLAG% %XML_FLAG% -isystem "%SDL2_DIR%\include" -isystem "%SDL2_DIR%\include\SDL2" code\host_unit.c -o build\tabula.exe -L"%SDL2_DIR%\lib" -lmingw32 -lSDL2main -lSDL2 -lSDL2_ttf %IMAGE_LIB% %XML_LIB%
+%GCC% %IMAGE_FLAG% %VORBIS_FLAG% %XML_FLAG% -isystem "%SDL2_DIR%\include" -isystem "%SDL2_DIR%\include\SDL2" code\host_unit.c -o build\tabula.exe -L"%SDL2_DIR%\lib" -lmingw32 -lSDL2main -lSDL2 -lSDL2_ttf %IMAGE_LIB% %XML_LIB%
 exit /b %ERRORLEVEL%
 
 :mingw_kit
-%GCC% %IMAGE_FLAG% -isystem "%SDL2_DIR%\include\SDL2" -c code\player_unit.c -o build\player_unit.o
+%GCC% %IMAGE_FLAG% %VORBIS_FLAG% -isystem "%SDL2_DIR%\include" -isystem "%SDL2_DIR%\include\SDL2" -c code\player_unit.c -o build\player_unit.o
 if errorlevel 1 exit /b 1
 ar rcs build\kit\libtabula-player.a build\player_unit.o
 if errorlevel 1 exit /b 1
@@ -167,14 +169,14 @@ if defined IMAGE_FLAG set "IMAGE_LIB=SDL2_image.lib"
 set "XML_LIB="
 if defined XML_FLAG set "XML_LIB=libexpat.lib"
 del /q build\tabula-*.pdb 2>nul
-cl %MSVC_FLAGS% %MSVC_SHARED_RUNTIME% %IMAGE_FLAG% %XML_FLAG% /I"%SDL2_DIR%\include" /I"%SDL2_DIR%\include\SDL2" code\host_unit.c /Fobuild\ /Febuild\tabula.exe /link /DEBUG /PDB:build\tabula-%RANDOM%.pdb /SUBSYSTEM:CONSOLE /LIBPATH:"%SDL2_DIR%\lib" SDL2main.lib SDL2.lib SDL2_ttf.lib %IMAGE_LIB% %XML_LIB% shell32.lib
+cl %MSVC_FLAGS% %MSVC_SHARED_RUNTIME% %IMAGE_FLAG% %VORBIS_FLAG% %XML_FLAG% /I"%SDL2_DIR%\include" /I"%SDL2_DIR%\include\SDL2" code\host_unit.c /Fobuild\ /Febuild\tabula.exe /link /DEBUG /PDB:build\tabula-%RANDOM%.pdb /SUBSYSTEM:CONSOLE /LIBPATH:"%SDL2_DIR%\lib" SDL2main.lib SDL2.lib SDL2_ttf.lib %IMAGE_LIB% %XML_LIB% shell32.lib
 exit /b %ERRORLEVEL%
 
 :msvc_kit
 copy /y build\editor_unit.obj build\kit >nul
 cl %MSVC_FLAGS% %MSVC_ANY_RUNTIME% /c code\loader_unit.c /Fobuild\kit\loader_unit.obj
 if errorlevel 1 exit /b 1
-cl %MSVC_FLAGS% %MSVC_ANY_RUNTIME% %IMAGE_FLAG% /I"%SDL2_DIR%\include\SDL2" /c code\player_unit.c /Fobuild\kit\player_unit.obj
+cl %MSVC_FLAGS% %MSVC_ANY_RUNTIME% %IMAGE_FLAG% %VORBIS_FLAG% /I"%SDL2_DIR%\include" /I"%SDL2_DIR%\include\SDL2" /c code\player_unit.c /Fobuild\kit\player_unit.obj
 exit /b %ERRORLEVEL%
 
 rem With /MT a player needs no Visual C++ runtime installed.

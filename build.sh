@@ -52,9 +52,10 @@ need_for_editor() {
     need libsdl2-dev pkg-config --atleast-version="$SDL_MINIMUM" sdl2
     need libsdl2-ttf-dev pkg-config --atleast-version="$SDL_TTF_MINIMUM" SDL2_ttf
     need fonts-dejavu-core has_font
-    # PNG and XML are optional, so only a system that can install them is made to.
+    # PNG, XML and Ogg Vorbis are optional, so only a system that can install them is made to.
     if command -v apt-get >/dev/null; then
         need libsdl2-image-dev pkg-config --exists SDL2_image
+        need libvorbis-dev pkg-config --exists vorbisfile
         need libexpat1-dev pkg-config --exists expat
     fi
 }

@@ -62,6 +62,7 @@ const platform_api *StartServices(void) {
         .Seconds = OsSeconds,
         .ShowProgress = ShowProgress,
         .PlaySound = PlaySoundFile,
+        .PlayMusic = PlayMusicFile,
         .PauseSounds = PauseSounds,
         .StopSounds = StopSounds,
         .RunProgram = RunAndCapture,

@@ -11,6 +11,7 @@
 #include "host/script/script.c"
 #include "host/sdl/art_images.c"
 #include "host/sdl/atlas.c"
+#include "host/sdl/audio_files.c"
 #include "host/sdl/blitter.c"
 #include "host/sdl/clipboard.c"
 #include "host/sdl/controllers.c"
@@ -22,6 +23,7 @@
 #include "host/sdl/progress_bar.c"
 #include "host/sdl/renderer.c"
 #include "host/sdl/sounds.c"
+#include "host/sdl/tracks.c"
 #include "host/sdl/window.c"
 #include "host/services.c"
 

@@ -40,7 +40,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-Tabula} <${DEBEMAIL:-tabula@localhost}>
 Installed-Size: $(du -sk $root/usr | cut -f 1)
-Depends: $libraries, fonts-dejavu-core
+Depends: $libraries, libvorbisfile3, fonts-dejavu-core
 Recommends: gcc | c-compiler, libc6-dev, make
 Suggests: git, pkg-config, libsdl2-dev (>= $SDL_MINIMUM), libsdl2-ttf-dev, libsdl2-image-dev
 Section: devel

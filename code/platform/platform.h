@@ -202,12 +202,14 @@ typedef struct {
     r64 (*Seconds)(void); // Real time that never goes back, under a script too.
     progress_sink *ShowProgress;
 
-    // Starts a WAV file of the data folder, over whatever is playing, at a volume from 0 to 1. A file that
+    // Starts an audio file of the data folder, over whatever is playing, at a volume from 0 to 1. A file that
     // cannot be played is reported through Notify.
     void (*PlaySound)(const char *File, r32 Volume);
-    // Pauses the sounds that are playing now. A sound that starts during the pause is heard.
+    // Call it whenever the music may have changed. A file that is playing goes on, unless it has changed.
+    void (*PlayMusic)(tabula_music Music, r32 Volume);
+    // Pauses the music, and the sounds that are playing now. A sound that starts during the pause is heard.
     void (*PauseSounds)(b32 IsPaused);
-    void (*StopSounds)(void); // Also ends a pause.
+    void (*StopSounds)(void); // Also ends a pause. Music goes on.
 
     // Runs a program from the PATH, with no shell and no input, and waits for it. Arguments starts with its
     // name and ends with a null. False only if it could not be started.

@@ -5,6 +5,7 @@
 #include "play/entrance.c"
 #include "play/journey.c"
 #include "play/level_order.c"
+#include "play/music.c"
 #include "play/playable.c"
 #include "play/playtest.c"
 #include "play/puzzle.c"

@@ -1,6 +1,7 @@
 #include "player/player.h"
 
 #include "format/io/loading.h"
+#include "play/music.h"
 
 #define KEPT_TICKS 600 // The player never rewinds ticks, but dropping each at once would cost more.
 #define NOTICE_SECONDS 10
@@ -280,8 +281,10 @@ void RunDueTicks(player *Player) {
     play_session *Session = &Player->Session;
     board_view View = Player->Camera.View;
     Platform()->PauseSounds(Session->Pace.IsPaused);
-    if (!RunDueMoments(Session, View.CellSize > 0 ? ScreenToBoard(View, Player->Mouse) : (point){0},
-                       Player->Now))
+    point Pointer = View.CellSize > 0 ? ScreenToBoard(View, Player->Mouse) : (point){0};
+    b32 HasTicked = RunDueMoments(Session, Pointer, Player->Now);
+    FollowMusic(PlayedLevel(Session));
+    if (!HasTicked)
         return;
     Player->LastPlayedAt = Player->Now;
     if (PresentMoment(&Session->Playtest) >= KEPT_TICKS)

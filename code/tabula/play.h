@@ -80,19 +80,18 @@ void *TabulaPlayPutCell(const tabula_play_context *Play, uint32_t Layer, const c
                         int32_t Y);
 tabula_b32 TabulaPlayRemoveCell(const tabula_play_context *Play, uint32_t Layer, int32_t X, int32_t Y);
 
-// A WAV file in the data folder, at a volume from 0 to 1.
+// A WAV or Ogg Vorbis file in the data folder, at a volume from 0 to 1.
 void TabulaPlayEmitSound(const tabula_play_context *Play, const char *File, float Volume);
 
 typedef struct {
     const char *File;  // Ogg Vorbis or WAV, in the data folder. Null is silence.
-    float Volume;      // From 0 to 1.
     float FadeSeconds; // How long the music before it takes to fade out, and this one to fade in.
     tabula_b32 PlaysOnce;
 } tabula_music;
 
 // Says which music plays from now on, in this level and the next. If it is playing already, it goes on, so a
 // game may call this in every tick.
-void TabulaPlayMusic(const tabula_play_context *Play, tabula_music Music);
+void TabulaPlayMusic(const tabula_play_context *Play, tabula_music Music, float Volume);
 
 // A turn-based game splits a level in two: a board, which is its own struct for what never changes, and a
 // state of a few bytes for the rest. The solver needs nothing more.

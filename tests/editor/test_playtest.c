@@ -325,6 +325,23 @@ TEST(SoundsFollowThePlaytest) {
     }
 }
 
+TEST(MusicFollowsTheTimeline) {
+    game Game = FlyingGame();
+    Game.Tick = TickWithSound;
+    StartEditorAt(Game, PutFile("a.omm", TextOf(BoardText(".P.B.o"))), 1280, 720);
+    ListenToSounds();
+    static const char *const Steps[][2] = {
+        {"key g\nframes 3", "silence at 0"},
+        {"key x\nframes 3", "tune.ogg at 1 once"},
+        {"key z\nkey z\nkey z\nkey z\nkey z\nkey z\nkey z", "silence at 0"},
+        {"key p\nkey x", "tune.ogg at 1 once"},
+        {"key g\nframes 1", "silence at 0"}};
+    for (u32 Index = 0; Index < ArrayCount(Steps); Index++) {
+        Do(Steps[Index][0]);
+        assert_string_equal(MusicNow(), Steps[Index][1]);
+    }
+}
+
 TEST(ASizedCameraScrollsBeforeTheEdge) {
     const char *Row = ".P";
     for (u32 Cell = 0; Cell < 60; Cell++)

@@ -1,5 +1,5 @@
 // Sound, through SDL's disk driver, and game controllers, through its virtual joysticks.
-#include "host/sdl/devices.h"
+#include "host/sdl/audio.h"
 #include "support/programs.h"
 
 #include <stdlib.h>
@@ -99,6 +99,103 @@ TEST(APauseHoldsSoundsAndAStopEndsThem) {
     Platform()->StopSounds();
     Platform()->PlaySound(High, 0.5F);
     AwaitFrames(4000, SOUND_RATE / 2);
+}
+
+// Mixes without a device, so that each sample is known. Returns the left channel's.
+static const s16 *MixSeconds(track *Track, r32 Seconds) {
+    static s16 Samples[2 * SOUND_RATE * SOUND_CHANNELS];
+    u32 Count = (u32)(Seconds * SOUND_RATE);
+    memset(Samples, 0, sizeof(Samples));
+    MixTrack(Track, Samples, Count);
+    for (size_t Frame = 0; Frame < Count; Frame++)
+        Samples[Frame] = Samples[Frame * SOUND_CHANNELS];
+    return Samples;
+}
+
+static track *StartTrack(const char *Path, b32 Loops, r32 FadeSeconds) {
+    problem Problem;
+    track *Track = OpenTrack(Path, Loops, &Problem);
+    assert_non_null(Track);
+    Track->Volume = 0.5F;
+    FadeTrack(Track, true, FadeSeconds);
+    return Track;
+}
+
+TEST(MusicFadesInLoopsWithoutAGapAndFadesOut) {
+    track *Track = StartTrack(InSandbox(PutWave("a.wav", 44100, 8000)), true, 0.25F);
+    const s16 *Heard = MixSeconds(Track, 2);
+    assert_in_range(Heard[SOUND_RATE / 8], 1980, 2020);
+    for (u32 Frame = SOUND_RATE / 4; Frame < 2 * SOUND_RATE; Frame++)
+        assert_in_range(Heard[Frame], 3980, 4020);
+    FadeTrack(Track, false, 1);
+    assert_in_range(MixSeconds(Track, 0.75F)[SOUND_RATE / 2], 1980, 2020);
+    assert_false(IsTrackOver(Track));
+    MixSeconds(Track, 0.3F);
+    assert_true(IsTrackOver(Track));
+    FreeTrack(Track);
+}
+
+#ifdef TABULA_HAS_VORBIS
+// The file has a quarter of a second of a 440 Hz sine wave, at half the full level and 22,050 Hz.
+#define OGG_FILE "tests/host/tone.ogg"
+
+static u32 CountWaves(const s16 *Samples, u32 Count) {
+    u32 Waves = 0;
+    for (u32 At = 1; At < Count; At++)
+        Waves += Samples[At - 1] < 4000 && Samples[At] >= 4000;
+    return Waves;
+}
+
+TEST(AnOggFileKeepsItsPitchAndPlaysOnceOrLoops) {
+    for (b32 Loops = false; Loops <= true; Loops++) {
+        track *Track = StartTrack(InProject(OGG_FILE), Loops, 0);
+        assert_in_range(CountWaves(MixSeconds(Track, 2), 2 * SOUND_RATE), Loops ? 877 : 107,
+                        Loops ? 880 : 110);
+        assert_int_equal(IsTrackOver(Track), !Loops);
+        FreeTrack(Track);
+    }
+}
+
+TEST(AnOggFileThatIsCutShortIsRefusedOrEnds) {
+    buffer Whole = {0};
+    problem Problem;
+    assert_true(ReadWholeFile(InProject(OGG_FILE), &Whole, &Problem));
+    for (size_t Size = 4; Size < Whole.Size; Size += 197) {
+        PutFile("a.ogg", TextBefore(BufferText(&Whole), Size));
+        track *Track = OpenTrack(InSandbox("a.ogg"), true, &Problem);
+        if (Track) {
+            FadeTrack(Track, true, 0);
+            MixSeconds(Track, 1);
+            assert_true(IsTrackOver(Track));
+        } else {
+            assert_contains(Problem.Text, "cannot play it as an Ogg Vorbis file");
+        }
+        FreeTrack(Track);
+    }
+    FreeBuffer(&Whole);
+}
+#endif
+
+TEST(MusicGoesOnUntilOtherMusicReplacesIt) {
+    problem Problem;
+    UseSoundDriver("disk");
+    setenv("SDL_DISKAUDIODELAY", "1", 1);
+    tabula_music Low = {PutWave("low.wav", SOUND_RATE, 1000), 0, false};
+    Platform()->PlayMusic(Low, 1);
+    Platform()->StopSounds();
+    PollSounds(Platform()->Seconds() + 100 * SOUND_LINGER_SECONDS);
+    AwaitFrames(1000, SOUND_RATE);
+    Platform()->PlayMusic(Low, 0.5F);
+    AwaitFrames(500, 1000);
+    PutWave("low.wav", 2 * SOUND_RATE, 6000);
+    Platform()->PlayMusic(Low, 0.5F);
+    AwaitFrames(3000, SOUND_RATE / 2);
+
+    for (u32 Round = 0; Round < 2; Round++) {
+        Platform()->PlayMusic((tabula_music){.File = "missing.ogg"}, 1);
+        assert_int_equal(TakeSoundProblem(&Problem), Round == 0);
+    }
+    AwaitFrames(0, CountFramesNear(0) + SOUND_RATE / 2);
 }
 
 TEST(TheDeviceIsOpenOnlyAroundSounds) {

@@ -251,8 +251,9 @@ TEST(AShippedGamesSoundsPauseAndEnd) {
     assert_string_equal(SoundsNow(), "1 paused");
     Play("key p");
     assert_string_equal(SoundsNow(), "1 playing");
-    Play("key r\nkey space");
+    Play("key r\nkey space\nkey x\nframes 1");
     assert_string_equal(SoundsNow(), "1 playing");
+    assert_string_equal(MusicNow(), "tune.ogg at 1 once");
 }
 
 TEST(AShippedGameMovesByKeyPosition) {

@@ -2,8 +2,11 @@
 
 #include "support/testing.h"
 
+#include <stdio.h>
+
 static u32 SoundCount;
 static b32 AreSoundsPaused;
+static char HeardMusic[64];
 
 static void NotePlay(const char *File, r32 Volume) {
     (void)File, (void)Volume;
@@ -12,6 +15,11 @@ static void NotePlay(const char *File, r32 Volume) {
 
 static void NotePause(b32 IsPaused) {
     AreSoundsPaused = IsPaused;
+}
+
+static void NoteMusic(tabula_music Music, r32 Volume) {
+    snprintf(HeardMusic, sizeof(HeardMusic), "%s at %g%s", TextOf(Music.File).Size ? Music.File : "silence",
+             (r64)Volume, Music.PlaysOnce ? " once" : "");
 }
 
 static void NoteStop(void) {
@@ -23,6 +31,7 @@ void ListenToSounds(void) {
     static platform_api Api;
     Api = *Platform();
     Api.PlaySound = NotePlay;
+    Api.PlayMusic = NoteMusic;
     Api.PauseSounds = NotePause;
     Api.StopSounds = NoteStop;
     UsePlatform(&Api);
@@ -33,8 +42,14 @@ const char *SoundsNow(void) {
     return Format("%u %s", SoundCount, AreSoundsPaused ? "paused" : "playing");
 }
 
+const char *MusicNow(void) {
+    return HeardMusic;
+}
+
 play_outcome TickWithSound(const play_context *Play) {
     if (Play->Input.Pressed & PlayInput_Action)
         PlayEmitSound(Play, "a.wav", 1);
+    if (Play->Input.Held & PlayInput_Second)
+        TabulaPlayMusic(Play, (tabula_music){"tune.ogg", NAN, true}, 7);
     return Play_Going;
 }

@@ -1,4 +1,5 @@
 #include "editor/playtest/playing.h"
+#include "play/music.h"
 #include "ui/input/pointer.h"
 #include "ui/layout.h"
 
@@ -50,6 +51,7 @@ b32 AdvancePlay(play_mode *Play) {
     b32 IsDialogOpen = Play->Gui->Dialog.Kind != Dialog_None;
     if (!IsPlaying(Board)) {
         Platform()->StopSounds(); // A crash or a reload can end play without StopPlay.
+        FollowMusic(NULL);
         return false;
     }
     Platform()->PauseSounds(Session->Pace.IsPaused || IsDialogOpen);
@@ -64,6 +66,7 @@ b32 AdvancePlay(play_mode *Play) {
         Play->Gui->NeedsPass = true;
         return false;
     }
+    FollowMusic(PlayedLevel(Session));
     b32 IsGliding = UpdateGlide(&Board->Scene.Glide, Play->Gui->UI.Now);
     UpdateGameView(Play);
     if (Session->Pace.IsFollowing)

@@ -33,13 +33,14 @@ internal void WriteClipboard(const char *Text);
 internal b32 TakeClipboardProblem(problem *Problem); // Returns each problem only once.
 internal void FreeClipboard(void);
 
-// sounds.c: plays the game's WAV files, mixed so that they can overlap. The device and its thread exist only
-// from the first sound until some time after the last.
+// sounds.c: plays the game's sounds and music, mixed so that they can overlap. The device and its thread
+// exist only from the first sound until some time after the last.
 #define SOUND_RATE 48000
 #define MAX_VOICES 32
 #define SOUND_LINGER_SECONDS 10
 
 internal void PlaySoundFile(const char *File, r32 Volume);
+internal void PlayMusicFile(tabula_music Music, r32 Volume);
 internal void PauseSounds(b32 IsPaused);
 internal void StopSounds(void);
 internal void PollSounds(r64 Now);

@@ -1,10 +1,8 @@
-#include "host/io/io.h"
 #include "host/os/os.h"
-#include "host/sdl/devices.h"
+#include "host/sdl/audio.h"
 
-#define SOUND_CHANNELS 2
-#define SOUND_FRAME_SIZE (SOUND_CHANNELS * sizeof(s16))
 #define DEVICE_BUFFER_FRAMES 1024
+#define MAX_SOUND_BYTES (256 << 20) // Decoded. Longer audio is music, which is decoded as it plays.
 
 typedef struct {
     buffer Path;
@@ -20,10 +18,15 @@ typedef struct {
     b32 IsPaused;
 } voice;
 
-// The audio thread reads List and writes Voices, so both change only with the device locked.
+enum { Track_Current, Track_Leaving, Track_Count };
+
+// The audio thread reads List and writes Voices and Tracks, so they change only with the device locked.
 static struct {
     array_of(sound) List;
     voice Voices[MAX_VOICES];
+    track *Tracks[Track_Count]; // Either may be null.
+    buffer MusicPath;           // Of the music that was last asked for, or empty.
+    file_stamp MusicStamp;
     SDL_AudioDeviceID Device;
     b32 HasNoDevice, IsPaused, HasPausedVoice;
     r64 QuietAt;
@@ -33,6 +36,9 @@ static struct {
 static void SDLCALL MixVoices(void *Unused, Uint8 *Out, int Size) {
     (void)Unused;
     memset(Out, 0, (size_t)Size);
+    for (u32 Index = 0; Index < Track_Count && !Sounds.IsPaused; Index++)
+        if (Sounds.Tracks[Index])
+            MixTrack(Sounds.Tracks[Index], (s16 *)Out, (u32)Size / SOUND_FRAME_SIZE);
     for (voice *Voice = Sounds.Voices; Voice < Sounds.Voices + MAX_VOICES; Voice++) {
         if (!Voice->BytesLeft || Voice->IsPaused)
             continue;
@@ -90,24 +96,27 @@ static b32 ConvertSamples(const SDL_AudioSpec *Spec, text Bytes, buffer *Out) {
     return true;
 }
 
-static b32 ReadWave(const char *Path, buffer *Samples, problem *Problem) {
-    SDL_AudioSpec Spec;
-    Uint8 *Bytes = NULL;
-    Uint32 Size = 0;
-    buffer File = {0};
-    b32 IsRead = ReadWholeFile(Path, &File, Problem);
-    b32 Ok = IsRead && SDL_LoadWAV_RW(OpenBytesStream(BufferText(&File)), 1, &Spec, &Bytes, &Size) &&
-             ConvertSamples(&Spec, (text){(char *)Bytes, Size}, Samples);
-    SDL_FreeWAV(Bytes);
-    FreeBuffer(&File);
-    return Ok || (IsRead && Fail(Problem, "cannot play it as a WAV file: %s", SDL_GetError()));
+static b32 ReadSound(const char *Path, buffer *Samples, problem *Problem) {
+    const size_t Piece = 1 << 16;
+    audio_file File;
+    buffer Bytes = {0};
+    b32 Ok = OpenAudioFile(&File, Path, Problem);
+    for (size_t Count = Piece; Ok && Count == Piece; Bytes.Size += Count) {
+        Count = ReadAudioFile(&File, ReserveBytes(&Bytes, Piece), Piece);
+        Ok = Bytes.Size < MAX_SOUND_BYTES || Fail(Problem, "it is too long for a sound; play it as music");
+    }
+    if (Ok && !ConvertSamples(&File.Spec, BufferText(&Bytes), Samples))
+        Ok = Fail(Problem, "cannot play it: %s", SDL_GetError());
+    CloseAudioFile(&File);
+    FreeBuffer(&Bytes);
+    return Ok;
 }
 
 static void LoadSound(u32 Index) {
     sound *Sound = &Sounds.List.Items[Index];
     buffer Samples = {0};
     problem Problem;
-    if (!ReadWave(Sound->Path.Data, &Samples, &Problem)) {
+    if (!ReadSound(Sound->Path.Data, &Samples, &Problem)) {
         SetProblem(&Sounds.Problem, "%s: %s", Sound->Path.Data, Problem.Text);
         FreeBuffer(&Samples);
         return;
@@ -165,22 +174,81 @@ void PlaySoundFile(const char *File, r32 Volume) {
     KeepDeviceFor(Size);
 }
 
-void PauseSounds(b32 IsPaused) {
-    if (Sounds.Device && IsPaused != Sounds.IsPaused) {
-        Sounds.HasPausedVoice = false;
-        SDL_LockAudioDevice(Sounds.Device);
-        for (voice *Voice = Sounds.Voices; Voice < Sounds.Voices + MAX_VOICES; Voice++) {
-            Voice->IsPaused = IsPaused;
-            Sounds.HasPausedVoice |= IsPaused && Voice->BytesLeft;
-            KeepDeviceFor(Voice->BytesLeft);
-        }
-        SDL_UnlockAudioDevice(Sounds.Device);
+// The track that is playing leaves, and the one at MusicPath comes in.
+static void ChangeTrack(tabula_music Music) {
+    problem Problem;
+    Sounds.MusicStamp = OsStamp(BufferString(&Sounds.MusicPath));
+    track *New = Sounds.MusicPath.Size ? OpenTrack(Sounds.MusicPath.Data, !Music.PlaysOnce, &Problem) : NULL;
+    if (Sounds.MusicPath.Size && !New)
+        SetProblem(&Sounds.Problem, "%s: %s", Sounds.MusicPath.Data, Problem.Text);
+    if (New && !OpenSoundDevice()) {
+        FreeTrack(New);
+        return;
     }
+    SDL_LockAudioDevice(Sounds.Device);
+    if (Sounds.Tracks[Track_Current]) {
+        FreeTrack(Sounds.Tracks[Track_Leaving]);
+        Sounds.Tracks[Track_Leaving] = Sounds.Tracks[Track_Current];
+    }
+    Sounds.Tracks[Track_Current] = New;
+    for (u32 Index = 0; Index < Track_Count; Index++)
+        if (Sounds.Tracks[Index])
+            FadeTrack(Sounds.Tracks[Index], Index == Track_Current, Music.FadeSeconds);
+    SDL_UnlockAudioDevice(Sounds.Device);
+}
+
+void PlayMusicFile(tabula_music Music, r32 Volume) {
+    buffer Path = {0};
+    if (Music.File && Music.File[0])
+        AppendFormat(&Path, "%s%s", Platform()->Files.KnownFolder(Folder_Data), Music.File);
+    b32 IsSame = TextsMatch(BufferText(&Path), BufferText(&Sounds.MusicPath));
+    FreeBuffer(&Sounds.MusicPath);
+    Sounds.MusicPath = Path;
+    if (!IsSame || (Path.Size && !StampsMatch(OsStamp(Path.Data), Sounds.MusicStamp)))
+        ChangeTrack(Music);
+    track *Track = Sounds.Tracks[Track_Current];
+    if (!Track)
+        return;
+    SDL_LockAudioDevice(Sounds.Device);
+    Track->Volume = Volume;
+    Track->Loops = !Music.PlaysOnce;
+    SDL_UnlockAudioDevice(Sounds.Device);
+    SDL_PauseAudioDevice(Sounds.Device, 0);
+}
+
+// Frees the tracks that are over, or else all. Returns whether any is left.
+static b32 DropTracks(b32 DropsAll) {
+    if (!Sounds.Device)
+        return false;
+    SDL_LockAudioDevice(Sounds.Device);
+    for (track **Track = Sounds.Tracks; Track < Sounds.Tracks + Track_Count; Track++) {
+        if (*Track && (DropsAll || IsTrackOver(*Track))) {
+            FreeTrack(*Track);
+            *Track = NULL;
+        }
+    }
+    SDL_UnlockAudioDevice(Sounds.Device);
+    return Sounds.Tracks[Track_Current] || Sounds.Tracks[Track_Leaving];
+}
+
+void PauseSounds(b32 IsPaused) {
+    if (!Sounds.Device)
+        Sounds.IsPaused = IsPaused;
+    if (IsPaused == Sounds.IsPaused)
+        return;
+    Sounds.HasPausedVoice = false;
+    SDL_LockAudioDevice(Sounds.Device);
     Sounds.IsPaused = IsPaused;
+    for (voice *Voice = Sounds.Voices; Voice < Sounds.Voices + MAX_VOICES; Voice++) {
+        Voice->IsPaused = IsPaused;
+        Sounds.HasPausedVoice |= IsPaused && Voice->BytesLeft;
+        KeepDeviceFor(Voice->BytesLeft);
+    }
+    SDL_UnlockAudioDevice(Sounds.Device);
 }
 
 void StopSounds(void) {
-    Sounds.IsPaused = Sounds.HasPausedVoice = false;
+    PauseSounds(false);
     if (!Sounds.Device)
         return;
     SDL_LockAudioDevice(Sounds.Device);
@@ -190,6 +258,8 @@ void StopSounds(void) {
 }
 
 void PollSounds(r64 Now) {
+    if (DropTracks(false))
+        Sounds.QuietAt = Maximum(Sounds.QuietAt, Now);
     if (!Sounds.HasPausedVoice && Now > Sounds.QuietAt + SOUND_LINGER_SECONDS)
         CloseSoundDevice();
 }
@@ -201,6 +271,8 @@ b32 TakeSoundProblem(problem *Problem) {
 }
 
 void FreeSounds(void) {
+    DropTracks(true);
+    FreeBuffer(&Sounds.MusicPath);
     CloseSoundDevice();
     ForEach(sound, Sound, &Sounds.List)
         FreeBuffers(&Sound->Path, &Sound->Samples);
