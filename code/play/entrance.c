@@ -81,7 +81,7 @@ static void SetStateOfPlay(level_writer *Writer, text Member, text Value) {
     RecordValue(Writer, WorldTable(Writer->Level->Schema, World_PlayState), SINGLE_KEY, Member, Value);
 }
 
-static void SetCheckpoint(level_writer *Writer) {
+void SetCheckpoint(level_writer *Writer) {
     buffer Lines = {0}, Value = {0};
     AppendChangedMembers(&Lines, Writer->Level, World_Progress, Literal(""));
     AppendQuoted(&Value, BufferText(&Lines));

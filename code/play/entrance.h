@@ -31,6 +31,8 @@ internal void FreeEntrance(entrance *Entrance);
 // been applied, so the level can be played from its own start.
 internal b32 ApplyEntrance(level *Level, const entrance *Entrance, problem *Problem);
 
+// Makes the progress as it stands what a restart goes back to.
+internal void SetCheckpoint(level_writer *Writer);
 // Call it after the rules' writes, in the same step. It notes a save, and that the avatar has walked away.
 internal void FollowArrival(play_stage *Stage);
 

@@ -2,9 +2,8 @@
 #include "format/io/saving.h"
 #include "play/session.h"
 
-// Past either limit, the oldest visits are dropped until a quarter of it is free.
+// Past this or MAX_PAST_VISITS, the oldest visits are dropped until a quarter of it is free.
 #define MAX_VISITS_BYTES ((size_t)128 << 20)
-#define MAX_VISITS 4096
 
 u32 EarliestMoment(const play_session *Session) {
     const play_journey *Journey = &Session->Journey;
@@ -28,7 +27,7 @@ static b32 ArePastVisitsWithin(const play_journey *Journey, size_t DroppedBytes,
                                u32 Quarters) {
     size_t Size = Journey->VisitBytes.Size - DroppedBytes +
                   (size_t)(Journey->Inputs.Count - DroppedInputs) * sizeof(played_input);
-    return Size <= MAX_VISITS_BYTES / 4 * Quarters && Journey->Visits.Count <= MAX_VISITS / 4 * Quarters;
+    return Size <= MAX_VISITS_BYTES / 4 * Quarters && Journey->Visits.Count <= MAX_PAST_VISITS / 4 * Quarters;
 }
 
 // Once the present visit has forgotten its start, no way leads back to the others.
@@ -45,7 +44,8 @@ static void LimitPastVisits(play_session *Session) {
     }
     if (Inputs)
         DropFirstItems(&Journey->Inputs, Inputs);
-    while (Doors < Journey->Doors.Count && Journey->Doors.Items[Doors] <= EarliestMoment(Session))
+    while (Doors + 1 < Journey->Doors.Count &&
+           Journey->Doors.Items[Doors + 1].Moment <= EarliestMoment(Session))
         Doors++;
     if (Doors)
         DropFirstItems(&Journey->Doors, Doors);
@@ -78,7 +78,7 @@ static void SwitchPlayedLevel(play_session *Session, level *Level, text Path) {
     Journey->Host->Adopt(Journey->Host, Level, BufferText(&Journey->Path));
 }
 
-void SaveIfAsked(play_session *Session) {
+static void SaveIfAsked(play_session *Session) {
     play_stage *Stage = &Session->Playtest.Stage;
     play_host *Host = Session->Journey.Host;
     if (Stage->Requests.Saves && Stage->IsAudible && Host)
@@ -126,22 +126,36 @@ static b32 TravelIfAsked(play_session *Session) {
     return HasLeft;
 }
 
-// New input drops the marks ahead. Recorded input only shows whether this one is still right.
-static void MarkDoor(u32_array *Doors, u32 Moment, b32 IsDoor, b32 DropsLater) {
-    u32 Index = Doors->Count;
-    while (Index && Doors->Items[Index - 1] >= Moment)
+static door_mark MarkOfVisit(const play_session *Session) {
+    const level *Level = PlayedLevel(Session);
+    const world_entry *Entry =
+        Session->Journey.Host ? FindWorldLevel(WorldOfLevel(Level), IDOfLevel(Level)) : NULL;
+    door_mark Mark = {Session->Journey.Start, ""};
+    text Name =
+        Entry ? TextOf(Entry->Title) : WithoutExtension(FileNameOf(BufferText(&Session->Journey.Path)));
+    memcpy(Mark.Name, Name.Data, CutAtCharacter(Name, sizeof(Mark.Name) - 1).Size);
+    return Mark;
+}
+
+// The marks ahead stay while recorded input still passes the same doors at the same moments.
+static void MarkDoor(play_session *Session, b32 IsDoor, b32 IsNewInput) {
+    play_journey *Journey = &Session->Journey;
+    u32 Index = Journey->Doors.Count;
+    while (Index && Journey->Doors.Items[Index - 1].Moment >= SessionMoment(Session))
         Index--;
-    Doors->Count = DropsLater ? Index : Doors->Count;
-    u32 Later = Doors->Count - Index;
-    b32 WasDoor = Later && Doors->Items[Index] == Moment;
-    if (IsDoor && !WasDoor) {
-        PushItem(Doors, 0);
-        memmove(Doors->Items + Index + 1, Doors->Items + Index, Later * sizeof(u32));
-        Doors->Items[Index] = Moment;
-    } else if (WasDoor && !IsDoor) {
-        memmove(Doors->Items + Index, Doors->Items + Index + 1, (Later - 1) * sizeof(u32));
-        Doors->Count--;
-    }
+    b32 WasDoor =
+        Index < Journey->Doors.Count && Journey->Doors.Items[Index].Moment == SessionMoment(Session);
+    if (IsNewInput || !IsDoor != !WasDoor)
+        Journey->Doors.Count = Index;
+    if (IsDoor && Index < Journey->Doors.Count)
+        Journey->Doors.Items[Index] = MarkOfVisit(Session);
+    else if (IsDoor)
+        PushItem(&Journey->Doors, MarkOfVisit(Session));
+}
+
+void BeginJourney(play_session *Session) {
+    MarkDoor(Session, true, true);
+    SaveIfAsked(Session);
 }
 
 static b32 FollowRequests(play_session *Session, b32 IsNewInput) {
@@ -151,7 +165,7 @@ static b32 FollowRequests(play_session *Session, b32 IsNewInput) {
     SaveIfAsked(Session);
     Journey->WantsToQuit |= Stage->Requests.Quits && Stage->IsAudible;
     b32 HasLeft = TravelIfAsked(Session);
-    MarkDoor(&Journey->Doors, SessionMoment(Session), HasLeft, IsNewInput);
+    MarkDoor(Session, HasLeft, IsNewInput);
     LimitPastVisits(Session);
     return true;
 }

@@ -7,6 +7,8 @@
 
 #include "play/playtest.h"
 
+#define MAX_PAST_VISITS 1024
+
 // What the editor or a shipped game does for its session. Make this the first member of your struct.
 typedef struct play_host {
     // A new copy of a level to play, with its entity index built. Null, with a Problem, if there is none.
@@ -25,6 +27,12 @@ typedef struct {
     size_t Size;  // Of its bytes.
 } past_visit;
 
+// Where a visit begins on the timeline.
+typedef struct {
+    u32 Moment;
+    char Name[44]; // The level's title, cut short.
+} door_mark;
+
 typedef struct {
     play_host *Host;
     buffer Path; // Of the level that is being played.
@@ -33,6 +41,6 @@ typedef struct {
 
     array_of(past_visit) Visits; // Oldest first.
     buffer VisitBytes;
-    played_inputs Inputs; // Those of all past visits.
-    u32_array Doors;      // The moments at which a level is entered, rising. Some may lie ahead.
+    played_inputs Inputs;      // Those of all past visits.
+    array_of(door_mark) Doors; // Rising, from that of the oldest visit on. Some may lie ahead.
 } play_journey;

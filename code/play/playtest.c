@@ -94,12 +94,24 @@ static void PushMoment(playtest *Playtest, play_outcome Outcome) {
     AppendText(&Playtest->States, PresentState(Playtest));
 }
 
+// Progress that the designer has typed in outlasts a restart.
+static void KeepEditedProgress(playtest *Playtest) {
+    level_writer *Writer = &Playtest->Stage.Writer;
+    const level *Level = Writer->Level;
+    if (Level->Tables[WorldTable(Level->Schema, World_Progress)].ChangedAt < Playtest->PreparedAt)
+        return;
+    SetCheckpoint(Writer);
+    CloseStep(Writer->History, Literal(""));
+}
+
 void CatchUpWithEdits(playtest *Playtest) {
     const level_writer *Writer = &Playtest->Stage.Writer;
     moment *Present = LastItem(&Playtest->Moments);
     if (Playtest->PreparedAt == Writer->Level->Revision + 1)
         return;
     b32 WasEdited = Present->Done != Writer->History->Done;
+    if (WasEdited)
+        KeepEditedProgress(Playtest);
     Playtest->PreparedAt = Writer->Level->Revision + 1;
     Playtest->PreparedMoment = PresentMoment(Playtest);
     Playtest->Preparations++;

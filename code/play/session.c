@@ -19,7 +19,7 @@ void AttachSession(play_session *Session, level *Level, history *History, scene 
 void StartSession(play_session *Session, r64 FirstTickAt) {
     Session->Pace.DueAt = FirstTickAt;
     CatchUpWithEdits(&Session->Playtest);
-    SaveIfAsked(Session);
+    BeginJourney(Session);
 }
 
 void SyncSession(snapshot *Snapshot, play_session *Session) {

@@ -94,7 +94,7 @@ internal b32 PlayMoment(play_session *Session, played_input Input);
 internal b32 ReplayMoment(play_session *Session);
 internal void SeekJourney(play_session *Session, u32 Moment);
 internal u32 EarliestMoment(const play_session *Session); // That play can go back to.
-internal void SaveIfAsked(play_session *Session);
+internal void BeginJourney(play_session *Session);
 // The host's copy of a level, with the entrance applied. Null, with a Problem, if it does not load.
 internal level *LoadAndEnter(play_host *Host, text Path, const entrance *Entrance, problem *Problem);
 internal void SyncJourney(snapshot *Snapshot, play_journey *Journey);

@@ -141,6 +141,16 @@ static void PaintCard(const overlay *Overlay, const card *Card) {
     }
 }
 
+static void PaintNotice(const overlay *Overlay) {
+    player *Player = Overlay->Player;
+    const char *Notice = Player->Notice.Text;
+    r32 Margin = SCREEN_MARGIN * Overlay->Scale, Width = Overlay->Size.X - 2 * Margin;
+    rect Band = {0, 0, Overlay->Size.X, WrappedHeight(Overlay, PlainLook, Width, Notice) + Margin};
+    PaintRect(&Player->Painter, Band, (color)RGB_COLOR(0x6B2A26));
+    PaintWords(Overlay, "Notice", PlainLook, InsetRect(Band, Margin, 0), Align_Center, Notice);
+    RepaintAt(&Player->Painter, Player->NoticeEndsAt);
+}
+
 rect AreaInsideOverlay(const player *Player, v2 Size, r32 Scale) {
     r32 Top = TOP_LINE_HEIGHT * Scale, Bottom = Player->Schema.Game.GetCaption ? CAPTION_HEIGHT * Scale : 0;
     return (rect){0, Top, Size.X, Maximum(Size.Y - Top - Bottom, 1)};
@@ -154,4 +164,6 @@ void PaintOverlay(player *Player, v2 Size, r32 Scale) {
     card Card = ChooseCard(Player);
     if (Card.Heading)
         PaintCard(&Overlay, &Card);
+    if (Player->Notice.Text[0])
+        PaintNotice(&Overlay);
 }

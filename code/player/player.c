@@ -35,7 +35,7 @@ void TellPlayer(player *Player, problem *Message) {
     if (!DoStringsMatch(Player->Notice.Text, Message->Text))
         PrintErrorLine("%s", Message->Text);
     Player->Notice = *Message;
-    Player->NoticeEndsAt = Player->Now + NOTICE_SECONDS;
+    Player->NoticeEndsAt = 0;
     Message->Text[0] = 0;
 }
 
@@ -70,9 +70,10 @@ static void AdoptForPlayer(play_host *Host, level *Level, text Path) {
 
 static void SaveForPlayer(play_host *Host, const level *Level) {
     player *Player = (player *)Host;
-    if (HasProgress(Level->Schema))
-        WriteSavedStruct(&Player->Progress, LayoutOf(Level, WorldTable(Level->Schema, World_Progress)),
-                         ProgressOf(Level), &Level->Pool);
+    Player->HasFailedToSave =
+        HasProgress(Level->Schema) &&
+        !WriteSavedStruct(&Player->Progress, LayoutOf(Level, WorldTable(Level->Schema, World_Progress)),
+                          ProgressOf(Level), &Level->Pool);
     TellPlayer(Player, &Player->Progress.Notice);
 }
 
@@ -277,6 +278,15 @@ void HandlePlayerEvent(player *Player, const input_event *Event) {
         HandlePlayerPress(Player, Event);
 }
 
+static void FollowNotice(player *Player) {
+    if (Player->Notice.Text[0] && Player->NoticeEndsAt == 0)
+        Player->NoticeEndsAt = Player->Now + NOTICE_SECONDS;
+    if (Player->Now >= Player->NoticeEndsAt)
+        Player->Notice.Text[0] = 0;
+    Player->WantsToQuit |=
+        Player->Session.Journey.WantsToQuit && !(Player->HasFailedToSave && Player->Notice.Text[0]);
+}
+
 void RunDueTicks(player *Player) {
     play_session *Session = &Player->Session;
     board_view View = Player->Camera.View;
@@ -284,6 +294,7 @@ void RunDueTicks(player *Player) {
     point Pointer = View.CellSize > 0 ? ScreenToBoard(View, Player->Mouse) : (point){0};
     b32 HasTicked = RunDueMoments(Session, Pointer, Player->Now);
     FollowMusic(PlayedLevel(Session));
+    FollowNotice(Player);
     if (!HasTicked)
         return;
     Player->LastPlayedAt = Player->Now;

@@ -26,8 +26,9 @@ typedef struct {
     problem Problem;   // Why it did not.
     entrance Entrance; // By which PlayLevel last entered a level, or tried to.
     save_file Progress;
-    problem Notice; // Shown over the game until NoticeEndsAt. See TellPlayer.
-    r64 NoticeEndsAt;
+    problem Notice;      // See TellPlayer.
+    r64 NoticeEndsAt;    // 0 until a frame has shown it.
+    b32 HasFailedToSave; // The latest time. The rules cannot quit until the player has read why.
     history History;
     play_session Session;
     buffer Attempts; // A puzzle's moves before each restart of this level, each followed by a newline.

@@ -19,7 +19,7 @@ static void OnPlayerFrame(const frame_input *Input, frame_output *Output) {
                  DescribeAction(&ThePlayer.Session.Controls, &ThePlayer.Schema.Game, Index));
     *Output = (frame_output){Picture,
                              PlayerTitle,
-                             .WantsToQuit = ThePlayer.WantsToQuit || ThePlayer.Session.Journey.WantsToQuit,
+                             .WantsToQuit = ThePlayer.WantsToQuit,
                              .WantsAnotherFrame = IsMoving,
                              .WantsControllers = true,
                              .NextFrameAt = ThePlayer.Painter.NextChange};

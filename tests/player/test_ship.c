@@ -1,6 +1,5 @@
 // `make ship`, `tabula pack`, and the shipped player, which most of these tests run inside the test program.
 #include "host/io/io.h"
-#include "host/script/script.h"
 #include "player/player.h"
 #include "support/driver.h"
 #include "support/layouts.h"
@@ -11,51 +10,6 @@
 #include <stdlib.h>
 
 #define CORRIDOR "#####\n#@$.#\n#####\n"
-
-static app Shipped;
-static platform_api Api;
-
-static const char *FolderInSandbox(known_folder Folder) {
-    return Format("%s/", InSandbox(Folder == Folder_Data ? "data" : "user"));
-}
-
-static void DropText(text Text) {
-    (void)Text;
-}
-
-static const platform_api *RealApi;
-
-static void StopShipped(void) {
-    StopApp(&Shipped);
-    DisconnectPlayer();
-    UsePlatform(RealApi);
-    Shipped = (app){0};
-}
-
-static void StartShipped(game Game) {
-    problem Problem;
-    RealApi = Platform();
-    Api = *RealApi;
-    Api.Files.KnownFolder = FolderInSandbox;
-    Api.PrintError = DropText;
-    UsePlatform(&Api);
-    AtTestEnd(StopShipped);
-    Shipped.Loader.Code.Module = ConnectPlayer(&Game, "game", &Problem);
-    assert_non_null(Shipped.Loader.Code.Module);
-    assert_true(
-        StartApp(&Shipped, &(launch){.ScriptPath = "-", .IsHeadless = true, .Width = 1280, .Height = 720}));
-}
-
-// Returns what the screen then says.
-static const char *Play(const char *Script) {
-    static buffer Output;
-    problem Problem;
-    Output.Size = 0;
-    for (text Lines = TextOf(Format("%s\ndump-ui", Script)); Lines.Size && !Shipped.IsOver;)
-        if (!RunScriptLine(&Shipped, TakeUntil(&Lines, '\n'), &Output, &Problem))
-            fail_msg("%s", Problem.Text);
-    return Format("%s", BufferString(&Output));
-}
 
 static const char *KeysOfSolution(const char *LevelPath) {
     const char *Moves = strstr(GetFile(LevelPath).Data, "//SOLUTION Solution\n\""), *Script = "";
@@ -134,18 +88,18 @@ TEST(APuzzleIsUndoneRestartedPausedAndLeft) {
     PutFile("data/levels/level2.bin", Literal("\2broken"));
     PutFile("data/levels/level10.xsb", Literal(CORRIDOR));
     StartShipped(DescribeGame());
-    assert_contains(Play("key right"), "Level 1 of 3 · 1 move\t");
-    assert_contains(Play("key z\nkey z"), "0 moves");
-    assert_contains(Play("key pad-right\nkey r"), "0 moves");
-    assert_contains(Play("key escape\nkey right\nkey escape"), "0 moves");
-    assert_contains(Play("key right\nkey right\nkey space"), "Card/Won");
-    assert_lacks(Play("key pad-x"), "Card/");
-    assert_contains(Play("key right\nframes 40\nkey pad-a"), "Card/level2.bin: ");
-    assert_contains(Play("key enter\nkey pagedown"), "Level 3 of 3 · 0 moves");
-    assert_contains(Play("key right"), "That was the last level");
-    assert_contains(Play("key enter\nkey pageup\nkey q"), "Level 1 of 3");
+    assert_contains(PlayShipped("key right"), "Level 1 of 3 · 1 move\t");
+    assert_contains(PlayShipped("key z\nkey z"), "0 moves");
+    assert_contains(PlayShipped("key pad-right\nkey r"), "0 moves");
+    assert_contains(PlayShipped("key escape\nkey right\nkey escape"), "0 moves");
+    assert_contains(PlayShipped("key right\nkey right\nkey space"), "Card/Won");
+    assert_lacks(PlayShipped("key pad-x"), "Card/");
+    assert_contains(PlayShipped("key right\nframes 40\nkey pad-a"), "Card/level2.bin: ");
+    assert_contains(PlayShipped("key enter\nkey pagedown"), "Level 3 of 3 · 0 moves");
+    assert_contains(PlayShipped("key right"), "That was the last level");
+    assert_contains(PlayShipped("key enter\nkey pageup\nkey q"), "Level 1 of 3");
     assert_false(Shipped.IsOver);
-    Play("key p\nkey q");
+    PlayShipped("key p\nkey q");
     assert_true(Shipped.IsOver);
 }
 
@@ -153,12 +107,12 @@ TEST(RestartsOfAPuzzleAreTakenBackWithinItsLevel) {
     PutFile("data/levels/level1.xsb", Literal("#######\n#@  $.#\n#######\n"));
     PutFile("data/levels/level2.xsb", Literal(CORRIDOR));
     StartShipped(DescribeGame());
-    assert_contains(Play("key right\nkey right\nkey r\nkey right\nkey r\nkey r"), "0 moves");
-    assert_contains(Play("key z\nframes 60"), "1 move\t");
-    assert_contains(Play("key z"), "0 moves");
-    assert_contains(Play("key z"), "2 moves");
-    assert_contains(Play("key right"), "Card/Won");
-    assert_contains(Play("key r\nkey pagedown\nkey z"), "Level 2 of 2 · 0 moves");
+    assert_contains(PlayShipped("key right\nkey right\nkey r\nkey right\nkey r\nkey r"), "0 moves");
+    assert_contains(PlayShipped("key z\nframes 60"), "1 move\t");
+    assert_contains(PlayShipped("key z"), "0 moves");
+    assert_contains(PlayShipped("key z"), "2 moves");
+    assert_contains(PlayShipped("key right"), "Card/Won");
+    assert_contains(PlayShipped("key r\nkey pagedown\nkey z"), "Level 2 of 2 · 0 moves");
 }
 
 static v2 WhereIs(s32 X, s32 Y) {
@@ -181,7 +135,7 @@ TEST(ASizedCameraScrollsBeforeTheWindowsEdge) {
     PutLongLevel("4 0 20 4 Camera 4\n");
     StartShipped(DescribeGame());
     for (s32 X = 1; X <= 60; X++) {
-        Play(X <= 20 ? "key right\nframes 20" : "key right");
+        PlayShipped(X <= 20 ? "key right\nframes 20" : "key right");
         assert_in_range((u32)WhereIs(X, 0).X, 300, X <= 20 ? 980 : 1280 - 64);
     }
 }
@@ -192,8 +146,8 @@ TEST(TheViewFollowsThroughALevelThatIsTooLargeToShow) {
     assert_float_equal(WhereIs(0, 0).X, 640, 0);
     assert_float_equal(WhereIs(1, 0).X, 688, 0);
     for (u32 Step = 0; Step < 50; Step++)
-        Play("key right");
-    Play("frames 60");
+        PlayShipped("key right");
+    PlayShipped("frames 60");
     assert_in_range((u32)WhereIs(50, 0).X, 640, 960);
     assert_false(Shipped.Output.WantsAnotherFrame);
 }
@@ -229,15 +183,15 @@ TEST(ARealTimeGameTicksWithTheClockAndPausesWithoutFocus) {
     PutFile("data/levels/level1.omm", TextOf(RoomLevel()));
     StartShipped(Game);
     TickCount = 0;
-    Play("frames 1500");
+    PlayShipped("frames 1500");
     assert_in_range(TickCount, 1499, 1501);
     QueueEvent(&Shipped.Queue, (input_event){.Kind = Event_FocusLost});
     TickCount = 0;
-    assert_contains(Play("frames 100"), "Card/Paused");
+    assert_contains(PlayShipped("frames 100"), "Card/Paused");
     assert_false(Shipped.Output.WantsAnotherFrame);
-    assert_contains(Play("key space\nkey x"), "Card/Lost");
+    assert_contains(PlayShipped("key space\nkey x"), "Card/Lost");
     assert_int_equal(TickCount, 2);
-    assert_lacks(Play("key enter"), "Card/");
+    assert_lacks(PlayShipped("key enter"), "Card/");
 }
 
 TEST(AShippedGamesSoundsPauseAndEnd) {
@@ -247,11 +201,11 @@ TEST(AShippedGamesSoundsPauseAndEnd) {
     PutFile("data/levels/level1.omm", TextOf(RoomLevel()));
     StartShipped(Game);
     ListenToSounds();
-    assert_contains(Play("key space\nkey-down escape\nkey-down escape\nkey-up escape"), "Card/Paused");
+    assert_contains(PlayShipped("key space\nkey-down escape\nkey-down escape\nkey-up escape"), "Card/Paused");
     assert_string_equal(SoundsNow(), "1 paused");
-    Play("key p");
+    PlayShipped("key p");
     assert_string_equal(SoundsNow(), "1 playing");
-    Play("key r\nkey space\nkey x\nframes 1");
+    PlayShipped("key r\nkey space\nkey x\nframes 1");
     assert_string_equal(SoundsNow(), "1 playing");
     assert_string_equal(MusicNow(), "tune.ogg at 1 once");
 }
@@ -261,9 +215,9 @@ TEST(AShippedGameMovesByKeyPosition) {
     StartShipped(DescribeGame());
     UseKeyLayout("fr");
     TapPlaces(&Shipped, "wa");
-    assert_contains(Play(""), "2 moves");
+    assert_contains(PlayShipped(""), "2 moves");
     TapPlaces(&Shipped, "zqp");
-    const char *Screen = Play("");
+    const char *Screen = PlayShipped("");
     assert_contains(Screen, "1 move\t");
     assert_contains(Screen, "Arrows or ZQSD");
     assert_contains(Screen, "Backspace takes a move back");

@@ -71,6 +71,9 @@ internal void DeclareArrivals(board *Board, u32 Entity); // The links to it or, 
 // layer_members.c: the properties of the active layer, if there is one.
 internal void DeclareActiveLayerMembers(panel *Panel);
 
+// progress_members.c: the game's Progress, during a playtest.
+internal void DeclareProgressMembers(panel *Panel);
+
 // angles.c: the inspector shows every angle in degrees, whatever unit its member stores.
 internal r64 ToShownUnit(const member *Member, r64 Stored); // Degrees, if the member is in radians.
 internal void AppendShownNumber(buffer *Out, const member *Member, const u8 *Item, u32 Axis);

@@ -78,8 +78,10 @@ static void DeclareInspector(panel *Panel) {
     gui *Gui = Panel->Gui;
     inspection *Inspection = Panel->Tools->Inspection;
     RefreshInspection(Inspection);
-    if (Inspection->Table == Table_Settings && !HasSelection(ShownDocument(Panel->Board)))
+    if (Inspection->Table == Table_Settings && !HasSelection(ShownDocument(Panel->Board))) {
         DeclareActiveLayerMembers(Panel);
+        DeclareProgressMembers(Panel);
+    }
     u64 First = Inspection->Rows.Items[0].Key;
     const document *Document = ShownDocument(Panel->Board);
     u64 Identity =

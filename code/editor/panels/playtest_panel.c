@@ -4,8 +4,7 @@
 static const char *DescribePresent(play_mode *Play) {
     static const char *const Loops[] = {
         [Looping_Off] = "", [Looping_Recording] = " · recording", [Looping_Playing] = " · looping"};
-    const playtest *Playtest = &Play->Session.Playtest;
-    u32 Present = ElapsedMoments(Playtest), End = Playtest->Forgotten + Playtest->Inputs.Count;
+    u32 Present = SessionMoment(&Play->Session), End = LastRecordedMoment(&Play->Session);
     const char *Loop = Loops[Play->Session.Pace.Loop];
     if (IsPuzzleGame(Play->Board->Schema))
         return ScratchFormat(Play->Gui, "Move %u of %u%s", Present, End, Loop);
@@ -14,16 +13,18 @@ static const char *DescribePresent(play_mode *Play) {
 }
 
 static void DeclareTimeline(play_mode *Play, u32 Losing) {
-    const playtest *Playtest = &Play->Session.Playtest;
-    s32 Moment = (s32)PresentMoment(Playtest);
+    const play_session *Session = &Play->Session;
+    u32 First = EarliestMoment(Session), Count = LastRecordedMoment(Session) - First;
+    s32 Moment = (s32)(SessionMoment(Session) - First);
+    Losing += Losing ? (u32)Moment - PresentMoment(&Session->Playtest) : 0;
     ui_settings Slider = {.Name = "Timeline",
                           .ValueLinkedToPtr = &Moment,
                           .IsInteger = true,
-                          .Max = (r32)Maximum(Playtest->Inputs.Count, 1),
-                          .Disabled = !Playtest->Inputs.Count};
+                          .Max = (r32)Maximum(Count, 1),
+                          .Disabled = !Count};
     PushRow(&Play->Gui->UI);
     if (AddStyledElement(&Play->Gui->UI, UI_Slider, Slider, (ui_look){.BadFrom = Losing}))
-        GoToMoment(Play, (u32)Moment);
+        SeekPlay(Play, First + (u32)Moment);
     PopUIElement(&Play->Gui->UI);
 }
 
@@ -53,7 +54,9 @@ static void DeclarePlaytestPanel(panel *Panel) {
 
     AddLabel(UI, DescribePresent(Play), Style_Normal);
     DeclareTimeline(Play, LosingMoment(Panel->Advice));
+    DeclareVisitStrip(Play);
     DeclareTransport(Play);
+    DeclarePlayedLevel(Play);
     DeclareAdviceSection(Panel->Advice);
     if (CanTakeBackRestart(Play))
         AddCommandButton(Play->Gui, "Take Back the Restart", "Play: Back", (ui_look){0});
@@ -68,9 +71,17 @@ static void PaintPlaytestOnBoard(panel *Panel, board_view View) {
     PaintHint(Panel->Advice, View);
 }
 
+static void PaintPlaytestCanvas(panel *Panel, const ui_element *Canvas) {
+    PaintVisitStrip(Panel->Play, Canvas);
+}
+
 panel_type DescribePlaytestPanel(void) {
-    return (panel_type){"Playtest",           Dock_Left,
-                        DeclarePlaytestPanel, .IsMain = true,
-                        .IsWanted = IsInPlay, .PaintOnBoard = PaintPlaytestOnBoard,
+    return (panel_type){"Playtest",
+                        Dock_Left,
+                        DeclarePlaytestPanel,
+                        .IsMain = true,
+                        .IsWanted = IsInPlay,
+                        .PaintOnBoard = PaintPlaytestOnBoard,
+                        .PaintCanvas = PaintPlaytestCanvas,
                         .Symbol = Symbol_Play};
 }

@@ -27,7 +27,7 @@ static const char *HintWithActions(const play_mode *Play) {
     return Hint;
 }
 
-const char *PlayHint(const play_mode *Play) {
+static const char *HintAtKeys(const play_mode *Play) {
     gui *Gui = Play->Gui;
     b32 HasTurns = IsPuzzleGame(Play->Board->Schema);
     if (Play->Board->Schema->Game.ActionCount || Play->Board->Schema->Game.DeclareMenu)
@@ -37,6 +37,12 @@ const char *PlayHint(const play_mode *Play) {
                          HasTurns ? HintOf(Gui, "Play: Back", "takes back")
                                   : HintOf(Gui, "Play: Pause", "pauses"),
                          HintOf(Gui, "Play: Restart", "restarts"));
+}
+
+const char *PlayHint(const play_mode *Play) {
+    return IsPlayingAnotherLevel(Play)
+               ? ScratchFormat(Play->Gui, "Playing %s · %s", NameOfPlayedLevel(Play), HintAtKeys(Play))
+               : HintAtKeys(Play);
 }
 
 static void DeclareEnding(play_mode *Play, const solving *Solving) {
@@ -62,7 +68,8 @@ static void DeclareEnding(play_mode *Play, const solving *Solving) {
         AddCommandButton(Gui, WouldReplaceStored(Solving) ? "Replace Stored" : "Store as Solution",
                          "Solver: Store Played", (ui_look){.FitsText = true});
     AddCommandButton(Gui, "Play Again", "Play: Restart", (ui_look){.FitsText = true});
-    AddCommandButton(Gui, "Edit", "Play: Stop", (ui_look){.FitsText = true});
+    AddCommandButton(Gui, "Edit", IsPlayingAnotherLevel(Play) ? "Play: Edit This Level" : "Play: Stop",
+                     (ui_look){.FitsText = true});
     PopUIElement(UI);
     PopUIElement(UI);
 }

@@ -64,6 +64,12 @@ internal void UpdateGameView(play_mode *Play);
 internal void PaintPlayedBoard(play_mode *Play); // In place of PaintBoard.
 internal void PaintPlayBorder(play_mode *Play);
 
+// visits.c: the levels that play has been in. A playtest that has stayed in the open level shows none of it.
+internal const char *NameOfPlayedLevel(const play_mode *Play);
+internal void DeclareVisitStrip(play_mode *Play);
+internal void PaintVisitStrip(const play_mode *Play, const ui_element *Canvas);
+internal void DeclarePlayedLevel(play_mode *Play);
+
 // solutions.c: replays a solution, or stores one in the level.
 internal b32 CanReplay(const solving *Solving);
 internal void ReplaySolution(play_mode *Play, text Moves);
