@@ -14,6 +14,7 @@
 #include "solver/sources.inc"
 #include "analysis/sources.inc"
 #include "draw/sources.inc"
+#include "menu/sources.inc"
 #include "ui/sources.inc"
 #include "scene/sources.inc"
 #include "document/sources.inc"

@@ -18,6 +18,7 @@
 #include "world/sources.inc"
 #include "play/sources.inc"
 #include "draw/sources.inc"
+#include "menu/sources.inc"
 #include "scene/sources.inc"
 #include "player/sources.inc"
 #include "ship/sources.inc"

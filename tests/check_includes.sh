@@ -16,18 +16,19 @@ may_include() {
     level) echo "base meta" ;;
     format) echo "base platform meta level" ;;
     tiles | world) echo "base platform meta level format" ;;
-    ui) echo "base platform draw" ;;
+    menu) echo "base platform draw" ;;
+    ui) echo "base platform draw menu" ;;
     scene) echo "base platform meta level tiles draw" ;;
     merge) echo "base platform meta level tiles format world" ;;
-    play) echo "base platform meta level tiles format world scene" ;;
+    play) echo "base platform meta level tiles format world menu scene" ;;
     solver) echo "base platform meta level play" ;;
     analysis) echo "base platform meta level tiles format world play solver" ;;
     document) echo "base platform meta level tiles format world merge" ;;
     cli) echo "base platform meta level tiles format world merge play solver analysis scene" ;;
     editor) echo "base platform meta level tiles format world merge play solver analysis draw ui scene document cli" ;;
-    player) echo "base platform meta level tiles format world play draw scene" ;;
+    player) echo "base platform meta level tiles format world play draw menu scene" ;;
     loader) echo "base platform meta level tiles format world host" ;;
-    ship) echo "base platform host player" ;;
+    ship) echo "base platform host menu player" ;;
     *) return 1 ;;
     esac
 }

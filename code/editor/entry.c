@@ -140,13 +140,17 @@ static void OnNotify(notice_kind Kind, const char *Message) {
     Editor->ReloadNotice.Size = 0;
 }
 
+// A game's menu comes first, so that a label means the same to a script as in the shipped game.
 static const element_info *OnListElements(u32 *Count) {
-    ListUIElements(&ThisCopy.Editor->Gui.UI, &ThisCopy.Elements);
-    const game *Game = &ThisCopy.Editor->Board.Schema->Game;
-    for (u32 Index = 0; IsPlaying(&ThisCopy.Editor->Board) && Index < Game->ActionCount; Index++)
-        PushItem(&ThisCopy.Elements, DescribeAction(&ThisCopy.Editor->Play.Session.Controls, Game, Index));
-    *Count = ThisCopy.Elements.Count;
-    return ThisCopy.Elements.Items;
+    element_list *List = &ThisCopy.Elements;
+    u32 Played = CountPlayElements(&ThisCopy.Editor->Play.Session);
+    ListUIElements(&ThisCopy.Editor->Gui.UI, List);
+    ReserveItems(List, List->Count + Played);
+    memmove(List->Items + Played, List->Items, List->Count * sizeof(element_info));
+    for (u32 Index = 0; Index < Played; Index++)
+        List->Items[Index] = DescribePlayedElement(&ThisCopy.Editor->Play, Index);
+    *Count = List->Count += Played;
+    return List->Items;
 }
 
 // A right-click menu closes, as it would at a user's next click on the board.
@@ -159,7 +163,10 @@ static b32 OnRevealCells(const cell Cells[2], v2 Centers[2]) {
 }
 
 static b32 OnRevealElement(u32 Index) {
-    return RevealElement(&ThisCopy.Editor->Gui.UI, Index);
+    play_session *Session = &ThisCopy.Editor->Play.Session;
+    return Index < CountPlayElements(Session)
+               ? RevealMenuElement(&Session->Menu, Index)
+               : RevealElement(&ThisCopy.Editor->Gui.UI, Index - CountPlayElements(Session));
 }
 
 static text OnRequest(text Request) {

@@ -137,13 +137,6 @@ static b32 ReopensContextMenu(editor *Editor, const input_event *Event) {
                  : IsViewShown(&Editor->Views) || IsToolChosen(&Editor->Tools, "Select");
 }
 
-// A key that the game names comes before the editor's, unless the designer is at work in a panel or a drag.
-static b32 IsGamesOwnKey(editor *Editor, const input_event *Press) {
-    const gui *Gui = &Editor->Gui;
-    b32 IsBusy = Gui->UI.Focus || Gui->UI.Press.Target.Key || ModalPanel(&Gui->UI) || Gui->IsDraggingOnBoard;
-    return !IsBusy && IsNamedInput(&Editor->Board.Schema->Game, Press);
-}
-
 static void HandleEvent(editor *Editor, const input_event *Event) {
     gui *Gui = &Editor->Gui;
     Gui->Modifiers = Event->Modifiers;
@@ -159,8 +152,8 @@ static void HandleEvent(editor *Editor, const input_event *Event) {
     }
     if (HandleStartChoice(&Editor->Play, Event))
         return;
-    if ((Event->Kind != Event_KeyDown || IsGamesOwnKey(Editor, Event)) &&
-        HandlePlayEvent(&Editor->Play, Event))
+    if (HandleGamesOwnInput(&Editor->Play, Event) ||
+        (Event->Kind != Event_KeyDown && HandlePlayEvent(&Editor->Play, Event)))
         return;
     switch (Event->Kind) {
     case Event_ActionDown:

@@ -87,8 +87,12 @@ static b32 ShowPuzzle(playtest *Playtest, b32 IsAfterMove) {
     return FinishMoment(Playtest);
 }
 
+// To a puzzle, what a menu's command has written is an edit, after which it reads the level again.
 static void PushMoment(playtest *Playtest, play_outcome Outcome) {
-    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome, false});
+    b32 IsEdit = Playtest->Inputs.Items[PresentMoment(Playtest)].Command.Type[0] &&
+                 IsPuzzleGame(Playtest->Stage.Writer.Level->Schema);
+    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome, IsEdit});
+    Playtest->PreparedAt = IsEdit ? 0 : Playtest->PreparedAt;
     if (Playtest->States.Size > MAX_STATES_BYTES)
         Playtest->States.Size = 0;
     AppendText(&Playtest->States, PresentState(Playtest));
@@ -190,10 +194,21 @@ static b32 RunTurn(playtest *Playtest, char Letter, play_outcome *Outcome) {
     return (*Outcome != Play_Going || !TextsMatch(State, Before)) && ShowPuzzle(Playtest, true);
 }
 
+static b32 RunMenuCommand(playtest *Playtest, const menu_command *Command) {
+    play_context Context = BeginStaging(&Playtest->Stage);
+    Context.State = (const struct game_state *)Playtest->GameState;
+    Context.MenuValue = Command->Value;
+    if (Context.Level->Schema->Game.HandleMenuCommand)
+        Context.Level->Schema->Game.HandleMenuCommand(&Context, Command->Type);
+    return FinishMoment(Playtest);
+}
+
 static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outcome) {
     *Outcome = Play_Going;
     Playtest->Stage.Requests = (play_requests){0};
     Playtest->Stage.IsPastStart = ElapsedMoments(Playtest) > 0;
+    if (Input.Command.Type[0])
+        return RunMenuCommand(Playtest, &Input.Command);
     if (IsPuzzleGame(Playtest->Stage.Writer.Level->Schema))
         return RunTurn(Playtest, Input.Letter, Outcome);
     play_context Context = BeginStaging(&Playtest->Stage);
@@ -280,5 +295,13 @@ level *CopyLevelAtMoment(const playtest *Playtest, u32 Moment) {
 
 void AppendRecordedMoves(buffer *Out, const playtest *Playtest, u32 Moment) {
     for (; Moment < Playtest->Inputs.Count; Moment++)
-        AppendByte(Out, Playtest->Inputs.Items[Moment].Letter);
+        if (Playtest->Inputs.Items[Moment].Letter)
+            AppendByte(Out, Playtest->Inputs.Items[Moment].Letter);
+}
+
+u32 CountMovesMade(const playtest *Playtest) {
+    u32 Count = Playtest->Forgotten;
+    for (u32 Moment = 0; Moment < PresentMoment(Playtest); Moment++)
+        Count += Playtest->Inputs.Items[Moment].Letter ? 1 : 0;
+    return Count;
 }

@@ -4,12 +4,14 @@
 // always follow the current rules. The level holds the whole state, so it may be edited between moments.
 #pragma once
 
+#include "menu/command.h"
 #include "play/entrance.h"
 #include "play/puzzle.h"
 
 typedef struct {
     play_input Input;
-    char Letter; // A puzzle's move.
+    char Letter;          // A puzzle's move.
+    menu_command Command; // If there is one, it takes the place of the tick or the move.
 } played_input;
 
 typedef array_of(played_input) played_inputs;
@@ -65,6 +67,8 @@ internal void ForgetThePast(playtest *Playtest);          // Frees the history a
 internal level *CopyLevelAtMoment(const playtest *Playtest, u32 Moment);
 // Appends a puzzle's recorded moves as letters, from a moment on. They may go past the present.
 internal void AppendRecordedMoves(buffer *Out, const playtest *Playtest, u32 Moment);
+// A puzzle's elapsed moments without those of its menus.
+internal u32 CountMovesMade(const playtest *Playtest);
 
 static inline u32 PresentMoment(const playtest *Playtest) {
     return Playtest->Moments.Count - 1;

@@ -1,6 +1,7 @@
 #include "play/screen.h"
 
 #include "play/camera.h"
+#include "play/game_menu.h"
 
 static const game *PlayedGame(const play_session *Session) {
     return &PlayedLevel(Session)->Schema->Game;
@@ -86,6 +87,8 @@ canvas PaintHud(play_session *Session) {
     game_context Context = ContextOfScene(Scene, PlayedLevel(Session), &Canvas);
     if (PlayedGame(Session)->DrawScreen)
         PlayedGame(Session)->DrawScreen(&Context);
+    if (PlayedGame(Session)->DeclareMenu)
+        PaintGameMenu(Session, &Canvas);
     return Canvas;
 }
 

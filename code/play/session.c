@@ -27,6 +27,7 @@ void SyncSession(snapshot *Snapshot, play_session *Session) {
     SyncJourney(Snapshot, &Session->Journey);
     SyncValue(Snapshot, Session->Controls);
     SyncValue(Snapshot, Session->Pace);
+    SyncValue(Snapshot, Session->Menu.State);
 }
 
 void FreeSession(play_session *Session) {
@@ -35,6 +36,7 @@ void FreeSession(play_session *Session) {
         Session->Scene->Glide.Left = 0;
     }
     FreePlaytest(&Session->Playtest);
+    FreeMenu(&Session->Menu);
     FreeJourney(&Session->Journey);
     *Session = (play_session){0};
 }
@@ -59,7 +61,7 @@ static played_input TakeLiveInput(play_session *Session, point Pointer) {
     play_input Input = TakePlayInput(&Session->Controls, (v2){(r32)Pointer.X, (r32)Pointer.Y});
     if (Screen->Frame.Scale > 0)
         Input.ScreenPointer = WindowToScreen(&Screen->Frame, BoardToScreen(Screen->View, Pointer));
-    return (played_input){Input, 0};
+    return (played_input){.Input = Input};
 }
 
 played_input MoveForInput(const schema *Schema, input_bits Pressed) {
@@ -72,15 +74,34 @@ played_input MoveForInput(const schema *Schema, input_bits Pressed) {
     return (played_input){0};
 }
 
-b32 PlayMove(play_session *Session, input_bits Pressed, r64 Now) {
-    played_input Move = MoveForInput(PlayedLevel(Session)->Schema, Pressed);
-    if (!Move.Letter || !PlayMoment(BeginChange(Session, Now), Move))
+b32 PlayAtOnce(play_session *Session, played_input Input, r64 Now) {
+    if (!PlayMoment(BeginChange(Session, Now), Input))
         return false;
-    Session->Pace.IsPaused = false;
+    if (Input.Command.Type[0])
+        CatchUpWithEdits(&Session->Playtest);
+    SetPaused(Session, false, Now);
     if (Session->Pace.Loop == Looping_Playing)
         Session->Pace.Loop = Looping_Off;
     DropLostLoop(Session);
     return true;
+}
+
+// A held key repeats a move, but not a command. No move is made behind a menu.
+b32 PlayMove(play_session *Session, input_bits Pressed, r64 Now) {
+    const game *Game = &PlayedLevel(Session)->Schema->Game;
+    if (!HasTurns(Session))
+        return false;
+    played_input Move = MoveForInput(PlayedLevel(Session)->Schema, Pressed);
+    u32 Actions = (u32)((Pressed & Session->Controls.Pressed) >> FIRST_ACTION_BIT);
+    Session->Controls.Pressed = 0;
+    if (Move.Letter)
+        return !HasMenuControls(&Session->Menu) && PlayAtOnce(Session, Move, Now);
+    if (!Actions || !Game->HandleMenuCommand)
+        return false;
+    text Name =
+        CutAtCharacter(TextOf(Game->Actions[LowestBitIndex(Actions)].Name), sizeof(Move.Command.Type) - 1);
+    memcpy(Move.Command.Type, Name.Data, Name.Size);
+    return PlayAtOnce(Session, Move, Now);
 }
 
 b32 IsSessionRunning(const play_session *Session) {
@@ -150,9 +171,13 @@ void StepSession(play_session *Session, point Pointer, r64 Now) {
 
 void UndoMove(play_session *Session, r64 Now) {
     playtest *Playtest = &Session->Playtest;
-    if (!HasTurns(Session) || !PresentMoment(Playtest))
+    u32 Count = 1; // The commands of menus since that move go with it.
+    while (HasTurns(Session) && Count <= PresentMoment(Playtest) &&
+           !Playtest->Inputs.Items[PresentMoment(Playtest) - Count].Letter)
+        Count++;
+    if (!HasTurns(Session) || Count > PresentMoment(Playtest))
         return;
-    SeekJourney(BeginChange(Session, Now), SessionMoment(Session) - 1);
+    SeekJourney(BeginChange(Session, Now), SessionMoment(Session) - Count);
     Playtest->Inputs.Count = PresentMoment(Playtest);
     DropLostLoop(Session);
 }

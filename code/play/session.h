@@ -13,6 +13,7 @@
 // must have no open step during any call that plays or rewinds.
 #pragma once
 
+#include "menu/menu.h"
 #include "play/controls.h"
 #include "play/journey.h"
 #include "scene/scene.h"
@@ -34,6 +35,7 @@ typedef struct {
     play_journey Journey; // Set its Host and Path. Without a Host, play stays in one level.
     play_controls Controls;
     session_pace Pace;
+    menu Menu;    // See game_menu.h.
     scene *Scene; // Supplies the game's state, and animates each turn.
     u32 Avatar;   // The ID that FindAvatar last found.
 } play_session;
@@ -60,7 +62,9 @@ internal void FreeSession(play_session *Session);                     // Stops i
 
 // The puzzle's move for one of these bits, that of an action first. Its Letter is 0 if there is none.
 internal played_input MoveForInput(const schema *Schema, input_bits Pressed);
-// Makes the puzzle move for these bits, ending a pause or a playing loop. True if a turn is taken.
+// Plays a move or a menu's command, ending a pause or a playing loop. False if nothing happened.
+internal b32 PlayAtOnce(play_session *Session, played_input Input, r64 Now);
+// The same for what these bits do in a puzzle: a move, or else the command of an action.
 internal b32 PlayMove(play_session *Session, input_bits Pressed, r64 Now);
 // Runs the ticks or replayed moves that are due. Returns whether there were any.
 internal b32 RunDueMoments(play_session *Session, point Pointer, r64 Now);

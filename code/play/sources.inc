@@ -3,6 +3,7 @@
 #include "play/controls.c"
 #include "play/departure.c"
 #include "play/entrance.c"
+#include "play/game_menu.c"
 #include "play/journey.c"
 #include "play/level_order.c"
 #include "play/music.c"

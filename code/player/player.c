@@ -1,6 +1,7 @@
 #include "player/player.h"
 
 #include "format/io/loading.h"
+#include "play/game_menu.h"
 #include "play/music.h"
 
 #define KEPT_TICKS 600 // The player never rewinds ticks, but dropping each at once would cost more.
@@ -256,6 +257,10 @@ static void HandlePlayerPress(player *Player, const input_event *Press) {
 void HandlePlayerEvent(player *Player, const input_event *Event) {
     play_session *Session = &Player->Session;
     const game *Game = &Player->Schema.Game;
+    if (IsUnderWay(Player) && !Session->Pace.IsPaused && HandleGameMenuEvent(Session, Event, Player->Now))
+        return;
+    if (Session->Pace.IsPaused)
+        DropMenuPress(&Session->Menu);
     // A layout may put a shortcut's letter on a movement key. With Ctrl held, that key must not also move.
     b32 IsShortcut = Event->Kind == Event_KeyDown && Event->Key != Event->Place && !GoesToGame(Game, Event);
     input_bits Pressed = IsShortcut ? 0 : FeedControls(&Session->Controls, Game, Event);
@@ -290,6 +295,7 @@ static void FollowNotice(player *Player) {
 void RunDueTicks(player *Player) {
     play_session *Session = &Player->Session;
     board_view View = Player->Camera.View;
+    RepeatGameMenuInput(Session, Player->Now);
     Platform()->PauseSounds(Session->Pace.IsPaused);
     point Pointer = View.CellSize > 0 ? ScreenToBoard(View, Player->Mouse) : (point){0};
     b32 HasTicked = RunDueMoments(Session, Pointer, Player->Now);

@@ -1,3 +1,4 @@
+#include "play/game_menu.h"
 #include "player/player.h"
 
 static player ThePlayer;
@@ -14,9 +15,8 @@ static void OnPlayerFrame(const frame_input *Input, frame_output *Output) {
     RunDueTicks(&ThePlayer);
     b32 IsMoving = false;
     picture Picture = PaintPlayer(&ThePlayer, Input->Size, Input->Scale, &IsMoving);
-    for (u32 Index = 0; Index < ThePlayer.Schema.Game.ActionCount; Index++)
-        PushItem(&ThePlayer.Texts,
-                 DescribeAction(&ThePlayer.Session.Controls, &ThePlayer.Schema.Game, Index));
+    for (u32 Index = 0; Index < CountPlayElements(&ThePlayer.Session); Index++)
+        PushItem(&ThePlayer.Texts, DescribePlayElement(&ThePlayer.Session, Index));
     *Output = (frame_output){Picture,
                              PlayerTitle,
                              .WantsToQuit = ThePlayer.WantsToQuit,
@@ -43,12 +43,18 @@ static b32 OnLocateCells(const cell Cells[2], v2 Centers[2]) {
     return ThePlayer.Level != NULL;
 }
 
+static b32 OnRevealText(u32 Index) {
+    return RevealMenuElement(&ThePlayer.Session.Menu,
+                             Index - (ThePlayer.Texts.Count - CountPlayElements(&ThePlayer.Session)));
+}
+
 const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Problem) {
     static const module_api Module = {.Start = OnPlayerStart,
                                       .RunFrame = OnPlayerFrame,
                                       .Notify = OnPlayerNotify,
                                       .ListElements = OnListTexts,
-                                      .RevealCells = OnLocateCells};
+                                      .RevealCells = OnLocateCells,
+                                      .RevealElement = OnRevealText};
     PlayerTitle = Title;
     ThePlayer.Name = Game->Name && Game->Name[0] ? Game->Name : Title;
     if (!AcceptGame(&ThePlayer.Schema, Game, &(schema_extensions){0}, Problem))

@@ -1,6 +1,7 @@
-// Stubs for the loader, the builder, the workers, the XML parser and the UI, which a shipped game lacks.
+// Stubs for the loader, the builder, the workers, the XML parser and the panels, which a shipped game lacks.
 #include "host/io/io.h"
 #include "host/reload/loader.h"
+#include "menu/menu.h"
 
 b32 CallGameCode(const game_code *Code, module_call *Call) {
     MakeModuleCall(Code->Module, Call);
@@ -51,17 +52,20 @@ b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem) {
     return Fail(Problem, "a shipped game cannot read XML");
 }
 
-// A game's DeclareUI is linked in, but never called.
+// A game's DeclareUI is linked in but never called, so these get only its menus.
 
 void TabulaPushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
-    (void)UI, (void)Type, (void)Settings;
+    if (MenuOfUI(UI))
+        PushMenuElement(MenuOfUI(UI), Type, &Settings);
 }
 
 b32 TabulaAddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
-    (void)UI, (void)Type, (void)Settings;
+    if (MenuOfUI(UI))
+        AddMenuElement(MenuOfUI(UI), Type, &Settings);
     return false;
 }
 
 void TabulaPopUIElement(ui *UI) {
-    (void)UI;
+    if (MenuOfUI(UI))
+        PopMenuElement(MenuOfUI(UI));
 }

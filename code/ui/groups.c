@@ -1,5 +1,6 @@
 // A group is a row of Style_Group. Its first child is a row with the heading, whose type is UI_Group and
 // which is selected while the group is open. The content of a closed group is left out of the tree.
+#include "menu/menu.h"
 #include "ui/ui.h"
 
 #define HEADING_ID UINT64_MAX // Tells the heading from content that has the same name.
@@ -56,7 +57,9 @@ void EndGroupHeading(ui *UI, b32 IsOpen) {
 }
 
 void TabulaPushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
-    if (Type == UI_Group || Type == UI_ClosedGroup)
+    if (MenuOfUI(UI))
+        PushMenuElement(MenuOfUI(UI), Type, &Settings);
+    else if (Type == UI_Group || Type == UI_ClosedGroup)
         EndGroupHeading(UI,
                         BeginGroupHeading(UI, Settings, (ui_look){.StartsClosed = Type == UI_ClosedGroup}));
     else if (Type == UI_Tabs)

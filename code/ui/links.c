@@ -1,4 +1,5 @@
 // Adds the elements whose values are linked to the caller's variables.
+#include "menu/menu.h"
 #include "ui/ui.h"
 
 #define SEPARATOR_WIDTH 9 // In a row.
@@ -122,6 +123,10 @@ b32 AddStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_look
 }
 
 b32 TabulaAddUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {
+    if (MenuOfUI(UI)) {
+        AddMenuElement(MenuOfUI(UI), Type, &Settings);
+        return false;
+    }
     if (Type > UI_DropDown)
         return AddDerivedElement(UI, Type, &Settings, (ui_look){0});
     return AddLinked(UI, Type, &Settings, NULL);

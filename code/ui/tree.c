@@ -1,4 +1,5 @@
 // Builds the tree from Push, Add and Pop calls. A mistake is shown on screen, and the rest still works.
+#include "menu/menu.h"
 #include "ui/ui.h"
 
 #define MAX_COMPLAINTS 6
@@ -189,6 +190,10 @@ void PushStyledElement(ui *UI, ui_element_type Type, ui_settings Settings, ui_lo
 }
 
 void TabulaPopUIElement(ui *UI) {
+    if (MenuOfUI(UI)) {
+        PopMenuElement(MenuOfUI(UI));
+        return;
+    }
     if (!UI->Open.Count) {
         AddComplaint(UI, "Unbalanced pop: PopUIElement was called with nothing pushed.");
         return;

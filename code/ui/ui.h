@@ -219,6 +219,7 @@ typedef struct {
 } ui_press;
 
 struct ui {
+    b32 IsMenu; // False. The public calls also get a game's `menu`, which starts with the same member.
     painter *Painter;
     const theme *Theme;
     v2 Size;

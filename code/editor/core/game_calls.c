@@ -16,6 +16,8 @@ static volatile u32 *CallCount;
     Void(DrawAbove, DrawAbove, (const game_context *Context), (Context)) \
     Void(DrawScreen, DrawScreen, (const game_context *Context), (Context)) \
     Void(DeclareUI, DeclareUI, (const game_context *Context), (Context)) \
+    Void(DeclareMenu, DeclareMenu, (const game_context *Context), (Context)) \
+    Void(HandleMenuCommand, HandleMenuCommand, (const play_context *Play, const char *Type), (Play, Type)) \
     Void(Validate, Validate, (const tabula_check *Check), (Check)) \
     Void(Puzzle.Show, Show, (const play_context *Play, struct puzzle_board *Board, const u8 *State), (Play, Board, State)) \
     Void(Hints.StepBack, StepBack, (struct puzzle_board *Board, u8 *State, u32 Move), (Board, State, Move)) \

@@ -8,7 +8,7 @@
 #include "editor/files/files.h"
 #include "editor/playtest/solving.h"
 #include "editor/tools/toolbox.h"
-#include "play/session.h"
+#include "play/game_menu.h"
 
 // Set the four pointers by name, and zero the rest. IsPlaying(Board) tells whether the rest is in use.
 typedef struct {
@@ -46,6 +46,9 @@ internal void SyncPlay(snapshot *Snapshot, play_mode *Play, b32 HasSameStructs, 
 // timeline.c: the play session's input and clock in the editor, and the commands that pause and rewind it.
 // True if the event was the game's. Key presses come here only if no panel wanted them.
 internal b32 HandlePlayEvent(play_mode *Play, const input_event *Event);
+// Offer each event to this first. True if the game's menu took it, or it is a key that the game names.
+internal b32 HandleGamesOwnInput(play_mode *Play, const input_event *Event);
+internal element_info DescribePlayedElement(play_mode *Play, u32 Index); // See DescribePlayElement.
 // Runs what is due by now. True while something moves, so that another frame should follow.
 internal b32 AdvancePlay(play_mode *Play);
 

@@ -56,9 +56,10 @@ static void StorePlayedSolution(play_mode *Play) {
     gui *Gui = Play->Gui;
     const playtest *Playtest = &Play->Session.Playtest;
     char *Letters = PushArray(&Gui->Scratch, char, PresentMoment(Playtest));
+    text Moves = {Letters, 0};
     for (u32 Index = 0; Index < PresentMoment(Playtest); Index++)
-        Letters[Index] = Playtest->Inputs.Items[Index].Letter;
-    text Moves = {Letters, PresentMoment(Playtest)};
+        if (Playtest->Inputs.Items[Index].Letter)
+            Letters[Moves.Size++] = Playtest->Inputs.Items[Index].Letter;
     puzzle Puzzle = {0};
     PreparePuzzle(&Puzzle, OpenDocument(Play->Board)->Level);
     if (DoMovesWin(&Puzzle, Moves))

@@ -36,6 +36,52 @@ b32 HandlePlayEvent(play_mode *Play, const input_event *Event) {
     return IsPress || (!IsOver && IsNamedInput(Game, Event));
 }
 
+// While the designer looks around, the game's screen is not shown.
+static b32 IsOnGameScreen(const play_mode *Play, v2 Pixel) {
+    ui *UI = &Play->Gui->UI;
+    return RectContains(UI->WorkArea, Pixel) && !ModalPanel(UI) && !ElementAt(UI, Pixel, &(ui_part){0}) &&
+           (!Play->Board->GameView.Exists || IsInGameView(Play->Board));
+}
+
+// Presses stay with the editor while the designer is at work in a panel or in a drag.
+static b32 CanReachGameMenu(const play_mode *Play, const input_event *Event) {
+    const gui *Gui = Play->Gui;
+    b32 IsBusy =
+        Gui->UI.Press.Target.Key || ModalPanel(&Gui->UI) || Gui->IsDraggingOnBoard || IsCopyBusy(Play);
+    switch (Event->Kind) {
+    case Event_KeyDown: return !IsBusy && !Gui->UI.Focus;
+    case Event_Stick: return !IsBusy;
+    case Event_MouseMove:
+        return !IsBusy && (Play->Session.Menu.State.Press || IsOnGameScreen(Play, Event->Mouse));
+    case Event_MouseDown:
+    case Event_Wheel: return !IsBusy && IsOnGameScreen(Play, Event->Mouse);
+    default: return true;
+    }
+}
+
+b32 HandleGamesOwnInput(play_mode *Play, const input_event *Event) {
+    play_session *Session = &Play->Session;
+    if (!IsPlaying(Play->Board))
+        return false;
+    if (IsCopyBusy(Play) || ModalPanel(&Play->Gui->UI))
+        DropMenuPress(&Session->Menu);
+    if (!CanReachGameMenu(Play, Event))
+        return false;
+    u32 Before = SessionMoment(Session);
+    b32 IsTaken = HandleGameMenuEvent(Session, Event, Play->Gui->UI.Now);
+    if (SessionMoment(Session) != Before)
+        NoteChangeInPlay(Play);
+    return IsTaken || (Event->Kind == Event_KeyDown && IsNamedInput(&Play->Board->Schema->Game, Event) &&
+                       HandlePlayEvent(Play, Event));
+}
+
+element_info DescribePlayedElement(play_mode *Play, u32 Index) {
+    element_info Element = DescribePlayElement(&Play->Session, Index);
+    if (!Element.Hidden && !IsOnGameScreen(Play, Element.Handle))
+        Element.Hidden = "covered";
+    return Element;
+}
+
 static rect AreaAboveToasts(ui *UI) {
     rect Area = FreeArea(UI);
     r32 Least = Area.H / 2;
@@ -58,6 +104,8 @@ b32 AdvancePlay(play_mode *Play) {
     UpdateGameView(Play);
     if (IsCopyBusy(Play))
         return false;
+    if (!IsDialogOpen && RepeatGameMenuInput(Session, Play->Gui->UI.Now))
+        NoteChangeInPlay(Play);
     if (!IsDialogOpen && RunDueMoments(Session, BoardAtMouse(Board), Play->Gui->UI.Now))
         NoteChangeInPlay(Play);
     if (Session->Journey.WantsToQuit) {

@@ -1,0 +1,5 @@
+#include "menu/declaring.c"
+#include "menu/input.c"
+#include "menu/layout.c"
+#include "menu/listing.c"
+#include "menu/painting.c"
