@@ -14,8 +14,8 @@ static r32 MenuLineHeight(const menu *Menu, font Font) {
     return ceilf(MeasureFont(Menu->Screen.Painter, Font).LineStep);
 }
 
-// A pixel font looks right only at whole multiples of its own size.
-static font MenuFontNear(r32 Size, r32 Native, b32 IsBold) {
+font FontNearSize(painter *Painter, r32 Size, b32 IsBold) {
+    r32 Native = MeasureFont(Painter, (font){USUAL_MENU_TEXT, false}).NativeSize;
     Size = Native > 0 ? Native * Maximum(RoundToPixel(Size / Native), 1) : RoundToPixel(Size);
     return (font){(u16)Clamp(Size, 4, 200), IsBold && Native <= 0};
 }
@@ -27,14 +27,15 @@ static void ChooseMenuFonts(menu *Menu) {
     Layout->Typeface =
         HasOwn ? TypefaceOf(Menu->Style.Font) | (Screen->Typeface & TYPEFACE_SHARP) : Screen->Typeface;
     Screen->Painter->Typeface = Layout->Typeface;
-    r32 Native = MeasureFont(Screen->Painter, (font){USUAL_MENU_TEXT, false}).NativeSize;
     r32 Usual = Screen->IsPixelated ? Maximum(Screen->Area.H / LINES_ON_A_SCREEN, SMALLEST_MENU_TEXT)
                                     : USUAL_MENU_TEXT * Screen->Unit;
-    Layout->Font = Menu->Style.TextHeight > 0 ? MenuFontNear(Menu->Style.TextHeight * Screen->Unit, 0, false)
-                                              : MenuFontNear(Usual, Native, false);
+    Layout->Font = FontNearSize(Screen->Painter, Usual, false);
+    if (Menu->Style.TextHeight > 0)
+        Layout->Font.Size = (u16)RoundToPixel(Clamp(Menu->Style.TextHeight * Screen->Unit, 4, 200));
     r32 Em = Layout->Em = Layout->Font.Size;
-    Layout->HeadingFont = MenuFontNear(Em * 1.5F, Native, true);
-    Layout->SmallFont = MenuFontNear(Maximum(Em * 0.74F, Minimum(Em, SMALLEST_MENU_TEXT)), Native, false);
+    Layout->HeadingFont = FontNearSize(Screen->Painter, Em * 1.5F, true);
+    Layout->SmallFont =
+        FontNearSize(Screen->Painter, Maximum(Em * 0.74F, Minimum(Em, SMALLEST_MENU_TEXT)), false);
     Layout->LineHeight = MenuLineHeight(Menu, Layout->Font);
     Layout->HeadingLineHeight = MenuLineHeight(Menu, Layout->HeadingFont);
     Layout->SmallLineHeight = MenuLineHeight(Menu, Layout->SmallFont);

@@ -28,8 +28,8 @@ typedef struct {
     rect Rect; // As if nothing were scrolled.
 
     // With a PictureHeight, a button is a card, in which the menu's owner paints. Set these after adding it.
-    r32 PictureHeight; // In the unit of DrawScreen.
-    const char *Detail;
+    r32 PictureHeight;          // In the unit of DrawScreen.
+    const char *Title, *Detail; // The two lines below the picture.
     b32 IsDone;
 } menu_item;
 
@@ -134,6 +134,8 @@ static inline b32 HasMenuControls(const menu *Menu) {
 }
 
 // layout.c
+// In the painter's typeface. A pixel font looks right only at whole multiples of its own size, and not bold.
+internal font FontNearSize(painter *Painter, r32 Size, b32 IsBold);
 internal void LayOutMenu(menu *Menu);
 internal rect ShownRectOf(const menu *Menu, const menu_item *Item);
 internal rect ValueRectOf(const menu *Menu, const menu_item *Item); // A box, a slider's track, or a choice.

@@ -96,7 +96,7 @@ static void PaintMenuCard(const menu_brush *Brush, const menu_item *Item, rect R
                  IsFocused ? WithAlpha(Brush->Accent, 0.16F) : WithAlpha(Brush->Text, 0.06F));
     if (IsFocused)
         PaintMenuBox(Brush, Rect, Layout->Em * 0.4F, Layout->Stroke, Brush->Accent);
-    PaintMenuLine(Brush, Layout->SmallFont, Line, Align_Left, TextOf(Item->Name), Brush->Text);
+    PaintMenuLine(Brush, Layout->SmallFont, Line, Align_Left, TextOf(Item->Title), Brush->Text);
     Line.Y += Line.H;
     if (Item->IsDone) {
         const v2 Tick[] = {{0.1F, 0}, {0.35F, 0.25F}, {0.8F, -0.25F}};

@@ -30,11 +30,12 @@ typedef struct {
 } card;
 
 static font FontOfLook(const overlay *Overlay, text_look Look) {
-    return (font){(u16)RoundToPixel(Look.Size * Overlay->Scale), Look.IsBold};
+    return FontNearSize(&Overlay->Player->Painter, Look.Size * Overlay->Scale, Look.IsBold);
 }
 
 static r32 LineHeightOf(const overlay *Overlay, text_look Look) {
-    return RoundToPixel(Look.Size * Overlay->Scale * 1.5F);
+    return RoundToPixel(
+        Maximum(Look.Size * Overlay->Scale * 1.5F, (r32)FontOfLook(Overlay, Look).Size * 1.2F));
 }
 
 static r32 WrappedHeight(const overlay *Overlay, text_look Look, r32 Width, const char *Words) {
@@ -47,6 +48,8 @@ static void PaintWords(const overlay *Overlay, const char *Group, text_look Look
                        const char *Words) {
     player *Player = Overlay->Player;
     font Font = FontOfLook(Overlay, Look);
+    if (!Words[0])
+        return;
     PushItem(&Player->Texts, (element_info){"Label", Group, PushText(&Player->Scratch, TextOf(Words)).Data,
                                             "", Rect, .Handle = RectCenter(Rect)});
     rect Line = {Rect.X, Rect.Y + (Rect.H - WrappedHeight(Overlay, Look, Rect.W, Words)) / 2, Rect.W,
@@ -56,18 +59,51 @@ static void PaintWords(const overlay *Overlay, const char *Group, text_look Look
                     TakeWrappedLine(&Player->Painter, Font, &Rest, Rect.W), Look.Color);
 }
 
+// True if this keyboard has the key, and the game has left it to the shortcuts.
+static b32 IsShortcutFree(const player *Player, u32 Key) {
+    return (Key < ' ' || IsKeyOnKeyboard(Key, true)) && !ActionsOfKey(&Player->Schema.Game, Key);
+}
+
+// Either may be empty.
+static const char *JoinWithDot(player *Player, const char *First, const char *Second) {
+    return PushFormat(&Player->Scratch, "%s%s%s", First, First[0] && Second[0] ? " · " : "", Second);
+}
+
+static const char *DescribeStatus(player *Player) {
+    const char *Status = "";
+    if (ShowsPiece(Player, TabulaOverlay_LevelNumber))
+        Status = PushFormat(&Player->Scratch, "Level %u of %u", Player->Current + 1, Player->Paths.Count);
+    if (!ShowsPiece(Player, TabulaOverlay_MoveCount) || !Player->Level || !IsPuzzleGame(&Player->Schema))
+        return Status;
+    u32 Moves = CountMovesMade(&Player->Session.Playtest);
+    return JoinWithDot(Player, Status, PushFormat(&Player->Scratch, "%u move%s", Moves, Plural(Moves)));
+}
+
+static const char *PauseHint(const player *Player) {
+    if (!ShowsPiece(Player, TabulaOverlay_KeyHint | TabulaOverlay_Pause))
+        return "";
+    return IsShortcutFree(Player, Key_Escape) ? "Esc for the keys"
+           : IsShortcutFree(Player, 'p')      ? "P for the keys"
+                                              : "";
+}
+
+static const char *SelectHint(const player *Player) {
+    if (!ShowsPiece(Player, TabulaOverlay_KeyHint) || !Player->Select.World)
+        return "";
+    return IsShortcutFree(Player, 'l') ? "L for the levels" : "Levels";
+}
+
 static void PaintTopLine(const overlay *Overlay) {
     player *Player = Overlay->Player;
     r32 Margin = SCREEN_MARGIN * Overlay->Scale;
     rect Line = {Margin, 0, Overlay->Size.X - 2 * Margin, TOP_LINE_HEIGHT * Overlay->Scale};
-    const char *Where =
-        PushFormat(&Player->Scratch, "Level %u of %u", Player->Current + 1, Player->Paths.Count);
-    if (Player->Level && IsPuzzleGame(&Player->Schema)) {
-        u32 Moves = ElapsedMoments(&Player->Session.Playtest);
-        Where = PushFormat(&Player->Scratch, "%s · %u move%s", Where, Moves, Plural(Moves));
-    }
-    PaintWords(Overlay, "Status", QuietLook, Line, Align_Left, Where);
-    PaintWords(Overlay, "Status", QuietLook, Line, Align_Right, "Esc for the keys");
+    PaintWords(Overlay, "Status", QuietLook, Line, Align_Left, DescribeStatus(Player));
+    PaintWords(Overlay, "Status", QuietLook, Line, Align_Right, PauseHint(Player));
+    font Font = FontOfLook(Overlay, QuietLook);
+    r32 Taken = MeasureText(&Player->Painter, Font, TextOf(PauseHint(Player))) + Margin;
+    r32 Width = ceilf(MeasureText(&Player->Painter, Font, TextOf(SelectHint(Player))));
+    Player->SelectHint = (rect){Line.X + Line.W - Taken - Width, 0, Width, Line.H};
+    PaintWords(Overlay, "Status", QuietLook, Player->SelectHint, Align_Left, SelectHint(Player));
 }
 
 static void PaintCaption(const overlay *Overlay) {
@@ -85,37 +121,64 @@ static void PaintCaption(const overlay *Overlay) {
     PaintWords(Overlay, "Caption", PlainLook, InsetRect(Band, Margin, 0), Align_Center, Caption);
 }
 
-static const char *TakeBackHint(void) {
-    return IsKeyOnKeyboard('z', true) ? "Z takes a move back" : "Backspace takes a move back";
+static const char *TakeBackHint(const player *Player) {
+    if (!IsPuzzleGame(&Player->Schema))
+        return "";
+    return IsShortcutFree(Player, 'z')             ? "Z takes a move back"
+           : IsShortcutFree(Player, Key_Backspace) ? "Backspace takes a move back"
+                                                   : "Ctrl+Z takes a move back";
+}
+
+static const char *DescribeGameKeys(player *Player) {
+    const game *Game = &Player->Schema.Game;
+    const char *Keys = "";
+    for (u32 Index = 0; Index < Game->ActionCount; Index++)
+        Keys = JoinWithDot(Player, Keys,
+                           PushFormat(&Player->Scratch, "%s: %s", Game->Actions[Index].Name,
+                                      NameActionKey(&Player->Scratch, &Game->Actions[Index])));
+    return Keys[0] ? Keys
+                   : PushFormat(&Player->Scratch, "Arrows or %s, Space and X play", NameMovementKeys().Text);
 }
 
 static card PauseCard(player *Player) {
-    const char *Restart = IsKeyOnKeyboard('r', true) ? "R restarts" : "Ctrl+R restarts";
+    b32 PicksLevels = ShowsPiece(Player, TabulaOverlay_LevelSelect);
+    const char *Restart = !PicksLevels ? "" : IsShortcutFree(Player, 'r') ? "R restarts" : "Ctrl+R restarts";
     return (card){"Paused",
                   RGB_COLOR(0xF5B342),
-                  {PushFormat(&Player->Scratch, "Arrows or %s, Space and X play", NameMovementKeys().Text),
-                   IsPuzzleGame(&Player->Schema)
-                       ? PushFormat(&Player->Scratch, "%s · %s", TakeBackHint(), Restart)
-                       : Restart,
-                   "Page Up and Page Down pick a level", "F11 fills the screen", "Esc goes on · Q quits"}};
+                  {DescribeGameKeys(Player), JoinWithDot(Player, TakeBackHint(Player), Restart),
+                   PicksLevels ? "Page Up and Page Down pick a level" : "",
+                   Player->Select.World ? "L lists the levels" : "", "F11 fills the screen",
+                   "Esc goes on · Q quits"}};
+}
+
+// Empty unless an earlier win took fewer moves.
+static const char *DescribeBestMoves(player *Player) {
+    u32 Best;
+    b32 IsKnown =
+        Player->Select.World && FindBestMoves(&Player->Select.Records, IDOfLevel(Player->Level), &Best);
+    if (!IsKnown || Best >= CountMovesMade(&Player->Session.Playtest) ||
+        !ShowsPiece(Player, TabulaOverlay_MoveCount))
+        return "";
+    return PushFormat(&Player->Scratch, "Your best is %u move%s", Best, Plural(Best));
 }
 
 // The Heading is null while play goes on, and no card is shown.
 static card ChooseCard(player *Player) {
     const color Good = RGB_COLOR(0x6FCF8A), Bad = RGB_COLOR(0xF4756A);
     const char *Fault = Player->Level ? Player->Session.Playtest.Fault.Text : Player->Problem.Text;
-    if (Player->Session.Pace.IsPaused)
+    if (Player->Session.Pace.IsPaused && ShowsPiece(Player, TabulaOverlay_Pause))
         return PauseCard(Player);
     if (Fault[0])
         return (card){"Cannot play this level", Bad, {Fault, "Enter goes to the next one"}};
     switch (PresentOutcome(&Player->Session.Playtest)) {
     case Play_Going: return (card){0};
     case Play_Won:
-        return IsLastLevel(Player) ? (card){"Won", Good, {"That was the last level", "Enter starts over"}}
-                                   : (card){"Won", Good, {"Enter plays the next level"}};
-    default:
-        return (card){
-            "Lost", Bad, {"Enter tries again", IsPuzzleGame(&Player->Schema) ? TakeBackHint() : NULL}};
+        return IsLastLevel(Player)
+                   ? (card){"Won",
+                            Good,
+                            {DescribeBestMoves(Player), "That was the last level", "Enter starts over"}}
+                   : (card){"Won", Good, {DescribeBestMoves(Player), "Enter plays the next level"}};
+    default: return (card){"Lost", Bad, {"Enter tries again", TakeBackHint(Player)}};
     }
 }
 
@@ -152,17 +215,24 @@ static void PaintNotice(const overlay *Overlay) {
 }
 
 rect AreaInsideOverlay(const player *Player, v2 Size, r32 Scale) {
-    r32 Top = TOP_LINE_HEIGHT * Scale, Bottom = Player->Schema.Game.GetCaption ? CAPTION_HEIGHT * Scale : 0;
+    b32 HasTop = ShowsPiece(Player, TabulaOverlay_LevelNumber) || PauseHint(Player)[0] ||
+                 SelectHint(Player)[0] ||
+                 (ShowsPiece(Player, TabulaOverlay_MoveCount) && IsPuzzleGame(&Player->Schema));
+    b32 HasBottom = Player->Schema.Game.GetCaption && ShowsPiece(Player, TabulaOverlay_Caption);
+    r32 Top = HasTop ? TOP_LINE_HEIGHT * Scale : 0, Bottom = HasBottom ? CAPTION_HEIGHT * Scale : 0;
     return (rect){0, Top, Size.X, Maximum(Size.Y - Top - Bottom, 1)};
 }
 
 void PaintOverlay(player *Player, v2 Size, r32 Scale) {
     overlay Overlay = {Player, Size, Scale};
-    if (Player->Level)
+    Player->Painter.Typeface = TypefaceOf(Player->Schema.Game.Screen.Font);
+    if (Player->Level && ShowsPiece(Player, TabulaOverlay_Caption))
         PaintCaption(&Overlay);
     PaintTopLine(&Overlay);
     card Card = ChooseCard(Player);
-    if (Card.Heading)
+    if (Player->Select.IsOpen)
+        PaintLevelSelect(&Player->Select, Size, Scale, Player->Now);
+    else if (Card.Heading)
         PaintCard(&Overlay, &Card);
     if (Player->Notice.Text[0])
         PaintNotice(&Overlay);

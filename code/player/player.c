@@ -6,7 +6,6 @@
 
 #define KEPT_TICKS 600 // The player never rewinds ticks, but dropping each at once would cost more.
 #define NOTICE_SECONDS 10
-#define RESULT_SECONDS 0.5 // A button that was being hammered must not dismiss the result unseen.
 
 static void BeginFraming(player_camera *Camera, play_session *Session) {
     const level *Level = PlayedLevel(Session);
@@ -43,6 +42,8 @@ void TellPlayer(player *Player, problem *Message) {
 static level *LoadForPlayer(play_host *Host, text Path, problem *Problem) {
     player *Player = (player *)Host;
     diagnostics Diagnostics = {0};
+    if (Player->Level) // Without the card for a win, play leaves a level in the moment that wins it.
+        RecordPlayedLevel(Player);
     level *Level = LoadLevelForPlay(&Player->Schema, Path, &Diagnostics, Problem);
     if (!Level)
         PrintDiagnosticsOf(&Diagnostics, Path);
@@ -121,7 +122,7 @@ void PlayLevel(player *Player, u32 Index) {
     LoadAndPlay(Player, Player->Paths.Items[Index]);
 }
 
-static void RestartLevel(player *Player) {
+void RestartLevel(player *Player) {
     const playtest *Playtest = &Player->Session.Playtest;
     if (IsPuzzleGame(&Player->Schema) && Playtest->Inputs.Count && !Playtest->Forgotten) {
         AppendRecordedMoves(&Player->Attempts, Playtest, 0);
@@ -132,25 +133,8 @@ static void RestartLevel(player *Player) {
     LoadAndPlay(Player, BufferText(&Player->Session.Journey.Path));
 }
 
-// At the start, a new press takes the last restart back, by making the moves before it again.
-static void TakeBack(player *Player, b32 IsRepeat) {
-    play_session *Session = &Player->Session;
-    buffer *Attempts = &Player->Attempts;
-    if (ElapsedMoments(&Session->Playtest) || !Attempts->Size || IsRepeat) {
-        UndoMove(Session, Player->Now);
-        return;
-    }
-    size_t End = --Attempts->Size;
-    while (Attempts->Size && Attempts->Data[Attempts->Size - 1] != '\n')
-        Attempts->Size--;
-    b32 WasPaused = Session->Pace.IsPaused;
-    QueueMoves(Session, TextBetween(Attempts->Data + Attempts->Size, Attempts->Data + End), Player->Now);
-    SeekSession(Session, LastRecordedMoment(Session), Player->Now);
-    SetPaused(Session, WasPaused, Player->Now);
-}
-
 // A side level is followed by the next one in its world's order.
-static u32 NextLevelIndex(const player *Player) {
+u32 NextLevelIndex(const player *Player) {
     const level *Level = Player->Level;
     if (!Level || IndexOfPath(Player, BufferText(&Player->Session.Journey.Path)) < Player->Paths.Count)
         return Player->Current + 1;
@@ -160,6 +144,43 @@ static u32 NextLevelIndex(const player *Player) {
 
 b32 IsLastLevel(const player *Player) {
     return NextLevelIndex(Player) == Player->Paths.Count;
+}
+
+u32 IndexOfLevel(const player *Player, tabula_level_ref ID) {
+    const world_entry *Entry = FindWorldLevel(Player->Select.World, ID);
+    return Entry ? IndexOfPath(Player, TextOf(Entry->Path)) : Player->Paths.Count;
+}
+
+// After a win, the player is at the next level already.
+void RecordPlayedLevel(player *Player) {
+    const playtest *Playtest = &Player->Session.Playtest;
+    level_records *Records = &Player->Select.Records;
+    if (!Player->Select.World || !Player->Level)
+        return;
+    tabula_level_ref ID = IDOfLevel(Player->Level);
+    b32 IsWon = PresentOutcome(Playtest) == Play_Won;
+    const world_entry *Next = IsWon ? NextWorldLevel(Player->Select.World, ID) : NULL;
+    tabula_level_ref Here =
+        FindWorldLevel(Player->Select.World, ID) && !FindWorldLevel(Player->Select.World, ID)->IsSide
+            ? ID
+            : Records->At;
+    UpdateLevelRecords(Records, Next ? Next->ID : Here, IsWon ? ID : 0, IsWon ? CountMovesMade(Playtest) : 0);
+    TellPlayer(Player, &Records->File.Notice);
+}
+
+// Returns the index of the level to start with.
+static u32 PrepareLevelSelect(player *Player) {
+    level_select *Select = &Player->Select;
+    const world *World = WorldOfGame(&Player->Schema);
+    if (!IsPuzzleGame(&Player->Schema) || !ShowsPiece(Player, TabulaOverlay_LevelSelect) ||
+        !StartOfWorld(World))
+        return 0;
+    Select->World = World;
+    Select->Scene = (scene){&Player->Painter, Player->GameState, &Player->Options, .IsPlaying = true};
+    if (Player->RemembersLevels)
+        OpenLevelRecords(&Select->Records, Player->Name);
+    TellPlayer(Player, &Select->Records.File.Notice);
+    return IndexOfLevel(Player, Select->Records.At) % Player->Paths.Count;
 }
 
 b32 StartPlayer(player *Player, const char *Path) {
@@ -173,7 +194,7 @@ b32 StartPlayer(player *Player, const char *Path) {
         ListGameLevels(&Player->Schema, &Player->PathArena, &Player->Paths);
     if (HasProgress(&Player->Schema))
         LoadSavedProgress(Player);
-    PlayLevel(Player, 0);
+    PlayLevel(Player, Path ? 0 : PrepareLevelSelect(Player));
     return Player->Level != NULL;
 }
 
@@ -183,104 +204,13 @@ void FreePlayer(player *Player) {
     FreeBuffer(&Player->Attempts);
     FreeEntrance(&Player->Entrance);
     FreeSaveFile(&Player->Progress);
+    FreeLevelSelect(&Player->Select);
     FreeItems(&Player->Paths);
     FreeArena(&Player->PathArena);
     FreePainter(&Player->Painter);
     FreeScene(&Player->Scene);
     FreeArena(&Player->Scratch);
     FreeItems(&Player->Texts);
-}
-
-// True unless the level is won, lost or unplayable. A paused level is still under way.
-static b32 IsUnderWay(const player *Player) {
-    return Player->Level && CanGoOn(&Player->Session.Playtest);
-}
-
-// What Enter does: resumes, tries a lost level again, or leaves a won or unplayable one.
-static void Proceed(player *Player) {
-    if (IsUnderWay(Player))
-        SetPaused(&Player->Session, false, Player->Now);
-    else if (Player->Level && PresentOutcome(&Player->Session.Playtest) == Play_Lost)
-        RestartLevel(Player);
-    else
-        PlayLevel(Player, IsLastLevel(Player) ? 0 : NextLevelIndex(Player));
-}
-
-// Returns false if the key is no shortcut.
-static b32 RunPlayerShortcut(player *Player, key_chord Chord, b32 IsRepeat) {
-    play_session *Session = &Player->Session;
-    switch (Chord.Key) {
-    case Key_Enter: Proceed(Player); break;
-    case 'r':
-    case Key_PadBack: RestartLevel(Player); break;
-    case 'z':
-    case Key_Backspace:
-    case Key_PadX:
-        if (Player->Level)
-            TakeBack(Player, IsRepeat);
-        break;
-    case 'p':
-    case Key_Escape:
-    case Key_PadStart: SetPaused(Session, !Session->Pace.IsPaused, Player->Now); break;
-    case Key_PageUp:
-    case Key_PadLeftShoulder: PlayLevel(Player, Player->Current - (Player->Current > 0)); break;
-    case Key_PageDown:
-    case Key_PadRightShoulder:
-        PlayLevel(Player, IsLastLevel(Player) ? Player->Current : NextLevelIndex(Player));
-        break;
-    case 'q':
-    case Key_PadY: Player->WantsToQuit |= Session->Pace.IsPaused || (Chord.Modifiers & Modifier_Ctrl); break;
-    default: return false;
-    }
-    return true;
-}
-
-static b32 IsRepeatingShortcut(u32 Key) {
-    return Key == 'z' || Key == Key_Backspace || Key == Key_PageUp || Key == Key_PageDown;
-}
-
-static void HandlePlayerPress(player *Player, const input_event *Press) {
-    b32 IsPaused = Player->Session.Pace.IsPaused;
-    // The keys that a card lists work even if the game names them.
-    b32 IsOnCard = IsPaused || (!IsUnderWay(Player) && (Press->Key == Key_Enter || Press->Key == Key_Escape));
-    // Q quits during a pause, even on AZERTY, where it is a movement key.
-    if (GoesToGame(IsOnCard ? NULL : &Player->Schema.Game, Press) &&
-        !(IsPaused && Press->Key == 'q' && !Press->IsRepeat))
-        return;
-    key_chord Chords[] = {{Press->Key, Press->Modifiers}, FallbackChord(Press, !IsPaused)};
-    for (u32 Index = 0; Index < ArrayCount(Chords); Index++)
-        if ((!Press->IsRepeat || IsRepeatingShortcut(Chords[Index].Key)) &&
-            RunPlayerShortcut(Player, Chords[Index], Press->IsRepeat))
-            return;
-}
-
-void HandlePlayerEvent(player *Player, const input_event *Event) {
-    play_session *Session = &Player->Session;
-    const game *Game = &Player->Schema.Game;
-    if (IsUnderWay(Player) && !Session->Pace.IsPaused && HandleGameMenuEvent(Session, Event, Player->Now))
-        return;
-    if (Session->Pace.IsPaused)
-        DropMenuPress(&Session->Menu);
-    // A layout may put a shortcut's letter on a movement key. With Ctrl held, that key must not also move.
-    b32 IsShortcut = Event->Kind == Event_KeyDown && Event->Key != Event->Place && !GoesToGame(Game, Event);
-    input_bits Pressed = IsShortcut ? 0 : FeedControls(&Session->Controls, Game, Event);
-    b32 Confirms = (Pressed & PlayInput_Action) && !Event->IsRepeat;
-    Player->Mouse = Event->Mouse;
-    Player->WantsToQuit |= Event->Kind == Event_Quit;
-    if (Event->Kind == Event_FocusLost && IsUnderWay(Player) && !IsPuzzleGame(&Player->Schema))
-        SetPaused(Session, true, Player->Now);
-    if (IsUnderWay(Player) && !Session->Pace.IsPaused) {
-        PlayMove(Session, Pressed, Player->Now);
-        Player->LastPlayedAt = Player->Now;
-    } else {
-        Session->Controls.Pressed = 0;
-        if (Confirms && Session->Pace.IsPaused)
-            SetPaused(Session, false, Player->Now);
-        else if (Confirms && Player->Now - Player->LastPlayedAt >= RESULT_SECONDS)
-            Proceed(Player);
-    }
-    if (Event->Kind == Event_KeyDown)
-        HandlePlayerPress(Player, Event);
 }
 
 static void FollowNotice(player *Player) {
@@ -300,6 +230,7 @@ void RunDueTicks(player *Player) {
     point Pointer = View.CellSize > 0 ? ScreenToBoard(View, Player->Mouse) : (point){0};
     b32 HasTicked = RunDueMoments(Session, Pointer, Player->Now);
     FollowMusic(PlayedLevel(Session));
+    RecordPlayedLevel(Player);
     FollowNotice(Player);
     if (!HasTicked)
         return;

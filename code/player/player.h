@@ -3,7 +3,7 @@
 
 #include "platform/module.h"
 #include "play/session.h"
-#include "player/save_file.h"
+#include "player/level_select.h"
 
 typedef struct {
     cell_range StartBounds; // Of the level as it started.
@@ -35,6 +35,9 @@ typedef struct {
     r64 Now;
     r64 LastPlayedAt; // Once the level is over, this is when it ended.
     b32 WantsToQuit;
+    level_select Select;
+    b32 RemembersLevels; // The select's records are read and saved. Set it before StartPlayer.
+    rect SelectHint;     // Where a click opens the select.
 
     v2 Mouse;
     player_camera Camera;
@@ -54,9 +57,27 @@ internal void PlayLevel(player *Player, u32 Index);
 // Shows a message for some seconds, also if the overlay is hidden, and prints it. It empties the Message.
 internal void TellPlayer(player *Player, problem *Message);
 
-internal void HandlePlayerEvent(player *Player, const input_event *Event);
+internal void RestartLevel(player *Player);
+internal u32 NextLevelIndex(const player *Player); // Paths.Count after the last.
+internal void
+RecordPlayedLevel(player *Player); // Notes a win, and where the player is, in the select's records.
+internal u32 IndexOfLevel(const player *Player,
+                          tabula_level_ref ID); // In Paths, or its Count. Needs a select.
 internal void RunDueTicks(player *Player);
 internal b32 IsLastLevel(const player *Player);
+
+// True unless the level is won, lost or unplayable. A paused level is still under way.
+static inline b32 IsUnderWay(const player *Player) {
+    return Player->Level && CanGoOn(&Player->Session.Playtest);
+}
+
+// Piece is a TabulaOverlay_ bit.
+static inline b32 ShowsPiece(const player *Player, u32 Piece) {
+    return !(Player->Schema.Game.Screen.HiddenOverlay & Piece);
+}
+
+// player_input.c: gives each event to the level select, the game's menu, the game or a shortcut.
+internal void HandlePlayerEvent(player *Player, const input_event *Event);
 
 // screen.c: what a shipped game draws: the level, a line above it, the caption below, and a card when play
 // has stopped.
@@ -67,4 +88,5 @@ internal picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving);
 // without reloading.
 // Returns null for a game that cannot be played. Title must stay valid until DisconnectPlayer.
 internal const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Problem);
+internal void RememberLevels(void); // Call it after ConnectPlayer. Without it, a game of turns starts anew.
 internal void DisconnectPlayer(void);

@@ -4,6 +4,19 @@
 static player ThePlayer;
 static const char *PlayerTitle;
 
+static u32 CountMenuTexts(void) {
+    return ThePlayer.Select.IsOpen ? CountMenuElements(&ThePlayer.Select.Menu)
+                                   : CountPlayElements(&ThePlayer.Session);
+}
+
+// They come last.
+static void ListMenuTexts(void) {
+    for (u32 Index = 0; Index < CountMenuTexts(); Index++)
+        PushItem(&ThePlayer.Texts, ThePlayer.Select.IsOpen
+                                       ? DescribeMenuElement(&ThePlayer.Select.Menu, Index)
+                                       : DescribePlayElement(&ThePlayer.Session, Index));
+}
+
 static b32 OnPlayerStart(const char *LevelPath) {
     return StartPlayer(&ThePlayer, LevelPath);
 }
@@ -15,8 +28,7 @@ static void OnPlayerFrame(const frame_input *Input, frame_output *Output) {
     RunDueTicks(&ThePlayer);
     b32 IsMoving = false;
     picture Picture = PaintPlayer(&ThePlayer, Input->Size, Input->Scale, &IsMoving);
-    for (u32 Index = 0; Index < CountPlayElements(&ThePlayer.Session); Index++)
-        PushItem(&ThePlayer.Texts, DescribePlayElement(&ThePlayer.Session, Index));
+    ListMenuTexts();
     *Output = (frame_output){Picture,
                              PlayerTitle,
                              .WantsToQuit = ThePlayer.WantsToQuit,
@@ -44,8 +56,8 @@ static b32 OnLocateCells(const cell Cells[2], v2 Centers[2]) {
 }
 
 static b32 OnRevealText(u32 Index) {
-    return RevealMenuElement(&ThePlayer.Session.Menu,
-                             Index - (ThePlayer.Texts.Count - CountPlayElements(&ThePlayer.Session)));
+    return RevealMenuElement(ThePlayer.Select.IsOpen ? &ThePlayer.Select.Menu : &ThePlayer.Session.Menu,
+                             Index - (ThePlayer.Texts.Count - CountMenuTexts()));
 }
 
 const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Problem) {
@@ -63,6 +75,10 @@ const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Pr
         return &Module;
     SetProblem(Problem, "the game has neither Tick nor Puzzle, so there is nothing to play");
     return NULL;
+}
+
+void RememberLevels(void) {
+    ThePlayer.RemembersLevels = true;
 }
 
 void DisconnectPlayer(void) {

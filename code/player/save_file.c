@@ -120,13 +120,20 @@ static b32 ReplaceSaveFile(save_file *File, text Lines, problem *Problem) {
     return IsSaved;
 }
 
+b32 RereadSaveFile(save_file *File) {
+    b32 HasChanged =
+        !File->IsBlocked && !StampsMatch(File->Seen, Platform()->Files.Stamp(BufferString(&File->Path)));
+    if (HasChanged)
+        ReadSaveFile(File);
+    return HasChanged;
+}
+
 // Another program, such as a newer copy of the game, may have written the file since it was read.
 b32 WriteSaveFile(save_file *File, text Lines) {
     const file_api *Files = &Platform()->Files;
     const char *Path = BufferString(&File->Path);
     problem Problem = {"the file that is there must not be overwritten"};
-    if (!File->IsBlocked && !StampsMatch(File->Seen, Files->Stamp(Path)))
-        ReadSaveFile(File);
+    RereadSaveFile(File);
     if (!File->IsBlocked && File->Seen.Kind == File_Regular && TextsMatch(Lines, BufferText(&File->Lines)))
         return true;
     if (File->IsBlocked || !ReplaceSaveFile(File, Lines, &Problem))

@@ -21,6 +21,7 @@ typedef struct {
 
 // Reads NAME.txt of a game's folder into Lines, which stay empty if there is no usable file.
 internal void OpenSaveFile(save_file *File, const char *GameName, const char *Name);
+internal b32 RereadSaveFile(save_file *File); // Only if another program has written it, and true then.
 // Each line ends with a newline. Does nothing if the file has them already. A failure sets the Notice.
 internal b32 WriteSaveFile(save_file *File, text Lines);
 // For a reader that finds the Lines damaged. Reason ends the sentence "The saved game ...".

@@ -1,5 +1,8 @@
+#include "player/level_records.c"
+#include "player/level_select.c"
 #include "player/overlay.c"
 #include "player/player.c"
+#include "player/player_input.c"
 #include "player/player_module.c"
 #include "player/save_file.c"
 #include "player/saved_struct.c"

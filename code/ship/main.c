@@ -3,10 +3,12 @@
 #include "host/services.h"
 #include "player/player.h"
 
-static b32 ReadGameArguments(int Count, char *Arguments[], launch *Launch) {
+static b32 ReadGameArguments(int Count, char *Arguments[], launch *Launch, b32 *Remembers) {
     for (int Index = 1; Index < Count; Index++) {
         if (DoStringsMatch(Arguments[Index], "--headless"))
             Launch->IsHeadless = true;
+        else if (DoStringsMatch(Arguments[Index], "--remember"))
+            *Remembers = true;
         else if (DoStringsMatch(Arguments[Index], "--script") && Index + 1 < Count)
             Launch->ScriptPath = Arguments[++Index];
         else if (Arguments[Index][0] != '-' && !Launch->LevelPath)
@@ -28,11 +30,14 @@ static void FitLaunchToScreen(launch *Launch, v2 Resolution) {
     Launch->Height = Launch->LeastHeight * Scale;
 }
 
-static int RunShippedGame(launch *Launch) {
+// What a script does must not depend on the levels that an earlier run has solved, unless it asks for that.
+static int RunShippedGame(launch *Launch, b32 Remembers) {
     static app App;
     problem Problem;
     game Game = DescribeGame();
     App.Loader.Code.Module = ConnectPlayer(&Game, Launch->GameTitle, &Problem);
+    if (Remembers || !Launch->ScriptPath)
+        RememberLevels();
     App.HasFailed = !App.Loader.Code.Module;
     OsAllowPipes(&Launch->LevelPath, Launch->LevelPath ? 1 : 0);
     if (App.HasFailed) {
@@ -52,10 +57,11 @@ int main(int Count, char *Arguments[]) {
     SetBuffer(&Name, ProgramName());
     launch Launch = {.Width = 1280, .Height = 720, .GameTitle = BufferString(&Name)};
     int Status = Exit_Usage;
-    if (ReadGameArguments(Count, Arguments, &Launch))
-        Status = RunShippedGame(&Launch);
+    b32 Remembers = false;
+    if (ReadGameArguments(Count, Arguments, &Launch, &Remembers))
+        Status = RunShippedGame(&Launch, Remembers);
     else
-        PrintErrorLine("Usage: %s [LEVEL] [--script FILE [--headless]]", Launch.GameTitle);
+        PrintErrorLine("Usage: %s [LEVEL] [--script FILE [--headless] [--remember]]", Launch.GameTitle);
     FreeBuffer(&Name);
     StopServices();
     SDL_Quit();

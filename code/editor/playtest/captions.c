@@ -82,7 +82,8 @@ void DeclarePlayCaption(play_mode *Play, const solving *Solving) {
         DeclareEnding(Play, Solving);
         return;
     }
-    const char *Caption = Game->GetCaption ? Game->GetCaption(&Context) : NULL;
+    b32 IsShown = Game->GetCaption && !(Game->Screen.HiddenOverlay & TabulaOverlay_Caption);
+    const char *Caption = IsShown ? Game->GetCaption(&Context) : NULL;
     if (!Caption || !Caption[0])
         return;
     PushPanel(&Play->Gui->UI, "Caption", (ui_look){.Dock = Dock_Toast});
