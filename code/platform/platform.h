@@ -144,7 +144,8 @@ typedef struct {
     void (*Send)(worker *Worker, text Request);
     // Waits at most Milliseconds for the reply, which is valid until the next Send or Stop.
     worker_state (*Poll)(worker *Worker, u32 Milliseconds, text *Reply);
-    void (*Stop)(worker *Worker); // Also for one that has failed.
+    void (*Stop)(worker *Worker);     // Also for one that has failed.
+    const char *(*LibraryPath)(void); // The file of the running DLL. Null if that is linked in directly.
 } worker_api;
 
 // The texts are valid until the next program is run.

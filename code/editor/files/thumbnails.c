@@ -6,12 +6,13 @@
 #define THUMBNAIL_WORK_IN_A_FRAME 320000
 #define WORK_OF_OPENING 4000
 #define WORK_OF_SKETCH 12000
-#define WORK_OF_ART_SKETCH 80000
-#define DETAILED_ROWS_IN_A_FRAME 30000
+#define WORK_OF_SCALING_ART 80000
+#define DETAILED_QUADS_IN_A_FRAME 60000
 #define MOST_HELD_BYTES (16 << 20)
 #define MOST_SKETCHED_ROWS 400000 // Of an open level. Any other is limited by the size of its file.
 #define LARGEST_SKETCH 80         // Pixels on the screen, as is the next.
 #define SMALLEST_DRAWN_CELL 4     // Below it, a cell is one colour.
+#define SMALLEST_ART_TEXEL 0.75F  // As in art_patches.c.
 #define CHECKS_IN_A_POLL 128
 
 static void ReleaseThumbnailLevel(thumbnail *Thumbnail) {
@@ -21,6 +22,7 @@ static void ReleaseThumbnailLevel(thumbnail *Thumbnail) {
     Release(Thumbnail->Overview);
     Thumbnail->Level = NULL;
     Thumbnail->Overview = NULL;
+    Thumbnail->Halvings = 0;
 }
 
 // The old sketch is shown until there is a new one.
@@ -41,7 +43,7 @@ static void FollowPicture(thumbnails *Thumbnails) {
         return;
     Thumbnails->Picture = Model->Painter->PictureCount;
     Thumbnails->WorkLeft = THUMBNAIL_WORK_IN_A_FRAME;
-    Thumbnails->RowsLeft = DETAILED_ROWS_IN_A_FRAME;
+    Thumbnails->QuadsLeft = DETAILED_QUADS_IN_A_FRAME;
     text State = {(const char *)Model->GameState, Thumbnails->Documents->Schema->State.Size};
     u64 Looks = HashText(Platform()->Atlas.ArtVersion(), State);
     ForEach(document *const, Document, Thumbnails->Documents)
@@ -160,7 +162,9 @@ static u32 CountDrawnRows(const level *Level) {
 }
 
 static void UpdateSketch(thumbnails *Thumbnails, thumbnail *Thumbnail) {
-    if (!LevelOfThumbnail(Thumbnails, Thumbnail) && HasTimeInFrame(Thumbnails))
+    if (!HasTimeInFrame(Thumbnails))
+        return;
+    if (!LevelOfThumbnail(Thumbnails, Thumbnail))
         ReadThumbnail(Thumbnails, Thumbnail);
     const level *Level = LevelOfThumbnail(Thumbnails, Thumbnail);
     if (!Level || Thumbnail->State != Thumbnail_Ready || CountDrawnRows(Level) > MOST_SKETCHED_ROWS)
@@ -172,7 +176,7 @@ static void UpdateSketch(thumbnails *Thumbnails, thumbnail *Thumbnail) {
                                         &(*Sheet)->Pixels[Corner.Y * PIXEL_PATCH_SIZE + Corner.X]);
     (*Sheet)->Ticket = (patch_ticket){0};
     Thumbnail->Looks = Thumbnails->Looks;
-    Thumbnails->WorkLeft -= HasLayerRows(Level) ? WORK_OF_ART_SKETCH : WORK_OF_SKETCH;
+    Thumbnails->WorkLeft -= HasLayerRows(Level) ? WORK_OF_SCALING_ART : WORK_OF_SKETCH;
 }
 
 static void PaintSketch(thumbnails *Thumbnails, thumbnail *Thumbnail, rect Rect) {
@@ -192,7 +196,7 @@ static void PaintSketch(thumbnails *Thumbnails, thumbnail *Thumbnail, rect Rect)
 
 // The level, if the limits of time and memory allow it to be drawn in detail.
 static const level *HoldLevel(thumbnails *Thumbnails, thumbnail *Thumbnail) {
-    if (Thumbnails->RowsLeft <= 0)
+    if (Thumbnails->QuadsLeft <= 0)
         return NULL;
     b32 IsHeld = Thumbnail->IsOpen || (Thumbnail->Level && IsLevelInUse(Thumbnails, Thumbnail));
     Thumbnail->DrawnIn = Thumbnails->Picture;
@@ -205,11 +209,24 @@ static const level *HoldLevel(thumbnails *Thumbnails, thumbnail *Thumbnail) {
     return Thumbnail->State == Thumbnail_Ready ? LevelOfThumbnail(Thumbnails, Thumbnail) : NULL;
 }
 
+// Art that is seen from afar is scaled down anew at each halving of the zoom, which costs as much as a
+// sketch. The sketch is made first, to stand in for the levels that must wait for that.
+static b32 MayDrawArt(thumbnails *Thumbnails, thumbnail *Thumbnail, const level *Level, board_view View) {
+    r32 Scale = View.CellSize / (r32)Maximum(FrameOf(Level)->CellPixels, 1);
+    s32 Halvings = 1 + (s32)Clamp(ceilf(-log2f(Scale / SMALLEST_ART_TEXEL)), 0, 64);
+    if (Thumbnail->Looks != Thumbnails->Looks)
+        UpdateSketch(Thumbnails, Thumbnail);
+    if (Halvings != Thumbnail->Halvings && HasTimeInFrame(Thumbnails)) {
+        Thumbnail->Halvings = Halvings;
+        Thumbnails->WorkLeft -= WORK_OF_SCALING_ART;
+    }
+    return Halvings == Thumbnail->Halvings;
+}
+
 static void PaintInDetail(thumbnails *Thumbnails, thumbnail *Thumbnail, const level *Level, board_view View) {
     scene *Scene = &Thumbnails->Scene;
     if (View.CellSize >= SMALLEST_DRAWN_CELL && !WantsOverview(Level, View)) {
         PaintScene(Scene, Level, View);
-        Thumbnails->RowsLeft -= Scene->Chunks.Count + Scene->Entities.Count;
         return;
     }
     Thumbnail->Overview = Thumbnail->Overview ? Thumbnail->Overview : Allocate(overview, 1);
@@ -227,14 +244,16 @@ void PaintThumbnailAt(thumbnails *Thumbnails, thumbnail *Thumbnail, board_view V
         return;
     b32 IsLarge = Maximum(Rect.W, Rect.H) > LARGEST_SKETCH || View.CellSize >= 3 * SMALLEST_DRAWN_CELL;
     const level *Level = IsLarge ? HoldLevel(Thumbnails, Thumbnail) : NULL;
-    if (!Level) {
+    if (!Level || (HasLayerRows(Level) && !MayDrawArt(Thumbnails, Thumbnail, Level, View))) {
         PaintSketch(Thumbnails, Thumbnail, Rect);
         return;
     }
     // A game may draw walls around its chunks, but a level's images and its background have no end.
     r32 Margin = HasLayerRows(Level) ? 0 : View.CellSize / 2;
     SetClip(Painter, SnapToPixels(IntersectRects(Clip, InsetRect(Rect, -Margin, -Margin))));
+    u32 VertexCount = Painter->Vertices.Count;
     PaintInDetail(Thumbnails, Thumbnail, Level, View);
+    Thumbnails->QuadsLeft -= (Painter->Vertices.Count - VertexCount) / 4;
     SetClip(Painter, Clip);
 }
 

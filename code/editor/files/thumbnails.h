@@ -39,6 +39,7 @@ typedef struct {
     level *Level;
     overview *Overview; // For a large level from afar.
     u64 Looks;          // See the member of `thumbnails`. It is 0 while a new sketch is due.
+    s32 Halvings;       // Of its art when that was last drawn, plus one. 0 if it has not been.
     cell SketchSize;
     u64 ShownIn, DrawnIn; // The last picture that had it at all, and the last that needed its level.
 } thumbnail;
@@ -64,9 +65,9 @@ typedef struct {
     u32 NextToCheck;
     u32 LoadCount; // Of all files that were ever read.
 
-    u64 Picture;            // The one that the rest is about.
-    u64 Looks;              // A hash of all that a sketch depends on, other than its level.
-    s64 WorkLeft, RowsLeft; // For reading and sketching, and for drawing in detail.
+    u64 Picture;             // The one that the rest is about.
+    u64 Looks;               // A hash of all that a sketch depends on, other than its level.
+    s64 WorkLeft, QuadsLeft; // For reading and sketching, and for drawing in detail.
 } thumbnails;
 
 // Call these while painting. The result is valid until the next request.

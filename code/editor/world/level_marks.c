@@ -2,7 +2,7 @@
 
 #include "ui/layout.h"
 
-#define NARROWEST_TITLE 44 // Unscaled pixels.
+#define NARROWEST_TITLE 72 // Unscaled pixels.
 
 color GroundOfLevels(const theme *Theme) {
     return MixColors(Theme->Board, Theme->Panel, 0.3F);
@@ -44,7 +44,7 @@ void PaintLevelTags(world_views *Views, const world_entry *Entry, v2 Corner) {
 
 v2 PaintLevelTitle(ui *UI, rect Within, const char *Title, b32 IsLit) {
     r32 Inset = Scaled(UI, 4), Padding = Scaled(UI, 6), Height = Scaled(UI, TAG_HEIGHT);
-    font Font = {(u16)Scaled(UI, Within.W < Scaled(UI, 3 * NARROWEST_TITLE) ? 10 : 12), true};
+    font Font = {(u16)Scaled(UI, Measure_SmallFont + 1), true};
     if (Within.W < Scaled(UI, NARROWEST_TITLE) || Within.H < 2 * Height)
         return (v2){0};
     r32 Width = MeasureText(UI->Painter, Font, TextOf(Title)) + 2 * Padding + 1;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #define CLOSEST_MAP_LINES 16 // Unscaled pixels, as is the next.
-#define NARROWEST_TAGGED 150
+#define NARROWEST_TAGGED 100
 #define MOST_CHECKED_IN_DRAG 64
 
 typedef enum { Tier_OtherDepth, Tier_Still, Tier_Selected, Tier_Count } map_tier;
@@ -68,7 +68,13 @@ static void PaintLevelPicture(world_views *Views, const shown_level *Level, boar
     thumbnail *Thumbnail = RequestThumbnail(Thumbnails, Level->Entry.Path);
     View.Origin.X += (r64)Level->Entry.Origin.X * View.CellSize;
     View.Origin.Y += (r64)Level->Entry.Origin.Y * View.CellSize;
+    // Walls and art may reach past a level's rectangle. A sketch shows too little of that to be worth a
+    // batch.
+    rect Clip = UI->Painter->Clip;
+    if (Maximum(Level->Rect.W, Level->Rect.H) > SKETCH_SIZE / 2)
+        SetClip(UI->Painter, IntersectRects(Clip, MapRectToScreen(View, Thumbnail->Rect)));
     PaintThumbnailAt(Thumbnails, Thumbnail, View);
+    SetClip(UI->Painter, Clip);
     if (ExplainThumbnail(Thumbnail)[0] && Level->Rect.W > Scaled(UI, 48))
         PaintTextIn(UI->Painter, SmallUIFont(UI), Level->Rect, Align_Center,
                     TextOf(ExplainThumbnail(Thumbnail)), UI->Theme->DimText);

@@ -33,7 +33,7 @@ static void ReadVerdicts(verdict_cache *Cache) {
         return;
     Cache->IsRead = true;
     buffer Bytes = {0};
-    const char *Library = "";
+    const char *Library = Platform()->Workers.LibraryPath();
     // Code that cannot be read matches no other.
     if (Library)
         Cache->Code = ReadWholeFile(Library, &Bytes, &(problem){""}) ? HashText(0, BufferText(&Bytes))
@@ -50,9 +50,13 @@ static void ReadVerdicts(verdict_cache *Cache) {
     FreeBuffer(&Bytes);
 }
 
-u64 KeyOfVerdict(verdict_cache *Cache, const level *Level) {
+// The rules cannot read comments, so those are left out.
+u64 KeyOfVerdict(verdict_cache *Cache, level *Level) {
     ReadVerdicts(Cache);
+    u32 NoteCount = Level->Notes.Count;
+    Level->Notes.Count = 0;
     WriteSearchRequest(&Cache->Scratch, Level, true);
+    Level->Notes.Count = NoteCount;
     return HashText(Cache->Code, BufferText(&Cache->Scratch));
 }
 

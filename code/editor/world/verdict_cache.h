@@ -39,7 +39,7 @@ typedef struct {
     buffer Scratch;
 } verdict_cache;
 
-internal u64 KeyOfVerdict(verdict_cache *Cache, const level *Level);
+internal u64 KeyOfVerdict(verdict_cache *Cache, level *Level);
 internal puzzle_verdict FindCachedVerdict(verdict_cache *Cache, u64 Key);
 // A file that cannot be written only costs another search in the next run.
 internal void CacheVerdict(verdict_cache *Cache, u64 Key, puzzle_verdict Verdict);

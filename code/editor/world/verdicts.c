@@ -135,10 +135,13 @@ static void TakeVerdicts(verdicts *Verdicts) {
 
 b32 WorkOnVerdicts(verdicts *Verdicts, const world *World, u32 First) {
     search_pool *Pool = &Verdicts->Pool;
+    Verdicts->IsSweepsTurn = !Verdicts->IsSweepsTurn;
     for (r64 End = Platform()->Seconds() + SOLVER_SLICE_SECONDS; Platform()->Seconds() < End;) {
-        if (Verdicts->LeftInSweep && World->Levels.Count) {
+        b32 CanStart = Verdicts->HasDue && !AreVerdictsPaused(Verdicts) && HasRoomInPool(Pool);
+        b32 CanSweep = Verdicts->LeftInSweep && World->Levels.Count;
+        if (CanSweep && (Verdicts->IsSweepsTurn || !(CanStart || Pool->Unfinished))) {
             SweepNextLevel(Verdicts, World);
-        } else if (Verdicts->HasDue && !AreVerdictsPaused(Verdicts) && HasRoomInPool(Pool)) {
+        } else if (CanStart) {
             SearchNextDueLevel(Verdicts, World, First);
         } else if (Pool->Unfinished) {
             RunSearchPool(Pool, End - Platform()->Seconds());

@@ -35,9 +35,10 @@ typedef struct {
     puzzle Puzzle;
 
     u32 NextInSweep, LeftInSweep;
-    r64 SweepAt;  // When the next one is due.
-    b32 HasDue;   // Some level may be due.
-    b32 WasAsked; // It searches even if the solver waits to be asked.
+    r64 SweepAt;      // When the next one is due.
+    b32 HasDue;       // Some level may be due.
+    b32 WasAsked;     // It searches even if the solver waits to be asked.
+    b32 IsSweepsTurn; // A sweep and the searches get every other slice.
     b32 HasNews;
     u32 SearchCount; // Of all that were ever started.
 } verdicts;

@@ -94,8 +94,12 @@ static void StopWorker(worker *Worker) {
     Workers.RunningCount--;
 }
 
+static const char *PathOfLibrary(void) {
+    return Workers.Library.Path;
+}
+
 worker_api HostWorkers(void) {
-    return (worker_api){MaxWorkerCount, StartWorker, SendRequest, PollWorker, StopWorker};
+    return (worker_api){MaxWorkerCount, StartWorker, SendRequest, PollWorker, StopWorker, PathOfLibrary};
 }
 
 void EndWorkersOf(const library_file *File) {
