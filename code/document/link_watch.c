@@ -11,6 +11,7 @@
 void FreeLinkWatch(link_watch *Watch) {
     FreeScan(&Watch->Scan);
     FreeMap(&Watch->Held);
+    FreeMap(&Watch->NextHeld);
     FreeItems(&Watch->Links);
     FreeWorldFindings(&Watch->Findings);
     FreeConflicts(&Watch->Conflicts);
@@ -182,7 +183,9 @@ static b32 IsQuickToSummarise(const level *Level) {
 // Summarises the documents that stand in for their files, and gives the others back to the scan. Returns a
 // hash of the revisions of the large ones that it has left for later, or 0.
 static u64 HoldDocuments(link_watch *Watch, b32 WithLarge) {
-    key_map Held = {0};
+    const world *World = WatchedWorld(Watch);
+    key_map Held = Watch->NextHeld;
+    ClearMap(&Held);
     u64 Waiting = 0;
     ForEach(document *, Each, Watch->Documents) {
         const document *Document = *Each;
@@ -202,9 +205,9 @@ static u64 HoldDocuments(link_watch *Watch, b32 WithLarge) {
         if (GetMapped(&Held, Walk.Key))
             continue;
         HoldSummary(&Watch->Scan, (u32)Walk.Key, NULL);
-        ScanLevel(&Watch->Scan, Watch->World, (u32)Walk.Key);
+        ScanLevel(&Watch->Scan, World, (u32)Walk.Key);
     }
-    FreeMap(&Watch->Held);
+    Watch->NextHeld = Watch->Held;
     Watch->Held = Held;
     return Waiting;
 }

@@ -24,10 +24,11 @@ typedef struct {
     document_list *Documents;
     const world *World; // For a prefab it is the world of the game's first level. Null at first.
     link_scan Scan;
-    key_map Held;   // From the ID of a level whose document was summarised, to a hash of its revision.
-    b32 IsScanning; // There is work to do between frames.
-    u64 ScannedFor; // The world's Version when that work began.
-    u64 SeenEdits;  // A hash of the large documents' revisions, and since when they have had those.
+    key_map Held;     // From the ID of a level whose document was summarised, to a hash of its revision.
+    key_map NextHeld; // Scratch memory.
+    b32 IsScanning;   // There is work to do between frames.
+    u64 ScannedFor;   // The world's Version when that work began.
+    u64 SeenEdits;    // A hash of the large documents' revisions, and since when they have had those.
     r64 SeenEditsAt;
     u64 ShownVersion; // See PollLinks.
 

@@ -138,7 +138,8 @@ TEST(TheWorldsEditsSurviveACrash) {
 
 static void SetTitle(const char *Name, const char *Title) {
     tabula_level_ref ID = IDOf(Name);
-    KeepStepIf(&Editor->Board, SetWorldString(BeginWorldStep(&Editor->Board, "Title"), ID, "Title", TextOf(Title)));
+    KeepStepIf(&Editor->Board,
+               SetWorldString(BeginWorldStep(&Editor->Board, "Title"), ID, "Title", TextOf(Title)));
     Do("frames 1");
 }
 
@@ -232,7 +233,8 @@ TEST(DeletingWarnsAndRestoringBringsThePlaceBack) {
 }
 
 TEST(TheEntriesOfACollectionKeepTheirRowsWhenOneIsDeleted) {
-    PutFile("levels/set.sok", Literal("#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n\n#######\n#@$  .#\n#######\n"));
+    PutFile("levels/set.sok",
+            Literal("#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n\n#######\n#@$  .#\n#######\n"));
     Editor = StartEditor(RoomLevel());
     SetTitle("set-3", "Third");
     Do("key ctrl+s");
@@ -274,7 +276,8 @@ TEST(AnUnreachableLevelIsAProblemUntilALinkLeadsThere) {
     LetTimePass();
     assert_contains(Problems(), "attic.omm can never be reached");
     Do("click Inspector/Next\ntype att\nkey enter");
-    assert_int_equal(((const manor_settings *)FindRow(ShownLevel(&Editor->Board), Table_Settings, 0))->Next, IDOf("attic"));
+    assert_int_equal(((const manor_settings *)FindRow(ShownLevel(&Editor->Board), Table_Settings, 0))->Next,
+                     IDOf("attic"));
     assert_lacks(Screen(), "never be reached");
 }
 
@@ -282,7 +285,7 @@ TEST(ALinkIsPickedAmongTheTypesThatItRefersTo) {
     StartManor();
     Do("click-cell 0 2\n" PICK_TO "\nclick Pick Link/attic");
     assert_lacks(Screen(), "Pick Link/Trunk");
-    Do("key escape");
+    Do("click Pick Link/All Levels\ntype nowhere\nkey enter\nkey escape");
     assert_int_equal(Thing(3)->To.Level, 0);
     Do(PICK_TO "\nclick Pick Link/attic\nclick Pick Link/Door (0, 2)");
     assert_string_equal(NameOf(Thing(3)->To), "attic › Door (0, 2)");
@@ -313,8 +316,10 @@ TEST(AnEntityIsPickedInThePictureAlsoAfterAReload) {
 
 TEST(TwoDoorsAreLinkedBothWaysInOneStep) {
     StartManor();
-    Do("click-cell 0 2\n" PICK_TO "\nclick Pick Link/attic\nclick Pick Link/Both Ways\nclick Pick Link/Door (4, 1)");
-    const level *Attic = FindDocument(&Editor->Documents, TextOf(FindLevelNamed(TheWorld(), Literal("attic"))->Path))->Level;
+    Do("click-cell 0 2\n" PICK_TO
+       "\nclick Pick Link/attic\nclick Pick Link/Both Ways\nclick Pick Link/Door (4, 1)");
+    const level *Attic =
+        FindDocument(&Editor->Documents, TextOf(FindLevelNamed(TheWorld(), Literal("attic"))->Path))->Level;
     assert_string_equal(NameOf(FindManorThing(Attic, 2)->To), "hall › Door (0, 2)");
     Do("key ctrl+z");
     assert_int_equal(FindManorThing(Attic, 2)->To.Level, 0);
@@ -332,7 +337,8 @@ TEST(LinksArePickedInListsStructsTablesAndSeveralRows) {
     assert_contains(LevelNow(), Format("\n4 %u\n", IDOf("cellar")));
     Do("click-cell 2 0\nclick Inspector/Add Stops\nclick Inspector/Stops 1 At\nclick Pick Link/attic\ntype trunk\nkey enter");
     assert_contains(LevelNow(), Format("At: %u 4", IDOf("attic")));
-    Do("click-cell 0 2\nhold shift\nclick-cell 4 1\nhold none\n" PICK_TO "\nclick Pick Link/All Levels\ntype attic\nkey enter\nclick Pick Link/Whole Level");
+    Do("click-cell 0 2\nhold shift\nclick-cell 4 1\nhold none\n" PICK_TO
+       "\nclick Pick Link/All Levels\ntype attic\nkey enter\nclick Pick Link/Whole Level");
     assert_string_equal(NameOf(Thing(2)->To), "attic");
     assert_string_equal(NameOf(Thing(3)->To), "attic");
     Do("key ctrl+t\nclick Tables/Add\nclick Tables/Goal\nclick Pick Link/cellar\nkey enter\nkey escape");
@@ -372,10 +378,12 @@ static void CheckPairLeadsToItself(void) {
 
 TEST(CopiesKeepTheirLinksAndAPairLeadsToItsOwnCopy) {
     PutManor();
-    PutFile("levels/attic.omm", TextOf(Format("%s//TO ID To\n2 \"attic\" 3\n3 \"attic\" 2\n", ManorRoom("Trunk"))));
+    PutFile("levels/attic.omm",
+            TextOf(Format("%s//TO ID To\n2 \"attic\" 3\n3 \"attic\" 2\n", ManorRoom("Trunk"))));
     OpenHall();
     Do("click-cell 4 1\nkey ctrl+c\nclick Level/attic.omm\nkey ctrl+v");
-    assert_string_equal(NameOf(Thing(OnlySelectedEntity(OpenDocument(&Editor->Board)))->To), "cellar › Door (0, 2)");
+    assert_string_equal(NameOf(Thing(OnlySelectedEntity(OpenDocument(&Editor->Board)))->To),
+                        "cellar › Door (0, 2)");
     Do("key ctrl+z\nclick-cell 0 2\nhold shift\nclick-cell 4 1\nhold none\nkey ctrl+c\nkey ctrl+d");
     CheckPairLeadsToItself();
     Run("Save Prefab As: pair");

@@ -66,18 +66,16 @@ static void AddLinkTag(board *Board, board_view View, link_tags *Tags, const lin
     link_tag *Tag = Tags->Items;
     for (; Tag < Tags->Items + Tags->Count && (Tag->Row != New.Row || Tag->Other != New.Other); Tag++)
         Anchor.Y -= Tag->Row == New.Row ? Scaled(UI, TAG_HEIGHT + 2) : 0;
-    if (Tag == Tags->Items + Tags->Count) {
-        const char *Title =
-            DescribeLink(&Board->Links, (tabula_level_link){New.Other, 0}, &Board->Gui->Scratch, NULL);
-        New.Text = Title;
+    if (Tag == Tags->Items + Tags->Count)
         Tags->Items[Tags->Count++] = New;
-    }
     Tag->Link = Tag->Leaves ? Tag->Link : Link;
     *(Leaves ? &Tag->Leaves : &Tag->Arrives) = true;
     Tag->IsBroken |= Link->IsBroken;
+    Tag->Text = DescribeLink(&Board->Links, (tabula_level_link){New.Other, 0}, &Board->Gui->Scratch, NULL);
+    Tag->Text = Tag->Leaves ? Tag->Text : ScratchFormat(Board->Gui, "from %s", Tag->Text);
     r32 Width = Minimum(ceilf(MeasureText(UI->Painter, TagFont(UI), TextOf(Tag->Text))),
                         Scaled(UI, WIDEST_TAG_TEXT)) +
-                Scaled(UI, 14 + TAG_ARROW_ROOM * (r32)(Tag->Leaves + Tag->Arrives));
+                Scaled(UI, 14 + TAG_ARROW_ROOM * (r32)(Tag->Leaves ? 1 + Tag->Arrives : 0));
     Tag->Rect = SnapToPixels(
         (rect){Anchor.X - Width / 2, Anchor.Y - Scaled(UI, TAG_HEIGHT + 6), Width, Scaled(UI, TAG_HEIGHT)});
 }
@@ -100,14 +98,13 @@ static link_tags ListLinkTags(board *Board, board_view View) {
     return Tags;
 }
 
-// An arrow before the name arrives from that level, and one after it leaves for there.
 static void PaintLinkTag(gui *Gui, const link_tag *Tag) {
     ui *UI = &Gui->UI;
     rect Rect = Tag->Rect, Text = InsetRect(Rect, Scaled(UI, 6), 0);
     r32 Room = Scaled(UI, TAG_ARROW_ROOM), Y = RectCenter(Rect).Y;
     color Back = Tag->IsBroken ? BROKEN_TAG_COLOR : LINK_TAG_COLOR;
     PaintRounded(UI->Painter, Rect, Rect.H, 0, Back);
-    if (Tag->Arrives) {
+    if (Tag->Leaves && Tag->Arrives) {
         PaintArrowhead(Gui, (v2){Text.X + Room * 0.4F, Y}, (v2){-1, 0}, Room * 0.4F, MARK_WHITE);
         Text.X += Room;
         Text.W -= Room;

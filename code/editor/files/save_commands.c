@@ -79,6 +79,20 @@ static b32 CheckPathToSave(files *Files, const document *Document) {
     return true;
 }
 
+// Original is the ID that a level had before it was saved. The message names the world file if that changed.
+static void FollowSaveInWorld(files *Files, const document *Document, tabula_level_ref Original) {
+    if (Document->Companion == WorldKind())
+        MarkLevelsOfWorld(Files->Documents, WorldOfDocument(Document));
+    if (Document->Companion)
+        return;
+    const world *World = WorldOfDocument(Document);
+    file_stamp Before = Platform()->Files.Stamp(World->Path);
+    NoteLevelSaved(Files->Documents, Document,
+                   Files->Save.BecomesFile ? Document->Path : BufferText(&Files->Save.Path), Original);
+    if (!StampsMatch(Before, Platform()->Files.Stamp(World->Path)))
+        AppendFormat(&Files->SavedNames, "%s" WORLD_FILE, Files->SavedNames.Size ? ", " : "");
+}
+
 static b32 TrySavingOne(files *Files) {
     gui *Gui = Files->Gui;
     document *Document = FindDocument(Files->Documents, BufferText(&Files->Save.Path));
@@ -90,11 +104,8 @@ static b32 TrySavingOne(files *Files) {
     b32 WasUntitled = IsUntitled(Document);
     tabula_level_ref Original = Document->Companion ? 0 : IDOfLevel(Document->Level);
     save_result Result = SaveDocument(Files->Documents, Document, &Files->Save, &Gui->Scratch);
-    if (Result.Outcome == Save_Done && Document->Companion == WorldKind())
-        MarkLevelsOfWorld(Files->Documents, WorldOfDocument(Document));
-    else if (Result.Outcome == Save_Done && !Document->Companion)
-        NoteLevelSaved(Files->Documents, Document,
-                       Files->Save.BecomesFile ? Document->Path : BufferText(&Files->Save.Path), Original);
+    if (Result.Outcome == Save_Done)
+        FollowSaveInWorld(Files, Document, Original);
     switch (Result.Outcome) {
     case Save_Done: ReportSaved(Files, &Result, WasUntitled); break;
     case Save_ReadOnly: OfferAnotherName(Gui, &Result); break;

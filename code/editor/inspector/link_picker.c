@@ -6,6 +6,7 @@
 // In unscaled pixels.
 #define LINK_PICKER_WIDTH 760
 #define LINK_LIST_WIDTH 232
+#define BOTH_WAYS_WIDTH 160
 #define LARGEST_PICKER_CELL 48
 #define SMALLEST_TARGET 16
 
@@ -226,13 +227,16 @@ static void ZoomPicker(link_picker *Picker, panel *Panel, canvas_input Input, bo
 static void DeclarePickerPicture(picker_pass *Pass, panel *Panel) {
     link_picker *Picker = Pass->Picker;
     ui *UI = &Pass->Gui->UI;
+    const char *Command = Picker->Shown && !Picker->Choice.Level
+                              ? NameLevelCommand(Pass, Picker->Shown)
+                              : ScratchFormat(Pass->Gui, "Pick In Level: %u", Picker->Choice.Level);
     canvas_input Input =
-        AddMouseCanvas(UI, (ui_settings){.Name = "Picture"},
+        AddMouseCanvas(UI, (ui_settings){.Name = "Picture", .Type = Command},
                        (ui_look){.Height = LINK_PICKER_LINES * (Measure_Control + Measure_Gap)});
     board_view View;
     thumbnail *Picture;
     if (Input.Kind == Canvas_Click && Picker->Shown && !Picker->Choice.Level)
-        QueueCommand(UI, NameLevelCommand(Pass, Picker->Shown));
+        QueueCommand(UI, Command);
     if (!Input.Kind || !FindPickerView(Picker, Panel, Input.Rect, &View, &Picture))
         return;
     u32 Entity = FindTargetAtMouse(Picker, UI, ChosenLevel(Picker, Pass->Board), View);
@@ -258,12 +262,13 @@ static void DeclarePickerFooter(picker_pass *Pass) {
     PushRow(UI);
     if (Picker->Choice.Level)
         AddButton(UI, "All Levels", "Pick In Level: 0", (ui_look){.Shown = "‹ All Levels", .FitsText = true});
-    ui_settings Box = {.Name = "Both Ways", .Help = "The entity that you pick also leads back to this one"};
+    ui_settings Box = {.Name = "Both Ways",
+                       .Width = BOTH_WAYS_WIDTH,
+                       .Help = "The entity that you pick also leads back to this one"};
     const ui_change *Change =
-        CanLinkBack
-            ? AddValueElement(UI, UI_CheckBox, Box, (ui_look){.Shown = "Link both ways", .FitsText = true},
-                              Picker->Choice.LinksBack ? Literal("1") : Literal("0"))
-            : NULL;
+        CanLinkBack ? AddValueElement(UI, UI_CheckBox, Box, (ui_look){.Shown = "Link both ways"},
+                                      Picker->Choice.LinksBack ? Literal("1") : Literal("0"))
+                    : NULL;
     if (Change)
         Picker->Choice.LinksBack = TextsMatch(BufferText(&Change->Text), Literal("1"));
     AddSpace(UI, 0);

@@ -39,7 +39,9 @@ static const char *FindRemedy(board *Board, const world_finding *Item, const cha
     *Label = Entry ? "Update World" : "Remove From World";
     if (!Item->IsInLevel && FindMissingLevel(World, Item->Level))
         return ScratchFormat(Board->Gui, "Remove From World: %u", Item->Level);
-    b32 IsStale = Entry && Item->Finding.IsWarning && HasOrGetsWorldFile(Board->Documents, World);
+    const level_summary *Summary = FindSummary(&Board->Links.Scan, Item->Level);
+    b32 IsStale = Entry && Item->Finding.IsWarning && !(Summary && Summary->Renumberings.Count) &&
+                  HasOrGetsWorldFile(Board->Documents, World);
     return !Item->IsInLevel && IsStale ? "Update World" : NULL;
 }
 
