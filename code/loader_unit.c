@@ -16,18 +16,22 @@
 #pragma weak TabulaAnimateTile
 #pragma weak TabulaCountEntities
 #pragma weak TabulaCountLayers
+#pragma weak TabulaCountLevels
 #pragma weak TabulaDoStringsMatch
 #pragma weak TabulaFindCell
 #pragma weak TabulaFindChunk
 #pragma weak TabulaFindEntitiesInCell
 #pragma weak TabulaFindEntity
 #pragma weak TabulaFindLayer
+#pragma weak TabulaFindLevel
+#pragma weak TabulaFindNeighbour
 #pragma weak TabulaFindRow
 #pragma weak TabulaFindTile
 #pragma weak TabulaGetEntityLayer
 #pragma weak TabulaGetEntityPicture
 #pragma weak TabulaGetLayer
 #pragma weak TabulaGetLevelFrame
+#pragma weak TabulaGetLevelInfo
 #pragma weak TabulaGetLevelSettings
 #pragma weak TabulaGetListItems
 #pragma weak TabulaGetString
@@ -36,10 +40,13 @@
 #pragma weak TabulaGetTileInfo
 #pragma weak TabulaGetTiles
 #pragma weak TabulaLayerAt
+#pragma weak TabulaLevelAt
 #pragma weak TabulaListChunks
 #pragma weak TabulaListEntities
 #pragma weak TabulaListRows
 #pragma weak TabulaMeasureLayer
+#pragma weak TabulaNextLevel
+#pragma weak TabulaThisLevel
 #endif
 
 // clang-format off
@@ -49,6 +56,7 @@
 #include "level/sources.inc"
 #include "format/sources.inc"
 #include "tiles/sources.inc"
+#include "world/sources.inc"
 #include "loader/sources.inc"
 
 #ifdef _WIN32

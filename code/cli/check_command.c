@@ -1,6 +1,7 @@
 // `tabula check`.
 #include "cli/check_queue.h"
 #include "cli/puzzle_command.h"
+#include "cli/world_report.h"
 #include "format/binary/binary.h"
 #include "format/io/listing.h"
 #include "level/access/validation.h"
@@ -8,11 +9,13 @@
 #include "play/puzzle.h"
 #include "scene/tile_art.h"
 #include "tiles/art_check.h"
+#include "world/world_file.h"
 
 typedef struct {
     const schema *Schema;
     b32 Solves;
     check_queue Queue;
+    world_reporter Worlds;
 } check_run;
 
 // A stored solution counts as far as the move that wins. Nothing can beat one of a single move, or of none.
@@ -102,6 +105,8 @@ static void CheckLoadedLevel(check_run *Run, level_check Check, b32 IsWhole) {
         Report(Check.Diagnostics, Severity_Warning, InFile, "%s%s", Check.Prefix, Overlap->Message);
     ReportAndFree(FindMissingFiles(Check.Level, IsRegularFile, Data), Check.Diagnostics, Check.Prefix);
     ReportAndFree(CheckArt(Check.Level, ImageNamedIn), Check.Diagnostics, Check.Prefix);
+    if (IsWhole)
+        ReportBrokenLinks(&Run->Worlds, Check.Level, Check.Diagnostics, Check.Prefix);
     findings Findings = IsWhole ? ValidateLevel(Check.Level) : (findings){0};
     if (IsPuzzle) {
         PreparePuzzle(&Check.Puzzle, Check.Level);
@@ -117,6 +122,8 @@ static void CheckLoadedLevel(check_run *Run, level_check Check, b32 IsWhole) {
 // Only a .tileset file can be linked, and a tileset cannot be opened as a level. A .bin may be either.
 static b32 CheckKindOfFile(level_walk *Walk) {
     const level *Level = Walk->Loaded.Level;
+    if (IsWorld(Level))
+        return ReportError(&Walk->Diagnostics, InFile, NOT_A_LEVEL_BUT_WORLD "; name it " WORLD_FILE);
     if (EndsWithAnyCase(TextOf(Walk->Path), Literal(TILESET_EXTENSION)))
         return IsTileset(Level) || ReportError(&Walk->Diagnostics, InFile, "%s", ExplainNoTileset(Level));
     return !IsTileset(Level) || Walk->Loaded.Format == BinaryFormat() ||
@@ -137,6 +144,33 @@ static void CheckFile(check_run *Run, const char *Path) {
     }
 }
 
+// A file of another name is no folder's world, so only its text is checked.
+static void CheckWorldFile(check_run *Run, const char *Path, b32 WithLinks) {
+    diagnostics Diagnostics = {0};
+    loaded_level Loaded = LoadLevel(Run->Schema, Path, &Diagnostics);
+    BeginLevelReport(&Run->Queue, Path, &(loaded_level){0});
+    if (Loaded.Level && CheckIsWorld(Loaded.Level, &Diagnostics) &&
+        TextsMatch(FileNameOf(TextOf(Path)), Literal(WORLD_FILE)))
+        ReportOnWorld(&Run->Worlds, FindWorld(Run->Schema, FolderOf(TextOf(Path))), WithLinks, &Diagnostics);
+    EndLevelReport(&Run->Queue, &Diagnostics);
+    FreeLevel(Loaded.Level);
+    FreeDiagnostics(&Diagnostics);
+}
+
+// A folder without a world file gets a report of its own only if there is something to say.
+static void CheckWorldOfFolder(check_run *Run, text Folder, const char *WorldPath) {
+    diagnostics Diagnostics = {0};
+    if (Platform()->Files.Stamp(WorldPath).Kind != File_Missing)
+        CheckWorldFile(Run, WorldPath, false);
+    else if (!IsPrefabPath(Run->Schema, Platform()->Files.AbsolutePath(WorldPath)))
+        ReportOnWorld(&Run->Worlds, FindWorld(Run->Schema, Folder), false, &Diagnostics);
+    if (Diagnostics.List.Count) {
+        BeginLevelReport(&Run->Queue, Folder.Data, &(loaded_level){.EntryCount = 1});
+        EndLevelReport(&Run->Queue, &Diagnostics);
+    }
+    FreeDiagnostics(&Diagnostics);
+}
+
 static void ListLevelsAndTilesets(const schema *Schema, text Folder, arena *Arena, text_array *Paths) {
     ListLevelFiles(Schema, Folder, Arena, Paths);
     if (IsFolderLevel(Folder.Data))
@@ -150,25 +184,30 @@ static void ListLevelsAndTilesets(const schema *Schema, text Folder, arena *Aren
     SortNaturally(Paths);
 }
 
-// A folder stands for the levels and tilesets in it. A folder without any is checked as a level itself.
+// A folder stands for its levels, tilesets and world. A folder without any is checked as a level itself.
 static void CheckPath(check_run *Run, text Path) {
     arena Arena = {0};
     text_array Files = {0};
-    if (Platform()->Files.Stamp(Path.Data).Kind == File_Folder)
+    const char *World = PushFormat(&Arena, "%s%s" WORLD_FILE, Path.Data, FileNameOf(Path).Size ? "/" : "");
+    b32 IsFolder = Platform()->Files.Stamp(Path.Data).Kind == File_Folder;
+    if (IsFolder)
         ListLevelsAndTilesets(Run->Schema, Path, &Arena, &Files);
-    if (!Files.Count)
-        CheckFile(Run, Path.Data);
     ForEach(const text, File, &Files)
         CheckFile(Run, File->Data);
+    if (Files.Count || (IsFolder && !IsFolderLevel(Path.Data) && IsRegularFile(World)))
+        CheckWorldOfFolder(Run, Path, World);
+    else if (EndsWithAnyCase(Path, Literal(WORLD_EXTENSION)))
+        CheckWorldFile(Run, Path.Data, true);
+    else
+        CheckFile(Run, Path.Data);
     FreeItems(&Files);
     FreeArena(&Arena);
 }
 
 int RunCheck(const invocation *Call) {
-    check_run Run = {
-        Call->Schema,
-        FlagValue(Call, "--solve") != NULL,
-        {FlagValue(Call, "--strict") != NULL, DEFAULT_SOLVER_LIMITS, .Start = Platform()->Seconds()}};
+    check_run Run = {Call->Schema, FlagValue(Call, "--solve") != NULL,
+                     .Queue = {FlagValue(Call, "--strict") != NULL, DEFAULT_SOLVER_LIMITS,
+                               .Start = Platform()->Seconds()}};
     if (Run.Solves && !IsPuzzleGame(Call->Schema))
         return ReportUsage("this game does not have what --solve needs");
     ForEach(const given_flag, Flag, &Call->Flags)
@@ -178,5 +217,6 @@ int RunCheck(const invocation *Call) {
         return Exit_Usage;
     ForEach(const text, Path, &Call->Words)
         CheckPath(&Run, *Path);
+    FreeWorldReporter(&Run.Worlds);
     return FinishCheckQueue(&Run.Queue) ? Exit_Fine : Exit_Failed;
 }

@@ -52,6 +52,7 @@ internal int RunGitSetup(const invocation *Call);
 internal int RunGitText(const invocation *Call);
 internal int RunNew(const invocation *Call);
 internal int RunPack(const invocation *Call);
+internal int RunWorld(const invocation *Call);
 
 // file_tree.c: fills a new folder with files, and removes them all again if anything fails.
 

@@ -3,7 +3,7 @@
 
 #include "format/io/listing.h"
 #include "format/io/saving.h"
-#include "level/layers.h"
+#include "level/world_tables.h"
 #include "tiles/art_paths.h"
 #include "tiles/moving.h"
 
@@ -14,6 +14,10 @@ typedef struct {
 
 static b32 NamesTileset(text Name) {
     return EndsWithAnyCase(Name, Literal(TILESET_EXTENSION));
+}
+
+static b32 NamesWorld(text Name) {
+    return EndsWithAnyCase(Name, Literal(WORLD_EXTENSION));
 }
 
 static b32 IsLevelInFormat(const schema *Schema, const char *Path, const file_format *Format) {
@@ -29,7 +33,7 @@ static b32 IsLevelInFormat(const schema *Schema, const char *Path, const file_fo
 
 // Null if the name asks for no format that this game has.
 static const file_format *FormatOfOutput(const schema *Schema, const char *Out) {
-    if (DoStringsMatch(Out, "-") || NamesTileset(TextOf(Out)))
+    if (DoStringsMatch(Out, "-") || NamesTileset(TextOf(Out)) || NamesWorld(TextOf(Out)))
         return DefaultFormat();
     if (Out[0] && IsFolderLevel(Out))
         return GuessFormatOfPath(Out);
@@ -96,6 +100,12 @@ static int LoadForConversion(const invocation *Call, convert_target *Target, loa
 // tileset's.
 static b32 CheckKindOfOutput(const level *Level, convert_target Target, diagnostics *Diagnostics) {
     b32 HasTilesetsName = NamesTileset(TextOf(Target.Address.File));
+    if (IsWorld(Level))
+        return NamesWorld(TextOf(Target.Address.File)) || Target.Format == JsonFormat() ||
+               ReportError(Diagnostics, InFile, "a world is written to a " WORLD_EXTENSION " or .json file");
+    if (NamesWorld(TextOf(Target.Address.File)))
+        return ReportError(Diagnostics, InFile,
+                           "this is no world; `tabula world` makes one from a folder of levels");
     if (!IsTileset(Level))
         return !HasTilesetsName || ReportError(Diagnostics, InFile, "a level cannot become a tileset");
     return HasTilesetsName || Target.Format == BinaryFormat() || Target.Format == JsonFormat() ||

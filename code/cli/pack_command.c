@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/world_report.h"
 #include "format/binary/binary.h"
 #include "format/io/listing.h"
 #include "format/io/loading.h"
@@ -6,6 +7,8 @@
 #include "level/access/validation.h"
 #include "scene/tile_art.h"
 #include "tiles/art_check.h"
+#include "world/refresh.h"
+#include "world/world_file.h"
 
 typedef struct {
     const char *From, *To;
@@ -17,6 +20,7 @@ typedef struct {
     file_tree Tree;
     u32 LevelCount;
     array_of(packed_level) WithArt;
+    world_reporter Worlds;
 } packer;
 
 static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
@@ -31,8 +35,10 @@ static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
         PushItem(&Packer->WithArt, (packed_level){Walk->Path, To});
     }
     // A prefab is only a part of a level, so the game's checks do not apply to it.
-    if (Level && !IsPrefabPath(Packer->Schema, Platform()->Files.AbsolutePath(Walk->Path)))
+    if (Level && !IsPrefabPath(Packer->Schema, Platform()->Files.AbsolutePath(Walk->Path))) {
         ReportAndFree(ValidateLevel(Level), &Walk->Diagnostics, "");
+        ReportBrokenLinks(&Packer->Worlds, Level, &Walk->Diagnostics, "");
+    }
     b32 HasFindings = Walk->Diagnostics.Counts[Severity_Finding] > 0;
     PrintDiagnostics(&Walk->Diagnostics, Walk->Path);
     if (Ok && HasFindings)
@@ -70,6 +76,41 @@ static b32 PackLevelFile(packer *Packer, const char *From, const char *To) {
     return Ok;
 }
 
+// The packed world lists every level under its packed name, so a shipped game has nothing to work out.
+static b32 EncodePackedWorld(packer *Packer, level *Data, buffer *Out, diagnostics *Diagnostics) {
+    const world *World = Packer->Worlds.World;
+    level_writer Writer = {.Level = Data};
+    b32 Ok = RefreshWorldRows(&Writer, World, &Packer->Worlds.Scan);
+    ForEach(const world_entry, Entry, &World->Levels)
+        Ok = Ok && SetWorldString(&Writer, Entry->ID, "File",
+                                  TextOf(PushFormat(&Packer->Tree.Arena, "%s.bin", Entry->Name)));
+    Ok = Ok ? EncodeLevel(Data, DefaultFormat(), Enums_AsNames, Out, Diagnostics)
+            : ReportError(Diagnostics, InFile, "%s", Writer.Problem.Text);
+    FreeWriter(&Writer);
+    return Ok;
+}
+
+static b32 PackWorld(packer *Packer, const char *From, const char *To) {
+    const char *Path = JoinPath(&Packer->Tree, From, WORLD_FILE);
+    b32 HasFile = Platform()->Files.Stamp(Path).Kind != File_Missing;
+    diagnostics Diagnostics = {0};
+    buffer Bytes = {0};
+    level *Data = HasFile ? LoadLevel(Packer->Schema, Path, &Diagnostics).Level : NULL;
+    b32 Ok = HasFile ? Data && CheckIsWorld(Data, &Diagnostics) : true;
+    if (Ok && (HasFile || !IsPrefabPath(Packer->Schema, Platform()->Files.AbsolutePath(Path))))
+        ReportOnWorld(&Packer->Worlds, FindWorld(Packer->Schema, TextOf(From)), false, &Diagnostics);
+    Ok = Ok && (!HasFile || EncodePackedWorld(Packer, Data, &Bytes, &Diagnostics));
+    b32 HasFindings = Diagnostics.Counts[Severity_Finding] > 0;
+    PrintDiagnostics(&Diagnostics, HasFile ? Path : From);
+    if (Ok && HasFindings)
+        Ok = ReportAbout(Path, "a world with such problems is not shipped");
+    Ok = Ok && (!HasFile ||
+                AddFileToTree(&Packer->Tree, JoinPath(&Packer->Tree, To, WORLD_FILE), BufferText(&Bytes)));
+    FreeBuffer(&Bytes);
+    FreeLevel(Data);
+    return Ok;
+}
+
 // Packing goes on after a failure, so that one run reports every faulty level.
 static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Depth) {
     file_tree *Tree = &Packer->Tree;
@@ -78,10 +119,12 @@ static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Dept
         return ReportAbout(From, "it lies too deep");
     b32 Ok = AddFolderToTree(Tree, To) && ListNames(Tree, From, &Names);
     ListLevelFiles(Packer->Schema, TextOf(From), &Tree->Arena, &Levels);
+    if (Ok && (Levels.Count || FindNaturally(&Names, Literal(WORLD_FILE))))
+        Ok = PackWorld(Packer, From, To);
     ForEach(const text, Name, &Names) {
         const char *In = JoinPath(Tree, From, Name->Data), *Out = JoinPath(Tree, To, Name->Data);
         const char *Source = FindSourceOf(&Levels, TextOf(In));
-        if (Name->Data[0] == '.')
+        if (Name->Data[0] == '.' || TextsMatch(*Name, Literal(WORLD_FILE)))
             continue;
         if (Source)
             ReportAbout(In, "warning: left out, as %s takes its name", Source);
@@ -170,6 +213,7 @@ int RunPack(const invocation *Call) {
     packer Packer = {.Schema = Call->Schema};
     int Status = EndTree(&Packer.Tree, PackData(&Packer, From, To));
     FreeItems(&Packer.WithArt);
+    FreeWorldReporter(&Packer.Worlds);
     if (Status == Exit_Fine)
         PrintLine("%s: %u level%s", To, Packer.LevelCount, Plural(Packer.LevelCount));
     return Status;

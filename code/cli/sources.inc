@@ -12,3 +12,5 @@
 #include "cli/render_command.c"
 #include "cli/suggest_command.c"
 #include "cli/team_commands.c"
+#include "cli/world_command.c"
+#include "cli/world_report.c"

@@ -122,9 +122,10 @@ static int PrintOpenConflicts(const level *Level, const char *Name, b32 IsAfterM
     return Count ? Exit_Failed : Exit_Fine;
 }
 
-// Merges into our version. The result is saved if the merge changed anything, or if MustSave is set.
+// Merges into our version. Links is null if git has merged the other files already. The result is then always
+// saved, and otherwise only if the merge changed anything.
 static int MergeAndSave(loaded_level Versions[Version_Count], const char *Path, const char *Name,
-                        b32 MustSave) {
+                        link_guard *Links) {
     level *Base = Versions[Version_Base].Level;
     loaded_level *Ours = &Versions[Version_Ours], *Theirs = &Versions[Version_Theirs];
     if (!Base || !Ours->Level || !Theirs->Level)
@@ -136,10 +137,10 @@ static int MergeAndSave(loaded_level Versions[Version_Count], const char *Path, 
     }
     history History = {0};
     level_writer Writer = {.Level = Ours->Level, .History = &History};
-    merge_report Outcome = {0};
+    merge_report Outcome = {.Links = Links};
     int Status = MergeLevels(&Writer, Base, Theirs->Level, &Outcome) ? Exit_Fine
                                                                      : ReportFailure(Name, &Writer.Problem);
-    if (Status == Exit_Fine && (MustSave || History.Open.Size || Outcome.HasChangedNotes))
+    if (Status == Exit_Fine && (!Links || History.Open.Size || Outcome.HasChangedNotes))
         Status = SaveInOwnFormat(*Ours, Path, Name);
     for (u32 Index = 0; Status == Exit_Fine && Index < Outcome.Warnings.List.Count; Index++)
         PrintErrorLine("%s: warning: %s", Name, Outcome.Warnings.List.Items[Index].Message);
@@ -164,7 +165,9 @@ int RunMerge(const invocation *Call) {
             Call->Schema, Path, Given ? NameVersion(&Arena, Given, Version) : Path);
     }
     const char *Name = Given ? Given : OurPath;
-    int Status = MergeAndSave(Versions, OurPath, Name, false);
+    link_guard Links = {.Path = Name};
+    int Status = MergeAndSave(Versions, OurPath, Name, &Links);
+    FreeLinkGuard(&Links);
     if (Status == Exit_Fine)
         Status = PrintOpenConflicts(Versions[Version_Ours].Level, Name, true);
     for (level_version Version = 0; Version < Version_Count; Version++)
@@ -184,7 +187,7 @@ static int MergeForGit(const schema *Schema, const char *Path, const buffer Stor
         loaded_level Loaded = IsAbsent ? EmptyVersion(Schema) : DecodeLevel(Schema, Bytes, &Diagnostics);
         Versions[Version] = AcceptVersion(Loaded, &Diagnostics, NameVersion(&Arena, Path, Version));
     }
-    int Status = MergeAndSave(Versions, Path, Path, true);
+    int Status = MergeAndSave(Versions, Path, Path, NULL);
     if (Status == Exit_Fine) {
         WriteMergeReceipt(Path);
         PrintLine("%s: git had not merged their changes; they are merged now", Path);

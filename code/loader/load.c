@@ -3,6 +3,7 @@
 #include "format/io/loading.h"
 #include "format/left_out.h"
 #include "loader/loaded_art.h"
+#include "loader/loaded_world.h"
 #include "loader/services.h"
 
 typedef struct {
@@ -44,15 +45,20 @@ static level *ReadForJob(load_job *Job, const schema *Schema, diagnostics *Diagn
 }
 
 static void PackForJob(load_job *Job, level *Level, diagnostics *Diagnostics) {
+    if (Job->Bytes)
+        SetLevelAddress(Level, TextOf(Job->Loader->Path), 0);
+    WatchWhatIsRead(NULL); // A save of another level is no change to this one.
+    const world *World = LoadWorldOfLevel(Level, Diagnostics);
     ((schema *)Level->Schema)->WhenArtIsNamed = NULL;
+    if (World)
+        WatchInFolder(Job->Watch = Job->Watch ? Job->Watch : Allocate(folder_watch, 1), World->Path);
     if (Job->WithArt) {
-        if (Job->Bytes)
-            SetBuffer(&Level->Folder, FolderOf(TextOf(Job->Loader->Path)));
         WatchWhatIsRead(Job->Watch = Job->Watch ? Job->Watch : Allocate(folder_watch, 1));
         LoadArtOfLevel(Level, Job->Watch, Diagnostics);
     }
     Job->Loaded = PackLevel(Level);
     PrepareArtQueries(Job->Loaded, Job->WithArt);
+    PrepareWorldQueries(Job->Loaded, World);
 }
 
 static per_thread b32 HasMetArt;

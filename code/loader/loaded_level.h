@@ -2,8 +2,8 @@
 // structs. The level's row stores point into those arrays, so the public queries find the same rows.
 #pragma once
 
-#include "level/level.h"
 #include "loader/region.h"
+#include "world/world.h"
 
 typedef struct tabula_loaded_level {
     region Region;       // The memory that its load used.
@@ -13,6 +13,7 @@ typedef struct tabula_loaded_level {
     tabula_rows *Tables; // Only a table that is keyed by ID has IDs.
     cell_range Bounds;   // Of the chunks.
     u32 ChunkCapacity;   // How many the array has room for, once it has grown.
+    const world *World;  // Null until the game asks, unless there is a world file.
 } loaded_arrays;
 
 internal loaded_arrays *PackLevel(level *Level);

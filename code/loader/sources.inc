@@ -2,6 +2,7 @@
 #include "loader/load.c"
 #include "loader/loaded_art.c"
 #include "loader/loaded_level.c"
+#include "loader/loaded_world.c"
 #include "loader/region.c"
 #include "loader/services.c"
 #include "loader/watch.c"

@@ -2,6 +2,7 @@
 #include "merge/git.h"
 
 #include "format/io/loading.h"
+#include "level/world_tables.h"
 #include "tiles/art_paths.h"
 
 // Arguments starts with "git". The output is valid until git is run again.
@@ -97,9 +98,9 @@ static void LogOverriddenLines(text File, text Pattern, buffer *Log) {
 }
 
 static b32 RegisterPatterns(const char *Path, buffer *Log, problem *Problem) {
-    static const char *const Lines[] = {"*.omm merge=tabula diff=tabula",
-                                        "*.bin merge=tabula diff=tabula -text",
-                                        "*" TILESET_EXTENSION " merge=tabula diff=tabula"};
+    static const char *const Lines[] = {
+        "*.omm merge=tabula diff=tabula", "*.bin merge=tabula diff=tabula -text",
+        "*" TILESET_EXTENSION " merge=tabula diff=tabula", "*" WORLD_EXTENSION " merge=tabula diff=tabula"};
     buffer Old = {0}, New = {0};
     b32 Ok = Platform()->Files.Stamp(Path).Kind == File_Missing || ReadWholeFile(Path, &Old, Problem);
     text File = BufferText(&Old);

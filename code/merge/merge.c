@@ -13,6 +13,7 @@ typedef struct {
     const level *Base, *Ours, *Theirs;
     array_of(level *) Copies;
     remarks *Warnings;
+    link_guard *Links; // May be null.
 } level_merger;
 
 static level *TakeCopy(level_merger *Merger, const level **Level, const level_alteration *Change) {
@@ -53,8 +54,22 @@ static void Renumber(level_merger *Merger, const level **Level, const level_alte
     ReplaceWithCopy(Merger, Level, Change);
 }
 
+// Other levels may link to the rows that get new IDs. Call this before they do.
+static void GuardLinks(level_merger *Merger, const level_alteration *Change, b32 IsOurs) {
+    if (!Change->NewIDs.Count || !IsLinkedTable(Merger->Base->Schema, Change->Table))
+        return;
+    u32 Before = Merger->Links ? Merger->Links->Changes.Count : 0;
+    if (Merger->Links)
+        GuardRenumbering(Merger->Links, Merger->Ours, Change->Table, &Change->NewIDs, IsOurs);
+    b32 IsGuarded = Merger->Links && Merger->Links->Changes.Count > Before;
+    AddRemark(Merger->Warnings, Table_Settings, 0, "links from other levels may have to follow new IDs: %s",
+              IsGuarded ? "once git has finished, run `tabula world` on the folder"
+                        : "look at those that lead here");
+}
+
 static void FollowEarlierIDs(level_merger *Merger, table_id Table, const level *Side, const level **Other) {
     level_alteration Change = {Table, .NewIDs = FindRenumbered(Merger->Base, Side, *Other, Table)};
+    GuardLinks(Merger, &Change, Other == &Merger->Ours);
     Renumber(Merger, &Merger->Base, &Change, "was renumbered by an earlier merge, and its changes follow it");
     ReplaceWithCopy(Merger, Other, &Change);
     FreeMap(&Change.NewIDs);
@@ -105,7 +120,16 @@ static b32 SeparateAdditions(level_merger *Merger, table_id Table) {
     level_alteration Change = {.Table = Table};
     b32 Ok = FindCollisions(Merger->Base, Merger->Ours, Merger->Theirs, Table, &Change.NewIDs,
                             &Merger->Writer->Problem);
+    if (Ok && Change.NewIDs.Count && Merger->Links && Table == Table_Entities &&
+        GameHasLinks(Merger->Base->Schema)) {
+        level_alteration OfOurs = {Table,
+                                   .NewIDs = TakeUnlinkedOfOurs(Merger->Links, Merger->Ours, &Change.NewIDs)};
+        Renumber(Merger, &Merger->Ours, &OfOurs,
+                 "of ours was renumbered, as theirs added another with that ID, which links may lead to");
+        FreeMap(&OfOurs.NewIDs);
+    }
     if (Ok && Change.NewIDs.Count) {
+        GuardLinks(Merger, &Change, false);
         Renumber(Merger, &Merger->Theirs, &Change,
                  "of theirs was renumbered, as ours added another with that ID");
         WarnOfUntypedIDs(Merger, &Change.NewIDs);
@@ -235,6 +259,10 @@ static b32 ApplyMerge(level_merger *Merger, merge_report *Report) {
     Ok = Ok && ApplyRowEdits(Writer, BufferText(&Edits), &Arrivals);
     if (Ok) {
         Report->HasChangedNotes = ReplaceNotes(Writer->Level, Notes);
+        for (u32 Index = 0; Merger->Links && Index < Merger->Links->Changes.Count; Index++) {
+            NoteRenumbering(Writer->Level, &Merger->Links->Changes.Items[Index]);
+            Report->HasChangedNotes = true;
+        }
         RemarkOnOverlaps(Writer->Level, &Arrivals, Merger->Theirs, Merger->Warnings);
         RemarkOnLayers(Merger, &OurLayers);
     }
@@ -263,9 +291,14 @@ static b32 LacksFileOf(const level *Side, const level *Base) {
 b32 MergeLevels(level_writer *Writer, const level *Base, const level *Theirs, merge_report *Report) {
     if (LacksFileOf(Writer->Level, Base) || LacksFileOf(Theirs, Base))
         return Fail(&Writer->Problem, "the folder has damaged files, and what they hold would look deleted");
-    level_merger Merger = {Writer, Base, Writer->Level, Theirs, .Warnings = &Report->Warnings};
+    level_merger Merger = {
+        Writer, Base, Writer->Level, Theirs, .Warnings = &Report->Warnings, .Links = Report->Links};
     LineUpVersions(&Merger);
     AddImpliedLayers(&Merger);
+    if (IsWorld(Merger.Ours) && IsWorld(Merger.Theirs)) {
+        PushItem(&Merger.Copies, SettleWorldBase(Merger.Base, Merger.Ours, Merger.Theirs));
+        Merger.Base = *LastItem(&Merger.Copies);
+    }
     b32 Ok = UniteTilesets(&Merger);
     for (table_id Table = 0; Ok && Table < Base->TableCount; Table++) {
         if (LayoutOf(Base, Table)->KeyKind != KeyKind_ID || Table == ArtTable(Base->Schema, Art_Tilesets))

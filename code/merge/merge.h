@@ -3,12 +3,14 @@
 
 #include "level/editing/operations.h"
 #include "merge/remarks.h"
+#include "merge/worlds.h"
 
 // Start with a zeroed report. Conflicts are not in it but in the level, and ListConflicts gives them.
 typedef struct {
     remarks Warnings; // About new IDs, entities that now overlap, and comments that both sides changed.
     // Notes change without edits, so undo does not restore them, and the caller must restart its journal.
     b32 HasChangedNotes;
+    link_guard *Links; // Optional: set it so that links from other levels can follow new IDs.
 } merge_report;
 
 // Applies what changed from Base to Theirs to the writer's level, which is "ours", by edits in the open step.

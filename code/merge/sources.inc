@@ -9,6 +9,7 @@
 #include "merge/identity.c"
 #include "merge/line_identity.c"
 #include "merge/lines.c"
+#include "merge/link_guard.c"
 #include "merge/merge.c"
 #include "merge/notes.c"
 #include "merge/overlaps.c"
@@ -17,3 +18,4 @@
 #include "merge/resolve.c"
 #include "merge/rows.c"
 #include "merge/table_conflicts.c"
+#include "merge/worlds.c"

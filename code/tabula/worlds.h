@@ -15,6 +15,7 @@ typedef struct {
     tabula_v2 Origin;       // Where its position (0, 0) is on that map, in the unit of positions.
     tabula_v2 Corner, Size; // The rectangle of a placed level, in its own positions.
     tabula_b32 IsSide;      // The order of play skips it, so only links lead to it.
+    const char *File;       // Its name in the folder, with the extension, for a game that uses the loader.
 } tabula_level_info;
 
 // These ask about the world that Level is in, and load no other level. The count includes side levels. Do not

@@ -17,6 +17,7 @@ typedef struct {
     const schema *Schema;
     array_of(kept_world *) List;
     key_map BySpelling; // From the hash of a folder, as a caller spelled it, to an index plus one.
+    world_provider *Provide;
     arena Arena;
 } world_library;
 
@@ -136,8 +137,13 @@ const world *FindWorld(const schema *Schema, text Folder) {
     return &KeepWorld(Schema, Folder.Size ? Folder : Literal("./"))->World;
 }
 
+void UseWorldProvider(const schema *Schema, world_provider *Provide) {
+    WorldLibraryOf(Schema)->Provide = Provide;
+}
+
 const world *WorldOfLevel(const level *Level) {
-    return &KeepWorld(Level->Schema, BufferText(&Level->Folder))->World;
+    world_provider *Provide = WorldLibraryOf(Level->Schema)->Provide;
+    return Provide ? Provide(Level) : &KeepWorld(Level->Schema, BufferText(&Level->Folder))->World;
 }
 
 void VerifyWorld(const world *World) {

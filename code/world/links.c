@@ -43,6 +43,7 @@ static void AddFoundLink(level_summary *Summary, const level *Level, world_link 
     Link.To.Level = Link.To.Level ? Link.To.Level : Summary->ID;
     Link.Member = PushText(&Summary->Arena, Link.Member);
     Link.Source = HashLinkSource(Summary->ID, LayoutOf(Level, Link.Table), Link.Key);
+    Link.RefersTo = Leaves->Leaf.Member->Definition->RefersTo;
     Link.HasPosition = FindRowPosition(Level, Link.Table, Link.Key, &Link.Position);
     AppendText(&Place, TextOf(NameRow(Level, Link.Table, Link.Key).Text));
     cell Cell = NearestCell(PointOf(Link.Position));
@@ -73,7 +74,7 @@ static void ListLinksOfMember(level_summary *Summary, const level *Level, table_
 }
 
 level_summary SummariseLevel(const level *Level, tabula_level_ref ID) {
-    level_summary Summary = {ID, true, .Bounds = MeasureForMap(Level)};
+    level_summary Summary = {ID, true, .CarriedID = CarriedIDOf(Level), .Bounds = MeasureForMap(Level)};
     if (!GameHasLinks(Level->Schema))
         return Summary;
     for (table_id Table = 0; Table < Level->TableCount; Table++)

@@ -12,8 +12,9 @@ typedef struct {
     table_id Table;
     u64 Key;
     text Member;
-    const char *Place; // For messages: "Door 3 at (4, 2): Exits[1]".
-    u64 Source;        // See HashLinkSource.
+    const char *Place;    // For messages: "Door 3 at (4, 2): Exits[1]".
+    u64 Source;           // See HashLinkSource.
+    const char *RefersTo; // The types that its entity may have, or null for any.
     b32 HasPosition;
     v2 Position; // The centre of its entity or cell, on the board.
 } world_link;
@@ -28,7 +29,8 @@ typedef struct {
     b32 IsRead; // False if the level did not load. The rest is then empty.
     array_of(world_link) Links;
     array_of(summary_entity) Entities; // By rising ID. Left out in a game without links.
-    rect Bounds;                       // From MeasureForMap.
+    tabula_level_ref CarriedID;
+    rect Bounds; // From MeasureForMap.
     renumberings Renumberings;
     file_stamp Stamp;
     b32 IsHeld; // It is of a level in memory, so the scan does not look at its file.

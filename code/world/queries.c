@@ -32,7 +32,7 @@ tabula_level_ref TabulaNextLevel(const level *Level, tabula_level_ref ID) {
 tabula_level_info TabulaGetLevelInfo(const level *Level, tabula_level_ref ID) {
     const world_entry *Entry = FindWorldLevel(WorldOfLevel(Level), ID);
     if (!Entry)
-        return (tabula_level_info){.Name = "", .Title = ""};
+        return (tabula_level_info){.Name = "", .Title = "", .File = ""};
     const game_units *Units = UnitsOfLevel(Level);
     r32 Width = (r32)Units->CellSize[0], Height = (r32)Units->CellSize[1], Zero = (r32)Units->Origin;
     rect Bounds = Entry->Bounds;
@@ -44,7 +44,8 @@ tabula_level_info TabulaGetLevelInfo(const level *Level, tabula_level_ref ID) {
                                .Origin = {Entry->Origin.X * Width, Entry->Origin.Y * Height},
                                .Corner = {(Bounds.X - Zero) * Width, (Bounds.Y - Zero) * Height},
                                .Size = {Bounds.W * Width, Bounds.H * Height},
-                               .IsSide = Entry->IsSide};
+                               .IsSide = Entry->IsSide,
+                               .File = Entry->File};
 }
 
 tabula_level_ref TabulaFindNeighbour(const level *Level, v2 Pos) {

@@ -9,6 +9,7 @@
 #include "world/marks.c"
 #include "world/queries.c"
 #include "world/reach.c"
+#include "world/refresh.c"
 #include "world/renumbering.c"
 #include "world/scan.c"
 #include "world/world_file.c"

@@ -66,6 +66,10 @@ internal void ReloadWorld(const world *World);
 // raise a doubt, which misses two levels that have swapped names until one of them is loaded.
 internal void VerifyWorld(const world *World);
 
+// Makes WorldOfLevel call Provide, for the loader library, whose queries may not allocate. Null undoes that.
+typedef const world *world_provider(const level *Level);
+internal void UseWorldProvider(const schema *Schema, world_provider *Provide);
+
 // Loads one of the world's levels. It reports an error if there is none with that ID.
 internal loaded_level LoadWorldLevel(const world *World, tabula_level_ref ID, diagnostics *Diagnostics);
 

@@ -252,7 +252,7 @@ TEST(SetupKeepsWhatIsThereAndCanBeRunTwice) {
     assert_string_equal(
         Attributes.Data,
         Format("%s\r\n*.omm merge=tabula diff=tabula\r\n*.bin merge=tabula diff=tabula -text\r\n"
-               "*.tileset merge=tabula diff=tabula\r\n",
+               "*.tileset merge=tabula diff=tabula\r\n*.omw merge=tabula diff=tabula\r\n",
                Old));
     assert_string_equal(InRepositoryOk("git check-attr merge a.bin"), "a.bin: merge: tabula\n");
     assert_lacks(InRepositoryOk("$T git-setup"), "Added");
@@ -260,8 +260,8 @@ TEST(SetupKeepsWhatIsThereAndCanBeRunTwice) {
     assert_same_bytes(GetFile("my repo/.git/config"), Config);
 
     PutFile("my repo/.gitattributes",
-            TextOf(Replace(Attributes.Data, "*.tileset merge=tabula diff=tabula\r\n", "")));
-    assert_contains(InRepositoryOk("$T git-setup"), "Added '*.tileset");
+            TextOf(Replace(Attributes.Data, "*.omw merge=tabula diff=tabula\r\n", "")));
+    assert_contains(InRepositoryOk("$T git-setup"), "Added '*.omw");
     assert_same_bytes(GetFile("my repo/.gitattributes"), Attributes);
 }
 

@@ -1,7 +1,7 @@
 // Writes JSON for other engines, which Tabula does not read back. docs/json.md describes it.
 #include "format/json/json.h"
 
-#include "level/layers.h"
+#include "level/world_tables.h"
 
 #define JSON_VERSION 1
 
@@ -13,9 +13,13 @@ static b32 WriteJsonLevel(const level *Level, enum_spelling Spelling, buffer *Ou
                          : Index <= Table_Settings ? Index - 1
                                                    : Index; // Settings go first.
         const char *Name = LayoutOf(Level, Table)->Name;
-        if (!IsTileset(Level) || HasTableValues(Level, Table))
+        if ((!IsTileset(Level) && !IsWorld(Level)) || HasTableValues(Level, Table))
             AppendJsonTable(&Writer, Table,
                             DoStringsMatch(Name, "version") ? "VERSION" : Name); // That is the file's.
+    }
+    if (IsWorld(Level)) {
+        AppendJsonTable(&Writer, WorldTable(Level->Schema, World_Header), "world-header");
+        AppendJsonTable(&Writer, WorldTable(Level->Schema, World_Levels), "world-levels");
     }
     AppendJsonArt(&Writer, Losses);
     AppendText(Out, Literal(",\n  \"unknown-tables\": ["));
