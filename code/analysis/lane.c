@@ -20,6 +20,7 @@ void WriteSearchRequest(buffer *Request, const level *Level, b32 ReadsArt) {
     static const solver_task NoTask;
     SetBuffer(Request, (text){(const char *)&NoTask, sizeof(NoTask)});
     AppendBlob(Request, BufferText(&Level->Folder));
+    AppendBlob(Request, BufferText(&Level->File));
     AppendSnapshotBlob(Request, Level, ReadsArt);
     const row_store *Links = &Level->Tables[ArtTable(Level->Schema, Art_Tilesets)].Rows;
     for (row_walk Walk = BeginUnorderedWalk(Links); ReadsArt && NextRow(&Walk);) {
@@ -61,9 +62,11 @@ void StartLaneOnRequest(search_lane *Lane, const schema *Schema, text Request) {
     solver_task Task;
     memcpy(&Task, Request.Data, sizeof(Task));
     byte_reader Reader = {TextFrom(Request, sizeof(Task)), false};
-    text Folder = TakeBlob(&Reader);
+    text Folder = TakeBlob(&Reader), File = TakeBlob(&Reader);
     FreeLevel(Lane->Level);
     Lane->Level = TakeSnapshotBlob(&Reader, Schema, Folder);
+    if (Lane->Level)
+        SetBuffer(&Lane->Level->File, File);
     if (Lane->Level)
         StartLane(Lane, Lane->Level, Task);
     else
@@ -116,6 +119,7 @@ typedef struct {
 text AnswerSearchRequest(search_lane *Lane, const schema *Schema, text Request) {
     byte_reader Reader = {TextFrom(Request, sizeof(solver_task)), false};
     array_of(sent_tileset) Tilesets = {0};
+    TakeBlob(&Reader); // The level's Folder, its File, and then the level.
     TakeBlob(&Reader);
     for (TakeBlob(&Reader); Reader.Rest.Size && !Reader.Failed;) {
         sent_tileset Sent = {.Path = TakeBlob(&Reader).Data};

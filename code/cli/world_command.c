@@ -131,6 +131,15 @@ static b32 MarkAllLevels(world_run *Run) {
 
 static b32 RefreshWorldFolder(world_run *Run, b32 Prunes) {
     ScanWorld(&Run->Scan, Run->World);
+    b32 IsClear = true;
+    ForEach(const world_entry, Entry, &Run->World->Levels)
+        if (Entry->Rival)
+            IsClear = ReportAbout(
+                PathInWorld(Run, WORLD_FILE), RIVALS_MESSAGE,
+                Spread(StringIn(Run->World->Data, FindWorldRow(Run->World->Data, Entry->ID)->File)),
+                Entry->File, Entry->Rival);
+    if (!IsClear)
+        return false;
     b32 IsMended = FollowMerges(Run);
     if (!SaveWorldRows(Run, Prunes, IsMended) || !MarkAllLevels(Run) || !IsMended)
         return false;
@@ -139,16 +148,25 @@ static b32 RefreshWorldFolder(world_run *Run, b32 Prunes) {
     return true;
 }
 
+static void AppendWorldLevel(buffer *Out, const world_entry *Entry, const char *Role) {
+    AppendFormat(Out, "%u\t", Entry->ID);
+    AppendPrintable(Out, TextOf(Entry->File));
+    AppendFormat(Out, "\t%s\t", Role);
+    AppendLine(Out, "%s", Entry->Title);
+}
+
 static void PrintWorldLevels(const world *World) {
+    buffer Out = {0};
     VerifyWorld(World);
     ForEach(const world_entry, Entry, &World->Levels)
-        PrintLine("%u\t%s\t%s\t%s", Entry->ID, Entry->File,
-                  Entry->Index == World->Start ? "start"
-                  : Entry->IsSide              ? "side"
-                                               : "main",
-                  Entry->Title);
+        AppendWorldLevel(&Out, Entry,
+                         Entry->Index == World->Start ? "start"
+                         : Entry->IsSide              ? "side"
+                                                      : "main");
     ForEach(const world_entry, Entry, &World->Missing)
-        PrintLine("%u\t%s\tmissing\t%s", Entry->ID, Entry->File, Entry->Title);
+        AppendWorldLevel(&Out, Entry, "missing");
+    Platform()->Print(BufferText(&Out));
+    FreeBuffer(&Out);
 }
 
 // The library keeps only the first error.

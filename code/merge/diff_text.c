@@ -2,6 +2,7 @@
 #include "merge/diff.h"
 
 #include "merge/phases.h"
+#include "world/world.h"
 
 #define MAX_TILE_AREAS 8        // A layer with changes in more places gets one line for all.
 #define MAX_TILES_GROUPED 20000 // So does one with more changes.
@@ -19,10 +20,32 @@ static void SelectChange(diff_describer *Describer, const row_change *Row) {
     Describer->Members = ListMemberChanges(Describer->Diff, Row, &Describer->Scratch);
 }
 
+// Links go by their levels' files, if either version lies in their folder.
+static const char *ShowLinks(diff_describer *Describer, const value_type *Type, text Value) {
+    buffer Shown = {0};
+    for (text Word = TakeWord(&Value); Word.Size; Word = TakeWord(&Value)) {
+        u32 ID = ReadID(Word), Entity = Type->Kind == Kind_LevelLink ? ReadID(TakeWord(&Value)) : 0;
+        const world_entry *Entry = ID ? FindWorldLevel(WorldOfLevel(Describer->Diff->New), ID) : NULL;
+        Entry = Entry || !ID ? Entry : FindWorldLevel(WorldOfLevel(Describer->Diff->Old), ID);
+        AppendText(&Shown, TextOf(Shown.Size ? " and " : ""));
+        if (Entity)
+            AppendFormat(&Shown, "entity %u of ", Entity);
+        if (Entry || !ID)
+            AppendText(&Shown, TextOf(Entry ? Entry->File : Entity ? "this level" : "nothing"));
+        else
+            AppendFormat(&Shown, "level %u", ID);
+    }
+    const char *Result = PushText(&Describer->Scratch, BufferText(&Shown)).Data;
+    FreeBuffer(&Shown);
+    return Result;
+}
+
 // A vector is shown as (1, 2.5). Type is null for a kept column.
 static const char *ShowText(diff_describer *Describer, const value_type *Type, text Value) {
     if (!Value.Size)
         return "nothing";
+    if (Type && IsLinkKind(Type->Kind))
+        return ShowLinks(Describer, Type, Value);
     if (!Type || !IsOneOfKind(Type, Kind_Vector))
         return PushText(&Describer->Scratch, Value).Data;
     const char *Shown = "";

@@ -56,6 +56,21 @@ static void ReportLostLevel(const world *World, const world_link *Link, world_fi
                                                : "renamed in a folder without a " WORLD_FILE);
 }
 
+static void CheckLinkedType(const world *World, const world_link *Link, const summary_entity *Entity,
+                            world_finding At, world_findings *Findings) {
+    const struct_layout *Layout = &World->Schema->Tables[Table_Entities];
+    u8 *Row = Allocate(u8, Layout->Size);
+    SetRowType(Layout, Row, Entity->Type);
+    const enum_entry *Type = FindEntryByValue(Layout->Type->Type.Enum, Entity->Type);
+    const world_entry *Entry = FindWorldLevel(World, Link->To.Level);
+    if (!IsAmongTypes(Layout, Link->RefersTo, Row))
+        AddWorldFinding(Findings, At,
+                        "%s: broken link: it leads to %s %u of %s, but only these types will do: %s",
+                        Link->Place, Type ? Type->Name : "entity", Entity->ID,
+                        Entry ? Entry->File : "this level", Link->RefersTo);
+    Release(Row);
+}
+
 void CheckLinks(const world *World, const link_scan *Scan, const level_summary *Summary,
                 world_findings *Findings) {
     renumberings OfWorld = ReadRenumberings(World->Data);
@@ -64,6 +79,7 @@ void CheckLinks(const world *World, const link_scan *Scan, const level_summary *
         tabula_level_link Meant = MeaningOfLink(Scan, &OfWorld, Link->To, Link->Source);
         const world_entry *Entry = FindWorldLevel(World, Meant.Level);
         const level_summary *Target = Meant.Level == Summary->ID ? Summary : FindSummary(Scan, Meant.Level);
+        const summary_entity *Entity = Target ? FindSummaryEntity(Target, Meant.Entity) : NULL;
         if (!Entry && Target != Summary)
             ReportLostLevel(World, Link, At, Findings);
         else if (Entry && Meant.Level != Link->To.Level)
@@ -73,9 +89,11 @@ void CheckLinks(const world *World, const link_scan *Scan, const level_summary *
             AddWorldFinding(Findings, At,
                             "%s: broken link: a merge renumbered entity %u of %s to %u; " RUN_WORLD,
                             Link->Place, Link->To.Entity, Entry->File, Meant.Entity);
-        else if (Meant.Entity && Target && Target->IsRead && !FindSummaryEntity(Target, Meant.Entity))
+        else if (Meant.Entity && Target && Target->IsRead && !Entity)
             AddWorldFinding(Findings, At, "%s: broken link: %s has no entity %u", Link->Place,
                             Entry ? Entry->File : "this level", Meant.Entity);
+        else if (Entity && Link->RefersTo)
+            CheckLinkedType(World, Link, Entity, At, Findings);
     }
     FreeRenumberings(&OfWorld);
 }
@@ -124,7 +142,10 @@ static void CheckEntryIsCurrent(const world *World, const world_entry *Entry, co
         AddWorldFinding(Findings, At, "%s is not listed, so it is played last; " RUN_WORLD, Entry->File);
     text Listed =
         Entry->IsRenamed ? StringIn(World->Data, FindWorldRow(World->Data, Entry->ID)->File) : Literal("");
-    if (Entry->IsRenamed)
+    if (Entry->Rival)
+        AddWorldFinding(Findings, AtWorldRow(World, Entry->ID, false), RIVALS_MESSAGE, Spread(Listed),
+                        Entry->File, Entry->Rival);
+    else if (Entry->IsRenamed)
         AddWorldFinding(Findings, At, "%.*s is now %s; " RUN_WORLD, Spread(Listed), Entry->File);
     if (Summary && Summary->IsRead && !Summary->IsHeld && Entry->IsPlaced &&
         !RectsMatchOnMap(Summary->Bounds, Entry->Bounds))

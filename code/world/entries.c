@@ -105,6 +105,9 @@ void BuildEntries(world *World, const world_files *Files, arena *Arena) {
         text File = Number ? Files->List.Items[Number - 1].File
                            : StringIn(World->Data, FindWorldRow(World->Data, *ID)->File);
         AddEntryTo(Number ? &World->Levels : &World->Missing, World, *ID, File, Arena);
+        if (Number && Files->List.Items[Number - 1].Rival)
+            LastItem(&World->Levels)->Rival =
+                PushText(Arena, TextOf(Files->List.Items[Number - 1].Rival)).Data;
     }
     ForEach(const world_file, File, &Files->List)
         if (!FindWorldRow(World->Data, File->ID))

@@ -108,5 +108,6 @@ void FreeWorldFiles(world_files *Files) {
     FreeItems(&Files->List);
     FreeMap(&Files->ByName);
     FreeMap(&Files->Peeked);
+    FreeMap(&Files->Copies);
     FreeArena(&Files->Arena);
 }

@@ -9,6 +9,7 @@ typedef struct {
     b32 IsPeeked;
     u32 Carried; // The ID that the file carries. It is 0 if that has none, or is not peeked.
     tabula_level_ref ID;
+    const char *Rival;
 } world_file;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     key_map ByName;            // As in a world.
     u64 Hash;                  // Of all the Files.
     key_map Peeked;            // From the hash of a file's path and stamp to the ID in it.
+    key_map Copies; // The hashes of files that have been seen beside the level whose ID they carry.
     arena Arena;
 } world_files;
 

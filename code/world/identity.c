@@ -12,6 +12,8 @@ typedef struct {
     world_files *Files;
     const level *Data;
     key_map Given; // The IDs that have a file.
+    key_map Named; // The indices, plus one, of the files that a row names.
+    u32 LostCount; // How many rows name no file.
 } file_matcher;
 
 tabula_level_ref NthIDOfName(text Name, u32 Attempt) {
@@ -28,22 +30,24 @@ static void GiveID(file_matcher *Matcher, world_file *File, u64 ID) {
         File->ID = (u32)ID;
 }
 
+static void FindNamedFiles(file_matcher *Matcher) {
+    for (row_walk Walk = BeginUnorderedWalk(WorldRowsOf(Matcher->Data)); NextRow(&Walk);) {
+        const world_file *File = FileNamedByRow(Matcher, (const world_level *)Walk.Row);
+        if (File)
+            SetMapped(&Matcher->Named, (u64)(File - Matcher->Files->List.Items) + 1, true);
+        Matcher->LostCount += File ? 0 : 1;
+    }
+}
+
 // Peeks the files that no row names. Returns whether those explain every difference between rows and files.
 // If not, names may have shifted, as when level2 becomes level3 to make room for a new one.
 static b32 PeekUnlistedFiles(file_matcher *Matcher) {
     world_files *Files = Matcher->Files;
-    key_map Named = {0};
-    u32 LostCount = 0;
     b32 IsExplained = true;
-    for (row_walk Walk = BeginUnorderedWalk(WorldRowsOf(Matcher->Data)); NextRow(&Walk);) {
-        const world_file *File = FileNamedByRow(Matcher, (const world_level *)Walk.Row);
-        if (File)
-            SetMapped(&Named, (u64)(File - Files->List.Items) + 1, true);
-        LostCount += File ? 0 : 1;
-    }
     key_map Found = {0};
     for (u32 Index = 0; Index < Files->List.Count; Index++) {
-        u32 ID = GetMapped(&Named, (u64)Index + 1) ? 0 : PeekCarriedID(Files, &Files->List.Items[Index]);
+        u32 ID =
+            GetMapped(&Matcher->Named, (u64)Index + 1) ? 0 : PeekCarriedID(Files, &Files->List.Items[Index]);
         const world_level *Row = ID ? FindWorldRow(Matcher->Data, ID) : NULL;
         world_file *Original = Row ? FileNamedByRow(Matcher, Row) : NULL;
         if (Original)
@@ -51,8 +55,7 @@ static b32 PeekUnlistedFiles(file_matcher *Matcher) {
         else if (Row)
             SetMapped(&Found, ID, true);
     }
-    IsExplained &= Found.Count == LostCount;
-    FreeMap(&Named);
+    IsExplained &= Found.Count == Matcher->LostCount;
     FreeMap(&Found);
     return IsExplained;
 }
@@ -70,18 +73,39 @@ static void MatchByNames(file_matcher *Matcher, b32 NeedsID) {
     }
 }
 
-// Of a renamed level and its copies, the one that was changed longest ago is taken for the original.
+static u64 KeyOfCopy(const world_file *File) {
+    return HashText(File->Carried, File->File);
+}
+
+// Where several files carry one ID, those that no row names and that are not known to be copies come first.
+// Among them it is a guess, which goes to the one that was changed longest ago.
 static void MatchRenamedFiles(file_matcher *Matcher) {
     keyed_array Claims = {0};
+    key_map Winners = {0}; // From an ID to an index in Claims, plus one.
     world_file *Files = Matcher->Files->List.Items;
     for (u32 Index = 0; Index < Matcher->Files->List.Count; Index++) {
-        u32 ID = Files[Index].Carried;
-        if (!Files[Index].ID && ID && FindWorldRow(Matcher->Data, ID) && !GetMapped(&Matcher->Given, ID))
-            PushItem(&Claims, (keyed_value){Platform()->Files.Stamp(Files[Index].Path).Time, Index});
+        const world_file *File = &Files[Index];
+        if (File->ID || !File->Carried || !FindWorldRow(Matcher->Data, File->Carried))
+            continue;
+        u64 IsDoubted =
+            GetMapped(&Matcher->Named, (u64)Index + 1) || GetMapped(&Matcher->Files->Copies, KeyOfCopy(File));
+        if (GetMapped(&Matcher->Given, File->Carried))
+            SetMapped(&Matcher->Files->Copies, KeyOfCopy(File), true);
+        else
+            PushItem(&Claims,
+                     (keyed_value){IsDoubted << 63 | Platform()->Files.Stamp(File->Path).Time >> 1, Index});
     }
     SortByKey(&Claims);
-    ForEach(const keyed_value, Claim, &Claims)
-        GiveID(Matcher, &Files[Claim->Value], Files[Claim->Value].Carried);
+    for (u32 Index = 0; Index < Claims.Count; Index++) {
+        world_file *File = &Files[Claims.Items[Index].Value];
+        GiveID(Matcher, File, File->Carried);
+        if (AddMapped(&Winners, File->Carried, Index + 1))
+            continue;
+        keyed_value Winner = Claims.Items[GetMapped(&Winners, File->Carried) - 1];
+        if (Winner.Key >> 63 == Claims.Items[Index].Key >> 63)
+            Files[Winner.Value].Rival = File->File.Data;
+    }
+    FreeMap(&Winners);
     FreeItems(&Claims);
 }
 
@@ -104,9 +128,11 @@ static void NumberNewFiles(file_matcher *Matcher) {
 
 void IdentifyFiles(world_files *Files, const level *Data, b32 IsThorough) {
     file_matcher Matcher = {Files, Data, .Given = {0}};
+    FindNamedFiles(&Matcher);
     b32 PeeksAll = IsWorld(Data) && (IsThorough || !PeekUnlistedFiles(&Matcher));
     ForEach(world_file, File, &Files->List) {
         File->ID = 0;
+        File->Rival = NULL;
         if (PeeksAll)
             PeekCarriedID(Files, File);
         if (!IsWorld(Data))
@@ -117,4 +143,5 @@ void IdentifyFiles(world_files *Files, const level *Data, b32 IsThorough) {
     MatchByNames(&Matcher, false);
     NumberNewFiles(&Matcher);
     FreeMap(&Matcher.Given);
+    FreeMap(&Matcher.Named);
 }

@@ -20,6 +20,7 @@ typedef struct {
     const char *Title; // The world's, or else Name.
     b32 IsListed;      // The world has a row for it. Other levels come last, in the order of their names.
     b32 IsRenamed;     // That row names another file.
+    const char *Rival; // Another file that may as well be the renamed one, or null.
     b32 IsSide;        // The order of play skips it.
     b32 IsOpenedByCode;
 
@@ -29,6 +30,9 @@ typedef struct {
     rect Bounds; // On the level's own board, as it was last measured. It may be empty.
     s32 Depth;   // Levels are neighbours only at one depth.
 } world_entry;
+
+// Takes the file that the row names, as for "%.*s", and then File and Rival.
+#define RIVALS_MESSAGE "%.*s is now either %s or %s, and the other is a copy; write the right name in its row"
 
 typedef array_of(world_entry) world_entries;
 

@@ -9,6 +9,8 @@
 #include "level/spatial.h"
 #include "support/random_edits.h"
 #include "support/random_games.h"
+#include "world/refresh.h"
+#include "world/world_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -268,4 +270,62 @@ void TryWithRandomGame(text Bytes) {
     FreeSchema(&Changed);
     FreeSchema(&Schema);
     FreeArena(&Arena);
+}
+
+static void PutFuzzedWorld(text Bytes, const char *Path) {
+    static const char *const Files[][2] = {{"/cave.omm", "/// Level 7 in world.omw\n\n//ENTITIES\n"},
+                                           {"/hall.omm", "/// Level 7 in world.omw\n\n//ENTITIES\n"},
+                                           {"/vault.omm", "//ENTITIES\n"},
+                                           {"/" WORLD_FILE, NULL}};
+    buffer Name = {0};
+    problem Problem;
+    Platform()->Files.MakeFolders(Path, &Problem);
+    for (u32 Index = 0; Index < ArrayCount(Files); Index++) {
+        SetBuffer(&Name, TextOf(Path));
+        AppendText(&Name, TextOf(Files[Index][0]));
+        if (!Files[Index][1] || !IsRegularFile(BufferString(&Name)))
+            Platform()->Files.Write(BufferString(&Name), Files[Index][1] ? TextOf(Files[Index][1]) : Bytes,
+                                    &Problem);
+    }
+    FreeBuffer(&Name);
+}
+
+// Lists all levels and moves the last to the front, which must leave the others as they were.
+static void TryWorldEdits(const world *World, level *Data, text Bytes) {
+    level_writer Writer = {.Level = Data};
+    u32 IDs[3];
+    b32 IsListed = ListAllLevels(&Writer, World);
+    LendToWorld(World->Schema, World->Path, Data);
+    for (u32 Index = 0; Index < ArrayCount(IDs); Index++)
+        IDs[Index] = World->Levels.Items[Index].ID;
+    b32 IsMoved = IsListed && MoveWorldLevel(&Writer, IDs[2], IDs[0]);
+    World = FindWorld(World->Schema, TextOf(World->Folder));
+    for (u32 Index = 0; IsMoved && Index < ArrayCount(IDs); Index++)
+        Demand(World->Levels.Items[Index].ID == IDs[(Index + 2) % 3], "a move gave another order", Bytes);
+    LendToWorld(World->Schema, World->Path, NULL);
+    FreeWriter(&Writer);
+}
+
+void TryAsWorld(const schema *Schema, text Bytes, const char *Path) {
+    PutFuzzedWorld(Bytes, Path);
+    const world *World = FindWorld(Schema, TextOf(Path));
+    ReloadWorld(World);
+    Demand(World->Levels.Count == 3, "a level was lost or doubled", Bytes);
+    ForEach(const world_entry, Entry, &World->Levels)
+        Demand(Entry->ID && FindWorldLevel(World, Entry->ID) == Entry, "two levels have one ID", Bytes);
+    link_scan Scan = {0};
+    world_findings Findings = {0};
+    diagnostics Diagnostics = {0};
+    ScanWorld(&Scan, World);
+    CheckWorld(World, &Scan, &Findings);
+    level *Data = DecodeWorld(Schema, Bytes, &Diagnostics);
+    Demand(!Data == (World->Problem.Text[0] != 0), "a refusal needs a message", Bytes);
+    if (Data) {
+        TryTextAndBinary(Data, false);
+        TryWorldEdits(World, Data, Bytes);
+    }
+    FreeLevel(Data);
+    FreeDiagnostics(&Diagnostics);
+    FreeWorldFindings(&Findings);
+    FreeScan(&Scan);
 }

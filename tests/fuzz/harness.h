@@ -13,6 +13,8 @@ void TryAsEdits(const schema *Schema, text Bytes);
 void TryAsSokoban(const schema *Schema, text Bytes);
 // Bytes as a text level, and then as each kind of file in a folder level, which is made at Path.
 void TryAsFolder(const schema *Schema, text Bytes, const char *Path);
+// Bytes as the world file of a folder of three levels, which is made at Path. No level is lost or doubled.
+void TryAsWorld(const schema *Schema, text Bytes, const char *Path);
 // The first four bytes choose a random game, a level for it, text or binary, and a change to the game's
 // structs. The rest are patches to the level's file, which then goes through TryAsLevel.
 void TryWithRandomGame(text Bytes);

@@ -1,6 +1,6 @@
 // The libFuzzer entry point. TABULA_FUZZ_TARGET picks the parser: text, binary, classic, edits, sokoban (as
-// text and as .slc), games (text and binary, for random games) or folder. The last keeps its level at
-// TABULA_FUZZ_FOLDER.
+// text and as .slc), games (text and binary, for random games), folder or world. The last two keep their
+// files at TABULA_FUZZ_FOLDER.
 #include "format/binary/binary.h"
 #include "format/classic/classic.h"
 #include "fuzz/harness.h"
@@ -55,6 +55,8 @@ int LLVMFuzzerTestOneInput(const u8 *Data, size_t Size) {
         TryAsSokoban(FuzzSchema(), Bytes);
     if (DoStringsMatch(Target, "folder") && getenv("TABULA_FUZZ_FOLDER"))
         TryAsFolder(FuzzSchema(), Bytes, getenv("TABULA_FUZZ_FOLDER"));
+    if (DoStringsMatch(Target, "world") && getenv("TABULA_FUZZ_FOLDER"))
+        TryAsWorld(FuzzSchema(), Bytes, getenv("TABULA_FUZZ_FOLDER"));
     if (Size && DoStringsMatch(Target, Data[0] == CLASSIC_VERSION ? "classic" : "text"))
         TryAsLevel(FuzzSchema(), Bytes);
     return 0;
