@@ -104,6 +104,20 @@ TEST(OnlyCommandsThatNeedSdlLoadIt) {
     }
 }
 
+TEST(AScriptCanExpectAnElementAndItsValue) {
+    PutFile(
+        "s",
+        Literal(
+            "expect Tools/Play\nexpect \"Debug/Render Grid\" 7\nclick Brush\nexpect Tools/Brush selected\n"
+            "expect Tools/Select selected\nexpect Nothing\nexpect"));
+    outcome Outcome = Shell("$T --script s --headless");
+    assert_int_equal(Outcome.Status, 1);
+    assert_contains(Outcome.Out, "ok\nerror: s:2: 'Debug/Render Grid' is '");
+    assert_contains(Outcome.Out,
+                    "not '7'\nok\nok\nerror: s:5: 'Tools/Select' is '', not 'selected'\n"
+                    "error: s:6: there is no element 'Nothing'\nerror: s:7: the element's path is missing");
+}
+
 TEST(AScriptAnswersEachLineAndSavesNothing) {
     PutFile("a.omm", TextOf(RoomLevel()));
     PutFile(

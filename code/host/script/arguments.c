@@ -78,6 +78,12 @@ b32 TakeButton(script_line *Line) {
     return Fail(Line->Problem, "'%.*s' is not left, middle or right", Quoted(Line->Rest));
 }
 
+b32 TakePathAndValue(script_line *Line) {
+    b32 Ok = TakeArgument(Line, false, "the element's path");
+    Line->Rest = SkipSpace(Line->Rest);
+    return Ok;
+}
+
 // During play, a game's actions are listed among the elements.
 b32 TakeAction(script_line *Line) {
     if (!TakeArgument(Line, true, "the action"))
@@ -104,7 +110,7 @@ b32 TakePixel(script_line *Line) {
     return Ok;
 }
 
-static b32 MatchesPath(const element_info *Element, text Path) {
+b32 MatchesPath(const element_info *Element, text Path) {
     text Panel = TextOf(Element->Panel);
     return TextsMatch(Path, TextOf(Element->Label)) ||
            (Panel.Size && StartsWith(Path, Panel) && StartsWith(TextFrom(Path, Panel.Size), Literal("/")) &&

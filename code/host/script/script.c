@@ -166,6 +166,22 @@ static b32 ScriptDumpUI(script_line *Line) {
     return true;
 }
 
+// It neither runs a frame nor reveals the element, so it changes nothing about what follows.
+static b32 ScriptExpect(script_line *Line) {
+    u32 Count;
+    const element_info *Elements = EnterModule(Line->App)->ListElements(&Count), *Found = NULL;
+    for (const element_info *Element = Elements; Element < Elements + Count; Element++) {
+        if (!MatchesPath(Element, BufferText(&Line->Word)))
+            continue;
+        if (!Line->Rest.Size || TextsMatch(Line->Rest, TextOf(Element->Value)))
+            return true;
+        Found = Element;
+    }
+    return Found ? Fail(Line->Problem, "'%s' is '%s', not '%.*s'", Line->Word.Data, Found->Value,
+                        Quoted(Line->Rest))
+                 : Fail(Line->Problem, "there is no element '%s'", Line->Word.Data);
+}
+
 // The first word of a line, the function that reads the rest, and the function that carries it out.
 static const struct {
     const char *Name;
@@ -194,6 +210,7 @@ static const struct {
     {"drop", TakeFileName, ScriptDrop},
     {"frames", TakeOneNumber, ScriptFrames},
     {"screenshot", TakeFileName, ScriptScreenshot},
+    {"expect", TakePathAndValue, ScriptExpect},
     {"dump-ui", TakeNothing, ScriptDumpUI},
 };
 
