@@ -107,6 +107,7 @@ typedef struct struct_layout {
     b32 HasPlainPlacement;  // Pos and Dim are v2, and in cells.
 
     const type_size *TypeSizes; // One for each entry of Type's enum. Null if the game has no Resizable.
+    b32 StandsOnCells;          // As the game says.
 
     // These are set in the table of a layer's cells. See level/layers.h.
     const struct struct_layout *CellKind;

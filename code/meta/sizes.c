@@ -39,9 +39,21 @@ static r64 OffsetOfSize(r64 Size) {
     return Size > 1 && fabs(Size / 2 - round(Size / 2)) < 1e-4 ? 0.5 : 0;
 }
 
+// Above -0.5 and up to 0.5, like OffsetOfSize.
+static r64 OffsetToStand(r64 Height) {
+    r64 Offset = (1 - Height) / 2;
+    return Offset - ceil(Offset - 0.5 - 1e-4);
+}
+
 point OffsetOnGrid(const struct_layout *Layout, const u8 *Row) {
     if (Layout->Units.Origin == 0 && IsIntegerKind(AxisTypeOf(&Layout->Pos->Type).Kind))
         return (point){0, 0};
     v2 Size = SizeInEffect(Layout, Row);
-    return (point){OffsetOfSize(Size.X), OffsetOfSize(Size.Y)};
+    return (point){OffsetOfSize(Size.X),
+                   Layout->StandsOnCells ? OffsetToStand(Size.Y) : OffsetOfSize(Size.Y)};
+}
+
+point OffsetOfNew(const struct_layout *Layout, const u8 *Row) {
+    point Offset = OffsetOnGrid(Layout, Row);
+    return IsListedAsResizable(Layout, Row) ? Offset : (point){0, Layout->StandsOnCells ? Offset.Y : 0};
 }

@@ -20,8 +20,11 @@ internal v2 SizeInEffect(const struct_layout *Layout, const u8 *Row);
 internal cell_range CellsFilledBy(const struct_layout *Layout, const u8 *Row);
 
 // How far from the centre of a cell a row's own must be, for its sides to lie on the grid: 0.5 on an axis
-// along which it is an even number of cells long. It is 0 if the game's Pos cannot be there.
+// along which it is an even number of cells long. It is 0 if the game's Pos cannot be there. In a game
+// that StandsOnCells, Y puts the bottom side on the grid.
 internal point OffsetOnGrid(const struct_layout *Layout, const u8 *Row);
+// The part of that which a newly placed entity gets.
+internal point OffsetOfNew(const struct_layout *Layout, const u8 *Row);
 
 static inline b32 IsOneCell(cell_range Range) {
     return CellsMatch(Range.Min, Range.Max);

@@ -178,6 +178,10 @@ typedef struct {
 
     tabula_struct_definition Progress; // Optional: what the player carries along. See worlds.h.
     const char *Name; // Names the player's folder for saves. The default is the executable's.
+
+    // For a game seen from the side: an entity snaps with its bottom edge on that of a cell, whatever its
+    // height, so it stands on the ground. Otherwise it snaps to the middle of a cell.
+    tabula_b32 StandsOnCells;
 } tabula_game;
 
 // The one function that a game must define. The arrays that the result points to must be static.

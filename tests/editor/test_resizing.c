@@ -229,6 +229,25 @@ TEST(ANewEntityOfAnEvenSizeFillsWholeCells) {
     assert_contains(LevelNow(), "2.5 2.0 2.0 1.0 Door");
 }
 
+TEST(InAGameSeenFromTheSideEveryToolStandsAnEntityOnItsCell) {
+    static const entity_preset Presets[] = {{"Philosopher", "Dim", "1 0.5"},
+                                            {"CheckPoint", "Dim", "1 0.25"},
+                                            {"Door", "Dim", "1 1.5"},
+                                            {"Guru", "Dim", "1 2"}};
+    game Game = DescribeGame();
+    Game.Presets = Presets;
+    Game.PresetCount = ArrayCount(Presets);
+    Game.StandsOnCells = true;
+    StartGame(Game, ENTITIES);
+    Do("click Palette/Door\nclick-cell 0 0\nclick Palette/Guru\ndrag-cell 2 0 3 0\n"
+       "click Palette/Philosopher\nclick-cell 0 2\nkey v\ndrag-cell 0 2 1 3\nkey t\nclick-cell 3 3\ndrag-cell 5 2 5 3");
+    assert_contains(LevelNow(), "0.0 -0.25 1.0 1.5 Door");
+    assert_contains(LevelNow(), "3.0 0.5 1.0 2.0 Guru");
+    assert_contains(LevelNow(), "1.0 3.25 1.0 0.5 Philosopher");
+    assert_contains(LevelNow(), "3.0 3.375 1.0 0.25 CheckPoint");
+    assert_contains(LevelNow(), "5.0 3.375 1.0 0.25 CheckPoint");
+}
+
 TEST(ResetGivesEachEntityTheSizeOfANewOne) {
     static const entity_preset Presets[] = {{"Door", "Dim", "1 5"}, {"Door", "Dim", "1 3"}};
     game Game = DescribeGame();

@@ -197,13 +197,12 @@ point SnapOffsetOf(const level *Level, const u8 *Entity) {
     if (IsListedAsResizable(Layout, Entity))
         return Offset;
     return (point){IsNearlyWhole(Center.X + 0.5) ? Offset.X : 0,
-                   IsNearlyWhole(Center.Y + 0.5) ? Offset.Y : 0};
+                   Layout->StandsOnCells || IsNearlyWhole(Center.Y + 0.5) ? Offset.Y : 0};
 }
 
 point CenterOfNew(const board *Board, const u8 *Entity, point At) {
     const struct_layout *Layout = &Board->Schema->Tables[Table_Entities];
-    b32 IsListed = Entity && IsListedAsResizable(Layout, Entity);
-    return SnapCenter(Board, IsListed ? OffsetOnGrid(Layout, Entity) : (point){0, 0}, At);
+    return SnapCenter(Board, Entity ? OffsetOfNew(Layout, Entity) : (point){0, 0}, At);
 }
 
 point SnapCenter(const board *Board, point SnapOffset, point At) {

@@ -33,8 +33,7 @@ static entity_model MakeModel(toolbox *Tools) {
     Model.Size = (v2){Maximum(Dim.X, 1), Maximum(Dim.Y, 1)};
     Model.Pitch =
         (cell){(s32)ceilf(Model.Size.X - TOUCH_TOLERANCE), (s32)ceilf(Model.Size.Y - TOUCH_TOLERANCE)};
-    point Offset =
-        IsListedAsResizable(Model.Layout, Sample) ? OffsetOnGrid(Model.Layout, Sample) : (point){0, 0};
+    point Offset = OffsetOfNew(Model.Layout, Sample);
     Model.Offset = (v2){(r32)Offset.X, (r32)Offset.Y};
     return Model;
 }

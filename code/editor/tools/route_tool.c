@@ -1,5 +1,6 @@
 // The route tool, which sets references by clicking, and adds, moves and reorders a route's stops.
 #include "editor/board/captions.h"
+#include "editor/board/resizing.h"
 #include "editor/tools/toolbox.h"
 
 #define HANDLE_RADIUS 0.3
@@ -49,16 +50,22 @@ static b32 InsertStop(toolbox *Tools, const route *Route, u32 Index, u32 ID) {
     return SetField(WriterOfRoute(Tools->Board, Route), Route->Field, Value);
 }
 
+static b32 MoveStop(const board *Board, level_writer *Writer, u32 ID, point To) {
+    point At = CenterOfNew(Board, FindRow(Writer->Level, Table_Entities, ID), To);
+    return MoveEntity(Writer, ID, (v2){(r32)At.X, (r32)At.Y});
+}
+
 static press_result CreateStop(toolbox *Tools, const route *Route, u32 Index) {
     board *Board = Tools->Board;
     dragged_stop *Dragged = GestureState(Tools, dragged_stop);
     const char *Type = Route->Member->Definition->Creates;
     point At = SnapPoint(Board, Tools->Gesture.Start);
-    BeginStep(Board, "Add %s", Type);
+    level_writer *Writer = BeginStep(Board, "Add %s", Type);
     Dragged->ID = CreateEntityInLayer(Board, TextOf(Type), (v2){(r32)At.X, (r32)At.Y});
     Dragged->IsNew = true;
-    return KeepStepIf(Board, Dragged->ID && InsertStop(Tools, Route, Index, Dragged->ID)) ? Press_Drags
-                                                                                          : Press_Done;
+    b32 Ok = Dragged->ID && MoveStop(Board, Writer, Dragged->ID, Tools->Gesture.Start) &&
+             InsertStop(Tools, Route, Index, Dragged->ID);
+    return KeepStepIf(Board, Ok) ? Press_Drags : Press_Done;
 }
 
 static u32 FindLegAt(const level *Level, const route *Route, point At) {
@@ -103,13 +110,12 @@ static press_result PressOnRoute(toolbox *Tools) {
 
 static b32 DragStop(toolbox *Tools) {
     const dragged_stop *Dragged = GestureState(Tools, dragged_stop);
-    point At = SnapPoint(Tools->Board, BoardAtMouse(Tools->Board));
     if (!Tools->Gesture.HasMoved)
         return true;
     if (!Dragged->IsNew)
         AbandonStep(ShownDocument(Tools->Board));
     level_writer *Writer = BeginStep(Tools->Board, Dragged->IsNew ? "Add a stop" : "Move a stop");
-    return MoveEntity(Writer, Dragged->ID, (v2){(r32)At.X, (r32)At.Y});
+    return MoveStop(Tools->Board, Writer, Dragged->ID, BoardAtMouse(Tools->Board));
 }
 
 // A stop that is dropped on another goes back to where it was, and takes the other's place in the order.

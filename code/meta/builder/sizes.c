@@ -1,4 +1,4 @@
-// Reads the game's Resizable into the layout of its entities.
+// Reads the game's Resizable and StandsOnCells into the layout of its entities.
 #include "meta/builder/builder.h"
 
 // The size that a new entity of the type gets: that of its last preset for Dim, or else the default.
@@ -18,6 +18,7 @@ static v2 FindUsualSize(schema *Schema, const struct_layout *Layout, const enum_
 void ReadResizableTypes(schema *Schema) {
     struct_layout *Layout = &Schema->Tables[Table_Entities];
     text Names = TrimSpace(TextOf(Schema->Game.Resizable));
+    Layout->StandsOnCells = Schema->Game.StandsOnCells;
     if (!Schema->Game.Resizable || Schema->Mistakes.Count)
         return;
     if (!Layout->Dim) {
