@@ -33,6 +33,13 @@ static b32 ScriptRelease(script_line *Line) {
     return SendEvent(Line, (input_event){.Kind = Event_MouseUp, .Button = Line->Button, .Clicks = 1});
 }
 
+static b32 ScriptDoubleClick(script_line *Line) {
+    ScriptPress(Line);
+    ScriptRelease(Line);
+    SendEvent(Line, (input_event){.Kind = Event_MouseDown, .Button = Line->Button, .Clicks = 2});
+    return SendEvent(Line, (input_event){.Kind = Event_MouseUp, .Button = Line->Button, .Clicks = 2});
+}
+
 // A click is a drag that goes nowhere.
 static b32 ScriptDrag(script_line *Line) {
     v2 Shift = SubtractV2(Line->To, Line->From);
@@ -197,6 +204,7 @@ static const struct {
     {"mouse", TakePixel, ScriptHover},
     {"press", TakeButton, ScriptPress},
     {"release", TakeButton, ScriptRelease},
+    {"double-click", TakeButton, ScriptDoubleClick},
     {"wheel", TakeOneNumber, ScriptWheel},
     {"key", TakeChord, ScriptKey},
     {"key-down", TakeChord, ScriptKeyDown},
