@@ -1,6 +1,7 @@
 #include "player/level_select.h"
 
 #include "play/game_menu.h"
+#include "play/screen.h"
 
 // In points.
 #define LEVEL_CARD_WIDTH 176
