@@ -113,6 +113,7 @@
 #include "editor/playtest/advisor.c"
 #include "editor/playtest/captions.c"
 #include "editor/playtest/game_view.c"
+#include "editor/playtest/input_script.c"
 #include "editor/playtest/playing.c"
 #include "editor/playtest/solutions.c"
 #include "editor/playtest/solver_line.c"

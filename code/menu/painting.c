@@ -151,7 +151,8 @@ static void PaintMenuFrame(const menu_brush *Brush) {
     const menu *Menu = Brush->Menu;
     const menu_layout *Layout = Brush->Layout;
     if (!Menu->Style.IsBare) {
-        PaintRect(Brush->Painter, Menu->Screen.Area, (color){0, 0, 0, 0x70});
+        if (!Menu->Style.KeepsScreenBright)
+            PaintRect(Brush->Painter, Menu->Screen.Area, (color){0, 0, 0, 0x70});
         PaintMenuBox(Brush,
                      Menu->Screen.IsPixelated ? InsetRect(Layout->Panel, Layout->Stroke, Layout->Stroke)
                                               : Layout->Panel,

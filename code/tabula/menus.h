@@ -23,8 +23,9 @@ typedef struct {
     float TextHeight;
     const char *Font; // A file in the data folder. The default is the screen's.
     tabula_color Text, Accent, Panel;
-    tabula_b32 IsBare; // It has no panel, and does not darken the screen.
-    uint64_t FirstID;  // The control with this ID has the focus when the menu opens.
+    tabula_b32 IsBare;            // It has no panel, and does not darken the screen.
+    uint64_t FirstID;             // The control with this ID has the focus when the menu opens.
+    tabula_b32 KeepsScreenBright; // It has its panel, but does not darken the screen around it.
 } tabula_menu_style;
 
 // Call it anywhere in DeclareMenu.

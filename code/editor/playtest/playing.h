@@ -73,6 +73,10 @@ internal void DeclareVisitStrip(play_mode *Play);
 internal void PaintVisitStrip(const play_mode *Play, const ui_element *Canvas);
 internal void DeclarePlayedLevel(play_mode *Play);
 
+// input_script.c: puts the game's actions and menu commands up to the present on the clipboard, as a script.
+internal b32 CanCopyInputScript(const play_mode *Play);
+internal void CopyInputScript(play_mode *Play);
+
 // solutions.c: replays a solution, or stores one in the level.
 internal b32 CanReplay(const solving *Solving);
 internal void ReplaySolution(play_mode *Play, text Moves);

@@ -175,6 +175,12 @@ void DeclarePlayCommands(commands *Commands, play_mode *Play) {
     if (IsPlayCommand("Play: Game View", "c", "Show the Game's View", "Stop looking around",
                       .IsDisabled = !Play->Board->GameView.Exists, .Symbol = Symbol_Frame))
         Play->Board->GameView.IsLeft = false;
+    const game *Game = &Play->Board->Schema->Game;
+    if (IsCommand(Commands, "Play: Copy Script", "Game", NULL, "Copy Input as Script",
+                  "The actions and menu choices so far, as lines for a test", .InPlay = InPlay_Only,
+                  .IsUnavailable = !Game->Tick || !Game->ActionCount,
+                  .IsDisabled = !CanCopyInputScript(Play)))
+        CopyInputScript(Play);
     if (IsPlayCommand("Play: Next Level", "enter", "Play Next Level", .IsDisabled = !HasNextLevel(Play)))
         PlayNextLevel(Play);
     if (IsPlayCommand("Play: Edit This Level", "shift+escape", "Edit the Played Level",

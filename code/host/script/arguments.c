@@ -85,16 +85,29 @@ b32 TakePathAndValue(script_line *Line) {
 }
 
 // During play, a game's actions are listed among the elements.
-b32 TakeAction(script_line *Line) {
-    if (!TakeArgument(Line, true, "the action"))
-        return false;
+static b32 CheckAction(script_line *Line, const char *Name) {
     u32 Count;
     const element_info *Elements = EnterModule(Line->App)->ListElements(&Count);
     for (u32 Index = 0; Index < Count; Index++)
-        if (DoStringsMatch(Elements[Index].Kind, "Action") &&
-            DoStringsMatch(Elements[Index].Label, Line->Word.Data))
+        if (DoStringsMatch(Elements[Index].Kind, "Action") && DoStringsMatch(Elements[Index].Label, Name))
             return true;
-    return Fail(Line->Problem, "no game with an action '%s' is being played", Line->Word.Data);
+    return Fail(Line->Problem, "no game with an action '%s' is being played", Name);
+}
+
+b32 TakeAction(script_line *Line) {
+    return TakeArgument(Line, true, "the action") && CheckAction(Line, Line->Word.Data);
+}
+
+b32 TakeCountAndActions(script_line *Line) {
+    if (!ParseIntegerBetween(TakeWord(&Line->Rest), 1, MAX_SCRIPT_NUMBER, &Line->Numbers[0]))
+        return Fail(Line->Problem, "expected a number of frames, from 1 to %d", MAX_SCRIPT_NUMBER);
+    for (Line->Rest = SkipSpace(Line->Rest); Line->Rest.Size; Line->Rest = SkipSpace(Line->Rest)) {
+        size_t Start = Line->Word.Size;
+        if (!TakeArgument(Line, false, "the action") || !CheckAction(Line, Line->Word.Data + Start))
+            return false;
+        AppendByte(&Line->Word, 0);
+    }
+    return true;
 }
 
 // Sets To a number of pixels away from From.

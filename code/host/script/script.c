@@ -135,6 +135,21 @@ static b32 ScriptFrames(script_line *Line) {
     return Line->Numbers[0] >= 0 || Fail(Line->Problem, "the count is negative");
 }
 
+static b32 ScriptPlay(script_line *Line) {
+    u32 Count;
+    const element_info *Elements = EnterModule(Line->App)->ListElements(&Count);
+    for (const element_info *Element = Elements; Element < Elements + Count; Element++) {
+        if (!DoStringsMatch(Element->Kind, "Action"))
+            continue;
+        input_event Event = {.Kind = Event_ActionUp, .Text = TextOf(Element->Label)};
+        for (text Names = BufferText(&Line->Word); Names.Size;)
+            if (TextsMatch(TakeUntil(&Names, 0), Event.Text))
+                Event.Kind = Event_ActionDown;
+        QueueEvent(&Line->App->Queue, Event);
+    }
+    return ScriptFrames(Line);
+}
+
 static b32 ScriptScreenshot(script_line *Line) {
     SDL_Surface *Surface = CaptureApp(Line->App, Line->Problem);
     const char *Path = Line->Word.Data;
@@ -195,31 +210,19 @@ static const struct {
     b32 (*TakeArguments)(script_line *Line);
     b32 (*Run)(script_line *Line);
 } ScriptVerbs[] = {
-    {"click", TakeElement, ScriptDrag},
-    {"click-cell", TakeOneCell, ScriptDrag},
-    {"drag", TakeElementAndShift, ScriptDrag},
-    {"drag-cell", TakeTwoCells, ScriptDrag},
-    {"hover", TakeElement, ScriptHover},
-    {"hover-cell", TakeOneCell, ScriptHover},
-    {"mouse", TakePixel, ScriptHover},
-    {"press", TakeButton, ScriptPress},
-    {"release", TakeButton, ScriptRelease},
-    {"double-click", TakeButton, ScriptDoubleClick},
-    {"wheel", TakeOneNumber, ScriptWheel},
-    {"key", TakeChord, ScriptKey},
-    {"key-down", TakeChord, ScriptKeyDown},
-    {"key-up", TakeChord, ScriptKeyUp},
-    {"action", TakeAction, ScriptAction},
-    {"action-down", TakeAction, ScriptActionDown},
-    {"action-up", TakeAction, ScriptActionUp},
-    {"hold", TakeModifiers, ScriptHold},
-    {"type", TakeTypedText, ScriptType},
-    {"stick", TakeTwoNumbers, ScriptStick},
-    {"drop", TakeFileName, ScriptDrop},
-    {"frames", TakeOneNumber, ScriptFrames},
-    {"screenshot", TakeFileName, ScriptScreenshot},
-    {"expect", TakePathAndValue, ScriptExpect},
-    {"dump-ui", TakeNothing, ScriptDumpUI},
+    {"click", TakeElement, ScriptDrag},         {"click-cell", TakeOneCell, ScriptDrag},
+    {"drag", TakeElementAndShift, ScriptDrag},  {"drag-cell", TakeTwoCells, ScriptDrag},
+    {"hover", TakeElement, ScriptHover},        {"hover-cell", TakeOneCell, ScriptHover},
+    {"mouse", TakePixel, ScriptHover},          {"press", TakeButton, ScriptPress},
+    {"release", TakeButton, ScriptRelease},     {"double-click", TakeButton, ScriptDoubleClick},
+    {"wheel", TakeOneNumber, ScriptWheel},      {"key", TakeChord, ScriptKey},
+    {"key-down", TakeChord, ScriptKeyDown},     {"key-up", TakeChord, ScriptKeyUp},
+    {"action", TakeAction, ScriptAction},       {"action-down", TakeAction, ScriptActionDown},
+    {"action-up", TakeAction, ScriptActionUp},  {"play", TakeCountAndActions, ScriptPlay},
+    {"hold", TakeModifiers, ScriptHold},        {"type", TakeTypedText, ScriptType},
+    {"stick", TakeTwoNumbers, ScriptStick},     {"drop", TakeFileName, ScriptDrop},
+    {"frames", TakeOneNumber, ScriptFrames},    {"screenshot", TakeFileName, ScriptScreenshot},
+    {"expect", TakePathAndValue, ScriptExpect}, {"dump-ui", TakeNothing, ScriptDumpUI},
 };
 
 b32 RunScriptLine(app *App, text Text, buffer *Output, problem *Problem) {

@@ -31,8 +31,9 @@ internal b32 TakeTwoNumbers(script_line *Line);
 internal b32 TakeChord(script_line *Line);
 internal b32 TakeModifiers(script_line *Line); // Into Chord.
 internal b32 TakeButton(script_line *Line);
-internal b32 TakePathAndValue(script_line *Line); // The path into Word. The value, if any, stays in Rest.
-internal b32 TakeAction(script_line *Line);       // Into Word.
+internal b32 TakePathAndValue(script_line *Line);    // The path into Word. The value, if any, stays in Rest.
+internal b32 TakeCountAndActions(script_line *Line); // The actions into Word, each followed by a zero.
+internal b32 TakeAction(script_line *Line);          // Into Word.
 
 internal b32 MatchesPath(const element_info *Element, text Path);
 
