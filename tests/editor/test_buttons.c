@@ -92,6 +92,11 @@ static const effect Effects[] = {
     {"Find Entities", .Adds = "Entities/Search=goal", .After = "type goal"},
     {"Select Same Type", .Adds = "Status/2 selected", .Before = SELECT},
 
+    {"World Campaign", .Adds = "Tools/Campaign View=selected", .Removes = "Level/Save Level="},
+    {"Campaign View", .Adds = "Tools/Campaign View=selected", .Removes = "Level/Save Level="},
+    {"World Map", .Adds = "World/Place All="},
+    {"Map View", .Adds = "World/Place All="},
+    {"Neighbouring Levels", .Removes = "Double click to go to b", .Before = "key f9\nclick Place All\nkey escape", .After = "hover-cell 8 1"},
     {"Zoom In", .Adds = "Status/148%"},
     {"Zoom Out", .Adds = "Status/103%"},
     {"Fit Level", .Adds = "Status/123%", .Before = "key minus"},
