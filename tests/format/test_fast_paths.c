@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/key_map.h"
 #include "base/number.h"
+#include "format/text/spaces.h"
 #include "support/levels.h"
 
 #include <errno.h>
@@ -139,6 +140,20 @@ static text Indented(text Text) {
     Text = PushText(TestArena(), BufferText(&Out));
     FreeBuffer(&Out);
     return Text;
+}
+
+TEST(SpacesAreFoundAmongAnyBytesOnAnyProcessor) {
+    u64 Random = 3;
+    for (u32 Round = 0; Round < 4096; Round++) {
+        char Bytes[SPACES_AT_ONCE];
+        u64 Spaces = 0;
+        for (u32 At = 0; At < SPACES_AT_ONCE; At++) {
+            Bytes[At] = (char)(Pick(&Random, 16) <= Round % 16 ? Pick(&Random, 256) : ' ');
+            Spaces |= (u64)(Bytes[At] == ' ') << At;
+        }
+        assert_int_equal(FindSpaces(Bytes), Spaces);
+        assert_int_equal(FindSpacesPortably(Bytes), Spaces);
+    }
 }
 
 TEST(RepeatedChunkRowsReadAsAnyOthers) {

@@ -3,6 +3,7 @@
 #include "support/programs.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -16,6 +17,12 @@ static struct {
     u32 Countdown, Fired;
     char Calls[256];
 } Fault;
+
+// A thread of its own flushes a big file early.
+static struct {
+    b32 Fails;
+    pthread_t MainThread;
+} EarlyFlush;
 
 static b32 ShouldFail(char Call) {
     if (!Fault.IsArmed)
@@ -44,6 +51,10 @@ ssize_t __wrap_write(int File, const void *Bytes, size_t Size) {
 }
 
 int __wrap_fsync(int File) {
+    if (EarlyFlush.Fails && !pthread_equal(pthread_self(), EarlyFlush.MainThread)) {
+        errno = EIO;
+        return -1;
+    }
     return ShouldFail('f') ? -1 : __real_fsync(File);
 }
 
@@ -115,6 +126,25 @@ TEST(TextThatIsSavedInPiecesIsWholeOrAbsent) {
         FreeDiagnostics(&Diagnostics);
     }
     assert_true(Faults > 30);
+}
+
+// The last flush succeeds, as the system reports a failed write only once.
+TEST(AFailedEarlyFlushFailsTheSave) {
+    size_t Size = (size_t)5 << 20;
+    text Big = {memset(Allocate(char, Size), 'x', Size), Size};
+    const char *Path = PutFile("d/a.omm", Literal(OLD));
+    problem Problem;
+    EarlyFlush.MainThread = pthread_self();
+    EarlyFlush.Fails = true;
+    b32 IsSaved = Platform()->Files.Save(Path, Big, &Problem);
+    EarlyFlush.Fails = false;
+    assert_false(IsSaved);
+    assert_contains(Problem.Text, strerror(EIO));
+    assert_string_equal(GetFile("d/a.omm").Data, OLD);
+    assert_int_equal(CountFiles("d"), 1);
+    assert_true(Platform()->Files.Save(Path, Big, &Problem));
+    assert_same_bytes(GetFile("d/a.omm"), Big);
+    Release((char *)Big.Data);
 }
 
 TEST(AKillAtAnyCallLeavesOneWholeFile) {

@@ -1,14 +1,10 @@
 #include "format/text/runs.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "format/text/spaces.h"
 
 #define MAX_LINES_AT_ONCE 2048
 #define MAX_RUN_CACHE_BITS 13
-#define WORD_SIZE 8    // A word of fewer letters than this is handled as one u64.
-#define WINDOW_SIZE 64 // So many bytes are searched for spaces at once.
-#define EACH_BYTE 0x0101010101010101U
+#define WORD_SIZE 8 // A word of fewer letters than this is handled as one u64.
 
 // A small table gets a small cache, as clearing a large one would take longer than the table.
 static u32 CacheBitsFor(u64 Cells) {
@@ -84,51 +80,66 @@ static b32 FindWordSlowly(run_reader *Reader, text Word, u64 Letters, size_t Slo
     return true;
 }
 
-// A bit for each of WINDOW_SIZE bytes that is a space. Finding all the words' ends first lets the processor
-// work on several words at once.
-static inline u64 FindSpaces(const char *At) {
-    u64 Spaces = 0;
-#ifdef __SSE2__
-    for (u32 Done = 0; Done < WINDOW_SIZE; Done += sizeof(__m128i)) {
-        __m128i Bytes;
-        memcpy(&Bytes, At + Done, sizeof(Bytes));
-        Spaces |= (u64)_mm_movemask_epi8(_mm_cmpeq_epi8(Bytes, _mm_set1_epi8(' '))) << Done;
+// The words that end in the next SPACES_AT_ONCE bytes of a line. Finding all their ends first lets the
+// processor work on several words at once.
+typedef struct {
+    const char *Window;
+    u64 Ends;     // A bit for the byte after each word that is still to be scanned.
+    size_t Start; // Of the next word, in the window.
+} word_scan;
+
+static inline u64 LettersOfNextWord(const word_scan *Scan) {
+    static const u64 Masks[SPACES_AT_ONCE] = {0,          0xFF,         0xFFFF,         0xFFFFFF,
+                                              0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF};
+    return LoadBits((const u8 *)Scan->Window + Scan->Start, WORD_SIZE) &
+           Masks[LowestBitIndex(Scan->Ends) - Scan->Start];
+}
+
+static inline void SkipNextWord(word_scan *Scan) {
+    Scan->Start = (size_t)LowestBitIndex(Scan->Ends) + 1;
+    Scan->Ends &= Scan->Ends - 1;
+}
+
+static inline size_t SlotOfLetters(u64 Letters, size_t SlotMask) {
+    return (size_t)(Letters * 0x9E3779B97F4A7C15U >> (64 - MAX_RUN_CACHE_BITS)) & SlotMask;
+}
+
+// Scans words as long as they are in the cache, and returns the end of their values. This loop calls nothing,
+// so all that it needs stays in registers.
+static inline u32 *ScanCachedWords(const parsed_word *Cache, size_t SlotMask, word_scan *Scan, u32 *Values) {
+    for (; Scan->Ends; SkipNextWord(Scan)) {
+        u64 Letters = LettersOfNextWord(Scan);
+        const parsed_word *Slot = &Cache[SlotOfLetters(Letters, SlotMask)];
+        if (Slot->Letters != Letters)
+            break;
+        *Values++ = Slot->Value;
     }
-#else
-    for (u32 Done = 0; Done < WINDOW_SIZE; Done += WORD_SIZE) {
-        u64 Bytes = LoadBits((const u8 *)At + Done, WORD_SIZE) ^ EACH_BYTE * ' ';
-        u64 TopBits = ~(((Bytes & EACH_BYTE * 0x7F) + EACH_BYTE * 0x7F) | Bytes) & EACH_BYTE * 0x80;
-        Spaces = Spaces >> 8 | (TopBits * 0x0002040810204081U & (u64)0xFF << 56); // Gathers them in one byte.
-    }
-#endif
-    return Spaces;
+    return Values;
 }
 
 // Scans the words of a line into Values. Returns a bit for each that is no gap, or 0 unless all are plain.
-// WINDOW_SIZE bytes can be read beyond the line.
+// SPACES_AT_ONCE bytes can be read beyond the line.
 static inline u32 ScanRunValues(run_reader *Reader, const char *At, const char *End, u32 *Values) {
-    static const u64 Masks[WINDOW_SIZE] = {0,          0xFF,         0xFFFF,         0xFFFFFF,
-                                           0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF};
     const u32 *First = Values;
     u32 Gaps = 0, GapCount = 0;
     size_t SlotMask = ((size_t)1 << Reader->CacheBits) - 1;
     while (At <= End) {
-        const char *Window = At;
-        u64 Ends = FindSpaces(Window), LineEnd = End - At < WINDOW_SIZE ? (u64)1 << (End - At) : 0;
-        Ends = (Ends & (LineEnd - 1)) | LineEnd;
-        if (!Ends || (u32)(Values - First) + GapCount + CountBits(Ends) > RUN_LENGTH)
+        u64 LineEnd = End - At < SPACES_AT_ONCE ? (u64)1 << (End - At) : 0;
+        word_scan Scan = {At, (FindSpaces(At) & (LineEnd - 1)) | LineEnd, 0};
+        if (!Scan.Ends || (u32)(Values - First) + GapCount + CountBits(Scan.Ends) > RUN_LENGTH)
             return 0;
-        for (size_t Start = 0, Stop; Ends; Ends &= Ends - 1, Start = Stop + 1, At = Window + Start) {
-            Stop = LowestBitIndex(Ends);
-            u64 Letters = LoadBits((const u8 *)Window + Start, WORD_SIZE) & Masks[Stop - Start];
-            size_t Slot = (size_t)(Letters * 0x9E3779B97F4A7C15U >> (64 - MAX_RUN_CACHE_BITS)) & SlotMask;
-            if (Reader->Cache[Slot].Letters == Letters)
-                *Values++ = Reader->Cache[Slot].Value;
-            else if (Letters == (u8)RUN_GAP[0])
+        for (;; SkipNextWord(&Scan)) {
+            Values = ScanCachedWords(Reader->Cache, SlotMask, &Scan, Values);
+            if (!Scan.Ends)
+                break;
+            u64 Letters = LettersOfNextWord(&Scan);
+            text Word = TextBetween(At + Scan.Start, At + LowestBitIndex(Scan.Ends));
+            if (Letters == (u8)RUN_GAP[0])
                 Gaps |= 1U << ((u32)(Values - First) + GapCount++);
-            else if (!FindWordSlowly(Reader, (text){Window + Start, Stop - Start}, Letters, Slot, Values++))
+            else if (!FindWordSlowly(Reader, Word, Letters, SlotOfLetters(Letters, SlotMask), Values++))
                 return 0;
         }
+        At += Scan.Start;
     }
     return ~Gaps & (u32)(((u64)1 << ((u32)(Values - First) + GapCount)) - 1);
 }
@@ -173,8 +184,8 @@ b32 ReadPlainRuns(run_reader *Reader, line_cursor *Cursor, u64 LastKey) {
     u32 Lines = 0;
     if (!CheckRoomForRows(Reader->Level, Reader->Table, (u64)MAX_LINES_AT_ONCE * RUN_LENGTH, &(problem){""}))
         return false;
-    for (; Lines < MAX_LINES_AT_ONCE && End - At > WINDOW_SIZE; Lines++) {
-        const char *LineEnd = memchr(At, '\n', (size_t)(End - At) - WINDOW_SIZE);
+    for (; Lines < MAX_LINES_AT_ONCE && End - At > SPACES_AT_ONCE; Lines++) {
+        const char *LineEnd = memchr(At, '\n', (size_t)(End - At) - SPACES_AT_ONCE);
         if (!LineEnd || !ScanRun(Reader, At, LineEnd))
             break;
         At = LineEnd + 1;
@@ -234,9 +245,10 @@ static inline u32 AppendCachedValues(buffer *Out, const run_printer *Printer, co
     char *To = ReserveBytes(Out, Count * sizeof(printed_word));
     size_t Stride = Printer->Stride;
     u32 Left = Count, Bits = Printer->CacheBits;
+    const printed_word *Cache = Printer->Cache;
     for (; Left; Left--, Item += Stride) {
         u32 Value = (u32)LoadBits(Item, Size);
-        const printed_word *Slot = &Printer->Cache[SlotOfValue(Value, Bits)];
+        const printed_word *Slot = &Cache[SlotOfValue(Value, Bits)];
         size_t Printed = Slot->Size;
         if (Slot->Value != Value)
             break;

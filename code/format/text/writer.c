@@ -39,17 +39,27 @@ typedef struct {
     u32_array MainColumns; // The indices of the kept columns that go in the main table. See lacked_tables.h.
 } text_writer;
 
+// Moves the start of Out into the file.
+static void SaveStartOfText(text_writer *Writer, size_t Size) {
+    buffer *Out = Writer->Out;
+    Writer->SavedSize += Size;
+    if (!Writer->HasFailed && Writer->SavedSize > MAX_FILE_SIZE)
+        Writer->HasFailed = !Fail(&Writer->Problem, "it would pass the limit of 2 GiB");
+    if (!Writer->HasFailed)
+        Writer->HasFailed =
+            !Platform()->Files.SavePiece(Writer->Save, TextBefore(BufferText(Out), Size), &Writer->Problem);
+    Out->Size -= Size;
+    if (Out->Size)
+        memmove(Out->Data, Out->Data + Size, Out->Size);
+}
+
+// Only whole multiples of FLUSH_SIZE are saved. Linux caches those in large pages, and takes a third less
+// time.
 static void FlushText(text_writer *Writer) {
     buffer *Out = Writer->Out;
-    if (Writer->Save) {
-        Writer->SavedSize += Out->Size;
-        if (!Writer->HasFailed && Writer->SavedSize > MAX_FILE_SIZE)
-            Writer->HasFailed = !Fail(&Writer->Problem, "it would pass the limit of 2 GiB");
-        if (!Writer->HasFailed)
-            Writer->HasFailed = !Platform()->Files.SavePiece(Writer->Save, BufferText(Out), &Writer->Problem);
-        Out->Size = 0;
-    }
-    Writer->FlushAt = Out->Size + FLUSH_SIZE;
+    if (Writer->Save && Out->Size >= FLUSH_SIZE)
+        SaveStartOfText(Writer, Out->Size - Out->Size % FLUSH_SIZE);
+    Writer->FlushAt = (Writer->Save ? 0 : Out->Size) + FLUSH_SIZE;
     ReportProgress(PROGRESS_WRITING, Writer->SavedSize + Out->Size - Writer->Start,
                    EstimateFileSize(Writer->Level, USUAL_CELL_ROW_SIZE, USUAL_ID_ROW_SIZE));
 }
@@ -220,6 +230,11 @@ static inline void WriteCoordinate(buffer *Out, cached_text *Slot, s32 Coordinat
     CacheWritten(Out, Start, Slot, (u64)Coordinate);
 }
 
+static inline void WriteCell(buffer *Out, piece_cache *Cache, cell Cell) {
+    WriteCoordinate(Out, &Cache->X, Cell.X);
+    WriteCoordinate(Out, &Cache->Y[(u32)Cell.Y & Cache->YMask], Cell.Y);
+}
+
 // Each is followed by a space.
 static void WriteCoreValues(text_writer *Writer, u64 Key, const u8 *Row) {
     for (u32 Index = 0; Index < Writer->Layout->CoreCount; Index++) {
@@ -241,8 +256,7 @@ static inline void WriteCellRow(text_writer *Writer, piece_cache *Cache, cell Ce
     u64 Types = 0; // The core members of such a table are at most two enums.
     for (u32 Index = 0; Index < Layout->CoreCount; Index++)
         Types = Types << 32 | LoadBits(Row + Layout->Core[Index]->Offset, Layout->Core[Index]->Type.ItemSize);
-    WriteCoordinate(Out, &Cache->X, Cell.X);
-    WriteCoordinate(Out, &Cache->Y[(u32)Cell.Y & Cache->YMask], Cell.Y);
+    WriteCell(Out, Cache, Cell);
     cached_text *Slot = &Cache->Types[(u8)((Types >> 32) * 16 + Types)];
     size_t Start = Out->Size;
     if (Writer->MainColumns.Count || !WriteCached(Out, Slot, Types)) {
@@ -287,13 +301,15 @@ static void WriteMainRows(text_writer *Writer) {
 
 // Writes the first cells of a run, as many as go on one line, and returns how many. Last is the key before
 // them.
-static u32 WritePartOfRun(text_writer *Writer, run_printer *Printer, row_run Run, u64 Last) {
+static u32 WritePartOfRun(text_writer *Writer, run_printer *Printer, piece_cache *Cache, row_run Run,
+                          u64 Last) {
     u64 Key = Run.FirstKey;
     if (Key / RUN_LENGTH != Last / RUN_LENGTH || PeekNote(Writer, Key + 1)) {
         if (Last)
             EndRow(Writer, Last);
         WriteNotesUpTo(Writer, Key + 1);
-        AppendRowKey(Writer->Out, KeyKind_Cell, Key);
+        WriteCell(Writer->Out, Cache, CellOfKey(Key));
+        Writer->Out->Size--; // Drops the last space.
         Last = Key;
     }
     while (++Last < Key)
@@ -312,14 +328,16 @@ static u32 WritePartOfRun(text_writer *Writer, run_printer *Printer, row_run Run
 // Cells that follow each other in Y have consecutive keys. A row with a comment starts a new line.
 static void WriteRuns(text_writer *Writer) {
     run_printer *Printer = NewRunPrinter(Writer->Level, Writer->Table, Writer->Spelling);
+    piece_cache *Cache = NewPieceCache(CountRows(Writer->Level, Writer->Table));
     row_walk Walk = Writer->Walks[Writer->Table];
     u64 Last = 0;
     for (row_run Run = {0}; Run.Count || NextRun(&Walk, &Run); Last = Run.FirstKey - 1) {
-        u32 Count = WritePartOfRun(Writer, Printer, Run, Last);
+        u32 Count = WritePartOfRun(Writer, Printer, Cache, Run, Last);
         Run = (row_run){Run.FirstKey + Count, Run.Count - Count, RowOfRun(&Run, Count), Run.Stride};
     }
     if (Last)
         EndRow(Writer, Last);
+    Release(Cache);
     Release(Printer);
 }
 
@@ -544,7 +562,7 @@ b32 SaveTextLevel(const level *Level, enum_spelling Spelling, const char *Path, 
     Writer.Save = Platform()->Files.BeginSave(Path, &Writer.Problem);
     if (Writer.Save) {
         WriteAllTables(&Writer);
-        FlushText(&Writer);
+        SaveStartOfText(&Writer, Piece.Size);
     }
     FreeBuffer(&Piece);
     return (Writer.Save && Platform()->Files.EndSave(Writer.Save, !Writer.HasFailed, &Writer.Problem)) ||

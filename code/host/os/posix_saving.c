@@ -4,19 +4,27 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define MAX_LINKS 40
-#define SENT_AT_ONCE ((size_t)2 << 20)
+#define SENT_AT_ONCE ((size_t)1 << 20)
 
 struct os_replacement {
     int File;
     size_t Unsent;
     buffer Target, Folder;
     buffer Temporary; // Empty when a device is written directly.
+
+    // A thread flushes the start of a big file while the rest is still being encoded.
+    pthread_t Flusher;
+    b32 HasFlusher;
+    atomic_bool IsFlushing;
+    int FlushError; // The system reports a failed write to one flush alone, which may be the thread's.
 };
 
 // Renaming over a link would replace the link, so the file at the end of the chain is replaced instead.
@@ -84,17 +92,46 @@ os_replacement *OsBeginReplacing(const char *Path, problem *Problem) {
     return NULL;
 }
 
-// Asks the disk to start on a big file while the rest is still being encoded. This is only a hint: the flush
-// at the end still waits for all of it, and reports its errors.
+static void *FlushEarly(void *Argument) {
+    os_replacement *Replacement = Argument;
+    if (!FlushFile(Replacement->File))
+        Replacement->FlushError = errno;
+    Replacement->IsFlushing = false;
+    return NULL;
+}
+
+// False, with errno set, if any early flush has failed.
+static b32 AwaitFlusher(os_replacement *Replacement) {
+    if (Replacement->HasFlusher)
+        pthread_join(Replacement->Flusher, NULL);
+    Replacement->HasFlusher = false;
+    errno = Replacement->FlushError;
+    return !Replacement->FlushError;
+}
+
+// The thread starts with signals blocked, as the crash guard's alarm must reach the main thread.
+static void StartFlusher(os_replacement *Replacement) {
+    sigset_t All, Before;
+    sigfillset(&All);
+    pthread_sigmask(SIG_SETMASK, &All, &Before);
+    Replacement->IsFlushing = true;
+    Replacement->HasFlusher = pthread_create(&Replacement->Flusher, NULL, FlushEarly, Replacement) == 0;
+    pthread_sigmask(SIG_SETMASK, &Before, NULL);
+}
+
+// Gets the disk started on a big file. The flush at the end still waits for all of it.
 b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem *Problem) {
     if (!WriteFully(Replacement->File, Bytes, Problem))
         return false;
     Replacement->Unsent += Bytes.Size;
+    if (Replacement->Unsent < SENT_AT_ONCE)
+        return true;
+    Replacement->Unsent = 0;
 #ifdef SYNC_FILE_RANGE_WRITE
-    if (Replacement->Unsent >= SENT_AT_ONCE)
-        sync_file_range(Replacement->File, 0, 0, SYNC_FILE_RANGE_WRITE);
+    sync_file_range(Replacement->File, 0, 0, SYNC_FILE_RANGE_WRITE);
 #endif
-    Replacement->Unsent %= SENT_AT_ONCE;
+    if (!Replacement->IsFlushing && AwaitFlusher(Replacement))
+        StartFlusher(Replacement);
     return true;
 }
 
@@ -112,6 +149,8 @@ b32 OsFlushFolder(const char *Path, problem *Problem) {
 b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Problem) {
     b32 HasTemporary = Replacement->File >= 0 && Replacement->Temporary.Size;
     b32 Ok = Commit && (FlushFile(Replacement->File) || FailWithErrno(Problem, "flush it"));
+    if (!AwaitFlusher(Replacement) && Ok)
+        Ok = FailWithErrno(Problem, "flush it");
     if (Replacement->File >= 0 && close(Replacement->File) != 0 && Ok)
         Ok = FailWithErrno(Problem, "write it");
     if (Ok && HasTemporary && rename(Replacement->Temporary.Data, BufferString(&Replacement->Target)) != 0)
