@@ -9,6 +9,8 @@
 #define LEAST_CONVINCING_SCORE 1.5
 #define SMALLEST_BLOCK 64 // In pixels. A block is a part of a sheet that holds several tiles.
 #define MOST_BLOCKS 16
+#define LEAST_REPETITION 0.1
+#define CLEARLY_MORE_REPETITION 2.5
 
 sheet_grid GridOfSheet(const tileset_sheet *Sheet) {
     return (sheet_grid){
@@ -98,11 +100,20 @@ static line_profile ProfileLines(const art_image *Image, b32 AreColumns) {
             Out->IsPlain &= DifferenceOfPixels(Here, First) == 0;
         }
         Out->IsClear = Out->IsPlain && !First.A;
-        Profile.Mean += Out->Change / Count;
-        Profile.Deviation += Out->Change * Out->Change / Count;
     }
-    Profile.Deviation = sqrt(fmax(Profile.Deviation - Profile.Mean * Profile.Mean, 1e-9));
     return Profile;
+}
+
+// Keeps one line in every Scale, and works out their mean and deviation.
+static void ShrinkProfile(line_profile *Profile, s32 Scale) {
+    r64 Squares = 0;
+    Profile->Count /= Scale;
+    for (s32 Line = 0; Line < Profile->Count; Line++) {
+        Profile->Lines[Line] = Profile->Lines[(size_t)Line * (size_t)Scale];
+        Profile->Mean += Profile->Lines[Line].Change / Profile->Count;
+        Squares += Profile->Lines[Line].Change * Profile->Lines[Line].Change / Profile->Count;
+    }
+    Profile->Deviation = sqrt(fmax(Squares - Profile->Mean * Profile->Mean, 1e-9));
 }
 
 // A gap between tiles has one colour, or repeats the edges of the tiles beside it.
@@ -175,6 +186,50 @@ static sheet_grid DivideBlocks(const line_profile Profiles[2], sheet_grid Grid, 
     return AreBlocks && SumSeams(Profiles, Finer) > SumSeams(Profiles, Grid) ? Finer : Grid;
 }
 
+// Whether two squares of 2 by 2 samples, Step pixels apart, are the same.
+static b32 DoSamplesMatch(const art_image *Image, cell A, cell B, s32 Step) {
+    for (s32 Index = 0; Index < 4; Index++) {
+        s32 X = Index % 2 * Step, Y = Index / 2 * Step;
+        if (DifferenceOfPixels(PixelOfImage(Image, A.X + X, A.Y + Y), PixelOfImage(Image, B.X + X, B.Y + Y)) >
+            0)
+            return false;
+    }
+    return true;
+}
+
+// The share of the picture's details that it has again at this distance to the right, or down.
+static r64 MeasureRepetition(const art_image *Image, s32 Distance, s32 Scale) {
+    s32 Step = (Maximum(Image->Width, Image->Height) / Scale / MOST_SAMPLES_IN_LINE * 2 + 1) * Scale;
+    r64 Details = 0, Repeated = 0;
+    for (u32 IsDown = 0; IsDown < 2; IsDown++) {
+        cell Shift = {IsDown ? 0 : Distance, IsDown ? Distance : 0};
+        for (s32 Y = 0; Y + Shift.Y + Scale < Image->Height; Y += Step) {
+            for (s32 X = 0; X + Shift.X + Scale < Image->Width; X += Step) {
+                color Here = PixelOfImage(Image, X, Y);
+                if (DifferenceOfPixels(Here, PixelOfImage(Image, X + Scale, Y)) == 0 ||
+                    DifferenceOfPixels(Here, PixelOfImage(Image, X, Y + Scale)) == 0)
+                    continue;
+                Details++;
+                Repeated += DoSamplesMatch(Image, (cell){X, Y}, (cell){X + Shift.X, Y + Shift.Y}, Scale);
+            }
+        }
+    }
+    return Repeated / fmax(Details, 1);
+}
+
+// Seamless tiles show no edges, but they share their texture. So a picture that repeats far more at two or
+// four times the guessed size has tiles of that size.
+static s32 GrowToRepetition(const art_image *Image, s32 Tile, s32 Scale) {
+    r64 Finer = MeasureRepetition(Image, Tile, Scale);
+    for (s32 Size = 2 * Tile; Size <= 4 * Tile && Size <= LARGEST_GUESSED_TILE * Scale; Size *= 2) {
+        r64 Repetition = MeasureRepetition(Image, Size, Scale);
+        if (Repetition > LEAST_REPETITION && Repetition > CLEARLY_MORE_REPETITION * Finer)
+            return Size;
+        Finer = fmax(Finer, Repetition);
+    }
+    return Tile;
+}
+
 static s32 TakeNumberOfName(text *Rest) {
     s32 Number = 0;
     for (; Rest->Size && IsDigit(Rest->Data[0]); *Rest = TextFrom(*Rest, 1))
@@ -196,16 +251,24 @@ static pixels FindSizeInName(const art_image *Image, text Name) {
     return (pixels){0, 0};
 }
 
-sheet_grid GuessGrid(const art_image *Image, text FileName, s32 Usual) {
-    pixels Named = FindSizeInName(Image, FileName);
-    s32 Plain = Clamp(Minimum(Image->Width, Image->Height), 1, Usual ? Usual : 16);
-    sheet_grid Best = {Named.X ? Named : (pixels){Plain, Plain}, 0, 0};
-    if (!Image->Pixels || Named.X != Named.Y)
-        return Best;
-    line_profile Profiles[2] = {ProfileLines(Image, true), ProfileLines(Image, false)};
+// Art that has been enlarged changes only at multiples of its scale. A larger common divisor is taken for the
+// size of plain tiles.
+static s32 FindScaleOfArt(const line_profile Profiles[2]) {
+    s32 Scale = 0;
+    for (const line_profile *Profile = Profiles; Profile < Profiles + 2; Profile++) {
+        for (s32 Line = 1; Line <= Profile->Count; Line++) {
+            s32 Other = Line == Profile->Count || Profile->Lines[Line].Change > 0 ? Line : 0;
+            for (s32 Rest; Other; Scale = Other, Other = Rest)
+                Rest = Scale % Other;
+        }
+    }
+    return Scale < SMALLEST_GUESSED_TILE ? Scale : 1;
+}
+
+static sheet_grid FindBestGrid(const line_profile Profiles[2], sheet_grid Best, s32 Named, s32 Usual) {
     r64 BestScore = LEAST_CONVINCING_SCORE;
-    for (s32 Tile = Named.X ? Named.X : SMALLEST_GUESSED_TILE;
-         Tile <= (Named.X ? Named.X : LARGEST_GUESSED_TILE); Tile++) {
+    for (s32 Tile = Named ? Named : SMALLEST_GUESSED_TILE; Tile <= (Named ? Named : LARGEST_GUESSED_TILE);
+         Tile++) {
         for (s32 Gaps = 0; Gaps < (MOST_GUESSED_GAP + 1) * (MOST_GUESSED_GAP + 1); Gaps++) {
             sheet_grid Grid = {{Tile, Tile}, Gaps % (MOST_GUESSED_GAP + 1), Gaps / (MOST_GUESSED_GAP + 1)};
             r64 Score = RateGrid(Profiles, Grid, Usual);
@@ -213,10 +276,30 @@ sheet_grid GuessGrid(const art_image *Image, text FileName, s32 Usual) {
             BestScore = fmax(Score, BestScore);
         }
     }
+    return Best;
+}
+
+sheet_grid GuessGrid(const art_image *Image, text FileName, s32 Usual) {
+    pixels Named = FindSizeInName(Image, FileName);
+    s32 Shortest = Minimum(Image->Width, Image->Height), Plain = Clamp(Shortest, 1, Usual ? Usual : 16);
+    if (!Image->Pixels || Named.X != Named.Y)
+        return (sheet_grid){Named.X ? Named : (pixels){Plain, Plain}, 0, 0};
+    line_profile Profiles[2] = {ProfileLines(Image, true), ProfileLines(Image, false)};
+    s32 Scale = FindScaleOfArt(Profiles);
+    Scale = Named.X % Scale ? 1 : Scale;
+    Usual = Usual % Scale ? 0 : Usual / Scale;
+    Plain = Named.X ? Named.X / Scale : Clamp(Shortest / Scale, 1, Usual ? Usual : 16);
+    ShrinkProfile(&Profiles[0], Scale);
+    ShrinkProfile(&Profiles[1], Scale);
+    sheet_grid Best = FindBestGrid(Profiles, (sheet_grid){{Plain, Plain}, 0, 0}, Named.X / Scale, Usual);
     Best = Named.X ? Best : DivideBlocks(Profiles, Best, Plain);
     Release(Profiles[0].Lines);
     Release(Profiles[1].Lines);
-    return Best;
+    s32 Tile = Best.TileSize.X * Scale;
+    if (!Named.X && !Best.Margin && !Best.Spacing)
+        Tile = GrowToRepetition(Image, Tile, Scale);
+    Tile = Minimum(Tile, MAX_CELL_PIXELS);
+    return (sheet_grid){{Tile, Tile}, Best.Margin * Scale, Best.Spacing * Scale};
 }
 
 // Art without transparency marks its background with a colour that nobody paints with.
