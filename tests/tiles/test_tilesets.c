@@ -101,6 +101,84 @@ TEST(BlocksOfTilesAreNotTakenForTiles) {
     assert_int_equal(GuessGrid(LoadArtImage(Large, (color){0}), Literal("large"), 0).TileSize.X, 64);
 }
 
+static sheet_grid GuessEnlarged(const art_image *Image, s32 Scale, const char *Name) {
+    art_image Large = {.Width = Image->Width * Scale, .Height = Image->Height * Scale};
+    color *Pixels = Allocate(color, (size_t)(Large.Width * Large.Height));
+    for (s32 At = 0; At < Large.Width * Large.Height; At++)
+        Pixels[At] = Image->Pixels[At / Large.Width / Scale * Image->Width + At % Large.Width / Scale];
+    Large.Pixels = Pixels;
+    sheet_grid Grid = GuessGrid(&Large, TextOf(Name), 0);
+    Release(Pixels);
+    return Grid;
+}
+
+TEST(AnEnlargedSheetHasItsGridEnlarged) {
+    StartEmpty(DescribeMine());
+    const art_image *Meadow = LoadArtImage(InProject("data/tilesets/meadow.bmp"), (color){0});
+    assert_int_equal(GuessEnlarged(Meadow, 2, "sheet").TileSize.X, 32);
+    assert_int_equal(GuessEnlarged(Meadow, 3, "sheet").TileSize.X, 48);
+    assert_int_equal(GuessEnlarged(Meadow, 3, "sheet_16x16").TileSize.X, 16);
+    const char *Gaps = PutSheet("gaps.bmp", (pixels){6, 4}, (sheet_grid){{16, 16}, 1, 2}, MAGENTA);
+    sheet_grid Guess = GuessEnlarged(LoadArtImage(Gaps, (color){0}), 4, "sheet");
+    assert_memory_equal(&Guess, (&(sheet_grid){{64, 64}, 4, 8}), sizeof(Guess));
+}
+
+// Two textures meet in the middle of tiles, as those of terrains do, and never at a tile's edge.
+TEST(SeamlessTilesAreFoundByTheirTexture) {
+    enum { Side = 192 };
+    static color Pixels[Side * Side];
+    for (s32 Tile = 16; Tile <= 32; Tile += 16) {
+        for (s32 At = 0; At < Side * Side; At++) {
+            s32 X = At % Side, Y = At / Side;
+            u64 Corner = MixBits((u64)((X + Tile / 2) / Tile) << 32 | (u64)((Y + Tile / 2) / Tile));
+            u8 Grain = (u8)(MixBits((u64)(X % Tile) << 32 | (u64)(Y % Tile + 1)) % 32);
+            Pixels[At] = Corner % 2 ? (color){40, (u8)(160 + Grain), 40, 255}
+                                    : (color){(u8)(200 + Grain), 180, 90, 255};
+        }
+        sheet_grid Guess =
+            GuessGrid(&(art_image){Pixels, "", .Width = Side, .Height = Side}, Literal("ground"), 0);
+        assert_memory_equal(&Guess, (&(sheet_grid){{Tile, Tile}, 0, 0}), sizeof(Guess));
+    }
+}
+
+// The History panel's lines, with > before the present one.
+static const char *HistoryLines(void) {
+    const char *Lines = "";
+    ForEach(const ui_element, Line, &RunningEditor()->Gui.UI.Elements)
+        if (Line->Command && StartsWith(TextOf(Line->Command), Literal("Move In History")))
+            Lines = Format("%s%s%.*s%s%s\n", Lines, Line->IsSelected ? ">" : "", Spread(Line->Shown),
+                           Line->Aside ? ": " : "", Line->Aside ? Line->Aside : "");
+    return Lines;
+}
+
+TEST(TheHistoryPanelListsAndUndoesTheTilesetsSteps) {
+    StartWithTileset("");
+    const char *Level = LevelNow(), *Tileset = TilesetNow();
+    Enter("Tileset/Margin", "1");
+    const char *WithMargin = TilesetNow();
+    Do("click Tiles/Sheet");
+    Run("Choose Tiles: 2");
+    Do("click-cell 0 0");
+    Run("Edit Tileset");
+    Enter("Tileset/Spacing", "1");
+    const char *LastLevel = LevelNow(), *LastTileset = TilesetNow();
+    Do("key ctrl+h");
+    assert_string_equal(HistoryLines(), ">Set Spacing, in a.tileset\nPaint tile 2\n"
+                                        "Set Margin, in a.tileset\nUse the tileset a: saved\nOpened\n");
+    Do("hover History/Opened\npress right\nrelease right\nclick \"Menu/Go to the Last Save\"");
+    assert_string_equal(LevelNow(), Level);
+    assert_string_equal(TilesetNow(), Tileset);
+    assert_string_equal(HistoryLines(),
+                        "Set Spacing, in a.tileset: undone\nPaint tile 2: undone\n"
+                        "Set Margin, in a.tileset: undone\n>Use the tileset a: saved\nOpened\n");
+    Do("click \"History/Set Spacing\"");
+    assert_string_equal(LevelNow(), LastLevel);
+    assert_string_equal(TilesetNow(), LastTileset);
+    Do("key ctrl+z"); // The steps that one click has redone are still undone one by one.
+    assert_string_equal(LevelNow(), LastLevel);
+    assert_string_equal(TilesetNow(), WithMargin);
+}
+
 TEST(TheLevelsCellsCanFollowASheetThatIsCutAnew) {
     StartWithTileset("");
     assert_lacks(Screen(), "Fit Cells to Tiles");
