@@ -157,6 +157,27 @@ TEST(OtherMembersAreEditedAndSavedInTheTileset) {
     assert_contains(Screen(), "'Lava' is not a value of Chunks");
 }
 
+static void CheckIsInView(const char *Name) {
+    const ui_element *Found = NULL;
+    ForEach(const ui_element, Element, &Editor->Gui.UI.Elements)
+        Found = TextsMatch(Element->Name, TextOf(Name)) ? Element : Found;
+    assert_non_null(Found);
+    assert_in_range(Found->Rect.Y + Found->Rect.H, Found->Clip.Y + 1, Found->Clip.Y + Found->Clip.H);
+}
+
+TEST(TheOptionsNeedNoScrollingInALowWindow) {
+    StartWithRules(THREE_RULES, RULE_LAYER);
+    Editor = StartEditorAt(DescribeGame(), "levels/a.omm", 1280, 720);
+    Do("click \"Layers/Layer Auto\"\nclick \"Rules/Rule 1\"");
+    CheckIsInView("Size 3");
+    CheckIsInView("As Text");
+    Do("click Rule/Noise");
+    ReloadWith(DescribeGame());
+    Editor = RunningEditor();
+    CheckIsInView("Size 3");
+    CheckIsInView("NoiseSeed");
+}
+
 TEST(RulesAndGroupsAreAddedCopiedSwitchedAndDeleted) {
     StartWithRules(THREE_RULES, RULE_LAYER);
     Do("click \"Rules/Rule 2\"\nclick \"Rules/Add Rule\"");

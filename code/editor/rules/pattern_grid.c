@@ -147,9 +147,12 @@ static void DeclareWordList(rule_panel *Panel, const shown_rules *Shown, r32 Hei
 
 void DeclarePatternGrid(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
     gui *Gui = Shown->Gui;
-    r32 Side = floorf(Clamp(InnerWidthOfPanel(&Gui->UI) * 0.6F, 72, 216) / Measure_Control) * Measure_Control;
     rule_pattern Pattern;
     ReadRulePattern(Shown, Rule, &Pattern);
+    b32 IsLow = IsWindowLow(&Gui->UI);
+    r32 Largest = IsLow ? Maximum(96, 24 + 16 * (r32)Pattern.Size) : 216;
+    r32 Side =
+        floorf(Clamp(InnerWidthOfPanel(&Gui->UI) * 0.6F, 72, Largest) / Measure_Control) * Measure_Control;
     text Middle = Pattern.Cells[PATTERN_MIDDLE][PATTERN_MIDDLE].Word;
     if (Rule != Panel->LastRule || !Panel->Word.Size)
         SetBuffer(&Panel->Word, Middle.Size ? Middle : TextOf(CommonestWord(Shown)));
@@ -159,7 +162,8 @@ void DeclarePatternGrid(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
     DeclarePatternCanvas(Panel, Shown, Rule, Side);
     DeclareWordList(Panel, Shown, Side);
     PopUIElement(&Gui->UI);
-    AddLabel(&Gui->UI, "Left requires, right forbids.", Style_Quiet);
+    if (!IsLow)
+        AddLabel(&Gui->UI, "Left requires, right forbids.", Style_Quiet);
     if (Panel->Words.IsComplete)
         return;
     const ui_change *Typed =

@@ -16,23 +16,43 @@ static void DeclareChosenMembers(panel *Panel, const shown_rules *Shown, const c
                       ArtTable(Shown->Level->Schema, Focus.Table), &(u64){Focus.ID}, 1, Members);
 }
 
-// A closed section says so if it has a member that is not at its default.
-static void DeclareRuleSection(panel *Panel, const shown_rules *Shown, const char *Title,
-                               const char *Members) {
-    ui *UI = &Panel->Gui->UI;
+static const struct {
+    const char *Name, *Shown, *Help, *Members;
+    b32 ShowsUse; // Its button is marked if a member is not at its default.
+} RuleSections[] = {
+    {"Placement", "Place", "Where the tiles go, and their opacity",
+     "Pivot Offset JitterMin JitterMax Opacity", true},
+    {"Repetition", "Repeat", "Fire only in every so many columns and rows", "Modulo Phase Checker", true},
+    {"Noise", "Noise", "Fire only in patches", "NoiseScale NoiseOctaves NoiseSeed", true},
+    {"As Text", "Text", "The pattern and the tiles as text", "Pattern Choices", false},
+};
+
+static b32 DoesRuleUse(const shown_rules *Shown, u32 Rule, const char *Members) {
     const level *Data = Shown->Tileset->Data;
     table_id Table = ArtTable(Data->Schema, Art_Rules);
-    ui_look Look = {.StartsClosed = true};
     for (text Rest = TextOf(Members), Name = TakeWord(&Rest); Name.Size; Name = TakeWord(&Rest))
-        if (!IsDefault(Data, Table, FindMember(LayoutOf(Data, Table), Name),
-                       FindRow(Data, Table, Panel->Board->RuleFocus.ID)))
-            Look.ClosedAside = "in use";
-    Look.ClosedAside = StartsWith(TextOf(Members), Literal("Pattern")) ? NULL : Look.ClosedAside;
-    b32 IsOpen = BeginGroupHeading(UI, (ui_settings){.Name = Title}, Look);
-    EndGroupHeading(UI, IsOpen);
-    if (IsOpen)
-        DeclareChosenMembers(Panel, Shown, Members);
-    PopUIElement(UI);
+        if (!IsDefault(Data, Table, FindMember(LayoutOf(Data, Table), Name), FindRow(Data, Table, Rule)))
+            return true;
+    return false;
+}
+
+// One row of buttons opens and closes the sections, which saves the height of their headings.
+static void DeclareRuleSections(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
+    gui *Gui = Shown->Gui;
+    PushRow(&Gui->UI);
+    for (u32 Index = 0; Index < ArrayCount(RuleSections); Index++) {
+        b32 IsUsed = RuleSections[Index].ShowsUse && DoesRuleUse(Shown, Rule, RuleSections[Index].Members);
+        AddButton(&Gui->UI, RuleSections[Index].Name, ScratchFormat(Gui, "Rule Section: %u", Index),
+                  (ui_look){.Shown = ScratchFormat(Gui, "%s%s", RuleSections[Index].Shown, IsUsed ? "•" : ""),
+                            .Tooltip = ScratchFormat(Gui, "%s%s", RuleSections[Index].Help,
+                                                     IsUsed ? "\nThis rule uses it." : ""),
+                            .Height = Measure_Control,
+                            .IsSelected = Panel->OpenSections >> Index & 1});
+    }
+    PopUIElement(&Gui->UI);
+    for (u32 Index = 0; Index < ArrayCount(RuleSections); Index++)
+        if (Panel->OpenSections >> Index & 1)
+            DeclareChosenMembers(&Panel->Panel, Shown, RuleSections[Index].Members);
 }
 
 static void DeclareRulePage(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
@@ -44,10 +64,7 @@ static void DeclareRulePage(rule_panel *Panel, const shown_rules *Shown, u32 Rul
         AddLabel(&Base->Gui->UI, Fault, Style_Bad);
     DeclareChosenMembers(Base, Shown, "Chance Stops");
     DeclareOutside(Shown, Rule);
-    DeclareRuleSection(Base, Shown, "Placement", "Pivot Offset JitterMin JitterMax Opacity");
-    DeclareRuleSection(Base, Shown, "Repetition", "Modulo Phase Checker");
-    DeclareRuleSection(Base, Shown, "Noise", "NoiseScale NoiseOctaves NoiseSeed");
-    DeclareRuleSection(Base, Shown, "As Text", "Pattern Choices");
+    DeclareRuleSections(Panel, Shown, Rule);
 }
 
 static void DeclareRuleHeading(const shown_rules *Shown, art_table Table, u32 ID) {
@@ -90,7 +107,7 @@ static void DeclareRulePanel(panel *Base) {
 
 static void DeclareRulePanelCommands(commands *Commands, panel *Base) {
     shown_rules Shown;
-    s32 Size;
+    s32 Size, Section;
     if (!FindChosenRow(Base->Board, &Shown))
         return;
     u32 Rule = ChosenIn(&Shown, Art_Rules);
@@ -99,6 +116,9 @@ static void DeclareRulePanelCommands(commands *Commands, panel *Base) {
     if (IsCommandWithArgument(Commands, "Pattern Size", .InPlay = InPlay_Continues, .IsDisabled = !Rule) &&
         ParseIntegerBetween(Commands->Argument, 1, MAX_PATTERN_SIZE, &Size))
         ResizePattern(&Shown, Rule, (u32)Size | 1);
+    if (IsCommandWithArgument(Commands, "Rule Section", .InPlay = InPlay_Continues) &&
+        ParseIntegerBetween(Commands->Argument, 0, ArrayCount(RuleSections) - 1, &Section))
+        ((rule_panel *)Base)->OpenSections ^= 1U << Section;
     if (IsCommandWithArgument(Commands, "Pattern Value", .InPlay = InPlay_Continues, .IsDisabled = !Rule))
         ChoosePatternWord((rule_panel *)Base, &Shown, TrimSpace(Commands->Argument));
     if (IsCommandWithArgument(Commands, "Rule Choice", .InPlay = InPlay_Continues, .IsDisabled = !Rule))
@@ -121,6 +141,7 @@ static void SyncRulePanel(snapshot *Snapshot, panel *Base) {
     SyncValue(Snapshot, Rule->Stroke);
     SyncValue(Snapshot, Rule->TakesStamps);
     SyncValue(Snapshot, Rule->LastRule);
+    SyncValue(Snapshot, Rule->OpenSections);
     SyncSheetView(Snapshot, "Rule's sheet", &Rule->Sheet);
 }
 

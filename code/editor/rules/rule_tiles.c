@@ -6,6 +6,7 @@
 
 #define CHOICE_SIZE 32
 #define TALLEST_RULE_SHEET 200
+#define LOWEST_RULE_SHEET 40
 #define MOST_CHOICES_AT_ONCE 256
 
 static const rule_choice *ChoicesOf(const shown_rules *Shown, u32 Rule, u32 *Count) {
@@ -164,8 +165,9 @@ void DeclareRuleTiles(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
     PopUIElement(&Gui->UI);
     cell_range Places;
     r32 Height = HeightForSheet(&Panel->Sheet, InnerWidthOfPanel(&Gui->UI), TALLEST_RULE_SHEET);
-    sheet_input Input =
-        AddSheetView(Gui, &Panel->Sheet, "Rule Sheet", Shown->Skin, (ui_look){.Height = Height});
+    b32 Fills = IsWindowLow(&Gui->UI);
+    sheet_input Input = AddSheetView(Gui, &Panel->Sheet, "Rule Sheet", Shown->Skin,
+                                     (ui_look){.Height = Fills ? LOWEST_RULE_SHEET : Height, .Fills = Fills});
     if (Input.HasSelected && FindSelectedPlaces(&Panel->Sheet, &Places))
         TakeSelectedTiles(Panel, Shown, Rule, Places);
     if (Input.HasSelected)

@@ -158,9 +158,15 @@ typedef struct {
     pattern_stroke Stroke;
     b32 TakesStamps; // A block of the sheet becomes one stamp, and not a choice for each tile.
     u32 LastRule;
+    u32 OpenSections; // A bit for each.
     sheet_view Sheet;
     value_words Words; // As last declared.
 } rule_panel;
+
+// In a low window, the Rule panel's pattern and sheet give way to its options.
+static inline b32 IsWindowLow(const ui *UI) {
+    return UI->Size.Y < 900 * UI->Scale;
+}
 
 internal void DeclarePatternGrid(rule_panel *Panel, const shown_rules *Shown, u32 Rule);
 internal void ResizePattern(const shown_rules *Shown, u32 Rule, u32 Size);
