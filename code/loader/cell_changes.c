@@ -26,6 +26,12 @@ static u32 IndexOfChunkCell(const key_list *List, u64 Key) {
     return Low;
 }
 
+static u8 *FirstChunkOfBatch(const loaded_arrays *Loaded, key_batch Batch) {
+    const level_table *Table = &Loaded->Level->Tables[Table_Chunks];
+    return (u8 *)Loaded->Tables[Table_Chunks].Rows +
+           IndexOfChunkCell(&Table->List, LowestKey(Batch)) * Table->Rows.Stride;
+}
+
 static void MakeRoomForChunk(loaded_arrays *Loaded) {
     level_table *Table = &Loaded->Level->Tables[Table_Chunks];
     tabula_rows *Chunks = &Loaded->Tables[Table_Chunks];
@@ -35,10 +41,12 @@ static void MakeRoomForChunk(loaded_arrays *Loaded) {
         u32 Capacity = Chunks->Count + Chunks->Count / 4 + 64;
         Chunks->Rows = Reallocate(Chunks->Rows, Capacity * Table->Rows.Stride);
         Loaded->ChunkCapacity = Capacity;
+        for (u32 Index = 0; Index < Table->Rows.Blocks.Count; Index++)
+            Table->Rows.Blocks.Items[Index] = FirstChunkOfBatch(Loaded, BatchAt(&Table->Rows.Keys, Index));
     }
 }
 
-// The chunks stay in one sorted array, which the game has, and the store is pointed into it anew.
+// The chunks stay in one sorted array, which the game has, and the store points into it.
 static void AddOrRemoveChunk(cell_change *Change) {
     loaded_arrays *Loaded = Change->Loaded;
     level_table *Table = &Loaded->Level->Tables[Table_Chunks];
@@ -58,11 +66,7 @@ static void AddOrRemoveChunk(cell_change *Change) {
         StoreKey(Table->Layout, Key, Change->Row = memcpy(Rows + At * Size, Table->Layout->Defaults, Size));
         Loaded->Bounds = RangeWith(Loaded->Bounds, Change->Cell);
     }
-    (Change->IsRemoval ? RemoveKey : AddKey)(&Table->Rows.Keys, Key);
-    Table->Rows.Blocks.Count = CountBatches(&Table->Rows.Keys);
-    for (u32 Index = 0; Index < Table->Rows.Blocks.Count; Index++)
-        Table->Rows.Blocks.Items[Index] =
-            Rows + IndexOfChunkCell(&Table->List, LowestKey(BatchAt(&Table->Rows.Keys, Index))) * Size;
+    FollowPackedChange(&Table->Rows, Key, Change->IsRemoval ? NULL : Rows + At * Size);
 }
 
 static void ApplyCellChange(void *Context) {

@@ -397,6 +397,29 @@ TEST(TheLoaderDigsAndRetiles) {
                          (mine_chunk *)Loader.Chunks + Index);
 }
 
+// The columns are longer than a strip of the store, and empty at times.
+TEST(TheLoadersChunksStaySortedAndFoundThroughAnyChanges) {
+    PutMine(MINE_LEVEL);
+    tabula_loader Loader = LoadMine(1 << 20);
+    u64 Random = 1;
+    for (u32 Round = 0; Round < 600; Round++) {
+        s32 X = (s32)(NextRandom(&Random) % 24) - 4, Y = (s32)(NextRandom(&Random) % 5) * 31 - 40;
+        b32 Adds = NextRandom(&Random) % 4 < (Round < 300 ? 3U : 1U);
+        if (Adds)
+            assert_non_null(TabulaLoaderPutCell(&Loader, TABULA_CHUNK_LAYER, "chunks", X, Y));
+        else
+            assert_true(TabulaLoaderRemoveCell(&Loader, TABULA_CHUNK_LAYER, X, Y));
+        assert_int_equal(FindChunk(Loader.Level, X, Y) != NULL, Adds);
+        u64 Last = 0;
+        for (u32 Index = 0; Index < Loader.ChunkCount; Index++) {
+            cell Cell = {Loader.Cells[Index].X, Loader.Cells[Index].Y};
+            assert_ptr_equal(FindChunk(Loader.Level, Cell.X, Cell.Y), (mine_chunk *)Loader.Chunks + Index);
+            assert_true(KeyOfCell(Cell) > Last);
+            Last = KeyOfCell(Cell);
+        }
+    }
+}
+
 TEST(TheLoaderFollowsATilesetThatChangesGoesAndComesBack) {
     PutMine(MINE_LEVEL);
     tabula_loader Loader = LoadMine(1 << 20);

@@ -136,6 +136,20 @@ void ReserveForOneMoreBatch(row_store *Store) {
     ReserveKeys(&Store->Keys.StripByKey, Strips + 1);
 }
 
+void FollowPackedChange(row_store *Store, u64 Key, u8 *Added) {
+    ptrdiff_t Shift = Added ? (ptrdiff_t)Store->Stride : -(ptrdiff_t)Store->Stride;
+    const key_batch *Strips = Store->Keys.Strips.Items;
+    u8 **Blocks = Store->Blocks.Items;
+    for (u32 Index = 0, Count = Store->Blocks.Count; Index < Count; Index++)
+        Blocks[Index] += Strips[Index].FirstKey > Key ? Shift : 0;
+    u32 Count = CountInBatch(FindStrip(Store, Key, &Store->Keys.Edited).Keys);
+    if (Added && !Count)
+        PushItem(&Store->Blocks, Added);
+    if (!Added && Count == 1)
+        Blocks[Store->Keys.Edited] = Blocks[--Store->Blocks.Count];
+    (Added ? AddKey : RemoveKey)(&Store->Keys, Key);
+}
+
 void ReserveForChange(row_store *Store, u64 Key) {
     key_batch Keys = FindStrip(Store, Key, &Store->Keys.Edited).Keys;
     u32 Count = CountInBatch(Keys),

@@ -38,6 +38,8 @@ internal void ReserveRows(row_store *Store, u32 Count, b32 AreKeysDense);
 // the row of that key allocates nothing.
 internal void ReserveForOneMoreBatch(row_store *Store);
 internal void ReserveForChange(row_store *Store, u64 Key);
+// For a store after PackRows, whose array has just gained the key's row at Added, or lost it if that is null.
+internal void FollowPackedChange(row_store *Store, u64 Key, u8 *Added);
 internal void ClearRowStore(row_store *Store); // Keeps some memory for new rows.
 internal void FreeRowStore(row_store *Store);
 
