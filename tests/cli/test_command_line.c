@@ -93,7 +93,7 @@ TEST(OnlyCommandsThatNeedSdlLoadIt) {
     PutFile("a.omm", TextOf(RoomLevel()));
     PutFile("broken/libSDL2-2.0.so.0", Literal("no library"));
     ShellOk("export LD_LIBRARY_PATH=\"$PWD/broken\" && $T --help && $T check a.omm && $T solve a.omm && "
-            "$T convert a.omm a.bin && $T convert a.bin a.json && $T convert a.json b.omm && "
+            "$T convert a.omm a.bin && $T convert a.bin a.json && $T convert a.bin b.omm && "
             "$T diff a.omm b.omm && $T merge a.omm b.omm a.bin");
     static const char *const Drawing[] = {"render a.omm a.bmp", "a.omm --headless --script /dev/null"};
     for (u32 Index = 0; Index < ArrayCount(Drawing); Index++) {

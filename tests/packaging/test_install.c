@@ -106,6 +106,18 @@ TEST(BundledLevelsAreEditedAsCopies) {
     assert_true(FileExists("own/tabula/levels/level2.omm"));
 }
 
+TEST(TheSampleOfTileArtIsCopiedWithItsTileset) {
+    InstallInto("usr");
+    const char *Screen =
+        RunEditor("../usr/bin/tabula ../own/tabula/art/meadow.omm",
+                  "click \"Layers/Layer Island\"\nclick \"Rules/Run Rule 1\"\nkey ctrl+s\ndump-ui");
+    assert_contains(Screen, "Rules/Flowers");
+    ShellOk("diff -rq own/tabula usr/share/tabula/data > changed; test $? = 1");
+    assert_string_equal(
+        GetFile("changed").Data,
+        "Files own/tabula/tilesets/meadow.tileset and usr/share/tabula/data/tilesets/meadow.tileset differ\n");
+}
+
 TEST(AnInstalledEditorSaysThatItHasNothingToBuild) {
     InstallInto("usr");
     PutFile("usr/lib/Makefile", Literal("game:\n\ttouch built\n"));

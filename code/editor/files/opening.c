@@ -73,8 +73,8 @@ const char *OpenFirstLevel(files *Files, const char *Named) {
     gui *Gui = Files->Gui;
     const char *First = Files->Documents->Schema->Game.FirstLevel;
     First = First ? First : ScratchFormat(Gui, "untitled%s", DefaultFormat()->Extensions[0]);
-    // An installed game's levels are edited as copies, which then find copies of its tilesets.
-    Platform()->Files.EditablePath(TILESET_FOLDER);
+    // An installed game's data is edited as a copy, in which every level finds its tilesets.
+    Platform()->Files.EditablePath("");
     if (OpenIfTileset(Files, TextOf(Named))) {
         text Beside = PushText(&Gui->Scratch, Platform()->Files.EditablePath(First));
         OpenUntitledLevel(Files->Documents, FolderOf(Beside));
