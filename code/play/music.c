@@ -12,6 +12,8 @@ void TabulaPlayMusic(const play_context *Play, tabula_music Music, r32 Volume) {
         (play_state *)StageRow(Stage, WorldTable(Play->Level->Schema, World_PlayState), SINGLE_KEY);
     if (Stage->IsReadOnly)
         return;
+    // The game may hold strings of the level, and the file's name may be one, so they must not move.
+    PinPool(&Stage->Writer->Level->Pool);
     // The level's pool only grows, so a name is stored only when it changes.
     if (!TextsMatch(StringIn(Play->Level, State->Music), TextOf(Music.File)))
         StoreString(&Stage->Writer->Level->Pool, TextOf(Music.File), (u8 *)&State->Music);
