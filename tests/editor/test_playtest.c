@@ -342,6 +342,71 @@ TEST(MusicFollowsTheTimeline) {
     }
 }
 
+// So many names make the level's pool grow.
+static play_outcome PlayTheTitle(const play_context *Play) {
+    const char *Title = GetString(Play->Level, GetLevelSettings(Play->Level)->Title);
+    for (u32 Index = 0; Index <= 1000; Index++)
+        TabulaPlayMusic(Play, (tabula_music){.File = Title + Index % 2}, 1);
+    return Play_Going;
+}
+
+TEST(MusicMayBeNamedByAStringOfTheLevel) {
+    game Game = FlyingGame();
+    Game.Tick = PlayTheTitle;
+    StartEditorAt(Game,
+                  PutFile("a.omm", TextOf(Format("%s\n//TITLE Title\n\"a.ogg\"\n", BoardText(".P.B.o")))),
+                  1280, 720);
+    ListenToSounds();
+    Do("key g\nframes 1");
+    assert_string_equal(MusicNow(), "a.ogg at 1");
+}
+
+// The first action walks right and the second down. The next level begins at the X of 3, and has a menu.
+static play_outcome WalkByActions(const play_context *Play) {
+    entity *Player = PlayChangeEntity(Play, 1);
+    Player->Pos.X += (r32)(Play->Input.Actions & 1);
+    Player->Pos.Y += (r32)(Play->Input.ActionsPressed & 2) + 0.125F;
+    tabula_level_ref Next = TabulaNextLevel(Play->Level, TabulaThisLevel(Play->Level));
+    if (Player->Pos.X == 3 && Next)
+        TabulaPlayGoTo(Play, (tabula_level_link){Next, 0});
+    return Play_Going;
+}
+
+static void OfferToTurnBack(const game_context *Context) {
+    if (FindEntity(Context->Level, 1)->Pos.X < 4)
+        return;
+    PushUIElement(Context->UI, UI_Moveable, (ui_settings){.Name = "Far"});
+    AddUIElement(Context->UI, UI_Button, (ui_settings){.Name = "Turn Back"});
+    PopUIElement(Context->UI);
+}
+
+static void TurnBack(const play_context *Play, const char *Type) {
+    PlayChangeEntity(Play, 1)->Pos.X -= DoStringsMatch(Type, "Turn Back") ? 9 : 0;
+}
+
+TEST(APlaytestIsCopiedAsAScriptThatPlaysTheSame) {
+    static const tabula_action Actions[] = {{"Walk", "Right", ""}, {"Drop Down", "Down", ""}};
+    game Game = FlyingGame();
+    Game.Tick = WalkByActions;
+    Game.Actions = Actions;
+    Game.ActionCount = ArrayCount(Actions);
+    Game.DeclareMenu = OfferToTurnBack;
+    Game.HandleMenuCommand = TurnBack;
+    PutFile("levels/b.omm", TextOf(BoardText(".P.B.o")));
+    StartEditorAt(Game, PutFile("levels/a.omm", TextOf(BoardText(".P.B.o"))), 1280, 720);
+    Do("key g\nkey-down right\nkey down\nframes 4\nkey-up right\nframes 5\nclick Menu/Turn Back\nframes 2\nkey p");
+    const char *End = Where(1);
+    Do("click Tools/Game\nclick Copy Input as Script");
+    const char *Script = Format("%s", Platform()->GetClipboard().Data);
+    assert_contains(
+        Script,
+        "play 1 Walk \"Drop Down\"\nplay 1 Walk\n# b\nplay 4 Walk\nplay 6\nclick \"Menu/Turn Back\"\nplay 2\n");
+    Do(Format("key g\nkey g\n%skey p", Script));
+    assert_string_equal(Where(1), End);
+    assert_contains(DoAndFail("play 3 Walk Fly"), "no game with an action 'Fly'");
+    assert_contains(DoAndFail("play Walk"), "expected a number of frames");
+}
+
 TEST(ASizedCameraScrollsBeforeTheEdge) {
     const char *Row = ".P";
     for (u32 Cell = 0; Cell < 60; Cell++)

@@ -1,4 +1,4 @@
-// `tabula new`, and the brick breaker that it writes. The editor is the one that the puzzle game has.
+// `tabula new`, and the games that it writes. The editor is the one that the puzzle game has.
 #include "support/driver.h"
 #include "support/shipped.h"
 
@@ -33,7 +33,7 @@ TEST(AnUnknownTemplateListsTheChoices) {
     for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
         outcome Outcome = Shell(Format("$T new game --template %s", Names[Index]));
         assert_int_equal(Outcome.Status, 2);
-        assert_contains(Outcome.Err, "The choices are: bricks");
+        assert_contains(Outcome.Err, "The choices are: bricks, platformer");
         assert_false(FileExists("game"));
     }
     ShellOk("$T new game --template bricks && grep -x 'NAME = bricks' game/Makefile");
@@ -203,4 +203,25 @@ TEST(ItShipsAndThenNeedsNoProject) {
     assert_contains(Tell(Game, "key pad-start\nframes 45\ndump-ui"), "Card/Won");
     assert_int_equal(Finish(Game), 0);
     assert_string_equal(GetFile("errors").Data, "");
+}
+
+// One project serves all of this, as building it is most of the cost.
+TEST(ThePlatformerPassesItsOwnTestShipsAndKeepsItsProgress) {
+    ShellOk("$T new " GAME " --template platformer");
+    assert_contains(ShellOk("make -s -C " GAME " test ship CFLAGS=-Werror"), "tests/play.txt: ok");
+    ShellOk(OWN " check --strict " GAME "/data/levels && mv " GAME "/build/ship 'far away'");
+    CheckIsShipped("far away/platformer");
+
+    // A second run of the shipped game continues behind the last door that the first went through.
+    ShellOk("{ echo 'click Menu/New Game'; sed '/^# Glimmer/,$d' " GAME "/tests/play.txt | grep ^play; } | "
+            "XDG_DATA_HOME=$PWD/own 'far away/platformer' --headless --script -");
+    assert_contains(GetFile("own/tabula/saves/Foxlight/progress.txt").Data, "CoinsFound\n20\n");
+    assert_contains(
+        ShellOk(
+            "echo dump-ui | XDG_DATA_HOME=$PWD/own 'far away/platformer' --headless --script - | head -1"),
+        "\tContinue");
+
+    // A fox that does not jump never reaches the door.
+    ShellOk("sed -i 's/ Jump//; /^# Glimmer/,$d; s/^play [0-9]*/play 1/' " GAME "/tests/play.txt");
+    assert_contains(Shell("make -s -C " GAME " test").Out, "'Inspector/CoinsFound' is '0', not '20'");
 }

@@ -3,7 +3,7 @@
 #include "foxlight.h"
 
 #define CAMERA_LEAD 28   // How far it looks ahead of the fox,
-#define CAMERA_ABOVE 44  // and above it.
+#define CAMERA_ABOVE 34  // and above it.
 #define CAMERA_SLACK 72  // How high a jump may go before it follows.
 #define BEACON_TICKS 110 // From lighting the beacon to the last menu.
 
