@@ -41,7 +41,7 @@ static inline u32 ReadIDNote(text Text) {
 }
 
 static inline b32 IsIDNote(const note *Note) {
-    return Note->Kind == Note_Top && ReadIDNote(Note->Text);
+    return Note->Kind <= Note_AboveHeader && ReadIDNote(Note->Text);
 }
 
 // 0 if the level carries none.

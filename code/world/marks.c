@@ -63,12 +63,11 @@ static void AppendMarkedText(buffer *Out, text Bytes, tabula_level_ref ID) {
     size_t MarkSize = StartsWith(Bytes, Literal("\xEF\xBB\xBF")) ? 3 : 0;
     AppendText(Out, TextBefore(Bytes, MarkSize));
     AppendFormat(Out, ID_NOTE_START "%u" ID_NOTE_END "%s", ID, LineEnd);
-    size_t End = Out->Size;
+    if (!ReadIDNote(TextFrom(Bytes, MarkSize))) // Without a blank line, it would belong to the first table.
+        AppendText(Out, TextOf(LineEnd));
     for (text Rest = TextFrom(Bytes, MarkSize); Rest.Size;) {
         text Line = TextBefore(Rest, Minimum(FindByte(Rest, '\n'), Rest.Size - 1) + 1);
         b32 IsHeader = Line.Size > 2 && StartsWith(Line, Literal("//")) && IsUpper(Line.Data[2]);
-        if (IsHeader && Out->Size == End)
-            AppendText(Out, TextOf(LineEnd));
         if (IsHeader || !ReadIDNote(SkipSpace(Line)))
             AppendText(Out, IsHeader ? Rest : Line);
         Rest = TextFrom(Rest, IsHeader ? Rest.Size : Line.Size);

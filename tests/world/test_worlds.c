@@ -180,6 +180,8 @@ TEST(TheLoaderListsAFolderOnlyWhenAsked) {
     PutFile("levels/barn.omm", TextOf(ManorRoom("Bin")));
     assert_int_equal(TabulaLevelAt(Loader.Level, 1), IDOf("barn"));
     assert_int_equal(FindManorThing(Loader.Level, 2)->To.Level, TabulaFindLevel(Loader.Level, "cellar"));
+    for (u32 Index = 0; Index < 300; Index++)
+        PutFile(Format("levels/%u.omm", Index), Literal(""));
     Loader = (tabula_loader){Loader.Game, Loader.Path, Loader.Memory, .MemorySize = Loader.MemoryUsed};
     assert_true(TabulaLoadLevel(&Loader));
     assert_int_equal(TabulaCountLevels(Loader.Level), 0);
@@ -250,7 +252,7 @@ TEST(MakingTheWorldKeepsIDsAndEveryByteOfALevel) {
     assert_string_equal(Run("world --list " WORLD), Before);
     assert_string_equal(
         GetFile("levels/attic.omm").Data,
-        Format("\xEF\xBB\xBF" ID_NOTE_START "%u" ID_NOTE_END "\r\n%s", IDOf("attic"), Attic + 3));
+        Format("\xEF\xBB\xBF" ID_NOTE_START "%u" ID_NOTE_END "\r\n\r\n%s", IDOf("attic"), Attic + 3));
     Append(WORLD, "   \n");
     text World = GetFile(WORLD), Hall = GetFile("levels/hall.omm");
     Run("world levels");
@@ -569,7 +571,7 @@ TEST(RectanglesNeverConflictButPlacesDo) {
 #define GIT \
     "export GIT_CONFIG_NOSYSTEM=1 GIT_CONFIG_GLOBAL=/dev/null GIT_AUTHOR_NAME=T GIT_AUTHOR_EMAIL=t@example.com " \
     "GIT_COMMITTER_NAME=T GIT_COMMITTER_EMAIL=t@example.com; unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE; set -e; " \
-    "commit() { git add -A; git commit -qm Change; }; level() { printf '//ENTITIES\\n/// %s\\n' $1 > $1.omm; }; "
+    "commit() { git add -A; git commit --allow-empty -qm Change; }; level() { printf '//ENTITIES\\n/// %s\\n' $1 > $1.omm; }; "
 
 // Each branch adds, renames and moves a level. The first time, each also makes the world file.
 TEST(GitMergesTwoBranchesOfAWorld) {
