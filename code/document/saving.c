@@ -1,6 +1,7 @@
 #include "document/saving.h"
 
 #include "document/companions.h"
+#include "document/own_links.h"
 #include "format/io/entries.h"
 #include "format/io/listing.h"
 #include "format/io/saving.h"
@@ -15,10 +16,11 @@ typedef struct {
     const save_request *Request;
     arena *Arena;
     const char *Path;
-    buffer Old, New; // The file's bytes before and after. A folder has none.
-    u64 OldHash;     // 0 if the file cannot be read.
-    u64 NewHash;     // Set only if the file becomes the document's own, and is not a folder.
-    b32 AddsEntry;   // The level goes after the last entry of its collection.
+    buffer Old, New;           // The file's bytes before and after. A folder has none.
+    u64 OldHash;               // 0 if the file cannot be read.
+    u64 NewHash;               // Set only if the file becomes the document's own, and is not a folder.
+    b32 AddsEntry;             // The level goes after the last entry of its collection.
+    tabula_level_ref Original; // The level's ID, if it is written to another file.
     save_result Result;
 } save_attempt;
 
@@ -241,6 +243,19 @@ static void CarryLevelID(const save_attempt *Save) {
         SetCarriedID(Level, (u32)(MixBits(Platform()->RandomSeed() + Document->Serial) >> 33) | 1);
 }
 
+// A level that is saved under another name keeps its art, and its links to itself lead to the copy.
+static b32 FitToNewPath(const save_attempt *Save, level_writer *Writer) {
+    const level *Level = Writer->Level;
+    text File = TextOf(Save->Result.Address.File), Name = FileNameOf(File);
+    u32 Carried = CarriedIDOf(Level);
+    own_link_change Change = {
+        Save->Original,
+        .To = Carried ? Carried
+                      : FirstIDOfName(Save->Request->Format->IsFolder ? Name : WithoutExtension(Name))};
+    return (!Change.From || Change.From == Change.To || ChangeOwnLinks(Writer, NULL, Change)) &&
+           MoveArtPaths(Writer, File);
+}
+
 save_result SaveDocument(document_list *List, document *Document, const save_request *Request, arena *Arena) {
     text Path = PushText(Arena, BufferText(&Request->Path));
     save_attempt Save = {List, List->Schema, Document, Request, Arena, .Path = Path.Data};
@@ -250,11 +265,12 @@ save_result SaveDocument(document_list *List, document *Document, const save_req
     Result->Name = PushText(Arena, Result->IsOwnFile ? Document->Name : FileNameOf(Path));
     ReadWhatIsThere(&Save);
     u32 OwnID = CarriedIDOf(Document->Level);
+    Save.Original = Result->IsOwnFile ? 0 : IDOfLevel(Document->Level);
     CarryLevelID(&Save);
     // The new paths of art are no undo step, as the old ones would be wrong in the new folder.
     history Moves = {0};
     level_writer Mover = {Document->Level, .History = &Moves};
-    if (!Result->IsOwnFile && !MoveArtPaths(&Mover, TextOf(Result->Address.File))) {
+    if (!Result->IsOwnFile && !FitToNewPath(&Save, &Mover)) {
         Report(&Result->Diagnostics, Severity_Error, InFile, "%s", Mover.Problem.Text);
         Result->Outcome = Save_Failed;
     }

@@ -13,6 +13,7 @@
 #include "document/link_watch.c"
 #include "document/merging.c"
 #include "document/moved_entries.c"
+#include "document/own_links.c"
 #include "document/saving.c"
 #include "document/selection.c"
 #include "document/selection_trail.c"

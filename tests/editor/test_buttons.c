@@ -87,8 +87,7 @@ static const effect Effects[] = {
     {"Edit/New Layer", .Adds = "New Layer/New Tile Layer="},
     {"Edit/Align", .Adds = "Align/Align Left=", .Before = SELECT_TWO},
     {"Select All", .Adds = "Status/27 selected"},
-    {"Edit/Find in World", .Adds = "Find in World/Search=goal", .After = "type goal"},
-    {"Find in World", .Adds = "Find in World/Search="},
+    {"Find in World", .Adds = "Find in World/Search=goal", .After = "type goal"},
     {"Find Entities", .Adds = "Entities/Search=goal", .After = "type goal"},
     {"Select Same Type", .Adds = "Status/2 selected", .Before = SELECT},
 

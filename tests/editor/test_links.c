@@ -393,6 +393,22 @@ TEST(CopiesKeepTheirLinksAndAPairLeadsToItsOwnCopy) {
     CheckPairLeadsToItself();
 }
 
+TEST(ADuplicatedLevelLinksToItselfAndNotToTheOriginal) {
+    PutManor();
+    PutFile("levels/hall.omm",
+            TextOf(Format("%s//TO ID To\n2 \"hall\" 3\n3 \"cellar\" 2\n", ManorRoom("Coffer"))));
+    OpenHall();
+    for (u32 Round = 0; Round < 2; Round++) { // The first copy is made without a world file.
+        Run("Duplicate Level");
+        Do("key enter");
+        assert_string_equal(NameOf(Thing(2)->To),
+                            Round ? "hall-copy2 › Door (0, 2)" : "hall-copy › Door (0, 2)");
+        assert_string_equal(NameOf(Thing(3)->To), "cellar › Door (4, 1)");
+        Run("Switch To Level: hall.omm");
+        assert_int_equal(Thing(2)->To.Level, IDOf("hall"));
+    }
+}
+
 TEST(FindSearchesEveryLevelAsItIsNow) {
     StartManor();
     Do("key ctrl+shift+f\ntype door");

@@ -1,5 +1,6 @@
 #include "editor/board/level_links.h"
 
+#include "document/own_links.h"
 #include "editor/board/marks.h"
 
 // In unscaled pixels.
@@ -143,53 +144,20 @@ const char *FindLinkTagCommand(board *Board) {
     return NULL;
 }
 
-typedef struct {
-    leaf_changer Changer;
-    tabula_level_ref Own;
-    const key_set *Detached; // The entities whose links lose their level. All others get it.
-} link_renamer;
-
-static b32 RenameOwnLink(leaf_changer *Changer, const leaf *Leaf, u8 *Copy) {
-    const link_renamer *Renamer = (link_renamer *)Changer;
-    if (Leaf->Member->Type.Kind != Kind_LevelLink)
+static b32 ChangeLinksToOpenLevel(board *Board, level_writer *Writer, const row_set *Rows,
+                                  const key_set *Detached) {
+    if (!GameHasLinks(Board->Schema))
         return true;
-    tabula_level_link Link = LoadLevelLink(&Leaf->Member->Type, Copy);
-    if (Link.Entity && (!Link.Level || Link.Level == Renamer->Own))
-        Link.Level = HasKey(Renamer->Detached, Link.Entity) ? 0 : Renamer->Own;
-    memcpy(Copy, &Link, sizeof(Link));
-    return true;
-}
-
-static b32 RenameOwnLinks(board *Board, level_writer *Writer, const row_set *Rows, const key_set *Detached) {
-    const level *Level = Writer->Level;
-    if (!GameHasLinks(Level->Schema))
-        return true;
-    link_renamer Renamer = {{RenameOwnLink}, IDInWatchedWorld(&Board->Links, OpenDocument(Board)), Detached};
-    buffer *Text = &Board->Gui->Text;
-    b32 Ok = true;
-    for (table_id Table = 0; Table < Level->TableCount; Table++) {
-        ForEachMember(Member, LayoutOf(Level, Table)) {
-            if (!HasLinkLeaves(Member))
-                continue;
-            for (set_walk Walk = {.Set = KeysIn(Rows, Table)}; Ok && NextInSet(&Walk);) {
-                const u8 *Row = FindRow(Level, Table, Walk.Key);
-                Text->Size = 0;
-                if (Row &&
-                    AppendChangedValue(Text, &Level->Pool, Member, Row + Member->Offset, &Renamer.Changer))
-                    Ok = RecordValue(Writer, Table, Walk.Key, Member->Address, BufferText(Text));
-            }
-        }
-    }
-    return Ok;
+    tabula_level_ref Own = IDInWatchedWorld(&Board->Links, OpenDocument(Board));
+    return ChangeOwnLinks(Writer, Rows, (own_link_change){Own, Own, Detached});
 }
 
 void DetachInnerLinks(board *Board, level *Copy) {
     level_writer Writer = {.Level = Copy};
-    const row_set *Selection = &ShownDocument(Board)->Selection;
-    RenameOwnLinks(Board, &Writer, Selection, KeysIn(Selection, Table_Entities));
+    ChangeLinksToOpenLevel(Board, &Writer, NULL, &Copy->Tables[Table_Entities].Rows.Keys);
     FreeWriter(&Writer);
 }
 
 b32 AttachInnerLinks(board *Board, const row_set *Pasted) {
-    return RenameOwnLinks(Board, &Board->Writer, Pasted, &(key_set){0});
+    return ChangeLinksToOpenLevel(Board, &Board->Writer, Pasted, NULL);
 }

@@ -4,6 +4,7 @@
 #include "editor/panels/panel.h"
 
 #define FIND_PANEL_TITLE "Find in World"
+#define CLOSE_FIND_COMMAND "Close Find In World"
 #define MOST_HITS_IN_LEVEL 50
 #define FIND_SLICE_SECONDS 0.004
 #define LEVELS_CHECKED_IN_POLL 64
@@ -227,9 +228,16 @@ static void DeclareFindCommands(commands *Commands, panel *Panel) {
         Panel->IsShown = Panel->WantsFocus = true;
         OpenPanel(Panel->Gui, FIND_PANEL_TITLE);
     }
+    if (IsCommand(Commands, CLOSE_FIND_COMMAND, .InPlay = InPlay_Continues))
+        Panel->IsShown = false;
+}
+
+static b32 IsFindWanted(const panel *Panel) {
+    return Panel->IsShown;
 }
 
 static void SyncFindPanel(snapshot *Snapshot, panel *Panel) {
+    SyncBytes(Snapshot, "Find in World is shown", (u8 *)&Panel->IsShown, sizeof(Panel->IsShown));
     SyncBuffer(Snapshot, "Search of the world", &((find_panel *)Panel)->Search);
 }
 
@@ -239,10 +247,17 @@ static void FreeFindPanel(panel *Panel) {
 }
 
 panel_type DescribeFindPanel(void) {
-    return (panel_type){FIND_PANEL_TITLE,           Dock_Right,
-                        DeclareFindPanel,           LIST_PANEL_LINES + 2,
-                        .IsOptional = true,         .DeclareCommands = DeclareFindCommands,
-                        .Poll = PollFind,           .Work = WorkOnFind,
-                        .Size = sizeof(find_panel), .Sync = SyncFindPanel,
-                        .Free = FreeFindPanel,      .Symbol = Symbol_Search};
+    return (panel_type){FIND_PANEL_TITLE,
+                        Dock_Right,
+                        DeclareFindPanel,
+                        LIST_PANEL_LINES + 2,
+                        .IsWanted = IsFindWanted,
+                        .CloseCommand = CLOSE_FIND_COMMAND,
+                        .DeclareCommands = DeclareFindCommands,
+                        .Poll = PollFind,
+                        .Work = WorkOnFind,
+                        .Size = sizeof(find_panel),
+                        .Sync = SyncFindPanel,
+                        .Free = FreeFindPanel,
+                        .Symbol = Symbol_Search};
 }
