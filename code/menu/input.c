@@ -199,10 +199,14 @@ static b32 LeanInMenu(menu *Menu, u32 Leaning, r64 Now) {
     return true;
 }
 
+// The gap below a control counts as part of it, so that no click falls between two lines.
 static const menu_item *MenuControlAt(const menu *Menu, v2 At) {
-    ForEach(const menu_item, Item, &Menu->Items)
-        if (CanFocus(Item) && RectContains(IntersectRects(ShownRectOf(Menu, Item), Menu->Layout.View), At))
+    ForEach(const menu_item, Item, &Menu->Items) {
+        rect Rect = ShownRectOf(Menu, Item);
+        Rect.H += Menu->Layout.Gap;
+        if (CanFocus(Item) && RectContains(IntersectRects(Rect, Menu->Layout.View), At))
             return Item;
+    }
     return NULL;
 }
 

@@ -79,6 +79,8 @@ static r32 WantedItemWidth(const menu *Menu, const menu_item *Item) {
     r32 Em = Menu->Layout.Em, Text = MenuTextWidth(Menu, Menu->Layout.Font, Item->Name);
     if (Item->Type == UI_Label)
         return Minimum(Text, WIDEST_MENU_LABEL * Em);
+    if (Item->IsInteger) // Room for the longest number, so that the menu keeps its size.
+        Text += Em * (1.5F + 0.7F * floorf(log10f((r32)Maximum(Maximum(Item->Max, -10 * Item->Min), 1))));
     return Text + MenuValueWidth(Menu, Item) + 2 * Em;
 }
 

@@ -125,6 +125,10 @@ static void PaintMenuControl(const menu_brush *Brush, const menu_item *Item, rec
     }
     rect Value = ValueRectOf(Brush->Menu, Item), Label = InsetRect(Rect, RoundToPixel(Layout->Em / 2), 0);
     Label.W = Value.X - Label.X - Layout->Em / 2;
+    if (Item->IsInteger && Item->Name[0]) {
+        PaintMenuLine(Brush, Layout->Font, Label, Align_Right, TextOf(Item->Shown), WithAlpha(Ink, 0.7F));
+        Label.W -= MeasureText(Brush->Painter, Layout->Font, TextOf(Item->Shown));
+    }
     if (Item->Name[0])
         PaintMenuLine(Brush, Layout->Font, Label, Align_Left, TextOf(Item->Name), Ink);
     PaintMenuValue(Brush, Item, Value, Ink, IsFocused || Item->IsDisabled ? Ink : Brush->Accent);
