@@ -88,5 +88,6 @@ internal picture PaintPlayer(player *Player, v2 Size, r32 Scale, b32 *IsMoving);
 // without reloading.
 // Returns null for a game that cannot be played. Title must stay valid until DisconnectPlayer.
 internal const module_api *ConnectPlayer(const game *Game, const char *Title, problem *Problem);
-internal void RememberLevels(void); // Call it after ConnectPlayer. Without it, a game of turns starts anew.
+internal void
+RememberLevels(void); // Call it before the game starts. Without it, a game of turns starts anew.
 internal void DisconnectPlayer(void);
