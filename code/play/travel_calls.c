@@ -8,12 +8,14 @@ void TabulaPlayGoTo(const play_context *Play, tabula_level_link To) {
 }
 
 const tabula_progress *TabulaGetProgress(const level *Level) {
-    return (const tabula_progress *)ProgressOf(Level);
+    return HasProgress(Level->Schema) ? (const tabula_progress *)ProgressOf(Level) : NULL;
 }
 
 tabula_progress *TabulaPlayChangeProgress(const play_context *Play) {
     stage *Writes = &Play->Stage->Writes;
     table_id Table = WorldTable(Play->Level->Schema, World_Progress);
+    if (!HasProgress(Play->Level->Schema))
+        return NULL;
     if (!Play->Stage->IsRepeating)
         return (tabula_progress *)StageRow(Writes, Table, SINGLE_KEY);
     return memcpy(MakeSpareRow(Writes, Table), ProgressOf(Play->Level), LayoutOf(Play->Level, Table)->Size);

@@ -2,6 +2,7 @@
 #include "editor/entry.h"
 #include "player/player.h"
 #include "support/driver.h"
+#include "support/random_games.h"
 #include "support/shipped.h"
 #include "world/edits.h"
 
@@ -396,6 +397,42 @@ TEST(ASaveOutlivesChangesToItsStruct) {
     assert_contains(Older, "\nName char[16] \"Zoë \\\"Z\\\"\"\nMood enum Sad\n");
     assert_contains(Older, "\n-Gold u64 14\n");
     assert_int_equal(CountFiles(SAVES), 1);
+}
+
+// Reads the save as an entity of this game, and writes it back. Returns the file.
+static const char *Resave(const schema *Schema) {
+    level *Level = NewLevel(Schema);
+    u8 *Row = AddRow(Level, Table_Entities, 1, &(problem){""});
+    save_file File = {0};
+    OpenSaveFile(&File, "random", "row");
+    ReadSavedStruct(&File, LayoutOf(Level, Table_Entities), Row, &Level->Pool);
+    WriteSavedStruct(&File, LayoutOf(Level, Table_Entities), Row, &Level->Pool);
+    const char *Notice = Format("%s", File.Notice.Text);
+    FreeSaveFile(&File);
+    FreeLevel(Level);
+    assert_string_equal(Notice, "");
+    return GetFile("own/tabula/saves/random/row.txt").Data;
+}
+
+TEST(NoValueAndNoChangeOfAStructMakesASaveLookDamaged) {
+    for (u64 Seed = 0; Seed < 16; Seed++) {
+        const schema *Schema = SchemaOf(RandomGame(TestArena(), Seed));
+        level *Level = NewRandomLevel(Schema, Seed, 60);
+        tabula_id_list IDs = TabulaListEntities(Level);
+        const u8 *Row =
+            IDs.Count ? FindRow(Level, Table_Entities, IDs.IDs[0]) : Schema->Tables[Table_Entities].Defaults;
+        save_file File = {0};
+        OpenSaveFile(&File, "random", "row");
+        assert_true(WriteSavedStruct(&File, LayoutOf(Level, Table_Entities), Row, &Level->Pool));
+        FreeSaveFile(&File);
+        FreeLevel(Level);
+        const char *Written = GetFile("own/tabula/saves/random/row.txt").Data;
+        assert_string_equal(Resave(Schema), Written);
+        const schema *Changed = SchemaOf(ChangedRandomGame(TestArena(), Seed, Seed));
+        const char *Adapted = Resave(Changed);
+        assert_string_equal(Resave(Changed), Adapted);
+        Resave(Schema);
+    }
 }
 
 TEST(ABadSaveIsSetAsideWithAMessage) {

@@ -85,6 +85,11 @@ static b32 FollowTimeline(advice *Advice) {
     const playtest *Playtest = AdvisedPlaytest(Advice);
     Advice->Bytes.Size = 0;
     AppendRecordedMoves(&Advice->Bytes, Playtest, Advice->FirstMoment);
+    const play_session *Session = &Advice->Play->Session;
+    u32 First = Session->Journey.Start + Playtest->Forgotten + Advice->FirstMoment;
+    ForEach(const door_mark, Door, &Session->Journey.Doors) // The moves past a door are another level's.
+        if (Door->Moment > SessionMoment(Session))
+            Advice->Bytes.Size = Minimum(Advice->Bytes.Size, Door->Moment - First);
     return FollowMoves(&Advice->Advisor, BufferText(&Advice->Bytes),
                        PresentMoment(Playtest) - Advice->FirstMoment);
 }
