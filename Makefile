@@ -63,6 +63,8 @@ $(BUILD)/game_unit.o: code/game_unit.c code/flags.txt | $(BUILD)
 	$(COMPILE) $(DLL_CFLAGS) -c $< -o $@
 
 $(BUILD)/editor_unit.o: OPTIMISE += $(OPTIMISE_EDITOR)
+# Line numbers are enough in these libraries, and full debug information takes long to make.
+$(BUILD)/player_unit.o $(BUILD)/loader_unit.o: OPTIMISE += -g1
 
 # The host loads SDL only when it needs it: see code/host/sdl/on_demand.h.
 $(BUILD)/host_unit.o: HOST_CFLAGS += -DTABULA_LOADS_ON_DEMAND -I$(BUILD)

@@ -20,7 +20,7 @@ SOURCE_CFLAGS = $(if $(filter tests/% code/host/% code/loader/% code/ship/% code
 SANITIZE := -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
     -DTABULA_POISON_ARENAS
 # -g1 gives the sanitizers' reports their lines. docs/architecture.md says how to build for a debugger.
-TEST_OPTIMISE = -O1 -g1
+TEST_OPTIMISE = -Og -g1
 # Every program links every object. gold does that in a third of the time, and without PIE it has less to do.
 TEST_LINKER := -no-pie $(if $(shell command -v ld.gold),-fuse-ld=gold)
 
@@ -32,6 +32,9 @@ $(TEST_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(TEST_OPTIMISE) $(SANITIZE) -fno-pie $(SOURCE_CFLAGS) -MMD -MP -c $< -o $@
 
+# -O1 takes nearly twice as long to compile. That pays only in the folders where the tests spend their time.
+BUSY_FOLDERS := base draw game level solver ui
+$(foreach folder,$(BUSY_FOLDERS),$(TEST_BUILD)/code/$(folder)/%.o): TEST_OPTIMISE = -O1 -g1
 # The tests' own code takes longer to optimise than to run.
 $(TEST_SOURCES:%.c=$(TEST_BUILD)/%.o): TEST_OPTIMISE = -O0 -g1
 
