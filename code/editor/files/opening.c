@@ -85,7 +85,8 @@ const char *OpenFirstLevel(files *Files, const char *Named) {
                *File = ParseAddress(TextOf(Path), &Gui->Scratch).File;
     text Folder = PushText(&Gui->Scratch, FolderOf(TextOf(File)));
     const world *World = FindWorld(Files->Documents->Schema, Folder);
-    if (!Named && IsWorldExplicit(World) && World->Levels.Count && OpenPath(Files, World->Path))
+    if (!Named && IsWorldExplicit(World) && World->Levels.Count &&
+        OpenOneLevel(Files, ScratchFormat(Gui, "%s", StartOfWorld(World)->Path)))
         return NULL;
     const file_format *Format = FindFormatToOpen(Files->Documents->Schema, Name);
     if (Platform()->Files.Stamp(File).Kind == File_Missing && Format &&
