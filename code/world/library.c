@@ -127,14 +127,17 @@ static kept_world *KeepWorld(const schema *Schema, text Folder) {
         SetMapped(&Library->BySpelling, Spelling, RequireWorld(Library, BufferText(&Path)));
         FreeBuffer(&Path);
     }
-    kept_world *Kept = Library->List.Items[GetMapped(&Library->BySpelling, Spelling) - 1];
+    return Library->List.Items[GetMapped(&Library->BySpelling, Spelling) - 1];
+}
+
+static const world *FollowEdits(kept_world *Kept) {
     if (Kept->BuiltRevision != Kept->World.Data->Revision)
         RebuildWorld(Kept);
-    return Kept;
+    return &Kept->World;
 }
 
 const world *FindWorld(const schema *Schema, text Folder) {
-    return &KeepWorld(Schema, Folder.Size ? Folder : Literal("./"))->World;
+    return FollowEdits(KeepWorld(Schema, Folder.Size ? Folder : Literal("./")));
 }
 
 void UseWorldProvider(const schema *Schema, world_provider *Provide) {
@@ -143,7 +146,7 @@ void UseWorldProvider(const schema *Schema, world_provider *Provide) {
 
 const world *WorldOfLevel(const level *Level) {
     world_provider *Provide = WorldLibraryOf(Level->Schema)->Provide;
-    return Provide ? Provide(Level) : &KeepWorld(Level->Schema, BufferText(&Level->Folder))->World;
+    return Provide ? Provide(Level) : FollowEdits(KeepWorld(Level->Schema, BufferText(&Level->Folder)));
 }
 
 void VerifyWorld(const world *World) {
@@ -175,10 +178,7 @@ tabula_level_ref IDOfLevel(const level *Level) {
 
 void LendToWorld(const schema *Schema, const char *Path, const level *Data) {
     text Folder = FolderOf(TextOf(Path));
-    world_library *Library = WorldLibraryOf(Schema);
-    u32 Number = GetMapped(&Library->BySpelling, HashText(0, Folder));
-    // A known world is not brought up to date first, as the rows that it had may be on their way out.
-    kept_world *Kept = Number ? Library->List.Items[Number - 1] : (kept_world *)FindWorld(Schema, Folder);
+    kept_world *Kept = KeepWorld(Schema, Folder.Size ? Folder : Literal("./"));
     Kept->World.Data = Data ? Data : Kept->Loaded;
     RebuildWorld(Kept);
 }
