@@ -15,8 +15,10 @@ static void UseFontOnCanvas(const canvas *Canvas, const char *File) {
 }
 
 void TabulaDrawLabel(canvas *Canvas, v2 Center, r32 Height, const char *Text, color Color) {
-    r32 Pixels = Canvas ? RoundToPixel(Height * Canvas->CellSize) : 0;
-    if (!(Pixels >= SMALLEST_LABEL) || !Canvas->Painter)
+    if (!Canvas || !Canvas->Painter)
+        return;
+    r32 Pixels = RoundToPixel(Height * Canvas->CellSize);
+    if (!(Pixels >= SMALLEST_LABEL))
         return;
     painter *Painter = Canvas->Painter;
     typeface Before = Painter->Typeface;

@@ -66,13 +66,34 @@ void AimScreen(play_session *Session) {
                                     CellSize * Frame->Scale};
 }
 
-// A turn takes no time, so a puzzle keeps the editor's clock, and its picture may change at any moment.
-void SetPlayClock(play_session *Session) {
+// Clear if the game gives none. One that it gives is opaque.
+static color BackgroundOf(const game *Game) {
+    color Color = Game->Screen.Background;
+    return (color){Color.R, Color.G, Color.B, Color.R || Color.G || Color.B || Color.A ? 0xFF : 0};
+}
+
+// A turn takes no time, so a puzzle keeps real time, and its picture may change at any moment. In other games
+// with a screen of their own, animated tiles keep to the timeline too.
+painter_clock BeginPlayedLevel(play_session *Session) {
     scene *Scene = Session->Scene;
+    painter *Painter = Scene->Painter;
+    painter_clock Before = {Painter->Now, Painter->NextChange};
+    if (!Painter->IsOnFixedScreen)
+        PaintRect(Painter, Painter->Clip, BackgroundOf(PlayedGame(Session)));
     Scene->FollowsTimeline = !IsPuzzleGame(PlayedLevel(Session)->Schema);
     Scene->TimelineSeconds = ElapsedMoments(&Session->Playtest) / round(1 / (r64)PLAY_TICK_SECONDS);
-    if (!Scene->FollowsTimeline && OwnsScreen(Session))
-        RepaintAt(Scene->Painter, Scene->Painter->Now + PLAY_TICK_SECONDS);
+    if (OwnsScreen(Session) && Scene->FollowsTimeline)
+        Painter->Now = Scene->TimelineSeconds;
+    else if (OwnsScreen(Session))
+        RepaintAt(Painter, Painter->Now + PLAY_TICK_SECONDS);
+    return Before;
+}
+
+void EndPlayedLevel(play_session *Session, painter_clock Before) {
+    painter *Painter = Session->Scene->Painter;
+    Painter->Now = Before.Now;
+    if (OwnsScreen(Session) && Session->Scene->FollowsTimeline)
+        Painter->NextChange = Before.NextChange;
 }
 
 canvas PaintHud(play_session *Session) {
@@ -92,33 +113,21 @@ canvas PaintHud(play_session *Session) {
     return Canvas;
 }
 
-// Animated tiles keep to the timeline too, if the game has a screen of its own.
-static void PaintPlayedLevel(play_session *Session, board_view View) {
-    scene *Scene = Session->Scene;
-    painter *Painter = Scene->Painter;
-    r64 Now = Painter->Now, NextChange = Painter->NextChange;
-    b32 IsTimed = Scene->FollowsTimeline && OwnsScreen(Session);
-    Painter->Now = IsTimed ? Scene->TimelineSeconds : Now;
-    PaintScene(Scene, PlayedLevel(Session), View);
-    Painter->Now = Now;
-    Painter->NextChange = IsTimed ? NextChange : Painter->NextChange;
-}
-
 canvas BeginPlayScreen(play_session *Session) {
     scene *Scene = Session->Scene;
     const game_screen *Screen = &Scene->Screen;
-    color Background = PlayedGame(Session)->Screen.Background;
-    b32 HasBackground = Background.R || Background.G || Background.B || Background.A;
-    Background = HasBackground ? (color){Background.R, Background.G, Background.B, 0xFF} : USUAL_SCREEN_COLOR;
+    color Background = BackgroundOf(PlayedGame(Session));
     SetClip(Scene->Painter, Screen->Frame.Place);
-    if (Screen->Frame.IsFixed)
-        BeginFixedScreen(Scene->Painter, Screen->Frame.Size, Screen->Frame.Place, Background);
-    else if (HasBackground || ScreenHasCamera(Session))
-        PaintRect(Scene->Painter, Screen->Frame.Place, Background);
-    SetPlayClock(Session);
     Scene->IsWholeView = true;
     Scene->IsThroughCamera = ScreenHasCamera(Session);
-    PaintPlayedLevel(Session, Screen->Frame.IsFixed ? Screen->FixedView : Screen->View);
+    if (Screen->Frame.IsFixed)
+        BeginFixedScreen(Scene->Painter, Screen->Frame.Size, Screen->Frame.Place,
+                         Background.A ? Background : USUAL_SCREEN_COLOR);
+    else if (Scene->IsThroughCamera && !Background.A)
+        PaintRect(Scene->Painter, Screen->Frame.Place, USUAL_SCREEN_COLOR);
+    painter_clock Clock = BeginPlayedLevel(Session);
+    PaintScene(Scene, PlayedLevel(Session), Screen->Frame.IsFixed ? Screen->FixedView : Screen->View);
+    EndPlayedLevel(Session, Clock);
     return PaintHud(Session);
 }
 

@@ -28,7 +28,13 @@ internal void AimScreen(play_session *Session); // Sets the view from the game's
 internal canvas BeginPlayScreen(play_session *Session);
 internal void EndPlayScreen(play_session *Session);
 
-// Sets the scene's clock, for an owner that paints the played level in a view of its own.
-internal void SetPlayClock(play_session *Session);
+// For an owner that paints the played level in a view of its own, which goes between these two. The first
+// fills the clip rectangle with the game's background, if it has one. They set the clock and put it back.
+typedef struct {
+    r64 Now, NextChange;
+} painter_clock;
+
+internal painter_clock BeginPlayedLevel(play_session *Session);
+internal void EndPlayedLevel(play_session *Session, painter_clock Before);
 // Paints the HUD alone over such a view, which must be in the scene's Screen. The screen cannot be fixed.
 internal canvas PaintHud(play_session *Session);

@@ -72,8 +72,10 @@ void PaintPlayedBoard(play_mode *Play) {
         return;
     }
     Scene->Screen.View = BoardView(Board);
-    SetPlayClock(&Play->Session);
+    SetClip(Scene->Painter, Play->Gui->UI.WorkArea);
+    painter_clock Clock = BeginPlayedLevel(&Play->Session);
     PaintBoard(Board, Scene->Screen.View);
+    EndPlayedLevel(&Play->Session, Clock);
     if (Board->GameView.Exists) {
         PaintCameraFrame(Play, Scene->Screen.View);
     } else {
