@@ -217,7 +217,7 @@ static void DragInMenu(menu *Menu, v2 At) {
         ScrollMenuTo(Menu, (At.Y - View.Y) / View.H * (Menu->Layout.MaxScroll + View.H) - View.H / 2);
     } else if (Menu->State.Press == MenuPress_Mouse && Focused && Focused->Type == UI_Slider) {
         rect Track = ValueRectOf(Menu, Focused);
-        r64 Fraction = round((At.X - Track.X) / Track.W * SLIDER_MOUSE_STEPS) / SLIDER_MOUSE_STEPS;
+        r64 Fraction = round((r64)(At.X - Track.X) / Track.W * SLIDER_MOUSE_STEPS) / SLIDER_MOUSE_STEPS;
         SetMenuSlider(Menu, Focused, Focused->Min + Fraction * (Focused->Max - Focused->Min));
     }
 }

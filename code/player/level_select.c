@@ -35,8 +35,8 @@ static void DeclareLevelSelect(level_select *Select) {
     menu *Menu = &Select->Menu;
     const world *World = Select->World;
     r32 Room = Menu->Screen.Area.W / Menu->Screen.Unit - LEVEL_SELECT_MARGINS + LEVEL_CARD_GAP;
-    u32 Columns = (u32)Clamp(Room / (LEVEL_CARD_WIDTH + LEVEL_CARD_GAP), 1, MOST_LEVEL_COLUMNS), Count = 0,
-        Solved = 0;
+    u32 Fitting = (u32)Maximum(Room / (LEVEL_CARD_WIDTH + LEVEL_CARD_GAP), 0);
+    u32 Columns = Clamp(Fitting, 1, MOST_LEVEL_COLUMNS), Count = 0, Solved = 0;
     TabulaStyleMenu(BeginMenu(Menu), (tabula_menu_style){.FirstID = Select->Current});
     PushMenuElement(Menu, UI_Moveable, &(ui_settings){.Name = "Levels", .Type = "Back"});
     PushMenuElement(Menu, UI_Row, &(ui_settings){0});

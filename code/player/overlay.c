@@ -223,17 +223,22 @@ rect AreaInsideOverlay(const player *Player, v2 Size, r32 Scale) {
     return (rect){0, Top, Size.X, Maximum(Size.Y - Top - Bottom, 1)};
 }
 
+static void PaintStockPieces(const overlay *Overlay) {
+    if (Overlay->Player->Level && ShowsPiece(Overlay->Player, TabulaOverlay_Caption))
+        PaintCaption(Overlay);
+    PaintTopLine(Overlay);
+    card Card = ChooseCard(Overlay->Player);
+    if (Card.Heading)
+        PaintCard(Overlay, &Card);
+}
+
 void PaintOverlay(player *Player, v2 Size, r32 Scale) {
     overlay Overlay = {Player, Size, Scale};
     Player->Painter.Typeface = TypefaceOf(Player->Schema.Game.Screen.Font);
-    if (Player->Level && ShowsPiece(Player, TabulaOverlay_Caption))
-        PaintCaption(&Overlay);
-    PaintTopLine(&Overlay);
-    card Card = ChooseCard(Player);
     if (Player->Select.IsOpen)
         PaintLevelSelect(&Player->Select, Size, Scale, Player->Now);
-    else if (Card.Heading)
-        PaintCard(&Overlay, &Card);
+    else
+        PaintStockPieces(&Overlay);
     if (Player->Notice.Text[0])
         PaintNotice(&Overlay);
 }
