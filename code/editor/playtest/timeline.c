@@ -183,7 +183,7 @@ void DeclarePlayCommands(commands *Commands, play_mode *Play) {
         CopyInputScript(Play);
     if (IsPlayCommand("Play: Next Level", "enter", "Play Next Level", .IsDisabled = !HasNextLevel(Play)))
         PlayNextLevel(Play);
-    if (IsPlayCommand("Play: Edit This Level", "shift+escape", "Edit the Played Level",
+    if (IsPlayCommand("Play: Edit This Level", "shift+f6", "Edit the Played Level",
                       "Stop, and open the level that play has led to",
                       .IsDisabled = !IsPlayingAnotherLevel(Play)))
         EditPlayedLevel(Play);

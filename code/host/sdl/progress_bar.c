@@ -107,6 +107,7 @@ void ShowProgress(const char *Doing, r64 Fraction) {
         Bar.DueAt = Now + (Bar.Window ? QUIET_SECONDS : QUIET_TERMINAL_SECONDS);
     if (Now < Bar.DueAt)
         return;
+    Bar.DueAt = HUGE_VAL; // Drawing the bar may read a font, and that reports its progress too.
     if (Bar.Window) {
         PresentBar(Doing, Fraction);
     } else {
