@@ -394,13 +394,14 @@ TEST(APlaytestIsCopiedAsAScriptThatPlaysTheSame) {
     Game.HandleMenuCommand = TurnBack;
     PutFile("levels/b.omm", TextOf(BoardText(".P.B.o")));
     StartEditorAt(Game, PutFile("levels/a.omm", TextOf(BoardText(".P.B.o"))), 1280, 720);
-    Do("key g\nkey-down right\nkey down\nframes 4\nkey-up right\nframes 5\nclick Menu/Turn Back\nframes 2\nkey p");
+    Do("key g\nkey-down right\nkey down\nframes 6\nkey-up right\nframes 5\nclick Menu/Turn Back\nframes 2\nkey p");
     const char *End = Where(1);
     Do("click Tools/Game\nclick Copy Input as Script");
-    const char *Script = Format("%s", Platform()->GetClipboard().Data);
+    text Copied = Platform()->GetClipboard();
+    const char *Script = Format("%.*s", Spread(Copied));
     assert_contains(
         Script,
-        "play 1 Walk \"Drop Down\"\nplay 1 Walk\n# b\nplay 4 Walk\nplay 6\nclick \"Menu/Turn Back\"\nplay 2\n");
+        "play 1 Walk \"Drop Down\"\nplay 1 Walk\n# b\nplay 5 Walk\nplay 6\nclick \"Menu/Turn Back\"\nplay 2\n");
     Do(Format("key g\nkey g\n%skey p", Script));
     assert_string_equal(Where(1), End);
     assert_contains(DoAndFail("play 3 Walk Fly"), "no game with an action 'Fly'");

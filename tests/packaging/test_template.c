@@ -215,7 +215,7 @@ TEST(ThePlatformerPassesItsOwnTestShipsAndKeepsItsProgress) {
     // A second run of the shipped game continues behind the last door that the first went through.
     ShellOk("{ echo 'click Menu/New Game'; sed '/^# Glimmer/,$d' " GAME "/tests/play.txt | grep ^play; } | "
             "XDG_DATA_HOME=$PWD/own 'far away/platformer' --headless --script -");
-    assert_contains(GetFile("own/tabula/saves/Foxlight/progress.txt").Data, "CoinsFound\n20\n");
+    assert_contains(GetFile("own/tabula/saves/Foxlight/progress.txt").Data, "CoinsFound s32 20\n");
     assert_contains(
         ShellOk(
             "echo dump-ui | XDG_DATA_HOME=$PWD/own 'far away/platformer' --headless --script - | head -1"),

@@ -66,14 +66,12 @@ static void DrawGate(canvas *Canvas, const entity *Gate) {
     }
 }
 
+// A trigger that only shows a text is not seen. Its sign is a tile of the scenery.
 static void DrawTrigger(const game_context *Context, const entity *Trigger) {
-    if (!Context->IsPlaying)
-        DrawBox(Context->Canvas, (v2){0, 0}, Trigger->Dim, (shape_style){{255, 216, 74, 40}, Gold, 0.5F, 2});
-    if (!Trigger->Opens.Count)
-        return;
     const entity_ref *Gates = GetListItems(Context->Level, Trigger->Opens);
-    const entity *Gate = FindEntity(Context->Level, Gates[0]);
-    DrawStanding(Context->Canvas, Trigger, FrameOf(SwitchSprite, Gate && Gate->IsOn));
+    const entity *Gate = Trigger->Opens.Count ? FindEntity(Context->Level, Gates[0]) : NULL;
+    if (Gate || !Trigger->Says.Count)
+        DrawStanding(Context->Canvas, Trigger, FrameOf(SwitchSprite, Gate && Gate->IsOn));
 }
 
 static void DrawBeacon(const game_context *Context, const entity *Beacon) {
@@ -117,6 +115,12 @@ void DrawEntity(const game_context *Context, const entity *Entity) {
         DrawAtOwnSize(Canvas, (v2){0, 4 - Entity->Dim.Y / 2}, FrameOf(LiftSprite, 0));
     else if (Entity->Type != Entity_Stop || !Context->IsPlaying)
         DrawStanding(Canvas, Entity, ChoosePicture(Context, Entity));
+}
+
+// Shows the designer how far a trigger reaches.
+void DrawGuides(const game_context *Context, const entity *Entity, b32 IsSelected) {
+    if (Entity->Type == Entity_Trigger && !IsSelected && !Context->IsPlaying)
+        DrawBox(Context->Canvas, (v2){0, 0}, Entity->Dim, (shape_style){{255, 216, 74, 40}, Gold, 0.5F, 2});
 }
 
 // Higher numbers are in front.

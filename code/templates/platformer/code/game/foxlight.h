@@ -174,5 +174,6 @@ void HandleMenuCommand(const play_context *Play, const char *Type);
 // art.c and hud.c
 void DrawGround(const game_context *Context, const chunk *Chunk, s32 X, s32 Y);
 void DrawEntity(const game_context *Context, const entity *Entity);
+void DrawGuides(const game_context *Context, const entity *Entity, b32 IsSelected);
 s32 GetDepth(const entity *Entity);
 void DrawHud(const game_context *Context);

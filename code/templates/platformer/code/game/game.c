@@ -107,6 +107,7 @@ game DescribeGame(void) {
         .PaletteGroupCount = ArrayCount(PaletteGroups),
         .StandsOnCells = true,
         .Resizable = "Trigger Gate",
+        .DrawGuides = DrawGuides,
         .DeclareUI = DeclarePanel,
         .Validate = Validate,
     };
