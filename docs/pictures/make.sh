@@ -96,3 +96,18 @@ program=$work/bricks/build/tabula
 picture template "$work/bricks/data/levels/level1.omm" <<'END'
 click-cell 7 3
 END
+
+"$1" new "$work/foxlight" --template platformer >/dev/null
+MAKEFLAGS="" make -s -C "$work/foxlight"
+program=$work/foxlight/build/tabula
+picture platformer "$work/foxlight/data/levels/hills.omm" <<'END'
+drag-cell 2 11 42 10
+click Palette/Beetle
+key v
+click-cell 50 10
+key home
+hover-cell 47 7
+wheel 10
+hover-cell 40 7
+hover-cell 54 7
+END
