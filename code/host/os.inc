@@ -12,4 +12,5 @@
 #include "host/os/posix_pipes.c"
 #include "host/os/posix_processes.c"
 #include "host/os/posix_saving.c"
+#include "host/os/posix_threads.c"
 #endif

@@ -147,6 +147,17 @@ TEST(AFailedEarlyFlushFailsTheSave) {
     Release((char *)Big.Data);
 }
 
+// A file that stayed open would keep its room on the disk.
+TEST(ABigFileThatIsReplacedIsLetGo) {
+    problem Problem;
+    ShellOk("head -c 2000000 /dev/zero > big.omm");
+    assert_true(Platform()->Files.Save(InSandbox("big.omm"), Literal(NEW), &Problem));
+    assert_string_equal(GetFile("big.omm").Data, NEW);
+    ShellOk(Format("for try in $(seq 500); do ls -l /proc/%d/fd > open && ! grep -q big.omm open && exit; "
+                   "sleep 0.02; done; exit 1",
+                   (int)getpid()));
+}
+
 TEST(AKillAtAnyCallLeavesOneWholeFile) {
     for (u32 Call = 0; Call < strlen(CALLS); Call++) {
         problem Problem;

@@ -4,12 +4,16 @@
 
 #include "host/os/os.h"
 
+#include <pthread.h>
+
 internal b32 FailWithErrno(problem *Problem, const char *Doing);
 // Like open with O_CLOEXEC, but returns -1 for a pipe or a device that OsAllowPipes has not allowed.
 internal int OpenPosixFile(const char *Path, int Flags, unsigned Mode, problem *Problem);
 internal b32 AwaitPipeWriter(FILE *File, problem *Problem); // True at once if File is not a pipe.
 internal b32 WriteFully(int File, text Bytes, problem *Problem);
 internal b32 FlushFile(int File);
+// The thread takes no signals, so they all reach the crash guard. It is detached if Joinable is null.
+internal b32 StartHelperThread(pthread_t *Joinable, void *(*Function)(void *), void *Argument);
 
 // Reads the start of a file in /proc or /sys into To, and returns that as a string, which is empty on
 // failure. A signal handler may call it.

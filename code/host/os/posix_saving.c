@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -13,6 +12,7 @@
 
 #define MAX_LINKS 40
 #define SENT_AT_ONCE ((size_t)1 << 20)
+#define SMALLEST_HELD_FILE (1 << 20)
 
 struct os_replacement {
     int File;
@@ -109,16 +109,6 @@ static b32 AwaitFlusher(os_replacement *Replacement) {
     return !Replacement->FlushError;
 }
 
-// The thread starts with signals blocked, as the crash guard's alarm must reach the main thread.
-static void StartFlusher(os_replacement *Replacement) {
-    sigset_t All, Before;
-    sigfillset(&All);
-    pthread_sigmask(SIG_SETMASK, &All, &Before);
-    Replacement->IsFlushing = true;
-    Replacement->HasFlusher = pthread_create(&Replacement->Flusher, NULL, FlushEarly, Replacement) == 0;
-    pthread_sigmask(SIG_SETMASK, &Before, NULL);
-}
-
 // Gets the disk started on a big file. The flush at the end still waits for all of it.
 b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem *Problem) {
     if (!WriteFully(Replacement->File, Bytes, Problem))
@@ -130,8 +120,10 @@ b32 OsWriteReplacement(os_replacement *Replacement, text Bytes, problem *Problem
 #ifdef SYNC_FILE_RANGE_WRITE
     sync_file_range(Replacement->File, 0, 0, SYNC_FILE_RANGE_WRITE);
 #endif
-    if (!Replacement->IsFlushing && AwaitFlusher(Replacement))
-        StartFlusher(Replacement);
+    if (!Replacement->IsFlushing && AwaitFlusher(Replacement)) {
+        Replacement->IsFlushing = true;
+        Replacement->HasFlusher = StartHelperThread(&Replacement->Flusher, FlushEarly, Replacement);
+    }
     return true;
 }
 
@@ -146,6 +138,23 @@ b32 OsFlushFolder(const char *Path, problem *Problem) {
     return Ok;
 }
 
+// The system frees a replaced file's blocks when its last user lets go, which for a big file can take half as
+// long as writing it. Holding the file through the rename moves that wait to a thread. Returns -1 for none.
+static int HoldBigFile(const char *Path) {
+#ifdef O_PATH
+    struct stat Status;
+    if (stat(Path, &Status) == 0 && Status.st_size >= SMALLEST_HELD_FILE)
+        return open(Path, O_PATH | O_CLOEXEC);
+#endif
+    (void)Path;
+    return -1;
+}
+
+static void *CloseHeldFile(void *File) {
+    close((int)(intptr_t)File);
+    return NULL;
+}
+
 b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Problem) {
     b32 HasTemporary = Replacement->File >= 0 && Replacement->Temporary.Size;
     b32 Ok = Commit && (FlushFile(Replacement->File) || FailWithErrno(Problem, "flush it"));
@@ -153,11 +162,15 @@ b32 OsEndReplacing(os_replacement *Replacement, b32 Commit, problem *Problem) {
         Ok = FailWithErrno(Problem, "flush it");
     if (Replacement->File >= 0 && close(Replacement->File) != 0 && Ok)
         Ok = FailWithErrno(Problem, "write it");
+    int Old = Ok && HasTemporary ? HoldBigFile(BufferString(&Replacement->Target)) : -1;
     if (Ok && HasTemporary && rename(Replacement->Temporary.Data, BufferString(&Replacement->Target)) != 0)
         Ok = FailWithErrno(Problem, "replace it");
     if (!Ok && HasTemporary)
         unlink(Replacement->Temporary.Data);
     Ok = Ok && (!HasTemporary || OsFlushFolder(Replacement->Folder.Data, Problem));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the thread's one argument is a pointer.
+    if (Old >= 0 && !StartHelperThread(NULL, CloseHeldFile, (void *)(intptr_t)Old))
+        close(Old);
     FreeBuffers(&Replacement->Target, &Replacement->Folder, &Replacement->Temporary);
     Release(Replacement);
     return Ok;
