@@ -73,7 +73,7 @@
     M(r32, Raised, .AppliesTo = "Gate", .Flags = Member_InPlay, .Help = "Goes from 0 to 1 as it opens.") \
     M(s32, Timer, .Flags = Member_InPlay, .Help = "Ticks until what it is doing ends.") \
     M(s32, AirTicks, .AppliesTo = "Fox", .Flags = Member_InPlay, .Help = "Since it last stood.") \
-    M(s32, JumpWish, .AppliesTo = "Fox", .Flags = Member_InPlay, .Help = "Ticks until a press is forgotten.") \
+    M(s32, JumpWish, .AppliesTo = "Fox", .Flags = Member_InPlay, .Help = "Ticks that a press still counts.") \
     M(b32, CanCutJump, .AppliesTo = "Fox", .Flags = Member_InPlay, .Help = "Letting go ends its rise.") \
     M(entity_ref, Riding, .AppliesTo = "Fox", .Flags = Member_InPlay, .Help = "The lift under its feet.")
 
@@ -87,7 +87,7 @@
     M(entity_ref, Fox, .Flags = Member_InPlay) \
     M(entity_ref, Exit, .Flags = Member_InPlay, .Help = "The door or the beacon that the fox has reached.") \
     M(v2, Restart, .Flags = Member_InPlay, .Help = "Where the fox comes back after a mishap.") \
-    M(s32, Fade, .Flags = Member_InPlay, .Help = "How dark the screen is.") \
+    M(s32, Brightness, .Flags = Member_InPlay, .Help = "Rises from 0 as the screen fades in.") \
     M(r32, CameraLead, .Flags = Member_InPlay, .Help = "How far the camera looks ahead of the fox.") \
     M(r32, CameraY, .Flags = Member_InPlay)
 

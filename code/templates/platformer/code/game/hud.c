@@ -61,6 +61,6 @@ void DrawHud(const game_context *Context) {
         DrawStatus(Context, Game);
 
     color Dark = Ink;
-    Dark.A = (u8)(255 * Game->Fade / FADE_TICKS);
+    Dark.A = (u8)(255 - 255 * Game->Brightness / FADE_TICKS);
     DrawBox(Context->Canvas, (v2){Size.X / 2, Size.Y / 2}, Size, (shape_style){.Fill = Dark});
 }

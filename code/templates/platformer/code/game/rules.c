@@ -15,7 +15,6 @@ static void BeginLevel(const play_context *Play, level_settings *Game) {
             Game->Fox = Entity->ID;
             Game->Restart = Entity->Pos;
             Game->CameraY = Entity->Pos.Y;
-            Game->Fade = FADE_TICKS;
         }
     }
 }
@@ -31,7 +30,7 @@ static void FinishLevel(const play_context *Play, level_settings *Game, tabula_l
 }
 
 static void Leave(const play_context *Play, level_settings *Game, entity *Exit) {
-    if (Exit->Type == Entity_Door && Game->Fade == FADE_TICKS) {
+    if (Exit->Type == Entity_Door && Game->Brightness == 0) {
         FinishLevel(Play, Game, Exit->To);
         TabulaPlayGoTo(Play, Exit->To);
     } else if (Exit->Type == Entity_Beacon && ++Exit->Timer == BEACON_TICKS) {
@@ -43,7 +42,7 @@ static void Leave(const play_context *Play, level_settings *Game, entity *Exit) 
 // The screen goes dark at a door, and at the end of a tumble.
 static void UpdateFade(level_settings *Game, const entity *Fox, const entity *Exit) {
     b32 Darkens = (Exit && Exit->Type == Entity_Door) || (Fox->Timer && Fox->Timer <= FADE_TICKS);
-    Game->Fade = (s32)Approach((r32)Game->Fade, Darkens ? FADE_TICKS : 0, 1);
+    Game->Brightness = (s32)Approach((r32)Game->Brightness, Darkens ? 0 : FADE_TICKS, 1);
 }
 
 static r32 KeepViewInside(r32 Center, r32 ViewSize, s32 Start, s32 Size) {
