@@ -36,11 +36,13 @@ static b32 DoesRuleUse(const shown_rules *Shown, u32 Rule, const char *Members) 
     return false;
 }
 
-// One row of buttons opens and closes the sections, which saves the height of their headings.
+// Buttons side by side open and close the sections, which saves the height of their headings.
 static void DeclareRuleSections(rule_panel *Panel, const shown_rules *Shown, u32 Rule) {
     gui *Gui = Shown->Gui;
-    PushRow(&Gui->UI);
+    u32 InRow = InnerWidthOfPanel(&Gui->UI) < 240 ? 2 : ArrayCount(RuleSections);
     for (u32 Index = 0; Index < ArrayCount(RuleSections); Index++) {
+        if (Index % InRow == 0)
+            PushRow(&Gui->UI);
         b32 IsUsed = RuleSections[Index].ShowsUse && DoesRuleUse(Shown, Rule, RuleSections[Index].Members);
         AddButton(&Gui->UI, RuleSections[Index].Name, ScratchFormat(Gui, "Rule Section: %u", Index),
                   (ui_look){.Shown = ScratchFormat(Gui, "%s%s", RuleSections[Index].Shown, IsUsed ? "•" : ""),
@@ -48,8 +50,9 @@ static void DeclareRuleSections(rule_panel *Panel, const shown_rules *Shown, u32
                                                      IsUsed ? "\nThis rule uses it." : ""),
                             .Height = Measure_Control,
                             .IsSelected = Panel->OpenSections >> Index & 1});
+        if ((Index + 1) % InRow == 0)
+            PopUIElement(&Gui->UI);
     }
-    PopUIElement(&Gui->UI);
     for (u32 Index = 0; Index < ArrayCount(RuleSections); Index++)
         if (Panel->OpenSections >> Index & 1)
             DeclareChosenMembers(&Panel->Panel, Shown, RuleSections[Index].Members);

@@ -262,7 +262,7 @@ static s32 FindScaleOfArt(const line_profile Profiles[2]) {
                 Rest = Scale % Other;
         }
     }
-    return Scale < SMALLEST_GUESSED_TILE ? Scale : 1;
+    return Scale > 1 && Scale < SMALLEST_GUESSED_TILE ? Scale : 1;
 }
 
 static sheet_grid FindBestGrid(const line_profile Profiles[2], sheet_grid Best, s32 Named, s32 Usual) {
