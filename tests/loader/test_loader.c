@@ -381,7 +381,8 @@ static const char *KitFlags(const char *Package) {
 TEST(TheLibraryExportsItsHeadersAndNeedsNoAllocator) {
     const char *Library = InBuild("kit/libtabula-loader.a");
     const char *Declared = ShellOk(Format(
-        "cd '%s' && sed -n 's/^[a-z][a-z0-9_ ]*[ *]\\(Tabula[A-Za-z]*\\)(.*/\\1/p' layers.h loader.h queries.h types.h | sort",
+        "cd '%s' && sed -n 's/^[a-z][a-z0-9_ ]*[ *]\\(Tabula[A-Za-z]*\\)(.*/\\1/p' layers.h loader.h queries.h types.h worlds.h | "
+        "grep -v 'Play\\|Progress' | sort",
         InProject("code/tabula")));
     assert_contains(Declared, "TabulaLoadLevel\n");
     assert_string_equal(

@@ -125,14 +125,20 @@ static b32 EditAddedTable(level_writer *Writer, table_id Table, cell Cell, u64 *
                                  : RecordRow(Writer, Edit_AddRow, Table, KeyOfCell(Cell));
 }
 
+// No level uses the tables of worlds, which lie between those for art and the layers' cells.
+static table_id RandomArtTable(const level *Level, u64 *Random) {
+    table_id First = Level->Schema->FirstArtTable;
+    table_id Table = First + Below(Random, Level->TableCount - First - World_TableCount);
+    return IsArtTable(Level->Schema, Table) ? Table : Table + World_TableCount;
+}
+
 void EditAtRandom(level_writer *Writer, u64 *Random) {
     cell Cell = {(s32)Below(Random, 9) - 4, (s32)Below(Random, 140) - 70};
     u32 Kind = Below(Random, 10);
     b32 Ok = true;
     u32 FirstArt = Writer->Level->Schema->FirstArtTable, OwnCount = FirstArt - BUILT_IN_TABLE_COUNT;
     if (!Below(Random, 10)) // The tables for art are many, and would crowd out the game's.
-        Ok = EditAddedTable(Writer, FirstArt + Below(Random, Writer->Level->TableCount - FirstArt), Cell,
-                            Random);
+        Ok = EditAddedTable(Writer, RandomArtTable(Writer->Level, Random), Cell, Random);
     else if (OwnCount && Below(Random, 2))
         Ok = EditAddedTable(Writer, BUILT_IN_TABLE_COUNT + Below(Random, OwnCount), Cell, Random);
     else if (Kind < 2 && HasChunks(Writer->Level->Schema))

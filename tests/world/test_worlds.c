@@ -571,7 +571,8 @@ TEST(RectanglesNeverConflictButPlacesDo) {
 #define GIT \
     "export GIT_CONFIG_NOSYSTEM=1 GIT_CONFIG_GLOBAL=/dev/null GIT_AUTHOR_NAME=T GIT_AUTHOR_EMAIL=t@example.com " \
     "GIT_COMMITTER_NAME=T GIT_COMMITTER_EMAIL=t@example.com; unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE; set -e; " \
-    "commit() { git add -A; git commit --allow-empty -qm Change; }; level() { printf '//ENTITIES\\n/// %s\\n' $1 > $1.omm; }; "
+    "commit() { git add -A; git commit --allow-empty -qm \"$(git branch --show-current)\"; }; " \
+    "level() { { echo //ENTITIES; seq -f \"/// $1 %g\" 50; } > $1.omm; }; "
 
 // Each branch adds, renames and moves a level. The first time, each also makes the world file.
 TEST(GitMergesTwoBranchesOfAWorld) {

@@ -109,7 +109,7 @@ static loaded_level ReadSource(const level_source *Source, u32 Entry, diagnostic
     }
     if (Loaded.Level && !Format->IsFolder && CountLeftOutFiles(Loaded.Level))
         Report(Diagnostics, Severity_Finding, InFile, INCOMPLETE_COPY);
-    if (Loaded.Level && HeaderOfWorld(Loaded.Level)->Version > WORLD_VERSION)
+    if (Loaded.Level && IsWorld(Loaded.Level) && HeaderOfWorld(Loaded.Level)->Version > WORLD_VERSION)
         Report(Diagnostics, Severity_Error, InFile,
                "world version %u is newer than this Tabula, which reads up to version %d",
                HeaderOfWorld(Loaded.Level)->Version, WORLD_VERSION);
