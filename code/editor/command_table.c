@@ -128,8 +128,7 @@ static void ZoomBoardOrView(world_views *Views, r32 Notches) {
 }
 
 static void DeclareZoomCommands(commands *Commands, world_views *Views) {
-    if (IsViewCommand("Zoom In", "=, plus, shift+=", .Repeats = true, .Symbol = Symbol_ZoomIn,
-                      .StartsSection = true))
+    if (IsViewCommand("Zoom In", "=, plus, shift+=", .Repeats = true, .Symbol = Symbol_ZoomIn))
         ZoomBoardOrView(Views, 1);
     if (IsViewCommand("Zoom Out", "minus", .Repeats = true, .Symbol = Symbol_ZoomOut))
         ZoomBoardOrView(Views, -1);
@@ -141,9 +140,9 @@ static void DeclareViewCommands(commands *Commands, world_views *Views, const pa
     board *Board = Views->Board;
     gui *Gui = Board->Gui;
     b32 WheelPans = Gui->Preferences.Wheel == Wheel_Pans, IsLight = Gui->Preferences.Theme == Theme_Light;
-    DeclareWorldViewCommands(Commands, Views);
     DeclareZoomCommands(Commands, Views);
     DeclarePanelCommands(Commands, Board, Panels);
+    DeclareWorldViewCommands(Commands, Views);
     if (IsViewCommand("Toggle: Snapping", .Label = "Snap to Cells", .IsOn = !Board->MovesFreely,
                       .StartsSection = true))
         Board->MovesFreely = !Board->MovesFreely;

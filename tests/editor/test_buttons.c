@@ -95,7 +95,7 @@ static const effect Effects[] = {
     {"Campaign View", .Adds = "Tools/Campaign View=selected", .Removes = "Level/Save Level="},
     {"World Map", .Adds = "World/Place All="},
     {"Map View", .Adds = "World/Place All="},
-    {"Neighbouring Levels", .Removes = "Double click to go to b", .Before = "key f9\nclick Place All\nkey escape", .After = "hover-cell 8 1"},
+    {"Neighbouring Levels", .Adds = "workspace.ini: hide-neighbours = 1"},
     {"Zoom In", .Adds = "Status/148%"},
     {"Zoom Out", .Adds = "Status/103%"},
     {"Fit Level", .Adds = "Status/123%", .Before = "key minus"},

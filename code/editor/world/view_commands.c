@@ -83,7 +83,7 @@ void DeclareWorldViewCommands(commands *Commands, world_views *Views) {
     world_view Shown = Views->Shown;
     if (IsCommand(Commands, "View: Campaign", "View", "f8", "World Campaign",
                   "All levels in their order, with their titles", .IsOn = Shown == View_Campaign,
-                  .Symbol = Symbol_Grid))
+                  .StartsSection = true, .Symbol = Symbol_Grid))
         ShowView(Views, Shown == View_Campaign ? View_Level : View_Campaign);
     if (IsCommand(Commands, "View: Map", "View", "f9", "World Map",
                   "All levels side by side, with their links", .IsOn = Shown == View_Map,
