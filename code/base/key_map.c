@@ -29,7 +29,7 @@ void ReserveKeys(key_map *Map, u32 Count) {
     key_map Old = *Map;
     u32 Capacity = Old.Capacity;
     while (Count > Capacity / 4 * 3)
-        Capacity = Maximum(Capacity * 2, 16);
+        Capacity = Maximum(Capacity * 2, 2 * FIRST_CAPACITY);
     if (Capacity == Old.Capacity)
         return;
     Map->Slots = Allocate(keyed_value, Capacity); // In the loader this may not return, so it comes first.

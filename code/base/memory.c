@@ -64,7 +64,7 @@ void Release(void *Block) {
 }
 
 void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize) {
-    u64 Doubled = Clamp((u64)*Capacity * 2, 8, UINT32_MAX);
+    u64 Doubled = Clamp((u64)*Capacity * 2, FIRST_CAPACITY, UINT32_MAX);
     u32 Count = Maximum((u32)Doubled, Wanted);
     void *Grown =
         Reallocate(Items, Count * ItemSize); // In the loader this may not return, so it comes first.
@@ -76,7 +76,7 @@ void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize) {
 // has little memory, so its arenas start smaller and grow by less.
 static size_t SizeOfNextArenaBlock(size_t Total) {
 #ifdef TABULA_LOADER
-    return Minimum(256 + Total / 32, ARENA_LARGEST_BLOCK);
+    return Minimum(Minimum(64 + Total / 2, 256) + Total / 32, ARENA_LARGEST_BLOCK);
 #else
     return Minimum(RoundSizeUp(ARENA_FIRST_BLOCK + Total / 4, ARENA_FIRST_BLOCK), ARENA_LARGEST_BLOCK);
 #endif

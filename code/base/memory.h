@@ -31,6 +31,13 @@ internal void Release(void *Block);
 typedef array_of(u32) u32_array;
 typedef array_of(u64) u64_array;
 
+// Of an array that grows. The loader has little memory, and most of its tables have one row or none.
+#ifdef TABULA_LOADER
+#define FIRST_CAPACITY 1
+#else
+#define FIRST_CAPACITY 8
+#endif
+
 internal void *GrowItems(void *Items, u32 *Capacity, u32 Wanted, size_t ItemSize);
 
 #define ReserveItems(Array, Wanted) \

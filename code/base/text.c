@@ -159,7 +159,7 @@ const char *PushFormat(arena *Arena, const char *Format, ...) {
 }
 
 void GrowBuffer(buffer *Buffer, size_t Extra) {
-    Buffer->Capacity = Maximum(Buffer->Capacity * 2, Buffer->Size + Extra + 64);
+    Buffer->Capacity = Maximum(Buffer->Capacity * 2, Buffer->Size + Extra + sizeof(u64) * FIRST_CAPACITY);
     Buffer->Data = Reallocate(Buffer->Data, Buffer->Capacity);
 }
 

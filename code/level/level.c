@@ -157,7 +157,8 @@ b32 CheckRoomForRows(const level *Level, table_id Table, u64 Count, problem *Pro
 
 // Cells mostly lie side by side, and IDs are random.
 void ExpectRows(level *Level, table_id Table, u32 Count) {
-    ReserveRows(&Level->Tables[Table].Rows, Count, LayoutOf(Level, Table)->KeyKind == KeyKind_Cell);
+    if (Count)
+        ReserveRows(&Level->Tables[Table].Rows, Count, LayoutOf(Level, Table)->KeyKind == KeyKind_Cell);
 }
 
 void StoreKey(const struct_layout *Layout, u64 Key, u8 *Row) {

@@ -10,7 +10,7 @@
 
 #define CHECK(Fact) ((Fact) ? (void)0 : (fprintf(stderr, "own_loop.c:%d: %s\n", __LINE__, #Fact), exit(1)))
 
-#define RELEASED_MEMORY 31712 // What the level needed before there was tile art. Programs may rely on it.
+#define RELEASED_MEMORY 29968 // The least that the level has needed in a release. Programs may rely on it.
 
 struct actor {
     int kind;

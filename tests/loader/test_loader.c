@@ -2,6 +2,7 @@
 #include "game/world.h"
 #include "level/layers.h"
 #include "level/spatial.h"
+#include "level/world_tables.h"
 #include "support/dungeon.h"
 #include "support/levels.h"
 #include "support/programs.h"
@@ -109,6 +110,7 @@ TEST(ARandomGameGetsTheRowsThatTheEditorHas) {
         const schema *Schema = SchemaOf(RandomGame(TestArena(), Seed));
         level *Made = NewRandomLevel(Schema, Seed, 60);
         ((tileset_sheet *)FindArtRow(Made, Art_Sheet, SINGLE_KEY))->TileSize.X = 0; // Or it is a tileset.
+        ((world_header *)HeaderOfWorld(Made))->Version = 0;                         // Or a world.
         text Bytes = Encode(Made, Seed % 2 ? TextFormat() : BinaryFormat());
         FreeLevel(Made);
         const level *Level = Open(Schema, Bytes).Level;

@@ -10,13 +10,12 @@
 void BeginRowReader(row_reader *Reader, level *Level, diagnostics *Diagnostics) {
     *Reader = (row_reader){.Level = Level, .Diagnostics = Diagnostics};
     Reader->Lines = Allocate(line_index *, Level->TableCount);
-    for (table_id Table = 0; Table < Level->TableCount; Table++)
-        Reader->Lines[Table] = Allocate(line_index, LayoutOf(Level, Table)->MemberCount + 1);
 }
 
 void FreeRowReader(row_reader *Reader) {
     for (table_id Table = 0; Table < Reader->Level->TableCount; Table++) {
-        for (u32 Index = 0; Index <= LayoutOf(Reader->Level, Table)->MemberCount; Index++)
+        for (u32 Index = 0; Reader->Lines[Table] && Index <= LayoutOf(Reader->Level, Table)->MemberCount;
+             Index++)
             FreeLineIndex(&Reader->Lines[Table][Index]);
         Release(Reader->Lines[Table]);
     }
@@ -28,6 +27,8 @@ void FreeRowReader(row_reader *Reader) {
 // The lines that gave rows their values of an optional member. For a null Member, the lines that added the
 // rows, which are recorded only in a table keyed by ID.
 static line_index *LinesOf(const row_reader *Reader, table_id Table, const member *Member) {
+    if (!Reader->Lines[Table])
+        Reader->Lines[Table] = Allocate(line_index, LayoutOf(Reader->Level, Table)->MemberCount + 1);
     return &Reader->Lines[Table][Member ? Member - LayoutOf(Reader->Level, Table)->Members + 1 : 0];
 }
 

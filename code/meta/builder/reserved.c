@@ -93,13 +93,19 @@ static void BuildTabulasTables(schema *Schema, const table_definition *Tables) {
 
 // Their rows have their sizes, and are all zero.
 static void BuildBlankTables(schema *Schema, const table_definition *Tables) {
+    static u8 Zeros[sizeof(union {
+        art_frame Frame;
+        tileset_sheet Sheet;
+        world_header Header;
+        play_state State;
+    })];
     for (u32 Index = 0; Index < RESERVED_TABLE_COUNT; Index++) {
         if (HoldsGamesStruct(Index))
             continue;
         struct_layout *Layout = &Schema->Tables[Schema->FirstArtTable + Index];
         Layout->Size = Layout->StructSize = Tables[Index].Struct.Size;
         Layout->Members = Schema->Tables[Table_Settings].Members;
-        Layout->Defaults = Layout->KeyKind == KeyKind_Single ? PushBytes(&Schema->Arena, Layout->Size) : NULL;
+        Layout->Defaults = Layout->KeyKind == KeyKind_Single ? Zeros : NULL;
     }
 }
 
