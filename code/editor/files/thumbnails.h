@@ -9,11 +9,13 @@
 #include "scene/overview.h"
 #include "ui/ui.h"
 
-#define SKETCH_SIZE (PIXEL_PATCH_SIZE / 2) // So four sketches share one of the host's patches.
+#define SKETCH_SIZE 64 // So four sketches share one of the host's patches.
 #define SKETCHES_IN_SHEET 4
 #define SMALLEST_THUMBNAIL 6 // Pixels. A smaller level is not worth reading.
 #define MOST_THUMBNAILS 2048
 #define MOST_HELD_LEVELS 96
+
+_Static_assert(2 * SKETCH_SIZE == PIXEL_PATCH_SIZE, "a sheet holds two rows of two sketches");
 
 typedef enum {
     Thumbnail_Unread,

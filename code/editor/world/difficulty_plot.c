@@ -52,7 +52,7 @@ static void PaintPlotAxes(world_views *Views, const campaign_layout *Layout, con
                     Align_Right, TextOf(ScratchFormat(Gui, "%u", Scale->MostMoves / 2 * Half)),
                     UI->Theme->Good);
         PaintTextIn(UI->Painter, SmallUIFont(UI), (rect){Bars.X + Bars.W + Gap, Y - Line / 2, Width, Line},
-                    Align_Left, TextOf(Powers[Scale->StateDigits / 2 * Half]), REFERENCE_COLOR);
+                    Align_Left, TextOf(Powers[(size_t)Scale->StateDigits / 2 * Half]), REFERENCE_COLOR);
     }
     r32 Slot = Bars.W / (r32)Layout->Count;
     u32 Step =

@@ -8,6 +8,8 @@
 #define SMALLEST_LINKED_LEVEL \
     24                 // Unscaled pixels. A smaller level shows its links only while it is selected.
 #define STUB_LENGTH 26 // Likewise.
+#define LEAST_BEND 36  // Likewise. It makes an arch of a link between two doors that touch.
+#define MOST_BEND 90
 #define MOST_ARROWS 1500
 
 typedef struct {
@@ -44,14 +46,14 @@ static void PaintCurvedArrow(gui *Gui, v2 From, v2 To, r32 Width, color Color) {
     v2 Span = SubtractV2(To, From);
     r32 Length = LengthV2(Span), Head = 2 * Width + Scaled(UI, 2);
     PaintRounded(UI->Painter, RectAround(From, (v2){3.5F * Width, 3.5F * Width}), 2 * Width, 0, Color);
-    if (Length < 2 * Head)
+    if (Length < Head)
         return;
-    r32 Bend = Minimum(0.18F, Scaled(UI, 90) / Length);
+    r32 Bend = Clamp(0.18F * Length, Scaled(UI, LEAST_BEND), Scaled(UI, MOST_BEND)) / Length;
     v2 Control = {From.X + Span.X / 2 - Span.Y * Bend, From.Y + Span.Y / 2 + Span.X * Bend}, Last = From;
     r32 Turn = (r32)FULL_TURN_IN_RADIANS / ARROWHEAD_ANGLES;
     r32 Angle = roundf(atan2f(To.Y - Control.Y, To.X - Control.X) / Turn) * Turn;
     v2 Along = {cosf(Angle), sinf(Angle)}, End = SubtractV2(To, ScaleV2(Along, Head + Scaled(UI, 4)));
-    u32 Count = (u32)Clamp(Length / Scaled(UI, 10), 2, ARROW_SEGMENTS);
+    u32 Count = (u32)Clamp(Length / Scaled(UI, 10), 8, ARROW_SEGMENTS);
     for (u32 Index = 1; Index <= Count; Index++) {
         r32 Part = (r32)Index / (r32)Count, Rest = 1 - Part;
         v2 At = AddV2(AddV2(ScaleV2(From, Rest * Rest), ScaleV2(Control, 2 * Rest * Part)),

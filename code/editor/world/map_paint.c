@@ -71,7 +71,7 @@ static void PaintLevelPicture(world_views *Views, const shown_level *Level, boar
     // Walls and art may reach past a level's rectangle. A sketch shows too little of that to be worth a
     // batch.
     rect Clip = UI->Painter->Clip;
-    if (Maximum(Level->Rect.W, Level->Rect.H) > SKETCH_SIZE / 2)
+    if (Maximum(Level->Rect.W, Level->Rect.H) > SKETCH_SIZE / 2.0F)
         SetClip(UI->Painter, IntersectRects(Clip, MapRectToScreen(View, Thumbnail->Rect)));
     PaintThumbnailAt(Thumbnails, Thumbnail, View);
     SetClip(UI->Painter, Clip);
@@ -134,6 +134,18 @@ static void PaintOverlaps(world_views *Views, const shown_levels *Shown, board_v
     }
 }
 
+// A long, low level has its title above it, unless another level lies there.
+static rect RoomForTitle(const ui *UI, const shown_levels *Shown, rect Visible) {
+    r32 Height = 2 * Scaled(UI, TAG_HEIGHT), Lift = Scaled(UI, TAG_HEIGHT + 8);
+    if (Visible.H >= Height + Lift || Visible.W < Scaled(UI, NARROWEST_TAGGED))
+        return Visible;
+    rect Above = {Visible.X + 1, Visible.Y - Lift, Scaled(UI, NARROWEST_TAGGED) - 2, Lift - 1};
+    ForEach(const shown_level, Other, Shown)
+        if (RectsOverlap(&Above, &Other->Rect))
+            return Visible;
+    return (rect){Visible.X - Scaled(UI, 4), Above.Y, Visible.W, Height};
+}
+
 static void PaintMapLabels(world_views *Views, const shown_levels *Shown) {
     ui *UI = &Views->Gui->UI;
     const world_entry *Hot =
@@ -148,7 +160,7 @@ static void PaintMapLabels(world_views *Views, const shown_levels *Shown) {
         if (Level->Tier == Tier_OtherDepth)
             continue;
         rect Visible = IntersectRects(Level->Rect, FreeArea(UI));
-        v2 End = PaintLevelTitle(UI, Visible, Level->Entry.Title, IsSelected);
+        v2 End = PaintLevelTitle(UI, RoomForTitle(UI, Shown, Visible), Level->Entry.Title, IsSelected);
         IsHotNamed |= IsHot && End.X > 0 && End.X < Visible.X + Visible.W - Scaled(UI, 5);
         if (End.X > 0 && Visible.W >= Scaled(UI, NARROWEST_TAGGED) && Visible.H > Scaled(UI, 3 * TAG_HEIGHT))
             PaintLevelTags(
