@@ -1,7 +1,7 @@
 #include "solver/state_set.h"
 
 #define PAGE_BYTES 16384
-#define FIRST_CAPACITY 256
+#define FIRST_SLOT_COUNT 256
 #define SLOTS_CLEARED_AT_ONCE 65536
 #define STATES_INDEXED_AT_ONCE 64
 #define BYTES_FREED_AT_ONCE ((size_t)4 << 20)
@@ -135,7 +135,7 @@ u32 FindState(const state_set *Set, const u32 *State) {
 }
 
 static u32 CapacityFor(const state_set *Set, u32 Extra) {
-    u32 Capacity = Maximum(Set->Capacity, FIRST_CAPACITY);
+    u32 Capacity = Maximum(Set->Capacity, FIRST_SLOT_COUNT);
     while (Set->Count + Extra > Capacity / 4 * 3)
         Capacity *= 2;
     return Capacity;
