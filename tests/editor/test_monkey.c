@@ -6,6 +6,7 @@
 #include "support/art.h"
 #include "support/driver.h"
 #include "support/dungeon.h"
+#include "support/manor.h"
 #include "support/programs.h"
 #include "ui/input/pointer.h"
 
@@ -332,5 +333,82 @@ TEST(TheMonkeyLosesNoFileWhileLevelsAreDeletedNamedOrMadePrefabs) {
             StopEditor();
             ShellOk("grep -rq 'Handle with care' .");
         }
+    }
+}
+
+static play_outcome TickInManor(const play_context *Play) {
+    if (Play->Input.Pressed & PlayInput_Action)
+        TabulaPlayGoTo(Play, FindManorThing(Play->Level, 2)->To);
+    if (Play->Input.Pressed & PlayInput_Second)
+        PlayDespawn(Play, 4);
+    return Play_Going;
+}
+
+// The menu shows once the chest is gone.
+static void DeclareManorMenu(const game_context *Context) {
+    if (FindEntity(Context->Level, 4))
+        return;
+    PushUIElement(Context->UI, UI_Moveable, (ui_settings){.Name = "Paused"});
+    AddUIElement(Context->UI, UI_Slider,
+                 (ui_settings){"Volume", "Volume", .ValueLinkedToPtr = &(r32){0.5F}, .Max = 1});
+    AddUIElement(Context->UI, UI_Button, (ui_settings){.Name = "Leave", .Type = "Leave"});
+    PopUIElement(Context->UI);
+}
+
+static void HandleManorMenu(const play_context *Play, const char *Type) {
+    if (DoStringsMatch(Type, "Leave"))
+        TabulaPlayGoTo(Play, (tabula_level_link){TabulaFindLevel(Play->Level, "attic"), 0});
+}
+
+#define ON_MAP "key f9\nclick World/Place All\n"
+#define PICK_IN_ATTIC "click-cell 0 2\nclick Inspector/To\nclick Pick Link/attic\n"
+
+static const known_gesture WorldGestures[] = {
+    {"key f8\nmouse 100 150\n" DRAG_BY("left", 450, 9) "key alt+left\nkey f2\ntype Porch\nkey enter", NULL},
+    {ON_MAP "mouse 780 370\n" DRAG_BY("left", 30, 120) "wheel -1\nkey right\nkey delete", NULL},
+    {"key f9\nhover World/attic.omm\npress\nmouse 600 300\nmouse 700 400\nrelease", NULL},
+    {ON_MAP "key escape\nwheel -3\nhover-cell -5 1\ndouble-click", "Level/cellar.omm"},
+    {PICK_IN_ATTIC "hover Pick Link/Picture\nwheel 1\n" DRAG_BY(
+         "left", 20, 20) "click Pick Link/Both Ways\nclick Pick Link/Door (4, 1)",
+     NULL},
+    {"key ctrl+shift+f\ntype barrel\nframes 9", "Barrel"},
+    {"key g\nkey space\nkey p\nwheel -1\nkey c\nclick Playtest/Visits\nkey p\nkey space", "Playtest/Edit It"},
+    {"key g\nkey x\ndrag Menu/Volume 40 0\nclick Menu/Leave\nkey z\nkey z", "Playtest/Visits"},
+};
+
+// The monkey may go to other levels here, so each document is undone by itself.
+static void CheckDocumentsUndoToTheirFiles(void) {
+    editor *Editor = RunningEditor();
+    TheApp()->Queue.Modifiers = 0;
+    Send((input_event){.Kind = Event_FocusLost});
+    Do("key escape\nkey escape\nkey escape");
+    assert_lacks(TakeErrors(), "Unhandled");
+    ForEach(document *, Document, &Editor->Documents) {
+        const char *Path = (*Document)->Path.Data;
+        if (!IsRegularFile(Path))
+            continue;
+        MoveInHistory(*Document, 0);
+        assert_string_equal(AsText((*Document)->Level),
+                            AsText(Open(Editor->Board.Schema, GetFile(Path)).Level));
+    }
+}
+
+TEST(EveryGestureInAWorldSurvivesTheMonkey) {
+    game Game = DescribeManor();
+    Game.Tick = TickInManor;
+    Game.DeclareMenu = DeclareManorMenu;
+    Game.HandleMenuCommand = HandleManorMenu;
+    Game.Screen = (tabula_screen){.Width = 160, .Height = 90};
+    SeedMonkey();
+    FavoursInspector = false;
+    for (u32 Run = 0; Run < ArrayCount(WorldGestures) * (ROUNDS_PER_GESTURE + 1); Run++) {
+        StopEditor();
+        ShellOk("rm -rf state config levels");
+        PutManor();
+        StartEditorAt(Game, "levels/hall.omm", 1280, 720);
+        RunGesture(Game, &WorldGestures[Run % ArrayCount(WorldGestures)], Run / ArrayCount(WorldGestures));
+        for (u32 Left = Run < ArrayCount(WorldGestures) ? 0 : 100; Left; Left--)
+            QueueRandomEvent(&RunningEditor()->Gui.UI);
+        CheckDocumentsUndoToTheirFiles();
     }
 }
