@@ -20,6 +20,11 @@ click-cell 1 6
 frames 120
 END
 
+picture campaign level6.omm <<'END'
+key f8
+frames 900
+END
+
 picture routes level10.omm <<'END'
 click-cell 2 4
 click Route
