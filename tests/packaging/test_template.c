@@ -167,7 +167,7 @@ static void CheckPlaysAClassicLevel(const char *Path) {
 
 TEST(ItOpensAndPlaysClassicLevels) {
     StartGame();
-    CheckPlaysAClassicLevel(InProject("data/levels/classic.bin"));
+    CheckPlaysAClassicLevel(InProject("data/classic/classic.bin"));
     if (FileExists(InProject("../shared/levels/Level1.bin")))
         CheckPlaysAClassicLevel(InProject("../shared/levels/Level1.bin"));
 }

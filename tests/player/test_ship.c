@@ -21,7 +21,8 @@ static const char *KeysOfSolution(const char *LevelPath) {
 
 TEST(ThePuzzleShipsAndIsWonAfterItsProjectHasGone) {
     CopyProject();
-    ShellOk("make -s -C project ship && mv project/build/ship 'far away' && rm -r project");
+    assert_lacks(ShellOk("make -s -C project ship 2>&1"), "warning");
+    ShellOk("mv project/build/ship 'far away' && rm -r project");
     CheckIsShipped("far away/puzzle");
     assert_string_equal(ShellOk("find 'far away/data/levels' -type f ! -name '*.bin'"), "");
     process *Game = Launch("cd / && exec \"$OLDPWD/far away/puzzle\" --headless --script -");

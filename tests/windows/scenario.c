@@ -29,7 +29,7 @@ static void CommandsPrintAndFail(void) {
     ExpectText(Text, RESULTS "/bäd.omm:2: ");
     Store(RESULTS "/errors.txt", Text);
     ExpectText(RunTabula(2, (const char *[]){"--a \"b\\\" c\\", NULL}), "--a \"b\\\" c\\");
-    RunTabula(0, (const char *[]){"convert", "data/levels/classic.bin", RESULTS "/classic.bin", NULL});
+    RunTabula(0, (const char *[]){"convert", "data/classic/classic.bin", RESULTS "/classic.bin", NULL});
 }
 
 static void OtherEncodingsAreReadOrRefused(void) {

@@ -320,8 +320,8 @@ TEST(ACopyStealsNoID) {
 
 TEST(FormatsWithoutCommentsDropTheIDSilently) {
     ShellOk(Format("mkdir l && cp '%s' '%s' l && cp '%s' l/set.sok && $T world l && cmp l/classic.bin '%s'",
-                   InProject("data/levels/classic.bin"), InProject("data/levels/level1.omm"),
-                   InProject("tests/fixtures/sokoban-1.sok"), InProject("data/levels/classic.bin")));
+                   InProject("data/classic/classic.bin"), InProject("data/levels/level1.omm"),
+                   InProject("tests/fixtures/sokoban-1.sok"), InProject("data/classic/classic.bin")));
     assert_same_bytes(GetFile("l/set.sok"), GetFile(InProject("tests/fixtures/sokoban-1.sok")));
     assert_contains(ShellOk("$T world --list l"), Format("%u\tset.sok/2\tmain\tset-2", IDOf("set-2")));
     const char *Names[] = {"l/classic.bin", "l/set.sok"};
