@@ -92,6 +92,9 @@ static inline b32 IsInGameView(const board *Board) {
     return IsPlaying(Board) && View->Serial == Board->PlayCopy->Serial && View->Exists && !View->IsLeft;
 }
 
+// True for a point under the bars around the game's screen, where nothing of the level shows.
+internal b32 IsBesideGameScreen(const board *Board, point At);
+
 // The document that is being edited and saved, also while a copy of it is played.
 static inline document *OpenDocument(const board *Board) {
     return Board->Documents->Open;

@@ -59,7 +59,7 @@ b32 PickCell(board *Board, point At, b32 PrefersSelected, table_cell *Picked) {
         }
     }
     FreeItems(&Layers);
-    return Best > 0;
+    return Best > 0 && !IsBesideGameScreen(Board, At);
 }
 
 rect BoxOnScreen(const board *Board, point From, point To, u32 Within) {

@@ -45,6 +45,11 @@ static b32 IsEntityAt(const board *Board, const u8 *Entity, point At) {
            Minimum(Size.X / 2 - Away.X, Size.Y / 2 - Away.Y) <= Border;
 }
 
+b32 IsBesideGameScreen(const board *Board, point At) {
+    const game_screen *Screen = &Board->Scene.Screen;
+    return IsInGameView(Board) && !RectContains(Screen->Frame.Place, BoardToScreen(Screen->View, At));
+}
+
 u32 ListEntitiesAt(board *Board, point At, b32 WithLocked) {
     const level *Level = ShownLevel(Board);
     keyed_array *Picked = &Board->Picked;
@@ -53,7 +58,7 @@ u32 ListEntitiesAt(board *Board, point At, b32 WithLocked) {
     u32 Kept = 0;
     for (u32 Index = 0; Index < Picked->Count; Index++) {
         const u8 *Entity = FindRow(Level, Table_Entities, Picked->Items[Index].Value);
-        if (IsEntityAt(Board, Entity, At) &&
+        if (IsEntityAt(Board, Entity, At) && !IsBesideGameScreen(Board, At) &&
             (WithLocked || IsRowEditable(Board, Table_Entities, Picked->Items[Index].Value)))
             Picked->Items[Kept++] = Picked->Items[Index];
     }
