@@ -11,6 +11,21 @@ u32 EarliestMoment(const play_session *Session) {
     return HasVisits ? Journey->Visits.Items[0].Earliest : Journey->Start + Session->Playtest.Forgotten;
 }
 
+static u32 CountCommands(const played_inputs *Inputs, u32 From, u32 To) {
+    u32 Count = 0;
+    for (u32 Index = From; Index < To; Index++)
+        Count += Inputs->Items[Index].Command.Type[0] != 0;
+    return Count;
+}
+
+u32 CountMovesUpTo(const play_session *Session, u32 Moment) {
+    const playtest *Playtest = &Session->Playtest;
+    const played_inputs *Past = &Session->Journey.Inputs;
+    u32 Present = PresentMoment(Playtest);
+    return Moment - CountCommands(Past, 0, Past->Count) - LastItem(&Playtest->Moments)->Commands -
+           CountCommands(&Playtest->Inputs, Present, Present + Moment - SessionMoment(Session));
+}
+
 #define DropFirstItems(Array, Dropped) \
     ((Array)->Count -= (Dropped), \
      memmove((Array)->Items, (Array)->Items + (Dropped), (Array)->Count * sizeof(*(Array)->Items)))
@@ -158,13 +173,24 @@ void BeginJourney(play_session *Session) {
     SaveIfAsked(Session);
 }
 
+// A puzzle reads its level again after a menu's command, and may then find it won or lost.
+static b32 TravelIfCommandEnded(play_session *Session) {
+    playtest *Playtest = &Session->Playtest;
+    problem Fault = Playtest->Fault; // That of a way which the command could not take.
+    b32 WasGoing = CanGoOn(Playtest);
+    CatchUpWithEdits(Playtest);
+    if (Fault.Text[0])
+        Playtest->Fault = Fault;
+    return WasGoing && !CanGoOn(Playtest) && TravelIfAsked(Session);
+}
+
 static b32 FollowRequests(play_session *Session, b32 IsNewInput) {
     play_journey *Journey = &Session->Journey;
     play_stage *Stage = &Session->Playtest.Stage;
     LimitPastVisits(Session);
     SaveIfAsked(Session);
     Journey->WantsToQuit |= Stage->Requests.Quits && Stage->IsAudible;
-    b32 HasLeft = TravelIfAsked(Session);
+    b32 HasLeft = TravelIfAsked(Session) || TravelIfCommandEnded(Session);
     MarkDoor(Session, HasLeft, IsNewInput);
     LimitPastVisits(Session);
     return true;

@@ -78,7 +78,7 @@ static b32 FinishMoment(playtest *Playtest) {
 static b32 ShowPuzzle(playtest *Playtest, b32 IsAfterMove) {
     const puzzle *Puzzle = &Playtest->Puzzle;
     Playtest->Stage.Requests = (play_requests){0};
-    Playtest->Stage.IsPastStart = IsAfterMove || ElapsedMoments(Playtest);
+    Playtest->Stage.IsPastStart = IsAfterMove || CountMovesMade(Playtest);
     Playtest->Stage.IsRepeating = !IsAfterMove && Playtest->HasBeenShown;
     Playtest->HasBeenShown = true;
     play_context Context = BeginStaging(&Playtest->Stage);
@@ -89,9 +89,10 @@ static b32 ShowPuzzle(playtest *Playtest, b32 IsAfterMove) {
 
 // To a puzzle, what a menu's command has written is an edit, after which it reads the level again.
 static void PushMoment(playtest *Playtest, play_outcome Outcome) {
-    b32 IsEdit = Playtest->Inputs.Items[PresentMoment(Playtest)].Command.Type[0] &&
-                 IsPuzzleGame(Playtest->Stage.Writer.Level->Schema);
-    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome, IsEdit});
+    b32 IsFromMenu = Playtest->Inputs.Items[PresentMoment(Playtest)].Command.Type[0] != 0;
+    b32 IsEdit = IsFromMenu && IsPuzzleGame(Playtest->Stage.Writer.Level->Schema);
+    u32 Commands = LastItem(&Playtest->Moments)->Commands + (u32)IsFromMenu;
+    PushItem(&Playtest->Moments, (moment){Playtest->Stage.Writer.History->Done, Outcome, IsEdit, Commands});
     Playtest->PreparedAt = IsEdit ? 0 : Playtest->PreparedAt;
     if (Playtest->States.Size > MAX_STATES_BYTES)
         Playtest->States.Size = 0;
@@ -125,7 +126,7 @@ void CatchUpWithEdits(playtest *Playtest) {
     if (IsPuzzleGame(Writer->Level->Schema)) {
         const puzzle_start *Start = &Playtest->Puzzle.Start;
         Playtest->Puzzle.Stage.IsAudible = Playtest->Stage.IsAudible;
-        Playtest->Puzzle.Stage.IsPastStart = ElapsedMoments(Playtest) > 0;
+        Playtest->Puzzle.Stage.IsPastStart = CountMovesMade(Playtest) > 0;
         PreparePuzzle(&Playtest->Puzzle, Writer->Level);
         if (Start->Fault)
             SetProblem(&Playtest->Fault, "%s", Start->Fault);
@@ -141,7 +142,7 @@ void BeginPlaytest(playtest *Playtest, level *Level, history *History, const u8 
     Playtest->Stage.Writer = (level_writer){.Level = Level, .History = History};
     Playtest->GameState = GameState;
     if (!Playtest->Moments.Count)
-        PushItem(&Playtest->Moments, (moment){History->Done, Play_Going, false});
+        PushItem(&Playtest->Moments, (moment){History->Done, .Outcome = Play_Going});
     if (History->WasCut) // The moments no longer match the steps.
         ForgetThePast(Playtest);
 }
@@ -154,7 +155,7 @@ void ChangePlayedLevel(playtest *Playtest, level *Level) {
     FreePuzzle(&Playtest->Puzzle);
     Stage->Writer.Level = Level;
     Stage->Requests = (play_requests){0};
-    Playtest->Moments.Items[0] = (moment){0, Play_Going, false};
+    Playtest->Moments.Items[0] = (moment){.Outcome = Play_Going};
     Playtest->Moments.Count = 1;
     Playtest->Forgotten = Playtest->PreparedMoment = 0;
     Playtest->PreparedAt = Playtest->States.Size = 0;
@@ -206,7 +207,7 @@ static b32 RunMenuCommand(playtest *Playtest, const menu_command *Command) {
 static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outcome) {
     *Outcome = Play_Going;
     Playtest->Stage.Requests = (play_requests){0};
-    Playtest->Stage.IsPastStart = ElapsedMoments(Playtest) > 0;
+    Playtest->Stage.IsPastStart = CountMovesMade(Playtest) > 0;
     if (Input.Command.Type[0])
         return RunMenuCommand(Playtest, &Input.Command);
     if (IsPuzzleGame(Playtest->Stage.Writer.Level->Schema))
@@ -220,7 +221,8 @@ static b32 RunMoment(playtest *Playtest, played_input Input, play_outcome *Outco
 
 void ForgetThePast(playtest *Playtest) {
     Playtest->Forgotten += PresentMoment(Playtest);
-    Playtest->Moments.Items[0] = (moment){0, PresentOutcome(Playtest), false};
+    Playtest->Moments.Items[0] =
+        (moment){.Outcome = PresentOutcome(Playtest), .Commands = LastItem(&Playtest->Moments)->Commands};
     Playtest->PreparedMoment = 0;
     Playtest->Moments.Count = 1;
     Playtest->Inputs.Count = 0;
@@ -297,11 +299,4 @@ void AppendRecordedMoves(buffer *Out, const playtest *Playtest, u32 Moment) {
     for (; Moment < Playtest->Inputs.Count; Moment++)
         if (Playtest->Inputs.Items[Moment].Letter)
             AppendByte(Out, Playtest->Inputs.Items[Moment].Letter);
-}
-
-u32 CountMovesMade(const playtest *Playtest) {
-    u32 Count = Playtest->Forgotten;
-    for (u32 Moment = 0; Moment < PresentMoment(Playtest); Moment++)
-        Count += Playtest->Inputs.Items[Moment].Letter ? 1 : 0;
-    return Count;
 }

@@ -20,6 +20,7 @@ typedef struct {
     u32 Done; // The history's Done at this moment.
     play_outcome Outcome;
     b32 IsEdited; // The level was edited at this moment, so the input alone does not lead here.
+    u32 Commands; // How many of the moments so far, the forgotten ones too, were commands of menus.
 } moment;
 
 typedef struct {
@@ -67,8 +68,6 @@ internal void ForgetThePast(playtest *Playtest);          // Frees the history a
 internal level *CopyLevelAtMoment(const playtest *Playtest, u32 Moment);
 // Appends a puzzle's recorded moves as letters, from a moment on. They may go past the present.
 internal void AppendRecordedMoves(buffer *Out, const playtest *Playtest, u32 Moment);
-// A puzzle's elapsed moments without those of its menus.
-internal u32 CountMovesMade(const playtest *Playtest);
 
 static inline u32 PresentMoment(const playtest *Playtest) {
     return Playtest->Moments.Count - 1;
@@ -77,6 +76,11 @@ static inline u32 PresentMoment(const playtest *Playtest) {
 // The present moment, counting the forgotten ones too.
 static inline u32 ElapsedMoments(const playtest *Playtest) {
     return Playtest->Forgotten + PresentMoment(Playtest);
+}
+
+// The elapsed moves or ticks. A menu's command is a moment, but neither of these.
+static inline u32 CountMovesMade(const playtest *Playtest) {
+    return ElapsedMoments(Playtest) - LastItem(&Playtest->Moments)->Commands;
 }
 
 // True if there is recorded input for the next moment, as after going back.

@@ -81,7 +81,7 @@ painter_clock BeginPlayedLevel(play_session *Session) {
     if (!Painter->IsOnFixedScreen)
         PaintRect(Painter, Painter->Clip, BackgroundOf(PlayedGame(Session)));
     Scene->FollowsTimeline = !IsPuzzleGame(PlayedLevel(Session)->Schema);
-    Scene->TimelineSeconds = ElapsedMoments(&Session->Playtest) / round(1 / (r64)PLAY_TICK_SECONDS);
+    Scene->TimelineSeconds = CountMovesMade(&Session->Playtest) / round(1 / (r64)PLAY_TICK_SECONDS);
     if (OwnsScreen(Session) && Scene->FollowsTimeline)
         Painter->Now = Scene->TimelineSeconds;
     else if (OwnsScreen(Session))

@@ -77,8 +77,6 @@ played_input MoveForInput(const schema *Schema, input_bits Pressed) {
 b32 PlayAtOnce(play_session *Session, played_input Input, r64 Now) {
     if (!PlayMoment(BeginChange(Session, Now), Input))
         return false;
-    if (Input.Command.Type[0])
-        CatchUpWithEdits(&Session->Playtest);
     SetPaused(Session, false, Now);
     if (Session->Pace.Loop == Looping_Playing)
         Session->Pace.Loop = Looping_Off;

@@ -98,6 +98,8 @@ internal b32 PlayMoment(play_session *Session, played_input Input);
 internal b32 ReplayMoment(play_session *Session);
 internal void SeekJourney(play_session *Session, u32 Moment);
 internal u32 EarliestMoment(const play_session *Session); // That play can go back to.
+// The moves or ticks from the start of play to a recorded moment that is not before the present one.
+internal u32 CountMovesUpTo(const play_session *Session, u32 Moment);
 internal void BeginJourney(play_session *Session);
 // The host's copy of a level, with the entrance applied. Null, with a Problem, if it does not load.
 internal level *LoadAndEnter(play_host *Host, text Path, const entrance *Entrance, problem *Problem);

@@ -131,13 +131,16 @@ static const char *TakeBackHint(const player *Player) {
 
 static const char *DescribeGameKeys(player *Player) {
     const game *Game = &Player->Schema.Game;
-    const char *Keys = "";
+    if (!Game->ActionCount)
+        return PushFormat(&Player->Scratch, "Arrows or %s, Space and X play", NameMovementKeys().Text);
+    b32 NamesArrows = ActionsOfKey(Game, Key_Left) || ActionsOfKey(Game, Key_Up);
+    const char *Keys =
+        NamesArrows ? "" : PushFormat(&Player->Scratch, "Arrows or %s", NameMovementKeys().Text);
     for (u32 Index = 0; Index < Game->ActionCount; Index++)
         Keys = JoinWithDot(Player, Keys,
                            PushFormat(&Player->Scratch, "%s: %s", Game->Actions[Index].Name,
                                       NameActionKey(&Player->Scratch, &Game->Actions[Index])));
-    return Keys[0] ? Keys
-                   : PushFormat(&Player->Scratch, "Arrows or %s, Space and X play", NameMovementKeys().Text);
+    return Keys;
 }
 
 static card PauseCard(player *Player) {
@@ -170,7 +173,11 @@ static card ChooseCard(player *Player) {
         return PauseCard(Player);
     if (Fault[0])
         return (card){"Cannot play this level", Bad, {Fault, "Enter goes to the next one"}};
-    switch (PresentOutcome(&Player->Session.Playtest)) {
+    play_outcome Outcome = PresentOutcome(&Player->Session.Playtest);
+    // Play leaves a level at once if its card is hidden, unless the level is over from its start.
+    if (!ShowsPiece(Player, Outcome == Play_Won ? TabulaOverlay_Won : TabulaOverlay_Lost))
+        return (card){0};
+    switch (Outcome) {
     case Play_Going: return (card){0};
     case Play_Won:
         return IsLastLevel(Player)

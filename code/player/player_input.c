@@ -92,10 +92,11 @@ static b32 IsRepeatingShortcut(u32 Key) {
     return Key == 'z' || Key == Key_Backspace || Key == Key_PageUp || Key == Key_PageDown;
 }
 
-static void HandlePlayerPress(player *Player, const input_event *Press) {
+// WasOver is as before the press, so that one which ends a level does not also answer its card.
+static void HandlePlayerPress(player *Player, const input_event *Press, b32 WasOver) {
     b32 IsPaused = Player->Session.Pace.IsPaused;
     // The keys that a card lists work even if the game names them.
-    b32 IsOnCard = IsPaused || (!IsUnderWay(Player) && (Press->Key == Key_Enter || Press->Key == Key_Escape));
+    b32 IsOnCard = IsPaused || (WasOver && (Press->Key == Key_Enter || Press->Key == Key_Escape));
     // Q quits during a pause, even on AZERTY, where it is a movement key.
     if (GoesToGame(IsOnCard ? NULL : &Player->Schema.Game, Press) &&
         !(IsPaused && Press->Key == 'q' && !Press->IsRepeat))
@@ -124,6 +125,7 @@ static void HandleEventInSelect(player *Player, const input_event *Event) {
 static void HandleEventInLevel(player *Player, const input_event *Event) {
     play_session *Session = &Player->Session;
     const game *Game = &Player->Schema.Game;
+    b32 WasOver = !IsUnderWay(Player);
     if (IsUnderWay(Player) && !Session->Pace.IsPaused && HandleGameMenuEvent(Session, Event, Player->Now))
         return;
     if (Session->Pace.IsPaused)
@@ -145,7 +147,7 @@ static void HandleEventInLevel(player *Player, const input_event *Event) {
             Proceed(Player);
     }
     if (Event->Kind == Event_KeyDown)
-        HandlePlayerPress(Player, Event);
+        HandlePlayerPress(Player, Event, WasOver);
 }
 
 void HandlePlayerEvent(player *Player, const input_event *Event) {

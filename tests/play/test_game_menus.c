@@ -323,6 +323,30 @@ TEST(CommandsRewindReplayAndSurviveAReload) {
     assert_true(Shown.Shakes);
 }
 
+static r64 SecondsDrawn;
+static u32 TicksRun;
+
+static play_outcome CountTick(const play_context *Play) {
+    assert_int_equal(TabulaPlayGetArrival(Play).IsNew, TicksRun++ == 0);
+    return TickArcade(Play);
+}
+
+static void NoteClock(const game_context *Context) {
+    SecondsDrawn = Context->Seconds;
+}
+
+// A shipped game forgets its past on the way.
+TEST_IN_BOTH(CommandsTakeNoTime) {
+    game Game = DescribeArcade();
+    Game.Tick = CountTick;
+    Game.DrawScreen = NoteClock;
+    TicksRun = 0;
+    Begin(Game, IsShipped);
+    Run("key escape\nframes 1\nclick Menu/Options\ndrag Menu/Volume 30 0\nkey left");
+    Run(IsShipped ? "frames 610" : "");
+    assert_float_equal(SecondsDrawn * 60, TicksRun, 0.01);
+}
+
 static u32 Fault;
 
 static void DeclareWithFault(ui *UI) {
@@ -483,11 +507,14 @@ static void DeclarePuzzleMenu(const game_context *Context) {
 }
 
 static void HandlePuzzleCommand(const play_context *Play, const char *Type) {
+    if (DoStringsMatch(Type, "Leave"))
+        TabulaPlayGoTo(Play, (tabula_level_link){0, 0});
     ((pause_state *)TabulaPlayChangeProgress(Play))->IsOpen = DoStringsMatch(Type, "Pause");
 }
 
-TEST_IN_BOTH(APuzzleMovesByActionsAndHasAMenu) {
-    static const tabula_action Actions[] = {{"Pause", "Escape", NULL}, {"East", "E", NULL}};
+static game DescribeMenuPuzzle(void) {
+    static const tabula_action Actions[] = {
+        {"Pause", "Escape", NULL}, {"East", "E Enter", NULL}, {"Leave", "O", NULL}};
     static tabula_puzzle_move Moves[8];
     game Game = DescribeGame();
     for (u32 Index = 0; Index < Game.Puzzle.MoveCount; Index++) {
@@ -500,13 +527,24 @@ TEST_IN_BOTH(APuzzleMovesByActionsAndHasAMenu) {
     Game.Progress = Describe_pause_state();
     Game.DeclareMenu = DeclarePuzzleMenu;
     Game.HandleMenuCommand = HandlePuzzleCommand;
-    PutPuzzles(1);
+    return Game;
+}
+
+static void BeginPuzzles(game Game, b32 IsShipped) {
+    PutPuzzles(2);
     if (IsShipped) {
         StartShipped(Game);
     } else {
         Editor = StartEditorAt(Game, InSandbox("data/levels/level1.xsb"), 1280, 720);
-        assert_contains(Run("key f6\nkey h\nframes 5"), "press E");
+        Do("key f6");
     }
+}
+
+TEST_IN_BOTH(APuzzleMovesByActionsAndHasAMenu) {
+    BeginPuzzles(DescribeMenuPuzzle(), IsShipped);
+    if (IsShipped)
+        assert_contains(Run("key p"), "Card/Arrows or WASD · Pause: Esc");
+    assert_contains(Run(IsShipped ? "key p" : "key h\nframes 5"), IsShipped ? "0 moves" : "press E");
     assert_contains(Run("key e\nkey-down escape\nkey-down escape\nkey-up escape\nkey e"), "Menu/Paused");
     assert_lacks(Run("key escape"), "Menu/");
     if (IsShipped)
@@ -515,4 +553,47 @@ TEST_IN_BOTH(APuzzleMovesByActionsAndHasAMenu) {
         assert_contains(Run("key z"), "Menu/Paused");
     assert_contains(Run(IsShipped ? "key e\nkey e" : "key z\nkey n\nkey n\nkey e"),
                     IsShipped ? "2 moves" : "Won in 2 moves");
+}
+
+TEST(ThePlaytestPanelCountsNoCommandAsAMove) {
+    game Game = DescribeMenuPuzzle();
+    Game.Screen.HiddenOverlay = TabulaOverlay_Won;
+    BeginPuzzles(Game, false);
+    assert_contains(Run("key e\nkey escape\nkey escape"), "Move 1 of 1");
+    assert_contains(Run("key e\nkey escape\nkey escape\nkey e"), "Move 3 of 3");
+    assert_contains(Run("key z\nkey z\nkey z\nkey z\nkey z"), "Move 1 of 3");
+}
+
+TEST_IN_BOTH(APuzzlesCommandThatLeadsNowhereSaysSo) {
+    BeginPuzzles(DescribeMenuPuzzle(), IsShipped);
+    assert_contains(Run("key o"), "the way leads nowhere");
+}
+
+TEST(TheKeyThatWinsDoesNotAnswerTheCard) {
+    BeginPuzzles(DescribeMenuPuzzle(), true);
+    assert_contains(Run("key enter\nkey enter"), "Card/Won");
+    assert_contains(Run("key enter"), "Level 2 of 2 · 0 moves");
+}
+
+static play_outcome OutcomeWhenOpen;
+
+static puzzle_start PrepareToEndWhenOpen(const play_context *Play) {
+    puzzle_start Start = DescribeGame().Puzzle.Prepare(Play);
+    b32 IsOpen = ((const pause_state *)TabulaGetProgress(Play->Level))->IsOpen;
+    Start.Outcome = IsOpen ? OutcomeWhenOpen : Start.Outcome;
+    return Start;
+}
+
+// The win carries the progress on, so the second level is won from its start.
+TEST(AHiddenCardStaysHiddenIfNoMoveEndsTheLevel) {
+    game Game = DescribeMenuPuzzle();
+    Game.Puzzle.Prepare = PrepareToEndWhenOpen;
+    Game.Screen.HiddenOverlay = TabulaOverlay_Won | TabulaOverlay_Lost;
+    BeginPuzzles(Game, true);
+    OutcomeWhenOpen = Play_Lost;
+    assert_contains(Run("key e\nkey escape"), "Level 1 of 2 · 0 moves");
+    OutcomeWhenOpen = Play_Won;
+    assert_contains(Run("key escape"), "Level 2 of 2");
+    assert_lacks(Run(""), "Card/");
+    assert_contains(Run("key enter"), "Level 1 of 2");
 }

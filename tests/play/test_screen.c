@@ -83,11 +83,14 @@ static buffer Printed;
 static SDL_Surface *Shot;
 static renderer Renderer; // Draws on Shot. It is kept from one picture to the next, as a window's is.
 static b32 LacksSystemFonts;
+static void (*WhileFindingFont)(void);
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 b32 __real_OsFindFont(b32 IsBold, u32 Character, buffer *Path);
 b32 __wrap_OsFindFont(b32 IsBold, u32 Character, buffer *Path);
 b32 __wrap_OsFindFont(b32 IsBold, u32 Character, buffer *Path) {
+    if (WhileFindingFont)
+        WhileFindingFont();
     return !LacksSystemFonts && __real_OsFindFont(IsBold, Character, Path);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
@@ -343,6 +346,17 @@ TEST(APausedDesignerSelectsLooksAroundAndComesBack) {
     assert_true(Trial.Context.Camera.Center.X < 100);
 }
 
+TEST(AClickOnTheBarsSelectsNothing) {
+    BeginTrial(WALKERS "100 130 12 12 Rock 3\n");
+    Trial.SetsCamera = true;
+    board *Board = Playtest(WalkerGame(WIDTH, HEIGHT));
+    v2 Rock = ScreenToWindow(&Board->Scene.Screen.Frame, (v2){32, 44});
+    Do(Format("key p\nmouse %.0f %.0f\npress\nrelease", Rock.X, Rock.Y));
+    assert_int_equal(OnlySelectedEntity(ShownDocument(Board)), 0);
+    Do("wheel -1\npress\nrelease");
+    assert_int_equal(OnlySelectedEntity(ShownDocument(Board)), 3);
+}
+
 TEST(APuzzlesCameraSlidesWithItsPlayer) {
     BeginTrial(Replace(RoomLevel(), "3.0 1.0 1.0 1.0 Goal", "3.0 2.0 1.0 1.0 Goal"));
     game Game = DescribeGame();
@@ -569,6 +583,35 @@ TEST(AShippedGameNeedsNoFontOfTheSystem) {
     Game.Screen.Font = NULL;
     Ship(Game, WIDTH, HEIGHT, 1);
     assert_contains(TakePrinted(), "text is left out, as no font was found");
+}
+
+static r64 SlowClock(void) {
+    static r64 Now;
+    return ++Now;
+}
+
+static void ReportWhileTheBarIsDrawn(void) {
+    WhileFindingFont = NULL;
+    ShowProgress("Reading the font", 0);
+    assert_false(EndProgress());
+}
+
+// The bar's first glyph opens the system's font, which reports progress too.
+TEST(TheProgressBarIsNotDrawnInsideItself) {
+    BeginTrial(WALKERS);
+    Ship(WalkerGame(WIDTH, HEIGHT), WIDTH, HEIGHT, 1);
+    CloseFonts();
+    FreeAtlas();
+    window Window = {.Renderer = Renderer, .ForcedScale = 1, .MinimumSize = {1, 1}};
+    Api.Seconds = SlowClock;
+    WhileFindingFont = ReportWhileTheBarIsDrawn;
+    ShowProgressIn(&Window);
+    ShowProgress("Starting", 0);
+    ShowProgress("Starting", 0.5);
+    assert_null(WhileFindingFont);
+    assert_true(EndProgress());
+    ShowProgressIn(NULL);
+    Renderer = Window.Renderer;
 }
 
 static const r32 BadNumbers[] = {NAN, INFINITY, -INFINITY, 3e38F, -3e38F, 1e6F, -1e6F, 1e-30F, 0, -1};

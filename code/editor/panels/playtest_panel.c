@@ -7,7 +7,8 @@ static const char *DescribePresent(play_mode *Play) {
     u32 Present = SessionMoment(&Play->Session), End = LastRecordedMoment(&Play->Session);
     const char *Loop = Loops[Play->Session.Pace.Loop];
     if (IsPuzzleGame(Play->Board->Schema))
-        return ScratchFormat(Play->Gui, "Move %u of %u%s", Present, End, Loop);
+        return ScratchFormat(Play->Gui, "Move %u of %u%s", CountMovesUpTo(&Play->Session, Present),
+                             CountMovesUpTo(&Play->Session, End), Loop);
     return ScratchFormat(Play->Gui, "%s of %s%s", DescribeMoments(Play, Present), DescribeMoments(Play, End),
                          Loop);
 }

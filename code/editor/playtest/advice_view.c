@@ -117,14 +117,16 @@ void PaintHint(const advice *Advice, board_view View) {
 static void DeclareLosingMove(const advice *Advice) {
     gui *Gui = Advice->Play->Gui;
     losing_move Losing = IsAdvising(Advice) ? FindLosingMove(&Advice->Advisor) : (losing_move){0};
-    u32 Number = Advice->Play->Session.Playtest.Forgotten + Advice->FirstMoment + Losing.Move;
     if (!Losing.IsKnown || (!Losing.Move && AdvisesFromTheStart(Advice)))
         return;
+    const playtest *Playtest = &Advice->Play->Session.Playtest;
+    const moment *First = &Playtest->Moments.Items[Minimum(Advice->FirstMoment, PresentMoment(Playtest))];
+    u32 Number = Playtest->Forgotten + Advice->FirstMoment - First->Commands + Losing.Move;
     if (!Losing.Move) {
-        b32 IsEdited = Advice->Play->Session.Playtest.Moments.Items[Advice->FirstMoment].IsEdited;
-        const char *Words = !Number    ? "There was no win before the first move."
-                            : IsEdited ? ScratchFormat(Gui, "No win since the edit at move %u.", Number)
-                                       : ScratchFormat(Gui, "It was already lost at move %u.", Number);
+        const char *Words = !Number ? "There was no win before the first move."
+                            : First->IsEdited
+                                ? ScratchFormat(Gui, "No win since the edit at move %u.", Number)
+                                : ScratchFormat(Gui, "It was already lost at move %u.", Number);
         AddLabel(&Gui->UI, Words, Style_Normal);
         return;
     }

@@ -50,8 +50,7 @@ static void DeclareEnding(play_mode *Play, const solving *Solving) {
     ui *UI = &Gui->UI;
     const playtest *Playtest = &Play->Session.Playtest;
     b32 IsWon = PresentOutcome(Playtest) == Play_Won;
-    const char *Took = DescribeMoments(Play, IsPuzzleGame(Play->Board->Schema) ? CountMovesMade(Playtest)
-                                                                               : ElapsedMoments(Playtest));
+    const char *Took = DescribeMoments(Play, CountMovesMade(Playtest));
     const char *Words = Playtest->Fault.Text[0]
                             ? ScratchFormat(Gui, "Cannot go on: %s", Playtest->Fault.Text)
                             : ScratchFormat(Gui, IsWon ? "Won in %s" : "Lost after %s", Took);
