@@ -221,6 +221,13 @@ TEST(ThePlatformerPassesItsOwnTestShipsAndKeepsItsProgress) {
             "echo dump-ui | XDG_DATA_HOME=$PWD/own 'far away/platformer' --headless --script - | head -1"),
         "\tContinue");
 
+    // Doors that are linked both ways lead back only once the fox has stepped away.
+    ShellOk("sed -i '/^..TO ID To/a 789888126 1757889905 2084644404' " GAME "/data/levels/cave.omm");
+    PutFile("back.txt",
+            Literal("play 60\nexpect Inspector/CoinsFound 20\nexpect \"Playtest/Playing Glimmer Cave\"\n"
+                    "play 20 Right\nplay 60 Left\nexpect \"Playtest/Playing Clover Hills\"\n"));
+    ShellOk("sed '/^# Glimmer/,$d' " GAME "/tests/play.txt | cat - back.txt | " OWN " --headless --script -");
+
     // A fox that does not jump never reaches the door.
     ShellOk("sed -i 's/ Jump//; /^# Glimmer/,$d; s/^play [0-9]*/play 1/' " GAME "/tests/play.txt");
     assert_contains(Shell("make -s -C " GAME " test").Out, "'Inspector/CoinsFound' is '0', not '20'");

@@ -64,11 +64,11 @@
       .Help = "With any gates, the trigger looks like a switch.") \
     M(s32, Seconds, .Max = 60, .AppliesTo = "Trigger", .Help = "How long they stay open. 0 is for good.") \
     M(tabula_level_link, To, .AppliesTo = "Door", .RefersTo = "Door", \
-      .Help = "Where it leads. An entrance leads nowhere.") \
+      .Help = "Where it leads. An entrance may lead back, or nowhere.") \
     M(b32, FacesLeft, .AppliesTo = "Fox " MOVERS, .Flags = Member_InPlay) \
     M(v2, Velocity, .AppliesTo = "Fox " MOVERS, .Flags = Member_InPlay, .Help = "In pixels a tick.") \
     M(u32, NextStop, .AppliesTo = MOVERS, .Flags = Member_InPlay) \
-    M(b32, IsOn, .AppliesTo = "Lantern Trigger Gate Beacon", .Flags = Member_InPlay, \
+    M(b32, IsOn, .AppliesTo = "Lantern Trigger Gate Door Beacon", .Flags = Member_InPlay, \
       .Help = "It is lit, pressed or open.") \
     M(r32, Raised, .AppliesTo = "Gate", .Flags = Member_InPlay, .Help = "Goes from 0 to 1 as it opens.") \
     M(s32, Timer, .Flags = Member_InPlay, .Help = "Ticks until what it is doing ends.") \

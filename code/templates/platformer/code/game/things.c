@@ -27,6 +27,10 @@ void UpdateThing(const play_context *Play, const entity *Thing, const entity *Fo
         if (Thing->IsOn && !Touch(Thing, Fox))
             PlayChangeEntity(Play, Thing->ID)->IsOn = false;
         break;
+    case Entity_Door: // It stays shut behind a fox that has arrived there, or that a mishap puts back there.
+        if (Fox->Timer || !Touch(Thing, Fox))
+            PlayChangeEntity(Play, Thing->ID)->IsOn = !Fox->Timer;
+        break;
     case Entity_Mushroom:
         if (Thing->Timer)
             PlayChangeEntity(Play, Thing->ID)->Timer--;
@@ -97,7 +101,7 @@ void MeetThing(const play_context *Play, level_settings *Game, const entity *Thi
         Light(Play, Thing, "sounds/chime.wav");
         break;
     case Entity_Door:
-        if (Thing->To.Level) {
+        if (Thing->To.Level && Thing->IsOn) {
             Game->Exit = Thing->ID;
             EmitSound(Play, "sounds/chime.wav");
         }
