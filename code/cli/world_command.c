@@ -7,6 +7,7 @@
 #include "world/world_file.h"
 
 typedef struct {
+    mend_listener Listener;
     const world *World;
     const char *Folder; // As it was given, with a separator at its end.
     link_scan Scan;
@@ -59,73 +60,29 @@ static b32 SaveWorldRows(world_run *Run, b32 Prunes, b32 DropsNotes) {
     return Ok;
 }
 
-// Changes the level's links or, with a null OfWorld, removes its notes of renumberings.
-static b32 RewriteLevel(world_run *Run, const world_entry *Entry, const renumberings *OfWorld) {
-    const char *Path = PathInWorld(Run, Entry->File);
-    diagnostics Diagnostics = {0}, Saving = {0};
-    buffer Log = {0};
-    loaded_level Loaded = LoadWorldLevel(Run->World, Entry->ID, &Diagnostics);
-    if (!Loaded.Level)
-        return PrintDiagnostics(&Diagnostics, Path) == Exit_Fine;
-    level_summary Summary = SummariseLevel(Loaded.Level, Entry->ID);
-    level_writer Writer = {.Level = Loaded.Level};
-    if (!OfWorld)
-        RemoveRenumberings(Loaded.Level);
-    if (OfWorld && !MendLinks(&Writer, &Summary, &Run->Scan, OfWorld, &Log))
-        Report(&Saving, Severity_Error, InFile, "%s", Writer.Problem.Text);
-    else
-        SaveLevelAt(Loaded.Level, ParseAddress(TextOf(Entry->Path), &Run->Arena), Loaded.Format,
-                    Enums_AsNames, &Saving);
-    for (text Lines = BufferText(&Log); Lines.Size && !HasErrors(&Saving);) {
-        text Line = TakeUntil(&Lines, '\n');
+static void PrintMendedLevel(mend_listener *Listener, const world_entry *Entry, text Log,
+                             diagnostics *Diagnostics) {
+    const char *Path = PathInWorld((world_run *)Listener, Entry->File);
+    while (Log.Size) {
+        text Line = TakeUntil(&Log, '\n');
         PrintLine("%s: %.*s", Path, Spread(Line));
     }
-    FreeSummary(&Summary);
-    FreeWriter(&Writer);
-    FreeLevel(Loaded.Level);
-    FreeBuffer(&Log);
-    FreeDiagnostics(&Diagnostics);
-    return PrintDiagnostics(&Saving, Path) == Exit_Fine;
-}
-
-static b32 HasLinksToMend(const world_run *Run, const level_summary *Summary, const renumberings *OfWorld) {
-    ForEach(const world_link, Link, &Summary->Links) {
-        tabula_level_link Meant = MeaningOfLink(&Run->Scan, OfWorld, Link->To, Link->Source);
-        if (Meant.Level != Link->To.Level || Meant.Entity != Link->To.Entity)
-            return true;
-    }
-    return false;
-}
-
-// The notes go only once every level has been read and mended. Returns whether they have.
-static b32 FollowMerges(world_run *Run) {
-    const world *World = Run->World;
-    renumberings OfWorld = ReadRenumberings(World->Data);
-    b32 IsDone = true;
-    ForEach(const world_entry, Entry, &World->Levels) {
-        const level_summary *Summary = FindSummary(&Run->Scan, Entry->ID);
-        if (Summary && (!Summary->IsRead || HasLinksToMend(Run, Summary, &OfWorld)))
-            IsDone &= RewriteLevel(Run, Entry, &OfWorld);
-    }
-    ForEach(const world_entry, Entry, &World->Levels) {
-        const level_summary *Summary = FindSummary(&Run->Scan, Entry->ID);
-        if (IsDone && Summary && Summary->Renumberings.Count)
-            IsDone = RewriteLevel(Run, Entry, NULL);
-    }
-    FreeRenumberings(&OfWorld);
-    return IsDone;
+    PrintDiagnostics(Diagnostics, Path);
 }
 
 static b32 MarkAllLevels(world_run *Run) {
+    save_batch Batch = {0};
+    problem Problem;
     b32 Ok = true;
     ForEach(const world_entry, Entry, &Run->World->Levels) {
         const level_summary *Summary = FindSummary(&Run->Scan, Entry->ID);
-        problem Problem;
         b32 IsReported = Summary && !Summary->IsRead;
-        if (!IsReported && !MarkLevelFile(Run->World, Entry, &(b32){0}, &Problem))
+        if (!IsReported && !MarkLevelFile(Run->World, Entry, &Batch, &(b32){0}, &Problem))
             Ok = ReportAbout(PathInWorld(Run, Entry->File), "its ID was not written into it: %s",
                              Problem.Text);
     }
+    if (!FinishBatch(&Batch, &Problem))
+        Ok = ReportAbout(PathInWorld(Run, WORLD_FILE), "not every level got its ID: %s", Problem.Text);
     return Ok;
 }
 
@@ -140,7 +97,7 @@ static b32 RefreshWorldFolder(world_run *Run, b32 Prunes) {
                 Entry->File, Entry->Rival);
     if (!IsClear)
         return false;
-    b32 IsMended = FollowMerges(Run);
+    b32 IsMended = FollowMerges(Run->World, &Run->Scan, &Run->Listener);
     if (!SaveWorldRows(Run, Prunes, IsMended) || !MarkAllLevels(Run) || !IsMended)
         return false;
     u32 Count = Run->World->Levels.Count;
@@ -188,7 +145,7 @@ int RunWorld(const invocation *Call) {
         return ReportUsage(Given.Size ? "world takes --list or --prune, not both"
                                       : "world needs a folder of levels");
     Given = TextsMatch(FileNameOf(Given), Literal(WORLD_FILE)) ? FolderOf(Given) : Given;
-    world_run Run = {0};
+    world_run Run = {.Listener = {PrintMendedLevel}};
     Run.Folder = PushFormat(&Run.Arena, "%.*s%s", Spread(Given), FileNameOf(Given).Size ? "/" : "");
     if (Given.Size && (Platform()->Files.Stamp(Run.Folder).Kind != File_Folder || IsFolderLevel(Run.Folder)))
         Ok = ReportAbout(Call->Words.Items[0].Data, "it is not a folder of levels");

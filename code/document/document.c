@@ -18,6 +18,7 @@ void SetDocumentPath(document *Document, text Path) {
         FreeBuffer(&Document->Collection);
     FreeArena(&Document->PathArena);
     Document->PathArena = Arena;
+    Document->IDInWorld = 0;
     if (Document->Level)
         SetLevelAddress(Document->Level, TextOf(Document->Address.File), Document->Address.Entry);
 }

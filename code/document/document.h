@@ -61,7 +61,8 @@ typedef struct {
     buffer Collection; // For an entry, the file's bytes in which it has that number. See moved_entries.c.
     const file_format *Format;
     disk_state Disk;
-    struct journals *Journals; // Null for a document that gets no journal.
+    tabula_level_ref IDInWorld; // When its file was last seen there. See FollowRenamedFile.
+    struct journals *Journals;  // Null for a document that gets no journal.
     journal_state Journal;
     buffer Warnings; // From loading and merging, a line each.
     buffer Base;     // Versions of the file that the history does not lead back to. See base_level.c.

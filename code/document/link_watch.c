@@ -98,11 +98,18 @@ const conflicts *ConflictsOfWorld(link_watch *Watch) {
     return &Watch->Conflicts;
 }
 
-u32 AppendLinkers(buffer *Out, link_watch *Watch, tabula_level_link Target) {
+// Whether the level is at Path, or is an entry of the collection there.
+static b32 IsLevelStoredAt(const world *World, tabula_level_ref ID, text Path) {
+    const world_entry *Entry = FindWorldLevel(World, ID);
+    return Entry && StartsWith(TextOf(Entry->Path), Path) &&
+           (!Entry->Path[Path.Size] || Entry->Path[Path.Size] == '/');
+}
+
+u32 AppendLinkers(buffer *Out, link_watch *Watch, text Path, u32 Entity) {
     u32_array Linkers = {0};
     ForEach(const link_arrow, Link, LinksOfWorld(Watch))
-        if (Link->ToLevel == Target.Level && Link->FromLevel != Target.Level &&
-            (!Target.Entity || Link->Entity == Target.Entity) &&
+        if (IsLevelStoredAt(Watch->World, Link->ToLevel, Path) &&
+            !IsLevelStoredAt(Watch->World, Link->FromLevel, Path) && (!Entity || Link->Entity == Entity) &&
             !(Linkers.Count && *LastItem(&Linkers) == Link->FromLevel))
             PushItem(&Linkers, Link->FromLevel);
     u32 Count = Linkers.Count, Named = Count > MOST_NAMED_LINKERS + 1 ? MOST_NAMED_LINKERS : Count;
@@ -165,7 +172,7 @@ static void NoteLostTargets(link_watch *Watch, tabula_level_ref ID, const level 
     arena Arena = {0};
     Watch->Loss.Size = 0;
     AppendFormat(&Watch->Loss, "%s is gone, but ", DescribeSummaryEntity(Level->Schema, Lost, &Arena));
-    u32 Count = AppendLinkers(&Watch->Loss, Watch, (tabula_level_link){ID, Lost->ID});
+    u32 Count = AppendLinkers(&Watch->Loss, Watch, TextOf(FindWorldLevel(Watch->World, ID)->Path), Lost->ID);
     AppendFormat(&Watch->Loss, " link%s to it.%s", Count == 1 ? "s" : "",
                  AreSeveral ? " More links have broken: the Problems panel lists them." : "");
     FreeArena(&Arena);

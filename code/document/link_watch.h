@@ -58,9 +58,9 @@ internal const link_arrows *LinksOfWorld(link_watch *Watch);
 internal const world_findings *FindingsOfWorld(link_watch *Watch);
 internal const conflicts *ConflictsOfWorld(link_watch *Watch);
 
-// Names the other levels that link to a level or, unless Entity is 0, to that entity of it: "a.omm and
-// b.omm". Returns how many there are.
-internal u32 AppendLinkers(buffer *Out, link_watch *Watch, tabula_level_link Target);
+// Names the other levels that link to the level or the collection at Path or, unless Entity is 0, to that
+// entity of it: "a.omm and b.omm". Returns how many there are.
+internal u32 AppendLinkers(buffer *Out, link_watch *Watch, text Path, u32 Entity);
 
 // For the user: "Cellar", "Cellar › Door (3, 4)" or "none". IsBroken may be null.
 internal const char *DescribeLink(link_watch *Watch, tabula_level_link Link, arena *Arena, b32 *IsBroken);

@@ -3,8 +3,8 @@
 #include "document/saving.h"
 #include "format/io/listing.h"
 #include "format/io/versions.h"
-#include "world/edits.h"
 #include "world/marks.h"
+#include "world/refresh.h"
 
 typedef struct {
     document_list *List;
@@ -42,27 +42,30 @@ static b32 BeginUpkeep(upkeep *Upkeep, document_list *List, const world *World, 
     return true;
 }
 
-static void MarkLevel(document_list *List, const world *World, const world_entry *Entry) {
+static void MarkLevel(document_list *List, const world *World, const world_entry *Entry, save_batch *Batch) {
     document *Document = FindDocument(List, TextOf(Entry->Path));
     b32 HasChanged = false;
     if (Document &&
         (IsUnsaved(Document) || CarriedIDOf(Document->Level) == Entry->ID || HasLeftItsFile(Document)))
         return;
     // A level that cannot be marked is still found by its name.
-    MarkLevelFile(World, Entry, &HasChanged, &(problem){""});
-    if (Document && HasChanged) {
+    save_batch Alone = {0};
+    MarkLevelFile(World, Entry, Document ? &Alone : Batch, &HasChanged, &(problem){""});
+    if (FinishBatch(&Alone, &(problem){""}) && Document && HasChanged) {
         SetCarriedID(Document->Level, Entry->ID);
         Document->Disk.Hash = HashLevelAt(List->Schema, Document->Address);
     }
 }
 
 void MarkLevelsOfWorld(document_list *List, const world *World) {
+    save_batch Batch = {0};
     ReloadWorld(World);
     for (u32 Index = 0; Index < World->Levels.Count; Index++) {
         ReportProgress("Saving the world", Index, World->Levels.Count);
         if (World->Levels.Items[Index].IsListed)
-            MarkLevel(List, World, &World->Levels.Items[Index]);
+            MarkLevel(List, World, &World->Levels.Items[Index], &Batch);
     }
+    FinishBatch(&Batch, &(problem){""});
 }
 
 static void WriteWorld(const upkeep *Upkeep) {
@@ -80,15 +83,52 @@ static void WriteWorld(const upkeep *Upkeep) {
     FreeArena(&Arena);
 }
 
-// The undo steps may be about a row that is gone, so they go with it.
+static b32 IsEditOfLostRow(const level *Data, const edit *Edit, b32 WithStart) {
+    if (Edit->Table == WorldTable(Data->Schema, World_Levels))
+        return !FindWorldRow(Data, Edit->Key);
+    return WithStart && TextsMatch(Edit->Member, Literal("Start"));
+}
+
+static b32 NamesLostRow(const level *Data, text Value) {
+    integer ID;
+    return Value.Data && ParseInteger(Value, &ID, NULL) == Number_Ok && ID.Magnitude &&
+           !FindWorldRow(Data, ID.Magnitude);
+}
+
+// Takes the edits of rows that are gone out of the undo steps, and drops the steps that are left empty. The
+// edits of the header's Start go too, if it has ever named such a row.
+static void ForgetLostRows(document *Document) {
+    level *Data = Document->Level;
+    history Old = Document->History, New = {.SavedAt = NEVER_SAVED};
+    buffer Edits = {0}, Times = {0};
+    b32 WithStart = false;
+    for (edit_walk Walk = WalkEdits(Data, BufferText(&Old.Edits)); NextEdit(&Walk);)
+        WithStart |= TextsMatch(Walk.Edit.Member, Literal("Start")) &&
+                     (NamesLostRow(Data, Walk.Edit.Before) || NamesLostRow(Data, Walk.Edit.After));
+    for (u32 Step = 0; Step < Old.Steps.Count; Step++) {
+        Edits.Size = 0;
+        for (edit_walk Walk = WalkEdits(Data, EditsOfStep(&Old, Step)); NextEdit(&Walk);)
+            if (!IsEditOfLostRow(Data, &Walk.Edit, WithStart))
+                EncodeEdit(&Edits, Data->Schema, &Walk.Edit);
+        if (!Edits.Size)
+            continue;
+        u64 Time = TimeOfStep(Document, Step);
+        AddStep(&New, TextOf(Old.Steps.Items[Step].Label), BufferText(&Edits));
+        AppendText(&Times, (text){(const char *)&Time, sizeof(Time)});
+        New.Done += Step < Old.Done;
+    }
+    FreeHistory(&Old);
+    FreeBuffers(&Edits, &Document->StepTimes);
+    Document->History = New;
+    Document->StepTimes = Times;
+}
+
 static void EndUpkeep(upkeep *Upkeep) {
     document *Document = Upkeep->Document;
+    if (Upkeep->HasRemovedRows)
+        ForgetLostRows(Document);
     ListAllLevels(&Upkeep->Writer, WorldOfDocument(Document));
     FreeWriter(&Upkeep->Writer);
-    if (Upkeep->HasRemovedRows) {
-        CutHistory(&Document->History, (step_range){Document->History.Done, Document->History.Done});
-        Document->StepTimes.Size = 0;
-    }
     if (!Upkeep->HasOwnEdits)
         WriteWorld(Upkeep);
     UpdateJournal(Document, Journal_Document);
@@ -177,16 +217,9 @@ void NoteLevelRenamed(document_list *List, const former_level *Former, text NewP
 }
 
 static void CopyWorldRow(upkeep *Upkeep, const level *From, u64 ID) {
-    table_id Table = WorldTable(From->Schema, World_Levels);
-    buffer Scratch = {0};
-    RecordRow(&Upkeep->Writer, Edit_AddRow, Table, ID);
-    ForEachMember(Member, LayoutOf(From, Table))
-        if (Member->Role != Role_Key)
-            RecordValue(&Upkeep->Writer, Table, ID, Member->Address,
-                        ReadAddress(From, Table, ID, Member->Address, &Scratch));
+    CopyRowFrom(&Upkeep->Writer, From, WorldTable(From->Schema, World_Levels), ID);
     if (HeaderOfWorld(From)->Start == ID && !HeaderOfWorld(Upkeep->Writer.Level)->Start)
         SetWorldValue(&Upkeep->Writer, 0, "Start", "%u", (u32)ID);
-    FreeBuffer(&Scratch);
 }
 
 // Brings back the rows of an entry or, without one, of all that a file held, unless their IDs are taken.
@@ -253,14 +286,70 @@ void NoteLevelSaved(document_list *List, const document *Document, text Path, ta
     EndUpkeep(&Upkeep);
 }
 
-void UpdateWorldRows(document_list *List, const world *World, link_scan *Scan) {
+typedef struct {
+    mend_listener Listener;
+    problem *Problem;
+} mend_failure;
+
+static void NoteMendFailure(mend_listener *Listener, const world_entry *Entry, text Log,
+                            diagnostics *Diagnostics) {
+    (void)Log;
+    if (HasErrors(Diagnostics))
+        SetProblem(((mend_failure *)Listener)->Problem, "%s: %s", Entry->File,
+                   FirstError(Diagnostics)->Message);
+    FreeDiagnostics(Diagnostics);
+}
+
+static b32 HasRenumberings(const world *World, const link_scan *Scan) {
+    renumberings OfWorld = ReadRenumberings(World->Data);
+    u32 Count = OfWorld.Count;
+    FreeRenumberings(&OfWorld);
+    ForEach(level_summary *const, Summary, &Scan->List)
+        Count += (*Summary)->Renumberings.Count;
+    return Count > 0;
+}
+
+// It works on the files, which the editor then loads again. Unsaved edits would keep their old links.
+static b32 MendMergedLinks(const document_list *List, const world *World, const link_scan *Scan,
+                           problem *Problem) {
+    ForEach(document *const, Document, List)
+        if (!(*Document)->Companion && IsUnsaved(*Document) && WorldOfDocument(*Document) == World)
+            return Fail(Problem, "save %s first", (*Document)->Name.Data);
+    mend_failure Failure = {{NoteMendFailure}, Problem};
+    return FollowMerges(World, Scan, &Failure.Listener);
+}
+
+b32 UpdateWorldRows(document_list *List, const world *World, link_scan *Scan, problem *Problem) {
     upkeep Upkeep;
     ReloadWorld(World);
     ScanWorld(Scan, World);
+    if (HasRenumberings(World, Scan) && !MendMergedLinks(List, World, Scan, Problem))
+        return false;
     if (!BeginUpkeep(&Upkeep, List, World, true))
-        return;
+        return Fail(Problem, "%s", World->Problem.Text);
+    RemoveRenumberings(Upkeep.Document->Level);
     ForEach(level_summary *const, Summary, &Scan->List)
         if ((*Summary)->IsRead && !(*Summary)->IsHeld)
             SetWorldBounds(&Upkeep.Writer, (*Summary)->ID, (*Summary)->Bounds);
     EndUpkeep(&Upkeep);
+    return true;
+}
+
+b32 FollowRenamedFile(document_list *List, document *Document) {
+    tabula_level_ref ID = Document->Companion || Document->Address.Entry ? 0 : IDOfLevel(Document->Level);
+    if (ID || !Document->IDInWorld) {
+        Document->IDInWorld = ID;
+        return false;
+    }
+    const world_entry *Entry = FindWorldLevel(WorldOfDocument(Document), Document->IDInWorld);
+    if (!Entry || Entry->Rival || FindDocument(List, TextOf(Entry->Path)) ||
+        Platform()->Files.Stamp(Document->Path.Data).Kind != File_Missing ||
+        PeekFormat(List->Schema, Entry->Path) != Document->Format)
+        return false;
+    SetDocumentPath(Document, TextOf(Entry->Path));
+    Document->IDInWorld = Entry->ID;
+    RenewSerial(List, Document);
+    NoteExports(Document);
+    UpdateJournal(Document, Journal_Document);
+    return true;
 }

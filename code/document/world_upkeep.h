@@ -30,5 +30,9 @@ internal void NoteLevelSaved(document_list *List, const document *Document, text
                              tabula_level_ref Original);
 // Call it after the world file has been written. Each level that has no unsaved edits then carries its ID.
 internal void MarkLevelsOfWorld(document_list *List, const world *World);
-// Follows what was done outside the editor: lists new and renamed files, and measures the placed levels.
-internal void UpdateWorldRows(document_list *List, const world *World, link_scan *Scan);
+// Follows what was done outside the editor: lists new and renamed files, measures the placed levels, and
+// mends the links that a merge has left behind.
+internal b32 UpdateWorldRows(document_list *List, const world *World, link_scan *Scan, problem *Problem);
+// Call it whenever the worlds have been reloaded. If the level's file has been renamed outside the editor
+// since an earlier call, the document takes the new name, and this is true.
+internal b32 FollowRenamedFile(document_list *List, document *Document);

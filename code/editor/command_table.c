@@ -266,7 +266,8 @@ void RunCommand(editor *Editor, const char *Sent) {
         return;
     if (Command->InPlay == InPlay_Ends)
         StopPlay(&Editor->Play);
-    LeaveViewFor(&Editor->Views, Command->Name);
+    if (!LeaveViewFor(&Editor->Views, Command->Name, Sent))
+        return;
     Commands->Running = Command->Name;
     DeclareCommands(Commands, Editor);
     Commands->Running = NULL;

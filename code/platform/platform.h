@@ -95,6 +95,7 @@ typedef struct {
     // while a command runs: a file that shrinks meanwhile causes a fault, which the editor must not risk.
     text (*Map)(const char *Path);
     void (*Unmap)(text Bytes);
+    b32 (*IsLink)(const char *Path); // A symbolic one. Stamp and Save follow it, but Rename replaces it.
 } file_api;
 
 typedef struct {

@@ -75,11 +75,12 @@ void CheckLinks(const world *World, const link_scan *Scan, const level_summary *
                 world_findings *Findings) {
     renumberings OfWorld = ReadRenumberings(World->Data);
     ForEach(const world_link, Link, &Summary->Links) {
-        world_finding At = {Summary->ID, true, {Link->Table, Link->Key, .Member = Link->Member}};
+        world_finding At = {Summary->ID, true, .Finding = {Link->Table, Link->Key, .Member = Link->Member}};
         tabula_level_link Meant = MeaningOfLink(Scan, &OfWorld, Link->To, Link->Source);
         const world_entry *Entry = FindWorldLevel(World, Meant.Level);
         const level_summary *Target = Meant.Level == Summary->ID ? Summary : FindSummary(Scan, Meant.Level);
         const summary_entity *Entity = Target ? FindSummaryEntity(Target, Meant.Entity) : NULL;
+        At.IsFromMerge = Entry && (Meant.Level != Link->To.Level || Meant.Entity != Link->To.Entity);
         if (!Entry && Target != Summary)
             ReportLostLevel(World, Link, At, Findings);
         else if (Entry && Meant.Level != Link->To.Level)
@@ -99,8 +100,8 @@ void CheckLinks(const world *World, const link_scan *Scan, const level_summary *
 }
 
 static world_finding AtWorldRow(const world *World, tabula_level_ref ID, b32 IsWarning) {
-    return (world_finding){
-        ID, false, {WorldTable(World->Schema, ID ? World_Levels : World_Header), ID, .IsWarning = IsWarning}};
+    return (world_finding){ID, .Finding = {WorldTable(World->Schema, ID ? World_Levels : World_Header), ID,
+                                           .IsWarning = IsWarning}};
 }
 
 static void CheckMissingLevels(const world *World, world_findings *Findings) {

@@ -9,6 +9,7 @@ typedef struct {
     tabula_level_ref Level; // The level that it is about. 0 for the world itself.
     b32 IsInLevel;          // Finding names a row of that level. Otherwise it names one of the world's.
     finding Finding;
+    b32 IsFromMerge; // FollowMerges mends it.
 } world_finding;
 
 // A zeroed list is empty.

@@ -86,12 +86,12 @@ static b32 TakesIDLine(const level *Level, text Bytes, buffer *Marked, tabula_le
     return Takes;
 }
 
-static b32 SaveMarkedLevel(level_walk *Walk, tabula_level_ref ID, problem *Problem) {
+static b32 SaveMarkedLevel(level_walk *Walk, tabula_level_ref ID, save_batch *Batch, problem *Problem) {
     loaded_level Loaded = Walk->Loaded;
     buffer Marked = {0};
     b32 Ok;
     if (Loaded.Format == DefaultFormat() && TakesIDLine(Loaded.Level, BufferText(&Walk->Bytes), &Marked, ID))
-        Ok = Platform()->Files.Save(Walk->Path, BufferText(&Marked), Problem);
+        Ok = SaveInBatch(Batch, Walk->Path, BufferText(&Marked), Problem);
     else
         Ok = SaveLevelAt(Loaded.Level, (level_address){Walk->Path, 0}, Loaded.Format, Enums_AsNames,
                          &Walk->Diagnostics) ||
@@ -100,7 +100,8 @@ static b32 SaveMarkedLevel(level_walk *Walk, tabula_level_ref ID, problem *Probl
     return Ok;
 }
 
-b32 MarkLevelFile(const world *World, const world_entry *Entry, b32 *HasChanged, problem *Problem) {
+b32 MarkLevelFile(const world *World, const world_entry *Entry, save_batch *Batch, b32 *HasChanged,
+                  problem *Problem) {
     *HasChanged = false;
     world_files Files = {0};
     b32 IsDone = FolderOf(TextOf(Entry->File)).Size ||
@@ -114,7 +115,7 @@ b32 MarkLevelFile(const world *World, const world_entry *Entry, b32 *HasChanged,
     b32 Ok = Level || Fail(Problem, "%s", FirstError(&Walk.Diagnostics)->Message);
     b32 KeepsNotes = Level && !Walk.Source.Format->CanLoseData && !Walk.Source.Format->ListEntries;
     if (KeepsNotes && !CountLeftOutFiles(Level) && SetCarriedID(Level, Entry->ID))
-        Ok = *HasChanged = SaveMarkedLevel(&Walk, Entry->ID, Problem);
+        Ok = *HasChanged = SaveMarkedLevel(&Walk, Entry->ID, Batch, Problem);
     EndLevelWalk(&Walk);
     return Ok;
 }

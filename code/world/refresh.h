@@ -7,7 +7,13 @@
 // ListAllLevels, and then the rectangles of the levels that have been scanned.
 internal b32 RefreshWorldRows(level_writer *Writer, const world *World, const link_scan *Scan);
 
-// Changes the links of one level that a merge has left behind. See renumbering.h. Writer's level is the one
-// that Summary describes. Log gets a line for each.
-internal b32 MendLinks(level_writer *Writer, const level_summary *Summary, const link_scan *Scan,
-                       const renumberings *OfWorld, buffer *Log);
+// Hears of each level that FollowMerges writes or fails on. Log has a line for each link that it changed.
+// The listener frees Diagnostics.
+typedef struct mend_listener mend_listener;
+struct mend_listener {
+    void (*Hear)(mend_listener *Listener, const world_entry *Entry, text Log, diagnostics *Diagnostics);
+};
+
+// Changes, in the levels' files, the links that merges have left behind. See renumbering.h. The levels' notes
+// go only once every level has been read and mended. Returns whether they have: the world's may then go too.
+internal b32 FollowMerges(const world *World, const link_scan *Scan, mend_listener *Listener);

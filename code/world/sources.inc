@@ -11,5 +11,6 @@
 #include "world/reach.c"
 #include "world/refresh.c"
 #include "world/renumbering.c"
+#include "world/save_batch.c"
 #include "world/scan.c"
 #include "world/world_file.c"

@@ -60,6 +60,7 @@ static const effect Effects[] = {
     {"New Level", .Adds = "Level/untitled.omm=selected", .Removes = LEVEL UNMOVED},
     {"Open…", .Adds = "Open Level/b.omm="},
     {"Save Level", .Adds = FILE_A MOVED, .Before = MOVE},
+    {"Save All", .Adds = FILE_A MOVED, .Before = MOVE "\nclick Level/b.omm"},
     {"Save As…", .Adds = "Save As/File name=a.omm"},
     {"Save Text", .Adds = FILE_A MOVED, .Before = MOVE},
     {"Save Binary", .Adds = "levels/a.bin exists", .Keeps = FILE_A UNMOVED, .Before = MOVE},

@@ -2,6 +2,7 @@
 #include "editor/world/world_editing.h"
 #include "support/driver.h"
 #include "support/manor.h"
+#include "world/renumbering.h"
 
 #include <stdio.h>
 
@@ -188,6 +189,113 @@ TEST(SavingALinkLetsItsTargetBeRenamedOutsideTheEditor) {
     assert_contains(Problems(), "cellar.omm is now vault.omm");
     Do("click Problems/Update World");
     assert_contains(GetFile(WORLD).Data, "vault.omm");
+}
+
+static void MoveOnDisk(const char *From, const char *To) {
+    assert_int_equal(rename(InSandbox(Format("levels/%s", From)), InSandbox(Format("levels/%s", To))), 0);
+}
+
+TEST(LevelsInTheEditorFollowTheirFilesToNewNames) {
+    StartSavedWorld();
+    Do("drag-cell 2 2 3 2");
+    Run("Switch To Level: cellar.omm");
+    LetTimePass();
+    MoveOnDisk("hall.omm", "lobby.omm");
+    MoveOnDisk("cellar.omm", "vault.omm");
+    LetTimePass();
+    assert_string_equal(Toast(), "cellar.omm was renamed to vault.omm.");
+    assert_false(IsUnsaved(Editor->Documents.Open));
+    Run("Save All");
+    assert_int_equal(CountFiles("levels"), 4);
+    assert_contains(GetFile("levels/lobby.omm").Data, "3.0 2.0 Chest");
+    assert_string_equal(OpenDocument(&Editor->Board)->Name.Data, "vault.omm");
+    Do("key ctrl+z"); // Saving with it has not made the other level's steps this one's.
+    assert_string_equal(OrderNow(), "vault attic lobby");
+}
+
+TEST(ARemovedCopyDoesNotBecomeItsOriginal) {
+    StartSavedWorld();
+    PutFile("levels/twin.omm", GetFile("levels/attic.omm"));
+    LetTimePass();
+    Run("Switch To Level: twin.omm");
+    LetTimePass();
+    assert_int_equal(remove(InSandbox("levels/twin.omm")), 0);
+    LetTimePass();
+    assert_contains(Toast(), "twin.omm was removed");
+}
+
+TEST(UpdateWorldMendsTheLinksThatAMergeLeftBehind) {
+    StartSavedWorld();
+    Run("Switch To Level: cellar.omm");
+    NoteRenumbering(OpenDocument(&Editor->Board)->Level, &(renumbering){.From = 3, .To = 2});
+    Do("key ctrl+s");
+    Run("Switch To Level: hall.omm");
+    Do("drag-cell 2 2 3 2");
+    LetTimePass();
+    assert_contains(Problems(), "a merge renumbered entity 3");
+    Do("click Problems/Update World");
+    assert_contains(Toast(), "save hall.omm first");
+    Do("key ctrl+s\nclick Problems/Update World");
+    LetTimePass();
+    assert_int_equal(Thing(2)->To.Entity, 2);
+    assert_lacks(Screen(), "a merge");
+}
+
+TEST(DeletingALevelKeepsTheOtherStepsOfTheWorld) {
+    StartSavedWorld();
+    SetTitle("hall", "Lobby");
+    SetTitle("attic", "Loft");
+    KeepStepIf(&Editor->Board,
+               SetWorldValue(BeginWorldStep(&Editor->Board, "Start"), 0, "Start", "%u", IDOf("attic")));
+    Do("frames 1");
+    MoveBefore("cellar", "hall");
+    Run("Delete Level At: attic.omm");
+    Do("key enter\nkey ctrl+z");
+    assert_string_equal(OrderNow(), "hall cellar");
+    Do("key ctrl+z");
+    assert_string_equal(TheWorld()->Levels.Items[0].Title, "hall");
+    Do("key ctrl+z\nkey ctrl+z\nkey ctrl+y\nkey ctrl+y\nkey ctrl+y\nkey ctrl+y\nkey ctrl+s");
+    assert_string_equal(OrderNow(), "cellar hall");
+    assert_contains(GetFile(WORLD).Data, "Lobby");
+    assert_lacks(GetFile(WORLD).Data, "attic");
+    assert_lacks(GetFile(WORLD).Data, "START");
+}
+
+TEST(MovingALinkedLevelOutOfItsFolderAsksFirst) {
+    StartSavedWorld();
+    PutFile("levels/old/notes", Literal(""));
+    RenameOpenLevel("old/hall");
+    assert_contains(Screen(), "cellar.omm links to it.");
+    assert_contains(Screen(), "Its own links will break.");
+    assert_true(FileExists("levels/hall.omm"));
+    Do("click Move Level/Move");
+    assert_true(FileExists("levels/old/hall.omm"));
+}
+
+TEST(DeletingACollectionWarnsOfTheLinksToItsEntries) {
+    PutManor();
+    PutFile("levels/set.sok", Literal("#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n"));
+    PutFile("levels/attic.omm", TextOf(Format("%s//NEXT Next\n\"set-2\"\n", ManorRoom("Trunk"))));
+    game Game = DescribeManor();
+    Game.Sokoban.Player = "Guest";
+    Game.Sokoban.Box = "Chest";
+    Game.Sokoban.Goal = "Lift";
+    Game.Sokoban.Floor = "Boards";
+    Editor = StartEditorAt(Game, "levels/hall.omm", 1280, 720);
+    Run("Delete Level At: set.sok");
+    assert_contains(Screen(), "attic.omm links to it.");
+}
+
+TEST(ADoorInALockedLayerIsNotLinkedBack) {
+    PutManor();
+    PutFile("levels/attic.omm",
+            TextOf(Format("%s//ART_LAYERS ID Type IsLocked\n2 Entities 1\n", ManorRoom("Trunk"))));
+    OpenHall();
+    Do("click-cell 0 2\n" PICK_TO
+       "\nclick Pick Link/attic\nclick Pick Link/Both Ways\nclick Pick Link/Door (4, 1)");
+    assert_contains(Toast(), "is locked");
+    assert_int_equal(Thing(3)->To.Level, 0);
+    assert_null(FindUnsavedCompanion(&Editor->Documents));
 }
 
 TEST(CopiesGetTheirOwnIdentityAndFollowTheOriginal) {

@@ -133,6 +133,28 @@ TEST(ADoubleClickOpensAndKeepsUnsavedEdits) {
     assert_true(IsUnsaved(Editor->Documents.Open));
 }
 
+TEST(PlayInAViewIsForTheSelectedLevel) {
+    PutFile("levels/b.omm", TextOf(RoomLevel()));
+    editor *Editor = StartEditor(RoomLevel());
+    Do("key f8\nkey right\nclick Tools/Play\nframes 2");
+    assert_string_equal(OpenName(), "b.omm");
+    assert_true(IsPlaying(&Editor->Board));
+}
+
+TEST(ALevelThatIsAddedInAViewKeepsTheLayers) {
+    PutFile("levels/hall.omm", TextOf(Format("%s//ART_LAYERS ID Type Order Name\n7 Tiles 5 \"Moss\"\n"
+                                             "//ART_FRAME_SIZE Size\n80 48\n",
+                                             ManorRoom("Coffer"))));
+    StartEditorAt(DescribeManor(), "levels/hall.omm", 1280, 720);
+    Do("drag-cell 2 2 3 2\nkey f8\nclick World/Search\ntype nothing");
+    assert_contains(Screen(), "No title or file name has that");
+    Do("click World/New Level\nclick Discard");
+    assert_string_equal(OpenName(), "untitled.omm");
+    assert_contains(LevelNow(), "\"Moss\"");
+    assert_contains(LevelNow(), "80 48");
+    assert_lacks(LevelNow(), "Coffer");
+}
+
 TEST(OnlyNamingTheWorldFileStartsInAView) {
     StartPlacedManor();
     Do("key ctrl+s");

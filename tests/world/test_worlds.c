@@ -476,6 +476,29 @@ TEST(MovesGiveAnyOrderEvenAmongEqualNumbers) {
     FreeWriter(&Writer);
 }
 
+TEST(WritingIDsKeepsLinksAndPermissionsAndLeavesNoDrafts) {
+    PutManor();
+    PutFile("levels/.tabula-draft-cellar.omm", Literal("left by a run that was killed"));
+    ShellOk("mv levels/attic.omm far.omm && ln -s ../far.omm levels/attic.omm && chmod 640 levels/hall.omm");
+    Run("world levels");
+    assert_string_equal(ShellOk("ls -A levels && stat -c %a levels/hall.omm && readlink levels/attic.omm"),
+                        "attic.omm\ncellar.omm\nhall.omm\nworld.omw\n640\n../far.omm\n");
+    assert_string_equal(ShellOk("grep -L '^/// Level' far.omm levels/*.omm || true"), "");
+}
+
+TEST(ABatchLeavesAFileThatChangedMeanwhile) {
+    PutFile("a", Literal("old"));
+    PutFile("b", Literal("old"));
+    save_batch Batch = {0};
+    problem Problem;
+    assert_true(SaveInBatch(&Batch, InSandbox("a"), Literal("new"), &Problem));
+    assert_true(SaveInBatch(&Batch, InSandbox("b"), Literal("new"), &Problem));
+    PutFile("a", Literal("theirs"));
+    assert_false(FinishBatch(&Batch, &Problem));
+    assert_contains(Problem.Text, "a: it has just been changed");
+    assert_string_equal(ShellOk("cat a b; ls -A | grep draft || true"), "theirsnew");
+}
+
 // As git does it: the driver runs while the folder is still ours, and then the files are updated.
 static const char *MergeFile(const char *Name, const char *Base, const char *Theirs) {
     const char *Path = Format("levels/%s", Name);

@@ -30,19 +30,13 @@ static const char *DescribeDeletion(files *Files, level_address Address, const d
     return ScratchFormat(Gui, "Delete %s?", Name);
 }
 
-// A line that names the levels whose links would break, or an empty text.
-static const char *WarnOfLinkers(files *Files, text Path) {
+const char *WarnOfLinkers(files *Files, text Path) {
     gui *Gui = Files->Gui;
-    const world *World = WatchedWorld(Files->Links);
-    text Folder = TextOf(World->Folder);
-    const world_entry *Entry =
-        StartsWith(Path, Folder) ? FindLevelNamed(World, TextFrom(Path, Folder.Size)) : NULL;
-    if (!Entry || !TextsMatch(TextOf(Entry->Path), Path))
+    if (!StartsWith(Path, TextOf(WatchedWorld(Files->Links)->Folder)))
         return "";
-    tabula_level_link Target = {Entry->ID, 0};
     FinishLinks(Files->Links);
     Gui->Text.Size = 0;
-    u32 Count = AppendLinkers(&Gui->Text, Files->Links, Target);
+    u32 Count = AppendLinkers(&Gui->Text, Files->Links, Path, 0);
     return Count ? ScratchFormat(Gui, "%s link%s to it. Those links will break.\n", BufferString(&Gui->Text),
                                  Count == 1 ? "s" : "")
                  : "";

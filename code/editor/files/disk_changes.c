@@ -133,6 +133,20 @@ static b32 WatchFile(files *Files, document *Document) {
     return true;
 }
 
+static b32 WatchNames(files *Files) {
+    b32 HasChanged = false;
+    for (u32 Index = 0; Index < Files->Documents->Count && !IsUserBusy(Files); Index++) {
+        document *Document = Files->Documents->Items[Index];
+        problem Former;
+        SetProblem(&Former, "%s", Document->Name.Data);
+        if (!FollowRenamedFile(Files->Documents, Document))
+            continue;
+        ShowNotice(Files->Gui, "%s was renamed to %s.", Former.Text, Document->Name.Data);
+        HasChanged = true;
+    }
+    return HasChanged;
+}
+
 b32 WatchOpenFiles(files *Files) {
     const level *Level = Files->Documents->Open->Level;
     b32 HasChanged = !IsMidGesture(Files->Gui) && ReloadCompanionFiles(Files->Documents->Schema);
@@ -144,6 +158,7 @@ b32 WatchOpenFiles(files *Files) {
     for (u32 Index = Files->Documents->Count; Index--;)
         if (Files->Documents->Items[Index]->Companion)
             HasChanged |= WatchFile(Files, Files->Documents->Items[Index]);
+    HasChanged |= WatchNames(Files);
     return WatchFile(Files, Files->Documents->Open) || HasChanged;
 }
 

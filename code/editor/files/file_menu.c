@@ -16,11 +16,18 @@ void DeclareFileCommands(commands *Commands, files *Files) {
     if (IsCommand(Commands, "New Level", "File", "ctrl+n",
                   .Help = "Start an empty level in this folder or collection", .Symbol = Symbol_New))
         AskBeforeLeaving(Files, "Start Level");
+    if (IsCommand(Commands, "New Level Like This", "File",
+                  .Help = "Start an empty level with this one's layers, tilesets and size",
+                  .IsOfferedLast = true, .IsUnavailable = !HasLayerRows(Files->Documents->Open->Level)))
+        AskBeforeLeaving(Files, START_ALIKE_COMMAND);
     if (IsCommand(Commands, "Browse Levels", "File", "ctrl+o", "Open…", .Symbol = Symbol_Open))
         OpenBrowser(Files, FolderOf(Files->Documents->Open->Path), false);
     if (IsCommand(Commands, "Save Level", "File", "ctrl+s", .Help = "Save the open file, in its own format",
                   InPlay_Continues, .Symbol = Symbol_Save, .StartsSection = true))
         SaveLevel(Files, Literal(""));
+    if (IsCommand(Commands, "Save All", "File", .Help = "Also save the levels that wait with unsaved edits",
+                  InPlay_Continues, .IsOfferedLast = true))
+        SaveAllLevels(Files);
     if (IsCommand(Commands, "Save As", "File", "ctrl+shift+s", "Save As…"))
         AskToSaveAs(Files);
     if (IsCommand(Commands, "Save Text", "File", .Help = "Write the same name with .omm", InPlay_Continues))

@@ -84,6 +84,7 @@ internal void SwitchToLevel(files *Files, text Path);
 internal void AskToOpenLevel(files *Files, text Path);
 internal void AskBeforeLeaving(files *Files, const char *Then); // Then is the command that leaves.
 internal void AskToQuit(files *Files);
+#define START_ALIKE_COMMAND "Start Level Like This"
 
 internal void DeclareOpeningAnswers(commands *Commands, files *Files);
 
@@ -99,6 +100,7 @@ internal void DeclareSavingAnswers(commands *Commands, files *Files);
 // with a name that is typed.
 // Saves the open level. With a command for Then, an untitled one takes the name from the question before.
 internal void SaveLevel(files *Files, text Then);
+internal void SaveAllLevels(files *Files); // The open one, and those that wait with unsaved edits.
 internal void AskToSaveAs(files *Files);
 internal void AskToRename(files *Files);
 internal void AskToDuplicateLevel(files *Files);
@@ -118,6 +120,8 @@ internal b32 PassesNameOffer(const files *Files, const input_event *Event);
 internal void AskToDeleteLevel(files *Files, text Named);
 // Without a question. If the level was open, a neighbour opens. False, having said why, if it fails.
 internal b32 DeleteLevelAt(files *Files, text Path);
+// A line that names the levels whose links would break if what is at Path were gone, or an empty text.
+internal const char *WarnOfLinkers(files *Files, text Path);
 internal void OfferDeletedLevels(files *Files);
 internal void DeclareDeletedLevels(files *Files);
 internal void DeclareDeletingAnswers(commands *Commands, files *Files);

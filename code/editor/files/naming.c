@@ -93,6 +93,18 @@ void SaveLevel(files *Files, text Then) {
     }
 }
 
+// The others join the open level's save as a level that is linked both ways does, but with none of their
+// undo steps. One that has no name yet, or is in a collection, must be opened to be saved.
+void SaveAllLevels(files *Files) {
+    ForEach(document *, Each, Files->Documents) {
+        document *Document = *Each;
+        if (Document != Files->Documents->Open && IsUnsaved(Document) && !IsSavedWithOpenLevel(Document) &&
+            !IsUntitled(Document) && !Document->Address.Entry)
+            Document->FirstRemoteStep = Document->History.Steps.Count + 1;
+    }
+    SaveLevel(Files, Literal(""));
+}
+
 // Saves the first document that needs it, and comes back here afterwards.
 static void SaveAllAndQuit(files *Files) {
     document_list *Documents = Files->Documents;
@@ -156,7 +168,27 @@ b32 RenameLevelFile(files *Files, const char *From, const char *To) {
     return true;
 }
 
-static void RenameLevelTo(files *Files, text Name) {
+// Links lead to levels of the same folder. True if any would break, and the user has been asked.
+static b32 AskToLeaveWorld(files *Files, const char *To) {
+    gui *Gui = Files->Gui;
+    const document *Open = Files->Documents->Open;
+    if (TextsMatch(FolderOf(TextOf(To)), FolderOfDocument(Open)))
+        return false;
+    const char *Linkers = WarnOfLinkers(Files, Open->Path);
+    tabula_level_ref Own = IDInWatchedWorld(Files->Links, Open);
+    b32 LinksOut = false;
+    ForEach(const link_arrow, Link, LinksOfWorld(Files->Links))
+        LinksOut |= Link->FromLevel == Own;
+    if (!Linkers[0] && !LinksOut)
+        return false;
+    Ask(Gui, "Move Level", "Move %s to another folder? It then leaves this world.\n%s%s", Open->Name.Data,
+        Linkers, LinksOut ? "Its own links will break." : "");
+    AddAnswer(Gui, "Move", ScratchFormat(Gui, "Move Level To: %s", To));
+    AddAnswer(Gui, "Cancel", "");
+    return true;
+}
+
+static void RenameLevelTo(files *Files, text Name, b32 MayBreakLinks) {
     document *Document = Files->Documents->Open;
     const file_format *Format;
     if (Document->Address.Entry || TextsMatch(TrimSpace(Name), SuggestName(Files)))
@@ -166,10 +198,10 @@ static void RenameLevelTo(files *Files, text Name) {
         return;
     if (Platform()->Files.Stamp(Document->Path.Data).Kind == File_Missing)
         Document->Format = Format;
-    if (DoStringsMatch(Format->Extensions[0], Document->Format->Extensions[0]))
-        RenameLevelFile(Files, Document->Path.Data, Path);
-    else
+    if (!DoStringsMatch(Format->Extensions[0], Document->Format->Extensions[0]))
         AskAgain(Files, Literal("Renaming"), "keeps the format. Use Save As to change it.");
+    else if (MayBreakLinks || !AskToLeaveWorld(Files, Path))
+        RenameLevelFile(Files, Document->Path.Data, Path);
 }
 
 // For the field that the first save shows. If the name will not do, the Rename prompt takes over.
@@ -180,7 +212,7 @@ static void NameSavedLevel(files *Files, text Name) {
     u64 Serial = Open->Serial;
     Prompt(Files, "Rename Level", Name, "Rename", "Rename Level To");
     CloseDialog(Files->Gui);
-    RenameLevelTo(Files, Name);
+    RenameLevelTo(Files, Name, false);
     if (Open->Serial != Serial)
         ShowSuccess(Files->Gui, "Saved %s", Open->Name.Data);
 }
@@ -199,5 +231,7 @@ void DeclareNamingAnswers(commands *Commands, files *Files) {
     if (IsCommandWithArgument(Commands, "Duplicate Level As"))
         DuplicateLevelAs(Files, Commands->Argument);
     if (IsCommandWithArgument(Commands, "Rename Level To"))
-        RenameLevelTo(Files, Commands->Argument);
+        RenameLevelTo(Files, Commands->Argument, false);
+    if (IsCommandWithArgument(Commands, "Move Level To"))
+        RenameLevelTo(Files, Commands->Argument, true);
 }

@@ -1,9 +1,27 @@
 #include "editor/files/files.h"
 #include "format/io/listing.h"
+#include "level/editing/operations.h"
 
 static void StartLevel(files *Files) {
     if (!OpenNewEntry(Files->Documents))
         OpenUntitledLevel(Files->Documents, FolderOfDocument(Files->Documents->Open));
+    QueueCommand(&Files->Gui->UI, "Begin Painting");
+}
+
+// The new level has the open one's rectangle, layers and tilesets, as if it had been made with them.
+static void StartLevelAlike(files *Files) {
+    static const art_table Tables[] = {Art_Frame, Art_Tilesets, Art_Layers};
+    document_list *Documents = Files->Documents;
+    const level *Model = Documents->Open->Level;
+    level_writer Writer = {.Level = NewLevel(Documents->Schema)};
+    for (u32 Index = 0; Index < ArrayCount(Tables); Index++) {
+        table_id Table = ArtTable(Documents->Schema, Tables[Index]);
+        for (row_walk Walk = BeginUnorderedWalk(&Model->Tables[Table].Rows); NextRow(&Walk);)
+            CopyRowFrom(&Writer, Model, Table, Walk.Key);
+    }
+    OpenUntitledLevel(Documents, FolderOfDocument(Documents->Open));
+    ReplaceLevel(Documents->Open, Writer.Level);
+    FreeWriter(&Writer);
     QueueCommand(&Files->Gui->UI, "Begin Painting");
 }
 
@@ -131,6 +149,8 @@ static void DiscardThen(files *Files, text Command) {
     text SwitchTo = Literal("Switch To Level: ");
     if (StartsWith(Command, SwitchTo))
         SwitchToLevel(Files, TextFrom(Command, SwitchTo.Size));
+    else if (TextsMatch(Command, Literal(START_ALIKE_COMMAND)))
+        StartLevelAlike(Files);
     else
         StartLevel(Files);
     if (Old != Files->Documents->Open)
@@ -163,6 +183,8 @@ void DeclareOpeningAnswers(commands *Commands, files *Files) {
         SwitchToLevel(Files, Commands->Argument);
     if (IsCommand(Commands, "Start Level"))
         StartLevel(Files);
+    if (IsCommand(Commands, START_ALIKE_COMMAND))
+        StartLevelAlike(Files);
     if (IsCommandWithArgument(Commands, "Discard Then"))
         DiscardThen(Files, Commands->Argument);
     if (IsCommand(Commands, "Quit Now"))

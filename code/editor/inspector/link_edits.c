@@ -52,6 +52,23 @@ static const char *NameLink(board *Board, tabula_level_link Link) {
     return DescribeLink(&Board->Links, Link, &Board->Gui->Scratch, NULL);
 }
 
+// KeepStepIf looks at the layers of the open level alone.
+static b32 CheckLinkedLayer(board *Board, const document *Other, tabula_level_link There) {
+    const level *Level = Other->Level;
+    layer Layer;
+    if (HasLayerRows(Level) && FindLayer(Level, LayerOfEntity(Level, There.Entity), &Layer) &&
+        (Layer.IsHidden || Layer.IsLocked)) {
+        ShowWarning(Board->Gui, "%s cannot link back, as its layer, %s, is %s.", NameLink(Board, There),
+                    Layer.Name, Layer.IsHidden ? "hidden" : "locked");
+        return false;
+    }
+    text Type = TypeNameOf(Level, Table_Entities, FindRow(Level, Table_Entities, There.Entity));
+    if (CheckLayerEditable(Board, Type))
+        return true;
+    ShowWarning(Board->Gui, "%s", Board->Writer.Problem.Text);
+    return false;
+}
+
 static void SetBothLinks(const inspection *Inspection, const field_path *Field, tabula_level_link Here,
                          tabula_level_link There) {
     board *Board = Inspection->Board;
@@ -60,7 +77,7 @@ static void SetBothLinks(const inspection *Inspection, const field_path *Field, 
     const member *Back = Other ? FindMemberBack(Inspection, Field, Other->Level, There.Entity) : NULL;
     if (Other && !Back)
         ShowWarning(Gui, "%s has no member that can link back.", NameLink(Board, There));
-    if (!Back)
+    if (!Back || !CheckLinkedLayer(Board, Other, There))
         return;
     tabula_level_link Old =
         LoadLevelLink(&Back->Type, FindRow(Other->Level, Table_Entities, There.Entity) + Back->Offset);

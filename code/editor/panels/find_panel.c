@@ -248,7 +248,7 @@ static void FreeFindPanel(panel *Panel) {
 
 panel_type DescribeFindPanel(void) {
     return (panel_type){FIND_PANEL_TITLE,
-                        Dock_Right,
+                        Dock_Bottom,
                         DeclareFindPanel,
                         LIST_PANEL_LINES + 2,
                         .IsWanted = IsFindWanted,

@@ -35,14 +35,12 @@ static void DeclareWorldConflicts(board *Board) {
 // Null if there is none.
 static const char *FindRemedy(board *Board, const world_finding *Item, const char **Label) {
     const world *World = WatchedWorld(&Board->Links);
-    const world_entry *Entry = FindWorldLevel(World, Item->Level);
-    *Label = Entry ? "Update World" : "Remove From World";
-    if (!Item->IsInLevel && FindMissingLevel(World, Item->Level))
+    b32 IsMissing = !Item->IsInLevel && FindMissingLevel(World, Item->Level);
+    *Label = IsMissing ? "Remove From World" : "Update World";
+    if (IsMissing)
         return ScratchFormat(Board->Gui, "Remove From World: %u", Item->Level);
-    const level_summary *Summary = FindSummary(&Board->Links.Scan, Item->Level);
-    b32 IsStale = Entry && Item->Finding.IsWarning && !(Summary && Summary->Renumberings.Count) &&
-                  HasOrGetsWorldFile(Board->Documents, World);
-    return !Item->IsInLevel && IsStale ? "Update World" : NULL;
+    b32 IsStale = !Item->IsInLevel && Item->Finding.IsWarning && HasOrGetsWorldFile(Board->Documents, World);
+    return IsStale || Item->IsFromMerge ? "Update World" : NULL;
 }
 
 static void DeclareWorldFinding(board *Board, const world_finding *Item, b32 IsOwn, u32 Number) {
@@ -112,8 +110,10 @@ void DeclareWorldProblemCommands(commands *Commands, panel *Panel) {
         OpenPanel(Panel->Gui, "Problems");
     if (IsCommandWithArgument(Commands, "Remove From World"))
         RemoveMissingLevel(Board, Commands->Argument);
-    if (IsCommand(Commands, "Update World"))
-        UpdateWorldRows(Board->Documents, WatchedWorld(&Board->Links), &Board->Links.Scan);
+    problem Problem;
+    if (IsCommand(Commands, "Update World") &&
+        !UpdateWorldRows(Board->Documents, WatchedWorld(&Board->Links), &Board->Links.Scan, &Problem))
+        ShowError(Panel->Gui, "The world was not updated: %s", Problem.Text);
     if (IsCommandWithArgument(Commands, "Settle World Conflict")) {
         Document = OpenWatchedWorld(Board);
         SettleConflictsIn(Board, Document, ConflictsOfWorld(&Board->Links), Commands->Argument);

@@ -103,8 +103,8 @@ static void PaintPlotBar(ui *UI, const plot_scale *Scale, rect Slot, puzzle_verd
     rect Bar = SnapToPixels((rect){Slot.X + (Slot.W - Width) / 2, Slot.Y + Slot.H - Height, Width, Height});
     color Color = ColorOfVerdict(UI->Theme, Verdict);
     r32 Opacity = IsOpen ? 0.3F : Verdict.Kind == Verdict_Fewest ? 0.75F : 0.4F;
-    PaintRect(UI->Painter, Bar, IsSelected && !IsOpen ? UI->Theme->Accent : WithAlpha(Color, Opacity));
-    if (IsOpen && IsSelected)
+    PaintRect(UI->Painter, Bar, WithAlpha(Color, Opacity));
+    if (IsSelected)
         PaintRounded(UI->Painter, Bar, 0, Scaled(UI, 2), UI->Theme->Accent);
     if (IsOpen && Width >= Scaled(UI, 16))
         PaintSymbol(UI, RectCenter(Bar), IsFaulty(Verdict) ? Symbol_Cross : Symbol_Warning, Color);

@@ -141,6 +141,9 @@ static void DeclareWorldList(world_views *Views) {
     ui *UI = &Views->Gui->UI;
     AddLiveTextBox(Views->Gui, "Search", &Views->Search, &(b32){false});
     RefreshListedLevels(Views);
+    if (!Views->Listed.Count && Views->Search.Size)
+        AddLabel(UI, "No title or file name has that. Find in World also looks inside the levels.",
+                 Style_Quiet);
     const world_entry *Levels = ViewedWorld(Views)->Levels.Items;
     u32 Wanted = NO_LINE;
     for (u32 Line = 0; Views->WantsCurrentInList && Line < Views->Listed.Count; Line++)
@@ -150,6 +153,13 @@ static void DeclareWorldList(world_views *Views) {
     for (u32 Line = Lines.First; Line < Lines.End; Line++)
         DeclareLevelLine(Views, &Levels[Views->Listed.Items[Line]], Line);
     PopUIElement(UI);
+}
+
+static b32 IsAnythingUnsaved(const world_views *Views) {
+    ForEach(document *const, Document, Views->Board->Documents)
+        if (IsUnsaved(*Document))
+            return true;
+    return false;
 }
 
 // The list is above the current level's values, so that it stays still when those come and go.
@@ -174,12 +184,13 @@ void DeclareWorldPanel(world_views *Views) {
     if (Views->Shown == View_Map)
         DeclareWorldPair(Views, 0, "Grid", GridOfMap(Views), (v2){0});
     PushRow(UI);
-    AddCommandButton(Gui, "Save", "Save Level",
-                     (ui_look){.Style = IsWorldUnsaved(Views->Board) ? Style_Primary : Style_Normal});
+    AddCommandButton(
+        Gui, "Save", "Save All",
+        (ui_look){.Style = IsAnythingUnsaved(Views) ? Style_Primary : Style_Normal, .Shown = "Save All"});
     if (Views->Shown == View_Map)
         AddCommandButton(Gui, "Place All", "World: Place All", (ui_look){0});
     else
-        AddCommandButton(Gui, "New Level", "New Level", (ui_look){0});
+        AddCommandButton(Gui, "New Level", NameNewLevelCommand(Views), (ui_look){0});
     PopUIElement(UI);
     PopUIElement(UI);
 }

@@ -117,10 +117,24 @@ void DisableBoardCommands(commands *Commands, const world_views *Views) {
                                    !StartsWithAny(Command->Name, Names);
 }
 
-void LeaveViewFor(world_views *Views, const char *Command) {
+b32 LeaveViewFor(world_views *Views, const char *Command, const char *Sent) {
     static const char *const Leaving[] = {
-        "Switch To Level", "Start Level", "Discard Then", "Toggle Panel", "Find",    "Go To",
-        "Show ",           "Use File",    "Compare",      "Play:",        "Solver:", NULL};
-    if (StartsWithAny(Command, Leaving))
+        "Switch To Level", "Start Level", "Discard Then", "Toggle Panel", "Find",
+        "Go To",           "Show ",       "Use File",     "Compare",      NULL};
+    static const char *const Trying[] = {"Play:", "Solver:", NULL};
+    b32 Tries = StartsWithAny(Command, Trying);
+    const world_entry *Other = Tries && IsViewShown(Views) ? CurrentEntry(Views) : NULL;
+    if (Tries || StartsWithAny(Command, Leaving))
         ShowView(Views, View_Level);
+    if (!Other || Other == OpenEntry(Views))
+        return true;
+    text Path = PushText(&Views->Gui->Scratch, TextOf(Other->Path));
+    SwitchToLevel(Views->Files, Path);
+    if (TextsMatch(OpenDocument(Views->Board)->Path, Path))
+        QueueCommand(&Views->Gui->UI, ScratchFormat(Views->Gui, "%s", Sent));
+    return false;
+}
+
+const char *NameNewLevelCommand(const world_views *Views) {
+    return HasLayerRows(OpenDocument(Views->Board)->Level) ? "New Level Like This" : "New Level";
 }

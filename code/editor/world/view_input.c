@@ -64,7 +64,7 @@ void OpenViewMenu(world_views *Views) {
         AddContextAction(Gui, "Delete…", Symbol_Delete,
                          ScratchFormat(Gui, "Delete Level At: %s", Entry->Path));
     }
-    AddContextCommands(Gui, "", "New Level");
+    AddContextCommands(Gui, "", NameNewLevelCommand(Views));
 }
 
 // A press beside the thumb brings its middle there.

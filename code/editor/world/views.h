@@ -124,7 +124,11 @@ internal void OpenViewMenu(world_views *Views);
 internal void DeclareWorldViewCommands(commands *Commands, world_views *Views);
 // While a view hides the board, the commands that edit the level are off, and some others go back to it.
 internal void DisableBoardCommands(commands *Commands, const world_views *Views);
-internal void LeaveViewFor(world_views *Views, const char *Command);
+// Play and Solve are then for the selected level. If that must be opened first, this is false: the command
+// is not to run now, and is queued again.
+internal b32 LeaveViewFor(world_views *Views, const char *Command, const char *Sent);
+// A level that is added in a view keeps the open level's layers, if that has any.
+internal const char *NameNewLevelCommand(const world_views *Views);
 
 // side_panel.c: the World panel, with the current level's values and a list of all.
 internal void DeclareWorldPanel(world_views *Views);

@@ -118,6 +118,7 @@ file_api HostFiles(void) {
         .Copy = OsCopy,
         .Rename = OsRename,
         .Remove = OsRemove,
+        .IsLink = OsIsLink,
         .RemoveFolder = OsRemoveFolder,
         .MakeFolders = MakeFolderTree,
         .LockFolder = OsLockFolder,

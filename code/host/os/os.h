@@ -35,6 +35,7 @@ internal void OsRemove(const char *Path);
 internal b32 OsWrite(const char *Path, text Bytes, problem *Problem);
 internal b32 OsFlushFiles(text Paths, problem *Problem);
 internal b32 OsFlushFolder(const char *Path, problem *Problem);
+internal b32 OsIsLink(const char *Path);
 internal b32 OsRemoveFolder(const char *Path);
 internal b32 OsMakeFolder(const char *Path, b32 IsPrivate, problem *Problem); // Succeeds if it exists.
 internal void OsListFolder(const char *Path, buffer *Names); // Appends each name and a zero byte.

@@ -146,6 +146,11 @@ b32 OsFlushFiles(text Paths, problem *Problem) {
     return true;
 }
 
+b32 OsIsLink(const char *Path) {
+    struct stat Status;
+    return lstat(Path, &Status) == 0 && S_ISLNK(Status.st_mode);
+}
+
 b32 OsRemoveFolder(const char *Path) {
     return rmdir(Path) == 0;
 }

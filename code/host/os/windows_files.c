@@ -192,6 +192,12 @@ b32 OsFlushFolder(const char *Path, problem *Problem) {
     return true;
 }
 
+b32 OsIsLink(const char *Path) {
+    wide_path Wide = Widen(Path);
+    DWORD Attributes = GetFileAttributesW(Wide.Text);
+    return Attributes != INVALID_FILE_ATTRIBUTES && (Attributes & FILE_ATTRIBUTE_REPARSE_POINT);
+}
+
 b32 OsRemoveFolder(const char *Path) {
     wide_path Wide = Widen(Path);
     return RemoveDirectoryW(Wide.Text);

@@ -311,3 +311,14 @@ b32 PaintChunkSet(level_writer *Writer, const key_set *Keys, text Type) {
     }
     return Ok;
 }
+
+b32 CopyRowFrom(level_writer *Writer, const level *From, table_id Table, u64 Key) {
+    buffer Scratch = {0};
+    b32 Ok = FindRow(Writer->Level, Table, Key) || RecordRow(Writer, Edit_AddRow, Table, Key);
+    ForEachMember(Member, LayoutOf(From, Table))
+        if (Ok && Member->Role != Role_Key)
+            Ok = RecordValue(Writer, Table, Key, Member->Address,
+                             ReadAddress(From, Table, Key, Member->Address, &Scratch));
+    FreeBuffer(&Scratch);
+    return Ok;
+}

@@ -24,6 +24,8 @@ internal void FreeWriter(level_writer *Writer);
 // These record plain edits. They do not check a value's declared range, so they suit values from a level.
 internal b32 RecordRow(level_writer *Writer, edit_kind Kind, table_id Table, u64 Key);
 internal b32 RecordValue(level_writer *Writer, table_id Table, u64 Key, text Member, text Value);
+// Gives a row the values that it has in another level, and first adds it if it is missing.
+internal b32 CopyRowFrom(level_writer *Writer, const level *From, table_id Table, u64 Key);
 
 // These take a batch of keys, which may be empty.
 internal b32 RecordBatch(level_writer *Writer, edit_kind Kind, table_id Table, key_batch Keys, text Member,
