@@ -275,6 +275,19 @@ TEST(LinksAreArrowsOnTheMap) {
     assert_int_equal(CountQuadsOf(Arrow), 0);
 }
 
+TEST(ANeighbourBehindAPanelOrADialogGivesNoHint) {
+    editor *Editor = StartPlacedManor();
+    Do("key escape\nmouse 640 360\nwheel -5");
+    v2 Chest = BoardToScreen(BoardView(&Editor->Board), (point){-5, 2});
+    MouseTo(Chest);
+    Do("key f2\nframes 1");
+    assert_lacks(Screen(), "Double click to go");
+    Do("key escape\npress middle");
+    MouseTo((v2){100, 400});
+    Do("release middle\nframes 1");
+    assert_lacks(Screen(), "Double click to go");
+}
+
 TEST(ADoubleClickOnANeighbourGoesThereWithoutPainting) {
     editor *Editor = StartPlacedManor();
     Do("key escape\nmouse 640 360\nwheel -5\nkey b\nclick Palette/Boards");

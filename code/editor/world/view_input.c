@@ -254,6 +254,9 @@ const char *HintOfView(const world_views *Views) {
         return "Drag or Alt+arrows reorder · Double click opens · F2 edits the title · Esc goes back";
     if (Views->Shown == View_Map)
         return "Drag moves · Alt ignores edges · Double click opens · Delete unplaces · Esc goes back";
-    const world_entry *Neighbour = Views->Gui->IsDraggingOnBoard ? NULL : NeighbourAtMouse(Views);
+    // The panels and dialogs of this pass are not laid out yet, so NeighbourAtMouse would see through them.
+    const gui *Gui = Views->Gui;
+    b32 IsElsewhere = Gui->IsDraggingOnBoard || Gui->UI.Hot.Key || Gui->Dialog.Kind != Dialog_None;
+    const world_entry *Neighbour = IsElsewhere ? NULL : NeighbourAtMouse(Views);
     return Neighbour ? ScratchFormat(Views->Gui, "Double click to go to %s", Neighbour->Title) : NULL;
 }
