@@ -105,7 +105,7 @@ static b32 CheckKindOfOutput(const level *Level, convert_target Target, diagnost
                ReportError(Diagnostics, InFile, "a world is written to a " WORLD_EXTENSION " or .json file");
     if (NamesWorld(TextOf(Target.Address.File)))
         return ReportError(Diagnostics, InFile,
-                           "this is no world; `tabula world` makes one from a folder of levels");
+                           "this is no world; \"tabula world\" makes one from a folder of levels");
     if (!IsTileset(Level))
         return !HasTilesetsName || ReportError(Diagnostics, InFile, "a level cannot become a tileset");
     return HasTilesetsName || Target.Format == BinaryFormat() || Target.Format == JsonFormat() ||

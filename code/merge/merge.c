@@ -63,7 +63,7 @@ static void GuardLinks(level_merger *Merger, const level_alteration *Change, b32
         GuardRenumbering(Merger->Links, Merger->Ours, Change->Table, &Change->NewIDs, IsOurs);
     b32 IsGuarded = Merger->Links && Merger->Links->Changes.Count > Before;
     AddRemark(Merger->Warnings, Table_Settings, 0, "links from other levels may have to follow new IDs: %s",
-              IsGuarded ? "once git has finished, run `tabula world` on the folder"
+              IsGuarded ? "once git has finished, run \"tabula world\" on the folder"
                         : "look at those that lead here");
 }
 

@@ -1,6 +1,6 @@
 #include "world/check.h"
 
-#define RUN_WORLD "run `tabula world` on the folder"
+#define RUN_WORLD "run \"tabula world\" on the folder"
 
 static void AddWorldFinding(world_findings *Findings, world_finding New, const char *Format, ...)
     PRINTF_LIKE(3, 4);
@@ -116,17 +116,17 @@ static void CheckMissingLevels(const world *World, world_findings *Findings) {
         else if (Holder)
             AddWorldFinding(
                 Findings, At,
-                "the level %u names %s, which is the level %u; remove its row with `tabula world --prune`",
+                "the level %u names %s, which is the level %u; remove its row with \"tabula world --prune\"",
                 Entry->ID, Entry->File, Holder->ID);
         else if (Unlisted)
             AddWorldFinding(
                 Findings, At,
-                "%s is listed, but missing; if it has another name now, such as %s, write that in its row, or else remove the row with `tabula world --prune`",
+                "%s is listed, but missing; if it has another name now, such as %s, write that in its row, or else remove the row with \"tabula world --prune\"",
                 Entry->File, Unlisted->File);
         else
             AddWorldFinding(
                 Findings, At,
-                "%s is listed, but missing; bring it back, or remove its row with `tabula world --prune`",
+                "%s is listed, but missing; bring it back, or remove its row with \"tabula world --prune\"",
                 Entry->File);
     }
 }

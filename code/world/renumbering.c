@@ -1,7 +1,7 @@
 #include "world/renumbering.h"
 
-// "/// Run `tabula world`: a merge renumbered their 5 to 77. Our links: 9f3c 12ab"
-#define RENUMBERING_NOTE "/// Run `tabula world`: a merge renumbered "
+// "/// Run "tabula world": a merge renumbered their 5 to 77. Our links: 9f3c 12ab"
+#define RENUMBERING_NOTE "/// Run \"tabula world\": a merge renumbered "
 
 u64 HashLinkSource(tabula_level_ref Level, const struct_layout *Layout, u64 Key) {
     return MixBits(MixBits((u64)Level << 32 | Crc32(Layout->TableName)) + Key) >> 16;

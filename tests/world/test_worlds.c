@@ -539,7 +539,7 @@ TEST(LinksOfBothSidesAreMendedAfterARenumbering) {
     const char *Base = GetFile("levels/cellar.omm").Data;
     PutFile("levels/cellar.omm", TextOf(WithDoor(Base, "Ours", 1)));
     Append("levels/hall.omm", "//TO ID To\n3 cellar 9\n");
-    assert_contains(MergeFile("cellar.omm", Base, WithDoor(Base, "Theirs", 3)), "run `tabula world`");
+    assert_contains(MergeFile("cellar.omm", Base, WithDoor(Base, "Theirs", 3)), "run \"tabula world\"");
     Append("levels/attic.omm", "//TO ID To\n3 cellar 9\n");
     assert_contains(Refuse("check levels"),
                     "attic.omm: warning: Door 3 at (0, 2): To: broken link: a merge renumbered entity 9");

@@ -172,10 +172,12 @@ void DeclarePlayCommands(commands *Commands, play_mode *Play) {
                       "Record some input, then repeat it while you change the code", .Symbol = Symbol_Loop) &&
         !CycleLoop(Session, Play->Gui->UI.Now))
         ShowWarning(Play->Gui, "Nothing was recorded, so there is nothing to loop.");
-    if (IsPlayCommand("Play: Game View", "c", "Show the Game's View", "Stop looking around",
-                      .IsDisabled = !Play->Board->GameView.Exists, .Symbol = Symbol_Frame))
-        Play->Board->GameView.IsLeft = false;
     const game *Game = &Play->Board->Schema->Game;
+    b32 HasGameView = Play->Board->GameView.Exists;
+    if (IsCommand(Commands, "Play: Game View", "Play", "c", "Show the Game's View", "Stop looking around",
+                  .InPlay = InPlay_Only, .IsUnavailable = !HasGameView && !Game->Screen.Width,
+                  .IsDisabled = !HasGameView, .Symbol = Symbol_Frame))
+        Play->Board->GameView.IsLeft = false;
     if (IsCommand(Commands, "Play: Copy Script", "Game", NULL, "Copy Input as Script",
                   "The actions and menu choices so far, as lines for a test", .InPlay = InPlay_Only,
                   .IsUnavailable = !Game->Tick || !Game->ActionCount,
@@ -183,9 +185,9 @@ void DeclarePlayCommands(commands *Commands, play_mode *Play) {
         CopyInputScript(Play);
     if (IsPlayCommand("Play: Next Level", "enter", "Play Next Level", .IsDisabled = !HasNextLevel(Play)))
         PlayNextLevel(Play);
-    if (IsPlayCommand("Play: Edit This Level", "shift+f6", "Edit the Played Level",
-                      "Stop, and open the level that play has led to",
-                      .IsDisabled = !IsPlayingAnotherLevel(Play)))
+    if (IsCommand(Commands, "Play: Edit This Level", "Play", "shift+f6", "Edit the Played Level",
+                  "Stop, and open the level that play has led to", .InPlay = InPlay_Only,
+                  .IsUnavailable = !IsPlayingAnotherLevel(Play)))
         EditPlayedLevel(Play);
     if (IsPlayCommand("Play: Stop", "escape", "Back to Editing", .Symbol = Symbol_Stop))
         StopPlay(Play);
