@@ -24,6 +24,7 @@ static void DeclareEverything(editor *Editor) {
     ListCommands(Editor);
     DeclareTopBar(Editor);
     DeclareStatusBar(Editor);
+    Gui->UI.Docks.AreSetAside = IsViewShown(&Editor->Views);
     DeclarePanels(&Editor->Panels, IsViewShown(&Editor->Views));
     if (IsViewShown(&Editor->Views))
         DeclareWorldPanel(&Editor->Views);

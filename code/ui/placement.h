@@ -67,6 +67,8 @@ typedef struct {
     u32 RaiseCount;
     u64 InUse; // A docked panel that was pressed lies over the floating ones, until the mouse leaves it.
     b32 AreHidden;
+    b32 AreSetAside; // Other panels stand in for the usual ones, which do not count as new when they are
+                     // back.
 
     // This pass.
     array_of(ui_slot) Slots; // By side, and then by place.

@@ -155,6 +155,18 @@ TEST(ALevelThatIsAddedInAViewKeepsTheLayers) {
     assert_lacks(LevelNow(), "Coffer");
 }
 
+TEST(TheTabsAreAsTheyWereAfterAView) {
+    StartManor("key ctrl+shift+f\nkey escape");
+    v2 From = RectCenter(RectOf("Find in World")), To = RectCenter(RectOf("Level"));
+    Do(Format("drag \"Find in World\" %.0f %.0f", To.X - From.X,
+              RectOf("Level").Y - RectOf("Find in World").Y));
+    QueueCommand(&RunningEditor()->Gui.UI, "Show Panel: Level");
+    Do("frames 2");
+    assert_contains(Screen(), "Tab\tFind in World");
+    Do("key f9\nkey escape\nframes 1");
+    assert_contains(Screen(), "Tab\tFind in World");
+}
+
 TEST(OnlyNamingTheWorldFileStartsInAView) {
     StartPlacedManor();
     Do("key ctrl+s");

@@ -40,7 +40,7 @@ static void GatherTabs(ui *UI) {
             AddTab(UI, Index);
     ForEach(panel_state, State, &UI->Docks.States) {
         const ui_element *Panel = FindElement(UI, State->Key);
-        State->IsDeclared = Panel && IsMoveablePanel(Panel);
+        State->IsDeclared = (Panel && IsMoveablePanel(Panel)) || (State->IsDeclared && UI->Docks.AreSetAside);
         State->IsInFront = false;
     }
 }
