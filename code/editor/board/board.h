@@ -93,7 +93,10 @@ static inline b32 IsInGameView(const board *Board) {
 }
 
 // True for a point under the bars around the game's screen, where nothing of the level shows.
-internal b32 IsBesideGameScreen(const board *Board, point At);
+static inline b32 IsBesideGameScreen(const board *Board, point At) {
+    const game_screen *Screen = &Board->Scene.Screen;
+    return IsInGameView(Board) && !RectContains(Screen->Frame.Place, BoardToScreen(Screen->View, At));
+}
 
 // The document that is being edited and saved, also while a copy of it is played.
 static inline document *OpenDocument(const board *Board) {

@@ -45,11 +45,6 @@ static b32 IsEntityAt(const board *Board, const u8 *Entity, point At) {
            Minimum(Size.X / 2 - Away.X, Size.Y / 2 - Away.Y) <= Border;
 }
 
-b32 IsBesideGameScreen(const board *Board, point At) {
-    const game_screen *Screen = &Board->Scene.Screen;
-    return IsInGameView(Board) && !RectContains(Screen->Frame.Place, BoardToScreen(Screen->View, At));
-}
-
 u32 ListEntitiesAt(board *Board, point At, b32 WithLocked) {
     const level *Level = ShownLevel(Board);
     keyed_array *Picked = &Board->Picked;
