@@ -76,7 +76,7 @@ static board_camera DefaultCamera(play_stage *Stage) {
 
 // The inspector can write any number into the state of play, and the rules into an avatar that they move.
 static r64 BoundedCoordinate(r64 Value) {
-    return isnan(Value) ? 0 : Clamp(Value, -2.0 * MAX_COORDINATE, 2.0 * MAX_COORDINATE);
+    return isnan((r32)Value) ? 0 : Clamp(Value, -2.0 * MAX_COORDINATE, 2.0 * MAX_COORDINATE);
 }
 
 board_camera CameraOfPlay(play_stage *Stage) {

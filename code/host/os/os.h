@@ -79,8 +79,10 @@ internal b32 OsCheckLibrary(text Bytes, problem *Problem);
 internal os_library *OsLoadLibrary(const char *Path, problem *Problem);
 internal os_function *OsFindExport(os_library *Library, const char *Name);
 internal void OsUnloadLibrary(os_library *Library);
-// Libraries ends with a null. The first call loads them, and they stay loaded. Windows does not have this.
+#ifndef _WIN32
+// Libraries ends with a null. The first call loads them, and they stay loaded.
 internal os_function *OsFindInLibraries(const char *const *Libraries, const char *Name, problem *Problem);
+#endif
 
 #define HANG_SECONDS 4
 
