@@ -7,7 +7,7 @@
 
 BENCH_BUILD := $(BUILD)/benchmark
 BENCH_SOURCES := code/editor_unit.c code/game_unit.c $(filter code/host/%,$(PRODUCT_SOURCES)) \
-    $(wildcard tests/support/*.c tests/bench/*.c tests/bench/*.cpp)
+    $(filter-out %/shipped.c,$(wildcard tests/support/*.c tests/bench/*.c tests/bench/*.cpp))
 BENCH_OBJECTS := $(addprefix $(BENCH_BUILD)/,$(addsuffix .o,$(basename $(BENCH_SOURCES))))
 
 $(BENCH_BUILD)/%.o: %.c code/flags.txt
