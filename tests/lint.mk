@@ -12,6 +12,9 @@ TIDIED := $(filter-out %_unit.c code/host/os/windows_%.c,$(filter %.c,$(ALL_CODE
 included_by = $(addprefix code/,$(shell sed -n 's/^.include "\(.*\)".*/\1/p' $1))
 EDITOR_SOURCES := $(filter $(call included_by,$(call included_by,code/editor_unit.c)),$(TIDIED))
 OTHER_SOURCES := $(filter-out $(EDITOR_SOURCES),$(TIDIED))
+# A source that starts by including its header has shown that the header compiles alone.
+FIRST_INCLUDES := $(shell grep -m1 '^.include' $(PRODUCT_SOURCES) | sed -n 's|.*"\(.*\)".*|code/\1|p')
+LONE_HEADERS := $(filter-out $(FIRST_INCLUDES),$(HEADERS))
 # The sources of a list that are directly in the folder of the target.
 in_this_folder = $(filter $1,$(wildcard $*/*.c))
 
@@ -20,7 +23,7 @@ lint: $(foreach compiler,mingw gcc clang,$(patsubst %,$(LINT_BUILD)/%.$(compiler
     $(LINT_BUILD)/editor_unit.matched lint-format lint-includes lint-calls lint-assertions lint-messages \
     $(patsubst %,$(LINT_BUILD)/%all.analysed,$(sort $(dir $(EDITOR_SOURCES)))) \
     $(patsubst %,$(LINT_BUILD)/%all.tidied,$(sort $(dir $(OTHER_SOURCES)))) \
-    $(patsubst %,$(LINT_BUILD)/%.alone,$(HEADERS))
+    $(patsubst %,$(LINT_BUILD)/%.alone,$(LONE_HEADERS))
 	@echo "lint: clean"
 
 lint-format:

@@ -22,7 +22,7 @@ SANITIZE := -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-over
 # -g1 gives the sanitizers' reports their lines. docs/architecture.md says how to build for a debugger.
 TEST_OPTIMISE = -Og -g1
 # Every program links every object. gold does that in a third of the time, and without PIE it has less to do.
-TEST_LINKER := -no-pie $(if $(shell command -v ld.gold),-fuse-ld=gold)
+TEST_LINKER := -no-pie -Wl,--build-id=none $(if $(shell command -v ld.gold),-fuse-ld=gold)
 
 TEST_BUILD := $(BUILD)/tests
 TEST_OBJECTS := $(patsubst %.c,$(TEST_BUILD)/%.o,$(PRODUCT_SOURCES) $(wildcard tests/support/*.c) tests/fuzz/harness.c)
@@ -33,7 +33,7 @@ $(TEST_BUILD)/%.o: %.c code/flags.txt
 	$(CC) $(LANGUAGE) $(WARNINGS) $(TEST_OPTIMISE) $(SANITIZE) -fno-pie $(SOURCE_CFLAGS) -MMD -MP -c $< -o $@
 
 # -O1 takes nearly twice as long to compile. That pays only in the folders where the tests spend their time.
-BUSY_FOLDERS := base draw game level solver ui
+BUSY_FOLDERS := base draw format game level merge meta solver ui
 $(foreach folder,$(BUSY_FOLDERS),$(TEST_BUILD)/code/$(folder)/%.o): TEST_OPTIMISE = -O1 -g1
 # The tests' own code takes longer to optimise than to run.
 $(TEST_SOURCES:%.c=$(TEST_BUILD)/%.o): TEST_OPTIMISE = -O0 -g1

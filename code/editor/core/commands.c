@@ -14,8 +14,9 @@ const command *FindCommand(const commands *Commands, const char *Sent, text *Arg
     if (Argument)
         *Argument = TextFrom(Rest, StartsWith(Rest, Literal(" ")) ? 1 : 0);
     ForEach(const command, Command, &Commands->List)
-        if (Command->TakesArgument ? HasArgument && TextsMatch(TextOf(Command->Name), Name)
-                                   : DoStringsMatch(Command->Name, Sent))
+        if (Command->Name[0] == Sent[0] && // Each button looks its command up in each pass.
+            (Command->TakesArgument ? HasArgument && TextsMatch(TextOf(Command->Name), Name)
+                                    : DoStringsMatch(Command->Name, Sent)))
             return Command;
     return NULL;
 }
