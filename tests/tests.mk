@@ -14,11 +14,13 @@ TEST_SOURCES := $(wildcard tests/*/test_*.c)
 SLOW_TESTS := $(addprefix test_,monkey install merge_properties reload edits solver window git template)
 TEST_NAMES := $(SLOW_TESTS) $(filter-out $(SLOW_TESTS),$(basename $(notdir $(TEST_SOURCES))))
 # SDL.h would include the compiler's vector intrinsics, which take longer to parse than most of these files.
-TEST_CFLAGS := -Itests -DSDL_DISABLE_IMMINTRIN_H $(HOST_CFLAGS) $(shell pkg-config --cflags cmocka 2>/dev/null)
+TEST_CFLAGS := -Itests $(foreach set,IMM MM XMM EMM PMM,-DSDL_DISABLE_$(set)INTRIN_H) $(HOST_CFLAGS) \
+    $(shell pkg-config --cflags cmocka 2>/dev/null)
 # Other sources are built without these flags, and _GNU_SOURCE makes math.h several times as long.
 SOURCE_CFLAGS = $(if $(filter tests/% code/host/% code/loader/% code/ship/% code/example/%,$<),$(TEST_CFLAGS))
+# ASan checks each access, so UBSan's checks of the arithmetic before it are left out. They cost a fifth of the time.
 SANITIZE := -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
-    -DTABULA_POISON_ARENAS
+    -fno-sanitize=pointer-overflow,object-size -DTABULA_POISON_ARENAS
 # -g1 gives the sanitizers' reports their lines. docs/architecture.md says how to build for a debugger.
 TEST_OPTIMISE = -Og -g1
 # Every program links every object. gold does that in a third of the time, and without PIE it has less to do.
