@@ -18,9 +18,10 @@ TEST_CFLAGS := -Itests $(foreach set,IMM MM XMM EMM PMM,-DSDL_DISABLE_$(set)INTR
     $(shell pkg-config --cflags cmocka 2>/dev/null)
 # Other sources are built without these flags, and _GNU_SOURCE makes math.h several times as long.
 SOURCE_CFLAGS = $(if $(filter tests/% code/host/% code/loader/% code/ship/% code/example/%,$<),$(TEST_CFLAGS))
-# ASan checks each access, so UBSan's checks of the arithmetic before it are left out. They cost a fifth of the time.
 SANITIZE := -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
-    -fno-sanitize=pointer-overflow,object-size -DTABULA_POISON_ARENAS
+    -DTABULA_POISON_ARENAS
+# ASan checks each access, so only the fuzzers check the arithmetic before it. That costs a fifth of the compile time.
+TEST_SANITIZE := $(SANITIZE) -fno-sanitize=pointer-overflow,object-size
 # -g1 gives the sanitizers' reports their lines. docs/architecture.md says how to build for a debugger.
 TEST_OPTIMISE = -Og -g1
 # Every program links every object. gold does that in a third of the time, and without PIE it has less to do.
@@ -32,7 +33,7 @@ TEST_OBJECTS := $(patsubst %.c,$(TEST_BUILD)/%.o,$(PRODUCT_SOURCES) $(wildcard t
 
 $(TEST_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) $(TEST_OPTIMISE) $(SANITIZE) -fno-pie $(SOURCE_CFLAGS) -MMD -MP -c $< -o $@
+	$(CC) $(LANGUAGE) $(WARNINGS) $(TEST_OPTIMISE) $(TEST_SANITIZE) -fno-pie $(SOURCE_CFLAGS) -MMD -MP -c $< -o $@
 
 # -O1 takes nearly twice as long to compile. That pays only in the folders where the tests spend their time.
 BUSY_FOLDERS := base draw format game level merge meta solver ui
