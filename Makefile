@@ -25,12 +25,16 @@ export $(TEXT_VARIABLES)
 SDL_PACKAGES = sdl2 SDL2_ttf $(shell pkg-config --exists SDL2_image && echo SDL2_image)
 SDL_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES))) \
     $(if $(filter SDL2_image,$(SDL_PACKAGES)),-DTABULA_HAS_SDL_IMAGE)
-XML_CFLAGS = $(shell pkg-config --exists expat && pkg-config --cflags expat && echo -DTABULA_HAS_EXPAT)
+# The optional libraries for other programs' files. Each that is found defines its macro, such as TABULA_HAS_ZLIB.
+FILE_PACKAGES = $(shell for name in expat libcjson zlib libzstd; do pkg-config --exists $$name && echo $$name; done)
+file_cflags = $(if $1,$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))) \
+    $(addprefix -DTABULA_HAS_,$(shell echo $(1:lib%=%) | tr a-z A-Z))
+file_libs = $(if $1,$(shell pkg-config --libs $1))
 # libvorbisfile is not linked: see code/host/sdl/audio_files.c.
 VORBIS_CFLAGS = $(shell pkg-config --exists vorbisfile && pkg-config --cflags vorbisfile && echo -DTABULA_HAS_VORBIS)
-HOST_CFLAGS = -D_GNU_SOURCE $(SDL_CFLAGS) $(VORBIS_CFLAGS) $(XML_CFLAGS)
+HOST_CFLAGS = -D_GNU_SOURCE $(SDL_CFLAGS) $(VORBIS_CFLAGS) $(call file_cflags,$(FILE_PACKAGES))
 PLAYER_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -ldl -lm -pthread
-HOST_LIBS = $(PLAYER_LIBS) $(shell pkg-config --silence-errors --libs expat)
+HOST_LIBS = $(PLAYER_LIBS) $(call file_libs,$(FILE_PACKAGES))
 DLL_CFLAGS = -fPIC -fvisibility=hidden
 
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OPTIMISE) $(CFLAGS) -MMD -MP

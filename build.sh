@@ -45,6 +45,13 @@ has_font() {
     [ -f /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf ] || [ -n "$(fc-match -f '%{file}' sans-serif)" ]
 }
 
+need_for_other_files() {
+    need libexpat1-dev pkg-config --exists expat
+    need libcjson-dev pkg-config --exists libcjson
+    need zlib1g-dev pkg-config --exists zlib
+    need libzstd-dev pkg-config --exists libzstd
+}
+
 need_for_editor() {
     need "gcc libc6-dev" can_link "${CC:-cc}"
     need make command -v make
@@ -52,11 +59,11 @@ need_for_editor() {
     need libsdl2-dev pkg-config --atleast-version="$SDL_MINIMUM" sdl2
     need libsdl2-ttf-dev pkg-config --atleast-version="$SDL_TTF_MINIMUM" SDL2_ttf
     need fonts-dejavu-core has_font
-    # PNG, XML and Ogg Vorbis are optional, so only a system that can install them is made to.
+    # PNG, Ogg Vorbis and other programs' files are optional, so only a system that can install them is made to.
     if command -v apt-get >/dev/null; then
         need libsdl2-image-dev pkg-config --exists SDL2_image
         need libvorbis-dev pkg-config --exists vorbisfile
-        need libexpat1-dev pkg-config --exists expat
+        need_for_other_files
     fi
 }
 
@@ -65,7 +72,7 @@ need_for_deb() {
 }
 
 need_for_tests() {
-    need libexpat1-dev pkg-config --exists expat
+    need_for_other_files
     need libcmocka-dev pkg-config --exists cmocka
     need g++ command -v "${CXX:-c++}"
     need xvfb command -v Xvfb

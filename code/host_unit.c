@@ -12,6 +12,8 @@
 #include "host/reload/workers.c"
 #include "host/main.c"
 #include "host/shared.inc"
+#include "host/io/compression.c"
+#include "host/io/json.c"
 #include "host/io/xml.c"
 
 #ifdef _WIN32

@@ -69,6 +69,8 @@ const platform_api *StartServices(void) {
         .ProgramPath = ExecutablePath,
         .ConvertToUtf8 = OsConvertToUtf8,
         .ParseXml = ParseXmlBytes,
+        .ParseJson = ParseJsonText,
+        .Decompress = DecompressBytes,
         .PreparePictures = OpenFonts,
         .IsPictureComplete = DidPictureFit,
         .SavePicture = SavePictureFile,

@@ -166,6 +166,36 @@ struct xml_visitor {
     u64 Line; // Set by the parser: the line of the current tag or text, or of the error. 0 if there is none.
 };
 
+typedef enum {
+    Json_Null,
+    Json_Bool,
+    Json_Number,
+    Json_Text,
+    Json_Object,
+    Json_Array,
+    Json_Numbers
+} json_kind;
+
+// Json_Numbers is an array of numbers alone, which is given whole, as a map may have millions.
+typedef struct {
+    json_kind Kind;
+    const char *Name; // Null for an item of an array, and for the document.
+    const char *Text;
+    r64 Number; // 0 or 1 for a Json_Bool.
+    const r64 *Numbers;
+    u32 Count; // Of Numbers.
+} json_value;
+
+// Receives a JSON document's values in order, as xml_visitor does. Close ends a Json_Object or a Json_Array.
+typedef struct json_visitor json_visitor;
+struct json_visitor {
+    b32 (*Value)(json_visitor *Visitor, const json_value *Value);
+    void (*Close)(json_visitor *Visitor);
+    u64 Line; // Set by the parser if the document is broken.
+};
+
+typedef enum { Packing_Zlib, Packing_Gzip, Packing_Zstd } packing;
+
 // How far a conversion of text came, and why it stopped.
 typedef struct {
     enum { Conversion_Done, Conversion_BadBytes, Conversion_CutShort, Conversion_UnknownEncoding } End;
@@ -223,6 +253,9 @@ typedef struct {
 
     // False if the document is broken. Also false, without setting Problem, if the visitor stopped the parse.
     b32 (*ParseXml)(text Bytes, xml_visitor *Visitor, problem *Problem);
+    b32 (*ParseJson)(text Utf8, json_visitor *Visitor, problem *Problem); // Likewise.
+    // Fails unless the data gives exactly Size bytes. It never produces more than that.
+    b32 (*Decompress)(packing Packing, text Packed, u8 *Out, size_t Size, problem *Problem);
 
     // These draw without a window. Call PreparePictures before using the atlas. If the atlas filled up while
     // a picture was built, IsPictureComplete empties it and returns false: build the picture again.

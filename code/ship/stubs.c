@@ -1,4 +1,4 @@
-// Stubs for the loader, the builder, the workers, the XML parser and the panels, which a shipped game lacks.
+// Stubs for the loader, the builder, the workers, the parsers and the panels, which a shipped game lacks.
 #include "host/io/io.h"
 #include "host/reload/loader.h"
 #include "menu/menu.h"
@@ -50,6 +50,17 @@ b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem) {
     (void)Bytes;
     Visitor->Line = 0;
     return Fail(Problem, "a shipped game cannot read XML");
+}
+
+b32 ParseJsonText(text Utf8, json_visitor *Visitor, problem *Problem) {
+    (void)Utf8, (void)Visitor;
+    return Fail(Problem, "a shipped game cannot read JSON");
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the real function writes to Out.
+b32 DecompressBytes(packing Packing, text Packed, u8 *Out, size_t Size, problem *Problem) {
+    (void)Packing, (void)Packed, (void)Out, (void)Size;
+    return Fail(Problem, "a shipped game cannot decompress data");
 }
 
 // A game's DeclareUI is linked in but never called, so these get only its menus.

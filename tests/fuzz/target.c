@@ -30,6 +30,8 @@ static const schema *FuzzSchema(void) {
         Api.Streams = HostStreams();
         Api.ConvertToUtf8 = OsConvertToUtf8;
         Api.ParseXml = ParseXmlBytes;
+        Api.ParseJson = ParseJsonText;
+        Api.Decompress = DecompressBytes;
         Api.Files = HostFiles();
         Api.Files.Save = Api.Files.Write;
         Api.Files.FlushFiles = SkipFlushingFiles;

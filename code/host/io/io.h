@@ -55,5 +55,8 @@ internal stream *OpenBytesStream(text Bytes);
 internal stream *OpenScratchStream(void);
 internal text GetScratchBytes(stream *Stream);
 
-// xml.c: parses XML for the DLL. The host links expat, as a game's Makefile links its DLL with no library.
+// xml.c, json.c and compression.c: expat, cJSON, zlib and zstd for the DLL. The host links them, as a game's
+// Makefile links its DLL with no library. Each is optional, and its function then says what the build lacks.
 internal b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem);
+internal b32 ParseJsonText(text Utf8, json_visitor *Visitor, problem *Problem);
+internal b32 DecompressBytes(packing Packing, text Packed, u8 *Out, size_t Size, problem *Problem);
