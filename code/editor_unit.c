@@ -9,6 +9,7 @@
 #include "format/sources.inc"
 #include "tiles/sources.inc"
 #include "world/sources.inc"
+#include "import/sources.inc"
 #include "merge/sources.inc"
 #include "play/sources.inc"
 #include "solver/sources.inc"

@@ -16,6 +16,7 @@ may_include() {
     level) echo "base meta" ;;
     format) echo "base platform meta level" ;;
     tiles | world) echo "base platform meta level format" ;;
+    import) echo "base platform meta level format tiles world" ;;
     menu) echo "base platform draw" ;;
     ui) echo "base platform draw menu" ;;
     scene) echo "base platform meta level tiles draw" ;;
@@ -24,8 +25,8 @@ may_include() {
     solver) echo "base platform meta level play" ;;
     analysis) echo "base platform meta level tiles format world play solver" ;;
     document) echo "base platform meta level tiles format world merge" ;;
-    cli) echo "base platform meta level tiles format world merge play solver analysis scene" ;;
-    editor) echo "base platform meta level tiles format world merge play solver analysis draw ui scene document cli" ;;
+    cli) echo "base platform meta level tiles format world import merge play solver analysis scene" ;;
+    editor) echo "base platform meta level tiles format world import merge play solver analysis draw ui scene document cli" ;;
     player) echo "base platform meta level tiles format world play draw menu scene" ;;
     loader) echo "base platform meta level tiles format world host" ;;
     ship) echo "base platform host menu player" ;;
@@ -82,6 +83,6 @@ done
 [ "$(cat code/format/tabula_reader.[ch] | includes_of -)" = tabula_reader.h ] || complain "code/format/tabula_reader.c: the reader stands alone"
 ! includes_of code/editor_unit.c | grep -qE '^(game|host)/' || complain "code/editor_unit.c: it includes the game or the host"
 ! includes_of code/game_unit.c | grep -qv '^game/' || complain "code/game_unit.c: it includes more than the game"
-! includes_of code/player_unit.c | grep -qE '^(ui|editor|document|cli|merge|solver|game)/|^host/.*\.c' || complain "code/player_unit.c: it includes the editor, hot reload or the game"
+! includes_of code/player_unit.c | grep -qE '^(ui|editor|document|cli|import|merge|solver|game)/|^host/.*\.c' || complain "code/player_unit.c: it includes the editor, hot reload or the game"
 echo "$folder_edges" | tsort > /dev/null || complain "the folders named above include each other in a loop"
 exit $status

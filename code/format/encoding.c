@@ -145,7 +145,8 @@ static void NormaliseLineEnds(text Text, buffer *Out) {
     }
 }
 
-b32 DecodeText(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnostics) {
+static b32 DecodeCharacters(text Bytes, buffer *Storage, text *Result, b32 *HasOtherLineEnds,
+                            diagnostics *Diagnostics) {
     const encoding *Wide = FindWideEncoding(Bytes);
     *Result = Bytes;
     if (Wide && !ConvertText(Wide, Result, Storage, Diagnostics))
@@ -171,7 +172,19 @@ b32 DecodeText(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnosti
     }
     if (EndsWithAnyCase(*Result, Literal("\x1A"))) // The end-of-file mark of DOS, which `copy` still appends.
         Result->Size--;
-    if (Survey.HasOtherLineEnds) {
+    *HasOtherLineEnds = Survey.HasOtherLineEnds;
+    return true;
+}
+
+b32 DecodeAnyEncoding(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnostics) {
+    return DecodeCharacters(Bytes, Storage, Result, &(b32){false}, Diagnostics);
+}
+
+b32 DecodeText(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnostics) {
+    b32 HasOtherLineEnds = false;
+    if (!DecodeCharacters(Bytes, Storage, Result, &HasOtherLineEnds, Diagnostics))
+        return false;
+    if (HasOtherLineEnds) {
         buffer Normal = {0};
         NormaliseLineEnds(*Result, &Normal);
         FreeBuffer(Storage);

@@ -5,6 +5,8 @@
 
 // Result points into Bytes if they need no change, and otherwise into Storage, which must start empty.
 internal b32 DecodeText(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnostics);
+// The same, but the line ends stay as they are.
+internal b32 DecodeAnyEncoding(text Bytes, buffer *Storage, text *Result, diagnostics *Diagnostics);
 
 // These are for changing a file's bytes in place, in its own style.
 #define UTF8_MARK "\xEF\xBB\xBF"

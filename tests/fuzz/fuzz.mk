@@ -5,7 +5,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= text binary classic edits sokoban folder games world
 FUZZ_BUILD := $(BUILD)/fuzz
-FUZZ_SOURCES := $(shell find $(addprefix code/,base platform menu meta level format tiles world draw ui scene play game) -name "*.c") \
+FUZZ_SOURCES := $(shell find $(addprefix code/,base platform menu meta level format tiles world import draw ui scene play game) -name "*.c") \
     $(filter code/host/io/% code/host/os/%,$(PRODUCT_SOURCES)) $(wildcard tests/fuzz/*.c tests/support/random_*.c)
 
 $(FUZZ_BUILD)/%.o: %.c code/flags.txt

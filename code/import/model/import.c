@@ -1,0 +1,35 @@
+#include "import/model/import.h"
+
+u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex) {
+    for (u32 Index = 0; Index < Level->Tilesets.Count; Index++)
+        if (Level->Tilesets.Items[Index] == TilesetIndex)
+            return Index + 1;
+    problem Problem;
+    u32 Number = Level->Tilesets.Count + 1;
+    if (!AddRow(Level->Data, ArtTable(Import->Schema, Art_Tilesets), Number, &Problem)) {
+        FailAt(Level->From, "%s", Problem.Text);
+        return 0;
+    }
+    PushItem(&Level->Tilesets, TilesetIndex);
+    return Number;
+}
+
+void FreeImport(import *Import) {
+    ForEach(import_level, Level, &Import->Levels) {
+        FreeLevel(Level->Data);
+        FreeItems(&Level->Tilesets);
+        FreeItems(&Level->Objects);
+    }
+    ForEach(import_tileset, Tileset, &Import->Tilesets) {
+        FreeLevel(Tileset->Data);
+        FreeItems(&Tileset->Tiles);
+    }
+    FreeItems(&Import->WorldNames);
+    FreeItems(&Import->Levels);
+    FreeItems(&Import->Tilesets);
+    FreeItems(&Import->Enums);
+    FreeItems(&Import->Classes);
+    FreeSourceFiles(&Import->Files);
+    FreeImportReport(&Import->Report);
+    FreeArena(&Import->Arena);
+}

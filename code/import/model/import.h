@@ -1,0 +1,169 @@
+// An import: the levels, tilesets and definitions of a Tiled or LDtk file, on their way into a game.
+//
+// A reader fills one. Art is the same in every game, so the reader writes layers, tiles and rules straight
+// into new `level`s. All that depends on the game's structs stays neutral: objects, with named and typed
+// values. import/fitting puts those into rows, and import/starter designs structs that hold them all.
+//
+// Lengths are in art pixels, as in meta/art_rows.h. Names are as the file spells them, in UTF-8. Texts and
+// arrays last as long as the import.
+#pragma once
+
+#include "import/source/tree.h"
+#include "level/layers.h"
+
+typedef enum {
+    Import_Integer,
+    Import_Real,
+    Import_Bool,
+    Import_Text,
+    Import_Color,
+    Import_File,   // In Text, as the source spells it. From, the value's node, says what it is relative to.
+    Import_Enum,   // In Text, the name of an entry of the enum TypeName.
+    Import_Flags,  // Its Items are Import_Enum values.
+    Import_Point,  // A place in the level.
+    Import_Offset, // A place that is measured from the middle of its object, before that is turned.
+    Import_Angle,  // In Real, degrees clockwise.
+    Import_Reference, // To an object of the same level.
+    Import_Link,      // To an object of any level. A field that may leave its level is always a link.
+    Import_Tile,      // With the tileset's number in the level that holds the value.
+    Import_Struct,    // Its Items are the fields of the class TypeName.
+} import_kind;
+
+typedef struct {
+    import_kind Kind;
+    b32 IsList;           // The value's Items are then of this type, without IsList.
+    const char *TypeName; // Null unless the kind names one. Also null for a struct whose class is unknown.
+} import_type;
+
+typedef struct import_value import_value;
+
+typedef struct {
+    import_value *Items;
+    u32 Count;
+} import_values;
+
+struct import_value {
+    const char *Name; // Null for an item of a list or of flags.
+    import_type Type;
+    b32 IsNull;    // It has no value, so its member keeps the default.
+    b32 IsBuiltIn; // The editor gave it, not the user: an object's Name, Shape, Points or Angle, for example.
+    const node *From; // For messages. Never null.
+    union {
+        s64 Integer; // Also a bool.
+        r64 Real;
+        const char *Text;
+        color Color;
+        point Point;
+        tabula_tile Tile;
+        import_values Items;
+        struct {
+            u32 Level;  // An index into the import's Levels. Only a link has one.
+            u32 Object; // Its ID.
+        } Target;
+    };
+};
+
+//
+// Definitions. A file need not have any: a Tiled map only uses names, and the values show their types.
+//
+
+typedef struct {
+    const char *Name;
+    color Color; // Clear if it has none.
+} import_entry;
+
+typedef struct {
+    const char *Name;
+    const import_entry *Entries;
+    u32 EntryCount;
+    b32 IsFlags;
+} import_enum;
+
+typedef struct {
+    import_value Default; // It has the field's name and type.
+    const char *Help;     // May be null.
+    b32 HasRange;
+    r64 Min, Max;
+    const char *FileTypes;       // As in a member_definition. May be null.
+    const char *const *RefersTo; // The names of the classes that it may refer to, up to a null. Null for any.
+    b32 IsLoop;                  // Its points form a closed path.
+} import_field;
+
+typedef enum { ClassUse_Object = 1, ClassUse_Level = 2, ClassUse_Tile = 4, ClassUse_Value = 8 } class_use;
+
+typedef struct {
+    const char *Name, *Help;
+    u32 Uses; // Bits of class_use.
+    const import_field *Fields;
+    u32 FieldCount;
+    color Color; // Clear if it has none.
+    point Size;  // Of a new object. 0 if it has none.
+    b32 IsResizable;
+    const char *Group; // For the palette. May be null.
+} import_class;
+
+//
+// Content.
+//
+
+typedef struct {
+    u32 ID;            // From 1, and unique in its level. For a tile, its number.
+    const char *Class; // Never null or empty, except for a tile.
+    point Middle;      // Of its rectangle, where that is once it has been turned.
+    point Size;
+    u32 Layer;            // The ID of a layer of entities.
+    tabula_tile Picture;  // 0 if it has none.
+    import_values Fields; // With those that it inherits from a class, a template or a tile. Names are unique.
+    const node *From;
+} import_object;
+
+typedef array_of(import_object) import_objects;
+
+typedef struct {
+    const char *Name;     // For its file, once it has been made safe and unique.
+    level *Data;          // Its images are named by absolute paths.
+    import_objects Tiles; // Those with fields, which become the game's TileData.
+    const node *From;
+} import_tileset;
+
+typedef struct {
+    const char *Name; // For its file, once it has been made safe and unique, and as its title.
+    // Null for a level that was not asked for. Its images are named by absolute paths, and
+    // LinkImportedTileset gives it its tilesets.
+    level *Data;
+    u32_array Tilesets; // Indices into the import's. Item N is the level's tileset N + 1.
+    import_objects Objects;
+    import_values Fields; // They become the game's Settings.
+
+    u32 World; // An index into the import's WorldNames, or 0 if it has none.
+    b32 IsPlaced;
+    point Origin; // Where the level's pixel (0, 0) is in its world.
+    s32 Depth;
+    const node *From;
+} import_level;
+
+typedef struct {
+    const schema *Schema;
+    const char *Path;
+    u32 WantedLevel; // From 1. With 0, all are read.
+
+    const char *Editor;    // "Tiled" or "LDtk".
+    u32 CellPixels;        // The file's usual grid, for a new game.
+    text_array WorldNames; // Empty if the file is one map, or only a tileset.
+    array_of(import_level) Levels;
+    array_of(import_tileset) Tilesets;
+    array_of(import_enum) Enums;
+    array_of(import_class) Classes;
+
+    source_files Files;
+    import_report Report;
+    arena Arena;
+} import;
+
+static inline b32 IsLevelWanted(const import *Import, u32 Index) {
+    return !Import->WantedLevel || Import->WantedLevel == Index + 1;
+}
+
+// The level's number for one of the import's tilesets, which is linked if it is not yet. 0 after an error.
+internal u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex);
+internal void FreeImport(import *Import);

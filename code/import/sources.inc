@@ -1,0 +1,8 @@
+#include "import/ldtk/ldtk.c"
+#include "import/model/import.c"
+#include "import/reading.c"
+#include "import/source/files.c"
+#include "import/source/nodes.c"
+#include "import/source/parsing.c"
+#include "import/source/report.c"
+#include "import/tiled/tiled.c"
