@@ -29,10 +29,11 @@ SDL_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGE
 FILE_PACKAGES = $(shell for name in expat libcjson zlib libzstd; do pkg-config --exists $$name && echo $$name; done)
 file_cflags = $(if $1,$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))) \
     $(addprefix -DTABULA_HAS_,$(shell echo $(1:lib%=%) | tr a-z A-Z))
+FILE_CFLAGS = $(call file_cflags,$(FILE_PACKAGES))
 file_libs = $(if $1,$(shell pkg-config --libs $1))
 # libvorbisfile is not linked: see code/host/sdl/audio_files.c.
 VORBIS_CFLAGS = $(shell pkg-config --exists vorbisfile && pkg-config --cflags vorbisfile && echo -DTABULA_HAS_VORBIS)
-HOST_CFLAGS = -D_GNU_SOURCE $(SDL_CFLAGS) $(VORBIS_CFLAGS) $(call file_cflags,$(FILE_PACKAGES))
+HOST_CFLAGS = -D_GNU_SOURCE $(SDL_CFLAGS) $(VORBIS_CFLAGS) $(FILE_CFLAGS)
 PLAYER_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES)) -ldl -lm -pthread
 HOST_LIBS = $(PLAYER_LIBS) $(call file_libs,$(FILE_PACKAGES))
 DLL_CFLAGS = -fPIC -fvisibility=hidden

@@ -7,8 +7,8 @@ rem   build.bat run [LEVEL]   all, then open a level, with RUN_FLAGS if they are
 rem   build.bat test          all, then try the loader, and edit, save, reload and crash in build\scenario
 rem   build.bat ship          all, then the game alone in build\ship
 rem
-rem SDL2_DIR names a folder whose include\SDL2, lib and bin hold SDL2 and SDL2_ttf, SDL2_image for PNG, expat for .slc
-rem files and libvorbisfile for Ogg. The last three are optional, and expat.h and vorbis\ are in include itself.
+rem SDL2_DIR names a folder whose include\SDL2, lib and bin hold SDL2 and SDL2_ttf. docs\windows.md lists the optional
+rem libraries that are used if they are there too.
 rem
 rem Commands are never chained, and each is followed by a test of errorlevel, as Wine's cmd needs.
 rem
@@ -47,8 +47,12 @@ set "IMAGE_FLAG="
 if exist "%SDL2_DIR%\include\SDL2\SDL_image.h" set "IMAGE_FLAG=-DTABULA_HAS_SDL_IMAGE"
 set "VORBIS_FLAG="
 if exist "%SDL2_DIR%\include\vorbis\vorbisfile.h" set "VORBIS_FLAG=-DTABULA_HAS_VORBIS"
-set "XML_FLAG="
-if exist "%SDL2_DIR%\include\expat.h" set "XML_FLAG=-DTABULA_HAS_EXPAT"
+set "FILE_FLAGS="
+set "FILE_LIBS="
+if exist "%SDL2_DIR%\include\expat.h" call :use_library EXPAT expat libexpat
+if exist "%SDL2_DIR%\include\cjson\cJSON.h" call :use_library CJSON cjson cjson
+if exist "%SDL2_DIR%\include\zlib.h" call :use_library ZLIB z zlib
+if exist "%SDL2_DIR%\include\zstd.h" call :use_library ZSTD zstd zstd
 rem A running program cannot be overwritten, but it can be renamed.
 if exist build\tabula-*.old del /q build\tabula-*.old 2>nul
 if exist build\tabula.exe move /y build\tabula.exe build\tabula-%RANDOM%.old >nul
@@ -92,10 +96,18 @@ if exist build\ship rmdir /s /q build\ship
 build\tabula.exe pack data build\ship\data
 if errorlevel 1 exit /b 1
 copy /y build\kit\*.dll build\ship >nul
-rem Only the editor reads XML.
+rem Only the editor reads XML and JSON. zlib and zstd stay, as SDL2_image may need them.
 del /q build\ship\libexpat*.dll 2>nul
+del /q build\ship\*cjson*.dll 2>nul
 call :%COMPILER%_ship
 exit /b %ERRORLEVEL%
+
+rem Takes the end of a library's macro, its name for MinGW, and its name for MSVC.
+:use_library
+set "FILE_FLAGS=%FILE_FLAGS% -DTABULA_HAS_%1"
+if "%COMPILER%"=="mingw" set "FILE_LIBS=%FILE_LIBS% -l%2"
+if "%COMPILER%"=="msvc" set "FILE_LIBS=%FILE_LIBS% %3.lib"
+exit /b 0
 
 :usage
 echo Usage: build.bat [game, run [LEVEL], test or ship] 1>&2
@@ -126,9 +138,7 @@ exit /b %ERRORLEVEL%
 :mingw_host
 set "IMAGE_LIB="
 if defined IMAGE_FLAG set "IMAGE_LIB=-lSDL2_image"
-set "XML_LIB="
-if defined XML_FLAG set "XML_LIB=-lexpat"
-%GCC% %IMAGE_FLAG% %VORBIS_FLAG% %XML_FLAG% -isystem "%SDL2_DIR%\include" -isystem "%SDL2_DIR%\include\SDL2" code\host_unit.c -o build\tabula.exe -L"%SDL2_DIR%\lib" -lmingw32 -lSDL2main -lSDL2 -lSDL2_ttf %IMAGE_LIB% %XML_LIB%
+%GCC% %IMAGE_FLAG% %VORBIS_FLAG% %FILE_FLAGS% -isystem "%SDL2_DIR%\include" -isystem "%SDL2_DIR%\include\SDL2" -isystem "%SDL2_DIR%\include\cjson" code\host_unit.c -o build\tabula.exe -L"%SDL2_DIR%\lib" -lmingw32 -lSDL2main -lSDL2 -lSDL2_ttf %IMAGE_LIB% %FILE_LIBS%
 exit /b %ERRORLEVEL%
 
 :mingw_kit
@@ -150,7 +160,7 @@ exit /b %ERRORLEVEL%
 :mingw_scenario
 %GCC% tests\games\own_loop.c build\kit\libtabula-loader.a -o build\own_loop.exe
 if errorlevel 1 exit /b 1
-%GCC% %XML_FLAG% -Itests tests\windows\scenario_unit.c -o build\scenario.exe
+%GCC% %FILE_FLAGS% -Itests tests\windows\scenario_unit.c -o build\scenario.exe
 exit /b %ERRORLEVEL%
 
 :msvc_game
@@ -166,10 +176,8 @@ exit /b %ERRORLEVEL%
 :msvc_host
 set "IMAGE_LIB="
 if defined IMAGE_FLAG set "IMAGE_LIB=SDL2_image.lib"
-set "XML_LIB="
-if defined XML_FLAG set "XML_LIB=libexpat.lib"
 del /q build\tabula-*.pdb 2>nul
-cl %MSVC_FLAGS% %MSVC_SHARED_RUNTIME% %IMAGE_FLAG% %VORBIS_FLAG% %XML_FLAG% /I"%SDL2_DIR%\include" /I"%SDL2_DIR%\include\SDL2" code\host_unit.c /Fobuild\ /Febuild\tabula.exe /link /DEBUG /PDB:build\tabula-%RANDOM%.pdb /SUBSYSTEM:CONSOLE /LIBPATH:"%SDL2_DIR%\lib" SDL2main.lib SDL2.lib SDL2_ttf.lib %IMAGE_LIB% %XML_LIB% shell32.lib
+cl %MSVC_FLAGS% %MSVC_SHARED_RUNTIME% %IMAGE_FLAG% %VORBIS_FLAG% %FILE_FLAGS% /I"%SDL2_DIR%\include" /I"%SDL2_DIR%\include\SDL2" /I"%SDL2_DIR%\include\cjson" code\host_unit.c /Fobuild\ /Febuild\tabula.exe /link /DEBUG /PDB:build\tabula-%RANDOM%.pdb /SUBSYSTEM:CONSOLE /LIBPATH:"%SDL2_DIR%\lib" SDL2main.lib SDL2.lib SDL2_ttf.lib %IMAGE_LIB% %FILE_LIBS% shell32.lib
 exit /b %ERRORLEVEL%
 
 :msvc_kit
@@ -187,5 +195,5 @@ exit /b %ERRORLEVEL%
 :msvc_scenario
 cl %MSVC_FLAGS% tests\games\own_loop.c build\kit\loader_unit.obj /Fobuild\ /Febuild\own_loop.exe
 if errorlevel 1 exit /b 1
-cl %MSVC_FLAGS% %XML_FLAG% /Itests tests\windows\scenario_unit.c /Fobuild\ /Febuild\scenario.exe
+cl %MSVC_FLAGS% %FILE_FLAGS% /Itests tests\windows\scenario_unit.c /Fobuild\ /Febuild\scenario.exe
 exit /b %ERRORLEVEL%

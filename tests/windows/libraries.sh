@@ -1,12 +1,12 @@
 #!/bin/sh
-# Cross-builds SDL2, FreeType, SDL2_ttf and expat for Windows from Debian's source packages.
+# Cross-builds SDL2, FreeType, SDL2_ttf, expat, cJSON, zlib and zstd for Windows from Debian's source packages.
 #
 #   libraries.sh FOLDER   leaves include/, lib/ and bin/ in FOLDER/sdl, as build.bat's SDL2_DIR wants them
 set -eu
 mkdir -p "$1"
 cd "$1"
 top=$PWD
-packages="libsdl2 libsdl2-ttf freetype expat"
+packages="libsdl2 libsdl2-ttf freetype expat cjson zlib libzstd"
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 # Sources come from the archive that this system's SDL came from. apt gets lists of its own for them, so the
@@ -53,3 +53,12 @@ cross_build sdl2_ttf source/libsdl2-ttf-2*/ -DSDL2TTF_VENDORED=OFF -DSDL2TTF_SAM
 sed -i 's/^#cmakedefine XML_DTD$/& 1/' source/expat-2*/expat/expat_config.h.cmake
 cross_build expat source/expat-2*/expat -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF \
     -DEXPAT_BUILD_DOCS=OFF
+cross_build cjson source/cjson-1*/ -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF
+cross_build zstd source/libzstd-1*/build/cmake -DZSTD_BUILD_PROGRAMS=OFF -DZSTD_BUILD_STATIC=OFF -DZSTD_LEGACY_SUPPORT=OFF
+# Debian's zlib lacks the folder win32, which its CMake file needs.
+if [ ! -f zlib.done ]; then
+    echo "Cross-building zlib"
+    x86_64-w64-mingw32-gcc -O1 -shared source/zlib-1*/*.c -o sdl/bin/zlib1.dll -Wl,--out-implib,sdl/lib/libz.dll.a
+    cp source/zlib-1*/zlib.h source/zlib-1*/zconf.h sdl/include
+    touch zlib.done
+fi
