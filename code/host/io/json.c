@@ -29,7 +29,7 @@ static json_kind KindOfJson(const cJSON *Item) {
                                   : Json_Null;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): cJSON limits the depth.
+// cJSON limits the depth of this recursion.
 static b32 VisitJson(const cJSON *Item, json_visitor *Visitor) {
     json_value Value = {KindOfJson(Item), Item->string, Item->valuestring,
                         .Number = cJSON_IsTrue(Item) ? 1 : Item->valuedouble};

@@ -94,7 +94,7 @@ void FreeSourceFiles(source_files *Files) {
     FreeArena(&Files->Arena);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): MAX_SOURCE_DEPTH limits it.
+// MAX_SOURCE_DEPTH limits this recursion.
 static void AppendJsonPath(buffer *Out, const node *Node) {
     const node *Parent = Node->Parent;
     if (Parent->Kind == Node_File)
@@ -147,7 +147,7 @@ static b32 IsNodeEmpty(const node *Node) {
     return Node->Kind != Node_Bool && Node->Kind != Node_Number && Node->Kind != Node_Element && !Node->Count;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): MAX_SOURCE_DEPTH limits it.
+// MAX_SOURCE_DEPTH limits this recursion.
 static void ReportUnreadIn(const node *Node) {
     const char *Owner = Node->Name[0]                     ? Node->Name
                         : Node->Parent->Kind == Node_File ? ""
