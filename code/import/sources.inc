@@ -1,3 +1,4 @@
+#include "import/fitting/names.c"
 #include "import/ldtk/ldtk.c"
 #include "import/model/import.c"
 #include "import/reading.c"

@@ -1,0 +1,193 @@
+#include "import/fitting/names.h"
+
+#define MAX_C_NAME 100
+#define CUSTOM_PREFIX "Custom"
+
+// The letters from U+00C0 to U+017F without their accents. A space is for those that are no letters.
+static const char UnaccentedLetters[] = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty"
+                                        "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL"
+                                        "lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
+
+static void AppendNameWords(buffer *Out, text Name) {
+    size_t Start = Out->Size;
+    for (b32 StartsWord = true; Name.Size && Out->Size - Start < MAX_C_NAME;) {
+        u32 Character = TakeCharacter(&Name);
+        if (Character >= 0xC0 && Character - 0xC0 < sizeof(UnaccentedLetters) - 1)
+            Character = (u8)UnaccentedLetters[Character - 0xC0];
+        char C = (char)(Character < 0x80 ? Character : ' ');
+        b32 IsKept = IsDigit(C) || IsLower(ToLower(C));
+        if (IsDigit(C) && Out->Size == Start)
+            AppendByte(Out, 'N');
+        if (IsKept)
+            AppendByte(Out, (char)(StartsWord && IsLower(C) ? C - 'a' + 'A' : C));
+        else if (Character >= 0xC0 && Character != INVALID_CHARACTER)
+            AppendFormat(Out, "U%04X", Character);
+        StartsWord = !IsKept;
+    }
+}
+
+void AppendCName(buffer *Out, text Name) {
+    size_t Start = Out->Size;
+    AppendNameWords(Out, Name);
+    if (Out->Size == Start)
+        AppendText(Out, Literal("Unnamed"));
+}
+
+// A scope is the hash of what its names are unique in.
+enum { NameScope_Classes = 1, NameScope_Entries, NameScope_Fields };
+
+static u64 KeyOfCName(u64 Scope, text Name) {
+    return MixBits(Scope + HashName(Name));
+}
+
+static const char *RememberCName(import_names *Names, u64 Key, u64 Scope) {
+    PushItem(&Names->List, PushText(&Names->Arena, BufferText(&Names->Scratch)));
+    SetMapped(&Names->ByOriginal, Key, Names->List.Count);
+    AddMapped(&Names->Taken, KeyOfCName(Scope, BufferText(&Names->Scratch)), 1);
+    return LastItem(&Names->List)->Data;
+}
+
+// Numbers the name in Scratch if it is taken. Taken holds the last number that each name was given.
+static void NumberCName(import_names *Names, u64 Scope) {
+    u64 Plain = KeyOfCName(Scope, BufferText(&Names->Scratch));
+    size_t Size = Names->Scratch.Size;
+    u32 Number = GetMapped(&Names->Taken, Plain);
+    while (GetMapped(&Names->Taken, KeyOfCName(Scope, BufferText(&Names->Scratch)))) {
+        Names->Scratch.Size = Size;
+        AppendFormat(&Names->Scratch, IsDigit(Names->Scratch.Data[Size - 1]) ? "_%u" : "%u", ++Number);
+    }
+    SetMapped(&Names->Taken, Plain, Number);
+}
+
+static void SetUnreservedName(buffer *Out, const char *Original, const char *Reserved) {
+    Out->Size = 0;
+    AppendCName(Out, TextOf(Original));
+    for (text Rest = TextOf(Reserved); Rest.Size;) {
+        if (NamesMatch(TakeWord(&Rest), BufferText(Out))) {
+            SetBuffer(Out, Literal(CUSTOM_PREFIX));
+            AppendCName(Out, TextOf(Original));
+        }
+    }
+}
+
+static const char *UniqueCName(import_names *Names, u64 Scope, const char *Original, const char *Reserved) {
+    u64 Key = HashText(Scope, TextOf(Original));
+    u32 Number = GetMapped(&Names->ByOriginal, Key);
+    if (Number)
+        return Names->List.Items[Number - 1].Data;
+    SetUnreservedName(&Names->Scratch, Original, Reserved);
+    NumberCName(Names, Scope);
+    return RememberCName(Names, Key, Scope);
+}
+
+const char *CNameOfClass(import_names *Names, const char *Class) {
+    return UniqueCName(Names, NameScope_Classes, Class, "Null None");
+}
+
+const char *CNameOfEntry(import_names *Names, const char *Enum, const char *Entry) {
+    return UniqueCName(Names, HashText(NameScope_Entries, TextOf(Enum)), Entry, "");
+}
+
+static u64 KeyOfFieldName(u64 Scope, const import_value *Field) {
+    return HashText(Scope + (Field->IsBuiltIn ? 1 : 0), TextOf(Field->Name));
+}
+
+static const char *FieldNameInScope(import_names *Names, u64 Scope, const import_value *Field) {
+    u64 Key = KeyOfFieldName(Scope, Field);
+    u32 Number = GetMapped(&Names->ByOriginal, Key);
+    if (Number)
+        return Names->List.Items[Number - 1].Data;
+    SetUnreservedName(&Names->Scratch, Field->Name,
+                      "ID Type MainType Pos Dim " CONFLICT_COLUMN " " PICTURE_COLUMN " " LAYER_COLUMN);
+    return RememberCName(Names, Key, Scope);
+}
+
+const char *CNameOfField(import_names *Names, const char *Owner, const import_value *Field) {
+    return FieldNameInScope(Names, HashText(NameScope_Fields, TextOf(Owner)), Field);
+}
+
+// The first pass takes every plain name, so that the second can give numbered ones that no field has.
+typedef enum { NamePass_Plain, NamePass_Numbers } name_pass;
+
+// The user's own fields come first, so it is they that keep their names.
+static void NumberFieldsOfRow(import_names *Names, u64 Scope, import_values Fields) {
+    Names->RowCount++;
+    for (u32 Turn = 0; Fields.Count > 1 && Turn < 2 * Fields.Count; Turn++) {
+        const import_value *Field = &Fields.Items[Turn % Fields.Count];
+        if ((Field->IsBuiltIn != 0) != (Turn >= Fields.Count))
+            continue;
+        text Name = TextOf(FieldNameInScope(Names, Scope, Field));
+        if (SwapMapped(&Names->InThisRow, HashName(Name), Names->RowCount) != Names->RowCount)
+            continue;
+        SetBuffer(&Names->Scratch, Name);
+        NumberCName(Names, Scope);
+        RememberCName(Names, KeyOfFieldName(Scope, Field), Scope);
+    }
+}
+
+static void NameFields(import_names *Names, const char *Owner, import_values Fields, name_pass Pass);
+
+static void NameValue(import_names *Names, const import_value *Value, name_pass Pass) {
+    if (Value->IsNull)
+        return;
+    if (Value->Type.IsList || Value->Type.Kind == Import_Flags)
+        for (u32 Index = 0; Index < Value->Items.Count; Index++)
+            NameValue(Names, &Value->Items.Items[Index], Pass);
+    else if (Value->Type.Kind == Import_Struct)
+        NameFields(Names, Value->Type.TypeName, Value->Items, Pass);
+    else if (Value->Type.Kind == Import_Enum && Pass == NamePass_Plain)
+        CNameOfEntry(Names, Value->Type.TypeName, Value->Text);
+}
+
+static void NameFields(import_names *Names, const char *Owner, import_values Fields, name_pass Pass) {
+    u64 Scope = HashText(NameScope_Fields, TextOf(Owner));
+    if (Pass == NamePass_Numbers)
+        NumberFieldsOfRow(Names, Scope, Fields);
+    for (u32 Index = 0; Index < Fields.Count; Index++) {
+        if (Pass == NamePass_Plain)
+            FieldNameInScope(Names, Scope, &Fields.Items[Index]);
+        NameValue(Names, &Fields.Items[Index], Pass);
+    }
+}
+
+static void NameClass(import_names *Names, const import_class *Class, name_pass Pass) {
+    import_values Fields = {Allocate(import_value, Class->FieldCount + 1), Class->FieldCount};
+    for (u32 Index = 0; Index < Fields.Count; Index++)
+        Fields.Items[Index] = Class->Fields[Index].Default;
+    CNameOfClass(Names, Class->Name);
+    NameFields(Names, Class->Name, Fields, Pass);
+    if (Class->Uses & ClassUse_Level)
+        NameFields(Names, LEVEL_OWNER, Fields, Pass);
+    if (Class->Uses & ClassUse_Tile)
+        NameFields(Names, TILE_OWNER, Fields, Pass);
+    Release(Fields.Items);
+}
+
+void NameImport(import_names *Names, const import *Import) {
+    ForEach(const import_enum, Enum, &Import->Enums)
+        for (u32 Index = 0; Index < Enum->EntryCount; Index++)
+            CNameOfEntry(Names, Enum->Name, Enum->Entries[Index].Name);
+    for (name_pass Pass = NamePass_Plain; Pass <= NamePass_Numbers; Pass++) {
+        ForEach(const import_class, Class, &Import->Classes)
+            NameClass(Names, Class, Pass);
+        ForEach(const import_level, Level, &Import->Levels) {
+            NameFields(Names, LEVEL_OWNER, Level->Fields, Pass);
+            ForEach(const import_object, Object, &Level->Objects) {
+                CNameOfClass(Names, Object->Class);
+                NameFields(Names, Object->Class, Object->Fields, Pass);
+            }
+        }
+        ForEach(const import_tileset, Tileset, &Import->Tilesets)
+            ForEach(const import_object, Tile, &Tileset->Tiles)
+                NameFields(Names, TILE_OWNER, Tile->Fields, Pass);
+    }
+}
+
+void FreeImportNames(import_names *Names) {
+    FreeMap(&Names->ByOriginal);
+    FreeMap(&Names->Taken);
+    FreeMap(&Names->InThisRow);
+    FreeItems(&Names->List);
+    FreeBuffer(&Names->Scratch);
+    FreeArena(&Names->Arena);
+}
