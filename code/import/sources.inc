@@ -1,4 +1,5 @@
 #include "import/fitting/names.c"
+#include "import/ldtk/layers.c"
 #include "import/ldtk/ldtk.c"
 #include "import/model/import.c"
 #include "import/reading.c"

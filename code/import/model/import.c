@@ -14,6 +14,21 @@ u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex) {
     return Number;
 }
 
+const char *FindImportedImage(const node *From, const char *Relative) {
+    text Name = TextOf(Relative), Stem = WithoutExtension(Name);
+    b32 IsAseprite = EndsWithAnyCase(Name, Literal(".aseprite")) || EndsWithAnyCase(Name, Literal(".ase"));
+    buffer Exported = {0};
+    AppendFormat(&Exported, "%.*s.png", Spread(Stem));
+    const char *Path = ResolveSourcePath(From, IsAseprite ? BufferString(&Exported) : Relative);
+    if (!IsRegularFile(Path) && IsAseprite)
+        WarnAt(From, "Tabula cannot read Aseprite's %.200s: export it as %.200s, in the same folder",
+               Relative, FileNameOf(TextOf(Path)).Data);
+    else if (!IsRegularFile(Path))
+        WarnAt(From, "the image %.200s is missing", Relative);
+    FreeBuffer(&Exported);
+    return Path;
+}
+
 void FreeImport(import *Import) {
     ForEach(import_level, Level, &Import->Levels) {
         FreeLevel(Level->Data);

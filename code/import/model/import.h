@@ -70,6 +70,7 @@ struct import_value {
 typedef struct {
     const char *Name;
     color Color; // Clear if it has none.
+    u32 Number;  // Only in an enum with IsOfGrid.
 } import_entry;
 
 typedef struct {
@@ -77,6 +78,7 @@ typedef struct {
     const import_entry *Entries;
     u32 EntryCount;
     b32 IsFlags;
+    b32 IsOfGrid; // It names the numbers in a grid layer's cells, from 1. No field has it as its type.
 } import_enum;
 
 typedef struct {
@@ -124,6 +126,7 @@ typedef struct {
     level *Data;          // Its images are named by absolute paths.
     import_objects Tiles; // Those with fields, which become the game's TileData.
     const node *From;
+    const color *TileColors; // The average of each of the sheet's Count tiles, or null if they are unknown.
 } import_tileset;
 
 typedef struct {
@@ -166,4 +169,7 @@ static inline b32 IsLevelWanted(const import *Import, u32 Index) {
 
 // The level's number for one of the import's tilesets, which is linked if it is not yet. 0 after an error.
 internal u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex);
+// The absolute path of an image that a node names. For an Aseprite file it is that of the PNG beside it.
+// Warns if there is no such file.
+internal const char *FindImportedImage(const node *From, const char *Relative);
 internal void FreeImport(import *Import);

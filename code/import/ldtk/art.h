@@ -1,0 +1,28 @@
+// The art of an LDtk project: its tilesets, its layers' definitions and rules, and each level's layers.
+#pragma once
+
+#include "import/model/import.h"
+
+// Zero it and set Import.
+typedef struct {
+    import *Import;
+    key_map TilesetByUid; // To an index in the import's Tilesets, plus one.
+    key_map LayerByUid;   // To an index in Layers, plus one.
+    key_map TileByPart;   // From a hash of a tileset and a rectangle, to a tile that was added for it.
+    array_of(struct ldtk_tileset *) Tilesets; // In step with the import's.
+    array_of(struct ldtk_layer *) Layers;     // From the top down.
+} ldtk_art;
+
+// Reads the "tilesets" and "layers" of the project's "defs". It adds an enum for each IntGrid layer.
+internal void ReadLdtkArt(ldtk_art *Art, const node *Defs);
+internal void FreeLdtkArt(ldtk_art *Art);
+
+// Adds all of a level's "layerInstances", those of entities too, but leaves their "entityInstances" unread.
+// The level must have its frame and its Fields. Its layers get Orders from 1 up.
+internal void ReadLdtkLayers(ldtk_art *Art, import_level *Level, const node *LevelNode);
+internal u32 IDOfLdtkLayer(const ldtk_art *Art, const node *Instance); // It is the same in every level.
+
+// The tile that shows a rectangle of a tileset's image. The tileset gains one unless that is a single cell.
+// With a null Level, this only adds the tile. 0 after an error, and for a tileset that has no image.
+internal tabula_tile TileOfLdtkPart(ldtk_art *Art, import_level *Level, const node *From, s64 TilesetUid,
+                                    pixel_rect Part);
