@@ -1,0 +1,15 @@
+// Helps a reader to write art into the rows of a new level or tileset. From is the place for any message.
+#pragma once
+
+#include "import/model/import.h"
+
+// Adds a row of defaults, which stays where it is until the table gains another. Null after an error.
+internal u8 *AddImportedRow(level *Data, art_table Table, u64 ID, const node *From);
+internal u8 *ChangeImportedRow(level *Data, art_table Table, u64 ID); // Null if there is no such row.
+internal string ImportString(level *Data, const char *Text, const node *From);
+internal list_handle ImportList(level *Data, text Items, u32 Count, const node *From);
+#define ImportItems(Data, Items, Count, From) \
+    ImportList(Data, (text){(const char *)(Items), (Count) * sizeof(*(Items))}, Count, From)
+
+// Loads an image that FindImportedImage named. One that is there but cannot be read gets a warning.
+internal const art_image *LoadImportedImage(const char *Path, color Key, const node *From);

@@ -1,0 +1,244 @@
+// The cells of a tile layer, in each of Tiled's encodings.
+#include "import/tiled/reader.h"
+
+#define MOST_CELLS_READ ((u64)8 * MAX_LAYER_CELLS) // In one import, with the empty ones.
+#define LEAST_COST_OF_A_RUN 8                      // In cells. A run takes about that much memory by itself.
+#define MOST_DEFLATE_RATIO 1040
+#define KNOWN_IDS 1024
+#define KEYS_AT_ONCE 256
+
+enum { Compression_None, Compression_Zlib, Compression_Gzip, Compression_Zstd };
+
+typedef struct {
+    tiled_map *Map;
+    table_id Table;
+    text Name; // Of the layer.
+    b32 IsBase64;
+    u32 Compression;
+
+    // The layer or the chunk that is being read.
+    node *Data;
+    cell First;
+    u32 Width, Height;
+    u32_array IDs; // Row by row.
+    buffer Bytes;
+
+    struct {
+        u32 GlobalID;
+        tabula_tile Tile;
+    } Known[KNOWN_IDS];
+} cell_reader;
+
+static b32 CheckCellCount(const cell_reader *Reader, u64 Count) {
+    u64 Wanted = (u64)Reader->Width * Reader->Height;
+    return Count == Wanted ||
+           FailAt(Reader->Data, "the layer '%.*s' has %llu tile%s here, but %u by %u needs %llu",
+                  Quoted(Reader->Name), (unsigned long long)Count, Plural(Count), Reader->Width,
+                  Reader->Height, (unsigned long long)Wanted);
+}
+
+static b32 RefuseCell(const cell_reader *Reader, u32 Index, const char *Cause) {
+    u32 Width = Maximum(Reader->Width, 1);
+    return FailAt(Reader->Data, "the layer '%.*s' at (%d, %d): %s", Quoted(Reader->Name),
+                  Reader->First.X + (s32)(Index % Width), Reader->First.Y + (s32)(Index / Width), Cause);
+}
+
+#define NO_GLOBAL_ID "a tile must be a whole number from 0 to 4294967295"
+
+static b32 DecodeCsvCells(cell_reader *Reader, const char *At) {
+    for (;;) {
+        while (*At && (u8)*At <= ' ')
+            At++;
+        if (!*At)
+            return CheckCellCount(Reader, Reader->IDs.Count);
+        const char *Start = At;
+        u64 ID = 0;
+        while (IsDigit(*At) && ID <= UINT32_MAX)
+            ID = ID * 10 + (u64)(*At++ - '0');
+        b32 IsNumber = At > Start && ID <= UINT32_MAX;
+        while (*At && (u8)*At <= ' ')
+            At++;
+        if (!IsNumber || (*At && *At++ != ','))
+            return RefuseCell(Reader, Reader->IDs.Count, NO_GLOBAL_ID ", before a comma");
+        PushItem(&Reader->IDs, (u32)ID);
+    }
+}
+
+static b32 DecodeListedCells(cell_reader *Reader) {
+    number_list List = NumbersOfNode(Reader->Data);
+    if (!CheckCellCount(Reader, List.Count))
+        return false;
+    ReserveItems(&Reader->IDs, List.Count);
+    for (u32 Index = 0; Index < List.Count; Index++) {
+        r64 Number = List.Items[Index];
+        if (!(Number >= 0 && Number <= UINT32_MAX) || Number != (u32)Number)
+            return RefuseCell(Reader, Index, NO_GLOBAL_ID);
+        Reader->IDs.Items[Index] = (u32)Number;
+    }
+    return true;
+}
+
+static b32 DecodeBinaryCells(cell_reader *Reader, const node *Text) {
+    static const packing Packings[] = {[Compression_Zlib] = Packing_Zlib,
+                                       [Compression_Gzip] = Packing_Gzip,
+                                       [Compression_Zstd] = Packing_Zstd};
+    u32 Count = Reader->Width * Reader->Height;
+    size_t Size = (size_t)Count * sizeof(u32);
+    problem Problem;
+    if (!DecodeBase64(Text, &Reader->Bytes))
+        return false;
+    text Bytes = BufferText(&Reader->Bytes);
+    if (!Reader->Compression && Bytes.Size != Size)
+        return FailAt(Reader->Data, "the layer '%.*s' has %zu bytes here, but %u by %u tiles need %zu",
+                      Quoted(Reader->Name), Bytes.Size, Reader->Width, Reader->Height, Size);
+    if (Reader->Compression != Compression_Zstd && Size / MOST_DEFLATE_RATIO > Bytes.Size)
+        return FailAt(Reader->Data, "the layer '%.*s' has too little data for %u by %u tiles",
+                      Quoted(Reader->Name), Reader->Width, Reader->Height);
+    ReserveItems(&Reader->IDs, Count);
+    u8 *Out = (u8 *)Reader->IDs.Items;
+    if (Reader->Compression &&
+        !Platform()->Decompress(Packings[Reader->Compression], Bytes, Out, Size, &Problem))
+        return FailAt(Reader->Data, "the layer '%.*s', of %u by %u tiles here: %s", Quoted(Reader->Name),
+                      Reader->Width, Reader->Height, Problem.Text);
+    const u8 *From = Reader->Compression ? Out : (const u8 *)Bytes.Data;
+    for (u32 Index = 0; Index < Count; Index++, From += sizeof(u32))
+        Reader->IDs.Items[Index] = From[0] | (u32)From[1] << 8 | (u32)From[2] << 16 | (u32)From[3] << 24;
+    return true;
+}
+
+static b32 DecodeTiledCells(cell_reader *Reader) {
+    node *Data = Reader->Data, *Text = Data->Kind == Node_Text ? Data : GetChild(Data, ELEMENT_TEXT);
+    Reader->IDs.Count = 0;
+    if (Text && Text->Kind == Node_Text)
+        return Reader->IsBase64 ? DecodeBinaryCells(Reader, Text) : DecodeCsvCells(Reader, Text->Text);
+    if (Data->Kind != Node_Element)
+        return DecodeListedCells(Reader);
+    ForEachItem(Tile, Data, NULL, "tile")
+        PushItem(&Reader->IDs, (u32)GetInteger(Tile, "gid", 0, UINT32_MAX, 0));
+    return CheckCellCount(Reader, Reader->IDs.Count);
+}
+
+// Replaces each global ID with the level's own tile.
+static b32 TranslateTiledCells(cell_reader *Reader) {
+    const tiled_map *Map = Reader->Map;
+    u32 *Cells = Reader->IDs.Items;
+    for (u32 Index = 0, Count = Reader->Width * Reader->Height; Index < Count; Index++) {
+        u32 ID = Cells[Index] & ~TABULA_TILE_FLIPS, Slot = ID % KNOWN_IDS;
+        if (ID && Reader->Known[Slot].GlobalID != ID) {
+            problem Problem;
+            found_tile Tile = LookUpTiledTile(Map->Tilesets, ID, &Problem);
+            if (Problem.Text[0])
+                return RefuseCell(Reader, Index, Problem.Text);
+            if (Tile.Tileset && Tile.Tileset->FitsGrid &&
+                (Tile.Size.X != Map->TileSize.X || Tile.Size.Y != Map->TileSize.Y))
+                WarnAt(Tile.Tileset->Root,
+                       "the tiles of '%.*s' are drawn at their own size, not scaled to the map's grid",
+                       Quoted(TextOf(GetText(Tile.Tileset->Root, "name", ""))));
+            Reader->Known[Slot].GlobalID = ID;
+            Reader->Known[Slot].Tile = TileInMap(Map, Tile);
+        }
+        tabula_tile Tile = ID ? Reader->Known[Slot].Tile : 0;
+        Cells[Index] = Tile ? Tile | (Cells[Index] & TABULA_TILE_FLIPS) : 0;
+    }
+    return true;
+}
+
+// The keys rise, and are of one column.
+static b32 AddTiledCells(const cell_reader *Reader, const u64 *Keys, const tabula_tile *Tiles, u32 Count) {
+    tiled_map *Map = Reader->Map;
+    level *Level = Map->Level->Data;
+    cell_range Range = {CellOfKey(Keys[0]), CellOfKey(Keys[Count - 1])};
+    Map->Painted = Map->HasTiles ? JoinRanges(Map->Painted, Range) : Range;
+    Map->HasTiles = true;
+    for (u32 Done = 0, Added = 0; Done < Count; Done += Added) {
+        problem Problem;
+        Added = Count - Done;
+        u8 *Row = AddRows(Level, Reader->Table, Keys + Done, &Added, &Problem);
+        if (!Row && FindRow(Level, Reader->Table, Keys[Done]))
+            return FailAt(Reader->Data, "two chunks of the layer '%.*s' have a tile at (%d, %d)",
+                          Quoted(Reader->Name), Range.Min.X, CellOfKey(Keys[Done]).Y);
+        if (!Row)
+            return FailAt(Reader->Data, "%s", Problem.Text);
+        size_t Stride = Level->Tables[Reader->Table].Rows.Stride;
+        for (u32 Index = 0; Index < Added; Index++)
+            memcpy(Row + Index * Stride, &Tiles[Done + Index], sizeof(tabula_tile));
+        Map->Reader->CellsKept += Maximum(Added, LEAST_COST_OF_A_RUN);
+    }
+    return Map->Reader->CellsKept <= MAX_LAYER_CELLS ||
+           FailAt(Reader->Data, "the import passes the limit of %d tiles in all", MAX_LAYER_CELLS);
+}
+
+// A level holds its cells column by column.
+static b32 StoreTiledCells(const cell_reader *Reader) {
+    u64 Keys[KEYS_AT_ONCE];
+    tabula_tile Tiles[KEYS_AT_ONCE];
+    for (u32 Top = 0; Top < Reader->Height; Top += KEYS_AT_ONCE) {
+        u32 Bottom = Minimum(Top + KEYS_AT_ONCE, Reader->Height);
+        for (u32 X = 0; X < Reader->Width; X++) {
+            u32 Count = 0;
+            for (u32 Y = Top; Y < Bottom; Y++) {
+                Keys[Count] = KeyOfCell((cell){Reader->First.X + (s32)X, Reader->First.Y + (s32)Y});
+                Tiles[Count] = Reader->IDs.Items[Y * Reader->Width + X];
+                Count += Tiles[Count] != 0;
+            }
+            if (Count && !AddTiledCells(Reader, Keys, Tiles, Count))
+                return false;
+        }
+    }
+    return true;
+}
+
+// Sized is the layer or the chunk. Origin is the layer's place, which only very old maps have.
+static b32 ReadCellBlock(cell_reader *Reader, const node *Sized, node *Data, cell Origin) {
+    tiled_reader *Shared = Reader->Map->Reader;
+    const node *Root = Reader->Map->Root;
+    Reader->Data = Data;
+    Reader->First = Origin;
+    node *Width = GetChild(Sized, "width"), *Height = GetChild(Sized, "height");
+    Reader->Width = (u32)IntegerOfNode(Width ? Width : GetChild(Root, "width"), 0, MAX_COORDINATE, 0);
+    Reader->Height = (u32)IntegerOfNode(Height ? Height : GetChild(Root, "height"), 0, MAX_COORDINATE, 0);
+    u64 Count = (u64)Reader->Width * Reader->Height;
+    if (Count > MAX_LAYER_CELLS)
+        return FailAt(Sized, "the layer '%.*s' is %u by %u tiles, and the limit is %d in all",
+                      Quoted(Reader->Name), Reader->Width, Reader->Height, MAX_LAYER_CELLS);
+    Shared->CellsRead += Count;
+    if (Shared->CellsRead > MOST_CELLS_READ)
+        return FailAt(Sized, "the import passes the limit of %llu cells in all, counting the empty ones",
+                      (unsigned long long)MOST_CELLS_READ);
+    return !Shared->Import->Report.HasFailed && DecodeTiledCells(Reader) && TranslateTiledCells(Reader) &&
+           StoreTiledCells(Reader);
+}
+
+static cell PlaceOfTiledCells(const node *Node, cell From) {
+    return (cell){From.X + (s32)GetInteger(Node, "x", -MAX_COORDINATE, MAX_COORDINATE, 0),
+                  From.Y + (s32)GetInteger(Node, "y", -MAX_COORDINATE, MAX_COORDINATE, 0)};
+}
+
+void ReadTiledCells(tiled_map *Map, const node *Layer, u32 LayerID) {
+    static const char *const Compressions[] = {"", "zlib", "gzip", "zstd", NULL};
+    level *Level = Map->Level->Data;
+    b32 IsXml = Layer->Kind == Node_Element;
+    node *Data = GetChild(Layer, "data");
+    const node *Holder = IsXml ? Data : Layer;
+    cell_reader Reader = {.Map = Map, .Name = TextOf(GetText(Layer, "name", ""))};
+    problem Problem;
+    if (!RequireLayerTable(Level, &Level->Schema->CellKinds[CellKind_Tiles], LayerID, &Reader.Table,
+                           &Problem))
+        FailAt(Layer, "%s", Problem.Text);
+    Reader.IsBase64 =
+        TiledChoiceOfNode(GetChild(Holder, "encoding"), (const char *[]){"csv", "base64", NULL}) == 1;
+    Reader.Compression = TiledChoiceOfNode(GetChild(Holder, "compression"), Compressions);
+    cell Origin = PlaceOfTiledCells(Layer, (cell){0, 0});
+    node *Chunk = FirstItem(Holder, "chunks", "chunk");
+    b32 IsBlank = !Data || (IsXml && !GetChild(Data, ELEMENT_TEXT) && !GetChild(Data, "tile"));
+    if (!Chunk && !Data && !Map->IsInfinite)
+        RequireChild(Layer, "data");
+    else if (!Chunk && !(IsBlank && Map->IsInfinite))
+        ReadCellBlock(&Reader, Layer, Data, Origin);
+    while (Chunk && ReadCellBlock(&Reader, Chunk, IsXml ? Chunk : RequireChild(Chunk, "data"),
+                                  PlaceOfTiledCells(Chunk, Origin)))
+        Chunk = NextItem(Chunk);
+    SkipChildren(Layer, "width height startx starty");
+    FreeItems(&Reader.IDs);
+    FreeBuffer(&Reader.Bytes);
+}

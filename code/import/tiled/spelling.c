@@ -1,0 +1,70 @@
+// How Tiled spells colours, choices and bytes.
+#include "import/tiled/reader.h"
+
+color TiledColorOfNode(node *Node, color Default) {
+    text Text = TextOf(TextOfNode(Node, "")), Digits = TextFrom(Text, StartsWith(Text, Literal("#")) ? 1 : 0);
+    u64 Bits = 0;
+    if (!Text.Size)
+        return Default;
+    if ((Digits.Size != 6 && Digits.Size != 8) || !ParseHex(Digits, &Bits)) {
+        FailAt(Node, "'%.*s' must be a colour such as #rrggbb or #aarrggbb, not '%.*s'",
+               Quoted(TextOf(Node->Name)), Quoted(Text));
+        return Default;
+    }
+    return (color){(u8)(Bits >> 16), (u8)(Bits >> 8), (u8)Bits, (u8)(Digits.Size == 8 ? Bits >> 24 : 0xFF)};
+}
+
+u32 TiledChoiceOfNode(node *Node, const char *const *Words) {
+    const char *Text = TextOfNode(Node, "");
+    for (u32 Index = 0; Words[Index]; Index++)
+        if (!Text[0] || DoStringsMatch(Text, Words[Index]))
+            return Index;
+    buffer List = {0};
+    for (const char *const *Word = Words + !Words[0][0]; *Word; Word++)
+        AppendFormat(&List, "%s%s", !List.Size ? "" : Word[1] ? ", " : " or ", *Word);
+    FailAt(Node, "'%s' must be %s, not '%.*s'", Node->Name, BufferString(&List), Quoted(TextOf(Text)));
+    FreeBuffer(&List);
+    return 0;
+}
+
+b32 DecodeBase64(const node *Text, buffer *Out) {
+    static const char Alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    u8 Values[256] = {0}; // Plus one.
+    for (u32 Index = 0; Alphabet[Index]; Index++)
+        Values[(u8)Alphabet[Index]] = (u8)(Index + 1);
+    Out->Size = 0;
+    char *To = ReserveBytes(Out, Text->Count);
+    u32 Bits = 0, BitCount = 0;
+    for (u32 At = 0; At < Text->Count; At++) {
+        u8 Character = (u8)Text->Text[At];
+        if (Values[Character]) {
+            Bits = (Bits & 0xFF) << 6 | (Values[Character] - 1U);
+            BitCount += 6;
+        } else if (Character > ' ' && Character != '=') {
+            return FailAt(Text, "the data is not base64 at '%.*s'",
+                          Spread(CutAtCharacter(TextOf(Text->Text + At), 8)));
+        }
+        if (BitCount >= 8) {
+            BitCount -= 8;
+            *To++ = (char)(u8)(Bits >> BitCount);
+        }
+    }
+    Out->Size = (size_t)(To - Out->Data);
+    return true;
+}
+
+void ListLostProperties(const node *Owner, const char *Noun) {
+    text Name = TextOf(GetText(Owner, "name", ""));
+    const char *Class = GetText(Owner, "class", "");
+    if (Class[0])
+        WarnAt(Owner, "the class '%.*s' of the %s '%.*s' is not imported", Quoted(TextOf(Class)), Noun,
+               Quoted(Name));
+    node *List = GetChild(Owner, "properties");
+    for (const node *Item = FirstChild(List); Item; Item = Item->Next) {
+        // Before Tiled 1.2, JSON had an object with a member for each property.
+        const char *Property = List->Kind == Node_Object ? Item->Name : GetText(Item, "name", "");
+        WarnAt(Item, "the property '%.*s' of the %s '%.*s' is not imported", Quoted(TextOf(Property)), Noun,
+               Quoted(Name));
+    }
+    SkipChildren(Owner, "properties propertytypes");
+}
