@@ -100,7 +100,7 @@ static void ReadLayersIn(layer_reader *Reader, const node *Parent, u32 Group, u3
         Row->Order = ++Reader->Count;
         Row->Group = Group;
         ReadLayerLook(Map, Layer, Row);
-        ListLostProperties(Layer, "layer");
+        ReadLayerFields(Map, Layer);
         SkipChildren(Layer, "id x y width height color");
         if (Kind == Layer_Tiles)
             ReadTiledCells(Map, Layer, ID);

@@ -1,33 +1,180 @@
 #include "import/tiled/objects.h"
 
+#include "import/tiled/definitions.h"
+#include "import/tiled/object_ids.h"
+
 void BeginTiledTypes(tiled_reader *Reader, const node *Root) {
-    (void)Reader;
-    (void)Root;
+    Reader->Types = PushArray(&Reader->Import->Arena, tiled_types, 1);
+    *Reader->Types = (tiled_types){.Import = Reader->Import, .ValuesLeft = MAX_INHERITED_VALUES};
+    FindTiledDefinitions(Reader->Types, Root);
 }
 
 void ReadMapFields(tiled_map *Map) {
-    (void)Map;
+    tiled_types *Types = Map->Reader->Types;
+    FindTiledDefinitions(Types, Map->Root);
+    const char *Class = GetText(Map->Root, "class", "");
+    tiled_fields Fields = BeginFields(Types);
+    AddTextField(&Fields, "Class", Class, Map->Root);
+    InheritFields(&Fields, DefaultsOfClass(Types, FindTiledType(Types, Class, ClassUse_Level)));
+    ReadTiledProperties(&Fields, Map->Root);
+    Map->Level->Fields = EndFields(&Fields, Map->Root);
+    SpendValues(Types, Map->Level->Fields, Map->Root);
+}
+
+void ReadLayerFields(tiled_map *Map, const node *Layer) {
+    tiled_types *Types = Map->Reader->Types;
+    const char *Class = GetText(Layer, "class", "");
+    tiled_fields Fields = BeginFields(Types);
+    AddTextField(&Fields, "class", Class, Layer);
+    InheritFields(&Fields, DefaultsOfClass(Types, FindTiledType(Types, Class, CLASS_USE_LAYER)));
+    ReadTiledProperties(&Fields, Layer);
+    import_values Values = EndFields(&Fields, Layer);
+    if (!SpendValues(Types, Values, Layer))
+        return;
+    text Name = TextOf(GetText(Layer, "name", ""));
+    for (u32 Index = 0; Index < Values.Count; Index++) {
+        import_value Value = Values.Items[Index];
+        Value.Name = PushFormat(&Types->Import->Arena, "%.*s %s", Quoted(Name.Size ? Name : Literal("layer")),
+                                Value.Name);
+        Value.IsBuiltIn = false;
+        PushItem(&Types->LayerFields, Value);
+    }
+}
+
+// Layers may share a name, so a field whose name is taken gets a number.
+static void AddLayerFields(tiled_map *Map) {
+    tiled_types *Types = Map->Reader->Types;
+    key_map Repeats = {0};
+    tiled_fields Fields = BeginFields(Types);
+    import_values Own = Map->Level->Fields;
+    u32 BuiltIn = Own.Count && Own.Items[0].IsBuiltIn;
+    AddBuiltInFields(&Fields, (import_values){Own.Items, BuiltIn});
+    for (u32 Index = BuiltIn; Index < Own.Count; Index++)
+        PutCustomField(&Fields, Own.Items[Index]);
+    ForEach(import_value, Value, &Types->LayerFields) {
+        for (const char *Name = Value->Name; FindCustomField(&Fields, Value->Name);) {
+            u64 Key = HashText(0, TextOf(Name));
+            SetMapped(&Repeats, Key, GetMapped(&Repeats, Key) + 1);
+            Value->Name = PushFormat(&Types->Import->Arena, "%s %u", Name, GetMapped(&Repeats, Key) + 1);
+        }
+        PutCustomField(&Fields, *Value);
+    }
+    Map->Level->Fields = EndFields(&Fields, Map->Root);
+    FreeMap(&Repeats);
+}
+
+static void AddPointsField(tiled_fields *Fields, const tiled_object *Object, point Middle, const node *From) {
+    import_value *Points = PushArray(&Fields->Types->Import->Arena, import_value, Object->PointCount);
+    for (u32 Index = 0; Index < Object->PointCount; Index++) {
+        point At = PlaceOfTiledPoint(Object, Index);
+        Points[Index] = (import_value){.Type = {.Kind = Import_Offset},
+                                       .IsBuiltIn = true,
+                                       .From = From,
+                                       .Point = {At.X - Middle.X, At.Y - Middle.Y}};
+    }
+    import_value *List = AddBuiltInField(Fields, "Points", Import_Offset, From);
+    List->Type.IsList = true;
+    List->Items = (import_values){Points, Object->PointCount};
+}
+
+static void AddObjectBuiltIns(tiled_fields *Fields, const tiled_object *Object, object_box Box,
+                              const node *From) {
+    AddTextField(Fields, "Name", Object->Name, From);
+    if (Object->Shape != TiledShape_Rectangle)
+        AddShapeField(Fields, Object->Shape, From);
+    if (Object->PointCount)
+        AddPointsField(Fields, Object, Box.Middle, From);
+    if (Box.Angle != 0)
+        AddBuiltInField(Fields, "Angle", Import_Angle, From)->Real = Box.Angle;
+    if (Object->IsHidden)
+        AddBuiltInField(Fields, "IsHidden", Import_Bool, From)->Integer = true;
+    if (Object->Opacity != 1)
+        AddBuiltInField(Fields, "Opacity", Import_Real, From)->Real = Object->Opacity;
+    AddBuiltInFields(Fields, Object->Text);
+}
+
+// Its own properties come before its template's, those before its tile's, and those before its class's.
+static import_object ReadMapObject(tiled_map *Map, const node *Node, r64 *Y) {
+    tiled_types *Types = Map->Reader->Types;
+    tiled_object Object = ReadTiledObject(Map->Reader, Map->Tilesets, Node);
+    const tile_properties *Tiles = Object.Tile.Tileset ? PropertiesOfTiles(Types, Object.Tile.Tileset) : NULL;
+    tile_heritage Tile = Tiles ? HeritageOfTile(Tiles, Object.Tile.Number) : (tile_heritage){.Class = ""};
+    object_box Box = BoxOfTiledObject(&Object, Tiles ? Tiles->Alignment : (point){0, 0});
+    const char *Class = Object.Class[0] ? Object.Class : Tile.Class;
+
+    tiled_fields Fields = BeginFields(Types);
+    AddObjectBuiltIns(&Fields, &Object, Box, Node);
+    InheritFields(&Fields, DefaultsOfClass(Types, FindTiledType(Types, Class, ClassUse_Object)));
+    InheritFields(&Fields, Tile.Properties);
+    InheritFields(&Fields, Object.TemplateProperties);
+    ReadTiledProperties(&Fields, Node);
+
+    Object.Tile.Flips = Box.Flips;
+    *Y = Object.Position.Y;
+    return (import_object){.ID = (u32)GetInteger(Node, "id", 0, INT32_MAX, 0),
+                           .Class = Class[0] ? Class : "Object",
+                           .Middle = Box.Middle,
+                           .Size = Box.Size,
+                           .Picture = Tiles ? TileInMap(Map, Object.Tile) : 0,
+                           .Fields = EndFields(&Fields, Node),
+                           .From = Node};
+}
+
+// A key that sorts as the number does.
+static u64 SortKeyOfReal(r64 Number) {
+    u64 Bits;
+    Number += 0.0; // Makes -0 a 0.
+    memcpy(&Bits, &Number, sizeof(Bits));
+    return Bits >> 63 ? ~Bits : Bits | (u64)1 << 63;
 }
 
 void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID) {
-    (void)Map;
-    (void)Layer;
-    (void)LayerID;
+    tiled_types *Types = Map->Reader->Types;
+    import_objects *Objects = &Map->Level->Objects;
+    b32 IsTopDown =
+        !TiledChoiceOfNode(GetChild(Layer, "draworder"), (const char *[]){"topdown", "index", NULL});
+    keyed_array Pictures = {0};
+    ForEachItem(Node, Layer, "objects", "object") {
+        r64 Y = 0;
+        import_object Object = ReadMapObject(Map, Node, &Y);
+        if (!SpendValues(Types, Object.Fields, Node) || HasTiledFailed(Types))
+            break;
+        Object.Layer = LayerID;
+        if (Object.Picture)
+            PushItem(&Pictures, (keyed_value){SortKeyOfReal(Y), Objects->Count});
+        PushItem(Objects, Object);
+    }
+    if (IsTopDown)
+        SortByKey(&Pictures);
+    ForEach(const keyed_value, Picture, &Pictures)
+        PushItem(&Types->Pictures, Picture->Value);
+    FreeItems(&Pictures);
 }
 
 void FinishTiledObjects(tiled_map *Map) {
-    (void)Map;
-}
-
-void ReadTileData(tiled_reader *Reader, const tiled_tileset *Tileset) {
-    (void)Reader;
-    (void)Tileset;
+    tiled_types *Types = Map->Reader->Types;
+    if (!HasTiledFailed(Types)) {
+        key_map IDs = NumberTiledObjects(Map, &Types->Pictures);
+        ForEach(import_object, Object, &Map->Level->Objects)
+            Object->Fields = ResolveReferences(Types, Object->Fields, &IDs);
+        AddLayerFields(Map);
+        Map->Level->Fields = ResolveReferences(Types, Map->Level->Fields, &IDs);
+        FreeMap(&IDs);
+    }
+    Types->Pictures.Count = Types->LayerFields.Count = 0;
 }
 
 void FinishTiledTypes(tiled_reader *Reader) {
-    (void)Reader;
+    PublishTiledDefinitions(Reader->Types);
 }
 
 void FreeTiledTypes(tiled_reader *Reader) {
-    (void)Reader;
+    tiled_types *Types = Reader->Types;
+    FreeTiledDefinitions(Types);
+    FreeTileProperties(Types);
+    FreeItems(&Types->Stack);
+    FreeItems(&Types->Templates);
+    FreeMap(&Types->TemplateByKey);
+    FreeItems(&Types->Pictures);
+    FreeItems(&Types->LayerFields);
 }

@@ -1,12 +1,15 @@
-// Tiled's objects, templates, properties and classes.
+// The part of the Tiled reader that depends on a game's types: objects, properties, classes and enums.
 #pragma once
 
-#include "import/tiled/reader.h"
+#include "import/tiled/tile_data.h"
 
+// An import calls these first and last. ReadTileData comes before FinishTiledTypes.
 internal void BeginTiledTypes(tiled_reader *Reader, const node *Root);
-internal void ReadMapFields(tiled_map *Map);
-internal void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID);
-internal void FinishTiledObjects(tiled_map *Map);
-internal void ReadTileData(tiled_reader *Reader, const tiled_tileset *Tileset);
-internal void FinishTiledTypes(tiled_reader *Reader);
+internal void FinishTiledTypes(tiled_reader *Reader); // Gives the import its classes and enums.
 internal void FreeTiledTypes(tiled_reader *Reader);
+
+// A map calls these in this order.
+internal void ReadMapFields(tiled_map *Map);                      // Its class and its properties.
+internal void ReadLayerFields(tiled_map *Map, const node *Layer); // The same, as fields "LAYER PROPERTY".
+internal void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID);
+internal void FinishTiledObjects(tiled_map *Map); // Settles IDs and references.

@@ -1,0 +1,49 @@
+// One Tiled object, of a map, a template or a tile's collision group: what it says, and where that puts it.
+#pragma once
+
+#include "import/tiled/properties.h"
+
+// In the order of the entries of BuiltIn_Shape.
+typedef enum {
+    TiledShape_Rectangle,
+    TiledShape_Ellipse,
+    TiledShape_Point,
+    TiledShape_Polygon,
+    TiledShape_Polyline,
+    TiledShape_Text,
+    TiledShape_Capsule,
+} tiled_shape;
+
+// With what it takes from its template.
+typedef struct tiled_object {
+    const char *Name, *Class; // Never null.
+    point Position, Size;
+    r64 Angle, Opacity; // It is turned clockwise about its Position, in degrees.
+    b32 IsHidden;
+    tiled_shape Shape;
+    const point *Points; // From its Position, before it is turned.
+    u32 PointCount;
+    import_values Text; // A text's built-in fields.
+    found_tile Tile;
+    import_values TemplateProperties;
+} tiled_object;
+
+// The object's own properties are left for the caller to read.
+internal tiled_object ReadTiledObject(tiled_reader *Reader, tileset_ranges Tilesets, const node *Node);
+
+// An object's rectangle or picture, which is turned about its own middle. The box around a polygon or a
+// polyline is never turned, as PlaceOfTiledPoint turns the points themselves.
+typedef struct {
+    point Middle, Size;
+    r64 Angle;
+    tabula_tile Flips;
+} object_box;
+
+// Alignment is the point of a tile's picture that lies at the object's Position: 0 1 is the bottom left.
+internal object_box BoxOfTiledObject(const tiled_object *Object, point Alignment);
+internal point PlaceOfTiledPoint(const tiled_object *Object, u32 Index);
+internal point TurnByDegrees(point Offset, r64 Angle);
+
+internal void AddShapeField(tiled_fields *Fields, tiled_shape Shape, const node *From);
+internal void AddTextField(tiled_fields *Fields, const char *Name, const char *Text,
+                           const node *From); // Unless empty.
