@@ -1,6 +1,7 @@
 #include "scene/art_patches.h"
 
 #define DIMMED_OPACITY 0.35F
+#define REVEALED_GRID_ALPHA 0x80
 #define SMALLEST_NEAR_CELL 10    // Pixels of the screen.
 #define SMALLEST_NEAR_SCALE 0.75 // Below it, tiles that small would lose whole lines of their art.
 #define SMALLEST_CAMERA_CELL 4   // A game's screen keeps its tiles sharp and animated down to this.
@@ -16,6 +17,12 @@ static void PaintBackground(const scene *Scene, const level *Level, board_view V
               Frame->Background);
 }
 
+// A grid is made clear so that only its rules' tiles show, but its values must be seen to be painted.
+static void RevealActiveGrid(const scene *Scene, layer *Layer) {
+    if (Layer->Kind == Layer_Grid && Layer->ID == Scene->ActiveLayer && !Layer->Tint.A && !Scene->IsPlaying)
+        Layer->Tint.A = REVEALED_GRID_ALPHA;
+}
+
 static b32 IsLayerInPicture(const scene *Scene, const level *Level, const layer *Layer) {
     b32 IsArt = Layer->Kind == Layer_Tiles || Layer->Kind == Layer_Rules || Layer->Kind == Layer_Image;
     return Layer->Kind != Layer_Group && Layer->Tint.A && (IsArt || !Scene->IsArtOnly) &&
@@ -26,6 +33,7 @@ void ListLayersToPaint(const scene *Scene, const level *Level, layer_list *Shown
     ListLayers(Level, Shown);
     u32 Count = 0;
     ForEach(layer, Layer, Shown) {
+        RevealActiveGrid(Scene, Layer);
         if (!IsLayerInPicture(Scene, Level, Layer))
             continue;
         CleanLayer(Layer);
