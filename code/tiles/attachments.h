@@ -12,3 +12,9 @@ static inline attachment *RequireAttachment(const level *Level, u32 Which, size_
     }
     return Level->Attached[Which];
 }
+
+static inline void DropAttachment(const level *Level, u32 Which) {
+    if (Level->Attached[Which])
+        Level->Attached[Which]->Free(Level->Attached[Which]);
+    ((level *)Level)->Attached[Which] = NULL;
+}

@@ -160,6 +160,17 @@ const tileset *TilesetOf(const level *Level, u32 Number) {
     return Found->Tileset;
 }
 
+void BindTileset(const level *Level, u32 Number, const tileset *Tileset) {
+    const tileset_link *Link = (const tileset_link *)FindArtRow(Level, Art_Tilesets, Number);
+    if (Link)
+        *FoundLinkOf(Level, Number) = (found_link){Link->File, LibraryOf(Level->Schema)->Searches, Tileset};
+}
+
+void UnbindTilesets(const level *Level) {
+    DropAttachment(Level, Attached_Tilesets);
+    DropAttachment(Level, Attached_RuleTiles);
+}
+
 u64 VersionOfArt(const level *Level) {
     u64 Hash = 0;
     for (art_table Table = Art_Frame; Table <= Art_Tilesets; Table++)

@@ -19,6 +19,18 @@ b32 IsTileOpaque(const tileset *Tileset, u32 Number) {
     return false;
 }
 
+b32 IsPartOpaque(const art_image *Image, pixel_rect Part) {
+    Part = Part.W ? Part : (pixel_rect){0, 0, Image->Width, Image->Height};
+    if (!Image->Pixels || Part.X < 0 || Part.Y < 0 || Part.W < 1 || Part.H < 1 ||
+        Part.W > Image->Width - Part.X || Part.H > Image->Height - Part.Y)
+        return false;
+    for (s32 Y = Part.Y; Y < Part.Y + Part.H; Y++)
+        for (s32 X = Part.X; X < Part.X + Part.W; X++)
+            if (Image->Pixels[(size_t)Y * (size_t)Image->Width + (size_t)X].A < 0xFF)
+                return false;
+    return true;
+}
+
 u32 FrameOfTile(const tileset *Tileset, u32 Number, r64 Seconds) {
     list_handle List = RowOfTile(Tileset, Number)->Frames;
     const tile_frame *Frames = ListIn(Tileset->Data, tile_frame, List);

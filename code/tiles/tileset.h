@@ -39,6 +39,10 @@ internal const char *ExplainNoTileset(const level *Data);                    // 
 // A hash that changes whenever the level's frame, its list of layers, or one of its tilesets does.
 internal u64 VersionOfArt(const level *Level);
 
+// Makes a level's link, if it has that one, lead to a tileset that is in no file, until they are unbound.
+internal void BindTileset(const level *Level, u32 Number, const tileset *Tileset);
+internal void UnbindTilesets(const level *Level); // It also frees what rules have made with them.
+
 // Makes a tileset show the rows of a level that is being edited. Null gives it those of its file again, and
 // must come before that level is freed.
 internal void LendToTileset(const schema *Schema, const char *Path, const level *Data);
@@ -48,6 +52,7 @@ internal b32 ReloadChangedTilesets(const schema *Schema); // True if any file ha
 internal const tile_row *RowOfTile(const tileset *Tileset, u32 Number); // The defaults, if it has none.
 internal b32 HasTile(const tileset *Tileset, u32 Number);
 internal b32 IsTileOpaque(const tileset *Tileset, u32 Number);
+internal b32 IsPartOpaque(const art_image *Image, pixel_rect Part); // A width of 0 is the whole image.
 internal u32 FrameOfTile(const tileset *Tileset, u32 Number,
                          r64 Seconds); // The tile that shows at that time.
 

@@ -54,18 +54,6 @@ color ColorShownAt(const art_image *Image, pixel_rect Part, rect Rect, v2 At) {
                         Part.Y + Clamp((s32)Pixel.Y, 0, Part.H - 1));
 }
 
-b32 IsPartOpaque(const art_image *Image, pixel_rect Part) {
-    Part = Part.W ? Part : (pixel_rect){0, 0, Image->Width, Image->Height};
-    if (!Image->Pixels || Part.X < 0 || Part.Y < 0 || Part.W < 1 || Part.H < 1 ||
-        Part.W > Image->Width - Part.X || Part.H > Image->Height - Part.Y)
-        return false;
-    for (s32 Y = Part.Y; Y < Part.Y + Part.H; Y++)
-        for (s32 X = Part.X; X < Part.X + Part.W; X++)
-            if (PixelOfImage(Image, X, Y).A < 0xFF)
-                return false;
-    return true;
-}
-
 // A column or a row of an image's pixels.
 typedef struct {
     r64 Change;           // How much it differs from the line before it, from 0 to 1.

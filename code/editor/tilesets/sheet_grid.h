@@ -14,7 +14,6 @@ internal pixels CountTilesAcross(sheet_grid Grid, const art_image *Image); // Th
 internal b32 CheckGridFits(sheet_grid Grid, const art_image *Image,
                            problem *Problem); // No tile, or too many.
 internal pixel_rect PartAtPlace(sheet_grid Grid, cell Place);
-internal b32 IsPartOpaque(const art_image *Image, pixel_rect Part); // A width of 0 is the whole image.
 // The colour at a point of the screen, where that part of a loaded image is shown in Rect.
 internal color ColorShownAt(const art_image *Image, pixel_rect Part, rect Rect, v2 At);
 

@@ -11,6 +11,10 @@ typedef struct {
     key_map TileByPart;   // From a hash of a tileset and a rectangle, to a tile that was added for it.
     array_of(struct ldtk_tileset *) Tilesets; // In step with the import's.
     array_of(struct ldtk_layer *) Layers;     // From the top down.
+    key_map ValueGroupByUid; // From the IDs of a tileset, an IntGrid and its group, to the tileset's row.
+    u32 FirstExtraLayerID;   // The first that no definition has.
+    b32 HasOlderRules;       // The project is from before LDtk 1.5.
+    b32 HasWarnedOfNoise;
 } ldtk_art;
 
 // Reads the "tilesets" and "layers" of the project's "defs". It adds an enum for each IntGrid layer.

@@ -1,0 +1,237 @@
+// Reads LDtk's tilesets, with their tiles' tags and custom data.
+#include "import/ldtk/art_parts.h"
+
+#include "tiles/tileset.h"
+
+const node *FindLdtkDefinition(const node *Defs, const char *List, s64 Uid) {
+    ForEachItem(Item, Defs, List, NULL)
+        if (GetInteger(Item, "uid", 0, MAX_LDTK_UID, -1) == Uid)
+            return Item;
+    return NULL;
+}
+
+static ldtk_tileset *LdtkTilesetWithUid(const ldtk_art *Art, const node *From, s64 Uid) {
+    u32 Number = GetMapped(&Art->TilesetByUid, (u64)Uid);
+    if (!Number)
+        FailAt(From, "there is no tileset with the uid %lld", (long long)Uid);
+    return Number ? Art->Tilesets.Items[Number - 1] : NULL;
+}
+
+ldtk_tileset *FindLdtkTileset(const ldtk_art *Art, node *Uid) {
+    return Uid ? LdtkTilesetWithUid(Art, Uid, IntegerOfNode(Uid, 0, MAX_LDTK_UID, 0)) : NULL;
+}
+
+u32 LinkLdtkTileset(ldtk_art *Art, import_level *Level, const ldtk_tileset *Tileset) {
+    if (Tileset->IsBuiltIn && !IsRegularFile(StringIn(Tileset->Data, Tileset->Sheet.Image).Data))
+        WarnAt(Tileset->From, "LDtk's own icons are not in the project: save them as %s.png, beside it",
+               Tileset->Name);
+    return LinkImportedTileset(Art->Import, Level, Tileset->Index);
+}
+
+u32 NumberOfLdtkTile(const ldtk_tileset *Tileset, const node *From, r64 ID) {
+    if (ID >= 0 && ID < Tileset->Sheet.Count && ID == floor(ID))
+        return (u32)ID + 1;
+    FailAt(From, "the tileset %.*s has no tile %.15g: its %u tiles count from 0",
+           Quoted(TextOf(Tileset->Name)), ID, Tileset->Sheet.Count);
+    return 0;
+}
+
+// As in LDtk, a last tile counts even if the image ends inside it.
+static u32 CountLdtkTiles(const node *Node, const tileset_sheet *Sheet, const char *Pixels,
+                          const char *Cells) {
+    s64 Step = (s64)Sheet->TileSize.X + Sheet->Spacing;
+    s64 Length = IntegerOfNode(RequireChild(Node, Pixels), 0, MAX_ART_PIXELS, 0) - 2 * (s64)Sheet->Margin;
+    s64 Count = (Maximum(Length, 0) + Step - 1) / Step;
+    s64 Stated = GetInteger(Node, Cells, INT32_MIN, INT32_MAX, Count);
+    if (Count && Stated != Count)
+        FailAt(GetChild(Node, Cells), "'%s' is %lld, but '%s' leaves room for %lld tiles", Cells,
+               (long long)Stated, Pixels, (long long)Count);
+    return (u32)Count;
+}
+
+static void ReadLdtkSheet(ldtk_art *Art, ldtk_tileset *Tileset) {
+    const node *Node = Tileset->From;
+    tileset_sheet *Sheet = &Tileset->Sheet;
+    s32 Size = (s32)IntegerOfNode(RequireChild(Node, "tileGridSize"), 1, MAX_CELL_PIXELS, 1);
+    Sheet->TileSize = (pixels){Size, Size};
+    Sheet->Margin = (u32)GetInteger(Node, "padding", 0, MAX_CELL_PIXELS, 0);
+    Sheet->Spacing = (u32)GetInteger(Node, "spacing", 0, MAX_CELL_PIXELS, 0);
+    u32 Columns = CountLdtkTiles(Node, Sheet, "pxWid", "__cWid");
+    u64 Count = (u64)Columns * CountLdtkTiles(Node, Sheet, "pxHei", "__cHei");
+    const char *File = GetText(Node, "relPath", "");
+    Tileset->IsBuiltIn = GetChild(Node, "embedAtlas") != NULL;
+    if (Count > TABULA_MAX_TILE_NUMBER)
+        FailAt(Node, "it has %.0f tiles, and the limit is %u", (r64)Count, TABULA_MAX_TILE_NUMBER);
+    if (HasLdtkArtFailed(Art) || !Count || !(File[0] || Tileset->IsBuiltIn))
+        return;
+    const char *Path = Tileset->IsBuiltIn
+                           ? ResolveSourcePath(Node, PushFormat(&Art->Import->Arena, "%s.png", Tileset->Name))
+                           : FindImportedImage(GetChild(Node, "relPath"), File);
+    Sheet->Image = ImportString(Tileset->Data, Path, Node);
+    Sheet->Columns = Columns;
+    Tileset->LastTile = Sheet->Count = (u32)Count;
+}
+
+// LDtk keeps a digit for each tile, which is 1 if it is opaque. Without those, the image tells.
+static void ReadLdtkOpaqueTiles(ldtk_tileset *Tileset, tileset_sheet *Sheet) {
+    const node *From = Tileset->From;
+    text Digits = TextOf(GetText(GetChild(From, "cachedPixelData"), "opaqueTiles", ""));
+    const art_image *Image =
+        Sheet->Count ? LoadImportedImage(StringIn(Tileset->Data, Sheet->Image).Data, (color){0}, From) : NULL;
+    u32 Count = Digits.Size ? (u32)Minimum(Digits.Size, Sheet->Count) : Sheet->Count;
+    array_of(pixels) Runs = {0};
+    tile_source Source;
+    for (u32 Number = 1; Number <= Count; Number++) {
+        b32 IsOpaque = Digits.Size ? Digits.Data[Number - 1] == '1'
+                                   : FindTileSource(&(tileset){.Data = Tileset->Data}, Number, &Source) &&
+                                         IsPartOpaque(Image, Source.Part);
+        if (IsOpaque && (!Runs.Count || LastItem(&Runs)->Y != (s32)Number - 1))
+            PushItem(&Runs, (pixels){(s32)Number, 0});
+        if (IsOpaque)
+            LastItem(&Runs)->Y = (s32)Number;
+    }
+    Sheet->Opaque = ImportItems(Tileset->Data, Runs.Items, Runs.Count, From);
+    FreeItems(&Runs);
+}
+
+// Each tile has four digits: alpha, red, green and blue.
+static void ReadLdtkTileColors(ldtk_art *Art, const ldtk_tileset *Tileset, import_tileset *Imported) {
+    text Digits = TextOf(GetText(GetChild(Tileset->From, "cachedPixelData"), "averageColors", ""));
+    if (!Digits.Size || Digits.Size != 4 * (size_t)Tileset->Sheet.Count)
+        return;
+    color *Colors = PushArray(&Art->Import->Arena, color, Tileset->Sheet.Count);
+    u64 Bits;
+    for (size_t Index = 0; Index < Tileset->Sheet.Count; Index++)
+        if (ParseHex((text){Digits.Data + 4 * Index, 4}, &Bits))
+            Colors[Index] = (color){(u8)((Bits >> 8 & 15) * 17), (u8)((Bits >> 4 & 15) * 17),
+                                    (u8)((Bits & 15) * 17), (u8)((Bits >> 12) * 17)};
+    Imported->TileColors = Colors;
+}
+
+// The tags and custom data of a tileset. The Key of a fact is its tile's number, and its Value is an index.
+typedef struct {
+    keyed_array Facts;
+    array_of(import_value) Values;
+} ldtk_tile_facts;
+
+// LDtk keeps the data of tiles that an image has lost, so those are no error.
+static void AddLdtkTileFact(ldtk_tile_facts *Facts, const ldtk_tileset *Tileset, r64 ID) {
+    const node *From = LastItem(&Facts->Values)->From;
+    if (ID < Tileset->Sheet.Count)
+        PushItem(&Facts->Facts, (keyed_value){NumberOfLdtkTile(Tileset, From, ID), Facts->Values.Count - 1});
+    else
+        WarnAt(From, "tags and custom data of tiles that %s no longer has are not imported", Tileset->Name);
+}
+
+static void ListLdtkTileFacts(const ldtk_tileset *Tileset, const char *Enum, ldtk_tile_facts *Facts) {
+    ForEachItem(Tag, Tileset->From, "enumTags", NULL) {
+        number_list IDs = NumbersOfNode(GetChild(Tag, "tileIds"));
+        PushItem(&Facts->Values, (import_value){.Type = {Import_Enum, .TypeName = Enum},
+                                                .From = Tag,
+                                                .Text = TextOfNode(RequireChild(Tag, "enumValueId"), "")});
+        if (IDs.Count && !Enum)
+            WarnAt(Tag, "the tags of %s are not imported, as their enum is missing", Tileset->Name);
+        for (u32 Index = 0; Enum && Index < IDs.Count; Index++)
+            AddLdtkTileFact(Facts, Tileset, IDs.Items[Index]);
+    }
+    ForEachItem(Data, Tileset->From, "customData", NULL) {
+        PushItem(&Facts->Values,
+                 (import_value){
+                     "CustomData", {.Kind = Import_Text}, .From = Data, .Text = GetText(Data, "data", "")});
+        AddLdtkTileFact(Facts, Tileset, (r64)IntegerOfNode(RequireChild(Data, "tileId"), 0, INT32_MAX, 0));
+    }
+    SortByKey(&Facts->Facts);
+}
+
+// A tile's tags are one list, which is named after their enum.
+static void ReadLdtkTileData(ldtk_art *Art, const node *Defs, const ldtk_tileset *Tileset,
+                             import_objects *Out) {
+    s64 Uid = GetInteger(Tileset->From, "tagsSourceEnumUid", 0, MAX_LDTK_UID, -1);
+    const node *Enum = Uid < 0 ? NULL : FindLdtkDefinition(Defs, "enums", Uid);
+    Enum = Enum || Uid < 0 ? Enum : FindLdtkDefinition(Defs, "externalEnums", Uid);
+    const char *Name = GetText(Enum, "identifier", NULL);
+    const char *Field = Name && DoStringsMatch(Name, "CustomData") ? "Tags" : Name;
+    ldtk_tile_facts Facts = {0};
+    ListLdtkTileFacts(Tileset, Name, &Facts);
+    import_value *Tags = PushArray(&Art->Import->Arena, import_value, Facts.Facts.Count);
+    for (u32 At = 0; At < Facts.Facts.Count;) {
+        import_object Tile = {(u32)Facts.Facts.Items[At].Key, .From = Tileset->From};
+        import_value *Fields = Tile.Fields.Items = PushArray(&Art->Import->Arena, import_value, 2);
+        import_values Own = {Tags + At, 0};
+        const import_value *Custom = NULL;
+        for (; At < Facts.Facts.Count && Facts.Facts.Items[At].Key == Tile.ID; At++) {
+            const import_value *Value = &Facts.Values.Items[Facts.Facts.Items[At].Value];
+            if (Value->Name)
+                Custom = Value;
+            else
+                Own.Items[Own.Count++] = *Value;
+        }
+        if (Own.Count)
+            Fields[Tile.Fields.Count++] =
+                (import_value){Field, {Import_Enum, true, Name}, .From = Own.Items->From, .Items = Own};
+        if (Custom)
+            Fields[Tile.Fields.Count++] = *Custom;
+        PushItem(Out, Tile);
+    }
+    FreeItems(&Facts.Facts);
+    FreeItems(&Facts.Values);
+}
+
+void ReadLdtkTileset(ldtk_art *Art, const node *Defs, const node *Node) {
+    import *Import = Art->Import;
+    s64 Uid = IntegerOfNode(RequireChild(Node, "uid"), 0, MAX_LDTK_UID, 0);
+    if (Art->Tilesets.Count >= TABULA_MAX_TILESETS)
+        FailAt(Node, "the project passes the limit of %u tilesets", TABULA_MAX_TILESETS);
+    else if (!AddMapped(&Art->TilesetByUid, (u64)Uid, Art->Tilesets.Count + 1))
+        FailAt(Node, "another tileset has the uid %lld too", (long long)Uid);
+    ldtk_tileset *Tileset = PushArray(&Import->Arena, ldtk_tileset, 1);
+    *Tileset = (ldtk_tileset){Import->Tilesets.Count, GetText(Node, "identifier", "Tileset"),
+                              NewLevel(Import->Schema), .From = Node};
+    PushItem(&Art->Tilesets, Tileset);
+    PushItem(&Import->Tilesets, (import_tileset){Tileset->Name, Tileset->Data, .From = Node});
+    ReadLdtkSheet(Art, Tileset);
+    tileset_sheet *Sheet = (tileset_sheet *)ChangeImportedRow(Tileset->Data, Art_Sheet, SINGLE_KEY);
+    *Sheet = Tileset->Sheet;
+    ReadLdtkOpaqueTiles(Tileset, Sheet);
+    ReadLdtkTileColors(Art, Tileset, LastItem(&Import->Tilesets));
+    ReadLdtkTileData(Art, Defs, Tileset, &LastItem(&Import->Tilesets)->Tiles);
+    if (FirstChild(GetChild(Node, "savedSelections")))
+        WarnAt(GetChild(Node, "savedSelections"),
+               "saved selections of tiles are not imported: drag over the sheet to paint with several");
+    SkipChildren(Node, "savedSelections tags cachedPixelData opaqueTiles averageColors");
+}
+
+static u32 FindLdtkCell(const tileset_sheet *Sheet, pixel_rect Part) {
+    s64 Step = (s64)Sheet->TileSize.X + Sheet->Spacing;
+    s64 X = (s64)Part.X - Sheet->Margin, Y = (s64)Part.Y - Sheet->Margin;
+    s64 Number = Y / Step * Sheet->Columns + X / Step + 1;
+    b32 IsCell = Part.W == Sheet->TileSize.X && Part.H == Sheet->TileSize.Y && X >= 0 && Y >= 0 &&
+                 X % Step == 0 && Y % Step == 0 && X / Step < Sheet->Columns && Number <= Sheet->Count;
+    return IsCell ? (u32)Number : 0;
+}
+
+tabula_tile TileOfLdtkPart(ldtk_art *Art, import_level *Level, const node *From, s64 TilesetUid,
+                           pixel_rect Part) {
+    ldtk_tileset *Tileset = LdtkTilesetWithUid(Art, From, TilesetUid);
+    if (!Tileset || !Tileset->Sheet.Count || Part.W < 1 || Part.H < 1)
+        return 0;
+    if (Tileset->IsBuiltIn && !IsRegularFile(StringIn(Tileset->Data, Tileset->Sheet.Image).Data)) {
+        WarnAt(From,
+               "LDtk's own icons are not in the project, so entities and fields have no tiles from them");
+        return 0;
+    }
+    u64 Key = HashText(Tileset->Index, (text){(const char *)&Part, sizeof(Part)});
+    u32 Number = FindLdtkCell(&Tileset->Sheet, Part);
+    Number = Number ? Number : GetMapped(&Art->TileByPart, Key);
+    if (!Number) {
+        tile_row *Row = (tile_row *)AddImportedRow(Tileset->Data, Art_Tiles, Tileset->LastTile + 1, From);
+        if (!Row)
+            return 0;
+        Row->Image = Tileset->Sheet.Image;
+        Row->Part = Part;
+        Number = ++Tileset->LastTile;
+        SetMapped(&Art->TileByPart, Key, Number);
+    }
+    u32 Link = Level ? LinkLdtkTileset(Art, Level, Tileset) : 1;
+    return Link ? TABULA_TILE(Link, Number) : 0;
+}
