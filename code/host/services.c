@@ -45,7 +45,7 @@ const platform_api *StartServices(void) {
         .Files = HostFiles(),
         .Atlas = {AtlasGeneration, FetchGlyph, FindInAtlas, AddMaskToAtlas, FindImageFile, StorePixelPatch,
                   AverageImageColor, FindArtImageFile, VersionOfArtImages, FindDataImageFile, FindGameFont,
-                  MeasureTypeface, CheckFontFile},
+                  MeasureTypeface, CheckFontFile, LendArtImage},
         .Build = HostBuilder(),
         .Workers = HostWorkers(),
         .GameCalls = &GameCalls,

@@ -120,6 +120,9 @@ typedef struct {
     typeface (*FindFont)(const char *File);
     font_metrics (*MeasureFont)(typeface Typeface, u16 Size);
     b32 (*CheckFont)(const char *Path, problem *Problem);
+    // From now on, FindArtImage takes a copy of Bytes as the file at Path. A path keeps its first bytes.
+    // False if too much has been lent.
+    b32 (*LendImage)(const char *Path, text Bytes);
 } atlas_api;
 
 typedef struct {

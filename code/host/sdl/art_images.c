@@ -6,6 +6,7 @@
 #define MAX_IMAGE_FILE_SIZE ((u64)MAX_IMAGE_PIXELS * 5)
 #define STAMPS_IN_A_POLL 128
 #define MOST_KEYS_FOR_A_FILE 8 // Dragging in a colour picker asks for hundreds, so the oldest is replaced.
+#define MOST_LENT_BYTES (1 << 28)
 
 typedef struct {
     art_image Image;
@@ -25,7 +26,28 @@ static struct {
     u64 PixelCount, Questions;
     u32 Version, NextToPoll;
     u32 PageCount, ShelfTop, ShelfHeight, ShelfEnd; // The last page is filled in rows, or shelves.
+
+    array_of(buffer) Lent;
+    key_map LentByPath; // Gives an index in Lent, plus one.
+    size_t LentSize;
 } ArtImages;
+
+static const buffer *FindLentImage(const char *Path) {
+    u32 Number = GetMapped(&ArtImages.LentByPath, HashText(0, TextOf(Path)));
+    return Number ? &ArtImages.Lent.Items[Number - 1] : NULL;
+}
+
+b32 LendArtImage(const char *Path, text Bytes) {
+    if (FindLentImage(Path))
+        return true;
+    if (ArtImages.LentSize + Bytes.Size > MOST_LENT_BYTES)
+        return false;
+    ArtImages.LentSize += Bytes.Size;
+    PushItem(&ArtImages.Lent, (buffer){0});
+    SetBuffer(LastItem(&ArtImages.Lent), Bytes);
+    SetMapped(&ArtImages.LentByPath, HashText(0, TextOf(Path)), ArtImages.Lent.Count);
+    return true;
+}
 
 static b32 AddArtPage(void) {
     image *Page = GetImage(FIRST_ART_TEXTURE + MAX_ART_IMAGES + ArtImages.PageCount);
@@ -113,7 +135,9 @@ static b32 DecodeArtFile(art_file *File, buffer *Bytes, problem *Problem) {
         return Fail(Problem, "there is no such file");
     if (File->Stamp.Size > MAX_IMAGE_FILE_SIZE)
         return Fail(Problem, "the file is larger than %d MB", (int)(MAX_IMAGE_FILE_SIZE >> 20));
-    if (!ReadWholeFile(Path, Bytes, Problem))
+    if (FindLentImage(Path))
+        SetBuffer(Bytes, BufferText(FindLentImage(Path)));
+    else if (!ReadWholeFile(Path, Bytes, Problem))
         return false;
     if (!PeekImageSize(BufferText(Bytes), &Width, &Height))
         return Fail(Problem, "it is not a PNG, JPEG, GIF or BMP file");
@@ -136,7 +160,8 @@ static u32 LocateArtFile(art_file *File) {
     u32 Tries = 0;
     for (size_t At = 0; At < File->Places.Size; At += strlen(File->Places.Data + At) + 1, Tries++) {
         File->Place = At;
-        File->Stamp = OsStamp(File->Places.Data + At);
+        const char *Path = File->Places.Data + At;
+        File->Stamp = FindLentImage(Path) ? (file_stamp){.Kind = File_Regular} : OsStamp(Path);
         if (File->Stamp.Kind == File_Regular)
             return Tries + 1;
     }
@@ -241,6 +266,11 @@ void FreeArtImages(void) {
         FreeBuffer(&(*File)->Places);
         Release(*File);
     }
+    ForEach(buffer, Bytes, &ArtImages.Lent)
+        FreeBuffer(Bytes);
+    FreeItems(&ArtImages.Lent);
+    FreeMap(&ArtImages.LentByPath);
+    ArtImages.LentSize = 0;
     FreeItems(&ArtImages.Files);
     FreeMap(&ArtImages.FileByName);
     ArtImages.PixelCount = ArtImages.PageCount = 0;

@@ -40,6 +40,7 @@ internal const art_image *FindArtImageFile(text Places, color Key);
 internal const art_image *FindDataImageFile(const char *Name);
 internal u32 VersionOfArtImages(void);
 internal b32 ReloadChangedArtImages(void); // Each call looks at only some of the files.
+internal b32 LendArtImage(const char *Path, text Bytes);
 internal void FreeArtImages(void);
 
 // image_size.c: reads a size from the start of a PNG, JPEG, GIF or BMP file. False for anything else.

@@ -32,3 +32,19 @@ const art_image *LoadImportedImage(const char *Path, color Key, const node *From
         WarnAt(From, "%s. Save it as a PNG file, use that in its place, and import again", Image->Problem);
     return Image;
 }
+
+const char *EmbedImportedImage(import *Import, text Bytes, const node *From) {
+    const char *Extension = StartsWith(Bytes, Literal("GIF"))        ? "gif"
+                            : StartsWith(Bytes, Literal("BM"))       ? "bmp"
+                            : StartsWith(Bytes, Literal("\xFF\xD8")) ? "jpg"
+                                                                     : "png";
+    const char *Path = PushFormat(&Import->Arena, "%s/embedded-%016llx.%s", FileOfNode(From),
+                                  (unsigned long long)HashText(0, Bytes), Extension);
+    if (AddMapped(&Import->EmbeddedByPath, HashText(0, TextOf(Path)), Import->EmbeddedImages.Count + 1))
+        PushItem(&Import->EmbeddedImages, PushText(&Import->Arena, Bytes));
+    if (!Platform()->Atlas.LendImage(Path, Bytes))
+        FailAt(From, "the embedded images are too large; save them as files");
+    else if (!LoadImportedImage(Path, (color){0}, From)->Pixels)
+        WarnAt(From, "this embedded image cannot be loaded; use a PNG file in its place");
+    return Path;
+}

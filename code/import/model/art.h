@@ -13,3 +13,5 @@ internal list_handle ImportList(level *Data, text Items, u32 Count, const node *
 
 // Loads an image that FindImportedImage named. One that is there but cannot be read gets a warning.
 internal const art_image *LoadImportedImage(const char *Path, color Key, const node *From);
+// Gives a path to the bytes of an image file that lie inside the source. See FindEmbeddedImage.
+internal const char *EmbedImportedImage(import *Import, text Bytes, const node *From);

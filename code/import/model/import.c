@@ -29,6 +29,11 @@ const char *FindImportedImage(const node *From, const char *Relative) {
     return Path;
 }
 
+text FindEmbeddedImage(const import *Import, const char *Path) {
+    u32 Number = GetMapped(&Import->EmbeddedByPath, HashText(0, TextOf(Path)));
+    return Number ? Import->EmbeddedImages.Items[Number - 1] : (text){0};
+}
+
 void FreeImport(import *Import) {
     ForEach(import_level, Level, &Import->Levels) {
         FreeLevel(Level->Data);
@@ -44,6 +49,8 @@ void FreeImport(import *Import) {
     FreeItems(&Import->Tilesets);
     FreeItems(&Import->Enums);
     FreeItems(&Import->Classes);
+    FreeItems(&Import->EmbeddedImages);
+    FreeMap(&Import->EmbeddedByPath);
     FreeSourceFiles(&Import->Files);
     FreeImportReport(&Import->Report);
     FreeArena(&Import->Arena);

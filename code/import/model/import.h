@@ -158,6 +158,9 @@ typedef struct {
     array_of(import_enum) Enums;
     array_of(import_class) Classes;
 
+    text_array EmbeddedImages; // See FindEmbeddedImage.
+    key_map EmbeddedByPath;
+
     source_files Files;
     import_report Report;
     arena Arena;
@@ -172,4 +175,7 @@ internal u32 LinkImportedTileset(import *Import, import_level *Level, u32 Tilese
 // The absolute path of an image that a node names. For an Aseprite file it is that of the PNG beside it.
 // Warns if there is no such file.
 internal const char *FindImportedImage(const node *From, const char *Relative);
+// The bytes of an image that lay inside a source file, or a null Data for any other. Its path names no file
+// but ends in a safe name, so whoever writes the import must save these bytes and name that file instead.
+internal text FindEmbeddedImage(const import *Import, const char *Path);
 internal void FreeImport(import *Import);

@@ -85,7 +85,7 @@ static b32 DecodeBinaryCells(cell_reader *Reader, const node *Text) {
     u32 Count = Reader->Width * Reader->Height;
     size_t Size = (size_t)Count * sizeof(u32);
     problem Problem;
-    if (!DecodeBase64(Text, &Reader->Bytes))
+    if (!DecodeBase64((text){Text->Text, Text->Count}, &Reader->Bytes, Text))
         return false;
     text Bytes = BufferText(&Reader->Bytes);
     if (!Reader->Compression && Bytes.Size != Size)

@@ -27,22 +27,22 @@ u32 TiledChoiceOfNode(node *Node, const char *const *Words) {
     return 0;
 }
 
-b32 DecodeBase64(const node *Text, buffer *Out) {
+b32 DecodeBase64(text Text, buffer *Out, const node *From) {
     static const char Alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     u8 Values[256] = {0}; // Plus one.
     for (u32 Index = 0; Alphabet[Index]; Index++)
         Values[(u8)Alphabet[Index]] = (u8)(Index + 1);
     Out->Size = 0;
-    char *To = ReserveBytes(Out, Text->Count);
+    char *To = ReserveBytes(Out, Text.Size);
     u32 Bits = 0, BitCount = 0;
-    for (u32 At = 0; At < Text->Count; At++) {
-        u8 Character = (u8)Text->Text[At];
+    for (size_t At = 0; At < Text.Size; At++) {
+        u8 Character = (u8)Text.Data[At];
         if (Values[Character]) {
             Bits = (Bits & 0xFF) << 6 | (Values[Character] - 1U);
             BitCount += 6;
         } else if (Character > ' ' && Character != '=') {
-            return FailAt(Text, "the data is not base64 at '%.*s'",
-                          Spread(CutAtCharacter(TextOf(Text->Text + At), 8)));
+            return FailAt(From, "the data is not base64 at '%.*s'",
+                          Spread(CutAtCharacter(TextFrom(Text, At), 8)));
         }
         if (BitCount >= 8) {
             BitCount -= 8;
