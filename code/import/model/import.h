@@ -85,7 +85,7 @@ typedef struct {
     import_value Default; // It has the field's name and type.
     const char *Help;     // May be null.
     b32 HasRange;
-    r64 Min, Max;
+    r64 Min, Max;                // One of them may be infinite.
     const char *FileTypes;       // As in a member_definition. May be null.
     const char *const *RefersTo; // The names of the classes that it may refer to, up to a null. Null for any.
     b32 IsLoop;                  // Its points form a closed path.
@@ -102,6 +102,8 @@ typedef struct {
     point Size;  // Of a new object. 0 if it has none.
     b32 IsResizable;
     const char *Group; // For the palette. May be null.
+    const char *Image; // The absolute path of the image that has its picture, or null.
+    pixel_rect ImagePart;
 } import_class;
 
 //
@@ -142,13 +144,14 @@ typedef struct {
     b32 IsPlaced;
     point Origin; // Where the level's pixel (0, 0) is in its world.
     s32 Depth;
+    point WorldGrid; // What places in its world snap to, or 0.
     const node *From;
 } import_level;
 
 typedef struct {
     const schema *Schema;
     const char *Path;
-    u32 WantedLevel; // From 1. With 0, all are read.
+    u32 WantedLevel; // From 1. With 0, all are read. The file of one LDtk level sets it to that level's.
 
     const char *Editor;    // "Tiled" or "LDtk".
     u32 CellPixels;        // The file's usual grid, for a new game.

@@ -101,7 +101,7 @@ static void AppendJsonPath(buffer *Out, const node *Node) {
         return;
     AppendJsonPath(Out, Parent);
     u32 Index = 0;
-    for (const node *Item = Parent->First; Item != Node; Item = Item->Next)
+    for (const node *Item = Parent->First; Parent->Kind == Node_Array && Item != Node; Item = Item->Next)
         Index++;
     if (Parent->Kind == Node_Array)
         AppendFormat(Out, "%s[%u]", Parent->Parent->Kind == Node_File ? ": " : "", Index);

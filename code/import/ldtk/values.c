@@ -1,0 +1,136 @@
+// Reads the values of LDtk's fields.
+#include "import/ldtk/reader.h"
+
+// LDtk writes every field of every entity. Without this limit, a small file that does not could fill memory.
+#define MAX_LDTK_DEFAULTS 1000000
+
+static b32 ReadLdtkReference(ldtk_reader *Reader, ldtk_place Place, node *Node, import_value *Value) {
+    if (Node->Kind != Node_Object && Node->Kind != Node_Text)
+        return FailAt(Node, "this must be a reference: an object with entityIid and levelIid");
+    const char *Iid = Node->Kind == Node_Text ? TextOfNode(Node, "") : GetLdtkName(Node, "entityIid");
+    SkipChildren(Node, "layerIid worldIid");
+    if (!FindLdtkEntity(Reader, Iid, GetText(Node, "levelIid", ""), Value)) {
+        WarnAt(Node, "'%.*s' refers to an entity that does not exist, and is left empty",
+               Quoted(TextOf(Value->Name)));
+        return false;
+    }
+    if (Value->Type.Kind == Import_Link || &Reader->Import->Levels.Items[Value->Target.Level] == Place.Level)
+        return true;
+    WarnAt(Node, "'%.*s' refers to another level, which its definition forbids, and is left empty",
+           Quoted(TextOf(Value->Name)));
+    return false;
+}
+
+static b32 ReadLdtkEntry(const ldtk_reader *Reader, node *Node, import_value *Value) {
+    const char *Name = TextOfNode(Node, "");
+    Value->Text = FindLdtkEntry(Reader, Value->Type.TypeName, Name);
+    if (!Value->Text)
+        WarnAt(Node, "the enum %.*s has no '%.*s', so the value is left out",
+               Quoted(TextOf(Value->Type.TypeName)), Quoted(TextOf(Name)));
+    return Value->Text != NULL;
+}
+
+// The middle of a cell.
+static point LdtkPointOfNode(const node *Node, s32 GridSize) {
+    if (Node->Kind != Node_Object)
+        FailAt(Node, "this must be a point: an object with cx and cy");
+    s64 Most = MAX_ART_PIXELS / GridSize;
+    return (point){((r64)IntegerOfNode(RequireChild(Node, "cx"), -Most, Most, 0) + 0.5) * GridSize,
+                   ((r64)IntegerOfNode(RequireChild(Node, "cy"), -Most, Most, 0) + 0.5) * GridSize};
+}
+
+static tabula_tile LdtkTileOfNode(ldtk_reader *Reader, import_level *Level, node *Node) {
+    ldtk_picture Picture = LdtkPictureOfNode(Node, -1);
+    return Picture.Part.W ? TileOfLdtkPart(&Reader->Art, Level, Node, Picture.TilesetUid, Picture.Part) : 0;
+}
+
+void ReadLdtkItem(ldtk_reader *Reader, ldtk_place Place, node *Node, import_value *Value) {
+    import_kind Kind = Value->Type.Kind;
+    Value->IsNull = !Node || Node->Kind == Node_Null;
+    if (Value->IsNull)
+        return;
+    if (Kind == Import_Integer)
+        Value->Integer = IntegerOfNode(Node, INT64_MIN, INT64_MAX, 0);
+    else if (Kind == Import_Real)
+        Value->Real = RealOfNode(Node, -DBL_MAX, DBL_MAX, 0);
+    else if (Kind == Import_Bool)
+        Value->Integer = BoolOfNode(Node, false);
+    else if (Kind == Import_Color)
+        Value->Color = LdtkColorOfNode(Node, (color){0});
+    else if (Kind == Import_Point)
+        Value->Point = LdtkPointOfNode(Node, Place.GridSize);
+    else if (Kind == Import_Tile)
+        Value->IsNull = !(Value->Tile = LdtkTileOfNode(Reader, Place.Level, Node));
+    else if (Kind == Import_Enum)
+        Value->IsNull = !ReadLdtkEntry(Reader, Node, Value);
+    else if (Kind == Import_Link || Kind == Import_Reference)
+        Value->IsNull = !ReadLdtkReference(Reader, Place, Node, Value);
+    else
+        Value->Text = TextOfNode(Node, "");
+}
+
+// Text, enums, tiles and references have an empty value of their own. The other kinds have none.
+static void WarnOfLdtkNull(const node *Node, const import_value *Value) {
+    import_kind Kind = Value->Type.Kind;
+    if (Value->IsNull && (Kind == Import_Integer || Kind == Import_Real || Kind == Import_Bool ||
+                          Kind == Import_Color || Kind == Import_Point))
+        WarnAt(Node, "'%.*s' is null, which its member cannot be, so it gets the member's default",
+               Quoted(TextOf(Value->Name)));
+}
+
+static void ReadLdtkList(ldtk_reader *Reader, ldtk_place Place, node *List, import_value *Value) {
+    b32 HasNumbers = List && List->Kind == Node_Numbers;
+    node *Node = HasNumbers ? NULL : FirstOfLdtkList(List);
+    u32 Count = HasNumbers || Node ? List->Count : 0;
+    Value->IsNull = !List;
+    Value->Items = (import_values){PushArray(&Reader->Import->Arena, import_value, Count), Count};
+    for (u32 Index = 0; Index < Count; Index++, Node = Node ? Node->Next : NULL) {
+        import_value *Item = &Value->Items.Items[Index];
+        *Item = (import_value){.Name = Value->Name, .Type = Value->Type, .From = Value->From};
+        Item->Type.IsList = false;
+        node Number = HasNumbers ? ItemOfLdtkNumbers(List, Index) : (node){0};
+        ReadLdtkItem(Reader, Place, HasNumbers ? &Number : Node, Item);
+        WarnOfLdtkNull(List, Item);
+        Item->Name = NULL;
+    }
+}
+
+static void ReadLdtkValue(ldtk_reader *Reader, ldtk_place Place, const node *Node, import_value *Value) {
+    // A path is relative to the project, also in a level's own file.
+    b32 IsInProject = Value->Type.Kind != Import_File || FileOfNode(Node) == FileOfNode(Reader->Project);
+    *Value =
+        (import_value){.Name = Value->Name, .Type = Value->Type, .From = IsInProject ? Node : Value->From};
+    if (Value->Type.IsList) {
+        ReadLdtkList(Reader, Place, GetChild(Node, "__value"), Value);
+    } else {
+        ReadLdtkItem(Reader, Place, GetChild(Node, "__value"), Value);
+        WarnOfLdtkNull(Node, Value);
+    }
+    SkipChildren(Node, "__identifier __type __tile realEditorValues");
+}
+
+import_values ReadLdtkValues(ldtk_reader *Reader, ldtk_place Place, u32 Class, const node *Owner) {
+    const import_class *Definition = Class == NO_LDTK_CLASS ? NULL : &Reader->Import->Classes.Items[Class];
+    u32 Count = Definition ? Definition->FieldCount : 0;
+    const node *First = FirstItem(Owner, "fieldInstances", NULL);
+    Reader->DefaultCount += Count - Minimum(Count, First ? First->Parent->Count : 0);
+    if (Reader->DefaultCount > MAX_LDTK_DEFAULTS) {
+        FailAt(Owner, "over %d values of fields are missing; save the project in LDtk", MAX_LDTK_DEFAULTS);
+        return (import_values){0};
+    }
+    import_values Values = {PushArray(&Reader->Import->Arena, import_value, Count), Count};
+    for (u32 Index = 0; Index < Count; Index++)
+        Values.Items[Index] = Definition->Fields[Index].Default;
+    ForEachItem(Node, Owner, "fieldInstances", NULL) {
+        s64 Uid = GetUid(Node, "defUid");
+        u32 Number = GetMapped(&Reader->FieldByUid, KeyOfLdtkField(Class, Uid));
+        if (!Number)
+            WarnAt(Node, "the field '%.*s' has the uid %d, which is not defined here, so it is left out",
+                   Quoted(TextOf(GetText(Node, "__identifier", ""))), (s32)Uid);
+        if (Number && Number <= Count)
+            ReadLdtkValue(Reader, Place, Node, &Values.Items[Number - 1]);
+        else
+            SkipNode(Node);
+    }
+    return Values;
+}
