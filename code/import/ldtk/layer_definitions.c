@@ -4,12 +4,15 @@
 #define FIRST_LDTK_LAYER_ID 4 // The one before it is for a level's background.
 #define MAX_LDTK_LAYERS (MAX_LAYERS / 2 - FIRST_LDTK_LAYER_ID)
 
-ldtk_layer *FindLdtkLayer(const ldtk_art *Art, node *Uid) {
-    s64 Wanted = IntegerOfNode(Uid, 0, MAX_LDTK_UID, 0);
-    u32 Number = Uid ? GetMapped(&Art->LayerByUid, (u64)Wanted) : 0;
-    if (Uid && !Number)
-        FailAt(Uid, "there is no layer with the uid %lld", (long long)Wanted);
+static ldtk_layer *LdtkLayerWithUid(const ldtk_art *Art, const node *From, s64 Uid) {
+    u32 Number = GetMapped(&Art->LayerByUid, (u64)Uid);
+    if (!Number)
+        FailAt(From, "there is no layer with the uid %lld", (long long)Uid);
     return Number ? Art->Layers.Items[Number - 1] : NULL;
+}
+
+ldtk_layer *FindLdtkLayer(const ldtk_art *Art, node *Uid) {
+    return Uid ? LdtkLayerWithUid(Art, Uid, IntegerOfNode(Uid, 0, MAX_LDTK_UID, 0)) : NULL;
 }
 
 static ldtk_layer_kind ReadLdtkLayerKind(const node *Node) {
@@ -97,7 +100,7 @@ static void ReadLdtkLayerDefinition(ldtk_art *Art, const node *Node) {
     Layer->Cell = (s32)IntegerOfNode(RequireChild(Node, "gridSize"), 1, MAX_CELL_PIXELS, 1);
     node *Tileset = GetChild(Node, "tilesetDefUid"), *Older = GetChild(Node, "autoTilesetDefUid");
     if (Layer->Kind != LdtkLayer_Entities)
-        Layer->Tileset = FindLdtkTileset(Art, Older && Layer->Kind != LdtkLayer_Tiles ? Older : Tileset);
+        Layer->Tileset = FindLdtkTileset(Art, Tileset || Layer->Kind == LdtkLayer_Tiles ? Tileset : Older);
     ReadLdtkLayerLook(Art, Layer);
     if (Layer->Kind == LdtkLayer_IntGrid)
         ReadLdtkGridValues(Art, Layer);
@@ -105,9 +108,10 @@ static void ReadLdtkLayerDefinition(ldtk_art *Art, const node *Node) {
         WarnAt(Node, "the tags that a layer requires or excludes are not imported: it takes any entity");
     // Old projects give every layer one IntGrid value.
     SkipChildren(Node, "intGridValues intGridValuesGroups requiredTags excludedTags uiColor uiFilterTags "
-                       "guideGridWid guideGridHei inactiveOpacity hideInList hideFieldsWhenInactive "
-                       "canSelectWhenInactive renderInWorldView useAsyncRender autoSourceLayerDefUid "
-                       "autoTilesKilledByOtherLayerUid biomeFieldUid");
+                       "guideGridWid guideGridHei guideColor guideOpacity inactiveOpacity fadeInactive hideInList "
+                       "hideFieldsWhenInactive canSelectWhenInactive renderInWorldView useAsyncRender "
+                       "autoSourceLayerDefUid autoTilesKilledByOtherLayerUid biomeFieldUid "
+                       "layerUidsPreventingAutoTilingHere");
 }
 
 static const ldtk_layer *FindLdtkRuleSource(const ldtk_art *Art, const ldtk_layer *Layer) {
@@ -118,6 +122,19 @@ static const ldtk_layer *FindLdtkRuleSource(const ldtk_art *Art, const ldtk_laye
     FailAt(Uid, "the source of %.*s must be an IntGrid layer, but is %.*s", Quoted(TextOf(Layer->Name)),
            Quoted(TextOf(Source == Layer ? "that layer itself" : Source->Name)));
     return NULL;
+}
+
+// The layer in whose cells no rule fires. After LDtk 1.5.3 there may be several, and IntGrids among them.
+static const ldtk_layer *FindLdtkBlocker(const ldtk_art *Art, const ldtk_layer *Layer) {
+    const ldtk_layer *Other = FindLdtkLayer(Art, GetChild(Layer->From, "autoTilesKilledByOtherLayerUid"));
+    node *List = GetChild(Layer->From, "layerUidsPreventingAutoTilingHere");
+    number_list Uids = NumbersOfNode(List);
+    if (!Uids.Count)
+        return Other && Other->Kind == LdtkLayer_Tiles ? Other : NULL;
+    Other = LdtkLayerWithUid(Art, List, (s64)Clamp(Uids.Items[0], -1, INT32_MAX));
+    if (Other && Uids.Count > 1)
+        WarnAt(List, "the rules of %s can yield to only one layer, which is %s", Layer->Name, Other->Name);
+    return Other && (Other->Kind == LdtkLayer_Tiles || Other->Kind == LdtkLayer_IntGrid) ? Other : NULL;
 }
 
 static void ConnectLdtkRules(ldtk_art *Art, const node *Defs, ldtk_layer *Layer) {
@@ -134,8 +151,7 @@ static void ConnectLdtkRules(ldtk_art *Art, const node *Defs, ldtk_layer *Layer)
     if (!HasRules && Layer->Kind == LdtkLayer_IntGrid)
         return;
     Layer->Source = Source;
-    const ldtk_layer *Other = FindLdtkLayer(Art, GetChild(Node, "autoTilesKilledByOtherLayerUid"));
-    Layer->YieldsTo = Other && Other->Kind == LdtkLayer_Tiles ? Other : NULL;
+    Layer->YieldsTo = FindLdtkBlocker(Art, Layer);
     s64 Field = GetInteger(Node, "biomeFieldUid", 0, MAX_LDTK_UID, -1);
     if (Field >= 0)
         Layer->BiomeField = GetText(FindLdtkDefinition(Defs, "levelFields", Field), "identifier", NULL);

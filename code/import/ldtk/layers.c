@@ -159,7 +159,10 @@ static ldtk_instance ReadLdtkInstance(const ldtk_art *Art, const art_frame *Fram
                Layer->Cell);
     Row->Opacity = (r32)GetReal(Node, "__opacity", 0, 1, Row->Opacity);
     node *Override = GetChild(Node, "overrideTilesetUid"), *Used = GetChild(Node, "__tilesetDefUid");
-    if (Layer->Kind != LdtkLayer_Entities && (Override || Used))
+    // LDtk goes on naming a deleted tileset as the override, and then names none as the one that it uses.
+    if (Override && !Used && !GetMapped(&Art->TilesetByUid, (u64)IntegerOfNode(Override, 0, MAX_LDTK_UID, 0)))
+        Instance.Tileset = NULL;
+    else if (Layer->Kind != LdtkLayer_Entities && (Override || Used))
         Instance.Tileset = FindLdtkTileset(Art, Override ? Override : Used);
     if (Instance.Tileset && !Instance.Tileset->Sheet.Count)
         Instance.Tileset = NULL;
