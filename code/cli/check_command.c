@@ -1,5 +1,6 @@
 // `tabula check`.
 #include "cli/check_queue.h"
+#include "cli/imports.h"
 #include "cli/puzzle_command.h"
 #include "cli/world_report.h"
 #include "format/binary/binary.h"
@@ -14,6 +15,7 @@
 typedef struct {
     const schema *Schema;
     b32 Solves;
+    u32 Index; // Which level of a Tiled or LDtk file, or 0 for all.
     check_queue Queue;
     world_reporter Worlds;
 } check_run;
@@ -34,6 +36,7 @@ typedef struct {
     level *Level;
     diagnostics *Diagnostics;
     const char *Prefix;
+    b32 IsImported; // It is in no world, so its links cannot be followed.
     remarks Overlaps;
     puzzle Puzzle; // All zero unless the level is checked as a puzzle.
     b32 IsStoredFine;
@@ -105,7 +108,7 @@ static void CheckLoadedLevel(check_run *Run, level_check Check, b32 IsWhole) {
         Report(Check.Diagnostics, Severity_Warning, InFile, "%s%s", Check.Prefix, Overlap->Message);
     ReportAndFree(FindMissingFiles(Check.Level, IsRegularFile, Data), Check.Diagnostics, Check.Prefix);
     ReportAndFree(CheckArt(Check.Level, ImageNamedIn), Check.Diagnostics, Check.Prefix);
-    if (IsWhole)
+    if (IsWhole && !Check.IsImported)
         ReportBrokenLinks(&Run->Worlds, Check.Level, Check.Diagnostics, Check.Prefix);
     findings Findings = IsWhole ? ValidateLevel(Check.Level) : (findings){0};
     if (IsPuzzle) {
@@ -142,6 +145,30 @@ static void CheckFile(check_run *Run, const char *Path) {
                 IsWhole && !IsTileset(Walk.Loaded.Level));
         EndLevelReport(&Run->Queue, &Walk.Diagnostics);
     }
+}
+
+// The import's own report comes before those on its levels.
+static void CheckImport(check_run *Run, const char *Path) {
+    static const file_format Project = {.EntryNoun = "level"};
+import Import = {Run->Schema, Path, .WantedLevel = Run->Index };
+    b32 Ok = ReadImport(&Import) && HoldImport(&Import);
+    PrintImportReport(&Import);
+    Run->Queue.HasFailed |= !Ok || (Run->Queue.IsStrict && Import.Report.Warnings.Count);
+    u32 Count = Import.Levels.Count ? Import.Levels.Count : Import.Tilesets.Count;
+    for (u32 Index = 0; Ok && Index < Count; Index++) {
+        level *Level =
+            Import.Levels.Count ? Import.Levels.Items[Index].Data : Import.Tilesets.Items[Index].Data;
+        if (!Level)
+            continue;
+        diagnostics Diagnostics = {0};
+        loaded_level Loaded = {Level, &Project, Index + 1, Import.WantedLevel ? 1 : Count};
+        const char *Prefix = BeginLevelReport(&Run->Queue, Path, &Loaded);
+        CheckLoadedLevel(Run, (level_check){Level, &Diagnostics, Prefix, .IsImported = true},
+                         !IsTileset(Level));
+        EndLevelReport(&Run->Queue, &Diagnostics);
+        FreeDiagnostics(&Diagnostics);
+    }
+    FreeImport(&Import);
 }
 
 // A file of another name is no folder's world, so only its text is checked.
@@ -198,6 +225,8 @@ static void CheckPath(check_run *Run, text Path) {
         CheckWorldOfFolder(Run, Path, World);
     else if (EndsWithAnyCase(Path, Literal(WORLD_EXTENSION)))
         CheckWorldFile(Run, Path.Data, true);
+    else if (!IsFolder && IsImportSource(Path.Data))
+        CheckImport(Run, Path.Data);
     else
         CheckFile(Run, Path.Data);
     FreeItems(&Files);
@@ -211,10 +240,15 @@ int RunCheck(const invocation *Call) {
     if (Run.Solves && !IsPuzzleGame(Call->Schema))
         return ReportUsage("this game does not have what --solve needs");
     ForEach(const given_flag, Flag, &Call->Flags)
-        if (!Run.Solves && !TextsMatch(Flag->Name, Literal("--strict")))
+        if (!Run.Solves && !TextsMatch(Flag->Name, Literal("--strict")) &&
+            !TextsMatch(Flag->Name, Literal("--index")))
             return ReportUsage("%s needs --solve", Flag->Name.Data);
-    if (ReadSolverLimits(Call, &Run.Queue.Limits) != Exit_Fine)
+    if (ReadSolverLimits(Call, &Run.Queue.Limits) != Exit_Fine ||
+        ReadIndexFlag(Call, &Run.Index) != Exit_Fine)
         return Exit_Usage;
+    ForEach(const text, Path, &Call->Words)
+        if (Run.Index && !IsImportSource(Path->Data))
+            return ReportUsage("check takes --index only for a Tiled or LDtk file");
     ForEach(const text, Path, &Call->Words)
         CheckPath(&Run, *Path);
     FreeWorldReporter(&Run.Worlds);

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "cli/imports.h"
+
 const char *FlagValue(const invocation *Call, const char *Name) {
     for (u32 Index = Call->Flags.Count; Index-- > 0;)
         if (TextsMatch(Call->Flags.Items[Index].Name, TextOf(Name)))
@@ -52,18 +54,9 @@ int PrintDiagnostics(diagnostics *Diagnostics, const char *Path) {
     return Status;
 }
 
-b32 ReadsCollections(const schema *Schema) {
-    for (u32 Index = 0; NthFormat(Index); Index++)
-        if (NthFormat(Index)->ListEntries && IsFormatOffered(Schema, NthFormat(Index)))
-            return true;
-    return false;
-}
-
 int ReadIndexFlag(const invocation *Call, u32 *Entry) {
     const char *Given = FlagValue(Call, "--index");
     s32 Number = 0;
-    if (Given && !ReadsCollections(Call->Schema))
-        return ReportUsage("--index picks a Sokoban puzzle, and this game does not read those");
     if (Given && !ParseIntegerBetween(TextOf(Given), 1, INT32_MAX, &Number))
         return ReportUsage("--index takes a whole number from 1, not '%s'", Given);
     *Entry = (u32)Number;
@@ -75,6 +68,11 @@ int LoadLevelOrTileset(const invocation *Call, const char *Path, loaded_level *L
     *Loaded = (loaded_level){0};
     if (ReadIndexFlag(Call, &Address.Entry) != Exit_Fine)
         return Exit_Usage;
+    if (IsImportSource(Path)) {
+        const char *Out = Call->Words.Count > 1 ? LastItem(&Call->Words)->Data : NULL;
+        *Loaded = LoadImportedLevel(Call->Schema, Path, Address.Entry, Out);
+        return Loaded->Level ? Exit_Fine : Exit_Failed;
+    }
     diagnostics Diagnostics = {0};
     *Loaded = LoadLevelAt(Call->Schema, Address, &Diagnostics);
     if (!Address.Entry && Loaded->EntryCount > 1) {

@@ -28,12 +28,11 @@ internal void ReportAndFree(findings Findings, diagnostics *Diagnostics, const c
 // Prints the diagnostics and frees them. Returns Exit_Failed if there was an error.
 internal int PrintDiagnostics(diagnostics *Diagnostics, const char *Path);
 
-// Whether the game can use a format with entries, which --index picks from.
-internal b32 ReadsCollections(const schema *Schema);
 // Sets Entry to 0 if there is no --index. Returns Exit_Fine, or prints the mistake and returns Exit_Usage.
 internal int ReadIndexFlag(const invocation *Call, u32 *Entry);
 // Loads the entry that --index picks, or the file's only level, and prints the diagnostics. Returns Exit_Fine
-// if there is then a level, and otherwise the status to exit with.
+// if there is then a level, and otherwise the status to exit with. A Tiled or LDtk file is imported in
+// memory.
 internal int LoadLevelOrTileset(const invocation *Call, const char *Path, loaded_level *Loaded);
 internal int LoadPicked(const invocation *Call, const char *Path, loaded_level *Loaded); // Refuses a tileset.
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #define HELP_COLUMN 31
-#define MAX_COMMAND_FLAGS 5
+#define MAX_COMMAND_FLAGS 6
 
 typedef struct {
     const char *Name;  // With its dashes.
@@ -25,7 +25,7 @@ typedef struct {
 } cli_command;
 
 #define INDEX_FLAG \
-    { "--index", "N", "which puzzle of a Sokoban collection, from 1", ReadsCollections }
+    { "--index", "N", .Help = "which level of a project, world or collection, from 1" }
 // clang-format off
 #define LIMIT_FLAGS \
     {"--max-states", "N", "give up after this many states (100000000)", IsPuzzleGame}, \
@@ -43,11 +43,13 @@ static const cli_command CliCommands[] = {
     {"convert", "IN OUT", "write a level as .omm, .bin, .json or FOLDER/; - prints text", RunConvert,
      .Flags = {{"--numbers", .Help = "write enum values as numbers"},
                {"--classic", .Help = "write binary version 1, or refuse if that would lose anything"},
-               INDEX_FLAG}},
+               INDEX_FLAG,
+               {"--all", .Help = "import all levels of a Tiled or LDtk file into the folder OUT"}}},
     {"check", "PATH...", "report what is wrong with levels, or with those in a folder", RunCheck,
      .Flags = {{"--strict", .Help = "fail on warnings too"},
                {"--solve", NULL, "also search each level, for a solution or a shorter one", IsPuzzleGame},
-               LIMIT_FLAGS}},
+               LIMIT_FLAGS,
+               INDEX_FLAG}},
     {"world", "DIR", "make or refresh the world file of a folder of levels", RunWorld,
      .Flags = {{"--prune", .Help = "also remove the levels whose files are missing"},
                {"--list", .Help = "only print the levels in order, with their IDs"}}},
@@ -64,7 +66,8 @@ static const cli_command CliCommands[] = {
      .Flags = {LIMIT_FLAGS, INDEX_FLAG}, .IsOffered = IsPuzzleGame},
     {"suggest", "LEVEL", "list single edits that make the shortest solution longer, best first", RunSuggest,
      .Flags = {LIMIT_FLAGS, INDEX_FLAG}, .IsOffered = IsPuzzleGame},
-    {"diff", "A B", "say what changed, by entity and member; status 1 if anything did", .Run = RunDiff},
+    {"diff", "A B", "say what changed, by entity and member; status 1 if anything did", RunDiff,
+     .Flags = {INDEX_FLAG}},
     {"merge", "BASE OURS THEIRS", "three-way merge into OURS; status 1 if conflicts remain", RunMerge,
      .Flags = {{"--name", "PATH", .Help = "what messages call the level"}}},
     {"resolve", "LEVEL", "list a merge's open conflicts", RunResolve,
@@ -120,7 +123,8 @@ static void PrintHelp(const schema *Schema) {
                 PrintHelpLine("      ", Flag->Name, Flag->Value, Flag->Help);
     }
     Platform()->Print(Literal(
-        "  tabula --help | --version\n\nExit status: 0 fine, 1 bad input or a finding, 2 wrong usage.\n"));
+        "  tabula --help | --version\n\nIN, LEVEL, PATH, A and B may also be a Tiled map or world, or an LDtk project.\n"
+        "Exit status: 0 fine, 1 bad input or a finding, 2 wrong usage.\n"));
 }
 
 static int SplitArguments(int Count, const char *const *List, invocation *Call) {

@@ -1,6 +1,7 @@
 // `tabula convert`.
 #include "cli/command.h"
 
+#include "cli/imports.h"
 #include "format/io/listing.h"
 #include "format/io/saving.h"
 #include "level/world_tables.h"
@@ -113,7 +114,8 @@ static b32 CheckKindOfOutput(const level *Level, convert_target Target, diagnost
                        "a tileset is written to a " TILESET_EXTENSION ", .bin or .json file");
 }
 
-static int WriteConverted(level *Level, convert_target Target, enum_spelling Spelling) {
+static int WriteConverted(const invocation *Call, level *Level, convert_target Target) {
+    enum_spelling Spelling = FlagValue(Call, "--numbers") ? Enums_AsNumbers : Enums_AsNames;
     diagnostics Diagnostics = {0};
     buffer Bytes = {0};
     level_writer Mover = {.Level = Level};
@@ -130,19 +132,76 @@ static int WriteConverted(level *Level, convert_target Target, enum_spelling Spe
     return PrintDiagnostics(&Diagnostics, Target.Address.File);
 }
 
+// Standard output gets the level alone, and a Tiled map holds its tilesets itself.
+static int ConvertImport(const invocation *Call, convert_target Target) {
+    const char *Out = Target.Address.File;
+    b32 IsPrinted = DoStringsMatch(Out, "-");
+import Import = {0 };
+    written_import Written = {0};
+    u32 Index;
+    int Status = ReadIndexFlag(Call, &Index);
+    if (Status == Exit_Fine)
+        Status = ReadOneImportedLevel(Call->Schema, Call->Words.Items[0].Data, Index, IsPrinted ? NULL : Out,
+                                      &Import);
+    if (Status == Exit_Fine) {
+        if (IsPrinted)
+            HoldImport(&Import);
+        else
+            PrepareImportForFile(&Import, Out, !HasImportExtension(TextOf(Out)), &Written);
+        Status = PrintImportReport(&Import);
+    }
+    level *Level = Status == Exit_Fine ? TakeImportedLevel(&Import) : NULL;
+    if (Level && IsPrinted)
+        ShortenTilesetLinks(Level, NULL);
+    if (Level)
+        Status = WriteConverted(Call, Level, Target);
+    if (Status != Exit_Fine)
+        RemoveWrittenImport(&Written);
+    FreeLevel(Level);
+    FreeWrittenImport(&Written);
+    FreeImport(&Import);
+    return Status;
+}
+
+static int ConvertWholeImport(const invocation *Call) {
+    const char *In = Call->Words.Items[0].Data, *Out = Call->Words.Items[1].Data;
+    if (Call->Flags.Count > 1)
+        return ReportUsage("--all takes no other option");
+    if (!IsImportSource(In))
+        return ReportUsage("--all imports a Tiled or LDtk file, and '%s' is neither", In);
+    if (!Out[0] || (FileNameOf(TextOf(Out)).Size && Platform()->Files.Stamp(Out).Kind != File_Folder &&
+                    FormatOfOutput(Call->Schema, Out)))
+        return ReportUsage("--all needs a folder for the levels, not '%s'", Out);
+import Import = {Call->Schema, .Path = In };
+    written_import Written = {0};
+    b32 Ok = ReadImport(&Import) && WriteImport(&Import, &(import_target){Out, .MakesWorld = true}, &Written);
+    PrintImportReport(&Import);
+    if (Ok)
+        PrintLine("%s: %u level%s and %u tileset%s", Out, Import.Levels.Count, Plural(Import.Levels.Count),
+                  Import.Tilesets.Count, Plural(Import.Tilesets.Count));
+    FreeWrittenImport(&Written);
+    FreeImport(&Import);
+    return Ok ? Exit_Fine : Exit_Failed;
+}
+
 int RunConvert(const invocation *Call) {
+    if (FlagValue(Call, "--all"))
+        return ConvertWholeImport(Call);
     const char *Out = Call->Words.Items[1].Data;
     convert_target Target = {{Out, 0}, FormatOfOutput(Call->Schema, Out)};
     loaded_level Loaded = {0};
     int Status = CheckOutputFormat(Call, Out, Target.Format);
+    if (FlagValue(Call, "--classic"))
+        Target.Format = ClassicFormat();
+    if (Status == Exit_Fine && IsImportSource(Call->Words.Items[0].Data))
+        return ConvertImport(Call, Target);
     if (Status == Exit_Fine)
         Status = LoadForConversion(Call, &Target, &Loaded);
     if (Status != Exit_Fine)
         return Status;
-    if (Target.Format == BinaryFormat() && (FlagValue(Call, "--classic") || Loaded.Format == ClassicFormat()))
+    if (Target.Format == BinaryFormat() && Loaded.Format == ClassicFormat())
         Target.Format = ClassicFormat();
-    Status =
-        WriteConverted(Loaded.Level, Target, FlagValue(Call, "--numbers") ? Enums_AsNumbers : Enums_AsNames);
+    Status = WriteConverted(Call, Loaded.Level, Target);
     // A folder with damaged files is converted, but a script must not take the result for the whole level.
     if (Loaded.Format->IsFolder && CountLeftOutFiles(Loaded.Level))
         Status = Exit_Failed;

@@ -5,6 +5,7 @@
 #include "cli/command_line.c"
 #include "cli/convert_command.c"
 #include "cli/file_tree.c"
+#include "cli/imports.c"
 #include "cli/new_command.c"
 #include "cli/pack_command.c"
 #include "cli/play_commands.c"

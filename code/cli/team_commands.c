@@ -1,6 +1,7 @@
 // `tabula diff`, `merge`, `resolve`, `git-setup` and `git-text`.
 #include "cli/command.h"
 
+#include "cli/imports.h"
 #include "format/io/saving.h"
 #include "merge/diff.h"
 #include "merge/git.h"
@@ -78,9 +79,24 @@ static int PrintDifferences(loaded_level *Old, loaded_level *New) {
     return Status;
 }
 
+static loaded_level LoadForDiff(const schema *Schema, const char *Path, u32 Index) {
+    return IsImportSource(Path) && !IsAbsentVersion(Path) ? LoadImportedLevel(Schema, Path, Index, NULL)
+                                                          : LoadVersionOrEmpty(Schema, Path, Path);
+}
+
 int RunDiff(const invocation *Call) {
     const char *A = Call->Words.Items[0].Data, *B = Call->Words.Items[1].Data;
-    loaded_level Old = LoadVersionOrEmpty(Call->Schema, A, A), New = LoadVersionOrEmpty(Call->Schema, B, B);
+    b32 ImportsA = IsImportSource(A), ImportsB = IsImportSource(B);
+    u32 Index;
+    if (ReadIndexFlag(Call, &Index) != Exit_Fine)
+        return Exit_Usage;
+    if (Index && !ImportsA && !ImportsB)
+        return ReportUsage("diff takes --index only for a Tiled or LDtk file");
+    loaded_level Old = LoadForDiff(Call->Schema, A, Index), New = LoadForDiff(Call->Schema, B, Index);
+    if (Old.Level && ImportsA)
+        ShortenTilesetLinks(Old.Level, ImportsB ? NULL : New.Level);
+    if (New.Level && ImportsB)
+        ShortenTilesetLinks(New.Level, Old.Level);
     int Status = Old.Level && New.Level ? PrintDifferences(&Old, &New) : Exit_Failed;
     FreeLevel(Old.Level);
     FreeLevel(New.Level);

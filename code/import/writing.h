@@ -41,3 +41,17 @@ internal void FreeWrittenImport(written_import *Written);
 // Gives the level at Index its title, place and depth in the writer's world, and a row if it has none.
 internal b32 AddImportedLevelToWorld(level_writer *Writer, const import *Import,
                                      const written_import *Written, u32 Index);
+
+// The next two write no level. They leave each finished one in its Data, from where the caller may take it.
+
+// Fits the wanted levels, and keeps their tilesets in memory for as long as the schema lasts. An import of a
+// tileset alone leaves that in its Data.
+internal b32 HoldImport(import *Import);
+// Fits the one wanted level, or a lone tileset, for the file at Out. The level's tilesets are written, as for
+// a LevelFolder that is Out's folder, or else held in memory.
+internal b32 PrepareImportForFile(import *Import, const char *Out, b32 WritesTilesets,
+                                  written_import *Written);
+
+// Whether the file at Path is one that the import has read or one of its images, under whatever name. Ask
+// before any of the functions above has run.
+internal b32 IsPartOfSource(const import *Import, const char *Path);

@@ -150,7 +150,8 @@ static void CheckArtFile(art_checker Checker, const needed_file *File) {
         AppendFormat(&Prefix, "%.*s: ", Spread(FileNameOf(TextOf(File->Tileset->Path))));
     else if (File->Key)
         AppendFormat(&Prefix, "%s: ", NameSubject(&Checker).Text);
-    b32 IsFound = FindWatchedFile(&Checker.Tracker->Files, File);
+    b32 IsHeld = !File->IsImage && File->Tileset && File->Tileset->IsHeld;
+    b32 IsFound = IsHeld || FindWatchedFile(&Checker.Tracker->Files, File);
     image_loader *Load = IsFound && File->IsImage ? Checker.Tracker->FindImage : NULL;
     const char *Fault = Load ? Load(File->Owner, File->File, File->ColorKey)->Problem : "";
     if (File->IsImage && !IsFound)

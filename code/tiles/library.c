@@ -98,6 +98,15 @@ void LendToTileset(const schema *Schema, const char *Path, const level *Data) {
     Tileset->Data = Data;
 }
 
+void HoldTileset(const schema *Schema, const char *Path, level *Data) {
+    tileset *Tileset = RequireTileset(LibraryOf(Schema), Path);
+    FreeLevel(Tileset->Loaded);
+    Tileset->Data = Tileset->Loaded = Data;
+    Tileset->Problem = (problem){""};
+    Tileset->IsHeld = true;
+    Tileset->Loads++;
+}
+
 b32 ReloadChangedTilesets(const schema *Schema) {
     tileset_library *Library = LibraryOf(Schema);
     b32 HasChanged = false, IsAnyMissing = false;

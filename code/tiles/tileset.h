@@ -16,7 +16,8 @@ typedef struct {
 
     level *Loaded;
     file_stamp Stamp;
-    u64 Loads; // How often Data has been replaced.
+    b32 IsHeld; // It has no file. See HoldTileset.
+    u64 Loads;  // How often Data has been replaced.
 } tileset;
 
 // Changes with every edit and reload.
@@ -46,6 +47,8 @@ internal void UnbindTilesets(const level *Level); // It also frees what rules ha
 // Makes a tileset show the rows of a level that is being edited. Null gives it those of its file again, and
 // must come before that level is freed.
 internal void LendToTileset(const schema *Schema, const char *Path, const level *Data);
+// Gives the library a tileset that has no file, under a path where none can be. The library frees Data.
+internal void HoldTileset(const schema *Schema, const char *Path, level *Data);
 internal b32 ReloadChangedTilesets(const schema *Schema); // True if any file has changed.
 
 // tileset.c

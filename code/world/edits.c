@@ -40,7 +40,7 @@ static b32 SetWorldPoint(level_writer *Writer, tabula_level_ref ID, const char *
     return SetWorldText(Writer, ID, Member, &Value);
 }
 
-static r64 OrderAfterAll(const level *Data) {
+r64 OrderAfterAll(const level *Data) {
     r64 Last = 0;
     for (row_walk Walk = BeginUnorderedWalk(WorldRowsOf(Data)); NextRow(&Walk);)
         Last = Maximum(Last, ((const world_level *)Walk.Row)->Order);

@@ -12,6 +12,7 @@ internal b32 ListAllLevels(level_writer *Writer, const world *World);
 // Adds a row for a file, just after another level or, for 0, last. Returns its ID, or 0 if it fails. Where
 // the file exists already, the world has given it an ID, and ListAllLevels adds it.
 internal tabula_level_ref AddWorldLevel(level_writer *Writer, text File, tabula_level_ref After);
+internal r64 OrderAfterAll(const level *Data); // The Order for a level that is to come last.
 internal b32 RemoveWorldLevel(level_writer *Writer, tabula_level_ref ID);
 // Puts a level just before another in the order or, for 0, last. It changes no other row if it can help it.
 internal b32 MoveWorldLevel(level_writer *Writer, tabula_level_ref ID, tabula_level_ref Before);

@@ -136,7 +136,7 @@ TEST(ItGetsDiffAndMerge) {
 TEST(NothingOfThePuzzleShows) {
     static const char *const Words[] = {"Solve",   "tabula solve", "olution",    "okoban",
                                         "Route",   "heckpoint",    "CHECKPOINT", "CAN_WALK",
-                                        "--index", "--moves",      ".xsb",       "Philosopher"};
+                                        "--moves", ".xsb",         "Philosopher"};
     StartGame();
     const char *Places[] = {
         ShellOk(OWN " --help"), Shell(OWN " convert a.omm b.what").Err, GetFile(FIRST_LEVEL).Data,

@@ -1,7 +1,6 @@
 #include "import/fitting/names.h"
 
 #define MAX_C_NAME 100
-#define CUSTOM_PREFIX "Custom"
 
 // The letters from U+00C0 to U+017F without their accents. A space is for those that are no letters.
 static const char UnaccentedLetters[] = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty"
@@ -34,7 +33,7 @@ void AppendCName(buffer *Out, text Name) {
 }
 
 // A scope is the hash of what its names are unique in.
-enum { NameScope_Classes = 1, NameScope_Entries, NameScope_Fields };
+enum { NameScope_Classes = 1, NameScope_Entries, NameScope_Fields, NameScope_ObjectFields };
 
 static u64 KeyOfCName(u64 Scope, text Name) {
     return MixBits(Scope + HashName(Name));
@@ -150,12 +149,24 @@ static void NameFields(import_names *Names, const char *Owner, import_values Fie
     }
 }
 
+b32 IsNameOfObjectField(const import_names *Names, text CName) {
+    return GetMapped(&Names->Taken, KeyOfCName(NameScope_ObjectFields, CName)) != 0;
+}
+
+static void NameObjectFields(import_names *Names, const char *Class, import_values Fields, name_pass Pass) {
+    NameFields(Names, Class, Fields, Pass);
+    for (u32 Index = 0; Pass == NamePass_Plain && Index < Fields.Count; Index++) {
+        text Name = TextOf(CNameOfField(Names, Class, &Fields.Items[Index]));
+        AddMapped(&Names->Taken, KeyOfCName(NameScope_ObjectFields, Name), 1);
+    }
+}
+
 static void NameClass(import_names *Names, const import_class *Class, name_pass Pass) {
     import_values Fields = {Allocate(import_value, Class->FieldCount + 1), Class->FieldCount};
     for (u32 Index = 0; Index < Fields.Count; Index++)
         Fields.Items[Index] = Class->Fields[Index].Default;
     CNameOfClass(Names, Class->Name);
-    NameFields(Names, Class->Name, Fields, Pass);
+    (Class->Uses & ClassUse_Object ? NameObjectFields : NameFields)(Names, Class->Name, Fields, Pass);
     if (Class->Uses & ClassUse_Level)
         NameFields(Names, LEVEL_OWNER, Fields, Pass);
     if (Class->Uses & ClassUse_Tile)
@@ -174,7 +185,7 @@ void NameImport(import_names *Names, const import *Import) {
             NameFields(Names, LEVEL_OWNER, Level->Fields, Pass);
             ForEach(const import_object, Object, &Level->Objects) {
                 CNameOfClass(Names, Object->Class);
-                NameFields(Names, Object->Class, Object->Fields, Pass);
+                NameObjectFields(Names, Object->Class, Object->Fields, Pass);
             }
         }
         ForEach(const import_tileset, Tileset, &Import->Tilesets)

@@ -13,6 +13,8 @@
 #define LEVEL_OWNER "\xFF level"
 #define TILE_OWNER "\xFF tile"
 
+#define CUSTOM_PREFIX "Custom"
+
 // Appends an identifier in PascalCase: "max hp" gives MaxHp, "clé" Cle, "3d" N3d, and "鍵" U9375.
 internal void AppendCName(buffer *Out, text Name);
 
@@ -38,3 +40,5 @@ internal const char *CNameOfClass(import_names *Names, const char *Class);
 internal const char *CNameOfEntry(import_names *Names, const char *Enum, const char *Entry);
 // Owner is the object's Class, the struct's TypeName (which may be null), LEVEL_OWNER or TILE_OWNER.
 internal const char *CNameOfField(import_names *Names, const char *Owner, const import_value *Field);
+// Whether any class of objects has a field with this C name.
+internal b32 IsNameOfObjectField(const import_names *Names, text CName);

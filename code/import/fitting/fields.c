@@ -1,0 +1,103 @@
+// Puts the fields of an object, a level or a tile into a row's members, or else into kept columns.
+#include "import/fitting/fitter.h"
+
+#include "level/check.h"
+#include "level/item_columns.h"
+
+static b32 IsFreeColumnName(const fitter *Fit, text Name) {
+    const struct_layout *Layout = LayoutOf(Fit->Level, Fit->Row.Table);
+    return !FindAddressed(Layout, Name) && IsValueColumnName(Layout, Name) && !IsReservedColumn(Name) &&
+           !FindItemOwner(Layout, Name, &(text){0});
+}
+
+static text NameApart(fitter *Fit, text Name) {
+    return TextOf(PushFormat(&Fit->Arena, APART_PREFIX "%.*s", Spread(Name)));
+}
+
+text NameForKeeping(fitter *Fit, text Wanted) {
+    while (!IsFreeColumnName(Fit, Wanted))
+        Wanted = NameApart(Fit, Wanted);
+    return Wanted;
+}
+
+// Two fields may come to one name, as the Period of a Timer and a TimerPeriod do.
+void KeepFittedText(fitter *Fit, text Column, const node *From) {
+    problem Problem;
+    kept_column *Kept = KeepColumn(Fit->Level, Fit->Row.Table, Column, Literal(""), &Problem);
+    if (!Kept)
+        FailAt(From, "%s", Problem.Text);
+    else if (GetMapped(&Kept->Values, Fit->Row.Key))
+        KeepFittedText(Fit, NameForKeeping(Fit, NameApart(Fit, Column)), From);
+    else
+        SetKeptValue(Fit->Level, Kept, Fit->Row.Key, BufferText(&Fit->Text));
+}
+
+static b32 FillMember(fitter *Fit, const member *Member, const import_value *Field) {
+    const fitted_row *Row = &Fit->Row;
+    Fit->Text.Size = 0;
+    if (GetMapped(&Fit->FilledIn, (uintptr_t)Member) == Fit->RowNumber ||
+        !SpellImportedValue(Fit, Member, Field) ||
+        !ParseRowText(Fit->Level, Row->Table, Row->Key, Member, BufferText(&Fit->Text),
+                      Row->Bytes + Member->Offset))
+        return false;
+    SetMapped(&Fit->FilledIn, (uintptr_t)Member, Fit->RowNumber);
+    if (HasRange(Member) && !IsDefault(Fit->Level, Row->Table, Member, Row->Bytes) &&
+        CountOutOfRange(Fit->Level, Member, Row->Bytes, &(problem){""}))
+        WarnAt(Field->From, "a value of %s is outside the range that the game gives it", Member->Name.Data);
+    return true;
+}
+
+static void WarnOfUnfitValue(fitter *Fit, const field_binding *Binding, const import_value *Field) {
+    const member *Member = Binding->Member;
+    if (GetMapped(&Fit->FilledIn, (uintptr_t)Member) == Fit->RowNumber) {
+        WarnAt(Field->From, "another field has filled %s, so '%.*s' is kept as %s", Member->Name.Data,
+               Quoted(TextOf(Field->Name)), Binding->Column.Data);
+        return;
+    }
+    WarnAt(Field->From, "a value of '%.*s' does not fit the game's %s (%s), so it is kept as %s",
+           Quoted(TextOf(Field->Name)), Member->Name.Data, Member->Definition->Type, Binding->Column.Data);
+}
+
+static b32 IsEmptyValue(const import_value *Value) {
+    import_kind Kind = Value->Type.Kind;
+    if (Value->Type.IsList)
+        return !Value->Items.Count;
+    return (Kind == Import_Text || Kind == Import_Enum) && !Value->Text[0];
+}
+
+// An empty list or text that its member cannot take is no loss, and neither is an unknown empty list.
+static void KeepField(fitter *Fit, field_binding *Binding, const import_value *Field) {
+    if (IsEmptyValue(Field) && (Binding->Member || Field->Type.Kind != Import_Text || Field->Type.IsList))
+        return;
+    if (!Binding->Column.Size) {
+        Binding->Column =
+            NameForKeeping(Fit, Binding->Member ? NameApart(Fit, Binding->Name) : Binding->Name);
+        if (!Binding->Member)
+            NoteUnknown(Fit, Unknown_Members, Binding->Column);
+    }
+    if (Binding->Member)
+        WarnOfUnfitValue(Fit, Binding, Field);
+    Fit->Text.Size = 0;
+    SpellImportedValue(Fit, NULL, Field);
+    KeepFittedText(Fit, Binding->Column, Field->From);
+}
+
+static void FitFieldsInScope(fitter *Fit, const field_scope *Scope, import_values Fields) {
+    for (const import_value *Field = Fields.Items; Fields.Count--; Field++) {
+        if (Field->IsNull)
+            continue;
+        field_binding *Binding = BindField(Fit, Scope, Field);
+        if (IsSpreadStruct(Field, Binding->Member)) {
+            field_scope Inner = ScopeOfStruct(Scope->Layout, Binding, Field);
+            FitFieldsInScope(Fit, &Inner, Field->Items);
+        } else if (!Binding->Member || !FillMember(Fit, Binding->Member, Field)) {
+            KeepField(Fit, Binding, Field);
+        }
+    }
+}
+
+void FitFields(fitter *Fit, const char *Owner, import_values Fields) {
+    field_scope Scope = {LayoutOf(Fit->Level, Fit->Row.Table), Owner, .Key = HashText(0, TextOf(Owner))};
+    Fit->RowNumber++;
+    FitFieldsInScope(Fit, &Scope, Fields);
+}
