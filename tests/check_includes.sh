@@ -47,8 +47,8 @@ for file in $files; do
     name=${file#code/}
     top=${name%%/*}
     allowed=$(may_include "$top") || complain "$file: $top is not a known folder"
-    # JSON holds a level's tilesets too, and the tiles that their rules make.
-    case $name in format/json/*) allowed="$allowed tiles" ;; esac
+    # JSON and TMX hold a level's tilesets too, and the tiles that their rules make.
+    case $name in format/json/* | format/tmx/*) allowed="$allowed tiles" ;; esac
     for header in $(includes_of "$file"); do
         case $header in
         *.c) complain "$file: only a root includes .c files" ;;

@@ -4,7 +4,7 @@
 // list in io/formats.h. A format that holds one level to a file needs only this much:
 //
 //     internal const file_format *MyFormat(void) {
-//         static const file_format Format = {.Name = "my format", .Number = 7, .Extensions = {".mine"},
+//         static const file_format Format = {.Name = "my format", .Number = 8, .Extensions = {".mine"},
 //                                            .Recognise = IsMine, .Read = ReadMine, .Write = WriteMine};
 //         return &Format;
 //     }
@@ -77,7 +77,8 @@ struct file_format {
     // Appends a file that holds this level alone. If the format cannot hold all of the level, it writes
     // nothing and reports each thing that would be lost as an error.
     b32 (*Write)(const level *Level, enum_spelling Spelling, buffer *Out, diagnostics *Losses);
-    // Writes to disk, all or nothing. A folder format has it in place of Write. Others may, to save faster.
+    // Writes to disk, all or nothing. A folder format has it in place of Write. Others may, to save faster
+    // or to add files beside their own.
     b32 (*Save)(const level *Level, enum_spelling Spelling, const char *Path, diagnostics *Diagnostics);
 
     // These are for collections. ListEntries never returns null, and reports what concerns the whole file.

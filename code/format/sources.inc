@@ -55,3 +55,20 @@
 #include "format/text/runs.c"
 #include "format/text/text_format.c"
 #include "format/text/writer.c"
+
+#if !defined(TABULA_PLAYER) && !defined(TABULA_LOADER)
+#include "format/tmx/extent.c"
+#include "format/tmx/fields.c"
+#include "format/tmx/grids.c"
+#include "format/tmx/image_layers.c"
+#include "format/tmx/images.c"
+#include "format/tmx/layer_tags.c"
+#include "format/tmx/objects.c"
+#include "format/tmx/properties.c"
+#include "format/tmx/shapes.c"
+#include "format/tmx/tile_layers.c"
+#include "format/tmx/tiles.c"
+#include "format/tmx/tilesets.c"
+#include "format/tmx/tmx_format.c"
+#include "format/tmx/xml.c"
+#endif

@@ -13,7 +13,15 @@
     Row(JsonFormat) \
     Row(FolderFormat) \
     Row(SokobanFormat) \
-    Row(SlcFormat)
+    Row(SlcFormat) \
+    EDITOR_FORMATS(Row)
+
+// A shipped game and the loader library have no trace of these.
+#if defined(TABULA_PLAYER) || defined(TABULA_LOADER)
+#define EDITOR_FORMATS(Row)
+#else
+#define EDITOR_FORMATS(Row) Row(TmxFormat)
+#endif
 // clang-format on
 
 #define DECLARE_FORMAT(Function) internal const file_format *Function(void);

@@ -75,7 +75,7 @@ b32 SaveLevelAt(const level *Level, level_address Address, const file_format *Fo
         return false;
     // The old bytes matter only if they may be a collection. A file that cannot be read may be one.
     b32 NeedsOld = Platform()->Files.Stamp(Path).Kind == File_Regular && !PeekFormat(Level->Schema, Path);
-    if (!NeedsOld && Format->Save)
+    if (Format->Save && (!NeedsOld || !Format->Read))
         return Format->Save(Level, Spelling, Path, Diagnostics);
     buffer Old = {0}, New = {0};
     problem Problem;

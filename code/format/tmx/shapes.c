@@ -1,0 +1,160 @@
+// Writes an object's place and shape, for entities and for the collision shapes of tiles.
+#include "format/tmx/tmx.h"
+
+#include "meta/tokens.h"
+
+static const char *const TmxShapeTags[TmxShape_Unknown] = {"rectangle", "ellipse", "point",  "polygon",
+                                                           "polyline",  "text",    "capsule"};
+
+tmx_shape TmxShapeNamed(text Name) {
+    tmx_shape Shape = 0;
+    while (Shape < TmxShape_Unknown && !TextsMatchAnyCase(Name, TextOf(TmxShapeTags[Shape])))
+        Shape++;
+    return Shape;
+}
+
+static b32 HasTmxPoints(const tmx_object *Object) {
+    return Object->Shape == TmxShape_Polygon || Object->Shape == TmxShape_Polyline;
+}
+
+// Finer digits would only show how positions are stored.
+static r64 RoundTmxPixels(r64 Pixels) {
+    return round(Pixels * 1000) / 1000;
+}
+
+// Tiled turns an object about its position: its first point, its top left, or a picture's bottom left.
+static point PositionOfTmxObject(const tmx_writer *Writer, const tmx_object *Object) {
+    if (HasTmxPoints(Object))
+        return Writer->Points.Count ? Writer->Points.Items[0] : Object->Middle;
+    if (Object->Shape == TmxShape_Point)
+        return Object->Middle;
+    r64 X = -Object->Size.X / 2, Y = (Object->Gid ? Object->Size.Y : -Object->Size.Y) / 2;
+    r64 Cos = cos(Object->Degrees / DEGREES_PER_RADIAN), Sin = sin(Object->Degrees / DEGREES_PER_RADIAN);
+    return (point){Object->Middle.X + X * Cos - Y * Sin, Object->Middle.Y + X * Sin + Y * Cos};
+}
+
+void BeginTmxObject(tmx_writer *Writer, const tmx_object *Object) {
+    point At = PositionOfTmxObject(Writer, Object);
+    b32 HasSize = !HasTmxPoints(Object) && Object->Shape != TmxShape_Point;
+    BeginTmxTag(Writer, "object");
+    AddTmxInteger(Writer, "id", Object->ID);
+    if (Object->Name.Size)
+        AddTmxText(Writer, "name", Object->Name);
+    if (Object->Class.Size) // Every version of Tiled reads this name for it.
+        AddTmxText(Writer, "type", Object->Class);
+    AddTmxNumber(Writer, "gid", Object->Gid, 0);
+    AddTmxNumber(Writer, "x", RoundTmxPixels(At.X), NAN);
+    AddTmxNumber(Writer, "y", RoundTmxPixels(At.Y), NAN);
+    AddTmxNumber(Writer, "width", HasSize ? RoundTmxPixels(Object->Size.X) : 0, 0);
+    AddTmxNumber(Writer, "height", HasSize ? RoundTmxPixels(Object->Size.Y) : 0, 0);
+    AddTmxNumber(Writer, "rotation", RoundTmxPixels(Object->Degrees), 0);
+    AddTmxNumber(Writer, "visible", !Object->IsHidden, 1);
+}
+
+void EndTmxObject(tmx_writer *Writer, const tmx_object *Object) {
+    if (Object->Shape != TmxShape_Rectangle && Object->Shape != TmxShape_Text) {
+        BeginTmxTag(Writer, TmxShapeTags[Object->Shape]);
+        AppendText(Writer->Out, TextOf(HasTmxPoints(Object) ? " points=\"" : ""));
+        for (u32 Index = 0; HasTmxPoints(Object) && Index < Writer->Points.Count; Index++) {
+            AppendText(Writer->Out, TextOf(Index ? " " : ""));
+            AppendTmxNumber(Writer->Out,
+                            RoundTmxPixels(Writer->Points.Items[Index].X - Writer->Points.Items->X));
+            AppendByte(Writer->Out, ',');
+            AppendTmxNumber(Writer->Out,
+                            RoundTmxPixels(Writer->Points.Items[Index].Y - Writer->Points.Items->Y));
+        }
+        AppendText(Writer->Out, TextOf(HasTmxPoints(Object) ? "\"" : ""));
+        EndTmxTag(Writer, TmxShapeTags[Object->Shape]);
+    }
+    EndTmxTag(Writer, "object");
+}
+
+static void ReadTmxCollisionPoints(tmx_writer *Writer, token_run Items) {
+    text Name;
+    for (token_run Members, Value; TakeStructItem(&Items, &Members);) {
+        point Point = {0, 0};
+        while (TakeStructMember(&Members, &Name, &Value))
+            *(NamesMatch(Name, Literal("X")) ? &Point.X : &Point.Y) = TmxNumberIn(TextOfRun(Value));
+        PushItem(&Writer->Points, Point);
+    }
+}
+
+// False if the member is one of the shape's own properties.
+static b32 ReadTmxCollisionMember(tmx_writer *Writer, tmx_object *Shape, text Name, token_run Value) {
+    const struct {
+        const char *Name;
+        r64 *Number;
+    } Numbers[] = {{"CenterX", &Shape->Middle.X},
+                   {"CenterY", &Shape->Middle.Y},
+                   {"Width", &Shape->Size.X},
+                   {"Height", &Shape->Size.Y},
+                   {"Rotation", &Shape->Degrees}};
+    for (u32 Index = 0; Index < ArrayCount(Numbers); Index++) {
+        if (TextsMatch(Name, TextOf(Numbers[Index].Name))) {
+            *Numbers[Index].Number = TmxNumberIn(TextOfRun(Value));
+            return true;
+        }
+    }
+    if (TextsMatch(Name, Literal("Shape")))
+        Shape->Shape = TmxShapeNamed(UnquoteForTmx(Writer, TextOfRun(Value)));
+    else if (TextsMatch(Name, Literal("Points")))
+        ReadTmxCollisionPoints(Writer, Value);
+    else if (TextsMatch(Name, Literal("Name")))
+        Shape->Name = UnquoteForTmx(Writer, TextOfRun(Value));
+    else if (TextsMatch(Name, Literal("Class")))
+        Shape->Class = UnquoteForTmx(Writer, TextOfRun(Value));
+    else
+        return false;
+    return true;
+}
+
+// Properties gets the names and values of the other members, in turn.
+static tmx_object ReadTmxCollisionShape(tmx_writer *Writer, token_run Members, text_array *Properties) {
+    tmx_object Shape = {0};
+    text Name;
+    Writer->Points.Count = Properties->Count = 0;
+    for (token_run Value; TakeStructMember(&Members, &Name, &Value);) {
+        if (!ReadTmxCollisionMember(Writer, &Shape, Name, Value)) {
+            PushItem(Properties, Name);
+            PushItem(Properties, TextOfRun(Value));
+        }
+    }
+    return Shape;
+}
+
+b32 AreTmxCollisionShapes(tmx_writer *Writer, text Value) {
+    text_array Tokens = {0}, Properties = {0};
+    b32 Are = SplitStructTokens(Value, &Tokens, &(problem){0});
+    token_run Items = {Tokens.Items, Tokens.Count}, Members;
+    while (Are && TakeStructItem(&Items, &Members)) {
+        tmx_object Shape = ReadTmxCollisionShape(Writer, Members, &Properties);
+        b32 IsPlaced = Shape.Size.X > 0 || Shape.Size.Y > 0 || Shape.Middle.X != 0 || Shape.Middle.Y != 0;
+        Are = HasTmxPoints(&Shape) ? Writer->Points.Count > 0
+                                   : Shape.Shape != TmxShape_Unknown && (IsPlaced || Shape.Shape);
+    }
+    FreeItems(&Tokens);
+    FreeItems(&Properties);
+    return Are && !Items.Count;
+}
+
+void AddTmxCollisionShapes(tmx_writer *Writer, text Value) {
+    text_array Tokens = {0}, Properties = {0};
+    if (!Value.Size)
+        return;
+    SplitStructTokens(Value, &Tokens, &(problem){0});
+    BeginTmxTag(Writer, "objectgroup");
+    AddTmxText(Writer, "draworder", Literal("index"));
+    token_run Items = {Tokens.Items, Tokens.Count}, Members;
+    for (u32 ID = 1; TakeStructItem(&Items, &Members); ID++) {
+        tmx_object Shape = ReadTmxCollisionShape(Writer, Members, &Properties);
+        Shape.ID = ID;
+        BeginTmxObject(Writer, &Shape);
+        for (u32 Index = 0; Index < Properties.Count; Index += 2)
+            AddTmxUnknownValue(Writer, Literal(""), Properties.Items[Index], Properties.Items[Index + 1]);
+        EndTmxProperties(Writer);
+        EndTmxObject(Writer, &Shape);
+    }
+    EndTmxTag(Writer, "objectgroup");
+    FreeItems(&Tokens);
+    FreeItems(&Properties);
+}
