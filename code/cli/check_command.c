@@ -211,6 +211,27 @@ static void ListLevelsAndTilesets(const schema *Schema, text Folder, arena *Aren
     SortNaturally(Paths);
 }
 
+// Names the Tiled and LDtk files in a folder that has no levels. True if there are any.
+static b32 ReportFilesToImport(text Folder) {
+    arena Arena = {0};
+    text_array Found = {0};
+    for (text Names = Platform()->Files.ListFolder(Folder.Data); Names.Size;) {
+        text Name = TakeUntil(&Names, 0);
+        if (Name.Data[0] != '.' && HasImportExtension(Name))
+            PushItem(&Found, PushText(&Arena, Name));
+    }
+    SortNaturally(&Found);
+    b32 HasAny = Found.Count > 0;
+    if (HasAny)
+        ReportAbout(
+            Folder.Data,
+            "it has no levels, but files of Tiled or LDtk such as %s: check one by its name, or import it with \"tabula convert\"",
+            Found.Items[0].Data);
+    FreeItems(&Found);
+    FreeArena(&Arena);
+    return HasAny;
+}
+
 // A folder stands for its levels, tilesets and world. A folder without any is checked as a level itself.
 static void CheckPath(check_run *Run, text Path) {
     arena Arena = {0};
@@ -225,6 +246,8 @@ static void CheckPath(check_run *Run, text Path) {
         CheckWorldOfFolder(Run, Path, World);
     else if (EndsWithAnyCase(Path, Literal(WORLD_EXTENSION)))
         CheckWorldFile(Run, Path.Data, true);
+    else if (IsFolder && !IsFolderLevel(Path.Data) && ReportFilesToImport(Path))
+        Run->Queue.HasFailed = true;
     else if (!IsFolder && IsImportSource(Path.Data))
         CheckImport(Run, Path.Data);
     else

@@ -148,6 +148,9 @@ import Import = {0 };
             HoldImport(&Import);
         else
             PrepareImportForFile(&Import, Out, !HasImportExtension(TextOf(Out)), &Written);
+        if (IsPrinted && Import.Levels.Count && Import.Tilesets.Count)
+            WarnOfImport(&Import.Report, Import.Path,
+                         "only the level is printed: convert it to a file to get its tilesets too");
         Status = PrintImportReport(&Import);
     }
     level *Level = Status == Exit_Fine ? TakeImportedLevel(&Import) : NULL;

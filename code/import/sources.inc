@@ -1,6 +1,7 @@
 #include "import/fitting/bindings.c"
 #include "import/fitting/fields.c"
 #include "import/fitting/fitting.c"
+#include "import/fitting/grids.c"
 #include "import/fitting/names.c"
 #include "import/fitting/spelling.c"
 #include "import/ldtk/classes.c"

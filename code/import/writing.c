@@ -154,6 +154,11 @@ b32 IsPartOfSource(const import *Import, const char *Path) {
 // Worlds.
 //
 
+static b32 TakeOverWorldGrid(level_writer *Writer, v2 Grid) {
+    return Grid.X <= 0 || Grid.Y <= 0 || HeaderOfWorld(Writer->Level)->Grid.X != 0 ||
+           SetWorldPoint(Writer, 0, "Grid", Grid.X, Grid.Y);
+}
+
 static b32 SetImportedWorldRow(level_writer *Writer, const import_level *Level, written_level File,
                                r64 Order) {
     text Name = FileNameOf(TextOf(File.Path));
@@ -165,6 +170,8 @@ static b32 SetImportedWorldRow(level_writer *Writer, const import_level *Level, 
         Ok = SetWorldString(Writer, File.ID, "Title", TextOf(Level->Name));
     r64 Cell = Maximum(FrameOf(Level->Data)->CellPixels, 1);
     v2 Origin = {(r32)(Level->Origin.X / Cell), (r32)(Level->Origin.Y / Cell)};
+    Ok = Ok &&
+         TakeOverWorldGrid(Writer, (v2){(r32)(Level->WorldGrid.X / Cell), (r32)(Level->WorldGrid.Y / Cell)});
     return Ok && (!Level->IsPlaced || PlaceWorldLevel(Writer, File.ID, Origin, MeasureForMap(Level->Data))) &&
            SetWorldValue(Writer, File.ID, "Depth", "%d", Level->Depth);
 }
@@ -209,7 +216,15 @@ static void WriteImportedWorld(import_writer *Writer, const world_target *Target
 // Folders of levels.
 //
 
-// A name is passed over if its ID is in use, so each level has the ID that its name starts with.
+// A level takes the place of a missing one of its file's name. 0 if another level has the name's ID.
+static tabula_level_ref ChooseIDForName(const world *World, const char *Name) {
+    tabula_level_ref ID = FirstIDOfName(TextOf(Name));
+    ForEach(const world_entry, Missing, &World->Missing)
+        if (DoStringsMatch(Missing->Name, Name))
+            return Missing->ID;
+    return FindWorldLevel(World, ID) || FindMissingLevel(World, ID) ? 0 : ID;
+}
+
 static void NameWrittenLevel(import_writer *Writer, const world *World, u32 Index, const char *Wanted,
                              key_map *UsedIDs) {
     const char *Extension = DefaultFormat()->Extensions[0],
@@ -217,8 +232,8 @@ static void NameWrittenLevel(import_writer *Writer, const world *World, u32 Inde
     tabula_level_ref ID;
     do {
         Name = TakeFreeName(Writer, World->Folder, Safe, Extension);
-        ID = FirstIDOfName(TextOf(Name));
-    } while (FindWorldLevel(World, ID) || FindMissingLevel(World, ID) || !AddMapped(UsedIDs, ID, true));
+        ID = ChooseIDForName(World, Name);
+    } while (!ID || !AddMapped(UsedIDs, ID, true));
     Writer->LevelIDs.Items[Index] = ID;
     Writer->Written->Levels.Items[Index] =
         (written_level){PushFormat(&Writer->Written->Arena, "%s%s%s", World->Folder, Name, Extension), ID};

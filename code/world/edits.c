@@ -32,7 +32,7 @@ static b32 SetWorldOrder(level_writer *Writer, tabula_level_ref ID, r64 Order) {
     return SetWorldText(Writer, ID, "Order", &Value);
 }
 
-static b32 SetWorldPoint(level_writer *Writer, tabula_level_ref ID, const char *Member, r32 X, r32 Y) {
+b32 SetWorldPoint(level_writer *Writer, tabula_level_ref ID, const char *Member, r32 X, r32 Y) {
     buffer Value = {0};
     AppendReal(&Value, X + 0.0F); // A negative zero would be written out.
     AppendByte(&Value, ' ');

@@ -21,6 +21,7 @@ internal b32 MoveWorldLevel(level_writer *Writer, tabula_level_ref ID, tabula_le
 internal b32 SetWorldValue(level_writer *Writer, tabula_level_ref ID, const char *Member, const char *Format,
                            ...) PRINTF_LIKE(4, 5);
 internal b32 SetWorldString(level_writer *Writer, tabula_level_ref ID, const char *Member, text String);
+internal b32 SetWorldPoint(level_writer *Writer, tabula_level_ref ID, const char *Member, r32 X, r32 Y);
 
 // Origin and Bounds are as in a world_entry. MeasureForMap gives a level's Bounds.
 internal b32 PlaceWorldLevel(level_writer *Writer, tabula_level_ref ID, v2 Origin, rect Bounds);

@@ -30,6 +30,29 @@ void PrintDiagnosticsOf(const diagnostics *Diagnostics, text Path) {
     FreeBuffer(&Lines);
 }
 
+#define IMPORT_HINT "; \"tabula convert\" imports it"
+
+// Tiled sorts the members of its JSON, so the telling ones may come last.
+static const char *NameFileToImport(text Bytes) {
+    static const char *const Marks[][3] = {
+        {"{", "\"LDtk Project JSON\"", "an LDtk file" IMPORT_HINT},
+        {"{", "\"defaultGridSize\"", "an LDtk file" IMPORT_HINT},
+        {"{", "\"tilewidth\"", "a Tiled file" IMPORT_HINT},
+        {"{", "\"fileName\"", "a Tiled world" IMPORT_HINT},
+        {"<", "<map ", "a Tiled map" IMPORT_HINT},
+        {"<", "<tileset ", "a Tiled tileset" IMPORT_HINT},
+    };
+    Bytes = SkipSpace(Bytes);
+    const text Ends[] = {TextBefore(Bytes, 4096), TextFrom(Bytes, Bytes.Size - Minimum(Bytes.Size, 4096))};
+    for (u32 Index = 0; Index < 2 * ArrayCount(Marks); Index++) {
+        const char *const *Mark = Marks[Index / 2];
+        for (text Rest = Ends[Index % 2]; Rest.Size && Bytes.Data[0] == Mark[0][0]; Rest = TextFrom(Rest, 1))
+            if (StartsWith(Rest, TextOf(Mark[1])))
+                return Mark[2];
+    }
+    return NULL;
+}
+
 static const char *NameForeignFile(text Bytes) {
     static const char *const Signatures[][2] = {
         {"\x89PNG", "a PNG image"},
@@ -41,13 +64,13 @@ static const char *NameForeignFile(text Bytes) {
         {"%PDF", "a PDF document"},
         {"{\\rtf", "a rich-text document; save it as plain text"},
         {"{\n  \"format\": \"tabula\"", "JSON, which Tabula writes but does not read"},
-        {"<?xml", "an XML document"},
         {"version https://git-lfs", "a Git LFS pointer; run \"git lfs pull\""},
     };
     for (u32 Index = 0; Index < ArrayCount(Signatures); Index++)
         if (StartsWith(Bytes, TextOf(Signatures[Index][0])))
             return Signatures[Index][1];
-    return NULL;
+    const char *ToImport = NameFileToImport(Bytes);
+    return ToImport || !StartsWith(Bytes, Literal("<?xml")) ? ToImport : "an XML document";
 }
 
 level_source OpenSource(const schema *Schema, const char *Path, text Bytes, diagnostics *Diagnostics) {

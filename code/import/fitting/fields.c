@@ -65,16 +65,19 @@ static b32 IsEmptyValue(const import_value *Value) {
     return (Kind == Import_Text || Kind == Import_Enum) && !Value->Text[0];
 }
 
+static void ChooseKeptColumn(fitter *Fit, field_binding *Binding) {
+    if (Binding->Column.Size)
+        return;
+    Binding->Column = NameForKeeping(Fit, Binding->Member ? NameApart(Fit, Binding->Name) : Binding->Name);
+    if (!Binding->Member)
+        NoteUnknown(Fit, Unknown_Members, Binding->Column);
+}
+
 // An empty list or text that its member cannot take is no loss, and neither is an unknown empty list.
 static void KeepField(fitter *Fit, field_binding *Binding, const import_value *Field) {
     if (IsEmptyValue(Field) && (Binding->Member || Field->Type.Kind != Import_Text || Field->Type.IsList))
         return;
-    if (!Binding->Column.Size) {
-        Binding->Column =
-            NameForKeeping(Fit, Binding->Member ? NameApart(Fit, Binding->Name) : Binding->Name);
-        if (!Binding->Member)
-            NoteUnknown(Fit, Unknown_Members, Binding->Column);
-    }
+    ChooseKeptColumn(Fit, Binding);
     if (Binding->Member)
         WarnOfUnfitValue(Fit, Binding, Field);
     Fit->Text.Size = 0;
@@ -96,8 +99,40 @@ static void FitFieldsInScope(fitter *Fit, const field_scope *Scope, import_value
     }
 }
 
+static field_scope ScopeOfRow(const fitter *Fit, const char *Owner) {
+    return (field_scope){LayoutOf(Fit->Level, Fit->Row.Table), Owner, .Key = HashText(0, TextOf(Owner))};
+}
+
 void FitFields(fitter *Fit, const char *Owner, import_values Fields) {
-    field_scope Scope = {LayoutOf(Fit->Level, Fit->Row.Table), Owner, .Key = HashText(0, TextOf(Owner))};
+    field_scope Scope = ScopeOfRow(Fit, Owner);
     Fit->RowNumber++;
     FitFieldsInScope(Fit, &Scope, Fields);
+}
+
+// A field without a value is kept too, as rules that miss their setting are a fault.
+static text RequireBiomeSetting(fitter *Fit, const import_value *Field) {
+    field_scope Scope = ScopeOfRow(Fit, LEVEL_OWNER);
+    field_binding *Binding = BindField(Fit, &Scope, Field);
+    const kept_column *Kept = FindKeptColumn(Fit->Level, Table_Settings, Binding->Column);
+    if (Kept || Binding->Member)
+        return Kept ? Binding->Column : Binding->Member->Name;
+    ChooseKeptColumn(Fit, Binding);
+    SetBuffer(&Fit->Text, Literal("None"));
+    KeepFittedText(Fit, Binding->Column, Field->From);
+    return Binding->Column;
+}
+
+void FollowBiomeFields(fitter *Fit, import_values Fields) {
+    level *Level = Fit->Level;
+    row_store *Layers = &Level->Tables[ArtTable(Level->Schema, Art_Layers)].Rows;
+    for (row_walk Walk = BeginUnorderedWalk(Layers); NextRow(&Walk);) {
+        string *Setting = &((layer_row *)FindStoredRow(Layers, Walk.Key))->BiomeSetting;
+        u32 Index = Setting->Count ? 0 : Fields.Count;
+        while (Index < Fields.Count &&
+               !TextsMatch(TextOf(Fields.Items[Index].Name), StringIn(Level, *Setting)))
+            Index++;
+        if (Index < Fields.Count &&
+            !StoreString(&Level->Pool, RequireBiomeSetting(Fit, &Fields.Items[Index]), (u8 *)Setting))
+            FailAt(Fields.Items[Index].From, POOL_IS_FULL);
+    }
 }

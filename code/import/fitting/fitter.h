@@ -99,3 +99,9 @@ internal void FitFields(fitter *Fit, const char *Owner, import_values Fields); /
 // Keeps the fitter's Text as the row's value in a kept column.
 internal void KeepFittedText(fitter *Fit, text Column, const node *From);
 internal text NameForKeeping(fitter *Fit, text Wanted); // A name that no member of the row answers to.
+// Makes the level's rule layers name the settings that their fields for biomes went to. Call it after
+// FitFields.
+internal void FollowBiomeFields(fitter *Fit, import_values Fields);
+
+// grids.c
+internal void FitImportedGrids(import *Import); // In all its levels, as they share their rules.

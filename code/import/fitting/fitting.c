@@ -205,6 +205,7 @@ fitter *BeginFitting(import *Import, const tabula_level_ref *LevelIDs, file_name
     NameImport(&Fit->Names, Import);
     for (u32 Index = 0; Index < Import->Levels.Count; Index++)
         RenumberObjects(Fit, Index);
+    FitImportedGrids(Import);
     return Fit;
 }
 
@@ -222,6 +223,7 @@ b32 FitImportedLevel(fitter *Fit, u32 Index) {
     Fit->Row = (fitted_row){Table_Settings, SINGLE_KEY,
                             .Bytes = FindStoredRow(&Level->Data->Tables[Table_Settings].Rows, SINGLE_KEY)};
     FitFields(Fit, LEVEL_OWNER, Level->Fields);
+    FollowBiomeFields(Fit, Level->Fields);
     MirrorLevel(Level->Data);
     return !Fit->Import->Report.HasFailed;
 }
