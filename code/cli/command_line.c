@@ -75,7 +75,8 @@ static const cli_command CliCommands[] = {
     {"git-setup", NULL, "make this git repository merge and diff levels through Tabula", .Run = RunGitSetup},
     {"git-text", "FILE", "print a file as text, for git diff", .Run = RunGitText},
     {"new", "DIR", "start a game of your own in a new folder", RunNew,
-     .Flags = {{"--template", "NAME", .Help = "the game to start from: bricks (the default) or platformer"}}},
+     .Flags = {{"--template", "NAME", .Help = "the game to start from: bricks (the default) or platformer"},
+               {"--from", "FILE", .Help = "or start from a Tiled map or world, or an LDtk project"}}},
     {"pack", "DATA OUT", "copy a data folder for shipping, with its levels as binary", .Run = RunPack},
 };
 

@@ -36,9 +36,30 @@ static b32 IsInFolder(import_writer *Writer, const char *Folder, const char *Pat
     return !StartsWith(Relative, Literal("../")) && !IsAbsolutePath(Relative);
 }
 
-static b32 IsImageData(text Bytes) {
-    return StartsWith(Bytes, Literal("\x89PNG")) || StartsWith(Bytes, Literal("\xFF\xD8\xFF")) ||
-           StartsWith(Bytes, Literal("GIF8")) || StartsWith(Bytes, Literal("BM"));
+b32 IsImageFile(const char *Path) {
+    char First[4];
+    text Bytes = {First, 0};
+    open_file *File = IsRegularFile(Path) ? Platform()->Files.Open(Path, &(problem){""}) : NULL;
+    if (!File)
+        return false;
+    b32 Ok = Platform()->Files.Read(File, First, sizeof(First), &Bytes.Size, &(problem){""});
+    Platform()->Files.Close(File);
+    return Ok && (StartsWith(Bytes, Literal("\x89PNG")) || StartsWith(Bytes, Literal("\xFF\xD8\xFF")) ||
+                  StartsWith(Bytes, Literal("GIF8")) || StartsWith(Bytes, Literal("BM")));
+}
+
+// A map may name any file of this machine, and a game is shipped with its data. So nothing but an image is
+// copied from outside the folder of the source, and no hidden file either.
+b32 CanCopyImportedFile(const import *Import, const char *Path) {
+    if (!IsRegularFile(Path) || Platform()->Files.Stamp(Path).Size > MAX_SOURCE_SIZE)
+        return false;
+    buffer Folder = {0}, Relative = {0};
+    SetBuffer(&Folder, FolderOf(Platform()->Files.AbsolutePath(Import->Path)));
+    AppendArtPath(&Relative, BufferText(&Folder), Path, false);
+    b32 IsInside = BufferString(&Relative)[0] != '.' && !strstr(Relative.Data, "/.") &&
+                   !IsAbsolutePath(BufferText(&Relative)) && !Platform()->Files.IsLink(Path);
+    FreeBuffers(&Folder, &Relative);
+    return IsInside || IsImageFile(Path);
 }
 
 static const char *StoreCopy(import_writer *Writer, const char *Folder, const char *Path, text Bytes) {
@@ -51,18 +72,13 @@ static const char *FolderInData(import_writer *Writer, const char *Name) {
     return PushFormat(&Writer->Written->Arena, "%s%s", Writer->DataFolder, Name);
 }
 
-// A map may name any file of this machine, and a game is shipped with its data. So nothing but an image is
-// copied from outside the folder of the source.
 static const char *CopyIntoData(import_writer *Writer, const char *Path) {
     buffer Bytes = {0};
-    const char *Copy = NULL, *Source = AbsoluteFolder(Writer, FolderOf(TextOf(Writer->Import->Path)));
-    if (IsRegularFile(Path) && Platform()->Files.Stamp(Path).Size <= MAX_SOURCE_SIZE &&
-        !IsInFolder(Writer, Writer->DataFolder, Path) && ReadWholeFile(Path, &Bytes, &(problem){""})) {
-        if (IsImageData(BufferText(&Bytes)))
-            Copy = StoreCopy(Writer, FolderInData(Writer, IMAGE_FOLDER), Path, BufferText(&Bytes));
-        else if (IsInFolder(Writer, Source, Path) && !Platform()->Files.IsLink(Path))
-            Copy = StoreCopy(Writer, FolderInData(Writer, FILE_FOLDER), Path, BufferText(&Bytes));
-    }
+    const char *Copy = NULL;
+    if (CanCopyImportedFile(Writer->Import, Path) && !IsInFolder(Writer, Writer->DataFolder, Path) &&
+        ReadWholeFile(Path, &Bytes, &(problem){""}))
+        Copy = StoreCopy(Writer, FolderInData(Writer, IsImageFile(Path) ? IMAGE_FOLDER : FILE_FOLDER), Path,
+                         BufferText(&Bytes));
     FreeBuffer(&Bytes);
     return Copy;
 }

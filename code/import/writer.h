@@ -43,6 +43,8 @@ internal const char *StoreSharedFile(import_writer *Writer, const char *Folder, 
                                      const char *Extension, text Bytes);
 
 // linked_files.c
+internal b32 IsImageFile(const char *Path); // By its first bytes.
+internal b32 CanCopyImportedFile(const import *Import, const char *Path);
 internal const char *NameLinkedFile(file_namer *Namer, const level *Owner, const char *Path, b32 IsDataPath);
 // Fits the tileset, and makes its images relative to the TilesetFolder.
 internal b32 FinishImportedTileset(import_writer *Writer, u32 Index);

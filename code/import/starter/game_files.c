@@ -1,0 +1,160 @@
+#include "import/starter/game_files.h"
+
+#include "import/model/art.h"
+#include "import/reading.h"
+#include "import/starter/plain_png.h"
+#include "import/writer.h"
+
+#define CHECKER_PIXELS 8
+#define MAX_STAND_IN_PIXELS ((u64)1 << 27) // In all of them together. Any further ones are small.
+
+b32 CheckNamedFile(const import *Import, const import_value *Value) {
+    if (!Value->Text[0])
+        return true;
+    const char *Path = ResolveSourcePath(Value->From, Value->Text);
+    b32 IsForeign = HasImportExtension(TextOf(Path));
+    if (!IsForeign && CanCopyImportedFile(Import, Path))
+        return true;
+    WarnAt(Value->From,
+           "the file %.200s is %s, so the member for it holds plain text and no file is copied for it",
+           Value->Text,
+           !IsRegularFile(Path) ? "missing"
+           : IsForeign          ? "a map or a tileset"
+                                : "outside the source's folder");
+    return false;
+}
+
+typedef struct {
+    const char *Original;
+    const import_tileset *Sheet; // One that knows its tiles' colours, or null.
+    u64 Width, Height;
+    const char *Path; // Null until it has been written.
+    b32 IsNeeded;
+} stand_in;
+
+typedef struct {
+    level *Owner;
+    string *Image;
+    u32 StandIn;
+    const node *From;
+} stand_in_use;
+
+typedef struct {
+    import *Import;
+    array_of(stand_in) Images;
+    array_of(stand_in_use) Uses;
+    key_map ImageByPath;
+} stand_in_list;
+
+// Returns null if the image is fine. The size is what this use needs of it.
+static stand_in *NoteImageUse(stand_in_list *List, stand_in_use Use, u64 Width, u64 Height) {
+    text Path = StringIn(Use.Owner, *Use.Image);
+    if (!Path.Size)
+        return NULL;
+    if (AddMapped(&List->ImageByPath, HashText(0, Path), List->Images.Count + 1)) {
+        const char *Copy = PushText(&List->Import->Arena, Path).Data;
+        PushItem(&List->Images, (stand_in){Copy, .IsNeeded = !FindEmbeddedImage(List->Import, Copy).Data &&
+                                                             !IsImageFile(Copy)});
+    }
+    Use.StandIn = GetMapped(&List->ImageByPath, HashText(0, Path)) - 1;
+    stand_in *Image = &List->Images.Items[Use.StandIn];
+    if (!Image->IsNeeded)
+        return NULL;
+    Image->Width = Maximum(Image->Width, Width);
+    Image->Height = Maximum(Image->Height, Height);
+    PushItem(&List->Uses, Use);
+    return Image;
+}
+
+static u64 FarSideOfPart(s32 Start, s32 Size) {
+    return (u64)Maximum((s64)Start + Size, 0);
+}
+
+static void NoteTilesetImages(stand_in_list *List, const import_tileset *Tileset) {
+    level *Data = Tileset->Data;
+    tileset_sheet *Sheet = (tileset_sheet *)ChangeImportedRow(Data, Art_Sheet, SINGLE_KEY);
+    u64 Columns = Maximum(Sheet->Columns, 1), Lines = (Sheet->Count + Columns - 1) / Columns;
+    stand_in *Image = NoteImageUse(List, (stand_in_use){Data, &Sheet->Image, .From = Tileset->From},
+                                   Sheet->Margin + Columns * ((u64)Sheet->TileSize.X + Sheet->Spacing),
+                                   Sheet->Margin + Lines * ((u64)Sheet->TileSize.Y + Sheet->Spacing));
+    if (Image && Tileset->TileColors && !Image->Sheet)
+        Image->Sheet = Tileset;
+    for (row_walk Walk = BeginWalk(&Data->Tables[ArtTable(Data->Schema, Art_Tiles)].Rows);
+         NextRowOrEnd(&Walk);) {
+        tile_row *Tile = (tile_row *)ChangeImportedRow(Data, Art_Tiles, Walk.Key);
+        pixel_rect Part =
+            Tile->Part.W ? Tile->Part : (pixel_rect){0, 0, Sheet->TileSize.X, Sheet->TileSize.Y};
+        NoteImageUse(List, (stand_in_use){Data, &Tile->Image, .From = Tileset->From},
+                     FarSideOfPart(Part.X, Part.W), FarSideOfPart(Part.Y, Part.H));
+    }
+}
+
+static void NoteLayerImages(stand_in_list *List, const import_level *Level) {
+    level *Data = Level->Data;
+    for (row_walk Walk = BeginWalk(&Data->Tables[ArtTable(Data->Schema, Art_Layers)].Rows);
+         NextRowOrEnd(&Walk);) {
+        layer_row *Layer = (layer_row *)ChangeImportedRow(Data, Art_Layers, Walk.Key);
+        pixel_rect Part = Layer->ImagePart;
+        NoteImageUse(List, (stand_in_use){Data, &Layer->Image, .From = Level->From},
+                     FarSideOfPart(Part.X, Part.W), FarSideOfPart(Part.Y, Part.H));
+    }
+}
+
+// Each tile has its average colour if the file knows that. Otherwise the image is a faint chequer.
+static color PixelOfStandIn(const stand_in *Image, u32 X, u32 Y) {
+    if (!Image->Sheet)
+        return (color){160, 160, 160, (X / CHECKER_PIXELS + Y / CHECKER_PIXELS) % 2 ? 64 : 128};
+    const tileset_sheet *Sheet = (const tileset_sheet *)FindArtRow(Image->Sheet->Data, Art_Sheet, SINGLE_KEY);
+    u32 Column = (X - Minimum(X, Sheet->Margin)) / Maximum((u32)Sheet->TileSize.X + Sheet->Spacing, 1);
+    u64 Line = (Y - Minimum(Y, Sheet->Margin)) / Maximum((u32)Sheet->TileSize.Y + Sheet->Spacing, 1);
+    u64 Tile = Line * Sheet->Columns + Column;
+    return Column < Sheet->Columns && Tile < Sheet->Count ? Image->Sheet->TileColors[Tile] : (color){0};
+}
+
+static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Image, u64 *PixelsLeft) {
+    u32 Width = (u32)Clamp(Image->Width, 2 * CHECKER_PIXELS, MAX_IMAGE_SIDE);
+    u32 Height = (u32)Clamp(Image->Height, 2 * CHECKER_PIXELS, MAX_IMAGE_SIDE);
+    if ((u64)Width * Height > Minimum(*PixelsLeft, MAX_IMAGE_PIXELS))
+        Width = Height = 2 * CHECKER_PIXELS;
+    *PixelsLeft -= Minimum(*PixelsLeft, (u64)Width * Height);
+    color *Pixels = Allocate(color, (size_t)Width * Height);
+    for (u32 At = 0; At < Width * Height; At++)
+        Pixels[At] = PixelOfStandIn(Image, At % Width, At / Width);
+    buffer Png = {0};
+    AppendPlainPng(&Png, Pixels, Width, Height);
+    text Name = FileNameOf(TextOf(Image->Original));
+    const char *Free =
+        TakeFreeName(Writer, Folder, MakeSafeName(Writer, WithoutExtension(Name), "image"), ".png");
+    Image->Path = PushFormat(&Writer->Written->Arena, "%s%s.png", Folder, Free);
+    if (MakeImportFolder(Writer, Folder) && SaveNewFile(Writer, Image->Path, BufferText(&Png)))
+        WarnOfImport(&Writer->Import->Report, Writer->Import->Path,
+                     "the game has a stand-in for %.*s: save the real image over its data/images/%s.png",
+                     Spread(Name), Free);
+    FreeBuffer(&Png);
+    Release(Pixels);
+}
+
+b32 WriteStandInImages(import *Import, const char *DataFolder, written_import *Written) {
+    stand_in_list List = {.Import = Import};
+    ForEach(const import_tileset, Tileset, &Import->Tilesets)
+        if (Tileset->Data)
+            NoteTilesetImages(&List, Tileset);
+    ForEach(const import_level, Level, &Import->Levels)
+        NoteLayerImages(&List, Level);
+    import_writer Writer = {.Import = Import, .Written = Written};
+    const char *Folder = PushFormat(&Written->Arena, "%simages/", DataFolder);
+    u64 PixelsLeft = MAX_STAND_IN_PIXELS;
+    ForEach(const stand_in_use, Use, &List.Uses) {
+        stand_in *Image = &List.Images.Items[Use->StandIn];
+        if (!Image->Path && !Import->Report.HasFailed)
+            WriteStandIn(&Writer, Folder, Image, &PixelsLeft);
+        if (Image->Path)
+            *Use->Image = ImportString(Use->Owner, Image->Path, Use->From);
+    }
+    FreeMap(&Writer.TakenNames);
+    FreeMap(&Writer.ListedFolders);
+    FreeMap(&List.ImageByPath);
+    FreeItems(&List.Images);
+    FreeItems(&List.Uses);
+    return !Import->Report.HasFailed;
+}

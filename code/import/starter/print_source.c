@@ -1,0 +1,218 @@
+#include "base/color.h"
+#include "import/starter/c_text.h"
+#include "import/starter/printing.h"
+#include "tiles/tileset.h"
+
+#include <math.h>
+
+#define SOURCE_BREAK "\n        "
+#define GOLDEN_DEGREES 137.508 // Steps of this size round the colour wheel stay far apart.
+
+static void AppendPathInData(buffer *Out, const game_project *Project, const char *Path) {
+    buffer Name = {0};
+    SetBuffer(&Name, TextFrom(Platform()->Files.AbsolutePath(Path), strlen(Project->DataFolder)));
+    for (size_t At = 0; At < Name.Size; At++)
+        Name.Data[At] = (char)(IsPathSeparator(Name.Data[At]) ? '/' : Name.Data[At]);
+    AppendCString(Out, BufferText(&Name));
+    FreeBuffer(&Name);
+}
+
+// A type has its class's image, or else one if all its objects have pictures. Drawing an image takes no
+// colour key.
+static void PrintImageOfType(c_writer Writer, const game_project *Project, const found_class *Class) {
+    if (!Class->HasOwnImage && (!Class->PictureCount || Class->PictureCount < Class->ObjectCount))
+        return;
+    const char *File = Project->Written->Tilesets.Items[Class->Tileset].Data;
+    const tileset *Tileset = File ? FindTileset(Project->Schema, File) : NULL;
+    tile_source Source;
+    buffer Path = {0}, Item = {0};
+    if (Tileset && !SheetOf(Tileset)->ColorKey.A &&
+        FindTileSource(Tileset, Class->HasOwnImage ? 1 : Class->Tile, &Source) &&
+        FindArtFile(&Path, BufferText(&Tileset->Data->Folder), StringIn(Tileset->Data, Source.Image))) {
+        pixel_rect Part = Class->HasOwnImage ? Class->Definition->ImagePart : Source.Part;
+        AppendText(&Item, Literal(".Image = {.File = "));
+        AppendPathInData(&Item, Project, BufferString(&Path));
+        if (Part.W)
+            AppendFormat(&Item, ", %d, %d, %d, %d", Part.X, Part.Y, Part.W, Part.H);
+        AppendByte(&Item, '}');
+        AppendCItem(Writer, BufferText(&Item));
+    }
+    FreeBuffers(&Path, &Item);
+}
+
+// "TriggerArea" gives TA, and "Door" gives Do.
+static void PrintInitials(buffer *Out, const char *Name) {
+    size_t Word = 1 + strcspn(Name + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789");
+    AppendFormat(Out, "\"%c%.1s\"", Name[0], Name + (Name[Word] ? Word : 1));
+}
+
+static void PrintTypeLooks(buffer *Out, const import_survey *Survey, const game_project *Project) {
+    AppendText(Out,
+               Literal("// How each type is drawn, unless an entity has been given a tile as its picture.\n"
+                       "static const look Looks[] = {\n"));
+    for (u32 Index = 0; Index < Survey->Classes.Count; Index++) {
+        const found_class *Class = &Survey->Classes.Items[Index];
+        color Color =
+            Class->Definition && Class->Definition->Color.A
+                ? Class->Definition->Color
+                : ColorOfHSV((hsv){(r32)fmod(40 + Index * GOLDEN_DEGREES, 360), 0.6F, 0.97F}, UINT8_MAX);
+        AppendFormat(Out, "    [Entity_%s] = {", Class->Name);
+        PrintInitials(Out, Class->Name);
+        AppendFormat(Out, ", .Color = {%u, %u, %u, 255}", Color.R, Color.G, Color.B);
+        PrintImageOfType((c_writer){Out, SOURCE_BREAK}, Project, Class);
+        AppendText(Out, Literal("},\n"));
+    }
+    AppendText(Out, Literal("};\n\n"));
+}
+
+// The other editor's own fields that the template draws by, and the lines of GetLook that pass them on.
+static const struct {
+    const char *Field;
+    import_kind Kind;
+    const char *Before, *After;
+} LookLines[] = {
+    {"Shape", Import_Enum, "Look.Shape = ", ""},
+    {"Points", Import_Offset, "Look.Points = ", ""},
+    {"Angle", Import_Angle, "Look.Degrees = ", ""},
+    {"IsHidden", Import_Bool, "Look.IsHidden = ", ""},
+    {"Opacity", Import_Real, "Look.Transparency = 1 - (r32)", ""},
+    {"Text", Import_Text, "Look.Text = ", ""},
+    {"FontSize", Import_Integer, "Look.FontSize = (r32)", ""},
+    {"TextColor", Import_Color, "Look.TextColor = ", ""},
+    {"Wraps", Import_Bool, "Look.Wraps = ", ""},
+    {"TextAlignX", Import_Enum, "Look.TextAnchor.X = (r32)(", " % 3) / 2"},
+    {"TextAlignY", Import_Enum, "Look.TextAnchor.Y = (r32)", " / 2"},
+};
+
+static b32 IsFieldOfLookLine(const found_field *Field, u32 Line) {
+    return DoStringsMatch(Field->BuiltIn, LookLines[Line].Field) &&
+           Field->Type.Kind == LookLines[Line].Kind &&
+           Field->Type.IsList == (LookLines[Line].Kind == Import_Offset) &&
+           (!Field->Type.Enum || Field->Type.Enum->IsBuiltIn);
+}
+
+// If a user's field has the same name, the types may differ in which member means this.
+static void PrintLookLine(buffer *Out, const import_survey *Survey, u32 Line) {
+    const member_definition *Common = NULL;
+    b32 IsCommon = true;
+    ForEach(found_field *const, Field, &Survey->Entity.Fields)
+        Common = !Common && IsFieldOfLookLine(*Field, Line) ? (*Field)->Member : Common;
+    ForEach(found_field *const, Field, &Survey->Entity.Fields)
+        IsCommon &= ((*Field)->Member == Common) == IsFieldOfLookLine(*Field, Line);
+    ForEach(found_field *const, Field, &Survey->Entity.Fields) {
+        if (!IsFieldOfLookLine(*Field, Line))
+            continue;
+        if (!IsCommon)
+            AppendFormat(Out, "    if (Entity->Type == Entity_%s)\n    ",
+                         Survey->Classes.Items[(*Field)->Owner].Name);
+        AppendFormat(Out, "    %sEntity->%s%s;\n", LookLines[Line].Before, (*Field)->Member->Name,
+                     LookLines[Line].After);
+        if (IsCommon)
+            break;
+    }
+}
+
+static void PrintGetLook(buffer *Out, const import_survey *Survey) {
+    AppendText(Out,
+               Literal("look GetLook(const entity *Entity) {\n"
+                       "    look Look = Looks[(u32)Entity->Type < ArrayCount(Looks) ? Entity->Type : 0];\n"));
+    for (u32 Line = 0; Line < ArrayCount(LookLines); Line++)
+        PrintLookLine(Out, Survey, Line);
+    AppendText(Out, Literal("    return Look;\n}\n\n"));
+}
+
+static void PrintPaletteTables(buffer *Out, const game_design *Design) {
+    c_writer Writer = {Out, SOURCE_BREAK};
+    if (Design->Presets.Count)
+        AppendText(
+            Out,
+            Literal(
+                "// What a newly placed entity starts with.\nstatic const entity_preset Presets[] = {\n"));
+    ForEach(const entity_preset, Preset, &Design->Presets) {
+        AppendFormat(Out, "    {\"%s\", \"%s\"", Preset->EntityType, Preset->Member);
+        AppendCStringItem(Writer, NULL, Preset->Value);
+        AppendText(Out, TextOf(Preset == LastItem(&Design->Presets) ? "},\n};\n\n" : "},\n"));
+    }
+    if (Design->PaletteGroups.Count)
+        AppendText(Out, Literal("static const tabula_palette_group PaletteGroups[] = {\n"));
+    ForEach(const tabula_palette_group, Group, &Design->PaletteGroups) {
+        AppendText(Out, Literal("    {"));
+        AppendCString(Out, TextOf(Group->Name));
+        AppendCStringItem(Writer, NULL, Group->Types);
+        AppendText(Out, TextOf(Group == LastItem(&Design->PaletteGroups) ? "},\n};\n\n" : "},\n"));
+    }
+}
+
+static void PrintDescribedLists(buffer *Out, const game_design *Design) {
+    AppendText(Out, Literal("    const enum_definition Enums[] = {\n"));
+    ForEach(const enum_definition, Enum, &Design->Enums)
+        AppendFormat(Out, "        Describe_%s(),\n", Enum->Name);
+    AppendText(
+        Out,
+        Literal(
+            "    };\n    static enum_definition KeptEnums[ArrayCount(Enums)]; // Tabula keeps a pointer.\n"));
+    if (!Design->Structs.Count)
+        return;
+    AppendText(Out, Literal("    const struct_definition Structs[] = {\n"));
+    ForEach(const struct_definition, Struct, &Design->Structs)
+        AppendFormat(Out, "        Describe_%s(),\n", Struct->Name);
+    AppendText(Out, Literal("    };\n    static struct_definition KeptStructs[ArrayCount(Structs)];\n"));
+}
+
+static void PrintLineIf(buffer *Out, b32 IsWanted, const char *Lines) {
+    AppendText(Out, TextOf(IsWanted ? Lines : ""));
+}
+
+static void PrintDescribeGame(buffer *Out, const game_design *Design, const game_project *Project) {
+    const game *Game = &Design->Game;
+    AppendText(Out, Literal("game DescribeGame(void) {\n"));
+    PrintDescribedLists(Out, Design);
+    AppendFormat(Out, "    return (game){\n        .Name = \"%s\",\n        .FirstLevel = ", Project->Name);
+    AppendPathInData(Out, Project, Project->Written->Levels.Items[0].Path);
+    AppendText(Out, Literal(",\n\n        .Entity = Describe_entity(),\n"));
+    PrintLineIf(Out, Game->Settings.MemberCount > 0, "        .Settings = Describe_level_settings(),\n");
+    PrintLineIf(Out, Game->TileData.MemberCount > 0, "        .TileData = Describe_tile_data(),\n");
+    AppendText(Out, Literal("        .Enums = memcpy(KeptEnums, Enums, sizeof(Enums)),\n"
+                            "        .EnumCount = ArrayCount(Enums),\n"));
+    PrintLineIf(Out, Game->StructCount > 0,
+                "        .Structs = memcpy(KeptStructs, Structs, sizeof(Structs)),\n"
+                "        .StructCount = ArrayCount(Structs),\n");
+    AppendText(Out, Literal("        .Roles = {.CellSize = CELL_PIXELS, .Pivot = {0.5F, 0.5F}},\n"));
+    if (Game->Avatar)
+        AppendFormat(Out, "        .Avatar = \"%s\",\n", Game->Avatar);
+    AppendText(Out, Literal("\n        .Actions = Actions,\n"
+                            "        .ActionCount = ArrayCount(Actions),\n"
+                            "        .Tick = Tick,\n"
+                            "        .GetCaption = GetCaption,\n"
+                            "        .Screen = {.DrawsInPositionUnits = true},\n"
+                            "        .DrawEntity = DrawEntity,\n\n"
+                            "        // The rest is for the editor alone.\n"));
+    PrintLineIf(Out, Game->PresetCount > 0,
+                "        .Presets = Presets,\n        .PresetCount = ArrayCount(Presets),\n");
+    PrintLineIf(
+        Out, Game->PaletteGroupCount > 0,
+        "        .PaletteGroups = PaletteGroups,\n        .PaletteGroupCount = ArrayCount(PaletteGroups),\n");
+    AppendText(Out, Literal("        .Resizable = "));
+    AppendCStrings((c_writer){Out, SOURCE_BREAK "             "}, TextOf(Game->Resizable));
+    AppendText(Out, Literal(",\n    };\n}\n"));
+}
+
+void PrintGameSource(buffer *Out, const game_design *Design, const game_project *Project) {
+    AppendText(
+        Out,
+        Literal(
+            "// Describes the game to Tabula: how its types look, its tables, its input and its entry points.\n"
+            "#include \"game.h\"\n\n#include <string.h>\n\n"));
+    PrintTypeLooks(Out, &Design->Survey, Project);
+    PrintGetLook(Out, &Design->Survey);
+    PrintPaletteTables(Out, Design);
+    AppendText(
+        Out,
+        Literal("// In the order of the Action_ bits: a name, its keys, and its buttons on a controller.\n"
+                "static const tabula_action Actions[] = {\n"
+                "    {\"ZoomIn\", \"E\", \"RT\"},\n"
+                "    {\"ZoomOut\", \"Q\", \"LT\"},\n"
+                "    {\"NextLevel\", \"Space\", \"A\"},\n"
+                "};\n\n"));
+    PrintDescribeGame(Out, Design, Project);
+}

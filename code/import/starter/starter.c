@@ -1,0 +1,65 @@
+#include "import/starter/starter.h"
+
+#include "import/reading.h"
+#include "import/starter/game_files.h"
+
+#define USUAL_CELL_PIXELS 16
+
+b32 PlanImportedGame(game_starter *Starter, const schema *Schema, const char *Path) {
+    import *Surveyed = &Starter->Surveyed;
+    *Surveyed = (import){Schema, .Path = Path};
+    if (!ReadImport(Surveyed))
+        return false;
+    FreeImportReport(&Surveyed->Report); // The second reading gives the same warnings.
+    if (!Surveyed->Levels.Count)
+        return FailImport(&Surveyed->Report, Path, "it holds no levels, so no game can start from it");
+    if (Surveyed->WantedLevel)
+        return FailImport(&Surveyed->Report, Path,
+                          "this is one level of a project: give the project's .ldtk file");
+    Surveyed->CellPixels = Surveyed->CellPixels ? Surveyed->CellPixels : USUAL_CELL_PIXELS;
+    Starter->Design.Survey.Import = Surveyed;
+    if (!DesignGame(&Starter->Design))
+        return false;
+    problem Problem;
+    if (!BuildSchema(&Starter->Schema, &Starter->Design.Game, &Problem))
+        return FailImport(&Surveyed->Report, Path, "its fields cannot be a game's structs: %s", Problem.Text);
+    Starter->Import = (import){&Starter->Schema, .Path = Path};
+    return ReadImport(&Starter->Import);
+}
+
+b32 WriteImportedGame(game_starter *Starter, const char *Folder, const char *Name) {
+    import *Import = &Starter->Import;
+    text Project = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Folder));
+    const char *Data = PushFormat(&Import->Arena, "%.*s/data/", Spread(Project));
+    import_target Target = {PushFormat(&Import->Arena, "%slevels", Data), Data, .CopiesImages = true,
+                            .MakesWorld = true};
+    if (!WriteStandInImages(Import, Data, &Starter->StandIns) ||
+        !WriteImport(Import, &Target, &Starter->Written))
+        return false;
+    PrintGameHeader(&Starter->Header, &Starter->Design);
+    PrintGameSource(&Starter->Source, &Starter->Design,
+                    &(game_project){Name, Data, &Starter->Schema, &Starter->Written});
+    return true;
+}
+
+void RemoveImportedGame(game_starter *Starter) {
+    RemoveWrittenImport(&Starter->Written);
+    RemoveWrittenImport(&Starter->StandIns);
+}
+
+void AppendStarterReport(buffer *Out, const game_starter *Starter) {
+    if (!Starter->Surveyed.Report.HasFailed)
+        AppendImportReport(Out, &Starter->Import.Report);
+    if (!Starter->Import.Report.HasFailed)
+        AppendImportReport(Out, &Starter->Surveyed.Report);
+}
+
+void FreeGameStarter(game_starter *Starter) {
+    FreeBuffers(&Starter->Header, &Starter->Source);
+    FreeWrittenImport(&Starter->Written);
+    FreeWrittenImport(&Starter->StandIns);
+    FreeImport(&Starter->Import);
+    FreeSchema(&Starter->Schema);
+    FreeGameDesign(&Starter->Design);
+    FreeImport(&Starter->Surveyed);
+}

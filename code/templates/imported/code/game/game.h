@@ -1,0 +1,34 @@
+// What the game's sources share.
+#pragma once
+
+#include "structs.h"
+
+#include <math.h>
+
+// In the order of Actions in game.c.
+enum { Action_ZoomIn = 1 << 0, Action_ZoomOut = 1 << 1, Action_NextLevel = 1 << 2 };
+
+// How one entity is drawn: as its type's image if it has one, and otherwise as a shape in its type's colour.
+typedef struct {
+    const char *Initials;
+    color Color;
+    tabula_image Image;
+    shape Shape;
+    list_of(v2) Points; // Of a polygon or a polyline, from the entity's middle.
+    r32 Degrees, Transparency;
+    bool IsHidden; // It then shows only in the editor.
+
+    string Text;
+    r32 FontSize;
+    color TextColor;
+    v2 TextAnchor;
+    bool Wraps;
+} look;
+
+// The number in a grid layer at a position, or 0: ValueAt(Level, "Collisions", Entity->Pos).
+u32 ValueAt(const level *Level, const char *LayerName, v2 Pos);
+
+look GetLook(const entity *Entity);
+void DrawEntity(const game_context *Context, const entity *Entity);
+play_outcome Tick(const play_context *Play);
+const char *GetCaption(const game_context *Context);

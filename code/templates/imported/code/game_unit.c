@@ -1,0 +1,4 @@
+// The one file that is compiled. List each new .c file here.
+#include "game/art.c"
+#include "game/game.c"
+#include "game/rules.c"

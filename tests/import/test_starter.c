@@ -1,0 +1,210 @@
+// `tabula new --from`. Only two of the projects are compiled, as that takes most of the time.
+#include "import/starter/c_text.h"
+#include "import/starter/starter.h"
+#include "support/programs.h"
+
+#define BUILD_FLAGS " CFLAGS='-O0 -Wall -Wextra -Wtrigraphs -Werror'"
+
+// These take JSON with ' for its quotes.
+static const char *PutJson(const char *Name, const char *Json) {
+    char *Copy = PushArray(TestArena(), char, strlen(Json) + 1);
+    for (size_t At = 0; Json[At]; At++)
+        Copy[At] = (char)(Json[At] == '\'' ? '"' : Json[At]);
+    return PutFile(Name, TextOf(Copy));
+}
+
+static const char *PutMap(const char *Name, const char *Objects, const char *More) {
+    return PutJson(Name,
+                   Format("{'type':'map','orientation':'orthogonal','width':4,'height':4,'tilewidth':8,"
+                          "'tileheight':8,%s'layers':[{'type':'objectgroup','name':'O','objects':[%s]}]}",
+                          More, Objects));
+}
+
+static const char *Object(u32 ID, const char *Class, const char *Properties) {
+    return Format("{'id':%u,'type':'%s','x':%u,'y':0,'width':8,'height':8,'properties':[%s]}", ID, Class, ID,
+                  Properties);
+}
+
+#define FIELD(Name, Type, Value) "{'name':'" Name "','type':'" Type "','value':" Value "}"
+#define TYPED(Name, Type, Class, Value) \
+    "{'name':'" Name "','type':'" Type "','propertytype':'" Class "','propertyType':'" Class \
+    "','value':" Value "}"
+#define CLASS(Name, Members) "{'type':'class','name':'" Name "','members':[" Members "]}"
+
+// Returns the header, or else the error.
+static const char *Design(const char *Path) {
+    static const enum_entry Types[] = {{.Name = "Thing"}};
+    static const enum_definition Enum = {"kind", Types, 1, sizeof(u32)};
+    static const member_definition Members[] = {{.Type = "kind", .Name = "Type"}, {"v2", "Pos", .Offset = 4}};
+    schema Schema;
+    game Game = {.Entity = {12, Members, .MemberCount = 2}, .Enums = &Enum, .EnumCount = 1};
+    assert_true(BuildSchema(&Schema, &Game, &(problem){""}));
+    game_starter Starter = {0};
+    buffer Out = {0};
+    if (PlanImportedGame(&Starter, &Schema, Path))
+        PrintGameHeader(&Out, &Starter.Design);
+    else
+        AppendStarterReport(&Out, &Starter);
+    const char *Result = Format("%s", BufferString(&Out));
+    FreeBuffer(&Out);
+    FreeGameStarter(&Starter);
+    FreeSchema(&Schema);
+    return Result;
+}
+
+static void PutAwkwardWorld(void) {
+    PutJson(
+        "src/p.tiled-project",
+        "{'propertyTypes':[{'type':'enum','name':'int','storageType':'string','values':['N','E','a b','a-b','鍵']},"
+        "{'type':'enum','name':'Member','storageType':'string','valuesAsFlags':true,'values':['IsSet','NULL']},"
+        "{'type':'enum','name':'entity type','storageType':'string','values':[]},"               //
+        CLASS("time", FIELD("M", "int", "3") "," TYPED("way", "string", "int", "'E'")) ","       //
+        CLASS("Empty", "") ","                                                                   //
+        CLASS("Door", FIELD("hp", "int", "5") "," TYPED("timer", "class", "time", "{'M':4}") "," //
+              FIELD("say", "string",
+                    "'a\\'b\\\\c\\n*/ ?"
+                    "?/ %s'")) "," //
+        CLASS("3d", FIELD("hp", "int", "7") "," TYPED("timer", "class", "time", "{'M':9}")) "]}");
+    const char *Objects = Format(
+        "%s,%s,%s,%s,{'id':9,'name':'n','type':'Door','x':3,'y':4,'polygon':[{'x':0,'y':0},{'x':9,'y':0},{'x':0,'y':9}]},"
+        "{'id':10,'x':0,'y':0,'width':30,'height':9,'text':{'text':'Hi','halign':'right'},'properties':[" //
+        FIELD("text", "int", "1") "]},{'id':11,'gid':1,'type':'Hero','x':0,'y':8,'width':8,'height':8}",
+        Object(1, "Door",
+               FIELD("type", "int", "1") "," FIELD("doorName", "string", "'d'") "," //
+               FIELD("NULL", "bool", "true") "," FIELD("EOF", "float", "0.5") "," FIELD("to", "object",
+                                                                                        "2") "," //
+               FIELD("script", "file", "'a.lua'") "," TYPED("can", "string", "Member", "'IsSet,NULL'")),
+        Object(2, "door",
+               FIELD("hp", "string", "'lots'") "," FIELD("format", "int", "1") "," //
+               FIELD("art layers", "int", "1") "," FIELD("tiles3", "int", "1") "," FIELD("TilePicture", "int",
+                                                                                         "1") "," //
+               FIELD("secret", "file", "'../secret'") "," FIELD("mixed", "int", "1") "," FIELD("?"
+                                                                                               "?/",
+                                                                                               "int", "2")),
+        Object(3, "door", FIELD("mixed", "color", "'#ff102030'") "," TYPED("none", "class", "Empty", "{}")),
+        Object(4, "None", TYPED("way", "string", "int", "'a-b'") "," FIELD("鍵", "int", "9000000000")));
+    PutMap(
+        "src/a.tmj", Objects,
+        "'properties':[" FIELD(
+            "hp", "float",
+            "1.5") "],'tilesets':[{'firstgid':1,'name':'../t','image':'../secret',"
+                   "'imagewidth':16,'imageheight':8,'tilewidth':8,'tileheight':8,'tilecount':2,'columns':2,"
+                   "'tiles':[{'id':0,'properties':[" FIELD("hurts", "int", "2") "]}]}],");
+    PutMap("src/b.tmj", "", "");
+    PutJson("src/w.world",
+            "{'type':'world','maps':[{'fileName':'a.tmj','x':0,'y':0},{'fileName':'b.tmj','x':900,'y':0}]}");
+    PutFile("src/a.lua", Literal("print(1)"));
+    PutFile("secret", Literal("a password"));
+}
+
+TEST(AwkwardNamesGiveAGameThatBuildsAndKnowsAllItsData) {
+    PutAwkwardWorld();
+    outcome New = Shell("$T new 'my game' --from src/w.world");
+    assert_int_equal(New.Status, 0);
+    assert_contains(New.Err, "save the real image over its data/images/secret.png");
+    assert_contains(New.Err, "../secret is outside the source's folder");
+    ShellOk("mv 'my game' g && ! grep -r 'a password' g/data && cmp src/a.lua g/data/files/a.lua");
+    assert_contains(ShellOk("make -s -C g test" BUILD_FLAGS), "tests/play.txt: ok");
+    assert_string_equal(Shell("g/build/tabula check --strict g/data/levels").Err, "");
+
+    const char *Level = GetFile("g/data/levels/a.omm").Data;
+    assert_contains(Level, "//DOOR_TYPE ID DoorType\n1 1\n");
+    assert_contains(Level, "//DOOR_NAME ID DoorName\n1 \"d\"\n");
+    assert_contains(Level, "//CAN ID Can\n1 IsSet|NULL\n");
+    assert_contains(Level, "//LEVEL_HP Hp\n1.5\n");
+    assert_contains(Level, "4 9000000000\n");
+    assert_contains(Level, "4 AB2\n");
+    // The compiled header and the design that wrote the level agree, and a later import fills the same
+    // members.
+    assert_string_equal(ShellOk("g/build/tabula convert g/data/levels/a.omm -"), Level);
+    assert_lacks(Shell("g/build/tabula convert src/a.tmj again.omm").Err, "unknown");
+    ShellOk("grep '^//[A-Z]' again.omm > tables && grep '^//[A-Z]' g/data/levels/a.omm | cmp - tables");
+}
+
+TEST(AnLdtkProjectWithoutEntitiesPlaysAndShips) {
+    PutJson(
+        "w.ldtk",
+        "{'jsonVersion':'1.5.3','defaultGridSize':8,'worldLayout':'Free','defs':{'layers':[{'uid':1,'identifier':'Walls',"
+        "'type':'IntGrid','__type':'IntGrid','gridSize':8,'intGridValues':[{'value':3,'identifier':'rock','color':'#ff0000'}]}],"
+        "'entities':[],'enums':[],'tilesets':[]},'levels':[{'uid':2,'iid':'a','identifier':'Start','pxWid':16,'pxHei':8,"
+        "'worldX':0,'worldY':0,'layerInstances':[{'layerDefUid':1,'__cWid':2,'__cHei':1,'intGridCsv':[3,0]}]}]}");
+    assert_contains(ShellOk("$T new data --from w.ldtk"), "1 level and 1 entity type.");
+    assert_contains(GetFile("data/code/game/structs.h").Data, "E(WallsValue, Rock, 3)");
+    ShellOk("make -s -C data ship" BUILD_FLAGS);
+    assert_contains(ShellOk("printf 'frames 2\\ndump-ui' | data/build/ship/game --headless --script -"),
+                    "Arrows: look around");
+}
+
+TEST(AMemberHoldsAllTheValuesOfItsField) {
+    const char *Header = Design(PutMap(
+        "a.tmj",
+        Format("%s,%s,%s",
+               Object(1, "Bat",
+                      FIELD("speed", "int", "1") "," FIELD("level", "int", "1") "," FIELD("key", "int", "1")),
+               Object(2, "Bat", FIELD("speed", "float", "0.1") "," FIELD("key", "bool", "true")),
+               Object(3, "Door",
+                      FIELD("level", "string", "'a'") "," FIELD("MAX_PI", "float", "3.14159265358979"))),
+        ""));
+    assert_contains(Header, "M(r32, Speed, .AppliesTo = \"Bat\")");
+    assert_contains(Header, "M(string, Key, .AppliesTo = \"Bat\")");
+    assert_contains(Header, "M(s32, BatLevel, .Label = \"level\", .AppliesTo = \"Bat\")");
+    assert_contains(Header, "M(string, DoorLevel, .Label = \"level\", .AppliesTo = \"Door\")");
+    assert_contains(Header, "M(r64, MaxPi, .Label = \"MAX_PI\", .AppliesTo = \"Door\")");
+}
+
+TEST(WhatNoStructCanHoldIsRefused) {
+    buffer Fields = {0}, Objects = {0};
+    for (u32 Index = 1; Index <= MAX_DESIGNED + 1; Index++) {
+        AppendFormat(&Fields, "%s" FIELD("f%u", "int", "1"), Index > 1 ? "," : "", Index);
+        AppendFormat(&Objects, "%s%s", Index > 1 ? "," : "", Object(Index, Format("c%u", Index), ""));
+    }
+    assert_contains(Design(PutMap("a.tmj", Object(1, "A", BufferString(&Fields)), "")),
+                    "more than 4096 members");
+    assert_contains(Design(PutMap("b.tmj", BufferString(&Objects), "")), "more than 4096 classes of objects");
+    FreeBuffers(&Fields, &Objects);
+    assert_contains(
+        Design(
+            PutMap("c.tmj", Object(1, "A", FIELD("a", "class", "{'b':1}") "," FIELD("aB", "int", "1")), "")),
+        "would both be called Ab");
+    assert_contains(
+        Design(PutMap(
+            "d.tmj",
+            Object(1, "A", FIELD("a", "class", "{'a':{'a':{'a':{'a':{'a':{'a':{'a':{'a':{'a':1}}}}}}}}}")),
+            "")),
+        "nested more than 8 deep");
+    const char *Loop = PutFile(
+        "e.tmx",
+        Literal(
+            "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'><properties>"
+            "<property name='n' type='class' propertytype='Node'><properties>"
+            "<property name='next' type='class' propertytype='Node'/></properties></property></properties></map>"));
+    assert_contains(Design(Loop),
+                    "the class 'Node' cannot be a C struct: its field 'next' makes it contain itself");
+}
+
+TEST(AnyBytesBecomeAStringLiteral) {
+    buffer Out = {0};
+    AppendCString(&Out, Literal("\"\\\n?"
+                                "?"
+                                "?/é\xFF"
+                                "1\x01\xE2\x80\xAE")); // NOLINT(misc-misleading-bidirectional)
+    assert_string_equal(BufferString(&Out), "\"\\\"\\\\\\n?\\?\\?/é\\3771\\001\\342\\200\\256\"");
+    FreeBuffer(&Out);
+}
+
+TEST(AFailedStartLeavesNothing) {
+    PutMap("a.tmj", "", "");
+    PutFile("cut.tmx", Literal("<map"));
+    assert_int_equal(Shell("$T new g --from a.tmj --template bricks").Status, 2);
+    assert_int_equal(Shell("$T new g --template imported").Status, 2);
+    assert_int_equal(Shell("$T new g --from cut.tmx").Status, 1);
+    assert_int_equal(Shell("$T new g --from missing.ldtk").Status, 1);
+    assert_false(FileExists("g"));
+
+    // In this kit, the last file cannot be written.
+    ShellOk(
+        "mkdir -p bin/kit && cp \"$T\" \"${T%/*}/game.so\" bin && cp -R \"${T%/*}/kit/templates\" bin/kit && "
+        "cd bin/kit/templates/imported/code/game && rm game.c && mkdir game.c");
+    assert_contains(Shell("bin/tabula new g --from a.tmj").Err, "game.c");
+    assert_false(FileExists("g"));
+}
