@@ -108,6 +108,14 @@ const char *ResolvePath(const document_list *List, text Name, arena *Arena) {
     return PathOfAddress(Address, Arena);
 }
 
+const char *EditableDataPath(const document_list *List, const char *File, arena *Arena) {
+    const char *First = List->Schema->Game.FirstLevel ? List->Schema->Game.FirstLevel : "";
+    text Level = Platform()->Files.EditablePath(First);
+    text Root = PushText(Arena, TextBefore(Level, Level.Size - strlen(First)));
+    Root = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Root.Data));
+    return PushFormat(Arena, "%.*s/%s", Spread(Root), File);
+}
+
 const char *FindFreePath(const document_list *List, text Stem, const char *Extension, arena *Arena) {
     const char *Path = PushFormat(Arena, "%.*s%s", Spread(Stem), Extension);
     for (u32 Number = 2;

@@ -30,6 +30,9 @@ internal void RenewSerial(document_list *List, document *Document);
 
 // A name is relative to the open level's folder. The result is absolute, without a separator at its end.
 internal const char *ResolvePath(const document_list *List, text Name, arena *Arena);
+// The absolute path of a file in the data folder that the editor writes to, which is a copy if it is
+// installed.
+internal const char *EditableDataPath(const document_list *List, const char *File, arena *Arena);
 // Stem and Extension, with a number between them if a file or a document has that path.
 internal const char *FindFreePath(const document_list *List, text Stem, const char *Extension, arena *Arena);
 // Opens an empty level with a stand-in for a name, such as "untitled2.omm".

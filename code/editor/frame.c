@@ -1,5 +1,7 @@
 #include "editor/editor.h"
+#include "editor/files/maps.h"
 #include "editor/tilesets/art_files.h"
+#include "import/reading.h"
 #include "ui/input/color_picker.h"
 #include "ui/input/menus.h"
 #include "ui/input/pointer.h"
@@ -43,6 +45,8 @@ static void DeclareEverything(editor *Editor) {
     DeclareCommandPalette(Gui, &Editor->Files.Levels.Paths, &Editor->Files.Levels.Labels);
     DeclareHelpSheet(Gui);
     DeclareBrowser(&Editor->Files);
+    DeclareFileChooser(&Editor->Files);
+    DeclareMapDialog(&Editor->Files);
     u64 WasHot = Gui->UI.Hot.Key;
     EndUI(&Gui->UI);
     Gui->NeedsPass |= Gui->UI.IsUnsettled;
@@ -105,12 +109,17 @@ static void InterruptInput(toolbox *Tools) {
     Tools->IsSpaceHeld = false;
 }
 
-// Each file of a drop is an event of its own, so images gather in the dialog that the first has opened.
+// Each file of a drop is an event of its own, so images gather in the dialog that the first has opened, and
+// maps wait for their turn in theirs.
 static void HandleDrop(editor *Editor, const char *Path) {
     gui *Gui = &Editor->Gui;
     b32 IsArt = IsArtToDrop(Path);
     InterruptInput(&Editor->Tools);
-    if (!IsArt || IsTilesetName(TextOf(Path)) || Gui->Dialog.Kind != Dialog_Import)
+    b32 JoinsImages = IsArt && !IsTilesetName(TextOf(Path)) && Gui->Dialog.Kind == Dialog_Import;
+    b32 JoinsMaps = (Gui->Dialog.Kind == Dialog_MapImport || Editor->Files.Maps.DroppedAt == Gui->UI.Now) &&
+                    IsImportSource(Path);
+    Editor->Files.Maps.DroppedAt = Gui->UI.Now;
+    if (!JoinsImages && !JoinsMaps)
         CloseDialog(Gui);
     QueueCommand(&Gui->UI, ScratchFormat(Gui, "%s: %s", IsArt ? "Use File" : "Open Level", Path));
 }

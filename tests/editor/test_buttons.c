@@ -21,6 +21,7 @@ typedef struct {
 #define WIN "key g\nkey right\nkey down\nframes 30"
 #define SOLVE "frames 30"
 #define PUT_DOWN "click Palette/@\nclick-cell 2 0\nkey v\nkey escape"
+#define DROP_MAPS "key ctrl+o\ntype ../maps/two.world\nkey enter"
 #define NAME_IT "key ctrl+a\ntype c.omm"
 
 #define UNMOVED "1.0 1.0 1.0 1.0 Block 2\n"
@@ -64,6 +65,8 @@ static const effect Effects[] = {
     {"Save As…", .Adds = "Save As/File name=a.omm"},
     {"Save Text", .Adds = FILE_A MOVED, .Before = MOVE},
     {"Save Binary", .Adds = "levels/a.bin exists", .Keeps = FILE_A UNMOVED, .Before = MOVE},
+    {"Import…", .Adds = "Import from Tiled or LDtk/../="},
+    {"Export to Tiled…", .Adds = "Export to Tiled/File name=a.tmx"},
     {"Rename Level…", .Adds = "Rename Level/File name=a.omm"},
     {"Duplicate Level…", .Adds = "Duplicate Level/File name="},
     {"Delete Level…", .Adds = "Delete Level/Delete a.omm?"},
@@ -202,6 +205,14 @@ static const effect Effects[] = {
     {"Rename Level/Cancel", .Removes = "Rename Level/", .Keeps = "Level/a.omm=selected", .Before = NAME_IT},
     {"Save As/Save", .Adds = "levels/c.omm: " MOVED, .Keeps = FILE_A UNMOVED, .Before = NAME_IT},
     {"Save As/Cancel", .Removes = "Save As/", .Keeps = "Level/a.omm=selected", .Before = NAME_IT},
+    {"Import/All Levels", .Adds = "Import/Destination=two\n", .Before = "click Import/west"},
+    {"Import/@", .Adds = "Import/Destination=@.omm"},
+    {"Import/Import", .Adds = "Level/east.omm="},
+    {"Import/Cancel", .Removes = "Import/", .Keeps = "Level/a.omm=selected"},
+    {"Report/Copy All", .Adds = "clipboard: Imported the 2 levels"},
+    {"Report/Close", .Removes = "Report/"},
+    {"Export to Tiled/Export", .Adds = "levels/a.tmx: <map "},
+    {"Export to Tiled/Cancel", .Removes = "Export to Tiled/", .Keeps = "Level/a.omm=selected"},
     {"Unsaved Edits/Save", .Adds = FILE_A MOVED, .Removes = LEVEL MOVED},
     {"Unsaved Edits/Keep Unsaved", .Adds = "Level/untitled.omm=selected", .Keeps = "Unsaved Edits/a.omm has unsaved edits", .After = "key ctrl+q"},
     {"Unsaved Edits/Discard", .Removes = LEVEL MOVED, .Keeps = FILE_A UNMOVED},
@@ -240,6 +251,9 @@ static const screen Screens[] = {
     {"Delete Level", "click Tools/File\nclick Delete Level…", ""},
     {"Deleted Levels",
      "click Tools/File\nclick Delete Level…\nkey enter\nclick Tools/File\nclick Restore Deleted Level…", ""},
+    {"Import", DROP_MAPS, ""},
+    {"Report", DROP_MAPS "\nkey enter", ""},
+    {"Export to Tiled", "click Tools/File\nclick Export to Tiled…", ""},
     {"Save As", MOVE "\nkey ctrl+shift+s", ""},
     {"Unsaved Edits", MOVE "\nkey ctrl+n", ""},
     {"Unsaved Edits", MOVE "\nkey ctrl+q", ""},
@@ -261,6 +275,16 @@ static int RemoveFile(const char *Path, const struct stat *Status, int Kind, str
     return Kind == FTW_F ? remove(Path) : 0;
 }
 
+static void PutMaps(void) {
+    text Map = Literal(
+        "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8' future='1'/>");
+    PutFile("maps/west.tmx", Map);
+    PutFile("maps/east.tmx", Map);
+    PutFile("maps/two.world",
+            Literal("{\"type\": \"world\", \"maps\": [{\"fileName\": \"west.tmx\", \"x\": 0, \"y\": 0},"
+                    "{\"fileName\": \"east.tmx\", \"x\": 8, \"y\": 0}]}"));
+}
+
 // Nothing is left of an earlier run. The window is tall, so that every button is in view.
 static const ui *StartAfresh(const screen *Place, const char *Before) {
     static platform_api Api;
@@ -272,6 +296,8 @@ static const ui *StartAfresh(const screen *Place, const char *Before) {
     Api.SetClipboard("");
     UsePlatform(&Api);
     Builder.WasStarted = Builder.IsWatching = false;
+    if (strstr(Place->Setup, DROP_MAPS))
+        PutMaps();
     // The player wins by going right and then down.
     const char *Level = Replace(RoomLevel(), "3.0 1.0 1.0 1.0 Goal", "1.0 2.0 1.0 1.0 Goal");
     PutFile("levels/b.omm", TextOf(Replace(Level, "3.0 1.0 1.0 1.0 Block", "2.0 2.0 1.0 1.0 Block")));
@@ -301,8 +327,8 @@ static text LevelWithoutNewIDs(void) {
 // All that a user could find out, a fact to a line: "PATH=VALUE" for an element of the UI, and "SOURCE: LINE"
 // for the open level, the clipboard and the files.
 static const char *Observe(void) {
-    static const char *const Files[] = {"levels/a.omm", "levels/c.omm", "config/tabula/settings.ini",
-                                        "state/tabula/workspace.ini"};
+    static const char *const Files[] = {"levels/a.omm", "levels/c.omm", "levels/a.tmx",
+                                        "config/tabula/settings.ini", "state/tabula/workspace.ini"};
     buffer Out = {0};
     b32 HasEnded = TheApp()->IsOver;
     for (text Lines = TextOf(HasEnded ? "" : Screen()); Lines.Size;) {

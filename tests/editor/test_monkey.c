@@ -29,8 +29,10 @@ static u32 Below(u32 Count) {
 
 // The monkey may do anything but leave the level, write outside its folder or run a build.
 static b32 IsOffLimits(const char *Command) {
-    static const char *const Words[] = {"Level",  "Quit",  "Save",   "Rebuild",    "Watching",
-                                        "Browse", "Typed", "Prefab", "New Tileset"};
+    static const char *const Words[] = {
+        "Level",          "Quit",  "Save",   "Rebuild",     "Watching",
+        "Browse",         "Typed", "Prefab", "New Tileset", "Import From Tiled Or LDtk",
+        "Export To Tiled"};
     for (u32 Index = 0; Index < ArrayCount(Words); Index++)
         if (strstr(Command, Words[Index]) && !strstr(Command, "Fit Level"))
             return true;
@@ -321,14 +323,21 @@ static const known_gesture FileGestures[] = {
      "Level/a.omm\t"},
     {"key ctrl+n\nkey b\nclick-cell 0 0\nkey ctrl+s\ntype fresh\nkey enter", "Level/fresh.omm\t"},
     {"click-cell 1 1\nkey ctrl+shift+c\ntype Crate\nkey enter", "Palette/Prefab: Crate\t"},
+    {"key ctrl+o\ntype cave.tmx\nkey enter\nkey ctrl+a\ntype a\nkey enter\nclick Overwrite",
+     "Report/Imported cave.tmx"},
+    {"click Tools/File\nclick Export to Tiled…\ntype cave\nkey enter\nclick Overwrite", "Exported a.omm"},
 };
 
-TEST(TheMonkeyLosesNoFileWhileLevelsAreDeletedNamedOrMadePrefabs) {
+TEST(TheMonkeyLosesNoFileWhileLevelsAreDeletedNamedImportedOrMadePrefabs) {
     const char *Level = Format("# Handle with care.\n%s", RoomLevel());
     SeedMonkey();
     for (u32 Index = 0; Index < ArrayCount(FileGestures); Index++) {
         for (u32 Round = 0; Round <= ROUNDS_PER_GESTURE; Round++) {
             StartUndisturbed(DescribeGame(), Level);
+            PutFile(
+                "levels/cave.tmx",
+                Literal(
+                    "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8' future='1'/>"));
             RunGesture(DescribeGame(), &FileGestures[Index], Round);
             StopEditor();
             ShellOk("grep -rq 'Handle with care' .");

@@ -18,8 +18,9 @@ typedef enum {
     Dialog_DeletedLevels,
     Dialog_RuleAssistant,
     Dialog_Import,
-    Dialog_ArtFile,
+    Dialog_FileChooser,
     Dialog_Links, // Its keys work as in a list of choices.
+    Dialog_MapImport,
 } dialog_kind;
 
 typedef struct {

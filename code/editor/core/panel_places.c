@@ -16,7 +16,8 @@ static const char *const DockSideNames[DockSide_Count] = {"", "floating", "left"
 #define NEWER_PANEL_SUFFIX " (Editor)"
 
 // Every further panel of the editor belongs here.
-static const char *const NewerPanels[] = {"Tiles", "Tileset", "Rules", "Rule", "Find in World", "World"};
+static const char *const NewerPanels[] = {"Tiles",         "Tileset", "Rules", "Rule",
+                                          "Find in World", "World",   "Report"};
 
 static u64 IDOfNewerPanel(text Title) {
     for (u32 Index = 0; Index < ArrayCount(NewerPanels); Index++)

@@ -1,5 +1,6 @@
 #include "editor/files/files.h"
 #include "format/io/listing.h"
+#include "import/reading.h"
 #include "ui/paint/paint.h"
 
 #define BROWSER_WIDTH 680
@@ -26,7 +27,7 @@ static void BrowseTo(files *Files, text Path) {
     b32 IsFolder = IsPlainFolder(Absolute);
     if (IsFolder)
         Absolute = ResolvePath(Files->Documents, TextOf(ScratchFormat(Gui, "%s/.", Absolute)), &Gui->Scratch);
-    if (IsFolder || HoldsSeveralLevels(Files->Documents->Schema, Absolute))
+    if (IsFolder || (!IsImportSource(Absolute) && HoldsSeveralLevels(Files->Documents->Schema, Absolute)))
         OpenBrowser(Files, TextOf(Absolute), IsForComparison);
     else if (IsForComparison)
         QueueCommand(&Gui->UI, ScratchFormat(Gui, "Compare With Level: %s", Absolute));
@@ -34,7 +35,7 @@ static void BrowseTo(files *Files, text Path) {
         AskToOpenLevel(Files, TextOf(Absolute));
 }
 
-static void ListSubfolders(files *Files, const char *Folder) {
+static void ListSubfoldersAndMaps(files *Files, const char *Folder) {
     arena *Arena = &Files->BrowserArena;
     level_address Inside = ParseAddress(TextOf(PushFormat(Arena, "%s1", Folder)), Arena);
     b32 IsRoot = RootOf(TextOf(Folder)).Size == strlen(Folder);
@@ -44,13 +45,14 @@ static void ListSubfolders(files *Files, const char *Folder) {
     text_array Paths = {0};
     for (text Names = PushText(&Files->Gui->Scratch, Platform()->Files.ListFolder(Folder)); Names.Size;) {
         text Name = TakeUntil(&Names, 0), Path = TextOf(PushFormat(Arena, "%s%s", Folder, Name.Data));
-        if (Name.Data[0] != '.' && IsPlainFolder(Path.Data))
+        if (Name.Data[0] != '.' && (IsPlainFolder(Path.Data) || HasImportExtension(Name)))
             PushItem(&Paths, Path);
     }
     SortNaturally(&Paths);
     ForEach(const text, Path, &Paths) {
-        text Label = TextOf(PushFormat(Arena, "%s/", FileNameOf(*Path).Data));
-        PushItem(&Files->Browser, (browser_entry){*Path, Label, .IsFolder = true});
+        b32 IsFolder = IsPlainFolder(Path->Data);
+        text Label = TextOf(PushFormat(Arena, "%s%s", FileNameOf(*Path).Data, IsFolder ? "/" : ""));
+        PushItem(&Files->Browser, (browser_entry){*Path, Label, IsFolder, .IsMap = !IsFolder});
     }
     FreeItems(&Paths);
 }
@@ -58,7 +60,7 @@ static void ListSubfolders(files *Files, const char *Folder) {
 static void FillBrowser(files *Files) {
     const char *Folder = BufferString(&Files->Gui->Dialog.Message);
     text_array Paths = {0}, Labels = {0};
-    ListSubfolders(Files, Folder);
+    ListSubfoldersAndMaps(Files, Folder);
     ListLabelledLevels(Files->Documents->Schema, TextOf(Folder), &Files->BrowserArena, &Paths, &Labels);
     for (u32 Index = 0; Index < Paths.Count; Index++)
         PushItem(&Files->Browser, (browser_entry){Paths.Items[Index], .Label = Labels.Items[Index]});
@@ -84,14 +86,15 @@ static void OpenTyped(files *Files, text Typed) {
         SetBuffer(&Gui->Dialog.Field, Typed);
 }
 
-static void DeclareEntries(files *Files, b32 Folders) {
+// Returns how many of that kind match what has been typed.
+static u32 DeclareEntries(files *Files, b32 Folders, b32 Maps) {
     u32 *Shown = PushArray(&Files->Gui->Scratch, u32, Files->Browser.Count), Count = 0;
     for (u32 Index = 0; Index < Files->Browser.Count; Index++)
-        if (Files->Browser.Items[Index].IsFolder == Folders &&
+        if (Files->Browser.Items[Index].IsFolder == Folders && Files->Browser.Items[Index].IsMap == Maps &&
             ContainsWords(Files->Browser.Items[Index].Label, BufferText(&Files->Gui->Dialog.Field)))
             Shown[Count++] = Index;
-    if (!Folders && !Count)
-        AddLabel(&Files->Gui->UI, "No level here matches.", Style_Quiet);
+    if (Maps && Count)
+        AddLabel(&Files->Gui->UI, "From Tiled or LDtk:", Style_Quiet);
     for (u32 Row = 0; Row < Count; Row += CARDS_PER_ROW) {
         PushRow(&Files->Gui->UI);
         for (u32 Index = Row; Index < Row + CARDS_PER_ROW; Index++) {
@@ -100,13 +103,15 @@ static void DeclareEntries(files *Files, b32 Folders) {
                 continue;
             }
             const browser_entry *Entry = &Files->Browser.Items[Shown[Index]];
-            ui_look Look = {.Style = Entry->IsFolder ? Style_Normal : Style_Card, .Icon = Shown[Index]};
+            ui_look Look = {.Style = Entry->IsFolder || Entry->IsMap ? Style_Normal : Style_Card,
+                            .Icon = Shown[Index]};
             Look.IsSelected = FindDocument(Files->Documents, Entry->Path) == Files->Documents->Open;
             const char *Command = ScratchFormat(Files->Gui, "Answer: Browse To: %s", Entry->Path.Data);
             AddButton(&Files->Gui->UI, Entry->Label.Data, Command, Look);
         }
         PopUIElement(&Files->Gui->UI);
     }
+    return Count;
 }
 
 void DeclareBrowser(files *Files) {
@@ -120,8 +125,10 @@ void DeclareBrowser(files *Files) {
     AddLabel(&Gui->UI, BufferString(&Gui->Dialog.Message), Style_Quiet);
     AddLiveTextBox(Gui, "Name or path", &Gui->Dialog.Field, &Gui->Dialog.WantsFocus);
     PushFillingList(&Gui->UI, 1, MAX_BROWSER_LINES);
-    DeclareEntries(Files, true);
-    DeclareEntries(Files, false);
+    DeclareEntries(Files, true, false);
+    u32 LevelCount = DeclareEntries(Files, false, false);
+    if (!DeclareEntries(Files, false, true) && !LevelCount)
+        AddLabel(&Gui->UI, "No level here matches.", Style_Quiet);
     PopUIElement(&Gui->UI);
     PopDialog(Gui);
 }

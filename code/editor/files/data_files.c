@@ -3,8 +3,9 @@
 #include "meta/tokens.h"
 
 #define MAX_NAMES_VISITED 50000
+#define LONGEST_PORTABLE_NAME 100
 
-static b32 HasFileType(text Path, const char *Types) {
+b32 HasFileType(text Path, const char *Types) {
     text Rest = TextOf(Types);
     for (text Type = TakeWord(&Rest); Type.Size; Type = TakeWord(&Rest)) {
         text Stem = TextBefore(Path, Path.Size - Minimum(Type.Size, Path.Size));
@@ -41,4 +42,17 @@ b32 ListDataFiles(const char *Root, const char *Types, arena *Arena, text_array 
     FreeItems(&Folders);
     FreeMap(&Seen);
     return Visited <= MAX_NAMES_VISITED;
+}
+
+const char *MakePortableName(gui *Gui, text Name) {
+    Gui->Text.Size = 0;
+    for (text Rest = TrimSpace(CutAtCharacter(Name, LONGEST_PORTABLE_NAME)); Rest.Size;) {
+        u32 Character = TakeCharacter(&Rest);
+        b32 IsOdd = Character < ' ' || (Character >= 0x7F && Character < 0xA0) ||
+                    Character == INVALID_CHARACTER || IsWideLineEnd(Character) ||
+                    (Character == '.' && (!Gui->Text.Size || !Rest.Size)) ||
+                    (Character < 0x80 && strchr("/\\:*?\"<>|", (int)Character));
+        AppendCharacter(&Gui->Text, IsOdd ? '_' : Character);
+    }
+    return Gui->Text.Size ? PushText(&Gui->Scratch, BufferText(&Gui->Text)).Data : "tiles";
 }

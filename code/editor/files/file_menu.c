@@ -1,4 +1,4 @@
-#include "editor/files/files.h"
+#include "editor/files/maps.h"
 
 // A classic file stays classic, as some game is reading it.
 static void Export(files *Files, const file_format *Format) {
@@ -34,6 +34,13 @@ void DeclareFileCommands(commands *Commands, files *Files) {
         Export(Files, TextFormat());
     if (IsCommand(Commands, "Save Binary", "File", .Help = "Write the same name with .bin", InPlay_Continues))
         Export(Files, BinaryFormat());
+    if (IsCommand(Commands, "Import From Tiled Or LDtk", "File", .Label = "Import…",
+                  .Help = "Bring in a map, world or tileset from Tiled, or a project from LDtk",
+                  .Symbol = Symbol_Map, .StartsSection = true))
+        OpenFileChooser(Files, Choose_Map);
+    if (IsCommand(Commands, "Export To Tiled", "File", .Label = "Export to Tiled…",
+                  .Help = "Write the level, as it is now, to a .tmx file", .Symbol = Symbol_Arrow))
+        AskToExportMap(Files);
     if (IsCommand(Commands, "Rename Level", "File", "f2", "Rename Level…", .Symbol = Symbol_Rename,
                   .StartsSection = true))
         AskToRename(Files);
@@ -58,6 +65,9 @@ void DeclareFileCommands(commands *Commands, files *Files) {
     DeclareDiskAnswers(Commands, Files);
     DeclareRecoveryAnswers(Commands, Files);
     DeclareBrowserAnswers(Commands, Files);
+    DeclareChooserAnswers(Commands, Files);
+    DeclareMapImportAnswers(Commands, Files);
+    DeclareMapExportAnswers(Commands, Files);
 }
 
 void AddRecentLevels(files *Files) {

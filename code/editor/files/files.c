@@ -1,5 +1,6 @@
 #include "editor/files/files.h"
 
+#include "editor/files/maps.h"
 #include "format/io/listing.h"
 #include "level/conflict.h"
 
@@ -13,6 +14,10 @@ void SyncFileState(snapshot *Snapshot, files *Files) {
     SyncText(Snapshot, Files->AfterSave);
     SyncText(Snapshot, Files->SavedNames);
     SyncValue(Snapshot, Files->Naming);
+    SyncValue(Snapshot, Files->Chooser.Choice);
+    SyncText(Snapshot, Files->Chooser.ArtFolder);
+    SyncText(Snapshot, Files->Chooser.MapFolder);
+    SyncMapExchange(Snapshot, &Files->Maps);
 }
 
 void EmptyBrowser(files *Files) {
@@ -28,6 +33,10 @@ void FreeFileState(files *Files) {
     FreeItems(&Files->Deleted);
     FreeArena(&Files->DeletedArena);
     EmptyBrowser(Files);
+    FreeBuffers(&Files->Chooser.ArtFolder, &Files->Chooser.MapFolder);
+    FreeItems(&Files->Chooser.Names);
+    FreeArena(&Files->Chooser.Arena);
+    FreeMapExchange(&Files->Maps);
     FreeThumbnails(&Files->Thumbnails);
 }
 

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     text Path, Label;
     b32 IsFolder;
+    b32 IsMap; // A file to import.
 } browser_entry;
 
 // See first_name.c.
@@ -32,6 +33,30 @@ typedef struct {
     b32 WantsFocus;
     b32 AsksForAll; // The open question has a field for each untitled level, and not only the open one.
 } first_naming;
+
+// See file_chooser.c.
+typedef enum { Choose_AnyArt, Choose_Images, Choose_Tileset, Choose_Map } file_choice;
+
+typedef struct {
+    file_choice Choice;
+    buffer ArtFolder, MapFolder; // They are kept from one use to the next.
+    text_array Names; // Of its folders, each with a slash, and then its files. Empty until it is listed.
+    arena Arena;
+} file_chooser;
+
+// The exchange of levels with Tiled and LDtk. See maps.h.
+typedef struct {
+    buffer Source;           // The file that is being imported. Empty once that is done or cancelled.
+    struct map_offer *Offer; // What it holds. Null until it has been read, and again after a reload.
+    u32 ChosenLevel;         // From 1. With 0, all are taken.
+    buffer Waiting;          // The paths of the files whose turn comes next, each followed by a zero byte.
+    r64 DroppedAt;           // The time of the frame of the latest drop. A drop's files come in one frame.
+    buffer Report;           // The lines of the Report panel. Each starts with its toast_kind, as a digit.
+    b32 ShowsReport;
+    b32 ContinuesReport; // This file was dropped along with the last, so its import adds to the report.
+    buffer Exported, ExportedLevel; // The paths of the latest export, and of its level.
+    file_stamp ExportedStamp;
+} map_exchange;
 
 // Set Gui, Documents and Links, and zero the rest.
 typedef struct {
@@ -44,6 +69,8 @@ typedef struct {
     level_list Levels;
     array_of(browser_entry) Browser;
     arena BrowserArena;
+    file_chooser Chooser;
+    map_exchange Maps;
     thumbnails Thumbnails;
     first_naming Naming;
     deleted_levels Deleted; // As last listed.
@@ -143,6 +170,13 @@ internal void OpenBrowser(files *Files, text Folder, b32 IsForComparison);
 internal void DeclareBrowser(files *Files);
 internal void DeclareBrowserAnswers(commands *Commands, files *Files);
 internal void PaintBrowserCard(files *Files, const ui_element *Card);
+
+// file_chooser.c: a dialog that browses folders for images, tilesets or other editors' maps.
+internal void OpenFileChooser(files *Files, file_choice Choice);
+internal void DeclareFileChooser(files *Files);
+internal void DeclareChooserAnswers(commands *Commands, files *Files);
+
+#define IMPORT_MAP_COMMAND "Import Map File" // It takes the path of a Tiled or LDtk file.
 
 // file_menu.c: the File menu's commands, and the recent levels below them.
 internal void DeclareFileCommands(commands *Commands, files *Files);

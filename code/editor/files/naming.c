@@ -35,7 +35,10 @@ static const char *PathForName(files *Files, text Name, b32 MustBeNew, const fil
         return AskAgain(Files, Literal("A level"), "needs a file name.");
     const file_format *Named = FindFormatByExtension(Name);
     if (Named && !Named->Read)
-        return AskAgain(Files, TextOf(Named->Name), "cannot be opened again. \"tabula convert\" writes it.");
+        return AskAgain(Files, TextOf(Named->Name),
+                        EndsWithAnyCase(Name, Literal(".tmx"))
+                            ? "is written by File › Export to Tiled."
+                            : "cannot be opened again. \"tabula convert\" writes it.");
     const companion_kind *Kind =
         EndsWithAnyCase(Name, Literal(WORLD_EXTENSION)) ? WorldKind() : FindCompanionKind(Name);
     if (Kind)

@@ -1,5 +1,6 @@
 #include "editor/files/files.h"
 #include "format/io/listing.h"
+#include "import/reading.h"
 #include "level/editing/operations.h"
 
 static void StartLevel(files *Files) {
@@ -82,8 +83,17 @@ static b32 OpenIfTileset(files *Files, text Path) {
     return EndsWithAnyCase(Path, Literal(TILESET_EXTENSION));
 }
 
+// Another editor's file is never opened itself, so no save can reach it.
+static b32 ImportIfMap(files *Files, text Path) {
+    const char *Absolute = ResolvePath(Files->Documents, Path, &Files->Gui->Scratch);
+    b32 IsMap = Path.Size && !IsPlainFolder(Absolute) && IsImportSource(Absolute);
+    if (IsMap)
+        QueueCommand(&Files->Gui->UI, ScratchFormat(Files->Gui, IMPORT_MAP_COMMAND ": %s", Absolute));
+    return IsMap;
+}
+
 void SwitchToLevel(files *Files, text Path) {
-    if (!OpenIfTileset(Files, Path) && FollowMovedEntries(Files, Literal("")))
+    if (!OpenIfTileset(Files, Path) && !ImportIfMap(Files, Path) && FollowMovedEntries(Files, Literal("")))
         OpenPath(Files, ResolvePath(Files->Documents, Path, &Files->Gui->Scratch));
 }
 
@@ -98,6 +108,8 @@ const char *OpenFirstLevel(files *Files, const char *Named) {
         OpenUntitledLevel(Files->Documents, FolderOf(Beside));
         return NULL;
     }
+    if (ImportIfMap(Files, TextOf(Named)))
+        Named = NULL;
     text Name = PushText(&Gui->Scratch, Named ? TextOf(Named) : Platform()->Files.EditablePath(First));
     const char *Path = ResolvePath(Files->Documents, Name, &Gui->Scratch),
                *File = ParseAddress(TextOf(Path), &Gui->Scratch).File;
@@ -138,7 +150,7 @@ void AskBeforeLeaving(files *Files, const char *Then) {
 
 void AskToOpenLevel(files *Files, text Path) {
     const char *Absolute = ResolvePath(Files->Documents, Path, &Files->Gui->Scratch);
-    if (!OpenIfTileset(Files, Path) &&
+    if (!OpenIfTileset(Files, Path) && !ImportIfMap(Files, Path) &&
         FindDocument(Files->Documents, TextOf(Absolute)) != Files->Documents->Open)
         AskBeforeLeaving(Files, ScratchFormat(Files->Gui, "Switch To Level: %s", Absolute));
 }

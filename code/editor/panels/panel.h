@@ -61,7 +61,8 @@ typedef struct {
     X(Tileset) \
     X(Rules) \
     X(Rule) \
-    X(Entities) X(Find) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Minimap) X(Build)
+    X(Entities) \
+    X(Find) X(Tables) X(Layers) X(Solver) X(Problems) X(History) X(Changes) X(Minimap) X(Build) X(Report)
 #define DECLARE_PANEL(Name) internal panel_type Describe##Name##Panel(void);
 BUILT_IN_PANELS(DECLARE_PANEL)
 

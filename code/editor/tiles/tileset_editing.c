@@ -27,12 +27,7 @@ b32 IsTilesetUnsaved(const board *Board, const tileset *Tileset) {
 
 // That is where the game's first level is edited.
 const char *PathInOwnData(const board *Board, const char *File) {
-    gui *Gui = Board->Gui;
-    const char *First = Board->Schema->Game.FirstLevel ? Board->Schema->Game.FirstLevel : "";
-    text Level = Platform()->Files.EditablePath(First);
-    text Root = PushText(&Gui->Scratch, TextBefore(Level, Level.Size - strlen(First)));
-    Root = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Root.Data));
-    return ScratchFormat(Gui, "%.*s/%s", Spread(Root), File);
+    return EditableDataPath(Board->Documents, File, &Board->Gui->Scratch);
 }
 
 const char *LabelTileset(const board *Board, const tileset *Tileset) {

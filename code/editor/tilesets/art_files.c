@@ -2,14 +2,8 @@
 
 #include "document/companions.h"
 
-#define LONGEST_PORTABLE_NAME 100
-
 b32 IsImageName(text Name) {
-    static const char *const Extensions[] = {".png", ".jpg", ".jpeg", ".gif", ".bmp"};
-    for (u32 Index = 0; Index < ArrayCount(Extensions); Index++)
-        if (EndsWithAnyCase(Name, TextOf(Extensions[Index])))
-            return true;
-    return false;
+    return HasFileType(Name, IMAGE_FILE_TYPES);
 }
 
 b32 IsTilesetName(text Name) {
@@ -45,19 +39,6 @@ b32 IsArtToDrop(const char *Path) {
     FreeItems(&Images);
     FreeArena(&Arena);
     return IsArt;
-}
-
-const char *MakePortableName(gui *Gui, text Name) {
-    Gui->Text.Size = 0;
-    for (text Rest = TrimSpace(CutAtCharacter(Name, LONGEST_PORTABLE_NAME)); Rest.Size;) {
-        u32 Character = TakeCharacter(&Rest);
-        b32 IsOdd = Character < ' ' || (Character >= 0x7F && Character < 0xA0) ||
-                    Character == INVALID_CHARACTER || IsWideLineEnd(Character) ||
-                    (Character == '.' && (!Gui->Text.Size || !Rest.Size)) ||
-                    (Character < 0x80 && strchr("/\\:*?\"<>|", (int)Character));
-        AppendCharacter(&Gui->Text, IsOdd ? '_' : Character);
-    }
-    return Gui->Text.Size ? PushText(&Gui->Scratch, BufferText(&Gui->Text)).Data : "tiles";
 }
 
 static b32 AreFilesEqual(const char *A, const char *B) {

@@ -2,6 +2,7 @@
 // are returned last until the next pass.
 #pragma once
 
+#include "editor/files/data_files.h"
 #include "editor/tiles/tileset_editing.h"
 
 internal b32 IsImageName(text Name);
@@ -9,8 +10,6 @@ internal b32 IsTilesetName(text Name);
 internal void ListImagesIn(const char *Folder, arena *Arena, text_array *Paths); // Appends, in natural order.
 internal b32 IsArtToDrop(const char *Path); // An image, a tileset, or a folder of images that is not a level.
 
-// A file's name without the characters that some system does not allow in one. It is never empty.
-internal const char *MakePortableName(gui *Gui, text Name);
 // Copies an image into that folder of the data, unless it is in the data already. It overwrites nothing, and
 // reuses an equal copy. Returns where the image then is, or null.
 internal const char *BringImageIn(board *Board, const char *Path, const char *Folder, problem *Problem);

@@ -27,18 +27,3 @@ internal void PaintImportPreview(board *Board, const image_import *Import, const
 
 // importing.c
 internal void ImportImages(board *Board, const image_import *Import, text Name);
-
-// art_chooser.c: a dialog that browses folders for images or tilesets. It sends "COMMAND: PATH".
-typedef enum { Choose_AnyArt, Choose_Images, Choose_Tileset } art_choice;
-
-typedef struct {
-    art_choice Choice;
-    buffer Folder;    // It is kept from one use to the next.
-    text_array Names; // Of its folders, each with a slash, and then its files. Empty until it is listed.
-    arena Arena;
-} art_chooser;
-
-internal void OpenArtChooser(board *Board, art_chooser *Chooser, art_choice Choice);
-internal void DeclareArtChooser(gui *Gui, art_chooser *Chooser);
-internal void DeclareArtChooserCommands(commands *Commands, board *Board, art_chooser *Chooser);
-internal void FreeArtChooser(art_chooser *Chooser);

@@ -95,7 +95,7 @@ void DeclareSheetPageCommands(commands *Commands, tileset_panel *Editor) {
                                       "CellPixels", "%d", GridOfSheet(SheetOf(Tileset)).TileSize.X));
     if (IsCommand(Commands, "Add Images", .Help = "You can also drop images on the window",
                   .IsUnavailable = !HasImages))
-        OpenArtChooser(Board, &Editor->Chooser, Choose_Images);
+        OpenFileChooser(Editor->Panel.Files, Choose_Images);
     if (IsCommand(Commands, "Remove Images",
                   .Help = "Take the selected images out of the collection. Their files stay.",
                   .IsUnavailable = !HasImages, .IsDisabled = !Editor->View.Selected.Count))

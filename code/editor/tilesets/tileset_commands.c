@@ -47,7 +47,6 @@ static void DeclareImportCommands(commands *Commands, tileset_panel *Editor) {
         Editor->Import.ColorKey = (color){0};
     if (IsCommandWithArgument(Commands, "Import Images", .IsDisabled = !Editor->Import.Count))
         ImportImages(Board, &Editor->Import, Commands->Argument);
-    DeclareArtChooserCommands(Commands, Board, &Editor->Chooser);
 }
 
 #define IsTilesetCommand(Name, ...) \
@@ -60,7 +59,7 @@ void DeclareTilesetFileCommands(commands *Commands, tileset_panel *Editor) {
             "New Tileset", .Label = "New Tileset…",
             "Choose an image, a folder of images or a tileset. You can also drop one on the window.",
             .Symbol = Symbol_Plus))
-        OpenArtChooser(Board, &Editor->Chooser, Choose_AnyArt);
+        OpenFileChooser(Editor->Panel.Files, Choose_AnyArt);
     if (IsTilesetCommand("Edit Tileset", .Help = "Its grid, tile data, animations and terrains",
                          InPlay_Continues, .IsUnavailable = !Current, .Symbol = Symbol_Rename))
         ShowTilesetPanel(Editor, CurrentTilesetNumber(Board));
@@ -70,7 +69,7 @@ void DeclareTilesetFileCommands(commands *Commands, tileset_panel *Editor) {
     if (IsTilesetCommand("Relink Tileset", .Label = "Relink Tileset…",
                          "Take this tileset's tiles from another file", .IsUnavailable = !Current,
                          .Symbol = Symbol_Open))
-        OpenArtChooser(Board, &Editor->Chooser, Choose_Tileset);
+        OpenFileChooser(Editor->Panel.Files, Choose_Tileset);
     if (IsTilesetCommand("Unlink Tileset", .Help = "Take it out of this level, if nothing uses it",
                          .IsUnavailable = !Current, .Symbol = Symbol_Cross))
         UnlinkTileset(Board);

@@ -213,7 +213,6 @@ static void DeclareTilesetCommands(commands *Commands, panel *Panel) {
 
 static void DeclareTilesetDialogs(panel *Panel) {
     DeclareImportDialog(Panel->Board, &((tileset_panel *)Panel)->Import);
-    DeclareArtChooser(Panel->Gui, &((tileset_panel *)Panel)->Chooser);
 }
 
 static void PaintTilesetCanvas(panel *Panel, const ui_element *Canvas) {
@@ -249,15 +248,12 @@ static void SyncTilesetPanel(snapshot *Snapshot, panel *Panel) {
     SyncValue(Snapshot, Tilesets->Import.Use);
     SyncValue(Snapshot, Tilesets->Import.Grid);
     SyncValue(Snapshot, Tilesets->Import.ColorKey);
-    SyncValue(Snapshot, Tilesets->Chooser.Choice);
-    SyncText(Snapshot, Tilesets->Chooser.Folder);
 }
 
 static void FreeTilesetPanel(panel *Panel) {
     tileset_panel *Editor = (tileset_panel *)Panel;
     FreeSheetView(&Editor->View);
     FreeBuffer(&Editor->Import.Paths);
-    FreeArtChooser(&Editor->Chooser);
     FreeConflicts(&Editor->Conflicts);
     FreeItems(&Editor->Keys);
     FreeMap(&Editor->FitByTileset);

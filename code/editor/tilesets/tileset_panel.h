@@ -28,7 +28,6 @@ typedef struct {
     sheet_view View;
     tileset_choices Chosen;
     image_import Import;
-    art_chooser Chooser;
 
     // These are worked out again after a reload.
     u32 SeenArtVersion;

@@ -119,8 +119,8 @@ void DisableBoardCommands(commands *Commands, const world_views *Views) {
 
 b32 LeaveViewFor(world_views *Views, const char *Command, const char *Sent) {
     static const char *const Leaving[] = {
-        "Switch To Level", "Start Level", "Discard Then", "Toggle Panel", "Find",
-        "Go To",           "Show ",       "Use File",     "Compare",      NULL};
+        "Switch To Level", "Start Level", "Discard Then", "Toggle Panel", "Find", "Go To",
+        "Show ",           "Use File",    "Compare",      "Write Export", NULL};
     static const char *const Trying[] = {"Play:", "Solver:", NULL};
     b32 Tries = StartsWithAny(Command, Trying);
     const world_entry *Other = Tries && IsViewShown(Views) ? CurrentEntry(Views) : NULL;
