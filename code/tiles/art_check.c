@@ -76,11 +76,13 @@ static void CheckTerrainMarks(const art_checker *Checker, const level *Data, u32
     }
 }
 
-// No tile is lost, and those may never be painted, so this is only a warning.
+// No tile is lost, and those may never be painted, so this is only a warning. A sheet whose last tile has a
+// Part of its own is known to end inside that tile.
 static void CheckSheetFitsImage(art_checker Checker, const level *Data, const char *Prefix) {
     const tileset Tileset = {.Data = Data};
     const tileset_sheet *Sheet = SheetOf(&Tileset);
-    if (!Checker.Tracker->FindImage || !Sheet->Image.Count || !Sheet->Columns || !Sheet->Count)
+    if (!Checker.Tracker->FindImage || !Sheet->Image.Count || !Sheet->Columns || !Sheet->Count ||
+        RowOfTile(&Tileset, Sheet->Count)->Part.W > 0)
         return;
     const art_image *Image = Checker.Tracker->FindImage(Data, Sheet->Image, Sheet->ColorKey);
     u32 Columns = Minimum(Sheet->Columns, Sheet->Count), Lines = (Sheet->Count - 1) / Sheet->Columns + 1;

@@ -73,7 +73,7 @@ static void ReadLdtkPattern(ldtk_rule_reader *Reader, const node *Rule, rule_row
     if (Size % 2 == 0)
         FailAt(GetChild(Rule, "size"), "a pattern's size must be odd, not %u", Size);
     else if (List && Pattern.Count != Size * Size)
-        FailAt(List, "a pattern of size %u needs %u values, not %u", Size, Size * Size, Pattern.Count);
+        FailAt(List, "a pattern of size %u needs %u value%s, not %u", Size, Size * Size, Plural(Size), Pattern.Count);
     Reader->Scratch.Size = 0;
     for (u32 Index = 0; Index < Pattern.Count && !HasLdtkArtFailed(Reader->Art); Index++) {
         AppendText(&Reader->Scratch, TextOf(Index % Size ? " " : Index ? " / " : ""));
@@ -109,6 +109,13 @@ static rule_choice MakeLdtkChoice(ldtk_rule_reader *Reader, const node *From, co
     return (rule_choice){(u32)Width, ImportItems(Reader->Data, Tiles, Count ? Size : 0, From)};
 }
 
+// The layer's StampShift moves only a stamp of several places, so a lone tile gets two empty ones.
+static rule_choice PadLdtkStamp(ldtk_rule_reader *Reader, const node *From, u32 Number, v2 Pivot) {
+    tabula_tile Tiles[3] = {0};
+    Tiles[lroundf(2 * Pivot.Y)] = Number;
+    return (rule_choice){1, ImportItems(Reader->Data, Tiles, ArrayCount(Tiles), From)};
+}
+
 // LDtk leaves a null where a tile was lost as its image shrank.
 static void ReadLdtkRuleTiles(const ldtk_tileset *Tileset, node *List, u32_array *Out) {
     Out->Count = 0;
@@ -124,7 +131,8 @@ static void ReadLdtkRuleTiles(const ldtk_tileset *Tileset, node *List, u32_array
 }
 
 // Before LDtk 1.5, a rule had one list: the tiles of its stamp, or those to choose from.
-static list_handle ReadLdtkChoices(ldtk_rule_reader *Reader, const node *Rule) {
+static list_handle ReadLdtkChoices(ldtk_rule_reader *Reader, const node *Rule, v2 Pivot) {
+    v2 Shift = Reader->Layer->Row.TilePivot;
     const char *Mode = GetText(Rule, "tileMode", "Single");
     b32 IsStamp = DoStringsMatch(Mode, "Stamp");
     if (!IsStamp && !DoStringsMatch(Mode, "Single"))
@@ -139,7 +147,9 @@ static list_handle ReadLdtkChoices(ldtk_rule_reader *Reader, const node *Rule) {
         ReadLdtkRuleTiles(Reader->Layer->Tileset, List, &Numbers);
         if (HasLdtkArtFailed(Reader->Art))
             break;
-        if (Lists || (IsStamp && Numbers.Count))
+        if (IsStamp && Numbers.Count == 1 && (Shift.X > 0 || Shift.Y > 0))
+            PushItem(&Choices, PadLdtkStamp(Reader, List, Numbers.Items[0], Pivot));
+        else if (Lists || (IsStamp && Numbers.Count))
             PushItem(&Choices, MakeLdtkChoice(Reader, List, Numbers.Items, Numbers.Count));
         for (u32 Index = 0; !Lists && !IsStamp && Index < Numbers.Count; Index++)
             PushItem(&Choices, MakeLdtkChoice(Reader, List, &Numbers.Items[Index], 1));
@@ -196,8 +206,8 @@ static void ReadLdtkRule(ldtk_rule_reader *Reader, const node *Rule, u32 Group, 
     Row->Order = Order;
     Row->IsOff = !GetBool(Rule, "active", true);
     ReadLdtkPattern(Reader, Rule, Row);
-    Row->Choices = ReadLdtkChoices(Reader, Rule);
     Row->Pivot = (v2){(r32)GetReal(Rule, "pivotX", 0, 1, 0), (r32)GetReal(Rule, "pivotY", 0, 1, 0)};
+    Row->Choices = ReadLdtkChoices(Reader, Rule, Row->Pivot);
     Row->Chance = (r32)GetReal(Rule, "chance", 0, 1, 1);
     Row->Stops = GetBool(Rule, "breakOnMatch", false);
     Row->FlipsX = GetBool(Rule, "flipX", false);

@@ -72,6 +72,21 @@ static void ReadLdtkSheet(ldtk_art *Art, ldtk_tileset *Tileset) {
     Tileset->LastTile = Sheet->Count = (u32)Count;
 }
 
+// If the image ends inside the last tile, its Part says so, and `check` does not take that for a fault.
+static void CutLastLdtkTile(const ldtk_tileset *Tileset) {
+    tile_source Last;
+    if (!FindTileSource(&(tileset){.Data = Tileset->Data}, Tileset->Sheet.Count, &Last))
+        return;
+    s64 Width = GetInteger(Tileset->From, "pxWid", 0, MAX_ART_PIXELS, 0) - Last.Part.X;
+    s64 Height = GetInteger(Tileset->From, "pxHei", 0, MAX_ART_PIXELS, 0) - Last.Part.Y;
+    tile_row *Row = Width >= Last.Part.W && Height >= Last.Part.H
+                        ? NULL
+                        : (tile_row *)AddImportedRow(Tileset->Data, Art_Tiles, Tileset->Sheet.Count, Tileset->From);
+    if (Row)
+        Row->Part = (pixel_rect){Last.Part.X, Last.Part.Y, (s32)Minimum(Width, Last.Part.W),
+                                 (s32)Minimum(Height, Last.Part.H)};
+}
+
 // LDtk keeps a digit for each tile, which is 1 if it is opaque. Without those, the image tells.
 static void ReadLdtkOpaqueTiles(ldtk_tileset *Tileset, tileset_sheet *Sheet) {
     const node *From = Tileset->From;
@@ -193,6 +208,7 @@ void ReadLdtkTileset(ldtk_art *Art, const node *Defs, const node *Node) {
     tileset_sheet *Sheet = (tileset_sheet *)ChangeImportedRow(Tileset->Data, Art_Sheet, SINGLE_KEY);
     *Sheet = Tileset->Sheet;
     ReadLdtkOpaqueTiles(Tileset, Sheet);
+    CutLastLdtkTile(Tileset);
     ReadLdtkTileColors(Art, Tileset, LastItem(&Import->Tilesets));
     ReadLdtkTileData(Art, Defs, Tileset, &LastItem(&Import->Tilesets)->Tiles);
     if (FirstChild(GetChild(Node, "savedSelections")))
