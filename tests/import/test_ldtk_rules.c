@@ -154,8 +154,8 @@ static u32 CompareProject(const char *Path, const char *Folder) {
     return Count;
 }
 
-static void BlendSavedTile(const art_image *Sheet, s32 Size, const node *Instance, const node *Tile, pixels Area,
-                           r64 (*Pixels)[4]) {
+static void BlendSavedTile(const art_image *Sheet, s32 Size, const node *Instance, const node *Tile,
+                           pixels Area, r64 (*Pixels)[4]) {
     r64 Opacity = GetReal(Instance, "__opacity", 0, 1, 1) * GetReal(Tile, "a", 0, 1, 1);
     s32 Flips = NumberAt(Tile, "f");
     pixels From = {ItemAt(Tile, "src", 0), ItemAt(Tile, "src", 1)};
@@ -176,7 +176,8 @@ static void BlendSavedLayers(const node *Defs, const node *Instance, pixels Area
     if (Instance->Next)
         BlendSavedLayers(Defs, Instance->Next, Area, Pixels);
     ForEachItem(Tileset, Defs, "tilesets", NULL) {
-        if (NumberAt(Tileset, "uid") != NumberAt(Instance, "__tilesetDefUid") || !GetBool(Instance, "visible", true))
+        if (NumberAt(Tileset, "uid") != NumberAt(Instance, "__tilesetDefUid") ||
+            !GetBool(Instance, "visible", true))
             continue;
         const art_image *Sheet =
             LoadArtImage(ResolveSourcePath(Tileset, GetText(Tileset, "relPath", "")), (color){0});
@@ -210,15 +211,20 @@ static b32 LooksAsSaved(const char *Path, u32 Index) {
 }
 
 TEST(RulesGiveTheSavedTilesAfterTextAndBinary) {
-    assert_int_equal(CompareProject(PutProject(Fixture()), "out"), 9999);
+    assert_int_equal(CompareProject(PutProject(Fixture()), "out"), 47);
     assert_true(LooksAsSaved(InSandbox("rules.ldtk"), 0));
     assert_true(LooksAsSaved(InSandbox("rules.ldtk"), 1));
 }
 
 TEST(TheSamplesRulesGiveTheirSavedTiles) {
-    static const char *const Samples[] = {
-        "AutoLayers_1_basic",  "AutoLayers_2_stamps", "AutoLayers_5_Advanced", "AutoLayers_6_OptionalRules",
-        "AutoLayers_7_Biomes", "Entities",            "Typical_2D_platformer_example", "WorldMap_Free_layout"};
+    static const char *const Samples[] = {"AutoLayers_1_basic",
+                                          "AutoLayers_2_stamps",
+                                          "AutoLayers_5_Advanced",
+                                          "AutoLayers_6_OptionalRules",
+                                          "AutoLayers_7_Biomes",
+                                          "Entities",
+                                          "Typical_2D_platformer_example",
+                                          "WorldMap_Free_layout"};
     if (!FileExists(InProject("../shared/maps/ldtk")))
         SkipBecause("../shared/maps is missing");
     for (u32 Index = 0; Index < ArrayCount(Samples); Index++) {
@@ -297,7 +303,8 @@ TEST(OlderAndNewerSpellingsGiveTheSameTiles) {
 
 TEST(NoiseHasOneWarning) {
     const char *Text = Replace(Fixture(), "0, \"perlinActive\": false", "0, \"perlinActive\": true");
-    assert_true(ReadProject(PutProject(Replace(Text, "1, \"perlinActive\": false", "1, \"perlinActive\": true"))));
+    assert_true(
+        ReadProject(PutProject(Replace(Text, "1, \"perlinActive\": false", "1, \"perlinActive\": true"))));
     assert_int_equal(Project.Report.Warnings.Count, 1);
     assert_int_equal(Project.Report.Warnings.Items->Count, 1);
     assert_contains(Said(), "Tabula's own noise");
@@ -310,20 +317,33 @@ TEST(SavedTilesThatTheRulesDoNotGiveAreKept) {
     assert_contains(NameLayers(HoldFirstLevel(Stale)), ",Walls tiles,[Walls as saved],[Saved],");
     assert_contains(Said(), "the rules of Moss do not give the tiles that LDtk saved");
     assert_false(LooksAsSaved(InSandbox("rules.ldtk"), 0));
-    assert_contains(NameLayers(HoldFirstLevel(Replace(Stale, "1.5.3", "1.1.3"))), ",[Moss],Moss as saved,Saved,");
+    assert_contains(NameLayers(HoldFirstLevel(Replace(Stale, "1.5.3", "1.1.3"))),
+                    ",[Moss],Moss as saved,Saved,");
     assert_true(LooksAsSaved(InSandbox("rules.ldtk"), 0));
 }
 
 TEST(AnAsepriteFileIsReadFromThePngBesideIt) {
     PutProject(Replace(Fixture(), "cave.png", "art/rock.aseprite"));
     PutFile("art/rock.aseprite", Literal("?"));
-    outcome Before = Shell("$T convert rules.ldtk out/warm.omm --index 1");
+    outcome Before = Shell("$T convert rules.ldtk warm.omm --index 1");
     assert_int_equal(Before.Status, 0);
     assert_contains(Before.Err, "art/rock.aseprite: export it as rock.png");
     PutTestSheet("art/rock.png");
-    ShellOk("$T render out/warm.omm warm.png --art");
+    ShellOk("$T render warm.omm warm.png --art");
     assert_true(ReadProject(InSandbox("rules.ldtk")));
     assert_string_equal(Said(), "");
+}
+
+TEST(LdtksOwnIconsAreKeptOnlyForALayerThatUsesThem) {
+    const char *Text = Replace(Fixture(), "\"relPath\": \"ice.png\"", "\"embedAtlas\": \"LdtkIcons\"");
+    assert_true(ReadProject(PutProject(Replace(Text, "\"Ice\"", "\"Icons\""))));
+    assert_contains(Said(), "save them as Icons.png");
+    assert_non_null(Project.Tilesets.Items[1].Data);
+    ForgetProject();
+    Project = (import){PuzzleSchema(), InSandbox("rules.ldtk"), .WantedLevel = 1};
+    assert_true(ReadImport(&Project));
+    assert_string_equal(Said(), "");
+    assert_null(Project.Tilesets.Items[1].Data);
 }
 
 TEST(BrokenArtIsRefusedWithItsPlace) {
@@ -337,7 +357,8 @@ TEST(BrokenArtIsRefusedWithItsPlace) {
         {"[0, 0, 0, 0, 5,", "[0, 0, 0, 5,", "intGridCsv: a grid of 6 x 3 needs 18 values, not 17"},
         {"[0, 0, 0, 0, 5,", "[0, 0, 0, 0, -5,", "the cell (4, 0) must have a whole number"},
         {"[0, 0, 0, 0, 5,", "[0, 0, 0, 0, \"5\",", "'intGridCsv' must be a list of numbers"},
-        {"\"IntGrid\", \"__cWid\": 6, \"__cHei\": 3", "\"IntGrid\", \"__cWid\": 65536, \"__cHei\": 65536", "passes the limit"},
+        {"\"IntGrid\", \"__cWid\": 6, \"__cHei\": 3", "\"IntGrid\", \"__cWid\": 65536, \"__cHei\": 65536",
+         "passes the limit"},
         {"\"pattern\": [5]", "\"pattern\": [5, 5]", "a pattern of size 1 needs 1 value, not 2"},
         {"\"pattern\": [5]", "\"pattern\": [1e10]", "a pattern cannot have the value"},
         {"\"size\": 3", "\"size\": 4", "a pattern's size must be odd"},
@@ -345,7 +366,8 @@ TEST(BrokenArtIsRefusedWithItsPlace) {
         {"\"Horizontal\"", "\"Round\"", "'checker' must be None, Horizontal or Vertical"},
         {"\"uid\": 23", "\"uid\": 21", "another rule has the uid 21 too"},
         {"DefUid\": 13, \"display", "DefUid\": 99, \"display", "there is no layer with the uid 99"},
-        {"DefUid\": 13, \"display", "DefUid\": 12, \"display", "must be an IntGrid layer, but is that layer itself"},
+        {"DefUid\": 13, \"display", "DefUid\": 12, \"display",
+         "must be an IntGrid layer, but is that layer itself"},
         {"\"layerDefUid\": 14", "\"layerDefUid\": 10", "the level has the layer Props twice"},
         {"\"tilesetDefUid\": 1", "\"tilesetDefUid\": 9", "there is no tileset with the uid 9"},
         {"\"pxWid\": 32", "\"pxWid\": 64", "'__cWid' is 4, but 'pxWid' leaves room for 8 tiles"},

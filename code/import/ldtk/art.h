@@ -19,7 +19,7 @@ typedef struct {
 
 // Reads the "tilesets" and "layers" of the project's "defs". It adds an enum for each IntGrid layer.
 internal void ReadLdtkArt(ldtk_art *Art, const node *Defs);
-internal void FreeLdtkArt(ldtk_art *Art);
+internal void FreeLdtkArt(ldtk_art *Art); // It also drops the tilesets that have no image and no use.
 
 // Adds all of a level's "layerInstances", those of entities too, but leaves their "entityInstances" unread.
 // The level must have its frame and its Fields. Its layers get Orders from 1 up.

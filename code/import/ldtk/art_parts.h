@@ -13,7 +13,8 @@ typedef struct ldtk_tileset {
     level *Data;
     tileset_sheet Sheet; // Its Count is 0 if it has no image.
     u32 LastTile;        // With those that were added for rectangles.
-    b32 IsBuiltIn;       // It is LDtk's own icons, whose image is not in the project.
+    b32 LacksIcons;      // It is LDtk's own icons, whose image is not in the project.
+    b32 IsLinked;        // By any level that was read.
     const node *From;
 } ldtk_tileset;
 
@@ -73,7 +74,7 @@ internal u32 NextLdtkLayerID(const ldtk_art *Art, const level *Data); // For a l
 internal void AddLdtkCells(level *Data, const node *From, u32 ID, u32 Kind, keyed_array *Cells);
 internal void ReadLdtkTileset(ldtk_art *Art, const node *Defs, const node *Node);
 internal ldtk_tileset *FindLdtkTileset(const ldtk_art *Art, node *Uid); // Null for null, or after an error.
-internal u32 LinkLdtkTileset(ldtk_art *Art, import_level *Level, const ldtk_tileset *Tileset);
+internal u32 LinkLdtkTileset(ldtk_art *Art, import_level *Level, ldtk_tileset *Tileset);
 // Our number for one of LDtk's tile IDs, or 0 after an error.
 internal u32 NumberOfLdtkTile(const ldtk_tileset *Tileset, const node *From, r64 ID);
 // The item of a list of definitions that has this "uid", or null.

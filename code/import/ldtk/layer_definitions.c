@@ -1,6 +1,8 @@
 // Reads what an LDtk project says of each layer for all its levels.
 #include "import/ldtk/art_parts.h"
 
+#include "base/color.h"
+
 #define FIRST_LDTK_LAYER_ID 4 // The one before it is for a level's background.
 #define MAX_LDTK_LAYERS (MAX_LAYERS / 2 - FIRST_LDTK_LAYER_ID)
 
@@ -107,11 +109,12 @@ static void ReadLdtkLayerDefinition(ldtk_art *Art, const node *Node) {
     if (FirstChild(GetChild(Node, "requiredTags")) || FirstChild(GetChild(Node, "excludedTags")))
         WarnAt(Node, "the tags that a layer requires or excludes are not imported: it takes any entity");
     // Old projects give every layer one IntGrid value.
-    SkipChildren(Node, "intGridValues intGridValuesGroups requiredTags excludedTags uiColor uiFilterTags "
-                       "guideGridWid guideGridHei guideColor guideOpacity inactiveOpacity fadeInactive hideInList "
-                       "hideFieldsWhenInactive canSelectWhenInactive renderInWorldView useAsyncRender "
-                       "autoSourceLayerDefUid autoTilesKilledByOtherLayerUid biomeFieldUid "
-                       "layerUidsPreventingAutoTilingHere");
+    SkipChildren(Node,
+                 "intGridValues intGridValuesGroups requiredTags excludedTags uiColor uiFilterTags "
+                 "guideGridWid guideGridHei guideColor guideOpacity inactiveOpacity fadeInactive hideInList "
+                 "hideFieldsWhenInactive canSelectWhenInactive renderInWorldView useAsyncRender "
+                 "autoSourceLayerDefUid autoTilesKilledByOtherLayerUid biomeFieldUid "
+                 "layerUidsPreventingAutoTilingHere");
 }
 
 static const ldtk_layer *FindLdtkRuleSource(const ldtk_art *Art, const ldtk_layer *Layer) {
@@ -185,6 +188,13 @@ void ReadLdtkArt(ldtk_art *Art, const node *Defs) {
 }
 
 void FreeLdtkArt(ldtk_art *Art) {
+    ForEach(ldtk_tileset *, Item, &Art->Tilesets) {
+        const ldtk_tileset *Tileset = *Item;
+        if (Tileset->IsLinked || (Tileset->Sheet.Count && !Tileset->LacksIcons))
+            continue;
+        FreeLevel(Tileset->Data);
+        Art->Import->Tilesets.Items[Tileset->Index].Data = NULL;
+    }
     FreeMap(&Art->TilesetByUid);
     FreeMap(&Art->LayerByUid);
     FreeMap(&Art->TileByPart);

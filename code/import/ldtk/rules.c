@@ -73,7 +73,8 @@ static void ReadLdtkPattern(ldtk_rule_reader *Reader, const node *Rule, rule_row
     if (Size % 2 == 0)
         FailAt(GetChild(Rule, "size"), "a pattern's size must be odd, not %u", Size);
     else if (List && Pattern.Count != Size * Size)
-        FailAt(List, "a pattern of size %u needs %u value%s, not %u", Size, Size * Size, Plural(Size), Pattern.Count);
+        FailAt(List, "a pattern of size %u needs %u value%s, not %u", Size, Size * Size, Plural(Size),
+               Pattern.Count);
     Reader->Scratch.Size = 0;
     for (u32 Index = 0; Index < Pattern.Count && !HasLdtkArtFailed(Reader->Art); Index++) {
         AppendText(&Reader->Scratch, TextOf(Index % Size ? " " : Index ? " / " : ""));

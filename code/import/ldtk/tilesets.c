@@ -21,10 +21,11 @@ ldtk_tileset *FindLdtkTileset(const ldtk_art *Art, node *Uid) {
     return Uid ? LdtkTilesetWithUid(Art, Uid, IntegerOfNode(Uid, 0, MAX_LDTK_UID, 0)) : NULL;
 }
 
-u32 LinkLdtkTileset(ldtk_art *Art, import_level *Level, const ldtk_tileset *Tileset) {
-    if (Tileset->IsBuiltIn && !IsRegularFile(StringIn(Tileset->Data, Tileset->Sheet.Image).Data))
+u32 LinkLdtkTileset(ldtk_art *Art, import_level *Level, ldtk_tileset *Tileset) {
+    if (Tileset->LacksIcons && !Tileset->IsLinked)
         WarnAt(Tileset->From, "LDtk's own icons are not in the project: save them as %s.png, beside it",
                Tileset->Name);
+    Tileset->IsLinked = true;
     return LinkImportedTileset(Art->Import, Level, Tileset->Index);
 }
 
@@ -59,15 +60,16 @@ static void ReadLdtkSheet(ldtk_art *Art, ldtk_tileset *Tileset) {
     u32 Columns = CountLdtkTiles(Node, Sheet, "pxWid", "__cWid");
     u64 Count = (u64)Columns * CountLdtkTiles(Node, Sheet, "pxHei", "__cHei");
     const char *File = GetText(Node, "relPath", "");
-    Tileset->IsBuiltIn = GetChild(Node, "embedAtlas") != NULL;
+    b32 IsBuiltIn = GetChild(Node, "embedAtlas") != NULL;
     if (Count > TABULA_MAX_TILE_NUMBER)
         FailAt(Node, "it has %.0f tiles, and the limit is %u", (r64)Count, TABULA_MAX_TILE_NUMBER);
-    if (HasLdtkArtFailed(Art) || !Count || !(File[0] || Tileset->IsBuiltIn))
+    if (HasLdtkArtFailed(Art) || !Count || !(File[0] || IsBuiltIn))
         return;
-    const char *Path = Tileset->IsBuiltIn
+    const char *Path = IsBuiltIn
                            ? ResolveSourcePath(Node, PushFormat(&Art->Import->Arena, "%s.png", Tileset->Name))
                            : FindImportedImage(GetChild(Node, "relPath"), File);
     Sheet->Image = ImportString(Tileset->Data, Path, Node);
+    Tileset->LacksIcons = IsBuiltIn && !IsRegularFile(Path);
     Sheet->Columns = Columns;
     Tileset->LastTile = Sheet->Count = (u32)Count;
 }
@@ -79,9 +81,10 @@ static void CutLastLdtkTile(const ldtk_tileset *Tileset) {
         return;
     s64 Width = GetInteger(Tileset->From, "pxWid", 0, MAX_ART_PIXELS, 0) - Last.Part.X;
     s64 Height = GetInteger(Tileset->From, "pxHei", 0, MAX_ART_PIXELS, 0) - Last.Part.Y;
-    tile_row *Row = Width >= Last.Part.W && Height >= Last.Part.H
-                        ? NULL
-                        : (tile_row *)AddImportedRow(Tileset->Data, Art_Tiles, Tileset->Sheet.Count, Tileset->From);
+    tile_row *Row =
+        Width >= Last.Part.W && Height >= Last.Part.H
+            ? NULL
+            : (tile_row *)AddImportedRow(Tileset->Data, Art_Tiles, Tileset->Sheet.Count, Tileset->From);
     if (Row)
         Row->Part = (pixel_rect){Last.Part.X, Last.Part.Y, (s32)Minimum(Width, Last.Part.W),
                                  (s32)Minimum(Height, Last.Part.H)};
@@ -231,7 +234,7 @@ tabula_tile TileOfLdtkPart(ldtk_art *Art, import_level *Level, const node *From,
     ldtk_tileset *Tileset = LdtkTilesetWithUid(Art, From, TilesetUid);
     if (!Tileset || !Tileset->Sheet.Count || Part.W < 1 || Part.H < 1)
         return 0;
-    if (Tileset->IsBuiltIn && !IsRegularFile(StringIn(Tileset->Data, Tileset->Sheet.Image).Data)) {
+    if (Tileset->LacksIcons) {
         WarnAt(From,
                "LDtk's own icons are not in the project, so entities and fields have no tiles from them");
         return 0;
