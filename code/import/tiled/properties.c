@@ -129,38 +129,51 @@ static b32 AreImportTypesEqual(import_type A, import_type B) {
     return A.Kind == B.Kind && A.IsList == B.IsList && TextsMatch(TextOf(A.TypeName), TextOf(B.TypeName));
 }
 
-static b32 IsNumberValue(const import_value *Value) {
-    return !Value->Type.IsList && (Value->Type.Kind == Import_Integer || Value->Type.Kind == Import_Real);
+static b32 IsPlainValue(const import_value *Value, import_kind Kind) {
+    return !Value->Type.IsList && Value->Type.Kind == Kind;
 }
 
-// A list of ours has one type of item, which is no list. So an inner list is put in a struct, whole numbers
-// among reals become reals, and a list of any other mixture becomes a struct itself.
+// Gives all items one type if that loses nothing: whole numbers among reals become reals, and an empty list
+// is of any type.
+static b32 UnifyListItems(import_values List) {
+    const import_value *Model = List.Items;
+    for (u32 Index = 0; Index < List.Count; Index++)
+        if (IsPlainValue(&List.Items[Index], Import_Real) ||
+            (List.Items[Index].Type.IsList && List.Items[Index].Items.Count))
+            Model = &List.Items[Index];
+    for (u32 Index = 0; Index < List.Count; Index++) {
+        import_value *Item = &List.Items[Index];
+        if (IsPlainValue(Item, Import_Integer) && IsPlainValue(Model, Import_Real))
+            *Item = (import_value){.Type = Model->Type, .From = Item->From, .Real = (r64)Item->Integer};
+        if (Item->Type.IsList && !Item->Items.Count && Model->Type.IsList)
+            Item->Type = Model->Type;
+        if (!AreImportTypesEqual(Item->Type, Model->Type))
+            return false;
+    }
+    return true;
+}
+
+// A list of ours has one type of item, which is no list. So an inner list is put in a struct, and a mixed
+// list becomes a struct itself.
 static void SettleListType(tiled_types *Types, import_value *List) {
     import_value *Items = List->Items.Items;
-    b32 IsUniform = true, IsNumeric = true;
+    b32 IsUniform = UnifyListItems(List->Items);
     for (u32 Index = 0; Index < List->Items.Count; Index++) {
-        IsUniform &= AreImportTypesEqual(Items[Index].Type, Items[0].Type);
-        IsNumeric &= IsNumberValue(&Items[Index]);
-    }
-    for (u32 Index = 0; Index < List->Items.Count; Index++) {
-        import_value *Item = &Items[Index];
-        if (!IsUniform && !IsNumeric) {
-            Item->Name = PushFormat(&Types->Import->Arena, "Item%u", Index + 1);
-        } else if (!IsUniform && Item->Type.Kind == Import_Integer) {
-            *Item =
-                (import_value){.Type = {.Kind = Import_Real}, .From = Item->From, .Real = (r64)Item->Integer};
-        } else if (Item->Type.IsList) {
+        if (!IsUniform) {
+            Items[Index].Name = PushFormat(&Types->Import->Arena, "Item%u", Index + 1);
+        } else if (Items[Index].Type.IsList) {
             import_value *Inner = PushArray(&Types->Import->Arena, import_value, 1);
-            *Inner = *Item;
+            *Inner = Items[Index];
             Inner->Name = "Items";
-            *Item = (import_value){.Type = {.Kind = Import_Struct}, .From = Inner->From, .Items = {Inner, 1}};
+            Items[Index] =
+                (import_value){.Type = {.Kind = Import_Struct}, .From = Inner->From, .Items = {Inner, 1}};
         }
     }
-    if (!IsUniform && !IsNumeric) {
+    if (!IsUniform) {
         WarnAt(List->From,
                "a list with items of different types is kept as a struct of Item1, Item2 and so on");
         List->Type = (import_type){.Kind = Import_Struct};
-    } else if (Items) {
+    } else if (List->Items.Count) {
         List->Type = (import_type){Items[0].Type.Kind, true, Items[0].Type.TypeName};
     }
 }
