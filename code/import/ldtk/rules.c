@@ -244,9 +244,10 @@ static void ReadLdtkRuleGroup(ldtk_rule_reader *Reader, const node *Group, u32 O
     Row->Order = Order;
     Row->Biomes = ReadLdtkBiomes(Reader, Group);
     Row->NeedsAllBiomes = GetInteger(Group, "biomeRequirementMode", 0, 1, 0) == 1;
-    // In LDtk a level can switch on an optional group that is not active, and biomes overrule that switch.
+    // In LDtk, biomes alone decide for an active group that has any. A level can switch on an inactive one.
     b32 IsActive = GetBool(Group, "active", true), IsOptional = GetBool(Group, "isOptional", false);
     Row->IsOff = !IsActive && !IsOptional;
+    Row->Biomes = !IsActive && IsOptional ? (string){0} : Row->Biomes;
     Row->IsOptional = IsOptional && !(IsActive && Row->Biomes.Count && Reader->Layer->BiomeField);
     ForEachItem(Rule, Group, "rules", NULL)
         if (!HasLdtkArtFailed(Reader->Art))
