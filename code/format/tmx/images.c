@@ -102,7 +102,13 @@ text SaveTmxPicture(tmx_writer *Writer, const tmx_picture *Picture, pixels Size,
               (color){255, 255, 255, 255});
     draw_batch Batch = {{0, 0, (r32)Size.X, (r32)Size.Y}, 0, 1, Image->Texture};
     NameTmxPicture(Writer, Picture, Size, Place);
-    return SaveTmxImage(Writer, &(picture){.Vertices = Quad, .Batches = &Batch, .BatchCount = 1}, Size);
+    text Path = SaveTmxImage(Writer, &(picture){.Vertices = Quad, .Batches = &Batch, .BatchCount = 1}, Size);
+    if (Path.Size)
+        WarnOfTmx(Writer,
+                  "the map uses copies of parts of %.*s, in the folder " TMX_IMAGE_FOLDER
+                  "; export again after changing that image",
+                  Spread(FileNameOf(StringIn(Picture->Owner, Picture->File))));
+    return Path;
 }
 
 text SaveTmxSwatch(tmx_writer *Writer, color Color, pixels Size) {

@@ -1,6 +1,7 @@
 // Writes entities as objects. What an import made of an object's name, shape and text becomes those again.
 #include "format/tmx/tmx.h"
 
+#include "base/color.h"
 #include "meta/sizes.h"
 #include "meta/tokens.h"
 

@@ -2,6 +2,7 @@
 // string, as a text level spells it.
 #include "format/tmx/tmx.h"
 
+#include "base/color.h"
 #include "meta/leaves.h"
 #include "meta/tokens.h"
 

@@ -3,6 +3,8 @@
 
 #include "meta/tokens.h"
 
+#define MOST_TMX_DECIMALS 6
+
 static const char *const TmxShapeTags[TmxShape_Unknown] = {"rectangle", "ellipse", "point",  "polygon",
                                                            "polyline",  "text",    "capsule"};
 
@@ -17,9 +19,19 @@ static b32 HasTmxPoints(const tmx_object *Object) {
     return Object->Shape == TmxShape_Polygon || Object->Shape == TmxShape_Polyline;
 }
 
-// Finer digits would only show how positions are stored.
-static r64 RoundTmxPixels(r64 Pixels) {
-    return round(Pixels * 1000) / 1000;
+// A level stores positions as r32s, often in cells. So the shortest number is meant among those that differ
+// by no more than the rounding of numbers as large as Scale.
+static r64 TidyTmxNumber(r64 Number, r64 Scale) {
+    r64 Error = (fabs(Number) + Scale) * FLT_EPSILON / 2, Factor = 1;
+    for (u32 Digits = 0; Digits < MOST_TMX_DECIMALS && fabs(round(Number * Factor) / Factor - Number) > Error;
+         Digits++)
+        Factor *= 10;
+    return round(Number * Factor) / Factor;
+}
+
+static r64 ScaleOfTmxObject(const tmx_writer *Writer, const tmx_object *Object) {
+    return fabs(Object->Size.X) + fabs(Object->Size.Y) +
+           fmax(fabs((r64)Writer->Origin.X), fabs((r64)Writer->Origin.Y));
 }
 
 // Tiled turns an object about its position: its first point, its top left, or a picture's bottom left.
@@ -35,6 +47,7 @@ static point PositionOfTmxObject(const tmx_writer *Writer, const tmx_object *Obj
 
 void BeginTmxObject(tmx_writer *Writer, const tmx_object *Object) {
     point At = PositionOfTmxObject(Writer, Object);
+    r64 Scale = ScaleOfTmxObject(Writer, Object);
     b32 HasSize = !HasTmxPoints(Object) && Object->Shape != TmxShape_Point;
     BeginTmxTag(Writer, "object");
     AddTmxInteger(Writer, "id", Object->ID);
@@ -43,27 +56,31 @@ void BeginTmxObject(tmx_writer *Writer, const tmx_object *Object) {
     if (Object->Class.Size) // Every version of Tiled reads this name for it.
         AddTmxText(Writer, "type", Object->Class);
     AddTmxNumber(Writer, "gid", Object->Gid, 0);
-    AddTmxNumber(Writer, "x", RoundTmxPixels(At.X), NAN);
-    AddTmxNumber(Writer, "y", RoundTmxPixels(At.Y), NAN);
-    AddTmxNumber(Writer, "width", HasSize ? RoundTmxPixels(Object->Size.X) : 0, 0);
-    AddTmxNumber(Writer, "height", HasSize ? RoundTmxPixels(Object->Size.Y) : 0, 0);
-    AddTmxNumber(Writer, "rotation", RoundTmxPixels(Object->Degrees), 0);
+    AddTmxNumber(Writer, "x", TidyTmxNumber(At.X, Scale), NAN);
+    AddTmxNumber(Writer, "y", TidyTmxNumber(At.Y, Scale), NAN);
+    AddTmxNumber(Writer, "width", HasSize ? TidyTmxNumber(Object->Size.X, 0) : 0, 0);
+    AddTmxNumber(Writer, "height", HasSize ? TidyTmxNumber(Object->Size.Y, 0) : 0, 0);
+    AddTmxNumber(Writer, "rotation", TidyTmxNumber(Object->Degrees, fabs(Object->Degrees)), 0);
     AddTmxNumber(Writer, "visible", !Object->IsHidden, 1);
+}
+
+static void AddTmxPoints(const tmx_writer *Writer, r64 Scale) {
+    const point *First = Writer->Points.Items;
+    AppendText(Writer->Out, Literal(" points=\""));
+    ForEach(const point, Point, &Writer->Points) {
+        AppendText(Writer->Out, TextOf(Point == First ? "" : " "));
+        AppendTmxNumber(Writer->Out, TidyTmxNumber(Point->X - First->X, Scale));
+        AppendByte(Writer->Out, ',');
+        AppendTmxNumber(Writer->Out, TidyTmxNumber(Point->Y - First->Y, Scale));
+    }
+    AppendByte(Writer->Out, '"');
 }
 
 void EndTmxObject(tmx_writer *Writer, const tmx_object *Object) {
     if (Object->Shape != TmxShape_Rectangle && Object->Shape != TmxShape_Text) {
         BeginTmxTag(Writer, TmxShapeTags[Object->Shape]);
-        AppendText(Writer->Out, TextOf(HasTmxPoints(Object) ? " points=\"" : ""));
-        for (u32 Index = 0; HasTmxPoints(Object) && Index < Writer->Points.Count; Index++) {
-            AppendText(Writer->Out, TextOf(Index ? " " : ""));
-            AppendTmxNumber(Writer->Out,
-                            RoundTmxPixels(Writer->Points.Items[Index].X - Writer->Points.Items->X));
-            AppendByte(Writer->Out, ',');
-            AppendTmxNumber(Writer->Out,
-                            RoundTmxPixels(Writer->Points.Items[Index].Y - Writer->Points.Items->Y));
-        }
-        AppendText(Writer->Out, TextOf(HasTmxPoints(Object) ? "\"" : ""));
+        if (HasTmxPoints(Object))
+            AddTmxPoints(Writer, ScaleOfTmxObject(Writer, Object));
         EndTmxTag(Writer, TmxShapeTags[Object->Shape]);
     }
     EndTmxTag(Writer, "object");

@@ -4,8 +4,11 @@
 
 #include "tiles/auto_tiles.h"
 
-#define MOST_ORDERED_PASSES 64 // Past this, only the tiles of one cell keep their order.
-#define MOST_BUCKETS_ACROSS 8  // That one tile covers, roughly.
+// Past so many passes, only the tiles of one cell keep their order. A small map can afford more of them.
+#define PASSES_IN_A_LARGE_MAP 64
+#define PASSES_IN_A_SMALL_MAP 512
+#define CELLS_IN_ALL_PASSES (1 << 24)
+#define MOST_BUCKETS_ACROSS 8 // That one tile covers, roughly.
 
 typedef struct {
     r32 Opacity;
@@ -21,7 +24,7 @@ typedef struct {
 typedef struct {
     tmx_writer *Writer;
     const layer *Layer;
-    b32 MindsNeighbours;
+    u32 MostPasses; // 0 for no limit, if only the tiles of one cell must keep their order.
     array_of(tmx_pass) Passes;
     array_of(tmx_moment) Moments;
     key_map Latest;  // A bucket of cells to the last moment at which it is drawn on, as an index plus one.
@@ -52,7 +55,7 @@ static u32 ChooseTmxPass(tmx_stacker *Stacker, cell_range Covered, cell Cell, r3
     tmx_moment Own = {0, TurnOfTmxCell(Stacker->Writer->Level, Cell)};
     cell Home = {ShiftDown(Cell.X, Stacker->BucketShift), ShiftDown(Cell.Y, Stacker->BucketShift)};
     RiseAboveTmxBucket(Stacker, Home, &Own);
-    for (s32 Y = Covered.Min.Y; Stacker->MindsNeighbours && Y <= Covered.Max.Y; Y++)
+    for (s32 Y = Covered.Min.Y; Stacker->MostPasses && Y <= Covered.Max.Y; Y++)
         for (s32 X = Covered.Min.X; X <= Covered.Max.X; X++)
             if (!CellsMatch(Home, (cell){X, Y}))
                 RiseAboveTmxBucket(Stacker, (cell){X, Y}, &Own);
@@ -165,21 +168,23 @@ static b32 StackTmxTiles(tmx_stacker *Stacker, const auto_tile_list *Tiles) {
         if (Tile == Tiles->Items || Tile->Rule != Tile[-1].Rule || !CellsMatch(Tile->Origin, Tile[-1].Origin))
             Drift = DriftOfTmxTile(Stacker, Tile);
         StackTmxTile(Stacker, Tile, Drift);
-        if (Stacker->MindsNeighbours && Stacker->Passes.Count > MOST_ORDERED_PASSES)
+        if (Stacker->MostPasses && Stacker->Passes.Count > Stacker->MostPasses)
             return false;
     }
     return true;
 }
 
 static void AddTmxPasses(tmx_writer *Writer, const layer *Layer, const auto_tile_list *Tiles) {
-    tmx_stacker Stacker = {Writer, Layer, true, .BucketShift = ChooseTmxBucketShift(Writer, Tiles)};
+    u32 Most = (u32)Clamp(CELLS_IN_ALL_PASSES / CountCells(Writer->Area), PASSES_IN_A_LARGE_MAP,
+                          PASSES_IN_A_SMALL_MAP);
+    tmx_stacker Stacker = {Writer, Layer, Most, .BucketShift = ChooseTmxBucketShift(Writer, Tiles)};
     if (!StackTmxTiles(&Stacker, Tiles)) {
         WarnOfTmx(Writer,
-                  "the layer %s would need more than %d layers for its tiles to overlap as they do, so "
+                  "the layer %s would need more than %u layers for its tiles to overlap as they do, so "
                   "some overlap the other way round",
-                  Layer->Name, MOST_ORDERED_PASSES);
+                  Layer->Name, Most);
         FreeTmxStacker(&Stacker);
-        Stacker = (tmx_stacker){Writer, Layer, .MindsNeighbours = false};
+        Stacker = (tmx_stacker){Writer, Layer, .MostPasses = 0};
         StackTmxTiles(&Stacker, Tiles);
     }
     if (!Stacker.Passes.Count)
