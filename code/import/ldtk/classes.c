@@ -148,12 +148,13 @@ static void ListLostFieldRules(const node *Node) {
         WarnAt(Node, "a field's regular expression is not kept; your Validate can test the text");
     if (GetBool(Node, "symmetricalRef", false))
         WarnAt(Node, "symmetrical references are imported, but a new one does not set its counterpart");
-    SkipChildren(Node,
-                 "type isArray min max acceptFileTypes allowedRefs allowedRefsEntityUid allowedRefTags "
-                 "allowOutOfLevelRef tilesetUid autoChainRef searchable exportToToc useForSmartColor "
-                 "textLanguageMode textLangageMode editorDisplayScale editorDisplayPos editorDisplayColor "
-                 "editorShowInWorld editorAlwaysShow editorTextPrefix editorTextSuffix "
-                 "editorCutLongValues editorLinkStyle");
+    SkipChildren(
+        Node,
+        "type isArray min max arrayMaxLength acceptFileTypes allowedRefs allowedRefsEntityUid allowedRefTags "
+        "allowOutOfLevelRef tilesetUid autoChainRef searchable exportToToc useForSmartColor "
+        "textLanguageMode textLangageMode editorDisplayScale editorDisplayPos editorDisplayColor "
+        "editorShowInWorld editorAlwaysShow editorTextPrefix editorTextSuffix "
+        "editorCutLongValues editorLinkStyle");
 }
 
 static const char *GetLdtkHelp(const node *Node) {
@@ -208,7 +209,7 @@ static ldtk_picture ReadLdtkClassPicture(ldtk_reader *Reader, const node *Node, 
     if (!Picture.Part.W && FindTileSource(&Tileset, (u32)(Tile + 1), &Source))
         Picture = (ldtk_picture){Uid, Source.Part};
     // This also gives the tileset the same tiles, whichever level is imported.
-    if (Picture.Part.W && TileOfLdtkPart(&Reader->Art, NULL, Node, Picture.TilesetUid, Picture.Part)) {
+    if (TileOfLdtkPicture(Reader, NULL, Node, Picture)) {
         Class->Image =
             PushText(&Reader->Import->Arena, StringIn(Tileset.Data, SheetOf(&Tileset)->Image)).Data;
         Class->ImagePart = Picture.Part;

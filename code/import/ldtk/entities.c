@@ -28,7 +28,7 @@ static tabula_tile ReadLdtkEntityPicture(ldtk_reader *Reader, import_level *Leve
     if (!Picture.Part.W || Class->HidesPicture)
         return 0;
     b32 LooksTheSame = FitLdtkPicture(Class, Object->Size, &Picture.Part);
-    tabula_tile Tile = TileOfLdtkPart(&Reader->Art, Level, Object->From, Picture.TilesetUid, Picture.Part);
+    tabula_tile Tile = TileOfLdtkPicture(Reader, Level, Object->From, Picture);
     if (Tile && !LooksTheSame)
         WarnAt(Object->From, "the tile of %.*s is stretched over the entity, and not drawn as '%.*s'",
                Quoted(TextOf(Object->Class)), Quoted(TextOf(Class->FitName)));
@@ -68,13 +68,10 @@ void ReadLdtkEntities(ldtk_reader *Reader, import_level *Level, const node *Cont
         const node *Node = FirstItem(Instance, "entityInstances", NULL);
         if (!Node || Import->Report.HasFailed)
             continue;
-        layer Layer = {0};
-        if (!FindLayer(Level->Data, IDOfLdtkLayer(&Reader->Art, Instance), &Layer) ||
-            Layer.Kind != Layer_Entities)
-            FailAt(Instance, "this layer has entities, but it is not defined as a layer of entities");
+        u32 Layer = IDOfLdtkLayer(&Reader->Art, Instance);
         ldtk_place Place = {Level,
                             (s32)GetInteger(Instance, "__gridSize", 1, MAX_CELL_PIXELS, Import->CellPixels)};
         for (; Node && !Import->Report.HasFailed; Node = NextItem(Node))
-            ReadLdtkEntity(Reader, Place, Layer.ID, Node);
+            ReadLdtkEntity(Reader, Place, Layer, Node);
     }
 }

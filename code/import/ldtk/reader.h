@@ -96,6 +96,9 @@ internal node *OpenProjectOfLdtkLevel(import *Import, const node *Root); // Null
 
 // values.c
 
+// As TileOfLdtkPart, but a tileset that has been deleted gives 0 and a warning.
+internal tabula_tile TileOfLdtkPicture(ldtk_reader *Reader, import_level *Level, const node *From,
+                                       ldtk_picture Picture);
 // Gives Value, which has its name and type, what one node says. It is null if the node is.
 internal void ReadLdtkItem(ldtk_reader *Reader, ldtk_place Place, node *Node, import_value *Value);
 // A value for each field of a class, from the "fieldInstances" of an entity or a level.

@@ -39,9 +39,14 @@ static point LdtkPointOfNode(const node *Node, s32 GridSize) {
                    ((r64)IntegerOfNode(RequireChild(Node, "cy"), -Most, Most, 0) + 0.5) * GridSize};
 }
 
-static tabula_tile LdtkTileOfNode(ldtk_reader *Reader, import_level *Level, node *Node) {
-    ldtk_picture Picture = LdtkPictureOfNode(Node, -1);
-    return Picture.Part.W ? TileOfLdtkPart(&Reader->Art, Level, Node, Picture.TilesetUid, Picture.Part) : 0;
+tabula_tile TileOfLdtkPicture(ldtk_reader *Reader, import_level *Level, const node *From,
+                              ldtk_picture Picture) {
+    if (!Picture.Part.W)
+        return 0;
+    if (GetMapped(&Reader->Art.TilesetByUid, (u64)Picture.TilesetUid))
+        return TileOfLdtkPart(&Reader->Art, Level, From, Picture.TilesetUid, Picture.Part);
+    WarnAt(From, "there is no tileset with the uid %d, so its tile is left out", (s32)Picture.TilesetUid);
+    return 0;
 }
 
 void ReadLdtkItem(ldtk_reader *Reader, ldtk_place Place, node *Node, import_value *Value) {
@@ -60,7 +65,8 @@ void ReadLdtkItem(ldtk_reader *Reader, ldtk_place Place, node *Node, import_valu
     else if (Kind == Import_Point)
         Value->Point = LdtkPointOfNode(Node, Place.GridSize);
     else if (Kind == Import_Tile)
-        Value->IsNull = !(Value->Tile = LdtkTileOfNode(Reader, Place.Level, Node));
+        Value->IsNull =
+            !(Value->Tile = TileOfLdtkPicture(Reader, Place.Level, Node, LdtkPictureOfNode(Node, -1)));
     else if (Kind == Import_Enum)
         Value->IsNull = !ReadLdtkEntry(Reader, Node, Value);
     else if (Kind == Import_Link || Kind == Import_Reference)
@@ -95,6 +101,19 @@ static void ReadLdtkList(ldtk_reader *Reader, ldtk_place Place, node *List, impo
     }
 }
 
+// LDtk rounds a "__value" to three decimals, by a product that overflows from about two million on. Its own
+// copy is exact, but is not used where a range or another tool has changed the "__value".
+static void RefineLdtkReals(const node *Field, import_values Values) {
+    const node *Exact = FirstChild(GetChild(Field, "realEditorValues"));
+    for (u32 Index = 0; Exact && Index < Values.Count; Index++, Exact = Exact->Next) {
+        const node *Parameters = GetChild(Exact, "params");
+        r64 Real = Parameters && Parameters->Kind == Node_Numbers ? Parameters->Numbers[0] : NAN;
+        if (isfinite(Real) &&
+            (fabs(Real - Values.Items[Index].Real) < 0.001 || fabs(Real) > INT32_MAX / 1000.0))
+            Values.Items[Index].Real = Real;
+    }
+}
+
 static void ReadLdtkValue(ldtk_reader *Reader, ldtk_place Place, const node *Node, import_value *Value) {
     // A path is relative to the project, also in a level's own file.
     b32 IsInProject = Value->Type.Kind != Import_File || FileOfNode(Node) == FileOfNode(Reader->Project);
@@ -106,6 +125,8 @@ static void ReadLdtkValue(ldtk_reader *Reader, ldtk_place Place, const node *Nod
         ReadLdtkItem(Reader, Place, GetChild(Node, "__value"), Value);
         WarnOfLdtkNull(Node, Value);
     }
+    if (Value->Type.Kind == Import_Real)
+        RefineLdtkReals(Node, Value->Type.IsList ? Value->Items : (import_values){Value, 1});
     SkipChildren(Node, "__identifier __type __tile realEditorValues");
 }
 
