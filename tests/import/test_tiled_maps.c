@@ -56,7 +56,8 @@ static const char *XmlMap(const char *Attributes, const char *Content) {
 }
 
 static const char *XmlCells(const char *Attributes, const char *Cells) {
-    return XmlMap("", Format("<layer name='L' width='3' height='2'><data %s>%s</data></layer>", Attributes, Cells));
+    return XmlMap(
+        "", Format("<layer name='L' width='3' height='2'><data %s>%s</data></layer>", Attributes, Cells));
 }
 
 static const char *JsonMap(const char *Members, const char *Layers) {
@@ -138,9 +139,9 @@ TEST(EveryEncodingGivesTheSameTiles) {
     for (u32 Index = 0; Index < ArrayCount(Compressions); Index++) {
         assert_imports(PackedMap(Compressions[Index], IDs, 6));
         assert_string_equal(AsText(MapLevel()), Wanted);
-        assert_imports(
-            JsonMap("", Format("{'type':'tilelayer','name':'L','encoding':'base64','compression':'%s','data':'%s'}",
-                               Compressions[Index], PackCells(Compressions[Index], IDs, 6))));
+        assert_imports(JsonMap(
+            "", Format("{'type':'tilelayer','name':'L','encoding':'base64','compression':'%s','data':'%s'}",
+                       Compressions[Index], PackCells(Compressions[Index], IDs, 6))));
         assert_string_equal(AsText(MapLevel()), Wanted);
     }
 }
@@ -162,8 +163,10 @@ TEST(WrongCellsAreRefusedWithTheirPlace) {
         {"encoding='base64'", "AQAA*AAA", "not base64 at '*AAA'"},
         {"encoding='hex'", "00", "'encoding' must be csv or base64, not 'hex'"},
         {"encoding='base64' compression='lzma'", "AQAA", "must be zlib, gzip or zstd"},
-        {"encoding='base64' compression='zstd'", "<chunk width='99999' height='99999'>AQAA</chunk>", "the limit"},
-        {"encoding='base64' compression='zlib'", "<chunk width='8000' height='8000'>AQAA</chunk>", "too little"},
+        {"encoding='base64' compression='zstd'", "<chunk width='99999' height='99999'>AQAA</chunk>",
+         "the limit"},
+        {"encoding='base64' compression='zlib'", "<chunk width='8000' height='8000'>AQAA</chunk>",
+         "too little"},
         {"encoding='csv'", "<chunk width='1' height='1'>1</chunk><chunk width='1' height='1'>2</chunk>",
          "two chunks of the layer 'L' have a tile at (0, 0)"},
         {"encoding='csv'", "<chunk x='16000000' width='2' height='1'>1,1</chunk>", "16000001"}};
@@ -171,18 +174,21 @@ TEST(WrongCellsAreRefusedWithTheirPlace) {
         assert_refused(XmlCells(Cases[Index][0], Cases[Index][1]), Cases[Index][2]);
     assert_refused(JsonMap("", "{'type':'tilelayer','data':[1,1.5,1,1,1,1]}"), "layers[0].data: the layer");
     assert_refused(JsonMap("", "{'type':'tilelayer'}"), "'data' is missing");
-    assert_refused(JsonMap("", "{'type':'tilelayer','chunks':[{'width':1,'height':1}]}"), "'data' is missing");
+    assert_refused(JsonMap("", "{'type':'tilelayer','chunks':[{'width':1,'height':1}]}"),
+                   "'data' is missing");
     assert_refused(JsonMap("", "{'type':'voxels'}"), "not 'voxels'");
 }
 
 TEST(InfiniteMapsCoverTheBlocksThatHaveTiles) {
     const char *Maps[] = {
-        XmlMap("infinite='1'", "<layer><data encoding='csv'><chunk x='-18' y='-1' width='2' height='2'>0,4,0,0"
-                               "</chunk><chunk x='5' y='16' width='1' height='1'>7</chunk><chunk x='99' y='0' "
-                               "width='1' height='1'>0</chunk></data></layer><layer><data/></layer>"),
-        JsonMap("'infinite':true,",
-                "{'type':'tilelayer','startx':-32,'chunks':[{'x':-18,'y':-1,'width':2,'height':2,'data':[0,4,0,0]},"
-                "{'x':5,'y':16,'width':1,'height':1,'data':[7]}]},{'type':'tilelayer','chunks':[]}")};
+        XmlMap("infinite='1'",
+               "<layer><data encoding='csv'><chunk x='-18' y='-1' width='2' height='2'>0,4,0,0"
+               "</chunk><chunk x='5' y='16' width='1' height='1'>7</chunk><chunk x='99' y='0' "
+               "width='1' height='1'>0</chunk></data></layer><layer><data/></layer>"),
+        JsonMap(
+            "'infinite':true,",
+            "{'type':'tilelayer','startx':-32,'chunks':[{'x':-18,'y':-1,'width':2,'height':2,'data':[0,4,0,0]},"
+            "{'x':5,'y':16,'width':1,'height':1,'data':[7]}]},{'type':'tilelayer','chunks':[]}")};
     for (u32 Index = 0; Index < ArrayCount(Maps); Index++) {
         assert_imports(Maps[Index]);
         assert_int_equal(TileOfFirstLayer(-17, -1), 4);
@@ -194,11 +200,12 @@ TEST(InfiniteMapsCoverTheBlocksThatHaveTiles) {
 
 TEST(LayersKeepTheirOrderAndTheirLook) {
     assert_imports(Replace(
-        XmlMap("renderorder='left-up' backgroundcolor='#80102030' parallaxoriginx='5'",
-               "<objectgroup name='Few'/><group name='G' offsetx='2' opacity='0.5' locked='1' parallaxx='0.5'>"
-               "<imagelayer name='I' x='3' y='4' repeatx='1' tintcolor='#ff0000'><image source='a.png' "
-               "trans='00ff00'/></imagelayer><objectgroup name='Many'><object/></objectgroup></group>"
-               "<layer name='T' visible='0'><data encoding='csv'>0,0,0,0,0,0</data></layer>"),
+        XmlMap(
+            "renderorder='left-up' backgroundcolor='#80102030' parallaxoriginx='5'",
+            "<objectgroup name='Few'/><group name='G' offsetx='2' opacity='0.5' locked='1' parallaxx='0.5'>"
+            "<imagelayer name='I' x='3' y='4' repeatx='1' tintcolor='#ff0000'><image source='a.png' "
+            "trans='00ff00'/></imagelayer><objectgroup name='Many'><object/></objectgroup></group>"
+            "<layer name='T' visible='0'><data encoding='csv'>0,0,0,0,0,0</data></layer>"),
         "tileheight='8'", "tileheight='4'"));
     layer_list Layers = {0};
     const char *Names = "";
@@ -235,23 +242,32 @@ TEST(OtherOrientationsAreRefusedByName) {
         const char *Map = XmlMap(Format("orientation='%s'", Names[Index]), "");
         assert_refused(Map, Format("this map is %s", Names[Index]));
         PutSource("other.tmx", Map);
-        assert_refused("{'maps':[{'fileName':'other.tmx'}]}", Format("other.tmx:1: this map is %s", Names[Index]));
+        assert_refused("{'maps':[{'fileName':'other.tmx'}]}",
+                       Format("other.tmx:1: this map is %s", Names[Index]));
     }
 }
 
 TEST(TheImageDecidesHowASheetIsCut) {
-    const char *Sheet = "<tileset tilewidth='7' tileheight='9' margin='2' spacing='1' columns='9' tilecount='90'>"
-                        "<image source='a.png'/></tileset>";
+    const char *Sheet =
+        "<tileset tilewidth='7' tileheight='9' margin='2' spacing='1' columns='9' tilecount='90'>"
+        "<image source='a.png'/></tileset>";
     assert_contains(Import(Sheet), "says 9 columns, but a.png has 3");
-    const tileset_sheet *Row = (const tileset_sheet *)FindArtRow(Imported.Tilesets.Items[0].Data, Art_Sheet, 0);
+    const tileset_sheet *Row =
+        (const tileset_sheet *)FindArtRow(Imported.Tilesets.Items[0].Data, Art_Sheet, 0);
     assert_int_equal(Row->Count, 9);
     assert_int_equal(Imported.Levels.Count, 0);
 
     assert_contains(Import(Replace(Sheet, "a.png", "gone.png")), "warning: the image gone.png is missing");
     Row = (const tileset_sheet *)FindArtRow(Imported.Tilesets.Items[0].Data, Art_Sheet, 0);
     assert_int_equal(Row->Count, 90);
+    assert_contains(
+        Import(Replace(Replace(Sheet, "a.png'", "gone.png' width='33' height='31'"), "'90'", "'2'")),
+        "is missing");
+    Row = (const tileset_sheet *)FindArtRow(Imported.Tilesets.Items[0].Data, Art_Sheet, 0);
+    assert_int_equal(Row->Count, 12);
     PutSource("b.tga", "no image");
-    assert_contains(Import(Replace(XmlCells("encoding='csv'", "1,2,3,4,5,999"), "a.png", "b.tga")), "as a PNG");
+    assert_contains(Import(Replace(XmlCells("encoding='csv'", "1,2,3,4,5,999"), "a.png", "b.tga")),
+                    "as a PNG");
     assert_int_equal(TileOfFirstLayer(2, 1), 999);
 }
 
@@ -259,10 +275,9 @@ TEST(CollectionsKeepTheirIDsAndParts) {
     const char *Map = XmlMap("", "<tileset firstgid='20' source='sub/c.tsj'/><layer><data encoding='csv'>"
                                  "16,23,29,0,0,0</data></layer>");
     ShellOk("mkdir sub");
-    PutSource("sub/c.tsj",
-              "{'name':'c','tilewidth':32,'tileheight':32,'tileoffset':{'x':-3,'y':4},'tiles':["
-              "{'id':9,'image':'../a.png','x':8,'y':0,'width':16,'height':8,'probability':0.25},"
-              "{'id':3,'image':'..\\\\a.png','animation':[{'tileid':9,'duration':70}]}]}");
+    PutSource("sub/c.tsj", "{'name':'c','tilewidth':32,'tileheight':32,'tileoffset':{'x':-3,'y':4},'tiles':["
+                           "{'id':9,'image':'../a.png','x':8,'y':0,'width':16,'height':8,'probability':0.25},"
+                           "{'id':3,'image':'..\\\\a.png','animation':[{'tileid':9,'duration':70}]}]}");
     assert_imports(Map);
     assert_int_equal(TileOfFirstLayer(0, 0), TABULA_TILE(1, 16));
     assert_int_equal(TileOfFirstLayer(2, 0), TABULA_TILE(2, 10));
@@ -297,7 +312,8 @@ TEST(TerrainsOfEveryAgeGiveTheSameMarks) {
                    "'wangtiles':[{'tileid':5,'wangid':[0,2,0,0,0,1,0,1]}]}]}"};
     for (u32 Index = 0; Index < ArrayCount(Tilesets); Index++) {
         assert_imports(Tilesets[Index]);
-        const terrain_set *Set = (const terrain_set *)FindArtRow(Imported.Tilesets.Items[0].Data, Art_Terrains, 1);
+        const terrain_set *Set =
+            (const terrain_set *)FindArtRow(Imported.Tilesets.Items[0].Data, Art_Terrains, 1);
         assert_int_equal(Set->Kind, Terrain_Corners);
         assert_int_equal(Set->Terrains.Count, 2);
         assert_contains(TilesetText(), "6 { Set: 1 Marks: 0 2 0 0 0 1 0 1 }");
@@ -314,8 +330,10 @@ TEST(WhatIsLostIsListed) {
         Replace(XmlCells("encoding='csv'", "1,0,0,0,0,0"), "name='L'", "mode='multiply' sparkle='1'"),
         "tilewidth='8' tileheight='8'><image",
         "tilewidth='16' tileheight='16' tilerendersize='grid'><properties><property name='by' value='me'/>"
-        "</properties><image"));
+        "</properties><transformations preferuntransformed='1'/><tile id='0' probability='2000'/><image"));
     assert_false(Imported.Report.HasFailed);
+    assert_contains(Messages, "not flipped or turned");
+    assert_contains(Messages, "a probability above 1000");
     assert_contains(Messages, "blend mode 'multiply'");
     assert_contains(Messages, "'sparkle' of 'layer' is not imported");
     assert_contains(Messages, "the property 'by' of the tileset 'a'");
@@ -327,8 +345,9 @@ TEST(WorldsPlaceListedMapsAndThoseThatFitAPattern) {
     PutSource("a.tsx", SHEET "</tileset>");
     for (u32 Index = 0; Index < ArrayCount(Files); Index++)
         PutSource(Files[Index], "<map " SIZE "><tileset firstgid='1' source='a.tsx'/></map>");
-    const char *World = "{'type':'world','maps':[{'fileName':'start.tmx','x':-7,'y':3,'width':24}],'patterns':["
-                        "{'regexp':'p(-?\\\\d+)_(\\\\d+)\\\\.tmx','multiplierX':24,'multiplierY':16,'offsetY':1}]}";
+    const char *World =
+        "{'type':'world','maps':[{'fileName':'start.tmx','x':-7,'y':3,'width':24}],'patterns':["
+        "{'regexp':'p(-?\\\\d+)_(\\\\d+)\\\\.tmx','multiplierX':24,'multiplierY':16,'offsetY':1}]}";
     assert_imports(World);
     const char *Places = "";
     ForEach(const import_level, Level, &Imported.Levels)
@@ -352,7 +371,8 @@ TEST(PatternsCaptureAsRegularExpressionsDo) {
         {"^[a-c_]*([0-9]{2})([^.]{1,})\\.\\w{2,3}$", "a_b12345.tmx", "12 345"},
         {"^(\\d)(\\d)", "a12", "no"},
         {"(\\d)\\D(\\d)$", "1x2.", "no"},
-        {"(a*)a*a*a*a*a*a*a*a*a*a*a*a*a*(b)", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "no"},
+        {"(a*)a*a*a*a*a*a*a*a*a*a*a*a*a*(b)", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa",
+         "no"},
         {"(\\d)", "", "refused"},
         {"((a)b)", "", "refused"},
         {"(a)+(b)", "", "refused"},

@@ -53,6 +53,14 @@ b32 DecodeBase64(text Text, buffer *Out, const node *From) {
     return true;
 }
 
+r32 GetTiledWeight(const node *TileOrTerrain) {
+    static const int Most = 1000;
+    r64 Weight = GetReal(TileOrTerrain, "probability", 0, DBL_MAX, 1);
+    if (Weight > Most)
+        WarnAt(TileOrTerrain, "a probability above %d becomes %d", Most, Most);
+    return (r32)Minimum(Weight, Most);
+}
+
 void ListLostProperties(const node *Owner, const char *Noun) {
     text Name = TextOf(GetText(Owner, "name", ""));
     const char *Class = GetText(Owner, "class", "");

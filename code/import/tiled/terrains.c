@@ -31,8 +31,7 @@ static u32 ReadTerrainColors(terrain_reader *Reader, const node *Set, const char
         color Color = ColorOfHSV((hsv){fmodf(137.5F * (r32)Reader->TerrainCount, 360), 0.8F, 1}, 0xFF);
         Reader->Terrains[Reader->TerrainCount++] =
             (terrain){ImportString(Reader->Data, GetText(Node, "name", ""), Node),
-                      TiledColorOfNode(GetChild(Node, "color"), Color),
-                      (r32)Minimum(GetReal(Node, "probability", 0, DBL_MAX, 1), 1000)};
+                      TiledColorOfNode(GetChild(Node, "color"), Color), GetTiledWeight(Node)};
         ListLostProperties(Node, "terrain");
         SkipChildren(Node, "tile"); // Its icon in Tiled's panel.
     }

@@ -24,7 +24,7 @@ static void CutTiledSheet(tiled_tileset *Tileset, tileset_sheet *Sheet, tiled_im
     u64 SaidCount = (u64)GetInteger(Root, "tilecount", 0, TABULA_MAX_TILE_NUMBER, 0);
     if (!Image.IsLoaded) {
         Columns = SaidColumns ? SaidColumns : Columns;
-        Count = SaidCount ? SaidCount : Count;
+        Count = Maximum(SaidCount, Count); // Tiled itself writes too low a count while it lacks the image.
     } else if (SaidColumns && SaidColumns != Columns) {
         WarnAt(Root, "the tileset says %u columns, but %s has %u now, so tiles may have moved",
                (u32)SaidColumns, FileNameOf(TextOf(Image.Path)).Data, (u32)Columns);
@@ -55,7 +55,8 @@ static void ReadTiledSheet(tiled_reader *Reader, tiled_tileset *Tileset, level *
     Sheet->CanFlipX = GetBool(Changes, "hflip", false);
     Sheet->CanFlipY = GetBool(Changes, "vflip", false);
     Sheet->CanTurn = GetBool(Changes, "rotate", false);
-    SkipChildren(Changes, "preferuntransformed");
+    if (GetBool(Changes, "preferuntransformed", false))
+        WarnAt(Changes, "the preference for tiles that are not flipped or turned is not imported");
     Tileset->TileSize = Sheet->TileSize;
     Tileset->Offset = Sheet->Offset;
     Tileset->IsCollection = !Image.Path;
@@ -114,7 +115,7 @@ static void ReadTiledTiles(tiled_reader *Reader, tiled_tileset *Tileset, level *
             return;
         }
         ReadTiledTilePicture(Reader, &Tile, Data, &Row);
-        Row.Weight = (r32)Minimum(GetReal(Node, "probability", 0, DBL_MAX, 1), 1000);
+        Row.Weight = GetTiledWeight(Node);
         Tileset->Tiles[Tileset->TileCount++] = Tile;
         b32 NeedsRow = HasTiledTile(Tileset, Tile.Number) && (Tile.HasImage || Row.Weight != 1);
         tile_row *Stored = NeedsRow ? (tile_row *)AddImportedRow(Data, Art_Tiles, Tile.Number, Node) : NULL;
