@@ -224,17 +224,16 @@ TEST(PropertiesOfEveryTypeAreReadInAllThreeSpellings) {
 }
 
 TEST(ListsKeepAllTheirItems) {
-    const char *Wanted = "1 Object 0,0 0x0 a=[ 1f 2.5f ] b=[ { Items=[ ->1 ] } { Items=[ null ] } ] "
+    const char *Wanted = "1 Object 0,0 0x0 a=[ 1f 2.5f ] b=[ { Items=[ ->1 ] } { Items=[ ] } ] "
                          "c={ Item1='x' Item2=1b } d=[ ]\n";
     const char *Xml = ImportXmlProperties(
         "<property name='a' type='list'><item type='int' value='1'/><item type='float' value='2.5'/></property>"
         "<property name='b' type='list'><item type='list'><item type='object' value='1'/></item><item type='list'>"
         "<item type='object' value='0'/></item></property><property name='c' type='list'><item value='x'/>"
         "<item type='bool' value='true'/></property><property name='d' type='list'/>");
-    assert_string_equal(
-        Xml, Format("%sm.tmx:1: warning: a list with items of different types is kept as a struct of "
-                    "Item1, Item2 and so on\n",
-                    Wanted));
+    assert_contains(Xml, Wanted);
+    assert_contains(Xml, "m.tmx:1: warning: a list with items of different types is kept as a struct");
+    assert_contains(Xml, "m.tmx:1: warning: an item that refers to no object is left out of its list");
     assert_contains(
         ImportJsonProperties(
             "{'name':'a','type':'list','value':[{'type':'int','value':1},{'type':'float','value':2.5}]},"
@@ -380,6 +379,25 @@ TEST(OnlyAPictureThatMustCoverAHigherIDIsRenumbered) {
     assert_contains(Text, "9 Object 4,86 8x8 @1\n10 Object 4,85 8x8 @1 TiledID:8\n");
 }
 
+TEST(ALayersOffsetMovesItsObjectsAndHiddenPicturesGetAHiddenLayer) {
+    assert_string_equal(
+        ImportXml(
+            Format("%s<group offsetx='100'><objectgroup name='Traps' offsety='20'><object id='1' gid='1'/>"
+                   "<object id='2' gid='1' visible='0'/><object id='3' visible='0'/></objectgroup></group>",
+                   XmlTileset("", "")),
+            ""),
+        "1 Object 104,16 8x8 @1\n2 Object 104,16 8x8 @1 IsHidden:1b\n3 Object 100,20 0x0 IsHidden:1b\n");
+    const import_level *Level = Imported.Levels.Items;
+    for (u32 Index = 0; Index < Level->Objects.Count; Index++) {
+        layer Layer;
+        assert_true(FindLayer(Level->Data, Level->Objects.Items[Index].Layer, &Layer));
+        assert_string_equal(Layer.Name, Index == 1 ? "Traps (hidden)" : "Traps");
+        assert_int_equal(Layer.IsHidden, Index == 1);
+        assert_int_equal(Layer.Depth, 1);
+        assert_true(LengthV2(Layer.Offset) == 0);
+    }
+}
+
 TEST(AMapAndItsLayersGiveTheLevelItsFields) {
     PutSource("game.tiled-project", Project);
     assert_string_equal(ImportJson("'class':'Cave','properties':[{'name':'Class','value':'mine'}],", ""),
@@ -422,6 +440,8 @@ TEST(TheNearestDefinitionsAreUsedIfTheMapNamesAny) {
     PutSource("objecttypes.xml", Replace(Types, "Orc", "Elf"));
     assert_string_equal(ImportPath(Map), "1 Orc 0,0 0x0\n");
     assert_int_equal(Imported.Classes.Count, 0);
+    PutSource("objecttypes.xml", Replace(Types, "Orc", "ORC"));
+    assert_string_equal(ImportPath(Map), "1 ORC 0,0 0x0 hp=7\n");
     PutSource("objecttypes.xml", Types);
     assert_string_equal(ImportPath(Map), "1 Orc 0,0 0x0 hp=7\n");
     PutSource("p/a.tiled-project", "{}"); // The search ends at a project.

@@ -4,8 +4,8 @@
 
 #define MAX_FOLDERS_UP 8
 
-static const u32 ClassUses[] = {ClassUse_Object, ClassUse_Level, ClassUse_Tile, ClassUse_Value,
-                                CLASS_USE_LAYER};
+static const u32 ClassUses[] = {ClassUse_Object, ClassUse_Level,  ClassUse_Tile,
+                                ClassUse_Value,  CLASS_USE_LAYER, CLASS_USE_ANY_CASE};
 
 static u32 ReadClassUses(const node *Class) {
     static const char *const Names[] = {"object", "map", "tile", "property", "layer"};
@@ -37,6 +37,8 @@ static void DefineTiledType(tiled_types *Types, node *Node) {
     u32 Uses = IsEnum                      ? ClassUse_Value
                : GetChild(Node, "members") ? ReadClassUses(Node)
                                            : ClassUse_Object | ClassUse_Tile;
+    if (Uses & ClassUse_Object)
+        Uses |= CLASS_USE_ANY_CASE;
     tiled_type Type = {.Name = GetText(Node, "name", ""), .Node = Node, .IsEnum = IsEnum};
     for (u32 Index = 0; Type.Name[0] && Index < ArrayCount(ClassUses); Index++)
         if (Uses & ClassUses[Index] &&
@@ -176,7 +178,7 @@ static void PublishTiledType(import *Import, const tiled_type *Type) {
     for (u32 Index = 0; Index < Type->Defaults.Count; Index++)
         Fields[Index].Default = Type->Defaults.Items[Index];
     PushItem(&Import->Classes, (import_class){.Name = Type->Name,
-                                              .Uses = Type->Uses & ~CLASS_USE_LAYER,
+                                              .Uses = Type->Uses & ~(CLASS_USE_LAYER | CLASS_USE_ANY_CASE),
                                               .Fields = Fields,
                                               .FieldCount = Type->Defaults.Count,
                                               .Color = Type->Color,

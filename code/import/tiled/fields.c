@@ -140,6 +140,18 @@ b32 SpendValues(tiled_types *Types, import_values Values, const node *From) {
     return Ok;
 }
 
+// A level's list of references cannot hold "none".
+static import_values WithoutNullReferences(tiled_types *Types, import_values Items) {
+    tiled_fields Kept = BeginFields(Types);
+    for (u32 Index = 0; Index < Items.Count; Index++) {
+        if (Items.Items[Index].IsNull)
+            WarnAt(Items.Items[Index].From, "an item that refers to no object is left out of its list");
+        else
+            PushItem(&Types->Stack, Items.Items[Index]);
+    }
+    return Items.Count ? EndFields(&Kept, Items.Items[0].From) : Items;
+}
+
 // SpendValues has limited this recursion.
 import_values ResolveReferences(tiled_types *Types, import_values Values, const key_map *IDs) {
     import_values Result = Values;
@@ -147,6 +159,8 @@ import_values ResolveReferences(tiled_types *Types, import_values Values, const 
         import_value Value = Values.Items[Index];
         if (HasItemValues(&Value)) {
             Value.Items = ResolveReferences(Types, Value.Items, IDs);
+            if (Value.Type.Kind == Import_Reference)
+                Value.Items = WithoutNullReferences(Types, Value.Items);
             if (Value.Items.Items == Values.Items[Index].Items.Items)
                 continue;
         } else if (Value.Type.Kind == Import_Reference && !Value.IsNull) {

@@ -107,7 +107,7 @@ static void ReadLayersIn(layer_reader *Reader, const node *Parent, u32 Group, u3
         else if (Kind == Layer_Image)
             ReadLayerImage(Map, Layer, Row);
         else if (Kind == Layer_Entities)
-            ReadTiledObjects(Map, Layer, ID);
+            ReadTiledObjects(Map, Layer, ID, &Reader->LastID);
         else
             ReadLayersIn(Reader, Layer, ID, Depth + 1);
     }

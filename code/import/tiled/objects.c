@@ -1,5 +1,6 @@
 #include "import/tiled/objects.h"
 
+#include "import/model/art.h"
 #include "import/tiled/definitions.h"
 #include "import/tiled/object_ids.h"
 
@@ -94,23 +95,26 @@ static void AddObjectBuiltIns(tiled_fields *Fields, const tiled_object *Object, 
 }
 
 // Its own properties come before its template's, those before its tile's, and those before its class's.
-static import_object ReadMapObject(tiled_map *Map, const node *Node, r64 *Y) {
+static import_object ImportTiledObject(tiled_map *Map, const node *Node, tiled_object Object) {
     tiled_types *Types = Map->Reader->Types;
-    tiled_object Object = ReadTiledObject(Map->Reader, Map->Tilesets, Node);
     const tile_properties *Tiles = Object.Tile.Tileset ? PropertiesOfTiles(Types, Object.Tile.Tileset) : NULL;
     tile_heritage Tile = Tiles ? HeritageOfTile(Tiles, Object.Tile.Number) : (tile_heritage){.Class = ""};
     object_box Box = BoxOfTiledObject(&Object, Tiles ? Tiles->Alignment : (point){0, 0});
     const char *Class = Object.Class[0] ? Object.Class : Tile.Class;
+    tiled_type *Definition = FindTiledType(Types, Class, ClassUse_Object);
+    if (!Definition)
+        Definition = FindTiledType(Types, Class, CLASS_USE_ANY_CASE);
+    if (Definition)
+        Class = Definition->Name;
 
     tiled_fields Fields = BeginFields(Types);
     AddObjectBuiltIns(&Fields, &Object, Box, Node);
-    InheritFields(&Fields, DefaultsOfClass(Types, FindTiledType(Types, Class, ClassUse_Object)));
+    InheritFields(&Fields, DefaultsOfClass(Types, Definition));
     InheritFields(&Fields, Tile.Properties);
     InheritFields(&Fields, Object.TemplateProperties);
     ReadTiledProperties(&Fields, Node);
 
     Object.Tile.Flips = Box.Flips;
-    *Y = Object.Position.Y;
     return (import_object){.ID = (u32)GetInteger(Node, "id", 0, INT32_MAX, 0),
                            .Class = Class[0] ? Class : "Object",
                            .Middle = Box.Middle,
@@ -128,20 +132,51 @@ static u64 SortKeyOfReal(r64 Number) {
     return Bits >> 63 ? ~Bits : Bits | (u64)1 << 63;
 }
 
-void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID) {
+// The board shows entities without their layer's offset, so that goes into their positions. The layer is
+// left with an offset that cancels those of its groups.
+static layer TakeOffsetOfLayer(const tiled_map *Map, u32 LayerID) {
+    layer Layer;
+    FindLayer(Map->Level->Data, LayerID, &Layer);
+    layer_row *Row = (layer_row *)ChangeImportedRow(Map->Level->Data, Art_Layers, LayerID);
+    Layer.Row.Offset = Row->Offset = SubtractV2(Row->Offset, Layer.Offset);
+    return Layer;
+}
+
+// An entity's picture is drawn whatever its members say, so only a layer can hide it.
+static u32 AddHiddenTwinOfLayer(const tiled_map *Map, const node *Node, layer_row Twin, u32 ID) {
+    level *Data = Map->Level->Data;
+    Twin.ID = (u16)ID;
+    Twin.IsHidden = true;
+    Twin.Order += 0.5;
+    Twin.Name = ImportString(
+        Data, PushFormat(&Map->Reader->Import->Arena, "%s (hidden)", GetText(Node, "name", "")), Node);
+    layer_row *Row = (layer_row *)AddImportedRow(Data, Art_Layers, ID, Node);
+    if (Row)
+        *Row = Twin;
+    return ID;
+}
+
+void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID, u32 *LastLayerID) {
     tiled_types *Types = Map->Reader->Types;
     import_objects *Objects = &Map->Level->Objects;
     b32 IsTopDown =
         !TiledChoiceOfNode(GetChild(Layer, "draworder"), (const char *[]){"topdown", "index", NULL});
+    layer Own = TakeOffsetOfLayer(Map, LayerID);
+    u32 HiddenID = Own.Row.IsHidden ? LayerID : 0;
     keyed_array Pictures = {0};
     ForEachItem(Node, Layer, "objects", "object") {
-        r64 Y = 0;
-        import_object Object = ReadMapObject(Map, Node, &Y);
+        tiled_object Source = ReadTiledObject(Map->Reader, Map->Tilesets, Node);
+        Source.Position = (point){Source.Position.X + Own.Offset.X, Source.Position.Y + Own.Offset.Y};
+        import_object Object = ImportTiledObject(Map, Node, Source);
         if (!SpendValues(Types, Object.Fields, Node) || HasTiledFailed(Types))
             break;
-        Object.Layer = LayerID;
-        if (Object.Picture)
-            PushItem(&Pictures, (keyed_value){SortKeyOfReal(Y), Objects->Count});
+        if (Object.Picture && Source.IsHidden && !HiddenID)
+            HiddenID = AddHiddenTwinOfLayer(Map, Layer, Own.Row, ++*LastLayerID);
+        Object.Layer = Object.Picture && Source.IsHidden ? HiddenID : LayerID;
+        if (Object.Picture && Source.Opacity != 1)
+            WarnAt(Node, "a tile object's opacity is kept as a member, but its picture is drawn without it");
+        if (Object.Picture && Object.Layer == LayerID)
+            PushItem(&Pictures, (keyed_value){SortKeyOfReal(Source.Position.Y), Objects->Count});
         PushItem(Objects, Object);
     }
     if (IsTopDown)

@@ -7,7 +7,9 @@
 // How many more values an import may have than its files spell out. Inheritance multiplies them.
 #define MAX_INHERITED_VALUES 4000000
 
-#define CLASS_USE_LAYER 0x100U // Beside the bits of class_use. The import itself has no classes of layers.
+// Further bits beside those of class_use, which the import itself does not have.
+#define CLASS_USE_LAYER 0x100U
+#define CLASS_USE_ANY_CASE 0x200U // For objects, with the name in any letter case, as before Tiled 1.9.
 
 typedef enum { Defaults_Unread, Defaults_BeingRead, Defaults_Read } defaults_state;
 
@@ -59,7 +61,10 @@ typedef struct tiled_types {
 } tiled_types;
 
 static inline u64 KeyOfTiledType(const char *Name, u32 Use) {
-    return HashText(Use, TextOf(Name));
+    u64 Key = Use;
+    for (const char *At = Name; Use == CLASS_USE_ANY_CASE && *At; At++)
+        Key = MixBits(Key + (u8)ToLower(*At));
+    return Use == CLASS_USE_ANY_CASE ? Key : HashText(Use, TextOf(Name));
 }
 
 static inline b32 HasTiledFailed(const tiled_types *Types) {
