@@ -379,6 +379,26 @@ TEST(OnlyAPictureThatMustCoverAHigherIDIsRenumbered) {
     assert_contains(Text, "9 Object 4,86 8x8 @1\n10 Object 4,85 8x8 @1 TiledID:8\n");
 }
 
+TEST(PicturesInACrowdAreDrawnInTiledsOrder) {
+    buffer Objects = {0};
+    u64 Seed = 1;
+    for (u32 ID = 1; ID <= 400; ID++) {
+        u32 Range = ID % 2 ? 30 : 600, X = (u32)(NextRandom(&Seed) % Range),
+            Y = (u32)(NextRandom(&Seed) % Range);
+        AppendFormat(&Objects, "<object id='%u' gid='1' x='%u' y='%u' width='%u'/>", ID, X, Y,
+                     ID % 50 ? 8U : 500U);
+    }
+    ImportXml(XmlTileset("", ""), KeepBuffer(&Objects));
+    const import_objects *All = &Imported.Levels.Items[0].Objects;
+    assert_int_equal(All->Count, 400);
+    ForEach(const import_object, A, All)
+        ForEach(const import_object, B, All)
+            if (fabs(A->Middle.X - B->Middle.X) < (A->Size.X + B->Size.X) / 2 &&
+                fabs(A->Middle.Y - B->Middle.Y) < 8)
+                assert_int_equal(A->ID < B->ID,
+                                 A->Middle.Y == B->Middle.Y ? A < B : A->Middle.Y < B->Middle.Y);
+}
+
 TEST(ALayersOffsetMovesItsObjectsAndHiddenPicturesGetAHiddenLayer) {
     assert_string_equal(
         ImportXml(

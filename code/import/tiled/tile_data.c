@@ -56,7 +56,9 @@ const tile_properties *PropertiesOfTiles(tiled_types *Types, const tiled_tileset
         tile_heritage *Tile = RequireHeritage(Tiles, Tileset->Tiles[Index].Number, Node);
         tiled_fields Fields = BeginFields(Types);
         ReadTiledProperties(&Fields, Node);
-        *Tile = (tile_heritage){Tile->Number, TiledClassOfNode(Node), EndFields(&Fields, Node), Node};
+        Tile->Properties = EndFields(&Fields, Node);
+        Tile->Class = TiledClassOfNode(Node);
+        Tile->Collision = GetChild(Node, "objectgroup");
     }
     ReadOldTileProperties(Types, Tileset, Tiles);
     return Types->Tiles.Items[Tileset->Index] = Tiles;
@@ -110,6 +112,8 @@ static import_value ReadCollisionShape(tiled_reader *Reader, const node *Node) {
     AddStructList(&Fields, "Points", ListCollisionPoints(Types, &Shape, Node), Node);
     AddTextField(&Fields, "Name", Shape.Name, Node);
     AddTextField(&Fields, "Class", Shape.Class, Node);
+    if (Shape.Opacity != 1)
+        AddBuiltInField(&Fields, "Opacity", Import_Real, Node)->Real = Shape.Opacity;
     if (Shape.IsHidden)
         AddBuiltInField(&Fields, "IsHidden", Import_Bool, Node)->Integer = true;
     AddBuiltInFields(&Fields, Shape.Text);
@@ -121,6 +125,8 @@ static import_value ReadCollisionShape(tiled_reader *Reader, const node *Node) {
 
 static import_values ReadCollisionShapes(tiled_reader *Reader, const node *Group) {
     tiled_types *Types = Reader->Types;
+    if (Group->Kind != Node_Element && Group->Kind != Node_Object)
+        FailAt(Group, "'objectgroup' must be %s", Group->Line ? "an element" : "an object");
     SkipChildren(Group, "id name draworder type x y width height opacity visible color");
     tiled_fields Shapes = BeginFields(Types);
     ForEachItem(Node, Group, "objects", "object") {
@@ -138,9 +144,8 @@ void ReadTileData(tiled_reader *Reader, const tiled_tileset *Tileset) {
         tiled_fields Fields = BeginFields(Types);
         if (Tile->Class[0])
             AddBuiltInEnum(&Fields, "Class", BuiltIn_TileClass, Tile->Class, Tile->Node);
-        const node *Group = GetChild(Tile->Node, "objectgroup");
-        // In the old spelling the node may be a list of properties, one of which has that name.
-        if (Group && (Group->Kind == Node_Element || Group->Kind == Node_Object))
+        const node *Group = Tile->Collision;
+        if (Group)
             AddStructList(&Fields, "Collision", ReadCollisionShapes(Reader, Group), Group);
         InheritFields(&Fields, DefaultsOfClass(Types, FindTiledType(Types, Tile->Class, ClassUse_Tile)));
         InheritFields(&Fields, Tile->Properties);

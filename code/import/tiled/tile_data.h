@@ -3,12 +3,13 @@
 
 #include "import/tiled/shapes.h"
 
-// What a tile passes on to the objects that show it.
+// A tile passes its class and its properties on to the objects that show it.
 typedef struct {
     u32 Number;
     const char *Class; // Never null.
     import_values Properties;
     const node *Node;
+    const node *Collision; // Its group of shapes, or null.
 } tile_heritage;
 
 typedef struct tile_properties {
