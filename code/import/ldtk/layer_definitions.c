@@ -4,6 +4,7 @@
 #include "base/color.h"
 
 #define FIRST_LDTK_LAYER_ID 4 // The one before it is for a level's background.
+#define MAX_LDTK_GRID_VALUES 4096 // Each level gets a copy of them.
 #define MAX_LDTK_LAYERS (MAX_LAYERS / 2 - FIRST_LDTK_LAYER_ID)
 
 static ldtk_layer *LdtkLayerWithUid(const ldtk_art *Art, const node *From, s64 Uid) {
@@ -47,6 +48,10 @@ static void ReadLdtkGridValues(ldtk_art *Art, ldtk_layer *Layer) {
     arena *Arena = &Art->Import->Arena;
     const node *List = GetChild(Layer->From, "intGridValues");
     u32 Count = FirstItem(Layer->From, "intGridValues", NULL) ? List->Count : 0;
+    if (Count > MAX_LDTK_GRID_VALUES) {
+        FailAt(List, "it has %u values, and the limit is %d", Count, MAX_LDTK_GRID_VALUES);
+        return;
+    }
     ldtk_grid_value *Values = PushArray(Arena, ldtk_grid_value, Count);
     import_entry *Entries = PushArray(Arena, import_entry, Count);
     key_map Numbers = {0};

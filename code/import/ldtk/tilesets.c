@@ -96,7 +96,8 @@ static void ReadLdtkOpaqueTiles(ldtk_tileset *Tileset, tileset_sheet *Sheet) {
     text Digits = TextOf(GetText(GetChild(From, "cachedPixelData"), "opaqueTiles", ""));
     const art_image *Image =
         Sheet->Count ? LoadImportedImage(StringIn(Tileset->Data, Sheet->Image).Data, (color){0}, From) : NULL;
-    u32 Count = Digits.Size ? (u32)Minimum(Digits.Size, Sheet->Count) : Sheet->Count;
+    size_t Known = Digits.Size || !Image ? Digits.Size : (size_t)Image->Width * (size_t)Image->Height;
+    u32 Count = (u32)Minimum(Known, Sheet->Count);
     array_of(pixels) Runs = {0};
     tile_source Source;
     for (u32 Number = 1; Number <= Count; Number++) {
