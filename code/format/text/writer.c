@@ -432,7 +432,7 @@ static void WriteKeptTable(text_writer *Writer, const kept_column *Column) {
     WriteHeader(Writer, Column->TableName, Column->Name);
     keyed_array Rows = ListMapInOrder(&Column->Values);
     ForEach(const keyed_value, Row, &Rows) {
-        text Value = GetKeptValue(Writer->Level, Column, Row->Key);
+        text Value = Writer->Level->KeptValues.Items[Row->Value - 1].Text;
         WriteNotesUpTo(Writer, Row->Key + 1);
         BeginMemberRow(Writer, Row->Key, !Value.Size);
         AppendText(Writer->Out, Value);

@@ -4,6 +4,9 @@
 #include "level/check.h"
 #include "level/item_columns.h"
 
+#define VALUES_TO_ESTIMATE_FROM 4096
+#define MOST_VALUES_EXPECTED (32 * VALUES_TO_ESTIMATE_FROM)
+
 static b32 IsFreeColumnName(const fitter *Fit, text Name) {
     const struct_layout *Layout = LayoutOf(Fit->Level, Fit->Row.Table);
     return !FindAddressed(Layout, Name) && IsValueColumnName(Layout, Name) && !IsReservedColumn(Name) &&
@@ -20,6 +23,20 @@ text NameForKeeping(fitter *Fit, text Wanted) {
     return Wanted;
 }
 
+// Growing and searching the maps of kept values would take half the time of fitting a large level. So a
+// column that is filling up gets room for its share of all the objects, and the next row's place is fetched
+// early.
+static void PrepareForMoreValues(fitter *Fit, kept_column *Kept) {
+    level_table *Rows = &Fit->Level->Tables[Kept->Table];
+    if (Kept->Values.Count == VALUES_TO_ESTIMATE_FROM && Fit->Row.Object) {
+        u64 ObjectCount = Fit->Import->Levels.Items[Fit->LevelIndex].Objects.Count;
+        u64 Expected = ObjectCount * Kept->Values.Count / Rows->Rows.Keys.Count;
+        ReserveKeys(&Kept->Values, (u32)Minimum(Expected, MOST_VALUES_EXPECTED));
+    }
+    PrefetchMapped(&Kept->Values, Fit->Row.Key + 1);
+    PrefetchMapped(&Rows->LastKeptValue, Fit->Row.Key + 1);
+}
+
 // Two fields may come to one name, as the Period of a Timer and a TimerPeriod do.
 void KeepFittedText(fitter *Fit, text Column, const node *From) {
     problem Problem;
@@ -28,8 +45,10 @@ void KeepFittedText(fitter *Fit, text Column, const node *From) {
         FailAt(From, "%s", Problem.Text);
     else if (GetMapped(&Kept->Values, Fit->Row.Key))
         KeepFittedText(Fit, NameForKeeping(Fit, NameApart(Fit, Column)), From);
-    else
+    else {
         SetKeptValue(Fit->Level, Kept, Fit->Row.Key, BufferText(&Fit->Text));
+        PrepareForMoreValues(Fit, Kept);
+    }
 }
 
 static b32 FillMember(fitter *Fit, const member *Member, const import_value *Field) {

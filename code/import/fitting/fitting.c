@@ -29,8 +29,17 @@ b32 KnowsImportedClass(const schema *Schema, const char *Class) {
 static b32 AddUnknownType(level *Level, const char *CName, u32 *Type) {
     const value_type *Enum = &LayoutOf(Level, Table_Entities)->Type->Type;
     const u8 *Value = ParseToScratch(&Level->Parser, Enum, TextOf(CName));
-    *Type = Value ? (u32)LoadBits(Value, Enum->ItemSize) : 0;
+    if (Value)
+        *Type = (u32)LoadBits(Value, Enum->ItemSize);
     return Value != NULL;
+}
+
+// A type that is a small integer has no number free, so its first must do.
+static u32 FindTypeOfTheRest(level *Level) {
+    const enum_definition *Types = LayoutOf(Level, Table_Entities)->Type->Type.Enum;
+    u32 Type = Types->EntryCount ? Types->Entries[0].Value : 0;
+    AddUnknownType(Level, CLASS_OF_THE_REST, &Type);
+    return Type;
 }
 
 static void FindSizeOfNew(level *Level, const enum_entry *Entry, u8 *Dim) {
@@ -54,12 +63,12 @@ static class_plan PlanClass(fitter *Fit, const import_object *Object) {
     FindSizeOfNew(Level, Entry, Plan.Dim);
     if (Entry)
         return Plan;
-    u32 TypeOfTheRest;
     NoteUnknown(Fit, Unknown_Types, TextOf(CName));
-    if (!AddUnknownType(Level, CLASS_OF_THE_REST, &TypeOfTheRest))
-        FailAt(Object->From, "the game has no entity type %s, and no number is free to keep it", CName);
-    else if (Level->Pool.Unknown.Count == MAX_UNKNOWN_ENTRIES || !AddUnknownType(Level, CName, &Plan.Type))
-        Plan.NameToKeep = DoStringsMatch(CName, CLASS_OF_THE_REST) ? NULL : CName, Plan.Type = TypeOfTheRest;
+    Plan.Type = FindTypeOfTheRest(Level);
+    b32 IsFull =
+        Level->Pool.Unknown.Count == MAX_UNKNOWN_ENTRIES && !DoStringsMatch(CName, CLASS_OF_THE_REST);
+    if (IsFull || !AddUnknownType(Level, CName, &Plan.Type))
+        Plan.NameToKeep = CName;
     return Plan;
 }
 
@@ -137,10 +146,10 @@ static void KeepReservedValues(fitter *Fit, const class_plan *Plan) {
         text Column = NameForKeeping(Fit, Literal(APART_PREFIX "Type"));
         SetBuffer(&Fit->Text, TextOf(Plan->NameToKeep));
         KeepFittedText(Fit, Column, Object->From);
-        WarnAt(Object->From,
-               "there is no room for another unknown type, so the object is an " CLASS_OF_THE_REST
-               " and its class is kept as %s",
-               Column.Data);
+        WarnAt(
+            Object->From,
+            "the game's types have no number free for an object's class, so it has the type %.*s and its class is kept as %s",
+            Spread(TypeNameOf(Fit->Level, Table_Entities, Fit->Row.Bytes)), Column.Data);
     }
 }
 

@@ -174,24 +174,50 @@ static void NameClass(import_names *Names, const import_class *Class, name_pass 
     Release(Fields.Items);
 }
 
+// A hash of all the names in some values.
+static u64 HashValueNames(u64 Hash, import_values Values) {
+    for (const import_value *Value = Values.Items; Values.Count--; Value++) {
+        import_kind Kind = Value->Type.Kind;
+        Hash = HashText(Hash + (Value->IsBuiltIn ? 1 : 0), TextOf(Value->Name));
+        if (!Value->IsNull && (Value->Type.IsList || Kind == Import_Flags || Kind == Import_Struct))
+            Hash = MixBits(HashValueNames(HashText(Hash, TextOf(Value->Type.TypeName)), Value->Items));
+        else if (!Value->IsNull && Kind == Import_Enum)
+            Hash = HashText(HashText(Hash, TextOf(Value->Type.TypeName)), TextOf(Value->Text));
+    }
+    return Hash;
+}
+
+// Most objects have the same names as an earlier one, and add nothing.
+static import_objects ListObjectsWithNewNames(const import *Import) {
+    import_objects Objects = {0};
+    key_map Seen = {0};
+    ForEach(const import_level, Level, &Import->Levels)
+        ForEach(const import_object, Object, &Level->Objects)
+            if (AddMapped(&Seen, HashValueNames(HashText(0, TextOf(Object->Class)), Object->Fields), true))
+                PushItem(&Objects, *Object);
+    FreeMap(&Seen);
+    return Objects;
+}
+
 void NameImport(import_names *Names, const import *Import) {
+    import_objects Objects = ListObjectsWithNewNames(Import);
     ForEach(const import_enum, Enum, &Import->Enums)
         for (u32 Index = 0; Index < Enum->EntryCount; Index++)
             CNameOfEntry(Names, Enum->Name, Enum->Entries[Index].Name);
     for (name_pass Pass = NamePass_Plain; Pass <= NamePass_Numbers; Pass++) {
         ForEach(const import_class, Class, &Import->Classes)
             NameClass(Names, Class, Pass);
-        ForEach(const import_level, Level, &Import->Levels) {
+        ForEach(const import_level, Level, &Import->Levels)
             NameFields(Names, LEVEL_OWNER, Level->Fields, Pass);
-            ForEach(const import_object, Object, &Level->Objects) {
-                CNameOfClass(Names, Object->Class);
-                NameObjectFields(Names, Object->Class, Object->Fields, Pass);
-            }
+        ForEach(const import_object, Object, &Objects) {
+            CNameOfClass(Names, Object->Class);
+            NameObjectFields(Names, Object->Class, Object->Fields, Pass);
         }
         ForEach(const import_tileset, Tileset, &Import->Tilesets)
             ForEach(const import_object, Tile, &Tileset->Tiles)
                 NameFields(Names, TILE_OWNER, Tile->Fields, Pass);
     }
+    FreeItems(&Objects);
 }
 
 void FreeImportNames(import_names *Names) {

@@ -183,6 +183,12 @@ static void SpellBlankItem(fitter *Fit, const member *Member, import_kind Kind) 
     AppendValue(&Fit->Text, &Fit->Level->Pool, &Item, Blank, Enums_AsNames);
 }
 
+// As unknown data, the word shows that it is a bool.
+static b32 SpellBool(fitter *Fit, b32 IsTrue) {
+    AppendText(&Fit->Text, TextOf(IsTrue ? "true" : "false"));
+    return true;
+}
+
 static b32 SpellInteger(fitter *Fit, const member *Member, value_kind Kind, s64 Number) {
     AppendSigned(&Fit->Text, Number);
     if (Member && Kind == Kind_Enum)
@@ -204,8 +210,9 @@ static b32 SpellText(fitter *Fit, const member *Member, value_kind Kind, const i
 static b32 SpellItemAsKind(fitter *Fit, const member *Member, value_kind Kind, const import_value *Value) {
     b32 IsRadians = Member && Member->Definition->Flags & Member_IsRadians;
     switch (Value->Type.Kind) {
-    case Import_Integer:
-    case Import_Bool: return SpellInteger(Fit, Member, Kind, Value->Integer);
+    case Import_Integer: return SpellInteger(Fit, Member, Kind, Value->Integer);
+    case Import_Bool:
+        return Member ? SpellInteger(Fit, Member, Kind, Value->Integer) : SpellBool(Fit, Value->Integer != 0);
     case Import_Real: AppendDouble(&Fit->Text, Value->Real); return IsNumberKind(Kind);
     case Import_Angle:
         AppendDouble(&Fit->Text, IsRadians ? Value->Real / 360 * FULL_TURN_IN_RADIANS : Value->Real);
@@ -231,10 +238,10 @@ static b32 SpellItemAsKind(fitter *Fit, const member *Member, value_kind Kind, c
 static b32 SpellAsString(fitter *Fit, const import_value *Value) {
     import_kind Kind = Value->Type.Kind;
     size_t Start = Fit->Text.Size;
-    if (Value->Type.IsList || (Kind != Import_Enum && Kind != Import_Bool && Kind != Import_Flags))
+    if (Value->Type.IsList || (Kind != Import_Enum && Kind != Import_Flags))
         SpellImportedValue(Fit, NULL, Value);
-    else if (Kind != Import_Flags)
-        AppendText(&Fit->Text, TextOf(Kind == Import_Enum ? Value->Text : Value->Integer ? "true" : "false"));
+    else if (Kind == Import_Enum)
+        AppendText(&Fit->Text, TextOf(Value->Text));
     else
         for (u32 Index = 0; Index < Value->Items.Count; Index++)
             AppendFormat(&Fit->Text, "%s%s", Index ? "," : "", Value->Items.Items[Index].Text);
