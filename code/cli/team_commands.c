@@ -8,6 +8,7 @@
 #include "merge/merge.h"
 #include "merge/pairing.h"
 #include "merge/resolve.h"
+#include "world/marks.h"
 
 // Git passes the null device or a blank file for a version that does not exist.
 static b32 IsAbsentVersion(const char *Path) {
@@ -97,6 +98,8 @@ int RunDiff(const invocation *Call) {
         ShortenTilesetLinks(Old.Level, ImportsB ? NULL : New.Level);
     if (New.Level && ImportsB)
         ShortenTilesetLinks(New.Level, Old.Level);
+    if (Old.Level && New.Level && ImportsA != ImportsB) // The line with a level's ID is no difference.
+        SetCarriedID(ImportsA ? Old.Level : New.Level, CarriedIDOf(ImportsA ? New.Level : Old.Level));
     int Status = Old.Level && New.Level ? PrintDifferences(&Old, &New) : Exit_Failed;
     FreeLevel(Old.Level);
     FreeLevel(New.Level);

@@ -189,6 +189,18 @@ TEST(AValueThatDoesNotFitIsKeptWhole) {
                     "does not fit the game's MaxHp (s8), so it is kept as ImportedMaxHp (2 times)");
 }
 
+TEST(TextMaySpellAnyValue) {
+    const char *Text = Fit(SchemaOf(DescribeFort()),
+                           Objects(THING(1, "Gate",
+                                         PROPERTY("loot", "string", "4 5") PROPERTY("stops", "string", "1 1")
+                                             PROPERTY("shouts", "string", "{ Delay: 2 Old: 1 }")
+                                                 PROPERTY("health", "string", "1 2"))));
+    const char *Wanted[] = {"Loot\n1 4 5\n", "Stops\n1 1 1\n", "Shouts\n1 { Delay: 2.0 }\n",
+                            "Shouts.Old\n1 { Old: 1 }\n", "ImportedHealth\n1 \"1 2\"\n"};
+    for (u32 Index = 0; Index < ArrayCount(Wanted); Index++)
+        assert_contains(Text, Wanted[Index]);
+}
+
 TEST(UnknownDataBecomesMembersLater) {
     const char *Text =
         Fit(PuzzleSchema(), Objects(THING(1, "Knight",
@@ -356,6 +368,7 @@ static const char *Levels(const char *List) {
 }
 
 TEST(ListsFillListsArraysAndFlags) {
+    const char *Stop = "{\"entityIid\":\"e0\"}", *Link = Format(" %u 1", FirstIDOfName(Literal("a")));
     const char *Source = Levels(Room(
         0, "a", 0,
         ",{'defUid':6,'__value':['Ice','Acid']},{'defUid':7,'__value':[{'entityIid':'e0'},null]},{'defUid':8,'__value':[{'cx':2,'cy':0}]}"));
@@ -363,9 +376,10 @@ TEST(ListsFillListsArraysAndFlags) {
     assert_contains(Text, "Powers\n1 Ice|Acid\n");
     assert_contains(Text, "Points\n1 64.0 -16.0\n");
     assert_contains(ImportReport(), "the game lacks 1 enum value, kept as unknown data: Acid\n");
-    assert_contains(Fit(SchemaOf(DescribeFort()), Source), "Stops\n1 1 0\n");
-    assert_contains(Fit(SchemaOf(DescribeFort()), Replace(Source, "null", "null,null,null")),
-                    Format("ImportedStops\n1 %u 1 0 0 0 0 0 0\n", FirstIDOfName(Literal("a"))));
+    assert_contains(Fit(SchemaOf(DescribeFort()), Source), "ID Stops\n1 1\n");
+    assert_contains(
+        Fit(SchemaOf(DescribeFort()), Replace(Source, "null", Format("%s,%s,%s", Stop, Stop, Stop))),
+        Format("ImportedStops\n1%s%s%s%s\n", Link, Link, Link, Link));
 }
 
 static const char *RuleTiles(void) {

@@ -3,6 +3,8 @@
 
 #include "level/check.h"
 #include "level/item_columns.h"
+#include "level/references.h"
+#include "meta/tokens.h"
 
 #define VALUES_TO_ESTIMATE_FROM 4096
 #define MOST_VALUES_EXPECTED (32 * VALUES_TO_ESTIMATE_FROM)
@@ -51,13 +53,35 @@ void KeepFittedText(fitter *Fit, text Column, const node *From) {
     }
 }
 
+// Tiled has no vectors, and had no lists. So text may spell one as a text level does, and an export's does.
+static b32 MayBeLevelText(const fitter *Fit, const member *Member, const import_value *Field) {
+    const value_type *Type = &Member->Type;
+    if (Field->Type.Kind != Import_Text || Field->Type.IsList || !IsCleanLine(TextOf(Field->Text)))
+        return false;
+    if (IsTextKind(Type->Kind))
+        return Type->Shape != Shape_One && IsQuoted(TextOf(Field->Text));
+    b32 HasRoom = Fit->Level->Pool.Unknown.Count < MAX_UNKNOWN_ENTRIES;
+    return HasRoom && !IsOneOfKind(Type, Kind_Enum) && !(Fit->NewIDs.Count && HasReferenceLeaves(Member));
+}
+
+static b32 ParseIntoRow(fitter *Fit, const member *Member, text Value) {
+    const fitted_row *Row = &Fit->Row;
+    return ParseRowText(Fit->Level, Row->Table, Row->Key, Member, Value, Row->Bytes + Member->Offset);
+}
+
+static b32 StoreField(fitter *Fit, const member *Member, const import_value *Field) {
+    b32 IsLevelText = MayBeLevelText(Fit, Member, Field),
+        ComesFirst = Member->Type.Shape != Shape_One && IsTextKind(Member->Type.Kind);
+    if (IsLevelText && ComesFirst && ParseIntoRow(Fit, Member, TextOf(Field->Text)))
+        return true;
+    Fit->Text.Size = 0;
+    return (SpellImportedValue(Fit, Member, Field) && ParseIntoRow(Fit, Member, BufferText(&Fit->Text))) ||
+           (IsLevelText && Field->Text[0] && ParseIntoRow(Fit, Member, TextOf(Field->Text)));
+}
+
 static b32 FillMember(fitter *Fit, const member *Member, const import_value *Field) {
     const fitted_row *Row = &Fit->Row;
-    Fit->Text.Size = 0;
-    if (GetMapped(&Fit->FilledIn, (uintptr_t)Member) == Fit->RowNumber ||
-        !SpellImportedValue(Fit, Member, Field) ||
-        !ParseRowText(Fit->Level, Row->Table, Row->Key, Member, BufferText(&Fit->Text),
-                      Row->Bytes + Member->Offset))
+    if (GetMapped(&Fit->FilledIn, (uintptr_t)Member) == Fit->RowNumber || !StoreField(Fit, Member, Field))
         return false;
     SetMapped(&Fit->FilledIn, (uintptr_t)Member, Fit->RowNumber);
     if (HasRange(Member) && !IsDefault(Fit->Level, Row->Table, Member, Row->Bytes) &&

@@ -284,9 +284,16 @@ b32 SpellImportedValue(fitter *Fit, const member *Member, const import_value *Va
     if ((!Value->Type.IsList && !IsSetOfEntries) || IsOneString)
         return SpellItem(Fit, Member, Value);
     b32 Fits = !Member || Member->Type.Shape != Shape_One || Value->Items.Count == 1;
+    b32 IsOfReferences = Member ? Member->Type.Kind == Kind_Reference : Value->Type.Kind == Import_Reference;
+    size_t Start = Fit->Text.Size;
     for (u32 Index = 0; Fits && Index < Value->Items.Count; Index++) {
-        AppendText(&Fit->Text, TextOf(Index ? " " : ""));
-        Fits = SpellItem(Fit, Member, &Value->Items.Items[Index]);
+        const import_value *Item = &Value->Items.Items[Index];
+        if (Item->IsNull && IsOfReferences) { // In a list, 0 would be a reference to a missing entity.
+            WarnAt(Value->From, "an empty item in a list of references is left out");
+            continue;
+        }
+        AppendText(&Fit->Text, TextOf(Fit->Text.Size > Start ? " " : ""));
+        Fits = SpellItem(Fit, Member, Item);
     }
     return Fits;
 }
