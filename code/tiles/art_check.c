@@ -154,6 +154,9 @@ static void CheckArtFile(art_checker Checker, const needed_file *File) {
         AppendFormat(&Prefix, "%s: ", NameSubject(&Checker).Text);
     b32 IsHeld = !File->IsImage && File->Tileset && File->Tileset->IsHeld;
     b32 IsFound = IsHeld || FindWatchedFile(&Checker.Tracker->Files, File);
+    if (!IsFound && File->IsImage && Checker.Tracker->FindImage &&
+        StartsWith(FileNameOf(StringIn(File->Owner, File->File)), Literal(EMBEDDED_IMAGE_PREFIX)))
+        IsFound = Checker.Tracker->FindImage(File->Owner, File->File, File->ColorKey)->Pixels != NULL;
     image_loader *Load = IsFound && File->IsImage ? Checker.Tracker->FindImage : NULL;
     const char *Fault = Load ? Load(File->Owner, File->File, File->ColorKey)->Problem : "";
     if (File->IsImage && !IsFound)

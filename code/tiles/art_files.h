@@ -3,6 +3,9 @@
 
 #include "tiles/tileset.h"
 
+// Starts the name of an image that lies inside an imported file. The host holds it until it is saved.
+#define EMBEDDED_IMAGE_PREFIX "embedded-"
+
 typedef struct {
     const level *Owner; // The level, or the Data of a tileset. The file is found from its Folder.
     string File;

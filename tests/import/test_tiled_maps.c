@@ -234,6 +234,10 @@ TEST(LayersKeepTheirOrderAndTheirLook) {
     assert_imports(XmlMap("", Nest));
     assert_int_equal(LayerWithID(FIRST_LAYER + MAX_GROUP_DEPTH - 1).Depth, MAX_GROUP_DEPTH - 1);
     assert_refused(XmlMap("", Format("<group>%s</group>", Nest)), "nested more than 15 deep");
+    const char *Many = "<group/>";
+    for (u32 Count = 1; Count < MAX_LAYERS; Count *= 2)
+        Many = Format("%s%s", Many, Many);
+    assert_refused(XmlMap("", Many), "more than 1022 layers");
 }
 
 TEST(OtherOrientationsAreRefusedByName) {
@@ -397,6 +401,7 @@ TEST(AnEmbeddedImageIsDrawnAndSaved) {
     PutSource("embedded.tmx", Replace(Map, "<image source='a.png'/>",
                                       Format("<image format='png'><data encoding='base64'>%s</data></image>",
                                              Base64(GetFile("a.png")))));
+    assert_lacks(Shell("$T check embedded.tmx").Err, "is missing");
     ShellOk("$T render m.tmx right.bmp --art && rm a.png && $T render embedded.tmx direct.bmp --art && "
             "$T convert embedded.tmx out.omm && rm embedded.tmx && $T render out.omm saved.bmp --art");
     assert_same_bytes(GetFile("direct.bmp"), GetFile("right.bmp"));

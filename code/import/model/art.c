@@ -1,5 +1,7 @@
 #include "import/model/art.h"
 
+#include "tiles/art_files.h"
+
 u8 *AddImportedRow(level *Data, art_table Table, u64 ID, const node *From) {
     problem Problem;
     u8 *Row = AddRow(Data, ArtTable(Data->Schema, Table), ID, &Problem);
@@ -38,7 +40,7 @@ const char *EmbedImportedImage(import *Import, text Bytes, const node *From) {
                             : StartsWith(Bytes, Literal("BM"))       ? "bmp"
                             : StartsWith(Bytes, Literal("\xFF\xD8")) ? "jpg"
                                                                      : "png";
-    const char *Path = PushFormat(&Import->Arena, "%s/embedded-%016llx.%s", FileOfNode(From),
+    const char *Path = PushFormat(&Import->Arena, "%s/" EMBEDDED_IMAGE_PREFIX "%016llx.%s", FileOfNode(From),
                                   (unsigned long long)HashText(0, Bytes), Extension);
     if (AddMapped(&Import->EmbeddedByPath, HashText(0, TextOf(Path)), Import->EmbeddedImages.Count + 1))
         PushItem(&Import->EmbeddedImages, PushText(&Import->Arena, Bytes));

@@ -165,7 +165,9 @@ static b32 AddTiledCells(const cell_reader *Reader, const u64 *Keys, const tabul
         Map->Reader->CellsKept += Maximum(Added, LEAST_COST_OF_A_RUN);
     }
     return Map->Reader->CellsKept <= MAX_LAYER_CELLS ||
-           FailAt(Reader->Data, "the import passes the limit of %d tiles in all", MAX_LAYER_CELLS);
+           FailAt(Reader->Data,
+                  "the import passes the limit of %d tiles in all, in which a lone one counts as %d",
+                  MAX_LAYER_CELLS, LEAST_COST_OF_A_RUN);
 }
 
 // A level holds its cells column by column.

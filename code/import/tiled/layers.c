@@ -92,6 +92,8 @@ static void ReadLayersIn(layer_reader *Reader, const node *Parent, u32 Group, u3
         Layer->IsRead = true;
         if (Depth == MAX_GROUP_DEPTH)
             FailAt(Layer, "groups of layers are nested more than %d deep", MAX_GROUP_DEPTH - 1);
+        if (Reader->Count == MAX_LAYERS - LayerID_Entities) // The chunks and the entities may need rows too.
+            FailAt(Layer, "the map has more than %u layers", Reader->Count);
         u32 ID = Layer == Reader->Main ? LayerID_Entities : ++Reader->LastID;
         layer_row *Row = (layer_row *)AddImportedRow(Map->Level->Data, Art_Layers, ID, Layer);
         if (!Row || Map->Reader->Import->Report.HasFailed)
