@@ -34,10 +34,12 @@ b32 DrawEntityPicture(canvas *Canvas, const level *Level, u32 ID, const u8 *Enti
         DrawBox(Canvas, (v2){0, 0}, (v2){1, 1}, (shape_style){.Fill = Average});
         return true;
     }
-    v2 Size = ScaleV2(SizeOfPicture(Level, Entity, Tile), Canvas->CellSize);
-    r64 Angle = AngleOfEntity(LayoutOf(Level, Table_Entities), Entity);
+    kept_form Kept = KeptFormOf(Level, ID, Entity);
+    v2 Cells = Kept.Size.X > 0 && Kept.Size.Y > 0 ? Kept.Size : SizeOfPicture(Level, Entity, Tile);
+    v2 Size = ScaleV2(Cells, Canvas->CellSize);
+    r64 Angle = Kept.Angle != 0 ? Kept.Angle : AngleOfEntity(LayoutOf(Level, Table_Entities), Entity);
     rect Rect = RectAround(Canvas->Origin, Size);
-    if (Canvas->IsExact && !PlaceOnCanvas(Canvas, (v2){0, 0}, SizeOfPicture(Level, Entity, Tile), &Rect))
+    if (Canvas->IsExact && !PlaceOnCanvas(Canvas, (v2){0, 0}, Cells, &Rect))
         return true;
     rect Reach = Angle != 0 ? RectAround(Canvas->Origin, (v2){LengthV2(Size), LengthV2(Size)}) : Rect;
     if (!RectsOverlap(&Reach, &Canvas->Painter->Clip))

@@ -18,8 +18,10 @@ static void PaintBackground(const scene *Scene, const level *Level, board_view V
 }
 
 // A grid is made clear so that only its rules' tiles show, but its values must be seen to be painted.
-static void RevealActiveGrid(const scene *Scene, layer *Layer) {
-    if (Layer->Kind == Layer_Grid && Layer->ID == Scene->ActiveLayer && !Layer->Tint.A && !Scene->IsPlaying)
+// They also show the level's form where the tiles below have no image.
+static void RevealClearGrid(const scene *Scene, layer *Layer) {
+    b32 IsWanted = Layer->ID == Scene->ActiveLayer || Scene->Scratch->MissingTile;
+    if (Layer->Kind == Layer_Grid && IsWanted && !Layer->Tint.A && !Scene->IsPlaying)
         Layer->Tint.A = REVEALED_GRID_ALPHA;
 }
 
@@ -33,7 +35,7 @@ void ListLayersToPaint(const scene *Scene, const level *Level, layer_list *Shown
     ListLayers(Level, Shown);
     u32 Count = 0;
     ForEach(layer, Layer, Shown) {
-        RevealActiveGrid(Scene, Layer);
+        RevealClearGrid(Scene, Layer);
         if (!IsLayerInPicture(Scene, Level, Layer))
             continue;
         CleanLayer(Layer);

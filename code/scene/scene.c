@@ -231,8 +231,11 @@ static void PaintEntities(scene *Scene, const game_context *Context, const layer
             continue;
         Context->Canvas->Opacity =
             IsRowFaint(Scene, Table_Entities, Drawn->Value) ? FAINT_OPACITY : 1 - Scene->Transparency;
-        DrawRow(Context, Table_Entities, Drawn->Value,
-                CenterOnEntity(Scene, Context, View, Drawn->Value, &Scene->Glide));
+        const u8 *Entity = CenterOnEntity(Scene, Context, View, Drawn->Value, &Scene->Glide);
+        if (!Scene->IsThroughCamera && !IsKnownType(LayoutOf(Level, Table_Entities), Entity) &&
+            !TABULA_TILE_NUMBER(PictureOfEntity(Level, Drawn->Value)))
+            DrawUnknownEntityGuides(Context->Canvas, Level, Drawn->Value, Entity);
+        DrawRow(Context, Table_Entities, Drawn->Value, Entity);
     }
 }
 

@@ -26,6 +26,15 @@ internal v2 GlidingPos(const glide *Glide, u32 ID, v2 Pos);
 // placeholder.c: draws a chunk or an entity if the game has no entry point for it, or lacks its type.
 internal void DrawPlaceholder(canvas *Canvas, const level *Level, table_id Table, const u8 *Row);
 
+// unknown_entity.c: what the kept columns say of the form of an entity whose type the game lacks.
+typedef struct {
+    v2 Size;   // In cells. It is 0 unless the game's entities have no size of their own.
+    r64 Angle; // In radians.
+} kept_form;
+
+internal kept_form KeptFormOf(const level *Level, u32 ID, const u8 *Entity); // All 0 for a type that it has.
+internal void DrawUnknownEntityGuides(canvas *Canvas, const level *Level, u32 ID, const u8 *Entity);
+
 // A layer is all chunks, or the entities of one type. It is keyed by name, so it survives a renumbered enum.
 #define CHUNK_LAYER "Chunks"
 internal u64 KeyOfLayer(text Name);

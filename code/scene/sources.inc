@@ -13,4 +13,5 @@
 #include "scene/placeholder.c"
 #include "scene/scene.c"
 #include "scene/tile_art.c"
+#include "scene/unknown_entity.c"
 #include "scene/view.c"

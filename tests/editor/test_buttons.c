@@ -210,7 +210,6 @@ static const effect Effects[] = {
     {"Import/Import", .Adds = "Level/east.omm="},
     {"Import/Cancel", .Removes = "Import/", .Keeps = "Level/a.omm=selected"},
     {"Report/Copy All", .Adds = "clipboard: Imported the 2 levels"},
-    {"Report/Close", .Removes = "Report/"},
     {"Export to Tiled/Export", .Adds = "levels/a.tmx: <map "},
     {"Export to Tiled/Cancel", .Removes = "Export to Tiled/", .Keeps = "Level/a.omm=selected"},
     {"Unsaved Edits/Save", .Adds = FILE_A MOVED, .Removes = LEVEL MOVED},

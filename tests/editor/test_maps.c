@@ -121,6 +121,15 @@ TEST(AProjectGetsAFolderAndAWorldOrGivesOneLevel) {
     Do("key enter");
     assert_contains(GetFile("levels/land/world.omw").Data, "cave.omm");
     assert_null(FindUnsavedCompanion(&Editor->Documents));
+
+    // A level that is imported again keeps its place in the world.
+    text Rows = GetFile("levels/land/world.omw");
+    Drop(InSandbox("maps/cave.tmx"));
+    Enter("Import/Destination", "east");
+    Do("click Overwrite");
+    AssertOpen(Editor, "levels/land/east.omm");
+    assert_lacks(LevelNow(), "Dragon");
+    assert_string_equal(GetFile("levels/land/world.omw").Data, Rows.Data);
 }
 
 TEST(NothingIsOverwrittenUnasked) {
@@ -207,7 +216,8 @@ TEST(TheReportListsAllThatWasNotKept) {
     Do("click Report/Copy All");
     assert_contains(Platform()->GetClipboard().Data, "Imported odd.tmx as odd.omm.\n");
     assert_contains(Platform()->GetClipboard().Data, "future60");
-    Do("click Report/Close");
+    rect Panel = RectOf("Report");
+    Do(Format("mouse %d %d\npress\nrelease", (s32)(Panel.X + Panel.W) - 46, (s32)Panel.Y + 14));
     assert_lacks(Screen(), "Report/");
     Do("click Tools/View\nclick Import or Export Report");
     assert_contains(Screen(), "future1");
@@ -223,6 +233,34 @@ TEST(TheFilesOfADropTakeTurns) {
     assert_string_equal(ShellOk("ls levels"), "a.omm\nm1.omm\nm3.omm\n");
     assert_contains(Screen(), "Report/Imported m1.tmx");
     assert_contains(Screen(), "Report/Imported m3.tmx");
+}
+
+// Each entity has the same type and position, so only its kept columns can tell the pictures apart.
+TEST(EntitiesOfUnknownTypesShowTheirForms) {
+    static const char *const Forms[] = {
+        "",
+        "//SHAPE ID Shape\n1 Ellipse\n",
+        "//SHAPE ID Shape\n1 Point\n",
+        "//SHAPE ID Shape\n1 Polygon\n\n//POINTS ID Points\n1 0 0 1 0 0 1 1e30 x\n",
+        "//SHAPE ID Shape\n1 Polyline\n\n//POINTS ID Points\n1 0 0 1 0 0 1\n",
+        "//ANGLE ID Angle\n1 30\n",
+        "//NAME ID Name\n1 \"lair\"\n",
+        "//TILE_PICTURE ID TilePicture\n1 1\n",
+        "//TILE_PICTURE ID TilePicture\n1 1\n\n//ANGLE ID Angle\n1 30\n"};
+    u64 Pictures[ArrayCount(Forms)];
+    PutTestTileset("levels/a.tileset", "");
+    for (u32 Index = 0; Index < ArrayCount(Forms); Index++) {
+        const char *Level = Format(
+            "//FORMAT Version\n2\n\n" CHUNKS "\n" ENTITIES "0 0 3 2 Dragon 1\n\n%s\n"
+            "//ART_TILESETS ArtTilesets.ID\n1\n\n//ART_TILESETS_FILE ArtTilesets.ID File\n1 \"a.tileset\"\n",
+            Forms[Index]);
+        editor *Editor = StartEditor(Level);
+        Do("frames 2");
+        Pictures[Index] =
+            HashPixels(RectAround(BoardToScreen(BoardView(&Editor->Board), (point){0, 0}), (v2){400, 300}));
+        for (u32 Earlier = 0; Earlier < Index; Earlier++)
+            assert_int_not_equal(Pictures[Earlier], Pictures[Index]);
+    }
 }
 
 TEST(ADroppedTilesetIsReadyToPaintWith) {

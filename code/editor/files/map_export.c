@@ -27,17 +27,18 @@ void AskToExportMap(files *Files) {
 static void ReportExport(files *Files, const char *Path, const char *Copy, const diagnostics *Losses) {
     gui *Gui = Files->Gui;
     map_exchange *Maps = &Files->Maps;
-    const char *Summary = ScratchFormat(Gui, "Exported %s as %s.%s%s", Files->Documents->Open->Name.Data,
-                                        FileNameOf(TextOf(Path)).Data,
-                                        Copy ? " What it replaced is kept as " : "", Copy ? Copy : "");
+    const char *Summary = ScratchFormat(Gui, "Exported %s as %s.", Files->Documents->Open->Name.Data,
+                                        FileNameOf(TextOf(Path)).Data);
     Maps->Report.Size = Maps->ShowsReport = 0;
     AddReportLine(Files, Toast_Success, "%s", Summary);
+    if (Copy)
+        AddReportLine(Files, Toast_Notice, REPLACED_NOTICE, Copy);
     ForEach(const diagnostic, Loss, &Losses->List)
         AddReportLine(Files, Toast_Warning, "%s", Loss->Message);
     u32 Count = Losses->Counts[Severity_Warning] + Losses->Counts[Severity_Finding];
     if (Count > Losses->List.Count)
         AddReportLine(Files, Toast_Warning, "and %u more", Count - Losses->List.Count);
-    if (Count)
+    if (Count || Copy)
         QueueCommand(&Gui->UI, "Show Report");
     else
         ShowSuccess(Gui, "%s", Summary);

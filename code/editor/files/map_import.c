@@ -174,19 +174,21 @@ static void ReportImportWarning(files *Files, const import *Import, const import
         AddReportLine(Files, Toast_Warning, "%s (%s)", Warning->Text, Where);
 }
 
-// Without a warning, a message is enough.
-static void ReportImport(files *Files, const char *Summary) {
+// Without a warning or a Copy of a replaced level, a message is enough.
+static void ReportImport(files *Files, const char *Summary, const char *Copy) {
     map_exchange *Maps = &Files->Maps;
     const import *Import = &Maps->Offer->Import;
     const import_report *Report = &Import->Report;
     if (!Maps->ContinuesReport)
         Maps->Report.Size = Maps->ShowsReport = 0;
     AddReportLine(Files, Toast_Success, "%s", Summary);
+    if (Copy)
+        AddReportLine(Files, Toast_Notice, REPLACED_NOTICE, Copy);
     ForEach(const import_message, Warning, &Report->Warnings)
         ReportImportWarning(Files, Import, Warning);
     if (Report->UnlistedCount)
         AddReportLine(Files, Toast_Warning, "and %u more", Report->UnlistedCount);
-    if (Report->Warnings.Count)
+    if (Report->Warnings.Count || Copy)
         QueueCommand(&Files->Gui->UI, "Show Report");
     else
         QueueCommand(&Files->Gui->UI, ScratchFormat(Files->Gui, "Announce Import: %s", Summary));
@@ -214,7 +216,8 @@ void ImportTilesets(files *Files) {
             Name = ScratchFormat(Gui, TILESET_FOLDER "%s", FileNameOf(*Path).Data);
         }
         ReportImport(Files,
-                     ScratchFormat(Gui, "Imported %s as %s.", FileNameOf(TextOf(Import->Path)).Data, Name));
+                     ScratchFormat(Gui, "Imported %s as %s.", FileNameOf(TextOf(Import->Path)).Data, Name),
+                     NULL);
     }
     FreeWrittenImport(&Written);
 }
@@ -281,9 +284,7 @@ void ImportLevels(files *Files, map_destination Destination) {
         const char *First = Written.Levels.Items[Maps->ChosenLevel ? Maps->ChosenLevel - 1 : 0].Path;
         const char *Summary = SummariseImport(Files, &Written, First, &Destination);
         OpenImportedLevel(Files, First);
-        ReportImport(Files,
-                     Copy ? ScratchFormat(Files->Gui, "%s What it replaced is kept as %s", Summary, Copy)
-                          : Summary);
+        ReportImport(Files, Summary, Copy);
     } else {
         ShowImportError(Files, Import);
     }

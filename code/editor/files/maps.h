@@ -44,6 +44,7 @@ internal map_destination FindMapDestination(files *Files, text Typed);
 internal void ImportLevels(files *Files, map_destination Destination);
 internal void ImportTilesets(files *Files);
 
+#define REPLACED_NOTICE "What it replaced is kept as %s"
 #define AddReportLine(Files, Kind, ...) AppendToReport(Files, Kind, ScratchFormat((Files)->Gui, __VA_ARGS__))
 internal void AppendToReport(files *Files, toast_kind Kind, const char *Line);
 internal void SyncMapExchange(snapshot *Snapshot, map_exchange *Maps);

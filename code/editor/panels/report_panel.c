@@ -12,24 +12,28 @@ static void CopyReport(const panel *Panel) {
     ShowSuccess(Panel->Gui, "Copied the report");
 }
 
+static void TakeReportLine(gui *Gui, text *Lines) {
+    text Line = TakeUntil(Lines, '\n');
+    AddToastLabel(&Gui->UI, (toast_kind)(Line.Data[0] - '0'),
+                  PushText(&Gui->Scratch, TextFrom(Line, 1)).Data);
+}
+
+// The first line is a summary, which stays in view beside the button.
 static void DeclareReport(panel *Panel) {
     gui *Gui = Panel->Gui;
-    PushFillingList(&Gui->UI, 1, LIST_PANEL_LINES - 1);
-    for (text Lines = BufferText(&Panel->Files->Maps.Report); Lines.Size;) {
-        text Line = TakeUntil(&Lines, '\n');
-        AddToastLabel(&Gui->UI, (toast_kind)(Line.Data[0] - '0'),
-                      PushText(&Gui->Scratch, TextFrom(Line, 1)).Data);
-    }
-    PopUIElement(&Gui->UI);
+    text Lines = BufferText(&Panel->Files->Maps.Report);
     PushRow(&Gui->UI);
-    AddSpace(&Gui->UI, 0);
+    TakeReportLine(Gui, &Lines);
     AddButton(&Gui->UI, "Copy All", "Copy Report", (ui_look){.FitsText = true, .YieldsName = true});
-    AddButton(&Gui->UI, "Close", "Close Report", (ui_look){.FitsText = true, .YieldsName = true});
+    PopUIElement(&Gui->UI);
+    PushFillingList(&Gui->UI, 1, LIST_PANEL_LINES);
+    while (Lines.Size)
+        TakeReportLine(Gui, &Lines);
     PopUIElement(&Gui->UI);
 }
 
 static b32 IsReportShown(const panel *Panel) {
-    return Panel->Files->Maps.ShowsReport;
+    return Panel->Files->Maps.ShowsReport && Panel->Files->Maps.Report.Size;
 }
 
 static void DeclareReportCommands(commands *Commands, panel *Panel) {
