@@ -3,7 +3,7 @@
 
 #include "base/color.h"
 
-#define FIRST_LDTK_LAYER_ID 4 // The one before it is for a level's background.
+#define FIRST_LDTK_LAYER_ID 4     // The one before it is for a level's background.
 #define MAX_LDTK_GRID_VALUES 4096 // Each level gets a copy of them.
 #define MAX_LDTK_LAYERS (MAX_LAYERS / 2 - FIRST_LDTK_LAYER_ID)
 
