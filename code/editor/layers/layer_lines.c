@@ -65,6 +65,14 @@ static void LabelLayerLines(layers_panel *List) {
     FreeMap(&Uses);
 }
 
+static void DropChunkLayer(layer_list *Layers) {
+    u32 Kept = 0;
+    ForEach(const layer, Layer, Layers)
+        if (Layer->ID != LayerID_Chunks)
+            Layers->Items[Kept++] = *Layer;
+    Layers->Count = Kept;
+}
+
 void RefreshLayerLines(layers_panel *List) {
     const document *Document = ShownDocument(List->Panel.Board);
     const level *Level = Document->Level;
@@ -79,6 +87,8 @@ void RefreshLayerLines(layers_panel *List) {
         return;
     layer_list Layers = {0};
     ListLayers(Level, &Layers);
+    if (!HasChunks(Level->Schema))
+        DropChunkLayer(&Layers);
     AddLayerLines(List, Layers.Items, Layers.Items + Layers.Count, (layer_line){0});
     LabelLayerLines(List);
     FreeItems(&Layers);
@@ -106,7 +116,8 @@ u32 FindLayerNamed(layers_panel *List, text Name) {
 
 u32 HighlightedLayer(const layers_panel *List) {
     layer Layer;
-    if (FindActiveLayer(List->Panel.Board, &Layer))
-        return Layer.ID;
-    return UsesEntities(List->Panel.Tools) ? LayerID_Entities : LayerID_Chunks;
+    if (!FindActiveLayer(List->Panel.Board, &Layer) && UsesEntities(List->Panel.Tools))
+        return LayerID_Entities;
+    b32 IsListed = Layer.ID != LayerID_Chunks || HasChunks(ShownLevel(List->Panel.Board)->Schema);
+    return IsListed ? Layer.ID : LayerID_Entities;
 }
