@@ -174,6 +174,25 @@ TEST(AKillAtAnyCallLeavesOneWholeFile) {
     }
 }
 
+TEST(ALargeFolderIsSearchedForAbandonedSavesOnlyNowAndThen) {
+    problem Problem;
+    for (u32 Index = 0; Index < 140; Index++)
+        PutFile(Format("d/%u", Index), Literal(""));
+    pid_t Gone = fork();
+    if (!Gone)
+        _exit(0);
+    waitpid(Gone, NULL, 0);
+    assert_true(SaveWithFault(1000, false, &Problem));
+    const char *Abandoned = Format("d/.tabula-saving-%d", (int)Gone);
+    PutFile(Abandoned, Literal(""));
+    PutFile(Format("d/.tabula-saving-%d", (int)getpid()), Literal(""));
+    for (u32 Save = 0; Save < 3; Save++) {
+        assert_true(FileExists(Abandoned));
+        assert_true(SaveWithFault(1000, false, &Problem));
+    }
+    assert_int_equal(CountFiles("d"), 141);
+}
+
 TEST(AfterAFaultTheEditorSaysSoAndStaysUnsaved) {
     for (u32 Call = 0;; Call++) {
         editor *Editor = StartEditor(RoomLevel());

@@ -1,10 +1,15 @@
 // Removes what a killed process left behind. This file is the same on every system.
 #include "host/os/os.h"
 
-void RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(text AfterPrefix)) {
+#include "base/hash.h"
+
+#define NAMES_PER_SAVE 64 // How many names a save may spend on looking for abandoned ones.
+
+u32 RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(text AfterPrefix)) {
     buffer Names = {0}, Path = {0};
     OsListFolder(Folder, &Names);
-    for (text Rest = BufferText(&Names); Rest.Size;) {
+    u32 Count = 0;
+    for (text Rest = BufferText(&Names); Rest.Size; Count++) {
         text Name = TakeUntil(&Rest, 0);
         if (StartsWith(Name, Prefix) && IsOwnerGone(TextFrom(Name, Prefix.Size))) {
             Path.Size = 0;
@@ -13,4 +18,16 @@ void RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(te
         }
     }
     FreeBuffers(&Names, &Path);
+    return Count;
+}
+
+void RemoveAbandonedSaves(const char *Folder, b32 (*IsOwnerGone)(text Process)) {
+    static per_thread u64 LastFolder;
+    static per_thread u32 SavesToSkip;
+    u64 Key = HashText(0, TextOf(Folder));
+    if (Key == LastFolder && SavesToSkip)
+        SavesToSkip--;
+    else
+        SavesToSkip = RemoveAbandonedFiles(Folder, Literal(TEMPORARY_PREFIX), IsOwnerGone) / NAMES_PER_SAVE;
+    LastFolder = Key;
 }

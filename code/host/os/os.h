@@ -51,7 +51,10 @@ internal void OsUnmapFile(text Bytes);
 internal void OsPreparePages(u8 *Block, size_t Size); // A hint that all of this memory will soon be written.
 
 // Removes each file whose name is Prefix and a rest that IsOwnerGone accepts. Folder ends with a separator.
-internal void RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(text AfterPrefix));
+// Returns how many names the folder had.
+internal u32 RemoveAbandonedFiles(const char *Folder, text Prefix, b32 (*IsOwnerGone)(text AfterPrefix));
+// The same for the temporary files of saves. A large folder is not searched again for each of a run of saves.
+internal void RemoveAbandonedSaves(const char *Folder, b32 (*IsOwnerGone)(text Process));
 
 // Replacing a file: the bytes go to a temporary one beside it, which is flushed and renamed over it.
 #define TEMPORARY_PREFIX ".tabula-saving-" // The process's ID follows.

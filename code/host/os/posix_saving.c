@@ -43,16 +43,16 @@ static b32 FollowLinks(buffer *Path, problem *Problem) {
 // A save that was killed leaves its temporary file, which is named after a process that is gone.
 static b32 IsProcessGone(text Digits) {
     s32 Process = 0;
-    return ParseIntegerBetween(Digits, 1, INT32_MAX, &Process) &&
-           (Process == getpid() || (kill(Process, 0) != 0 && errno == ESRCH));
+    return ParseIntegerBetween(Digits, 1, INT32_MAX, &Process) && kill(Process, 0) != 0 && errno == ESRCH;
 }
 
 static b32 OpenTemporary(os_replacement *Replacement, const struct stat *Old, problem *Problem) {
     text Folder = FolderOf(BufferText(&Replacement->Target));
     SetBuffer(&Replacement->Folder, Folder.Size ? Folder : Literal("./"));
-    RemoveAbandonedFiles(BufferString(&Replacement->Folder), Literal(TEMPORARY_PREFIX), IsProcessGone);
+    RemoveAbandonedSaves(BufferString(&Replacement->Folder), IsProcessGone);
     AppendFormat(&Replacement->Temporary, "%s" TEMPORARY_PREFIX "%d", Replacement->Folder.Data,
                  (int)getpid());
+    unlink(BufferString(&Replacement->Temporary)); // An earlier process may have had this ID.
     Replacement->File = open(BufferString(&Replacement->Temporary), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                              Old ? 0600 : 0666);
     if (Replacement->File < 0)

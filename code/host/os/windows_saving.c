@@ -52,7 +52,7 @@ os_replacement *OsBeginReplacing(const char *Path, problem *Problem) {
     FollowLinks(Path, &Replacement->Target);
     text Folder = FolderOf(BufferText(&Replacement->Target));
     SetBuffer(&Replacement->Temporary, Folder.Size ? Folder : Literal("./"));
-    RemoveAbandonedFiles(BufferString(&Replacement->Temporary), Literal(TEMPORARY_PREFIX), IsProcessGone);
+    RemoveAbandonedSaves(BufferString(&Replacement->Temporary), IsProcessGone);
     AppendFormat(&Replacement->Temporary, TEMPORARY_PREFIX "%lu", GetCurrentProcessId());
     Replacement->File = OpenHandle(BufferString(&Replacement->Temporary), GENERIC_WRITE, 0, CREATE_ALWAYS);
     if (Replacement->File != INVALID_HANDLE_VALUE)
