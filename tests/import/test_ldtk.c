@@ -9,6 +9,7 @@
 enum { Gate, Hall, Cellar, Well };
 
 static import Project;
+static b32 DrawsClassImages;
 
 static void ForgetProject(void) {
     FreeImport(&Project);
@@ -27,7 +28,8 @@ static const char *Fixture(const char *Name) {
 // Returns the report, with paths relative to the test's folder.
 static const char *ReadFrom(const char *Path, u32 Wanted) {
     ForgetProject();
-    Project = (import){.Schema = PuzzleSchema(), .Path = Path, .WantedLevel = Wanted};
+    Project = (import){
+        .Schema = PuzzleSchema(), .Path = Path, .WantedLevel = Wanted, .DrawsClassImages = DrawsClassImages};
     ReadImport(&Project);
     buffer Out = {0};
     AppendImportReport(&Out, &Project.Report);
@@ -39,6 +41,7 @@ static const char *ReadFrom(const char *Path, u32 Wanted) {
 }
 
 static void PutKeep(void) {
+    DrawsClassImages = false;
     AtTestEnd(ForgetProject);
     PutTestSheet("stone.png");
     PutFile("keep.ldtk", TextOf(Fixture("keep.ldtk")));
@@ -55,9 +58,11 @@ static const char *ReadChanged(const char *Old, const char *New) {
 
 static void ReadKeep(void) {
     PutKeep();
-    assert_string_equal(ReadFrom(InSandbox("keep.ldtk"), 0),
-                        "keep.ldtk: defs.externalEnums[0]: warning: the enums from moods.txt are copied, and "
-                        "no longer follow that file\n");
+    assert_string_equal(
+        ReadFrom(InSandbox("keep.ldtk"), 0),
+        "keep.ldtk: defs.externalEnums[0]: warning: the enums from moods.txt are copied, and "
+        "no longer follow that file\n"
+        "keep.ldtk: warning: references lead from world to world, which links cannot, so the worlds become one, side by side\n");
 }
 
 static const import_level *LevelAt(u32 Index) {
@@ -140,7 +145,10 @@ static const char *ShowPlaces(void) {
 }
 
 TEST(LevelsKeepTheirWorldsOrderAndPlaces) {
-    ReadKeep();
+    PutKeep();
+    const char *Apart =
+        Replace(Fixture("keep.ldtk"), ", {\"entityIid\": \"hatch\", \"levelIid\": \"well\"}", "");
+    ReadText(Apart);
     assert_string_equal(ShowPlaces(),
                         "Castle/Gate -32 8 0; Castle/Hall 0 8 1; Below/Cellar 0 0 0; Below/Well 48 0 0; ");
     assert_string_equal(ShowPoint(LevelAt(Gate)->WorldGrid), "16 8");
@@ -148,11 +156,18 @@ TEST(LevelsKeepTheirWorldsOrderAndPlaces) {
     assert_string_equal(Format("%u %d %d", Frame->CellPixels, Frame->Size.X, Frame->Size.Y), "8 32 16");
     assert_string_equal(ShowColor(Frame->Background), "#102030ff");
     assert_string_equal(ShowColor(FrameOf(LevelAt(Hall)->Data)->Background), "#ffffffff");
-    ReadChanged("LinearHorizontal", "LinearVertical");
+    ReadText(Replace(Apart, "LinearHorizontal", "LinearVertical"));
     assert_contains(ShowPlaces(), "Cellar 0 0 0; Below/Well 0 64 0");
     ReadChanged("GridVania", "Free");
     assert_contains(ShowPlaces(), "Gate -32 8 0");
     assert_string_equal(ShowPoint(LevelAt(Gate)->WorldGrid), "0 0");
+}
+
+TEST(WorldsThatAreLinkedBecomeOne) {
+    ReadKeep();
+    assert_int_equal(Project.WorldNames.Count, 1);
+    assert_string_equal(ShowPlaces(),
+                        "keep/Gate -32 8 0; keep/Hall 0 8 1; keep/Cellar 48 0 0; keep/Well 96 0 0; ");
 }
 
 TEST(BackgroundsBecomeTheLowestLayer) {
@@ -199,7 +214,7 @@ TEST(FieldsOfEveryTypeKeepTheirValues) {
     ReadKeep();
     assert_string_equal(ShowValues(ObjectIn(Gate, 1)->Fields),
                         "life=7; speed=1.23456; awake=0; name=null; speech=['Halt!\nWho goes?', null]; "
-                        "cloak=#a0b0c0ff; loot=[Loot.Long_bow, Loot.Gold]; round=[(6 10), (22 2)]; "
+                        "cloak=#a0b0c0ff; loot=[Loot.Long_bow, Loot.Gold]; round=[(11 10), (27 2)]; "
                         "badge=tile 7; pauses=[2, 1234567890]; post=@2; ");
     assert_string_equal(ShowValues(ObjectIn(Gate, 2)->Fields), "to=[Hall@2, Well@1]; ");
     assert_string_equal(ShowValues(LevelAt(Hall)->Fields), "mood=Mood.Calm; music='hall.ogg'; ");
@@ -215,7 +230,7 @@ TEST(FieldsOfEveryTypeKeepTheirValues) {
 
 TEST(EntitiesKeepTheirRectanglesLayersAndTiles) {
     ReadKeep();
-    assert_string_equal(ShowPoint(ObjectIn(Gate, 1)->Middle), "12 8");
+    assert_string_equal(ShowPoint(ObjectIn(Gate, 1)->Middle), "17 8");
     assert_string_equal(ShowPoint(ObjectIn(Gate, 2)->Middle), "24 4");
     assert_string_equal(ShowPoint(ObjectIn(Gate, 2)->Size), "16 8");
     layer Front, Back;
@@ -223,7 +238,7 @@ TEST(EntitiesKeepTheirRectanglesLayersAndTiles) {
     assert_true(FindLayer(LevelAt(Gate)->Data, ObjectIn(Gate, 2)->Layer, &Back));
     assert_string_equal(
         Format("%s %g %g %g", Front.Name, Front.Offset.X, Front.Row.Opacity, Front.Parallax.X),
-        "Front 5 0.5 0.75");
+        "Front 0 0.5 0.75");
     assert_true(Front.Row.Order > Back.Row.Order);
     assert_string_equal(ShowPicture(Gate, 1), "8 0 8 16");
     assert_string_equal(ShowPicture(Gate, 2), "0 16 8 4");
@@ -234,6 +249,38 @@ TEST(EntitiesKeepTheirRectanglesLayersAndTiles) {
                     "the tile of Door is stretched over the entity, and not drawn as 'Repeat'");
 }
 
+TEST(AGameThatFitsImagesItselfGetsNoStretchedPictures) {
+    PutKeep();
+    const char *Text =
+        Replace(Fixture("keep.ldtk"), "\"FitInside\"", "\"NineSlice\", \"nineSliceBorders\": [2, 6, 1, 5]");
+    Text = Replace(Text, "[12, 16], \"width\": 8", "[12, 16], \"width\": 20");
+    assert_contains(ReadText(Text), "not drawn as 'NineSlice'");
+    assert_string_equal(ShowPicture(Gate, 1), "8 0 8 16");
+    DrawsClassImages = true;
+    assert_lacks(ReadText(Text), "stretched");
+    assert_string_equal(ShowPicture(Gate, 1), "none");
+    assert_string_equal(ShowPicture(Gate, 2), "0 16 8 4");
+    const s32 *Borders = Project.Classes.Items[0].Borders;
+    assert_string_equal(Format("%d %d %d %d", Borders[0], Borders[1], Borders[2], Borders[3]), "2 6 1 1");
+    ReadChanged("\"FitInside\"", "\"FullSizeUncropped\"");
+    assert_int_equal(Project.Classes.Items[0].ImageFit, ImageFit_OwnSize);
+    assert_string_equal(ShowPicture(Gate, 1), "8 0 8 16");
+    ReadChanged("\"FitInside\"", "\"Stretch\", \"tileOpacity\": 0.5");
+    assert_string_equal(ShowPicture(Gate, 1), "none");
+}
+
+TEST(ANewGameGetsEachTypesRenderMode) {
+    PutKeep();
+    const char *Text = Replace(Fixture("keep.ldtk"), "\"FitInside\"", "\"FitInside\", \"tileOpacity\": 0.75");
+    PutFile("keep.ldtk",
+            TextOf(Replace(Text, "\"resizableX\"", "\"renderMode\": \"Ellipse\", \"resizableX\"")));
+    ShellOk("$T new g --from keep.ldtk");
+    const char *Source = GetFile("g/code/game/game.c").Data;
+    assert_contains(Source, ".Fit = Fit_Inside, .Pivot = {0.5F, 1.0F}, .Transparency = 25 / 100.0F");
+    assert_contains(Source, ".Shape = Shape_Ellipse");
+    assert_lacks(ShellOk("cat g/data/levels/*.omm"), "IMPORTED");
+}
+
 TEST(OneLevelHasTheSameLinksAsAll) {
     PutKeep();
     assert_lacks(ReadFrom(InSandbox("keep.ldtk"), Gate + 1), "not imported");
@@ -241,7 +288,7 @@ TEST(OneLevelHasTheSameLinksAsAll) {
     assert_null(LevelAt(Hall)->Data);
     assert_int_equal(unlink(InSandbox("keep/Hall.ldtkl")), 0);
     assert_contains(ReadFrom(InSandbox("keep.ldtk"), Gate + 1), "keep/Hall.ldtkl is missing, so references");
-    assert_string_equal(ShowValues(ObjectIn(Gate, 2)->Fields), "to=[null, Well@1]; ");
+    assert_string_equal(ShowValues(ObjectIn(Gate, 2)->Fields), "to=[Well@1]; ");
     assert_lacks(ReadFrom(InSandbox("keep.ldtk"), Well + 1), "Hall");
     assert_string_equal(
         ReadFrom(InSandbox("keep.ldtk"), 0),
@@ -332,6 +379,9 @@ TEST(WhatIsNotKeptIsListed) {
          "__value[1]: warning: 'to' refers to an entity that"},
         {"\"front door\", \"levelIid\"", "\"hatch\", \"levelIid\"", "'post' refers to another level"},
         {"\"iid\": \"guard\"", "\"iid\": \"front door\"", "two entities of a level have the same iid"},
+        {"{\"entityIid\": \"hatch\", \"levelIid\": \"well\"}", "null", "the null items of 'to' are left out"},
+        {"\"FitInside\"", "\"FitInside\", \"tileOpacity\": 0.5",
+         "the opacity of the tile of Guard is not kept"},
         {"\"Long bow\"", "\"Axe\"", "the enum Loot has no 'Axe'"},
         {"\"Long_bow\"", "\"Gold\"", "the enum Loot has 'Gold' twice"},
         {"\"defUid\": 11", "\"defUid\": 31", "has the uid 31, which is not defined here"},

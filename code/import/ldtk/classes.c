@@ -217,27 +217,44 @@ static ldtk_picture ReadLdtkClassPicture(ldtk_reader *Reader, const node *Node, 
     return Picture;
 }
 
-static void ReadLdtkLook(ldtk_reader *Reader, const node *Node, import_class *Class, ldtk_class *Look) {
+static void ReadLdtkTileMode(const node *Node, import_class *Class, ldtk_class *Look) {
     static const struct {
         const char *Name;
-        tile_fit Fit;
-    } Fits[] = {{"Stretch", TileFit_Stretch},
-                {"FitInside", TileFit_Inside},
-                {"Cover", TileFit_Cover},
-                {"Crop", TileFit_Cover},
-                {"FullSizeCropped", TileFit_Cropped}};
-    Class->Color = LdtkColorOfNode(GetChild(Node, "color"), (color){0});
-    Look->Pivot = (point){GetReal(Node, "pivotX", -1000, 1000, 0), GetReal(Node, "pivotY", -1000, 1000, 0)};
-    Look->Picture = ReadLdtkClassPicture(Reader, Node, Class);
+        image_fit Fit;
+        ldtk_crop Crop;
+    } Modes[] = {{"FitInside", ImageFit_Inside, LdtkCrop_None},
+                 {"Cover", ImageFit_Stretch, LdtkCrop_Scaled},
+                 {"Crop", ImageFit_Stretch, LdtkCrop_Scaled}, // The old name of Cover.
+                 {"FullSizeCropped", ImageFit_OwnSize, LdtkCrop_Unscaled},
+                 {"FullSizeUncropped", ImageFit_OwnSize, LdtkCrop_None},
+                 {"Repeat", ImageFit_Repeat, LdtkCrop_None},
+                 {"NineSlice", ImageFit_Repeat, LdtkCrop_None}};
     Look->FitName = GetText(Node, "tileRenderMode", "Stretch");
-    Look->Fit = TileFit_OwnSize;
-    for (u32 Index = 0; Index < ArrayCount(Fits); Index++)
-        Look->Fit = DoStringsMatch(Look->FitName, Fits[Index].Name) ? Fits[Index].Fit : Look->Fit;
-    r64 Opacity = GetReal(Node, "tileOpacity", 0, 1, 1);
-    Look->HidesPicture = Opacity == 0;
-    if (Opacity > 0 && Opacity < 1 && Class->Image)
-        WarnAt(Node, "the opacity of an entity's tile is not kept");
-    SkipChildren(Node, "renderMode hollow showName fillOpacity lineOpacity nineSliceBorders uiTileRect");
+    for (u32 Index = 0; Index < ArrayCount(Modes); Index++) {
+        if (DoStringsMatch(Look->FitName, Modes[Index].Name)) {
+            Class->ImageFit = Modes[Index].Fit;
+            Look->Crop = Modes[Index].Crop;
+        }
+    }
+    number_list Borders = NumbersOfNode(GetChild(Node, "nineSliceBorders"));
+    for (u32 Side = 0; Side < 4 && DoStringsMatch(Look->FitName, "NineSlice"); Side++) {
+        // At least one pixel is left between two borders.
+        s32 Room = (Side % 2 ? Class->ImagePart.W : Class->ImagePart.H) - Class->Borders[(Side + 2) % 4] - 1;
+        Class->Borders[Side] = (s32)Clamp(Borders.Count == 4 ? Borders.Items[Side] : 2, 0, Room);
+    }
+}
+
+static void ReadLdtkLook(ldtk_reader *Reader, const node *Node, import_class *Class, ldtk_class *Look) {
+    Class->Color = LdtkColorOfNode(GetChild(Node, "color"), (color){0});
+    Class->Pivot = (point){GetReal(Node, "pivotX", -1000, 1000, 0), GetReal(Node, "pivotY", -1000, 1000, 0)};
+    Class->IsRound = DoStringsMatch(GetText(Node, "renderMode", ""), "Ellipse");
+    Class->Transparency = 1 - GetReal(Node, "tileOpacity", 0, 1, 1);
+    Look->Picture = ReadLdtkClassPicture(Reader, Node, Class);
+    ReadLdtkTileMode(Node, Class, Look);
+    Class->ImagePart = CropLdtkPart(Class->ImagePart, Look->Crop, Class->Size, Class->Pivot);
+    if (Class->Transparency == 1)
+        Class->Image = NULL;
+    SkipChildren(Node, "hollow showName fillOpacity lineOpacity uiTileRect");
 }
 
 static void ListLostEntityRules(const node *Node, const import_class *Class) {

@@ -4,7 +4,7 @@
 #include "import/ldtk/reader.h"
 #include "meta/world_rows.h"
 
-#define LINEAR_GAP_CELLS 3 // Between the levels of a linear layout, which are not neighbours in LDtk either.
+#define GAP_CELLS 3 // Between levels that are not neighbours in LDtk, such as those of a linear layout.
 
 static b32 IsLdtkLevelTree(const node *Root) {
     return GetChild(Root, "layerInstances") && GetChild(Root, "pxWid");
@@ -79,13 +79,13 @@ static void ListLdtkWorld(ldtk_reader *Reader, const node *World, text Name) {
                                   GetReal(World, "worldGridHeight", 0, MAX_ART_PIXELS, 0)};
     else if (!IsRow && !IsColumn && !DoStringsMatch(Layout, "Free"))
         WarnAt(World, "the layout '%.*s' is unknown, and is taken as Free", Quoted(TextOf(Layout)));
-    PushItem(&Import->WorldNames, PushText(&Import->Arena, Name));
+    PushItem(&Import->WorldNames, Name);
     r64 Next = 0, Cell = Import->CellPixels;
     for (node *Node = FirstItem(World, "levels", NULL); Node && !Import->Report.HasFailed;
          Node = NextItem(Node)) {
         if (IsRow || IsColumn) {
             Level.Origin = IsRow ? (point){Next, 0} : (point){0, Next};
-            Next += (ceil(GetLdtkPlace(Node, IsRow ? "pxWid" : "pxHei") / Cell) + LINEAR_GAP_CELLS) * Cell;
+            Next += (ceil(GetLdtkPlace(Node, IsRow ? "pxWid" : "pxHei") / Cell) + GAP_CELLS) * Cell;
         } else {
             Level.Origin = (point){GetLdtkPlace(Node, "worldX"), GetLdtkPlace(Node, "worldY")};
         }
@@ -94,14 +94,45 @@ static void ListLdtkWorld(ldtk_reader *Reader, const node *World, text Name) {
     SkipChildren(World, "iid worldGridWidth worldGridHeight defaultLevelWidth defaultLevelHeight");
 }
 
+static text NameOfLdtkProject(const ldtk_reader *Reader) {
+    return PushText(&Reader->Import->Arena,
+                    WithoutExtension(FileNameOf(TextOf(FileOfNode(Reader->Project)))));
+}
+
 static void ListLdtkWorlds(ldtk_reader *Reader) {
     const node *Project = Reader->Project;
     if (FirstItem(Project, "levels", NULL))
-        ListLdtkWorld(Reader, Project, WithoutExtension(FileNameOf(TextOf(FileOfNode(Project)))));
+        ListLdtkWorld(Reader, Project, NameOfLdtkProject(Reader));
     ForEachItem(World, Project, "worlds", NULL)
         ListLdtkWorld(Reader, World, TextOf(GetLdtkName(World, "identifier")));
     if (!Reader->Levels.Count)
         FailAt(Project, "the project has no levels");
+}
+
+// A link cannot leave its world, so the worlds become one, each to the right of the one before.
+static void JoinLdtkWorlds(ldtk_reader *Reader) {
+    import *Import = Reader->Import;
+    import_level *Levels = Import->Levels.Items;
+    r64 Step = Levels[0].WorldGrid.X > 0 ? Levels[0].WorldGrid.X : Import->CellPixels, Edge = 0;
+    for (u32 First = 0, End = 0; First < Import->Levels.Count; First = End) {
+        r64 Left = INFINITY, Right = -INFINITY;
+        for (; End < Import->Levels.Count && Levels[End].World == Levels[First].World; End++) {
+            Left = fmin(Left, Levels[End].Origin.X);
+            Right = fmax(Right, Levels[End].Origin.X + GetLdtkPlace(Levels[End].From, "pxWid"));
+        }
+        r64 Shift = First ? ceil((Edge - Left) / Step) * Step : 0;
+        for (u32 Index = First; Index < End; Index++) {
+            Levels[Index].Origin.X += Shift;
+            Levels[Index].World = 0;
+        }
+        Edge = Right + Shift + (r64)GAP_CELLS * Import->CellPixels;
+    }
+    Import->WorldNames.Items[0] = NameOfLdtkProject(Reader);
+    Import->WorldNames.Count = 1;
+    if (!Import->WantedLevel)
+        WarnAt(
+            Reader->Project,
+            "references lead from world to world, which links cannot, so the worlds become one, side by side");
 }
 
 // A level's own file stands for that level of its project.
@@ -155,6 +186,8 @@ static void ReadLdtkProject(ldtk_reader *Reader, node *Root) {
     for (u32 Index = 0; Index < Reader->Levels.Count && !Import->Report.HasFailed; Index++)
         if (IsLevelWanted(Import, Index))
             ReadLdtkLevel(Reader, Index);
+    if (Reader->LinksWorlds)
+        JoinLdtkWorlds(Reader);
 }
 
 void ReadLdtk(import *Import, node *Root) {

@@ -59,7 +59,7 @@ void ReadLdtkLevel(ldtk_reader *Reader, u32 Index) {
     Level->Data = NewLevel(Import->Schema);
     ReadLdtkFrame(Reader, Level->Data, Content);
     ReadLdtkBackground(Level->Data, Reader->Levels.Items[Index].Listed, Content);
-    Level->Fields = ReadLdtkValues(Reader, (ldtk_place){Level, (s32)Import->CellPixels},
+    Level->Fields = ReadLdtkValues(Reader, (ldtk_place){Level, .GridSize = (s32)Import->CellPixels},
                                    Reader->LevelClass ? Reader->LevelClass - 1 : NO_LDTK_CLASS, Content);
     if (!Import->Report.HasFailed)
         ReadLdtkLayers(&Reader->Art, Level, Content);

@@ -9,16 +9,14 @@ typedef struct {
     pixel_rect Part;
 } ldtk_picture;
 
-typedef enum { TileFit_Stretch, TileFit_Inside, TileFit_Cover, TileFit_Cropped, TileFit_OwnSize } tile_fit;
+typedef enum { LdtkCrop_None, LdtkCrop_Scaled, LdtkCrop_Unscaled } ldtk_crop;
 
 // What a class has besides its import_class.
 typedef struct {
     const node *From;
-    point Pivot;
     ldtk_picture Picture;
-    tile_fit Fit;
+    ldtk_crop Crop;
     const char *FitName; // As the file spells it.
-    b32 HidesPicture;
 } ldtk_class;
 
 typedef struct {
@@ -32,6 +30,7 @@ typedef struct {
 typedef struct {
     import_level *Level;
     s32 GridSize; // Of the cells that a point counts.
+    point Offset; // Of the layer.
 } ldtk_place;
 
 typedef struct {
@@ -53,6 +52,7 @@ typedef struct {
     key_map LevelByUid, LevelByIid; // To an index, plus one.
     key_map EntityByIid;            // To an index in Entities, plus one.
     keyed_array Entities;           // A Key is the index of a level, and a Value an ID in it.
+    b32 LinksWorlds;                // A reference leads from one world to another.
 } ldtk_reader;
 
 #define NO_LDTK_CLASS UINT32_MAX
@@ -77,6 +77,9 @@ internal ldtk_picture LdtkPictureOfNode(node *Node, s64 DefaultTilesetUid);
 internal node *FirstOfLdtkList(node *List); // Of an array of texts or values, which may be null.
 // A node for one item of a Node_Numbers, which has none. Messages about it name the whole list.
 internal node ItemOfLdtkNumbers(const node *List, u32 Index);
+
+// What shows of a tile in an entity of that size.
+internal pixel_rect CropLdtkPart(pixel_rect Part, ldtk_crop Crop, point Size, point Pivot);
 
 // enums.c
 internal void ReadLdtkEnums(ldtk_reader *Reader, const node *Defs);

@@ -26,8 +26,10 @@ color LdtkColorOfNode(node *Node, color Default) {
 }
 
 b32 ReadLdtkNumbers(node *Node, r64 *Out, u32 Count) {
+    if (!Node)
+        return false;
     number_list List = NumbersOfNode(Node);
-    if (Node && List.Count != Count)
+    if (List.Count != Count)
         return FailAt(Node, "'%s' must have %u numbers, not %u", Node->Name, Count, List.Count);
     for (u32 Index = 0; Index < List.Count; Index++)
         if (!(fabs(List.Items[Index]) <= MAX_ART_PIXELS))
@@ -67,4 +69,13 @@ node *FirstOfLdtkList(node *List) {
 node ItemOfLdtkNumbers(const node *List, u32 Index) {
     return (node){
         .Parent = List->Parent, .Name = List->Name, .Number = List->Numbers[Index], .Kind = Node_Number};
+}
+
+pixel_rect CropLdtkPart(pixel_rect Part, ldtk_crop Crop, point Size, point Pivot) {
+    if (Crop == LdtkCrop_None || Part.W < 1 || Size.X < 1 || Size.Y < 1)
+        return Part;
+    r64 Scale = Crop == LdtkCrop_Scaled ? fmax(Size.X / Part.W, Size.Y / Part.H) : 1;
+    s32 W = (s32)Clamp(round(Size.X / Scale), 1, Part.W), H = (s32)Clamp(round(Size.Y / Scale), 1, Part.H);
+    return (pixel_rect){Part.X + (s32)((Part.W - W) * Clamp(Pivot.X, 0, 1)),
+                        Part.Y + (s32)((Part.H - H) * Clamp(Pivot.Y, 0, 1)), W, H};
 }

@@ -10,11 +10,13 @@ static b32 ReadLdtkReference(ldtk_reader *Reader, ldtk_place Place, node *Node, 
     const char *Iid = Node->Kind == Node_Text ? TextOfNode(Node, "") : GetLdtkName(Node, "entityIid");
     SkipChildren(Node, "layerIid worldIid");
     if (!FindLdtkEntity(Reader, Iid, GetText(Node, "levelIid", ""), Value)) {
-        WarnAt(Node, "'%.*s' refers to an entity that does not exist, and is left empty",
+        WarnAt(Node, "'%.*s' refers to an entity that does not exist, and that is left out",
                Quoted(TextOf(Value->Name)));
         return false;
     }
-    if (Value->Type.Kind == Import_Link || &Reader->Import->Levels.Items[Value->Target.Level] == Place.Level)
+    const import_level *Target = &Reader->Import->Levels.Items[Value->Target.Level];
+    Reader->LinksWorlds |= Value->Type.Kind == Import_Link && Target->World != Place.Level->World;
+    if (Value->Type.Kind == Import_Link || Target == Place.Level)
         return true;
     WarnAt(Node, "'%.*s' refers to another level, which its definition forbids, and is left empty",
            Quoted(TextOf(Value->Name)));
@@ -31,12 +33,14 @@ static b32 ReadLdtkEntry(const ldtk_reader *Reader, node *Node, import_value *Va
 }
 
 // The middle of a cell.
-static point LdtkPointOfNode(const node *Node, s32 GridSize) {
+static point LdtkPointOfNode(const node *Node, ldtk_place Place) {
     if (Node->Kind != Node_Object)
         FailAt(Node, "this must be a point: an object with cx and cy");
-    s64 Most = MAX_ART_PIXELS / GridSize;
-    return (point){((r64)IntegerOfNode(RequireChild(Node, "cx"), -Most, Most, 0) + 0.5) * GridSize,
-                   ((r64)IntegerOfNode(RequireChild(Node, "cy"), -Most, Most, 0) + 0.5) * GridSize};
+    s64 Most = MAX_ART_PIXELS / Place.GridSize;
+    point Cell = {(r64)IntegerOfNode(RequireChild(Node, "cx"), -Most, Most, 0),
+                  (r64)IntegerOfNode(RequireChild(Node, "cy"), -Most, Most, 0)};
+    return (point){Place.Offset.X + (Cell.X + 0.5) * Place.GridSize,
+                   Place.Offset.Y + (Cell.Y + 0.5) * Place.GridSize};
 }
 
 tabula_tile TileOfLdtkPicture(ldtk_reader *Reader, import_level *Level, const node *From,
@@ -63,7 +67,7 @@ void ReadLdtkItem(ldtk_reader *Reader, ldtk_place Place, node *Node, import_valu
     else if (Kind == Import_Color)
         Value->Color = LdtkColorOfNode(Node, (color){0});
     else if (Kind == Import_Point)
-        Value->Point = LdtkPointOfNode(Node, Place.GridSize);
+        Value->Point = LdtkPointOfNode(Node, Place);
     else if (Kind == Import_Tile)
         Value->IsNull =
             !(Value->Tile = TileOfLdtkPicture(Reader, Place.Level, Node, LdtkPictureOfNode(Node, -1)));
@@ -87,17 +91,21 @@ static void WarnOfLdtkNull(const node *Node, const import_value *Value) {
 static void ReadLdtkList(ldtk_reader *Reader, ldtk_place Place, node *List, import_value *Value) {
     b32 HasNumbers = List && List->Kind == Node_Numbers;
     node *Node = HasNumbers ? NULL : FirstOfLdtkList(List);
-    u32 Count = HasNumbers || Node ? List->Count : 0;
+    u32 Count = List && (HasNumbers || Node) ? List->Count : 0;
     Value->IsNull = !List;
-    Value->Items = (import_values){PushArray(&Reader->Import->Arena, import_value, Count), Count};
+    Value->Items = (import_values){PushArray(&Reader->Import->Arena, import_value, Count), 0};
+    b32 HasTargets = Value->Type.Kind == Import_Link || Value->Type.Kind == Import_Reference;
     for (u32 Index = 0; Index < Count; Index++, Node = Node ? Node->Next : NULL) {
-        import_value *Item = &Value->Items.Items[Index];
+        import_value *Item = &Value->Items.Items[Value->Items.Count];
         *Item = (import_value){.Name = Value->Name, .Type = Value->Type, .From = Value->From};
         Item->Type.IsList = false;
         node Number = HasNumbers ? ItemOfLdtkNumbers(List, Index) : (node){0};
         ReadLdtkItem(Reader, Place, HasNumbers ? &Number : Node, Item);
         WarnOfLdtkNull(List, Item);
         Item->Name = NULL;
+        if (HasTargets && Node && Node->Kind == Node_Null)
+            WarnAt(List, "the null items of '%.*s' are left out", Quoted(TextOf(Value->Name)));
+        Value->Items.Count += !(HasTargets && Item->IsNull);
     }
 }
 

@@ -93,6 +93,9 @@ typedef struct {
 
 typedef enum { ClassUse_Object = 1, ClassUse_Level = 2, ClassUse_Tile = 4, ClassUse_Value = 8 } class_use;
 
+// How a class's image fills an object.
+typedef enum { ImageFit_Stretch, ImageFit_Inside, ImageFit_OwnSize, ImageFit_Repeat } image_fit;
+
 typedef struct {
     const char *Name, *Help;
     u32 Uses; // Bits of class_use.
@@ -104,6 +107,11 @@ typedef struct {
     const char *Group; // For the palette. May be null.
     const char *Image; // The absolute path of the image that has its picture, or null.
     pixel_rect ImagePart;
+    image_fit ImageFit;
+    point Pivot;      // From 0 to 1: where an image of another size meets the object.
+    s32 Borders[4];   // The top, right, bottom and left of the image, which do not repeat.
+    r64 Transparency; // Of the image.
+    b32 IsRound;      // Without an image, it is drawn as an ellipse.
 } import_class;
 
 //
@@ -152,6 +160,9 @@ typedef struct {
     const schema *Schema;
     const char *Path;
     u32 WantedLevel; // From 1. With 0, all are read. The file of one LDtk level sets it to that level's.
+    // The game will draw each class's Image by its ImageFit. An object that would look wrong with that image
+    // as its Picture, which is always stretched, then gets none.
+    b32 DrawsClassImages;
 
     const char *Editor;    // "Tiled" or "LDtk".
     u32 CellPixels;        // The file's usual grid, for a new game.

@@ -17,6 +17,30 @@ static void AppendPathInData(buffer *Out, const game_project *Project, const cha
     FreeBuffer(&Name);
 }
 
+static void PrintFitOfType(c_writer Writer, const import_class *Class) {
+    static const char *const Fits[] = {
+        [ImageFit_Inside] = "Inside", [ImageFit_OwnSize] = "OwnSize", [ImageFit_Repeat] = "Repeat"};
+    const s32 *Borders = Class->Borders;
+    buffer Item = {0};
+    if (Class->ImageFit != ImageFit_Stretch)
+        AppendFormat(&Item, ".Fit = Fit_%s", Fits[Class->ImageFit]);
+    if (Class->ImageFit == ImageFit_Inside || Class->ImageFit == ImageFit_OwnSize) {
+        AppendText(&Item, Literal(", .Pivot = {"));
+        AppendDouble(&Item, Class->Pivot.X);
+        AppendText(&Item, Literal("F, "));
+        AppendDouble(&Item, Class->Pivot.Y);
+        AppendText(&Item, Literal("F}"));
+    }
+    if (Borders[0] || Borders[1] || Borders[2] || Borders[3])
+        AppendFormat(&Item, ", .Borders = {%d, %d, %d, %d}", Borders[0], Borders[1], Borders[2], Borders[3]);
+    if (Class->Transparency > 0)
+        AppendFormat(&Item, "%s.Transparency = %d / 100.0F", Item.Size ? ", " : "",
+                     (int)round(100 * Class->Transparency));
+    if (Item.Size)
+        AppendCItem(Writer, BufferText(&Item));
+    FreeBuffer(&Item);
+}
+
 // A type has its class's image, or else one if all its objects have pictures. Drawing an image takes no
 // colour key.
 static void PrintImageOfType(c_writer Writer, const game_project *Project, const found_class *Class) {
@@ -29,13 +53,16 @@ static void PrintImageOfType(c_writer Writer, const game_project *Project, const
     if (Tileset && !SheetOf(Tileset)->ColorKey.A &&
         FindTileSource(Tileset, Class->HasOwnImage ? 1 : Class->Tile, &Source) &&
         FindArtFile(&Path, BufferText(&Tileset->Data->Folder), StringIn(Tileset->Data, Source.Image))) {
-        pixel_rect Part = Class->HasOwnImage ? Class->Definition->ImagePart : Source.Part;
+        const import_class *Own = Class->HasOwnImage ? Class->Definition : NULL;
+        pixel_rect Part = Own ? Own->ImagePart : Source.Part;
         AppendText(&Item, Literal(".Image = {.File = "));
         AppendPathInData(&Item, Project, BufferString(&Path));
         if (Part.W)
             AppendFormat(&Item, ", %d, %d, %d, %d", Part.X, Part.Y, Part.W, Part.H);
         AppendByte(&Item, '}');
         AppendCItem(Writer, BufferText(&Item));
+        if (Own)
+            PrintFitOfType(Writer, Own);
     }
     FreeBuffers(&Path, &Item);
 }
@@ -59,6 +86,8 @@ static void PrintTypeLooks(buffer *Out, const import_survey *Survey, const game_
         AppendFormat(Out, "    [Entity_%s] = {", Class->Name);
         PrintInitials(Out, Class->Name);
         AppendFormat(Out, ", .Color = {%u, %u, %u, 255}", Color.R, Color.G, Color.B);
+        if (Class->Definition && Class->Definition->IsRound)
+            AppendCItem((c_writer){Out, SOURCE_BREAK}, Literal(".Shape = Shape_Ellipse"));
         PrintImageOfType((c_writer){Out, SOURCE_BREAK}, Project, Class);
         AppendText(Out, Literal("},\n"));
     }

@@ -3,7 +3,8 @@
 #include "game.h"
 
 #define PI 3.14159265F
-#define MAX_CORNERS 32 // The most that DrawPolygon takes.
+#define MAX_CORNERS 32   // The most that DrawPolygon takes.
+#define MAX_REPEATS 4096 // An image that would be repeated more often is stretched.
 #define LINE_WIDTH (CELL_PIXELS / 16.0F)
 
 static color Fade(color Color, r32 Opacity) {
@@ -66,6 +67,54 @@ static void DrawWords(const game_context *Context, const look *Look, v2 Size, r3
     TabulaDrawText(Context->Canvas, At, GetString(Context->Level, Look->Text), Style);
 }
 
+// One axis of a repeated image. Before and After are its borders.
+typedef struct {
+    int Length, ImageLength, Before, After;
+} axis;
+
+// Returns the length of the piece that starts At pixels into the entity, and sets its start in the image.
+static int PieceAt(axis Axis, int At, int *From) {
+    int End = Axis.Length - Axis.After, Middle = Axis.ImageLength - Axis.Before - Axis.After;
+    if (At < Axis.Before && At < End) {
+        *From = 0;
+        return Axis.Before < End ? Axis.Before : End;
+    }
+    *From = At < End ? Axis.Before : Axis.ImageLength - (Axis.Length - At);
+    return At >= End ? Axis.Length - At : Middle > 0 && Middle < End - At ? Middle : End - At;
+}
+
+static void DrawRepeated(canvas *Canvas, const look *Look, v2 Size) {
+    axis Across = {(int)Size.X, Look->Image.Width, Look->Borders.Left, Look->Borders.Right};
+    axis Down = {(int)Size.Y, Look->Image.Height, Look->Borders.Top, Look->Borders.Bottom};
+    tabula_image Piece = Look->Image;
+    for (int Y = 0, FromY; Y < Down.Length; Y += Piece.Height) {
+        Piece.Height = PieceAt(Down, Y, &FromY);
+        Piece.Y = Look->Image.Y + FromY;
+        for (int X = 0, FromX; X < Across.Length; X += Piece.Width) {
+            Piece.Width = PieceAt(Across, X, &FromX);
+            Piece.X = Look->Image.X + FromX;
+            v2 Own = {(r32)Piece.Width, (r32)Piece.Height};
+            TabulaDrawImage(Canvas, (v2){(r32)X + (Own.X - Size.X) / 2, (r32)Y + (Own.Y - Size.Y) / 2}, Own,
+                            Piece);
+        }
+    }
+}
+
+static void DrawFitted(canvas *Canvas, const look *Look, v2 Size) {
+    v2 Own = {(r32)Look->Image.Width, (r32)Look->Image.Height}, Drawn = Size;
+    fit Fit = Own.X > 0 && Own.Y > 0 ? Look->Fit : Fit_Stretch;
+    if (Fit == Fit_Repeat && ceilf(Size.X / Own.X) * ceilf(Size.Y / Own.Y) <= MAX_REPEATS) {
+        DrawRepeated(Canvas, Look, Size);
+        return;
+    }
+    if (Fit == Fit_Inside || Fit == Fit_OwnSize) {
+        r32 Scale = Fit == Fit_Inside ? fminf(Size.X / Own.X, Size.Y / Own.Y) : 1;
+        Drawn = (v2){Own.X * Scale, Own.Y * Scale};
+    }
+    v2 Middle = {(Look->Pivot.X - 0.5F) * (Size.X - Drawn.X), (Look->Pivot.Y - 0.5F) * (Size.Y - Drawn.Y)};
+    TabulaDrawImage(Canvas, Middle, Drawn, Look->Image);
+}
+
 void DrawEntity(const game_context *Context, const entity *Entity) {
     look Look = GetLook(Entity);
     if (Look.IsHidden && Context->IsPlaying)
@@ -86,7 +135,7 @@ void DrawEntity(const game_context *Context, const entity *Entity) {
     } else if (Look.Image.File) {
         Look.Image.Degrees = Look.Degrees;
         Look.Image.Tint = Fade((color){255, 255, 255, 255}, Opacity);
-        TabulaDrawImage(Canvas, (v2){0, 0}, Size, Look.Image);
+        DrawFitted(Canvas, &Look, Size);
     } else {
         DrawArea(Canvas, &Look, Size, Style);
     }

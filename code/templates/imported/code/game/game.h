@@ -8,11 +8,19 @@
 // In the order of Actions in game.c.
 enum { Action_ZoomIn = 1 << 0, Action_ZoomOut = 1 << 1, Action_NextLevel = 1 << 2 };
 
+// How an image fills an entity: stretched, as large as fits inside, at its own size, or repeated.
+typedef enum { Fit_Stretch, Fit_Inside, Fit_OwnSize, Fit_Repeat } fit;
+
 // How one entity is drawn: as its type's image if it has one, and otherwise as a shape in its type's colour.
 typedef struct {
     const char *Initials;
     color Color;
     tabula_image Image;
+    fit Fit;
+    v2 Pivot; // Where an image of another size meets the entity. 0.5, 1 is the middle of the bottom.
+    struct {
+        int Top, Right, Bottom, Left;
+    } Borders; // The edges of a repeated image, which are drawn once, as a frame.
     shape Shape;
     list_of(v2) Points; // Of a polygon or a polyline, from the entity's middle.
     r32 Degrees, Transparency;
