@@ -136,7 +136,7 @@ TEST(NothingIsOverwrittenUnasked) {
     editor *Editor = StartEditor(RoomLevel());
     const char *Map = PutMap("a.tmx", "");
     Drop(Map);
-    assert_string_equal(ValueOf("Import/Destination"), "a2.omm");
+    assert_string_equal(ValueOf("Import/Destination"), "a-2.omm");
     Enter("Import/Destination", "a.omm/b");
     assert_contains(Screen(), "a.omm is not a folder");
     Enter("Import/Destination", "a");
@@ -221,6 +221,34 @@ TEST(TheReportListsAllThatWasNotKept) {
     assert_lacks(Screen(), "Report/");
     Do("click Tools/View\nclick Import or Export Report");
     assert_contains(Screen(), "future1");
+}
+
+static buffer Progress;
+
+static void NoteProgress(const char *Doing, r64 Fraction) {
+    if (Fraction > 0 && Fraction < 1)
+        AppendFormat(&Progress, "%s\n", Doing);
+}
+
+static void FreeProgress(void) {
+    FreeBuffer(&Progress);
+}
+
+TEST(EachLongStepOfAnImportReportsProgress) {
+    StartEditor(RoomLevel());
+    AtTestEnd(FreeProgress);
+    for (u32 Index = 0; Index < 2 * PROGRESS_STEP + 1; Index++)
+        AppendFormat(&Progress, "<object id='%u' x='%u' y='0' width='8' height='8'/>\n", Index + 1,
+                     Index * 8);
+    const char *Map = PutMap("big.tmx", Format("<objectgroup>%s</objectgroup>", BufferString(&Progress)));
+    Progress.Size = 0;
+    UseProgressSink(NoteProgress);
+    Drop(Map);
+    Do("key enter");
+    UseProgressSink(Platform()->ShowProgress);
+    assert_contains(BufferString(&Progress), "Reading the file");
+    assert_contains(BufferString(&Progress), "Reading the objects");
+    assert_contains(BufferString(&Progress), "Importing objects");
 }
 
 TEST(TheFilesOfADropTakeTurns) {

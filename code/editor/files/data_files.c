@@ -1,5 +1,6 @@
 #include "editor/files/data_files.h"
 
+#include "editor/files/files.h"
 #include "meta/tokens.h"
 
 #define MAX_NAMES_VISITED 50000
@@ -55,4 +56,8 @@ const char *MakePortableName(gui *Gui, text Name) {
         AppendCharacter(&Gui->Text, IsOdd ? '_' : Character);
     }
     return Gui->Text.Size ? PushText(&Gui->Scratch, BufferText(&Gui->Text)).Data : "tiles";
+}
+
+b32 IsPlainFolder(const char *Path) {
+    return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
 }

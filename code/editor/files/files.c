@@ -167,7 +167,3 @@ void ReportLoad(files *Files, const document *Document, const diagnostics *Diagn
                     Document->Name.Data, Count, Plural(Count));
     }
 }
-
-b32 IsPlainFolder(const char *Path) {
-    return Platform()->Files.Stamp(Path).Kind == File_Folder && !IsFolderLevel(Path);
-}

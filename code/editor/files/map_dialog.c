@@ -251,7 +251,7 @@ static void ImportMapTo(files *Files, text Typed, b32 MayReplace) {
 // As after a level's first save, the folder's world gets a row for it.
 // The report tells of its unknown data, so the message from opening it goes.
 static void FinishImport(files *Files, text Path) {
-    if (Files->Gui->Toasts.Kind == Toast_Warning)
+    if (Files->Gui->Toasts.Kind != Toast_Error)
         Files->Gui->Toasts.Until = 0;
     const document *Document = FindDocument(Files->Documents, Path);
     if (Document)

@@ -104,7 +104,12 @@ text SuggestMapDestination(files *Files) {
     gui *Gui = Files->Gui;
     const char *Stem = ScratchFormat(Gui, "%s%s", FindHomeForLevels(Files), StemOfChoice(Files));
     const char *Extension = TakesOneLevel(&Files->Maps) ? DefaultFormat()->Extensions[0] : "";
-    return FileNameOf(TextOf(FindFreePath(Files->Documents, TextOf(Stem), Extension, &Gui->Scratch)));
+    const char *Path = ScratchFormat(Gui, "%s%s", Stem, Extension);
+    for (u32 Number = 2;
+         Platform()->Files.Stamp(Path).Kind != File_Missing || FindDocument(Files->Documents, TextOf(Path));
+         Number++)
+        Path = ScratchFormat(Gui, "%s-%u%s", Stem, Number, Extension); // Many levels' names end in a digit.
+    return FileNameOf(TextOf(Path));
 }
 
 // The innermost folder of a path that exists must really be a folder, and not a folder level.

@@ -3,12 +3,14 @@
 #include "format/encoding.h"
 
 #define MAX_NODE_LINE ((1U << 26) - 1)
+#define USUAL_BYTES_PER_NODE 12 // For the progress bar, as the parsers do not tell how far they are.
 
 typedef struct {
     arena *Arena;
     node *Open; // The element, object or array that new nodes go into.
     node *Last; // Its last child so far.
     u32 Depth;
+    u64 NodeCount, FileSize;
     const char *Names[256]; // Recent names by their hash, so that equal ones share their memory.
     problem Problem;
 } tree_builder;
@@ -42,6 +44,8 @@ static node *AddTreeNode(tree_builder *Builder, node_kind Kind, const char *Name
     Node->Line = Minimum(Line, MAX_NODE_LINE) & MAX_NODE_LINE;
     *(Builder->Last ? &Builder->Last->Next : &Builder->Open->First) = Node;
     Builder->Open->Count++;
+    if (++Builder->NodeCount % PROGRESS_STEP == 0)
+        ReportProgress("Reading the file", Builder->NodeCount, Builder->FileSize / USUAL_BYTES_PER_NODE);
     return Builder->Last = Node;
 }
 
@@ -130,16 +134,18 @@ static b32 FailInSourceFile(const source_file *File, u64 Line, const char *Text)
 }
 
 static b32 ParseXmlTree(source_file *File, text Bytes) {
-    xml_tree_builder Xml = {{OpenTreeElement, TakeTreeText, CloseTreeElement, 0},
-                            .Builder = {.Arena = &File->Files->Arena, .Open = &File->Top}};
+    xml_tree_builder Xml = {
+        {OpenTreeElement, TakeTreeText, CloseTreeElement, 0},
+        .Builder = {.Arena = &File->Files->Arena, .Open = &File->Top, .FileSize = Bytes.Size}};
     b32 Ok = Platform()->ParseXml(Bytes, &Xml.Visitor, &Xml.Builder.Problem);
     FreeBuffer(&Xml.Text);
     return Ok || FailInSourceFile(File, Xml.Visitor.Line, Xml.Builder.Problem.Text);
 }
 
 static b32 ParseJsonTree(source_file *File, text Bytes) {
-    json_tree_builder Json = {{TakeTreeValue, CloseTreeValue, 0},
-                              .Builder = {.Arena = &File->Files->Arena, .Open = &File->Top}};
+    json_tree_builder Json = {
+        {TakeTreeValue, CloseTreeValue, 0},
+        .Builder = {.Arena = &File->Files->Arena, .Open = &File->Top, .FileSize = Bytes.Size}};
     diagnostics Diagnostics = {0};
     buffer Storage = {0};
     b32 Ok = DecodeAnyEncoding(Bytes, &Storage, &Bytes, &Diagnostics);

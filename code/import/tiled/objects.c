@@ -164,7 +164,10 @@ void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID, u32 *LastLayerID
     layer Own = TakeOffsetOfLayer(Map, LayerID);
     u32 HiddenID = Own.Row.IsHidden ? LayerID : 0;
     keyed_array Pictures = {0};
+    u32 Done = 0,
+        Count = (GetChild(Layer, "objects") ? GetChild(Layer, "objects") : Layer)->Count; // Roughly.
     ForEachItem(Node, Layer, "objects", "object") {
+        ReportProgress("Reading the objects", Done++, Count);
         tiled_object Source = ReadTiledObject(Map->Reader, Map->Tilesets, Node);
         Source.Position = (point){Source.Position.X + Own.Offset.X, Source.Position.Y + Own.Offset.Y};
         import_object Object = ImportTiledObject(Map, Node, Source);
