@@ -40,7 +40,7 @@ static const cli_command CliCommands[] = {
                {"--headless", .Help = "with --script: open no window"},
                {"--size", "WIDTHxHEIGHT", .Help = "the window's size, before scaling (1280x720)"},
                {"--scale", "N", .Help = "pixels to a point, in place of the display's"}}},
-    {"convert", "IN OUT", "write a level as .omm, .bin, .json or FOLDER/; - prints text", RunConvert,
+    {"convert", "IN OUT", "write a level as .omm, .bin, .json, .tmx or FOLDER/; - prints text", RunConvert,
      .Flags = {{"--numbers", .Help = "write enum values as numbers"},
                {"--classic", .Help = "write binary version 1, or refuse if that would lose anything"},
                INDEX_FLAG,

@@ -168,6 +168,16 @@ TEST(MissingArtIsListed) {
     assert_contains(Warnings, "cannot load this image");
 }
 
+TEST(AnAnimationThatLeavesTheSheetGoesToACollectionWithItsFrames) {
+    PutTestTileset("art/a.tileset", "//TILESET_TILES TilesetTiles.ID Part Frames\n"
+                                    "2 0 0 0 0 { Tile: 3 } { Tile: 17 }\n17 3 5 8 16\n");
+    assert_has_all(Export(ENTITIES LINKS TILES "0 0 2 3\n"), "firstgid=\"17\" name=\"a pictures\"",
+                   "<tile id=\"2\">\n   <image source=\"tabula-images/a-", "<frame tileid=\"16\"",
+                   ">\n18,\n3\n</data>");
+    assert_has_all(Warnings, "Tiled stretches the frames of tile 2", "copies of parts of a.png");
+    assert_int_equal(CountFiles("tabula-images"), 3);
+}
+
 TEST(WithoutAFolderForImagesAPartIsLeftToTiled) {
     PutTestTileset("art/a.tileset", "//TILESET_TILES TilesetTiles.ID Part\n17 3 5 8 16\n");
     PutFile("tabula-images", Literal("in the way"));

@@ -109,7 +109,8 @@ static void AddTmxGridTile(tmx_writer *Writer, const layer *Layer, const key_map
                  : Layout->Type ? TypeOfRow(Layout, Row)
                                 : 0;
     u32 Index = GetMapped(Named, Number);
-    grid_value Value = Index ? ListIn(Level, grid_value, Layer->Row.Values)[Index - 1] : (grid_value){0};
+    const grid_value *Values = ListIn(Level, grid_value, Layer->Row.Values);
+    grid_value Value = Values && Index ? Values[Index - 1] : (grid_value){0};
     text Name = Layout->Type ? TypeNameOf(Level, Layer->Table, Row) : StringIn(Level, Value.Name);
     if (!Value.Color.A)
         Value.Color = ColorOfHSV((hsv){(r32)(Number * 7 % TMX_HUES) * 360 / TMX_HUES, 0.55F, 0.85F}, 0xFF);

@@ -4,8 +4,10 @@
 #define MAX_TMX_TERRAINS 254 // In one set.
 #define TMX_TERRAIN_MARKS 8
 
-static void AddTmxAnimation(tmx_writer *Writer, const tmx_tileset *In, const level *Data,
-                            list_handle Frames) {
+static void AddTmxAnimation(tmx_writer *Writer, const tmx_tileset *In, u32 Number) {
+    const tileset *Tileset = TilesetOf(Writer->Level, In->Number);
+    const level *Data = Tileset->Data;
+    list_handle Frames = RowOfTile(Tileset, Number)->Frames;
     if (!Frames.Count)
         return;
     BeginTmxTag(Writer, "animation");
@@ -13,6 +15,11 @@ static void AddTmxAnimation(tmx_writer *Writer, const tmx_tileset *In, const lev
         tile_frame Frame = ListIn(Data, tile_frame, Frames)[Index];
         if (!FindTmxTileID(Writer, In, Frame.Tile, &ID))
             continue;
+        pixel_rect Own = PictureOfTmxTile(Writer, TABULA_TILE(In->Number, Number)).Part;
+        pixel_rect Shown = PictureOfTmxTile(Writer, TABULA_TILE(In->Number, Frame.Tile)).Part;
+        if (Own.W != Shown.W || Own.H != Shown.H)
+            WarnOfTmx(Writer, "Tiled stretches the frames of tile %u of %.*s to that tile's own size", Number,
+                      Spread(NameOfTileset(Tileset)));
         BeginTmxTag(Writer, "frame");
         AddTmxInteger(Writer, "tileid", ID);
         AddTmxInteger(Writer, "duration", Minimum(Frame.Milliseconds, INT32_MAX));
@@ -93,7 +100,7 @@ static void AddTmxTile(tmx_writer *Writer, const tmx_tileset *In, keyed_value Ti
     AddTmxUnknownData(Writer, Own);
     EndTmxProperties(Writer);
     AddTmxCollisionShapes(Writer, Fields.Collision);
-    AddTmxAnimation(Writer, In, Level, Row->Frames);
+    AddTmxAnimation(Writer, In, Number);
     EndTmxTag(Writer, "tile");
     FreeItems(&Fields.Excluded);
 }

@@ -98,7 +98,7 @@ static void BeginTmxMap(tmx_writer *Writer) {
     for (row_walk Walk = BeginUnorderedWalk(&Writer->Level->Tables[Table_Entities].Rows); NextRow(&Walk);)
         LastID = Maximum(LastID, (u32)Walk.Key);
     if (LastID >= INT32_MAX)
-        WarnOfTmx(Writer, "Tiled gives new IDs to the objects whose IDs are above %d", INT32_MAX - 1);
+        WarnOfTmx(Writer, "some entities have IDs above %d, which is Tiled's limit", INT32_MAX - 1);
     AppendText(Writer->Out, Literal("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"));
     BeginTmxTag(Writer, "map");
     AppendFormat(Writer->Out, " version=\"1.8\" orientation=\"orthogonal\" renderorder=\"%s\"",
@@ -120,10 +120,9 @@ static void WarnOfTmxLeftovers(tmx_writer *Writer) {
     const level *Level = Writer->Level;
     layer Layer;
     ForEach(const note, Note, &Level->Notes) {
-        text Rest = Note->Text;
+        text Rest = Note->Text, Header = TakeWord(&Rest);
         if (Note->Kind == Note_UnknownTable)
-            WarnOfTmx(Writer, "the table %.*s is left out, as this game does not know it",
-                      Quoted(TakeWord(&(text){Rest.Data, Rest.Size})));
+            WarnOfTmx(Writer, "the table %.*s is left out, as this game does not know it", Quoted(Header));
         else if (Note->Kind == Note_StrayRow)
             WarnOfTmx(Writer, "values for rows that do not exist are left out");
         else if (!IsIDNote(Note))
