@@ -1,7 +1,7 @@
 // The cells of a tile layer, in each of Tiled's encodings.
 #include "import/tiled/reader.h"
 
-#define MOST_CELLS_READ ((u64)8 * MAX_LAYER_CELLS) // In one import, with the empty ones.
+#define MOST_CELLS_READ ((u64)4 * MAX_LAYER_CELLS) // In one import, with the empty ones.
 #define LEAST_COST_OF_A_RUN 8                      // In cells. A run takes about that much memory by itself.
 #define MOST_DEFLATE_RATIO 1040
 #define KNOWN_IDS 1024
@@ -158,7 +158,7 @@ static b32 AddTiledCells(const cell_reader *Reader, const u64 *Keys, const tabul
             return FailAt(Reader->Data, "two chunks of the layer '%.*s' have a tile at (%d, %d)",
                           Quoted(Reader->Name), Range.Min.X, CellOfKey(Keys[Done]).Y);
         if (!Row)
-            return FailAt(Reader->Data, "%s", Problem.Text);
+            return FailAt(Reader->Data, "the layer '%.*s': %s", Quoted(Reader->Name), Problem.Text);
         size_t Stride = Level->Tables[Reader->Table].Rows.Stride;
         for (u32 Index = 0; Index < Added; Index++)
             memcpy(Row + Index * Stride, &Tiles[Done + Index], sizeof(tabula_tile));

@@ -29,6 +29,15 @@ static b32 FindTiledLayerKind(const node *Node, layer_kind *Kind) {
                                                       : FirstItem(Parent, "layers", NULL); \
          Layer; Layer = (Parent)->Kind == Node_Element ? Layer->Next : NextItem(Layer))
 
+// Objects are the last children of their parent, so this need not visit them.
+static u32 CountTiledObjects(const node *Layer) {
+    const node *First = FirstItem(Layer, "objects", "object");
+    u32 Count = First ? First->Parent->Count : 0;
+    for (const node *Before = First ? First->Parent->First : NULL; Before != First; Before = Before->Next)
+        Count--;
+    return Count;
+}
+
 // New entities go into the level's own layer, so it is the one with the most objects.
 // NOLINTNEXTLINE(misc-no-recursion): MAX_SOURCE_DEPTH limits it.
 static void FindMainObjectLayer(layer_reader *Reader, const node *Parent) {
@@ -40,9 +49,7 @@ static void FindMainObjectLayer(layer_reader *Reader, const node *Parent) {
             FindMainObjectLayer(Reader, Layer);
         if (Kind != Layer_Entities)
             continue;
-        u32 Size = 0;
-        ForEachItem(Object, Layer, "objects", "object")
-            Size++;
+        u32 Size = CountTiledObjects(Layer);
         if (Size >= Reader->MainSize) {
             Reader->Main = Layer;
             Reader->MainSize = Size;
