@@ -87,7 +87,7 @@ static void ReadTerrainTypes(terrain_reader *Reader) {
     for (u32 Index = 0; Index < Reader->Tileset->TileCount; Index++) {
         const tiled_tile *Tile = &Reader->Tileset->Tiles[Index];
         node *Node = GetChild(Tile->Node, "terrain");
-        s32 At[4]; // Top left, top right, bottom left and bottom right, each from 0.
+        s32 At[4] = {0}; // Top left, top right, bottom left and bottom right, each from 0.
         if (Node && ReadTerrainNumbers(Node, At, ArrayCount(At)))
             MarkTiledTile(Reader, Tile->Number,
                           (s32[]){0, At[1] + 1, 0, At[3] + 1, 0, At[2] + 1, 0, At[0] + 1}, Node);
@@ -118,7 +118,7 @@ static void ReadWangSet(terrain_reader *Reader, const node *Set) {
     AddTerrainSetRow(Reader, GetText(Set, "name", ""), Kind, Set);
     ForEachItem(Tile, Set, "wangtiles", "wangtile") {
         u32 Number = (u32)IntegerOfNode(RequireChild(Tile, "tileid"), 0, INT32_MAX, 0) + 1;
-        s32 Marks[MARKS_OF_A_TILE];
+        s32 Marks[MARKS_OF_A_TILE] = {0};
         if (!ReadWangID(RequireChild(Tile, "wangid"), Marks))
             return;
         for (u32 Edge = 0; Edge < MARKS_OF_A_TILE; Edge += 2)
