@@ -361,6 +361,8 @@ TEST(WorldsPlaceListedMapsAndThoseThatFitAPattern) {
     assert_string_equal(ImportLevelOf(World, 2), "");
     assert_null(Imported.Levels.Items[0].Data);
     assert_non_null(Imported.Levels.Items[1].Data);
+    PutSource("start.tmx", "<map width='1' height='1' tilewidth='9' tileheight='9'/>");
+    assert_contains(Import(World), "differ in their tile widths");
     assert_refused(Replace(World, "start.tmx", "gone.tmx"), "maps[0]: cannot read");
     assert_refused(Replace(World, "start.tmx", "m.tmx"), "the world refers to itself");
     assert_refused(Replace(World, "'p(", "'q|p("), "'|' is not among the plain forms");

@@ -20,8 +20,9 @@ u32 TiledChoiceOfNode(node *Node, const char *const *Words) {
         if (!Text[0] || DoStringsMatch(Text, Words[Index]))
             return Index;
     buffer List = {0};
-    for (const char *const *Word = Words + !Words[0][0]; *Word; Word++)
-        AppendFormat(&List, "%s%s", !List.Size ? "" : Word[1] ? ", " : " or ", *Word);
+    for (const char *const *Word = Words; *Word; Word++)
+        if (**Word)
+            AppendFormat(&List, "%s%s", !List.Size ? "" : Word[1] ? ", " : " or ", *Word);
     FailAt(Node, "'%s' must be %s, not '%.*s'", Node->Name, BufferString(&List), Quoted(TextOf(Text)));
     FreeBuffer(&List);
     return 0;

@@ -29,6 +29,11 @@ static void AddWorldMap(tiled_world *World, const node *From, const char *File, 
     else if (Root)
         FailAt(From, "%s is not a map%s", File,
                FileOfNode(Root) == FileOfNode(From) ? ": the world refers to itself" : "");
+    const level *Data = LastItem(&Import->Levels)->Data;
+    if (Data && FrameOf(Data)->CellPixels != Import->CellPixels)
+        WarnAt(
+            From,
+            "the maps differ in their tile widths, but a world here is laid out in cells, so check their places");
 }
 
 static point GetWorldPoint(const node *Node, const char *X, const char *Y, r64 Default) {
