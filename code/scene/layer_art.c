@@ -20,7 +20,7 @@ static void PaintBackground(const scene *Scene, const level *Level, board_view V
 // A grid is made clear so that only its rules' tiles show, but its values must be seen to be painted.
 // They also show the level's form where the tiles below have no image.
 static void RevealClearGrid(const scene *Scene, layer *Layer) {
-    b32 IsWanted = Layer->ID == Scene->ActiveLayer || Scene->Scratch->MissingTile;
+    b32 IsWanted = Layer->ID == Scene->ActiveLayer || (Scene->Scratch && Scene->Scratch->MissingTile);
     if (Layer->Kind == Layer_Grid && IsWanted && !Layer->Tint.A && !Scene->IsPlaying)
         Layer->Tint.A = REVEALED_GRID_ALPHA;
 }
