@@ -1,6 +1,7 @@
 // Reads an LDtk project: its worlds and their lists of levels, with the other parts in order.
 #include "import/ldtk/ldtk.h"
 
+#include "base/progress.h"
 #include "import/ldtk/reader.h"
 #include "meta/world_rows.h"
 
@@ -178,14 +179,17 @@ static void ReadLdtkProject(ldtk_reader *Reader, node *Root) {
     if (!Import->Report.HasFailed)
         ReadLdtkClasses(Reader, Defs);
     for (u32 Index = 0; Index < Reader->Levels.Count; Index++) {
+        ReportFileProgress("Opening the levels", Index, Reader->Levels.Count);
         if (IsLevelWanted(Import, Index))
             OpenLdtkLevel(Reader, Index);
         else
             SkipNode(Reader->Levels.Items[Index].Listed);
     }
-    for (u32 Index = 0; Index < Reader->Levels.Count && !Import->Report.HasFailed; Index++)
+    for (u32 Index = 0; Index < Reader->Levels.Count && !Import->Report.HasFailed; Index++) {
+        ReportFileProgress("Reading the levels", Index, Reader->Levels.Count);
         if (IsLevelWanted(Import, Index))
             ReadLdtkLevel(Reader, Index);
+    }
     if (Reader->LinksWorlds)
         JoinLdtkWorlds(Reader);
 }

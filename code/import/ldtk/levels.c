@@ -34,7 +34,7 @@ static void ReadLdtkBackground(level *Data, const node *Listed, const node *Cont
     if (!Row)
         return;
     Row->Kind = Layer_Image;
-    Row->Name = ImportString(Data, "Background", Content);
+    Row->Name = ImportString(Data, "Background image", Content);
     Row->Order = -1;
     Row->Image = ImportString(Data, FindImportedImage(Listed, File), Content); // Relative to the project.
     PlaceLdtkBackground(Row, GetChild(Content, "__bgPos"),
