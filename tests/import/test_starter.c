@@ -121,18 +121,25 @@ TEST(AwkwardNamesGiveAGameThatBuildsAndKnowsAllItsData) {
     ShellOk("grep '^//[A-Z]' again.omm > tables && grep '^//[A-Z]' g/data/levels/a.omm | cmp - tables");
 }
 
-TEST(AnLdtkProjectWithoutEntitiesPlaysAndShips) {
-    PutJson(
-        "w.ldtk",
-        "{'jsonVersion':'1.5.3','defaultGridSize':8,'worldLayout':'Free','defs':{'layers':[{'uid':1,'identifier':'Walls',"
-        "'type':'IntGrid','__type':'IntGrid','gridSize':8,'intGridValues':[{'value':3,'identifier':'rock','color':'#ff0000'}]}],"
-        "'entities':[],'enums':[],'tilesets':[]},'levels':[{'uid':2,'iid':'a','identifier':'Start','pxWid':16,'pxHei':8,"
-        "'worldX':0,'worldY':0,'layerInstances':[{'layerDefUid':1,'__cWid':2,'__cHei':1,'intGridCsv':[3,0]}]}]}");
-    assert_contains(ShellOk("$T new data --from w.ldtk"), "1 level and 1 entity type.");
+#define LDTK_WORLD(Name, Number) \
+    "{'iid':'" Name "','identifier':'" Name "','worldLayout':'Free','levels':[{'uid':" Number \
+    ",'iid':'" Number \
+    "','identifier':'Start','pxWid':16,'pxHei':8,'worldX':0,'worldY':0,'layerInstances':[{'layerDefUid':1," \
+    "'__cWid':2,'__cHei':1,'intGridCsv':[3,0]}]}]}"
+
+TEST(TwoLdtkWorldsWithoutEntitiesPlayAndShip) {
+    PutJson("w.ldtk",
+            "{'jsonVersion':'1.5.3','defaultGridSize':8,'defs':{'layers':[{'uid':1,'identifier':'Walls',"
+            "'type':'IntGrid','gridSize':8,'intGridValues':[{'value':3,'identifier':'rock'}]}],"
+            "'entities':[],'enums':[],'tilesets':[]},'levels':[],"
+            "'worlds':[" LDTK_WORLD("Over", "2") "," LDTK_WORLD("Under", "3") "]}");
+    assert_contains(ShellOk("$T new data --from w.ldtk"), "2 levels and 1 entity type.");
+    assert_true(FileExists("data/data/levels/Under-Start.omm"));
+    assert_contains(GetFile("data/data/levels/world.omw").Data, "WORLD_LEVELS_DEPTH");
     assert_contains(GetFile("data/code/game/structs.h").Data, "E(WallsValue, Rock, 3)");
     ShellOk("make -s -C data ship" BUILD_FLAGS);
-    assert_contains(ShellOk("printf 'frames 2\\ndump-ui' | data/build/ship/game --headless --script -"),
-                    "Arrows: look around");
+    PutFile("script", Literal("frames 2\naction NextLevel\nframes 2\ndump-ui"));
+    assert_contains(ShellOk("data/build/ship/game --headless --script script"), "Level 2 of 2");
 }
 
 TEST(AMemberHoldsAllTheValuesOfItsField) {
@@ -150,6 +157,18 @@ TEST(AMemberHoldsAllTheValuesOfItsField) {
     assert_contains(Header, "M(s32, BatLevel, .Label = \"level\", .AppliesTo = \"Bat\")");
     assert_contains(Header, "M(string, DoorLevel, .Label = \"level\", .AppliesTo = \"Door\")");
     assert_contains(Header, "M(r64, MaxPi, .Label = \"MAX_PI\", .AppliesTo = \"Door\")");
+}
+
+TEST(AUsersShapeEnumLeavesTheGamesAlone) {
+    PutJson("p.tiled-project", "{'propertyTypes':[{'type':'enum','name':'Shape','values':['text']}]}");
+    const char *Plain = Object(1, "A", TYPED("s", "string", "Shape", "'text'"));
+    const char *Maps[] = {PutMap("a.tmj", Plain, ""),
+                          PutMap("b.tmj", Format("%s,{'id':2,'x':0,'y':0,'point':true}", Plain), "")};
+    for (u32 Index = 0; Index < ArrayCount(Maps); Index++) {
+        assert_contains(Design(Maps[Index]), "E(Shape, Text, 5)");
+        assert_contains(Design(Maps[Index]), "M(shape_kind, S");
+    }
+    assert_contains(Design(Maps[1]), "M(shape, Shape)");
 }
 
 TEST(WhatNoStructCanHoldIsRefused) {

@@ -7,7 +7,8 @@ static void AppendPixelCount(buffer *Out, r64 Pixels) {
 
 static const found_field *FindBuiltInShape(import_survey *Survey, const found_class *Class) {
     ForEach(found_field *const, Field, &Survey->Entity.Fields)
-        if (&Survey->Classes.Items[(*Field)->Owner] == Class && DoStringsMatch((*Field)->BuiltIn, SHAPE_ENUM))
+        if (&Survey->Classes.Items[(*Field)->Owner] == Class &&
+            DoStringsMatch((*Field)->BuiltIn, SHAPE_FIELD))
             return (*Field)->Type.Enum ? *Field : NULL;
     return NULL;
 }

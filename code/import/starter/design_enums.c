@@ -67,8 +67,7 @@ b32 AreEntriesBits(const found_enum *Enum) {
 // A field without a value is 0, so that is an entry None: the enum's own, or a new one. The other editor's
 // own enums start with their default.
 static void DesignFoundEnum(game_design *Design, found_enum *Enum) {
-    b32 IsBits = AreEntriesBits(Enum),
-        IsShape = Enum->IsBuiltIn && DoStringsMatch(Enum->Original, SHAPE_ENUM);
+    b32 IsBits = AreEntriesBits(Enum), IsShape = Enum == Design->Survey.Shapes;
     const enum_entry *Zero = Enum->IsBuiltIn && Enum->Entries.Count ? Enum->Entries.Items : NULL;
     ForEach(const enum_entry, Entry, &Enum->Entries)
         Zero = !Zero && IsNullEntry(Entry) ? Entry : Zero;

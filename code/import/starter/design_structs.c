@@ -42,22 +42,25 @@ static void GroupFields(struct_design *Job, b32 AreBuiltIn) {
     }
 }
 
-// A name in capitals may be some header's macro, such as NULL, EOF or DELETE.
+static b32 HasLowerCase(const char *Name) {
+    return strpbrk(Name, "abcdefghijklmnopqrstuvwxyz") != NULL;
+}
+
+// A name in capitals may be some header's macro, such as NULL, EOF, DELETE or I.
 static const char *AvoidMacroName(arena *Arena, const char *Name, const char *Original) {
-    if (Name[strcspn(Name, "abcdefghijklmnopqrstuvwxyz")])
+    if (HasLowerCase(Name))
         return Name;
     buffer Lower = {0}, Words = {0};
     for (const char *At = Original; *At; At++)
         AppendByte(&Lower, ToLower(*At));
     AppendCName(&Words, BufferText(&Lower));
-    if (!NamesMatch(BufferText(&Words), TextOf(Name))) {
+    if (!NamesMatch(BufferText(&Words), TextOf(Name)) || !HasLowerCase(BufferString(&Words))) {
         SetBuffer(&Words, TextOf(Name));
         for (size_t At = 1; At < Words.Size; At++)
             Words.Data[At] = ToLower(Words.Data[At]);
     }
-    b32 HasLower = BufferString(&Words)[strcspn(Words.Data, "abcdefghijklmnopqrstuvwxyz")] != 0;
-    b32 IsSafe = HasLower || (Words.Size == 1 ? Words.Data[0] != 'I' : IsDigit(Words.Data[1]));
-    const char *Result = PushFormat(Arena, "%s%s", Words.Data, IsSafe ? "" : "_");
+    const char *Result =
+        PushFormat(Arena, "%s%s", BufferString(&Words), DoStringsMatch(Name, "I") ? "_" : "");
     FreeBuffers(&Lower, &Words);
     return Result;
 }

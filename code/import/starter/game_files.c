@@ -20,7 +20,7 @@ b32 CheckNamedFile(const import *Import, const import_value *Value) {
            Value->Text,
            !IsRegularFile(Path) ? "missing"
            : IsForeign          ? "a map or a tileset"
-                                : "outside the source's folder");
+                                : "outside the source's folder, or hidden");
     return false;
 }
 

@@ -27,12 +27,38 @@ b32 PlanImportedGame(game_starter *Starter, const schema *Schema, const char *Pa
     return ReadImport(&Starter->Import);
 }
 
+// A game plays one folder, and no link leaves it. So each world gets depths of its own in a single one.
+static void JoinImportedWorlds(import *Import) {
+    if (Import->WorldNames.Count < 2)
+        return;
+    s64 NextDepth = 0;
+    for (import_level *First = Import->Levels.Items, *End; First <= LastItem(&Import->Levels); First = End) {
+        s64 Lowest = First->Depth, Highest = First->Depth;
+        for (End = First; End <= LastItem(&Import->Levels) && End->World == First->World; End++) {
+            Lowest = Minimum(Lowest, End->Depth);
+            Highest = Maximum(Highest, End->Depth);
+        }
+        for (import_level *Level = First; Level < End; Level++) {
+            Level->Name = PushFormat(&Import->Arena, "%.*s-%s",
+                                     Spread(Import->WorldNames.Items[Level->World]), Level->Name);
+            Level->Depth = (s32)Minimum(NextDepth + Level->Depth - Lowest, INT32_MAX);
+            Level->World = 0;
+        }
+        NextDepth += Highest - Lowest + 1;
+    }
+    WarnOfImport(&Import->Report, Import->Path,
+                 "its %u worlds become one, in which each has its own Depth and starts its levels' names",
+                 Import->WorldNames.Count);
+    Import->WorldNames.Count = 1;
+}
+
 b32 WriteImportedGame(game_starter *Starter, const char *Folder, const char *Name) {
     import *Import = &Starter->Import;
     text Project = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Folder));
     const char *Data = PushFormat(&Import->Arena, "%.*s/data/", Spread(Project));
     import_target Target = {PushFormat(&Import->Arena, "%slevels", Data), Data, .CopiesImages = true,
                             .MakesWorld = true};
+    JoinImportedWorlds(Import);
     if (!WriteStandInImages(Import, Data, &Starter->StandIns) ||
         !WriteImport(Import, &Target, &Starter->Written))
         return false;

@@ -9,7 +9,7 @@
 enum {
     Known_Class = 1,
     Known_Enum,
-    Known_BuiltInEnum,
+    Known_ShapeEnum,
     Known_Struct,
     Known_EnumDefinition,
     Known_ObjectDefinition,
@@ -65,20 +65,39 @@ static void NoteEnumEntry(import_survey *Survey, found_enum *Enum, const char *O
     CheckDesignLimit(Survey, Enum->Entries.Count, "entries in one enum");
 }
 
-static found_enum *RequireFoundEnum(import_survey *Survey, const char *Name, b32 IsBuiltIn) {
-    static const char *const Shapes[] = {"Rectangle", "Ellipse", "Point",  "Polygon",
-                                         "Polyline",  "Text",    "Capsule"};
-    u64 Key = HashText(IsBuiltIn ? Known_BuiltInEnum : Known_Enum, TextOf(Name));
-    if (!AddMapped(&Survey->Known, Key, Survey->Enums.Count + 1))
-        return Survey->Enums.Items[GetMapped(&Survey->Known, Key) - 1];
+static found_enum *AddFoundEnum(import_survey *Survey, const char *Name, b32 IsBuiltIn) {
     found_enum *Enum = PushArray(&Survey->Arena, found_enum, 1);
     *Enum = (found_enum){Name, .IsBuiltIn = IsBuiltIn};
     PushItem(&Survey->Enums, Enum);
     CheckDesignLimit(Survey, Survey->Enums.Count, "enums");
-    b32 IsShape = IsBuiltIn && DoStringsMatch(Name, SHAPE_ENUM);
-    for (u32 Index = 0; IsShape && Index < ArrayCount(Shapes); Index++)
-        NoteEnumEntry(Survey, Enum, Shapes[Index]);
-    u32 Number = IsShape ? 0 : KnownByName(Survey, Known_EnumDefinition, Name);
+    return Enum;
+}
+
+// Every game has this one, with these names, as its drawing needs them.
+static found_enum *RequireShapeEnum(import_survey *Survey) {
+    static const char *const Names[] = {"Rectangle", "Ellipse", "Point",  "Polygon",
+                                        "Polyline",  "Text",    "Capsule"};
+    if (Survey->Shapes)
+        return Survey->Shapes;
+    Survey->Shapes = AddFoundEnum(Survey, SHAPE_FIELD, true);
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        PushItem(&Survey->Shapes->Entries, (enum_entry){Names[Index], .Help = Names[Index]});
+        SetMapped(&Survey->Shapes->EntryByOriginal, HashText(0, TextOf(Names[Index])), Index + 1);
+    }
+    return Survey->Shapes;
+}
+
+// BuiltIn is the name of the other editor's own field that has this type, or null.
+static found_enum *RequireFoundEnum(import_survey *Survey, const char *Name, const char *BuiltIn) {
+    u64 Key = HashText(Known_Enum, TextOf(Name));
+    if (DoStringsMatch(BuiltIn, SHAPE_FIELD)) {
+        SetMapped(&Survey->Known, HashText(Known_ShapeEnum, TextOf(Name)), 1);
+        return RequireShapeEnum(Survey);
+    }
+    if (!AddMapped(&Survey->Known, Key, Survey->Enums.Count + 1))
+        return Survey->Enums.Items[GetMapped(&Survey->Known, Key) - 1];
+    found_enum *Enum = AddFoundEnum(Survey, Name, BuiltIn != NULL);
+    u32 Number = KnownByName(Survey, Known_EnumDefinition, Name);
     const import_enum *Definition = Number ? &Survey->Import->Enums.Items[Number - 1] : NULL;
     for (u32 Index = 0; Definition && Index < Definition->EntryCount; Index++)
         NoteEnumEntry(Survey, Enum, Definition->Entries[Index].Name);
@@ -135,7 +154,8 @@ static found_type TypeOfFoundValue(survey_place Place, const found_field *Field,
     if (Type.Kind == Import_Struct)
         Type.Struct = RequireFoundStruct(Place, Field, Value);
     if (Type.Kind == Import_Enum || Type.Kind == Import_Flags) {
-        Type.Enum = RequireFoundEnum(Place.Survey, Value->Type.TypeName, Field->BuiltIn != NULL);
+        Type.Enum =
+            RequireFoundEnum(Place.Survey, Value->Type.TypeName, Value->IsBuiltIn ? Value->Name : NULL);
         *(Type.Kind == Import_Enum ? &Type.Enum->IsSingle : &Type.Enum->IsSet) = true;
     }
     return Type;
@@ -261,7 +281,7 @@ static u32 RequireFoundClass(import_survey *Survey, const char *Name) {
 static const char *ShapeOfObject(const import_object *Object) {
     for (u32 Index = 0; Index < Object->Fields.Count; Index++) {
         const import_value *Field = &Object->Fields.Items[Index];
-        if (Field->IsBuiltIn && !Field->IsNull && DoStringsMatch(Field->Type.TypeName, SHAPE_ENUM))
+        if (Field->IsBuiltIn && !Field->IsNull && DoStringsMatch(Field->Name, SHAPE_FIELD))
             return Field->Text;
     }
     return NULL;
@@ -371,9 +391,9 @@ b32 SurveyImport(import_survey *Survey) {
     if (!Survey->Classes.Count)
         RequireFoundClass(Survey, "Object");
     ForEach(const import_enum, Enum, &Import->Enums)
-        if (!Enum->IsOfGrid && !KnownByName(Survey, Known_BuiltInEnum, Enum->Name))
-            RequireFoundEnum(Survey, Enum->Name, false);
-    RequireFoundEnum(Survey, SHAPE_ENUM, true); // The game's drawing needs it.
+        if (!Enum->IsOfGrid && !KnownByName(Survey, Known_ShapeEnum, Enum->Name))
+            RequireFoundEnum(Survey, Enum->Name, NULL);
+    RequireShapeEnum(Survey);
     MarkStructInTile(&Survey->TileData);
     return !Import->Report.HasFailed;
 }

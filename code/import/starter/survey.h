@@ -4,7 +4,7 @@
 #include "import/fitting/names.h"
 
 #define MAX_DESIGNED 4096 // Enums, structs, the entries of an enum, or the members of a struct.
-#define SHAPE_ENUM "Shape"
+#define SHAPE_FIELD "Shape"
 
 typedef struct {
     const char *Original;
@@ -71,6 +71,7 @@ typedef struct {
     import_names Names;
     array_of(found_class) Classes;
     array_of(found_enum *) Enums;
+    found_enum *Shapes; // One of those.
     array_of(found_struct *) Structs;
     found_struct Entity, Settings, TileData;
     key_map Known; // Finds classes, enums, structs, objects and definitions.
