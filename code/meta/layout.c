@@ -45,8 +45,10 @@ b32 IsAmongTypes(const struct_layout *Layout, const char *List, const u8 *Row) {
     text Names = TextOf(List);
     if (!Names.Size || !Layout->Type)
         return true;
+    const enum_entry *Type = FindEntryByValue(Layout->Type->Type.Enum, TypeOfRow(Layout, Row));
+    text Own = TextOf(Type ? Type->Name : "");
     for (text Name = TakeWord(&Names); Name.Size; Name = TakeWord(&Names))
-        if (FindEntryByName(Layout->Type->Type.Enum, Name)->Value == TypeOfRow(Layout, Row))
+        if (NamesMatch(Name, Own))
             return true;
     return false;
 }
