@@ -52,50 +52,44 @@ static const char *Design(const char *Path) {
     return Result;
 }
 
+// clang-format off
 static void PutAwkwardWorld(void) {
-    PutJson(
-        "src/p.tiled-project",
-        "{'propertyTypes':[{'type':'enum','name':'int','storageType':'string','values':['N','E','a b','a-b','鍵']},"
-        "{'type':'enum','name':'Member','storageType':'string','valuesAsFlags':true,'values':['IsSet','NULL']},"
-        "{'type':'enum','name':'entity type','storageType':'string','values':[]},"               //
-        CLASS("time", FIELD("M", "int", "3") "," TYPED("way", "string", "int", "'E'")) ","       //
-        CLASS("Empty", "") ","                                                                   //
-        CLASS("Door", FIELD("hp", "int", "5") "," TYPED("timer", "class", "time", "{'M':4}") "," //
-              FIELD("say", "string",
-                    "'a\\'b\\\\c\\n*/ ?"
-                    "?/ %s'")) "," //
+    PutJson("src/p.tiled-project",
+        "{'propertyTypes':[{'type':'enum','name':'int','values':['N','E','a b','a-b','鍵']},"
+        "{'type':'enum','name':'Member','valuesAsFlags':true,'values':['IsSet','NULL']},"
+        "{'type':'enum','name':'entity type','values':[]},"
+        CLASS("time", FIELD("M", "int", "3") "," TYPED("way", "string", "int", "'E'")) ","
+        CLASS("Empty", "") ","
+        CLASS("Door", FIELD("hp", "int", "5") "," TYPED("timer", "class", "time", "{'M':4}") ","
+                      FIELD("say", "string", "'a\\'b\\\\c\\n*/ ?\?/ %s'")) ","
         CLASS("3d", FIELD("hp", "int", "7") "," TYPED("timer", "class", "time", "{'M':9}")) "]}");
-    const char *Objects = Format(
-        "%s,%s,%s,%s,{'id':9,'name':'n','type':'Door','x':3,'y':4,'polygon':[{'x':0,'y':0},{'x':9,'y':0},{'x':0,'y':9}]},"
-        "{'id':10,'x':0,'y':0,'width':30,'height':9,'text':{'text':'Hi','halign':'right'},'properties':[" //
-        FIELD("text", "int", "1") "]},{'id':11,'gid':1,'type':'Hero','x':0,'y':8,'width':8,'height':8}",
-        Object(1, "Door",
-               FIELD("type", "int", "1") "," FIELD("doorName", "string", "'d'") "," //
-               FIELD("NULL", "bool", "true") "," FIELD("EOF", "float", "0.5") "," FIELD("to", "object",
-                                                                                        "2") "," //
-               FIELD("script", "file", "'a.lua'") "," TYPED("can", "string", "Member", "'IsSet,NULL'")),
-        Object(2, "door",
-               FIELD("hp", "string", "'lots'") "," FIELD("format", "int", "1") "," //
-               FIELD("art layers", "int", "1") "," FIELD("tiles3", "int", "1") "," FIELD("TilePicture", "int",
-                                                                                         "1") "," //
-               FIELD("secret", "file", "'../secret'") "," FIELD("mixed", "int", "1") "," FIELD("?"
-                                                                                               "?/",
-                                                                                               "int", "2")),
+    const char *Objects = Format("%s,%s,%s,%s,"
+        "{'id':9,'name':'n','type':'Door','x':3,'y':4,'polygon':[{'x':0,'y':0},{'x':9,'y':0},{'x':0,'y':9}]},"
+        "{'id':10,'x':0,'y':0,'width':30,'height':9,'text':{'text':'Hi','halign':'right'},"
+        "'properties':[" FIELD("text", "int", "1") "]},"
+        "{'id':11,'gid':1,'type':'Hero','x':0,'y':8,'width':8,'height':8}",
+        Object(1, "Door", FIELD("type", "int", "1") "," FIELD("doorName", "string", "'d'") ","
+                          FIELD("NULL", "bool", "true") "," FIELD("EOF", "float", "0.5") ","
+                          FIELD("to", "object", "2") "," FIELD("script", "file", "'a.lua'") ","
+                          TYPED("can", "string", "Member", "'IsSet,NULL'")),
+        Object(2, "door", FIELD("hp", "string", "'lots'") "," FIELD("format", "int", "1") ","
+                          FIELD("art layers", "int", "1") "," FIELD("tiles3", "int", "1") ","
+                          FIELD("TilePicture", "int", "1") "," FIELD("secret", "file", "'../secret'") ","
+                          FIELD("mixed", "int", "1") "," FIELD("?\?/", "int", "2")),
         Object(3, "door", FIELD("mixed", "color", "'#ff102030'") "," TYPED("none", "class", "Empty", "{}")),
         Object(4, "None", TYPED("way", "string", "int", "'a-b'") "," FIELD("鍵", "int", "9000000000")));
-    PutMap(
-        "src/a.tmj", Objects,
-        "'properties':[" FIELD(
-            "hp", "float",
-            "1.5") "],'tilesets':[{'firstgid':1,'name':'../t','image':'../secret',"
-                   "'imagewidth':16,'imageheight':8,'tilewidth':8,'tileheight':8,'tilecount':2,'columns':2,"
-                   "'tiles':[{'id':0,'properties':[" FIELD("hurts", "int", "2") "]}]}],");
+    PutMap("src/a.tmj", Objects,
+        "'properties':[" FIELD("hp", "float", "1.5") "],"
+        "'tilesets':[{'firstgid':1,'name':'../t','image':'../secret','imagewidth':16,'imageheight':8,"
+        "'tilewidth':8,'tileheight':8,'tilecount':2,'columns':2,"
+        "'tiles':[{'id':0,'properties':[" FIELD("hurts", "int", "2") "]}]}],");
     PutMap("src/b.tmj", "", "");
     PutJson("src/w.world",
-            "{'type':'world','maps':[{'fileName':'a.tmj','x':0,'y':0},{'fileName':'b.tmj','x':900,'y':0}]}");
+        "{'type':'world','maps':[{'fileName':'a.tmj','x':0,'y':0},{'fileName':'b.tmj','x':900,'y':0}]}");
     PutFile("src/a.lua", Literal("print(1)"));
     PutFile("secret", Literal("a password"));
 }
+// clang-format on
 
 TEST(AwkwardNamesGiveAGameThatBuildsAndKnowsAllItsData) {
     PutAwkwardWorld();
@@ -203,11 +197,9 @@ TEST(WhatNoStructCanHoldIsRefused) {
 
 TEST(AnyBytesBecomeAStringLiteral) {
     buffer Out = {0};
-    AppendCString(&Out, Literal("\"\\\n?"
-                                "?"
-                                "?/é\xFF"
-                                "1\x01\xE2\x80\xAE")); // NOLINT(misc-misleading-bidirectional)
-    assert_string_equal(BufferString(&Out), "\"\\\"\\\\\\n?\\?\\?/é\\3771\\001\\342\\200\\256\"");
+    AppendCString(&Out, Literal("\"\\\n?\?\?/é\xFF"
+                                "1\x01\xE2\x80\xA8"));
+    assert_string_equal(BufferString(&Out), "\"\\\"\\\\\\n?\\?\\?/é\\3771\\001\\342\\200\\250\"");
     FreeBuffer(&Out);
 }
 

@@ -27,7 +27,7 @@ static const char *SpellInnerDefault(game_design *Design, const found_field *Fie
                                      const import_value *Value) {
     buffer Text = {0};
     const char *Result = NULL;
-    if (Field && AppendDefaultValue(Design, &Text, Field->Type, Value) &&
+    if (AppendDefaultValue(Design, &Text, Field->Type, Value) &&
         (Field->Member->Default ? !DoStringsMatch(BufferString(&Text), Field->Member->Default)
                                 : SpellDesignedDefault(Design, Field, Value) != NULL))
         Result = PushText(&Design->Survey.Arena, BufferText(&Text)).Data;
@@ -40,7 +40,9 @@ static void AppendDefaultMembers(game_design *Design, buffer *Out, const char *P
                                  const found_struct *Struct, import_values Items) {
     for (const import_value *Item = Items.Items; Items.Count; Items.Count--, Item++) {
         const found_field *Field = FindSurveyedField(&Design->Survey, Struct, Item);
-        if (Field && Field->Type.Struct && !Field->Type.IsList && !Item->IsNull) {
+        if (!Field)
+            continue;
+        if (Field->Type.Struct && !Field->Type.IsList && !Item->IsNull) {
             const char *Inner = PushFormat(&Design->Survey.Arena, "%s%s.", Path, Field->Member->Name);
             AppendDefaultMembers(Design, Out, Inner, Field->Type.Struct, Item->Items);
             continue;

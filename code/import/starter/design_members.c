@@ -99,8 +99,8 @@ static const char *DesignFileTypes(const field_group *Group) {
             return NULL;
         Types = Field->Definition && DoStringsMatch(Field->Definition->FileTypes, Types) ? Types : NULL;
     }
-    b32 IsList =
-        TrimSpace(TextOf(Types)).Size && !Types[strspn(Types, "abcdefghijklmnopqrstuvwxyz0123456789 _-")];
+    b32 IsList = Types && TrimSpace(TextOf(Types)).Size &&
+                 !Types[strspn(Types, "abcdefghijklmnopqrstuvwxyz0123456789 _-")];
     return IsList ? Types : "*";
 }
 

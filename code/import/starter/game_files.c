@@ -6,6 +6,7 @@
 #include "import/writer.h"
 
 #define CHECKER_PIXELS 8
+#define MIN_STAND_IN_SIDE 16
 #define MAX_STAND_IN_PIXELS ((u64)1 << 27) // In all of them together. Any further ones are small.
 
 b32 CheckNamedFile(const import *Import, const import_value *Value) {
@@ -112,10 +113,10 @@ static color PixelOfStandIn(const stand_in *Image, u32 X, u32 Y) {
 }
 
 static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Image, u64 *PixelsLeft) {
-    u32 Width = (u32)Clamp(Image->Width, 2 * CHECKER_PIXELS, MAX_IMAGE_SIDE);
-    u32 Height = (u32)Clamp(Image->Height, 2 * CHECKER_PIXELS, MAX_IMAGE_SIDE);
+    u32 Width = (u32)Clamp(Image->Width, MIN_STAND_IN_SIDE, MAX_IMAGE_SIDE);
+    u32 Height = (u32)Clamp(Image->Height, MIN_STAND_IN_SIDE, MAX_IMAGE_SIDE);
     if ((u64)Width * Height > Minimum(*PixelsLeft, MAX_IMAGE_PIXELS))
-        Width = Height = 2 * CHECKER_PIXELS;
+        Width = Height = MIN_STAND_IN_SIDE;
     *PixelsLeft -= Minimum(*PixelsLeft, (u64)Width * Height);
     color *Pixels = Allocate(color, (size_t)Width * Height);
     for (u32 At = 0; At < Width * Height; At++)
