@@ -218,56 +218,26 @@ TEST(UnknownDataBecomesMembersLater) {
     }
 }
 
+// clang-format off
+static const char *const AwkwardNames[] = {
+    "id", "ID", "type", "x", "y", "pos", "dim", "main type", "InLayer", "TilePicture", "MergeConflict",
+    "entities", "chunks", "format", "version", "settings", "tiles3", "grid3 x", "art layers",
+    "art_frame_size", "waves", "waves size", "size", "order", "shouts.old", "a b", "a_b", "A-B", "3d",
+    "?", "鍵", "clé", "todo", "checkpoints", "stop count", "tileset data", "world levels", "tile"};
+// clang-format on
+
 // Each name is given to an entity and to the level, and must come back as a column of each.
 TEST(AnyNameCanBeKept) {
-    static const char *const Names[] = {"id",
-                                        "ID",
-                                        "type",
-                                        "x",
-                                        "y",
-                                        "pos",
-                                        "dim",
-                                        "main type",
-                                        "InLayer",
-                                        "TilePicture",
-                                        "MergeConflict",
-                                        "entities",
-                                        "chunks",
-                                        "format",
-                                        "version",
-                                        "settings",
-                                        "tiles3",
-                                        "grid3 x",
-                                        "art layers",
-                                        "art_frame_size",
-                                        "waves",
-                                        "waves size",
-                                        "size",
-                                        "order",
-                                        "shouts.old",
-                                        "a b",
-                                        "a_b",
-                                        "A-B",
-                                        "3d",
-                                        "?",
-                                        "鍵",
-                                        "clé",
-                                        "todo",
-                                        "checkpoints",
-                                        "stop count",
-                                        "tileset data",
-                                        "world levels",
-                                        "tile"};
     const char *Properties = "";
-    for (u32 Index = 0; Index < ArrayCount(Names); Index++)
-        Properties = Format("%s<property name='%s' value='v%u;'/>", Properties, Names[Index], Index);
+    for (u32 Index = 0; Index < ArrayCount(AwkwardNames); Index++)
+        Properties = Format("%s<property name='%s' value='v%u;'/>", Properties, AwkwardNames[Index], Index);
     const char *Source = Map(Format(
         "<properties>%s</properties><objectgroup id='1'><object id='1' x='0' y='0'><properties>%s</properties></object></objectgroup>",
         Properties, Properties));
     const schema *Schemas[] = {PuzzleSchema(), SchemaOf(DescribeFort())};
     for (u32 Game = 0; Game < ArrayCount(Schemas); Game++) {
         const char *Text = Fit(Schemas[Game], Source);
-        for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
+        for (u32 Index = 0; Index < ArrayCount(AwkwardNames); Index++) {
             assert_contains(Text, Format("\n1 \"v%u;\"\n", Index));
             assert_contains(Text, Format("\n\"v%u;\"\n", Index));
         }
@@ -467,7 +437,7 @@ TEST(AWorldHasOrderTitlesPlacesAndLinks) {
                                           .MakesWorld = true}));
         const world *World = FindWorld(Schema, TextOf(InSandbox("data/levels")));
         assert_int_equal(World->Levels.Count, 2 * Round + 2);
-        const world_entry *First = &World->Levels.Items[2 * Round], *Second = First + 1;
+        const world_entry *First = &World->Levels.Items[Round ? 2 : 0], *Second = First + 1;
         assert_string_equal(Format("%s %s %s %g %d %g", First->File, First->Title, Second->Title,
                                    Second->Origin.X, Second->Depth, Second->Bounds.W),
                             Round ? "z_-2.omm z? a 3 1 3" : "z_.omm z? a 3 1 3");

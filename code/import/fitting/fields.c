@@ -7,7 +7,7 @@
 #include "meta/tokens.h"
 
 #define VALUES_TO_ESTIMATE_FROM 4096
-#define MOST_VALUES_EXPECTED (32 * VALUES_TO_ESTIMATE_FROM)
+#define MOST_VALUES_EXPECTED 131072
 
 static b32 IsFreeColumnName(const fitter *Fit, text Name) {
     const struct_layout *Layout = LayoutOf(Fit->Level, Fit->Row.Table);

@@ -73,7 +73,7 @@ static void AppendRenamedWord(buffer *Out, const grid_plan *Plan, text Word) {
     u32 New = GetMapped(&Plan->NewByOld, (u64)Old);
     const grid_value *Values = ListIn(Plan->Level, grid_value, Plan->Grid.Row.Values);
     AppendText(Out, TextOf(IsForbidden ? "!" : ""));
-    if (New && New != (u32)Old + 1)
+    if (Values && New && New != (u32)Old + 1)
         AppendNameAsWord(Out, StringIn(Plan->Level, Values[GetMapped(&Plan->NameByOld, (u64)Old) - 1].Name));
     else if (!New && GetMapped(&Plan->IsNew, (u64)Old))
         AppendText(Out, Literal(NUMBER_OF_NO_CELL));

@@ -71,6 +71,14 @@ static b32 ReadSourceBytes(const char *Path, buffer *Bytes, problem *Problem) {
     return ReadWholeFile(Path, Bytes, Problem);
 }
 
+// Empty if the file must be read.
+static text MapSourceBytes(const char *Path) {
+    const file_api *Files = &Platform()->Files;
+    file_stamp Stamp = Files->Stamp(Path);
+    b32 CanMap = Files->Map && Stamp.Kind == File_Regular && Stamp.Size <= MAX_SOURCE_SIZE;
+    return CanMap ? Files->Map(Path) : (text){0};
+}
+
 node *OpenTree(source_files *Files, const char *Path, const node *From) {
     u32 Number = GetMapped(&Files->FileByPath, HashText(0, Platform()->Files.AbsolutePath(Path)));
     if (Number || Files->Report->HasFailed)
@@ -78,12 +86,15 @@ node *OpenTree(source_files *Files, const char *Path, const node *From) {
     buffer Bytes = {0};
     problem Problem;
     node *Root = NULL;
-    if (ReadSourceBytes(Path, &Bytes, &Problem))
-        Root = ParseTree(Files, Path, BufferText(&Bytes));
+    text Mapped = MapSourceBytes(Path);
+    if (Mapped.Size || ReadSourceBytes(Path, &Bytes, &Problem))
+        Root = ParseTree(Files, Path, Mapped.Size ? Mapped : BufferText(&Bytes));
     else if (From)
         FailAt(From, "cannot read %s: %s", ShowSourcePath(Files, Path), Problem.Text);
     else
         FailImport(Files->Report, ShowSourcePath(Files, Path), "%s", Problem.Text);
+    if (Mapped.Size)
+        Platform()->Files.Unmap(Mapped);
     FreeBuffer(&Bytes);
     return Root;
 }
