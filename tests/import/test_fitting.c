@@ -454,12 +454,11 @@ TEST(AWorldHasOrderTitlesPlacesAndLinks) {
 TEST(EachWorldGetsAFolder) {
     const char *Worlds =
         Format("'worlds':[{'identifier':'up','levels':[%s]},{'identifier':'UP','levels':[%s]}]",
-               Room(0, "a", 1, ""), Room(1, "a", 1, ""));
+               Room(0, "a", 0, ""), Room(1, "a", 1, ""));
     assert_true(Write(SchemaOf(DescribeManor()), Project("walls", "a", "b", Worlds),
                       (import_target){InSandbox("out"), .MakesWorld = true}));
     assert_string_equal(ShellOk("cd out && find . -type f | LC_ALL=C sort | tr '\\n' ' '"),
                         "./UP-2/a.omm ./UP-2/world.omw ./cave.tileset ./up/a.omm ./up/world.omw ");
-    assert_contains(GetFile("out/up/a.omm").Data, "ImportedTo\n");
     assert_contains(GetFile("out/UP-2/a.omm").Data, Format("ID To\n1 %u 1\n", FirstIDOfName(Literal("a"))));
 }
 

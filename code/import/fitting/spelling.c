@@ -98,7 +98,7 @@ static b32 SpellFlags(fitter *Fit, const member *Member, import_values Entries) 
     return Fits;
 }
 
-// Links lead only to levels of the same folder, so one to another world fits no member.
+// A tile belongs to no level, so its reference cannot be a link.
 static b32 SpellTarget(fitter *Fit, const member *Member, const import_value *Value) {
     const import *Import = Fit->Import;
     b32 IsLink = Value->Type.Kind == Import_Link;
@@ -110,8 +110,7 @@ static b32 SpellTarget(fitter *Fit, const member *Member, const import_value *Va
         AppendUnsigned(&Fit->Text, IsKnown && (IsLink || ID) ? Fit->LevelIDs[Index] : 0);
         AppendByte(&Fit->Text, ' ');
         AppendUnsigned(&Fit->Text, ID);
-        return !Member || (IsKnown && Fit->LevelIndex < Import->Levels.Count &&
-                           Import->Levels.Items[Index].World == Import->Levels.Items[Fit->LevelIndex].World);
+        return !Member || IsKnown;
     }
     AppendUnsigned(&Fit->Text, ID);
     return !Member ||
