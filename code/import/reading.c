@@ -55,10 +55,26 @@ b32 HasImportExtension(text Name) {
     return false;
 }
 
+// Parsing a large map only to recognise it would take as long as its import. This also knows one that is
+// broken, which then gets the importer's error.
+static b32 HasWordsOfTiledJson(const char *Path) {
+    file_stamp Stamp = Platform()->Files.Stamp(Path);
+    buffer Bytes = {0};
+    problem Problem;
+    b32 HasWords = Stamp.Kind == File_Regular && Stamp.Size <= MAX_SOURCE_SIZE &&
+                   ReadWholeFile(Path, &Bytes, &Problem) &&
+                   strstr(BufferString(&Bytes), "\"tiledversion\":") &&
+                   !strstr(Bytes.Data, "\"format\": \"tabula\"");
+    FreeBuffer(&Bytes);
+    return HasWords;
+}
+
 b32 IsImportSource(const char *Path) {
     text Name = TextOf(Path);
     if (!EndsWithAnyCase(Name, Literal(".json")) && !EndsWithAnyCase(Name, Literal(".xml")))
         return HasImportExtension(Name);
+    if (EndsWithAnyCase(Name, Literal(".json")) && HasWordsOfTiledJson(Path))
+        return true;
     import_report Report = {0};
     source_files Files = {.Report = &Report};
     b32 IsSource = FindImporter(OpenTree(&Files, Path, NULL)) != NULL;

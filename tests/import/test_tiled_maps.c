@@ -409,3 +409,10 @@ TEST(AnEmbeddedImageIsDrawnAndSaved) {
     assert_same_bytes(GetFile("direct.bmp"), GetFile("right.bmp"));
     assert_same_bytes(GetFile("saved.bmp"), GetFile("right.bmp"));
 }
+
+TEST(AJsonMapIsKnownEvenIfItIsCutShort) {
+    assert_true(IsImportSource(PutSource("cut.json", "{'tiledversion':'1.10','layers':[")));
+    assert_true(IsImportSource(PutSource("old.json", JsonMap("", ""))));
+    assert_false(
+        IsImportSource(PutSource("ours.json", "{'format': 'tabula', 'settings': {'tiledversion': 1}}")));
+}
