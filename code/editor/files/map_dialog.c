@@ -3,6 +3,7 @@
 
 #define MAP_DIALOG_WIDTH 560
 #define MAP_LEVEL_LINES 5
+#define MAP_CONTENT_LINES 8
 #define MOST_LISTED_LEVELS 1000
 #define MOST_NAMES_IN_LINE 12
 
@@ -137,7 +138,8 @@ static void DeclareMapContent(gui *Gui, map_offer *Offer, u32 ChosenLevel) {
             AppendListedName(Gui, &Count, Import->Tilesets.Items[*Index].Name);
     } else {
         ForEach(const import_tileset, Tileset, &Import->Tilesets)
-            AppendListedName(Gui, &Count, Tileset->Name);
+            if (Tileset->Data) // A reader leaves out one that it has no use for.
+                AppendListedName(Gui, &Count, Tileset->Name);
     }
     DeclareNameList(Gui, Count == 1 ? "Tileset" : "Tilesets", Count);
     DeclareMapClasses(Gui, Offer, true);
@@ -204,7 +206,7 @@ void DeclareMapDialog(files *Files) {
     PushCaptionedDialog(Gui, Dialog_MapImport, MAP_DIALOG_WIDTH,
                         ScratchFormat(Gui, "Import %s", FileNameOf(TextOf(Maps->Offer->Import.Path)).Data));
     DeclareMapLevels(Gui, &Maps->Offer->Import, Maps->ChosenLevel);
-    PushFillingList(&Gui->UI, 2, MAP_LEVEL_LINES);
+    PushFillingList(&Gui->UI, 2, MAP_CONTENT_LINES);
     DeclareMapContent(Gui, Maps->Offer, Maps->ChosenLevel);
     PopUIElement(&Gui->UI);
     DeclareMapDestination(Files);

@@ -165,15 +165,16 @@ map_destination FindMapDestination(files *Files, text Typed) {
 // The sentence comes first, as a place in JSON is long. The summary has named the source already.
 static void ReportImportWarning(files *Files, const import *Import, const import_message *Warning) {
     gui *Gui = Files->Gui;
-    const char *Place = ShortenPlace(Import, Warning->Place), *Source = FileNameOf(TextOf(Import->Path)).Data;
+    const char *Place = ShortenPlace(Import, Warning->Place);
+    text Source = FileNameOf(TextOf(Import->Path));
     const char *Where = ScratchFormat(Gui, "in %s", Place);
-    if (StartsWith(TextOf(Place), TextOf(ScratchFormat(Gui, "%s:", Source)))) {
-        Place += strlen(Source) + 1;
-        Where = ScratchFormat(Gui, Place[0] == ' ' ? "at%s" : "at line %s", Place);
+    if (StartsWith(TextOf(Place), TextOf(ScratchFormat(Gui, "%.*s:", Spread(Source))))) {
+        Place += Source.Size + 1;
+        Where = ScratchFormat(Gui, StartsWith(TextOf(Place), Literal(" ")) ? "at%s" : "at line %s", Place);
     }
     if (Warning->Count > 1)
         Where = ScratchFormat(Gui, "%u times, first %s", Warning->Count, Where);
-    if (Warning->Count == 1 && DoStringsMatch(Place, Source))
+    if (Warning->Count == 1 && TextsMatch(TextOf(Place), Source))
         AddReportLine(Files, Toast_Warning, "%s", Warning->Text);
     else
         AddReportLine(Files, Toast_Warning, "%s (%s)", Warning->Text, Where);
