@@ -266,7 +266,7 @@ static u64 CountDescriptors(const process *Process) {
 TEST(AThousandReloadsLeaveMemoryAndDescriptorsFlat) {
     // Without a fixed threshold, glibc may keep a large freed block at any round, which looks like a leak.
     setenv("MALLOC_MMAP_THRESHOLD_", "131072", 1);
-    StartProbe("");
+    StartProbe("-s"); // Without its symbols, the library is half as large to copy.
     unsetenv("MALLOC_MMAP_THRESHOLD_");
     EditEverything();
     u64 Kilobytes = 0, Descriptors = 0;
