@@ -1,7 +1,7 @@
 # `make lint`: formatting, clang-tidy, strict warnings from three compilers, and the rules for includes, calls
 # and assertions.
 
-.PHONY: lint-format lint-includes lint-calls lint-assertions lint-messages
+.PHONY: lint-format lint-includes lint-assertions lint-messages
 
 LINT_BUILD := $(BUILD)/lint
 ALL_CODE := $(wildcard code/*.[ch] code/*/*.[ch] code/*/*/*.[ch] tests/*/*.[ch] code/templates/*/code/game/*.[ch])
@@ -15,12 +15,10 @@ OTHER_SOURCES := $(filter-out $(EDITOR_SOURCES),$(TIDIED))
 # A source that starts by including its header has shown that the header compiles alone.
 FIRST_INCLUDES := $(shell grep -m1 '^.include' $(PRODUCT_SOURCES) | sed -n 's|.*"\(.*\)".*|code/\1|p')
 LONE_HEADERS := $(filter-out $(FIRST_INCLUDES),$(HEADERS))
-# The sources of a list that are directly in the folder of the target.
-in_this_folder = $(filter $1,$(wildcard $*/*.c))
 
 # The long jobs come first.
 lint: $(foreach compiler,mingw gcc clang,$(patsubst %,$(LINT_BUILD)/%.$(compiler),$(ROOTS))) \
-    $(LINT_BUILD)/editor_unit.matched lint-format lint-includes lint-calls lint-assertions lint-messages \
+    $(LINT_BUILD)/editor_unit.matched lint-format lint-includes lint-assertions lint-messages \
     $(patsubst %,$(LINT_BUILD)/%all.analysed,$(sort $(dir $(EDITOR_SOURCES)))) \
     $(patsubst %,$(LINT_BUILD)/%all.tidied,$(sort $(dir $(OTHER_SOURCES)))) \
     $(patsubst %,$(LINT_BUILD)/%.alone,$(LONE_HEADERS))
@@ -31,9 +29,6 @@ lint-format:
 
 lint-includes:
 	sh tests/check_includes.sh
-
-lint-calls: $(PRODUCT_SOURCES:%.c=$(TEST_BUILD)/%.o)
-	@sh tests/check_calls.sh $^
 
 # An assertion of two facts does not say which one failed. The pattern skips operators inside parentheses.
 lint-assertions:
@@ -60,7 +55,6 @@ endef
 $(LINT_BUILD)/%.tidy: % $(HEADERS) .clang-tidy tests/.clang-tidy
 	$(TIDY)
 
-.SECONDEXPANSION:
 $(LINT_BUILD)/%/all.tidied: FOLDER_SOURCES = $^
 $(LINT_BUILD)/%/all.tidied: $$(call in_this_folder,$$(OTHER_SOURCES)) $(HEADERS) .clang-tidy tests/.clang-tidy
 	$(TIDY)
@@ -98,11 +92,11 @@ $(patsubst %,$(LINT_BUILD)/%_unit.gcc,host editor player loader): $(LINT_BUILD)/
 	gcc -fsyntax-only $(STRICT)
 	@touch $@
 
-# Clang gives its warnings before it generates code.
-$(LINT_BUILD)/%.clang: code/%.c $(ALL_CODE)
+# Clang gives its warnings without its optimiser, and its output shows which source calls which.
+$(LINT_BUILD)/%.clang: code/%.c $(ALL_CODE) tests/check_calls.sh
 	@mkdir -p $(@D)
-	clang -fsyntax-only $(STRICT)
-	@touch $@
+	clang -S -emit-llvm -gline-tables-only -DTABULA_EXPOSE_INTERNALS $(STRICT)
+	sh tests/check_calls.sh $@
 
 # SDL's headers are the same on every system but for their configuration, so a copy gets a minimal one.
 $(LINT_BUILD)/SDL2:

@@ -1,7 +1,7 @@
 # The tests, the fuzzers, the benchmark and the checks. The Makefile includes this.
 #
-# Here each source file is compiled alone, not through its root. That gives the tests its functions, and proves
-# that it includes what it uses.
+# Here the sources are compiled a folder at a time, not through their root, which gives the tests their functions.
+# A file at a time would take twice as long.
 
 .PHONY: test lint check pictures
 
@@ -28,12 +28,23 @@ TEST_OPTIMISE = -Og -g1
 TEST_LINKER := -no-pie -Wl,--build-id=none $(if $(shell command -v ld.gold),-fuse-ld=gold)
 
 TEST_BUILD := $(BUILD)/tests
-TEST_OBJECTS := $(patsubst %.c,$(TEST_BUILD)/%.o,$(PRODUCT_SOURCES) $(wildcard tests/support/*.c) tests/fuzz/harness.c)
+TEST_OBJECTS := $(patsubst %,$(TEST_BUILD)/%all.o,$(sort $(dir $(PRODUCT_SOURCES)))) \
+    $(patsubst %.c,$(TEST_BUILD)/%.o,$(wildcard tests/support/*.c) tests/fuzz/harness.c)
+TEST_COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(TEST_OPTIMISE) $(TEST_SANITIZE) -fno-pie $(SOURCE_CFLAGS) -MMD -MP
+# The sources of a list that are directly in the folder of the target.
+in_this_folder = $(filter $1,$(wildcard $*/*.c))
 .SECONDARY:
+.SECONDEXPANSION:
 
 $(TEST_BUILD)/%.o: %.c code/flags.txt
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) $(TEST_OPTIMISE) $(TEST_SANITIZE) -fno-pie $(SOURCE_CFLAGS) -MMD -MP -c $< -o $@
+	$(TEST_COMPILE) -c $< -o $@
+
+# The folder itself is newer once it has gained or lost a file.
+$(TEST_BUILD)/%/all.o: $$(call in_this_folder,$$(PRODUCT_SOURCES)) % code/flags.txt
+	@mkdir -p $(@D)
+	printf '#include "%s"\n' $(patsubst code/%,%,$(call in_this_folder,$(PRODUCT_SOURCES))) > $(@:.o=.c)
+	$(TEST_COMPILE) -c $(@:.o=.c) -o $@
 
 # -O1 takes nearly twice as long to compile. That pays only in the folders where the tests spend their time.
 BUSY_FOLDERS := base draw format game level merge meta solver ui
