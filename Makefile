@@ -26,9 +26,10 @@ SDL_PACKAGES = sdl2 SDL2_ttf $(shell pkg-config --exists SDL2_image && echo SDL2
 SDL_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES))) \
     $(if $(filter SDL2_image,$(SDL_PACKAGES)),-DTABULA_HAS_SDL_IMAGE)
 # The optional libraries for other programs' files. Each that is found defines its macro, such as TABULA_HAS_ZLIB.
-FILE_PACKAGES = $(shell for name in expat libcjson zlib libzstd; do pkg-config --exists $$name && echo $$name; done)
+FILE_PACKAGES = $(shell for name in expat libcjson zlib libzstd libpcre2-8; do \
+    pkg-config --exists $$name && echo $$name; done)
 file_cflags = $(if $1,$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))) \
-    $(addprefix -DTABULA_HAS_,$(shell echo $(1:lib%=%) | tr a-z A-Z))
+    $(addprefix -DTABULA_HAS_,$(shell echo $(1:lib%=%) | tr a-z- A-Z_))
 FILE_CFLAGS = $(call file_cflags,$(FILE_PACKAGES))
 file_libs = $(if $1,$(shell pkg-config --libs $1))
 # libvorbisfile is not linked: see code/host/sdl/audio_files.c.

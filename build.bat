@@ -53,6 +53,7 @@ if exist "%SDL2_DIR%\include\expat.h" call :use_library EXPAT expat libexpat
 if exist "%SDL2_DIR%\include\cjson\cJSON.h" call :use_library CJSON cjson cjson
 if exist "%SDL2_DIR%\include\zlib.h" call :use_library ZLIB z zlib
 if exist "%SDL2_DIR%\include\zstd.h" call :use_library ZSTD zstd zstd
+if exist "%SDL2_DIR%\include\pcre2.h" call :use_library PCRE2_8 pcre2-8 pcre2-8
 rem A running program cannot be overwritten, but it can be renamed.
 if exist build\tabula-*.old del /q build\tabula-*.old 2>nul
 if exist build\tabula.exe move /y build\tabula.exe build\tabula-%RANDOM%.old >nul
@@ -96,9 +97,10 @@ if exist build\ship rmdir /s /q build\ship
 build\tabula.exe pack data build\ship\data
 if errorlevel 1 exit /b 1
 copy /y build\kit\*.dll build\ship >nul
-rem Only the editor reads XML and JSON. zlib and zstd stay, as SDL2_image may need them.
+rem Only the editor reads XML, JSON and patterns. zlib and zstd stay, as SDL2_image may need them.
 del /q build\ship\libexpat*.dll 2>nul
 del /q build\ship\*cjson*.dll 2>nul
+del /q build\ship\*pcre2*.dll 2>nul
 call :%COMPILER%_ship
 exit /b %ERRORLEVEL%
 

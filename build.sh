@@ -50,6 +50,7 @@ need_for_other_files() {
     need libcjson-dev pkg-config --exists libcjson
     need zlib1g-dev pkg-config --exists zlib
     need libzstd-dev pkg-config --exists libzstd
+    need libpcre2-dev pkg-config --exists libpcre2-8
 }
 
 need_for_editor() {

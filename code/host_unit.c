@@ -14,6 +14,7 @@
 #include "host/shared.inc"
 #include "host/io/compression.c"
 #include "host/io/json.c"
+#include "host/io/patterns.c"
 #include "host/io/xml.c"
 
 #ifdef _WIN32

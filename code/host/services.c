@@ -71,6 +71,8 @@ const platform_api *StartServices(void) {
         .ParseXml = ParseXmlBytes,
         .ParseJson = ParseJsonText,
         .Decompress = DecompressBytes,
+        .MatchNames = MatchNamesToPattern,
+        .EncodePng = EncodePixelsAsPng,
         .PreparePictures = OpenFonts,
         .IsPictureComplete = DidPictureFit,
         .SavePicture = SavePictureFile,

@@ -4,7 +4,7 @@
 #include "platform/platform.h"
 
 // Raise it with any change to the structs in this folder.
-#define MODULE_VERSION 11
+#define MODULE_VERSION 12
 #define MODULE_EXPORT_NAME "TabulaConnect"
 
 enum { Exit_Fine = 0, Exit_Failed = 1, Exit_Usage = 2 };

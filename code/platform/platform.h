@@ -199,6 +199,13 @@ struct json_visitor {
 
 typedef enum { Packing_Zlib, Packing_Gzip, Packing_Zstd } packing;
 
+// A name, and what the two groups of a regular expression find in it.
+typedef struct {
+    text Name;
+    b32 Matches;
+    text Groups[2];
+} name_match;
+
 // How far a conversion of text came, and why it stopped.
 typedef struct {
     enum { Conversion_Done, Conversion_BadBytes, Conversion_CutShort, Conversion_UnknownEncoding } End;
@@ -259,6 +266,9 @@ typedef struct {
     b32 (*ParseJson)(text Utf8, json_visitor *Visitor, problem *Problem); // Likewise.
     // Fails unless the data gives exactly Size bytes. It never produces more than that.
     b32 (*Decompress)(packing Packing, text Packed, u8 *Out, size_t Size, problem *Problem);
+    // Fails if the pattern is broken, has not two groups, or takes too many steps.
+    b32 (*MatchNames)(const char *Pattern, name_match *Names, u32 Count, problem *Problem);
+    b32 (*EncodePng)(const color *Pixels, u32 Width, u32 Height, buffer *Out, problem *Problem);
 
     // These draw without a window. Call PreparePictures before using the atlas. If the atlas filled up while
     // a picture was built, IsPictureComplete empties it and returns false: build the picture again.

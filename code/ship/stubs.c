@@ -63,6 +63,11 @@ b32 DecompressBytes(packing Packing, text Packed, u8 *Out, size_t Size, problem 
     return Fail(Problem, "a shipped game cannot decompress data");
 }
 
+b32 MatchNamesToPattern(const char *Pattern, name_match *Names, u32 Count, problem *Problem) {
+    (void)Pattern, (void)Names, (void)Count;
+    return Fail(Problem, "a shipped game has no regular expressions");
+}
+
 // A game's DeclareUI is linked in but never called, so these get only its menus.
 
 void TabulaPushUIElement(ui *UI, ui_element_type Type, ui_settings Settings) {

@@ -160,14 +160,15 @@ TEST(AHostWithoutTheLibrariesSaysWhatItLacks) {
         "lacking.c",
         Literal("#define TABULA_UNITY\n#include \"base/sources.inc\"\n#include \"host/io/compression.c\"\n"
                 "#include \"host/io/json.c\"\n#include \"host/io/xml.c\"\n"
-                "int main(void) { problem P;\n"
+                "#include \"host/io/patterns.c\"\nint main(void) { problem P;\n"
+                "if (!MatchNamesToPattern(\"\", 0, 0, &P)) puts(P.Text);\n"
                 "if (!ParseXmlBytes(Literal(\"<a/>\"), &(xml_visitor){0}, &P)) puts(P.Text);\n"
                 "if (!ParseJsonText(Literal(\"{}\"), &(json_visitor){0}, &P)) puts(P.Text);\n"
                 "if (!DecompressBytes(Packing_Gzip, Literal(\"\"), 0, 0, &P)) puts(P.Text);\n"
                 "if (!DecompressBytes(Packing_Zstd, Literal(\"\"), 0, 0, &P)) puts(P.Text); }\n"));
     assert_int_equal(symlink(InProject("code"), InSandbox("code")), 0);
     const char *Out = ShellOk("${CC:-cc} -w -Icode $(pkg-config --cflags sdl2) lacking.c -lm && ./a.out");
-    static const char *const Libraries[] = {"expat", "cJSON", "zlib", "zstd"};
+    static const char *const Libraries[] = {"expat", "cJSON", "zlib", "zstd", "PCRE2"};
     for (u32 Index = 0; Index < ArrayCount(Libraries); Index++)
         assert_contains(Out, Format("because it was made without %s\n", Libraries[Index]));
 }

@@ -1,6 +1,5 @@
 // Tiled's maps, layers, tilesets and worlds.
 #include "import/reading.h"
-#include "import/tiled/name_pattern.h"
 #include "support/art.h"
 #include "support/programs.h"
 
@@ -365,33 +364,25 @@ TEST(WorldsPlaceListedMapsAndThoseThatFitAPattern) {
     assert_contains(Import(World), "differ in their tile widths");
     assert_refused(Replace(World, "start.tmx", "gone.tmx"), "maps[0]: cannot read");
     assert_refused(Replace(World, "start.tmx", "m.tmx"), "the world refers to itself");
-    assert_refused(Replace(World, "'p(", "'q|p("), "'|' is not among the plain forms");
+    assert_refused(Replace(World, "'p(", "'(p("), "regexp: cannot use this pattern: missing closing");
     assert_refused("{'maps':[]}", "the world has no maps");
 }
 
 TEST(PatternsCaptureAsRegularExpressionsDo) {
     static const char *const Cases[][3] = {
-        {"ow-p0*(\\d+)-n0*(\\d+)-o0000\\.tmx", "ow-p0027-n0000-o0000.tmx", "27 0"},
-        {"(\\d+)(\\d+)", "a1234b", "123 4"},
-        {"(\\d+?)(\\d+)", "a1234b", "1 234"},
-        {"^[a-c_]*([0-9]{2})([^.]{1,})\\.\\w{2,3}$", "a_b12345.tmx", "12 345"},
+        {"ow-p0*(\\d+)-n0*(\\d+)-o0000\\.tmx", "ow-p0027-n0000-o0000.tmx", "<27> <0>"},
+        {"^.(?:x(\\d)|y)(\\d)", "éy4\xFF", "<> <4>"},
+        {"(\\d)(\\d)?", "a1", "<1> <>"},
         {"^(\\d)(\\d)", "a12", "no"},
-        {"(\\d)\\D(\\d)$", "1x2.", "no"},
-        {"(a*)a*a*a*a*a*a*a*a*a*a*a*a*a*(b)", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa",
-         "no"},
-        {"(\\d)", "", "refused"},
-        {"((a)b)", "", "refused"},
-        {"(a)+(b)", "", "refused"},
-        {"(?:a)(b)", "", "refused"},
-        {"(a)(b)[c", "", "refused"},
-        {"(a)(b)\\1", "", "refused"}};
+        {"(a+)+(b|c)", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "match limit exceeded"},
+        {"(\\d)", "", "it needs two groups in parentheses, and has 1"},
+        {"(a)(b)(c)", "abc", "it needs two groups in parentheses, and has 3"}};
     for (u32 Index = 0; Index < ArrayCount(Cases); Index++) {
-        name_pattern Pattern;
+        name_match Match = {.Name = TextOf(Cases[Index][1])};
         problem Problem;
-        text Groups[2];
-        const char *Result = !CompileNamePattern(TextOf(Cases[Index][0]), &Pattern, &Problem) ? "refused"
-                             : MatchNamePattern(&Pattern, TextOf(Cases[Index][1]), Groups)
-                                 ? Format("%.*s %.*s", Spread(Groups[0]), Spread(Groups[1]))
+        const char *Result = !Platform()->MatchNames(Cases[Index][0], &Match, 1, &Problem) ? Problem.Text
+                             : Match.Matches
+                                 ? Format("<%.*s> <%.*s>", Spread(Match.Groups[0]), Spread(Match.Groups[1]))
                                  : "no";
         assert_string_equal(Result, Cases[Index][2]);
     }

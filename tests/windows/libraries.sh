@@ -1,12 +1,12 @@
 #!/bin/sh
-# Cross-builds SDL2, FreeType, SDL2_ttf, expat, cJSON, zlib and zstd for Windows from Debian's source packages.
+# Cross-builds SDL2, FreeType, SDL2_ttf, expat, cJSON, zlib, zstd and PCRE2 for Windows from Debian's source packages.
 #
 #   libraries.sh FOLDER   leaves include/, lib/ and bin/ in FOLDER/sdl, as build.bat's SDL2_DIR wants them
 set -eu
 mkdir -p "$1"
 cd "$1"
 top=$PWD
-packages="libsdl2 libsdl2-ttf freetype expat cjson zlib libzstd"
+packages="libsdl2 libsdl2-ttf freetype expat cjson zlib libzstd pcre2"
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 # Sources come from the archive that this system's SDL came from. apt gets lists of its own for them, so the
@@ -55,6 +55,8 @@ cross_build expat source/expat-2*/expat -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EX
     -DEXPAT_BUILD_DOCS=OFF
 cross_build cjson source/cjson-1*/ -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF
 cross_build zstd source/libzstd-1*/build/cmake -DZSTD_BUILD_PROGRAMS=OFF -DZSTD_BUILD_STATIC=OFF -DZSTD_LEGACY_SUPPORT=OFF
+cross_build pcre2 source/pcre2-10*/ -DBUILD_SHARED_LIBS=ON -DBUILD_STATIC_LIBS=OFF -DPCRE2_BUILD_PCRE2GREP=OFF \
+    -DPCRE2_BUILD_TESTS=OFF
 # Debian's zlib lacks the folder win32, which its CMake file needs.
 if [ ! -f zlib.done ]; then
     echo "Cross-building zlib"

@@ -55,8 +55,9 @@ internal stream *OpenBytesStream(text Bytes);
 internal stream *OpenScratchStream(void);
 internal text GetScratchBytes(stream *Stream);
 
-// xml.c, json.c and compression.c: expat, cJSON, zlib and zstd for the DLL. The host links them, as a game's
-// Makefile links its DLL with no library. Each is optional, and its function then says what the build lacks.
+// xml.c, json.c, compression.c and patterns.c: expat, cJSON, zlib, zstd and PCRE2 for the DLL. The host links
+// them, as a game's Makefile links its DLL with no library. Without one, its function says what is lacking.
 internal b32 ParseXmlBytes(text Bytes, xml_visitor *Visitor, problem *Problem);
 internal b32 ParseJsonText(text Utf8, json_visitor *Visitor, problem *Problem);
 internal b32 DecompressBytes(packing Packing, text Packed, u8 *Out, size_t Size, problem *Problem);
+internal b32 MatchNamesToPattern(const char *Pattern, name_match *Names, u32 Count, problem *Problem);

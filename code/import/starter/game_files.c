@@ -2,12 +2,10 @@
 
 #include "import/model/art.h"
 #include "import/reading.h"
-#include "import/starter/plain_png.h"
 #include "import/writer.h"
 
 #define CHECKER_PIXELS 8
 #define MIN_STAND_IN_SIDE 16
-#define MAX_STAND_IN_PIXELS ((u64)1 << 27) // In all of them together. Any further ones are small.
 
 b32 CheckNamedFile(const import *Import, const import_value *Value) {
     if (!Value->Text[0])
@@ -27,7 +25,8 @@ b32 CheckNamedFile(const import *Import, const import_value *Value) {
 
 typedef struct {
     const char *Original;
-    const import_tileset *Sheet; // One that knows its tiles' colours, or null.
+    const color *TileColors; // Those of Sheet, or null if no tileset knows them.
+    tileset_sheet Sheet;
     u64 Width, Height;
     const char *Path; // Null until it has been written.
     b32 IsNeeded;
@@ -78,8 +77,10 @@ static void NoteTilesetImages(stand_in_list *List, const import_tileset *Tileset
     stand_in *Image = NoteImageUse(List, (stand_in_use){Data, &Sheet->Image, .From = Tileset->From},
                                    Sheet->Margin + Columns * ((u64)Sheet->TileSize.X + Sheet->Spacing),
                                    Sheet->Margin + Lines * ((u64)Sheet->TileSize.Y + Sheet->Spacing));
-    if (Image && Tileset->TileColors && !Image->Sheet)
-        Image->Sheet = Tileset;
+    if (Image && Tileset->TileColors && !Image->TileColors) {
+        Image->TileColors = Tileset->TileColors;
+        Image->Sheet = *Sheet;
+    }
     for (row_walk Walk = BeginWalk(&Data->Tables[ArtTable(Data->Schema, Art_Tiles)].Rows);
          NextRowOrEnd(&Walk);) {
         tile_row *Tile = (tile_row *)ChangeImportedRow(Data, Art_Tiles, Walk.Key);
@@ -103,36 +104,48 @@ static void NoteLayerImages(stand_in_list *List, const import_level *Level) {
 
 // Each tile has its average colour if the file knows that. Otherwise the image is a faint chequer.
 static color PixelOfStandIn(const stand_in *Image, u32 X, u32 Y) {
-    if (!Image->Sheet)
+    if (!Image->TileColors)
         return (color){160, 160, 160, (X / CHECKER_PIXELS + Y / CHECKER_PIXELS) % 2 ? 64 : 128};
-    const tileset_sheet *Sheet = (const tileset_sheet *)FindArtRow(Image->Sheet->Data, Art_Sheet, SINGLE_KEY);
+    const tileset_sheet *Sheet = &Image->Sheet;
     u32 Column = (X - Minimum(X, Sheet->Margin)) / Maximum((u32)Sheet->TileSize.X + Sheet->Spacing, 1);
     u64 Line = (Y - Minimum(Y, Sheet->Margin)) / Maximum((u32)Sheet->TileSize.Y + Sheet->Spacing, 1);
     u64 Tile = Line * Sheet->Columns + Column;
-    return Column < Sheet->Columns && Tile < Sheet->Count ? Image->Sheet->TileColors[Tile] : (color){0};
+    return Column < Sheet->Columns && Tile < Sheet->Count ? Image->TileColors[Tile] : (color){0};
 }
 
-static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Image, u64 *PixelsLeft) {
+static b32 DrawStandIn(const stand_in *Image, u64 *PixelsLeft, buffer *Png, problem *Problem) {
     u32 Width = (u32)Clamp(Image->Width, MIN_STAND_IN_SIDE, MAX_IMAGE_SIDE);
     u32 Height = (u32)Clamp(Image->Height, MIN_STAND_IN_SIDE, MAX_IMAGE_SIDE);
-    if ((u64)Width * Height > Minimum(*PixelsLeft, MAX_IMAGE_PIXELS))
+    if ((u64)Width * Height > *PixelsLeft)
         Width = Height = MIN_STAND_IN_SIDE;
     *PixelsLeft -= Minimum(*PixelsLeft, (u64)Width * Height);
     color *Pixels = Allocate(color, (size_t)Width * Height);
     for (u32 At = 0; At < Width * Height; At++)
         Pixels[At] = PixelOfStandIn(Image, At % Width, At / Width);
-    buffer Png = {0};
-    AppendPlainPng(&Png, Pixels, Width, Height);
-    text Name = FileNameOf(TextOf(Image->Original));
-    const char *Free =
-        TakeFreeName(Writer, Folder, MakeSafeName(Writer, WithoutExtension(Name), "image"), ".png");
-    Image->Path = PushFormat(&Writer->Written->Arena, "%s%s.png", Folder, Free);
-    if (MakeImportFolder(Writer, Folder) && SaveNewFile(Writer, Image->Path, BufferText(&Png)))
-        WarnOfImport(&Writer->Import->Report, Writer->Import->Path,
-                     "the game has a stand-in for %.*s: save the real image over its data/images/%s.png",
-                     Spread(Name), Free);
-    FreeBuffer(&Png);
+    b32 Ok = Platform()->EncodePng(Pixels, Width, Height, Png, Problem);
     Release(Pixels);
+    return Ok;
+}
+
+static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Image, u64 *PixelsLeft) {
+    import *Import = Writer->Import;
+    text Name = FileNameOf(TextOf(Image->Original));
+    buffer Png = {0};
+    problem Problem;
+    Image->IsNeeded = false;
+    if (DrawStandIn(Image, PixelsLeft, &Png, &Problem)) {
+        const char *Free =
+            TakeFreeName(Writer, Folder, MakeSafeName(Writer, WithoutExtension(Name), "image"), ".png");
+        Image->Path = PushFormat(&Writer->Written->Arena, "%s%s.png", Folder, Free);
+        if (MakeImportFolder(Writer, Folder) && SaveNewFile(Writer, Image->Path, BufferText(&Png)))
+            WarnOfImport(&Import->Report, Import->Path,
+                         "the game has a stand-in for %.*s: save the real image over its data/images/%s.png",
+                         Spread(Name), Free);
+    } else {
+        WarnOfImport(&Import->Report, Import->Path, "the game has no stand-in for %.*s: %s", Spread(Name),
+                     Problem.Text);
+    }
+    FreeBuffer(&Png);
 }
 
 b32 WriteStandInImages(import *Import, const char *DataFolder, written_import *Written) {
@@ -144,10 +157,10 @@ b32 WriteStandInImages(import *Import, const char *DataFolder, written_import *W
         NoteLayerImages(&List, Level);
     import_writer Writer = {.Import = Import, .Written = Written};
     const char *Folder = PushFormat(&Written->Arena, "%simages/", DataFolder);
-    u64 PixelsLeft = MAX_STAND_IN_PIXELS;
+    u64 PixelsLeft = MAX_IMAGE_PIXELS; // For all of them together. Any further ones are small.
     ForEach(const stand_in_use, Use, &List.Uses) {
         stand_in *Image = &List.Images.Items[Use->StandIn];
-        if (!Image->Path && !Import->Report.HasFailed)
+        if (Image->IsNeeded && !Import->Report.HasFailed)
             WriteStandIn(&Writer, Folder, Image, &PixelsLeft);
         if (Image->Path)
             *Use->Image = ImportString(Use->Owner, Image->Path, Use->From);

@@ -1,8 +1,9 @@
 // A Tiled world: maps with their places, which are listed or are found by patterns for their names.
-#include "import/tiled/name_pattern.h"
 #include "import/tiled/reader.h"
 
 #define MOST_WORLD_PATTERNS 64
+
+typedef array_of(name_match) name_matches;
 
 typedef struct {
     tiled_reader *Reader;
@@ -41,26 +42,25 @@ static point GetWorldPoint(const node *Node, const char *X, const char *Y, r64 D
                    GetReal(Node, Y, -MAX_ART_PIXELS, MAX_ART_PIXELS, Default)};
 }
 
-static void ReadWorldPattern(tiled_world *World, const node *Item, const text_array *Files) {
+static void ReadWorldPattern(tiled_world *World, const node *Item, const name_matches *Files) {
     node *Source = RequireChild(Item, "regexp");
     point Step = GetWorldPoint(Item, "multiplierX", "multiplierY", 1);
     point Offset = GetWorldPoint(Item, "offsetX", "offsetY", 0);
     SkipChildren(Item, "mapWidth mapHeight");
-    name_pattern Pattern;
     problem Problem;
-    if (!CompileNamePattern(TextOf(TextOfNode(Source, "")), &Pattern, &Problem)) {
+    if (!Platform()->MatchNames(TextOfNode(Source, ""), Files->Items, Files->Count, &Problem)) {
         FailAt(Source ? Source : Item, "cannot use this pattern: %s; list the maps under \"maps\" instead",
                Problem.Text);
         return;
     }
     u32 Count = 0;
-    ForEach(const text, File, Files) {
-        text Groups[2];
+    ForEach(const name_match, Match, Files) {
+        const text *File = &Match->Name;
         s32 At[2] = {0, 0}; // As in Tiled, a group that is no number counts as 0.
-        if (!MatchNamePattern(&Pattern, *File, Groups) || !IsRegularFile(ResolveSourcePath(Item, File->Data)))
+        if (!Match->Matches || !IsRegularFile(ResolveSourcePath(Item, File->Data)))
             continue;
         for (u32 Axis = 0; Axis < 2; Axis++)
-            if (!ParseIntegerBetween(Groups[Axis], INT32_MIN, INT32_MAX, &At[Axis]))
+            if (!ParseIntegerBetween(Match->Groups[Axis], INT32_MIN, INT32_MAX, &At[Axis]))
                 At[Axis] = 0;
         Count++;
         // A loose pattern also finds pictures and backups of the maps, which Tiled cannot show either.
@@ -75,13 +75,17 @@ static void ReadWorldPattern(tiled_world *World, const node *Item, const text_ar
         WarnAt(Item, "no file fits the pattern '%.*s'", Quoted(TextOf(Source->Text)));
 }
 
-static text_array ListFilesBesideWorld(import *Import, const node *Root) {
+static name_matches ListFilesBesideWorld(import *Import, const node *Root) {
     text_array Files = {0};
     const char *Folder = PushText(&Import->Arena, FolderOf(TextOf(FileOfNode(Root)))).Data;
     for (text Rest = PushText(&Import->Arena, Platform()->Files.ListFolder(Folder)); Rest.Size;)
         PushItem(&Files, TakeUntil(&Rest, 0));
     SortNaturally(&Files);
-    return Files;
+    name_matches Matches = {0};
+    ForEach(const text, File, &Files)
+        PushItem(&Matches, (name_match){.Name = *File});
+    FreeItems(&Files);
+    return Matches;
 }
 
 void ReadTiledWorld(tiled_reader *Reader, const node *Root) {
@@ -93,8 +97,8 @@ void ReadTiledWorld(tiled_reader *Reader, const node *Root) {
                     GetWorldPoint(Item, "x", "y", 0));
         SkipChildren(Item, "width height");
     }
-    text_array Files =
-        FirstItem(Root, "patterns", NULL) ? ListFilesBesideWorld(Import, Root) : (text_array){0};
+    name_matches Files =
+        FirstItem(Root, "patterns", NULL) ? ListFilesBesideWorld(Import, Root) : (name_matches){0};
     u32 Count = 0;
     ForEachItem(Item, Root, "patterns", NULL) {
         if (++Count > MOST_WORLD_PATTERNS)

@@ -95,9 +95,10 @@ if exist build\ship rmdir /s /q build\ship
 build\tabula.exe pack data build\ship\data
 if errorlevel 1 exit /b 1
 copy /y build\kit\*.dll build\ship >nul
-rem Only the editor reads XML and JSON. zlib and zstd stay, as SDL2_image may need them.
+rem Only the editor reads XML, JSON and patterns. zlib and zstd stay, as SDL2_image may need them.
 del /q build\ship\libexpat*.dll 2>nul
 del /q build\ship\*cjson*.dll 2>nul
+del /q build\ship\*pcre2*.dll 2>nul
 set "IMAGE_LIB="
 if defined VCINSTALLDIR goto msvc_ship
 if exist build\kit\SDL2_image.dll set "IMAGE_LIB=-lSDL2_image"
