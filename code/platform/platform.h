@@ -268,7 +268,8 @@ typedef struct {
     b32 (*Decompress)(packing Packing, text Packed, u8 *Out, size_t Size, problem *Problem);
     // Fails if the pattern is broken, has not two groups, or takes too many steps.
     b32 (*MatchNames)(const char *Pattern, name_match *Names, u32 Count, problem *Problem);
-    b32 (*EncodePng)(const color *Pixels, u32 Width, u32 Height, buffer *Out, problem *Problem);
+    // The bytes last until the next call.
+    b32 (*EncodePng)(const color *Pixels, u32 Width, u32 Height, text *Out, problem *Problem);
 
     // These draw without a window. Call PreparePictures before using the atlas. If the atlas filled up while
     // a picture was built, IsPictureComplete empties it and returns false: build the picture again.

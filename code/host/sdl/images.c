@@ -156,12 +156,14 @@ b32 SaveSurface(SDL_Surface *Surface, const char *Path, problem *Problem) {
     return Ok;
 }
 
-b32 EncodePixelsAsPng(const color *Pixels, u32 Width, u32 Height, buffer *Out, problem *Problem) {
+b32 EncodePixelsAsPng(const color *Pixels, u32 Width, u32 Height, text *Out, problem *Problem) {
+    static buffer Bytes; // The caller has another heap, so it cannot own these.
     SDL_Surface *Surface = SDL_CreateRGBSurfaceWithFormatFrom(
         (color *)Pixels, (int)Width, (int)Height, 32, (int)(Width * sizeof(color)), SDL_PIXELFORMAT_RGBA32);
     SDL_RWops *Stream = OpenScratchStream();
     b32 Ok = (Surface && WritePng(Surface, Stream) == 0) || Fail(Problem, "%s", SDL_GetError());
-    SetBuffer(Out, GetScratchBytes(Stream));
+    SetBuffer(&Bytes, GetScratchBytes(Stream));
+    *Out = BufferText(&Bytes);
     SDL_RWclose(Stream);
     SDL_FreeSurface(Surface);
     return Ok;

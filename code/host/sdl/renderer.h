@@ -34,7 +34,7 @@ internal void FreeImages(void);
 
 // Saves as BMP if the path ends in .bmp, and otherwise as PNG.
 internal b32 SaveSurface(SDL_Surface *Surface, const char *Path, problem *Problem);
-internal b32 EncodePixelsAsPng(const color *Pixels, u32 Width, u32 Height, buffer *Out, problem *Problem);
+internal b32 EncodePixelsAsPng(const color *Pixels, u32 Width, u32 Height, text *Out, problem *Problem);
 
 // art_images.c: the images of tilesets and image layers. See atlas_api.
 internal const art_image *FindArtImageFile(text Places, color Key);

@@ -8,14 +8,11 @@
 #define MIN_STAND_IN_SIDE 16
 
 b32 CheckNamedFile(const import *Import, const import_value *Value) {
-    if (!Value->Text[0])
-        return true;
     const char *Path = ResolveSourcePath(Value->From, Value->Text);
     b32 IsForeign = HasImportExtension(TextOf(Path));
     if (!IsForeign && CanCopyImportedFile(Import, Path))
         return true;
-    WarnAt(Value->From,
-           "the file %.200s is %s, so the member for it holds plain text and no file is copied for it",
+    WarnAt(Value->From, "the file %.200s is %s, so it is not copied, and its member is plain text",
            Value->Text,
            !IsRegularFile(Path) ? "missing"
            : IsForeign          ? "a map or a tileset"
@@ -113,7 +110,7 @@ static color PixelOfStandIn(const stand_in *Image, u32 X, u32 Y) {
     return Column < Sheet->Columns && Tile < Sheet->Count ? Image->TileColors[Tile] : (color){0};
 }
 
-static b32 DrawStandIn(const stand_in *Image, u64 *PixelsLeft, buffer *Png, problem *Problem) {
+static b32 DrawStandIn(const stand_in *Image, u64 *PixelsLeft, text *Png, problem *Problem) {
     u32 Width = (u32)Clamp(Image->Width, MIN_STAND_IN_SIDE, MAX_IMAGE_SIDE);
     u32 Height = (u32)Clamp(Image->Height, MIN_STAND_IN_SIDE, MAX_IMAGE_SIDE);
     if ((u64)Width * Height > *PixelsLeft)
@@ -130,14 +127,14 @@ static b32 DrawStandIn(const stand_in *Image, u64 *PixelsLeft, buffer *Png, prob
 static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Image, u64 *PixelsLeft) {
     import *Import = Writer->Import;
     text Name = FileNameOf(TextOf(Image->Original));
-    buffer Png = {0};
+    text Png;
     problem Problem;
     Image->IsNeeded = false;
     if (DrawStandIn(Image, PixelsLeft, &Png, &Problem)) {
         const char *Free =
             TakeFreeName(Writer, Folder, MakeSafeName(Writer, WithoutExtension(Name), "image"), ".png");
         Image->Path = PushFormat(&Writer->Written->Arena, "%s%s.png", Folder, Free);
-        if (MakeImportFolder(Writer, Folder) && SaveNewFile(Writer, Image->Path, BufferText(&Png)))
+        if (MakeImportFolder(Writer, Folder) && SaveNewFile(Writer, Image->Path, Png))
             WarnOfImport(&Import->Report, Import->Path,
                          "the game has a stand-in for %.*s: save the real image over its data/images/%s.png",
                          Spread(Name), Free);
@@ -145,7 +142,6 @@ static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Im
         WarnOfImport(&Import->Report, Import->Path, "the game has no stand-in for %.*s: %s", Spread(Name),
                      Problem.Text);
     }
-    FreeBuffer(&Png);
 }
 
 b32 WriteStandInImages(import *Import, const char *DataFolder, written_import *Written) {

@@ -3,7 +3,7 @@
 
 #include "import/writing.h"
 
-// Whether the file that an Import_File value names is to be copied, or it names none. Otherwise it warns.
+// Whether the file that an Import_File value names is to be copied. Otherwise it warns.
 internal b32 CheckNamedFile(const import *Import, const import_value *Value);
 
 // Writes a stand-in into DataFolder's "images" for each image that is missing or is no PNG, JPEG, GIF or BMP
