@@ -12,6 +12,15 @@ static r64 AngleOfEntity(const struct_layout *Layout, const u8 *Entity) {
     return 0;
 }
 
+// Only an Opacity that is 1 by default counts, as any other would make every new picture vanish.
+static r32 TransparencyOfEntity(const struct_layout *Layout, const u8 *Entity) {
+    ForEachMember(Member, Layout)
+        if (IsOneOfKind(&Member->Type, Kind_Real) && TextsMatch(Member->Name, Literal("Opacity")) &&
+            LoadNumber(&Member->Type, Layout->Defaults + Member->Offset, 0) == 1)
+            return 1 - (r32)fmax(0, fmin(LoadNumber(&Member->Type, Entity + Member->Offset, 0), 1));
+    return 0;
+}
+
 // In cells. In a game whose entities have no size, it is that of the tile.
 static v2 SizeOfPicture(const level *Level, const u8 *Entity, tabula_tile Tile) {
     const struct_layout *Layout = LayoutOf(Level, Table_Entities);
@@ -45,9 +54,12 @@ b32 DrawEntityPicture(canvas *Canvas, const level *Level, u32 ID, const u8 *Enti
     if (!RectsOverlap(&Reach, &Canvas->Painter->Clip))
         return true;
     const tile_look *Look = LookOfTileNow(Canvas->Painter, Tileset, TABULA_TILE_NUMBER(Tile));
+    r32 Transparency =
+        fmaxf(Kept.Transparency, TransparencyOfEntity(LayoutOf(Level, Table_Entities), Entity));
+    color Tint = WithAlpha(NO_TINT, Canvas->Opacity * (1 - Transparency));
     if (Angle != 0 && Look->Image)
-        PaintTurnedLook(Canvas->Painter, Look, Tile, Rect, Angle, WithAlpha(NO_TINT, Canvas->Opacity));
+        PaintTurnedLook(Canvas->Painter, Look, Tile, Rect, Angle, Tint);
     else
-        PaintLook(Canvas->Painter, Look, Tile, Rect, WithAlpha(NO_TINT, Canvas->Opacity));
+        PaintLook(Canvas->Painter, Look, Tile, Rect, Tint);
     return true;
 }

@@ -30,6 +30,7 @@ internal void DrawPlaceholder(canvas *Canvas, const level *Level, table_id Table
 typedef struct {
     v2 Size;   // In cells. It is 0 unless the game's entities have no size of their own.
     r64 Angle; // In radians.
+    r32 Transparency;
 } kept_form;
 
 internal kept_form KeptFormOf(const level *Level, u32 ID, const u8 *Entity); // All 0 for a type that it has.

@@ -42,6 +42,9 @@ kept_form KeptFormOf(const level *Level, u32 ID, const u8 *Entity) {
     if (ParseDouble(KeptTextOf(Level, ID, Literal("Angle")), &Degrees, NULL) == Number_Ok &&
         fabs(Degrees) <= DBL_MAX)
         Form.Angle = fmod(Degrees / 360, 1) * FULL_TURN_IN_RADIANS;
+    r32 Opacity = 1;
+    if (ParseReal(KeptTextOf(Level, ID, Literal("Opacity")), &Opacity, NULL) == Number_Ok && Opacity >= 0)
+        Form.Transparency = 1 - Minimum(Opacity, 1);
     return Form;
 }
 

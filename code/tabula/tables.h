@@ -37,7 +37,7 @@ enum {
     TabulaMember_IsDegrees = 1 << 6, // An angle, clockwise from the X axis. It turns with the entity.
     TabulaMember_IsRadians = 1 << 7,
     TabulaMember_IsLoop = 1 << 8,    // A route or a list of points whose last item leads back to its first.
-    TabulaMember_HasGuides = 1 << 9, // References that the game's DrawGuides shows, so they need no arrows.
+    TabulaMember_HasGuides = 1 << 9, // References or points that the game draws, so they need no lines.
 };
 
 // One member of a struct. Written by hand, it is {"u32", "ID", offsetof(entity, ID)}.

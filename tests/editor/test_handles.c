@@ -5,13 +5,17 @@
 static editor *Editor;
 
 // A goblin at the cell (0, 0), with its home at (0, 2), and a patrol through (2, 0) and (6, 0).
-static void StartOnGoblin(void) {
+static void StartOnGoblinOf(game Game) {
     const char *Level =
         "//ENTITIES Pos Dim Type ID\n0 0 16 16 Goblin 1\n32 32 16 16 Hero 2\n"
         "//HOME ID home\n1 8 40\n//PATROL ID patrol\n1 40 8 104 8\n"
         "//WAVES Waves.ID\n1\n2\n//WAVES_SQUADS Waves.ID squads\n1 { } { steps: 72 72 leader: 2 }\n";
-    Editor = StartEditorAt(DescribeDungeon(), PutFile("levels/a.omm", TextOf(Level)), 1600, 1800);
+    Editor = StartEditorAt(Game, PutFile("levels/a.omm", TextOf(Level)), 1600, 1800);
     Do("click-cell 0 0");
+}
+
+static void StartOnGoblin(void) {
+    StartOnGoblinOf(DescribeDungeon());
 }
 
 static void MoveMouseTo(r64 X, r64 Y) {
@@ -48,6 +52,19 @@ TEST(APlusInsertsAPointAndARightClickRemovesOne) {
     assert_contains(LevelNow(), "patrol\n1 40.0 8.0 72.0 24.0 104.0 8.0\n");
     Do("hover-cell 2 0\npress right\nrelease right");
     assert_contains(LevelNow(), "patrol\n1 72.0 24.0 104.0 8.0\n");
+}
+
+TEST(PointsThatTheGameDrawsDoNotStartAtTheirEntity) {
+    game Game = DescribeDungeon();
+    member_definition *Members = PushArray(TestArena(), member_definition, Game.Entity.MemberCount);
+    for (u32 Index = 0; Index < Game.Entity.MemberCount; Index++) {
+        Members[Index] = Game.Entity.Members[Index];
+        Members[Index].Flags |= DoStringsMatch(Members[Index].Name, "patrol") ? Member_HasGuides : 0U;
+    }
+    Game.Entity.Members = Members;
+    StartOnGoblinOf(Game);
+    Do("drag-cell 4 0 4 1\ndrag-cell 1 0 1 1");
+    assert_contains(LevelNow(), "patrol\n1 40.0 8.0 72.0 24.0 104.0 8.0\n");
 }
 
 TEST(ThePointToolFillsAnArrayAndThenRefuses) {

@@ -284,6 +284,31 @@ TEST(APictureHasItsEntitysSizeAndAngleInAGameOfPixels) {
                     ColorOfTestTile(5).R + 4);
 }
 
+TEST(APictureFadesWithAnOpacityThatIsOneByDefault) {
+    static const enum_entry Types[] = {{.Name = "Thing"}};
+    static const enum_definition Enum = {"kind", Types, 1, sizeof(u32)};
+    static const member_definition Members[2][4] = {
+        {{.Type = "kind", .Name = "Type"},
+         {"v2", "Pos", .Offset = 4},
+         {"r32", "Opacity", 12, .Default = "1"}},
+        {{.Type = "kind", .Name = "Type"}, {"v2", "Pos", .Offset = 4}, {"r32", "Opacity", .Offset = 12}}};
+    PutTestTileset("a.tileset", "");
+    for (u32 Case = 0; Case < 3; Case++) { // The last has no such member, and lacks the type too.
+        game Game = {.Entity = {16, Members[Case % 2], .MemberCount = Case < 2 ? 3 : 2},
+                     .Enums = &Enum,
+                     .EnumCount = 1};
+        const char *Text = Format(LINK "//ENTITIES Pos Type ID\n0 0 %s 1\n//OPACITY ID Opacity\n1 0.5\n"
+                                       "//TILE_PICTURE ID TilePicture\n1 5\n",
+                                  Case < 2 ? "Thing" : "Other");
+        if (Case)
+            FreeArtTest();
+        UseLevel(Open(SchemaOf(Game), TextOf(Text)).Level);
+        Draw();
+        u32 Red = Case == 1 ? ColorOfTestTile(5).R : (ColorOfTestTile(5).R + GROUND.R) / 2;
+        assert_in_range(At(4, 4) >> 16, Red - 2, Red + 2);
+    }
+}
+
 #define ANIMATED \
     "//TILESET_TILES TilesetTiles.ID\n1\n//TILESET_TILES_FRAMES TilesetTiles.ID Frames\n" \
     "1 { Tile: 2 Milliseconds: 300 } { Tile: 3 Milliseconds: 200 }\n"

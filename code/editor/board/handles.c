@@ -20,6 +20,11 @@ typedef struct {
     handle_list *Out;
 } handle_lister;
 
+// The game draws such points itself, and they need not start from their row: they may be its outline.
+static b32 IsShownByGame(const field_path *Field) {
+    return (Field->Member->Definition->Flags & Member_HasGuides) != 0;
+}
+
 static void ListPoints(handle_lister *Lister, const field_path *Field, value_items Items) {
     const value_type *Type = &Field->Member->Type;
     b32 CanGrow = Type->Shape == Shape_List || (Type->Shape == Shape_Counted && Items.Count < Type->Length);
@@ -27,7 +32,7 @@ static void ListPoints(handle_lister *Lister, const field_path *Field, value_ite
     for (u32 Index = 0; Index < Items.Count && Lister->Out->Count < MAX_HANDLES; Index++) {
         point At = PointOf(PointOnBoard(Lister->Layout, Lister->Row, Field->Member, ItemAt(Items, Index)));
         field_path Item = Type->Shape == Shape_One ? *Field : ItemOfField(Field, Index);
-        if (!Index && !Lister->HasCenter)
+        if (!Index && (!Lister->HasCenter || IsShownByGame(Field)))
             From = At;
         point Middle = {(From.X + At.X) / 2, (From.Y + At.Y) / 2};
         if (CanGrow && hypot(At.X - From.X, At.Y - From.Y) >= SHORTEST_SPLIT_LEG)
@@ -179,7 +184,7 @@ void PaintAllPaths(board *Board, board_view View) {
         Handles.Count = 0;
         ListHandles(Board, Table_Entities, Board->Scene.Entities.Items[Index].Value, &Handles);
         ForEach(const handle, Handle, &Handles)
-            if (Handle->Field.Item != WHOLE_VALUE)
+            if (Handle->Field.Item != WHOLE_VALUE && !IsShownByGame(&Handle->Field))
                 PaintHandleLine(Board->Gui, View, Handle, 0.45F);
     }
     FreeItems(&Handles);
