@@ -3,6 +3,7 @@
 #include "import/writer.h"
 
 #include "format/io/saving.h"
+#include "import/reading.h"
 #include "tiles/tileset.h"
 
 #define IMAGE_FOLDER "images/"
@@ -49,12 +50,14 @@ b32 IsImageFile(const char *Path) {
 }
 
 // A map may name any file of this machine, and a game is shipped with its data. So nothing but an image is
-// copied from outside the folder of the source, and no hidden file either.
+// copied from outside the folder of the source or of its project, and no hidden file either.
 b32 CanCopyImportedFile(const import *Import, const char *Path) {
     if (!IsRegularFile(Path) || Platform()->Files.Stamp(Path).Size > MAX_SOURCE_SIZE)
         return false;
     buffer Folder = {0}, Relative = {0};
     SetBuffer(&Folder, FolderOf(Platform()->Files.AbsolutePath(Import->Path)));
+    if (Import->ProjectFolder && StartsWith(BufferText(&Folder), TextOf(Import->ProjectFolder)))
+        SetBuffer(&Folder, TextOf(Import->ProjectFolder));
     AppendArtPath(&Relative, BufferText(&Folder), Path, false);
     b32 IsInside = BufferString(&Relative)[0] != '.' && !strstr(Relative.Data, "/.") &&
                    !IsAbsolutePath(BufferText(&Relative)) && !Platform()->Files.IsLink(Path);
@@ -102,8 +105,11 @@ static const char *PlaceLinkedFile(import_writer *Writer, const char *Path) {
 
 const char *NameLinkedFile(file_namer *Namer, const level *Owner, const char *Path, b32 IsDataPath) {
     import_writer *Writer = (import_writer *)Namer;
-    Path = IsDataPath ? PlaceLinkedFile(Writer, Path) : Path;
+    if (IsDataPath || (Writer->StandsAlone && !HasImportExtension(TextOf(Path))))
+        Path = PlaceLinkedFile(Writer, Path);
     b32 IsFromData = IsDataPath || IsInFolder(Writer, Writer->DataFolder, Path);
+    if (Writer->StandsAlone && !IsFromData)
+        return NULL;
     return PathFromFolder(Writer, IsFromData ? TextOf(Writer->DataFolder) : BufferText(&Owner->Folder), Path);
 }
 

@@ -24,6 +24,9 @@ static const importer *FindImporter(const node *Root) {
 
 static b32 ReadImportTree(import *Import, node *Root) {
     const importer *Importer = FindImporter(Root);
+    if (!Importer && EndsWithAnyCase(TextOf(Import->Path), Literal(".tiled-project")))
+        return FailImport(&Import->Report, Import->Path,
+                          "a Tiled project lists no maps: give a map or a world, and its project is found");
     if (!Importer)
         return FailImport(&Import->Report, Import->Path,
                           "this is no Tiled map, tileset or world, and no LDtk project");

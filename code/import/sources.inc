@@ -41,6 +41,7 @@
 #include "import/tiled/cells.c"
 #include "import/tiled/definitions.c"
 #include "import/tiled/fields.c"
+#include "import/tiled/grid_size.c"
 #include "import/tiled/images.c"
 #include "import/tiled/layers.c"
 #include "import/tiled/maps.c"

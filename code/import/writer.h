@@ -17,7 +17,7 @@ typedef struct {
     const char *DataFolder;
     const char *TilesetFolder;
     tileset_fate Tilesets;
-    b32 CopiesFiles, WritesNothing;
+    b32 CopiesFiles, StandsAlone, WritesNothing;
 
     u32_array LevelIDs;
     fitter *Fit;

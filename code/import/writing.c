@@ -316,6 +316,7 @@ b32 WriteImport(import *Import, const import_target *Target, written_import *Wri
     world_target *Plans = Allocate(world_target, Count);
     const char *Folder = AbsoluteFolder(&Writer, TextOf(Target->LevelFolder));
     Writer.CopiesFiles = Target->CopiesImages;
+    Writer.StandsAlone = Target->StandsAlone;
     ChooseTilesetFolder(&Writer, Folder, Target->DataFolder != NULL);
     PlanWorldTargets(&Writer, Target, Folder, Plans);
     if (BeginFittingForWriter(&Writer))

@@ -16,6 +16,8 @@ typedef struct {
     const char *LevelName; // For an import of one level: its file's name without the extension. May be null.
     b32 CopiesImages;      // Into the folder "images" of DataFolder, unless they are in DataFolder already.
     b32 MakesWorld;        // Writes world.omw, or adds the levels to the one that is there.
+    // Copies the files that fields name whatever their members are, and writes no path to any other.
+    b32 StandsAlone;
 } import_target;
 
 typedef struct {

@@ -477,6 +477,14 @@ TEST(FilesInFieldsAreStillFound) {
     assert_string_equal(GetFile("data/files/near.lua").Data, "near");
 }
 
+TEST(AMapsFileFillsALink) {
+    const char *Text =
+        Fit(SchemaOf(DescribeManor()), Objects(THING(1, "Door", PROPERTY("to", "file", "../hall.tmx"))
+                                                   THING(2, "Door", PROPERTY("to", "file", "hall.png"))));
+    assert_contains(Text, Format("ID To\n1 %u 0\n\n", FirstIDOfName(Literal("hall"))));
+    assert_contains(Text, "ImportedTo\n2 ");
+}
+
 TEST(AFailureLeavesNothing) {
     PutTestSheet("art/cave.png");
     PutFile("data/tilesets", Literal("in the way"));

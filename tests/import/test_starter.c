@@ -1,6 +1,7 @@
 // `tabula new --from`. Only two of the projects are compiled, as that takes most of the time.
 #include "import/starter/c_text.h"
 #include "import/starter/starter.h"
+#include "meta/world_rows.h"
 #include "support/programs.h"
 
 #define BUILD_FLAGS " CFLAGS='-O0 -Wall -Wextra -Wtrigraphs -Werror'"
@@ -151,6 +152,39 @@ TEST(AMemberHoldsAllTheValuesOfItsField) {
     assert_contains(Header, "M(s32, BatLevel, .Label = \"level\", .AppliesTo = \"Bat\")");
     assert_contains(Header, "M(string, DoorLevel, .Label = \"level\", .AppliesTo = \"Door\")");
     assert_contains(Header, "M(r64, MaxPi, .Label = \"MAX_PI\", .AppliesTo = \"Door\")");
+}
+
+TEST(AGameGetsItsProjectsFilesAndLinksAndExportsOnlyWhatObjectsUse) {
+    PutJson("src/p.tiled-project", "{}");
+    PutFile("src/sounds/a.wav", Literal("a"));
+    PutMap("src/maps/a.tmj",
+           Format("%s,%s,{'id':3,'x':0,'y':0,'opacity':0.5,'polyline':[{'x':0,'y':0},{'x':9,'y':4}]},"
+                  "{'id':4,'x':0,'y':0,'width':9,'height':9,'rotation':5,'text':{'text':'Hi','bold':true}}",
+                  Object(1, "Door",
+                         FIELD("sound", "file", "'../sounds/a.wav'") "," FIELD(
+                             "to", "file", "'b.tmj'") "," FIELD("loot", "list",
+                                                                "[{'type':'string','value':'x'}]")),
+                  Object(2, "Door", FIELD("sound", "file", "'../gone.wav'") "," FIELD("to", "file", "''"))),
+           "");
+    PutMap("src/maps/b.tmj", "", "");
+    PutJson("src/maps/w.world", "{'maps':[{'fileName':'a.tmj'},{'fileName':'b.tmj','x':900}]}");
+    outcome New = Shell("$T new g --from src/maps/w.world");
+    assert_contains(New.Err, "../gone.wav is missing");
+    assert_lacks(New.Err, "a.wav");
+    assert_string_equal(GetFile("g/data/files/a.wav").Data, "a");
+    const char *Level = GetFile("g/data/levels/a.omm").Data;
+    assert_contains(Level, "Sound\n1 \"files/a.wav\"\n2 \"../gone.wav\"\n");
+    assert_contains(Level, Format("To\n1 %u 0\n\n", FirstIDOfName(Literal("b"))));
+    assert_contains(GetFile("g/code/game/structs.h").Data, "Member_IsOffset | Member_HasGuides");
+    assert_contains(GetFile("g/code/game/structs.h").Data, "M(s32, FontSize, .Default = \"16\"");
+
+    ShellOk("make -s -C g" BUILD_FLAGS " && g/build/tabula check --strict g/data/levels && "
+            "g/build/tabula convert g/data/levels/a.omm out.tmx");
+    const char *Map = strstr(GetFile("out.tmx").Data, "<object id=\"3\"");
+    assert_contains(Map,
+                    "<properties>\n    <property name=\"Opacity\" type=\"float\" value=\"0.5\"/>\n   </");
+    assert_lacks(strstr(Map, "<polyline"), "<property");
+    assert_contains(ShellOk("g/build/tabula convert out.tmx -"), "Loot\n1 \"x\"\n\n");
 }
 
 TEST(AUsersShapeEnumLeavesTheGamesAlone) {

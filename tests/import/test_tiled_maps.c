@@ -332,7 +332,7 @@ TEST(WhatIsLostIsListed) {
     const char *Messages = Import(Replace(
         Replace(XmlCells("encoding='csv'", "1,0,0,0,0,0"), "name='L'", "mode='multiply' sparkle='1'"),
         "tilewidth='8' tileheight='8'><image",
-        "tilewidth='16' tileheight='16' tilerendersize='grid'><properties><property name='by' value='me'/>"
+        "tilewidth='16' tileheight='16'><properties><property name='by' value='me'/>"
         "</properties><transformations preferuntransformed='1'/><tile id='0' probability='2000'/><image"));
     assert_false(Imported.Report.HasFailed);
     assert_contains(Messages, "not flipped or turned");
@@ -340,7 +340,40 @@ TEST(WhatIsLostIsListed) {
     assert_contains(Messages, "blend mode 'multiply'");
     assert_contains(Messages, "'sparkle' of 'layer' is not imported");
     assert_contains(Messages, "the property 'by' of the tileset 'a'");
-    assert_contains(Messages, "not scaled to the map's grid");
+}
+
+// Each tile is one colour but for a mark, so a pixel shows which tile is there and how large it is.
+TEST(TilesOfTheGridsSizeAreScaledToIt) {
+    const char *Map =
+        "<map width='3' height='1' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' name='a' tilewidth='8' tileheight='8' tilerendersize='grid'>"
+        "<image source='a.png'/></tileset><tileset firstgid='20' name='b' tilewidth='8' tileheight='8' "
+        "tilerendersize='grid' fillmode='preserve-aspect-fit'><tile id='0' x='8' y='0' width='8' height='4'>"
+        "<image source='a.png'/></tile></tileset><layer><data encoding='csv'>6,20,2147483654</data></layer>"
+        "<objectgroup><object id='1' gid='6'/></objectgroup></map>";
+    assert_contains(Import(Map), "a copy of 'a' whose pictures are scaled to 16 by 16");
+    assert_string_equal(Imported.Tilesets.Items[2].Name, "a 16x16");
+    assert_int_equal(Imported.Levels.Items[0].Objects.Items[0].Picture, TABULA_TILE(1, 6));
+    ShellOk("$T convert m.tmx out.omm && $T render out.omm out.png --art");
+    const char *Path = InSandbox("out.png");
+    const color *Pixels = Platform()->Atlas.FindArtImage((text){Path, strlen(Path) + 1}, (color){0})->Pixels;
+    const struct {
+        u32 X, Y;
+        color Color;
+    } Wanted[] = {{3, 1, TEST_TILE_MARK}, {4, 1, ColorOfTestTile(6)},   {15, 15, ColorOfTestTile(6)},
+                  {16, 3, {0}},           {16, 4, ColorOfTestTile(2)},  {19, 5, TEST_TILE_MARK},
+                  {31, 12, {0}},          {31, 11, ColorOfTestTile(2)}, {44, 1, TEST_TILE_MARK}};
+    for (u32 Index = 0; Index < ArrayCount(Wanted); Index++)
+        assert_memory_equal(&Pixels[48 * Wanted[Index].Y + Wanted[Index].X], &Wanted[Index].Color,
+                            sizeof(color));
+    assert_contains(Import(Replace(Map, "'16' tileheight='16'", "'4096' tileheight='4096'")),
+                    "the tiles of 'a' keep their own size");
+}
+
+TEST(AStaleTilesErrorSaysWhereItIsAndWhatToDo) {
+    assert_refused(XmlCells("encoding='csv'", "1,2,3,4,17,6"),
+                   "the layer 'L' at (1, 1): tile 17 is past the end of the tileset 'a', which has 16 tiles "
+                   "from 1; erase it in Tiled");
 }
 
 TEST(WorldsPlaceListedMapsAndThoseThatFitAPattern) {

@@ -39,6 +39,7 @@ static const char *NameFileToImport(text Bytes) {
         {"{", "\"defaultGridSize\"", "an LDtk file" IMPORT_HINT},
         {"{", "\"tilewidth\"", "a Tiled file" IMPORT_HINT},
         {"{", "\"fileName\"", "a Tiled world" IMPORT_HINT},
+        {"<", "<template>", "a Tiled template; import a map that uses it"},
         {"<", "<map ", "a Tiled map" IMPORT_HINT},
         {"<", "<tileset ", "a Tiled tileset" IMPORT_HINT},
     };

@@ -11,6 +11,7 @@ typedef enum {
     TmxField_Points,
     TmxField_Angle,
     TmxField_IsHidden,
+    TmxField_Opacity,
     TmxField_Dim, // Unknown data, in a game whose entities have no size.
     TmxField_Text,
     TmxField_FirstStyle,
@@ -28,25 +29,27 @@ typedef enum {
 static const struct {
     const char *Name, *Attribute;
     tmx_style Style;
+    const char *Default; // That of its member in a game that was started from a map.
 } TmxFields[] = {
     {.Name = "Name"},
     {.Name = "Shape"},
     {.Name = "Points"},
     {.Name = "Angle"},
     {.Name = "IsHidden"},
+    {.Name = "Opacity", .Default = "1"},
     {.Name = "Dim"},
     {.Name = "Text"},
-    {"FontFamily", "fontfamily", TmxStyle_Text},
-    {"FontSize", "pixelsize", TmxStyle_Number},
-    {"Wraps", "wrap", TmxStyle_On},
-    {"TextColor", "color", TmxStyle_Color},
-    {"IsBold", "bold", TmxStyle_On},
-    {"IsItalic", "italic", TmxStyle_On},
-    {"IsUnderlined", "underline", TmxStyle_On},
-    {"IsStruckOut", "strikeout", TmxStyle_On},
-    {"HasNoKerning", "kerning", TmxStyle_Off},
-    {"TextAlignX", "halign", TmxStyle_Word},
-    {"TextAlignY", "valign", TmxStyle_Word},
+    {"FontFamily", "fontfamily", TmxStyle_Text, NULL},
+    {"FontSize", "pixelsize", TmxStyle_Number, "16"},
+    {"Wraps", "wrap", TmxStyle_On, NULL},
+    {"TextColor", "color", TmxStyle_Color, "#000000"},
+    {"IsBold", "bold", TmxStyle_On, NULL},
+    {"IsItalic", "italic", TmxStyle_On, NULL},
+    {"IsUnderlined", "underline", TmxStyle_On, NULL},
+    {"IsStruckOut", "strikeout", TmxStyle_On, NULL},
+    {"HasNoKerning", "kerning", TmxStyle_Off, NULL},
+    {"TextAlignX", "halign", TmxStyle_Word, NULL},
+    {"TextAlignY", "valign", TmxStyle_Word, NULL},
 };
 
 // Where entities of one type have those.
@@ -198,6 +201,19 @@ static void AdaptTmxPicture(tmx_writer *Writer, tmx_object *Object, tabula_tile 
     Object->Middle = (point){Object->Middle.X - X * Cos + Y * Sin, Object->Middle.Y - X * Sin - Y * Cos};
 }
 
+// In a game that was started from a map, each object has members for what only some of them use.
+static void ExcludeIdleTmxFields(tmx_entities *Entities, tmx_shape Shape) {
+    const member *HasShapes = Entities->Fields[TmxField_Shape].Member;
+    for (u32 Field = TmxField_Angle; Field < ArrayCount(TmxFields); Field++) {
+        const member *Member = Entities->Fields[Field].Member;
+        b32 IsIdle = HasShapes && Member && TextsMatch(Member->Name, TextOf(TmxFields[Field].Name)) &&
+                     TextsMatch(TextOf(Member->Definition->Default), TextOf(TmxFields[Field].Default)) &&
+                     IsDefault(Entities->Writer->Level, Table_Entities, Member, Entities->Entity);
+        if (IsIdle || (Shape == TmxShape_Text && Field >= TmxField_Text))
+            ExcludeTmxField(&Entities->Excluded, Entities->Fields[Field]);
+    }
+}
+
 static tmx_object ReadTmxEntity(tmx_entities *Entities) {
     tmx_writer *Writer = Entities->Writer;
     u32 ID = (u32)Entities->Row.Key;
@@ -217,8 +233,7 @@ static tmx_object ReadTmxEntity(tmx_entities *Entities) {
                    Tile & TABULA_TILE_FLIP_DIAGONAL ? (pixels){Part.H, Part.W} : (pixels){Part.W, Part.H});
     if (Object.Gid)
         AdaptTmxPicture(Writer, &Object, Tile);
-    for (u32 Field = TmxField_Text; Object.Shape == TmxShape_Text && Field < ArrayCount(TmxFields); Field++)
-        ExcludeTmxField(&Entities->Excluded, Entities->Fields[Field]);
+    ExcludeIdleTmxFields(Entities, Object.Shape);
     return Object;
 }
 

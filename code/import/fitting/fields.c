@@ -59,7 +59,7 @@ static b32 MayBeLevelText(const fitter *Fit, const member *Member, const import_
     if (Field->Type.Kind != Import_Text || Field->Type.IsList || !IsCleanLine(TextOf(Field->Text)))
         return false;
     if (IsTextKind(Type->Kind))
-        return Type->Shape != Shape_One && IsQuoted(TextOf(Field->Text));
+        return Type->Shape != Shape_One && (!Field->Text[0] || IsQuoted(TextOf(Field->Text)));
     b32 HasRoom = Fit->Level->Pool.Unknown.Count < MAX_UNKNOWN_ENTRIES;
     return HasRoom && !IsOneOfKind(Type, Kind_Enum) && !(Fit->NewIDs.Count && HasReferenceLeaves(Member));
 }
@@ -105,7 +105,7 @@ static b32 IsEmptyValue(const import_value *Value) {
     import_kind Kind = Value->Type.Kind;
     if (Value->Type.IsList)
         return !Value->Items.Count;
-    return (Kind == Import_Text || Kind == Import_Enum) && !Value->Text[0];
+    return (Kind == Import_Text || Kind == Import_Enum || Kind == Import_File) && !Value->Text[0];
 }
 
 static void ChooseKeptColumn(fitter *Fit, field_binding *Binding) {
@@ -118,7 +118,7 @@ static void ChooseKeptColumn(fitter *Fit, field_binding *Binding) {
 
 // An empty list or text that its member cannot take is no loss, and neither is an unknown empty list.
 static void KeepField(fitter *Fit, field_binding *Binding, const import_value *Field) {
-    if (IsEmptyValue(Field) && (Binding->Member || Field->Type.Kind != Import_Text || Field->Type.IsList))
+    if (IsEmptyValue(Field) && (Binding->Member || Field->Type.Kind == Import_Enum || Field->Type.IsList))
         return;
     ChooseKeptColumn(Fit, Binding);
     if (Binding->Member)

@@ -9,7 +9,8 @@
 #define APART_PREFIX "Imported" // Starts the name of a kept column whose own name is a member's.
 
 // Decides what the rows of Owner call the file at an absolute Path. IsDataPath is set for a member with
-// FileTypes. The result must last as long as the fitter. To keep more state, make this a first member.
+// FileTypes. The result must last as long as the fitter, and null keeps the source's own spelling. To keep
+// more state, make this a first member.
 typedef struct file_namer file_namer;
 struct file_namer {
     const char *(*NameFile)(file_namer *Namer, const level *Owner, const char *Path, b32 IsDataPath);

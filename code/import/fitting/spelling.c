@@ -3,6 +3,7 @@
 
 #include "base/color.h"
 #include "meta/tokens.h"
+#include "meta/world_rows.h"
 
 point LengthInGameUnits(const fitter *Fit, point Pixels) {
     const game_units *Units = &LayoutOf(Fit->Level, Table_Entities)->Units;
@@ -123,7 +124,17 @@ static void SpellFile(fitter *Fit, const member *Member, const import_value *Val
     const char *Name = Value->Text;
     if (IsPath)
         Name = Fit->Namer->NameFile(Fit->Namer, Fit->Level, ResolveSourcePath(Value->From, Name), IsDataPath);
-    AppendQuoted(&Fit->Text, TextOf(Name));
+    AppendQuoted(&Fit->Text, TextOf(Name ? Name : Value->Text));
+}
+
+// Tiled's way to link to a map is to name its file. One that is imported later gets the ID of its name.
+static b32 SpellFileAsLevel(fitter *Fit, value_kind Kind, const import_value *Value) {
+    text Name = FileNameOf(TextOf(ResolveSourcePath(Value->From, Value->Text)));
+    u32 Number = FindLevelOfFile(Fit->Import, Value);
+    b32 IsMap = EndsWithAnyCase(Name, Literal(".tmx")) || EndsWithAnyCase(Name, Literal(".tmj"));
+    AppendUnsigned(&Fit->Text, Number ? Fit->LevelIDs[Number - 1] : FirstIDOfName(WithoutExtension(Name)));
+    AppendText(&Fit->Text, TextOf(Kind == Kind_LevelLink ? " 0" : ""));
+    return Number || IsMap;
 }
 
 static b32 SpellStructMembers(fitter *Fit, const field_scope *Scope, import_values Fields) {
@@ -218,7 +229,11 @@ static b32 SpellItemAsKind(fitter *Fit, const member *Member, value_kind Kind, c
         return IsNumberKind(Kind);
     case Import_Text: return SpellText(Fit, Member, Kind, Value);
     case Import_Color: AppendHexColor(&Fit->Text, Value->Color); return Kind == Kind_Color;
-    case Import_File: SpellFile(Fit, Member, Value); return IsTextKind(Kind);
+    case Import_File:
+        if (Kind == Kind_LevelLink || Kind == Kind_LevelRef)
+            return SpellFileAsLevel(Fit, Kind, Value);
+        SpellFile(Fit, Member, Value);
+        return IsTextKind(Kind);
     case Import_Enum: return (Kind == Kind_Enum || Kind == Kind_Flags) && SpellEntry(Fit, Member, Value);
     case Import_Flags: return Kind == Kind_Flags && SpellFlags(Fit, Member, Value->Items);
     case Import_Point:

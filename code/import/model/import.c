@@ -34,6 +34,10 @@ text FindEmbeddedImage(const import *Import, const char *Path) {
     return Number ? Import->EmbeddedImages.Items[Number - 1] : (text){0};
 }
 
+u32 FindLevelOfFile(const import *Import, const import_value *File) {
+    return GetMapped(&Import->LevelByFile, HashText(0, TextOf(ResolveSourcePath(File->From, File->Text))));
+}
+
 void FreeImport(import *Import) {
     ForEach(import_level, Level, &Import->Levels) {
         FreeLevel(Level->Data);
@@ -51,6 +55,7 @@ void FreeImport(import *Import) {
     FreeItems(&Import->Classes);
     FreeItems(&Import->EmbeddedImages);
     FreeMap(&Import->EmbeddedByPath);
+    FreeMap(&Import->LevelByFile);
     FreeSourceFiles(&Import->Files);
     FreeImportReport(&Import->Report);
     FreeArena(&Import->Arena);

@@ -172,6 +172,9 @@ typedef struct {
     array_of(import_enum) Enums;
     array_of(import_class) Classes;
 
+    key_map LevelByFile;       // The hash of a map's path to its index in Levels, plus one.
+    const char *ProjectFolder; // That of the Tiled project above the source, or null.
+
     text_array EmbeddedImages; // See FindEmbeddedImage.
     key_map EmbeddedByPath;
 
@@ -192,4 +195,6 @@ internal const char *FindImportedImage(const node *From, const char *Relative);
 // The bytes of an image that lay inside a source file, or a null Data for any other. Its path names no file
 // but ends in a safe name, so whoever writes the import must save these bytes and name that file instead.
 internal text FindEmbeddedImage(const import *Import, const char *Path);
+// The index of the level that an Import_File value names, plus one. 0 if it names none of the import's.
+internal u32 FindLevelOfFile(const import *Import, const import_value *File);
 internal void FreeImport(import *Import);

@@ -37,12 +37,17 @@ const char *ResolveSourcePath(const node *Node, const char *Relative) {
     return JoinSourcePath(&File->Files->Arena, FolderOf(TextOf(File->Top.Name)), Relative);
 }
 
-// A file below the folder of the first is shown as the user spelled that folder.
+// A file below the folder of the first is shown as the user spelled that folder, and another one below the
+// working folder by its path from there.
 static const char *ShowSourcePath(source_files *Files, const char *Path) {
     const source_file *First = Files->Files.Count ? Files->Files.Items[0] : NULL;
     text Folder = FolderOf(TextOf(First ? First->Top.Name : ""));
-    if (!First || !StartsWith(TextOf(Path), Folder))
-        return PushText(&Files->Arena, TextOf(Path)).Data;
+    if (!First || !StartsWith(TextOf(Path), Folder)) {
+        text Here = WithoutFinalSeparators(Platform()->Files.AbsolutePath("."));
+        b32 IsBelow = First && !IsAbsolutePath(TextOf(First->ShownPath)) && Here.Size > 1 &&
+                      StartsWith(TextOf(Path), Here) && Path[Here.Size] == '/';
+        return PushText(&Files->Arena, TextOf(Path + (IsBelow ? Here.Size + 1 : 0))).Data;
+    }
     return PushFormat(&Files->Arena, "%.*s%s", Spread(FolderOf(TextOf(First->ShownPath))),
                       Path + Folder.Size);
 }

@@ -95,7 +95,7 @@ static const char *DesignFileTypes(const field_group *Group) {
     const import_field *First = Group->Fields.Items[0]->Definition;
     const char *Types = First ? First->FileTypes : NULL;
     ForEachGroupedField(Field, Group) {
-        if (Field->NamesStrayFile)
+        if (Field->NamedFiles & ~(u32)NamedFile_Copied)
             return NULL;
         Types = Field->Definition && DoStringsMatch(Field->Definition->FileTypes, Types) ? Types : NULL;
     }
@@ -108,15 +108,23 @@ static const char *DefaultOfGroupedField(game_design *Design, const found_field 
     return Field->Definition ? SpellDesignedDefault(Design, Field, &Field->Definition->Default) : NULL;
 }
 
+// Tiled's own defaults, without which a new object or its text would be invisible. Null for other fields.
+static const char *DefaultOfBuiltIn(const found_field *Field) {
+    return DoStringsMatch(Field->BuiltIn, "Opacity") && Field->Type.Kind == Import_Real       ? "1"
+           : DoStringsMatch(Field->BuiltIn, "FontSize") && Field->Type.Kind == Import_Integer ? "16"
+           : DoStringsMatch(Field->BuiltIn, "TextColor") && Field->Type.Kind == Import_Color  ? "#000000"
+                                                                                              : NULL;
+}
+
 // Classes that disagree get presets.
 static void DesignDefault(game_design *Design, const field_group *Group) {
     const char *Default = DefaultOfGroupedField(Design, Group->Fields.Items[0]);
-    b32 IsOpacity = false;
+    const char *OfBuiltIn = NULL;
     ForEachGroupedField(Field, Group) {
         Default = DoStringsMatch(Default, DefaultOfGroupedField(Design, Field)) ? Default : NULL;
-        IsOpacity |= DoStringsMatch(Field->BuiltIn, "Opacity") && Field->Type.Kind == Import_Real;
+        OfBuiltIn = OfBuiltIn ? OfBuiltIn : DefaultOfBuiltIn(Field);
     }
-    Group->Member->Default = IsOpacity ? "1" : Default;
+    Group->Member->Default = OfBuiltIn ? OfBuiltIn : Default;
     ForEachGroupedField(Field, Group) if (Group->Fields.Count > 1 && !Default && Field->Definition)
         AddDesignedPresets(Design, Design->Survey.Classes.Items[Field->Owner].Name, "", Field,
                            &Field->Definition->Default);
@@ -153,6 +161,10 @@ size_t DesignMember(game_design *Design, const found_struct *Struct, field_group
     found_type *Type = &Group->Type;
     // A tileset is shared between levels, so its data can only keep an object's number.
     Type->Kind = Struct->IsInTile && Type->Kind == Import_Reference ? Import_Integer : Type->Kind;
+    u32 NamedFiles = 0;
+    ForEachGroupedField(Field, Group) NamedFiles |= Field->NamedFiles;
+    if (Type->Kind == Import_File && NamedFiles == NamedFile_Level && !Type->IsList && !Struct->IsInTile)
+        Type->Kind = Import_Link;
     member_type Item = TypeOfGroupedItem(Design, Group);
     b32 IsList = Type->IsList || Item.Flags & Member_IsSet;
     Member->Type = IsList ? PushFormat(&Design->Survey.Arena, "list_of(%s)", Item.Name) : Item.Name;
@@ -163,6 +175,7 @@ size_t DesignMember(game_design *Design, const found_struct *Struct, field_group
         Field->Member = Member;
         Field->Type = *Type;
         Member->Flags |= Definition && Definition->IsLoop && IsList ? Member_IsLoop : 0U;
+        Member->Flags |= DoStringsMatch(Field->BuiltIn, "Points") && Item.Flags ? Member_HasGuides : 0U;
         Member->Help =
             !Member->Help && Definition && TextOf(Definition->Help).Size ? Definition->Help : Member->Help;
     }

@@ -29,11 +29,9 @@ static void PrintMemberFlags(c_writer Writer, u32 Flags) {
     static const struct {
         u32 Flag;
         const char *Name;
-    } Names[] = {{Member_IsPoint, "Member_IsPoint"},
-                 {Member_IsOffset, "Member_IsOffset"},
-                 {Member_IsDegrees, "Member_IsDegrees"},
-                 {Member_IsSet, "Member_IsSet"},
-                 {Member_IsLoop, "Member_IsLoop"}};
+    } Names[] = {{Member_IsPoint, "Member_IsPoint"},     {Member_IsOffset, "Member_IsOffset"},
+                 {Member_IsDegrees, "Member_IsDegrees"}, {Member_IsSet, "Member_IsSet"},
+                 {Member_IsLoop, "Member_IsLoop"},       {Member_HasGuides, "Member_HasGuides"}};
     buffer Item = {0};
     for (u32 Index = 0; Index < ArrayCount(Names); Index++)
         if (Flags & Names[Index].Flag)

@@ -67,10 +67,11 @@ static void PrintImageOfType(c_writer Writer, const game_project *Project, const
     FreeBuffers(&Path, &Item);
 }
 
-// "TriggerArea" gives TA, and "Door" gives Do.
+// "TriggerArea" gives TA, and "Door" gives Do. An Object is whatever had no class, so it gets none.
 static void PrintInitials(buffer *Out, const char *Name) {
     size_t Word = 1 + strcspn(Name + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789");
-    AppendFormat(Out, "\"%c%.1s\"", Name[0], Name + (Name[Word] ? Word : 1));
+    int Each = !DoStringsMatch(Name, "Object");
+    AppendFormat(Out, "\"%.*s%.*s\"", Each, Name, Each, Name + (Name[Word] ? Word : 1));
 }
 
 static void PrintTypeLooks(buffer *Out, const import_survey *Survey, const game_project *Project) {

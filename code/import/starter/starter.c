@@ -57,7 +57,7 @@ b32 WriteImportedGame(game_starter *Starter, const char *Folder, const char *Nam
     text Project = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Folder));
     const char *Data = PushFormat(&Import->Arena, "%.*s/data/", Spread(Project));
     import_target Target = {PushFormat(&Import->Arena, "%slevels", Data), Data, .CopiesImages = true,
-                            .MakesWorld = true};
+                            .MakesWorld = true, .StandsAlone = true};
     JoinImportedWorlds(Import);
     if (!WriteStandInImages(Import, Data, &Starter->StandIns) ||
         !WriteImport(Import, &Target, &Starter->Written))

@@ -192,8 +192,10 @@ static void NoteFieldTarget(survey_place Place, found_field *Field, const import
 static void NoteFieldItem(survey_place Place, found_field *Field, const import_value *Item, found_type Type) {
     if (Type.Kind == Import_Integer || Type.Kind == Import_Real)
         NoteFieldNumber(Field, Type.Kind == Import_Real ? Item->Real : (r64)Item->Integer);
-    else if (Type.Kind == Import_File)
-        Field->NamesStrayFile |= !CheckNamedFile(Place.Survey->Import, Item);
+    else if (Type.Kind == Import_File && Item->Text[0])
+        Field->NamedFiles |= FindLevelOfFile(Place.Survey->Import, Item)  ? NamedFile_Level
+                             : CheckNamedFile(Place.Survey->Import, Item) ? NamedFile_Copied
+                                                                          : NamedFile_Stray;
     else if (Type.Kind == Import_Enum)
         NoteEnumEntry(Place.Survey, Type.Enum, Item->Text);
     else if (Type.Kind == Import_Reference || Type.Kind == Import_Link)

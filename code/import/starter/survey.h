@@ -24,6 +24,8 @@ typedef struct {
     struct found_struct *Struct;
 } found_type;
 
+typedef enum { NamedFile_Copied = 1, NamedFile_Level = 2, NamedFile_Stray = 4 } named_file;
+
 // One field of one class, with a type that holds all its values.
 typedef struct {
     const char *Name, *Original;
@@ -33,8 +35,8 @@ typedef struct {
     found_type Type;
     r64 Lowest, Highest; // Of its numbers. Lowest is the larger if it has none.
     b32 NeedsDouble;
-    b32 NamesStrayFile; // A file that is not to be copied.
-    u32_array Targets;  // The classes that it does refer to.
+    u32 NamedFiles;    // Bits of named_file.
+    u32_array Targets; // The classes that it does refer to.
 
     const member_definition *Member; // The design sets it.
 } found_field;

@@ -129,11 +129,7 @@ static b32 TranslateTiledCells(cell_reader *Reader) {
             found_tile Tile = LookUpTiledTile(Map->Tilesets, ID, &Problem);
             if (Problem.Text[0])
                 return RefuseCell(Reader, Index, Problem.Text);
-            if (Tile.Tileset && Tile.Tileset->FitsGrid &&
-                (Tile.Size.X != Map->TileSize.X || Tile.Size.Y != Map->TileSize.Y))
-                WarnAt(Tile.Tileset->Root,
-                       "the tiles of '%.*s' are drawn at their own size, not scaled to the map's grid",
-                       Quoted(TextOf(GetText(Tile.Tileset->Root, "name", ""))));
+            Tile.Tileset = TilesetForTiledCells(Map->Reader, Tile.Tileset, Map->TileSize);
             Reader->Known[Slot].GlobalID = ID;
             Reader->Known[Slot].Tile = TileInMap(Map, Tile);
         }

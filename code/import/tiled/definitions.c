@@ -147,6 +147,8 @@ void FindTiledDefinitions(tiled_types *Types, const node *Root) {
             break;
         Folder = FolderOf(WithoutFinalSeparators(Folder));
     }
+    if (Projects.Count && !Types->Import->ProjectFolder)
+        Types->Import->ProjectFolder = PushText(&Types->Import->Arena, FolderOf(Projects.Items[0])).Data;
     SortNaturally(&Projects);
     SortNaturally(&Others);
     ForEach(const text, Project, &Projects) {

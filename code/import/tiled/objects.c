@@ -176,8 +176,6 @@ void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID, u32 *LastLayerID
         if (Object.Picture && Source.IsHidden && !HiddenID)
             HiddenID = AddHiddenTwinOfLayer(Map, Layer, Own.Row, ++*LastLayerID);
         Object.Layer = Object.Picture && Source.IsHidden ? HiddenID : LayerID;
-        if (Object.Picture && Source.Opacity != 1)
-            WarnAt(Node, "a tile object's opacity is kept as a member, but its picture is drawn without it");
         if (Object.Picture && Object.Layer == LayerID)
             PushItem(&Pictures, (keyed_value){SortKeyOfReal(Source.Position.Y), Objects->Count});
         PushItem(Objects, Object);

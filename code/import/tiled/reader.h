@@ -42,6 +42,8 @@ typedef struct {
     key_map TilesetByRoot;     // A node's address to an index, plus one.
     struct tiled_types *Types; // See objects.h.
     u64 CellsRead, CellsKept;  // In all maps, as a small file may inflate to a great many.
+    key_map ScaledByKey;       // A tileset and a size of cell to the index of its scaled copy, plus one.
+    u64 PixelsScaled;
 } tiled_reader;
 
 typedef struct {
@@ -89,6 +91,7 @@ internal b32 IsTiledTileset(const node *Root);
 // Reads a tileset from the root of its file, or from a map's item, which may name such a file. Each is read
 // once. Null after an error.
 internal const tiled_tileset *ReadTiledTileset(tiled_reader *Reader, node *Node);
+internal const tiled_tileset *AddTiledTileset(tiled_reader *Reader, node *Root); // Even if it is known.
 internal tileset_ranges ReadTilesetRanges(tiled_reader *Reader, const node *MapOrTemplate);
 // GlobalID has its flips. One that no tileset has is an error at From.
 internal found_tile FindTiledTile(tileset_ranges Ranges, u32 GlobalID, const node *From);
@@ -118,6 +121,10 @@ typedef struct {
 } tiled_image;
 
 internal tiled_image ReadTiledImage(tiled_reader *Reader, const node *Owner); // A tileset, tile or layer.
+
+// grid_size.c: the tileset that a tile layer with such cells uses in place of this one, which may be null.
+internal const tiled_tileset *TilesetForTiledCells(tiled_reader *Reader, const tiled_tileset *Tileset,
+                                                   pixels Cell);
 
 // terrains.c
 internal void ReadTiledTerrains(const tiled_tileset *Tileset, level *Data);

@@ -3,6 +3,7 @@
 
 #define MAX_TILED_ID (TABULA_MAX_TILE_NUMBER - 1)
 #define GLOBAL_ID_MASK 0x0FFFFFFFU // Below the three flips, and the bit that turns a hexagon.
+#define ERASE_IT "; erase it in Tiled, which shows it as a red cross"
 
 b32 IsTiledTileset(const node *Root) {
     if (Root->Kind == Node_Element)
@@ -133,7 +134,8 @@ static void ReadTiledAnimation(const tiled_tileset *Tileset, const tiled_tile *T
                 "frame") {
         u32 Number = (u32)IntegerOfNode(RequireChild(Frame, "tileid"), 0, MAX_TILED_ID, 0) + 1;
         if (!HasTiledTile(Tileset, Number))
-            FailAt(Frame, "this frame shows tile %u, which the tileset lacks", Number - 1);
+            FailAt(Frame, "this frame shows tile %u, which the tileset lacks; remove the frame in Tiled",
+                   Number - 1);
         PushItem(&Frames, (tile_frame){Number, (u32)GetInteger(Frame, "duration", 0, INT32_MAX, 0)});
     }
     tile_row *Row = Frames.Count ? RequireTiledTileRow(Data, Tile->Number, Node) : NULL;
@@ -142,7 +144,7 @@ static void ReadTiledAnimation(const tiled_tileset *Tileset, const tiled_tile *T
     FreeItems(&Frames);
 }
 
-static const tiled_tileset *AddTiledTileset(tiled_reader *Reader, node *Root) {
+const tiled_tileset *AddTiledTileset(tiled_reader *Reader, node *Root) {
     import *Import = Reader->Import;
     tiled_tileset *Tileset = PushArray(&Import->Arena, tiled_tileset, 1);
     *Tileset = (tiled_tileset){.Root = Root, .Index = Import->Tilesets.Count};
@@ -152,7 +154,7 @@ static const tiled_tileset *AddTiledTileset(tiled_reader *Reader, node *Root) {
     level *Data = NewLevel(Import->Schema);
     PushItem(&Import->Tilesets, (import_tileset){.Name = Name, .Data = Data, .From = Root});
     PushItem(&Reader->Tilesets, Tileset);
-    SetMapped(&Reader->TilesetByRoot, (uintptr_t)Root, Reader->Tilesets.Count);
+    AddMapped(&Reader->TilesetByRoot, (uintptr_t)Root, Reader->Tilesets.Count);
 
     ReadTiledSheet(Reader, Tileset, Data);
     ReadTiledTiles(Reader, Tileset, Data);
@@ -228,11 +230,14 @@ found_tile LookUpTiledTile(tileset_ranges Ranges, u32 GlobalID, problem *Problem
                             Tile ? Tile->Size : Tileset->TileSize};
     text Name = TextOf(GetText(Tileset->Root, "name", ""));
     if (Tileset->IsCollection)
-        SetProblem(Problem, "tile %u is not in the tileset '%.*s', which has no image with the ID %u", ID,
+        SetProblem(Problem,
+                   "tile %u is not in the tileset '%.*s', which has no image with the ID %u" ERASE_IT, ID,
                    Quoted(Name), Number - 1);
     else
-        SetProblem(Problem, "tile %u is past the end of the tileset '%.*s', which has %u tile%s from %u", ID,
-                   Quoted(Name), Tileset->Count, Plural(Tileset->Count), Range.FirstID);
+        SetProblem(Problem,
+                   "tile %u is past the end of the tileset '%.*s', which has %u tile%s from %u" ERASE_IT
+                   ", or restore the image if that has shrunk",
+                   ID, Quoted(Name), Tileset->Count, Plural(Tileset->Count), Range.FirstID);
     return (found_tile){0};
 }
 
@@ -254,4 +259,5 @@ void FreeTiledTilesets(tiled_reader *Reader) {
         FreeMap(&(*Tileset)->TileByNumber);
     FreeItems(&Reader->Tilesets);
     FreeMap(&Reader->TilesetByRoot);
+    FreeMap(&Reader->ScaledByKey);
 }

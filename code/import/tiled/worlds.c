@@ -5,15 +5,10 @@
 
 typedef array_of(name_match) name_matches;
 
-typedef struct {
-    tiled_reader *Reader;
-    key_map Paths; // Of the maps so far, as hashes.
-} tiled_world;
-
-static void AddWorldMap(tiled_world *World, const node *From, const char *File, point Origin) {
-    import *Import = World->Reader->Import;
+static void AddWorldMap(tiled_reader *Reader, const node *From, const char *File, point Origin) {
+    import *Import = Reader->Import;
     const char *Path = ResolveSourcePath(From, File);
-    if (!AddMapped(&World->Paths, HashText(0, TextOf(Path)), 1)) {
+    if (!AddMapped(&Import->LevelByFile, HashText(0, TextOf(Path)), Import->Levels.Count + 1)) {
         WarnAt(From, "%s is in the world twice, and keeps its first place", File);
         return;
     }
@@ -26,7 +21,7 @@ static void AddWorldMap(tiled_world *World, const node *From, const char *File, 
         return;
     node *Root = OpenTree(&Import->Files, Path, From);
     if (Root && IsTiledMap(Root))
-        ReadTiledMap(World->Reader, Root, LastItem(&Import->Levels));
+        ReadTiledMap(Reader, Root, LastItem(&Import->Levels));
     else if (Root)
         FailAt(From, "%s is not a map%s", File,
                FileOfNode(Root) == FileOfNode(From) ? ": the world refers to itself" : "");
@@ -42,7 +37,7 @@ static point GetWorldPoint(const node *Node, const char *X, const char *Y, r64 D
                    GetReal(Node, Y, -MAX_ART_PIXELS, MAX_ART_PIXELS, Default)};
 }
 
-static void ReadWorldPattern(tiled_world *World, const node *Item, const name_matches *Files) {
+static void ReadWorldPattern(tiled_reader *Reader, const node *Item, const name_matches *Files) {
     node *Source = RequireChild(Item, "regexp");
     point Step = GetWorldPoint(Item, "multiplierX", "multiplierY", 1);
     point Offset = GetWorldPoint(Item, "offsetX", "offsetY", 0);
@@ -66,7 +61,7 @@ static void ReadWorldPattern(tiled_world *World, const node *Item, const name_ma
         // A loose pattern also finds pictures and backups of the maps, which Tiled cannot show either.
         if (EndsWithAnyCase(*File, Literal(".tmx")) || EndsWithAnyCase(*File, Literal(".tmj")) ||
             EndsWithAnyCase(*File, Literal(".json")) || EndsWithAnyCase(*File, Literal(".xml")))
-            AddWorldMap(World, Item, File->Data,
+            AddWorldMap(Reader, Item, File->Data,
                         (point){At[0] * Step.X + Offset.X, At[1] * Step.Y + Offset.Y});
         else
             WarnAt(Item, "%s fits the pattern, but is not named as a map, and is left out", File->Data);
@@ -90,10 +85,9 @@ static name_matches ListFilesBesideWorld(import *Import, const node *Root) {
 
 void ReadTiledWorld(tiled_reader *Reader, const node *Root) {
     import *Import = Reader->Import;
-    tiled_world World = {.Reader = Reader};
     PushItem(&Import->WorldNames, TextOf(NameOfTiledFile(Import, FileOfNode(Root))));
     ForEachItem(Item, Root, "maps", NULL) {
-        AddWorldMap(&World, Item, TextOfNode(RequireChild(Item, "fileName"), ""),
+        AddWorldMap(Reader, Item, TextOfNode(RequireChild(Item, "fileName"), ""),
                     GetWorldPoint(Item, "x", "y", 0));
         SkipChildren(Item, "width height");
     }
@@ -104,11 +98,10 @@ void ReadTiledWorld(tiled_reader *Reader, const node *Root) {
         if (++Count > MOST_WORLD_PATTERNS)
             FailAt(Item, "the world passes the limit of %d patterns", MOST_WORLD_PATTERNS);
         if (!Import->Report.HasFailed)
-            ReadWorldPattern(&World, Item, &Files);
+            ReadWorldPattern(Reader, Item, &Files);
     }
     if (!Import->Levels.Count)
         FailAt(Root, "the world has no maps%s", Count ? ": no file beside it fits its patterns" : "");
     SkipChildren(Root, "type onlyShowAdjacentMaps");
     FreeItems(&Files);
-    FreeMap(&World.Paths);
 }
