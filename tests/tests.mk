@@ -29,7 +29,7 @@ TEST_LINKER := -no-pie -Wl,--build-id=none $(if $(shell command -v ld.gold),-fus
 
 TEST_BUILD := $(BUILD)/tests
 TEST_OBJECTS := $(patsubst %,$(TEST_BUILD)/%all.o,$(sort $(dir $(PRODUCT_SOURCES)))) \
-    $(patsubst %.c,$(TEST_BUILD)/%.o,$(wildcard tests/support/*.c) tests/fuzz/harness.c)
+    $(patsubst %.c,$(TEST_BUILD)/%.o,$(wildcard tests/support/*.c) tests/fuzz/harness.c tests/fuzz/imports.c)
 TEST_COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(TEST_OPTIMISE) $(TEST_SANITIZE) -fno-pie $(SOURCE_CFLAGS) -MMD -MP
 # The sources of a list that are directly in the folder of the target.
 in_this_folder = $(filter $1,$(wildcard $*/*.c))

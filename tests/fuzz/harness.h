@@ -18,3 +18,9 @@ void TryAsWorld(const schema *Schema, text Bytes, const char *Path);
 // The first four bytes choose a random game, a level for it, text or binary, and a change to the game's
 // structs. The rest are patches to the level's file, which then goes through TryAsLevel.
 void TryWithRandomGame(text Bytes);
+
+// Bytes as a file of Tiled or LDtk in Folder, which has the files that it may name. They either fail with an
+// error, or give levels that open, both in this game and in a new one. Nothing is written outside Folder/out.
+void TryAsImport(const schema *Schema, text Bytes, const char *Folder);
+// Appends XML or JSON with one number or quoted text replaced by another from it, or by an awkward one.
+void ChangeOneValue(buffer *Out, text File, u64 *Random);

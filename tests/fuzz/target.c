@@ -1,15 +1,16 @@
 // The libFuzzer entry point. TABULA_FUZZ_TARGET picks the parser: text, binary, classic, edits, sokoban (as
-// text and as .slc), games (text and binary, for random games), folder or world. The last two keep their
-// files at TABULA_FUZZ_FOLDER.
+// text and as .slc), games (text and binary, for random games), folder, world, tiled or ldtk. The last four
+// keep their files at TABULA_FUZZ_FOLDER.
 #include "format/binary/binary.h"
 #include "format/classic/classic.h"
 #include "fuzz/harness.h"
-#include "host/io/io.h"
-#include "host/os/os.h"
+#include "host/services.h"
 
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const u8 *Data, size_t Size);
+size_t LLVMFuzzerCustomMutator(u8 *Data, size_t Size, size_t MaxSize, unsigned Seed);
+size_t LLVMFuzzerMutate(u8 *Data, size_t Size, size_t MaxSize);
 
 // Waiting for the disk would take most of the time.
 static b32 SkipFlushingFiles(text Paths, problem *Problem) {
@@ -27,12 +28,7 @@ static const schema *FuzzSchema(void) {
     static platform_api Api;
     if (!Schema.TableCount) {
         game Game = DescribeGame();
-        Api.Streams = HostStreams();
-        Api.ConvertToUtf8 = OsConvertToUtf8;
-        Api.ParseXml = ParseXmlBytes;
-        Api.ParseJson = ParseJsonText;
-        Api.Decompress = DecompressBytes;
-        Api.Files = HostFiles();
+        Api = *StartServices();
         Api.Files.Save = Api.Files.Write;
         Api.Files.FlushFiles = SkipFlushingFiles;
         Api.Files.FlushFolder = SkipFlushingFolder;
@@ -41,6 +37,23 @@ static const schema *FuzzSchema(void) {
             abort();
     }
     return &Schema;
+}
+
+static b32 IsImportTarget(const char *Target) {
+    return DoStringsMatch(Target, "tiled") || DoStringsMatch(Target, "ldtk");
+}
+
+// A random byte nearly always breaks XML or JSON, so most changes to those are to one whole value.
+size_t LLVMFuzzerCustomMutator(u8 *Data, size_t Size, size_t MaxSize, unsigned Seed) {
+    if (!IsImportTarget(getenv("TABULA_FUZZ_TARGET")) || Seed % 4 == 0)
+        return LLVMFuzzerMutate(Data, Size, MaxSize);
+    buffer Changed = {0};
+    u64 Random = Seed;
+    ChangeOneValue(&Changed, (text){(const char *)Data, Size}, &Random);
+    Size = Minimum(Changed.Size, MaxSize);
+    memcpy(Data, BufferText(&Changed).Data, Size);
+    FreeBuffer(&Changed);
+    return Size;
 }
 
 // Whole files serve as seeds for each target, so the binary ones skip what they supply themselves.
@@ -59,6 +72,8 @@ int LLVMFuzzerTestOneInput(const u8 *Data, size_t Size) {
         TryAsFolder(FuzzSchema(), Bytes, getenv("TABULA_FUZZ_FOLDER"));
     if (DoStringsMatch(Target, "world") && getenv("TABULA_FUZZ_FOLDER"))
         TryAsWorld(FuzzSchema(), Bytes, getenv("TABULA_FUZZ_FOLDER"));
+    if (IsImportTarget(Target) && getenv("TABULA_FUZZ_FOLDER"))
+        TryAsImport(FuzzSchema(), Bytes, getenv("TABULA_FUZZ_FOLDER"));
     if (Size && DoStringsMatch(Target, Data[0] == CLASSIC_VERSION ? "classic" : "text"))
         TryAsLevel(FuzzSchema(), Bytes);
     return 0;

@@ -1,5 +1,7 @@
 // XML and JSON as a tree, the import's report, and the host's decompression.
+#include "fuzz/harness.h"
 #include "import/source/tree.h"
+#include "support/levels.h"
 #include "support/programs.h"
 
 #include <sys/stat.h>
@@ -171,4 +173,19 @@ TEST(AHostWithoutTheLibrariesSaysWhatItLacks) {
     static const char *const Libraries[] = {"expat", "cJSON", "zlib", "zstd", "PCRE2"};
     for (u32 Index = 0; Index < ArrayCount(Libraries); Index++)
         assert_contains(Out, Format("because it was made without %s\n", Libraries[Index]));
+}
+
+TEST(ASeededFuzzPassOverBothImportersFindsNothing) {
+    static const char *const Seeds[] = {"objects.tmx", "encodings.tmx", "objects.tmj", "keep.ldtk",
+                                        "rules.ldtk"};
+    ShellOk(
+        Format("cp -R '%s'/. '%s'/. .", InProject("tests/fixtures/tiled"), InProject("tests/fixtures/ldtk")));
+    u64 Random = 1;
+    for (u32 Round = 0; Round < 8 * ArrayCount(Seeds); Round++) {
+        buffer Changed = {0};
+        ChangeOneValue(&Changed, GetFile(Seeds[Round % ArrayCount(Seeds)]), &Random);
+        TryAsImport(PuzzleSchema(), BufferText(&Changed), ".");
+        FreeBuffer(&Changed);
+        assert_false(FileExists("out"));
+    }
 }
