@@ -8,7 +8,7 @@ static const source_file *SourceFileOf(const node *Node) {
 }
 
 const char *FileOfNode(const node *Node) {
-    return SourceFileOf(Node)->Top.Name;
+    return SourceFileOf(Node)->Top.Node.Name;
 }
 
 // Removes "." and ".." by the text alone, as Tiled and LDtk do. They also take backslashes for slashes.
@@ -34,14 +34,14 @@ static const char *JoinSourcePath(arena *Arena, text Folder, const char *Relativ
 
 const char *ResolveSourcePath(const node *Node, const char *Relative) {
     const source_file *File = SourceFileOf(Node);
-    return JoinSourcePath(&File->Files->Arena, FolderOf(TextOf(File->Top.Name)), Relative);
+    return JoinSourcePath(&File->Files->Arena, FolderOf(TextOf(File->Top.Node.Name)), Relative);
 }
 
 // A file below the folder of the first is shown as the user spelled that folder, and another one below the
 // working folder by its path from there.
 static const char *ShowSourcePath(source_files *Files, const char *Path) {
     const source_file *First = Files->Files.Count ? Files->Files.Items[0] : NULL;
-    text Folder = FolderOf(TextOf(First ? First->Top.Name : ""));
+    text Folder = FolderOf(TextOf(First ? First->Top.Node.Name : ""));
     if (!First || !StartsWith(TextOf(Path), Folder)) {
         text Here = WithoutFinalSeparators(Platform()->Files.AbsolutePath("."));
         b32 IsBelow = First && !IsAbsolutePath(TextOf(First->ShownPath)) && Here.Size > 1 &&
@@ -54,16 +54,16 @@ static const char *ShowSourcePath(source_files *Files, const char *Path) {
 
 node *ParseTree(source_files *Files, const char *Path, text Bytes) {
     source_file *File = PushArray(&Files->Arena, source_file, 1);
-    File->Top.Kind = Node_File;
-    File->Top.Name = PushText(&Files->Arena, Platform()->Files.AbsolutePath(Path)).Data;
+    File->Top.Node.Kind = Node_File;
+    File->Top.Node.Name = PushText(&Files->Arena, Platform()->Files.AbsolutePath(Path)).Data;
     File->ShownPath = ShowSourcePath(Files, Path);
     File->Files = Files;
     if (!ParseSourceFile(File, Bytes))
         return NULL;
     PushItem(&Files->Files, File);
-    SetMapped(&Files->FileByPath, HashText(0, TextOf(File->Top.Name)), Files->Files.Count);
-    File->Top.First->IsRead = true;
-    return File->Top.First;
+    SetMapped(&Files->FileByPath, HashText(0, TextOf(File->Top.Node.Name)), Files->Files.Count);
+    File->Top.Node.First->IsRead = true;
+    return File->Top.Node.First;
 }
 
 static b32 ReadSourceBytes(const char *Path, buffer *Bytes, problem *Problem) {
@@ -87,7 +87,7 @@ static text MapSourceBytes(const char *Path) {
 node *OpenTree(source_files *Files, const char *Path, const node *From) {
     u32 Number = GetMapped(&Files->FileByPath, HashText(0, Platform()->Files.AbsolutePath(Path)));
     if (Number || Files->Report->HasFailed)
-        return Number ? Files->Files.Items[Number - 1]->Top.First : NULL;
+        return Number ? Files->Files.Items[Number - 1]->Top.Node.First : NULL;
     buffer Bytes = {0};
     problem Problem;
     node *Root = NULL;
@@ -181,6 +181,6 @@ static void ReportUnreadIn(const node *Node) {
 
 void ReportUnread(const source_files *Files) {
     for (u32 Index = 0; Index < Files->Files.Count; Index++)
-        if (!Files->Files.Items[Index]->Top.First->IsSkipped)
-            ReportUnreadIn(Files->Files.Items[Index]->Top.First);
+        if (!Files->Files.Items[Index]->Top.Node.First->IsSkipped)
+            ReportUnreadIn(Files->Files.Items[Index]->Top.Node.First);
 }

@@ -1,5 +1,5 @@
 // Reads values from the nodes of a tree.
-#include "import/source/tree.h"
+#include "import/source/parsing.h"
 
 #include <math.h>
 
@@ -12,7 +12,9 @@ static node *FindNamedNode(node *From, const char *Name) {
 }
 
 node *GetChild(const node *Node, const char *Name) {
-    node *Child = FindNamedNode(FirstChild(Node), Name);
+    if (!FirstChild(Node) || !(((const parent_node *)Node)->NameBits >> HashNodeName(Name) & 1))
+        return NULL;
+    node *Child = FindNamedNode(Node->First, Name);
     return Child && Child->Kind != Node_Null ? Child : NULL;
 }
 

@@ -3,6 +3,7 @@
 #include "format/encoding.h"
 
 #define MAX_NODE_LINE ((1U << 26) - 1)
+#define NAMES_PER_HASH 4
 #define USUAL_BYTES_PER_NODE 12 // For the progress bar, as the parsers do not tell how far they are.
 
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
     node *Last; // Its last child so far.
     u32 Depth;
     u64 NodeCount, FileSize;
-    const char *Names[256]; // Recent names by their hash, so that equal ones share their memory.
+    const char *Names[64][NAMES_PER_HASH]; // Recent names, so that equal ones share their memory.
     problem Problem;
 } tree_builder;
 
@@ -27,36 +28,37 @@ typedef struct {
 } json_tree_builder;
 
 static const char *ShareNodeName(tree_builder *Builder, const char *Name) {
-    u32 Hash = 0;
-    for (const char *At = Name; *At; At++)
-        Hash = Hash * 31 + (u8)*At;
-    const char **Slot = &Builder->Names[Hash % ArrayCount(Builder->Names)];
-    if (!*Slot || strcmp(*Slot, Name) != 0)
-        *Slot = PushText(Builder->Arena, TextOf(Name)).Data;
-    return *Slot;
+    const char **Slots = Builder->Names[HashNodeName(Name)];
+    for (u32 Index = 0; Index < NAMES_PER_HASH && Slots[Index]; Index++)
+        if (strcmp(Slots[Index], Name) == 0)
+            return Slots[Index];
+    memmove(Slots + 1, Slots, (NAMES_PER_HASH - 1) * sizeof(*Slots));
+    return Slots[0] = PushText(Builder->Arena, TextOf(Name)).Data;
 }
 
-static node *AddTreeNode(tree_builder *Builder, node_kind Kind, const char *Name, u64 Line) {
-    node *Node = PushArray(Builder->Arena, node, 1);
-    Node->Parent = Builder->Open;
-    Node->Name = ShareNodeName(Builder, Name ? Name : "");
-    Node->Kind = Kind & 15U;
-    Node->Line = Minimum(Line, MAX_NODE_LINE) & MAX_NODE_LINE;
-    *(Builder->Last ? &Builder->Last->Next : &Builder->Open->First) = Node;
-    Builder->Open->Count++;
+// Size includes what follows the node in memory.
+static node *AddTreeNode(tree_builder *Builder, node_kind Kind, const char *Name, u64 Line, size_t Size) {
+    node *Node = (node *)PushUnzeroedBytes(Builder->Arena, Size), *Parent = Builder->Open;
+    *Node = (node){Parent, .Name = ShareNodeName(Builder, Name ? Name : ""), .Kind = Kind & 15U,
+                   .Line = Minimum(Line, MAX_NODE_LINE) & MAX_NODE_LINE};
+    *(Builder->Last ? &Builder->Last->Next : &Parent->First) = Node;
+    Parent->Count++;
+    ((parent_node *)Parent)->NameBits |= (u64)1 << HashNodeName(Node->Name);
     if (++Builder->NodeCount % PROGRESS_STEP == 0)
         ReportProgress("Reading the file", Builder->NodeCount, Builder->FileSize / USUAL_BYTES_PER_NODE);
     return Builder->Last = Node;
 }
 
+// Text must be zero-terminated.
 static void AddTextNode(tree_builder *Builder, const char *Name, text Text, u64 Line) {
-    node *Node = AddTreeNode(Builder, Node_Text, Name, Line);
-    Node->Text = PushText(Builder->Arena, Text).Data;
+    node *Node = AddTreeNode(Builder, Node_Text, Name, Line, sizeof(node) + Text.Size + 1);
+    Node->Text = memcpy(Node + 1, Text.Data, Text.Size + 1);
     Node->Count = (u32)Text.Size;
 }
 
 static b32 OpenTreeNode(tree_builder *Builder, node_kind Kind, const char *Name, u64 Line) {
-    Builder->Open = AddTreeNode(Builder, Kind, Name, Line);
+    Builder->Open = AddTreeNode(Builder, Kind, Name, Line, sizeof(parent_node));
+    ((parent_node *)Builder->Open)->NameBits = 0;
     Builder->Last = NULL;
     return ++Builder->Depth <= MAX_SOURCE_DEPTH ||
            Fail(&Builder->Problem, "the file is nested more than %d deep", MAX_SOURCE_DEPTH);
@@ -74,7 +76,8 @@ static void EndElementText(xml_tree_builder *Xml) {
     while (Blank < Text.Size && (u8)Text.Data[Blank] <= ' ')
         Blank++;
     if (Blank < Text.Size)
-        AddTextNode(&Xml->Builder, ELEMENT_TEXT, Text, Xml->Builder.Open->Line);
+        AddTextNode(&Xml->Builder, ELEMENT_TEXT, (text){BufferString(&Xml->Text), Text.Size},
+                    Xml->Builder.Open->Line);
     Xml->Text.Size = 0;
 }
 
@@ -112,7 +115,7 @@ static b32 TakeTreeValue(json_visitor *Visitor, const json_value *Value) {
         AddTextNode(Builder, Value->Name, TextOf(Value->Text), 0);
         return true;
     }
-    node *Node = AddTreeNode(Builder, Kinds[Value->Kind], Value->Name, 0);
+    node *Node = AddTreeNode(Builder, Kinds[Value->Kind], Value->Name, 0, sizeof(node));
     Node->Count = Value->Count;
     if (Value->Kind == Json_Numbers)
         Node->Numbers =
@@ -136,7 +139,7 @@ static b32 FailInSourceFile(const source_file *File, u64 Line, const char *Text)
 static b32 ParseXmlTree(source_file *File, text Bytes) {
     xml_tree_builder Xml = {
         {OpenTreeElement, TakeTreeText, CloseTreeElement, 0},
-        .Builder = {.Arena = &File->Files->Arena, .Open = &File->Top, .FileSize = Bytes.Size}};
+        .Builder = {.Arena = &File->Files->Arena, .Open = &File->Top.Node, .FileSize = Bytes.Size}};
     b32 Ok = Platform()->ParseXml(Bytes, &Xml.Visitor, &Xml.Builder.Problem);
     FreeBuffer(&Xml.Text);
     return Ok || FailInSourceFile(File, Xml.Visitor.Line, Xml.Builder.Problem.Text);
@@ -145,7 +148,7 @@ static b32 ParseXmlTree(source_file *File, text Bytes) {
 static b32 ParseJsonTree(source_file *File, text Bytes) {
     json_tree_builder Json = {
         {TakeTreeValue, CloseTreeValue, 0},
-        .Builder = {.Arena = &File->Files->Arena, .Open = &File->Top, .FileSize = Bytes.Size}};
+        .Builder = {.Arena = &File->Files->Arena, .Open = &File->Top.Node, .FileSize = Bytes.Size}};
     diagnostics Diagnostics = {0};
     buffer Storage = {0};
     b32 Ok = DecodeAnyEncoding(Bytes, &Storage, &Bytes, &Diagnostics);
