@@ -18,7 +18,7 @@ static point ScaleToTiledCell(const tile_scaler *Scaler, pixels Size) {
 
 // Fills the cell at To, in an image that is Stride pixels wide. A tile that keeps its aspect is centred.
 static void DrawScaledTile(const tile_scaler *Scaler, const art_image *Image, pixel_rect Part, color *To,
-                           size_t Stride) {
+                           s32 Stride) {
     pixels Cell = Scaler->Cell;
     point Scale = ScaleToTiledCell(Scaler, (pixels){Part.W, Part.H});
     point End = {Minimum(Part.X + Part.W, Image->Width), Minimum(Part.Y + Part.H, Image->Height)};
@@ -27,7 +27,7 @@ static void DrawScaledTile(const tile_scaler *Scaler, const art_image *Image, pi
             point From = {Part.X + Part.W / 2.0 + (X + 0.5 - Cell.X / 2.0) / Scale.X,
                           Part.Y + Part.H / 2.0 + (Y + 0.5 - Cell.Y / 2.0) / Scale.Y};
             if (From.X >= Part.X && From.Y >= Part.Y && From.X < End.X && From.Y < End.Y)
-                To[Y * Stride + X] = Image->Pixels[(size_t)From.Y * Image->Width + (size_t)From.X];
+                To[Y * Stride + X] = Image->Pixels[(s32)From.Y * Image->Width + (s32)From.X];
         }
     }
 }
@@ -42,14 +42,14 @@ static b32 ScaleTiledImage(const tile_scaler *Scaler, level *Data, string *Path,
     if (!Image->Pixels || Scaler->Import->Report.HasFailed)
         return false;
     First = First.W ? First : (pixel_rect){0, 0, Image->Width, Image->Height};
-    size_t Width = (size_t)Tiles.X * Scaler->Cell.X, Height = (size_t)Tiles.Y * Scaler->Cell.Y;
-    color *Pixels = Allocate(color, Width * Height);
+    s32 Width = Tiles.X * Scaler->Cell.X, Height = Tiles.Y * Scaler->Cell.Y;
+    color *Pixels = Allocate(color, (size_t)Width * (size_t)Height);
     for (s32 Y = 0; Y < Tiles.Y; Y++)
         for (s32 X = 0; X < Tiles.X; X++)
             DrawScaledTile(Scaler, Image,
                            (pixel_rect){First.X + X * (First.W + (s32)Spacing),
                                         First.Y + Y * (First.H + (s32)Spacing), First.W, First.H},
-                           Pixels + Y * Width * Scaler->Cell.Y + (size_t)X * Scaler->Cell.X, Width);
+                           &Pixels[Y * Width * Scaler->Cell.Y + X * Scaler->Cell.X], Width);
     text Png;
     problem Problem;
     b32 Ok = Platform()->EncodePng(Pixels, (u32)Width, (u32)Height, &Png, &Problem);
@@ -100,8 +100,9 @@ static const tiled_tileset *AddScaledTileset(tiled_reader *Reader, const tiled_t
     const tileset_sheet *Sheet = (const tileset_sheet *)FindArtRow(Data, Art_Sheet, SINGLE_KEY);
     text Name = TextOf(GetText(Tileset->Root, "name", ""));
     u64 Pixels = ((u64)Sheet->Count + Tileset->TileCount) * (u64)Cell.X * (u64)Cell.Y;
-    if (Reader->PixelsScaled + Pixels > MOST_PIXELS_SCALED || (u64)Sheet->Columns * Cell.X > MAX_IMAGE_SIDE ||
-        (u64)Sheet->Count / Maximum(Sheet->Columns, 1) * Cell.Y > MAX_IMAGE_SIDE) {
+    if (Reader->PixelsScaled + Pixels > MOST_PIXELS_SCALED ||
+        (u64)Sheet->Columns * (u64)Cell.X > MAX_IMAGE_SIDE ||
+        (u64)Sheet->Count / Maximum(Sheet->Columns, 1) * (u64)Cell.Y > MAX_IMAGE_SIDE) {
         WarnAt(Tileset->Root,
                "the tiles of '%.*s' keep their own size: a copy at the map's would be too large",
                Quoted(Name));
