@@ -141,7 +141,7 @@ b32 IsPartOfSource(const import *Import, const char *Path) {
         return false;
     b32 IsPart = false;
     ForEach(source_file *, File, &Import->Files.Files)
-        IsPart = IsPart || IsSameFile(Stamp, (*File)->Top.Name);
+        IsPart = IsPart || IsSameFile(Stamp, (*File)->Top.Node.Name);
     ForEach(const import_level, Level, &Import->Levels)
         IsPart = IsPart || (Level->Data && NamesImage(Level->Data, Art_Layers, Stamp));
     ForEach(const import_tileset, Tileset, &Import->Tilesets)
