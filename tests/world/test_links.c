@@ -461,6 +461,19 @@ TEST(ATagOnTheBoardLeadsToTheOtherLevel) {
     assert_int_equal(OnlySelectedEntity(OpenDocument(&Editor->Board)), 3);
 }
 
+TEST(ALinkWithinALevelHasATagOnlyWhileItIsSelected) {
+    PutManor();
+    PutFile("levels/attic.omm", TextOf(Format("%s//TO ID To\n2 \"attic\" 3\n", ManorRoom("Trunk"))));
+    OpenHall();
+    Do("click Level/attic.omm\nframes 2");
+    rect Door = EntityOnScreen(&Editor->Board, BoardView(&Editor->Board), 2);
+    ClickAt((v2){RectCenter(Door).X, Door.Y - 14});
+    assert_int_not_equal(OnlySelectedEntity(OpenDocument(&Editor->Board)), 3);
+    ClickAt(RectCenter(Door));
+    ClickAt((v2){RectCenter(Door).X, Door.Y - 14});
+    assert_int_equal(OnlySelectedEntity(OpenDocument(&Editor->Board)), 3);
+}
+
 TEST(TheArrowsFollowUnsavedEditsAndChangedFiles) {
     StartManor();
     Do("drag-cell 4 1 3 1");

@@ -72,7 +72,10 @@ static void AddLinkTag(board *Board, board_view View, link_tags *Tags, const lin
     Tag->Link = Tag->Leaves ? Tag->Link : Link;
     *(Leaves ? &Tag->Leaves : &Tag->Arrives) = true;
     Tag->IsBroken |= Link->IsBroken;
-    Tag->Text = DescribeLink(&Board->Links, (tabula_level_link){New.Other, 0}, &Board->Gui->Scratch, NULL);
+    Tag->Text =
+        Link->FromLevel == Link->ToLevel
+            ? "this level"
+            : DescribeLink(&Board->Links, (tabula_level_link){New.Other, 0}, &Board->Gui->Scratch, NULL);
     Tag->Text = Tag->Leaves ? Tag->Text : ScratchFormat(Board->Gui, "from %s", Tag->Text);
     r32 Width = Minimum(ceilf(MeasureText(UI->Painter, TagFont(UI), TextOf(Tag->Text))),
                         Scaled(UI, WIDEST_TAG_TEXT)) +
@@ -81,19 +84,28 @@ static void AddLinkTag(board *Board, board_view View, link_tags *Tags, const lin
         (rect){Anchor.X - Width / 2, Anchor.Y - Scaled(UI, TAG_HEIGHT + 6), Width, Scaled(UI, TAG_HEIGHT)});
 }
 
+static b32 AreLinksShown(board *Board, board_view View) {
+    return !IsPlaying(Board) && Board->Links.Scan.List.Count && View.CellSize >= SMALLEST_MARKED_CELL / 2.0F;
+}
+
+// Such a link is an arrow, as a reference is, and has tags only at its selected ends.
+static b32 IsArrowOnBoard(const link_arrow *Link) {
+    return Link->FromLevel == Link->ToLevel && Link->HasFrom && Link->HasTo && !Link->IsBroken;
+}
+
 // They last until the next pass.
 static link_tags ListLinkTags(board *Board, board_view View) {
     link_tags Tags = {0};
-    if (IsPlaying(Board) || !Board->Links.Scan.List.Count || View.CellSize < SMALLEST_MARKED_CELL / 2.0F)
+    if (!AreLinksShown(Board, View))
         return Tags;
     tabula_level_ref Own = IDInWatchedWorld(&Board->Links, OpenDocument(Board));
     Tags.Items = PushArray(&Board->Gui->Scratch, link_tag, MOST_TAGS);
     ForEach(const link_arrow, Link, LinksOfWorld(&Board->Links)) {
         const document *Open = OpenDocument(Board);
-        if (Link->FromLevel == Own && (!Board->HidesReferences || IsSelected(Open, Link->Table, Link->Key)))
+        b32 IsShown = !Board->HidesReferences && !IsArrowOnBoard(Link);
+        if (Link->FromLevel == Own && (IsShown || IsSelected(Open, Link->Table, Link->Key)))
             AddLinkTag(Board, View, &Tags, Link, true);
-        if (Link->ToLevel == Own &&
-            (!Board->HidesReferences || IsSelected(Open, Table_Entities, Link->Entity)))
+        if (Link->ToLevel == Own && (IsShown || IsSelected(Open, Table_Entities, Link->Entity)))
             AddLinkTag(Board, View, &Tags, Link, false);
     }
     return Tags;
@@ -118,13 +130,17 @@ static void PaintLinkTag(gui *Gui, const link_tag *Tag) {
 }
 
 void PaintLinkTags(board *Board, board_view View) {
-    link_tags Tags = ListLinkTags(Board, View);
-    for (u32 Index = 0; Index < Tags.Count; Index++) {
-        const link_arrow *Link = Tags.Items[Index].Link;
-        if (Tags.Items[Index].Leaves && Link->FromLevel == Link->ToLevel && Link->HasFrom && Link->HasTo)
+    if (!AreLinksShown(Board, View))
+        return;
+    const document *Open = OpenDocument(Board);
+    tabula_level_ref Own = IDInWatchedWorld(&Board->Links, OpenDocument(Board));
+    ForEach(const link_arrow, Link, LinksOfWorld(&Board->Links))
+        if (Link->FromLevel == Own && IsArrowOnBoard(Link) &&
+            (!Board->HidesReferences || IsSelected(Open, Link->Table, Link->Key)) &&
+            FindShownEntity(Board, Link->Table == Table_Entities ? (u32)Link->Key : Link->Entity))
             PaintArrow(Board->Gui, View, BoardToScreen(View, Link->From), BoardToScreen(View, Link->To),
                        LINK_TAG_COLOR);
-    }
+    link_tags Tags = ListLinkTags(Board, View);
     for (u32 Index = 0; Index < Tags.Count; Index++)
         PaintLinkTag(Board->Gui, &Tags.Items[Index]);
 }
