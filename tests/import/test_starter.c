@@ -209,24 +209,51 @@ TEST(WhatNoStructCanHoldIsRefused) {
                     "more than 4096 members");
     assert_contains(Design(PutMap("b.tmj", BufferString(&Objects), "")), "more than 4096 classes of objects");
     FreeBuffers(&Fields, &Objects);
-    assert_contains(
-        Design(
-            PutMap("c.tmj", Object(1, "A", FIELD("a", "class", "{'b':1}") "," FIELD("aB", "int", "1")), "")),
-        "would both be called Ab");
-    assert_contains(
-        Design(PutMap(
-            "d.tmj",
-            Object(1, "A", FIELD("a", "class", "{'a':{'a':{'a':{'a':{'a':{'a':{'a':{'a':{'a':1}}}}}}}}}")),
-            "")),
-        "nested more than 8 deep");
-    const char *Loop = PutFile(
-        "e.tmx",
-        Literal(
-            "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'><properties>"
-            "<property name='n' type='class' propertytype='Node'><properties>"
-            "<property name='next' type='class' propertytype='Node'/></properties></property></properties></map>"));
-    assert_contains(Design(Loop),
-                    "the class 'Node' cannot be a C struct: its field 'next' makes it contain itself");
+}
+
+// Starts a game, which must know all the data, and returns the warnings and the level.
+static const char *StartFrom(const char *Path) {
+    ShellOk("rm -rf g");
+    outcome New = Shell(Format("$T new g --from '%s'", Path));
+    assert_int_equal(New.Status, 0);
+    assert_lacks(New.Err, "kept as");
+    return Format("%s%s", New.Err, GetFile("g/data/levels/a.omm").Data);
+}
+
+TEST(FieldsThatNeedOneNameAllKeepTheirValues) {
+    const char *Struct = FIELD("stats", "class", "{'hp':11}"), *Plain = FIELD("statsHp", "int", "22");
+    const char *Level = StartFrom(PutMap("a.tmj", Object(1, "A", Format("%s,%s", Struct, Plain)), ""));
+    assert_contains(Level, "Stats.Hp\n1 11\n");
+    assert_contains(Level, "StatsHp2\n1 22\n");
+    Level = StartFrom(PutMap("a.tmj", Format("%s,%s", Object(1, "A", Plain), Object(2, "B", Struct)), ""));
+    assert_contains(Level, "StatsHp\n1 22\n");
+    assert_contains(Level, "Stats2.Hp\n2 11\n");
+    Level =
+        StartFrom(PutMap("a.tmj", Object(1, "A", FIELD("s", "class", "{'a':{'bC':1},'aB':{'c':2}}")), ""));
+    assert_contains(Level, "S.Ab2.C\n1 2\n");
+    Level = StartFrom(
+        PutMap("a.tmj",
+               Format("%s,%s", Object(1, "Door", FIELD("id", "int", "5") "," FIELD("keyId", "int", "6")),
+                      Object(2, "Key", FIELD("id", "string", "'a'") "," FIELD("doorId", "int", "7"))),
+               ""));
+    assert_contains(Level, "the member for 'id' is a string");
+    assert_contains(Level, "CustomId\n1 \"5\"\n2 \"a\"\n");
+}
+
+TEST(AClassInsideItselfOrTooDeepBecomesText) {
+    const char *Deep = FIELD("a", "class", "{'a':{'a':{'a':{'a':{'a':{'a':{'a':{'a':{'a':77}}}}}}}}}");
+    const char *Level = StartFrom(PutMap("a.tmj", Object(1, "A", Deep), ""));
+    assert_contains(Level, "nested more than 8 deep");
+    assert_contains(Level, "A: 77 }\"");
+    Level = StartFrom(PutFile(
+        "a.tmx",
+        Literal("<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'><properties>"
+                "<property name='n' type='class' propertytype='Node'><properties>"
+                "<property name='next' type='class' propertytype='Node'><properties>"
+                "<property name='hp' type='int' value='4'/></properties></property>"
+                "</properties></property></properties></map>")));
+    assert_contains(Level, "the member for 'next' is a string, as a struct cannot contain itself");
+    assert_contains(Level, "\"{ Hp: 4 }\"");
 }
 
 TEST(AnyBytesBecomeAStringLiteral) {

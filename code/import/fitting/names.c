@@ -33,7 +33,7 @@ void AppendCName(buffer *Out, text Name) {
 }
 
 // A scope is the hash of what its names are unique in.
-enum { NameScope_Classes = 1, NameScope_Entries, NameScope_Fields, NameScope_ObjectFields };
+enum { NameScope_Classes = 1, NameScope_Entries, NameScope_Fields, NameScope_ObjectFields, NameScope_Leaves };
 
 static u64 KeyOfCName(u64 Scope, text Name) {
     return MixBits(Scope + HashName(Name));
@@ -105,8 +105,9 @@ const char *CNameOfField(import_names *Names, const char *Owner, const import_va
     return FieldNameInScope(Names, HashText(NameScope_Fields, TextOf(Owner)), Field);
 }
 
-// The first pass takes every plain name, so that the second can give numbered ones that no field has.
-typedef enum { NamePass_Plain, NamePass_Numbers } name_pass;
+// The first pass takes every plain name, so that the second can give numbered ones that no field has. The
+// third numbers a field that would share a name with a member of a struct beside it.
+typedef enum { NamePass_Plain, NamePass_Numbers, NamePass_Leaves } name_pass;
 
 // The user's own fields come first, so it is they that keep their names.
 static void NumberFieldsOfRow(import_names *Names, u64 Scope, import_values Fields) {
@@ -122,6 +123,38 @@ static void NumberFieldsOfRow(import_names *Names, u64 Scope, import_values Fiel
         NumberCName(Names, Scope);
         RememberCName(Names, KeyOfFieldName(Scope, Field), Scope);
     }
+}
+
+// Dots do not count in a name, so Stats.Hp is StatsHp. Path has the name of Field, and Top stands for the
+// field that it starts with. Returns false if another field has one of the names.
+static b32 ClaimLeaves(import_names *Names, u64 Scope, buffer *Path, const import_value *Field, u32 Top) {
+    if (Field->Type.Kind != Import_Struct || Field->Type.IsList || Field->IsNull) {
+        u64 Key = KeyOfCName(MixBits(Scope) + NameScope_Leaves, BufferText(Path));
+        return AddMapped(&Names->Taken, Key, Top) || GetMapped(&Names->Taken, Key) == Top;
+    }
+    size_t Size = Path->Size;
+    b32 IsFree = true;
+    for (u32 Index = 0; IsFree && Index < Field->Items.Count; Index++) {
+        Path->Size = Size;
+        AppendText(Path, TextOf(CNameOfField(Names, Field->Type.TypeName, &Field->Items.Items[Index])));
+        IsFree = ClaimLeaves(Names, Scope, Path, &Field->Items.Items[Index], Top);
+    }
+    return IsFree;
+}
+
+// All the fields of one struct have the same Shared, as those of all objects do.
+static void NumberSharedLeaves(import_names *Names, u64 Scope, u64 Shared, const import_value *Field) {
+    buffer Path = {0};
+    for (;;) {
+        text Name = TextOf(FieldNameInScope(Names, Scope, Field));
+        SetBuffer(&Path, Name);
+        if (ClaimLeaves(Names, Shared, &Path, Field, (u32)HashName(Name) | 1))
+            break;
+        SetBuffer(&Names->Scratch, Name);
+        NumberCName(Names, Scope);
+        RememberCName(Names, KeyOfFieldName(Scope, Field), Scope);
+    }
+    FreeBuffer(&Path);
 }
 
 static void NameFields(import_names *Names, const char *Owner, import_values Fields, name_pass Pass);
@@ -146,6 +179,8 @@ static void NameFields(import_names *Names, const char *Owner, import_values Fie
         if (Pass == NamePass_Plain)
             FieldNameInScope(Names, Scope, &Fields.Items[Index]);
         NameValue(Names, &Fields.Items[Index], Pass);
+        if (Pass == NamePass_Leaves)
+            NumberSharedLeaves(Names, Scope, Scope, &Fields.Items[Index]);
     }
 }
 
@@ -155,6 +190,9 @@ b32 IsNameOfObjectField(const import_names *Names, text CName) {
 
 static void NameObjectFields(import_names *Names, const char *Class, import_values Fields, name_pass Pass) {
     NameFields(Names, Class, Fields, Pass);
+    for (u32 Index = 0; Pass == NamePass_Leaves && Index < Fields.Count; Index++)
+        NumberSharedLeaves(Names, HashText(NameScope_Fields, TextOf(Class)), NameScope_ObjectFields,
+                           &Fields.Items[Index]);
     for (u32 Index = 0; Pass == NamePass_Plain && Index < Fields.Count; Index++) {
         text Name = TextOf(CNameOfField(Names, Class, &Fields.Items[Index]));
         AddMapped(&Names->Taken, KeyOfCName(NameScope_ObjectFields, Name), 1);
@@ -204,7 +242,7 @@ void NameImport(import_names *Names, const import *Import) {
     ForEach(const import_enum, Enum, &Import->Enums)
         for (u32 Index = 0; Index < Enum->EntryCount; Index++)
             CNameOfEntry(Names, Enum->Name, Enum->Entries[Index].Name);
-    for (name_pass Pass = NamePass_Plain; Pass <= NamePass_Numbers; Pass++) {
+    for (name_pass Pass = NamePass_Plain; Pass <= NamePass_Leaves; Pass++) {
         ForEach(const import_class, Class, &Import->Classes)
             NameClass(Names, Class, Pass);
         ForEach(const import_level, Level, &Import->Levels)

@@ -24,6 +24,32 @@ static b32 FailDesign(const struct_design *Job, const char *Cause) {
                                           Job->Struct->Original, Cause);
 }
 
+// Text holds any value, as a level file spells it.
+static void MakeGroupText(const struct_design *Job, field_group *Group, b32 IsList, const char *Cause) {
+    import *Import = Job->Design->Survey.Import;
+    Group->Type = (found_type){Import_Text, .IsList = IsList};
+    WarnOfImport(&Import->Report, Import->Path, "the member for '%.*s' is a string, as %s",
+                 Quoted(TextOf(Group->Fields.Items[0]->Original)), Cause);
+}
+
+// A field's name without the prefix that it has if Tabula needs that name.
+static const char *OwnWordsOf(const found_field *Field) {
+    buffer Reserved = {0};
+    AppendText(&Reserved, Literal(CUSTOM_PREFIX));
+    AppendCName(&Reserved, TextOf(Field->Original));
+    b32 IsReserved = DoStringsMatch(Field->Name, BufferString(&Reserved));
+    FreeBuffer(&Reserved);
+    return Field->Name + (IsReserved ? strlen(CUSTOM_PREFIX) : 0);
+}
+
+// Whether a field can be told from others of its name by its class: DoorLevel.
+static b32 CanNameAfterClass(const struct_design *Job, const found_field *Field) {
+    import_survey *Survey = &Job->Design->Survey;
+    const char *Long =
+        PushFormat(&Survey->Arena, "%s%s", Survey->Classes.Items[Field->Owner].Name, OwnWordsOf(Field));
+    return !IsNameOfObjectField(&Survey->Names, TextOf(Long));
+}
+
 // The other editor's own fields come first.
 static void GroupFields(struct_design *Job, b32 AreBuiltIn) {
     ForEach(found_field *const, Next, &Job->Struct->Fields) {
@@ -33,7 +59,11 @@ static void GroupFields(struct_design *Job, b32 AreBuiltIn) {
         u64 Key = HashName(TextOf(Field->Name));
         b32 IsNew = AddMapped(&Job->GroupByName, Key, Job->Groups.Count + 1);
         u32 Index = GetMapped(&Job->GroupByName, Key) - 1;
-        if (IsNew || !WidenFoundType(&Job->Groups.Items[Index].Type, Field->Type)) {
+        b32 IsRival = !IsNew && !WidenFoundType(&Job->Groups.Items[Index].Type, Field->Type);
+        if (IsRival && !CanNameAfterClass(Job, Field)) {
+            MakeGroupText(Job, &Job->Groups.Items[Index], false,
+                          "its types differ, and no other name is free");
+        } else if (IsNew || IsRival) {
             PushItem(&Job->Groups, (field_group){.Type = Field->Type, .IsRival = !IsNew});
             Job->Groups.Items[Index].HasRival |= !IsNew;
             Index = Job->Groups.Count - 1;
@@ -70,16 +100,13 @@ static const char *NameGroupedMember(struct_design *Job, const field_group *Grou
     import_survey *Survey = &Job->Design->Survey;
     const found_field *Field = Group->Fields.Items[0];
     const char *Name = Field->Name;
-    buffer Plain = {0};
-    AppendCName(&Plain, TextOf(Field->Original));
-    b32 IsReserved = DoStringsMatch(Name, PushFormat(&Survey->Arena, "Custom%s", BufferString(&Plain)));
+    b32 IsReserved = OwnWordsOf(Field) != Name;
     if (Job->Struct == &Survey->Entity && Group->Fields.Count == 1 &&
         (Group->IsRival || (Group->HasRival && !Field->BuiltIn) || IsReserved)) {
-        const char *Long = PushFormat(&Survey->Arena, "%s%s", Survey->Classes.Items[Field->Owner].Name,
-                                      IsReserved ? BufferString(&Plain) : Name);
+        const char *Long =
+            PushFormat(&Survey->Arena, "%s%s", Survey->Classes.Items[Field->Owner].Name, OwnWordsOf(Field));
         Name = AddMapped(&Job->GroupByName, HashName(TextOf(Long)), 1) ? Long : Name;
     }
-    FreeBuffer(&Plain);
     return AvoidMacroName(&Survey->Arena, Name, Field->Original);
 }
 
@@ -168,17 +195,14 @@ static b32 DesignStruct(game_design *Design, found_struct *Struct, u32 Depth);
 static b32 DesignInnerStructs(struct_design *Job, u32 Depth) {
     found_struct *Struct = Job->Struct;
     arena *Arena = &Job->Design->Survey.Arena;
-    ForEach(const field_group, Group, &Job->Groups) {
+    ForEach(field_group, Group, &Job->Groups) {
         found_struct *Inner = Group->Type.Struct;
-        if (Inner && Inner->IsBeingDesigned)
-            return FailDesign(
-                Job,
-                PushFormat(Arena,
-                           "its field '%.*s' makes it contain itself. Use a reference to an object there",
-                           Quoted(TextOf(Group->Fields.Items[0]->Original))));
-        if (Inner && Depth + Inner->Depth >= MAX_STRUCT_DEPTH)
-            return FailDesign(Job,
-                              PushFormat(Arena, "classes are nested more than %d deep", MAX_STRUCT_DEPTH));
+        if (Inner && (Inner->IsBeingDesigned || Depth + Inner->Depth >= MAX_STRUCT_DEPTH))
+            MakeGroupText(Job, Group, Group->Type.IsList,
+                          Inner->IsBeingDesigned
+                              ? "a struct cannot contain itself"
+                              : PushFormat(Arena, "classes are nested more than %d deep", MAX_STRUCT_DEPTH));
+        Inner = Group->Type.Struct;
         if (Inner && !Inner->Definition.Name && !DesignStruct(Job->Design, Inner, Depth + 1))
             return false;
         Struct->Depth = Maximum(Struct->Depth, Inner ? Inner->Depth + 1 : 0);
