@@ -12,6 +12,7 @@
 #include "import/ldtk/ldtk.c"
 #include "import/ldtk/level_files.c"
 #include "import/ldtk/levels.c"
+#include "import/ldtk/losses.c"
 #include "import/ldtk/rules.c"
 #include "import/ldtk/saved_tiles.c"
 #include "import/ldtk/spelling.c"

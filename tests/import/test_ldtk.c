@@ -9,7 +9,7 @@
 enum { Gate, Hall, Cellar, Well };
 
 static import Project;
-static b32 DrawsClassImages;
+static b32 IsForNewGame;
 
 static void ForgetProject(void) {
     FreeImport(&Project);
@@ -28,8 +28,8 @@ static const char *Fixture(const char *Name) {
 // Returns the report, with paths relative to the test's folder.
 static const char *ReadFrom(const char *Path, u32 Wanted) {
     ForgetProject();
-    Project = (import){
-        .Schema = PuzzleSchema(), .Path = Path, .WantedLevel = Wanted, .DrawsClassImages = DrawsClassImages};
+    Project =
+        (import){.Schema = PuzzleSchema(), .Path = Path, .WantedLevel = Wanted, .IsForNewGame = IsForNewGame};
     ReadImport(&Project);
     buffer Out = {0};
     AppendImportReport(&Out, &Project.Report);
@@ -41,7 +41,7 @@ static const char *ReadFrom(const char *Path, u32 Wanted) {
 }
 
 static void PutKeep(void) {
-    DrawsClassImages = false;
+    IsForNewGame = false;
     AtTestEnd(ForgetProject);
     PutTestSheet("stone.png");
     PutFile("keep.ldtk", TextOf(Fixture("keep.ldtk")));
@@ -62,7 +62,9 @@ static void ReadKeep(void) {
         ReadFrom(InSandbox("keep.ldtk"), 0),
         "keep.ldtk: defs.externalEnums[0]: warning: the enums from moods.txt are copied, and "
         "no longer follow that file\n"
-        "keep.ldtk: warning: references lead from world to world, which links cannot, so the worlds become one, side by side\n");
+        "keep/Hall.ldtkl: warning: a repeating background goes on beyond its level's edges\n"
+        "keep.ldtk: warning: references lead from world to world, which links cannot, so the worlds become one, side by side\n"
+        "keep.ldtk: warning: iids are kept only in a string member called Iid, of the entity or the Settings\n");
 }
 
 static const import_level *LevelAt(u32 Index) {
@@ -183,7 +185,7 @@ TEST(BackgroundsBecomeTheLowestLayer) {
 
 TEST(DefinitionsBecomeEnumsAndClasses) {
     ReadKeep();
-    const import_enum *Loot = &Project.Enums.Items[0];
+    const import_enum *Loot = &Project.Enums.Items[1];
     assert_int_equal(Loot->EntryCount, 2);
     assert_string_equal(ShowColor(Loot->Entries[0].Color), "#ffd700ff");
     assert_int_equal(Loot->Entries[1].Color.A, 0);
@@ -256,7 +258,7 @@ TEST(AGameThatFitsImagesItselfGetsNoStretchedPictures) {
     Text = Replace(Text, "[12, 16], \"width\": 8", "[12, 16], \"width\": 20");
     assert_contains(ReadText(Text), "not drawn as 'NineSlice'");
     assert_string_equal(ShowPicture(Gate, 1), "8 0 8 16");
-    DrawsClassImages = true;
+    IsForNewGame = true;
     assert_lacks(ReadText(Text), "stretched");
     assert_string_equal(ShowPicture(Gate, 1), "none");
     assert_string_equal(ShowPicture(Gate, 2), "0 16 8 4");
@@ -279,6 +281,62 @@ TEST(ANewGameGetsEachTypesRenderMode) {
     assert_contains(Source, ".Fit = Fit_Inside, .Pivot = {0.5F, 1.0F}, .Transparency = 25 / 100.0F");
     assert_contains(Source, ".Shape = Shape_Ellipse");
     assert_lacks(ShellOk("cat g/data/levels/*.omm"), "IMPORTED");
+}
+
+TEST(ANewGamesEntitiesFollowTheFieldsThatGiveTheirLook) {
+    static const char *const Changes[][2] = {
+        {"\"color\": 16766720",
+         "\"color\": 16766720, \"tileRect\": {\"tilesetUid\": 1, \"x\": 0, \"y\": 16, \"w\": 8, \"h\": 8}"},
+        {"Cover\",\n   \"fieldDefs\": [",
+         "Stretch\", \"fieldDefs\": [{\"identifier\": \"holds\", \"uid\": 32, \"__type\": \"LocalEnum.Loot\", "
+         "\"editorDisplayMode\": \"EntityTile\"},"},
+        {"{\"defUid\": 31,", "{\"defUid\": 32, \"__value\": \"Gold\"}, {\"defUid\": 31,"},
+        {"\"uid\": 16,", "\"uid\": 16, \"useForSmartColor\": true,"},
+        {"\"uid\": 14,",
+         "\"uid\": 14, \"editorDisplayMode\": \"ValueOnly\", \"editorDisplayPos\": \"Center\","}};
+    PutKeep();
+    const char *Text = Fixture("keep.ldtk");
+    for (u32 Index = 0; Index < ArrayCount(Changes); Index++)
+        Text = Replace(Text, Changes[Index][0], Changes[Index][1]);
+    ReadText(Text);
+    assert_string_equal(ShowPicture(Gate, 2), "0 16 8 8");
+    IsForNewGame = true;
+    ReadText(Text);
+    assert_string_equal(ShowPicture(Gate, 2), "none");
+    ShellOk("$T new g --from keep.ldtk && "
+            "cc -fsyntax-only -Wall -Wextra -Werror -I\"${T%/*}/kit/include\" g/code/game/game.c");
+    const char *Source = GetFile("g/code/game/game.c").Data;
+    assert_contains(Source, "[LootKind_Gold] = {\"Go\", .Color = {255, 215, 0, 255},");
+    assert_contains(Source, ".Image = {.File = \"images/stone.png\", 0, 16, 8, 8}},\n    [LootKind_LongBow]");
+    assert_contains(Source, "Entity_Door)\n        ShowEntry(&Look, LooksOfLootKind,");
+    assert_contains(Source, "Entity_Guard)\n        Look.Color = Entity->Cloak;");
+    assert_contains(Source, "Entity_Guard)\n        Look.Label = Entity->Name;");
+}
+
+TEST(IidsAndNullsAreKeptWhereAMemberTakesThem) {
+    PutKeep();
+    const char *Text = Replace(Fixture("keep.ldtk"), "\"__value\": 7", "\"__value\": null");
+    Text = Replace(Text, "{\"entityIid\": \"hall door\", \"levelIid\": \"hall\"}", "null");
+    assert_contains(ReadText(Text), "a bool member life_is_null would say so");
+    assert_string_equal(ShowValues(ObjectIn(Gate, 2)->Fields), "to=[null, Well@1]; ");
+    outcome New = Shell("$T new g --from keep.ldtk");
+    assert_lacks(New.Err, "iid");
+    assert_lacks(New.Err, "null");
+    const char *Level = GetFile("g/data/levels/Gate.omm").Data;
+    assert_contains(Level, "//IID ID Iid\n1 \"guard\"\n2 \"front door\"\n");
+    assert_contains(Level, "//LEVEL_IID Iid\n\"gate\"\n");
+    assert_contains(Level, "//LIFE_IS_NULL ID LifeIsNull\n1 1\n");
+    IsForNewGame = true;
+    ReadText(Replace(Text, "\"identifier\": \"to\"", "\"identifier\": \"IID\""));
+    assert_string_equal(ShowValues(ObjectIn(Gate, 2)->Fields), "IID=[null, Well@1]; ldtk iid='front door'; ");
+}
+
+TEST(ADefaultThatIsLeftFromAnotherTypeIsIgnored) {
+    PutKeep();
+    ReadChanged("\"V_Int\", \"params\": [3]", "\"V_Float\", \"params\": [2.5]");
+    assert_contains(ShowValues(ObjectIn(Hall, 1)->Fields), "life=1;");
+    ReadChanged("\"V_Bool\", \"params\": [true]", "\"V_String\", \"params\": [\"yes\"]");
+    assert_contains(ShowValues(ObjectIn(Hall, 1)->Fields), "awake=0;");
 }
 
 TEST(OneLevelHasTheSameLinksAsAll) {
@@ -379,7 +437,9 @@ TEST(WhatIsNotKeptIsListed) {
          "__value[1]: warning: 'to' refers to an entity that"},
         {"\"front door\", \"levelIid\"", "\"hatch\", \"levelIid\"", "'post' refers to another level"},
         {"\"iid\": \"guard\"", "\"iid\": \"front door\"", "two entities of a level have the same iid"},
-        {"{\"entityIid\": \"hatch\", \"levelIid\": \"well\"}", "null", "the null items of 'to' are left out"},
+        {"[2, 1912276.048]", "[2, null]", "the null items of 'pauses' become 0"},
+        {"\"Cover\", \"__bgPos", "\"Repeat\", \"__bgPos", "levels[0]: warning: a repeating background"},
+        {"\"pxOffsetX\": 3", "\"doc\": \"Near\"", "aids to editing are not kept: the docs of layers"},
         {"\"FitInside\"", "\"FitInside\", \"tileOpacity\": 0.5",
          "the opacity of the tile of Guard is not kept"},
         {"\"Long bow\"", "\"Axe\"", "the enum Loot has no 'Axe'"},
@@ -389,13 +449,13 @@ TEST(WhatIsNotKeptIsListed) {
         {"\"__type\": \"Bool\"", "\"__type\": \"Curve\"", "fields of the type 'Curve' are not imported"},
         {"\"tilesetUid\": 1, \"x\": 16", "\"tilesetUid\": 9, \"x\": 16", "no tileset with the uid 9"},
         {"\"max\": 9", "\"max\": 0", "minimum is above its maximum"},
-        {"\"max\": 9", "\"regex\": \"/a/g\"", "regular expression is not kept"},
-        {"\"max\": 9", "\"arrayMinLength\": 1, \"arrayMaxLength\": 2", "limits on the length of an array"},
+        {"\"max\": 9", "\"regex\": \"/a/g\"", "can test them: a field's regular expression"},
+        {"\"max\": 9", "\"arrayMinLength\": 1, \"arrayMaxLength\": 2", "them: the length of an array"},
         {"\"max\": 9", "\"symmetricalRef\": true", "symmetrical references"},
         {"\"max\": 9", "\"novelty\": 1", "'novelty' of 'fieldDefs' is not imported"},
         {"[\"actor\"]", "[\"actor\", \"foe\"]", "only an entity's first tag is kept"},
-        {"[\"actor\"]", "[], \"maxCount\": 1", "limits on the number of an entity"},
-        {"\"resizableY\": true", "\"resizableY\": false", "limits on how an entity is resized"},
+        {"[\"actor\"]", "[], \"maxCount\": 1", "them: the number of an entity"},
+        {"\"resizableY\": true", "\"resizableY\": false", "them: how an entity is resized"},
         {"\"levels\": []", "\"customCommands\": [{}]", "custom commands are not imported"},
     };
     CheckChanges(Changes, ArrayCount(Changes), false);
@@ -441,5 +501,6 @@ TEST(LdtksSamplesHaveNothingUnread) {
         assert_lacks(ReadFrom(Path, 0), "' is not imported");
         assert_false(Project.Report.HasFailed);
         assert_int_equal(Project.Levels.Count, LevelCounts[Index]);
+        assert_in_range(Project.Report.Warnings.Count, 0, 5);
     }
 }

@@ -249,7 +249,7 @@ TEST(LayersKeepTheirOrderAndLook) {
     assert_string_equal(StringIn(Level, Values[1].Name).Data, "brick");
     assert_int_equal(Values[1].Number, 5);
     assert_int_equal(Values[1].Color.R, 0xC0);
-    const import_enum *Enum = LastItem(&Project.Enums);
+    const import_enum *Enum = Project.Enums.Items;
     assert_true(Enum->IsOfGrid);
     assert_string_equal(Enum->Entries[2].Name, "Value2");
     assert_int_equal(Enum->Entries[1].Number, 5);
@@ -301,6 +301,55 @@ TEST(OlderAndNewerSpellingsGiveTheSameTiles) {
     assert_true(IsTileOpaque(TilesetOf(Level, 1), 16));
 }
 
+// The tiles that one rule gives in a layer of a level: "tile x y; ".
+static const char *ShowTilesOfRule(const level *Level, const char *Name, u32 Rule) {
+    layer Layer = LayerNamed(Level, Name);
+    auto_tile_list Given = {0};
+    const char *Text = "";
+    assert_true(ListAutoTiles(Level, &Layer, (cell_range){{-4, -4}, {9, 9}}, &Given));
+    ForEach(const auto_tile, Tile, &Given)
+        if (Tile->Rule == Rule)
+            Text = Format("%s%u %d %d; ", Text, TABULA_TILE_NUMBER(Tile->Tile),
+                          Tile->Cell.X * 8 + Tile->Shift.X, Tile->Cell.Y * 8 + Tile->Shift.Y);
+    FreeItems(&Given);
+    return Text;
+}
+
+TEST(AStampOfOneTileFollowsTheLayersPivot) {
+    const char *Stamp = Replace(Fixture(), "[[2, 6, 7]]", "[[2]]");
+    assert_string_equal(ShowTilesOfRule(HoldFirstLevel(Stamp), "Moss", 21), "3 36 0; 3 36 8; ");
+    const char *Single = Replace(Stamp, "\"Stamp\"", "\"Single\"");
+    assert_string_equal(ShowTilesOfRule(HoldFirstLevel(Single), "Moss", 21), "3 32 0; 3 32 8; ");
+}
+
+TEST(ALevelSwitchesOnAnInactiveGroupWhateverItsBiomes) {
+    const char *Text =
+        Replace(Fixture(), "\"active\": true, \"isOptional\": true, \"requiredBiomeValues\": []",
+                "\"active\": false, \"isOptional\": true, \"requiredBiomeValues\": [\"Dark\"]");
+    assert_contains(ShowTilesOfRule(HoldFirstLevel(Text), "Moss", 21), "3 36 -8; ");
+    assert_string_equal(ShowTilesOfRule(Project.Levels.Items[1].Data, "Moss", 21), "");
+    Text = Replace(Text, "\"active\": false, \"isOptional\": true", "\"active\": true, \"isOptional\": true");
+    assert_string_equal(ShowTilesOfRule(HoldFirstLevel(Text), "Moss", 21), "");
+}
+
+TEST(APaintedTileOfAnotherSizeIsMirroredAcrossItsCell) {
+    const level *Level = HoldFirstLevel(
+        Replace(Fixture(), "[16, 8], \"f\": 0, \"t\": 6, \"a\": 1}], \"autoLayerTiles\": []}]},",
+                "[16, 8], \"f\": 1, \"t\": 6, \"a\": 1}], \"autoLayerTiles\": []}]},"));
+    layer Shifted = LayerNamed(Level, "Sky 2");
+    assert_true(Shifted.Offset.X == 8);
+    assert_int_equal(TileAt(Level, &Shifted, (cell){1, 0}), TABULA_TILE(1, 7) | TABULA_TILE_FLIP_X);
+    HoldFirstLevel(Replace(
+        Fixture(), "\"tileGridSize\": 8, \"spacing\": 0, \"padding\": 0, \"__cWid\": 4,\n    \"__cHei\": 4",
+        "\"tileGridSize\": 4"));
+    assert_contains(Said(), "the tiles of Walls are not the size of its cells");
+}
+
+TEST(ADeletedLayerBlocksNoRules) {
+    const level *Level = HoldFirstLevel(Replace(Fixture(), "OtherLayerUid\": 10", "OtherLayerUid\": 99"));
+    assert_int_equal(LayerNamed(Level, "Walls tiles").Row.YieldsTo, 0);
+}
+
 TEST(NoiseHasOneWarning) {
     const char *Text = Replace(Fixture(), "0, \"perlinActive\": false", "0, \"perlinActive\": true");
     assert_true(
@@ -328,6 +377,9 @@ TEST(AnAsepriteFileIsReadFromThePngBesideIt) {
     outcome Before = Shell("$T convert rules.ldtk warm.omm --index 1");
     assert_int_equal(Before.Status, 0);
     assert_contains(Before.Err, "art/rock.aseprite: export it as rock.png");
+    outcome New = Shell("$T new g --from rules.ldtk");
+    assert_contains(New.Err, "rock.aseprite: export it as a PNG over the game's stand-in");
+    assert_lacks(New.Err, "in the same folder");
     PutTestSheet("art/rock.png");
     ShellOk("$T render warm.omm warm.png --art");
     assert_true(ReadProject(InSandbox("rules.ldtk")));

@@ -3,6 +3,9 @@
 
 #include "import/model/import.h"
 
+// What LDtk has and Tabula lacks. Most projects use several of each kind, so each kind gets one warning.
+typedef enum { LdtkLoss_Limit, LdtkLoss_Aid, LdtkLoss_KindCount } ldtk_loss;
+
 // Zero it and set Import.
 typedef struct {
     import *Import;
@@ -15,7 +18,11 @@ typedef struct {
     u32 FirstExtraLayerID;   // The first that no definition has.
     b32 HasOlderRules;       // The project is from before LDtk 1.5.
     b32 HasWarnedOfNoise;
+    buffer Losses[LdtkLoss_KindCount]; // Phrases, with commas between them.
 } ldtk_art;
+
+internal void NoteLdtkLoss(ldtk_art *Art, ldtk_loss Kind, const char *Phrase);
+internal void WarnOfLdtkLosses(ldtk_art *Art, const node *Project);
 
 // Reads the "tilesets" and "layers" of the project's "defs". It adds an enum for each IntGrid layer.
 internal void ReadLdtkArt(ldtk_art *Art, const node *Defs);

@@ -14,7 +14,8 @@ typedef struct ldtk_tileset {
     tileset_sheet Sheet; // Its Count is 0 if it has no image.
     u32 LastTile;        // With those that were added for rectangles.
     b32 LacksIcons;      // It is LDtk's own icons, whose image is not in the project.
-    b32 IsLinked;        // By any level that was read.
+    b32 HasWarnedOfIcons;
+    b32 IsLinked; // By any level that was read.
     const node *From;
 } ldtk_tileset;
 

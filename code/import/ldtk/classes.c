@@ -94,6 +94,14 @@ static const char *ReadLdtkFileTypes(import *Import, node *List) {
     return Result;
 }
 
+static b32 DoesLdtkDefaultSuit(const char *Type, import_kind Kind) {
+    if (DoStringsMatch(Type, "V_Int"))
+        return Kind == Import_Integer || Kind == Import_Real || Kind == Import_Color;
+    if (DoStringsMatch(Type, "V_String"))
+        return Kind == Import_Text || Kind == Import_File || Kind == Import_Enum;
+    return Kind == (DoStringsMatch(Type, "V_Bool") ? Import_Bool : Import_Real);
+}
+
 static void ReadLdtkDefault(ldtk_reader *Reader, const node *Node, import_field *Field) {
     import_value *Value = &Field->Default;
     import_kind Kind = Value->Type.Kind;
@@ -105,10 +113,16 @@ static void ReadLdtkDefault(ldtk_reader *Reader, const node *Node, import_field 
     if (Value->Type.IsList || Kind == Import_Tile || Kind == Import_Point || Kind == Import_Link ||
         Kind == Import_Reference) {
         if (Parameters)
-            WarnAt(Parameters->Parent, "the default of a tile, or of an array's new items, is not kept");
+            NoteLdtkLoss(&Reader->Art, LdtkLoss_Aid, "the defaults of tile fields and of new items");
         SkipNode(Parameters);
         Value->IsNull = true;
         return;
+    }
+    // LDtk ignores a default that is left from another type of the field.
+    const char *Type = GetText(GetChild(Node, "defaultOverride"), "id", NULL);
+    if (Type && !DoesLdtkDefaultSuit(Type, Kind)) {
+        SkipNode(Parameters);
+        Parameters = NULL;
     }
     if (Parameters && Parameters->Kind == Node_Numbers) {
         node Item = ItemOfLdtkNumbers(Parameters, 0);
@@ -140,14 +154,14 @@ static void ReadLdtkRange(const node *Node, import_field *Field) {
         WarnAt(Node, "this field's minimum is above its maximum, so it has no range");
 }
 
-static void ListLostFieldRules(const node *Node) {
+static void ListLostFieldRules(ldtk_art *Art, const node *Node) {
     if (GetChild(Node, "arrayMinLength") || GetChild(Node, "arrayMaxLength"))
-        WarnAt(Node, "limits on the length of an array are not kept; your Validate can test them");
+        NoteLdtkLoss(Art, LdtkLoss_Limit, "the length of an array");
     const char *Pattern = GetText(Node, "regex", "");
     if (Pattern[0] && !DoStringsMatch(Pattern, "//g"))
-        WarnAt(Node, "a field's regular expression is not kept; your Validate can test the text");
+        NoteLdtkLoss(Art, LdtkLoss_Limit, "a field's regular expression");
     if (GetBool(Node, "symmetricalRef", false))
-        WarnAt(Node, "symmetrical references are imported, but a new one does not set its counterpart");
+        NoteLdtkLoss(Art, LdtkLoss_Aid, "setting both ends of symmetrical references at once");
     SkipChildren(
         Node,
         "type isArray min max arrayMaxLength acceptFileTypes allowedRefs allowedRefsEntityUid allowedRefTags "
@@ -162,11 +176,43 @@ static const char *GetLdtkHelp(const node *Node) {
     return Help[0] ? Help : NULL;
 }
 
+// Of several fields that give a tile, LDtk tries the first one first.
+static field_look ReadLdtkFieldLook(const node *Node, import_type Type, u32 Number, ldtk_class *Class) {
+    const char *Mode = GetText(Node, "editorDisplayMode", "");
+    b32 GivesTile = DoStringsMatch(Mode, "EntityTile") && !Class->PictureField;
+    Class->PictureField = GivesTile ? Number : Class->PictureField;
+    if (Type.IsList)
+        return FieldLook_None;
+    if (Type.Kind == Import_Color && GetBool(Node, "useForSmartColor", false))
+        return FieldLook_Color;
+    if (Type.Kind == Import_Text && DoStringsMatch(Mode, "ValueOnly") &&
+        DoStringsMatch(GetText(Node, "editorDisplayPos", ""), "Center"))
+        return FieldLook_Label;
+    return Type.Kind == Import_Enum && GivesTile ? FieldLook_Picture : FieldLook_None;
+}
+
+// Projects from before LDtk 1.0 have no iids. Fields has room for one more.
+static void AddLdtkIidField(ldtk_reader *Reader, u32 Index, import_field *Fields) {
+    import_class *Class = &Reader->Import->Classes.Items[Index];
+    ldtk_class *Own = &Reader->Classes.Items[Index];
+    b32 IsLevel = Index + 1 == Reader->LevelClass, IsTaken = false;
+    for (u32 At = 0; At < Class->FieldCount; At++)
+        IsTaken |= NamesMatch(TextOf(Fields[At].Default.Name), Literal(LDTK_IID));
+    Own->HasIid = Reader->LevelByIid.Count &&
+                  HasMemberForLdtk(Reader->Import, IsLevel ? Table_Settings : Table_Entities,
+                                   IsTaken ? "Ldtk" LDTK_IID : LDTK_IID);
+    if (Own->HasIid)
+        Fields[Class->FieldCount++] = (import_field){
+            {IsTaken ? "ldtk iid" : LDTK_IID, {.Kind = Import_Text}, .IsNull = true, .From = Own->From},
+            .Help = "Its iid in LDtk. A copy has the same one."};
+}
+
 static void ReadLdtkFields(class_reader *Classes, u32 Index, const node *Owner, const char *ListName) {
     ldtk_reader *Reader = Classes->Reader;
     import_class *Class = &Reader->Import->Classes.Items[Index];
     const node *First = FirstItem(Owner, ListName, NULL);
-    import_field *Fields = PushArray(&Reader->Import->Arena, import_field, First ? First->Parent->Count : 0);
+    import_field *Fields =
+        PushArray(&Reader->Import->Arena, import_field, First ? First->Parent->Count + 1 : 1);
     Class->Fields = Fields;
     ForEachItem(Node, Owner, ListName, NULL) {
         import_field Field = {.Default = {.Name = GetLdtkName(Node, "identifier"), .From = Node}};
@@ -189,11 +235,13 @@ static void ReadLdtkFields(class_reader *Classes, u32 Index, const node *Owner, 
             Field.FileTypes = ReadLdtkFileTypes(Reader->Import, GetChild(Node, "acceptFileTypes"));
         Field.Help = GetLdtkHelp(Node);
         Field.IsLoop = DoStringsMatch(GetText(Node, "editorDisplayMode", ""), "PointPathLoop");
+        Field.Look = ReadLdtkFieldLook(Node, *Type, Class->FieldCount + 1, &Reader->Classes.Items[Index]);
         ReadLdtkRange(Node, &Field);
         ReadLdtkDefault(Reader, Node, &Field);
-        ListLostFieldRules(Node);
+        ListLostFieldRules(&Reader->Art, Node);
         Fields[Class->FieldCount++] = Field;
     }
+    AddLdtkIidField(Reader, Index, Fields);
 }
 
 // Before LDtk 1.0, an entity named one tile by its number.
@@ -240,7 +288,7 @@ static void ReadLdtkTileMode(const node *Node, import_class *Class, ldtk_class *
     for (u32 Side = 0; Side < 4 && DoStringsMatch(Look->FitName, "NineSlice"); Side++) {
         // At least one pixel is left between two borders.
         s32 Room = (Side % 2 ? Class->ImagePart.W : Class->ImagePart.H) - Class->Borders[(Side + 2) % 4] - 1;
-        Class->Borders[Side] = (s32)Clamp(Borders.Count == 4 ? Borders.Items[Side] : 2, 0, Room);
+        Class->Borders[Side] = (s32)Clamp(Borders.Count == 4 ? Borders.Items[Side] : 2, 0, Maximum(Room, 0));
     }
 }
 
@@ -257,15 +305,15 @@ static void ReadLdtkLook(ldtk_reader *Reader, const node *Node, import_class *Cl
     SkipChildren(Node, "hollow showName fillOpacity lineOpacity uiTileRect");
 }
 
-static void ListLostEntityRules(const node *Node, const import_class *Class) {
+static void ListLostEntityRules(ldtk_art *Art, const node *Node, const import_class *Class) {
     if (GetInteger(Node, "maxCount", INT32_MIN, INT32_MAX, 0) > 0 ||
         GetInteger(Node, "maxPerLevel", INT32_MIN, INT32_MAX, 0) > 0)
-        WarnAt(Node, "limits on the number of an entity are not kept; your Validate can test them");
+        NoteLdtkLoss(Art, LdtkLoss_Limit, "the number of an entity");
     if (Class->IsResizable &&
         (GetChild(Node, "minWidth") || GetChild(Node, "maxWidth") || GetChild(Node, "minHeight") ||
          GetChild(Node, "maxHeight") || GetBool(Node, "keepAspectRatio", false) ||
          GetBool(Node, "resizableX", false) != GetBool(Node, "resizableY", false)))
-        WarnAt(Node, "limits on how an entity is resized are not kept");
+        NoteLdtkLoss(Art, LdtkLoss_Limit, "how an entity is resized");
     SkipChildren(Node,
                  "maxPerLevel limitScope limitBehavior minWidth maxWidth minHeight maxHeight resizableY "
                  "keepAspectRatio allowOutOfBounds exportToToc");
@@ -295,7 +343,7 @@ static void ReadLdtkClass(class_reader *Classes, const node *Node) {
     ldtk_class Look = {.From = Node};
     ReadLdtkLook(Reader, Node, &Class, &Look);
     ReadLdtkTags(Classes, Node, &Class);
-    ListLostEntityRules(Node, &Class);
+    ListLostEntityRules(&Reader->Art, Node, &Class);
     PushItem(&Reader->Import->Classes, Class);
     PushItem(&Reader->Classes, Look);
     s64 Uid = GetUid(Node, "uid");
@@ -311,7 +359,8 @@ void ReadLdtkClasses(ldtk_reader *Reader, const node *Defs) {
         ReadLdtkClass(&Classes, Node);
     for (u32 Index = 0; Index < Reader->Classes.Count; Index++)
         ReadLdtkFields(&Classes, Index, Reader->Classes.Items[Index].From, "fieldDefs");
-    if (FirstItem(Defs, "levelFields", NULL)) {
+    if (FirstItem(Defs, "levelFields", NULL) ||
+        (Reader->LevelByIid.Count && HasMemberForLdtk(Reader->Import, Table_Settings, LDTK_IID))) {
         PushItem(&Reader->Import->Classes, (import_class){.Name = "Level", .Uses = ClassUse_Level});
         PushItem(&Reader->Classes, (ldtk_class){.From = Defs});
         Reader->LevelClass = Reader->Classes.Count;

@@ -9,6 +9,19 @@ static b32 CanStretchLdtkPart(image_fit Fit, pixel_rect Part, point Size) {
     return Fit == ImageFit_Stretch || (Size.X == Part.W && Size.Y == Part.H);
 }
 
+// Whether a new game draws this picture anyway, as that of an enum's entry, and so follows the field.
+static b32 IsPictureOfLdtkEntry(const ldtk_reader *Reader, u32 Class, const import_object *Object,
+                                ldtk_picture Picture) {
+    u32 Number = Reader->Classes.Items[Class].PictureField;
+    const import_value *Value =
+        Number && Number <= Object->Fields.Count ? &Object->Fields.Items[Number - 1] : NULL;
+    if (!Value || Value->IsNull || Value->Type.Kind != Import_Enum || Value->Type.IsList)
+        return false;
+    const import_entry *Entry = FindLdtkEntry(Reader, Value->Type.TypeName, Value->Text);
+    return Entry && Entry->Tileset == GetMapped(&Reader->Art.TilesetByUid, (u64)Picture.TilesetUid) &&
+           memcmp(&Picture.Part, &Entry->ImagePart, sizeof(pixel_rect)) == 0;
+}
+
 static tabula_tile ReadLdtkEntityPicture(ldtk_reader *Reader, import_level *Level, u32 ClassIndex,
                                          const import_object *Object) {
     const import_class *Class = &Reader->Import->Classes.Items[ClassIndex];
@@ -22,10 +35,15 @@ static tabula_tile ReadLdtkEntityPicture(ldtk_reader *Reader, import_level *Leve
     b32 CanStretch = CanStretchLdtkPart(Class->ImageFit, Picture.Part, Object->Size);
     b32 IsOfClass = Class->Image && Picture.TilesetUid == Look->Picture.TilesetUid &&
                     memcmp(&Picture.Part, &Class->ImagePart, sizeof(pixel_rect)) == 0;
-    // A repeated image must not become a stretched one when its entity is resized.
-    if (Reader->Import->DrawsClassImages && IsOfClass &&
-        (!CanStretch || Class->Transparency > 0 || Class->ImageFit == ImageFit_Repeat))
+    // A repeated image must not become a stretched one when its entity is resized, and a picture would not
+    // follow a field.
+    b32 NeedsGame =
+        !CanStretch || Class->Transparency > 0 || Class->ImageFit == ImageFit_Repeat || Look->PictureField;
+    if (Reader->Import->IsForNewGame &&
+        ((IsOfClass && NeedsGame) || IsPictureOfLdtkEntry(Reader, ClassIndex, Object, Picture))) {
+        TileOfLdtkPicture(Reader, NULL, Object->From, Picture); // It warns if the image is LDtk's own.
         return 0;
+    }
     tabula_tile Tile = TileOfLdtkPicture(Reader, Level, Object->From, Picture);
     if (Tile && !CanStretch)
         WarnAt(Object->From, "the tile of %.*s is stretched over the entity, and not drawn as '%.*s'",

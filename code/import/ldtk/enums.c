@@ -14,12 +14,12 @@ static u64 LooseKeyOfLdtkEntry(const char *Enum, const char *Entry) {
     return Key;
 }
 
-const char *FindLdtkEntry(const ldtk_reader *Reader, const char *Enum, const char *Entry) {
+const import_entry *FindLdtkEntry(const ldtk_reader *Reader, const char *Enum, const char *Entry) {
     u32 Owner = GetMapped(&Reader->EnumByName, KeyOfLdtkName(Enum));
     u32 Number = GetMapped(&Reader->EntryByName, KeyOfLdtkEntry(Enum, Entry));
     Number = Number ? Number : GetMapped(&Reader->EntryByName, LooseKeyOfLdtkEntry(Enum, Entry));
     const import_enum *Found = Owner ? &Reader->Import->Enums.Items[Owner - 1] : NULL;
-    return Found && Number && Number <= Found->EntryCount ? Found->Entries[Number - 1].Name : NULL;
+    return Found && Number && Number <= Found->EntryCount ? &Found->Entries[Number - 1] : NULL;
 }
 
 static void ReadLdtkEnum(ldtk_reader *Reader, const node *Node) {
@@ -37,10 +37,12 @@ static void ReadLdtkEnum(ldtk_reader *Reader, const node *Node) {
         AddMapped(&Reader->EntryByName, LooseKeyOfLdtkEntry(Enum.Name, Name), Enum.EntryCount + 1);
         // Before LDtk 1.0, 0 stood for no colour.
         color Color = LdtkColorOfNode(GetChild(Item, "color"), (color){0});
-        Entries[Enum.EntryCount++] =
-            (import_entry){.Name = Name, .Color = Color.R || Color.G || Color.B ? Color : (color){0}};
-        // An entity that shows an entry's tile has it in its own "__tile".
-        SkipChildren(Item, "tileRect tileId __tileSrcRect");
+        ldtk_picture Picture = LdtkPictureOfNode(GetChild(Item, "tileRect"), -1);
+        Entries[Enum.EntryCount++] = (import_entry){
+            Name, Color.R || Color.G || Color.B ? Color : (color){0}, .ImagePart = Picture.Part,
+            .Tileset = Picture.Part.W ? GetMapped(&Reader->Art.TilesetByUid, (u64)Picture.TilesetUid) : 0};
+        // In old projects, an entity that shows an entry's tile gets it from its own "__tile".
+        SkipChildren(Item, "tileId __tileSrcRect");
     }
     const char *File = GetText(Node, "externalRelPath", NULL);
     if (File)

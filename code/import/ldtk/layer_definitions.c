@@ -31,7 +31,7 @@ static ldtk_layer_kind ReadLdtkLayerKind(const node *Node) {
 }
 
 // In old projects a value has no number, and counts by its place in the list.
-static ldtk_grid_value ReadLdtkGridValue(const node *Node, u32 Place) {
+static ldtk_grid_value ReadLdtkGridValue(ldtk_art *Art, const node *Node, u32 Place) {
     ldtk_grid_value Value = {(u32)GetInteger(Node, "value", 1, UINT16_MAX, Place),
                              (u32)GetInteger(Node, "groupUid", 0, MAX_LDTK_UID, 0),
                              .Name = GetText(Node, "identifier", "")};
@@ -39,7 +39,7 @@ static ldtk_grid_value ReadLdtkGridValue(const node *Node, u32 Place) {
     if (!ParseHexColor(TextOf(GetText(Node, "color", "#00000000")), &Value.Color, &Problem))
         FailAt(GetChild(Node, "color"), "%s", Problem.Text);
     if (GetChild(Node, "tile"))
-        WarnAt(GetChild(Node, "tile"), "the icons of IntGrid values are not imported: their colours show");
+        NoteLdtkLoss(Art, LdtkLoss_Aid, "the icons of IntGrid values");
     SkipChildren(Node, "tile");
     return Value;
 }
@@ -56,12 +56,12 @@ static void ReadLdtkGridValues(ldtk_art *Art, ldtk_layer *Layer) {
     import_entry *Entries = PushArray(Arena, import_entry, Count);
     key_map Numbers = {0};
     ForEachItem(Node, Layer->From, "intGridValues", NULL) {
-        ldtk_grid_value Value = ReadLdtkGridValue(Node, Layer->ValueCount + 1);
+        ldtk_grid_value Value = ReadLdtkGridValue(Art, Node, Layer->ValueCount + 1);
         if (!AddMapped(&Numbers, Value.Number, true))
             FailAt(Node, "another of the layer's values is %u too", Value.Number);
         Entries[Layer->ValueCount] =
             (import_entry){Value.Name[0] ? Value.Name : PushFormat(Arena, "Value%u", Value.Number),
-                           Value.Color, Value.Number};
+                           Value.Color, .Number = Value.Number};
         Values[Layer->ValueCount++] = Value;
     }
     Layer->Values = Values;
@@ -112,7 +112,9 @@ static void ReadLdtkLayerDefinition(ldtk_art *Art, const node *Node) {
     if (Layer->Kind == LdtkLayer_IntGrid)
         ReadLdtkGridValues(Art, Layer);
     if (FirstChild(GetChild(Node, "requiredTags")) || FirstChild(GetChild(Node, "excludedTags")))
-        WarnAt(Node, "the tags that a layer requires or excludes are not imported: it takes any entity");
+        NoteLdtkLoss(Art, LdtkLoss_Limit, "the tags that a layer requires or excludes");
+    if (GetText(Node, "doc", "")[0])
+        NoteLdtkLoss(Art, LdtkLoss_Aid, "the docs of layers");
     // Old projects give every layer one IntGrid value.
     SkipChildren(Node,
                  "intGridValues intGridValuesGroups requiredTags excludedTags uiColor uiFilterTags "
@@ -134,7 +136,10 @@ static const ldtk_layer *FindLdtkRuleSource(const ldtk_art *Art, const ldtk_laye
 
 // The layer in whose cells no rule fires. After LDtk 1.5.3 there may be several, and IntGrids among them.
 static const ldtk_layer *FindLdtkBlocker(const ldtk_art *Art, const ldtk_layer *Layer) {
-    const ldtk_layer *Other = FindLdtkLayer(Art, GetChild(Layer->From, "autoTilesKilledByOtherLayerUid"));
+    // A layer that has been deleted blocks nothing.
+    s64 Uid = GetInteger(Layer->From, "autoTilesKilledByOtherLayerUid", 0, MAX_LDTK_UID, INT32_MAX);
+    u32 Number = GetMapped(&Art->LayerByUid, (u64)Uid);
+    const ldtk_layer *Other = Number ? Art->Layers.Items[Number - 1] : NULL;
     node *List = GetChild(Layer->From, "layerUidsPreventingAutoTilingHere");
     number_list Uids = NumbersOfNode(List);
     if (!Uids.Count)
@@ -200,6 +205,7 @@ void FreeLdtkArt(ldtk_art *Art) {
         FreeLevel(Tileset->Data);
         Art->Import->Tilesets.Items[Tileset->Index].Data = NULL;
     }
+    FreeBuffers(&Art->Losses[LdtkLoss_Limit], &Art->Losses[LdtkLoss_Aid]);
     FreeMap(&Art->TilesetByUid);
     FreeMap(&Art->LayerByUid);
     FreeMap(&Art->TileByPart);

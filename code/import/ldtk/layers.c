@@ -73,11 +73,23 @@ static void AddLdtkGrid(level *Data, ldtk_instance *Instance) {
     FreeItems(&Values);
 }
 
+// LDtk mirrors a tile across its cell, which moves one of another size.
+static void MirrorLdtkTiles(const ldtk_instance *Instance, ldtk_tiles *Tiles) {
+    v2 Pivot = Instance->Row.TilePivot;
+    ForEach(ldtk_tile, Tile, Tiles) {
+        s32 Shift = Instance->Layer->Cell - Instance->Tileset->Sheet.TileSize.X;
+        Tile->At.X += Tile->Tile & TABULA_TILE_FLIP_X && Pivot.X == 0 ? Shift : 0;
+        Tile->At.Y += Tile->Tile & TABULA_TILE_FLIP_Y && Pivot.Y == 0 ? Shift : 0;
+    }
+}
+
 static void AddLdtkPaintedTiles(ldtk_art *Art, import_level *Level, const ldtk_instance *Instance) {
     ldtk_tiles Tiles = {0};
     if (Instance->Tileset)
         LinkLdtkTileset(Art, Level, Instance->Tileset);
     ReadLdtkTiles(Art, Level, Instance, "gridTiles", &Tiles);
+    if (Instance->Tileset)
+        MirrorLdtkTiles(Instance, &Tiles);
     if (!HasLdtkArtFailed(Art) &&
         !AddLdtkTileLayers(Art, Level->Data, Instance, &Tiles, Instance->Layer->ID, Instance->Row))
         FailAt(Instance->From, "its stacked tiles need more than %d layers", MAX_STACKED_LAYERS);

@@ -173,9 +173,9 @@ static void ReadLdtkProject(ldtk_reader *Reader, node *Root) {
     ListLdtkWorlds(Reader);
     if (Root != Reader->Project)
         WantGivenLdtkLevel(Reader, Root);
-    ReadLdtkEnums(Reader, Defs);
     if (!Import->Report.HasFailed)
         ReadLdtkArt(&Reader->Art, Defs);
+    ReadLdtkEnums(Reader, Defs);
     if (!Import->Report.HasFailed)
         ReadLdtkClasses(Reader, Defs);
     for (u32 Index = 0; Index < Reader->Levels.Count; Index++) {
@@ -192,6 +192,10 @@ static void ReadLdtkProject(ldtk_reader *Reader, node *Root) {
     }
     if (Reader->LinksWorlds)
         JoinLdtkWorlds(Reader);
+    if (Reader->LosesIids)
+        WarnAt(Reader->Project,
+               "iids are kept only in a string member called " LDTK_IID ", of the entity or the Settings");
+    WarnOfLdtkLosses(&Reader->Art, Reader->Project);
 }
 
 void ReadLdtk(import *Import, node *Root) {

@@ -25,7 +25,7 @@ static void PlaceLdtkBackground(layer_row *Row, const node *Position, b32 Repeat
     Row->RepeatsX = Row->RepeatsY = Repeats;
 }
 
-static void ReadLdtkBackground(level *Data, const node *Listed, const node *Content) {
+static void ReadLdtkBackground(const import *Import, level *Data, const node *Listed, const node *Content) {
     SkipChildren(Content, "__bgPos bgPos bgPivotX bgPivotY");
     const char *File = GetText(Content, "bgRelPath", "");
     if (!File[0])
@@ -36,9 +36,12 @@ static void ReadLdtkBackground(level *Data, const node *Listed, const node *Cont
     Row->Kind = Layer_Image;
     Row->Name = ImportString(Data, "Background image", Content);
     Row->Order = -1;
-    Row->Image = ImportString(Data, FindImportedImage(Listed, File), Content); // Relative to the project.
+    // The path is relative to the project, also in a level's own file.
+    Row->Image = ImportString(Data, FindImportedImage(Import, Listed, File), Content);
     PlaceLdtkBackground(Row, GetChild(Content, "__bgPos"),
                         DoStringsMatch(GetText(Content, "bgPos", ""), "Repeat"));
+    if (Row->RepeatsX)
+        WarnAt(Content, "a repeating background goes on beyond its level's edges");
 }
 
 static void ReadLdtkFrame(const ldtk_reader *Reader, level *Data, const node *Content) {
@@ -58,7 +61,7 @@ void ReadLdtkLevel(ldtk_reader *Reader, u32 Index) {
     import_level *Level = &Import->Levels.Items[Index];
     Level->Data = NewLevel(Import->Schema);
     ReadLdtkFrame(Reader, Level->Data, Content);
-    ReadLdtkBackground(Level->Data, Reader->Levels.Items[Index].Listed, Content);
+    ReadLdtkBackground(Import, Level->Data, Reader->Levels.Items[Index].Listed, Content);
     Level->Fields = ReadLdtkValues(Reader, (ldtk_place){Level, .GridSize = (s32)Import->CellPixels},
                                    Reader->LevelClass ? Reader->LevelClass - 1 : NO_LDTK_CLASS, Content);
     if (!Import->Report.HasFailed)

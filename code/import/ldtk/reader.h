@@ -17,6 +17,8 @@ typedef struct {
     ldtk_picture Picture;
     ldtk_crop Crop;
     const char *FitName; // As the file spells it.
+    u32 PictureField;    // The index of the field that gives its entities their tiles, plus one. Or 0.
+    b32 HasIid;          // Its last field is the iid.
 } ldtk_class;
 
 typedef struct {
@@ -53,8 +55,10 @@ typedef struct {
     key_map EntityByIid;            // To an index in Entities, plus one.
     keyed_array Entities;           // A Key is the index of a level, and a Value an ID in it.
     b32 LinksWorlds;                // A reference leads from one world to another.
+    b32 LosesIids;
 } ldtk_reader;
 
+#define LDTK_IID "Iid"
 #define NO_LDTK_CLASS UINT32_MAX
 #define SKIPPED_LDTK_FIELD UINT32_MAX // In FieldByUid, for a field of an unknown type.
 
@@ -66,6 +70,11 @@ static inline u64 KeyOfLdtkField(u32 Class, s64 Uid) {
 
 static inline u64 KeyOfLdtkName(const char *Name) {
     return HashText(0, TextOf(Name));
+}
+
+// Whether there is a member for a field that is not the user's. Those are not worth keeping as unknown data.
+static inline b32 HasMemberForLdtk(const import *Import, table_id Table, const char *Name) {
+    return Import->IsForNewGame || FindAddressed(&Import->Schema->Tables[Table], TextOf(Name));
 }
 
 // spelling.c. Each function takes a null node, and reports a node that has the wrong form.
@@ -83,8 +92,7 @@ internal pixel_rect CropLdtkPart(pixel_rect Part, ldtk_crop Crop, point Size, po
 
 // enums.c
 internal void ReadLdtkEnums(ldtk_reader *Reader, const node *Defs);
-// The entry's name as its enum spells it, or null.
-internal const char *FindLdtkEntry(const ldtk_reader *Reader, const char *Enum, const char *Entry);
+internal const import_entry *FindLdtkEntry(const ldtk_reader *Reader, const char *Enum, const char *Entry);
 
 // classes.c
 internal void ReadLdtkClasses(ldtk_reader *Reader, const node *Defs);
@@ -104,7 +112,8 @@ internal tabula_tile TileOfLdtkPicture(ldtk_reader *Reader, import_level *Level,
                                        ldtk_picture Picture);
 // Gives Value, which has its name and type, what one node says. It is null if the node is.
 internal void ReadLdtkItem(ldtk_reader *Reader, ldtk_place Place, node *Node, import_value *Value);
-// A value for each field of a class, from the "fieldInstances" of an entity or a level.
+// A value for each field of a class, from the "fieldInstances" of an entity or a level. After them comes a
+// bool, such as "life is null", for each null that a member cannot hold.
 internal import_values ReadLdtkValues(ldtk_reader *Reader, ldtk_place Place, u32 Class, const node *Owner);
 
 // entities.c

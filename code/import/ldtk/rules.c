@@ -213,6 +213,11 @@ static void ReadLdtkRule(ldtk_rule_reader *Reader, const node *Rule, u32 Group, 
     Row->Stops = GetBool(Rule, "breakOnMatch", false);
     Row->FlipsX = GetBool(Rule, "flipX", false);
     Row->FlipsY = GetBool(Rule, "flipY", false);
+    if ((Row->FlipsX || Row->FlipsY) && Reader->Layer->Tileset->Sheet.TileSize.X != Reader->Layer->Cell)
+        WarnAt(Rule,
+               "the tiles of %s are not the size of its cells, and its rules flip them in place, not "
+               "across the cell",
+               Reader->Layer->Name);
     Row->Modulo = ReadLdtkPair(Rule, "xModulo", "yModulo", 1, 1);
     Row->Phase = ReadLdtkPair(Rule, "xOffset", "yOffset", -MAX_CELL_PIXELS, 0);
     Row->Checker = ReadLdtkChecker(Rule);

@@ -44,7 +44,7 @@ static u32 CountLdtkTiles(const node *Node, const tileset_sheet *Sheet, const ch
     s64 Length = IntegerOfNode(RequireChild(Node, Pixels), 0, MAX_ART_PIXELS, 0) - 2 * (s64)Sheet->Margin;
     s64 Count = (Maximum(Length, 0) + Step - 1) / Step;
     s64 Stated = GetInteger(Node, Cells, INT32_MIN, INT32_MAX, Count);
-    if (Count && Stated != Count)
+    if (Count && Stated != Count && GetChild(Node, "relPath"))
         FailAt(GetChild(Node, Cells), "'%s' is %lld, but '%s' leaves room for %lld tiles", Cells,
                (long long)Stated, Pixels, (long long)Count);
     return (u32)Count;
@@ -67,7 +67,7 @@ static void ReadLdtkSheet(ldtk_art *Art, ldtk_tileset *Tileset) {
         return;
     const char *Path = IsBuiltIn
                            ? ResolveSourcePath(Node, PushFormat(&Art->Import->Arena, "%s.png", Tileset->Name))
-                           : FindImportedImage(GetChild(Node, "relPath"), File);
+                           : FindImportedImage(Art->Import, GetChild(Node, "relPath"), File);
     Sheet->Image = ImportString(Tileset->Data, Path, Node);
     Tileset->LacksIcons = IsBuiltIn && !IsRegularFile(Path);
     Sheet->Columns = Columns;
@@ -216,8 +216,7 @@ void ReadLdtkTileset(ldtk_art *Art, const node *Defs, const node *Node) {
     ReadLdtkTileColors(Art, Tileset, LastItem(&Import->Tilesets));
     ReadLdtkTileData(Art, Defs, Tileset, &LastItem(&Import->Tilesets)->Tiles);
     if (FirstChild(GetChild(Node, "savedSelections")))
-        WarnAt(GetChild(Node, "savedSelections"),
-               "saved selections of tiles are not imported: drag over the sheet to paint with several");
+        NoteLdtkLoss(Art, LdtkLoss_Aid, "saved selections of tiles");
     SkipChildren(Node, "savedSelections tags cachedPixelData opaqueTiles averageColors");
 }
 
@@ -236,8 +235,12 @@ tabula_tile TileOfLdtkPart(ldtk_art *Art, import_level *Level, const node *From,
     if (!Tileset || !Tileset->Sheet.Count || Part.W < 1 || Part.H < 1)
         return 0;
     if (Tileset->LacksIcons) {
-        WarnAt(From,
-               "LDtk's own icons are not in the project, so entities and fields have no tiles from them");
+        if (!Tileset->HasWarnedOfIcons)
+            WarnAt(From,
+                   "LDtk's own icons are not in the project, so entities show their colours instead; to have "
+                   "the icons, save their sheet as %s.png beside the project, and import again",
+                   Tileset->Name);
+        Tileset->HasWarnedOfIcons = true;
         return 0;
     }
     u64 Key = HashText(Tileset->Index, (text){(const char *)&Part, sizeof(Part)});

@@ -25,7 +25,8 @@ static b32 ReadLdtkReference(ldtk_reader *Reader, ldtk_place Place, node *Node, 
 
 static b32 ReadLdtkEntry(const ldtk_reader *Reader, node *Node, import_value *Value) {
     const char *Name = TextOfNode(Node, "");
-    Value->Text = FindLdtkEntry(Reader, Value->Type.TypeName, Name);
+    const import_entry *Entry = FindLdtkEntry(Reader, Value->Type.TypeName, Name);
+    Value->Text = Entry ? Entry->Name : NULL;
     if (!Value->Text)
         WarnAt(Node, "the enum %.*s has no '%.*s', so the value is left out",
                Quoted(TextOf(Value->Type.TypeName)), Quoted(TextOf(Name)));
@@ -80,12 +81,37 @@ void ReadLdtkItem(ldtk_reader *Reader, ldtk_place Place, node *Node, import_valu
 }
 
 // Text, enums, tiles and references have an empty value of their own. The other kinds have none.
-static void WarnOfLdtkNull(const node *Node, const import_value *Value) {
+static b32 IsLdtkNullLost(const import_value *Value) {
     import_kind Kind = Value->Type.Kind;
-    if (Value->IsNull && (Kind == Import_Integer || Kind == Import_Real || Kind == Import_Bool ||
-                          Kind == Import_Color || Kind == Import_Point))
-        WarnAt(Node, "'%.*s' is null, which its member cannot be, so it gets the member's default",
-               Quoted(TextOf(Value->Name)));
+    return Value->IsNull && !Value->Type.IsList &&
+           (Kind == Import_Integer || Kind == Import_Real || Kind == Import_Bool || Kind == Import_Color ||
+            Kind == Import_Point);
+}
+
+static import_values AddLdtkNullFlags(import *Import, table_id Table, import_values Values) {
+    import_values All = Values;
+    buffer Member = {0};
+    for (const import_value *Value = Values.Items; Value < Values.Items + Values.Count; Value++) {
+        if (!IsLdtkNullLost(Value))
+            continue;
+        Member.Size = 0;
+        AppendFormat(&Member, "%s_is_null", Value->Name);
+        if (!HasMemberForLdtk(Import, Table, BufferString(&Member))) {
+            WarnAt(Value->From,
+                   "'%.*s' is null, so its member has the default; a bool member %.*s would say so",
+                   Quoted(TextOf(Value->Name)), Quoted(BufferText(&Member)));
+            continue;
+        }
+        if (All.Items == Values.Items)
+            All.Items = memcpy(PushArray(&Import->Arena, import_value, 2 * (size_t)Values.Count),
+                               Values.Items, Values.Count * sizeof(import_value));
+        All.Items[All.Count++] = (import_value){PushFormat(&Import->Arena, "%s is null", Value->Name),
+                                                {.Kind = Import_Bool},
+                                                .From = Value->From,
+                                                .Integer = true};
+    }
+    FreeBuffer(&Member);
+    return All;
 }
 
 static void ReadLdtkList(ldtk_reader *Reader, ldtk_place Place, node *List, import_value *Value) {
@@ -101,11 +127,11 @@ static void ReadLdtkList(ldtk_reader *Reader, ldtk_place Place, node *List, impo
         Item->Type.IsList = false;
         node Number = HasNumbers ? ItemOfLdtkNumbers(List, Index) : (node){0};
         ReadLdtkItem(Reader, Place, HasNumbers ? &Number : Node, Item);
-        WarnOfLdtkNull(List, Item);
+        if (IsLdtkNullLost(Item))
+            WarnAt(List, "the null items of '%.*s' become 0", Quoted(TextOf(Value->Name)));
         Item->Name = NULL;
-        if (HasTargets && Node && Node->Kind == Node_Null)
-            WarnAt(List, "the null items of '%.*s' are left out", Quoted(TextOf(Value->Name)));
-        Value->Items.Count += !(HasTargets && Item->IsNull);
+        b32 LeadsNowhere = HasTargets && Item->IsNull && Node && Node->Kind != Node_Null;
+        Value->Items.Count += !LeadsNowhere;
     }
 }
 
@@ -127,12 +153,7 @@ static void ReadLdtkValue(ldtk_reader *Reader, ldtk_place Place, const node *Nod
     b32 IsInProject = Value->Type.Kind != Import_File || FileOfNode(Node) == FileOfNode(Reader->Project);
     *Value =
         (import_value){.Name = Value->Name, .Type = Value->Type, .From = IsInProject ? Node : Value->From};
-    if (Value->Type.IsList) {
-        ReadLdtkList(Reader, Place, GetChild(Node, "__value"), Value);
-    } else {
-        ReadLdtkItem(Reader, Place, GetChild(Node, "__value"), Value);
-        WarnOfLdtkNull(Node, Value);
-    }
+    (Value->Type.IsList ? ReadLdtkList : ReadLdtkItem)(Reader, Place, GetChild(Node, "__value"), Value);
     if (Value->Type.Kind == Import_Real)
         RefineLdtkReals(Node, Value->Type.IsList ? Value->Items : (import_values){Value, 1});
     SkipChildren(Node, "__identifier __type __tile realEditorValues");
@@ -142,7 +163,8 @@ import_values ReadLdtkValues(ldtk_reader *Reader, ldtk_place Place, u32 Class, c
     const import_class *Definition = Class == NO_LDTK_CLASS ? NULL : &Reader->Import->Classes.Items[Class];
     u32 Count = Definition ? Definition->FieldCount : 0;
     const node *First = FirstItem(Owner, "fieldInstances", NULL);
-    Reader->DefaultCount += Count - Minimum(Count, First ? First->Parent->Count : 0);
+    b32 HasIid = Definition && Reader->Classes.Items[Class].HasIid;
+    Reader->DefaultCount += Count - Minimum(Count, (First ? First->Parent->Count : 0) + (HasIid ? 1 : 0));
     if (Reader->DefaultCount > MAX_LDTK_DEFAULTS) {
         FailAt(Owner, "over %d values of fields are missing; save the project in LDtk", MAX_LDTK_DEFAULTS);
         return (import_values){0};
@@ -161,5 +183,9 @@ import_values ReadLdtkValues(ldtk_reader *Reader, ldtk_place Place, u32 Class, c
         else
             SkipNode(Node);
     }
-    return Values;
+    if (HasIid)
+        ReadLdtkItem(Reader, Place, GetChild(Owner, "iid"), &Values.Items[Count - 1]);
+    Reader->LosesIids |= !HasIid && GetChild(Owner, "iid");
+    return AddLdtkNullFlags(Reader->Import, Class + 1 == Reader->LevelClass ? Table_Settings : Table_Entities,
+                            Values);
 }

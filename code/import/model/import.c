@@ -14,13 +14,16 @@ u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex) {
     return Number;
 }
 
-const char *FindImportedImage(const node *From, const char *Relative) {
+const char *FindImportedImage(const import *Import, const node *From, const char *Relative) {
     text Name = TextOf(Relative), Stem = WithoutExtension(Name);
     b32 IsAseprite = EndsWithAnyCase(Name, Literal(".aseprite")) || EndsWithAnyCase(Name, Literal(".ase"));
     buffer Exported = {0};
     AppendFormat(&Exported, "%.*s.png", Spread(Stem));
     const char *Path = ResolveSourcePath(From, IsAseprite ? BufferString(&Exported) : Relative);
-    if (!IsRegularFile(Path) && IsAseprite)
+    if (!IsRegularFile(Path) && IsAseprite && Import->IsForNewGame)
+        WarnAt(From, "Tabula cannot read Aseprite's %.200s: export it as a PNG over the game's stand-in",
+               Relative);
+    else if (!IsRegularFile(Path) && IsAseprite)
         WarnAt(From, "Tabula cannot read Aseprite's %.200s: export it as %.200s, in the same folder",
                Relative, FileNameOf(TextOf(Path)).Data);
     else if (!IsRegularFile(Path))

@@ -71,6 +71,8 @@ typedef struct {
     const char *Name;
     color Color; // Clear if it has none.
     u32 Number;  // Only in an enum with IsOfGrid.
+    u32 Tileset; // The one whose sheet has its picture: an index into the import's, plus one. Or 0.
+    pixel_rect ImagePart;
 } import_entry;
 
 typedef struct {
@@ -81,6 +83,9 @@ typedef struct {
     b32 IsOfGrid; // It names the numbers in a grid layer's cells, from 1. No field has it as its type.
 } import_enum;
 
+// What a field's value does to the look of its object.
+typedef enum { FieldLook_None, FieldLook_Picture, FieldLook_Color, FieldLook_Label } field_look;
+
 typedef struct {
     import_value Default; // It has the field's name and type.
     const char *Help;     // May be null.
@@ -89,6 +94,7 @@ typedef struct {
     const char *FileTypes;       // As in a member_definition. May be null.
     const char *const *RefersTo; // The names of the classes that it may refer to, up to a null. Null for any.
     b32 IsLoop;                  // Its points form a closed path.
+    field_look Look;
 } import_field;
 
 typedef enum { ClassUse_Object = 1, ClassUse_Level = 2, ClassUse_Tile = 4, ClassUse_Value = 8 } class_use;
@@ -160,9 +166,9 @@ typedef struct {
     const schema *Schema;
     const char *Path;
     u32 WantedLevel; // From 1. With 0, all are read. The file of one LDtk level sets it to that level's.
-    // The game will draw each class's Image by its ImageFit. An object that would look wrong with that image
-    // as its Picture, which is always stretched, then gets none.
-    b32 DrawsClassImages;
+    // The game will have a member for every field, and stand-ins for missing images. It will draw the images
+    // of classes and entries by each class's ImageFit, so an object needs no Picture for those.
+    b32 IsForNewGame;
 
     const char *Editor;    // "Tiled" or "LDtk".
     u32 CellPixels;        // The file's usual grid, for a new game.
@@ -191,7 +197,7 @@ static inline b32 IsLevelWanted(const import *Import, u32 Index) {
 internal u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex);
 // The absolute path of an image that a node names. For an Aseprite file it is that of the PNG beside it.
 // Warns if there is no such file.
-internal const char *FindImportedImage(const node *From, const char *Relative);
+internal const char *FindImportedImage(const import *Import, const node *From, const char *Relative);
 // The bytes of an image that lay inside a source file, or a null Data for any other. Its path names no file
 // but ends in a safe name, so whoever writes the import must save these bytes and name that file instead.
 internal text FindEmbeddedImage(const import *Import, const char *Path);

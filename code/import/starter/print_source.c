@@ -41,30 +41,38 @@ static void PrintFitOfType(c_writer Writer, const import_class *Class) {
     FreeBuffer(&Item);
 }
 
-// A type has its class's image, or else one if all its objects have pictures. Drawing an image takes no
-// colour key.
-static void PrintImageOfType(c_writer Writer, const game_project *Project, const found_class *Class) {
-    if (!Class->HasOwnImage && (!Class->PictureCount || Class->PictureCount < Class->ObjectCount))
-        return;
-    const char *File = Project->Written->Tilesets.Items[Class->Tileset].Data;
+// Prints a tile, or another part of its image. Drawing an image takes no colour key.
+static void PrintImage(c_writer Writer, const game_project *Project, u32 TilesetIndex, u32 Tile,
+                       pixel_rect Part) {
+    const char *File = Project->Written->Tilesets.Items[TilesetIndex].Data;
     const tileset *Tileset = File ? FindTileset(Project->Schema, File) : NULL;
     tile_source Source;
     buffer Path = {0}, Item = {0};
-    if (Tileset && !SheetOf(Tileset)->ColorKey.A &&
-        FindTileSource(Tileset, Class->HasOwnImage ? 1 : Class->Tile, &Source) &&
+    if (Tileset && !SheetOf(Tileset)->ColorKey.A && FindTileSource(Tileset, Tile, &Source) &&
         FindArtFile(&Path, BufferText(&Tileset->Data->Folder), StringIn(Tileset->Data, Source.Image))) {
-        const import_class *Own = Class->HasOwnImage ? Class->Definition : NULL;
-        pixel_rect Part = Own ? Own->ImagePart : Source.Part;
+        Part = Part.W ? Part : Source.Part;
         AppendText(&Item, Literal(".Image = {.File = "));
         AppendPathInData(&Item, Project, BufferString(&Path));
         if (Part.W)
             AppendFormat(&Item, ", %d, %d, %d, %d", Part.X, Part.Y, Part.W, Part.H);
         AppendByte(&Item, '}');
         AppendCItem(Writer, BufferText(&Item));
-        if (Own)
-            PrintFitOfType(Writer, Own);
     }
     FreeBuffers(&Path, &Item);
+}
+
+// A type has its class's image, or else one if all its objects have pictures.
+static void PrintImageOfType(c_writer Writer, const game_project *Project, const found_class *Class) {
+    const import_class *Own = Class->Definition;
+    b32 IsFitted = Class->HasOwnImage;
+    for (u32 Index = 0; Own && Index < Own->FieldCount; Index++)
+        IsFitted |= Own->Fields[Index].Look == FieldLook_Picture;
+    if (Own && Class->HasOwnImage)
+        PrintImage(Writer, Project, Class->Tileset, 1, Own->ImagePart);
+    else if (Class->PictureCount && Class->PictureCount == Class->ObjectCount)
+        PrintImage(Writer, Project, Class->Tileset, Class->Tile, (pixel_rect){0});
+    if (Own && IsFitted)
+        PrintFitOfType(Writer, Own);
 }
 
 // "TriggerArea" gives TA, and "Door" gives Do. An Object is whatever had no class, so it gets none.
@@ -93,6 +101,67 @@ static void PrintTypeLooks(buffer *Out, const import_survey *Survey, const game_
         AppendText(Out, Literal("},\n"));
     }
     AppendText(Out, Literal("};\n\n"));
+}
+
+// A member that has become text, to hold the values of several types, gives no look.
+static field_look LookOfField(const found_field *Field) {
+    const import_field *Own = Field->Definition;
+    return Own && Own->Default.Type.Kind == Field->Type.Kind && !Field->Type.IsList ? Own->Look
+                                                                                    : FieldLook_None;
+}
+
+static void PrintLooksOfEnum(buffer *Out, const game_project *Project, const found_enum *Enum,
+                             const import_enum *Own) {
+    buffer Prefix = {0};
+    AppendCName(&Prefix, TextOf(Enum->Name));
+    AppendFormat(Out, "// For the types that show an entry of %s.\nstatic const look LooksOf%s[] = {\n",
+                 Enum->Name, BufferString(&Prefix));
+    for (const import_entry *Entry = Own->Entries; Entry < Own->Entries + Own->EntryCount; Entry++) {
+        const char *Name = FindSurveyedEntry(Enum, Entry->Name)->Name;
+        color Color = Entry->Color;
+        AppendFormat(Out, "    [%s_%s] = {", BufferString(&Prefix), Name);
+        PrintInitials(Out, Name);
+        AppendFormat(Out, ", .Color = {%u, %u, %u, %u}", Color.R, Color.G, Color.B, Color.A);
+        if (Entry->Tileset)
+            PrintImage((c_writer){Out, SOURCE_BREAK}, Project, Entry->Tileset - 1, 1, Entry->ImagePart);
+        AppendText(Out, Literal("},\n"));
+    }
+    AppendText(Out, Literal("};\n\n"));
+    FreeBuffer(&Prefix);
+}
+
+static b32 GivesPictures(const found_field *Field) {
+    return LookOfField(Field) == FieldLook_Picture && Field->Type.Enum->Entries.Count;
+}
+
+static void PrintEntryLooks(buffer *Out, const import_survey *Survey, const game_project *Project) {
+    key_map Printed = {0};
+    ForEach(found_field *const, Field, &Survey->Entity.Fields) {
+        const found_enum *Enum = (*Field)->Type.Enum;
+        if (GivesPictures(*Field) && AddMapped(&Printed, (uintptr_t)Enum, true))
+            ForEach(const import_enum, Own, &Survey->Import->Enums)
+                if (!Own->IsOfGrid && DoStringsMatch(Own->Name, Enum->Original))
+                    PrintLooksOfEnum(Out, Project, Enum, Own);
+    }
+    FreeMap(&Printed);
+}
+
+static void PrintLookOfField(buffer *Out, const import_survey *Survey, const found_field *Field) {
+    field_look Look = LookOfField(Field);
+    if (Look == FieldLook_None || (Look == FieldLook_Picture && !GivesPictures(Field)))
+        return;
+    AppendFormat(Out, "    if (Entity->Type == Entity_%s)\n        ",
+                 Survey->Classes.Items[Field->Owner].Name);
+    if (Look != FieldLook_Picture) {
+        AppendFormat(Out, "Look.%s = Entity->%s;\n", Look == FieldLook_Color ? "Color" : "Label",
+                     Field->Member->Name);
+        return;
+    }
+    buffer Prefix = {0};
+    AppendCName(&Prefix, TextOf(Field->Type.Enum->Name));
+    AppendFormat(Out, "ShowEntry(&Look, LooksOf%s, ArrayCount(LooksOf%s), (u32)Entity->%s);\n",
+                 BufferString(&Prefix), BufferString(&Prefix), Field->Member->Name);
+    FreeBuffer(&Prefix);
 }
 
 // The other editor's own fields that the template draws by, and the lines of GetLook that pass them on.
@@ -148,6 +217,8 @@ static void PrintGetLook(buffer *Out, const import_survey *Survey) {
                        "    look Look = Looks[(u32)Entity->Type < ArrayCount(Looks) ? Entity->Type : 0];\n"));
     for (u32 Line = 0; Line < ArrayCount(LookLines); Line++)
         PrintLookLine(Out, Survey, Line);
+    ForEach(found_field *const, Field, &Survey->Entity.Fields)
+        PrintLookOfField(Out, Survey, *Field);
     AppendText(Out, Literal("    return Look;\n}\n\n"));
 }
 
@@ -234,6 +305,7 @@ void PrintGameSource(buffer *Out, const game_design *Design, const game_project 
             "// Describes the game to Tabula: how its types look, its tables, its input and its entry points.\n"
             "#include \"game.h\"\n\n#include <string.h>\n\n"));
     PrintTypeLooks(Out, &Design->Survey, Project);
+    PrintEntryLooks(Out, &Design->Survey, Project);
     PrintGetLook(Out, &Design->Survey);
     PrintPaletteTables(Out, Design);
     AppendText(

@@ -7,7 +7,7 @@
 
 b32 PlanImportedGame(game_starter *Starter, const schema *Schema, const char *Path) {
     import *Surveyed = &Starter->Surveyed;
-    *Surveyed = (import){Schema, .Path = Path, .DrawsClassImages = true};
+    *Surveyed = (import){Schema, .Path = Path, .IsForNewGame = true};
     if (!ReadImport(Surveyed))
         return false;
     FreeImportReport(&Surveyed->Report); // The second reading gives the same warnings.
@@ -23,7 +23,7 @@ b32 PlanImportedGame(game_starter *Starter, const schema *Schema, const char *Pa
     problem Problem;
     if (!BuildSchema(&Starter->Schema, &Starter->Design.Game, &Problem))
         return FailImport(&Surveyed->Report, Path, "its fields cannot be a game's structs: %s", Problem.Text);
-    Starter->Import = (import){&Starter->Schema, .Path = Path, .DrawsClassImages = true};
+    Starter->Import = (import){&Starter->Schema, .Path = Path, .IsForNewGame = true};
     return ReadImport(&Starter->Import);
 }
 

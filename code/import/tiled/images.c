@@ -9,7 +9,7 @@ static const char *FindTiledImagePath(import *Import, const node *Image, text So
     if (StartsWith(Source, Literal("data:")))
         Digits = TextFrom(Source, FindByte(Source, ',') + 1);
     else if (Source.Size)
-        return FindImportedImage(Image, Source.Data);
+        return FindImportedImage(Import, Image, Source.Data);
     buffer Bytes = {0};
     const char *Path = Digits.Size && DecodeBase64(Digits, &Bytes, Image)
                            ? EmbedImportedImage(Import, BufferText(&Bytes), Image)

@@ -12,6 +12,14 @@ static color Fade(color Color, r32 Opacity) {
     return Color;
 }
 
+void ShowEntry(look *Look, const look *Entries, size_t Count, u32 Value) {
+    if (Value >= Count || !Entries[Value].Initials)
+        return;
+    Look->Initials = Entries[Value].Initials;
+    Look->Color = Entries[Value].Color.A ? Entries[Value].Color : Look->Color;
+    Look->Image = Entries[Value].Image.File ? Entries[Value].Image : Look->Image;
+}
+
 static v2 Turn(v2 Point, r32 Degrees) {
     r32 Sine = sinf(Degrees * PI / 180), Cosine = cosf(Degrees * PI / 180);
     return (v2){Point.X * Cosine - Point.Y * Sine, Point.X * Sine + Point.Y * Cosine};
@@ -31,7 +39,8 @@ static void DrawRounded(canvas *Canvas, v2 Size, v2 Radius, r32 Degrees, shape_s
     DrawPolygon(Canvas, Corners, 4 * Steps, Style);
 }
 
-static void DrawArea(canvas *Canvas, const look *Look, v2 Size, shape_style Style) {
+static void DrawArea(const game_context *Context, const look *Look, v2 Size, shape_style Style) {
+    canvas *Canvas = Context->Canvas;
     Size = (v2){fmaxf(Size.X, LINE_WIDTH), fmaxf(Size.Y, LINE_WIDTH)};
     r32 Narrow = fminf(Size.X, Size.Y);
     if (Look->Shape == Shape_Ellipse)
@@ -42,8 +51,12 @@ static void DrawArea(canvas *Canvas, const look *Look, v2 Size, shape_style Styl
         DrawRounded(Canvas, Size, (v2){0, 0}, Look->Degrees, Style);
     else
         DrawBox(Canvas, (v2){0, 0}, Size, Style);
-    DrawLabel(Canvas, (v2){0, 0}, fminf(Narrow, 1.5F * CELL_PIXELS) * 0.55F, Look->Initials,
-              (color){255, 255, 255, Style.Outline.A});
+    color White = {255, 255, 255, Style.Outline.A};
+    if (Look->Label.Count)
+        TabulaDrawText(Canvas, (v2){0, 0}, GetString(Context->Level, Look->Label),
+                       (tabula_text_style){CELL_PIXELS / 2.0F, White, .Anchor = {0.5F, 0.5F}});
+    else
+        DrawLabel(Canvas, (v2){0, 0}, fminf(Narrow, 1.5F * CELL_PIXELS) * 0.55F, Look->Initials, White);
 }
 
 static void DrawPath(const game_context *Context, const look *Look, shape_style Style) {
@@ -137,6 +150,6 @@ void DrawEntity(const game_context *Context, const entity *Entity) {
         Look.Image.Tint = Fade((color){255, 255, 255, 255}, Opacity);
         DrawFitted(Canvas, &Look, Size);
     } else {
-        DrawArea(Canvas, &Look, Size, Style);
+        DrawArea(Context, &Look, Size, Style);
     }
 }

@@ -25,6 +25,7 @@ typedef struct {
     list_of(v2) Points; // Of a polygon or a polyline, from the entity's middle.
     r32 Degrees, Transparency;
     bool IsHidden; // It then shows only in the editor.
+    string Label;  // A shape shows it in place of the initials.
 
     string Text;
     r32 FontSize;
@@ -37,6 +38,8 @@ typedef struct {
 u32 ValueAt(const level *Level, const char *LayerName, v2 Pos);
 
 look GetLook(const entity *Entity);
+// Gives a look the initials, colour and image of an enum's entry, as far as that has them.
+void ShowEntry(look *Look, const look *Entries, size_t Count, u32 Value);
 void DrawEntity(const game_context *Context, const entity *Entity);
 play_outcome Tick(const play_context *Play);
 const char *GetCaption(const game_context *Context);
