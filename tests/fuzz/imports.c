@@ -56,7 +56,8 @@ static void TryImportAsNewGame(const schema *Schema, const char *Path, const cha
 void TryAsImport(const schema *Schema, text Bytes, const char *Folder) {
     arena Arena = {0};
     const char *Path = PushFormat(&Arena, "%s/fuzzed", Folder);
-    const char *Out = PushFormat(&Arena, "%.*s/out", Spread(Platform()->Files.AbsolutePath(Folder)));
+    text Absolute = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Folder));
+    const char *Out = PushFormat(&Arena, "%.*s/out", Spread(Absolute));
     problem Problem;
     DemandOfImport(Platform()->Files.Write(Path, Bytes, &Problem), "the input cannot be written", Path);
     // A schema keeps the tilesets and worlds that it has seen, so each input gets a new one.

@@ -29,7 +29,8 @@ static void ReportExport(files *Files, const char *Path, const char *Copy, const
     map_exchange *Maps = &Files->Maps;
     const char *Summary = ScratchFormat(Gui, "Exported %s as %s.", Files->Documents->Open->Name.Data,
                                         FileNameOf(TextOf(Path)).Data);
-    Maps->Report.Size = Maps->ShowsReport = 0;
+    Maps->Report.Size = 0;
+    Maps->ShowsReport = false;
     AddReportLine(Files, Toast_Success, "%s", Summary);
     if (Copy)
         AddReportLine(Files, Toast_Notice, REPLACED_NOTICE, Copy);

@@ -185,8 +185,10 @@ static void ReportImport(files *Files, const char *Summary, const char *Copy) {
     map_exchange *Maps = &Files->Maps;
     const import *Import = &Maps->Offer->Import;
     const import_report *Report = &Import->Report;
-    if (!Maps->ContinuesReport)
-        Maps->Report.Size = Maps->ShowsReport = 0;
+    if (!Maps->ContinuesReport) {
+        Maps->Report.Size = 0;
+        Maps->ShowsReport = false;
+    }
     AddReportLine(Files, Toast_Success, "%s", Summary);
     if (Copy)
         AddReportLine(Files, Toast_Notice, REPLACED_NOTICE, Copy);
