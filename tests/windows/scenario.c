@@ -205,6 +205,41 @@ static void AGameIsStartedChangedAndShipped(void) {
                "Card/Won");
 }
 
+#if defined(TABULA_HAS_EXPAT) && defined(TABULA_HAS_CJSON) && defined(TABULA_HAS_ZLIB) && \
+    defined(TABULA_HAS_ZSTD) && defined(TABULA_HAS_PCRE2)
+#define CAN_IMPORT
+#define MAPS "cartes é"
+
+// The world is JSON with a pattern, and its map is XML with both kinds of compression.
+static void AGameIsStartedFromATiledWorld(void) {
+    problem Problem = {""};
+    Expect(OsMakeFolder(MAPS, &Problem) &&
+               OsCopy("data/tilesets/meadow.bmp", MAPS "/pré.bmp", false, &Problem),
+           "%s", Problem.Text);
+    Store(MAPS "/all.world",
+          "{\"type\": \"world\", \"patterns\": [{\"regexp\": \"m_(\\\\d)_(\\\\d)\\\\.tmx\"}]}");
+    Store(
+        MAPS "/m_1_0.tmx",
+        "<map orientation='orthogonal' width='2' height='2' tilewidth='16' tileheight='16'>\r\n"
+        "<tileset firstgid='1' name='con' tilewidth='16' tileheight='16'>"
+        "<image source='..\\" MAPS "\\pré.bmp'/></tileset>\r\n"
+        "<layer><data encoding='base64' compression='zlib'>eJxjZIAAJgaGBmYGBgUAAtwApw==</data></layer>\r\n"
+        "<layer><data encoding='base64' compression='zstd'>KLUv/QRYgQAAAQAAAAAAAAACAACAAwAAIG3HKhI=</data></layer>"
+        "<objectgroup><object id='7' type='Clé' x='4' y='4' width='8' height='8'><properties>"
+        "<property name='max hp' type='int' value='3'/></properties></object></objectgroup></map>\r\n");
+    RunTabula(0, (const char *[]){"new", "imported", "--from", MAPS "/all.world", NULL});
+    GoTo("imported");
+    ExpectText(Build("test"), "play.txt: ok");
+    RunTabula(0, (const char *[]){"convert", "data/levels/m_1_0.omm", "out.tmx", NULL});
+    GoTo("..");
+    ExpectText(Fetch("imported/code/game/structs.h"), "M(s32, MaxHp");
+    ExpectText(Fetch("imported/out.tmx"), "source=\"data/images/pré.bmp\"");
+    Store(RESULTS "/imported.omm", Fetch("imported/data/levels/m_1_0.omm"));
+    Store(RESULTS "/imported.tileset", Fetch("imported/data/tilesets/_con.tileset"));
+    Store(RESULTS "/exported.tmx", Fetch("imported/out.tmx"));
+}
+#endif
+
 // The path has no %, which Wine's cmd, unlike that of Windows, would expand a second time.
 static void ALevelsNameStaysText(void) {
     RunTabula(0, (const char *[]){"new", ODD_NAME, NULL});
@@ -266,6 +301,9 @@ int main(void) {
     RUN(AChangedStructIsReloaded);
     RUN(CrashesOfTheGameAreSurvived);
     RUN(AGameIsStartedChangedAndShipped);
+#ifdef CAN_IMPORT
+    RUN(AGameIsStartedFromATiledWorld);
+#endif
     RUN(ALevelsNameStaysText);
     RUN(FilesAreReplacedWhole);
     return 0;
