@@ -1,5 +1,6 @@
 // The files that an import's levels name: tilesets, images, and those in fields. It writes or copies them
 // where that is wanted, and works out the paths that lead to them.
+#include "import/model/art.h"
 #include "import/writer.h"
 
 #include "format/io/saving.h"
@@ -38,15 +39,14 @@ static b32 IsInFolder(import_writer *Writer, const char *Folder, const char *Pat
 }
 
 b32 IsImageFile(const char *Path) {
-    char First[4];
+    char First[IMAGE_SIGNATURE_SIZE];
     text Bytes = {First, 0};
     open_file *File = IsRegularFile(Path) ? Platform()->Files.Open(Path, &(problem){""}) : NULL;
     if (!File)
         return false;
     b32 Ok = Platform()->Files.Read(File, First, sizeof(First), &Bytes.Size, &(problem){""});
     Platform()->Files.Close(File);
-    return Ok && (StartsWith(Bytes, Literal("\x89PNG")) || StartsWith(Bytes, Literal("\xFF\xD8\xFF")) ||
-                  StartsWith(Bytes, Literal("GIF8")) || StartsWith(Bytes, Literal("BM")));
+    return Ok && ExtensionOfImage(Bytes);
 }
 
 // A map may name any file of this machine, and a game is shipped with its data. So nothing but an image is

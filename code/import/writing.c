@@ -176,12 +176,6 @@ static b32 SetImportedWorldRow(level_writer *Writer, const import_level *Level, 
            SetWorldValue(Writer, File.ID, "Depth", "%d", Level->Depth);
 }
 
-b32 AddImportedLevelToWorld(level_writer *Writer, const import *Import, const written_import *Written,
-                            u32 Index) {
-    return SetImportedWorldRow(Writer, &Import->Levels.Items[Index], Written->Levels.Items[Index],
-                               OrderAfterAll(Writer->Level));
-}
-
 // One of the import's worlds, and the folder that it goes into.
 typedef struct {
     const world *World; // As it was before the import. Null if none of its levels is wanted.

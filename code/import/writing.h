@@ -40,10 +40,6 @@ internal b32 WriteImport(import *Import, const import_target *Target, written_im
 internal void RemoveWrittenImport(written_import *Written);
 internal void FreeWrittenImport(written_import *Written);
 
-// Gives the level at Index its title, place and depth in the writer's world, and a row if it has none.
-internal b32 AddImportedLevelToWorld(level_writer *Writer, const import *Import,
-                                     const written_import *Written, u32 Index);
-
 // The next two write no level. They leave each finished one in its Data, from where the caller may take it.
 
 // Fits the wanted levels, and keeps their tilesets in memory for as long as the schema lasts. An import of a

@@ -394,3 +394,30 @@ TEST(JitterNeedsNoFurtherLayersAndTilesOfOneCellDo) {
     assert_lacks(Map, "offsetx");
     assert_contains(Warnings, "the rules of the tileset a are left out");
 }
+
+TEST(ManyEmptyLayersAreNotSpelledOut) {
+    buffer Layers = {0};
+    for (u32 ID = 3; ID < 103; ID++)
+        AppendFormat(&Layers, "%u Tiles\n", ID);
+    const char *Map = Export(Format(
+        ENTITIES
+        "//ART_FRAME_CELL_PIXELS CellPixels\n8\n//ART_FRAME_SIZE Size\n8000 8000\n//ART_LAYERS ArtLayers.ID Type\n%s",
+        BufferString(&Layers)));
+    FreeBuffer(&Layers);
+    assert_in_range(strlen(Map), 1, 20000);
+    assert_contains(Map, "infinite=\"1\"");
+}
+
+TEST(EachTerrainSetGetsItsOwnMarks) {
+    PutTestTileset(
+        "art/a.tileset",
+        "//TILESET_TILES TilesetTiles.ID Weight\n2 1\n3 1\n"
+        "//TILESET_TILES_TERRAINS TilesetTiles.ID Terrains\n2 { Set: 4 Marks: 1 } { Set: 1 Marks: 0 1 }\n"
+        "3 { Set: 2 Marks: 1 } { Set: 4 Marks: 1 1 }\n"
+        "//TILESET_TERRAINS TilesetTerrains.ID Name\n1 \"A\"\n4 \"B\"\n"
+        "//TILESET_TERRAINS_TERRAINS TilesetTerrains.ID Terrains\n1 { Name: \"a\" }\n4 { Name: \"b\" }\n");
+    assert_has_all(
+        Export(ENTITIES LINKS),
+        "\"1\"/>\n    <wangtile tileid=\"1\" wangid=\"0,1,0,0,0,0,0,0\"/>\n   </wangset>\n   <wangset name=\"B\"",
+        "\"1\"/>\n    <wangtile tileid=\"1\" wangid=\"1,0,0,0,0,0,0,0\"/>\n    <wangtile tileid=\"2\" wangid=\"1,1,0,");
+}

@@ -395,6 +395,8 @@ TEST(WorldsPlaceListedMapsAndThoseThatFitAPattern) {
     assert_non_null(Imported.Levels.Items[1].Data);
     PutSource("start.tmx", "<map width='1' height='1' tilewidth='9' tileheight='9'/>");
     assert_contains(Import(World), "differ in their tile widths");
+    ShellOk("ln -s . again");
+    assert_contains(Import(Replace(World, "start.tmx", "again/p9_0.tmx")), "p9_0.tmx is in the world twice");
     assert_refused(Replace(World, "start.tmx", "gone.tmx"), "maps[0]: cannot read");
     assert_refused(Replace(World, "start.tmx", "m.tmx"), "the world refers to itself");
     assert_refused(Replace(World, "'p(", "'(p("), "regexp: cannot use this pattern: missing closing");

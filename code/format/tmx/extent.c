@@ -4,13 +4,15 @@
 #define MOST_TMX_SPLITS 4           // The map's cell is at least a quarter of the level's smallest.
 #define MOST_FINITE_CELLS (1 << 24) // In one layer. A larger map is infinite, and stores no empty space.
 #define MOST_SPARSE_CELLS (1 << 20) // The same, for one that is nearly empty.
+#define MOST_SPARSE_CELLS_IN_ALL (1 << 26) // In all the layers of such a map.
 #define SPARSE_TMX_RATIO 64
 
 typedef struct {
     point Min, Max;
 } tmx_area;
 
-b32 FindTmxLayerCells(const level *Level, const layer *Layer, cell_range *Cells) {
+// False if the layer has none.
+static b32 FindTmxLayerCells(const level *Level, const layer *Layer, cell_range *Cells) {
     layer Source = *Layer;
     *Cells = NO_CELLS;
     if (Layer->Kind == Layer_Rules &&
@@ -128,6 +130,8 @@ static b32 ShouldTmxBeInfinite(const tmx_writer *Writer, const layer_list *Layer
     r64 Rows = (r64)Level->LayerCellCount + CountRows(Level, Table_Chunks);
     if (CountCells(Area) > Clamp(Rows * SPARSE_TMX_RATIO, MOST_SPARSE_CELLS, MOST_FINITE_CELLS) &&
         CountCells(Area) > Rows * 2)
+        return true;
+    if (CountCells(Area) * Layers->Count > fmax(Rows * SPARSE_TMX_RATIO, MOST_SPARSE_CELLS_IN_ALL))
         return true;
     cell_range Painted = NO_CELLS, Cells;
     ForEach(const layer, Layer, Layers)

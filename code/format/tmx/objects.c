@@ -2,6 +2,7 @@
 #include "format/tmx/tmx.h"
 
 #include "base/color.h"
+#include "base/turning.h"
 #include "meta/sizes.h"
 #include "meta/tokens.h"
 
@@ -197,8 +198,8 @@ static void AdaptTmxPicture(tmx_writer *Writer, tmx_object *Object, tabula_tile 
     pixel_rect Part = PictureOfTmxTile(Writer, Tile).Part;
     pixels Offset = SheetOf(TilesetOf(Writer->Level, TABULA_TILESET_OF(Tile)))->Offset;
     r64 X = Offset.X * Object->Size.X / Part.W, Y = Offset.Y * Object->Size.Y / Part.H;
-    r64 Cos = cos(Object->Degrees / DEGREES_PER_RADIAN), Sin = sin(Object->Degrees / DEGREES_PER_RADIAN);
-    Object->Middle = (point){Object->Middle.X - X * Cos + Y * Sin, Object->Middle.Y - X * Sin - Y * Cos};
+    point Turned = TurnByDegrees((point){X, Y}, Object->Degrees);
+    Object->Middle = (point){Object->Middle.X - Turned.X, Object->Middle.Y - Turned.Y};
 }
 
 // In a game that was started from a map, each object has members for what only some of them use.

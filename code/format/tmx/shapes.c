@@ -1,6 +1,7 @@
 // Writes an object's place and shape, for entities and for the collision shapes of tiles.
 #include "format/tmx/tmx.h"
 
+#include "base/turning.h"
 #include "meta/tokens.h"
 
 #define MOST_TMX_DECIMALS 6
@@ -41,8 +42,8 @@ static point PositionOfTmxObject(const tmx_writer *Writer, const tmx_object *Obj
     if (Object->Shape == TmxShape_Point)
         return Object->Middle;
     r64 X = -Object->Size.X / 2, Y = (Object->Gid ? Object->Size.Y : -Object->Size.Y) / 2;
-    r64 Cos = cos(Object->Degrees / DEGREES_PER_RADIAN), Sin = sin(Object->Degrees / DEGREES_PER_RADIAN);
-    return (point){Object->Middle.X + X * Cos - Y * Sin, Object->Middle.Y + X * Sin + Y * Cos};
+    point Turned = TurnByDegrees((point){X, Y}, Object->Degrees);
+    return (point){Object->Middle.X + Turned.X, Object->Middle.Y + Turned.Y};
 }
 
 void BeginTmxObject(tmx_writer *Writer, const tmx_object *Object) {

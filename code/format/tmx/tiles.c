@@ -4,6 +4,8 @@
 // Any tile that is not a whole tile of the sheet goes to a collection.
 #include "format/tmx/tmx.h"
 
+#include "tiles/sheet_cells.h"
+
 #define MAX_TMX_GID 0x0FFFFFFFU // The bits above it are flips.
 
 tmx_picture PictureOfTmxTile(tmx_writer *Writer, tabula_tile Tile) {
@@ -27,10 +29,6 @@ tmx_picture PictureOfTmxTile(tmx_writer *Writer, tabula_tile Tile) {
     return Picture;
 }
 
-static s64 CountTmxTilesAlong(const tileset_sheet *Sheet, s32 Image, s32 Tile) {
-    return Maximum(((s64)Image - Sheet->Margin + Sheet->Spacing) / ((s64)Tile + Sheet->Spacing), 0);
-}
-
 static s32 LengthOfTmxTiles(const tileset_sheet *Sheet, u32 Count, s32 Tile) {
     return (s32)fmin(2.0 * Sheet->Margin + Count * ((r64)Tile + Sheet->Spacing) - Sheet->Spacing,
                      MAX_IMAGE_SIDE);
@@ -42,7 +40,7 @@ tmx_sheet MeasureTmxSheet(tmx_writer *Writer, u32 Tileset) {
     pixels Tile = Sheet->TileSize;
     if (!Sheet->Image.Count || !Sheet->Columns || Tile.X < 1 || Tile.Y < 1)
         return (tmx_sheet){0};
-    // The tile 0 is never asked for, so its place among the pictures serves the whole sheet.
+    // No tile has the number 0, so the picture of the whole sheet is stored under that.
     if (AddMapped(&Writer->PictureByTile, TABULA_TILE(Tileset, 0), Writer->Pictures.Count + 1)) {
         u32 Rows = Sheet->Count / Sheet->Columns + (Sheet->Count % Sheet->Columns != 0);
         pixels Usual = {LengthOfTmxTiles(Sheet, Sheet->Columns, Tile.X),
@@ -51,9 +49,8 @@ tmx_sheet MeasureTmxSheet(tmx_writer *Writer, u32 Tileset) {
                  FindTmxPicture(Writer, Loaded->Data, Sheet->Image, Sheet->ColorKey, (pixel_rect){0}, Usual));
     }
     pixel_rect Whole = PictureOfTmxTile(Writer, TABULA_TILE(Tileset, 0)).Part;
-    u32 Columns = (u32)CountTmxTilesAlong(Sheet, Whole.W, Tile.X);
-    return (tmx_sheet){
-        {Whole.W, Whole.H}, Columns, Columns * (u32)CountTmxTilesAlong(Sheet, Whole.H, Tile.Y)};
+    u32 Columns = CountTilesInLength(Sheet, Whole.W, Tile.X);
+    return (tmx_sheet){{Whole.W, Whole.H}, Columns, Columns * CountTilesInLength(Sheet, Whole.H, Tile.Y)};
 }
 
 b32 FindTmxTileID(tmx_writer *Writer, const tmx_tileset *In, u32 Number, u32 *ID) {
@@ -63,15 +60,13 @@ b32 FindTmxTileID(tmx_writer *Writer, const tmx_tileset *In, u32 Number, u32 *ID
     *ID = Number - 1;
     if (!Picture.Part.W || !In->IsSheet)
         return Picture.Part.W > 0;
-    const tileset_sheet *Sheet = SheetOf(TilesetOf(Writer->Level, In->Number));
+    tileset_sheet Sheet = *SheetOf(TilesetOf(Writer->Level, In->Number));
     tmx_sheet Cut = MeasureTmxSheet(Writer, In->Number);
-    s64 X = (s64)Picture.Part.X - Sheet->Margin, StepX = (s64)Sheet->TileSize.X + Sheet->Spacing;
-    s64 Y = (s64)Picture.Part.Y - Sheet->Margin, StepY = (s64)Sheet->TileSize.Y + Sheet->Spacing;
-    s64 Index = Y / StepY * Cut.Columns + X / StepX;
-    *ID = (u32)Index;
-    return TextsMatch(StringIn(Picture.Owner, Picture.File), StringIn(Picture.Owner, Sheet->Image)) &&
-           Picture.Part.W == Sheet->TileSize.X && Picture.Part.H == Sheet->TileSize.Y && X >= 0 && Y >= 0 &&
-           X % StepX == 0 && Y % StepY == 0 && X / StepX < Cut.Columns && Index < Cut.Count;
+    Sheet.Columns = Cut.Columns;
+    Sheet.Count = Cut.Count;
+    u32 InSheet = FindTileOfPart(&Sheet, Picture.Part);
+    *ID = InSheet - 1;
+    return InSheet && TextsMatch(StringIn(Picture.Owner, Picture.File), StringIn(Picture.Owner, Sheet.Image));
 }
 
 u32 TakeTmxGids(tmx_writer *Writer, u32 Count) {

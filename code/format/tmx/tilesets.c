@@ -116,7 +116,8 @@ static void AddTmxTerrainTile(tmx_writer *Writer, const level *Data, u64 ID, lis
     EndTmxTag(Writer, "wangtile");
 }
 
-static void AddTmxTerrainSet(tmx_writer *Writer, const tileset *Tileset, u32 ID, const keyed_array *Tiles) {
+// Returns how many terrains it has written.
+static u32 BeginTmxTerrainSet(tmx_writer *Writer, const tileset *Tileset, u32 ID) {
     const level *Data = Tileset->Data;
     const terrain_set *Set = (const terrain_set *)FindArtRow(Data, Art_Terrains, ID);
     u32 Count = Minimum(Set->Terrains.Count, MAX_TMX_TERRAINS);
@@ -139,23 +140,37 @@ static void AddTmxTerrainSet(tmx_writer *Writer, const tileset *Tileset, u32 ID,
         AddTmxNumber(Writer, "probability", Terrain.Weight, NAN);
         EndTmxTag(Writer, "wangcolor");
     }
-    ForEach(const keyed_value, Tile, Tiles) {
-        list_handle List = RowOfTile(Tileset, Tile->Value & ~TMX_ONLY_A_FRAME)->Terrains;
-        for (u32 Index = 0; Index < List.Count; Index++)
-            if (ListIn(Data, tile_terrain, List)[Index].Set == ID)
-                AddTmxTerrainTile(Writer, Data, Tile->Key, ListIn(Data, tile_terrain, List)[Index].Marks,
-                                  Count);
-    }
-    EndTmxTag(Writer, "wangset");
+    return Count;
 }
 
 static void AddTmxTerrains(tmx_writer *Writer, const tileset *Tileset, const keyed_array *Tiles) {
     const row_store *Sets = &Tileset->Data->Tables[ArtTable(Tileset->Data->Schema, Art_Terrains)].Rows;
     if (!Sets->Keys.Count)
         return;
+    const level *Data = Tileset->Data;
+    array_of(list_handle) Marks = {0};
+    keyed_array Order = {0}; // A Key is the IDs of a set and of a tile, and a Value is an index in Marks.
+    ForEach(const keyed_value, Tile, Tiles) {
+        list_handle List = RowOfTile(Tileset, Tile->Value & ~TMX_ONLY_A_FRAME)->Terrains;
+        for (u32 Index = 0; Index < List.Count; Index++) {
+            tile_terrain Marked = ListIn(Data, tile_terrain, List)[Index];
+            PushItem(&Order, (keyed_value){(u64)Marked.Set << 32 | Tile->Key, Marks.Count});
+            PushItem(&Marks, Marked.Marks);
+        }
+    }
+    SortByKey(&Order);
     BeginTmxTag(Writer, "wangsets");
-    for (row_walk Walk = BeginWalk(Sets); NextRowOrEnd(&Walk);)
-        AddTmxTerrainSet(Writer, Tileset, (u32)Walk.Key, Tiles);
+    u32 Next = 0;
+    for (row_walk Walk = BeginWalk(Sets); NextRowOrEnd(&Walk);) {
+        u32 Count = BeginTmxTerrainSet(Writer, Tileset, (u32)Walk.Key);
+        for (; Next < Order.Count && Order.Items[Next].Key >> 32 <= Walk.Key; Next++)
+            if (Order.Items[Next].Key >> 32 == Walk.Key)
+                AddTmxTerrainTile(Writer, Data, (u32)Order.Items[Next].Key,
+                                  Marks.Items[Order.Items[Next].Value], Count);
+        EndTmxTag(Writer, "wangset");
+    }
+    FreeItems(&Marks);
+    FreeItems(&Order);
     EndTmxTag(Writer, "wangsets");
 }
 

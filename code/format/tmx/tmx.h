@@ -122,7 +122,6 @@ internal void AddTmxTileset(tmx_writer *Writer, const tmx_tileset *Tileset);
 
 // extent.c: sets the writer's CellSize, Origin, Area and IsInfinite.
 internal void MeasureTmxMap(tmx_writer *Writer, const layer_list *Layers);
-internal b32 FindTmxLayerCells(const level *Level, const layer *Layer, cell_range *Cells); // False if none.
 internal b32 FitsTmxCells(const tmx_writer *Writer, const layer *Layer); // Its tiles need no moving.
 // Of an image layer, in the level's pixels. The picture's width is 0 if it has none.
 internal tmx_picture PictureOfTmxLayer(tmx_writer *Writer, const layer *Layer);

@@ -8,7 +8,7 @@
 #define WritePng(Surface, Stream) IMG_SavePNG_RW(Surface, Stream, 0)
 #else
 #define LoadSurface(File, Extension) ((void)(Extension), SDL_LoadBMP_RW(File, 1))
-#define WritePng(Surface, Stream) SDL_SetError("this build has no SDL2_image; use .bmp")
+#define WritePng(Surface, Stream) SDL_SetError("this build has no SDL2_image, so it saves only .bmp files")
 #endif
 
 #define AVERAGED_SAMPLES 4 // Along each axis.

@@ -2,6 +2,7 @@
 #include "import/fitting/fitter.h"
 
 #include "base/color.h"
+#include "base/turning.h"
 #include "meta/tokens.h"
 #include "meta/world_rows.h"
 
@@ -30,10 +31,8 @@ void AppendGamePoint(buffer *Out, point Point) {
 static point TurnWithObject(const import_object *Object, point Offset) {
     for (u32 Index = 0; Index < Object->Fields.Count; Index++) {
         const import_value *Field = &Object->Fields.Items[Index];
-        if (Field->IsBuiltIn && Field->Type.Kind == Import_Angle && !Field->IsNull) {
-            r64 Turn = Field->Real / 360 * FULL_TURN_IN_RADIANS, Sine = sin(Turn), Cosine = cos(Turn);
-            return (point){Offset.X * Cosine - Offset.Y * Sine, Offset.X * Sine + Offset.Y * Cosine};
-        }
+        if (Field->IsBuiltIn && Field->Type.Kind == Import_Angle && !Field->IsNull)
+            return TurnByDegrees(Offset, Field->Real);
     }
     return Offset;
 }

@@ -28,6 +28,17 @@ list_handle ImportList(level *Data, text Items, u32 Count, const node *From) {
     return List;
 }
 
+// Text may start with "BM" too, but lacks the zeros that end the size of a BMP's header.
+const char *ExtensionOfImage(text Bytes) {
+    if (StartsWith(Bytes, Literal("BM")) && StartsWith(TextFrom(Bytes, 15), Literal("\0\0\0")))
+        return "bmp";
+    if (StartsWith(Bytes, Literal("GIF87a")) || StartsWith(Bytes, Literal("GIF89a")))
+        return "gif";
+    return StartsWith(Bytes, Literal("\xFF\xD8\xFF")) ? "jpg"
+           : StartsWith(Bytes, Literal("\x89PNG"))    ? "png"
+                                                      : NULL;
+}
+
 const art_image *LoadImportedImage(const char *Path, color Key, const node *From) {
     const art_image *Image = Platform()->Atlas.FindArtImage((text){Path, strlen(Path) + 1}, Key);
     if (!Image->Pixels && IsRegularFile(Path))
@@ -36,10 +47,7 @@ const art_image *LoadImportedImage(const char *Path, color Key, const node *From
 }
 
 const char *EmbedImportedImage(import *Import, text Bytes, const node *From) {
-    const char *Extension = StartsWith(Bytes, Literal("GIF"))        ? "gif"
-                            : StartsWith(Bytes, Literal("BM"))       ? "bmp"
-                            : StartsWith(Bytes, Literal("\xFF\xD8")) ? "jpg"
-                                                                     : "png";
+    const char *Extension = ExtensionOfImage(Bytes) ? ExtensionOfImage(Bytes) : "png";
     const char *Path = PushFormat(&Import->Arena, "%s/" EMBEDDED_IMAGE_PREFIX "%016llx.%s", FileOfNode(From),
                                   (unsigned long long)HashText(0, Bytes), Extension);
     if (AddMapped(&Import->EmbeddedByPath, HashText(0, TextOf(Path)), Import->EmbeddedImages.Count + 1))

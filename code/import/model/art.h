@@ -11,6 +11,9 @@ internal list_handle ImportList(level *Data, text Items, u32 Count, const node *
 #define ImportItems(Data, Items, Count, From) \
     ImportList(Data, (text){(const char *)(Items), (Count) * sizeof(*(Items))}, Count, From)
 
+// "png", "jpg", "gif" or "bmp", by the first IMAGE_SIGNATURE_SIZE bytes of a file. Null if it is no image.
+#define IMAGE_SIGNATURE_SIZE 18
+internal const char *ExtensionOfImage(text Bytes);
 // Loads an image that FindImportedImage named. One that is there but cannot be read gets a warning.
 internal const art_image *LoadImportedImage(const char *Path, color Key, const node *From);
 // Gives a path to the bytes of an image file that lie inside the source. See FindEmbeddedImage.

@@ -189,12 +189,10 @@ static b32 StoreTiledCells(const cell_reader *Reader) {
 // Sized is the layer or the chunk. Origin is the layer's place, which only very old maps have.
 static b32 ReadCellBlock(cell_reader *Reader, const node *Sized, node *Data, cell Origin) {
     tiled_reader *Shared = Reader->Map->Reader;
-    const node *Root = Reader->Map->Root;
     Reader->Data = Data;
     Reader->First = Origin;
-    node *Width = GetChild(Sized, "width"), *Height = GetChild(Sized, "height");
-    Reader->Width = (u32)IntegerOfNode(Width ? Width : GetChild(Root, "width"), 0, MAX_COORDINATE, 0);
-    Reader->Height = (u32)IntegerOfNode(Height ? Height : GetChild(Root, "height"), 0, MAX_COORDINATE, 0);
+    Reader->Width = (u32)GetInteger(Sized, "width", 0, MAX_COORDINATE, Reader->Map->Size.X);
+    Reader->Height = (u32)GetInteger(Sized, "height", 0, MAX_COORDINATE, Reader->Map->Size.Y);
     u64 Count = (u64)Reader->Width * Reader->Height;
     if (Count > MAX_LAYER_CELLS)
         return FailAt(Sized, "the layer '%.*s' is %u by %u tiles, and the limit is %d in all",

@@ -14,8 +14,8 @@ static s32 StartOfTiledChunk(s32 Cell) {
 }
 
 // Tiled's own rectangle for an infinite map holds each block of 16 by 16 cells that has a tile.
-static void FrameTiledMap(const tiled_map *Map, cell Size) {
-    cell First = {0, 0};
+static void FrameTiledMap(const tiled_map *Map) {
+    cell First = {0, 0}, Size = Map->Size;
     if (Map->IsInfinite && Map->HasTiles) {
         First = (cell){StartOfTiledChunk(Map->Painted.Min.X), StartOfTiledChunk(Map->Painted.Min.Y)};
         Size = (cell){StartOfTiledChunk(Map->Painted.Max.X) + TILED_CHUNK_SIDE - First.X,
@@ -60,9 +60,8 @@ void ReadTiledMap(tiled_reader *Reader, node *Root, import_level *Level) {
     Map.TileSize.X = (s32)IntegerOfNode(RequireChild(Root, "tilewidth"), 1, MAX_CELL_PIXELS, 1);
     Map.TileSize.Y = (s32)IntegerOfNode(RequireChild(Root, "tileheight"), 1, MAX_CELL_PIXELS, 1);
     Map.IsInfinite = GetBool(Root, "infinite", false);
-    cell Size = {0};
-    Size.X = (s32)IntegerOfNode(RequireChild(Root, "width"), 0, MAX_COORDINATE, 0);
-    Size.Y = (s32)IntegerOfNode(RequireChild(Root, "height"), 0, MAX_COORDINATE, 0);
+    Map.Size.X = (s32)IntegerOfNode(RequireChild(Root, "width"), 0, MAX_COORDINATE, 0);
+    Map.Size.Y = (s32)IntegerOfNode(RequireChild(Root, "height"), 0, MAX_COORDINATE, 0);
     if (!Import->CellPixels)
         Import->CellPixels = (u32)Map.TileSize.X;
     ReadTiledMapLook(&Map);
@@ -76,5 +75,5 @@ void ReadTiledMap(tiled_reader *Reader, node *Root, import_level *Level) {
     ReadMapFields(&Map);
     ReadTiledLayers(&Map);
     FinishTiledObjects(&Map);
-    FrameTiledMap(&Map, Size);
+    FrameTiledMap(&Map);
 }

@@ -1,5 +1,7 @@
 #include "import/tiled/object_ids.h"
 
+#include "base/turning.h"
+
 #define MOST_OVERLAP_TESTS 64 // In one cell of the grid. The pictures below those are taken to overlap.
 
 typedef struct {

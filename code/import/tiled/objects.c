@@ -200,10 +200,6 @@ void FinishTiledObjects(tiled_map *Map) {
     Types->Pictures.Count = Types->LayerFields.Count = 0;
 }
 
-void FinishTiledTypes(tiled_reader *Reader) {
-    PublishTiledDefinitions(Reader->Types);
-}
-
 void FreeTiledTypes(tiled_reader *Reader) {
     tiled_types *Types = Reader->Types;
     FreeTiledDefinitions(Types);

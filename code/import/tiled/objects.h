@@ -3,9 +3,8 @@
 
 #include "import/tiled/tile_data.h"
 
-// An import calls these first and last. ReadTileData comes before FinishTiledTypes.
+// An import calls these first and last.
 internal void BeginTiledTypes(tiled_reader *Reader, const node *Root);
-internal void FinishTiledTypes(tiled_reader *Reader); // Gives the import its classes and enums.
 internal void FreeTiledTypes(tiled_reader *Reader);
 
 // A map calls these in this order.

@@ -50,6 +50,7 @@ typedef struct {
     tiled_reader *Reader;
     node *Root;
     import_level *Level; // It does not move while the map is read.
+    cell Size;
     pixels TileSize;
     tileset_ranges Tilesets;
     b32 IsInfinite, HasTiles;

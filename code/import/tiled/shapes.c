@@ -1,5 +1,7 @@
 #include "import/tiled/shapes.h"
 
+#include "base/turning.h"
+
 #define MAX_TEMPLATE_DEPTH 16
 #define GetPixels(Node, Name) GetReal(Node, Name, -MAX_ART_PIXELS, MAX_ART_PIXELS, 0)
 
@@ -173,18 +175,6 @@ tiled_object ReadTiledObject(tiled_reader *Reader, tileset_ranges Tilesets, cons
         Object.Tile = FindTiledTile(Tilesets, ID, GlobalID);
     ReadObjectShape(Reader->Types, Node, &Object);
     return Object;
-}
-
-point TurnByDegrees(point Offset, r64 Angle) {
-    if (Angle == 0)
-        return Offset;
-    r64 Sine = sin(fmod(Angle, 360) / DEGREES_PER_RADIAN),
-        Cosine = cos(fmod(Angle, 360) / DEGREES_PER_RADIAN);
-    if (fmod(Angle, 90) == 0) { // Quarter turns stay on whole pixels.
-        Sine = round(Sine);
-        Cosine = round(Cosine);
-    }
-    return (point){Offset.X * Cosine - Offset.Y * Sine, Offset.X * Sine + Offset.Y * Cosine};
 }
 
 static point PlaceInTiledObject(const tiled_object *Object, point Offset) {

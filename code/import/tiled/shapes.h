@@ -42,7 +42,6 @@ typedef struct {
 // Alignment is the point of a tile's picture that lies at the object's Position: 0 1 is the bottom left.
 internal object_box BoxOfTiledObject(const tiled_object *Object, point Alignment);
 internal point PlaceOfTiledPoint(const tiled_object *Object, u32 Index);
-internal point TurnByDegrees(point Offset, r64 Angle);
 
 internal void AddShapeField(tiled_fields *Fields, tiled_shape Shape, const node *From);
 internal void AddTextField(tiled_fields *Fields, const char *Name, const char *Text,

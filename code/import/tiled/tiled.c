@@ -1,5 +1,6 @@
 #include "import/tiled/tiled.h"
 
+#include "import/tiled/definitions.h"
 #include "import/tiled/objects.h"
 
 static b32 IsTiledWorld(const node *Root) {
@@ -26,7 +27,7 @@ void ReadTiled(import *Import, node *Root) {
     // A tile's data may bring a further tileset with it, through a template.
     for (u32 Index = 0; Index < Reader.Tilesets.Count && !Import->Report.HasFailed; Index++)
         ReadTileData(&Reader, Reader.Tilesets.Items[Index]);
-    FinishTiledTypes(&Reader);
+    PublishTiledDefinitions(Reader.Types);
     FreeTiledTypes(&Reader);
     FreeTiledTilesets(&Reader);
 }

@@ -1,6 +1,8 @@
 // Tiled's tilesets, and the global IDs by which a map names their tiles.
 #include "import/tiled/reader.h"
 
+#include "tiles/sheet_cells.h"
+
 #define MAX_TILED_ID (TABULA_MAX_TILE_NUMBER - 1)
 #define GLOBAL_ID_MASK 0x0FFFFFFFU // Below the three flips, and the bit that turns a hexagon.
 #define ERASE_IT "; erase it in Tiled, which shows it as a red cross"
@@ -11,16 +13,11 @@ b32 IsTiledTileset(const node *Root) {
     return GetChild(Root, "tilewidth") && !GetChild(Root, "layers");
 }
 
-static u32 CountTiledTilesAlong(s32 Length, s32 Tile, const tileset_sheet *Sheet) {
-    s64 Room = (s64)Length - Sheet->Margin + Sheet->Spacing;
-    return (u32)(Maximum(Room, 0) / (Tile + (s64)Sheet->Spacing));
-}
-
 // As in Tiled, the image decides. What the file declares counts only without it.
 static void CutTiledSheet(tiled_tileset *Tileset, tileset_sheet *Sheet, tiled_image Image) {
     const node *Root = Tileset->Root;
-    u64 Columns = CountTiledTilesAlong(Image.Size.X, Sheet->TileSize.X, Sheet);
-    u64 Count = Columns * CountTiledTilesAlong(Image.Size.Y, Sheet->TileSize.Y, Sheet);
+    u64 Columns = CountTilesInLength(Sheet, Image.Size.X, Sheet->TileSize.X);
+    u64 Count = Columns * CountTilesInLength(Sheet, Image.Size.Y, Sheet->TileSize.Y);
     u64 SaidColumns = (u64)GetInteger(Root, "columns", 0, TABULA_MAX_TILE_NUMBER, 0);
     u64 SaidCount = (u64)GetInteger(Root, "tilecount", 0, TABULA_MAX_TILE_NUMBER, 0);
     if (!Image.IsLoaded) {

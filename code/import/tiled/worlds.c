@@ -8,10 +8,12 @@ typedef array_of(name_match) name_matches;
 static void AddWorldMap(tiled_reader *Reader, const node *From, const char *File, point Origin) {
     import *Import = Reader->Import;
     const char *Path = ResolveSourcePath(From, File);
-    if (!AddMapped(&Import->LevelByFile, HashText(0, TextOf(Path)), Import->Levels.Count + 1)) {
+    u64 RealPath = HashText(0, Platform()->Files.AbsolutePath(Path)); // Links can give one file many paths.
+    if (!AddMapped(&Import->LevelByFile, RealPath, Import->Levels.Count + 1)) {
         WarnAt(From, "%s is in the world twice, and keeps its first place", File);
         return;
     }
+    AddMapped(&Import->LevelByFile, HashText(0, TextOf(Path)), Import->Levels.Count + 1);
     if (fabs(Origin.X) > MAX_ART_PIXELS || fabs(Origin.Y) > MAX_ART_PIXELS)
         FailAt(From, "%s is more than %d pixels from the world's origin", File, MAX_ART_PIXELS);
     PushItem(&Import->Levels,
