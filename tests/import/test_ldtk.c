@@ -490,6 +490,51 @@ TEST(FieldsThatAreLeftOutCannotFillMemory) {
     assert_contains(ReadText(Text), "over 1000000 values of fields are missing");
 }
 
+TEST(WhatIsDefinedOnceCannotBeRepeatedWithoutLimit) {
+    static const char *const Names[] = {"Stone", "stone.png", "Walls", "Wall",
+                                        "Loot",  "Gold",      "Guard", "life"};
+    PutKeep();
+    for (u32 Index = 0; Index < ArrayCount(Names); Index++)
+        assert_contains(ReadChanged(Format("\"%s\"", Names[Index]), Format("\"%01025d\"", 0)),
+                        "is longer than the limit of 1024 bytes for a name");
+    buffer Entities = {0};
+    for (u32 Index = 0; Index < 1000; Index++)
+        AppendFormat(&Entities, "{\"defUid\":30,\"px\":[0,0]},");
+    const char *Text = Replace(
+        Fixture("keep.ldtk"), "{\"identifier\": \"to\"",
+        Format(
+            "{\"identifier\":\"f\",\"uid\":99,\"__type\":\"String\",\"defaultOverride\":{\"params\":[\"%0100000d\"]}},{\"identifier\": \"to\"",
+            0));
+    Text = Replace(Text, "{\"iid\": \"hatch\"", Format("%s{\"iid\": \"hatch\"", BufferString(&Entities)));
+    FreeBuffer(&Entities);
+    assert_contains(ReadText(Text), "over 1000000 values of fields are missing");
+}
+
+// Each level has an empty IntGrid of Side by Side cells, with a rule layer.
+static const char *ReadEmptyGrids(u32 ValueCount, u32 LevelCount, u32 Side) {
+    buffer Values = {0}, Levels = {0};
+    for (u32 Index = 0; Index < ValueCount; Index++)
+        AppendFormat(&Values, ",{\"identifier\":\"%01000u\"}", Index);
+    for (u32 Index = 0; Index < LevelCount; Index++)
+        AppendFormat(
+            &Levels,
+            ",{\"uid\":%u,\"identifier\":\"L\",\"pxWid\":%u,\"pxHei\":%u,\"layerInstances\":[{\"layerDefUid\":2,\"intGrid\":[],\"autoLayerTiles\":[]}]}",
+            Index, Side * 8, Side * 8);
+    const char *Text = Format(
+        "{\"jsonVersion\":\"1.5.3\",\"defs\":{\"tilesets\":[{\"uid\":1,\"relPath\":\"stone.png\",\"pxWid\":32,\"pxHei\":32,\"tileGridSize\":8}],"
+        "\"layers\":[{\"uid\":2,\"identifier\":\"G\",\"type\":\"IntGrid\",\"gridSize\":8,\"tilesetDefUid\":1,\"autoRuleGroups\":[{\"uid\":3}],\"intGridValues\":[%s]}]},\"levels\":[%s]}",
+        BufferString(&Values) + 1, BufferString(&Levels) + 1);
+    FreeBuffers(&Values, &Levels);
+    return ReadText(Text);
+}
+
+TEST(EmptyLevelsCannotTakeTimeOrMemoryWithoutLimit) {
+    PutKeep();
+    assert_contains(ReadEmptyGrids(300, 300, 1), "the IntGrid values pass the limit of 64 MiB");
+    assert_contains(ReadEmptyGrids(1, 300, 256), "are not compared with those that LDtk saved");
+    assert_false(Project.Report.HasFailed);
+}
+
 TEST(LdtksSamplesHaveNothingUnread) {
     static const char *const Samples[] = {"Entities", "SeparateLevelFiles", "Typical_2D_platformer_example"};
     static const u32 LevelCounts[] = {1, 3, 4};

@@ -88,7 +88,7 @@ static void PutAwkwardWorld(void) {
     PutJson("src/w.world",
         "{'type':'world','maps':[{'fileName':'a.tmj','x':0,'y':0},{'fileName':'b.tmj','x':900,'y':0}]}");
     PutFile("src/a.lua", Literal("print(1)"));
-    PutFile("secret", Literal("a password"));
+    PutFile("secret", Literal("BMW, a password for the car"));
 }
 // clang-format on
 
@@ -208,6 +208,13 @@ TEST(WhatNoStructCanHoldIsRefused) {
     assert_contains(Design(PutMap("a.tmj", Object(1, "A", BufferString(&Fields)), "")),
                     "more than 4096 members");
     assert_contains(Design(PutMap("b.tmj", BufferString(&Objects), "")), "more than 4096 classes of objects");
+    Fields.Size = Objects.Size = 0;
+    for (u32 Index = 0; Index < 4000; Index++)
+        AppendFormat(&Fields, "," FIELD("f%u", "int", "1"), Index);
+    for (u32 Index = 0; Index < 17000; Index++)
+        AppendText(&Objects, Literal("{},"));
+    AppendText(&Objects, TextOf(Object(1, "A", BufferString(&Fields) + 1)));
+    assert_contains(Design(PutMap("f.tmj", BufferString(&Objects), "")), "over 512 MiB as one struct");
     FreeBuffers(&Fields, &Objects);
 }
 

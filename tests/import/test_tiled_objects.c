@@ -516,6 +516,20 @@ TEST(InheritanceCannotMultiplyAMapWithoutLimit) {
         "m.tmx:1: classes, templates and tiles pass on more than the limit of 4 million values\n");
 }
 
+TEST(TheNamesOfTypesHaveALimit) {
+    const char *Cause = "is longer than the limit of 1024 bytes for a name";
+    assert_lacks(ImportXml("", Format("<object type='%01024d'/>", 0)), Cause);
+    assert_contains(ImportXml("", Format("<object type='%01025d'/>", 0)), Cause);
+    assert_contains(ImportXml("", Format("<object class='%01025d'/>", 0)), Cause);
+    assert_contains(
+        ImportXml(
+            "",
+            Format(
+                "<object><properties><property name='a' type='class' propertytype='%01025d'/></properties></object>",
+                0)),
+        Cause);
+}
+
 TEST(ManyPropertiesOverrideByName) {
     PutSource("a.tx", Format("<template><object>%s</object></template>",
                              IntProperties("abcdefghijklmnopqrstuvw", 1)));

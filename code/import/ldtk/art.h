@@ -18,6 +18,8 @@ typedef struct {
     u32 FirstExtraLayerID;   // The first that no definition has.
     b32 HasOlderRules;       // The project is from before LDtk 1.5.
     b32 HasWarnedOfNoise;
+    u64 GridValueBytes;                // That the levels have taken for their copies of the IntGrids' values.
+    u64 RuleWork;                      // See saved_tiles.c.
     buffer Losses[LdtkLoss_KindCount]; // Phrases, with commas between them.
 } ldtk_art;
 

@@ -34,7 +34,7 @@ static ldtk_layer_kind ReadLdtkLayerKind(const node *Node) {
 static ldtk_grid_value ReadLdtkGridValue(ldtk_art *Art, const node *Node, u32 Place) {
     ldtk_grid_value Value = {(u32)GetInteger(Node, "value", 1, UINT16_MAX, Place),
                              (u32)GetInteger(Node, "groupUid", 0, MAX_LDTK_UID, 0),
-                             .Name = GetText(Node, "identifier", "")};
+                             .Name = GetName(Node, "identifier", "")};
     problem Problem;
     if (!ParseHexColor(TextOf(GetText(Node, "color", "#00000000")), &Value.Color, &Problem))
         FailAt(GetChild(Node, "color"), "%s", Problem.Text);
@@ -98,7 +98,7 @@ static void ReadLdtkLayerDefinition(ldtk_art *Art, const node *Node) {
     else if (!AddMapped(&Art->LayerByUid, (u64)Uid, Art->Layers.Count + 1))
         FailAt(Node, "another layer has the uid %lld too", (long long)Uid);
     ldtk_layer *Layer = PushArray(&Art->Import->Arena, ldtk_layer, 1);
-    *Layer = (ldtk_layer){ReadLdtkLayerKind(Node), TextOfNode(RequireChild(Node, "identifier"), ""),
+    *Layer = (ldtk_layer){ReadLdtkLayerKind(Node), NameOfNode(RequireChild(Node, "identifier"), ""),
                           FIRST_LDTK_LAYER_ID + 2 * Art->Layers.Count, .From = Node};
     ForEach(ldtk_layer *, Other, &Art->Layers) // The name tells the layer's rules from those of others.
         if (DoStringsMatch((*Other)->Name, Layer->Name))

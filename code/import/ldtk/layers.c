@@ -1,6 +1,8 @@
 // Reads the layers of one LDtk level.
 #include "import/ldtk/art_parts.h"
 
+#define MAX_GRID_VALUE_MIB 64
+
 typedef array_of(ldtk_instance) ldtk_instances;
 
 u32 IDOfLdtkLayer(const ldtk_art *Art, const node *Instance) {
@@ -45,7 +47,7 @@ static void ReadLdtkGridCells(ldtk_instance *Instance, keyed_array *Cells) {
 }
 
 // A grid that has rules of its own lies just above their layer, and is clear, as only their tiles show.
-static void AddLdtkGrid(level *Data, ldtk_instance *Instance) {
+static void AddLdtkGrid(ldtk_art *Art, level *Data, ldtk_instance *Instance) {
     const ldtk_layer *Layer = Instance->Layer;
     layer_row Row = Instance->Row;
     Row.Kind = Layer_Grid;
@@ -63,7 +65,11 @@ static void AddLdtkGrid(level *Data, ldtk_instance *Instance) {
         To->Number = (u16)Value->Number;
         To->Name = ImportString(Data, Value->Name, Instance->From);
         To->Color = Value->Color;
+        Art->GridValueBytes += sizeof(*To) + To->Name.Count;
     }
+    if (Art->GridValueBytes > (u64)MAX_GRID_VALUE_MIB << 20)
+        FailAt(Instance->From, "the levels' copies of the IntGrid values pass the limit of %d MiB",
+               MAX_GRID_VALUE_MIB);
     Row.Values = ImportItems(Data, Values.Items, Values.Count, Instance->From);
     keyed_array Cells = {0};
     ReadLdtkGridCells(Instance, &Cells);
@@ -207,7 +213,7 @@ void ReadLdtkLayers(ldtk_art *Art, import_level *Level, const node *LevelNode) {
         if (HasLdtkArtFailed(Art))
             break;
         if (Layer->Kind == LdtkLayer_IntGrid) {
-            AddLdtkGrid(Level->Data, Instance);
+            AddLdtkGrid(Art, Level->Data, Instance);
         } else if (Layer->Kind == LdtkLayer_Tiles) {
             AddLdtkPaintedTiles(Art, Level, Instance);
         } else if (Layer->Kind == LdtkLayer_Entities) {

@@ -22,7 +22,7 @@ static u32 AddLdtkValueGroup(ldtk_rule_reader *Reader, const node *From, u32 Uid
         return (u32)FailAt(From, "the rules pass the limit of %d groups of values", MAX_LDTK_VALUE_GROUPS);
     const node *Definition = FindLdtkDefinition(Source->From, "intGridValuesGroups", Uid);
     buffer Name = {0}, Values = {0};
-    AppendNameAsWord(&Name, TextOf(GetText(Definition, "identifier", "")));
+    AppendNameAsWord(&Name, TextOf(GetName(Definition, "identifier", "")));
     if (!Name.Size)
         AppendFormat(&Name, "Group%u", Uid);
     while (FindValueGroup(Reader->Data, BufferText(&Name)))

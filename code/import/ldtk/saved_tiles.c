@@ -4,7 +4,10 @@
 #include "tiles/rule_program.h"
 
 #define BIOME_COLUMN "LdtkBiomes"
-#define MOST_UNLISTED_CELLS 65536 // An old IntGrid lists only painted cells, so its size costs it nothing.
+// Running the rules takes time that the file's size does not show: for each rule in each level, for cells
+// that an old IntGrid does not list, and for tiles that LDtk did not save.
+#define MOST_RULE_WORK (1 << 24)
+#define WORK_FOR_A_RULE 4
 
 static u64 HashLdtkTile(ldtk_tile Tile) {
     return MixBits(MixBits(KeyOfCell((cell){Tile.At.X, Tile.At.Y})) +
@@ -44,8 +47,8 @@ static b32 DoesNoiseRun(const level *Data, const layer *Rules, const level *Tile
 }
 
 // It also says yes for a layer with noise, which has a warning already.
-static b32 DoRulesGiveTiles(const import_level *Level, const ldtk_instance *Instance, layer Rules,
-                            const ldtk_tiles *Saved) {
+static b32 DoRulesGiveTiles(ldtk_art *Art, const import_level *Level, const ldtk_instance *Instance,
+                            layer Rules, const ldtk_tiles *Saved) {
     const ldtk_layer *Layer = Instance->Layer;
     const level *Data = Level->Data;
     const tileset Own = {"", .Data = Layer->Tileset->Data}, Skin = {"", .Data = Instance->Tileset->Data};
@@ -56,7 +59,9 @@ static b32 DoRulesGiveTiles(const import_level *Level, const ldtk_instance *Inst
     b32 IsSame = DoesNoiseRun(Data, &Rules, Own.Data);
     auto_tile_list Given = {0};
     cell_range Cells = {{0, 0}, {Instance->Size.X, Instance->Size.Y}};
-    if (!IsSame && ListAutoTiles(Data, &Rules, GrowRange(Cells, MAX_STAMP_SIZE + MAX_RULE_SHIFT), &Given)) {
+    b32 HasRun =
+        !IsSame && ListAutoTiles(Data, &Rules, GrowRange(Cells, MAX_STAMP_SIZE + MAX_RULE_SHIFT), &Given);
+    if (HasRun) {
         u64 Sum = 0;
         ForEach(const auto_tile, Tile, &Given)
             Sum += HashLdtkTile((ldtk_tile){Tile->Tile,
@@ -67,6 +72,8 @@ static b32 DoRulesGiveTiles(const import_level *Level, const ldtk_instance *Inst
             Sum -= HashLdtkTile(*Tile);
         IsSame = Sum == 0;
     }
+    u64 Made = IsSame || HasRun ? Given.Count : MAX_AUTO_TILES;
+    Art->RuleWork += Made - Minimum(Made, Saved->Count);
     FreeItems(&Given);
     UnbindTilesets(Data);
     ClearKeptValues(Level->Data, Table_Settings, SINGLE_KEY);
@@ -104,14 +111,25 @@ static void KeepLdtkSavedTiles(ldtk_art *Art, level *Data, const ldtk_instance *
            ShowsSaved ? "; to paint with the rules, delete that group and show their layer" : "");
 }
 
+static b32 CanAffordLdtkRules(ldtk_art *Art, const ldtk_instance *Instance) {
+    const level *Tileset = Instance->Layer->Tileset->Data;
+    u64 Cells = (u64)Instance->Size.X * (u64)Instance->Size.Y;
+    Art->RuleWork += Cells - Minimum(Cells, Instance->ListedCells) +
+                     WORK_FOR_A_RULE * (u64)CountRows(Tileset, ArtTable(Tileset->Schema, Art_Rules));
+    if (Art->RuleWork > MOST_RULE_WORK)
+        WarnAt(
+            Instance->From,
+            "from here on the rules' tiles are not compared with those that LDtk saved, as that would take too long");
+    return Art->RuleWork <= MOST_RULE_WORK;
+}
+
 void CheckLdtkSavedTiles(ldtk_art *Art, import_level *Level, const ldtk_instance *Instance) {
     ldtk_tiles Saved = {0};
     layer Rules;
     ReadLdtkTiles(Art, Level, Instance, "autoLayerTiles", &Saved);
     if (!HasLdtkArtFailed(Art) && GetChild(Instance->From, "autoLayerTiles") &&
-        FindLayer(Level->Data, IDOfLdtkRules(Instance->Layer), &Rules) &&
-        (r64)Instance->Size.X * Instance->Size.Y <= (r64)Instance->ListedCells + MOST_UNLISTED_CELLS &&
-        !DoRulesGiveTiles(Level, Instance, Rules, &Saved))
+        FindLayer(Level->Data, IDOfLdtkRules(Instance->Layer), &Rules) && CanAffordLdtkRules(Art, Instance) &&
+        !DoRulesGiveTiles(Art, Level, Instance, Rules, &Saved))
         KeepLdtkSavedTiles(Art, Level->Data, Instance, &Rules, &Saved);
     FreeItems(&Saved);
 }

@@ -4,7 +4,7 @@
 
 const char *GetLdtkName(const node *Node, const char *Member) {
     node *Child = RequireChild(Node, Member);
-    const char *Name = TextOfNode(Child, "?");
+    const char *Name = NameOfNode(Child, "?");
     if (!Name[0])
         FailAt(Child, "'%s' is empty", Member);
     return Name[0] ? Name : "?";

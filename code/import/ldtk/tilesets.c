@@ -1,6 +1,7 @@
 // Reads LDtk's tilesets, with their tiles' tags and custom data.
 #include "import/ldtk/art_parts.h"
 
+#include "tiles/sheet_cells.h"
 #include "tiles/tileset.h"
 
 const node *FindLdtkDefinition(const node *Defs, const char *List, s64 Uid) {
@@ -59,7 +60,7 @@ static void ReadLdtkSheet(ldtk_art *Art, ldtk_tileset *Tileset) {
     Sheet->Spacing = (u32)GetInteger(Node, "spacing", 0, MAX_CELL_PIXELS, 0);
     u32 Columns = CountLdtkTiles(Node, Sheet, "pxWid", "__cWid");
     u64 Count = (u64)Columns * CountLdtkTiles(Node, Sheet, "pxHei", "__cHei");
-    const char *File = GetText(Node, "relPath", "");
+    const char *File = GetName(Node, "relPath", "");
     b32 IsBuiltIn = GetChild(Node, "embedAtlas") != NULL;
     if (Count > TABULA_MAX_TILE_NUMBER)
         FailAt(Node, "it has %.0f tiles, and the limit is %u", (r64)Count, TABULA_MAX_TILE_NUMBER);
@@ -95,7 +96,7 @@ static void ReadLdtkOpaqueTiles(ldtk_tileset *Tileset, tileset_sheet *Sheet) {
     const node *From = Tileset->From;
     text Digits = TextOf(GetText(GetChild(From, "cachedPixelData"), "opaqueTiles", ""));
     const art_image *Image =
-        Sheet->Count ? LoadImportedImage(StringIn(Tileset->Data, Sheet->Image).Data, (color){0}, From) : NULL;
+        Sheet->Count ? LoadImportedImage(StringIn(Tileset->Data, Sheet->Image).Data, From) : NULL;
     size_t Known = Digits.Size || !Image ? Digits.Size : (size_t)Image->Width * (size_t)Image->Height;
     u32 Count = (u32)Minimum(Known, Sheet->Count);
     array_of(pixels) Runs = {0};
@@ -204,7 +205,7 @@ void ReadLdtkTileset(ldtk_art *Art, const node *Defs, const node *Node) {
     else if (!AddMapped(&Art->TilesetByUid, (u64)Uid, Art->Tilesets.Count + 1))
         FailAt(Node, "another tileset has the uid %lld too", (long long)Uid);
     ldtk_tileset *Tileset = PushArray(&Import->Arena, ldtk_tileset, 1);
-    *Tileset = (ldtk_tileset){Import->Tilesets.Count, GetText(Node, "identifier", "Tileset"),
+    *Tileset = (ldtk_tileset){Import->Tilesets.Count, GetName(Node, "identifier", "Tileset"),
                               NewLevel(Import->Schema), .From = Node};
     PushItem(&Art->Tilesets, Tileset);
     PushItem(&Import->Tilesets, (import_tileset){Tileset->Name, Tileset->Data, .From = Node});
@@ -218,15 +219,6 @@ void ReadLdtkTileset(ldtk_art *Art, const node *Defs, const node *Node) {
     if (FirstChild(GetChild(Node, "savedSelections")))
         NoteLdtkLoss(Art, LdtkLoss_Aid, "saved selections of tiles");
     SkipChildren(Node, "savedSelections tags cachedPixelData opaqueTiles averageColors");
-}
-
-static u32 FindLdtkCell(const tileset_sheet *Sheet, pixel_rect Part) {
-    s64 Step = (s64)Sheet->TileSize.X + Sheet->Spacing;
-    s64 X = (s64)Part.X - Sheet->Margin, Y = (s64)Part.Y - Sheet->Margin;
-    s64 Number = Y / Step * Sheet->Columns + X / Step + 1;
-    b32 IsCell = Part.W == Sheet->TileSize.X && Part.H == Sheet->TileSize.Y && X >= 0 && Y >= 0 &&
-                 X % Step == 0 && Y % Step == 0 && X / Step < Sheet->Columns && Number <= Sheet->Count;
-    return IsCell ? (u32)Number : 0;
 }
 
 tabula_tile TileOfLdtkPart(ldtk_art *Art, import_level *Level, const node *From, s64 TilesetUid,
@@ -244,7 +236,7 @@ tabula_tile TileOfLdtkPart(ldtk_art *Art, import_level *Level, const node *From,
         return 0;
     }
     u64 Key = HashText(Tileset->Index, (text){(const char *)&Part, sizeof(Part)});
-    u32 Number = FindLdtkCell(&Tileset->Sheet, Part);
+    u32 Number = FindTileOfPart(&Tileset->Sheet, Part);
     Number = Number ? Number : GetMapped(&Art->TileByPart, Key);
     if (!Number) {
         tile_row *Row = (tile_row *)AddImportedRow(Tileset->Data, Art_Tiles, Tileset->LastTile + 1, From);

@@ -159,6 +159,16 @@ static void ReadLdtkValue(ldtk_reader *Reader, ldtk_place Place, const node *Nod
     SkipChildren(Node, "__identifier __type __tile realEditorValues");
 }
 
+// A long text that is left at its default counts as many values.
+static void CountLongLdtkDefaults(ldtk_reader *Reader, const import_class *Class, import_values Values) {
+    for (u32 Index = 0; Index < Values.Count; Index++) {
+        const import_value *Default = &Class->Fields[Index].Default;
+        b32 IsText = Default->Type.Kind == Import_Text || Default->Type.Kind == Import_File;
+        if (IsText && !Default->IsNull && Values.Items[Index].Text == Default->Text)
+            Reader->DefaultCount += strlen(Default->Text) / sizeof(*Default);
+    }
+}
+
 import_values ReadLdtkValues(ldtk_reader *Reader, ldtk_place Place, u32 Class, const node *Owner) {
     const import_class *Definition = Class == NO_LDTK_CLASS ? NULL : &Reader->Import->Classes.Items[Class];
     u32 Count = Definition ? Definition->FieldCount : 0;
@@ -183,6 +193,7 @@ import_values ReadLdtkValues(ldtk_reader *Reader, ldtk_place Place, u32 Class, c
         else
             SkipNode(Node);
     }
+    CountLongLdtkDefaults(Reader, Definition, Values);
     if (HasIid)
         ReadLdtkItem(Reader, Place, GetChild(Owner, "iid"), &Values.Items[Count - 1]);
     Reader->LosesIids |= !HasIid && GetChild(Owner, "iid");

@@ -39,8 +39,8 @@ const char *ExtensionOfImage(text Bytes) {
                                                       : NULL;
 }
 
-const art_image *LoadImportedImage(const char *Path, color Key, const node *From) {
-    const art_image *Image = Platform()->Atlas.FindArtImage((text){Path, strlen(Path) + 1}, Key);
+const art_image *LoadImportedImage(const char *Path, const node *From) {
+    const art_image *Image = Platform()->Atlas.FindArtImage((text){Path, strlen(Path) + 1}, (color){0});
     if (!Image->Pixels && IsRegularFile(Path))
         WarnAt(From, "%s. Save it as a PNG file, use that in its place, and import again", Image->Problem);
     return Image;
@@ -54,7 +54,7 @@ const char *EmbedImportedImage(import *Import, text Bytes, const node *From) {
         PushItem(&Import->EmbeddedImages, PushText(&Import->Arena, Bytes));
     if (!Platform()->Atlas.LendImage(Path, Bytes))
         FailAt(From, "the embedded images are too large; save them as files");
-    else if (!LoadImportedImage(Path, (color){0}, From)->Pixels)
+    else if (!LoadImportedImage(Path, From)->Pixels)
         WarnAt(From, "this embedded image cannot be loaded; use a PNG file in its place");
     return Path;
 }

@@ -80,6 +80,13 @@ const char *TextOfNode(node *Node, const char *Default) {
     return Node && Node->Kind == Node_Text ? Node->Text : Default;
 }
 
+const char *NameOfNode(node *Node, const char *Default) {
+    if (!Node || Node->Kind != Node_Text || Node->Count <= MAX_SOURCE_NAME)
+        return TextOfNode(Node, Default);
+    FailAt(Node, "'%s' is longer than the limit of %d bytes for a name", Node->Name, MAX_SOURCE_NAME);
+    return Default;
+}
+
 static b32 ReadNodeNumber(const node *Node, r64 *Number) {
     number_separator Separator = Separator_None;
     if (Node->Kind == Node_Number)

@@ -10,6 +10,7 @@
 
 #define MAX_SOURCE_SIZE ((u64)512 << 20) // Of one file.
 #define MAX_SOURCE_DEPTH 128
+#define MAX_SOURCE_NAME 1024 // In bytes.
 
 typedef enum {
     Node_Null,
@@ -94,11 +95,14 @@ internal void SkipNode(node *Node);
 
 // A node's own value. Text is read as a number or as "true" and "false" where one of those is wanted.
 internal const char *TextOfNode(node *Node, const char *Default);
+// For a name that is given once and then used by any number of objects or levels, so its length is limited.
+internal const char *NameOfNode(node *Node, const char *Default);
 internal r64 RealOfNode(node *Node, r64 Min, r64 Max, r64 Default);
 internal s64 IntegerOfNode(node *Node, s64 Min, s64 Max, s64 Default);
 internal b32 BoolOfNode(node *Node, b32 Default);
 
 #define GetText(Node, Name, Default) TextOfNode(GetChild(Node, Name), Default)
+#define GetName(Node, Name, Default) NameOfNode(GetChild(Node, Name), Default)
 #define GetReal(Node, Name, Min, Max, Default) RealOfNode(GetChild(Node, Name), Min, Max, Default)
 #define GetInteger(Node, Name, Min, Max, Default) IntegerOfNode(GetChild(Node, Name), Min, Max, Default)
 #define GetBool(Node, Name, Default) BoolOfNode(GetChild(Node, Name), Default)

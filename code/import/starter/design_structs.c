@@ -2,7 +2,7 @@
 #include "import/starter/design.h"
 
 #define ROLE_COUNT 4
-#define MAX_ENTITY_BYTES ((u64)2 << 30) // In all levels together.
+#define MAX_ENTITY_BYTES ((u64)512 << 20) // In all levels together.
 
 enum { Taken_Table = 1 }; // Sets the names of text tables apart from those of types.
 
@@ -286,7 +286,8 @@ b32 DesignStructs(game_design *Design) {
            DesignTopStruct(Design, &Survey->Settings, "levels' fields", "level_settings", &Game->Settings) &&
            DesignTopStruct(Design, &Survey->TileData, "tiles' fields", "tile_data", &Game->TileData) &&
            (ObjectCount * Game->Entity.Size <= MAX_ENTITY_BYTES ||
-            FailImport(&Survey->Import->Report, Survey->Import->Path,
-                       "its %llu objects have %u different fields, which would take over 2 GiB as one struct",
-                       (unsigned long long)ObjectCount, Game->Entity.MemberCount - ROLE_COUNT));
+            FailImport(
+                &Survey->Import->Report, Survey->Import->Path,
+                "its %llu objects have %u different fields, which would take over 512 MiB as one struct",
+                (unsigned long long)ObjectCount, Game->Entity.MemberCount - ROLE_COUNT));
 }

@@ -31,7 +31,7 @@ tiled_image ReadTiledImage(tiled_reader *Reader, const node *Owner) {
     Result.Path = FindTiledImagePath(Reader->Import, Image, TextOf(Source));
     if (!Result.Path || Reader->Import->Report.HasFailed)
         return Result;
-    const art_image *Loaded = LoadImportedImage(Result.Path, Result.Key, Image);
+    const art_image *Loaded = LoadImportedImage(Result.Path, Image);
     Result.IsLoaded = Loaded->Pixels != NULL;
     if (Result.IsLoaded)
         Result.Size = (pixels){Loaded->Width, Loaded->Height};

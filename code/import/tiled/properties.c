@@ -5,7 +5,7 @@ static import_value ReadTypedProperty(tiled_types *Types, node *Property);
 static import_value ReadBareValue(tiled_types *Types, node *Node, const import_type *Declared);
 
 const char *TiledClassOfNode(const node *Node) {
-    const char *Type = GetText(Node, "type", ""), *Class = GetText(Node, "class", "");
+    const char *Type = GetName(Node, "type", ""), *Class = GetName(Node, "class", "");
     if (Type[0] && Class[0] && !DoStringsMatch(Type, Class))
         WarnAt(Node, "the class '%.*s' is not kept, as the type '%.*s' takes its place",
                Quoted(TextOf(Class)), Quoted(TextOf(Type)));
@@ -282,7 +282,7 @@ static import_value ReadTypedProperty(tiled_types *Types, node *Property) {
         Value = Default ? Default : GetChild(Property, ELEMENT_TEXT);
     }
     import_type Type = TypeNamedByNode(GetChild(Property, "type"), Value);
-    Type.TypeName = TextOfNode(TypeName || IsXml ? TypeName : GetChild(Property, "propertyType"), NULL);
+    Type.TypeName = NameOfNode(TypeName || IsXml ? TypeName : GetChild(Property, "propertyType"), NULL);
     b32 HoldsItsItems = IsXml && !Value && (Type.IsList || Type.Kind == Import_Struct);
     return ReadValueAs(Types, Type, HoldsItsItems ? Property : Value, Property);
 }
