@@ -428,11 +428,13 @@ TEST(AThousandLayersDeclareOnlyTheLinesInView) {
     assert_in_range(Editor->Gui.UI.Elements.Count, 1, 600);
 }
 
-TEST(AGameWithoutChunksDoesNotListThem) {
+TEST(AGameWithoutChunksNeitherListsNorPaintsThem) {
     game Game = DescribeGame();
     Game = (game){.Entity = Game.Entity, .Enums = Game.Enums, .EnumCount = Game.EnumCount};
     const char *Path = PutFile("levels/a.omm", Literal("//FORMAT Version\n2\n" SOME_LAYERS));
     Editor = StartEditorAt(Game, Path, 1100, 1000);
     assert_string_equal(Listed(), "Front Entities Decor >Vines >Moss Walls Sky ");
     assert_contains(Screen(), "Active: Entities");
+    Do("click Tools/Rect\ndrag-cell 0 0 1 0");
+    assert_int_equal(CountRows(OpenDocument(&Editor->Board)->Level, Table_Entities), 2);
 }

@@ -100,8 +100,9 @@ b32 ChooseStamp(toolbox *Tools, text Prefab) {
 }
 
 b32 UsesEntities(const toolbox *Tools) {
+    b32 PaintsChunks = Tools->Choice == Choice_Chunks && HasChunks(Tools->Board->Schema);
     return IsToolChosen(Tools, "Place") ||
-           (CurrentTool(Tools)->Paints && Tools->Choice != Choice_Chunks && !WorksOnLayerCells(Tools));
+           (CurrentTool(Tools)->Paints && !PaintsChunks && !WorksOnLayerCells(Tools));
 }
 
 b32 IsTypeInUse(toolbox *Tools, table_id Table, text Type) {
