@@ -306,7 +306,7 @@ TEST(ANewGamesEntitiesFollowTheFieldsThatGiveTheirLook) {
     ShellOk("$T new g --from keep.ldtk && "
             "cc -fsyntax-only -Wall -Wextra -Werror -I\"${T%/*}/kit/include\" g/code/game/game.c");
     const char *Source = GetFile("g/code/game/game.c").Data;
-    assert_contains(Source, "[LootKind_Gold] = {\"Go\", .Color = {255, 215, 0, 255},");
+    assert_contains(Source, "[LootKind_Gold] = {.Initials = \"Go\",");
     assert_contains(Source, ".Image = {.File = \"images/stone.png\", 0, 16, 8, 8}},\n    [LootKind_LongBow]");
     assert_contains(Source, "Entity_Door)\n        ShowEntry(&Look, LooksOfLootKind,");
     assert_contains(Source, "Entity_Guard)\n        Look.Color = Entity->Cloak;");
@@ -322,6 +322,7 @@ TEST(IidsAndNullsAreKeptWhereAMemberTakesThem) {
     outcome New = Shell("$T new g --from keep.ldtk");
     assert_lacks(New.Err, "iid");
     assert_lacks(New.Err, "null");
+    assert_contains(GetFile("g/code/game/structs.h").Data, "same one.\")\nDESCRIBED_STRUCT(entity,");
     const char *Level = GetFile("g/data/levels/Gate.omm").Data;
     assert_contains(Level, "//IID ID Iid\n1 \"guard\"\n2 \"front door\"\n");
     assert_contains(Level, "//LEVEL_IID Iid\n\"gate\"\n");

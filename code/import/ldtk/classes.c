@@ -204,7 +204,8 @@ static void AddLdtkIidField(ldtk_reader *Reader, u32 Index, import_field *Fields
     if (Own->HasIid)
         Fields[Class->FieldCount++] = (import_field){
             {IsTaken ? "ldtk iid" : LDTK_IID, {.Kind = Import_Text}, .IsNull = true, .From = Own->From},
-            .Help = "Its iid in LDtk. A copy has the same one."};
+            .Help = "Its iid in LDtk. A copy has the same one.",
+            .ComesLast = true};
 }
 
 static void ReadLdtkFields(class_reader *Classes, u32 Index, const node *Owner, const char *ListName) {

@@ -95,6 +95,7 @@ typedef struct {
     const char *const *RefersTo; // The names of the classes that it may refer to, up to a null. Null for any.
     b32 IsLoop;                  // Its points form a closed path.
     field_look Look;
+    b32 ComesLast; // In a new game, after the fields of every class.
 } import_field;
 
 typedef enum { ClassUse_Object = 1, ClassUse_Level = 2, ClassUse_Tile = 4, ClassUse_Value = 8 } class_use;

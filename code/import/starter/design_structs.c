@@ -50,11 +50,18 @@ static b32 CanNameAfterClass(const struct_design *Job, const found_field *Field)
     return !IsNameOfObjectField(&Survey->Names, TextOf(Long));
 }
 
-// The other editor's own fields come first.
-static void GroupFields(struct_design *Job, b32 AreBuiltIn) {
+// The order of the members.
+typedef enum { FieldRank_BuiltIn, FieldRank_Usual, FieldRank_Last } field_rank;
+
+static field_rank RankOfField(const found_field *Field) {
+    b32 ComesLast = Field->Definition && Field->Definition->ComesLast;
+    return Field->BuiltIn ? FieldRank_BuiltIn : ComesLast ? FieldRank_Last : FieldRank_Usual;
+}
+
+static void GroupFields(struct_design *Job, field_rank Rank) {
     ForEach(found_field *const, Next, &Job->Struct->Fields) {
         found_field *Field = *Next;
-        if ((Field->BuiltIn != NULL) != AreBuiltIn)
+        if (RankOfField(Field) != Rank)
             continue;
         u64 Key = HashName(TextOf(Field->Name));
         b32 IsNew = AddMapped(&Job->GroupByName, Key, Job->Groups.Count + 1);
@@ -248,8 +255,8 @@ static b32 DesignGroupedMembers(struct_design *Job) {
 static b32 DesignStruct(game_design *Design, found_struct *Struct, u32 Depth) {
     struct_design Job = {Design, .Struct = Struct};
     Struct->IsBeingDesigned = true;
-    GroupFields(&Job, true);
-    GroupFields(&Job, false);
+    for (field_rank Rank = FieldRank_BuiltIn; Rank <= FieldRank_Last; Rank++)
+        GroupFields(&Job, Rank);
     b32 Ok = DesignInnerStructs(&Job, Depth) && DesignGroupedMembers(&Job);
     Struct->IsBeingDesigned = false;
     if (Ok && Struct->From) {

@@ -118,10 +118,9 @@ static void PrintLooksOfEnum(buffer *Out, const game_project *Project, const fou
                  Enum->Name, BufferString(&Prefix));
     for (const import_entry *Entry = Own->Entries; Entry < Own->Entries + Own->EntryCount; Entry++) {
         const char *Name = FindSurveyedEntry(Enum, Entry->Name)->Name;
-        color Color = Entry->Color;
         AppendFormat(Out, "    [%s_%s] = {", BufferString(&Prefix), Name);
+        AppendText(Out, Literal(".Initials = "));
         PrintInitials(Out, Name);
-        AppendFormat(Out, ", .Color = {%u, %u, %u, %u}", Color.R, Color.G, Color.B, Color.A);
         if (Entry->Tileset)
             PrintImage((c_writer){Out, SOURCE_BREAK}, Project, Entry->Tileset - 1, 1, Entry->ImagePart);
         AppendText(Out, Literal("},\n"));

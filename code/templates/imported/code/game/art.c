@@ -16,7 +16,6 @@ void ShowEntry(look *Look, const look *Entries, size_t Count, u32 Value) {
     if (Value >= Count || !Entries[Value].Initials)
         return;
     Look->Initials = Entries[Value].Initials;
-    Look->Color = Entries[Value].Color.A ? Entries[Value].Color : Look->Color;
     Look->Image = Entries[Value].Image.File ? Entries[Value].Image : Look->Image;
 }
 

@@ -38,7 +38,7 @@ typedef struct {
 u32 ValueAt(const level *Level, const char *LayerName, v2 Pos);
 
 look GetLook(const entity *Entity);
-// Gives a look the initials, colour and image of an enum's entry, as far as that has them.
+// Gives a look the initials and image of an enum's entry, as far as that has them.
 void ShowEntry(look *Look, const look *Entries, size_t Count, u32 Value);
 void DrawEntity(const game_context *Context, const entity *Entity);
 play_outcome Tick(const play_context *Play);
